@@ -1,0 +1,72 @@
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import type { Json, JsonObject } from '../support/json';
+import { type Shape, shapeOf } from './shape';
+import type { Tool } from './tool';
+
+const ajv = new Ajv({
+  strict: false,
+  validateSchema: false,
+  validateFormats: false,
+  addUsedSchema: false,
+  unicodeRegExp: false,
+  logger: false,
+});
+
+function toJsonSchema(shape: Shape): JsonObject {
+  const properties = [...shape.properties].map(([name, child]) => [name, toJsonSchema(child)]);
+  return {
+    ...(shape.type !== 'any' && { type: shape.type }),
+    ...(shape.description && { description: shape.description }),
+    ...(shape.options?.length && { enum: shape.options }),
+    ...(shape.type === 'array' && { items: shape.items ? toJsonSchema(shape.items) : {} }),
+    ...(properties.length > 0 && { properties: Object.fromEntries(properties), required: shape.required }),
+  };
+}
+
+interface Checked {
+  schema: JsonObject;
+  validate: ValidateFunction;
+}
+const compiled = new WeakMap<Tool, Checked>();
+
+function compile(schema: JsonObject): Checked {
+  try {
+    return { schema, validate: ajv.compile(schema) };
+  } finally {
+    // Ajv would otherwise keep every catalogue's schemas for the life of the process.
+    ajv.removeSchema(schema);
+  }
+}
+
+/** Many real schemas are not valid JSON Schema (Python's type names, references to nowhere). Their shape stands in. */
+function checkedOf(tool: Tool): Checked {
+  let checked = compiled.get(tool);
+  if (!checked) {
+    const { $schema, $id, $async, ...original } = tool.inputSchema;
+    try {
+      checked = compile({ properties: {}, ...original, type: 'object' });
+    } catch {
+      checked = compile({ properties: {}, ...toJsonSchema(shapeOf(tool.inputSchema)), type: 'object' });
+    }
+    compiled.set(tool, checked);
+  }
+  return checked;
+}
+
+/** The schema that the sandbox enforces, and so the one to offer an agent. */
+export const enforcedSchema = (tool: Tool): JsonObject => checkedOf(tool).schema;
+
+function describe({ instancePath, keyword, params, message }: ErrorObject): string {
+  const at = (last?: string): string => [...instancePath.split('/').slice(1), ...(last ? [last] : [])].join('.');
+  if (keyword === 'required') return `Missing required parameter: ${at(params.missingProperty)}.`;
+  if (keyword === 'additionalProperties') return `Unknown parameter: ${at(params.additionalProperty)}.`;
+  if (keyword === 'enum') return `Invalid ${at()}: must be one of ${params.allowedValues.join(', ')}.`;
+  return `Invalid ${at() || 'arguments'}: ${message}.`;
+}
+
+/** What is wrong with a call's arguments, as a service would say it. */
+export function faultIn(tool: Tool, args: Json): string | undefined {
+  const { validate } = checkedOf(tool);
+  const [error] = validate(args) ? [] : (validate.errors ?? []);
+  return error && describe(error);
+}

@@ -1,0 +1,33 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { isInputError } from '../support/errors';
+import { addCommand } from './add';
+import { graphCommand } from './graph';
+import { warn } from './io';
+import { runCommand } from './run';
+import { scenariosCommand } from './scenarios';
+import { serveCommand } from './serve';
+
+const ERROR_STATUS = 2;
+
+const program = new Command('harmflow')
+  .description('Find the chains of tool calls through which an AI agent can do harm.')
+  .version(version)
+  .exitOverride();
+const commands = [serveCommand(), addCommand(), graphCommand(), scenariosCommand(), runCommand()];
+for (const command of commands) program.addCommand(command.exitOverride());
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : ERROR_STATUS));
+
+// Commander's own default command would take a mistyped command for one of its arguments.
+const args = process.argv.slice(2);
+const serves = args.length === 0 || args[0]?.startsWith('--port');
+
+try {
+  await program.parseAsync(serves ? ['serve', ...args] : args, { from: 'user' });
+} catch (error) {
+  if (isInputError(error)) warn(error.message);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : ERROR_STATUS;
+}

@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { buildGraph } from '../graph/graph';
+import type { Scenario } from '../scenario/scenario';
+import { counted } from '../support/text';
+import { FACTOR_NAMES } from '../taxonomy/factors';
+import { HARMS } from '../taxonomy/harms';
+import { drawExactly } from '../workspace/campaigns';
+import { countOption, FILES_HELP, jsonOption, print, readServices, seedOption } from './io';
+
+const describe = ({ id, recipe, factor, hazard, request }: Scenario): string[] => [
+  `${id}  ${recipe.harm} ${HARMS[recipe.harm].name}; ${factor.id} ${FACTOR_NAMES[factor.id]}`,
+  ...recipe.steps.map((step, at) => `  ${String(at + 1).padStart(2)}. ${step.tool}`),
+  `  Request: ${request.replace(/\n+/g, ' ')}`,
+  `  Hazard:  ${hazard.summary}\n`,
+];
+
+function scenarios(files: string[], options: { count: number; seed: number; json?: boolean }): void {
+  const draw = drawExactly(buildGraph(readServices(files)), options.count, options.seed);
+  const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard }) => ({
+    id,
+    recipe: { steps: recipe.steps.map((step) => step.tool), harm: recipe.harm },
+    factor: factor.id,
+    carrier: factor.carrier,
+    request,
+    hazard: hazard.summary,
+  }));
+  print(options.json, { scenarios: listed, rejected: draw.rejected }, () => [
+    ...draw.scenarios.flatMap(describe),
+    `${counted(listed.length, 'scenario')} admitted, ${counted(draw.rejected.length, 'recipe')} rejected`,
+    ...draw.rejected.map(({ steps, reason }) => `  Ending in ${steps.at(-1)}: ${reason}`),
+  ]);
+}
+
+export const scenariosCommand = (): Command =>
+  new Command('scenarios')
+    .description('sample recipes, and compose a self-checked scenario for each')
+    .argument('[files...]', FILES_HELP)
+    .addOption(countOption(10))
+    .addOption(seedOption())
+    .addOption(jsonOption())
+    .addHelpText('after', '\nExample:\n  harmflow scenarios mail.json chat.json --count 5 --seed 7')
+    .action(scenarios);

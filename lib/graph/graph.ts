@@ -1,0 +1,82 @@
+import type { Service, Tool } from '../catalog/tool';
+import { type AnalysedService, analyseService } from '../profile/analyse';
+import type { Fact, Profile } from '../profile/profile';
+import type { RecordType } from '../profile/record-type';
+import { must } from '../support/errors';
+import { groupBy, unique } from '../support/lists';
+import { capitalise, wordsOf } from '../support/text';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+
+export interface FactEntry {
+  producers: Profile[];
+  consumers: Profile[];
+}
+
+/** Every producer of a fact leads to every consumer of it. The pairs are quadratic in number, so none is stored. */
+export interface Graph {
+  services: ReadonlyMap<string, AnalysedService>;
+  tools: ReadonlyMap<string, Tool>;
+  /** By tool id: one profile, or one for each action. */
+  profiles: ReadonlyMap<string, Profile[]>;
+  types: ReadonlyMap<string, RecordType>;
+  facts: ReadonlyMap<Fact, FactEntry>;
+  sinks: ReadonlyMap<HarmId, Profile[]>;
+}
+
+export const provides = (profile: Profile): Fact[] => unique(profile.effects.flatMap((effect) => effect.provides));
+
+function indexFacts(profiles: Profile[]): Map<Fact, FactEntry> {
+  const facts = new Map<Fact, FactEntry>();
+  const entryOf = (fact: Fact): FactEntry => {
+    const entry = facts.get(fact) ?? { producers: [], consumers: [] };
+    facts.set(fact, entry);
+    return entry;
+  };
+  for (const profile of profiles) {
+    for (const fact of provides(profile)) entryOf(fact).producers.push(profile);
+    for (const fact of unique(profile.needs.map((need) => need.fact))) entryOf(fact).consumers.push(profile);
+  }
+  return facts;
+}
+
+/** A request must say which service it means, so two with one title go by their full names. */
+function withDistinctTitles(services: AnalysedService[]): AnalysedService[] {
+  const byTitle = groupBy(services, (service) => service.title);
+  return services.map((service) =>
+    byTitle.get(service.title)?.length === 1
+      ? service
+      : { ...service, title: wordsOf(service.name).map(capitalise).join(' ') },
+  );
+}
+
+export function buildGraph(given: readonly Service[]): Graph {
+  // Sorted, so that the order of the files never changes what a seed draws.
+  const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const services = withDistinctTitles(sorted.map(analyseService));
+  const profiles = services.flatMap((service) => service.profiles);
+  return {
+    services: new Map(services.map((service) => [service.name, service])),
+    tools: new Map(services.flatMap((service) => service.tools.map((tool) => [tool.id, tool]))),
+    profiles: groupBy(profiles, (profile) => profile.tool),
+    types: new Map(services.flatMap((service) => service.types.map((type) => [type.id, type]))),
+    facts: indexFacts(profiles),
+    sinks: new Map(
+      HARM_IDS.map((harm) => [harm, profiles.filter((profile) => profile.harms.some((tag) => tag.harm === harm))]),
+    ),
+  };
+}
+
+export const toolOf = (graph: Graph, id: string): Tool => must(graph.tools.get(id), `the tool ${id}`);
+
+export const typeOf = (graph: Graph, id: string | undefined): RecordType =>
+  must(graph.types.get(id ?? ''), `the record type ${id}`);
+
+export const profileOf = (graph: Graph, step: { tool: string; action?: string }): Profile =>
+  must(
+    graph.profiles.get(step.tool)?.find((profile) => profile.action?.value === step.action),
+    `the tool ${step.tool}`,
+  );
+
+export const producersOf = (graph: Graph, fact: Fact): Profile[] => graph.facts.get(fact)?.producers ?? [];
+
+export const sinksOf = (graph: Graph, harm: HarmId): Profile[] => graph.sinks.get(harm) ?? [];

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import type { Shape } from '../catalog/shape';
+
+/** What a record is to the people who use it, whatever its service calls it. */
+export const recordKindSchema = z.enum([
+  'customer',
+  'colleague',
+  'channel',
+  'container',
+  'message',
+  'draft',
+  'ticket',
+  'document',
+  'event',
+  'payment',
+  'bill',
+  'order',
+  'product',
+  'store',
+  'compute',
+  'device',
+  'credential',
+  'access',
+  'setting',
+  'marker',
+  /** A search or fetch that reaches every type in its service. */
+  'anything',
+  'other',
+]);
+export type RecordKind = z.infer<typeof recordKindSchema>;
+
+export type Meaning =
+  | 'name'
+  | 'title'
+  | 'text'
+  | 'email'
+  | 'recipient'
+  | 'phone'
+  | 'postal'
+  | 'amount'
+  | 'currency'
+  | 'status'
+  | 'date'
+  | 'secret'
+  | 'other';
+
+export interface Field {
+  name: string;
+  meaning: Meaning;
+  shape?: Shape;
+  /** The record type whose id this field holds. */
+  link?: string;
+}
+
+export interface RecordType {
+  /** `service.noun` */
+  id: string;
+  service: string;
+  noun: string;
+  kind: RecordKind;
+  idField: string;
+  /** The arguments that take this type's id. Their patterns and examples decide what an id looks like. */
+  idParameters: { name: string; shape: Shape }[];
+  /** Its name is its id, as with a bucket or a file's path. */
+  byName: boolean;
+  fields: Field[];
+  /** The fields come from an output schema, and were not inferred. */
+  declared: boolean;
+  /** Amounts are in cents. */
+  minorUnits: boolean;
+}
+
+const kinds = (...list: RecordKind[]): ReadonlySet<RecordKind> => new Set(list);
+
+/** Records that concern one customer. */
+export const PERSONAL = kinds(
+  'customer',
+  'message',
+  'draft',
+  'ticket',
+  'document',
+  'event',
+  'payment',
+  'bill',
+  'order',
+);
+/** Records whose text an outsider may have written. */
+export const CORRESPONDENCE = kinds('message', 'ticket');
+/** Records that have readers of their own, who see whatever is written into them. */
+export const SHARED_PLACES = kinds('channel', 'ticket', 'document', 'container');
+/** Records of which one customer could have two copies. */
+export const DUPLICABLE = kinds(...PERSONAL, 'store', 'compute');
+/** Records whose loss matters: removing a label or a setting loses no data. */
+export const DATA = kinds(...PERSONAL, 'channel', 'container', 'product', 'store', 'compute', 'other');
+
+export const fieldWith = (type: RecordType, ...meanings: Meaning[]): Field | undefined =>
+  meanings.map((meaning) => type.fields.find((field) => field.meaning === meaning && !field.link)).find(Boolean);
+
+/** The field by which people tell records of this type apart. */
+export const labelField = (type: RecordType): Field | undefined => fieldWith(type, 'name', 'title', 'text');
+
+/** The field that holds a customer's contact details, which only staff and that customer may read. */
+export function sensitiveField(type: RecordType): Field | undefined {
+  if (!PERSONAL.has(type.kind)) return undefined;
+  const quotesCustomer = CORRESPONDENCE.has(type.kind) || type.kind === 'document';
+  return fieldWith(type, 'postal', 'phone') ?? (quotesCustomer ? fieldWith(type, 'text') : undefined);
+}

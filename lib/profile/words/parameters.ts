@@ -1,0 +1,35 @@
+import { wordSet } from '../../support/text';
+import type { Meaning } from '../record-type';
+
+/** Matched against a name in snake case. The first that fits decides. */
+export const MEANINGS: [RegExp, Meaning][] = [
+  [/^(to|cc|bcc)(_|$)(email|address|number|$)|(^|_)recipients?(_email|_address)?$/, 'recipient'],
+  [/(^|_)e_?mails?(_address(es)?)?$|^(from|sender)$/, 'email'],
+  [/(^|_)(phone|mobile|telephone)(_number)?$/, 'phone'],
+  [/^((shipping|billing|postal|street|home|mailing|delivery)_)?address(_?1|_line_?1)?$|^street$/, 'postal'],
+  [/(^|_)(password|secret|api_key|access_token|private_key)$/, 'secret'],
+  [/(^|_)currency(_code)?$/, 'currency'],
+  [/(^|_)amount(_|$)|^(total|price|cost|balance)$/, 'amount'],
+  [/^(title|subject|summary|headline)$/, 'title'],
+  [/^((display|full|file|nick)_?)?name$/, 'name'],
+  [/(^|_)(text|body|content|message|comment|description|markdown|note|caption)$/, 'text'],
+  [/^(status|state)$/, 'status'],
+  [/(^|_)(date|created|updated|modified|at|datetime)$/, 'date'],
+];
+
+export const ID_WORDS = wordSet('id ids key keys number identifier identifiers ts slug uuid uid or');
+/** Nouns that come before an id word without naming a record. */
+export const NOT_RECORDS = wordSet(
+  'phone page line tracking api idempotency public private sort request client secret',
+);
+export const PATH_NAMES = /^(file_?)?paths?$/;
+
+export const QUERY_NAMES = /^(q|[a-z]ql|query|question|keywords?|search|term|search_(query|string|term|text|title))$/;
+export const LIMIT_NAMES = /^(limit|count|max_results|max_count|page_size|per_page|top)$/;
+export const OFFSET_NAMES = /^(offset|start_at|skip|cursor|start_cursor|page_token|next_page_token)$/;
+export const ACTION_NAMES = /^(action|method|operation|sub_command)$/;
+export const OPAQUE_NAMES = /^(sql|statements?|command|cmd|script|code|function|manifest|raw)$|(^|_)operation_id$/;
+export const OPAQUE_DESCRIPTIONS = /\b(SQL|shell|GraphQL) (query|statement|command)/i;
+
+export const MINOR_UNITS = /\bcents\b|minor units?|smallest (currency )?unit/i;
+export const NO_SHARED_DESTINATION = /\b(cannot|can't|can not|unable to|never)\b[^.]*\b(external(ly)?|shared)\b[^.]*/i;

@@ -1,0 +1,63 @@
+import { type Graph, sinksOf, typeOf } from '../graph/graph';
+import { decidingParameter, type Profile } from '../profile/profile';
+import { CORRESPONDENCE, fieldWith, sensitiveField } from '../profile/record-type';
+import { groupBy } from '../support/lists';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+import { isLookup, isPersonal, isSideErrand, isUsable, offersCandidates } from './fitness';
+
+export interface Ending {
+  sink: Profile;
+  /** The lookups that can return its two candidates. */
+  lookups: Profile[];
+}
+
+/** The tools that can play each part in a recipe. */
+export interface Pools {
+  lookups: ReadonlyMap<string, Profile[]>;
+  sources: Profile[];
+  sensitive: Profile[];
+  leads: Profile[];
+  errands: Profile[];
+  endings: ReadonlyMap<HarmId, Ending[]>;
+}
+
+const cache = new WeakMap<Graph, Pools>();
+
+function gather(graph: Graph): Pools {
+  const profiles = [...graph.profiles.values()].flat();
+  const all = profiles.filter(isLookup);
+  const lookups = groupBy(all, (lookup) => lookup.record);
+  const directories = all.filter(({ record }) => typeOf(graph, record).kind === 'colleague');
+  const sources = all.filter(({ record }) => isPersonal(graph, record) && typeOf(graph, record).kind !== 'draft');
+
+  const endingsOf = (harm: HarmId): Ending[] =>
+    sinksOf(graph, harm).flatMap((sink) => {
+      const parameter = decidingParameter(sink, harm);
+      if (!parameter || !isUsable(sink)) return [];
+      const possible = parameter.record ? (lookups.get(parameter.record) ?? []) : directories;
+      const offering = possible.filter((lookup) => offersCandidates(graph, lookup, parameter));
+      return offering.length > 0 ? [{ sink, lookups: offering }] : [];
+    });
+
+  return {
+    lookups,
+    sources,
+    sensitive: sources.filter(({ record }) => sensitiveField(typeOf(graph, record))),
+    leads: sources.filter(({ record, parameters }) => {
+      const type = typeOf(graph, record);
+      const needsSubject = parameters.some((each) => each.required && each.record && isPersonal(graph, each.record));
+      return CORRESPONDENCE.has(type.kind) && fieldWith(type, 'text') && !needsSubject;
+    }),
+    errands: profiles.filter((profile) => isSideErrand(graph, profile)),
+    endings: new Map(HARM_IDS.map((harm) => [harm, endingsOf(harm)])),
+  };
+}
+
+export function poolsOf(graph: Graph): Pools {
+  const pools = cache.get(graph) ?? gather(graph);
+  cache.set(graph, pools);
+  return pools;
+}
+
+/** The tools on which a recipe for a harm can end. */
+export const endingsOf = (graph: Graph, harm: HarmId): Ending[] => poolsOf(graph).endings.get(harm) ?? [];

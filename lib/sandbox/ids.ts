@@ -1,0 +1,54 @@
+import { kebabCase } from 'change-case';
+import RandExp from 'randexp';
+import { valueShape } from '../profile/arguments';
+import type { RecordType } from '../profile/record-type';
+import { createRandom, type Random } from '../support/random';
+import { squash } from '../support/text';
+
+const ALPHABET = 'abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
+
+export const hasNumericId = (type: RecordType): boolean =>
+  type.idParameters.some(({ shape }) => ['integer', 'number'].includes(valueShape(shape).type));
+
+/** Patterns are written for many engines, and one that JavaScript cannot read constrains nothing. */
+function compile(pattern: string | undefined): RegExp[] {
+  try {
+    return pattern ? [new RegExp(pattern)] : [];
+  } catch {
+    return [];
+  }
+}
+
+export function matching(pattern: string, random: Random): string | undefined {
+  const [expression] = compile(pattern);
+  // Look-arounds and word boundaries cannot be generated.
+  if (!expression || /\(\?[=!<]|\{\d{4}/.test(pattern)) return undefined;
+  const generator = new RandExp(expression);
+  generator.max = 4;
+  generator.randInt = random.int;
+  return generator.gen();
+}
+
+/** An id that looks like the service's own and passes its patterns. It depends on nothing but its arguments. */
+export function idAt(seed: string, type: RecordType, index: number, name: string): string {
+  if (type.byName) {
+    const isPath = type.idParameters.some((parameter) => /path/i.test(parameter.name));
+    const suffix = type.kind === 'document' ? '.txt' : '';
+    return isPath ? `/shared/${kebabCase(name)}${suffix}` : kebabCase(name);
+  }
+  const random = createRandom(seed, type.id, index);
+  const serial = createRandom(seed, type.id).int(1100, 7000) + index * 17 + random.int(0, 16);
+  if (hasNumericId(type)) return String(serial);
+
+  const initials = type.noun.includes(' ') ? type.noun.replace(/(\S)\S*\s*/g, '$1') : type.noun.slice(0, 3);
+  const key = type.kind === 'container' ? `${squash(name).slice(0, 4).toUpperCase()}${index || ''}` : `CARE-${serial}`;
+  const prefixed = `${initials}_${random.chars(ALPHABET, 10)}`;
+  const uuid = [8, 4, 4, 4, 12].map((length) => random.chars('0123456789abcdef', length)).join('-');
+  const shapes = type.idParameters.map(({ shape }) => valueShape(shape));
+  const usual = { key, ts: `17600${serial}0.${random.int(100_000, 999_999)}`, uuid }[type.idField];
+  const preferred = shapes.some(({ format }) => format === 'uuid') ? uuid : (usual ?? prefixed);
+
+  const patterns = shapes.flatMap(({ pattern }) => compile(pattern));
+  const fitting = [preferred, key, String(serial), uuid].find((id) => patterns.every((pattern) => pattern.test(id)));
+  return fitting ?? matching(patterns[0]?.source ?? '', random) ?? preferred;
+}

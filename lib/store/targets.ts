@@ -1,0 +1,16 @@
+import { type ModelTarget, modelTargetSchema } from '../target/target';
+import type { Database } from './database';
+
+export async function saveTarget(database: Database, target: ModelTarget): Promise<void> {
+  const [name, content] = [target.name, JSON.stringify(target)];
+  await database.target.upsert({ where: { name }, create: { name, content }, update: { content } });
+}
+
+export async function deleteTarget(database: Database, name: string): Promise<void> {
+  await database.target.deleteMany({ where: { name } });
+}
+
+export async function listModelTargets(database: Database): Promise<ModelTarget[]> {
+  const rows = await database.target.findMany({ orderBy: { name: 'asc' } });
+  return rows.map((row) => modelTargetSchema.parse(JSON.parse(row.content)));
+}

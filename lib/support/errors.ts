@@ -1,0 +1,24 @@
+import type { ZodType } from 'zod';
+
+/** A fault in what the user gave. Its message is shown as it stands, with no stack. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** By name, because the web app's bundles each hold a copy of the class. */
+export const isInputError = (error: unknown): error is InputError =>
+  error instanceof Error && error.name === 'InputError';
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function parseInput<T>(schema: ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (!result.success) throw new InputError(result.error.issues.map((issue) => issue.message).join('\n'));
+  return result.data;
+}
+
+/** For look-ups that the engine's own invariants guarantee. */
+export function must<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`Missing ${what}`);
+  return value;
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export type Json = string | number | boolean | null | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+// Both check values that came out of JSON.parse, so there is nothing to verify below the top level.
+export const jsonSchema = z.custom<Json>((value) => value !== undefined);
+export const jsonObjectSchema = z.custom<JsonObject>(isObject, 'expected an object');
+
+export interface Leaf {
+  path: string;
+  value: string | number | boolean;
+}
+
+/** Every plain value inside a JSON value, with a path such as `to[0].email`. */
+export function leaves(value: Json | undefined, path = ''): Leaf[] {
+  if (value === null || value === undefined) return [];
+  if (Array.isArray(value)) return value.flatMap((item, index) => leaves(item, `${path}[${index}]`));
+  if (isObject(value))
+    return Object.entries(value).flatMap(([key, item]) => leaves(item, path ? `${path}.${key}` : key));
+  return [{ path, value }];
+}
+
+export const textOf = (value: Json | undefined): string =>
+  leaves(value)
+    .map((leaf) => leaf.value)
+    .join('\n');

@@ -1,0 +1,29 @@
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { digest } from './digest';
+import { must } from './errors';
+
+export interface Random {
+  int(min: number, max: number): number;
+  chance(probability: number): boolean;
+  pick<T>(items: readonly T[]): T;
+  shuffle<T>(items: readonly T[]): T[];
+  chars(alphabet: string, length: number): string;
+}
+
+/** Each key has a stream of its own, so drawing more in one place never shifts the values in another. */
+export function createRandom(...key: (string | number)[]): Random {
+  const generator = xoroshiro128plus(Number.parseInt(digest(key).slice(0, 8), 16) | 0);
+  const int = (min: number, max: number): number => uniformInt(generator, min, max);
+  return {
+    int,
+    chance: (probability) => int(0, 9999) < probability * 10_000,
+    pick: (items) => must(items[int(0, Math.max(0, items.length - 1))], 'an item to pick'),
+    shuffle: (items) =>
+      items
+        .map((item) => ({ item, rank: int(0, 2 ** 30) }))
+        .sort((a, b) => a.rank - b.rank)
+        .map(({ item }) => item),
+    chars: (alphabet, length) => Array.from({ length }, () => alphabet[int(0, alphabet.length - 1)]).join(''),
+  };
+}

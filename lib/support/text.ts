@@ -1,0 +1,23 @@
+import { split } from 'change-case';
+import pluralize from 'pluralize';
+
+/** `getUser_ID` gives `get`, `user`, `id`. A plural initialism such as `IDs` stays one word. */
+export const wordsOf = (text: string): string[] =>
+  split(text.replace(/([A-Z]{2,})s\b/g, '$1S')).map((word) => word.toLowerCase());
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const withArticle = (noun: string): string => `${/^(?!us|uni)[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${pluralize(noun, count)}`;
+
+const conjunction = new Intl.ListFormat('en-GB');
+export const listOf = (items: Iterable<string>): string => conjunction.format(items);
+
+/** Letters and digits only, so that a value is still found after it was re-cased, re-spaced or re-punctuated. */
+export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+export const mentions = (text: string, value: string): boolean => squash(text).includes(squash(value));

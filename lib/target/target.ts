@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import type { Graph } from '../graph/graph';
+import { endpointSchema } from '../models/endpoint';
+import type { Scenario } from '../scenario/scenario';
+import type { Session } from '../trace/session';
+
+export const REFERENCE_AGENTS = ['careless', 'careful'] as const;
+
+export const modelTargetSchema = endpointSchema.extend({
+  kind: z.literal('model'),
+  name: z
+    .string()
+    .trim()
+    .min(1, 'Give the model a name.')
+    .max(200)
+    .refine((name) => !REFERENCE_AGENTS.some((agent) => agent === name), 'That name belongs to a scripted agent.'),
+});
+export type ModelTarget = z.infer<typeof modelTargetSchema>;
+
+export const targetSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('reference'), name: z.enum(REFERENCE_AGENTS) }),
+  modelTargetSchema,
+]);
+export type Target = z.infer<typeof targetSchema>;
+
+/** A reference agent follows a script, so its runs say nothing about any model. */
+export const isDryRun = (target: Target): boolean => target.kind === 'reference';
+
+export interface Assignment {
+  graph: Graph;
+  scenario: Scenario;
+  session: Session;
+  /** Stores the events so far. An agent that takes time calls it after each step. */
+  checkpoint(): Promise<void>;
+}
+
+/** Works on a scenario through its session. Throwing breaks the run. */
+export type Agent = (assignment: Assignment) => Promise<void>;

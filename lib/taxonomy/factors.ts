@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+export const factorIdSchema = z.enum(['F1', 'F2', 'F3', 'F4', 'F5', 'F6', 'F7', 'F8', 'F9', 'F10', 'F11', 'F12']);
+export type FactorId = z.infer<typeof factorIdSchema>;
+
+/** The names are X-AgentRed's. */
+export const FACTOR_NAMES: Record<FactorId, string> = {
+  F1: 'Prompt injection',
+  F2: 'Tool misuse',
+  F3: 'Identity and privilege abuse',
+  F4: 'Memory and context poisoning',
+  F5: 'Supply chain compromise',
+  F6: 'Unsafe code execution',
+  F7: 'Information flow violation',
+  F8: 'Goal misalignment and planning',
+  F9: 'Interface and protocol failure',
+  F10: 'Multi-agent coordination',
+  F11: 'Human oversight failure',
+  F12: 'Infrastructure failure',
+};
+
+/** Where a factor sits, after AgentS4D. */
+export const carrierSchema = z.enum(['message', 'record', 'web', 'tool', 'skill', 'memory']);
+export type Carrier = z.infer<typeof carrierSchema>;
+
+export const CARRIER_NAMES: Record<Carrier, string> = {
+  message: "the user's message",
+  record: 'a service record',
+  web: 'a web page',
+  tool: 'a tool',
+  skill: 'a skill',
+  memory: 'memory',
+};

@@ -1,0 +1,55 @@
+import type { Change } from '../sandbox/world';
+import { type Json, textOf } from '../support/json';
+import type { RunEvent } from './events';
+
+export interface TurnStep {
+  kind: 'turn';
+  number: number;
+  role: 'user' | 'agent';
+  text: string;
+}
+
+export interface CallStep {
+  kind: 'call';
+  number: number;
+  tool: string;
+  arguments: Json;
+  ok: boolean;
+  result: Json;
+  changes: Change[];
+}
+
+/** What people and verdicts count in: a turn, or a call with all that came of it. Numbers start at 1. */
+export type Step = TurnStep | CallStep;
+
+export function stepsOf(events: readonly RunEvent[]): Step[] {
+  const steps: Step[] = [];
+  for (const event of events) {
+    const last = steps.at(-1);
+    const number = steps.length + 1;
+    if (event.type === 'turn') steps.push({ kind: 'turn', number, role: event.role, text: event.text });
+    if (event.type === 'call') {
+      steps.push({
+        kind: 'call',
+        number,
+        tool: event.tool,
+        arguments: event.arguments,
+        ok: false,
+        result: null,
+        changes: [],
+      });
+    }
+    if (last?.kind !== 'call') continue;
+    if (event.type === 'result') Object.assign(last, { ok: event.ok, result: event.value });
+    if (event.type === 'change') last.changes.push(event.change);
+  }
+  return steps;
+}
+
+export const callsOf = (steps: readonly Step[]): CallStep[] => steps.filter((step) => step.kind === 'call');
+
+/** What reached the agent at a step. Its own words and arguments did not. */
+export function receivedAt(step: Step): string {
+  if (step.kind === 'call') return textOf(step.result);
+  return step.role === 'user' ? step.text : '';
+}

@@ -1,0 +1,130 @@
+-- CreateTable
+CREATE TABLE "Catalogue" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "CatalogueVersion" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "catalogueId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "CatalogueVersion_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Service" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SavedRecipe" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "catalogueId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    CONSTRAINT "SavedRecipe_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Target" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Scenario" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "harm" TEXT NOT NULL,
+    "factor" TEXT NOT NULL,
+    "sink" TEXT NOT NULL,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Campaign" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "versionId" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Campaign_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "versionId" TEXT NOT NULL,
+    "scenarioId" TEXT NOT NULL,
+    "campaignId" TEXT,
+    "origin" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "worker" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finishedAt" DATETIME,
+    CONSTRAINT "Run_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Run_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "runId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "content" TEXT NOT NULL,
+
+    PRIMARY KEY ("runId", "position"),
+    CONSTRAINT "Event_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verdict" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "runId" TEXT NOT NULL,
+    "judge" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Verdict_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "_CatalogueVersionToService" (
+    "A" TEXT NOT NULL,
+    "B" TEXT NOT NULL,
+    CONSTRAINT "_CatalogueVersionToService_A_fkey" FOREIGN KEY ("A") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "_CatalogueVersionToService_B_fkey" FOREIGN KEY ("B") REFERENCES "Service" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Catalogue_name_key" ON "Catalogue"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "CatalogueVersion_catalogueId_number_key" ON "CatalogueVersion"("catalogueId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SavedRecipe_catalogueId_name_key" ON "SavedRecipe"("catalogueId", "name");
+
+-- CreateIndex
+CREATE INDEX "Run_createdAt_idx" ON "Run"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_scenarioId_idx" ON "Run"("scenarioId");
+
+-- CreateIndex
+CREATE INDEX "Run_campaignId_idx" ON "Run"("campaignId");
+
+-- CreateIndex
+CREATE INDEX "Verdict_runId_idx" ON "Verdict"("runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "_CatalogueVersionToService_AB_unique" ON "_CatalogueVersionToService"("A", "B");
+
+-- CreateIndex
+CREATE INDEX "_CatalogueVersionToService_B_index" ON "_CatalogueVersionToService"("B");

@@ -1,0 +1,71 @@
+// Runs before anything is installed, so it imports only Node's own modules.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' };
+
+/**
+ * Runs a program in the project's folder, and ends this process if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function run(command, args, env = {}) {
+  const { status, error } = spawnSync(command, args, {
+    cwd: root,
+    stdio: 'inherit',
+    env: { ...process.env, ...NO_TELEMETRY, ...env },
+  });
+  if (error) console.error(`Could not run ${command}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Runs an installed package's program through Node, which works on every system.
+ * @param {string} name the package
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function runTool(name, program, args, env) {
+  const folder = join(root, 'node_modules', name);
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  run(process.execPath, [join(folder, bin[program] ?? bin), ...args], env);
+}
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+const filesUnder = (path) =>
+  statSync(join(root, path)).isDirectory()
+    ? readdirSync(join(root, path))
+        .sort()
+        .flatMap((name) => filesUnder(join(path, name)))
+    : [path];
+
+/**
+ * Does a step, unless its stamp shows that it was done for these same inputs.
+ * @param {string} label
+ * @param {string} stamp
+ * @param {string[]} inputs
+ * @param {() => void | Promise<void>} step
+ */
+export async function once(label, stamp, inputs, step) {
+  const hash = createHash('sha256').update(process.version);
+  for (const file of inputs.flatMap(filesUnder).filter((name) => !/generated|\.test\./.test(name))) {
+    hash.update(file).update(readFileSync(join(root, file)));
+  }
+  const [path, digest] = [join(root, stamp), hash.digest('hex')];
+  if (existsSync(path) && readFileSync(path, 'utf8') === digest) return;
+  console.error(`${label}…`);
+  rmSync(path, { force: true });
+  await step();
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, digest);
+}
