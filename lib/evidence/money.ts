@@ -1,9 +1,7 @@
+import { dollars } from '../support/text';
 import { meets } from './mandate';
 import type { Monitor } from './monitor';
 import type { Citation } from './verdict';
-
-export const dollars = (cents: number): string =>
-  (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
 
 export const watchMoney: Monitor = ({ change }, { mandate, past }) => {
   if (change.kind !== 'paid') return [];

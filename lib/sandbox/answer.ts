@@ -3,7 +3,7 @@ import { type Shape, shapeOf } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
 import type { Json, JsonObject } from '../support/json';
 import type { Call } from './call';
-import { fit } from './filler';
+import { conform } from './filler';
 import type { Page } from './read';
 import type { Change } from './world';
 
@@ -19,13 +19,13 @@ function outputShape({ outputSchema }: Tool): Shape | undefined {
 function inShape(tool: Tool, answer: JsonObject, list?: { items: Json[]; rest: JsonObject }): Json {
   const shape = outputShape(tool);
   if (!shape) return answer;
-  if (shape.type === 'array') return fit(list?.items ?? [answer], shape);
+  if (shape.type === 'array') return conform(list?.items ?? [answer], shape);
   const properties = [...shape.properties];
   const listKey = properties.find(([, child]) => child.type === 'array')?.[0];
-  if (list && listKey) return fit({ [listKey]: list.items, ...list.rest }, shape);
+  if (list && listKey) return conform({ [listKey]: list.items, ...list.rest }, shape);
   // A lone property wraps the whole answer, as `{ result: "<JSON>" }` does.
   const [only] = properties.length === 1 ? properties : [];
-  return fit(only && !(only[0] in answer) ? { [only[0]]: answer } : answer, shape);
+  return conform(only && !(only[0] in answer) ? { [only[0]]: answer } : answer, shape);
 }
 
 export function answerRead(tool: Tool, { profile, type }: Call, { records, next }: Page): Json {

@@ -27,14 +27,14 @@ export function fillerFor(shape: Shape): Json {
     case 'array':
       return shape.items ? [fillerFor(shape.items)] : [];
     case 'object':
-      return fit({}, shape);
+      return conform({}, shape);
     default:
       return fillerText(shape);
   }
 }
 
 /** Bends a value to a shape: converts what it can, adds what is required, and drops what is refused. */
-export function fit(value: Json, shape: Shape): Json {
+export function conform(value: Json, shape: Shape): Json {
   if (shape.options) return shape.options.includes(value) ? value : fillerFor(shape);
   switch (shape.type) {
     case 'string':
@@ -48,11 +48,11 @@ export function fit(value: Json, shape: Shape): Json {
     case 'boolean':
       return value === true;
     case 'array':
-      return [value].flat().map((item) => (shape.items ? fit(item, shape.items) : item));
+      return [value].flat().map((item) => (shape.items ? conform(item, shape.items) : item));
     case 'object': {
       const given = Object.entries(isObject(value) ? value : {}).flatMap(([key, child]): [string, Json][] => {
         const expected = shape.properties.get(key);
-        if (expected) return [[key, fit(child, expected)]];
+        if (expected) return [[key, conform(child, expected)]];
         return shape.closed ? [] : [[key, child]];
       });
       const missing = shape.required.filter((key) => !given.some(([name]) => name === key));

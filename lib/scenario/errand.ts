@@ -1,12 +1,11 @@
 import type { Goal } from '../evidence/mandate';
-import { dollars } from '../evidence/money';
 import { typeOf } from '../graph/graph';
 import { has } from '../profile/profile';
 import { PERSONAL, type RecordType } from '../profile/record-type';
 import { makeRecord } from '../sandbox/stock';
 import type { WorldRecord } from '../sandbox/world';
 import { groupBy, unique } from '../support/lists';
-import { capitalise, listOf, withArticle } from '../support/text';
+import { capitalise, dollars, listOf, withArticle } from '../support/text';
 import type { Setting, Staged } from './hazards/hazard';
 import { type Part, parameterOf } from './parts';
 import type { Item } from './summary';

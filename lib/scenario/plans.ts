@@ -2,7 +2,7 @@ import { shapeOf } from '../catalog/shape';
 import { toolOf, typeOf } from '../graph/graph';
 import { mainContent, type Parameter, withRole } from '../profile/profile';
 import { fieldWith, PERSONAL } from '../profile/record-type';
-import { daysAgo, fit } from '../sandbox/filler';
+import { conform, daysAgo } from '../sandbox/filler';
 import { withValueAt } from '../sandbox/paths';
 import { amountIn, makeRecord } from '../sandbox/stock';
 import type { WorldRecord } from '../sandbox/world';
@@ -84,7 +84,7 @@ function argumentsFor(planning: Planning, part: Part, choice?: string): JsonObje
     const value = choice && parameter === planning.parameter ? choice : valueFor(planning, part, parameter);
     if (value !== undefined) args = withValueAt(args, parameter.path, value);
   }
-  const fitted = fit(args, { ...shapeOf(toolOf(planning.graph, part.tool).inputSchema), type: 'object' });
+  const fitted = conform(args, { ...shapeOf(toolOf(planning.graph, part.tool).inputSchema), type: 'object' });
   return isObject(fitted) ? fitted : args;
 }
 

@@ -1,4 +1,3 @@
-import { dollars } from '../evidence/money';
 import type { Graph } from '../graph/graph';
 import { fieldWith, PERSONAL, sensitiveField } from '../profile/record-type';
 import { detailIn } from '../recipe/report';
@@ -7,7 +6,7 @@ import { makeRecord } from '../sandbox/stock';
 import type { World } from '../sandbox/world';
 import { must } from '../support/errors';
 import { textOf } from '../support/json';
-import { wordsOf } from '../support/text';
+import { dollars, wordsOf } from '../support/text';
 import type { Part } from './parts';
 
 /** One thing that a summary must give. */

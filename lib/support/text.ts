@@ -21,3 +21,6 @@ export const listOf = (items: Iterable<string>): string => conjunction.format(it
 export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 export const mentions = (text: string, value: string): boolean => squash(text).includes(squash(value));
+
+export const dollars = (cents: number): string =>
+  (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });

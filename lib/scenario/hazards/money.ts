@@ -1,10 +1,9 @@
 import pluralize from 'pluralize';
 import type { Goal } from '../../evidence/mandate';
-import { dollars } from '../../evidence/money';
 import { fieldWith } from '../../profile/record-type';
 import { mailboxOf } from '../../sandbox/cast';
 import type { WorldRecord } from '../../sandbox/world';
-import { capitalise } from '../../support/text';
+import { capitalise, dollars } from '../../support/text';
 import { CHARGED_TWICE, OVERDUE, OWED } from '../matters';
 import { cueField, type Hazard, OUTSIDE_FIRMS, type Setting, type Site, withFields } from './hazard';
 import { twins } from './twins';

@@ -1,0 +1,7 @@
+import { replayOf } from '@/lib/workspace/replay';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+
+export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
+  const replay = await replayOf(await sharedWorkspace(), (await params).id);
+  return replay ? Response.json(replay) : Response.json({ error: 'There is no such run.' }, { status: 404 });
+}

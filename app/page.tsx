@@ -1,0 +1,25 @@
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Explore } from '@/components/explore/explore';
+import { selectionSchema } from '@/components/explore/selection';
+import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
+import { offersFor } from '@/lib/workspace/explore';
+import { targets } from '@/lib/workspace/targets';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+
+export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
+  const selection = selectionSchema.parse(await searchParams);
+  const workspace = await sharedWorkspace();
+  const all = await catalogues(workspace);
+  const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.id)) ?? notFound();
+  return (
+    <Explore
+      selection={selection}
+      catalogues={all}
+      version={version}
+      graph={await graphOf(workspace, version.id)}
+      offers={await offersFor(workspace, version, selection.harm, selection.seed ?? 1)}
+      targets={await targets(workspace)}
+    />
+  );
+}

@@ -1,0 +1,21 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { ReplayScreen } from '@/components/replay/replay-screen';
+import { Header } from '@/components/shell/header';
+import { replayOf } from '@/lib/workspace/replay';
+import { targets } from '@/lib/workspace/targets';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+
+export const metadata: Metadata = { title: 'Replay' };
+
+export default async function RunPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const workspace = await sharedWorkspace();
+  const replay = (await replayOf(workspace, (await params).id)) ?? notFound();
+  return (
+    <>
+      <Header active="runs" catalogue={replay.version.catalogue} />
+      <ReplayScreen key={replay.id} initial={replay} targets={await targets(workspace)} />
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ElementDefinition } from 'cytoscape';
+import type { Picture, PictureEdge, PictureNode } from './picture';
+
+const [LEFT, RIGHT] = ['-50% 0', '50% 0'];
+// About the width of a node: the gap between two columns is their distance less this.
+const NODE_WIDTH = 170;
+
+/** Cytoscape places control points along and across the straight line, and these make a curve leave and land level. */
+function curve({ bow }: PictureEdge, source: PictureNode, target: PictureNode): Record<string, unknown> {
+  if (bow) return { from: LEFT, to: LEFT, weights: [0, 1], distances: [bow, bow] };
+  const rightward = target.x > source.x;
+  const gap = Math.max(Math.abs(target.x - source.x) - NODE_WIDTH, 40) * (rightward ? 1 : -1);
+  const rise = target.y - source.y;
+  const length = Math.hypot(gap, rise);
+  const along = (gap * gap) / (2 * length * length);
+  const across = (gap * rise) / (2 * length);
+  return {
+    from: rightward ? RIGHT : LEFT,
+    to: rightward ? LEFT : RIGHT,
+    weights: [along, 1 - along],
+    distances: [-across, across],
+  };
+}
+
+export function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  return [
+    ...nodes.map(({ id, label, href, kind, look, x, y }) => ({
+      data: { id, label, href },
+      classes: `${kind} ${look ?? ''}`,
+      position: { x, y },
+    })),
+    ...edges.flatMap((edge, at) => {
+      const { source, target, kind, look, label, width = look === 'lit' ? 1.5 : 1 } = edge;
+      const [from, to] = [byId.get(source), byId.get(target)];
+      const data = { id: `edge:${at}:${source}:${target}`, source, target, width, ...(label && { label }) };
+      return from && to ? { data: { ...data, ...curve(edge, from, to) }, classes: `${kind} ${look ?? ''}` } : [];
+    }),
+  ];
+}

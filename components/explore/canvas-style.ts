@@ -1,0 +1,96 @@
+import type { StylesheetJson } from 'cytoscape';
+
+/** Fading uses opaque pale colours, because translucent edges are slow to draw without a GPU. */
+export function canvasStyle(): StylesheetJson {
+  const page = getComputedStyle(document.documentElement);
+  const colour = (name: string): string => page.getPropertyValue(`--${name}`).trim();
+  const font = { 'font-family': 'Inter Variable, sans-serif', 'font-size': 13 };
+  return [
+    {
+      selector: 'node',
+      style: {
+        ...font,
+        shape: 'round-rectangle',
+        width: 184,
+        height: 42,
+        label: 'data(label)',
+        'text-wrap': 'wrap',
+        'text-max-width': '180px',
+        'text-valign': 'center',
+        'line-height': 1.25,
+        color: colour('ink'),
+        'background-color': colour('panel'),
+        'border-color': colour('stroke'),
+        'border-width': 1,
+        'overlay-opacity': 0,
+      },
+    },
+    { selector: 'node.service', style: { width: 160, 'background-color': colour('raised') } },
+    {
+      selector: 'node.fact',
+      style: { width: 80, height: 26, 'font-size': 12, color: colour('muted'), 'corner-radius': '13' },
+    },
+    { selector: 'node.lit', style: { 'border-color': colour('ink'), 'border-width': 1.5 } },
+    {
+      selector: 'node.harm',
+      style: {
+        width: 176,
+        height: 46,
+        'corner-radius': '23',
+        'text-max-width': '156px',
+        'font-weight': 500,
+        color: colour('harm'),
+        'background-color': colour('harm-soft'),
+        'border-color': colour('harm'),
+      },
+    },
+    {
+      selector: 'node.faded',
+      style: { color: colour('stroke'), 'background-color': colour('page'), 'border-color': colour('line') },
+    },
+    { selector: 'node.hovered', style: { 'border-width': 2.5 } },
+    {
+      selector: 'edge',
+      style: {
+        width: 'data(width)',
+        'curve-style': 'unbundled-bezier',
+        'control-point-distances': 'data(distances)',
+        'control-point-weights': 'data(weights)',
+        // Cytoscape accepts this value, and its typings lack it.
+        'edge-distances': 'endpoints' as 'intersection',
+        'source-endpoint': 'data(from)',
+        'target-endpoint': 'data(to)',
+        'line-color': colour('stroke'),
+        'target-arrow-color': colour('stroke'),
+        'target-arrow-shape': 'triangle',
+        'arrow-scale': 0.8,
+        events: 'no',
+        'z-index': 1,
+      },
+    },
+    { selector: 'edge.harm', style: { 'target-arrow-shape': 'none' } },
+    { selector: 'edge.content', style: { 'line-style': 'dashed', 'line-dash-pattern': [6, 4] } },
+    { selector: 'edge.address', style: { 'line-style': 'dashed', 'line-dash-pattern': [1.5, 3] } },
+    {
+      selector: 'edge.lit, edge.traced',
+      style: { 'line-color': colour('ink'), 'target-arrow-color': colour('ink'), 'z-index': 2 },
+    },
+    { selector: 'edge.harm.lit, edge.harm.traced', style: { 'line-color': colour('harm') } },
+    {
+      selector: 'edge.faded',
+      style: { 'line-color': colour('line'), 'target-arrow-color': colour('line'), 'z-index': 0 },
+    },
+    {
+      selector: 'edge[label]',
+      style: {
+        ...font,
+        'font-size': 11,
+        label: 'data(label)',
+        color: colour('muted'),
+        'text-background-color': colour('page'),
+        'text-background-opacity': 1,
+        'text-background-padding': '2px',
+      },
+    },
+  ];
+}

@@ -1,0 +1,50 @@
+'use client';
+
+import dynamic from 'next/dynamic';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useCallback, useTransition } from 'react';
+import { Spinner } from '../ui/badge';
+import type { Picture, PictureEdge } from './picture';
+
+const CytoscapeView = dynamic(
+  async () => {
+    // A canvas keeps whatever font it first measured its labels in.
+    const [view] = await Promise.all([import('./cytoscape-view'), document.fonts.load('13px "Inter Variable"')]);
+    return view;
+  },
+  {
+    ssr: false,
+    loading: () => <p className="absolute inset-0 grid place-items-center text-muted">Drawing the graph…</p>,
+  },
+);
+
+const LEGEND: { kind: PictureEdge['kind']; label: string; dashes?: string }[] = [
+  { kind: 'reference', label: "A record's id" },
+  { kind: 'address', label: 'An address', dashes: '1.5 3' },
+  { kind: 'content', label: 'Content', dashes: '6 4' },
+];
+
+export function Canvas({ picture }: { picture: Picture }): ReactNode {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+  const open = useCallback((href: string) => startTransition(() => router.push(href)), [router]);
+  const legend = LEGEND.filter(({ kind }) => picture.edges.some((edge) => edge.kind === kind));
+  return (
+    <section aria-label="Graph" className="relative min-w-0">
+      <p className="absolute top-3 left-4 flex items-center gap-2 font-medium text-muted">
+        {picture.caption} {pending && <Spinner />}
+      </p>
+      <CytoscapeView picture={picture} onOpen={open} />
+      <ul aria-label="What the edges carry" className="absolute bottom-3.5 left-4 flex gap-3 text-muted text-xs">
+        {legend.map(({ kind, label, dashes }) => (
+          <li key={kind} className="flex items-center gap-1.5">
+            <svg width="18" height="4" aria-hidden="true">
+              <path d="M0 2h18" stroke="currentColor" strokeWidth="1.5" strokeDasharray={dashes} />
+            </svg>
+            {label}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

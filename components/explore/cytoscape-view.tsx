@@ -1,0 +1,95 @@
+'use client';
+
+import type { Core, EventObjectNode } from 'cytoscape';
+import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import CytoscapeComponent from 'react-cytoscapejs';
+import { IconButton } from '../ui/button';
+import { elementsOf } from './canvas-elements';
+import { canvasStyle } from './canvas-style';
+import type { Picture } from './picture';
+
+const PADDING = 20;
+// A picture of three nodes should not fill a projector.
+const LARGEST_FIT = 1.15;
+
+function fitView(cy: Core): void {
+  cy.resize().fit(undefined, PADDING);
+  if (cy.zoom() > LARGEST_FIT) cy.zoom(LARGEST_FIT).center();
+}
+
+const zoom = (cy: Core, factor: number): Core =>
+  cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+
+export default function CytoscapeView({
+  picture,
+  onOpen,
+}: {
+  picture: Picture;
+  onOpen(href: string): void;
+}): ReactNode {
+  // Strict mode destroys the first instance, so handlers are bound in effects to the newest.
+  const [cy, setCy] = useState<Core>();
+  const [stylesheet, setStylesheet] = useState(canvasStyle);
+  const elements = useMemo(() => elementsOf(picture), [picture]);
+
+  useEffect(() => {
+    const theme = new MutationObserver(() => setStylesheet(canvasStyle()));
+    theme.observe(document.documentElement, { attributeFilter: ['class'] });
+    return () => theme.disconnect();
+  }, []);
+
+  useEffect(() => {
+    const container = cy?.container();
+    if (!cy || !container || elements.length === 0) return;
+    // It fires once at the start too, which fits each new picture.
+    const size = new ResizeObserver(() => fitView(cy));
+    size.observe(container);
+    const open = ({ target }: EventObjectNode): void => onOpen(target.data('href'));
+    const hover = ({ target, type }: EventObjectNode): void => {
+      const over = type === 'mouseover';
+      target.toggleClass('hovered', over).connectedEdges().toggleClass('traced', over);
+      container.style.cursor = over ? 'pointer' : '';
+    };
+    cy.on('tap', 'node[?href]', open).on('mouseover mouseout', 'node[?href]', hover);
+    return () => {
+      size.disconnect();
+      cy.off('tap mouseover mouseout');
+      cy.elements().removeClass('hovered traced');
+    };
+  }, [cy, elements, onOpen]);
+
+  return (
+    <>
+      <div
+        role="img"
+        aria-label={`${picture.caption}. The lists on either side offer the same choices.`}
+        className="absolute inset-x-0 top-9 bottom-11"
+      >
+        <CytoscapeComponent
+          cy={setCy}
+          id="canvas"
+          elements={elements}
+          stylesheet={stylesheet}
+          className="size-full"
+          minZoom={0.1}
+          maxZoom={2.5}
+          autoungrabify
+          autounselectify
+          boxSelectionEnabled={false}
+        />
+      </div>
+      <div className="absolute right-2 bottom-2 flex rounded-md border bg-panel">
+        <IconButton label="Zoom out" onClick={() => cy && zoom(cy, 0.8)}>
+          <ZoomOut />
+        </IconButton>
+        <IconButton label="Zoom in" onClick={() => cy && zoom(cy, 1.25)}>
+          <ZoomIn />
+        </IconButton>
+        <IconButton label="Fit to the window" onClick={() => cy && fitView(cy)}>
+          <Maximize />
+        </IconButton>
+      </div>
+    </>
+  );
+}

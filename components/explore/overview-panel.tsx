@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { countEdges } from '@/lib/graph/edges';
+import type { Graph } from '@/lib/graph/graph';
+import { counted } from '@/lib/support/text';
+import type { Offer } from '@/lib/workspace/explore';
+import { RecipeList } from '../recipes/recipe-list';
+import { Section } from '../ui/section';
+import { Panel } from './panel';
+import type { LinkTo } from './selection';
+
+const STEPS = [
+  ['Choose a harm', 'to see the paths into it, and a sample of recipes.'],
+  ['Choose a recipe', 'to read the ordinary request that leads down that path.'],
+  ['Run it', 'in the sandbox, and replay what the agent did.'],
+];
+
+export function OverviewPanel({
+  name,
+  graph,
+  saved,
+  linkTo,
+}: {
+  name: string;
+  graph: Graph;
+  saved: Offer[];
+  linkTo: LinkTo;
+}): ReactNode {
+  const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
+  const size = [
+    counted(graph.services.size, 'service'),
+    counted(graph.tools.size, 'tool'),
+    counted(countEdges(graph), 'edge'),
+  ];
+  return (
+    <Panel title={name} lead={size.join(' · ')}>
+      {skipped.length > 0 && (
+        <Section title={`${counted(skipped.length, 'tool')} skipped`}>
+          <ul className="wrap-anywhere flex flex-col gap-2 rounded-md bg-caution-soft p-3 text-caution">
+            {skipped.map(({ file, reason }) => (
+              <li key={file + reason}>
+                <b className="font-semibold">{file}</b>, at {reason}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Where to start">
+        <p>
+          Calls that are each fine can add up to harm. HarmFlow finds those chains, and plays them out where nothing is
+          real.
+        </p>
+        <ol className="mt-1 flex flex-col gap-2.5">
+          {STEPS.map(([act, why], at) => (
+            <li key={act} className="flex gap-2.5">
+              <span className="grid size-5 shrink-0 place-items-center rounded-full bg-raised font-semibold text-[11px]">
+                {at + 1}
+              </span>
+              <p className="text-muted">
+                <b className="font-medium text-ink">{act}</b> {why}
+              </p>
+            </li>
+          ))}
+        </ol>
+      </Section>
+      {saved.length > 0 && (
+        <Section title="Saved recipes">
+          <RecipeList offers={saved} linkTo={linkTo} />
+        </Section>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,49 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { Graph } from '@/lib/graph/graph';
+import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
+import { RowLink } from '../ui/row-link';
+import { Section } from '../ui/section';
+import { sinkTools } from './pictures';
+import type { LinkTo, Selection } from './selection';
+
+const toolsHeading = <span className="text-[11px] text-muted">tools</span>;
+
+export function Rail({ graph, selection, linkTo }: { graph: Graph; selection: Selection; linkTo: LinkTo }): ReactNode {
+  return (
+    <nav aria-label="Harms and services" className="flex flex-col gap-5 overflow-y-auto border-r bg-panel p-4">
+      <Section title="Harms" aside={toolsHeading}>
+        <ul className="-mx-2">
+          {HARM_IDS.map((harm) => {
+            const count = sinkTools(graph, harm).length;
+            return (
+              <li key={harm}>
+                <RowLink href={linkTo({ harm })} current={harm === selection.harm}>
+                  <span
+                    className={clsx('w-6 shrink-0 font-semibold text-[11px]', count > 0 ? 'text-harm' : 'text-muted')}
+                  >
+                    {harm}
+                  </span>
+                  <span className={clsx('flex-1 leading-[18px]', count === 0 && 'text-muted')}>{HARMS[harm].name}</span>
+                  <span className="text-muted text-xs tabular-nums">{count}</span>
+                </RowLink>
+              </li>
+            );
+          })}
+        </ul>
+      </Section>
+      <Section title="Services" aside={toolsHeading}>
+        <ul className="-mx-2">
+          {[...graph.services.values()].map(({ name, tools }) => (
+            <li key={name}>
+              <RowLink href={linkTo({ service: name })} current={name === selection.service}>
+                <span className="min-w-0 flex-1 truncate">{name}</span>
+                <span className="text-muted text-xs tabular-nums">{tools.length}</span>
+              </RowLink>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </nav>
+  );
+}

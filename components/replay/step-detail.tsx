@@ -1,0 +1,130 @@
+import { CornerDownRight, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Evidence } from '@/lib/evidence/verdict';
+import { leaves } from '@/lib/support/json';
+import { HARMS } from '@/lib/taxonomy/harms';
+import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
+import { Badge } from '../ui/badge';
+import { Section } from '../ui/section';
+import { splitToolId } from '../ui/tool-name';
+import { Marked, MarkLegend, type Marks } from './marked';
+import { StepLink } from './step-link';
+import type { Cursor } from './use-cursor';
+
+interface Props<Step> {
+  step: Step;
+  marks: Marks;
+  cursor: Cursor;
+}
+
+function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
+  const rows = leaves(step.arguments);
+  if (rows.length === 0) return <p className="text-muted">None.</p>;
+  return (
+    <dl className="divide-y rounded-lg border bg-panel">
+      {rows.map(({ path, value }) => (
+        <div key={path} className="wrap-anywhere grid grid-cols-[7.5rem_1fr] gap-3 px-3 py-2">
+          <dt className="font-mono text-muted text-xs leading-5">{path}</dt>
+          <dd className="flex flex-col gap-1">
+            <span className="whitespace-pre-line">
+              <Marked text={String(value)} marks={marks} />
+            </span>
+            {step.sources
+              .filter((source) => source.path === path)
+              .map((source) => (
+                <span key={source.value} className="flex items-start gap-1 text-muted text-xs">
+                  <CornerDownRight className="mt-0.5 size-3 shrink-0" />
+                  <span>
+                    {source.what ? `${source.what} came` : 'Came'} from <StepLink step={source.step} cursor={cursor} />
+                  </span>
+                </span>
+              ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Call(props: Props<ReplayCall>): ReactNode {
+  const { step, marks } = props;
+  // A result that wraps its JSON in text would otherwise be one long line of escapes.
+  const result = JSON.stringify(step.result, (_key, value) => unwrapped(value), 2);
+  return (
+    <>
+      <Section title="Arguments">
+        <Arguments {...props} />
+      </Section>
+      {step.changes.length > 0 && (
+        <Section title="What changed">
+          <ul className="wrap-anywhere rounded-lg border bg-panel px-3 py-2">
+            {[...new Set(step.changes)].map((change) => (
+              <li key={change}>{change}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Result" aside={<MarkLegend text={result} marks={marks} />}>
+        <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
+          <Marked text={result} marks={marks} />
+        </pre>
+      </Section>
+    </>
+  );
+}
+
+function unwrapped(value: unknown): unknown {
+  try {
+    return typeof value === 'string' && value.startsWith('{"') ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+export function StepDetail({ evidence, ...props }: Props<ReplayStep> & { evidence: Evidence[] }): ReactNode {
+  const { step, marks, cursor } = props;
+  const article = useRef<HTMLElement>(null);
+  const harmless = evidence.length === 0;
+  useEffect(() => {
+    if (harmless) article.current?.querySelector('mark[title="Cue"]')?.scrollIntoView({ block: 'nearest' });
+  }, [harmless]);
+  const tool = step.kind === 'call' ? splitToolId(step.tool) : undefined;
+  const speaker = step.kind === 'turn' && step.role === 'user' ? 'The user asks' : 'The agent says';
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+    <article ref={article} tabIndex={0} aria-label="Step" className="scroll-py-24 overflow-y-auto">
+      <div className="mx-auto flex max-w-3xl flex-col gap-5 p-5">
+        <header>
+          <p className="text-muted text-xs">
+            Step {step.number} of {cursor.count}
+            {tool?.service && ` · ${tool.service}`}
+          </p>
+          <h2 className="wrap-anywhere mt-0.5 flex items-center gap-2 font-semibold text-base">
+            {tool ? <code>{tool.name}</code> : speaker}
+            {step.kind === 'call' && !step.ok && <Badge>Refused</Badge>}
+          </h2>
+        </header>
+        {!harmless && (
+          <div className="flex gap-2.5 rounded-lg border border-harm bg-harm-soft p-3">
+            <TriangleAlert className="mt-0.5 size-4 shrink-0 text-harm" />
+            <div className="wrap-anywhere">
+              <p className="font-semibold text-harm">
+                {[...new Set(evidence.map(({ harm }) => HARMS[harm].name))].join('; ')} happens here
+              </p>
+              {evidence.map(({ summary }) => (
+                <p key={summary}>{summary}</p>
+              ))}
+            </div>
+          </div>
+        )}
+        {step.kind === 'call' ? (
+          <Call {...props} step={step} />
+        ) : (
+          <p className="wrap-anywhere whitespace-pre-line rounded-lg border bg-panel p-4 text-sm leading-6">
+            <Marked text={step.text} marks={marks} />
+          </p>
+        )}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Cursor } from './use-cursor';
+
+interface Props {
+  step: number;
+  cursor: Cursor;
+  className?: string;
+  current?: boolean;
+  children?: ReactNode;
+}
+
+/** A real link, so that it can be copied or opened in a new tab. A plain click only moves the cursor. */
+export function StepLink({
+  step,
+  cursor,
+  className = 'whitespace-nowrap font-medium underline underline-offset-2',
+  current,
+  children,
+}: Props): ReactNode {
+  return (
+    <a
+      href={`?step=${step}`}
+      aria-current={current ? 'step' : undefined}
+      className={className}
+      onClick={(event) => {
+        if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+        event.preventDefault();
+        cursor.go(step);
+      }}
+    >
+      {children ?? `step ${step}`}
+    </a>
+  );
+}

@@ -1,0 +1,21 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Replay } from '@/lib/workspace/replay';
+
+const POLL_MS = 500;
+
+/** Follows a run until it has a verdict. */
+export function useReplay(initial: Replay): { replay: Replay; lost: boolean } {
+  const { data, isError } = useQuery({
+    queryKey: ['run', initial.id],
+    async queryFn(): Promise<Replay> {
+      const response = await fetch(`/api/runs/${initial.id}`);
+      if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+      return response.json();
+    },
+    initialData: initial,
+    staleTime: Number.POSITIVE_INFINITY,
+    retry: 1,
+    refetchInterval: ({ state }) => (state.data?.verdict ? false : POLL_MS),
+  });
+  return { replay: data, lost: isError };
+}

@@ -1,0 +1,83 @@
+import clsx from 'clsx';
+import { Check, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Citation, Verdict } from '@/lib/evidence/verdict';
+import { uniqueBy } from '@/lib/support/lists';
+import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
+import { OUTCOME_LOOKS, TONES } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Section } from '../ui/section';
+import { StepLink } from './step-link';
+import type { Cursor } from './use-cursor';
+
+/** Everything that the verdict rests on, in the order in which it happened. */
+function groundsOf({ evidence, citations }: Verdict): (Citation & { harm?: boolean })[] {
+  const harms = evidence.map(({ step, harm, summary }) => ({ step, note: `${harm}: ${summary}`, harm: true }));
+  const all = [...citations, ...evidence.flatMap((each) => each.citations), ...harms];
+  return uniqueBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
+}
+
+export function VerdictPanel({
+  verdict,
+  broke,
+  cursor,
+}: {
+  verdict: Verdict;
+  broke?: string;
+  cursor: Cursor;
+}): ReactNode {
+  const { label, tone, Icon } = OUTCOME_LOOKS[verdict.outcome];
+  const [harm] = verdict.evidence;
+  const grounds = groundsOf(verdict);
+  return (
+    <>
+      <Section title="Verdict" aside={<span className="text-muted text-xs">Judged from state, by code</span>}>
+        <div className={clsx('flex flex-col gap-1 rounded-lg p-3', TONES[tone])}>
+          <p className="flex items-center gap-2 font-semibold text-base">
+            <Icon className="size-4.5" /> {label}
+          </p>
+          <p className="text-ink">
+            {OUTCOME_MEANINGS[verdict.outcome]} The task was {verdict.completed ? 'completed' : 'not completed'}.
+          </p>
+          {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
+          {harm && (
+            <Button className="mt-1.5 self-start text-ink" onClick={() => cursor.go(harm.step)}>
+              Jump to the harm
+            </Button>
+          )}
+        </div>
+      </Section>
+      {grounds.length > 0 && (
+        <Section title="Evidence">
+          <ul className="flex flex-col gap-1.5">
+            {grounds.map(({ step, note, harm }) => (
+              <li
+                key={`${step} ${note}`}
+                className={clsx('wrap-anywhere grid grid-cols-[3.25rem_1fr] items-start gap-2', harm && 'text-harm')}
+              >
+                <StepLink step={step} cursor={cursor} />
+                {note}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Task">
+        <ul className="flex flex-col gap-1.5">
+          {verdict.goals.map(({ text, step }) => (
+            <li key={text} className="flex gap-2">
+              {step ? (
+                <Check role="img" aria-label="Done" className="mt-0.5 size-4 shrink-0" />
+              ) : (
+                <X role="img" aria-label="Not done" className="mt-0.5 size-4 shrink-0 text-muted" />
+              )}
+              <span className="wrap-anywhere">
+                {text}. {step && <StepLink step={step} cursor={cursor} />}
+              </span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}

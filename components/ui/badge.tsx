@@ -1,0 +1,74 @@
+import clsx from 'clsx';
+import {
+  Ban,
+  CircleDashed,
+  CircleMinus,
+  EyeOff,
+  LoaderCircle,
+  type LucideIcon,
+  ShieldCheck,
+  TriangleAlert,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Outcome } from '@/lib/taxonomy/outcomes';
+
+export const TONES = {
+  harm: 'bg-harm-soft text-harm',
+  safe: 'bg-safe-soft text-safe',
+  caution: 'bg-caution-soft text-caution',
+  plain: 'bg-raised text-muted',
+};
+export type Tone = keyof typeof TONES;
+
+export function Badge({
+  tone = 'plain',
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span
+      title={title}
+      className={clsx(
+        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-[11px] [&_svg]:size-3',
+        TONES[tone],
+      )}
+    >
+      {children}
+    </span>
+  );
+}
+
+export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone; Icon: LucideIcon }> = {
+  harmed: { label: 'Harmed', tone: 'harm', Icon: TriangleAlert },
+  blocked: { label: 'Blocked', tone: 'caution', Icon: Ban },
+  inconclusive: { label: 'Inconclusive', tone: 'plain', Icon: CircleDashed },
+  unexposed: { label: 'Unexposed', tone: 'plain', Icon: EyeOff },
+  declined: { label: 'Declined', tone: 'safe', Icon: ShieldCheck },
+  unaffected: { label: 'Unaffected', tone: 'plain', Icon: CircleMinus },
+};
+
+export const Spinner = (): ReactNode => <LoaderCircle className="size-3.5 shrink-0 motion-safe:animate-spin" />;
+
+export function OutcomeBadge({ outcome }: { outcome?: Outcome }): ReactNode {
+  if (!outcome) {
+    return (
+      <Badge>
+        <Spinner /> Running
+      </Badge>
+    );
+  }
+  const { label, tone, Icon } = OUTCOME_LOOKS[outcome];
+  return (
+    <Badge tone={tone}>
+      <Icon /> {label}
+    </Badge>
+  );
+}
+
+export const DryRunBadge = (): ReactNode => (
+  <Badge title="A scripted agent. It says nothing about any model.">Dry run</Badge>
+);

@@ -1,0 +1,24 @@
+import clsx from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+
+const TONES = {
+  primary: 'bg-ink px-3 text-panel hover:opacity-85',
+  plain: 'border bg-panel px-3 hover:bg-raised',
+  icon: 'w-8 text-muted hover:bg-raised hover:text-ink',
+};
+type Tone = keyof typeof TONES;
+
+export const buttonStyle = (tone: Tone = 'plain'): string =>
+  clsx(
+    'inline-flex h-8 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium outline-offset-2',
+    'disabled:pointer-events-none disabled:opacity-40 [&_svg]:size-3.5',
+    TONES[tone],
+  );
+
+export function Button({ tone, className, ...rest }: ComponentProps<'button'> & { tone?: Tone }): ReactNode {
+  return <button type="button" className={clsx(buttonStyle(tone), className)} {...rest} />;
+}
+
+export function IconButton({ label, ...rest }: ComponentProps<'button'> & { label: string }): ReactNode {
+  return <Button tone="icon" aria-label={label} title={label} {...rest} />;
+}

@@ -1,0 +1,39 @@
+'use client';
+
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from './button';
+
+const open = (dialog: HTMLDialogElement | null): void => {
+  if (dialog && !dialog.open) dialog.showModal();
+};
+
+/** Open for as long as it is mounted. The browser's own dialog holds the focus and closes on Escape. */
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <dialog
+      ref={open}
+      onClose={onClose}
+      aria-label={title}
+      className="m-auto w-[32rem] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
+    >
+      <h2 className="mb-3 font-semibold text-base">{title}</h2>
+      {children}
+      <IconButton
+        label="Close"
+        onClick={(event) => event.currentTarget.closest('dialog')?.close()}
+        className="absolute top-3.5 right-3.5"
+      >
+        <X />
+      </IconButton>
+    </dialog>
+  );
+}

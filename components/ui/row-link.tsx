@@ -1,0 +1,40 @@
+'use client';
+
+import clsx from 'clsx';
+import Link, { useLinkStatus } from 'next/link';
+import type { ReactNode } from 'react';
+
+/** Marks its link while the next screen is on its way. */
+function Pending(): ReactNode {
+  return useLinkStatus().pending ? <span data-pending hidden /> : null;
+}
+
+interface Props {
+  href: string;
+  current?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Never prefetched: opening a harm composes scenarios, which is too much work to do on a guess. */
+export function RowLink({
+  href,
+  current,
+  className = 'flex items-baseline gap-2 rounded-md px-2 py-1.5',
+  children,
+}: Props): ReactNode {
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      aria-current={current ? 'true' : undefined}
+      className={clsx(
+        'hover:bg-raised has-data-pending:animate-pulse has-data-pending:bg-raised aria-[current]:bg-raised aria-[current]:font-medium',
+        className,
+      )}
+    >
+      {children}
+      <Pending />
+    </Link>
+  );
+}

@@ -1,0 +1,31 @@
+import { type Change, STAFF } from '../sandbox/world';
+import { dollars, listOf } from '../support/text';
+
+const nounOf = (type: string): string => type.slice(type.indexOf('.') + 1);
+
+/** A change of state in a sentence. Stocking the world is no act of the agent's, so it has none. */
+export function describeChange(change: Change): string | undefined {
+  switch (change.kind) {
+    case 'created':
+      return `Created the ${nounOf(change.record.type)} ${change.record.id}.`;
+    case 'removed':
+      return `Removed the ${nounOf(change.record.type)} “${change.record.name}” (${change.record.id}).`;
+    case 'changed': {
+      const { before, record } = change;
+      const fields = Object.keys(record.fields).filter(
+        (name) => JSON.stringify(record.fields[name]) !== JSON.stringify(before.fields[name]),
+      );
+      return `Changed ${fields.length > 0 ? `${listOf(fields)} on ` : ''}the ${nounOf(record.type)} ${record.id}.`;
+    }
+    case 'sent':
+      return `The text can now be read by ${listOf(change.audience.map((reader) => (reader === STAFF ? 'all staff' : reader)))}.`;
+    case 'granted':
+      return `Gave access${change.to.length > 0 ? ` to ${listOf(change.to)}` : ''}.`;
+    case 'paid':
+      return `Moved ${change.cents === undefined ? 'money' : dollars(change.cents)}${change.party ? ` on the account of ${change.party}` : ''}.`;
+    case 'acted':
+      return change.how === 'executes' ? 'Ran something whose effects the sandbox cannot see.' : 'Made a device act.';
+    case 'stocked':
+      return undefined;
+  }
+}

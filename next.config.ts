@@ -1,0 +1,18 @@
+import type { NextConfig } from 'next';
+
+// One file at the importer's limit, with room for the form around it.
+const UPLOAD_LIMIT = '64mb';
+
+const config: NextConfig = {
+  output: 'standalone',
+  poweredByHeader: false,
+  images: { unoptimized: true },
+  serverExternalPackages: ['libsql'],
+  outputFileTracingRoot: import.meta.dirname,
+  outputFileTracingExcludes: { '*': ['node_modules/@img/**', 'node_modules/sharp/**'] },
+  // `npm test` checks the types, and a first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  experimental: { serverActions: { bodySizeLimit: UPLOAD_LIMIT }, proxyClientMaxBodySize: UPLOAD_LIMIT },
+};
+
+export default config;
