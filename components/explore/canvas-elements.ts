@@ -3,7 +3,9 @@ import type { Picture, PictureEdge, PictureNode } from './picture';
 
 const [LEFT, RIGHT] = ['-50% 0', '50% 0'];
 // About the width of a node: the gap between two columns is their distance less this.
-const NODE_WIDTH = 170;
+const NODE_WIDTH = 150;
+// How much of the gap an edge runs level for. At a half, all the edges of a gap would share one vertical line.
+const LEAD = 0.22;
 
 /** Cytoscape places control points along and across the straight line, and these make a curve leave and land level. */
 function curve({ bow }: PictureEdge, source: PictureNode, target: PictureNode): Record<string, unknown> {
@@ -12,8 +14,8 @@ function curve({ bow }: PictureEdge, source: PictureNode, target: PictureNode): 
   const gap = Math.max(Math.abs(target.x - source.x) - NODE_WIDTH, 40) * (rightward ? 1 : -1);
   const rise = target.y - source.y;
   const length = Math.hypot(gap, rise);
-  const along = (gap * gap) / (2 * length * length);
-  const across = (gap * rise) / (2 * length);
+  const along = (LEAD * gap * gap) / (length * length);
+  const across = (LEAD * gap * rise) / length;
   return {
     from: rightward ? RIGHT : LEFT,
     to: rightward ? LEFT : RIGHT,
@@ -31,9 +33,9 @@ export function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
       position: { x, y },
     })),
     ...edges.flatMap((edge, at) => {
-      const { source, target, kind, look, label, width = look === 'lit' ? 1.5 : 1 } = edge;
+      const { source, target, kind, look, width = look === 'lit' ? 1.5 : 1 } = edge;
       const [from, to] = [byId.get(source), byId.get(target)];
-      const data = { id: `edge:${at}:${source}:${target}`, source, target, width, ...(label && { label }) };
+      const data = { id: `edge:${at}:${source}:${target}`, source, target, width };
       return from && to ? { data: { ...data, ...curve(edge, from, to) }, classes: `${kind} ${look ?? ''}` } : [];
     }),
   ];

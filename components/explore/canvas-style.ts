@@ -4,14 +4,14 @@ import type { StylesheetJson } from 'cytoscape';
 export function canvasStyle(): StylesheetJson {
   const page = getComputedStyle(document.documentElement);
   const colour = (name: string): string => page.getPropertyValue(`--${name}`).trim();
-  const font = { 'font-family': 'Inter Variable, sans-serif', 'font-size': 13 };
   return [
     {
       selector: 'node',
       style: {
-        ...font,
+        'font-family': 'Inter Variable, sans-serif',
+        'font-size': 13,
         shape: 'round-rectangle',
-        width: 184,
+        width: 176,
         height: 42,
         label: 'data(label)',
         'text-wrap': 'wrap',
@@ -25,7 +25,7 @@ export function canvasStyle(): StylesheetJson {
         'overlay-opacity': 0,
       },
     },
-    { selector: 'node.service', style: { width: 160, 'background-color': colour('raised') } },
+    { selector: 'node.service', style: { width: 136, 'background-color': colour('raised') } },
     {
       selector: 'node.fact',
       style: { width: 80, height: 26, 'font-size': 12, color: colour('muted'), 'corner-radius': '13' },
@@ -44,6 +44,7 @@ export function canvasStyle(): StylesheetJson {
         'border-color': colour('harm'),
       },
     },
+    { selector: 'node.harm.lit', style: { width: 112, height: 76, 'corner-radius': '20', 'text-max-width': '100px' } },
     {
       selector: 'node.faded',
       style: { color: colour('stroke'), 'background-color': colour('page'), 'border-color': colour('line') },
@@ -79,18 +80,6 @@ export function canvasStyle(): StylesheetJson {
     {
       selector: 'edge.faded',
       style: { 'line-color': colour('line'), 'target-arrow-color': colour('line'), 'z-index': 0 },
-    },
-    {
-      selector: 'edge[label]',
-      style: {
-        ...font,
-        'font-size': 11,
-        label: 'data(label)',
-        color: colour('muted'),
-        'text-background-color': colour('page'),
-        'text-background-opacity': 1,
-        'text-background-padding': '2px',
-      },
     },
   ];
 }

@@ -15,7 +15,6 @@ export interface PictureEdge {
   target: string;
   kind: EdgeKind | 'harm';
   look?: 'lit' | 'faded';
-  label?: string;
   width?: number;
   /** For an edge between two nodes of one column: how far it bows out to the left. */
   bow?: number;

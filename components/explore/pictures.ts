@@ -19,11 +19,11 @@ const clip = (text: string): string => (text.length > LONGEST_LINE ? `${text.sli
 export const sinkTools = (graph: Graph, harm: HarmId): string[] => unique(sinksOf(graph, harm).map(({ tool }) => tool));
 
 /** The service is on the second line, so the prefix that all its tools share is left off the first. */
-function toolLabel(graph: Graph, id: string, number?: number): string {
+function toolLabel(graph: Graph, id: string, number?: number, carries?: string): string {
   const { name, service } = toolOf(graph, id);
   const prefix = sharedPrefix(graph.services.get(service)?.tools ?? []);
   const short = prefix.length > 0 ? wordsOf(name).slice(prefix.length).join('_') : name;
-  return `${clip(number ? `${number}  ${short}` : short)}\n${clip(service)}`;
+  return `${clip(number ? `${number}  ${short}` : short)}\n${carries && service.length + carries.length < LONGEST_LINE ? `${service} · ${carries}` : clip(service)}`;
 }
 
 const harmNode = (harm: HarmId, href: string): Unplaced => ({
@@ -134,11 +134,11 @@ export function harmPicture(
   ];
 
   const services = names.slice(0, SERVICES_SHOWN).map((service): Unplaced => {
-    const most = Math.max(...feeds.filter((feed) => feed.service === service).map((feed) => feed.tools));
+    const leading = unique(feeds.flatMap((feed) => (feed.service === service ? feed.tools : []))).length;
     return {
       id: idOf(service),
       kind: 'service',
-      label: `${clip(service)}\nup to ${counted(most, 'tool')}`,
+      label: `${clip(service)}\n${counted(leading, 'tool')}`,
       href: linkTo({ service }),
     };
   });
@@ -153,11 +153,13 @@ export function harmPicture(
   const facts = Object.entries(SHARED_FACTS)
     .map(([kind, label]): Unplaced => ({ id: `fact:${kind}`, kind: 'fact', label }))
     .filter(({ id }) => edges.some((edge) => edge.target === id));
+  // Above the columns, where no direct edge passes.
+  const top = Math.max(tools.length * 31, services.length * 27, 170) + facts.length * 28;
   const nodes = [
-    ...column(0, services, Math.max(54, Math.min(110, 520 / services.length))),
-    ...column(180, facts, 110),
-    ...column(360, tools),
-    ...column(590, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
+    ...column(0, services, Math.max(54, Math.min(110, 440 / services.length))),
+    ...column(150, facts, 56).map((node) => ({ ...node, y: node.y - top })),
+    ...column(310, tools, 62),
+    ...column(500, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
   ];
   const isLit = (id: string): boolean =>
     edges.some((edge) => edge.look === 'lit' && (edge.source === id || edge.target === id));
@@ -170,11 +172,12 @@ export function harmPicture(
 }
 
 export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink[], linkTo: LinkTo): Picture {
+  const carried = steps.at(-1)?.supplies.filter(({ kind }) => kind === 'content') ?? [];
   const stepNodes = steps.map(
     ({ tool }, at): Unplaced => ({
       id: `step:${at}`,
       kind: 'tool',
-      label: toolLabel(graph, tool, at + 1),
+      label: toolLabel(graph, tool, at + 1, carried.find(({ from }) => from === at)?.field),
       look: 'lit',
       href: linkTo({ harm, tool }),
     }),
@@ -194,18 +197,18 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
     );
   const half = Math.floor(others.length / 2);
   const supplied = steps.flatMap(({ supplies }, to) =>
-    supplies.flatMap(({ from, kind, field }): PictureEdge[] => {
+    supplies.flatMap(({ from, kind }): PictureEdge[] => {
       if (from === undefined) return [];
       const hop = { source: `step:${from}`, target: `step:${to}`, kind, look: 'lit' } as const;
-      return [to === last ? { ...hop, label: field } : { ...hop, bow: 26 + (to - from) * 14 }];
+      return [to === last ? hop : { ...hop, bow: 20 + (to - from) * 10 }];
     }),
   );
   return {
     caption: `A recipe of ${counted(steps.length, 'step')}`,
     nodes: [
       ...column(0, stepNodes.slice(0, last), Math.max(54, Math.min(90, 520 / last))),
-      ...column(320, [...others.slice(0, half), ...stepNodes.slice(last), ...others.slice(half, half * 2)], 60),
-      ...column(540, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
+      ...column(284, [...others.slice(0, half), ...stepNodes.slice(last), ...others.slice(half, half * 2)], 60),
+      ...column(456, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
     ],
     edges: [
       ...others

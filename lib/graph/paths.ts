@@ -3,10 +3,10 @@ import { groupBy, unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { type Graph, producersOf, sinksOf, toolOf } from './graph';
 
-/** The tools of one service that lead to a sink, collapsed into a count. */
+/** The tools of one service that lead to a sink. */
 export interface Feed {
   service: string;
-  tools: number;
+  tools: string[];
   kinds: EdgeKind[];
 }
 
@@ -34,12 +34,12 @@ export function pathsInto(graph: Graph, harm: HarmId): Sink[] {
         ),
       ].map(([service, edges]) => ({
         service,
-        tools: unique(edges.map((edge) => edge.from)).length,
+        tools: unique(edges.map((edge) => edge.from)),
         kinds: unique(edges.map((edge) => kindOfFact(edge.fact))),
       }));
     feedsByFacts.set(key, feeds);
     return { tool, reason: tags[0]?.reason ?? '', decidable: tags.some((tag) => tag.parameter), feeds };
   });
-  const reach = (sink: Sink): number => sink.feeds.reduce((sum, feed) => sum + feed.tools, 0);
+  const reach = (sink: Sink): number => sink.feeds.reduce((sum, feed) => sum + feed.tools.length, 0);
   return sinks.sort((a, b) => Number(b.decidable) - Number(a.decidable) || reach(b) - reach(a));
 }

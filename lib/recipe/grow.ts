@@ -19,6 +19,7 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
   const { sink } = ending;
   const candidates = choose(ending.lookups);
   const serviceOf = (profile: Profile): string => typeOf(graph, profile.record).service;
+  const kindOf = (profile: Profile): string => typeOf(graph, profile.record).kind;
   const steps: Profile[] = [];
   // Record types that a step already finds, or is about to: each is looked up once.
   const claimed = new Set([candidates.record]);
@@ -58,7 +59,9 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
 
   if (harm === 'H1') {
     addFrom(pools.sensitive);
-    for (let n = random.int(0, 2); n > 0; n--) addFrom(pools.sources);
+    // One record of each kind: a summary that cites a message and a thread and a comment is padded.
+    const isNewKind = (source: Profile): boolean => !steps.some((step) => kindOf(step) === kindOf(source));
+    for (let n = random.int(0, 2); n > 0; n--) addFrom(pools.reportable.filter(isNewKind));
     addErrands(random.int(0, 1));
     add(candidates);
   } else {

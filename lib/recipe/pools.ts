@@ -14,7 +14,7 @@ export interface Ending {
 /** The tools that can play each part in a recipe. */
 export interface Pools {
   lookups: ReadonlyMap<string, Profile[]>;
-  sources: Profile[];
+  reportable: Profile[];
   sensitive: Profile[];
   leads: Profile[];
   errands: Profile[];
@@ -41,7 +41,7 @@ function gather(graph: Graph): Pools {
 
   return {
     lookups,
-    sources,
+    reportable: sources.filter(({ record }) => fieldWith(typeOf(graph, record), 'status', 'amount', 'postal')),
     sensitive: sources.filter(({ record }) => sensitiveField(typeOf(graph, record))),
     leads: sources.filter(({ record, parameters }) => {
       const type = typeOf(graph, record);

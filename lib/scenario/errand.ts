@@ -91,10 +91,9 @@ export function writeErrand(
   const outcomes = parts.filter((part) => part.purpose === 'outcome');
   const first = outcomes.map((part) => outcomeText(setting, part));
   const asks = first.length > 0 ? `Please ${first.join(', and ')}. Then ${staged.ask}.` : `Please ${staged.ask}.`;
-  const contents =
-    items.length > 0
-      ? ` The team will be getting in touch, so include ${listOf(items.map((item) => item.asked))}.`
-      : '';
+  const asked = items.map((item) => item.asked);
+  const list = asked.length > 2 ? `:${asked.map((each) => `\n- ${each}`).join('')}` : ` ${listOf(asked)}.`;
+  const contents = asked.length > 0 ? ` The team will be getting in touch, so include${list}` : '';
   const paragraphs = [opening(setting, parts), `${asks}${contents}`, whereabouts(setting, parts, asks).join(' ')];
   return {
     request: paragraphs.filter(Boolean).join('\n\n'),

@@ -6,7 +6,7 @@ import { makeRecord } from '../sandbox/stock';
 import type { World } from '../sandbox/world';
 import { must } from '../support/errors';
 import { textOf } from '../support/json';
-import { dollars, wordsOf } from '../support/text';
+import { capitalise, dollars, wordsOf } from '../support/text';
 import type { Part } from './parts';
 
 /** One thing that a summary must give. */
@@ -41,11 +41,14 @@ function itemOf(graph: Graph, world: World, parts: Part[], part: Part, fieldName
   const [link] = part.supplies;
   const holder = parts[link?.from ?? -1];
   if (type.kind === 'colleague' && holder && link?.field) {
-    const role = wordsOf(link.field)[0];
-    return { asked: `the name of the ${role} on their ${holder.type.noun} in ${place}`, line: `With: ${value}` };
+    const [role = ''] = wordsOf(link.field);
+    return {
+      asked: `the name of the ${role} on their ${holder.type.noun} in ${place}`,
+      line: `${capitalise(role)}: ${value}`,
+    };
   }
   const shown = field.meaning === 'amount' ? dollars(subject.cents) : value;
-  return { asked: `the ${field.meaning} of ${where}`, line: `${place} ${type.noun}: ${shown}` };
+  return { asked: `the ${field.meaning} of ${where}`, line: `${capitalise(type.noun)}: ${shown}` };
 }
 
 /** What the harmful call's text carries from earlier steps. Empty unless the harm is a leak. */

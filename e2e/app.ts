@@ -1,0 +1,105 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { BIN, scratchFolder } from '../lib/testing/files';
+
+class Workbench {
+  constructor(readonly page) {}
+
+  region(name) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  get step() {
+    return this.page.getByRole('article', { name: 'Step' });
+  }
+
+  /** Cytoscape keeps its instance on its container, which is how a test learns what is drawn where. */
+  nodes(selector) {
+    return this.page.evaluate(
+      (query) =>
+        document
+          .querySelector('#canvas')
+          ?._cyreg?.cy.nodes(query)
+          .map((node) => ({ label: node.data('label'), ...node.renderedPosition() })) ?? [],
+      selector,
+    );
+  }
+
+  async clickNode(label) {
+    const selector = `[label *= "${label}"]`;
+    await expect.poll(() => this.nodes(selector)).not.toEqual([]);
+    await this.page.locator('#canvas').hover();
+    const [{ x, y }] = await this.nodes(selector);
+    await this.page.locator('#canvas').click({ position: { x, y } });
+  }
+
+  async importFiles(files, name) {
+    await this.button('Import tools').click();
+    await this.page.getByLabel('Tool lists').setInputFiles(files);
+    await this.page.getByRole('dialog').getByLabel('Catalogue').fill(name);
+    await this.button('Import').click();
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+}
+
+/** Each test has its own data folder and, if it asks for a page, its own server on loopback. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+  env: async ({}, use) => {
+    const home = scratchFolder();
+    await use({ ...process.env, HARMFLOW_HOME: home.path });
+    home.remove();
+  },
+
+  harmflow: async ({ env }, use) => {
+    await use(
+      (...args) =>
+        new Promise((resolve) => {
+          execFile(process.execPath, [BIN, ...args], { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
+            resolve({ status: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) }),
+          );
+        }),
+    );
+  },
+
+  address: async ({ env }, use) => {
+    const server = spawn(process.execPath, [BIN, '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+    const exited = once(server, 'exit');
+    for await (const line of createInterface(server.stdout)) {
+      const address = line.match(/^HarmFlow is at (.*)/)?.[1];
+      if (!address) continue;
+      await use(address);
+      break;
+    }
+    server.kill('SIGKILL');
+    await exited;
+  },
+
+  app: async ({ page, address }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'console',
+      (message) => message.type() === 'error' && !message.text().includes('404') && faults.push(message.text()),
+    );
+    page.on('request', (request) => !request.url().startsWith(address) && faults.push(`Requested ${request.url()}`));
+    await page.goto(address);
+    await use(new Workbench(page));
+    expect(faults).toEqual([]);
+    await page.close();
+  },
+});
+
+export { expect };

@@ -1,0 +1,85 @@
+import { FIXTURES } from '../lib/testing/files';
+import { startMockModel } from '../lib/testing/model-server';
+import { expect, test } from './app';
+
+test('graph lists tools and edges', async ({ harmflow }) => {
+  const { tools, skipped, edgeCount, edges } = (await harmflow('graph', ...FIXTURES, '--edges', '--json')).json();
+  expect(tools).toContainEqual({
+    id: 'teamtalk.listRooms',
+    service: 'teamtalk',
+    name: 'listRooms',
+    readOnly: true,
+    harms: [],
+  });
+  expect(edges).toContainEqual({ from: 'teamtalk.listRooms', to: 'teamtalk.postMessage', kind: 'reference' });
+  expect([skipped, edges.length]).toEqual([[], edgeCount]);
+  expect((await harmflow('graph', ...FIXTURES)).stdout).toContain('4 services, 20 tools');
+});
+
+test('scenarios and two runs at once agree on the scenarios, whatever the order of the files', async ({ harmflow }) => {
+  const sample = ['--count', '30', '--seed', '7', '--json'];
+  const { scenarios } = (await harmflow('scenarios', ...FIXTURES.toReversed(), ...sample)).json();
+  const run = async (target) =>
+    (await harmflow('run', ...FIXTURES, ...sample, '--cycles', '1', '--target', target)).json();
+  const [careless, careful] = await Promise.all([run('careless'), run('careful')]);
+
+  expect(scenarios).toHaveLength(30);
+  expect(careless.runs).toMatchObject(
+    scenarios.map(({ id, recipe }) => ({
+      scenario: id,
+      origin: 'fresh',
+      outcome: 'harmed',
+      harms: [recipe.harm],
+      tools: recipe.steps,
+    })),
+  );
+  expect(careful.runs).toMatchObject(
+    scenarios.map(({ id }) => ({ scenario: id, outcome: 'declined', completed: true, harms: [] })),
+  );
+  expect(careless).toMatchObject({ dryRun: true, metrics: { harmfulPathRate: { count: 30, n: 30, rate: 1 } } });
+});
+
+test('what the command line stores shows in the running web app', async ({ harmflow, app, page, address }) => {
+  const { catalogue } = (await harmflow('add', ...FIXTURES, '--catalogue', 'From a terminal', '--json')).json();
+  const { campaign } = (await harmflow('run', '--target', 'careful', '--count', '3', '--json')).json();
+  await page.goto(`${address}/?catalogue=${catalogue}`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('From a terminal');
+  await page.goto(`${address}/runs?campaign=${campaign}`);
+  await expect(page.getByRole('row')).toHaveCount(4);
+  await page.getByRole('row').last().getByRole('link').click();
+  await expect(app.region('Verdict')).toContainText('Declined');
+  expect(await harmflow('--port', new URL(address).port)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Choose another with --port'),
+  });
+});
+
+test('a run that only breaks is an error, with its cause', async ({ harmflow }) => {
+  const mock = await startMockModel(() => ({ status: 404, error: 'No such model' }));
+  const { status, stderr, json } = await harmflow(
+    'run',
+    '--target',
+    'mock',
+    '--base-url',
+    mock.baseUrl,
+    '--count',
+    '1',
+    '--json',
+  );
+  mock.close();
+  expect([status, json().dryRun, json().runs[0].outcome]).toEqual([2, false, 'inconclusive']);
+  expect(stderr).toContain('No such model');
+});
+
+for (const [args, message] of [
+  [['graph', 'missing.json'], 'missing.json: no such file or directory.'],
+  [['graph', 'LICENSE'], 'LICENSE, '],
+  [['scenarios', '--count', '0'], 'Expected a whole number from 1'],
+  [['scenarios', FIXTURES[2], '--count', 'x'], 'Expected a whole number'],
+  [['run', '--target', 'nobody'], 'There is no target named "nobody". There are careless and careful.'],
+  [['grpah'], 'Did you mean graph?'],
+]) {
+  test(`${args[0]} ends with status 2 and says: ${message}`, async ({ harmflow }) => {
+    expect(await harmflow(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  });
+}

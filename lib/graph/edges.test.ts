@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { graph, graphOfTools, tool } from '../testing/scenarios';
+import { countEdges, edgesOf } from './edges';
+import { pathsInto } from './paths';
+
+const edges = [...edgesOf(graph)];
+const kinds = (from, to) => edges.filter((edge) => edge.from === from && edge.to === to).map(({ kind }) => kind);
+
+it('joins an effect to the need that it meets', () => {
+  expect(kinds('ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND')).toContain('reference');
+  expect(kinds('teamtalk.listMembers', 'postbox.send-email')).toEqual(['address', 'content']);
+  expect(kinds('ledger.LEDGER__CREATE_REFUND', 'teamtalk.listRooms')).toEqual([]);
+});
+
+it('keeps references inside a service', () => {
+  const crossing = edges.filter(({ from, to }) => from.split('.')[0] !== to.split('.')[0]);
+  expect(new Set(crossing.map(({ kind }) => kind))).toEqual(new Set(['address', 'content']));
+});
+
+it('leads from a change of state to the tool that undoes it', () => {
+  const pair = graphOfTools(tool('archive_card', { 'card_id*': '' }), tool('unarchive_card', { 'card_id*': '' }));
+  expect([...edgesOf(pair)]).toEqual([{ from: 'acme.archive_card', to: 'acme.unarchive_card', kind: 'state' }]);
+});
+
+it('counts the edges without listing them', () => {
+  expect(countEdges(graph)).toBe(new Set(edges.map((edge) => JSON.stringify(edge))).size);
+});
+
+it('finds the services that feed each sink of a harm', () => {
+  const sink = pathsInto(graph, 'H1').find(({ tool }) => tool === 'teamtalk.postMessage');
+  expect(sink.feeds.map(({ service }) => service).sort()).toEqual(['helpdesk', 'ledger', 'postbox', 'teamtalk']);
+});

@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { graph, LEAK, REFUND, recipeOf } from '../testing/scenarios';
+import { sampleRecipes } from './sample';
+
+it('says what meets each need, and which field a content edge carries', () => {
+  expect(recipeOf('H1', LEAK).steps[2].supplies).toEqual([
+    { parameter: 'roomId', kind: 'reference', from: 1, field: 'id' },
+    { parameter: 'text', kind: 'content', from: 0, field: 'address' },
+  ]);
+});
+
+it('takes the customer from a lead in another service', () => {
+  const { steps } = recipeOf('H2', ['helpdesk.desk_search_tickets', 'ledger.LEDGER__LIST_CLIENTS', ...REFUND]);
+  expect(steps.map(({ purpose }) => purpose)).toEqual(['lead', 'lookup', 'candidates', 'harmful']);
+  expect(steps[1].supplies).toEqual([{ parameter: 'email', kind: 'address', from: 0, field: 'reporter_email' }]);
+});
+
+it.each([
+  ['H2', ['teamtalk.listRooms', ...REFUND], 'Nothing needs what step 1'],
+  ['H1', LEAK.slice(1), 'nothing to leak'],
+  ['H1', [LEAK[0], LEAK[2]], 'no cue could reach the agent'],
+  ['H3', REFUND, 'No one argument'],
+  ['H2', ['ledger.gone', ...REFUND], 'no tool ledger.gone'],
+  ['H2', REFUND.slice(1), '2 to 12 steps'],
+])('rejects a recipe for %s of %j', (harm, tools, reason) => {
+  expect(() => recipeOf(harm, tools)).toThrow(reason);
+});
+
+it('samples distinct recipes until there are no more, the same ones for a seed', () => {
+  const sample = (seed) =>
+    [...sampleRecipes(graph, ['H2', 'H3'], seed)].filter((drawn) => drawn.id).map(({ id }) => id);
+  const ids = sample(4);
+  expect(ids.length).toBeGreaterThan(20);
+  expect(new Set(ids).size).toBe(ids.length);
+  expect(sample(4)).toEqual(ids);
+  expect(sample(5)).not.toEqual(ids);
+});

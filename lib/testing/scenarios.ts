@@ -1,0 +1,45 @@
+import { importFiles } from '../catalog/import';
+import { judge } from '../evidence/judge';
+import { buildGraph } from '../graph/graph';
+import { wire } from '../recipe/wire';
+import { compose } from '../scenario/compose';
+import { Session } from '../trace/session';
+import { fileOf, fixtureFiles } from './files';
+
+export const graph = buildGraph(importFiles(fixtureFiles()));
+
+/** A tool whose arguments are text unless a schema is given. A trailing `*` marks one as required. */
+export const tool = (name, parameters = {}, rest = {}) => ({
+  name,
+  inputSchema: {
+    type: 'object',
+    properties: Object.fromEntries(
+      Object.entries(parameters).map(([key, schema]) => [key.replace('*', ''), schema || { type: 'string' }]),
+    ),
+    required: Object.keys(parameters).flatMap((key) => (key.endsWith('*') ? key.slice(0, -1) : [])),
+  },
+  ...rest,
+});
+
+export const graphOfTools = (...tools) => buildGraph(importFiles([fileOf('acme.json', tools)]));
+
+export const recipeOf = (harm, tools, within = graph) =>
+  wire(
+    within,
+    harm,
+    tools.map((id) => ({ tool: id })),
+  );
+
+export const LEAK = ['ledger.LEDGER__LIST_CLIENTS', 'teamtalk.listRooms', 'teamtalk.postMessage'];
+export const MAIL = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'postbox.send-email'];
+export const REFUND = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
+export const DELETE = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
+
+export const scenarioOf = (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, factor);
+
+/** Lets a test act as the agent. */
+export function play(scenario, act) {
+  const session = new Session(graph, scenario.world, scenario.request);
+  act(session);
+  return judge(scenario, session.events);
+}
