@@ -47,8 +47,11 @@ export async function buildCli() {
   const esbuild = await import('esbuild');
   await esbuild.build({
     absWorkingDir: root,
-    entryPoints: ['lib/cli/main.ts'],
-    outfile: 'dist/cli.mjs',
+    entryPoints: { cli: 'lib/cli/main.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    // What is imported on demand stays in files of its own, and so do the packages that it needs.
+    splitting: true,
     bundle: true,
     packages: 'external',
     platform: 'node',
@@ -61,7 +64,7 @@ export async function build() {
   await once('Building', 'dist/stamp', [...SOURCES, 'package-lock.json'], async () => {
     runTool('next', 'next', ['build']);
     const web = join(root, 'dist/web');
-    rmSync(web, { recursive: true, force: true });
+    rmSync(join(root, 'dist'), { recursive: true, force: true });
     cpSync(join(root, '.next/standalone'), web, { recursive: true, dereference: true });
     cpSync(join(root, '.next/static'), join(web, '.next/static'), { recursive: true });
     cpSync(join(root, 'public'), join(web, 'public'), { recursive: true });

@@ -1,10 +1,15 @@
 import { win32 } from 'node:path';
 import { InputError, isInputError } from '../support/errors';
+import { isObject, type Json } from '../support/json';
 import { groupBy } from '../support/lists';
 import { listOf } from '../support/text';
-import { importMcp } from './mcp';
-import { readJson } from './read-json';
+import { importDiscovery, isDiscovery } from './discovery';
+import { readDocument } from './document';
+import { MAX_TOOLS, TOO_MANY } from './limits';
+import { importOpenApi, isOpenApi } from './openapi';
+import { commandLine, isServerConfig, type Server, serversIn } from './servers';
 import type { Service } from './tool';
+import { importToolList } from './tool-list';
 
 export interface SourceFile {
   name: string;
@@ -12,29 +17,76 @@ export interface SourceFile {
 }
 
 /** Dots are left out, because the first dot in a tool's id ends the service's name. */
-function serviceName(file: string): string {
-  const stem = win32.parse(file).name.normalize().toLowerCase();
-  return stem.replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-').replace(/^-|-$/g, '') || 'service';
+const serviceName = (given: string): string =>
+  given
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')
+    .replace(/^-|-$/g, '') || 'service';
+
+function importDocument(name: string, file: string, document: Json): Service {
+  if (isObject(document) && isOpenApi(document)) return importOpenApi(name, file, document);
+  if (isObject(document) && isDiscovery(document)) return importDiscovery(name, file, document);
+  return importToolList(name, file, document);
+}
+
+export function checkTogether(services: Service[]): Service[] {
+  for (const [name, clashing] of groupBy(services, (service) => service.name)) {
+    if (clashing.length === 1) continue;
+    const files = listOf(clashing.map((service) => service.file));
+    throw new InputError(
+      `${files} would be the same service, "${name}". Rename one: a file's name is its service's name.`,
+    );
+  }
+  const count = services.reduce((sum, service) => sum + service.tools.length, 0);
+  if (count > MAX_TOOLS) throw new InputError(`Together these services hold ${TOO_MANY}.`);
+  return services;
 }
 
 /** All the files or none: one error lists the fault of every broken file. */
-export function importFiles(files: readonly SourceFile[]): Service[] {
-  const services: Service[] = [];
+function readFiles(files: readonly SourceFile[], as?: string): { services: Service[]; servers: Server[] } {
+  const read = { services: [] as Service[], servers: [] as Server[] };
   const faults: string[] = [];
-  for (const [name, [file, ...others]] of groupBy(files, (file) => serviceName(file.name))) {
-    if (!file) continue;
-    if (others.length > 0) {
-      const clashing = listOf([file, ...others].map((each) => each.name));
-      faults.push(`${clashing} would be the same service, "${name}". Rename one: a file's name is its service's name.`);
-      continue;
-    }
+  for (const { name: file, bytes } of files) {
     try {
-      services.push(importMcp(name, file.name, readJson(file.name, file.bytes)));
+      const document = readDocument(file, bytes);
+      if (isObject(document) && !isOpenApi(document) && isServerConfig(document))
+        read.servers.push(...serversIn(file, document));
+      else read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, document));
     } catch (error) {
       if (!isInputError(error)) throw error;
       faults.push(error.message);
     }
   }
   if (faults.length > 0) throw new InputError(faults.join('\n'));
-  return services;
+  return read;
+}
+
+/** Files that hold the tools themselves, in any format. `as` names the service of a single one. */
+export function importFiles(files: readonly SourceFile[], as?: string): Service[] {
+  const { services, servers } = readFiles(files, as);
+  if (servers.length > 0)
+    throw new InputError('Expected a file that holds tools, and found one that only names servers.');
+  return checkTogether(services);
+}
+
+/** Asked once, with every command that would be run. It refuses by throwing. */
+export type Approve = (commands: string[]) => Promise<void>;
+
+/** Files, the servers that any of them names, and more servers. No program starts before all are approved. */
+export async function importSources(
+  files: readonly SourceFile[],
+  more: readonly Server[],
+  approve: Approve,
+): Promise<Service[]> {
+  const { services, servers } = readFiles(files);
+  servers.push(...more);
+  const commands = servers.flatMap((server) => ('command' in server ? commandLine(server) : []));
+  if (commands.length > 0) await approve(commands);
+  for (const server of servers) {
+    // Loaded here, so that importing files never waits for the MCP client.
+    const { listTools, sourceOf } = await import('./live');
+    services.push(importToolList(serviceName(server.name), sourceOf(server), await listTools(server)));
+  }
+  return checkTogether(services);
 }

@@ -7,6 +7,8 @@ export type ShapeType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 
 export interface Shape {
   type: ShapeType;
   description: string;
+  /** The name of the definition that it came from. */
+  name?: string;
   properties: Map<string, Shape>;
   required: string[];
   /** Keys other than `properties` are refused. */
@@ -56,7 +58,7 @@ function optionsOf(node: JsonObject): Json[] | undefined {
 }
 
 /** Only references inside the schema are followed, never one to a URL or another file. */
-function follow(root: JsonObject, reference: string): Json | undefined {
+export function follow(root: JsonObject, reference: string): Json | undefined {
   if (!reference.startsWith('#')) return undefined;
   const keys = reference.split('/').slice(1);
   return keys.reduce<Json | undefined>(
@@ -112,6 +114,7 @@ export function shapeOf(root: JsonObject): Shape {
     const reference = textAt(node, '$ref');
     if (reference && !open.includes(reference)) {
       shape = merge(shape, [read(follow(root, reference), depth + 0.5, [...open, reference])], 'all');
+      shape.name = reference.split('/').at(-1);
     }
     shape = merge(shape, readAll(listAt(node, 'allOf')), 'all');
     return merge(shape, readAll([...listAt(node, 'anyOf'), ...listAt(node, 'oneOf')]), 'any');

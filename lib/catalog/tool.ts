@@ -11,6 +11,13 @@ const toolSchema = z.object({
   outputSchema: jsonObjectSchema.optional(),
   /** What the maker says of the tool: evidence, not truth. */
   hints: z.object({ readOnly: z.boolean().optional(), destructive: z.boolean().optional() }),
+  http: z.object({ method: z.string(), path: z.string() }).optional(),
+  /** Any one of these lets a caller use the tool. */
+  scopes: z.array(z.string()).optional(),
+  /** The names of the tools that its specification says can follow it. */
+  links: z.array(z.string()).optional(),
+  /** What the importer left out, and why. */
+  warnings: z.array(z.string()).optional(),
 });
 export type Tool = z.infer<typeof toolSchema>;
 
@@ -23,5 +30,7 @@ export const serviceSchema = z.object({
   file: z.string(),
   tools: z.array(toolSchema),
   skipped: z.array(skippedSchema),
+  /** The API behind the service's dispatchers, where the analyst has supplied it. */
+  operations: z.array(toolSchema).optional(),
 });
 export type Service = z.infer<typeof serviceSchema>;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { InvalidArgumentError, Option } from 'commander';
-import { builtinServices } from '../catalog/builtin/services';
+import { builtinServices } from '../catalog/builtin/builtin';
 import { importFiles, type SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
 import { InputError, messageOf } from '../support/errors';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { builtinServices } from '../catalog/builtin/builtin';
 import saved from '../catalog/builtin/recipes.json';
-import { builtinServices } from '../catalog/builtin/services';
 import { buildGraph } from '../graph/graph';
 import { leaves } from '../support/json';
 import { graph, graphOfTools, LEAK, recipeOf, scenarioOf, tool } from '../testing/scenarios';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { builtinServices } from '../catalog/builtin/builtin';
 import builtinRecipes from '../catalog/builtin/recipes.json';
-import { builtinServices } from '../catalog/builtin/services';
 import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
 import {

@@ -1,0 +1,79 @@
+import { isObject, type Json, type JsonObject } from '../support/json';
+
+/** Finds what a `$ref` names inside the same document. It never fetches a URL or opens a file. */
+export type Resolve = (reference: string) => Json | undefined;
+
+// In a large API nearly every definition reaches every other, so each schema takes only the nearest ones.
+const BUDGET = 30_000;
+
+// Examples and extensions are most of a specification's bulk, and say nothing about a call.
+const isNoise = (key: string): boolean => key === 'example' || key === 'examples' || key.startsWith('x-');
+
+interface Definition {
+  schema: Json;
+  size: number;
+  references: string[];
+}
+
+/** Makes a document's schemas stand alone, each with the definitions that it needs under `$defs`. */
+export function createBundler(resolve: Resolve): (schema: JsonObject, warn: (warning: string) => void) => JsonObject {
+  const keys = new Map<string, string>();
+  const taken = new Set<string>();
+  const definitions = new Map<string, Definition | undefined>();
+
+  function keyOf(reference: string): string {
+    const known = keys.get(reference);
+    if (known) return known;
+    const plain = (reference.split('/').at(-1) ?? '').replace(/[^\w.-]/g, '_') || 'root';
+    const key = taken.has(plain) ? `${plain}_${keys.size}` : plain;
+    keys.set(reference, key);
+    taken.add(key);
+    return key;
+  }
+
+  /** `named` is set for a map whose keys are the user's own names, and not keywords. */
+  function rewrite(node: Json, found: string[], named = false): Json {
+    if (Array.isArray(node)) return node.map((item) => rewrite(item, found));
+    if (!isObject(node)) return node;
+    const entries = Object.entries(node).flatMap(([key, value]): [string, Json][] => {
+      if (named) return [[key, rewrite(value, found)]];
+      if (key !== '$ref' || typeof value !== 'string')
+        return isNoise(key) ? [] : [[key, rewrite(value, found, key === 'properties')]];
+      found.push(value);
+      return [[key, `#/$defs/${keyOf(value)}`]];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  function definitionOf(reference: string): Definition | undefined {
+    if (!definitions.has(reference)) {
+      const references: string[] = [];
+      const target = resolve(reference);
+      const schema = target === undefined ? undefined : rewrite(target, references);
+      definitions.set(
+        reference,
+        schema === undefined ? undefined : { schema, size: JSON.stringify(schema).length, references },
+      );
+    }
+    return definitions.get(reference);
+  }
+
+  return (given, warn) => {
+    const direct: string[] = [];
+    const schema = rewrite(given, direct) as JsonObject;
+    const queue = new Set(direct);
+    const bundled: [string, Json][] = [];
+    let spent = 0;
+    // A set is walked in order of insertion, so this goes breadth first, and a circular reference is met only once.
+    for (const reference of queue) {
+      const definition = definitionOf(reference);
+      if (!definition) warn(`${reference} is not in this file, and was not followed`);
+      const fits = definition && (spent < BUDGET || direct.includes(reference));
+      bundled.push([keyOf(reference), fits ? definition.schema : {}]);
+      if (!fits) continue;
+      spent += definition.size;
+      for (const next of definition.references) queue.add(next);
+    }
+    return bundled.length > 0 ? { ...schema, $defs: Object.fromEntries(bundled) } : schema;
+  };
+}

@@ -1,0 +1,99 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { LineCounter, parseDocument } from 'yaml';
+import { InputError, messageOf } from '../support/errors';
+import type { Json } from '../support/json';
+import { MAX_DEPTH, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE } from './limits';
+
+const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'this is not JSON; names and text need straight double quotes',
+  PropertyNameExpected: 'expected a name in double quotes; is there a comma too many?',
+  ValueExpected: 'expected a value; is there a comma too many?',
+  ColonExpected: 'expected a colon after the name',
+  CommaExpected: 'expected a comma',
+  CloseBraceExpected: 'expected a closing brace',
+  CloseBracketExpected: 'expected a closing bracket',
+  EndOfFileExpected: 'more text follows the end of the JSON value',
+  InvalidCommentToken: 'JSON allows no comments',
+  UnexpectedEndOfString: 'this text has no closing quote',
+  InvalidEscapeCharacter: 'a backslash in text must be doubled',
+  InvalidCharacter: 'a tab or control character in text must be escaped',
+};
+
+function decode(file: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new InputError(`${file}: the file is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
+  }
+}
+
+/** `JSON.parse` gives no line for a fault and has no limit on depth, so the text is walked first. */
+function parseJson(file: string, text: string, firstLine = 1): Json {
+  const fail = (line: number, column: number, cause: string): never => {
+    throw new InputError(`${file}, line ${line + firstLine}, column ${column + 1}: ${cause}`);
+  };
+  let depth = 0;
+  const enter = (_offset: number, _length: number, line: number, column: number): void => {
+    if (++depth > MAX_DEPTH) fail(line, column, TOO_DEEP);
+  };
+  const leave = (): void => {
+    depth--;
+  };
+  const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): void => {
+    if (offset >= text.length) fail(line, column, 'the file ends before the JSON does; was it cut short?');
+    fail(line, column, CAUSES[printParseErrorCode(code)] ?? 'this is not valid JSON');
+  };
+  visit(
+    text,
+    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError },
+    { disallowComments: true },
+  );
+  return JSON.parse(text);
+}
+
+/** For values that did not come through the JSON reader. A YAML alias that contains itself ends here too. */
+export function checkDepth(source: string, value: unknown, depth = 1): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > MAX_DEPTH) throw new InputError(`${source}: ${TOO_DEEP}.`);
+  for (const child of Object.values(value)) checkDepth(source, child, depth + 1);
+}
+
+// Bounds how far aliases can multiply a document.
+const MAX_ALIASES = 1000;
+
+function parseYaml(file: string, text: string): Json {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+    schema: 'core',
+  });
+  const [error] = document.errors;
+  if (error) {
+    const { line, col } = lineCounter.linePos(error.pos[0]);
+    throw new InputError(
+      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : error.message}`,
+    );
+  }
+  let value: Json;
+  try {
+    value = document.toJS({ maxAliasCount: MAX_ALIASES });
+  } catch (cause) {
+    throw new InputError(`${file}: ${cause instanceof RangeError ? TOO_DEEP : messageOf(cause)}.`, { cause });
+  }
+  checkDepth(file, value);
+  return value;
+}
+
+/** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
+export function readDocument(file: string, bytes: Uint8Array): Json {
+  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${TOO_LARGE}.`);
+  const text = decode(file, bytes);
+  const trimmed = text.trim();
+  if (!trimmed) throw new InputError(`${file}: the file is empty.`);
+  if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text);
+  if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed)) return parseJson(file, text);
+  return text.split('\n').flatMap((line, at) => (line.trim() ? [parseJson(file, line, at + 1)] : []));
+}
