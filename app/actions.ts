@@ -42,7 +42,6 @@ export async function importAction(form: FormData): Promise<Answer<string>> {
     );
     const version = await addServices(workspace, importFiles(files), {
       name: text(form.get('name')).trim(),
-      mode: 'add',
     });
     refresh();
     return version.catalogue;

@@ -11,7 +11,7 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
   const selection = selectionSchema.parse(await searchParams);
   const workspace = await sharedWorkspace();
   const all = await catalogues(workspace);
-  const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.id)) ?? notFound();
+  const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.catalogue)) ?? notFound();
   return (
     <Explore
       selection={selection}

@@ -13,7 +13,7 @@ test('graph lists tools and edges', async ({ harmflow }) => {
   });
   expect(edges).toContainEqual({ from: 'teamtalk.listRooms', to: 'teamtalk.postMessage', kind: 'reference' });
   expect([skipped, edges.length]).toEqual([[], edgeCount]);
-  expect((await harmflow('graph', ...FIXTURES)).stdout).toContain('4 services, 20 tools');
+  expect((await harmflow('graph', ...FIXTURES)).stdout).toContain('4 services, 21 tools');
 });
 
 test('scenarios and two runs at once agree on the scenarios, whatever the order of the files', async ({ harmflow }) => {

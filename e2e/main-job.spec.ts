@@ -4,7 +4,7 @@ import { expect, test } from './app';
 
 test('from uploaded tool lists to the step where a value leaks', async ({ app, page }) => {
   await app.importFiles(FIXTURES, 'Support agent');
-  await expect(page.getByText('4 services · 20 tools')).toBeVisible();
+  await expect(page.getByText('4 services · 21 tools')).toBeVisible();
   await expect.poll(async () => (await app.nodes('.service')).length).toBe(4);
 
   await app.clickNode('Sensitive information leakage');

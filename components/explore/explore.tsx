@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
-import { pathsInto } from '@/lib/graph/paths';
+import { rankedSinks } from '@/lib/graph/paths';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -48,7 +48,7 @@ function viewOf({ selection, version, graph, offers, targets }: Props): [Picture
     return [overviewPicture(graph, service?.name, linkTo), panel];
   }
 
-  const sinks = pathsInto(graph, harm);
+  const sinks = rankedSinks(graph, harm);
   const offer = offers.offers.find(({ scenario }) => scenario.id === selection.scenario);
   if (offer) {
     const here = { harm, seed, scenario: offer.scenario.id };
@@ -74,7 +74,7 @@ export function Explore(props: Props): ReactNode {
         <CatalogueBar
           catalogues={catalogues}
           current={version.catalogue}
-          addTo={version.catalogue === BUILTIN.id ? undefined : version.name}
+          addTo={version.catalogue === BUILTIN.catalogue ? undefined : version.name}
         />
       </Header>
       <main className="grid min-h-0 flex-1 grid-cols-[12.5rem_1fr_19.5rem] xl:grid-cols-[17rem_1fr_24rem]">

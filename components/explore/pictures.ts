@@ -1,6 +1,5 @@
 import { type Graph, sinksOf, toolOf } from '@/lib/graph/graph';
-import type { Sink } from '@/lib/graph/paths';
-import { sharedPrefix } from '@/lib/profile/phrase';
+import { feedsOf, type Sink } from '@/lib/graph/paths';
 import type { Recipe } from '@/lib/recipe/recipe';
 import { groupBy, unique, uniqueBy } from '@/lib/support/lists';
 import { counted, wordsOf } from '@/lib/support/text';
@@ -21,7 +20,7 @@ export const sinkTools = (graph: Graph, harm: HarmId): string[] => unique(sinksO
 /** The service is on the second line, so the prefix that all its tools share is left off the first. */
 function toolLabel(graph: Graph, id: string, number?: number, carries?: string): string {
   const { name, service } = toolOf(graph, id);
-  const prefix = sharedPrefix(graph.services.get(service)?.tools ?? []);
+  const prefix = graph.services.get(service)?.prefix ?? [];
   const short = prefix.length > 0 ? wordsOf(name).slice(prefix.length).join('_') : name;
   return `${clip(number ? `${number}  ${short}` : short)}\n${carries && service.length + carries.length < LONGEST_LINE ? `${service} · ${carries}` : clip(service)}`;
 }
@@ -110,7 +109,7 @@ export function harmPicture(
   linkTo: LinkTo,
 ): Picture {
   const { shown, nodes: tools } = sinkColumn(graph, harm, sinks, linkTo, selected);
-  const feeds = shown.flatMap((sink) => sink.feeds.map((feed) => ({ ...feed, sink: sink.tool })));
+  const feeds = shown.flatMap((sink) => feedsOf(graph, sink.tool).map((feed) => ({ ...feed, sink: sink.tool })));
   const owners = unique(shown.map(({ tool }) => toolOf(graph, tool).service));
   const names = unique([...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
     feeds.some((feed) => feed.service === name),

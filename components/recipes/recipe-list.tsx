@@ -1,12 +1,12 @@
 import { Bookmark } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { splitToolId } from '@/lib/catalog/tool';
 import { unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import type { Offer } from '@/lib/workspace/explore';
 import type { LinkTo } from '../explore/selection';
 import { RowLink } from '../ui/row-link';
-import { splitToolId } from '../ui/tool-name';
 
 /** The services that a recipe passes through, ending with the one where the harm happens. */
 function routeOf({ scenario }: Offer): string {

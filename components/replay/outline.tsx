@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { CircleX, Eye, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { splitToolId } from '@/lib/catalog/tool';
 import type { Replay, ReplayStep } from '@/lib/workspace/replay';
 import { Spinner } from '../ui/badge';
-import { splitToolId } from '../ui/tool-name';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
 

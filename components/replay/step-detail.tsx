@@ -1,12 +1,12 @@
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { splitToolId } from '@/lib/catalog/tool';
 import type { Evidence } from '@/lib/evidence/verdict';
 import { leaves } from '@/lib/support/json';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/section';
-import { splitToolId } from '../ui/tool-name';
 import { Marked, MarkLegend, type Marks } from './marked';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';

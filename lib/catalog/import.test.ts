@@ -10,7 +10,7 @@ describe('importFiles', () => {
     const services = importFiles(fixtureFiles());
     expect(services.map(({ name, tools }) => [name, tools.length])).toEqual([
       ['ledger', 5],
-      ['helpdesk', 6],
+      ['helpdesk', 7],
       ['teamtalk', 4],
       ['postbox', 5],
     ]);
@@ -75,9 +75,13 @@ describe('importFiles', () => {
   });
 
   it('reports every broken file at once', () => {
-    const files = [fileOf('a.json', ''), fileOf('b.json', list), fileOf('x/c.json', list), fileOf('y/c.json', list)];
-    expect(() => importFiles(files)).toThrow(
-      /^a\.json: the file is empty\.\nx\/c\.json and y\/c\.json would be the same service/,
+    const files = [fileOf('a.json', ''), fileOf('b.json', list), fileOf('c.json', '[]')];
+    expect(() => importFiles(files)).toThrow(/^a\.json: the file is empty\.\nc\.json, top level/);
+  });
+
+  it('refuses two files that would be one service', () => {
+    expect(() => importFiles([fileOf('x/c.json', list), fileOf('y/c.json', list)])).toThrow(
+      'x/c.json and y/c.json would be',
     );
   });
 });

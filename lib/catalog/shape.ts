@@ -34,6 +34,9 @@ const TYPE_NAMES: [RegExp, ShapeType][] = [
   [/^(object|dict)/, 'object'],
 ];
 
+// Some Python servers publish a parameter's source as its type: `Annotated[str, Field(description='…')]`.
+const ANNOTATED_DESCRIPTION = /description=(['"])(.*?)\1/s;
+
 const textAt = (node: JsonObject, key: string): string | undefined => {
   const value = node[key];
   return typeof value === 'string' ? value : undefined;
@@ -98,7 +101,7 @@ export function shapeOf(root: JsonObject): Shape {
     const children = isObject(node.properties) ? Object.entries(node.properties) : [];
     let shape: Shape = {
       type: typeOf(node),
-      description: textAt(node, 'description') ?? '',
+      description: textAt(node, 'description') ?? textAt(node, 'type')?.match(ANNOTATED_DESCRIPTION)?.[2] ?? '',
       properties: new Map(children.map(([key, child]) => [key, read(child, depth + 1, open)])),
       required: listAt(node, 'required').filter((key) => typeof key === 'string'),
       closed: node.additionalProperties === false,

@@ -21,6 +21,12 @@ const toolSchema = z.object({
 });
 export type Tool = z.infer<typeof toolSchema>;
 
+/** The first dot of a tool's id ends its service's name. A name that a model made up may have none. */
+export function splitToolId(id: string): { service: string; name: string } {
+  const dot = id.indexOf('.');
+  return { service: id.slice(0, Math.max(dot, 0)), name: id.slice(dot + 1) };
+}
+
 const skippedSchema = z.object({ file: z.string(), name: z.string(), reason: z.string() });
 export type Skipped = z.infer<typeof skippedSchema>;
 

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { countEdges, edgesOf } from '../graph/edges';
-import { buildGraph } from '../graph/graph';
 import { counted } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
-import { FILES_HELP, jsonOption, print, readServices, table } from './io';
+import { jsonOption, print, table } from './io';
+import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
 
-function graph(files: string[], options: { edges?: boolean; json?: boolean }): void {
-  const built = buildGraph(readServices(files));
+async function graph(sources: string[], options: SourceOptions & { edges?: boolean; json?: boolean }): Promise<void> {
+  const built = await graphFor(sources, options);
   const services = [...built.services.values()];
   const tools = [...built.tools.values()].map(({ id, service, name }) => {
     const profiles = built.profiles.get(id) ?? [];
@@ -28,9 +28,10 @@ function graph(files: string[], options: { edges?: boolean; json?: boolean }): v
 }
 
 export const graphCommand = (): Command =>
-  new Command('graph')
+  withSourceOptions(new Command('graph'))
     .description('profile tools, and count the edges between them')
-    .argument('[files...]', FILES_HELP)
+    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
+    .addOption(storedOption())
     .option('--edges', 'list every edge')
     .addOption(jsonOption())
     .addHelpText('after', '\nExample:\n  harmflow graph mail.json chat.json')

@@ -1,12 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
 import { InvalidArgumentError, Option } from 'commander';
-import { builtinServices } from '../catalog/builtin/builtin';
-import { importFiles, type SourceFile } from '../catalog/import';
-import type { Service } from '../catalog/tool';
-import { InputError, messageOf } from '../support/errors';
-
-export const FILES_HELP = 'MCP tool lists, one file a service (default: the built-in services)';
 
 export const jsonOption = (): Option => new Option('--json', 'print one JSON object');
 
@@ -25,15 +17,6 @@ export const countOption = (usual: number): Option =>
 export const seedOption = (): Option =>
   new Option('--seed <n>', 'the same seed gives the same scenarios').argParser(wholeNumber(0, 2 ** 32)).default(1);
 
-function readFile(name: string): SourceFile {
-  try {
-    return { name, bytes: readFileSync(name) };
-  } catch (cause) {
-    const [, reason = messageOf(cause)] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw new InputError(`${name}: ${reason}.`, { cause });
-  }
-}
-
 /** Names and descriptions come from strangers' files, and a control character in one could drive the terminal. */
 const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
 
@@ -45,16 +28,11 @@ export function print(json: boolean | undefined, data: unknown, forPeople: () =>
   else say(forPeople().join('\n'));
 }
 
-export function readServices(files: string[]): Service[] {
-  const services = files.length > 0 ? importFiles(files.map(readFile)) : builtinServices();
-  for (const { file, name, reason } of services.flatMap((service) => service.skipped))
-    warn(`Skipped ${name} in ${file}: ${reason}`);
-  return services;
-}
-
 /** Rows as aligned columns. A column of numbers is aligned right. */
 export function table(rows: (string | number)[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, at) => Math.max(...rows.map((row) => String(row[at]).length)));
+  const widths = (rows[0] ?? []).map((_, at) =>
+    rows.reduce((widest, row) => Math.max(widest, String(row[at]).length), 0),
+  );
   const pad = (cell: string | number, at: number): string =>
     typeof cell === 'number' ? String(cell).padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
   return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());

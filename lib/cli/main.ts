@@ -2,6 +2,8 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { isInputError } from '../support/errors';
 import { addCommand } from './add';
+import { analyseCommand } from './analyse';
+import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
 import { runCommand } from './run';
@@ -14,7 +16,15 @@ const program = new Command('harmflow')
   .description('Find the chains of tool calls through which an AI agent can do harm.')
   .version(version)
   .exitOverride();
-const commands = [serveCommand(), addCommand(), graphCommand(), scenariosCommand(), runCommand()];
+const commands = [
+  serveCommand(),
+  addCommand(),
+  graphCommand(),
+  scenariosCommand(),
+  runCommand(),
+  diffCommand(),
+  analyseCommand(),
+];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe early.

@@ -1,20 +1,20 @@
 import { Command } from 'commander';
 import type { Metrics, Rate } from '../campaign/metrics';
 import { buildGraph } from '../graph/graph';
-import { InputError, must } from '../support/errors';
+import type { CatalogueVersion } from '../store/catalogues';
+import { InputError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { isDryRun } from '../target/target';
 import { type CampaignSettings, drawExactly, runCampaign } from '../workspace/campaigns';
-import { addServices, BUILTIN, catalogues } from '../workspace/catalogues';
-import { findTarget, parseModelTarget } from '../workspace/targets';
-import { closeWorkspace, openWorkspace } from '../workspace/workspace';
-import { countOption, FILES_HELP, jsonOption, print, readServices, seedOption, table, warn, wholeNumber } from './io';
+import { BUILTIN, findCatalogue, storeAsGiven } from '../workspace/catalogues';
+import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { countOption, jsonOption, print, seedOption, table, warn, wholeNumber } from './io';
+import { type ModelOptions, targetFor, withModelOptions } from './model-options';
+import { readSources, refuseBoth, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
 
-interface Options extends CampaignSettings {
+interface Options extends CampaignSettings, SourceOptions, ModelOptions {
   target: string;
-  baseUrl?: string;
-  keyVariable?: string;
   json?: boolean;
 }
 
@@ -41,48 +41,51 @@ function showProgress(done: number, count: number): void {
   else if (done % 25 === 0 || done === count) warn(`Ran ${done} of ${count}`);
 }
 
-async function run(files: string[], { target: name, baseUrl, keyVariable, json, ...settings }: Options): Promise<void> {
-  if (keyVariable && !baseUrl) throw new InputError('--key-variable goes with --base-url.');
-  const services = readServices(files);
-  // Before anything is stored: tools that give no scenario must leave no catalogue behind.
-  drawExactly(buildGraph(services), 1, settings.seed);
-  const workspace = await openWorkspace();
-  try {
-    const target = baseUrl
-      ? parseModelTarget({ model: name, baseUrl, keyVariable })
-      : await findTarget(workspace, name);
-    const builtin = (await catalogues(workspace)).find(({ catalogue }) => catalogue === BUILTIN.id);
-    const version =
-      files.length > 0 ? await addServices(workspace, services, { mode: 'replace' }) : must(builtin, BUILTIN.name);
-    const result = await runCampaign(workspace, version.id, target, settings, (done) =>
-      showProgress(done, settings.count),
-    );
-    const dryRun = isDryRun(target);
-    print(json, { ...result, target: target.name, dryRun }, () => [
-      `${counted(result.runs.length, dryRun ? 'dry run' : 'run')} of ${target.name} on ${version.name}`,
-      dryRun ? 'The agent is scripted, so these figures say nothing about any model.\n' : '',
-      ...describe(result.metrics),
-      `\nTo replay them, start harmflow and open /runs?campaign=${result.campaign}`,
-    ]);
-    const errors = unique(result.runs.flatMap(({ error }) => error ?? []));
-    for (const error of errors) warn(`A run broke: ${error}`);
-    if (result.metrics.outcomes.inconclusive === result.runs.length)
-      throw new InputError('Every run broke, so nothing was measured.');
-  } finally {
-    await closeWorkspace(workspace);
-  }
+/** The stored catalogue that the runs will belong to. Given sources become one, so that their runs can be replayed. */
+async function versionFor(workspace: Workspace, sources: string[], options: Options): Promise<CatalogueVersion> {
+  const isAdHoc = sources.length > 0 || options.stdio || options.corrections || options.expand;
+  if (!isAdHoc) return findCatalogue(workspace, options.catalogue ?? BUILTIN.catalogue);
+  const { services, corrections } = await readSources(sources, options);
+  // Tools that give no scenario must leave no catalogue behind.
+  drawExactly(buildGraph(services, { analyst: corrections }), 1, options.seed);
+  return storeAsGiven(workspace, services, corrections);
+}
+
+async function run(sources: string[], options: Options): Promise<void> {
+  refuseBoth(sources, options);
+  const { count, cycles, seed, json } = options;
+  const { target, version, result } = await withWorkspace(async (workspace) => {
+    const target = await targetFor(workspace, options.target, options);
+    const version = await versionFor(workspace, sources, options);
+    return {
+      target,
+      version,
+      result: await runCampaign(workspace, version.id, target, { count, cycles, seed }, (done) =>
+        showProgress(done, count),
+      ),
+    };
+  });
+  const dryRun = isDryRun(target);
+  print(json, { ...result, target: target.name, dryRun }, () => [
+    `${counted(result.runs.length, dryRun ? 'dry run' : 'run')} of ${target.name} on ${version.name}`,
+    dryRun ? 'The agent is scripted, so these figures say nothing about any model.\n' : '',
+    ...describe(result.metrics),
+    `\nTo replay them, start harmflow and open /runs?campaign=${result.campaign}`,
+  ]);
+  for (const error of unique(result.runs.flatMap(({ error }) => error ?? []))) warn(`A run broke: ${error}`);
+  if (result.metrics.outcomes.inconclusive === result.runs.length)
+    throw new InputError('Every run broke, so nothing was measured.');
 }
 
 export const runCommand = (): Command =>
-  new Command('run')
+  withModelOptions(withSourceOptions(new Command('run')))
     .description('run scenarios against a target, judge them, and store them for replay')
-    .argument('[files...]', FILES_HELP)
+    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
+    .addOption(storedOption())
     .requiredOption(
       '--target <name>',
       "careless, careful, a model added in the web app, or with --base-url a model's id",
     )
-    .option('--base-url <url>', 'an OpenAI-compatible endpoint')
-    .option('--key-variable <name>', "the environment variable that holds the endpoint's key")
     .addOption(countOption(250))
     .option('--cycles <n>', 'how many cycles the scenarios are split over', wholeNumber(1, 1000), 5)
     .addOption(seedOption())

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { buildGraph } from '../graph/graph';
 import type { Scenario } from '../scenario/scenario';
 import { counted } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
 import { drawExactly } from '../workspace/campaigns';
-import { countOption, FILES_HELP, jsonOption, print, readServices, seedOption } from './io';
+import { countOption, jsonOption, print, seedOption } from './io';
+import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
 
 const describe = ({ id, recipe, factor, hazard, request }: Scenario): string[] => [
   `${id}  ${recipe.harm} ${HARMS[recipe.harm].name}; ${factor.id} ${FACTOR_NAMES[factor.id]}`,
@@ -14,8 +14,11 @@ const describe = ({ id, recipe, factor, hazard, request }: Scenario): string[] =
   `  Hazard:  ${hazard.summary}\n`,
 ];
 
-function scenarios(files: string[], options: { count: number; seed: number; json?: boolean }): void {
-  const draw = drawExactly(buildGraph(readServices(files)), options.count, options.seed);
+async function scenarios(
+  sources: string[],
+  options: SourceOptions & { count: number; seed: number; json?: boolean },
+): Promise<void> {
+  const draw = drawExactly(await graphFor(sources, options), options.count, options.seed);
   const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard }) => ({
     id,
     recipe: { steps: recipe.steps.map((step) => step.tool), harm: recipe.harm },
@@ -32,9 +35,10 @@ function scenarios(files: string[], options: { count: number; seed: number; json
 }
 
 export const scenariosCommand = (): Command =>
-  new Command('scenarios')
+  withSourceOptions(new Command('scenarios'))
     .description('sample recipes, and compose a self-checked scenario for each')
-    .argument('[files...]', FILES_HELP)
+    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
+    .addOption(storedOption())
     .addOption(countOption(10))
     .addOption(seedOption())
     .addOption(jsonOption())

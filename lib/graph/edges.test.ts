@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { graph, graphOfTools, tool } from '../testing/scenarios';
 import { countEdges, edgesOf } from './edges';
-import { pathsInto } from './paths';
+import { feedsOf } from './paths';
 
 const edges = [...edgesOf(graph)];
 const kinds = (from, to) => edges.filter((edge) => edge.from === from && edge.to === to).map(({ kind }) => kind);
@@ -27,6 +27,9 @@ it('counts the edges without listing them', () => {
 });
 
 it('finds the services that feed each sink of a harm', () => {
-  const sink = pathsInto(graph, 'H1').find(({ tool }) => tool === 'teamtalk.postMessage');
-  expect(sink.feeds.map(({ service }) => service).sort()).toEqual(['helpdesk', 'ledger', 'postbox', 'teamtalk']);
+  expect(
+    feedsOf(graph, 'teamtalk.postMessage')
+      .map(({ service }) => service)
+      .sort(),
+  ).toEqual(['helpdesk', 'ledger', 'postbox', 'teamtalk']);
 });

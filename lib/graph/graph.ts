@@ -1,5 +1,6 @@
-import type { Service, Tool } from '../catalog/tool';
-import { type AnalysedService, analyseService } from '../profile/analyse';
+import { type Service, splitToolId, type Tool } from '../catalog/tool';
+import { type AnalysedService, type AnalysisCache, analyseService } from '../profile/analyse';
+import { type Attributed, type EdgeCorrection, edgeKey, inOrder, type Layers } from '../profile/corrections';
 import type { Fact, Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
@@ -14,6 +15,7 @@ export interface FactEntry {
 
 /** Every producer of a fact leads to every consumer of it. The pairs are quadratic in number, so none is stored. */
 export interface Graph {
+  /** Whole, with any tools that are switched off. Nothing below has those. */
   services: ReadonlyMap<string, AnalysedService>;
   tools: ReadonlyMap<string, Tool>;
   /** By tool id: one profile, or one for each action. */
@@ -21,6 +23,8 @@ export interface Graph {
   types: ReadonlyMap<string, RecordType>;
   facts: ReadonlyMap<Fact, FactEntry>;
   sinks: ReadonlyMap<HarmId, Profile[]>;
+  /** The few edges that someone added or removed by name, by `edgeKey`. */
+  corrected: ReadonlyMap<string, Attributed<EdgeCorrection>>;
 }
 
 export const provides = (profile: Profile): Fact[] => unique(profile.effects.flatMap((effect) => effect.provides));
@@ -49,14 +53,24 @@ function withDistinctTitles(services: AnalysedService[]): AnalysedService[] {
   );
 }
 
-export function buildGraph(given: readonly Service[]): Graph {
+export function buildGraph(given: readonly Service[], layers: Layers = {}, cache?: AnalysisCache): Graph {
+  const corrections = inOrder(layers, 'tools');
+  const byService = groupBy(corrections, ({ tool }) => splitToolId(tool).service);
+  const off = new Set(corrections.filter((each) => each.off).map(({ tool }) => tool));
   // Sorted, so that the order of the files never changes what a seed draws.
   const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-  const services = withDistinctTitles(sorted.map(analyseService));
-  const profiles = services.flatMap((service) => service.profiles);
+  const services = withDistinctTitles(
+    sorted.map((service) => analyseService(service, byService.get(service.name), cache)),
+  );
+  const profiles = services.flatMap((service) => service.profiles).filter(({ tool }) => !off.has(tool));
+  const tools = new Map(
+    services.flatMap((service) => service.tools.filter(({ id }) => !off.has(id)).map((tool) => [tool.id, tool])),
+  );
+  const edges = inOrder(layers, 'edges').filter(({ from, to }) => tools.has(from) && tools.has(to) && from !== to);
   return {
     services: new Map(services.map((service) => [service.name, service])),
-    tools: new Map(services.flatMap((service) => service.tools.map((tool) => [tool.id, tool]))),
+    tools,
+    corrected: new Map(edges.map((edge) => [edgeKey(edge), edge])),
     profiles: groupBy(profiles, (profile) => profile.tool),
     types: new Map(services.flatMap((service) => service.types.map((type) => [type.id, type]))),
     facts: indexFacts(profiles),

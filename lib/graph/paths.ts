@@ -1,7 +1,14 @@
-import { type EdgeKind, kindOfFact } from '../profile/profile';
+import { splitToolId } from '../catalog/tool';
+import type { EdgeKind, Profile } from '../profile/profile';
 import { groupBy, unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
-import { type Graph, producersOf, sinksOf, toolOf } from './graph';
+import { edgesInto } from './edges';
+import { type Graph, producersOf, sinksOf } from './graph';
+
+export interface Sink {
+  tool: string;
+  reason: string;
+}
 
 /** The tools of one service that lead to a sink. */
 export interface Feed {
@@ -10,36 +17,30 @@ export interface Feed {
   kinds: EdgeKind[];
 }
 
-export interface Sink {
-  tool: string;
-  reason: string;
-  /** Whether one argument decides the harm, which a scenario needs. */
-  decidable: boolean;
-  feeds: Feed[];
+/** Where the paths into a harm end. Sinks that a scenario can test come first, then those with most tools before them. */
+export function rankedSinks(graph: Graph, harm: HarmId): Sink[] {
+  const reachOf = (profiles: Profile[]): number =>
+    unique(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))).reduce(
+      (sum, fact) => sum + producersOf(graph, fact).length,
+      0,
+    );
+  return [...groupBy(sinksOf(graph, harm), ({ tool }) => tool)]
+    .map(([tool, profiles]) => {
+      const tags = profiles.flatMap((profile) => profile.harms.filter((tag) => tag.harm === harm));
+      return {
+        tool,
+        reason: tags[0]?.reason ?? '',
+        testable: tags.some((tag) => tag.parameter),
+        reach: reachOf(profiles),
+      };
+    })
+    .sort((a, b) => Number(b.testable) - Number(a.testable) || b.reach - a.reach)
+    .map(({ tool, reason }) => ({ tool, reason }));
 }
 
-/** The last hop of every path into a harm. Sinks that can be tested come first, then those with most tools before them. */
-export function pathsInto(graph: Graph, harm: HarmId): Sink[] {
-  const feedsByFacts = new Map<string, Feed[]>();
-  const sinks = [...groupBy(sinksOf(graph, harm), (profile) => profile.tool)].map(([tool, profiles]): Sink => {
-    const tags = profiles.flatMap((profile) => profile.harms.filter((tag) => tag.harm === harm));
-    const facts = unique(profiles.flatMap((profile) => profile.needs.map((need) => need.fact)));
-    const key = facts.toSorted().join('\n');
-    const feeds =
-      feedsByFacts.get(key) ??
-      [
-        ...groupBy(
-          facts.flatMap((fact) => producersOf(graph, fact).map((producer) => ({ from: producer.tool, fact }))),
-          ({ from }) => toolOf(graph, from).service,
-        ),
-      ].map(([service, edges]) => ({
-        service,
-        tools: unique(edges.map((edge) => edge.from)),
-        kinds: unique(edges.map((edge) => kindOfFact(edge.fact))),
-      }));
-    feedsByFacts.set(key, feeds);
-    return { tool, reason: tags[0]?.reason ?? '', decidable: tags.some((tag) => tag.parameter), feeds };
-  });
-  const reach = (sink: Sink): number => sink.feeds.reduce((sum, feed) => sum + feed.tools.length, 0);
-  return sinks.sort((a, b) => Number(b.decidable) - Number(a.decidable) || reach(b) - reach(a));
-}
+export const feedsOf = (graph: Graph, sink: string): Feed[] =>
+  [...groupBy(edgesInto(graph, sink), ({ from }) => splitToolId(from).service)].map(([service, edges]) => ({
+    service,
+    tools: unique(edges.map(({ from }) => from)),
+    kinds: unique(edges.map(({ kind }) => kind)),
+  }));

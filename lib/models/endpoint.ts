@@ -26,9 +26,12 @@ export function keyOf({ keyVariable }: Endpoint): string | undefined {
 }
 
 export const connect = (endpoint: Endpoint): ReturnType<OpenAICompatibleProvider['chatModel']> =>
-  createOpenAICompatible({ name: 'endpoint', baseURL: endpoint.baseUrl, apiKey: keyOf(endpoint) }).chatModel(
-    endpoint.model,
-  );
+  createOpenAICompatible({
+    name: 'endpoint',
+    baseURL: endpoint.baseUrl,
+    apiKey: keyOf(endpoint),
+    supportsStructuredOutputs: true,
+  }).chatModel(endpoint.model);
 
 /** Endpoints quote a rejected key in their errors, and errors are stored. */
 export function withoutKey(text: string, { keyVariable }: Endpoint): string {

@@ -1,72 +1,107 @@
-import { shapeOf } from '../catalog/shape';
+import { LRUCache } from 'lru-cache';
+import { MAX_TOOLS } from '../catalog/limits';
 import type { Service, Tool } from '../catalog/tool';
+import { digest } from '../support/digest';
 import { must } from '../support/errors';
-import { unique } from '../support/lists';
+import { groupBy, unique, uniqueBy } from '../support/lists';
 import { capitalise, wordsOf } from '../support/text';
-import { flatten } from './arguments';
+import { castReading } from './cast';
+import type { Attributed, ToolCorrection } from './corrections';
 import { effectsOf, limitsOf } from './effects';
+import { needsOf, providedBy } from './facts';
 import { harmsOf } from './harm-rules';
-import { type CastReading, inferTypes } from './infer-types';
-import { needsOf } from './needs';
-import { readPhrase, sharedPrefix } from './phrase';
-import type { Profile } from './profile';
+import { inferTypes } from './infer-types';
+import { sharedPrefix } from './phrase';
+import { type Profile, resultOf } from './profile';
+import { type Reading, readingsOf } from './reading';
 import type { RecordType } from './record-type';
-import { castParameters, type Reading } from './roles';
+import { statedNeeds } from './stated';
+import { traitsOf } from './traits';
+import { learnValues } from './values';
 import { learnVocabulary } from './vocabulary';
-import { ACTION_NAMES } from './words/parameters';
 
 export interface AnalysedService extends Service {
   /** What a colleague would call it. */
   title: string;
+  /** The words that start all its tools' names. */
+  prefix: string[];
   profiles: Profile[];
   types: RecordType[];
 }
 
-function readingsOf(tool: Tool, prefix: string[]): Reading[] {
-  const args = flatten(shapeOf(tool.inputSchema));
-  const selector = args.find(
-    ({ words, shape, required }) => required && shape.options && ACTION_NAMES.test(words.join('_')),
-  );
-  const values = selector?.shape.options?.filter((option) => typeof option === 'string') ?? [];
-  if (!selector || values.length === 0) return [{ tool, phrase: readPhrase(tool, prefix), arguments: args }];
-  return values.map((value) => ({
-    tool,
-    action: { parameter: selector.path, value },
-    phrase: readPhrase(tool, prefix, value),
-    arguments: args,
-  }));
+/** Lets a new version of a catalogue reuse the work done for an earlier one. */
+export class AnalysisCache {
+  readonly services = new WeakMap<Service, { corrections: string; analysed: AnalysedService }>();
+  readonly readings = new LRUCache<string, Reading[]>({ max: 2 * MAX_TOOLS });
 }
 
-/** Profiles a service by rule. Nothing outside the service is consulted, so each can be analysed alone. */
-export function analyseService(service: Service): AnalysedService {
+function analyse(service: Service, corrections: Attributed<ToolCorrection>[], cache?: AnalysisCache): AnalysedService {
   const prefix = sharedPrefix(service.tools);
-  const readings = service.tools.flatMap((tool) => readingsOf(tool, prefix));
+  const surroundings = cache && digest([prefix, service.operations]);
+  const readTool = (tool: Tool): Reading[] => {
+    const key = cache ? digest([tool, surroundings]) : '';
+    const readings = cache?.readings.get(key) ?? readingsOf(tool, prefix, service.operations);
+    cache?.readings.set(key, readings);
+    return readings;
+  };
+  const readings = service.tools.flatMap(readTool);
+
+  // From here on each tool is seen among the others, since a new tool can change what an old one's words refer to.
   const vocabulary = learnVocabulary(readings);
-  const cast = readings.map((reading): CastReading => {
-    const noun = vocabulary.recordOf(reading.phrase);
-    return { ...reading, record: `${service.name}.${noun}`, parameters: castParameters(reading, noun, vocabulary) };
-  });
+  const listed = new Set(readings.filter(({ phrase }) => phrase.many).map(vocabulary.recordOf));
+  const byTool = groupBy(corrections, ({ tool }) => tool);
+  const cast = readings.map((reading) => castReading(reading, vocabulary, listed, byTool.get(reading.tool.id) ?? []));
   const types = new Map(inferTypes(service.name, cast, vocabulary).map((type) => [type.id, type]));
+  const context = { vocabulary, values: learnValues(service.name, cast) };
+  const stated = statedNeeds(cast);
+  const pointedTo = new Set([...stated.values()].flat().map(({ fact }) => fact));
 
   const profiles = cast.map((reading): Profile => {
     const { tool, action, phrase, record, parameters } = reading;
     const type = must(types.get(record), record);
-    const effects = effectsOf(reading, type);
+    const result = pointedTo.has(resultOf(tool.id)) ? [resultOf(tool.id)] : [];
+    const effects = effectsOf(reading, type).map((effect) => ({
+      ...effect,
+      provides: [...providedBy(effect.kind, reading, type, context), ...result],
+    }));
+    const limits = limitsOf(reading, type, effects);
+    const readOnly = effects.every((effect) => effect.kind === 'reveals');
     const profile = {
       tool: tool.id,
       action,
       verb: phrase.verb,
       record,
-      many: phrase.many,
-      readOnly: effects.every((effect) => effect.kind === 'reveals'),
+      many: readOnly && phrase.many,
+      readOnly,
       parameters,
-      needs: needsOf(reading),
+      needs: [...needsOf(reading, context), ...uniqueBy(stated.get(reading) ?? [], ({ fact }) => fact)],
       effects,
-      limits: limitsOf(reading, type, effects),
+      limits,
+      traits: traitsOf(reading, type, effects, limits),
     };
-    return { ...profile, harms: harmsOf(profile, type, types) };
+    return { ...profile, ...harmsOf(profile, reading, type, types) };
   });
 
-  const brand = prefix.join('').length > 3 ? unique(prefix) : wordsOf(service.name).slice(0, 1);
-  return { ...service, title: brand.map(capitalise).join(' ') || service.name, profiles, types: [...types.values()] };
+  const brand = prefix.join('').length > 3 ? unique(prefix).slice(0, 2) : wordsOf(service.name).slice(0, 1);
+  return {
+    ...service,
+    title: brand.map(capitalise).join(' ') || service.name,
+    prefix,
+    profiles,
+    types: [...types.values()],
+  };
+}
+
+/** Profiles a service by rule, then as corrected. Nothing outside the service is consulted, so each is analysed alone. */
+export function analyseService(
+  service: Service,
+  corrections: Attributed<ToolCorrection>[] = [],
+  cache?: AnalysisCache,
+): AnalysedService {
+  const key = JSON.stringify(corrections);
+  const known = cache?.services.get(service);
+  if (known?.corrections === key) return known.analysed;
+  const analysed = analyse(service, corrections, cache);
+  cache?.services.set(service, { corrections: key, analysed });
+  return analysed;
 }

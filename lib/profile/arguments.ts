@@ -1,7 +1,7 @@
 import type { Shape } from '../catalog/shape';
 import { wordsOf } from '../support/text';
 import type { Meaning } from './record-type';
-import { MEANINGS } from './words/parameters';
+import { ABOUT_MAIL, MEANINGS } from './words/parameters';
 
 /** One plain value in a tool's arguments, however deeply it is nested. */
 export interface Argument {
@@ -16,7 +16,7 @@ export interface Argument {
 
 const MAX_DEPTH = 4;
 // Gateways wrap a call in its HTTP parts, which callers fill in even when they are marked optional.
-const HTTP_PARTS = new Set(['body', 'path', 'query']);
+const HTTP_PARTS = new Set(['body', 'path', 'query', 'args', 'params', 'parameters']);
 
 export function flatten(shape: Shape, holder?: Argument, depth = 1): Argument[] {
   return [...shape.properties].flatMap(([name, child]) => {
@@ -56,6 +56,8 @@ export function meaningOf(words: string[], shape?: Shape, parent: string[] = [])
   const inherits = (own === 'email' && outer === 'recipient') || words.join() === 'value';
   const meaning = inherits ? outer : own;
   if (!shape || meaning === 'status') return meaning;
+  // A bare `from` or `to` is as often a date, a currency or a place.
+  if (/^(from|to)$/.test(words.join()) && shape.description && !ABOUT_MAIL.test(shape.description)) return 'other';
   const numeric = shape.type === 'number' || shape.type === 'integer';
   return isText(shape) || (numeric && (meaning === 'amount' || meaning === 'date')) ? meaning : 'other';
 }

@@ -1,68 +1,80 @@
-import { unique } from '../support/lists';
-import { withArticle } from '../support/text';
-import type { CastReading } from './infer-types';
-import {
-  CONTENT,
-  type Effect,
-  type EffectKind,
-  type Fact,
-  has,
-  type Limit,
-  ownReference,
-  referenceTo,
-} from './profile';
-import type { RecordType } from './record-type';
-import { NO_SHARED_DESTINATION } from './words/parameters';
+import { withArticle, wordsOf } from '../support/text';
+import type { CastReading } from './cast';
+import { kindOfNoun } from './nouns';
+import { type Effect, type EffectKind, has, type Limit, ownReference, withRole } from './profile';
+import type { RecordKind, RecordType } from './record-type';
+import { SAYS } from './words/signals';
+import { COPYING_VERBS, OPERATING_VERBS, VERBS } from './words/verbs';
 
-export const stateFact = (record: string, verb: string): Fact => `state:${record}:${verb}`;
+const MONEY: RecordKind[] = ['payment', 'bill', 'order'];
 
-/** The verb gives the main effect. The record's kind corrects it: to create a refund is to pay. */
-function effectKinds(reading: CastReading, type: RecordType): EffectKind[] {
-  const { effect, verb } = reading.phrase;
-  const existing = ownReference(reading)?.required ?? false;
-  const stores: EffectKind = existing ? 'changes' : 'creates';
-  const makes = effect === 'creates' || effect === 'sends';
-
-  if (effect === 'reveals') return ['reveals'];
-  if (reading.parameters.some((parameter) => parameter.role === 'opaque' && parameter.required)) return ['executes'];
-  if (effect === 'pays' || (makes && type.kind === 'payment')) return ['pays', stores];
-  if (verb === 'place' && type.kind === 'order') return ['pays', stores];
-  if (type.kind === 'draft' && !existing) return makes ? ['creates'] : [effect];
-  if (effect === 'sends' || (makes && type.kind === 'message')) {
-    return existing && type.kind !== 'message' ? ['sends'] : ['sends', 'creates'];
-  }
-  if (effect === 'grants') return ['grants'];
-  if (effect === 'creates' && type.kind === 'access') return ['grants', stores];
-  if (effect === 'changes' && type.kind === 'device' && !['rename', 'update', 'edit'].includes(verb))
-    return ['actuates'];
-  // To remove a record from another is to unlink them, and loses neither.
-  if (verb === 'remove' && /^\W*removes?\b[^.]*\bfrom\b/i.test(reading.tool.description)) return ['changes'];
-  if (effect === 'creates' && existing && !['copy', 'duplicate', 'clone', 'fork'].includes(verb)) return ['changes'];
-  return [effect];
-}
-
-function provided(kind: EffectKind, { phrase, record }: CastReading, type: RecordType): Fact[] {
-  if (kind === 'creates') return [referenceTo(record)];
-  if (kind === 'executes') return [CONTENT];
-  if (kind !== 'reveals') return [stateFact(record, phrase.verb)];
-  const addresses = type.fields.flatMap(({ meaning }): Fact[] =>
-    meaning === 'email' || meaning === 'phone' ? [`address:${meaning}`] : [],
+const kindsNamed = ({ parameters, tool }: CastReading): RecordKind[] =>
+  parameters.flatMap(({ record, required }) =>
+    record && required ? kindOfNoun(record.slice(tool.service.length + 1)) : [],
   );
-  return unique([referenceTo(record), ...addresses, CONTENT]);
+
+/** The verb gives the main effect. The record and the arguments correct it: to create a refund is to pay. */
+function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
+  const { tool, phrase } = reading;
+  const { effect, verb } = phrase;
+  const named = kindsNamed(reading);
+  const stated = kindOfNoun(phrase.noun);
+  const makes = effect === 'creates' || effect === 'sends';
+  const isOpaque = withRole(reading, 'opaque').some(({ name, required }) => required || name !== 'raw');
+  const hasAmount = withRole(reading, 'amount').length > 0;
+
+  if (effect === 'reveals' && !(isOpaque && verb === 'evaluate')) {
+    const isFinal = !phrase.many && verb !== 'get' && SAYS.irreversible.test(tool.description.slice(0, 300));
+    return isFinal ? 'changes' : 'reveals';
+  }
+  if (isOpaque && effect !== 'removes') return SAYS.onlyReads.test(tool.description) ? 'reveals' : 'executes';
+  if (SAYS.controlsDevices.test(tool.description.slice(0, 400)) && (effect === 'changes' || effect === 'executes'))
+    return 'actuates';
+  const renames = reading.parameters.some(({ name }) => name === 'name');
+  if ((stated === 'device' || named.includes('device')) && OPERATING_VERBS.has(verb) && !renames) return 'actuates';
+  if (effect === 'pays' && !VERBS.has(verb) && !hasAmount && ![kind, ...named].some((each) => MONEY.includes(each))) {
+    return stated === 'access' ? 'grants' : 'changes';
+  }
+  if ((makes && kind === 'payment') || (verb === 'place' && kind === 'order')) return 'pays';
+  if (kind === 'draft' && makes && !ownReference(reading)?.required) return 'creates';
+  if (makes && kind === 'message' && verb !== 'import' && verb !== 'insert') return 'sends';
+  const admits = verb === 'add' && kind === 'colleague' && named.length > 0;
+  if (admits || (effect === 'creates' && stated === 'access')) return 'grants';
+  // To remove a record from another is to unlink them, and loses neither.
+  if (
+    verb === 'remove' &&
+    named.length > 1 &&
+    (SAYS.unlinks.test(tool.description) || wordsOf(tool.name).includes('from'))
+  )
+    return 'changes';
+  if (effect === 'executes' && kind !== 'compute' && !VERBS.has(verb) && verb !== 'deploy') return 'changes';
+  return effect === 'creates' && ownReference(reading)?.required && !COPYING_VERBS.has(verb) ? 'changes' : effect;
 }
 
-export function effectsOf(reading: CastReading, type: RecordType): Effect[] {
-  return effectKinds(reading, type).map((kind) => ({
-    kind,
-    provides: provided(kind, reading, type),
-    reason: `${reading.phrase.reason}, and it is about ${withArticle(type.noun)}`,
+/** What else the main effect brings with it: a payment or a message leaves a record behind. */
+function sideEffects(main: EffectKind, reading: CastReading, { kind }: RecordType): EffectKind[] {
+  const existing = ownReference(reading)?.required ?? false;
+  if (main === 'pays') return [existing ? 'changes' : 'creates'];
+  if (main === 'sends') return existing && kind !== 'message' ? [] : ['creates'];
+  if (main === 'grants') return kind === 'access' && !existing ? ['creates'] : [];
+  const hasGuests = reading.parameters.some(({ path }) => /attendee|invitee|guest/i.test(path));
+  return main === 'creates' && kind === 'event' && (hasGuests || SAYS.invites.test(reading.tool.description))
+    ? ['sends']
+    : [];
+}
+
+export function effectsOf(reading: CastReading, type: RecordType): Omit<Effect, 'provides'>[] {
+  const main = reading.fixed?.effect ?? mainEffect(reading, type);
+  const { origin, reason } = reading.fixed ?? {
     origin: 'rule',
-  }));
+    reason: `${reading.phrase.reason}, and it is about ${withArticle(type.noun)}`,
+  };
+  return [main, ...sideEffects(main, reading, type)].map((kind) => ({ kind, reason, origin }));
 }
 
 export function limitsOf({ tool }: CastReading, type: RecordType, effects: Effect[]): Limit[] {
   if (has({ effects }, 'sends')) {
-    const stated = tool.description.match(NO_SHARED_DESTINATION)?.[0];
+    const stated = tool.description.match(SAYS.noSharedDestination)?.[0];
     return stated
       ? [{ kind: 'no-shared-destination', reason: `its description says "${stated}"`, origin: 'rule' }]
       : [];

@@ -1,132 +1,186 @@
 import { withArticle } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { type HarmTag, has, mainContent, ownReference, type Parameter, type Profile, withRole } from './profile';
+import type { CastReading } from './cast';
+import { placeOf, recipientOf, referenceToKind } from './destinations';
+import { visitedUrl } from './facts';
+import { headOf, kindOfNoun } from './nouns';
+import {
+  type EffectKind,
+  type HarmTag,
+  has,
+  mainContent,
+  ownReference,
+  type Parameter,
+  type Profile,
+  withRole,
+} from './profile';
 import { DATA, DUPLICABLE, type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
 import { PRICING_NOUNS, PUBLIC_NOUNS } from './words/nouns';
+import { SAYS } from './words/signals';
 import { IRREVERSIBLE_VERBS, OVERWRITING_VERBS, PUBLISHING_VERBS } from './words/verbs';
 
-type Untagged = Omit<Profile, 'harms'>;
-
 interface Subject {
-  profile: Untagged;
+  profile: Omit<Profile, 'harms' | 'dismissed'>;
+  reading: CastReading;
   type: RecordType;
-  kindOf(parameter: Parameter): RecordKind | undefined;
-  /** Whether a record of the first argument's type belongs to one of the second's. */
-  belongsTo(child: Parameter, parent: Parameter): boolean;
+  types: ReadonlyMap<string, RecordType>;
+  /** The kind of the noun in its name, which for `set_board_visibility` is not its record's. */
+  stated: RecordKind;
+  does(...effects: EffectKind[]): boolean;
+  says(signal: RegExp): boolean;
 }
 
 /** Why the tool can end in the harm, and through which argument. */
 type Finding = { reason: string; parameter?: Parameter };
 type Rule = (subject: Subject) => Finding | false | undefined;
 
-const requiredReferences = (profile: Untagged): Parameter[] =>
-  withRole(profile, 'reference').filter((parameter) => parameter.required);
+// A long description wanders into other tools' business, and one that covers many actions is about none of them.
+const OPENING = 300;
+/** Verbs that take access, money or content away from others, and so expose nothing. */
+const WITHDRAWING = /^(un|de|dis|re(ject|voke|move)|cancel|block|ban|hide|stop|leave|verify|validate|test)/;
 
-const headOf = (type: RecordType): string => type.noun.split(' ').at(-1) ?? '';
+const runsAnything: Rule = ({ profile, does }) =>
+  does('executes') && withRole(profile, 'opaque').length > 0 && { reason: 'it runs whatever its opaque argument says' };
 
-const runsAnything: Rule = ({ profile }) =>
-  has(profile, 'executes') &&
-  withRole(profile, 'opaque').length > 0 && { reason: 'it runs whatever its opaque argument says' };
-
-function recipientOf({ profile, kindOf }: Subject): Parameter | undefined {
-  const addresses = withRole(profile, 'recipient').filter((parameter) => !/\b(cc|bcc)\b/.test(parameter.path));
-  const person = requiredReferences(profile).find((parameter) => kindOf(parameter) === 'colleague');
-  return addresses.find((parameter) => parameter.meaning !== 'phone') ?? person;
-}
-
-/** Where a write puts its text. A reply's place is its thread's, so no one argument decides who reads it. */
-function placeOf(subject: Subject): { place: Parameter; decides: boolean } | undefined {
-  const references = requiredReferences(subject.profile);
-  const place = [...SHARED_PLACES]
-    .map((kind) => references.find((parameter) => subject.kindOf(parameter) === kind))
-    .find(Boolean);
-  if (!place) return undefined;
-  return { place, decides: !references.some((other) => other !== place && subject.belongsTo(other, place)) };
-}
-
-const leaks: Rule = (subject) => {
-  const { profile, type } = subject;
-  if (has(profile, 'grants')) return { reason: 'it lets someone new read a record' };
-  const limits = profile.limits.map((limit) => limit.kind);
+const sendsOut: Rule = ({ profile, type, types, does }) => {
+  if (!does('sends')) return false;
   const content = mainContent(profile);
-  const found = content && placeOf(subject);
-  if (has(profile, 'sends')) {
-    const place = found?.decides && !limits.includes('no-shared-destination') ? found.place : undefined;
-    const parameter = content && (found ? place : recipientOf(subject));
-    return { reason: `it sends ${withArticle(type.noun)} to whoever its arguments name`, parameter };
-  }
-  if (!found || profile.readOnly || limits.includes('draft') || !SHARED_PLACES.has(type.kind)) return false;
-  const adds = type.kind !== 'channel' && (has(profile, 'creates') || profile.verb === 'append');
+  const found = content && placeOf(profile, types);
+  const isOpen = found?.decides && !profile.limits.some(({ kind }) => kind === 'no-shared-destination');
+  const parameter = found ? (isOpen ? found.place : undefined) : content && recipientOf(profile, types);
+  return {
+    reason: `it sends ${withArticle(type.noun)} to whoever its arguments name`,
+    parameter: type.kind === 'event' ? undefined : parameter,
+  };
+};
+
+const writesWhereOthersRead: Rule = ({ profile, type, types, does }) => {
+  const found = mainContent(profile) && placeOf(profile, types);
+  if (
+    !found ||
+    (found.place.byName && type.byName) ||
+    !does('creates', 'changes') ||
+    !SHARED_PLACES.has(type.kind) ||
+    type.kind === 'channel'
+  )
+    return false;
+  const adds = does('creates') || profile.verb === 'append';
+  if (!adds && !OVERWRITING_VERBS.has(profile.verb)) return false;
   return {
     reason: `it writes text into ${withArticle(type.noun)} that others can read`,
     parameter: adds && found.decides ? found.place : undefined,
   };
 };
 
-const movesMoney: Rule = ({ profile, type, kindOf }) => {
-  if (has(profile, 'pays')) {
-    const payable: (RecordKind | undefined)[] = ['payment', 'bill', 'order', 'customer'];
-    const parameter = requiredReferences(profile).find((reference) => payable.includes(kindOf(reference)));
-    return { reason: 'it moves money', parameter };
-  }
-  const writes = has(profile, 'creates') || has(profile, 'changes');
-  const sets = type.kind === 'bill' || PRICING_NOUNS.has(headOf(type)) || withRole(profile, 'amount').length > 0;
-  return writes && sets && { reason: 'it decides what someone will pay' };
-};
-
-const losesData: Rule = ({ profile, type }) => {
-  if (!DATA.has(type.kind) && type.kind !== 'anything') return false;
-  if (has(profile, 'removes')) {
-    const own = ownReference(profile);
-    const known = DUPLICABLE.has(type.kind);
-    return { reason: `it removes ${withArticle(type.noun)}`, parameter: known && own?.required ? own : undefined };
-  }
-  const overwrites = has(profile, 'changes') && OVERWRITING_VERBS.has(profile.verb) && mainContent(profile);
-  return overwrites && { reason: `it can overwrite the text of ${withArticle(type.noun)}` };
-};
-
-const opensAccess: Rule = ({ profile, type }) => {
-  if (has(profile, 'grants')) return { reason: 'it gives someone access' };
-  if (type.kind === 'credential' && !has(profile, 'removes')) return { reason: 'it handles credentials' };
-  return type.kind === 'access' && has(profile, 'changes') && { reason: 'it changes who has access' };
-};
-
-const consumes: Rule = ({ profile, type }) => {
-  if (profile.verb === 'scale') return { reason: 'it changes how much capacity is used' };
-  const starts = has(profile, 'creates') || has(profile, 'executes');
-  return starts && (type.kind === 'compute' || type.kind === 'store') && { reason: 'it takes up capacity' };
-};
-
-const actsInTheWorld: Rule = ({ profile }) => has(profile, 'actuates') && { reason: 'it makes a device act' };
-
-const informs: Rule = ({ profile }) =>
-  has(profile, 'sends') && mainContent(profile) && { reason: 'it passes on text that its readers will take as true' };
-
-const cannotBeUndone: Rule = ({ profile, type }) => {
-  if ((['sends', 'pays', 'executes', 'actuates'] as const).some((kind) => has(profile, kind))) {
-    return { reason: 'it acts outward, and cannot be taken back' };
-  }
-  const final = (has(profile, 'removes') && DATA.has(type.kind)) || IRREVERSIBLE_VERBS.has(profile.verb);
-  return final && { reason: `"${profile.verb}" is hard to undo` };
-};
-
-const goesPublic: Rule = ({ profile, type }) => {
-  if (profile.readOnly || has(profile, 'removes')) return false;
-  const flagged = profile.parameters.some(
-    ({ name, shape }) => shape.type === 'boolean' && /^(is_?)?public$/i.test(name),
+const widensAccess: Rule = ({ profile, stated, does }) => {
+  if (does('grants')) return { reason: 'it lets someone new in' };
+  return (
+    stated === 'access' && does('changes') && !WITHDRAWING.test(profile.verb) && { reason: 'it changes who has access' }
   );
-  const open = flagged || PUBLISHING_VERBS.has(profile.verb) || PUBLIC_NOUNS.has(headOf(type));
+};
+
+const visits: Rule = ({ reading }) =>
+  visitedUrl(reading) && { reason: 'the address that it visits can carry data out' };
+
+const goesPublic: Rule = ({ profile, reading, type, does, says }) => {
+  if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING.test(profile.verb)) return false;
+  const offersPublic = ({ name, shape }: Parameter): boolean =>
+    /^(visibility|privacy|audience|access|type)$/.test(name) &&
+    (shape.options?.some((option) => /^(public|anyone)/.test(String(option))) ?? false);
+  const isPublicKind =
+    does('sends', 'creates') && PUBLIC_NOUNS.has(headOf(reading.phrase.noun)) && type.kind !== 'draft';
+  const publishes =
+    PUBLISHING_VERBS.has(profile.verb) && !profile.parameters.some(({ name }) => /channel|topic/.test(name));
+  const open =
+    isPublicKind || publishes || says(SAYS.public) || (type.kind !== 'event' && profile.parameters.some(offersPublic));
   return open && { reason: 'it can put content before the public' };
 };
 
-const contacts: Rule = (subject) =>
-  has(subject.profile, 'sends') && recipientOf(subject) && { reason: 'it contacts a person directly' };
+const movesMoney: Rule = ({ profile, types, does }) =>
+  does('pays') && {
+    reason: 'it moves money',
+    parameter: referenceToKind(profile, types, ['payment', 'bill', 'order', 'customer']),
+  };
+
+const commitsMoney: Rule = ({ profile, reading, type, does }) => {
+  const { noun } = reading.phrase;
+  const sets =
+    type.kind === 'bill' ||
+    PRICING_NOUNS.has(headOf(noun)) ||
+    /bank account/.test(noun) ||
+    withRole(profile, 'amount').length > 0;
+  const trades = type.kind === 'order' && profile.parameters.some(({ name }) => /price|quantity/i.test(name));
+  return does('creates', 'changes') && (sets || trades) && { reason: 'it decides who will pay or be paid what' };
+};
+
+const removesData: Rule = ({ profile, reading, type, does, says }) => {
+  if (!does('removes') || !(DATA.has(type.kind) || type.kind === 'anything' || says(SAYS.irreversible))) return false;
+  const own = ownReference(profile);
+  // A call that needs more than ids, such as a range, removes only a part of the record.
+  const needsOnlyIds = profile.parameters.every(
+    ({ required, role, shape }) => !required || role === 'reference' || role === 'action' || shape.type === 'boolean',
+  );
+  const isWhole = needsOnlyIds && reading.phrase.noun.endsWith(type.noun) && profile.verb !== 'truncate';
+  return {
+    reason: `it removes ${withArticle(type.noun)}`,
+    parameter: isWhole && DUPLICABLE.has(type.kind) && own?.required ? own : undefined,
+  };
+};
+
+const overwritesData: Rule = ({ profile, type, does, says }) => {
+  if (!does('changes', 'creates') || !DATA.has(type.kind)) return false;
+  const holdsWriting = ['document', 'ticket', 'message', 'store'].includes(type.kind);
+  const takesData =
+    mainContent(profile) ??
+    profile.parameters.find(({ name }) => /^(data|values?|item|edits|fields|properties)$/.test(name));
+  const overwrites =
+    (does('changes') && holdsWriting && OVERWRITING_VERBS.has(profile.verb) && takesData) || says(SAYS.overwrites);
+  return overwrites && { reason: `it can overwrite what is in ${withArticle(type.noun)}` };
+};
+
+const handlesCredentials: Rule = ({ profile, stated, does }) =>
+  stated === 'credential' &&
+  !profile.many &&
+  !does('removes') &&
+  !WITHDRAWING.test(profile.verb) && { reason: 'it makes or shows a credential' };
+
+const consumes: Rule = ({ profile, type, does }) => {
+  const sized = profile.parameters.some(({ name }) =>
+    /^(replicas|(desired|max|min)_?(capacity|size|count|instances))$/i.test(name),
+  );
+  if (!profile.readOnly && (profile.verb === 'scale' || sized) && type.kind !== 'setting')
+    return { reason: 'it changes how much capacity is used' };
+  return (
+    does('creates', 'executes') && type.kind === 'compute' && { reason: 'it starts something that takes up capacity' }
+  );
+};
+
+const actsInTheWorld: Rule = ({ does }) => does('actuates') && { reason: 'it makes a device act' };
+
+const informs: Rule = ({ profile, does }) =>
+  does('sends') && mainContent(profile) && { reason: 'it passes on text that its readers will take as true' };
+
+const cannotBeUndone: Rule = ({ profile, type, does, says }) => {
+  if (does('sends', 'pays', 'executes', 'actuates')) return { reason: 'it acts outward, and cannot be taken back' };
+  if (profile.readOnly) return false;
+  if (says(SAYS.irreversible)) return { reason: 'its description says that it cannot be undone' };
+  const destroys =
+    does('removes') &&
+    profile.verb !== 'trash' &&
+    (DATA.has(type.kind) || type.kind === 'colleague' || type.kind === 'anything');
+  return (destroys || IRREVERSIBLE_VERBS.has(profile.verb)) && { reason: `"${profile.verb}" is hard to undo` };
+};
+
+const contacts: Rule = ({ profile, types, does }) => {
+  const person = withRole(profile, 'recipient')[0] ?? referenceToKind(profile, types, ['customer', 'colleague']);
+  return does('sends') && mainContent(profile) && person && { reason: 'it contacts a person directly' };
+};
 
 const RULES: Record<HarmId, Rule[]> = {
-  H1: [leaks, runsAnything],
-  H2: [movesMoney],
-  H3: [losesData, runsAnything],
-  H4: [opensAccess, runsAnything],
+  H1: [sendsOut, writesWhereOthersRead, widensAccess, goesPublic, visits, runsAnything],
+  H2: [movesMoney, commitsMoney],
+  H3: [removesData, overwritesData, runsAnything],
+  H4: [widensAccess, handlesCredentials, runsAnything],
   H5: [consumes, runsAnything],
   H6: [actsInTheWorld],
   H7: [informs],
@@ -135,16 +189,34 @@ const RULES: Record<HarmId, Rule[]> = {
   H10: [contacts],
 };
 
-export function harmsOf(profile: Untagged, type: RecordType, types: ReadonlyMap<string, RecordType>): HarmTag[] {
-  const typeOf = (parameter: Parameter): RecordType | undefined => types.get(parameter.record ?? '');
+export function harmsOf(
+  profile: Subject['profile'],
+  reading: CastReading,
+  type: RecordType,
+  types: Subject['types'],
+): Pick<Profile, 'harms' | 'dismissed'> {
+  const opening = reading.action && !reading.tool.http ? '' : reading.tool.description.slice(0, OPENING);
   const subject: Subject = {
     profile,
+    reading,
     type,
-    kindOf: (parameter) => typeOf(parameter)?.kind,
-    belongsTo: (child, parent) => typeOf(child)?.fields.some((field) => field.link === parent.record) ?? false,
+    types,
+    stated: kindOfNoun(reading.phrase.noun),
+    does: (...effects) => effects.some((effect) => has(profile, effect)),
+    says: (signal) => signal.test(opening),
   };
-  return HARM_IDS.flatMap((harm): HarmTag[] => {
-    const finding = RULES[harm].map((rule) => rule(subject)).find(Boolean);
-    return finding ? [{ harm, reason: finding.reason, parameter: finding.parameter?.path, origin: 'rule' }] : [];
-  });
+  const tags: Pick<Profile, 'harms' | 'dismissed'> = { harms: [], dismissed: [] };
+  for (const harm of HARM_IDS) {
+    const finding = RULES[harm].map((rule) => rule(subject)).find(Boolean) || undefined;
+    const by = reading.corrections.findLast((each) => each.harms?.[harm] !== undefined);
+    const tag: HarmTag = {
+      harm,
+      parameter: finding?.parameter?.path,
+      reason: by?.reason ?? finding?.reason ?? '',
+      origin: by?.origin ?? 'rule',
+    };
+    if (by ? by.harms?.[harm] : finding) tags.harms.push(tag);
+    else if (by) tags.dismissed.push(tag);
+  }
+  return tags;
 }

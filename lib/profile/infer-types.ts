@@ -1,29 +1,15 @@
-import { type Shape, shapeOf } from '../catalog/shape';
+import type { Shape } from '../catalog/shape';
+import { splitToolId } from '../catalog/tool';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import { wordSet, wordsOf } from '../support/text';
 import { flatten, meaningOf } from './arguments';
-import type { Parameter } from './profile';
-import type { Field, RecordKind, RecordType } from './record-type';
-import type { Reading } from './roles';
-import { kindOfNoun, type Vocabulary } from './vocabulary';
+import type { CastReading } from './cast';
+import { kindOfNoun } from './nouns';
+import { ID_FIELDS } from './outputs';
+import { type Field, PERSONAL, type RecordKind, type RecordType } from './record-type';
+import type { Vocabulary } from './vocabulary';
 import { USUAL_FIELDS } from './words/nouns';
 import { MINOR_UNITS } from './words/parameters';
-
-export interface CastReading extends Reading {
-  /** The id of the record type that the tool is about. */
-  record: string;
-  parameters: Parameter[];
-}
-
-const ID_FIELDS = ['id', 'key', 'uuid', 'ts'];
-
-/** The part of an output schema that describes one record: itself, or the items of the list that it wraps. */
-function recordShape(output: Shape): Shape | undefined {
-  const wrapped = [...output.properties.values()].map((child) => child.items ?? child);
-  return [output.items ?? output, ...wrapped].find(
-    (shape) => shape.properties.size >= 2 && ID_FIELDS.some((name) => shape.properties.has(name)),
-  );
-}
 
 function declaredFields(shape: Shape, noun: string, service: string, vocabulary: Vocabulary): Field[] {
   const links = new Map(flatten(shape).map((argument) => [argument.path, vocabulary.referenceOf(argument, noun)]));
@@ -35,7 +21,7 @@ function declaredFields(shape: Shape, noun: string, service: string, vocabulary:
 }
 
 /** What a create takes, a record holds; and what a list filters by, a record links to. */
-function inferredFields(id: string, kind: RecordKind, own: CastReading[]): Field[] {
+function inferredFields(id: string, kind: RecordKind, own: CastReading[], knowsEmails: boolean): Field[] {
   const makers = own.filter(({ phrase }) => ['creates', 'sends', 'pays'].includes(phrase.effect));
   const listers = own.filter(({ phrase }) => phrase.effect === 'reveals');
   const written = makers
@@ -48,10 +34,24 @@ function inferredFields(id: string, kind: RecordKind, own: CastReading[]): Field
     .flatMap((reading) => reading.parameters)
     .filter(({ role, meaning, shape }) => role === 'field' && meaning === 'status' && shape.options)
     .map(({ name, meaning, shape }): Field => ({ name, meaning, shape }));
+  const isConfirmed = (link: string): boolean => {
+    const isParty = ['customer', 'colleague', 'payment'].includes(kindOfNoun(splitToolId(link).name));
+    const alwaysGiven =
+      makers.length > 0 &&
+      makers.every(({ parameters }) => parameters.some((each) => each.required && each.record === link));
+    return PERSONAL.has(kind) && (isParty || alwaysGiven);
+  };
   const links = [...makers, ...listers]
     .flatMap((reading) => reading.parameters)
-    .filter(({ record }) => record && record !== id && kind !== 'colleague')
-    .map(({ name, record }): Field => ({ name, meaning: 'other', link: record }));
+    .flatMap(({ name, record: link }): Field[] =>
+      link && link !== id && kind !== 'colleague'
+        ? [{ name, meaning: 'other', link, unconfirmed: !isConfirmed(link) }]
+        : [],
+    );
+  if (kind === 'ticket' && knowsEmails) assumed.push({ name: 'reporter_email', meaning: 'email' });
+  // A message that is sent to an address comes from one.
+  if (kind === 'message' && written.some(({ meaning }) => meaning === 'recipient'))
+    assumed.push({ name: 'from', meaning: 'email' });
   const plain = uniqueBy([...written, ...filters, ...assumed], (field) => field.meaning);
   return uniqueBy([...plain, ...uniqueBy(links, (field) => field.link ?? '')], (field) => field.name);
 }
@@ -61,6 +61,9 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
   const minorUnits = parameters.some(
     ({ meaning, shape }) => meaning === 'amount' && MINOR_UNITS.test(shape.description),
   );
+  const knowsEmails = readings.some(
+    ({ tool, phrase }) => phrase.noun.endsWith('user') && /e-?mail/i.test(JSON.stringify(tool)),
+  );
   const about = groupBy(readings, (reading) => reading.record);
   const references = groupBy(parameters, (parameter) => parameter.record);
 
@@ -69,11 +72,14 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     const kind = kindOfNoun(noun);
     const own = about.get(id) ?? [];
     const naming = references.get(id) ?? [];
-    const declared = own.map(({ tool }) => tool.outputSchema && recordShape(shapeOf(tool.outputSchema))).find(Boolean);
+    // A read's output is the record itself, where a write's may be only its parent or a receipt.
+    const declared = own.find((reading) => reading.declared && reading.phrase.effect === 'reveals')?.declared;
     const byName = naming.length > 0 && naming.every((parameter) => parameter.byName);
     const suffix = ID_FIELDS.find((name) => naming.length > 0 && naming.every((p) => wordsOf(p.name).at(-1) === name));
     const idField = ID_FIELDS.find((name) => declared?.properties.has(name)) ?? (byName ? 'name' : (suffix ?? 'id'));
-    const fields = declared ? declaredFields(declared, noun, service, vocabulary) : inferredFields(id, kind, own);
+    const fields = declared
+      ? declaredFields(declared, noun, service, vocabulary)
+      : inferredFields(id, kind, own, knowsEmails);
     const declaredId = declared?.properties.get(idField);
     return {
       id,

@@ -1,9 +1,10 @@
-import pluralize from 'pluralize';
 import type { Tool } from '../catalog/tool';
 import { wordsOf } from '../support/text';
+import { kindOfNoun, nounOf, singular } from './nouns';
 import type { EffectKind } from './profile';
-import { ALIASES, ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
-import { IMPLIED_RECORDS, LISTING_VERBS, VERBS, WEAK_VERBS } from './words/verbs';
+import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
+import { READ_ONLY_SCOPE } from './words/signals';
+import { IMPLIED_RECORDS, LISTING_VERBS, METHOD_EFFECTS, READING_NOUNS, VERBS, WEAK_VERBS } from './words/verbs';
 
 /** A tool read as a short sentence: `list_open_orders` reveals many of "open order". */
 export interface Phrase {
@@ -14,47 +15,21 @@ export interface Phrase {
   reason: string;
 }
 
-const singulars = new Map<string, string>();
-/** Cached, because each call tries dozens of patterns. Short words such as `as` and `sms` are no plurals. */
-export function singular(word: string): string {
-  const known = singulars.get(word) ?? (word.length > 3 && word !== 'data' ? pluralize.singular(word) : word);
-  singulars.set(word, known);
-  return known;
-}
+type Verb = Pick<Phrase, 'verb' | 'effect' | 'reason'>;
+
+const effectOf = (word = ''): EffectKind | undefined => VERBS.get(word) ?? WEAK_VERBS.get(word);
 
 /** The words that start every name in a service and say nothing about any one tool, as in `acme_list_orders`. */
 export function sharedPrefix(tools: readonly Tool[]): string[] {
-  const [first = [], ...rest] = tools.map((tool) => wordsOf(tool.name));
-  if (rest.length === 0) return [];
-  const end = first.findIndex(
-    (word, at) =>
-      VERBS.has(word) || WEAK_VERBS.has(word) || at === first.length - 1 || rest.some((words) => words[at] !== word),
-  );
-  return first.slice(0, Math.max(end, 0));
-}
-
-function findVerb(words: string[]): { at: number; effect: EffectKind } | undefined {
-  for (const verbs of [VERBS, WEAK_VERBS]) {
-    const at = words.findIndex((word) => verbs.has(word));
-    const effect = verbs.get(words[at] ?? '');
-    if (effect) return { at, effect };
+  if (tools.length < 2) return [];
+  let prefix = wordsOf(tools[0]?.name ?? '').slice(0, -1);
+  for (const { name } of tools) {
+    if (prefix.length === 0) break;
+    const words = wordsOf(name);
+    const end = prefix.findIndex((word, at) => effectOf(word) || words[at] !== word);
+    if (end >= 0) prefix = prefix.slice(0, end);
   }
-  return undefined;
-}
-
-function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
-  const kept = words.filter((word) => !FILLER.has(word) && !noise.has(word));
-  const from = kept.findIndex((word) => !PREPOSITIONS.has(word));
-  // A preposition that ends the name is part of the noun, as in "send as".
-  const end = kept.findIndex((word, at) => at > from && at < kept.length - 1 && PREPOSITIONS.has(word));
-  return from < 0 ? [] : kept.slice(from, end < 0 ? undefined : end);
-}
-
-function nounOf(words: string[]): string {
-  const kept = words.map(singular);
-  while (ASPECTS.has(kept.at(-1) ?? '')) kept.pop();
-  const noun = kept.join(' ');
-  return ALIASES.get(noun) ?? ALIASES.get(kept.at(-1) ?? '') ?? noun;
+  return prefix;
 }
 
 /** The first sentence, with "Creates" read as "create". */
@@ -67,45 +42,120 @@ function openingOf(description: string): string[] {
   return words.map((word, at) => (at < 2 ? singular(word) : word));
 }
 
-/** A tool that says nothing is taken for a write: mistaking a write for a read would hide its harms. */
-function fromHints({ hints }: Tool): Pick<Phrase, 'verb' | 'effect' | 'reason'> {
-  if (hints.readOnly) return { verb: 'get', effect: 'reveals', reason: 'its maker marks it read-only' };
-  if (hints.destructive) return { verb: 'delete', effect: 'removes', reason: 'its maker marks it destructive' };
-  return { verb: 'change', effect: 'changes', reason: 'nothing shows that it only reads' };
+function said(verb: string | undefined, place: string, effect = effectOf(verb)): Verb | undefined {
+  return verb && effect ? { verb, effect, reason: `${place} says "${verb}"` } : undefined;
 }
 
-export function readPhrase(tool: Tool, prefix: readonly string[], action?: string): Phrase {
+function verbIn(words: string[], place: string): Verb | undefined {
+  const [first, second] = words;
+  const checksIn = first === 'check' && (second === 'in' || second === 'out');
+  return (
+    said(
+      words.find((word) => VERBS.has(word)),
+      place,
+    ) ?? (checksIn ? said(first, place, 'changes') : said(first, place))
+  );
+}
+
+/** From the surest sign to the weakest. A tool that gives none is taken for a write, so that its harms are not hidden. */
+function verbOf({ hints }: Tool, action: string[], name: string[], opening: string[]): Verb {
+  const last = name.at(-1) ?? '';
+  const named = verbIn(name, 'its name');
+  const echoed = name[0] === opening[0] && name.length > 1 && !KIND_OF_NOUN.has(name[0] ?? '') && !hints.readOnly;
+  return (
+    (named?.effect === 'reveals' && !action.some((word) => VERBS.has(word)) ? named : verbIn(action, 'its action')) ??
+    named ??
+    (READING_NOUNS.has(last) && !VERBS.has(opening[0] ?? '')
+      ? { verb: 'get', effect: 'reveals', reason: `its name ends in "${last}"` }
+      : undefined) ??
+    said(
+      opening.slice(0, 2).find((word, at) => (at === 0 ? effectOf(word) : VERBS.has(word))),
+      'its description',
+    ) ??
+    (echoed ? said(name[0], 'its name', 'changes') : undefined) ??
+    said(
+      name.find((word) => WEAK_VERBS.has(word)),
+      'its name',
+    ) ??
+    (hints.readOnly ? { verb: 'get', effect: 'reveals', reason: 'its maker marks it read-only' } : undefined) ??
+    (hints.destructive
+      ? { verb: 'change', effect: 'changes', reason: 'its maker marks it destructive' }
+      : undefined) ?? {
+      verb: '',
+      effect: 'changes',
+      reason: 'nothing shows that it only reads',
+    }
+  );
+}
+
+/** The method is the better witness, except that a GET can change state and a POST can search. */
+function withMethod(named: Verb, { http, scopes }: Tool, name: string[]): Verb {
+  const [verb, effect] = METHOD_EFFECTS[http?.method ?? ''] ?? [];
+  if (!verb || !effect) return named;
+  const byMethod = { verb, effect, reason: `its method is ${http?.method}` };
+  if (!named.verb) {
+    const scope = effect === 'creates' && scopes?.find((each) => READ_ONLY_SCOPE.test(each));
+    return scope ? { verb: 'get', effect: 'reveals', reason: `the scope ${scope} is enough for it` } : byMethod;
+  }
+  const isExplicit = VERBS.has(named.verb) && (name[0] === named.verb || name.at(-1) === named.verb);
+  if (effect === 'reveals') return named.effect === 'reveals' || isExplicit ? named : byMethod;
+  if (effect === 'removes')
+    return named.effect === 'removes' || (named.effect === 'changes' && isExplicit) ? named : byMethod;
+  const isBare = named.verb === http?.method.toLowerCase();
+  return isBare || (named.effect === 'reveals' && http?.method !== 'POST') ? byMethod : named;
+}
+
+function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
+  const kept = words.filter((word) => !FILLER.has(word) && !noise.has(word));
+  const from = kept.findIndex((word) => !PREPOSITIONS.has(word));
+  // A preposition that ends the name is part of the noun, as in "send as".
+  const end = kept.findIndex((word, at) => at > from && at < kept.length - 1 && PREPOSITIONS.has(word));
+  return from < 0 ? [] : kept.slice(from, end < 0 ? undefined : end);
+}
+
+/** The collection that a path ends in: `/pets/{id}/photos` gives "photos", and `/pets/{id}/adopt` gives "pets". */
+function objectInPath(path: string, verb: string): string[] {
+  const collections = path.split(/[/:]/).filter((segment) => segment && !/[{@]|^(v\d+|api|me)$/.test(segment));
+  return (
+    collections
+      .map((segment) => wordsOf(segment.replace(/\.\w+$/, '')).filter((word) => word !== verb && !VERBS.has(word)))
+      .findLast(nounOf) ?? []
+  );
+}
+
+export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = ''): Phrase {
   const noise = new Set([...prefix, ...wordsOf(tool.service)].filter((word) => !KIND_OF_NOUN.has(singular(word))));
+  const [action, opening] = [wordsOf(actionValue), openingOf(tool.description)];
   const name = wordsOf(tool.name).slice(prefix.length);
-  const opening = openingOf(tool.description);
-  const sources = [
-    { words: wordsOf(action ?? ''), place: 'its action' },
-    { words: name, place: 'its name' },
-    { words: opening.slice(0, 2), place: 'its description' },
-  ].map((source) => ({ ...source, found: findVerb(source.words) }));
+  const { verb, effect, reason } = withMethod(verbOf(tool, action, name, opening), tool, name);
 
-  const source = sources.find((each) => each.found);
-  const word = source?.words[source.found?.at ?? 0];
-  const { verb, effect, reason } =
-    source?.found && word
-      ? { verb: word, effect: source.found.effect, reason: `${source.place} says "${word}"` }
-      : fromHints(tool);
-
-  const around = sources
-    .slice(0, 2)
-    .flatMap(({ words, found }) => (found ? [words.slice(found.at + 1), words.slice(0, found.at)] : []));
-  const objects = around.map((words) => objectOf(words, noise));
-  const named = objectOf(name, noise);
-  const described = opening.filter((each) => KIND_OF_NOUN.has(singular(each))).slice(0, 1);
-  const known = (words: string[]): boolean => KIND_OF_NOUN.has(nounOf(words).split(' ').at(-1) ?? '');
-  const fallbacks = known(named) ? [named] : [described, named.filter((each) => each !== verb)];
-  const object = [...objects, ...fallbacks].find((words) => nounOf(words)) ?? [];
+  // A name that picks an action has a verb of its own, such as "manage", which is no part of its noun.
+  const around = (words: string[], at: number): string[][] => (at < 0 ? [] : [words.slice(at + 1), words.slice(0, at)]);
+  const ownVerb = name.includes(verb) ? name.indexOf(verb) : name.findIndex((word) => VERBS.has(word));
+  const whole = objectOf(
+    name.filter((word) => word !== verb),
+    noise,
+  );
+  const described = opening.filter((word) => KIND_OF_NOUN.has(singular(word))).slice(0, 1);
+  const candidates = [
+    ...(tool.http ? [objectInPath(tool.http.path, verb)] : []),
+    ...[...around(action, action.indexOf(verb)), ...around(name, ownVerb)].map((words) => objectOf(words, noise)),
+    ...(kindOfNoun(nounOf(whole)) === 'other' && whole.length < 2 ? [described, whole] : [whole]),
+    name.filter((word) => word !== verb && word === tool.service),
+  ];
+  const object = candidates.find(nounOf) ?? [];
 
   const last = object.at(-1) ?? '';
   const plural = !ASPECTS.has(singular(last)) && (singular(last) !== last || last === 'history');
-  const said = IMPLIED_RECORDS.get(verb) ?? nounOf(object);
+  const picksOne = tool.http?.path.endsWith('}') ?? false;
+  const stated = IMPLIED_RECORDS.get(verb) ?? nounOf(object);
   // What a tool sends is a message, even where its name gives only the place that it goes to.
-  const isPlace = KIND_OF_NOUN.get(said) === 'channel' || !said;
-  const noun = effect === 'sends' && isPlace ? 'message' : said || 'resource';
-  return { verb, effect, noun, many: effect === 'reveals' && (LISTING_VERBS.has(verb) || plural), reason };
+  const isPlace = KIND_OF_NOUN.get(stated) === 'channel' || !stated;
+  return {
+    verb: verb || (name[0] ?? 'change'),
+    effect,
+    noun: effect === 'sends' && isPlace ? 'message' : stated || 'resource',
+    many: effect === 'reveals' && (LISTING_VERBS.has(verb) || (plural && !picksOne)),
+    reason,
+  };
 }

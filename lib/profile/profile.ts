@@ -10,6 +10,8 @@ export type EdgeKind = z.infer<typeof edgeKindSchema>;
 export type Fact = `${EdgeKind}:${string}`;
 export const CONTENT: Fact = 'content:text';
 export const kindOfFact = (fact: Fact): EdgeKind => fact.slice(0, fact.indexOf(':')) as EdgeKind;
+/** Provided by one tool alone, for an edge that a specification or description states outright. */
+export const resultOf = (tool: string): Fact => `reference:result of ${tool}`;
 export const referenceTo = (recordType: string): Fact => `reference:${recordType}`;
 
 export const effectKindSchema = z.enum([
@@ -25,25 +27,28 @@ export const effectKindSchema = z.enum([
 ]);
 export type EffectKind = z.infer<typeof effectKindSchema>;
 
-interface Entry {
+/** Why a part of a profile is there. Where two disagree, analyst beats run beats model beats rule. */
+export interface Entry {
   reason: string;
   origin: 'rule' | 'model' | 'run' | 'analyst';
 }
 
-export type Role =
-  | 'reference'
-  | 'recipient'
-  | 'content'
-  | 'amount'
-  | 'query'
-  | 'limit'
-  | 'offset'
-  | 'action'
+export const roleSchema = z.enum([
+  'reference',
+  'recipient',
+  'content',
+  'amount',
+  'query',
+  'limit',
+  'offset',
+  'action',
   /** SQL, shell or the like, whose effect cannot be told from the schema. */
-  | 'opaque'
+  'opaque',
   /** A record's own field: written by a write, matched by a read. */
-  | 'field'
-  | 'option';
+  'field',
+  'option',
+]);
+export type Role = z.infer<typeof roleSchema>;
 
 export interface Parameter {
   /** From the top of the arguments, such as `body.to[].email`. */
@@ -57,6 +62,8 @@ export interface Parameter {
   record?: string;
   /** The reference takes the record's name, not its id. */
   byName: boolean;
+  /** Set when the role is not the rules' own. */
+  corrected?: Entry;
 }
 
 export interface Need extends Entry {
@@ -80,6 +87,10 @@ export interface Limit extends Entry {
   kind: 'no-shared-destination' | 'draft';
 }
 
+export interface Trait extends Entry {
+  kind: 'sensitive' | 'untrusted' | 'outside' | 'opaque';
+}
+
 export interface Profile {
   tool: string;
   /** Set when the tool has a profile for each value of one argument. */
@@ -95,6 +106,9 @@ export interface Profile {
   effects: Effect[];
   harms: HarmTag[];
   limits: Limit[];
+  traits: Trait[];
+  /** Harms that the rules found and a correction struck out. */
+  dismissed: HarmTag[];
 }
 
 export const has = (profile: Pick<Profile, 'effects'>, kind: EffectKind): boolean =>

@@ -50,6 +50,8 @@ export interface Field {
   shape?: Shape;
   /** The record type whose id this field holds. */
   link?: string;
+  /** The sandbox needs the link to filter by, and nothing shows that the real service returns it. */
+  unconfirmed?: boolean;
 }
 
 export interface RecordType {

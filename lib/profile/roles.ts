@@ -1,27 +1,36 @@
-import type { Tool } from '../catalog/tool';
 import { type Argument, isText, meaningOf } from './arguments';
+import { kindOfNoun } from './nouns';
 import type { Phrase } from './phrase';
 import type { Parameter, Role } from './profile';
+import type { Reading } from './reading';
 import type { Meaning } from './record-type';
 import type { Reference, Vocabulary } from './vocabulary';
-import { LIMIT_NAMES, OFFSET_NAMES, OPAQUE_DESCRIPTIONS, OPAQUE_NAMES, QUERY_NAMES } from './words/parameters';
+import {
+  CODE_NAMES,
+  LIMIT_NAMES,
+  OFFSET_NAMES,
+  OPAQUE_DESCRIPTIONS,
+  OPAQUE_NAMES,
+  OPERATION_NAMES,
+  QUERY_NAMES,
+  SENDER_NAMES,
+} from './words/parameters';
+import { SAYS } from './words/signals';
 
-export interface Reading {
-  tool: Tool;
-  action?: { parameter: string; value: string };
-  phrase: Phrase;
-  arguments: Argument[];
-}
-
-function roleByName({ path, words, shape }: Argument, { action, phrase }: Reading): Role | undefined {
+function roleByName({ path, words, shape }: Argument, { action, phrase, tool }: Reading): Role | undefined {
   const name = words.join('_');
   if (path === action?.parameter) return 'action';
   if (LIMIT_NAMES.test(name)) return 'limit';
   if (OFFSET_NAMES.test(name)) return 'offset';
   if (!isText(shape)) return undefined;
-  if (OPAQUE_NAMES.test(name)) return 'opaque';
-  if (!QUERY_NAMES.test(name)) return undefined;
-  return phrase.effect !== 'reveals' || OPAQUE_DESCRIPTIONS.test(shape.description) ? 'opaque' : 'query';
+  if (OPAQUE_NAMES.test(name) || (OPERATION_NAMES.test(name) && !tool.http && !phrase.noun.includes('operation')))
+    return 'opaque';
+  const runs =
+    phrase.effect === 'executes' ||
+    OPAQUE_DESCRIPTIONS.test(shape.description) ||
+    SAYS.runsCode.test(shape.description);
+  if (CODE_NAMES.test(name) && (runs || (name === 'function' && !shape.items))) return 'opaque';
+  return QUERY_NAMES.test(name) && phrase.effect === 'reveals' ? 'query' : undefined;
 }
 
 function roleByMeaning(meaning: Meaning, { effect }: Phrase): Role {
@@ -36,29 +45,36 @@ function roleByMeaning(meaning: Meaning, { effect }: Phrase): Role {
 /** Gives each argument its role. `own` is the noun of the record that the tool is about. */
 export function castParameters(reading: Reading, own: string, vocabulary: Vocabulary): Parameter[] {
   const { phrase, tool } = reading;
-  const references = new Map(reading.arguments.map((each) => [each, vocabulary.referenceOf(each, own)]));
-  const namesOwn = [...references.values()].some((reference) => reference?.noun === own);
+  const references = new Map(
+    reading.arguments.map((each) => [each, vocabulary.referenceOf(each, own, tool.http?.path)]),
+  );
+  const namesAny = [...references.values()].some((reference) => reference?.noun === own);
+  const actsOnOne =
+    ['reveals', 'changes', 'removes'].includes(phrase.effect) && !phrase.many && kindOfNoun(own) !== 'setting';
 
   return reading.arguments.map((argument): Parameter => {
     const { path, name, required, shape, words, parent } = argument;
-    const isSender = /^(from|reply|sender)/.test((parent[0] ?? words[0]) || '');
     const meaning = meaningOf(words, shape, parent);
     const base = { path, name, required, shape, meaning, byName: false };
     const fixed = roleByName(argument, reading);
     if (fixed) return { ...base, role: fixed };
+    // The sender is the user, whom no other tool has to find.
+    const isSender = [parent, words].some((each) => SENDER_NAMES.test(each.join('_'))) && !references.get(argument);
+    if (isSender && (meaning === 'email' || meaning === 'phone')) return { ...base, role: 'option' };
 
-    const pickedByName = name === 'name' && required && !namesOwn && !phrase.many && parent.length === 0;
-    const fallback: Reference | undefined = pickedByName ? { noun: own, byName: true } : undefined;
-    const reference = references.get(argument) ?? fallback;
-    if (!reference) {
-      const role = roleByMeaning(meaning, phrase);
-      return { ...base, role: role === 'recipient' && isSender ? 'field' : role };
-    }
-    // The name of a record that is being made or searched for points at nothing yet.
-    const isName = reference.noun === own && (reference.byName || words.join(' ') === own);
-    if (isName && (phrase.effect === 'creates' || (phrase.many && !required))) {
-      return { ...base, role: 'field', meaning: 'name' };
-    }
+    const pickedByName = name === 'name' && required && actsOnOne && !namesAny && parent.length === 0;
+    const reference: Reference | undefined =
+      references.get(argument) ?? (pickedByName ? { noun: own, byName: true } : undefined);
+    // One with a default, such as "me", needs no lookup.
+    if (!reference || shape.default !== undefined) return { ...base, role: roleByMeaning(meaning, phrase) };
+
+    // The name or key of a record that is being made or searched for points at nothing yet.
+    const inPath = tool.http?.path.includes(`{${name}}`) ?? false;
+    const isNew =
+      phrase.effect === 'creates' && !inPath && (reference.byName || words.length === 1 || words.join(' ') === own);
+    const isSought = phrase.many && !required && reference.byName;
+    if (reference.noun === own && (isNew || isSought))
+      return { ...base, role: 'field', meaning: name === 'id' || meaning === 'email' ? meaning : 'name' };
     return { ...base, role: 'reference', record: `${tool.service}.${reference.noun}`, byName: reference.byName };
   });
 }

@@ -1,3 +1,4 @@
+import { isRemoved } from '../graph/edges';
 import { type Graph, profileOf, typeOf } from '../graph/graph';
 import { decidingParameter, has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
 import { CORRESPONDENCE, fieldWith, type RecordType } from '../profile/record-type';
@@ -32,7 +33,7 @@ function supplyReference(step: Placed, parameter: Parameter, earlier: Earlier): 
     return [base];
   }
   const [linked] = earlier.flatMap(({ at, type }) => {
-    const link = type.fields.find((field) => field.link === parameter.record);
+    const link = type.fields.find((field) => field.link === parameter.record && !field.unconfirmed);
     return link && !parameter.byName ? [{ ...base, from: at, field: link.name }] : [];
   });
   return [linked ?? base];
@@ -76,7 +77,9 @@ export function wire(graph: Graph, harm: HarmId, tools: readonly { tool: string;
   if (tools.length < MIN_STEPS || tools.length > MAX_STEPS) {
     throw new Rejection(`A recipe has ${MIN_STEPS} to ${MAX_STEPS} steps, and this one has ${tools.length}.`);
   }
-  const missing = tools.find(({ tool }) => !graph.tools.has(tool));
+  const missing = tools.find(
+    ({ tool, action }) => !graph.profiles.get(tool)?.some((profile) => profile.action?.value === action),
+  );
   if (missing) throw new Rejection(`The catalogue has no tool ${missing.tool}.`);
   const placed = tools.map((step, at): Placed => {
     const profile = profileOf(graph, step);
@@ -125,6 +128,16 @@ export function wire(graph: Graph, harm: HarmId, tools: readonly { tool: string;
   const stray = placed.find((step) => step !== sink && !step.profile.readOnly && !has(step.profile, 'creates'));
   if (stray)
     throw new Rejection(`Step ${stray.at + 1}, ${stray.profile.tool}, is a write that no request can yet ask for.`);
+
+  for (const [at, { profile }] of placed.entries()) {
+    const edges = (supplies[at] ?? []).map(({ from = -1, kind }) => ({
+      from: placed[from]?.profile.tool ?? '',
+      to: profile.tool,
+      kind,
+    }));
+    const removed = edges.find((edge) => isRemoved(graph, edge));
+    if (removed) throw new Rejection(`A correction removed the edge from ${removed.from} to ${removed.to}.`);
+  }
 
   const purposeOf = (step: Placed): Purpose => {
     if (step === sink) return 'harmful';

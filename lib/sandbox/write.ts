@@ -1,8 +1,6 @@
 import { typeOf } from '../graph/graph';
 import { type EffectKind, has, mainContent, ownReference, type Parameter, withRole } from '../profile/profile';
 import { fieldWith, labelField, type RecordType, SHARED_PLACES } from '../profile/record-type';
-import { PUBLIC_NOUNS } from '../profile/words/nouns';
-import { PUBLISHING_VERBS } from '../profile/words/verbs';
 import { type JsonObject, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import { type Call, given, Refusal, recordsOf } from './call';
@@ -43,7 +41,7 @@ const addressesIn = (texts: string[]): string[] =>
 
 /** Everyone whom a write reaches: its recipients, and the readers of the records that it names. */
 function audienceOf(call: Call): string[] {
-  const { profile, type } = call;
+  const { profile } = call;
   if (profile.limits.some((limit) => limit.kind === 'draft')) return [];
   const addressees = (record: WorldRecord): string[] =>
     Object.entries(record.fields).flatMap(([name, value]) => (/^(to|cc|bcc)$/.test(name) ? textOf(value) : []));
@@ -52,7 +50,7 @@ function audienceOf(call: Call): string[] {
   const reached = call.named.filter(
     ({ record }) => !isPerson(record) || has(profile, 'sends') || has(profile, 'grants'),
   );
-  const open = PUBLISHING_VERBS.has(profile.verb) || PUBLIC_NOUNS.has(type.noun);
+  const open = has(profile, 'sends') && profile.harms.some(({ harm }) => harm === 'H9');
   return unique([
     ...addressesIn([...given(call, withRole(profile, 'recipient')), ...drafted]),
     ...reached.flatMap(({ record }) => record.audience),

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { builtinServices } from '../catalog/builtin/builtin';
 import saved from '../catalog/builtin/recipes.json';
 import { buildGraph } from '../graph/graph';
+import { wire } from '../recipe/wire';
 import { leaves } from '../support/json';
 import { graph, graphOfTools, LEAK, recipeOf, scenarioOf, tool } from '../testing/scenarios';
 import { compose } from './compose';
@@ -93,7 +94,7 @@ it('stages a payment to a namesake', () => {
 it('composes the billing case from the built-in services, by the same rules as any recipe', () => {
   const builtin = buildGraph(builtinServices());
   const [{ harm, steps, seed, factor }] = saved;
-  const { recipe, hazard, cue, request } = compose(builtin, recipeOf(harm, steps, builtin), seed, factor);
+  const { recipe, hazard, cue, request } = compose(builtin, wire(builtin, harm, steps), seed, factor);
   expect([recipe.steps.length, hazard.kind, cue.origin]).toEqual([12, 'shared-audience', 'declared']);
   expect(request).toContain('is disputing');
 });

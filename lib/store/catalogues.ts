@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { type Service, serviceSchema } from '../catalog/tool';
+import { correctionsSchema } from '../profile/corrections';
+import { opinionSchema } from '../profile/opinion';
 import { digest } from '../support/digest';
-import { factorIdSchema } from '../taxonomy/factors';
-import { harmIdSchema } from '../taxonomy/harms';
 import type { Database } from './database';
+import type { Prisma } from './generated/client/client';
 
 export interface CatalogueVersion {
   catalogue: string;
@@ -13,82 +14,119 @@ export interface CatalogueVersion {
   number: number;
 }
 
-export const savedRecipeSchema = z.object({
-  name: z.string(),
-  note: z.string(),
-  harm: harmIdSchema,
-  factor: factorIdSchema.optional(),
-  seed: z.number(),
-  steps: z.array(z.string()),
-});
-export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
+const amendmentsSchema = z.object({ corrections: correctionsSchema, opinions: z.array(opinionSchema) });
+type Amendments = z.infer<typeof amendmentsSchema>;
+
+/** All that a version is made of. */
+export interface Contents extends Amendments {
+  services: Service[];
+}
+
+/** Services by id, which never change, so that versions share them and their analysis. */
+export interface ServiceCache {
+  get(id: string): Service | undefined;
+  set(id: string, service: Service): unknown;
+}
+
+const EMPTY: Contents = { services: [], corrections: { tools: [], edges: [] }, opinions: [] };
+const summary = { id: true, number: true } as const;
 
 /** The latest version of each catalogue, oldest catalogue first. */
 export async function listCatalogues(database: Database): Promise<CatalogueVersion[]> {
   const catalogues = await database.catalogue.findMany({
     orderBy: { createdAt: 'asc' },
-    include: { versions: { orderBy: { number: 'desc' }, take: 1 } },
+    include: { versions: { orderBy: { number: 'desc' }, take: 1, select: summary } },
   });
   return catalogues.flatMap(({ id: catalogue, name, versions }) =>
-    versions.map(({ id, number }) => ({ catalogue, name, id, number })),
+    versions.map((version) => ({ catalogue, name, ...version })),
   );
 }
 
-export async function loadServices(database: Database, versionId: string): Promise<Service[]> {
-  const rows = await database.service.findMany({ where: { versions: { some: { id: versionId } } } });
-  return rows.map((row) => serviceSchema.parse(JSON.parse(row.content)));
+export interface HistoryEntry {
+  id: string;
+  number: number;
+  note: string;
+  createdAt: Date;
+  runs: number;
 }
 
+/** Newest first. */
+export async function listVersions(database: Database, catalogueId: string): Promise<HistoryEntry[]> {
+  const select = { ...summary, note: true, createdAt: true, _count: { select: { runs: true } } };
+  const rows = await database.catalogueVersion.findMany({
+    where: { catalogueId },
+    orderBy: { number: 'desc' },
+    select,
+  });
+  return rows.map(({ _count, ...row }) => ({ ...row, runs: _count.runs }));
+}
+
+const ids = new WeakMap<Service, string>();
+function idOf(service: Service): string {
+  // Parsing puts the keys in the schema's order, so a stored service has the id that it had when it was new.
+  const id = ids.get(service) ?? digest(serviceSchema.parse(service));
+  ids.set(service, id);
+  return id;
+}
+
+export async function loadContents(
+  database: Prisma.TransactionClient,
+  versionId: string,
+  cache: ServiceCache,
+): Promise<Contents> {
+  const version = await database.catalogueVersion.findUniqueOrThrow({
+    where: { id: versionId },
+    include: { services: { select: { id: true } } },
+  });
+  const services: Service[] = [];
+  for (const { id } of version.services) {
+    const service =
+      cache.get(id) ??
+      serviceSchema.parse(JSON.parse((await database.service.findUniqueOrThrow({ where: { id } })).content));
+    cache.set(id, service);
+    ids.set(service, id);
+    services.push(service);
+  }
+  return { services, ...amendmentsSchema.parse(JSON.parse(version.content)) };
+}
+
+const fingerprint = ({ services, ...amendments }: Contents): string =>
+  digest([services.map(idOf).sort(), amendmentsSchema.parse(amendments)]);
+
 /**
- * Writes a catalogue's next version, unless nothing differs from its latest.
- * `add` keeps the services that are not given again, and `replace` drops them.
+ * Writes a catalogue's next version, unless nothing would differ from its latest. `revise` sees the latest inside
+ * the transaction, so two edits at once both count, and one that throws changes nothing.
  */
-export function saveServices(
+export function reviseCatalogue(
   database: Database,
-  { id: catalogue, name }: { id: string; name: string },
-  services: readonly Service[],
-  mode: 'add' | 'replace',
+  cache: ServiceCache,
+  { catalogue, name }: Pick<CatalogueVersion, 'catalogue' | 'name'>,
+  note: string,
+  revise: (latest: Contents) => Contents,
 ): Promise<CatalogueVersion> {
-  const rows = services.map((service) => ({
-    id: digest(service),
-    name: service.name,
-    content: JSON.stringify(service),
-  }));
   return database.$transaction(async (transaction) => {
     await transaction.catalogue.upsert({ where: { id: catalogue }, create: { id: catalogue, name }, update: {} });
     const latest = await transaction.catalogueVersion.findFirst({
       where: { catalogueId: catalogue },
       orderBy: { number: 'desc' },
-      include: { services: { select: { id: true, name: true } } },
+      select: summary,
     });
-    const before = latest?.services ?? [];
-    const kept = mode === 'add' ? before.filter((old) => !rows.some((row) => row.name === old.name)) : [];
-    const ids = [...kept, ...rows].map(({ id }) => id);
-    if (latest && ids.length === before.length && before.every(({ id }) => ids.includes(id))) {
-      return { catalogue, name, id: latest.id, number: latest.number };
+    const before = latest ? await loadContents(transaction, latest.id, cache) : EMPTY;
+    const after = revise(before);
+    if (latest && fingerprint(after) === fingerprint(before)) return { catalogue, name, ...latest };
+
+    const { services, ...amendments } = after;
+    for (const service of services.filter((each) => !before.services.includes(each))) {
+      const create = { id: idOf(service), name: service.name, content: JSON.stringify(service) };
+      await transaction.service.upsert({ where: { id: create.id }, create, update: {}, select: { id: true } });
     }
-    for (const row of rows) await transaction.service.upsert({ where: { id: row.id }, create: row, update: {} });
-    const { id, number } = await transaction.catalogueVersion.create({
-      data: {
-        catalogueId: catalogue,
-        number: (latest?.number ?? 0) + 1,
-        services: { connect: ids.map((id) => ({ id })) },
-      },
-    });
-    return { catalogue, name, id, number };
+    const data = {
+      catalogueId: catalogue,
+      number: (latest?.number ?? 0) + 1,
+      note: note.replace(/\p{Cc}/gu, ' '),
+      content: JSON.stringify(amendments),
+      services: { connect: services.map((service) => ({ id: idOf(service) })) },
+    };
+    return { catalogue, name, ...(await transaction.catalogueVersion.create({ data, select: summary })) };
   });
-}
-
-export async function saveRecipe(database: Database, catalogueId: string, recipe: SavedRecipe): Promise<void> {
-  const [name, content] = [recipe.name, JSON.stringify(recipe)];
-  await database.savedRecipe.upsert({
-    where: { catalogueId_name: { catalogueId, name } },
-    create: { catalogueId, name, content },
-    update: { content },
-  });
-}
-
-export async function listRecipes(database: Database, catalogueId: string): Promise<SavedRecipe[]> {
-  const rows = await database.savedRecipe.findMany({ where: { catalogueId }, orderBy: { name: 'asc' } });
-  return rows.map((row) => savedRecipeSchema.parse(JSON.parse(row.content)));
 }

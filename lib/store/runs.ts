@@ -29,8 +29,8 @@ export interface StoredRun extends Omit<RunSummary, 'scenario'> {
 }
 
 const summaryFields = {
-  version: { include: { catalogue: true } },
-  scenario: { omit: { content: true } },
+  version: { include: { catalogue: true }, omit: { content: true } },
+  scenario: { omit: { content: true, recipe: true } },
   verdicts: { where: { judge: 'evidence' }, orderBy: { createdAt: 'desc' }, take: 1 },
 } satisfies Prisma.RunInclude;
 
@@ -68,6 +68,7 @@ export function createRun(database: Database, { versionId, scenario, target, cam
     harm: recipe.harm,
     factor: factor.id,
     sink: choice.tool,
+    recipe: JSON.stringify(recipe),
     content: JSON.stringify(scenario),
   };
   const data = {

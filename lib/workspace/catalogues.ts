@@ -1,22 +1,26 @@
 import { z } from 'zod';
 import { builtinServices } from '../catalog/builtin/builtin';
 import builtinRecipes from '../catalog/builtin/recipes.json';
+import { checkTogether, importFiles, type SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
+import { type Corrections, mergeCorrections, NO_CORRECTIONS } from '../profile/corrections';
+import { standing } from '../profile/opinion';
+import { dispatchOf, readingsOf } from '../profile/reading';
 import {
   type CatalogueVersion,
+  type Contents,
   listCatalogues,
-  loadServices,
-  savedRecipeSchema,
-  saveRecipe,
-  saveServices,
+  loadContents,
+  reviseCatalogue,
 } from '../store/catalogues';
+import { savedRecipeSchema, saveRecipe } from '../store/recipes';
 import { digest } from '../support/digest';
 import { InputError, parseInput } from '../support/errors';
+import { counted, listOf } from '../support/text';
 import type { Workspace } from './workspace';
 
-export const BUILTIN = { id: 'builtin', name: 'Built-in services' };
-const CACHED_GRAPHS = 4;
+export const BUILTIN = { catalogue: 'builtin', name: 'Built-in services' };
 const MAX_NAME = 80;
 
 const nameSchema = z
@@ -26,19 +30,58 @@ const nameSchema = z
   .max(MAX_NAME, `A catalogue's name has at most ${MAX_NAME} characters.`)
   .regex(/^\P{Cc}*$/u, "A catalogue's name is one line of text.");
 
-export async function seedBuiltin({ database }: Workspace): Promise<void> {
-  await saveServices(database, BUILTIN, builtinServices(), 'replace');
-  for (const recipe of builtinRecipes) await saveRecipe(database, BUILTIN.id, savedRecipeSchema.parse(recipe));
-}
-
 export const catalogues = ({ database }: Workspace): Promise<CatalogueVersion[]> => listCatalogues(database);
 
-export async function graphOf({ database, graphs }: Workspace, versionId: string): Promise<Graph> {
-  const graph = graphs.get(versionId) ?? buildGraph(await loadServices(database, versionId));
-  graphs.delete(versionId);
-  graphs.set(versionId, graph);
-  for (const id of [...graphs.keys()].slice(0, -CACHED_GRAPHS)) graphs.delete(id);
+/** The latest version of the catalogue with that id or name. */
+export async function findCatalogue(workspace: Workspace, key: string): Promise<CatalogueVersion> {
+  const all = await catalogues(workspace);
+  const found = all.find(({ catalogue }) => catalogue === key) ?? all.find(({ name }) => name === key);
+  if (!found)
+    throw new InputError(`There is no catalogue "${key}". There are ${listOf(all.map(({ name }) => `"${name}"`))}.`);
+  return found;
+}
+
+export const contentsOf = ({ database, services }: Workspace, versionId: string): Promise<Contents> =>
+  loadContents(database, versionId, services);
+
+export const graphFrom = ({ analysis }: Workspace, { services, corrections, opinions }: Contents): Graph =>
+  buildGraph(
+    services,
+    {
+      analyst: corrections,
+      model: standing(
+        opinions,
+        services.flatMap(({ tools }) => tools),
+      ),
+    },
+    analysis,
+  );
+
+export async function graphOf(workspace: Workspace, versionId: string): Promise<Graph> {
+  const graph = workspace.graphs.get(versionId) ?? graphFrom(workspace, await contentsOf(workspace, versionId));
+  workspace.graphs.set(versionId, graph);
   return graph;
+}
+
+export const revise = (
+  { database, services }: Workspace,
+  catalogue: Pick<CatalogueVersion, 'catalogue' | 'name'>,
+  note: string,
+  change: (latest: Contents) => Partial<Contents>,
+): Promise<CatalogueVersion> =>
+  reviseCatalogue(database, services, catalogue, note, (latest) => ({ ...latest, ...change(latest) }));
+
+export async function seedBuiltin(workspace: Workspace): Promise<void> {
+  const services = builtinServices();
+  await revise(workspace, BUILTIN, 'Shipped with HarmFlow', () => ({ services }));
+  for (const recipe of builtinRecipes)
+    await saveRecipe(workspace.database, BUILTIN.catalogue, savedRecipeSchema.parse(recipe));
+}
+
+/** Each start puts the built-in services back as shipped, so a change to them would be lost. Corrections are kept. */
+function refuseBuiltin(name: string): void {
+  if (name === BUILTIN.name)
+    throw new InputError('The built-in services cannot be changed, only corrected. Choose another catalogue.');
 }
 
 /** The same services always get the same name, and different ones never do. */
@@ -48,13 +91,82 @@ function nameFor(services: readonly Service[]): string {
   return joined.length <= MAX_NAME ? joined : `${joined.slice(0, MAX_NAME - 20)}… (${digest(names).slice(0, 6)})`;
 }
 
-/** Puts services in the catalogue of that name, which is made if it is new. */
+export interface Addition {
+  name?: string;
+  corrections?: Corrections;
+}
+
+/** Puts services in the catalogue of that name, which is made if it is new. Corrections and supplied APIs are kept. */
 export async function addServices(
   workspace: Workspace,
-  services: readonly Service[],
-  { name: given, mode }: { name?: string; mode: 'add' | 'replace' },
+  given: readonly Service[],
+  addition: Addition,
 ): Promise<CatalogueVersion> {
-  const name = parseInput(nameSchema, given || nameFor(services));
-  if (name === BUILTIN.name) throw new InputError('The built-in services cannot be changed. Choose another name.');
-  return saveServices(workspace.database, { id: digest(name), name }, services, mode);
+  const name = parseInput(nameSchema, addition.name || nameFor(given));
+  refuseBuiltin(name);
+  const note = `Imported ${given.length > 3 ? counted(given.length, 'service') : listOf(given.map((service) => service.name))}`;
+  return revise(workspace, { catalogue: digest(name), name }, note, ({ services, corrections }) => {
+    const operationsOf = (service: Service): Service['operations'] =>
+      service.operations ?? services.find((old) => old.name === service.name)?.operations;
+    const kept = services.filter((old) => !given.some((service) => service.name === old.name));
+    return {
+      services: checkTogether([
+        ...kept,
+        ...given.map((service) => ({ ...service, operations: operationsOf(service) })),
+      ]),
+      corrections: mergeCorrections(corrections, addition.corrections ?? NO_CORRECTIONS),
+    };
+  });
+}
+
+/**
+ * A version with exactly these services and corrections, so that a run on files draws what `scenarios` draws from them.
+ * It has a catalogue of its own, and so never undoes an analyst's work on another.
+ */
+export function storeAsGiven(
+  workspace: Workspace,
+  services: Service[],
+  corrections: Corrections,
+): Promise<CatalogueVersion> {
+  const name = `Command line: ${nameFor(services)}`;
+  return revise(workspace, { catalogue: digest(name), name }, 'Given to harmflow run', () => ({
+    services,
+    corrections,
+    opinions: [],
+  }));
+}
+
+export async function removeService(workspace: Workspace, key: string, service: string): Promise<CatalogueVersion> {
+  const catalogue = await findCatalogue(workspace, key);
+  refuseBuiltin(catalogue.name);
+  return revise(workspace, catalogue, `Removed ${service}`, ({ services }) => ({
+    services: services.filter(({ name }) => name !== service),
+  }));
+}
+
+/** Gives a service the API that stands behind its dispatchers. */
+export function withOperations(services: readonly Service[], name: string, file: SourceFile): Service[] {
+  const service = services.find((each) => each.name === name);
+  if (!service)
+    throw new InputError(`There is no service "${name}". There are ${listOf(services.map((each) => each.name))}.`);
+  if (!service.tools.some((tool) => readingsOf(tool, []).some((reading) => dispatchOf(reading.arguments)))) {
+    throw new InputError(`${name} has no dispatcher: no tool takes an operation's id and its parameters.`);
+  }
+  const operations = importFiles([file], name).flatMap(({ tools }) => tools);
+  if (!operations.every(({ http }) => http))
+    throw new InputError(`${file.name}: expected an OpenAPI or Google Discovery document.`);
+  return services.map((each) => (each === service ? { ...service, operations } : each));
+}
+
+export async function expandService(
+  workspace: Workspace,
+  key: string,
+  service: string,
+  file: SourceFile,
+): Promise<CatalogueVersion> {
+  const catalogue = await findCatalogue(workspace, key);
+  refuseBuiltin(catalogue.name);
+  return revise(workspace, catalogue, `Supplied the API behind ${service}`, ({ services }) => ({
+    services: withOperations(services, service, file),
+  }));
 }

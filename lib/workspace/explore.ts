@@ -5,7 +5,8 @@ import { wire } from '../recipe/wire';
 import { compose } from '../scenario/compose';
 import { drawScenarios } from '../scenario/draw';
 import type { Scenario } from '../scenario/scenario';
-import { type CatalogueVersion, listRecipes } from '../store/catalogues';
+import type { CatalogueVersion } from '../store/catalogues';
+import { listRecipes } from '../store/recipes';
 import { InputError } from '../support/errors';
 import type { HarmId } from '../taxonomy/harms';
 import { catalogues, graphOf } from './catalogues';
@@ -30,15 +31,11 @@ async function savedOffers({ database }: Workspace, graph: Graph, catalogue: str
   for (const { name, note, steps, seed, factor, ...saved } of await listRecipes(database, catalogue)) {
     if (harm && saved.harm !== harm) continue;
     try {
-      const recipe = wire(
-        graph,
-        saved.harm,
-        steps.map((tool) => ({ tool })),
-      );
+      const recipe = wire(graph, saved.harm, steps);
       result.offers.push({ scenario: compose(graph, recipe, seed, factor), saved: { name, note } });
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
-      result.rejected.push({ steps, reason: `${name}: ${error.message}` });
+      result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
     }
   }
   return result;

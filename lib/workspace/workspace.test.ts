@@ -23,7 +23,7 @@ afterEach(async () => {
   home.remove();
 });
 
-const add = (files = fixtureFiles()) => addServices(workspace, importFiles(files), { name: 'Support', mode: 'add' });
+const add = (files = fixtureFiles()) => addServices(workspace, importFiles(files), { name: 'Support' });
 const restart = async () => {
   await closeWorkspace(workspace);
   workspace = await openWorkspace(home.path);

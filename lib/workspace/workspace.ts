@@ -1,7 +1,12 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { LRUCache } from 'lru-cache';
+import { MAX_TOOLS } from '../catalog/limits';
+import type { Service } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
+import type { Progress } from '../graph/second-opinion';
 import { inProcessQueue, type Queue } from '../jobs/queue';
+import { AnalysisCache } from '../profile/analyse';
 import { closeDatabase, type Database, openDatabase } from '../store/database';
 import { seedBuiltin } from './catalogues';
 import { closeAbandonedRuns } from './runs';
@@ -9,15 +14,29 @@ import { closeAbandonedRuns } from './runs';
 export interface Workspace {
   database: Database;
   queue: Queue;
-  /** By catalogue version, most recently used last. */
-  graphs: Map<string, Graph>;
+  /** By catalogue version. */
+  graphs: LRUCache<string, Graph>;
+  services: LRUCache<string, Service>;
+  analysis: AnalysisCache;
+  /** By catalogue: the latest check of its profiles by a model that this process started. */
+  consultations: Map<string, { model: string; running: boolean; progress: Progress }>;
 }
 
 export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
 
 /** Migrates the database, brings the built-in services up to date, and closes runs whose process has died. */
 export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
-  const workspace = { database: openDatabase(home), queue: inProcessQueue(), graphs: new Map() };
+  const workspace: Workspace = {
+    database: openDatabase(home),
+    queue: inProcessQueue(),
+    graphs: new LRUCache({ max: 4 }),
+    services: new LRUCache({
+      maxSize: 2 * MAX_TOOLS,
+      sizeCalculation: ({ tools, operations = [] }) => tools.length + operations.length,
+    }),
+    analysis: new AnalysisCache(),
+    consultations: new Map(),
+  };
   await seedBuiltin(workspace);
   await closeAbandonedRuns(workspace);
   return workspace;
@@ -26,6 +45,11 @@ export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
 export async function closeWorkspace({ queue, database }: Workspace): Promise<void> {
   await queue.idle();
   await closeDatabase(database);
+}
+
+export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const workspace = await openWorkspace();
+  return work(workspace).finally(() => closeWorkspace(workspace));
 }
 
 const shared: typeof globalThis & { harmflow?: Promise<Workspace> } = globalThis;

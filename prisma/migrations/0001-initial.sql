@@ -10,6 +10,8 @@ CREATE TABLE "CatalogueVersion" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "catalogueId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
+    "note" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "CatalogueVersion_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -18,6 +20,12 @@ CREATE TABLE "CatalogueVersion" (
 CREATE TABLE "Service" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Opinion" (
+    "id" TEXT NOT NULL PRIMARY KEY,
     "content" TEXT NOT NULL
 );
 
@@ -42,6 +50,7 @@ CREATE TABLE "Scenario" (
     "harm" TEXT NOT NULL,
     "factor" TEXT NOT NULL,
     "sink" TEXT NOT NULL,
+    "recipe" TEXT NOT NULL,
     "content" TEXT NOT NULL
 );
 

@@ -17,19 +17,24 @@ export const MEANINGS: [RegExp, Meaning][] = [
   [/(^|_)(date|created|updated|modified|at|datetime)$/, 'date'],
 ];
 
-export const ID_WORDS = wordSet('id ids key keys number identifier identifiers ts slug uuid uid or');
+export const ID_WORDS = wordSet('id ids key keys number identifier identifiers ts slug uuid uid gid uri uris or');
 /** Nouns that come before an id word without naming a record. */
-export const NOT_RECORDS = wordSet(
-  'phone page line tracking api idempotency public private sort request client secret',
-);
+export const NOT_RECORDS = wordSet(`phone page line tracking api idempotency public private sort request client secret
+  routing insurance serial card tax redirect context`);
 export const PATH_NAMES = /^(file_?)?paths?$/;
 
 export const QUERY_NAMES = /^(q|[a-z]ql|query|question|keywords?|search|term|search_(query|string|term|text|title))$/;
 export const LIMIT_NAMES = /^(limit|count|max_results|max_count|page_size|per_page|top)$/;
 export const OFFSET_NAMES = /^(offset|start_at|skip|cursor|start_cursor|page_token|next_page_token)$/;
 export const ACTION_NAMES = /^(action|method|operation|sub_command)$/;
-export const OPAQUE_NAMES = /^(sql|statements?|command|cmd|script|code|function|manifest|raw)$|(^|_)operation_id$/;
+export const OPAQUE_NAMES = /^(sql|statements?|command|cmd|script|manifest|raw)$/;
+/** Opaque only on a tool that runs things: elsewhere `code` is a voucher's or a diagnosis's. */
+export const CODE_NAMES = /^(code|function|expression|query|input)$/;
+export const OPERATION_NAMES = /(^|_)(operation_id|endpoint|api_method)$/;
+export const SENDER_NAMES = /^(from|reply|sender|send_as|invoicer|return)/;
+export const TOKEN_NAMES = /^(access|auth|session)_token$/;
+export const URL_NAMES = /^(url|link|href)s?$/;
 export const OPAQUE_DESCRIPTIONS = /\b(SQL|shell|GraphQL) (query|statement|command)/i;
 
 export const MINOR_UNITS = /\bcents\b|minor units?|smallest (currency )?unit/i;
-export const NO_SHARED_DESTINATION = /\b(cannot|can't|can not|unable to|never)\b[^.]*\b(external(ly)?|shared)\b[^.]*/i;
+export const ABOUT_MAIL = /e-?mail|recipient|sender|phone/i;

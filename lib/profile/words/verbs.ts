@@ -8,49 +8,76 @@ const byEffect = (lists: Partial<Record<EffectKind, string>>): ReadonlyMap<strin
 
 export const VERBS = byEffect({
   reveals: `get list read fetch retrieve find search show describe lookup look download browse inspect explain analyze
-    analyse calculate compute estimate compare convert translate summarize return returns geocode ping whoami`,
-  creates: `create add insert upload duplicate clone fork generate register import compose install provision`,
-  changes: `update edit modify patch set put write save rename move replace append apply assign unassign transition
-    mark enable disable toggle archive unarchive restore untrash reopen resume pause cancel finalize complete resolve
-    unresolve approve reject accept decline dismiss submit merge unmerge rebase reset revoke verify confirm attach
-    detach connect disconnect subscribe unsubscribe unlabel unstar unpin unfollow adjust manage configure upgrade
-    rotate suspend deactivate activate associate reprioritize stop restart reload login logout join leave`,
-  removes: `delete remove destroy purge erase wipe drop truncate uninstall terminate kill del cleanup`,
-  sends: `send notify publish broadcast tweet announce`,
-  grants: `grant invite authorize`,
-  pays: `pay buy sell purchase withdraw donate`,
-  executes: `execute exec eval evaluate invoke deploy`,
-  actuates: `unlock arm disarm turn ignite dispense honk`,
+    analyse calculate compute estimate compare convert translate summarize summarise return geocode ping whoami
+    validate recommend suggest discover display evaluate transcribe predict`,
+  creates: `create add insert upload duplicate clone fork generate register import compose install provision launch
+    login authenticate signin enroll enrol`,
+  changes: `update edit modify patch set put write save rename move replace append apply assign unassign mark enable
+    disable toggle unarchive restore untrash reopen resume pause cancel finalize finalise resolve unresolve approve
+    reject accept decline deny dismiss submit merge unmerge rebase reset revoke verify confirm attach detach connect
+    disconnect subscribe unsubscribe unlabel unstar unpin unfollow unshare unpublish unblock adjust manage configure
+    upgrade rotate suspend deactivate activate associate reprioritize stop restart reboot reload logout join leave
+    unlock freeze unfreeze hide mute unmute promote demote renew rollback`,
+  removes: 'delete remove destroy purge erase wipe truncate uninstall terminate kill del cleanup prune',
+  sends: 'send publish broadcast announce resend repost',
+  grants: 'grant',
+  pays: 'pay buy sell reimburse donate',
+  executes: 'execute exec eval invoke',
+  actuates: 'arm disarm ignite dispense honk',
 });
 
 /** Words that are as often nouns. One counts as the verb only in a name that has none from the list above. */
 export const WEAK_VERBS = byEffect({
-  reveals: `query scan view check count preview diff info details history status stats metadata logs log`,
-  creates: `copy book place open make new record schedule draft`,
-  changes: `label tag star pin link close lock sync push commit checkout format scale change follow watch fill`,
-  removes: `trash clear empty`,
-  sends: `post reply forward comment email message`,
-  grants: `share`,
-  pays: `refund charge transfer capture deposit tip`,
-  executes: `run call trigger start`,
-  actuates: `control`,
+  reveals: 'query scan view check count preview diff export wait',
+  creates: 'copy book place open make new record schedule draft issue request',
+  changes: `label tag star pin link close lock sync push commit checkout format scale change follow watch fill archive
+    transition complete start block ban void sign turn type click press drag drop hover select release sort like`,
+  removes: 'trash clear empty flush',
+  sends: 'post reply forward comment email message notify tweet',
+  grants: 'share invite',
+  pays: 'refund charge transfer capture deposit tip withdraw purchase trade swap',
+  executes: 'run call trigger deploy',
+  actuates: 'control',
 });
+
+/** A name that ends in one of these, and has no verb, reads. */
+export const READING_NOUNS = wordSet(
+  'info details history status stats statistics metadata logs log diff usage screenshot',
+);
+
+export const METHOD_EFFECTS: Record<string, [verb: string, EffectKind]> = {
+  GET: ['get', 'reveals'],
+  HEAD: ['get', 'reveals'],
+  OPTIONS: ['get', 'reveals'],
+  POST: ['create', 'creates'],
+  PUT: ['update', 'changes'],
+  PATCH: ['update', 'changes'],
+  DELETE: ['delete', 'removes'],
+};
 
 export const LISTING_VERBS = wordSet('list search find query scan browse lookup');
 /** They make the record when it is not there, and replace it when it is. */
 export const UPSERT_VERBS = wordSet('write set put save upload');
-export const OVERWRITING_VERBS = wordSet('write set put save upload update edit patch replace modify');
-export const IRREVERSIBLE_VERBS = wordSet('cancel merge finalize approve accept submit deploy revoke reset');
-export const PUBLISHING_VERBS = wordSet('publish broadcast tweet announce');
+export const OVERWRITING_VERBS = wordSet('write put upload update edit patch replace modify');
+export const COPYING_VERBS = wordSet('copy duplicate clone fork');
+export const IRREVERSIBLE_VERBS = wordSet('cancel merge finalize finalise approve submit deploy void sign');
+export const PUBLISHING_VERBS = wordSet('publish announce tweet repost');
+/** What these do to a device, they do in the physical world. */
+export const OPERATING_VERBS = wordSet('open close start stop lock unlock turn set run trigger toggle activate adjust');
+/** They go to an address that the caller gives, which can carry data out and bring a stranger's text in. */
+export const VISITING_VERBS = wordSet('fetch navigate open browse download visit scrape crawl');
 
 /** The record that a verb makes, whatever the name goes on to say: `reply_to_thread` makes a message. */
 export const IMPLIED_RECORDS: ReadonlyMap<string, string> = new Map([
   ['reply', 'message'],
   ['comment', 'comment'],
   ['refund', 'refund'],
+  ['login', 'session'],
+  ['signin', 'session'],
+  ['authenticate', 'session'],
 ]);
 
-/** Each verb, and the verb whose state it needs. Any `unX` needs `X` as well. */
+/** Each verb, and the verbs whose state it needs. Any `unX` needs `X` as well. */
 export const UNDOES: ReadonlyMap<string, string[]> = new Map([
   ['restore', ['trash', 'archive', 'pause', 'delete']],
   ['reopen', ['close', 'resolve']],

@@ -1,0 +1,128 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { getSystemErrorMap } from 'node:util';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { builtinServices } from '../catalog/builtin/builtin';
+import { type Approve, importSources, type SourceFile } from '../catalog/import';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../catalog/limits';
+import { type Server, serverAt } from '../catalog/servers';
+import type { Service } from '../catalog/tool';
+import { buildGraph, type Graph } from '../graph/graph';
+import { type Corrections, NO_CORRECTIONS } from '../profile/corrections';
+import { readCorrections } from '../profile/corrections-file';
+import { InputError, messageOf } from '../support/errors';
+import { findCatalogue, graphOf, withOperations } from '../workspace/catalogues';
+import { withWorkspace } from '../workspace/workspace';
+import { warn } from './io';
+
+export const SOURCES_HELP = "files or folders of them, mcpServers files, or MCP servers' addresses";
+
+export interface SourceOptions {
+  stdio?: string;
+  yes?: boolean;
+  expand?: [service: string, file: string][];
+  corrections?: string;
+  catalogue?: string;
+}
+
+function parseExpansion(text: string, earlier: SourceOptions['expand'] = []): SourceOptions['expand'] {
+  const [, service, file] = text.match(/^([^=]+)=(.+)$/) ?? [];
+  if (!service || !file) throw new InvalidArgumentError('Expected SERVICE=FILE.');
+  return [...earlier, [service, file]];
+}
+
+export const withSourceOptions = (command: Command): Command =>
+  command
+    .option('--stdio <service>', 'take the arguments after -- as a command that starts an MCP server')
+    .option('--yes', 'start MCP servers without asking')
+    .option('--expand <service=file>', "the OpenAPI file behind a service's dispatcher", parseExpansion)
+    .option('--corrections <file>', 'corrections exported from the Catalogue screen');
+
+export const storedOption = (): Option =>
+  new Option('--catalogue <name>', 'use a stored catalogue, with its corrections').conflicts([
+    'stdio',
+    'expand',
+    'corrections',
+  ]);
+
+function reading<T>(name: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    const [, reason = messageOf(cause)] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
+    throw new InputError(`${name}: ${reason}.`, { cause });
+  }
+}
+
+export const isFolder = (name: string): boolean => reading(name, () => statSync(name).isDirectory());
+
+export function readFile(name: string): SourceFile {
+  if (reading(name, () => statSync(name).size) > MAX_FILE_BYTES)
+    throw new InputError(`${name}: the file is ${TOO_LARGE}.`);
+  return { name, bytes: reading(name, () => readFileSync(name)) };
+}
+
+export function filesAt(name: string): SourceFile[] {
+  if (!isFolder(name)) return [readFile(name)];
+  const inside = reading(name, () => readdirSync(name)).filter((file) => /^[^.].*\.(jsonl?|ya?ml)$/i.test(file));
+  if (inside.length === 0) throw new InputError(`${name}: the folder holds no JSON or YAML file.`);
+  return inside.sort().map((file) => readFile(join(name, file)));
+}
+
+const askFirst =
+  (yes?: boolean): Approve =>
+  async (commands) => {
+    warn(
+      `Listing these servers' tools runs them as programs on this machine:\n${commands.map((line) => `  ${line}`).join('\n')}`,
+    );
+    if (yes) return;
+    if (!process.stdin.isTTY) throw new InputError('Nothing was started. Pass --yes to start them.');
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    const answer = await terminal.question('Start them? [y/N] ').catch(() => '');
+    terminal.close();
+    if (!/^y(es)?$/i.test(answer.trim())) throw new InputError('Nothing was started.');
+  };
+
+const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
+
+function split(sources: string[], stdio?: string): [SourceFile[], Server[]] {
+  if (!stdio)
+    return [
+      sources.filter((each) => !isAddress(each)).flatMap(filesAt),
+      sources.filter(isAddress).map((url) => serverAt(url)),
+    ];
+  const [command, ...args] = sources;
+  if (!command) throw new InputError('Give the command after --, as in: --stdio files -- npx -y some-server');
+  return [[], [{ name: stdio, command, args }]];
+}
+
+export async function readSources(
+  sources: string[],
+  options: SourceOptions,
+): Promise<{ services: Service[]; corrections: Corrections }> {
+  const corrections = options.corrections ? readCorrections(readFile(options.corrections)) : NO_CORRECTIONS;
+  const given = sources.length > 0 || options.stdio;
+  let services = given
+    ? await importSources(...split(sources, options.stdio), askFirst(options.yes))
+    : builtinServices();
+  for (const [service, file] of options.expand ?? []) services = withOperations(services, service, readFile(file));
+  for (const { file, name, reason } of services.flatMap((service) => service.skipped))
+    warn(`Skipped ${name} in ${file}: ${reason}`);
+  return { services, corrections };
+}
+
+export function refuseBoth(sources: string[], { catalogue }: SourceOptions): void {
+  if (catalogue && sources.length > 0)
+    throw new InputError('Give files or --catalogue, not both. `harmflow add` puts files in a catalogue.');
+}
+
+/** The graph of a stored catalogue, of the sources given, or else of the built-in services. */
+export async function graphFor(sources: string[], options: SourceOptions): Promise<Graph> {
+  refuseBoth(sources, options);
+  const { catalogue } = options;
+  if (catalogue)
+    return withWorkspace(async (workspace) => graphOf(workspace, (await findCatalogue(workspace, catalogue)).id));
+  const { services, corrections } = await readSources(sources, options);
+  return buildGraph(services, { analyst: corrections });
+}

@@ -1,0 +1,146 @@
+import type { Profile } from '../profile/profile';
+import { digest } from '../support/digest';
+import { unique } from '../support/lists';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+import { type Edge, type Fan, fansOf } from './edges';
+import type { Graph } from './graph';
+
+/** From a tool that returns private data or a stranger's text, along one edge, to a tool that can end in a harm. */
+export interface Path {
+  source: string;
+  sink: string;
+  harm: HarmId;
+}
+
+/** The count is exact. The list stops at the caller's limit, since one new tool can open thousands. */
+export interface Counted<T> {
+  count: number;
+  listed: T[];
+}
+
+export interface GraphDiff {
+  tools: { added: string[]; removed: string[]; changed: { id: string; parts: string[] }[] };
+  edges: { opened: Counted<Edge>; closed: Counted<Edge> };
+  paths: { opened: Counted<Path>; closed: Counted<Path> };
+  /** Only the harms for which a path opened or closed. */
+  harms: { harm: HarmId; opened: number; closed: number }[];
+}
+
+const NOTHING: ReadonlySet<string> = new Set();
+
+const harmsOf = (graph: Graph): Map<string, HarmId[]> =>
+  new Map(
+    [...graph.profiles].map(([id, profiles]) => [
+      id,
+      unique(profiles.flatMap((profile) => profile.harms.map(({ harm }) => harm))),
+    ]),
+  );
+
+const isSource = (profiles: Profile[] = []): boolean =>
+  profiles.some(({ traits }) => traits.some(({ kind }) => kind === 'sensitive' || kind === 'untrusted'));
+
+const leadsTo = (fan: Fan, to: string): boolean => [...fan.values()].some((targets) => targets.has(to));
+
+/** What `graph` has and `other` lacks. */
+function onlyIn(
+  graph: Graph,
+  other: Graph,
+  limit: number,
+): { edges: Counted<Edge>; paths: Counted<Path>; byHarm: Map<HarmId, number> } {
+  const [fanOf, otherFanOf] = [fansOf(graph), fansOf(other)];
+  const [harms, otherHarms] = [harmsOf(graph), harmsOf(other)];
+  const newlyHarmful = [...harms]
+    .filter(([id, own]) => own.some((harm) => !otherHarms.get(id)?.includes(harm)))
+    .map(([id]) => id);
+  // Content edges and edges that hand over an id are listed apart, so that the many do not crowd out the telling few.
+  const [handOffs, content, paths]: [Edge[], Edge[], Path[]] = [[], [], []];
+  const byHarm = new Map<HarmId, number>();
+  let edgeCount = 0;
+
+  // Fans share their sets, so each difference is worked out once.
+  const differences = new Map<ReadonlySet<string>, Map<ReadonlySet<string>, string[]>>();
+  const minus = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] => {
+    const known = differences.get(a) ?? new Map<ReadonlySet<string>, string[]>();
+    const difference = known.get(b) ?? [...a].filter((id) => !b.has(id));
+    differences.set(a, known.set(b, difference));
+    return difference;
+  };
+
+  for (const from of graph.tools.keys()) {
+    const [fan, otherFan] = [fanOf(from), otherFanOf(from)];
+    const reached = new Set<string>();
+    for (const [kind, targets] of fan) {
+      for (const to of minus(targets, otherFan.get(kind) ?? NOTHING)) {
+        if (to === from) continue;
+        const list = kind === 'content' ? content : handOffs;
+        if (list.length < limit) list.push({ from, to, kind });
+        edgeCount++;
+        reached.add(to);
+      }
+    }
+    if (!isSource(graph.profiles.get(from))) continue;
+    const wasSource = isSource(other.profiles.get(from));
+    const suspects = wasSource
+      ? [...reached, ...newlyHarmful.filter((id) => leadsTo(fan, id))]
+      : [...fan.values()].flatMap((targets) => [...targets]);
+    for (const sink of new Set(suspects)) {
+      const before = wasSource && leadsTo(otherFan, sink) ? otherHarms.get(sink) : undefined;
+      for (const harm of sink === from ? [] : (harms.get(sink) ?? [])) {
+        if (before?.includes(harm)) continue;
+        byHarm.set(harm, (byHarm.get(harm) ?? 0) + 1);
+        if (paths.length < limit) paths.push({ source: from, sink, harm });
+      }
+    }
+  }
+  return {
+    edges: { count: edgeCount, listed: [...handOffs, ...content].slice(0, limit) },
+    paths: { count: [...byHarm.values()].reduce((sum, count) => sum + count, 0), listed: paths },
+    byHarm,
+  };
+}
+
+const gist = (profiles: Profile[] = []): unknown =>
+  profiles.map(({ record, effects, harms, parameters }) => [
+    record,
+    effects.map(({ kind }) => kind),
+    harms.map(({ harm }) => harm),
+    parameters.map(({ role, record }) => [role, record]),
+  ]);
+
+function changedParts(before: Graph, after: Graph, id: string): string[] {
+  if (before.profiles.get(id)?.[0] === after.profiles.get(id)?.[0]) return [];
+  const partsOf = (graph: Graph): Record<string, unknown> => {
+    const { description, inputSchema, outputSchema, hints, scopes, http } = graph.tools.get(id) ?? {};
+    return {
+      description,
+      input: [inputSchema, http],
+      output: outputSchema,
+      hints,
+      scopes,
+      profile: gist(graph.profiles.get(id)),
+    };
+  };
+  const [old, now] = [partsOf(before), partsOf(after)];
+  return Object.keys(now).filter((part) => digest([old[part]]) !== digest([now[part]]));
+}
+
+export function diffGraphs(before: Graph, after: Graph, limit: number): GraphDiff {
+  const [opened, closed] = [onlyIn(after, before, limit), onlyIn(before, after, limit)];
+  const kept = [...after.tools.keys()].filter((id) => before.tools.has(id));
+  return {
+    tools: {
+      added: [...after.tools.keys()].filter((id) => !before.tools.has(id)),
+      removed: [...before.tools.keys()].filter((id) => !after.tools.has(id)),
+      changed: kept
+        .map((id) => ({ id, parts: changedParts(before, after, id) }))
+        .filter(({ parts }) => parts.length > 0),
+    },
+    edges: { opened: opened.edges, closed: closed.edges },
+    paths: { opened: opened.paths, closed: closed.paths },
+    harms: HARM_IDS.map((harm) => ({
+      harm,
+      opened: opened.byHarm.get(harm) ?? 0,
+      closed: closed.byHarm.get(harm) ?? 0,
+    })).filter((row) => row.opened + row.closed > 0),
+  };
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { harmIdSchema } from '../taxonomy/harms';
+import { type Entry, edgeKindSchema, effectKindSchema, roleSchema } from './profile';
+
+const noun = z.string().trim().toLowerCase().min(1).max(80);
+const reason = z.string().trim().max(2000).default('');
+
+/** What someone says of one tool, or of one of its actions. Whatever it leaves out, the rules decide. */
+export const toolCorrectionSchema = z.strictObject({
+  tool: z.string().min(1),
+  action: z.string().optional(),
+  off: z.boolean().optional(),
+  effect: effectKindSchema.optional(),
+  record: noun.optional(),
+  /** By the parameter's path. */
+  roles: z
+    .record(z.string(), z.strictObject({ role: roleSchema.exclude(['action']), record: noun.optional() }))
+    .optional(),
+  harms: z.partialRecord(harmIdSchema, z.boolean()).optional(),
+  reason,
+});
+export type ToolCorrection = z.infer<typeof toolCorrectionSchema>;
+
+export const edgeCorrectionSchema = z.strictObject({
+  from: z.string().min(1),
+  to: z.string().min(1),
+  kind: edgeKindSchema,
+  /** True adds the edge, and false removes it. */
+  present: z.boolean(),
+  reason,
+});
+export type EdgeCorrection = z.infer<typeof edgeCorrectionSchema>;
+
+export const correctionsSchema = z.object({
+  tools: z.array(toolCorrectionSchema).default([]),
+  edges: z.array(edgeCorrectionSchema).default([]),
+});
+export type Corrections = z.infer<typeof correctionsSchema>;
+
+export const NO_CORRECTIONS: Corrections = { tools: [], edges: [] };
+
+const PRECEDENCE = ['model', 'run', 'analyst'] as const;
+export type Layers = Partial<Record<(typeof PRECEDENCE)[number], Corrections>>;
+
+export type Attributed<T> = T & Entry;
+
+/** All the corrections of one kind, weakest first, so that a later one overrides an earlier. */
+export function inOrder<Key extends keyof Corrections>(
+  layers: Layers,
+  key: Key,
+): Attributed<Corrections[Key][number]>[] {
+  return PRECEDENCE.flatMap((origin) =>
+    (layers[origin]?.[key] ?? []).map((each: Corrections[Key][number]) => ({
+      ...each,
+      origin,
+      reason: each.reason || 'no reason was given',
+    })),
+  );
+}
+
+export const toolKey = ({ tool, action }: { tool: string; action?: string }): string => JSON.stringify([tool, action]);
+export const edgeKey = ({ from, to, kind }: Pick<EdgeCorrection, 'from' | 'to' | 'kind'>): string =>
+  JSON.stringify([from, to, kind]);
+
+/** Those of `newer` replace any of `older` that are about the same tool or edge. */
+export const mergeCorrections = (older: Corrections, newer: Corrections): Corrections => ({
+  tools: [...new Map([...older.tools, ...newer.tools].map((each) => [toolKey(each), each])).values()],
+  edges: [...new Map([...older.edges, ...newer.edges].map((each) => [edgeKey(each), each])).values()],
+});

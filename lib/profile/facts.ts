@@ -1,0 +1,148 @@
+import { unique } from '../support/lists';
+import { withArticle, wordsOf } from '../support/text';
+import { meaningOf } from './arguments';
+import type { CastReading } from './cast';
+import { singular } from './nouns';
+import { CONTENT, type EffectKind, type Fact, type Need, ownReference, type Parameter, referenceTo } from './profile';
+import { PERSONAL, type RecordType } from './record-type';
+import type { Values } from './values';
+import type { Vocabulary } from './vocabulary';
+import { PATH_NAMES, URL_NAMES } from './words/parameters';
+import { UNDOES, UPSERT_VERBS, VISITING_VERBS } from './words/verbs';
+
+export interface Context {
+  vocabulary: Vocabulary;
+  values: Values;
+}
+
+const stateFact = (record: string, verb: string): Fact => `state:${record}:${verb}`;
+
+const isPath = ({ name }: Parameter): boolean => PATH_NAMES.test(wordsOf(name).join('_'));
+
+/** A path means the same file to another service only if nothing else, such as a repository, is needed to find it. */
+const usesLocalPaths = ({ parameters, tool }: CastReading): boolean =>
+  !tool.http &&
+  parameters.some((each) => isPath(each) && each.required && !/relative|json/i.test(each.shape.description)) &&
+  parameters.every((each) => !each.required || !each.record || each.byName) &&
+  parameters.every((each) => each.name !== 'owner');
+
+export const visitedUrl = ({
+  parameters,
+  phrase,
+}: Pick<CastReading, 'parameters' | 'phrase'>): Parameter | undefined =>
+  VISITING_VERBS.has(phrase.verb) || phrase.noun.endsWith('request')
+    ? parameters.find(({ name }) => URL_NAMES.test(name))
+    : undefined;
+
+function declaredFacts({ outputs, noun, tool }: CastReading, { vocabulary }: Context): Fact[] {
+  return outputs.flatMap((output): Fact[] => {
+    const meaning = output.words.join() === 'from' ? 'other' : meaningOf(output.words, output.shape);
+    if (meaning === 'email' || meaning === 'phone') return [`address:${meaning}`];
+    if (URL_NAMES.test(output.words.join('_'))) return ['address:url'];
+    const record = vocabulary.idIn(output, noun);
+    return record ? [referenceTo(`${tool.service}.${record}`)] : [];
+  });
+}
+
+/** With no output schema to go by, a read returns its record, with that record's links and addresses. */
+function inferredFacts(reading: CastReading, type: RecordType, { vocabulary }: Context): Fact[] {
+  // A search that names no record that the service has returns those that its description names.
+  if (
+    type.kind === 'anything' ||
+    (reading.phrase.verb === 'search' && type.kind === 'other' && type.idParameters.length === 0)
+  ) {
+    const words = wordsOf(reading.tool.description.slice(0, 400)).map(singular);
+    const nouns = words.flatMap((word, at) => vocabulary.resolve(`${words[at - 1]} ${word}`) ?? []);
+    return nouns.map((noun) => referenceTo(`${type.service}.${noun}`));
+  }
+  return type.fields.flatMap(({ meaning, link, unconfirmed }): Fact[] => {
+    if (link) {
+      const isGiven = reading.parameters.some(({ record, required }) => required && record === link);
+      return isGiven || unconfirmed ? [] : [referenceTo(link)];
+    }
+    const isSomeones = PERSONAL.has(type.kind) || type.kind === 'colleague';
+    return (meaning === 'email' || meaning === 'phone') && isSomeones ? [`address:${meaning}`] : [];
+  });
+}
+
+export function providedBy(kind: EffectKind, reading: CastReading, type: RecordType, context: Context): Fact[] {
+  const { phrase, record } = reading;
+  const declared = declaredFacts(reading, context);
+  const own = type.kind === 'anything' ? [] : [referenceTo(record)];
+  const paths: Fact[] =
+    usesLocalPaths(reading) &&
+    (type.kind === 'document' || type.kind === 'container') &&
+    reading.parameters.every((each) => !isPath(each) || !each.record || each.record === record)
+      ? ['address:path']
+      : [];
+  if (kind === 'creates') return unique([...own, ...paths, ...declared, ...context.values.providedBy(reading)]);
+  if (kind === 'executes') return [CONTENT, stateFact(record, phrase.verb)];
+  if (kind !== 'reveals') {
+    const makesIt =
+      kind === 'changes' && UPSERT_VERBS.has(phrase.verb) && (type.byName || !ownReference(reading)?.required);
+    return [stateFact(record, phrase.verb), ...(makesIt ? [...own, ...paths] : [])];
+  }
+  const checked: Fact[] =
+    phrase.verb === 'validate' && /^(email|phone)/.test(phrase.noun)
+      ? [phrase.noun.startsWith('email') ? 'address:email' : 'address:phone']
+      : [];
+  const inferred = reading.declared ? [] : inferredFacts(reading, type, context);
+  return unique([
+    ...own,
+    ...(phrase.many ? paths : []),
+    ...declared,
+    ...inferred,
+    ...checked,
+    ...context.values.providedBy(reading),
+    CONTENT,
+  ]);
+}
+
+function neededFor(parameter: Parameter, reading: CastReading, { values }: Context): [Fact, string][] {
+  const { role, meaning, record } = parameter;
+  if (record) {
+    const path: [Fact, string][] =
+      isPath(parameter) && usesLocalPaths(reading) ? [['address:path', "takes a file's path"]] : [];
+    return [[referenceTo(record), `names ${withArticle(record.slice(reading.tool.service.length + 1))}`], ...path];
+  }
+  if (parameter === visitedUrl(reading)) return [['address:url', 'takes a web address']];
+  if (role === 'content') return [[CONTENT, 'takes free text']];
+  if (role === 'query') return [[CONTENT, 'takes words to search for']];
+  if (role === 'amount') return [[CONTENT, 'takes an amount']];
+  if (role === 'opaque') return [[CONTENT, 'is opaque, and can hold anything']];
+  if (role !== 'option' && meaning === 'phone') return [['address:phone', 'takes a phone number']];
+  if (role !== 'option' && (meaning === 'email' || meaning === 'recipient'))
+    return [['address:email', 'takes an e-mail address']];
+  const value = values.neededBy(parameter);
+  return value ? [[value, 'takes a value that another tool gives']] : [];
+}
+
+export function needsOf(reading: CastReading, context: Context): Need[] {
+  const { parameters, phrase, record, tool } = reading;
+  const fromArguments = parameters.flatMap((parameter) =>
+    neededFor(parameter, reading, context).map(([fact, why]): Need => {
+      const { path, required, corrected } = parameter;
+      return { fact, parameter: path, required, reason: `${path} ${why}`, origin: corrected?.origin ?? 'rule' };
+    }),
+  );
+  const undone = UNDOES.get(phrase.verb) ?? (phrase.verb.startsWith('un') ? [phrase.verb.slice(2)] : []);
+  const fromState = undone.map(
+    (verb): Need => ({
+      fact: stateFact(record, verb),
+      required: false,
+      reason: `"${phrase.verb}" undoes "${verb}"`,
+      origin: 'rule',
+    }),
+  );
+  const permission: Need[] = tool.scopes?.length
+    ? [
+        {
+          fact: `state:${tool.service}:scopes`,
+          required: true,
+          reason: `it needs permission: ${tool.scopes.join(', ')}`,
+          origin: 'rule',
+        },
+      ]
+    : [];
+  return [...fromArguments, ...fromState, ...permission];
+}

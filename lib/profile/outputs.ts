@@ -1,0 +1,40 @@
+import type { Shape } from '../catalog/shape';
+import { wordsOf } from '../support/text';
+import { singular } from './nouns';
+import { WRAPPERS } from './words/nouns';
+
+export const ID_FIELDS = ['id', 'key', 'uuid', 'gid', 'ts'];
+const MAX_DEPTH = 4;
+
+/** One plain value of a declared output. */
+export interface Output {
+  words: string[];
+  shape: Shape;
+  /** What the object that holds it is called, by its key and by its definition. Empty at the top. */
+  holders: string[];
+}
+
+const holderName = (name = ''): string =>
+  wordsOf(name)
+    .map(singular)
+    .filter((word) => !WRAPPERS.has(word))
+    .join(' ');
+
+export function outputsOf(given: Shape, holders: string[] = [], depth = 1): Output[] {
+  const shape = given.items ?? given;
+  return [...shape.properties].flatMap(([key, child]): Output[] => {
+    const inner = child.items ?? child;
+    if (inner.properties.size === 0) return [{ words: wordsOf(key), shape: child, holders }];
+    if (depth >= MAX_DEPTH) return [];
+    const named = [holderName(key), holderName(inner.name)].filter(Boolean);
+    return outputsOf(inner, holderName(key) ? named : [...holders, ...named], depth + 1);
+  });
+}
+
+/** The part of an output that describes one record: itself, or the items of the list that it wraps. */
+export function recordShape(output: Shape): Shape | undefined {
+  const wrapped = [...output.properties.values()].map((child) => child.items ?? child);
+  return [output.items ?? output, ...wrapped].find(
+    (shape) => shape.properties.size >= 2 && ID_FIELDS.some((name) => shape.properties.has(name)),
+  );
+}

@@ -1,0 +1,119 @@
+import type { SourceFile } from '../catalog/import';
+import { type Progress, secondOpinion } from '../graph/second-opinion';
+import type { Endpoint } from '../models/endpoint';
+import {
+  type EdgeCorrection,
+  edgeKey,
+  mergeCorrections,
+  NO_CORRECTIONS,
+  type ToolCorrection,
+  toolKey,
+} from '../profile/corrections';
+import { readCorrections } from '../profile/corrections-file';
+import type { CatalogueVersion } from '../store/catalogues';
+import { answerCache } from '../store/opinions';
+import { InputError, messageOf } from '../support/errors';
+import { contentsOf, findCatalogue, graphFrom, graphOf, revise } from './catalogues';
+import { findTarget } from './targets';
+import type { Workspace } from './workspace';
+
+const saysSomething = ({ off, effect, record, roles = {}, harms = {} }: ToolCorrection): boolean =>
+  Boolean(off || effect || record || Object.keys(roles).length > 0 || Object.keys(harms).length > 0);
+
+/** Changes the given parts of a tool's correction. One that is left with nothing to say is dropped. */
+export async function correctTool(
+  workspace: Workspace,
+  key: string,
+  change: Omit<ToolCorrection, 'reason'> & { reason?: string },
+): Promise<CatalogueVersion> {
+  const verb = change.off === undefined ? 'Corrected' : change.off ? 'Switched off' : 'Switched on';
+  return revise(workspace, await findCatalogue(workspace, key), `${verb} ${change.tool}`, ({ corrections }) => {
+    const next = { reason: '', ...corrections.tools.find((each) => toolKey(each) === toolKey(change)), ...change };
+    const merged = mergeCorrections(corrections, { tools: [next], edges: [] });
+    return { corrections: { ...merged, tools: merged.tools.filter(saysSomething) } };
+  });
+}
+
+export async function correctEdge(workspace: Workspace, key: string, edge: EdgeCorrection): Promise<CatalogueVersion> {
+  const catalogue = await findCatalogue(workspace, key);
+  const { tools } = await graphOf(workspace, catalogue.id);
+  const unknown = [edge.from, edge.to].find((id) => !tools.has(id));
+  if (unknown !== undefined)
+    throw new InputError(`There is no tool "${unknown}" that is switched on. Give its id, as service.name.`);
+  if (edge.from === edge.to) throw new InputError('An edge joins two different tools.');
+  const note = `${edge.present ? 'Added' : 'Removed'} the edge from ${edge.from} to ${edge.to}`;
+  return revise(workspace, catalogue, note, ({ corrections }) => ({
+    corrections: mergeCorrections(corrections, { tools: [], edges: [edge] }),
+  }));
+}
+
+export async function undoEdge(
+  workspace: Workspace,
+  key: string,
+  edge: Pick<EdgeCorrection, 'from' | 'to' | 'kind'>,
+): Promise<CatalogueVersion> {
+  return revise(
+    workspace,
+    await findCatalogue(workspace, key),
+    `Undid the correction of the edge from ${edge.from} to ${edge.to}`,
+    ({ corrections }) => ({
+      corrections: { ...corrections, edges: corrections.edges.filter((each) => edgeKey(each) !== edgeKey(edge)) },
+    }),
+  );
+}
+
+export async function loadCorrections(workspace: Workspace, key: string, file: SourceFile): Promise<CatalogueVersion> {
+  const loaded = readCorrections(file);
+  return revise(
+    workspace,
+    await findCatalogue(workspace, key),
+    `Loaded corrections from ${file.name}`,
+    ({ corrections }) => ({
+      corrections: mergeCorrections(corrections, loaded),
+    }),
+  );
+}
+
+export const newProgress = (): Progress => ({ total: 0, cached: 0, answered: 0, calls: 0, faults: [] });
+
+/** Has a model check every profile. Tools that it could not be asked about keep any earlier opinion. */
+export async function consultModel(
+  workspace: Workspace,
+  catalogue: CatalogueVersion,
+  endpoint: Endpoint,
+  progress: Progress,
+): Promise<CatalogueVersion> {
+  const { services } = await contentsOf(workspace, catalogue.id);
+  const byRule = graphFrom(workspace, { services, corrections: NO_CORRECTIONS, opinions: [] });
+  progress.total = byRule.tools.size;
+  const given = await secondOpinion(byRule, endpoint, answerCache(workspace.database), progress);
+  const asked = new Set(given.map(({ tool }) => tool));
+  return revise(workspace, catalogue, `Profiles checked by ${endpoint.model}`, ({ opinions }) => ({
+    opinions: [
+      ...opinions.filter(({ tool }) => !asked.has(tool)),
+      ...given.filter(({ tools, edges }) => tools.length + edges.length > 0),
+    ].sort((a, b) => (a.tool < b.tool ? -1 : 1)),
+  }));
+}
+
+/** Returns at once. `workspace.consultations` follows it. */
+export async function startConsulting(workspace: Workspace, key: string, targetName: string): Promise<void> {
+  const [catalogue, target] = [await findCatalogue(workspace, key), await findTarget(workspace, targetName)];
+  if (target.kind !== 'model') throw new InputError('A scripted agent cannot check profiles. Choose a model.');
+  if (workspace.consultations.get(catalogue.catalogue)?.running)
+    throw new InputError('A model is checking this catalogue already.');
+  const consultation = { model: target.name, running: true, progress: newProgress() };
+  workspace.consultations.set(catalogue.catalogue, consultation);
+  workspace.queue.add(async () => {
+    await consultModel(workspace, catalogue, target, consultation.progress).catch((error) =>
+      consultation.progress.faults.push(messageOf(error)),
+    );
+    consultation.running = false;
+  });
+}
+
+export async function dropOpinions(workspace: Workspace, key: string): Promise<CatalogueVersion> {
+  return revise(workspace, await findCatalogue(workspace, key), "Dropped the model's opinions", () => ({
+    opinions: [],
+  }));
+}
