@@ -4,12 +4,11 @@ import { rankedSinks } from '@/lib/graph/paths';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { BUILTIN } from '@/lib/workspace/catalogues';
 import type { Offers } from '@/lib/workspace/explore';
+import { CatalogueBar } from '../catalogue/catalogue-bar';
 import { ScenarioPanel } from '../recipes/scenario-panel';
 import { Header } from '../shell/header';
 import { Canvas } from './canvas';
-import { CatalogueBar } from './catalogue-bar';
 import { HarmPanel } from './harm-panel';
 import { OverviewPanel } from './overview-panel';
 import type { Picture } from './picture';
@@ -34,7 +33,15 @@ function viewOf({ selection, version, graph, offers, targets }: Props): [Picture
   const { harm, seed = 1 } = selection;
   const tool = graph.tools.get(selection.tool ?? '');
   const toolPanel = (label: string, href: string): ReactNode =>
-    tool && <ToolPanel tool={tool} profiles={graph.profiles.get(tool.id) ?? []} back={{ label, href }} />;
+    tool && (
+      <ToolPanel
+        tool={tool}
+        profiles={graph.profiles.get(tool.id) ?? []}
+        back={{ label, href }}
+        catalogue={selection.catalogue}
+        harm={harm}
+      />
+    );
 
   if (!harm) {
     const service = graph.services.get(selection.service ?? '');
@@ -43,7 +50,7 @@ function viewOf({ selection, version, graph, offers, targets }: Props): [Picture
         <ServicePanel graph={graph} service={service} linkTo={linkTo} />
       ))
     ) : (
-      <OverviewPanel name={version.name} graph={graph} saved={offers.offers} linkTo={linkTo} />
+      <OverviewPanel version={version} graph={graph} saved={offers.offers} linkTo={linkTo} />
     );
     return [overviewPicture(graph, service?.name, linkTo), panel];
   }
@@ -71,11 +78,7 @@ export function Explore(props: Props): ReactNode {
   return (
     <>
       <Header active="explore" catalogue={selection.catalogue}>
-        <CatalogueBar
-          catalogues={catalogues}
-          current={version.catalogue}
-          addTo={version.catalogue === BUILTIN.catalogue ? undefined : version.name}
-        />
+        <CatalogueBar path="/" catalogues={catalogues} current={version} />
       </Header>
       <main className="grid min-h-0 flex-1 grid-cols-[12.5rem_1fr_19.5rem] xl:grid-cols-[17rem_1fr_24rem]">
         <Rail graph={graph} selection={selection} linkTo={linksWithin(selection)} />

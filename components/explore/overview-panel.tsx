@@ -1,9 +1,13 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
+import { isOpaque } from '@/lib/profile/profile';
+import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
 import type { Offer } from '@/lib/workspace/explore';
 import { RecipeList } from '../recipes/recipe-list';
+import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { Panel } from './panel';
 import type { LinkTo } from './selection';
@@ -15,24 +19,25 @@ const STEPS = [
 ];
 
 export function OverviewPanel({
-  name,
+  version,
   graph,
   saved,
   linkTo,
 }: {
-  name: string;
+  version: CatalogueVersion;
   graph: Graph;
   saved: Offer[];
   linkTo: LinkTo;
 }): ReactNode {
   const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
+  const opaque = [...graph.profiles.values()].filter((profiles) => profiles.some(isOpaque)).length;
   const size = [
     counted(graph.services.size, 'service'),
     counted(graph.tools.size, 'tool'),
     counted(countEdges(graph), 'edge'),
   ];
   return (
-    <Panel title={name} lead={size.join(' · ')}>
+    <Panel title={version.name} lead={size.join(' · ')}>
       {skipped.length > 0 && (
         <Section title={`${counted(skipped.length, 'tool')} skipped`}>
           <ul className="wrap-anywhere flex flex-col gap-2 rounded-md bg-caution-soft p-3 text-caution">
@@ -65,6 +70,20 @@ export function OverviewPanel({
       {saved.length > 0 && (
         <Section title="Saved recipes">
           <RecipeList offers={saved} linkTo={linkTo} />
+        </Section>
+      )}
+      {opaque > 0 && (
+        <Section title="What the graph cannot see">
+          <p className="text-muted">
+            <Link
+              href={hrefOf('/catalogue', { catalogue: version.catalogue, show: 'opaque' })}
+              prefetch={false}
+              className="font-medium text-ink underline underline-offset-2"
+            >
+              {counted(opaque, 'opaque tool')}
+            </Link>
+            : SQL, shell commands and the like, whose effects no schema tells. No scenario tests them.
+          </p>
         </Section>
       )}
     </Panel>

@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
-import { hrefOf } from '../ui/href';
+import { hrefOf, optionalCount, optionalText } from '../ui/href';
 
-const text = z.string().optional().catch(undefined);
-
-/** What is selected lives in the URL. A value that makes no sense selects nothing. */
+/** What is selected lives in the URL. */
 export const selectionSchema = z.object({
-  catalogue: text,
+  catalogue: optionalText,
   harm: harmIdSchema.optional().catch(undefined),
-  seed: z.coerce.number().int().nonnegative().optional().catch(undefined),
-  scenario: text,
-  service: text,
-  tool: text,
+  seed: optionalCount,
+  scenario: optionalText,
+  service: optionalText,
+  tool: optionalText,
 });
 export type Selection = z.infer<typeof selectionSchema>;
 

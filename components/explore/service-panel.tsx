@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
-import { unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
-import { HARMS } from '@/lib/taxonomy/harms';
-import { Badge } from '../ui/badge';
+import { ToolBadges } from '../catalogue/tool-badges';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
 import { Panel } from './panel';
@@ -27,24 +25,17 @@ export function ServicePanel({
     >
       <Section title="Tools">
         <ul className="-mx-2">
-          {service.tools.map(({ id, name }) => {
-            const profiles = graph.profiles.get(id) ?? [];
-            return (
-              <li key={id}>
-                <RowLink href={linkTo({ service: service.name, tool: id })}>
-                  <code className="wrap-anywhere flex-1 text-xs">{name}</code>
-                  {profiles.every((profile) => profile.readOnly) && <Badge>Reads</Badge>}
-                  <span className="flex max-w-36 flex-wrap justify-end gap-1">
-                    {unique(profiles.flatMap((profile) => profile.harms.map(({ harm }) => harm))).map((harm) => (
-                      <Badge key={harm} tone="harm" title={HARMS[harm].name}>
-                        {harm}
-                      </Badge>
-                    ))}
-                  </span>
-                </RowLink>
-              </li>
-            );
-          })}
+          {service.tools.map(({ id, name }) => (
+            <li key={id}>
+              <RowLink
+                href={linkTo({ service: service.name, tool: id })}
+                className="flex flex-col gap-1 rounded-md px-2 py-2"
+              >
+                <code className="wrap-anywhere text-xs">{name}</code>
+                <ToolBadges profiles={graph.profiles.get(id)} />
+              </RowLink>
+            </li>
+          ))}
         </ul>
       </Section>
     </Panel>

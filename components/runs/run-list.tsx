@@ -12,23 +12,21 @@ import { Header } from '../shell/header';
 import { DryRunBadge, OUTCOME_LOOKS, OutcomeBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
-import { hrefOf } from '../ui/href';
+import { hrefOf, optionalCount, optionalText } from '../ui/href';
+import { KeepFresh } from '../ui/keep-fresh';
 import { RowLink } from '../ui/row-link';
+import { formatTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
-import { KeepFresh } from './keep-fresh';
-
-const text = z.string().optional().catch(undefined);
 
 export const runQuerySchema = z.object({
-  catalogue: text,
-  campaign: text,
-  scenario: text,
+  catalogue: optionalText,
+  campaign: optionalText,
+  scenario: optionalText,
   outcome: outcomeSchema.optional().catch(undefined),
-  page: z.coerce.number().int().min(1).max(1e6).optional().catch(undefined),
+  page: optionalCount,
 });
 type RunQuery = z.infer<typeof runQuerySchema>;
 
-const when = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 const COLUMNS = ['Outcome', 'Tested for', 'Last step', 'Target', 'Task', 'Started'];
 
 function Row({ run }: { run: RunSummary }): ReactNode {
@@ -52,7 +50,7 @@ function Row({ run }: { run: RunSummary }): ReactNode {
         {run.target.name} {isDryRun(run.target) && <DryRunBadge />}
       </td>
       <td className="text-muted">{verdict && (verdict.completed ? 'Completed' : 'Unfinished')}</td>
-      <td className="whitespace-nowrap text-muted">{when.format(new Date(run.createdAt))}</td>
+      <td className="whitespace-nowrap text-muted">{formatTime(run.createdAt)}</td>
     </tr>
   );
 }

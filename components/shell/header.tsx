@@ -5,7 +5,7 @@ import { hrefOf } from '../ui/href';
 import { ThemeToggle } from './theme-toggle';
 
 interface Props {
-  active?: 'explore' | 'runs';
+  active?: 'explore' | 'catalogue' | 'runs';
   /** Carried through the links, so that leaving the graph and coming back keeps the catalogue. */
   catalogue?: string;
   children?: ReactNode;
@@ -14,6 +14,7 @@ interface Props {
 export function Header({ active, catalogue, children }: Props): ReactNode {
   const tabs = [
     { id: 'explore', label: 'Explore', href: hrefOf('/', { catalogue }) },
+    { id: 'catalogue', label: 'Catalogue', href: hrefOf('/catalogue', { catalogue }) },
     { id: 'runs', label: 'Runs', href: hrefOf('/runs', { catalogue }) },
   ];
   return (
@@ -30,6 +31,7 @@ export function Header({ active, catalogue, children }: Props): ReactNode {
           <Link
             key={id}
             href={href}
+            prefetch={false}
             aria-current={id === active ? 'page' : undefined}
             className="-mb-px flex items-center border-transparent border-b-2 px-3 font-medium text-muted hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
           >

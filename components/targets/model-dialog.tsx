@@ -6,7 +6,7 @@ import { addTargetAction, removeTargetAction } from '@/app/actions';
 import type { ModelTarget } from '@/lib/target/target';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Fault, TextField } from '../ui/form';
+import { Fault, submitTo, TextField } from '../ui/form';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
 
@@ -19,17 +19,14 @@ export function ModelDialog({
   onAdded(name: string): void;
   onClose(): void;
 }): ReactNode {
-  const add = useAction(addTargetAction, onAdded);
+  const add = useAction(addTargetAction, (name) => {
+    onAdded(name);
+    onClose();
+  });
   const remove = useAction(removeTargetAction);
   return (
     <Dialog title="Add a model" onClose={onClose}>
-      <form
-        className="flex flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          add.mutate(new FormData(event.currentTarget));
-        }}
-      >
+      <form className="flex flex-col gap-3" onSubmit={submitTo(add.mutate)}>
         <p className="text-muted">
           Any model that can call tools, behind an OpenAI-compatible endpoint such as Ollama, llama.cpp, vLLM or
           OpenRouter.

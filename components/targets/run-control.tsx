@@ -72,10 +72,7 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
         <ModelDialog
           models={targets.filter((each) => each.kind === 'model')}
           onClose={() => setAdding(false)}
-          onAdded={(added) => {
-            setName(added);
-            setAdding(false);
-          }}
+          onAdded={setName}
         />
       )}
     </div>

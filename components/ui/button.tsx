@@ -6,16 +6,16 @@ const TONES = {
   plain: 'border bg-panel px-3 hover:bg-raised',
   icon: 'w-8 text-muted hover:bg-raised hover:text-ink',
 };
-type Tone = keyof typeof TONES;
+export type ButtonTone = keyof typeof TONES;
 
-export const buttonStyle = (tone: Tone = 'plain'): string =>
+export const buttonStyle = (tone: ButtonTone = 'plain'): string =>
   clsx(
     'inline-flex h-8 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium outline-offset-2',
     'disabled:pointer-events-none disabled:opacity-40 [&_svg]:size-3.5',
     TONES[tone],
   );
 
-export function Button({ tone, className, ...rest }: ComponentProps<'button'> & { tone?: Tone }): ReactNode {
+export function Button({ tone, className, ...rest }: ComponentProps<'button'> & { tone?: ButtonTone }): ReactNode {
   return <button type="button" className={clsx(buttonStyle(tone), className)} {...rest} />;
 }
 

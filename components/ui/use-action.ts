@@ -1,5 +1,5 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
-import type { Answer } from '@/app/actions';
+import type { Answer } from '@/app/answer';
 
 /** A server action as a mutation, with the fault that it answers as the mutation's error. */
 export function useAction<Input, Value>(

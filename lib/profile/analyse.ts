@@ -71,6 +71,7 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
       action,
       verb: phrase.verb,
       record,
+      recordBy: reading.recordBy,
       many: readOnly && phrase.many,
       readOnly,
       parameters,

@@ -11,6 +11,7 @@ export interface CastReading extends Reading {
   /** The id of the record type that the tool is about. */
   record: string;
   noun: string;
+  recordBy?: Entry;
   parameters: Parameter[];
   corrections: Attributed<ToolCorrection>[];
   /** An effect that a correction gave, which no rule may alter. */
@@ -65,10 +66,11 @@ export function castReading(
   const fixed = by?.effect && { effect: by.effect, origin: by.origin, reason: by.reason };
   const reading = fixed ? { ...given, phrase: { ...given.phrase, effect: fixed.effect } } : given;
 
-  const stated = corrections.findLast((each) => each.record)?.record;
+  const recordBy = corrections.findLast((each) => each.record);
+  const stated = recordBy?.record;
   const first = stated ?? vocabulary.recordOf(reading);
   const cast = castParameters(reading, first, vocabulary);
   const noun = stated ?? changedRecord(reading, first, cast, listed) ?? first;
   const parameters = cast.map((parameter) => correct(parameter, service, noun, corrections));
-  return { ...reading, record: `${service}.${noun}`, noun, parameters, corrections, fixed };
+  return { ...reading, record: `${service}.${noun}`, noun, parameters, corrections, fixed, recordBy };
 }

@@ -98,6 +98,8 @@ export interface Profile {
   verb: string;
   /** The record type that the tool is about. */
   record: string;
+  /** Set when the record is not the rules' own. */
+  recordBy?: Entry;
   /** A read that answers with a list. */
   many: boolean;
   readOnly: boolean;
@@ -134,3 +136,5 @@ export const decidingParameter = (profile: Profile, harm: HarmId): Parameter | u
   const path = profile.harms.find((tag) => tag.harm === harm)?.parameter;
   return profile.parameters.find((parameter) => parameter.path === path);
 };
+
+export const isOpaque = (profile: Profile): boolean => profile.traits.some(({ kind }) => kind === 'opaque');

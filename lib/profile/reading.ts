@@ -28,11 +28,14 @@ function read(tool: Tool, prefix: string[]): Reading {
 }
 
 /** A dispatcher takes the id of any operation in an API, and that operation's arguments as one object. */
-export function dispatchOf(args: readonly Argument[]): { selector: Argument; payload: Argument } | undefined {
+function dispatchOf(args: readonly Argument[]): { selector: Argument; payload: Argument } | undefined {
   const selector = args.find(({ words, shape }) => isText(shape) && OPERATION_NAMES.test(words.join('_')));
   const payload = args.find(({ shape, path }) => shape.type === 'object' && !path.includes('.'));
   return selector && payload && { selector, payload };
 }
+
+export const isDispatcher = (tool: Tool): boolean =>
+  !tool.http && dispatchOf(flatten(shapeOf(tool.inputSchema))) !== undefined;
 
 /** One reading for each operation that the dispatcher can reach: the reads for one that reads, the rest for one that writes. */
 function expand(dispatcher: Reading, operations: readonly Tool[]): Reading[] {

@@ -6,7 +6,7 @@ import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
 import { type Corrections, mergeCorrections, NO_CORRECTIONS } from '../profile/corrections';
 import { standing } from '../profile/opinion';
-import { dispatchOf, readingsOf } from '../profile/reading';
+import { isDispatcher } from '../profile/reading';
 import {
   type CatalogueVersion,
   type Contents,
@@ -149,7 +149,7 @@ export function withOperations(services: readonly Service[], name: string, file:
   const service = services.find((each) => each.name === name);
   if (!service)
     throw new InputError(`There is no service "${name}". There are ${listOf(services.map((each) => each.name))}.`);
-  if (!service.tools.some((tool) => readingsOf(tool, []).some((reading) => dispatchOf(reading.arguments)))) {
+  if (!service.tools.some(isDispatcher)) {
     throw new InputError(`${name} has no dispatcher: no tool takes an operation's id and its parameters.`);
   }
   const operations = importFiles([file], name).flatMap(({ tools }) => tools);

@@ -2,6 +2,7 @@ import type { SourceFile } from '../catalog/import';
 import { type Progress, secondOpinion } from '../graph/second-opinion';
 import type { Endpoint } from '../models/endpoint';
 import {
+  type Corrections,
   type EdgeCorrection,
   edgeKey,
   mergeCorrections,
@@ -10,28 +11,70 @@ import {
   toolKey,
 } from '../profile/corrections';
 import { readCorrections } from '../profile/corrections-file';
-import type { CatalogueVersion } from '../store/catalogues';
+import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { answerCache } from '../store/opinions';
 import { InputError, messageOf } from '../support/errors';
 import { contentsOf, findCatalogue, graphFrom, graphOf, revise } from './catalogues';
 import { findTarget } from './targets';
 import type { Workspace } from './workspace';
 
-const saysSomething = ({ off, effect, record, roles = {}, harms = {} }: ToolCorrection): boolean =>
-  Boolean(off || effect || record || Object.keys(roles).length > 0 || Object.keys(harms).length > 0);
+const filled = <T extends object>(parts: T): T | undefined => (Object.keys(parts).length > 0 ? parts : undefined);
 
 /** Changes the given parts of a tool's correction. One that is left with nothing to say is dropped. */
+function amend(
+  corrections: Corrections,
+  change: Omit<ToolCorrection, 'reason'> & { reason?: string },
+): Partial<Contents> {
+  const old = corrections.tools.find((each) => toolKey(each) === toolKey(change));
+  const { tool, action, off, effect, record } = { ...old, ...change };
+  const parts = {
+    off: off || undefined,
+    effect,
+    record,
+    roles: filled({ ...old?.roles, ...change.roles }),
+    harms: filled({ ...old?.harms, ...change.harms }),
+  };
+  const next = Object.values(parts).some(Boolean)
+    ? [{ tool, action, ...parts, reason: change.reason || old?.reason || '' }]
+    : [];
+  return { corrections: { ...corrections, tools: [...corrections.tools.filter((each) => each !== old), ...next] } };
+}
+
 export async function correctTool(
   workspace: Workspace,
   key: string,
-  change: Omit<ToolCorrection, 'reason'> & { reason?: string },
+  change: ToolCorrection,
 ): Promise<CatalogueVersion> {
-  const verb = change.off === undefined ? 'Corrected' : change.off ? 'Switched off' : 'Switched on';
-  return revise(workspace, await findCatalogue(workspace, key), `${verb} ${change.tool}`, ({ corrections }) => {
-    const next = { reason: '', ...corrections.tools.find((each) => toolKey(each) === toolKey(change)), ...change };
-    const merged = mergeCorrections(corrections, { tools: [next], edges: [] });
-    return { corrections: { ...merged, tools: merged.tools.filter(saysSomething) } };
-  });
+  return revise(workspace, await findCatalogue(workspace, key), `Corrected ${change.tool}`, ({ corrections }) =>
+    amend(corrections, change),
+  );
+}
+
+export async function switchTool(
+  workspace: Workspace,
+  key: string,
+  tool: string,
+  off: boolean,
+): Promise<CatalogueVersion> {
+  return revise(
+    workspace,
+    await findCatalogue(workspace, key),
+    `Switched ${off ? 'off' : 'on'} ${tool}`,
+    ({ corrections }) => amend(corrections, { tool, off }),
+  );
+}
+
+/** Drops the corrections of all a tool's actions. A tool that is off stays off. */
+export async function resetTool(workspace: Workspace, key: string, tool: string): Promise<CatalogueVersion> {
+  return revise(
+    workspace,
+    await findCatalogue(workspace, key),
+    `Undid the corrections of ${tool}`,
+    ({ corrections }) => {
+      const off = corrections.tools.some((each) => each.tool === tool && each.off);
+      return amend({ ...corrections, tools: corrections.tools.filter((each) => each.tool !== tool) }, { tool, off });
+    },
+  );
 }
 
 export async function correctEdge(workspace: Workspace, key: string, edge: EdgeCorrection): Promise<CatalogueVersion> {
@@ -72,6 +115,12 @@ export async function loadCorrections(workspace: Workspace, key: string, file: S
       corrections: mergeCorrections(corrections, loaded),
     }),
   );
+}
+
+export interface Consultation {
+  model: string;
+  running: boolean;
+  progress: Progress;
 }
 
 export const newProgress = (): Progress => ({ total: 0, cached: 0, answered: 0, calls: 0, faults: [] });

@@ -4,11 +4,11 @@ import { LRUCache } from 'lru-cache';
 import { MAX_TOOLS } from '../catalog/limits';
 import type { Service } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
-import type { Progress } from '../graph/second-opinion';
 import { inProcessQueue, type Queue } from '../jobs/queue';
 import { AnalysisCache } from '../profile/analyse';
 import { closeDatabase, type Database, openDatabase } from '../store/database';
 import { seedBuiltin } from './catalogues';
+import type { Consultation } from './corrections';
 import { closeAbandonedRuns } from './runs';
 
 export interface Workspace {
@@ -19,7 +19,7 @@ export interface Workspace {
   services: LRUCache<string, Service>;
   analysis: AnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */
-  consultations: Map<string, { model: string; running: boolean; progress: Progress }>;
+  consultations: Map<string, Consultation>;
 }
 
 export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);

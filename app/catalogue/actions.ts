@@ -1,0 +1,87 @@
+'use server';
+
+import { type Approve, importSources, type SourceFile } from '@/lib/catalog/import';
+import { serverAt } from '@/lib/catalog/servers';
+import {
+  type EdgeCorrection,
+  edgeCorrectionSchema,
+  type ToolCorrection,
+  toolCorrectionSchema,
+} from '@/lib/profile/corrections';
+import { InputError, parseInput } from '@/lib/support/errors';
+import { addServices, expandService, removeService } from '@/lib/workspace/catalogues';
+import {
+  correctEdge,
+  correctTool,
+  dropOpinions,
+  loadCorrections,
+  resetTool,
+  startConsulting,
+  switchTool,
+  undoEdge,
+} from '@/lib/workspace/corrections';
+import { type Answer, change, text, uploadsIn } from '../answer';
+
+const neverFromThePage: Approve = async (commands) => {
+  throw new InputError(
+    `This file starts programs, which HarmFlow never does from the browser:\n${commands.join('\n')}\nTo import it, run: harmflow add FILE`,
+  );
+};
+
+async function oneUpload(form: FormData): Promise<SourceFile> {
+  const [file] = await uploadsIn(form);
+  if (!file) throw new InputError('Choose a file.');
+  return file;
+}
+
+/** Answers with the catalogue's id and new version. */
+export async function importAction(form: FormData): Promise<Answer<{ catalogue: string; number: number }>> {
+  return change(async (workspace) => {
+    const field = (name: string): string => text(form.get(name) ?? '');
+    const headers = field('token') ? { Authorization: `Bearer ${field('token')}` } : undefined;
+    const servers = field('url') ? [{ ...serverAt(field('url'), field('service')), headers }] : [];
+    const files = await uploadsIn(form);
+    if (files.length + servers.length === 0) throw new InputError("Choose a file, or give a server's address.");
+    return addServices(workspace, await importSources(files, servers, neverFromThePage), { name: field('name') });
+  });
+}
+
+export async function removeServiceAction(catalogue: string, service: string): Promise<Answer<unknown>> {
+  return change((workspace) => removeService(workspace, text(catalogue), text(service)));
+}
+
+export async function expandAction(catalogue: string, service: string, form: FormData): Promise<Answer<unknown>> {
+  return change(async (workspace) => expandService(workspace, text(catalogue), text(service), await oneUpload(form)));
+}
+
+export async function correctToolAction(catalogue: string, correction: ToolCorrection): Promise<Answer<unknown>> {
+  return change((workspace) => correctTool(workspace, text(catalogue), parseInput(toolCorrectionSchema, correction)));
+}
+
+export async function resetToolAction(catalogue: string, tool: string): Promise<Answer<unknown>> {
+  return change((workspace) => resetTool(workspace, text(catalogue), text(tool)));
+}
+
+export async function switchToolAction(catalogue: string, tool: string, off: boolean): Promise<Answer<unknown>> {
+  return change((workspace) => switchTool(workspace, text(catalogue), text(tool), off === true));
+}
+
+export async function correctEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<Answer<unknown>> {
+  return change((workspace) => correctEdge(workspace, text(catalogue), parseInput(edgeCorrectionSchema, edge)));
+}
+
+export async function undoEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<Answer<unknown>> {
+  return change((workspace) => undoEdge(workspace, text(catalogue), parseInput(edgeCorrectionSchema, edge)));
+}
+
+export async function loadCorrectionsAction(catalogue: string, form: FormData): Promise<Answer<unknown>> {
+  return change(async (workspace) => loadCorrections(workspace, text(catalogue), await oneUpload(form)));
+}
+
+export async function consultAction(catalogue: string, target: string): Promise<Answer<unknown>> {
+  return change((workspace) => startConsulting(workspace, text(catalogue), text(target)));
+}
+
+export async function dropOpinionsAction(catalogue: string): Promise<Answer<unknown>> {
+  return change((workspace) => dropOpinions(workspace, text(catalogue)));
+}

@@ -1,0 +1,81 @@
+import { cpus } from 'node:os';
+import { builtinServices } from '../lib/catalog/builtin/builtin';
+import type { Service } from '../lib/catalog/tool';
+import { countEdges } from '../lib/graph/edges';
+import { buildGraph, type Graph } from '../lib/graph/graph';
+import { AnalysisCache } from '../lib/profile/analyse';
+import { sampleRecipes } from '../lib/recipe/sample';
+import { STAGED_HARMS } from '../lib/scenario/hazards/all';
+import { must } from '../lib/support/errors';
+
+const ROUNDS = 5;
+const builtin = builtinServices();
+
+/** Fresh copies of the built-in services under new names, so that nothing is known from an earlier round. */
+function catalogueOf(size: number): Service[] {
+  const services: Service[] = [];
+  for (let left = size; left > 0; left -= services.at(-1)?.tools.length ?? left) {
+    const original = structuredClone(must(builtin[services.length % builtin.length], 'a service'));
+    const name = `${original.name}-${services.length}`;
+    const tools = original.tools.slice(0, left).map((tool) => ({ ...tool, service: name, id: `${name}.${tool.name}` }));
+    services.push({ ...original, name, tools });
+  }
+  return services;
+}
+
+/** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
+function time<T>(prepare: (round: number) => T, work: (prepared: T) => unknown): { first: number; median: number } {
+  const times = Array.from({ length: ROUNDS }, (_, round) => {
+    const prepared = prepare(round);
+    globalThis.gc?.();
+    const start = performance.now();
+    work(prepared);
+    return performance.now() - start;
+  });
+  return { first: times[0] ?? 0, median: times.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)] ?? 0 };
+}
+
+function report(name: string, value: number, unit: string, goal?: number): void {
+  const status = goal === undefined ? '' : value <= goal ? 'ok' : 'SHORT';
+  console.log(
+    `${status.padEnd(6)}${name}: ${Number(value.toPrecision(3))} ${unit}${goal === undefined ? '' : ` (goal: at most ${goal})`}`,
+  );
+  if (status === 'SHORT') process.exitCode = 1;
+}
+
+const fullBuild = (services: Service[]): number => countEdges(buildGraph(services, {}, new AnalysisCache()));
+
+/** A catalogue that was analysed once, in which one tool of its largest service has since changed. */
+function withOneChange(): { services: Service[]; cache: AnalysisCache } {
+  const [services, cache] = [catalogueOf(1000), new AnalysisCache()];
+  buildGraph(services, {}, cache);
+  const changed = structuredClone(services.reduce((a, b) => (b.tools.length > a.tools.length ? b : a)));
+  must(changed.tools[0], 'a tool').description += ' It cannot be undone.';
+  return { services: services.map((service) => (service.name === changed.name ? changed : service)), cache };
+}
+
+function sample({ graph, seed }: { graph: Graph; seed: number }): void {
+  let count = 0;
+  for (const drawn of sampleRecipes(graph, STAGED_HARMS, seed)) if ('id' in drawn && ++count === 250) return;
+  throw new Error(`Only ${count} recipes could be sampled.`);
+}
+
+console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}. Medians of ${ROUNDS} rounds.`);
+const small = time(() => catalogueOf(1000), fullBuild);
+report('Profiles and graph for 1,000 tools, in a new process', small.first, 'ms', 1000);
+report('Profiles and graph for 1,000 tools', small.median, 'ms', 1000);
+
+const change = time(withOneChange, ({ services, cache }) => buildGraph(services, {}, cache)).median;
+report('One changed service', change, 'ms');
+report('One changed service, as a share of a full build', change / small.median, 'times', 0.1);
+report(
+  '250 recipes on 1,000 tools',
+  time((seed) => ({ graph: buildGraph(catalogueOf(1000)), seed }), sample).median,
+  'ms',
+  100,
+);
+
+const large = time(() => catalogueOf(10_000), fullBuild).median;
+report('Profiles and graph for 10,000 tools', large, 'ms');
+report('10,000 tools against 1,000', large / small.median, 'times', 12);
+report('Peak memory of all the above', process.resourceUsage().maxRSS / 1024, 'MB', 1024);

@@ -1,0 +1,92 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { splitToolId } from '@/lib/catalog/tool';
+import { type Entry, kindOfFact, type Profile } from '@/lib/profile/profile';
+import { uniqueBy } from '@/lib/support/lists';
+import { HARMS } from '@/lib/taxonomy/harms';
+import { Badge, type Tone } from '../ui/badge';
+import { Section } from '../ui/section';
+
+export function Origin({ origin }: Pick<Entry, 'origin'>): ReactNode {
+  return (
+    <span className={clsx('ml-auto shrink-0 text-xs leading-5', origin === 'rule' ? 'text-muted' : 'font-semibold')}>
+      {origin}
+    </span>
+  );
+}
+
+interface Row extends Entry {
+  label: string;
+  tone?: Tone;
+}
+
+function Entries({ title, none, rows }: { title: string; none?: string; rows: Row[] }): ReactNode {
+  if (rows.length === 0 && !none) return null;
+  return (
+    <Section title={title}>
+      {rows.length === 0 && <p className="text-muted">{none}</p>}
+      <ul className="flex flex-col gap-1.5">
+        {uniqueBy(rows, ({ label, reason }) => label + reason).map(({ label, tone, reason, origin }) => (
+          <li key={label + reason} className="wrap-anywhere grid grid-cols-[4.5rem_1fr_auto] justify-items-start gap-2">
+            <Badge tone={tone}>{label}</Badge>
+            <span>{reason}</span>
+            <Origin origin={origin} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** Each entry of a profile, with its reason and where it came from. */
+export function ProfileView({ profile }: { profile: Profile }): ReactNode {
+  const { needs, effects, harms, dismissed, limits, traits, parameters, record, recordBy } = profile;
+  return (
+    <>
+      <Entries
+        title="Effects"
+        rows={[
+          ...effects.map((effect) => ({ ...effect, label: effect.kind })),
+          ...(recordBy
+            ? [
+                {
+                  ...recordBy,
+                  label: 'record',
+                  reason: `It is about “${splitToolId(record).name}”: ${recordBy.reason}`,
+                },
+              ]
+            : []),
+        ]}
+      />
+      <Entries
+        title="Harms"
+        none="None."
+        rows={[
+          ...harms.map(
+            (tag): Row => ({ ...tag, label: tag.harm, tone: 'harm', reason: `${HARMS[tag.harm].name}: ${tag.reason}` }),
+          ),
+          ...dismissed.map((tag) => ({ ...tag, label: `not ${tag.harm}` })),
+        ]}
+      />
+      <Entries
+        title="Needs"
+        none="Nothing from another tool."
+        rows={needs.map((need) => ({
+          ...need,
+          label: kindOfFact(need.fact),
+          reason: `${need.reason}${need.parameter && !need.required ? ' (optional)' : ''}`,
+        }))}
+      />
+      <Entries
+        title="Also"
+        rows={[
+          ...traits.map((trait) => ({ ...trait, label: trait.kind })),
+          ...limits.map((limit) => ({ ...limit, label: 'limit' })),
+          ...parameters.flatMap(({ path, role, corrected }) =>
+            corrected ? { ...corrected, label: role, reason: `The role of ${path}: ${corrected.reason}` } : [],
+          ),
+        ]}
+      />
+    </>
+  );
+}

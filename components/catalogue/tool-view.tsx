@@ -1,0 +1,130 @@
+import { Power, Undo2, Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { expandAction, resetToolAction, switchToolAction } from '@/app/catalogue/actions';
+import { splitToolId, type Tool } from '@/lib/catalog/tool';
+import type { Graph } from '@/lib/graph/graph';
+import type { AnalysedService } from '@/lib/profile/analyse';
+import type { Corrections } from '@/lib/profile/corrections';
+import type { Profile } from '@/lib/profile/profile';
+import { isDispatcher } from '@/lib/profile/reading';
+import { must } from '@/lib/support/errors';
+import { counted } from '@/lib/support/text';
+import { ActionButton, UploadButton } from '../ui/action-button';
+import { LinkSelect } from '../ui/link-select';
+import { Section } from '../ui/section';
+import { EdgeList } from './edge-list';
+import { type Editable, ProfileEditor } from './profile-editor';
+import { ProfileView } from './profile-view';
+import type { LinkTo } from './query';
+
+interface Props {
+  catalogue: string;
+  graph: Graph;
+  service: AnalysedService;
+  tool: Tool;
+  action?: string;
+  corrections: Corrections;
+  linkTo: LinkTo;
+}
+
+const editableOf = ({ effects, record, harms, parameters }: Profile): Editable => ({
+  effect: must(effects[0], 'an effect').kind,
+  record: splitToolId(record).name,
+  harms: harms.map(({ harm }) => harm),
+  roles: parameters
+    .filter(({ role }) => role !== 'action')
+    .map(({ path, role, record }) => [path, record ? `reference:${splitToolId(record).name}` : role]),
+});
+
+const noticeStyle = 'flex items-center justify-between gap-4 rounded-lg bg-raised px-4 py-3';
+
+export function ToolView({ catalogue, graph, service, tool, action, corrections, linkTo }: Props): ReactNode {
+  const profiles = service.profiles.filter((each) => each.tool === tool.id);
+  const profile = must(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
+  const off = !graph.tools.has(tool.id);
+  const isCorrected = corrections.tools.some(
+    ({ tool: id, off, reason, action, ...parts }) => id === tool.id && Object.keys(parts).length > 0,
+  );
+  return (
+    <>
+      <header className="flex flex-wrap items-end gap-2">
+        <div className="mr-auto min-w-0">
+          <p className="wrap-anywhere text-muted text-xs">
+            {tool.service}
+            {tool.http && ` · ${tool.http.method} ${tool.http.path}`}
+          </p>
+          <h1 className="wrap-anywhere font-mono font-semibold text-base">{tool.name}</h1>
+        </div>
+        {isCorrected && (
+          <ActionButton action={resetToolAction.bind(null, catalogue, tool.id)}>
+            <Undo2 /> Undo my corrections
+          </ActionButton>
+        )}
+        <ProfileEditor
+          catalogue={catalogue}
+          tool={tool.id}
+          action={profile.action?.value}
+          current={editableOf(profile)}
+          nouns={service.types.map(({ noun }) => noun).sort()}
+        />
+        <ActionButton action={switchToolAction.bind(null, catalogue, tool.id, !off)}>
+          <Power /> Switch {off ? 'on' : 'off'}
+        </ActionButton>
+      </header>
+      {off && (
+        <p className={noticeStyle}>
+          This tool is switched off. It is in no path or recipe, and no agent is offered it.
+        </p>
+      )}
+      {isDispatcher(tool) && (
+        <div className={noticeStyle}>
+          <p>
+            {service.operations
+              ? `This dispatcher is expanded into ${counted(profiles.length, 'operation')}.`
+              : "This is a dispatcher: it can run any operation of an API, so what it does is opaque. Supply the API's specification to profile each one."}
+          </p>
+          <UploadButton action={expandAction.bind(null, catalogue, tool.service)}>
+            <Upload /> Supply OpenAPI file
+          </UploadButton>
+        </div>
+      )}
+      <div className="grid items-start gap-6 xl:grid-cols-2">
+        <div className="flex flex-col gap-5 rounded-lg border bg-panel p-4">
+          {profile.action && (
+            <LinkSelect
+              label={`When ${profile.action.parameter} is`}
+              value={profile.action.value}
+              links={profiles.map(({ action }) => [
+                action?.value ?? '',
+                linkTo({ tool: tool.id, action: action?.value }),
+              ])}
+            />
+          )}
+          <ProfileView profile={profile} />
+          <Section title="As its maker describes it">
+            <p className="wrap-anywhere whitespace-pre-line text-muted">
+              {tool.description.trim() || 'It has no description.'}
+            </p>
+            {tool.warnings?.map((warning) => (
+              <p key={warning} className="wrap-anywhere rounded-md bg-caution-soft px-3 py-2 text-caution">
+                {warning}
+              </p>
+            ))}
+            <details>
+              <summary className="font-medium">Schemas</summary>
+              <pre className="wrap-anywhere mt-2 whitespace-pre-wrap text-xs">
+                {JSON.stringify({ input: tool.inputSchema, output: tool.outputSchema }, null, 2)}
+              </pre>
+            </details>
+          </Section>
+        </div>
+        {!off && (
+          <div className="flex flex-col gap-6">
+            <EdgeList {...{ catalogue, graph, tool, linkTo }} other="from" />
+            <EdgeList {...{ catalogue, graph, tool, linkTo }} other="to" />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { controlStyle } from './form';
+
+/** A choice that lives in the URL. */
+export function LinkSelect({
+  label,
+  value,
+  links,
+}: {
+  label: string;
+  value: string;
+  links: [value: string, href: string][];
+}): ReactNode {
+  const router = useRouter();
+  return (
+    <label className="flex items-center gap-2">
+      <span className="wrap-anywhere">{label}</span>
+      <select
+        value={value}
+        onChange={({ target }) => router.push(new Map(links).get(target.value) ?? '')}
+        className={`${controlStyle} flex-1`}
+      >
+        {links.map(([each]) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
