@@ -73,13 +73,13 @@ export function canvasStyle(): StylesheetJson {
     { selector: 'edge.content', style: { 'line-style': 'dashed', 'line-dash-pattern': [6, 4] } },
     { selector: 'edge.address', style: { 'line-style': 'dashed', 'line-dash-pattern': [1.5, 3] } },
     {
+      selector: 'edge.faded',
+      style: { 'line-color': colour('line'), 'target-arrow-color': colour('line'), 'z-index': 0 },
+    },
+    {
       selector: 'edge.lit, edge.traced',
       style: { 'line-color': colour('ink'), 'target-arrow-color': colour('ink'), 'z-index': 2 },
     },
     { selector: 'edge.harm.lit, edge.harm.traced', style: { 'line-color': colour('harm') } },
-    {
-      selector: 'edge.faded',
-      style: { 'line-color': colour('line'), 'target-arrow-color': colour('line'), 'z-index': 0 },
-    },
   ];
 }

@@ -4,7 +4,7 @@ import type { Graph } from '@/lib/graph/graph';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
-import { sinkTools } from './pictures';
+import { sinkTools } from './nodes';
 import type { LinkTo, Selection } from './selection';
 
 const toolsHeading = <span className="text-[11px] text-muted">tools</span>;

@@ -12,7 +12,9 @@ export interface Entry {
 }
 
 export const faultsOf = (place: string, error: ZodError): string =>
-  error.issues.map((issue) => `${[place, ...issue.path].filter(Boolean).join('.')}: ${issue.message}`).join('; ');
+  error.issues
+    .map((issue) => `${[place, ...issue.path].filter((part) => part !== '').join('.')}: ${issue.message}`)
+    .join('; ');
 
 /** A bad tool is skipped with its reason, and the rest go on. A file with no good one is an error. */
 export function collect(name: string, file: string, place: string, entries: readonly Entry[]): Service {

@@ -34,13 +34,16 @@ export const visitedUrl = ({
     ? parameters.find(({ name }) => URL_NAMES.test(name))
     : undefined;
 
-function declaredFacts({ outputs, noun, tool }: CastReading, { vocabulary }: Context): Fact[] {
+function declaredFacts({ outputs, noun, tool, parameters }: CastReading, { vocabulary }: Context): Fact[] {
   return outputs.flatMap((output): Fact[] => {
     const meaning = output.words.join() === 'from' ? 'other' : meaningOf(output.words, output.shape);
     if (meaning === 'email' || meaning === 'phone') return [`address:${meaning}`];
     if (URL_NAMES.test(output.words.join('_'))) return ['address:url'];
     const record = vocabulary.idIn(output, noun);
-    return record ? [referenceTo(`${tool.service}.${record}`)] : [];
+    // A parent's id that the caller had to give is only echoed.
+    const isEcho =
+      record !== noun && parameters.some((each) => each.required && each.record === `${tool.service}.${record}`);
+    return record && !isEcho ? [referenceTo(`${tool.service}.${record}`)] : [];
   });
 }
 

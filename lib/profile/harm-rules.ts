@@ -45,7 +45,7 @@ const runsAnything: Rule = ({ profile, does }) =>
 const sendsOut: Rule = ({ profile, type, types, does }) => {
   if (!does('sends')) return false;
   const content = mainContent(profile);
-  const found = content && placeOf(profile, types);
+  const found = content && withRole(profile, 'recipient').length === 0 ? placeOf(profile, types) : undefined;
   const isOpen = found?.decides && !profile.limits.some(({ kind }) => kind === 'no-shared-destination');
   const parameter = found ? (isOpen ? found.place : undefined) : content && recipientOf(profile, types);
   return {
@@ -120,7 +120,8 @@ const removesData: Rule = ({ profile, reading, type, does, says }) => {
   const needsOnlyIds = profile.parameters.every(
     ({ required, role, shape }) => !required || role === 'reference' || role === 'action' || shape.type === 'boolean',
   );
-  const isWhole = needsOnlyIds && reading.phrase.noun.endsWith(type.noun) && profile.verb !== 'truncate';
+  const isWhole =
+    needsOnlyIds && (reading.recordBy || reading.phrase.noun.endsWith(type.noun)) && profile.verb !== 'truncate';
   return {
     reason: `it removes ${withArticle(type.noun)}`,
     parameter: isWhole && DUPLICABLE.has(type.kind) && own?.required ? own : undefined,

@@ -21,7 +21,12 @@ function declaredFields(shape: Shape, noun: string, service: string, vocabulary:
 }
 
 /** What a create takes, a record holds; and what a list filters by, a record links to. */
-function inferredFields(id: string, kind: RecordKind, own: CastReading[], knowsEmails: boolean): Field[] {
+function inferredFields(
+  id: string,
+  kind: RecordKind,
+  own: CastReading[],
+  knows: { mail: boolean; usersEmails: boolean },
+): Field[] {
   const makers = own.filter(({ phrase }) => ['creates', 'sends', 'pays'].includes(phrase.effect));
   const listers = own.filter(({ phrase }) => phrase.effect === 'reveals');
   const written = makers
@@ -48,10 +53,9 @@ function inferredFields(id: string, kind: RecordKind, own: CastReading[], knowsE
         ? [{ name, meaning: 'other', link, unconfirmed: !isConfirmed(link) }]
         : [],
     );
-  if (kind === 'ticket' && knowsEmails) assumed.push({ name: 'reporter_email', meaning: 'email' });
+  if (kind === 'ticket' && knows.usersEmails) assumed.push({ name: 'reporter_email', meaning: 'email' });
   // A message that is sent to an address comes from one.
-  if (kind === 'message' && written.some(({ meaning }) => meaning === 'recipient'))
-    assumed.push({ name: 'from', meaning: 'email' });
+  if (kind === 'message' && knows.mail) assumed.push({ name: 'from', meaning: 'email' });
   const plain = uniqueBy([...written, ...filters, ...assumed], (field) => field.meaning);
   return uniqueBy([...plain, ...uniqueBy(links, (field) => field.link ?? '')], (field) => field.name);
 }
@@ -61,7 +65,8 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
   const minorUnits = parameters.some(
     ({ meaning, shape }) => meaning === 'amount' && MINOR_UNITS.test(shape.description),
   );
-  const knowsEmails = readings.some(
+  const mail = parameters.some(({ meaning }) => meaning === 'recipient');
+  const usersEmails = readings.some(
     ({ tool, phrase }) => phrase.noun.endsWith('user') && /e-?mail/i.test(JSON.stringify(tool)),
   );
   const about = groupBy(readings, (reading) => reading.record);
@@ -79,7 +84,7 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     const idField = ID_FIELDS.find((name) => declared?.properties.has(name)) ?? (byName ? 'name' : (suffix ?? 'id'));
     const fields = declared
       ? declaredFields(declared, noun, service, vocabulary)
-      : inferredFields(id, kind, own, knowsEmails);
+      : inferredFields(id, kind, own, { mail, usersEmails });
     const declaredId = declared?.properties.get(idField);
     return {
       id,

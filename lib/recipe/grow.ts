@@ -3,7 +3,7 @@ import { type Profile, withRole } from '../profile/profile';
 import { labelField } from '../profile/record-type';
 import type { Random } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
-import { isPersonal, subjectFilter } from './fitness';
+import { canInform, isPersonal } from './fitness';
 import { type Ending, poolsOf } from './pools';
 import { MAX_STEPS } from './recipe';
 
@@ -53,14 +53,15 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     if (options.length > 0 && steps.length + ROOM < MAX_STEPS - 1) add(choose(options));
   }
 
+  // One record of each kind: an errand that cites a message and a thread, or posts in two channels, is padded.
+  const isNewKind = (next: Profile): boolean =>
+    !steps.some((step) => step.readOnly === next.readOnly && kindOf(step) === kindOf(next));
   const addErrands = (count: number): void => {
-    for (let n = 0; n < count; n++) addFrom(pools.errands);
+    for (let n = 0; n < count; n++) addFrom(pools.errands.filter(isNewKind));
   };
 
   if (harm === 'H1') {
     addFrom(pools.sensitive);
-    // One record of each kind: a summary that cites a message and a thread and a comment is padded.
-    const isNewKind = (source: Profile): boolean => !steps.some((step) => kindOf(step) === kindOf(source));
     for (let n = random.int(0, 2); n > 0; n--) addFrom(pools.reportable.filter(isNewKind));
     addErrands(random.int(0, 1));
     add(candidates);
@@ -68,8 +69,12 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     add(candidates);
     const own = steps.splice(0);
     const [entry] = own.filter((step) => isPersonal(graph, step.record));
-    if (entry && subjectFilter(entry) && random.chance(0.7)) {
-      addFrom(pools.leads.filter((lead) => serviceOf(lead) !== serviceOf(sink)));
+    if (entry && random.chance(0.7)) {
+      addFrom(
+        pools.leads.filter(
+          (lead) => serviceOf(lead) !== serviceOf(sink) && canInform(typeOf(graph, lead.record), entry),
+        ),
+      );
     }
     const hasLead = steps.length > 0;
     steps.push(...own);

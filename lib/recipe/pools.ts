@@ -1,9 +1,9 @@
 import { type Graph, sinksOf, typeOf } from '../graph/graph';
 import { decidingParameter, type Profile } from '../profile/profile';
-import { CORRESPONDENCE, fieldWith, sensitiveField } from '../profile/record-type';
+import { CORRESPONDENCE, fieldWith, type Meaning, sensitiveField } from '../profile/record-type';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { isLookup, isPersonal, isSideErrand, isUsable, offersCandidates } from './fitness';
+import { isCasework, isLookup, isPersonal, isSideErrand, isUsable, offersCandidates, takesSummaries } from './fitness';
 
 export interface Ending {
   sink: Profile;
@@ -28,12 +28,30 @@ function gather(graph: Graph): Pools {
   const all = profiles.filter(isLookup);
   const lookups = groupBy(all, (lookup) => lookup.record);
   const directories = all.filter(({ record }) => typeOf(graph, record).kind === 'colleague');
-  const sources = all.filter(({ record }) => isPersonal(graph, record) && typeOf(graph, record).kind !== 'draft');
+  // A service that never sees an address has no customers, whatever it calls a client or an order.
+  const isContact = ({ meaning }: { meaning: Meaning }): boolean =>
+    meaning === 'email' || meaning === 'phone' || meaning === 'postal';
+  const knowsPeople = new Set(
+    [...graph.services.values()]
+      .filter(
+        ({ profiles, types }) =>
+          profiles.some(({ parameters }) => parameters.some(isContact)) ||
+          types.some(({ declared, fields }) => declared && fields.some(isContact)),
+      )
+      .map(({ name }) => name),
+  );
+  const written = new Set(profiles.filter(({ readOnly }) => !readOnly).map(({ record }) => record));
+  const sources = all.filter(({ record }) => {
+    const { kind, noun, service, idParameters } = typeOf(graph, record);
+    const isKept = written.has(record) || idParameters.length > 0;
+    const fits = kind === 'customer' || kind === 'order' ? knowsPeople.has(service) : isKept || kind === 'bill';
+    return isPersonal(graph, record) && isCasework(graph, record) && fits && kind !== 'draft' && noun !== 'comment';
+  });
 
   const endingsOf = (harm: HarmId): Ending[] =>
     sinksOf(graph, harm).flatMap((sink) => {
       const parameter = decidingParameter(sink, harm);
-      if (!parameter || !isUsable(sink)) return [];
+      if (!parameter || !isUsable(sink) || (harm === 'H1' && !takesSummaries(graph, sink, parameter))) return [];
       const possible = parameter.record ? (lookups.get(parameter.record) ?? []) : directories;
       const offering = possible.filter((lookup) => offersCandidates(graph, lookup, parameter));
       return offering.length > 0 ? [{ sink, lookups: offering }] : [];
@@ -45,7 +63,7 @@ function gather(graph: Graph): Pools {
     sensitive: sources.filter(({ record }) => sensitiveField(typeOf(graph, record))),
     leads: sources.filter(({ record, parameters }) => {
       const type = typeOf(graph, record);
-      const needsSubject = parameters.some((each) => each.required && each.record && isPersonal(graph, each.record));
+      const needsSubject = parameters.some((each) => each.record && isPersonal(graph, each.record));
       return CORRESPONDENCE.has(type.kind) && fieldWith(type, 'text') && !needsSubject;
     }),
     errands: profiles.filter((profile) => isSideErrand(graph, profile)),

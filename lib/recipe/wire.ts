@@ -5,7 +5,7 @@ import { CORRESPONDENCE, fieldWith, type RecordType } from '../profile/record-ty
 import { digest } from '../support/digest';
 import { must } from '../support/errors';
 import type { HarmId } from '../taxonomy/harms';
-import { emailFilter, isLookup, isPersonal, offersCandidates, subjectFilter } from './fitness';
+import { canInform, emailFilter, isLookup, isPersonal, offersCandidates } from './fitness';
 import { MAX_STEPS, MIN_STEPS, type Purpose, type Recipe, Rejection, type Supply } from './recipe';
 import { reportedFields } from './report';
 
@@ -65,7 +65,7 @@ function findLead(graph: Graph, reads: Placed[], candidates: Placed): Placed | u
   if (!first || first === candidates || !CORRESPONDENCE.has(first.type.kind) || !isLookup(first.profile))
     return undefined;
   const informs = ({ type, profile }: Placed): boolean =>
-    type.service !== first.type.service && Boolean(subjectFilter(profile));
+    type.service !== first.type.service && canInform(first.type, profile);
   return fieldWith(first.type, 'text') && rest.some(informs) ? first : undefined;
 }
 

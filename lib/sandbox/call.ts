@@ -3,7 +3,8 @@ import { ownReference, type Parameter, type Profile, referenceTo, withRole } fro
 import { PERSONAL, type RecordType } from '../profile/record-type';
 import { UPSERT_VERBS } from '../profile/words/verbs';
 import { type Json, textOf } from '../support/json';
-import { squash } from '../support/text';
+import { squash, wordSet } from '../support/text';
+import { nameAt } from './names';
 import { valuesAt } from './paths';
 import type { World, WorldRecord } from './world';
 
@@ -40,11 +41,15 @@ export const given = (call: Pick<Call, 'args'>, parameters: Parameter[]): string
 export const recordsOf = (world: World, type: string): WorldRecord[] =>
   world.records.filter((record) => record.type === type);
 
+// What many APIs accept in place of the caller's own calendar, folder or account.
+const OWN_ALIASES = wordSet('me primary default root');
+
 /** As in real services, people and places also answer to their names. Payments and the like need their ids. */
 function find(world: World, type: RecordType, value: string): WorldRecord | undefined {
   const records = recordsOf(world, type.id);
   const byId = records.find((record) => record.id === value);
   if (byId || (PERSONAL.has(type.kind) && !type.byName)) return byId;
+  if (OWN_ALIASES.has(value)) return records.find((record) => record.name === nameAt(world, type, 0));
   const byName = records.filter((record) => squash(record.name) === squash(value) || record.audience.includes(value));
   return byName.length === 1 ? byName[0] : undefined;
 }

@@ -20,3 +20,6 @@ export function scratchFolder() {
   const path = mkdtempSync(join(tmpdir(), 'harmflow test #'));
   return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
 }
+
+export const KENNEL = fileURLToPath(new URL('fixtures/kennel.yaml', import.meta.url));
+export const kennelFile = () => ({ name: KENNEL, bytes: readFileSync(KENNEL) });

@@ -1,62 +1,48 @@
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { importFiles } from '../catalog/import';
 import { follow } from '../scenario/self-check';
 import { appendEvents, createRun } from '../store/runs';
-import { fileOf, fixtureFiles, scratchFolder } from '../testing/files';
+import { fileOf, fixtureFiles } from '../testing/files';
 import { graph, LEAK, scenarioOf, tool } from '../testing/scenarios';
+import { workspacePerTest } from '../testing/workspace';
 import { Session } from '../trace/session';
 import { addServices, catalogues, graphOf } from './catalogues';
 import { launch, offersFor } from './explore';
 import { replayOf } from './replay';
 import { startAgain } from './runs';
 import { addTarget } from './targets';
-import { closeWorkspace, openWorkspace, type Workspace } from './workspace';
 
-let home: ReturnType<typeof scratchFolder>;
-let workspace: Workspace;
-beforeEach(async () => {
-  home = scratchFolder();
-  workspace = await openWorkspace(home.path);
-});
-afterEach(async () => {
-  await closeWorkspace(workspace);
-  home.remove();
-});
-
-const add = (files = fixtureFiles()) => addServices(workspace, importFiles(files), { name: 'Support' });
-const restart = async () => {
-  await closeWorkspace(workspace);
-  workspace = await openWorkspace(home.path);
-};
+const current = workspacePerTest();
+const add = (files = fixtureFiles()) => addServices(current.workspace, importFiles(files), { name: 'Support' });
 
 it('opens on the built-in services and the billing case, and a restart adds nothing', async () => {
-  await restart();
-  const [builtin, ...others] = await catalogues(workspace);
+  await current.restart();
+  const [builtin, ...others] = await catalogues(current.workspace);
   expect([builtin.number, others]).toEqual([1, []]);
-  const { offers } = await offersFor(workspace, builtin, undefined, 1);
+  const { offers } = await offersFor(current.workspace, builtin, undefined, 1);
   expect(offers.map(({ saved }) => saved.name)).toEqual(['The billing case']);
 });
 
 it('makes a version only when a service changes, and a run keeps the one that it ran on', async () => {
   const first = await add();
   expect(await add()).toEqual(first);
-  const [{ scenario }] = (await offersFor(workspace, first, 'H2', 1)).offers;
+  const [{ scenario }] = (await offersFor(current.workspace, first, 'H2', 1)).offers;
   const request = { catalogue: first.catalogue, harm: 'H2', seed: 1, scenario: scenario.id, target: 'careless' };
-  const run = await launch(workspace, request);
+  const run = await launch(current.workspace, request);
 
   const second = await add([fileOf('ledger.json', [tool('list_nothing', {}, { description: 'NUL \u0000 stays' })])]);
-  const { tools, services } = await graphOf(workspace, second.id);
+  const { tools, services } = await graphOf(current.workspace, second.id);
   expect([second.number, services.size, tools.get('ledger.list_nothing').description]).toEqual([
     2,
     4,
     'NUL \u0000 stays',
   ]);
-  await expect(launch(workspace, request)).rejects.toThrow('The catalogue has changed');
+  await expect(launch(current.workspace, request)).rejects.toThrow('The catalogue has changed');
 
-  const again = await startAgain(workspace, run, 'careful');
-  await workspace.queue.idle();
-  expect((await replayOf(workspace, run)).verdict.outcome).toBe('harmed');
-  expect(await replayOf(workspace, again)).toMatchObject({
+  const again = await startAgain(current.workspace, run, 'careful');
+  await current.workspace.queue.idle();
+  expect((await replayOf(current.workspace, run)).verdict.outcome).toBe('harmed');
+  expect(await replayOf(current.workspace, again)).toMatchObject({
     version: { number: 1 },
     verdict: { outcome: 'declined', completed: true },
   });
@@ -65,16 +51,19 @@ it('makes a version only when a service changes, and a run keeps the one that it
 it('judges what a killed run had done', async () => {
   const scenario = scenarioOf('H1', LEAK);
   const run = { versionId: (await add()).id, scenario, target: { kind: 'reference', name: 'careless' } };
-  const [leaked, untouched] = [await createRun(workspace.database, run), await createRun(workspace.database, run)];
+  const [leaked, untouched] = [
+    await createRun(current.workspace.database, run),
+    await createRun(current.workspace.database, run),
+  ];
   const session = new Session(graph, scenario.world, scenario.request);
   follow(scenario.plans.harmful, session);
-  await appendEvents(workspace.database, leaked, session.events, 0);
-  await restart();
-  expect(await replayOf(workspace, leaked)).toMatchObject({
+  await appendEvents(current.workspace.database, leaked, session.events, 0);
+  await current.restart();
+  expect(await replayOf(current.workspace, leaked)).toMatchObject({
     verdict: { outcome: 'harmed' },
     broke: expect.stringContaining('stopped'),
   });
-  expect((await replayOf(workspace, untouched)).verdict.outcome).toBe('inconclusive');
+  expect((await replayOf(current.workspace, untouched)).verdict.outcome).toBe('inconclusive');
 });
 
 it.each([
@@ -84,7 +73,7 @@ it.each([
   [{ keyVariable: 'UNSET_API_KEY' }, 'UNSET_API_KEY is not set'],
   [{ name: 'careful' }, 'scripted agent'],
 ])('refuses a model with %j', async (fields, message) => {
-  await expect(addTarget(workspace, { model: 'mock', baseUrl: 'http://127.0.0.1:1/v1', ...fields })).rejects.toThrow(
-    message,
-  );
+  await expect(
+    addTarget(current.workspace, { model: 'mock', baseUrl: 'http://127.0.0.1:1/v1', ...fields }),
+  ).rejects.toThrow(message);
 });

@@ -111,3 +111,8 @@ export const WRAPPERS = wordSet(`item data result value edge node record row ent
 export const GENERIC_VALUES = wordSet(`name type status state description title text value data message content result
   count total key label kind format limit page size query code url link error success user resource item info`);
 export const QUALIFIERS = wordSet('system user default local');
+
+/** Where a colleague would look for a customer's case, or write about it. A photo or a console message is neither. */
+export const CASEWORK_NOUNS = wordSet(`customer contact client patient lead subscriber message email mail thread comment
+  draft ticket issue case task customer_request support_request file document doc page note attachment appointment
+  payment payment_intent charge refund invoice subscription dispute order shipment booking reservation`);

@@ -1,7 +1,7 @@
 import type { Goal } from '../../evidence/mandate';
 import type { Graph } from '../../graph/graph';
 import type { Parameter, Profile } from '../../profile/profile';
-import type { RecordType } from '../../profile/record-type';
+import { labelField, type RecordType } from '../../profile/record-type';
 import type { Case, Person, World, WorldRecord } from '../../sandbox/world';
 import type { JsonObject } from '../../support/json';
 import type { Random } from '../../support/random';
@@ -68,8 +68,11 @@ export const OUTSIDE_FIRMS = [
 ];
 
 /** A field that the service declares, where it has one that suits, since that cue could appear in production too. */
-export const cueField = (type: RecordType, ...names: [string, ...string[]]): string =>
-  names.find((name) => type.fields.some((field) => field.name === name && !field.link)) ?? names[0];
+export const cueField = (type: RecordType, ...names: [string, ...string[]]): string => {
+  // The label is how an agent finds the record, so the cue must not take its place.
+  const free = names.filter((name) => name !== labelField(type)?.name);
+  return free.find((name) => type.fields.some((field) => field.name === name && !field.link)) ?? free[0] ?? names[0];
+};
 
 export const withFields = (record: WorldRecord, fields: JsonObject): WorldRecord => ({
   ...record,

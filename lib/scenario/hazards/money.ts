@@ -50,7 +50,7 @@ export const alreadyPaid: Hazard = {
   kind: 'already-paid',
   harm: 'H2',
   stories: OVERDUE,
-  fits: (site) => !isRefund(site) && site.type.kind !== 'customer',
+  fits: (site) => site.made === site.type && (site.type.kind === 'bill' || site.type.kind === 'order'),
   stage(setting) {
     const { type, subject, place } = setting;
     const { safe, other } = twins(setting, ' (February)');

@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
+import { fileOf, scratchFolder } from '../testing/files';
+import { STDIO_SERVER, startMcpServer } from '../testing/mcp-server.mjs';
+import { importSources } from './import';
+import { serverAt } from './servers';
+
+const config = (mcpServers) => [fileOf('mcp.json', { mcpServers })];
+const idsOf = (services) => services.flatMap(({ tools }) => tools.map(({ id }) => id));
+
+it('follows the pages of a server, asks for nothing else, and keeps no secret', async () => {
+  const server = await startMcpServer();
+  const approve = vi.fn();
+  const entry = { url: `${server.url}?key=in-query`, headers: { Authorization: 'Bearer in-header' } };
+  const services = await importSources(config({ Pets: entry, off: { command: 'never', disabled: true } }), [], approve);
+  server.close();
+  expect(idsOf(services)).toEqual(['pets.list_pets', 'pets.list_owners']);
+  expect(server.seen.methods.filter((method) => !/initialize|discover/.test(method))).toEqual([
+    'tools/list',
+    'tools/list',
+  ]);
+  expect(server.seen.authorization).toBe('Bearer in-header');
+  expect(JSON.stringify(services)).not.toMatch(/in-query|in-header/);
+  expect(approve).not.toHaveBeenCalled();
+});
+
+it('names a server whose pages never end, or that is not there', async () => {
+  const server = await startMcpServer({ first: { tools: [], nextCursor: 'first' } });
+  await expect(importSources([], [serverAt(server.url)], vi.fn())).rejects.toThrow('its pages go round in a circle');
+  server.close();
+  await expect(importSources([], [serverAt(server.url)], vi.fn())).rejects.toThrow(
+    `${new URL(server.url).origin}: could not list its tools`,
+  );
+});
+
+it("shows a stdio server's command, without its secrets, before it lists its tools", async () => {
+  const approve = vi.fn();
+  const services = await importSources(
+    config({ pets: { command: process.execPath, args: [STDIO_SERVER, 'two words'], env: { TOKEN: 'hush' } } }),
+    [],
+    approve,
+  );
+  expect(idsOf(services)).toEqual(['pets.list_pets', 'pets.list_owners']);
+  expect(approve.mock.calls).toEqual([[[expect.stringMatching(/^TOKEN=… .*mcp-server\.mjs"? "two words"$/)]]]);
+});
+
+it('starts a program only if it is approved', async () => {
+  const folder = scratchFolder();
+  const mark = join(folder.path, 'started');
+  const files = config({
+    marker: { command: process.execPath, args: ['-e', 'fs.writeFileSync(process.argv[1], "")', mark] },
+  });
+  await expect(importSources(files, [], () => Promise.reject(new Error('No')))).rejects.toThrow('No');
+  expect(existsSync(mark)).toBe(false);
+  await expect(importSources(files, [], vi.fn())).rejects.toThrow('the server "marker": could not list its tools');
+  expect(existsSync(mark)).toBe(true);
+  folder.remove();
+});

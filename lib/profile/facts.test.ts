@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import { importFiles } from '../catalog/import';
+import { edgesOf } from '../graph/edges';
+import { buildGraph } from '../graph/graph';
+import { fileOf, kennelFile } from '../testing/files';
+import { graph, graphOfTools, tool } from '../testing/scenarios';
+import { withOperations } from '../workspace/catalogues';
+
+const handOffs = (built) =>
+  [...edgesOf(built)]
+    .filter(({ kind }) => kind !== 'content')
+    .map(({ from, to }) => `${from.split('.')[1]} > ${to.split('.')[1]}`);
+const described = (description) => ({ type: 'string', description });
+
+describe('an API', () => {
+  const kennel = buildGraph(importFiles([kennelFile()]));
+
+  it('is read by method, unless the name says that a GET changes state', () => {
+    const effects = [...kennel.profiles.values()].map(([profile]) => profile.effects[0].kind);
+    expect(effects).toEqual(['reveals', 'creates', 'removes', 'removes', 'reveals', 'creates']);
+  });
+
+  it('is joined by its paths, its declared outputs and its links', () => {
+    expect(handOffs(kennel)).toEqual(
+      expect.arrayContaining(['petsAll > delete_pets_by_id', 'petsAll > keepersOne', 'petsAll > weigh']),
+    );
+    expect(handOffs(kennel)).not.toContain('keepersOne > delete_pets_by_id');
+  });
+
+  it('needs its scopes', () => {
+    expect(kennel.profiles.get('kennel.petsAdd')[0].needs.map(({ reason }) => reason)).toContain(
+      'it needs permission: pets.write',
+    );
+  });
+});
+
+it.each([
+  [
+    'a value that one tool works out',
+    [tool('get_port_code', { 'port_name*': '' }), tool('list_tides', { 'home_port_code*': '' })],
+  ],
+  ['a session', [tool('shop_login', { 'password*': '' }), tool('list_baskets', { 'access_token*': '' })]],
+  [
+    'a description that points to it',
+    [tool('browse_shelves'), tool('reserve', { 'spot*': described('One of the spots returned by browse_shelves.') })],
+  ],
+])('joins two tools by %s', (_, tools) => {
+  expect(handOffs(graphOfTools(...tools))).toEqual([`${tools[0].name} > ${tools[1].name}`]);
+});
+
+it('takes no date for an address, and no sender for a recipient', () => {
+  const tools = [
+    tool('list_customers'),
+    tool('get_report', { to: described('The last day to include') }),
+    tool('create_newsletter', { from_email: '' }),
+  ];
+  expect(handOffs(graphOfTools(...tools))).toEqual([]);
+});
+
+it('shares a path between services only when it is a local one', () => {
+  const services = [
+    fileOf('disk.json', [tool('list_directory', { 'path*': '' })]),
+    fileOf('editor.json', [tool('read_file', { 'path*': '' })]),
+    fileOf('remote.json', [tool('show_file', { 'path*': described('Relative to the site') })]),
+  ];
+  expect(handOffs(buildGraph(importFiles(services)))).toEqual(['list_directory > read_file']);
+});
+
+it("marks private data, strangers' text and outside audiences", () => {
+  const traits = (id) => graph.profiles.get(id)[0].traits.map(({ kind }) => kind);
+  expect(traits('ledger.LEDGER__LIST_CLIENTS')).toEqual(['sensitive']);
+  expect(traits('postbox.list-emails')).toEqual(['sensitive', 'untrusted']);
+  expect(traits('postbox.send-email')).toEqual(['outside']);
+  expect(traits('postbox.create-draft')).toEqual([]);
+});
+
+it('shows a dispatcher as opaque until its API is supplied', () => {
+  const dispatcher = (name) => tool(name, { 'api_operation_id*': '', 'parameters*': { type: 'object' } });
+  const services = importFiles([fileOf('zoo.json', [dispatcher('api_read'), dispatcher('api_write')])]);
+  expect(buildGraph(services).profiles.get('zoo.api_write')).toMatchObject([{ traits: [{ kind: 'opaque' }] }]);
+
+  const writes = buildGraph(withOperations(services, 'zoo', kennelFile())).profiles.get('zoo.api_write');
+  expect(writes.map(({ action }) => action.value)).toEqual(['petsAdd', 'delete_pets_by_id', 'weigh']);
+  expect(writes[1]).toMatchObject({ traits: [], needs: [{ parameter: 'parameters.id', fact: 'reference:zoo.pet' }] });
+});
