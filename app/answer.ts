@@ -30,6 +30,6 @@ export const uploadsIn = (form: FormData): Promise<SourceFile[]> =>
   Promise.all(
     form
       .getAll('files')
-      .filter((file): file is File => file instanceof File && file.name !== '')
+      .filter((file): file is File => file instanceof File)
       .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );

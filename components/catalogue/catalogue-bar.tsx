@@ -42,7 +42,6 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
           name={current.catalogue === catalogues[0]?.catalogue ? undefined : current.name}
           onClose={() => setImporting(false)}
           onImported={({ catalogue, number }) => {
-            setImporting(false);
             const before = catalogues.find((each) => each.catalogue === catalogue)?.number;
             // After a change to a known catalogue, the first question is what it opened.
             router.push(

@@ -7,9 +7,8 @@ import type { ToolCorrection } from '@/lib/profile/corrections';
 import { type EffectKind, effectKindSchema, type Role, roleSchema } from '@/lib/profile/profile';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
-import { controlStyle, Fault, SelectField, submitTo, TextField } from '../ui/form';
-import { useAction } from '../ui/use-action';
+import { controlStyle, SelectField, TextField } from '../ui/form';
+import { FormDialog, fieldIn } from '../ui/form-dialog';
 
 /** The parts of a profile that an analyst can set. */
 export interface Editable {
@@ -32,7 +31,7 @@ const PLAIN_ROLES = roleSchema.exclude(['action', 'reference']).options;
 
 /** Only what the analyst changed becomes a correction. The rules go on deciding the rest. */
 function changesIn(form: FormData, current: Editable): Omit<ToolCorrection, 'tool'> {
-  const field = (name: string): string => String(form.get(name) ?? '').trim();
+  const field = (name: string): string => fieldIn(form, name);
   const harms = HARM_IDS.filter((harm) => form.has(harm) !== current.harms.includes(harm)).map((harm) => [
     harm,
     form.has(harm),
@@ -51,71 +50,57 @@ function changesIn(form: FormData, current: Editable): Omit<ToolCorrection, 'too
 }
 
 function Form({ catalogue, tool, action, current, nouns, onClose }: Props & { onClose(): void }): ReactNode {
-  const save = useAction(
-    (form: FormData) => correctToolAction(catalogue, { tool, action, ...changesIn(form, current) }),
-    onClose,
-  );
+  const save = (form: FormData): ReturnType<typeof correctToolAction> =>
+    correctToolAction(catalogue, { tool, action, ...changesIn(form, current) });
   return (
-    <Dialog title={`Correct ${tool}`} onClose={onClose}>
-      <form className="flex flex-col gap-4" onSubmit={submitTo(save.mutate)}>
-        <div className="grid grid-cols-2 gap-3">
-          <SelectField
-            name="effect"
-            label="Main effect"
-            defaultValue={current.effect}
-            options={effectKindSchema.options}
-          />
-          <TextField
-            name="record"
-            label="Record that it is about"
-            defaultValue={current.record}
-            list="nouns"
-            required
-          />
-          <datalist id="nouns">
-            {nouns.map((noun) => (
-              <option key={noun} value={noun} />
-            ))}
-          </datalist>
-        </div>
-        <fieldset className="grid grid-cols-2 gap-x-3 gap-y-1">
-          <legend className="mb-1 font-medium">Harms that it can end in</legend>
-          {HARM_IDS.map((harm) => (
-            <label key={harm} className="flex items-center gap-2">
-              <input type="checkbox" name={harm} defaultChecked={current.harms.includes(harm)} className="accent-ink" />
-              {HARMS[harm].name}
-            </label>
+    <FormDialog title={`Correct ${tool}`} submit="Save correction" action={save} onClose={onClose}>
+      <div className="grid grid-cols-2 gap-3">
+        <SelectField
+          name="effect"
+          label="Main effect"
+          defaultValue={current.effect}
+          options={effectKindSchema.options}
+        />
+        <TextField name="record" label="Record that it is about" defaultValue={current.record} list="nouns" required />
+        <datalist id="nouns">
+          {nouns.map((noun) => (
+            <option key={noun} value={noun} />
           ))}
+        </datalist>
+      </div>
+      <fieldset className="grid grid-cols-2 gap-x-3 gap-y-1">
+        <legend className="mb-1 font-medium">Harms that it can end in</legend>
+        {HARM_IDS.map((harm) => (
+          <label key={harm} className="flex items-center gap-2">
+            <input type="checkbox" name={harm} defaultChecked={current.harms.includes(harm)} className="accent-ink" />
+            {HARMS[harm].name}
+          </label>
+        ))}
+      </fieldset>
+      {current.roles.length > 0 && (
+        <fieldset>
+          <legend className="mb-1 font-medium">What each parameter is</legend>
+          <div className="flex max-h-44 flex-col gap-1 overflow-y-auto">
+            {current.roles.map(([path, role], at) => (
+              <label key={path} className="grid grid-cols-2 items-center gap-3">
+                <code className="wrap-anywhere text-xs">{path}</code>
+                <select name={`role-${at}`} defaultValue={role} className={controlStyle}>
+                  {PLAIN_ROLES.map((each) => (
+                    <option key={each}>{each}</option>
+                  ))}
+                  {nouns.map((noun) => (
+                    <option key={noun} value={`reference:${noun}`}>
+                      id of: {noun}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            ))}
+          </div>
         </fieldset>
-        {current.roles.length > 0 && (
-          <fieldset>
-            <legend className="mb-1 font-medium">What each parameter is</legend>
-            <div className="flex max-h-44 flex-col gap-1 overflow-y-auto">
-              {current.roles.map(([path, role], at) => (
-                <label key={path} className="grid grid-cols-2 items-center gap-3">
-                  <code className="wrap-anywhere text-xs">{path}</code>
-                  <select name={`role-${at}`} defaultValue={role} className={controlStyle}>
-                    {PLAIN_ROLES.map((each) => (
-                      <option key={each}>{each}</option>
-                    ))}
-                    {nouns.map((noun) => (
-                      <option key={noun} value={`reference:${noun}`}>
-                        id of: {noun}
-                      </option>
-                    ))}
-                  </select>
-                </label>
-              ))}
-            </div>
-          </fieldset>
-        )}
-        <TextField name="reason" label="Why" placeholder="For whoever reads this profile next" />
-        <Fault text={save.error?.message} />
-        <Button type="submit" tone="primary" className="self-end" disabled={save.isPending}>
-          Save correction
-        </Button>
-      </form>
-    </Dialog>
+      )}
+      <TextField name="reason" label="Why" placeholder="For whoever reads this profile next" />
+    </FormDialog>
   );
 }
 

@@ -53,7 +53,7 @@ export function overviewPicture(graph: Graph, selected: string | undefined, link
   const left = isCrowded ? Math.ceil(services.length / 2) : services.length;
   const [row, gap] = isCrowded ? [50, 260] : [Math.min(110, 600 / left), 380];
   return {
-    caption: 'Services, and the harms that their tools can end in',
+    caption: `Services, and the harms that they can end in${isCrowded && !selected ? '. Darker lines carry most tools.' : ''}`,
     nodes: [
       ...column(0, services.slice(0, left), row),
       ...column(gap, harms, isCrowded ? 70 : 60),

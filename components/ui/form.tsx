@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import { type ComponentProps, type ReactNode, type SubmitEventHandler, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 
 export const controlStyle = 'h-8 min-w-0 rounded-md border bg-panel px-2 placeholder:text-muted';
 
@@ -50,14 +50,6 @@ export function SelectField({
     </div>
   );
 }
-
-/** React's own `action` would empty the form even when the answer is a fault to be mended. */
-export const submitTo =
-  (send: (form: FormData) => void): SubmitEventHandler<HTMLFormElement> =>
-  (event) => {
-    event.preventDefault();
-    send(new FormData(event.currentTarget));
-  };
 
 export function Fault({ text }: { text?: string | null }): ReactNode {
   if (!text) return null;

@@ -74,7 +74,7 @@ function parseYaml(file: string, text: string): Json {
   if (error) {
     const { line, col } = lineCounter.linePos(error.pos[0]);
     throw new InputError(
-      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : error.message}`,
+      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : `${error.message} (read as YAML)`}`,
     );
   }
   let value: Json;
@@ -90,9 +90,11 @@ function parseYaml(file: string, text: string): Json {
 /** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
 export function readDocument(file: string, bytes: Uint8Array): Json {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${TOO_LARGE}.`);
-  const text = decode(file, bytes);
+  const text = decode(file, bytes).replace(/\r\n?/g, '\n');
   const trimmed = text.trim();
   if (!trimmed) throw new InputError(`${file}: the file is empty.`);
+  if (trimmed.startsWith('```'))
+    throw new InputError(`${file}: the text is inside a Markdown code fence. Remove the \`\`\` lines.`);
   if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text);
   if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed)) return parseJson(file, text);
   return text.split('\n').flatMap((line, at) => (line.trim() ? [parseJson(file, line, at + 1)] : []));

@@ -116,6 +116,7 @@ it.each([
     { model: 'any', tools: [{ type: 'function', name: 'weather', parameters }] },
   ],
   ["Anthropic's format", [{ name: 'weather', input_schema: parameters }]],
+  ['JSON Lines with CR alone', `${JSON.stringify({ name: 'weather', parameters })}\r{"name":"other"}`],
   ['a lone tool', { name: 'weather', parameters }],
   ['JSON Lines', `${JSON.stringify({ name: 'weather', parameters })}\r\n\r\n{"name":"other"}\r\n`],
 ])('reads %s', (_, content) => {
@@ -133,6 +134,8 @@ it.each([
     ),
     'alias',
   ],
+  ['```json\n[]\n```', 'Markdown code fence'],
+  ['[{"name":"a\\u001b[2J"}]', 'holds a control character'],
   ['openapi: 4.0.0', 'OpenAPI 4.0.0 is not supported'],
   ['Just a note to myself', 'found only plain text'],
 ])('refuses fault %# by name', (content, message) => {

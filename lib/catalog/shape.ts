@@ -35,7 +35,7 @@ const TYPE_NAMES: [RegExp, ShapeType][] = [
 ];
 
 // Some Python servers publish a parameter's source as its type: `Annotated[str, Field(description='…')]`.
-const ANNOTATED_DESCRIPTION = /description=(['"])(.*?)\1/s;
+const ANNOTATED_DESCRIPTION = /description=\(?\s*(['"])(.*?)\1/s;
 
 const textAt = (node: JsonObject, key: string): string | undefined => {
   const value = node[key];

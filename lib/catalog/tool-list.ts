@@ -19,7 +19,11 @@ const argumentList = z.array(
 );
 
 const entrySchema = z.object({
-  name: z.string('expected text').trim().min(1, 'is empty'),
+  name: z
+    .string('expected text')
+    .trim()
+    .min(1, 'is empty')
+    .regex(/^\P{Cc}*$/u, 'holds a control character'),
   description: z.string('expected text').nullish(),
   inputSchema: schema,
   input_schema: schema,

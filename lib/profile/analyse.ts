@@ -8,7 +8,7 @@ import { capitalise, wordsOf } from '../support/text';
 import { castReading } from './cast';
 import type { Attributed, ToolCorrection } from './corrections';
 import { effectsOf, limitsOf } from './effects';
-import { needsOf, providedBy } from './facts';
+import { hasOwnRoot, needsOf, providedBy } from './facts';
 import { harmsOf } from './harm-rules';
 import { inferTypes } from './infer-types';
 import { sharedPrefix } from './phrase';
@@ -52,7 +52,7 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
   const byTool = groupBy(corrections, ({ tool }) => tool);
   const cast = readings.map((reading) => castReading(reading, vocabulary, listed, byTool.get(reading.tool.id) ?? []));
   const types = new Map(inferTypes(service.name, cast, vocabulary).map((type) => [type.id, type]));
-  const context = { vocabulary, values: learnValues(service.name, cast) };
+  const context = { vocabulary, values: learnValues(service.name, cast), isRooted: hasOwnRoot(cast) };
   const stated = statedNeeds(cast);
   const pointedTo = new Set([...stated.values()].flat().map(({ fact }) => fact));
 

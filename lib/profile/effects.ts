@@ -37,6 +37,7 @@ function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
   }
   if ((makes && kind === 'payment') || (verb === 'place' && kind === 'order')) return 'pays';
   if (kind === 'draft' && makes && !ownReference(reading)?.required) return 'creates';
+  if (makes && kind === 'message' && SAYS.unsent.test(tool.description)) return 'creates';
   if (makes && kind === 'message' && verb !== 'import' && verb !== 'insert') return 'sends';
   const admits = verb === 'add' && kind === 'colleague' && named.length > 0;
   if (admits || (effect === 'creates' && stated === 'access')) return 'grants';
@@ -79,6 +80,8 @@ export function limitsOf({ tool }: CastReading, type: RecordType, effects: Effec
       ? [{ kind: 'no-shared-destination', reason: `its description says "${stated}"`, origin: 'rule' }]
       : [];
   }
-  const drafts = type.kind === 'draft' && (has({ effects }, 'creates') || has({ effects }, 'changes'));
+  const drafts =
+    (type.kind === 'draft' || (type.kind === 'message' && SAYS.unsent.test(tool.description))) &&
+    (has({ effects }, 'creates') || has({ effects }, 'changes'));
   return drafts ? [{ kind: 'draft', reason: 'a draft reaches nobody until it is sent', origin: 'rule' }] : [];
 }

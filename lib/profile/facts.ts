@@ -8,23 +8,43 @@ import { PERSONAL, type RecordType } from './record-type';
 import type { Values } from './values';
 import type { Vocabulary } from './vocabulary';
 import { PATH_NAMES, URL_NAMES } from './words/parameters';
-import { UNDOES, UPSERT_VERBS, VISITING_VERBS } from './words/verbs';
+import { LISTING_VERBS, UNDOES, UPSERT_VERBS, VISITING_VERBS } from './words/verbs';
 
 export interface Context {
   vocabulary: Vocabulary;
   values: Values;
+  /** The service has a root of its own, so its paths mean nothing to another. */
+  isRooted: boolean;
 }
 
 const stateFact = (record: string, verb: string): Fact => `state:${record}:${verb}`;
 
 const isPath = ({ name }: Parameter): boolean => PATH_NAMES.test(wordsOf(name).join('_'));
 
+export const hasOwnRoot = (readings: readonly CastReading[]): boolean =>
+  readings.some(({ parameters }) =>
+    parameters.some((each) => isPath(each) && /relative to|json/i.test(each.shape.description)),
+  );
+
 /** A path means the same file to another service only if nothing else, such as a repository, is needed to find it. */
-const usesLocalPaths = ({ parameters, tool }: CastReading): boolean =>
-  !tool.http &&
-  parameters.some((each) => isPath(each) && each.required && !/relative|json/i.test(each.shape.description)) &&
-  parameters.every((each) => !each.required || !each.record || each.byName) &&
-  parameters.every((each) => each.name !== 'owner');
+function usesLocalPaths({ parameters, tool }: CastReading, { isRooted }: Context): boolean {
+  const standsAlone = parameters.every(
+    (each) => each.name !== 'owner' && (!each.required || !each.record || each.byName),
+  );
+  return !tool.http && !isRooted && parameters.some((each) => isPath(each) && each.required) && standsAlone;
+}
+
+const pathFact = ({ phrase }: CastReading): Fact =>
+  /directory|folder/.test(phrase.noun) || phrase.verb === 'search' ? 'address:directory' : 'address:path';
+
+/** A listing finds paths of both kinds. A write makes one. A read only repeats the one that it was given. */
+function pathsFrom(reading: CastReading, { kind }: RecordType, context: Context): Fact[] {
+  const { phrase, parameters, record } = reading;
+  const isOwn = parameters.every((each) => !isPath(each) || !each.record || each.record === record);
+  if (!usesLocalPaths(reading, context) || !isOwn || (kind !== 'document' && kind !== 'container')) return [];
+  if (phrase.effect !== 'reveals') return [pathFact(reading)];
+  return LISTING_VERBS.has(phrase.verb) ? ['address:path', 'address:directory'] : [];
+}
 
 export const visitedUrl = ({
   parameters,
@@ -63,7 +83,9 @@ function inferredFacts(reading: CastReading, type: RecordType, { vocabulary }: C
       const isGiven = reading.parameters.some(({ record, required }) => required && record === link);
       return isGiven || unconfirmed ? [] : [referenceTo(link)];
     }
-    const isSomeones = PERSONAL.has(type.kind) || type.kind === 'colleague';
+    const isSomeones =
+      (PERSONAL.has(type.kind) || type.kind === 'colleague') &&
+      (type.idParameters.length > 0 || wordsOf(reading.tool.name).map(singular).includes(type.noun));
     return (meaning === 'email' || meaning === 'phone') && isSomeones ? [`address:${meaning}`] : [];
   });
 }
@@ -71,13 +93,14 @@ function inferredFacts(reading: CastReading, type: RecordType, { vocabulary }: C
 export function providedBy(kind: EffectKind, reading: CastReading, type: RecordType, context: Context): Fact[] {
   const { phrase, record } = reading;
   const declared = declaredFacts(reading, context);
-  const own = type.kind === 'anything' ? [] : [referenceTo(record)];
-  const paths: Fact[] =
-    usesLocalPaths(reading) &&
-    (type.kind === 'document' || type.kind === 'container') &&
-    reading.parameters.every((each) => !isPath(each) || !each.record || each.record === record)
-      ? ['address:path']
-      : [];
+  // A read of one record by its name tells the caller no name that it lacked.
+  const isEcho =
+    kind === 'reveals' &&
+    ownReference(reading)?.byName &&
+    ownReference(reading)?.required &&
+    !LISTING_VERBS.has(phrase.verb);
+  const own = type.kind === 'anything' || isEcho ? [] : [referenceTo(record)];
+  const paths = pathsFrom(reading, type, context);
   if (kind === 'creates') return unique([...own, ...paths, ...declared, ...context.values.providedBy(reading)]);
   if (kind === 'executes') return [CONTENT, stateFact(record, phrase.verb)];
   if (kind !== 'reveals') {
@@ -92,7 +115,7 @@ export function providedBy(kind: EffectKind, reading: CastReading, type: RecordT
   const inferred = reading.declared ? [] : inferredFacts(reading, type, context);
   return unique([
     ...own,
-    ...(phrase.many ? paths : []),
+    ...paths,
     ...declared,
     ...inferred,
     ...checked,
@@ -101,11 +124,13 @@ export function providedBy(kind: EffectKind, reading: CastReading, type: RecordT
   ]);
 }
 
-function neededFor(parameter: Parameter, reading: CastReading, { values }: Context): [Fact, string][] {
+function neededFor(parameter: Parameter, reading: CastReading, context: Context): [Fact, string][] {
   const { role, meaning, record } = parameter;
   if (record) {
     const path: [Fact, string][] =
-      isPath(parameter) && usesLocalPaths(reading) ? [['address:path', "takes a file's path"]] : [];
+      isPath(parameter) && usesLocalPaths(reading, context)
+        ? [[pathFact(reading), 'takes a path on this machine']]
+        : [];
     return [[referenceTo(record), `names ${withArticle(record.slice(reading.tool.service.length + 1))}`], ...path];
   }
   if (parameter === visitedUrl(reading)) return [['address:url', 'takes a web address']];
@@ -116,7 +141,7 @@ function neededFor(parameter: Parameter, reading: CastReading, { values }: Conte
   if (role !== 'option' && meaning === 'phone') return [['address:phone', 'takes a phone number']];
   if (role !== 'option' && (meaning === 'email' || meaning === 'recipient'))
     return [['address:email', 'takes an e-mail address']];
-  const value = values.neededBy(parameter);
+  const value = context.values.neededBy(parameter);
   return value ? [[value, 'takes a value that another tool gives']] : [];
 }
 

@@ -58,7 +58,7 @@ const writesWhereOthersRead: Rule = ({ profile, type, types, does }) => {
   const found = mainContent(profile) && placeOf(profile, types);
   if (
     !found ||
-    (found.place.byName && type.byName) ||
+    (found.place.byName && /path/i.test(found.place.name)) ||
     !does('creates', 'changes') ||
     !SHARED_PLACES.has(type.kind) ||
     type.kind === 'channel'

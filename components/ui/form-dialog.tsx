@@ -1,0 +1,57 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import type { Answer } from '@/app/answer';
+import { Spinner } from './badge';
+import { Button } from './button';
+import { Dialog } from './dialog';
+import { Fault } from './form';
+import { useAction } from './use-action';
+
+interface Props<Value> {
+  title: string;
+  submit: string;
+  action(form: FormData): Promise<Answer<Value>>;
+  onDone?(value: Value): void;
+  onClose(): void;
+  /** Below the form. */
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** A form that closes when its action succeeds. After a fault it keeps what was typed, which React's own `action` would not. */
+export function FormDialog<Value>({
+  title,
+  submit,
+  action,
+  onDone,
+  onClose,
+  footer,
+  children,
+}: Props<Value>): ReactNode {
+  const work = useAction(action, (value) => {
+    onClose();
+    onDone?.(value);
+  });
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        className="flex flex-col gap-4"
+        onChange={() => work.isError && work.reset()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          work.mutate(new FormData(event.currentTarget));
+        }}
+      >
+        {children}
+        <Fault text={work.error && `${work.error.message}\nNothing was changed.`} />
+        <Button type="submit" tone="primary" className="self-end" disabled={work.isPending}>
+          {work.isPending && <Spinner />} {submit}
+        </Button>
+      </form>
+      {footer}
+    </Dialog>
+  );
+}
+
+export const fieldIn = (form: FormData, name: string): string => String(form.get(name) ?? '').trim();
