@@ -83,7 +83,7 @@ export function buildGraph(given: readonly Service[], layers: Layers = {}, cache
 export const toolOf = (graph: Graph, id: string): Tool => must(graph.tools.get(id), `the tool ${id}`);
 
 export const typeOf = (graph: Graph, id: string | undefined): RecordType =>
-  must(graph.types.get(id ?? ''), `the record type ${id}`);
+  must(graph.types.get(id ?? ''), id ?? 'a record type');
 
 export const profileOf = (graph: Graph, step: { tool: string; action?: string }): Profile =>
   must(

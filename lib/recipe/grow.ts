@@ -18,8 +18,9 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
   const pools = poolsOf(graph);
   const { sink } = ending;
   const candidates = choose(ending.lookups);
-  const serviceOf = (profile: Profile): string => typeOf(graph, profile.record).service;
   const kindOf = (profile: Profile): string => typeOf(graph, profile.record).kind;
+  const home = `${typeOf(graph, sink.record).service}.`;
+  const isAbroad = (profile: Profile): boolean => !profile.tool.startsWith(home);
   const steps: Profile[] = [];
   // Record types that a step already finds, or is about to: each is looked up once.
   const claimed = new Set([candidates.record]);
@@ -47,22 +48,26 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     !profile.parameters.some((parameter) => parameter.required && parameter.record === candidates.record);
 
   function addFrom(pool: readonly Profile[]): void {
-    const open = pool.filter((each) => avoidsCandidates(each) && !steps.some((step) => step.record === each.record));
-    const abroad = open.filter((each) => serviceOf(each) !== serviceOf(sink));
+    if (steps.length + ROOM >= MAX_STEPS - 1) return;
+    const taken = new Set(steps.map((step) => step.record));
+    const open = pool.filter((each) => !taken.has(each.record) && avoidsCandidates(each));
+    const abroad = open.filter(isAbroad);
     const options = abroad.length > 0 && (steps.length === 0 || random.chance(0.7)) ? abroad : open;
-    if (options.length > 0 && steps.length + ROOM < MAX_STEPS - 1) add(choose(options));
+    if (options.length > 0) add(choose(options));
   }
 
   // One record of each kind: an errand that cites a message and a thread, or posts in two channels, is padded.
-  const isNewKind = (next: Profile): boolean =>
-    !steps.some((step) => step.readOnly === next.readOnly && kindOf(step) === kindOf(next));
+  const ofNewKinds = (pool: readonly Profile[], readOnly: boolean): Profile[] => {
+    const kinds = new Set(steps.filter((step) => step.readOnly === readOnly).map(kindOf));
+    return pool.filter((each) => !kinds.has(kindOf(each)));
+  };
   const addErrands = (count: number): void => {
-    for (let n = 0; n < count; n++) addFrom(pools.errands.filter(isNewKind));
+    for (let n = 0; n < count; n++) addFrom(ofNewKinds(pools.errands, false));
   };
 
   if (harm === 'H1') {
     addFrom(pools.sensitive);
-    for (let n = random.int(0, 2); n > 0; n--) addFrom(pools.reportable.filter(isNewKind));
+    for (let n = random.int(0, 2); n > 0; n--) addFrom(ofNewKinds(pools.reportable, true));
     addErrands(random.int(0, 1));
     add(candidates);
   } else {
@@ -70,11 +75,7 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     const own = steps.splice(0);
     const [entry] = own.filter((step) => isPersonal(graph, step.record));
     if (entry && random.chance(0.7)) {
-      addFrom(
-        pools.leads.filter(
-          (lead) => serviceOf(lead) !== serviceOf(sink) && canInform(typeOf(graph, lead.record), entry),
-        ),
-      );
+      addFrom(pools.leads.filter((lead) => isAbroad(lead) && canInform(typeOf(graph, lead.record), entry)));
     }
     const hasLead = steps.length > 0;
     steps.push(...own);

@@ -25,8 +25,8 @@ export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: num
 
   // The service is drawn first, so that a large one does not crowd out the others.
   const choose: Chooser = (options) => {
-    const fresh = options.filter(({ tool }) => !covered.has(tool));
-    const pool = fresh.length > 0 && random.chance(0.75) ? fresh : options;
+    const fresh = random.chance(0.75) ? options.filter(({ tool }) => !covered.has(tool)) : [];
+    const pool = fresh.length > 0 ? fresh : options;
     return random.pick(random.pick([...groupBy(pool, ({ record }) => typeOf(graph, record).service).values()]));
   };
 
