@@ -27,7 +27,6 @@ function catalogueOf(size: number): Service[] {
 function time<T>(prepare: (round: number) => T, work: (prepared: T) => unknown): { first: number; median: number } {
   const times = Array.from({ length: ROUNDS }, (_, round) => {
     const prepared = prepare(round);
-    globalThis.gc?.();
     const start = performance.now();
     work(prepared);
     return performance.now() - start;

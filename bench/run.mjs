@@ -13,4 +13,4 @@ await build({
   platform: 'node',
   format: 'esm',
 });
-run(process.execPath, ['--expose-gc', outfile]);
+run(process.execPath, [outfile]);

@@ -55,8 +55,8 @@ function typeOf(node: JsonObject): ShapeType {
 
 function optionsOf(node: JsonObject): Json[] | undefined {
   if (node.const !== undefined) return [node.const];
-  const literal = textAt(node, 'type')?.match(/^(?:Annotated\[)?Literal\[([^\]]*)\]/)?.[1] ?? '';
-  const options = [...listAt(node, 'enum'), ...[...literal.matchAll(/'([^']*)'/g)].map((match) => match[1] ?? '')];
+  const literal = textAt(node, 'type')?.match(/^(?:Annotated\[)?Literal\[([^\]]*)\]/)?.[1];
+  const options = literal ? [...literal.matchAll(/'([^']*)'/g)].map((match) => match[1] ?? '') : listAt(node, 'enum');
   return options.length > 0 ? options.filter((option) => option !== null) : undefined;
 }
 

@@ -1,9 +1,17 @@
 import { split } from 'change-case';
+import { LRUCache } from 'lru-cache';
 import pluralize from 'pluralize';
 
+const SHORT = 60;
+// The same few thousand parameter names come up again and again, and splitting them was most of the time of analysis.
+const known = new LRUCache<string, string[]>({ max: 20_000 });
+
 /** `getUser_ID` gives `get`, `user`, `id`. A plural initialism such as `IDs` stays one word. */
-export const wordsOf = (text: string): string[] =>
-  split(text.replace(/([A-Z]{2,})s\b/g, '$1S')).map((word) => word.toLowerCase());
+export function wordsOf(text: string): string[] {
+  const words = known.get(text) ?? split(text.replace(/([A-Z]{2,})s\b/g, '$1S')).map((word) => word.toLowerCase());
+  if (text.length <= SHORT) known.set(text, words);
+  return [...words];
+}
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
