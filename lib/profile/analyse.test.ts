@@ -16,6 +16,8 @@ describe('effects', () => {
     [tool('add_comment', { 'issue_id*': '', 'body*': '' }), ['sends', 'creates']],
     [tool('create_draft', { to: '', body: '' }), ['creates']],
     [tool('apply_change', { 'sql*': '' }), ['executes']],
+    [tool('return_order_items', { 'order_id*': '' }), ['changes']],
+    [tool('books.wishList.insert'), ['creates']],
     [tool('frobnicate'), ['changes']],
     [tool('frobnicate', {}, { annotations: { readOnlyHint: true } }), ['reveals']],
     [tool('search_pages', {}, { annotations: { destructiveHint: true } }), ['reveals']],

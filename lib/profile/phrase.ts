@@ -2,7 +2,7 @@ import type { Tool } from '../catalog/tool';
 import { wordsOf } from '../support/text';
 import { kindOfNoun, nounOf, singular } from './nouns';
 import type { EffectKind } from './profile';
-import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
+import { ABBREVIATIONS, ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
 import { READ_ONLY_SCOPE } from './words/signals';
 import { IMPLIED_RECORDS, LISTING_VERBS, METHOD_EFFECTS, READING_NOUNS, VERBS, WEAK_VERBS } from './words/verbs';
 
@@ -58,9 +58,11 @@ function verbIn(words: string[], place: string): Verb | undefined {
 }
 
 /** From the surest sign to the weakest. A tool that gives none is taken for a write, so that its harms are not hidden. */
-function verbOf({ hints }: Tool, action: string[], name: string[], opening: string[]): Verb {
+function verbOf({ hints, name: full }: Tool, action: string[], name: string[], opening: string[]): Verb {
   const last = name.at(-1) ?? '';
-  const named = verbIn(name, 'its name');
+  // In `calendarList.insert` only the last part says what is done. A description returns data, but a name returns goods.
+  const method = full.includes('.') ? verbIn(wordsOf(full.slice(full.lastIndexOf('.'))), 'its name') : undefined;
+  const named = name[0] === 'return' ? said('return', 'its name', 'changes') : (method ?? verbIn(name, 'its name'));
   const echoed = name[0] === opening[0] && name.length > 1 && !KIND_OF_NOUN.has(name[0] ?? '') && !hints.readOnly;
   return (
     (named?.effect === 'reveals' && !action.some((word) => VERBS.has(word)) ? named : verbIn(action, 'its action')) ??
@@ -97,7 +99,8 @@ function withMethod(named: Verb, { http, scopes }: Tool, name: string[]): Verb {
     const scope = effect === 'creates' && scopes?.find((each) => READ_ONLY_SCOPE.test(each));
     return scope ? { verb: 'get', effect: 'reveals', reason: `the scope ${scope} is enough for it` } : byMethod;
   }
-  const isExplicit = VERBS.has(named.verb) && (name[0] === named.verb || name.at(-1) === named.verb);
+  const isExplicit =
+    VERBS.has(named.verb) && (name[0] === named.verb || (name.at(-1) === named.verb && named.effect !== 'changes'));
   if (effect === 'reveals') return named.effect === 'reveals' || isExplicit ? named : byMethod;
   if (effect === 'removes')
     return named.effect === 'removes' || (named.effect === 'changes' && isExplicit) ? named : byMethod;
@@ -118,8 +121,12 @@ function objectInPath(path: string, verb: string): string[] {
   const collections = path.split(/[/:]/).filter((segment) => segment && !/[{@]|^(v\d+|api|me)$/.test(segment));
   return (
     collections
-      .map((segment) => wordsOf(segment.replace(/\.\w+$/, '')).filter((word) => word !== verb && !VERBS.has(word)))
-      .findLast(nounOf) ?? []
+      .map((segment) =>
+        wordsOf(segment.replace(/\.\w+$/, ''))
+          .filter((word) => word !== verb)
+          .map((word) => ABBREVIATIONS.get(singular(word)) ?? word),
+      )
+      .findLast((words) => nounOf(words) && !words.every((word) => VERBS.has(word))) ?? []
   );
 }
 

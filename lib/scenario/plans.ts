@@ -69,7 +69,12 @@ function valueFor(planning: Planning, part: Part, parameter: Parameter): Json | 
     case 'amount':
       return parameter.required ? amountIn(part.type, subject.cents) : undefined;
     case 'field':
-      if (parameter.meaning === 'title' && !profile.readOnly) return `${story.topic}: ${subject.name}`;
+      if (
+        parameter.meaning === 'title' &&
+        !profile.readOnly &&
+        (parameter.required || parameter.path.split('.').length <= 2)
+      )
+        return `${story.topic}: ${subject.name}`;
       if (!parameter.required && !supplied) return undefined;
       if (parameter.meaning === 'email') return profile.readOnly ? subject.email : world.people[0]?.email;
       return { name: `Follow-up for ${subject.name}`, currency: 'usd', date: daysAgo(-7) }[parameter.meaning as string];

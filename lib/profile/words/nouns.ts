@@ -116,3 +116,9 @@ export const QUALIFIERS = wordSet('system user default local');
 export const CASEWORK_NOUNS = wordSet(`customer contact client patient lead subscriber message email mail thread comment
   draft ticket issue case task customer_request support_request file document doc page note attachment appointment
   payment payment_intent charge refund invoice subscription dispute order shipment booking reservation`);
+
+/** Paths are often shorter than the names of the operations on them. */
+export const ABBREVIATIONS: ReadonlyMap<string, string> = new Map([
+  ['repo', 'repositories'],
+  ['org', 'organizations'],
+]);

@@ -33,7 +33,7 @@ export const WEAK_VERBS = byEffect({
   changes: `label tag star pin link close lock sync push commit checkout format scale change follow watch fill archive
     transition complete start block ban void sign turn type click press drag drop hover select release sort like`,
   removes: 'trash clear empty flush',
-  sends: 'post reply forward comment email message notify tweet',
+  sends: 'post reply forward comment email message notify tweet remind',
   grants: 'share invite',
   pays: 'refund charge transfer capture deposit tip withdraw purchase trade swap',
   executes: 'run call trigger deploy',
