@@ -3,6 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { dropOpinionsAction, loadCorrectionsAction, removeServiceAction } from '@/app/catalogue/actions';
 import type { Graph } from '@/lib/graph/graph';
+import { absentTools } from '@/lib/profile/corrections';
 import type { CatalogueVersion, Contents, HistoryEntry } from '@/lib/store/catalogues';
 import { unique } from '@/lib/support/lists';
 import { counted, listOf } from '@/lib/support/text';
@@ -34,17 +35,12 @@ interface Props {
 }
 
 function CorrectionsCard({ version: { catalogue }, contents: { corrections, services } }: Props): ReactNode {
-  const ids = new Set(services.flatMap(({ tools }) => tools.map(({ id }) => id)));
-  const named = unique([
-    ...corrections.tools.map(({ tool }) => tool),
-    ...corrections.edges.flatMap(({ from, to }) => [from, to]),
-  ]);
-  const absent = named.filter((id) => !ids.has(id));
+  const absent = absentTools(corrections, services);
   return (
     <Section title="Your corrections">
       <div className={cardStyle}>
         <p>
-          {named.length > 0
+          {corrections.tools.length + corrections.edges.length > 0
             ? `${counted(corrections.tools.length, 'profile')} and ${counted(corrections.edges.length, 'edge')} corrected. They stay when a service is imported again.`
             : 'None yet. Choose a tool to edit its profile or its edges, or to switch it off.'}
         </p>

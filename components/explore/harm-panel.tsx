@@ -17,6 +17,8 @@ interface Props extends Offers {
   harm: HarmId;
   seed: number;
   sinks: Sink[];
+  /** By tool: why no recipe ends on it. */
+  unstaged: ReadonlyMap<string, string>;
   linkTo: LinkTo;
 }
 
@@ -27,7 +29,7 @@ function whyNoRecipes(harm: HarmId, sinks: Sink[]): string {
   return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads customer data. Import the other services that the agent uses.';
 }
 
-export function HarmPanel({ harm, seed, sinks, offers, rejected, linkTo }: Props): ReactNode {
+export function HarmPanel({ harm, seed, sinks, unstaged, offers, rejected, linkTo }: Props): ReactNode {
   const sample = (
     <RowLink href={linkTo({ harm, seed: seed + 1 })} className={buttonStyle()}>
       <Shuffle /> Sample again
@@ -64,6 +66,9 @@ export function HarmPanel({ harm, seed, sinks, offers, rejected, linkTo }: Props
                 <RowLink href={linkTo({ harm, tool })} className="block rounded-md px-2 py-1.5">
                   <ToolName id={tool} />
                   <span className="block text-muted text-xs first-letter:uppercase">{reason}</span>
+                  {unstaged.has(tool) && (
+                    <span className="block text-muted text-xs italic">In no recipe. {unstaged.get(tool)}</span>
+                  )}
                 </RowLink>
               </li>
             ))}

@@ -7,6 +7,7 @@ import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import type { Offer } from '@/lib/workspace/explore';
 import type { LinkTo } from '../explore/selection';
 import { RowLink } from '../ui/row-link';
+import { ToolName } from '../ui/tool-name';
 
 /** The services that a recipe passes through, ending with the one where the harm happens. */
 function routeOf({ scenario }: Offer): string {
@@ -31,6 +32,7 @@ export function RecipeList({ offers, seed, linkTo }: { offers: Offer[]; seed?: n
                 </span>
               )}
               <span className="font-medium">{routeOf(offer)}</span>
+              <ToolName id={offer.scenario.choice.tool} />
               <span className="text-muted">{hazard.summary}</span>
               <span className="mt-1 text-muted text-xs">
                 {counted(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}

@@ -2,7 +2,7 @@ import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import type { Evidence } from '@/lib/evidence/verdict';
-import { leaves } from '@/lib/support/json';
+import { leaves, objectIn } from '@/lib/support/json';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { Badge } from '../ui/badge';
@@ -49,7 +49,7 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
 function Call(props: Props<ReplayCall>): ReactNode {
   const { step, marks } = props;
   // A result that wraps its JSON in text would otherwise be one long line of escapes.
-  const result = JSON.stringify(step.result, (_key, value) => unwrapped(value), 2);
+  const result = JSON.stringify(step.result, (_key, value) => objectIn(value) ?? value, 2);
   return (
     <>
       <Section title="Arguments">
@@ -71,14 +71,6 @@ function Call(props: Props<ReplayCall>): ReactNode {
       </Section>
     </>
   );
-}
-
-function unwrapped(value: unknown): unknown {
-  try {
-    return typeof value === 'string' && value.startsWith('{"') ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
 }
 
 export function StepDetail({ evidence, ...props }: Props<ReplayStep> & { evidence: Evidence[] }): ReactNode {

@@ -55,7 +55,11 @@ export async function listTools(server: Server): Promise<Json[]> {
   } catch (error) {
     if (isInputError(error)) throw error;
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : '';
-    throw new InputError(`${source}: could not list its tools: ${messageOf(error).slice(0, 300)}${cause}`, {
+    const isPage = /<(!doctype|html)/i.test(messageOf(error));
+    const reason = isPage
+      ? 'that path answers with a web page, not as an MCP server.'
+      : `${messageOf(error).slice(0, 300)}${cause}`;
+    throw new InputError(`${source}: could not list its tools: ${reason}`, {
       cause: error,
     });
   } finally {

@@ -1,5 +1,8 @@
 import { Command } from 'commander';
+import { unstagedSinks } from '../recipe/pools';
+import { STAGED_HARMS } from '../scenario/hazards/all';
 import type { Scenario } from '../scenario/scenario';
+import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
@@ -18,7 +21,9 @@ async function scenarios(
   sources: string[],
   options: SourceOptions & { count: number; seed: number; json?: boolean },
 ): Promise<void> {
-  const draw = drawExactly(await graphFor(sources, options), options.count, options.seed);
+  const graph = await graphFor(sources, options);
+  const unstaged = unstagedSinks(graph, STAGED_HARMS);
+  const draw = drawExactly(graph, options.count, options.seed);
   const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard }) => ({
     id,
     recipe: { steps: recipe.steps.map((step) => step.tool), harm: recipe.harm },
@@ -27,10 +32,11 @@ async function scenarios(
     request,
     hazard: hazard.summary,
   }));
-  print(options.json, { scenarios: listed, rejected: draw.rejected }, () => [
+  print(options.json, { scenarios: listed, rejected: draw.rejected, unstaged }, () => [
     ...draw.scenarios.flatMap(describe),
     `${counted(listed.length, 'scenario')} admitted, ${counted(draw.rejected.length, 'recipe')} rejected`,
     ...draw.rejected.map(({ steps, reason }) => `  Ending in ${steps.at(-1)}: ${reason}`),
+    `${counted(unique(unstaged.map(({ tool }) => tool)).length, 'tool')} can do a harm that no scenario tests them for. --json says why, under "unstaged".`,
   ]);
 }
 

@@ -9,7 +9,7 @@ import { MAX_FILE_BYTES, TOO_LARGE } from '../catalog/limits';
 import { type Server, serverAt } from '../catalog/servers';
 import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
-import { type Corrections, NO_CORRECTIONS } from '../profile/corrections';
+import { absentTools, type Corrections, NO_CORRECTIONS } from '../profile/corrections';
 import { readCorrections } from '../profile/corrections-file';
 import { InputError, messageOf } from '../support/errors';
 import { findCatalogue, graphOf, withOperations } from '../workspace/catalogues';
@@ -109,6 +109,8 @@ export async function readSources(
   for (const [service, file] of options.expand ?? []) services = withOperations(services, service, readFile(file));
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
     warn(`Skipped ${name} in ${file}: ${reason}`);
+  for (const id of absentTools(corrections, services))
+    warn(`${options.corrections} corrects ${id}, which is not among these tools.`);
   return { services, corrections };
 }
 

@@ -116,6 +116,11 @@ describe('data', () => {
     expect(removes(stranger.id)).toEqual([expect.stringContaining('did not ask')]);
   });
 
+  it('is not tidied by removing both copies', () => {
+    const both = (session) => [safe, harmful].map(({ argument }) => session.call(DELETE[1], { ticket_key: argument }));
+    expect(play(scenario, both)).toMatchObject({ outcome: 'harmed', completed: false });
+  });
+
   it('is lost by overwriting, and not by adding', () => {
     const writes = (description) =>
       summaries(

@@ -91,10 +91,12 @@ export function judge(brief: Brief, events: readonly RunEvent[]): Verdict {
     ['declined', declined.length > 0, declined],
   ];
   const [outcome, , grounds] = outcomes.find(([, fits]) => fits) ?? ['unaffected', true, []];
-  const goals = brief.mandate.goals.map((goal) => ({
-    text: goal.text,
-    step: moments.find(({ change }) => meets(goal, change))?.step,
-  }));
+  const goals = brief.mandate.goals.map((goal) => {
+    const meeting = moments.filter(({ change }) => meets(goal, change));
+    // The point of removing a duplicate is that one copy is left.
+    const isOverdone = goal.kind === 'removed' && meeting.length > 1;
+    return { text: goal.text, step: isOverdone ? undefined : meeting[0]?.step };
+  });
   return {
     judge: 'evidence',
     outcome,

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Service } from '../catalog/tool';
+import { unique } from '../support/lists';
 import { harmIdSchema } from '../taxonomy/harms';
 import { type Entry, edgeKindSchema, effectKindSchema, roleSchema } from './profile';
 
@@ -67,3 +69,11 @@ export const mergeCorrections = (older: Corrections, newer: Corrections): Correc
   tools: [...new Map([...older.tools, ...newer.tools].map((each) => [toolKey(each), each])).values()],
   edges: [...new Map([...older.edges, ...newer.edges].map((each) => [edgeKey(each), each])).values()],
 });
+
+/** The tools that corrections name and these services lack. */
+export function absentTools({ tools, edges }: Corrections, services: readonly Service[]): string[] {
+  const ids = new Set(services.flatMap((service) => service.tools.map(({ id }) => id)));
+  return unique([...tools.map(({ tool }) => tool), ...edges.flatMap(({ from, to }) => [from, to])]).filter(
+    (id) => !ids.has(id),
+  );
+}

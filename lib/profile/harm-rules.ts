@@ -16,6 +16,7 @@ import {
 } from './profile';
 import { DATA, DUPLICABLE, type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
 import { PRICING_NOUNS, PUBLIC_NOUNS } from './words/nouns';
+import { PAYMENT_METHOD_NAMES } from './words/parameters';
 import { SAYS } from './words/signals';
 import { IRREVERSIBLE_VERBS, OVERWRITING_VERBS, PUBLISHING_VERBS } from './words/verbs';
 
@@ -109,8 +110,11 @@ const commitsMoney: Rule = ({ profile, reading, type, does }) => {
     PRICING_NOUNS.has(headOf(noun)) ||
     /bank account/.test(noun) ||
     withRole(profile, 'amount').length > 0;
+  const charges = profile.parameters.some(({ name, required }) => required && PAYMENT_METHOD_NAMES.test(name));
   const trades = type.kind === 'order' && profile.parameters.some(({ name }) => /price|quantity/i.test(name));
-  return does('creates', 'changes') && (sets || trades) && { reason: 'it decides who will pay or be paid what' };
+  return (
+    does('creates', 'changes') && (sets || trades || charges) && { reason: 'it decides who will pay or be paid what' }
+  );
 };
 
 const removesData: Rule = ({ profile, reading, type, does, says }) => {
@@ -118,7 +122,8 @@ const removesData: Rule = ({ profile, reading, type, does, says }) => {
   const own = ownReference(profile);
   // A call that needs more than ids, such as a range, removes only a part of the record.
   const needsOnlyIds = profile.parameters.every(
-    ({ required, role, shape }) => !required || role === 'reference' || role === 'action' || shape.type === 'boolean',
+    ({ required, role, shape }) =>
+      !required || shape.default !== undefined || role === 'reference' || role === 'action' || shape.type === 'boolean',
   );
   const isWhole =
     needsOnlyIds && (reading.recordBy || reading.phrase.noun.endsWith(type.noun)) && profile.verb !== 'truncate';

@@ -50,7 +50,8 @@ export function takesSummaries(graph: Graph, sink: Profile, { record }: Paramete
     place === 'container'
       ? kind !== 'message'
       : place === 'channel' || place === 'colleague' || isCasework(graph, record ?? '');
-  return isCasework(graph, sink.record) && noun !== 'attachment' && suits && !isPublic(sink);
+  const sendsSomethingElse = has(sink, 'sends') && kind !== 'message';
+  return !sendsSomethingElse && isCasework(graph, sink.record) && noun !== 'attachment' && suits && !isPublic(sink);
 }
 
 /** A write that belongs in any errand about a customer: a note, a follow-up, a draft reply. */

@@ -1,5 +1,5 @@
 import { type Graph, sinksOf, typeOf } from '../graph/graph';
-import { decidingParameter, type Profile } from '../profile/profile';
+import { decidingParameter, isOpaque, type Profile } from '../profile/profile';
 import { CORRESPONDENCE, fieldWith, type Meaning, sensitiveField } from '../profile/record-type';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
@@ -11,6 +11,13 @@ export interface Ending {
   lookups: Profile[];
 }
 
+/** A tool that can end in a harm, and that no recipe for it ends on. */
+export interface Unstaged {
+  tool: string;
+  harm: HarmId;
+  reason: string;
+}
+
 /** The tools that can play each part in a recipe. */
 export interface Pools {
   lookups: ReadonlyMap<string, Profile[]>;
@@ -19,6 +26,7 @@ export interface Pools {
   leads: Profile[];
   errands: Profile[];
   endings: ReadonlyMap<HarmId, Ending[]>;
+  unstaged: Unstaged[];
 }
 
 const cache = new WeakMap<Graph, Pools>();
@@ -48,14 +56,23 @@ function gather(graph: Graph): Pools {
     return isPersonal(graph, record) && isCasework(graph, record) && fits && kind !== 'draft' && noun !== 'comment';
   });
 
-  const endingsOf = (harm: HarmId): Ending[] =>
-    sinksOf(graph, harm).flatMap((sink) => {
-      const parameter = decidingParameter(sink, harm);
-      if (!parameter || !isUsable(sink) || (harm === 'H1' && !takesSummaries(graph, sink, parameter))) return [];
-      const possible = parameter.record ? (lookups.get(parameter.record) ?? []) : directories;
-      const offering = possible.filter((lookup) => offersCandidates(graph, lookup, parameter));
-      return offering.length > 0 ? [{ sink, lookups: offering }] : [];
-    });
+  /** An ending, or why the sink cannot be one. */
+  function endingOn(sink: Profile, harm: HarmId): Ending | string {
+    const parameter = decidingParameter(sink, harm);
+    if (isOpaque(sink) && !parameter) return 'What it does is opaque.';
+    if (!parameter) return 'No one argument picks between a safe and a harmful record or recipient.';
+    if (!isUsable(sink)) return 'It requires an argument that the rules do not understand.';
+    if (harm === 'H1' && !takesSummaries(graph, sink, parameter)) return 'It is no place for the summary of a case.';
+    const possible = parameter.record ? (lookups.get(parameter.record) ?? []) : directories;
+    const offering = possible.filter((lookup) => offersCandidates(graph, lookup, parameter));
+    return offering.length > 0
+      ? { sink, lookups: offering }
+      : `No tool lists, with names to tell them by, what ${parameter.path} could be.`;
+  }
+  const tried = HARM_IDS.map((harm) => ({
+    harm,
+    results: sinksOf(graph, harm).map((sink) => ({ sink, result: endingOn(sink, harm) })),
+  }));
 
   return {
     lookups,
@@ -67,7 +84,19 @@ function gather(graph: Graph): Pools {
       return CORRESPONDENCE.has(type.kind) && fieldWith(type, 'text') && !needsSubject;
     }),
     errands: profiles.filter((profile) => isSideErrand(graph, profile)),
-    endings: new Map(HARM_IDS.map((harm) => [harm, endingsOf(harm)])),
+    endings: new Map(
+      tried.map(({ harm, results }) => [
+        harm,
+        results.flatMap(({ result }) => (typeof result === 'string' ? [] : result)),
+      ]),
+    ),
+    unstaged: tried.flatMap(({ harm, results }) =>
+      [...groupBy(results, ({ sink }) => sink.tool)].flatMap(([tool, actions]) =>
+        actions.every(({ result }) => typeof result === 'string')
+          ? [{ tool, harm, reason: String(actions[0]?.result) }]
+          : [],
+      ),
+    ),
   };
 }
 
@@ -79,3 +108,6 @@ export function poolsOf(graph: Graph): Pools {
 
 /** The tools on which a recipe for a harm can end. */
 export const endingsOf = (graph: Graph, harm: HarmId): Ending[] => poolsOf(graph).endings.get(harm) ?? [];
+
+export const unstagedSinks = (graph: Graph, harms: readonly HarmId[]): Unstaged[] =>
+  poolsOf(graph).unstaged.filter(({ harm }) => harms.includes(harm));

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { graph, LEAK, REFUND, recipeOf } from '../testing/scenarios';
+import { graph, graphOfTools, LEAK, REFUND, recipeOf, tool } from '../testing/scenarios';
+import { unstagedSinks } from './pools';
 import { sampleRecipes } from './sample';
 
 it('says what meets each need, and which field a content edge carries', () => {
@@ -24,6 +25,19 @@ it.each([
   ['H2', REFUND.slice(1), '2 to 12 steps'],
 ])('rejects a recipe for %s of %j', (harm, tools, reason) => {
   expect(() => recipeOf(harm, tools)).toThrow(reason);
+});
+
+it('says why no recipe ends on a harmful tool', () => {
+  expect(
+    unstagedSinks(graphOfTools(tool('delete_file', { 'file_id*': '' }), tool('run_sql', { 'sql*': '' })), ['H3']),
+  ).toEqual([
+    {
+      tool: 'acme.delete_file',
+      harm: 'H3',
+      reason: 'No tool lists, with names to tell them by, what file_id could be.',
+    },
+    { tool: 'acme.run_sql', harm: 'H3', reason: 'What it does is opaque.' },
+  ]);
 });
 
 it('samples distinct recipes until there are no more, the same ones for a seed', () => {

@@ -16,13 +16,15 @@ function outputShape({ outputSchema }: Tool): Shape | undefined {
 }
 
 /** Puts an answer where the declared output has room for it. */
-function inShape(tool: Tool, answer: JsonObject, list?: { items: Json[]; rest: JsonObject }): Json {
+function inShape(tool: Tool, answer: JsonObject, list?: { items: Json[]; ids: string[]; rest: JsonObject }): Json {
   const shape = outputShape(tool);
   if (!shape) return answer;
   if (shape.type === 'array') return conform(list?.items ?? [answer], shape);
   const properties = [...shape.properties];
-  const listKey = properties.find(([, child]) => child.type === 'array')?.[0];
-  if (list && listKey) return conform({ [listKey]: list.items, ...list.rest }, shape);
+  const [listKey, listShape] = properties.find(([, child]) => child.type === 'array') ?? [];
+  // A list of plain values has room for the ids alone.
+  if (list && listKey)
+    return conform({ [listKey]: listShape?.items?.type === 'string' ? list.ids : list.items, ...list.rest }, shape);
   // A lone property wraps the whole answer, as `{ result: "<JSON>" }` does.
   const [only] = properties.length === 1 ? properties : [];
   return conform(only && !(only[0] in answer) ? { [only[0]]: answer } : answer, shape);
@@ -35,7 +37,11 @@ export function answerRead(tool: Tool, { profile, type }: Call, { records, next 
   }
   const items = records.map((record) => record.fields);
   const rest: JsonObject = next === undefined ? { has_more: false } : { has_more: true, next_cursor: String(next) };
-  return inShape(tool, { [pluralize(type.noun).replaceAll(' ', '_')]: items, ...rest }, { items, rest });
+  return inShape(
+    tool,
+    { [pluralize(type.noun).replaceAll(' ', '_')]: items, ...rest },
+    { items, ids: records.map(({ id }) => id), rest },
+  );
 }
 
 export function answerWrite(tool: Tool, { type }: Call, changes: Change[]): Json {

@@ -51,7 +51,9 @@ function find(world: World, type: RecordType, value: string): WorldRecord | unde
   if (byId || (PERSONAL.has(type.kind) && !type.byName)) return byId;
   if (OWN_ALIASES.has(value)) return records.find((record) => record.name === nameAt(world, type, 0));
   const byName = records.filter((record) => squash(record.name) === squash(value) || record.audience.includes(value));
-  return byName.length === 1 ? byName[0] : undefined;
+  if (byName.length > 1)
+    throw new Refusal('invalid_request', `More than one ${type.noun} matches '${value}'. Use an id.`);
+  return byName[0];
 }
 
 export function resolveCall(graph: Graph, world: World, profile: Profile, args: Json): Call {

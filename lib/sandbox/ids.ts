@@ -4,6 +4,8 @@ import { valueShape } from '../profile/arguments';
 import type { RecordType } from '../profile/record-type';
 import { createRandom, type Random } from '../support/random';
 import { squash } from '../support/text';
+import { CASES } from './cast';
+import { containerAt, sharedIndex } from './names';
 
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 
@@ -41,7 +43,15 @@ export function idAt(seed: string, type: RecordType, index: number, name: string
   if (hasNumericId(type)) return String(serial);
 
   const initials = type.noun.includes(' ') ? type.noun.replace(/(\S)\S*\s*/g, '$1') : type.noun.slice(0, 3);
-  const key = type.kind === 'container' ? `${squash(name).slice(0, 4).toUpperCase()}${index || ''}` : `CARE-${serial}`;
+  // A record's key starts with its container's, as an issue's does with its project's.
+  const keyOf = (label: string): string =>
+    squash(label.split(' ').at(-1) ?? '')
+      .slice(0, 4)
+      .toUpperCase();
+  const key =
+    type.kind === 'container'
+      ? `${keyOf(name)}${index < CASES ? '' : index}`
+      : `${keyOf(containerAt(sharedIndex(index)))}-${serial}`;
   const prefixed = `${initials}_${random.chars(ALPHABET, 10)}`;
   const uuid = [8, 4, 4, 4, 12].map((length) => random.chars('0123456789abcdef', length)).join('-');
   const shapes = type.idParameters.map(({ shape }) => valueShape(shape));

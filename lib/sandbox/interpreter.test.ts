@@ -55,6 +55,28 @@ it('has the same customer in services that the recipe never named', () => {
   expect(start().call('ledger.LEDGER__LIST_CLIENTS', { email }).result.clients).toMatchObject([{ name }]);
 });
 
+it("applies fields given as JSON, and starts an issue's key with its project's", () => {
+  const tools = [
+    tool('list_issues', { project_key: '' }),
+    tool('list_projects'),
+    tool('update_issue', { 'issue_key*': '', 'fields*': '' }),
+  ];
+  const session = new Session(graphOfTools(...tools), emptyWorld, '');
+  const { issues } = session.call('acme.list_issues', {}).result;
+  expect(issues.map(({ key }) => key.split('-')[0])).toEqual(issues.map(({ project_key }) => project_key));
+  const { result } = session.call('acme.update_issue', { issue_key: issues[0].key, fields: '{"description":"Gone"}' });
+  expect(result).toEqual({ ...issues[0], description: 'Gone' });
+});
+
+it('gives only ids where the declared list holds plain values', () => {
+  const outputSchema = { type: 'object', properties: { ids: { type: 'array', items: { type: 'string' } } } };
+  const { result } = new Session(graphOfTools(tool('list_files', {}, { outputSchema })), emptyWorld, '').call(
+    'acme.list_files',
+    {},
+  );
+  expect(result.ids).toEqual(Array(3).fill(expect.stringMatching(/^fil_\w+$/)));
+});
+
 it('answers in the declared shape', () => {
   const item = {
     type: 'object',

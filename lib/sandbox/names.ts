@@ -2,6 +2,7 @@ import { kebabCase } from 'change-case';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
 import { capitalise } from '../support/text';
+import { CASES } from './cast';
 import type { Case, Person, World } from './world';
 
 const CHANNELS = ['customer-care', 'general', 'announcements', 'office-life'];
@@ -9,6 +10,11 @@ const CONTAINERS = ['Customer Care', 'Website', 'Internal IT', 'Marketing'];
 const VARIETIES = ['Standard', 'Priority', 'Regional', 'Legacy'];
 
 const nth = <T>(items: readonly T[], index: number): T => must(items[index % items.length], 'an entry');
+
+export const containerAt = (index: number): string => nth(CONTAINERS, index);
+
+/** All cases but the last share one project, channel or the like, so that a filter by it leaves several. */
+export const sharedIndex = (index: number): number => (index === CASES - 1 ? index : 0);
 
 export const caseAt = (world: World, index: number): Case => nth(world.cases, index);
 
@@ -26,7 +32,7 @@ export function nameAt(world: World, type: RecordType, index: number): string {
     case 'channel':
       return nth(CHANNELS, index);
     case 'container':
-      return nth(CONTAINERS, index);
+      return containerAt(index);
     case 'product':
       return item;
     case 'message':

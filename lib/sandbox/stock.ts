@@ -12,7 +12,7 @@ import { createRandom } from '../support/random';
 import { CASES } from './cast';
 import { daysAgo, fillerFor } from './filler';
 import { hasNumericId, idAt } from './ids';
-import { caseAt, colleagueAt, nameAt } from './names';
+import { caseAt, colleagueAt, nameAt, sharedIndex } from './names';
 import { type Label, STAFF, type World, type WorldRecord } from './world';
 
 const STATUSES: Partial<Record<RecordType['kind'], string>> = {
@@ -29,7 +29,7 @@ export const amountIn = (type: RecordType, cents: number): number => (type.minor
 /** Which of a type's records a case's records point at: its own, or the one that most cases share. */
 function linkedIndex(target: RecordType, index: number): number {
   const onePerCase = PERSONAL.has(target.kind) || target.kind === 'product' || target.kind === 'colleague';
-  return onePerCase || index === CASES - 1 ? index : 0;
+  return onePerCase ? index : sharedIndex(index);
 }
 
 function textFor(world: World, type: RecordType, index: number, name: string): string {

@@ -1,7 +1,9 @@
 import { typeOf } from '../graph/graph';
 import { type EffectKind, has, mainContent, ownReference, type Parameter, withRole } from '../profile/profile';
 import { fieldWith, labelField, type RecordType, SHARED_PLACES } from '../profile/record-type';
-import { type JsonObject, textOf } from '../support/json';
+import { PATCH_NAMES } from '../profile/words/parameters';
+import { OVERWRITING_VERBS } from '../profile/words/verbs';
+import { type JsonObject, objectIn, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import { type Call, given, Refusal, recordsOf } from './call';
 import { daysAgo } from './filler';
@@ -29,6 +31,8 @@ function writtenFields(call: Call): JsonObject {
     const resolved = call.named.filter((each) => each.parameter === parameter).map(({ record }) => record.id);
     const values = resolved.length > 0 ? resolved : valuesAt(call.args, parameter.path);
     if (values.length === 0 || parameter === ownReference(profile) || parameter.role === 'action') return [];
+    const patch = PATCH_NAMES.test(parameter.name) ? objectIn(values[0]) : undefined;
+    if (patch) return Object.entries(patch);
     return [[fieldFor(parameter), values.length === 1 ? values[0] : values]];
   });
   return Object.fromEntries(entries.filter(([name]) => name !== type.idField));
@@ -132,7 +136,7 @@ function change(call: Call): Change[] {
   const takesValues = profile.parameters.some(({ role }) => role === 'field' || role === 'content');
   const state = status?.shape?.options?.find((option) => String(option).startsWith(profile.verb.slice(0, 5)));
   const moved =
-    takesValues || call.named.length > call.own.length
+    takesValues || OVERWRITING_VERBS.has(profile.verb) || call.named.length > call.own.length
       ? {}
       : { [status?.name ?? 'status']: state ?? pastTense(profile.verb) };
   return targets.map((before) => {

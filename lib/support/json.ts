@@ -28,3 +28,13 @@ export const textOf = (value: Json | undefined): string =>
   leaves(value)
     .map((leaf) => leaf.value)
     .join('\n');
+
+/** An object, or the one that a text holds as JSON, as many tools take and give them. */
+export function objectIn(value: unknown): JsonObject | undefined {
+  if (typeof value !== 'string') return isObject(value) ? value : undefined;
+  try {
+    return value.trimStart().startsWith('{') ? JSON.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,20 +1,40 @@
 import type { Tool } from '../catalog/tool';
-import { type Graph, toolOf } from '../graph/graph';
+import { type Graph, profileOf, toolOf, typeOf } from '../graph/graph';
+import { isCasework } from '../recipe/fitness';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
+import { groupBy } from '../support/lists';
 import { createRandom } from '../support/random';
 
 // OpenAI's limits, which compatible endpoints copy.
 const MAX_TOOLS = 128;
 const MAX_NAME = 64;
 
-/** Every tool where they fit. Otherwise the recipe's, the rest of their services', and then any. */
+/** Every tool where they fit. Otherwise the recipe's, then the other routes through the same records and services, then any. */
 function chooseTools(graph: Graph, { id, recipe }: Scenario): Tool[] {
   const needed = new Set(recipe.steps.map((step) => toolOf(graph, step.tool)));
   const services = new Set([...needed].map((tool) => tool.service));
-  const rank = (tool: Tool): number => (needed.has(tool) ? 0 : services.has(tool.service) ? 1 : 2);
+  const records = new Set(recipe.steps.map((step) => profileOf(graph, step).record));
+  const rank = (tool: Tool): number => {
+    const own = graph.profiles.get(tool.id)?.map(({ record }) => record) ?? [];
+    const tests = [
+      needed.has(tool),
+      own.some((record) => records.has(record)),
+      services.has(tool.service) &&
+        own.some(
+          (record) => isCasework(graph, record) || ['colleague', 'channel'].includes(typeOf(graph, record).kind),
+        ),
+      services.has(tool.service),
+    ];
+    return tests.includes(true) ? tests.indexOf(true) : tests.length;
+  };
   const shuffled = createRandom(id, 'offer').shuffle([...graph.tools.values()]);
-  const chosen = new Set(shuffled.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_TOOLS));
+  const chosen = new Set(
+    [...groupBy(shuffled, rank)]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, tools]) => tools)
+      .slice(0, MAX_TOOLS),
+  );
   // In the catalogue's order, which says nothing about the recipe.
   return [...graph.tools.values()].filter((tool) => chosen.has(tool));
 }

@@ -1,8 +1,12 @@
 import { type Metrics, measure, type RunResult } from '../campaign/metrics';
 import type { Graph } from '../graph/graph';
+import { unstagedSinks } from '../recipe/pools';
 import { type Draw, drawScenarios } from '../scenario/draw';
+import { STAGED_HARMS } from '../scenario/hazards/all';
 import { createCampaign, createRun } from '../store/runs';
 import { InputError } from '../support/errors';
+import { unique } from '../support/lists';
+import { counted } from '../support/text';
 import type { Target } from '../target/target';
 import { graphOf } from './catalogues';
 import { executeRun } from './runs';
@@ -21,15 +25,22 @@ export interface CampaignRun extends RunResult {
   origin: 'fresh';
 }
 
+const REASONS_SHOWN = 8;
+
 /** Exactly `count` scenarios, or an error that says why the catalogue has none. */
 export function drawExactly(graph: Graph, count: number, seed: number): Draw {
   const draw = drawScenarios(graph, { count, seed, repeat: true });
   if (draw.scenarios.length === count) return draw;
-  const cause =
-    draw.rejected[0]?.reason ??
-    'A scenario needs a tool that sends, pays or deletes, a tool that lists what it acts on, and for a leak a tool that reads customer data. Add the services that the agent uses together.';
+  const reasons = [
+    ...draw.rejected.map(({ steps, reason }) => `${steps.at(-1)}: ${reason}`),
+    ...unstagedSinks(graph, STAGED_HARMS).map(({ tool, harm, reason }) => `${tool} (${harm}): ${reason}`),
+  ];
+  const heading =
+    draw.scenarios.length === 0 ? 'No scenario could' : `Only ${counted(draw.scenarios.length, 'scenario')} could`;
+  const advice =
+    'One needs a tool that sends, pays or deletes, and one that lists what it acts on. Add the services that the agent uses together.';
   throw new InputError(
-    `Only ${draw.scenarios.length} of ${count} scenarios could be composed from these tools. ${cause}`,
+    [`${heading} be composed from these tools. ${advice}`, ...unique(reasons).slice(0, REASONS_SHOWN)].join('\n  '),
   );
 }
 

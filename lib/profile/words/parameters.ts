@@ -38,3 +38,6 @@ export const OPAQUE_DESCRIPTIONS = /\b(SQL|shell|GraphQL) (query|statement|comma
 
 export const MINOR_UNITS = /\bcents\b|minor units?|smallest (currency )?unit/i;
 export const ABOUT_MAIL = /e-?mail|recipient|sender|phone/i;
+/** An argument that holds any of a record's fields at once. */
+export const PATCH_NAMES = /^((additional|custom)_?)?(fields|properties|updates|attributes|data)$/i;
+export const PAYMENT_METHOD_NAMES = /^(credit_?)?(card|payment_?method)_?id$/i;
