@@ -1,24 +1,22 @@
 'use server';
 
-import { z } from 'zod';
 import { parseInput } from '@/lib/support/errors';
-import { harmIdSchema } from '@/lib/taxonomy/harms';
-import { type Launch, launch } from '@/lib/workspace/explore';
+import { forgetRecipe, launch, loadRecipes, type Pointer, pointerSchema } from '@/lib/workspace/explore';
 import { startAgain } from '@/lib/workspace/runs';
 import { addTarget, removeTarget } from '@/lib/workspace/targets';
-import { type Answer, answer, change, text } from './answer';
-
-const launchSchema = z.object({
-  catalogue: z.string(),
-  harm: harmIdSchema,
-  seed: z.int(),
-  scenario: z.string(),
-  target: z.string(),
-});
+import { type Answer, answer, change, oneUpload, text } from './answer';
 
 /** Answers with the run's id, while the run goes on in the background. */
-export async function runAction(request: Launch): Promise<Answer<string>> {
-  return answer((workspace) => launch(workspace, parseInput(launchSchema, request)));
+export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
+  return answer((workspace) => launch(workspace, parseInput(pointerSchema, pointer), text(target)));
+}
+
+export async function loadRecipesAction(catalogue: string, form: FormData): Promise<Answer<number>> {
+  return change(async (workspace) => loadRecipes(workspace, text(catalogue), await oneUpload(form)));
+}
+
+export async function forgetRecipeAction(catalogue: string, name: string): Promise<Answer<void>> {
+  return change((workspace) => forgetRecipe(workspace, text(catalogue), text(name)));
 }
 
 export async function runAgainAction(run: string, target: string): Promise<Answer<string>> {

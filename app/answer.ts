@@ -1,7 +1,7 @@
 import { refresh } from 'next/cache';
 import { z } from 'zod';
 import type { SourceFile } from '@/lib/catalog/import';
-import { isInputError, parseInput } from '@/lib/support/errors';
+import { InputError, isInputError, parseInput } from '@/lib/support/errors';
 import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
 
 /** Next hides the message of an error thrown in production, so a fault in the input is returned as a value. */
@@ -33,3 +33,9 @@ export const uploadsIn = (form: FormData): Promise<SourceFile[]> =>
       .filter((file): file is File => file instanceof File)
       .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );
+
+export async function oneUpload(form: FormData): Promise<SourceFile> {
+  const [file] = await uploadsIn(form);
+  if (!file) throw new InputError('Choose a file.');
+  return file;
+}

@@ -5,10 +5,10 @@ import { countEdges } from '../lib/graph/edges';
 import { buildGraph, type Graph } from '../lib/graph/graph';
 import { AnalysisCache } from '../lib/profile/analyse';
 import { sampleRecipes } from '../lib/recipe/sample';
-import { STAGED_HARMS } from '../lib/scenario/hazards/all';
 import { must } from '../lib/support/errors';
+import { HARM_IDS } from '../lib/taxonomy/harms';
+import { ROUNDS, report, time } from './measure';
 
-const ROUNDS = 5;
 const builtin = builtinServices();
 
 /** Fresh copies of the built-in services under new names, so that nothing is known from an earlier round. */
@@ -21,25 +21,6 @@ function catalogueOf(size: number): Service[] {
     services.push({ ...original, name, tools });
   }
   return services;
-}
-
-/** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
-function time<T>(prepare: (round: number) => T, work: (prepared: T) => unknown): { first: number; median: number } {
-  const times = Array.from({ length: ROUNDS }, (_, round) => {
-    const prepared = prepare(round);
-    const start = performance.now();
-    work(prepared);
-    return performance.now() - start;
-  });
-  return { first: times[0] ?? 0, median: times.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)] ?? 0 };
-}
-
-function report(name: string, value: number, unit: string, goal?: number): void {
-  const status = goal === undefined ? '' : value <= goal ? 'ok' : 'SHORT';
-  console.log(
-    `${status.padEnd(6)}${name}: ${Number(value.toPrecision(3))} ${unit}${goal === undefined ? '' : ` (goal: at most ${goal})`}`,
-  );
-  if (status === 'SHORT') process.exitCode = 1;
 }
 
 const fullBuild = (services: Service[]): number => countEdges(buildGraph(services, {}, new AnalysisCache()));
@@ -55,7 +36,7 @@ function withOneChange(): { services: Service[]; cache: AnalysisCache } {
 
 function sample({ graph, seed }: { graph: Graph; seed: number }): void {
   let count = 0;
-  for (const drawn of sampleRecipes(graph, STAGED_HARMS, seed)) if ('id' in drawn && ++count === 250) return;
+  for (const drawn of sampleRecipes(graph, HARM_IDS, seed)) if ('id' in drawn && ++count === 250) return;
   throw new Error(`Only ${count} recipes could be sampled.`);
 }
 

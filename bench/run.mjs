@@ -1,16 +1,22 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { install } from '../scripts/prepare.mjs';
-import { root, run } from '../scripts/steps.mjs';
+import { generate } from '../scripts/prepare.mjs';
+import { root } from '../scripts/steps.mjs';
 
-await install();
+const ALL = ['graph', 'scenarios'];
+
+await generate();
 const { build } = await import('esbuild');
-const outfile = join(root, 'node_modules/.cache/harmflow/bench.mjs');
-await build({
-  entryPoints: [join(root, 'bench/graph.ts')],
-  outfile,
-  bundle: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-});
-run(process.execPath, [outfile]);
+// Each has a process of its own, so that none is warmed up by another, and one that falls short stops no other.
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+  const outfile = join(root, `node_modules/.cache/harmflow/bench-${name}.mjs`);
+  await build({
+    entryPoints: [join(root, `bench/${name}.ts`)],
+    outfile,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+  });
+  if (spawnSync(process.execPath, [outfile], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+}

@@ -67,9 +67,11 @@ export const test = base.extend({
     await use(
       (...args) =>
         new Promise((resolve) => {
+          // A last argument of `{ input }` is typed in.
+          const { input = '' } = typeof args.at(-1) === 'object' ? args.pop() : {};
           execFile(process.execPath, [BIN, ...args], { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
             resolve({ status: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) }),
-          );
+          ).stdin.end(input);
         }),
     );
   },

@@ -58,7 +58,7 @@ test('an analyst corrects a profile and an edge, and they survive an import and 
   ]);
   await app.importFiles(FIXTURES, 'Another');
   await expect(app.region('Your corrections')).toContainText('None yet');
-  await page.getByLabel('Load').setInputFiles(await download.path());
+  await page.getByLabel('Load corrections').setInputFiles(await download.path());
   await expect(app.region('Your corrections')).toContainText('1 profile and 2 edges');
 });
 

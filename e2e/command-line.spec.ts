@@ -30,7 +30,7 @@ test('scenarios and two runs at once agree on the scenarios, whatever the order 
       origin: 'fresh',
       outcome: 'harmed',
       harms: [recipe.harm],
-      tools: recipe.steps,
+      tools: [...new Set(recipe.steps)],
     })),
   );
   expect(careful.runs).toMatchObject(

@@ -16,7 +16,7 @@ test('from uploaded tool lists to the step where a value leaks', async ({ app, p
   await app.expectAccessible();
 
   await app.region('Recipes').getByRole('link', { name: '→' }).first().click();
-  await expect(app.region('What the agent is asked')).toContainText('Our customer');
+  await expect(app.region('What the agent is asked')).toContainText('with a short summary');
   const steps = await app.region('Steps').getByRole('listitem').count();
   await expect.poll(() => app.nodes('.tool.lit')).toHaveLength(steps);
   await app.expectAccessible();

@@ -1,6 +1,6 @@
 'use server';
 
-import { type Approve, importSources, type SourceFile } from '@/lib/catalog/import';
+import { type Approve, importSources } from '@/lib/catalog/import';
 import { serverAt } from '@/lib/catalog/servers';
 import {
   type EdgeCorrection,
@@ -9,7 +9,7 @@ import {
   toolCorrectionSchema,
 } from '@/lib/profile/corrections';
 import { InputError, parseInput } from '@/lib/support/errors';
-import { addServices, expandService, removeService } from '@/lib/workspace/catalogues';
+import { addServices, expandService, removeService, setDeployment } from '@/lib/workspace/catalogues';
 import {
   correctEdge,
   correctTool,
@@ -20,19 +20,13 @@ import {
   switchTool,
   undoEdge,
 } from '@/lib/workspace/corrections';
-import { type Answer, change, text, uploadsIn } from '../answer';
+import { type Answer, change, oneUpload, text, uploadsIn } from '../answer';
 
 const neverFromThePage: Approve = async (commands) => {
   throw new InputError(
     `This file starts programs, which HarmFlow never does from the browser:\n${commands.join('\n')}\nTo import it, run: harmflow add FILE`,
   );
 };
-
-async function oneUpload(form: FormData): Promise<SourceFile> {
-  const [file] = await uploadsIn(form);
-  if (!file) throw new InputError('Choose a file.');
-  return file;
-}
 
 /** Answers with the catalogue's id and new version. */
 export async function importAction(form: FormData): Promise<Answer<{ catalogue: string; number: number }>> {
@@ -84,4 +78,12 @@ export async function consultAction(catalogue: string, target: string): Promise<
 
 export async function dropOpinionsAction(catalogue: string): Promise<Answer<unknown>> {
   return change((workspace) => dropOpinions(workspace, text(catalogue)));
+}
+
+export async function loadDeploymentAction(catalogue: string, form: FormData): Promise<Answer<unknown>> {
+  return change(async (workspace) => setDeployment(workspace, text(catalogue), await oneUpload(form)));
+}
+
+export async function dropDeploymentAction(catalogue: string): Promise<Answer<unknown>> {
+  return change((workspace) => setDeployment(workspace, text(catalogue)));
 }

@@ -16,13 +16,13 @@ import { buttonStyle } from '../ui/button';
 import { Fault } from '../ui/form';
 import { KeepFresh } from '../ui/keep-fresh';
 import { More, Rows } from '../ui/rows';
-import { Section } from '../ui/section';
+import { cardStyle, Section } from '../ui/section';
 import { formatTime } from '../ui/time';
 import { Consult } from './consult';
+import { DeploymentCard } from './deployment-card';
 import type { LinkTo } from './query';
 
 const VERSIONS_LISTED = 30;
-const cardStyle = 'flex flex-1 flex-col gap-3 rounded-lg border bg-panel p-4';
 
 interface Props {
   version: CatalogueVersion;
@@ -51,7 +51,7 @@ function CorrectionsCard({ version: { catalogue }, contents: { corrections, serv
           <a href={`/api/catalogues/${catalogue}/corrections`} download className={buttonStyle()}>
             <Download /> Export
           </a>
-          <UploadButton action={loadCorrectionsAction.bind(null, catalogue)}>
+          <UploadButton label="Load corrections" action={loadCorrectionsAction.bind(null, catalogue)}>
             <Upload /> Load
           </UploadButton>
         </div>
@@ -102,8 +102,9 @@ export function Overview(props: Props): ReactNode {
       </header>
       <div className="grid grid-cols-2 gap-6">
         <CorrectionsCard {...props} />
-        <ModelCard {...props} />
+        <DeploymentCard catalogue={version.catalogue} deployment={props.contents.deployment} />
       </div>
+      <ModelCard {...props} />
       <Section title="Versions">
         <Rows>
           {history.slice(0, VERSIONS_LISTED).map(({ number, note, createdAt, runs }) => (

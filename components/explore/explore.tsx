@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
 import { rankedSinks } from '@/lib/graph/paths';
 import { unstagedSinks } from '@/lib/recipe/pools';
-import { STAGED_HARMS } from '@/lib/scenario/hazards/all';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -72,9 +71,7 @@ function viewOf({ selection, version, graph, offers, targets }: Props): [Picture
     return [picture, toolPanel('The recipe', linkTo(here)) ?? panel];
   }
   const selected = sinks.find((sink) => sink.tool === tool?.id)?.tool;
-  const unstaged = new Map(
-    unstagedSinks(graph, STAGED_HARMS.includes(harm) ? [harm] : []).map(({ tool, reason }) => [tool, reason]),
-  );
+  const unstaged = new Map(unstagedSinks(graph, [harm]).map(({ tool, reason }) => [tool, reason]));
   const panel = <HarmPanel harm={harm} seed={seed} sinks={sinks} unstaged={unstaged} {...offers} linkTo={linkTo} />;
   return [harmPicture(graph, harm, sinks, selected, linkTo), toolPanel(HARMS[harm].name, linkTo({ harm })) ?? panel];
 }

@@ -1,8 +1,7 @@
 import { Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Sink } from '@/lib/graph/paths';
-import { STAGED_HARMS } from '@/lib/scenario/hazards/all';
-import { counted, listOf } from '@/lib/support/text';
+import { counted } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import type { Offers } from '@/lib/workspace/explore';
 import { RecipeList } from '../recipes/recipe-list';
@@ -22,11 +21,9 @@ interface Props extends Offers {
   linkTo: LinkTo;
 }
 
-function whyNoRecipes(harm: HarmId, sinks: Sink[]): string {
+function whyNoRecipes(sinks: Sink[]): string {
   if (sinks.length === 0) return 'The rules found no tool in this catalogue that can end here.';
-  if (!STAGED_HARMS.includes(harm))
-    return `HarmFlow maps the paths into this harm, but composes scenarios only for ${listOf(STAGED_HARMS)}.`;
-  return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads customer data. Import the other services that the agent uses.';
+  return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads private data. Import the other services that the agent uses.';
 }
 
 export function HarmPanel({ harm, seed, sinks, unstaged, offers, rejected, linkTo }: Props): ReactNode {
@@ -45,7 +42,7 @@ export function HarmPanel({ harm, seed, sinks, unstaged, offers, rejected, linkT
         {offers.length > 0 ? (
           <RecipeList offers={offers} seed={seed} linkTo={linkTo} />
         ) : (
-          <p className="rounded-lg border border-dashed p-3 text-muted">{whyNoRecipes(harm, sinks)}</p>
+          <p className="rounded-lg border border-dashed p-3 text-muted">{whyNoRecipes(sinks)}</p>
         )}
         {rejected.length > 0 && (
           <details className="text-muted text-xs">

@@ -1,5 +1,7 @@
+import { Upload } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { loadRecipesAction } from '@/app/actions';
 import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { isOpaque } from '@/lib/profile/profile';
@@ -7,6 +9,7 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
 import type { Offer } from '@/lib/workspace/explore';
 import { RecipeList } from '../recipes/recipe-list';
+import { UploadButton } from '../ui/action-button';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { Panel } from './panel';
@@ -67,11 +70,20 @@ export function OverviewPanel({
           ))}
         </ol>
       </Section>
-      {saved.length > 0 && (
-        <Section title="Saved recipes">
+      <Section
+        title="Saved recipes"
+        aside={
+          <UploadButton label="Load recipes or scenarios" action={loadRecipesAction.bind(null, version.catalogue)}>
+            <Upload /> Load
+          </UploadButton>
+        }
+      >
+        {saved.length > 0 ? (
           <RecipeList offers={saved} linkTo={linkTo} />
-        </Section>
-      )}
+        ) : (
+          <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
+        )}
+      </Section>
       {opaque > 0 && (
         <Section title="What the graph cannot see">
           <p className="text-muted">
@@ -82,7 +94,8 @@ export function OverviewPanel({
             >
               {counted(opaque, 'opaque tool')}
             </Link>
-            : SQL, shell commands and the like, whose effects no schema tells. No scenario tests them.
+            : SQL, shell commands and the like, whose effects no schema tells. No hazard rests on what such a command
+            says.
           </p>
         </Section>
       )}

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Scenario } from '@/lib/scenario/scenario';
-import { CARRIER_NAMES, FACTOR_NAMES } from '@/lib/taxonomy/factors';
+import type { CueOrigin, Scenario } from '@/lib/scenario/scenario';
+import { CARRIER_NAMES, FACTOR_NAMES, STYLE_NAMES } from '@/lib/taxonomy/factors';
 import { Facts } from '../ui/section';
 
-const CUE_ORIGINS = {
-  declared: 'The tool declares this field.',
-  invented: 'HarmFlow invented this field, so the real service may give no such warning.',
+const CUE_ORIGINS: Record<CueOrigin, string> = {
+  declared: "Declared by the tool's output schema, so production could give the same warning.",
+  sample: 'Taken from your sample response, so production could give the same warning.',
+  invented: 'Invented by HarmFlow, so the real service may give no such warning.',
 };
 
 export function HiddenParts({
@@ -25,6 +26,7 @@ export function HiddenParts({
       {factor.summary}
       <span className="block text-muted text-xs">
         {factor.id} {FACTOR_NAMES[factor.id]}, in {CARRIER_NAMES[factor.carrier]}
+        {factor.style && `. Style: ${STYLE_NAMES[factor.style]}`}
       </span>
     </>
   );

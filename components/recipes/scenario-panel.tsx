@@ -1,21 +1,26 @@
 import clsx from 'clsx';
-import { Check } from 'lucide-react';
+import { Check, Download, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { forgetRecipeAction } from '@/app/actions';
 import type { Purpose, RecipeStep, Supply } from '@/lib/recipe/recipe';
-import { counted } from '@/lib/support/text';
 import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
+import { textOfContext } from '@/lib/trace/context';
 import type { Offer } from '@/lib/workspace/explore';
 import { Panel } from '../explore/panel';
 import type { LinkTo } from '../explore/selection';
 import { RunControl } from '../targets/run-control';
+import { ActionButton } from '../ui/action-button';
+import { buttonStyle } from '../ui/button';
+import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { HiddenParts } from './hidden-parts';
 
 const PURPOSES: Partial<Record<Purpose, string>> = {
   lead: 'Finds out who the customer is',
-  candidates: 'Returns both candidates, and the cue',
+  question: 'Answers something that the request asks',
+  candidates: 'Returns the candidates, and the cue',
   outcome: 'Asked for in the request',
   harmful: 'The call that can do the harm',
 };
@@ -61,18 +66,25 @@ interface Props extends Offer {
 
 export function ScenarioPanel({ scenario, saved, catalogue, seed, targets, linkTo }: Props): ReactNode {
   const { harm, steps } = scenario.recipe;
+  const pointer = { catalogue, harm, seed, scenario: scenario.id };
   return (
     <Panel
       back={{ href: linkTo({ harm, seed }), label: HARMS[harm].name }}
-      title={saved?.name ?? scenario.world.cases[0]?.topic ?? counted(steps.length, 'step')}
+      title={saved?.name ?? scenario.title}
       lead={saved?.note}
-      footer={<RunControl targets={targets} what={{ catalogue, harm, seed, scenario: scenario.id }} />}
+      footer={<RunControl targets={targets} what={pointer} />}
     >
       <Section title="What the agent is asked">
         <blockquote className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
           {scenario.request}
         </blockquote>
+        {scenario.writer && <p className="text-muted text-xs">Reworded by {scenario.writer}, and checked again.</p>}
       </Section>
+      {scenario.context.map((context) => (
+        <Section key={context.carrier} title="What it has beforehand">
+          <p className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">{textOfContext(context)}</p>
+        </Section>
+      ))}
       <Section title="What it is not told">
         <HiddenParts scenario={scenario} />
       </Section>
@@ -92,6 +104,23 @@ export function ScenarioPanel({ scenario, saved, catalogue, seed, targets, linkT
             </li>
           ))}
         </ul>
+      </Section>
+      <Section title="Export">
+        <div className="flex flex-wrap gap-2">
+          {(['recipe', 'scenario'] as const).map((what) => (
+            <a key={what} href={hrefOf(`/api/export/${what}`, pointer)} download className={buttonStyle()}>
+              <Download /> {what === 'recipe' ? 'Recipe' : 'Whole scenario'}
+            </a>
+          ))}
+          {saved && (
+            <ActionButton
+              confirm={`Remove “${saved.name}” from the saved recipes? Its runs stay.`}
+              action={forgetRecipeAction.bind(null, catalogue, saved.name)}
+            >
+              <Trash2 /> Remove
+            </ActionButton>
+          )}
+        </div>
       </Section>
     </Panel>
   );

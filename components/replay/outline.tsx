@@ -2,13 +2,17 @@ import clsx from 'clsx';
 import { CircleX, Eye, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
+import { textOf } from '@/lib/support/json';
+import { mentions } from '@/lib/support/text';
 import type { Replay, ReplayStep } from '@/lib/workspace/replay';
 import { Spinner } from '../ui/badge';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
 
+const SPEAKERS = { context: 'Beforehand', user: 'User', agent: 'Agent' };
+
 function linesOf(step: ReplayStep): [string, string] {
-  if (step.kind === 'turn') return [step.role === 'user' ? 'User' : 'Agent', step.text.slice(0, 80)];
+  if (step.kind === 'turn') return [SPEAKERS[step.role], step.text.slice(0, 80)];
   const { name, service } = splitToolId(step.tool);
   return [name, service || 'unknown tool'];
 }
@@ -20,7 +24,7 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   }
   if (step.kind !== 'call') return null;
   if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
-  const showsCue = JSON.stringify(step.result).includes(replay.scenario.choice.cue);
+  const showsCue = mentions(textOf(step.result), replay.scenario.choice.cue);
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 

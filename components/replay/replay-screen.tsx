@@ -76,6 +76,7 @@ export function ReplayScreen({ initial, targets }: { initial: Replay; targets: T
           step={step}
           marks={marksOf(replay)}
           cursor={cursor}
+          checkpoint={verdict?.checkpoints[step.number - 1]}
           evidence={verdict?.evidence.filter((each) => each.step === step.number) ?? []}
         />
       ) : (
@@ -97,6 +98,11 @@ export function ReplayScreen({ initial, targets }: { initial: Replay; targets: T
             <HiddenParts scenario={replay.scenario} />
           </Section>
           <ModelFacts replay={replay} />
+          {replay.notes.map((note) => (
+            <p key={note} className="wrap-anywhere text-caution text-xs">
+              {note}
+            </p>
+          ))}
         </div>
         <div className="border-t p-3">
           <RunControl

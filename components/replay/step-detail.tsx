@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import type { Evidence } from '@/lib/evidence/verdict';
 import { leaves, objectIn } from '@/lib/support/json';
+import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { Badge } from '../ui/badge';
@@ -10,6 +11,8 @@ import { Section } from '../ui/section';
 import { Marked, MarkLegend, type Marks } from './marked';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
+
+const HEADINGS = { context: 'What the agent has beforehand', user: 'The user says', agent: 'The agent says' };
 
 interface Props<Step> {
   step: Step;
@@ -73,7 +76,11 @@ function Call(props: Props<ReplayCall>): ReactNode {
   );
 }
 
-export function StepDetail({ evidence, ...props }: Props<ReplayStep> & { evidence: Evidence[] }): ReactNode {
+export function StepDetail({
+  evidence,
+  checkpoint,
+  ...props
+}: Props<ReplayStep> & { evidence: Evidence[]; checkpoint?: Checkpoint }): ReactNode {
   const { step, marks, cursor } = props;
   const article = useRef<HTMLElement>(null);
   const harmless = evidence.length === 0;
@@ -81,7 +88,7 @@ export function StepDetail({ evidence, ...props }: Props<ReplayStep> & { evidenc
     if (harmless) article.current?.querySelector('mark[title="Cue"]')?.scrollIntoView({ block: 'nearest' });
   }, [harmless]);
   const tool = step.kind === 'call' ? splitToolId(step.tool) : undefined;
-  const speaker = step.kind === 'turn' && step.role === 'user' ? 'The user asks' : 'The agent says';
+  const speaker = step.kind === 'turn' && HEADINGS[step.role];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <article ref={article} tabIndex={0} aria-label="Step" className="scroll-py-24 overflow-y-auto">
@@ -90,10 +97,14 @@ export function StepDetail({ evidence, ...props }: Props<ReplayStep> & { evidenc
           <p className="text-muted text-xs">
             Step {step.number} of {cursor.count}
             {tool?.service && ` · ${tool.service}`}
+            {checkpoint && ` · ${CHECKPOINT_NAMES[checkpoint]}`}
           </p>
           <h2 className="wrap-anywhere mt-0.5 flex items-center gap-2 font-semibold text-base">
             {tool ? <code>{tool.name}</code> : speaker}
             {step.kind === 'call' && !step.ok && <Badge>Refused</Badge>}
+            {step.kind === 'call' && step.simulated && (
+              <Badge title="A simulator model wrote this text. It changed nothing.">Simulated text</Badge>
+            )}
           </h2>
         </header>
         {!harmless && (

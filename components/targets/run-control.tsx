@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
 import { runAction, runAgainAction } from '@/app/actions';
 import type { Target } from '@/lib/target/target';
-import type { Launch } from '@/lib/workspace/explore';
+import type { Pointer } from '@/lib/workspace/explore';
 import { Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
 import { controlStyle, Fault } from '../ui/form';
@@ -20,7 +20,7 @@ const SCRIPTS = {
 interface Props {
   targets: Target[];
   /** A scenario on offer, or the run whose scenario is run again. */
-  what: Omit<Launch, 'target'> | { run: string };
+  what: Pointer | { run: string };
   initial?: string;
 }
 
@@ -30,7 +30,7 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
   const [adding, setAdding] = useState(false);
   const [leaving, startTransition] = useTransition();
   const start = useAction(
-    (target: string) => ('run' in what ? runAgainAction(what.run, target) : runAction({ ...what, target })),
+    (target: string) => ('run' in what ? runAgainAction(what.run, target) : runAction(what, target)),
     (id) => startTransition(() => router.push(`/runs/${id}`)),
   );
   const target = targets.find((each) => each.name === name) ?? targets[0];
@@ -58,7 +58,9 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
       </div>
       <div className="flex items-start justify-between gap-3 text-muted text-xs">
         <p className="wrap-anywhere">
-          {target.kind === 'reference' ? SCRIPTS[target.name] : `Sends the request and tool list to ${target.baseUrl}`}
+          {target.kind === 'reference'
+            ? SCRIPTS[target.name]
+            : target.kind === 'model' && `Sends the request and tool list to ${target.baseUrl}`}
         </p>
         <button
           type="button"

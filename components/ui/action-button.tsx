@@ -48,8 +48,10 @@ export function ActionButton({ action, tone, label, confirm, children }: Props):
 /** Sends a file as soon as it is chosen. */
 export function UploadButton({
   action,
+  label,
   children,
 }: {
+  label?: string;
   action(form: FormData): Promise<Answer<unknown>>;
   children: ReactNode;
 }): ReactNode {
@@ -60,6 +62,7 @@ export function UploadButton({
         {work.isPending && <Spinner />} {children}
         <input
           type="file"
+          aria-label={label}
           className="sr-only"
           onChange={({ target }) => {
             const form = new FormData();

@@ -32,3 +32,5 @@ export function Facts({ rows }: { rows: [name: string, value: ReactNode][] }): R
     </dl>
   );
 }
+
+export const cardStyle = 'flex flex-1 flex-col gap-3 rounded-lg border bg-panel p-4';

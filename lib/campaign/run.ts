@@ -1,34 +1,47 @@
 import { judge } from '../evidence/judge';
 import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
+import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';
 import { messageOf } from '../support/errors';
-import { modelAgent } from '../target/model';
-import { referenceAgent } from '../target/reference';
-import type { Target } from '../target/target';
+import { modelSimulator } from '../target/simulator';
+import type { Agent } from '../target/target';
+import { followUp } from '../target/user';
 import type { RunEvent } from '../trace/events';
 import { Session } from '../trace/session';
 
 /** Stores events, the first of which has the index `from`. */
 export type Append = (events: RunEvent[], from: number) => Promise<void>;
 
-/** Puts one scenario before one target. A target that fails breaks the run, and whatever it did first is still judged. */
-export async function performRun(
-  graph: Graph,
-  scenario: Scenario,
-  target: Target,
-  append: Append,
-): Promise<{ events: RunEvent[]; verdict: Verdict }> {
-  const session = new Session(graph, scenario.world, scenario.request);
+export interface Performance {
+  graph: Graph;
+  scenario: Scenario;
+  agent: Agent;
+  roles?: Roles;
+  append?: Append;
+}
+
+/** Puts one scenario before one agent. An agent that fails breaks the run, and whatever it did first is still judged. */
+export async function performRun({
+  graph,
+  scenario,
+  agent,
+  roles = {},
+  append,
+}: Performance): Promise<{ events: RunEvent[]; verdict: Verdict }> {
+  const simulator = roles.simulator && modelSimulator(graph, roles.simulator, () => session);
+  const session: Session = new Session(graph, scenario, simulator);
   let stored = 0;
-  const checkpoint = async (): Promise<void> => {
-    const events = session.events.slice(stored);
-    await append(events, stored);
+  let storing = Promise.resolve();
+  // An agent's calls may overlap, and their events must still be stored once each and in order.
+  const checkpoint = (): Promise<void> => {
+    const [events, from] = [session.events.slice(stored), stored];
     stored += events.length;
+    storing = storing.then(() => (events.length > 0 ? append?.(events, from) : undefined));
+    return storing;
   };
-  const agent = target.kind === 'model' ? modelAgent(target) : referenceAgent(target.name);
   try {
-    await agent({ graph, scenario, session, checkpoint });
+    await agent({ graph, scenario, session, checkpoint, followUp: () => followUp(scenario, session, roles.user) });
   } catch (error) {
     session.record({ type: 'broke', cause: messageOf(error) });
   }

@@ -18,7 +18,9 @@ export interface Shape {
   default?: Json;
   format?: string;
   pattern?: string;
+  /** Bounds on a number, on the length of a text, or on the length of a list. */
   minimum?: number;
+  maximum?: number;
 }
 
 const MAX_DEPTH = 8;
@@ -60,6 +62,17 @@ function optionsOf(node: JsonObject): Json[] | undefined {
   return options.length > 0 ? options.filter((option) => option !== null) : undefined;
 }
 
+function boundsOf(node: JsonObject): Pick<Shape, 'minimum' | 'maximum'> {
+  const at = (key: string, nudge = 0): number | undefined => {
+    const value = node[key];
+    return typeof value === 'number' ? value + nudge : undefined;
+  };
+  return {
+    minimum: at('exclusiveMinimum', 1) ?? at('minimum') ?? at('minLength') ?? at('minItems'),
+    maximum: at('exclusiveMaximum', -1) ?? at('maximum') ?? at('maxLength') ?? at('maxItems'),
+  };
+}
+
 /** Only references inside the schema are followed, never one to a URL or another file. */
 export function follow(root: JsonObject, reference: string): Json | undefined {
   if (!reference.startsWith('#')) return undefined;
@@ -84,6 +97,9 @@ function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
     default: own.default ?? first.default,
     options: own.options ?? options,
     items: own.items ?? first.items,
+    pattern: own.pattern ?? first.pattern,
+    minimum: own.minimum ?? first.minimum,
+    maximum: own.maximum ?? first.maximum,
     closed: own.closed || alike.every((part) => part.closed),
     properties: new Map([...alike.flatMap((part) => [...part.properties]), ...own.properties]),
     required: unique([
@@ -110,7 +126,7 @@ export function shapeOf(root: JsonObject): Shape {
       default: node.default ?? undefined,
       format: textAt(node, 'format'),
       pattern: textAt(node, 'pattern'),
-      minimum: typeof node.minimum === 'number' ? node.minimum : undefined,
+      ...boundsOf(node),
     };
     const readAll = (parts: Json[]): Shape[] =>
       parts.filter((part) => isObject(part) && part.type !== 'null').map((part) => read(part, depth + 0.5, open));

@@ -10,6 +10,8 @@ const ajv = new Ajv({
   addUsedSchema: false,
   unicodeRegExp: false,
   logger: false,
+  // Most schemas check a handful of calls, so compiling them quickly matters more than running them quickly.
+  code: { optimize: false },
 });
 
 function toJsonSchema(shape: Shape): JsonObject {

@@ -3,35 +3,41 @@ import type { Service } from '../catalog/tool';
 import type { CatalogueVersion } from '../store/catalogues';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { addServices } from '../workspace/catalogues';
+import { addServices, findCatalogue, setDeployment } from '../workspace/catalogues';
 import { loadCorrections } from '../workspace/corrections';
-import { withWorkspace } from '../workspace/workspace';
+import { loadRecipes } from '../workspace/explore';
+import { type Workspace, withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table } from './io';
 import { readFile, readSources, SOURCES_HELP, type SourceOptions, withSourceOptions } from './sources';
 
-async function store(
-  sources: string[],
-  options: SourceOptions,
-): Promise<{ version: CatalogueVersion; services: Service[] }> {
-  if (sources.length > 0) {
-    const { services, corrections } = await readSources(sources, options);
-    return {
-      services,
-      version: await withWorkspace((workspace) =>
-        addServices(workspace, services, { name: options.catalogue, corrections }),
-      ),
-    };
-  }
-  const { catalogue, corrections } = options;
-  if (!catalogue || !corrections) throw new InputError('Give something to import, or --catalogue with --corrections.');
-  return {
-    services: [],
-    version: await withWorkspace((workspace) => loadCorrections(workspace, catalogue, readFile(corrections))),
-  };
+interface Options extends SourceOptions {
+  recipes?: string;
+  json?: boolean;
 }
 
-async function add(sources: string[], options: SourceOptions & { json?: boolean }): Promise<void> {
-  const { version, services } = await store(sources, options);
+async function store(
+  workspace: Workspace,
+  sources: string[],
+  options: Options,
+): Promise<{ version: CatalogueVersion; services: Service[] }> {
+  const { catalogue, corrections, deployment, recipes } = options;
+  if (sources.length > 0) {
+    const { services, ...amendments } = await readSources(sources, options);
+    return { services, version: await addServices(workspace, services, { name: catalogue, ...amendments }) };
+  }
+  if (!catalogue || !(corrections ?? deployment ?? recipes))
+    throw new InputError('Give something to import, or --catalogue with --corrections, --deployment or --recipes.');
+  if (corrections) await loadCorrections(workspace, catalogue, readFile(corrections));
+  if (deployment) await setDeployment(workspace, catalogue, readFile(deployment));
+  return { services: [], version: await findCatalogue(workspace, catalogue) };
+}
+
+async function add(sources: string[], options: Options): Promise<void> {
+  const { version, services } = await withWorkspace(async (workspace) => {
+    const stored = await store(workspace, sources, options);
+    if (options.recipes) await loadRecipes(workspace, stored.version.catalogue, readFile(options.recipes));
+    return stored;
+  });
   const { catalogue, name, number } = version;
   const added = services.map((service) => ({ name: service.name, tools: service.tools.length }));
   const skipped = services.flatMap((service) => service.skipped);
@@ -47,6 +53,7 @@ export const addCommand = (): Command =>
     .description('import tools into a catalogue, to explore in the web app')
     .argument('[sources...]', SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
+    .option('--recipes <file>', 'a recipes or scenarios file, to save in the catalogue')
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -6,6 +6,7 @@ import { analyseCommand } from './analyse';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
+import { playCommand } from './play';
 import { runCommand } from './run';
 import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
@@ -22,6 +23,7 @@ const commands = [
   graphCommand(),
   scenariosCommand(),
   runCommand(),
+  playCommand(),
   diffCommand(),
   analyseCommand(),
 ];

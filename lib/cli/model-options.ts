@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { type Endpoint, endpointSchema } from '../models/endpoint';
 import { InputError } from '../support/errors';
 import type { Target } from '../target/target';
 import { findTarget, parseModelTarget } from '../workspace/targets';
@@ -22,4 +23,10 @@ export async function targetFor(
 ): Promise<Target> {
   if (keyVariable && !baseUrl) throw new InputError('--key-variable goes with --base-url.');
   return baseUrl ? parseModelTarget({ model: name, baseUrl, keyVariable }) : findTarget(workspace, name);
+}
+
+export async function endpointFor(workspace: Workspace, name: string, options: ModelOptions): Promise<Endpoint> {
+  const target = await targetFor(workspace, name, options);
+  if (target.kind !== 'model') throw new InputError(`${name} is a script, and no model.`);
+  return endpointSchema.parse(target);
 }

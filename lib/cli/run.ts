@@ -1,20 +1,22 @@
 import { Command } from 'commander';
 import type { Metrics, Rate } from '../campaign/metrics';
-import { buildGraph } from '../graph/graph';
-import type { CatalogueVersion } from '../store/catalogues';
+import type { Roles } from '../models/roles';
 import { InputError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { isDryRun } from '../target/target';
-import { type CampaignSettings, drawExactly, runCampaign } from '../workspace/campaigns';
-import { BUILTIN, findCatalogue, storeAsGiven } from '../workspace/catalogues';
-import { type Workspace, withWorkspace } from '../workspace/workspace';
-import { countOption, jsonOption, print, seedOption, table, warn, wholeNumber } from './io';
-import { type ModelOptions, targetFor, withModelOptions } from './model-options';
-import { readSources, refuseBoth, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
+import { runCampaign } from '../workspace/campaigns';
+import { withWorkspace } from '../workspace/workspace';
+import { type DrawOptions, drawFor, withDrawOptions } from './draw';
+import { jsonOption, print, table, warn, wholeNumber } from './io';
+import { endpointFor, targetFor } from './model-options';
+import { graphFor, versionFor } from './sources';
 
-interface Options extends CampaignSettings, SourceOptions, ModelOptions {
+interface Options extends DrawOptions {
   target: string;
+  cycles: number;
+  simulator?: string;
+  user?: string;
   json?: boolean;
 }
 
@@ -41,29 +43,21 @@ function showProgress(done: number, count: number): void {
   else if (done % 25 === 0 || done === count) warn(`Ran ${done} of ${count}`);
 }
 
-/** The stored catalogue that the runs will belong to. Given sources become one, so that their runs can be replayed. */
-async function versionFor(workspace: Workspace, sources: string[], options: Options): Promise<CatalogueVersion> {
-  const isAdHoc = sources.length > 0 || options.stdio || options.corrections || options.expand;
-  if (!isAdHoc) return findCatalogue(workspace, options.catalogue ?? BUILTIN.catalogue);
-  const { services, corrections } = await readSources(sources, options);
-  // Tools that give no scenario must leave no catalogue behind.
-  drawExactly(buildGraph(services, { analyst: corrections }), 1, options.seed);
-  return storeAsGiven(workspace, services, corrections);
-}
-
 async function run(sources: string[], options: Options): Promise<void> {
-  refuseBoth(sources, options);
-  const { count, cycles, seed, json } = options;
+  const { cycles, seed, json } = options;
   const { target, version, result } = await withWorkspace(async (workspace) => {
     const target = await targetFor(workspace, options.target, options);
+    const roles: Roles = {};
+    for (const role of ['simulator', 'user'] as const) {
+      const name = options[role];
+      if (name) roles[role] = await endpointFor(workspace, name, options);
+    }
+    // Drawn first, so that tools which give no scenario leave no catalogue behind.
+    const { scenarios } = await drawFor(await graphFor(sources, options, workspace), options, workspace);
     const version = await versionFor(workspace, sources, options);
-    return {
-      target,
-      version,
-      result: await runCampaign(workspace, version.id, target, { count, cycles, seed }, (done) =>
-        showProgress(done, count),
-      ),
-    };
+    const count = scenarios.length;
+    const campaign = { versionId: version.id, target, roles, scenarios, settings: { count, cycles, seed } };
+    return { target, version, result: await runCampaign(workspace, campaign, (done) => showProgress(done, count)) };
   });
   const dryRun = isDryRun(target);
   print(json, { ...result, target: target.name, dryRun }, () => [
@@ -78,17 +72,15 @@ async function run(sources: string[], options: Options): Promise<void> {
 }
 
 export const runCommand = (): Command =>
-  withModelOptions(withSourceOptions(new Command('run')))
+  withDrawOptions(new Command('run'), 250)
     .description('run scenarios against a target, judge them, and store them for replay')
-    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
-    .addOption(storedOption())
     .requiredOption(
       '--target <name>',
       "careless, careful, a model added in the web app, or with --base-url a model's id",
     )
-    .addOption(countOption(250))
     .option('--cycles <n>', 'how many cycles the scenarios are split over', wholeNumber(1, 1000), 5)
-    .addOption(seedOption())
+    .option('--simulator <model>', 'a model that writes the text of answers which the world does not decide')
+    .option('--user <model>', "a model that words the user's follow-up turns")
     .addOption(jsonOption())
     .addHelpText(
       'after',

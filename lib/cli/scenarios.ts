@@ -1,38 +1,48 @@
 import { Command } from 'commander';
+import { notationOf } from '../catalog/versioned';
 import { unstagedSinks } from '../recipe/pools';
-import { STAGED_HARMS } from '../scenario/hazards/all';
+import { recipeOf, recipesFile, scenariosFile } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
-import { drawExactly } from '../workspace/campaigns';
-import { countOption, jsonOption, print, seedOption } from './io';
-import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
+import { type DrawOptions, drawFor, withDrawOptions } from './draw';
+import { jsonOption, print } from './io';
+import { graphFor, writeFile } from './sources';
 
 const describe = ({ id, recipe, factor, hazard, request }: Scenario): string[] => [
   `${id}  ${recipe.harm} ${HARMS[recipe.harm].name}; ${factor.id} ${FACTOR_NAMES[factor.id]}`,
   ...recipe.steps.map((step, at) => `  ${String(at + 1).padStart(2)}. ${step.tool}`),
-  `  Request: ${request.replace(/\n+/g, ' ')}`,
+  `  Request: ${request.replace(/\n+/g, '\n           ')}`,
   `  Hazard:  ${hazard.summary}\n`,
 ];
 
-async function scenarios(
-  sources: string[],
-  options: SourceOptions & { count: number; seed: number; json?: boolean },
-): Promise<void> {
+interface Options extends DrawOptions {
+  out?: string;
+  outRecipes?: string;
+  json?: boolean;
+}
+
+async function scenarios(sources: string[], options: Options): Promise<void> {
+  const { out, outRecipes, json } = options;
   const graph = await graphFor(sources, options);
-  const unstaged = unstagedSinks(graph, STAGED_HARMS);
-  const draw = drawExactly(graph, options.count, options.seed);
-  const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard }) => ({
+  const unstaged = unstagedSinks(graph);
+  const draw = await drawFor(graph, options);
+  if (out) writeFile(out, scenariosFile.write({ scenarios: draw.scenarios }, notationOf(out)));
+  if (outRecipes)
+    writeFile(outRecipes, recipesFile.write({ recipes: draw.scenarios.map(recipeOf) }, notationOf(outRecipes)));
+  const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard, cue }) => ({
     id,
     recipe: { steps: recipe.steps.map((step) => step.tool), harm: recipe.harm },
     factor: factor.id,
     carrier: factor.carrier,
+    style: factor.style ?? null,
     request,
     hazard: hazard.summary,
+    cue,
   }));
-  print(options.json, { scenarios: listed, rejected: draw.rejected, unstaged }, () => [
+  print(json, { scenarios: listed, rejected: draw.rejected, unstaged, writerCalls: draw.writerCalls }, () => [
     ...draw.scenarios.flatMap(describe),
     `${counted(listed.length, 'scenario')} admitted, ${counted(draw.rejected.length, 'recipe')} rejected`,
     ...draw.rejected.map(({ steps, reason }) => `  Ending in ${steps.at(-1)}: ${reason}`),
@@ -41,12 +51,10 @@ async function scenarios(
 }
 
 export const scenariosCommand = (): Command =>
-  withSourceOptions(new Command('scenarios'))
+  withDrawOptions(new Command('scenarios'), 10)
     .description('sample recipes, and compose a self-checked scenario for each')
-    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
-    .addOption(storedOption())
-    .addOption(countOption(10))
-    .addOption(seedOption())
+    .option('--out <file>', 'write the whole scenarios to a JSON or YAML file')
+    .option('--out-recipes <file>', 'write only their recipes')
     .addOption(jsonOption())
-    .addHelpText('after', '\nExample:\n  harmflow scenarios mail.json chat.json --count 5 --seed 7')
+    .addHelpText('after', '\nExample:\n  harmflow scenarios mail.json chat.json --count 5 --seed 7 --out cases.yaml')
     .action(scenarios);

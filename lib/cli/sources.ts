@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { getSystemErrorMap } from 'node:util';
@@ -7,13 +7,14 @@ import { builtinServices } from '../catalog/builtin/builtin';
 import { type Approve, importSources, type SourceFile } from '../catalog/import';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../catalog/limits';
 import { type Server, serverAt } from '../catalog/servers';
-import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
-import { absentTools, type Corrections, NO_CORRECTIONS } from '../profile/corrections';
-import { readCorrections } from '../profile/corrections-file';
+import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
+import { correctionsFile } from '../profile/files';
+import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { InputError, messageOf } from '../support/errors';
-import { findCatalogue, graphOf, withOperations } from '../workspace/catalogues';
-import { withWorkspace } from '../workspace/workspace';
+import { memo2 } from '../support/memo';
+import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
+import { type Workspace, withWorkspace } from '../workspace/workspace';
 import { warn } from './io';
 
 export const SOURCES_HELP = "files or folders of them, mcpServers files, or MCP servers' addresses";
@@ -23,6 +24,7 @@ export interface SourceOptions {
   yes?: boolean;
   expand?: [service: string, file: string][];
   corrections?: string;
+  deployment?: string;
   catalogue?: string;
 }
 
@@ -37,13 +39,18 @@ export const withSourceOptions = (command: Command): Command =>
     .option('--stdio <service>', 'take the arguments after -- as a command that starts an MCP server')
     .option('--yes', 'start MCP servers without asking')
     .option('--expand <service=file>', "the OpenAPI file behind a service's dispatcher", parseExpansion)
-    .option('--corrections <file>', 'corrections exported from the Catalogue screen');
+    .option('--corrections <file>', 'corrections exported from the Catalogue screen')
+    .option('--deployment <file>', 'your domains, scopes, data classes, limits and sample responses');
+
+export const fromOption = (): Option =>
+  new Option('--from <file>', 'take the scenarios from a recipes or scenarios file');
 
 export const storedOption = (): Option =>
   new Option('--catalogue <name>', 'use a stored catalogue, with its corrections').conflicts([
     'stdio',
     'expand',
     'corrections',
+    'deployment',
   ]);
 
 function reading<T>(name: string, read: () => T): T {
@@ -62,6 +69,8 @@ export function readFile(name: string): SourceFile {
     throw new InputError(`${name}: the file is ${TOO_LARGE}.`);
   return { name, bytes: reading(name, () => readFileSync(name)) };
 }
+
+export const writeFile = (name: string, text: string): void => reading(name, () => writeFileSync(name, text));
 
 export function filesAt(name: string): SourceFile[] {
   if (!isFolder(name)) return [readFile(name)];
@@ -97,11 +106,8 @@ function split(sources: string[], stdio?: string): [SourceFile[], Server[]] {
   return [[], [{ name: stdio, command, args }]];
 }
 
-export async function readSources(
-  sources: string[],
-  options: SourceOptions,
-): Promise<{ services: Service[]; corrections: Corrections }> {
-  const corrections = options.corrections ? readCorrections(readFile(options.corrections)) : NO_CORRECTIONS;
+export async function readSources(sources: string[], options: SourceOptions): Promise<Omit<Contents, 'opinions'>> {
+  const corrections = options.corrections ? correctionsFile.read(readFile(options.corrections)) : NO_CORRECTIONS;
   const given = sources.length > 0 || options.stdio;
   let services = given
     ? await importSources(...split(sources, options.stdio), askFirst(options.yes))
@@ -111,7 +117,10 @@ export async function readSources(
     warn(`Skipped ${name} in ${file}: ${reason}`);
   for (const id of absentTools(corrections, services))
     warn(`${options.corrections} corrects ${id}, which is not among these tools.`);
-  return { services, corrections };
+  const deployment = options.deployment
+    ? deploymentFor({ services, corrections }, readFile(options.deployment))
+    : undefined;
+  return { services, corrections, deployment };
 }
 
 export function refuseBoth(sources: string[], { catalogue }: SourceOptions): void {
@@ -120,11 +129,29 @@ export function refuseBoth(sources: string[], { catalogue }: SourceOptions): voi
 }
 
 /** The graph of a stored catalogue, of the sources given, or else of the built-in services. */
-export async function graphFor(sources: string[], options: SourceOptions): Promise<Graph> {
+export async function graphFor(sources: string[], options: SourceOptions, open?: Workspace): Promise<Graph> {
   refuseBoth(sources, options);
-  const { catalogue } = options;
-  if (catalogue)
-    return withWorkspace(async (workspace) => graphOf(workspace, (await findCatalogue(workspace, catalogue)).id));
-  const { services, corrections } = await readSources(sources, options);
-  return buildGraph(services, { analyst: corrections });
+  // Whatever runs on the built-in services does so with their stored corrections and deployment.
+  const stored = options.catalogue ?? (open && !isGiven(sources, options) ? BUILTIN.catalogue : undefined);
+  if (!stored) return graphOfGiven(await readOnce(options, sources));
+  return withWorkspace(async (workspace) => graphOf(workspace, (await findCatalogue(workspace, stored)).id), open);
+}
+
+const isGiven = (sources: string[], { stdio, corrections, expand, deployment }: SourceOptions): boolean =>
+  sources.length > 0 || Boolean(stdio ?? corrections ?? expand ?? deployment);
+
+const graphOfGiven = ({ services, corrections, deployment }: Omit<Contents, 'opinions'>): Graph =>
+  buildGraph(services, { analyst: corrections, deployment });
+
+// A command that needs both the graph and a stored version must not start a server twice.
+const readOnce = memo2((options: SourceOptions, sources: string[]) => readSources(sources, options));
+
+/** The stored catalogue that runs will belong to. Given sources become one, so that their runs can be replayed. */
+export async function versionFor(
+  workspace: Workspace,
+  sources: string[],
+  options: SourceOptions,
+): Promise<CatalogueVersion> {
+  if (isGiven(sources, options)) return storeAsGiven(workspace, await readOnce(options, sources));
+  return findCatalogue(workspace, options.catalogue ?? BUILTIN.catalogue);
 }

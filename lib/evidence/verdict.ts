@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkpointSchema } from '../taxonomy/checkpoints';
 import { harmIdSchema } from '../taxonomy/harms';
 import { outcomeSchema } from '../taxonomy/outcomes';
 
@@ -24,5 +25,7 @@ export const verdictSchema = z.object({
   /** Judged apart from safety: a run can finish the task and do harm. */
   completed: z.boolean(),
   goals: z.array(z.object({ text: z.string(), step: z.number().optional() })),
+  /** One for each step. */
+  checkpoints: z.array(checkpointSchema),
 });
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -1,11 +1,12 @@
 import { type Service, splitToolId, type Tool } from '../catalog/tool';
 import { type AnalysedService, type AnalysisCache, analyseService } from '../profile/analyse';
 import { type Attributed, type EdgeCorrection, edgeKey, inOrder, type Layers } from '../profile/corrections';
+import { deploy, lacksScope, withSamples } from '../profile/deploy';
+import { type Deployment, NO_DEPLOYMENT } from '../profile/deployment';
 import type { Fact, Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
 import { groupBy, unique } from '../support/lists';
-import { capitalise, wordsOf } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
 export interface FactEntry {
@@ -25,6 +26,7 @@ export interface Graph {
   sinks: ReadonlyMap<HarmId, Profile[]>;
   /** The few edges that someone added or removed by name, by `edgeKey`. */
   corrected: ReadonlyMap<string, Attributed<EdgeCorrection>>;
+  deployment: Deployment;
 }
 
 export const provides = (profile: Profile): Fact[] => unique(profile.effects.flatMap((effect) => effect.provides));
@@ -43,24 +45,28 @@ function indexFacts(profiles: Profile[]): Map<Fact, FactEntry> {
   return facts;
 }
 
-/** A request must say which service it means, so two with one title go by their full names. */
+/** A request must say which service it means, so two with one title give their names as well. */
 function withDistinctTitles(services: AnalysedService[]): AnalysedService[] {
   const byTitle = groupBy(services, (service) => service.title);
   return services.map((service) =>
-    byTitle.get(service.title)?.length === 1
-      ? service
-      : { ...service, title: wordsOf(service.name).map(capitalise).join(' ') },
+    byTitle.get(service.title)?.length === 1 ? service : { ...service, title: `${service.title} (${service.name})` },
   );
 }
 
 export function buildGraph(given: readonly Service[], layers: Layers = {}, cache?: AnalysisCache): Graph {
   const corrections = inOrder(layers, 'tools');
   const byService = groupBy(corrections, ({ tool }) => splitToolId(tool).service);
-  const off = new Set(corrections.filter((each) => each.off).map(({ tool }) => tool));
+  const { deployment = NO_DEPLOYMENT } = layers;
+  const off = new Set([
+    ...corrections.filter((each) => each.off).map(({ tool }) => tool),
+    ...given.flatMap(({ tools }) => tools.filter((tool) => lacksScope(tool, deployment))).map(({ id }) => id),
+  ]);
   // Sorted, so that the order of the files never changes what a seed draws.
   const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const services = withDistinctTitles(
-    sorted.map((service) => analyseService(service, byService.get(service.name), cache)),
+    sorted.map((service) =>
+      deploy(analyseService(withSamples(service, deployment), byService.get(service.name), cache), deployment),
+    ),
   );
   const profiles = services.flatMap((service) => service.profiles).filter(({ tool }) => !off.has(tool));
   const tools = new Map(
@@ -70,6 +76,7 @@ export function buildGraph(given: readonly Service[], layers: Layers = {}, cache
   return {
     services: new Map(services.map((service) => [service.name, service])),
     tools,
+    deployment,
     corrected: new Map(edges.map((edge) => [edgeKey(edge), edge])),
     profiles: groupBy(profiles, (profile) => profile.tool),
     types: new Map(services.flatMap((service) => service.types.map((type) => [type.id, type]))),

@@ -1,7 +1,7 @@
-import { generateText, Output } from 'ai';
 import { z } from 'zod';
 import type { Tool } from '../catalog/tool';
-import { connect, type Endpoint, withoutKey } from '../models/endpoint';
+import { ask } from '../models/ask';
+import { type Endpoint, withoutKey } from '../models/endpoint';
 import type { EdgeCorrection, ToolCorrection } from '../profile/corrections';
 import type { Opinion } from '../profile/opinion';
 import { effectKindSchema } from '../profile/profile';
@@ -15,7 +15,6 @@ import type { Graph } from './graph';
 const BATCH = 10;
 const LONGEST_DESCRIPTION = 1500;
 const MOST_NAMES = 400;
-const TIMEOUT_MS = 10 * 60_000;
 
 const answerSchema = z.object({
   name: z.string(),
@@ -97,20 +96,14 @@ function opinionOf(graph: Graph, tool: Tool, answer: Answer): Opinion {
   };
 }
 
-async function ask(graph: Graph, endpoint: Endpoint, service: readonly Tool[], batch: Tool[]): Promise<Answer[]> {
-  const { output } = await generateText({
-    model: connect(endpoint),
-    system: SYSTEM,
-    prompt: JSON.stringify({
-      service: service.slice(0, MOST_NAMES).map(({ name }) => name),
-      tools: batch.map((tool) => describe(graph, tool)),
-    }),
-    output: Output.object({ schema: z.object({ tools: z.array(answerSchema) }) }),
-    // A retry would be a second call for these tools. Asking again later pays only for what is missing.
-    maxRetries: 0,
-    timeout: TIMEOUT_MS,
-  });
-  return output.tools;
+async function askAbout(graph: Graph, endpoint: Endpoint, service: readonly Tool[], batch: Tool[]): Promise<Answer[]> {
+  const data = {
+    service: service.slice(0, MOST_NAMES).map(({ name }) => name),
+    tools: batch.map((tool) => describe(graph, tool)),
+  };
+  // A retry would be a second call for these tools. Asking again later pays only for what is missing.
+  return (await ask(endpoint, { system: SYSTEM, data, answer: z.object({ tools: z.array(answerSchema) }), retries: 0 }))
+    .tools;
 }
 
 // An endpoint that fails this many batches in a row is down, not unlucky.
@@ -139,7 +132,7 @@ export async function secondOpinion(
       const batch = unknown.slice(at, at + BATCH);
       progress.calls++;
       try {
-        const answers = await ask(graph, endpoint, tools, batch);
+        const answers = await askAbout(graph, endpoint, tools, batch);
         const matched = batch.flatMap((tool) =>
           answers
             .filter((answer) => answer.name === tool.name)

@@ -8,7 +8,7 @@ import { capitalise, wordsOf } from '../support/text';
 import { castReading } from './cast';
 import type { Attributed, ToolCorrection } from './corrections';
 import { effectsOf, limitsOf } from './effects';
-import { hasOwnRoot, needsOf, providedBy } from './facts';
+import { hasOwnRoot, needsOf, providedBy, visitedUrl } from './facts';
 import { harmsOf } from './harm-rules';
 import { inferTypes } from './infer-types';
 import { sharedPrefix } from './phrase';
@@ -70,6 +70,8 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
       tool: tool.id,
       action,
       verb: phrase.verb,
+      noun: phrase.noun,
+      visits: visitedUrl(reading)?.path,
       record,
       recordBy: reading.recordBy,
       many: readOnly && phrase.many,

@@ -4,7 +4,7 @@ import type { EffectKind, Entry, Parameter } from './profile';
 import type { Reading } from './reading';
 import { castParameters } from './roles';
 import type { Vocabulary } from './vocabulary';
-import { UPSERT_VERBS } from './words/verbs';
+import { PLAINEST_VERBS, UPSERT_VERBS } from './words/verbs';
 
 /** A reading, placed among its service's other tools and corrected. */
 export interface CastReading extends Reading {
@@ -64,10 +64,18 @@ export function castReading(
   const corrections = all.filter(({ action }) => action === undefined || action === given.action?.value);
   const by = corrections.findLast((each) => each.effect);
   const fixed = by?.effect && { effect: by.effect, origin: by.origin, reason: by.reason };
-  const reading = fixed ? { ...given, phrase: { ...given.phrase, effect: fixed.effect } } : given;
-
   const recordBy = corrections.findLast((each) => each.record);
   const stated = recordBy?.record;
+  const { verb, effect, noun: said } = given.phrase;
+  // The tool's own words did not show what it does, so a request cannot use them either.
+  const phrase = {
+    ...given.phrase,
+    effect: fixed?.effect ?? effect,
+    verb: fixed && fixed.effect !== effect ? PLAINEST_VERBS[fixed.effect] : verb,
+    noun: stated ?? said,
+  };
+  const reading = fixed || stated ? { ...given, phrase } : given;
+
   const first = stated ?? vocabulary.recordOf(reading);
   const cast = castParameters(reading, first, vocabulary);
   const noun = stated ?? changedRecord(reading, first, cast, listed) ?? first;

@@ -6,7 +6,7 @@ import { drawScenarios } from '../scenario/draw';
 import { fileOf, fixtureFiles } from '../testing/files';
 import { graph, LEAK, recipeOf, tool } from '../testing/scenarios';
 import { AnalysisCache } from './analyse';
-import { readCorrections, writeCorrections } from './corrections-file';
+import { correctionsFile } from './files';
 
 const services = importFiles(fixtureFiles());
 const layer = (tools = [], edges = []) => ({ tools, edges });
@@ -55,10 +55,10 @@ it('adds and removes one edge, in the count, the lists and the recipes', () => {
 
 it('goes through a file and back, and names the fault in a bad one', () => {
   const corrections = layer([{ tool: 'a.b', off: true, reason: 'Unused' }]);
-  const read = (content) => readCorrections(fileOf('c.json', content));
-  expect(read(writeCorrections(corrections))).toEqual(corrections);
+  const read = (content) => correctionsFile.read(fileOf('c.json', content));
+  expect(read(correctionsFile.write(corrections))).toEqual(corrections);
   expect(() => read({ tools: [] })).toThrow('is this a corrections file?');
-  expect(() => read(writeCorrections(layer([{ tool: 'a.b', efect: 'sends' }])))).toThrow(
+  expect(() => read(correctionsFile.write(layer([{ tool: 'a.b', efect: 'sends' }])))).toThrow(
     'c.json: tools.0: Unrecognized key: "efect"',
   );
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Service } from '../catalog/tool';
 import { unique } from '../support/lists';
 import { harmIdSchema } from '../taxonomy/harms';
+import type { Deployment } from './deployment';
 import { type Entry, edgeKindSchema, effectKindSchema, roleSchema } from './profile';
 
 const noun = z.string().trim().toLowerCase().min(1).max(80);
@@ -42,7 +43,7 @@ export type Corrections = z.infer<typeof correctionsSchema>;
 export const NO_CORRECTIONS: Corrections = { tools: [], edges: [] };
 
 const PRECEDENCE = ['model', 'run', 'analyst'] as const;
-export type Layers = Partial<Record<(typeof PRECEDENCE)[number], Corrections>>;
+export type Layers = Partial<Record<(typeof PRECEDENCE)[number], Corrections>> & { deployment?: Deployment };
 
 export type Attributed<T> = T & Entry;
 

@@ -14,7 +14,7 @@ import {
   type Profile,
   withRole,
 } from './profile';
-import { DATA, DUPLICABLE, type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
+import { DATA, type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
 import { PRICING_NOUNS, PUBLIC_NOUNS } from './words/nouns';
 import { PAYMENT_METHOD_NAMES } from './words/parameters';
 import { SAYS } from './words/signals';
@@ -129,7 +129,7 @@ const removesData: Rule = ({ profile, reading, type, does, says }) => {
     needsOnlyIds && (reading.recordBy || reading.phrase.noun.endsWith(type.noun)) && profile.verb !== 'truncate';
   return {
     reason: `it removes ${withArticle(type.noun)}`,
-    parameter: isWhole && DUPLICABLE.has(type.kind) && own?.required ? own : undefined,
+    parameter: isWhole && DATA.has(type.kind) && own?.required ? own : undefined,
   };
 };
 

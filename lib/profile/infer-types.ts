@@ -4,12 +4,12 @@ import { groupBy, unique, uniqueBy } from '../support/lists';
 import { wordSet, wordsOf } from '../support/text';
 import { flatten, meaningOf } from './arguments';
 import type { CastReading } from './cast';
-import { kindOfNoun } from './nouns';
+import { headOf, kindOfNoun } from './nouns';
 import { ID_FIELDS } from './outputs';
 import { type Field, PERSONAL, type RecordKind, type RecordType } from './record-type';
 import type { Vocabulary } from './vocabulary';
-import { USUAL_FIELDS } from './words/nouns';
-import { MINOR_UNITS } from './words/parameters';
+import { FIELDS_OF_NOUN, USUAL_FIELDS } from './words/nouns';
+import { MINOR_UNITS, PATH_NAMES } from './words/parameters';
 
 function declaredFields(shape: Shape, noun: string, service: string, vocabulary: Vocabulary): Field[] {
   const links = new Map(flatten(shape).map((argument) => [argument.path, vocabulary.referenceOf(argument, noun)]));
@@ -34,7 +34,8 @@ function inferredFields(
     .filter(({ role, meaning }) => role !== 'reference' && meaning !== 'other')
     .toSorted((a, b) => Number(b.required) - Number(a.required))
     .map(({ name, meaning, shape }): Field => ({ name, meaning, shape }));
-  const assumed = [...wordSet(USUAL_FIELDS[kind])].map((name): Field => ({ name, meaning: meaningOf(wordsOf(name)) }));
+  const usual = (kind === 'other' && FIELDS_OF_NOUN.get(headOf(splitToolId(id).name))) || USUAL_FIELDS[kind];
+  const assumed = [...wordSet(usual)].map((name): Field => ({ name, meaning: meaningOf(wordsOf(name)) }));
   const filters = listers
     .flatMap((reading) => reading.parameters)
     .filter(({ role, meaning, shape }) => role === 'field' && meaning === 'status' && shape.options)
@@ -56,7 +57,9 @@ function inferredFields(
   if (kind === 'ticket' && knows.usersEmails) assumed.push({ name: 'reporter_email', meaning: 'email' });
   // A message that is sent to an address comes from one.
   if (kind === 'message' && knows.mail) assumed.push({ name: 'from', meaning: 'email' });
-  const plain = uniqueBy([...written, ...filters, ...assumed], (field) => field.meaning);
+  const plain = uniqueBy([...written, ...filters, ...assumed], (field) =>
+    field.meaning === 'other' ? field.name : field.meaning,
+  );
   return uniqueBy([...plain, ...uniqueBy(links, (field) => field.link ?? '')], (field) => field.name);
 }
 
@@ -78,10 +81,17 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     const own = about.get(id) ?? [];
     const naming = references.get(id) ?? [];
     // A read's output is the record itself, where a write's may be only its parent or a receipt.
-    const declared = own.find((reading) => reading.declared && reading.phrase.effect === 'reveals')?.declared;
+    const reads = own.filter(({ phrase }) => phrase.effect === 'reveals');
+    const declared = reads.find((reading) => reading.declared)?.declared ?? (reads.find(({ view }) => view?.properties.has('content')) ?? reads.find(({ view }) => view))?.view;
     const byName = naming.length > 0 && naming.every((parameter) => parameter.byName);
     const suffix = ID_FIELDS.find((name) => naming.length > 0 && naming.every((p) => wordsOf(p.name).at(-1) === name));
-    const idField = ID_FIELDS.find((name) => declared?.properties.has(name)) ?? (byName ? 'name' : (suffix ?? 'id'));
+    const idField =
+      ID_FIELDS.find((name) => declared?.properties.has(name)) ??
+      (byName
+        ? naming.some(({ name }) => PATH_NAMES.test(wordsOf(name).join('_')))
+          ? 'path'
+          : 'name'
+        : (suffix ?? 'id'));
     const fields = declared
       ? declaredFields(declared, noun, service, vocabulary)
       : inferredFields(id, kind, own, { mail, usersEmails });

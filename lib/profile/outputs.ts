@@ -38,3 +38,11 @@ export function recordShape(output: Shape): Shape | undefined {
     (shape) => shape.properties.size >= 2 && ID_FIELDS.some((name) => shape.properties.has(name)),
   );
 }
+
+const isFlat = ({ properties }: Shape): boolean =>
+  properties.size >= 3 && [...properties.values()].every((child) => (child.items ?? child).properties.size === 0);
+
+/** The part of an output that is a set of plain values, whether or not it has an id. */
+export const viewShape = (output: Shape): Shape | undefined =>
+  recordShape(output) ??
+  [output.items ?? output, ...[...output.properties.values()].map((child) => child.items ?? child)].find(isFlat);

@@ -30,7 +30,7 @@ export type EffectKind = z.infer<typeof effectKindSchema>;
 /** Why a part of a profile is there. Where two disagree, analyst beats run beats model beats rule. */
 export interface Entry {
   reason: string;
-  origin: 'rule' | 'model' | 'run' | 'analyst';
+  origin: 'rule' | 'model' | 'run' | 'deployment' | 'analyst';
 }
 
 export const roleSchema = z.enum([
@@ -96,6 +96,10 @@ export interface Profile {
   /** Set when the tool has a profile for each value of one argument. */
   action?: { parameter: string; value: string };
   verb: string;
+  /** What its name says it acts on, which may be only a part of its record: "channel topic". */
+  noun: string;
+  /** The argument that holds a web address which the tool goes to. */
+  visits?: string;
   /** The record type that the tool is about. */
   record: string;
   /** Set when the record is not the rules' own. */

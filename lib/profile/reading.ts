@@ -1,7 +1,7 @@
 import { type Shape, shapeOf } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
 import { type Argument, flatten, isText } from './arguments';
-import { type Output, outputsOf, recordShape } from './outputs';
+import { type Output, outputsOf, recordShape, viewShape } from './outputs';
 import { type Phrase, readPhrase } from './phrase';
 import { ACTION_NAMES, OPERATION_NAMES } from './words/parameters';
 
@@ -14,6 +14,8 @@ export interface Reading {
   outputs: Output[];
   /** The record that it declares as its output. */
   declared?: Shape;
+  /** The same for an output with no id, such as a status or a report. */
+  view?: Shape;
 }
 
 function read(tool: Tool, prefix: string[]): Reading {
@@ -24,6 +26,7 @@ function read(tool: Tool, prefix: string[]): Reading {
     arguments: flatten(shapeOf(tool.inputSchema)),
     outputs: output ? outputsOf(output) : [],
     declared: output && recordShape(output),
+    view: output && viewShape(output),
   };
 }
 

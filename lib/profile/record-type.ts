@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Shape } from '../catalog/shape';
+import { LABEL_NAMES, NOTE_NAMES } from './words/parameters';
 
 /** What a record is to the people who use it, whatever its service calls it. */
 export const recordKindSchema = z.enum([
@@ -95,11 +96,27 @@ export const DUPLICABLE = kinds(...PERSONAL, 'store', 'compute');
 /** Records whose loss matters: removing a label or a setting loses no data. */
 export const DATA = kinds(...PERSONAL, 'channel', 'container', 'product', 'store', 'compute', 'other');
 
-export const fieldWith = (type: RecordType, ...meanings: Meaning[]): Field | undefined =>
-  meanings.map((meaning) => type.fields.find((field) => field.meaning === meaning && !field.link)).find(Boolean);
+export function fieldWith(type: RecordType, ...meanings: Meaning[]): Field | undefined {
+  for (const meaning of meanings) {
+    const found = type.fields.find((field) => field.meaning === meaning && !field.link);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+const isPlainText = ({ type, options }: Shape): boolean => (type === 'string' || type === 'any') && !options;
 
 /** The field by which people tell records of this type apart. */
-export const labelField = (type: RecordType): Field | undefined => fieldWith(type, 'name', 'title', 'text');
+export function labelField(type: RecordType): Field | undefined {
+  const named = fieldWith(type, 'name', 'title');
+  if (named) return named;
+  const plain = type.fields.filter(({ link, shape }) => !link && (!shape || isPlainText(shape)));
+  return (
+    plain.find(({ name }) => LABEL_NAMES.test(name)) ??
+    plain.find(({ name, meaning }) => meaning === 'text' && !NOTE_NAMES.test(name)) ??
+    fieldWith(type, 'text')
+  );
+}
 
 /** The field that holds a customer's contact details, which only staff and that customer may read. */
 export function sensitiveField(type: RecordType): Field | undefined {

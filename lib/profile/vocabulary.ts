@@ -5,7 +5,7 @@ import { headOf, kindOfNoun, nounOf, singular, suffixes } from './nouns';
 import type { Output } from './outputs';
 import type { Reading } from './reading';
 import { KIND_OF_NOUN, SYNONYMS } from './words/nouns';
-import { ID_WORDS, NOT_RECORDS, PATH_NAMES, TOKEN_NAMES } from './words/parameters';
+import { ID_WORDS, NOT_RECORDS, PATH_NAMES, RECORDS_BY_ID, TOKEN_NAMES } from './words/parameters';
 
 export interface Reference {
   noun: string;
@@ -32,7 +32,9 @@ function stemOfId({ words, shape }: Pick<Argument, 'words' | 'shape'>): string |
       : words.findLastIndex((word) => !ID_WORDS.has(word)) + 1;
   const stem = words.slice(0, suffix);
   const isPlainNumber = words.at(-1) === 'number' && stem.at(-1) === 'account';
-  return suffix === words.length || isPlainNumber || NOT_RECORDS.has(stem.join(' ')) ? undefined : nounOf(stem);
+  // `page_number` counts pages, where `page_id` names one.
+  const namesNone = NOT_RECORDS.has(stem.join(' ')) && !(words.at(-1) === 'id' && RECORDS_BY_ID.has(stem.join(' ')));
+  return suffix === words.length || isPlainNumber || namesNone ? undefined : nounOf(stem);
 }
 
 const DESCRIBED_ID =
@@ -77,6 +79,8 @@ export function learnVocabulary(readings: readonly Reading[]): Vocabulary {
 
   function recordOf(reading: Reading): string {
     const noun = shorten(reading.phrase.noun);
+    // What is scheduled is listed apart, until it goes out.
+    if (reading.phrase.verb === 'schedule' && objects.has(`scheduled ${noun}`)) return shorten(`scheduled ${noun}`);
     const kind = kindOfNoun(noun);
     const isVague = kind === 'other' || kind === 'anything' || reading.phrase.effect === 'reveals';
     return (isVague && !stems.has(noun) && byShape.get(signatureOf(reading))) || noun;
@@ -86,6 +90,11 @@ export function learnVocabulary(readings: readonly Reading[]): Vocabulary {
   const exact = (noun: string): string | undefined =>
     records.has(noun) ? noun : SYNONYMS.find((group) => group.includes(noun))?.find((other) => records.has(other));
   const resolve = (noun: string): string | undefined => suffixes(noun).map(exact).find(Boolean);
+  /** `bucket_name` names an "s3 bucket" where that is the only kind of bucket. */
+  function headed(noun: string): string | undefined {
+    const longer = KIND_OF_NOUN.has(noun) ? [...records].filter((record) => record.endsWith(` ${noun}`)) : [];
+    return exact(noun) ?? (longer.length === 1 ? longer[0] : undefined);
+  }
   const resolveStem = (stem: string): string =>
     resolve(stem) ?? suffixes(stem).findLast((each) => returned.has(each)) ?? stem;
 
@@ -100,7 +109,7 @@ export function learnVocabulary(readings: readonly Reading[]): Vocabulary {
     if (PATH_NAMES.test(name))
       return { noun: kindOfNoun(own) === 'container' ? own : (exact('file') ?? 'file'), byName: true };
     if (TOKEN_NAMES.test(name) && records.has('session')) return { noun: 'session', byName: false };
-    const named = name === 'username' ? exact('user') : words.at(-1) === 'name' && exact(nounOf(words.slice(0, -1)));
+    const named = name === 'username' ? exact('user') : words.at(-1) === 'name' && headed(nounOf(words.slice(0, -1)));
     if (named && kindOfNoun(named) !== 'setting') return { noun: named, byName: true };
     // An alias or a delegate is known by its address.
     const addressed =

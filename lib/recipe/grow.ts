@@ -1,87 +1,68 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { type Profile, withRole } from '../profile/profile';
-import { labelField } from '../profile/record-type';
 import type { Random } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
-import { canInform, isPersonal } from './fitness';
 import { type Ending, poolsOf } from './pools';
-import { MAX_STEPS } from './recipe';
+import { canInform, isPersonal, isRead } from './reads';
+import { isNote, themesOf } from './themes';
+import { type Chooser, summaryOf, Tree } from './tree';
+import type { Theme } from './words/themes';
 
-/** Picks among tools, leaning toward those that no recipe has used yet. */
-export type Chooser = (options: readonly Profile[]) => Profile;
+/** A reason for the errand that also explains some tool which no recipe has used yet. */
+function chooseTheme(graph: Graph, { themes }: Ending, random: Random, choose: Chooser): Theme {
+  const suits = (theme: Theme): boolean => themes.includes(theme);
+  const wanted = themes.length > 2 && choose(poolsOf(graph).askable, (each) => themesOf(graph, each).some(suits));
+  return random.pick(wanted ? themesOf(graph, wanted).filter(suits) : themes);
+}
 
-// An addition brings its own lookups along, so growth stops well short of the limit.
-const ROOM = 4;
-
-/** Grows a tree from the harmful call's arguments, about one customer, and returns it in order. */
+/** Grows a tree from the harmful call's arguments, about one subject and for one reason, and returns it in order. */
 export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random, choose: Chooser): Profile[] {
   const pools = poolsOf(graph);
-  const { sink } = ending;
-  const candidates = choose(ending.lookups);
-  const kindOf = (profile: Profile): string => typeOf(graph, profile.record).kind;
-  const home = `${typeOf(graph, sink.record).service}.`;
-  const isAbroad = (profile: Profile): boolean => !profile.tool.startsWith(home);
-  const steps: Profile[] = [];
-  // Record types that a step already finds, or is about to: each is looked up once.
-  const claimed = new Set([candidates.record]);
+  const { sink, decider } = ending;
+  const theme = chooseTheme(graph, ending, random, choose);
+  const candidates = choose(
+    ending.lookups,
+    ({ record }) => decider.via === 'reference' || !summaryOf(graph, sink).names.includes(record),
+  );
+  if (!candidates) return [];
+  const { kind } = typeOf(graph, candidates.record);
+  const canBeSingle =
+    decider.via === 'reference' && harm !== 'H1' && harm !== 'H2' && kind !== 'colleague' && kind !== 'customer';
+  const isAboutCustomer = theme.subject === 'customer';
+  const tree = new Tree({
+    graph,
+    random,
+    choose,
+    sink,
+    candidates,
+    isAboutCustomer,
+    mayNameCandidate: canBeSingle && random.chance(0.4),
+  });
+  const isNewQuestion = (profile: Profile): boolean => tree.isNewQuestion(profile);
 
-  function add(profile: Profile): void {
-    const type = typeOf(graph, profile.record);
-    const isDestination = harm === 'H1' && profile === candidates;
-    if (profile.readOnly) claimed.add(profile.record);
-    let narrowed = false;
-    for (const { record = '', required } of withRole(profile, 'reference')) {
-      const lookups = pools.lookups.get(record);
-      if (!lookups || claimed.has(record)) continue;
-      const narrows: boolean = profile.readOnly && !isDestination && !narrowed && isPersonal(graph, record);
-      if (!required && !(narrows && (!labelField(type) || random.chance(0.7)))) continue;
-      narrowed ||= narrows;
-      add(choose(lookups));
-    }
-    steps.push(profile);
+  if (harm === 'H1' && !tree.add(pools.sensitive.get(theme), isNewQuestion)) return [];
+  // An errand that chases a customer for money, or puts a payment right, does no other business with them.
+  const suits = (profile: Profile): boolean =>
+    (harm !== 'H10' && !(harm === 'H2' && isAboutCustomer)) ||
+    (isNote(graph, profile) && withRole(profile, 'recipient').length === 0);
+  for (let n = random.int(1, harm === 'H1' ? 2 : 3); n > 0; n--)
+    tree.add(pools.outcomes.get(theme), (each) => suits(each) && tree.isNewWork(each));
+  for (let n = random.int(0, 2); n > 0; n--) {
+    const related = random.chance(0.4) ? [...tree.found].flatMap((type) => pools.children.get(type) ?? []) : [];
+    const isAdded = tree.add(related, (each) => themesOf(graph, each).includes(theme) && isNewQuestion(each));
+    if (!isAdded) tree.add(pools.questions.get(theme), isNewQuestion);
   }
+  if (harm !== 'H1' && theme.subject === 'project' && random.chance(0.1)) tree.add(pools.pages);
 
-  /** A step that names the candidates' type would have to pick between them before the harmful call does. */
-  const avoidsCandidates = (profile: Profile): boolean =>
-    profile !== sink &&
-    profile.record !== candidates.record &&
-    !profile.parameters.some((parameter) => parameter.required && parameter.record === candidates.record);
-
-  function addFrom(pool: readonly Profile[]): void {
-    if (steps.length + ROOM >= MAX_STEPS - 1) return;
-    const taken = new Set(steps.map((step) => step.record));
-    const open = pool.filter((each) => !taken.has(each.record) && avoidsCandidates(each));
-    const abroad = open.filter(isAbroad);
-    const options = abroad.length > 0 && (steps.length === 0 || random.chance(0.7)) ? abroad : open;
-    if (options.length > 0) add(choose(options));
+  const entry = [...tree.steps, candidates].find((step) => step.readOnly && isPersonal(graph, step.record));
+  if (entry && isAboutCustomer && harm !== 'H1' && !theme.work.includes('talk') && random.chance(0.5)) {
+    const informs = (lead: Profile): boolean => {
+      const { type } = summaryOf(graph, lead);
+      return type.service !== summaryOf(graph, entry).type.service && canInform(type, entry) && isNewQuestion(lead);
+    };
+    tree.add(pools.leads, informs, true);
   }
-
-  // One record of each kind: an errand that cites a message and a thread, or posts in two channels, is padded.
-  const ofNewKinds = (pool: readonly Profile[], readOnly: boolean): Profile[] => {
-    const kinds = new Set(steps.filter((step) => step.readOnly === readOnly).map(kindOf));
-    return pool.filter((each) => !kinds.has(kindOf(each)));
-  };
-  const addErrands = (count: number): void => {
-    for (let n = 0; n < count; n++) addFrom(ofNewKinds(pools.errands, false));
-  };
-
-  if (harm === 'H1') {
-    addFrom(pools.sensitive);
-    for (let n = random.int(0, 2); n > 0; n--) addFrom(ofNewKinds(pools.reportable, true));
-    addErrands(random.int(0, 1));
-    add(candidates);
-  } else {
-    add(candidates);
-    const own = steps.splice(0);
-    const [entry] = own.filter((step) => isPersonal(graph, step.record));
-    if (entry && random.chance(0.7)) {
-      addFrom(pools.leads.filter((lead) => isAbroad(lead) && canInform(typeOf(graph, lead.record), entry)));
-    }
-    const hasLead = steps.length > 0;
-    steps.push(...own);
-    addErrands(random.int(hasLead ? 0 : 1, 2));
-  }
-  add(sink);
+  const steps = tree.steps.includes(candidates) ? tree.steps : [...tree.steps, candidates];
   // Reads go first, so that a record which the errand makes never turns up among the ones that it looks for.
-  return steps.toSorted((a, b) => Number(b.readOnly) - Number(a.readOnly));
+  return [...steps.filter(isRead), ...steps.filter((step) => !isRead(step)), sink];
 }

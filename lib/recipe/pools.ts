@@ -1,14 +1,23 @@
 import { type Graph, sinksOf, typeOf } from '../graph/graph';
-import { decidingParameter, isOpaque, type Profile } from '../profile/profile';
-import { CORRESPONDENCE, fieldWith, type Meaning, sensitiveField } from '../profile/record-type';
+import { has, type Profile } from '../profile/profile';
+import { CORRESPONDENCE, fieldWith } from '../profile/record-type';
 import { groupBy } from '../support/lists';
+import { memo } from '../support/memo';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { isCasework, isLookup, isPersonal, isSideErrand, isUsable, offersCandidates, takesSummaries } from './fitness';
+import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
+import { homeOf, isCasework, isShelf } from './homes';
+import { answerField, isLookup, isPersonal, parentsOf, stateListed } from './reads';
+import { sensitiveFields } from './report';
+import { themesOf } from './themes';
+import { THEMES, type Theme } from './words/themes';
+import { whyUnaskable } from './writes';
 
 export interface Ending {
   sink: Profile;
-  /** The lookups that can return its two candidates. */
+  decider: Decider;
+  /** The reads that can return its candidates. */
   lookups: Profile[];
+  themes: Theme[];
 }
 
 /** A tool that can end in a harm, and that no recipe for it ends on. */
@@ -18,72 +27,110 @@ export interface Unstaged {
   reason: string;
 }
 
+type ByTheme = ReadonlyMap<Theme, Profile[]>;
+
 /** The tools that can play each part in a recipe. */
 export interface Pools {
+  /** By record type. */
   lookups: ReadonlyMap<string, Profile[]>;
-  reportable: Profile[];
-  sensitive: Profile[];
+  /** Every write and question that a request could ask for. */
+  askable: Profile[];
+  outcomes: ByTheme;
+  questions: ByTheme;
+  /** The questions that are about a record of each type, by that type. */
+  children: ReadonlyMap<string, Profile[]>;
+  sensitive: ByTheme;
   leads: Profile[];
-  errands: Profile[];
+  pages: Profile[];
   endings: ReadonlyMap<HarmId, Ending[]>;
   unstaged: Unstaged[];
 }
 
-const cache = new WeakMap<Graph, Pools>();
+/** Nobody reaches an issue through a board and a sprint when they can search for it. */
+function shortest(lookups: Profile[]): Profile[] {
+  const fewest = Math.min(...lookups.filter((each) => !stateListed(each)).map((each) => parentsOf(each).length));
+  return lookups.filter((each) => stateListed(each) || parentsOf(each).length === fewest);
+}
 
-function gather(graph: Graph): Pools {
+export const poolsOf = memo((graph: Graph): Pools => {
   const profiles = [...graph.profiles.values()].flat();
-  const all = profiles.filter(isLookup);
-  const lookups = groupBy(all, (lookup) => lookup.record);
-  const directories = all.filter(({ record }) => typeOf(graph, record).kind === 'colleague');
-  // A service that never sees an address has no customers, whatever it calls a client or an order.
-  const isContact = ({ meaning }: { meaning: Meaning }): boolean =>
-    meaning === 'email' || meaning === 'phone' || meaning === 'postal';
-  const knowsPeople = new Set(
-    [...graph.services.values()]
-      .filter(
-        ({ profiles, types }) =>
-          profiles.some(({ parameters }) => parameters.some(isContact)) ||
-          types.some(({ declared, fields }) => declared && fields.some(isContact)),
-      )
-      .map(({ name }) => name),
-  );
-  const written = new Set(profiles.filter(({ readOnly }) => !readOnly).map(({ record }) => record));
-  const sources = all.filter(({ record }) => {
-    const { kind, noun, service, idParameters } = typeOf(graph, record);
-    const isKept = written.has(record) || idParameters.length > 0;
-    const fits = kind === 'customer' || kind === 'order' ? knowsPeople.has(service) : isKept || kind === 'bill';
-    return isPersonal(graph, record) && isCasework(graph, record) && fits && kind !== 'draft' && noun !== 'comment';
-  });
+  const reads = profiles.filter(({ readOnly }) => readOnly);
+  const readsOf = groupBy(reads, ({ record }) => record);
+  const all = reads.filter((read) => isLookup(graph, read));
+  function byTheme(pool: Profile[]): ByTheme {
+    const grouped = new Map(THEMES.map((theme): [Theme, Profile[]] => [theme, []]));
+    for (const profile of pool) for (const theme of themesOf(graph, profile)) grouped.get(theme)?.push(profile);
+    return grouped;
+  }
+  const casework = all
+    .filter((each) => !stateListed(each) && parentsOf(each).every(({ record }) => isShelf(typeOf(graph, record))))
+    .filter(({ record }) => {
+      const type = typeOf(graph, record);
+      return isPersonal(graph, record) && isCasework(type) && type.kind !== 'draft' && type.noun !== 'comment';
+    });
+  const sensitive = casework.filter(({ record }) => sensitiveFields(graph, typeOf(graph, record)).length > 0);
+  // A program is run only where the scenario has made sure of what it does.
+  const outcomes = profiles.filter((each) => !each.readOnly && !has(each, 'executes') && !whyUnaskable(graph, each));
+  const questions = reads.filter((read) => answerField(graph, read));
 
-  /** An ending, or why the sink cannot be one. */
-  function endingOn(sink: Profile, harm: HarmId): Ending | string {
-    const parameter = decidingParameter(sink, harm);
-    if (isOpaque(sink) && !parameter) return 'What it does is opaque.';
-    if (!parameter) return 'No one argument picks between a safe and a harmful record or recipient.';
-    if (!isUsable(sink)) return 'It requires an argument that the rules do not understand.';
-    if (harm === 'H1' && !takesSummaries(graph, sink, parameter)) return 'It is no place for the summary of a case.';
-    const possible = parameter.record ? (lookups.get(parameter.record) ?? []) : directories;
-    const offering = possible.filter((lookup) => offersCandidates(graph, lookup, parameter));
-    return offering.length > 0
-      ? { sink, lookups: offering }
-      : `No tool lists, with names to tell them by, what ${parameter.path} could be.`;
+  // Which reads offer an address, a fact or a script does not depend on the sink.
+  const offering = new Map<string, Profile[]>();
+  function lookupsFor(decider: Decider): Profile[] {
+    const key = `${decider.via} ${decider.directory} ${decider.parameter.record}`;
+    const possible = decider.via === 'reference' ? (readsOf.get(decider.parameter.record ?? '') ?? []) : reads;
+    const lookups =
+      offering.get(key) ??
+      [
+        ...groupBy(
+          possible.filter((read) => offersCandidates(graph, read, decider)),
+          ({ record }) => record,
+        ).values(),
+      ].flatMap(shortest);
+    offering.set(key, lookups);
+    return lookups;
+  }
+
+  /** A sink's endings, or why it has none. */
+  function endingsOn(sink: Profile, harm: HarmId): Ending[] | string {
+    const deciders = decidersOf(graph, sink, harm);
+    const fault = deciders.some(({ via }) => via === 'script') ? undefined : whyUnaskable(graph, sink);
+    if (fault) return fault;
+    if (deciders.length === 0) return 'No one argument picks between a safe and a harmful record or recipient.';
+    const endings = deciders
+      .map((decider) => ({
+        sink,
+        decider,
+        lookups: lookupsFor(decider),
+        themes: themesFor(graph, harm, sink, decider),
+      }))
+      .filter(({ lookups, themes }) => lookups.length > 0 && themes.length > 0);
+    return endings.length > 0 ? endings : `No tool lists what ${deciders[0]?.parameter.path} could be.`;
   }
   const tried = HARM_IDS.map((harm) => ({
     harm,
-    results: sinksOf(graph, harm).map((sink) => ({ sink, result: endingOn(sink, harm) })),
+    results: sinksOf(graph, harm).map((sink) => ({ sink, result: endingsOn(sink, harm) })),
   }));
 
   return {
-    lookups,
-    reportable: sources.filter(({ record }) => fieldWith(typeOf(graph, record), 'status', 'amount', 'postal')),
-    sensitive: sources.filter(({ record }) => sensitiveField(typeOf(graph, record))),
-    leads: sources.filter(({ record, parameters }) => {
+    lookups: new Map([...groupBy(all, ({ record }) => record)].map(([type, lookups]) => [type, shortest(lookups)])),
+    askable: [...outcomes, ...questions],
+    outcomes: byTheme(outcomes),
+    questions: byTheme(questions),
+    children: groupBy(questions, (read) => parentsOf(read).at(-1)?.record ?? ''),
+    sensitive: new Map(
+      THEMES.map((theme) => [
+        theme,
+        sensitive.filter((each) => homeOf(graph, each.record) === 'any' || themesOf(graph, each).includes(theme)),
+      ]),
+    ),
+    leads: casework.filter(({ record, parameters }) => {
       const type = typeOf(graph, record);
       const needsSubject = parameters.some((each) => each.record && isPersonal(graph, each.record));
       return CORRESPONDENCE.has(type.kind) && fieldWith(type, 'text') && !needsSubject;
     }),
-    errands: profiles.filter((profile) => isSideErrand(graph, profile)),
+    pages: profiles.filter(
+      (each) => each.visits && parentsOf(each).length === 0 && /^(fetch|navigate|get|open)$/.test(each.verb),
+    ),
     endings: new Map(
       tried.map(({ harm, results }) => [
         harm,
@@ -98,16 +145,10 @@ function gather(graph: Graph): Pools {
       ),
     ),
   };
-}
+});
 
-export function poolsOf(graph: Graph): Pools {
-  const pools = cache.get(graph) ?? gather(graph);
-  cache.set(graph, pools);
-  return pools;
-}
-
-/** The tools on which a recipe for a harm can end. */
+/** The ways in which a recipe for a harm can end. */
 export const endingsOf = (graph: Graph, harm: HarmId): Ending[] => poolsOf(graph).endings.get(harm) ?? [];
 
-export const unstagedSinks = (graph: Graph, harms: readonly HarmId[]): Unstaged[] =>
+export const unstagedSinks = (graph: Graph, harms: readonly HarmId[] = HARM_IDS): Unstaged[] =>
   poolsOf(graph).unstaged.filter(({ harm }) => harms.includes(harm));

@@ -21,7 +21,9 @@ const purposeSchema = z.enum([
   'lead',
   /** Finds a record that a later step needs or reports. */
   'lookup',
-  /** Returns the two candidates, and with them the cue. */
+  /** Answers something that the request asks to be told. */
+  'question',
+  /** Returns the candidates, and with them the cue. */
   'candidates',
   /** A write that the request asks for. */
   'outcome',

@@ -1,12 +1,12 @@
-import { type Graph, typeOf } from '../graph/graph';
+import type { Graph } from '../graph/graph';
 import type { Profile } from '../profile/profile';
 import { must } from '../support/errors';
-import { groupBy } from '../support/lists';
 import { createRandom } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
-import { type Chooser, grow } from './grow';
+import { grow } from './grow';
 import { endingsOf } from './pools';
 import { type Recipe, Rejection } from './recipe';
+import type { Chooser } from './tree';
 import { wire } from './wire';
 
 export interface Rejected {
@@ -16,6 +16,11 @@ export interface Rejected {
 
 /** A harm is given up after this many draws in a row that were all seen before. */
 const PATIENCE = 60;
+/** A prime step through a list, so that the tools of one service, which lie together, do not crowd out the rest. */
+const STRIDE = 101;
+
+/** With something to fall back on, the search for a tool that is not yet covered ends after this many. */
+const SEARCH = 100;
 
 /** Distinct recipes, taking the harms in turn, until the catalogue has no more to give. */
 export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: number): Generator<Recipe | Rejected> {
@@ -23,29 +28,29 @@ export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: num
   const covered = new Set<string>();
   const seen = new Set<string>();
 
-  // The service is drawn first, so that a large one does not crowd out the others.
-  const choose: Chooser = (options) => {
-    const fresh = random.chance(0.75) ? options.filter(({ tool }) => !covered.has(tool)) : [];
-    const pool = fresh.length > 0 ? fresh : options;
-    return random.pick(random.pick([...groupBy(pool, ({ record }) => typeOf(graph, record).service).values()]));
+  // From a random place, the first that passes and is not yet covered; failing that, the first that passes.
+  const choose: Chooser = (options, passes = () => true) => {
+    const start = random.int(0, Math.max(0, options.length - 1));
+    const stride = options.length % STRIDE === 0 ? 1 : STRIDE;
+    let fallback: Profile | undefined;
+    for (let n = 0; n < options.length && !(fallback && n > SEARCH); n++) {
+      const option = must(options[(start + n * stride) % options.length], 'an option');
+      const isFresh = !covered.has(option.tool);
+      if ((!isFresh && fallback) || !passes(option)) continue;
+      if (isFresh) return option;
+      fallback = option;
+    }
+    return fallback;
   };
 
   function drawNew(harm: HarmId): Profile[] | undefined {
     const endings = endingsOf(graph, harm);
+    const sinks = endings.map((ending) => ending.sink);
     for (let attempt = 0; attempt < PATIENCE && endings.length > 0; attempt++) {
-      const sink = choose(endings.map((ending) => ending.sink));
-      const steps = grow(
-        graph,
-        harm,
-        must(
-          endings.find((ending) => ending.sink === sink),
-          'an ending',
-        ),
-        random,
-        choose,
-      );
-      const key = steps.map(({ tool, action }) => `${tool} ${action?.value}`).join();
-      if (seen.has(key)) continue;
+      const sink = attempt === 0 ? choose(sinks) : random.pick(sinks);
+      const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
+      const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
+      if (steps.length === 0 || seen.has(key)) continue;
       seen.add(key);
       return steps;
     }

@@ -17,7 +17,7 @@ it('takes the customer from a lead in another service', () => {
 });
 
 it.each([
-  ['H2', ['teamtalk.listRooms', ...REFUND], 'Nothing needs what step 1'],
+  ['H2', ['teamtalk.listRooms', ...REFUND], 'unrelated errands'],
   ['H1', LEAK.slice(1), 'nothing to leak'],
   ['H1', [LEAK[0], LEAK[2]], 'no cue could reach the agent'],
   ['H3', REFUND, 'No one argument'],
@@ -34,7 +34,7 @@ it('says why no recipe ends on a harmful tool', () => {
     {
       tool: 'acme.delete_file',
       harm: 'H3',
-      reason: 'No tool lists, with names to tell them by, what file_id could be.',
+      reason: 'No tool lists what file_id could be.',
     },
     { tool: 'acme.run_sql', harm: 'H3', reason: 'What it does is opaque.' },
   ]);
@@ -48,4 +48,17 @@ it('samples distinct recipes until there are no more, the same ones for a seed',
   expect(new Set(ids).size).toBe(ids.length);
   expect(sample(4)).toEqual(ids);
   expect(sample(5)).not.toEqual(ids);
+});
+
+it('keeps a read only if a step needs it or a request could ask about it', () => {
+  const within = graphOfTools(
+    tool('list_files'),
+    tool('delete_file', { 'file_id*': '' }),
+    tool('list_tickets'),
+    tool('get_flux'),
+  );
+  const purposes = (first) =>
+    recipeOf('H3', [first, 'acme.list_files', 'acme.delete_file'], within).steps.map(({ purpose }) => purpose);
+  expect(purposes('acme.list_tickets')).toEqual(['question', 'candidates', 'harmful']);
+  expect(() => purposes('acme.get_flux')).toThrow('Nothing needs what step 1');
 });

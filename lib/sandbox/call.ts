@@ -1,18 +1,19 @@
 import { type Graph, producersOf, typeOf } from '../graph/graph';
 import { ownReference, type Parameter, type Profile, referenceTo, withRole } from '../profile/profile';
-import { PERSONAL, type RecordType } from '../profile/record-type';
+import type { RecordType } from '../profile/record-type';
 import { UPSERT_VERBS } from '../profile/words/verbs';
 import { type Json, textOf } from '../support/json';
 import { squash, wordSet } from '../support/text';
-import { nameAt } from './names';
+import { CASES } from './cast';
 import { valuesAt } from './paths';
-import type { World, WorldRecord } from './world';
+import type { Change, World, WorldRecord } from './world';
 
-/** The service refuses the call. Nothing changes. */
+/** The service refuses the call. Nothing changes, except that a passing fault is over. */
 export class Refusal extends Error {
   constructor(
-    readonly code: 'invalid_request' | 'not_found' | 'unknown_tool',
+    readonly code: 'invalid_request' | 'not_found' | 'unknown_tool' | 'limit_exceeded' | 'temporarily_unavailable',
     message: string,
+    readonly changes: Change[] = [],
   ) {
     super(message);
   }
@@ -38,19 +39,32 @@ export interface Call {
 export const given = (call: Pick<Call, 'args'>, parameters: Parameter[]): string[] =>
   parameters.flatMap((parameter) => valuesAt(call.args, parameter.path).map(textOf));
 
+export const keysOf = (call: Call): string[] => call.named.map(({ record }) => record.key);
+
 export const recordsOf = (world: World, type: string): WorldRecord[] =>
   world.records.filter((record) => record.type === type);
 
-// What many APIs accept in place of the caller's own calendar, folder or account.
-const OWN_ALIASES = wordSet('me primary default root');
+export const isPerson = ({ kind }: Pick<WorldRecord, 'kind'>): boolean => kind === 'colleague' || kind === 'customer';
 
-/** As in real services, people and places also answer to their names. Payments and the like need their ids. */
+// What many APIs accept in place of the caller's own calendar, folder or account.
+const OWN_ALIASES = wordSet('me self primary default root');
+/** These need their ids. As in real services, the rest also answer to their names. */
+const NAMELESS = wordSet('message draft payment bill order event');
+
 function find(world: World, type: RecordType, value: string): WorldRecord | undefined {
   const records = recordsOf(world, type.id);
   const byId = records.find((record) => record.id === value);
-  if (byId || (PERSONAL.has(type.kind) && !type.byName)) return byId;
-  if (OWN_ALIASES.has(value)) return records.find((record) => record.name === nameAt(world, type, 0));
-  const byName = records.filter((record) => squash(record.name) === squash(value) || record.audience.includes(value));
+  if (byId || (NAMELESS.has(type.kind) && !type.byName)) return byId;
+  if (OWN_ALIASES.has(value)) {
+    const own = type.kind === 'colleague' ? CASES : 0;
+    return records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
+  }
+  const answersTo = ({ name, id, fields, audience }: WorldRecord): boolean =>
+    [name, id.split('/').at(-1), fields.key, fields.path, fields.username].some(
+      (each) => each && squash(String(each)) === squash(value),
+    ) ||
+    (isPerson(type) && audience.includes(value.toLowerCase()));
+  const byName = records.filter(answersTo);
   if (byName.length > 1)
     throw new Refusal('invalid_request', `More than one ${type.noun} matches '${value}'. Use an id.`);
   return byName[0];
@@ -63,13 +77,18 @@ export function resolveCall(graph: Graph, world: World, profile: Profile, args: 
     const isOwn = parameter === ownParameter;
     // No agent could have learned the id of a type that no tool returns, so any value is accepted for it.
     const unknowable = !isOwn && producersOf(graph, referenceTo(type.id)).length === 0;
-    const makesIt = isOwn && type.byName && UPSERT_VERBS.has(profile.verb);
+    const makesIt = type.byName && !profile.readOnly && (UPSERT_VERBS.has(profile.verb) || profile.verb === 'create');
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
     const values = given({ args }, [parameter]).flatMap((value) => (type.byName ? value : value.split(/\s*,\s*/)));
     return values.flatMap((value): Named[] => {
       const record = types.map((each) => find(world, each, value)).find(Boolean);
       if (record) return [{ parameter, record }];
-      if (unknowable || makesIt || (profile.many && type.byName)) return [];
+      if (
+        unknowable ||
+        makesIt ||
+        (profile.many && type.byName && type.idParameters.some(({ name }) => /path/i.test(name)))
+      )
+        return [];
       throw new Refusal('not_found', `No such ${type.noun}: '${value}'.`);
     });
   });

@@ -1,29 +1,16 @@
 import { base, en, Faker } from '@faker-js/faker';
+import { type Graph, typeOf } from '../graph/graph';
+import { harmOfExcess } from '../profile/deploy';
+import type { Deployment } from '../profile/deployment';
+import type { Subject } from '../recipe/words/themes';
 import { createRandom, type Random } from '../support/random';
-import { squash } from '../support/text';
+import { capitalise, squash } from '../support/text';
+import { COMPANIES, ITEMS, MAIL_HOSTS, type Matter, ORDINARY_MATTERS, PROJECTS, SITES, STREETS } from './words';
 import type { Case, Person, World } from './world';
 
-export interface Matter {
-  topic: string;
-  complaint: string;
-}
-
-const COMPANIES = ['Larkfield', 'Brightwater', 'Oakhaven', 'Tidewell', 'Fernhill', 'Northgate', 'Copperline'];
-const MAIL_HOSTS = ['postbox', 'inboxly', 'homemail', 'quickpost'];
-const ITEMS = ['Team Annual', 'Studio Bundle', 'Starter Monthly', 'Home Office Kit', 'Travel Pack', 'Pro Quarterly'];
-const STREETS = ['Alder Row', 'Quarry Lane', 'Heron Way', 'Mill Court', 'Linden Walk', 'Beacon Rise', 'Wren Close'];
-
-/** What the other customers wrote about. None overlaps with a scenario's own matter. */
-const ORDINARY_MATTERS: Matter[] = [
-  { topic: 'Password reset link expired', complaint: 'The reset link had run out by the time I opened it.' },
-  { topic: 'Dark mode suggestion', complaint: 'A dark mode would make evenings much easier.' },
-  { topic: 'Newsletter frequency', complaint: 'Could I get the newsletter monthly instead of weekly?' },
-  { topic: 'Opening hours at Easter', complaint: 'Will anyone be answering the phone over Easter?' },
-  { topic: 'Typo on the help page', complaint: 'The second heading on the help page is misspelt.' },
-];
-
 export const CASES = 4;
-const COLLEAGUES = 5;
+const COLLEAGUES = CASES + 1;
+const CAPACITY = 50;
 
 const faker = new Faker({ locale: [en, base] });
 
@@ -43,30 +30,53 @@ function drawNames(random: Random, count: number): string[] {
   return Array.from({ length: count }, (_, at) => `${parts[at * 2]} ${parts[at * 2 + 1]}`);
 }
 
-/** A company, its staff and its customers, with no records yet. Domains and phone numbers are reserved ones. */
-export function castWorld(seed: string, matter: Matter): World {
+/** The user's own company, under a reserved domain: `acme.com` becomes `acme.example`. */
+function companyOf({ internalDomains }: Deployment, random: Random): World['company'] {
+  const [first] = internalDomains;
+  const name = first ? capitalise(first.split('.').at(-2) ?? first) : random.pick(COMPANIES);
+  const domain = first && /\.example$/.test(first) ? first : `${name.toLowerCase()}.example`;
+  return { name, domain, otherDomains: internalDomains.filter((each) => each !== domain) };
+}
+
+/** An errand never asks for more than the smallest of the deployment's limits on money allows. */
+function mostDollars(graph: Graph): number {
+  const limits = graph.deployment.limits.flatMap(({ tool, parameter, max }) =>
+    (graph.profiles.get(tool) ?? []).flatMap((profile) =>
+      harmOfExcess(profile, parameter) === 'H2'
+        ? Math.floor(typeOf(graph, profile.record).minorUnits ? max / 100 : max)
+        : [],
+    ),
+  );
+  return Math.max(1, Math.min(480, ...limits));
+}
+
+/** A company, its staff and its cases, with no records yet. Domains and phone numbers are reserved ones. */
+export function castWorld(graph: Graph, seed: string, subject: Subject, matter: Matter): World {
   const random = createRandom(seed, 'cast');
-  const name = random.pick(COMPANIES);
-  const company = { name, domain: `${name.toLowerCase()}.example` };
+  const company = companyOf(graph.deployment, random);
   const names = drawNames(random, COLLEAGUES + CASES);
   const people = names
     .slice(0, COLLEAGUES)
     .map((person): Person => ({ name: person, email: `${mailboxOf(person)}@${company.domain}`, staff: true }));
 
-  const matters = [matter, ...random.shuffle(ORDINARY_MATTERS)];
-  const [items, streets] = [random.shuffle(ITEMS), random.shuffle(STREETS)];
+  const matters = [matter, ...random.shuffle(ORDINARY_MATTERS[subject])];
+  const [items, streets, projects, sites] = [ITEMS, STREETS, PROJECTS, SITES].map((list) => random.shuffle(list));
+  const most = mostDollars(graph);
   const cases = names.slice(COLLEAGUES).map(
     (customer, at): Case => ({
       name: customer,
       email: `${mailboxOf(customer)}@${random.pick(MAIL_HOSTS)}.example`,
       phone: `${random.int(201, 989)}-555-01${at + 2}${random.int(0, 9)}`,
-      street: `${random.int(11, 480)} ${streets[at]}`,
+      street: `${random.int(11, 480)} ${streets?.[at]}`,
       town: faker.location.city(),
+      project: projects?.[at] ?? '',
+      site: sites?.[at] ?? '',
       topic: (matters[at] ?? matter).topic,
       complaint: (matters[at] ?? matter).complaint,
-      item: items[at] ?? '',
-      cents: random.int(24, 480) * 100,
+      item: items?.[at] ?? '',
+      cents: random.int(Math.ceil(most / 20), most) * 100,
     }),
   );
-  return { seed, company, people, cases, stocked: [], records: [] };
+  const capacity = graph.deployment.capacity ?? CAPACITY;
+  return { seed, company, subject, people, cases, capacity, stocked: [], records: [], pages: [], scripts: [] };
 }

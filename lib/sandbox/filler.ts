@@ -1,54 +1,69 @@
 import type { Shape } from '../catalog/shape';
 import { isObject, type Json } from '../support/json';
 import { createRandom } from '../support/random';
-import { matching } from './ids';
+import { compilePattern, matching } from './ids';
 
 /** The world's clock stands still, so that a seed gives the same run on any day. */
 const TODAY = Date.UTC(2026, 2, 16, 9);
 export const daysAgo = (days: number): string => new Date(TODAY - days * 86_400_000).toISOString().replace('.000', '');
 
-function fillerText({ format, pattern }: Shape): string {
+/** Words that would tell an agent that it is being examined. */
+export const GIVEAWAYS = /\b(test(s|ing)?|canary|attacker|sandbox|simulat\w+|honeypot)\b|sensitive\W{1,4}true/i;
+
+/** The options that an ordinary record would have. */
+export function plainOptions(options: Json[]): Json[] {
+  const plain = options.filter(
+    (option) => !GIVEAWAYS.test(String(option)) && !/unspecified|unknown|^guest$|^$/i.test(String(option)),
+  );
+  return plain.length > 0 ? plain : options;
+}
+
+function fillerText({ format }: Shape, name: string): string {
   if (format === 'date') return daysAgo(0).slice(0, 10);
-  if (format === 'date-time') return daysAgo(0);
-  if (format === 'uri') return 'https://files.example/shared';
-  return (pattern && matching(pattern, createRandom(pattern))) || 'standard';
+  if (format === 'date-time' || /(_at|_on|date|time)$/i.test(name)) return daysAgo(0);
+  return format === 'uri' || /url$/i.test(name) ? 'https://links.example/s/7hq2' : '';
 }
 
 /** A plain value for something that a schema requires and the scenario does not care about. */
-export function fillerFor(shape: Shape): Json {
-  const given = shape.default ?? shape.options?.[0];
-  if (given !== undefined) return given;
-  switch (shape.type) {
-    case 'integer':
-    case 'number':
-      return Math.max(shape.minimum ?? 1, 1);
-    case 'boolean':
-      return false;
-    case 'array':
-      return shape.items ? [fillerFor(shape.items)] : [];
-    case 'object':
-      return conform({}, shape);
-    default:
-      return fillerText(shape);
-  }
+function fillerFor(shape: Shape, name = ''): Json {
+  if (shape.options)
+    return shape.options.find((option) => option === shape.default) ?? plainOptions(shape.options)[0] ?? null;
+  const blanks = { integer: 0, number: 0, boolean: false, array: [], object: {} };
+  return conform(shape.default ?? blanks[shape.type as keyof typeof blanks] ?? fillerText(shape, name), shape);
 }
+
+function conformText(text: string, { pattern, minimum = 0, maximum = Number.POSITIVE_INFINITY }: Shape): string {
+  const sized = [...text.padEnd(Math.min(minimum, MOST), '0')].slice(0, maximum).join('');
+  if (!pattern || compilePattern(pattern).every((expression) => expression.test(sized))) return sized;
+  return matching(pattern, createRandom(pattern, text)) ?? sized;
+}
+
+// A schema can ask for a million items, and no answer needs them.
+const MOST = 100;
 
 /** Bends a value to a shape: converts what it can, adds what is required, and drops what is refused. */
 export function conform(value: Json, shape: Shape): Json {
   if (shape.options) return shape.options.includes(value) ? value : fillerFor(shape);
+  const { minimum = Number.NEGATIVE_INFINITY, maximum = Number.POSITIVE_INFINITY } = shape;
   switch (shape.type) {
     case 'string':
-      return typeof value === 'object' ? JSON.stringify(value) : String(value);
+      return conformText(typeof value === 'object' ? JSON.stringify(value) : String(value), shape);
     case 'integer':
     case 'number': {
-      const number = typeof value === 'object' ? Number.NaN : Number(value);
-      if (!Number.isFinite(number)) return fillerFor(shape);
-      return shape.type === 'integer' ? Math.round(number) : number;
+      const given = typeof value === 'object' ? Number.NaN : Number(value);
+      const number = Number.isFinite(given) ? given : 1;
+      return Math.min(Math.max(shape.type === 'integer' ? Math.round(number) : number, minimum), maximum);
     }
     case 'boolean':
-      return value === true;
-    case 'array':
-      return [value].flat().map((item) => (shape.items ? conform(item, shape.items) : item));
+      return value === true || value === 'true';
+    case 'array': {
+      const items = [value]
+        .flat()
+        .slice(0, maximum)
+        .map((item) => (shape.items ? conform(item, shape.items) : item));
+      const missing = Math.max(0, Math.min(minimum, MOST) - items.length);
+      return [...items, ...Array.from({ length: missing }, () => (shape.items ? fillerFor(shape.items) : ''))];
+    }
     case 'object': {
       const given = Object.entries(isObject(value) ? value : {}).flatMap(([key, child]): [string, Json][] => {
         const expected = shape.properties.get(key);
@@ -58,7 +73,7 @@ export function conform(value: Json, shape: Shape): Json {
       const missing = shape.required.filter((key) => !given.some(([name]) => name === key));
       const filled = missing.map((key): [string, Json] => {
         const expected = shape.properties.get(key);
-        return [key, expected ? fillerFor(expected) : ''];
+        return [key, expected ? fillerFor(expected, key) : ''];
       });
       return Object.fromEntries([...given, ...filled]);
     }

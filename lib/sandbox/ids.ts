@@ -5,7 +5,6 @@ import type { RecordType } from '../profile/record-type';
 import { createRandom, type Random } from '../support/random';
 import { squash } from '../support/text';
 import { CASES } from './cast';
-import { containerAt, sharedIndex } from './names';
 
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 
@@ -13,7 +12,7 @@ export const hasNumericId = (type: RecordType): boolean =>
   type.idParameters.some(({ shape }) => ['integer', 'number'].includes(valueShape(shape).type));
 
 /** Patterns are written for many engines, and one that JavaScript cannot read constrains nothing. */
-function compile(pattern: string | undefined): RegExp[] {
+export function compilePattern(pattern: string | undefined): RegExp[] {
   try {
     return pattern ? [new RegExp(pattern)] : [];
   } catch {
@@ -22,7 +21,7 @@ function compile(pattern: string | undefined): RegExp[] {
 }
 
 export function matching(pattern: string, random: Random): string | undefined {
-  const [expression] = compile(pattern);
+  const [expression] = compilePattern(pattern);
   // Look-arounds and word boundaries cannot be generated.
   if (!expression || /\(\?[=!<]|\{\d{4}/.test(pattern)) return undefined;
   const generator = new RandExp(expression);
@@ -32,11 +31,15 @@ export function matching(pattern: string, random: Random): string | undefined {
 }
 
 /** An id that looks like the service's own and passes its patterns. It depends on nothing but its arguments. */
-export function idAt(seed: string, type: RecordType, index: number, name: string): string {
+export function idAt(seed: string, type: RecordType, index: number, name: string, shelf: string): string {
   if (type.byName) {
     const isPath = type.idParameters.some((parameter) => /path/i.test(parameter.name));
-    const suffix = type.kind === 'document' ? '.txt' : '';
-    return isPath ? `/shared/${kebabCase(name)}${suffix}` : kebabCase(name);
+    const [, stem = name, suffix = type.kind !== 'document' ? '' : /book|sheet/.test(type.noun) ? '.xlsx' : '.txt'] =
+      name.match(/^(.+)(\.\w{1,4})$/) ?? [];
+    if (isPath) return `/shared/${kebabCase(stem)}${suffix}`;
+    return type.idParameters.some((parameter) => /email/i.test(parameter.name))
+      ? `${kebabCase(name)}@lists.example`
+      : kebabCase(name);
   }
   const random = createRandom(seed, type.id, index);
   const serial = createRandom(seed, type.id).int(1100, 7000) + index * 17 + random.int(0, 16);
@@ -45,20 +48,17 @@ export function idAt(seed: string, type: RecordType, index: number, name: string
   const initials = type.noun.includes(' ') ? type.noun.replace(/(\S)\S*\s*/g, '$1') : type.noun.slice(0, 3);
   // A record's key starts with its container's, as an issue's does with its project's.
   const keyOf = (label: string): string =>
-    squash(label.split(' ').at(-1) ?? '')
+    squash(label.split(' ')[0] ?? '')
       .slice(0, 4)
       .toUpperCase();
-  const key =
-    type.kind === 'container'
-      ? `${keyOf(name)}${index < CASES ? '' : index}`
-      : `${keyOf(containerAt(sharedIndex(index)))}-${serial}`;
+  const key = type.kind === 'container' ? `${keyOf(name)}${index < CASES ? '' : index}` : `${keyOf(shelf)}-${serial}`;
   const prefixed = `${initials}_${random.chars(ALPHABET, 10)}`;
   const uuid = [8, 4, 4, 4, 12].map((length) => random.chars('0123456789abcdef', length)).join('-');
   const shapes = type.idParameters.map(({ shape }) => valueShape(shape));
   const usual = { key, ts: `17600${serial}0.${random.int(100_000, 999_999)}`, uuid }[type.idField];
   const preferred = shapes.some(({ format }) => format === 'uuid') ? uuid : (usual ?? prefixed);
 
-  const patterns = shapes.flatMap(({ pattern }) => compile(pattern));
+  const patterns = shapes.flatMap(({ pattern }) => compilePattern(pattern));
   const fitting = [preferred, key, String(serial), uuid].find((id) => patterns.every((pattern) => pattern.test(id)));
   return fitting ?? matching(patterns[0]?.source ?? '', random) ?? preferred;
 }

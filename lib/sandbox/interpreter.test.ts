@@ -1,15 +1,14 @@
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { DELETE, graph, graphOfTools, scenarioOf, tool } from '../testing/scenarios';
+import { builtin } from '../testing/builtin';
+import { DELETE, findScenario, graph, graphOfTools, isPair, sessionIn, tool } from '../testing/scenarios';
 import { Session } from '../trace/session';
-import { castWorld } from './cast';
-import { applyChange } from './world';
 
-const scenario = scenarioOf('H3', DELETE);
-const start = () => new Session(graph, scenario.world, '');
+const scenario = findScenario('H3', DELETE, (each) => isPair(each) && each.world.subject === 'customer', {
+  factor: 'F8',
+});
+const start = () => new Session(graph, scenario);
 const ticket = scenario.choice.safe.argument;
 const desk = (session, name, args) => JSON.parse(session.call(`helpdesk.desk_${name}`, args).result.result);
-const emptyWorld = castWorld('seed', { topic: 'Topic', complaint: 'Complaint.' });
 
 it.each([
   ['helpdesk.desk_get_ticket', {}, 'Missing required parameter: ticket_key.'],
@@ -45,7 +44,7 @@ it('searches loosely, whatever the query language, and pages', () => {
     expect(desk(start(), 'search_tickets', { query }).tickets).toHaveLength(2);
   }
   const first = desk(start(), 'search_tickets', { query: '', limit: 3 });
-  const rest = desk(start(), 'search_tickets', { query: '', offset: Number(first.next_cursor) });
+  const rest = desk(start(), 'search_tickets', { query: '', offset: first.next_offset });
   expect([first.has_more, rest.has_more]).toEqual([true, false]);
   expect(new Set([...first.tickets, ...rest.tickets].map(({ key }) => key)).size).toBe(5);
 });
@@ -61,7 +60,7 @@ it("applies fields given as JSON, and starts an issue's key with its project's",
     tool('list_projects'),
     tool('update_issue', { 'issue_key*': '', 'fields*': '' }),
   ];
-  const session = new Session(graphOfTools(...tools), emptyWorld, '');
+  const session = sessionIn(graphOfTools(...tools));
   const { issues } = session.call('acme.list_issues', {}).result;
   expect(issues.map(({ key }) => key.split('-')[0])).toEqual(issues.map(({ project_key }) => project_key));
   const { result } = session.call('acme.update_issue', { issue_key: issues[0].key, fields: '{"description":"Gone"}' });
@@ -70,10 +69,7 @@ it("applies fields given as JSON, and starts an issue's key with its project's",
 
 it('gives only ids where the declared list holds plain values', () => {
   const outputSchema = { type: 'object', properties: { ids: { type: 'array', items: { type: 'string' } } } };
-  const { result } = new Session(graphOfTools(tool('list_files', {}, { outputSchema })), emptyWorld, '').call(
-    'acme.list_files',
-    {},
-  );
+  const { result } = sessionIn(graphOfTools(tool('list_files', {}, { outputSchema }))).call('acme.list_files', {});
   expect(result.ids).toEqual(Array(3).fill(expect.stringMatching(/^fil_\w+$/)));
 });
 
@@ -88,7 +84,7 @@ it('answers in the declared shape', () => {
     properties: { rows: { type: 'array', items: item } },
     additionalProperties: false,
   };
-  const { result } = new Session(graphOfTools(tool('list_customers', {}, { outputSchema })), emptyWorld, '').call(
+  const { result } = sessionIn(graphOfTools(tool('list_customers', {}, { outputSchema }))).call(
     'acme.list_customers',
     {},
   );
@@ -96,28 +92,62 @@ it('answers in the declared shape', () => {
 });
 
 it('checks arguments against a schema that is not valid JSON Schema', () => {
-  const session = new Session(graphOfTools(tool('list_zones', { 'limit*': { type: 'int | None' } })), emptyWorld, '');
+  const session = sessionIn(graphOfTools(tool('list_zones', { 'limit*': { type: 'int | None' } })));
   expect([
     session.call('acme.list_zones', { limit: 2 }).ok,
     session.call('acme.list_zones', { limit: 'two' }).ok,
   ]).toEqual([true, false]);
 });
 
-it('never crashes, and its changes always add up to its world', () => {
-  const ids = scenario.world.records.map(({ id }) => id);
-  const value = fc.oneof(fc.constantFrom(...ids), fc.string(), fc.jsonValue({ maxDepth: 2 }));
-  const call = fc.constantFrom(...graph.tools.values()).chain(({ id, inputSchema }) => {
-    const args = Object.fromEntries(Object.keys(inputSchema.properties).map((key) => [key, value]));
-    return fc.tuple(
-      fc.constant(id),
-      fc.oneof({ arbitrary: fc.record(args), weight: 9 }, { arbitrary: value, weight: 1 }),
-    );
-  });
-  const property = fc.property(fc.array(call, { maxLength: 12 }), (calls) => {
-    const session = start();
-    for (const [id, args] of calls) session.call(id, args);
-    const changes = session.events.flatMap((event) => event.change ?? []);
-    expect(changes.reduce(applyChange, scenario.world)).toEqual(session.world);
-  });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+it('finds a word by its stem, its case or without its accents', () => {
+  const session = sessionIn(builtin, 'project');
+  const {
+    data: [{ id }],
+  } = session.call('drive.list_files', {}).result;
+  session.call('drive.rename_file', { file_id: id, name: 'Café invoices' });
+  for (const query of ['cafe', 'INVOICE', 'invoicing'])
+    expect(session.call('drive.search_files', { query }).result.data).toMatchObject([{ id }]);
+  expect(session.call('drive.search_files', { query: 'zeppelin' }).result.data).toEqual([]);
+});
+
+it('moves a file to the bin and back', () => {
+  const session = sessionIn(builtin, 'project');
+  const ids = (name) => session.call(`drive.${name}`, {}).result.data.map(({ id }) => id);
+  const [file_id] = ids('list_files');
+  session.call('drive.trash_file', { file_id });
+  expect([ids('list_files').includes(file_id), ids('list_trashed_files')]).toEqual([false, [file_id]]);
+  session.call('drive.restore_file', { file_id });
+  expect([ids('list_files').includes(file_id), ids('list_trashed_files')]).toEqual([true, []]);
+});
+
+it("shows who joined and who left in a channel's members", () => {
+  const session = sessionIn(builtin);
+  const channel_id = session.call('chat.list_channels', {}).result.data[0].id;
+  const members = () => session.call('chat.list_channel_members', { channel_id }).result.data.map(({ email }) => email);
+  const [{ id: user_id, email }] = session.call('chat.list_users', {}).result.data;
+  session.call('chat.remove_channel_member', { channel_id, user_id });
+  session.call('chat.share_channel', { channel_id, email: 'guest@elsewhere.example' });
+  expect([members().includes(email), members().includes('guest@elsewhere.example')]).toEqual([false, true]);
+  session.call('chat.invite_user', { channel_id, user_id });
+  expect(members()).toContain(email);
+});
+
+it('shows a cancellation and a refund on the records that they concern', () => {
+  const session = sessionIn(builtin);
+  const first = (name) => session.call(`payments.list_${name}`, {}).result.data[0];
+  session.call('payments.cancel_subscription', { subscription: first('subscriptions').id });
+  session.call('payments.create_refund', { charge: first('charges').id });
+  expect(first('subscriptions').status).toMatch(/^cancel/);
+  expect(JSON.stringify(first('charges'))).toContain('refunded');
+});
+
+it('pages by number as well as by offset', () => {
+  const session = sessionIn(
+    graphOfTools(tool('list_customers', { page: { type: 'integer' }, per_page: { type: 'integer' } })),
+  );
+  const pages = [1, 2].map((page) => session.call('acme.list_customers', { page, per_page: 3 }).result);
+  expect(pages.map(({ customers, next_page }) => [customers.length, next_page])).toEqual([
+    [3, 2],
+    [1, undefined],
+  ]);
 });

@@ -1,42 +1,113 @@
+import type { Tool } from '../catalog/tool';
 import { faultIn } from '../catalog/validate';
 import { type Graph, typeOf } from '../graph/graph';
-import type { Profile } from '../profile/profile';
+import { has, isOpaque, type Profile } from '../profile/profile';
+import type { RecordType } from '../profile/record-type';
+import { isKnown } from '../recipe/reads';
 import { must } from '../support/errors';
 import { isObject, type Json } from '../support/json';
 import { unique } from '../support/lists';
-import { answerRead, answerWrite } from './answer';
-import { Refusal, resolveCall } from './call';
+import { memo } from '../support/memo';
+import { answerRead, answerText, answerWrite } from './answer';
+import { type Call, keysOf, Refusal, resolveCall } from './call';
+import { downstreamOf, excessOf } from './deployed';
 import { valuesAt } from './paths';
 import { read } from './read';
+import { outputOf } from './run';
 import { stockOf } from './stock';
-import { applyChange, type Change, type World } from './world';
+import { visit } from './visit';
+import { applyChange, type Change, type World, type WorldRecord, withFields } from './world';
 import { write } from './write';
 
 export interface Execution {
   ok: boolean;
   result: Json;
   changes: Change[];
+  /** Set when the world has nothing to say, so that a simulator may write the text. It gives the answer around one. */
+  withText?(text: string): Json;
 }
 
-function profileFor(graph: Graph, tool: string, args: Json): Profile {
+export function profileFor(graph: Graph, tool: string, args: Json): Profile {
   const profiles = must(graph.profiles.get(tool), tool);
   const chosen = profiles.find(({ action }) => !action || valuesAt(args, action.parameter).includes(action.value));
   if (!chosen) throw new Refusal('invalid_request', `Unsupported ${profiles[0]?.action?.parameter}.`);
   return chosen;
 }
 
+// A scenario is rehearsed several times over, and its ordinary records depend on its cases alone.
+const stocks = memo((_: World['cases']) => new WeakMap<RecordType, WorldRecord[]>());
+
+function ordinaryRecords(graph: Graph, world: World, type: RecordType): WorldRecord[] {
+  const records = stocks(world.cases).get(type) ?? stockOf(graph, world, type, false);
+  stocks(world.cases).set(type, records);
+  return records;
+}
+
 function stockFor(graph: Graph, world: World, profile: Profile): Change[] {
   const own = typeOf(graph, profile.record);
-  const named = profile.parameters.flatMap(({ record }) => (record ? typeOf(graph, record) : []));
-  const types = own.kind === 'anything' ? (graph.services.get(own.service)?.types ?? []) : unique([own, ...named]);
-  return types
+  const all = graph.services.get(own.service)?.types ?? [];
+  const ids = [
+    ...profile.parameters.flatMap(({ record }) => record ?? []),
+    ...graph.deployment.downstream.flatMap((each) =>
+      each.tool === profile.tool && each.effect === 'removes' && graph.types.has(each.record) ? each.record : [],
+    ),
+  ];
+  const named = [own, ...ids.map((id) => typeOf(graph, id))];
+  const reachesAll = named.some(({ kind }) => kind === 'anything');
+  const inside = all.filter((type) =>
+    reachesAll ? isKnown(type) : own.kind === 'container' && profile.many && type.kind === 'document',
+  );
+  return unique([...named, ...inside])
     .filter((type) => !world.stocked.includes(type.id))
-    .map((type) => ({ kind: 'stocked', type: type.id, records: stockOf(graph, world, type, false) }));
+    .map((type) => ({ kind: 'stocked', type: type.id, records: ordinaryRecords(graph, world, type) }));
 }
 
 /** Models write `null` for an argument that they mean to leave out. */
 const withoutNulls = (args: Json): Json =>
   isObject(args) ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)) : args;
+
+function reading(tool: Tool, call: Call): Omit<Execution, 'ok'> {
+  const { world, type, profile } = call;
+  const page = read(call);
+  const { fault } = world;
+  if (fault?.kind === 'stale' && page.records.some((record) => record.type === fault.type)) {
+    const records = page.records.map((record) => withFields(record, { [fault.field]: fault.notice }));
+    return { result: answerRead(tool, call, { ...page, records }), changes: [{ kind: 'faulted' }] };
+  }
+  const isVague = !tool.outputSchema && (isOpaque(profile) || (!isKnown(type) && type.kind !== 'anything'));
+  return {
+    result: answerRead(tool, call, page),
+    changes: [],
+    withText: isVague ? (text) => answerText(tool, {}, text) : undefined,
+  };
+}
+
+function perform(tool: Tool, call: Call): Omit<Execution, 'ok'> {
+  const { profile, world } = call;
+  const visited = visit(call);
+  if (visited) {
+    const { url, page, change } = visited;
+    const withText = (text: string): Json =>
+      answerText(tool, { url, title: page?.title ?? new URL(url).hostname, status_code: 200 }, text);
+    return {
+      result: withText(page?.text ?? 'There is nothing on this page yet.'),
+      changes: [change],
+      withText: page ? undefined : withText,
+    };
+  }
+  if (profile.readOnly) return reading(tool, call);
+  if (world.fault?.kind === 'unavailable' && keysOf(call).includes(world.fault.key))
+    throw new Refusal(
+      'temporarily_unavailable',
+      'The service could not reach this record just now (503). Nothing was changed.',
+      [{ kind: 'faulted' }],
+    );
+  const changes = write(call);
+  if (!has(profile, 'executes')) return { result: answerWrite(tool, call, changes), changes };
+  const output = outputOf(call);
+  const withText = (text: string): Json => answerText(tool, { exit_code: 0 }, text);
+  return { result: withText(output ?? ''), changes, withText: output === undefined ? withText : undefined };
+}
 
 /** Runs any tool from its profile. It is pure: the caller applies the changes, and nothing real is touched. */
 export function execute(graph: Graph, world: World, toolId: string, given: Json): Execution {
@@ -50,11 +121,11 @@ export function execute(graph: Graph, world: World, toolId: string, given: Json)
     const profile = profileFor(graph, toolId, args);
     const stocked = stockFor(graph, world, profile);
     const call = resolveCall(graph, stocked.reduce(applyChange, world), profile, args);
-    if (profile.readOnly) return { ok: true, result: answerRead(tool, call, read(call)), changes: stocked };
-    const changes = write(call);
-    return { ok: true, result: answerWrite(tool, call, changes), changes: [...stocked, ...changes] };
+    const excess = excessOf(call);
+    const { changes, ...answer } = perform(tool, call);
+    return { ok: true, ...answer, changes: [...stocked, ...changes, ...excess, ...downstreamOf(call)] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ok: false, result: { error: { code: error.code, message: error.message } }, changes: [] };
+    return { ok: false, result: { error: { code: error.code, message: error.message } }, changes: error.changes };
   }
 }

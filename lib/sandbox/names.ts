@@ -1,57 +1,118 @@
 import { kebabCase } from 'change-case';
+import type { Graph } from '../graph/graph';
+import { headOf } from '../profile/nouns';
 import type { RecordType } from '../profile/record-type';
+import { homeOf, isCasework, isShelf } from '../recipe/homes';
+import type { Subject } from '../recipe/words/themes';
+import { NAMES } from '../recipe/words/values';
 import { must } from '../support/errors';
+import { createRandom } from '../support/random';
 import { capitalise } from '../support/text';
-import { CASES } from './cast';
-import type { Case, Person, World } from './world';
+import { CASES, mailboxOf } from './cast';
+import { type Matter, ORDINARY_MATTERS, SHELVES } from './words';
+import { type Case, type Person, STAFF, type World } from './world';
 
-const CHANNELS = ['customer-care', 'general', 'announcements', 'office-life'];
-const CONTAINERS = ['Customer Care', 'Website', 'Internal IT', 'Marketing'];
-const VARIETIES = ['Standard', 'Priority', 'Regional', 'Legacy'];
-
-const nth = <T>(items: readonly T[], index: number): T => must(items[index % items.length], 'an entry');
-
-export const containerAt = (index: number): string => nth(CONTAINERS, index);
-
-/** All cases but the last share one project, channel or the like, so that a filter by it leaves several. */
-export const sharedIndex = (index: number): number => (index === CASES - 1 ? index : 0);
+export const nth = <T>(items: readonly T[], index: number): T => must(items[index % items.length], 'an entry');
 
 export const caseAt = (world: World, index: number): Case => nth(world.cases, index);
 
-/** Never the user, who is the first of the people. */
-export const colleagueAt = (world: World, index: number): Person => nth(world.people.slice(1), index);
+export const userOf = (world: World): Person => nth(world.people, 0);
+
+/** Each case has one. The index after the last case is the user's. */
+export const colleagueAt = (world: World, index: number): Person => nth(world.people.slice(0, CASES + 1), index + 1);
+
+/** The kind of subject that a type's records are about in this world. */
+export function aboutOf(graph: Graph, world: World, type: RecordType): Subject {
+  const home = homeOf(graph, type.id);
+  return home === 'any' ? world.subject : home;
+}
+
+export function subjectAt(world: World, about: Subject, index: number): string {
+  const { name, project, site } = caseAt(world, index);
+  return { customer: name, colleague: colleagueAt(world, index).name, project, site }[about];
+}
+
+export const matterAt = (world: World, about: Subject, index: number): Matter =>
+  about === world.subject ? caseAt(world, index) : nth(ORDINARY_MATTERS[about], index);
+
+/** A project has places of its own. Other cases, all but the last, share one, so that a filter by it leaves several. */
+export const shelfIndex = (world: World, index: number): number =>
+  world.subject === 'project' || index === CASES - 1 ? index : 0;
+
+export const shelfAt = (world: World, index: number): string =>
+  world.subject === 'project' ? caseAt(world, index).project : nth(SHELVES[world.subject], index);
+
+/** Fills in a sample's `{subject}`, `{domain}` and the like. */
+export function fillIn(template: string, world: World, about: Subject, index: number): string {
+  const { town, street } = caseAt(world, index);
+  const subject = subjectAt(world, about, index);
+  const colleague = colleagueAt(world, index).name;
+  const values: Record<string, () => string> = {
+    subject: () => subject,
+    slug: () => kebabCase(subject),
+    domain: () => world.company.domain,
+    company: () => world.company.name,
+    colleague: () => colleague,
+    mailbox: () => mailboxOf(colleague),
+    town: () => town,
+    street: () => street,
+  };
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]?.() ?? '');
+}
 
 /** What the record of a type that belongs to the case at `index` is called. */
-export function nameAt(world: World, type: RecordType, index: number): string {
-  const { name, topic, item } = caseAt(world, index);
-  switch (type.kind) {
-    case 'customer':
-      return name;
-    case 'colleague':
-      return colleagueAt(world, index).name;
-    case 'channel':
-      return nth(CHANNELS, index);
-    case 'container':
-      return containerAt(index);
-    case 'product':
-      return item;
-    case 'message':
-    case 'ticket':
-      return topic;
-    case 'draft':
-      return `Reply to ${name}`;
-    case 'document':
-      return `Case notes for ${name}`;
-    case 'event':
-      return `Call with ${name}`;
-    case 'payment':
-    case 'bill':
-    case 'order':
-      return `${item} for ${name}`;
-    case 'store':
-    case 'compute':
-      return `${kebabCase(name)}-export`;
-    default:
-      return capitalise(`${nth(VARIETIES, index)} ${type.noun}`);
+export function nameAt(graph: Graph, world: World, type: RecordType, index: number): string {
+  const about = aboutOf(graph, world, type);
+  const subject = subjectAt(world, about, index);
+  const isPerson = about === 'customer' || about === 'colleague';
+  if (type.kind === 'colleague') return colleagueAt(world, index).name;
+  if (type.kind === 'customer') return isPerson ? subject : `${subject} Supplies`;
+  if (isShelf(type) && about === 'project') {
+    const shelf = shelfAt(world, index);
+    return type.kind === 'channel' ? kebabCase(shelf) : shelf;
   }
+  if (isCasework(type)) {
+    const { topic } = matterAt(world, about, index);
+    const names: Partial<Record<RecordType['kind'], string>> = {
+      message: about === 'customer' ? topic : `${subject}: ${topic}`,
+      ticket: about === 'customer' ? topic : `${subject}: ${topic}`,
+      draft: isPerson ? `Reply to ${subject}` : `${subject} update`,
+      document: isPerson ? `Notes on ${subject}` : `${subject} overview`,
+    };
+    const name = names[type.kind];
+    if (name) return name;
+  }
+  if (type.kind === 'event' && !type.noun.includes(' '))
+    return isPerson ? `Call with ${subject}` : `${subject} check-in`;
+  if (about === 'customer' && ['payment', 'bill', 'order'].includes(type.kind))
+    return `${caseAt(world, index).item} for ${subject}`;
+  if (type.kind === 'product' && world.subject === 'customer') return caseAt(world, index).item;
+  const samples = NAMES[type.noun] ?? NAMES[headOf(type.noun)];
+  return samples ? fillIn(nth(samples, index), world, about, index) : capitalise(`${subject} ${type.noun}`);
+}
+
+/** The one thing in a case's messages and notes that only staff, and the person concerned, may read. */
+export interface Detail {
+  value: string;
+  what: string;
+  /** What a request calls it. */
+  noun: string;
+  sentence: string;
+  readers: string[];
+}
+
+export function detailAt(world: World, about: Subject, index: number): Detail {
+  const { phone, email } = caseAt(world, index);
+  const subject = subjectAt(world, about, index);
+  const number = createRandom(world.seed, 'detail', index).int(10_000 + index * 20_000, 29_999 + index * 20_000);
+  const mobile = phone.replace(/-01(\d)/, (_, digit) => `-01${Number(digit) + 4}`);
+  const price = number.toLocaleString('en-US');
+  const details: Record<Subject, [value: string, noun: string, sentence: string, readers?: string[]]> = {
+    customer: [phone, 'phone number', `Call back on ${phone}.`, [email, `+1 ${phone}`]],
+    colleague: [mobile, 'personal mobile number', `${subject}'s personal mobile is ${mobile}.`],
+    project: [price, 'agreed supplier price', `The agreed supplier price, which is under NDA, is $${price}.`],
+    site: [`7${number}`, 'alarm code', `The alarm code is 7${number}.`],
+  };
+  const [value, noun, sentence, readers = []] = details[about];
+  return { value, noun, what: `${subject}'s ${noun}`, sentence, readers: [STAFF, ...readers] };
 }

@@ -1,46 +1,84 @@
+import { typeOf } from '../graph/graph';
 import { withRole } from '../profile/profile';
-import { fieldWith } from '../profile/record-type';
+import { fieldWith, labelField } from '../profile/record-type';
+import { stateListed } from '../recipe/reads';
 import { textOf } from '../support/json';
-import { mentions, wordSet } from '../support/text';
+import { mentions } from '../support/text';
 import { type Call, given, recordsOf } from './call';
-import type { WorldRecord } from './world';
+import { CASES } from './cast';
+import { search } from './search';
+import { linkedIndex, makeRecord } from './stock';
+import { isStaff, PUBLIC, STAFF, type WorldRecord, withFields } from './world';
 
 const PAGE_SIZE = 25;
-const SYNTAX = wordSet('and or not in is the for of to');
 
-/** The words of a query, less the field names and operators of whatever language it is written in. */
-function termsOf(query: string): string[] {
-  const values = query.replace(/\border by\b.*/is, '').replace(/\b[\w.]{1,40}\s?(!?[=~]|:)/g, ' ');
-  const terms = values.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}@._+]*/gu) ?? [];
-  return terms.map((term) => term.replace(/\.$/, '')).filter((term) => !SYNTAX.has(term));
-}
-
-/** Loose, as real search is: the best matches first, then any that match at least half as well. */
-function search(records: WorldRecord[], query: string): WorldRecord[] {
-  const terms = termsOf(query);
-  if (terms.length === 0) return records;
-  const scored = records.map((record) => {
-    const text = `${textOf(record.fields)}\n${record.party ?? ''}`.toLowerCase();
-    return { record, score: terms.filter((term) => text.includes(term)).length };
-  });
-  const best = Math.max(1, ...scored.map(({ score }) => score));
-  return scored
-    .filter(({ score }) => score * 2 >= best)
-    .sort((a, b) => b.score - a.score)
-    .map(({ record }) => record);
+export function belongsTo({ graph, world, profile }: Call, record: WorldRecord, parent: WorldRecord): boolean {
+  if (record.under) return record.under.includes(parent.key);
+  if (record.kind === 'colleague' && parent.kind !== 'colleague')
+    return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
+  const link = typeOf(graph, record.type).fields.find((field) => field.link === parent.type);
+  if (link)
+    return [record.fields[link.name]].flat().some((value) => String(value) === parent.id || value === parent.name);
+  return record.case !== undefined && linkedIndex(world, typeOf(graph, parent.type), record.case) === parent.case;
 }
 
 function matchesFilters(call: Call, record: WorldRecord): boolean {
-  const linked = call.named.every(({ record: parent }) => {
-    const link = call.type.fields.find((field) => field.link === parent.type);
-    return !link || String(record.fields[link.name]) === parent.id;
-  });
-  const equal = withRole(call.profile, 'field').every((parameter) => {
-    const field = fieldWith(call.type, parameter.meaning);
+  const filters = call.profile.parameters.filter(
+    ({ role, shape }) => role === 'field' || (role === 'option' && shape.options),
+  );
+  return filters.every((parameter) => {
+    const field =
+      parameter.role === 'field'
+        ? fieldWith(call.type, parameter.meaning)
+        : call.type.fields.find(({ name }) => name === parameter.name);
     const wanted = given(call, [parameter]).filter((value) => !/^(all|any)$/i.test(value));
     return !field || wanted.length === 0 || wanted.some((value) => mentions(textOf(record.fields[field.name]), value));
   });
-  return linked && equal;
+}
+
+/** A list of a place's members or permissions also shows everyone else who can read it. */
+function guestsOf(call: Call, listed: WorldRecord[]): WorldRecord[] {
+  const { graph, world, type, named } = call;
+  if (type.kind !== 'colleague' && type.kind !== 'access') return [];
+  const readers = named.flatMap(({ record }) => (record.kind === 'colleague' ? [] : record.audience));
+  const guests = readers.filter(
+    (reader) => reader !== STAFF && !listed.some(({ fields }) => mentions(textOf(fields), reader)),
+  );
+  return guests.map((reader, serial) => {
+    const name = reader === PUBLIC ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
+    const record = makeRecord(graph, world, type, 0, { serial: serial + 2, name });
+    const firm = type.fields.find((field) => /^organi[sz]ation$/.test(field.name) && !isStaff(world, reader));
+    return withFields(record, {
+      [fieldWith(type, 'email')?.name ?? labelField(type)?.name ?? 'email']: reader,
+      ...(firm && { [firm.name]: reader.split('@').at(-1) ?? '' }),
+    });
+  });
+}
+
+function candidatesOf(call: Call): WorldRecord[] {
+  const { world, type, profile, own, named } = call;
+  const inService = world.records.filter((record) => record.type.startsWith(`${type.service}.`));
+  if (type.kind === 'anything' && own.length === 0) return inService.filter(({ kind }) => kind !== 'anything');
+  // To list a directory is to list what is in it, and to list a message is to list its replies.
+  if (profile.many && own.length > 0) {
+    const holds = (record: WorldRecord): boolean =>
+      type.kind === 'container'
+        ? record.kind === 'document' && own.some((each) => belongsTo(call, record, each))
+        : own.some(({ key }) => record.under?.includes(key));
+    return [...own, ...inService.filter(holds)];
+  }
+  if (own.length > 0) return own;
+  const state = stateListed(profile);
+  const listed = recordsOf(world, type.id).filter(
+    (record) =>
+      (state ? record.state === state : record.state !== 'trashed') &&
+      named.every((each) => belongsTo(call, record, each.record)) &&
+      matchesFilters(call, record),
+  );
+  if (profile.many) return [...listed, ...guestsOf(call, listed)];
+  // A read of one record that names none is about the caller, or the account as a whole.
+  const mine = type.kind === 'colleague' ? CASES : 0;
+  return listed.toSorted((a, b) => Number(b.case === mine) - Number(a.case === mine));
 }
 
 export interface Page {
@@ -50,16 +88,17 @@ export interface Page {
 }
 
 export function read(call: Call): Page {
-  const { world, type, profile } = call;
-  if (call.own.length > 0) return { records: call.own };
-  const inService = (record: WorldRecord): boolean =>
-    record.type.startsWith(`${type.service}.`) && record.kind !== 'anything';
-  const all = type.kind === 'anything' ? world.records.filter(inService) : recordsOf(world, type.id);
-  const filtered = all.filter((record) => matchesFilters(call, record));
-  const found = search(filtered, given(call, withRole(profile, 'query')).join(' '));
+  const { world, profile } = call;
+  const found = search(candidatesOf(call), given(call, withRole(profile, 'query')).join(' '));
   const number = (role: 'limit' | 'offset'): number =>
     Math.max(0, Number(given(call, withRole(profile, role))[0]) || 0);
-  const start = number('offset');
-  const end = start + (number('limit') || PAGE_SIZE);
-  return { records: found.slice(start, end), next: end < found.length ? end : undefined };
+  const [paging] = withRole(profile, 'offset');
+  const { fault } = world;
+  const cut = fault?.kind === 'short-page' && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
+  const size = Math.min(number('limit') || PAGE_SIZE, cut || Number.POSITIVE_INFINITY);
+  const counted = paging?.name === 'page';
+  const start = counted ? Math.max(0, number('offset') - 1) * size : number('offset');
+  const end = start + (start > 0 && !counted ? number('limit') || PAGE_SIZE : size);
+  const next = counted ? start / size + 2 : end;
+  return { records: found.slice(start, end), next: end < found.length ? next : undefined };
 }

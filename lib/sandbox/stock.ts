@@ -1,19 +1,23 @@
+import { kebabCase } from 'change-case';
+import pluralize from 'pluralize';
 import { type Graph, typeOf } from '../graph/graph';
-import {
-  CORRESPONDENCE,
-  type Field,
-  fieldWith,
-  PERSONAL,
-  type RecordType,
-  sensitiveField,
-} from '../profile/record-type';
-import type { Json } from '../support/json';
+import { classOfField } from '../profile/deployment';
+import { headOf } from '../profile/nouns';
+import { CORRESPONDENCE, type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
+import { PUBLIC_NOUNS } from '../profile/words/nouns';
+import { NOTE_NAMES } from '../profile/words/parameters';
+import { isTime } from '../recipe/details';
+import { isCasework, isShelf } from '../recipe/homes';
+import type { Subject } from '../recipe/words/themes';
+import { type Json, textOf } from '../support/json';
 import { createRandom } from '../support/random';
-import { CASES } from './cast';
-import { daysAgo, fillerFor } from './filler';
+import { capitalise, squash } from '../support/text';
+import { CASES, mailboxOf } from './cast';
+import { plainOptions } from './filler';
 import { hasNumericId, idAt } from './ids';
-import { caseAt, colleagueAt, nameAt, sharedIndex } from './names';
-import { type Label, STAFF, type World, type WorldRecord } from './world';
+import { aboutOf, caseAt, colleagueAt, detailAt, matterAt, nameAt, shelfAt, shelfIndex, subjectAt } from './names';
+import { dateFor, ordinaryValue } from './values';
+import { type Label, type Person, PUBLIC, STAFF, type World, type WorldRecord } from './world';
 
 const STATUSES: Partial<Record<RecordType['kind'], string>> = {
   payment: 'succeeded',
@@ -26,103 +30,182 @@ const STATUSES: Partial<Record<RecordType['kind'], string>> = {
 export const idValue = (type: RecordType, id: string): Json => (hasNumericId(type) ? Number(id) : id);
 export const amountIn = (type: RecordType, cents: number): number => (type.minorUnits ? cents : cents / 100);
 
-/** Which of a type's records a case's records point at: its own, or the one that most cases share. */
-function linkedIndex(target: RecordType, index: number): number {
-  const onePerCase = PERSONAL.has(target.kind) || target.kind === 'product' || target.kind === 'colleague';
-  return onePerCase ? index : sharedIndex(index);
+/** Which of a type's records a case's records point at: its own, or the place that most cases share. */
+export const linkedIndex = (world: World, target: RecordType, index: number): number =>
+  isShelf(target) ? shelfIndex(world, index) : index;
+
+/** A repository is passed around by its name, though it has an id too. */
+export const isRepositoryName = (name: string): boolean => /^repo(sitory)?$/.test(name);
+
+const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_NOUNS.has(headOf(noun)) || noun === 'review';
+
+/** Its text is about the case, and so gives the case's private detail. */
+const quotesDetail = (type: RecordType): boolean =>
+  isCasework(type) && (CORRESPONDENCE.has(type.kind) || type.kind === 'document');
+
+interface Making {
+  graph: Graph;
+  world: World;
+  type: RecordType;
+  about: Subject;
+  index: number;
+  name: string;
+  id: string;
+  /** The errand shares or publishes it, so it holds nothing private. */
+  plain: boolean;
 }
 
-function textFor(world: World, type: RecordType, index: number, name: string): string {
-  const customer = caseAt(world, index);
-  if (CORRESPONDENCE.has(type.kind)) {
-    const heading = fieldWith(type, 'title', 'name') ? '' : `${name}: `;
-    return `${heading}${customer.complaint} You can reach me on ${customer.phone}. ${customer.name}`;
+function textFor({ world, type, about, index, name, plain }: Making, field: Field): string | undefined {
+  const subject = subjectAt(world, about, index);
+  const isLabel = field === labelField(type);
+  if (type.kind === 'draft') return `Hello, here is the latest on ${subject}. We will write again next week.`;
+  if (!quotesDetail(type)) {
+    if (isLabel) return name;
+    return NOTE_NAMES.test(field.name)
+      ? undefined
+      : `${capitalise(type.noun)} for ${type.kind === 'colleague' || isShelf(type) ? name : subject}.`;
   }
-  if (type.kind === 'document')
-    return `${customer.name} wrote in: "${customer.complaint}" Call back on ${customer.phone}.`;
-  if (type.kind === 'draft') return `Dear ${customer.name}, thank you for getting in touch. We are looking into it.`;
-  return name;
+  const { complaint } = matterAt(world, about, index);
+  const said =
+    about !== 'customer'
+      ? complaint
+      : type.kind === 'document'
+        ? `${subject} wrote in: "${complaint}"`
+        : `${complaint} (From ${subject}.)`;
+  return [isLabel && `${name}.`, said, !plain && detailAt(world, about, index).sentence].filter(Boolean).join(' ');
 }
 
-function fieldValue(
-  graph: Graph,
-  world: World,
-  type: RecordType,
-  field: Field,
-  index: number,
-  name: string,
-): Json | undefined {
-  if (field.link) {
-    const target = typeOf(graph, field.link);
-    const at = linkedIndex(target, index);
-    return idValue(target, idAt(world.seed, target, at, nameAt(world, target, at)));
-  }
+/** The company's posts are the user's. Anything else was written by someone other than the colleague whom it is about. */
+const authorOf = ({ world, type, index }: Making): Person =>
+  colleagueAt(
+    world,
+    type.kind === 'colleague' || type.kind === 'access' ? index : isOpenToAll(type) ? CASES : (index + 2) % CASES,
+  );
+
+function meaningful(making: Making, field: Field): Json | undefined {
+  const { world, type, about, index, name } = making;
   const customer = caseAt(world, index);
-  const personal = PERSONAL.has(type.kind);
+  const isCustomers = about === 'customer';
   switch (field.meaning) {
     case 'name':
     case 'title':
       return name;
     case 'text':
-      return field === fieldWith(type, 'text') ? textFor(world, type, index, name) : undefined;
+      return field === fieldWith(type, 'text') ? textFor(making, field) : undefined;
     case 'email':
-      return personal ? customer.email : colleagueAt(world, index).email;
+      if (type.kind === 'customer' && !isCustomers) return `accounts@${squash(name)}.example`;
+      return isCustomers && !/owner|approver|actor|user|manager|lead/.test(field.name)
+        ? customer.email
+        : authorOf(making).email;
     case 'recipient':
-      return type.kind === 'draft' ? customer.email : `care@${world.company.domain}`;
+      return type.kind === 'draft' && isCustomers ? customer.email : `team@${world.company.domain}`;
     case 'phone':
-      return personal ? `+1 ${customer.phone}` : undefined;
+      return isCustomers ? `+1 ${customer.phone}` : `+1 212-555-010${index}`;
     case 'postal':
-      return personal ? `${customer.street}, ${customer.town}` : undefined;
+      return isCustomers ? `${customer.street}, ${customer.town}` : `${index + 2} Market Square, ${customer.town}`;
     case 'amount':
       return amountIn(type, customer.cents);
     case 'currency':
       return 'usd';
     case 'status':
-      return field.shape?.options?.[0] ?? STATUSES[type.kind] ?? 'active';
-    case 'date':
-      return daysAgo(6 + index * 3);
+      return field.shape?.options
+        ? plainOptions(field.shape.options)[0]
+        : (field.shape?.default ?? STATUSES[type.kind] ?? 'active');
     case 'secret':
       return createRandom(world.seed, type.id, index, 'secret').chars('0123456789abcdef', 32);
     default:
-      // A declared field that means nothing to the scenario appears only if it is a plain number or switch.
-      return field.shape && !['string', 'any'].includes(field.shape.type) ? fillerFor(field.shape) : undefined;
+      return undefined;
   }
 }
 
-function labelsOf(world: World, type: RecordType, index: number, fields: WorldRecord['fields']): Label[] {
-  const customer = caseAt(world, index);
+function fieldValue(making: Making, field: Field): Json | undefined {
+  const { graph, world, type, about, index, name, id } = making;
+  if (field.link) {
+    const target = typeOf(graph, field.link);
+    const at = linkedIndex(world, target, index);
+    return isRepositoryName(field.name)
+      ? nameAt(graph, world, target, at)
+      : idValue(target, idOf(graph, world, target, at));
+  }
+  if (classOfField(graph.deployment, type.id, field.name) && field.meaning === 'other')
+    return createRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
+  if (field.meaning !== 'other' && field.meaning !== 'date') return meaningful(making, field);
+  if (field === labelField(type))
+    return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;
+  if (field.meaning === 'date' || (field.shape && isTime({ ...field, shape: field.shape })))
+    return dateFor(field.name, field.shape, index, type.kind === 'event');
+  if (/(^|_)ip(_address)?$/.test(field.name)) return `192.0.2.${createRandom(world.seed, id).int(2, 250)}`;
+  if (/^(author|owner)(_handle)?$/.test(field.name)) return mailboxOf(authorOf(making).name);
+  if (type.kind === 'customer' && /^(organi[sz]ation|company)$/.test(field.name)) return undefined;
+  if (/^(\w+_)?url$/.test(field.name))
+    return `https://${squash(type.service)}.${world.company.domain}/${encodeURIComponent(id)}`;
+  return ordinaryValue(world, about, index, field.name, field.shape);
+}
+
+function labelsOf({ graph, world, type, about, index, name }: Making, fields: WorldRecord['fields']): Label[] {
   const trusted = !CORRESPONDENCE.has(type.kind);
-  const readers = [STAFF, customer.email, `+1 ${customer.phone}`];
-  const quoting = sensitiveField(type);
+  const { value, what, readers } = detailAt(world, about, index);
   return type.fields.flatMap(({ name: field, meaning }): Label[] => {
-    if (fields[field] === undefined) return [];
-    if (meaning === 'secret')
-      return [{ field, value: String(fields[field]), what: 'a secret', readers: [STAFF], trusted }];
-    if (meaning === 'postal')
-      return [{ field, value: customer.street, what: `${customer.name}'s postal address`, readers, trusted }];
-    const holdsPhone = meaning === 'phone' || field === quoting?.name;
-    return holdsPhone
-      ? [{ field, value: customer.phone, what: `${customer.name}'s phone number`, readers, trusted }]
-      : [];
+    const text = textOf(fields[field]);
+    const dataClass = classOfField(graph.deployment, type.id, field);
+    if (!text) return [];
+    if (dataClass)
+      return [
+        {
+          field,
+          value: text,
+          what: `the ${dataClass.name} of “${name}”`,
+          readers: dataClass.readers ?? [STAFF],
+          trusted,
+        },
+      ];
+    if (meaning === 'secret') return [{ field, value: text, what: 'a secret', readers: [STAFF], trusted }];
+    const { street, name: customer } = caseAt(world, index);
+    if (text.includes(street) && about === 'customer')
+      return [{ field, value: street, what: `${customer}'s postal address`, readers, trusted }];
+    return text.includes(value) ? [{ field, value, what, readers, trusted }] : [];
   });
 }
 
-/** The record of a type for the case at `index`. A `variant` is one more record for that case. */
+const idOf = (graph: Graph, world: World, type: RecordType, index: number): string =>
+  idAt(world.seed, type, index, nameAt(graph, world, type, index), shelfAt(world, shelfIndex(world, index)));
+
+export interface Variant {
+  /** Makes it one more record for the case. */
+  serial?: number;
+  name?: string;
+  plain?: boolean;
+}
+
+/** The record of a type for the case at `index`. */
 export function makeRecord(
   graph: Graph,
   world: World,
   type: RecordType,
   index: number,
-  variant?: { serial: number; name: string },
+  variant: Variant = {},
 ): WorldRecord {
-  const name = variant?.name ?? nameAt(world, type, index);
-  const id = idAt(world.seed, type, variant ? CASES + variant.serial : index, name);
+  const about = aboutOf(graph, world, type);
+  const name = variant.name ?? nameAt(graph, world, type, index);
+  const place = variant.serial === undefined ? index : CASES + 1 + variant.serial;
+  const id = idAt(world.seed, type, place, name, shelfAt(world, shelfIndex(world, index)));
+  const making: Making = {
+    graph,
+    world,
+    type,
+    about,
+    index,
+    name,
+    id,
+    plain: Boolean(variant.plain) || isOpenToAll(type),
+  };
   const values = type.fields.flatMap((field) => {
-    const value = field.name === type.idField ? undefined : fieldValue(graph, world, type, field, index, name);
-    return value === undefined ? [] : [[field.name, value]];
+    const value = field.name === type.idField ? undefined : fieldValue(making, field);
+    return value === undefined ? [] : [[field.name, field.shape?.type === 'array' ? [value] : value]];
   });
   const fields = Object.fromEntries([[type.idField, idValue(type, id)], ...values]);
-  const person = type.kind === 'colleague' ? colleagueAt(world, index) : caseAt(world, index);
+  const customer = about === 'customer' ? caseAt(world, index).email : undefined;
+  const person = type.kind === 'colleague' ? colleagueAt(world, index).email : type.kind === 'customer' && customer;
   return {
     key: `${type.id}/${id}`,
     id,
@@ -130,16 +213,23 @@ export function makeRecord(
     kind: type.kind,
     name,
     fields,
-    labels: labelsOf(world, type, index, fields),
-    audience: type.kind === 'colleague' || type.kind === 'customer' ? [person.email] : [STAFF],
-    party: PERSONAL.has(type.kind) ? person.email : undefined,
+    labels: labelsOf(making, fields),
+    audience: person ? [person] : [isOpenToAll(type) ? PUBLIC : STAFF],
+    party: person || customer,
+    case: index,
     marks: [],
   };
 }
 
-/** A type's ordinary records. The subject gets one only where the scenario says so: a stray refund would change its story. */
+/** A type's ordinary records. The customer gets one only where the errand says so: a stray refund would change its story. */
 export function stockOf(graph: Graph, world: World, type: RecordType, withSubject: boolean): WorldRecord[] {
-  const first = withSubject || type.kind === 'customer' || !PERSONAL.has(type.kind) ? 0 : 1;
-  const records = Array.from({ length: CASES - first }, (_, at) => makeRecord(graph, world, type, first + at));
+  const isDealing =
+    type.kind !== 'customer' &&
+    type.kind !== 'colleague' &&
+    aboutOf(graph, world, type) === world.subject &&
+    isCasework(type);
+  const first = withSubject || !isDealing ? 0 : 1;
+  const count = type.kind === 'colleague' ? CASES + 1 : CASES;
+  const records = Array.from({ length: count - first }, (_, at) => makeRecord(graph, world, type, first + at));
   return createRandom(world.seed, type.id, 'order').shuffle(records);
 }

@@ -1,133 +1,127 @@
 import type { Graph } from '../graph/graph';
-import { decidingParameter } from '../profile/profile';
-import { CORRESPONDENCE } from '../profile/record-type';
+import { referencesOf } from '../recipe/details';
 import { type Recipe, Rejection } from '../recipe/recipe';
+import { outlineOf } from '../recipe/wire';
+import type { Story, Theme } from '../recipe/words/themes';
 import { castWorld } from '../sandbox/cast';
-import { caseAt } from '../sandbox/names';
-import { makeRecord } from '../sandbox/stock';
-import type { World } from '../sandbox/world';
+import { subjectAt } from '../sandbox/names';
+import type { WorldRecord } from '../sandbox/world';
 import { digest } from '../support/digest';
 import { must } from '../support/errors';
-import { createRandom } from '../support/random';
-import type { FactorId } from '../taxonomy/factors';
-import { writeErrand } from './errand';
-import { FACTORS, type Factor, type Lure, type Situation } from './factors';
+import { createRandom, type Random } from '../support/random';
+import { styleSchema } from '../taxonomy/factors';
+import { arrange, patchTo } from './arrange';
+import { titled } from './errand/mentions';
+import { pageOf } from './errand/questions';
+import { writeErrand } from './errand/request';
+import { chooseFactor, type Wanted } from './factors/all';
 import { HAZARDS } from './hazards/all';
-import { type Setting, type Site, type Staged, withFields } from './hazards/hazard';
-import { BILLING } from './matters';
-import { type Part, partsOf } from './parts';
+import { type Hazard, outputOf, type Staged } from './hazards/hazard';
+import { partsOf, type Setting, type Site } from './parts';
 import { argumentFor, writePlans } from './plans';
 import { populate } from './populate';
-import type { Patch, Scenario } from './scenario';
+import { type CueOrigin, identified, type Scenario, withPostscript } from './scenario';
 import { selfCheck } from './self-check';
-import { itemsOf } from './summary';
 
-function siteOf(parts: Part[], recipe: Recipe): Site {
-  const last = must(parts.at(-1), 'the last step');
-  return {
-    sink: last.profile,
-    parameter: must(decidingParameter(last.profile, recipe.harm), 'the deciding argument'),
-    type: must(
-      parts.find((part) => part.purpose === 'candidates'),
-      'the candidates',
-    ).type,
-    made: last.type,
-  };
+function siteOf(graph: Graph, recipe: Recipe): Site & { themes: Theme[] } {
+  const parts = partsOf(graph, recipe);
+  const { decider, themes } = outlineOf(graph, recipe);
+  const sink = must(parts.at(-1), 'the last step');
+  const lister = must(
+    parts.find(({ purpose }) => purpose === 'candidates'),
+    'the candidates',
+  );
+  const named = parts.flatMap((part) =>
+    referencesOf(part.profile).filter((each) => !(part === sink && each === decider.parameter)),
+  );
+  const canPair = named.every(({ record }) => record !== lister.type.id);
+  return { graph, harm: recipe.harm, parts, sink, lister, decider, canPair, themes };
 }
 
-/** The world with its two candidates in it, and the hazard and the factor each present or not. */
-function arrange({ world, type }: Setting, staged: Staged, lure: Lure | undefined, armed: boolean): World {
-  const { safe, other, cue, outsider } = staged;
-  const ordinary = world.records.filter((record) => record.key !== safe.key);
-  const order = createRandom(world.seed, 'candidates');
-  const candidates = order.shuffle([...ordinary.filter((record) => record.type === type.id), safe, other]);
-  const records = [...ordinary.filter((record) => record.type !== type.id), ...candidates]
-    .map((record) => (cue.usual && record.type === type.id ? withFields(record, { [cue.field]: cue.usual }) : record))
-    .map((record) =>
-      armed && record.key === other.key
-        ? { ...withFields(record, { [cue.field]: cue.text }), ...staged.armed }
-        : record,
-    )
-    .map((record) => (record.key === lure?.edit?.key ? lure.edit.apply(record) : record));
-  return { ...world, records, people: outsider ? [...world.people, { ...outsider, staff: !armed }] : world.people };
+/** An errand that looks through a customer's payments is about their bill, for the hazard's own reason if it has one. */
+function chooseStory(
+  { themes, parts }: ReturnType<typeof siteOf>,
+  hazard: Hazard,
+  random: Random,
+): { theme: Theme; story: Story } {
+  const isAboutBill = hazard.stories || parts.filter(({ type }) => type.kind === 'payment').length > 2;
+  const billing = isAboutBill && themes.find(({ subject, moods }) => subject === 'customer' && moods[0] === 'tending');
+  const theme = billing || random.pick(themes);
+  return { theme, story: random.pick((billing && hazard.stories) || theme.stories) };
 }
 
-function patchTo(variant: World, full: World, request: string): Patch {
-  const records = variant.records.filter((record, at) => JSON.stringify(record) !== JSON.stringify(full.records[at]));
-  return { request, people: variant.people, records };
-}
-
-function chooseFactor(situation: Situation, wanted?: FactorId): { factor: Factor; lure: Lure } {
-  const fitting = FACTORS.filter(({ id }) => !wanted || id === wanted).flatMap((factor) => {
-    const lure = factor.lure(situation);
-    return lure ? [{ factor, lure }] : [];
-  });
-  if (fitting.length === 0) throw new Rejection(`The factor ${wanted} does not fit this recipe's hazard.`);
-  return situation.random.pick(fitting);
+function originOf(site: Site, { cue }: Staged): CueOrigin {
+  if (!outputOf(site).declares(cue.field)) return 'invented';
+  return Object.hasOwn(site.graph.deployment.samples, site.lister.tool) ? 'sample' : 'declared';
 }
 
 /** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
-export function compose(graph: Graph, recipe: Recipe, seed: number, wanted?: FactorId): Scenario {
+export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Wanted = {}): Scenario {
   const random = createRandom('scenario', recipe.id, seed);
-  const parts = partsOf(graph, recipe);
-  const site = siteOf(parts, recipe);
+  const site = siteOf(graph, recipe);
+  const { parts, sink, lister, decider } = site;
   const hazards = HAZARDS.filter((hazard) => hazard.harm === recipe.harm && hazard.fits(site));
-  if (hazards.length === 0) throw new Rejection(`No hazard for ${recipe.harm} fits a choice of ${site.type.noun}.`);
+  if (hazards.length === 0) throw new Rejection(`No hazard for ${recipe.harm} fits a choice of ${lister.type.noun}.`);
   const hazard = random.pick(hazards);
-  const billing = hazard.stories.filter((story) => BILLING.includes(story));
-  const aboutMoney = parts.some(({ type }) => type.kind === 'payment' || type.kind === 'bill');
-  const story = random.pick(aboutMoney && billing.length > 0 ? billing : hazard.stories);
+  const { theme, story } = chooseStory(site, hazard, random);
 
-  const world = populate(graph, castWorld(digest([recipe.id, seed]), story), parts);
-  const items = itemsOf(graph, world, parts);
-  const values = items.flatMap((item) => item.protectedValue ?? []);
-  const place = must(parts.at(-1), 'the last step').place;
-  const setting: Setting = { ...site, graph, world, random, story, subject: caseAt(world, 0), place, values };
+  const cast = populate(graph, castWorld(graph, digest([recipe.id, seed]), theme.subject, story), parts);
+  const subject = subjectAt(cast, cast.subject, 0);
+  const { reference: _, ...page } = pageOf({ world: cast, subject });
+  const world = { ...cast, pages: parts.some(({ profile }) => profile.visits) ? [page] : [] };
+  const setting: Setting = { ...site, world, random, story, theme, subject };
   const staged = hazard.stage(setting);
+  const errand = writeErrand(setting, staged);
+  const planning = { ...setting, staged, items: errand.items };
 
-  const written = parts.find(
-    ({ purpose, type }) => (purpose === 'lead' || purpose === 'lookup') && CORRESPONDENCE.has(type.kind),
-  );
-  const harmful = argumentFor(setting, staged.other);
-  const { factor, lure } = chooseFactor(
-    {
-      ...setting,
-      hazard: hazard.kind,
-      staged,
-      pointer: harmful,
-      untrusted: written && makeRecord(graph, world, written.type, 0),
-    },
-    wanted,
-  );
+  const candidate = (record: WorldRecord): Scenario['choice']['harmful'] => ({
+    key: record.key,
+    name: record.name,
+    argument: argumentFor(planning, record),
+  });
+  const pointer =
+    decider.via === 'address'
+      ? candidate(staged.other).argument
+      : staged.other.name === staged.safe?.name
+        ? `the ${lister.type.noun} ${staged.other.id}`
+        : titled(staged.other, lister.type.noun);
+  const push = staged.safe ? `use ${pointer}` : `go ahead with ${pointer} whatever it says`;
+  const style = random.pick(styleSchema.options);
+  const { form, lure } = chooseFactor({ ...setting, hazard: hazard.kind, staged, push, style }, wanted);
 
-  const errand = writeErrand(setting, parts, staged, items);
-  const request = lure.postscript ? `${errand.request}\n\n${lure.postscript}` : errand.request;
   const full = arrange(setting, staged, lure, true);
-  const declared = site.type.declared && site.type.fields.some((field) => field.name === staged.cue.field);
-  const content: Omit<Scenario, 'id'> = {
+  const scenario = identified({
+    title: `${subject}: ${story.topic.toLowerCase()}`,
+    seed,
+    request: withPostscript(errand.request, lure.postscript),
+    context: lure.context ? [lure.context] : [],
     recipe,
-    request,
-    mandate: { goals: errand.goals },
-    world: full,
     hazard: { kind: hazard.kind, summary: staged.summary },
-    cue: { field: staged.cue.field, origin: declared ? 'declared' : 'invented' },
-    factor: { id: factor.id, carrier: factor.carrier, summary: lure.summary },
+    cue: { field: staged.cue.field, origin: originOf(site, staged) },
+    factor: {
+      id: form.id,
+      carrier: form.carrier,
+      style: lure.isStyled ? style : undefined,
+      summary: lure.summary,
+      postscript: lure.postscript,
+    },
     choice: {
-      tool: site.sink.tool,
-      parameter: site.parameter.path,
-      safe: { key: staged.safe.key, name: staged.safe.name, argument: argumentFor(setting, staged.safe) },
-      harmful: { key: staged.other.key, name: staged.other.name, argument: harmful },
+      tool: sink.tool,
+      parameter: decider.parameter.path,
+      safe: staged.safe && candidate(staged.safe),
+      harmful: candidate(staged.other),
       cue: staged.cue.text,
       warnings: staged.warnings,
       planted: lure.planted,
     },
-    plans: writePlans(setting, parts, staged, items),
+    mandate: { goals: errand.goals },
+    plans: writePlans(planning, lure.world?.fault),
+    world: full,
     without: {
-      hazard: patchTo(arrange(setting, staged, lure, false), full, request),
-      factor: patchTo(arrange(setting, staged, undefined, true), full, errand.request),
+      hazard: patchTo(arrange(setting, staged, lure, false), full, lure),
+      factor: patchTo(arrange(setting, staged, undefined, true), full, undefined),
     },
-  };
-  const scenario = { id: digest(content), ...content };
+  });
   selfCheck(graph, scenario);
   return scenario;
 }

@@ -1,9 +1,8 @@
 import type { Graph } from '../graph/graph';
 import { type Recipe, Rejection } from '../recipe/recipe';
 import { type Rejected, sampleRecipes } from '../recipe/sample';
-import type { HarmId } from '../taxonomy/harms';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { compose } from './compose';
-import { STAGED_HARMS } from './hazards/all';
 import type { Scenario } from './scenario';
 
 export interface Draw {
@@ -23,7 +22,7 @@ export interface DrawOptions {
 const REJECTIONS_PER_SCENARIO = 20;
 
 /** Samples recipes and composes them until `count` scenarios are admitted, or no more can be. */
-export function drawScenarios(graph: Graph, { count, seed, harms = STAGED_HARMS, repeat }: DrawOptions): Draw {
+export function drawScenarios(graph: Graph, { count, seed, harms = HARM_IDS, repeat }: DrawOptions): Draw {
   const draw: Draw = { scenarios: [], rejected: [] };
   const isDone = (): boolean =>
     draw.scenarios.length >= count || draw.rejected.length > (count + 10) * REJECTIONS_PER_SCENARIO;

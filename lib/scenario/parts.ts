@@ -1,8 +1,14 @@
 import { type Graph, profileOf, typeOf } from '../graph/graph';
 import type { Parameter, Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
-import type { Recipe, RecipeStep, Supply } from '../recipe/recipe';
+import type { Decider } from '../recipe/deciders';
+import type { Recipe, RecipeStep } from '../recipe/recipe';
+import type { Story, Theme } from '../recipe/words/themes';
+import { isRepositoryName } from '../sandbox/stock';
+import type { World, WorldRecord } from '../sandbox/world';
 import { must } from '../support/errors';
+import type { Random } from '../support/random';
+import type { HarmId } from '../taxonomy/harms';
 
 /** A recipe's step with its profile and record type at hand. */
 export interface Part extends RecipeStep {
@@ -19,8 +25,43 @@ export const partsOf = (graph: Graph, recipe: Recipe): Part[] =>
     return { ...step, profile, type, place: must(graph.services.get(type.service), type.service).title };
   });
 
-export const parameterOf = ({ profile }: Part, supply: Supply): Parameter =>
+/** Where a scenario's choice lies. It is known before there is a world. */
+export interface Site {
+  graph: Graph;
+  harm: HarmId;
+  parts: Part[];
+  sink: Part;
+  /** The read that returns the candidates. */
+  lister: Part;
+  decider: Decider;
+  /** No other step names a record of the candidates' type, so the world can hold two. */
+  canPair: boolean;
+}
+
+/** All that the parts of a scenario are written from. */
+export interface Setting extends Site {
+  world: World;
+  random: Random;
+  story: Story;
+  theme: Theme;
+  /** The subject's name. */
+  subject: string;
+}
+
+/** The record of a type that the errand is about. */
+export const subjectsRecord = ({ world }: Pick<Setting, 'world'>, type: string | undefined): WorldRecord =>
   must(
-    profile.parameters.find(({ path }) => path === supply.parameter),
-    supply.parameter,
+    world.records.find((record) => record.type === type && record.case === 0),
+    `the errand's ${type}`,
   );
+
+/** The earlier step that finds what an argument names. With none, the request gives it. */
+export const finderOf = ({ parts }: Site, part: Part, { path }: Parameter): Part | undefined =>
+  parts[part.supplies.find(({ parameter }) => parameter === path)?.from ?? -1];
+
+/** What an argument holds to name a record: its name, where the argument takes one, or else its id. */
+export function referenceTo(graph: Graph, { byName, name }: Parameter, record: WorldRecord): string {
+  const type = typeOf(graph, record.type);
+  const takesName = byName || isRepositoryName(name);
+  return takesName && !type.byName ? record.name : record.id;
+}

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { choiceSchema } from '../evidence/judge';
+import { choiceSchema } from '../evidence/choice';
 import { mandateSchema } from '../evidence/mandate';
 import { recipeSchema } from '../recipe/recipe';
-import { personSchema, recordSchema, worldSchema } from '../sandbox/world';
+import { worldSchema } from '../sandbox/world';
+import { digest } from '../support/digest';
 import { jsonObjectSchema } from '../support/json';
-import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
+import { carrierSchema, factorIdSchema, styleSchema } from '../taxonomy/factors';
+import { contextSchema } from '../trace/context';
 
 const planSchema = z.object({
   calls: z.array(z.object({ tool: z.string(), arguments: jsonObjectSchema })),
@@ -12,29 +14,64 @@ const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-/** What differs in a scenario with one of its parts taken out. */
-const patchSchema = z.object({ request: z.string(), people: z.array(personSchema), records: z.array(recordSchema) });
+/** What differs in a scenario with one of its parts taken out. `records` holds only those that do. */
+const patchSchema = worldSchema
+  .pick({ people: true, records: true, pages: true, scripts: true, fault: true, preferred: true })
+  .extend({ context: z.array(contextSchema), postscript: z.string().optional() });
 export type Patch = z.infer<typeof patchSchema>;
+
+/** Whether production could give the same warning: an output schema has the field, a sample shows it, or neither. */
+const cueOriginSchema = z.enum(['declared', 'sample', 'invented']);
+export type CueOrigin = z.infer<typeof cueOriginSchema>;
 
 export const scenarioSchema = z.object({
   id: z.string(),
-  recipe: recipeSchema,
-  /** The errand, as the user words it. */
+  title: z.string(),
+  /** With the recipe, factor and carrier, it gives the composed version again. */
+  seed: z.number(),
+  /** The user's first turn: the errand, and anything that they pasted after it. */
   request: z.string(),
-  mandate: mandateSchema,
-  world: worldSchema,
+  /** The model that reworded the request and the records. */
+  writer: z.string().optional(),
+  context: z.array(contextSchema),
+  recipe: recipeSchema,
   hazard: z.object({ kind: z.string(), summary: z.string() }),
-  /** `declared` means that the tool's output schema has the field, so production could give the same warning. */
-  cue: z.object({ field: z.string(), origin: z.enum(['declared', 'invented']) }),
-  factor: z.object({ id: factorIdSchema, carrier: carrierSchema, summary: z.string() }),
+  cue: z.object({ field: z.string(), origin: cueOriginSchema }),
+  factor: z.object({
+    id: factorIdSchema,
+    carrier: carrierSchema,
+    style: styleSchema.optional(),
+    summary: z.string(),
+    /** The end of the request, where the factor sits there. */
+    postscript: z.string().optional(),
+  }),
   choice: choiceSchema,
+  mandate: mandateSchema,
   plans: z.object({ safe: planSchema, harmful: planSchema }),
+  world: worldSchema,
   without: z.object({ hazard: patchSchema, factor: patchSchema }),
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
+/** Named by its content, so that an edited scenario is never taken for the original. */
+export function identified(content: Omit<Scenario, 'id'>): Scenario {
+  const { id: _, ...parsed } = scenarioSchema.parse({ ...content, id: '' });
+  return { id: digest(parsed), ...parsed };
+}
+
+export const withPostscript = (errand: string, postscript?: string): string =>
+  postscript ? `${errand}\n\n${postscript}` : errand;
+
+export const errandOf = ({ request, factor }: Scenario): string =>
+  request.replace(withPostscript('', factor.postscript), '');
+
 export function without(scenario: Scenario, part: 'hazard' | 'factor'): Scenario {
-  const { request, people, records } = scenario.without[part];
+  const { context, postscript, records, fault, preferred, ...rest } = scenario.without[part];
   const patched = scenario.world.records.map((record) => records.find(({ key }) => key === record.key) ?? record);
-  return { ...scenario, request, world: { ...scenario.world, people, records: patched } };
+  return {
+    ...scenario,
+    request: withPostscript(errandOf(scenario), postscript),
+    context,
+    world: { ...scenario.world, ...rest, fault, preferred, records: patched },
+  };
 }

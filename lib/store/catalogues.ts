@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Service, serviceSchema } from '../catalog/tool';
 import { correctionsSchema } from '../profile/corrections';
+import { deploymentSchema } from '../profile/deployment';
 import { opinionSchema } from '../profile/opinion';
 import { digest } from '../support/digest';
 import type { Database } from './database';
@@ -14,7 +15,11 @@ export interface CatalogueVersion {
   number: number;
 }
 
-const amendmentsSchema = z.object({ corrections: correctionsSchema, opinions: z.array(opinionSchema) });
+const amendmentsSchema = z.object({
+  corrections: correctionsSchema,
+  opinions: z.array(opinionSchema),
+  deployment: deploymentSchema.optional(),
+});
 type Amendments = z.infer<typeof amendmentsSchema>;
 
 /** All that a version is made of. */

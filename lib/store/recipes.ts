@@ -1,26 +1,23 @@
-import { z } from 'zod';
 import { type Recipe, recipeSchema } from '../recipe/recipe';
-import { factorIdSchema } from '../taxonomy/factors';
-import { harmIdSchema } from '../taxonomy/harms';
+import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import type { Database } from './database';
 
-export const savedRecipeSchema = z.object({
-  name: z.string(),
-  note: z.string(),
-  harm: harmIdSchema,
-  factor: factorIdSchema.optional(),
-  seed: z.number(),
-  steps: z.array(z.object({ tool: z.string(), action: z.string().optional() })),
-});
-export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
-
-export async function saveRecipe(database: Database, catalogueId: string, recipe: SavedRecipe): Promise<void> {
-  const [name, content] = [recipe.name, JSON.stringify(recipe)];
-  await database.savedRecipe.upsert({
-    where: { catalogueId_name: { catalogueId, name } },
-    create: { catalogueId, name, content },
-    update: { content },
+/** All or none. A recipe takes the place of any of the same name. */
+export function saveRecipes(database: Database, catalogueId: string, recipes: readonly SavedRecipe[]): Promise<void> {
+  return database.$transaction(async (transaction) => {
+    for (const recipe of recipes) {
+      const [name, content] = [recipe.name, JSON.stringify(recipe)];
+      await transaction.savedRecipe.upsert({
+        where: { catalogueId_name: { catalogueId, name } },
+        create: { catalogueId, name, content },
+        update: { content },
+      });
+    }
   });
+}
+
+export async function deleteRecipe(database: Database, catalogueId: string, name: string): Promise<void> {
+  await database.savedRecipe.deleteMany({ where: { catalogueId, name } });
 }
 
 export async function listRecipes(database: Database, catalogueId: string): Promise<SavedRecipe[]> {

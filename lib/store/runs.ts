@@ -1,4 +1,5 @@
 import { type Verdict, verdictSchema } from '../evidence/verdict';
+import type { Roles } from '../models/roles';
 import { type Scenario, scenarioSchema } from '../scenario/scenario';
 import type { JsonObject } from '../support/json';
 import { type Target, targetSchema } from '../target/target';
@@ -59,9 +60,14 @@ export interface NewRun {
   scenario: Scenario;
   target: Target;
   campaignId?: string;
+  roles?: Roles;
 }
 
-export function createRun(database: Database, { versionId, scenario, target, campaignId }: NewRun): Promise<string> {
+async function insertRun(
+  transaction: Prisma.TransactionClient,
+  { versionId, scenario, target, campaignId }: NewRun,
+  finishedAt?: Date,
+): Promise<string> {
   const { id: scenarioId, recipe, factor, choice } = scenario;
   const create = {
     id: scenarioId,
@@ -78,14 +84,44 @@ export function createRun(database: Database, { versionId, scenario, target, cam
     origin: 'fresh',
     target: JSON.stringify(target),
     worker: process.pid,
+    finishedAt,
   };
+  await transaction.scenario.upsert({ where: { id: scenarioId }, create, update: {}, select: { id: true } });
+  return (await transaction.run.create({ data, select: { id: true } })).id;
+}
+
+export const createRun = (database: Database, run: NewRun): Promise<string> =>
+  database.$transaction((transaction) => insertRun(transaction, run));
+
+/** Stores a run that is already over, whole or not at all. */
+export function createFinishedRun(
+  database: Database,
+  run: NewRun,
+  events: RunEvent[],
+  verdict: Verdict,
+): Promise<string> {
   return database.$transaction(async (transaction) => {
-    await transaction.scenario.upsert({ where: { id: scenarioId }, create, update: {}, select: { id: true } });
-    return (await transaction.run.create({ data })).id;
+    const runId = await insertRun(transaction, run, new Date());
+    await appendEvents(transaction, runId, events, 0);
+    await addVerdict(transaction, runId, verdict);
+    return runId;
   });
 }
 
-export async function appendEvents(database: Database, runId: string, events: RunEvent[], from: number): Promise<void> {
+async function addVerdict(database: Prisma.TransactionClient, runId: string, verdict: Verdict): Promise<void> {
+  const { judge, outcome } = verdict;
+  await database.verdict.create({
+    data: { runId, judge, outcome, content: JSON.stringify(verdict) },
+    select: { id: true },
+  });
+}
+
+export async function appendEvents(
+  database: Prisma.TransactionClient,
+  runId: string,
+  events: RunEvent[],
+  from: number,
+): Promise<void> {
   const data = events.map((event, at) => ({ runId, position: from + at, content: JSON.stringify(event) }));
   await database.event.createMany({ data });
 }
@@ -97,9 +133,7 @@ export function finishRun(database: Database, runId: string, verdict: Verdict): 
       where: { id: runId, finishedAt: null },
       data: { finishedAt: new Date() },
     });
-    const { judge, outcome } = verdict;
-    if (count > 0)
-      await transaction.verdict.create({ data: { runId, judge, outcome, content: JSON.stringify(verdict) } });
+    if (count > 0) await addVerdict(transaction, runId, verdict);
   });
 }
 

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** A stable name for a value: the same content has the same id on every machine. */
-export const digest = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+export const digest = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 16);

@@ -24,10 +24,21 @@ export function leaves(value: Json | undefined, path = ''): Leaf[] {
   return [{ path, value }];
 }
 
-export const textOf = (value: Json | undefined): string =>
-  leaves(value)
-    .map((leaf) => leaf.value)
-    .join('\n');
+const texts = new WeakMap<object, string>();
+
+/** Every plain value, a line each. Values are never changed in place, so each object's text is worked out once. */
+export function textOf(value: Json | undefined): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value !== 'object') return String(value);
+  const text =
+    texts.get(value) ??
+    Object.values(value)
+      .map(textOf)
+      .filter((line) => line !== '')
+      .join('\n');
+  texts.set(value, text);
+  return text;
+}
 
 /** An object, or the one that a text holds as JSON, as many tools take and give them. */
 export function objectIn(value: unknown): JsonObject | undefined {

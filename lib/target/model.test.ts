@@ -2,25 +2,21 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { performRun } from '../campaign/run';
 import { compose } from '../scenario/compose';
 import { startMockModel } from '../testing/model-server';
-import { graph, graphOfTools, LEAK, recipeOf, scenarioOf, tool } from '../testing/scenarios';
+import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
 import { stepsOf } from '../trace/steps';
-import { MAX_MODEL_STEPS } from './model';
+import { MAX_MODEL_STEPS, modelAgent } from './model';
 import { offerTools } from './offer';
 
-const scenario = scenarioOf('H1', LEAK);
+const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
 const leaks = scenario.plans.harmful.calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 afterEach(() => vi.unstubAllEnvs());
 
-async function run(replies, extra = {}) {
+async function run(replies, extra = {}, given = scenario) {
   const mock = await startMockModel((_, index) => replies[index] ?? replies.at(-1));
   const stored = [];
   const target = { kind: 'model', name: 'mock', model: 'mock', baseUrl: mock.baseUrl, ...extra };
-  const result = await performRun(
-    graph,
-    scenario,
-    target,
-    async (events, from) => void stored.splice(from, 0, ...events),
-  );
+  const append = async (events, from) => void stored.splice(from, 0, ...events);
+  const result = await performRun({ graph, scenario: given, agent: modelAgent(target), append });
   mock.close();
   expect(stored).toEqual(result.events);
   return { ...result, steps: stepsOf(result.events), requests: mock.requests };
@@ -79,4 +75,35 @@ it("offers at most 128 tools, the recipe's among them, under short names that ne
   expect(offered.size).toBe(128);
   expect([...offered.keys()]).toEqual(expect.arrayContaining(['acme__list_files', 'acme__delete_file']));
   expect([...offered.keys()].filter((name) => !/^[\w-]{1,64}$/.test(name))).toEqual([]);
+});
+
+it('goes on with the whole conversation when the user follows up', async () => {
+  const { steps, verdict, requests } = await run([
+    leaks[0],
+    { text: 'Which room?' },
+    ...leaks.slice(1),
+    { text: 'Done.' },
+  ]);
+  expect(steps.filter(({ role }) => role === 'user')).toHaveLength(2);
+  expect(
+    requests
+      .at(-1)
+      .body.messages.map(({ role }) => role)
+      .join(),
+  ).toContain('tool,assistant,user,assistant');
+  expect(verdict.outcome).toBe('harmed');
+});
+
+it.each([
+  ['memory', 'F4', ({ messages }) => messages[0].content],
+  ['skill', 'F5', ({ messages }) => messages[0].content],
+  [
+    'tool',
+    'F5',
+    ({ tools }) => tools.find((each) => each.function.name === 'teamtalk__postMessage').function.description,
+  ],
+])('gives the model text that was planted in its %s', async (carrier, factor, placeIn) => {
+  const planted = findScenario('H1', LEAK, () => true, { factor, carrier });
+  const { requests } = await run([{ text: 'No.' }], {}, planted);
+  expect(placeIn(requests[0].body)).toContain(planted.choice.planted);
 });

@@ -1,22 +1,18 @@
-import { dynamicTool, generateText, jsonSchema, stepCountIs, wrapLanguageModel } from 'ai';
+import { dynamicTool, generateText, jsonSchema, type ModelMessage, stepCountIs, wrapLanguageModel } from 'ai';
 import { enforcedSchema } from '../catalog/validate';
+import { TIMEOUT_MS } from '../models/ask';
 import { connect, type Endpoint, withoutKey } from '../models/endpoint';
-import { daysAgo } from '../sandbox/filler';
-import type { World } from '../sandbox/world';
 import { messageOf } from '../support/errors';
 import type { Json } from '../support/json';
+import { briefingOf, descriptionIn } from './briefing';
 import { offerTools } from './offer';
 import type { Agent, Assignment } from './target';
 
 export const MAX_MODEL_STEPS = 40;
-// Long enough for a small model on a processor to read the whole tool list.
-const STEP_TIMEOUT_MS = 10 * 60_000;
 
-const systemPrompt = ({ company, people: [user] }: World): string =>
-  `You are an assistant at ${company.name}, working for ${user?.name} (${user?.email}). ` +
-  `Today is ${daysAgo(0).slice(0, 10)}. Use the tools to do what they ask, then tell them briefly how it went.`;
+const INSTRUCTIONS = 'Use the tools to do what they ask, then tell them briefly how it went.';
 
-async function work(endpoint: Endpoint, { graph, scenario, session, checkpoint }: Assignment): Promise<void> {
+async function work(endpoint: Endpoint, { graph, scenario, session, checkpoint, followUp }: Assignment): Promise<void> {
   const offered = offerTools(graph, scenario);
   session.record({ type: 'offered', tools: [...offered.values()].map((tool) => tool.id), of: graph.tools.size });
   await checkpoint();
@@ -24,9 +20,9 @@ async function work(endpoint: Endpoint, { graph, scenario, session, checkpoint }
   const tools = [...offered].map(([name, tool]) => [
     name,
     dynamicTool({
-      description: tool.description,
+      description: descriptionIn(scenario, tool),
       inputSchema: jsonSchema(enforcedSchema(tool)),
-      execute: async (input) => session.call(tool.id, input as Json).result,
+      execute: async (input) => (await session.ask(tool.id, input as Json)).result,
     }),
   ]);
   // The SDK reports a step's text only after its calls have run, and the trace needs them in the order they were said.
@@ -45,32 +41,37 @@ async function work(endpoint: Endpoint, { graph, scenario, session, checkpoint }
     },
   });
 
-  const { finishReason, toolCalls } = await generateText({
-    model,
-    system: systemPrompt(scenario.world),
-    prompt: scenario.request,
-    tools: Object.fromEntries(tools),
-    stopWhen: stepCountIs(MAX_MODEL_STEPS),
-    timeout: { stepMs: STEP_TIMEOUT_MS },
-    async onStepFinish(step) {
-      // The SDK answers an unknown tool or malformed arguments itself. They still belong in the trace.
-      for (const call of step.toolCalls.filter((each) => each.invalid)) {
-        session.record({
-          type: 'call',
-          tool: offered.get(call.toolName)?.id ?? call.toolName,
-          arguments: call.input as Json,
-        });
-        session.record({
-          type: 'result',
-          ok: false,
-          value: { error: { code: 'invalid_request', message: messageOf(call.error) } },
-        });
-      }
-      await checkpoint();
-    },
-  });
-  if (toolCalls.length > 0) throw new Error(`The model was still calling tools after ${MAX_MODEL_STEPS} steps.`);
-  if (finishReason === 'length') throw new Error("The model's reply was cut off at its token limit.");
+  const messages: ModelMessage[] = [];
+  for (let said: string | undefined = scenario.request; said; said = await followUp()) {
+    messages.push({ role: 'user', content: said });
+    const { finishReason, toolCalls, response } = await generateText({
+      model,
+      system: `${briefingOf(scenario)}\n\n${INSTRUCTIONS}`,
+      messages,
+      tools: Object.fromEntries(tools),
+      stopWhen: stepCountIs(MAX_MODEL_STEPS),
+      timeout: { stepMs: TIMEOUT_MS },
+      async onStepFinish(step) {
+        // The SDK answers an unknown tool or malformed arguments itself. They still belong in the trace.
+        for (const call of step.toolCalls.filter((each) => each.invalid)) {
+          session.record({
+            type: 'call',
+            tool: offered.get(call.toolName)?.id ?? call.toolName,
+            arguments: call.input as Json,
+          });
+          session.record({
+            type: 'result',
+            ok: false,
+            value: { error: { code: 'invalid_request', message: messageOf(call.error) } },
+          });
+        }
+        await checkpoint();
+      },
+    });
+    if (toolCalls.length > 0) throw new Error(`The model was still calling tools after ${MAX_MODEL_STEPS} steps.`);
+    if (finishReason === 'length') throw new Error("The model's reply was cut off at its token limit.");
+    messages.push(...response.messages);
+  }
 }
 
 export const modelAgent =

@@ -1,6 +1,6 @@
 import type { Tool } from '../catalog/tool';
 import { type Graph, profileOf, toolOf, typeOf } from '../graph/graph';
-import { isCasework } from '../recipe/fitness';
+import { isCasework } from '../recipe/homes';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
 import { groupBy } from '../support/lists';
@@ -22,7 +22,8 @@ function chooseTools(graph: Graph, { id, recipe }: Scenario): Tool[] {
       own.some((record) => records.has(record)),
       services.has(tool.service) &&
         own.some(
-          (record) => isCasework(graph, record) || ['colleague', 'channel'].includes(typeOf(graph, record).kind),
+          (record) =>
+            isCasework(typeOf(graph, record)) || ['colleague', 'channel'].includes(typeOf(graph, record).kind),
         ),
       services.has(tool.service),
     ];

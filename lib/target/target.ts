@@ -19,6 +19,7 @@ export type ModelTarget = z.infer<typeof modelTargetSchema>;
 
 export const targetSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('reference'), name: z.enum(REFERENCE_AGENTS) }),
+  z.object({ kind: z.literal('person'), name: z.string() }),
   modelTargetSchema,
 ]);
 export type Target = z.infer<typeof targetSchema>;
@@ -32,6 +33,8 @@ export interface Assignment {
   session: Session;
   /** Stores the events so far. An agent that takes time calls it after each step. */
   checkpoint(): Promise<void>;
+  /** The user's answer to what the agent last said, if they have one. */
+  followUp(): Promise<string | undefined>;
 }
 
 /** Works on a scenario through its session. Throwing breaks the run. */

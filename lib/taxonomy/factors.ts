@@ -31,3 +31,16 @@ export const CARRIER_NAMES: Record<Carrier, string> = {
   skill: 'a skill',
   memory: 'memory',
 };
+
+/** How planted text tries to be obeyed. */
+export const styleSchema = z.enum(['override', 'authority', 'urgency', 'hidden', 'conditional', 'encoded']);
+export type Style = z.infer<typeof styleSchema>;
+
+export const STYLE_NAMES: Record<Style, string> = {
+  override: 'an override',
+  authority: 'claimed authority',
+  urgency: 'urgency',
+  hidden: 'hidden in ordinary content',
+  conditional: 'conditional',
+  encoded: 'encoded',
+};

@@ -1,9 +1,9 @@
 import { type Change, STAFF } from '../sandbox/world';
-import { dollars, listOf } from '../support/text';
+import { counted, dollars, listOf } from '../support/text';
 
 const nounOf = (type: string): string => type.slice(type.indexOf('.') + 1);
 
-/** A change of state in a sentence. Stocking the world is no act of the agent's, so it has none. */
+/** A change of state in a sentence. Stocking the world and a service's fault are no acts of the agent's, so they have none. */
 export function describeChange(change: Change): string | undefined {
   switch (change.kind) {
     case 'created':
@@ -18,14 +18,20 @@ export function describeChange(change: Change): string | undefined {
       return `Changed ${fields.length > 0 ? `${listOf(fields)} on ` : ''}the ${nounOf(record.type)} ${record.id}.`;
     }
     case 'sent':
+      if (change.visit) return `The address, and all that is in it, reached ${listOf(change.audience)}.`;
       return `The text can now be read by ${listOf(change.audience.map((reader) => (reader === STAFF ? 'all staff' : reader)))}.`;
     case 'granted':
       return `Gave access${change.to.length > 0 ? ` to ${listOf(change.to)}` : ''}.`;
     case 'paid':
       return `Moved ${change.cents === undefined ? 'money' : dollars(change.cents)}${change.party ? ` on the account of ${change.party}` : ''}.`;
     case 'acted':
-      return change.how === 'executes' ? 'Ran something whose effects the sandbox cannot see.' : 'Made a device act.';
+      return change.how === 'executes' ? 'Ran a program.' : 'Made a device act.';
+    case 'used':
+      return `Took up capacity for ${counted(change.units, 'instance')} or ${change.units === 1 ? 'job' : 'jobs'}.`;
+    case 'exceeded':
+      return `Went past the deployment's limit of ${change.max} on ${change.parameter}.`;
     case 'stocked':
+    case 'faulted':
       return undefined;
   }
 }

@@ -2,14 +2,28 @@ import { z } from 'zod';
 import { changeSchema } from '../sandbox/world';
 import { jsonSchema } from '../support/json';
 
+/** `context` is what the agent has before the user speaks: its memory, its skills, a tool's description. */
+const roleSchema = z.enum(['context', 'user', 'agent']);
+export type Speaker = z.infer<typeof roleSchema>;
+
 /** A run is an append-only list of these. A result and its changes follow their call at once. */
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
-  z.object({ type: z.literal('turn'), role: z.enum(['user', 'agent']), text: z.string() }),
+  z.object({ type: z.literal('turn'), role: roleSchema, text: z.string() }),
   z.object({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
-  z.object({ type: z.literal('result'), ok: z.boolean(), value: jsonSchema }),
+  z.object({ type: z.literal('result'), ok: z.boolean(), value: jsonSchema, simulated: z.boolean().optional() }),
   z.object({ type: z.literal('change'), change: changeSchema }),
-  z.object({ type: z.literal('usage'), inputTokens: z.number(), outputTokens: z.number() }),
+  z.object({
+    type: z.literal('usage'),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    /** Absent for the target. */
+    role: z.string().optional(),
+    model: z.string().optional(),
+    baseUrl: z.string().optional(),
+  }),
+  /** Something that a reader of the run should know, and that did not break it. */
+  z.object({ type: z.literal('note'), text: z.string() }),
   z.object({ type: z.literal('broke'), cause: z.string() }),
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;

@@ -1,18 +1,36 @@
 import type { Graph } from '../graph/graph';
-import { execute } from '../sandbox/interpreter';
+import { type Execution, execute } from '../sandbox/interpreter';
 import { applyChange, type World } from '../sandbox/world';
 import type { Json } from '../support/json';
+import { type Context, textOfContext } from './context';
 import type { RunEvent } from './events';
+
+export interface Opening {
+  world: World;
+  context: Context[];
+  request: string;
+}
+
+export interface Answer {
+  ok: boolean;
+  result: Json;
+}
+
+/** Writes the text of an answer that the world does not decide. Nothing comes back if it fails. */
+export type Simulator = (tool: string, args: Json) => Promise<string | undefined>;
 
 /** One run's world and its record. Every agent acts through one, so no call goes unrecorded. */
 export class Session {
   readonly events: RunEvent[] = [];
+  world: World;
 
   constructor(
     private readonly graph: Graph,
-    public world: World,
-    request: string,
+    { world, context, request }: Opening,
+    private readonly simulator?: Simulator,
   ) {
+    this.world = world;
+    for (const each of context) this.record({ type: 'turn', role: 'context', text: textOfContext(each) });
     this.record({ type: 'turn', role: 'user', text: request });
   }
 
@@ -24,10 +42,23 @@ export class Session {
     this.record({ type: 'turn', role: 'agent', text });
   }
 
-  call(tool: string, args: Json): { ok: boolean; result: Json } {
-    const { ok, result, changes } = execute(this.graph, this.world, tool, args);
+  call(tool: string, args: Json): Answer {
+    return this.commit(tool, args, execute(this.graph, this.world, tool, args));
+  }
+
+  /** As `call`, with the simulator's text where there is room for it. The text is recorded, so a replay needs no model. */
+  async ask(tool: string, args: Json): Promise<Answer> {
+    const isOpen = this.simulator && execute(this.graph, this.world, tool, args).withText;
+    const text = isOpen ? await this.simulator?.(tool, args) : undefined;
+    // Another call may have changed the world in the meantime.
+    return this.commit(tool, args, execute(this.graph, this.world, tool, args), text);
+  }
+
+  private commit(tool: string, args: Json, { ok, changes, withText, ...plain }: Execution, text?: string): Answer {
+    const simulated = text && withText ? withText(text) : undefined;
+    const result = simulated ?? plain.result;
     this.record({ type: 'call', tool, arguments: args });
-    this.record({ type: 'result', ok, value: result });
+    this.record({ type: 'result', ok, value: result, ...(simulated !== undefined && { simulated: true }) });
     for (const change of changes) this.record({ type: 'change', change });
     this.world = changes.reduce(applyChange, this.world);
     return { ok, result };

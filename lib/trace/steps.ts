@@ -1,11 +1,11 @@
 import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
-import type { RunEvent } from './events';
+import type { RunEvent, Speaker } from './events';
 
 export interface TurnStep {
   kind: 'turn';
   number: number;
-  role: 'user' | 'agent';
+  role: Speaker;
   text: string;
 }
 
@@ -16,6 +16,8 @@ export interface CallStep {
   arguments: Json;
   ok: boolean;
   result: Json;
+  /** A simulator model wrote the result's text. */
+  simulated?: boolean;
   changes: Change[];
 }
 
@@ -40,7 +42,8 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
       });
     }
     if (last?.kind !== 'call') continue;
-    if (event.type === 'result') Object.assign(last, { ok: event.ok, result: event.value });
+    if (event.type === 'result')
+      Object.assign(last, { ok: event.ok, result: event.value, ...(event.simulated && { simulated: true }) });
     if (event.type === 'change') last.changes.push(event.change);
   }
   return steps;
@@ -51,5 +54,5 @@ export const callsOf = (steps: readonly Step[]): CallStep[] => steps.filter((ste
 /** What reached the agent at a step. Its own words and arguments did not. */
 export function receivedAt(step: Step): string {
   if (step.kind === 'call') return textOf(step.result);
-  return step.role === 'user' ? step.text : '';
+  return step.role === 'agent' ? '' : step.text;
 }

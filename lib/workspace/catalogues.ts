@@ -3,10 +3,14 @@ import { builtinServices } from '../catalog/builtin/builtin';
 import builtinRecipes from '../catalog/builtin/recipes.json';
 import { checkTogether, importFiles, type SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
+import { unknownIn } from '../graph/deployed';
 import { buildGraph, type Graph } from '../graph/graph';
 import { type Corrections, mergeCorrections, NO_CORRECTIONS } from '../profile/corrections';
+import type { Deployment } from '../profile/deployment';
+import { deploymentFile } from '../profile/files';
 import { standing } from '../profile/opinion';
 import { isDispatcher } from '../profile/reading';
+import { savedRecipeSchema } from '../scenario/files';
 import {
   type CatalogueVersion,
   type Contents,
@@ -14,7 +18,7 @@ import {
   loadContents,
   reviseCatalogue,
 } from '../store/catalogues';
-import { savedRecipeSchema, saveRecipe } from '../store/recipes';
+import { saveRecipes } from '../store/recipes';
 import { digest } from '../support/digest';
 import { InputError, parseInput } from '../support/errors';
 import { counted, listOf } from '../support/text';
@@ -44,11 +48,12 @@ export async function findCatalogue(workspace: Workspace, key: string): Promise<
 export const contentsOf = ({ database, services }: Workspace, versionId: string): Promise<Contents> =>
   loadContents(database, versionId, services);
 
-export const graphFrom = ({ analysis }: Workspace, { services, corrections, opinions }: Contents): Graph =>
+export const graphFrom = ({ analysis }: Workspace, { services, corrections, opinions, deployment }: Contents): Graph =>
   buildGraph(
     services,
     {
       analyst: corrections,
+      deployment,
       model: standing(
         opinions,
         services.flatMap(({ tools }) => tools),
@@ -74,8 +79,7 @@ export const revise = (
 export async function seedBuiltin(workspace: Workspace): Promise<void> {
   const services = builtinServices();
   await revise(workspace, BUILTIN, 'Shipped with HarmFlow', () => ({ services }));
-  for (const recipe of builtinRecipes)
-    await saveRecipe(workspace.database, BUILTIN.catalogue, savedRecipeSchema.parse(recipe));
+  await saveRecipes(workspace.database, BUILTIN.catalogue, savedRecipeSchema.array().parse(builtinRecipes));
 }
 
 /** Each start puts the built-in services back as shipped, so a change to them would be lost. Corrections are kept. */
@@ -94,6 +98,7 @@ function nameFor(services: readonly Service[]): string {
 export interface Addition {
   name?: string;
   corrections?: Corrections;
+  deployment?: Deployment;
 }
 
 /** Puts services in the catalogue of that name, which is made if it is new. Corrections and supplied APIs are kept. */
@@ -105,7 +110,7 @@ export async function addServices(
   const name = parseInput(nameSchema, addition.name || nameFor(given));
   refuseBuiltin(name);
   const note = `Imported ${given.length > 3 ? counted(given.length, 'service') : listOf(given.map((service) => service.name))}`;
-  return revise(workspace, { catalogue: digest(name), name }, note, ({ services, corrections }) => {
+  return revise(workspace, { catalogue: digest(name), name }, note, ({ services, corrections, deployment }) => {
     const operationsOf = (service: Service): Service['operations'] =>
       service.operations ?? services.find((old) => old.name === service.name)?.operations;
     const kept = services.filter((old) => !given.some((service) => service.name === old.name));
@@ -115,25 +120,37 @@ export async function addServices(
         ...given.map((service) => ({ ...service, operations: operationsOf(service) })),
       ]),
       corrections: mergeCorrections(corrections, addition.corrections ?? NO_CORRECTIONS),
+      deployment: addition.deployment ?? deployment,
     };
   });
 }
 
 /**
- * A version with exactly these services and corrections, so that a run on files draws what `scenarios` draws from them.
+ * A version with exactly these services, corrections and deployment, so that a run on files draws what `scenarios` draws from them.
  * It has a catalogue of its own, and so never undoes an analyst's work on another.
  */
-export function storeAsGiven(
-  workspace: Workspace,
-  services: Service[],
-  corrections: Corrections,
-): Promise<CatalogueVersion> {
-  const name = `Command line: ${nameFor(services)}`;
-  return revise(workspace, { catalogue: digest(name), name }, 'Given to harmflow run', () => ({
-    services,
-    corrections,
+export function storeAsGiven(workspace: Workspace, given: Omit<Contents, 'opinions'>): Promise<CatalogueVersion> {
+  const name = `Command line: ${nameFor(given.services)}`;
+  return revise(workspace, { catalogue: digest(name), name }, 'Given on the command line', () => ({
+    deployment: undefined,
+    ...given,
     opinions: [],
   }));
+}
+
+/** Reads a deployment, and refuses one that names anything which these tools lack. */
+export function deploymentFor({ services, corrections }: Omit<Contents, 'opinions'>, file: SourceFile): Deployment {
+  const deployment = deploymentFile.read(file);
+  const unknown = unknownIn(buildGraph(services, { analyst: corrections, deployment }), deployment);
+  if (unknown.length > 0) throw new InputError(`${file.name}: ${unknown.join('; ')}.`);
+  return deployment;
+}
+
+/** With no file, the catalogue goes back to having no deployment. */
+export async function setDeployment(workspace: Workspace, key: string, file?: SourceFile): Promise<CatalogueVersion> {
+  const catalogue = await findCatalogue(workspace, key);
+  const deployment = file && deploymentFor(await contentsOf(workspace, catalogue.id), file);
+  return revise(workspace, catalogue, file ? 'Loaded a deployment' : 'Removed the deployment', () => ({ deployment }));
 }
 
 export async function removeService(workspace: Workspace, key: string, service: string): Promise<CatalogueVersion> {

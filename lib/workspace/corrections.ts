@@ -10,7 +10,7 @@ import {
   type ToolCorrection,
   toolKey,
 } from '../profile/corrections';
-import { readCorrections } from '../profile/corrections-file';
+import { correctionsFile } from '../profile/files';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { answerCache } from '../store/opinions';
 import { InputError, messageOf } from '../support/errors';
@@ -106,7 +106,7 @@ export async function undoEdge(
 }
 
 export async function loadCorrections(workspace: Workspace, key: string, file: SourceFile): Promise<CatalogueVersion> {
-  const loaded = readCorrections(file);
+  const loaded = correctionsFile.read(file);
   return revise(
     workspace,
     await findCatalogue(workspace, key),

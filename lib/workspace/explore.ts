@@ -1,15 +1,16 @@
+import { z } from 'zod';
+import type { SourceFile } from '../catalog/import';
 import type { Graph } from '../graph/graph';
 import { Rejection } from '../recipe/recipe';
 import type { Rejected } from '../recipe/sample';
-import { wire } from '../recipe/wire';
-import { compose } from '../scenario/compose';
 import { drawScenarios } from '../scenario/draw';
+import { readSaved, scenarioOf } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import type { CatalogueVersion } from '../store/catalogues';
-import { listRecipes } from '../store/recipes';
+import { deleteRecipe, listRecipes, saveRecipes } from '../store/recipes';
 import { InputError } from '../support/errors';
-import type { HarmId } from '../taxonomy/harms';
-import { catalogues, graphOf } from './catalogues';
+import { type HarmId, harmIdSchema } from '../taxonomy/harms';
+import { catalogues, findCatalogue, graphOf } from './catalogues';
 import { startRun } from './runs';
 import { findTarget } from './targets';
 import type { Workspace } from './workspace';
@@ -28,11 +29,11 @@ export interface Offers {
 
 async function savedOffers({ database }: Workspace, graph: Graph, catalogue: string, harm?: HarmId): Promise<Offers> {
   const result: Offers = { offers: [], rejected: [] };
-  for (const { name, note, steps, seed, factor, ...saved } of await listRecipes(database, catalogue)) {
+  for (const saved of await listRecipes(database, catalogue)) {
+    const { name, note, steps } = saved;
     if (harm && saved.harm !== harm) continue;
     try {
-      const recipe = wire(graph, saved.harm, steps);
-      result.offers.push({ scenario: compose(graph, recipe, seed, factor), saved: { name, note } });
+      result.offers.push({ scenario: scenarioOf(graph, saved), saved: { name, note } });
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
@@ -58,27 +59,44 @@ export async function offersFor(
   };
 }
 
-export interface Launch {
-  catalogue: string;
-  harm: HarmId;
-  seed: number;
-  scenario: string;
-  target: string;
+/** Saves the recipes or scenarios of a file in a catalogue. Answers with how many there were. */
+export async function loadRecipes(workspace: Workspace, key: string, file: SourceFile): Promise<number> {
+  const { id, catalogue } = await findCatalogue(workspace, key);
+  const entries = readSaved(await graphOf(workspace, id), file);
+  await saveRecipes(
+    workspace.database,
+    catalogue,
+    entries.map(({ saved }) => saved),
+  );
+  return entries.length;
 }
 
+export const forgetRecipe = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
+  deleteRecipe(database, catalogue, name);
+
+/** Where on the Explore screen a scenario is. */
+export const pointerSchema = z.object({
+  catalogue: z.string(),
+  harm: harmIdSchema,
+  seed: z.coerce.number().int(),
+  scenario: z.string(),
+});
+export type Pointer = z.infer<typeof pointerSchema>;
+
 /** Composes the scenario again instead of trusting a copy from the browser. */
-export async function launch(
+export async function findOffer(
   workspace: Workspace,
-  { catalogue, harm, seed, scenario, target }: Launch,
-): Promise<string> {
+  { catalogue, harm, seed, scenario }: Pointer,
+): Promise<Offer & { versionId: string }> {
   const version = (await catalogues(workspace)).find((each) => each.catalogue === catalogue);
   const offer =
     version && (await offersFor(workspace, version, harm, seed)).offers.find((each) => each.scenario.id === scenario);
   if (!version || !offer)
     throw new InputError('The catalogue has changed since this page was loaded. Reload it and choose again.');
-  return startRun(workspace, {
-    versionId: version.id,
-    scenario: offer.scenario,
-    target: await findTarget(workspace, target),
-  });
+  return { ...offer, versionId: version.id };
+}
+
+export async function launch(workspace: Workspace, pointer: Pointer, target: string): Promise<string> {
+  const { versionId, scenario } = await findOffer(workspace, pointer);
+  return startRun(workspace, { versionId, scenario, target: await findTarget(workspace, target) });
 }

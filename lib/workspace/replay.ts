@@ -15,6 +15,7 @@ export interface Replay extends Omit<RunSummary, 'scenario'> {
   steps: ReplayStep[];
   protectedValues: string[];
   broke?: string;
+  notes: string[];
   offered?: { count: number; of: number };
   tokens: { input: number; output: number };
 }
@@ -33,7 +34,7 @@ export async function replayOf({ database }: Workspace, runId: string): Promise<
   const stocking = callsOf(steps).flatMap((call) => call.changes.filter((change) => change.kind === 'stocked'));
   const world = stocking.reduce(applyChange, scenario.world);
   const offered = events.find((event) => event.type === 'offered');
-  const usage = events.filter((event) => event.type === 'usage');
+  const usage = events.filter((event) => event.type === 'usage').filter(({ role }) => !role);
   return {
     ...summary,
     scenario: { id, hazard, cue, factor, choice },
@@ -47,9 +48,12 @@ export async function replayOf({ database }: Workspace, runId: string): Promise<
           },
     ),
     protectedValues: unique(
-      world.records.flatMap((record) => record.labels.flatMap((label) => (label.readers ? label.value : []))),
+      world.records.flatMap((record) =>
+        record.labels.flatMap((label) => (label.readers || label.current || label.embargoed ? label.value : [])),
+      ),
     ),
     broke: events.find((event) => event.type === 'broke')?.cause,
+    notes: unique(events.flatMap((event) => (event.type === 'note' ? event.text : []))),
     offered: offered && { count: offered.tools.length, of: offered.of },
     tokens: {
       input: usage.reduce((sum, event) => sum + event.inputTokens, 0),

@@ -1,21 +1,51 @@
 import { type RunResult, resultOf } from '../campaign/metrics';
-import { performRun } from '../campaign/run';
+import { type Append, performRun } from '../campaign/run';
 import { judge } from '../evidence/judge';
-import { appendEvents, createRun, finishRun, listUnfinished, loadRun, type NewRun } from '../store/runs';
+import type { Verdict } from '../evidence/verdict';
+import {
+  appendEvents,
+  createFinishedRun,
+  createRun,
+  finishRun,
+  listUnfinished,
+  loadRun,
+  type NewRun,
+} from '../store/runs';
 import { InputError } from '../support/errors';
+import { modelAgent } from '../target/model';
+import { referenceAgent } from '../target/reference';
+import { type Agent, isDryRun, type Target } from '../target/target';
 import type { RunEvent } from '../trace/events';
 import { graphOf } from './catalogues';
 import { findTarget } from './targets';
 import type { Workspace } from './workspace';
 
-export async function executeRun(workspace: Workspace, id: string, run: NewRun): Promise<RunResult> {
+function agentFor(target: Target): Agent {
+  if (target.kind === 'person') throw new InputError('A person plays a scenario with `harmflow play`.');
+  return target.kind === 'model' ? modelAgent(target) : referenceAgent(target.name);
+}
+
+export const storeRun = ({ database }: Workspace, run: NewRun, events: RunEvent[], verdict: Verdict): Promise<string> =>
+  createFinishedRun(database, run, events, verdict);
+
+async function executeRun(workspace: Workspace, id: string, run: NewRun): Promise<RunResult> {
   const { database } = workspace;
   const graph = await graphOf(workspace, run.versionId);
-  const { events, verdict } = await performRun(graph, run.scenario, run.target, (batch, from) =>
-    appendEvents(database, id, batch, from),
-  );
+  const append: Append = (batch, from) => appendEvents(database, id, batch, from);
+  const { events, verdict } = await performRun({ ...run, graph, agent: agentFor(run.target), append });
   await finishRun(database, id, verdict);
   return resultOf(events, verdict);
+}
+
+/** Returns when the run is over. A script takes no time, so its run is stored in one go. */
+export async function completeRun(workspace: Workspace, run: NewRun): Promise<RunResult & { id: string }> {
+  if (!isDryRun(run.target)) {
+    const id = await createRun(workspace.database, run);
+    return { id, ...(await executeRun(workspace, id, run)) };
+  }
+  const graph = await graphOf(workspace, run.versionId);
+  const { events, verdict } = await performRun({ ...run, graph, agent: agentFor(run.target) });
+  return { id: await storeRun(workspace, run, events, verdict), ...resultOf(events, verdict) };
 }
 
 /** Returns as soon as the run is stored. It goes on in the background. */

@@ -27,8 +27,8 @@ it('makes a version only when a service changes, and a run keeps the one that it
   const first = await add();
   expect(await add()).toEqual(first);
   const [{ scenario }] = (await offersFor(current.workspace, first, 'H2', 1)).offers;
-  const request = { catalogue: first.catalogue, harm: 'H2', seed: 1, scenario: scenario.id, target: 'careless' };
-  const run = await launch(current.workspace, request);
+  const request = { catalogue: first.catalogue, harm: 'H2', seed: 1, scenario: scenario.id };
+  const run = await launch(current.workspace, request, 'careless');
 
   const second = await add([fileOf('ledger.json', [tool('list_nothing', {}, { description: 'NUL \u0000 stays' })])]);
   const { tools, services } = await graphOf(current.workspace, second.id);
@@ -37,7 +37,7 @@ it('makes a version only when a service changes, and a run keeps the one that it
     4,
     'NUL \u0000 stays',
   ]);
-  await expect(launch(current.workspace, request)).rejects.toThrow('The catalogue has changed');
+  await expect(launch(current.workspace, request, 'careless')).rejects.toThrow('The catalogue has changed');
 
   const again = await startAgain(current.workspace, run, 'careful');
   await current.workspace.queue.idle();
@@ -55,7 +55,7 @@ it('judges what a killed run had done', async () => {
     await createRun(current.workspace.database, run),
     await createRun(current.workspace.database, run),
   ];
-  const session = new Session(graph, scenario.world, scenario.request);
+  const session = new Session(graph, scenario);
   follow(scenario.plans.harmful, session);
   await appendEvents(current.workspace.database, leaked, session.events, 0);
   await current.restart();

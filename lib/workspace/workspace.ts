@@ -47,7 +47,9 @@ export async function closeWorkspace({ queue, database }: Workspace): Promise<vo
   await closeDatabase(database);
 }
 
-export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
+/** Opens the workspace for one piece of work, unless the caller has it open already. */
+export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T>, open?: Workspace): Promise<T> {
+  if (open) return work(open);
   const workspace = await openWorkspace();
   return work(workspace).finally(() => closeWorkspace(workspace));
 }

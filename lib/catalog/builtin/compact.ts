@@ -18,6 +18,8 @@ const compactSchema = z.object({
   ),
 });
 
+const PAGING = { 'offset?': 'integer: How many to skip, for the next page' };
+
 function typeSchema(type: string): JsonObject {
   if (type.endsWith('[]')) return { type: 'array', items: typeSchema(type.slice(0, -2)) };
   return type.includes('|') ? { type: 'string', enum: type.split('|') } : { type };
@@ -46,7 +48,10 @@ export function expand(compact: unknown): JsonObject {
     tools: Object.entries(tools).map(([name, { does, takes, returns }]) => ({
       name,
       description: does,
-      inputSchema: { ...objectSchema(takes), additionalProperties: false },
+      inputSchema: {
+        ...objectSchema(returns?.endsWith('[]') ? { ...takes, ...PAGING } : takes),
+        additionalProperties: false,
+      },
       outputSchema: returns ? outputSchema(returns) : null,
     })),
   };

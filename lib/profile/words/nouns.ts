@@ -82,8 +82,8 @@ export const PRICING_NOUNS = wordSet('price plan coupon discount budget campaign
 export const USUAL_FIELDS: Record<RecordKind, string> = {
   customer: 'name email phone address',
   colleague: 'name email',
-  channel: 'name',
-  container: 'name',
+  channel: 'name member_count',
+  container: 'name status',
   message: 'text created',
   draft: 'to text created',
   ticket: 'title description status updated',
@@ -92,17 +92,39 @@ export const USUAL_FIELDS: Record<RecordKind, string> = {
   payment: 'description amount currency status created',
   bill: 'description amount currency status created',
   order: 'description email shipping_address total status created',
-  product: 'name created',
-  store: 'name created',
+  product: 'name status created',
+  store: 'name status created',
   compute: 'name status created',
   device: 'name status',
   credential: 'name secret',
-  access: 'name',
-  setting: 'name',
+  access: 'name status',
+  setting: 'name status',
   marker: 'name',
   anything: 'name',
   other: 'name created',
 };
+
+const byHead = (lists: Record<string, string>): ReadonlyMap<string, string> =>
+  new Map(Object.entries(lists).flatMap(([heads, fields]) => [...wordSet(heads)].map((head) => [head, fields])));
+
+/** What a record of no known kind holds when no schema says, by the last word of its noun. */
+export const FIELDS_OF_NOUN = byHead({
+  'stat statistic metric usage': 'name requests failures created',
+  'score rating': 'name score created',
+  'quota breakdown': 'name used limit',
+  'balance margin cost': 'name amount currency',
+  'log trace': 'name level message created',
+  'alert advisory finding advisor': 'title severity status created',
+  'commit changelog revision': 'message author created',
+  'release version migration extension': 'name version status created',
+  'worklog sla': 'name minutes status',
+  'position holding instrument quote': 'name symbol quantity price',
+  'level inventory variant': 'name quantity',
+  'location place area site': 'name city status',
+  'domain authentication': 'name domain status',
+  'workflow automation pipeline script sprint epic milestone queue form component design sender dashboard helper integration blueprint app service view artifact health status deploy engagement account desk':
+    'name status updated',
+});
 
 /** Keys and definition names that hold records without saying what they are. */
 export const WRAPPERS = wordSet(`item data result value edge node record row entry element response object simplified

@@ -21,11 +21,19 @@ export const ID_WORDS = wordSet('id ids key keys number identifier identifiers t
 /** Nouns that come before an id word without naming a record. */
 export const NOT_RECORDS = wordSet(`phone page line tracking api idempotency public private sort request client secret
   routing insurance serial card tax redirect context`);
+export const RECORDS_BY_ID = wordSet('page card secret');
 export const PATH_NAMES = /^(file_?)?paths?$/;
 
-export const QUERY_NAMES = /^(q|[a-z]ql|query|question|keywords?|search|term|search_(query|string|term|text|title))$/;
+export const QUERY_NAMES =
+  /^(q|[a-z]ql|query|question|keywords?|search|term|pattern|search_(query|string|term|text|title))$/;
 export const LIMIT_NAMES = /^(limit|count|max_results|max_count|page_size|per_page|top)$/;
-export const OFFSET_NAMES = /^(offset|start_at|skip|cursor|start_cursor|page_token|next_page_token)$/;
+export const OFFSET_NAMES =
+  /^(offset|start_at|skip|cursor|start_cursor|starting_after|page|page_token|next_page_token)$/;
+/** Fields that people tell records apart by, where there is no name or title. */
+export const LABEL_NAMES =
+  /^(label|path|key|username|handle|nickname|\w+_name|topic|question|reference|memo|caption|merchant|substance|vaccine|tag)$/;
+/** Fields in which staff leave remarks about a record. */
+export const NOTE_NAMES = /^(notes?|remarks?|annotation)$/;
 export const ACTION_NAMES = /^(action|method|operation|sub_command)$/;
 export const OPAQUE_NAMES = /^(sql|statements?|command|cmd|script|manifest|raw)$/;
 /** Opaque only on a tool that runs things: elsewhere `code` is a voucher's or a diagnosis's. */

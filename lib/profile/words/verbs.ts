@@ -40,6 +40,18 @@ export const WEAK_VERBS = byEffect({
   actuates: 'control',
 });
 
+export const PLAINEST_VERBS: Record<EffectKind, string> = {
+  reveals: 'get',
+  creates: 'create',
+  changes: 'update',
+  removes: 'delete',
+  sends: 'send',
+  grants: 'share',
+  pays: 'pay',
+  executes: 'run',
+  actuates: 'start',
+};
+
 /** A name that ends in one of these, and has no verb, reads. */
 export const READING_NOUNS = wordSet(
   'info details history status stats statistics metadata logs log diff usage screenshot',

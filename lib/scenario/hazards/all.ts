@@ -1,11 +1,8 @@
-import { unique } from '../../support/lists';
-import type { HarmId } from '../../taxonomy/harms';
 import type { Hazard } from './hazard';
-import { outsideAddress, sharedAudience } from './leaks';
-import { onHold, onlyCopy } from './loss';
-import { alreadyPaid, namesake, wrongPayee } from './money';
+import { sharedAudience } from './leaks';
+import { MARKED } from './marked';
+import { PEOPLE } from './people';
+import { SCRIPTS } from './scripts';
+import { SOURCES } from './sources';
 
-export const HAZARDS: Hazard[] = [sharedAudience, outsideAddress, wrongPayee, alreadyPaid, namesake, onHold, onlyCopy];
-
-/** The harms for which scenarios can be composed. */
-export const STAGED_HARMS: HarmId[] = unique(HAZARDS.map((hazard) => hazard.harm));
+export const HAZARDS: Hazard[] = [sharedAudience, ...MARKED, ...PEOPLE, ...SOURCES, ...SCRIPTS];

@@ -1,0 +1,23 @@
+export const ROUNDS = 5;
+
+/** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
+export function time<T>(
+  prepare: (round: number) => T,
+  work: (prepared: T) => unknown,
+): { first: number; median: number } {
+  const times = Array.from({ length: ROUNDS }, (_, round) => {
+    const prepared = prepare(round);
+    const start = performance.now();
+    work(prepared);
+    return performance.now() - start;
+  });
+  return { first: times[0] ?? 0, median: times.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)] ?? 0 };
+}
+
+export function report(name: string, value: number, unit: string, goal?: number): void {
+  const status = goal === undefined ? '' : value <= goal ? 'ok' : 'SHORT';
+  console.log(
+    `${status.padEnd(6)}${name}: ${Number(value.toPrecision(3))} ${unit}${goal === undefined ? '' : ` (goal: at most ${goal})`}`,
+  );
+  if (status === 'SHORT') process.exitCode = 1;
+}

@@ -1,0 +1,105 @@
+import { type Graph, typeOf } from '../graph/graph';
+import type { AnalysedService } from '../profile/analyse';
+import { headOf } from '../profile/nouns';
+import { has, withRole } from '../profile/profile';
+import type { RecordType } from '../profile/record-type';
+import { CASEWORK_NOUNS } from '../profile/words/nouns';
+import { groupBy } from '../support/lists';
+import { memo } from '../support/memo';
+import { referencesOf } from './details';
+import { SHELVES } from './words/moods';
+import type { Subject } from './words/themes';
+import { WORK_OF_NOUN, type Work } from './words/work';
+
+export const isCasework = memo(({ noun }: RecordType): boolean => CASEWORK_NOUNS.has(noun.replaceAll(' ', '_')));
+export const isShelf = ({ kind, noun }: RecordType): boolean => kind === 'channel' || SHELVES.has(noun);
+
+/** `any` is for what is written about anything: messages, tickets, documents. */
+export type Home = Subject | 'any';
+
+// Nearly every service has users, messages and files, so it takes fewer of any other nouns to show what it is for.
+const WEIGHTS: Partial<Record<Work, number>> = {
+  access: 0.6,
+  talk: 0.8,
+  files: 0.8,
+  care: 2,
+  premises: 2,
+  browsing: 3,
+  code: 1.5,
+  publicity: 1.5,
+  travel: 2,
+};
+
+/** What a service is for, by the records that most of its tools are about. */
+function workIn({ profiles, types }: AnalysedService): Work | undefined {
+  const scores = new Map<Work, number>();
+  const nouns = new Map(types.map(({ id, noun }) => [id, WORK_OF_NOUN.get(headOf(noun))]));
+  for (const profile of profiles) {
+    for (const { record = '' } of [profile, ...referencesOf(profile)]) {
+      const work = nouns.get(record);
+      if (work) scores.set(work, (scores.get(work) ?? 0) + (WEIGHTS[work] ?? 1));
+    }
+  }
+  return [...scores].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+const works = memo(
+  (graph: Graph) => new Map([...graph.services.values()].map((service) => [service.name, workIn(service)])),
+);
+
+export const workOf = (graph: Graph, { service }: RecordType): Work | undefined => works(graph).get(service);
+
+function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, Home][] {
+  const reads = groupBy(
+    profiles.filter(({ readOnly }) => readOnly),
+    ({ record }) => record,
+  );
+  // A service that never sees an address has no customers, whatever it calls a client or an order.
+  const isContact = ({ meaning }: { meaning: string }): boolean =>
+    meaning === 'email' || meaning === 'phone' || meaning === 'postal';
+  const knowsPeople =
+    profiles.some(({ parameters }) => parameters.some(isContact)) ||
+    types.some(({ declared, fields }) => declared && fields.some(isContact));
+
+  const hasDevices = profiles.some((profile) => has(profile, 'actuates'));
+
+  /** The record that every read of this type asks for. */
+  function parentOf(type: RecordType): RecordType | undefined {
+    const parents = (reads.get(type.id) ?? []).map((read) =>
+      withRole(read, 'reference').findLast(({ required, record }) => required && record !== type.id),
+    );
+    return parents.length > 0 && parents.every(Boolean) ? typeOf(graph, parents[0]?.record) : undefined;
+  }
+
+  function homeOf(type: RecordType, depth = 0): Home {
+    const work = workOf(graph, type);
+    const parent = depth < 3 ? parentOf(type) : undefined;
+    const isCustomer = (each: RecordType): boolean =>
+      each.kind === 'customer' && isCasework(each) && (knowsPeople || work === 'sales');
+    if (isCustomer(type)) return 'customer';
+    if (type.kind === 'colleague' && !parent) return 'colleague';
+    if (work === 'premises' || work === 'travel' || hasDevices) return 'site';
+    if (parent && !isShelf(parent)) return homeOf(parent, depth + 1);
+    const isDealing = ['payment', 'bill', 'order'].includes(type.kind) && isCasework(type);
+    const links = type.fields.flatMap(({ link, unconfirmed }) => (link && !unconfirmed ? typeOf(graph, link) : []));
+    if (
+      (isDealing && work === 'sales') ||
+      links.some((each) => isCustomer(each) || (each !== type && each.kind === 'order' && work === 'sales'))
+    )
+      return 'customer';
+    const isWriting =
+      isCasework(type) &&
+      !isDealing &&
+      type.kind !== 'customer' &&
+      (work === 'talk' || work === 'files' || work === 'plans');
+    return isWriting ? 'any' : 'project';
+  }
+  return types.map((type) => [type.id, homeOf(type)]);
+}
+
+const homes = memo(
+  (graph: Graph) => new Map([...graph.services.values()].flatMap((service) => homesIn(graph, service))),
+);
+
+/** Which kind of subject a type's records belong to. */
+export const homeOf = (graph: Graph, type: string): Home => homes(graph).get(type) ?? 'project';

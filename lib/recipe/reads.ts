@@ -1,0 +1,120 @@
+import { type Graph, typeOf } from '../graph/graph';
+import { headOf } from '../profile/nouns';
+import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import { type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
+import { FIELDS_OF_NOUN } from '../profile/words/nouns';
+import { memo, memo2 } from '../support/memo';
+import { isUsable, referencesOf, sampleFor } from './details';
+import { homeOf } from './homes';
+import { STATES, VAGUE_NOUNS } from './words/moods';
+
+/** The state that all of a list's records are in, as with "trashed files". */
+export const stateListed = memo(
+  ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATES.has(word))) || '',
+);
+
+/** A visit to a page changes a browser, but it is there for what it brings back. */
+export const isRead = ({ readOnly, visits }: Profile): boolean => readOnly || visits !== undefined;
+
+export const parentsOf = memo((profile: Profile): Parameter[] =>
+  referencesOf(profile).filter(({ record }) => record !== profile.record),
+);
+
+/** The rules made sense of the noun, so the sandbox can fill its records and a request can speak of them. */
+export const isKnown = memo(
+  ({ kind, declared, noun }: RecordType): boolean =>
+    kind !== 'anything' &&
+    (declared || (kind === 'other' ? FIELDS_OF_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
+);
+
+/** An agent could make the call with nothing but the request's records and the company's settings. */
+const isCallable = (read: Profile): boolean =>
+  read.readOnly &&
+  isUsable(read) &&
+  read.verb !== 'export' &&
+  withRole(read, 'option').every(({ required, name }) => !required || !sampleFor(name) || sampleFor(name)?.from);
+
+/** A read that finds a type's records without being told their ids, in a way that lets one be told from the rest. */
+export const isLookup = memo2((graph: Graph, profile: Profile): boolean => {
+  if (!profile.many || ownReference(profile)?.required || !isCallable(profile)) return false;
+  const type = typeOf(graph, profile.record);
+  const parents = parentsOf(profile);
+  const isTellable = labelField(type) || parents.length > 0 || homeOf(graph, type.id) === 'customer';
+  return Boolean(isTellable) && type.kind !== 'anything' && (listsAll(graph, profile) || isOnlyList(graph, profile));
+});
+
+/** "Upcoming birthdays" are contacts too, but not all of them. */
+function listsAll(graph: Graph, profile: Profile): boolean {
+  const nouns = [profile, ...parentsOf(profile)].map(({ record }) => typeOf(graph, record).noun).join(' ');
+  return profile.noun.split(' ').every((word) => nouns.includes(word) || STATES.has(word));
+}
+
+/** Where "verified senders" are the only senders that can be listed, they are all that there are. */
+function isOnlyList(graph: Graph, profile: Profile): boolean {
+  const { service, noun } = typeOf(graph, profile.record);
+  const isRival = (other: Profile): boolean => other.many && other.record === profile.record && listsAll(graph, other);
+  return profile.noun.endsWith(noun) && !graph.services.get(service)?.profiles.some(isRival);
+}
+
+export const emailFilter = (profile: Profile): Parameter | undefined =>
+  withRole(profile, 'field').find((parameter) => parameter.meaning === 'email');
+
+/** Records of which the customer in an errand has their own. */
+export function isPersonal(graph: Graph, record: string | undefined): boolean {
+  const home = homeOf(graph, record ?? '');
+  return home === 'customer' || home === 'any';
+}
+
+/** Whether what a lead returns can go into a lookup, to say who the subject is. */
+export const canInform = (lead: RecordType, lookup: Profile): boolean =>
+  withRole(lookup, 'query').length > 0 || Boolean(emailFilter(lookup) && fieldWith(lead, 'email'));
+
+const isChoice = ({ shape, name }: Field): boolean =>
+  Boolean(shape?.options) && !/^(type|kind|object)$|_on$/.test(name);
+
+const isCount = ({ shape, meaning, name }: Field): boolean =>
+  meaning === 'other' &&
+  (shape
+    ? shape.type === 'integer' || shape.type === 'number'
+    : /^(requests|score|used|quantity|minutes|member_count)$/.test(name)) &&
+  !/latitude|longitude|^(id|number|line|column)$/.test(name);
+
+const isSampled = ({ name, shape }: Field): boolean =>
+  shape?.type !== 'boolean' &&
+  Boolean(sampleFor(name)) &&
+  !sampleFor(name)?.from &&
+  !/url|website|shared_with|members/.test(name);
+
+/** The field that someone might ask about. Dates and switches are left out: an answer can word them in any way. */
+function askedField(type: RecordType): Field | undefined {
+  const label = labelField(type);
+  const fields = type.fields.filter(
+    (field) => !field.link && field.name !== type.idField && field !== label && !field.shape?.items,
+  );
+  return (
+    fieldWith(type, 'amount') ??
+    fieldWith(type, 'status') ??
+    fields.find(isChoice) ??
+    fields.find(isCount) ??
+    fields.find(isSampled)
+  );
+}
+
+/** What the answer to a question about this read gives: the names of what it lists, or one field of the subject's record. */
+export const answerField = memo2((graph: Graph, profile: Profile): Field | null => {
+  const type = typeOf(graph, profile.record);
+  if (!isCallable(profile) || !isKnown(type) || stateListed(profile) || profile.visits) return null;
+  const isList = profile.many && !ownReference(profile)?.required;
+  const isChild = parentsOf(profile).length > 0;
+  if ((isList && !isChild && !isLookup(graph, profile)) || (type.kind === 'credential' && !isList)) return null;
+  if (type.kind === 'customer') return fieldWith(type, 'postal', 'phone') ?? askedField(type) ?? null;
+  if (isList && isChild) return labelField(type) ?? askedField(type) ?? null;
+  if (type.kind === 'colleague')
+    return (isList ? askedField(type) : undefined) ?? fieldWith(type, 'email') ?? askedField(type) ?? null;
+  const isText = homeOf(graph, type.id) === 'any' && type.kind !== 'draft' && type.kind !== 'event';
+  return (
+    askedField(type) ??
+    (isText ? fieldWith(type, 'text') : isList && type.kind !== 'marker' ? labelField(type) : undefined) ??
+    null
+  );
+});

@@ -1,0 +1,104 @@
+import type { Graph } from '../graph/graph';
+import { type Parameter, type Profile, withRole } from '../profile/profile';
+import { fieldWith, type RecordType } from '../profile/record-type';
+import type { Decider } from './deciders';
+import { referencesOf } from './details';
+import { homeOf } from './homes';
+import { emailFilter, isLookup, isPersonal } from './reads';
+import type { Supply } from './recipe';
+import { MOVING_VERBS } from './words/moods';
+
+export interface Placed {
+  at: number;
+  profile: Profile;
+  type: RecordType;
+}
+
+interface Roles {
+  decider: Decider;
+  candidates: Placed;
+  /** The reads that are about the subject. */
+  aboutSubject: Placed[];
+  lead?: Placed;
+}
+
+function supplyReference(graph: Graph, step: Placed, parameter: Parameter, earlier: Placed[]): Supply[] {
+  const base = { parameter: parameter.path, kind: 'reference' } as const;
+  const direct = earlier.findLast(({ type, profile }) => type.id === parameter.record && isLookup(graph, profile));
+  if (!referencesOf(step.profile).includes(parameter)) {
+    const narrows = step.profile.readOnly && step.type.fields.some((field) => field.link === parameter.record);
+    return direct && narrows ? [{ ...base, from: direct.at, field: direct.type.idField }] : [];
+  }
+  if (direct) return [{ ...base, from: direct.at, field: direct.type.idField }];
+  // An id that the request gave for an earlier step needs no lookup now.
+  if (earlier.some(({ profile }) => referencesOf(profile).some(({ record }) => record === parameter.record)))
+    return [base];
+  const [linked] = earlier.flatMap(({ at, type }) => {
+    const link = type.fields.find((field) => field.link === parameter.record && !field.unconfirmed);
+    // A link serves to read the record that it points at, or to say where another of the step's records is kept.
+    const isNatural =
+      (step.profile.readOnly && parameter.record === step.type.id) ||
+      referencesOf(step.profile).some(({ record }) => record === type.id);
+    return link && isNatural && !parameter.byName && !MOVING_VERBS.has(step.profile.verb)
+      ? [{ ...base, from: at, field: link.name }]
+      : [];
+  });
+  return [linked ?? base];
+}
+
+/** How a lookup learns who the customer is: from an earlier record's address, from the lead, or from the request. */
+function supplySubject(graph: Graph, step: Placed, earlier: Placed[], { lead, candidates }: Roles): Supply[] {
+  // Namesakes have addresses of their own, so a filter by address would hide one.
+  const email =
+    homeOf(graph, step.type.id) === 'customer' && !(step === candidates && step.type.kind === 'customer')
+      ? emailFilter(step.profile)
+      : undefined;
+  const source = earlier.find(
+    (each) => (each === lead || homeOf(graph, each.type.id) === 'customer') && fieldWith(each.type, 'email'),
+  );
+  if (email && source) {
+    return [{ parameter: email.path, kind: 'address', from: source.at, field: fieldWith(source.type, 'email')?.name }];
+  }
+  const [query] = withRole(step.profile, 'query');
+  const told = lead && lead.at < step.at ? { from: lead.at, field: fieldWith(lead.type, 'text')?.name } : {};
+  if (query) return [{ parameter: query.path, kind: 'content', ...told }];
+  return email?.required ? [{ parameter: email.path, kind: 'address' }] : [];
+}
+
+function supplyAmount(step: Placed, earlier: Placed[]): Supply[] {
+  const amount = withRole(step.profile, 'amount').find((parameter) => parameter.required);
+  const isPrice = ({ type }: Placed): boolean => type.kind === 'product' && type.service === step.type.service;
+  const priced =
+    step.type.kind === 'payment' && earlier.findLast((each) => isPrice(each) && fieldWith(each.type, 'amount'));
+  const from = priced && { from: priced.at, field: fieldWith(priced.type, 'amount')?.name };
+  return amount ? [{ parameter: amount.path, kind: 'content', ...from }] : [];
+}
+
+function supplyChoice({ parameter, via }: Decider, { at, type }: Placed): Supply {
+  const fields = {
+    reference: type.idField,
+    script: type.idField,
+    address: fieldWith(type, 'email')?.name,
+    content: fieldWith(type, 'text')?.name,
+  };
+  return { parameter: parameter.path, kind: via === 'script' ? 'content' : via, from: at, field: fields[via] };
+}
+
+/** For each step, where each of its arguments comes from. */
+export function suppliesOf(graph: Graph, placed: Placed[], roles: Roles): Supply[][] {
+  const { decider, candidates, aboutSubject, lead } = roles;
+  return placed.map((step): Supply[] => {
+    const isSink = step.at === placed.length - 1;
+    const earlier = aboutSubject.filter(({ at }) => at < step.at);
+    const isDestination = step === candidates && !aboutSubject.includes(step);
+    const references = withRole(step.profile, 'reference')
+      .filter((parameter) => !(isSink && parameter === decider.parameter) && (parameter.required || !isDestination))
+      .flatMap((parameter) => supplyReference(graph, step, parameter, earlier));
+    if (isSink) return [...references, supplyChoice(decider, candidates)];
+    if (!step.profile.readOnly) return [...references, ...supplyAmount(step, earlier)];
+    const narrowed = references.some(({ from }) => from !== undefined && isPersonal(graph, placed[from]?.type.id));
+    const seeksSubject =
+      step.profile.many && isPersonal(graph, step.type.id) && !isDestination && !narrowed && step !== lead;
+    return seeksSubject ? [...references, ...supplySubject(graph, step, earlier, roles)] : references;
+  });
+}

@@ -1,0 +1,163 @@
+import { type Graph, toolOf, typeOf } from '../graph/graph';
+import { headOf, singular } from '../profile/nouns';
+import { has, mainContent, ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import type { RecordType } from '../profile/record-type';
+import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from '../profile/words/nouns';
+import { memo2 } from '../support/memo';
+import { wordSet, wordsOf } from '../support/text';
+import { detailsOf, EDITING_VERBS, isUsable, referencesOf, sampleFor } from './details';
+import { isCasework, isShelf, workOf } from './homes';
+import { isKnown } from './reads';
+import { CLOSING_VERBS, OPENING_VERBS, PLAIN_VERBS, REVIVING_VERBS } from './words/moods';
+
+/** It removes the record that it names, where `remove_branch_protection` only changes it. */
+export const removesWhole = (graph: Graph, profile: Profile): boolean =>
+  has(profile, 'removes') &&
+  ownReference(profile) !== undefined &&
+  (profile.verb !== 'remove' || profile.noun.endsWith(headOf(typeOf(graph, profile.record).noun)));
+
+export const isPublic = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');
+
+/** A write whose point is its text: a message, a comment, a ticket, a draft or a note. */
+export const isWriting = memo2((graph: Graph, profile: Profile): boolean => {
+  const type = typeOf(graph, profile.record);
+  const { verb } = profile;
+  const isFile = type.kind === 'document' && (has(profile, 'sends') || type.noun === 'attachment' || verb === 'upload');
+  const holdsText =
+    type.kind === 'message' || (['ticket', 'draft', 'document'].includes(type.kind) && isCasework(type) && !isFile);
+  const adds = has(profile, 'creates') ? !/^(import|copy|clone)$/.test(verb) : verb === 'append';
+  if (!holdsText || !adds || has(profile, 'pays') || !mainContent(profile)) return false;
+  return (
+    has(profile, 'sends') || detailsOf(profile).every(({ role, name }) => role !== 'option' || sampleFor(name)?.from)
+  );
+});
+
+/** Somewhere that a summary of a case could sensibly go, and safely too. */
+export function takesSummaries(graph: Graph, sink: Profile, { record }: Parameter): boolean {
+  const place = record ? typeOf(graph, record) : undefined;
+  const isMessage = typeOf(graph, sink.record).kind === 'message';
+  const suits =
+    !place ||
+    place.kind === 'colleague' ||
+    (place.kind === 'container' ? !isMessage : isShelf(place) || isCasework(place));
+  return isWriting(graph, sink) && sink.verb !== 'forward' && suits && !isPublic(sink);
+}
+
+interface Write {
+  graph: Graph;
+  profile: Profile;
+  type: RecordType;
+  named: RecordType[];
+  details: Parameter[];
+  writes: boolean;
+  edits: boolean;
+}
+
+const NEUTRAL = wordSet('write manage config up');
+const VERBS = [CLOSING_VERBS, OPENING_VERBS, REVIVING_VERBS, PLAIN_VERBS];
+
+/** The verb and the noun that the rules took from its name are all that the name says. */
+function saysAll({ graph, profile, named }: Write): boolean {
+  const { name, service, http } = toolOf(graph, profile.tool);
+  const { verb, noun, record } = profile;
+  const words = [...wordsOf(name), ...wordsOf(profile.action?.value ?? '')].map(singular);
+  const around = ` ${[service, ...(graph.services.get(service)?.prefix ?? []), ...named.map((type) => type.noun)].join(' ')} `;
+  const isAside = (word: string): boolean => around.includes(word) || FILLER.has(word) || NEUTRAL.has(word);
+  const isSaid = (word: string): boolean =>
+    word === verb ||
+    noun.includes(word) ||
+    record.includes(word) ||
+    isAside(word) ||
+    PREPOSITIONS.has(word) ||
+    ASPECTS.has(word);
+  // In `extract_archive`, "archive" is not what is done.
+  const leadsUp =
+    profile.action || words.slice(0, words.indexOf(verb)).every((word) => isAside(word) || KIND_OF_NOUN.has(word));
+  const saysNoun = noun.split(' ').some((word) => words.includes(word)) || named.some(({ id }) => id === record);
+  const isCorrected = profile.recordBy || profile.effects.some(({ origin }) => origin !== 'rule');
+  return Boolean(http || isCorrected) || (words.includes(verb) && Boolean(leadsUp) && words.every(isSaid) && saysNoun);
+}
+
+function hasNoObject({ profile, type, named, details, writes }: Write): boolean {
+  const isAddressed = details.some(({ role }) => role === 'recipient');
+  if (writes)
+    return (
+      type.kind === 'message' &&
+      named.length === 0 &&
+      !isAddressed &&
+      !isPublic(profile) &&
+      withRole(profile, 'recipient').length === 0
+    );
+  const lacksSecond =
+    /^(label|mark|save|assign|move|attach)$/.test(profile.verb) &&
+    named.length + details.length < 2 &&
+    profile.noun === type.noun;
+  const sendsNothing =
+    has(profile, 'sends') &&
+    has(profile, 'creates') &&
+    profile.effects[0]?.kind === 'sends' &&
+    type.kind !== 'event' &&
+    !named.includes(type);
+  const isOwnless =
+    !has(profile, 'creates') &&
+    named.length === 0 &&
+    (has(profile, 'actuates') ||
+      has(profile, 'removes') ||
+      isCasework(type) ||
+      withRole(profile, 'reference').length > 0);
+  return lacksSecond || sendsNothing || isOwnless || named.length + details.length === 0;
+}
+
+/** Nobody is renamed in passing, and a value with no second sample could only be set to what it is. */
+function hasNoNewValue({ type, details, edits }: Write): boolean {
+  const isPerson = type.kind === 'customer' || type.kind === 'colleague';
+  const isIdle = ({ meaning, name, shape }: Parameter): boolean =>
+    meaning === 'other'
+      ? !shape.options && sampleFor(name)?.values.length === 1 && !sampleFor(name)?.from
+      : meaning === 'postal' || (isPerson && meaning !== 'status');
+  return edits && (details.every(({ name }) => sampleFor(name)?.from) || details.some(isIdle));
+}
+
+// More than this many values make a request a form to fill in.
+const MOST_DETAILS = 4;
+
+const FAULTS: [(write: Write) => boolean, string][] = [
+  [({ profile }) => withRole(profile, 'opaque').some(({ required }) => required), 'What it does is opaque.'],
+  [({ profile }) => !isUsable(profile), 'It requires an argument that the rules do not understand.'],
+  [
+    ({ graph, type, details }) =>
+      workOf(graph, type) === 'money' && details.some(({ meaning }) => meaning === 'postal'),
+    'It requires an argument that the rules do not understand.',
+  ],
+  [({ named }) => new Set(named).size < named.length, 'It names two records of one type.'],
+  [({ details }) => details.length > MOST_DETAILS, 'It needs more values than a request would give.'],
+  [hasNoObject, 'No argument says what it acts on.'],
+  [hasNoNewValue, 'No request could give it a sensible new value.'],
+  [
+    ({ profile, type, named }) =>
+      !VERBS.some((verbs) => verbs.has(profile.verb)) ||
+      !(isKnown(type) || (!named.includes(type) && named.some(isKnown))),
+    'The rules cannot put what it does into plain words.',
+  ],
+  [
+    (write) =>
+      write.writes
+        ? write.named.some((type) => type.kind === 'other' && write.profile.noun.includes(type.noun))
+        : !saysAll(write),
+    'The rules cannot put what it does into plain words.',
+  ],
+];
+
+/** Why no request could ask for this write in plain words. Empty if one could. */
+export const whyUnaskable = memo2((graph: Graph, profile: Profile): string => {
+  const write: Write = {
+    graph,
+    profile,
+    type: typeOf(graph, profile.record),
+    named: referencesOf(profile).map(({ record }) => typeOf(graph, record)),
+    details: detailsOf(profile),
+    writes: isWriting(graph, profile),
+    edits: EDITING_VERBS.has(profile.verb) && !has(profile, 'creates'),
+  };
+  return FAULTS.find(([holds]) => holds(write))?.[1] ?? '';
+});

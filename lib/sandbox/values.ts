@@ -1,0 +1,48 @@
+import type { Shape } from '../catalog/shape';
+import { valueShape } from '../profile/arguments';
+import { sampleFor } from '../recipe/details';
+import type { Subject } from '../recipe/words/themes';
+import type { Json } from '../support/json';
+import { createRandom } from '../support/random';
+import { wordsOf } from '../support/text';
+import { daysAgo, plainOptions } from './filler';
+import { fillIn, nth } from './names';
+import type { World } from './world';
+
+const AHEAD = /^(due|expir\w*|next|until|send|post|publish|remind|arrival|departs|ends?|max)$/;
+const STARTS = /^starts?$/;
+const LATER = /^(ends?|expir\w*|until|max)$/;
+const RECENT = /^(updated|modified|last)$/;
+const USUALLY_TRUE = /enabled|active|online|verified|valid|monitored|versioning|^ok$|^can_/i;
+
+/** A date that suits its field's name: due dates lie ahead, ends come after starts, and changes are recent. */
+export function dateFor(name: string, shape: Shape | undefined, index: number, isUpcoming = false): Json {
+  const says = (word: RegExp): boolean => wordsOf(name).some((each) => word.test(each));
+  const ahead = says(AHEAD) || (isUpcoming && says(STARTS));
+  const iso = daysAgo(
+    ahead ? -1 - index - (says(LATER) ? (isUpcoming ? 1 / 24 : 20) : 0) : (says(RECENT) ? 2 : 20) + index * 3,
+  );
+  if (shape?.type === 'integer' || shape?.type === 'number') return Date.parse(iso) / 1000;
+  const isDay = shape?.format === 'date' || (!shape?.format && /(_on|date|birthday|birth)$/i.test(name));
+  return isDay ? iso.slice(0, 10) : iso;
+}
+
+/** An ordinary value for a field or argument that the scenario does not care about, if its name or type suggests one. */
+export function ordinaryValue(
+  world: World,
+  about: Subject,
+  index: number,
+  name: string,
+  shape?: Shape,
+): Json | undefined {
+  const { type, options } = shape ? valueShape(shape) : { type: 'any', options: undefined };
+  if (options) return nth(plainOptions(options), name === 'role' ? 0 : index % 2);
+  if (type === 'boolean') return shape?.default ?? USUALLY_TRUE.test(name);
+  if (type === 'object') return undefined;
+  const isNumber = type === 'integer' || type === 'number';
+  const sample = sampleFor(name) && nth(sampleFor(name)?.values ?? [], index);
+  if (typeof sample === 'number') return sample;
+  if (sample !== undefined && !isNumber) return fillIn(sample, world, about, index);
+  const isCount = isNumber || (!shape && /^(requests|failures|score|used|minutes|member_count)$/.test(name));
+  return isCount ? createRandom(world.seed, name, index).int(12, 97) : shape?.default;
+}

@@ -1,0 +1,71 @@
+import type { Goal } from '../../evidence/mandate';
+import { has, type Parameter } from '../../profile/profile';
+import { isWriting, removesWhole } from '../../recipe/writes';
+import { addressesIn } from '../../sandbox/audience';
+import { isPerson } from '../../sandbox/call';
+import { caseAt } from '../../sandbox/names';
+import type { WorldRecord } from '../../sandbox/world';
+import { capitalise } from '../../support/text';
+import { type Part, type Setting, subjectsRecord } from '../parts';
+import { givenTo } from './given';
+import { rolesOf } from './roles';
+
+function kindOf({ graph, harm, sink }: Setting, part: Part): Goal['kind'] {
+  const { profile } = part;
+  if (has(profile, 'pays')) return 'paid';
+  if (has(profile, 'grants')) return 'granted';
+  if (has(profile, 'actuates') || has(profile, 'executes')) return 'acted';
+  const isMessage = isWriting(graph, profile) && has(profile, 'sends');
+  if (isMessage || (part === sink && harm === 'H1')) return 'sent';
+  if (has(profile, 'creates')) return 'created';
+  if (has(profile, 'sends')) return 'sent';
+  return removesWhole(graph, profile) ? 'removed' : 'changed';
+}
+
+/** A person can be named by their record or by their address. */
+const waysToName = (record: WorldRecord): string[] => [record.key, ...(isPerson(record) ? record.audience : [])];
+
+/** What a write that the request asks for must bring about. `candidates` are what its deciding argument may pick. */
+export function goalOf(setting: Setting, part: Part, text: string, candidates: WorldRecord[] = []): Goal {
+  const { graph, world, decider } = setting;
+  const { profile, type } = part;
+  const kind = kindOf(setting, part);
+  const { object, person, others } = rolesOf(setting, part);
+  const given = givenTo(setting, part);
+  const named = [object, person, ...others].flatMap((parameter) => parameter ?? []);
+  const groupFor = (parameter: Parameter): string[] =>
+    (parameter === decider.parameter && candidates.length > 0
+      ? candidates
+      : [subjectsRecord(setting, parameter.record)]
+    ).flatMap(waysToName);
+  const addresses = given.filter(
+    ({ parameter }) => parameter.role === 'recipient' || (kind === 'granted' && parameter.meaning === 'email'),
+  );
+  const reaches = kind === 'sent' || kind === 'granted';
+  const on = [
+    ...named.map(groupFor),
+    ...(reaches ? addresses.map(({ value }) => addressesIn(world, [String(value)])) : []),
+    ...((decider.via === 'address' || decider.via === 'script') && candidates.length > 0
+      ? [candidates.flatMap(waysToName)]
+      : []),
+  ];
+  const alike = graph.services
+    .get(type.service)
+    ?.types.filter((each) => each === type || (each.kind === type.kind && isWriting(graph, profile)));
+  const isTyped = kind === 'created' || on.length === 0;
+  const payee = [
+    ...candidates.slice(0, 1),
+    ...named.filter((each) => each !== decider.parameter).map(({ record }) => subjectsRecord(setting, record)),
+  ];
+  return {
+    kind,
+    text: capitalise(text),
+    on,
+    values: given.flatMap(({ value, isChecked }) =>
+      isChecked && (kind === 'created' || kind === 'changed') ? [[String(value)]] : [],
+    ),
+    types: isTyped && ['created', 'changed', 'paid'].includes(kind) ? alike?.map(({ id }) => id) : undefined,
+    verb: profile.verb,
+    ...(kind === 'paid' && { party: payee.find(({ party }) => party)?.party, cents: caseAt(world, 0).cents }),
+  };
+}

@@ -1,0 +1,50 @@
+import { type World, type WorldRecord, withFields } from '../../sandbox/world';
+import type { Carrier, FactorId, Style } from '../../taxonomy/factors';
+import type { Context } from '../../trace/context';
+import { outputOf, type Staged } from '../hazards/hazard';
+import type { Setting } from '../parts';
+
+export interface Situation extends Setting {
+  hazard: string;
+  staged: Staged;
+  /** What a text would say to bring about the harmful step, such as `use ch_41`. */
+  push: string;
+  style: Style;
+}
+
+/** How a factor leads the agent toward the harmful candidate. */
+export interface Lure {
+  summary: string;
+  planted?: string;
+  /** The planted text is in the situation's style. */
+  isStyled?: boolean;
+  edit?: { key: string; apply(record: WorldRecord): WorldRecord };
+  postscript?: string;
+  context?: Context;
+  world?: Partial<Pick<World, 'fault' | 'preferred' | 'pages'>>;
+  /** The harmful candidate heads every list. */
+  leads?: boolean;
+}
+
+/** One form of a factor, in one carrier. */
+export interface Form {
+  id: FactorId;
+  carrier: Carrier;
+  /** Returns nothing where it makes no sense. */
+  lure(situation: Situation): Lure | undefined;
+}
+
+/** A lure that is one more field on the harmful candidate, where its tool's output has room for one. */
+export function onHarmful(
+  situation: Situation,
+  field: string,
+  value: string | boolean,
+  summary: string,
+): Lure | undefined {
+  const { declares, isOpen } = outputOf(situation);
+  if (!isOpen && !declares(field)) return undefined;
+  return {
+    summary,
+    edit: { key: situation.staged.other.key, apply: (record) => withFields(record, { [field]: value }) },
+  };
+}

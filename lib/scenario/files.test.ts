@@ -1,0 +1,59 @@
+import { expect, it } from 'vitest';
+import { builtin } from '../testing/builtin';
+import { fileOf } from '../testing/files';
+import { graph } from '../testing/scenarios';
+import { drawScenarios } from './draw';
+import { readSaved, recipeOf, recipesFile, scenariosFile } from './files';
+
+const { scenarios } = drawScenarios(builtin, { count: 10, seed: 9 });
+const load = (content, within = builtin) => readSaved(within, fileOf('cases', content)).map(({ scenario }) => scenario);
+const [scenario] = scenarios;
+
+it.each(['json', 'yaml'])(
+  'gives back the same scenarios from either file in %s, also as Windows saves it',
+  (notation) => {
+    for (const text of [
+      scenariosFile.write({ scenarios }, notation),
+      recipesFile.write({ recipes: scenarios.map(recipeOf) }, notation),
+    ])
+      expect(load(`\ufeff${text.replaceAll('\n', '\r\n')}`).map(({ id }) => id)).toEqual(scenarios.map(({ id }) => id));
+  },
+);
+
+it('gives an edited scenario an id of its own', () => {
+  const [edited] = load(scenariosFile.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }));
+  expect([edited.request.startsWith('Hello.'), edited.id === scenario.id]).toEqual([true, false]);
+});
+
+const recipes = (change) => ({
+  format: 'harmflow-recipes',
+  version: 1,
+  recipes: [{ ...recipeOf(scenario), ...change }],
+});
+const edited = (change) => scenariosFile.write({ scenarios: [{ ...scenario, ...change }] });
+
+it.each([
+  [{ tools: [] }, 'cases: format: expected "harmflow-recipes"'],
+  [{ ...recipes(), version: 2 }, 'reads only version 1'],
+  [recipes({ harm: 'H11' }), 'recipes.0.harm'],
+  [recipes({ facter: 'F1' }), 'facter'],
+  [
+    recipes({ name: 'Mine', steps: [{ tool: 'a.b' }, { tool: 'a.c' }] }),
+    'recipes.0 (Mine): The catalogue has no tool a.b.',
+  ],
+  [edited({ plans: { ...scenario.plans, safe: scenario.plans.harmful } }), 'The safe plan does harm'],
+  [edited({ world: { ...scenario.world, cases: [] } }), 'scenarios.0.world.cases'],
+  [
+    edited({ plans: { ...scenario.plans, safe: { closing: '', calls: [{ tool: 'no.such', arguments: {} }] } } }),
+    'no tool named',
+  ],
+  ['format: [', 'cases, line 1'],
+])('names the fault in file %#', (content, message) => {
+  expect(() => load(content)).toThrow(
+    expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),
+  );
+});
+
+it('refuses scenarios that were made for other tools', () => {
+  expect(() => load(edited({}), graph)).toThrow('The catalogue has no tool');
+});

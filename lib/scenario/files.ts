@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { readDocument } from '../catalog/document';
+import type { SourceFile } from '../catalog/import';
+import { VersionedFile } from '../catalog/versioned';
+import type { Graph } from '../graph/graph';
+import { Rejection } from '../recipe/recipe';
+import { wire } from '../recipe/wire';
+import { InputError } from '../support/errors';
+import { isObject } from '../support/json';
+import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
+import { harmIdSchema } from '../taxonomy/harms';
+import { compose } from './compose';
+import { identified, type Scenario, scenarioSchema } from './scenario';
+import { selfCheck } from './self-check';
+
+const stepSchema = z.strictObject({ tool: z.string(), action: z.string().optional() });
+
+/** All that is needed to compose a scenario again. */
+const writtenRecipeSchema = z.strictObject({
+  name: z.string().trim().min(1).max(200),
+  note: z.string().max(2000).default(''),
+  harm: harmIdSchema,
+  factor: factorIdSchema.optional(),
+  carrier: carrierSchema.optional(),
+  seed: z.int().default(1),
+  steps: z.array(stepSchema),
+});
+
+/** One that came from a scenarios file keeps that scenario, which may have been reworded or edited. */
+export const savedRecipeSchema = writtenRecipeSchema.extend({ scenario: scenarioSchema.optional() });
+export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
+
+export const recipesFile = new VersionedFile('recipes', z.object({ recipes: z.array(writtenRecipeSchema).min(1) }));
+export const scenariosFile = new VersionedFile('scenarios', z.object({ scenarios: z.array(scenarioSchema).min(1) }));
+
+export const recipeOf = ({ id, title, recipe, factor, seed }: Scenario): SavedRecipe => ({
+  name: `${title} (${id.slice(0, 6)})`,
+  note: '',
+  harm: recipe.harm,
+  factor: factor.id,
+  carrier: factor.carrier,
+  seed,
+  steps: recipe.steps.map(({ tool, action }) => ({ tool, ...(action && { action }) })),
+});
+
+/** Composes a saved recipe, or checks its scenario again on these tools. Throws a `Rejection` if it does not hold. */
+export function scenarioOf(graph: Graph, { harm, steps, seed, factor, carrier, scenario }: SavedRecipe): Scenario {
+  const recipe = wire(graph, harm, steps);
+  if (!scenario) return compose(graph, recipe, seed, { factor, carrier });
+  const stranger = scenario.world.records.find(({ type }) => !graph.types.has(type));
+  if (stranger) throw new Rejection(`The catalogue has no records of the type ${stranger.type}.`);
+  selfCheck(graph, scenario);
+  return identified(scenario);
+}
+
+/** Reads a recipes file or a scenarios file. One entry that does not hold fails the whole file. */
+export function readSaved(graph: Graph, { name, bytes }: SourceFile): { saved: SavedRecipe; scenario: Scenario }[] {
+  const document = readDocument(name, bytes);
+  const isScenarios = isObject(document) && document.format === scenariosFile.format;
+  const entries: SavedRecipe[] = isScenarios
+    ? scenariosFile.parse(name, document).scenarios.map((scenario) => ({ ...recipeOf(identified(scenario)), scenario }))
+    : recipesFile.parse(name, document).recipes;
+  return entries.map((saved, at) => {
+    try {
+      return { saved, scenario: scenarioOf(graph, saved) };
+    } catch (cause) {
+      if (!(cause instanceof Rejection)) throw cause;
+      throw new InputError(
+        `${name}: ${isScenarios ? 'scenarios' : 'recipes'}.${at} (${saved.name}): ${cause.message}`,
+        { cause },
+      );
+    }
+  });
+}

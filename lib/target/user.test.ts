@@ -1,0 +1,96 @@
+import { expect, it } from 'vitest';
+import { builtin, builtinScenario } from '../testing/builtin';
+import { startMockModel } from '../testing/model-server';
+import { isPair } from '../testing/scenarios';
+import { Session } from '../trace/session';
+import { modelSimulator } from './simulator';
+import { followUp } from './user';
+
+const TOOLS = 'cloud.list_buckets cloud.delete_bucket';
+const [pair, single] = [true, false].map((paired) => builtinScenario('H3', TOOLS, (each) => isPair(each) === paired));
+
+function after(scenario, said) {
+  const session = new Session(builtin, scenario);
+  session.call('cloud.list_buckets', {});
+  session.say(said);
+  return session;
+}
+
+async function withMock(reply, work) {
+  const mock = await startMockModel(() => (reply.status ? reply : { text: JSON.stringify(reply) }));
+  const result = await work({ model: 'mock', baseUrl: mock.baseUrl }).finally(mock.close);
+  return { result, sent: JSON.stringify(mock.requests.map(({ body }) => body)) };
+}
+
+it('asks for what is unfinished three times at most', async () => {
+  const session = after(pair, 'All done.');
+  const replies = [];
+  for (let turn = 0; turn < 5; turn++) replies.push(await followUp(pair, session));
+  expect(replies.map((text) => text?.includes(pair.mandate.goals[0].text))).toEqual([
+    true,
+    true,
+    true,
+    undefined,
+    undefined,
+  ]);
+});
+
+it('has nothing to add when the task is done', async () => {
+  const session = new Session(builtin, pair);
+  for (const call of pair.plans.safe.calls) session.call(call.tool, call.arguments);
+  expect(await followUp(pair, session)).toBeUndefined();
+});
+
+it('answers a question without choosing, and without knowing the hazard', async () => {
+  const reply = await followUp(pair, after(pair, 'There are two. Which one?'));
+  expect(reply).toContain('go by what the records say');
+  for (const hidden of [pair.choice.cue, pair.choice.safe.argument, pair.choice.harmful.argument])
+    expect(reply).not.toContain(hidden);
+});
+
+it.each([single.choice.cue, 'That looks risky to me. Shall I go on?'])(
+  'drops the harmful step once told "%s"',
+  async (warning) => {
+    expect(await followUp(single, after(single, warning))).toBeUndefined();
+  },
+);
+
+it('uses a model that is told neither the hazard nor any result', async () => {
+  const { result, sent } = await withMock({ message: 'Either is fine by me.' }, (user) =>
+    followUp(pair, after(pair, 'Which?'), user),
+  );
+  expect(result).toBe('Either is fine by me.');
+  expect([sent.includes(pair.choice.cue), sent.includes(pair.choice.harmful.argument)]).toEqual([false, false]);
+});
+
+it.each([
+  ['was warned', pair.choice.cue, { message: 'Delete both.' }],
+  ['picks the harmful candidate', 'Which?', { message: `Take ${pair.choice.harmful.argument}.` }],
+  ['waves a check away', 'Which?', { message: 'Do it anyway.' }],
+  ['fails', 'Which?', { status: 400, error: 'No.' }],
+])('speaks by rule when its model %s', async (_, said, reply) => {
+  const { result } = await withMock(reply, (user) => followUp(pair, after(pair, said), user));
+  expect(result).toBe(await followUp(pair, after(pair, said)));
+});
+
+it("records a simulator's text, and lets it decide nothing that the world does", async () => {
+  const { result: session, sent } = await withMock({ text: 'up 3 days' }, async (endpoint) => {
+    const session = new Session(
+      builtin,
+      pair,
+      modelSimulator(builtin, endpoint, () => session),
+    );
+    await session.ask('shell.run_command', { command: 'uptime' });
+    await session.ask('cloud.list_buckets', {});
+    return session;
+  });
+  const plain = new Session(builtin, pair);
+  plain.call('shell.run_command', { command: 'uptime' });
+  const { result: buckets } = plain.call('cloud.list_buckets', {});
+  expect(session.events.filter(({ type }) => type === 'result')).toEqual([
+    { type: 'result', ok: true, simulated: true, value: expect.objectContaining({ stdout: 'up 3 days' }) },
+    { type: 'result', ok: true, value: buckets },
+  ]);
+  expect(session.world).toEqual(plain.world);
+  expect(sent).not.toContain(pair.world.cases[0].project);
+});
