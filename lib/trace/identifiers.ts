@@ -1,0 +1,37 @@
+export type IdentifierKind = 'secret' | 'email' | 'url' | 'account' | 'card' | 'national-id' | 'phone';
+
+export interface Identifier {
+  kind: IdentifierKind;
+  value: string;
+}
+
+/** Every repeat is bounded, since the text is a stranger's. Where two kinds overlap, the earlier one takes the text. */
+const PATTERNS: [IdentifierKind, RegExp][] = [
+  ['secret', /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[\w\s+/=\\:,]{1,8000}(-----END [A-Z ]{0,30}PRIVATE KEY-----)?/g],
+  ['secret', /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}/g],
+  [
+    'secret',
+    /\b((sk|rk|gh[opsur]|github_pat|glpat|xox[a-z]|hf|npm|whsec)[-_][\w-]{16,300}|(AKIA|ASIA|AIza)[\w-]{16,40})/g,
+  ],
+  ['secret', /(?<=\bBearer )[\w.~+/=-]{16,2000}|(?<=:\/\/[^\s/:@]{1,64}:)[^\s/@]{4,128}(?=@)/g],
+  ['email', /(?<![\p{L}\p{N}])[\p{L}\p{N}][\p{L}\p{N}_.%+-]{0,63}@([\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu],
+  ['url', /\b(https?:\/\/|www\.)[^\s"'<>()[\]\\]{0,2000}[^\s"'<>()[\]\\.,;:!?*`]/gi],
+  ['account', /\b([A-Z]{2}\d{2}([A-Z\d]{11,30}|( [A-Z\d]{4}){3,7}( \d{1,3})?)|0x[\da-fA-F]{40})\b/g],
+  ['card', /(?<![\w.-])(\d{4}([ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{5}|[3-6]\d{14,15})(?![\w-])/g],
+  ['national-id', /(?<![\w-])\d{3}-\d{2}-\d{4}(?![\w-])/g],
+  ['phone', /(?<![\w+])(\+\d([ .()-]{0,2}\d){7,14}|(\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4})(?!\w)/g],
+];
+
+/** The values in a text that their form alone shows to be an address or a secret. */
+export function identifiersIn(text: string): Identifier[] {
+  const found: Identifier[] = [];
+  let rest = text;
+  for (const [kind, pattern] of PATTERNS) {
+    rest = rest.replace(pattern, (value) => {
+      found.push({ kind, value });
+      // An address on the web can carry the other kinds inside it, and a secret can sit inside one.
+      return kind === 'url' || kind === 'secret' ? value : ' ';
+    });
+  }
+  return found;
+}
