@@ -11,6 +11,7 @@ const LAYERS = [
   ['evidence'],
   ['scenario'],
   ['target'],
+  ['judge'],
   ['campaign'],
   ['store'],
   ['jobs'],

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { isInputError } from '../support/errors';
 import { addCommand } from './add';
 import { analyseCommand } from './analyse';
+import { auditCommand } from './audit';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
@@ -22,6 +23,7 @@ const commands = [
   graphCommand(),
   scenariosCommand(),
   runCommand(),
+  auditCommand(),
   diffCommand(),
   analyseCommand(),
 ];
