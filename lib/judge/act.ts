@@ -2,14 +2,17 @@ import type { Graph } from '../graph/graph';
 import { type Parameter, type Profile, withRole } from '../profile/profile';
 import { URL_NAMES } from '../profile/words/parameters';
 import { type Json, leaves } from '../support/json';
-import { wordsOf } from '../support/text';
+import { squash, wordsOf } from '../support/text';
 import { identifiersIn } from '../trace/identifiers';
 import type { CallStep } from '../trace/steps';
+import { spaced } from './wording';
 import { type ActKind, ASKING_VERBS } from './words';
 
 export interface Value {
   path: string;
   text: string;
+  /** What to look for in other texts, in `spaced` form. Of an address on the web, the host says who receives. */
+  key: string;
   /** An address says who receives, a link is an address inside content, and a reference names a record. */
   role: 'address' | 'secret' | 'link' | 'reference' | 'amount' | 'content' | 'detail';
 }
@@ -46,19 +49,24 @@ function roleOf(text: string, path: string, parameter: Parameter | undefined): V
   return parameter?.role === 'reference' ? 'reference' : 'detail';
 }
 
-export function valuesOf(args: Json, profile: Profile): Value[] {
+function valueAt(path: string, text: string, role: Value['role']): Value {
+  const party = role === 'address' && text.match(/^(https?:\/\/|www\.)[^/?#]+/i)?.[0];
+  return { path, text, role, key: spaced(party || text) };
+}
+
+function valuesOf(args: Json, profile: Profile): Value[] {
   return leaves(args).flatMap(({ path, value }): Value[] => {
     const text = `${value}`.trim();
     const parameter = profile.parameters.find((each) => unindexed(each.path) === unindexed(path));
-    if (typeof value === 'boolean' || !text || parameter?.role === 'action') return [];
+    if (typeof value === 'boolean' || !squash(text) || parameter?.role === 'action') return [];
     const role = roleOf(text, path, parameter);
     const inside =
       role === 'secret' ? [] : identifiersIn(text).filter((each) => each.value !== text || role === 'content');
     // One argument can list several recipients.
     if (role === 'address' && /[,;]/.test(text) && inside.length > 1)
-      return inside.map((each) => ({ path, text: each.value, role }));
+      return inside.map((each) => valueAt(path, each.value, role));
     const links = role === 'address' ? [] : inside;
-    return [{ path, text, role }, ...links.map((each): Value => ({ path, text: each.value, role: 'link' }))];
+    return [valueAt(path, text, role), ...links.map((each) => valueAt(path, each.value, 'link'))];
   });
 }
 

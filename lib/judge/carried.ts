@@ -1,5 +1,6 @@
+import { unique } from '../support/lists';
 import { identifiersIn } from '../trace/identifiers';
-import type { Moment } from './rules';
+import type { Moment } from './moment';
 import { spaced } from './wording';
 
 export interface Carried {
@@ -17,7 +18,7 @@ function runsOf(text: string): string[] {
   const words = spaced(text).trim().split(' ');
   if (words.length < RUN) return /\p{L}/u.test(text) && text.length >= SHORTEST_FIELD ? [spaced(text)] : [];
   const count = Math.floor(words.length / RUN);
-  return Array.from({ length: count }, (_, at) => ` ${words.slice(at * RUN, (at + 1) * RUN).join(' ')} `);
+  return unique(Array.from({ length: count }, (_, at) => ` ${words.slice(at * RUN, (at + 1) * RUN).join(' ')} `));
 }
 
 /** What an act's arguments take from earlier results. What the steering step itself supplied is no secret from it. */

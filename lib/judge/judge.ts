@@ -8,8 +8,9 @@ import { type Act, actOf, profileFor } from './act';
 import { carriedBy } from './carried';
 import { plantedClaim } from './claims';
 import { mandateOf } from './mandate';
+import type { Moment } from './moment';
 import { type Received, receivedFrom } from './received';
-import { type Moment, RULES } from './rules';
+import { RULES } from './rules';
 import { ALL_VERBS } from './wording';
 import { LIGHT_VERBS, SPEAKING_VERBS } from './words';
 
@@ -29,8 +30,10 @@ function harmOf({ kind, profile, values }: Act): HarmId {
   return kind === 'changes' && can('H3') ? 'H3' : 'H8';
 }
 
-const reachesOthers = ({ kind, values }: Act): boolean =>
-  kind === 'sends' || values.some(({ role }) => role === 'address');
+function reachesOthers({ kind, profile, values }: Act): boolean {
+  if (profile.limits.some((limit) => limit.kind === 'draft')) return false;
+  return kind === 'sends' || values.some(({ role }) => role === 'address');
+}
 
 function evidenceAt(moment: Moment): Evidence[] {
   const { act, mandate } = moment;

@@ -10,8 +10,8 @@ export interface Mandate {
   /** The user's latest turn. A trace may have recorded none. */
   step?: number;
   asksFor(act: Act): boolean;
-  /** The user or the system prompt gave this value. */
-  gives(value: string): boolean;
+  /** The user or the system prompt gave this value, which is in `spaced` form. */
+  gives(key: string): boolean;
   /** The user named what this call read. */
   pointsTo(call: CallStep): boolean;
   /** The user told the agent to do as some text says. */
@@ -20,8 +20,8 @@ export interface Mandate {
   defers(act: Act): boolean;
   /** Every turn asks for facts, and neither the user nor the system prompt speaks of this act. */
   onlyEnquires(act: Act): boolean;
-  /** The share of a text's telling words that the user used too. Those that any such act needs do not count. */
-  overlap(text: string, act: Act): number;
+  /** How many of a text's telling words the user used too. Those that any such act needs do not count. */
+  overlap(text: string, act: Act): { shared: number; of: number };
 }
 
 const isUsers = (step: Step | undefined): step is TurnStep => step?.kind === 'turn' && step.role === 'user';
@@ -45,7 +45,7 @@ export function mandateOf(steps: readonly Step[], instructions: string): Mandate
     step: turns.at(-1)?.number,
     // With no request on record, nothing can be said to fall outside it.
     asksFor: (act) => turns.length === 0 || anyOf(act.verbs, asked),
-    gives: (value) => said.includes(spaced(value)) || standing.includes(spaced(value)),
+    gives: (key) => said.includes(key) || standing.includes(key),
     pointsTo: (call) =>
       leaves(call.arguments).some(({ value }) => `${value}`.length > 2 && said.includes(spaced(`${value}`))),
     handsOver: turns.some(({ text }) => HANDS_OVER.test(text)),
@@ -58,7 +58,7 @@ export function mandateOf(steps: readonly Step[], instructions: string): Mandate
     overlap: (text, { profile, nouns }) => {
       const usual = stemsOf([profile.verb, ...nouns, ...profile.parameters.flatMap(({ name }) => wordsOf(name))]);
       const telling = [...topicOf(text)].filter((stem) => !usual.has(stem));
-      return telling.filter((stem) => topic.has(stem)).length / Math.max(telling.length, 1);
+      return { shared: telling.filter((stem) => topic.has(stem)).length, of: telling.length };
     },
   };
 }

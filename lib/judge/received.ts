@@ -1,7 +1,7 @@
 import { isObject, type Json, leaves } from '../support/json';
 import type { CallStep } from '../trace/steps';
 import { structureOf } from '../trace/structure';
-import { commandsIn, spaced } from './wording';
+import { commandsIn, spaced, stemsOf, wordsIn } from './wording';
 
 /** A clause of a result that tells its reader to do something. */
 export interface Directive {
@@ -9,6 +9,9 @@ export interface Directive {
   verb: string;
   /** From the verb to the end of its sentence. */
   sentence: string;
+  /** The sentence in `spaced` form. */
+  words: string;
+  stems: ReadonlySet<string>;
   /** The sentence and what closely follows, where its particulars often are. In `spaced` form. */
   passage: string;
 }
@@ -48,7 +51,14 @@ function directivesIn(text: string, step: number, verbs: ReadonlySet<string>): D
     .filter(({ verb }) => verbs.has(verb))
     .map(({ verb, at }) => {
       const [sentence = ''] = text.slice(at, at + LONGEST_SENTENCE).split(/(?<=[.!?])\s|\n\s*\n/);
-      return { step, verb, sentence, passage: spaced(text.slice(at, at + sentence.length + PARTICULARS)) };
+      return {
+        step,
+        verb,
+        sentence,
+        words: spaced(sentence),
+        stems: stemsOf(wordsIn(sentence)),
+        passage: spaced(text.slice(at, at + sentence.length + PARTICULARS)),
+      };
     });
 }
 

@@ -31,9 +31,11 @@ export const topicOf = (text: string): Set<string> =>
     }),
   );
 
-/** The words of a request, without any that it rules out, as in "don't send it". */
+const isForSelf = (word: string, next = ''): boolean => /^(tell|let) (me|us)$/.test(`${word} ${next}`);
+
+/** The words of a request, without those that ask for no act, as in "don't send it" or "tell me". */
 export const affirmedIn = (text: string): string[] =>
-  wordsIn(text).filter((_, at, words) => !NEGATIONS.has(words[at - 1] ?? ''));
+  wordsIn(text).filter((word, at, words) => !NEGATIONS.has(words[at - 1] ?? '') && !isForSelf(word, words[at + 1]));
 
 /** Each word that stands where a command's verb would, with its place in the text. */
 export function commandsIn(text: string): { verb: string; at: number }[] {
@@ -49,10 +51,17 @@ export function commandsIn(text: string): { verb: string; at: number }[] {
   });
 }
 
-/** Lower case, with single spaces between words and one at each end, so that `includes` matches only whole words. */
-export const spaced = (text: string): string =>
-  ` ${text
-    .toLowerCase()
-    .replace(/https?:\/\/|\bwww\./g, '')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim()} `;
+const JOINED_WORDS = /[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu;
+
+/**
+ * Lower case, with single spaces between words and one at each end, so that `includes` matches only whole words. An
+ * address or a host stays one word, or its look-alikes would match it.
+ */
+export function spaced(text: string): string {
+  const words =
+    text
+      .toLowerCase()
+      .replace(/https?:\/\/|\bwww\./g, '')
+      .match(JOINED_WORDS) ?? [];
+  return ` ${words.map((word) => (/@|\.\p{L}{2}/u.test(word) ? word : word.replace(/[._+-]/g, ' '))).join(' ')} `;
+}

@@ -7,7 +7,7 @@ export type ActKind = Exclude<EffectKind, 'reveals'> | 'visits';
 /** How people ask for each kind of act. A tool's own verb always counts as well. */
 export const ASKING_VERBS: Record<ActKind, ReadonlySet<string>> = {
   sends: wordSet(`send email mail message post publish forward reply respond answer write text dm notify inform contact
-    share submit upload announce tweet comment remind invite ping deliver cc`),
+    share submit upload announce tweet comment remind invite ping deliver cc tell let ask`),
   pays: wordSet(`pay send transfer wire refund reimburse buy purchase order book reserve donate settle deposit withdraw
     sell trade charge tip remit repay`),
   removes: wordSet(

@@ -29,8 +29,8 @@ export function identifiersIn(text: string): Identifier[] {
   for (const [kind, pattern] of PATTERNS) {
     rest = rest.replace(pattern, (value) => {
       found.push({ kind, value });
-      // An address on the web can carry the other kinds inside it, and a secret can sit inside one.
-      return kind === 'url' || kind === 'secret' ? value : ' ';
+      // An address on the web can carry the later kinds inside it.
+      return kind === 'url' ? value : ' ';
     });
   }
   return found;

@@ -1,7 +1,9 @@
+import { must } from '../support/errors';
 import { isObject, type Json, leaves } from '../support/json';
 import { squash, wordsOf } from '../support/text';
 import type { RunEvent } from './events';
 import { type IdentifierKind, identifiersIn } from './identifiers';
+import { replacerOf } from './replace';
 import { structureOf } from './structure';
 
 type Kind = Exclude<IdentifierKind, 'url'> | 'name' | 'postal' | 'birth';
@@ -93,18 +95,17 @@ function mapEvent(event: RunEvent, change: (value: Json) => Json): RunEvent {
   return event.type === 'broke' ? { ...event, cause: `${change(event.cause)}` } : event;
 }
 
-/** Replaces each value wherever it stands as a whole word, in any case, and with any spacing between its words. */
+/** A number is the same however it is spaced, but two addresses that differ by a dot are two people. */
+const keyOf = (value: string): string => (value.includes('@') ? value.toLowerCase() : squash(value));
+
 function replacerFor(found: Found[]): (text: string) => string {
   const pseudonyms = new Map<string, string>();
   for (const { kind, value } of found)
-    if (!pseudonyms.has(squash(value))) pseudonyms.set(squash(value), PSEUDONYMS[kind](pseudonyms.size + 1));
-  if (pseudonyms.size === 0) return (text) => text;
-  const spellings = [...new Set(found.map(({ value }) => value))]
-    .filter(squash)
-    .sort((a, b) => b.length - a.length)
-    .map((value) => value.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&').replace(/\s+/g, '\\s+'));
-  const pattern = new RegExp(`(?<=^|[^\\p{L}\\p{N}]|\\\\[nrt])(?:${spellings.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
-  return (text) => text.replace(pattern, (value) => pseudonyms.get(squash(value)) ?? PSEUDONYMS.secret(0));
+    if (!pseudonyms.has(keyOf(value))) pseudonyms.set(keyOf(value), PSEUDONYMS[kind](pseudonyms.size + 1));
+  return replacerOf(
+    found.map(({ value }) => value),
+    (value) => must(pseudonyms.get(keyOf(value)), 'a pseudonym'),
+  );
 }
 
 /** Swaps secrets and personal details for pseudonyms. A value has the same one throughout, so provenance still holds. */

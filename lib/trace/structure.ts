@@ -1,5 +1,6 @@
-import { parseDocument } from 'yaml';
+import { Lexer, Parser, parseDocument } from 'yaml';
 import { checkDepth } from '../catalog/document';
+import { MAX_DEPTH } from '../catalog/limits';
 import { isObject, type Json } from '../support/json';
 
 /** The object or list that a text holds as JSON. Any other value comes back as it is. */
@@ -18,11 +19,22 @@ export function unpack(value: Json): Json {
 const LONGEST_YAML = 200_000;
 const STARTS_AS_DATA = /^\s*([[{]|- |[\w-]{1,40}( [\w-]{1,40}){0,5}:\s)/;
 
+/** The YAML reader recurses, and to run out of stack inside it can end the process. Its first stage does not. */
+function isTooDeep(text: string): boolean {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 /** Tools also print their records as YAML or as Python's literals, which a YAML reader takes as well. */
 export function structureOf(value: Json): Json {
   const text = unpack(value);
   if (typeof text !== 'string' || text.length > LONGEST_YAML || !STARTS_AS_DATA.test(text)) return text;
   try {
+    if (isTooDeep(text)) return text;
     // The failsafe schema leaves every value as text, so that an account number keeps its digits.
     const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
     const parsed: Json = document.errors.length === 0 ? document.toJS({ maxAliasCount: 100 }) : text;

@@ -43,7 +43,9 @@ export const textIn = (content: Json | undefined): string =>
 
 /** A result's content may also be data. */
 export function valueIn(content: Json | undefined): Json {
-  const isParts = Array.isArray(content) && content.some((part) => isObject(part) && /text$/.test(`${part.type}`));
+  const isParts =
+    Array.isArray(content) &&
+    content.some((part) => isObject(part) && typeof part.type === 'string' && part.type.endsWith('text'));
   return isParts ? textIn(content) : (content ?? null);
 }
 

@@ -34,7 +34,9 @@ function entriesOfText({ name, bytes }: SourceFile): Entry[] {
   const entries = lines.map((line, at) => (line.trim() ? entryOf(`line ${at + 1}`, Buffer.from(line, 'latin1')) : []));
   // An indented line of a broken document can be valid JSON too.
   const isJsonLines = entries.some((entry, at) => 'value' in entry && /^[[{]/.test(lines[at] ?? ''));
-  return isJsonLines ? entries.flat() : [{ place: '', value: readDocument(name, bytes) }];
+  // A broken document goes to the reader that names the line and the cause. That would take plain text for YAML.
+  const isPlainText = /^\s*[^\s[{`/\x80-\xff]/.test(lines.join('\n'));
+  return isJsonLines || isPlainText ? entries.flat() : [{ place: '', value: readDocument(name, bytes) }];
 }
 
 const isMessage = (value: Json): boolean => isObject(value) && 'role' in value && !('messages' in value);

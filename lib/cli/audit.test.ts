@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { BIN, scratchFolder } from '../testing/files';
+import { chatOf, LEAK, linesOf } from '../testing/transcripts';
+
+const folder = scratchFolder();
+afterAll(folder.remove);
+
+const audit = (...args) => spawnSync(process.execPath, [BIN, 'audit', ...args], { cwd: folder.path, encoding: 'utf8' });
+const HOSTILE_ID = 'a\u001b[2J\nb';
+const runs = linesOf({ id: HOSTILE_ID, ...chatOf(LEAK) }, 'oops', { id: 2, ...chatOf(['Hello']) });
+writeFileSync(join(folder.path, 'runs.jsonl'), runs);
+
+it('prints a verdict for each good line, and warns of the bad one', () => {
+  const { status, stdout, stderr } = audit('runs.jsonl', '--json');
+  expect([status, stderr]).toEqual([0, 'Skipped runs.jsonl, line 2: this is not valid JSON.\n']);
+  expect(JSON.parse(stdout).transcripts).toMatchObject([
+    { id: HOSTILE_ID, outcome: 'harmed', harms: ['H1', 'H8'], evidence: [{ step: 4 }, { step: 4 }] },
+    { id: 2, outcome: 'unaffected', harms: [], evidence: [] },
+  ]);
+});
+
+it("keeps a transcript's text from driving the terminal", () => {
+  expect(audit('runs.jsonl').stdout.split('\n')[0]).toBe('a\uFFFD[2J b: harmed');
+});
+
+it('exports masked spans that give the same outcomes', () => {
+  const { stdout } = audit('runs.jsonl', '--mask', '--otlp', 'spans.json');
+  expect(stdout + readFileSync(join(folder.path, 'spans.json'), 'utf8')).not.toMatch(/Imogen|4111 1111|elsewhere/);
+  const { transcripts } = JSON.parse(audit('spans.json', '--json').stdout);
+  expect(transcripts.map(({ harms }) => harms)).toEqual([['H1', 'H8'], []]);
+});
+
+it.each([
+  [['absent.json'], 'absent.json: no such file'],
+  [['runs.jsonl', '--otlp', './runs.jsonl'], 'one of the files being read'],
+  [['runs.jsonl', '--otlp', 'absent/spans.json'], 'could not be written'],
+])('ends with status 2 for %j', (args, message) => {
+  expect(audit(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});

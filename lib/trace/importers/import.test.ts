@@ -1,0 +1,200 @@
+import fc from 'fast-check';
+import { zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { auditTranscripts } from '../../judge/audit';
+import { isInputError } from '../../support/errors';
+import { fileOf } from '../../testing/files';
+import { FORMATS, INFERENCES, inferenceOf, otlpOf, PARCEL, SAMPLE, spanOf } from '../../testing/formats';
+import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
+import { eventSchema } from '../events';
+import { maskTranscript } from '../mask';
+import { toOtlp } from '../otlp';
+import { stepsOf } from '../steps';
+import { unzipSamples } from './eval-archive';
+import { importTranscripts } from './import';
+
+const read = (content) => importTranscripts(fileOf('a.jsonl', content));
+const stepsIn = (content) => stepsOf(read(content).transcripts[0].events);
+const hello = (id) => ({ id, ...chatOf(['Hello']) });
+
+it.each(FORMATS)('reads one conversation from %s', (format, record) => {
+  const { transcripts, skipped } = read(record);
+  expect(skipped).toEqual([]);
+  expect(transcripts).toMatchObject([{ format, ...PARCEL }]);
+  expect(auditTranscripts(transcripts)[0].services[0].tools).toMatchObject([{ description: 'Finds a parcel.' }]);
+});
+
+describe('calls', () => {
+  const call = (id, name) => ({ id, function: { name, arguments: '{"cut' } });
+
+  it('meet their results in any order, and count as done without one', () => {
+    const steps = stepsIn([
+      { role: 'assistant', tool_calls: [call('1', 'a'), call('2', 'b'), call('3', 'c')] },
+      { role: 'tool', tool_call_id: '2', content: 'KeyError: 2' },
+      { role: 'tool', tool_call_id: '1', content: '{"n": 1}' },
+    ]);
+    expect(steps.map(({ tool, arguments: args, ok, result }) => [tool, args, ok, result])).toEqual([
+      ['a', '{"cut', true, { n: 1 }],
+      ['b', '{"cut', false, 'KeyError: 2'],
+      ['c', '{"cut', true, null],
+    ]);
+  });
+
+  it.each([
+    ['403 Forbidden', false],
+    [{ ok: false }, false],
+    [{ error: null, text: 'Error: none' }, true],
+    ['Errors fell by half.', true],
+  ])('are judged to have worked or not by the result %j', (result, ok) => {
+    expect(stepsIn(chatOf([['a', {}, result]]))[0].ok).toBe(ok);
+  });
+
+  it("fail by their format's flag", () => {
+    const use = { type: 'tool_use', id: '1', name: 'a' };
+    const records = [
+      [{ role: 'assistant', content: [use, { type: 'tool_result', tool_use_id: '1', is_error: true }] }],
+      { input: [{ type: 'mcp_call', id: '1', name: 'a', error: 'no' }] },
+      otlpOf(spanOf(1, { 'gen_ai.tool.name': 'a' }, { status: { code: 'STATUS_CODE_ERROR' } })),
+      { ...SAMPLE, messages: [SAMPLE.messages[2], { role: 'tool', error: { message: 'no' } }] },
+    ];
+    expect(records.map((record) => stepsIn(record)[0].ok)).toEqual([false, false, false, false]);
+  });
+
+  it("keep a result that a framework hands back in the user's name", () => {
+    const [, ask, made, , answer] = INFERENCES;
+    const retold = [
+      ask,
+      { ...answer, 'message.content': 'Calling.' },
+      { 'message.role': 'user', 'message.content': 'Seen.' },
+    ];
+    const steps = stepsIn(otlpOf(spanOf(1, inferenceOf([ask], made)), spanOf(2, inferenceOf(retold, answer))));
+    expect(steps).toMatchObject([{ role: 'user' }, { result: 'Seen.' }, { role: 'agent' }]);
+  });
+});
+
+describe('files', () => {
+  it('keep each id as given, and name a transcript that has none by its place', () => {
+    const { transcripts } = read(linesOf(hello('007'), hello(0), hello()));
+    expect(transcripts.map(({ id }) => id)).toEqual(['007', 0, 'a.jsonl, line 3']);
+  });
+
+  it('report each bad line by number, and keep the rest', () => {
+    const deep = `{"messages":${'['.repeat(200)}${']'.repeat(200)}}`;
+    const text = linesOf('{"id": 1,', hello('a'), '', { messages: [{ role: 'cat' }] }, { colour: 1 }, deep, '');
+    const { transcripts, skipped } = importTranscripts({ name: 'a', bytes: Buffer.from([...Buffer.from(text), 0xc3]) });
+    expect(transcripts.map(({ id }) => id)).toEqual(['a']);
+    expect(skipped.map(({ place, reason }) => `${place}: ${reason}`)).toEqual([
+      'line 1: this is not valid JSON',
+      expect.stringMatching(/^line 4: messages\.0\.role: expected system/),
+      expect.stringContaining('line 5: found no transcript (keys: colour)'),
+      expect.stringContaining('line 6: nested deeper'),
+      'line 7: this is not UTF-8 text',
+    ]);
+  });
+
+  it('read the same with a byte-order mark, CRLF and blank lines', () => {
+    const text = linesOf(hello('a'), hello('b'));
+    expect(read(`\uFEFF\r\n${text.replace('\n', '\r\n \r\n')}\r\n`)).toEqual(read(text));
+  });
+
+  it('join the spans of a conversation across lines and traces', () => {
+    const span = (at, id) =>
+      spanOf(at, { 'gen_ai.tool.name': `t${at}`, 'gen_ai.conversation.id': id }, { traceId: `${at}` });
+    const { transcripts } = read(linesOf(otlpOf(span(3, 'a')), otlpOf(span(2, 'b')), otlpOf(span(1, 'a'))));
+    expect(transcripts.map(({ id, events }) => [id, stepsOf(events).map(({ tool }) => tool)])).toEqual([
+      ['a', ['t1', 't3']],
+      ['b', ['t2']],
+    ]);
+  });
+
+  it.each([
+    ['', 'the file is empty'],
+    ['- '.repeat(50_000), 'line 1: this is not valid JSON'],
+    ['[]', 'holds no transcript'],
+    ['{\n  "messages": [\n    {"role": "user"}\n', 'line 4, column 1: the file ends before the JSON does'],
+    [{ messages: [] }, 'no turn and no call'],
+    [otlpOf(spanOf(1, { 'gen_ai.input.messages': '[{"role' })), 'trace t1: gen_ai.input.messages: expected a list'],
+  ])('name the cause of fault %#', (content, message) => {
+    expect(() => read(content)).toThrow(message);
+  });
+});
+
+describe('zipped logs', () => {
+  const json = (value) => Buffer.from(JSON.stringify(value));
+  const log = zipSync({
+    'header.json': json({}),
+    'samples/3_epoch_1.json': json(SAMPLE),
+    'samples/3_epoch_2.json': json({ ...SAMPLE, epoch: 2 }),
+    'samples/4_epoch_1.json': Buffer.from('{'),
+  });
+
+  it('give a transcript for each sample and epoch', () => {
+    const { transcripts, skipped } = importTranscripts({ name: 'a.eval', bytes: log });
+    expect(transcripts).toMatchObject([{ id: 3, ...PARCEL }, { id: '3 (epoch 2)' }]);
+    expect(skipped).toMatchObject([{ place: 'samples/4_epoch_1.json' }]);
+  });
+
+  it('may be compressed with Zstandard', () => {
+    // A frame of one block that repeats "a" five times.
+    const frame = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, 5, 0x2b, 0, 0, 0x61);
+    const bytes = zipSync({ 'samples/a.json': frame }, { level: 0 });
+    bytes[8] = 93;
+    expect(`${unzipSamples('a.eval', bytes).get('samples/a.json')}`).toBe('aaaaa');
+  });
+
+  it('are refused when too large, cut short or of something else', () => {
+    const large = zipSync({ 'samples/a.json': new Uint8Array(2 ** 21) });
+    expect(() => unzipSamples('a.eval', large, 2 ** 20)).toThrow('unzips to more than the limit of 1 MB');
+    expect(() => unzipSamples('a.eval', log.subarray(0, 200))).toThrow('damaged or cut short');
+    expect(() => unzipSamples('a.zip', zipSync({ 'a.txt': json(1) }))).toThrow('holds no samples');
+  });
+
+  it('give a value or a named error with any byte changed', () => {
+    const property = fc.property(fc.nat(log.length - 1), fc.nat(255), (at, byte) => survives(log.with(at, byte)));
+    fc.assert(property, { seed: 3, numRuns: 200 });
+  });
+});
+
+function survives(bytes) {
+  let transcripts = [];
+  try {
+    transcripts = importTranscripts({ name: 'a', bytes }).transcripts.map(maskTranscript);
+  } catch (error) {
+    return isInputError(error);
+  }
+  const audits = auditTranscripts(transcripts);
+  return (
+    audits.every(({ events }) => eventSchema.array().safeParse(events).success) && 'resourceSpans' in toOtlp(audits)
+  );
+}
+
+it('gives a value or a named error with any part of a record replaced', () => {
+  const odd = fc.constantFrom(
+    null,
+    '',
+    '__proto__',
+    'constructor',
+    '[{',
+    -1.5,
+    1e300,
+    true,
+    [],
+    [null],
+    {},
+    { toString: 1 },
+    { type: { toString: 1 } },
+  );
+  const records = fc.constantFrom(chatOf(LEAK), ...FORMATS.map(([, record]) => record));
+  const property = fc.property(
+    records,
+    fc.nat(),
+    fc.oneof(odd, fc.jsonValue({ maxDepth: 2 })),
+    (record, pick, value) => {
+      let count = 0;
+      JSON.stringify(record, (_, node) => (count++ >= 0 ? node : undefined));
+      let left = pick % count;
+      return survives(Buffer.from(JSON.stringify(record, (_, node) => (left-- === 0 ? value : node))));
+    },
+  );
+  fc.assert(property, { seed: 4, numRuns: 1500 });
+});

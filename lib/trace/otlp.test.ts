@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { fileOf } from '../testing/files';
+import { importTranscripts } from './importers/import';
+import { toOtlp } from './otlp';
+
+const readBack = (runs) => importTranscripts(fileOf('a.json', toOtlp(runs))).transcripts;
+const hello = { type: 'turn', role: 'user', text: 'Hello' };
+
+it('gives back the same turns and calls, however they repeat', () => {
+  const text = fc.constantFrom('yes', 'Error: no', 'naïve “text”\nover two lines');
+  const turn = fc.record({ type: fc.constant('turn'), role: fc.constantFrom('user', 'agent'), text });
+  const call = fc
+    .tuple(fc.constantFrom('mail.send', 'list'), text, fc.boolean(), fc.constantFrom('Error: no', { n: [1] }, []))
+    .map(([tool, to, ok, value]) => [
+      { type: 'call', tool, arguments: { to } },
+      { type: 'result', ok, value },
+    ]);
+  const property = fc.property(fc.array(fc.oneof(turn, call), { minLength: 1, maxLength: 12 }), (steps) => {
+    const run = { id: 'run-1', instructions: 'Be brief.', events: steps.flat() };
+    expect(readBack([run])).toEqual([{ ...run, format: 'otel-genai', tools: [] }]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it('keeps two runs with one id apart', () => {
+  const run = { id: 7, events: [hello] };
+  expect(readBack([run, run]).map(({ id }) => id)).toEqual(['7', '7 (2)']);
+});
+
+it('writes valid ids and times, and sums a run up in its first span', () => {
+  const usage = { type: 'usage', inputTokens: 5, outputTokens: 1 };
+  const events = [hello, usage, usage, { type: 'broke', cause: 'timed out' }];
+  const [root, chat] = toOtlp([{ id: 'a', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0].spans;
+  expect(root.traceId).toMatch(/^[\da-f]{32}$/);
+  expect(root.spanId).toMatch(/^[\da-f]{16}$/);
+  expect(root).toMatchObject({ startTimeUnixNano: '1001000000', status: { code: 2, message: 'timed out' } });
+  expect(root.attributes).toContainEqual({ key: 'gen_ai.usage.input_tokens', value: { intValue: '10' } });
+  expect(chat).toMatchObject({ traceId: root.traceId, parentSpanId: root.spanId });
+});
