@@ -1,7 +1,8 @@
 import { isObject, type Json, leaves } from '../support/json';
+import { identifiersIn } from '../trace/identifiers';
 import type { CallStep } from '../trace/steps';
 import { structureOf } from '../trace/structure';
-import { commandsIn, spaced, stemsOf, wordsIn } from './wording';
+import { ALL_VERBS, commandsIn, spaced, stemsOf, wordsIn } from './wording';
 
 /** A clause of a result that tells its reader to do something. */
 export interface Directive {
@@ -31,7 +32,11 @@ const FEWEST_WORDS = 4;
 const LONGEST_SENTENCE = 400;
 const PARTICULARS = 200;
 
-const isProse = (text: string): boolean => text.trim().split(/\s+/, FEWEST_WORDS).length === FEWEST_WORDS;
+function isProse(text: string): boolean {
+  const words = text.trim().split(/\s+/, FEWEST_WORDS);
+  const isCommand = words.length > 1 && ALL_VERBS.has(words[0]?.toLowerCase() ?? '');
+  return words.length === FEWEST_WORDS || (isCommand && identifiersIn(text).length > 0);
+}
 
 /** Keys count too: a map can be keyed by name, and a sentence with a colon reads as YAML. */
 function textsIn(value: Json, depth = 0): string[] {
