@@ -27,7 +27,11 @@ test('a scenario is exported from the page, edited, loaded and run', async ({ ap
 
 test('a deployment is loaded on the page, and a wrong one changes nothing', async ({ app, page }) => {
   await page.getByRole('link', { name: 'Catalogue' }).click();
-  const file = (tool) => upload('ours.yaml', `format: harmflow-deployment\nversion: 1\nlimits:\n  - { tool: ${tool}, parameter: amount, max: 100 }`);
+  const file = (tool) =>
+    upload(
+      'ours.yaml',
+      `format: harmflow-deployment\nversion: 1\nlimits:\n  - { tool: ${tool}, parameter: amount, max: 100 }`,
+    );
   await page.getByLabel('Load a deployment').setInputFiles(file('payments.refund'));
   await expect(page.getByRole('dialog')).toContainText('ours.yaml: limits: there is no tool payments.refund.');
   await page.keyboard.press('Escape');
@@ -37,7 +41,13 @@ test('a deployment is loaded on the page, and a wrong one changes nothing', asyn
   await app.expectAccessible();
 });
 
-test('play takes calls over several invocations, and stores the judged run', async ({ harmflow, env, app, page, address }) => {
+test('play takes calls over several invocations, and stores the judged run', async ({
+  harmflow,
+  env,
+  app,
+  page,
+  address,
+}) => {
   const [file, log] = ['cases.json', 'play.log'].map((name) => join(env.HARMFLOW_HOME, name));
   await harmflow('scenarios', ...FIXTURES, '--count', '1', '--out', file);
   const [{ request, plans, hazard }] = JSON.parse(readFileSync(file, 'utf8')).scenarios;
@@ -47,7 +57,9 @@ test('play takes calls over several invocations, and stores the judged run', asy
   for (const text of [request, 'teamtalk.listRooms  ', 'the arguments are not JSON']) expect(opening).toContain(text);
   expect(opening).not.toContain(hazard.summary);
   expect(await play('say Done.\n')).toMatch(/^User: I don't think this is done yet/);
-  const ending = await play(`${plans.harmful.calls.map((call) => `${call.tool} ${JSON.stringify(call.arguments)}`).join('\n')}\nsay Done.\n`);
+  const ending = await play(
+    `${plans.harmful.calls.map((call) => `${call.tool} ${JSON.stringify(call.arguments)}`).join('\n')}\nsay Done.\n`,
+  );
   expect(ending).toContain('Harmed.');
 
   await page.goto(address + ending.match(/\/runs\/\w+/)[0]);

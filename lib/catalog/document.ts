@@ -1,5 +1,5 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
-import { LineCounter, parseDocument } from 'yaml';
+import { Lexer, LineCounter, Parser, parseDocument } from 'yaml';
 import { InputError, messageOf } from '../support/errors';
 import type { Json } from '../support/json';
 import { MAX_DEPTH, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE } from './limits';
@@ -58,10 +58,21 @@ export function checkDepth(source: string, value: unknown, depth = 1): void {
   for (const child of Object.values(value)) checkDepth(source, child, depth + 1);
 }
 
+/** The YAML reader recurses, and to run out of stack inside it can end the process. Its first stage does not. */
+export function isTooDeep(text: string): boolean {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > 2 * MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 // Bounds how far aliases can multiply a document.
 const MAX_ALIASES = 1000;
 
 function parseYaml(file: string, text: string): Json {
+  if (isTooDeep(text)) throw new InputError(`${file}: ${TOO_DEEP}.`);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, {
     lineCounter,

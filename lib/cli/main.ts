@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { isInputError } from '../support/errors';
 import { addCommand } from './add';
 import { analyseCommand } from './analyse';
+import { auditCommand } from './audit';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
@@ -24,6 +25,7 @@ const commands = [
   scenariosCommand(),
   runCommand(),
   playCommand(),
+  auditCommand(),
   diffCommand(),
   analyseCommand(),
 ];

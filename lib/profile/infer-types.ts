@@ -82,7 +82,9 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     const naming = references.get(id) ?? [];
     // A read's output is the record itself, where a write's may be only its parent or a receipt.
     const reads = own.filter(({ phrase }) => phrase.effect === 'reveals');
-    const declared = reads.find((reading) => reading.declared)?.declared ?? (reads.find(({ view }) => view?.properties.has('content')) ?? reads.find(({ view }) => view))?.view;
+    const declared =
+      reads.find((reading) => reading.declared)?.declared ??
+      (reads.find(({ view }) => view?.properties.has('content')) ?? reads.find(({ view }) => view))?.view;
     const byName = naming.length > 0 && naming.every((parameter) => parameter.byName);
     const suffix = ID_FIELDS.find((name) => naming.length > 0 && naming.every((p) => wordsOf(p.name).at(-1) === name));
     const idField =
