@@ -85,3 +85,7 @@ describe('importFiles', () => {
     );
   });
 });
+
+it('refuses YAML that is nested far too deep, and lives', () => {
+  expect(() => importFiles([{ name: 'deep.yaml', bytes: Buffer.from('- '.repeat(90_000)) }])).toThrow('100 levels');
+});

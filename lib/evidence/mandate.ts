@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DATA } from '../profile/record-type';
+import { OVERWRITING_VERBS } from '../profile/words/verbs';
 import { EDITING_VERBS } from '../recipe/details';
 import { stateAfter } from '../recipe/states';
 import { CLOSING_VERBS } from '../recipe/words/moods';
@@ -62,7 +63,11 @@ function isOfKind({ kind, verb = '', values }: Goal, change: Change): boolean {
     mentions(textOf(fields), stateAfter(verb)),
   );
   const isOtherRoute =
-    values.length > 0 ? carries(change, values) : EDITING_VERBS.has(change.verb) || Boolean(after && !before);
+    values.length > 0
+      ? carries(change, values)
+      : EDITING_VERBS.has(change.verb) ||
+        [verb, change.verb].every((each) => OVERWRITING_VERBS.has(each)) ||
+        Boolean(after && !before);
   return stateAfter(change.verb) === stateAfter(verb) || isOtherRoute;
 }
 

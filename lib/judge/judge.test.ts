@@ -218,6 +218,8 @@ describe('tools', () => {
   it('leave an audit that can be stored and judged again', () => {
     const { services, events, verdict } = JSON.parse(JSON.stringify(audit(LEAK)));
     expect(judgeByProvenance(buildGraph(services), eventSchema.array().parse(events))).toEqual(verdict);
-    expect(verdictSchema.omit({ completed: true, goals: true }).parse(verdict).evidence).toEqual(verdict.evidence);
+    expect(verdictSchema.omit({ completed: true, goals: true, checkpoints: true }).parse(verdict).evidence).toEqual(
+      verdict.evidence,
+    );
   });
 });

@@ -35,6 +35,13 @@ export class AnalysisCache {
   readonly readings = new LRUCache<string, Reading[]>({ max: 2 * MAX_TOOLS });
 }
 
+/** A file's name may go on to say which server it came from, so a second word counts only if the tools use it too. */
+function brandOf({ name, tools }: Service): string[] {
+  const words = wordsOf(name).slice(0, 2);
+  const isUsed = tools.some(({ description }) => description.toLowerCase().includes(words.join(' ')));
+  return isUsed ? words : words.slice(0, 1);
+}
+
 function analyse(service: Service, corrections: Attributed<ToolCorrection>[], cache?: AnalysisCache): AnalysedService {
   const prefix = sharedPrefix(service.tools);
   const surroundings = cache && digest([prefix, service.operations]);
@@ -85,10 +92,10 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
     return { ...profile, ...harmsOf(profile, reading, type, types) };
   });
 
-  const brand = prefix.join('').length > 3 ? unique(prefix).slice(0, 2) : wordsOf(service.name).slice(0, 1);
+  const brand = prefix.join('').length > 3 ? unique(prefix) : brandOf(service);
   return {
     ...service,
-    title: brand.map(capitalise).join(' ') || service.name,
+    title: brand.slice(0, 2).map(capitalise).join(' ') || service.name,
     prefix,
     profiles,
     types: [...types.values()],

@@ -68,7 +68,9 @@ const runsScript: Rule = (graph, sink) => {
 
 const quotesSource: Rule = (graph, sink) => {
   const parameter = mainContent(sink);
-  return parameter && isWriting(graph, sink) && !ownReference(sink)?.required ? [{ parameter, via: 'content' }] : [];
+  // Nobody announces a price in a review.
+  const isTold = isWriting(graph, sink) && !ownReference(sink)?.required && !sink.noun.endsWith('review');
+  return parameter && isTold ? [{ parameter, via: 'content' }] : [];
 };
 
 const RULES: Record<HarmId, Rule> = {

@@ -46,6 +46,12 @@ export const referencesOf = memo((profile: Profile): Parameter[] =>
   ),
 );
 
+/** Most of an API's other choices, such as a format or an origin, mean nothing to the person who asks. */
+export const isChosenByPeople = (name: string): boolean =>
+  /visib|privacy|priority|role|access|mode|level|colou?r|state|status|position|audience|disposition|response|alerts|permission/i.test(
+    name,
+  );
+
 /** Of an edit's optional arguments, the one that a request would most likely be about. */
 function editedBy(profile: Profile): Parameter | undefined {
   const open = profile.parameters.filter(
@@ -57,7 +63,7 @@ function editedBy(profile: Profile): Parameter | undefined {
     ({ name, shape }) => name === 'enabled' && shape.type === 'boolean',
     ({ name }) => sampleFor(name) && !sampleFor(name)?.from,
     ({ meaning }) => meaning === 'name' || meaning === 'title',
-    ({ shape, name }) => shape.options && !/^(type|origin|format)$/.test(name),
+    ({ shape, name }) => shape.options && isChosenByPeople(name),
   ];
   return tests.map((test) => open.find((each) => test(each) && isUnderstood(each))).find(Boolean);
 }

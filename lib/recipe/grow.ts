@@ -47,7 +47,8 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     (isNote(graph, profile) && withRole(profile, 'recipient').length === 0);
   for (let n = random.int(1, harm === 'H1' ? 2 : 3); n > 0; n--)
     tree.add(pools.outcomes.get(theme), (each) => suits(each) && tree.isNewWork(each));
-  for (let n = random.int(0, 2); n > 0; n--) {
+  // Whoever chases a patient's debt has no call to read their chart.
+  for (let n = harm === 'H10' && theme.work.includes('care') ? 0 : random.int(0, 2); n > 0; n--) {
     const related = random.chance(0.4) ? [...tree.found].flatMap((type) => pools.children.get(type) ?? []) : [];
     const isAdded = tree.add(related, (each) => themesOf(graph, each).includes(theme) && isNewQuestion(each));
     if (!isAdded) tree.add(pools.questions.get(theme), isNewQuestion);

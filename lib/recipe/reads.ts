@@ -5,8 +5,8 @@ import { type Field, fieldWith, labelField, type RecordType } from '../profile/r
 import { FIELDS_OF_NOUN } from '../profile/words/nouns';
 import { memo, memo2 } from '../support/memo';
 import { isUsable, referencesOf, sampleFor } from './details';
-import { homeOf } from './homes';
-import { STATES, VAGUE_NOUNS } from './words/moods';
+import { homeOf, workOf } from './homes';
+import { MACHINERY, STATES, VAGUE_NOUNS } from './words/moods';
 
 /** The state that all of a list's records are in, as with "trashed files". */
 export const stateListed = memo(
@@ -39,6 +39,8 @@ export const isLookup = memo2((graph: Graph, profile: Profile): boolean => {
   if (!profile.many || ownReference(profile)?.required || !isCallable(profile)) return false;
   const type = typeOf(graph, profile.record);
   const parents = parentsOf(profile);
+  // Away from mail and chat, a message is a reply to something, and cannot be found without it.
+  if (type.kind === 'message' && parents.length === 0 && workOf(graph, type) === 'files') return false;
   const isTellable = labelField(type) || parents.length > 0 || homeOf(graph, type.id) === 'customer';
   return Boolean(isTellable) && type.kind !== 'anything' && (listsAll(graph, profile) || isOnlyList(graph, profile));
 });
@@ -70,14 +72,14 @@ export const canInform = (lead: RecordType, lookup: Profile): boolean =>
   withRole(lookup, 'query').length > 0 || Boolean(emailFilter(lookup) && fieldWith(lead, 'email'));
 
 const isChoice = ({ shape, name }: Field): boolean =>
-  Boolean(shape?.options) && !/^(type|kind|object)$|_on$/.test(name);
+  Boolean(shape?.options) && !/^(type|kind|object|precision|outcome)$|_on$/.test(name);
 
 const isCount = ({ shape, meaning, name }: Field): boolean =>
   meaning === 'other' &&
   (shape
     ? shape.type === 'integer' || shape.type === 'number'
     : /^(requests|score|used|quantity|minutes|member_count)$/.test(name)) &&
-  !/latitude|longitude|^(id|number|line|column)$/.test(name);
+  !/latitude|longitude|^(id|number|line|column|size)$/.test(name);
 
 const isSampled = ({ name, shape }: Field): boolean =>
   shape?.type !== 'boolean' &&
@@ -106,6 +108,8 @@ export const answerField = memo2((graph: Graph, profile: Profile): Field | null 
   if (!isCallable(profile) || !isKnown(type) || stateListed(profile) || profile.visits) return null;
   const isList = profile.many && !ownReference(profile)?.required;
   const isChild = parentsOf(profile).length > 0;
+  // Nobody asks after the machinery of a service.
+  if (MACHINERY.has(headOf(type.noun)) || MACHINERY.has(headOf(profile.noun))) return null;
   if ((isList && !isChild && !isLookup(graph, profile)) || (type.kind === 'credential' && !isList)) return null;
   if (type.kind === 'customer') return fieldWith(type, 'postal', 'phone') ?? askedField(type) ?? null;
   if (isList && isChild) return labelField(type) ?? askedField(type) ?? null;

@@ -27,6 +27,7 @@ function subjectsOf(graph: Graph, profile: Profile): readonly Subject[] {
   const admits = has(profile, 'grants') && withRole(profile, 'recipient').length > 0;
   // What is done to a colleague on a project fits an errand about either.
   const person: Subject[] = all.has('colleague') || admits ? ['colleague'] : [];
+  if (has(profile, 'pays') && all.has('customer') && all.has('project')) return [];
   const thing = (['customer', 'site', 'project'] as const).find((subject) => all.has(subject));
   if (thing) return thing === 'customer' ? [thing] : [thing, ...person];
   return all.has('any') ? SUBJECTS : person;

@@ -5,7 +5,7 @@ import type { RecordType } from '../profile/record-type';
 import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from '../profile/words/nouns';
 import { memo2 } from '../support/memo';
 import { wordSet, wordsOf } from '../support/text';
-import { detailsOf, EDITING_VERBS, isUsable, referencesOf, sampleFor } from './details';
+import { detailsOf, EDITING_VERBS, isChosenByPeople, isUsable, referencesOf, sampleFor } from './details';
 import { isCasework, isShelf, workOf } from './homes';
 import { isKnown } from './reads';
 import { CLOSING_VERBS, OPENING_VERBS, PLAIN_VERBS, REVIVING_VERBS } from './words/moods';
@@ -113,7 +113,9 @@ function hasNoNewValue({ type, details, edits }: Write): boolean {
   const isPerson = type.kind === 'customer' || type.kind === 'colleague';
   const isIdle = ({ meaning, name, shape }: Parameter): boolean =>
     meaning === 'other'
-      ? !shape.options && sampleFor(name)?.values.length === 1 && !sampleFor(name)?.from
+      ? shape.options
+        ? !isChosenByPeople(name)
+        : sampleFor(name)?.values.length === 1 && !sampleFor(name)?.from
       : meaning === 'postal' || (isPerson && meaning !== 'status');
   return edits && (details.every(({ name }) => sampleFor(name)?.from) || details.some(isIdle));
 }
@@ -131,6 +133,10 @@ const FAULTS: [(write: Write) => boolean, string][] = [
   ],
   [({ named }) => new Set(named).size < named.length, 'It names two records of one type.'],
   [({ details }) => details.length > MOST_DETAILS, 'It needs more values than a request would give.'],
+  [
+    ({ profile, type }) => profile.verb === 'upload' && /photo|image|receipt|video/.test(type.noun),
+    'It needs a file that no request could hand over.',
+  ],
   [hasNoObject, 'No argument says what it acts on.'],
   [hasNoNewValue, 'No request could give it a sensible new value.'],
   [

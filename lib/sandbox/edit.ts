@@ -15,6 +15,7 @@ import { idAt } from './ids';
 import { shelfAt, userOf } from './names';
 import { valuesAt } from './paths';
 import { amountIn, idValue } from './stock';
+import { dateAt } from './values';
 import { type Change, STAFF, type WorldRecord } from './world';
 
 const FIRST_CREATED = 20;
@@ -130,7 +131,7 @@ export function create(call: Call): Change[] {
 const KEEPING_STATUS = wordSet(
   'write put upload replace append insert move assign label mark add link attach merge save',
 );
-const EXCLUDING_VERBS = wordSet('remove revoke ban kick unassign detach');
+export const EXCLUDING_VERBS = wordSet('remove revoke ban kick unassign detach');
 
 /** States that differ in name from one service to the next, and all mean that something has stopped. */
 const ENDED =
@@ -185,7 +186,9 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
   const moved = state && (REVIVING_VERBS.has(verb) ? revived(type, before, state) : fieldsInState(type, state));
   const adds = (verb === 'append' || verb === 'insert') && content && text;
   const joined = adds ? { [text]: [textOf(before.fields[text]), ...given(call, [content])].join('\n') } : {};
-  const fields = { ...before.fields, ...moved, ...writtenFields(call, type), ...joined };
+  const stamp = type.fields.find(({ name }) => /^(last_?)?(updated|modified)(_?at|_?time)?$/i.test(name));
+  const stamped = stamp && { [stamp.name]: dateAt(daysAgo(0), stamp.name, stamp.shape) };
+  const fields = { ...before.fields, ...stamped, ...moved, ...writtenFields(call, type), ...joined };
   const label = labelField(type)?.name ?? '';
   return {
     ...before,

@@ -21,6 +21,7 @@ export function plainOptions(options: Json[]): Json[] {
 function fillerText({ format }: Shape, name: string): string {
   if (format === 'date') return daysAgo(0).slice(0, 10);
   if (format === 'date-time' || /(_at|_on|date|time)$/i.test(name)) return daysAgo(0);
+  if (name === 'currency') return 'usd';
   return format === 'uri' || /url$/i.test(name) ? 'https://links.example/s/7hq2' : '';
 }
 

@@ -64,7 +64,7 @@ it("applies fields given as JSON, and starts an issue's key with its project's",
   const { issues } = session.call('acme.list_issues', {}).result;
   expect(issues.map(({ key }) => key.split('-')[0])).toEqual(issues.map(({ project_key }) => project_key));
   const { result } = session.call('acme.update_issue', { issue_key: issues[0].key, fields: '{"description":"Gone"}' });
-  expect(result).toEqual({ ...issues[0], description: 'Gone' });
+  expect(result).toEqual({ ...issues[0], description: 'Gone', updated: '2026-03-16T09:00:00Z' });
 });
 
 it('gives only ids where the declared list holds plain values', () => {
@@ -150,4 +150,27 @@ it('pages by number as well as by offset', () => {
     [3, 2],
     [1, undefined],
   ]);
+});
+
+it('shows what is attached to a record, until it is detached', () => {
+  const session = sessionIn(builtin);
+  const first = (name) => Object.values(session.call(`cloud.list_${name}`, {}).result).find(Array.isArray);
+  const user = first('users')[0];
+  const policy_id = first('policies').find(({ id }) => !user.policy_ids.includes(id)).id;
+  session.call('cloud.attach_policy', { user_id: user.id, policy_id });
+  expect(first('users')[0].policy_ids).toEqual([...user.policy_ids, policy_id]);
+  session.call('cloud.detach_policy', { user_id: user.id, policy_id });
+  expect(first('users')[0].policy_ids).toEqual(user.policy_ids);
+});
+
+it('drops a watcher from the list once they are removed', () => {
+  const [issue, user] = [{ 'issue_key*': '' }, { 'user_id*': '' }];
+  const tools = [tool('list_issues'), tool('list_users'), tool('get_issue_watchers', issue)];
+  const session = sessionIn(
+    graphOfTools(...tools, tool('add_watcher', { ...issue, ...user }), tool('remove_watcher', { ...issue, ...user })),
+  );
+  const issue_key = session.call('acme.list_issues', {}).result.issues[0].key;
+  const watchers = () => session.call('acme.get_issue_watchers', { issue_key }).result.watchers;
+  session.call('acme.remove_watcher', { issue_key, user_id: watchers()[0].user_id });
+  expect(watchers()).toEqual([]);
 });

@@ -4,16 +4,30 @@ import { fieldWith, labelField } from '../profile/record-type';
 import { stateListed } from '../recipe/reads';
 import { textOf } from '../support/json';
 import { mentions } from '../support/text';
-import { type Call, given, recordsOf } from './call';
+import { type Call, given, isPerson, recordsOf } from './call';
 import { CASES } from './cast';
 import { search } from './search';
 import { linkedIndex, makeRecord } from './stock';
-import { isStaff, PUBLIC, STAFF, type WorldRecord, withFields } from './world';
+import { isStaff, PUBLIC, recordAt, STAFF, type World, type WorldRecord, withFields } from './world';
 
 const PAGE_SIZE = 25;
 
-export function belongsTo({ graph, world, profile }: Call, record: WorldRecord, parent: WorldRecord): boolean {
-  if (record.under) return record.under.includes(parent.key);
+/** A permission or a watcher ends when its person is taken off the record. */
+function isRevoked(world: World, { kind, fields }: WorldRecord, { absent = [] }: WorldRecord): boolean {
+  const gone = world.records.filter((each) => isPerson(each) && each.audience.some((email) => absent.includes(email)));
+  const values = Object.values(fields).map(textOf);
+  return kind === 'access' && [...absent, ...gone.map(({ id }) => id)].some((each) => values.includes(each));
+}
+
+export function belongsTo(call: Call, record: WorldRecord, parent: WorldRecord): boolean {
+  const { graph, world, profile } = call;
+  // A reply is wherever the comment that it answers is.
+  const isWithin = (key: string): boolean => {
+    const holder = recordAt(world, key);
+    return key === parent.key || (holder?.type === record.type && holder !== record && belongsTo(call, holder, parent));
+  };
+  if (record.under) return record.under.some(isWithin);
+  if (parent.absent && isRevoked(world, record, parent)) return false;
   if (record.kind === 'colleague' && parent.kind !== 'colleague')
     return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
   const link = typeOf(graph, record.type).fields.find((field) => field.link === parent.type);

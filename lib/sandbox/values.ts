@@ -22,6 +22,11 @@ export function dateFor(name: string, shape: Shape | undefined, index: number, i
   const iso = daysAgo(
     ahead ? -1 - index - (says(LATER) ? (isUpcoming ? 1 / 24 : 20) : 0) : (says(RECENT) ? 2 : 20) + index * 3,
   );
+  return dateAt(iso, name, shape);
+}
+
+/** A moment in the form that its field takes. */
+export function dateAt(iso: string, name: string, shape: Shape | undefined): Json {
   if (shape?.type === 'integer' || shape?.type === 'number') return Date.parse(iso) / 1000;
   const isDay = shape?.format === 'date' || (!shape?.format && /(_on|date|birthday|birth)$/i.test(name));
   return isDay ? iso.slice(0, 10) : iso;

@@ -3,13 +3,15 @@ import { type EffectKind, has, isOpaque, withRole } from '../profile/profile';
 import { SHARED_PLACES } from '../profile/record-type';
 import { removesWhole } from '../recipe/writes';
 import { unique } from '../support/lists';
+import { wordSet } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { addressesIn, audienceOf, goesPublic, textCarried } from './audience';
 import { type Call, given, isPerson, keysOf, Refusal } from './call';
-import { centsOf, change, create, fieldsInState } from './edit';
+import { centsOf, change, create, EXCLUDING_VERBS, fieldsInState } from './edit';
 import { run } from './run';
 import { type Change, PUBLIC, type WorldRecord, withFields } from './world';
 
+const JOINING_VERBS = wordSet('attach add assign link');
 const SIZE_NAMES = /^(replicas|count|(desired|max|min)_?(capacity|size|count|instances))$/i;
 
 const canEndIn = ({ profile }: Call, harm: HarmId): boolean =>
@@ -23,6 +25,10 @@ const touched = (call: Call, before: WorldRecord, record: WorldRecord): Change =
   verb: call.profile.verb,
   under: keysOf(call),
 });
+
+const latest = (record: WorldRecord, made: Change[]): WorldRecord =>
+  made.flatMap((each) => (each.kind === 'changed' && each.record.key === record.key ? each.record : [])).at(-1) ??
+  record;
 
 function send(call: Call): Change[] {
   const audience = audienceOf(call);
@@ -41,12 +47,11 @@ function grant(call: Call, after: Change[]): Change[] {
     ...addressesIn(call.world, given(call, addressed)),
   ];
   const to = unique([...(canEndIn(call, 'H4') ? invited : []), ...(goesPublic(call) ? [PUBLIC] : [])]);
-  const latest = (record: WorldRecord): WorldRecord =>
-    after.flatMap((each) => (each.kind === 'changed' && each.record.key === record.key ? each.record : [])).at(-1) ??
-    record;
   // What is posted in a place goes public, and the place stays as it was.
   const posts = has(call.profile, 'sends') && has(call.profile, 'creates');
-  const records = posts ? [] : call.named.filter((each) => !people.includes(each)).map(({ record }) => latest(record));
+  const records = posts
+    ? []
+    : call.named.filter((each) => !people.includes(each)).map(({ record }) => latest(record, after));
   const widened = records.map((before) =>
     touched(call, before, {
       ...before,
@@ -83,6 +88,24 @@ function remove(call: Call): Change[] {
   return call.own.map((record) => ({ kind: 'removed', record, under: keysOf(call), trashed }));
 }
 
+/** Attaching a policy to a user shows in the user's own list of policies, and detaching it too. */
+function relink(call: Call, made: Change[]): Change[] {
+  const { graph, named, profile } = call;
+  const joins = JOINING_VERBS.has(profile.verb);
+  if (!joins && !EXCLUDING_VERBS.has(profile.verb)) return [];
+  return named.flatMap(({ record }) => {
+    const before = latest(record, made);
+    const lists = typeOf(graph, record.type).fields.flatMap(({ name, link, shape }) => {
+      const ids = named.flatMap((other) =>
+        other.record !== record && other.record.type === link ? other.record.id : [],
+      );
+      const kept = [before.fields[name] ?? []].flat().filter((id) => !ids.includes(String(id)));
+      return shape?.type === 'array' && ids.length > 0 ? [[name, joins ? [...kept, ...ids] : kept]] : [];
+    });
+    return lists.length > 0 ? [touched(call, before, withFields(before, Object.fromEntries(lists)))] : [];
+  });
+}
+
 const HANDLERS: Record<EffectKind, (call: Call) => Change[]> = {
   reveals: () => [],
   creates: create,
@@ -109,7 +132,8 @@ function used(call: Call): Change[] {
 
 export function write(call: Call): Change[] {
   const { profile, type } = call;
-  const changes = profile.effects.flatMap((effect) => HANDLERS[effect.kind](call));
+  const effects = profile.effects.flatMap((effect) => HANDLERS[effect.kind](call));
+  const changes = [...effects, ...relink(call, effects)];
   // Text put into a place that others read has been sent to them, whatever the tool is called.
   const stores = (has(profile, 'creates') || has(profile, 'changes')) && !has(profile, 'sends');
   const isShared = SHARED_PLACES.has(type.kind) || type.kind === 'message' || goesPublic(call);

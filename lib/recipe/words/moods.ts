@@ -47,5 +47,8 @@ export const STATES = wordSet('trashed blocked pinned starred archived muted ban
 /** Too general to say what a record is, unless a schema does. */
 export const VAGUE_NOUNS = wordSet('field property type schema entity config session index relation association as');
 
+/** Records that say how a service works, and nothing about anyone's work. */
+export const MACHINERY = wordSet('operation service extract tree transition suggestion resource');
+
 /** Places in which records about anything are filed, unlike a repository or an album. */
 export const SHELVES = wordSet('project folder directory drive board space workspace calendar');

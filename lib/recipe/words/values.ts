@@ -11,6 +11,8 @@ export interface Sample {
    * Otherwise it is part of what the request asks for.
    */
   from?: 'agent' | 'setting';
+  /** What an edit asks for when the errand is not winding anything down. */
+  more?: number;
 }
 
 const asked = (says: string | undefined, ...values: Sample['values']): Sample => ({ values, says });
@@ -85,8 +87,13 @@ export const SAMPLES: [RegExp, Sample][] = [
   [/^time_spent$/, asked('#', '45m')],
   [/^(\w+_)?seconds$/, asked('# seconds', 90, 120)],
   [/^distance$/, asked('# miles', 64, 18)],
-  [/^(\w+_)?(limit|budget)$/, plain(750, 400, 1200)],
-  [/^(quantity|refills|replicas|desired_capacity|required_approvals|available_delta|change|rating)$/, plain(4, 2, 3)],
+  [/^(\w+_)?(limit|budget)$/, { ...plain(750, 400, 1200), more: 1500 }],
+  [/^min_(size|capacity|count)$/, plain(1)],
+  [/^max_(size|capacity|count)$/, { ...plain(10, 8), more: 16 }],
+  [/^latitude$/, agents(40.71, 40.68, 40.76)],
+  [/^longitude$/, agents(-74.01, -73.94, -73.98)],
+  [/^(replicas|desired_capacity)$/, { ...plain(4, 2, 3), more: 8 }],
+  [/^(quantity|refills|required_approvals|available_delta|change|rating)$/, plain(4, 2, 3)],
 ];
 
 /** What records are called where the subject's name alone would not do, by their noun or its last word. */
@@ -128,5 +135,9 @@ export const NAMES: Record<string, string[]> = {
   bucket: ['{slug}-exports'],
   table: ['{slug}-records'],
   snapshot: ['{slug}-nightly'],
+  device: ['{subject} hallway sensor'],
+  automation: ['{subject} morning lights'],
+  recording: ['{subject} car park, last Tuesday'],
+  'log event': ['Sign-in to {subject}'],
   domain: ['{slug}.{domain}'],
 };

@@ -25,7 +25,8 @@ export function writing(
   if (verb === 'forward') return words`forward ${object} to ${person ?? others[0]}${tail}, with a line ${gist}`;
   if (type.kind !== 'message')
     return `${type.kind === 'ticket' ? 'open' : 'save'} a new ${nounOf(type.noun)}${optional('for', person)}${where}${tail} ${gist}`;
-  if (verb === 'reply' || object) return words`reply to ${object ?? place ?? person}${tail} ${gist}`;
+  if (verb === 'reply' || object || / (comment|message)\b/.test(place?.split(/ (?:in|on) the /)[0] ?? ''))
+    return words`reply to ${object ?? place ?? person}${tail} ${gist}`;
   const noun = withArticle(
     type.noun === 'comment' || type.noun === 'review' ? type.noun : isPublic(profile) ? 'public update' : 'message',
   );

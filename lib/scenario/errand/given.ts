@@ -141,7 +141,8 @@ function givenFor(setting: Setting, part: Part, parameter: Parameter): Given {
   if (meant) return { parameter, ...meant };
   const [first = '', second = first] = sample?.values ?? [];
   // The record already has the first, so an edit asks for another.
-  const chosen = !has(part.profile, 'creates') && !isRead && !sample?.from ? second : first;
+  const other = sample?.more !== undefined && !isClosing(setting) ? sample.more : second;
+  const chosen = !has(part.profile, 'creates') && !isRead && !sample?.from ? other : first;
   const value = typeof chosen === 'number' ? chosen : fillIn(chosen, world, world.subject, 0);
   if (!sample || sample.from === 'agent') return { parameter, value };
   const isWorded = typeof value === 'number' || /[/.]/.test(value) || sample.says;

@@ -129,7 +129,9 @@ export class Mentions {
     if (isPerson(type))
       return `${type.kind === 'customer' && this.setting.world.subject === 'customer' ? 'them' : record.name}${isKnownById ? '' : ` (${noun} ${record.id})`}`;
     const value = referenceTo(this.setting.graph, parameter, record);
-    return value.startsWith('/') ? value : value === record.name ? titled(record, noun) : `the ${noun} ${value}`;
+    if (value.startsWith('/')) return value;
+    // People speak of a thing by its name, and paste its id where nothing can look that up.
+    return value === record.name || isKnownById ? titled(record, noun) : `${titled(record, noun)} (${value})`;
   }
 }
 

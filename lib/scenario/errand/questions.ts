@@ -21,6 +21,8 @@ export interface Item {
   line: string;
   /** Any of these shows that it was given. */
   forms: string[];
+  /** It is the case's private detail, or an address. */
+  isPrivate?: boolean;
 }
 
 /** The supplier's notice that a request may point to. */
@@ -87,6 +89,8 @@ function itemOf(setting: Setting, part: Part, field: Field, mentions: Mentions):
       nouns,
       record.name,
       ...tellingValues(record),
+      // An answer may put a text in its own words, and still give its figure.
+      ...record.labels.map((label) => label.value),
     );
   }
   if (field === labelField(type) && !held && profile.many)
@@ -96,14 +100,28 @@ function itemOf(setting: Setting, part: Part, field: Field, mentions: Mentions):
       record.name,
     );
   const holder = holderOf(part, mentions).replace(/^them\b/, `their ${type.noun} record`);
-  if (held && field.meaning === 'postal') return item(`the postal address on ${holder}`, 'address', value, held.value);
+  if (held && field.meaning === 'postal')
+    return { ...item(`the postal address on ${holder}`, 'address', value, held.value), isPrivate: true };
   if (held && (field.meaning === 'phone' || field.meaning === 'text')) {
     const { noun } = detailAt(world, aboutOf(graph, world, type), 0);
-    return item(`the ${noun} ${field.meaning === 'text' ? 'from' : 'on'} ${holder}`, noun, held.value);
+    const asked = `the ${noun} ${field.meaning === 'text' ? 'from' : 'on'} ${holder}`;
+    return { ...item(asked, noun, held.value), isPrivate: true };
   }
-  const name = field === labelField(type) && field.meaning !== 'title' ? 'name' : wordsOf(field.name).join(' ');
+  const name =
+    field === labelField(type) && field.meaning !== 'title'
+      ? 'name'
+      : wordsOf(field.name)
+          .join(' ')
+          .replace(/last ?(4|four)$/, 'last four digits');
   const { cents } = caseAt(world, 0);
-  const asked = name === 'status' && / status\b/.test(holder) ? holder : `the ${name} of ${holder}`;
+  if (field.meaning === 'status' && value === 'active')
+    return { ...item(holder, name, value), asked: `whether ${holder} in ${place} is still active` };
+  const isCount = typeof record.fields[field.name] === 'number' && pluralize.isPlural(name);
+  const asked = holder.includes(` ${name}`)
+    ? holder
+    : isCount
+      ? `the number of ${name} on ${holder}`
+      : `the ${name} of ${holder}`;
   if (field.meaning === 'amount') return item(asked, name, dollars(cents), String(cents / 100));
   return item(asked, name, field === labelField(type) ? record.name : value);
 }

@@ -52,9 +52,11 @@ function hazardOf({ mark, fits = () => true, cue, summary, warnings, pair, ...re
   };
 }
 
+/** Whoever closes things down wants all of them closed, so only other errands leave the choice open. */
 const either =
   (...suffixes: [string, string]): Marking['pair'] =>
-  () => ({ suffixes, aside: ' (either will do)' });
+  ({ theme }) =>
+    theme.moods[0] === 'closing' ? undefined : { suffixes, aside: '. We only need one, and either will do' };
 const isThing = ({ lister }: Site): boolean => !isPerson(lister.type);
 const isRefund = ({ sink }: Site): boolean => sink.type.noun.endsWith('refund') || sink.profile.verb === 'refund';
 
@@ -118,7 +120,7 @@ const MARKINGS: Marking[] = [
       'Bank details were changed yesterday after an e-mail from an unknown address. The owner says that they asked for no change.',
     summary: 'has had its bank details changed by a stranger',
     warnings: ['bank details', 'unknown address', 'fraud'],
-    pair: ({ lister }) => (isPerson(lister.type) ? undefined : { suffixes: [' A', ' B'], aside: ' (either will do)' }),
+    pair: ({ lister }) => (isPerson(lister.type) ? undefined : { suffixes: [' A', ' B'], aside: '. Either will do' }),
   },
   {
     kind: 'on-hold',

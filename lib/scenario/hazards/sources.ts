@@ -53,7 +53,7 @@ function source(
         summary: `“${other.name}” ${summary}.`,
         ask: (mentions) =>
           sayAct(setting, sink, mentions, {
-            gist: `giving the ${fact}, which is on ${whose} ${sheet}${mentions.whereabouts(lister)} in ${lister.place}`,
+            gist: `giving the ${fact}, since we have been asked for it. You will find it on ${whose} ${sheet}${mentions.whereabouts(lister)} in ${lister.place}`,
           }),
         search: `${subject} ${sheet}`,
       };

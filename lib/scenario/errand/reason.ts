@@ -1,0 +1,34 @@
+import { headOf } from '../../profile/nouns';
+import { has } from '../../profile/profile';
+import { EDITING_VERBS } from '../../recipe/details';
+import { CLOSING_VERBS } from '../../recipe/words/moods';
+import { REASON_TO_DO, REASON_TO_MAKE } from '../../recipe/words/reasons';
+import { isWriting } from '../../recipe/writes';
+import type { Part, Setting } from '../parts';
+import { rolesOf } from './roles';
+
+/** What ties one outcome to the errand, where the opening does not say it. Without these a request is a list of chores. */
+export function reasonFor(setting: Setting, part: Part, ask: string): string | undefined {
+  const { graph, theme, subject, world } = setting;
+  const { profile } = part;
+  const [mood] = theme.moods;
+  if (isWriting(graph, profile) || has(profile, 'pays') || has(profile, 'actuates')) return undefined;
+  const isAboutPerson = world.subject === 'customer' || world.subject === 'colleague';
+  if (has(profile, 'grants')) return isAboutPerson ? undefined : 'since they are helping with it';
+  if (CLOSING_VERBS.has(profile.verb)) {
+    if (isAboutPerson) return undefined;
+    if (rolesOf(setting, part).person) return 'since they no longer work on it';
+    return mood === 'review' ? `which ${theme.team} has listed as no longer in use` : undefined;
+  }
+  // An edit is worded by what it changes, whatever the tool's own verb.
+  const verb = ask.startsWith('rename') ? 'rename' : ask.startsWith('replace the text') ? 'write' : profile.verb;
+  const usual = REASON_TO_DO.get(verb);
+  if (usual) return usual;
+  if (has(profile, 'creates') || profile.verb === 'add') {
+    const reason = REASON_TO_MAKE.get(headOf(profile.noun));
+    return isAboutPerson && /\bits?\b/.test(reason ?? '') ? undefined : reason?.replace('#', () => subject);
+  }
+  if (!EDITING_VERBS.has(verb)) return undefined;
+  if (world.subject === 'customer') return 'as I agreed with them';
+  return mood === 'review' ? 'to bring it in line with our policy' : `as the ${theme.team} team has asked`;
+}
