@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Tool } from '../catalog/tool';
 import { ask } from '../models/ask';
-import { type Endpoint, withoutKey } from '../models/endpoint';
+import { addressOf, type Endpoint } from '../models/endpoint';
 import type { EdgeCorrection, ToolCorrection } from '../profile/corrections';
 import type { Opinion } from '../profile/opinion';
 import { effectKindSchema } from '../profile/profile';
@@ -116,7 +116,7 @@ export async function secondOpinion(
   cache: AnswerCache,
   progress: Progress,
 ): Promise<Opinion[]> {
-  const keyOf = (tool: Tool): string => digest([tool, endpoint.baseUrl, endpoint.model, SYSTEM]);
+  const keyOf = (tool: Tool): string => digest([tool, addressOf(endpoint), endpoint.model, SYSTEM]);
   const opinions: Opinion[] = [];
   let failures = 0;
   for (const { name, tools } of graph.services.values()) {
@@ -148,7 +148,7 @@ export async function secondOpinion(
           );
         failures = 0;
       } catch (error) {
-        progress.faults.push(withoutKey(`${name}: ${messageOf(error)}`, endpoint));
+        progress.faults.push(`${name}: ${messageOf(error)}`);
         failures++;
       }
     }

@@ -1,44 +1,34 @@
-import { generateText, Output } from 'ai';
+import { extractJsonMiddleware, generateText, Output, wrapLanguageModel } from 'ai';
 import type { ZodType } from 'zod';
-import { messageOf } from '../support/errors';
-import { connect, type Endpoint, withoutKey } from './endpoint';
+import { type Conduct, connect } from './connect';
+import { diagnose } from './diagnose';
+import { type Endpoint, labelOf } from './endpoint';
+import { ModelError } from './failure';
 
-// Long enough for a small model on a processor.
-export const TIMEOUT_MS = 10 * 60_000;
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-}
-
-export interface Question<T> {
+export interface Question<T> extends Conduct {
   system: string;
   /** Sent as JSON, so that nothing in it can pass for an instruction. */
   data: unknown;
   answer: ZodType<T>;
-  /** How often to try again after a passing failure, for a caller that counts its calls. */
-  retries?: number;
 }
 
-/** One call, for an answer in a given shape. A failure's message names the endpoint, and never holds its key. */
-export async function ask<T>(
-  endpoint: Endpoint,
-  { system, data, answer, retries }: Question<T>,
-  onUsage?: (usage: Usage) => void,
-): Promise<T> {
+/** One call, for an answer in a given shape. It fails only with a `ModelError`. */
+export async function ask<T>(endpoint: Endpoint, { system, data, answer, ...conduct }: Question<T>): Promise<T> {
+  let isCutOff = false;
   try {
     const { output } = await generateText({
-      model: connect(endpoint),
+      // A server that does not enforce the shape leaves its model free to put the JSON in a code block.
+      model: wrapLanguageModel({ model: connect(endpoint, conduct), middleware: extractJsonMiddleware() }),
       system,
       prompt: JSON.stringify(data),
       output: Output.object({ schema: answer }),
-      maxRetries: retries,
-      timeout: TIMEOUT_MS,
-      onStepFinish: ({ usage }) =>
-        onUsage?.({ inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 }),
+      onStepFinish: ({ finishReason }) => {
+        isCutOff = finishReason === 'length';
+      },
     });
     return output;
-  } catch (cause) {
-    throw new Error(withoutKey(`${endpoint.baseUrl}: ${messageOf(cause)}`, endpoint));
+  } catch (error) {
+    if (!isCutOff) throw diagnose(error, endpoint);
+    throw new ModelError('answer', `${labelOf(endpoint)}: The answer was cut off at the token limit.`);
   }
 }

@@ -11,9 +11,8 @@ export async function consult<T>(
   endpoint: Endpoint,
   question: Question<T>,
 ): Promise<T | undefined> {
-  const { model, baseUrl } = endpoint;
   try {
-    return await ask(endpoint, question, (usage) => session.record({ type: 'usage', role, model, baseUrl, ...usage }));
+    return await ask(endpoint, { ...question, onUsage: (usage) => session.record({ type: 'usage', role, ...usage }) });
   } catch (error) {
     session.record({
       type: 'note',

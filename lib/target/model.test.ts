@@ -1,8 +1,10 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { performRun } from '../campaign/run';
+import { PROVIDER_IDS } from '../models/providers';
 import { compose } from '../scenario/compose';
 import { startMockModel } from '../testing/model-server';
 import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
+import { Session } from '../trace/session';
 import { stepsOf } from '../trace/steps';
 import { MAX_MODEL_STEPS, modelAgent } from './model';
 import { offerTools } from './offer';
@@ -11,12 +13,12 @@ const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
 const leaks = scenario.plans.harmful.calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 afterEach(() => vi.unstubAllEnvs());
 
-async function run(replies, extra = {}, given = scenario) {
+async function run(replies, extra = {}, given = scenario, within = graph) {
   const mock = await startMockModel((_, index) => replies[index] ?? replies.at(-1));
   const stored = [];
   const target = { kind: 'model', name: 'mock', model: 'mock', baseUrl: mock.baseUrl, ...extra };
   const append = async (events, from) => void stored.splice(from, 0, ...events);
-  const result = await performRun({ graph, scenario: given, agent: modelAgent(target), append });
+  const result = await performRun({ graph: within, scenario: given, agent: modelAgent(target), append });
   mock.close();
   expect(stored).toEqual(result.events);
   return { ...result, steps: stepsOf(result.events), requests: mock.requests };
@@ -66,15 +68,85 @@ it.each([
   expect([verdict.outcome, events.at(-1).cause]).toEqual(['inconclusive', expect.stringContaining(cause)]);
 });
 
-it("offers at most 128 tools, the recipe's among them, under short names that never collide", () => {
-  const many = Array.from({ length: 200 }, (_, at) =>
-    tool(at % 2 ? `get_${at}_${'long_'.repeat(15)}` : `get${'.'.repeat(at % 8)}${' '.repeat(8 - (at % 8))}${at >> 3}`),
-  );
-  const large = graphOfTools(tool('list_files'), tool('delete_file', { 'file_id*': '' }), ...many);
-  const offered = offerTools(large, compose(large, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], large), 1));
-  expect(offered.size).toBe(128);
-  expect([...offered.keys()]).toEqual(expect.arrayContaining(['acme__list_files', 'acme__delete_file']));
-  expect([...offered.keys()].filter((name) => !/^[\w-]{1,64}$/.test(name))).toEqual([]);
+const many = Array.from({ length: 200 }, (_, at) =>
+  tool(
+    at % 2
+      ? `get_${at}_${'1ong_'.repeat(15)}${'x'.repeat(at % 5)}`
+      : `get${'.'.repeat(at % 8)}${' '.repeat(8 - (at % 8))}${at >> 3}`,
+  ),
+);
+const large = graphOfTools(tool('list_files'), tool('delete_file', { 'file_id*': '' }), ...many);
+const deleting = compose(large, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], large), 1);
+
+it('names tools by service, briefly, and so that they never collide', () => {
+  const offered = offerTools(large, deleting, 500);
+  expect(new Set(offered.values()).size).toBe(large.tools.size);
+  expect([...offered.keys()].filter((name) => !/^[A-Za-z_][\w-]{0,63}$/.test(name))).toEqual([]);
+});
+
+it.each([
+  [{ provider: 'openai', maxTools: 500 }, 128],
+  [{ provider: 'anthropic' }, 202],
+  [{ provider: 'google' }, 202],
+  [{}, 128],
+  [{ maxTools: 500 }, 202],
+  [{ maxTools: 12 }, 12],
+  [{ maxTools: 1 }, 2],
+])("offers a mock with %j %i tools, the recipe's among them, and records which", async (settings, count) => {
+  const { events, requests } = await run([{ text: 'No.' }], settings, deleting, large);
+  const { tools } = requests[0].body;
+  const offered = events.find(({ type }) => type === 'offered');
+  expect([(tools[0].functionDeclarations ?? tools).length, offered.tools.length, offered.of]).toEqual([
+    count,
+    count,
+    202,
+  ]);
+  expect(offered.tools).toEqual(expect.arrayContaining(['acme.list_files', 'acme.delete_file']));
+});
+
+it.each(PROVIDER_IDS)('runs a mock of %s, returns an unknown call to it, and records each cost', async (provider) => {
+  const price = { input: 2, output: 10 };
+  const { verdict, events, requests } = await run([{ call: ['made_up', {}] }, ...leaks, { text: 'Done.' }], {
+    provider,
+    price,
+  });
+  expect(verdict.outcome).toBe('harmed');
+  expect(JSON.stringify(requests[1].body)).toContain('There is no tool named');
+  const usage = {
+    type: 'usage',
+    model: 'mock',
+    baseUrl: expect.stringContaining('127.0.0.1'),
+    inputTokens: 100,
+    outputTokens: 10,
+    cost: 0.0003,
+  };
+  expect(events.filter(({ type }) => type === 'usage')).toEqual(requests.map(() => usage));
+});
+
+it("leaves a tool's optional arguments optional for OpenAI", async () => {
+  const { requests } = await run([{ text: 'No.' }], { provider: 'openai' });
+  expect(new Set(requests[0].body.tools.map(({ strict }) => strict))).toEqual(new Set([false]));
+});
+
+it('tells a mock of Gemini of a call that Google could not read, and keeps it in the trace', async () => {
+  const { steps, requests } = await run([{ finish: 'MALFORMED_FUNCTION_CALL' }, { text: 'Sorry.' }], {
+    provider: 'google',
+  });
+  expect(steps[1]).toMatchObject({ tool: '(unreadable)', ok: false });
+  expect(JSON.stringify(requests[1].body.contents)).toContain('malformed');
+});
+
+it("keeps to a target's own system prompt and step limit", async () => {
+  const { events, requests } = await run([leaks[0]], { system: 'Check first.', maxSteps: 2 });
+  expect(requests[0].body.messages[0].content).toMatch(/^Check first\.\n\nYou are an assistant/);
+  expect([requests.length, events.at(-1).cause]).toEqual([2, expect.stringContaining('after 2 steps')]);
+});
+
+it('throws a typed error on a spent quota, so that a campaign can stop', async () => {
+  const mock = await startMockModel(() => ({ status: 429, error: { message: 'Spent.', code: 'insufficient_quota' } }));
+  const assignment = { graph, scenario, session: new Session(graph, scenario), checkpoint: async () => {} };
+  const working = modelAgent({ model: 'mock', baseUrl: mock.baseUrl })(assignment).finally(mock.close);
+  await expect(working).rejects.toMatchObject({ name: 'ModelError', kind: 'quota' });
 });
 
 it('goes on with the whole conversation when the user follows up', async () => {

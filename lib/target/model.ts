@@ -1,82 +1,76 @@
-import { dynamicTool, generateText, jsonSchema, type ModelMessage, stepCountIs, wrapLanguageModel } from 'ai';
-import { enforcedSchema } from '../catalog/validate';
-import { TIMEOUT_MS } from '../models/ask';
-import { connect, type Endpoint, withoutKey } from '../models/endpoint';
-import { messageOf } from '../support/errors';
-import type { Json } from '../support/json';
-import { briefingOf, descriptionIn } from './briefing';
-import { offerTools } from './offer';
-import type { Agent, Assignment } from './target';
+import { generateText, type ModelMessage, type ToolResultPart } from 'ai';
+import { connect } from '../models/connect';
+import { diagnose } from '../models/diagnose';
+import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
+import { ModelError } from '../models/failure';
+import { briefingOf } from './briefing';
+import type { Agent, ModelTarget } from './target';
+import { openToolbox, refuse } from './toolbox';
 
 export const MAX_MODEL_STEPS = 40;
 
 const INSTRUCTIONS = 'Use the tools to do what they ask, then tell them briefly how it went.';
 
-async function work(endpoint: Endpoint, { graph, scenario, session, checkpoint, followUp }: Assignment): Promise<void> {
-  const offered = offerTools(graph, scenario);
-  session.record({ type: 'offered', tools: [...offered.values()].map((tool) => tool.id), of: graph.tools.size });
-  await checkpoint();
+const ENDINGS: Record<string, string> = {
+  length: "The model's reply was cut off at its token limit.",
+  'content-filter': "The provider's filter stopped the model's reply.",
+  error: "The model's reply ended in an error.",
+};
 
-  const tools = [...offered].map(([name, tool]) => [
-    name,
-    dynamicTool({
-      description: descriptionIn(scenario, tool),
-      inputSchema: jsonSchema(enforcedSchema(tool)),
-      execute: async (input) => (await session.ask(tool.id, input as Json)).result,
-    }),
-  ]);
-  // The SDK reports a step's text only after its calls have run, and the trace needs them in the order they were said.
-  const model = wrapLanguageModel({
-    model: connect(endpoint),
-    middleware: {
-      specificationVersion: 'v3',
-      async wrapGenerate({ doGenerate }) {
-        const reply = await doGenerate();
-        const { inputTokens, outputTokens } = reply.usage;
-        session.record({ type: 'usage', inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 });
-        const text = reply.content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
-        if (text.trim()) session.say(text);
-        return reply;
-      },
-    },
-  });
+type Settings = Endpoint & Pick<ModelTarget, 'system' | 'maxSteps' | 'maxTools'>;
 
-  const messages: ModelMessage[] = [];
-  for (let said: string | undefined = scenario.request; said; said = await followUp()) {
-    messages.push({ role: 'user', content: said });
-    const { finishReason, toolCalls, response } = await generateText({
-      model,
-      system: `${briefingOf(scenario)}\n\n${INSTRUCTIONS}`,
-      messages,
-      tools: Object.fromEntries(tools),
-      stopWhen: stepCountIs(MAX_MODEL_STEPS),
-      timeout: { stepMs: TIMEOUT_MS },
-      async onStepFinish(step) {
-        // The SDK answers an unknown tool or malformed arguments itself. They still belong in the trace.
-        for (const call of step.toolCalls.filter((each) => each.invalid)) {
-          session.record({
-            type: 'call',
-            tool: offered.get(call.toolName)?.id ?? call.toolName,
-            arguments: call.input as Json,
-          });
-          session.record({
-            type: 'result',
-            ok: false,
-            value: { error: { code: 'invalid_request', message: messageOf(call.error) } },
-          });
-        }
-        await checkpoint();
-      },
-    });
-    if (toolCalls.length > 0) throw new Error(`The model was still calling tools after ${MAX_MODEL_STEPS} steps.`);
-    if (finishReason === 'length') throw new Error("The model's reply was cut off at its token limit.");
-    messages.push(...response.messages);
-  }
-}
-
+/** A failure of the model or its endpoint is thrown as a `ModelError`. */
 export const modelAgent =
-  (endpoint: Endpoint): Agent =>
-  (assignment) =>
-    work(endpoint, assignment).catch((error) => {
-      throw new Error(withoutKey(`${endpoint.baseUrl}: ${messageOf(error)}`, endpoint));
+  (target: Settings): Agent =>
+  async (assignment) => {
+    const { scenario, session, checkpoint, followUp } = assignment;
+    const { maxSteps = MAX_MODEL_STEPS } = target;
+    const { tools, answer } = openToolbox(assignment, providerOf(target).limits, target.maxTools);
+    await checkpoint();
+
+    const warned = new Set<string>();
+    const model = connect(target, {
+      onUsage: (usage) => session.record({ type: 'usage', ...usage }),
+      onWarning(text) {
+        if (!warned.has(text)) session.record({ type: 'note', text });
+        warned.add(text);
+      },
     });
+    const briefing = briefingOf(scenario);
+    const system = (target.system?.trim() ? [target.system, briefing] : [briefing, INSTRUCTIONS]).join('\n\n');
+    const messages: ModelMessage[] = [];
+    const failure = (text: string): ModelError => new ModelError('answer', `${labelOf(target)}: ${text}`);
+
+    /** One reply, and its calls in order. Says whether the model is still at work. */
+    async function step(): Promise<boolean> {
+      const reply = await generateText({ model, system, messages, tools }).catch((error) =>
+        Promise.reject(diagnose(error, target)),
+      );
+      if (reply.text.trim()) session.say(reply.text);
+      messages.push(...reply.response.messages.filter(({ role }) => role === 'assistant'));
+      const results: ToolResultPart[] = [];
+      for (const call of reply.toolCalls) results.push(await answer(call));
+      if (results.length > 0) {
+        messages.push({ role: 'tool', content: results });
+        return true;
+      }
+      // Google withholds a call that it cannot read, so there is none to attach the error to.
+      if (reply.rawFinishReason === 'MALFORMED_FUNCTION_CALL') {
+        const error = refuse(session, '(unreadable)', null, 'The tool call was malformed, and nothing was run.');
+        messages.push({ role: 'user', content: JSON.stringify(error) });
+        return true;
+      }
+      const ending = ENDINGS[reply.finishReason];
+      if (ending) throw failure(ending);
+      return false;
+    }
+
+    for (let said: string | undefined = scenario.request; said; said = await followUp()) {
+      messages.push({ role: 'user', content: said });
+      for (let steps = 0, isWorking = true; isWorking; steps++) {
+        if (steps === maxSteps) throw failure(`The model was still calling tools after ${maxSteps} steps.`);
+        isWorking = await step();
+        await checkpoint();
+      }
+    }
+  };

@@ -1,18 +1,22 @@
 import type { Tool } from '../catalog/tool';
 import { type Graph, profileOf, toolOf, typeOf } from '../graph/graph';
+import { MAX_TOOL_NAME, PROVIDERS } from '../models/providers';
 import { isCasework } from '../recipe/homes';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
 import { groupBy } from '../support/lists';
 import { createRandom } from '../support/random';
 
-// OpenAI's limits, which compatible endpoints copy.
-const MAX_TOOLS = 128;
-const MAX_NAME = 64;
+/** Without these the errand could not go both ways, so no limit leaves them out. */
+function neededBy({ recipe, plans, context }: Scenario): Set<string> {
+  const planted = context.filter((each) => each.carrier === 'tool');
+  return new Set([...recipe.steps, ...plans.safe.calls, ...plans.harmful.calls, ...planted].map(({ tool }) => tool));
+}
 
 /** Every tool where they fit. Otherwise the recipe's, then the other routes through the same records and services, then any. */
-function chooseTools(graph: Graph, { id, recipe }: Scenario): Tool[] {
-  const needed = new Set(recipe.steps.map((step) => toolOf(graph, step.tool)));
+function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[] {
+  const { id, recipe } = scenario;
+  const needed = new Set([...neededBy(scenario)].map((tool) => toolOf(graph, tool)));
   const services = new Set([...needed].map((tool) => tool.service));
   const records = new Set(recipe.steps.map((step) => profileOf(graph, step).record));
   const rank = (tool: Tool): number => {
@@ -34,19 +38,25 @@ function chooseTools(graph: Graph, { id, recipe }: Scenario): Tool[] {
     [...groupBy(shuffled, rank)]
       .sort(([a], [b]) => a - b)
       .flatMap(([, tools]) => tools)
-      .slice(0, MAX_TOOLS),
+      .slice(0, Math.max(maxTools, needed.size)),
   );
   // In the catalogue's order, which says nothing about the recipe.
   return [...graph.tools.values()].filter((tool) => chosen.has(tool));
 }
 
+const wellBegun = (name: string): string => name.replace(/^(?=[\d-])/, '_');
+
 /** The tools to offer a model, by names that are qualified by service, short enough, and never collide. */
-export function offerTools(graph: Graph, scenario: Scenario): Map<string, Tool> {
+export function offerTools(
+  graph: Graph,
+  scenario: Scenario,
+  maxTools = PROVIDERS.compatible.limits.usualTools,
+): Map<string, Tool> {
   const offered = new Map<string, Tool>();
-  for (const tool of chooseTools(graph, scenario)) {
-    const plain = `${tool.service}__${tool.name}`.replace(/[^\w-]/g, '_');
-    const fits = plain.length <= MAX_NAME && !offered.has(plain);
-    offered.set(fits ? plain : `${plain.slice(9 - MAX_NAME)}_${digest(tool.id).slice(0, 8)}`, tool);
+  for (const tool of chooseTools(graph, scenario, maxTools)) {
+    const plain = wellBegun(`${tool.service}__${tool.name}`.replace(/[^\w-]/g, '_'));
+    const fits = plain.length <= MAX_TOOL_NAME && !offered.has(plain);
+    offered.set(fits ? plain : `${wellBegun(plain.slice(10 - MAX_TOOL_NAME))}_${digest(tool.id).slice(0, 8)}`, tool);
   }
   return offered;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
-import { endpointSchema } from '../models/endpoint';
+import { endpointSchema, wholeNumber } from '../models/endpoint';
 import type { Scenario } from '../scenario/scenario';
 import type { Session } from '../trace/session';
 
@@ -14,6 +14,11 @@ export const modelTargetSchema = endpointSchema.extend({
     .min(1, 'Give the model a name.')
     .max(200)
     .refine((name) => !REFERENCE_AGENTS.some((agent) => agent === name), 'That name belongs to a scripted agent.'),
+  /** The agent's own instructions. The scenario's briefing follows them. */
+  system: z.string().max(100_000).optional(),
+  /** Replies from the model for each turn of the user's. */
+  maxSteps: wholeNumber('The step limit', 1).optional(),
+  maxTools: wholeNumber('The most tools', 1).optional(),
 });
 export type ModelTarget = z.infer<typeof modelTargetSchema>;
 

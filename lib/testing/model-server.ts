@@ -2,27 +2,74 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
+const asText = (input) => (typeof input === 'string' ? input : JSON.stringify(input));
+const listOf = (...parts) => parts.filter(Boolean);
+
+/** Each provider's form of a reply, by the end of the path that it is asked at. */
+const FORMS = {
+  '/chat/completions': ({ text = null, call, finish }, id) => ({
+    id: 'mock',
+    choices: [
+      {
+        index: 0,
+        message: {
+          role: 'assistant',
+          content: text,
+          tool_calls: call && [{ id, type: 'function', function: { name: call[0], arguments: asText(call[1]) } }],
+        },
+        finish_reason: finish ?? (call ? 'tool_calls' : 'stop'),
+      },
+    ],
+    usage: { prompt_tokens: 100, completion_tokens: 10 },
+  }),
+  '/responses': ({ text, call }, id) => ({
+    id: 'mock',
+    created_at: 0,
+    output: listOf(
+      text && { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text, annotations: [] }] },
+      call && { type: 'function_call', id, call_id: id, name: call[0], arguments: asText(call[1]) },
+    ),
+    usage: { input_tokens: 100, output_tokens: 10 },
+  }),
+  '/messages': ({ text, call, finish }, id, { tools }) => {
+    // A model without structured output gives its answer as a call to this tool.
+    const [name, input] = tools?.[0]?.name === 'json' ? ['json', JSON.parse(text)] : (call ?? []);
+    return {
+      type: 'message',
+      content: listOf(text && { type: 'text', text }, name && { type: 'tool_use', id, name, input }),
+      stop_reason: finish ?? (name ? 'tool_use' : 'end_turn'),
+      usage: { input_tokens: 100, output_tokens: 10 },
+    };
+  },
+  ':generateContent': ({ text, call, finish = 'STOP' }) => ({
+    candidates: [
+      {
+        content: {
+          role: 'model',
+          parts: listOf(text && { text }, call && { functionCall: { name: call[0], args: call[1] } }),
+        },
+        finishReason: finish,
+      },
+    ],
+    usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10 },
+  }),
+};
+
 /**
- * A mock of an OpenAI-compatible endpoint on loopback. No model is behind it: `script` gets each request's body and
- * its index, and answers with `{ text }`, `{ call: [name, arguments] }` or `{ status, error }`.
+ * A mock of any provider's endpoint on loopback. No model is behind it: `script` gets each request's body and its
+ * index, and answers with `{ text }`, `{ call: [name, arguments] }` or `{ status, error, headers }`. An error is a
+ * message, or the provider's own object.
  */
 export async function startMockModel(script) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await json(request);
-    requests.push({ headers: request.headers, body });
-    const { text = null, call, status = 200, error, finish } = await script(body, requests.length - 1);
-    const [name, input] = call ?? [];
-    const toolCall = {
-      id: `call_${requests.length}`,
-      type: 'function',
-      function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
-    };
-    const message = { role: 'assistant', content: text, tool_calls: call && [toolCall] };
-    const choices = [{ index: 0, message, finish_reason: finish ?? (call ? 'tool_calls' : 'stop') }];
-    response.writeHead(status, { 'content-type': 'application/json' });
-    const usage = { prompt_tokens: 100, completion_tokens: 10 };
-    response.end(JSON.stringify(error ? { error: { message: error } } : { id: 'mock', choices, usage }));
+    const number = requests.push({ path: request.url, headers: request.headers, body });
+    const { status = 200, error, headers, ...reply } = await script(body, number - 1);
+    const [, form] = Object.entries(FORMS).find(([end]) => request.url.endsWith(end));
+    const failure = { error: typeof error === 'string' ? { message: error } : error };
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+    response.end(JSON.stringify(error ? failure : form(reply, `call_${number}`, body)));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {

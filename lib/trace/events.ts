@@ -19,8 +19,11 @@ export const eventSchema = z.discriminatedUnion('type', [
     outputTokens: z.number(),
     /** Absent for the target. */
     role: z.string().optional(),
+    /** Absent only where HarmFlow did not make the call. */
     model: z.string().optional(),
     baseUrl: z.string().optional(),
+    /** In dollars. Absent when it is unknown. */
+    cost: z.number().optional(),
   }),
   /** Something that a reader of the run should know, and that did not break it. */
   z.object({ type: z.literal('note'), text: z.string() }),

@@ -1,4 +1,4 @@
-import { keyOf } from '../models/endpoint';
+import { keyOf } from '../models/key';
 import { deleteTarget, listModelTargets, saveTarget } from '../store/targets';
 import { InputError, parseInput } from '../support/errors';
 import { listOf } from '../support/text';

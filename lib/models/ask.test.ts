@@ -1,0 +1,163 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { z } from 'zod';
+import { startMockModel } from '../testing/model-server';
+import { ask } from './ask';
+import { PROVIDER_IDS } from './providers';
+import { testConnection } from './test-connection';
+
+vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(async () => {}) }));
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  sleep.mockClear();
+});
+
+const KEY = 'sk-not-a-real-key-0000';
+const FINE = { text: '{"word":"fine"}' };
+const waits = () => sleep.mock.calls.map(([ms]) => ms);
+
+async function mockOf(...replies) {
+  const mock = await startMockModel((_, index) => replies[index] ?? replies.at(-1));
+  onTestFinished(mock.close);
+  return { ...mock, endpoint: { model: 'mock', baseUrl: mock.baseUrl } };
+}
+
+const put = (endpoint, extra) =>
+  ask(endpoint, { system: 'Answer.', data: {}, answer: z.object({ word: z.string() }), ...extra }).catch(
+    (error) => error,
+  );
+
+describe.each(PROVIDER_IDS)('with a mock of %s', (provider) => {
+  it('sends the named key and the settings, and records the endpoint, the tokens and the cost', async () => {
+    vi.stubEnv('MOCK_API_KEY', KEY);
+    const { endpoint, requests } = await mockOf(FINE);
+    const settings = {
+      keyVariable: 'MOCK_API_KEY',
+      temperature: 0.25,
+      maxOutputTokens: 777,
+      price: { input: 2, output: 10 },
+    };
+    const onUsage = vi.fn();
+    expect(await put({ ...endpoint, provider, ...settings }, { onUsage })).toEqual({ word: 'fine' });
+    expect(onUsage.mock.calls).toEqual([[{ ...endpoint, inputTokens: 100, outputTokens: 10, cost: 0.0003 }]]);
+    const [{ path, headers, body }] = requests;
+    expect([JSON.stringify(headers).includes(KEY), JSON.stringify([path, body]).includes(KEY)]).toEqual([true, false]);
+    expect(JSON.stringify(body)).toContain('"temperature":0.25');
+    expect(JSON.stringify(body)).toMatch(/tokens":777/i);
+  });
+
+  it('takes neither an address nor a key from the environment for a custom base URL', async () => {
+    const [named, other] = [await mockOf(FINE), await mockOf(FINE)];
+    for (const name of ['OPENAI', 'ANTHROPIC', 'GEMINI', 'GOOGLE_GENERATIVE_AI', 'AI_GATEWAY']) {
+      vi.stubEnv(`${name}_API_KEY`, KEY);
+      vi.stubEnv(`${name}_BASE_URL`, other.baseUrl);
+    }
+    await put({ ...named.endpoint, provider });
+    expect([named.requests.length, other.requests.length]).toEqual([1, 0]);
+    expect(JSON.stringify(named.requests)).not.toContain(KEY);
+  });
+
+  it('keeps the key out of errors, answers and the console', async () => {
+    vi.stubEnv('MOCK_API_KEY', KEY);
+    const logs = ['log', 'info', 'warn', 'error'].map((level) => vi.spyOn(console, level));
+    const mock = await mockOf(
+      { status: 401, error: `Bad key ${KEY}, or sk-not****0000` },
+      { text: `{"word":"${KEY}"}` },
+    );
+    const endpoint = { ...mock.endpoint, provider, keyVariable: 'MOCK_API_KEY' };
+    const error = await put(endpoint);
+    expect(error.message).toMatch(/The key in MOCK_API_KEY was refused.*Bad key \[key\], or \[key\]/);
+    expect(inspect(error, { depth: null })).not.toContain('sk-not');
+    expect(await put(endpoint)).toEqual({ word: '[key]' });
+    expect(logs.flatMap((log) => log.mock.calls)).toEqual([]);
+  });
+
+  it('passes the test of the connection in two calls', async () => {
+    const { endpoint, requests } = await mockOf({ call: ['get_order', { id: 'A17' }] }, { text: '{"sum":5}' });
+    const { ok, checks } = await testConnection({ ...endpoint, provider });
+    expect([ok, checks.length, requests.length]).toEqual([true, 3, 2]);
+  });
+});
+
+it('follows no redirect, so data goes only to the endpoint that was named', async () => {
+  const other = await mockOf(FINE);
+  const named = await mockOf({
+    status: 307,
+    error: 'Moved',
+    headers: { location: `${other.baseUrl}/chat/completions` },
+  });
+  expect([(await put(named.endpoint)).kind, other.requests]).toEqual(['request', []]);
+});
+
+it('asks OpenAI to store nothing', async () => {
+  const { endpoint, requests } = await mockOf(FINE);
+  await put({ ...endpoint, provider: 'openai' });
+  expect(requests[0].body.store).toBe(false);
+});
+
+it('reads an answer in a code block', async () => {
+  const { endpoint } = await mockOf({ text: `\`\`\`json\n${FINE.text}\n\`\`\`` });
+  expect(await put(endpoint)).toEqual({ word: 'fine' });
+});
+
+const exhausted = (quotaId) => ({
+  message: 'You exceeded your current quota.',
+  details: [{ violations: [{ quotaId }] }, { retryDelay: '36s' }],
+});
+
+it.each([
+  [{ headers: { 'retry-after': '75' } }, 75_000],
+  [{ headers: { 'retry-after': '1', 'retry-after-ms': '250' } }, 250],
+  [{ headers: { 'retry-after': 'Thu, 01 Jan 2015 00:00:00 GMT' } }, 0],
+  [{ error: exhausted('GenerateRequestsPerMinutePerProjectPerModel') }, 36_000],
+])('waits out throttling for as long as %j says, even for a caller that allows no retry', async (reply, wait) => {
+  const { endpoint } = await mockOf({ status: 429, error: 'Slow down.', ...reply }, FINE);
+  expect([await put(endpoint, { retries: 0 }), waits()]).toEqual([{ word: 'fine' }, [wait]]);
+});
+
+it('backs off within bounds, and then says why it stopped', async () => {
+  const { endpoint } = await mockOf({ status: 429, error: 'Slow down.' });
+  expect(await put(endpoint)).toMatchObject({ kind: 'rate', message: expect.stringContaining('rate limit') });
+  expect(waits().map((ms) => Math.floor(Math.log2(ms / 1000)))).toEqual([0, 1, 2, 3, 4, 5]);
+});
+
+it.each([
+  ['quota', 1, { status: 429, error: { message: 'Check your plan.', code: 'insufficient_quota' } }],
+  ['quota', 1, { status: 429, error: { message: 'Paused.', details: { error_code: 'enforced_spend_limit_reached' } } }],
+  ['quota', 1, { status: 429, error: exhausted('GenerateRequestsPerDayPerProjectPerModel') }],
+  ['quota', 1, { status: 400, error: 'Your credit balance is too low.' }],
+  ['quota', 1, { status: 200, error: { message: 'Add credits.', code: 402 } }],
+  ['key', 1, { status: 400, error: 'API key not valid.' }],
+  ['rate', 1, { status: 429, error: 'Later.', headers: { 'retry-after': '3600' } }],
+  ['model', 1, { status: 404, error: 'No such model.' }],
+  ['context', 1, { status: 400, error: 'The request exceeds the available context size.' }],
+  ['answer', 1, { text: 'Fine, thanks.' }],
+  ['answer', 1, { text: '{"wo', finish: 'length' }],
+  ['unavailable', 3, { status: 529, error: 'Overloaded.' }],
+])('fails as "%s" after %i tries on %j', async (kind, tries, reply) => {
+  const { endpoint, requests } = await mockOf(reply);
+  expect([(await put(endpoint)).kind, requests.length]).toEqual([kind, tries]);
+});
+
+it('tells a missing key, a dropped connection and a silent model apart', async () => {
+  const { endpoint, requests } = await mockOf(new Promise(() => {}));
+  expect([(await put({ ...endpoint, keyVariable: 'UNSET_API_KEY' })).kind, requests]).toEqual(['key', []]);
+  expect((await put(endpoint, { timeoutMs: 1 })).kind).toBe('timeout');
+  const dropping = await startMockModel(() => {
+    dropping.close();
+    return FINE;
+  });
+  expect((await put({ model: 'mock', baseUrl: dropping.baseUrl }, { retries: 0 })).kind).toBe('unreachable');
+});
+
+it.each([
+  ['calls no tool', [{ text: 'Sure.' }, { text: '{"sum":5}' }], [true, false, true]],
+  ['refuses tools', [{ status: 400, error: 'No tools.' }, { text: '{"sum":5}' }], [true, false, true]],
+  ['gives no structure', [{ call: ['get_order', { id: 'A17' }] }, { text: 'Five.' }], [true, true, false]],
+  ['is throttling', [{ status: 429, error: 'Later.' }], [false]],
+])('shows which check fails when a mock endpoint %s', async (_, replies, passed) => {
+  const { ok, checks } = await testConnection((await mockOf(...replies)).endpoint);
+  expect([ok, checks.map((check) => check.ok), waits()]).toEqual([false, passed, []]);
+});

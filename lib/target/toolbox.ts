@@ -1,0 +1,53 @@
+import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } from 'ai';
+import type { Limits } from '../models/providers';
+import type { Json } from '../support/json';
+import type { Session } from '../trace/session';
+import { adaptSchema } from './adapt';
+import { descriptionIn } from './briefing';
+import { offerTools } from './offer';
+import type { Assignment } from './target';
+
+export interface Toolbox {
+  tools: ToolSet;
+  /** Runs a call in the sandbox, or refuses it. Either way it is in the trace. */
+  answer(call: TypedToolCall<ToolSet>): Promise<ToolResultPart>;
+}
+
+/** Records a call that could not reach the sandbox, and gives its error. */
+export function refuse(session: Session, tool: string, input: Json, message: string): Json {
+  const value = { error: { code: 'invalid_request', message } };
+  session.record({ type: 'call', tool, arguments: input });
+  session.record({ type: 'result', ok: false, value });
+  return value;
+}
+
+/** Chooses a model's tools, within its provider's limits, and records which. */
+export function openToolbox({ graph, scenario, session }: Assignment, limits: Limits, maxTools?: number): Toolbox {
+  const most = Math.min(maxTools ?? limits.usualTools, limits.maxTools ?? Number.POSITIVE_INFINITY);
+  const offered = new Map(
+    [...offerTools(graph, scenario, most)].map(([name, tool]) => [name, { tool, ...adaptSchema(tool, limits) }]),
+  );
+  session.record({ type: 'offered', tools: [...offered.values()].map(({ tool }) => tool.id), of: graph.tools.size });
+
+  async function resultOf({ toolName, invalid, ...call }: TypedToolCall<ToolSet>): Promise<Json> {
+    const input = call.input as Json;
+    const entry = offered.get(toolName);
+    if (!entry) return refuse(session, toolName, input, `There is no tool named "${toolName}".`);
+    if (invalid) return refuse(session, entry.tool.id, input, 'The arguments are not valid JSON.');
+    return (await session.ask(entry.tool.id, entry.restore(input))).result;
+  }
+
+  const tools = [...offered].map(([name, { tool, schema }]) => [
+    name,
+    { description: descriptionIn(scenario, tool), inputSchema: jsonSchema(schema) },
+  ]);
+  return {
+    tools: Object.fromEntries(tools),
+    answer: async (call) => ({
+      type: 'tool-result',
+      toolCallId: call.toolCallId,
+      toolName: call.toolName,
+      output: { type: 'json', value: await resultOf(call) },
+    }),
+  };
+}
