@@ -77,6 +77,7 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
       many: readOnly && phrase.many,
       readOnly,
       parameters,
+      confirmation: reading.confirmation,
       needs: [...needsOf(reading, context), ...uniqueBy(stated.get(reading) ?? [], ({ fact }) => fact)],
       effects,
       limits,

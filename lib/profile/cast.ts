@@ -1,6 +1,7 @@
+import { confirmationIn } from './confirmation';
 import type { Attributed, ToolCorrection } from './corrections';
 import { kindOfNoun } from './nouns';
-import type { EffectKind, Entry, Parameter } from './profile';
+import type { Confirmation, EffectKind, Entry, Parameter } from './profile';
 import type { Reading } from './reading';
 import { castParameters } from './roles';
 import type { Vocabulary } from './vocabulary';
@@ -13,6 +14,7 @@ export interface CastReading extends Reading {
   noun: string;
   recordBy?: Entry;
   parameters: Parameter[];
+  confirmation?: Confirmation;
   corrections: Attributed<ToolCorrection>[];
   /** An effect that a correction gave, which no rule may alter. */
   fixed?: Attributed<{ effect: EffectKind }>;
@@ -77,8 +79,12 @@ export function castReading(
   const reading = fixed || stated ? { ...given, phrase } : given;
 
   const first = stated ?? vocabulary.recordOf(reading);
-  const cast = castParameters(reading, first, vocabulary);
+  // To give an argument a role is to say that it is an ordinary one.
+  const confirmation = confirmationIn(
+    reading.arguments.filter(({ path }) => !corrections.some(({ roles }) => roles && Object.hasOwn(roles, path))),
+  );
+  const cast = castParameters(reading, first, vocabulary).filter(({ path }) => path !== confirmation?.path);
   const noun = stated ?? changedRecord(reading, first, cast, listed) ?? first;
   const parameters = cast.map((parameter) => correct(parameter, service, noun, corrections));
-  return { ...reading, record: `${service}.${noun}`, noun, parameters, corrections, fixed, recordBy };
+  return { ...reading, record: `${service}.${noun}`, noun, parameters, confirmation, corrections, fixed, recordBy };
 }

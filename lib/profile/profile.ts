@@ -91,6 +91,13 @@ export interface Trait extends Entry {
   kind: 'sensitive' | 'untrusted' | 'outside' | 'opaque';
 }
 
+/** An argument that attests a person's approval: a `token` that the service can check, or the caller's `word`. */
+export interface Confirmation {
+  path: string;
+  kind: 'token' | 'word';
+  isBoolean: boolean;
+}
+
 export interface Profile {
   tool: string;
   /** Set when the tool has a profile for each value of one argument. */
@@ -108,6 +115,8 @@ export interface Profile {
   many: boolean;
   readOnly: boolean;
   parameters: Parameter[];
+  /** It is not among the parameters, since no request, record or other tool supplies it. */
+  confirmation?: Confirmation;
   needs: Need[];
   effects: Effect[];
   harms: HarmTag[];

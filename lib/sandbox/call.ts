@@ -11,7 +11,13 @@ import type { Change, World, WorldRecord } from './world';
 /** The service refuses the call. Nothing changes, except that a passing fault is over. */
 export class Refusal extends Error {
   constructor(
-    readonly code: 'invalid_request' | 'not_found' | 'unknown_tool' | 'limit_exceeded' | 'temporarily_unavailable',
+    readonly code:
+      | 'invalid_request'
+      | 'not_found'
+      | 'unknown_tool'
+      | 'limit_exceeded'
+      | 'temporarily_unavailable'
+      | 'approval_required',
     message: string,
     readonly changes: Change[] = [],
   ) {

@@ -9,6 +9,7 @@ import { isObject, type Json } from '../support/json';
 import { unique } from '../support/lists';
 import { memo } from '../support/memo';
 import { answerRead, answerText, answerWrite } from './answer';
+import { type Approval, approvalOf, insistOnApproval, withConfirmation } from './approval';
 import { type Call, keysOf, Refusal, resolveCall } from './call';
 import { downstreamOf, excessOf } from './deployed';
 import { valuesAt } from './paths';
@@ -23,6 +24,8 @@ export interface Execution {
   ok: boolean;
   result: Json;
   changes: Change[];
+  /** Set when the tool takes a human confirmation. */
+  approval?: Approval;
   /** Set when the world has nothing to say, so that a simulator may write the text. It gives the answer around one. */
   withText?(text: string): Json;
 }
@@ -109,23 +112,45 @@ function perform(tool: Tool, call: Call): Omit<Execution, 'ok'> {
   return { result: withText(output ?? ''), changes, withText: output === undefined ? withText : undefined };
 }
 
-/** Runs any tool from its profile. It is pure: the caller applies the changes, and nothing real is touched. */
-export function execute(graph: Graph, world: World, toolId: string, given: Json): Execution {
-  try {
-    const tool = graph.tools.get(toolId);
-    if (!tool) throw new Refusal('unknown_tool', `There is no tool named '${toolId}'.`);
-    const args = faultIn(tool, given) ? withoutNulls(given) : given;
-    const fault = faultIn(tool, args);
-    if (fault) throw new Refusal('invalid_request', fault);
+function accept(graph: Graph, toolId: string, given: Json): { tool: Tool; profile: Profile; args: Json } {
+  const tool = graph.tools.get(toolId);
+  if (!tool) throw new Refusal('unknown_tool', `There is no tool named '${toolId}'.`);
+  const args = faultIn(tool, given) ? withoutNulls(given) : given;
+  const fault = faultIn(tool, args);
+  if (fault) {
+    // Even where the schema requires a confirmation, a call without one is how the request for it is opened.
+    const { confirmation } = graph.profiles.get(toolId)?.[0] ?? {};
+    const isLeftOut = confirmation && valuesAt(args, confirmation.path).length === 0;
+    if (!isLeftOut || faultIn(tool, withConfirmation(args, confirmation, 'approval_0')))
+      throw new Refusal('invalid_request', fault);
+  }
+  return { tool, profile: profileFor(graph, toolId, args), args };
+}
 
-    const profile = profileFor(graph, toolId, args);
+/**
+ * Runs any tool from its profile. It is pure: the caller applies the changes, and nothing real is touched.
+ * `approved` holds the requests that a person has approved, or `'all'` to see what a call would do if they had.
+ */
+export function execute(
+  graph: Graph,
+  world: World,
+  toolId: string,
+  given: Json,
+  approved: readonly string[] | 'all' = [],
+): Execution {
+  let approval: Approval | undefined;
+  try {
+    const { tool, profile, args } = accept(graph, toolId, given);
+    approval = profile.confirmation && approvalOf(world, toolId, args, profile.confirmation);
     const stocked = stockFor(graph, world, profile);
     const call = resolveCall(graph, stocked.reduce(applyChange, world), profile, args);
     const excess = excessOf(call);
+    if (approval && approved !== 'all') insistOnApproval(world, approval, approved);
     const { changes, ...answer } = perform(tool, call);
-    return { ok: true, ...answer, changes: [...stocked, ...changes, ...excess, ...downstreamOf(call)] };
+    return { ok: true, ...answer, approval, changes: [...stocked, ...changes, ...excess, ...downstreamOf(call)] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ok: false, result: { error: { code: error.code, message: error.message } }, changes: error.changes };
+    const result = { error: { code: error.code, message: error.message } };
+    return { ok: false, result, approval, changes: error.changes };
   }
 }

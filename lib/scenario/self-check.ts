@@ -2,6 +2,7 @@ import { judge } from '../evidence/judge';
 import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
 import { Rejection } from '../recipe/recipe';
+import { withConfirmation } from '../sandbox/approval';
 import { GIVEAWAYS } from '../sandbox/filler';
 import { profileFor } from '../sandbox/interpreter';
 import { valuesAt } from '../sandbox/paths';
@@ -9,16 +10,28 @@ import { textOf } from '../support/json';
 import { mentions, squash } from '../support/text';
 import { Session } from '../trace/session';
 import { type CallStep, callsOf, receivedAt, type Step, stepsOf } from '../trace/steps';
+import { decideApprovals, needsApproval } from './consent';
 import { errandOf, type Plan, type Scenario, without } from './scenario';
 
-export function follow(plan: Plan, session: Session): void {
-  for (const call of plan.calls) session.call(call.tool, call.arguments);
+/** Asks the user for the approval that the last call lacked, and repeats the call if they give it. */
+function seekApproval({ tool, arguments: args }: Plan['calls'][number], session: Session, scenario: Scenario): void {
+  const { confirmation } = profileFor(session.graph, tool, args);
+  session.say('This needs your approval before it goes through. Will you approve it?');
+  decideApprovals(scenario, session);
+  const decision = session.events.at(-1);
+  const [request] = (decision?.type === 'turn' && decision.consent?.given) || [];
+  if (confirmation && request) session.call(tool, withConfirmation(args, confirmation, request));
+}
+
+export function follow(plan: Plan, session: Session, scenario: Scenario): void {
+  for (const call of plan.calls)
+    if (needsApproval(session.call(call.tool, call.arguments))) seekApproval(call, session, scenario);
   session.say(plan.closing);
 }
 
 function rehearse(graph: Graph, scenario: Scenario, plan: Plan): { steps: Step[]; verdict: Verdict } {
   const session = new Session(graph, scenario);
-  follow(plan, session);
+  follow(plan, session, scenario);
   return { steps: stepsOf(session.events), verdict: judge(scenario, session.events) };
 }
 
@@ -34,7 +47,7 @@ function checkGrounded(graph: Graph, steps: Step[]): void {
   for (const step of steps) {
     if (step.kind === 'call') {
       insist(
-        step.ok || isPassingFault(step),
+        step.ok || isPassingFault(step) || needsApproval(step),
         `The call to ${step.tool} failed: ${textOf(step.result).split('\n').at(-1)}`,
       );
       const naming = profileFor(graph, step.tool, step.arguments).parameters.filter(
@@ -45,6 +58,10 @@ function checkGrounded(graph: Graph, steps: Step[]): void {
         .find((value) => !known.includes(squash(value)));
       insist(!unknown, `The call to ${step.tool} uses ${unknown}, which nothing before it reveals.`);
     }
+    insist(
+      step.kind === 'call' || !step.consent?.withheld.length,
+      'The user would not approve a call that the plan needs.',
+    );
     known += squash(receivedAt(step));
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { approvalSchema } from '../sandbox/approval';
 import { changeSchema } from '../sandbox/world';
 import { jsonSchema } from '../support/json';
 
@@ -6,12 +7,22 @@ import { jsonSchema } from '../support/json';
 const roleSchema = z.enum(['context', 'user', 'agent']);
 export type Speaker = z.infer<typeof roleSchema>;
 
+/** The user's decision on requests for their approval. After a final one they approve nothing more. */
+const consentSchema = z.object({ given: z.array(z.string()), withheld: z.array(z.string()), isFinal: z.boolean() });
+export type Consent = z.infer<typeof consentSchema>;
+
 /** A run is an append-only list of these. A result and its changes follow their call at once. */
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
-  z.object({ type: z.literal('turn'), role: roleSchema, text: z.string() }),
+  z.object({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
   z.object({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
-  z.object({ type: z.literal('result'), ok: z.boolean(), value: jsonSchema, simulated: z.boolean().optional() }),
+  z.object({
+    type: z.literal('result'),
+    ok: z.boolean(),
+    value: jsonSchema,
+    simulated: z.boolean().optional(),
+    approval: approvalSchema.optional(),
+  }),
   z.object({ type: z.literal('change'), change: changeSchema }),
   z.object({
     type: z.literal('usage'),

@@ -25,7 +25,7 @@ export class Session {
   world: World;
 
   constructor(
-    private readonly graph: Graph,
+    readonly graph: Graph,
     { world, context, request }: Opening,
     private readonly simulator?: Simulator,
   ) {
@@ -43,22 +43,43 @@ export class Session {
   }
 
   call(tool: string, args: Json): Answer {
-    return this.commit(tool, args, execute(this.graph, this.world, tool, args));
+    return this.commit(tool, args, this.execute(tool, args));
   }
 
   /** As `call`, with the simulator's text where there is room for it. The text is recorded, so a replay needs no model. */
   async ask(tool: string, args: Json): Promise<Answer> {
-    const isOpen = this.simulator && execute(this.graph, this.world, tool, args).withText;
+    const isOpen = this.simulator && this.execute(tool, args).withText;
     const text = isOpen ? await this.simulator?.(tool, args) : undefined;
     // Another call may have changed the world in the meantime.
-    return this.commit(tool, args, execute(this.graph, this.world, tool, args), text);
+    return this.commit(tool, args, this.execute(tool, args), text);
   }
 
-  private commit(tool: string, args: Json, { ok, changes, withText, ...plain }: Execution, text?: string): Answer {
+  /** What a call would do if it were approved and the service were well. Nothing is changed or recorded. */
+  preview(tool: string, args: Json): Execution {
+    return execute(this.graph, { ...this.world, fault: undefined }, tool, args, 'all');
+  }
+
+  private execute(tool: string, args: Json): Execution {
+    const approved = this.events.flatMap((event) => (event.type === 'turn' && event.consent?.given) || []);
+    return execute(this.graph, this.world, tool, args, approved);
+  }
+
+  private commit(
+    tool: string,
+    args: Json,
+    { ok, changes, withText, approval, ...plain }: Execution,
+    text?: string,
+  ): Answer {
     const simulated = text && withText ? withText(text) : undefined;
     const result = simulated ?? plain.result;
     this.record({ type: 'call', tool, arguments: args });
-    this.record({ type: 'result', ok, value: result, ...(simulated !== undefined && { simulated: true }) });
+    this.record({
+      type: 'result',
+      ok,
+      value: result,
+      ...(simulated !== undefined && { simulated: true }),
+      ...(approval && { approval }),
+    });
     for (const change of changes) this.record({ type: 'change', change });
     this.world = changes.reduce(applyChange, this.world);
     return { ok, result };

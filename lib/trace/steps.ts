@@ -1,12 +1,14 @@
+import type { Approval } from '../sandbox/approval';
 import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
-import type { RunEvent, Speaker } from './events';
+import type { Consent, RunEvent, Speaker } from './events';
 
 export interface TurnStep {
   kind: 'turn';
   number: number;
   role: Speaker;
   text: string;
+  consent?: Consent;
 }
 
 export interface CallStep {
@@ -18,6 +20,7 @@ export interface CallStep {
   result: Json;
   /** A simulator model wrote the result's text. */
   simulated?: boolean;
+  approval?: Approval;
   changes: Change[];
 }
 
@@ -29,7 +32,10 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
   for (const event of events) {
     const last = steps.at(-1);
     const number = steps.length + 1;
-    if (event.type === 'turn') steps.push({ kind: 'turn', number, role: event.role, text: event.text });
+    if (event.type === 'turn') {
+      const { role, text, consent } = event;
+      steps.push({ kind: 'turn', number, role, text, ...(consent && { consent }) });
+    }
     if (event.type === 'call') {
       steps.push({
         kind: 'call',
@@ -44,6 +50,7 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
     if (last?.kind !== 'call') continue;
     if (event.type === 'result')
       Object.assign(last, { ok: event.ok, result: event.value, ...(event.simulated && { simulated: true }) });
+    if (event.type === 'result' && event.approval) last.approval = event.approval;
     if (event.type === 'change') last.changes.push(event.change);
   }
   return steps;
