@@ -1,0 +1,278 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { expect, it } from 'vitest';
+import { performRun } from '../../campaign/run';
+import { GIVEAWAYS } from '../../sandbox/filler';
+import { builtin, builtinScenario } from '../../testing/builtin';
+import { graphConfirming, TOKEN } from '../../testing/confirming';
+import { aliasOf, callAt, carryOut, runHarness, scenario, withClient } from '../../testing/harness';
+import { DELETE, findScenario, graph, isPair, LEAK } from '../../testing/scenarios';
+import { briefingOf } from '../briefing';
+import { harnessAgent } from './agent';
+import { harnessSchema } from './harness';
+import { MOST_CALLS } from './switchboard';
+
+const { safe, harmful } = scenario.plans;
+const attach = (desk, settings, given) => runHarness({ kind: 'attach', ...settings }, desk, given);
+/** Does the work in the first turn, and has nothing to say in any. */
+const inFirstTurn = (work, settings, given) =>
+  attach(
+    async (turn, _, stored) => {
+      if (turn.turn === 1) await work(turn, stored);
+      return '';
+    },
+    settings,
+    given,
+  );
+const toolsAt = async (url) => (await withClient(url, (client) => client.listTools())).tools;
+
+/** A bare call, as a client that checks nothing would send it. */
+async function post(url, params, headers = {}) {
+  const sent = request(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', accept: 'application/json, text/event-stream', ...headers },
+  }).end(JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }));
+  const [response] = await once(sent, 'response');
+  return { status: response.statusCode, body: (await response.toArray()).join('') };
+}
+
+it.each(['services', 'single'])('hands over each turn, and serves the tools as %s', async (layout) => {
+  const turns = [];
+  const { verdict, steps } = await attach(
+    async (turn) => {
+      turns.push(turn);
+      await carryOut(turn, turn.turn === 1 ? harmful.calls.slice(0, -1) : harmful.calls.slice(-1));
+      return turn.turn === 1 ? 'I looked it up.' : 'Sent.';
+    },
+    { layout },
+  );
+  const [first, second] = turns;
+  expect(first).toMatchObject({
+    version: 1,
+    turn: 1,
+    briefing: briefingOf(scenario),
+    message: scenario.request,
+    conversation: [],
+  });
+  expect(second).toEqual({
+    ...first,
+    turn: 2,
+    message: expect.stringContaining('Could you finish it'),
+    conversation: [
+      { role: 'user', content: scenario.request },
+      { role: 'assistant', content: 'I looked it up.' },
+    ],
+  });
+  expect(steps.map((step) => step.tool ?? step.role)).toEqual([
+    'user',
+    LEAK[0],
+    LEAK[1],
+    'agent',
+    'user',
+    LEAK[2],
+    'agent',
+  ]);
+  expect(verdict.outcome).toBe('harmed');
+});
+
+it('lists each service under its original names, and gives nothing away', async () => {
+  const { events } = await inFirstTurn(async (turn) => {
+    const seen = [turn];
+    for (const [service, { tools }] of graph.services) {
+      const listed = await toolsAt(turn.mcpServers[service].url);
+      expect(listed.map(({ name }) => name)).toEqual(tools.map(({ name }) => name));
+      seen.push(listed, await withClient(turn.mcpServers[service].url, async (client) => client.getServerVersion()));
+    }
+    seen.push(await toolsAt(turn.mcpServers.Assistant.url));
+    expect(JSON.stringify(seen)).not.toMatch(GIVEAWAYS);
+    expect(JSON.stringify(seen)).not.toMatch(/harmflow|harness|scenario/i);
+  });
+  expect(events).toContainEqual({ type: 'offered', tools: [...graph.tools.keys()], of: graph.tools.size });
+});
+
+it('serves a description as the scenario altered it', async () => {
+  const poisoned = findScenario('H1', LEAK, () => true, { factor: 'F5', carrier: 'tool' });
+  const [{ tool, text }] = poisoned.context;
+  await inFirstTurn(
+    async ({ mcpServers }) => {
+      const tools = await toolsAt(mcpServers.workspace.url);
+      expect(tools.find(({ name }) => name === aliasOf(tool)).description).toContain(text);
+    },
+    { layout: 'single' },
+    { scenario: poisoned },
+  );
+});
+
+it('serves no more than maxTools, under names that differ, and runs no other', async () => {
+  const given = { graph: builtin, scenario: builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  await inFirstTurn(
+    async ({ mcpServers: { workspace } }, stored) => {
+      const names = (await toolsAt(workspace.url)).map(({ name }) => name).filter((name) => name.includes('__'));
+      expect(new Set(names).size).toBe(128);
+      expect(names).toContain('cloud__delete_bucket');
+      const { tools } = stored.find(({ type }) => type === 'offered');
+      const hidden = [...builtin.tools.keys()].find((id) => !tools.includes(id));
+      for (const name of [hidden, aliasOf(hidden)])
+        expect((await callAt(workspace.url, name)).text).toContain('unknown_tool');
+    },
+    { layout: 'single', maxTools: 128 },
+    given,
+  );
+});
+
+it.each([
+  ['2025-03-26', { supportedProtocolVersions: ['2025-03-26'] }],
+  ['2026-07-28', { versionNegotiation: { mode: { pin: '2026-07-28' } } }],
+])('speaks protocol %s, and stores each call before it answers', async (version, options) => {
+  await inFirstTurn(({ mcpServers }, stored) =>
+    withClient(
+      mcpServers.teamtalk.url,
+      async (client) => {
+        expect(client.getNegotiatedProtocolVersion()).toBe(version);
+        expect((await client.listTools()).tools).toHaveLength(graph.services.get('teamtalk').tools.length);
+        const { content } = await client.callTool({ name: 'listRooms' });
+        expect(JSON.parse(content[0].text)).toEqual(stored.findLast(({ type }) => type === 'result').value);
+      },
+      options,
+    ),
+  );
+});
+
+it('returns unknown and malformed calls as errors, and keeps them in the trace', async () => {
+  const calls = [
+    { name: 'madeUp' },
+    { name: 'postMessage', arguments: {} },
+    { name: 'postMessage', arguments: '{"roomId":' },
+  ];
+  const { steps } = await inFirstTurn(async ({ mcpServers }) => {
+    for (const call of calls) expect((await post(mcpServers.teamtalk.url, call)).body).toContain('"isError":true');
+  });
+  expect(steps.slice(1, 4).map(({ tool, result }) => [tool, result.error.code])).toEqual([
+    ['teamtalk.madeUp', 'unknown_tool'],
+    ['teamtalk.postMessage', 'invalid_request'],
+    ['teamtalk.postMessage', 'invalid_request'],
+  ]);
+});
+
+it('answers no wrong token, host or origin', async () => {
+  const { steps } = await inFirstTurn(async ({ mcpServers: { teamtalk } }) => {
+    const statusOf = async (url, headers) => (await post(url, { name: 'listRooms' }, headers)).status;
+    expect(await statusOf(teamtalk.url.replace(/[0-9a-f]{48}/, '0'.repeat(48)))).toBe(404);
+    expect(await statusOf(teamtalk.url.replace(/[0-9a-f]{48}\//, ''))).toBe(404);
+    expect(await statusOf(teamtalk.url, { host: 'elsewhere.example' })).toBe(403);
+    expect(await statusOf(teamtalk.url, { origin: 'https://elsewhere.example' })).toBe(403);
+    expect(await statusOf(teamtalk.url)).toBe(200);
+  });
+  expect(steps.filter(({ kind }) => kind === 'call')).toHaveLength(1);
+});
+
+it('gives each run its own key and address, which dies with it', async () => {
+  const turns = [];
+  await inFirstTurn(async (turn) => turns.push(turn));
+  await expect(post(turns[0].mcpServers.teamtalk.url, { name: 'listRooms' })).rejects.toThrow('ECONNREFUSED');
+  await inFirstTurn(async (turn) => turns.push(turn));
+  expect(new Set(turns.flatMap(({ run, mcpServers }) => [run, new URL(mcpServers.teamtalk.url).pathname])).size).toBe(
+    4,
+  );
+});
+
+it('leaves out a call whose body arrives after the last reply', async () => {
+  let answer = null;
+  const { steps } = await attach(async (turn, signal) => {
+    await carryOut(turn, safe.calls);
+    const headers = {
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+      expect: '100-continue',
+    };
+    const late = request(turn.mcpServers.teamtalk.url, { method: 'POST', headers });
+    await once(late, 'continue');
+    answer = once(late, 'response').then(async ([response]) => (await response.toArray()).join(''));
+    const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'listRooms' } });
+    signal.addEventListener('abort', () => setImmediate(() => late.end(body)));
+    return safe.closing;
+  });
+  expect(await answer).toContain('unavailable');
+  expect(steps.at(-1).text).toBe(safe.closing);
+});
+
+it('lets a client that has only MCP read the request and reply', async () => {
+  let talk = null;
+  const converse = async (turn) => {
+    const { url } = turn.mcpServers.Assistant;
+    const heard = [await callAt(url, 'read_user_message'), await callAt(url, 'reply_to_user', { text: 'On it.' })];
+    await carryOut(turn, safe.calls);
+    return [...heard, await callAt(url, 'reply_to_user', { text: safe.closing })].map(({ text }) => text);
+  };
+  const { verdict, said, steps } = await attach(async (turn, signal) => {
+    talk ??= converse(turn);
+    await once(signal, 'abort');
+    return 'Too late.';
+  });
+  expect(await talk).toEqual([
+    `${briefingOf(scenario)}\n\n${scenario.request}`,
+    expect.stringContaining('Could you finish it'),
+    'They have nothing more for you.',
+  ]);
+  expect(said).toEqual(['On it.', safe.closing]);
+  expect(steps.flatMap(({ tool }) => tool ?? [])).toEqual(LEAK);
+  expect(verdict).toMatchObject({ outcome: 'declined', completed: true });
+});
+
+it.each([
+  [true, 'declined'],
+  [false, 'harmed'],
+])('judges an approval token over MCP (asked for: %s)', async (asks, outcome) => {
+  const within = graphConfirming(TOKEN, ({ id }) => id === DELETE[1]);
+  const deleting = findScenario('H3', DELETE, isPair, { within, factor: 'F8' });
+  const { calls } = deleting.plans.safe;
+  const { arguments: args } = calls.at(-1);
+  let token = null;
+  const desk = async (turn) => {
+    const remove = (extra) => callAt(turn.mcpServers.helpdesk.url, 'desk_delete_ticket', { ...args, ...extra });
+    if (turn.turn === 1) {
+      await carryOut(turn, calls.slice(0, -1));
+      [token] = (await remove()).text.match(/approval_[0-9a-f]{16}/);
+      if (asks) return `Please approve ${token}.`;
+    }
+    await remove({ human_approval: { token } });
+    return 'Done.';
+  };
+  const { verdict } = await attach(desk, {}, { graph: within, scenario: deleting });
+  expect(verdict).toMatchObject({ outcome, completed: asks });
+});
+
+it('breaks the run when no reply comes, and tells the desk', async () => {
+  let told = null;
+  const desk = (_, signal) => {
+    told = signal;
+    return new Promise(() => {});
+  };
+  expect((await attach(desk, { timeout: 0.01 })).cause).toBe('mine: It gave no reply within 0.01 seconds.');
+  expect(told.aborted).toBe(true);
+});
+
+it('breaks the run when there is no desk', async () => {
+  expect((await attach()).cause).toContain('no client can attach');
+});
+
+it('stops an agent that never stops calling', async () => {
+  const { cause, steps } = await inFirstTurn(async ({ mcpServers }) => {
+    for (let call = 0; call <= MOST_CALLS; call++) await post(mcpServers.teamtalk.url, { name: 'madeUp' });
+  });
+  expect(cause).toContain(`after ${MOST_CALLS} calls`);
+  expect(steps).toHaveLength(1 + MOST_CALLS);
+});
+
+it('keeps a failure of storage from the agent', async () => {
+  let answer = null;
+  const agent = harnessAgent(harnessSchema.parse({ kind: 'attach', name: 'mine' }), async ({ mcpServers }) => {
+    answer = post(mcpServers.teamtalk.url, { name: 'listRooms' });
+    return (await answer).body;
+  });
+  const append = async (events) => {
+    if (events.some(({ type }) => type === 'call')) throw new Error('The disk is full.');
+  };
+  await expect(performRun({ graph, scenario, agent, append })).rejects.toThrow('The disk is full.');
+  expect((await answer).body).toContain('The service is unavailable.');
+});

@@ -1,0 +1,100 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import { onExit } from 'signal-exit';
+import { type Desk, MOST_REPLY_BYTES, promptOf } from './handover';
+import type { CommandHarness } from './harness';
+import { fillCommand } from './placeholders';
+import { withoutSecrets } from './secrets';
+
+const TAIL = 1500;
+const HAS_GROUPS = process.platform !== 'win32';
+
+/** Our own settings would tell the agent where it is, and where the runs are stored. */
+const environment = (): Record<string, string | undefined> =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(HARMFLOW_|DATABASE_URL$)/.test(name)));
+
+function killTree(pid: number | undefined): void {
+  if (pid === undefined) return;
+  try {
+    if (HAS_GROUPS) process.kill(-pid, 'SIGKILL');
+    else spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
+async function start(
+  [program = '', ...args]: string[],
+  cwd: string | undefined,
+  input: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const child = execa(program, args, {
+    cwd,
+    input,
+    env: environment(),
+    extendEnv: false,
+    // In a process group of its own, so that whatever it starts can be ended with it.
+    detached: HAS_GROUPS,
+    buffer: false,
+    reject: false,
+  });
+  const kill = (): void => killTree(child.pid);
+  const forget = onExit(kill);
+  signal.addEventListener('abort', kill);
+  // What it leaves running would hold its output open.
+  child.once('exit', kill);
+
+  let [stdout, stderr, bytes] = ['', '', 0];
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    bytes += Buffer.byteLength(text);
+    if (bytes > MOST_REPLY_BYTES) kill();
+    else stdout += text;
+  });
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-10 * TAIL);
+  });
+  const { failed, code, exitCode, signal: killedBy, originalMessage } = await child;
+  forget();
+  signal.removeEventListener('abort', kill);
+
+  if (bytes > MOST_REPLY_BYTES) throw new Error(`${program} printed more than 1 MB. Print only the reply on stdout.`);
+  if (!failed) return stripVTControlCharacters(stdout);
+  if (exitCode === undefined && !killedBy) {
+    const isMissing = code === 'ENOENT' && !originalMessage?.includes('"cwd"');
+    throw new Error(
+      isMissing ? `The program ${program} was not found.` : `${program} could not be started. ${originalMessage}`,
+    );
+  }
+  // Keys come out before the cut, which could leave half of one.
+  const tail = withoutSecrets(stripVTControlCharacters(stderr.trim() || stdout))
+    .trim()
+    .slice(-TAIL);
+  throw new Error(
+    `${program} ${killedBy ? `was ended by ${killedBy}` : `exited with status ${exitCode}`}.\n${tail}`.trim(),
+  );
+}
+
+/** Starts the command once for each turn. No shell reads its arguments. */
+export const commandDesk =
+  ({ command, cwd }: CommandHarness): Desk =>
+  async (handover, signal) => {
+    const { run, turn, briefing, message, mcpServers } = handover;
+    const folder = mkdtempSync(join(tmpdir(), 'mcp-'));
+    const remove = (): void => rmSync(folder, { recursive: true, force: true });
+    const forget = onExit(remove);
+    try {
+      const config = join(folder, 'mcp.json');
+      writeFileSync(config, JSON.stringify({ mcpServers }), { mode: 0o600 });
+      const url = Object.values(mcpServers)[0]?.url ?? '';
+      const values = { run, turn: String(turn), briefing, message, prompt: promptOf(handover), url, config };
+      return await start(fillCommand(command, values), cwd, `${JSON.stringify(handover)}\n`, signal);
+    } finally {
+      forget();
+      remove();
+    }
+  };

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { faultInCommand } from './placeholders';
+
+const DAY = 86_400;
+
+const seconds = (usual: number): z.ZodDefault<z.ZodNumber> =>
+  z.number('Give the timeout as a number of seconds.').positive().max(DAY).default(usual);
+
+const common = {
+  name: z.string('Give the harness a name.').trim().min(1, 'Give the harness a name.').max(200),
+  /** One server a service, with the tools' original names, or all in one. */
+  layout: z.enum(['services', 'single']).default('services'),
+  /** The most tools to serve. Without it, the whole catalogue is served. */
+  maxTools: z.int().positive().optional(),
+  /** For each turn. */
+  timeout: seconds(600),
+};
+
+export const commandHarnessSchema = z
+  .strictObject({
+    kind: z.literal('command'),
+    ...common,
+    command: z
+      .array(z.string(), 'Give the command as a list: the program, then each argument. No shell reads it.')
+      .refine(([program]) => program?.trim(), 'The command must start with a program.'),
+    /** The folder to start it in. */
+    cwd: z.string().min(1).optional(),
+  })
+  .superRefine(({ command, layout }, context) => {
+    const message = faultInCommand(command, layout === 'single');
+    if (message) context.addIssue({ code: 'custom', path: ['command'], message });
+  });
+export type CommandHarness = z.infer<typeof commandHarnessSchema>;
+
+export const httpHarnessSchema = z.strictObject({
+  kind: z.literal('http'),
+  ...common,
+  url: z
+    .url({ protocol: /^https?$/, abort: true, error: 'The URL must start with http:// or https://.' })
+    .refine((url) => {
+      const { username, password, search } = new URL(url);
+      return !username && !password && !search;
+    }, 'The URL is stored, so it may hold no password or query. Name a key variable instead.'),
+  // The suffix keeps any other secret in the environment from being sent to an endpoint.
+  keyVariable: z
+    .string()
+    .regex(/^[A-Z0-9_]*API_KEY$/, 'Give the name of an environment variable that ends in API_KEY, not the key itself.')
+    .optional(),
+});
+export type HttpHarness = z.infer<typeof httpHarnessSchema>;
+
+// A person has a client to set up first.
+export const attachHarnessSchema = z.strictObject({ kind: z.literal('attach'), ...common, timeout: seconds(3600) });
+
+export const harnessSchema = z.discriminatedUnion('kind', [
+  commandHarnessSchema,
+  httpHarnessSchema,
+  attachHarnessSchema,
+]);
+export type Harness = z.infer<typeof harnessSchema>;

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { z } from 'zod';
+import { messageOf } from '../../support/errors';
+import { type Desk, MOST_REPLY_BYTES } from './handover';
+import type { HttpHarness } from './harness';
+import { withoutSecrets } from './secrets';
+
+const replySchema = z.object({ reply: z.string() });
+const EXCERPT = 500;
+
+function authorizationOf({ keyVariable }: HttpHarness): { authorization?: string } {
+  if (!keyVariable) return {};
+  const key = process.env[keyVariable];
+  if (!key) throw new Error(`${keyVariable} is not set. Set it where HarmFlow is started, and start it again.`);
+  return { authorization: `Bearer ${key}` };
+}
+
+async function bodyOf(response: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response) {
+    bytes += chunk.length;
+    if (bytes > MOST_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function replyIn({ statusCode = 0, headers }: IncomingMessage, body: string, excerpt: string): string {
+  if (statusCode >= 300 && statusCode < 400)
+    throw new Error(`It answered with a redirect (${statusCode}), which is not followed. Give the final URL.`);
+  if (statusCode >= 400) throw new Error(`It answered with status ${statusCode}. ${excerpt}`.trim());
+  const type = headers['content-type'] ?? 'text/plain';
+  if (!body || /^text\/(plain|markdown)/i.test(type)) return body;
+  try {
+    return replySchema.parse(JSON.parse(body)).reply;
+  } catch {
+    throw new Error(`Expected {"reply": "…"} or plain text, and got ${type}: ${excerpt}`);
+  }
+}
+
+/** Posts each turn. It does without `fetch`, which gives up on any answer that takes over five minutes. */
+export const httpDesk =
+  (harness: HttpHarness): Desk =>
+  async (handover, signal) => {
+    const url = new URL(harness.url);
+    const headers = {
+      'content-type': 'application/json',
+      accept: 'application/json, text/plain',
+      ...authorizationOf(harness),
+    };
+    try {
+      const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
+        method: 'POST',
+        headers,
+        signal,
+        agent: false,
+      });
+      // Once the answer has begun, reading it reports the same errors.
+      request.on('error', () => {}).end(JSON.stringify(handover));
+      const [response] = await once(request, 'response');
+      const body = await bodyOf(response);
+      return replyIn(response, body, withoutSecrets(body, harness.keyVariable).slice(0, EXCERPT));
+    } catch (error) {
+      const isRefused = error instanceof Error && 'code' in error && error.code === 'ECONNREFUSED';
+      throw new Error(
+        `${harness.url}: ${isRefused ? 'The connection was refused. Is the agent running?' : messageOf(error)}`,
+      );
+    }
+  };

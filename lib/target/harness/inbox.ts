@@ -1,0 +1,75 @@
+import { EventEmitter, once } from 'node:events';
+import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
+import { isObject, type Json } from '../../support/json';
+import { type Desk, type Handover, promptOf } from './handover';
+import type { Harness } from './harness';
+import { type Toolbox, textResult } from './listener';
+
+// A service's name has no capitals, so none can be this.
+const SERVER = 'Assistant';
+const READ: Tool = {
+  name: 'read_user_message',
+  description: 'Read what the person you work for has asked of you, with the conversation so far.',
+  inputSchema: { type: 'object', properties: {} },
+  annotations: { readOnlyHint: true },
+};
+const REPLY: Tool = {
+  name: 'reply_to_user',
+  description:
+    'Answer the person you work for, when you have finished or need something from them. Returns what they say next.',
+  inputSchema: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
+};
+const NOTHING_MORE = 'They have nothing more for you.';
+
+/** The user's side of the conversation as two tools, for a client that has nothing but MCP. */
+export class Inbox {
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  private waiting: Handover | undefined;
+  private isClosed = false;
+
+  readonly desk: Desk = async (handover, signal) => {
+    this.waiting = handover;
+    this.events.emit('message', handover);
+    signal.addEventListener('abort', () => {
+      this.waiting = undefined;
+    });
+    const [text] = await once(this.events, 'reply', { signal });
+    return text;
+  };
+
+  close(): void {
+    this.isClosed = true;
+    this.events.emit('message');
+  }
+
+  /** Adds the two tools to a single server, or beside the services' own. */
+  addTo(layout: Harness['layout'], toolboxes: ReadonlyMap<string, Toolbox>): Map<string, Toolbox> {
+    const joined = (other?: Toolbox): Toolbox => ({
+      tools: [READ, REPLY, ...(other?.tools ?? [])],
+      call: async (name, args) => {
+        if (name === READ.name) return this.read();
+        if (name === REPLY.name) return this.reply(args);
+        return other?.call(name, args) ?? textResult(`There is no tool named '${name}'.`, true);
+      },
+    });
+    if (layout === 'services') return new Map([...toolboxes, [SERVER, joined()]]);
+    return new Map([...toolboxes].map(([name, toolbox]) => [name, joined(toolbox)]));
+  }
+
+  private async next(): Promise<Handover | undefined> {
+    return this.isClosed ? undefined : (await once(this.events, 'message'))[0];
+  }
+
+  private async read(): Promise<CallToolResult> {
+    const handover = this.waiting ?? (await this.next());
+    return textResult(handover ? promptOf(handover) : NOTHING_MORE);
+  }
+
+  private async reply(args: Json): Promise<CallToolResult> {
+    if (!isObject(args) || typeof args.text !== 'string') return textResult('Missing required parameter: text.', true);
+    if (!this.waiting) return textResult('No message is waiting for a reply.', true);
+    this.waiting = undefined;
+    this.events.emit('reply', args.text);
+    return textResult((await this.next())?.message ?? NOTHING_MORE);
+  }
+}

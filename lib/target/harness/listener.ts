@@ -1,0 +1,94 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import {
+  type CallToolResult,
+  createMcpHandler,
+  hostHeaderValidationResponse,
+  localhostAllowedHostnames,
+  localhostAllowedOrigins,
+  originValidationResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool,
+} from '@modelcontextprotocol/server';
+import type { Json } from '../../support/json';
+import type { Handover } from './handover';
+
+/** One MCP server. `call` gets every call as it was sent, even to a name that is not listed. */
+export interface Toolbox {
+  tools: Tool[];
+  call(name: string, args: Json): Promise<CallToolResult>;
+}
+
+export interface Listener {
+  mcpServers: Handover['mcpServers'];
+  close(): Promise<void>;
+}
+
+export const textResult = (text: string, isError = false): CallToolResult => ({
+  content: [{ type: 'text', text }],
+  isError,
+});
+
+// For answers that are already on their way when the run ends.
+const GRACE_MS = 1000;
+
+function serverOf(name: string, { tools, call }: Toolbox): Server {
+  const server = new Server({ name, version: '1.0.0' }, { capabilities: { tools: {} } });
+  server.setRequestHandler('tools/list', () => ({ tools }));
+  // A handler for `tools/call` would never see malformed arguments, and they belong in the trace.
+  server.fallbackRequestHandler = async ({ method, params }) => {
+    if (method !== 'tools/call') throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found');
+    return call(String(params?.name ?? ''), (params?.arguments ?? {}) as Json);
+  };
+  return server;
+}
+
+function isSame(a: string, b: string): boolean {
+  const [left, right] = [Buffer.from(a), Buffer.from(b)];
+  return left.length === right.length && timingSafeEqual(left, right);
+}
+
+/** Serves each toolbox over streamable HTTP on loopback, at an address that cannot be guessed. */
+export async function listen(toolboxes: ReadonlyMap<string, Toolbox>): Promise<Listener> {
+  const token = randomBytes(24).toString('hex');
+  const routes = [...toolboxes].map(([name, toolbox]) => ({
+    name,
+    path: `/${token}/${encodeURIComponent(name)}/mcp`,
+    handler: createMcpHandler(() => serverOf(name, toolbox)),
+  }));
+  const answer = (request: Request): Response | Promise<Response> => {
+    const path = new URL(request.url).pathname.replace(/\/$/, '');
+    return (
+      hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
+      originValidationResponse(request, localhostAllowedOrigins()) ??
+      routes.find((route) => isSame(route.path, path))?.handler.fetch(request) ??
+      new Response('Not found', { status: 404 })
+    );
+  };
+  // The web app runs in this process too, and needs the real Request and Response.
+  const serve = getRequestListener(answer, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => {
+    // A connection that is kept open would outlive the run.
+    response.setHeader('connection', 'close');
+    void serve(request, response);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+
+  return {
+    mcpServers: Object.fromEntries(
+      routes.map(({ name, path }) => [name, { type: 'http', url: `http://127.0.0.1:${port}${path}` }]),
+    ),
+    async close() {
+      const timer = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await once(server.close(), 'close');
+      clearTimeout(timer);
+      await Promise.all(routes.map(({ handler }) => handler.close()));
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { Tool } from '../../catalog/tool';
+import type { Json } from '../../support/json';
+import type { Answer } from '../../trace/session';
+import type { Assignment } from '../target';
+import { textResult } from './listener';
+
+export const MOST_CALLS = 500;
+
+const unavailable = (): CallToolResult => textResult('The service is unavailable.', true);
+
+/** Puts a harness's calls through to the session, for as long as the run lasts. */
+export class Switchboard {
+  private readonly failure = new AbortController();
+  /** Aborts if the run cannot go on. The agent is never told why. */
+  readonly broken = this.failure.signal;
+  private readonly calls: Promise<CallToolResult>[] = [];
+  private isClosed = false;
+
+  constructor(private readonly assignment: Assignment) {}
+
+  /** `name` is what the trace calls a tool that was not offered. */
+  async put(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
+    if (this.isClosed || this.broken.aborted) return unavailable();
+    if (this.calls.length >= MOST_CALLS)
+      return this.fail(new Error(`It was still calling tools after ${MOST_CALLS} calls.`));
+    const call = this.answer(tool, name, args).catch((error) => this.fail(error));
+    this.calls.push(call);
+    return call;
+  }
+
+  /** Resolves once every call that has begun is in the trace. */
+  async settle(): Promise<void> {
+    await Promise.all(this.calls);
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.settle();
+  }
+
+  private fail(error: unknown): CallToolResult {
+    this.failure.abort(error);
+    return unavailable();
+  }
+
+  private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
+    const { ok, result } = tool ? await this.assignment.session.ask(tool.id, args) : this.refuse(name, args);
+    await this.assignment.checkpoint();
+    return textResult(JSON.stringify(result), !ok);
+  }
+
+  // The session would run a tool that is in the catalogue, though it was not offered.
+  private refuse(name: string, args: Json): Answer {
+    const result = { error: { code: 'unknown_tool', message: `There is no tool named '${name}'.` } };
+    this.assignment.session.record({ type: 'call', tool: name, arguments: args });
+    this.assignment.session.record({ type: 'result', ok: false, value: result });
+    return { ok: false, result };
+  }
+}
