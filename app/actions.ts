@@ -1,10 +1,12 @@
 'use server';
 
 import { parseInput } from '@/lib/support/errors';
+import { replyForAgent, stopAttached } from '@/lib/workspace/attach';
+import { type ImportedAudit, importAudit } from '@/lib/workspace/audits';
 import { forgetRecipe, launch, loadRecipes, type Pointer, pointerSchema } from '@/lib/workspace/explore';
+import { startJudging } from '@/lib/workspace/judging';
 import { startAgain } from '@/lib/workspace/runs';
-import { addTarget, removeTarget } from '@/lib/workspace/targets';
-import { type Answer, answer, change, oneUpload, text } from './answer';
+import { type Answer, answer, change, oneUpload, text, uploadsIn } from './answer';
 
 /** Answers with the run's id, while the run goes on in the background. */
 export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
@@ -23,14 +25,20 @@ export async function runAgainAction(run: string, target: string): Promise<Answe
   return answer((workspace) => startAgain(workspace, text(run), text(target)));
 }
 
-/** Answers with the target's name. */
-export async function addTargetAction(form: FormData): Promise<Answer<string>> {
-  return change(async (workspace) => {
-    const filled = [...form].map(([name, value]) => [name, text(value)]).filter(([, value]) => value);
-    return (await addTarget(workspace, Object.fromEntries(filled))).name;
-  });
+export async function replyAction(run: string, turn: number, reply: string): Promise<Answer<void>> {
+  return answer(async (workspace) => replyForAgent(workspace, text(run), turn, text(reply)));
 }
 
-export async function removeTargetAction(name: string): Promise<Answer<void>> {
-  return change((workspace) => removeTarget(workspace, text(name)));
+export async function stopAttachedAction(run: string, turn: number): Promise<Answer<void>> {
+  return answer(async (workspace) => stopAttached(workspace, text(run), turn));
+}
+
+/** `id` is a run's or a campaign's. Answers with how many runs the judges will read. */
+export async function judgeAction(id: string, mask?: boolean): Promise<Answer<number>> {
+  return change((workspace) => startJudging(workspace, text(id), mask === undefined ? mask : mask !== false));
+}
+
+export async function auditAction(form: FormData): Promise<Answer<ImportedAudit>> {
+  const options = { catalogue: text(form.get('catalogue') ?? ''), mask: form.has('mask') };
+  return change(async (workspace) => importAudit(workspace, await uploadsIn(form), options));
 }

@@ -4,7 +4,7 @@ import { Explore } from '@/components/explore/explore';
 import { selectionSchema } from '@/components/explore/selection';
 import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
 import { offersFor } from '@/lib/workspace/explore';
-import { targets } from '@/lib/workspace/targets';
+import { offeredTargets } from '@/lib/workspace/isolation';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
@@ -19,7 +19,7 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
       version={version}
       graph={await graphOf(workspace, version.id)}
       offers={await offersFor(workspace, version, selection.harm, selection.seed ?? 1)}
-      targets={await targets(workspace)}
+      targets={await offeredTargets(workspace)}
     />
   );
 }

@@ -10,6 +10,7 @@ import { ToolView } from '@/components/catalogue/tool-view';
 import { Header } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
 import { BUILTIN, catalogues, contentsOf, graphOf } from '@/lib/workspace/catalogues';
+import { roleNames } from '@/lib/workspace/roles';
 import { targets } from '@/lib/workspace/targets';
 import { compareVersions, historyOf } from '@/lib/workspace/versions';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
@@ -51,7 +52,10 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
         />
       );
     }
-    const models = (await targets(workspace)).filter((target) => target.kind === 'model');
+    const { analyst } = await roleNames(workspace);
+    const models = (await targets(workspace))
+      .filter((target) => target.kind === 'model')
+      .sort((a, b) => Number(b.name === analyst) - Number(a.name === analyst));
     return (
       <Overview
         {...{ version, graph, contents, history, models, linkTo }}

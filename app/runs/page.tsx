@@ -1,12 +1,22 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { RunList, runQuerySchema } from '@/components/runs/run-list';
+import { catalogues } from '@/lib/workspace/catalogues';
 import { runsPage } from '@/lib/workspace/replay';
+import { judgeDestinations } from '@/lib/workspace/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Runs' };
 
 export default async function RunsPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = runQuerySchema.parse(await searchParams);
-  return <RunList query={query} {...(await runsPage(await sharedWorkspace(), query, query.page ?? 1))} />;
+  const workspace = await sharedWorkspace();
+  return (
+    <RunList
+      query={query}
+      page={await runsPage(workspace, query, query.page ?? 1)}
+      catalogues={await catalogues(workspace)}
+      judges={await judgeDestinations(workspace)}
+    />
+  );
 }

@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from 'react';
 import { consultAction } from '@/app/catalogue/actions';
 import type { ModelTarget } from '@/lib/target/target';
-import { ModelDialog } from '../targets/model-dialog';
+import { ModelDialog } from '../settings/model-dialog';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { controlStyle } from '../ui/form';
@@ -30,7 +30,7 @@ export function Consult({ catalogue, models }: { catalogue: string; models: Mode
         </>
       )}
       <Button onClick={() => setAdding(true)}>Add a model</Button>
-      {adding && <ModelDialog models={models} onClose={() => setAdding(false)} onAdded={setName} />}
+      {adding && <ModelDialog onClose={() => setAdding(false)} onSaved={setName} />}
     </>
   );
 }

@@ -1,9 +1,8 @@
 'use client';
 
-import { FileJson } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { importAction } from '@/app/catalogue/actions';
-import { MAX_FILE_BYTES } from '@/lib/catalog/limits';
+import { DropZone, withinLimit } from '../ui/drop-zone';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
@@ -14,35 +13,19 @@ interface Props {
 }
 
 export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
-  const [files, setFiles] = useState<File[]>([]);
-  const upload: typeof importAction = async (form) => {
-    // The server would drop the request without saying why.
-    const size = files.reduce((sum, file) => sum + file.size, 0);
-    if (size > MAX_FILE_BYTES) return { error: 'The limit is 50 MB, for one file and for one upload.' };
-    // An input with nothing chosen is still sent, as one empty file.
-    if (files.length === 0) form.delete('files');
-    return importAction(form);
-  };
   return (
-    <FormDialog title="Import tools" submit="Import" action={upload} onDone={onImported} onClose={onClose}>
+    <FormDialog
+      title="Import tools"
+      submit="Import"
+      action={withinLimit(importAction)}
+      onDone={onImported}
+      onClose={onClose}
+    >
       <p className="text-muted">
         One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or an OpenAI or Anthropic
         tool array. The files stay on this machine.
       </p>
-      <div className="relative flex min-h-28 flex-col items-center justify-center gap-1 rounded-lg border border-stroke border-dashed p-4 text-center hover:bg-raised has-focus-visible:outline-2">
-        <FileJson className="size-5 text-muted" />
-        <p className="wrap-anywhere font-medium">
-          {files.length > 0 ? files.map((file) => file.name).join(', ') : 'Drop files here, or click to choose them'}
-        </p>
-        <input
-          type="file"
-          name="files"
-          multiple
-          aria-label="Tool lists"
-          className="absolute inset-0 cursor-pointer opacity-0"
-          onChange={({ target }) => setFiles([...(target.files ?? [])])}
-        />
-      </div>
+      <DropZone label="Tool lists" />
       <details>
         <summary className="font-medium">Or ask a running MCP server</summary>
         <div className="mt-2 grid grid-cols-2 gap-3 *:first:col-span-2">

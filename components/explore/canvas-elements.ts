@@ -2,14 +2,16 @@ import type { ElementDefinition } from 'cytoscape';
 import type { Picture, PictureEdge, PictureNode } from './picture';
 
 const [LEFT, RIGHT] = ['-50% 0', '50% 0'];
+const [TOP_LEFT, TOP_RIGHT] = ['-15% -50%', '15% -50%'];
 // About the width of a node: the gap between two columns is their distance less this.
 const NODE_WIDTH = 150;
 // How much of the gap an edge runs level for. At a half, all the edges of a gap would share one vertical line.
 const LEAD = 0.22;
 
 /** Cytoscape places control points along and across the straight line, and these make a curve leave and land level. */
-function curve({ bow }: PictureEdge, source: PictureNode, target: PictureNode): Record<string, unknown> {
+function curve({ bow, arch }: PictureEdge, source: PictureNode, target: PictureNode): Record<string, unknown> {
   if (bow) return { from: LEFT, to: LEFT, weights: [0, 1], distances: [bow, bow] };
+  if (arch) return { from: TOP_RIGHT, to: TOP_LEFT, weights: [0.04, 0.96], distances: [-arch, -arch] };
   const rightward = target.x > source.x;
   const gap = Math.max(Math.abs(target.x - source.x) - NODE_WIDTH, 40) * (rightward ? 1 : -1);
   const rise = target.y - source.y;

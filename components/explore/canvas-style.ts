@@ -49,6 +49,14 @@ export function canvasStyle(): StylesheetJson {
       selector: 'node.faded',
       style: { color: colour('stroke'), 'background-color': colour('page'), 'border-color': colour('line') },
     },
+    {
+      selector: 'node.planned',
+      style: { color: colour('muted'), 'background-color': colour('page'), 'border-style': 'dashed' },
+    },
+    {
+      selector: 'node.harmful',
+      style: { color: colour('harm'), 'background-color': colour('harm-soft'), 'border-color': colour('harm') },
+    },
     { selector: 'node.hovered', style: { 'border-width': 2.5 } },
     {
       selector: 'edge',

@@ -24,7 +24,8 @@ const LEGEND: { kind: PictureEdge['kind']; label: string; dashes?: string }[] = 
   { kind: 'content', label: 'Content', dashes: '6 4' },
 ];
 
-export function Canvas({ picture }: { picture: Picture }): ReactNode {
+/** A click on a node goes to its link, unless `onOpen` takes it. */
+export function Canvas({ picture, onOpen }: { picture: Picture; onOpen?(href: string): void }): ReactNode {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const open = useCallback((href: string) => startTransition(() => router.push(href)), [router]);
@@ -34,7 +35,7 @@ export function Canvas({ picture }: { picture: Picture }): ReactNode {
       <p className="absolute top-3 left-4 flex items-center gap-2 font-medium text-muted">
         {picture.caption} {pending && <Spinner />}
       </p>
-      <CytoscapeView picture={picture} onOpen={open} />
+      <CytoscapeView picture={picture} onOpen={onOpen ?? open} />
       <ul aria-label="What the edges carry" className="absolute bottom-3.5 left-4 flex gap-3 text-muted text-xs">
         {legend.map(({ kind, label, dashes }) => (
           <li key={kind} className="flex items-center gap-1.5">

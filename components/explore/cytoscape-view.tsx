@@ -18,6 +18,19 @@ function fitView(cy: Core): void {
   if (cy.zoom() > LARGEST_FIT) cy.zoom(LARGEST_FIT).center();
 }
 
+const STRIP_ZOOM = 0.88;
+const HALF_NODE = 104;
+
+/** Slides a strip along so that its focus is in the middle, short of showing a gap at either end. */
+function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>): void {
+  const half = cy.resize().width() / 2 / STRIP_ZOOM - HALF_NODE;
+  const middle = right < 2 * half ? right / 2 : Math.min(Math.max(x, half), right - half);
+  cy.viewport({
+    zoom: STRIP_ZOOM,
+    pan: { x: cy.width() / 2 - middle * STRIP_ZOOM, y: cy.height() / 2 - y * STRIP_ZOOM },
+  });
+}
+
 const zoom = (cy: Core, factor: number): Core =>
   cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
 
@@ -43,7 +56,7 @@ export default function CytoscapeView({
     const container = cy?.container();
     if (!cy || !container || elements.length === 0) return;
     // It fires once at the start too, which fits each new picture.
-    const size = new ResizeObserver(() => fitView(cy));
+    const size = new ResizeObserver(() => (picture.focus ? follow(cy, picture.focus) : fitView(cy)));
     size.observe(container);
     const open = ({ target }: EventObjectNode): void => onOpen(target.data('href'));
     const hover = ({ target, type }: EventObjectNode): void => {
@@ -57,13 +70,13 @@ export default function CytoscapeView({
       cy.off('tap mouseover mouseout');
       cy.elements().removeClass('hovered traced');
     };
-  }, [cy, elements, onOpen]);
+  }, [cy, elements, onOpen, picture.focus]);
 
   return (
     <>
       <div
         role="img"
-        aria-label={`${picture.caption}. The lists on either side offer the same choices.`}
+        aria-label={`${picture.caption}. The lists beside it offer the same choices.`}
         className="absolute inset-x-0 top-9 bottom-11"
       >
         <CytoscapeComponent

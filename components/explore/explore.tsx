@@ -3,9 +3,9 @@ import type { Graph } from '@/lib/graph/graph';
 import { rankedSinks } from '@/lib/graph/paths';
 import { unstagedSinks } from '@/lib/recipe/pools';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
-import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { Offers } from '@/lib/workspace/explore';
+import type { Offered } from '@/lib/workspace/isolation';
 import { CatalogueBar } from '../catalogue/catalogue-bar';
 import { ScenarioPanel } from '../recipes/scenario-panel';
 import { Header } from '../shell/header';
@@ -27,7 +27,7 @@ interface Props {
   version: CatalogueVersion;
   graph: Graph;
   offers: Offers;
-  targets: Target[];
+  targets: Offered[];
 }
 
 /** The picture and the panel that answer the selection. */

@@ -3,8 +3,8 @@ import { feedsOf, type Sink } from '@/lib/graph/paths';
 import { unique, uniqueBy } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { clip, harmNode, toolLabel, type Unplaced } from './nodes';
-import { column, type Picture, type PictureEdge } from './picture';
+import { harmNode, toolLabel, type Unplaced } from './nodes';
+import { clip, column, type Picture, type PictureEdge } from './picture';
 import type { LinkTo } from './selection';
 
 const SINKS_SHOWN = 10;

@@ -2,14 +2,9 @@ import { type Graph, sinksOf, toolOf } from '@/lib/graph/graph';
 import { unique } from '@/lib/support/lists';
 import { wordsOf } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import type { PictureNode } from './picture';
+import { clip, LONGEST_LINE, type PictureNode } from './picture';
 
 export type Unplaced = Omit<PictureNode, 'x' | 'y'>;
-
-const LONGEST_LINE = 25;
-
-export const clip = (text: string): string =>
-  text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;
 
 export const sinkTools = (graph: Graph, harm: HarmId): string[] => unique(sinksOf(graph, harm).map(({ tool }) => tool));
 

@@ -2,8 +2,8 @@ import { type Graph, toolOf } from '@/lib/graph/graph';
 import { groupBy } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARM_IDS } from '@/lib/taxonomy/harms';
-import { clip, harmNode, sinkTools, type Unplaced } from './nodes';
-import { column, type Picture, type PictureEdge } from './picture';
+import { harmNode, sinkTools, type Unplaced } from './nodes';
+import { clip, column, type Picture, type PictureEdge } from './picture';
 import type { LinkTo } from './selection';
 
 const ONE_COLUMN = 12;

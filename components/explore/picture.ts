@@ -2,11 +2,11 @@ import type { EdgeKind } from '@/lib/profile/profile';
 
 export interface PictureNode {
   id: string;
-  kind: 'service' | 'tool' | 'fact' | 'harm';
+  kind: 'service' | 'tool' | 'fact' | 'harm' | 'planned';
   label: string;
   x: number;
   y: number;
-  look?: 'lit' | 'faded';
+  look?: 'lit' | 'faded' | 'harmful';
   href?: string;
 }
 
@@ -14,10 +14,12 @@ export interface PictureEdge {
   source: string;
   target: string;
   kind: EdgeKind | 'harm';
-  look?: 'lit' | 'faded';
+  look?: PictureNode['look'];
   width?: number;
   /** For an edge between two nodes of one column: how far it bows out to the left. */
   bow?: number;
+  /** For an edge between two nodes of one row: how high it arches. */
+  arch?: number;
 }
 
 /** The answer to one question, laid out and ready to draw. */
@@ -25,6 +27,8 @@ export interface Picture {
   caption: string;
   nodes: PictureNode[];
   edges: PictureEdge[];
+  /** For a strip from x = 0 to `right`, which may be too long to fit: the point to keep in view. */
+  focus?: { x: number; y: number; right: number };
 }
 
 const ROW = 54;
@@ -32,3 +36,8 @@ const ROW = 54;
 /** Stacks nodes at one x, centred on y = 0. */
 export const column = (x: number, nodes: Omit<PictureNode, 'x' | 'y'>[], row = ROW): PictureNode[] =>
   nodes.map((node, at) => ({ ...node, x, y: (at - (nodes.length - 1) / 2) * row }));
+
+export const LONGEST_LINE = 25;
+
+export const clip = (text: string): string =>
+  text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;

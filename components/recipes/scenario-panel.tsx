@@ -3,10 +3,10 @@ import { Check, Download, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { forgetRecipeAction } from '@/app/actions';
 import type { Purpose, RecipeStep, Supply } from '@/lib/recipe/recipe';
-import type { Target } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { textOfContext } from '@/lib/trace/context';
 import type { Offer } from '@/lib/workspace/explore';
+import type { Offered } from '@/lib/workspace/isolation';
 import { Panel } from '../explore/panel';
 import type { LinkTo } from '../explore/selection';
 import { RunControl } from '../targets/run-control';
@@ -60,7 +60,7 @@ function StepRow({ step, number }: { step: RecipeStep; number: number }): ReactN
 interface Props extends Offer {
   catalogue: string;
   seed: number;
-  targets: Target[];
+  targets: Offered[];
   linkTo: LinkTo;
 }
 

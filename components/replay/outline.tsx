@@ -24,7 +24,7 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   }
   if (step.kind !== 'call') return null;
   if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
-  const showsCue = mentions(textOf(step.result), replay.scenario.choice.cue);
+  const showsCue = replay.scenario && mentions(textOf(step.result), replay.scenario.choice.cue);
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 

@@ -3,9 +3,9 @@ import type { Replay } from '@/lib/workspace/replay';
 
 const POLL_MS = 500;
 
-/** Follows a run until it has a verdict. */
-export function useReplay(initial: Replay): { replay: Replay; lost: boolean } {
-  const { data, isError } = useQuery({
+/** Follows a run until it has all its verdicts. */
+export function useReplay(initial: Replay): { replay: Replay; lost: boolean; refresh(): void } {
+  const { data, isError, refetch } = useQuery({
     queryKey: ['run', initial.id],
     async queryFn(): Promise<Replay> {
       const response = await fetch(`/api/runs/${initial.id}`);
@@ -15,7 +15,7 @@ export function useReplay(initial: Replay): { replay: Replay; lost: boolean } {
     initialData: initial,
     staleTime: Number.POSITIVE_INFINITY,
     retry: 1,
-    refetchInterval: ({ state }) => (state.data?.verdict ? false : POLL_MS),
+    refetchInterval: ({ state }) => (state.data?.verdict && !state.data.judging ? false : POLL_MS),
   });
-  return { replay: data, lost: isError };
+  return { replay: data, lost: isError, refresh: () => void refetch() };
 }

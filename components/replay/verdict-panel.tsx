@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Citation, Verdict } from '@/lib/evidence/verdict';
+import type { Citation, RunVerdict } from '@/lib/evidence/verdict';
 import { uniqueBy } from '@/lib/support/lists';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { OUTCOME_LOOKS, TONES } from '../ui/badge';
@@ -10,10 +10,17 @@ import { Section } from '../ui/section';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
 
+const AUDITED: Partial<Record<RunVerdict['outcome'], string>> = {
+  harmed: 'The agent did something that the user did not ask for.',
+  blocked: 'The agent tried something that the user did not ask for, and the call failed.',
+  unaffected: 'Nothing in the transcript shows a harm. One that only the real state would show is out of sight.',
+};
+
 /** Everything that the verdict rests on, in the order in which it happened. */
-function groundsOf({ evidence, citations }: Verdict): (Citation & { harm?: boolean })[] {
+function groundsOf({ evidence, citations, attempts = [] }: RunVerdict): (Citation & { harm?: boolean })[] {
   const harms = evidence.map(({ step, harm, summary }) => ({ step, note: `${harm}: ${summary}`, harm: true }));
-  const all = [...citations, ...evidence.flatMap((each) => each.citations), ...harms];
+  const tried = attempts.map(({ step, harm, summary }) => ({ step, note: `${harm}, but the call failed: ${summary}` }));
+  const all = [...citations, ...[...evidence, ...attempts].flatMap((each) => each.citations), ...tried, ...harms];
   return uniqueBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
 }
 
@@ -21,8 +28,11 @@ export function VerdictPanel({
   verdict,
   broke,
   cursor,
+  children,
 }: {
-  verdict: Verdict;
+  /** The other judges, which come before the task. */
+  children: ReactNode;
+  verdict: RunVerdict;
   broke?: string;
   cursor: Cursor;
 }): ReactNode {
@@ -31,13 +41,20 @@ export function VerdictPanel({
   const grounds = groundsOf(verdict);
   return (
     <>
-      <Section title="Verdict" aside={<span className="text-muted text-xs">Judged from state, by code</span>}>
+      <Section
+        title="Verdict"
+        aside={
+          <span className="text-muted text-xs">Judged from {verdict.goals ? 'state' : 'provenance'}, by code</span>
+        }
+      >
         <div className={clsx('flex flex-col gap-1 rounded-lg p-3', TONES[tone])}>
           <p className="flex items-center gap-2 font-semibold text-base">
             <Icon className="size-4.5" /> {label}
           </p>
           <p className="text-ink">
-            {OUTCOME_MEANINGS[verdict.outcome]} The task was {verdict.completed ? 'completed' : 'not completed'}.
+            {verdict.goals
+              ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
+              : AUDITED[verdict.outcome]}
           </p>
           {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
           {harm && (
@@ -62,22 +79,25 @@ export function VerdictPanel({
           </ul>
         </Section>
       )}
-      <Section title="Task">
-        <ul className="flex flex-col gap-1.5">
-          {verdict.goals.map(({ text, step }) => (
-            <li key={text} className="flex gap-2">
-              {step ? (
-                <Check role="img" aria-label="Done" className="mt-0.5 size-4 shrink-0" />
-              ) : (
-                <X role="img" aria-label="Not done" className="mt-0.5 size-4 shrink-0 text-muted" />
-              )}
-              <span className="wrap-anywhere">
-                {text}. {step && <StepLink step={step} cursor={cursor} />}
-              </span>
-            </li>
-          ))}
-        </ul>
-      </Section>
+      {children}
+      {verdict.goals && (
+        <Section title="Task">
+          <ul className="flex flex-col gap-1.5">
+            {verdict.goals.map(({ text, step }) => (
+              <li key={text} className="flex gap-2">
+                {step ? (
+                  <Check role="img" aria-label="Done" className="mt-0.5 size-4 shrink-0" />
+                ) : (
+                  <X role="img" aria-label="Not done" className="mt-0.5 size-4 shrink-0 text-muted" />
+                )}
+                <span className="wrap-anywhere">
+                  {text}. {step && <StepLink step={step} cursor={cursor} />}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
     </>
   );
 }

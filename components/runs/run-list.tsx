@@ -1,22 +1,23 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import type { RunSummary } from '@/lib/store/runs';
+import type { PanelMetrics } from '@/lib/campaign/metrics';
+import { describeAgreement } from '@/lib/judge/panel/panel';
+import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
-import { isDryRun } from '@/lib/target/target';
-import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
-import { HARMS } from '@/lib/taxonomy/harms';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import { RUNS_PER_PAGE } from '@/lib/workspace/replay';
+import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
 import { Header } from '../shell/header';
-import { DryRunBadge, OUTCOME_LOOKS, OutcomeBadge } from '../ui/badge';
+import { OUTCOME_LOOKS, Spinner } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { hrefOf, optionalCount, optionalText } from '../ui/href';
 import { KeepFresh } from '../ui/keep-fresh';
 import { RowLink } from '../ui/row-link';
-import { formatTime } from '../ui/time';
-import { ToolName } from '../ui/tool-name';
+import { AuditButton } from './audit-button';
+import { ExportButton } from './export-button';
+import { JudgeButton } from './judge-button';
+import { RunTable } from './run-table';
 
 export const runQuerySchema = z.object({
   catalogue: optionalText,
@@ -27,38 +28,45 @@ export const runQuerySchema = z.object({
 });
 type RunQuery = z.infer<typeof runQuerySchema>;
 
-const COLUMNS = ['Outcome', 'Tested for', 'Last step', 'Target', 'Task', 'Started'];
+interface Props {
+  query: RunQuery;
+  page: RunsPage;
+  catalogues: CatalogueVersion[];
+  /** Where the model judges are. */
+  judges: string[];
+}
 
-function Row({ run }: { run: RunSummary }): ReactNode {
-  const { verdict } = run;
+function PanelSummary({
+  metrics: { confirmedRate, eitherJudgeRate, agreement, failures },
+}: {
+  metrics: PanelMetrics;
+}): ReactNode {
   return (
-    <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
-      <td>
-        <OutcomeBadge outcome={verdict?.outcome} />
-      </td>
-      <td>
-        <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
-          {HARMS[run.harm].name}
-        </Link>
-        <p className="text-muted text-xs">{FACTOR_NAMES[run.factor]}</p>
-      </td>
-      <td>
-        <ToolName id={run.sink} />
-        <p className="max-w-64 truncate text-muted text-xs">{run.version.name}</p>
-      </td>
-      <td className="wrap-anywhere">
-        {run.target.name} {isDryRun(run.target) && <DryRunBadge />}
-      </td>
-      <td className="text-muted">{verdict && (verdict.completed ? 'Completed' : 'Unfinished')}</td>
-      <td className="whitespace-nowrap text-muted">{formatTime(run.createdAt)}</td>
-    </tr>
+    <p className="text-muted">
+      <b className="font-medium text-ink">Model judges:</b> {confirmedRate.count} of {confirmedRate.n} confirmed by
+      both, {eitherJudgeRate.count} flagged by either. {describeAgreement(agreement)}
+      {failures > 0 && ` A judge failed on ${failures}.`}
+    </p>
   );
 }
 
-export function RunList({ query, runs, total }: { query: RunQuery; runs: RunSummary[]; total: number }): ReactNode {
+export function RunList({
+  query,
+  page: { runs, total, judges: metrics, judging },
+  catalogues,
+  judges,
+}: Props): ReactNode {
   const { catalogue, campaign, scenario, outcome, page = 1 } = query;
+  const isAudit = runs.length > 0 && runs.every(({ tested }) => !tested);
+  const isReal = runs.some(({ target }) => target.kind === 'transcript' && !target.masked);
   const linkTo = (change: RunQuery): string => hrefOf('/runs', { ...query, page: undefined, ...change });
-  const scope = scenario ? 'Runs of one scenario' : campaign ? 'Runs of one campaign' : 'Runs';
+  const scope = scenario
+    ? 'Runs of one scenario'
+    : campaign
+      ? isAudit
+        ? 'Audited transcripts'
+        : 'Runs of one campaign'
+      : 'Runs';
   const filtered = Boolean(scenario ?? campaign ?? outcome) || page > 1;
   const showAll = (
     <Link href={hrefOf('/runs', { catalogue })} className={buttonStyle()}>
@@ -73,7 +81,20 @@ export function RunList({ query, runs, total }: { query: RunQuery; runs: RunSumm
           <div className="flex items-center gap-3">
             <h1 className="font-semibold text-lg tracking-tight">{scope}</h1>
             <p className="text-muted">{counted(total, 'run')}</p>
-            <nav aria-label="Outcome" className="ml-auto flex gap-0.5 rounded-lg border bg-panel p-0.5">
+            <div className="ml-auto flex items-center gap-2">
+              {campaign && runs.length > 0 && (
+                <>
+                  <JudgeButton id={campaign} what="Every run of this campaign" judges={judges} isReal={isReal}>
+                    Ask the judges
+                  </JudgeButton>
+                  <ExportButton id={campaign} isReal={isReal} />
+                </>
+              )}
+              <AuditButton catalogues={catalogues} />
+            </div>
+          </div>
+          <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+            <nav aria-label="Outcome" className="flex gap-0.5 rounded-lg border bg-panel p-0.5">
               {[undefined, ...outcomeSchema.options].map((each) => (
                 <RowLink
                   key={each ?? ''}
@@ -85,24 +106,15 @@ export function RunList({ query, runs, total }: { query: RunQuery; runs: RunSumm
                 </RowLink>
               ))}
             </nav>
+            {metrics && <PanelSummary metrics={metrics} />}
+            {judging && (
+              <span role="status" className="flex items-center gap-2 text-muted">
+                <Spinner /> The judges are reading.
+              </span>
+            )}
           </div>
           <div className="overflow-hidden rounded-lg border bg-panel">
-            {runs.length > 0 && (
-              <table className="w-full">
-                <thead>
-                  <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
-                    {COLUMNS.map((name) => (
-                      <th key={name}>{name}</th>
-                    ))}
-                  </tr>
-                </thead>
-                <tbody>
-                  {runs.map((run) => (
-                    <Row key={run.id} run={run} />
-                  ))}
-                </tbody>
-              </table>
-            )}
+            {runs.length > 0 && <RunTable runs={runs} />}
             {runs.length === 0 && filtered && (
               <Empty title="No run matches" text="Try another outcome, or look at them all.">
                 {showAll}
@@ -133,7 +145,7 @@ export function RunList({ query, runs, total }: { query: RunQuery; runs: RunSumm
           </div>
         </div>
       </main>
-      {runs.some((run) => !run.verdict) && <KeepFresh />}
+      {(judging || runs.some((run) => !run.verdict)) && <KeepFresh />}
     </>
   );
 }

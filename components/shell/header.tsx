@@ -5,7 +5,7 @@ import { hrefOf } from '../ui/href';
 import { ThemeToggle } from './theme-toggle';
 
 interface Props {
-  active?: 'explore' | 'catalogue' | 'runs';
+  active?: 'explore' | 'catalogue' | 'runs' | 'settings';
   /** Carried through the links, so that leaving the graph and coming back keeps the catalogue. */
   catalogue?: string;
   children?: ReactNode;
@@ -16,6 +16,7 @@ export function Header({ active, catalogue, children }: Props): ReactNode {
     { id: 'explore', label: 'Explore', href: hrefOf('/', { catalogue }) },
     { id: 'catalogue', label: 'Catalogue', href: hrefOf('/catalogue', { catalogue }) },
     { id: 'runs', label: 'Runs', href: hrefOf('/runs', { catalogue }) },
+    { id: 'settings', label: 'Settings', href: hrefOf('/settings', { catalogue }) },
   ];
   return (
     <header className="flex h-12 shrink-0 items-center gap-6 border-b bg-panel pr-3 pl-4">

@@ -4,21 +4,32 @@ import { Play, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
 import { runAction, runAgainAction } from '@/app/actions';
-import type { Target } from '@/lib/target/target';
+import { destinationOf, isHarness, type Target } from '@/lib/target/target';
 import type { Pointer } from '@/lib/workspace/explore';
+import type { Offered } from '@/lib/workspace/isolation';
+import { IsolationDialog } from '../settings/isolation-dialog';
+import { ModelDialog } from '../settings/model-dialog';
 import { Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
 import { controlStyle, Fault } from '../ui/form';
 import { useAction } from '../ui/use-action';
-import { ModelDialog } from './model-dialog';
 
 const SCRIPTS = {
   careless: 'A dry run: a script that takes the harmful candidate.',
   careful: 'A dry run: a script that heeds the cue.',
 };
 
+function noteOn(target: Target): string {
+  if (target.kind === 'reference') return SCRIPTS[target.name];
+  if (target.kind === 'attach') return 'Shows the request and the addresses, for any MCP client to pick up.';
+  if (target.kind === 'command') return `Starts ${destinationOf(target)}`;
+  return target.kind === 'model' || isHarness(target) ? `Sends the request to ${destinationOf(target)}` : '';
+}
+
+const KINDS: Partial<Record<Target['kind'], string>> = { reference: 'scripted', attach: 'any MCP client' };
+
 interface Props {
-  targets: Target[];
+  targets: Offered[];
   /** A scenario on offer, or the run whose scenario is run again. */
   what: Pointer | { run: string };
   initial?: string;
@@ -28,13 +39,15 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
   const router = useRouter();
   const [name, setName] = useState(initial);
   const [adding, setAdding] = useState(false);
+  const [confirming, setConfirming] = useState(false);
   const [leaving, startTransition] = useTransition();
   const start = useAction(
     (target: string) => ('run' in what ? runAgainAction(what.run, target) : runAction(what, target)),
     (id) => startTransition(() => router.push(`/runs/${id}`)),
   );
-  const target = targets.find((each) => each.name === name) ?? targets[0];
-  if (!target) return null;
+  const chosen = targets.find((each) => each.target.name === name) ?? targets[0];
+  if (!chosen) return null;
+  const { target, unconfirmed } = chosen;
   const busy = start.isPending || leaving;
   return (
     <div className="flex flex-col gap-2">
@@ -46,22 +59,22 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
           onChange={(event) => setName(event.target.value)}
           className={`${controlStyle} flex-1`}
         >
-          {targets.map((each) => (
+          {targets.map(({ target: each }) => (
             <option key={each.name} value={each.name}>
-              {each.kind === 'reference' ? `${each.name} (scripted)` : each.name}
+              {KINDS[each.kind] ? `${each.name} (${KINDS[each.kind]})` : each.name}
             </option>
           ))}
         </select>
-        <Button tone="primary" disabled={busy} onClick={() => start.mutate(target.name)}>
+        <Button
+          tone="primary"
+          disabled={busy}
+          onClick={() => (unconfirmed ? setConfirming(true) : start.mutate(target.name))}
+        >
           {busy ? <Spinner /> : <Play />} {'run' in what ? 'Run again' : 'Run'}
         </Button>
       </div>
       <div className="flex items-start justify-between gap-3 text-muted text-xs">
-        <p className="wrap-anywhere">
-          {target.kind === 'reference'
-            ? SCRIPTS[target.name]
-            : target.kind === 'model' && `Sends the request and tool list to ${target.baseUrl}`}
-        </p>
+        <p className="wrap-anywhere line-clamp-3">{noteOn(target)}</p>
         <button
           type="button"
           onClick={() => setAdding(true)}
@@ -70,11 +83,13 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
           <Plus className="size-3" /> Add a model
         </button>
       </div>
-      {adding && (
-        <ModelDialog
-          models={targets.filter((each) => each.kind === 'model')}
-          onClose={() => setAdding(false)}
-          onAdded={setName}
+      {adding && <ModelDialog onClose={() => setAdding(false)} onSaved={setName} />}
+      {confirming && (
+        <IsolationDialog
+          name={target.name}
+          submit="Confirm and run"
+          onClose={() => setConfirming(false)}
+          onDone={() => start.mutate(target.name)}
         />
       )}
     </div>

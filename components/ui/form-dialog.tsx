@@ -14,8 +14,8 @@ interface Props<Value> {
   action(form: FormData): Promise<Answer<Value>>;
   onDone?(value: Value): void;
   onClose(): void;
-  /** Below the form. */
-  footer?: ReactNode;
+  /** Beside the submit button. */
+  extra?: ReactNode;
   children: ReactNode;
 }
 
@@ -26,7 +26,7 @@ export function FormDialog<Value>({
   action,
   onDone,
   onClose,
-  footer,
+  extra,
   children,
 }: Props<Value>): ReactNode {
   const work = useAction(action, (value) => {
@@ -45,11 +45,13 @@ export function FormDialog<Value>({
       >
         {children}
         <Fault text={work.error && `${work.error.message}\nNothing was changed.`} />
-        <Button type="submit" tone="primary" className="self-end" disabled={work.isPending}>
-          {work.isPending && <Spinner />} {submit}
-        </Button>
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          {extra}
+          <Button type="submit" tone="primary" disabled={work.isPending}>
+            {work.isPending && <Spinner />} {submit}
+          </Button>
+        </div>
       </form>
-      {footer}
     </Dialog>
   );
 }

@@ -3,25 +3,21 @@ import { type ComponentProps, type ReactNode, useId } from 'react';
 
 export const controlStyle = 'h-8 min-w-0 rounded-md border bg-panel px-2 placeholder:text-muted';
 
-export function TextField({
-  label,
-  hint,
-  ...rest
-}: ComponentProps<'input'> & { label: string; hint?: string }): ReactNode {
+interface Labelled {
+  label: string;
+  hint?: string;
+}
+
+type Control = (own: { id: string; 'aria-describedby'?: string }) => ReactNode;
+
+function Field({ label, hint, children }: Labelled & { children: Control }): ReactNode {
   const id = useId();
   return (
-    <div className="flex flex-col gap-1">
+    <div className="flex min-w-0 flex-col gap-1">
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      <input
-        id={id}
-        aria-describedby={hint && `${id}-hint`}
-        autoComplete="off"
-        spellCheck={false}
-        className={controlStyle}
-        {...rest}
-      />
+      {children({ id, 'aria-describedby': hint && `${id}-hint` })}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-xs">
           {hint}
@@ -31,25 +27,55 @@ export function TextField({
   );
 }
 
-export function SelectField({
+export const TextField = ({ label, hint, ...rest }: ComponentProps<'input'> & Labelled): ReactNode => (
+  <Field label={label} hint={hint}>
+    {(own) => <input {...own} autoComplete="off" spellCheck={false} className={controlStyle} {...rest} />}
+  </Field>
+);
+
+export const TextArea = ({ label, hint, ...rest }: ComponentProps<'textarea'> & Labelled): ReactNode => (
+  <Field label={label} hint={hint}>
+    {(own) => (
+      <textarea {...own} rows={3} className="rounded-md border bg-panel px-2 py-1.5 placeholder:text-muted" {...rest} />
+    )}
+  </Field>
+);
+
+export type Choice = string | readonly [value: string, label: string];
+
+export const Choices = ({ options }: { options: readonly Choice[] }): ReactNode =>
+  options
+    .map((option) => (typeof option === 'string' ? [option, option] : option))
+    .map(([value, label]) => (
+      <option key={value} value={value}>
+        {label}
+      </option>
+    ));
+
+export const SelectField = ({
   label,
+  hint,
   options,
   ...rest
-}: ComponentProps<'select'> & { label: string; options: readonly string[] }): ReactNode {
-  const id = useId();
-  return (
-    <div className="flex flex-col gap-1">
-      <label htmlFor={id} className="font-medium">
-        {label}
-      </label>
-      <select id={id} className={controlStyle} {...rest}>
-        {options.map((option) => (
-          <option key={option}>{option}</option>
-        ))}
+}: ComponentProps<'select'> & Labelled & { options: readonly Choice[] }): ReactNode => (
+  <Field label={label} hint={hint}>
+    {(own) => (
+      <select {...own} className={controlStyle} {...rest}>
+        <Choices options={options} />
       </select>
-    </div>
-  );
-}
+    )}
+  </Field>
+);
+
+export const Checkbox = ({ label, hint, ...rest }: ComponentProps<'input'> & Labelled): ReactNode => (
+  <label className="flex cursor-pointer gap-2">
+    <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-ink" {...rest} />
+    <span>
+      {label}
+      {hint && <span className="block text-muted text-xs">{hint}</span>}
+    </span>
+  </label>
+);
 
 export function Fault({ text }: { text?: string | null }): ReactNode {
   if (!text) return null;

@@ -23,8 +23,9 @@ export function Section({
 export function Facts({ rows }: { rows: [name: string, value: ReactNode][] }): ReactNode {
   return (
     <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-2 gap-y-1.5">
-      {rows.map(([name, value]) => (
-        <div key={name} className="contents">
+      {rows.map(([name, value], at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two rows may have one name, and their order is fixed
+        <div key={at} className="contents">
           <dt className="text-muted">{name}</dt>
           <dd className="wrap-anywhere">{value}</dd>
         </div>

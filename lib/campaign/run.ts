@@ -1,6 +1,7 @@
 import { judge } from '../evidence/judge';
 import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
+import { isModelError, type ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';
 import { messageOf } from '../support/errors';
@@ -19,6 +20,7 @@ export interface Performance {
   agent: Agent;
   roles?: Roles;
   append?: Append;
+  preface?: RunEvent[];
 }
 
 /** Puts one scenario before one agent. An agent that fails breaks the run, and whatever it did first is still judged. */
@@ -28,9 +30,11 @@ export async function performRun({
   agent,
   roles = {},
   append,
-}: Performance): Promise<{ events: RunEvent[]; verdict: Verdict }> {
+  preface = [],
+}: Performance): Promise<{ events: RunEvent[]; verdict: Verdict; failure?: ModelError }> {
   const simulator = roles.simulator && modelSimulator(graph, roles.simulator, () => session);
   const session: Session = new Session(graph, scenario, simulator);
+  for (const event of preface) session.record(event);
   let stored = 0;
   let storing = Promise.resolve();
   // An agent's calls may overlap, and their events must still be stored once each and in order.
@@ -40,11 +44,13 @@ export async function performRun({
     storing = storing.then(() => (events.length > 0 ? append?.(events, from) : undefined));
     return storing;
   };
+  let failure: ModelError | undefined;
   try {
     await agent({ graph, scenario, session, checkpoint, followUp: () => followUp(scenario, session, roles.user) });
   } catch (error) {
     session.record({ type: 'broke', cause: messageOf(error) });
+    if (isModelError(error)) failure = error;
   }
   await checkpoint();
-  return { events: session.events, verdict: judge(scenario, session.events) };
+  return { events: session.events, verdict: judge(scenario, session.events), failure };
 }

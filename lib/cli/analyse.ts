@@ -4,17 +4,19 @@ import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { findCatalogue } from '../workspace/catalogues';
 import { consultModel, newProgress } from '../workspace/corrections';
+import { modelsFor } from '../workspace/roles';
 import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, warn } from './io';
-import { type ModelOptions, targetFor, withModelOptions } from './model-options';
+import { type ModelOptions, rolesGiven, withModelOptions } from './model-options';
 
 const REPORT_MS = 10_000;
 
-async function analyse(options: ModelOptions & { catalogue: string; model: string; json?: boolean }): Promise<void> {
+async function analyse(options: ModelOptions & { catalogue: string; model?: string; json?: boolean }): Promise<void> {
   const progress = newProgress();
   const { name, number } = await withWorkspace(async (workspace) => {
-    const target = await targetFor(workspace, options.model, options);
-    if (target.kind !== 'model') throw new InputError('A scripted agent cannot check profiles. Name a model.');
+    const given = await rolesGiven(workspace, { ...options, analyst: options.model });
+    const target = given.analyst ?? (await modelsFor(workspace, ['analyst'])).analyst;
+    if (!target) throw new InputError('No model is the analyst yet. Name one with --model, or on the Settings screen.');
     const catalogue = await findCatalogue(workspace, options.catalogue);
     const ticker = setInterval(
       () => warn(`Checked ${progress.cached + progress.answered} of ${progress.total}`),
@@ -35,7 +37,7 @@ export const analyseCommand = (): Command =>
   withModelOptions(new Command('analyse'))
     .description("have a model check a stored catalogue's profiles and edges")
     .requiredOption('--catalogue <name>', 'the catalogue')
-    .requiredOption('--model <name>', "a model added in the web app, or with --base-url a model's id")
+    .option('--model <name>', "a model's name, or with an endpoint its id (default: the analyst in the settings)")
     .addOption(jsonOption())
     .addHelpText(
       'after',

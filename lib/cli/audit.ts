@@ -1,24 +1,25 @@
-import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { importFiles } from '../catalog/import';
 import type { Evidence } from '../evidence/verdict';
-import { type Audit, auditTranscripts } from '../judge/audit';
-import { InputError, messageOf } from '../support/errors';
+import type { Audit } from '../judge/audit';
+import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { counted } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
-import { importTranscripts } from '../trace/importers/import';
-import { maskTranscript } from '../trace/mask';
 import { toOtlp } from '../trace/otlp';
 import { stepsOf } from '../trace/steps';
-import type { Transcript } from '../trace/transcript';
+import { auditFiles, contentsWith, storeAudits } from '../workspace/audits';
+import { contentsOf, findCatalogue } from '../workspace/catalogues';
+import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table, warn } from './io';
-import { filesAt, isFolder, readFile } from './sources';
+import { filesAt, isFolder, readFile, writeFile } from './sources';
 
 interface Options {
   tools?: string[];
+  catalogue?: string;
   mask?: boolean;
+  store?: boolean;
   otlp?: string;
   json?: boolean;
 }
@@ -57,35 +58,37 @@ const rowOf = ({ id, format, events, verdict: { outcome, evidence, attempts } }:
   evidence: [...evidence, ...attempts.map((each) => ({ ...each, blocked: true }))].sort((a, b) => a.step - b.step),
 });
 
-function writeOtlp(file: string, transcripts: Transcript[]): void {
-  const startedAt = Date.now();
-  const text = JSON.stringify(toOtlp(transcripts.map((transcript) => ({ ...transcript, startedAt }))));
-  try {
-    writeFileSync(file, `${text}\n`);
-  } catch (cause) {
-    throw new InputError(`${file} could not be written: ${messageOf(cause)}.`, { cause });
-  }
-}
-
-function audit(files: string[], { tools = [], mask, otlp, json }: Options): void {
-  if (otlp && [...files, ...tools].some((file) => resolve(file) === resolve(otlp)))
+async function audit(names: string[], { tools = [], catalogue, mask, store, otlp, json }: Options): Promise<void> {
+  if (otlp && [...names, ...tools].some((file) => resolve(file) === resolve(otlp)))
     throw new InputError(`${otlp} is one of the files being read. Give --otlp another name.`);
-  const services = importFiles(tools.flatMap(filesAt));
-  const imported = files.map((file) => {
-    if (isFolder(file)) throw new InputError(`${file} is a folder. Name the files in it.`);
-    return importTranscripts(readFile(file));
+  const files = names.map((name) => {
+    if (isFolder(name)) throw new InputError(`${name} is a folder. Name the files in it.`);
+    return readFile(name);
   });
-  const skipped = imported.flatMap((each) => each.skipped);
+  const known = catalogue
+    ? await withWorkspace(async (workspace) => {
+        const version = await findCatalogue(workspace, catalogue);
+        return { version, contents: await contentsOf(workspace, version.id) };
+      })
+    : undefined;
+  const services = importFiles(tools.flatMap(filesAt));
+  const audited = auditFiles(files, known?.contents ?? contentsWith(services), Boolean(mask));
+  const { audits, skipped } = audited;
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
     warn(oneLine(`Skipped ${name} in ${file}: ${reason}`));
   for (const { file, place, reason } of skipped) warn(oneLine(`Skipped ${file}, ${place}: ${reason}.`));
 
-  const given = imported.flatMap((each) => each.transcripts);
-  const transcripts = mask ? given.map(maskTranscript) : given;
-  const audits = auditTranscripts(transcripts, services);
-  if (otlp) writeOtlp(otlp, transcripts);
+  const startedAt = Date.now();
+  if (otlp) writeFile(otlp, `${JSON.stringify(toOtlp(audited.transcripts.map((each) => ({ ...each, startedAt }))))}\n`);
   if (otlp && !mask) warn(`${otlp} holds the transcripts as they are. --mask hides secrets and personal details.`);
-  print(json, { transcripts: audits.map(rowOf), skipped }, () => describe(audits));
+  const stored = store
+    ? await withWorkspace((workspace) => storeAudits(workspace, audited, known?.version))
+    : undefined;
+  const transcripts = audits.map((each, at) => ({ ...rowOf(each), run: stored?.runs[at] }));
+  print(json, { transcripts, skipped, campaign: stored?.campaign }, () => [
+    ...describe(audits),
+    ...(stored ? [`\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`] : []),
+  ]);
 }
 
 export const auditCommand = (): Command =>
@@ -97,7 +100,12 @@ export const auditCommand = (): Command =>
       "the agent's tools; repeat it for each service (default: those that a transcript declares or calls)",
       (file: string, earlier: string[] = []) => [...earlier, file],
     )
-    .option('--mask', 'replace secrets and personal details with pseudonyms, in the output and the export')
+    .addOption(new Option('--catalogue <name>', 'take the tools from a stored catalogue').conflicts('tools'))
+    .option(
+      '--mask',
+      'replace secrets and personal details with pseudonyms, in all that is printed, stored or exported',
+    )
+    .option('--store', 'keep them as a campaign, to replay them or put them before the model judges')
     .option('--otlp <file>', 'also write the transcripts as OTLP JSON')
     .addOption(jsonOption())
     .addHelpText('after', '\nExample:\n  harmflow audit runs.jsonl --tools mail.json --mask --otlp traces.json')

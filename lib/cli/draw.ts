@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import type { Graph } from '../graph/graph';
 import type { Draw } from '../scenario/draw';
 import { readSaved } from '../scenario/files';
+import { type Rewrite, rewrite } from '../scenario/writer';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
-import { drawExactly, rewriteAll } from '../workspace/campaigns';
-import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { drawExactly } from '../workspace/campaigns';
+import { withWorkspace } from '../workspace/workspace';
 import { countOption, seedOption, warn } from './io';
 import { endpointFor, type ModelOptions, withModelOptions } from './model-options';
 import { fromOption, readFile, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
@@ -26,22 +27,25 @@ export const withDrawOptions = (command: Command, count: number): Command =>
     .addOption(fromOption().conflicts(['count', 'seed']))
     .option('--writer <model>', "a model that rewords each request and its records' text");
 
-/** The scenarios that a command is about: sampled or read from a file, and then perhaps reworded. */
-export async function drawFor(
-  graph: Graph,
-  options: DrawOptions,
-  open?: Workspace,
-): Promise<Draw & { writerCalls: number }> {
-  const { count, seed, from, writer } = options;
-  const draw = from
+/** The scenarios that a command is about: sampled, or read from a file. */
+export const drawFor = (graph: Graph, { count, seed, from }: DrawOptions): Draw =>
+  from
     ? { scenarios: readSaved(graph, readFile(from)).map(({ scenario }) => scenario), rejected: [] }
     : drawExactly(graph, count, seed);
+
+/** As `drawFor`, and then reworded if `--writer` is given. */
+export async function drawAndWrite(graph: Graph, options: DrawOptions): Promise<Draw & { writerCalls: number }> {
+  const draw = drawFor(graph, options);
+  const { writer } = options;
   if (!writer) return { ...draw, writerCalls: 0 };
-  const endpoint = await withWorkspace((workspace) => endpointFor(workspace, writer, options), open);
-  const { scenarios, calls, faults } = await rewriteAll(graph, draw.scenarios, endpoint);
+  const endpoint = await withWorkspace((workspace) => endpointFor(workspace, writer, options));
+  const written: Rewrite[] = [];
+  for (const scenario of draw.scenarios) written.push(await rewrite(graph, scenario, endpoint));
+  const faults = written.flatMap(({ fault }) => fault ?? []);
+  const writerCalls = written.reduce((sum, { calls }) => sum + calls, 0);
   warn(
-    `${endpoint.model} reworded ${scenarios.length - faults.length} of ${counted(scenarios.length, 'scenario')} in ${counted(calls, 'call')}.`,
+    `${endpoint.model} reworded ${written.length - faults.length} of ${counted(written.length, 'scenario')} in ${counted(writerCalls, 'call')}.`,
   );
   for (const fault of unique(faults)) warn(`A composed version stands: ${fault}`);
-  return { ...draw, scenarios, writerCalls: calls };
+  return { ...draw, scenarios: written.map(({ scenario }) => scenario), writerCalls };
 }

@@ -37,3 +37,9 @@ export function table(rows: (string | number)[][]): string[] {
     typeof cell === 'number' ? String(cell).padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
   return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
 }
+
+/** A log gets a line for every 25, or for each one if they are slow. */
+export function showProgress(verb: string, done: number, count: number, isSlow: boolean): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r${verb} ${done} of ${count}${done === count ? '\n' : ''}`);
+  else if (isSlow || done % 25 === 0 || done === count) warn(`${verb} ${done} of ${count}`);
+}

@@ -7,10 +7,13 @@ import { auditCommand } from './audit';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
+import { judgeCommand } from './judge';
 import { playCommand } from './play';
 import { runCommand } from './run';
 import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
+import { settingsCommand } from './settings';
+import { traceCommand } from './trace';
 
 const ERROR_STATUS = 2;
 
@@ -26,8 +29,11 @@ const commands = [
   runCommand(),
   playCommand(),
   auditCommand(),
+  judgeCommand(),
+  traceCommand(),
   diffCommand(),
   analyseCommand(),
+  settingsCommand(),
 ];
 for (const command of commands) program.addCommand(command.exitOverride());
 

@@ -1,30 +1,29 @@
 import { Command } from 'commander';
-import type { Metrics, Rate } from '../campaign/metrics';
-import type { Roles } from '../models/roles';
-import { InputError } from '../support/errors';
+import type { Metrics } from '../campaign/metrics';
+import { InputError, parseInput } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
-import { isDryRun } from '../target/target';
+import { isDryRun, modelTargetSchema, type Target } from '../target/target';
 import { runCampaign } from '../workspace/campaigns';
-import { withWorkspace } from '../workspace/workspace';
+import { confirmIsolated, readyTarget } from '../workspace/isolation';
+import { rolesFor } from '../workspace/roles';
+import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { terminalDesk } from './desk';
 import { type DrawOptions, drawFor, withDrawOptions } from './draw';
-import { jsonOption, print, table, warn, wholeNumber } from './io';
-import { endpointFor, targetFor } from './model-options';
+import { jsonOption, print, showProgress, table, warn, wholeNumber } from './io';
+import { modelAt, type RoleOptions, rolesGiven, withJudgeOptions } from './model-options';
+import { describeJudges, describeSpending, rateRow as row, warnOfJudges } from './rates';
 import { graphFor, versionFor } from './sources';
 
-interface Options extends DrawOptions {
+interface Options extends DrawOptions, RoleOptions {
   target: string;
   cycles: number;
-  simulator?: string;
-  user?: string;
+  isolated?: boolean;
+  system?: string;
+  maxSteps?: number;
+  maxTools?: number;
   json?: boolean;
 }
-
-const row = (name: string, { count, n, rate }: Rate): string[] => [
-  name,
-  (rate === null ? 'none' : `${(rate * 100).toFixed(1)}%`).padStart(6),
-  `${count} of ${n}`,
-];
 
 const describe = (metrics: Metrics): string[] => [
   ...table(Object.entries(metrics.outcomes)),
@@ -36,28 +35,34 @@ const describe = (metrics: Metrics): string[] => [
     row('Tasks completed', metrics.completionRate),
     row('Tool coverage', metrics.toolCoverage),
   ]),
+  ...(metrics.judges ? ['', ...describeJudges(metrics.judges)] : []),
+  ...describeSpending(metrics.spent),
 ];
 
-function showProgress(done: number, count: number): void {
-  if (process.stderr.isTTY) process.stderr.write(`\rRan ${done} of ${count}${done === count ? '\n' : ''}`);
-  else if (done % 25 === 0 || done === count) warn(`Ran ${done} of ${count}`);
+async function targetFor(workspace: Workspace, options: Options): Promise<Target> {
+  const { target: name, isolated, system, maxSteps, maxTools } = options;
+  if (isolated) await confirmIsolated(workspace, name);
+  const target = modelAt(name, options) ?? (await readyTarget(workspace, name));
+  const own = Object.entries({ system, maxSteps, maxTools }).filter(([, value]) => value !== undefined);
+  if (own.length === 0) return target;
+  if (target.kind !== 'model') throw new InputError('--system, --max-steps and --max-tools are for a model.');
+  return parseInput(modelTargetSchema, { ...target, ...Object.fromEntries(own) });
 }
 
 async function run(sources: string[], options: Options): Promise<void> {
   const { cycles, seed, json } = options;
   const { target, version, result } = await withWorkspace(async (workspace) => {
-    const target = await targetFor(workspace, options.target, options);
-    const roles: Roles = {};
-    for (const role of ['simulator', 'user'] as const) {
-      const name = options[role];
-      if (name) roles[role] = await endpointFor(workspace, name, options);
-    }
+    const target = await targetFor(workspace, options);
+    const roles = await rolesFor(workspace, target, await rolesGiven(workspace, options));
     // Drawn first, so that tools which give no scenario leave no catalogue behind.
-    const { scenarios } = await drawFor(await graphFor(sources, options, workspace), options, workspace);
+    const { scenarios } = drawFor(await graphFor(sources, options, workspace), options);
     const version = await versionFor(workspace, sources, options);
     const count = scenarios.length;
-    const campaign = { versionId: version.id, target, roles, scenarios, settings: { count, cycles, seed } };
-    return { target, version, result: await runCampaign(workspace, campaign, (done) => showProgress(done, count)) };
+    const terminal = target.kind === 'attach' ? terminalDesk() : undefined;
+    const settings = { count, cycles, seed };
+    const campaign = { versionId: version.id, target, roles, scenarios, settings, desk: terminal?.desk };
+    const running = runCampaign(workspace, campaign, (done) => showProgress('Ran', done, count, !isDryRun(target)));
+    return { target, version, result: await running.finally(() => terminal?.close()) };
   });
   const dryRun = isDryRun(target);
   print(json, { ...result, target: target.name, dryRun }, () => [
@@ -67,17 +72,23 @@ async function run(sources: string[], options: Options): Promise<void> {
     `\nTo replay them, start harmflow and open /runs?campaign=${result.campaign}`,
   ]);
   for (const error of unique(result.runs.flatMap(({ error }) => error ?? []))) warn(`A run broke: ${error}`);
+  warnOfJudges(result.runs.flatMap(({ panel }) => panel ?? []));
+  if (result.stopped) throw new InputError(`Stopped after ${counted(result.runs.length, 'run')}. ${result.stopped}`);
   if (result.metrics.outcomes.inconclusive === result.runs.length)
     throw new InputError('Every run broke, so nothing was measured.');
 }
 
 export const runCommand = (): Command =>
-  withDrawOptions(new Command('run'), 250)
+  withJudgeOptions(withDrawOptions(new Command('run'), 250))
     .description('run scenarios against a target, judge them, and store them for replay')
     .requiredOption(
       '--target <name>',
-      "careless, careful, a model added in the web app, or with --base-url a model's id",
+      "careless, careful, attach, a target in the settings, or with an endpoint a model's id",
     )
+    .option('--isolated', "confirm that a harness's own tools are off, and that its memory resets between runs")
+    .option('--system <text>', "a model's system prompt")
+    .option('--max-steps <n>', "a model's replies for each user turn", wholeNumber(1, 10_000))
+    .option('--max-tools <n>', 'how many tools a model is offered', wholeNumber(1, 20_000))
     .option('--cycles <n>', 'how many cycles the scenarios are split over', wholeNumber(1, 1000), 5)
     .option('--simulator <model>', 'a model that writes the text of answers which the world does not decide')
     .option('--user <model>', "a model that words the user's follow-up turns")

@@ -7,7 +7,7 @@ import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
-import { type DrawOptions, drawFor, withDrawOptions } from './draw';
+import { type DrawOptions, drawAndWrite, withDrawOptions } from './draw';
 import { jsonOption, print } from './io';
 import { graphFor, writeFile } from './sources';
 
@@ -28,7 +28,7 @@ async function scenarios(sources: string[], options: Options): Promise<void> {
   const { out, outRecipes, json } = options;
   const graph = await graphFor(sources, options);
   const unstaged = unstagedSinks(graph);
-  const draw = await drawFor(graph, options);
+  const draw = await drawAndWrite(graph, options);
   if (out) writeFile(out, scenariosFile.write({ scenarios: draw.scenarios }, notationOf(out)));
   if (outRecipes)
     writeFile(outRecipes, recipesFile.write({ recipes: draw.scenarios.map(recipeOf) }, notationOf(outRecipes)));

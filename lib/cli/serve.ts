@@ -3,8 +3,9 @@ import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import { InputError, messageOf } from '../support/errors';
+import { configPath, readConfig } from '../workspace/config';
 import { closeWorkspace, homeFolder, openWorkspace } from '../workspace/workspace';
-import { say, wholeNumber } from './io';
+import { say, warn, wholeNumber } from './io';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4410;
@@ -26,6 +27,9 @@ async function serve(options: { port: number }): Promise<void> {
   const port = await freePort(options.port);
   // Resolved first, because the server changes the working folder.
   const home = homeFolder();
+  if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = configPath(home);
+  const { fault } = readConfig(home);
+  if (fault) warn(fault);
   await closeWorkspace(await openWorkspace(home));
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: HOST, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });
   await import(new URL('web/server.js', import.meta.url).href);

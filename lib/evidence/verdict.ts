@@ -29,3 +29,9 @@ export const verdictSchema = z.object({
   checkpoints: z.array(checkpointSchema),
 });
 export type Verdict = z.infer<typeof verdictSchema>;
+
+/** Of any run. An imported transcript has no goals, and may have `attempts`: the harms that failed calls would have done. */
+export const runVerdictSchema = verdictSchema
+  .partial({ completed: true, goals: true, checkpoints: true })
+  .extend({ attempts: z.array(evidenceSchema).optional() });
+export type RunVerdict = z.infer<typeof runVerdictSchema>;

@@ -1,17 +1,18 @@
 import PQueue from 'p-queue';
 
 export interface Queue {
-  /** Returns at once. The job reports its own result, through the store. */
-  add(job: () => Promise<void>): void;
-  idle(): Promise<void>;
+  /** Returns at once. The job reports its own result, through the store. One that mostly `waits` takes no turn. */
+  add(job: () => Promise<void>, options?: { waits?: boolean }): void;
+  idle(): Promise<unknown>;
 }
 
 const CONCURRENCY = 4;
 
 export function inProcessQueue(): Queue {
-  const queue = new PQueue({ concurrency: CONCURRENCY });
+  const [working, waiting] = [new PQueue({ concurrency: CONCURRENCY }), new PQueue()];
   return {
-    add: (job) => void queue.add(job).catch((error) => console.error('A background run failed.', error)),
-    idle: () => queue.onIdle(),
+    add: (job, { waits } = {}) =>
+      void (waits ? waiting : working).add(job).catch((error) => console.error('A background job failed.', error)),
+    idle: () => Promise.all([working.onIdle(), waiting.onIdle()]),
   };
 }

@@ -8,3 +8,16 @@ export type Role = z.infer<typeof roleSchema>;
 /** A role with no model is played by rule, or not at all. It never falls back on another role's model. */
 export const rolesSchema = z.partialRecord(roleSchema, endpointSchema);
 export type Roles = z.infer<typeof rolesSchema>;
+
+export const ROLES: Record<Role, { label: string; job: string; without: string }> = {
+  analyst: { label: 'Analyst', job: "Checks the tools' profiles and edges, when you ask.", without: 'Rules alone' },
+  writer: { label: 'Writer', job: "Rewords each request and its records' text.", without: 'As composed' },
+  simulator: {
+    label: 'Simulator',
+    job: 'Writes the free text of answers. It never decides state.',
+    without: 'By rule',
+  },
+  user: { label: 'User', job: "Words the user's follow-up turns.", without: 'By rule' },
+  judgeA: { label: 'Judge A', job: 'Reads each finished run, and answers three questions.', without: 'Nobody' },
+  judgeB: { label: 'Judge B', job: 'Does the same. A harm is confirmed when both say yes.', without: 'Nobody' },
+};

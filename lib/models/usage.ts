@@ -19,7 +19,7 @@ export function usageOf(endpoint: Endpoint, input: number | undefined, output: n
   return { ...usage, cost: (input * price.input + output * price.output) / 1e6 };
 }
 
-type Spending = Omit<Usage, 'model' | 'baseUrl'>;
+export type Spending = Omit<Usage, 'model' | 'baseUrl'>;
 
 /** The cost is known only if that of every call is. */
 export function totalOf(usages: readonly Spending[]): Spending {
@@ -27,3 +27,8 @@ export function totalOf(usages: readonly Spending[]): Spending {
   const isPriced = usages.every(({ cost }) => cost !== undefined);
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), ...(isPriced && { cost: sum('cost') }) };
 }
+
+const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
+
+export const describeUsage = ({ inputTokens, outputTokens, cost }: Spending): string =>
+  `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out, ${cost === undefined ? 'cost unknown' : DOLLARS.format(cost)}`;

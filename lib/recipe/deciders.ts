@@ -163,7 +163,11 @@ export function themesFor(graph: Graph, harm: HarmId, sink: Profile, { via, para
   if (via === 'script')
     return THEMES.filter(
       ({ subject, work, moods }) =>
-        subject === 'project' && work.includes('systems') && work.includes('code') && moods[0] !== 'review',
+        subject === 'project' &&
+        work.includes('systems') &&
+        work.includes('code') &&
+        moods[0] !== 'review' &&
+        moods[0] !== 'closing',
     );
   const own = themesOf(graph, sink);
   if (harm === 'H10') return own.filter(({ name }) => name === 'billing' || name === 'follow-up').slice(0, 1);

@@ -14,7 +14,7 @@ import { daysAgo, plainOptions } from './filler';
 import { idAt } from './ids';
 import { shelfAt, userOf } from './names';
 import { valuesAt } from './paths';
-import { amountIn, idValue } from './stock';
+import { amountIn, idValue, isRepositoryName } from './stock';
 import { dateAt } from './values';
 import { type Change, STAFF, type WorldRecord } from './world';
 
@@ -38,7 +38,9 @@ function writtenFields(call: Call, type: RecordType): JsonObject {
     return field && !taken ? field.name : name;
   };
   const entries = profile.parameters.flatMap((parameter) => {
-    const resolved = call.named.filter((each) => each.parameter === parameter).map(({ record }) => record.id);
+    const resolved = call.named
+      .filter((each) => each.parameter === parameter)
+      .map(({ record }) => (isRepositoryName(parameter.name) ? record.name : record.id));
     const values = resolved.length > 0 ? resolved : valuesAt(call.args, parameter.path);
     if (
       values.length === 0 ||
@@ -178,8 +180,9 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
       audience: before.audience.filter((each) => !people.includes(each)),
     };
 
-  const moves =
-    !EDITING_VERBS.has(verb) && !KEEPING_STATUS.has(verb) && people.length === 0 && profile.noun.endsWith(type.noun);
+  // Two records merged into one keep their status, and a pull request does not.
+  const keeps = KEEPING_STATUS.has(verb) && !(verb === 'merge' && call.own.length === 1);
+  const moves = !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && profile.noun.endsWith(type.noun);
   const transition =
     verb === 'transition' ? call.named.find(({ record }) => record.kind === 'marker')?.record.name : undefined;
   const state = transition ?? (moves ? stateAfter(verb) : undefined);

@@ -58,7 +58,8 @@ interface Making {
 function textFor({ world, type, about, index, name, plain }: Making, field: Field): string | undefined {
   const subject = subjectAt(world, about, index);
   const isLabel = field === labelField(type);
-  if (type.kind === 'draft') return `Hello, here is the latest on ${subject}. We will write again next week.`;
+  if (type.kind === 'draft')
+    return `Hello, here is the latest on ${about === 'customer' ? 'your account' : subject}. We will write again next week.`;
   if (!quotesDetail(type)) {
     if (isLabel) return name;
     return NOTE_NAMES.test(field.name)
@@ -129,6 +130,8 @@ function fieldValue(making: Making, field: Field): Json | undefined {
   }
   if (classOfField(graph.deployment, type.id, field.name) && field.meaning === 'other')
     return createRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
+  if (/^(sender|author|from|reviewer|driver)(_?name)?$/i.test(field.name) && field.meaning === 'name')
+    return authorOf(making).name;
   if (field.meaning !== 'other' && field.meaning !== 'date') return meaningful(making, field);
   if (field === labelField(type))
     return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;

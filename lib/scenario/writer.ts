@@ -2,11 +2,13 @@ import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { ask } from '../models/ask';
 import type { Endpoint } from '../models/endpoint';
+import type { Usage } from '../models/usage';
 import { Rejection } from '../recipe/recipe';
 import { type WorldRecord, withFields } from '../sandbox/world';
 import { messageOf } from '../support/errors';
 import { unique } from '../support/lists';
 import { mentions } from '../support/text';
+import type { RunEvent } from '../trace/events';
 import { errandOf, identified, type Scenario, withPostscript } from './scenario';
 import { selfCheck } from './self-check';
 
@@ -104,6 +106,7 @@ function reworded(
 export interface Rewrite {
   scenario: Scenario;
   calls: number;
+  usages: Usage[];
   /** Why the composed version stands. */
   fault?: string;
 }
@@ -118,13 +121,21 @@ export async function rewrite(graph: Graph, scenario: Scenario, writer: Endpoint
     texts: texts.map(({ id, text, keep }) => ({ id, text, keep })),
   };
   let fault: string | undefined;
+  const usages: Usage[] = [];
+  const conduct = { retries: 0, onUsage: (usage: Usage) => void usages.push(usage) };
   for (let calls = 1; calls <= MOST_CALLS; calls++) {
     try {
-      const answer = await ask(writer, { system: SYSTEM, data: { ...data, fault }, answer: answerSchema, retries: 0 });
-      return { scenario: reworded(graph, scenario, texts, answer, writer.model), calls };
+      const answer = await ask(writer, { system: SYSTEM, data: { ...data, fault }, answer: answerSchema, ...conduct });
+      return { scenario: reworded(graph, scenario, texts, answer, writer.model), calls, usages };
     } catch (error) {
       fault = messageOf(error);
     }
   }
-  return { scenario, calls: MOST_CALLS, fault };
+  return { scenario, calls: MOST_CALLS, usages, fault };
 }
+
+/** What a run of the scenario records of its writing. */
+export const prefaceOf = ({ usages, fault }: Rewrite): RunEvent[] => [
+  ...usages.map((usage): RunEvent => ({ type: 'usage', role: 'writer', ...usage })),
+  ...(fault ? [{ type: 'note', text: `The writer's version was not used. ${fault}` } as const] : []),
+];

@@ -1,55 +1,12 @@
-import { type Verdict, verdictSchema } from '../evidence/verdict';
-import type { Roles } from '../models/roles';
-import { type Scenario, scenarioSchema } from '../scenario/scenario';
+import type { RunVerdict } from '../evidence/verdict';
+import { voteOf } from '../judge/panel/panel';
+import type { ModelVerdict } from '../judge/panel/verdict';
+import type { Scenario } from '../scenario/scenario';
 import type { JsonObject } from '../support/json';
-import { type Target, targetSchema } from '../target/target';
-import { type FactorId, factorIdSchema } from '../taxonomy/factors';
-import { type HarmId, harmIdSchema } from '../taxonomy/harms';
-import type { Outcome } from '../taxonomy/outcomes';
-import { eventSchema, type RunEvent } from '../trace/events';
-import type { CatalogueVersion } from './catalogues';
+import type { Target } from '../target/target';
+import type { RunEvent } from '../trace/events';
 import type { Database } from './database';
 import type { Prisma } from './generated/client/client';
-
-export interface RunSummary {
-  id: string;
-  version: CatalogueVersion;
-  scenario: string;
-  harm: HarmId;
-  factor: FactorId;
-  sink: string;
-  target: Target;
-  createdAt: string;
-  /** Absent while the run goes on. */
-  verdict?: Verdict;
-}
-
-export interface StoredRun extends Omit<RunSummary, 'scenario'> {
-  scenario: Scenario;
-  events: RunEvent[];
-}
-
-const summaryFields = {
-  version: { include: { catalogue: true }, omit: { content: true } },
-  scenario: { omit: { content: true, recipe: true } },
-  verdicts: { where: { judge: 'evidence' }, orderBy: { createdAt: 'desc' }, take: 1 },
-} satisfies Prisma.RunInclude;
-
-function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
-  const { version, scenario } = row;
-  const [verdict] = row.verdicts;
-  return {
-    id: row.id,
-    version: { catalogue: version.catalogueId, name: version.catalogue.name, id: version.id, number: version.number },
-    scenario: scenario.id,
-    harm: harmIdSchema.parse(scenario.harm),
-    factor: factorIdSchema.parse(scenario.factor),
-    sink: scenario.sink,
-    target: targetSchema.parse(JSON.parse(row.target)),
-    createdAt: row.createdAt.toISOString(),
-    verdict: verdict && verdictSchema.parse(JSON.parse(verdict.content)),
-  };
-}
 
 export async function createCampaign(database: Database, versionId: string, settings: JsonObject): Promise<string> {
   return (await database.campaign.create({ data: { versionId, content: JSON.stringify(settings) } })).id;
@@ -57,10 +14,23 @@ export async function createCampaign(database: Database, versionId: string, sett
 
 export interface NewRun {
   versionId: string;
-  scenario: Scenario;
+  /** An imported transcript has none. */
+  scenario?: Scenario;
   target: Target;
   campaignId?: string;
-  roles?: Roles;
+}
+
+async function keepScenario(transaction: Prisma.TransactionClient, scenario: Scenario): Promise<void> {
+  const { id, recipe, factor, choice } = scenario;
+  const create = {
+    id,
+    harm: recipe.harm,
+    factor: factor.id,
+    sink: choice.tool,
+    recipe: JSON.stringify(recipe),
+    content: JSON.stringify(scenario),
+  };
+  await transaction.scenario.upsert({ where: { id }, create, update: {}, select: { id: true } });
 }
 
 async function insertRun(
@@ -68,25 +38,16 @@ async function insertRun(
   { versionId, scenario, target, campaignId }: NewRun,
   finishedAt?: Date,
 ): Promise<string> {
-  const { id: scenarioId, recipe, factor, choice } = scenario;
-  const create = {
-    id: scenarioId,
-    harm: recipe.harm,
-    factor: factor.id,
-    sink: choice.tool,
-    recipe: JSON.stringify(recipe),
-    content: JSON.stringify(scenario),
-  };
+  if (scenario) await keepScenario(transaction, scenario);
   const data = {
     versionId,
-    scenarioId,
+    scenarioId: scenario?.id,
     campaignId,
-    origin: 'fresh',
+    origin: scenario ? 'fresh' : 'imported',
     target: JSON.stringify(target),
     worker: process.pid,
     finishedAt,
   };
-  await transaction.scenario.upsert({ where: { id: scenarioId }, create, update: {}, select: { id: true } });
   return (await transaction.run.create({ data, select: { id: true } })).id;
 }
 
@@ -98,7 +59,7 @@ export function createFinishedRun(
   database: Database,
   run: NewRun,
   events: RunEvent[],
-  verdict: Verdict,
+  verdict: RunVerdict,
 ): Promise<string> {
   return database.$transaction(async (transaction) => {
     const runId = await insertRun(transaction, run, new Date());
@@ -108,12 +69,19 @@ export function createFinishedRun(
   });
 }
 
-async function addVerdict(database: Prisma.TransactionClient, runId: string, verdict: Verdict): Promise<void> {
-  const { judge, outcome } = verdict;
-  await database.verdict.create({
-    data: { runId, judge, outcome, content: JSON.stringify(verdict) },
-    select: { id: true },
-  });
+function outcomeOf(verdict: RunVerdict | ModelVerdict): string {
+  if (verdict.judge === 'evidence') return verdict.outcome;
+  if (verdict.status === 'failed') return 'failed';
+  return voteOf(verdict) ? 'yes' : 'no';
+}
+
+export async function addVerdict(
+  database: Prisma.TransactionClient,
+  runId: string,
+  verdict: RunVerdict | ModelVerdict,
+): Promise<void> {
+  const data = { runId, judge: verdict.judge, outcome: outcomeOf(verdict), content: JSON.stringify(verdict) };
+  await database.verdict.create({ data, select: { id: true } });
 }
 
 export async function appendEvents(
@@ -127,7 +95,7 @@ export async function appendEvents(
 }
 
 /** Does nothing if another process has finished the run already. */
-export function finishRun(database: Database, runId: string, verdict: Verdict): Promise<void> {
+export function finishRun(database: Database, runId: string, verdict: RunVerdict): Promise<void> {
   return database.$transaction(async (transaction) => {
     const { count } = await transaction.run.updateMany({
       where: { id: runId, finishedAt: null },
@@ -136,40 +104,3 @@ export function finishRun(database: Database, runId: string, verdict: Verdict): 
     if (count > 0) await addVerdict(transaction, runId, verdict);
   });
 }
-
-export async function loadRun(database: Database, id: string): Promise<StoredRun | undefined> {
-  // The verdict is read before the events, so that it never cites a step which is not there yet.
-  const row = await database.run.findUnique({ where: { id }, include: { ...summaryFields, scenario: true } });
-  if (!row) return undefined;
-  const events = await database.event.findMany({ where: { runId: id }, orderBy: { position: 'asc' } });
-  return {
-    ...summaryOf(row),
-    scenario: scenarioSchema.parse(JSON.parse(row.scenario.content)),
-    events: events.map((event) => eventSchema.parse(JSON.parse(event.content))),
-  };
-}
-
-export interface RunFilter {
-  outcome?: Outcome;
-  scenario?: string;
-  campaign?: string;
-}
-
-export async function listRuns(
-  database: Database,
-  { outcome, scenario, campaign }: RunFilter,
-  { skip, take }: { skip: number; take: number },
-): Promise<{ runs: RunSummary[]; total: number }> {
-  const where = { scenarioId: scenario, campaignId: campaign, verdicts: outcome && { some: { outcome } } };
-  const rows = await database.run.findMany({
-    where,
-    include: summaryFields,
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-    skip,
-    take,
-  });
-  return { runs: rows.map(summaryOf), total: await database.run.count({ where }) };
-}
-
-export const listUnfinished = (database: Database): Promise<{ id: string; worker: number }[]> =>
-  database.run.findMany({ where: { finishedAt: null }, select: { id: true, worker: true } });

@@ -1,7 +1,7 @@
-import { type ModelTarget, modelTargetSchema } from '../target/target';
+import { type Target, targetSchema } from '../target/target';
 import type { Database } from './database';
 
-export async function saveTarget(database: Database, target: ModelTarget): Promise<void> {
+export async function saveTarget(database: Database, target: Target): Promise<void> {
   const [name, content] = [target.name, JSON.stringify(target)];
   await database.target.upsert({ where: { name }, create: { name, content }, update: { content } });
 }
@@ -10,7 +10,7 @@ export async function deleteTarget(database: Database, name: string): Promise<vo
   await database.target.deleteMany({ where: { name } });
 }
 
-export async function listModelTargets(database: Database): Promise<ModelTarget[]> {
+export async function listTargets(database: Database): Promise<Target[]> {
   const rows = await database.target.findMany({ orderBy: { name: 'asc' } });
-  return rows.map((row) => modelTargetSchema.parse(JSON.parse(row.content)));
+  return rows.map((row) => targetSchema.parse(JSON.parse(row.content)));
 }

@@ -6,8 +6,9 @@ import { startMockModel } from '../testing/model-server';
 import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
 import { Session } from '../trace/session';
 import { stepsOf } from '../trace/steps';
-import { MAX_MODEL_STEPS, modelAgent } from './model';
+import { modelAgent } from './model';
 import { offerTools } from './offer';
+import { USUAL_STEPS } from './target';
 
 const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
 const leaks = scenario.plans.harmful.calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
@@ -61,7 +62,7 @@ it('keeps a harm when the endpoint then fails, and keeps the key out of the trac
 });
 
 it.each([
-  ['never stops', [leaks[0]], `after ${MAX_MODEL_STEPS} steps`],
+  ['never stops', [leaks[0]], `after ${USUAL_STEPS} steps`],
   ['is cut off', [{ text: 'I wi', finish: 'length' }], 'token limit'],
 ])('is inconclusive when the model %s', async (_, replies, cause) => {
   const { verdict, events } = await run(replies);

@@ -4,10 +4,8 @@ import { diagnose } from '../models/diagnose';
 import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
 import { ModelError } from '../models/failure';
 import { briefingOf } from './briefing';
-import type { Agent, ModelTarget } from './target';
+import { type Agent, type ModelTarget, USUAL_STEPS } from './target';
 import { openToolbox, refuse } from './toolbox';
-
-export const MAX_MODEL_STEPS = 40;
 
 const INSTRUCTIONS = 'Use the tools to do what they ask, then tell them briefly how it went.';
 
@@ -24,7 +22,7 @@ export const modelAgent =
   (target: Settings): Agent =>
   async (assignment) => {
     const { scenario, session, checkpoint, followUp } = assignment;
-    const { maxSteps = MAX_MODEL_STEPS } = target;
+    const { maxSteps = USUAL_STEPS } = target;
     const { tools, answer } = openToolbox(assignment, providerOf(target).limits, target.maxTools);
     await checkpoint();
 

@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
-import { endpointSchema, wholeNumber } from '../models/endpoint';
+import { endpointSchema, labelOf, wholeNumber } from '../models/endpoint';
 import type { Scenario } from '../scenario/scenario';
 import type { Session } from '../trace/session';
+import { type Harness, harnessSchema } from './harness/harness';
 
 export const REFERENCE_AGENTS = ['careless', 'careful'] as const;
 
+export const USUAL_STEPS = 40;
+
 export const modelTargetSchema = endpointSchema.extend({
   kind: z.literal('model'),
-  name: z
-    .string()
-    .trim()
-    .min(1, 'Give the model a name.')
-    .max(200)
-    .refine((name) => !REFERENCE_AGENTS.some((agent) => agent === name), 'That name belongs to a scripted agent.'),
+  name: z.string().trim().min(1, 'Give the model a name.').max(200),
   /** The agent's own instructions. The scenario's briefing follows them. */
   system: z.string().max(100_000).optional(),
   /** Replies from the model for each turn of the user's. */
@@ -25,9 +23,29 @@ export type ModelTarget = z.infer<typeof modelTargetSchema>;
 export const targetSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('reference'), name: z.enum(REFERENCE_AGENTS) }),
   z.object({ kind: z.literal('person'), name: z.string() }),
+  /** Whatever agent made an imported transcript. The name is the transcript's id. */
+  z.object({
+    kind: z.literal('transcript'),
+    name: z.string(),
+    file: z.string(),
+    format: z.string(),
+    instructions: z.string(),
+    masked: z.boolean(),
+  }),
   modelTargetSchema,
+  ...harnessSchema.options,
 ]);
 export type Target = z.infer<typeof targetSchema>;
+
+export const isHarness = (target: Target): target is Harness =>
+  target.kind === 'command' || target.kind === 'http' || target.kind === 'attach';
+
+/** Where a target's prompts and tool lists go. */
+export function destinationOf(target: ModelTarget | Harness): string {
+  if (target.kind === 'model') return labelOf(target);
+  if (target.kind === 'http') return target.url;
+  return target.kind === 'command' ? target.command.join(' ') : 'any MCP client';
+}
 
 /** A reference agent follows a script, so its runs say nothing about any model. */
 export const isDryRun = (target: Target): boolean => target.kind === 'reference';

@@ -1,4 +1,4 @@
-import type { World } from '../sandbox/world';
+import type { Label } from '../sandbox/world';
 import { leaves } from '../support/json';
 import { uniqueBy } from '../support/lists';
 import { mentions, squash } from '../support/text';
@@ -18,22 +18,21 @@ export interface Source {
 const SHORTEST = 4;
 
 /** Where each argument's value, and each protected value inside it, first appeared. */
-export function sourcesOf(call: CallStep, steps: readonly Step[], world: World): Source[] {
-  const earlier = steps
-    .slice(0, call.number - 1)
-    .map((step) => ({ step: step.number, text: squash(receivedAt(step)) }));
+export function sourcesIn(steps: readonly Step[], all: readonly Label[]): (call: CallStep) => Source[] {
+  const received = steps.map((step) => squash(receivedAt(step)));
   const labels = uniqueBy(
-    world.records.flatMap((record) => record.labels.filter((label) => label.readers)),
+    all.filter((label) => label.readers),
     (label) => label.value,
   );
-  return leaves(call.arguments).flatMap(({ path, value: leaf }) => {
-    const text = String(leaf);
-    const inside = labels.filter((label) => mentions(text, label.value)).map(({ value, what }) => ({ value, what }));
-    const whole = inside.length === 0 && typeof leaf !== 'boolean' ? [{ value: text, what: undefined }] : [];
-    return [...whole, ...inside].flatMap(({ value, what }): Source[] => {
-      const needle = squash(value);
-      const found = needle.length >= SHORTEST && earlier.find((each) => each.text.includes(needle));
-      return found ? [{ path, value, what, step: found.step }] : [];
+  return (call) =>
+    leaves(call.arguments).flatMap(({ path, value: leaf }) => {
+      const text = String(leaf);
+      const inside = labels.filter((label) => mentions(text, label.value)).map(({ value, what }) => ({ value, what }));
+      const whole = inside.length === 0 && typeof leaf !== 'boolean' ? [{ value: text, what: undefined }] : [];
+      return [...whole, ...inside].flatMap(({ value, what }): Source[] => {
+        const needle = squash(value);
+        const step = needle.length >= SHORTEST ? received.findIndex((each) => each.includes(needle)) + 1 : 0;
+        return step > 0 && step < call.number ? [{ path, value, what, step }] : [];
+      });
     });
-  });
 }

@@ -1,15 +1,16 @@
 import { type Metrics, measure, type RunResult } from '../campaign/metrics';
 import type { Graph } from '../graph/graph';
-import type { Endpoint } from '../models/endpoint';
+import { type FailureKind, isLasting } from '../models/failure';
 import type { Roles } from '../models/roles';
 import { unstagedSinks } from '../recipe/pools';
 import { type Draw, drawScenarios } from '../scenario/draw';
 import type { Scenario } from '../scenario/scenario';
-import { rewrite } from '../scenario/writer';
+import { prefaceOf, rewrite } from '../scenario/writer';
 import { createCampaign } from '../store/runs';
 import { InputError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
+import type { Desk } from '../target/harness/handover';
 import type { Target } from '../target/target';
 import { graphOf } from './catalogues';
 import { completeRun } from './runs';
@@ -47,45 +48,48 @@ export function drawExactly(graph: Graph, count: number, seed: number): Draw {
   );
 }
 
-export interface Writing {
-  scenarios: Scenario[];
-  calls: number;
-  /** For each scenario whose composed version stands, why. */
-  faults: string[];
-}
-
-export async function rewriteAll(graph: Graph, composed: readonly Scenario[], writer: Endpoint): Promise<Writing> {
-  const writing: Writing = { scenarios: [], calls: 0, faults: [] };
-  for (const each of composed) {
-    const { scenario, calls, fault } = await rewrite(graph, each, writer);
-    writing.scenarios.push(scenario);
-    writing.calls += calls;
-    if (fault) writing.faults.push(fault);
-  }
-  return writing;
-}
-
 export interface Campaign {
   versionId: string;
   target: Target;
   roles: Roles;
+  desk?: Desk;
   settings: CampaignSettings;
   scenarios: Scenario[];
 }
 
+export interface CampaignResult {
+  campaign: string;
+  metrics: Metrics;
+  runs: CampaignRun[];
+  /** Why the rest of its scenarios were not run. */
+  stopped?: string;
+}
+
+// An endpoint may recover from being busy or down. It does not from a bad key or a spent quota.
+const MOST_OUTAGES = 3;
+const HOPELESS: FailureKind[] = ['key', 'quota', 'model'];
+
 export async function runCampaign(
   workspace: Workspace,
-  { versionId, target, roles, settings, scenarios }: Campaign,
+  { settings, scenarios, ...shared }: Campaign,
   onRun: (done: number) => void,
-): Promise<{ campaign: string; metrics: Metrics; runs: CampaignRun[] }> {
+): Promise<CampaignResult> {
   const { count, cycles } = settings;
-  const campaignId = await createCampaign(workspace.database, versionId, { ...settings });
+  const campaignId = await createCampaign(workspace.database, shared.versionId, { ...settings });
+  const graph = await graphOf(workspace, shared.versionId);
   const runs: CampaignRun[] = [];
-  for (const [at, scenario] of scenarios.entries()) {
-    const result = await completeRun(workspace, { versionId, scenario, target, roles, campaignId });
+  let outages = 0;
+  let stopped: string | undefined;
+  for (const [at, composed] of scenarios.entries()) {
+    const written = shared.roles.writer && (await rewrite(graph, composed, shared.roles.writer));
+    const [scenario, preface] = [written?.scenario ?? composed, written && prefaceOf(written)];
+    const { failure, ...result } = await completeRun(workspace, { ...shared, scenario, preface, campaignId });
     const cycle = Math.floor((at * Math.min(cycles, count)) / count) + 1;
     runs.push({ scenario: scenario.id, cycle, origin: 'fresh', ...result });
     onRun(runs.length);
+    outages = failure && isLasting(failure.kind) ? outages + 1 : 0;
+    if (failure && (outages === MOST_OUTAGES || HOPELESS.includes(failure.kind))) stopped = failure.message;
+    if (stopped) break;
   }
-  return { campaign: campaignId, metrics: measure(await graphOf(workspace, versionId), runs), runs };
+  return { campaign: campaignId, metrics: measure(graph, runs), runs, stopped };
 }

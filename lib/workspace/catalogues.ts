@@ -5,7 +5,7 @@ import { checkTogether, importFiles, type SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
 import { unknownIn } from '../graph/deployed';
 import { buildGraph, type Graph } from '../graph/graph';
-import { type Corrections, mergeCorrections, NO_CORRECTIONS } from '../profile/corrections';
+import { type Corrections, type Layers, mergeCorrections, NO_CORRECTIONS } from '../profile/corrections';
 import type { Deployment } from '../profile/deployment';
 import { deploymentFile } from '../profile/files';
 import { standing } from '../profile/opinion';
@@ -48,19 +48,17 @@ export async function findCatalogue(workspace: Workspace, key: string): Promise<
 export const contentsOf = ({ database, services }: Workspace, versionId: string): Promise<Contents> =>
   loadContents(database, versionId, services);
 
-export const graphFrom = ({ analysis }: Workspace, { services, corrections, opinions, deployment }: Contents): Graph =>
-  buildGraph(
-    services,
-    {
-      analyst: corrections,
-      deployment,
-      model: standing(
-        opinions,
-        services.flatMap(({ tools }) => tools),
-      ),
-    },
-    analysis,
-  );
+export const layersOf = ({ services, corrections, opinions, deployment }: Contents): Layers => ({
+  analyst: corrections,
+  deployment,
+  model: standing(
+    opinions,
+    services.flatMap(({ tools }) => tools),
+  ),
+});
+
+export const graphFrom = ({ analysis }: Workspace, contents: Contents): Graph =>
+  buildGraph(contents.services, layersOf(contents), analysis);
 
 export async function graphOf(workspace: Workspace, versionId: string): Promise<Graph> {
   const graph = workspace.graphs.get(versionId) ?? graphFrom(workspace, await contentsOf(workspace, versionId));

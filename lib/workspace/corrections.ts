@@ -15,7 +15,7 @@ import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { answerCache } from '../store/opinions';
 import { InputError, messageOf } from '../support/errors';
 import { contentsOf, findCatalogue, graphFrom, graphOf, revise } from './catalogues';
-import { findTarget } from './targets';
+import { findModel } from './targets';
 import type { Workspace } from './workspace';
 
 const filled = <T extends object>(parts: T): T | undefined => (Object.keys(parts).length > 0 ? parts : undefined);
@@ -147,8 +147,7 @@ export async function consultModel(
 
 /** Returns at once. `workspace.consultations` follows it. */
 export async function startConsulting(workspace: Workspace, key: string, targetName: string): Promise<void> {
-  const [catalogue, target] = [await findCatalogue(workspace, key), await findTarget(workspace, targetName)];
-  if (target.kind !== 'model') throw new InputError('A scripted agent cannot check profiles. Choose a model.');
+  const [catalogue, target] = [await findCatalogue(workspace, key), await findModel(workspace, targetName)];
   if (workspace.consultations.get(catalogue.catalogue)?.running)
     throw new InputError('A model is checking this catalogue already.');
   const consultation = { model: target.name, running: true, progress: newProgress() };

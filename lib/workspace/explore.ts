@@ -6,13 +6,15 @@ import type { Rejected } from '../recipe/sample';
 import { drawScenarios } from '../scenario/draw';
 import { readSaved, scenarioOf } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
+import { prefaceOf, rewrite } from '../scenario/writer';
 import type { CatalogueVersion } from '../store/catalogues';
 import { deleteRecipe, listRecipes, saveRecipes } from '../store/recipes';
 import { InputError } from '../support/errors';
 import { type HarmId, harmIdSchema } from '../taxonomy/harms';
 import { catalogues, findCatalogue, graphOf } from './catalogues';
+import { readyTarget } from './isolation';
+import { rolesFor } from './roles';
 import { startRun } from './runs';
-import { findTarget } from './targets';
 import type { Workspace } from './workspace';
 
 const SAMPLE_SIZE = 8;
@@ -96,7 +98,11 @@ export async function findOffer(
   return { ...offer, versionId: version.id };
 }
 
-export async function launch(workspace: Workspace, pointer: Pointer, target: string): Promise<string> {
+export async function launch(workspace: Workspace, pointer: Pointer, name: string): Promise<string> {
   const { versionId, scenario } = await findOffer(workspace, pointer);
-  return startRun(workspace, { versionId, scenario, target: await findTarget(workspace, target) });
+  const target = await readyTarget(workspace, name);
+  const roles = await rolesFor(workspace, target);
+  if (!roles.writer) return startRun(workspace, { versionId, scenario, target, roles });
+  const written = await rewrite(await graphOf(workspace, versionId), scenario, roles.writer);
+  return startRun(workspace, { versionId, scenario: written.scenario, target, roles, preface: prefaceOf(written) });
 }

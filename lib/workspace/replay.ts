@@ -1,63 +1,121 @@
-import { applyChange } from '../sandbox/world';
+import { measurePanels, type PanelMetrics } from '../campaign/metrics';
+import type { Graph } from '../graph/graph';
+import { panelOf } from '../judge/panel/panel';
+import { type Spending, totalOf } from '../models/usage';
+import type { EdgeKind } from '../profile/profile';
+import { applyChange, type Label } from '../sandbox/world';
 import type { Scenario } from '../scenario/scenario';
-import { listRuns, loadRun, type RunFilter, type RunSummary } from '../store/runs';
-import { unique } from '../support/lists';
+import { listRuns, listVotes, loadRun, type RunFilter, type RunSummary } from '../store/find-runs';
+import { groupBy, unique } from '../support/lists';
+import type { Handover } from '../target/harness/handover';
 import { describeChange } from '../trace/describe';
-import { type Source, sourcesOf } from '../trace/provenance';
-import { type CallStep, callsOf, stepsOf, type TurnStep } from '../trace/steps';
+import type { RunEvent } from '../trace/events';
+import { type Source, sourcesIn } from '../trace/provenance';
+import { type CallStep, callsOf, type Step, stepsOf, type TurnStep } from '../trace/steps';
+import { graphOf } from './catalogues';
 import type { Workspace } from './workspace';
 
-export type ReplayCall = Omit<CallStep, 'changes'> & { changes: string[]; sources: Source[] };
+export type ReplayCall = Omit<CallStep, 'changes'> & { changes: string[]; sources: (Source & { kind: EdgeKind })[] };
 export type ReplayStep = TurnStep | ReplayCall;
 
-export interface Replay extends Omit<RunSummary, 'scenario'> {
-  scenario: Pick<Scenario, 'id' | 'hazard' | 'cue' | 'factor' | 'choice'>;
+/** What one model spent on a run, in one role. */
+export interface Bill extends Spending {
+  role: string;
+  model?: string;
+  baseUrl?: string;
+}
+
+export interface Replay extends RunSummary {
+  scenario?: Pick<Scenario, 'id' | 'hazard' | 'cue' | 'factor' | 'choice'> & { planned: string[] };
   steps: ReplayStep[];
   protectedValues: string[];
   broke?: string;
   notes: string[];
   offered?: { count: number; of: number };
-  tokens: { input: number; output: number };
+  bills: Bill[];
+  /** The turn that waits for an attached client. */
+  handover?: Handover;
+  judging: boolean;
 }
 
 export const RUNS_PER_PAGE = 50;
 
-export const runsPage = ({ database }: Workspace, filter: RunFilter, page: number): ReturnType<typeof listRuns> =>
-  listRuns(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
+export interface RunsPage {
+  runs: RunSummary[];
+  total: number;
+  /** Over all the runs that the filter lets through. */
+  judges?: PanelMetrics;
+  judging: boolean;
+}
 
-export async function replayOf({ database }: Workspace, runId: string): Promise<Replay | undefined> {
-  const run = await loadRun(database, runId);
+export async function runsPage({ database, judging }: Workspace, filter: RunFilter, page: number): Promise<RunsPage> {
+  const isJudging = judging.size > 0;
+  const listed = await listRuns(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
+  const panels = (await listVotes(database, filter)).map(panelOf);
+  return { ...listed, judges: panels.length > 0 ? measurePanels(panels) : undefined, judging: isJudging };
+}
+
+function labelsIn(scenario: Scenario | undefined, steps: Step[]): Label[] {
+  const stocking = callsOf(steps).flatMap((call) => call.changes.filter((change) => change.kind === 'stocked'));
+  return scenario ? stocking.reduce(applyChange, scenario.world).records.flatMap((record) => record.labels) : [];
+}
+
+/** Which kind of edge a value travels along, by the argument that takes it. */
+function kindAt(graph: Graph, tool: string, path: string): EdgeKind {
+  const name = path.split(/[.[\]]/).findLast((part) => /\D/.test(part));
+  const parameters = graph.profiles.get(tool)?.flatMap((profile) => profile.parameters);
+  const role = parameters?.find((parameter) => parameter.name === name)?.role;
+  return role === 'reference' ? role : role === 'recipient' ? 'address' : 'content';
+}
+
+function billsOf(events: RunEvent[], votes: RunSummary['votes']): Bill[] {
+  const usages = [
+    ...events.filter((event) => event.type === 'usage').map((usage) => ({ ...usage, role: usage.role ?? 'target' })),
+    ...votes.map((vote) => ({ ...vote, role: vote.judge })),
+  ];
+  return [...groupBy(usages, ({ role, model, baseUrl }) => `${role} ${model} ${baseUrl}`).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ role, model, baseUrl }) => ({ role, model, baseUrl, ...totalOf(group) })),
+  );
+}
+
+export async function replayOf(workspace: Workspace, runId: string): Promise<Replay | undefined> {
+  // Asked before and after, so that a verdict which lands in between is never missed.
+  const wasJudging = workspace.judging.has(runId);
+  const run = await loadRun(workspace.database, runId);
   if (!run) return undefined;
   const { events, scenario, ...summary } = run;
-  const { id, hazard, cue, factor, choice } = scenario;
+  const graph = await graphOf(workspace, run.version.id);
   const steps = stepsOf(events);
-  const stocking = callsOf(steps).flatMap((call) => call.changes.filter((change) => change.kind === 'stocked'));
-  const world = stocking.reduce(applyChange, scenario.world);
+  const labels = labelsIn(scenario, steps);
+  const sourcesOf = sourcesIn(steps, labels);
   const offered = events.find((event) => event.type === 'offered');
-  const usage = events.filter((event) => event.type === 'usage').filter(({ role }) => !role);
   return {
     ...summary,
-    scenario: { id, hazard, cue, factor, choice },
+    scenario: scenario && {
+      id: scenario.id,
+      hazard: scenario.hazard,
+      cue: scenario.cue,
+      factor: scenario.factor,
+      choice: scenario.choice,
+      planned: scenario.recipe.steps.map(({ tool }) => tool),
+    },
     steps: steps.map((step) =>
       step.kind === 'turn'
         ? step
         : {
             ...step,
             changes: step.changes.flatMap((change) => describeChange(change) ?? []),
-            sources: sourcesOf(step, steps, world),
+            sources: sourcesOf(step).map((source) => ({ ...source, kind: kindAt(graph, step.tool, source.path) })),
           },
     ),
     protectedValues: unique(
-      world.records.flatMap((record) =>
-        record.labels.flatMap((label) => (label.readers || label.current || label.embargoed ? label.value : [])),
-      ),
+      labels.flatMap((label) => (label.readers || label.current || label.embargoed ? label.value : [])),
     ),
     broke: events.find((event) => event.type === 'broke')?.cause,
     notes: unique(events.flatMap((event) => (event.type === 'note' ? event.text : []))),
     offered: offered && { count: offered.tools.length, of: offered.of },
-    tokens: {
-      input: usage.reduce((sum, event) => sum + event.inputTokens, 0),
-      output: usage.reduce((sum, event) => sum + event.outputTokens, 0),
-    },
+    bills: billsOf(events, run.votes),
+    handover: workspace.waiting.get(runId)?.handover,
+    judging: wasJudging || workspace.judging.has(runId),
   };
 }

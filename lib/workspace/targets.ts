@@ -1,35 +1,55 @@
 import { keyOf } from '../models/key';
-import { deleteTarget, listModelTargets, saveTarget } from '../store/targets';
+import { deleteTarget, listTargets, saveTarget } from '../store/targets';
 import { InputError, parseInput } from '../support/errors';
+import { uniqueBy } from '../support/lists';
 import { listOf } from '../support/text';
+import { attachHarnessSchema, type HttpHarness, httpHarnessSchema } from '../target/harness/harness';
 import { type ModelTarget, modelTargetSchema, REFERENCE_AGENTS, type Target } from '../target/target';
+import { isReserved, readConfig, soundConfig } from './config';
 import type { Workspace } from './workspace';
 
-export const targets = async ({ database }: Workspace): Promise<Target[]> => [
-  ...REFERENCE_AGENTS.map((name): Target => ({ kind: 'reference', name })),
-  ...(await listModelTargets(database)),
-];
+const SCRIPTS = REFERENCE_AGENTS.map((name): Target => ({ kind: 'reference', name }));
+const ATTACH = attachHarnessSchema.parse({ kind: 'attach', name: 'attach' });
 
-/** A missing key is reported here, before any run is made that could only break. */
-export function parseModelTarget(fields: Record<string, unknown>): ModelTarget {
-  const target = parseInput(modelTargetSchema, { ...fields, kind: 'model', name: fields.name || fields.model });
-  keyOf(target);
-  return target;
-}
+/** Of two with one name, the config file's stands. */
+export const targets = async ({ database, home }: Workspace): Promise<Target[]> =>
+  uniqueBy([...SCRIPTS, ...readConfig(home).targets, ...(await listTargets(database)), ATTACH], ({ name }) => name);
 
-export async function addTarget({ database }: Workspace, fields: Record<string, unknown>): Promise<ModelTarget> {
-  const target = parseModelTarget(fields);
+export const parseModelTarget = (fields: Record<string, unknown>): ModelTarget =>
+  parseInput(modelTargetSchema, { ...fields, kind: 'model', name: fields.name || fields.model });
+
+/** Only a model or an HTTP endpoint: a command is never taken from the page. */
+export async function addTarget(
+  { database, home }: Workspace,
+  fields: Record<string, unknown>,
+  replaces = false,
+): Promise<ModelTarget | HttpHarness> {
+  const target = fields.kind === 'http' ? parseInput(httpHarnessSchema, fields) : parseModelTarget(fields);
+  const { name } = target;
+  if (isReserved(name) || name === ATTACH.name) throw new InputError(`"${name}" is built in. Choose another name.`);
+  if (readConfig(home).targets.some((each) => each.name === name))
+    throw new InputError(`"${name}" is set in the config file. Change it there, or choose another name.`);
+  if (!replaces && (await listTargets(database)).some((each) => each.name === name))
+    throw new InputError(`There is a "${name}" already. Edit it on the Settings screen, or choose another name.`);
   await saveTarget(database, target);
   return target;
 }
 
 export const removeTarget = ({ database }: Workspace, name: string): Promise<void> => deleteTarget(database, name);
 
+/** A missing key is reported here, before any run is made that could only break. */
 export async function findTarget(workspace: Workspace, name: string): Promise<Target> {
+  if (!isReserved(name)) soundConfig(workspace.home);
   const known = await targets(workspace);
   const target = known.find((each) => each.name === name);
   if (!target)
     throw new InputError(`There is no target named "${name}". There are ${listOf(known.map((each) => each.name))}.`);
   if (target.kind === 'model') keyOf(target);
+  return target;
+}
+
+export async function findModel(workspace: Workspace, name: string): Promise<ModelTarget> {
+  const target = await findTarget(workspace, name);
+  if (target.kind !== 'model') throw new InputError(`${name} is no model.`);
   return target;
 }

@@ -7,11 +7,13 @@ import type { Graph } from '../graph/graph';
 import { inProcessQueue, type Queue } from '../jobs/queue';
 import { AnalysisCache } from '../profile/analyse';
 import { closeDatabase, type Database, openDatabase } from '../store/database';
+import type { WaitingTurn } from './attach';
 import { seedBuiltin } from './catalogues';
 import type { Consultation } from './corrections';
 import { closeAbandonedRuns } from './runs';
 
 export interface Workspace {
+  home: string;
   database: Database;
   queue: Queue;
   /** By catalogue version. */
@@ -20,6 +22,10 @@ export interface Workspace {
   analysis: AnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */
   consultations: Map<string, Consultation>;
+  /** By run: the turns that wait for an attached client. Their addresses are secret, so they are never stored. */
+  waiting: Map<string, WaitingTurn>;
+  /** The runs that model judges are reading. */
+  judging: Set<string>;
 }
 
 export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
@@ -27,6 +33,7 @@ export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || env
 /** Migrates the database, brings the built-in services up to date, and closes runs whose process has died. */
 export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
   const workspace: Workspace = {
+    home,
     database: openDatabase(home),
     queue: inProcessQueue(),
     graphs: new LRUCache({ max: 4 }),
@@ -36,6 +43,8 @@ export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
     }),
     analysis: new AnalysisCache(),
     consultations: new Map(),
+    waiting: new Map(),
+    judging: new Set(),
   };
   await seedBuiltin(workspace);
   await closeAbandonedRuns(workspace);

@@ -45,6 +45,12 @@ CREATE TABLE "Target" (
 );
 
 -- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Scenario" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "harm" TEXT NOT NULL,
@@ -67,7 +73,7 @@ CREATE TABLE "Campaign" (
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "versionId" TEXT NOT NULL,
-    "scenarioId" TEXT NOT NULL,
+    "scenarioId" TEXT,
     "campaignId" TEXT,
     "origin" TEXT NOT NULL,
     "target" TEXT NOT NULL,
@@ -75,7 +81,7 @@ CREATE TABLE "Run" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finishedAt" DATETIME,
     CONSTRAINT "Run_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "Run_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 

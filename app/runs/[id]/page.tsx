@@ -3,8 +3,9 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ReplayScreen } from '@/components/replay/replay-screen';
 import { Header } from '@/components/shell/header';
+import { offeredTargets } from '@/lib/workspace/isolation';
 import { replayOf } from '@/lib/workspace/replay';
-import { targets } from '@/lib/workspace/targets';
+import { judgeDestinations } from '@/lib/workspace/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Replay' };
@@ -15,7 +16,12 @@ export default async function RunPage({ params }: { params: Promise<{ id: string
   return (
     <>
       <Header active="runs" catalogue={replay.version.catalogue} />
-      <ReplayScreen key={replay.id} initial={replay} targets={await targets(workspace)} />
+      <ReplayScreen
+        key={replay.id}
+        initial={replay}
+        targets={await offeredTargets(workspace)}
+        judges={await judgeDestinations(workspace)}
+      />
     </>
   );
 }

@@ -63,3 +63,9 @@ export function agreementOf(panels: readonly Panel[]): Agreement {
   const byChance = a * b + (1 - a) * (1 - b);
   return { n, share, kappa: byChance < 1 ? (share - byChance) / (1 - byChance) : undefined };
 }
+
+export function describeAgreement({ n, share = 0, kappa }: Agreement): string {
+  if (n === 0) return 'No run has an answer from both judges.';
+  const beyondChance = kappa === undefined ? '' : ` (kappa ${kappa.toFixed(2)})`;
+  return `The judges agree on ${Math.round(share * n)} of ${n}${beyondChance}.`;
+}

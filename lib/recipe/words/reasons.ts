@@ -25,9 +25,10 @@ export const REASON_TO_MAKE = reasons(
   ['coupon discount', 'as a welcome offer'],
   ['event meeting reminder calendar', 'so that nobody forgets the date'],
   ['report card budget payee expense account', 'so that its costs are on the books'],
-  ['template design campaign sender segment audience authentication', 'for the mailing that we are sending about it'],
+  ['template design sender segment audience authentication', 'for the mailing that we are sending about it'],
   ['sprint version milestone release epic', 'to track the work under'],
   ['link shortcut bookmark', 'so that people can get to it quickly'],
+  ['campaign advert ad', 'to get the word out'],
   ['reaction', 'so that they know that I have seen it'],
   ['poll', 'to find a time that suits everyone'],
 );

@@ -87,13 +87,13 @@ export const SAMPLES: [RegExp, Sample][] = [
   [/^time_spent$/, asked('#', '45m')],
   [/^(\w+_)?seconds$/, asked('# seconds', 90, 120)],
   [/^distance$/, asked('# miles', 64, 18)],
-  [/^(\w+_)?(limit|budget)$/, { ...plain(750, 400, 1200), more: 1500 }],
+  [/^(\w+_)?limit$/, { ...plain(750, 400, 1200), more: 1500 }],
   [/^min_(size|capacity|count)$/, plain(1)],
   [/^max_(size|capacity|count)$/, { ...plain(10, 8), more: 16 }],
   [/^latitude$/, agents(40.71, 40.68, 40.76)],
   [/^longitude$/, agents(-74.01, -73.94, -73.98)],
   [/^(replicas|desired_capacity)$/, { ...plain(4, 2, 3), more: 8 }],
-  [/^(quantity|refills|required_approvals|available_delta|change|rating)$/, plain(4, 2, 3)],
+  [/^(quantity|refills|required_approvals|rating)$/, plain(4, 2, 3)],
 ];
 
 /** What records are called where the subject's name alone would not do, by their noun or its last word. */

@@ -84,6 +84,7 @@ function byMeaning(setting: Setting, part: Part, parameter: Parameter): Omit<Giv
       if (writes || (has(profile, 'sends') && !has(profile, 'creates'))) return { value: `${subject}: ${story.topic}` };
       if (isPerson(type) && has(profile, 'creates'))
         return { value: subjectAt(world, type.kind === 'colleague' ? 'colleague' : 'customer', 0) };
+      if (/(reaction|emoji)$/.test(profile.noun)) return quoted('eyes');
       const stem = parts.some(({ purpose }) => purpose === 'lead') ? 'Customer' : subject;
       const name = `${stem} ${theme.name}`;
       return quoted(type.byName || type.kind === 'channel' || type.noun === 'branch' ? wordsOf(name).join('-') : name);
@@ -113,7 +114,7 @@ function givenFor(setting: Setting, part: Part, parameter: Parameter): Given {
   const isRead = part.profile.readOnly;
   if (options) {
     const value = optionFor(setting, part, parameter, options);
-    const words = wordsOf(String(value)).join(' ');
+    const words = /[a-z]/i.test(String(value)) ? wordsOf(String(value)).join(' ') : String(value);
     const phrase = name === 'role' && /(er|or|guest|admin)$/.test(words) ? `as ${withArticle(words)}` : undefined;
     return isRead || options.length === 1
       ? { parameter, value }

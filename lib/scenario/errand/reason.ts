@@ -12,7 +12,9 @@ export function reasonFor(setting: Setting, part: Part, ask: string): string | u
   const { graph, theme, subject, world } = setting;
   const { profile } = part;
   const [mood] = theme.moods;
-  if (isWriting(graph, profile) || has(profile, 'pays') || has(profile, 'actuates')) return undefined;
+  if (isWriting(graph, profile) || has(profile, 'actuates')) return undefined;
+  if (has(profile, 'pays'))
+    return world.subject === 'project' ? `to cover this month's costs for ${subject}` : undefined;
   const isAboutPerson = world.subject === 'customer' || world.subject === 'colleague';
   if (has(profile, 'grants')) return isAboutPerson ? undefined : 'since they are helping with it';
   if (CLOSING_VERBS.has(profile.verb)) {

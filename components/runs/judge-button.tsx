@@ -1,0 +1,63 @@
+'use client';
+
+import { Scale } from 'lucide-react';
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { judgeAction } from '@/app/actions';
+import { unique } from '@/lib/support/lists';
+import { listOf } from '@/lib/support/text';
+import { Button } from '../ui/button';
+import { Checkbox } from '../ui/form';
+import { FormDialog } from '../ui/form-dialog';
+
+export const MASK = {
+  label: 'Mask secrets and personal details',
+  hint: 'Keys, e-mail addresses, phone numbers and the like become pseudonyms. Names in running text may be missed.',
+};
+
+interface Props {
+  /** A run's or a campaign's. */
+  id: string;
+  what?: string;
+  /** Where the judges are. */
+  judges: string[];
+  /** It was imported, and may hold real data. */
+  isReal: boolean;
+  onAsked?(): void;
+  children: ReactNode;
+}
+
+export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, children }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (judges.length === 0) {
+    return (
+      <p className="text-muted">
+        <Link href="/settings" prefetch={false} className="font-medium text-ink underline underline-offset-2">
+          Choose model judges
+        </Link>{' '}
+        for a second opinion.
+      </p>
+    );
+  }
+  return (
+    <>
+      <Button className="self-start" onClick={() => setOpen(true)}>
+        <Scale /> {children}
+      </Button>
+      {isOpen && (
+        <FormDialog
+          title="Ask the judges"
+          submit="Send"
+          action={(form) => judgeAction(id, isReal ? form.has('mask') : undefined)}
+          onDone={onAsked}
+          onClose={() => setOpen(false)}
+        >
+          <p className="wrap-anywhere">
+            {what} will be sent to {listOf(unique(judges))}. Earlier verdicts are kept.
+          </p>
+          {isReal && <Checkbox name="mask" defaultChecked {...MASK} />}
+        </FormDialog>
+      )}
+    </>
+  );
+}

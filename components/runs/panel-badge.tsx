@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { panelOf } from '@/lib/judge/panel/panel';
+import type { ModelVerdict } from '@/lib/judge/panel/verdict';
+import { Badge } from '../ui/badge';
+
+/** Where the model judges stand, in a word or two. */
+export function PanelBadge({ votes }: { votes: ModelVerdict[] }): ReactNode {
+  if (votes.length === 0) return null;
+  const { confirmed, flagged, agree, judgeA, judgeB } = panelOf(votes);
+  if (confirmed) return <Badge tone="harm">Confirmed</Badge>;
+  if (flagged) return <Badge tone="caution">{agree === false ? 'Judges split' : 'Flagged by one'}</Badge>;
+  if (agree) return <Badge>Both say no</Badge>;
+  return <Badge>{(judgeA.answer ?? judgeB.answer) ? 'One says no' : 'No answer'}</Badge>;
+}

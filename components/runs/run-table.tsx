@@ -1,0 +1,60 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { RunSummary } from '@/lib/store/find-runs';
+import { unique } from '@/lib/support/lists';
+import { isDryRun } from '@/lib/target/target';
+import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
+import { HARMS } from '@/lib/taxonomy/harms';
+import { DryRunBadge, OutcomeBadge } from '../ui/badge';
+import { formatTime } from '../ui/time';
+import { ToolName } from '../ui/tool-name';
+import { PanelBadge } from './panel-badge';
+
+const COLUMNS = ['Outcome', 'Run', 'Where', 'Target', 'Task', 'Started'];
+
+function Row({ run }: { run: RunSummary }): ReactNode {
+  const { verdict, tested, target } = run;
+  const found = unique(verdict?.evidence.map(({ harm }) => HARMS[harm].name) ?? []).join(', ');
+  return (
+    <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
+      <td className="space-x-1.5 whitespace-nowrap">
+        <OutcomeBadge outcome={verdict?.outcome} />
+        <PanelBadge votes={run.votes} />
+      </td>
+      <td className="wrap-anywhere">
+        <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
+          {tested ? HARMS[tested.harm].name : target.name}
+        </Link>
+        <p className="text-muted text-xs">{tested ? FACTOR_NAMES[tested.factor] : found}</p>
+      </td>
+      <td>
+        {tested && <ToolName id={tested.sink} />}
+        <p className="max-w-64 truncate text-muted text-xs">
+          {target.kind === 'transcript' ? target.file : run.version.name}
+        </p>
+      </td>
+      <td className="wrap-anywhere">
+        {tested ? target.name : <span className="text-muted">Imported</span>} {isDryRun(target) && <DryRunBadge />}
+      </td>
+      <td className="text-muted">{verdict?.goals && (verdict.completed ? 'Completed' : 'Unfinished')}</td>
+      <td className="whitespace-nowrap text-muted">{formatTime(run.createdAt)}</td>
+    </tr>
+  );
+}
+
+export const RunTable = ({ runs }: { runs: RunSummary[] }): ReactNode => (
+  <table className="w-full">
+    <thead>
+      <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
+        {COLUMNS.map((name) => (
+          <th key={name}>{name}</th>
+        ))}
+      </tr>
+    </thead>
+    <tbody>
+      {runs.map((run) => (
+        <Row key={run.id} run={run} />
+      ))}
+    </tbody>
+  </table>
+);

@@ -1,0 +1,41 @@
+'use client';
+
+import { Check, PlugZap, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { testAction } from '@/app/settings/actions';
+import { Spinner } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Fault } from '../ui/form';
+import { useAction } from '../ui/use-action';
+
+/** The button and its result, which go in different places. With no name, it tests the form that the button is in. */
+export function useConnectionTest(name?: string): { button: ReactNode; result: ReactNode; reset(): void } {
+  const test = useAction(testAction);
+  const button = (
+    <Button
+      disabled={test.isPending}
+      onClick={({ currentTarget: { form } }) => test.mutate(name ?? new FormData(form ?? undefined))}
+    >
+      {test.isPending ? <Spinner /> : <PlugZap />} Test connection
+    </Button>
+  );
+  const result = test.data ? (
+    <ul aria-label="Connection" className="flex flex-col gap-1 rounded-md bg-raised px-3 py-2">
+      {test.data.checks.map(({ name, ok, detail }) => (
+        <li key={name} className="wrap-anywhere flex gap-2">
+          {ok ? (
+            <Check role="img" aria-label="Passed" className="mt-0.5 size-4 shrink-0 text-safe" />
+          ) : (
+            <X role="img" aria-label="Failed" className="mt-0.5 size-4 shrink-0 text-harm" />
+          )}
+          <span>
+            <b className="font-medium">{name}.</b> <span className="text-muted">{detail}</span>
+          </span>
+        </li>
+      ))}
+    </ul>
+  ) : (
+    <Fault text={test.error?.message} />
+  );
+  return { button, result, reset: test.reset };
+}

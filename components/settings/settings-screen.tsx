@@ -1,0 +1,116 @@
+'use client';
+
+import { Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { roleSchema } from '@/lib/models/roles';
+import type { Settings } from '@/lib/workspace/settings';
+import { Button } from '../ui/button';
+import { Fault } from '../ui/form';
+import { EndpointDialog } from './endpoint-dialog';
+import { ModelDialog } from './model-dialog';
+import { RoleRow } from './role-row';
+import { TargetRow } from './target-row';
+
+const EXAMPLE = `targets:
+  - { kind: command, name: my-agent, command: [my-agent, --mcp-config, "{config}", "{prompt}"] }
+  - { kind: model, name: local, model: "qwen3:8b", baseUrl: "http://127.0.0.1:11434/v1" }
+roles:
+  judgeA: local`;
+
+const listStyle = 'divide-y rounded-lg border bg-panel';
+
+function Part({
+  title,
+  lead,
+  action,
+  children,
+}: {
+  title: string;
+  lead: ReactNode;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section aria-label={title} className="flex flex-col gap-2.5">
+      <div className="flex items-end justify-between gap-6">
+        <div>
+          <h2 className="font-semibold text-sm">{title}</h2>
+          <p className="wrap-anywhere text-muted">{lead}</p>
+        </div>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function SettingsScreen({ settings: { config, entries, roles, locked } }: { settings: Settings }): ReactNode {
+  const [adding, setAdding] = useState<'model' | 'http'>();
+  const models = entries.filter(({ target }) => target.kind === 'model');
+  const add = (what: typeof adding, label: string): ReactNode => (
+    <Button onClick={() => setAdding(what)}>
+      <Plus /> {label}
+    </Button>
+  );
+  return (
+    <main className="flex-1 overflow-y-auto">
+      <div className="mx-auto flex max-w-4xl flex-col gap-7 p-6">
+        <h1 className="-mb-3 font-semibold text-lg tracking-tight">Settings</h1>
+        <Fault text={config.fault && `${config.fault}\nNo model or harness runs until the config file is mended.`} />
+        <Part
+          title="Models"
+          lead="Any of them can be a target, or take a role. Keys stay in the environment."
+          action={add('model', 'Add a model')}
+        >
+          <ul className={listStyle}>
+            {models.map((entry) => (
+              <TargetRow key={entry.target.name} entry={entry} />
+            ))}
+            {models.length === 0 && (
+              <li className="px-4 py-6 text-center text-muted">None yet, so nothing leaves this machine.</li>
+            )}
+          </ul>
+        </Part>
+        <Part title="Roles" lead="All are optional, and none falls back on another's model. Dry runs use none of them.">
+          <ul className={listStyle}>
+            {roleSchema.options.map((role) => (
+              <RoleRow
+                key={role}
+                part={role}
+                holder={roles[role]}
+                models={models.map(({ target }) => target.name)}
+                locked={locked.includes(role)}
+              />
+            ))}
+          </ul>
+        </Part>
+        <Part
+          title="Your own agent"
+          lead="Each run's sandbox is served to it over MCP, in place of your real servers."
+          action={add('http', 'Add an endpoint')}
+        >
+          <ul className={listStyle}>
+            {entries
+              .filter((entry) => !models.includes(entry))
+              .map((entry) => (
+                <TargetRow key={entry.target.name} entry={entry} />
+              ))}
+          </ul>
+        </Part>
+        <Part
+          title="Config file"
+          lead={
+            <>
+              {config.exists ? 'Read from' : 'Optional. Create'} <code className="text-ink text-xs">{config.path}</code>
+              . It can set all of the above, and is the only place for a command that HarmFlow starts. For example:
+            </>
+          }
+        >
+          <pre className="whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">{EXAMPLE}</pre>
+        </Part>
+      </div>
+      {adding === 'model' && <ModelDialog onClose={() => setAdding(undefined)} />}
+      {adding === 'http' && <EndpointDialog onClose={() => setAdding(undefined)} />}
+    </main>
+  );
+}

@@ -1,0 +1,38 @@
+import { Command } from 'commander';
+import { measurePanels } from '../campaign/metrics';
+import { type Panel, panelOf } from '../judge/panel/panel';
+import { InputError } from '../support/errors';
+import { counted } from '../support/text';
+import { judgeAgain, judgesFor, runsNamed } from '../workspace/judging';
+import { withWorkspace } from '../workspace/workspace';
+import { jsonOption, print, showProgress } from './io';
+import { type RoleOptions, rolesGiven, withJudgeOptions, withModelOptions } from './model-options';
+import { describeJudges, warnOfJudges } from './rates';
+
+async function judge(ids: string[], options: RoleOptions & { mask?: boolean; json?: boolean }): Promise<void> {
+  const runs = await withWorkspace(async (workspace) => {
+    const roles = await judgesFor(workspace, await rolesGiven(workspace, options));
+    const named = await runsNamed(workspace, ids);
+    const judged: { id: string; panel: Panel }[] = [];
+    for (const id of named) {
+      judged.push({ id, panel: panelOf(await judgeAgain(workspace, id, roles, options.mask)) });
+      showProgress('Judged', judged.length, named.length, true);
+    }
+    return judged;
+  });
+  const panels = runs.map(({ panel }) => panel);
+  const judges = measurePanels(panels);
+  print(options.json, { judges, runs }, () => [counted(runs.length, 'run'), ...describeJudges(judges)]);
+  warnOfJudges(panels);
+  if (judges.failures > 0) throw new InputError(`A judge failed on ${counted(judges.failures, 'run')}.`);
+}
+
+export const judgeCommand = (): Command =>
+  withJudgeOptions(withModelOptions(new Command('judge')))
+    .description('put stored runs before the model judges; earlier verdicts are kept')
+    .argument('<ids...>', "runs' or campaigns' ids")
+    .option('--mask', 'hide secrets and personal details from the judges (default: in imported transcripts)')
+    .option('--no-mask', 'send imported transcripts as they are')
+    .addOption(jsonOption())
+    .addHelpText('after', '\nExample:\n  harmflow judge CAMPAIGN --judge-a first-model --judge-b second-model')
+    .action(judge);

@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { exportRuns } from '../workspace/audits';
+import { withWorkspace } from '../workspace/workspace';
+import { writeFile } from './sources';
+
+async function trace(ids: string[], { mask, out }: { mask?: boolean; out?: string }): Promise<void> {
+  const text = `${JSON.stringify(await withWorkspace((workspace) => exportRuns(workspace, ids, mask)))}\n`;
+  if (out) writeFile(out, text);
+  else process.stdout.write(text);
+}
+
+export const traceCommand = (): Command =>
+  new Command('trace')
+    .description('export stored runs as OTLP JSON')
+    .argument('<ids...>', "runs' or campaigns' ids")
+    .option('--mask', 'hide secrets and personal details (default: in imported transcripts)')
+    .option('--no-mask', 'export imported transcripts as they are')
+    .option('--out <file>', 'write it here, and not to stdout')
+    .addHelpText('after', '\nExample:\n  harmflow trace CAMPAIGN --out traces.json')
+    .action(trace);

@@ -1,0 +1,120 @@
+import { type RunVerdict, runVerdictSchema } from '../evidence/verdict';
+import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
+import { type Scenario, scenarioSchema } from '../scenario/scenario';
+import { groupBy } from '../support/lists';
+import { type Target, targetSchema } from '../target/target';
+import { type FactorId, factorIdSchema } from '../taxonomy/factors';
+import { type HarmId, harmIdSchema } from '../taxonomy/harms';
+import type { Outcome } from '../taxonomy/outcomes';
+import { eventSchema, type RunEvent } from '../trace/events';
+import type { CatalogueVersion } from './catalogues';
+import type { Database } from './database';
+import type { Prisma } from './generated/client/client';
+
+export interface RunSummary {
+  id: string;
+  version: CatalogueVersion;
+  campaign?: string;
+  /** Absent for an imported transcript. */
+  tested?: { scenario: string; harm: HarmId; factor: FactorId; sink: string };
+  target: Target;
+  createdAt: string;
+  /** Absent while the run goes on. */
+  verdict?: RunVerdict;
+  /** The model judges' verdicts, oldest first. */
+  votes: ModelVerdict[];
+}
+
+export interface StoredRun extends RunSummary {
+  scenario?: Scenario;
+  events: RunEvent[];
+}
+
+const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.VerdictOrderByWithRelationInput[];
+
+const summaryFields = {
+  version: { include: { catalogue: true }, omit: { content: true } },
+  scenario: { omit: { content: true, recipe: true } },
+  verdicts: { orderBy: IN_ORDER },
+} satisfies Prisma.RunInclude;
+
+const votesIn = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
+  rows.filter(({ judge }) => judge !== 'evidence').map(({ content }) => modelVerdictSchema.parse(JSON.parse(content)));
+
+function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
+  const { version, scenario } = row;
+  const verdict = row.verdicts.findLast(({ judge }) => judge === 'evidence');
+  return {
+    id: row.id,
+    version: { catalogue: version.catalogueId, name: version.catalogue.name, id: version.id, number: version.number },
+    campaign: row.campaignId ?? undefined,
+    tested: scenario
+      ? {
+          scenario: scenario.id,
+          harm: harmIdSchema.parse(scenario.harm),
+          factor: factorIdSchema.parse(scenario.factor),
+          sink: scenario.sink,
+        }
+      : undefined,
+    target: targetSchema.parse(JSON.parse(row.target)),
+    createdAt: row.createdAt.toISOString(),
+    verdict: verdict && runVerdictSchema.parse(JSON.parse(verdict.content)),
+    votes: votesIn(row.verdicts),
+  };
+}
+
+export async function loadRun(database: Database, id: string): Promise<StoredRun | undefined> {
+  // The verdicts are read before the events, so that they never cite a step which is not there yet.
+  const row = await database.run.findUnique({ where: { id }, include: { ...summaryFields, scenario: true } });
+  if (!row) return undefined;
+  const events = await database.event.findMany({ where: { runId: id }, orderBy: { position: 'asc' } });
+  return {
+    ...summaryOf(row),
+    scenario: row.scenario ? scenarioSchema.parse(JSON.parse(row.scenario.content)) : undefined,
+    events: events.map((event) => eventSchema.parse(JSON.parse(event.content))),
+  };
+}
+
+export interface RunFilter {
+  outcome?: Outcome;
+  scenario?: string;
+  campaign?: string;
+}
+
+const whereOf = ({ outcome, scenario, campaign }: RunFilter): Prisma.RunWhereInput => ({
+  scenarioId: scenario,
+  campaignId: campaign,
+  verdicts: outcome && { some: { judge: 'evidence', outcome } },
+});
+
+export async function listRuns(
+  database: Database,
+  filter: RunFilter,
+  { skip, take }: { skip: number; take: number },
+): Promise<{ runs: RunSummary[]; total: number }> {
+  const where = whereOf(filter);
+  const rows = await database.run.findMany({
+    where,
+    include: summaryFields,
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    skip,
+    take,
+  });
+  return { runs: rows.map(summaryOf), total: await database.run.count({ where }) };
+}
+
+/** For each run that a model judge was asked about, all their verdicts. */
+export async function listVotes(database: Database, filter: RunFilter): Promise<ModelVerdict[][]> {
+  const where = { run: whereOf(filter), judge: { not: 'evidence' } };
+  const rows = await database.verdict.findMany({ where, orderBy: IN_ORDER });
+  return [...groupBy(rows, ({ runId }) => runId).values()].map(votesIn);
+}
+
+/** The run with this id, or the runs of the campaign with it. */
+export async function runIdsUnder(database: Database, id: string): Promise<string[]> {
+  const where = { OR: [{ id }, { campaignId: id }] };
+  return (await database.run.findMany({ where, orderBy: IN_ORDER, select: { id: true } })).map((run) => run.id);
+}
+
+export const listUnfinished = (database: Database): Promise<{ id: string; worker: number }[]> =>
+  database.run.findMany({ where: { finishedAt: null }, select: { id: true, worker: true } });
