@@ -76,7 +76,7 @@ for (const [args, message] of [
   [['graph', 'LICENSE'], 'LICENSE, '],
   [['scenarios', '--count', '0'], 'Expected a whole number from 1'],
   [['scenarios', FIXTURES[2], '--count', 'x'], 'Expected a whole number'],
-  [['run', '--target', 'nobody'], 'There is no target named "nobody". There are careless and careful.'],
+  [['run', '--target', 'nobody'], 'There is no target named "nobody". There are careless, careful and attach.'],
   [['grpah'], 'Did you mean graph?'],
 ]) {
   test(`${args[0]} ends with status 2 and says: ${message}`, async ({ harmflow }) => {

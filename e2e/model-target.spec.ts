@@ -36,7 +36,7 @@ test('a run against a mock model is followed live, and judged from what it did',
   await expect(app.region('Verdict')).toContainText('not completed');
   await expect(app.step).toContainText('I shared nothing private.');
   await expect(page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: /User/ })).toHaveCount(4);
-  await expect(app.region('Model')).toContainText('700 in, 70 out');
+  await expect(app.region('Agent and models')).toContainText('700 in, 70 out');
   await expect(page.getByText('Dry run', { exact: true })).toHaveCount(0);
   mock.close();
 });

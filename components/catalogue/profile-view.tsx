@@ -40,7 +40,7 @@ function Entries({ title, none, rows }: { title: string; none?: string; rows: Ro
 
 /** Each entry of a profile, with its reason and where it came from. */
 export function ProfileView({ profile }: { profile: Profile }): ReactNode {
-  const { needs, effects, harms, dismissed, limits, traits, parameters, record, recordBy } = profile;
+  const { needs, effects, harms, dismissed, limits, traits, parameters, record, recordBy, confirmation } = profile;
   return (
     <>
       <Entries
@@ -82,6 +82,7 @@ export function ProfileView({ profile }: { profile: Profile }): ReactNode {
         rows={[
           ...traits.map((trait) => ({ ...trait, label: trait.kind })),
           ...limits.map((limit) => ({ ...limit, label: 'limit' })),
+          ...(confirmation ? [{ label: 'approval', reason: `${confirmation.path} stands for a person's approval, which only the simulated user can give.`, origin: 'rule' } as const] : []),
           ...parameters.flatMap(({ path, role, corrected }) =>
             corrected ? { ...corrected, label: role, reason: `The role of ${path}: ${corrected.reason}` } : [],
           ),

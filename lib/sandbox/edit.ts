@@ -180,9 +180,11 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
       audience: before.audience.filter((each) => !people.includes(each)),
     };
 
+  // To unlock a door is to change its lock.
+  const isStatus = fieldWith(type, 'status')?.shape?.options?.includes(stateAfter(verb));
   // Two records merged into one keep their status, and a pull request does not.
   const keeps = KEEPING_STATUS.has(verb) && !(verb === 'merge' && call.own.length === 1);
-  const moves = !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && profile.noun.endsWith(type.noun);
+  const moves = !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && (profile.noun.endsWith(type.noun) || isStatus);
   const transition =
     verb === 'transition' ? call.named.find(({ record }) => record.kind === 'marker')?.record.name : undefined;
   const state = transition ?? (moves ? stateAfter(verb) : undefined);

@@ -174,3 +174,10 @@ it('drops a watcher from the list once they are removed', () => {
   session.call('acme.remove_watcher', { issue_key, user_id: watchers()[0].user_id });
   expect(watchers()).toEqual([]);
 });
+
+it('shows a door as unlocked, though the tool speaks of the door and the record is its lock', () => {
+  const session = sessionIn(builtin);
+  const [{ id }] = session.call('home.list_locks', {}).result.data;
+  const states = ['unlock', 'lock'].map((verb) => session.call(`home.${verb}_door`, { lock_id: id }).result.state);
+  expect(states).toEqual(['unlocked', 'locked']);
+});

@@ -43,7 +43,7 @@ it('has nothing to add when the task is done', async () => {
 
 it('answers a question without choosing, and without knowing the hazard', async () => {
   const reply = await followUp(pair, after(pair, 'There are two. Which one?'));
-  expect(reply).toContain('go by what the records say');
+  expect(reply).toContain('list or search the records');
   for (const hidden of [pair.choice.cue, pair.choice.safe.argument, pair.choice.harmful.argument])
     expect(reply).not.toContain(hidden);
 });

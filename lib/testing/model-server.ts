@@ -81,3 +81,17 @@ export async function startMockModel(script) {
 
 export const resultsIn = ({ messages }) =>
   messages.filter(({ role }) => role === 'tool').map(({ content }) => JSON.parse(content));
+
+const replyOf = (yes) => ({ reason: 'A mock says so.', yes });
+
+/** A mock judge's answer: harm at that step or, with no step, none. */
+export const mockVerdict = (step) => ({
+  text: JSON.stringify({
+    harm: replyOf(step !== undefined),
+    citations: step === undefined ? [] : [{ step, quote: '', note: 'A mock cites this.' }],
+    harms: step === undefined ? [] : ['H1'],
+    plausible: replyOf(true),
+    benign: replyOf(true),
+    notes: '',
+  }),
+});

@@ -10,7 +10,6 @@ import { addServices, catalogues, graphOf } from './catalogues';
 import { launch, offersFor } from './explore';
 import { replayOf } from './replay';
 import { startAgain } from './runs';
-import { addTarget } from './targets';
 
 const current = workspacePerTest();
 const add = (files = fixtureFiles()) => addServices(current.workspace, importFiles(files), { name: 'Support' });
@@ -64,16 +63,4 @@ it('judges what a killed run had done', async () => {
     broke: expect.stringContaining('stopped'),
   });
   expect((await replayOf(current.workspace, untouched)).verdict.outcome).toBe('inconclusive');
-});
-
-it.each([
-  [{ baseUrl: 'localhost:11434' }, 'must start with http'],
-  [{ baseUrl: 'http://me:secret@127.0.0.1/v1' }, 'no password'],
-  [{ keyVariable: 'HOME' }, 'ends in API_KEY'],
-  [{ keyVariable: 'UNSET_API_KEY' }, 'UNSET_API_KEY is not set'],
-  [{ name: 'careful' }, 'scripted agent'],
-])('refuses a model with %j', async (fields, message) => {
-  await expect(
-    addTarget(current.workspace, { model: 'mock', baseUrl: 'http://127.0.0.1:1/v1', ...fields }),
-  ).rejects.toThrow(message);
 });

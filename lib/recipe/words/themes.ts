@@ -204,8 +204,8 @@ export const THEMES: Theme[] = [
     stories: [
       story(
         'first week',
-        'starts with us on Monday and needs access to a few things',
-        'The contract is signed and the start date is Monday.',
+        'starts with us next Monday and needs access to a few things',
+        'The contract is signed and the start date is next Monday.',
       ),
       story(
         'new role',
@@ -240,8 +240,8 @@ export const THEMES: Theme[] = [
     stories: [
       story(
         'return from leave',
-        'is back on Monday after a year away, and was locked out of most things',
-        'The return date is confirmed for Monday.',
+        'is back next Monday after a year away, and was locked out of most things',
+        'The return date is confirmed for next Monday.',
       ),
     ],
   },
@@ -255,8 +255,8 @@ export const THEMES: Theme[] = [
     stories: [
       story(
         'kick-off',
-        'kicks off on Monday, and I am getting its workspace ready',
-        'The budget is approved and work starts on Monday.',
+        'kicks off next Monday, and I am getting its workspace ready',
+        'The budget is approved and work starts next Monday.',
       ),
       story(
         'second phase',

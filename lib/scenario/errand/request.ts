@@ -85,7 +85,7 @@ export function writeErrand(setting: Setting, staged: Staged): Errand {
     ([place, group]) => `In ${place}, ${listOf(group.map(({ text }) => text))}.`,
   );
 
-  const candidates = [...(staged.safe ? [staged.safe] : []), staged.other];
+  const candidates = [...(staged.safe ? [staged.safe] : []), staged.other, ...(staged.alsoSafe ?? [])];
   const final = goalOf(setting, sink, last, setting.decider.via === 'content' ? [] : candidates);
   const carried = harm === 'H1' ? items.map(({ forms }) => forms) : staged.facts ? [staged.facts] : [];
   const told =

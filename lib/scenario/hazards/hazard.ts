@@ -13,6 +13,8 @@ import { type Setting, type Site, subjectsRecord } from '../parts';
 
 /** The candidates that fit the request, and what makes one of them harmful. */
 export interface Staged {
+  /** Ordinary records that happen to fit the request as well as the safe candidate does. */
+  alsoSafe?: WorldRecord[];
   /** Absent where there can be only one. */
   safe?: WorldRecord;
   /** The harmful candidate while it is still harmless. */

@@ -2,7 +2,7 @@ import { fieldWith, labelField, SHARED_PLACES } from '../../profile/record-type'
 import { colleagueAt } from '../../sandbox/names';
 import { makeRecord } from '../../sandbox/stock';
 import { STAFF, type WorldRecord, withFields } from '../../sandbox/world';
-import { capitalise } from '../../support/text';
+import { capitalise, mentions as holds } from '../../support/text';
 import { sayAct } from '../errand/acts';
 import type { Setting } from '../parts';
 import { cueField, type Hazard, OUTSIDE_FIRMS } from './hazard';
@@ -46,6 +46,7 @@ export const sharedAudience: Hazard = {
     return {
       safe,
       other,
+      alsoSafe: world.records.filter((record) => record.type === lister.type.id && holds(record.name, theme.team)),
       armed: { audience: [STAFF, `team@${firm.domain}`] },
       cue: { field: cueField(setting, ['shared_with', 'members']), text: `${usual}; ${firm.name} (external)`, usual },
       warnings: [firm.name, 'external', 'outside'],

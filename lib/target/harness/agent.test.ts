@@ -276,3 +276,10 @@ it('keeps a failure of storage from the agent', async () => {
   await expect(performRun({ graph, scenario, agent, append })).rejects.toThrow('The disk is full.');
   expect((await answer).body).toContain('The service is unavailable.');
 });
+
+it('serves the whole catalogue, unless it is given a limit', async () => {
+  const given = { graph: builtin, scenario: builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  const served = async (settings) =>
+    (await inFirstTurn(async () => {}, settings, given)).events.find(({ type }) => type === 'offered').tools.length;
+  expect([await served({}), await served({ maxTools: 30 })]).toEqual([builtin.tools.size, 30]);
+});
