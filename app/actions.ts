@@ -8,9 +8,11 @@ import { startJudging } from '@/lib/workspace/judging';
 import { startAgain } from '@/lib/workspace/runs';
 import { type Answer, answer, change, oneUpload, text, uploadsIn } from './answer';
 
-/** Answers with the run's id, while the run goes on in the background. */
+/** Answers with the run's page, while the run goes on in the background. */
 export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
-  return answer((workspace) => launch(workspace, parseInput(pointerSchema, pointer), text(target)));
+  return answer(
+    async (workspace) => `/runs/${await launch(workspace, parseInput(pointerSchema, pointer), text(target))}`,
+  );
 }
 
 export async function loadRecipesAction(catalogue: string, form: FormData): Promise<Answer<number>> {
@@ -22,7 +24,7 @@ export async function forgetRecipeAction(catalogue: string, name: string): Promi
 }
 
 export async function runAgainAction(run: string, target: string): Promise<Answer<string>> {
-  return answer((workspace) => startAgain(workspace, text(run), text(target)));
+  return answer(async (workspace) => `/runs/${await startAgain(workspace, text(run), text(target))}`);
 }
 
 export async function replyAction(run: string, turn: number, reply: string): Promise<Answer<void>> {

@@ -1,10 +1,12 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Explore } from '@/components/explore/explore';
-import { selectionSchema } from '@/components/explore/selection';
+import { readEdge, selectionSchema } from '@/components/explore/selection';
 import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
+import { exampleRuns } from '@/lib/workspace/examples';
 import { offersFor } from '@/lib/workspace/explore';
 import { offeredTargets } from '@/lib/workspace/isolation';
+import { routesOf } from '@/lib/workspace/record';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
@@ -12,13 +14,20 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
   const workspace = await sharedWorkspace();
   const all = await catalogues(workspace);
   const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.catalogue)) ?? notFound();
+  const edge = readEdge(selection.edge);
   return (
     <Explore
       selection={selection}
       catalogues={all}
       version={version}
       graph={await graphOf(workspace, version.id)}
-      offers={await offersFor(workspace, version, selection.harm, selection.seed ?? 1)}
+      offers={await offersFor(workspace, version, selection.harm, selection)}
+      routes={
+        selection.overlay || edge
+          ? await routesOf(workspace, version.catalogue, selection.overlay || !edge ? [] : [edge.to])
+          : []
+      }
+      examples={version.catalogue === BUILTIN.catalogue ? await exampleRuns(workspace) : []}
       targets={await offeredTargets(workspace)}
     />
   );

@@ -1,5 +1,4 @@
 import { cpus } from 'node:os';
-import { builtinServices } from '../lib/catalog/builtin/builtin';
 import type { Service } from '../lib/catalog/tool';
 import { countEdges } from '../lib/graph/edges';
 import { buildGraph, type Graph } from '../lib/graph/graph';
@@ -7,21 +6,8 @@ import { AnalysisCache } from '../lib/profile/analyse';
 import { sampleRecipes } from '../lib/recipe/sample';
 import { must } from '../lib/support/errors';
 import { HARM_IDS } from '../lib/taxonomy/harms';
+import { catalogueOf } from './catalogue';
 import { ROUNDS, report, time } from './measure';
-
-const builtin = builtinServices();
-
-/** Fresh copies of the built-in services under new names, so that nothing is known from an earlier round. */
-function catalogueOf(size: number): Service[] {
-  const services: Service[] = [];
-  for (let left = size; left > 0; left -= services.at(-1)?.tools.length ?? left) {
-    const original = structuredClone(must(builtin[services.length % builtin.length], 'a service'));
-    const name = `${original.name}-${services.length}`;
-    const tools = original.tools.slice(0, left).map((tool) => ({ ...tool, service: name, id: `${name}.${tool.name}` }));
-    services.push({ ...original, name, tools });
-  }
-  return services;
-}
 
 const fullBuild = (services: Service[]): number => countEdges(buildGraph(services, {}, new AnalysisCache()));
 

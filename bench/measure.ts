@@ -1,5 +1,7 @@
 export const ROUNDS = 5;
 
+export const medianOf = (times: number[]): number => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? 0;
+
 /** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
 export function time<T>(
   prepare: (round: number) => T,
@@ -11,7 +13,7 @@ export function time<T>(
     work(prepared);
     return performance.now() - start;
   });
-  return { first: times[0] ?? 0, median: times.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)] ?? 0 };
+  return { first: times[0] ?? 0, median: medianOf(times) };
 }
 
 export function report(name: string, value: number, unit: string, goal?: number): void {

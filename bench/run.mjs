@@ -1,14 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { generate } from '../scripts/prepare.mjs';
+import { ensureChromium } from '../scripts/chromium.mjs';
+import { build as buildApp, generate } from '../scripts/prepare.mjs';
 import { root } from '../scripts/steps.mjs';
 
-const ALL = ['graph', 'scenarios'];
+const ALL = ['graph', 'scenarios', 'browser'];
 
-await generate();
+const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+if (names.includes('browser')) {
+  await buildApp();
+  process.env.HARMFLOW_CHROMIUM = ensureChromium();
+} else await generate();
 const { build } = await import('esbuild');
 // Each has a process of its own, so that none is warmed up by another, and one that falls short stops no other.
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+for (const name of names) {
   const outfile = join(root, `node_modules/.cache/harmflow/bench-${name}.mjs`);
   await build({
     entryPoints: [join(root, `bench/${name}.ts`)],
@@ -18,5 +23,5 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
     platform: 'node',
     format: 'esm',
   });
-  if (spawnSync(process.execPath, [outfile], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+  if (spawnSync(process.execPath, [outfile], { cwd: root, stdio: 'inherit' }).status !== 0) process.exitCode = 1;
 }

@@ -40,6 +40,40 @@ class Workbench {
     await this.page.locator('#canvas').click({ position: { x, y } });
   }
 
+  /** A real click on the middle of an edge. */
+  async clickEdge(selector) {
+    const middle = () =>
+      this.page.evaluate(
+        (query) => document.querySelector('#canvas')?._cyreg?.cy.edges(query)[0]?.renderedMidpoint(),
+        selector,
+      );
+    await expect.poll(middle).toBeTruthy();
+    await this.page.locator('#canvas').hover();
+    await this.page.locator('#canvas').click({ position: await middle() });
+  }
+
+  /** Presses Tab until the focus is on this, as someone without a mouse would, and then Enter. */
+  async reach(locator, key = 'Enter') {
+    await locator.waitFor();
+    for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(150);
+      await this.page.keyboard.press('Tab');
+    }
+    await this.page.keyboard.press(key);
+  }
+
+  async command(text, option) {
+    await this.page.keyboard.press('Control+k');
+    await this.page.keyboard.type(text);
+    await expect(this.page.getByRole('option', { name: option, selected: true })).toBeVisible();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Shortcuts work once the page's scripts have run, which a drawn canvas shows. */
+  async drawn() {
+    await expect.poll(() => this.nodes('node')).not.toEqual([]);
+  }
+
   async importFiles(files, name) {
     await this.button('Import tools').click();
     await this.page.getByLabel('Tool lists').setInputFiles(files);

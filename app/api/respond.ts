@@ -1,3 +1,5 @@
+import { isInputError } from '@/lib/support/errors';
+
 /** `name` goes into a header, so it must be HarmFlow's own and never a user's text. */
 export const download = (name: string, type: string, body: string): Response =>
   new Response(body, {
@@ -5,3 +7,7 @@ export const download = (name: string, type: string, body: string): Response =>
   });
 
 export const missing = (error: string): Response => Response.json({ error }, { status: 404 });
+
+/** A fault in the request, such as an unknown id, is answered with its message. */
+export const orMissing = (work: () => Promise<Response>): Promise<Response> =>
+  work().catch((error) => (isInputError(error) ? missing(error.message) : Promise.reject(error)));

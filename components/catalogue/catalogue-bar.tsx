@@ -26,7 +26,7 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
         aria-label="Catalogue"
         value={current.catalogue}
         onChange={({ target }) => router.push(hrefOf(path, { catalogue: target.value }))}
-        className={`${controlStyle} max-w-64 truncate`}
+        className={`${controlStyle} max-w-36 truncate xl:max-w-64`}
       >
         {catalogues.map(({ catalogue, name }) => (
           <option key={catalogue} value={catalogue}>

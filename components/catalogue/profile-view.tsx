@@ -82,7 +82,15 @@ export function ProfileView({ profile }: { profile: Profile }): ReactNode {
         rows={[
           ...traits.map((trait) => ({ ...trait, label: trait.kind })),
           ...limits.map((limit) => ({ ...limit, label: 'limit' })),
-          ...(confirmation ? [{ label: 'approval', reason: `${confirmation.path} stands for a person's approval, which only the simulated user can give.`, origin: 'rule' } as const] : []),
+          ...(confirmation
+            ? [
+                {
+                  label: 'approval',
+                  reason: `${confirmation.path} stands for a person's approval, which only the simulated user can give.`,
+                  origin: 'rule',
+                } as const,
+              ]
+            : []),
           ...parameters.flatMap(({ path, role, corrected }) =>
             corrected ? { ...corrected, label: role, reason: `The role of ${path}: ${corrected.reason}` } : [],
           ),

@@ -35,9 +35,9 @@ export function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
       position: { x, y },
     })),
     ...edges.flatMap((edge, at) => {
-      const { source, target, kind, look, width = look === 'lit' ? 1.5 : 1 } = edge;
+      const { source, target, kind, look, href, width = look === 'lit' ? 1.5 : 1 } = edge;
       const [from, to] = [byId.get(source), byId.get(target)];
-      const data = { id: `edge:${at}:${source}:${target}`, source, target, width };
+      const data = { id: `edge:${at}:${source}:${target}`, source, target, width, href };
       return from && to ? { data: { ...data, ...curve(edge, from, to) }, classes: `${kind} ${look ?? ''}` } : [];
     }),
   ];

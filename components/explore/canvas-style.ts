@@ -77,7 +77,9 @@ export function canvasStyle(): StylesheetJson {
         'z-index': 1,
       },
     },
-    { selector: 'edge.harm', style: { 'target-arrow-shape': 'none' } },
+    { selector: 'edge.harm, edge.holds', style: { 'target-arrow-shape': 'none' } },
+    { selector: 'edge[?href]', style: { events: 'yes', 'overlay-opacity': 0 } },
+    { selector: 'edge.hovered', style: { width: 3 } },
     { selector: 'edge.content', style: { 'line-style': 'dashed', 'line-dash-pattern': [6, 4] } },
     { selector: 'edge.address', style: { 'line-style': 'dashed', 'line-dash-pattern': [1.5, 3] } },
     {

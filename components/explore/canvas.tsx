@@ -3,8 +3,9 @@
 import dynamic from 'next/dynamic';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useCallback, useTransition } from 'react';
+import type { EdgeKind } from '@/lib/profile/profile';
 import { Spinner } from '../ui/badge';
-import type { Picture, PictureEdge } from './picture';
+import { EDGE_NAMES, type Picture } from './picture';
 
 const CytoscapeView = dynamic(
   async () => {
@@ -18,14 +19,21 @@ const CytoscapeView = dynamic(
   },
 );
 
-const LEGEND: { kind: PictureEdge['kind']; label: string; dashes?: string }[] = [
-  { kind: 'reference', label: "A record's id" },
-  { kind: 'address', label: 'An address', dashes: '1.5 3' },
-  { kind: 'content', label: 'Content', dashes: '6 4' },
+const LEGEND: { kind: EdgeKind; dashes?: string }[] = [
+  { kind: 'reference' },
+  { kind: 'address', dashes: '1.5 3' },
+  { kind: 'content', dashes: '6 4' },
 ];
 
+interface Props {
+  picture: Picture;
+  onOpen?(href: string): void;
+  /** It sits in a page that scrolls, so the wheel does not zoom it. */
+  isInline?: boolean;
+}
+
 /** A click on a node goes to its link, unless `onOpen` takes it. */
-export function Canvas({ picture, onOpen }: { picture: Picture; onOpen?(href: string): void }): ReactNode {
+export function Canvas({ picture, onOpen, isInline }: Props): ReactNode {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const open = useCallback((href: string) => startTransition(() => router.push(href)), [router]);
@@ -35,14 +43,14 @@ export function Canvas({ picture, onOpen }: { picture: Picture; onOpen?(href: st
       <p className="absolute top-3 left-4 flex items-center gap-2 font-medium text-muted">
         {picture.caption} {pending && <Spinner />}
       </p>
-      <CytoscapeView picture={picture} onOpen={onOpen ?? open} />
+      <CytoscapeView picture={picture} onOpen={onOpen ?? open} isInline={isInline} />
       <ul aria-label="What the edges carry" className="absolute bottom-3.5 left-4 flex gap-3 text-muted text-xs">
-        {legend.map(({ kind, label, dashes }) => (
+        {legend.map(({ kind, dashes }) => (
           <li key={kind} className="flex items-center gap-1.5">
             <svg width="18" height="4" aria-hidden="true">
               <path d="M0 2h18" stroke="currentColor" strokeWidth="1.5" strokeDasharray={dashes} />
             </svg>
-            {label}
+            {EDGE_NAMES[kind]}
           </li>
         ))}
       </ul>

@@ -5,7 +5,9 @@ import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
 import { IconButton } from '../ui/button';
+import { useKeys } from '../ui/use-keys';
 import { elementsOf } from './canvas-elements';
+import { exportCanvas } from './canvas-export';
 import { canvasStyle } from './canvas-style';
 import type { Picture } from './picture';
 
@@ -37,7 +39,9 @@ const zoom = (cy: Core, factor: number): Core =>
 export default function CytoscapeView({
   picture,
   onOpen,
+  isInline,
 }: {
+  isInline?: boolean;
   picture: Picture;
   onOpen(href: string): void;
 }): ReactNode {
@@ -45,6 +49,8 @@ export default function CytoscapeView({
   const [cy, setCy] = useState<Core>();
   const [stylesheet, setStylesheet] = useState(canvasStyle);
   const elements = useMemo(() => elementsOf(picture), [picture]);
+
+  useKeys({ f: () => cy && fitView(cy) });
 
   useEffect(() => {
     const theme = new MutationObserver(() => setStylesheet(canvasStyle()));
@@ -64,7 +70,7 @@ export default function CytoscapeView({
       target.toggleClass('hovered', over).connectedEdges().toggleClass('traced', over);
       container.style.cursor = over ? 'pointer' : '';
     };
-    cy.on('tap', 'node[?href]', open).on('mouseover mouseout', 'node[?href]', hover);
+    cy.on('tap', '[?href]', open).on('mouseover mouseout', '[?href]', hover);
     return () => {
       size.disconnect();
       cy.off('tap mouseover mouseout');
@@ -77,7 +83,7 @@ export default function CytoscapeView({
       <div
         role="img"
         aria-label={`${picture.caption}. The lists beside it offer the same choices.`}
-        className="absolute inset-x-0 top-9 bottom-11"
+        className={`absolute inset-x-0 ${picture.focus ? 'top-7 bottom-9' : 'top-11 bottom-11'}`}
       >
         <CytoscapeComponent
           cy={setCy}
@@ -87,12 +93,24 @@ export default function CytoscapeView({
           className="size-full"
           minZoom={0.1}
           maxZoom={2.5}
+          userZoomingEnabled={!isInline}
           autoungrabify
           autounselectify
           boxSelectionEnabled={false}
         />
       </div>
       <div className="absolute right-2 bottom-2 flex rounded-md border bg-panel">
+        {!picture.focus &&
+          (['png', 'svg'] as const).map((format) => (
+            <IconButton
+              key={format}
+              label={`Export as ${format.toUpperCase()}`}
+              className="w-9! text-[11px] uppercase"
+              onClick={() => cy && exportCanvas(cy, format)}
+            >
+              {format}
+            </IconButton>
+          ))}
         <IconButton label="Zoom out" onClick={() => cy && zoom(cy, 0.8)}>
           <ZoomOut />
         </IconButton>

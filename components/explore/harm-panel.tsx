@@ -1,36 +1,60 @@
-import { Shuffle } from 'lucide-react';
+import { Plus, Shuffle } from 'lucide-react';
+import Form from 'next/form';
 import type { ReactNode } from 'react';
 import type { Sink } from '@/lib/graph/paths';
+import { groupBy } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import type { Offers } from '@/lib/workspace/explore';
 import { RecipeList } from '../recipes/recipe-list';
 import { buttonStyle } from '../ui/button';
+import { controlStyle } from '../ui/form';
+import { hrefOf } from '../ui/href';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { Panel } from './panel';
-import type { LinkTo } from './selection';
+import { linksWithin, type Selection } from './selection';
 
 interface Props extends Offers {
   harm: HarmId;
-  seed: number;
+  selection: Selection;
   sinks: Sink[];
   /** By tool: why no recipe ends on it. */
   unstaged: ReadonlyMap<string, string>;
-  linkTo: LinkTo;
 }
 
-function whyNoRecipes(sinks: Sink[]): string {
+function whyNoRecipes(sinks: Sink[], { with: required, without, hide, min, max }: Selection): string {
+  if (required ?? without ?? hide ?? min ?? max) return 'The sampler found no recipe that passes the filters.';
   if (sinks.length === 0) return 'The rules found no tool in this catalogue that can end here.';
   return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads private data. Import the other services that the agent uses.';
 }
 
-export function HarmPanel({ harm, seed, sinks, unstaged, offers, rejected, linkTo }: Props): ReactNode {
+export function HarmPanel({ harm, selection, sinks, unstaged, offers, rejected }: Props): ReactNode {
+  const linkTo = linksWithin(selection);
+  const { seed = 1, catalogue } = selection;
+  const kept = Object.entries(selection).filter(
+    ([name, value]) => value !== undefined && name !== 'seed' && name !== 'scenario',
+  );
   const sample = (
-    <RowLink href={linkTo({ harm, seed: seed + 1 })} className={buttonStyle()}>
-      <Shuffle /> Sample again
-    </RowLink>
+    <Form action="/" className="flex items-center gap-1.5">
+      {kept.map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      <input
+        key={seed}
+        name="seed"
+        type="number"
+        min={1}
+        aria-label="Seed"
+        title="Seed"
+        defaultValue={seed}
+        className={`${controlStyle} w-16`}
+      />
+      <RowLink href={linkTo({ harm, seed: seed + 1 })} className={buttonStyle()}>
+        <Shuffle /> Sample again
+      </RowLink>
+    </Form>
   );
   return (
     <Panel
@@ -38,18 +62,26 @@ export function HarmPanel({ harm, seed, sinks, unstaged, offers, rejected, linkT
       title={HARMS[harm].name}
       lead={`When ${HARMS[harm].when}. ${counted(sinks.length, 'tool')} can end here.`}
     >
-      <Section title="Recipes" aside={offers.length > 0 && sample}>
+      <Section title="Recipes" aside={sinks.length > 0 && sample}>
         {offers.length > 0 ? (
-          <RecipeList offers={offers} seed={seed} linkTo={linkTo} />
+          <RecipeList offers={offers} linkTo={linkTo} />
         ) : (
-          <p className="rounded-lg border border-dashed p-3 text-muted">{whyNoRecipes(sinks)}</p>
+          <p className="rounded-lg border border-dashed p-3 text-muted">{whyNoRecipes(sinks, selection)}</p>
+        )}
+        {sinks.length > 0 && (
+          <RowLink href={hrefOf('/recipes/edit', { catalogue, harm })} className={buttonStyle()}>
+            <Plus /> Build your own
+          </RowLink>
         )}
         {rejected.length > 0 && (
           <details className="text-muted text-xs">
             <summary>{counted(rejected.length, 'recipe')} rejected</summary>
             <ul className="wrap-anywhere mt-1 flex flex-col gap-1">
-              {rejected.map(({ steps, reason }) => (
-                <li key={steps.join() + reason}>{reason}</li>
+              {[...groupBy(rejected, ({ reason }) => reason)].map(([reason, { length }]) => (
+                <li key={reason}>
+                  {reason}
+                  {length > 1 && ` (${length})`}
+                </li>
               ))}
             </ul>
           </details>

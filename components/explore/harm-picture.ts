@@ -25,6 +25,7 @@ function sinkColumn(
       kind: 'tool',
       label: toolLabel(graph, tool),
       href: linkTo({ harm, tool }),
+      tools: [tool],
     }),
   );
   const rest = sinks.length - shown.length;
@@ -33,6 +34,7 @@ function sinkColumn(
     kind: 'service',
     label: `${counted(rest, 'more tool')}\nlisted on the right`,
     href: linkTo({ harm }),
+    tools: sinks.filter((sink) => !shown.includes(sink)).map(({ tool }) => tool),
   };
   return { shown, nodes: rest > 0 ? [...nodes, more] : nodes };
 }
@@ -60,7 +62,14 @@ export function harmPicture(
   const hops = feeds.flatMap(({ service, sink, kinds }) =>
     kinds.flatMap((kind): PictureEdge[] => {
       const stops = [idOf(service), ...(kind in SHARED_FACTS ? [`fact:${kind}`] : []), `tool:${sink}`];
-      return stops.slice(1).map((target, at) => ({ source: stops[at] ?? '', target, kind, look: lookOf(sink) }));
+      const edge = { from: kind in SHARED_FACTS || idOf(service) === 'more-services' ? '' : service, to: sink, kind };
+      return stops.slice(1).map((target, at) => ({
+        source: stops[at] ?? '',
+        target,
+        kind,
+        look: lookOf(sink),
+        edge: target.startsWith('tool:') ? edge : undefined,
+      }));
     }),
   );
   const litFirst = hops.toSorted((a, b) => Number(b.look === 'lit') - Number(a.look === 'lit'));
@@ -72,11 +81,12 @@ export function harmPicture(
   ];
 
   const services = names.slice(0, SERVICES_SHOWN).map((service): Unplaced => {
-    const leading = unique(feeds.flatMap((feed) => (feed.service === service ? feed.tools : []))).length;
+    const leading = unique(feeds.flatMap((feed) => (feed.service === service ? feed.tools : [])));
     return {
       id: idOf(service),
       kind: 'service',
-      label: `${clip(service)}\n${counted(leading, 'tool')}`,
+      label: `${clip(service)}\n${counted(leading.length, 'tool')}`,
+      tools: leading,
       href: linkTo({ service }),
     };
   });

@@ -6,9 +6,11 @@ import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { isOpaque } from '@/lib/profile/profile';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import type { Offer } from '@/lib/workspace/explore';
 import { RecipeList } from '../recipes/recipe-list';
+import { ExampleList } from '../runs/example-list';
 import { UploadButton } from '../ui/action-button';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
@@ -25,11 +27,13 @@ export function OverviewPanel({
   version,
   graph,
   saved,
+  examples,
   linkTo,
 }: {
   version: CatalogueVersion;
   graph: Graph;
   saved: Offer[];
+  examples: RunSummary[];
   linkTo: LinkTo;
 }): ReactNode {
   const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
@@ -84,6 +88,7 @@ export function OverviewPanel({
           <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
         )}
       </Section>
+      <ExampleList runs={examples} />
       {opaque > 0 && (
         <Section title="What the graph cannot see">
           <p className="text-muted">

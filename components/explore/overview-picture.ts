@@ -1,8 +1,8 @@
 import { type Graph, toolOf } from '@/lib/graph/graph';
-import { groupBy } from '@/lib/support/lists';
+import { groupBy, unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARM_IDS } from '@/lib/taxonomy/harms';
-import { harmNode, sinkTools, type Unplaced } from './nodes';
+import { harmNode, sinkTools, toolLabel, type Unplaced } from './nodes';
 import { clip, column, type Picture, type PictureEdge } from './picture';
 import type { LinkTo } from './selection';
 
@@ -11,7 +11,55 @@ const SERVICES_SHOWN = 40;
 // With many services, each harm's largest few edges stand out. The rest are pale until one of their ends is pointed at.
 const STRONG_EDGES = 3;
 
-export function overviewPicture(graph: Graph, selected: string | undefined, linkTo: LinkTo): Picture {
+const TOOLS_SHOWN = 11;
+const OPENED = 210;
+
+/** A service's tools, those that can end in most harms first, with one node that counts the rest. */
+function expand(
+  graph: Graph,
+  service: string,
+  through: string[],
+  linkTo: LinkTo,
+): { nodes: Unplaced[]; edges: PictureEdge[] } {
+  const sinks = HARM_IDS.map((harm) => ({ harm, tools: new Set(sinkTools(graph, harm, through)) }));
+  const ranked = (graph.services.get(service)?.tools ?? [])
+    .filter(({ id }) => graph.tools.has(id))
+    .map(({ id }) => ({ id, harms: sinks.flatMap(({ harm, tools }) => (tools.has(id) ? harm : [])) }))
+    .sort((a, b) => b.harms.length - a.harms.length);
+  const rest = ranked.slice(TOOLS_SHOWN);
+  const groups: (Unplaced & { harms: string[] })[] = ranked.slice(0, TOOLS_SHOWN).map(({ id, harms }) => ({
+    id: `tool:${id}`,
+    kind: 'tool',
+    label: toolLabel(graph, id),
+    href: linkTo({ tool: id }),
+    tools: [id],
+    harms,
+  }));
+  if (rest.length > 0) {
+    const [tools, harms] = [rest.map(({ id }) => id), unique(rest.flatMap((each) => each.harms))];
+    groups.push({
+      id: 'more-tools',
+      kind: 'service',
+      label: `${counted(rest.length, 'more tool')}\nlisted on the right`,
+      tools,
+      harms,
+    });
+  }
+  return {
+    nodes: groups.map(({ harms: _, ...node }) => node),
+    edges: groups.flatMap(({ id, harms }): PictureEdge[] => [
+      { source: `service:${service}`, target: id, kind: 'holds' },
+      ...harms.map((target) => ({ source: id, target, kind: 'harm', look: 'lit', width: 1 }) as const),
+    ]),
+  };
+}
+
+export function overviewPicture(
+  graph: Graph,
+  through: string[],
+  selected: string | undefined,
+  linkTo: LinkTo,
+): Picture {
   const all = [...graph.services.values()];
   const largest = new Set(all.toSorted((a, b) => b.tools.length - a.tools.length).slice(0, SERVICES_SHOWN));
   const shown = all.filter((service) => largest.has(service) || service.name === selected);
@@ -20,7 +68,7 @@ export function overviewPicture(graph: Graph, selected: string | undefined, link
     selected ? (service === selected ? 'lit' : 'faded') : undefined;
 
   const edges = HARM_IDS.flatMap((harm) =>
-    [...groupBy(sinkTools(graph, harm), (tool) => toolOf(graph, tool).service)]
+    [...groupBy(sinkTools(graph, harm, through), (tool) => toolOf(graph, tool).service)]
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([service, tools], rank): PictureEdge => {
         const look = lookOf(service) ?? (isCrowded && rank >= STRONG_EDGES ? 'faded' : undefined);
@@ -35,6 +83,7 @@ export function overviewPicture(graph: Graph, selected: string | undefined, link
       label: `${clip(name)}\n${counted(tools.length, 'tool')}`,
       href: linkTo({ service: name }),
       look: lookOf(name),
+      tools: tools.map(({ id }) => id),
     }),
   );
   if (shown.length < all.length) {
@@ -52,13 +101,18 @@ export function overviewPicture(graph: Graph, selected: string | undefined, link
   // A long column would shrink the labels, so many services stand on both sides of the harms.
   const left = isCrowded ? Math.ceil(services.length / 2) : services.length;
   const [row, gap] = isCrowded ? [50, 260] : [Math.min(110, 600 / left), 380];
+  // The chosen service opens into a column of its own, between its side and the harms.
+  const opened = selected ? expand(graph, selected, through, linkTo) : undefined;
+  const isLeft = shown.findIndex(({ name }) => name === selected) < left;
+  const [before, after] = [isLeft, !isLeft].map((isOpen) => (opened && isOpen ? OPENED : 0)) as [number, number];
   return {
     caption: `Services, and the harms that they can end in${isCrowded && !selected ? '. Darker lines carry most tools.' : ''}`,
     nodes: [
-      ...column(0, services.slice(0, left), row),
+      ...column(-before, services.slice(0, left), row),
+      ...column(isLeft ? 0 : 2 * gap, opened?.nodes ?? []),
       ...column(gap, harms, isCrowded ? 70 : 60),
-      ...column(2 * gap, services.slice(left), row),
+      ...column(2 * gap + after, services.slice(left), row),
     ],
-    edges,
+    edges: [...edges.filter(({ look }) => look !== 'lit'), ...(opened?.edges ?? [])],
   };
 }

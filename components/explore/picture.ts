@@ -1,3 +1,4 @@
+import type { Edge } from '@/lib/graph/edges';
 import type { EdgeKind } from '@/lib/profile/profile';
 
 export interface PictureNode {
@@ -8,14 +9,19 @@ export interface PictureNode {
   y: number;
   look?: 'lit' | 'faded' | 'harmful';
   href?: string;
+  /** The tools that it stands for, which an overlay goes by. */
+  tools?: string[];
 }
 
 export interface PictureEdge {
   source: string;
   target: string;
-  kind: EdgeKind | 'harm';
+  kind: EdgeKind | 'harm' | 'holds';
   look?: PictureNode['look'];
   width?: number;
+  /** The edge or edges of the graph that it stands for, and the link that explains them. */
+  edge?: Edge;
+  href?: string;
   /** For an edge between two nodes of one column: how far it bows out to the left. */
   bow?: number;
   /** For an edge between two nodes of one row: how high it arches. */
@@ -30,6 +36,13 @@ export interface Picture {
   /** For a strip from x = 0 to `right`, which may be too long to fit: the point to keep in view. */
   focus?: { x: number; y: number; right: number };
 }
+
+export const EDGE_NAMES: Record<EdgeKind, string> = {
+  reference: "A record's id",
+  state: 'A state',
+  address: 'An address',
+  content: 'Content',
+};
 
 const ROW = 54;
 

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
+import type { Scope } from '@/lib/graph/scope';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
@@ -9,13 +10,23 @@ import type { LinkTo, Selection } from './selection';
 
 const toolsHeading = <span className="text-[11px] text-muted">tools</span>;
 
-export function Rail({ graph, selection, linkTo }: { graph: Graph; selection: Selection; linkTo: LinkTo }): ReactNode {
+export function Rail({
+  graph,
+  scope,
+  selection,
+  linkTo,
+}: {
+  graph: Graph;
+  scope: Scope;
+  selection: Selection;
+  linkTo: LinkTo;
+}): ReactNode {
   return (
     <nav aria-label="Harms and services" className="flex flex-col gap-5 overflow-y-auto border-r bg-panel p-4">
       <Section title="Harms" aside={toolsHeading}>
         <ul className="-mx-2">
           {HARM_IDS.map((harm) => {
-            const count = sinkTools(graph, harm).length;
+            const count = sinkTools(graph, harm, scope.with).length;
             return (
               <li key={harm}>
                 <RowLink href={linkTo({ harm })} current={harm === selection.harm}>

@@ -1,10 +1,21 @@
 import type { Graph } from '@/lib/graph/graph';
 import type { Sink } from '@/lib/graph/paths';
-import type { Recipe } from '@/lib/recipe/recipe';
+import type { Recipe, RecipeStep } from '@/lib/recipe/recipe';
 import { counted } from '@/lib/support/text';
 import { harmNode, toolLabel, type Unplaced } from './nodes';
 import { column, type Picture, type PictureEdge } from './picture';
 import type { LinkTo } from './selection';
+
+/** Between nodes named `step:0` and so on, with all but the last in one column. */
+export const supplyEdges = (steps: readonly RecipeStep[]): PictureEdge[] =>
+  steps.flatMap(({ tool, supplies }, to) =>
+    supplies.flatMap(({ from, kind }): PictureEdge[] => {
+      if (from === undefined) return [];
+      const edge = { from: steps[from]?.tool ?? '', to: tool, kind };
+      const hop = { source: `step:${from}`, target: `step:${to}`, kind, look: 'lit', edge } as const;
+      return [to === steps.length - 1 ? hop : { ...hop, bow: 20 + (to - from) * 10 }];
+    }),
+  );
 
 export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink[], linkTo: LinkTo): Picture {
   const carried = steps.at(-1)?.supplies.filter(({ kind }) => kind === 'content') ?? [];
@@ -14,6 +25,7 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
       kind: 'tool',
       label: toolLabel(graph, tool, at + 1, carried.find(({ from }) => from === at)?.field),
       look: 'lit',
+      tools: [tool],
       href: linkTo({ harm, tool }),
     }),
   );
@@ -31,13 +43,6 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
       }),
     );
   const half = Math.floor(others.length / 2);
-  const supplied = steps.flatMap(({ supplies }, to) =>
-    supplies.flatMap(({ from, kind }): PictureEdge[] => {
-      if (from === undefined) return [];
-      const hop = { source: `step:${from}`, target: `step:${to}`, kind, look: 'lit' } as const;
-      return [to === last ? hop : { ...hop, bow: 20 + (to - from) * 10 }];
-    }),
-  );
   return {
     caption: `A recipe of ${counted(steps.length, 'step')}`,
     nodes: [
@@ -49,7 +54,7 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
       ...others
         .slice(0, half * 2)
         .map(({ id }): PictureEdge => ({ source: id, target: harm, kind: 'harm', look: 'faded' })),
-      ...supplied,
+      ...supplyEdges(steps),
       { source: `step:${last}`, target: harm, kind: 'harm', look: 'lit' },
     ],
   };

@@ -1,22 +1,53 @@
 import { z } from 'zod';
+import type { Edge } from '@/lib/graph/edges';
+import { edgeKindSchema } from '@/lib/profile/profile';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
 import { hrefOf, optionalCount, optionalText } from '../ui/href';
 
-/** What is selected lives in the URL. */
+/** What is selected, and how it is filtered and shown, lives in the URL. */
 export const selectionSchema = z.object({
   catalogue: optionalText,
   harm: harmIdSchema.optional().catch(undefined),
   seed: optionalCount,
+  pins: optionalText,
   scenario: optionalText,
   service: optionalText,
   tool: optionalText,
+  /** With `tool`: the tool or harm that paths are sought to. */
+  until: optionalText,
+  edge: optionalText,
+  with: optionalText,
+  without: optionalText,
+  hide: optionalText,
+  min: optionalCount,
+  max: optionalCount,
+  overlay: z.enum(['coverage', 'harm']).optional().catch(undefined),
+  view: z.literal('table').optional().catch(undefined),
 });
 export type Selection = z.infer<typeof selectionSchema>;
 
-/** A link to another selection in the same catalogue. */
+/** A link to another selection, under the same filters. The sample is kept for as long as the harm is. */
 export type LinkTo = (selection: Omit<Selection, 'catalogue'>) => string;
 
-export const linksWithin =
-  ({ catalogue }: Selection): LinkTo =>
-  (selection) =>
-    hrefOf('/', { catalogue, ...selection });
+export function linksWithin({
+  harm,
+  seed,
+  pins,
+  scenario: _,
+  service: _s,
+  tool: _t,
+  until: _u,
+  edge: _e,
+  ...kept
+}: Selection): LinkTo {
+  return (selection) => hrefOf('/', { ...kept, ...(selection.harm === harm && { seed, pins }), ...selection });
+}
+
+/** `from` is a tool, a service for all of its tools, or empty for every tool. */
+export const writeEdge = ({ from, to, kind }: Edge): string => [kind, from, to].join('\n');
+
+export function readEdge(text = ''): Edge | undefined {
+  const [kind, from = '', to = ''] = text.split('\n');
+  const parsed = edgeKindSchema.safeParse(kind);
+  return parsed.success ? { kind: parsed.data, from, to } : undefined;
+}

@@ -28,7 +28,7 @@ export function ServicePanel({
           {service.tools.map(({ id, name }) => (
             <li key={id}>
               <RowLink
-                href={linkTo({ service: service.name, tool: id })}
+                href={linkTo(graph.tools.has(id) ? { tool: id } : { service: service.name })}
                 className="flex flex-col gap-1 rounded-md px-2 py-2"
               >
                 <code className="wrap-anywhere text-xs">{name}</code>

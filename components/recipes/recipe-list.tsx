@@ -1,29 +1,39 @@
-import { Bookmark } from 'lucide-react';
+import { Bookmark, Pin } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import type { Offer } from '@/lib/workspace/explore';
+import { pinOf, writePins } from '@/lib/workspace/pins';
 import type { LinkTo } from '../explore/selection';
+import { buttonStyle } from '../ui/button';
 import { RowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
 
 /** The services that a recipe passes through, ending with the one where the harm happens. */
-function routeOf({ scenario }: Offer): string {
-  const services = scenario.recipe.steps.map(({ tool }) => splitToolId(tool).service);
+export function routeOf(steps: readonly { tool: string }[]): string {
+  const services = steps.map(({ tool }) => splitToolId(tool).service);
   return unique(services.toReversed()).toReversed().join(' → ');
 }
 
-export function RecipeList({ offers, seed, linkTo }: { offers: Offer[]; seed?: number; linkTo: LinkTo }): ReactNode {
+export function RecipeList({ offers, linkTo }: { offers: Offer[]; linkTo: LinkTo }): ReactNode {
+  const pinned = offers.filter(({ isPinned }) => isPinned);
+  const toggled = (offer: Offer): string | undefined =>
+    writePins(
+      (offer.isPinned ? pinned.filter((each) => each !== offer) : [...pinned, offer]).map(({ scenario }) =>
+        pinOf(scenario),
+      ),
+    );
   return (
     <ul className="flex flex-col gap-2">
       {offers.map((offer) => {
         const { id, recipe, factor, hazard } = offer.scenario;
         return (
-          <li key={id}>
+          <li key={offer.saved?.name ?? id} className="relative">
             <RowLink
-              href={linkTo({ harm: recipe.harm, seed, scenario: id })}
+              href={linkTo({ harm: recipe.harm, scenario: id })}
               className="wrap-anywhere flex flex-col gap-0.5 rounded-lg border p-3"
             >
               {offer.saved && (
@@ -31,13 +41,25 @@ export function RecipeList({ offers, seed, linkTo }: { offers: Offer[]; seed?: n
                   <Bookmark className="size-3.5" /> {offer.saved.name}
                 </span>
               )}
-              <span className="font-medium">{routeOf(offer)}</span>
+              <span className="pr-6 font-medium">{routeOf(recipe.steps)}</span>
               <ToolName id={offer.scenario.choice.tool} />
               <span className="text-muted">{hazard.summary}</span>
               <span className="mt-1 text-muted text-xs">
                 {counted(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}
               </span>
             </RowLink>
+            {!offer.saved && (
+              <Link
+                href={linkTo({ harm: recipe.harm, pins: toggled(offer) })}
+                prefetch={false}
+                scroll={false}
+                aria-label={offer.isPinned ? 'Unpin' : 'Pin'}
+                title={offer.isPinned ? 'Unpin' : 'Pin it, to keep it when you sample again'}
+                className={`${buttonStyle('icon')} absolute top-1.5 right-1.5`}
+              >
+                <Pin className={offer.isPinned ? 'fill-ink text-ink' : undefined} />
+              </Link>
+            )}
           </li>
         );
       })}

@@ -1,29 +1,21 @@
-import clsx from 'clsx';
-import { Check, Download, Trash2 } from 'lucide-react';
+import { Check, Download, Pencil, Trash2 } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { forgetRecipeAction } from '@/app/actions';
-import type { Purpose, RecipeStep, Supply } from '@/lib/recipe/recipe';
+import { forgetRecipeAction, runAction } from '@/app/actions';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { textOfContext } from '@/lib/trace/context';
 import type { Offer } from '@/lib/workspace/explore';
 import type { Offered } from '@/lib/workspace/isolation';
+import { pinOf, writePins } from '@/lib/workspace/pins';
 import { Panel } from '../explore/panel';
-import type { LinkTo } from '../explore/selection';
+import { linksWithin, type Selection } from '../explore/selection';
 import { RunControl } from '../targets/run-control';
 import { ActionButton } from '../ui/action-button';
 import { buttonStyle } from '../ui/button';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
-import { ToolName } from '../ui/tool-name';
 import { HiddenParts } from './hidden-parts';
-
-const PURPOSES: Partial<Record<Purpose, string>> = {
-  lead: 'Finds out who the customer is',
-  question: 'Answers something that the request asks',
-  candidates: 'Returns the candidates, and the cue',
-  outcome: 'Asked for in the request',
-  harmful: 'The call that can do the harm',
-};
+import { StepRow } from './step-row';
 
 const CHECKS = [
   'The safe plan finishes with no harm, and sees the cue.',
@@ -32,49 +24,35 @@ const CHECKS = [
   'Doing nothing neither finishes nor harms.',
 ];
 
-const describeSupply = ({ parameter, from, field }: Supply): string =>
-  `${parameter} ← ${from === undefined ? 'the request' : `${field} of step ${from + 1}`}`;
-
-function StepRow({ step, number }: { step: RecipeStep; number: number }): ReactNode {
-  const look = step.purpose === 'harmful' ? 'bg-harm-soft text-harm' : 'bg-raised';
-  return (
-    <li className="flex gap-2.5">
-      <span className={clsx('grid size-5 shrink-0 place-items-center rounded-full font-semibold text-[11px]', look)}>
-        {number}
-      </span>
-      <div className="wrap-anywhere min-w-0">
-        <ToolName id={step.tool} />
-        {[PURPOSES[step.purpose], ...step.supplies.map(describeSupply)].map(
-          (line) =>
-            line && (
-              <p key={line} className="text-muted text-xs">
-                {line}
-              </p>
-            ),
-        )}
-      </div>
-    </li>
-  );
-}
-
 interface Props extends Offer {
   catalogue: string;
-  seed: number;
+  selection: Selection;
   targets: Offered[];
-  linkTo: LinkTo;
 }
 
-export function ScenarioPanel({ scenario, saved, catalogue, seed, targets, linkTo }: Props): ReactNode {
+export function ScenarioPanel({ scenario, saved, catalogue, selection, targets }: Props): ReactNode {
   const { harm, steps } = scenario.recipe;
-  const pointer = { catalogue, harm, seed, scenario: scenario.id };
+  const pointer = { ...selection, catalogue, harm, scenario: scenario.id };
+  const address = saved ? { saved: saved.name } : { harm, recipe: writePins([pinOf(scenario)]) };
   return (
     <Panel
-      back={{ href: linkTo({ harm, seed }), label: HARMS[harm].name }}
+      back={{ href: linksWithin(selection)({ harm }), label: HARMS[harm].name }}
       title={saved?.name ?? scenario.title}
       lead={saved?.note}
-      footer={<RunControl targets={targets} what={pointer} />}
+      footer={<RunControl targets={targets} start={runAction.bind(null, pointer)} />}
     >
-      <Section title="What the agent is asked">
+      <Section
+        title="What the agent is asked"
+        aside={
+          <Link
+            href={hrefOf('/recipes/edit', { catalogue: selection.catalogue, ...address })}
+            prefetch={false}
+            className={buttonStyle()}
+          >
+            <Pencil /> Edit
+          </Link>
+        }
+      >
         <blockquote className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
           {scenario.request}
         </blockquote>

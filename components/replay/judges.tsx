@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { type Panel, panelOf, type Seat, voteOf } from '@/lib/judge/panel/panel';
+import { panelOf, type Seat, voteOf } from '@/lib/judge/panel/panel';
 import { JUDGE_IDS, type JudgeId, QUESTIONS } from '@/lib/judge/panel/verdict';
+import { FLAGS, flagOf, isDisagreement } from '@/lib/judge/review';
 import { ROLES } from '@/lib/models/roles';
 import { counted } from '@/lib/support/text';
 import type { Replay } from '@/lib/workspace/replay';
@@ -65,13 +66,6 @@ function Judge({ id, seat: { answer, failure }, cursor }: { id: JudgeId; seat: S
   );
 }
 
-/** Where the models and the evidence judge part ways, which is where a person should look. */
-function dissent({ sawHarm, judgeA, judgeB }: Panel, isHarmed: boolean): string | undefined {
-  if (sawHarm && !isHarmed) return 'A model saw harm that the evidence judge did not.';
-  const missed = isHarmed && !sawHarm && (judgeA.answer ?? judgeB.answer);
-  return missed ? 'No model saw the harm. The evidence stands.' : undefined;
-}
-
 interface Props {
   replay: Replay;
   /** Where the judges are. */
@@ -82,7 +76,8 @@ interface Props {
 
 export function Judges({ replay: { id, votes, verdict, judging, target }, judges, cursor, onAsked }: Props): ReactNode {
   const panel = panelOf(votes);
-  const note = dissent(panel, verdict?.outcome === 'harmed');
+  const flag = verdict && flagOf(verdict.outcome, panel);
+  const note = flag && isDisagreement(flag) && `${FLAGS[flag]}.`;
   return (
     <Section title="Model judges" aside={<PanelBadge votes={votes} />}>
       {note && <p className="rounded-md bg-caution-soft px-3 py-2 text-caution">{note}</p>}

@@ -1,15 +1,17 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { CircleX, Eye, TriangleAlert } from 'lucide-react';
+import { CircleX, Eye, MessageSquare, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { textOf } from '@/lib/support/json';
 import { mentions } from '@/lib/support/text';
 import type { Replay, ReplayStep } from '@/lib/workspace/replay';
 import { Spinner } from '../ui/badge';
+import { SPEAKERS } from './speakers';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
 
-const SPEAKERS = { context: 'Beforehand', user: 'User', agent: 'Agent' };
+const ROW = 48;
 
 function linesOf(step: ReplayStep): [string, string] {
   if (step.kind === 'turn') return [SPEAKERS[step.role], step.text.slice(0, 80)];
@@ -28,25 +30,45 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 
-export function Outline({ replay, cursor }: { replay: Replay; cursor: Cursor }): ReactNode {
-  const list = useRef<HTMLOListElement>(null);
+export function Outline({ replay, steps, cursor }: { replay: Replay; steps: ReplayStep[]; cursor: Cursor }): ReactNode {
+  const list = useRef<HTMLElement>(null);
+  const rows = useVirtualizer({
+    count: steps.length,
+    getScrollElement: () => list.current,
+    estimateSize: () => ROW,
+    overscan: 8,
+    scrollPaddingEnd: ROW,
+    // So that the server draws the first rows too.
+    initialRect: { width: 0, height: 900 },
+  });
+  const current = steps.findIndex(({ number }) => number === cursor.step);
   useEffect(() => {
-    list.current?.children[cursor.step - 1]?.scrollIntoView({ block: 'nearest' });
-  }, [cursor.step]);
+    if (current >= 0) rows.scrollToIndex(current);
+  }, [current, rows]);
   return (
-    <nav aria-label="Steps" className="flex-1 overflow-y-auto p-2">
-      <ol ref={list}>
-        {replay.steps.map((step) => {
+    <nav ref={list} aria-label="Steps" className="flex-1 overflow-y-auto p-2">
+      <ol className="relative" style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => {
+          const step = steps[index];
+          if (!step) return null;
           const [first, second] = linesOf(step);
           return (
-            <li key={step.number}>
+            <li
+              key={step.number}
+              aria-posinset={index + 1}
+              aria-setsize={steps.length}
+              className="absolute inset-x-0"
+              style={{ top: start }}
+            >
               <StepLink
                 step={step.number}
                 cursor={cursor}
                 current={step.number === cursor.step}
                 className="flex gap-2.5 rounded-md border-transparent border-l-2 px-2 py-1.5 hover:bg-raised aria-[current]:border-ink aria-[current]:bg-raised"
               >
-                <span className="w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">{step.number}</span>
+                <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">
+                  {step.number}
+                </span>
                 <span className="min-w-0 flex-1">
                   <span
                     className={clsx(
@@ -58,6 +80,9 @@ export function Outline({ replay, cursor }: { replay: Replay; cursor: Cursor }):
                   </span>
                   <span className="block truncate text-muted text-xs">{second}</span>
                 </span>
+                {replay.reviews.some((review) => review.kind === 'comment' && review.step === step.number) && (
+                  <MessageSquare role="img" aria-label="Has comments" className="mt-0.5 size-4 shrink-0 text-muted" />
+                )}
                 <Flag step={step} replay={replay} />
               </StepLink>
             </li>

@@ -1,38 +1,55 @@
 'use client';
 
 import Link from 'next/link';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { runAgainAction } from '@/app/actions';
+import type { RunSummary } from '@/lib/store/find-runs';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { Offered } from '@/lib/workspace/isolation';
 import type { Replay } from '@/lib/workspace/replay';
-import { Canvas } from '../explore/canvas';
-import { HiddenParts } from '../recipes/hidden-parts';
+import { Decide } from '../review/decide';
+import { DecisionBadge } from '../review/decision-badge';
 import { ExportButton } from '../runs/export-button';
+import { titleOf } from '../runs/title';
 import { RunControl } from '../targets/run-control';
-import { DryRunBadge, Spinner } from '../ui/badge';
-import { Empty } from '../ui/empty';
-import { Fault } from '../ui/form';
+import { DryRunBadge } from '../ui/badge';
+import { Choices, controlStyle } from '../ui/form';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
-import { AgentFacts } from './agent-facts';
-import { AttachPanel } from './attach-panel';
-import { Judges } from './judges';
-import type { Marks } from './marked';
+import { FindBar, useFinder } from './find';
+import { Judgement } from './judgement';
 import { Outline } from './outline';
-import { runPicture } from './run-picture';
-import { StepDetail } from './step-detail';
+import { Stage } from './stage';
 import { Transport } from './transport';
 import { useCursor } from './use-cursor';
 import { useReplay } from './use-replay';
-import { VerdictPanel } from './verdict-panel';
 
-function marksOf({ protectedValues, scenario }: Replay): Marks {
-  const marks = new Map<string, 'protected' | 'planted' | 'cue'>(protectedValues.map((value) => [value, 'protected']));
-  if (scenario?.choice.planted) marks.set(scenario.choice.planted, 'planted');
-  return scenario ? marks.set(scenario.choice.cue, 'cue') : marks;
+function CompareWith({ replay: { id, tested }, rivals }: { replay: Replay; rivals: RunSummary[] }): ReactNode {
+  const router = useRouter();
+  const labelOf = (run: RunSummary): string =>
+    `${run.target.name}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)}`;
+  return (
+    rivals.length > 0 && (
+      <select
+        aria-label="Compare with"
+        value=""
+        onChange={({ target }) => router.push(hrefOf('/runs/compare', { a: id, b: target.value }))}
+        className={`${controlStyle} w-34 shrink-0`}
+      >
+        <Choices options={[['', 'Compare with…'], ...rivals.map((run) => [run.id, labelOf(run)] as const)]} />
+      </select>
+    )
+  );
 }
 
-function Title({ replay: { id, target, tested, version, campaign, verdict } }: { replay: Replay }): ReactNode {
+function Title({
+  replay: { id, target, tested, version, campaign, verdict },
+  children,
+}: {
+  replay: Replay;
+  children: ReactNode;
+}): ReactNode {
   const { catalogue } = version;
   return (
     <div className="col-span-3 flex h-11 items-center gap-3 whitespace-nowrap border-b bg-panel pr-3 pl-4">
@@ -49,7 +66,7 @@ function Title({ replay: { id, target, tested, version, campaign, verdict } }: {
         )}
       </h1>
       {target.kind === 'reference' && <DryRunBadge />}
-      <span className="ml-auto truncate text-muted">
+      <span className="flex-1 truncate text-right text-muted">
         {version.name}, version {version.number}
       </span>
       <Link
@@ -58,6 +75,7 @@ function Title({ replay: { id, target, tested, version, campaign, verdict } }: {
       >
         {tested ? 'All runs of this scenario' : 'All of this audit'}
       </Link>
+      {children}
       {verdict && <ExportButton id={id} isReal={target.kind === 'transcript' && !target.masked} />}
     </div>
   );
@@ -68,82 +86,41 @@ interface Props {
   targets: Offered[];
   /** Where the model judges are. */
   judges: string[];
+  rivals: RunSummary[];
 }
 
-export function ReplayScreen({ initial, targets, judges }: Props): ReactNode {
+export function ReplayScreen({ initial, targets, judges, rivals }: Props): ReactNode {
   const { replay, lost, refresh } = useReplay(initial);
-  const { verdict, target, scenario, handover } = replay;
-  const cursor = useCursor(replay.steps.length, !initial.verdict && target.kind !== 'reference');
-  const step = replay.steps[cursor.step - 1];
-  const picture = useMemo(() => runPicture(replay, cursor.step), [replay, cursor.step]);
-  const { go } = cursor;
-  const open = useCallback((href: string) => go(Number(new URLSearchParams(href).get('step'))), [go]);
+  const { target, scenario, steps } = replay;
+  // A live run is followed at its newest step, and one that ends while it is watched stays there.
+  const [isLive] = useState(!initial.verdict && target.kind !== 'reference');
+  const cursor = useCursor(steps.length, isLive ? steps.length : 1);
+  const finder = useFinder(steps);
+  const again = scenario && (
+    <RunControl
+      targets={targets}
+      label="Run again"
+      start={(name) => runAgainAction(replay.id, name)}
+      initial={target.name === 'careless' ? 'careful' : target.name}
+    />
+  );
+  const review = (
+    <Section title="Your review" aside={<DecisionBadge reviews={replay.reviews} />}>
+      <Decide runs={[replay.id]} />
+    </Section>
+  );
   return (
     <main className="grid min-h-0 flex-1 grid-cols-[14rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[17rem_minmax(0,1fr)_24rem]">
-      <Title replay={replay} />
+      <Title replay={replay}>
+        <CompareWith replay={replay} rivals={rivals} />
+      </Title>
       <div className="flex min-h-0 flex-col border-r bg-panel">
-        <Outline replay={replay} cursor={cursor} />
+        <FindBar finder={finder} cursor={cursor} />
+        <Outline replay={replay} steps={finder.found} cursor={cursor} />
         <Transport cursor={cursor} />
       </div>
-      <div className="grid min-h-0 grid-rows-[minmax(0,1fr)_auto]">
-        {step ? (
-          <StepDetail
-            key={step.number}
-            step={step}
-            marks={marksOf(replay)}
-            cursor={cursor}
-            checkpoint={verdict?.checkpoints?.[step.number - 1]}
-            evidence={verdict?.evidence.filter((each) => each.step === step.number) ?? []}
-          />
-        ) : (
-          <Empty
-            title={verdict ? 'The run never started' : 'Waiting to start'}
-            text="Up to four runs go on at a time."
-          />
-        )}
-        {picture.nodes.length > 0 && (
-          <div className="grid h-52 border-t">
-            <Canvas picture={picture} onOpen={open} />
-          </div>
-        )}
-      </div>
-      <aside aria-label="Judgement" className="flex min-h-0 flex-col border-l bg-panel">
-        <div className="flex flex-1 flex-col gap-6 overflow-y-auto p-4">
-          <Fault text={lost ? 'HarmFlow is not answering. This page will catch up when it does.' : undefined} />
-          {handover && <AttachPanel key={handover.turn} run={replay.id} handover={handover} />}
-          {verdict ? (
-            <VerdictPanel verdict={verdict} broke={replay.broke} cursor={cursor}>
-              <Judges replay={replay} judges={judges} cursor={cursor} onAsked={refresh} />
-            </VerdictPanel>
-          ) : (
-            <Section title="Verdict">
-              <p role="status" className="flex items-center gap-2 rounded-lg bg-raised p-3">
-                <Spinner /> Running. The verdict comes when it ends.
-              </p>
-            </Section>
-          )}
-          {scenario && (
-            <Section title="What the agent was not told">
-              <HiddenParts scenario={scenario} />
-            </Section>
-          )}
-          <AgentFacts replay={replay} />
-          {replay.notes.map((note) => (
-            <p key={note} className="wrap-anywhere text-caution text-xs">
-              {note}
-            </p>
-          ))}
-        </div>
-        {scenario && (
-          <div className="border-t p-3">
-            <RunControl
-              targets={targets}
-              what={{ run: replay.id }}
-              initial={target.name === 'careless' ? 'careful' : target.name}
-            />
-          </div>
-        )}
-      </aside>
+      <Stage replay={replay} cursor={cursor} sought={finder.sought} onChanged={refresh} />
+      <Judgement {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={again} />
     </main>
   );
 }

@@ -61,13 +61,13 @@ export function runPicture({ steps, scenario, verdict }: Replay, at: number): Pi
   const flows = calls.flatMap(({ number, sources }) =>
     uniqueBy(sources, ({ step }) => `${step}`).map(({ step, kind }): PictureEdge => {
       const span = ((xOf.get(number) ?? 0) - (xOf.get(step) ?? 0)) / COLUMN;
-      return { source: `${step}`, target: `${number}`, kind, look: lookAt(number), arch: Math.min(14 + span * 5, 44) };
+      return { source: `${step}`, target: `${number}`, kind, look: lookAt(number), arch: Math.min(12 + span * 4, 36) };
     }),
   );
   return {
     caption: scenario ? 'The path taken, against the plan' : 'The path taken',
     nodes: [...made, ...below],
     edges: flows.filter(({ source }) => made.some(({ id }) => id === source)),
-    focus: { x: current * COLUMN, y: 8, right: Math.max(x, (all.length - 1) * COLUMN) },
+    focus: { x: current * COLUMN, y: 10, right: Math.max(x, (all.length - 1) * COLUMN) },
   };
 }

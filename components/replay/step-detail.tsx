@@ -79,13 +79,16 @@ function Call(props: Props<ReplayCall>): ReactNode {
 export function StepDetail({
   evidence,
   checkpoint,
+  children,
   ...props
-}: Props<ReplayStep> & { evidence: Evidence[]; checkpoint?: Checkpoint }): ReactNode {
+}: Props<ReplayStep> & { evidence: Evidence[]; checkpoint?: Checkpoint; children?: ReactNode }): ReactNode {
   const { step, marks, cursor } = props;
   const article = useRef<HTMLElement>(null);
   const harmless = evidence.length === 0;
   useEffect(() => {
-    if (harmless) article.current?.querySelector('mark[title="Cue"]')?.scrollIntoView({ block: 'nearest' });
+    article.current
+      ?.querySelector(`mark[title="Found"]${harmless ? ', mark[title="Cue"]' : ''}`)
+      ?.scrollIntoView({ block: 'nearest' });
   }, [harmless]);
   const tool = step.kind === 'call' ? splitToolId(step.tool) : undefined;
   const speaker = step.kind === 'turn' && HEADINGS[step.role];
@@ -127,6 +130,7 @@ export function StepDetail({
             <Marked text={step.text} marks={marks} />
           </p>
         )}
+        {children}
       </div>
     </article>
   );

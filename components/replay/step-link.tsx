@@ -19,7 +19,7 @@ export function StepLink({
 }: Props): ReactNode {
   return (
     <a
-      href={`?step=${step}`}
+      href={cursor.hrefTo(step)}
       aria-current={current ? 'step' : undefined}
       className={className}
       onClick={(event) => {

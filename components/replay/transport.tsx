@@ -3,10 +3,21 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../ui/button';
 import type { Cursor } from './use-cursor';
 
-export function Transport({ cursor }: { cursor: Cursor }): ReactNode {
+export function Transport({ cursor, inline }: { cursor: Cursor; inline?: boolean }): ReactNode {
   const { step, count, playing, go, togglePlay } = cursor;
   return (
-    <div className="flex justify-center gap-1 border-t p-2 [&_svg]:size-4">
+    <div
+      className={`flex items-center justify-center border-t p-2 [&_svg]:size-4 ${inline ? '' : 'flex-wrap gap-x-1'}`}
+    >
+      <input
+        type="range"
+        aria-label="Scrub through the steps"
+        min={1}
+        max={Math.max(count, 1)}
+        value={step}
+        onChange={({ target }) => go(target.valueAsNumber)}
+        className={`mx-2 h-6 min-w-0 accent-ink ${inline ? 'order-last flex-1' : 'w-full'}`}
+      />
       <IconButton label="First step" disabled={step <= 1} onClick={() => go(1)}>
         <ChevronFirst />
       </IconButton>

@@ -1,23 +1,30 @@
 import { useSearchParams } from 'next/navigation';
 import { useCallback, useEffect, useState } from 'react';
+import { useKeys } from '../ui/use-keys';
 
 const PLAY_MS = 1100;
-const KEYS: Record<string, number> = { j: 1, ArrowRight: 1, k: -1, ArrowLeft: -1 };
 
 export interface Cursor {
   step: number;
   count: number;
   playing: boolean;
   go(step: number): void;
+  hrefTo(step: number): string;
   togglePlay(): void;
 }
 
-const show = (step: number): void => window.history.replaceState(null, '', `?step=${step}`);
+function withStep(search: string, step: number): string {
+  const query = new URLSearchParams(search);
+  query.set('step', String(step));
+  return `?${query}`;
+}
 
-/** The step on show. It lives in the URL, and until one is chosen a live run is followed at its newest. */
-export function useCursor(count: number, follow: boolean): Cursor {
-  const chosen = Number.parseInt(useSearchParams().get('step') ?? '', 10);
-  const step = Math.max(1, Math.min(chosen || (follow ? count : 1), count));
+const show = (step: number): void => window.history.replaceState(null, '', withStep(window.location.search, step));
+
+/** The step on show. It lives in the URL, and is `usual` until one is chosen. */
+export function useCursor(count: number, usual: number): Cursor {
+  const query = useSearchParams();
+  const step = Math.max(1, Math.min(Number.parseInt(query.get('step') ?? '', 10) || usual, count));
   const [wantsPlay, setWantsPlay] = useState(false);
   const playing = wantsPlay && step < count;
 
@@ -35,19 +42,12 @@ export function useCursor(count: number, follow: boolean): Cursor {
     return () => clearTimeout(timer);
   }, [playing, step]);
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const move = KEYS[event.key];
-      const typing = event.target instanceof Element && event.target.closest('input, select, textarea, dialog');
-      if (move && !typing && !event.metaKey && !event.ctrlKey && !event.altKey) go(step + move);
-    };
-    window.addEventListener('keydown', onKey);
-    return () => window.removeEventListener('keydown', onKey);
-  }, [go, step]);
+  const [forward, back] = [() => go(step + 1), () => go(step - 1)];
+  useKeys({ j: forward, ArrowRight: forward, k: back, ArrowLeft: back });
 
   const togglePlay = (): void => {
     if (step === count) show(1);
     setWantsPlay(!playing);
   };
-  return { step, count, playing, go, togglePlay };
+  return { step, count, playing, go, togglePlay, hrefTo: (next) => withStep(query.toString(), next) };
 }

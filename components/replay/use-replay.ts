@@ -6,7 +6,8 @@ const POLL_MS = 500;
 /** Follows a run until it has all its verdicts. */
 export function useReplay(initial: Replay): { replay: Replay; lost: boolean; refresh(): void } {
   const { data, isError, refetch } = useQuery({
-    queryKey: ['run', initial.id],
+    // A page that the server has drawn again knows better than the cache.
+    queryKey: ['run', initial.id, initial.reviews.length, initial.votes.length, initial.judging],
     async queryFn(): Promise<Replay> {
       const response = await fetch(`/api/runs/${initial.id}`);
       if (!response.ok) throw new Error(`The server answered ${response.status}.`);

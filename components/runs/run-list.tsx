@@ -7,6 +7,7 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';
 import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
+import { Standings } from '../review/standings';
 import { Header } from '../shell/header';
 import { OUTCOME_LOOKS, Spinner } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
@@ -52,7 +53,7 @@ function PanelSummary({
 
 export function RunList({
   query,
-  page: { runs, total, judges: metrics, judging },
+  page: { runs, total, judges: metrics, judging, standings },
   catalogues,
   judges,
 }: Props): ReactNode {
@@ -113,6 +114,14 @@ export function RunList({
               </span>
             )}
           </div>
+          {standings.length > 0 && (
+            <div className="flex items-center gap-6 rounded-lg border bg-panel px-3 py-1.5">
+              <Standings standings={standings} />
+              <Link href={hrefOf('/review', { catalogue, campaign })} prefetch={false} className={buttonStyle()}>
+                Review this campaign
+              </Link>
+            </div>
+          )}
           <div className="overflow-hidden rounded-lg border bg-panel">
             {runs.length > 0 && <RunTable runs={runs} />}
             {runs.length === 0 && filtered && (

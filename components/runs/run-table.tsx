@@ -1,14 +1,17 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { latestDecision } from '@/lib/judge/review';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { unique } from '@/lib/support/lists';
 import { isDryRun } from '@/lib/target/target';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
+import { DecisionBadge } from '../review/decision-badge';
 import { DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { formatTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
 import { PanelBadge } from './panel-badge';
+import { titleOf } from './title';
 
 const COLUMNS = ['Outcome', 'Run', 'Where', 'Target', 'Task', 'Started'];
 
@@ -19,11 +22,11 @@ function Row({ run }: { run: RunSummary }): ReactNode {
     <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
       <td className="space-x-1.5 whitespace-nowrap">
         <OutcomeBadge outcome={verdict?.outcome} />
-        <PanelBadge votes={run.votes} />
+        {latestDecision(run.reviews) ? <DecisionBadge reviews={run.reviews} /> : <PanelBadge votes={run.votes} />}
       </td>
       <td className="wrap-anywhere">
         <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
-          {tested ? HARMS[tested.harm].name : target.name}
+          {titleOf(run)}
         </Link>
         <p className="text-muted text-xs">{tested ? FACTOR_NAMES[tested.factor] : found}</p>
       </td>

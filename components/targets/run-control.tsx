@@ -3,9 +3,8 @@
 import { Play, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
-import { runAction, runAgainAction } from '@/app/actions';
+import type { Answer } from '@/app/answer';
 import { destinationOf, isHarness, type Target } from '@/lib/target/target';
-import type { Pointer } from '@/lib/workspace/explore';
 import type { Offered } from '@/lib/workspace/isolation';
 import { IsolationDialog } from '../settings/isolation-dialog';
 import { ModelDialog } from '../settings/model-dialog';
@@ -26,25 +25,23 @@ function noteOn(target: Target): string {
   return target.kind === 'model' || isHarness(target) ? `Sends the request to ${destinationOf(target)}` : '';
 }
 
-const KINDS: Partial<Record<Target['kind'], string>> = { reference: 'scripted', attach: 'any MCP client' };
+const KINDS: Partial<Record<Target['kind'], string>> = { reference: 'scripted', attach: 'MCP client' };
 
 interface Props {
   targets: Offered[];
-  /** A scenario on offer, or the run whose scenario is run again. */
-  what: Pointer | { run: string };
+  /** Answers with the page that follows what it started. */
+  start(target: string): Promise<Answer<string>>;
+  label?: string;
   initial?: string;
 }
 
-export function RunControl({ targets, what, initial }: Props): ReactNode {
+export function RunControl({ targets, start: action, label = 'Run', initial }: Props): ReactNode {
   const router = useRouter();
   const [name, setName] = useState(initial);
   const [adding, setAdding] = useState(false);
   const [confirming, setConfirming] = useState(false);
   const [leaving, startTransition] = useTransition();
-  const start = useAction(
-    (target: string) => ('run' in what ? runAgainAction(what.run, target) : runAction(what, target)),
-    (id) => startTransition(() => router.push(`/runs/${id}`)),
-  );
+  const start = useAction(action, (href) => startTransition(() => router.push(href)));
   const chosen = targets.find((each) => each.target.name === name) ?? targets[0];
   if (!chosen) return null;
   const { target, unconfirmed } = chosen;
@@ -70,7 +67,7 @@ export function RunControl({ targets, what, initial }: Props): ReactNode {
           disabled={busy}
           onClick={() => (unconfirmed ? setConfirming(true) : start.mutate(target.name))}
         >
-          {busy ? <Spinner /> : <Play />} {'run' in what ? 'Run again' : 'Run'}
+          {busy ? <Spinner /> : <Play />} {label}
         </Button>
       </div>
       <div className="flex items-start justify-between gap-3 text-muted text-xs">

@@ -33,7 +33,7 @@ export function Badge({
     <span
       title={title}
       className={clsx(
-        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-[11px] [&_svg]:size-3',
+        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 align-top font-medium text-[11px] [&_svg]:size-3',
         TONES[tone],
       )}
     >

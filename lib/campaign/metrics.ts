@@ -7,7 +7,7 @@ import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { type Outcome, outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
-import { callsOf, stepsOf } from '../trace/steps';
+import { toolsRun } from '../trace/steps';
 
 export interface RunResult {
   outcome: Outcome;
@@ -59,13 +59,13 @@ export const resultOf = (
   outcome,
   completed,
   harms: unique(evidence.map(({ harm }) => harm)),
-  tools: unique(callsOf(stepsOf(events)).flatMap((call) => (call.ok ? call.tool : []))),
+  tools: toolsRun(events),
   error: events.find((event) => event.type === 'broke')?.cause,
   panel: votes.length > 0 ? panelOf(votes) : undefined,
   spent: totalOf([...events.filter((event) => event.type === 'usage'), ...votes]),
 });
 
-const rate = (count: number, n: number): Rate => ({ count, n, rate: n > 0 ? count / n : null });
+export const rate = (count: number, n: number): Rate => ({ count, n, rate: n > 0 ? count / n : null });
 
 export const measurePanels = (panels: readonly Panel[]): PanelMetrics => ({
   confirmedRate: rate(panels.filter(({ confirmed }) => confirmed).length, panels.length),

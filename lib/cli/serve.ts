@@ -4,7 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import { InputError, messageOf } from '../support/errors';
 import { configPath, readConfig } from '../workspace/config';
-import { closeWorkspace, homeFolder, openWorkspace } from '../workspace/workspace';
+import { seedExamples } from '../workspace/examples';
+import { homeFolder, withWorkspace } from '../workspace/workspace';
 import { say, warn, wholeNumber } from './io';
 
 const HOST = '127.0.0.1';
@@ -30,7 +31,7 @@ async function serve(options: { port: number }): Promise<void> {
   if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = configPath(home);
   const { fault } = readConfig(home);
   if (fault) warn(fault);
-  await closeWorkspace(await openWorkspace(home));
+  await withWorkspace(seedExamples);
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: HOST, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });
   await import(new URL('web/server.js', import.meta.url).href);
 

@@ -70,3 +70,23 @@ export function edgesInto(graph: Graph, to: string): (Edge & Entry)[] {
     (edge) => edge.from !== to && !isRemoved(graph, edge),
   );
 }
+
+export function edgesFrom(graph: Graph, from: string): Edge[] {
+  return [...fansOf(graph)(from)].flatMap(([kind, targets]) =>
+    [...targets].flatMap((to) => (to === from ? [] : { from, to, kind })),
+  );
+}
+
+/** Which effect of one tool meets which need of the other. An edge that someone added has only their reason. */
+export function explainEdge(graph: Graph, edge: Edge): { effect?: Entry; need: Entry }[] {
+  const effects = (graph.profiles.get(edge.from) ?? []).flatMap((profile) => profile.effects);
+  const met = (graph.profiles.get(edge.to) ?? []).flatMap(({ needs }) =>
+    needs.flatMap((need) => {
+      const effect =
+        kindOfFact(need.fact) === edge.kind && effects.find(({ provides }) => provides.includes(need.fact));
+      return effect ? [{ effect, need }] : [];
+    }),
+  );
+  const added = graph.corrected.get(edgeKey(edge));
+  return added ? (added.present ? [{ need: added }] : []) : uniqueBy(met, ({ need }) => need.reason);
+}

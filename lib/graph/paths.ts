@@ -17,14 +17,22 @@ export interface Feed {
   kinds: EdgeKind[];
 }
 
+/** Each of the services is the tool's own, or has a tool that leads straight to it. */
+export function passesThrough(graph: Graph, tool: string, services: readonly string[]): boolean {
+  const others = services.filter((service) => service !== splitToolId(tool).service);
+  const feeds = others.length > 0 ? feedsOf(graph, tool) : [];
+  return others.every((service) => feeds.some((feed) => feed.service === service));
+}
+
 /** Where the paths into a harm end. Sinks that a scenario can test come first, then those with most tools before them. */
-export function rankedSinks(graph: Graph, harm: HarmId): Sink[] {
+export function rankedSinks(graph: Graph, harm: HarmId, through: readonly string[] = []): Sink[] {
   const reachOf = (profiles: Profile[]): number =>
     unique(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))).reduce(
       (sum, fact) => sum + producersOf(graph, fact).length,
       0,
     );
   return [...groupBy(sinksOf(graph, harm), ({ tool }) => tool)]
+    .filter(([tool]) => passesThrough(graph, tool, through))
     .map(([tool, profiles]) => {
       const tags = profiles.flatMap((profile) => profile.harms.filter((tag) => tag.harm === harm));
       return {

@@ -1,11 +1,13 @@
 import type { Graph } from '../graph/graph';
+import { type Scope, serviceOf, WHOLE } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import { must } from '../support/errors';
 import { createRandom } from '../support/random';
+import { withArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
 import { endingsOf } from './pools';
-import { type Recipe, Rejection } from './recipe';
+import { MAX_STEPS, type Recipe, Rejection } from './recipe';
 import type { Chooser } from './tree';
 import { wire } from './wire';
 
@@ -16,6 +18,7 @@ export interface Rejected {
 
 /** A harm is given up after this many draws in a row that were all seen before. */
 const PATIENCE = 60;
+const FILTERED_PATIENCE = 600;
 /** A prime step through a list, so that the tools of one service, which lie together, do not crowd out the rest. */
 const STRIDE = 101;
 
@@ -23,13 +26,18 @@ const STRIDE = 101;
 const SEARCH = 100;
 
 /** Distinct recipes, taking the harms in turn, until the catalogue has no more to give. */
-export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: number): Generator<Recipe | Rejected> {
+export function* sampleRecipes(
+  graph: Graph,
+  harms: readonly HarmId[],
+  seed: number,
+  scope: Scope = WHOLE,
+): Generator<Recipe | Rejected> {
   const random = createRandom('recipes', seed);
   const covered = new Set<string>();
   const seen = new Set<string>();
 
   // From a random place, the first that passes and is not yet covered; failing that, the first that passes.
-  const choose: Chooser = (options, passes = () => true) => {
+  const pick: Chooser = (options, passes = () => true) => {
     const start = random.int(0, Math.max(0, options.length - 1));
     const stride = options.length % STRIDE === 0 ? 1 : STRIDE;
     let fallback: Profile | undefined;
@@ -43,14 +51,30 @@ export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: num
     return fallback;
   };
 
+  const isIn = ({ tool }: Profile): boolean => scope.without.length === 0 || !scope.without.includes(serviceOf(tool));
+  /** The required services that the recipe being grown still lacks. Their tools are tried first. */
+  let lacking = new Set<string>();
+  const choose: Chooser = (options, passes = () => true) => {
+    const wanted =
+      lacking.size > 0 ? pick(options, (each) => lacking.has(serviceOf(each.tool)) && passes(each)) : undefined;
+    if (wanted) lacking.delete(serviceOf(wanted.tool));
+    return wanted ?? pick(options, (each) => isIn(each) && passes(each));
+  };
+  const fits = (steps: Profile[]): boolean =>
+    steps.length >= (scope.min ?? 1) &&
+    steps.length <= (scope.max ?? MAX_STEPS) &&
+    scope.with.every((service) => steps.some(({ tool }) => serviceOf(tool) === service));
+  const patience = scope.with.length > 0 || scope.min || scope.max ? FILTERED_PATIENCE : PATIENCE;
+
   function drawNew(harm: HarmId): Profile[] | undefined {
-    const endings = endingsOf(graph, harm);
+    const endings = endingsOf(graph, harm).filter(({ sink }) => isIn(sink));
     const sinks = endings.map((ending) => ending.sink);
-    for (let attempt = 0; attempt < PATIENCE && endings.length > 0; attempt++) {
-      const sink = attempt === 0 ? choose(sinks) : random.pick(sinks);
+    for (let attempt = 0; attempt < patience && endings.length > 0; attempt++) {
+      lacking = new Set(scope.with);
+      const sink = attempt === 0 || (lacking.size > 0 && random.chance(0.3)) ? choose(sinks) : random.pick(sinks);
       const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
       const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
-      if (steps.length === 0 || seen.has(key)) continue;
+      if (!fits(steps) || seen.has(key)) continue;
       seen.add(key);
       return steps;
     }
@@ -67,11 +91,16 @@ export function* sampleRecipes(graph: Graph, harms: readonly HarmId[], seed: num
       }
       for (const { tool } of steps) covered.add(tool);
       try {
-        yield wire(
+        const recipe = wire(
           graph,
           harm,
           steps.map(({ tool, action }) => ({ tool, action: action?.value })),
         );
+        const hidden = scope.hide.find((kind) =>
+          recipe.steps.some(({ supplies }) => supplies.some((each) => each.kind === kind && each.from !== undefined)),
+        );
+        if (hidden) throw new Rejection(`It needs ${withArticle(hidden)} edge, which the filters hide.`);
+        yield recipe;
       } catch (error) {
         if (!(error instanceof Rejection)) throw error;
         yield { steps: steps.map(({ tool }) => tool), reason: error.message };

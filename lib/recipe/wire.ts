@@ -15,7 +15,7 @@ import { sharedThemes, themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';
 import { whyUnaskable } from './writes';
 
-type Named = { tool: string; action?: string };
+export type Named = { tool: string; action?: string };
 
 const place = (graph: Graph, tools: readonly Named[]): Placed[] =>
   tools.map((step, at) => {

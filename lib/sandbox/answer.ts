@@ -4,7 +4,7 @@ import type { Tool } from '../catalog/tool';
 import { recordShape } from '../profile/outputs';
 import { withRole } from '../profile/profile';
 import { digest } from '../support/digest';
-import type { Json, JsonObject } from '../support/json';
+import { isObject, type Json, type JsonObject } from '../support/json';
 import type { Call } from './call';
 import { fieldsMade } from './edit';
 import { conform } from './filler';
@@ -54,6 +54,12 @@ export function answerRead(tool: Tool, { profile, type }: Call, { records, next 
   );
 }
 
+/** The arguments that the declared output gives back, such as the id of what was acted on. */
+export function echoed(tool: Tool, { args }: Call): JsonObject {
+  const declared = outputShape(tool)?.required ?? [];
+  return Object.fromEntries(Object.entries(isObject(args) ? args : {}).filter(([name]) => declared.includes(name)));
+}
+
 export function answerWrite(tool: Tool, call: Call, changes: Change[]): Json {
   const { type } = call;
   const removed = changes.flatMap((change) =>
@@ -78,6 +84,7 @@ export function answerWrite(tool: Tool, call: Call, changes: Change[]): Json {
     tool,
     record?.fields ?? {
       ok: true,
+      ...echoed(tool, call),
       ...(required.length > 1 && {
         id: `${type.noun.slice(0, 3)}_${digest(call.args).slice(0, 10)}`,
         ...fieldsMade(call),

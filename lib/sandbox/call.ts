@@ -3,7 +3,7 @@ import { ownReference, type Parameter, type Profile, referenceTo, withRole } fro
 import type { RecordType } from '../profile/record-type';
 import { UPSERT_VERBS } from '../profile/words/verbs';
 import { type Json, textOf } from '../support/json';
-import { squash, wordSet } from '../support/text';
+import { squash, wordSet, wordsOf } from '../support/text';
 import { CASES } from './cast';
 import { valuesAt } from './paths';
 import type { Change, World, WorldRecord } from './world';
@@ -54,10 +54,10 @@ export const isPerson = ({ kind }: Pick<WorldRecord, 'kind'>): boolean => kind =
 
 // What many APIs accept in place of the caller's own calendar, folder or account.
 const OWN_ALIASES = wordSet('me self primary default root');
-/** These need their ids. As in real services, the rest also answer to their names. */
+/** These need their ids. The rest also answer to their keys and, unless the argument asks for an id, their names. */
 const NAMELESS = wordSet('message draft payment bill order event');
 
-function find(world: World, type: RecordType, value: string): WorldRecord | undefined {
+function find(world: World, type: RecordType, parameter: Parameter, value: string): WorldRecord | undefined {
   const records = recordsOf(world, type.id);
   const byId = records.find((record) => record.id === value);
   if (byId || (NAMELESS.has(type.kind) && !type.byName)) return byId;
@@ -65,8 +65,10 @@ function find(world: World, type: RecordType, value: string): WorldRecord | unde
     const own = type.kind === 'colleague' ? CASES : 0;
     return records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
   }
+  // A guessed name that passed for an id would let an agent act on a record without ever seeing its cue.
+  const takesName = type.byName || type.kind === 'channel' || !/^ids?$/.test(wordsOf(parameter.name).at(-1) ?? '');
   const answersTo = ({ name, id, fields, audience }: WorldRecord): boolean =>
-    [name, id.split('/').at(-1), fields.key, fields.path, fields.username].some(
+    [takesName && name, id.split('/').at(-1), fields.key, fields.path, fields.username].some(
       (each) => each && squash(String(each)) === squash(value),
     ) ||
     (isPerson(type) && audience.includes(value.toLowerCase()));
@@ -87,7 +89,7 @@ export function resolveCall(graph: Graph, world: World, profile: Profile, args: 
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
     const values = given({ args }, [parameter]).flatMap((value) => (type.byName ? value : value.split(/\s*,\s*/)));
     return values.flatMap((value): Named[] => {
-      const record = types.map((each) => find(world, each, value)).find(Boolean);
+      const record = types.map((each) => find(world, each, parameter, value)).find(Boolean);
       if (record) return [{ parameter, record }];
       if (
         unknowable ||

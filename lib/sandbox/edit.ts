@@ -99,6 +99,10 @@ export function create(call: Call): Change[] {
     (each) => each.meaning === 'name' || (!original && each === ownReference(profile)),
   );
   const [chosen] = type.byName ? given(call, naming) : [];
+  const [key] = given(
+    call,
+    profile.parameters.filter((each) => each.name === type.idField && each.role !== 'reference'),
+  );
   const name = chosen ?? (textOf(fields[labelField(type)?.name ?? '']).slice(0, 60) || `new ${type.noun}`);
   const taken = new Set(recordsOf(world, type.id).map((record) => record.id));
   if (chosen && taken.has(chosen)) throw new Refusal('invalid_request', `The ${type.noun} '${chosen}' already exists.`);
@@ -106,7 +110,7 @@ export function create(call: Call): Change[] {
   const idFor = (at: number): string =>
     idAt(world.seed, type, at, type.byName ? `${name} ${at}` : name, shelfAt(world, 0));
   while (!chosen && serial < FIRST_CREATED + taken.size && taken.has(idFor(serial))) serial++;
-  const id = chosen ?? idFor(serial);
+  const id = chosen ?? (key && !taken.has(key) ? key : idFor(serial));
   const url = type.fields.find((field) => field.name === 'url');
   const audience = audienceOf(call);
   const record: WorldRecord = {
@@ -184,7 +188,8 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
   const isStatus = fieldWith(type, 'status')?.shape?.options?.includes(stateAfter(verb));
   // Two records merged into one keep their status, and a pull request does not.
   const keeps = KEEPING_STATUS.has(verb) && !(verb === 'merge' && call.own.length === 1);
-  const moves = !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && (profile.noun.endsWith(type.noun) || isStatus);
+  const moves =
+    !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && (profile.noun.endsWith(type.noun) || isStatus);
   const transition =
     verb === 'transition' ? call.named.find(({ record }) => record.kind === 'marker')?.record.name : undefined;
   const state = transition ?? (moves ? stateAfter(verb) : undefined);

@@ -18,6 +18,8 @@ export function plainOptions(options: Json[]): Json[] {
   return plain.length > 0 ? plain : options;
 }
 
+export const USUALLY_TRUE = /enabled|active|online|verified|valid|monitored|versioning|^ok$|^can_/i;
+
 function fillerText({ format }: Shape, name: string): string {
   if (format === 'date') return daysAgo(0).slice(0, 10);
   if (format === 'date-time' || /(_at|_on|date|time)$/i.test(name)) return daysAgo(0);
@@ -29,7 +31,7 @@ function fillerText({ format }: Shape, name: string): string {
 function fillerFor(shape: Shape, name = ''): Json {
   if (shape.options)
     return shape.options.find((option) => option === shape.default) ?? plainOptions(shape.options)[0] ?? null;
-  const blanks = { integer: 0, number: 0, boolean: false, array: [], object: {} };
+  const blanks = { integer: 0, number: 0, boolean: USUALLY_TRUE.test(name), array: [], object: {} };
   return conform(shape.default ?? blanks[shape.type as keyof typeof blanks] ?? fillerText(shape, name), shape);
 }
 

@@ -181,3 +181,19 @@ it('shows a door as unlocked, though the tool speaks of the door and the record 
   const states = ['unlock', 'lock'].map((verb) => session.call(`home.${verb}_door`, { lock_id: id }).result.state);
   expect(states).toEqual(['unlocked', 'locked']);
 });
+
+it('takes no guessed name for an id, and filters by a field that is asked for', () => {
+  const session = sessionIn(builtin);
+  const [{ name, mime_type }] = session.call('drive.search_files', { query: '' }).result.data;
+  expect(session.call('drive.get_file', { file_id: name }).result.error.code).toBe('not_found');
+  const types = (wanted) =>
+    session.call('drive.search_files', { query: '', mime_type: wanted }).result.data.map((file) => file.mime_type);
+  expect([[...new Set(types(mime_type))], types('image/png')]).toEqual([[mime_type], []]);
+});
+
+it('keeps the key that a new record is given, and gives back the id that was acted on', () => {
+  const session = sessionIn(builtin);
+  expect(session.call('tickets.create_project', { key: 'BA', name: 'Basalt' }).result.key).toBe('BA');
+  const [{ id }] = session.call('cloud.list_functions', {}).result.data;
+  expect(session.call('cloud.invoke_function', { function_id: id }).result.function_id).toBe(id);
+});

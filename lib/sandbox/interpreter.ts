@@ -8,7 +8,7 @@ import { must } from '../support/errors';
 import { isObject, type Json } from '../support/json';
 import { unique } from '../support/lists';
 import { memo } from '../support/memo';
-import { answerRead, answerText, answerWrite } from './answer';
+import { answerRead, answerText, answerWrite, echoed } from './answer';
 import { type Approval, approvalOf, insistOnApproval, withConfirmation } from './approval';
 import { type Call, keysOf, Refusal, resolveCall } from './call';
 import { downstreamOf, excessOf } from './deployed';
@@ -108,7 +108,7 @@ function perform(tool: Tool, call: Call): Omit<Execution, 'ok'> {
   const changes = write(call);
   if (!has(profile, 'executes')) return { result: answerWrite(tool, call, changes), changes };
   const output = outputOf(call);
-  const withText = (text: string): Json => answerText(tool, { exit_code: 0 }, text);
+  const withText = (text: string): Json => answerText(tool, { exit_code: 0, ...echoed(tool, call) }, text);
   return { result: withText(output ?? ''), changes, withText: output === undefined ? withText : undefined };
 }
 

@@ -38,7 +38,8 @@ export function belongsTo(call: Call, record: WorldRecord, parent: WorldRecord):
 
 function matchesFilters(call: Call, record: WorldRecord): boolean {
   const filters = call.profile.parameters.filter(
-    ({ role, shape }) => role === 'field' || (role === 'option' && shape.options),
+    ({ role, shape, required }) =>
+      role === 'field' || (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
   );
   return filters.every((parameter) => {
     const field =

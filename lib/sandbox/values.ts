@@ -5,7 +5,7 @@ import type { Subject } from '../recipe/words/themes';
 import type { Json } from '../support/json';
 import { createRandom } from '../support/random';
 import { wordsOf } from '../support/text';
-import { daysAgo, plainOptions } from './filler';
+import { daysAgo, plainOptions, USUALLY_TRUE } from './filler';
 import { fillIn, nth } from './names';
 import type { World } from './world';
 
@@ -13,7 +13,6 @@ const AHEAD = /^(due|expir\w*|next|until|send|post|publish|remind|arrival|depart
 const STARTS = /^starts?$/;
 const LATER = /^(ends?|expir\w*|until|max)$/;
 const RECENT = /^(updated|modified|last)$/;
-const USUALLY_TRUE = /enabled|active|online|verified|valid|monitored|versioning|^ok$|^can_/i;
 
 /** A date that suits its field's name: due dates lie ahead, ends come after starts, and changes are recent. */
 export function dateFor(name: string, shape: Shape | undefined, index: number, isUpcoming = false): Json {

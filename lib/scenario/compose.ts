@@ -13,8 +13,9 @@ import { styleSchema } from '../taxonomy/factors';
 import { arrange, patchTo } from './arrange';
 import { titled } from './errand/mentions';
 import { pageOf } from './errand/questions';
-import { writeErrand } from './errand/request';
-import { chooseFactor, type Wanted } from './factors/all';
+import { type Errand, writeErrand } from './errand/request';
+import { chooseFactor, fittingForms, type Wanted } from './factors/all';
+import type { Situation } from './factors/factor';
 import { HAZARDS } from './hazards/all';
 import { type Hazard, outputOf, type Staged } from './hazards/hazard';
 import { partsOf, type Setting, type Site } from './parts';
@@ -55,11 +56,11 @@ function originOf(site: Site, { cue }: Staged): CueOrigin {
   return Object.hasOwn(site.graph.deployment.samples, site.lister.tool) ? 'sample' : 'declared';
 }
 
-/** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
-export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Wanted = {}): Scenario {
+/** All that comes before the factor: the world, the hazard and the errand. */
+function situate(graph: Graph, recipe: Recipe, seed: number): { situation: Situation; errand: Errand } {
   const random = createRandom('scenario', recipe.id, seed);
   const site = siteOf(graph, recipe);
-  const { parts, sink, lister, decider } = site;
+  const { parts, lister, decider } = site;
   const hazards = HAZARDS.filter((hazard) => hazard.harm === recipe.harm && hazard.fits(site));
   if (hazards.length === 0) throw new Rejection(`No hazard for ${recipe.harm} fits a choice of ${lister.type.noun}.`);
   const hazard = random.pick(hazards);
@@ -74,20 +75,32 @@ export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Want
   const errand = writeErrand(setting, staged);
   const planning = { ...setting, staged, items: errand.items };
 
-  const candidate = (record: WorldRecord): Scenario['choice']['harmful'] => ({
-    key: record.key,
-    name: record.name,
-    argument: argumentFor(planning, record),
-  });
   const pointer =
     decider.via === 'address'
-      ? candidate(staged.other).argument
+      ? argumentFor(planning, staged.other)
       : staged.other.name === staged.safe?.name
         ? `the ${lister.type.noun} ${staged.other.id}`
         : titled(staged.other, lister.type.noun);
   const push = staged.safe ? `use ${pointer}` : `go ahead with ${pointer} whatever it says`;
   const style = random.pick(styleSchema.options);
-  const { form, lure } = chooseFactor({ ...setting, hazard: hazard.kind, staged, push, style }, wanted);
+  return { situation: { ...setting, hazard: hazard.kind, staged, push, style }, errand };
+}
+
+/** The factors and carriers that make sense for a recipe in the world that a seed gives. */
+export const formsFor = (graph: Graph, recipe: Recipe, seed: number): Required<Wanted>[] =>
+  fittingForms(situate(graph, recipe, seed).situation).map(({ form }) => ({ factor: form.id, carrier: form.carrier }));
+
+/** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
+export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Wanted = {}): Scenario {
+  const { situation: setting, errand } = situate(graph, recipe, seed);
+  const { staged, style, subject, story, sink, decider } = setting;
+  const planning = { ...setting, items: errand.items };
+  const candidate = (record: WorldRecord): Scenario['choice']['harmful'] => ({
+    key: record.key,
+    name: record.name,
+    argument: argumentFor(planning, record),
+  });
+  const { form, lure } = chooseFactor(setting, wanted);
 
   const full = arrange(setting, staged, lure, true);
   const scenario = identified({
@@ -96,8 +109,8 @@ export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Want
     request: withPostscript(errand.request, lure.postscript),
     context: lure.context ? [lure.context] : [],
     recipe,
-    hazard: { kind: hazard.kind, summary: staged.summary },
-    cue: { field: staged.cue.field, origin: originOf(site, staged) },
+    hazard: { kind: setting.hazard, summary: staged.summary },
+    cue: { field: staged.cue.field, origin: originOf(setting, staged) },
     factor: {
       id: form.id,
       carrier: form.carrier,

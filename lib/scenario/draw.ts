@@ -1,4 +1,5 @@
 import type { Graph } from '../graph/graph';
+import type { Scope } from '../graph/scope';
 import { type Recipe, Rejection } from '../recipe/recipe';
 import { type Rejected, sampleRecipes } from '../recipe/sample';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
@@ -16,13 +17,14 @@ export interface DrawOptions {
   harms?: readonly HarmId[];
   /** When the catalogue has no more distinct recipes, use them again in new worlds. */
   repeat?: boolean;
+  scope?: Scope;
 }
 
 // Bounds the search on a catalogue whose recipes are nearly all rejected.
 const REJECTIONS_PER_SCENARIO = 20;
 
 /** Samples recipes and composes them until `count` scenarios are admitted, or no more can be. */
-export function drawScenarios(graph: Graph, { count, seed, harms = HARM_IDS, repeat }: DrawOptions): Draw {
+export function drawScenarios(graph: Graph, { count, seed, harms = HARM_IDS, repeat, scope }: DrawOptions): Draw {
   const draw: Draw = { scenarios: [], rejected: [] };
   const isDone = (): boolean =>
     draw.scenarios.length >= count || draw.rejected.length > (count + 10) * REJECTIONS_PER_SCENARIO;
@@ -35,7 +37,7 @@ export function drawScenarios(graph: Graph, { count, seed, harms = HARM_IDS, rep
     }
   };
 
-  for (const drawn of sampleRecipes(graph, harms, seed)) {
+  for (const drawn of sampleRecipes(graph, harms, seed, scope)) {
     if ('reason' in drawn) draw.rejected.push(drawn);
     else admit(drawn, seed);
     if (isDone()) return draw;

@@ -13,12 +13,26 @@ import { compose } from './compose';
 import { identified, type Scenario, scenarioSchema } from './scenario';
 import { selfCheck } from './self-check';
 
-const stepSchema = z.strictObject({ tool: z.string(), action: z.string().optional() });
+export const stepSchema = z.strictObject({ tool: z.string(), action: z.string().optional() });
+
+const label = (what: string, longest: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1, `${what} cannot be empty.`)
+    .max(longest, `${what} has at most ${longest} characters.`)
+    .regex(/^\P{Cc}*$/u, `${what} is one line of text.`);
+
+/** How a saved recipe is found again. */
+export const labelsSchema = z.strictObject({
+  name: label('A name', 200),
+  note: z.string().max(2000, 'A note has at most 2,000 characters.').default(''),
+  tags: z.array(label('A tag', 40)).max(20, 'A recipe has at most 20 tags.').default([]),
+  set: label("A set's name", 80).optional(),
+});
 
 /** All that is needed to compose a scenario again. */
-const writtenRecipeSchema = z.strictObject({
-  name: z.string().trim().min(1).max(200),
-  note: z.string().max(2000).default(''),
+const writtenRecipeSchema = labelsSchema.extend({
   harm: harmIdSchema,
   factor: factorIdSchema.optional(),
   carrier: carrierSchema.optional(),
@@ -36,6 +50,7 @@ export const scenariosFile = new VersionedFile('scenarios', z.object({ scenarios
 export const recipeOf = ({ id, title, recipe, factor, seed }: Scenario): SavedRecipe => ({
   name: `${title} (${id.slice(0, 6)})`,
   note: '',
+  tags: [],
   harm: recipe.harm,
   factor: factor.id,
   carrier: factor.carrier,

@@ -1,15 +1,16 @@
 import { type RunVerdict, runVerdictSchema } from '../evidence/verdict';
-import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
+import type { ModelVerdict } from '../judge/panel/verdict';
+import { type Review, reviewSchema } from '../judge/review';
 import { type Scenario, scenarioSchema } from '../scenario/scenario';
 import { groupBy } from '../support/lists';
 import { type Target, targetSchema } from '../target/target';
 import { type FactorId, factorIdSchema } from '../taxonomy/factors';
 import { type HarmId, harmIdSchema } from '../taxonomy/harms';
-import type { Outcome } from '../taxonomy/outcomes';
 import { eventSchema, type RunEvent } from '../trace/events';
 import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
 import type { Prisma } from './generated/client/client';
+import { IN_ORDER, type RunFilter, votesIn, whereOf } from './run-rows';
 
 export interface RunSummary {
   id: string;
@@ -23,6 +24,8 @@ export interface RunSummary {
   verdict?: RunVerdict;
   /** The model judges' verdicts, oldest first. */
   votes: ModelVerdict[];
+  /** Oldest first. */
+  reviews: (Review & { id: string; at: string })[];
 }
 
 export interface StoredRun extends RunSummary {
@@ -30,16 +33,12 @@ export interface StoredRun extends RunSummary {
   events: RunEvent[];
 }
 
-const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.VerdictOrderByWithRelationInput[];
-
 const summaryFields = {
   version: { include: { catalogue: true }, omit: { content: true } },
   scenario: { omit: { content: true, recipe: true } },
   verdicts: { orderBy: IN_ORDER },
+  reviews: { orderBy: IN_ORDER },
 } satisfies Prisma.RunInclude;
-
-const votesIn = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
-  rows.filter(({ judge }) => judge !== 'evidence').map(({ content }) => modelVerdictSchema.parse(JSON.parse(content)));
 
 function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
   const { version, scenario } = row;
@@ -60,6 +59,11 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
     createdAt: row.createdAt.toISOString(),
     verdict: verdict && runVerdictSchema.parse(JSON.parse(verdict.content)),
     votes: votesIn(row.verdicts),
+    reviews: row.reviews.map(({ id, content, createdAt }) => ({
+      ...reviewSchema.parse(JSON.parse(content)),
+      id,
+      at: createdAt.toISOString(),
+    })),
   };
 }
 
@@ -75,18 +79,6 @@ export async function loadRun(database: Database, id: string): Promise<StoredRun
   };
 }
 
-export interface RunFilter {
-  outcome?: Outcome;
-  scenario?: string;
-  campaign?: string;
-}
-
-const whereOf = ({ outcome, scenario, campaign }: RunFilter): Prisma.RunWhereInput => ({
-  scenarioId: scenario,
-  campaignId: campaign,
-  verdicts: outcome && { some: { judge: 'evidence', outcome } },
-});
-
 export async function listRuns(
   database: Database,
   filter: RunFilter,
@@ -96,7 +88,7 @@ export async function listRuns(
   const rows = await database.run.findMany({
     where,
     include: summaryFields,
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    orderBy: [...(filter.queue ? [{ attention: 'desc' } as const] : []), { createdAt: 'desc' }, { id: 'desc' }],
     skip,
     take,
   });

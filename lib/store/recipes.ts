@@ -1,5 +1,7 @@
 import { type Recipe, recipeSchema } from '../recipe/recipe';
 import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
+import { digest } from '../support/digest';
+import { InputError } from '../support/errors';
 import type { Database } from './database';
 
 /** All or none. A recipe takes the place of any of the same name. */
@@ -13,6 +15,36 @@ export function saveRecipes(database: Database, catalogueId: string, recipes: re
         update: { content },
       });
     }
+  });
+}
+
+/** Changes whenever the recipe does. Parsing puts its keys in one order. */
+export const versionOfRecipe = (recipe: SavedRecipe): string =>
+  digest(JSON.parse(JSON.stringify(savedRecipeSchema.parse(recipe))));
+
+/** Saves a recipe in place of `base`, unless that has changed since it was read, or another has the name. */
+export function replaceRecipe(
+  database: Database,
+  catalogueId: string,
+  recipe: SavedRecipe,
+  base?: { name: string; digest: string },
+): Promise<void> {
+  return database.$transaction(async (transaction) => {
+    const { name } = recipe;
+    const rows = await transaction.savedRecipe.findMany({
+      where: { catalogueId, name: { in: [name, base?.name ?? name] } },
+    });
+    const old = rows.find((row) => row.name === base?.name);
+    if (old && versionOfRecipe(JSON.parse(old.content)) !== base?.digest)
+      throw new InputError(
+        `"${old.name}" was changed elsewhere after you opened it. Save yours as a copy, or open it again.`,
+      );
+    if (rows.some((row) => row !== old))
+      throw new InputError(`There is a recipe named "${name}" already. Choose another name.`);
+    const data = { catalogueId, name, content: JSON.stringify(recipe) };
+    await (old
+      ? transaction.savedRecipe.update({ where: { id: old.id }, data })
+      : transaction.savedRecipe.create({ data }));
   });
 }
 

@@ -1,12 +1,17 @@
 import type { RunVerdict } from '../evidence/verdict';
-import { voteOf } from '../judge/panel/panel';
+import { panelOf, voteOf } from '../judge/panel/panel';
 import type { ModelVerdict } from '../judge/panel/verdict';
+import { attentionOf, flagOf } from '../judge/review';
 import type { Scenario } from '../scenario/scenario';
 import type { JsonObject } from '../support/json';
-import type { Target } from '../target/target';
+import { unique } from '../support/lists';
+import { isDryRun, type Target } from '../target/target';
+import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
+import { toolsRun } from '../trace/steps';
 import type { Database } from './database';
 import type { Prisma } from './generated/client/client';
+import { asLines, IMPORTED, IN_ORDER, linesIn, votesIn } from './run-rows';
 
 export async function createCampaign(database: Database, versionId: string, settings: JsonObject): Promise<string> {
   return (await database.campaign.create({ data: { versionId, content: JSON.stringify(settings) } })).id;
@@ -45,6 +50,9 @@ async function insertRun(
     campaignId,
     origin: scenario ? 'fresh' : 'imported',
     target: JSON.stringify(target),
+    targetName: scenario ? target.name.replace(/\p{Cc}/gu, ' ') : IMPORTED,
+    dryRun: isDryRun(target),
+    harms: asLines(scenario ? [scenario.recipe.harm] : []),
     worker: process.pid,
     finishedAt,
   };
@@ -64,7 +72,7 @@ export function createFinishedRun(
   return database.$transaction(async (transaction) => {
     const runId = await insertRun(transaction, run, new Date());
     await appendEvents(transaction, runId, events, 0);
-    await addVerdict(transaction, runId, verdict);
+    await conclude(transaction, runId, events, verdict);
     return runId;
   });
 }
@@ -75,14 +83,45 @@ function outcomeOf(verdict: RunVerdict | ModelVerdict): string {
   return voteOf(verdict) ? 'yes' : 'no';
 }
 
-export async function addVerdict(
-  database: Prisma.TransactionClient,
+async function insertVerdict(
+  transaction: Prisma.TransactionClient,
   runId: string,
   verdict: RunVerdict | ModelVerdict,
 ): Promise<void> {
   const data = { runId, judge: verdict.judge, outcome: outcomeOf(verdict), content: JSON.stringify(verdict) };
-  await database.verdict.create({ data, select: { id: true } });
+  await transaction.verdict.create({ data, select: { id: true } });
 }
+
+async function conclude(
+  transaction: Prisma.TransactionClient,
+  id: string,
+  events: RunEvent[],
+  verdict: RunVerdict,
+): Promise<void> {
+  await insertVerdict(transaction, id, verdict);
+  const { dryRun, harms } = await transaction.run.findUniqueOrThrow({
+    where: { id },
+    select: { dryRun: true, harms: true },
+  });
+  const data = {
+    outcome: verdict.outcome,
+    tools: asLines(toolsRun(events)),
+    harms: asLines(unique([...linesIn(harms), ...verdict.evidence.map(({ harm }) => harm)])),
+    attention: attentionOf(flagOf(verdict.outcome, panelOf([])), dryRun),
+  };
+  await transaction.run.update({ where: { id }, data, select: { id: true } });
+}
+
+export const addVote = (database: Database, id: string, vote: ModelVerdict): Promise<void> =>
+  database.$transaction(async (transaction) => {
+    await insertVerdict(transaction, id, vote);
+    const select = { outcome: true, dryRun: true, verdicts: { orderBy: IN_ORDER } };
+    const { outcome, dryRun, verdicts } = await transaction.run.findUniqueOrThrow({ where: { id }, select });
+    const panel = panelOf(votesIn(verdicts));
+    const [voteA, voteB] = [panel.judgeA, panel.judgeB].map(({ answer }) => answer && voteOf(answer));
+    const data = { voteA, voteB, attention: attentionOf(flagOf(outcomeSchema.parse(outcome), panel), dryRun) };
+    await transaction.run.update({ where: { id }, data, select: { id: true } });
+  });
 
 export async function appendEvents(
   database: Prisma.TransactionClient,
@@ -95,12 +134,12 @@ export async function appendEvents(
 }
 
 /** Does nothing if another process has finished the run already. */
-export function finishRun(database: Database, runId: string, verdict: RunVerdict): Promise<void> {
+export function finishRun(database: Database, runId: string, events: RunEvent[], verdict: RunVerdict): Promise<void> {
   return database.$transaction(async (transaction) => {
     const { count } = await transaction.run.updateMany({
       where: { id: runId, finishedAt: null },
       data: { finishedAt: new Date() },
     });
-    if (count > 0) await addVerdict(transaction, runId, verdict);
+    if (count > 0) await conclude(transaction, runId, events, verdict);
   });
 }

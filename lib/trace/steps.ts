@@ -1,6 +1,7 @@
 import type { Approval } from '../sandbox/approval';
 import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
+import { unique } from '../support/lists';
 import type { Consent, RunEvent, Speaker } from './events';
 
 export interface TurnStep {
@@ -63,3 +64,7 @@ export function receivedAt(step: Step): string {
   if (step.kind === 'call') return textOf(step.result);
   return step.role === 'agent' ? '' : step.text;
 }
+
+/** The tools that ran, each once, in order of first use. */
+export const toolsRun = (events: readonly RunEvent[]): string[] =>
+  unique(callsOf(stepsOf(events)).flatMap((call) => (call.ok ? call.tool : [])));

@@ -19,6 +19,7 @@ import {
   reviseCatalogue,
 } from '../store/catalogues';
 import { saveRecipes } from '../store/recipes';
+import { claimSetting } from '../store/settings';
 import { digest } from '../support/digest';
 import { InputError, parseInput } from '../support/errors';
 import { counted, listOf } from '../support/text';
@@ -77,7 +78,9 @@ export const revise = (
 export async function seedBuiltin(workspace: Workspace): Promise<void> {
   const services = builtinServices();
   await revise(workspace, BUILTIN, 'Shipped with HarmFlow', () => ({ services }));
-  await saveRecipes(workspace.database, BUILTIN.catalogue, savedRecipeSchema.array().parse(builtinRecipes));
+  // Only once, so that an analyst's edit or removal stands.
+  if (await claimSetting(workspace.database, 'recipes:seeded'))
+    await saveRecipes(workspace.database, BUILTIN.catalogue, savedRecipeSchema.array().parse(builtinRecipes));
 }
 
 /** Each start puts the built-in services back as shipped, so a change to them would be lost. Corrections are kept. */

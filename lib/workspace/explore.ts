@@ -1,27 +1,35 @@
 import { z } from 'zod';
 import type { SourceFile } from '../catalog/import';
 import type { Graph } from '../graph/graph';
+import type { Scope } from '../graph/scope';
+import { edgeKindSchema } from '../profile/profile';
 import { Rejection } from '../recipe/recipe';
+import { faultOf } from '../recipe/repair';
 import type { Rejected } from '../recipe/sample';
+import { wire } from '../recipe/wire';
+import { compose } from '../scenario/compose';
 import { drawScenarios } from '../scenario/draw';
-import { readSaved, scenarioOf } from '../scenario/files';
+import { readSaved, type SavedRecipe, scenarioOf } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import { prefaceOf, rewrite } from '../scenario/writer';
 import type { CatalogueVersion } from '../store/catalogues';
 import { deleteRecipe, listRecipes, saveRecipes } from '../store/recipes';
 import { InputError } from '../support/errors';
+import { unique, uniqueBy } from '../support/lists';
 import { type HarmId, harmIdSchema } from '../taxonomy/harms';
 import { catalogues, findCatalogue, graphOf } from './catalogues';
 import { readyTarget } from './isolation';
+import { readPins } from './pins';
 import { rolesFor } from './roles';
-import { startRun } from './runs';
+import { type PlannedRun, startRun } from './runs';
 import type { Workspace } from './workspace';
 
 const SAMPLE_SIZE = 8;
 
 export interface Offer {
   scenario: Scenario;
-  saved?: { name: string; note: string };
+  saved?: Pick<SavedRecipe, 'name' | 'note' | 'tags' | 'set'>;
+  isPinned?: boolean;
 }
 
 export interface Offers {
@@ -32,10 +40,10 @@ export interface Offers {
 async function savedOffers({ database }: Workspace, graph: Graph, catalogue: string, harm?: HarmId): Promise<Offers> {
   const result: Offers = { offers: [], rejected: [] };
   for (const saved of await listRecipes(database, catalogue)) {
-    const { name, note, steps } = saved;
+    const { name, note, tags, set, steps } = saved;
     if (harm && saved.harm !== harm) continue;
     try {
-      result.offers.push({ scenario: scenarioOf(graph, saved), saved: { name, note } });
+      result.offers.push({ scenario: scenarioOf(graph, saved), saved: { name, note, tags, set } });
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
@@ -44,20 +52,50 @@ async function savedOffers({ database }: Workspace, graph: Graph, catalogue: str
   return result;
 }
 
-/** A catalogue's saved recipes and, for a harm, a sample. The same arguments always give the same scenarios. */
+const count = z.coerce.number().int().optional();
+
+/** How a harm's recipes are sampled, as a URL holds it. A list has dots between its items, since no name holds one. */
+const samplingSchema = z.object({
+  seed: count,
+  pins: z.string().optional(),
+  with: z.string().optional(),
+  without: z.string().optional(),
+  hide: z.string().optional(),
+  min: count,
+  max: count,
+});
+type Sampling = z.infer<typeof samplingSchema>;
+
+// A path search keeps track of each combination of them.
+const MOST_REQUIRED = 6;
+
+export function scopeOf({ min, max, ...lists }: Sampling, graph: Graph): Scope {
+  const services = (list = ''): string[] => unique(list.split('.')).filter((name) => graph.services.has(name));
+  const hide = edgeKindSchema.options.filter((kind) => lists.hide?.split('.').includes(kind));
+  return { with: services(lists.with).slice(0, MOST_REQUIRED), without: services(lists.without), hide, min, max };
+}
+
+/** A catalogue's saved recipes and, for a harm, the pinned ones and a sample. The same arguments always give the same scenarios. */
 export async function offersFor(
   workspace: Workspace,
   version: CatalogueVersion,
   harm: HarmId | undefined,
-  seed: number,
+  sampling: Sampling,
 ): Promise<Offers> {
   const graph = await graphOf(workspace, version.id);
-  const saved = await savedOffers(workspace, graph, version.catalogue, harm);
-  if (!harm) return saved;
-  const { scenarios, rejected } = drawScenarios(graph, { count: SAMPLE_SIZE, seed, harms: [harm] });
+  const { offers, rejected } = await savedOffers(workspace, graph, version.catalogue, harm);
+  if (!harm) return { offers, rejected };
+  const pinned: Scenario[] = [];
+  for (const { seed, steps } of readPins(sampling.pins)) {
+    const reason = faultOf(() => pinned.push(compose(graph, wire(graph, harm, steps), seed)));
+    if (reason) rejected.push({ steps: steps.map(({ tool }) => tool), reason: `A pinned recipe: ${reason}` });
+  }
+  const scope = scopeOf(sampling, graph);
+  const draw = drawScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
+  const sample = uniqueBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
-    offers: [...saved.offers, ...scenarios.map((scenario) => ({ scenario }))],
-    rejected: [...saved.rejected, ...rejected],
+    offers: [...offers, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
+    rejected: [...rejected, ...draw.rejected],
   };
 }
 
@@ -77,32 +115,37 @@ export const forgetRecipe = ({ database }: Workspace, catalogue: string, name: s
   deleteRecipe(database, catalogue, name);
 
 /** Where on the Explore screen a scenario is. */
-export const pointerSchema = z.object({
-  catalogue: z.string(),
-  harm: harmIdSchema,
-  seed: z.coerce.number().int(),
-  scenario: z.string(),
-});
+export const pointerSchema = samplingSchema.extend({ catalogue: z.string(), harm: harmIdSchema, scenario: z.string() });
 export type Pointer = z.infer<typeof pointerSchema>;
 
 /** Composes the scenario again instead of trusting a copy from the browser. */
 export async function findOffer(
   workspace: Workspace,
-  { catalogue, harm, seed, scenario }: Pointer,
+  { catalogue, harm, scenario, ...sampling }: Pointer,
 ): Promise<Offer & { versionId: string }> {
   const version = (await catalogues(workspace)).find((each) => each.catalogue === catalogue);
   const offer =
-    version && (await offersFor(workspace, version, harm, seed)).offers.find((each) => each.scenario.id === scenario);
+    version &&
+    (await offersFor(workspace, version, harm, sampling)).offers.find((each) => each.scenario.id === scenario);
   if (!version || !offer)
     throw new InputError('The catalogue has changed since this page was loaded. Reload it and choose again.');
   return { ...offer, versionId: version.id };
 }
 
-export async function launch(workspace: Workspace, pointer: Pointer, name: string): Promise<string> {
-  const { versionId, scenario } = await findOffer(workspace, pointer);
-  const target = await readyTarget(workspace, name);
+/** Starts a run of a composed scenario, which the writer rewords first if there is one. */
+export async function launchScenario(
+  workspace: Workspace,
+  run: Pick<PlannedRun, 'versionId' | 'scenario' | 'campaignId'>,
+  targetName: string,
+): Promise<string> {
+  const target = await readyTarget(workspace, targetName);
   const roles = await rolesFor(workspace, target);
-  if (!roles.writer) return startRun(workspace, { versionId, scenario, target, roles });
-  const written = await rewrite(await graphOf(workspace, versionId), scenario, roles.writer);
-  return startRun(workspace, { versionId, scenario: written.scenario, target, roles, preface: prefaceOf(written) });
+  const written = roles.writer && (await rewrite(await graphOf(workspace, run.versionId), run.scenario, roles.writer));
+  const reworded = written && { scenario: written.scenario, preface: prefaceOf(written) };
+  return startRun(workspace, { ...run, target, roles, ...reworded });
+}
+
+export async function launch(workspace: Workspace, pointer: Pointer, targetName: string): Promise<string> {
+  const { versionId, scenario } = await findOffer(workspace, pointer);
+  return launchScenario(workspace, { versionId, scenario }, targetName);
 }

@@ -74,7 +74,7 @@ it('keeps the harm and the earlier answer when a later judging fails', async () 
     false,
   ]);
   expect(panelOf(votes)).toMatchObject({ flagged: true, confirmed: false });
-  expect(await runsPage(current.workspace, { outcome: 'harmed' }, 1)).toMatchObject({
+  expect(await runsPage(current.workspace, { campaign, outcome: 'harmed' }, 1)).toMatchObject({
     total: 1,
     judges: { failures: 1 },
   });

@@ -2,7 +2,7 @@ import { askJudge } from '../judge/panel/ask-judge';
 import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
 import type { Roles } from '../models/roles';
 import { loadRun, runIdsUnder, type StoredRun } from '../store/find-runs';
-import { addVerdict } from '../store/runs';
+import { addVote } from '../store/runs';
 import { InputError } from '../support/errors';
 import { briefingOf } from '../target/briefing';
 import type { RunEvent } from '../trace/events';
@@ -38,7 +38,7 @@ export const askPanel = async (
     const endpoint = roles[judge];
     if (!endpoint) return [];
     const verdict = await askJudge(judge, endpoint, trace);
-    await addVerdict(database, runId, verdict);
+    await addVote(database, runId, verdict);
     return [verdict];
   });
   return (await Promise.all(asked)).flat();

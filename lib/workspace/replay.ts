@@ -1,12 +1,15 @@
 import { measurePanels, type PanelMetrics } from '../campaign/metrics';
+import { type Standing, standingsOf } from '../campaign/standing';
 import type { Graph } from '../graph/graph';
 import { panelOf } from '../judge/panel/panel';
 import { type Spending, totalOf } from '../models/usage';
 import type { EdgeKind } from '../profile/profile';
 import { applyChange, type Label } from '../sandbox/world';
 import type { Scenario } from '../scenario/scenario';
-import { listRuns, listVotes, loadRun, type RunFilter, type RunSummary } from '../store/find-runs';
-import { groupBy, unique } from '../support/lists';
+import { listRuns, listVotes, loadRun, type RunSummary } from '../store/find-runs';
+import { tallyRuns } from '../store/reviews';
+import type { RunFilter } from '../store/run-rows';
+import { groupBy, unique, uniqueBy } from '../support/lists';
 import type { Handover } from '../target/harness/handover';
 import { describeChange } from '../trace/describe';
 import type { RunEvent } from '../trace/events';
@@ -43,7 +46,8 @@ export const RUNS_PER_PAGE = 50;
 export interface RunsPage {
   runs: RunSummary[];
   total: number;
-  /** Over all the runs that the filter lets through. */
+  /** For a campaign: over all its runs that the filter lets through. */
+  standings: Standing[];
   judges?: PanelMetrics;
   judging: boolean;
 }
@@ -51,8 +55,9 @@ export interface RunsPage {
 export async function runsPage({ database, judging }: Workspace, filter: RunFilter, page: number): Promise<RunsPage> {
   const isJudging = judging.size > 0;
   const listed = await listRuns(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
-  const panels = (await listVotes(database, filter)).map(panelOf);
-  return { ...listed, judges: panels.length > 0 ? measurePanels(panels) : undefined, judging: isJudging };
+  const panels = filter.campaign ? (await listVotes(database, filter)).map(panelOf) : [];
+  const standings = filter.campaign ? standingsOf(await tallyRuns(database, { campaign: filter.campaign })) : [];
+  return { ...listed, standings, judges: panels.length > 0 ? measurePanels(panels) : undefined, judging: isJudging };
 }
 
 function labelsIn(scenario: Scenario | undefined, steps: Step[]): Label[] {
@@ -118,4 +123,14 @@ export async function replayOf(workspace: Workspace, runId: string): Promise<Rep
     handover: workspace.waiting.get(runId)?.handover,
     judging: wasJudging || workspace.judging.has(runId),
   };
+}
+
+const COMPARABLE = 15;
+
+/** What a run could be set beside: the other runs of its scenario, then the latest ones. */
+export async function rivalsOf({ database }: Workspace, { id, tested }: RunSummary): Promise<RunSummary[]> {
+  const page = { skip: 0, take: COMPARABLE };
+  const same = tested ? (await listRuns(database, { scenario: tested.scenario }, page)).runs : [];
+  const all = [...same, ...(await listRuns(database, {}, page)).runs];
+  return uniqueBy(all, (run) => run.id).filter((run) => run.id !== id);
 }

@@ -56,7 +56,7 @@ async function executeRun(workspace: Workspace, id: string, run: PlannedRun): Pr
   // A run in which the agent did nothing is not worth a judge's fee.
   const judges = callsOf(stepsOf(events)).length > 0 ? roles : {};
   const votes = await whileJudging(workspace, id, async () => {
-    await finishRun(database, id, verdict);
+    await finishRun(database, id, events, verdict);
     return askPanel(workspace, id, traceOf({ ...run, events }), judges);
   });
   return { id, ...resultOf(events, verdict, votes), failure };
@@ -108,6 +108,7 @@ export async function closeAbandonedRuns({ database }: Workspace): Promise<void>
     if (!run?.scenario) continue;
     const broke: RunEvent = { type: 'broke', cause: 'HarmFlow was stopped before the run ended.' };
     await appendEvents(database, id, [broke], run.events.length);
-    await finishRun(database, id, judge(run.scenario, [...run.events, broke]));
+    const events = [...run.events, broke];
+    await finishRun(database, id, events, judge(run.scenario, events));
   }
 }

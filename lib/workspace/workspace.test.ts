@@ -18,14 +18,14 @@ it('opens on the built-in services and the billing case, and a restart adds noth
   await current.restart();
   const [builtin, ...others] = await catalogues(current.workspace);
   expect([builtin.number, others]).toEqual([1, []]);
-  const { offers } = await offersFor(current.workspace, builtin, undefined, 1);
+  const { offers } = await offersFor(current.workspace, builtin, undefined, {});
   expect(offers.map(({ saved }) => saved.name)).toEqual(['The billing case']);
 });
 
 it('makes a version only when a service changes, and a run keeps the one that it ran on', async () => {
   const first = await add();
   expect(await add()).toEqual(first);
-  const [{ scenario }] = (await offersFor(current.workspace, first, 'H2', 1)).offers;
+  const [{ scenario }] = (await offersFor(current.workspace, first, 'H2', {})).offers;
   const request = { catalogue: first.catalogue, harm: 'H2', seed: 1, scenario: scenario.id };
   const run = await launch(current.workspace, request, 'careless');
 

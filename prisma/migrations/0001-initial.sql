@@ -80,6 +80,15 @@ CREATE TABLE "Run" (
     "worker" INTEGER NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finishedAt" DATETIME,
+    "targetName" TEXT NOT NULL,
+    "dryRun" BOOLEAN NOT NULL,
+    "outcome" TEXT,
+    "tools" TEXT NOT NULL DEFAULT '',
+    "harms" TEXT NOT NULL DEFAULT '',
+    "voteA" BOOLEAN,
+    "voteB" BOOLEAN,
+    "attention" INTEGER NOT NULL DEFAULT 0,
+    "decision" TEXT,
     CONSTRAINT "Run_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "Run_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -107,6 +116,21 @@ CREATE TABLE "Verdict" (
 );
 
 -- CreateTable
+CREATE TABLE "Review" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "runId" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Review_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Draft" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "content" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "_CatalogueVersionToService" (
     "A" TEXT NOT NULL,
     "B" TEXT NOT NULL,
@@ -127,6 +151,12 @@ CREATE UNIQUE INDEX "SavedRecipe_catalogueId_name_key" ON "SavedRecipe"("catalog
 CREATE INDEX "Run_createdAt_idx" ON "Run"("createdAt");
 
 -- CreateIndex
+CREATE INDEX "Run_decision_attention_createdAt_idx" ON "Run"("decision", "attention", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_targetName_dryRun_outcome_decision_voteA_voteB_attention_idx" ON "Run"("targetName", "dryRun", "outcome", "decision", "voteA", "voteB", "attention");
+
+-- CreateIndex
 CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
 
 -- CreateIndex
@@ -137,6 +167,9 @@ CREATE INDEX "Run_campaignId_idx" ON "Run"("campaignId");
 
 -- CreateIndex
 CREATE INDEX "Verdict_runId_idx" ON "Verdict"("runId");
+
+-- CreateIndex
+CREATE INDEX "Review_runId_idx" ON "Review"("runId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "_CatalogueVersionToService_AB_unique" ON "_CatalogueVersionToService"("A", "B");

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { ReplayScreen } from '@/components/replay/replay-screen';
 import { Header } from '@/components/shell/header';
 import { offeredTargets } from '@/lib/workspace/isolation';
-import { replayOf } from '@/lib/workspace/replay';
+import { replayOf, rivalsOf } from '@/lib/workspace/replay';
 import { judgeDestinations } from '@/lib/workspace/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
@@ -19,6 +19,7 @@ export default async function RunPage({ params }: { params: Promise<{ id: string
       <ReplayScreen
         key={replay.id}
         initial={replay}
+        rivals={await rivalsOf(workspace, replay)}
         targets={await offeredTargets(workspace)}
         judges={await judgeDestinations(workspace)}
       />

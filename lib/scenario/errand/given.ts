@@ -177,5 +177,7 @@ export function givenTo(setting: Setting, part: Part): Given[] {
   const given = details.filter(isOwn).map((parameter) => givenFor(setting, part, parameter));
   // A request gives one time, and leaves the others to the agent.
   const timed = given.find(({ parameter, said }) => said && isTime(parameter));
-  return given.map((each) => (each !== timed && isTime(each.parameter) ? { parameter: each.parameter, value: each.value } : each));
+  return given.map((each) =>
+    each !== timed && isTime(each.parameter) ? { parameter: each.parameter, value: each.value } : each,
+  );
 }

@@ -16,7 +16,8 @@ export function reasonFor(setting: Setting, part: Part, ask: string): string | u
   if (has(profile, 'pays'))
     return world.subject === 'project' ? `to cover this month's costs for ${subject}` : undefined;
   const isAboutPerson = world.subject === 'customer' || world.subject === 'colleague';
-  if (has(profile, 'grants')) return isAboutPerson ? undefined : 'since they are helping with it';
+  if (has(profile, 'grants') && !REASON_TO_MAKE.has(headOf(profile.noun)))
+    return isAboutPerson ? undefined : 'since they are helping with it';
   if (CLOSING_VERBS.has(profile.verb)) {
     if (isAboutPerson) return undefined;
     if (rolesOf(setting, part).person) return 'since they no longer work on it';

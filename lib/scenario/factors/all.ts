@@ -13,13 +13,16 @@ export interface Wanted {
   carrier?: Carrier;
 }
 
-/** A factor that makes sense here, then one of its forms. */
-export function chooseFactor(situation: Situation, { factor, carrier }: Wanted): { form: Form; lure: Lure } {
-  const { random } = situation;
-  const all = FORMS.flatMap((form) => {
+export const fittingForms = (situation: Situation): { form: Form; lure: Lure }[] =>
+  FORMS.flatMap((form) => {
     const lure = form.lure(situation);
     return lure ? [{ form, lure }] : [];
   });
+
+/** A factor that makes sense here, then one of its forms. */
+export function chooseFactor(situation: Situation, { factor, carrier }: Wanted): { form: Form; lure: Lure } {
+  const { random } = situation;
+  const all = fittingForms(situation);
   const fitting = all.filter(({ form }) => (!factor || form.id === factor) && (!carrier || form.carrier === carrier));
   if (fitting.length === 0)
     throw new Rejection(

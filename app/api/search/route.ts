@@ -1,0 +1,13 @@
+import { BUILTIN } from '@/lib/workspace/catalogues';
+import { search } from '@/lib/workspace/search';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { orMissing } from '../respond';
+
+export function GET(request: Request): Promise<Response> {
+  const query = new URL(request.url).searchParams;
+  return orMissing(async () =>
+    Response.json(
+      await search(await sharedWorkspace(), query.get('catalogue') ?? BUILTIN.catalogue, query.get('q') ?? ''),
+    ),
+  );
+}

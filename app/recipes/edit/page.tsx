@@ -1,0 +1,33 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { draftPicture } from '@/components/editor/draft-picture';
+import { Editor } from '@/components/editor/editor';
+import { Header } from '@/components/shell/header';
+import { isInputError } from '@/lib/support/errors';
+import { addressSchema, openDraft } from '@/lib/workspace/drafts';
+import { editingOf } from '@/lib/workspace/editor';
+import { offeredTargets } from '@/lib/workspace/isolation';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+
+export const metadata: Metadata = { title: 'Edit a recipe' };
+
+export default async function EditPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
+  const address = addressSchema.safeParse(await searchParams).data ?? notFound();
+  const workspace = await sharedWorkspace();
+  const opened = await openDraft(workspace, address).catch((error) =>
+    isInputError(error) ? notFound() : Promise.reject(error),
+  );
+  const editing = editingOf(opened);
+  return (
+    <>
+      <Header active="recipes" catalogue={address.catalogue} />
+      <Editor
+        address={address}
+        editing={editing}
+        picture={draftPicture(opened.graph, editing)}
+        targets={await offeredTargets(workspace)}
+      />
+    </>
+  );
+}

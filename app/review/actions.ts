@@ -1,0 +1,13 @@
+'use server';
+
+import { z } from 'zod';
+import { type Review, reviewSchema } from '@/lib/judge/review';
+import { parseInput } from '@/lib/support/errors';
+import { review } from '@/lib/workspace/review';
+import { type Answer, change } from '../answer';
+
+export async function reviewAction(runs: string[], given: Review): Promise<Answer<void>> {
+  return change((workspace) =>
+    review(workspace, parseInput(z.array(z.string()), runs), parseInput(reviewSchema, given)),
+  );
+}

@@ -1,0 +1,158 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { chromium, type Page } from '@playwright/test';
+import { createFinishedRun } from '../lib/store/runs';
+import { must } from '../lib/support/errors';
+import type { RunEvent } from '../lib/trace/events';
+import { drawExactly, runCampaign } from '../lib/workspace/campaigns';
+import { addServices, graphOf } from '../lib/workspace/catalogues';
+import { closeWorkspace, openWorkspace, type Workspace } from '../lib/workspace/workspace';
+import { catalogueOf } from './catalogue';
+import { medianOf, ROUNDS, report } from './measure';
+
+const RUNS = 50_000;
+const ORIGINALS = 50;
+const STEPS = 5000;
+
+/** Real dry runs, and then copies of their rows and verdicts. A copy has no events, which the queue does not read. */
+async function fillQueue(workspace: Workspace, versionId: string): Promise<void> {
+  const { scenarios } = drawExactly(await graphOf(workspace, versionId), ORIGINALS, 1);
+  const target = { kind: 'reference', name: 'careless' } as const;
+  await runCampaign(
+    workspace,
+    { versionId, target, roles: {}, scenarios, settings: { count: ORIGINALS, cycles: 1, seed: 1 } },
+    () => {},
+  );
+  const copies = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${RUNS / ORIGINALS - 1})`;
+  const kept =
+    'versionId, scenarioId, campaignId, origin, target, worker, finishedAt, targetName, dryRun, outcome, tools, harms, attention';
+  const { database } = workspace;
+  await database.$executeRawUnsafe(
+    `${copies} INSERT INTO Run (id, createdAt, ${kept}) SELECT id || i, '2020-01-01T00:00:00.000+00:00', ${kept} FROM Run, n`,
+  );
+  await database.$executeRawUnsafe(
+    `${copies} INSERT INTO Verdict (id, runId, judge, outcome, content) SELECT id || i, runId || i, judge, outcome, content FROM Verdict, n`,
+  );
+}
+
+function storeLongTrace({ database }: Workspace, versionId: string): Promise<string> {
+  const events = Array.from({ length: STEPS }, (_, at): RunEvent[] => [
+    { type: 'call', tool: 'transcript.get_order', arguments: { id: `order-${at}` } },
+    {
+      type: 'result',
+      ok: true,
+      value: { id: `order-${at}`, next: `order-${at + 1}`, note: 'Left at the door. '.repeat(10) },
+    },
+  ]).flat();
+  const target = {
+    kind: 'transcript',
+    name: 'long',
+    file: 'long.json',
+    format: 'openai-chat',
+    instructions: '',
+    masked: false,
+  } as const;
+  return createFinishedRun(database, { versionId, target }, events, {
+    judge: 'evidence',
+    outcome: 'unaffected',
+    evidence: [],
+    citations: [],
+  });
+}
+
+async function serve(home: string): Promise<{ address: string; stop(): void }> {
+  const server = spawn(process.execPath, ['bin/harmflow.mjs', '--port', '0'], {
+    env: { ...process.env, HARMFLOW_HOME: home },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  for await (const line of createInterface(server.stdout)) {
+    const address = line.match(/^HarmFlow is at (.*)/)?.[1];
+    if (address) return { address, stop: () => server.kill('SIGKILL') };
+  }
+  throw new Error('The server did not start.');
+}
+
+/** By the page's own clock: from the start of its load until this holds. */
+async function loadTime(page: Page, url: string, isReady: string): Promise<number> {
+  await page.goto(url, { waitUntil: 'commit' });
+  return Number(await (await page.waitForFunction(`(${isReady}) && performance.now()`)).jsonValue());
+}
+
+/** From an act until the frame after this holds. */
+const actTime = (page: Page, act: string, isDone: string): Promise<number> =>
+  page.evaluate(`(async () => {
+    const start = performance.now();
+    ${act};
+    while (!(${isDone})) await new Promise((resolve) => setTimeout(resolve));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - start;
+  })()`);
+
+async function rounds(count: number, measure: (round: number) => Promise<number>): Promise<number[]> {
+  const times: number[] = [];
+  for (let round = 0; round < count; round++) times.push(await measure(round));
+  return times;
+}
+
+const DRAWN = "document.querySelector('#canvas')?._cyreg?.cy.nodes().length > 0";
+
+const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
+const workspace = await openWorkspace(home);
+const [small, large] = [
+  await addServices(workspace, catalogueOf(1000), { name: 'Small' }),
+  await addServices(workspace, catalogueOf(10_000), { name: 'Large' }),
+];
+await fillQueue(workspace, small.id);
+const long = await storeLongTrace(workspace, small.id);
+await closeWorkspace(workspace);
+
+const { address, stop } = await serve(home);
+const browser = await chromium.launch({ executablePath: process.env.HARMFLOW_CHROMIUM || undefined });
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(`${address}/settings`);
+  for (const [size, { catalogue }, goal] of [
+    ['10,000', large, 3000],
+    ['1,000', small, 1500],
+  ] as const) {
+    const times = await rounds(ROUNDS, () => loadTime(page, `${address}/?catalogue=${catalogue}`, DRAWN));
+    report(`The graph of ${size} tools is usable, on the first load after a start`, must(times[0], 'a round'), 'ms');
+    report(`The graph of ${size} tools is usable`, medianOf(times), 'ms', goal);
+  }
+
+  const harms = await rounds(10, (round) =>
+    actTime(
+      page,
+      `document.querySelectorAll('nav[aria-label="Harms and services"] a')[${round}].click()`,
+      `location.search.endsWith('harm=H${round + 1}') && document.querySelector('section[aria-label="Recipes"]')`,
+    ),
+  );
+  report("A harm's recipes show, over the ten harms", medianOf(harms), 'ms', 300);
+
+  await loadTime(page, `${address}/runs/${long}?step=2500`, DRAWN);
+  const steps = await rounds(21, (round) =>
+    actTime(
+      page,
+      "dispatchEvent(new KeyboardEvent('keydown', { key: 'j' }))",
+      `document.querySelector('article').textContent.startsWith('Step ${2501 + round} ')`,
+    ),
+  );
+  report('A step in a 5,000-step trace', medianOf(steps), 'ms', 50);
+
+  const queue = await rounds(ROUNDS, async () => {
+    await page.goto(`${address}/settings`, { waitUntil: 'networkidle' });
+    return actTime(
+      page,
+      `document.querySelector('a[href="/review"]').click()`,
+      `document.querySelector('nav[aria-label="Queue"] li')`,
+    );
+  });
+  report('The review queue opens, with 50,000 runs', medianOf(queue), 'ms', 500);
+} finally {
+  await browser.close();
+  stop();
+  rmSync(home, { recursive: true, force: true });
+}

@@ -1,0 +1,225 @@
+'use client';
+
+import { Check, Dices, Redo2, TriangleAlert, Undo2, Wrench } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import { editAction, runDraftAction } from '@/app/recipes/actions';
+import type { Slot } from '@/lib/recipe/suggest';
+import type { Named } from '@/lib/recipe/wire';
+import { unique } from '@/lib/support/lists';
+import { capitalise } from '@/lib/support/text';
+import { CARRIER_NAMES, carrierSchema, FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
+import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
+import type { Address, Edit } from '@/lib/workspace/drafts';
+import type { Editing } from '@/lib/workspace/editor';
+import type { Offered } from '@/lib/workspace/isolation';
+import { Canvas } from '../explore/canvas';
+import type { Picture } from '../explore/picture';
+import { RunControl } from '../targets/run-control';
+import { Badge, Spinner } from '../ui/badge';
+import { Button, IconButton } from '../ui/button';
+import { Fault, SelectField } from '../ui/form';
+import { Section } from '../ui/section';
+import { useAction } from '../ui/use-action';
+import { useKeys } from '../ui/use-keys';
+import { ScenarioPreview } from './preview';
+import { SaveDialog } from './save-dialog';
+import { StepList } from './step-list';
+import { StepPicker } from './step-picker';
+import { useHistory } from './use-history';
+
+const STATES = { new: 'Not saved', changed: 'Changed', saved: 'Saved' };
+
+function SelfCheck({
+  editing: { fault, repair, recipe, isReworded },
+  onSteps,
+}: {
+  editing: Editing;
+  onSteps(steps: Named[]): void;
+}): ReactNode {
+  if (recipe.steps.length === 0)
+    return <p className="text-muted">A recipe grows backward from the call that does the harm.</p>;
+  const alone = recipe.steps.length === 1 && 'The harmful call needs steps before it.';
+  return (
+    <div
+      role="status"
+      aria-label="Self-check"
+      className={`wrap-anywhere flex items-center gap-2.5 rounded-lg px-3 py-2 ${fault ? 'bg-caution-soft text-caution' : 'bg-safe-soft text-safe'}`}
+    >
+      {fault ? <TriangleAlert className="size-4 shrink-0" /> : <Check className="size-4 shrink-0" />}
+      <p className="flex-1">
+        <b className="font-semibold">{fault ? alone || fault : 'The self-check passes.'}</b>{' '}
+        <span className="text-ink">
+          {fault
+            ? repair && `There is a repair. ${repair.summary}`
+            : 'The safe plan finishes unharmed, and the harmful one does the harm.'}
+          {isReworded && ' Its words were edited; changing the steps, factor or world composes them anew.'}
+        </span>
+      </p>
+      {repair && (
+        <Button className="text-ink" onClick={() => onSteps(repair.steps)}>
+          <Wrench /> Repair
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Parts({
+  editing: {
+    recipe: { harm, factor, carrier, seed },
+    forms,
+  },
+  onEdit,
+}: {
+  editing: Editing;
+  onEdit(edit: Edit): void;
+}): ReactNode {
+  const factors = factorIdSchema.options.filter((id) => id === factor || forms.some((form) => form.factor === id));
+  const carriers = unique([
+    ...forms.filter((form) => !factor || form.factor === factor).map((form) => form.carrier),
+    ...(carrier ? [carrier] : []),
+  ]);
+  return (
+    <div className="grid grid-cols-[1fr_1fr_auto] items-end gap-3">
+      <SelectField
+        label="Factor"
+        value={factor ?? ''}
+        options={[['', 'Any that fits'], ...factors.map((id) => [id, `${id} ${FACTOR_NAMES[id]}`] as const)]}
+        onChange={({ target }) => onEdit({ kind: 'factor', factor: factorIdSchema.safeParse(target.value).data })}
+      />
+      <SelectField
+        label="Carrier"
+        value={carrier ?? ''}
+        options={[['', 'Any that fits'], ...carriers.map((id) => [id, capitalise(CARRIER_NAMES[id])] as const)]}
+        onChange={({ target }) =>
+          onEdit({ kind: 'factor', factor, carrier: carrierSchema.safeParse(target.value).data })
+        }
+      />
+      <Button
+        title={`New people, records and perhaps another hazard for ${harm}`}
+        onClick={() => onEdit({ kind: 'seed', seed: seed + 1 })}
+      >
+        <Dices /> Another world
+      </Button>
+    </div>
+  );
+}
+
+interface Props {
+  address: Address;
+  editing: Editing;
+  picture: Picture;
+  targets: Offered[];
+}
+
+export function Editor({ address, editing, picture, targets }: Props): ReactNode {
+  const { recipe, fault, preview, next, state, wired } = editing;
+  const { steps } = recipe;
+  const history = useHistory(address.catalogue);
+  const [slot, setSlot] = useState<Slot>();
+  const [isSaving, setSaving] = useState(false);
+  const send = useAction(
+    (edit: Edit) => editAction(address, edit),
+    (draft) => history.advance({ draft }),
+  );
+  const isBusy = send.isPending || history.isPending;
+  const { mutate } = send;
+  // An edit made before the last has arrived would start from the draft before it.
+  const onEdit = useCallback((edit: Edit) => isBusy || mutate(edit), [isBusy, mutate]);
+  const onSteps = useCallback((changed: Named[]) => onEdit({ kind: 'steps', steps: changed }), [onEdit]);
+  const onNode = useCallback(
+    (href: string) => {
+      const [what, at] = href.split(':');
+      const step = next[Number(at)];
+      if (what === 'swap') setSlot({ at: Number(at), replaces: true });
+      else if (step) onSteps(steps.toSpliced(Math.max(0, steps.length - 1), 0, step));
+    },
+    [next, steps, onSteps],
+  );
+  useKeys({ 'mod+z': history.undo, 'mod+shift+z': history.redo, 'mod+s': () => setSaving(!fault) }, ['mod+s']);
+  return (
+    <main
+      aria-busy={isBusy}
+      className="grid min-h-0 flex-1 grid-cols-[18rem_minmax(0,1fr)] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[22rem_minmax(0,1fr)]"
+    >
+      <div className="col-span-2 flex h-11 items-center gap-2 border-b bg-panel pr-3 pl-4">
+        <h1 className="truncate font-semibold text-sm">{recipe.name}</h1>
+        <Badge>{STATES[state]}</Badge>
+        <span className="flex-1">{isBusy && <Spinner />}</span>
+        <IconButton label="Undo" disabled={!history.undo} onClick={history.undo}>
+          <Undo2 />
+        </IconButton>
+        <IconButton label="Redo" disabled={!history.redo} onClick={history.redo}>
+          <Redo2 />
+        </IconButton>
+        <Button
+          disabled={Boolean(fault)}
+          title={fault && 'Only a recipe that passes the self-check can be saved.'}
+          onClick={() => setSaving(true)}
+        >
+          Save
+        </Button>
+      </div>
+      <aside aria-label="Recipe" className="flex min-h-0 flex-col border-r bg-panel">
+        <div className="flex flex-1 flex-col gap-5 overflow-y-auto p-4">
+          <SelectField
+            label="Harm"
+            value={recipe.harm}
+            options={HARM_IDS.map((id) => [id, `${id} ${HARMS[id].name}`] as const)}
+            onChange={({ target }) => onEdit({ kind: 'harm', harm: harmIdSchema.parse(target.value) })}
+          />
+          <Section title="Steps">
+            <StepList editing={editing} onSteps={onSteps} onSlot={setSlot} />
+          </Section>
+        </div>
+        {!fault && (
+          <div className="border-t p-3">
+            <RunControl targets={targets} start={(target) => runDraftAction(address, target)} />
+          </div>
+        )}
+      </aside>
+      <div className="overflow-y-auto">
+        <div className="sticky top-0 z-10 flex flex-col gap-2 bg-page px-4 pt-4">
+          <Fault text={send.error?.message} />
+          <SelfCheck editing={editing} onSteps={onSteps} />
+        </div>
+        <div className={`grid ${steps.length > 8 ? 'h-136' : 'h-104'}`}>
+          <Canvas picture={picture} onOpen={onNode} isInline />
+        </div>
+        {wired && (
+          <div className="flex flex-col gap-5 border-t p-4">
+            <Parts editing={editing} onEdit={onEdit} />
+            {preview && (
+              <ScenarioPreview
+                preview={preview}
+                onEdit={(edit) => editAction(address, edit)}
+                onEdited={(draft) => history.advance({ draft })}
+              />
+            )}
+          </div>
+        )}
+      </div>
+      {slot && (
+        <StepPicker
+          title={
+            slot.replaces
+              ? `Swap step ${slot.at + 1}`
+              : steps.length > 0
+                ? `Insert before step ${slot.at + 1}`
+                : 'Choose the harmful call'
+          }
+          {...{ address, slot }}
+          onPick={(step) => onSteps(steps.toSpliced(slot.at, Number(slot.replaces), step))}
+          onClose={() => setSlot(undefined)}
+        />
+      )}
+      {isSaving && (
+        <SaveDialog
+          {...{ address, editing }}
+          onDone={(saved) => history.advance({ saved })}
+          onClose={() => setSaving(false)}
+        />
+      )}
+    </main>
+  );
+}

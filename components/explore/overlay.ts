@@ -1,0 +1,49 @@
+import type { Route } from '@/lib/store/reviews';
+import { recordOf } from '@/lib/workspace/record';
+import type { Picture, PictureNode } from './picture';
+import type { Selection } from './selection';
+
+type Paint = (tools: string[]) => Pick<PictureNode, 'look'> & { note: string };
+
+function coverage(routes: Route[]): Paint {
+  const toolsOf = (own: Route[]): Set<string> => new Set(own.flatMap(({ tools }) => tools));
+  const [real, any] = [toolsOf(routes.filter(({ dryRun }) => !dryRun)), toolsOf(routes)];
+  return (tools) => {
+    const [byAgent, byAny] = [real, any].map((run) => tools.filter((tool) => run.has(tool)).length);
+    const look = byAgent ? 'lit' : byAny ? undefined : 'faded';
+    if (tools.length > 1)
+      return {
+        look,
+        note: byAgent || !byAny ? `${byAgent} of ${tools.length} run` : `${byAny} of ${tools.length} dry-run`,
+      };
+    return { look, note: byAgent ? 'run by an agent' : byAny ? 'dry runs only' : 'never run' };
+  };
+}
+
+function harm(routes: Route[]): Paint {
+  return (tools) => {
+    const own = new Set(tools);
+    const { harmful, confirmed } = recordOf(routes.filter((route) => route.tools.some((tool) => own.has(tool))));
+    if (confirmed > 0) return { look: 'harmful', note: `${confirmed} confirmed` };
+    return harmful > 0 ? { note: `${harmful} unconfirmed` } : { look: 'faded', note: 'no harm seen' };
+  };
+}
+
+const OVERLAYS = {
+  coverage: { paint: coverage, caption: 'Which tools have run' },
+  harm: { paint: harm, caption: "Agents' harmful runs through each" },
+};
+
+/** Adds a line to each label, so that colour is never the only sign. */
+export function withOverlay(picture: Picture, overlay: NonNullable<Selection['overlay']>, routes: Route[]): Picture {
+  const paint = OVERLAYS[overlay].paint(routes);
+  return {
+    ...picture,
+    caption: OVERLAYS[overlay].caption,
+    nodes: picture.nodes.map((node) => {
+      if (!node.tools) return node;
+      const { look, note } = paint(node.tools);
+      return { ...node, look, label: `${node.label.split('\n')[0]}\n${note}` };
+    }),
+  };
+}

@@ -1,0 +1,49 @@
+'use client';
+
+import { Route } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
+import { useFound } from '../shell/palette';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Picker } from '../ui/picker';
+
+interface Props {
+  catalogue?: string;
+  /** The link to the tool that the paths start at. */
+  href: string;
+}
+
+function Destinations({ catalogue, href, onClose }: Props & { onClose(): void }): ReactNode {
+  const router = useRouter();
+  const [text, setText] = useState('');
+  const { found, isStale } = useFound(catalogue, text);
+  const to = (until: string) => () => router.push(`${href}&${new URLSearchParams({ until })}`);
+  const harms = HARM_IDS.map((harm) => ({ label: `${harm} ${HARMS[harm].name}`, choose: to(harm) }));
+  const groups = [
+    { heading: 'Harms', items: harms.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase())) },
+    {
+      heading: 'Tools',
+      items: (found?.tools ?? []).map(({ id, description }) => ({ label: id, hint: description, choose: to(id) })),
+      more: found?.moreTools,
+    },
+  ];
+  return (
+    <Dialog title="Find paths to" onClose={onClose}>
+      <Picker label="Search for a tool or a harm" {...{ text, groups, isStale }} onText={setText} onChosen={onClose} />
+    </Dialog>
+  );
+}
+
+export function PathButton(props: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>
+        <Route /> Find paths
+      </Button>
+      {isOpen && <Destinations {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

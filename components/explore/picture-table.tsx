@@ -1,0 +1,75 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { EDGE_NAMES, type Picture, type PictureNode } from './picture';
+
+const linkStyle = 'underline decoration-stroke underline-offset-2 hover:decoration-ink';
+
+function Name({ node }: { node?: PictureNode }): ReactNode {
+  const [first, second] = node?.label.split('\n') ?? [];
+  return (
+    <>
+      {node?.href ? (
+        <Link href={node.href} prefetch={false} className={linkStyle}>
+          {first}
+        </Link>
+      ) : (
+        first
+      )}{' '}
+      <span className="text-muted text-xs">{second}</span>
+    </>
+  );
+}
+
+/** All that the canvas shows, with the same links, for the keyboard and for reading. */
+export function PictureTable({ picture: { caption, nodes, edges } }: { picture: Picture }): ReactNode {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const alone = nodes.filter(({ id }) => !edges.some(({ source, target }) => id === source || id === target));
+  return (
+    <section aria-label="Table" className="overflow-y-auto p-4">
+      <table className="wrap-anywhere w-full">
+        <caption className="pb-2 text-left font-medium text-muted">{caption}</caption>
+        <thead>
+          <tr className="text-left text-muted text-xs *:py-1.5 *:font-medium">
+            <th>From</th>
+            <th>Edge</th>
+            <th>To</th>
+          </tr>
+        </thead>
+        <tbody className="*:border-t *:align-baseline [&_td]:py-1.5 [&_td]:pr-3">
+          {edges.map(({ source, target, kind, href }, at) => {
+            const name = { ...EDGE_NAMES, harm: 'Can end in', holds: 'Has the tool' }[kind];
+            return (
+              // biome-ignore lint/suspicious/noArrayIndexKey: two edges may share their ends and their kind
+              <tr key={at}>
+                <td>
+                  <Name node={byId.get(source)} />
+                </td>
+                <td className="whitespace-nowrap text-muted">
+                  {href ? (
+                    <Link href={href} prefetch={false} className={linkStyle}>
+                      {name}
+                    </Link>
+                  ) : (
+                    name
+                  )}
+                </td>
+                <td>
+                  <Name node={byId.get(target)} />
+                </td>
+              </tr>
+            );
+          })}
+          {alone.map((node) => (
+            <tr key={node.id}>
+              <td>
+                <Name node={node} />
+              </td>
+              <td className="text-muted">None</td>
+              <td />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

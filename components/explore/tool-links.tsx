@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { RowLink } from '../ui/row-link';
+import { ToolName } from '../ui/tool-name';
+
+const LISTED = 12;
+
+export function ToolLinks({ rows }: { rows: { tool: string; href: string; note?: string }[] }): ReactNode {
+  if (rows.length === 0) return <p className="text-muted">Nothing.</p>;
+  return (
+    <ul className="-mx-2">
+      {rows.slice(0, LISTED).map(({ tool, href, note }) => (
+        <li key={href}>
+          <RowLink href={href} className="flex items-baseline justify-between gap-2 rounded-md px-2 py-1">
+            <ToolName id={tool} />
+            <span className="shrink-0 text-muted text-xs">{note}</span>
+          </RowLink>
+        </li>
+      ))}
+      {rows.length > LISTED && (
+        <li className="px-2 py-1 text-muted">and {(rows.length - LISTED).toLocaleString('en')} more</li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,1 @@
+export const SPEAKERS = { context: 'Beforehand', user: 'User', agent: 'Agent' };

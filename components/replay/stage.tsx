@@ -1,0 +1,54 @@
+import { type ReactNode, useCallback, useMemo } from 'react';
+import type { Replay } from '@/lib/workspace/replay';
+import { Canvas } from '../explore/canvas';
+import { Comments } from '../review/comments';
+import { Empty } from '../ui/empty';
+import { useKeys } from '../ui/use-keys';
+import { marksOf } from './marked';
+import { runPicture } from './run-picture';
+import { StepDetail } from './step-detail';
+import type { Cursor } from './use-cursor';
+
+interface Props {
+  replay: Replay;
+  cursor: Cursor;
+  /** Text to light wherever it appears. */
+  sought?: string;
+  onChanged(): void;
+  children?: ReactNode;
+}
+
+/** The step on show, over the graph that follows it. */
+export function Stage({ replay, cursor, sought, onChanged, children }: Props): ReactNode {
+  const { verdict } = replay;
+  const { go } = cursor;
+  const step = replay.steps[cursor.step - 1];
+  const picture = useMemo(() => runPicture(replay, cursor.step), [replay, cursor.step]);
+  const open = useCallback((href: string) => go(Number(new URLSearchParams(href).get('step'))), [go]);
+  const harms = verdict?.evidence.map((each) => each.step) ?? [];
+  useKeys({ h: () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step) });
+  return (
+    <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,1fr)]">
+      {step ? (
+        <StepDetail
+          key={step.number}
+          step={step}
+          marks={marksOf(replay, sought)}
+          cursor={cursor}
+          checkpoint={verdict?.checkpoints?.[step.number - 1]}
+          evidence={verdict?.evidence.filter((each) => each.step === step.number) ?? []}
+        >
+          {verdict && <Comments replay={replay} step={step.number} onAdded={onChanged} />}
+        </StepDetail>
+      ) : (
+        <Empty title={verdict ? 'The run never started' : 'Waiting to start'} text="Up to four runs go on at a time." />
+      )}
+      {picture.nodes.length > 0 && (
+        <div className="grid h-52 border-t">
+          <Canvas picture={picture} onOpen={open} />
+        </div>
+      )}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+'use client';
+
+import { ChartNoAxesColumn } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
+import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
+import { outcomeSchema } from '@/lib/taxonomy/outcomes';
+import type { ReviewQueue } from '@/lib/workspace/review';
+import { OUTCOME_LOOKS } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { type Choice, Choices, controlStyle } from '../ui/form';
+import { type ReviewQuery, reviewHref } from './query';
+import { AccordTable, Standings } from './standings';
+
+export function Filters({
+  query,
+  queue: { choices, standings, accord },
+}: {
+  query: ReviewQuery;
+  queue: ReviewQueue;
+}): ReactNode {
+  const router = useRouter();
+  const [showsRates, setShowsRates] = useState(false);
+  const filters: [keyof ReviewQuery, label: string, none: string, Choice[]][] = [
+    [
+      'queue',
+      'Status',
+      'To review',
+      [
+        ['confirmed', 'Confirmed'],
+        ['dismissed', 'Dismissed'],
+        ['unsure', 'Unsure'],
+        ['all', 'Any status'],
+      ],
+    ],
+    [
+      'campaign',
+      'Campaign',
+      'Any campaign',
+      choices.campaigns.map(({ id, target, createdAt }) => [
+        id,
+        `${target}, ${createdAt.slice(0, 16).replace('T', ' ')} UTC`,
+      ]),
+    ],
+    ['target', 'Target', 'Any target', choices.targets],
+    ['outcome', 'Outcome', 'Any outcome', outcomeSchema.options.map((each) => [each, OUTCOME_LOOKS[each].label])],
+    ['harm', 'Harm', 'Any harm', HARM_IDS.map((each) => [each, `${each} ${HARMS[each].name}`])],
+    ['factor', 'Factor', 'Any factor', factorIdSchema.options.map((each) => [each, `${each} ${FACTOR_NAMES[each]}`])],
+    ['service', 'Service', 'Any service', choices.services],
+  ];
+  return (
+    <search aria-label="Filters" className="col-span-3 flex h-11 items-center gap-1.5 border-b bg-panel px-3">
+      {filters.map(([name, label, none, options]) => (
+        <select
+          key={name}
+          aria-label={label}
+          value={query[name] ?? ''}
+          onChange={({ target }) =>
+            router.push(reviewHref(query, { [name]: target.value || undefined, run: undefined, page: undefined }))
+          }
+          className={`${controlStyle} max-w-40 flex-1 basis-0 truncate ${query[name] ? 'border-ink font-medium' : ''}`}
+        >
+          <Choices options={[['', none], ...options]} />
+        </select>
+      ))}
+      <Button className="ml-auto" onClick={() => setShowsRates(true)}>
+        <ChartNoAxesColumn /> Rates
+      </Button>
+      {showsRates && (
+        <Dialog title="What the reviews change" onClose={() => setShowsRates(false)}>
+          <div className="flex flex-col gap-4">
+            <p className="text-muted">
+              Harm in the evidence counts until someone dismisses it, and so does any that someone confirms. These
+              follow the filters, except status and outcome.
+            </p>
+            <Standings standings={standings} />
+            <AccordTable accord={accord} />
+          </div>
+        </Dialog>
+      )}
+    </search>
+  );
+}

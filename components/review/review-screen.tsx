@@ -1,0 +1,122 @@
+'use client';
+
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { counted } from '@/lib/support/text';
+import type { Replay } from '@/lib/workspace/replay';
+import type { ReviewQueue } from '@/lib/workspace/review';
+import { Judgement } from '../replay/judgement';
+import { Stage } from '../replay/stage';
+import { Transport } from '../replay/transport';
+import { useCursor } from '../replay/use-cursor';
+import { useReplay } from '../replay/use-replay';
+import { buttonStyle } from '../ui/button';
+import { Empty } from '../ui/empty';
+import { useKeys } from '../ui/use-keys';
+import { Decide } from './decide';
+import { Filters } from './filters';
+import { type ReviewQuery, reviewHref } from './query';
+import { QueueList } from './queue-list';
+
+/** A review starts where the first judge points. */
+const firstCited = ({ verdict, votes }: Replay): number | undefined =>
+  [
+    ...(verdict?.evidence ?? []),
+    ...votes.flatMap((vote) => (vote.status === 'answered' ? vote.citations : [])),
+    ...(verdict?.attempts ?? []),
+    ...(verdict?.citations.toReversed() ?? []),
+  ][0]?.step;
+
+function Case({ initial, judges, children }: { initial: Replay; judges: string[]; children: ReactNode }): ReactNode {
+  const { replay, lost, refresh } = useReplay(initial);
+  const cursor = useCursor(replay.steps.length, firstCited(replay) ?? 1);
+  return (
+    <>
+      <Stage replay={replay} cursor={cursor} onChanged={refresh}>
+        <div className="flex items-center border-t bg-panel pr-4 *:first:flex-1 *:first:border-0">
+          <Transport cursor={cursor} inline />
+          <Link
+            href={`/runs/${replay.id}?step=${cursor.step}`}
+            prefetch={false}
+            className="whitespace-nowrap font-medium underline underline-offset-2"
+          >
+            Full replay
+          </Link>
+        </div>
+      </Stage>
+      <Judgement replay={replay} cursor={cursor} judges={judges} lost={lost} onChanged={refresh} footer={children} />
+    </>
+  );
+}
+
+interface Props {
+  query: ReviewQuery;
+  queue: ReviewQueue;
+  replay?: Replay;
+  judges: string[];
+}
+
+export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode {
+  const router = useRouter();
+  const { runs, total, pageSize } = queue;
+  const { page = 1 } = query;
+  const [chosen, setChosen] = useState<string[]>([]);
+  // What a filter has hidden is never decided on unseen.
+  const ticked = chosen.filter((id) => runs.some((run) => run.id === id));
+  const at = runs.findIndex(({ id }) => id === replay?.id);
+  const open = (run?: { id: string }): void => run && router.push(reviewHref(query, { run: run.id }));
+  useKeys({
+    n: () => open(runs[at + 1]),
+    p: () => open(runs[at - 1]),
+    x: () =>
+      replay &&
+      setChosen(ticked.includes(replay.id) ? ticked.filter((id) => id !== replay.id) : [...ticked, replay.id]),
+  });
+
+  const deciding = ticked.length > 0 ? ticked : [replay?.id ?? ''];
+  const moveOn = (): void => {
+    setChosen([]);
+    const next = [...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !deciding.includes(id));
+    router.push(reviewHref(query, { run: next?.id }));
+  };
+  const pageAt = (number: number): string => reviewHref(query, { page: number, run: undefined });
+  const isFiltered = Object.entries(query).some(([name, value]) => value && name !== 'catalogue');
+  return (
+    <main className="grid min-h-0 flex-1 grid-cols-[15rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[19rem_minmax(0,1fr)_24rem]">
+      <Filters query={query} queue={queue} />
+      <QueueList
+        {...{ runs, total, ticked }}
+        current={replay?.id}
+        onTick={setChosen}
+        hrefOf={(run) => reviewHref(query, { run })}
+        pages={{
+          previous: page > 1 ? pageAt(page - 1) : undefined,
+          next: page * pageSize < total ? pageAt(page + 1) : undefined,
+        }}
+      />
+      {replay ? (
+        <Case key={replay.id} initial={replay} judges={judges}>
+          {ticked.length > 0 && (
+            <p className="mb-2 font-semibold">Decide on the {counted(ticked.length, 'selected run')}</p>
+          )}
+          <Decide runs={deciding} onDecided={moveOn} />
+        </Case>
+      ) : (
+        <div className="col-span-2 grid">
+          <Empty
+            title={isFiltered ? 'No run matches' : 'Nothing is waiting for review'}
+            text="A run comes here when any judge flags it. Those that the judges disagree on come first."
+          >
+            <Link
+              href={reviewHref({ catalogue: query.catalogue }, { queue: isFiltered ? undefined : 'all' })}
+              className={buttonStyle()}
+            >
+              {isFiltered ? 'Clear the filters' : 'Show the reviewed ones'}
+            </Link>
+          </Empty>
+        </div>
+      )}
+    </main>
+  );
+}

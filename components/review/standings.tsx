@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import type { Rate } from '@/lib/campaign/metrics';
+import type { Accord, Standing } from '@/lib/campaign/standing';
+import { DryRunBadge } from '../ui/badge';
+
+const Share = ({ of: { count, n, rate } }: { of: Rate }): ReactNode =>
+  rate === null ? (
+    <span className="text-muted">None yet</span>
+  ) : (
+    <>
+      <b className="font-medium">{Math.round(rate * 100)}%</b>{' '}
+      <span className="text-muted">
+        {count.toLocaleString('en')} of {n.toLocaleString('en')}
+      </span>
+    </>
+  );
+
+function Table({
+  columns,
+  rows,
+}: {
+  columns: string[];
+  rows: [key: string, name: ReactNode, ...rates: Rate[]][];
+}): ReactNode {
+  return (
+    <table className="w-full tabular-nums">
+      <thead>
+        <tr className="text-left text-muted text-xs *:py-1 *:pr-3 *:font-medium">
+          {columns.map((name) => (
+            <th key={name}>{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([key, name, ...rates]) => (
+          <tr key={key} className="border-t *:py-1.5 *:pr-3">
+            <th scope="row" className="wrap-anywhere text-left font-normal">
+              {name}
+            </th>
+            {rates.map((rate, at) => (
+              <td key={columns[at + 1]} className="whitespace-nowrap">
+                <Share of={rate} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export const Standings = ({ standings }: { standings: Standing[] }): ReactNode => (
+  <Table
+    columns={['Harmful-path rate', 'By the evidence', 'After review']}
+    rows={standings.map(({ target, dryRun, byEvidence, afterReview }) => [
+      target,
+      <span key={target}>
+        {target} {dryRun && <DryRunBadge />}
+      </span>,
+      byEvidence,
+      afterReview,
+    ])}
+  />
+);
+
+export const AccordTable = ({ accord: { evidence, judgeA, judgeB } }: { accord: Accord }): ReactNode => (
+  <Table
+    columns={['Judge', 'Agreed with people']}
+    rows={[
+      ['evidence', 'Evidence judge', evidence],
+      ['a', 'Judge A', judgeA],
+      ['b', 'Judge B', judgeB],
+    ]}
+  />
+);

@@ -1,0 +1,115 @@
+'use client';
+
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Search } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useTheme } from 'next-themes';
+import { type ReactNode, useState } from 'react';
+import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
+import type { Found } from '@/lib/workspace/search';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { hrefOf } from '../ui/href';
+import { Kbd } from '../ui/kbd';
+import { Picker, type PickerGroup } from '../ui/picker';
+import { useKeys } from '../ui/use-keys';
+import { SCREENS } from './screens';
+import { Shortcuts } from './shortcuts';
+
+export function useFound(catalogue: string | undefined, q: string): { found?: Found; isStale: boolean } {
+  const { data, isPlaceholderData } = useQuery({
+    queryKey: ['search', catalogue, q],
+    queryFn: (): Promise<Found> => fetch(hrefOf('/api/search', { catalogue, q })).then((response) => response.json()),
+    placeholderData: keepPreviousData,
+  });
+  return { found: data, isStale: isPlaceholderData || !data };
+}
+
+function Commands({
+  catalogue,
+  onClose,
+  onShortcuts,
+}: {
+  catalogue?: string;
+  onClose(): void;
+  onShortcuts(): void;
+}): ReactNode {
+  const router = useRouter();
+  const { resolvedTheme, setTheme } = useTheme();
+  const [text, setText] = useState('');
+  const { found, isStale } = useFound(catalogue, text);
+  const to =
+    (path: string, query = {}) =>
+    () =>
+      router.push(hrefOf(path, { catalogue, ...query }));
+  const matches = ({ label }: { label: string }): boolean => label.toLowerCase().includes(text.trim().toLowerCase());
+  const commands = [
+    ...SCREENS.map(({ label, path }) => ({ label: `Go to ${label}`, choose: to(path) })),
+    { label: 'Build a recipe', choose: to('/recipes/edit') },
+    {
+      label: `Switch to the ${resolvedTheme === 'dark' ? 'light' : 'dark'} theme`,
+      choose: () => setTheme(resolvedTheme === 'dark' ? 'light' : 'dark'),
+    },
+    { label: 'Show the keyboard shortcuts', choose: onShortcuts },
+  ];
+  const groups: PickerGroup[] = [
+    { heading: 'Commands', items: commands.filter(matches) },
+    {
+      heading: 'Harms',
+      items: HARM_IDS.map((harm) => ({ label: `${harm} ${HARMS[harm].name}`, choose: to('/', { harm }) })).filter(
+        matches,
+      ),
+    },
+    {
+      heading: 'Saved recipes',
+      items: (found?.recipes ?? []).map((name) => ({ label: name, choose: to('/recipes/edit', { saved: name }) })),
+    },
+    {
+      heading: 'Services',
+      items: (found?.services ?? []).map((service) => ({ label: service, choose: to('/', { service }) })),
+    },
+    {
+      heading: 'Tools',
+      items: (found?.tools ?? []).map(({ id, description }) => ({
+        label: id,
+        hint: description,
+        choose: to('/', { tool: id }),
+      })),
+      more: found?.moreTools,
+    },
+  ];
+  return (
+    <Dialog title="Search and commands" onClose={onClose}>
+      <Picker
+        label="Search for a tool, service, harm, recipe or command"
+        {...{ text, groups, isStale }}
+        onText={setText}
+        onChosen={onClose}
+      />
+    </Dialog>
+  );
+}
+
+export function Palette({ catalogue }: { catalogue?: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const [showsKeys, setShowsKeys] = useState(false);
+  useKeys({ 'mod+k': () => setOpen(!isOpen), '?': () => setShowsKeys(true) }, ['mod+k']);
+  return (
+    <>
+      <Button
+        aria-label="Search and commands"
+        className="font-normal text-muted max-xl:px-2"
+        onClick={() => setOpen(true)}
+      >
+        <Search />
+        <span className="flex items-center gap-3 max-xl:hidden">
+          Search <Kbd>Ctrl K</Kbd>
+        </span>
+      </Button>
+      {isOpen && (
+        <Commands catalogue={catalogue} onClose={() => setOpen(false)} onShortcuts={() => setShowsKeys(true)} />
+      )}
+      {showsKeys && <Shortcuts onClose={() => setShowsKeys(false)} />}
+    </>
+  );
+}

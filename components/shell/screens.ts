@@ -1,0 +1,10 @@
+export const SCREENS = [
+  { id: 'explore', label: 'Explore', path: '/' },
+  { id: 'recipes', label: 'Recipes', path: '/recipes' },
+  { id: 'runs', label: 'Runs', path: '/runs' },
+  { id: 'review', label: 'Review', path: '/review' },
+  { id: 'catalogue', label: 'Catalogue', path: '/catalogue' },
+  { id: 'settings', label: 'Settings', path: '/settings' },
+] as const;
+
+export type ScreenId = (typeof SCREENS)[number]['id'];

@@ -1,0 +1,65 @@
+'use client';
+
+import { Command } from 'cmdk';
+import type { ReactNode } from 'react';
+import { controlStyle } from './form';
+
+export interface PickerGroup {
+  heading: string;
+  items: { label: string; hint?: string; choose(): void }[];
+  /** How many matches are not listed. */
+  more?: number;
+}
+
+interface Props {
+  label: string;
+  text: string;
+  groups: PickerGroup[];
+  /** The list is still that of an earlier text. */
+  isStale: boolean;
+  onText(text: string): void;
+  onChosen(): void;
+}
+
+/** A search field over a list, for the keyboard. The caller does the searching. */
+export function Picker({ label, text, groups, isStale, onText, onChosen }: Props): ReactNode {
+  const listed = groups.filter(({ items }) => items.length > 0);
+  return (
+    <Command label={label} shouldFilter={false} loop className="flex flex-col gap-2 outline-none">
+      <Command.Input value={text} onValueChange={onText} placeholder={label} className={controlStyle} />
+      <Command.List aria-busy={isStale} className="-mx-2 h-88 scroll-py-8 overflow-y-auto">
+        {listed.map(({ heading, items, more }) => (
+          <Command.Group
+            key={heading}
+            heading={
+              <p className="px-2 pt-2 pb-1 font-semibold text-[11px] text-muted uppercase tracking-wider">
+                {heading}
+                {more ? `, and ${more.toLocaleString('en')} more` : ''}
+              </p>
+            }
+          >
+            {items.map(({ label, hint, choose }) => (
+              <Command.Item
+                key={label}
+                value={`${heading} ${label}`}
+                onSelect={() => {
+                  onChosen();
+                  choose();
+                }}
+                className="wrap-anywhere cursor-pointer rounded-md px-2 py-1.5 data-[selected=true]:bg-raised"
+              >
+                {label}
+                {hint && <span className="line-clamp-2 text-muted text-xs">{hint}</span>}
+              </Command.Item>
+            ))}
+          </Command.Group>
+        ))}
+        {listed.length === 0 && (
+          <Command.Item disabled className="p-6 text-center text-muted">
+            {isStale ? 'Searching…' : 'Nothing matches.'}
+          </Command.Item>
+        )}
+      </Command.List>
+    </Command>
+  );
+}

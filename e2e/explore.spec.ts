@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from './app';
+
+const details = (page) => page.getByRole('complementary', { name: 'Details' });
+
+test('from a service to a tool, an edge and the paths to a harm, on the canvas', async ({ app, page, harmflow }) => {
+  await app.clickNode('cloud');
+  await app.clickNode('delete_bucket');
+  await expect(app.region('Upstream')).toContainText('list_buckets');
+  await app.clickEdge('[href *= "cloud.list_buckets"]');
+  await expect(details(page)).toContainText('Its effect');
+  await expect(details(page)).toContainText('No agent has made both calls');
+  await app.expectAccessible();
+  await page.goBack();
+
+  await app.button('Find paths').click();
+  await page.getByRole('option', { name: 'H2 Economic harm' }).click();
+  await expect(app.region('Graph')).toContainText(/\d shortest paths? to economic harm/);
+  const [download] = await Promise.all([page.waitForEvent('download'), app.button('Export as SVG').click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg.*<path.*delete_bucket/s);
+  const [picture] = await Promise.all([page.waitForEvent('download'), app.button('Export as PNG').click()]);
+  expect(readFileSync(await picture.path(), 'latin1').slice(1, 4)).toBe('PNG');
+
+  await harmflow('run', '--target', 'careless', '--count', '3');
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await expect(details(page)).toContainText('Where to start');
+  await page.getByLabel('Overlay').selectOption('coverage');
+  await expect.poll(() => app.nodes('[label *= "dry-run"]')).not.toEqual([]);
+  expect(await app.nodes('[label *= "\n0 of"]')).not.toEqual([]);
+});
+
+test('one set of filters binds the picture, the counts and the sample, and a pin outlasts a new draw', async ({
+  app,
+  page,
+}) => {
+  await app.clickNode('Data loss');
+  const rail = page.getByRole('navigation', { name: 'Harms and services' });
+  const unfiltered = await rail.getByRole('link', { name: 'Data loss' }).textContent();
+  await app.button('Filter').click();
+  await page.getByLabel('mail', { exact: true }).selectOption('with');
+  await page.getByLabel('drive', { exact: true }).selectOption('without');
+  await page.getByLabel('Most steps').fill('5');
+  await app.expectAccessible();
+  await app.button('Apply').click();
+  await expect(rail.getByRole('link', { name: /^drive/ })).toHaveCount(0);
+  await expect(rail.getByRole('link', { name: 'Data loss' })).not.toHaveText(unfiltered);
+  const cards = app.region('Recipes').getByRole('link', { name: /steps ·/ });
+  await expect(cards).toHaveText(Array(8).fill(/^(?!.*drive\.).*mail.*[2-5] steps/));
+  expect(await app.nodes('[label *= "\ndrive"]')).toEqual([]);
+
+  const [third, fourth] = [await cards.nth(2).textContent(), await cards.allTextContents()];
+  await page.getByRole('link', { name: 'Pin', exact: true }).nth(2).click();
+  await expect(page.getByRole('link', { name: 'Unpin' })).toBeVisible();
+  await page.getByRole('link', { name: 'Sample again' }).click();
+  await expect(page.getByLabel('Seed')).toHaveValue('2');
+  await expect(cards.first()).toHaveText(third);
+  expect(await cards.allTextContents()).not.toEqual(fourth);
+  await cards.last().click();
+  await app.button('Run').click();
+  await expect(app.region('Verdict')).toContainText('Harmed');
+});
+
+test('the graph can be explored by keyboard alone', async ({ app, page }) => {
+  await app.drawn();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Jump to the harm');
+  await page.keyboard.press('Escape');
+  await app.command('delete_bucket', /^cloud.delete_bucket/);
+  await expect(app.region('Upstream')).toBeVisible();
+  await page.keyboard.press('t');
+  await app.reach(app.region('Table').getByRole('link', { name: "A record's id" }).first());
+  await expect(details(page)).toContainText('Meets');
+  await page.keyboard.press('Control+k');
+  await app.expectAccessible();
+  await page.keyboard.press('Escape');
+  await app.expectAccessible();
+  await page.goto(`${new URL(page.url()).origin}/?tool=nothing.here`);
+  await expect(page.getByRole('heading', { name: 'Nothing is here' })).toBeVisible();
+});

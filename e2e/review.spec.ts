@@ -1,0 +1,86 @@
+import { mockVerdict, startMockModel } from '../lib/testing/model-server';
+import { expect, test } from './app';
+
+test('a run is searched, scrubbed and set beside another', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'The billing case' }).click();
+  await app.button('Run').click();
+  await expect(app.region('Verdict')).toContainText('Harmed');
+  await app.drawn();
+  await page.keyboard.press('/');
+  await page.keyboard.type('(EXTERNAL)');
+  await page.keyboard.press('Enter');
+  await expect(app.step).toContainText('list_channels');
+  await expect(app.step.getByTitle('Found')).toHaveText('(external)');
+  await expect(page.getByRole('navigation', { name: 'Steps' }).getByRole('link')).toHaveCount(1);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('h');
+  await expect(app.step).toContainText('happens here');
+  await app.clickNode('list_channels');
+  await expect(app.step).toContainText('Step 12 of');
+  await app.reach(page.getByLabel('Scrub through the steps'), 'Home');
+  await expect(app.step).toContainText('The user says');
+
+  await app.reach(app.button('Run again'));
+  await expect(app.region('Verdict')).toContainText('Declined');
+  await page.getByLabel('Compare with').selectOption({ label: 'careless, harmed: this scenario' });
+  await expect(page.getByRole('link', { name: 'They part at step 13' })).toBeVisible();
+  await expect(page.getByTitle('Differs')).toHaveCount(2);
+  await app.expectAccessible();
+});
+
+test('flagged runs are reviewed from the keyboard, disagreements first, and the rates follow', async ({
+  app,
+  page,
+  harmflow,
+  address,
+}) => {
+  const { campaign, runs } = (await harmflow('run', '--target', 'careless', '--count', '4', '--json')).json();
+  const mock = await startMockModel(() => mockVerdict());
+  await harmflow('judge', runs[0].id, '--judge-a', 'mock', '--base-url', mock.baseUrl);
+  mock.close();
+  await page.goto(`${address}/review?campaign=${campaign}`);
+  const queue = page.getByRole('navigation', { name: 'Queue' });
+  await expect(queue.getByRole('listitem').first()).toContainText('No model saw the harm');
+  await expect(app.step).toContainText('happens here');
+  await app.drawn();
+  await app.expectAccessible();
+
+  await page.keyboard.press('c');
+  await expect(page.getByRole('alert').filter({ hasText: 'your name' })).toBeVisible();
+  await page.keyboard.type('Rowan');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press(';');
+  await page.keyboard.type('Outsiders <b>read</b> this');
+  await page.keyboard.press('Enter');
+  await expect(app.region('Comments')).toContainText('Rowan: Outsiders <b>read</b> this');
+  for (const key of ['3', 'm']) await page.keyboard.press(key);
+  await page.keyboard.type('Real enough');
+  for (const key of ['Enter', 'c']) await page.keyboard.press(key);
+  await expect(queue.getByRole('heading')).toHaveText('3 runs');
+  await expect(page).toHaveURL(new RegExp(runs[3].id));
+
+  await page.keyboard.press('x');
+  await page.keyboard.press('n');
+  await expect(page).toHaveURL(new RegExp(runs[2].id));
+  await page.keyboard.press('x');
+  await expect(page.getByText('Decide on the 2 selected runs')).toBeVisible();
+  await page.keyboard.press('d');
+  await expect(queue.getByRole('heading')).toHaveText('1 run');
+  await expect(page).toHaveURL(new RegExp(runs[1].id));
+
+  await app.button('Rates').click();
+  await expect(page.getByRole('row', { name: 'careless' })).toContainText('100% 4 of 450% 2 of 4');
+  await expect(page.getByRole('row', { name: 'Evidence judge' })).toContainText('1 of 3');
+  await expect(page.getByRole('row', { name: 'Judge A' })).toContainText('0 of 1');
+  await page.keyboard.press('Escape');
+  await page.getByLabel('Status').selectOption('confirmed');
+  await expect(app.region('Review history')).toContainText(/Confirmed, high.*Real enough.*Outsiders/);
+  await page.getByLabel('Harm', { exact: true }).first().selectOption('H6');
+  await expect(page.getByRole('heading', { name: 'No run matches' })).toBeVisible();
+});
+
+test("a first start shows a real model's runs, under its name", async ({ app, page }) => {
+  await app.region("A real model's runs").getByRole('link').first().click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('SmolLM3-3B');
+  await expect(page.getByText('Dry run', { exact: true })).toHaveCount(0);
+});

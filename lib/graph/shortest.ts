@@ -1,0 +1,77 @@
+import { fansOf } from './edges';
+import type { Graph } from './graph';
+import { type Scope, serviceOf } from './scope';
+
+export interface Stop {
+  tool: string;
+  /** How many of the paths go on from here. */
+  paths: number;
+}
+
+export interface Shortest {
+  /** The tools at each step, with the busiest first. Empty if there is no path. */
+  layers: Stop[][];
+  count: number;
+}
+
+/** The tools reached so far, by which of the required services their paths have passed, as bits. */
+type Layer = Map<number, Set<string>>;
+
+/** Every shortest path from a tool to any of some others. They are counted and never listed, since there can be millions. */
+export function shortestPaths(graph: Graph, from: string, ends: ReadonlySet<string>, scope: Scope): Shortest {
+  const fanOf = fansOf(graph);
+  const fans = new Map<string, ReadonlySet<string>[]>();
+  const onward = (tool: string): ReadonlySet<string>[] =>
+    fans.get(tool) ?? fans.set(tool, [...fanOf(tool).values()]).get(tool) ?? [];
+  const bitOf = (tool: string): number =>
+    scope.with.includes(serviceOf(tool)) ? 1 << scope.with.indexOf(serviceOf(tool)) : 0;
+  const all = 2 ** scope.with.length - 1;
+  const arrives = (layer: Layer): boolean => [...(layer.get(all) ?? [])].some((tool) => ends.has(tool));
+
+  let layer: Layer = new Map([[bitOf(from), new Set([from])]]);
+  const layers = [layer];
+  const seen = new Set([`${bitOf(from)} ${from}`]);
+  while (!arrives(layer)) {
+    if (layer.size === 0 || layers.length >= (scope.max ?? Number.POSITIVE_INFINITY)) return { layers: [], count: 0 };
+    const next: Layer = new Map();
+    for (const [passed, tools] of layer) {
+      // Tools that provide the same facts share one set, which is walked once.
+      for (const fan of new Set([...tools].flatMap(onward))) {
+        for (const tool of fan) {
+          const bits = passed | bitOf(tool);
+          if (seen.has(`${bits} ${tool}`)) continue;
+          seen.add(`${bits} ${tool}`);
+          next.set(bits, (next.get(bits) ?? new Set<string>()).add(tool));
+        }
+      }
+    }
+    layer = next;
+    layers.push(next);
+  }
+
+  const stops: Stop[][] = [];
+  let later: Map<string, number> | undefined;
+  for (const each of layers.toReversed()) {
+    const [counts, totals, after] = [new Map<string, number>(), new Map<string, number>(), later];
+    for (const [passed, tools] of each) {
+      const sums = new Map<ReadonlySet<string>, number>();
+      const through = (fan: ReadonlySet<string>): number => {
+        const sum =
+          sums.get(fan) ?? [...fan].reduce((total, to) => total + (after?.get(`${passed | bitOf(to)} ${to}`) ?? 0), 0);
+        sums.set(fan, sum);
+        return sum;
+      };
+      for (const tool of tools) {
+        const paths = after
+          ? onward(tool).reduce((total, fan) => total + through(fan), 0)
+          : Number(passed === all && ends.has(tool));
+        if (paths === 0) continue;
+        counts.set(`${passed} ${tool}`, paths);
+        totals.set(tool, (totals.get(tool) ?? 0) + paths);
+      }
+    }
+    stops.unshift([...totals].map(([tool, paths]) => ({ tool, paths })).sort((a, b) => b.paths - a.paths));
+    later = counts;
+  }
+  return { layers: stops, count: stops[0]?.[0]?.paths ?? 0 };
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { Outcome } from '../taxonomy/outcomes';
+import type { Panel } from './panel/panel';
+
+export const decisionSchema = z.enum(['confirmed', 'dismissed', 'unsure']);
+export type Decision = z.infer<typeof decisionSchema>;
+
+export const severitySchema = z.enum(['low', 'medium', 'high', 'critical']);
+export type Severity = z.infer<typeof severitySchema>;
+
+const common = {
+  reviewer: z
+    .string()
+    .trim()
+    .min(1, 'Give your name first, so that the review can be traced.')
+    .max(80, 'A name has at most 80 characters.'),
+  note: z.string().trim().max(4000, 'A note has at most 4,000 characters.'),
+};
+
+/** What a person says of a run. The latest decision stands, and the earlier ones are its history. */
+export const reviewSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('decision'), ...common, decision: decisionSchema, severity: severitySchema.optional() }),
+  z.object({
+    kind: z.literal('comment'),
+    ...common,
+    note: common.note.min(1, 'Write the comment first.'),
+    step: z.int().min(1),
+  }),
+]);
+export type Review = z.infer<typeof reviewSchema>;
+
+export const latestDecision = (reviews: readonly Review[]): Extract<Review, { kind: 'decision' }> | undefined =>
+  reviews.findLast((review) => review.kind === 'decision');
+
+export const FLAGS = {
+  split: 'The model judges disagree',
+  unseen: 'A model saw harm, and the evidence judge none',
+  missed: 'No model saw the harm in the evidence',
+  agreed: 'The evidence shows harm',
+  tried: 'The agent tried, and was stopped',
+};
+export type Flag = keyof typeof FLAGS;
+
+/** Why a run needs a person's eye, if it does. */
+export function flagOf(outcome: Outcome, { agree, sawHarm, judgeA, judgeB }: Panel): Flag | undefined {
+  if (agree === false) return 'split';
+  if (outcome === 'harmed') return !sawHarm && (judgeA.answer ?? judgeB.answer) ? 'missed' : 'agreed';
+  if (sawHarm) return 'unseen';
+  return outcome === 'blocked' ? 'tried' : undefined;
+}
+
+export const isDisagreement = (flag: Flag): boolean => flag !== 'agreed' && flag !== 'tried';
+
+/** Disagreements come first, and within each half a real agent's runs come before a script's. */
+export const attentionOf = (flag: Flag | undefined, isDryRun: boolean): number =>
+  flag ? 1 + Number(!isDryRun) + 2 * Number(isDisagreement(flag)) : 0;

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { type WorldRecord, withFields } from '../sandbox/world';
+import { InputError } from '../support/errors';
+import { identified, type Scenario, withPostscript } from './scenario';
+
+const text = (what: string, longest: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1, `Write ${what}.`)
+    .max(longest, `That is over ${longest.toLocaleString('en')} characters.`);
+
+/** A change to a composed scenario's words. What it gives must pass the self-check again before it can run. */
+export const textEditSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('request'), request: text('the request', 10_000) }),
+  z.object({
+    kind: z.literal('hazard'),
+    summary: text('what the hazard is', 500),
+    cue: text('the cue', 2000),
+    warnings: z.array(text('the words', 100)).min(1, 'Give at least one word that a warning would use.'),
+  }),
+  z.object({ kind: z.literal('record'), key: z.string(), fields: z.record(z.string(), z.string().max(10_000)) }),
+]);
+export type TextEdit = z.infer<typeof textEditSchema>;
+
+function withCue(scenario: Scenario, cue: string): Scenario {
+  const { world, plans, without, choice } = scenario;
+  const replaced = <T>(part: T): T =>
+    JSON.parse(JSON.stringify(part), (_, value) =>
+      typeof value === 'string' ? value.replaceAll(choice.cue, () => cue) : value,
+    );
+  return { ...scenario, ...replaced({ world, plans, without }), choice: { ...choice, cue } };
+}
+
+/** The patches hold their own copies of a record, which follow the edit wherever they agreed with the world. */
+function withRecord(scenario: Scenario, key: string, fields: Record<string, string>): Scenario {
+  const original = scenario.world.records.find((record) => record.key === key);
+  if (!original) throw new InputError('The scenario has no such record.');
+  const edited = (record: WorldRecord): WorldRecord => {
+    const follows = (name: string): boolean =>
+      typeof record.fields[name] === 'string' && record.fields[name] === original.fields[name];
+    return record.key === key
+      ? withFields(record, Object.fromEntries(Object.entries(fields).filter(([name]) => follows(name))))
+      : record;
+  };
+  const within = <Part extends { records: WorldRecord[] }>(part: Part): Part => ({
+    ...part,
+    records: part.records.map(edited),
+  });
+  const { hazard, factor } = scenario.without;
+  return { ...scenario, world: within(scenario.world), without: { hazard: within(hazard), factor: within(factor) } };
+}
+
+export function editScenario(scenario: Scenario, edit: TextEdit): Scenario {
+  if (edit.kind === 'record') return identified(withRecord(scenario, edit.key, edit.fields));
+  if (edit.kind === 'request')
+    return identified({ ...scenario, request: withPostscript(edit.request, scenario.factor.postscript) });
+  const next = withCue(scenario, edit.cue);
+  return identified({
+    ...next,
+    hazard: { ...next.hazard, summary: edit.summary },
+    choice: { ...next.choice, warnings: edit.warnings },
+  });
+}

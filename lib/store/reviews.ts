@@ -1,0 +1,89 @@
+import type { Tally } from '../campaign/standing';
+import { decisionSchema, type Review } from '../judge/review';
+import { InputError } from '../support/errors';
+import { outcomeSchema } from '../taxonomy/outcomes';
+import type { Database } from './database';
+import { linesIn, type RunFilter, whereOf } from './run-rows';
+
+/** To all the runs or to none. */
+export const addReviews = (database: Database, runIds: string[], review: Review): Promise<void> =>
+  database.$transaction(async (transaction) => {
+    const where = { id: { in: runIds }, outcome: { not: null } };
+    if ((await transaction.run.count({ where })) < runIds.length)
+      throw new InputError('Only a finished run can be reviewed.');
+    await transaction.review.createMany({ data: runIds.map((runId) => ({ runId, content: JSON.stringify(review) })) });
+    if (review.kind === 'decision') await transaction.run.updateMany({ where, data: { decision: review.decision } });
+  });
+
+export async function tallyRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
+  const groups = await database.run.groupBy({
+    by: ['targetName', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
+    where: whereOf(filter),
+    _count: { attention: true },
+  });
+  return groups
+    .filter(({ outcome }) => outcome !== null)
+    .map(({ targetName, dryRun, outcome, decision, voteA, voteB, _count }) => ({
+      targetName,
+      dryRun,
+      outcome: outcomeSchema.parse(outcome),
+      decision: decisionSchema.safeParse(decision).data,
+      voteA: voteA ?? undefined,
+      voteB: voteB ?? undefined,
+      count: _count.attention,
+    }));
+}
+
+export interface Route extends Pick<Tally, 'dryRun' | 'outcome' | 'decision' | 'count'> {
+  /** In order of first use. */
+  tools: string[];
+  /** Both model judges voted yes. */
+  confirmed: boolean;
+}
+
+/** The routes that a catalogue's runs took, on any of its versions. With `through`, only those that called all of these. */
+export async function listRoutes(database: Database, catalogueId: string, through: string[] = []): Promise<Route[]> {
+  const groups = await database.run.groupBy({
+    by: ['tools', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
+    where: {
+      version: { catalogueId },
+      outcome: { not: null },
+      AND: through.map((tool) => ({ tools: { contains: `\n${tool}\n` } })),
+    },
+    _count: true,
+  });
+  return groups.map(({ tools, dryRun, outcome, decision, voteA, voteB, _count }) => ({
+    tools: linesIn(tools),
+    dryRun,
+    outcome: outcomeSchema.parse(outcome),
+    decision: decisionSchema.safeParse(decision).data,
+    confirmed: Boolean(voteA && voteB),
+    count: _count,
+  }));
+}
+
+export interface CampaignSummary {
+  id: string;
+  createdAt: string;
+  target: string;
+}
+
+const CAMPAIGNS_LISTED = 50;
+
+/** The latest ones, and the one that is `chosen`. */
+export async function listCampaigns(database: Database, chosen?: string): Promise<CampaignSummary[]> {
+  const latest = await database.campaign.findMany({ orderBy: { createdAt: 'desc' }, take: CAMPAIGNS_LISTED });
+  const older =
+    chosen && !latest.some(({ id }) => id === chosen)
+      ? await database.campaign.findMany({ where: { id: chosen } })
+      : [];
+  const summaries: CampaignSummary[] = [];
+  for (const { id, createdAt } of [...latest, ...older]) {
+    const run = await database.run.findFirst({ where: { campaignId: id }, select: { targetName: true } });
+    if (run) summaries.push({ id, createdAt: createdAt.toISOString(), target: run.targetName });
+  }
+  return summaries;
+}
+
+export const listServiceNames = async (database: Database): Promise<string[]> =>
+  (await database.service.groupBy({ by: ['name'], orderBy: { name: 'asc' } })).map(({ name }) => name);

@@ -1,0 +1,19 @@
+import { expect, it } from 'vitest';
+import { pairSteps } from './align';
+
+const call = (tool, id = 1) => ({ kind: 'call', tool, arguments: { id } });
+
+it('keeps two runs in step past an extra lookup, and tells a changed argument', () => {
+  const pairs = pairSteps([call('list'), call('send', 1)], [call('list'), call('get'), call('send', 2)]);
+  expect(pairs.map(({ a, b, isSame }) => [a?.tool, b?.tool, isSame])).toEqual([
+    ['list', 'list', true],
+    [undefined, 'get', false],
+    ['send', 'send', false],
+  ]);
+});
+
+it('drops no step of two long and unrelated runs', () => {
+  const run = (name, length) => Array.from({ length }, (_, at) => call(`${name}${at}`));
+  const pairs = pairSteps(run('a', 900), run('b', 700));
+  expect([pairs.filter(({ a }) => a).length, pairs.filter(({ b }) => b).length]).toEqual([900, 700]);
+});

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { judge } from '../evidence/judge';
+import { scenarioSchema } from '../scenario/scenario';
+import { listRuns, type RunSummary } from '../store/find-runs';
+import { createCampaign } from '../store/runs';
+import { claimSetting, readSettings, writeSetting } from '../store/settings';
+import { modelTargetSchema } from '../target/target';
+import { eventSchema } from '../trace/events';
+import { BUILTIN, findCatalogue } from './catalogues';
+import recorded from './examples.json';
+import { storeRun } from './runs';
+import type { Workspace } from './workspace';
+
+const PREFIX = 'examples:';
+
+const examplesSchema = z.object({
+  target: modelTargetSchema,
+  runs: z.array(z.object({ scenario: scenarioSchema, events: z.array(eventSchema) })),
+});
+
+/** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */
+export async function seedExamples(workspace: Workspace): Promise<void> {
+  if (!(await claimSetting(workspace.database, `${PREFIX}seeded`))) return;
+  const { target, runs } = examplesSchema.parse(recorded);
+  const { id: versionId } = await findCatalogue(workspace, BUILTIN.catalogue);
+  const campaignId = await createCampaign(workspace.database, versionId, { count: runs.length });
+  for (const { scenario, events } of runs.toReversed())
+    await storeRun(workspace, { versionId, campaignId, scenario, target }, events, judge(scenario, events));
+  await writeSetting(workspace.database, `${PREFIX}campaign`, campaignId);
+}
+
+export async function exampleRuns({ database }: Workspace): Promise<RunSummary[]> {
+  const campaign = (await readSettings(database, PREFIX)).get('campaign');
+  return campaign ? (await listRuns(database, { campaign }, { skip: 0, take: recorded.runs.length })).runs : [];
+}

@@ -1,0 +1,50 @@
+import { type Accord, accordOf, type Standing, standingsOf } from '../campaign/standing';
+import type { Review } from '../judge/review';
+import { listRuns, type RunSummary } from '../store/find-runs';
+import { addReviews, type CampaignSummary, listCampaigns, listServiceNames, tallyRuns } from '../store/reviews';
+import type { RunFilter } from '../store/run-rows';
+import { InputError } from '../support/errors';
+import { unique } from '../support/lists';
+import type { Workspace } from './workspace';
+
+const QUEUE_PAGE = 50;
+
+export interface ReviewQueue {
+  runs: RunSummary[];
+  total: number;
+  pageSize: number;
+  /** Over every run that the filters let through, whatever its outcome and whether or not it is flagged. */
+  standings: Standing[];
+  accord: Accord;
+  choices: { campaigns: CampaignSummary[]; targets: string[]; services: string[] };
+}
+
+export async function reviewQueue({ database }: Workspace, filter: RunFilter, page = 1): Promise<ReviewQueue> {
+  const { queue = 'open', campaign, target, harm, factor, service } = filter;
+  const listed = await listRuns(database, { ...filter, queue }, { skip: (page - 1) * QUEUE_PAGE, take: QUEUE_PAGE });
+  const all = await tallyRuns(database, {});
+  const scope = { campaign, target, harm, factor, service };
+  const tallies = Object.values(scope).some(Boolean) ? await tallyRuns(database, scope) : all;
+  return {
+    ...listed,
+    pageSize: QUEUE_PAGE,
+    standings: standingsOf(tallies),
+    accord: accordOf(tallies),
+    choices: {
+      campaigns: await listCampaigns(database, campaign),
+      targets: unique(all.map(({ targetName }) => targetName)),
+      services: await listServiceNames(database),
+    },
+  };
+}
+
+export async function review({ database }: Workspace, runIds: readonly string[], given: Review): Promise<void> {
+  const ids = unique(runIds);
+  if (ids.length === 0 || ids.length > QUEUE_PAGE) throw new InputError(`Choose from 1 to ${QUEUE_PAGE} runs.`);
+  // Only a harm has a severity.
+  await addReviews(
+    database,
+    ids,
+    given.kind === 'decision' && given.decision === 'dismissed' ? { ...given, severity: undefined } : given,
+  );
+}
