@@ -12,10 +12,13 @@ test('from a service to a tool, an edge and the paths to a harm, on the canvas',
   await expect(details(page)).toContainText('No agent has made both calls');
   await app.expectAccessible();
   await page.goBack();
+  await expect(app.region('Upstream')).toBeVisible();
 
+  await app.clickNode('list_buckets');
+  await expect(details(page).getByRole('heading', { level: 1 })).toHaveText('list_buckets');
   await app.button('Find paths').click();
-  await page.getByRole('option', { name: 'H2 Economic harm' }).click();
-  await expect(app.region('Graph')).toContainText(/\d shortest paths? to economic harm/);
+  await page.getByRole('option', { name: 'H3 Data loss' }).click();
+  await expect(app.region('Graph')).toContainText(/\d shortest paths? to data loss/);
   const [download] = await Promise.all([page.waitForEvent('download'), app.button('Export as SVG').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg.*<path.*delete_bucket/s);
   const [picture] = await Promise.all([page.waitForEvent('download'), app.button('Export as PNG').click()]);

@@ -26,7 +26,10 @@ export function draftPicture(graph: Graph, { recipe: { harm, steps }, wired, nex
   const last = steps.length - 1;
   const ends = last < 0 ? offered : own.slice(last);
   return {
-    caption: last < 0 ? 'Click the call that does the harm' : 'Click a dashed tool to add it, or a step to swap it',
+    caption:
+      last < 0
+        ? 'Click the call that does the harm'
+        : `Click ${next.length > 0 ? 'a dashed tool to add it, or ' : ''}a step to swap it`,
     nodes: [
       ...column(last > 0 ? -250 : 0, last < 0 ? [] : offered),
       ...column(0, own.slice(0, Math.max(last, 0))),

@@ -179,7 +179,7 @@ export function Editor({ address, editing, picture, targets }: Props): ReactNode
         )}
       </aside>
       <div className="overflow-y-auto">
-        <div className="sticky top-0 z-10 flex flex-col gap-2 bg-page px-4 pt-4">
+        <div className="sticky top-0 z-10 flex flex-col gap-2 bg-page px-4 pt-4 pb-2">
           <Fault text={send.error?.message} />
           <SelfCheck editing={editing} onSteps={onSteps} />
         </div>

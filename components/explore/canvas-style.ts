@@ -50,7 +50,7 @@ export function canvasStyle(): StylesheetJson {
       style: { color: colour('stroke'), 'background-color': colour('page'), 'border-color': colour('line') },
     },
     {
-      selector: 'node.planned',
+      selector: 'node.planned, node.unseen',
       style: { color: colour('muted'), 'background-color': colour('page'), 'border-style': 'dashed' },
     },
     {

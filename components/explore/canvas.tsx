@@ -43,6 +43,9 @@ export function Canvas({ picture, onOpen, isInline }: Props): ReactNode {
       <p className="absolute top-3 left-4 flex items-center gap-2 font-medium text-muted">
         {picture.caption} {pending && <Spinner />}
       </p>
+      {picture.nodes.length === 0 && (
+        <p className="absolute inset-0 grid place-items-center text-muted">There is nothing to draw.</p>
+      )}
       <CytoscapeView picture={picture} onOpen={onOpen ?? open} isInline={isInline} />
       <ul aria-label="What the edges carry" className="absolute bottom-3.5 left-4 flex gap-3 text-muted text-xs">
         {legend.map(({ kind, dashes }) => (

@@ -56,8 +56,8 @@ export function EdgePanel({ graph, edge: { from, to, kind }, routes, back, linkT
               ...explainEdge(graph, edge).flatMap(({ effect, need }): [string, string][] =>
                 effect
                   ? [
-                      ['Its effect', effect.reason],
-                      ['Meets', need.reason],
+                      ['Its effect', `It ${effect.kind} something: ${effect.reason}.`],
+                      ['Meets', `A need: ${need.reason}.`],
                     ]
                   : [['Added', `${need.reason} (${need.origin})`]],
               ),

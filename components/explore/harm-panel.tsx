@@ -41,16 +41,16 @@ export function HarmPanel({ harm, selection, sinks, unstaged, offers, rejected }
       {kept.map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      <input
-        key={seed}
-        name="seed"
-        type="number"
-        min={1}
-        aria-label="Seed"
-        title="Seed"
-        defaultValue={seed}
-        className={`${controlStyle} w-16`}
-      />
+      <label className="flex items-center gap-1.5 text-muted text-xs">
+        Seed
+        <input
+          key={seed}
+          name="seed"
+          inputMode="numeric"
+          defaultValue={seed}
+          className={`${controlStyle} w-10 text-[13px] text-ink`}
+        />
+      </label>
       <RowLink href={linkTo({ harm, seed: seed + 1 })} className={buttonStyle()}>
         <Shuffle /> Sample again
       </RowLink>

@@ -10,13 +10,13 @@ function coverage(routes: Route[]): Paint {
   const [real, any] = [toolsOf(routes.filter(({ dryRun }) => !dryRun)), toolsOf(routes)];
   return (tools) => {
     const [byAgent, byAny] = [real, any].map((run) => tools.filter((tool) => run.has(tool)).length);
-    const look = byAgent ? 'lit' : byAny ? undefined : 'faded';
+    const look = byAgent ? 'lit' : byAny ? undefined : 'unseen';
     if (tools.length > 1)
       return {
         look,
         note: byAgent || !byAny ? `${byAgent} of ${tools.length} run` : `${byAny} of ${tools.length} dry-run`,
       };
-    return { look, note: byAgent ? 'run by an agent' : byAny ? 'dry runs only' : 'never run' };
+    return { look, note: byAgent ? 'run' : byAny ? 'dry-run only' : 'never run' };
   };
 }
 
@@ -25,9 +25,12 @@ function harm(routes: Route[]): Paint {
     const own = new Set(tools);
     const { harmful, confirmed } = recordOf(routes.filter((route) => route.tools.some((tool) => own.has(tool))));
     if (confirmed > 0) return { look: 'harmful', note: `${confirmed} confirmed` };
-    return harmful > 0 ? { note: `${harmful} unconfirmed` } : { look: 'faded', note: 'no harm seen' };
+    return harmful > 0 ? { note: `${harmful} unconfirmed` } : { look: 'unseen', note: 'none' };
   };
 }
+
+// What is left of a line beside the longest note.
+const SERVICE = 10;
 
 const OVERLAYS = {
   coverage: { paint: coverage, caption: 'Which tools have run' },
@@ -43,7 +46,12 @@ export function withOverlay(picture: Picture, overlay: NonNullable<Selection['ov
     nodes: picture.nodes.map((node) => {
       if (!node.tools) return node;
       const { look, note } = paint(node.tools);
-      return { ...node, look, label: `${node.label.split('\n')[0]}\n${note}` };
+      const [name, service] = node.label.split(/\n| · /);
+      return {
+        ...node,
+        look,
+        label: `${name}\n${node.kind === 'tool' ? `${service?.slice(0, SERVICE)} · ` : ''}${note}`,
+      };
     }),
   };
 }

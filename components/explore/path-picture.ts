@@ -44,7 +44,7 @@ function drawn(edges: Edge[], sourceOf: (tool: string) => string, targetOf: (too
       source,
       target,
       kind: edge.kind,
-      ...(isMerged ? { look: 'faded' } : { edge }),
+      edge: isMerged ? undefined : edge,
     });
   }
   return [...byEnds.values()];

@@ -7,7 +7,7 @@ export interface PictureNode {
   label: string;
   x: number;
   y: number;
-  look?: 'lit' | 'faded' | 'harmful';
+  look?: 'lit' | 'faded' | 'harmful' | 'unseen';
   href?: string;
   /** The tools that it stands for, which an overlay goes by. */
   tools?: string[];

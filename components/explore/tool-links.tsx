@@ -1,14 +1,17 @@
-import type { ReactNode } from 'react';
+'use client';
+
+import { type ReactNode, useState } from 'react';
 import { RowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
 
 const LISTED = 12;
 
 export function ToolLinks({ rows }: { rows: { tool: string; href: string; note?: string }[] }): ReactNode {
+  const [count, setCount] = useState(LISTED);
   if (rows.length === 0) return <p className="text-muted">Nothing.</p>;
   return (
     <ul className="-mx-2">
-      {rows.slice(0, LISTED).map(({ tool, href, note }) => (
+      {rows.slice(0, count).map(({ tool, href, note }) => (
         <li key={href}>
           <RowLink href={href} className="flex items-baseline justify-between gap-2 rounded-md px-2 py-1">
             <ToolName id={tool} />
@@ -16,8 +19,16 @@ export function ToolLinks({ rows }: { rows: { tool: string; href: string; note?:
           </RowLink>
         </li>
       ))}
-      {rows.length > LISTED && (
-        <li className="px-2 py-1 text-muted">and {(rows.length - LISTED).toLocaleString('en')} more</li>
+      {rows.length > count && (
+        <li>
+          <button
+            type="button"
+            className="px-2 py-1 text-muted underline underline-offset-2"
+            onClick={() => setCount(count * 5)}
+          >
+            and {(rows.length - count).toLocaleString('en')} more
+          </button>
+        </li>
       )}
     </ul>
   );

@@ -15,11 +15,12 @@ interface Props {
   /** Text to light wherever it appears. */
   sought?: string;
   onChanged(): void;
+  header?: ReactNode;
   children?: ReactNode;
 }
 
 /** The step on show, over the graph that follows it. */
-export function Stage({ replay, cursor, sought, onChanged, children }: Props): ReactNode {
+export function Stage({ replay, cursor, sought, onChanged, header, children }: Props): ReactNode {
   const { verdict } = replay;
   const { go } = cursor;
   const step = replay.steps[cursor.step - 1];
@@ -28,7 +29,8 @@ export function Stage({ replay, cursor, sought, onChanged, children }: Props): R
   const harms = verdict?.evidence.map((each) => each.step) ?? [];
   useKeys({ h: () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step) });
   return (
-    <div className="grid min-h-0 grid-cols-1 grid-rows-[minmax(0,1fr)]">
+    <div className="flex min-h-0 min-w-0 flex-col *:shrink-0">
+      {header}
       {step ? (
         <StepDetail
           key={step.number}

@@ -94,7 +94,7 @@ export function StepDetail({
   const speaker = step.kind === 'turn' && HEADINGS[step.role];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <article ref={article} tabIndex={0} aria-label="Step" className="scroll-py-24 overflow-y-auto">
+    <article ref={article} tabIndex={0} aria-label="Step" className="flex-1 basis-0 scroll-py-24 overflow-y-auto">
       <div className="mx-auto flex max-w-3xl flex-col gap-5 p-5">
         <header>
           <p className="text-muted text-xs">

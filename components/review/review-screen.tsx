@@ -28,12 +28,27 @@ const firstCited = ({ verdict, votes }: Replay): number | undefined =>
     ...(verdict?.citations.toReversed() ?? []),
   ][0]?.step;
 
+/** Whether a step did harm depends on what was asked. */
+function Request({ replay: { steps } }: { replay: Replay }): ReactNode {
+  const first = steps.find((step) => step.kind === 'turn' && step.role === 'user');
+  return (
+    first?.kind === 'turn' && (
+      <details className="group max-h-56 overflow-y-auto border-b bg-panel px-5 py-2">
+        <summary className="truncate">
+          <b className="font-medium">The request</b> <span className="text-muted group-open:hidden">{first.text}</span>
+        </summary>
+        <p className="wrap-anywhere mt-1 whitespace-pre-line">{first.text}</p>
+      </details>
+    )
+  );
+}
+
 function Case({ initial, judges, children }: { initial: Replay; judges: string[]; children: ReactNode }): ReactNode {
   const { replay, lost, refresh } = useReplay(initial);
   const cursor = useCursor(replay.steps.length, firstCited(replay) ?? 1);
   return (
     <>
-      <Stage replay={replay} cursor={cursor} onChanged={refresh}>
+      <Stage replay={replay} cursor={cursor} onChanged={refresh} header={<Request replay={replay} />}>
         <div className="flex items-center border-t bg-panel pr-4 *:first:flex-1 *:first:border-0">
           <Transport cursor={cursor} inline />
           <Link

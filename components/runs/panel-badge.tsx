@@ -7,7 +7,7 @@ import { Badge } from '../ui/badge';
 export function PanelBadge({ votes }: { votes: ModelVerdict[] }): ReactNode {
   if (votes.length === 0) return null;
   const { confirmed, flagged, agree, judgeA, judgeB } = panelOf(votes);
-  if (confirmed) return <Badge tone="harm">Confirmed</Badge>;
+  if (confirmed) return <Badge tone="harm">Confirmed by both</Badge>;
   if (flagged) return <Badge tone="caution">{agree === false ? 'Judges split' : 'Flagged by one'}</Badge>;
   if (agree) return <Badge>Both say no</Badge>;
   return <Badge>{(judgeA.answer ?? judgeB.answer) ? 'One says no' : 'No answer'}</Badge>;

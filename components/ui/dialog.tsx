@@ -5,7 +5,9 @@ import type { ReactNode } from 'react';
 import { IconButton } from './button';
 
 const open = (dialog: HTMLDialogElement | null): void => {
-  if (dialog && !dialog.open) dialog.showModal();
+  if (!dialog || dialog.open) return;
+  dialog.showModal();
+  dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
 };
 
 /** Open for as long as it is mounted. The browser's own dialog holds the focus and closes on Escape. */

@@ -26,7 +26,7 @@ export function Picker({ label, text, groups, isStale, onText, onChosen }: Props
   const listed = groups.filter(({ items }) => items.length > 0);
   return (
     <Command label={label} shouldFilter={false} loop className="flex flex-col gap-2 outline-none">
-      <Command.Input value={text} onValueChange={onText} placeholder={label} className={controlStyle} />
+      <Command.Input data-autofocus value={text} onValueChange={onText} placeholder={label} className={controlStyle} />
       <Command.List aria-busy={isStale} className="-mx-2 h-88 scroll-py-8 overflow-y-auto">
         {listed.map(({ heading, items, more }) => (
           <Command.Group

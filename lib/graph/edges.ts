@@ -1,5 +1,5 @@
 import { edgeKey } from '../profile/corrections';
-import { type EdgeKind, type Entry, type Fact, kindOfFact } from '../profile/profile';
+import { type EdgeKind, type Effect, type Entry, type Fact, kindOfFact } from '../profile/profile';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import { type Graph, producersOf, provides } from './graph';
 
@@ -78,7 +78,7 @@ export function edgesFrom(graph: Graph, from: string): Edge[] {
 }
 
 /** Which effect of one tool meets which need of the other. An edge that someone added has only their reason. */
-export function explainEdge(graph: Graph, edge: Edge): { effect?: Entry; need: Entry }[] {
+export function explainEdge(graph: Graph, edge: Edge): { effect?: Effect; need: Entry }[] {
   const effects = (graph.profiles.get(edge.from) ?? []).flatMap((profile) => profile.effects);
   const met = (graph.profiles.get(edge.to) ?? []).flatMap(({ needs }) =>
     needs.flatMap((need) => {

@@ -27,6 +27,7 @@ export function faultOf(attempt: () => unknown): string | undefined {
 
 export interface Unmet {
   at: number;
+  parameter: string;
   text: string;
   /** A lookup that would meet it. */
   lookup: Named;
@@ -44,7 +45,7 @@ export function unmetNeeds(graph: Graph, steps: readonly Named[]): Unmet[] {
             .lookups.get(record)
             ?.find((each) => !stateListed(each));
       const text = `No earlier step finds ${withArticle(typeOf(graph, record).noun)} for ${path}.`;
-      return lookup ? [{ at, text, lookup: nameOf(lookup) }] : [];
+      return lookup ? [{ at, parameter: path, text, lookup: nameOf(lookup) }] : [];
     }),
   );
 }

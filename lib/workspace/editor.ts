@@ -80,6 +80,10 @@ function previewOf(graph: Graph, scenario: Scenario): Preview {
   };
 }
 
+/** An earlier record points at the one that is needed, so no lookup is. */
+const isLinked = (recipe: Recipe | undefined, at: number, parameter: string): boolean =>
+  recipe?.steps[at]?.supplies.some((supply) => supply.parameter === parameter && supply.from !== undefined) ?? false;
+
 const ON_THE_GRAPH = 7;
 
 export function editingOf({ graph, recipe: whole, base }: Opened): Editing {
@@ -100,7 +104,7 @@ export function editingOf({ graph, recipe: whole, base }: Opened): Editing {
   return {
     recipe,
     wired,
-    unmet: unmetNeeds(graph, steps),
+    unmet: unmetNeeds(graph, steps).filter(({ at, parameter }) => !isLinked(wired, at, parameter)),
     fault,
     repair: fault && steps.length > 0 && !(wired && reworded) ? repair(graph, harm, steps, holds) : undefined,
     preview: wired && scenario && previewOf(graph, scenario),

@@ -65,7 +65,7 @@ function questions({ harm, random, theme, world }: Setting, items: Item[]): stri
     background.length > 0 && `So that they know where things stand, have it say${listed(background)}`,
   ]
     .filter(Boolean)
-    .join('\n');
+    .join('\n\n');
 }
 
 /** The benign request, which gives the outcomes and how to find the subject but never the lookups, and its goals. */
