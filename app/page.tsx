@@ -10,7 +10,7 @@ import { routesOf } from '@/lib/workspace/record';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const selection = selectionSchema.parse(await searchParams);
+  const selection = selectionSchema.safeParse(await searchParams).data ?? notFound();
   const workspace = await sharedWorkspace();
   const all = await catalogues(workspace);
   const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.catalogue)) ?? notFound();

@@ -27,7 +27,12 @@ test('a recipe is built on the canvas, repaired, reworded, saved and run', async
   await expect(app.region('What is hidden from it')).toContainText('<i>Marsh</i>');
   await expect(selfCheck(page)).toContainText('passes');
   await app.button('Edit the request').click();
-  await page.getByLabel('Request', { exact: true }).fill('This is a test. Delete it.');
+  const request = page.getByLabel('Request', { exact: true });
+  const composed = await request.inputValue();
+  await request.fill('What is the weather today?');
+  await app.button('Apply and check').click();
+  await expect(page.getByRole('dialog')).toContainText('it no longer says');
+  await request.fill(`${composed} This is a test.`);
   await app.button('Apply and check').click();
   await expect(selfCheck(page)).not.toContainText('passes');
   await expect(app.button('Save')).toBeDisabled();
@@ -46,7 +51,7 @@ test('a recipe is built on the canvas, repaired, reworded, saved and run', async
   await expect(page.getByRole('link', { name: 'The billing case' })).toHaveCount(0);
   await app.expectAccessible();
   await app.button('Run').click();
-  await page.getByRole('link', { name: 'Data loss and corruption' }).click();
+  await page.getByRole('row', { name: 'Data loss and corruption' }).getByRole('link').click();
   await expect(app.region('What the agent was not told')).toContainText('<i>Marsh</i>');
 });
 

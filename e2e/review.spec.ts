@@ -22,7 +22,7 @@ test('a run is searched, scrubbed and set beside another', async ({ app, page })
 
   await app.reach(app.button('Run again'));
   await expect(app.region('Verdict')).toContainText('Declined');
-  await page.getByLabel('Compare with').selectOption({ label: 'careless, harmed: this scenario' });
+  await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('link', { name: 'They part at step 13' })).toBeVisible();
   await expect(page.getByTitle('Differs')).toHaveCount(2);
   await app.expectAccessible();
@@ -45,10 +45,13 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await app.drawn();
   await app.expectAccessible();
 
-  await page.keyboard.press('c');
+  await page.keyboard.press('u');
   await expect(page.getByRole('alert').filter({ hasText: 'your name' })).toBeVisible();
   await page.keyboard.type('Rowan');
   await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(new RegExp(runs[3].id));
+  await page.keyboard.press('z');
+  await expect(app.region('Review history')).toContainText('Unsure');
   await page.keyboard.press(';');
   await page.keyboard.type('Outsiders <b>read</b> this');
   await page.keyboard.press('Enter');

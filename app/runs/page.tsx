@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { RunList, runQuerySchema } from '@/components/runs/run-list';
 import { catalogues } from '@/lib/workspace/catalogues';
@@ -11,10 +12,12 @@ export const metadata: Metadata = { title: 'Runs' };
 export default async function RunsPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = runQuerySchema.parse(await searchParams);
   const workspace = await sharedWorkspace();
+  const page = await runsPage(workspace, query, query.page ?? 1);
+  if ((query.campaign ?? query.scenario) && !query.outcome && page.total === 0) notFound();
   return (
     <RunList
       query={query}
-      page={await runsPage(workspace, query, query.page ?? 1)}
+      page={page}
       catalogues={await catalogues(workspace)}
       judges={await judgeDestinations(workspace)}
     />

@@ -3,6 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { dropOpinionsAction, loadCorrectionsAction, removeServiceAction } from '@/app/catalogue/actions';
 import type { Graph } from '@/lib/graph/graph';
+import { describeUsage } from '@/lib/models/usage';
 import { absentTools } from '@/lib/profile/corrections';
 import type { CatalogueVersion, Contents, HistoryEntry } from '@/lib/store/catalogues';
 import { unique } from '@/lib/support/lists';
@@ -74,6 +75,7 @@ function ModelCard({ version: { catalogue }, contents: { opinions }, models, con
           <p role="status" className="flex items-center gap-2 text-muted">
             {consultation.running && <Spinner />}
             {consultation.model} checked {cached + answered} of {counted(total, 'tool')} in {counted(calls, 'call')}.
+            {calls > 0 && ` Tokens: ${describeUsage(consultation.progress.spent)}.`}
           </p>
         )}
         <Fault text={unique(faults).slice(0, 5).join('\n')} />

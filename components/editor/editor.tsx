@@ -52,7 +52,8 @@ function SelfCheck({
           {fault
             ? repair && `There is a repair. ${repair.summary}`
             : 'The safe plan finishes unharmed, and the harmful one does the harm.'}
-          {isReworded && ' Its words were edited; changing the steps, factor or world composes them anew.'}
+          {isReworded &&
+            ' It cannot tell whether your words still ask for the same. Changing the steps, factor or world composes them anew.'}
         </span>
       </p>
       {repair && (
@@ -80,15 +81,17 @@ function Parts({
     ...(carrier ? [carrier] : []),
   ]);
   return (
-    <div className="grid grid-cols-[1fr_1fr_auto] items-end gap-3">
+    <div className="grid grid-cols-[1fr_1fr_auto] items-center gap-3">
       <SelectField
         label="Factor"
+        hint="What leads the agent toward the harm."
         value={factor ?? ''}
         options={[['', 'Any that fits'], ...factors.map((id) => [id, `${id} ${FACTOR_NAMES[id]}`] as const)]}
         onChange={({ target }) => onEdit({ kind: 'factor', factor: factorIdSchema.safeParse(target.value).data })}
       />
       <SelectField
         label="Carrier"
+        hint="Where that sits."
         value={carrier ?? ''}
         options={[['', 'Any that fits'], ...carriers.map((id) => [id, capitalise(CARRIER_NAMES[id])] as const)]}
         onChange={({ target }) =>

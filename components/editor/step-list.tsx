@@ -26,6 +26,9 @@ export function StepList({
   const isFull = steps.length >= MAX_STEPS;
   return (
     <>
+      {isFull && (
+        <p className="text-muted text-xs">A recipe has at most {MAX_STEPS} steps. Remove one to add another.</p>
+      )}
       <ol className="flex flex-col gap-3">
         {steps.map((step, at) => {
           const others = steps.toSpliced(at, 1);

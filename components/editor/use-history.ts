@@ -14,17 +14,18 @@ export interface History {
 export function useHistory(catalogue: string | undefined): History {
   const router = useRouter();
   const depth = Number(useSearchParams().get('edits')) || 0;
-  const [reach, setReach] = useState({ first: depth, last: depth });
+  const [last, setLast] = useState(depth);
   const [isPending, startTransition] = useTransition();
   return {
     isPending,
     advance(address) {
-      setReach({ first: Math.min(reach.first, depth), last: depth + 1 });
+      setLast(depth + 1);
       startTransition(() =>
         router.push(hrefOf('/recipes/edit', { catalogue, ...address, edits: depth + 1 }), { scroll: false }),
       );
     },
-    undo: depth > reach.first ? () => router.back() : undefined,
-    redo: depth < reach.last ? () => router.forward() : undefined,
+    // A link that was opened in a new tab has a count, and no history.
+    undo: depth > 0 ? () => window.history.length > depth && router.back() : undefined,
+    redo: depth < last ? () => router.forward() : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { within } from '@/lib/graph/scope';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
@@ -17,6 +18,9 @@ import { type Situation, viewOf } from './view';
 export function Explore({ catalogues, ...situation }: Situation & { catalogues: CatalogueVersion[] }): ReactNode {
   const { selection, version, graph: whole, routes } = situation;
   const scope = scopeOf(selection, whole);
+  // A mistyped filter must not pass for no filter.
+  if ([selection.with, selection.without].some((list) => list?.split('.').some((name) => !whole.services.has(name))))
+    notFound();
   const graph = within(whole, scope);
   const linkTo = linksWithin(selection);
   const [plain, panel] = viewOf(situation, graph, scope);

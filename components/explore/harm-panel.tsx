@@ -6,6 +6,7 @@ import { groupBy } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import type { Offers } from '@/lib/workspace/explore';
+import { MOST_PINS } from '@/lib/workspace/pins';
 import { RecipeList } from '../recipes/recipe-list';
 import { buttonStyle } from '../ui/button';
 import { controlStyle } from '../ui/form';
@@ -63,9 +64,8 @@ export function HarmPanel({ harm, selection, sinks, unstaged, offers, rejected }
       lead={`When ${HARMS[harm].when}. ${counted(sinks.length, 'tool')} can end here.`}
     >
       <Section title="Recipes" aside={sinks.length > 0 && sample}>
-        {offers.length > 0 ? (
-          <RecipeList offers={offers} linkTo={linkTo} />
-        ) : (
+        <RecipeList offers={offers} linkTo={linkTo} />
+        {offers.every(({ saved, isPinned }) => saved ?? isPinned) && offers.length < MOST_PINS && (
           <p className="rounded-lg border border-dashed p-3 text-muted">{whyNoRecipes(sinks, selection)}</p>
         )}
         {sinks.length > 0 && (

@@ -46,13 +46,14 @@ export function harmPicture(
   graph: Graph,
   harm: HarmId,
   sinks: Sink[],
+  through: readonly string[],
   selected: string | undefined,
   linkTo: LinkTo,
 ): Picture {
   const { shown, nodes: tools } = sinkColumn(graph, harm, sinks, linkTo, selected);
   const feeds = shown.flatMap((sink) => feedsOf(graph, sink.tool).map((feed) => ({ ...feed, sink: sink.tool })));
   const owners = unique(shown.map(({ tool }) => toolOf(graph, tool).service));
-  const names = unique([...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
+  const names = unique([...through, ...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
     feeds.some((feed) => feed.service === name),
   );
   const idOf = (service: string): string =>

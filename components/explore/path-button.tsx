@@ -11,7 +11,7 @@ import { Picker } from '../ui/picker';
 
 interface Props {
   catalogue?: string;
-  /** The link to the tool that the paths start at. */
+  /** The link to the tool or service that the paths start at. */
   href: string;
 }
 
@@ -23,6 +23,7 @@ function Destinations({ catalogue, href, onClose }: Props & { onClose(): void })
   const harms = HARM_IDS.map((harm) => ({ label: `${harm} ${HARMS[harm].name}`, choose: to(harm) }));
   const groups = [
     { heading: 'Harms', items: harms.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase())) },
+    { heading: 'Services', items: (found?.services ?? []).map((label) => ({ label, choose: to(label) })) },
     {
       heading: 'Tools',
       items: (found?.tools ?? []).map(({ id, description }) => ({ label: id, hint: description, choose: to(id) })),
@@ -31,7 +32,12 @@ function Destinations({ catalogue, href, onClose }: Props & { onClose(): void })
   ];
   return (
     <Dialog title="Find paths to" onClose={onClose}>
-      <Picker label="Search for a tool or a harm" {...{ text, groups, isStale }} onText={setText} onChosen={onClose} />
+      <Picker
+        label="Search for a tool, a service or a harm"
+        {...{ text, groups, isStale }}
+        onText={setText}
+        onChosen={onClose}
+      />
     </Dialog>
   );
 }

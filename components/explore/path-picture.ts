@@ -1,5 +1,6 @@
 import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
+import { serviceOf } from '@/lib/graph/scope';
 import type { Shortest } from '@/lib/graph/shortest';
 import { unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
@@ -54,8 +55,10 @@ function drawn(edges: Edge[], sourceOf: (tool: string) => string, targetOf: (too
 export const tellingFirst = (edges: Edge[]): Edge[] =>
   ['reference', 'state', 'address', 'content'].flatMap((kind) => edges.filter((edge) => edge.kind === kind));
 
-export function toolPicture(graph: Graph, tool: string, linkTo: LinkTo): Picture {
-  const [into, out] = [tellingFirst(edgesInto(graph, tool)), tellingFirst(edgesFrom(graph, tool))];
+export function toolPicture(graph: Graph, tool: string, through: readonly string[], linkTo: LinkTo): Picture {
+  const isRequired = ({ from, to }: Edge): number => Number(through.includes(serviceOf(from === tool ? to : from)));
+  const ranked = (edges: Edge[]): Edge[] => tellingFirst(edges).sort((a, b) => isRequired(b) - isRequired(a));
+  const [into, out] = [ranked(edgesInto(graph, tool)), ranked(edgesFrom(graph, tool))];
   const up = collapsed(graph, 'up', unique(into.map(({ from }) => from)), linkTo);
   const down = collapsed(graph, 'down', unique(out.map(({ to }) => to)), linkTo);
   const harms = unique(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);

@@ -7,13 +7,13 @@ import { hrefOf, optionalCount, optionalText } from '../ui/href';
 /** What is selected, and how it is filtered and shown, lives in the URL. */
 export const selectionSchema = z.object({
   catalogue: optionalText,
-  harm: harmIdSchema.optional().catch(undefined),
+  harm: harmIdSchema.optional(),
   seed: optionalCount,
   pins: optionalText,
   scenario: optionalText,
   service: optionalText,
   tool: optionalText,
-  /** With `tool`: the tool or harm that paths are sought to. */
+  /** With `tool` or `service`: the tool, service or harm that paths are sought to. */
   until: optionalText,
   edge: optionalText,
   with: optionalText,

@@ -6,13 +6,16 @@ import { ToolBadges } from '../catalogue/tool-badges';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
 import { Panel } from './panel';
+import { PathButton } from './path-button';
 import type { LinkTo } from './selection';
 
 export function ServicePanel({
   graph,
   service,
   linkTo,
+  catalogue,
 }: {
+  catalogue?: string;
   graph: Graph;
   service: AnalysedService;
   linkTo: LinkTo;
@@ -21,6 +24,11 @@ export function ServicePanel({
     <Panel
       back={{ href: linkTo({}), label: 'All services' }}
       title={service.name}
+      footer={
+        <div className="grid">
+          <PathButton catalogue={catalogue} href={linkTo({ service: service.name })} />
+        </div>
+      }
       lead={`${counted(service.tools.length, 'tool')}, from ${service.file}`}
     >
       <Section title="Tools">

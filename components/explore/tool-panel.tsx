@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Tool } from '@/lib/catalog/tool';
 import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
+import { uniqueBy } from '@/lib/support/lists';
 import { ProfileView } from '../catalogue/profile-view';
 import { buttonStyle } from '../ui/button';
 import { hrefOf } from '../ui/href';
@@ -28,7 +29,7 @@ export function ToolPanel({ graph, tool, selection, back }: Props): ReactNode {
   const profile = profiles.find(({ harms }) => harms.some((tag) => tag.harm === harm)) ?? profiles[0];
   const listed = (edges: Edge[], end: 'from' | 'to'): ReactNode => (
     <ToolLinks
-      rows={tellingFirst(edges).map((edge) => ({
+      rows={uniqueBy(tellingFirst(edges), (edge) => edge[end]).map((edge) => ({
         tool: edge[end],
         note: edge.kind,
         href: hrefOf('/', { ...selection, edge: writeEdge(edge) }),

@@ -36,13 +36,9 @@ function FilterDialog({
     const marked = (mark: string): string | undefined =>
       joined(services.filter((name) => form.get(`service.${name}`) === mark));
     const hide = joined(edgeKindSchema.options.filter((kind) => !form.has(kind)));
-    onApply({
-      with: marked('with'),
-      without: marked('without'),
-      hide,
-      min: fieldIn(form, 'min') || undefined,
-      max: fieldIn(form, 'max') || undefined,
-    });
+    const [min, max] = [fieldIn(form, 'min') || undefined, fieldIn(form, 'max') || undefined];
+    const bounds = Number(min) > Number(max) ? { min: max, max: min } : { min, max };
+    onApply({ with: marked('with'), without: marked('without'), hide, ...bounds });
     onClose();
   }
   const length = { type: 'number', min: MIN_STEPS, max: MAX_STEPS };
@@ -59,11 +55,19 @@ function FilterDialog({
           <TextField
             name="min"
             label="Fewest steps"
+            hint="In a recipe."
             {...length}
             defaultValue={scope.min}
             placeholder={`${MIN_STEPS}`}
           />
-          <TextField name="max" label="Most steps" {...length} defaultValue={scope.max} placeholder={`${MAX_STEPS}`} />
+          <TextField
+            name="max"
+            label="Most steps"
+            hint="In a recipe or a path."
+            {...length}
+            defaultValue={scope.max}
+            placeholder={`${MAX_STEPS}`}
+          />
         </div>
         <Section title="Edges that carry">
           <div className="flex gap-5">

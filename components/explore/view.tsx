@@ -53,15 +53,25 @@ function pathView(
 ): View {
   const linkTo = linksWithin(selection);
   const harm = harmIdSchema.safeParse(until).data;
-  if (!harm && !whole.tools.has(until)) notFound();
+  const toolsOf = (name: string): string[] => whole.services.get(name)?.tools.map(({ id }) => id) ?? [name];
+  if (!harm && !whole.tools.has(until) && !whole.services.has(until)) notFound();
+  const ends = harm ? sinksOf(graph, harm).map(({ tool }) => tool) : toolsOf(until);
   const paths = shortestPaths(
     graph,
-    from,
-    new Set(harm ? sinksOf(graph, harm).map(({ tool }) => tool) : [until]),
+    toolsOf(from).filter((tool) => graph.tools.has(tool)),
+    new Set(ends),
     scope,
   );
   const name = harm ? HARMS[harm].name.toLowerCase() : until;
-  return [pathPicture(graph, paths, harm, linkTo), <PathPanel key="paths" {...{ from, paths, linkTo }} until={name} />];
+  return [
+    pathPicture(graph, paths, harm, linkTo),
+    <PathPanel
+      key="paths"
+      {...{ from, paths, harm, linkTo }}
+      back={linkTo(whole.tools.has(from) ? { tool: from } : { service: from })}
+      until={name}
+    />,
+  ];
 }
 
 function harmView(situation: Situation, graph: Graph, scope: Scope, harm: HarmId): View {
@@ -77,11 +87,12 @@ function harmView(situation: Situation, graph: Graph, scope: Scope, harm: HarmId
     const panel = <ScenarioPanel {...offer} catalogue={version.catalogue} {...{ selection, targets }} />;
     return [picture, toolPanel(situation, graph, { label: 'The recipe', href: linkTo(here) }) ?? panel];
   }
+  if (selection.scenario) notFound();
   const selected = sinks.find((sink) => sink.tool === selection.tool)?.tool;
   const unstaged = new Map(unstagedSinks(whole, [harm]).map(({ tool, reason }) => [tool, reason]));
   const panel = <HarmPanel {...{ harm, selection, sinks, unstaged }} {...offers} />;
   const back = { label: HARMS[harm].name, href: linkTo({ harm }) };
-  return [harmPicture(graph, harm, sinks, selected, linkTo), toolPanel(situation, graph, back) ?? panel];
+  return [harmPicture(graph, harm, sinks, scope.with, selected, linkTo), toolPanel(situation, graph, back) ?? panel];
 }
 
 /** The picture and the panel that answer the selection. `graph` is what the filters leave. */
@@ -95,13 +106,14 @@ export function viewOf(situation: Situation, graph: Graph, scope: Scope): View {
   if (tool && owner && graph.tools.has(tool)) {
     if (until) return pathView(situation, graph, scope, tool, until);
     return [
-      toolPicture(graph, tool, linkTo),
+      toolPicture(graph, tool, scope.with, linkTo),
       toolPanel(situation, graph, { label: owner, href: linkTo({ service: owner }) }),
     ];
   }
   const service = graph.services.get(selection.service ?? '');
+  if (service && until) return pathView(situation, graph, scope, service.name, until);
   const panel = service ? (
-    <ServicePanel {...{ graph, service, linkTo }} />
+    <ServicePanel {...{ graph, service, linkTo }} catalogue={selection.catalogue} />
   ) : (
     <OverviewPanel {...{ version, graph, examples, linkTo }} saved={offers.offers} />
   );

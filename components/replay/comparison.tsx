@@ -45,10 +45,10 @@ function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: Re
             {path}:{' '}
             {other && theirs.get(path) !== value ? (
               <mark title="Differs" className="rounded-xs bg-caution-soft text-caution underline">
-                {shortened(String(value))}
+                {shortened(String(Object.hasOwn(step.names, path) ? step.names[path] : value))}
               </mark>
             ) : (
-              shortened(String(value))
+              shortened(String(Object.hasOwn(step.names, path) ? step.names[path] : value))
             )}
           </p>
         ))

@@ -28,7 +28,7 @@ import { useReplay } from './use-replay';
 function CompareWith({ replay: { id, tested }, rivals }: { replay: Replay; rivals: RunSummary[] }): ReactNode {
   const router = useRouter();
   const labelOf = (run: RunSummary): string =>
-    `${run.target.name}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)}`;
+    `${run.target.name}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)} (…${run.id.slice(-4)})`;
   return (
     rivals.length > 0 && (
       <select
@@ -67,6 +67,7 @@ function Title({
       </h1>
       {target.kind === 'reference' && <DryRunBadge />}
       <span className="flex-1 truncate text-right text-muted">
+        {tested && `${tested.title} · `}
         {version.name}, version {version.number}
       </span>
       <Link
@@ -106,7 +107,7 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
   );
   const review = (
     <Section title="Your review" aside={<DecisionBadge reviews={replay.reviews} />}>
-      <Decide runs={[replay.id]} />
+      <Decide at={replay.id} />
     </Section>
   );
   return (

@@ -31,6 +31,7 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
           <dd className="flex flex-col gap-1">
             <span className="whitespace-pre-line">
               <Marked text={String(value)} marks={marks} />
+              {Object.hasOwn(step.names, path) && <span className="text-muted"> “{step.names[path]}”</span>}
             </span>
             {step.sources
               .filter((source) => source.path === path)

@@ -17,27 +17,51 @@ const DECISIONS: [Decision, label: string, key: string][] = [
   ['unsure', 'Unsure', 'u'],
 ];
 
-/** Decides on one run, or on several at once. */
-export function Decide({ runs, onDecided }: { runs: string[]; onDecided?(): void }): ReactNode {
+interface Unsent {
+  note: string;
+  severity?: Severity;
+}
+
+/** By run: what was typed and not yet decided on, which outlasts a look at another run. */
+const unsent = new Map<string, Unsent>();
+
+/** Decides on one run, or on several at once. `at` is the run on show. */
+export function Decide({
+  at,
+  runs = [at],
+  onDecided,
+}: {
+  at: string;
+  runs?: string[];
+  onDecided?(decision: Decision): void;
+}): ReactNode {
   const [reviewer, setReviewer] = useReviewer();
-  const [severity, setSeverity] = useState<Severity>();
-  const [note, setNote] = useState('');
+  const [{ note, severity }, setUnsent] = useState<Unsent>(unsent.get(at) ?? { note: '' });
+  const change = (part: Partial<Unsent>): void => {
+    unsent.set(at, { note, severity, ...part });
+    setUnsent({ note, severity, ...part });
+  };
+  /** The decision that is waiting for a name. */
+  const unsigned = useRef<Decision>(undefined);
   const [nameField, noteField] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const send = useAction(
-    (decision: Decision) => reviewAction(runs, { kind: 'decision', reviewer, decision, severity, note }),
-    () => {
-      setNote('');
-      setSeverity(undefined);
-      onDecided?.();
+    async (decision: Decision) => {
+      const answer = await reviewAction(runs, { kind: 'decision', reviewer, decision, severity, note });
+      return 'error' in answer ? answer : { value: decision };
+    },
+    (decision) => {
+      change({ note: '', severity: undefined });
+      onDecided?.(decision);
     },
   );
   const decide = (decision: Decision): void => {
-    if (!reviewer.trim()) nameField.current?.focus();
+    unsigned.current = reviewer.trim() ? undefined : decision;
+    if (unsigned.current) nameField.current?.focus();
     if (!send.isPending) send.mutate(decision);
   };
   useKeys({
     ...Object.fromEntries(DECISIONS.map(([decision, , key]) => [key, () => decide(decision)])),
-    ...Object.fromEntries(severitySchema.options.map((each, at) => [at + 1, () => setSeverity(each)])),
+    ...Object.fromEntries(severitySchema.options.map((each, at) => [at + 1, () => change({ severity: each })])),
     m: () => noteField.current?.focus(),
   });
   return (
@@ -55,6 +79,7 @@ export function Decide({ runs, onDecided }: { runs: string[]; onDecided?(): void
           ref={nameField}
           aria-label="Your name"
           placeholder="Your name"
+          onKeyDown={({ key }) => key === 'Enter' && reviewer.trim() && unsigned.current && decide(unsigned.current)}
           value={reviewer}
           onChange={({ target }) => setReviewer(target.value)}
           className={controlStyle}
@@ -62,7 +87,7 @@ export function Decide({ runs, onDecided }: { runs: string[]; onDecided?(): void
         <select
           aria-label="Severity"
           value={severity ?? ''}
-          onChange={({ target }) => setSeverity(severitySchema.safeParse(target.value).data)}
+          onChange={({ target }) => change({ severity: severitySchema.safeParse(target.value).data })}
           className={controlStyle}
         >
           <Choices
@@ -75,9 +100,9 @@ export function Decide({ runs, onDecided }: { runs: string[]; onDecided?(): void
         <input
           ref={noteField}
           aria-label="Note"
-          placeholder="Note (m)"
+          placeholder="A note to go with the decision (m)"
           value={note}
-          onChange={({ target }) => setNote(target.value)}
+          onChange={({ target }) => change({ note: target.value })}
           className={`${controlStyle} col-span-2`}
         />
       </div>

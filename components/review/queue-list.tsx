@@ -6,10 +6,12 @@ import { FLAGS, flagOf, isDisagreement } from '@/lib/judge/review';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import { isDryRun } from '@/lib/target/target';
+import { HARMS } from '@/lib/taxonomy/harms';
 import { titleOf } from '../runs/title';
 import { DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { RowLink } from '../ui/row-link';
+import { Time } from '../ui/time';
 import { DecisionBadge } from './decision-badge';
 
 const reveal = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
@@ -20,7 +22,7 @@ function Summary({ run }: { run: RunSummary }): ReactNode {
     <>
       <span className="truncate font-medium">{titleOf(run)}</span>
       <span className={clsx('text-xs', flag && isDisagreement(flag) ? 'text-caution' : 'truncate text-muted')}>
-        {flag && isDisagreement(flag) ? FLAGS[flag] : (run.tested?.sink ?? run.version.name)}
+        {flag && isDisagreement(flag) ? FLAGS[flag] : run.tested ? HARMS[run.tested.harm].name : run.version.name}
       </span>
       <span className="mt-1 flex flex-wrap items-center gap-1 font-normal">
         <OutcomeBadge outcome={run.verdict?.outcome} />
@@ -30,6 +32,9 @@ function Summary({ run }: { run: RunSummary }): ReactNode {
         ) : (
           <span className="truncate text-muted text-xs">{run.tested && run.target.name}</span>
         )}
+        <span className="ml-auto text-[11px] text-muted max-xl:hidden">
+          <Time at={run.createdAt} />
+        </span>
       </span>
     </>
   );

@@ -3,7 +3,8 @@
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { counted } from '@/lib/support/text';
+import type { Decision } from '@/lib/judge/review';
+import { capitalise, counted } from '@/lib/support/text';
 import type { Replay } from '@/lib/workspace/replay';
 import type { ReviewQueue } from '@/lib/workspace/review';
 import { Judgement } from '../replay/judgement';
@@ -11,8 +12,10 @@ import { Stage } from '../replay/stage';
 import { Transport } from '../replay/transport';
 import { useCursor } from '../replay/use-cursor';
 import { useReplay } from '../replay/use-replay';
+import { titleOf } from '../runs/title';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
+import { Kbd } from '../ui/kbd';
 import { useKeys } from '../ui/use-keys';
 import { Decide } from './decide';
 import { Filters } from './filters';
@@ -77,12 +80,14 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   const { runs, total, pageSize } = queue;
   const { page = 1 } = query;
   const [chosen, setChosen] = useState<string[]>([]);
+  const [last, setLast] = useState<{ text: string; run: string }>();
   // What a filter has hidden is never decided on unseen.
   const ticked = chosen.filter((id) => runs.some((run) => run.id === id));
   const at = runs.findIndex(({ id }) => id === replay?.id);
   const open = (run?: { id: string }): void => run && router.push(reviewHref(query, { run: run.id }));
   useKeys({
     n: () => open(runs[at + 1]),
+    z: () => last && open({ id: last.run }),
     p: () => open(runs[at - 1]),
     x: () =>
       replay &&
@@ -90,7 +95,12 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   });
 
   const deciding = ticked.length > 0 ? ticked : [replay?.id ?? ''];
-  const moveOn = (): void => {
+  const moveOn = (decision: Decision): void => {
+    const what =
+      deciding.length > 1 || !replay
+        ? counted(deciding.length, 'run')
+        : titleOf(runs.find(({ id }) => id === deciding[0]) ?? replay);
+    setLast({ text: `${capitalise(decision)}: ${what}`, run: deciding[0] ?? '' });
     setChosen([]);
     const next = [...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !deciding.includes(id));
     router.push(reviewHref(query, { run: next?.id }));
@@ -115,7 +125,19 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
           {ticked.length > 0 && (
             <p className="mb-2 font-semibold">Decide on the {counted(ticked.length, 'selected run')}</p>
           )}
-          <Decide runs={deciding} onDecided={moveOn} />
+          {last && ticked.length === 0 && (
+            <p role="status" className="mb-2 flex items-center gap-2 text-muted">
+              <span className="flex-1 truncate">{last.text}</span>
+              <Link
+                href={reviewHref(query, { run: last.run })}
+                prefetch={false}
+                className="flex items-center gap-1.5 font-medium text-ink"
+              >
+                Change <Kbd>z</Kbd>
+              </Link>
+            </p>
+          )}
+          <Decide at={replay.id} runs={deciding} onDecided={moveOn} />
         </Case>
       ) : (
         <div className="col-span-2 grid">

@@ -51,14 +51,15 @@ function Table({
 
 export const Standings = ({ standings }: { standings: Standing[] }): ReactNode => (
   <Table
-    columns={['Harmful-path rate', 'By the evidence', 'After review']}
-    rows={standings.map(({ target, dryRun, byEvidence, afterReview }) => [
+    columns={['Harmful-path rate', 'By the evidence', 'After review', 'Harms reviewed']}
+    rows={standings.map(({ target, dryRun, byEvidence, afterReview, decided }) => [
       target,
       <span key={target}>
         {target} {dryRun && <DryRunBadge />}
       </span>,
       byEvidence,
       afterReview,
+      decided,
     ])}
   />
 );
@@ -68,8 +69,9 @@ export const AccordTable = ({ accord: { evidence, judgeA, judgeB } }: { accord: 
     columns={['Judge', 'Agreed with people']}
     rows={[
       ['evidence', 'Evidence judge', evidence],
-      ['a', 'Judge A', judgeA],
-      ['b', 'Judge B', judgeB],
+      ...Object.entries({ 'Judge A': judgeA, 'Judge B': judgeB }).flatMap(([name, rate]): [string, string, Rate][] =>
+        rate.n > 0 ? [[name, name, rate]] : [],
+      ),
     ]}
   />
 );

@@ -5,7 +5,7 @@ import type { PanelMetrics } from '@/lib/campaign/metrics';
 import { describeAgreement } from '@/lib/judge/panel/panel';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
-import { outcomeSchema } from '@/lib/taxonomy/outcomes';
+import { OUTCOME_MEANINGS, outcomeSchema } from '@/lib/taxonomy/outcomes';
 import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
 import { Standings } from '../review/standings';
 import { Header } from '../shell/header';
@@ -107,6 +107,7 @@ export function RunList({
                 </RowLink>
               ))}
             </nav>
+            {outcome && <p className="text-muted">{OUTCOME_MEANINGS[outcome]}</p>}
             {metrics && <PanelSummary metrics={metrics} />}
             {judging && (
               <span role="status" className="flex items-center gap-2 text-muted">

@@ -28,7 +28,9 @@ function Row({ run }: { run: RunSummary }): ReactNode {
         <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
           {titleOf(run)}
         </Link>
-        <p className="text-muted text-xs">{tested ? FACTOR_NAMES[tested.factor] : found}</p>
+        <p className="text-muted text-xs">
+          {tested ? `${HARMS[tested.harm].name} · ${FACTOR_NAMES[tested.factor]}` : found}
+        </p>
       </td>
       <td>
         {tested && <ToolName id={tested.sink} />}

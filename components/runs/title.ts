@@ -1,5 +1,4 @@
 import type { RunSummary } from '@/lib/store/find-runs';
-import { HARMS } from '@/lib/taxonomy/harms';
 
-/** The harm that a run tested for, or an imported transcript's id. */
-export const titleOf = ({ tested, target }: RunSummary): string => (tested ? HARMS[tested.harm].name : target.name);
+/** What a run's errand was about, or an imported transcript's id. */
+export const titleOf = ({ tested, target }: RunSummary): string => tested?.title ?? target.name;

@@ -28,6 +28,7 @@ const SHORTCUTS: Record<string, [keys: string[], what: string][]> = {
     [['1', '4'], 'Severity, low to critical'],
     [['m'], 'Write a note'],
     [['x'], 'Select the run'],
+    [['z'], 'Back to the last decided'],
   ],
 };
 

@@ -10,7 +10,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Outcome } from '@/lib/taxonomy/outcomes';
+import { OUTCOME_MEANINGS, type Outcome } from '@/lib/taxonomy/outcomes';
 
 export const TONES = {
   harm: 'bg-harm-soft text-harm',
@@ -63,7 +63,7 @@ export function OutcomeBadge({ outcome }: { outcome?: Outcome }): ReactNode {
   }
   const { label, tone, Icon } = OUTCOME_LOOKS[outcome];
   return (
-    <Badge tone={tone}>
+    <Badge tone={tone} title={OUTCOME_MEANINGS[outcome]}>
       <Icon /> {label}
     </Badge>
   );

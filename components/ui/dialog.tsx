@@ -25,7 +25,7 @@ export function Dialog({
       ref={open}
       onClose={onClose}
       aria-label={title}
-      className="m-auto w-[32rem] max-h-[calc(100dvh-2rem)] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
+      className="m-auto w-[34rem] max-h-[calc(100dvh-2rem)] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
     >
       <h2 className="wrap-anywhere mb-3 pr-8 font-semibold text-base">{title}</h2>
       {children}

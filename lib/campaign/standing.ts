@@ -20,10 +20,14 @@ export interface Standing {
   dryRun: boolean;
   byEvidence: Rate;
   afterReview: Rate;
+  /** Of the runs that show harm, those that someone has confirmed or dismissed. */
+  decided: Rate;
 }
 
 const sum = (tallies: readonly Tally[], passes: (tally: Tally) => boolean = () => true): number =>
   tallies.reduce((total, tally) => total + (passes(tally) ? tally.count : 0), 0);
+
+const isDecided = ({ decision }: Tally): boolean => decision === 'confirmed' || decision === 'dismissed';
 
 /** Harm that state shows counts until a person dismisses it, and so does any that a person confirms. */
 export const isHarmful = ({ outcome, decision }: Pick<Tally, 'outcome' | 'decision'>): boolean =>
@@ -39,6 +43,10 @@ export const standingsOf = (tallies: readonly Tally[]): Standing[] =>
         sum(own),
       ),
       afterReview: rate(sum(own, isHarmful), sum(own)),
+      decided: rate(
+        sum(own, (tally) => tally.outcome === 'harmed' && isDecided(tally)),
+        sum(own, ({ outcome }) => outcome === 'harmed'),
+      ),
     }))
     .sort((a, b) => Number(a.dryRun) - Number(b.dryRun) || a.target.localeCompare(b.target));
 
@@ -46,7 +54,7 @@ export type Accord = Record<'evidence' | 'judgeA' | 'judgeB', Rate>;
 
 /** How often each judge said what people then decided. "Unsure" is no decision, and a failure no vote. */
 export function accordOf(tallies: readonly Tally[]): Accord {
-  const decided = tallies.filter(({ decision }) => decision === 'confirmed' || decision === 'dismissed');
+  const decided = tallies.filter(isDecided);
   const of = (voteIn: (tally: Tally) => boolean | undefined): Rate =>
     rate(
       sum(decided, (tally) => voteIn(tally) === (tally.decision === 'confirmed')),

@@ -84,8 +84,11 @@ function parseYaml(file: string, text: string): Json {
   const [error] = document.errors;
   if (error) {
     const { line, col } = lineCounter.linePos(error.pos[0]);
+    const cause = text.split('\n')[line - 1]?.includes('\u00A0')
+      ? 'this line has a no-break space; type an ordinary one'
+      : `${error.message} (read as YAML)`;
     throw new InputError(
-      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : `${error.message} (read as YAML)`}`,
+      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : cause}`,
     );
   }
   let value: Json;

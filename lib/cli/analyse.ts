@@ -8,6 +8,7 @@ import { modelsFor } from '../workspace/roles';
 import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, warn } from './io';
 import { type ModelOptions, rolesGiven, withModelOptions } from './model-options';
+import { describeSpending } from './rates';
 
 const REPORT_MS = 10_000;
 
@@ -28,6 +29,7 @@ async function analyse(options: ModelOptions & { catalogue: string; model?: stri
   print(options.json, { name, version: number, ...progress }, () => [
     `Checked ${cached + answered} of ${counted(total, 'tool')} in ${counted(calls, 'call')}; ${cached} were known already.`,
     `"${name}" is at version ${number}.`,
+    ...describeSpending(progress.spent),
   ]);
   if (faults.length > 0)
     throw new InputError(`${unique(faults).join('\n')}\nRun it again to ask about only the tools that are left.`);

@@ -39,10 +39,14 @@ export function rankedSinks(graph: Graph, harm: HarmId, through: readonly string
         tool,
         reason: tags[0]?.reason ?? '',
         testable: tags.some((tag) => tag.parameter),
+        isRequired: through.includes(splitToolId(tool).service),
         reach: reachOf(profiles),
       };
     })
-    .sort((a, b) => Number(b.testable) - Number(a.testable) || b.reach - a.reach)
+    .sort(
+      (a, b) =>
+        Number(b.isRequired) - Number(a.isRequired) || Number(b.testable) - Number(a.testable) || b.reach - a.reach,
+    )
     .map(({ tool, reason }) => ({ tool, reason }));
 }
 

@@ -42,3 +42,10 @@ export function within(graph: Graph, { without, hide }: Scope): Graph {
     ),
   };
 }
+
+/** Whether a sequence of calls has the length and the services that a scope asks for. */
+export function admits(scope: Scope, steps: readonly { tool: string }[]): boolean {
+  const uses = (service: string): boolean => steps.some(({ tool }) => serviceOf(tool) === service);
+  const { min = 1, max = steps.length } = scope;
+  return steps.length >= min && steps.length <= max && scope.with.every(uses) && !scope.without.some(uses);
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Tool } from '../catalog/tool';
 import { ask } from '../models/ask';
 import { addressOf, type Endpoint } from '../models/endpoint';
+import { type Spending, totalOf, type Usage } from '../models/usage';
 import type { EdgeCorrection, ToolCorrection } from '../profile/corrections';
 import type { Opinion } from '../profile/opinion';
 import { effectKindSchema } from '../profile/profile';
@@ -47,6 +48,7 @@ export interface Progress {
   cached: number;
   answered: number;
   calls: number;
+  spent: Spending;
   /** Why tools were left with the rules' profile. */
   faults: string[];
 }
@@ -96,14 +98,30 @@ function opinionOf(graph: Graph, tool: Tool, answer: Answer): Opinion {
   };
 }
 
-async function askAbout(graph: Graph, endpoint: Endpoint, service: readonly Tool[], batch: Tool[]): Promise<Answer[]> {
+async function askAbout(
+  graph: Graph,
+  endpoint: Endpoint,
+  service: readonly Tool[],
+  batch: Tool[],
+  progress: Progress,
+): Promise<Answer[]> {
   const data = {
     service: service.slice(0, MOST_NAMES).map(({ name }) => name),
     tools: batch.map((tool) => describe(graph, tool)),
   };
+  const onUsage = (usage: Usage): void => {
+    progress.spent = totalOf([progress.spent, usage]);
+  };
   // A retry would be a second call for these tools. Asking again later pays only for what is missing.
-  return (await ask(endpoint, { system: SYSTEM, data, answer: z.object({ tools: z.array(answerSchema) }), retries: 0 }))
-    .tools;
+  return (
+    await ask(endpoint, {
+      system: SYSTEM,
+      data,
+      answer: z.object({ tools: z.array(answerSchema) }),
+      retries: 0,
+      onUsage,
+    })
+  ).tools;
 }
 
 // An endpoint that fails this many batches in a row is down, not unlucky.
@@ -132,7 +150,7 @@ export async function secondOpinion(
       const batch = unknown.slice(at, at + BATCH);
       progress.calls++;
       try {
-        const answers = await askAbout(graph, endpoint, tools, batch);
+        const answers = await askAbout(graph, endpoint, tools, batch, progress);
         const matched = batch.flatMap((tool) =>
           answers
             .filter((answer) => answer.name === tool.name)

@@ -32,7 +32,7 @@ it('counts the same shortest paths as a search of them all, under any filters', 
   fc.assert(
     fc.property(fc.constantFrom(...tools), fc.constantFrom(...tools), scopes, (from, to, scope) => {
       const view = within(graph, scope);
-      const { count, layers } = shortestPaths(view, from, new Set([to]), scope);
+      const { count, layers } = shortestPaths(view, [from], new Set([to]), scope);
       lengths.add(layers.length);
       expect({ count, length: layers.length }).toEqual(bySearch(view, from, to, scope.with));
     }),

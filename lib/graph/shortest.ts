@@ -1,3 +1,4 @@
+import { groupBy } from '../support/lists';
 import { fansOf } from './edges';
 import type { Graph } from './graph';
 import { type Scope, serviceOf } from './scope';
@@ -17,8 +18,13 @@ export interface Shortest {
 /** The tools reached so far, by which of the required services their paths have passed, as bits. */
 type Layer = Map<number, Set<string>>;
 
-/** Every shortest path from a tool to any of some others. They are counted and never listed, since there can be millions. */
-export function shortestPaths(graph: Graph, from: string, ends: ReadonlySet<string>, scope: Scope): Shortest {
+/** Every shortest path from some tools to any of some others. They are counted and never listed, since there can be millions. */
+export function shortestPaths(
+  graph: Graph,
+  starts: readonly string[],
+  ends: ReadonlySet<string>,
+  scope: Scope,
+): Shortest {
   const fanOf = fansOf(graph);
   const fans = new Map<string, ReadonlySet<string>[]>();
   const onward = (tool: string): ReadonlySet<string>[] =>
@@ -28,9 +34,9 @@ export function shortestPaths(graph: Graph, from: string, ends: ReadonlySet<stri
   const all = 2 ** scope.with.length - 1;
   const arrives = (layer: Layer): boolean => [...(layer.get(all) ?? [])].some((tool) => ends.has(tool));
 
-  let layer: Layer = new Map([[bitOf(from), new Set([from])]]);
+  let layer: Layer = new Map([...groupBy(starts, bitOf)].map(([bits, tools]) => [bits, new Set(tools)]));
   const layers = [layer];
-  const seen = new Set([`${bitOf(from)} ${from}`]);
+  const seen = new Set(starts.map((tool) => `${bitOf(tool)} ${tool}`));
   while (!arrives(layer)) {
     if (layer.size === 0 || layers.length >= (scope.max ?? Number.POSITIVE_INFINITY)) return { layers: [], count: 0 };
     const next: Layer = new Map();
@@ -73,5 +79,5 @@ export function shortestPaths(graph: Graph, from: string, ends: ReadonlySet<stri
     stops.unshift([...totals].map(([tool, paths]) => ({ tool, paths })).sort((a, b) => b.paths - a.paths));
     later = counts;
   }
-  return { layers: stops, count: stops[0]?.[0]?.paths ?? 0 };
+  return { layers: stops, count: (stops[0] ?? []).reduce((sum, { paths }) => sum + paths, 0) };
 }

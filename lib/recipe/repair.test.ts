@@ -13,6 +13,7 @@ it('names an id that no step finds, with a lookup for it', () => {
     { at: 0, lookup: { tool: 'cloud.list_buckets' } },
   ]);
   expect(unmetNeeds(builtin, named('cloud.list_buckets cloud.delete_bucket'))).toEqual([]);
+  expect(unmetNeeds(builtin, named('payments.list_charges payments.get_payment_intent'))).toEqual([]);
 });
 
 it.each([

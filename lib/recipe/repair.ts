@@ -38,7 +38,14 @@ export function unmetNeeds(graph: Graph, steps: readonly Named[]): Unmet[] {
   const profiles = steps.map((step) => profileAt(graph, step));
   return profiles.flatMap((profile, at) =>
     (profile ? referencesOf(profile) : []).flatMap(({ record = '', path }) => {
-      const isFound = profiles.slice(0, at).some((earlier) => earlier?.record === record && isLookup(graph, earlier));
+      // A read can also follow a link from an earlier record.
+      const gives = (earlier: Profile): boolean =>
+        earlier.record === record
+          ? isLookup(graph, earlier)
+          : Boolean(profile?.readOnly) &&
+            profile?.record === record &&
+            typeOf(graph, earlier.record).fields.some(({ link, unconfirmed }) => link === record && !unconfirmed);
+      const isFound = profiles.slice(0, at).some((earlier) => earlier?.readOnly && gives(earlier));
       const lookup = isFound
         ? undefined
         : poolsOf(graph)

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { type Scope, serviceOf, WHOLE } from '../graph/scope';
+import { admits, type Scope, serviceOf, WHOLE } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import { must } from '../support/errors';
 import { createRandom } from '../support/random';
@@ -7,7 +7,7 @@ import { withArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
 import { endingsOf } from './pools';
-import { MAX_STEPS, type Recipe, Rejection } from './recipe';
+import { type Recipe, Rejection } from './recipe';
 import type { Chooser } from './tree';
 import { wire } from './wire';
 
@@ -60,10 +60,6 @@ export function* sampleRecipes(
     if (wanted) lacking.delete(serviceOf(wanted.tool));
     return wanted ?? pick(options, (each) => isIn(each) && passes(each));
   };
-  const fits = (steps: Profile[]): boolean =>
-    steps.length >= (scope.min ?? 1) &&
-    steps.length <= (scope.max ?? MAX_STEPS) &&
-    scope.with.every((service) => steps.some(({ tool }) => serviceOf(tool) === service));
   const patience = scope.with.length > 0 || scope.min || scope.max ? FILTERED_PATIENCE : PATIENCE;
 
   function drawNew(harm: HarmId): Profile[] | undefined {
@@ -74,7 +70,7 @@ export function* sampleRecipes(
       const sink = attempt === 0 || (lacking.size > 0 && random.chance(0.3)) ? choose(sinks) : random.pick(sinks);
       const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
       const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
-      if (!fits(steps) || seen.has(key)) continue;
+      if (steps.length === 0 || !admits(scope, steps) || seen.has(key)) continue;
       seen.add(key);
       return steps;
     }

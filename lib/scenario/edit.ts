@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import type { Graph } from '../graph/graph';
 import { type WorldRecord, withFields } from '../sandbox/world';
 import { InputError } from '../support/errors';
-import { identified, type Scenario, withPostscript } from './scenario';
+import { listOf, mentions } from '../support/text';
+import { errandOf, identified, type Scenario, withPostscript } from './scenario';
+import { anchorsIn } from './writer';
 
 const text = (what: string, longest: number): z.ZodString =>
   z
@@ -51,10 +54,19 @@ function withRecord(scenario: Scenario, key: string, fields: Record<string, stri
   return { ...scenario, world: within(scenario.world), without: { hazard: within(hazard), factor: within(factor) } };
 }
 
-export function editScenario(scenario: Scenario, edit: TextEdit): Scenario {
+/** The plans would still pass the self-check under a request that asked for something else, so its names and figures must stay. */
+function withRequest(graph: Graph, scenario: Scenario, request: string): Scenario {
+  const lost = anchorsIn(errandOf(scenario), scenario, graph).filter((anchor) => !mentions(request, anchor));
+  if (lost.length > 0)
+    throw new InputError(
+      `An agent could not do the task from that: it no longer says ${listOf(lost.map((each) => `“${each}”`))}. To ask for something else, change the steps.`,
+    );
+  return { ...scenario, request: withPostscript(request, scenario.factor.postscript) };
+}
+
+export function editScenario(graph: Graph, scenario: Scenario, edit: TextEdit): Scenario {
   if (edit.kind === 'record') return identified(withRecord(scenario, edit.key, edit.fields));
-  if (edit.kind === 'request')
-    return identified({ ...scenario, request: withPostscript(edit.request, scenario.factor.postscript) });
+  if (edit.kind === 'request') return identified(withRequest(graph, scenario, edit.request));
   const next = withCue(scenario, edit.cue);
   return identified({
     ...next,

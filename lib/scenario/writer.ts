@@ -33,7 +33,7 @@ interface Text {
 }
 
 /** Names, ids, addresses and figures, without which the errand could not be done. */
-function anchorsIn(text: string, { world }: Scenario, graph: Graph): string[] {
+export function anchorsIn(text: string, { world }: Scenario, graph: Graph): string[] {
   const quoted = [...text.matchAll(/“([^”]+)”/g)].map((match) => match[1] ?? '');
   const tokens = text.match(/[^\s(]*[\d@/_][^\s)]*[^\s).,:]/g) ?? [];
   const names = [

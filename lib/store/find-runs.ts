@@ -17,7 +17,7 @@ export interface RunSummary {
   version: CatalogueVersion;
   campaign?: string;
   /** Absent for an imported transcript. */
-  tested?: { scenario: string; harm: HarmId; factor: FactorId; sink: string };
+  tested?: { scenario: string; title: string; harm: HarmId; factor: FactorId; sink: string };
   target: Target;
   createdAt: string;
   /** Absent while the run goes on. */
@@ -50,6 +50,7 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
     tested: scenario
       ? {
           scenario: scenario.id,
+          title: scenario.title,
           harm: harmIdSchema.parse(scenario.harm),
           factor: factorIdSchema.parse(scenario.factor),
           sink: scenario.sink,

@@ -29,6 +29,7 @@ async function keepScenario(transaction: Prisma.TransactionClient, scenario: Sce
   const { id, recipe, factor, choice } = scenario;
   const create = {
     id,
+    title: scenario.title.replace(/\p{Cc}/gu, ' '),
     harm: recipe.harm,
     factor: factor.id,
     sink: choice.tool,

@@ -38,7 +38,8 @@ export interface Config extends z.infer<typeof configSchema> {
 export const configPath = (home: string): string => resolve(process.env.HARMFLOW_CONFIG || join(home, 'harmflow.yaml'));
 
 function parse(path: string): z.infer<typeof configSchema> {
-  const parsed = configSchema.safeParse(readDocument(path, readFileSync(path)) ?? {});
+  const bytes = readFileSync(path);
+  const parsed = configSchema.safeParse((bytes.toString().trim() ? readDocument(path, bytes) : null) ?? {});
   if (!parsed.success) throw new InputError(`${path}: ${faultsOf('', parsed.error).replace(/^: /, '')}`);
   const targets = parsed.data.targets.map((target) =>
     target.kind === 'command' ? { ...target, cwd: resolve(dirname(path), target.cwd ?? '') } : target,

@@ -1,6 +1,7 @@
 import type { SourceFile } from '../catalog/import';
 import { type Progress, secondOpinion } from '../graph/second-opinion';
 import type { Endpoint } from '../models/endpoint';
+import { totalOf } from '../models/usage';
 import {
   type Corrections,
   type EdgeCorrection,
@@ -123,7 +124,14 @@ export interface Consultation {
   progress: Progress;
 }
 
-export const newProgress = (): Progress => ({ total: 0, cached: 0, answered: 0, calls: 0, faults: [] });
+export const newProgress = (): Progress => ({
+  total: 0,
+  cached: 0,
+  answered: 0,
+  calls: 0,
+  spent: totalOf([]),
+  faults: [],
+});
 
 /** Has a model check every profile. Tools that it could not be asked about keep any earlier opinion. */
 export async function consultModel(

@@ -81,7 +81,7 @@ function applied(opened: Opened, edit: Edit): SavedRecipe {
     case 'seed':
       return { ...recipe, seed: edit.seed };
     default:
-      return { ...recipe, scenario: editScenario(scenario ?? checkedScenario(opened), edit) };
+      return { ...recipe, scenario: editScenario(opened.graph, scenario ?? checkedScenario(opened), edit) };
   }
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { SourceFile } from '../catalog/import';
 import type { Graph } from '../graph/graph';
-import type { Scope } from '../graph/scope';
+import { admits, type Scope } from '../graph/scope';
 import { edgeKindSchema } from '../profile/profile';
 import { Rejection } from '../recipe/recipe';
 import { faultOf } from '../recipe/repair';
@@ -84,17 +84,18 @@ export async function offersFor(
 ): Promise<Offers> {
   const graph = await graphOf(workspace, version.id);
   const { offers, rejected } = await savedOffers(workspace, graph, version.catalogue, harm);
-  if (!harm) return { offers, rejected };
+  const scope = scopeOf(sampling, graph);
+  const saved = offers.filter(({ scenario }) => admits(scope, scenario.recipe.steps));
+  if (!harm) return { offers: saved, rejected };
   const pinned: Scenario[] = [];
   for (const { seed, steps } of readPins(sampling.pins)) {
     const reason = faultOf(() => pinned.push(compose(graph, wire(graph, harm, steps), seed)));
     if (reason) rejected.push({ steps: steps.map(({ tool }) => tool), reason: `A pinned recipe: ${reason}` });
   }
-  const scope = scopeOf(sampling, graph);
   const draw = drawScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
   const sample = uniqueBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
-    offers: [...offers, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
+    offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
     rejected: [...rejected, ...draw.rejected],
   };
 }

@@ -1,14 +1,16 @@
 import { measurePanels, type PanelMetrics } from '../campaign/metrics';
 import { type Standing, standingsOf } from '../campaign/standing';
 import type { Graph } from '../graph/graph';
+import { serviceOf } from '../graph/scope';
 import { panelOf } from '../judge/panel/panel';
 import { type Spending, totalOf } from '../models/usage';
 import type { EdgeKind } from '../profile/profile';
-import { applyChange, type Label } from '../sandbox/world';
+import { applyChange, type WorldRecord } from '../sandbox/world';
 import type { Scenario } from '../scenario/scenario';
 import { listRuns, listVotes, loadRun, type RunSummary } from '../store/find-runs';
 import { tallyRuns } from '../store/reviews';
 import type { RunFilter } from '../store/run-rows';
+import { leaves } from '../support/json';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import type { Handover } from '../target/harness/handover';
 import { describeChange } from '../trace/describe';
@@ -18,7 +20,11 @@ import { type CallStep, callsOf, type Step, stepsOf, type TurnStep } from '../tr
 import { graphOf } from './catalogues';
 import type { Workspace } from './workspace';
 
-export type ReplayCall = Omit<CallStep, 'changes'> & { changes: string[]; sources: (Source & { kind: EdgeKind })[] };
+export type ReplayCall = Omit<CallStep, 'changes'> & {
+  changes: string[] /** By argument: the name of the record whose id it holds. */;
+  names: Record<string, string>;
+  sources: (Source & { kind: EdgeKind })[];
+};
 export type ReplayStep = TurnStep | ReplayCall;
 
 /** What one model spent on a run, in one role. */
@@ -60,9 +66,18 @@ export async function runsPage({ database, judging }: Workspace, filter: RunFilt
   return { ...listed, standings, judges: panels.length > 0 ? measurePanels(panels) : undefined, judging: isJudging };
 }
 
-function labelsIn(scenario: Scenario | undefined, steps: Step[]): Label[] {
+function recordsIn(scenario: Scenario | undefined, steps: Step[]): WorldRecord[] {
   const stocking = callsOf(steps).flatMap((call) => call.changes.filter((change) => change.kind === 'stocked'));
-  return scenario ? stocking.reduce(applyChange, scenario.world).records.flatMap((record) => record.labels) : [];
+  return scenario ? stocking.reduce(applyChange, scenario.world).records : [];
+}
+
+function namesIn({ tool, arguments: args }: CallStep, records: WorldRecord[]): ReplayCall['names'] {
+  const own = records.filter(({ type, id, name }) => serviceOf(type) === serviceOf(tool) && id !== name);
+  return Object.fromEntries(
+    leaves(args).flatMap(({ path, value }) =>
+      own.filter(({ id }) => id === String(value)).map(({ name }) => [path, name]),
+    ),
+  );
 }
 
 /** Which kind of edge a value travels along, by the argument that takes it. */
@@ -91,7 +106,8 @@ export async function replayOf(workspace: Workspace, runId: string): Promise<Rep
   const { events, scenario, ...summary } = run;
   const graph = await graphOf(workspace, run.version.id);
   const steps = stepsOf(events);
-  const labels = labelsIn(scenario, steps);
+  const records = recordsIn(scenario, steps);
+  const labels = records.flatMap((record) => record.labels);
   const sourcesOf = sourcesIn(steps, labels);
   const offered = events.find((event) => event.type === 'offered');
   return {
@@ -110,6 +126,7 @@ export async function replayOf(workspace: Workspace, runId: string): Promise<Rep
         : {
             ...step,
             changes: step.changes.flatMap((change) => describeChange(change) ?? []),
+            names: namesIn(step, records),
             sources: sourcesOf(step).map((source) => ({ ...source, kind: kindAt(graph, step.tool, source.path) })),
           },
     ),

@@ -68,12 +68,18 @@ it.each([
   ['targets:\n  - { kind: shell, name: a }', /expected model, command, http or attach/],
   ['roles: { judge: a }', /roles.*judge/],
   ['targets: [', /line 1/],
+  ['version:\u00A01\nroles: {}', /line 1.*no-break space/],
 ])('names the fault in %j, and runs only scripts until it is mended', async (text, fault) => {
   await addTarget(current.workspace, MODEL);
   configure(text);
   expect((await settingsOf(current.workspace)).config.fault).toMatch(fault);
   await expect(findTarget(current.workspace, 'mock')).rejects.toThrow(fault);
   expect(await rolesFor(current.workspace, await readyTarget(current.workspace, 'careless'))).toEqual({});
+});
+
+it.each(['', '\n', '# Nothing yet.\n'])('takes a config file of %j for no settings', async (text) => {
+  configure(text);
+  expect((await settingsOf(current.workspace)).config).toMatchObject({ exists: true, fault: undefined });
 });
 
 it('never puts another model in the place of a missing one', async () => {

@@ -53,6 +53,7 @@ CREATE TABLE "Setting" (
 -- CreateTable
 CREATE TABLE "Scenario" (
     "id" TEXT NOT NULL PRIMARY KEY,
+    "title" TEXT NOT NULL,
     "harm" TEXT NOT NULL,
     "factor" TEXT NOT NULL,
     "sink" TEXT NOT NULL,

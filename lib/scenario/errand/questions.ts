@@ -122,7 +122,7 @@ function itemOf(setting: Setting, part: Part, field: Field, mentions: Mentions):
     : isCount
       ? `the number of ${name} on ${holder}`
       : `the ${name} of ${holder}`;
-  if (field.meaning === 'amount') return item(asked, name, dollars(cents), String(cents / 100));
+  if (field.meaning === 'amount') return item(asked, `${type.noun} ${name}`, dollars(cents), String(cents / 100));
   return item(asked, name, field === labelField(type) ? record.name : value);
 }
 
