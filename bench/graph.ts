@@ -41,6 +41,9 @@ report(
   100,
 );
 
+const sampled = buildGraph(catalogueOf(1000));
+report('250 more, on the same graph', time((seed) => ({ graph: sampled, seed }), sample).median, 'ms');
+
 const large = time(() => catalogueOf(10_000), fullBuild).median;
 report('Profiles and graph for 10,000 tools', large, 'ms');
 report('10,000 tools against 1,000', large / small.median, 'times', 12);
