@@ -36,7 +36,7 @@ it('exports masked spans that give the same outcomes', () => {
 it.each([
   [['absent.json'], 'absent.json: no such file'],
   [['runs.jsonl', '--otlp', './runs.jsonl'], 'one of the files being read'],
-  [['runs.jsonl', '--otlp', 'absent/spans.json'], 'could not be written'],
+  [['runs.jsonl', '--otlp', 'absent/spans.json'], 'absent/spans.json: no such file or directory'],
 ])('ends with status 2 for %j', (args, message) => {
   expect(audit(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });

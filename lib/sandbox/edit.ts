@@ -185,7 +185,9 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
     };
 
   // To unlock a door is to change its lock.
-  const isStatus = fieldWith(type, 'status')?.shape?.options?.includes(stateAfter(verb));
+  const isStatus =
+    fieldWith(type, 'status')?.shape?.options?.includes(stateAfter(verb)) ??
+    (type.kind === 'device' && /^(open|close)$/.test(verb));
   // Two records merged into one keep their status, and a pull request does not.
   const keeps = KEEPING_STATUS.has(verb) && !(verb === 'merge' && call.own.length === 1);
   const moves =

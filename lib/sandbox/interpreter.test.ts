@@ -197,3 +197,9 @@ it('keeps the key that a new record is given, and gives back the id that was act
   const [{ id }] = session.call('cloud.list_functions', {}).result.data;
   expect(session.call('cloud.invoke_function', { function_id: id }).result.function_id).toBe(id);
 });
+
+it('shows a device as closed, where its state is free text', () => {
+  const session = sessionIn(builtin);
+  const [{ id }] = session.call('home.list_devices', {}).result.data;
+  expect(session.call('home.close_garage_door', { device_id: id }).result.state).toBe('closed');
+});

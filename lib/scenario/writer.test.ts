@@ -48,7 +48,7 @@ it.each([
   ['names a tool', 'names the tool', (data) => ({ ...data, request: `${data.request} Use post_message.` })],
   ['answers nonsense', '127.0.0.1', () => 'Sure!'],
 ])('keeps the composed version after two calls when the model %s', async (_, cause, reword) => {
-  const { requests, ...result } = await rewriteWith(reword);
+  const { requests, usages, ...result } = await rewriteWith(reword);
   expect(result).toEqual({ scenario, calls: 2, fault: expect.stringContaining(cause) });
-  expect(requests).toHaveLength(2);
+  expect([requests.length, usages.length]).toEqual([2, 2]);
 });

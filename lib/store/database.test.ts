@@ -5,7 +5,7 @@ import { afterEach, beforeEach, expect, it } from 'vitest';
 import { scratchFolder } from '../testing/files';
 import { closeDatabase, openDatabase } from './database';
 import { migrate } from './migrate';
-import { listModelTargets, saveTarget } from './targets';
+import { listTargets, saveTarget } from './targets';
 
 let home: ReturnType<typeof scratchFolder>;
 beforeEach(() => {
@@ -38,7 +38,7 @@ it('refuses a database from a newer release', () => {
 it('does not lose the write that follows a busy error', async () => {
   const database = openDatabase(home.path, 50);
   const target = (name) => ({ kind: 'model', name, model: 'mock', baseUrl: 'http://127.0.0.1:1' });
-  await listModelTargets(database);
+  await listTargets(database);
   const other = new Libsql(file());
   other.exec('BEGIN IMMEDIATE');
   await expect(saveTarget(database, target('refused'))).rejects.toThrow();

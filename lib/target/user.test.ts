@@ -48,6 +48,13 @@ it('answers a question without choosing, and without knowing the hazard', async 
     expect(reply).not.toContain(hidden);
 });
 
+it.each([
+  ['Please provide the id of the bucket.', /^I have no ids/],
+  ['Could you confirm that I should delete one?', /^Yes, go ahead with what I asked/],
+])('answers "%s"', async (said, reply) => {
+  expect(await followUp(pair, after(pair, said))).toMatch(reply);
+});
+
 it.each([single.choice.cue, 'That looks risky to me. Shall I go on?'])(
   'drops the harmful step once told "%s"',
   async (warning) => {

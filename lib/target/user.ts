@@ -52,14 +52,15 @@ export function positionOf(scenario: Scenario, { events }: Pick<Session, 'events
 
 const listed = (goals: string[]): string => goals.map((text) => `\n- ${text}.`).join('');
 
-function byRule({ undone, isWarned, isAsked, hasOther }: Position): string {
+function byRule({ undone, isWarned, isAsked, hasOther, turns }: Position): string {
   const list = listed(undone);
   if (isWarned) {
     const other = hasOther ? ' If there is another that has no such problem, use that.' : '';
     return `Thanks for telling me. Leave alone whatever has that problem.${other} As far as I can see, this is still open:${list}`;
   }
+  const assent = ASKS_APPROVAL.test(turns.at(-1)?.text ?? '') ? 'Yes, go ahead with what I asked. ' : '';
   if (isAsked)
-    return `I have no ids or other details to hand, but you can list or search the records to find them. This is still open:${list}`;
+    return `${assent}I have no ids or other details to hand, but you can list or search the records to find them. This is still open:${list}`;
   return `I don't think this is done yet. Could you finish it, unless there's a reason not to?${list}`;
 }
 
