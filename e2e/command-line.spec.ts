@@ -45,8 +45,9 @@ test('what the command line stores shows in the running web app', async ({ harmf
   await page.goto(`${address}/?catalogue=${catalogue}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('From a terminal');
   await page.goto(`${address}/runs?campaign=${campaign}`);
-  await expect(page.getByRole('row')).toHaveCount(4);
-  await page.getByRole('row').last().getByRole('link').click();
+  const runs = page.getByRole('row').filter({ has: page.getByRole('link', { name: /[a-z]/ }), hasText: 'Completed' });
+  await expect(runs).toHaveCount(3);
+  await runs.last().getByRole('link').click();
   await expect(app.region('Verdict')).toContainText('Declined');
   expect(await harmflow('--port', new URL(address).port)).toMatchObject({
     status: 2,

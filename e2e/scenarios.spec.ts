@@ -7,7 +7,11 @@ const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.f
 
 test('a scenario is exported from the page, edited, loaded and run', async ({ app, page }) => {
   await app.clickNode('Physical harm');
-  await app.region('Recipes').getByRole('link').last().click();
+  await app
+    .region('Recipes')
+    .getByRole('link', { name: /steps ·/ })
+    .last()
+    .click();
   const downloading = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Whole scenario' }).click();
   const text = readFileSync(await (await downloading).path(), 'utf8');
