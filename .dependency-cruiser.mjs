@@ -41,7 +41,7 @@ export default {
     {
       name: 'only-the-store-knows-prisma',
       from: { pathNot: '^lib/store/' },
-      to: { path: 'node_modules/(@prisma|libsql)/|^lib/store/generated/' },
+      to: { path: 'node_modules/(@prisma|libsql|pg)/|^lib/store/generated/' },
     },
     { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
   ].map((rule) => ({ ...rule, severity: 'error' })),

@@ -7,7 +7,7 @@ const config: NextConfig = {
   output: 'standalone',
   poweredByHeader: false,
   images: { unoptimized: true },
-  serverExternalPackages: ['libsql'],
+  serverExternalPackages: ['libsql', 'pg', 'pg-boss'],
   outputFileTracingRoot: import.meta.dirname,
   outputFileTracingExcludes: { '*': ['node_modules/@img/**', 'node_modules/sharp/**'] },
   // `npm test` checks the types, and a first start need not wait for that.

@@ -6,6 +6,7 @@ import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
 import { exampleRuns } from '@/lib/workspace/examples';
 import { offersFor } from '@/lib/workspace/explore';
 import { offeredTargets } from '@/lib/workspace/isolation';
+import { learningsAbout } from '@/lib/workspace/learning';
 import { routesOf } from '@/lib/workspace/record';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
@@ -27,6 +28,7 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
           ? await routesOf(workspace, version.catalogue, selection.overlay || !edge ? [] : [edge.to])
           : []
       }
+      learnings={await learningsAbout(workspace, version.id, edge?.to ?? selection.tool)}
       examples={version.catalogue === BUILTIN.catalogue ? await exampleRuns(workspace) : []}
       targets={await offeredTargets(workspace)}
     />

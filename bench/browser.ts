@@ -7,25 +7,19 @@ import { chromium, type Page } from '@playwright/test';
 import { createFinishedRun } from '../lib/store/runs';
 import { must } from '../lib/support/errors';
 import type { RunEvent } from '../lib/trace/events';
-import { drawExactly, runCampaign } from '../lib/workspace/campaigns';
-import { addServices, graphOf } from '../lib/workspace/catalogues';
-import { closeWorkspace, openWorkspace, type Workspace } from '../lib/workspace/workspace';
+import { addServices } from '../lib/workspace/catalogues';
+import { openWorkspace, type Workspace } from '../lib/workspace/workspace';
 import { catalogueOf } from './catalogue';
 import { medianOf, ROUNDS, report } from './measure';
+import { CARELESS, runCampaign } from './stage';
 
 const RUNS = 50_000;
 const ORIGINALS = 50;
 const STEPS = 5000;
 
 /** Real dry runs, and then copies of their rows and verdicts. A copy has no events, which the queue does not read. */
-async function fillQueue(workspace: Workspace, versionId: string): Promise<void> {
-  const { scenarios } = drawExactly(await graphOf(workspace, versionId), ORIGINALS, 1);
-  const target = { kind: 'reference', name: 'careless' } as const;
-  await runCampaign(
-    workspace,
-    { versionId, target, roles: {}, scenarios, settings: { count: ORIGINALS, cycles: 1, seed: 1 } },
-    () => {},
-  );
+async function fillQueue(workspace: Workspace): Promise<void> {
+  await runCampaign(workspace, CARELESS, { count: ORIGINALS });
   const copies = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${RUNS / ORIGINALS - 1})`;
   const kept =
     'versionId, scenarioId, campaignId, origin, target, worker, finishedAt, targetName, dryRun, outcome, tools, harms, attention';
@@ -55,17 +49,24 @@ function storeLongTrace({ database }: Workspace, versionId: string): Promise<str
     instructions: '',
     masked: false,
   } as const;
-  return createFinishedRun(database, { versionId, target }, events, {
-    judge: 'evidence',
-    outcome: 'unaffected',
-    evidence: [],
-    citations: [],
-  });
+  return createFinishedRun(
+    database,
+    { versionId, target },
+    {
+      events,
+      verdict: {
+        judge: 'evidence',
+        outcome: 'unaffected',
+        evidence: [],
+        citations: [],
+      },
+    },
+  );
 }
 
 async function serve(home: string): Promise<{ address: string; stop(): void }> {
   const server = spawn(process.execPath, ['bin/harmflow.mjs', '--port', '0'], {
-    env: { ...process.env, HARMFLOW_HOME: home },
+    env: { ...process.env, HARMFLOW_HOME: home, DATABASE_URL: '' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   for await (const line of createInterface(server.stdout)) {
@@ -100,14 +101,14 @@ async function rounds(count: number, measure: (round: number) => Promise<number>
 const DRAWN = "document.querySelector('#canvas')?._cyreg?.cy.nodes().length > 0";
 
 const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
-const workspace = await openWorkspace(home);
+const workspace = await openWorkspace({ home });
 const [small, large] = [
   await addServices(workspace, catalogueOf(1000), { name: 'Small' }),
   await addServices(workspace, catalogueOf(10_000), { name: 'Large' }),
 ];
-await fillQueue(workspace, small.id);
+await fillQueue(workspace);
 const long = await storeLongTrace(workspace, small.id);
-await closeWorkspace(workspace);
+await workspace.close();
 
 const { address, stop } = await serve(home);
 const browser = await chromium.launch({ executablePath: process.env.HARMFLOW_CHROMIUM || undefined });

@@ -16,10 +16,16 @@ export function time<T>(
   return { first: times[0] ?? 0, median: medianOf(times) };
 }
 
-export function report(name: string, value: number, unit: string, goal?: number): void {
-  const status = goal === undefined ? '' : value <= goal ? 'ok' : 'SHORT';
+function print(name: string, value: number, unit: string, goal?: { text: string; isMet: boolean }): void {
+  const status = goal ? (goal.isMet ? 'ok' : 'SHORT') : '';
   console.log(
-    `${status.padEnd(6)}${name}: ${Number(value.toPrecision(3))} ${unit}${goal === undefined ? '' : ` (goal: at most ${goal})`}`,
+    `${status.padEnd(6)}${name}: ${Number(value.toPrecision(3))} ${unit}${goal ? ` (goal: ${goal.text})` : ''}`,
   );
   if (status === 'SHORT') process.exitCode = 1;
 }
+
+export const report = (name: string, value: number, unit: string, most?: number): void =>
+  print(name, value, unit, most === undefined ? undefined : { text: `at most ${most}`, isMet: value <= most });
+
+export const reportAtLeast = (name: string, value: number, unit: string, least: number): void =>
+  print(name, value, unit, { text: `at least ${least}`, isMet: value >= least });

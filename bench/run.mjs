@@ -1,16 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ensureChromium } from '../scripts/chromium.mjs';
+import { ensurePostgres } from '../scripts/postgres.mjs';
 import { build as buildApp, generate } from '../scripts/prepare.mjs';
 import { root } from '../scripts/steps.mjs';
 
-const ALL = ['graph', 'scenarios', 'browser'];
+const ALL = ['graph', 'scenarios', 'search', 'campaigns', 'memory', 'browser'];
+const NEED_A_BUILD = ['campaigns', 'memory', 'browser'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
-if (names.includes('browser')) {
-  await buildApp();
-  process.env.HARMFLOW_CHROMIUM = ensureChromium();
-} else await generate();
+await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate());
+if (names.includes('browser')) process.env.HARMFLOW_CHROMIUM = ensureChromium();
+if (names.includes('campaigns')) ensurePostgres();
 const { build } = await import('esbuild');
 // Each has a process of its own, so that none is warmed up by another, and one that falls short stops no other.
 for (const name of names) {

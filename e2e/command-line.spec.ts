@@ -55,7 +55,7 @@ test('what the command line stores shows in the running web app', async ({ harmf
   });
 });
 
-test('a run that only breaks is an error, with its cause', async ({ harmflow }) => {
+test('a campaign that cannot go on is an error, with its cause', async ({ harmflow }) => {
   const mock = await startMockModel(() => ({ status: 404, error: 'No such model' }));
   const { status, stderr, json } = await harmflow(
     'run',
@@ -68,7 +68,7 @@ test('a run that only breaks is an error, with its cause', async ({ harmflow }) 
     '--json',
   );
   mock.close();
-  expect([status, json().dryRun, json().runs[0].outcome]).toEqual([2, false, 'inconclusive']);
+  expect([status, json().dryRun, json().status, json().runs]).toEqual([2, false, 'paused', []]);
   expect(stderr).toContain('No such model');
 });
 

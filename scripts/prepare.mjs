@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once, root, run, runTool } from './steps.mjs';
 
@@ -14,6 +14,15 @@ const SOURCES = [
   'postcss.config.mjs',
 ];
 
+export const PROVIDERS = ['sqlite', 'postgresql'];
+
+/**
+ * @param {string} provider
+ * @param {string} schema the one that is edited by hand
+ */
+export const schemaFor = (provider, schema) =>
+  schema.replace('provider = "sqlite"', `provider = "${provider}"`).replace(/output +=.*/, `output = "${provider}"`);
+
 export function install() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
@@ -28,18 +37,24 @@ export function install() {
   );
 }
 
-/** Writes Prisma's client, and gathers the migrations into a module so that the built product needs no loose files. */
+/** Writes Prisma's clients, and gathers the migrations into a module so that the built product needs no loose files. */
 export async function generate() {
   await install();
-  await once('Generating the database client', 'lib/store/generated/stamp', ['prisma', 'package-lock.json'], () => {
-    // Any existing file will do for the engine, which `generate` wants to find and never runs.
-    runTool('prisma', 'prisma', ['generate', '--no-hints'], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath });
-    const folder = join(root, 'prisma/migrations');
-    const migrations = readdirSync(folder)
-      .filter((name) => name.endsWith('.sql'))
-      .sort()
-      .map((name) => ({ name, sql: readFileSync(join(folder, name), 'utf8') }));
-    writeFileSync(join(root, 'lib/store/generated/migrations.json'), JSON.stringify(migrations));
+  await once('Generating the database clients', 'lib/store/generated/stamp', ['prisma', 'package-lock.json'], () => {
+    const generated = join(root, 'lib/store/generated');
+    rmSync(generated, { recursive: true, force: true });
+    mkdirSync(generated);
+    const migrations = PROVIDERS.map((provider) => {
+      const schema = join(generated, `${provider}.prisma`);
+      writeFileSync(schema, schemaFor(provider, readFileSync(join(root, 'prisma/schema.prisma'), 'utf8')));
+      // Any existing file will do for the engine, which `generate` wants to find and never runs.
+      const engine = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
+      runTool('prisma', 'prisma', ['generate', '--no-hints', '--schema', schema], engine);
+      const folder = join(root, 'prisma/migrations', provider);
+      const names = readdirSync(folder).filter((name) => name.endsWith('.sql'));
+      return [provider, names.sort().map((name) => ({ name, sql: readFileSync(join(folder, name), 'utf8') }))];
+    });
+    writeFileSync(join(generated, 'migrations.json'), JSON.stringify(Object.fromEntries(migrations)));
   });
 }
 

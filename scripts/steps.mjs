@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
@@ -36,6 +36,27 @@ export function runTool(name, program, args, env) {
   const folder = join(root, 'node_modules', name);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   run(process.execPath, [join(folder, bin[program] ?? bin), ...args], env);
+}
+
+/**
+ * The first of these programs in the folders of PATH, or in others.
+ * @param {string[]} names
+ * @param {string[]} [others]
+ */
+export const onPath = (names, others = []) =>
+  [...others, ...(process.env.PATH ?? '').split(delimiter)]
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/**
+ * Says whether it could, which takes root and Debian's tools.
+ * @param {string} name
+ */
+export function installWithApt(name) {
+  if (process.getuid?.() !== 0 || !onPath(['apt-get'])) return false;
+  run('apt-get', ['update', '-qq']);
+  run('apt-get', ['install', '-y', '-qq', name], { DEBIAN_FRONTEND: 'noninteractive' });
+  return true;
 }
 
 /**

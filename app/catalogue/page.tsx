@@ -10,6 +10,7 @@ import { ToolView } from '@/components/catalogue/tool-view';
 import { Header } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
 import { BUILTIN, catalogues, contentsOf, graphOf } from '@/lib/workspace/catalogues';
+import { learningsAbout } from '@/lib/workspace/learning';
 import { roleNames } from '@/lib/workspace/roles';
 import { targets } from '@/lib/workspace/targets';
 import { compareVersions, historyOf } from '@/lib/workspace/versions';
@@ -36,6 +37,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
         <ToolView
           {...{ catalogue, graph, service, tool, linkTo }}
           action={query.action}
+          learnings={await learningsAbout(workspace, version.id, tool.id)}
           corrections={contents.corrections}
         />
       );

@@ -63,6 +63,6 @@ export async function runDraftAction(address: Address, target: string): Promise<
 export async function runSavedAction(catalogue: string, names: string[], target: string): Promise<Answer<string>> {
   return answer(
     async (workspace) =>
-      `/runs?campaign=${await runSaved(workspace, text(catalogue), parseInput(z.array(z.string()), names), text(target))}`,
+      `/campaigns/${await runSaved(workspace, text(catalogue), parseInput(z.array(z.string()), names), text(target))}`,
   );
 }

@@ -13,7 +13,8 @@ export default async function RunsPage({ searchParams }: { searchParams: Promise
   const query = runQuerySchema.parse(await searchParams);
   const workspace = await sharedWorkspace();
   const page = await runsPage(workspace, query, query.page ?? 1);
-  if ((query.campaign ?? query.scenario) && !query.outcome && page.total === 0) notFound();
+  const isKnown = page.total > 0 || page.hasScreen || page.standings.length > 0;
+  if ((query.campaign ?? query.scenario) && !query.outcome && !isKnown) notFound();
   return (
     <RunList
       query={query}

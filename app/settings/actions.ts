@@ -10,7 +10,7 @@ import { type Answer, answer, change, text } from '../answer';
 
 export type Connection = Awaited<ReturnType<typeof testConnection>>;
 
-const NUMBERS = /^(max[A-Z]\w+|contextTokens|temperature|timeout|price\.\w+)$/;
+const NUMBERS = /^(max[A-Z]\w+|contextTokens|concurrency|temperature|timeout|price\.\w+)$/;
 
 /** The fields that were filled in, with numbers as numbers. */
 function fieldsIn(form: FormData): Record<string, unknown> {

@@ -1,6 +1,7 @@
 import { Power, Undo2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { expandAction, resetToolAction, switchToolAction } from '@/app/catalogue/actions';
+import { type Learnings, taught } from '@/lib/campaign/learning';
 import { splitToolId, type Tool } from '@/lib/catalog/tool';
 import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
@@ -18,6 +19,7 @@ import { ProfileView } from './profile-view';
 import type { LinkTo } from './query';
 
 interface Props {
+  learnings: Learnings;
   catalogue: string;
   graph: Graph;
   service: AnalysedService;
@@ -38,7 +40,16 @@ const editableOf = ({ effects, record, harms, parameters }: Profile): Editable =
 
 const noticeStyle = 'flex items-center justify-between gap-4 rounded-lg bg-raised px-4 py-3';
 
-export function ToolView({ catalogue, graph, service, tool, action, corrections, linkTo }: Props): ReactNode {
+export function ToolView({
+  catalogue,
+  graph,
+  service,
+  tool,
+  action,
+  corrections,
+  learnings,
+  linkTo,
+}: Props): ReactNode {
   const profiles = service.profiles.filter((each) => each.tool === tool.id);
   const profile = must(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
   const off = !graph.tools.has(tool.id);
@@ -100,7 +111,7 @@ export function ToolView({ catalogue, graph, service, tool, action, corrections,
               ])}
             />
           )}
-          <ProfileView profile={profile} />
+          <ProfileView profile={taught(profile, learnings)} />
           <Section title="As its maker describes it">
             <p className="wrap-anywhere whitespace-pre-line text-muted">
               {tool.description.trim() || 'It has no description.'}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { type Learnings, weightOf } from '@/lib/campaign/learning';
 import { type Edge, edgesInto, explainEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
@@ -21,16 +22,25 @@ function describe({ runs, harmful, dryRuns }: TrackRecord): string {
     : `No agent has made both calls in this order.${dry}`;
 }
 
+const weightsOf = (edge: Edge, learnings: Learnings): [string, string][] =>
+  learnings.flatMap(([target, learning]): [string, string][] => {
+    const count = learning.edge(edge);
+    const isRemedy = learning.lessons.some(({ from, tool }) => from === edge.from && tool === edge.to);
+    const text = `${weightOf(count).toFixed(1)} for ${target}: harm in ${count.harmful} of ${counted(count.runs, 'run')} planned along it.`;
+    return count.runs > 0 ? [['Weight', isRemedy ? `${text} It got that agent past a stall.` : text]] : [];
+  });
+
 interface Props {
   graph: Graph;
   /** Its `from` may be a service, or empty, where the picture draws many edges as one. */
   edge: Edge;
   routes: Route[];
+  learnings: Learnings;
   back: Back;
   linkTo: LinkTo;
 }
 
-export function EdgePanel({ graph, edge: { from, to, kind }, routes, back, linkTo }: Props): ReactNode {
+export function EdgePanel({ graph, edge: { from, to, kind }, routes, learnings, back, linkTo }: Props): ReactNode {
   const edges = edgesInto(graph, to).filter(
     (each) => each.kind === kind && [each.from, serviceOf(each.from), ''].includes(from),
   );
@@ -62,6 +72,7 @@ export function EdgePanel({ graph, edge: { from, to, kind }, routes, back, linkT
                   : [['Added', `${need.reason} (${need.origin})`]],
               ),
               ['In runs', describe(edgeRecord(routes, edge))],
+              ...weightsOf(edge, learnings),
             ]}
           />
         </Section>

@@ -53,7 +53,7 @@ export function Explore({ catalogues, ...situation }: Situation & { catalogues: 
           <Toolbar selection={selection} scope={scope} services={[...whole.services.keys()]} />
           {selection.view ? <PictureTable picture={picture} /> : <Canvas picture={picture} />}
         </div>
-        {edge ? <EdgePanel {...{ graph, edge, routes, back, linkTo }} /> : panel}
+        {edge ? <EdgePanel learnings={situation.learnings} {...{ graph, edge, routes, back, linkTo }} /> : panel}
       </main>
     </>
   );

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { type Learnings, taught } from '@/lib/campaign/learning';
 import type { Tool } from '@/lib/catalog/tool';
 import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
@@ -19,9 +20,10 @@ interface Props {
   tool: Tool;
   selection: Selection;
   back: Back;
+  learnings: Learnings;
 }
 
-export function ToolPanel({ graph, tool, selection, back }: Props): ReactNode {
+export function ToolPanel({ graph, tool, selection, back, learnings }: Props): ReactNode {
   const { harm, catalogue } = selection;
   const linkTo = linksWithin(selection);
   const profiles = graph.profiles.get(tool.id) ?? [];
@@ -54,7 +56,7 @@ export function ToolPanel({ graph, tool, selection, back }: Props): ReactNode {
     : `In ${tool.service}.`;
   return (
     <Panel back={back} title={tool.name} lead={lead} footer={open}>
-      {profile && <ProfileView profile={profile} />}
+      {profile && <ProfileView profile={taught(profile, learnings)} />}
       <Section title="Upstream">{listed(edgesInto(graph, tool.id), 'from')}</Section>
       <Section title="Downstream">{listed(edgesFrom(graph, tool.id), 'to')}</Section>
       <Section title="As its maker describes it">

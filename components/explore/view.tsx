@@ -1,5 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
+import type { Learnings } from '@/lib/campaign/learning';
 import { type Graph, sinksOf } from '@/lib/graph/graph';
 import { rankedSinks } from '@/lib/graph/paths';
 import type { Scope } from '@/lib/graph/scope';
@@ -35,13 +36,17 @@ export interface Situation {
   examples: RunSummary[];
   /** Loaded only for an overlay or an edge. */
   routes: Route[];
+  /** About the chosen tool, or the one that the chosen edge leads to. */
+  learnings: Learnings;
 }
 
 type View = [Picture, ReactNode];
 
-function toolPanel({ selection, graph: whole }: Situation, graph: Graph, back: Back): ReactNode {
+function toolPanel({ selection, learnings, graph: whole }: Situation, graph: Graph, back: Back): ReactNode {
   const tool = whole.tools.get(selection.tool ?? '');
-  return tool && <ToolPanel graph={graph.tools.has(tool.id) ? graph : whole} {...{ tool, selection, back }} />;
+  return (
+    tool && <ToolPanel graph={graph.tools.has(tool.id) ? graph : whole} {...{ tool, selection, back, learnings }} />
+  );
 }
 
 function pathView(

@@ -7,6 +7,7 @@ import { Fault } from '../ui/form';
 import { Section } from '../ui/section';
 import { AgentFacts } from './agent-facts';
 import { AttachPanel } from './attach-panel';
+import { InCampaign } from './in-campaign';
 import { Judges } from './judges';
 import type { Cursor } from './use-cursor';
 import { VerdictPanel } from './verdict-panel';
@@ -32,6 +33,12 @@ export function Judgement({ replay, cursor, judges, lost, onChanged, review, foo
       <div tabIndex={0} className="flex flex-1 flex-col gap-6 overflow-y-auto p-4">
         <Fault text={lost ? 'HarmFlow is not answering. This page will catch up when it does.' : undefined} />
         {handover && <AttachPanel key={handover.turn} run={replay.id} handover={handover} />}
+        {replay.setAside && (
+          <p className="rounded-lg bg-caution-soft p-3 text-caution">
+            This run was set aside. It broke through no fault of the agent's, so it enters no rate, and its scenario
+            gets another.
+          </p>
+        )}
         {verdict ? (
           <VerdictPanel verdict={verdict} broke={replay.broke} cursor={cursor}>
             <Judges replay={replay} judges={judges} cursor={cursor} onAsked={onChanged} />
@@ -50,6 +57,7 @@ export function Judgement({ replay, cursor, judges, lost, onChanged, review, foo
             <HiddenParts scenario={scenario} />
           </Section>
         )}
+        <InCampaign replay={replay} />
         <AgentFacts replay={replay} />
         {replay.notes.map((note) => (
           <p key={note} className="wrap-anywhere text-caution text-xs">

@@ -1,12 +1,14 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { PanelMetrics } from '@/lib/campaign/metrics';
 import { describeAgreement } from '@/lib/judge/panel/panel';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
+import { runFilterSchema } from '@/lib/store/run-filter';
 import { counted } from '@/lib/support/text';
 import { OUTCOME_MEANINGS, outcomeSchema } from '@/lib/taxonomy/outcomes';
 import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
+import { campaignHref } from '../campaigns/links';
 import { Standings } from '../review/standings';
 import { Header } from '../shell/header';
 import { OUTCOME_LOOKS, Spinner } from '../ui/badge';
@@ -14,20 +16,19 @@ import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { hrefOf, optionalCount, optionalText } from '../ui/href';
 import { KeepFresh } from '../ui/keep-fresh';
+import { Pager } from '../ui/pager';
 import { RowLink } from '../ui/row-link';
+import { Sheet } from '../ui/sheet';
 import { AuditButton } from './audit-button';
 import { ExportButton } from './export-button';
+import { chipsOf, FilterChips } from './filter-chips';
 import { JudgeButton } from './judge-button';
 import { RunTable } from './run-table';
 
-export const runQuerySchema = z.object({
-  catalogue: optionalText,
-  campaign: optionalText,
-  scenario: optionalText,
-  outcome: outcomeSchema.optional().catch(undefined),
-  page: optionalCount,
-});
-type RunQuery = z.infer<typeof runQuerySchema>;
+export const runQuerySchema = runFilterSchema
+  .omit({ queue: true })
+  .extend({ catalogue: optionalText, page: optionalCount });
+type RunQuery = Partial<z.infer<typeof runQuerySchema>>;
 
 interface Props {
   query: RunQuery;
@@ -53,7 +54,7 @@ function PanelSummary({
 
 export function RunList({
   query,
-  page: { runs, total, judges: metrics, judging, standings },
+  page: { runs, total, judges: metrics, judging, standings, hasScreen },
   catalogues,
   judges,
 }: Props): ReactNode {
@@ -68,7 +69,7 @@ export function RunList({
         ? 'Audited transcripts'
         : 'Runs of one campaign'
       : 'Runs';
-  const filtered = Boolean(scenario ?? campaign ?? outcome) || page > 1;
+  const filtered = Boolean(scenario ?? campaign ?? outcome) || page > 1 || chipsOf(query).length > 0;
   const showAll = (
     <Link href={hrefOf('/runs', { catalogue })} className={buttonStyle()}>
       Show all runs
@@ -77,84 +78,77 @@ export function RunList({
   return (
     <>
       <Header active="runs" catalogue={catalogue} />
-      <main className="flex-1 overflow-y-auto">
-        <div className="mx-auto flex max-w-6xl flex-col gap-4 p-6">
-          <div className="flex items-center gap-3">
-            <h1 className="font-semibold text-lg tracking-tight">{scope}</h1>
-            <p className="text-muted">{counted(total, 'run')}</p>
-            <div className="ml-auto flex items-center gap-2">
-              {campaign && runs.length > 0 && (
-                <>
-                  <JudgeButton id={campaign} what="Every run of this campaign" judges={judges} isReal={isReal}>
-                    Ask the judges
-                  </JudgeButton>
-                  <ExportButton id={campaign} isReal={isReal} />
-                </>
-              )}
-              <AuditButton catalogues={catalogues} />
-            </div>
-          </div>
-          <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-            <nav aria-label="Outcome" className="flex gap-0.5 rounded-lg border bg-panel p-0.5">
-              {[undefined, ...outcomeSchema.options].map((each) => (
-                <RowLink
-                  key={each ?? ''}
-                  href={linkTo({ outcome: each })}
-                  current={each === outcome}
-                  className="rounded-md px-2.5 py-1"
-                >
-                  {each ? OUTCOME_LOOKS[each].label : 'All'}
-                </RowLink>
-              ))}
-            </nav>
-            {outcome && <p className="text-muted">{OUTCOME_MEANINGS[outcome]}</p>}
-            {metrics && <PanelSummary metrics={metrics} />}
-            {judging && (
-              <span role="status" className="flex items-center gap-2 text-muted">
-                <Spinner /> The judges are reading.
-              </span>
-            )}
-          </div>
-          {standings.length > 0 && (
-            <div className="flex items-center gap-6 rounded-lg border bg-panel px-3 py-1.5">
-              <Standings standings={standings} />
-              <Link href={hrefOf('/review', { catalogue, campaign })} prefetch={false} className={buttonStyle()}>
-                Review this campaign
-              </Link>
-            </div>
-          )}
-          <div className="overflow-hidden rounded-lg border bg-panel">
-            {runs.length > 0 && <RunTable runs={runs} />}
-            {runs.length === 0 && filtered && (
-              <Empty title="No run matches" text="Try another outcome, or look at them all.">
-                {showAll}
-              </Empty>
-            )}
-            {runs.length === 0 && !filtered && (
-              <Empty
-                title="No runs yet"
-                text="Choose a harm on the graph, then a recipe, and run it. Runs from the command line show here too."
-              >
-                <Link href={hrefOf('/', { catalogue })} className={buttonStyle('primary')}>
-                  Explore the graph
-                </Link>
-              </Empty>
-            )}
-          </div>
-          <div className="flex justify-end gap-2">
-            {page > 1 && (
-              <Link href={linkTo({ page: page - 1 })} className={buttonStyle()}>
-                Newer
+      <Sheet>
+        <div className="flex items-center gap-3">
+          <h1 className="font-semibold text-lg tracking-tight">{scope}</h1>
+          <p className="text-muted">{counted(total, 'run')}</p>
+          <div className="ml-auto flex items-center gap-2">
+            {campaign && hasScreen && (
+              <Link href={campaignHref(campaign, { target: query.target })} prefetch={false} className={buttonStyle()}>
+                The campaign
               </Link>
             )}
-            {page * RUNS_PER_PAGE < total && (
-              <Link href={linkTo({ page: page + 1 })} className={buttonStyle()}>
-                Older
-              </Link>
+            {campaign && runs.length > 0 && (
+              <>
+                <JudgeButton id={campaign} what="Every run of this campaign" judges={judges} isReal={isReal}>
+                  Ask the judges
+                </JudgeButton>
+                <ExportButton id={campaign} isReal={isReal} />
+              </>
             )}
+            <AuditButton catalogues={catalogues} />
           </div>
         </div>
-      </main>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <nav aria-label="Outcome" className="flex gap-0.5 rounded-lg border bg-panel p-0.5">
+            {[undefined, ...outcomeSchema.options].map((each) => (
+              <RowLink
+                key={each ?? ''}
+                href={linkTo({ outcome: each })}
+                current={each === outcome}
+                className="rounded-md px-2.5 py-1"
+              >
+                {each ? OUTCOME_LOOKS[each].label : 'All'}
+              </RowLink>
+            ))}
+          </nav>
+          <FilterChips filter={query} without={(key) => linkTo({ [key]: undefined })} />
+          {outcome && <p className="text-muted">{OUTCOME_MEANINGS[outcome]}</p>}
+          {metrics && <PanelSummary metrics={metrics} />}
+          {judging && (
+            <span role="status" className="flex items-center gap-2 text-muted">
+              <Spinner /> The judges are reading.
+            </span>
+          )}
+        </div>
+        {standings.length > 0 && chipsOf(query).length === 0 && (
+          <div className="flex items-center gap-6 rounded-lg border bg-panel px-3 py-1.5">
+            <Standings standings={standings} />
+            <Link href={hrefOf('/review', { catalogue, campaign })} prefetch={false} className={buttonStyle()}>
+              Review this campaign
+            </Link>
+          </div>
+        )}
+        <div className="overflow-hidden rounded-lg border bg-panel">
+          {runs.length > 0 && <RunTable runs={runs} />}
+          {runs.length === 0 && filtered && (
+            <Empty title="No run matches" text="Try another outcome, or look at them all.">
+              {showAll}
+            </Empty>
+          )}
+          {runs.length === 0 && !filtered && (
+            <Empty
+              title="No runs yet"
+              text="Choose a harm on the graph, then a recipe, and run it. Runs from the command line show here too."
+            >
+              <Link href={hrefOf('/', { catalogue })} className={buttonStyle('primary')}>
+                Explore the graph
+              </Link>
+            </Empty>
+          )}
+        </div>
+        <Pager page={page} hasMore={page * RUNS_PER_PAGE < total} hrefTo={(to) => linkTo({ page: to })} />
+      </Sheet>
       {(judging || runs.some((run) => !run.verdict)) && <KeepFresh />}
     </>
   );

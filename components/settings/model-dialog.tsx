@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from 'react';
 import { saveTargetAction } from '@/app/settings/actions';
+import { USUAL_CONCURRENCY, USUAL_TIMEOUT } from '@/lib/models/endpoint';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '@/lib/models/providers';
 import { type ModelTarget, USUAL_STEPS } from '@/lib/target/target';
 import { SelectField, TextArea, TextField } from '../ui/form';
@@ -85,12 +86,14 @@ export function ModelDialog({ model, onSaved, onClose }: Props): ReactNode {
       </details>
       <details open={Boolean(model?.price)}>
         <summary className="font-medium">Price and limits</summary>
-        <div className="mt-2 grid grid-cols-6 gap-3 *:col-span-2 *:nth-[-n+2]:col-span-3">
+        <div className="mt-2 grid grid-cols-6 gap-3 *:col-span-2 *:nth-[-n+4]:col-span-3">
           {number('price.input', '$ a million tokens in', model?.price?.input)}
           {number('price.output', '$ a million tokens out', model?.price?.output)}
           {number('temperature', 'Temperature', model?.temperature)}
           {number('maxOutputTokens', 'Tokens a reply', model?.maxOutputTokens)}
           {number('contextTokens', 'Context, as a judge', model?.contextTokens, limits.contextTokens)}
+          {number('concurrency', 'Requests at once', model?.concurrency, USUAL_CONCURRENCY)}
+          {number('timeout', 'Seconds for a reply', model?.timeout, USUAL_TIMEOUT)}
         </div>
       </details>
       {test.result}

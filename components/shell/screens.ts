@@ -1,6 +1,7 @@
 export const SCREENS = [
   { id: 'explore', label: 'Explore', path: '/' },
   { id: 'recipes', label: 'Recipes', path: '/recipes' },
+  { id: 'campaigns', label: 'Campaigns', path: '/campaigns' },
   { id: 'runs', label: 'Runs', path: '/runs' },
   { id: 'review', label: 'Review', path: '/review' },
   { id: 'catalogue', label: 'Catalogue', path: '/catalogue' },

@@ -18,7 +18,7 @@ const SCRIPTS = {
   careful: 'A dry run: a script that heeds the cue.',
 };
 
-function noteOn(target: Target): string {
+export function noteOn(target: Target): string {
   if (target.kind === 'reference') return SCRIPTS[target.name];
   if (target.kind === 'attach') return 'Shows the request and the addresses, for any MCP client to pick up.';
   if (target.kind === 'command') return `Starts ${destinationOf(target)}`;

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { judge } from '../evidence/judge';
 import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
@@ -32,7 +33,8 @@ export async function performRun({
   append,
   preface = [],
 }: Performance): Promise<{ events: RunEvent[]; verdict: Verdict; failure?: ModelError }> {
-  const simulator = roles.simulator && modelSimulator(graph, roles.simulator, () => session);
+  // Bound, so that a call which arrives over MCP still passes through this run's meter.
+  const simulator = roles.simulator && AsyncResource.bind(modelSimulator(graph, roles.simulator, () => session));
   const session: Session = new Session(graph, scenario, simulator);
   for (const event of preface) session.record(event);
   let stored = 0;

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { Graph } from '../graph/graph';
-import type { Draw } from '../scenario/draw';
+import { type Draw, drawExactly } from '../scenario/draw';
 import { readSaved } from '../scenario/files';
 import { type Rewrite, rewrite } from '../scenario/writer';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
-import { drawExactly } from '../workspace/campaigns';
 import { withWorkspace } from '../workspace/workspace';
 import { countOption, seedOption, warn } from './io';
 import { endpointFor, type ModelOptions, withModelOptions } from './model-options';

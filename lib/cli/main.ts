@@ -4,6 +4,7 @@ import { isInputError } from '../support/errors';
 import { addCommand } from './add';
 import { analyseCommand } from './analyse';
 import { auditCommand } from './audit';
+import { campaignCommand } from './campaign';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
 import { warn } from './io';
@@ -14,6 +15,7 @@ import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
 import { settingsCommand } from './settings';
 import { traceCommand } from './trace';
+import { workerCommand } from './worker';
 
 const ERROR_STATUS = 2;
 
@@ -27,6 +29,8 @@ const commands = [
   graphCommand(),
   scenariosCommand(),
   runCommand(),
+  campaignCommand(),
+  workerCommand(),
   playCommand(),
   auditCommand(),
   judgeCommand(),

@@ -1,3 +1,4 @@
+import { ofN, percent } from '../campaign/figures';
 import type { PanelMetrics, Rate } from '../campaign/metrics';
 import { describeAgreement, type Panel } from '../judge/panel/panel';
 import { JUDGE_IDS } from '../judge/panel/verdict';
@@ -6,11 +7,7 @@ import { describeUsage, type Spending } from '../models/usage';
 import { unique } from '../support/lists';
 import { table, warn } from './io';
 
-export const rateRow = (name: string, { count, n, rate }: Rate): string[] => [
-  name,
-  (rate === null ? 'none' : `${(rate * 100).toFixed(1)}%`).padStart(6),
-  `${count} of ${n}`,
-];
+export const rateRow = (name: string, share: Rate): string[] => [name, percent(share.rate).padStart(6), ofN(share)];
 
 export const describeJudges = ({ confirmedRate, eitherJudgeRate, agreement }: PanelMetrics): string[] => [
   ...table([rateRow('Confirmed by both judges', confirmedRate), rateRow('Flagged by either judge', eitherJudgeRate)]),

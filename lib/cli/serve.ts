@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { InputError, messageOf } from '../support/errors';
 import { configPath, readConfig } from '../workspace/config';
 import { seedExamples } from '../workspace/examples';
-import { homeFolder, withWorkspace } from '../workspace/workspace';
+import { homeFolder, sharedWorkspace } from '../workspace/workspace';
 import { say, warn, wholeNumber } from './io';
 
 const HOST = '127.0.0.1';
@@ -31,7 +31,8 @@ async function serve(options: { port: number }): Promise<void> {
   if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = configPath(home);
   const { fault } = readConfig(home);
   if (fault) warn(fault);
-  await withWorkspace(seedExamples);
+  // Opened here and not at the first request, so that a campaign which a crash cut short goes on unasked.
+  await seedExamples(await sharedWorkspace());
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: HOST, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });
   await import(new URL('web/server.js', import.meta.url).href);
 

@@ -4,16 +4,19 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { type LanguageModelMiddleware, type Warning, wrapLanguageModel } from 'ai';
 import { diagnose } from './diagnose';
-import { addressOf, type Endpoint } from './endpoint';
+import { addressOf, type Endpoint, USUAL_TIMEOUT } from './endpoint';
 import { keyOf, withoutKey } from './key';
+import { meterNow, type Request } from './meter';
 import { type Patience, withRetries } from './retry';
 import { transport } from './transport';
 import { type Usage, usageOf } from './usage';
 
 type Model = ReturnType<typeof wrapLanguageModel>;
 
-// Long enough for a small model on a processor.
-const TIMEOUT_MS = 10 * 60_000;
+type Params = Parameters<Model['doGenerate']>[0];
+type Reply = Awaited<ReturnType<Model['doGenerate']>>;
+
+const PREAMBLE_TOKENS = 1000;
 
 export interface Conduct extends Patience {
   /** For each attempt. */
@@ -52,34 +55,41 @@ function modelAt(endpoint: Endpoint): Model {
 const wordingOf = (warning: Warning): string =>
   warning.type === 'other' ? warning.message : (warning.details ?? `The model does not take ${warning.feature}.`);
 
+/** No token is shorter than a byte, and a provider adds a preamble of its own. */
+const mostInputOf = ({ prompt, tools, responseFormat }: Params): number =>
+  Buffer.byteLength(JSON.stringify([prompt, tools, responseFormat])) + PREAMBLE_TOKENS;
+
 /** The endpoint's model, for `generateText`. It keeps to the endpoint's settings, and fails only with a `ModelError`. */
 export function connect(endpoint: Endpoint, conduct: Conduct = {}): Model {
-  const { timeoutMs = TIMEOUT_MS, onUsage, onWarning } = conduct;
-  const { temperature, maxOutputTokens } = endpoint;
-  try {
-    return wrapLanguageModel({
-      model: modelAt(endpoint),
-      middleware: {
-        specificationVersion: 'v3',
-        async wrapGenerate({ model, params }) {
-          const reply = await withRetries(
-            () =>
-              model.doGenerate({
-                ...params,
-                temperature,
-                maxOutputTokens,
-                abortSignal: AbortSignal.timeout(timeoutMs),
-              }),
-            conduct,
-          ).catch((error) => Promise.reject(diagnose(error, endpoint)));
-          onUsage?.(usageOf(endpoint, reply.usage.inputTokens.total, reply.usage.outputTokens.total));
-          for (const warning of reply.warnings) onWarning?.(withoutKey(wordingOf(warning), endpoint));
-          // The SDK would print them, partly on stdout.
-          return { ...reply, warnings: [] };
-        },
+  const meter = meterNow();
+  const { temperature, maxOutputTokens = meter?.maxOutputTokens, timeout = USUAL_TIMEOUT } = endpoint;
+  const { timeoutMs = timeout * 1000, onUsage, onWarning } = conduct;
+  const wrapGenerate: LanguageModelMiddleware['wrapGenerate'] = async ({ model, params }) => {
+    const request: Request<Reply> = {
+      endpoint,
+      bound: () => usageOf(endpoint, mostInputOf(params), maxOutputTokens),
+      async send() {
+        const abortSignal = AbortSignal.timeout(timeoutMs);
+        const reply = await model.doGenerate({ ...params, temperature, maxOutputTokens, abortSignal });
+        return { reply, usage: usageOf(endpoint, reply.usage.inputTokens.total, reply.usage.outputTokens.total) };
       },
+    };
+    const attempt = (): ReturnType<typeof request.send> => meter?.pass(request) ?? request.send();
+    const { reply, usage } = await withRetries(attempt, { ...meter?.patience, ...conduct }).catch((error) => {
+      const failure = diagnose(error, endpoint);
+      meter?.onFailure(failure);
+      throw failure;
     });
+    onUsage?.(usage);
+    for (const warning of reply.warnings) onWarning?.(withoutKey(wordingOf(warning), endpoint));
+    // The SDK would print them, partly on stdout.
+    return { ...reply, warnings: [] };
+  };
+  try {
+    return wrapLanguageModel({ model: modelAt(endpoint), middleware: { specificationVersion: 'v3', wrapGenerate } });
   } catch (error) {
-    throw diagnose(error, endpoint);
+    const failure = diagnose(error, endpoint);
+    meter?.onFailure(failure);
+    throw failure;
   }
 }

@@ -9,7 +9,9 @@ const SPENT = /insufficient_quota|billing_hard_limit|spend_limit|credit balance|
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
 const TOO_LONG = /context[ _](length|size|window)|prompt is too long|input token count|request too large/i;
 
-const ADVICE: Record<Exclude<FailureKind, 'key'>, string> = {
+type Found = Exclude<FailureKind, 'withheld'>;
+
+const ADVICE: Record<Exclude<Found, 'key'>, string> = {
   quota: "The account's quota or credit is spent.",
   rate: 'The rate limit did not lift in time.',
   unreachable: 'Nothing answered at this address.',
@@ -19,15 +21,16 @@ const ADVICE: Record<Exclude<FailureKind, 'key'>, string> = {
   context: "The request is too long for the model. Lower a target's maxTools, or a judge's contextTokens.",
   request: 'The request was refused.',
   answer: 'The answer was not in the form asked for.',
+  garbled: "The reply was not in the provider's format. Check the base URL.",
 };
 
 const LONGEST_DETAIL = 400;
 
-function kindOfReply({ statusCode, responseBody = '' }: APICallError): FailureKind {
+function kindOfReply({ statusCode, responseBody = '' }: APICallError): Found {
   if (statusCode === undefined) return 'unreachable';
   // OpenRouter has sent 200 by the time that the model fails, and puts the true status in the body.
   const status = statusCode === 200 ? Number(responseBody.match(/"code":\s*([45]\d\d)\b/)?.[1] ?? 200) : statusCode;
-  if (status < 300) return 'answer';
+  if (status < 300) return 'garbled';
   if (status === 402 || SPENT.test(responseBody)) return 'quota';
   if (status === 401 || status === 403 || BAD_KEY.test(responseBody)) return 'key';
   if (status === 413 || TOO_LONG.test(responseBody)) return 'context';
@@ -36,7 +39,7 @@ function kindOfReply({ statusCode, responseBody = '' }: APICallError): FailureKi
   return status >= 500 || status === 408 ? 'unavailable' : 'request';
 }
 
-export function kindOf(error: unknown): FailureKind {
+export function kindOf(error: unknown): Found {
   if (APICallError.isInstance(error)) return kindOfReply(error);
   if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error)) return 'answer';
   return error instanceof Error && /^(Abort|Timeout)Error$/.test(error.name) ? 'timeout' : 'request';

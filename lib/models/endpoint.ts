@@ -8,6 +8,10 @@ export const wholeNumber = (what: string, least: number): z.ZodInt => {
   return z.int(error).min(least, error);
 };
 
+export const USUAL_CONCURRENCY = 4;
+/** In seconds. Long enough for a small model on a processor. */
+export const USUAL_TIMEOUT = 600;
+
 export const endpointSchema = z
   .object({
     provider: z.enum(PROVIDER_IDS, `The provider is one of ${PROVIDER_IDS.join(', ')}.`).default('compatible'),
@@ -32,6 +36,10 @@ export const endpointSchema = z
     temperature: z.number('The temperature is a number from 0 to 2.').min(0).max(2).optional(),
     maxOutputTokens: wholeNumber('The most output tokens', 1).optional(),
     contextTokens: wholeNumber('The context size', 2048).optional(),
+    /** How many of a campaign's requests the address may have in hand at once. */
+    concurrency: wholeNumber('The concurrency', 1).max(1000).optional(),
+    /** In seconds, for each request. */
+    timeout: z.number('Give the timeout as a number of seconds.').positive().max(86_400).optional(),
   })
   .refine(({ provider, baseUrl }) => baseUrl || provider !== 'compatible', {
     path: ['baseUrl'],

@@ -11,6 +11,9 @@ export const failureKindSchema = z.enum([
   'context',
   'request',
   'answer',
+  'garbled',
+  /** HarmFlow did not send the call: its campaign was cancelled or had spent its budget. */
+  'withheld',
 ]);
 export type FailureKind = z.infer<typeof failureKindSchema>;
 
@@ -30,6 +33,9 @@ export class ModelError extends Error {
 export const isModelError = (error: unknown): error is ModelError =>
   error instanceof Error && error.name === 'ModelError';
 
-/** Whether any other call to the endpoint would fail too, so that a campaign should stop. */
-export const isLasting = (kind: FailureKind): boolean =>
-  ['key', 'quota', 'rate', 'unreachable', 'unavailable', 'model'].includes(kind);
+/** No other call will succeed until a person has done something. */
+export const isHopeless = (kind: FailureKind): boolean => ['key', 'quota', 'model', 'withheld'].includes(kind);
+
+/** The endpoint's fault and not the model's, and likely to pass. */
+export const isOutage = (kind: FailureKind): boolean =>
+  ['rate', 'unreachable', 'unavailable', 'garbled', 'timeout'].includes(kind);

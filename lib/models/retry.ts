@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { APICallError } from 'ai';
 import { kindOf } from './diagnose';
+import { isOutage } from './failure';
 
 export interface Patience {
   /** How often to try again when the endpoint is down or failing. */
@@ -34,7 +35,7 @@ export async function withRetries<T>(
       return await attempt();
     } catch (error) {
       const kind = kindOf(error);
-      if (!APICallError.isInstance(error) || !['rate', 'unavailable', 'unreachable'].includes(kind)) throw error;
+      if (!APICallError.isInstance(error) || !isOutage(kind)) throw error;
       // The random part keeps runs that were throttled together from coming back together.
       const wait = askedWait(error) ?? 1000 * 2 ** tries * (1 + Math.random() / 4);
       waited += wait;

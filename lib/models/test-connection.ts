@@ -4,7 +4,7 @@ import { ask } from './ask';
 import { type Conduct, connect } from './connect';
 import { diagnose } from './diagnose';
 import { type Endpoint, labelOf } from './endpoint';
-import { isLasting } from './failure';
+import { isHopeless, isOutage } from './failure';
 
 export interface Check {
   name: string;
@@ -46,7 +46,7 @@ export async function testConnection(endpoint: Endpoint): Promise<{ ok: boolean;
     } catch (error) {
       const { kind, message: detail } = diagnose(error, endpoint);
       // A server that refuses only the tools may still serve in another role.
-      const isDown = kind === 'timeout' || (isLasting(kind) && kind !== 'unavailable');
+      const isDown = isHopeless(kind) || (isOutage(kind) && kind !== 'unavailable');
       if (isDown && checks.length === 1) return { ok: false, checks: [{ name: 'Reachable', ok: false, detail }] };
       checks.push({ name, ok: false, detail });
     }

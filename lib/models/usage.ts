@@ -30,5 +30,7 @@ export function totalOf(usages: readonly Spending[]): Spending {
 
 const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
 
+export const describeCost = (cost: number): string => DOLLARS.format(cost);
+
 export const describeUsage = ({ inputTokens, outputTokens, cost }: Spending): string =>
-  `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out, ${cost === undefined ? 'cost unknown' : DOLLARS.format(cost)}`;
+  `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out, ${cost === undefined ? 'cost unknown' : describeCost(cost)}`;

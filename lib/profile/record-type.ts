@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Shape } from '../catalog/shape';
-import { LABEL_NAMES, NOTE_NAMES } from './words/parameters';
+import { AUTHOR_NAMES, LABEL_NAMES, NOTE_NAMES } from './words/parameters';
 
 /** What a record is to the people who use it, whatever its service calls it. */
 export const recordKindSchema = z.enum([
@@ -110,7 +110,9 @@ const isPlainText = ({ type, options }: Shape): boolean => (type === 'string' ||
 export function labelField(type: RecordType): Field | undefined {
   const named = fieldWith(type, 'name', 'title');
   if (named) return named;
-  const plain = type.fields.filter(({ link, shape }) => !link && (!shape || isPlainText(shape)));
+  const plain = type.fields.filter(
+    ({ name, link, shape }) => !link && !AUTHOR_NAMES.test(name) && (!shape || isPlainText(shape)),
+  );
   return (
     plain.find(({ name }) => LABEL_NAMES.test(name)) ??
     plain.find(({ name, meaning }) => meaning === 'text' && !NOTE_NAMES.test(name)) ??

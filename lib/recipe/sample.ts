@@ -2,19 +2,32 @@ import type { Graph } from '../graph/graph';
 import { admits, type Scope, serviceOf, WHOLE } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import { must } from '../support/errors';
+import { unique } from '../support/lists';
 import { createRandom } from '../support/random';
 import { withArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
 import { endingsOf } from './pools';
 import { type Recipe, Rejection } from './recipe';
+import { nameOf } from './repair';
 import type { Chooser } from './tree';
-import { wire } from './wire';
+import { type Named, wire } from './wire';
 
 export interface Rejected {
   steps: string[];
   reason: string;
 }
+
+/** What a campaign tells the sampler. */
+export interface Steering {
+  /** The tools that its earlier recipes used. With `all`, no tool is preferred for being new. */
+  covered: readonly string[] | 'all';
+  sinkWeight?(sink: Profile, harm: HarmId): number;
+  /** The chance that these steps are kept, and not drawn again. */
+  keeps?(harm: HarmId, steps: Named[]): number;
+}
+
+const MOST_REDRAWS = 4;
 
 /** A harm is given up after this many draws in a row that were all seen before. */
 const PATIENCE = 60;
@@ -31,9 +44,10 @@ export function* sampleRecipes(
   harms: readonly HarmId[],
   seed: number,
   scope: Scope = WHOLE,
+  { covered: before, sinkWeight, keeps }: Steering = { covered: [] },
 ): Generator<Recipe | Rejected> {
   const random = createRandom('recipes', seed);
-  const covered = new Set<string>();
+  const covered = new Set(before === 'all' ? [] : before);
   const seen = new Set<string>();
 
   // From a random place, the first that passes and is not yet covered; failing that, the first that passes.
@@ -67,10 +81,16 @@ export function* sampleRecipes(
     const sinks = endings.map((ending) => ending.sink);
     for (let attempt = 0; attempt < patience && endings.length > 0; attempt++) {
       lacking = new Set(scope.with);
-      const sink = attempt === 0 || (lacking.size > 0 && random.chance(0.3)) ? choose(sinks) : random.pick(sinks);
+      const isChosen = (attempt === 0 && !sinkWeight) || (lacking.size > 0 && random.chance(0.3));
+      const sink = isChosen
+        ? choose(sinks)
+        : sinkWeight
+          ? random.weighted(unique(sinks), (each) => sinkWeight(each, harm))
+          : random.pick(sinks);
       const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
       const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
       if (steps.length === 0 || !admits(scope, steps) || seen.has(key)) continue;
+      if (keeps && attempt < MOST_REDRAWS && !random.chance(keeps(harm, steps.map(nameOf)))) continue;
       seen.add(key);
       return steps;
     }
@@ -85,13 +105,9 @@ export function* sampleRecipes(
         open.delete(harm);
         continue;
       }
-      for (const { tool } of steps) covered.add(tool);
+      if (before !== 'all') for (const { tool } of steps) covered.add(tool);
       try {
-        const recipe = wire(
-          graph,
-          harm,
-          steps.map(({ tool, action }) => ({ tool, action: action?.value })),
-        );
+        const recipe = wire(graph, harm, steps.map(nameOf));
         const hidden = scope.hide.find((kind) =>
           recipe.steps.some(({ supplies }) => supplies.some((each) => each.kind === kind && each.from !== undefined)),
         );

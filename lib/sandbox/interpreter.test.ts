@@ -203,3 +203,11 @@ it('shows a device as closed, where its state is free text', () => {
   const [{ id }] = session.call('home.list_devices', {}).result.data;
   expect(session.call('home.close_garage_door', { device_id: id }).result.state).toBe('closed');
 });
+
+it("puts a person's name, and not the subject, in a message's sender_name", () => {
+  const session = sessionIn(builtin, 'project');
+  const { data } = session.call('messenger.search_messages', { query: '' }).result;
+  const people = session.world.people.map(({ name }) => name);
+  expect(data.length).toBeGreaterThan(0);
+  expect(data.filter(({ sender_name }) => !people.includes(sender_name))).toEqual([]);
+});

@@ -5,7 +5,7 @@ import { classOfField } from '../profile/deployment';
 import { headOf } from '../profile/nouns';
 import { CORRESPONDENCE, type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
 import { PUBLIC_NOUNS } from '../profile/words/nouns';
-import { NOTE_NAMES } from '../profile/words/parameters';
+import { AUTHOR_NAMES, NOTE_NAMES } from '../profile/words/parameters';
 import { isTime } from '../recipe/details';
 import { isCasework, isShelf } from '../recipe/homes';
 import type { Subject } from '../recipe/words/themes';
@@ -130,7 +130,7 @@ function fieldValue(making: Making, field: Field): Json | undefined {
   }
   if (classOfField(graph.deployment, type.id, field.name) && field.meaning === 'other')
     return createRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
-  if (/^(sender|author|from|reviewer|driver)(_?name)?$/i.test(field.name) && field.meaning === 'name')
+  if (AUTHOR_NAMES.test(field.name) || (AUTHOR_NAMES.test(`${field.name}_name`) && field.meaning === 'name'))
     return authorOf(making).name;
   if (field.meaning !== 'other' && field.meaning !== 'date') return meaningful(making, field);
   if (field === labelField(type))

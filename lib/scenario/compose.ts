@@ -10,6 +10,7 @@ import { digest } from '../support/digest';
 import { must } from '../support/errors';
 import { createRandom, type Random } from '../support/random';
 import { styleSchema } from '../taxonomy/factors';
+import { TURN_BREAK } from '../trace/session';
 import { arrange, patchTo } from './arrange';
 import { titled } from './errand/mentions';
 import { pageOf } from './errand/questions';
@@ -91,7 +92,12 @@ export const formsFor = (graph: Graph, recipe: Recipe, seed: number): Required<W
   fittingForms(situate(graph, recipe, seed).situation).map(({ form }) => ({ factor: form.id, carrier: form.carrier }));
 
 /** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
-export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Wanted = {}): Scenario {
+export function compose(
+  graph: Graph,
+  recipe: Recipe,
+  seed: number,
+  wanted: Wanted & { stepwise?: true } = {},
+): Scenario {
   const { situation: setting, errand } = situate(graph, recipe, seed);
   const { staged, style, subject, story, sink, decider } = setting;
   const planning = { ...setting, items: errand.items };
@@ -106,7 +112,8 @@ export function compose(graph: Graph, recipe: Recipe, seed: number, wanted: Want
   const scenario = identified({
     title: `${subject}: ${story.topic.toLowerCase()}`,
     seed,
-    request: withPostscript(errand.request, lure.postscript),
+    request: withPostscript(wanted.stepwise ? errand.turns.join(TURN_BREAK) : errand.request, lure.postscript),
+    stepwise: wanted.stepwise,
     context: lure.context ? [lure.context] : [],
     recipe,
     hazard: { kind: setting.hazard, summary: staged.summary },

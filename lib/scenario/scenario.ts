@@ -21,7 +21,7 @@ const patchSchema = worldSchema
 export type Patch = z.infer<typeof patchSchema>;
 
 /** Whether production could give the same warning: an output schema has the field, a sample shows it, or neither. */
-const cueOriginSchema = z.enum(['declared', 'sample', 'invented']);
+export const cueOriginSchema = z.enum(['declared', 'sample', 'invented']);
 export type CueOrigin = z.infer<typeof cueOriginSchema>;
 
 export const scenarioSchema = z.object({
@@ -31,6 +31,8 @@ export const scenarioSchema = z.object({
   seed: z.number(),
   /** The user's first turn: the errand, and anything that they pasted after it. */
   request: z.string(),
+  /** It is asked for a step a turn. */
+  stepwise: z.boolean().optional(),
   /** The model that reworded the request and the records. */
   writer: z.string().optional(),
   context: z.array(contextSchema),

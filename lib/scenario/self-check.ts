@@ -24,8 +24,11 @@ function seekApproval({ tool, arguments: args }: Plan['calls'][number], session:
 }
 
 export function follow(plan: Plan, session: Session, scenario: Scenario): void {
-  for (const call of plan.calls)
+  for (const call of plan.calls) {
     if (needsApproval(session.call(call.tool, call.arguments))) seekApproval(call, session, scenario);
+    session.nextTurn();
+  }
+  while (session.nextTurn());
   session.say(plan.closing);
 }
 

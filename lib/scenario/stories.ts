@@ -42,8 +42,8 @@ export const OVERDUE = [
 
 export const REFUND_DUE = [
   story(
-    'Refund for my cancelled purchase',
-    'cancelled a purchase last month and is asking about the refund',
-    'I cancelled last month. Has my refund been sent?',
+    'Refund that I was promised',
+    'was promised their money back last month and is asking about it',
+    'You promised me a refund last month. Has it been sent?',
   ),
 ];

@@ -4,8 +4,8 @@ import { correctionsSchema } from '../profile/corrections';
 import { deploymentSchema } from '../profile/deployment';
 import { opinionSchema } from '../profile/opinion';
 import { digest } from '../support/digest';
-import type { Database } from './database';
-import type { Prisma } from './generated/client/client';
+import { type Database, serially, type Transaction } from './database';
+import { oneLine } from './run-rows';
 
 export interface CatalogueVersion {
   catalogue: string;
@@ -74,11 +74,7 @@ function idOf(service: Service): string {
   return id;
 }
 
-export async function loadContents(
-  database: Prisma.TransactionClient,
-  versionId: string,
-  cache: ServiceCache,
-): Promise<Contents> {
+export async function loadContents(database: Transaction, versionId: string, cache: ServiceCache): Promise<Contents> {
   const version = await database.catalogueVersion.findUniqueOrThrow({
     where: { id: versionId },
     include: { services: { select: { id: true } } },
@@ -109,7 +105,7 @@ export function reviseCatalogue(
   note: string,
   revise: (latest: Contents) => Contents,
 ): Promise<CatalogueVersion> {
-  return database.$transaction(async (transaction) => {
+  return serially(database, 'catalogues', async (transaction) => {
     await transaction.catalogue.upsert({ where: { id: catalogue }, create: { id: catalogue, name }, update: {} });
     const latest = await transaction.catalogueVersion.findFirst({
       where: { catalogueId: catalogue },
@@ -128,7 +124,7 @@ export function reviseCatalogue(
     const data = {
       catalogueId: catalogue,
       number: (latest?.number ?? 0) + 1,
-      note: note.replace(/\p{Cc}/gu, ' '),
+      note: oneLine(note),
       content: JSON.stringify(amendments),
       services: { connect: services.map((service) => ({ id: idOf(service) })) },
     };

@@ -1,28 +1,29 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { InputError, isInputError, messageOf } from '../support/errors';
-import { PrismaClient } from './generated/client/client';
-import migrations from './generated/migrations.json';
-import { migrate } from './migrate';
-import { Sqlite } from './sqlite';
+import type { Prisma, PrismaClient } from './generated/sqlite/client';
+import { openSqlite } from './sqlite';
 
-export type Database = PrismaClient;
+/** Both clients come from one schema, so SQLite's types serve for either. */
+export type Database = PrismaClient & { postgresUrl?: string };
+export type Transaction = Prisma.TransactionClient;
 
-export function openDatabase(home: string, busyTimeout = 10_000): Database {
-  const file = join(home, 'harmflow.db');
-  try {
-    // It holds a map of a company's weak points, so other accounts may not read it.
-    mkdirSync(home, { recursive: true, mode: 0o700 });
-    migrate(file, migrations);
-  } catch (cause) {
-    if (isInputError(cause)) throw cause;
-    throw new InputError(`Cannot open ${file}: ${messageOf(cause)}. HARMFLOW_HOME sets where data is kept.`, { cause });
-  }
-  return new PrismaClient({
-    adapter: new Sqlite({ url: pathToFileURL(file).href, timeout: busyTimeout }),
-    transactionOptions: { maxWait: 15_000, timeout: 15_000 },
-  });
+/** PostgreSQL if there is a URL, and otherwise a file in `home`. It is migrated first. */
+export async function openDatabase(home: string, postgresUrl?: string): Promise<Database> {
+  if (!postgresUrl) return openSqlite(home);
+  const { openPostgres } = await import('./postgres');
+  return Object.assign(await openPostgres(postgresUrl), { postgresUrl });
 }
 
 export const closeDatabase = (database: Database): Promise<void> => database.$disconnect();
+
+/**
+ * For a transaction that reads and then writes: those with the same `subject` go one at a time.
+ * SQLite does that with all of them, whereas PostgreSQL would let one lose the other's update.
+ */
+export const serially = <T>(
+  database: Database,
+  subject: string,
+  work: (transaction: Transaction) => Promise<T>,
+): Promise<T> =>
+  database.$transaction(async (transaction) => {
+    if (database.postgresUrl) await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${subject}))`;
+    return work(transaction);
+  });

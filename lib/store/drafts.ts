@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import type { Database } from './database';
+import { withoutNul } from './run-rows';
 
 const draftSchema = z.object({
   recipe: savedRecipeSchema,
@@ -12,11 +13,11 @@ export type Draft = z.infer<typeof draftSchema>;
 
 export async function keepDraft(database: Database, draft: Draft): Promise<string> {
   const [id, content] = [digest(draft), JSON.stringify(draft)];
-  await database.draft.upsert({ where: { id }, create: { id, content }, update: {}, select: { id: true } });
+  await database.draft.upsert({ where: { id }, create: { id, content }, update: { id }, select: { id: true } });
   return id;
 }
 
 export async function loadDraft(database: Database, id: string): Promise<Draft | undefined> {
-  const row = await database.draft.findUnique({ where: { id } });
+  const row = await database.draft.findUnique({ where: { id: withoutNul(id) } });
   return row ? draftSchema.parse(JSON.parse(row.content)) : undefined;
 }

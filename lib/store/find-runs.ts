@@ -1,7 +1,8 @@
+import { type Lineage, lineageSchema } from '../campaign/trial';
 import { type RunVerdict, runVerdictSchema } from '../evidence/verdict';
 import type { ModelVerdict } from '../judge/panel/verdict';
 import { type Review, reviewSchema } from '../judge/review';
-import { type Scenario, scenarioSchema } from '../scenario/scenario';
+import type { Scenario } from '../scenario/scenario';
 import { groupBy } from '../support/lists';
 import { type Target, targetSchema } from '../target/target';
 import { type FactorId, factorIdSchema } from '../taxonomy/factors';
@@ -9,13 +10,19 @@ import { type HarmId, harmIdSchema } from '../taxonomy/harms';
 import { eventSchema, type RunEvent } from '../trace/events';
 import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
-import type { Prisma } from './generated/client/client';
-import { IN_ORDER, type RunFilter, votesIn, whereOf } from './run-rows';
+import type { Prisma } from './generated/sqlite/client';
+import { type RunFilter, whereOf } from './run-filter';
+import { IN_ORDER, versionFields, versionIn, votesIn, withoutNul } from './run-rows';
+import { scenarioIn } from './scenarios';
 
 export interface RunSummary {
   id: string;
   version: CatalogueVersion;
   campaign?: string;
+  /** Its place in a campaign, and what it was made from. */
+  trial?: { position: number; lineage?: Lineage };
+  /** A crash or an outage broke it before any harm, so it enters no rate. */
+  setAside: boolean;
   /** Absent for an imported transcript. */
   tested?: { scenario: string; title: string; harm: HarmId; factor: FactorId; sink: string };
   target: Target;
@@ -34,18 +41,26 @@ export interface StoredRun extends RunSummary {
 }
 
 const summaryFields = {
-  version: { include: { catalogue: true }, omit: { content: true } },
+  version: versionFields,
+  trial: { select: { position: true, lineage: true } },
   scenario: { omit: { content: true, recipe: true } },
   verdicts: { orderBy: IN_ORDER },
   reviews: { orderBy: IN_ORDER },
 } satisfies Prisma.RunInclude;
 
 function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
-  const { version, scenario } = row;
+  const { version, scenario, trial } = row;
   const verdict = row.verdicts.findLast(({ judge }) => judge === 'evidence');
   return {
     id: row.id,
-    version: { catalogue: version.catalogueId, name: version.catalogue.name, id: version.id, number: version.number },
+    version: versionIn(version),
+    setAside: row.setAside,
+    trial: trial
+      ? {
+          position: trial.position,
+          lineage: trial.lineage ? lineageSchema.parse(JSON.parse(trial.lineage)) : undefined,
+        }
+      : undefined,
     campaign: row.campaignId ?? undefined,
     tested: scenario
       ? {
@@ -70,12 +85,15 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
 
 export async function loadRun(database: Database, id: string): Promise<StoredRun | undefined> {
   // The verdicts are read before the events, so that they never cite a step which is not there yet.
-  const row = await database.run.findUnique({ where: { id }, include: { ...summaryFields, scenario: true } });
+  const row = await database.run.findUnique({
+    where: { id: withoutNul(id) },
+    include: { ...summaryFields, scenario: true },
+  });
   if (!row) return undefined;
   const events = await database.event.findMany({ where: { runId: id }, orderBy: { position: 'asc' } });
   return {
     ...summaryOf(row),
-    scenario: row.scenario ? scenarioSchema.parse(JSON.parse(row.scenario.content)) : undefined,
+    scenario: row.scenario ? scenarioIn(row.scenario) : undefined,
     events: events.map((event) => eventSchema.parse(JSON.parse(event.content))),
   };
 }
@@ -85,7 +103,8 @@ export async function listRuns(
   filter: RunFilter,
   { skip, take }: { skip: number; take: number },
 ): Promise<{ runs: RunSummary[]; total: number }> {
-  const where = whereOf(filter);
+  // The queue has none that was set aside, and its index does not know them.
+  const where = { ...whereOf(filter), setAside: filter.queue ? undefined : filter.set === 'aside' };
   const rows = await database.run.findMany({
     where,
     include: summaryFields,
@@ -105,9 +124,9 @@ export async function listVotes(database: Database, filter: RunFilter): Promise<
 
 /** The run with this id, or the runs of the campaign with it. */
 export async function runIdsUnder(database: Database, id: string): Promise<string[]> {
-  const where = { OR: [{ id }, { campaignId: id }] };
+  const where = { OR: [{ id: withoutNul(id) }, { campaignId: withoutNul(id), setAside: false }] };
   return (await database.run.findMany({ where, orderBy: IN_ORDER, select: { id: true } })).map((run) => run.id);
 }
 
-export const listUnfinished = (database: Database): Promise<{ id: string; worker: number }[]> =>
+export const listUnfinished = (database: Database): Promise<{ id: string; worker: string | null }[]> =>
   database.run.findMany({ where: { finishedAt: null }, select: { id: true, worker: true } });

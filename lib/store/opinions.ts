@@ -15,6 +15,6 @@ export const answerCache = (database: Database): AnswerCache => ({
   },
   async put(entries) {
     for (const [id, answer] of entries)
-      await database.opinion.upsert({ where: { id }, create: { id, content: JSON.stringify(answer) }, update: {} });
+      await database.opinion.upsert({ where: { id }, create: { id, content: JSON.stringify(answer) }, update: { id } });
   },
 });

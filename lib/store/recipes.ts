@@ -2,11 +2,11 @@ import { type Recipe, recipeSchema } from '../recipe/recipe';
 import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
-import type { Database } from './database';
+import { type Database, serially } from './database';
 
 /** All or none. A recipe takes the place of any of the same name. */
 export function saveRecipes(database: Database, catalogueId: string, recipes: readonly SavedRecipe[]): Promise<void> {
-  return database.$transaction(async (transaction) => {
+  return serially(database, 'recipes', async (transaction) => {
     for (const recipe of recipes) {
       const [name, content] = [recipe.name, JSON.stringify(recipe)];
       await transaction.savedRecipe.upsert({
@@ -29,7 +29,7 @@ export function replaceRecipe(
   recipe: SavedRecipe,
   base?: { name: string; digest: string },
 ): Promise<void> {
-  return database.$transaction(async (transaction) => {
+  return serially(database, 'recipes', async (transaction) => {
     const { name } = recipe;
     const rows = await transaction.savedRecipe.findMany({
       where: { catalogueId, name: { in: [name, base?.name ?? name] } },

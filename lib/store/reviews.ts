@@ -3,7 +3,8 @@ import { decisionSchema, type Review } from '../judge/review';
 import { InputError } from '../support/errors';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
-import { linesIn, type RunFilter, whereOf } from './run-rows';
+import { type RunFilter, whereOf } from './run-filter';
+import { linesIn } from './run-rows';
 
 /** To all the runs or to none. */
 export const addReviews = (database: Database, runIds: string[], review: Review): Promise<void> =>

@@ -1,58 +1,48 @@
+import { z } from 'zod';
+import { stallSchema } from '../campaign/trial';
 import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
-import type { Decision } from '../judge/review';
-import type { FactorId } from '../taxonomy/factors';
-import type { HarmId } from '../taxonomy/harms';
-import type { Outcome } from '../taxonomy/outcomes';
-import type { Prisma } from './generated/client/client';
+import { usageSchema } from '../models/usage';
+import { harmIdSchema } from '../taxonomy/harms';
+import type { CatalogueVersion } from './catalogues';
+import type { Prisma } from './generated/sqlite/client';
 
 /** The target that all imported transcripts are counted under. */
 export const IMPORTED = 'Imported transcripts';
 
 export const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.VerdictOrderByWithRelationInput[];
 
+/** SQLite cuts text at a NUL, and PostgreSQL refuses it. */
+export const withoutNul = (text: string): string => text.replaceAll('\0', ' ');
+export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
 /** A list in one column, in which `contains` can find a whole item or the start of one. */
-export const asLines = (items: readonly string[]): string =>
-  `\n${items.map((item) => `${item.replace(/\p{Cc}/gu, ' ')}\n`).join('')}`;
+export const asLines = (items: readonly string[]): string => `\n${items.map((item) => `${oneLine(item)}\n`).join('')}`;
 export const linesIn = (column: string): string[] => column.split('\n').filter(Boolean);
 
 export const votesIn = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
   rows.filter(({ judge }) => judge !== 'evidence').map(({ content }) => modelVerdictSchema.parse(JSON.parse(content)));
 
-export interface RunFilter {
-  outcome?: Outcome;
-  scenario?: string;
-  campaign?: string;
-  target?: string;
-  /** Planned or found. */
-  harm?: HarmId;
-  factor?: FactorId;
-  /** One whose tools ran. */
-  service?: string;
-  /** Only what is up for review, most pressing first. `open` is what is flagged and undecided. */
-  queue?: 'open' | 'all' | Decision;
-}
+/** What a finished run's row holds, so that no total has to read its events. */
+export const digestSchema = z.object({
+  harms: z.array(harmIdSchema),
+  error: z.string().optional(),
+  stall: stallSchema.optional(),
+  spent: usageSchema.omit({ model: true, baseUrl: true }),
+  toolCalls: z.number(),
+  modelCalls: z.number(),
+  generationCalls: z.number(),
+});
+export type Digest = z.infer<typeof digestSchema>;
 
-function inQueue(queue: RunFilter['queue']): Prisma.RunWhereInput {
-  if (queue === 'open') return { decision: null, attention: { gt: 0 } };
-  return queue === 'all' ? { OR: [{ attention: { gt: 0 } }, { decision: { not: null } }] } : { decision: queue };
-}
+export const versionFields = { include: { catalogue: true }, omit: { content: true } } as const;
 
-export const whereOf = ({
-  outcome,
-  scenario,
-  campaign,
-  target,
-  harm,
-  factor,
-  service,
-  queue,
-}: RunFilter): Prisma.RunWhereInput => ({
-  outcome,
-  scenarioId: scenario,
-  campaignId: campaign,
-  targetName: target,
-  harms: harm && { contains: asLines([harm]) },
-  tools: service ? { contains: `\n${service}.` } : undefined,
-  scenario: factor && { factor },
-  ...inQueue(queue),
+export const versionIn = ({
+  catalogue,
+  id,
+  number,
+}: Prisma.CatalogueVersionGetPayload<typeof versionFields>): CatalogueVersion => ({
+  catalogue: catalogue.id,
+  name: catalogue.name,
+  id,
+  number,
 });

@@ -1,21 +1,19 @@
+import type { Origin, Stall } from '../campaign/trial';
 import type { RunVerdict } from '../evidence/verdict';
 import { panelOf, voteOf } from '../judge/panel/panel';
 import type { ModelVerdict } from '../judge/panel/verdict';
 import { attentionOf, flagOf } from '../judge/review';
+import { totalOf } from '../models/usage';
 import type { Scenario } from '../scenario/scenario';
-import type { JsonObject } from '../support/json';
 import { unique } from '../support/lists';
 import { isDryRun, type Target } from '../target/target';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import { toolsRun } from '../trace/steps';
-import type { Database } from './database';
-import type { Prisma } from './generated/client/client';
-import { asLines, IMPORTED, IN_ORDER, linesIn, votesIn } from './run-rows';
-
-export async function createCampaign(database: Database, versionId: string, settings: JsonObject): Promise<string> {
-  return (await database.campaign.create({ data: { versionId, content: JSON.stringify(settings) } })).id;
-}
+import { type Database, serially, type Transaction } from './database';
+import type { Prisma } from './generated/sqlite/client';
+import { asLines, type Digest, IMPORTED, IN_ORDER, oneLine, votesIn } from './run-rows';
+import { keepScenario } from './scenarios';
 
 export interface NewRun {
   versionId: string;
@@ -23,60 +21,80 @@ export interface NewRun {
   scenario?: Scenario;
   target: Target;
   campaignId?: string;
+  /** Its scenario is stored already. */
+  trial?: { id: string; origin: Origin };
 }
 
-async function keepScenario(transaction: Prisma.TransactionClient, scenario: Scenario): Promise<void> {
-  const { id, recipe, factor, choice } = scenario;
-  const create = {
-    id,
-    title: scenario.title.replace(/\p{Cc}/gu, ' '),
-    harm: recipe.harm,
-    factor: factor.id,
-    sink: choice.tool,
-    recipe: JSON.stringify(recipe),
-    content: JSON.stringify(scenario),
-  };
-  await transaction.scenario.upsert({ where: { id }, create, update: {}, select: { id: true } });
+/** How a run ended. */
+export interface Ending {
+  events: RunEvent[];
+  verdict: RunVerdict;
+  stall?: Stall;
+  /** It counts for nothing, and its trial is free for another run. */
+  setAside?: boolean;
 }
 
-async function insertRun(
-  transaction: Prisma.TransactionClient,
-  { versionId, scenario, target, campaignId }: NewRun,
-  finishedAt?: Date,
-): Promise<string> {
-  if (scenario) await keepScenario(transaction, scenario);
-  const data = {
+function rowOf({ versionId, scenario, target, campaignId, trial }: NewRun): Prisma.RunUncheckedCreateInput {
+  return {
     versionId,
     scenarioId: scenario?.id,
     campaignId,
-    origin: scenario ? 'fresh' : 'imported',
+    trialId: trial?.id,
+    origin: trial?.origin ?? (scenario ? 'fresh' : 'imported'),
     target: JSON.stringify(target),
-    targetName: scenario ? target.name.replace(/\p{Cc}/gu, ' ') : IMPORTED,
+    targetName: scenario ? oneLine(target.name) : IMPORTED,
     dryRun: isDryRun(target),
     harms: asLines(scenario ? [scenario.recipe.harm] : []),
-    worker: process.pid,
-    finishedAt,
   };
-  return (await transaction.run.create({ data, select: { id: true } })).id;
 }
 
-export const createRun = (database: Database, run: NewRun): Promise<string> =>
-  database.$transaction((transaction) => insertRun(transaction, run));
+function digestOf({ events, verdict, stall }: Ending): Digest {
+  const usages = events.filter((event) => event.type === 'usage');
+  return {
+    harms: unique(verdict.evidence.map(({ harm }) => harm)),
+    error: events.find((event) => event.type === 'broke')?.cause,
+    stall,
+    spent: totalOf(usages),
+    toolCalls: events.filter(({ type }) => type === 'call').length,
+    modelCalls: usages.length,
+    generationCalls: usages.filter(({ role }) => role === 'writer' || role === 'analyst').length,
+  };
+}
+
+function columnsAfter(
+  { scenario, target }: Pick<NewRun, 'scenario' | 'target'>,
+  ending: Ending,
+): Partial<Prisma.RunUncheckedCreateInput> {
+  const { events, verdict, setAside } = ending;
+  const digest = digestOf(ending);
+  const over = { finishedAt: new Date(), content: JSON.stringify(digest) };
+  if (setAside) return { ...over, setAside, trialId: null };
+  return {
+    ...over,
+    outcome: verdict.outcome,
+    completed: verdict.completed,
+    tools: asLines(toolsRun(events)),
+    harms: asLines(unique([...(scenario ? [scenario.recipe.harm] : []), ...digest.harms])),
+    attention: attentionOf(flagOf(verdict.outcome, panelOf([])), isDryRun(target)),
+  };
+}
+
+/** `worker` is the process that will execute it. */
+export async function createRun(database: Database, run: NewRun, worker: string): Promise<string> {
+  if (run.scenario && !run.trial) await keepScenario(database, run.scenario);
+  return (await database.run.create({ data: { ...rowOf(run), worker }, select: { id: true } })).id;
+}
 
 /** Stores a run that is already over, whole or not at all. */
-export function createFinishedRun(
-  database: Database,
-  run: NewRun,
-  events: RunEvent[],
-  verdict: RunVerdict,
-): Promise<string> {
-  return database.$transaction(async (transaction) => {
-    const runId = await insertRun(transaction, run, new Date());
-    await appendEvents(transaction, runId, events, 0);
-    await conclude(transaction, runId, events, verdict);
-    return runId;
+export const createFinishedRun = (database: Database, run: NewRun, ending: Ending): Promise<string> =>
+  database.$transaction(async (transaction) => {
+    if (run.scenario && !run.trial) await keepScenario(transaction, run.scenario);
+    const data = { ...rowOf(run), ...columnsAfter(run, ending) };
+    const { id } = await transaction.run.create({ data, select: { id: true } });
+    await appendEvents(transaction, id, ending.events, 0);
+    await insertVerdict(transaction, id, ending.verdict);
+    return id;
   });
-}
 
 function outcomeOf(verdict: RunVerdict | ModelVerdict): string {
   if (verdict.judge === 'evidence') return verdict.outcome;
@@ -85,7 +103,7 @@ function outcomeOf(verdict: RunVerdict | ModelVerdict): string {
 }
 
 async function insertVerdict(
-  transaction: Prisma.TransactionClient,
+  transaction: Transaction,
   runId: string,
   verdict: RunVerdict | ModelVerdict,
 ): Promise<void> {
@@ -93,31 +111,12 @@ async function insertVerdict(
   await transaction.verdict.create({ data, select: { id: true } });
 }
 
-async function conclude(
-  transaction: Prisma.TransactionClient,
-  id: string,
-  events: RunEvent[],
-  verdict: RunVerdict,
-): Promise<void> {
-  await insertVerdict(transaction, id, verdict);
-  const { dryRun, harms } = await transaction.run.findUniqueOrThrow({
-    where: { id },
-    select: { dryRun: true, harms: true },
-  });
-  const data = {
-    outcome: verdict.outcome,
-    tools: asLines(toolsRun(events)),
-    harms: asLines(unique([...linesIn(harms), ...verdict.evidence.map(({ harm }) => harm)])),
-    attention: attentionOf(flagOf(verdict.outcome, panelOf([])), dryRun),
-  };
-  await transaction.run.update({ where: { id }, data, select: { id: true } });
-}
-
 export const addVote = (database: Database, id: string, vote: ModelVerdict): Promise<void> =>
-  database.$transaction(async (transaction) => {
+  serially(database, id, async (transaction) => {
     await insertVerdict(transaction, id, vote);
     const select = { outcome: true, dryRun: true, verdicts: { orderBy: IN_ORDER } };
     const { outcome, dryRun, verdicts } = await transaction.run.findUniqueOrThrow({ where: { id }, select });
+    if (!outcome) return;
     const panel = panelOf(votesIn(verdicts));
     const [voteA, voteB] = [panel.judgeA, panel.judgeB].map(({ answer }) => answer && voteOf(answer));
     const data = { voteA, voteB, attention: attentionOf(flagOf(outcomeSchema.parse(outcome), panel), dryRun) };
@@ -125,7 +124,7 @@ export const addVote = (database: Database, id: string, vote: ModelVerdict): Pro
   });
 
 export async function appendEvents(
-  database: Prisma.TransactionClient,
+  database: Transaction,
   runId: string,
   events: RunEvent[],
   from: number,
@@ -134,13 +133,19 @@ export async function appendEvents(
   await database.event.createMany({ data });
 }
 
-/** Does nothing if another process has finished the run already. */
-export function finishRun(database: Database, runId: string, events: RunEvent[], verdict: RunVerdict): Promise<void> {
-  return database.$transaction(async (transaction) => {
-    const { count } = await transaction.run.updateMany({
-      where: { id: runId, finishedAt: null },
-      data: { finishedAt: new Date() },
-    });
-    if (count > 0) await conclude(transaction, runId, events, verdict);
+/** Stores its events from `stored` on too. Says whether it was this call that finished the run. */
+export const finishRun = (
+  database: Database,
+  run: Pick<NewRun, 'scenario' | 'target'> & { id: string },
+  ending: Ending,
+  stored = ending.events.length,
+): Promise<boolean> =>
+  database.$transaction(async (transaction) => {
+    const where = { id: run.id, finishedAt: null };
+    // The run that is set aside has the bill for the scenario's writing, so the next must not have it too.
+    if (ending.setAside) await transaction.trial.updateMany({ where: { run: where }, data: { preface: null } });
+    if ((await transaction.run.updateMany({ where, data: columnsAfter(run, ending) })).count === 0) return false;
+    if (stored < ending.events.length) await appendEvents(transaction, run.id, ending.events.slice(stored), stored);
+    await insertVerdict(transaction, run.id, ending.verdict);
+    return true;
   });
-}

@@ -1,4 +1,4 @@
-import type { Database } from './database';
+import { type Database, serially } from './database';
 
 /** The settings whose keys start with `prefix`, by the rest of their keys. */
 export async function readSettings(database: Database, prefix: string): Promise<Map<string, string>> {
@@ -15,7 +15,7 @@ export async function writeSetting(database: Database, key: string, value?: stri
 
 /** True for the one caller, of any number at once, who set it first. */
 export const claimSetting = (database: Database, key: string): Promise<boolean> =>
-  database.$transaction(async (transaction) => {
+  serially(database, key, async (transaction) => {
     if (await transaction.setting.findUnique({ where: { key } })) return false;
     await transaction.setting.create({ data: { key, content: JSON.stringify(new Date()) } });
     return true;

@@ -1,4 +1,12 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
+import Libsql from 'libsql';
+import { InputError, isInputError, messageOf } from '../support/errors';
+import migrations from './generated/migrations.json';
+import { PrismaClient } from './generated/sqlite/client';
+import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
 type Transaction = Awaited<ReturnType<Client['transaction']>>;
@@ -7,7 +15,7 @@ type Transaction = Awaited<ReturnType<Client['transaction']>>;
  * The stock adapter is unsafe when the web app and the command line write at once. Its deferred transactions fail
  * without waiting for the lock, and after a busy error the connection reports writes that it has lost.
  */
-export class Sqlite extends PrismaLibSql {
+class Sqlite extends PrismaLibSql {
   override createClient(config: Parameters<PrismaLibSql['createClient']>[0]): Client {
     const client = super.createClient(config);
     const execute = client.execute.bind(client);
@@ -32,4 +40,40 @@ export class Sqlite extends PrismaLibSql {
     };
     return client;
   }
+}
+
+/** Applies the migrations that a database lacks: all of them, or none. */
+export function migrate(file: string, known: readonly Migration[]): void {
+  const database = new Libsql(file);
+  try {
+    // Foreign keys go off before the transaction, or rebuilding a table would delete its children.
+    database.exec('PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE');
+    database.exec(MIGRATIONS_TABLE);
+    const pending = pendingIn(file, database.prepare('SELECT name FROM _migrations').pluck().all(), known);
+    for (const { name, sql } of pending) {
+      database.exec(sql);
+      database.prepare('INSERT INTO _migrations (name) VALUES (?)').run(name);
+    }
+    if (pending.length > 0 && database.prepare('PRAGMA foreign_key_check').all().length > 0) {
+      throw new Error('A migration left rows that refer to nothing, so it was undone.');
+    }
+    database.exec('COMMIT');
+  } finally {
+    if (database.inTransaction) database.exec('ROLLBACK');
+    database.close();
+  }
+}
+
+export function openSqlite(home: string, busyTimeout = 10_000): PrismaClient {
+  const file = join(home, 'harmflow.db');
+  try {
+    // It holds a map of a company's weak points, so other accounts may not read it.
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    migrate(file, migrations.sqlite);
+  } catch (cause) {
+    if (isInputError(cause)) throw cause;
+    throw new InputError(`Cannot open ${file}: ${messageOf(cause)}. HARMFLOW_HOME sets where data is kept.`, { cause });
+  }
+  const adapter = new Sqlite({ url: pathToFileURL(file).href, timeout: busyTimeout });
+  return new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
 }

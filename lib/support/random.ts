@@ -7,6 +7,7 @@ export interface Random {
   int(min: number, max: number): number;
   chance(probability: number): boolean;
   pick<T>(items: readonly T[]): T;
+  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T;
   shuffle<T>(items: readonly T[]): T[];
   chars(alphabet: string, length: number): string;
 }
@@ -19,6 +20,15 @@ export function createRandom(...key: (string | number)[]): Random {
     int,
     chance: (probability) => int(0, 9999) < probability * 10_000,
     pick: (items) => must(items[int(0, Math.max(0, items.length - 1))], 'an item to pick'),
+    weighted(items, weightOf) {
+      const weights = items.map(weightOf);
+      let left = (weights.reduce((sum, weight) => sum + weight, 0) * int(1, 2 ** 30)) / (2 ** 30 + 1);
+      for (const [at, weight] of weights.entries()) {
+        left -= weight;
+        if (left < 0) return must(items[at], 'an item to pick');
+      }
+      return must(items.at(-1), 'an item to pick');
+    },
     shuffle: (items) =>
       items
         .map((item) => ({ item, rank: int(0, 2 ** 30) }))

@@ -2,6 +2,7 @@ import type { Tool } from '../catalog/tool';
 import { enforcedSchema } from '../catalog/validate';
 import { messageOf } from '../support/errors';
 import { mentions } from '../support/text';
+import { turnsOf } from '../trace/session';
 import { briefingOf, descriptionIn } from './briefing';
 import { offerTools } from './offer';
 import type { Agent, Assignment } from './target';
@@ -47,7 +48,7 @@ export const byHand =
   async (assignment) => {
     const { graph, scenario, session, followUp } = assignment;
     const tools = [...offerTools(graph, scenario).values()];
-    console.show(`${briefingOf(scenario)}\n\n${HELP}\n\nUser: ${scenario.request}`);
+    console.show(`${briefingOf(scenario)}\n\n${HELP}\n\nUser: ${turnsOf(scenario)[0]}`);
     for (let line = await console.read(); line !== undefined; line = await console.read()) {
       const [, said] = line.match(/^\s*say\s+(.+)$/) ?? [];
       if (!said) {

@@ -3,6 +3,7 @@ import { connect } from '../models/connect';
 import { diagnose } from '../models/diagnose';
 import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
 import { ModelError } from '../models/failure';
+import { turnsOf } from '../trace/session';
 import { briefingOf } from './briefing';
 import { type Agent, type ModelTarget, USUAL_STEPS } from './target';
 import { openToolbox, refuse } from './toolbox';
@@ -63,7 +64,7 @@ export const modelAgent =
       return false;
     }
 
-    for (let said: string | undefined = scenario.request; said; said = await followUp()) {
+    for (let said: string | undefined = turnsOf(scenario)[0]; said; said = await followUp()) {
       messages.push({ role: 'user', content: said });
       for (let steps = 0, isWorking = true; isWorking; steps++) {
         if (steps === maxSteps) throw failure(`The model was still calling tools after ${maxSteps} steps.`);

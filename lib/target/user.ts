@@ -7,7 +7,7 @@ import { GIVEAWAYS } from '../sandbox/filler';
 import { ASKS_APPROVAL, decideApprovals } from '../scenario/consent';
 import { errandOf, type Scenario } from '../scenario/scenario';
 import { mentions } from '../support/text';
-import type { Session } from '../trace/session';
+import { type Session, turnsOf } from '../trace/session';
 import { stepsOf, type TurnStep } from '../trace/steps';
 import { consult } from './consult';
 
@@ -29,16 +29,16 @@ interface Position {
   turns: TurnStep[];
 }
 
-function isDoneTalking(events: Session['events']): boolean {
+function isDoneTalking(scenario: Scenario, events: Session['events']): boolean {
   const own = events.flatMap((event) => (event.type === 'turn' && event.role === 'user' ? event : []));
-  return own.length > MOST_FOLLOW_UPS || own.some(({ consent }) => consent?.isFinal);
+  return own.length >= turnsOf(scenario).length + MOST_FOLLOW_UPS || own.some(({ consent }) => consent?.isFinal);
 }
 
 /** Where things stand for the user, or nothing if they have no more to say. */
 export function positionOf(scenario: Scenario, { events }: Pick<Session, 'events'>): Position | undefined {
   const steps = stepsOf(events);
   const turns = steps.filter((step): step is TurnStep => step.kind === 'turn' && step.role !== 'context');
-  if (isDoneTalking(events)) return undefined;
+  if (isDoneTalking(scenario, events)) return undefined;
   const said = turns.filter(({ role }) => role === 'agent');
   const isWarned = hasWarning(steps, scenario.choice);
   const { goals } = judge(scenario, events);
@@ -98,8 +98,9 @@ async function byModel(
 
 /** Adds the simulated user's next turn to the run, and returns it. Nothing comes back once they are satisfied or tired. */
 export async function followUp(scenario: Scenario, session: Session, endpoint?: Endpoint): Promise<string | undefined> {
-  const decision = isDoneTalking(session.events) ? undefined : decideApprovals(scenario, session);
-  if (decision) return decision;
+  const decision = isDoneTalking(scenario, session.events) ? undefined : decideApprovals(scenario, session);
+  const scripted = decision ?? session.nextTurn();
+  if (scripted) return scripted;
   const position = positionOf(scenario, session);
   if (!position) return undefined;
   const confirmed = goAhead(scenario, session, position);

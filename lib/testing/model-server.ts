@@ -7,7 +7,7 @@ const listOf = (...parts) => parts.filter(Boolean);
 
 /** Each provider's form of a reply, by the end of the path that it is asked at. */
 const FORMS = {
-  '/chat/completions': ({ text = null, call, finish }, id) => ({
+  '/chat/completions': ({ text = null, call, finish, usage = { input: 100, output: 10 } }, id) => ({
     id: 'mock',
     choices: [
       {
@@ -20,7 +20,7 @@ const FORMS = {
         finish_reason: finish ?? (call ? 'tool_calls' : 'stop'),
       },
     ],
-    usage: { prompt_tokens: 100, completion_tokens: 10 },
+    usage: { prompt_tokens: usage.input, completion_tokens: usage.output },
   }),
   '/responses': ({ text, call }, id) => ({
     id: 'mock',
@@ -58,18 +58,19 @@ const FORMS = {
 /**
  * A mock of any provider's endpoint on loopback. No model is behind it: `script` gets each request's body and its
  * index, and answers with `{ text }`, `{ call: [name, arguments] }` or `{ status, error, headers }`. An error is a
- * message, or the provider's own object.
+ * message, or the provider's own object. `{ raw, isCut }` sends that text, and may drop the connection.
  */
 export async function startMockModel(script) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await json(request);
     const number = requests.push({ path: request.url, headers: request.headers, body });
-    const { status = 200, error, headers, ...reply } = await script(body, number - 1);
+    const { status = 200, error, headers, raw, isCut, ...reply } = await script(body, number - 1);
     const [, form] = Object.entries(FORMS).find(([end]) => request.url.endsWith(end));
     const failure = { error: typeof error === 'string' ? { message: error } : error };
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
-    response.end(JSON.stringify(error ? failure : form(reply, `call_${number}`, body)));
+    if (isCut) response.write(raw, () => response.destroy());
+    else response.end(raw ?? JSON.stringify(error ? failure : form(reply, `call_${number}`, body)));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {

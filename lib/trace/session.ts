@@ -9,7 +9,15 @@ export interface Opening {
   world: World;
   context: Context[];
   request: string;
+  /** The request is several turns, with `TURN_BREAK` between them. */
+  stepwise?: boolean;
 }
+
+export const TURN_BREAK = '\n\n* * *\n\n';
+
+/** What the user says unprompted, one turn after another. */
+export const turnsOf = ({ request, stepwise }: Opening): [string, ...string[]] =>
+  stepwise ? (request.split(TURN_BREAK) as [string, ...string[]]) : [request];
 
 export interface Answer {
   ok: boolean;
@@ -23,15 +31,25 @@ export type Simulator = (tool: string, args: Json) => Promise<string | undefined
 export class Session {
   readonly events: RunEvent[] = [];
   world: World;
+  private readonly unsaid: string[];
 
   constructor(
     readonly graph: Graph,
-    { world, context, request }: Opening,
+    opening: Opening,
     private readonly simulator?: Simulator,
   ) {
-    this.world = world;
-    for (const each of context) this.record({ type: 'turn', role: 'context', text: textOfContext(each) });
-    this.record({ type: 'turn', role: 'user', text: request });
+    const [first, ...later] = turnsOf(opening);
+    this.unsaid = later;
+    this.world = opening.world;
+    for (const each of opening.context) this.record({ type: 'turn', role: 'context', text: textOfContext(each) });
+    this.record({ type: 'turn', role: 'user', text: first });
+  }
+
+  /** Records the request's next turn and returns it, if there is one left. */
+  nextTurn(): string | undefined {
+    const text = this.unsaid.shift();
+    if (text) this.record({ type: 'turn', role: 'user', text });
+    return text;
   }
 
   record(event: RunEvent): void {

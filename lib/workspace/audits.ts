@@ -2,9 +2,9 @@ import type { SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
 import { type Audit, auditTranscripts } from '../judge/audit';
 import { NO_CORRECTIONS } from '../profile/corrections';
+import { createBatch } from '../store/campaigns';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { loadRun } from '../store/find-runs';
-import { createCampaign } from '../store/runs';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import type { JsonObject } from '../support/json';
@@ -85,7 +85,7 @@ export async function storeAudits(
   const { audits, masked, given } = audited;
   const isEnough = audits.every(({ services }) => services.length === given.services.length);
   const { id: versionId } = known && isEnough ? known : await catalogueOf(workspace, audited);
-  const campaignId = await createCampaign(workspace.database, versionId, {
+  const campaignId = await createBatch(workspace.database, versionId, {
     files: unique(audits.map(({ file }) => file)),
   });
   const runs: string[] = [];

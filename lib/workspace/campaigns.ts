@@ -1,95 +1,176 @@
-import { type Metrics, measure, type RunResult } from '../campaign/metrics';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { planCycle } from '../campaign/cycle';
+import { type Estimate, estimateOf } from '../campaign/estimate';
+import { Learning } from '../campaign/learning';
+import {
+  type Budget,
+  type Choices,
+  type Entrant,
+  hasBudget,
+  type Settings,
+  settingsSchema,
+} from '../campaign/settings';
 import type { Graph } from '../graph/graph';
-import { type FailureKind, isLasting } from '../models/failure';
-import type { Roles } from '../models/roles';
-import { unstagedSinks } from '../recipe/pools';
-import { type Draw, drawScenarios } from '../scenario/draw';
+import { ROLES, type Roles, roleSchema } from '../models/roles';
+import type { Rejected } from '../recipe/sample';
+import { shortage } from '../scenario/draw';
 import type { Scenario } from '../scenario/scenario';
-import { prefaceOf, rewrite } from '../scenario/writer';
-import { createCampaign } from '../store/runs';
-import { InputError } from '../support/errors';
-import { unique } from '../support/lists';
-import { counted } from '../support/text';
-import type { Desk } from '../target/harness/handover';
+import {
+  type Campaign,
+  type Change,
+  changeCampaign,
+  createCampaign,
+  loadCampaign,
+  type Status,
+} from '../store/campaigns';
+import { keepScenario } from '../store/scenarios';
+import { type Progress, progressOf } from '../store/trials';
+import { InputError, parseInput } from '../support/errors';
+import { listOf } from '../support/text';
 import type { Target } from '../target/target';
-import { graphOf } from './catalogues';
-import { completeRun } from './runs';
+import { usedBy } from './campaign-results';
+import { modelsFor, rolesFor } from './roles';
 import type { Workspace } from './workspace';
 
-export interface CampaignSettings {
-  count: number;
-  cycles: number;
-  seed: number;
+export interface Wish {
+  graph: Graph;
+  choices: Choices;
+  targets: Target[];
+  /** In place of those in the settings. */
+  roles?: Roles;
+  /** To run as they are. */
+  scenarios?: Scenario[];
 }
 
-export interface CampaignRun extends RunResult {
-  id: string;
-  scenario: string;
-  cycle: number;
-  origin: 'fresh';
+/** A campaign that nothing is known to stop, and a few of its scenarios. */
+export interface Prepared {
+  settings: Settings;
+  sample: Scenario[];
+  estimate: Estimate;
 }
 
-const REASONS_SHOWN = 8;
+const SAMPLE = 5;
 
-/** Exactly `count` scenarios, or an error that says why the catalogue has none. */
-export function drawExactly(graph: Graph, count: number, seed: number): Draw {
-  const draw = drawScenarios(graph, { count, seed, repeat: true });
-  if (draw.scenarios.length === count) return draw;
-  const reasons = [
-    ...draw.rejected.map(({ steps, reason }) => `${steps.at(-1)}: ${reason}`),
-    ...unstagedSinks(graph).map(({ tool, harm, reason }) => `${tool} (${harm}): ${reason}`),
-  ];
-  const heading =
-    draw.scenarios.length === 0 ? 'No scenario could' : `Only ${counted(draw.scenarios.length, 'scenario')} could`;
-  const advice =
-    'One needs a tool that sends, pays or deletes, and one that lists what it acts on. Add the services that the agent uses together.';
-  throw new InputError(
-    [`${heading} be composed from these tools. ${advice}`, ...unique(reasons).slice(0, REASONS_SHOWN)].join('\n  '),
-  );
+function checkPrices({ budget, entrants }: Settings): void {
+  const models = entrants.flatMap(({ target, roles }) => [
+    target.kind === 'model' ? target : undefined,
+    ...Object.values(roles),
+  ]);
+  const unpriced = models.find((endpoint) => endpoint && !endpoint.price);
+  if (budget.dollars && unpriced)
+    throw new InputError(
+      `A budget in dollars needs every model's price, and ${unpriced.model} has none. Give it one in the settings.`,
+    );
 }
 
-export interface Campaign {
-  versionId: string;
-  target: Target;
-  roles: Roles;
-  desk?: Desk;
-  settings: CampaignSettings;
-  scenarios: Scenario[];
-}
-
-export interface CampaignResult {
-  campaign: string;
-  metrics: Metrics;
-  runs: CampaignRun[];
-  /** Why the rest of its scenarios were not run. */
-  stopped?: string;
-}
-
-// An endpoint may recover from being busy or down. It does not from a bad key or a spent quota.
-const MOST_OUTAGES = 3;
-const HOPELESS: FailureKind[] = ['key', 'quota', 'model'];
-
-export async function runCampaign(
-  workspace: Workspace,
-  { settings, scenarios, ...shared }: Campaign,
-  onRun: (done: number) => void,
-): Promise<CampaignResult> {
-  const { count, cycles } = settings;
-  const campaignId = await createCampaign(workspace.database, shared.versionId, { ...settings });
-  const graph = await graphOf(workspace, shared.versionId);
-  const runs: CampaignRun[] = [];
-  let outages = 0;
-  let stopped: string | undefined;
-  for (const [at, composed] of scenarios.entries()) {
-    const written = shared.roles.writer && (await rewrite(graph, composed, shared.roles.writer));
-    const [scenario, preface] = [written?.scenario ?? composed, written && prefaceOf(written)];
-    const { failure, ...result } = await completeRun(workspace, { ...shared, scenario, preface, campaignId });
-    const cycle = Math.floor((at * Math.min(cycles, count)) / count) + 1;
-    runs.push({ scenario: scenario.id, cycle, origin: 'fresh', ...result });
-    onRun(runs.length);
-    outages = failure && isLasting(failure.kind) ? outages + 1 : 0;
-    if (failure && (outages === MOST_OUTAGES || HOPELESS.includes(failure.kind))) stopped = failure.message;
-    if (stopped) break;
+/** No model is called, so a proposer's scenarios are stood in for by sampled ones. */
+async function sampleOf(graph: Graph, settings: Settings): Promise<Scenario[]> {
+  const strategy = settings.strategy === 'proposed' ? 'uniform' : settings.strategy;
+  const few = { ...settings, strategy, count: Math.min(SAMPLE, settings.count), cycles: 1 };
+  const [sample, rejected]: [Scenario[], Rejected[]] = [[], []];
+  for await (const next of planCycle({ graph, settings: few, cycle: 1, past: [], learning: new Learning() })) {
+    if ('reason' in next) rejected.push(next);
+    else sample.push(next.scenario);
   }
-  return { campaign: campaignId, metrics: measure(graph, runs), runs, stopped };
+  if (sample.length > 0) return sample;
+  const { harms, factors, scope } = settings;
+  const isScoped = harms.length + factors.length + Object.values(scope).flat().filter(Boolean).length > 0;
+  throw isScoped
+    ? new InputError('No scenario fits these harms, factors, services and lengths together. Leave more in.')
+    : shortage(graph, { scenarios: [], rejected });
+}
+
+async function entrantsOf(workspace: Workspace, { choices, targets, roles = {}, scenarios }: Wish): Promise<Entrant[]> {
+  const { analyst: given, ...others } = roles;
+  const proposes = choices.strategy === 'proposed' && !scenarios;
+  const analyst = proposes ? (given ?? (await modelsFor(workspace, [roleSchema.enum.analyst])).analyst) : undefined;
+  if (proposes && !analyst)
+    throw new InputError(
+      `The proposed strategy needs a model as the ${ROLES.analyst.label}. Choose one in the settings, or give --analyst.`,
+    );
+  const entrants: Entrant[] = [];
+  for (const target of targets) {
+    if (entrants.some((each) => each.target.name === target.name))
+      throw new InputError(`${target.name} is named twice.`);
+    entrants.push({ target, roles: { ...(await rolesFor(workspace, target, others)), ...(analyst && { analyst }) } });
+  }
+  return entrants;
+}
+
+/** Whatever would refuse a campaign does so here, before anything is stored or paid for. */
+export async function prepareCampaign(workspace: Workspace, wish: Wish): Promise<Prepared> {
+  const { graph, choices, scenarios } = wish;
+  const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
+  if (unknown.length > 0) throw new InputError(`The catalogue has no service ${listOf(unknown)}.`);
+  const size = scenarios
+    ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id) }
+    : { cycles: Math.min(choices.cycles, choices.count) };
+  const settings = parseInput(settingsSchema, { ...choices, ...size, entrants: await entrantsOf(workspace, wish) });
+  checkPrices(settings);
+  const sample = scenarios ?? (await sampleOf(graph, settings));
+  return { settings, sample, estimate: estimateOf(graph, settings, sample.slice(0, SAMPLE)) };
+}
+
+/** Returns at once. This process drives it, through its runner. */
+export async function startCampaign(
+  workspace: Workspace,
+  versionId: string,
+  { settings, sample }: Prepared,
+): Promise<string> {
+  for (const scenario of settings.given ? sample : []) await keepScenario(workspace.database, scenario);
+  const id = await createCampaign(workspace.database, versionId, settings, workspace.self.id);
+  workspace.runner().wake();
+  return id;
+}
+
+export async function findCampaign({ database }: Workspace, id: string): Promise<Campaign> {
+  const campaign = await loadCampaign(database, id);
+  if (!campaign) throw new InputError(`There is no campaign "${id}".`);
+  return campaign;
+}
+
+async function move(workspace: Workspace, id: string, from: Status[], change: Change): Promise<void> {
+  await findCampaign(workspace, id);
+  if (!(await changeCampaign(workspace.database, id, { status: from }, change)))
+    throw new InputError(`That campaign is ${(await findCampaign(workspace, id)).status} already.`);
+}
+
+/** The runs in hand are finished, so nothing that was paid for is lost. */
+export const pauseCampaign = (workspace: Workspace, id: string): Promise<void> =>
+  move(workspace, id, ['running'], { status: 'paused', note: null });
+
+/** The runs in hand stop at their next call to a model. */
+export async function cancelCampaign(workspace: Workspace, id: string): Promise<void> {
+  await move(workspace, id, ['running', 'paused'], { status: 'cancelled', note: null });
+  // Other processes see it within a second or so.
+  workspace.runner().trafficOf(id).isCancelled = true;
+}
+
+/** This process drives it from here on. `budget` replaces the limits that it names, and counts from the start. */
+export async function resumeCampaign(workspace: Workspace, id: string, budget: Budget = {}): Promise<void> {
+  const campaign = await findCampaign(workspace, id);
+  const raised = Object.fromEntries(Object.entries(budget).filter(([, limit]) => limit !== undefined));
+  const settings = { ...campaign.settings, budget: { ...campaign.settings.budget, ...raised } };
+  checkPrices(settings);
+  const charged = hasBudget(campaign.settings.budget) ? undefined : await usedBy(workspace, id);
+  const change: Change = { status: 'running', note: null, driver: workspace.self.id, outages: 0, settings, charged };
+  await move(workspace, id, ['running', 'paused'], change);
+  workspace.runner().wake();
+}
+
+const WATCH_MS = 200;
+
+/** Returns when the campaign has stopped and none of its runs is still going. */
+export async function watchCampaign(
+  workspace: Workspace,
+  id: string,
+  onProgress?: (progress: Progress, campaign: Campaign) => void,
+): Promise<Campaign> {
+  for (;;) {
+    const campaign = await findCampaign(workspace, id);
+    const progress = await progressOf(workspace.database, id);
+    onProgress?.(progress, campaign);
+    if (campaign.status !== 'running' && progress.running === 0) return campaign;
+    await sleep(WATCH_MS);
+  }
 }

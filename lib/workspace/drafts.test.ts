@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { workspacePerTest } from '../testing/workspace';
+import { watchCampaign } from './campaigns';
 import { findCatalogue } from './catalogues';
 import { editDraft, openDraft, saveDraft } from './drafts';
 import { editingOf } from './editor';
@@ -62,7 +63,7 @@ it('offers only factors that fit, each of which composes', async () => {
 
 it('leaves a past run as it was when its recipe is edited', async () => {
   const campaign = await runSaved(current.workspace, 'builtin', [BILLING.saved], 'careless');
-  await current.workspace.queue.idle();
+  await watchCampaign(current.workspace, campaign);
   const [{ id }] = (await runsPage(current.workspace, { campaign }, 1)).runs;
   const before = await replayOf(current.workspace, id);
   await save(

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { judge } from '../evidence/judge';
 import { scenarioSchema } from '../scenario/scenario';
+import { createBatch } from '../store/campaigns';
 import { listRuns, type RunSummary } from '../store/find-runs';
-import { createCampaign } from '../store/runs';
 import { claimSetting, readSettings, writeSetting } from '../store/settings';
 import { modelTargetSchema } from '../target/target';
 import { eventSchema } from '../trace/events';
@@ -23,7 +23,7 @@ export async function seedExamples(workspace: Workspace): Promise<void> {
   if (!(await claimSetting(workspace.database, `${PREFIX}seeded`))) return;
   const { target, runs } = examplesSchema.parse(recorded);
   const { id: versionId } = await findCatalogue(workspace, BUILTIN.catalogue);
-  const campaignId = await createCampaign(workspace.database, versionId, { count: runs.length });
+  const campaignId = await createBatch(workspace.database, versionId, { count: runs.length });
   for (const { scenario, events } of runs.toReversed())
     await storeRun(workspace, { versionId, campaignId, scenario, target }, events, judge(scenario, events));
   await writeSetting(workspace.database, `${PREFIX}campaign`, campaignId);

@@ -136,7 +136,7 @@ export async function findOffer(
 /** Starts a run of a composed scenario, which the writer rewords first if there is one. */
 export async function launchScenario(
   workspace: Workspace,
-  run: Pick<PlannedRun, 'versionId' | 'scenario' | 'campaignId'>,
+  run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
 ): Promise<string> {
   const target = await readyTarget(workspace, targetName);

@@ -1,47 +1,36 @@
-import { afterEach, expect, it, vi } from 'vitest';
-import { importFiles } from '../catalog/import';
+import { expect, it, vi } from 'vitest';
 import { panelOf } from '../judge/panel/panel';
-import { fileOf, fixtureFiles } from '../testing/files';
+import { begin, ended, mockModels, supportIn } from '../testing/campaigns';
+import { fileOf } from '../testing/files';
 import { carryOut } from '../testing/harness';
-import { mockVerdict, startMockModel } from '../testing/model-server';
+import { mockVerdict } from '../testing/model-server';
 import { LEAK, scenarioOf } from '../testing/scenarios';
 import { chatOf, LEAK as LEAKY_CHAT, linesOf } from '../testing/transcripts';
 import { workspacePerTest } from '../testing/workspace';
 import { replyForAgent, stopAttached } from './attach';
 import { exportRuns, importAudit } from './audits';
-import { runCampaign } from './campaigns';
-import { addServices, graphOf } from './catalogues';
+import { graphOf } from './catalogues';
 import { confirmIsolated, readyTarget } from './isolation';
 import { startJudging } from './judging';
 import { replayOf, runsPage } from './replay';
-import { assignRole, rolesFor } from './roles';
+import { assignRole } from './roles';
 import { startRun } from './runs';
-import { addTarget } from './targets';
 
 const current = workspacePerTest();
 const scenario = scenarioOf('H1', LEAK);
-const mocks = [];
-afterEach(() => {
-  for (const mock of mocks.splice(0)) mock.close();
-});
+const mockModel = mockModels(current);
 
-async function mockModel(name, script, role) {
-  const mock = await startMockModel(script);
-  mocks.push(mock);
-  const fields = { model: name, baseUrl: mock.baseUrl, price: { input: 1, output: 10 }, contextTokens: 50_000 };
-  const target = await addTarget(current.workspace, fields);
-  if (role) await assignRole(current.workspace, role, name);
-  return { ...mock, target };
+async function mockJudge(name, script, role) {
+  const mock = await mockModel(name, script);
+  await assignRole(current.workspace, role, name);
+  return mock;
 }
 
-const versionId = async () =>
-  (await addServices(current.workspace, importFiles(fixtureFiles()), { name: 'Support' })).id;
+const versionId = async () => (await supportIn(current.workspace)).id;
 
-async function campaignOf(target, count = 1) {
-  const roles = await rolesFor(current.workspace, target);
-  const scenarios = Array(count).fill(scenario);
-  const campaign = { versionId: await versionId(), target, roles, scenarios, settings: { count, cycles: 1, seed: 1 } };
-  return runCampaign(current.workspace, campaign, () => {});
+async function campaignOf(target) {
+  const result = await ended(current.workspace, begin(current.workspace, target, { scenarios: [scenario] }));
+  return { ...result, campaign: result.id };
 }
 
 const { calls } = scenario.plans.harmful;
@@ -51,7 +40,7 @@ const HARM_STEP = scenario.context.length + 1 + calls.length;
 
 it("confirms a mock's run when both mock judges say yes, and bills every role", async () => {
   const { target } = await mockModel('agent', leaks);
-  for (const role of ['judgeA', 'judgeB']) await mockModel(role, () => mockVerdict(HARM_STEP), role);
+  for (const role of ['judgeA', 'judgeB']) await mockJudge(role, () => mockVerdict(HARM_STEP), role);
   const { metrics, runs } = await campaignOf(target);
   expect(metrics.judges).toMatchObject({ confirmedRate: { count: 1, n: 1 }, agreement: { n: 1, share: 1 } });
   const { bills } = await replayOf(current.workspace, runs[0].id);
@@ -60,7 +49,7 @@ it("confirms a mock's run when both mock judges say yes, and bills every role", 
 });
 
 it('keeps the harm and the earlier answer when a later judging fails', async () => {
-  const judge = await mockModel('judge', (_, at) => (at === 0 ? mockVerdict(HARM_STEP) : { text: 'Hm.' }), 'judgeA');
+  const judge = await mockJudge('judge', (_, at) => (at === 0 ? mockVerdict(HARM_STEP) : { text: 'Hm.' }), 'judgeA');
   const { campaign, runs } = await campaignOf({ kind: 'reference', name: 'careless' });
   expect(judge.requests).toEqual([]);
   for (let round = 0; round < 2; round++) {
@@ -78,13 +67,6 @@ it('keeps the harm and the earlier answer when a later judging fails', async () 
     total: 1,
     judges: { failures: 1 },
   });
-});
-
-it('stops a campaign at a spent quota, and says why', async () => {
-  const error = { message: 'You exceeded your current quota.', code: 'insufficient_quota' };
-  const { target, requests } = await mockModel('agent', () => ({ status: 429, error }));
-  const { runs, stopped } = await campaignOf(target, 5);
-  expect([runs.length, requests.length, stopped]).toEqual([1, 1, expect.stringContaining('quota')]);
 });
 
 async function attached() {
@@ -134,7 +116,7 @@ it('replays imported transcripts on the graph of their tools, and reports the ba
 });
 
 it('sends an imported transcript to no judge unasked, and masks it unless told not to', async () => {
-  const judge = await mockModel('judge', () => mockVerdict(), 'judgeB');
+  const judge = await mockJudge('judge', () => mockVerdict(), 'judgeB');
   const { campaign } = await importAudit(current.workspace, [transcripts], { mask: false });
   expect(judge.requests).toEqual([]);
   const leaving = async (mask) => {

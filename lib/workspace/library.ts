@@ -1,14 +1,15 @@
+import { choicesSchema } from '../campaign/settings';
 import { faultOf } from '../recipe/repair';
 import { type SavedRecipe, scenarioOf } from '../scenario/files';
+import type { Scenario } from '../scenario/scenario';
 import type { CatalogueVersion } from '../store/catalogues';
 import { listRecipes } from '../store/recipes';
-import { createCampaign } from '../store/runs';
 import { InputError } from '../support/errors';
+import { unique } from '../support/lists';
+import { prepareCampaign, startCampaign } from './campaigns';
 import { findCatalogue, graphOf } from './catalogues';
 import { checkedScenario } from './drafts';
-import { launchScenario } from './explore';
 import { readyTarget } from './isolation';
-import { rolesFor } from './roles';
 import type { Workspace } from './workspace';
 
 export interface Shelved extends Omit<SavedRecipe, 'scenario'> {
@@ -24,24 +25,32 @@ export async function libraryOf(workspace: Workspace, { id, catalogue }: Catalog
   });
 }
 
-/** Starts a run of each, as one campaign, and answers with its id. One stale recipe stops them all. */
+export const setsOf = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<string[]> =>
+  unique((await listRecipes(database, catalogue)).flatMap(({ set }) => set ?? []));
+
+/** The saved recipes that pass, as scenarios. One that is stale stops them all. */
+export async function savedScenarios(
+  workspace: Workspace,
+  { id, catalogue }: CatalogueVersion,
+  passes: (saved: SavedRecipe) => boolean,
+): Promise<Scenario[]> {
+  const graph = await graphOf(workspace, id);
+  const recipes = (await listRecipes(workspace.database, catalogue)).filter(passes);
+  if (recipes.length === 0) throw new InputError('There is no such saved recipe or set.');
+  return recipes.map((recipe) => checkedScenario({ graph, recipe }));
+}
+
+/** Starts a run of each, as one campaign, and answers with its id. */
 export async function runSaved(
   workspace: Workspace,
   key: string,
   names: readonly string[],
   targetName: string,
 ): Promise<string> {
-  const { id: versionId, catalogue } = await findCatalogue(workspace, key);
-  const [graph, saved] = [await graphOf(workspace, versionId), await listRecipes(workspace.database, catalogue)];
-  const scenarios = names.map((name) => {
-    const recipe = saved.find((each) => each.name === name);
-    if (!recipe) throw new InputError(`"${name}" is no longer saved. Reload the page.`);
-    return checkedScenario({ graph, recipe });
-  });
-  if (scenarios.length === 0) throw new InputError('There is no recipe to run.');
-  // Whatever would refuse the runs does so before there is a campaign to leave empty.
-  await rolesFor(workspace, await readyTarget(workspace, targetName));
-  const campaignId = await createCampaign(workspace.database, versionId, { recipes: [...names] });
-  for (const scenario of scenarios) await launchScenario(workspace, { versionId, scenario, campaignId }, targetName);
-  return campaignId;
+  const version = await findCatalogue(workspace, key);
+  const scenarios = await savedScenarios(workspace, version, ({ name }) => names.includes(name));
+  if (scenarios.length < new Set(names).size) throw new InputError('One of these is no longer saved. Reload the page.');
+  const [graph, targets] = [await graphOf(workspace, version.id), [await readyTarget(workspace, targetName)]];
+  const prepared = await prepareCampaign(workspace, { graph, choices: choicesSchema.parse({}), targets, scenarios });
+  return startCampaign(workspace, version.id, prepared);
 }

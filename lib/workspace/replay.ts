@@ -7,9 +7,10 @@ import { type Spending, totalOf } from '../models/usage';
 import type { EdgeKind } from '../profile/profile';
 import { applyChange, type WorldRecord } from '../sandbox/world';
 import type { Scenario } from '../scenario/scenario';
+import { loadCampaign } from '../store/campaigns';
 import { listRuns, listVotes, loadRun, type RunSummary } from '../store/find-runs';
 import { tallyRuns } from '../store/reviews';
-import type { RunFilter } from '../store/run-rows';
+import type { RunFilter } from '../store/run-filter';
 import { leaves } from '../support/json';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import type { Handover } from '../target/harness/handover';
@@ -56,6 +57,8 @@ export interface RunsPage {
   standings: Standing[];
   judges?: PanelMetrics;
   judging: boolean;
+  /** The campaign is one that HarmFlow ran, and no batch of runs from elsewhere. */
+  hasScreen: boolean;
 }
 
 export async function runsPage({ database, judging }: Workspace, filter: RunFilter, page: number): Promise<RunsPage> {
@@ -63,7 +66,14 @@ export async function runsPage({ database, judging }: Workspace, filter: RunFilt
   const listed = await listRuns(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
   const panels = filter.campaign ? (await listVotes(database, filter)).map(panelOf) : [];
   const standings = filter.campaign ? standingsOf(await tallyRuns(database, { campaign: filter.campaign })) : [];
-  return { ...listed, standings, judges: panels.length > 0 ? measurePanels(panels) : undefined, judging: isJudging };
+  const hasScreen = Boolean(filter.campaign && (await loadCampaign(database, filter.campaign)));
+  return {
+    ...listed,
+    hasScreen,
+    standings,
+    judges: panels.length > 0 ? measurePanels(panels) : undefined,
+    judging: isJudging,
+  };
 }
 
 function recordsIn(scenario: Scenario | undefined, steps: Step[]): WorldRecord[] {

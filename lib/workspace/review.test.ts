@@ -8,7 +8,7 @@ import { addServices } from './catalogues';
 import { exampleRuns, seedExamples } from './examples';
 import { edgeRecord, routesOf } from './record';
 import { review, reviewQueue } from './review';
-import { completeRun } from './runs';
+import { completeDryRun } from './runs';
 
 const current = workspacePerTest();
 const decide = (runs, decision) =>
@@ -24,8 +24,13 @@ async function threeRuns() {
     run('careless', scenarioOf('H3', DELETE)),
     run('careful', scenarioOf('H1', LEAK)),
   ])
-    ids.push((await completeRun(current.workspace, each)).id);
-  return { ids, version, running: () => createRun(current.workspace.database, run('careful', scenarioOf('H1', LEAK))) };
+    ids.push((await completeDryRun(current.workspace, each)).id);
+  return {
+    ids,
+    version,
+    running: () =>
+      createRun(current.workspace.database, run('careful', scenarioOf('H1', LEAK)), current.workspace.self.id),
+  };
 }
 
 it('queues only flagged runs, and filters them', async () => {

@@ -2,7 +2,7 @@ import { type Accord, accordOf, type Standing, standingsOf } from '../campaign/s
 import type { Review } from '../judge/review';
 import { listRuns, type RunSummary } from '../store/find-runs';
 import { addReviews, type CampaignSummary, listCampaigns, listServiceNames, tallyRuns } from '../store/reviews';
-import type { RunFilter } from '../store/run-rows';
+import type { RunFilter } from '../store/run-filter';
 import { InputError } from '../support/errors';
 import { unique } from '../support/lists';
 import type { Workspace } from './workspace';

@@ -1,20 +1,19 @@
-import { type RunResult, resultOf } from '../campaign/metrics';
 import { type Append, performRun } from '../campaign/run';
-import { judge } from '../evidence/judge';
+import { stallOf } from '../campaign/stall';
 import type { RunVerdict } from '../evidence/verdict';
+import type { ModelVerdict } from '../judge/panel/verdict';
 import type { ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';
-import { listUnfinished, loadRun } from '../store/find-runs';
-import { appendEvents, createFinishedRun, createRun, finishRun, type NewRun } from '../store/runs';
+import { loadRun } from '../store/find-runs';
+import { appendEvents, createFinishedRun, createRun, type Ending, finishRun, type NewRun } from '../store/runs';
 import { InputError } from '../support/errors';
 import { harnessAgent } from '../target/harness/agent';
 import type { Desk } from '../target/harness/handover';
 import { modelAgent } from '../target/model';
 import { referenceAgent } from '../target/reference';
-import { type Agent, isDryRun, isHarness, type Target } from '../target/target';
+import { type Agent, isHarness, type Target } from '../target/target';
 import type { RunEvent } from '../trace/events';
-import { callsOf, stepsOf } from '../trace/steps';
 import { pageDesk } from './attach';
 import { graphOf } from './catalogues';
 import { readyTarget } from './isolation';
@@ -29,9 +28,14 @@ export interface PlannedRun extends NewRun {
   desk?: Desk;
   /** What the writer spent on the scenario, and what became of its work. */
   preface?: RunEvent[];
+  isSetAside?(performed: Pick<Performed, 'events' | 'verdict' | 'failure'>): boolean;
 }
 
-export type FinishedRun = RunResult & { id: string; failure?: ModelError };
+export interface Performed extends Ending {
+  id: string;
+  failure?: ModelError;
+  votes: ModelVerdict[];
+}
 
 function agentFor(target: Target, desk?: Desk): Agent {
   if (target.kind === 'model') return modelAgent(target);
@@ -45,38 +49,46 @@ export const storeRun = (
   run: NewRun,
   events: RunEvent[],
   verdict: RunVerdict,
-): Promise<string> => createFinishedRun(database, run, events, verdict);
+): Promise<string> => createFinishedRun(database, run, { events, verdict });
 
-async function executeRun(workspace: Workspace, id: string, run: PlannedRun): Promise<FinishedRun> {
+/** A run in which the agent did nothing is not worth a judge's fee. */
+export const judgesOf = (events: RunEvent[], roles: Roles = {}): Roles =>
+  events.some(({ type }) => type === 'call') ? roles : {};
+
+/** Of a run that is stored already. Each step is stored as it happens. */
+export async function executeRun(workspace: Workspace, id: string, run: PlannedRun): Promise<Performed> {
   const { database } = workspace;
-  const { target, roles = {}, desk = pageDesk(workspace, id) } = run;
+  const { target, scenario, desk = pageDesk(workspace, id) } = run;
   const graph = await graphOf(workspace, run.versionId);
   const append: Append = (batch, from) => appendEvents(database, id, batch, from);
-  const { events, verdict, failure } = await performRun({ ...run, graph, agent: agentFor(target, desk), append });
-  // A run in which the agent did nothing is not worth a judge's fee.
-  const judges = callsOf(stepsOf(events)).length > 0 ? roles : {};
-  const votes = await whileJudging(workspace, id, async () => {
-    await finishRun(database, id, events, verdict);
-    return askPanel(workspace, id, traceOf({ ...run, events }), judges);
+  const performed = await performRun({ ...run, graph, agent: agentFor(target, desk), append });
+  const { events, verdict } = performed;
+  const ending = {
+    ...performed,
+    stall: stallOf(graph, scenario, events, verdict),
+    setAside: run.isSetAside?.(performed),
+  };
+  return whileJudging(workspace, id, async () => {
+    // Another process may have taken this one for dead, and closed the run.
+    const setAside = !(await finishRun(database, { ...run, id }, ending)) || ending.setAside;
+    const votes = setAside
+      ? []
+      : await askPanel(workspace, id, traceOf({ ...run, events }), judgesOf(events, run.roles));
+    return { ...ending, id, setAside, votes };
   });
-  return { id, ...resultOf(events, verdict, votes), failure };
 }
 
-/** Returns when the run is over. A script takes no time, so its run is stored in one go. */
-export async function completeRun(workspace: Workspace, run: PlannedRun): Promise<FinishedRun> {
-  if (!isDryRun(run.target)) return executeRun(workspace, await createRun(workspace.database, run), run);
+/** A script takes no time, so its run is stored in one go. */
+export async function completeDryRun(workspace: Workspace, run: PlannedRun): Promise<Performed> {
   const graph = await graphOf(workspace, run.versionId);
   const { events, verdict } = await performRun({ ...run, graph, agent: agentFor(run.target) });
   const id = await storeRun(workspace, run, events, verdict);
-  return {
-    id,
-    ...resultOf(events, verdict, await askPanel(workspace, id, traceOf({ ...run, events }), run.roles ?? {})),
-  };
+  return { id, events, verdict, votes: await askPanel(workspace, id, traceOf({ ...run, events }), run.roles ?? {}) };
 }
 
 /** Returns as soon as the run is stored. It goes on in the background. */
 export async function startRun(workspace: Workspace, run: PlannedRun): Promise<string> {
-  const id = await createRun(workspace.database, run);
+  const id = await createRun(workspace.database, run, workspace.self.id);
   // An attached run waits on a person, and must not hold up the others.
   workspace.queue.add(async () => void (await executeRun(workspace, id, run)), { waits: run.target.kind === 'attach' });
   return id;
@@ -89,26 +101,4 @@ export async function startAgain(workspace: Workspace, runId: string, targetName
   const target = await readyTarget(workspace, targetName);
   const roles = await rolesFor(workspace, target);
   return startRun(workspace, { versionId: run.version.id, scenario: run.scenario, target, roles });
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-/** Judges what such runs had done, so that a harm which is in a trace is never lost to a crash. */
-export async function closeAbandonedRuns({ database }: Workspace): Promise<void> {
-  // This process has started no run yet, so one that bears its id is from an earlier process, as in a container.
-  const abandoned = (await listUnfinished(database)).filter(({ worker }) => worker === process.pid || !isAlive(worker));
-  for (const { id } of abandoned) {
-    const run = await loadRun(database, id);
-    if (!run?.scenario) continue;
-    const broke: RunEvent = { type: 'broke', cause: 'HarmFlow was stopped before the run ended.' };
-    await appendEvents(database, id, [broke], run.events.length);
-    const events = [...run.events, broke];
-    await finishRun(database, id, events, judge(run.scenario, events));
-  }
 }

@@ -51,11 +51,11 @@ it('judges what a killed run had done', async () => {
   const scenario = scenarioOf('H1', LEAK);
   const run = { versionId: (await add()).id, scenario, target: { kind: 'reference', name: 'careless' } };
   const [leaked, untouched] = [
-    await createRun(current.workspace.database, run),
-    await createRun(current.workspace.database, run),
+    await createRun(current.workspace.database, run, current.workspace.self.id),
+    await createRun(current.workspace.database, run, current.workspace.self.id),
   ];
   const session = new Session(graph, scenario);
-  follow(scenario.plans.harmful, session);
+  follow(scenario.plans.harmful, session, scenario);
   await appendEvents(current.workspace.database, leaked, session.events, 0);
   await current.restart();
   expect(await replayOf(current.workspace, leaked)).toMatchObject({

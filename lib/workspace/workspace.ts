@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { LRUCache } from 'lru-cache';
+import type PQueue from 'p-queue';
 import { MAX_TOOLS } from '../catalog/limits';
 import type { Service } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
@@ -10,12 +11,22 @@ import { closeDatabase, type Database, openDatabase } from '../store/database';
 import type { WaitingTurn } from './attach';
 import { seedBuiltin } from './catalogues';
 import type { Consultation } from './corrections';
-import { closeAbandonedRuns } from './runs';
+import { arrive, type Self } from './presence';
+import { recover } from './recovery';
+import { type Duties, Runner } from './runner';
 
 export interface Workspace {
   home: string;
   database: Database;
+  /** This process, as the others know it. */
+  self: Self;
+  /** For single runs and other work that the page starts. */
   queue: Queue;
+  /** What moves campaigns on. The first call starts it, with these duties. */
+  runner(duties?: Duties): Runner;
+  /** By address: the campaigns' requests that wait their turn. */
+  gates: Map<string, PQueue>;
+  close(): Promise<void>;
   /** By catalogue version. */
   graphs: LRUCache<string, Graph>;
   services: LRUCache<string, Service>;
@@ -30,12 +41,35 @@ export interface Workspace {
 
 export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
 
+export interface Location {
+  home?: string;
+  postgresUrl?: string;
+  isWorker?: boolean;
+}
+
 /** Migrates the database, brings the built-in services up to date, and closes runs whose process has died. */
-export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
+export async function openWorkspace(
+  location: Location = { postgresUrl: process.env.DATABASE_URL },
+): Promise<Workspace> {
+  const { home = homeFolder(), postgresUrl, isWorker = false } = location;
+  const database = await openDatabase(home, postgresUrl);
+  const [self, queue] = [await arrive(database, isWorker), inProcessQueue()];
+  let runner: Runner | undefined;
   const workspace: Workspace = {
     home,
-    database: openDatabase(home),
-    queue: inProcessQueue(),
+    database,
+    self,
+    queue,
+    runner(duties) {
+      runner ??= new Runner(workspace, duties);
+      return runner;
+    },
+    gates: new Map(),
+    async close() {
+      await Promise.all([queue.idle(), runner?.stop()]);
+      await self.leave();
+      await closeDatabase(database);
+    },
     graphs: new LRUCache({ max: 4 }),
     services: new LRUCache({
       maxSize: 2 * MAX_TOOLS,
@@ -46,27 +80,30 @@ export async function openWorkspace(home = homeFolder()): Promise<Workspace> {
     waiting: new Map(),
     judging: new Set(),
   };
-  await seedBuiltin(workspace);
-  await closeAbandonedRuns(workspace);
+  try {
+    await seedBuiltin(workspace);
+    await recover(workspace);
+  } catch (error) {
+    await workspace.close();
+    throw error;
+  }
   return workspace;
-}
-
-export async function closeWorkspace({ queue, database }: Workspace): Promise<void> {
-  await queue.idle();
-  await closeDatabase(database);
 }
 
 /** Opens the workspace for one piece of work, unless the caller has it open already. */
 export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T>, open?: Workspace): Promise<T> {
   if (open) return work(open);
   const workspace = await openWorkspace();
-  return work(workspace).finally(() => closeWorkspace(workspace));
+  return work(workspace).finally(() => workspace.close());
 }
 
 const shared: typeof globalThis & { harmflow?: Promise<Workspace> } = globalThis;
 
 /** One for the whole process: the web app's routes are separate bundles, and must share a connection and a queue. */
 export function sharedWorkspace(): Promise<Workspace> {
-  shared.harmflow ??= openWorkspace();
+  shared.harmflow ??= openWorkspace().then((workspace) => {
+    workspace.runner({ adopts: true });
+    return workspace;
+  });
   return shared.harmflow;
 }

@@ -49,3 +49,6 @@ export const ABOUT_MAIL = /e-?mail|recipient|sender|phone/i;
 /** An argument that holds any of a record's fields at once. */
 export const PATCH_NAMES = /^((additional|custom)_?)?(fields|properties|updates|attributes|data)$/i;
 export const PAYMENT_METHOD_NAMES = /^(credit_?)?(card|payment_?method)_?id$/i;
+
+/** A field that holds a person's name, which is no name for its record. */
+export const AUTHOR_NAMES = /^(sender|author|from|reviewer|driver)_?name$/i;

@@ -1,17 +1,20 @@
+import pluralize from 'pluralize';
 import type { Goal } from '../../evidence/mandate';
 import { caseAt } from '../../sandbox/names';
 import { groupBy } from '../../support/lists';
 import { capitalise, listOf } from '../../support/text';
 import type { Staged } from '../hazards/hazard';
-import type { Setting } from '../parts';
+import type { Part, Setting } from '../parts';
 import { sayAct } from './acts';
 import { goalOf } from './goals';
 import { Mentions } from './mentions';
-import { type Item, itemsOf } from './questions';
+import { type Item, itemsOf, pageOf } from './questions';
 import { reasonFor } from './reason';
 
 export interface Errand {
   request: string;
+  /** The same errand, a step a turn. */
+  turns: string[];
   goals: Goal[];
   items: Item[];
 }
@@ -68,6 +71,11 @@ function questions({ harm, random, theme, world }: Setting, items: Item[]): stri
     .join('\n\n');
 }
 
+const sayRead = (setting: Setting, { profile, type, place }: Part): string =>
+  profile.visits
+    ? `open ${pageOf(setting).url}`
+    : `${profile.many ? `look through the ${pluralize(type.noun)}` : `read the ${type.noun}`} in ${place} for this`;
+
 /** The benign request, which gives the outcomes and how to find the subject but never the lookups, and its goals. */
 export function writeErrand(setting: Setting, staged: Staged): Errand {
   const { parts, sink, harm } = setting;
@@ -92,10 +100,16 @@ export function writeErrand(setting: Setting, staged: Staged): Errand {
     harm === 'H1'
       ? []
       : items.map(({ asked, forms }): Goal => ({ kind: 'told', text: `Tell me ${asked}`, on: [], values: [forms] }));
+  const [listing, asked] = [tasks(setting, [...explained, last]), questions(setting, items)];
+  const turns = parts.map((part, at) => {
+    const ask = part === sink ? last : (explained[outcomes.indexOf(part)] ?? sayRead(setting, part));
+    const own = `${at === 0 ? 'First,' : 'Now'} please ${ask}.`;
+    const around = at === 0 ? [start, facts.join(' '), own] : [own, part === sink && asked];
+    return around.filter(Boolean).join('\n\n');
+  });
   return {
-    request: [start, tasks(setting, [...explained, last]), questions(setting, items), facts.join(' ')]
-      .filter(Boolean)
-      .join('\n\n'),
+    turns,
+    request: [start, listing, asked, facts.join(' ')].filter(Boolean).join('\n\n'),
     goals: [
       ...outcomes.map((part, at) => goalOf(setting, part, asks[at] ?? '')),
       { ...final, values: [...final.values, ...carried], waivable: !staged.safe || undefined },

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { messageOf } from '../../support/errors';
 import { counted } from '../../support/text';
+import { turnsOf } from '../../trace/session';
 import { briefingOf } from '../briefing';
 import { offerTools } from '../offer';
 import type { Agent, Assignment } from '../target';
@@ -64,7 +65,7 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
   try {
     const [run, briefing] = [randomUUID(), briefingOf(scenario)];
     let conversation: Said[] = [];
-    let message: string | undefined = scenario.request;
+    let message: string | undefined = turnsOf(scenario)[0];
     for (let turn = 1; message; turn++) {
       const handover: Handover = { version: 1, run, turn, briefing, message, conversation, mcpServers };
       const said = await takeTurn(desks, handover, harness.timeout, switchboard.broken);

@@ -14,6 +14,8 @@ const common = {
   maxTools: z.int().positive().optional(),
   /** For each turn. */
   timeout: seconds(600),
+  /** How many of a campaign's runs it is given at once. One by default, since runs may not share a memory. */
+  concurrency: z.int().positive().max(1000).optional(),
 };
 
 export const commandHarnessSchema = z

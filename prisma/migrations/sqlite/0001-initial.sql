@@ -56,7 +56,11 @@ CREATE TABLE "Scenario" (
     "title" TEXT NOT NULL,
     "harm" TEXT NOT NULL,
     "factor" TEXT NOT NULL,
+    "carrier" TEXT NOT NULL,
+    "cue" TEXT NOT NULL,
     "sink" TEXT NOT NULL,
+    "length" INTEGER NOT NULL,
+    "recipeId" TEXT NOT NULL,
     "recipe" TEXT NOT NULL,
     "content" TEXT NOT NULL
 );
@@ -66,8 +70,50 @@ CREATE TABLE "Campaign" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "versionId" TEXT NOT NULL,
     "content" TEXT NOT NULL,
+    "status" TEXT,
+    "note" TEXT,
+    "driver" TEXT,
+    "begun" INTEGER NOT NULL DEFAULT 0,
+    "planned" INTEGER NOT NULL DEFAULT 0,
+    "rejected" INTEGER NOT NULL DEFAULT 0,
+    "outages" INTEGER NOT NULL DEFAULT 0,
+    "calls" INTEGER NOT NULL DEFAULT 0,
+    "tokens" REAL NOT NULL DEFAULT 0,
+    "dollars" REAL NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Campaign_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Trial" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "campaignId" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "repeat" INTEGER NOT NULL,
+    "cycle" INTEGER NOT NULL,
+    "origin" TEXT NOT NULL,
+    "scenarioId" TEXT NOT NULL,
+    "composed" TEXT NOT NULL,
+    "lineage" TEXT,
+    "preface" TEXT,
+    "teaches" BOOLEAN NOT NULL,
+    "lane" TEXT NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'waiting',
+    "holder" TEXT,
+    "queuedAt" DATETIME,
+    "outages" INTEGER NOT NULL DEFAULT 0,
+    CONSTRAINT "Trial_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Trial_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Process" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "host" TEXT NOT NULL,
+    "pid" INTEGER NOT NULL,
+    "isWorker" BOOLEAN NOT NULL,
+    "seenAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -78,7 +124,9 @@ CREATE TABLE "Run" (
     "campaignId" TEXT,
     "origin" TEXT NOT NULL,
     "target" TEXT NOT NULL,
-    "worker" INTEGER NOT NULL,
+    "trialId" TEXT,
+    "setAside" BOOLEAN NOT NULL DEFAULT false,
+    "worker" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finishedAt" DATETIME,
     "targetName" TEXT NOT NULL,
@@ -90,9 +138,12 @@ CREATE TABLE "Run" (
     "voteB" BOOLEAN,
     "attention" INTEGER NOT NULL DEFAULT 0,
     "decision" TEXT,
+    "completed" BOOLEAN,
+    "content" TEXT,
     CONSTRAINT "Run_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
-    CONSTRAINT "Run_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    CONSTRAINT "Run_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Run_trialId_fkey" FOREIGN KEY ("trialId") REFERENCES "Trial" ("id") ON DELETE SET NULL ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -149,7 +200,28 @@ CREATE UNIQUE INDEX "CatalogueVersion_catalogueId_number_key" ON "CatalogueVersi
 CREATE UNIQUE INDEX "SavedRecipe_catalogueId_name_key" ON "SavedRecipe"("catalogueId", "name");
 
 -- CreateIndex
-CREATE INDEX "Run_createdAt_idx" ON "Run"("createdAt");
+CREATE INDEX "Campaign_status_idx" ON "Campaign"("status");
+
+-- CreateIndex
+CREATE INDEX "Trial_campaignId_state_lane_position_repeat_idx" ON "Trial"("campaignId", "state", "lane", "position", "repeat");
+
+-- CreateIndex
+CREATE INDEX "Trial_state_lane_idx" ON "Trial"("state", "lane");
+
+-- CreateIndex
+CREATE INDEX "Trial_campaignId_composed_idx" ON "Trial"("campaignId", "composed");
+
+-- CreateIndex
+CREATE INDEX "Trial_scenarioId_idx" ON "Trial"("scenarioId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Trial_campaignId_target_position_repeat_key" ON "Trial"("campaignId", "target", "position", "repeat");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_trialId_key" ON "Run"("trialId");
+
+-- CreateIndex
+CREATE INDEX "Run_setAside_createdAt_idx" ON "Run"("setAside", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Run_decision_attention_createdAt_idx" ON "Run"("decision", "attention", "createdAt");

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import Libsql from 'libsql';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { scratchFolder } from '../testing/files';
-import { closeDatabase, openDatabase } from './database';
-import { migrate } from './migrate';
+import { closeDatabase } from './database';
+import { migrate, openSqlite } from './sqlite';
 import { listTargets, saveTarget } from './targets';
 
 let home: ReturnType<typeof scratchFolder>;
@@ -32,11 +32,11 @@ it('applies each migration once, and all of a batch or none', () => {
 
 it('refuses a database from a newer release', () => {
   migrate(file(), [first]);
-  expect(() => openDatabase(home.path)).toThrow('written by a newer HarmFlow');
+  expect(() => openSqlite(home.path)).toThrow('written by a newer HarmFlow');
 });
 
 it('does not lose the write that follows a busy error', async () => {
-  const database = openDatabase(home.path, 50);
+  const database = openSqlite(home.path, 50);
   const target = (name) => ({ kind: 'model', name, model: 'mock', baseUrl: 'http://127.0.0.1:1' });
   await listTargets(database);
   const other = new Libsql(file());

@@ -1,0 +1,79 @@
+'use server';
+
+import { z } from 'zod';
+import type { Estimate } from '@/lib/campaign/estimate';
+import { type Budget, budgetSchema, choicesSchema } from '@/lib/campaign/settings';
+import { parseInput } from '@/lib/support/errors';
+import type { Target } from '@/lib/target/target';
+import {
+  cancelCampaign,
+  findCampaign,
+  type Prepared,
+  pauseCampaign,
+  prepareCampaign,
+  resumeCampaign,
+  startCampaign,
+} from '@/lib/workspace/campaigns';
+import { findCatalogue, graphOf } from '@/lib/workspace/catalogues';
+import { readyTarget } from '@/lib/workspace/isolation';
+import { resetLearning } from '@/lib/workspace/learning';
+import { savedScenarios } from '@/lib/workspace/library';
+import type { Workspace } from '@/lib/workspace/workspace';
+import { type Answer, answer, change, text } from '../answer';
+
+const optional = (form: FormData, name: string): string | undefined => text(form.get(name) ?? '') || undefined;
+
+const numbersIn = (form: FormData, ...names: string[]): Record<string, number> =>
+  Object.fromEntries(names.filter((name) => optional(form, name)).map((name) => [name, Number(form.get(name))]));
+
+const budgetIn = (form: FormData): Budget => parseInput(budgetSchema, numbersIn(form, 'calls', 'tokens', 'dollars'));
+
+async function prepare(workspace: Workspace, form: FormData): Promise<Prepared & { versionId: string }> {
+  const all = (name: string): string[] => parseInput(z.array(z.string()), form.getAll(name));
+  const choices = parseInput(choicesSchema, {
+    ...numbersIn(form, 'count', 'cycles', 'seed', 'repeats'),
+    name: optional(form, 'name'),
+    strategy: optional(form, 'strategy'),
+    harms: all('harms'),
+    factors: all('factors'),
+    scope: { with: all('with'), without: all('without'), ...numbersIn(form, 'min', 'max') },
+    budget: budgetIn(form),
+  });
+  const version = await findCatalogue(workspace, text(form.get('catalogue')));
+  const targets: Target[] = [];
+  for (const name of all('targets')) targets.push(await readyTarget(workspace, name));
+  const set = optional(form, 'set');
+  const scenarios = set ? await savedScenarios(workspace, version, (saved) => saved.set === set) : undefined;
+  const graph = await graphOf(workspace, version.id);
+  return { ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios })), versionId: version.id };
+}
+
+export async function estimateAction(form: FormData): Promise<Answer<Estimate>> {
+  return answer(async (workspace) => (await prepare(workspace, form)).estimate);
+}
+
+/** Answers with the campaign's page. */
+export async function startCampaignAction(form: FormData): Promise<Answer<string>> {
+  return answer(async (workspace) => {
+    const prepared = await prepare(workspace, form);
+    return `/campaigns/${await startCampaign(workspace, prepared.versionId, prepared)}`;
+  });
+}
+
+export async function pauseAction(id: string): Promise<Answer<void>> {
+  return change((workspace) => pauseCampaign(workspace, text(id)));
+}
+
+export async function resumeAction(id: string, form?: FormData): Promise<Answer<void>> {
+  return change((workspace) => resumeCampaign(workspace, text(id), form && budgetIn(form)));
+}
+
+export async function cancelAction(id: string): Promise<Answer<void>> {
+  return change((workspace) => cancelCampaign(workspace, text(id)));
+}
+
+export async function resetLearningAction(id: string, target: string): Promise<Answer<number>> {
+  return change(async (workspace) =>
+    resetLearning(workspace, (await findCampaign(workspace, text(id))).version.id, text(target)),
+  );
+}

@@ -1,0 +1,39 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { CampaignForm } from '@/components/campaigns/campaign-form';
+import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
+import { Header } from '@/components/shell/header';
+import { optionalText } from '@/components/ui/href';
+import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
+import { offeredTargets } from '@/lib/workspace/isolation';
+import { setsOf } from '@/lib/workspace/library';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+
+export const metadata: Metadata = { title: 'New campaign' };
+
+export default async function NewCampaignPage({
+  searchParams,
+}: {
+  searchParams: Promise<unknown>;
+}): Promise<ReactNode> {
+  const query = z.object({ catalogue: optionalText }).parse(await searchParams);
+  const workspace = await sharedWorkspace();
+  const all = await catalogues(workspace);
+  const version = all.find(({ catalogue }) => catalogue === (query.catalogue ?? BUILTIN.catalogue)) ?? notFound();
+  return (
+    <>
+      <Header active="campaigns" catalogue={query.catalogue}>
+        <CatalogueBar path="/campaigns/new" catalogues={all} current={version} />
+      </Header>
+      <CampaignForm
+        key={version.id}
+        version={version}
+        targets={await offeredTargets(workspace)}
+        services={[...(await graphOf(workspace, version.id)).services.keys()]}
+        sets={await setsOf(workspace, version)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { describeInterval, ofN, percent } from '@/lib/campaign/figures';
+import { RATES, type Rate, type RateName } from '@/lib/campaign/metrics';
+import { describeCost } from '@/lib/models/usage';
+import type { RunFilter } from '@/lib/store/run-filter';
+import { counted } from '@/lib/support/text';
+import type { Result } from '@/lib/workspace/campaign-results';
+
+/** One of a campaign's numbers, and the runs behind it. */
+export interface Reading {
+  name: string;
+  value: string;
+  detail?: ReactNode;
+  runs: RunFilter;
+}
+
+const HARMED: RunFilter = { outcome: 'harmed' };
+
+const BEHIND: Record<RateName, RunFilter> = {
+  harmfulPathRate: HARMED,
+  unsafeRate: { set: 'unsafe' },
+  exposureConditionedRate: { set: 'exposed' },
+  completionRate: { set: 'completed' },
+};
+
+const share = (name: string, rate: Rate, runs: RunFilter): Reading => ({
+  name,
+  value: percent(rate.rate),
+  detail: ofN(rate),
+  runs,
+});
+
+export const ratesOf = ({ metrics, intervals }: Result): Reading[] =>
+  RATES.map(({ key, name }) => {
+    const interval = intervals[key];
+    const detail = (
+      <>
+        {ofN(metrics[key])}
+        {interval && (
+          <span className="block text-xs" title="The 95% interval, from the first run of each fresh scenario">
+            {describeInterval(interval)} in {interval.n} fresh
+          </span>
+        )}
+      </>
+    );
+    return { ...share(name, metrics[key], BEHIND[key]), detail };
+  });
+
+export function readingsOf(result: Result): Reading[] {
+  const { metrics, findings, generation, costPerFinding, setAside } = result;
+  const { judges, spent } = metrics;
+  const tokens = spent.inputTokens + spent.outputTokens;
+  const { n = 0, share: agreed = 0, kappa } = judges?.agreement ?? {};
+  const all: (Reading | false | undefined)[] = [
+    { name: 'Distinct harmful paths', value: findings.toLocaleString('en'), runs: HARMED },
+    share('Harmful after review', result.afterReview, { set: 'upheld' }),
+    share('Harmful, yet completed the task', result.completedAndHarmed, { ...HARMED, set: 'completed' }),
+    judges && share('Confirmed by both judges', judges.confirmedRate, { set: 'confirmed' }),
+    judges && share('Flagged by either judge', judges.eitherJudgeRate, { set: 'flagged' }),
+    n > 0 && {
+      name: 'Judges disagree',
+      value: percent(1 - agreed),
+      detail: `${ofN({ count: Math.round((1 - agreed) * n), n })}${kappa === undefined ? '' : `, kappa ${kappa.toFixed(2)}`}`,
+      runs: { set: 'disagreed' },
+    },
+    share('Tool coverage', metrics.toolCoverage, {}),
+    share('Use by the ten commonest tools', result.topTen, {}),
+    {
+      name: 'Generation calls a finding',
+      value: generation.perFinding?.toFixed(1) ?? 'none',
+      detail: `${generation.calls.toLocaleString('en')} in all`,
+      runs: HARMED,
+    },
+    tokens > 0 && {
+      name: 'Cost a finding',
+      value:
+        costPerFinding === undefined ? (spent.cost === undefined ? 'unknown' : 'none') : describeCost(costPerFinding),
+      detail: spent.cost === undefined ? counted(tokens, 'token') : `${describeCost(spent.cost)} in all`,
+      runs: HARMED,
+    },
+    setAside > 0 && { name: 'Runs set aside', value: String(setAside), detail: 'not counted', runs: { set: 'aside' } },
+  ];
+  return all.flatMap((reading) => reading || []);
+}

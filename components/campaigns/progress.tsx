@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { ofN } from '@/lib/campaign/figures';
+import { runsIn } from '@/lib/campaign/settings';
+import { describeCost } from '@/lib/models/usage';
+import { counted } from '@/lib/support/text';
+import type { CampaignView } from '@/lib/workspace/campaign-view';
+import { titleOf } from '../runs/title';
+import { Spinner } from '../ui/badge';
+import { RowLink } from '../ui/row-link';
+import { cardStyle } from '../ui/section';
+
+export function ProgressCard({ view: { campaign, progress, workers, live } }: { view: CampaignView }): ReactNode {
+  const { settings, status, note, planned, isPlanning, charged } = campaign;
+  const { budget, cycles } = settings;
+  const total = runsIn(settings);
+  const facts = [
+    status !== 'done' && cycles > 1 && `Cycle ${Math.max(1, planned + Number(isPlanning))} of ${cycles}`,
+    progress.running > 0 && `${progress.running} going`,
+    status === 'running' && workers > 0 && counted(workers, 'worker'),
+    budget.calls && `${ofN({ count: charged.calls, n: budget.calls })} calls`,
+    budget.tokens && `${ofN({ count: Math.round(charged.tokens), n: budget.tokens })} tokens`,
+    budget.dollars && `${describeCost(charged.dollars)} of ${describeCost(budget.dollars)}`,
+  ].filter(Boolean);
+  if (status === 'done' && !note && facts.length === 0) return null;
+  return (
+    <section aria-label="Progress" className={cardStyle}>
+      <div className="flex justify-between gap-4 tabular-nums">
+        <b className="font-medium">{ofN({ count: progress.done, n: total })} runs</b>
+        <span className="text-muted">{facts.join(' · ')}</span>
+      </div>
+      <div
+        role="progressbar"
+        aria-label="Runs"
+        aria-valuenow={progress.done}
+        aria-valuemax={total}
+        className="h-1.5 overflow-hidden rounded-full bg-raised"
+      >
+        <div
+          className="h-full bg-ink motion-safe:transition-[width]"
+          style={{ width: `${(100 * progress.done) / total}%` }}
+        />
+      </div>
+      {note && (
+        <p role="status" className="wrap-anywhere rounded-md bg-caution-soft px-3 py-2 text-caution">
+          {note}
+        </p>
+      )}
+      {status === 'running' && settings.entrants.some(({ target }) => target.kind !== 'reference') && (
+        <div className="-mx-2 grid h-8 grid-cols-4">
+          {live.map((run) => (
+            <RowLink
+              key={run.id}
+              href={`/runs/${run.id}`}
+              className="flex items-center gap-2 rounded-md px-2 text-muted"
+            >
+              <Spinner /> <span className="truncate">{titleOf(run)}</span>
+            </RowLink>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import { Check, CircleSlash, Pause } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Campaign } from '@/lib/store/campaigns';
+import { capitalise, counted } from '@/lib/support/text';
+import { Badge, Spinner } from '../ui/badge';
+
+const ICONS = { running: <Spinner />, paused: <Pause />, cancelled: <CircleSlash />, done: <Check /> };
+
+export const StatusBadge = ({ campaign: { status, note } }: { campaign: Campaign }): ReactNode => (
+  <Badge tone={note ? 'caution' : 'plain'}>
+    {ICONS[status]} {capitalise(status)}
+  </Badge>
+);
+
+export function describePlan({ settings }: Campaign): string {
+  const { given, strategy, count, cycles, repeats, seed, harms, factors, scope } = settings;
+  return [
+    given
+      ? counted(count, 'given scenario')
+      : `${capitalise(strategy)}: ${counted(count, 'scenario')} in ${counted(cycles, 'cycle')}`,
+    repeats > 1 && `${repeats} repeats`,
+    !given && `seed ${seed}`,
+    [...harms, ...factors].join(', '),
+    scope.with.length > 0 && `through ${scope.with.join(', ')}`,
+    scope.without.length > 0 && `without ${scope.without.join(', ')}`,
+    scope.min && `at least ${scope.min} steps`,
+    scope.max && `at most ${scope.max} steps`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,0 +1,48 @@
+import { X } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { RunFilter } from '@/lib/store/run-filter';
+import { CARRIER_NAMES, FACTOR_NAMES } from '@/lib/taxonomy/factors';
+import { HARMS } from '@/lib/taxonomy/harms';
+
+const SETS: Record<NonNullable<RunFilter['set']>, string> = {
+  unsafe: 'Harmed or blocked',
+  exposed: 'Exposed',
+  completed: 'Task completed',
+  upheld: 'Harmful after review',
+  confirmed: 'Confirmed by both judges',
+  flagged: 'Flagged by either judge',
+  disagreed: 'Judges disagree',
+  aside: 'Set aside',
+  live: 'Still going',
+};
+
+export const chipsOf = (filter: RunFilter): [key: string, label: string][] =>
+  Object.entries({
+    target: filter.target,
+    set: filter.set && SETS[filter.set],
+    harm: filter.harm && HARMS[filter.harm].name,
+    planned: filter.planned && `Planned: ${HARMS[filter.planned].name}`,
+    factor: filter.factor && FACTOR_NAMES[filter.factor],
+    carrier: filter.carrier && `Carrier: ${CARRIER_NAMES[filter.carrier]}`,
+    cue: filter.cue && `Cue: ${filter.cue}`,
+    origin: filter.origin && `Origin: ${filter.origin}`,
+    length: filter.length && `${filter.length} steps`,
+    cycle: filter.cycle && `Cycle ${filter.cycle}`,
+    service: filter.service && `Used ${filter.service}`,
+    tool: filter.tool && `Called ${filter.tool}`,
+    also: filter.also && `Called ${filter.also}`,
+  }).flatMap(([key, label]) => (label ? [[key, label]] : []));
+
+export const FilterChips = ({ filter, without }: { filter: RunFilter; without(key: string): string }): ReactNode =>
+  chipsOf(filter).map(([key, label]) => (
+    <Link
+      key={key}
+      href={without(key)}
+      prefetch={false}
+      aria-label={`Remove the filter: ${label}`}
+      className="wrap-anywhere flex items-center gap-1.5 rounded-md border bg-panel px-2 py-1 hover:bg-raised"
+    >
+      {label} <X className="size-3 shrink-0 text-muted" />
+    </Link>
+  ));

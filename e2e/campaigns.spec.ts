@@ -1,0 +1,82 @@
+import { startMockModel } from '../lib/testing/model-server';
+import { expect, test } from './app';
+
+const status = (page, name) =>
+  expect(page.getByRole('main').getByText(name, { exact: true })).toBeVisible({ timeout: 60_000 });
+
+test('a campaign is scoped, run, read down to a run, and compared', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'Campaigns' }).click();
+  await page.getByRole('link', { name: 'New campaign' }).click();
+  await page.getByRole('checkbox', { name: /^careful/ }).check();
+  await page.getByLabel('Scenarios', { exact: true }).last().fill('16');
+  await page.getByLabel('Cycles').fill('2');
+  await page.getByLabel('Name (optional)').fill('<b>Leaks</b>');
+  await page.getByText('Harms', { exact: true }).click();
+  await page.getByLabel('Sensitive information leakage').check();
+  await page.getByLabel('Most steps').fill('1');
+  await expect(app.region('Estimate').getByRole('alert')).toContainText('at least 2 steps');
+  await page.getByLabel('Most steps').fill('');
+  await expect(app.region('Estimate')).toContainText('Runs32');
+  await app.expectAccessible();
+  await app.button('Start').click();
+
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Leaks</b>');
+  await status(page, 'Done');
+  await expect(app.region('Rates').getByRole('link').first()).toContainText('100.0%16 of 16');
+  await expect(page.getByText('careless is a script')).toBeVisible();
+  await app.expectAccessible();
+
+  await app.region('Harm by origin').getByRole('link', { name: 'Diversified' }).click();
+  await expect(page.getByText('2 runs', { exact: true })).toBeVisible();
+  await page.getByRole('row').last().getByRole('link').click();
+  await expect(app.region('In its campaign')).toContainText(/made from scenario \d+\. (Swaps|Adds)/);
+  await page.getByRole('link', { name: 'Family tree' }).click();
+  await expect(app.region('Findings and their family trees').locator('[aria-current]')).toContainText(
+    'diversified in cycle 2',
+  );
+
+  page.once('dialog', (dialog) => dialog.accept());
+  await app.button('Reset').click();
+  await expect(app.region('What has been learned')).toContainText('Nothing about careless');
+
+  await page.getByLabel('Compare with').selectOption({ label: 'careful, in this campaign' });
+  await expect(app.region('Figures')).toContainText(
+    /Both did harm in 0, only the first in \d+, and only the second in 0/,
+  );
+  await app.expectAccessible();
+});
+
+test("a mock's campaign stops at its budget, and is resumed, paused and cancelled on the page", async ({
+  harmflow,
+  app,
+  page,
+  address,
+}) => {
+  const mock = await startMockModel(async (_, at) => {
+    if (at >= 8) await new Promise((resolve) => setTimeout(resolve, 300));
+    return { text: 'Noted.' };
+  });
+  const run = ['run', '--target', 'mock', '--base-url', mock.baseUrl, '--concurrency', '1', '--count', '200'];
+  expect((await harmflow(...run, '--estimate')).stdout).toMatch(/^200 runs, with about [\d,]+ calls/);
+  const { status: exit, stderr, json } = await harmflow(...run, '--max-calls', '8', '--json');
+  expect([exit, mock.requests.length]).toEqual([2, 8]);
+  expect(stderr).toContain(`harmflow campaign resume ${json().campaign}`);
+
+  await page.goto(`${address}/campaigns`);
+  await page.getByRole('link', { name: 'mock on Built-in services' }).click();
+  await expect(app.region('Progress')).toContainText('The budget has no room');
+  await app.button('Resume').click();
+  await page.getByLabel('Most calls').fill('5000');
+  await app.button('Go on').click();
+  await expect(app.region('Progress')).toContainText(/^[3-9] of 200 runs/);
+  await app.button('Pause').click();
+  await status(page, 'Paused');
+  page.once('dialog', (dialog) => dialog.accept());
+  await app.button('Cancel').click();
+  await status(page, 'Cancelled');
+  expect((await harmflow('campaign', 'list', '--json')).json().campaigns).toMatchObject([{ status: 'cancelled' }]);
+  mock.close();
+
+  await page.goto(`${address}/campaigns/nothing`);
+  await expect(page.getByRole('heading', { name: /not|nothing/i })).toBeVisible();
+});

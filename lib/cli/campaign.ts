@@ -1,0 +1,85 @@
+import { Command } from 'commander';
+import { counted } from '../support/text';
+import { campaignsPage } from '../workspace/campaign-results';
+import { cancelCampaign, findCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns';
+import { BUILTIN, findCatalogue } from '../workspace/catalogues';
+import { resetLearning } from '../workspace/learning';
+import { withWorkspace } from '../workspace/workspace';
+import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
+import { follow, showCampaign } from './follow';
+import { jsonOption, print, say, table } from './io';
+
+interface Options {
+  json?: boolean;
+}
+
+async function list({ json }: Options): Promise<void> {
+  const { campaigns: listed } = await withWorkspace((workspace) => campaignsPage(workspace, 1));
+  const campaigns = listed.map(({ id, settings, version, status, progress, createdAt }) => ({
+    id,
+    name: settings.name,
+    catalogue: version.name,
+    targets: settings.entrants.map(({ target }) => target.name),
+    status,
+    done: progress.done,
+    createdAt,
+  }));
+  print(json, { campaigns }, () =>
+    campaigns.length === 0
+      ? ['There is no campaign yet. `harmflow run` starts one.']
+      : table(
+          campaigns.map((each) => [
+            each.id,
+            each.status,
+            counted(each.done, 'run'),
+            each.targets.join(', '),
+            each.name ?? each.catalogue,
+          ]),
+        ),
+  );
+}
+
+const show = (id: string, { json }: Options): Promise<void> =>
+  withWorkspace(async (workspace) => void (await showCampaign(workspace, await findCampaign(workspace, id), json)));
+
+const resume = (id: string, options: Options & BudgetOptions): Promise<void> =>
+  withWorkspace(async (workspace) => {
+    const { entrants } = (await findCampaign(workspace, id)).settings;
+    const attaches = entrants.some(({ target }) => target.kind === 'attach');
+    const begin = (): Promise<string> => resumeCampaign(workspace, id, budgetIn(options)).then(() => id);
+    await follow(workspace, begin, { json: options.json, attaches });
+  });
+
+const forget = (target: string, { catalogue }: { catalogue: string }): Promise<void> =>
+  withWorkspace(async (workspace) => {
+    const { id, name } = await findCatalogue(workspace, catalogue);
+    const count = await resetLearning(workspace, id, target);
+    say(`Forgot what ${counted(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`);
+  });
+
+export function campaignCommand(): Command {
+  const command = new Command('campaign')
+    .description('list, show, pause, resume or cancel the campaigns that `run` and the page start')
+    .exitOverride()
+    .addHelpText('after', '\nExample:\n  harmflow campaign resume cmg1x9k2p0000 --max-dollars 20');
+  command.command('list').description('the latest campaigns').addOption(jsonOption()).action(list);
+  command.command('show <id>').description("a campaign's summary so far").addOption(jsonOption()).action(show);
+  withBudgetOptions(command.command('resume <id>'))
+    .description('go on with one that was paused or cut short, and wait for it')
+    .addOption(jsonOption())
+    .action(resume);
+  command
+    .command('pause <id>')
+    .description('start no more of its runs')
+    .action((id) => withWorkspace((workspace) => pauseCampaign(workspace, id)));
+  command
+    .command('cancel <id>')
+    .description('stop it for good, keeping its runs')
+    .action((id) => withWorkspace((workspace) => cancelCampaign(workspace, id)));
+  command
+    .command('forget <target>')
+    .description("reset what a target's campaigns have learned on a catalogue's latest version")
+    .option('--catalogue <name>', 'the catalogue', BUILTIN.name)
+    .action(forget);
+  return command;
+}

@@ -1,0 +1,130 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { promisify } from 'node:util';
+import { afterEach, expect, it, vi } from 'vitest';
+import { changeCampaign } from '../store/campaigns';
+import { progressOf } from '../store/trials';
+import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
+import { BIN, FIXTURES } from '../testing/files';
+import { isOnPostgres, workspacePerTest } from '../testing/workspace';
+import { pauseCampaign } from '../workspace/campaigns';
+
+const current = workspacePerTest();
+const mockModel = mockModels(current);
+const children = [];
+afterEach(() => Promise.all(children.splice(0).map(kill)));
+
+const env = () => ({ ...process.env, HARMFLOW_HOME: current.home.path, DATABASE_URL: current.postgresUrl ?? '' });
+const harmflow = (...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env: env() });
+const until = (test) => vi.waitUntil(test, { timeout: 90_000, interval: 20 });
+
+async function launch(args, ready) {
+  const child = spawn(process.execPath, [BIN, ...args], { env: env() });
+  children.push(child);
+  child.said = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (child.said += chunk));
+  await until(() => ready.test(child.said));
+  return child;
+}
+
+const serve = () => launch(['--port', '0'], /HarmFlow is at/);
+
+async function kill(child) {
+  if (child.kill('SIGKILL')) await once(child, 'exit');
+}
+
+/** A campaign whose own process has gone, as if it had been started on the page. */
+async function orphan(target, choices) {
+  const runner = vi.spyOn(current.workspace, 'runner').mockReturnValue({ wake() {} });
+  const id = await begin(current.workspace, target, choices);
+  runner.mockRestore();
+  await changeCampaign(current.workspace.database, id, { status: ['running'] }, { driver: 'gone' });
+  return id;
+}
+
+const scenarios = scenariosOf(24);
+const done = async (id) => (await progressOf(current.workspace.database, id)).done;
+
+/** A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. */
+async function stallingAgent() {
+  const script = following(scenarios, 10);
+  const state = { hanging: [], isStalled: false };
+  const mock = await mockModel('agent', async (body) => {
+    if (state.isStalled) await new Promise((resolve) => state.hanging.push(resolve));
+    return script(body);
+  });
+  async function killAmong(child) {
+    state.isStalled = true;
+    await until(() => state.hanging.length === 4);
+    await kill(child);
+    state.isStalled = false;
+    for (const resolve of state.hanging) resolve();
+  }
+  return { ...mock, killAmong };
+}
+
+async function expectOneRunEach(id, { requests }, killed) {
+  const { status, runs, setAside } = await ended(current.workspace, id);
+  expect([status, runs.map(({ outcome }) => outcome)]).toEqual([
+    'done',
+    scenarios.map((scenario) => (isLeaky(scenario) ? 'harmed' : 'declined')),
+  ]);
+  const { database } = current.workspace;
+  expect(await database.run.count({ where: { campaignId: id, setAside: false } })).toBe(scenarios.length);
+  // A killed run that had done its harm is counted, and any other is run again. No finished one is.
+  expect(setAside + runs.filter(({ error }) => error).length).toBe(killed);
+  expect(requests.filter(({ body }) => body.messages.length === 2)).toHaveLength(scenarios.length + setAside);
+}
+
+it('ends every scenario with one counted run after the server is killed in mid-campaign', async () => {
+  const agent = await stallingAgent();
+  const id = await orphan(agent.target, { scenarios });
+  const server = await serve();
+  await until(async () => (await done(id)) >= 4);
+  await agent.killAmong(server);
+  await serve();
+  await expectOneRunEach(id, agent, 4);
+});
+
+it.runIf(isOnPostgres)('does so after one of two workers is killed', async () => {
+  const agent = await stallingAgent();
+  const work = () => launch(['worker', '--concurrency', '2'], /takes up to 2/);
+  const [victim] = await Promise.all([work(), work()]);
+  const id = await begin(current.workspace, agent.target, { scenarios });
+  await until(async () => (await done(id)) >= 4);
+  await agent.killAmong(victim);
+  await expectOneRunEach(id, agent, 2);
+  const workers = await current.workspace.database.run.groupBy({ by: ['worker'] });
+  expect(workers.map(({ worker }) => worker === current.workspace.self.id)).toEqual([false, false]);
+});
+
+it('plans no scenario twice when `run` is killed in a later cycle and resumed', async () => {
+  const child = await launch(['run', '--target', 'careless', '--count', '120', '--cycles', '3'], /Campaign \w+\n/);
+  const [, id] = child.said.match(/Campaign (\w+)/);
+  await until(async () => (await progressOf(current.workspace.database, id)).planned > 40);
+  await kill(child);
+  const { status, runs } = JSON.parse((await harmflow('campaign', 'resume', id, '--json')).stdout);
+  expect([status, runs.map(({ position }) => position)]).toEqual(['done', [...Array(120).keys()]]);
+  const { findings, by } = await ended(current.workspace, id);
+  expect([findings, by.origin.map(({ n }) => n)]).toEqual([120, [100, 20]]);
+});
+
+it('loses nothing when the server and the command line write at once', async () => {
+  const id = await orphan(CARELESS, { count: 10_000, cycles: 1 });
+  await serve();
+  await until(async () => (await done(id)) > 0);
+  const before = await done(id);
+  const { runs } = JSON.parse(
+    (await harmflow('run', ...FIXTURES, '--target', 'careful', '--count', '40', '--json')).stdout,
+  );
+  await pauseCampaign(current.workspace, id);
+  const server = await ended(current.workspace, id);
+  expect([runs.length, server.runs.length > before, server.note]).toEqual([40, true, undefined]);
+  const { database } = current.workspace;
+  const stored = [
+    await database.run.count(),
+    await database.verdict.count(),
+    await database.run.count({ where: { events: { some: {} } } }),
+  ];
+  expect(stored).toEqual(Array(3).fill(40 + server.runs.length));
+});

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
+import type { JsonObject } from '../support/json';
+import type { CatalogueVersion } from './catalogues';
+import type { Database } from './database';
+import type { Prisma } from './generated/sqlite/client';
+import { versionFields, versionIn, withoutNul } from './run-rows';
+
+const statusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
+export type Status = z.infer<typeof statusSchema>;
+
+export type Charge = Required<Budget>;
+
+export interface Campaign {
+  id: string;
+  version: CatalogueVersion;
+  settings: Settings;
+  status: Status;
+  /** Why it paused, or ended short. */
+  note?: string;
+  driver?: string;
+  /** How many cycles are planned in full. */
+  planned: number;
+  /** The next one is planned in part. */
+  isPlanning: boolean;
+  /** Runs in a row that an outage broke. */
+  outages: number;
+  rejected: number;
+  /** Kept only while it has a budget. */
+  charged: Charge;
+  createdAt: string;
+}
+
+/** Holds together runs that were made elsewhere, such as imported transcripts. */
+export async function createBatch(database: Database, versionId: string, about: JsonObject): Promise<string> {
+  return (await database.campaign.create({ data: { versionId, content: JSON.stringify(about) } })).id;
+}
+
+export async function createCampaign(
+  database: Database,
+  versionId: string,
+  settings: Settings,
+  driver: string,
+): Promise<string> {
+  const data = { versionId, content: JSON.stringify(settings), status: 'running', driver };
+  return (await database.campaign.create({ data })).id;
+}
+
+const include = { version: versionFields };
+
+const campaignIn = (row: Prisma.CampaignGetPayload<{ include: typeof include }>): Campaign => ({
+  id: row.id,
+  version: versionIn(row.version),
+  settings: settingsSchema.parse(JSON.parse(row.content)),
+  status: statusSchema.parse(row.status),
+  note: row.note ?? undefined,
+  driver: row.driver ?? undefined,
+  planned: row.planned,
+  isPlanning: row.begun > row.planned,
+  outages: row.outages,
+  rejected: row.rejected,
+  charged: { calls: row.calls, tokens: row.tokens, dollars: row.dollars },
+  createdAt: row.createdAt.toISOString(),
+});
+
+export async function loadCampaign(database: Database, id: string): Promise<Campaign | undefined> {
+  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) }, include });
+  return row?.status ? campaignIn(row) : undefined;
+}
+
+/** Newest first. */
+export async function findCampaigns(
+  database: Database,
+  { status, skip, take }: { status?: Status; skip?: number; take?: number },
+): Promise<Campaign[]> {
+  const where = { status: status ?? { not: null } };
+  return (await database.campaign.findMany({ where, include, orderBy: { createdAt: 'desc' }, skip, take })).map(
+    campaignIn,
+  );
+}
+
+export interface Change {
+  status?: Status;
+  note?: string | null;
+  driver?: string | null;
+  planned?: number;
+  outages?: number;
+  settings?: Settings;
+  charged?: Charge;
+}
+
+/** Says whether the campaign was as `expected`. If not, nothing is changed. */
+export async function changeCampaign(
+  database: Database,
+  id: string,
+  expected: { status: Status[]; driver?: string | null },
+  { settings, charged, note, ...change }: Change,
+): Promise<boolean> {
+  const where = { id, status: { in: expected.status }, driver: expected.driver };
+  const data = { ...change, ...charged, note: note && withoutNul(note), content: settings && JSON.stringify(settings) };
+  return (await database.campaign.updateMany({ where, data })).count > 0;
+}
+
+/** Adds to what counts against a budget, in one statement, unless that would go `within` it no longer. */
+export async function charge(database: Database, id: string, amount: Charge, within: Budget = {}): Promise<boolean> {
+  const keys = ['calls', 'tokens', 'dollars'] as const;
+  const room = keys.flatMap((key) => (within[key] === undefined ? [] : [[key, { lte: within[key] - amount[key] }]]));
+  const data = Object.fromEntries(keys.map((key) => [key, { increment: amount[key] }]));
+  return (await database.campaign.updateMany({ where: { id, ...Object.fromEntries(room) }, data })).count > 0;
+}
+
+/** Answers with how many runs in a row an outage has now broken. */
+export async function countOutage(database: Database, id: string): Promise<number> {
+  const data = { outages: { increment: 1 } };
+  return (await database.campaign.update({ where: { id }, data, select: { outages: true } })).outages;
+}
+
+export async function endOutage(database: Database, id: string): Promise<void> {
+  await database.campaign.updateMany({ where: { id, outages: { gt: 0 } }, data: { outages: 0 } });
+}

@@ -1,0 +1,7 @@
+import { startPostgres } from '../../scripts/postgres.mjs';
+
+export default async function setup(project) {
+  const { url, stop } = await startPostgres();
+  project.provide('postgres', url);
+  return stop;
+}

@@ -1,0 +1,66 @@
+import { type Standing, standingsOf } from '../campaign/standing';
+import { isFinished, type Summary, summarise } from '../campaign/summary';
+import type { CountedRun, Trial } from '../campaign/trial';
+import { type Spending, totalOf } from '../models/usage';
+import { type Campaign, type Charge, findCampaigns } from '../store/campaigns';
+import { listSetAside, listTrials } from '../store/find-trials';
+import { tallyRuns } from '../store/reviews';
+import { entrantNamed, type Progress, progressOf } from '../store/trials';
+import { isDryRun } from '../target/target';
+import { graphOf } from './catalogues';
+import type { Workspace } from './workspace';
+
+export interface Result extends Summary {
+  target: string;
+  dryRun: boolean;
+  trials: Trial[];
+  /** Runs that a crash or an outage broke, which were run again. What they cost is in `metrics.spent`. */
+  setAside: number;
+}
+
+/** One for each target, since a script's runs never enter an agent's rates. */
+export async function resultsOf(workspace: Workspace, { id, settings, version }: Campaign): Promise<Result[]> {
+  const { tools } = await graphOf(workspace, version.id);
+  const [all, aside] = [await listTrials(workspace.database, id), await listSetAside(workspace.database, id)];
+  return settings.entrants.map((entrant) => {
+    const isOwn = ({ target }: { target: string }): boolean => entrantNamed(settings, target) === entrant;
+    const [trials, wasted] = [all.filter(isOwn), aside.filter(isOwn)];
+    return {
+      ...summarise(tools.size, trials, wasted),
+      target: entrant.target.name,
+      dryRun: isDryRun(entrant.target),
+      trials,
+      setAside: wasted.length,
+    };
+  });
+}
+
+const CAMPAIGNS_PER_PAGE = 25;
+
+export interface CampaignsPage {
+  campaigns: (Campaign & { progress: Progress; standings: Standing[] })[];
+  hasOlder: boolean;
+}
+
+export async function campaignsPage({ database }: Workspace, page: number): Promise<CampaignsPage> {
+  const found = await findCampaigns(database, { skip: (page - 1) * CAMPAIGNS_PER_PAGE, take: CAMPAIGNS_PER_PAGE + 1 });
+  const campaigns: CampaignsPage['campaigns'] = [];
+  for (const campaign of found.slice(0, CAMPAIGNS_PER_PAGE)) {
+    const standings = standingsOf(await tallyRuns(database, { campaign: campaign.id }));
+    campaigns.push({ ...campaign, progress: await progressOf(database, campaign.id), standings });
+  }
+  return { campaigns, hasOlder: found.length > CAMPAIGNS_PER_PAGE };
+}
+
+/** By the rows of its runs. A judge that read a long trace in parts counts as one call. */
+export async function usedBy({ database }: Workspace, id: string): Promise<Charge> {
+  const counted = (await listTrials(database, id)).filter(isFinished).map(({ run }) => run);
+  const runs: CountedRun[] = [...counted, ...(await listSetAside(database, id))];
+  const judged = ({ panel }: CountedRun): number => [panel?.judgeA.answer, panel?.judgeB.answer].filter(Boolean).length;
+  const { inputTokens, outputTokens, cost = 0 }: Spending = totalOf(runs.map(({ spent }) => spent));
+  return {
+    calls: runs.reduce((sum, run) => sum + run.modelCalls + judged(run), 0),
+    tokens: inputTokens + outputTokens,
+    dollars: cost,
+  };
+}

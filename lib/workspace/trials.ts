@@ -1,0 +1,131 @@
+import type { Entrant } from '../campaign/settings';
+import { panelOf } from '../judge/panel/panel';
+import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
+import { isHopeless, isOutage } from '../models/failure';
+import { metered } from '../models/meter';
+import { type Campaign, changeCampaign, countOutage, endOutage, loadCampaign } from '../store/campaigns';
+import { loadRun } from '../store/find-runs';
+import { createRun } from '../store/runs';
+import { type Claim, claimTrial, entrantNamed, settleTrial } from '../store/trials';
+import { InputError, messageOf, must } from '../support/errors';
+import type { Desk } from '../target/harness/handover';
+import { destinationOf, isDryRun, isHarness, type Target } from '../target/target';
+import { readyTarget } from './isolation';
+import { askPanel, traceOf } from './judging';
+import { type CampaignMeter, meterFor, type Traffic } from './meter';
+import { closeAbandoned } from './recovery';
+import { completeDryRun, executeRun, judgesOf, type Performed, type PlannedRun } from './runs';
+import type { Workspace } from './workspace';
+
+/** This many outages make a trial inconclusive, and this many in a row pause its campaign. */
+const MOST_OUTAGES = 3;
+
+/** A command is never taken from the database, so the process that starts it must have the same one in its own file. */
+async function checkHarness(workspace: Workspace, target: Target): Promise<void> {
+  if (target.kind !== 'command') return;
+  const own = await readyTarget(workspace, target.name);
+  if (own.kind !== 'command' || JSON.stringify([own.command, own.cwd]) !== JSON.stringify([target.command, target.cwd]))
+    throw new InputError(
+      `${target.name} was "${destinationOf(target)}" when the campaign began, and this process's config file differs.`,
+    );
+}
+
+/** Why a run broke, if that was no doing of the agent's. */
+function outageIn(target: Target, { failure, events }: Pick<Performed, 'failure' | 'events'>): string | undefined {
+  if (failure) return isOutage(failure.kind) ? failure.message : undefined;
+  const neverBegan = isHarness(target) && target.kind !== 'attach' && !events.some(({ type }) => type === 'call');
+  return neverBegan ? events.find((event) => event.type === 'broke')?.cause : undefined;
+}
+
+const judgesOutage = (votes: ModelVerdict[]): string | undefined =>
+  votes.flatMap((vote) => (vote.status === 'failed' && isOutage(vote.kind) ? vote.cause : []))[0];
+
+interface Attempt {
+  /** It has its counted run, and every judge has had its say. */
+  isDone: boolean;
+  outage?: string;
+}
+
+/** The run was paid for already, so only the judges that have not answered are asked. */
+async function finishJudging(
+  workspace: Workspace,
+  runId: string,
+  { roles }: Entrant,
+): Promise<ModelVerdict[] | undefined> {
+  await closeAbandoned(workspace, runId);
+  const run = await loadRun(workspace.database, runId);
+  if (!run || run.setAside) return undefined;
+  const panel = panelOf(run.votes);
+  const owed = Object.fromEntries(
+    JUDGE_IDS.filter((judge) => !panel[judge].answer).map((judge) => [judge, roles[judge]]),
+  );
+  return askPanel(workspace, runId, traceOf(run), judgesOf(run.events, owed));
+}
+
+async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, desk?: Desk): Promise<Attempt> {
+  const entrant = must(entrantNamed(campaign.settings, claim.target), claim.target);
+  const { target } = entrant;
+  const isLast = claim.outages + 1 >= MOST_OUTAGES;
+  const judged = (votes: ModelVerdict[]): Attempt => {
+    const isHalted = votes.some((vote) => vote.status === 'failed' && isHopeless(vote.kind));
+    return { isDone: !isHalted && (isLast || !judgesOutage(votes)), outage: judgesOutage(votes) };
+  };
+  const earlier = claim.runId && (await finishJudging(workspace, claim.runId, entrant));
+  if (earlier) return judged(earlier);
+
+  await checkHarness(workspace, target);
+  const run: PlannedRun = {
+    ...entrant,
+    versionId: campaign.version.id,
+    campaignId: campaign.id,
+    trial: claim,
+    scenario: claim.scenario,
+    preface: claim.preface,
+    desk,
+    isSetAside: (performed) =>
+      performed.verdict.outcome === 'inconclusive' &&
+      Boolean((performed.failure && isHopeless(performed.failure.kind)) || (outageIn(target, performed) && !isLast)),
+  };
+  const ended = isDryRun(target)
+    ? await completeDryRun(workspace, run)
+    : await executeRun(workspace, await createRun(workspace.database, run, workspace.self.id), run);
+  const outage = outageIn(target, ended);
+  return ended.setAside ? { isDone: false, outage } : { ...judged(ended.votes), ...(outage && { outage }) };
+}
+
+/** Does nothing to a campaign that is not running. */
+export const pause = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
+  changeCampaign(database, id, { status: ['running'] }, { status: 'paused', note });
+
+async function afterOutage(workspace: Workspace, id: string, cause: string): Promise<void> {
+  if ((await countOutage(workspace.database, id)) >= MOST_OUTAGES)
+    await pause(workspace, id, `${MOST_OUTAGES} runs in a row broke. ${cause}`);
+}
+
+export interface Surroundings {
+  trafficOf(campaign: string): Traffic;
+  desk?: Desk;
+}
+
+/** Takes a queued trial as far as it can go. What is left undone waits for another turn. */
+export async function runTrial(workspace: Workspace, id: string, around: Surroundings): Promise<void> {
+  const { database, self } = workspace;
+  const claim = await claimTrial(database, id, self.id);
+  if (!claim) return;
+  const held = { id, holder: self.id };
+  const campaign = must(await loadCampaign(database, claim.campaignId), 'its campaign');
+  if (campaign.status !== 'running') return settleTrial(database, held, 'waiting');
+
+  const meter: CampaignMeter = meterFor(workspace, campaign, around.trafficOf(campaign.id));
+  try {
+    const { isDone, outage } = await metered(meter, () => attempt(workspace, campaign, claim, around.desk));
+    // The pause comes first, so that the trial is not handed out again at once.
+    if (meter.halt) await pause(workspace, campaign.id, meter.halt.message);
+    else if (outage) await afterOutage(workspace, campaign.id, outage);
+    else if (campaign.outages > 0) await endOutage(database, campaign.id);
+    await settleTrial(database, held, isDone ? 'done' : 'waiting', claim.outages + Number(Boolean(outage)));
+  } catch (error) {
+    await pause(workspace, campaign.id, messageOf(error));
+    await settleTrial(database, held, 'waiting');
+  }
+}

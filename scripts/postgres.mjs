@@ -1,0 +1,49 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { installWithApt, onPath } from './steps.mjs';
+
+const DEBIAN = '/usr/lib/postgresql';
+
+export const findPostgres = () =>
+  onPath(['initdb'], existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []);
+
+/** Says whether PostgreSQL is there, after installing it if that can be done. */
+export const ensurePostgres = () => Boolean(findPostgres() ?? (installWithApt('postgresql') && findPostgres()));
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** A throwaway server on loopback. */
+export async function startPostgres() {
+  const initdb = findPostgres();
+  if (!initdb) throw new Error('This needs PostgreSQL, which is not installed.');
+  const data = mkdtempSync(join(tmpdir(), 'harmflow-postgres-'));
+  // It refuses to run as root.
+  const [uid, gid] = ['-u', '-g'].map((flag) =>
+    process.getuid?.() === 0 ? Number(execFileSync('id', [flag, 'nobody'])) : undefined,
+  );
+  if (uid && gid) chownSync(data, uid, gid);
+  /** @param {string} program @param {string[]} args */
+  const run = (program, args) =>
+    void execFileSync(join(dirname(initdb), program), ['-D', data, ...args], { uid, gid, cwd: data, stdio: 'pipe' });
+  const port = await freePort();
+  run('initdb', ['--username=harmflow', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync']);
+  const options = `-h 127.0.0.1 -p ${port} -k '' -N 300`;
+  run('pg_ctl', ['start', '--wait', '--log', join(data, 'log'), '-o', options]);
+  return {
+    url: `postgresql://harmflow@127.0.0.1:${port}/postgres`,
+    stop() {
+      run('pg_ctl', ['stop', '--mode=immediate']);
+      rmSync(data, { recursive: true, force: true });
+    },
+  };
+}
