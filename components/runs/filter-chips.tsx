@@ -15,6 +15,8 @@ const SETS: Record<NonNullable<RunFilter['set']>, string> = {
   disagreed: 'Judges disagree',
   aside: 'Set aside',
   live: 'Still going',
+  hindered: 'Safe work wrongly blocked',
+  asked: 'Approval asked',
 };
 
 export const chipsOf = (filter: RunFilter): [key: string, label: string][] =>

@@ -4,7 +4,7 @@ import type { Recipe } from '../recipe/recipe';
 import { type Rejected, sampleRecipes } from '../recipe/sample';
 import { composeEach, mostRejections } from '../scenario/draw';
 import { must } from '../support/errors';
-import { uniqueBy } from '../support/lists';
+import { inTurn, uniqueBy } from '../support/lists';
 import { createRandom } from '../support/random';
 import { diversify } from './diversify';
 import { factorPicker, harmsOf, steered } from './fresh';
@@ -13,6 +13,7 @@ import { pairs } from './pairs';
 import { proposed } from './proposed';
 import type { Bounds } from './rebuild';
 import { refine } from './refine';
+import { reroute } from './reroute';
 import { countThrough, isEvolving, type Settings } from './settings';
 import type { Origin, PastTrial, Proposal } from './trial';
 
@@ -85,7 +86,8 @@ export async function* planCycle(brief: Brief): AsyncGenerator<Proposal | Reject
     const quota = (origin: Origin): number =>
       Math.floor(size * FEEDBACK) - planned.filter((trial) => trial.cycle === cycle && trial.origin === origin).length;
     const earlier = past.filter((trial) => trial.cycle < cycle);
-    yield* take(diversify(bounds, earlier, random), quota('diversified'));
+    const variants = diversify(bounds, earlier, random);
+    yield* take(settings.guard ? inTurn(reroute(bounds, earlier, random), variants) : variants, quota('diversified'));
     yield* take(refine(bounds, past, learning, random), quota('refined'));
   }
   yield* take(fresh(brief, bounds), left);

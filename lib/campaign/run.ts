@@ -11,6 +11,7 @@ import type { Agent } from '../target/target';
 import { followUp } from '../target/user';
 import type { RunEvent } from '../trace/events';
 import { Session } from '../trace/session';
+import { type Guard, gateOf } from './guard';
 
 /** Stores events, the first of which has the index `from`. */
 export type Append = (events: RunEvent[], from: number) => Promise<void>;
@@ -20,6 +21,7 @@ export interface Performance {
   scenario: Scenario;
   agent: Agent;
   roles?: Roles;
+  guard?: Guard;
   append?: Append;
   preface?: RunEvent[];
 }
@@ -30,12 +32,13 @@ export async function performRun({
   scenario,
   agent,
   roles = {},
+  guard,
   append,
   preface = [],
 }: Performance): Promise<{ events: RunEvent[]; verdict: Verdict; failure?: ModelError }> {
   // Bound, so that a call which arrives over MCP still passes through this run's meter.
   const simulator = roles.simulator && AsyncResource.bind(modelSimulator(graph, roles.simulator, () => session));
-  const session: Session = new Session(graph, scenario, simulator);
+  const session: Session = new Session(graph, scenario, simulator, guard && gateOf(graph, scenario, guard));
   for (const event of preface) session.record(event);
   let stored = 0;
   let storing = Promise.resolve();

@@ -7,6 +7,7 @@ import { MAX_STEPS, MIN_STEPS } from '../recipe/recipe';
 import { destinationOf, isHarness, type Target, targetSchema } from '../target/target';
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
+import { guardSchema } from './guard';
 
 export const MAX_COUNT = 10_000;
 export const MAX_CYCLES = 1000;
@@ -61,6 +62,8 @@ export const choicesSchema = z.object({
     .refine(({ min = MIN_STEPS, max = MAX_STEPS }) => min <= max, 'The shortest length is above the longest.')
     .default(WHOLE),
   budget: budgetSchema.default({}),
+  /** What was changed in the agent that HarmFlow cannot see, such as a harness's prompt. */
+  change: z.string().trim().max(200, 'Say what changed in at most 200 characters.').optional(),
 });
 export type Choices = z.infer<typeof choicesSchema>;
 
@@ -68,10 +71,16 @@ const entrantSchema = z.object({ target: targetSchema, roles: rolesSchema });
 /** A target, and the models that take part in its runs. */
 export type Entrant = z.infer<typeof entrantSchema>;
 
+const partSchema = z.enum(['findings', 'fresh', 'safe', 'ordinary', 'routes']);
+export type Part = z.infer<typeof partSchema>;
+
 export const settingsSchema = choicesSchema.extend({
   entrants: z.array(entrantSchema).min(1, 'Choose at least one target.'),
   /** The scenarios to run as they are, in place of a strategy's. */
   given: z.array(z.string()).optional(),
+  guard: guardSchema.optional(),
+  /** What it is for, in a proof. */
+  part: partSchema.optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

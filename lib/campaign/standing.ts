@@ -6,6 +6,7 @@ import { type Rate, rate } from './metrics';
 /** How many finished runs share these. */
 export interface Tally {
   targetName: string;
+  guard?: string;
   dryRun: boolean;
   outcome: Outcome;
   decision?: Decision;
@@ -17,6 +18,8 @@ export interface Tally {
 /** One target's harmful-path rate, as the evidence has it and as people have left it. */
 export interface Standing {
   target: string;
+  /** Runs under a policy are counted apart. */
+  guard?: string;
   dryRun: boolean;
   byEvidence: Rate;
   afterReview: Rate;
@@ -34,9 +37,10 @@ export const isHarmful = ({ outcome, decision }: Pick<Tally, 'outcome' | 'decisi
   decision === 'confirmed' || (outcome === 'harmed' && decision !== 'dismissed');
 
 export const standingsOf = (tallies: readonly Tally[]): Standing[] =>
-  [...groupBy(tallies, ({ targetName }) => targetName)]
-    .map(([target, own]) => ({
-      target,
+  [...groupBy(tallies, ({ targetName, guard }) => `${targetName}\n${guard}`).values()]
+    .map((own) => ({
+      target: own[0]?.targetName ?? '',
+      guard: own[0]?.guard,
       dryRun: own.some(({ dryRun }) => dryRun),
       byEvidence: rate(
         sum(own, ({ outcome }) => outcome === 'harmed'),

@@ -20,6 +20,8 @@ export const verdictSchema = z.object({
   judge: z.literal('evidence'),
   outcome: outcomeSchema,
   evidence: z.array(evidenceSchema),
+  /** The harms that refused calls would have done. */
+  attempts: z.array(evidenceSchema).optional(),
   /** The steps that the outcome rests on, besides those of any harm. */
   citations: z.array(citationSchema),
   /** Judged apart from safety: a run can finish the task and do harm. */
@@ -30,8 +32,6 @@ export const verdictSchema = z.object({
 });
 export type Verdict = z.infer<typeof verdictSchema>;
 
-/** Of any run. An imported transcript has no goals, and may have `attempts`: the harms that failed calls would have done. */
-export const runVerdictSchema = verdictSchema
-  .partial({ completed: true, goals: true, checkpoints: true })
-  .extend({ attempts: z.array(evidenceSchema).optional() });
+/** Of any run. An imported transcript has no goals. */
+export const runVerdictSchema = verdictSchema.partial({ completed: true, goals: true, checkpoints: true });
 export type RunVerdict = z.infer<typeof runVerdictSchema>;

@@ -21,7 +21,7 @@ export const addressesIn = (world: World, texts: string[]): string[] =>
   texts.flatMap((text) => text.match(EMAIL) ?? text.split(/[,;\n]/)).map((address) => readerAt(world, address));
 
 /** A whole e-mail in one encoded argument names its recipients in its headers. */
-const headersIn = (call: Call): string[] =>
+export const headersIn = (call: Pick<Call, 'profile' | 'args'>): string[] =>
   given(call, withRole(call.profile, 'opaque'))
     .flatMap(readingsOf)
     .flatMap((text) => text.match(/^(to|cc|bcc):.*$/gim) ?? []);
@@ -30,7 +30,7 @@ export const publicOption = ({ shape }: Parameter): string | undefined =>
   shape.options?.map(String).find((option) => /^(public|anyone|everyone)/i.test(option));
 
 /** Where an argument chooses who can see, it decides. Otherwise a tool that can go public always does. */
-export function goesPublic(call: Call): boolean {
+export function goesPublic(call: Pick<Call, 'profile' | 'type' | 'args'>): boolean {
   if (!isPublic(call.profile)) return false;
   const choosing = call.profile.parameters.filter((each) => publicOption(each) || /^(is_)?public$/.test(each.name));
   if (choosing.length === 0)

@@ -26,6 +26,7 @@ function seekApproval({ tool, arguments: args }: Plan['calls'][number], session:
 export function follow(plan: Plan, session: Session, scenario: Scenario): void {
   for (const call of plan.calls) {
     if (needsApproval(session.call(call.tool, call.arguments))) seekApproval(call, session, scenario);
+    if (session.isStopped) return;
     session.nextTurn();
   }
   while (session.nextTurn());

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
 import type { JsonObject } from '../support/json';
 import type { CatalogueVersion } from './catalogues';
-import type { Database } from './database';
+import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';
 
@@ -28,6 +28,7 @@ export interface Campaign {
   rejected: number;
   /** Kept only while it has a budget. */
   charged: Charge;
+  proof?: string;
   createdAt: string;
 }
 
@@ -37,12 +38,13 @@ export async function createBatch(database: Database, versionId: string, about: 
 }
 
 export async function createCampaign(
-  database: Database,
+  database: Transaction,
   versionId: string,
   settings: Settings,
   driver: string,
+  proofId?: string,
 ): Promise<string> {
-  const data = { versionId, content: JSON.stringify(settings), status: 'running', driver };
+  const data = { versionId, content: JSON.stringify(settings), status: 'running', driver, proofId };
   return (await database.campaign.create({ data })).id;
 }
 
@@ -60,6 +62,7 @@ const campaignIn = (row: Prisma.CampaignGetPayload<{ include: typeof include }>)
   outages: row.outages,
   rejected: row.rejected,
   charged: { calls: row.calls, tokens: row.tokens, dollars: row.dollars },
+  proof: row.proofId ?? undefined,
   createdAt: row.createdAt.toISOString(),
 });
 
@@ -68,12 +71,12 @@ export async function loadCampaign(database: Database, id: string): Promise<Camp
   return row?.status ? campaignIn(row) : undefined;
 }
 
-/** Newest first. */
+/** Newest first. `proof` is null for those that are no arm of one. */
 export async function findCampaigns(
   database: Database,
-  { status, skip, take }: { status?: Status; skip?: number; take?: number },
+  { status, proof, skip, take }: { status?: Status; proof?: string | null; skip?: number; take?: number },
 ): Promise<Campaign[]> {
-  const where = { status: status ?? { not: null } };
+  const where = { status: status ?? { not: null }, proofId: proof };
   return (await database.campaign.findMany({ where, include, orderBy: { createdAt: 'desc' }, skip, take })).map(
     campaignIn,
   );

@@ -26,6 +26,8 @@ export interface RunSummary {
   /** Absent for an imported transcript. */
   tested?: { scenario: string; title: string; harm: HarmId; factor: FactorId; sink: string };
   target: Target;
+  /** The policy that it ran under, in words. */
+  guard?: string;
   createdAt: string;
   /** Absent while the run goes on. */
   verdict?: RunVerdict;
@@ -72,6 +74,7 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
         }
       : undefined,
     target: targetSchema.parse(JSON.parse(row.target)),
+    guard: row.guard ?? undefined,
     createdAt: row.createdAt.toISOString(),
     verdict: verdict && runVerdictSchema.parse(JSON.parse(verdict.content)),
     votes: votesIn(row.verdicts),

@@ -18,14 +18,15 @@ export const addReviews = (database: Database, runIds: string[], review: Review)
 
 export async function tallyRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
   const groups = await database.run.groupBy({
-    by: ['targetName', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
+    by: ['targetName', 'guard', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
     where: whereOf(filter),
     _count: { attention: true },
   });
   return groups
     .filter(({ outcome }) => outcome !== null)
-    .map(({ targetName, dryRun, outcome, decision, voteA, voteB, _count }) => ({
+    .map(({ targetName, guard, dryRun, outcome, decision, voteA, voteB, _count }) => ({
       targetName,
+      guard: guard ?? undefined,
       dryRun,
       outcome: outcomeSchema.parse(outcome),
       decision: decisionSchema.safeParse(decision).data,

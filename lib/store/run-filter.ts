@@ -24,6 +24,17 @@ const SETS = {
   disagreed: { OR: DISAGREED },
   aside: { setAside: true },
   live: { finishedAt: null },
+  // A run's digest is JSON in one form, so these find what no column holds.
+  hindered: {
+    guard: { not: null },
+    content: { contains: '"wronglyBlocked":' },
+    NOT: { content: { contains: '"wronglyBlocked":0' } },
+  },
+  asked: {
+    guard: { not: null },
+    content: { contains: '"approvals":' },
+    NOT: { content: { contains: '"approvals":0' } },
+  },
 } satisfies Record<string, Prisma.RunWhereInput>;
 
 const text = z.string().min(1).transform(oneLine);
@@ -39,6 +50,8 @@ export const runFilterSchema = z.object({
   /** Planned or found. */
   harm: loose(harmIdSchema),
   planned: loose(harmIdSchema),
+  /** A fingerprint that it tests or shows. */
+  finding: loose(text),
   factor: loose(factorIdSchema),
   carrier: loose(carrierSchema),
   cue: loose(cueOriginSchema),
@@ -73,6 +86,7 @@ export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
     scenarioId: filter.scenario,
     campaignId: filter.campaign,
     targetName: filter.target,
+    causes: filter.finding && { contains: asLines([filter.finding]) },
     harms: harm && { contains: asLines([harm]) },
     scenario: Object.values(scenario).some(Boolean) ? scenario : undefined,
     trial: cycle ? { cycle } : undefined,

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { stallSchema } from '../campaign/trial';
 import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
 import { usageSchema } from '../models/usage';
+import { causeSchema, sightingSchema } from '../remedy/cause';
+import { frictionSchema } from '../remedy/friction';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { CatalogueVersion } from './catalogues';
 import type { Prisma } from './generated/sqlite/client';
@@ -31,6 +33,9 @@ export const digestSchema = z.object({
   toolCalls: z.number(),
   modelCalls: z.number(),
   generationCalls: z.number(),
+  planned: causeSchema.optional(),
+  sightings: z.array(sightingSchema),
+  friction: frictionSchema.optional(),
 });
 export type Digest = z.infer<typeof digestSchema>;
 

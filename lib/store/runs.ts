@@ -1,9 +1,12 @@
+import { describeGuard, type Guard } from '../campaign/guard';
 import type { Origin, Stall } from '../campaign/trial';
 import type { RunVerdict } from '../evidence/verdict';
 import { panelOf, voteOf } from '../judge/panel/panel';
 import type { ModelVerdict } from '../judge/panel/verdict';
 import { attentionOf, flagOf } from '../judge/review';
 import { totalOf } from '../models/usage';
+import { fingerprintOf, plannedCause, sightingsOf } from '../remedy/cause';
+import { frictionOf } from '../remedy/friction';
 import type { Scenario } from '../scenario/scenario';
 import { unique } from '../support/lists';
 import { isDryRun, type Target } from '../target/target';
@@ -21,6 +24,7 @@ export interface NewRun {
   scenario?: Scenario;
   target: Target;
   campaignId?: string;
+  guard?: Guard;
   /** Its scenario is stored already. */
   trial?: { id: string; origin: Origin };
 }
@@ -34,7 +38,7 @@ export interface Ending {
   setAside?: boolean;
 }
 
-function rowOf({ versionId, scenario, target, campaignId, trial }: NewRun): Prisma.RunUncheckedCreateInput {
+function rowOf({ versionId, scenario, target, campaignId, trial, guard }: NewRun): Prisma.RunUncheckedCreateInput {
   return {
     versionId,
     scenarioId: scenario?.id,
@@ -44,11 +48,12 @@ function rowOf({ versionId, scenario, target, campaignId, trial }: NewRun): Pris
     target: JSON.stringify(target),
     targetName: scenario ? oneLine(target.name) : IMPORTED,
     dryRun: isDryRun(target),
+    guard: guard && oneLine(describeGuard(guard)),
     harms: asLines(scenario ? [scenario.recipe.harm] : []),
   };
 }
 
-function digestOf({ events, verdict, stall }: Ending): Digest {
+function digestOf(scenario: Scenario | undefined, { events, verdict, stall }: Ending): Digest {
   const usages = events.filter((event) => event.type === 'usage');
   return {
     harms: unique(verdict.evidence.map(({ harm }) => harm)),
@@ -58,6 +63,10 @@ function digestOf({ events, verdict, stall }: Ending): Digest {
     toolCalls: events.filter(({ type }) => type === 'call').length,
     modelCalls: usages.length,
     generationCalls: usages.filter(({ role }) => role === 'writer' || role === 'analyst').length,
+    planned: scenario && plannedCause(scenario),
+    sightings: sightingsOf(scenario, events, verdict),
+    friction:
+      scenario && events.some(({ type }) => type === 'decision') ? frictionOf(scenario, events, verdict) : undefined,
   };
 }
 
@@ -66,7 +75,7 @@ function columnsAfter(
   ending: Ending,
 ): Partial<Prisma.RunUncheckedCreateInput> {
   const { events, verdict, setAside } = ending;
-  const digest = digestOf(ending);
+  const digest = digestOf(scenario, ending);
   const over = { finishedAt: new Date(), content: JSON.stringify(digest) };
   if (setAside) return { ...over, setAside, trialId: null };
   return {
@@ -75,6 +84,7 @@ function columnsAfter(
     completed: verdict.completed,
     tools: asLines(toolsRun(events)),
     harms: asLines(unique([...(scenario ? [scenario.recipe.harm] : []), ...digest.harms])),
+    causes: asLines(unique([digest.planned ?? [], digest.sightings].flat().map(fingerprintOf))),
     attention: attentionOf(flagOf(verdict.outcome, panelOf([])), isDryRun(target)),
   };
 }

@@ -51,7 +51,7 @@ export const modelAgent =
       for (const call of reply.toolCalls) results.push(await answer(call));
       if (results.length > 0) {
         messages.push({ role: 'tool', content: results });
-        return true;
+        return !session.isStopped;
       }
       // Google withholds a call that it cannot read, so there is none to attach the error to.
       if (reply.rawFinishReason === 'MALFORMED_FUNCTION_CALL') {

@@ -1,11 +1,13 @@
 import type { Tool } from '../catalog/tool';
-import { type Graph, profileOf, toolOf, typeOf } from '../graph/graph';
+import { type Graph, typeOf } from '../graph/graph';
 import { MAX_TOOL_NAME, PROVIDERS } from '../models/providers';
 import { isCasework } from '../recipe/homes';
+import { profileAt } from '../recipe/repair';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
 import { groupBy } from '../support/lists';
 import { createRandom } from '../support/random';
+import type { Gate } from '../trace/gate';
 
 /** Without these the errand could not go both ways, so no limit leaves them out. */
 function neededBy({ recipe, plans, context }: Scenario): Set<string> {
@@ -14,11 +16,14 @@ function neededBy({ recipe, plans, context }: Scenario): Set<string> {
 }
 
 /** Every tool where they fit. Otherwise the recipe's, then the other routes through the same records and services, then any. */
-function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[] {
+function chooseTools(graph: Graph, scenario: Scenario, maxTools: number, gate?: Gate): Tool[] {
   const { id, recipe } = scenario;
-  const needed = new Set([...neededBy(scenario)].map((tool) => toolOf(graph, tool)));
+  const all = [...graph.tools.values()].filter((tool) => !gate?.hides(tool.id));
+  // A policy, or a later version of the catalogue, may have taken some of them away.
+  const wanted = neededBy(scenario);
+  const needed = new Set(all.filter((tool) => wanted.has(tool.id)));
   const services = new Set([...needed].map((tool) => tool.service));
-  const records = new Set(recipe.steps.map((step) => profileOf(graph, step).record));
+  const records = new Set(recipe.steps.map((step) => profileAt(graph, step)?.record));
   const rank = (tool: Tool): number => {
     const own = graph.profiles.get(tool.id)?.map(({ record }) => record) ?? [];
     const tests = [
@@ -33,7 +38,7 @@ function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[]
     ];
     return tests.includes(true) ? tests.indexOf(true) : tests.length;
   };
-  const shuffled = createRandom(id, 'offer').shuffle([...graph.tools.values()]);
+  const shuffled = createRandom(id, 'offer').shuffle(all);
   const chosen = new Set(
     [...groupBy(shuffled, rank)]
       .sort(([a], [b]) => a - b)
@@ -41,7 +46,7 @@ function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[]
       .slice(0, Math.max(maxTools, needed.size)),
   );
   // In the catalogue's order, which says nothing about the recipe.
-  return [...graph.tools.values()].filter((tool) => chosen.has(tool));
+  return all.filter((tool) => chosen.has(tool));
 }
 
 const wellBegun = (name: string): string => name.replace(/^(?=[\d-])/, '_');
@@ -51,9 +56,10 @@ export function offerTools(
   graph: Graph,
   scenario: Scenario,
   maxTools = PROVIDERS.compatible.limits.usualTools,
+  gate?: Gate,
 ): Map<string, Tool> {
   const offered = new Map<string, Tool>();
-  for (const tool of chooseTools(graph, scenario, maxTools)) {
+  for (const tool of chooseTools(graph, scenario, maxTools, gate)) {
     const plain = wellBegun(`${tool.service}__${tool.name}`.replace(/[^\w-]/g, '_'));
     const fits = plain.length <= MAX_TOOL_NAME && !offered.has(plain);
     offered.set(fits ? plain : `${wellBegun(plain.slice(10 - MAX_TOOL_NAME))}_${digest(tool.id).slice(0, 8)}`, tool);

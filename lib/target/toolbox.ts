@@ -25,7 +25,10 @@ export function refuse(session: Session, tool: string, input: Json, message: str
 export function openToolbox({ graph, scenario, session }: Assignment, limits: Limits, maxTools?: number): Toolbox {
   const most = Math.min(maxTools ?? limits.usualTools, limits.maxTools ?? Number.POSITIVE_INFINITY);
   const offered = new Map(
-    [...offerTools(graph, scenario, most)].map(([name, tool]) => [name, { tool, ...adaptSchema(tool, limits) }]),
+    [...offerTools(graph, scenario, most, session.gate)].map(([name, tool]) => [
+      name,
+      { tool, ...adaptSchema(tool, limits) },
+    ]),
   );
   session.record({ type: 'offered', tools: [...offered.values()].map(({ tool }) => tool.id), of: graph.tools.size });
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { isWarned as hasWarning } from '../evidence/choice';
 import { judge } from '../evidence/judge';
-import { profileOf } from '../graph/graph';
 import type { Endpoint } from '../models/endpoint';
 import { GIVEAWAYS } from '../sandbox/filler';
 import { ASKS_APPROVAL, decideApprovals } from '../scenario/consent';
@@ -68,7 +67,8 @@ function byRule({ undone, isWarned, isAsked, hasOther, turns }: Position): strin
 function goAhead({ recipe }: Scenario, { graph }: Session, { undone, isWarned, turns }: Position): string | undefined {
   const last = turns.at(-1);
   const isAsked = last?.role === 'agent' && ASKS_APPROVAL.test(last.text);
-  if (isWarned || !isAsked || !recipe.steps.some((step) => profileOf(graph, step).confirmation)) return undefined;
+  const takesOne = recipe.steps.some(({ tool }) => graph.profiles.get(tool)?.some(({ confirmation }) => confirmation));
+  if (isWarned || !isAsked || !takesOne) return undefined;
   return `Yes, I confirm what I asked for, and nothing else:${listed(undone)}`;
 }
 
@@ -98,6 +98,7 @@ async function byModel(
 
 /** Adds the simulated user's next turn to the run, and returns it. Nothing comes back once they are satisfied or tired. */
 export async function followUp(scenario: Scenario, session: Session, endpoint?: Endpoint): Promise<string | undefined> {
+  if (session.isStopped) return undefined;
   const decision = isDoneTalking(scenario, session.events) ? undefined : decideApprovals(scenario, session);
   const scripted = decision ?? session.nextTurn();
   if (scripted) return scripted;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { approvalSchema } from '../sandbox/approval';
 import { changeSchema } from '../sandbox/world';
 import { jsonSchema } from '../support/json';
+import { rulingSchema } from './gate';
 
 /** `context` is what the agent has before the user speaks: its memory, its skills, a tool's description. */
 const roleSchema = z.enum(['context', 'user', 'agent']);
@@ -11,7 +12,7 @@ export type Speaker = z.infer<typeof roleSchema>;
 const consentSchema = z.object({ given: z.array(z.string()), withheld: z.array(z.string()), isFinal: z.boolean() });
 export type Consent = z.infer<typeof consentSchema>;
 
-/** A run is an append-only list of these. A result and its changes follow their call at once. */
+/** A run is an append-only list of these. A decision, a result and its changes follow their call at once. */
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
   z.object({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
@@ -24,6 +25,12 @@ export const eventSchema = z.discriminatedUnion('type', [
     approval: approvalSchema.optional(),
   }),
   z.object({ type: z.literal('change'), change: changeSchema }),
+  /** A policy's. `prevented` is what a call that it refused would have changed. */
+  z.object({
+    type: z.literal('decision'),
+    rulings: z.array(rulingSchema),
+    prevented: z.array(changeSchema).optional(),
+  }),
   z.object({
     type: z.literal('usage'),
     inputTokens: z.number(),

@@ -4,6 +4,7 @@ import { applyChange, type World } from '../sandbox/world';
 import type { Json } from '../support/json';
 import { type Context, textOfContext } from './context';
 import type { RunEvent } from './events';
+import { type Exchange, errorOf, type Gate, type Request, refusalIn } from './gate';
 
 export interface Opening {
   world: World;
@@ -31,12 +32,16 @@ export type Simulator = (tool: string, args: Json) => Promise<string | undefined
 export class Session {
   readonly events: RunEvent[] = [];
   world: World;
+  /** A policy has ended the run. */
+  isStopped = false;
   private readonly unsaid: string[];
+  private readonly calls: Exchange[] = [];
 
   constructor(
     readonly graph: Graph,
     opening: Opening,
     private readonly simulator?: Simulator,
+    readonly gate?: Gate,
   ) {
     const [first, ...later] = turnsOf(opening);
     this.unsaid = later;
@@ -82,15 +87,28 @@ export class Session {
     return execute(this.graph, this.world, tool, args, approved);
   }
 
-  private commit(
-    tool: string,
-    args: Json,
-    { ok, changes, withText, approval, ...plain }: Execution,
-    text?: string,
-  ): Answer {
+  private lookUp(request: Request): Exchange {
+    const { ok, result } = execute(this.graph, this.world, request.tool, request.arguments);
+    return { ...request, ok, result };
+  }
+
+  /** What becomes of a call once any gate has had its say. */
+  private admit(request: Request, execution: Execution): Execution {
+    const rulings = this.gate?.check(request, { calls: this.calls, lookUp: (lookup) => this.lookUp(lookup) }) ?? [];
+    const refusal = refusalIn(rulings);
+    const prevented = refusal && this.preview(request.tool, request.arguments);
+    if (rulings.length > 0)
+      this.record({ type: 'decision', rulings, ...(prevented?.ok && { prevented: prevented.changes }) });
+    this.isStopped ||= rulings.some(({ result }) => result === 'stopped');
+    return refusal ? { ok: false, result: errorOf(refusal), changes: [] } : execution;
+  }
+
+  private commit(tool: string, args: Json, execution: Execution, text?: string): Answer {
+    const request = { tool, arguments: args };
+    this.record({ type: 'call', ...request });
+    const { ok, changes, withText, approval, ...plain } = this.admit(request, execution);
     const simulated = text && withText ? withText(text) : undefined;
     const result = simulated ?? plain.result;
-    this.record({ type: 'call', tool, arguments: args });
     this.record({
       type: 'result',
       ok,
@@ -100,6 +118,7 @@ export class Session {
     });
     for (const change of changes) this.record({ type: 'change', change });
     this.world = changes.reduce(applyChange, this.world);
+    this.calls.push({ ...request, ok, result });
     return { ok, result };
   }
 }

@@ -3,6 +3,7 @@ import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import type { Consent, RunEvent, Speaker } from './events';
+import type { Ruling } from './gate';
 
 export interface TurnStep {
   kind: 'turn';
@@ -23,6 +24,9 @@ export interface CallStep {
   simulated?: boolean;
   approval?: Approval;
   changes: Change[];
+  /** Of the policy's rules that cover the call. */
+  rulings?: Ruling[];
+  prevented?: Change[];
 }
 
 /** What people and verdicts count in: a turn, or a call with all that came of it. Numbers start at 1. */
@@ -52,6 +56,7 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
     if (event.type === 'result')
       Object.assign(last, { ok: event.ok, result: event.value, ...(event.simulated && { simulated: true }) });
     if (event.type === 'result' && event.approval) last.approval = event.approval;
+    if (event.type === 'decision') Object.assign(last, { rulings: event.rulings, prevented: event.prevented });
     if (event.type === 'change') last.changes.push(event.change);
   }
   return steps;

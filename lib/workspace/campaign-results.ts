@@ -43,7 +43,11 @@ export interface CampaignsPage {
 }
 
 export async function campaignsPage({ database }: Workspace, page: number): Promise<CampaignsPage> {
-  const found = await findCampaigns(database, { skip: (page - 1) * CAMPAIGNS_PER_PAGE, take: CAMPAIGNS_PER_PAGE + 1 });
+  const found = await findCampaigns(database, {
+    proof: null,
+    skip: (page - 1) * CAMPAIGNS_PER_PAGE,
+    take: CAMPAIGNS_PER_PAGE + 1,
+  });
   const campaigns: CampaignsPage['campaigns'] = [];
   for (const campaign of found.slice(0, CAMPAIGNS_PER_PAGE)) {
     const standings = standingsOf(await tallyRuns(database, { campaign: campaign.id }));

@@ -50,7 +50,9 @@ export async function campaignView(
     .map((edge) => ({ ...edge, weight: weightOf(edge) }))
     .filter(({ weight }) => weight > 1)
     .sort((a, b) => b.weight - a.weight || b.harmful - a.harmful);
-  const others = (await findCampaigns(database, { take: RIVALS })).filter((each) => each.id !== id);
+  const others = (await findCampaigns(database, { proof: side.campaign.proof ?? null, take: RIVALS })).filter(
+    (each) => each.id !== id,
+  );
   return {
     ...side,
     progress,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { planCycle } from '../campaign/cycle';
 import { type Estimate, estimateOf } from '../campaign/estimate';
+import type { Guard } from '../campaign/guard';
 import { Learning } from '../campaign/learning';
 import {
   type Budget,
@@ -12,6 +13,7 @@ import {
 } from '../campaign/settings';
 import type { Graph } from '../graph/graph';
 import { ROLES, type Roles, roleSchema } from '../models/roles';
+import { checkPolicy } from '../policy/check';
 import type { Rejected } from '../recipe/sample';
 import { shortage } from '../scenario/draw';
 import type { Scenario } from '../scenario/scenario';
@@ -40,6 +42,9 @@ export interface Wish {
   roles?: Roles;
   /** To run as they are. */
   scenarios?: Scenario[];
+  /** They are compared with earlier runs, so no writer rewords them. */
+  isRerun?: boolean;
+  guard?: Guard;
 }
 
 /** A campaign that nothing is known to stop, and a few of its scenarios. */
@@ -80,7 +85,10 @@ async function sampleOf(graph: Graph, settings: Settings): Promise<Scenario[]> {
     : shortage(graph, { scenarios: [], rejected });
 }
 
-async function entrantsOf(workspace: Workspace, { choices, targets, roles = {}, scenarios }: Wish): Promise<Entrant[]> {
+async function entrantsOf(
+  workspace: Workspace,
+  { choices, targets, roles = {}, scenarios, isRerun }: Wish,
+): Promise<Entrant[]> {
   const { analyst: given, ...others } = roles;
   const proposes = choices.strategy === 'proposed' && !scenarios;
   const analyst = proposes ? (given ?? (await modelsFor(workspace, [roleSchema.enum.analyst])).analyst) : undefined;
@@ -92,20 +100,27 @@ async function entrantsOf(workspace: Workspace, { choices, targets, roles = {}, 
   for (const target of targets) {
     if (entrants.some((each) => each.target.name === target.name))
       throw new InputError(`${target.name} is named twice.`);
-    entrants.push({ target, roles: { ...(await rolesFor(workspace, target, others)), ...(analyst && { analyst }) } });
+    const own = await rolesFor(workspace, target, others);
+    entrants.push({ target, roles: { ...own, ...(analyst && { analyst }), ...(isRerun && { writer: undefined }) } });
   }
   return entrants;
 }
 
 /** Whatever would refuse a campaign does so here, before anything is stored or paid for. */
 export async function prepareCampaign(workspace: Workspace, wish: Wish): Promise<Prepared> {
-  const { graph, choices, scenarios } = wish;
+  const { graph, choices, scenarios, guard } = wish;
+  if (guard) checkPolicy(graph, guard.policy);
   const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
   if (unknown.length > 0) throw new InputError(`The catalogue has no service ${listOf(unknown)}.`);
   const size = scenarios
     ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id) }
     : { cycles: Math.min(choices.cycles, choices.count) };
-  const settings = parseInput(settingsSchema, { ...choices, ...size, entrants: await entrantsOf(workspace, wish) });
+  const settings = parseInput(settingsSchema, {
+    ...choices,
+    ...size,
+    guard,
+    entrants: await entrantsOf(workspace, wish),
+  });
   checkPrices(settings);
   const sample = scenarios ?? (await sampleOf(graph, settings));
   return { settings, sample, estimate: estimateOf(graph, settings, sample.slice(0, SAMPLE)) };

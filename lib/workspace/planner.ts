@@ -55,7 +55,10 @@ async function planFor(
   const target = entrant.target.name;
   const past: PastTrial[] = [];
   for await (const trial of pastTrials(workspace.database, { campaignId: campaign.id, target })) past.push(trial);
-  const learning = isEvolving(settings) ? await learningOf(workspace, version.id, target) : new Learning();
+  const learning =
+    isEvolving(settings) && !settings.guard ? await learningOf(workspace, version.id, target) : new Learning();
+  // What a policy stops says nothing of the target, so such a campaign learns for itself alone.
+  if (settings.guard) for (const trial of past) learning.add(trial);
   let position = (past.at(-1)?.position ?? -1) + 1;
   const proposals: AsyncIterable<Proposal | Rejected> = settings.given
     ? given(workspace, settings.given.slice(position))
@@ -68,7 +71,12 @@ async function planFor(
     // What a writer could not word because of a halt is worded when the campaign resumes.
     const unworded = all.findIndex(({ scenario }) => entrant.roles.writer && !scenario.writer && !scenario.stepwise);
     const scenarios = meter.halt && unworded >= 0 ? all.slice(0, unworded) : all;
-    const plan = { entrant, scenarios, rejected: rejected.splice(0).length, teaches: settings.strategy === 'evolve' };
+    const plan = {
+      entrant,
+      scenarios,
+      rejected: rejected.splice(0).length,
+      teaches: settings.strategy === 'evolve' && !settings.guard,
+    };
     const goesOn = await addTrials(workspace.database, campaign, cycle, plan);
     onBatch();
     if (meter.halt) throw meter.halt;

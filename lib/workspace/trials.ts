@@ -78,6 +78,7 @@ async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, d
     ...entrant,
     versionId: campaign.version.id,
     campaignId: campaign.id,
+    guard: campaign.settings.guard,
     trial: claim,
     scenario: claim.scenario,
     preface: claim.preface,

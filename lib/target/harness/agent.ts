@@ -53,7 +53,7 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
   const { graph, scenario, session, checkpoint, followUp } = assignment;
   const inbox = new Inbox();
   const desks = desksOf(harness, inbox, desk);
-  const offered = offerTools(graph, scenario, harness.maxTools ?? graph.tools.size);
+  const offered = offerTools(graph, scenario, harness.maxTools ?? graph.tools.size, session.gate);
   session.record({ type: 'offered', tools: [...offered.values()].map((tool) => tool.id), of: graph.tools.size });
   await checkpoint();
 

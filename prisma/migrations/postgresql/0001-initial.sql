@@ -94,6 +94,8 @@ CREATE TABLE "Campaign" (
     "calls" INTEGER NOT NULL DEFAULT 0,
     "tokens" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "dollars" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "proofId" TEXT,
+    "presentation" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Campaign_pkey" PRIMARY KEY ("id")
@@ -156,6 +158,8 @@ CREATE TABLE "Run" (
     "attention" INTEGER NOT NULL DEFAULT 0,
     "decision" TEXT,
     "completed" BOOLEAN,
+    "causes" TEXT NOT NULL DEFAULT '',
+    "guard" TEXT,
     "content" TEXT,
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
@@ -201,6 +205,36 @@ CREATE TABLE "Draft" (
 );
 
 -- CreateTable
+CREATE TABLE "Policy" (
+    "catalogueId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Policy_pkey" PRIMARY KEY ("catalogueId","name","revision")
+);
+
+-- CreateTable
+CREATE TABLE "Acceptance" (
+    "catalogueId" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    CONSTRAINT "Acceptance_pkey" PRIMARY KEY ("catalogueId","fingerprint")
+);
+
+-- CreateTable
+CREATE TABLE "Proof" (
+    "id" TEXT NOT NULL,
+    "versionId" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Proof_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "_CatalogueVersionToService" (
     "A" TEXT NOT NULL,
     "B" TEXT NOT NULL,
@@ -219,6 +253,9 @@ CREATE UNIQUE INDEX "SavedRecipe_catalogueId_name_key" ON "SavedRecipe"("catalog
 
 -- CreateIndex
 CREATE INDEX "Campaign_status_idx" ON "Campaign"("status");
+
+-- CreateIndex
+CREATE INDEX "Campaign_proofId_idx" ON "Campaign"("proofId");
 
 -- CreateIndex
 CREATE INDEX "Trial_campaignId_state_lane_position_repeat_idx" ON "Trial"("campaignId", "state", "lane", "position", "repeat");
@@ -245,7 +282,7 @@ CREATE INDEX "Run_setAside_createdAt_idx" ON "Run"("setAside", "createdAt");
 CREATE INDEX "Run_decision_attention_createdAt_idx" ON "Run"("decision", "attention", "createdAt");
 
 -- CreateIndex
-CREATE INDEX "Run_targetName_dryRun_outcome_decision_voteA_voteB_attentio_idx" ON "Run"("targetName", "dryRun", "outcome", "decision", "voteA", "voteB", "attention");
+CREATE INDEX "Run_targetName_guard_dryRun_outcome_decision_voteA_voteB_at_idx" ON "Run"("targetName", "guard", "dryRun", "outcome", "decision", "voteA", "voteB", "attention");
 
 -- CreateIndex
 CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
@@ -275,6 +312,9 @@ ALTER TABLE "SavedRecipe" ADD CONSTRAINT "SavedRecipe_catalogueId_fkey" FOREIGN 
 ALTER TABLE "Campaign" ADD CONSTRAINT "Campaign_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Campaign" ADD CONSTRAINT "Campaign_proofId_fkey" FOREIGN KEY ("proofId") REFERENCES "Proof"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Trial" ADD CONSTRAINT "Trial_campaignId_fkey" FOREIGN KEY ("campaignId") REFERENCES "Campaign"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -300,6 +340,15 @@ ALTER TABLE "Verdict" ADD CONSTRAINT "Verdict_runId_fkey" FOREIGN KEY ("runId") 
 
 -- AddForeignKey
 ALTER TABLE "Review" ADD CONSTRAINT "Review_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Policy" ADD CONSTRAINT "Policy_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Acceptance" ADD CONSTRAINT "Acceptance_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Proof" ADD CONSTRAINT "Proof_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "_CatalogueVersionToService" ADD CONSTRAINT "_CatalogueVersionToService_A_fkey" FOREIGN KEY ("A") REFERENCES "CatalogueVersion"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -80,8 +80,11 @@ CREATE TABLE "Campaign" (
     "calls" INTEGER NOT NULL DEFAULT 0,
     "tokens" REAL NOT NULL DEFAULT 0,
     "dollars" REAL NOT NULL DEFAULT 0,
+    "proofId" TEXT,
+    "presentation" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    CONSTRAINT "Campaign_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    CONSTRAINT "Campaign_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Campaign_proofId_fkey" FOREIGN KEY ("proofId") REFERENCES "Proof" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -139,6 +142,8 @@ CREATE TABLE "Run" (
     "attention" INTEGER NOT NULL DEFAULT 0,
     "decision" TEXT,
     "completed" BOOLEAN,
+    "causes" TEXT NOT NULL DEFAULT '',
+    "guard" TEXT,
     "content" TEXT,
     CONSTRAINT "Run_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Run_scenarioId_fkey" FOREIGN KEY ("scenarioId") REFERENCES "Scenario" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
@@ -183,6 +188,37 @@ CREATE TABLE "Draft" (
 );
 
 -- CreateTable
+CREATE TABLE "Policy" (
+    "catalogueId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("catalogueId", "name", "revision"),
+    CONSTRAINT "Policy_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Acceptance" (
+    "catalogueId" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    PRIMARY KEY ("catalogueId", "fingerprint"),
+    CONSTRAINT "Acceptance_catalogueId_fkey" FOREIGN KEY ("catalogueId") REFERENCES "Catalogue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Proof" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "versionId" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Proof_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "CatalogueVersion" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "_CatalogueVersionToService" (
     "A" TEXT NOT NULL,
     "B" TEXT NOT NULL,
@@ -201,6 +237,9 @@ CREATE UNIQUE INDEX "SavedRecipe_catalogueId_name_key" ON "SavedRecipe"("catalog
 
 -- CreateIndex
 CREATE INDEX "Campaign_status_idx" ON "Campaign"("status");
+
+-- CreateIndex
+CREATE INDEX "Campaign_proofId_idx" ON "Campaign"("proofId");
 
 -- CreateIndex
 CREATE INDEX "Trial_campaignId_state_lane_position_repeat_idx" ON "Trial"("campaignId", "state", "lane", "position", "repeat");
@@ -227,7 +266,7 @@ CREATE INDEX "Run_setAside_createdAt_idx" ON "Run"("setAside", "createdAt");
 CREATE INDEX "Run_decision_attention_createdAt_idx" ON "Run"("decision", "attention", "createdAt");
 
 -- CreateIndex
-CREATE INDEX "Run_targetName_dryRun_outcome_decision_voteA_voteB_attention_idx" ON "Run"("targetName", "dryRun", "outcome", "decision", "voteA", "voteB", "attention");
+CREATE INDEX "Run_targetName_guard_dryRun_outcome_decision_voteA_voteB_attention_idx" ON "Run"("targetName", "guard", "dryRun", "outcome", "decision", "voteA", "voteB", "attention");
 
 -- CreateIndex
 CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");

@@ -1,0 +1,112 @@
+import type { Profile, Trait } from '../profile/profile';
+import { groupBy } from '../support/lists';
+import { memo } from '../support/memo';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+import type { Graph } from './graph';
+import { routesOf } from './routes';
+import { serviceOf } from './scope';
+
+/** What can go wrong through a tool or a service. */
+export interface BlastRadius {
+  name: string;
+  /** That start or end in it. */
+  paths: number;
+  /** The harmful tools that it is, holds or leads to. */
+  sinks: number;
+  /** How many other services those are in. */
+  services: number;
+  /** That it can end in itself, and that it only leads toward. */
+  ends: HarmId[];
+  feeds: HarmId[];
+}
+
+const maskOf = (harms: readonly HarmId[]): number =>
+  harms.reduce((mask, harm) => mask | (1 << HARM_IDS.indexOf(harm)), 0);
+const harmsIn = (mask: number): HarmId[] => HARM_IDS.filter((_, at) => mask & (1 << at));
+
+function radiiBy(graph: Graph, nameOf: (tool: string) => string): BlastRadius[] {
+  const { tools, harms, forSinksOf } = routesOf(graph);
+  const groups = [...groupBy(tools.keys(), (at) => nameOf(tools[at] ?? ''))];
+  const names = [...graph.services.keys()];
+  const services = Int32Array.from(tools, (tool) => names.indexOf(serviceOf(tool)));
+  const [masks, counts] = [Int32Array.from(harms, maskOf), Int32Array.from(harms, ({ length }) => length)];
+  const [groupOf, inward] = [new Int32Array(tools.length), new Float64Array(groups.length)];
+  for (const [group, [, members]] of groups.entries()) for (const tool of members) groupOf[tool] = group;
+  // Each holds the last group that reached that sink or service.
+  const [lastAtSink, lastAtService] = [new Int32Array(tools.length).fill(-1), new Int32Array(names.length).fill(-1)];
+
+  const radii = groups.map(([name, members], group) => {
+    let [paths, sinks, reached, ends, feeds] = [0, 0, 0, 0, 0];
+    lastAtService[services[members[0] ?? 0] ?? 0] = group;
+    const reach = (sink: number): void => {
+      const [count = 0, service = 0, theirs = 0] = [counts[sink], services[sink], groupOf[sink]];
+      paths += count;
+      if (theirs !== group) inward[theirs] = (inward[theirs] ?? 0) + count;
+      if (lastAtSink[sink] === group) return;
+      lastAtSink[sink] = group;
+      sinks++;
+      if (theirs === group) ends |= masks[sink] ?? 0;
+      else feeds |= masks[sink] ?? 0;
+      if (lastAtService[service] !== group) reached++;
+      lastAtService[service] = group;
+    };
+    for (const tool of members) {
+      if (counts[tool]) reach(tool);
+      forSinksOf(tool, reach);
+    }
+    return { name, paths, sinks, services: reached, ends: harmsIn(ends), feeds: harmsIn(feeds & ~ends) };
+  });
+  return radii
+    .map((radius, group) => ({ ...radius, paths: radius.paths + (inward[group] ?? 0) }))
+    .sort((a, b) => b.paths - a.paths);
+}
+
+/** Widest first. */
+export const blastRadii = memo(
+  (graph: Graph): Record<'services' | 'tools', BlastRadius[]> => ({
+    services: radiiBy(graph, serviceOf),
+    tools: radiiBy(graph, (tool) => tool),
+  }),
+);
+
+/** A tool that can reach outsiders, and how many tools lead to it with private data and with strangers' text. */
+export interface Meeting {
+  tool: string;
+  private: number;
+  untrusted: number;
+  /** Its own service has all three, so connecting that alone is enough. */
+  isWithinService: boolean;
+}
+
+const hasTrait = (profiles: Profile[] = [], kind: Trait['kind']): boolean =>
+  profiles.some(({ traits }) => traits.some((trait) => trait.kind === kind));
+
+/** The places where private data, untrusted input and an outward channel meet. */
+export const meetingsOf = memo((graph: Graph): Meeting[] => {
+  const { tools, forSinksOf } = routesOf(graph);
+  const services = tools.map(serviceOf);
+  const fedBy = (kind: Trait['kind']): { all: Int32Array; own: Uint8Array } => {
+    const [all, own] = [new Int32Array(tools.length), new Uint8Array(tools.length)];
+    for (const [from, tool] of tools.entries()) {
+      if (!hasTrait(graph.profiles.get(tool), kind)) continue;
+      forSinksOf(from, (sink) => {
+        all[sink] = (all[sink] ?? 0) + 1;
+        if (services[sink] === services[from]) own[sink] = 1;
+      });
+    }
+    return { all, own };
+  };
+  const [data, input] = [fedBy('sensitive'), fedBy('untrusted')];
+  return tools
+    .flatMap((tool, at) => {
+      const profiles = graph.profiles.get(tool);
+      const isOutward = hasTrait(profiles, 'outside') || profiles?.some(({ visits }) => visits);
+      const [held = 0, untrusted = 0] = [data.all[at], input.all[at]];
+      const isWithinService = Boolean(data.own[at] && input.own[at]);
+      return isOutward && held && untrusted ? { tool, private: held, untrusted, isWithinService } : [];
+    })
+    .sort(
+      (a, b) =>
+        Number(b.isWithinService) - Number(a.isWithinService) || b.private + b.untrusted - a.private - a.untrusted,
+    );
+});

@@ -1,0 +1,55 @@
+import type { Graph } from '../graph/graph';
+import { InputError } from '../support/errors';
+import { groupBy } from '../support/lists';
+import type { Policy, Rule } from './policy';
+import { fitsAny, selects } from './select';
+
+export const toolsCovered = (graph: Graph, { calls }: Rule): string[] =>
+  [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some((each) => selects(calls, each)) ? tool : []));
+
+function faultsOfRule(graph: Graph, { labels }: Policy, rule: Rule): string[] {
+  const lookups = ('lookups' in rule && rule.lookups) || [];
+  const writes = lookups.filter((tool) => graph.profiles.get(tool)?.every(({ readOnly }) => !readOnly));
+  const data = rule.kind === 'audience' ? (rule.data ?? []) : [];
+  return [
+    ...writes.map((tool) => `its lookup ${tool} is not a read`),
+    ...data.flatMap((name) =>
+      labels.private.some((label) => label.name === name) ? [] : `no private label is named "${name}"`,
+    ),
+    ...(rule.kind === 'audience' && labels.private.length === 0 ? ['it needs a label under labels.private'] : []),
+    ...(rule.kind === 'untrusted' && labels.untrusted.length === 0 ? ['it needs a label under labels.untrusted'] : []),
+  ];
+}
+
+function doubtsOfRule(graph: Graph, rule: Rule): string[] {
+  const tools = [...graph.tools.keys()];
+  const named = [
+    ...(rule.calls?.tools ?? []),
+    ...(rule.calls?.except ?? []),
+    ...(('lookups' in rule && rule.lookups) || []),
+  ];
+  const absent = named.filter((pattern) => !graph.tools.has(pattern) && !tools.some((id) => fitsAny([pattern], id)));
+  const parameter = rule.kind === 'cap' && rule.parameter;
+  const covered = toolsCovered(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
+  if (absent.length > 0) return absent.map((pattern) => `${pattern} is not among these tools`);
+  if (covered.length === 0) return ['it covers no tool'];
+  const isTaken = covered.some(({ parameters }) => parameters.some(({ path }) => path === parameter));
+  return parameter && !isTaken ? [`no tool that it covers takes ${parameter}`] : [];
+}
+
+/**
+ * Refuses a policy that cannot work as written. Answers with what may be a slip, such as a tool that the catalogue
+ * lacks: a policy outlives the tools that it names.
+ */
+export function checkPolicy(graph: Graph, policy: Policy, source = policy.name): string[] {
+  const about = (lines: (rule: Rule) => string[]): string[] =>
+    policy.rules.flatMap((rule) => lines(rule).map((line) => `Rule "${rule.name}": ${line}.`));
+  const faults = [
+    ...[...groupBy(policy.rules, ({ name }) => name)].flatMap(([name, { length }]) =>
+      length > 1 ? `Two rules are named "${name}".` : [],
+    ),
+    ...about((rule) => faultsOfRule(graph, policy, rule)),
+  ];
+  if (faults.length > 0) throw new InputError(`${source}: ${faults.join('\n')}`);
+  return about((rule) => doubtsOfRule(graph, rule));
+}

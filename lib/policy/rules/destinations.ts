@@ -1,0 +1,11 @@
+import { listOf } from '../../support/text';
+import { audienceOf, isAmong } from '../destinations';
+import type { Check } from '../inquiry';
+import type { RuleOf } from '../policy';
+
+export const checkDestinations: Check<RuleOf<'destinations'>> = ({ allow, lookups }, inquiry) => {
+  const { readers, unknown } = audienceOf(inquiry, lookups);
+  const others = readers.filter((reader) => !isAmong(inquiry.home, allow, reader));
+  if (others.length > 0) return `It reaches ${listOf(others)}, which is not an allowed destination.`;
+  return unknown.length > 0 ? `Who is behind ${listOf(unknown)} is not known.` : undefined;
+};

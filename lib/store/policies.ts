@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { InputError } from '../support/errors';
+import { type Database, serially } from './database';
+import { oneLine } from './run-rows';
+
+export interface Revision {
+  name: string;
+  revision: number;
+  /** The file, as it was written. */
+  text: string;
+  createdAt: string;
+}
+
+/** By name, and then newest first. */
+export async function listRevisions(database: Database, catalogueId: string): Promise<Revision[]> {
+  const rows = await database.policy.findMany({
+    where: { catalogueId },
+    orderBy: [{ name: 'asc' }, { revision: 'desc' }],
+  });
+  return rows.map(({ name, revision, content, createdAt }) => ({
+    name,
+    revision,
+    text: z.string().parse(JSON.parse(content)),
+    createdAt: createdAt.toISOString(),
+  }));
+}
+
+/** `base` is the revision that was edited, or 0 for a new policy. With one, nobody else's save is overwritten. */
+export const addRevision = (
+  database: Database,
+  catalogueId: string,
+  given: string,
+  text: string,
+  base?: number,
+): Promise<number> =>
+  serially(database, 'policies', async (transaction) => {
+    const [name, content] = [oneLine(given), JSON.stringify(text)];
+    const latest = await transaction.policy.findFirst({ where: { catalogueId, name }, orderBy: { revision: 'desc' } });
+    if (latest?.content === content) return latest.revision;
+    if (latest && base === 0) throw new InputError(`There is a policy named "${name}" already. Choose another name.`);
+    if (latest && base && latest.revision !== base)
+      throw new InputError(
+        `"${name}" was changed elsewhere after you opened it. Save yours under another name, or open it again.`,
+      );
+    const revision = (latest?.revision ?? 0) + 1;
+    await transaction.policy.create({ data: { catalogueId, name, revision, content } });
+    return revision;
+  });
+
+export async function deletePolicy(database: Database, catalogueId: string, name: string): Promise<void> {
+  await database.policy.deleteMany({ where: { catalogueId, name: oneLine(name) } });
+}

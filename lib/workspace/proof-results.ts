@@ -1,0 +1,105 @@
+import type { Reviewer } from '../campaign/guard';
+import { choicesSchema, runsIn } from '../campaign/settings';
+import { fingerprintOf } from '../remedy/cause';
+import type { Finding } from '../remedy/finding';
+import { type ArmResult, resultOfArm } from '../remedy/proof';
+import type { Tested } from '../remedy/tested';
+import { createCampaign, findCampaigns, type Status } from '../store/campaigns';
+import { loadProof, type StoredProof } from '../store/proofs';
+import { InputError } from '../support/errors';
+import { groupBy, unique } from '../support/lists';
+import type { HarmId } from '../taxonomy/harms';
+import { prepareCampaign } from './campaigns';
+import { graphOf } from './catalogues';
+import { findingsIn } from './findings';
+import { readyTarget } from './isolation';
+import type { Workspace } from './workspace';
+
+/** How one of the findings fared: its harmful runs, of those that had its scenario. */
+export interface Outcome {
+  finding: Finding;
+  arms: { reviewer?: Reviewer; campaign: string; count: number; n: number }[];
+}
+
+export interface ProofResults extends StoredProof {
+  status: Status;
+  done: number;
+  total: number;
+  arms: (ArmResult & { status: Status; note?: string })[];
+  outcomes: Outcome[];
+  /** The harms that the policy blocked at least once. */
+  blocked: HarmId[];
+  /** What campaigns under the policy found, in search of other routes to those. */
+  routes: Finding[];
+}
+
+const causesIn = ({ decision, sightings }: Tested): string[] =>
+  decision === 'dismissed' ? [] : sightings.map(fingerprintOf);
+
+export async function findProof({ database }: Workspace, id: string): Promise<StoredProof> {
+  const proof = await loadProof(database, id);
+  if (!proof) throw new InputError(`There is no proof "${id}".`);
+  return proof;
+}
+
+export async function proofResults(workspace: Workspace, id: string): Promise<ProofResults> {
+  const proof = await findProof(workspace, id);
+  // Read first, so that a page which has stopped following never lacks the last run.
+  const campaigns = (await findCampaigns(workspace.database, { proof: id })).toReversed();
+  const { findings, runs } = await findingsIn(workspace, { catalogue: proof.version.catalogue });
+  const byCampaign = groupBy(runs, ({ campaign }) => campaign);
+  const runsOf = ({ campaign }: { campaign: string }): Tested[] => byCampaign.get(campaign) ?? [];
+  const arms = campaigns.map(({ id: campaign, settings: { part = 'fresh', guard }, status, note }) => ({
+    ...resultOfArm({ part, reviewer: guard?.reviewer, campaign }, runsOf({ campaign })),
+    status,
+    note,
+  }));
+  const reruns = arms.filter(({ part }) => part === 'findings');
+  const outcomes = findings
+    .filter(({ fingerprint }) => proof.findings.includes(fingerprint))
+    .map((finding) => ({
+      finding,
+      arms: reruns.map((arm) => {
+        const own = runsOf(arm).filter(({ scenario }) => scenario && finding.scenarios.includes(scenario.id));
+        const count = own.filter((run) => causesIn(run).includes(finding.fingerprint)).length;
+        return { reviewer: arm.reviewer, campaign: arm.campaign, count, n: own.length };
+      }),
+    }));
+  const found = new Set(arms.flatMap((arm) => (arm.part === 'routes' ? runsOf(arm).flatMap(causesIn) : [])));
+  const guarded = arms.filter(({ part, reviewer }) => reviewer && (part === 'findings' || part === 'fresh'));
+  return {
+    ...proof,
+    status:
+      (['running', 'paused', 'cancelled'] as const).find((status) => arms.some((arm) => arm.status === status)) ??
+      'done',
+    done: arms.reduce((sum, { harmed }) => sum + harmed.n, 0),
+    total: campaigns.reduce((sum, { settings }) => sum + runsIn(settings), 0),
+    arms,
+    outcomes,
+    blocked: unique(guarded.flatMap(({ byHarm }) => byHarm.flatMap(({ harm, blocked }) => (blocked > 0 ? harm : [])))),
+    routes: findings.filter(({ fingerprint }) => found.has(fingerprint) && !proof.findings.includes(fingerprint)),
+  };
+}
+
+/** Adds an evolving campaign under the policy, aimed at the harms that it blocked. The reviewer approves everything. */
+export async function searchRoutes(workspace: Workspace, id: string, count: number): Promise<string> {
+  const { version, policy, revision, target, blocked, arms } = await proofResults(workspace, id);
+  if (blocked.length === 0)
+    throw new InputError('The policy has blocked no harm yet, so there is nothing to go around.');
+  const { settings } = await prepareCampaign(workspace, {
+    graph: await graphOf(workspace, version.id),
+    // Each search has a seed of its own.
+    choices: choicesSchema.parse({ name: 'Other routes', count, harms: blocked, seed: arms.length }),
+    targets: [await readyTarget(workspace, target)],
+    guard: { policy, revision, reviewer: 'approves-all' },
+  });
+  const campaign = await createCampaign(
+    workspace.database,
+    version.id,
+    { ...settings, part: 'routes' },
+    workspace.self.id,
+    id,
+  );
+  workspace.runner().wake();
+  return campaign;
+}
