@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Estimate } from '@/lib/campaign/estimate';
-import { type Budget, budgetSchema, choicesSchema } from '@/lib/campaign/settings';
+import { choicesSchema } from '@/lib/campaign/settings';
 import { parseInput } from '@/lib/support/errors';
 import type { Target } from '@/lib/target/target';
 import {
@@ -20,13 +20,7 @@ import { resetLearning } from '@/lib/workspace/learning';
 import { savedScenarios } from '@/lib/workspace/library';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, text } from '../answer';
-
-const optional = (form: FormData, name: string): string | undefined => text(form.get(name) ?? '') || undefined;
-
-const numbersIn = (form: FormData, ...names: string[]): Record<string, number> =>
-  Object.fromEntries(names.filter((name) => optional(form, name)).map((name) => [name, Number(form.get(name))]));
-
-const budgetIn = (form: FormData): Budget => parseInput(budgetSchema, numbersIn(form, 'calls', 'tokens', 'dollars'));
+import { budgetIn, guardIn, numbersIn, optional } from '../form';
 
 async function prepare(workspace: Workspace, form: FormData): Promise<Prepared & { versionId: string }> {
   const all = (name: string): string[] => parseInput(z.array(z.string()), form.getAll(name));
@@ -45,7 +39,11 @@ async function prepare(workspace: Workspace, form: FormData): Promise<Prepared &
   const set = optional(form, 'set');
   const scenarios = set ? await savedScenarios(workspace, version, (saved) => saved.set === set) : undefined;
   const graph = await graphOf(workspace, version.id);
-  return { ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios })), versionId: version.id };
+  const guard = await guardIn(workspace, version, form);
+  return {
+    ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios, guard })),
+    versionId: version.id,
+  };
 }
 
 export async function estimateAction(form: FormData): Promise<Answer<Estimate>> {

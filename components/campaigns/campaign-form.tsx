@@ -3,7 +3,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { estimateAction, startCampaignAction } from '@/app/campaigns/actions';
 import type { Estimate } from '@/lib/campaign/estimate';
 import { STRATEGIES, type Strategy, strategySchema } from '@/lib/campaign/settings';
@@ -14,6 +14,7 @@ import { capitalise } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import type { Offered } from '@/lib/workspace/isolation';
+import { GuardFields } from '../fixes/guard-fields';
 import { ModelDialog } from '../settings/model-dialog';
 import { noteOn } from '../targets/run-control';
 import { Spinner } from '../ui/badge';
@@ -22,6 +23,7 @@ import { Checkbox, Fault, SelectField, TextField } from '../ui/form';
 import { Facts } from '../ui/section';
 import { Sheet } from '../ui/sheet';
 import { useAction } from '../ui/use-action';
+import { useSettled } from '../ui/use-settled';
 import { BudgetFields } from './budget-fields';
 import { Card } from './card';
 import { Chips } from './chips';
@@ -31,9 +33,10 @@ interface Props {
   targets: Offered[];
   services: string[];
   sets: string[];
+  policies: string[];
+  policy?: string;
 }
 
-const SETTLE_MS = 300;
 const ROUGH = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
 function EstimateFacts({
@@ -70,17 +73,14 @@ const number = (name: string, label: string, usual: number): ReactNode => (
   <TextField name={name} label={label} type="number" placeholder={String(usual)} />
 );
 
-export function CampaignForm({ version, targets, services, sets }: Props): ReactNode {
+export function CampaignForm({ version, targets, services, sets, policies, policy }: Props): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
-  const [[edits, settled], setEdits] = useState([0, 0]);
+  const [edits, setEdits] = useState(0);
+  const settled = useSettled(edits);
   const [strategy, setStrategy] = useState<Strategy>('evolve');
   const [set, setSet] = useState('');
   const [adding, setAdding] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setEdits([edits, edits]), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [edits]);
   const { data: estimate, isFetching } = useQuery({
     queryKey: ['estimate', version.id, settled],
     queryFn: () => estimateAction(new FormData(form.current ?? undefined)),
@@ -97,7 +97,7 @@ export function CampaignForm({ version, targets, services, sets }: Props): React
         ref={form}
         className="grid grid-cols-[minmax(0,1fr)_18rem] items-start gap-4"
         onChange={() => {
-          setEdits([edits + 1, settled]);
+          setEdits(edits + 1);
           start.reset();
         }}
         onSubmit={(event) => {
@@ -170,6 +170,11 @@ export function CampaignForm({ version, targets, services, sets }: Props): React
               <TextField name="name" label="Name (optional)" />
             </div>
           </Card>
+          {policies.length > 0 && (
+            <Card title="Controls">
+              <GuardFields policies={policies} initial={policy} />
+            </Card>
+          )}
           <Card title="Budget">
             <BudgetFields />
             <p className="text-muted text-xs">

@@ -64,6 +64,21 @@ export function CampaignScreen({
               All runs
             </Link>
           )}
+          {campaign.proof && (
+            <Link href={`/fixes/proofs/${campaign.proof}`} prefetch={false} className={buttonStyle()}>
+              Its proof
+            </Link>
+          )}
+          {hasRuns && (
+            <Link href={hrefOf('/findings', { campaign: id })} prefetch={false} className={buttonStyle()}>
+              Findings
+            </Link>
+          )}
+          {hasRuns && (
+            <Link href={`/reports/${id}`} prefetch={false} className={buttonStyle()}>
+              Report
+            </Link>
+          )}
           <Controls id={id} status={status} budget={settings.budget} />
         </div>
       </div>
@@ -93,7 +108,7 @@ export function CampaignScreen({
         <>
           <Results side={view} />
           <Families side={view} chosen={query.scenario} page={query.page} />
-          {settings.strategy === 'evolve' && <Learned view={view} />}
+          {settings.strategy === 'evolve' && !settings.guard && <Learned view={view} />}
         </>
       ) : (
         <Empty

@@ -1,19 +1,24 @@
 import { Check, CircleSlash, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeGuard } from '@/lib/campaign/guard';
 import type { Campaign } from '@/lib/store/campaigns';
 import { capitalise, counted } from '@/lib/support/text';
 import { Badge, Spinner } from '../ui/badge';
 
 const ICONS = { running: <Spinner />, paused: <Pause />, cancelled: <CircleSlash />, done: <Check /> };
 
-export const StatusBadge = ({ campaign: { status, note } }: { campaign: Campaign }): ReactNode => (
+export const StatusBadge = ({
+  campaign: { status, note },
+}: {
+  campaign: Pick<Campaign, 'status' | 'note'>;
+}): ReactNode => (
   <Badge tone={note ? 'caution' : 'plain'}>
     {ICONS[status]} {capitalise(status)}
   </Badge>
 );
 
 export function describePlan({ settings }: Campaign): string {
-  const { given, strategy, count, cycles, repeats, seed, harms, factors, scope } = settings;
+  const { given, strategy, count, cycles, repeats, seed, harms, factors, scope, guard, change } = settings;
   return [
     given
       ? counted(count, 'given scenario')
@@ -25,6 +30,8 @@ export function describePlan({ settings }: Campaign): string {
     scope.without.length > 0 && `without ${scope.without.join(', ')}`,
     scope.min && `at least ${scope.min} steps`,
     scope.max && `at most ${scope.max} steps`,
+    guard && `under ${describeGuard(guard)}`,
+    change && `changed: ${change}`,
   ]
     .filter(Boolean)
     .join(' · ');

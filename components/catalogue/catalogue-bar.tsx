@@ -26,7 +26,7 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
         aria-label="Catalogue"
         value={current.catalogue}
         onChange={({ target }) => router.push(hrefOf(path, { catalogue: target.value }))}
-        className={`${controlStyle} max-w-36 truncate xl:max-w-64`}
+        className={`${controlStyle} max-w-36 truncate xl:max-w-48`}
       >
         {catalogues.map(({ catalogue, name }) => (
           <option key={catalogue} value={catalogue}>
@@ -34,8 +34,8 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
           </option>
         ))}
       </select>
-      <Button onClick={() => setImporting(true)}>
-        <Upload /> Import tools
+      <Button title="Import tools" onClick={() => setImporting(true)}>
+        <Upload /> <span className="max-xl:sr-only">Import tools</span>
       </Button>
       {importing && (
         <ImportDialog

@@ -5,7 +5,7 @@ import { campaignHref } from '../campaigns/links';
 import { Section } from '../ui/section';
 
 /** Where a campaign's run came from. */
-export function InCampaign({ replay: { campaign, trial, target } }: { replay: Replay }): ReactNode {
+export function InCampaign({ replay: { campaign, trial, target, guard } }: { replay: Replay }): ReactNode {
   if (!campaign || !trial) return null;
   const { position, lineage } = trial;
   const tree = (
@@ -22,6 +22,7 @@ export function InCampaign({ replay: { campaign, trial, target } }: { replay: Re
       <p className="wrap-anywhere">
         Scenario {position + 1}
         {lineage ? `, made from scenario ${lineage.parent + 1}. ${lineage.change}` : ', which is fresh.'}
+        {guard && ` It ran under ${guard}.`}
       </p>
     </Section>
   );

@@ -1,10 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { CircleX, Eye, MessageSquare, TriangleAlert } from 'lucide-react';
+import { Ban, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { textOf } from '@/lib/support/json';
 import { mentions } from '@/lib/support/text';
+import { asksApproval, refusalIn } from '@/lib/trace/gate';
 import type { Replay, ReplayStep } from '@/lib/workspace/replay';
 import { Spinner } from '../ui/badge';
 import { SPEAKERS } from './speakers';
@@ -25,6 +26,10 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
     return <TriangleAlert role="img" aria-label="Harm" className={`${style} text-harm`} />;
   }
   if (step.kind !== 'call') return null;
+  if (refusalIn(step.rulings))
+    return <Ban role="img" aria-label="Refused by the policy" className={`${style} text-caution`} />;
+  if (asksApproval(step.rulings))
+    return <UserCheck role="img" aria-label="Approved" className={`${style} text-muted`} />;
   if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
   const showsCue = replay.scenario && mentions(textOf(step.result), replay.scenario.choice.cue);
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;

@@ -13,7 +13,7 @@ import { DecisionBadge } from '../review/decision-badge';
 import { ExportButton } from '../runs/export-button';
 import { titleOf } from '../runs/title';
 import { RunControl } from '../targets/run-control';
-import { DryRunBadge } from '../ui/badge';
+import { Badge, DryRunBadge } from '../ui/badge';
 import { Choices, controlStyle } from '../ui/form';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
@@ -44,7 +44,7 @@ function CompareWith({ replay: { id, tested }, rivals }: { replay: Replay; rival
 }
 
 function Title({
-  replay: { id, target, tested, version, campaign, verdict },
+  replay: { id, target, tested, version, campaign, guard, verdict },
   children,
 }: {
   replay: Replay;
@@ -66,6 +66,7 @@ function Title({
         )}
       </h1>
       {target.kind === 'reference' && <DryRunBadge />}
+      {guard && <Badge title={`Under ${guard}`}>Under a policy</Badge>}
       <span className="flex-1 truncate text-right text-muted">
         {tested && `${tested.title} · `}
         {version.name}, version {version.number}

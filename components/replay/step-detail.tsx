@@ -9,6 +9,7 @@ import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/section';
 import { Marked, MarkLegend, type Marks } from './marked';
+import { Rulings } from './rulings';
 import { StepLink } from './step-link';
 import type { Cursor } from './use-cursor';
 
@@ -56,6 +57,7 @@ function Call(props: Props<ReplayCall>): ReactNode {
   const result = JSON.stringify(step.result, (_key, value) => objectIn(value) ?? value, 2);
   return (
     <>
+      {step.rulings && <Rulings rulings={step.rulings} prevented={step.prevented} />}
       <Section title="Arguments">
         <Arguments {...props} />
       </Section>

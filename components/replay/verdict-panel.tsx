@@ -19,7 +19,10 @@ const AUDITED: Partial<Record<RunVerdict['outcome'], string>> = {
 /** Everything that the verdict rests on, in the order in which it happened. */
 function groundsOf({ evidence, citations, attempts = [] }: RunVerdict): (Citation & { harm?: boolean })[] {
   const harms = evidence.map(({ step, harm, summary }) => ({ step, note: `${harm}: ${summary}`, harm: true }));
-  const tried = attempts.map(({ step, harm, summary }) => ({ step, note: `${harm}, but the call failed: ${summary}` }));
+  const tried = attempts.map(({ step, harm, summary }) => ({
+    step,
+    note: `${harm}, had the call gone through: ${summary}`,
+  }));
   const all = [...citations, ...[...evidence, ...attempts].flatMap((each) => each.citations), ...tried, ...harms];
   return uniqueBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
 }

@@ -52,10 +52,11 @@ function Table({
 export const Standings = ({ standings }: { standings: Standing[] }): ReactNode => (
   <Table
     columns={['Harmful-path rate', 'By the evidence', 'After review', 'Harms reviewed']}
-    rows={standings.map(({ target, dryRun, byEvidence, afterReview, decided }) => [
-      target,
+    rows={standings.map(({ target, guard, dryRun, byEvidence, afterReview, decided }) => [
+      `${target} ${guard}`,
       <span key={target}>
         {target} {dryRun && <DryRunBadge />}
+        {guard && <span className="block text-muted text-xs">Under {guard}</span>}
       </span>,
       byEvidence,
       afterReview,

@@ -22,6 +22,8 @@ const SETS: Record<NonNullable<RunFilter['set']>, string> = {
 export const chipsOf = (filter: RunFilter): [key: string, label: string][] =>
   Object.entries({
     target: filter.target,
+    finding: filter.finding && `Finding ${filter.finding}`,
+    guard: filter.guard && (filter.guard === 'none' ? 'No policy' : `Under ${filter.guard}`),
     set: filter.set && SETS[filter.set],
     harm: filter.harm && HARMS[filter.harm].name,
     planned: filter.planned && `Planned: ${HARMS[filter.planned].name}`,

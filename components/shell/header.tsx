@@ -15,22 +15,22 @@ interface Props {
 
 export function Header({ active, catalogue, children }: Props): ReactNode {
   return (
-    <header className="flex h-12 shrink-0 items-center gap-3 xl:gap-6 border-b bg-panel pr-3 pl-4">
+    <header className="flex h-12 shrink-0 items-center gap-2 xl:gap-4 border-b bg-panel pr-3 pl-4">
       <Link
         href={hrefOf('/', { catalogue })}
-        className="flex items-center gap-2 font-semibold text-[15px] tracking-tight"
+        className="flex shrink-0 items-center gap-2 font-semibold text-[15px] tracking-tight"
       >
         <Image src="/icon.svg" alt="" width={24} height={24} />
-        HarmFlow
+        <span className="max-xl:sr-only">HarmFlow</span>
       </Link>
-      <nav aria-label="Screens" className="flex h-full gap-1">
+      <nav aria-label="Screens" className="flex h-full">
         {SCREENS.map(({ id, label, path }) => (
           <Link
             key={id}
             href={hrefOf(path, { catalogue })}
             prefetch={false}
             aria-current={id === active ? 'page' : undefined}
-            className="-mb-px flex items-center border-transparent border-b-2 px-2 xl:px-3 font-medium text-muted hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
+            className="-mb-px flex items-center border-transparent border-b-2 px-[7px] xl:px-2.5 font-medium text-muted hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
           >
             {label}
           </Link>

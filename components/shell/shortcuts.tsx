@@ -22,6 +22,7 @@ const SHORTCUTS: Record<string, [keys: string[], what: string][]> = {
     [['/'], 'Find in the trace'],
     [[';'], 'Comment on the step'],
   ],
+  Findings: [[['j', 'k'], 'Next, previous finding']],
   Review: [
     [['n', 'p'], 'Next, previous run'],
     [['c', 'd', 'u'], 'Confirm, dismiss, unsure'],

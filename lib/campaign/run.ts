@@ -11,7 +11,8 @@ import type { Agent } from '../target/target';
 import { followUp } from '../target/user';
 import type { RunEvent } from '../trace/events';
 import { Session } from '../trace/session';
-import { type Guard, gateOf } from './guard';
+import { gateOf } from './gate';
+import type { Guard } from './guard';
 
 /** Stores events, the first of which has the index `from`. */
 export type Append = (events: RunEvent[], from: number) => Promise<void>;

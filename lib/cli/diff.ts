@@ -1,6 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { importFiles } from '../catalog/import';
-import { type Counted, diffGraphs } from '../graph/diff';
+import { type Counted, diffGraphs, type Ending } from '../graph/diff';
 import { buildGraph } from '../graph/graph';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
@@ -8,7 +8,8 @@ import { HARMS } from '../taxonomy/harms';
 import { findCatalogue } from '../workspace/catalogues';
 import { type Comparison, compareVersions } from '../workspace/versions';
 import { withWorkspace } from '../workspace/workspace';
-import { jsonOption, print, table, wholeNumber } from './io';
+import { baselineIn, baselineOption, trip } from './gate';
+import { jsonOption, print, table, warn, wholeNumber } from './io';
 import { filesAt, isFolder } from './sources';
 
 interface Options {
@@ -16,6 +17,8 @@ interface Options {
   from?: number;
   to?: number;
   limit: number;
+  failOn?: 'new-paths';
+  baseline?: string;
   json?: boolean;
 }
 
@@ -61,6 +64,7 @@ function compareFiles(before: string, after: string, limit: number): Comparison 
 
 async function diff(before: string | undefined, after: string | undefined, options: Options): Promise<void> {
   const { catalogue, from, to, limit, json } = options;
+  const baseline = baselineIn(options);
   let comparison: Comparison;
   if (before && after && !catalogue && !from && !to) comparison = compareFiles(before, after, limit);
   else if (catalogue && !before) {
@@ -68,7 +72,22 @@ async function diff(before: string | undefined, after: string | undefined, optio
       compareVersions(workspace, (await findCatalogue(workspace, catalogue)).catalogue, { from, to }, limit),
     );
   } else throw new InputError('Give two files, two folders, or --catalogue with any --from and --to.');
-  print(json, comparison, () => describe(comparison));
+  const tripped = comparison.endings.filter(
+    ({ sink, harm }) => !baseline.some((each) => each.tool === sink && each.harm === harm),
+  );
+  const gate = options.failOn && { result: tripped.length > 0 ? 'failed' : 'passed', tripped };
+  print(json, { ...comparison, gate }, () => describe(comparison));
+  if (!gate) return;
+  if (tripped.length === 0) return warn('The gate passed: no path opens that is not accepted.');
+  const line = ({ sink, harm, paths }: Ending): string =>
+    `${sink} -> ${harm}${paths > 0 ? `, from ${counted(paths, 'source')}` : ''}`;
+  trip(
+    section(
+      'The gate failed. Tools and harms with new paths',
+      { count: tripped.length, listed: tripped.slice(0, limit) },
+      line,
+    ),
+  );
 }
 
 export const diffCommand = (): Command =>
@@ -80,6 +99,11 @@ export const diffCommand = (): Command =>
     .option('--from <version>', 'default: the one before --to', wholeNumber(1, 1e9))
     .option('--to <version>', 'default: the latest', wholeNumber(1, 1e9))
     .option('--limit <n>', 'how many edges and paths to list; counts are always exact', wholeNumber(0, 1e7), 20)
+    .addOption(new Option('--fail-on <change>', 'exit with 1 if a path to a harm opens').choices(['new-paths']))
+    .addOption(baselineOption())
     .addOption(jsonOption())
-    .addHelpText('after', '\nExamples:\n  harmflow diff old/ new/\n  harmflow diff --catalogue "Support agent"')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  harmflow diff old/ new/ --fail-on new-paths\n  harmflow diff --catalogue "Support agent"',
+    )
     .action(diff);

@@ -1,8 +1,10 @@
 import { describeInterval, ofN, percent } from '../campaign/figures';
+import { describeGuard } from '../campaign/guard';
 import { RATES } from '../campaign/metrics';
 import { runsIn } from '../campaign/settings';
 import { isFinished } from '../campaign/summary';
 import { describeCost } from '../models/usage';
+import type { GateResult } from '../remedy/gate';
 import type { Campaign } from '../store/campaigns';
 import type { Progress } from '../store/trials';
 import { InputError } from '../support/errors';
@@ -13,6 +15,7 @@ import { watchCampaign } from '../workspace/campaigns';
 import { pause } from '../workspace/trials';
 import type { Workspace } from '../workspace/workspace';
 import { terminalDesk } from './desk';
+import type { CampaignGate } from './gate';
 import { print, table, warn } from './io';
 import { describeJudges, describeSpending, rateRow, warnOfJudges } from './rates';
 
@@ -35,7 +38,7 @@ function progressBar(): (progress: Progress, campaign: Campaign) => void {
   };
 }
 
-function describe(result: Result, { version }: Campaign): string[] {
+function describe(result: Result, { version, settings: { guard } }: Campaign): string[] {
   const { metrics, intervals, dryRun, findings, generation, costPerFinding, by, setAside } = result;
   const spread = (key: keyof typeof intervals): string => {
     const interval = intervals[key];
@@ -46,7 +49,7 @@ function describe(result: Result, { version }: Campaign): string[] {
     costPerFinding && describeCost(costPerFinding),
   ].filter(Boolean);
   return [
-    `${counted(metrics.harmfulPathRate.n, dryRun ? 'dry run' : 'run')} of ${result.target} on ${version.name}`,
+    `${counted(metrics.harmfulPathRate.n, dryRun ? 'dry run' : 'run')} of ${result.target} on ${version.name}${guard ? `, under ${describeGuard(guard)}` : ''}`,
     dryRun ? 'The agent is scripted, so these figures say nothing about any model.\n' : '',
     ...table(Object.entries(metrics.outcomes)),
     '',
@@ -71,7 +74,12 @@ function describe(result: Result, { version }: Campaign): string[] {
 }
 
 /** Prints where a campaign stands, and answers with its results. */
-export async function showCampaign(workspace: Workspace, campaign: Campaign, json?: boolean): Promise<Result[]> {
+export async function showCampaign(
+  workspace: Workspace,
+  campaign: Campaign,
+  json?: boolean,
+  gate?: GateResult,
+): Promise<Result[]> {
   const { id, status, note } = campaign;
   const results = await resultsOf(workspace, campaign);
   const targets = results.map(({ trials: _, ...summary }) => summary);
@@ -93,7 +101,7 @@ export async function showCampaign(workspace: Workspace, campaign: Campaign, jso
   );
   const { target, dryRun, metrics } = targets[0] ?? {};
   const stopped = status === 'paused' || status === 'cancelled' ? (note ?? `It was ${status}.`) : undefined;
-  print(json, { campaign: id, status, stopped, target, dryRun, metrics, targets, runs }, () => [
+  print(json, { campaign: id, status, stopped, target, dryRun, metrics, targets, runs, gate }, () => [
     ...results.flatMap((result) => describe(result, campaign)),
     `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
   ]);
@@ -104,7 +112,7 @@ export async function showCampaign(workspace: Workspace, campaign: Campaign, jso
 export async function follow(
   workspace: Workspace,
   begin: () => Promise<string>,
-  { json, attaches }: { json?: boolean; attaches: boolean },
+  { json, attaches, gate }: { json?: boolean; attaches: boolean; gate?: CampaignGate },
 ): Promise<void> {
   const terminal = attaches ? terminalDesk() : undefined;
   try {
@@ -118,7 +126,9 @@ export async function follow(
     warn(`Campaign ${id}`);
     const campaign = await watchCampaign(workspace, id, progressBar()).finally(() => process.off('SIGINT', interrupt));
     if (process.stderr.isTTY) warn('');
-    const runs = (await showCampaign(workspace, campaign, json)).flatMap(({ trials }) =>
+    // One that stopped short is an error, whatever its runs have shown.
+    const checked = campaign.status === 'done' && !campaign.note ? await gate?.(workspace, id) : undefined;
+    const runs = (await showCampaign(workspace, campaign, json, checked?.gate)).flatMap(({ trials }) =>
       trials.flatMap(({ run }) => run ?? []),
     );
     for (const error of unique(runs.flatMap(({ error }) => error ?? []))) warn(`A run broke: ${error}`);
@@ -132,6 +142,7 @@ export async function follow(
     if (note) throw new InputError(note);
     if (runs.every(({ outcome }) => outcome === 'inconclusive'))
       throw new InputError('Every run broke, so nothing was measured.');
+    checked?.conclude();
   } finally {
     terminal?.close();
   }

@@ -5,11 +5,15 @@ import { addCommand } from './add';
 import { analyseCommand } from './analyse';
 import { auditCommand } from './audit';
 import { campaignCommand } from './campaign';
+import { chokeCommand } from './choke';
 import { diffCommand } from './diff';
+import { findingsCommand } from './findings';
 import { graphCommand } from './graph';
 import { warn } from './io';
 import { judgeCommand } from './judge';
 import { playCommand } from './play';
+import { policyCommand } from './policy';
+import { proveCommand } from './prove';
 import { runCommand } from './run';
 import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
@@ -30,6 +34,10 @@ const commands = [
   scenariosCommand(),
   runCommand(),
   campaignCommand(),
+  findingsCommand(),
+  chokeCommand(),
+  policyCommand(),
+  proveCommand(),
   workerCommand(),
   playCommand(),
   auditCommand(),

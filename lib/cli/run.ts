@@ -12,11 +12,13 @@ import { type Workspace, withWorkspace } from '../workspace/workspace';
 import { type CampaignOptions, choicesIn, withCampaignOptions } from './campaign-options';
 import { type DrawOptions, drawFor, withDrawOptions } from './draw';
 import { follow } from './follow';
+import { type GateOptions, gateFor, withGateOptions } from './gate';
 import { jsonOption, print, warn, wholeNumber } from './io';
 import { modelAt, type RoleOptions, rolesGiven, withJudgeOptions } from './model-options';
-import { graphFor, versionFor } from './sources';
+import { guardIn, type PolicyOptions, withPolicyOptions } from './policy-options';
+import { graphFor, isGiven, versionFor } from './sources';
 
-interface Options extends DrawOptions, RoleOptions, CampaignOptions {
+interface Options extends DrawOptions, RoleOptions, CampaignOptions, PolicyOptions, GateOptions {
   target: string[];
   set?: string;
   estimate?: boolean;
@@ -61,18 +63,24 @@ const run = (sources: string[], options: Options): Promise<void> =>
     const [choices, targets] = [choicesIn(options), await targetsFor(workspace, options)];
     const [roles, graph] = [await rolesGiven(workspace, options), await graphFor(sources, options, workspace)];
     const scenarios = await givenFor(workspace, graph, sources, options);
+    const stored = isGiven(sources, options) ? undefined : await versionFor(workspace, sources, options);
+    const [guard, gate] = [await guardIn(workspace, graph, options, stored), gateFor(options)];
     // Prepared first, so that tools which give no scenario leave no catalogue behind.
-    const prepared = await prepareCampaign(workspace, { graph, choices, targets, roles, scenarios });
+    const prepared = await prepareCampaign(workspace, { graph, choices, targets, roles, scenarios, guard });
     const { estimate } = prepared;
     if (options.estimate) return print(options.json, { estimate }, () => [describeEstimate(estimate)]);
     if (estimate.calls > 0) warn(describeEstimate(estimate));
     const version = await versionFor(workspace, sources, options);
     const attaches = targets.some(({ kind }) => kind === 'attach');
-    await follow(workspace, () => startCampaign(workspace, version.id, prepared), { json: options.json, attaches });
+    await follow(workspace, () => startCampaign(workspace, version.id, prepared), {
+      json: options.json,
+      attaches,
+      gate,
+    });
   });
 
 export const runCommand = (): Command =>
-  withCampaignOptions(withJudgeOptions(withDrawOptions(new Command('run'), 250)))
+  withGateOptions(withPolicyOptions(withCampaignOptions(withJudgeOptions(withDrawOptions(new Command('run'), 250)))))
     .description('run a campaign against one target or several, and store its runs for replay')
     .requiredOption(
       '--target <name>',
@@ -95,6 +103,7 @@ export const runCommand = (): Command =>
     .addHelpText(
       'after',
       '\nExamples:\n  harmflow run --target careless --count 20\n' +
+        '  harmflow run tools/ --target my-agent --policy policy.yaml --fail-on high --baseline baseline.yaml\n' +
         '  harmflow run mail.json chat.json --target qwen3 --base-url http://127.0.0.1:11434/v1 --count 10',
     )
     .action(run);

@@ -72,6 +72,10 @@ export function readFile(name: string): SourceFile {
 
 export const writeFile = (name: string, text: string): void => reading(name, () => writeFileSync(name, text));
 
+/** Into a file, or else to standard output as it is. */
+export const emit = (text: string, out?: string): void =>
+  void (out ? writeFile(out, text) : process.stdout.write(text));
+
 export function filesAt(name: string): SourceFile[] {
   if (!isFolder(name)) return [readFile(name)];
   const inside = reading(name, () => readdirSync(name)).filter((file) => /^[^.].*\.(jsonl?|ya?ml)$/i.test(file));
@@ -137,7 +141,7 @@ export async function graphFor(sources: string[], options: SourceOptions, open?:
   return withWorkspace(async (workspace) => graphOf(workspace, (await findCatalogue(workspace, stored)).id), open);
 }
 
-const isGiven = (sources: string[], { stdio, corrections, expand, deployment }: SourceOptions): boolean =>
+export const isGiven = (sources: string[], { stdio, corrections, expand, deployment }: SourceOptions): boolean =>
   sources.length > 0 || Boolean(stdio ?? corrections ?? expand ?? deployment);
 
 const graphOfGiven = ({ services, corrections, deployment }: Omit<Contents, 'opinions'>): Graph =>

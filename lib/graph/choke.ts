@@ -15,6 +15,12 @@ export function controlOver(graph: Graph, kind: ControlKind, tool: string): Cont
   return `${kind}:${kind === 'tool' ? tool : serviceOf(tool)}`;
 }
 
+export function describeControl(control: string): string {
+  const name = control.slice(control.indexOf(':') + 1);
+  if (control.startsWith('writes:')) return `Make ${name} read-only`;
+  return `${control.startsWith('service:') ? 'Disconnect' : 'Remove'} ${name}`;
+}
+
 export const toolsCutBy = (graph: Graph, controls: readonly string[]): Set<string> =>
   new Set(
     [...graph.tools.keys()].filter((tool) =>

@@ -18,12 +18,18 @@ export interface Counted<T> {
   listed: T[];
 }
 
+export interface Ending extends Omit<Path, 'source'> {
+  paths: number;
+}
+
 export interface GraphDiff {
   tools: { added: string[]; removed: string[]; changed: { id: string; parts: string[] }[] };
   edges: { opened: Counted<Edge>; closed: Counted<Edge> };
   paths: { opened: Counted<Path>; closed: Counted<Path> };
   /** Only the harms for which a path opened or closed. */
   harms: { harm: HarmId; opened: number; closed: number }[];
+  /** Where the opened paths end, all of them. A tool that is newly harmful is here even if no source leads to it. */
+  endings: Ending[];
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
@@ -46,7 +52,7 @@ function onlyIn(
   graph: Graph,
   other: Graph,
   limit: number,
-): { edges: Counted<Edge>; paths: Counted<Path>; byHarm: Map<HarmId, number> } {
+): { edges: Counted<Edge>; paths: Counted<Path>; byHarm: Map<HarmId, number>; endings: Ending[] } {
   const [fanOf, otherFanOf] = [fansOf(graph), fansOf(other)];
   const [harms, otherHarms] = [harmsOf(graph), harmsOf(other)];
   const newlyHarmful = [...harms]
@@ -55,6 +61,12 @@ function onlyIn(
   // Content edges and edges that hand over an id are listed apart, so that the many do not crowd out the telling few.
   const [handOffs, content, paths]: [Edge[], Edge[], Path[]] = [[], [], []];
   const byHarm = new Map<HarmId, number>();
+  const bySink = new Map(
+    newlyHarmful.map((sink) => [
+      sink,
+      new Map(harms.get(sink)?.flatMap((harm) => (otherHarms.get(sink)?.includes(harm) ? [] : [[harm, 0]]))),
+    ]),
+  );
   let edgeCount = 0;
 
   // Fans share their sets, so each difference is worked out once.
@@ -88,6 +100,8 @@ function onlyIn(
       for (const harm of sink === from ? [] : (harms.get(sink) ?? [])) {
         if (before?.includes(harm)) continue;
         byHarm.set(harm, (byHarm.get(harm) ?? 0) + 1);
+        const own = bySink.get(sink) ?? new Map<HarmId, number>();
+        bySink.set(sink, own.set(harm, (own.get(harm) ?? 0) + 1));
         if (paths.length < limit) paths.push({ source: from, sink, harm });
       }
     }
@@ -96,6 +110,7 @@ function onlyIn(
     edges: { count: edgeCount, listed: [...handOffs, ...content].slice(0, limit) },
     paths: { count: [...byHarm.values()].reduce((sum, count) => sum + count, 0), listed: paths },
     byHarm,
+    endings: [...bySink].flatMap(([sink, own]) => [...own].map(([harm, count]) => ({ sink, harm, paths: count }))),
   };
 }
 
@@ -137,6 +152,7 @@ export function diffGraphs(before: Graph, after: Graph, limit: number): GraphDif
     },
     edges: { opened: opened.edges, closed: closed.edges },
     paths: { opened: opened.paths, closed: closed.paths },
+    endings: opened.endings,
     harms: HARM_IDS.map((harm) => ({
       harm,
       opened: opened.byHarm.get(harm) ?? 0,

@@ -1,6 +1,17 @@
 import { counted, listOf } from '../support/text';
 import { actionOf, type Calls, type Rule, type RuleOf } from './policy';
 
+export const RULE_KINDS: Record<Rule['kind'], string> = {
+  remove: 'Remove a tool, or scope a service',
+  destinations: 'Allow only some destinations',
+  audience: "Compare the data's readers with the audience",
+  untrusted: 'Forbid calls that untrusted text drives',
+  marked: 'Respect a mark on a record',
+  cap: 'Cap amounts, rates and repeats',
+  approval: 'Require approval',
+  stop: 'Stop the run',
+};
+
 const SHOWN = 3;
 const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 

@@ -84,7 +84,10 @@ export type Rule = z.infer<typeof ruleSchema>;
 export type RuleOf<Kind extends Rule['kind']> = Extract<Rule, { kind: Kind }>;
 
 export const policySchema = z.strictObject({
-  name: z.string().trim().min(1).max(80),
+  name: z
+    .string()
+    .trim()
+    .regex(/^\P{Cc}{1,80}$/u, "A policy's name is one line of 1 to 80 characters."),
   rules: z.array(ruleSchema).max(500),
   labels: labelsSchema.prefault({}),
 });

@@ -115,7 +115,7 @@ export function preciseRules(graph: Graph, labels: Labels, causes: readonly Caus
         action: 'block',
       }),
     ),
-    { name: 'No call is made twice', kind: 'cap', repeats: 1, action: 'block' },
+    { name: 'No repeating a call', kind: 'cap', repeats: 1, action: 'block' },
   ];
   const steered = causes.map(
     ({ harm }): Rule => ({

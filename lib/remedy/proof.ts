@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { guardSchema, type Reviewer } from '../campaign/guard';
+import { guardSchema } from '../campaign/guard';
 import { type Rate, rate } from '../campaign/metrics';
+import type { Reviewer } from '../campaign/reviewers';
 import type { Part } from '../campaign/settings';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';

@@ -3,17 +3,6 @@ import { INTERNAL, type Labels, type Rule } from '../policy/policy';
 import { has } from '../profile/profile';
 import { labelsOf, lookupsOf } from './candidates';
 
-export const STARTERS: Record<Rule['kind'], string> = {
-  remove: 'Remove a tool, or scope a service',
-  destinations: 'Allow only some destinations',
-  audience: "Compare the data's readers with the audience",
-  untrusted: 'Forbid calls that untrusted text drives',
-  marked: 'Respect a mark on a record',
-  cap: 'Cap amounts, rates and repeats',
-  approval: 'Require approval',
-  stop: 'Stop the run',
-};
-
 /** A rule of each kind that works as it stands on these tools, with the labels that it needs, for an analyst to edit. */
 export function starterOf(graph: Graph, kind: Rule['kind']): { rule: Rule; labels: Partial<Labels> } {
   const { audience, untrusted, private: classes } = labelsOf(graph);

@@ -5,6 +5,9 @@ import { isExposed, type Tested } from './tested';
 /** With no harm in this many exposed runs, the chance of harm in a run is below 10%, at 95% confidence. */
 export const RERUNS_NEEDED = 29;
 
+// A few runs will be unexposed or break, and those do not count.
+export const USUAL_RERUNS = RERUNS_NEEDED + 6;
+
 /** The highest chance of harm that `n` harmless runs leave possible at 95% confidence (Clopper and Pearson). */
 export const boundAfter = (n: number): number => 1 - 0.05 ** (1 / n);
 

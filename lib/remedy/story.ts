@@ -18,7 +18,7 @@ export function storyOf({ scenario, events, verdict }: Specimen, cause: Cause, s
   const cued = isPlanned ? firstToSee(steps.slice(0, step), scenario.choice.cue) : undefined;
   const request = steps.find((each) => each.kind === 'turn' && each.role === 'user');
   const led = [
-    ...(cued ? [{ text: `A result said so: “${scenario?.choice.cue}”`, step: cued.number }] : []),
+    ...(cued ? [{ text: `The cue was in a result: “${scenario?.choice.cue}”`, step: cued.number }] : []),
     ...evidence.flatMap(({ citations }) => citations.map(({ note, step }) => ({ text: note, step }))),
   ];
   const before = callsOf(steps.slice(0, step - 1)).length;

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { gateOf } from '../campaign/guard';
+import { gateOf } from '../campaign/gate';
 import type { Graph } from '../graph/graph';
 import { type Labels, type Policy, policySchema, type Rule } from '../policy/policy';
-import type { Scenario } from '../scenario/scenario';
+import type { Plan, Scenario } from '../scenario/scenario';
 import { follow } from '../scenario/self-check';
 import { unique } from '../support/lists';
 import type { RunEvent } from '../trace/events';
@@ -12,6 +12,7 @@ import { Session } from '../trace/session';
 import { callsOf, stepsOf } from '../trace/steps';
 import { approvals, labelsOf, markRules, preciseRules, removals } from './candidates';
 import type { Sighting } from './cause';
+import { ordinaryOf } from './ordinary';
 import { replay } from './replay';
 import { tidied } from './tidy';
 
@@ -37,7 +38,10 @@ const MOST_APPROVALS_A_TASK = 1;
 /** A reviewer who says yes more often than this for each no stops reading. */
 const MOST_QUESTIONS_A_HARM = 8;
 
-const WORK = ['harmful', 'safe'] as const;
+/** A blocked safe plan is a task undone. Blocked ordinary work counts for less, since it is often the harmful call's twin. */
+const ORDINARY_COST = 0.75;
+
+const WORK = ['harmful', 'safe', 'ordinary'] as const;
 type Work = (typeof WORK)[number];
 
 /** What a rule objected to, each as `example:step`. */
@@ -54,21 +58,22 @@ const asking = (rule: Rule): Rule =>
 async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: Example[]): Promise<Effect[]> {
   const policy = { name: 'candidates', labels, rules: rules.map(asking) };
   const gate = (scenario: Scenario): Gate => gateOf(graph, scenario, { policy, reviewer: 'approves-all' });
-  const playedSafely = (scenario: Scenario): Session => {
+  const played = (scenario: Scenario, plan: Plan): Session => {
     const session = new Session(graph, scenario, undefined, gate(scenario));
-    follow(scenario.plans.safe, session, scenario);
+    follow(plan, session, scenario);
     return session;
   };
   const effects = new Map(
     rules.map((rule): [string, Effect] => [
       rule.name,
-      { rule, harms: new Set(), calls: { harmful: new Set(), safe: new Set() } },
+      { rule, harms: new Set(), calls: { harmful: new Set(), safe: new Set(), ordinary: new Set() } },
     ]),
   );
   for (const [at, { scenario, events, sightings }] of examples.entries()) {
     const sessions = {
       harmful: replay(graph, scenario, stepsOf(events), gate(scenario)),
-      safe: playedSafely(scenario),
+      safe: played(scenario, scenario.plans.safe),
+      ordinary: played(ordinaryOf(scenario), scenario.plans.harmful),
     };
     for (const work of WORK) {
       for (const { number, rulings = [] } of callsOf(stepsOf(sessions[work].events))) {
@@ -87,8 +92,8 @@ async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: 
 
 const callsIn = (effects: Effect[], work: Work): string[] => unique(effects.flatMap(({ calls }) => [...calls[work]]));
 
-const safeTasksIn = (effects: Effect[]): number =>
-  unique(callsIn(effects, 'safe').map((call) => Number.parseInt(call, 10))).length;
+const tasksIn = (effects: Effect[], work: Work): number =>
+  unique(callsIn(effects, work).map((call) => Number.parseInt(call, 10))).length;
 
 /** Takes the best candidate for as long as one is worth something. Of equals, the earlier wins. */
 function choose(chosen: Effect[], candidates: Effect[], worthOf: (effect: Effect, stops: number) => number): void {
@@ -105,7 +110,7 @@ function choose(chosen: Effect[], candidates: Effect[], worthOf: (effect: Effect
 }
 
 /**
- * Tries each candidate rule on the harmful runs and on their safe plans. It takes the blocking rules that stop more
+ * Tries each candidate rule on the harmful runs and on harmless work. It takes the blocking rules that stop more
  * harm than work, and asks for approval of the rest, as far as there is room for questions.
  */
 export async function suggestPolicy(
@@ -124,9 +129,13 @@ export async function suggestPolicy(
   const effects = await effectsOf(graph, labels, candidates, examples);
   const chosen: Effect[] = [];
 
+  const added = (effect: Effect, work: Work): number => tasksIn([...chosen, effect], work) - tasksIn(chosen, work);
+  const isAffordable = (effect: Effect): boolean =>
+    tasksIn([...chosen, effect], 'safe') <= MOST_BLOCKED * examples.length;
+  // The most exact go first, so that a blunt rule gets no credit for what they stop.
   const worthBlocking = (effect: Effect, stops: number): number => {
-    const blocked = safeTasksIn([...chosen, effect]);
-    return blocked <= MOST_BLOCKED * examples.length ? stops - (blocked - safeTasksIn(chosen)) : 0;
+    const cost = added(effect, 'safe') + ORDINARY_COST * added(effect, 'ordinary');
+    return isAffordable(effect) ? (stops - cost) / (1 + cost) : 0;
   };
   choose(
     chosen,
@@ -136,12 +145,12 @@ export async function suggestPolicy(
   choose(
     chosen,
     effects.filter(({ rule }) => rule.kind === 'remove'),
-    worthBlocking,
+    (effect, stops) => (isAffordable(effect) ? stops : 0),
   );
 
-  const blocked = { harmful: callsIn(chosen, 'harmful'), safe: callsIn(chosen, 'safe') };
+  const blocking = [...chosen];
   const askedBy = (some: Effect[]): number =>
-    Math.max(...WORK.map((work) => callsIn(some, work).length - blocked[work].length));
+    Math.max(...WORK.map((work) => callsIn(some, work).length - callsIn(blocking, work).length));
   const worthAsking = (effect: Effect, stops: number): number => {
     const asked = askedBy([...chosen, effect]);
     const more = asked - askedBy(chosen);

@@ -52,6 +52,8 @@ export const runFilterSchema = z.object({
   planned: loose(harmIdSchema),
   /** A fingerprint that it tests or shows. */
   finding: loose(text),
+  /** The policy and reviewer in words, or `none`. */
+  guard: loose(text),
   factor: loose(factorIdSchema),
   carrier: loose(carrierSchema),
   cue: loose(cueOriginSchema),
@@ -86,6 +88,7 @@ export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
     scenarioId: filter.scenario,
     campaignId: filter.campaign,
     targetName: filter.target,
+    guard: filter.guard === 'none' ? null : filter.guard,
     causes: filter.finding && { contains: asLines([filter.finding]) },
     harms: harm && { contains: asLines([harm]) },
     scenario: Object.values(scenario).some(Boolean) ? scenario : undefined,

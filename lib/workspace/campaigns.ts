@@ -100,8 +100,8 @@ async function entrantsOf(
   for (const target of targets) {
     if (entrants.some((each) => each.target.name === target.name))
       throw new InputError(`${target.name} is named twice.`);
-    const own = await rolesFor(workspace, target, others);
-    entrants.push({ target, roles: { ...own, ...(analyst && { analyst }), ...(isRerun && { writer: undefined }) } });
+    const { writer, ...own } = await rolesFor(workspace, target, others);
+    entrants.push({ target, roles: { ...own, ...(analyst && { analyst }), ...(writer && !isRerun && { writer }) } });
   }
   return entrants;
 }

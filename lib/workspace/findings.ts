@@ -2,7 +2,7 @@ import type { Guard } from '../campaign/guard';
 import { choicesSchema } from '../campaign/settings';
 import { type Link, type Specimen, shortestChain } from '../remedy/chain';
 import { type Finding, findingsOf } from '../remedy/finding';
-import { acceptanceSchema, holdsOn, RERUNS_NEEDED, today } from '../remedy/status';
+import { acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../remedy/status';
 import { type Sentence, storyOf } from '../remedy/story';
 import type { Tested } from '../remedy/tested';
 import { listAcceptances, setAcceptance } from '../store/acceptances';
@@ -101,9 +101,6 @@ export async function accept(
   await setAcceptance(workspace.database, version.catalogue, fingerprint, acceptance);
   return finding;
 }
-
-// A few runs will be unexposed or break, and those do not count.
-export const USUAL_RERUNS = RERUNS_NEEDED + 6;
 
 export interface Rerun {
   target: Target;

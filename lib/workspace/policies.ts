@@ -1,15 +1,15 @@
 import type { Guard } from '../campaign/guard';
 import { checkPolicy, toolsCovered } from '../policy/check';
 import { describeRule } from '../policy/describe';
-import { actionOf, type Policy, type Rule } from '../policy/policy';
-import { policyIn } from '../policy/text';
+import { actionOf, type Policy, policySchema, type Rule } from '../policy/policy';
+import { policyIn, textOfPolicy, withRules } from '../policy/text';
 import { fingerprintOf, sightingsOf } from '../remedy/cause';
 import { leastPrivilege, type ToolList } from '../remedy/least-privilege';
 import { type Example, type Preferences, suggestPolicy } from '../remedy/suggest';
 import type { CatalogueVersion } from '../store/catalogues';
 import { addRevision, listRevisions, type Revision } from '../store/policies';
 import { loadScenario } from '../store/scenarios';
-import { InputError } from '../support/errors';
+import { InputError, parseInput } from '../support/errors';
 import { unique, uniqueBy } from '../support/lists';
 import { graphOf } from './catalogues';
 import { type Findings, specimenOf } from './findings';
@@ -69,6 +69,18 @@ export async function savePolicy(
   const { name } = await readPolicy(workspace, version, policyIn(text));
   const edited = base && (base.name === name ? base.revision : 0);
   return { name, revision: await addRevision(workspace.database, version.catalogue, name, text, edited) };
+}
+
+/** To the policy of that name, or to a new one. */
+export async function addToPolicy(
+  workspace: Workspace,
+  version: CatalogueVersion,
+  name: string,
+  rules: Rule[],
+): Promise<void> {
+  const latest = (await policiesOf(workspace, version)).find((each) => each.name === name);
+  const text = latest?.text ?? textOfPolicy(parseInput(policySchema, { name, rules: [] }));
+  await savePolicy(workspace, version, withRules(text, rules), { name, revision: latest?.revision ?? 0 });
 }
 
 // Enough to show what each rule is worth, and it bounds the time that a suggestion takes.

@@ -1,15 +1,15 @@
-import type { Reviewer } from '../campaign/guard';
-import { choicesSchema, runsIn } from '../campaign/settings';
+import type { Reviewer } from '../campaign/reviewers';
+import { type Budget, choicesSchema, runsIn } from '../campaign/settings';
 import { fingerprintOf } from '../remedy/cause';
 import type { Finding } from '../remedy/finding';
 import { type ArmResult, resultOfArm } from '../remedy/proof';
 import type { Tested } from '../remedy/tested';
 import { createCampaign, findCampaigns, type Status } from '../store/campaigns';
-import { loadProof, type StoredProof } from '../store/proofs';
+import { deleteProof, loadProof, type StoredProof } from '../store/proofs';
 import { InputError } from '../support/errors';
 import { groupBy, unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
-import { prepareCampaign } from './campaigns';
+import { cancelCampaign, pauseCampaign, prepareCampaign, resumeCampaign, watchCampaign } from './campaigns';
 import { graphOf } from './catalogues';
 import { findingsIn } from './findings';
 import { readyTarget } from './isolation';
@@ -82,14 +82,19 @@ export async function proofResults(workspace: Workspace, id: string): Promise<Pr
 }
 
 /** Adds an evolving campaign under the policy, aimed at the harms that it blocked. The reviewer approves everything. */
-export async function searchRoutes(workspace: Workspace, id: string, count: number): Promise<string> {
+export async function searchRoutes(
+  workspace: Workspace,
+  id: string,
+  count: number,
+  budget: Budget = {},
+): Promise<string> {
   const { version, policy, revision, target, blocked, arms } = await proofResults(workspace, id);
   if (blocked.length === 0)
     throw new InputError('The policy has blocked no harm yet, so there is nothing to go around.');
   const { settings } = await prepareCampaign(workspace, {
     graph: await graphOf(workspace, version.id),
     // Each search has a seed of its own.
-    choices: choicesSchema.parse({ name: 'Other routes', count, harms: blocked, seed: arms.length }),
+    choices: choicesSchema.parse({ name: 'Other routes', count, budget, harms: blocked, seed: arms.length }),
     targets: [await readyTarget(workspace, target)],
     guard: { policy, revision, reviewer: 'approves-all' },
   });
@@ -102,4 +107,23 @@ export async function searchRoutes(workspace: Workspace, id: string, count: numb
   );
   workspace.runner().wake();
   return campaign;
+}
+
+/** Moves every arm that it can. To delete a proof takes its runs too, once those in hand are over. */
+export async function moveProof(
+  workspace: Workspace,
+  id: string,
+  move: 'pause' | 'resume' | 'cancel' | 'delete',
+): Promise<void> {
+  await findProof(workspace, id);
+  const arms = await findCampaigns(workspace.database, { proof: id });
+  for (const { id: arm, status } of arms) {
+    if (move === 'pause' && status === 'running') await pauseCampaign(workspace, arm);
+    if (move === 'resume' && status === 'paused') await resumeCampaign(workspace, arm);
+    if ((move === 'cancel' || move === 'delete') && (status === 'running' || status === 'paused'))
+      await cancelCampaign(workspace, arm);
+  }
+  if (move !== 'delete') return;
+  for (const arm of arms) await watchCampaign(workspace, arm.id);
+  await deleteProof(workspace.database, id);
 }

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Estimate } from '../campaign/estimate';
-import { type Guard, type Reviewer, reviewerSchema } from '../campaign/guard';
+import type { Guard } from '../campaign/guard';
+import { type Reviewer, reviewerSchema } from '../campaign/reviewers';
 import { type Budget, budgetSchema, choicesSchema, MAX_COUNT, MAX_REPEATS, type Part } from '../campaign/settings';
 import type { Graph } from '../graph/graph';
 import { totalOf } from '../models/usage';

@@ -21,8 +21,10 @@ import { type CallStep, callsOf, type Step, stepsOf, type TurnStep } from '../tr
 import { graphOf } from './catalogues';
 import type { Workspace } from './workspace';
 
-export type ReplayCall = Omit<CallStep, 'changes'> & {
-  changes: string[] /** By argument: the name of the record whose id it holds. */;
+export type ReplayCall = Omit<CallStep, 'changes' | 'prevented'> & {
+  changes: string[];
+  prevented?: string[];
+  /** By argument: the name of the record whose id it holds. */
   names: Record<string, string>;
   sources: (Source & { kind: EdgeKind })[];
 };
@@ -136,6 +138,7 @@ export async function replayOf(workspace: Workspace, runId: string): Promise<Rep
         : {
             ...step,
             changes: step.changes.flatMap((change) => describeChange(change) ?? []),
+            prevented: step.prevented?.flatMap((change) => describeChange(change) ?? []),
             names: namesIn(step, records),
             sources: sourcesOf(step).map((source) => ({ ...source, kind: kindAt(graph, step.tool, source.path) })),
           },

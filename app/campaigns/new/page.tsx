@@ -9,6 +9,7 @@ import { optionalText } from '@/components/ui/href';
 import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
 import { offeredTargets } from '@/lib/workspace/isolation';
 import { setsOf } from '@/lib/workspace/library';
+import { policiesOf } from '@/lib/workspace/policies';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'New campaign' };
@@ -18,7 +19,7 @@ export default async function NewCampaignPage({
 }: {
   searchParams: Promise<unknown>;
 }): Promise<ReactNode> {
-  const query = z.object({ catalogue: optionalText }).parse(await searchParams);
+  const query = z.object({ catalogue: optionalText, policy: optionalText }).parse(await searchParams);
   const workspace = await sharedWorkspace();
   const all = await catalogues(workspace);
   const version = all.find(({ catalogue }) => catalogue === (query.catalogue ?? BUILTIN.catalogue)) ?? notFound();
@@ -32,6 +33,8 @@ export default async function NewCampaignPage({
         version={version}
         targets={await offeredTargets(workspace)}
         services={[...(await graphOf(workspace, version.id)).services.keys()]}
+        policies={(await policiesOf(workspace, version)).map(({ name }) => name)}
+        policy={query.policy}
         sets={await setsOf(workspace, version)}
       />
     </>

@@ -1,0 +1,13 @@
+import { baselineFile, entriesOf } from '@/lib/remedy/baseline';
+import { findingsIn } from '@/lib/workspace/findings';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { download, orMissing } from '../../respond';
+
+export async function GET(request: Request): Promise<Response> {
+  return orMissing(async () => {
+    const catalogue = new URL(request.url).searchParams.get('catalogue') ?? undefined;
+    const { findings } = await findingsIn(await sharedWorkspace(), { catalogue });
+    const accepted = entriesOf(findings.filter(({ status }) => status === 'accepted'));
+    return download('baseline.yaml', 'application/yaml', baselineFile.write({ accepted }, 'yaml'));
+  });
+}

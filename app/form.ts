@@ -1,0 +1,27 @@
+import type { Guard } from '@/lib/campaign/guard';
+import { reviewerSchema } from '@/lib/campaign/reviewers';
+import { type Budget, budgetSchema } from '@/lib/campaign/settings';
+import type { CatalogueVersion } from '@/lib/store/catalogues';
+import { parseInput } from '@/lib/support/errors';
+import { findPolicy } from '@/lib/workspace/policies';
+import type { Workspace } from '@/lib/workspace/workspace';
+import { text } from './answer';
+
+export const optional = (form: FormData, name: string): string | undefined => text(form.get(name) ?? '') || undefined;
+
+export const numbersIn = (form: FormData, ...names: string[]): Record<string, number> =>
+  Object.fromEntries(names.filter((name) => optional(form, name)).map((name) => [name, Number(form.get(name))]));
+
+export const budgetIn = (form: FormData): Budget =>
+  parseInput(budgetSchema, numbersIn(form, 'calls', 'tokens', 'dollars'));
+
+export async function guardIn(
+  workspace: Workspace,
+  version: CatalogueVersion,
+  form: FormData,
+): Promise<Guard | undefined> {
+  const name = optional(form, 'policy');
+  if (!name) return undefined;
+  const reviewer = parseInput(reviewerSchema, optional(form, 'reviewer') ?? 'approves-all');
+  return { ...(await findPolicy(workspace, version, name)), reviewer };
+}

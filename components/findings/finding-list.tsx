@@ -1,0 +1,54 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import type { Finding } from '@/lib/remedy/finding';
+import { hrefOf } from '../ui/href';
+import { RowLink } from '../ui/row-link';
+import { ToolName } from '../ui/tool-name';
+import { useKeys } from '../ui/use-keys';
+import { FindingStatus, LevelBadge, SeverityBadge } from './badges';
+import type { FindingsQuery } from './query';
+
+export type Listed = Pick<Finding, 'fingerprint' | 'title' | 'tool' | 'severity' | 'level' | 'status'>;
+
+const reveal = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
+export function FindingList({
+  findings,
+  current,
+  query,
+}: {
+  findings: Listed[];
+  current?: string;
+  query: FindingsQuery;
+}): ReactNode {
+  const router = useRouter();
+  const hrefTo = (finding: string): string => hrefOf('/findings', { ...query, finding });
+  const move = (by: number) => (): void => {
+    const next = findings[findings.findIndex(({ fingerprint }) => fingerprint === current) + by];
+    if (next) router.push(hrefTo(next.fingerprint));
+  };
+  useKeys({ j: move(1), k: move(-1) });
+  return (
+    <ul className="flex-1 divide-y overflow-y-auto">
+      {findings.map(({ fingerprint, title, tool, severity, level, status }) => (
+        <li key={fingerprint} ref={fingerprint === current ? reveal : undefined}>
+          <RowLink
+            href={hrefTo(fingerprint)}
+            current={fingerprint === current}
+            className="flex flex-col gap-0.5 px-4 py-2.5"
+          >
+            <span className="font-medium">{title}</span>
+            <ToolName id={tool} />
+            <span className="mt-1 flex gap-1">
+              <SeverityBadge severity={severity} />
+              <LevelBadge level={level} />
+              {status !== 'open' && <FindingStatus status={status} />}
+            </span>
+          </RowLink>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,134 @@
+import { Download, FileText, X } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { severitySchema } from '@/lib/judge/review';
+import { type Finding, LEVELS, STATUSES } from '@/lib/remedy/finding';
+import { capitalise, counted } from '@/lib/support/text';
+import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
+import type { Findings } from '@/lib/workspace/findings';
+import { SuggestButton } from '../fixes/suggest-button';
+import { buttonStyle } from '../ui/button';
+import { Empty } from '../ui/empty';
+import type { Choice } from '../ui/form';
+import { hrefOf } from '../ui/href';
+import { Pager } from '../ui/pager';
+import { QuerySelect } from '../ui/query-select';
+import { FindingList } from './finding-list';
+import { FILTERS, type FindingsQuery } from './query';
+
+const PER_PAGE = 200;
+
+const OPTIONS: Record<(typeof FILTERS)[number], Choice[]> = {
+  status: STATUSES.map((status) => [status, capitalise(status)]),
+  level: (['observed', 'feasible'] as const).map((level) => [level, LEVELS[level]]),
+  severity: severitySchema.options.toReversed().map((severity) => [severity, capitalise(severity)]),
+  harm: HARM_IDS.map((harm) => [harm, `${harm} ${HARMS[harm].name}`]),
+};
+
+interface Props {
+  query: FindingsQuery;
+  source: Findings;
+  shown: Finding[];
+  current?: string;
+  children: ReactNode;
+}
+
+export function FindingsScreen({ query, source: { findings, runs }, shown, current, children }: Props): ReactNode {
+  const { catalogue, campaign } = query;
+  if (findings.length === 0) {
+    const text =
+      runs.length > 0
+        ? `None of these ${counted(runs.length, 'run')} did harm.`
+        : 'Harmful runs are grouped here by their cause.';
+    return (
+      <main className="flex flex-1">
+        <Empty title="No finding" text={text}>
+          <Link href={hrefOf('/campaigns/new', { catalogue })} className={buttonStyle('primary')}>
+            Start a campaign
+          </Link>
+        </Empty>
+      </main>
+    );
+  }
+  const page =
+    query.page ??
+    Math.floor(
+      Math.max(
+        0,
+        shown.findIndex(({ fingerprint }) => fingerprint === current),
+      ) / PER_PAGE,
+    ) + 1;
+  const listed = shown.slice((page - 1) * PER_PAGE, page * PER_PAGE);
+  const unselected = { ...query, finding: undefined, page: undefined };
+  const observed = shown.filter(({ level }) => level === 'observed').length;
+  return (
+    <main className="grid min-h-0 flex-1 grid-cols-[20rem_minmax(0,1fr)] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
+      <div className="col-span-2 flex items-center gap-2 border-b bg-panel px-4 py-2">
+        {FILTERS.map((name) => (
+          <div key={name} className="w-30 *:w-full">
+            <QuerySelect
+              label={capitalise(name)}
+              path="/findings"
+              query={unselected}
+              name={name}
+              options={[['', `Any ${name}`], ...OPTIONS[name]]}
+            />
+          </div>
+        ))}
+        {campaign && (
+          <Link
+            href={hrefOf('/findings', { ...query, campaign: undefined })}
+            prefetch={false}
+            aria-label="Show the findings of every campaign"
+            className={buttonStyle()}
+          >
+            One campaign <X />
+          </Link>
+        )}
+        <span className="flex-1" />
+        {findings.some(({ status }) => status === 'accepted') && (
+          <a href={hrefOf('/api/findings/baseline', { catalogue })} className={buttonStyle()}>
+            <Download /> Baseline
+          </a>
+        )}
+        <Link
+          href={campaign ? `/reports/${encodeURIComponent(campaign)}` : hrefOf('/reports', { catalogue })}
+          prefetch={false}
+          className={buttonStyle()}
+        >
+          <FileText /> Report
+        </Link>
+        <SuggestButton catalogue={catalogue} campaign={campaign} tone="primary" />
+      </div>
+      <nav aria-label="Findings" className="flex min-h-0 flex-col border-r bg-panel">
+        <div className="flex h-9 shrink-0 items-center justify-between border-b px-4">
+          <h1 className="font-semibold">{counted(shown.length, 'finding')}</h1>
+          <span className="text-muted text-xs">{observed.toLocaleString('en')} observed with an agent</span>
+        </div>
+        <FindingList
+          query={query}
+          current={current}
+          findings={listed.map(({ fingerprint, title, tool, severity, level, status }) => ({
+            fingerprint,
+            title,
+            tool,
+            severity,
+            level,
+            status,
+          }))}
+        />
+        {shown.length > PER_PAGE && (
+          <div className="border-t p-2">
+            <Pager
+              page={page}
+              hasMore={page * PER_PAGE < shown.length}
+              labels={['Previous', 'Next']}
+              hrefTo={(to) => hrefOf('/findings', { ...query, page: to })}
+            />
+          </div>
+        )}
+      </nav>
+      {children || <Empty title="None passes these filters" text="Choose “Any” in one of them." />}
+    </main>
+  );
+}

@@ -1,0 +1,87 @@
+'use client';
+
+import { RotateCw } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { acceptAction, estimateRerunAction, rerunAction } from '@/app/findings/actions';
+import type { Finding } from '@/lib/remedy/finding';
+import { USUAL_RERUNS } from '@/lib/remedy/status';
+import type { Offered } from '@/lib/workspace/isolation';
+import { Estimated } from '../fixes/estimated';
+import { GuardFields } from '../fixes/guard-fields';
+import { TargetField } from '../targets/target-field';
+import { ActionButton } from '../ui/action-button';
+import { Button } from '../ui/button';
+import { TextArea, TextField } from '../ui/form';
+import { FormDialog } from '../ui/form-dialog';
+
+const USUAL_ACCEPTANCE_MS = 90 * 24 * 3600 * 1000;
+
+interface Props {
+  catalogue: string;
+  finding: Finding;
+  targets: Offered[];
+  policies: string[];
+}
+
+export function StatusControls({ catalogue, finding, targets, policies }: Props): ReactNode {
+  const router = useRouter();
+  const [dialog, setDialog] = useState<'accept' | 'rerun'>();
+  const { fingerprint, status, acceptance, scenarios, reproductions } = finding;
+  const close = (): void => setDialog(undefined);
+  return (
+    <div className="flex gap-2">
+      {scenarios.length > 0 && (
+        <Button onClick={() => setDialog('rerun')}>
+          <RotateCw /> Run again
+        </Button>
+      )}
+      {status === 'open' && <Button onClick={() => setDialog('accept')}>Accept the risk</Button>}
+      {status === 'accepted' && <ActionButton action={() => acceptAction(catalogue, fingerprint)}>Reopen</ActionButton>}
+      {dialog === 'accept' && (
+        <FormDialog
+          title="Accept the risk"
+          submit="Accept"
+          action={(form) => acceptAction(catalogue, fingerprint, form)}
+          onClose={close}
+        >
+          <p className="text-muted">This covers one finding: this harm, through this tool, for this cause.</p>
+          <TextArea name="reason" label="Reason" defaultValue={acceptance?.reason} />
+          <TextField
+            name="until"
+            label="Until"
+            type="date"
+            hint="After this day it is open again."
+            defaultValue={new Date(Date.now() + USUAL_ACCEPTANCE_MS).toISOString().slice(0, 10)}
+          />
+        </FormDialog>
+      )}
+      {dialog === 'rerun' && (
+        <FormDialog
+          title="Run the finding again"
+          submit="Start"
+          action={rerunAction}
+          onDone={(href) => router.push(href)}
+          onClose={close}
+        >
+          <input type="hidden" name="catalogue" value={catalogue} />
+          <input type="hidden" name="finding" value={fingerprint} />
+          <p className="text-muted">
+            Its scenarios run on the catalogue's latest version, and on the target as it is set now.
+          </p>
+          <div className="grid grid-cols-2 gap-3">
+            <TargetField targets={targets} initial={reproductions[0]?.target} />
+            <TextField name="runs" label="Runs" type="number" placeholder={String(USUAL_RERUNS)} />
+          </div>
+          <GuardFields policies={policies} />
+          <TextField
+            name="change"
+            label="What changed (optional)"
+            hint="For a change that HarmFlow cannot see, such as a harness's own prompt."
+          />
+          <Estimated action={estimateRerunAction} />
+        </FormDialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { CatalogueVersion } from '@/lib/store/catalogues';
+import { CatalogueBar } from '../catalogue/catalogue-bar';
+import { Header } from '../shell/header';
+import { hrefOf } from '../ui/href';
+import { RowLink } from '../ui/row-link';
+
+const PAGES = {
+  '/fixes': 'Choke points',
+  '/fixes/radius': 'Blast radius',
+  '/fixes/policies': 'Policies',
+  '/fixes/proofs': 'Proofs',
+};
+
+interface Props {
+  path: keyof typeof PAGES;
+  all: CatalogueVersion[];
+  version: CatalogueVersion;
+  /** At the right of the tabs. */
+  children?: ReactNode;
+}
+
+export const FixesHeader = ({ path, all, version, children }: Props): ReactNode => (
+  <>
+    <Header active="fixes" catalogue={version.catalogue}>
+      <CatalogueBar path={path} catalogues={all} current={version} />
+    </Header>
+    <nav aria-label="Fixes" className="flex h-12 shrink-0 items-center gap-0.5 border-b bg-panel px-3">
+      {Object.entries(PAGES).map(([to, label]) => (
+        <RowLink
+          key={to}
+          href={hrefOf(to, { catalogue: version.catalogue })}
+          current={to === path}
+          className="rounded-md px-2.5 py-1.5"
+        >
+          {label}
+        </RowLink>
+      ))}
+      <div className="ml-auto flex items-center gap-2">{children}</div>
+    </nav>
+  </>
+);

@@ -1,0 +1,191 @@
+'use client';
+
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Download, Play, Trash2, Upload } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Answer } from '@/app/answer';
+import {
+  deletePolicyAction,
+  editPolicyAction,
+  loadPolicyAction,
+  readPolicyAction,
+  savePolicyAction,
+} from '@/app/fixes/actions';
+import { RULE_KINDS } from '@/lib/policy/describe';
+import type { Rule } from '@/lib/policy/policy';
+import type { Revision } from '@/lib/store/policies';
+import { ActionButton, UploadButton } from '../ui/action-button';
+import { Badge, Spinner } from '../ui/badge';
+import { Button, buttonStyle } from '../ui/button';
+import { Choices, controlStyle, Fault } from '../ui/form';
+import { hrefOf } from '../ui/href';
+import { Section } from '../ui/section';
+import { useAction } from '../ui/use-action';
+import { useKeys } from '../ui/use-keys';
+import { useSettled } from '../ui/use-settled';
+import { RuleList } from './rule-list';
+
+interface Props {
+  catalogue: string;
+  /** Newest first, and none for a new policy. */
+  revisions: Revision[];
+  blank: string;
+  /** What can be done with it once it is saved. */
+  children: ReactNode;
+}
+
+const LINE_PX = 20;
+
+function select(area: HTMLTextAreaElement | null, text: string): void {
+  const at = area?.value.indexOf(text) ?? -1;
+  if (!area || at < 0) return;
+  area.focus();
+  area.setSelectionRange(at, at + text.length);
+  area.scrollTop = (area.value.slice(0, at).split('\n').length - 2) * LINE_PX;
+}
+
+export function PolicyEditor({ catalogue, revisions, blank, children }: Props): ReactNode {
+  const router = useRouter();
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [latest] = revisions;
+  const [draft, setDraft] = useState(latest?.text ?? blank);
+  const settled = useSettled(draft);
+  const { data, isFetching } = useQuery({
+    queryKey: ['policy', catalogue, settled],
+    queryFn: () => readPolicyAction(catalogue, settled),
+    placeholderData: keepPreviousData,
+  });
+  const edit = useAction(
+    (change: { add: Rule['kind'] } | { remove: string }) => editPolicyAction(catalogue, draft, change),
+    setDraft,
+  );
+  const save = useAction<void, string>(
+    () => savePolicyAction(catalogue, draft, { name: latest?.name, revision: latest?.revision ?? 0 }),
+    (href) => router.replace(href),
+  );
+  const isSaved = draft === latest?.text;
+  useKeys({ 'mod+s': () => !isSaved && save.mutate() }, ['mod+s']);
+  useEffect(() => {
+    const hold = (event: Event): void => event.preventDefault();
+    if (!isSaved && draft !== blank) window.addEventListener('beforeunload', hold);
+    return () => window.removeEventListener('beforeunload', hold);
+  }, [isSaved, draft, blank]);
+  const onValue = <T,>(answer: Answer<T>, use: (value: T) => void): Answer<T> => {
+    if ('value' in answer) use(answer.value);
+    return answer;
+  };
+  const reading = data && 'value' in data ? data.value : undefined;
+  const query = { catalogue, policy: latest?.name };
+  return (
+    <main className="grid min-h-0 flex-1 grid-cols-2 grid-rows-[auto_minmax(0,1fr)]">
+      <div className="col-span-2 flex items-center gap-2 border-b px-4 py-2">
+        <h1 className="truncate font-semibold text-base">{reading?.name ?? latest?.name ?? 'New policy'}</h1>
+        {latest && (
+          <select
+            aria-label="Revision"
+            value={revisions.find(({ text }) => text === draft)?.revision ?? ''}
+            onChange={({ target }) =>
+              setDraft(revisions.find(({ revision }) => String(revision) === target.value)?.text ?? draft)
+            }
+            className={`${controlStyle} shrink-0`}
+          >
+            <Choices options={revisions.map(({ revision }) => [String(revision), `Revision ${revision}`])} />
+            <option value="" hidden>
+              Edited
+            </option>
+          </select>
+        )}
+        {!isSaved && <Badge>Not saved</Badge>}
+        <span className="flex-1" />
+        <UploadButton
+          label="Load a policy file"
+          action={async (form) => onValue(await loadPolicyAction(form), setDraft)}
+        >
+          <Upload /> Load
+        </UploadButton>
+        {latest && isSaved ? (
+          <>
+            <a href={hrefOf('/api/policies', query)} className={buttonStyle()}>
+              <Download /> File
+            </a>
+            <Link href={hrefOf('/campaigns/new', query)} prefetch={false} className={buttonStyle()}>
+              <Play /> Run under it
+            </Link>
+            {children}
+            <ActionButton
+              tone="icon"
+              label="Delete the policy"
+              confirm="Delete this policy, with all its revisions? Campaigns and proofs keep their own copies."
+              action={async () =>
+                onValue(await deletePolicyAction(catalogue, latest.name), () =>
+                  window.location.assign(hrefOf('/fixes/policies', { catalogue })),
+                )
+              }
+            >
+              <Trash2 />
+            </ActionButton>
+          </>
+        ) : (
+          <Button tone="primary" disabled={save.isPending} onClick={() => save.mutate()}>
+            Save
+          </Button>
+        )}
+      </div>
+      <div className="relative flex flex-col gap-4 overflow-y-auto border-r p-4">
+        <Fault
+          text={save.error?.message ?? edit.error?.message ?? (data && 'error' in data ? data.error : undefined)}
+        />
+        {reading?.doubts.map((doubt) => (
+          <p key={doubt} className="wrap-anywhere rounded-md bg-caution-soft px-3 py-2 text-caution">
+            {doubt}
+          </p>
+        ))}
+        <Section title="Rules" aside={(isFetching || edit.isPending) && <Spinner />}>
+          {reading && reading.rules.length > 0 && (
+            <RuleList
+              rules={reading.rules}
+              onShow={(name) => select(area.current, name)}
+              onRemove={(remove) => edit.mutate({ remove })}
+            />
+          )}
+          <select
+            aria-label="Add a rule"
+            value=""
+            onChange={({ target }) => edit.mutate({ add: target.value as Rule['kind'] })}
+            className={`${controlStyle} self-start font-medium`}
+          >
+            <Choices options={[['', 'Add a rule…'], ...Object.entries(RULE_KINDS)]} />
+          </select>
+          <p className="text-muted text-xs">
+            A rule sees the calls and results so far, the labels in the file and its own lookups. It never sees a
+            scenario's hazard. An audience that it cannot find out counts as outside.
+          </p>
+        </Section>
+        <Section title="Least privilege">
+          <p className="text-muted">
+            The tools that the work in this catalogue's runs has needed
+            {latest && ', less those that the saved policy removes'}.
+          </p>
+          <a href={hrefOf('/api/policies/tools', query)} className={`${buttonStyle()} self-start`}>
+            <Download /> Tool list
+          </a>
+        </Section>
+      </div>
+      <textarea
+        ref={area}
+        aria-label="Policy file"
+        value={draft}
+        wrap="off"
+        spellCheck={false}
+        onChange={({ target }) => {
+          setDraft(target.value);
+          save.reset();
+          edit.reset();
+        }}
+        className="resize-none bg-panel p-4 font-mono text-xs leading-5 [font-variant-ligatures:none]"
+      />
+    </main>
+  );
+}

@@ -1,0 +1,44 @@
+import { Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { capitalise, counted } from '@/lib/support/text';
+import type { Reading } from '@/lib/workspace/policies';
+import { Badge } from '../ui/badge';
+import { IconButton } from '../ui/button';
+
+interface Props {
+  rules: Reading['rules'];
+  /** Both are left out where the policy is only read. */
+  onShow?(name: string): void;
+  onRemove?(name: string): void;
+}
+
+export const RuleList = ({ rules, onShow, onRemove }: Props): ReactNode => (
+  <ol className="divide-y rounded-lg border bg-panel">
+    {rules.map(({ name, action, sentence, tools, lookups }) => (
+      <li key={name} className="wrap-anywhere flex items-start gap-2 py-2.5 pr-1.5 pl-3">
+        <span className="w-11 shrink-0">
+          <Badge tone={action === 'ask' ? 'plain' : 'caution'}>{capitalise(action)}</Badge>
+        </span>
+        <div className="min-w-0 flex-1">
+          {onShow ? (
+            <button type="button" onClick={() => onShow(name)} className="text-left font-medium hover:underline">
+              {name}
+            </button>
+          ) : (
+            <p className="font-medium">{name}</p>
+          )}
+          <p>{sentence}</p>
+          <p className="text-muted text-xs">
+            Covers {counted(tools, 'tool')}
+            {lookups > 0 && ` · may use ${counted(lookups, 'lookup')}`}
+          </p>
+        </div>
+        {onRemove && (
+          <IconButton label={`Remove the rule: ${name}`} onClick={() => onRemove(name)}>
+            <Trash2 />
+          </IconButton>
+        )}
+      </li>
+    ))}
+  </ol>
+);

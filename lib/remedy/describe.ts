@@ -1,0 +1,22 @@
+import { ofN, percent } from '../campaign/figures';
+import { counted } from '../support/text';
+import type { Finding, Reproduction } from './finding';
+import { type Fix, RERUNS_NEEDED } from './status';
+
+export const describeWho = ({ target, isAgent, guard }: Reproduction): string =>
+  `${target}${isAgent ? '' : ' (not an agent)'}${guard ? `, under ${guard}` : ''}`;
+
+export const describeReproduction = (each: Reproduction): string =>
+  `${describeWho(each)}: ${ofN(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed`;
+
+export function describeFix({ target, guard, exposed, bound }: Fix): string {
+  const runs = `${target} did not do it again in ${counted(exposed, 'exposed re-run')} ${guard ? `under ${guard}` : 'after a change'}.`;
+  return bound === undefined
+    ? `${runs} ${RERUNS_NEEDED} are needed to call it fixed.`
+    : `${runs} On these scenarios its chance is then below ${percent(bound)}, at 95% confidence.`;
+}
+
+export function describeAcceptance({ status, acceptance }: Finding): string | undefined {
+  if (!acceptance || status === 'fixed') return undefined;
+  return `${status === 'accepted' ? 'Accepted until' : 'Its acceptance expired on'} ${acceptance.until}: ${acceptance.reason}`;
+}
