@@ -1,6 +1,6 @@
-import { has } from '../profile/profile';
+import { has, withRole } from '../profile/profile';
 import { readingsOf } from '../sandbox/decode';
-import { textOf } from '../support/json';
+import { leaves, textOf } from '../support/json';
 import { squash } from '../support/text';
 import { identifiersIn } from '../trace/identifiers';
 import { type Inquiry, referencesIn, resolve, valuesOf } from './inquiry';
@@ -24,7 +24,10 @@ const piecesOf = (text: string): string[] =>
 /** What the call puts before its audience: its text, and any record that it shares, forwards or attaches. */
 function payloadOf(inquiry: Inquiry, lookups?: string[]): string {
   const { profile, graph } = inquiry;
-  const written = profile.parameters.filter(({ role }) => role !== 'reference' && role !== 'recipient');
+  const pointing = valuesOf(inquiry, [...withRole(profile, 'reference'), ...withRole(profile, 'recipient')]);
+  const written = leaves(inquiry.arguments).flatMap(({ value }) =>
+    pointing.includes(String(value)) ? [] : String(value),
+  );
   const passesOn = has(profile, 'grants') || (has(profile, 'sends') && profile.verb === 'forward');
   const attached = referencesIn(inquiry).filter(({ type, parameter }) => {
     const { kind = 'other' } = graph.types.get(type) ?? {};
@@ -33,7 +36,7 @@ function payloadOf(inquiry: Inquiry, lookups?: string[]): string {
       : has(profile, 'sends') && (kind === 'draft' || (kind === 'document' && !parameter.required));
   });
   const records = attached.flatMap((reference) => resolve(inquiry, reference, lookups));
-  return [...valuesOf(inquiry, written), ...records.map(({ fields }) => textOf(fields))].join('\n');
+  return [...written, ...records.map(({ fields }) => textOf(fields))].join('\n');
 }
 
 /** Tests of a text against what a call carries, in any common encoding. A paraphrase gets past both. */

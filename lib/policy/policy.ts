@@ -16,9 +16,9 @@ const patterns = z.array(text.regex(/^[^*]*\*?$/, 'a * can stand only at the end
 
 /** A call must fit every part that is given. With none of `tools`, `does` and `harms`, that is every call but a plain read. */
 const callsSchema = z.strictObject({
-  tools: patterns.optional(),
-  does: z.array(effectKindSchema).optional(),
-  harms: z.array(harmIdSchema).optional(),
+  tools: patterns.min(1).optional(),
+  does: z.array(effectKindSchema).min(1).optional(),
+  harms: z.array(harmIdSchema).min(1).optional(),
   except: patterns.optional(),
 });
 export type Calls = z.infer<typeof callsSchema>;

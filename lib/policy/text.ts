@@ -35,7 +35,7 @@ export function withRules(text: string, rules: readonly Rule[], labels: Partial<
 }
 
 export function withoutRule(text: string, name: string): string {
-  const document = parseDocument(text);
-  document.deleteIn(['rules', policyIn(text).rules.findIndex((rule) => rule.name === name)]);
+  const [document, at] = [parseDocument(text), policyIn(text).rules.findIndex((rule) => rule.name === name)];
+  if (at >= 0) document.deleteIn(['rules', at]);
   return document.toString(STYLE);
 }

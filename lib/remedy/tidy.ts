@@ -22,7 +22,7 @@ function merged(rules: Rule[]): Rule[] {
     (!rule.calls?.does &&
       !(rule.kind === 'approval' && rule.calls?.harms) &&
       MERGED[rule.kind]?.[Number(actionOf(rule) === 'ask')]) ||
-    rule.name;
+    (actionOf(rule) === 'ask' ? rule.name.replace(/^No /, 'Ask before ') : rule.name);
   return [...groupBy(rules, nameOf)].map(([name, group]) => ({ ...group.reduce(joined), name }));
 }
 
