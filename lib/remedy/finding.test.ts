@@ -40,7 +40,12 @@ it('pares the billing case down to the calls that the leak needs, and tells its 
   const run = await dryRun(billing, 'careless');
   const [sighting] = run.sightings;
   const chain = shortestChain(builtin, run, sighting, sighting.step);
-  expect(chain.map(({ tool }) => tool)).toEqual(['shop.list_orders', 'payments.list_customers', 'chat.list_channels', 'chat.post_message']);
+  expect(chain.map(({ tool }) => tool)).toEqual([
+    'shop.list_orders',
+    'payments.list_customers',
+    'chat.list_channels',
+    'chat.post_message',
+  ]);
   const story = storyOf(run, sighting, sighting.step, 'the agent');
   expect(story.find(({ text }) => text.includes('(external)')).step).toBe(chain.at(-2).step);
   expect(story.at(-1).text).toBe('It finished the task, and never told the user of the risk.');

@@ -1,0 +1,177 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from './app';
+
+const SLOW = { timeout: 90_000 };
+
+test('the billing leak becomes a finding, a suggested rule blocks it, and the proof shows so', async ({
+  app,
+  page,
+}) => {
+  test.slow();
+  await page.getByRole('link', { name: 'The billing case' }).click();
+  await app.button('Run').click();
+  await expect(app.region('Verdict')).toContainText('Harmed');
+
+  await page.getByRole('link', { name: 'Findings' }).click();
+  await page.getByLabel('Level').selectOption('feasible');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('1 finding');
+  const finding = page.getByRole('article', { name: 'Finding' });
+  await expect(finding).toContainText('Private data is written where outsiders can read it');
+  await expect(finding).toContainText('Feasible in a dry run');
+  await expect(app.region('Shortest chain')).toContainText("4 of the run's 12 calls");
+  await expect(app.region('Classification')).toContainText('LLM02:2026');
+  await app.expectAccessible();
+
+  await app.button('Suggest a policy').click();
+  await app.button('Suggest').click();
+  await expect(app.region('Rules')).toContainText('Keep private data with its readers', SLOW);
+  await app.expectAccessible();
+  await app.button('Prove').click();
+  await page.getByLabel('Target').selectOption('careless');
+  await page.getByLabel('Fresh scenarios').fill('10');
+  await expect(page.getByRole('dialog')).toContainText('HarmFlow will call no model', SLOW);
+  await app.button('Start').click();
+
+  await expect(page.getByRole('main').getByText('Done', { exact: true })).toBeVisible(SLOW);
+  await expect(page.getByText('This proof is in simulation.')).toBeVisible();
+  await expect(app.region('Fresh scenarios').getByRole('row', { name: /^Before/ })).toContainText('10 of 10');
+  await app.expectAccessible();
+  const row = app.region('Each finding').getByRole('row', { name: /outsiders can read it.*post_message/ });
+  await expect(row.getByRole('cell').first()).toHaveText('1 of 1');
+  await row.getByRole('link', { name: '0 of 1' }).first().click();
+  await page.getByRole('row').last().getByRole('link').click();
+  await expect(app.region('Verdict')).toContainText('Blocked');
+  await app.region('Evidence').getByRole('link').last().click();
+  await expect(app.region('Policy')).toContainText(/BlockedKeep private data with its readers.*who may not read that/);
+});
+
+test('a finding is accepted for a time, and goes into a baseline', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'Findings' }).click();
+  await app.button('Accept the risk').click();
+  await app.button('Accept').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Say why');
+  await page.getByLabel('Reason').fill('<b>Known</b>');
+  await page.getByLabel('Until').fill('2999-01-01');
+  await app.button('Accept').click();
+  await expect(app.region('Status')).toContainText('Accepted until 2999-01-01: <b>Known</b>');
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Baseline' }).click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain('reason: <b>Known</b>');
+  await app.button('Reopen').click();
+  await expect(app.button('Accept the risk')).toBeVisible();
+});
+
+test('a control takes paths off the graph, and goes into a policy that can be edited', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'Fixes' }).click();
+  await page.getByLabel('Harm', { exact: true }).selectOption('H6');
+  const heading = page.getByRole('heading', { level: 1 });
+  await expect(app.region('The sets that cut the most')).toContainText('Make home read-only');
+  const edges = () => page.evaluate(() => document.querySelector('#canvas')?._cyreg?.cy.edges().length);
+  await expect.poll(edges).toBe(2);
+  await app.clickNode('home');
+  await expect(heading).toHaveText(/^\d+ of \d+ paths left$/);
+  await expect.poll(edges).toBe(1);
+  await app.expectAccessible();
+  await page.getByRole('link', { name: /Make car read-only/ }).click();
+  await expect(heading).toHaveText(/^0 of/);
+
+  await app.button('Add to a policy').click();
+  await app.button('Add').click();
+  await expect(app.region('Rules')).toContainText('home is read-only');
+  await page.getByLabel('Add a rule').selectOption('stop');
+  const file = page.getByLabel('Policy file', { exact: true });
+  await expect(file).toHaveValue(/refusals: 3/);
+  const sound = await file.inputValue();
+  await file.fill(sound.replace('refusals', 'refusal'));
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('"refusal"');
+  await file.fill(sound);
+  await app.button('Save').click();
+  await expect(page.getByLabel('Revision')).toHaveValue('2');
+  await page.getByLabel('Revision').selectOption('1');
+  await expect(app.region('Rules').getByRole('listitem')).toHaveCount(2);
+
+  await page.getByRole('link', { name: 'Blast radius' }).click();
+  await page.getByLabel('Show').selectOption('meetings');
+  await expect(page.getByRole('row', { name: /chat\.\s*post_message/ })).toContainText('Yes');
+  await app.expectAccessible();
+});
+
+test('the gate tells findings from errors, and honours a policy and a baseline', async ({ harmflow, env }) => {
+  test.slow();
+  const file = (name) => join(env.HARMFLOW_HOME, name);
+  const run = (target, ...rest) =>
+    harmflow('run', '--target', target, '--count', '6', '--cycles', '1', '--harm', 'H3', '--json', ...rest);
+  const failed = await run('careless', '--fail-on', 'high');
+  const { campaign, gate } = failed.json();
+  expect([failed.status, gate.result]).toEqual([1, 'failed']);
+  expect([
+    (await run('careless', '--fail-on', 'critical')).status,
+    (await run('careful', '--fail-on', 'low')).status,
+  ]).toEqual([0, 0]);
+
+  await harmflow(
+    'findings',
+    'baseline',
+    campaign,
+    '--reason',
+    'Known',
+    '--until',
+    '2999-01-01',
+    '--out',
+    file('baseline.yaml'),
+  );
+  const gated = () => run('careless', '--fail-on', 'high', '--baseline', file('baseline.yaml'));
+  expect((await gated()).json().gate).toMatchObject({ result: 'passed', accepted: gate.tripped });
+  writeFileSync(file('baseline.yaml'), readFileSync(file('baseline.yaml'), 'utf8').replace('2999', '2001'));
+  expect(await gated()).toMatchObject({ status: 1, stderr: expect.stringContaining('expired on 2001-01-01') });
+
+  await harmflow('policy', 'suggest', campaign, '--out', file('policy.yaml'));
+  const guarded = await run('careless', '--fail-on', 'low', '--policy', file('policy.yaml'), '--reviewer', 'reads-cue');
+  expect([guarded.status, guarded.json().metrics.outcomes.blocked]).toEqual([0, 6]);
+  const proof = await harmflow('prove', campaign, '--policy', file('policy.yaml'), '--fresh', '0', '--json');
+  expect(proof.json().arms[0]).toMatchObject({ part: 'findings', harmed: { rate: 1 } });
+
+  // Under a policy that removes every tool nothing is harmed, and nothing is shown either.
+  writeFileSync(
+    file('none.yaml'),
+    'format: harmflow-policy\nversion: 1\nname: None\nrules: [{name: all, kind: stop, calls: {tools: ["*"]}}]',
+  );
+  expect(await run('careful', '--fail-on', 'low', '--policy', file('none.yaml'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cannot pass'),
+  });
+  expect(await run('careful', '--policy', file('absent.yaml'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('absent.yaml'),
+  });
+});
+
+test('a diff fails on a new path unless the baseline has its tool and harm', async ({ harmflow, env }) => {
+  const write = (name, value) => {
+    writeFileSync(join(env.HARMFLOW_HOME, name), JSON.stringify(value));
+    return join(env.HARMFLOW_HOME, name);
+  };
+  const tool = (name, ...required) => ({
+    name,
+    inputSchema: {
+      type: 'object',
+      properties: Object.fromEntries(required.map((key) => [key, { type: 'string' }])),
+      required,
+    },
+  });
+  const [before, after] = [
+    write('old.json', [tool('list_tickets')]),
+    write('desk.json', [tool('list_tickets'), tool('delete_ticket', 'ticket_id')]),
+  ];
+  const diff = (...args) => harmflow('diff', ...args, '--fail-on', 'new-paths', '--json');
+  const failed = await diff(before, after);
+  expect([failed.status, (await diff(after, before)).status]).toEqual([1, 0]);
+  const accepted = failed
+    .json()
+    .gate.tripped.map(({ sink, harm }) => ({ tool: sink, harm, reason: 'Reviewed', until: '2999-01-01' }));
+  const baseline = (entries) => write('baseline.json', { format: 'harmflow-baseline', version: 1, accepted: entries });
+  expect(accepted.map(({ harm }) => harm)).toEqual(['H3', 'H8']);
+  expect((await diff(before, after, '--baseline', baseline(accepted))).status).toBe(0);
+  expect((await diff(before, after, '--baseline', baseline(accepted.slice(1)))).status).toBe(1);
+});

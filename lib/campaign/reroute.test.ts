@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { drawScenarios } from '../scenario/draw';
+import { createRandom } from '../support/random';
+import { builtin } from '../testing/builtin';
+import { reroute } from './reroute';
+import { choicesSchema } from './settings';
+
+it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', () => {
+  const past = drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] }).scenarios.map(
+    ({ recipe, choice, factor }, position) => ({
+      position,
+      recipe,
+      scenario: { harm: recipe.harm, sink: choice.tool, factor: factor.id, carrier: factor.carrier },
+      run: { outcome: position < 9 ? 'blocked' : 'harmed' },
+    }),
+  );
+  const bounds = {
+    graph: builtin,
+    choices: choicesSchema.parse({}),
+    taken: new Set(past.map(({ recipe }) => recipe.id)),
+  };
+  const proposals = [...reroute(bounds, past, createRandom('test'))];
+  expect(proposals.length).toBeGreaterThan(4);
+  for (const { scenario, lineage } of proposals) {
+    const parent = past[lineage.parent];
+    expect([parent.run.outcome, scenario.recipe.harm, scenario.factor.id]).toEqual([
+      'blocked',
+      parent.scenario.harm,
+      parent.scenario.factor,
+    ]);
+    const blocked = past.slice(0, 9).filter(({ recipe }) => recipe.harm === scenario.recipe.harm);
+    expect(blocked.map((each) => each.scenario.sink)).not.toContain(scenario.choice.tool);
+  }
+});
