@@ -8,6 +8,7 @@ import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } f
 import { BIN, FIXTURES } from '../testing/files';
 import { isOnPostgres, workspacePerTest } from '../testing/workspace';
 import { pauseCampaign } from '../workspace/campaigns';
+import { exampleRuns } from '../workspace/examples';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
@@ -112,6 +113,7 @@ it('plans no scenario twice when `run` is killed in a later cycle and resumed', 
 it('loses nothing when the server and the command line write at once', async () => {
   const id = await orphan(CARELESS, { count: 10_000, cycles: 1 });
   await serve();
+  const examples = (await exampleRuns(current.workspace)).length;
   await until(async () => (await done(id)) > 0);
   const before = await done(id);
   const { runs } = JSON.parse(
@@ -126,5 +128,5 @@ it('loses nothing when the server and the command line write at once', async () 
     await database.verdict.count(),
     await database.run.count({ where: { events: { some: {} } } }),
   ];
-  expect(stored).toEqual(Array(3).fill(40 + server.runs.length));
+  expect(stored).toEqual(Array(3).fill(examples + 40 + server.runs.length));
 });

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import pg from 'pg';
 import { afterEach, beforeEach, inject } from 'vitest';
 import { openWorkspace } from '../workspace/workspace';
@@ -37,4 +39,12 @@ export function workspacePerTest() {
     current.home.remove();
   });
   return current;
+}
+
+/** As text: SQLite's file and its log, or every row in PostgreSQL. */
+export async function everythingStored({ home, workspace, postgresUrl }) {
+  if (postgresUrl)
+    return JSON.stringify(await workspace.database.$queryRaw`SELECT database_to_xml(false, false, '')::text`);
+  const files = readdirSync(home.path).filter((name) => /^harmflow\.db(-wal)?$/.test(name));
+  return files.map((name) => readFileSync(join(home.path, name), 'latin1')).join('');
 }

@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
-import { workspacePerTest } from '../testing/workspace';
+import { everythingStored, workspacePerTest } from '../testing/workspace';
 import { confirmIsolated, readyTarget } from './isolation';
 import { assignRole, retireTarget, rolesFor } from './roles';
 import { settingsOf } from './settings';
@@ -46,7 +46,9 @@ it('says that a key is missing before any run, and never stores or shows one', a
   await assignRole(current.workspace, 'judgeA', 'mock');
   const shown = JSON.stringify(await settingsOf(current.workspace));
   await current.restart();
-  expect(shown + readFileSync(join(current.home.path, 'harmflow.db'), 'latin1')).not.toContain('a-key-of');
+  const stored = await everythingStored(current);
+  expect(stored).toContain('MOCK_API_KEY');
+  expect(shown + stored).not.toContain('a-key-of');
 });
 
 it('lets the config file override the page, as people save it', async () => {
