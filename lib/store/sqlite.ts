@@ -19,12 +19,17 @@ class Sqlite extends PrismaLibSql {
   override createClient(config: Parameters<PrismaLibSql['createClient']>[0]): Client {
     const client = super.createClient(config);
     const execute = client.execute.bind(client);
+    // With a write-ahead log, a killed process still loses nothing. A power cut can undo the last commits, each whole.
+    const spareTheDisk = (): Promise<void> => client.executeMultiple('PRAGMA synchronous = NORMAL');
+    spareTheDisk().catch(console.error);
     client.execute = async (statement: Parameters<Client['execute']>[0]) => {
       try {
         return await execute(statement);
       } catch (error) {
-        if (error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY'))
+        if (error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY')) {
           client.reconnect();
+          await spareTheDisk();
+        }
         throw error;
       }
     };
