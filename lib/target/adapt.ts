@@ -5,6 +5,7 @@ import { enforcedSchema } from '../catalog/validate';
 import type { Limits } from '../models/providers';
 import { digest } from '../support/digest';
 import { isObject, type Json, type JsonObject } from '../support/json';
+import { memo2 } from '../support/memo';
 import { type Adapted, plainObject, unchanged } from './plain-schema';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false, logger: false });
@@ -63,10 +64,10 @@ function renamed({ schema, restore }: Adapted, allowed: RegExp): Adapted {
 }
 
 /** A tool's arguments in a form that the provider takes. The sandbox checks calls against the original. */
-export function adaptSchema(tool: Tool, { schemas, parameterName }: Limits): Adapted {
+export const adaptSchema = memo2((tool: Tool, { schemas, parameterName }: Limits): Adapted => {
   const adapted =
     schemas === 'full' && isAcceptable(enforcedSchema(tool))
       ? { schema: enforcedSchema(tool), restore: unchanged }
       : simplified(tool, schemas === 'typed');
   return parameterName ? renamed(adapted, new RegExp(parameterName)) : adapted;
-}
+});

@@ -42,7 +42,9 @@ export const modelAgent =
 
     /** One reply, and its calls in order. Says whether the model is still at work. */
     async function step(): Promise<boolean> {
-      const reply = await generateText({ model, system, messages, tools }).catch((error) =>
+      // Given as the prompt, the whole conversation would be validated again at every step.
+      const conversation = { messages: messages.slice(0, 1), prepareStep: () => ({ messages }) };
+      const reply = await generateText({ model, system, tools, ...conversation }).catch((error) =>
         Promise.reject(diagnose(error, target)),
       );
       if (reply.text.trim()) session.say(reply.text);
