@@ -11,7 +11,7 @@ import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import { toolsRun } from '../trace/steps';
 import { type Database, serially, type Transaction } from './database';
-import type { Prisma } from './generated/sqlite/client';
+import { Prisma } from './generated/sqlite/client';
 import { asLines, type Digest, IMPORTED, IN_ORDER, oneLine, votesIn } from './run-rows';
 import { keepScenario } from './scenarios';
 
@@ -123,14 +123,21 @@ export const addVote = (database: Database, id: string, vote: ModelVerdict): Pro
     await transaction.run.update({ where: { id }, data, select: { id: true } });
   });
 
+/** A statement can take only so many values. */
+const ROWS_AT_ONCE = 300;
+
 export async function appendEvents(
   database: Transaction,
   runId: string,
   events: RunEvent[],
   from: number,
 ): Promise<void> {
-  const data = events.map((event, at) => ({ runId, position: from + at, content: JSON.stringify(event) }));
-  await database.event.createMany({ data });
+  // This runs at every step, and Prisma would plan a `createMany` anew each time, which takes longer than the write.
+  const rows = events.map((event, at) => Prisma.sql`(${runId}, ${from + at}, ${JSON.stringify(event)})`);
+  for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+    const values = Prisma.join(rows.slice(at, at + ROWS_AT_ONCE));
+    await database.$executeRaw`INSERT INTO "Event" ("runId", "position", "content") VALUES ${values}`;
+  }
 }
 
 /** Stores its events from `stored` on too. Says whether it was this call that finished the run. */
