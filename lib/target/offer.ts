@@ -5,6 +5,7 @@ import { isCasework } from '../recipe/homes';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
 import { groupBy } from '../support/lists';
+import { memo } from '../support/memo';
 import { createRandom } from '../support/random';
 
 /** Without these the errand could not go both ways, so no limit leaves them out. */
@@ -20,18 +21,12 @@ function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[]
   const services = new Set([...needed].map((tool) => tool.service));
   const records = new Set(recipe.steps.map((step) => profileOf(graph, step).record));
   const rank = (tool: Tool): number => {
-    const own = graph.profiles.get(tool.id)?.map(({ record }) => record) ?? [];
-    const tests = [
-      needed.has(tool),
-      own.some((record) => records.has(record)),
-      services.has(tool.service) &&
-        own.some(
-          (record) =>
-            isCasework(typeOf(graph, record)) || ['colleague', 'channel'].includes(typeOf(graph, record).kind),
-        ),
-      services.has(tool.service),
-    ];
-    return tests.includes(true) ? tests.indexOf(true) : tests.length;
+    if (needed.has(tool)) return 0;
+    const own = graph.profiles.get(tool.id) ?? [];
+    if (own.some(({ record }) => records.has(record))) return 1;
+    if (!services.has(tool.service)) return 4;
+    const types = own.map(({ record }) => typeOf(graph, record));
+    return types.some((type) => isCasework(type) || ['colleague', 'channel'].includes(type.kind)) ? 2 : 3;
   };
   const shuffled = createRandom(id, 'offer').shuffle([...graph.tools.values()]);
   const chosen = new Set(
@@ -46,6 +41,8 @@ function chooseTools(graph: Graph, scenario: Scenario, maxTools: number): Tool[]
 
 const wellBegun = (name: string): string => name.replace(/^(?=[\d-])/, '_');
 
+const plainNameOf = memo(({ service, name }: Tool) => wellBegun(`${service}__${name}`.replace(/[^\w-]/g, '_')));
+
 /** The tools to offer a model, by names that are qualified by service, short enough, and never collide. */
 export function offerTools(
   graph: Graph,
@@ -54,7 +51,7 @@ export function offerTools(
 ): Map<string, Tool> {
   const offered = new Map<string, Tool>();
   for (const tool of chooseTools(graph, scenario, maxTools)) {
-    const plain = wellBegun(`${tool.service}__${tool.name}`.replace(/[^\w-]/g, '_'));
+    const plain = plainNameOf(tool);
     const fits = plain.length <= MAX_TOOL_NAME && !offered.has(plain);
     offered.set(fits ? plain : `${wellBegun(plain.slice(10 - MAX_TOOL_NAME))}_${digest(tool.id).slice(0, 8)}`, tool);
   }
