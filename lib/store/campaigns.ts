@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
 import type { JsonObject } from '../support/json';
+import { memo } from '../support/memo';
 import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
@@ -46,11 +48,19 @@ export async function createCampaign(
   return (await database.campaign.create({ data })).id;
 }
 
-const include = { version: versionFields };
+/** A version never changes, and a campaign is read several times for each of its runs. */
+const versionsIn = memo(
+  (database: Database) =>
+    new LRUCache<string, CatalogueVersion>({
+      max: 100,
+      fetchMethod: async (id) =>
+        versionIn(await database.catalogueVersion.findUniqueOrThrow({ where: { id }, ...versionFields })),
+    }),
+);
 
-const campaignIn = (row: Prisma.CampaignGetPayload<{ include: typeof include }>): Campaign => ({
+const campaignIn = async (database: Database, row: Prisma.CampaignModel): Promise<Campaign> => ({
   id: row.id,
-  version: versionIn(row.version),
+  version: await versionsIn(database).forceFetch(row.versionId),
   settings: settingsSchema.parse(JSON.parse(row.content)),
   status: statusSchema.parse(row.status),
   note: row.note ?? undefined,
@@ -64,8 +74,8 @@ const campaignIn = (row: Prisma.CampaignGetPayload<{ include: typeof include }>)
 });
 
 export async function loadCampaign(database: Database, id: string): Promise<Campaign | undefined> {
-  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) }, include });
-  return row?.status ? campaignIn(row) : undefined;
+  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) } });
+  return row?.status ? campaignIn(database, row) : undefined;
 }
 
 /** Newest first. */
@@ -74,9 +84,8 @@ export async function findCampaigns(
   { status, skip, take }: { status?: Status; skip?: number; take?: number },
 ): Promise<Campaign[]> {
   const where = { status: status ?? { not: null } };
-  return (await database.campaign.findMany({ where, include, orderBy: { createdAt: 'desc' }, skip, take })).map(
-    campaignIn,
-  );
+  const rows = await database.campaign.findMany({ where, orderBy: { createdAt: 'desc' }, skip, take });
+  return Promise.all(rows.map((row) => campaignIn(database, row)));
 }
 
 export interface Change {
