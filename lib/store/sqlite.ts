@@ -1,49 +1,20 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import Libsql from 'libsql';
 import { InputError, isInputError, messageOf } from '../support/errors';
 import migrations from './generated/migrations.json';
 import { PrismaClient } from './generated/sqlite/client';
 import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
+import { sqliteClient } from './sqlite-client';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
-type Transaction = Awaited<ReturnType<Client['transaction']>>;
 
-/**
- * The stock adapter is unsafe when the web app and the command line write at once. Its deferred transactions fail
- * without waiting for the lock, and after a busy error the connection reports writes that it has lost.
- */
 class Sqlite extends PrismaLibSql {
-  override createClient(config: Parameters<PrismaLibSql['createClient']>[0]): Client {
-    const client = super.createClient(config);
-    const execute = client.execute.bind(client);
-    // With a write-ahead log, a killed process still loses nothing. A power cut can undo the last commits, each whole.
-    const spareTheDisk = (): Promise<void> => client.executeMultiple('PRAGMA synchronous = NORMAL');
-    spareTheDisk().catch(console.error);
-    client.execute = async (statement: Parameters<Client['execute']>[0]) => {
-      try {
-        return await execute(statement);
-      } catch (error) {
-        if (error instanceof Error && 'code' in error && String(error.code).startsWith('SQLITE_BUSY')) {
-          client.reconnect();
-          await spareTheDisk();
-        }
-        throw error;
-      }
-    };
-    client.transaction = async () => {
-      await client.execute('BEGIN IMMEDIATE');
-      const transaction: Pick<Transaction, 'execute' | 'commit' | 'rollback'> = {
-        execute,
-        commit: () => client.executeMultiple('COMMIT'),
-        rollback: () => client.executeMultiple('ROLLBACK'),
-      };
-      // The adapter uses no other member.
-      return transaction as Transaction;
-    };
-    return client;
+  override createClient({ url, timeout }: Parameters<PrismaLibSql['createClient']>[0]): Client {
+    // The adapter uses no other member.
+    return sqliteClient(fileURLToPath(url), timeout) as unknown as Client;
   }
 }
 
