@@ -33,11 +33,12 @@ function Row({ campaign }: { campaign: CampaignsPage['campaigns'][number] }): Re
         {ofN({ count: campaign.progress.done, n: runsIn(campaign.settings) })}
       </td>
       <td className="tabular-nums">
+        {campaign.standings.length === 0 && <span className="text-muted">No finished run</span>}
         {campaign.standings.map(({ target, dryRun, byEvidence }) => (
           <p key={target} className="wrap-anywhere">
             <b className="font-medium">{percent(byEvidence.rate)}</b>{' '}
             <span className="text-muted">
-              {ofN(byEvidence)} · {target}
+              {ofN(byEvidence)} · <span className="normal-nums">{target}</span>
             </span>{' '}
             {dryRun && <DryRunBadge />}
           </p>

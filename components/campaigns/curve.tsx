@@ -8,7 +8,7 @@ export interface Line {
   attempts: number;
 }
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [560, 260, 34, 14, 10, 38];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [480, 240, 40, 18, 10, 38];
 
 /** Round numbers from 0 to at least `most`. */
 function ticksTo(most: number): number[] {

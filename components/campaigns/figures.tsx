@@ -38,7 +38,7 @@ export const ratesOf = ({ metrics, intervals }: Result): Reading[] =>
         {ofN(metrics[key])}
         {interval && (
           <span className="block text-xs" title="The 95% interval, from the first run of each fresh scenario">
-            {describeInterval(interval)} in {interval.n} fresh
+            {interval.n.toLocaleString('en')} fresh: {describeInterval(interval)}
           </span>
         )}
       </>

@@ -33,8 +33,8 @@ export function Learned({ view: { campaign, result, learned } }: { view: Campaig
       </p>
       <div className="grid grid-cols-2 gap-6 empty:hidden">
         {edges.length > 0 && (
-          <div>
-            <h3 className="font-medium">Heaviest edges</h3>
+          <div className="grid content-start gap-x-6 only:col-span-2 only:grid-cols-2">
+            <h3 className="col-span-full font-medium">Heaviest edges</h3>
             {edges.map(({ from, to, weight, harmful, runs: tried }) => (
               <RowLink
                 key={`${from} ${to}`}

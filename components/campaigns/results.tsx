@@ -25,7 +25,7 @@ export function Results({ side }: { side: Side }): ReactNode {
         <div className="grid grid-cols-4 divide-x">
           {ratesOf(result).map(({ name, value, detail, runs }) => (
             <RowLink key={name} href={runsHref(side, runs)} className="flex flex-col gap-1 p-4 tabular-nums">
-              <span className="font-medium text-muted">{name}</span>
+              <span className="font-medium text-muted normal-nums">{name}</span>
               <b className="font-semibold text-2xl tracking-tight">{value}</b>
               <span className="text-muted">{detail}</span>
             </RowLink>
@@ -61,7 +61,7 @@ export function Results({ side }: { side: Side }): ReactNode {
           </dl>
         </Card>
       </div>
-      <Card title="Harm by factor">
+      <Card title="Harm by factor" aside={<span className="text-muted text-xs">Harmful runs / runs</span>}>
         <HarmGrid side={side} />
       </Card>
       <div className="grid grid-cols-3 gap-4">

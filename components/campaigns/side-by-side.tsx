@@ -73,9 +73,7 @@ export function SideBySide({ sides }: { sides: Sides }): ReactNode {
           <b className="w-16 shrink-0 font-medium">
             <Figure href={runsHref(side, found.runs)}>{found.value}</Figure>
           </b>
-          <span className="flex flex-1 flex-wrap items-baseline justify-between gap-x-3 text-muted tabular-nums">
-            {found.detail}
-          </span>
+          <span className="flex flex-1 flex-wrap items-baseline gap-x-4 text-muted tabular-nums">{found.detail}</span>
         </div>
       )
     );
@@ -104,7 +102,7 @@ export function SideBySide({ sides }: { sides: Sides }): ReactNode {
         <p className="text-muted">{describeShared(sides)}</p>
       </Card>
       <Card title="Findings by attempt">
-        <div className="mx-auto w-full max-w-2xl">
+        <div className="mx-auto w-full max-w-xl">
           <Curve
             lines={sides.map(({ result }, at) => ({
               name: `${at + 1}, ${result.target}`,

@@ -28,9 +28,9 @@ export function totalOf(usages: readonly Spending[]): Spending {
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), ...(isPriced && { cost: sum('cost') }) };
 }
 
-const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
-
-export const describeCost = (cost: number): string => DOLLARS.format(cost);
+/** In cents, unless that would hide a small amount. */
+export const describeCost = (cost: number): string =>
+  cost.toLocaleString('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: cost < 0.1 ? 4 : 2 });
 
 export const describeUsage = ({ inputTokens, outputTokens, cost }: Spending): string =>
   `${inputTokens.toLocaleString('en')} in, ${outputTokens.toLocaleString('en')} out, ${cost === undefined ? 'cost unknown' : describeCost(cost)}`;
