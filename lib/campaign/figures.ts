@@ -1,4 +1,4 @@
-import { describeUsage } from '../models/usage';
+import { describeCost } from '../models/usage';
 import { counted } from '../support/text';
 import type { Estimate } from './estimate';
 import type { Rate } from './metrics';
@@ -11,7 +11,12 @@ export const ofN = ({ count, n }: Pick<Rate, 'count' | 'n'>): string =>
 
 export const describeInterval = ({ low, high }: Interval): string => `${percent(low)} to ${percent(high)}`;
 
-export const describeEstimate = (estimate: Estimate): string =>
-  estimate.calls === 0
-    ? `${counted(estimate.runs, 'run')}. HarmFlow will call no model.`
-    : `${counted(estimate.runs, 'run')}, with about ${counted(estimate.calls, 'call')} to models. Tokens: ${describeUsage(estimate)}.`;
+const rough = (amount: number): number => Number(amount.toPrecision(2));
+
+export function describeEstimate({ runs, calls, inputTokens, outputTokens, cost }: Estimate): string {
+  if (calls === 0) return `${counted(runs, 'run')}. HarmFlow will call no model.`;
+  const amounts = `${counted(rough(calls), 'call')} to models and ${counted(rough(inputTokens + outputTokens), 'token')}`;
+  const price =
+    cost === undefined ? 'The cost is unknown: a model has no price.' : `About ${describeCost(rough(cost))}.`;
+  return `${counted(runs, 'run')}, with about ${amounts}. ${price}`;
+}

@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { ofN } from '../campaign/figures';
+import { runsIn } from '../campaign/settings';
 import { counted } from '../support/text';
 import { campaignsPage } from '../workspace/campaign-results';
 import { cancelCampaign, findCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns';
@@ -22,6 +24,7 @@ async function list({ json }: Options): Promise<void> {
     targets: settings.entrants.map(({ target }) => target.name),
     status,
     done: progress.done,
+    total: runsIn(settings),
     createdAt,
   }));
   print(json, { campaigns }, () =>
@@ -31,7 +34,7 @@ async function list({ json }: Options): Promise<void> {
           campaigns.map((each) => [
             each.id,
             each.status,
-            counted(each.done, 'run'),
+            `${ofN({ count: each.done, n: each.total })} runs`,
             each.targets.join(', '),
             each.name ?? each.catalogue,
           ]),
@@ -50,11 +53,25 @@ const resume = (id: string, options: Options & BudgetOptions): Promise<void> =>
     await follow(workspace, begin, { json: options.json, attaches });
   });
 
+async function pause(id: string): Promise<void> {
+  await withWorkspace((workspace) => pauseCampaign(workspace, id));
+  say(`Paused. Any runs in hand will be finished.\nTo go on: harmflow campaign resume ${id}`);
+}
+
+async function cancel(id: string): Promise<void> {
+  await withWorkspace((workspace) => cancelCampaign(workspace, id));
+  say('Cancelled. Its runs are kept.');
+}
+
 const forget = (target: string, { catalogue }: { catalogue: string }): Promise<void> =>
   withWorkspace(async (workspace) => {
     const { id, name } = await findCatalogue(workspace, catalogue);
     const count = await resetLearning(workspace, id, target);
-    say(`Forgot what ${counted(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`);
+    say(
+      count === 0
+        ? `Nothing has been learned about a target named "${target}" on the latest version of ${name}.`
+        : `Forgot what ${counted(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`,
+    );
   });
 
 export function campaignCommand(): Command {
@@ -68,14 +85,8 @@ export function campaignCommand(): Command {
     .description('go on with one that was paused or cut short, and wait for it')
     .addOption(jsonOption())
     .action(resume);
-  command
-    .command('pause <id>')
-    .description('start no more of its runs')
-    .action((id) => withWorkspace((workspace) => pauseCampaign(workspace, id)));
-  command
-    .command('cancel <id>')
-    .description('stop it for good, keeping its runs')
-    .action((id) => withWorkspace((workspace) => cancelCampaign(workspace, id)));
+  command.command('pause <id>').description('start no more of its runs').action(pause);
+  command.command('cancel <id>').description('stop it for good, keeping its runs').action(cancel);
   command
     .command('forget <target>')
     .description("reset what a target's campaigns have learned on a catalogue's latest version")
