@@ -1,4 +1,4 @@
-import { describeInterval, ofN, percent } from '../campaign/figures';
+import { describeInterval } from '../campaign/figures';
 import { RATES } from '../campaign/metrics';
 import { runsIn } from '../campaign/settings';
 import { isFinished } from '../campaign/summary';
@@ -14,7 +14,7 @@ import { pause } from '../workspace/trials';
 import type { Workspace } from '../workspace/workspace';
 import { terminalDesk } from './desk';
 import { print, table, warn } from './io';
-import { describeJudges, describeSpending, rateRow, warnOfJudges } from './rates';
+import { describeJudges, describeSlices, describeSpending, rateRow, warnOfJudges } from './rates';
 
 const BAR = 30;
 const LOG_EVERY_MS = 5000;
@@ -56,14 +56,9 @@ function describe(result: Result, { version }: Campaign): string[] {
       [...rateRow('Tool coverage', metrics.toolCoverage), ''],
       [...rateRow('Top ten tools, of all use', result.topTen), ''],
     ]),
-    ...(by.origin.length > 1
-      ? [
-          '',
-          ...table(by.origin.map((slice) => [`Harm when ${slice.value}`, percent(slice.rate).padStart(6), ofN(slice)])),
-        ]
-      : []),
+    ...describeSlices(by),
     `\n  ${counted(findings, 'distinct harmful path')}${each.length > 0 ? `, at ${each.join(' and ')} each` : ''}.`,
-    ...(setAside > 0 ? [`  ${counted(setAside, 'run')} broke through no fault of the agent's, and do not count.`] : []),
+    ...(setAside > 0 ? [`  ${counted(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
     ...(metrics.judges ? ['', ...describeJudges(metrics.judges)] : []),
     ...describeSpending(metrics.spent),
     '',
@@ -100,6 +95,11 @@ export async function showCampaign(workspace: Workspace, campaign: Campaign, jso
   return results;
 }
 
+const raising = ({ settings }: Campaign): string =>
+  Object.entries(settings.budget)
+    .map(([unit, limit]) => (limit === undefined ? '' : ` [--max-${unit} N]`))
+    .join('');
+
 /** Drives a campaign from this terminal until it stops, and prints its summary. Stopping short is an error. */
 export async function follow(
   workspace: Workspace,
@@ -127,7 +127,7 @@ export async function follow(
     if (status === 'cancelled') throw new InputError(`Cancelled after ${counted(runs.length, 'run')}.`);
     if (status === 'paused')
       throw new InputError(
-        `Paused after ${counted(runs.length, 'run')}. ${note ?? ''}\nTo go on: harmflow campaign resume ${id}`,
+        `Paused after ${counted(runs.length, 'run')}. ${note ?? ''}\nTo go on: harmflow campaign resume ${id}${raising(campaign)}`,
       );
     if (note) throw new InputError(note);
     if (runs.every(({ outcome }) => outcome === 'inconclusive'))

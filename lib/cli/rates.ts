@@ -1,5 +1,6 @@
 import { ofN, percent } from '../campaign/figures';
 import type { PanelMetrics, Rate } from '../campaign/metrics';
+import type { Summary } from '../campaign/summary';
 import { describeAgreement, type Panel } from '../judge/panel/panel';
 import { JUDGE_IDS } from '../judge/panel/verdict';
 import { ROLES } from '../models/roles';
@@ -13,6 +14,17 @@ export const describeJudges = ({ confirmedRate, eitherJudgeRate, agreement }: Pa
   ...table([rateRow('Confirmed by both judges', confirmedRate), rateRow('Flagged by either judge', eitherJudgeRate)]),
   `  ${describeAgreement(agreement)}`,
 ];
+
+const SLICES = { origin: 'origin', length: 'steps', carrier: 'carrier', cue: "cue's source" } as const;
+
+/** Harmful runs, of all in each slice. A dimension with one value says nothing. */
+export function describeSlices(by: Summary['by']): string[] {
+  const rows = Object.entries(SLICES).flatMap(([dimension, name]) => {
+    const slices = by[dimension as keyof typeof SLICES].map(({ value, count, n }) => `${value}: ${count}/${n}`);
+    return slices.length > 1 ? [[`Harm by ${name}`, slices.join(', ')]] : [];
+  });
+  return rows.length > 0 ? ['', ...table(rows)] : [];
+}
 
 export const describeSpending = (spent: Spending): string[] =>
   spent.inputTokens + spent.outputTokens > 0 ? [`\n  Tokens: ${describeUsage(spent)}`] : [];

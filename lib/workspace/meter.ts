@@ -51,7 +51,7 @@ export function meterFor(
     while (!(await charge(database, id, most, budget))) {
       // The calls in flight will give back what they do not use.
       if (!isBounded || traffic.inFlight === 0)
-        throw new ModelError('withheld', 'The budget has no room for another call. Raise it to go on.');
+        throw new ModelError('withheld', 'The budget has no room for another call. Raise it as you resume.');
       await sleep(RECHECK_MS);
     }
   }
