@@ -11,7 +11,7 @@ import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import { toolsRun } from '../trace/steps';
 import { type Database, serially, type Transaction } from './database';
-import { Prisma } from './generated/sqlite/client';
+import type { Prisma } from './generated/sqlite/client';
 import { asLines, type Digest, IMPORTED, IN_ORDER, oneLine, votesIn } from './run-rows';
 import { keepScenario } from './scenarios';
 
@@ -133,10 +133,13 @@ export async function appendEvents(
   from: number,
 ): Promise<void> {
   // This runs at every step, and Prisma would plan a `createMany` anew each time, which takes longer than the write.
-  const rows = events.map((event, at) => Prisma.sql`(${runId}, ${from + at}, ${JSON.stringify(event)})`);
-  for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-    const values = Prisma.join(rows.slice(at, at + ROWS_AT_ONCE));
-    await database.$executeRaw`INSERT INTO "Event" ("runId", "position", "content") VALUES ${values}`;
+  // Nor will `Prisma.join` do: the web app's bundles each hold a copy of its class, which the shared client does not know.
+  const all = events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
+  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
+    const rows = all.slice(start, start + ROWS_AT_ONCE);
+    const places = rows.map((_, at) => `($${3 * at + 1}, $${3 * at + 2}, $${3 * at + 3})`);
+    const insert = `INSERT INTO "Event" ("runId", "position", "content") VALUES ${places.join(', ')}`;
+    await database.$executeRawUnsafe(insert, ...rows.flat());
   }
 }
 
