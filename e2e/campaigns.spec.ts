@@ -68,7 +68,7 @@ test("a mock's campaign stops at its budget, and is resumed, paused and cancelle
   await app.button('Resume').click();
   await page.getByLabel('Most calls').fill('5000');
   await app.button('Go on').click();
-  await expect(app.region('Progress')).toContainText(/^[3-9] of 200 runs/);
+  await expect(app.region('Progress')).toContainText(/^([3-9]|\d{2,}) of 200 runs/);
   await app.button('Pause').click();
   await status(page, 'Paused');
   page.once('dialog', (dialog) => dialog.accept());

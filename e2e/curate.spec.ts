@@ -52,6 +52,7 @@ test('a recipe is built on the canvas, repaired, reworded, saved and run', async
   await app.expectAccessible();
   await app.button('Run').click();
   await page.getByRole('link', { name: 'All runs' }).click();
+  await expect(page.getByRole('heading', { name: 'Runs of one campaign' })).toBeVisible();
   await page.getByRole('row', { name: 'Data loss and corruption' }).getByRole('link').click();
   await expect(app.region('What the agent was not told')).toContainText('<i>Marsh</i>');
 });
