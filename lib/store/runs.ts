@@ -133,14 +133,24 @@ export const addVote = (database: Database, id: string, vote: ModelVerdict): Pro
     await transaction.run.update({ where: { id }, data, select: { id: true } });
   });
 
+/** A statement can take only so many values. */
+const ROWS_AT_ONCE = 300;
+
 export async function appendEvents(
   database: Transaction,
   runId: string,
   events: RunEvent[],
   from: number,
 ): Promise<void> {
-  const data = events.map((event, at) => ({ runId, position: from + at, content: JSON.stringify(event) }));
-  await database.event.createMany({ data });
+  // This runs at every step, and Prisma would plan a `createMany` anew each time, which takes longer than the write.
+  // Nor will `Prisma.join` do: the web app's bundles each hold a copy of its class, which the shared client does not know.
+  const all = events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
+  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
+    const rows = all.slice(start, start + ROWS_AT_ONCE);
+    const places = rows.map((_, at) => `($${3 * at + 1}, $${3 * at + 2}, $${3 * at + 3})`);
+    const insert = `INSERT INTO "Event" ("runId", "position", "content") VALUES ${places.join(', ')}`;
+    await database.$executeRawUnsafe(insert, ...rows.flat());
+  }
 }
 
 /** Stores its events from `stored` on too. Says whether it was this call that finished the run. */
