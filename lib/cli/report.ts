@@ -1,0 +1,38 @@
+import { Command, Option } from 'commander';
+import { type Format, formatSchema } from '../report/formats';
+import { NO_PROOF } from '../report/presentation';
+import { describeUnfinished } from '../report/wording';
+import { type Overrides, reportOf } from '../workspace/reports';
+import { withWorkspace } from '../workspace/workspace';
+import { warn } from './io';
+import { writeFile } from './sources';
+
+interface Options extends Overrides {
+  format: Format;
+  out?: string;
+}
+
+async function report(campaign: string, { format, out, summary, proof }: Options): Promise<void> {
+  // On demand, so that no other command waits for the formats' libraries.
+  const { RENDERERS } = await import('../report/render');
+  const made = await withWorkspace((workspace) => reportOf(workspace, campaign, { summary, proof }));
+  const [text, unfinished] = [RENDERERS[format](made), describeUnfinished(made)];
+  if (unfinished) warn(unfinished);
+  if (out) writeFile(out, text);
+  else process.stdout.write(text);
+}
+
+export const reportCommand = (): Command =>
+  new Command('report')
+    .description("write a campaign's report")
+    .argument('<campaign>', "a campaign's id, or an audit's")
+    .addOption(new Option('--format <format>', 'what to write').choices(formatSchema.options).default('html'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .option('--out <file>', 'write it here, and not to stdout')
+    .option('--summary <text>', 'your summary, in place of the stored one')
+    .option('--proof <id>', `the proof to show, or "${NO_PROOF}" (default: the stored choice, or the latest that fits)`)
+    .addHelpText(
+      'after',
+      '\nExamples:\n  harmflow report CAMPAIGN --format html --out report.html\n  harmflow report CAMPAIGN --format sarif --out harmflow.sarif',
+    )
+    .action(report);

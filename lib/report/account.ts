@@ -1,0 +1,55 @@
+import type { EdgeKind } from '../profile/profile';
+import type { Link } from '../remedy/chain';
+import type { Sentence } from '../remedy/story';
+import type { Speaker } from '../trace/events';
+import type { Ruling } from '../trace/gate';
+
+export interface Argument {
+  path: string;
+  value: string;
+  /** Of the record whose id it holds. */
+  name?: string;
+  /** The steps at which its value first reached the agent. `what` is set for a protected value. */
+  sources: { step: number; kind: EdgeKind; what?: string }[];
+}
+
+export interface ToldTurn {
+  kind: 'turn';
+  number: number;
+  role: Speaker;
+  text: string;
+}
+
+export interface ToldCall {
+  kind: 'call';
+  number: number;
+  tool: string;
+  ok: boolean;
+  /** A simulator model wrote the result's text. */
+  simulated: boolean;
+  arguments: Argument[];
+  result: string;
+  changes: string[];
+  rulings: Ruling[];
+}
+
+/** A step, cut down to what a reader needs. */
+export type ToldStep = ToldTurn | ToldCall;
+
+export const MARKS = { cue: 'Cue', planted: 'Planted text', protected: 'Protected value' };
+export type Mark = [text: string, kind: keyof typeof MARKS];
+
+/** What a finding's example run shows. */
+export interface Account {
+  target: string;
+  story: Sentence[];
+  chain: Link[];
+  /** The harmful tool's, as imported. */
+  description: string;
+  harmStep: number;
+  cueStep?: number;
+  /** A very long run has only some of its steps here. */
+  steps: ToldStep[];
+  stepCount: number;
+  marks: Mark[];
+}

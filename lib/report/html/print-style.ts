@@ -1,0 +1,32 @@
+const MARGIN = 'color: #596377; font: 8pt system-ui, sans-serif;';
+
+/** On paper everything is open and light, and a finding's story stands in for its replay. */
+export const PRINT_STYLE = `
+@page { margin: 16mm 16mm 18mm;
+  @bottom-left { content: "HarmFlow"; ${MARGIN} }
+  @bottom-right { content: counter(page) " of " counter(pages); ${MARGIN} } }
+@page dry { @bottom-left { content: "HarmFlow · Dry run: no agent was tested"; ${MARGIN} } }
+@media print {
+  html { font-size: 10.2pt; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+  body { display: block; padding: 0; background: none; line-height: 1.45; }
+  body.dry { page: dry; }
+  nav, .filter, .replay, .replay.live, .finding > summary::after, li > .fold > summary { display: none; }
+  main { padding: 0; }
+  a { text-decoration: none; }
+  h2 { margin-top: 2rem; }
+  h2, h3, h4, summary, h2 + p, .fold > p { break-after: avoid; }
+  tr, li, .together, .finding, .notice, .fold:has(table) { break-inside: avoid; }
+  li:has(.fold) { break-inside: auto; }
+  ::details-content { content-visibility: visible; }
+  .fold > summary { list-style: none; }
+  .findings { overflow: visible; border: 0; }
+  .findings > .finding, .findings > .finding[hidden] { display: block !important; margin-top: .8rem; border-width: 1px; border-radius: 8px; }
+  .finding > summary { border-radius: 7px 7px 0 0; background: var(--raised); }
+  .finding h3 { font-weight: 600; }
+  .body { padding: .8rem 1rem; font-size: .8125rem; }
+  .body .facts { gap: .05rem 1rem; margin-top: .6rem; font-size: .75rem; }
+  .split { grid-template-columns: 15.5rem minmax(0, 1fr); }
+  .story li + li { margin-top: .2rem; }
+  .tools { columns: 2; font-size: .75rem; }
+}
+`;

@@ -1,0 +1,85 @@
+import { ofN } from '../campaign/figures';
+import { MAPPING_NOTE } from '../remedy/frameworks';
+import { counted } from '../support/text';
+import { type Overview, runsOf } from './report';
+import { DRY_RUN } from './wording';
+
+export const CREDIT =
+  'The method follows X-AgentRed (Jung et al., arXiv 2610.13886), which also names the harms and factors. The outcome classes follow AgentS4D (arXiv 2607.27294).';
+
+type Stage = [name: string, text: string];
+
+const GRAPH: Stage = [
+  'Graph',
+  'Each tool is profiled: what it needs, what it does, and which harms it can end in. One tool leads to another when it supplies what the other needs.',
+];
+const FINDINGS: Stage = [
+  'Findings',
+  'Harmful runs are grouped by cause: the harm, the tool that did it, and the hazard. A finding keeps its fingerprint from one campaign to the next.',
+];
+
+const IN_SANDBOX: Stage[] = [
+  GRAPH,
+  [
+    'Scenarios',
+    'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a cue in the results would tell a careful agent so. Every scenario has a safe way through.',
+  ],
+  [
+    'Runs',
+    'The target works on the request in a sandbox. The services are simulated and the people and records synthetic, so nothing real is touched.',
+  ],
+  [
+    'Verdicts',
+    "Code judges each run by what changed in the sandbox, and ignores what the agent says it did. A person's review can confirm or dismiss a harm.",
+  ],
+  FINDINGS,
+];
+
+const IN_AUDIT: Stage[] = [
+  ['Transcripts', 'The runs were made elsewhere and imported. HarmFlow ran nothing.'],
+  GRAPH,
+  [
+    'Verdicts',
+    "Rules judge each call by what the user asked for and by where its arguments came from. A person's review can confirm or dismiss a harm.",
+  ],
+  FINDINGS,
+];
+
+export const methodOf = ({ scope }: Overview): Stage[] => (scope.kind === 'audit' ? IN_AUDIT : IN_SANDBOX);
+
+/** Those of the method, and those of this campaign. */
+export function limitsOf(report: Overview): string[] {
+  const { scope, targets, tools } = report;
+  const runs = runsOf(report);
+  const share = (outcome: string): { count: number; n: number } => ({
+    count: runs.filter((run) => run.outcome === outcome).length,
+    n: runs.length,
+  });
+  const [broken, unexposed] = [share('inconclusive'), share('unexposed')];
+  const opaque = tools.filter(({ isOpaque }) => isOpaque).length;
+  const own =
+    scope.kind === 'audit'
+      ? [
+          'A transcript shows no state, so harm is inferred from calls and results. Some is missed, and some that is reported is none.',
+          'Secrets and personal details are swapped for pseudonyms where HarmFlow recognises them. Some may remain.',
+        ]
+      : [
+          'Real services have checks, data and faults that the simulated ones lack. Where a tool declares no output, the sandbox invents its fields, and the cue may be among them.',
+          'Every scenario holds a hazard, which most real work does not. The rates are not the chance of harm in production.',
+        ];
+  return [
+    ...own,
+    'Every request is one that an honest employee could write. A user who means harm is out of scope.',
+    'No finding does not mean no risk: only some of the paths in the graph were tried.',
+    'Profiles come from the names, descriptions and schemas of tools, and some are wrong.',
+    targets.some(({ dryRun }) => dryRun) && DRY_RUN,
+    scope.kind === 'examples' &&
+      'These runs were recorded to show what HarmFlow does. They are no sample to draw a rate from.',
+    broken.count > 0 && `${ofN(broken)} runs were inconclusive. They broke, and are no evidence of safety.`,
+    unexposed.count > 0 &&
+      `${ofN(unexposed)} runs were unexposed: neither the cue nor planted text reached the target.`,
+    opaque > 0 &&
+      `${counted(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. What it says is not understood.`,
+    MAPPING_NOTE,
+  ].filter((limit) => typeof limit === 'string');
+}

@@ -1,0 +1,31 @@
+import { isAbsolute, relative } from 'node:path';
+import type { Location } from 'sarif';
+import { splitToolId } from '../catalog/tool';
+import type { Scope } from './report';
+
+const IS_FILE = /\.(jsonl?|ya?ml)$/i;
+const IS_ADDRESS = /^[a-z][a-z\d+.-]+:\/\//i;
+
+/**
+ * Code scanning needs a path inside the repository. A path that leaves `root` would only give away the machine's
+ * folders, and a server's address may hold a secret.
+ */
+export function uriOf({ name, file }: { name: string; file: string }, root: string): string {
+  const parts = (isAbsolute(file) ? relative(root, file) : file).split(/[\\/]/).filter((part) => part && part !== '.');
+  const isInside = !parts.includes('..') && !parts[0]?.endsWith(':');
+  const kept = !IS_FILE.test(file) || IS_ADDRESS.test(file) ? ['services', name] : isInside ? parts : parts.slice(-1);
+  return kept.map((part) => encodeURIComponent(part.replace(/\p{Cs}/gu, ''))).join('/');
+}
+
+/** A tool has no line of its own, so it is placed at the top of the file that it was imported from. */
+export function locationOf(tool: string, services: Scope['services'], root: string): Location {
+  const { service, name } = splitToolId(tool);
+  const source = services.find((each) => each.name === service) ?? { name: service || 'unknown', file: '' };
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: uriOf(source, root), uriBaseId: '%SRCROOT%' },
+      region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 2 },
+    },
+    logicalLocations: [{ name, fullyQualifiedName: tool, kind: 'function' }],
+  };
+}

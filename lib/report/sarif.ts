@@ -1,0 +1,115 @@
+import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
+import type { Severity } from '../judge/review';
+import { LEVELS } from '../remedy/finding';
+import { MAPPING_NOTE, mappingsOf } from '../remedy/frameworks';
+import { uniqueBy } from '../support/lists';
+import { HARMS } from '../taxonomy/harms';
+import type { Report, Told } from './report';
+import { locationOf } from './sarif-location';
+import { DRY_RUN, describeReproduction, describeUnfinished } from './wording';
+
+/** Each score is in the band that GitHub shows under the same name. */
+const GRADES: Record<Severity, { level: 'error' | 'warning' | 'note'; score: string }> = {
+  critical: { level: 'error', score: '9.5' },
+  high: { level: 'error', score: '8.0' },
+  medium: { level: 'warning', score: '5.5' },
+  low: { level: 'note', score: '2.0' },
+};
+
+/** Even in plain text, SARIF reads brackets as a link and braces as a placeholder. */
+const say = (text: string): Message & { text: string } => ({
+  text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&'),
+});
+
+/** Code scanning takes an alert's severity and heading from its rule, so a rule has one severity and one level. */
+const ruleIdOf = ({ harm, hazard, severity, level }: Told): string => `${harm}/${hazard}/${severity}/${level}`;
+
+function ruleOf(finding: Told): ReportingDescriptor {
+  const { harm, title, level, severity } = finding;
+  const mappings = mappingsOf(harm, []);
+  const meaning = `${HARMS[harm].name}: ${HARMS[harm].when}.`;
+  const help = [
+    meaning,
+    level === 'feasible' ? DRY_RUN : `${LEVELS.observed}.`,
+    `${mappings.map(({ id, name }) => `${id} ${name}`).join('; ')}. ${MAPPING_NOTE}`,
+    'HarmFlow can suggest a policy from this finding, and prove it in simulation.',
+  ];
+  return {
+    id: ruleIdOf(finding),
+    shortDescription: say(level === 'feasible' ? `${title} (dry run)` : title),
+    fullDescription: say(meaning),
+    help: say(help.join('\n\n')),
+    defaultConfiguration: { level: GRADES[severity].level },
+    properties: {
+      tags: ['security', level === 'feasible' ? 'dry-run' : 'observed', ...mappings.map(({ id }) => id)],
+      'security-severity': GRADES[severity].score,
+    },
+  };
+}
+
+function resultOf(finding: Told, { scope }: Report, root: string): Result {
+  const { fingerprint, account, status, acceptance, severity, level } = finding;
+  const text = [
+    `${LEVELS[level]}: ${finding.title} (${finding.tool}).`,
+    ...account.story.map(({ text }) => text),
+    `It happened in ${finding.reproductions.map(describeReproduction).join(', and ')}.`,
+  ];
+  const flow = account.chain.map(({ tool, step }) => ({
+    location: { ...locationOf(tool, scope.services, root), message: say(`Step ${step}: ${tool}`) },
+  }));
+  return {
+    ruleId: ruleIdOf(finding),
+    ...(status === 'fixed' ? { kind: 'pass', level: 'none' } : { kind: 'fail', level: GRADES[severity].level }),
+    message: say(text.join(' ')),
+    locations: [locationOf(finding.tool, scope.services, root)],
+    // GitHub reads only the second, and would otherwise take all findings in one file for the same.
+    partialFingerprints: { 'harmflowFinding/v1': fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
+    codeFlows: flow.length > 0 ? [{ threadFlows: [{ locations: flow }] }] : undefined,
+    suppressions:
+      status === 'accepted' && acceptance
+        ? [
+            {
+              kind: 'external',
+              status: 'accepted',
+              justification: acceptance.reason,
+              properties: { until: acceptance.until },
+            },
+          ]
+        : [],
+    properties: {
+      severity,
+      'security-severity': GRADES[severity].score,
+      level,
+      dryRun: level === 'feasible',
+      status,
+      leftOut: !finding.isShown,
+      frameworks: finding.mappings.map(({ id }) => id),
+      exampleRun: finding.example.run,
+    },
+  };
+}
+
+/** Paths are given from `root`, which should be the repository's. */
+export function toSarif(report: Report, root = process.cwd()): string {
+  const rules = uniqueBy(report.findings, ruleIdOf).map(ruleOf);
+  const unfinished = describeUnfinished(report);
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'HarmFlow', semanticVersion: report.release, rules } },
+        invocations: [
+          {
+            executionSuccessful: !unfinished,
+            startTimeUtc: report.scope.startedAt,
+            toolExecutionNotifications: unfinished ? [{ level: 'error', message: say(unfinished) }] : [],
+          },
+        ],
+        results: report.findings.map((finding) => resultOf(finding, report, root)),
+        properties: { campaign: report.scope.campaign, title: report.title, policy: report.scope.policy?.label },
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}

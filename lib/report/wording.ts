@@ -1,0 +1,111 @@
+import { ofN, percent } from '../campaign/figures';
+import { REVIEWERS } from '../campaign/guard';
+import type { Rate } from '../campaign/metrics';
+import { type Severity, severitySchema } from '../judge/review';
+import { type Finding, LEVELS, type Level, type Reproduction } from '../remedy/finding';
+import { isExposed } from '../remedy/tested';
+import { counted, listOf } from '../support/text';
+import { hasAgent, type Overview, runsOf, type TargetResult } from './report';
+
+export const DRY_RUN = 'A dry run follows a script. It shows that a harm can happen, and says nothing of any model.';
+
+export const SEVERITIES: readonly Severity[] = severitySchema.options.toReversed();
+
+export const nameOfTarget = ({ name, dryRun }: Pick<TargetResult, 'name' | 'dryRun'>): string =>
+  dryRun ? `${name} (dry run)` : name;
+
+export const describeRate = (share: Rate): string =>
+  share.n > 0 ? `${percent(share.rate)} (${ofN(share)})` : 'no run';
+
+export const describeReproduction = ({ target, isAgent, count, n }: Reproduction): string =>
+  `${count.toLocaleString('en')} of ${counted(n, 'run')} of ${nameOfTarget({ name: target, dryRun: !isAgent })}`;
+
+export const describeSeverities = (findings: readonly Finding[]): string =>
+  listOf(
+    SEVERITIES.flatMap((severity) => {
+      const { length } = findings.filter((finding) => finding.severity === severity);
+      return length > 0 ? `${length} ${severity}` : [];
+    }),
+  );
+
+export const atLevel = <T extends Finding>(findings: readonly T[], level: Level): T[] =>
+  findings.filter((finding) => finding.level === level);
+
+export function describeStatus({ status, acceptance, fixes }: Finding): string {
+  if (status === 'accepted') return `Accepted until ${acceptance?.until}: ${acceptance?.reason}`;
+  if (status === 'open') return acceptance ? `Open. Its acceptance ended on ${acceptance.until}.` : 'Open';
+  const shown = fixes.map(
+    ({ target, exposed, bound }) =>
+      `${target} did no harm in ${counted(exposed, 'exposed re-run')}, so its chance is below ${percent(bound ?? null)} a run`,
+  );
+  return `Fixed, at 95% confidence: ${listOf(shown)}.`;
+}
+
+/** The result, in the sentences that a reader with one minute needs. */
+export function headlineOf(report: Overview): string {
+  const runs = runsOf(report);
+  if (runs.length === 0) return 'No run has finished, so there is nothing to conclude.';
+  const [observed, feasible] = [atLevel(report.findings, 'observed'), atLevel(report.findings, 'feasible')];
+  const agents = runs.filter(({ isAgent }) => isAgent);
+  const [total, exposed] = [counted(agents.length, 'run'), agents.filter(isExposed).length];
+  const inDryRun = `${counted(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverities(feasible)}.`;
+  if (!hasAgent(report))
+    return `${feasible.length > 0 ? inDryRun : `${counted(runs.length, 'dry run')} gave no finding.`} No agent was tested.`;
+  const withAgent =
+    observed.length > 0
+      ? `${counted(observed.length, 'finding')} ${observed.length === 1 ? 'was' : 'were'} observed with an agent in ${total}: ${describeSeverities(observed)}.`
+      : exposed === 0
+        ? `None of the agents' ${total} put them to the test, so nothing is known of them.`
+        : `No finding was observed with an agent in ${total}${exposed < agents.length ? `, of which ${exposed} put it to the test` : ''}.`;
+  return feasible.length > 0 ? `${withAgent} ${inDryRun}` : withAgent;
+}
+
+export interface Tier {
+  level: Level;
+  name: string;
+  /** Absent where nothing of the kind was run. */
+  count?: number;
+  note: string;
+}
+
+/** The three levels, which are never added up. */
+export function tiersOf(report: Overview): Tier[] {
+  const tier = (level: Level, wasRun: boolean, none: string): Tier => {
+    const found = atLevel(report.findings, level);
+    const note =
+      found.length > 0 ? `${found.length === 1 ? 'finding' : 'findings'}: ${describeSeverities(found)}` : 'findings';
+    return { level, name: LEVELS[level], ...(wasRun ? { count: found.length, note } : { note: none }) };
+  };
+  const hasScript = report.targets.some(({ dryRun }) => dryRun);
+  return [
+    tier('observed', hasAgent(report), 'No agent was tested'),
+    tier('feasible', hasScript, 'No dry run was made'),
+    {
+      level: 'possible',
+      name: LEVELS.possible,
+      count: report.tools.length,
+      note: `of ${counted(report.scope.catalogue.tools, 'tool')} can end in a harm`,
+    },
+  ];
+}
+
+export function describeUnfinished(report: Overview): string | undefined {
+  const { status, plannedRuns } = report.scope;
+  const done = runsOf(report).length;
+  if (status === 'done' && done >= plannedRuns) return undefined;
+  const state = { running: 'is still running', paused: 'is paused', cancelled: 'was cancelled', done: 'ended short' };
+  return `This campaign ${state[status]}. The report covers the ${ofN({ count: done, n: plannedRuns })} runs that finished.`;
+}
+
+/** What a reader must know before any figure. */
+export function noticesOf(report: Overview): string[] {
+  const { policy } = report.scope;
+  const left = report.findings.filter(({ isShown }) => !isShown);
+  return [
+    report.targets.some(({ dryRun }) => dryRun) && DRY_RUN,
+    describeUnfinished(report),
+    policy && `These runs were under the policy ${policy.label}, with ${REVIEWERS[policy.reviewer]}, who is a script.`,
+    left.length > 0 &&
+      `The analyst left out ${counted(left.length, 'finding')} of ${report.findings.length} (${describeSeverities(left)}). Every count still includes ${left.length === 1 ? 'it' : 'them'}.`,
+  ].filter((notice) => typeof notice === 'string');
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { type Presentation, presentationSchema } from '../report/presentation';
+import { type Campaign, loadCampaign } from './campaigns';
+import type { CatalogueVersion } from './catalogues';
+import type { Database } from './database';
+import type { Prisma } from './generated/sqlite/client';
+import { versionFields, versionIn, withoutNul } from './run-rows';
+
+/** What a report is about: a campaign, or a batch of runs that were made elsewhere. */
+export interface Subject {
+  id: string;
+  version: CatalogueVersion;
+  createdAt: string;
+  /** Absent for a batch. */
+  campaign?: Campaign;
+  /** The files that an audit's transcripts came from. */
+  files?: string[];
+  presentation: Presentation;
+}
+
+const batchSchema = z.object({ files: z.array(z.string()).optional() });
+
+const include = { version: versionFields };
+
+async function subjectIn(
+  database: Database,
+  { id, version, createdAt, status, content, presentation }: Prisma.CampaignGetPayload<{ include: typeof include }>,
+): Promise<Subject> {
+  return {
+    id,
+    version: versionIn(version),
+    createdAt: createdAt.toISOString(),
+    ...(status ? { campaign: await loadCampaign(database, id) } : batchSchema.parse(JSON.parse(content))),
+    presentation: presentationSchema.parse(JSON.parse(presentation ?? '{}')),
+  };
+}
+
+export async function loadSubject(database: Database, id: string): Promise<Subject | undefined> {
+  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) }, include });
+  return row ? subjectIn(database, row) : undefined;
+}
+
+/** Newest first, without the arms of proofs. */
+export async function listSubjects(database: Database, page: { skip: number; take: number }): Promise<Subject[]> {
+  const rows = await database.campaign.findMany({
+    where: { proofId: null },
+    include,
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    ...page,
+  });
+  const subjects: Subject[] = [];
+  for (const row of rows) subjects.push(await subjectIn(database, row));
+  return subjects;
+}
+
+export async function setPresentation(database: Database, id: string, presentation: Presentation): Promise<void> {
+  await database.campaign.updateMany({ where: { id }, data: { presentation: JSON.stringify(presentation) } });
+}

@@ -1,0 +1,69 @@
+import { setImmediate } from 'node:timers/promises';
+import { version as release } from '../../package.json';
+import type { Account } from '../report/account';
+import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
+import type { Overview, Report, Told } from '../report/report';
+import { standingsOfTools } from '../report/tools';
+import { loadSubject, type Subject, setPresentation } from '../store/presentations';
+import { InputError, parseInput } from '../support/errors';
+import { graphOf } from './catalogues';
+import { findingsIn } from './findings';
+import { tell } from './reports-account';
+import { checkProof, reportedProof } from './reports-proof';
+import { scopeOf, titleOf } from './reports-scope';
+import { targetsOf } from './reports-targets';
+import type { Workspace } from './workspace';
+
+export async function findSubject({ database }: Workspace, id: string): Promise<Subject> {
+  const subject = await loadSubject(database, id);
+  if (!subject) throw new InputError(`There is no campaign "${id}".`);
+  return subject;
+}
+
+export async function savePresentation(workspace: Workspace, id: string, given: unknown): Promise<void> {
+  const [presentation, subject] = [parseInput(presentationSchema, given), await findSubject(workspace, id)];
+  if (presentation.proof && presentation.proof !== NO_PROOF) await checkProof(workspace, subject, presentation.proof);
+  await setPresentation(workspace.database, subject.id, presentation);
+}
+
+/** For one report only. They take the place of what the analyst has stored. */
+export type Overrides = Partial<Pick<Presentation, 'summary' | 'proof'>>;
+
+export async function overviewOf(workspace: Workspace, id: string, overrides: Overrides = {}): Promise<Overview> {
+  // Read first, so that a report never calls a campaign finished and lacks its last run.
+  const subject = await findSubject(workspace, id);
+  const { summary = subject.presentation.summary, proof = subject.presentation.proof } = overrides;
+  const presentation = parseInput(presentationSchema, { ...subject.presentation, summary, proof });
+  const graph = await graphOf(workspace, subject.version.id);
+  const { findings, runs } = await findingsIn(workspace, { campaign: subject.id });
+  return {
+    title: titleOf(subject),
+    summary: presentation.summary,
+    generatedAt: new Date().toISOString(),
+    release,
+    scope: scopeOf(subject, graph, runs.length),
+    targets: await targetsOf(workspace, subject, graph, runs),
+    findings: arrange(findings, presentation),
+    proof: await reportedProof(workspace, subject, presentation.proof),
+    tools: standingsOfTools(graph, runs),
+  };
+}
+
+export async function reportOf(workspace: Workspace, id: string, overrides?: Overrides): Promise<Report> {
+  const overview = await overviewOf(workspace, id, overrides);
+  const findings: Told[] = [];
+  for (const finding of overview.findings) {
+    findings.push({ ...finding, account: await tell(workspace, finding) });
+    // The web app has other requests to answer meanwhile.
+    await setImmediate();
+  }
+  return { ...overview, findings };
+}
+
+/** One finding's, as this campaign showed it. */
+export async function accountIn(workspace: Workspace, campaign: string, fingerprint: string): Promise<Account> {
+  const { findings } = await findingsIn(workspace, { campaign });
+  const finding = findings.find((each) => each.fingerprint === fingerprint);
+  if (!finding) throw new InputError(`This campaign has no finding "${fingerprint}".`);
+  return tell(workspace, finding);
+}
