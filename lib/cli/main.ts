@@ -14,6 +14,7 @@ import { judgeCommand } from './judge';
 import { playCommand } from './play';
 import { policyCommand } from './policy';
 import { proveCommand } from './prove';
+import { reportCommand } from './report';
 import { runCommand } from './run';
 import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
@@ -42,6 +43,7 @@ const commands = [
   playCommand(),
   auditCommand(),
   judgeCommand(),
+  reportCommand(),
   traceCommand(),
   diffCommand(),
   analyseCommand(),
