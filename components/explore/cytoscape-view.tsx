@@ -15,21 +15,22 @@ const PADDING = 20;
 // A picture of three nodes should not fill a projector.
 const LARGEST_FIT = 1.15;
 
-function fitView(cy: Core): void {
+function fitView(cy: Core, { scale = 1 }: Picture): void {
   cy.resize().fit(undefined, PADDING);
-  if (cy.zoom() > LARGEST_FIT) cy.zoom(LARGEST_FIT).center();
+  if (cy.zoom() > LARGEST_FIT * scale) cy.zoom(LARGEST_FIT * scale).center();
 }
 
 const STRIP_ZOOM = 0.88;
 const HALF_NODE = 104;
 
 /** Slides a strip along so that its focus is in the middle, short of showing a gap at either end. */
-function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>): void {
-  const half = cy.resize().width() / 2 / STRIP_ZOOM - HALF_NODE;
+function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>, scale = 1): void {
+  const level = STRIP_ZOOM * scale;
+  const half = cy.resize().width() / 2 / level - HALF_NODE;
   const middle = right < 2 * half ? right / 2 : Math.min(Math.max(x, half), right - half);
   cy.viewport({
-    zoom: STRIP_ZOOM,
-    pan: { x: cy.width() / 2 - middle * STRIP_ZOOM, y: cy.height() / 2 - y * STRIP_ZOOM },
+    zoom: level,
+    pan: { x: cy.width() / 2 - middle * level, y: cy.height() / 2 - y * level },
   });
 }
 
@@ -50,7 +51,7 @@ export default function CytoscapeView({
   const [stylesheet, setStylesheet] = useState(canvasStyle);
   const elements = useMemo(() => elementsOf(picture), [picture]);
 
-  useKeys({ f: () => cy && fitView(cy) });
+  useKeys({ f: () => cy && fitView(cy, picture) });
 
   useEffect(() => {
     const theme = new MutationObserver(() => setStylesheet(canvasStyle()));
@@ -62,7 +63,9 @@ export default function CytoscapeView({
     const container = cy?.container();
     if (!cy || !container || elements.length === 0) return;
     // It fires once at the start too, which fits each new picture.
-    const size = new ResizeObserver(() => (picture.focus ? follow(cy, picture.focus) : fitView(cy)));
+    const size = new ResizeObserver(() =>
+      picture.focus ? follow(cy, picture.focus, picture.scale) : fitView(cy, picture),
+    );
     size.observe(container);
     const open = ({ target }: EventObjectNode): void => onOpen(target.data('href'));
     const hover = ({ target, type }: EventObjectNode): void => {
@@ -76,7 +79,7 @@ export default function CytoscapeView({
       cy.off('tap mouseover mouseout');
       cy.elements().removeClass('hovered traced');
     };
-  }, [cy, elements, onOpen, picture.focus]);
+  }, [cy, elements, onOpen, picture]);
 
   return (
     <>
@@ -117,7 +120,7 @@ export default function CytoscapeView({
         <IconButton label="Zoom in" onClick={() => cy && zoom(cy, 1.25)}>
           <ZoomIn />
         </IconButton>
-        <IconButton label="Fit to the window" onClick={() => cy && fitView(cy)}>
+        <IconButton label="Fit to the window" onClick={() => cy && fitView(cy, picture)}>
           <Maximize />
         </IconButton>
       </div>

@@ -35,6 +35,8 @@ export interface Picture {
   edges: PictureEdge[];
   /** For a strip from x = 0 to `right`, which may be too long to fit: the point to keep in view. */
   focus?: { x: number; y: number; right: number };
+  /** How much larger than usual it may be drawn, for a projector. */
+  scale?: number;
 }
 
 export const EDGE_NAMES: Record<EdgeKind, string> = {
