@@ -1,0 +1,12 @@
+import { accountIn } from '@/lib/workspace/reports';
+import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { orMissing } from '../../../respond';
+
+interface Context {
+  params: Promise<{ campaign: string; finding: string }>;
+}
+
+export async function GET(_: Request, { params }: Context): Promise<Response> {
+  const { campaign, finding } = await params;
+  return orMissing(async () => Response.json(await accountIn(await sharedWorkspace(), campaign, finding)));
+}

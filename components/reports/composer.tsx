@@ -1,0 +1,124 @@
+'use client';
+
+import clsx from 'clsx';
+import { Check, Presentation as Screen } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { MAX_SUMMARY, MAX_TITLE, type Presentation } from '@/lib/report/presentation';
+import { Spinner } from '../ui/badge';
+import { Button, buttonStyle } from '../ui/button';
+import { type Choice, Fault, SelectField, TextArea, TextField } from '../ui/form';
+import { Downloads } from './downloads';
+import type { Entry } from './entry';
+import { FindingOrder } from './finding-order';
+import { useDraft } from './use-draft';
+
+interface Props {
+  campaign: string;
+  stored: Presentation;
+  name: string;
+  /** The link to its campaign or runs. */
+  source: string;
+  usualTitle: string;
+  headline: string;
+  unfinished?: string;
+  /** Gravest first. */
+  entries: Entry[];
+  proofs: Choice[];
+  /** The one that the report shows now. */
+  proof?: { id: string; result?: string };
+}
+
+const CARD = 'flex flex-col gap-3 rounded-lg border bg-panel p-4';
+
+export function Composer({ campaign, stored, entries, proof, ...props }: Props): ReactNode {
+  const { draft, edit, isSaved, fault, save } = useDraft(campaign, stored);
+  return (
+    <>
+      <div className="flex items-start gap-3">
+        <div className="wrap-anywhere min-w-0 flex-1">
+          <h1 className="font-semibold text-lg tracking-tight">
+            Report on{' '}
+            <Link href={props.source} prefetch={false} className="underline decoration-stroke underline-offset-4">
+              {props.name}
+            </Link>
+          </h1>
+          <p className="mt-1 text-muted">{props.headline}</p>
+        </div>
+        <p role="status" className="flex h-8 items-center gap-1.5 text-muted">
+          {fault ? (
+            'Not saved'
+          ) : isSaved ? (
+            <>
+              <Check className="size-3.5" /> Saved
+            </>
+          ) : (
+            <>
+              <Spinner /> Saving
+            </>
+          )}
+        </p>
+        <Link
+          href={`/reports/${campaign}/present`}
+          prefetch={false}
+          aria-disabled={!isSaved}
+          onClick={(event) => isSaved || event.preventDefault()}
+          className={clsx(buttonStyle('primary'), 'aria-disabled:opacity-40')}
+        >
+          <Screen /> Present
+        </Link>
+      </div>
+      {props.unfinished && <p className="rounded-md bg-caution-soft px-3 py-2 text-caution">{props.unfinished}</p>}
+      {fault && (
+        <div className="grid grid-cols-[1fr_auto] items-center gap-2">
+          <Fault text={fault} />
+          <Button onClick={save}>Save again</Button>
+        </div>
+      )}
+      <div className="grid grid-cols-[19rem_minmax(0,1fr)] items-start gap-4">
+        <div className="flex flex-col gap-4">
+          <div className={CARD}>
+            <TextField
+              label="Title"
+              value={draft.title}
+              placeholder={props.usualTitle}
+              maxLength={MAX_TITLE}
+              onChange={({ target }) => edit({ title: target.value })}
+            />
+            <TextArea
+              label="Summary"
+              hint="Plain text. It opens the report and the presentation."
+              placeholder="What should reviewers take away, and what do you ask of them?"
+              rows={6}
+              value={draft.summary}
+              maxLength={MAX_SUMMARY}
+              onChange={({ target }) => edit({ summary: target.value })}
+            />
+            <SelectField
+              label="Proof"
+              options={props.proofs}
+              value={draft.proof ?? ''}
+              onChange={({ target }) => edit({ proof: target.value || undefined })}
+            />
+            <p className="wrap-anywhere -mt-2 text-muted text-xs">
+              {proof ? (
+                <>
+                  {proof.result}{' '}
+                  <Link href={`/fixes/proofs/${proof.id}`} prefetch={false} className="text-ink underline">
+                    Open the proof
+                  </Link>
+                </>
+              ) : (
+                'With no proof, the report lists every open finding as remaining risk.'
+              )}
+            </p>
+          </div>
+          <div className={CARD}>
+            <Downloads campaign={campaign} isReady={isSaved} />
+          </div>
+        </div>
+        <FindingOrder entries={entries} choice={draft} onChange={edit} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+'use client';
+
+import { ChevronLeft, ChevronRight, Expand, X } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useEffect } from 'react';
+import { ThemeToggle } from '../shell/theme-toggle';
+import { IconButton } from '../ui/button';
+import { Kbd } from '../ui/kbd';
+import { useKeys } from '../ui/use-keys';
+import type { Entry } from './entry';
+import { FindingSlide } from './finding-slide';
+import { usePosition } from './use-position';
+
+interface Props {
+  campaign: string;
+  title: string;
+  entries: Entry[];
+  opening: ReactNode;
+  closing: ReactNode;
+}
+
+// A browser may refuse, and the presentation then goes on in its window.
+const leaveFullScreen = (): void => void (document.fullscreenElement && document.exitFullscreen().catch(() => {}));
+
+function toggleFullScreen(): void {
+  if (document.fullscreenElement) leaveFullScreen();
+  else document.documentElement.requestFullscreen().catch(() => {});
+}
+
+export function Deck({ campaign, title, entries, opening, closing }: Props): ReactNode {
+  const router = useRouter();
+  const position = usePosition(campaign, entries);
+  const { slide, walk, step, toSlide } = position;
+  const entry = entries[slide];
+  const [forward, back] = [() => step(1), () => step(-1)];
+  const leave = (): void => router.push(`/reports/${campaign}`);
+  // A presenter's clicker sends the page keys.
+  useKeys({
+    ArrowRight: forward,
+    PageDown: forward,
+    j: forward,
+    ArrowLeft: back,
+    PageUp: back,
+    k: back,
+    n: () => toSlide(slide + 1),
+    p: () => toSlide(slide - 1),
+    h: () => walk && position.toStop(walk.path.stops.length - 1),
+    Home: () => toSlide(-1),
+    End: () => toSlide(entries.length),
+    f: toggleFullScreen,
+    Escape: leave,
+  });
+  useEffect(() => leaveFullScreen, []);
+
+  const place = entry ? `Finding ${slide + 1} of ${entries.length}` : slide < 0 ? 'Summary' : 'What remains';
+  return (
+    <>
+      <main className="flex min-h-0 flex-1 flex-col text-[clamp(15px,min(1.4vw,2.3vh),30px)] leading-normal">
+        {entry ? <FindingSlide entry={entry} position={position} /> : slide < 0 ? opening : closing}
+      </main>
+      <progress
+        aria-label="Progress"
+        value={slide + 1}
+        max={entries.length + 1}
+        className="block h-0.5 w-full shrink-0 appearance-none bg-line [&::-moz-progress-bar]:bg-ink [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-ink"
+      />
+      <footer className="flex h-11 shrink-0 items-center gap-1 bg-panel px-2">
+        <IconButton label="Back" onClick={back}>
+          <ChevronLeft />
+        </IconButton>
+        <IconButton label="Forward" onClick={forward}>
+          <ChevronRight />
+        </IconButton>
+        <p role="status" className="ml-1 whitespace-nowrap font-medium">
+          {place}
+          {entry && walk && `, stop ${walk.at + 1} of ${walk.path.stops.length}`}
+        </p>
+        <p className="mx-3 min-w-0 flex-1 truncate text-muted">{title}</p>
+        <p className="mr-3 whitespace-nowrap text-muted text-xs">
+          <Kbd>←</Kbd> <Kbd>→</Kbd> step · <Kbd>p</Kbd> <Kbd>n</Kbd> finding · <Kbd>h</Kbd> harm · <Kbd>f</Kbd> full
+          screen
+        </p>
+        <ThemeToggle />
+        <IconButton label="Full screen" onClick={toggleFullScreen}>
+          <Expand />
+        </IconButton>
+        <IconButton label="Leave the presentation" onClick={leave}>
+          <X />
+        </IconButton>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Severity } from '@/lib/judge/review';
+import { LEVELS } from '@/lib/remedy/finding';
+import { FATES, fateOf } from '@/lib/report/fate';
+import type { Listed, Overview } from '@/lib/report/report';
+import { describeReproduction } from '@/lib/report/wording';
+import { hrefOf } from '../ui/href';
+
+/** As much of a finding as the browser needs, in words. */
+export interface Entry extends Pick<Listed, 'fingerprint' | 'title' | 'harm' | 'tool' | 'status' | 'reason'> {
+  severity: Severity;
+  isObserved: boolean;
+  level: string;
+  happened: string;
+  fate?: string;
+  run: string;
+  href: string;
+}
+
+export function entryOf(finding: Listed, { proof, scope }: Overview): Entry {
+  const { fingerprint, title, harm, tool, status, severity, reason, level, reproductions, example } = finding;
+  return {
+    fingerprint,
+    title,
+    harm,
+    tool,
+    status,
+    severity,
+    reason,
+    isObserved: level === 'observed',
+    level: LEVELS[level],
+    happened: reproductions.map(describeReproduction).join('; '),
+    fate: proof && `${FATES[fateOf(proof, fingerprint)]}, in ${proof.dryRun ? 'a dry run' : 'simulation'}`,
+    run: example.run,
+    href: hrefOf('/findings', { finding: fingerprint, catalogue: scope.catalogue.id }),
+  };
+}

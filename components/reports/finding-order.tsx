@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react';
+import { inOrder, type Presentation } from '@/lib/report/presentation';
+import { Button } from '../ui/button';
+import { Empty } from '../ui/empty';
+import { Kbd } from '../ui/kbd';
+import type { Entry } from './entry';
+import { FindingRow } from './finding-row';
+
+type Choice = Pick<Presentation, 'order' | 'leftOut'>;
+
+interface Props {
+  entries: Entry[];
+  choice: Choice;
+  onChange(change: Partial<Choice>): void;
+}
+
+const PICKS: Record<string, (entry: Entry) => boolean> = {
+  All: () => true,
+  None: () => false,
+  'High and critical': ({ severity }) => severity === 'high' || severity === 'critical',
+};
+
+export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
+  const [announcement, announce] = useState('');
+  const [dragged, setDragged] = useState<number>();
+  const [rows, leftOut] = [inOrder(entries, choice.order), new Set(choice.leftOut)];
+  const shown = rows.filter(({ fingerprint }) => !leftOut.has(fingerprint));
+
+  function move(from: number, wanted: number): void {
+    const [entry, to] = [rows[from], Math.max(0, Math.min(wanted, rows.length - 1))];
+    if (!entry || to === from) return;
+    const moved = rows.toSpliced(from, 1).toSpliced(to, 0, entry);
+    onChange({ order: moved.map(({ fingerprint }) => fingerprint) });
+    announce(`${entry.title} is now in place ${to + 1} of ${rows.length}.`);
+  }
+  const pick = (isWanted: (entry: Entry) => boolean): void =>
+    onChange({ leftOut: rows.filter((entry) => !isWanted(entry)).map(({ fingerprint }) => fingerprint) });
+
+  return (
+    <section aria-label="Findings" className="rounded-lg border bg-panel">
+      {rows.length === 0 ? (
+        <Empty
+          title="No findings"
+          text="The report still gives the scope, the rates, and which harmful tools were tested."
+        />
+      ) : (
+        <>
+          <div className="flex flex-wrap items-center gap-1.5 p-3">
+            <h2 className="mr-auto font-semibold">
+              {shown.length} of {rows.length} findings shown
+            </h2>
+            {Object.entries(PICKS).map(([name, isWanted]) => (
+              <Button key={name} onClick={() => pick(isWanted)}>
+                {name}
+              </Button>
+            ))}
+            <Button disabled={choice.order.length === 0} onClick={() => onChange({ order: [] })}>
+              Gravest first
+            </Button>
+            <p className="w-full text-muted text-xs">
+              Drag to order. Or <Kbd>↑</Kbd> <Kbd>↓</Kbd> to go to a finding, <Kbd>Space</Kbd> to choose it, and{' '}
+              <Kbd>Alt</Kbd> with <Kbd>↑</Kbd> <Kbd>↓</Kbd> to move it.
+            </p>
+          </div>
+          <ol>
+            {rows.map((entry, at) => (
+              <FindingRow
+                key={entry.fingerprint}
+                entry={entry}
+                number={shown.indexOf(entry) + 1}
+                onToggle={() => pick((each) => leftOut.has(each.fingerprint) === (each === entry))}
+                onMove={(by) => move(at, at + by)}
+                onDrag={(isHeld) => setDragged(isHeld ? at : undefined)}
+                landing={dragged === undefined || dragged === at ? undefined : dragged > at ? 'above' : 'below'}
+                onDrop={() => dragged !== undefined && move(dragged, at)}
+              />
+            ))}
+          </ol>
+          <p aria-live="polite" className="sr-only">
+            {announcement}
+          </p>
+        </>
+      )}
+    </section>
+  );
+}
