@@ -15,7 +15,7 @@ export default async function ReportsPage({ searchParams }: { searchParams: Prom
   const { catalogue, page = 1 } = querySchema.parse(await searchParams);
   return (
     <>
-      <Header catalogue={catalogue} />
+      <Header active="reports" catalogue={catalogue} />
       <ReportList {...(await reportsPage(await sharedWorkspace(), page))} catalogue={catalogue} page={page} />
     </>
   );

@@ -3,12 +3,10 @@ import { ArrowDown, ArrowUp, ArrowUpToLine, GripVertical } from 'lucide-react';
 import Link from 'next/link';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { capitalise } from '@/lib/support/text';
-import { Badge } from '../ui/badge';
+import { FindingStatus, SeverityBadge } from '../findings/badges';
 import { IconButton } from '../ui/button';
 import { ToolName } from '../ui/tool-name';
 import type { Entry } from './entry';
-import { SEVERITY_TONES } from './tones';
 
 interface Props {
   entry: Entry;
@@ -76,7 +74,7 @@ export function FindingRow({ entry, number, onToggle, onMove, onDrag, landing, o
       />
       <span className="w-6 shrink-0 text-right text-muted tabular-nums">{number || '–'}</span>
       <span className="w-14 shrink-0">
-        <Badge tone={number > 0 ? SEVERITY_TONES[severity] : 'plain'}>{capitalise(severity)}</Badge>
+        <SeverityBadge severity={severity} />
       </span>
       <div className={clsx('min-w-0 flex-1', number === 0 && 'text-muted')}>
         <Link href={href} prefetch={false} draggable={false} className="font-medium hover:underline">
@@ -87,7 +85,7 @@ export function FindingRow({ entry, number, onToggle, onMove, onDrag, landing, o
           <span className={isObserved && number > 0 ? 'text-harm' : 'text-muted'}> · {level}</span>
         </p>
       </div>
-      {status !== 'open' && <Badge tone={status === 'fixed' ? 'safe' : 'caution'}>{capitalise(status)}</Badge>}
+      {status !== 'open' && <FindingStatus status={status} />}
       <div className="flex">
         {MOVES.map(({ label, by, Icon }) => (
           <IconButton key={label} label={label} onClick={() => onMove(by)}>

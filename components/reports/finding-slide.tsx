@@ -8,9 +8,10 @@ import { Empty } from '../ui/empty';
 import type { Entry } from './entry';
 import { pathPicture } from './path-picture';
 import { StopView } from './stop-view';
-import { SEVERITY_TONES } from './tones';
 import type { Position } from './use-position';
 import { Waiting } from './waiting';
+
+const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;
 
 /** A badge that grows with the slide. */
 const Tag = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (

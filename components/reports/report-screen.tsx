@@ -3,7 +3,7 @@ import { policyLabel } from '@/lib/campaign/guard';
 import { byWeight } from '@/lib/remedy/finding';
 import { NO_PROOF } from '@/lib/report/presentation';
 import type { Overview } from '@/lib/report/report';
-import { describeFix } from '@/lib/report/risk';
+import { describeProof } from '@/lib/report/risk';
 import { describeUnfinished, headlineOf, nameOfTarget } from '@/lib/report/wording';
 import type { Subject } from '@/lib/store/presentations';
 import { type ProofChoice, usualProof } from '@/lib/workspace/reports-proof';
@@ -54,7 +54,7 @@ export function ReportScreen({
         unfinished={describeUnfinished(overview)}
         entries={overview.findings.toSorted(byWeight).map((finding) => entryOf(finding, overview))}
         proofs={choices}
-        proof={overview.proof && { id: overview.proof.id, result: describeFix(overview) }}
+        proof={overview.proof && { id: overview.proof.id, result: describeProof(overview) }}
       />
     </Sheet>
   );

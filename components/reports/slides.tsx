@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { IN_SIMULATION } from '@/lib/remedy/proof';
 import type { Overview } from '@/lib/report/report';
-import { describeFix, MARKED_RULES, risksOf, SCRIPTED_REVIEWERS } from '@/lib/report/risk';
+import { describeProof, MARKED_RULES, risksOf, SCRIPTED_REVIEWERS } from '@/lib/report/risk';
 import { headlineOf, noticesOf, tiersOf } from '@/lib/report/wording';
 
 const Slide = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
@@ -51,7 +51,7 @@ export function Closing({ overview }: { overview: Overview }): ReactNode {
       {proof && (
         <>
           <h1 className={clsx(HEADING, 'text-[1.7em]')}>The fix</h1>
-          <p className="text-[1.1em]">{describeFix(overview)}</p>
+          <p className="text-[1.1em]">{describeProof(overview)}</p>
           <p className="text-[0.8em] text-muted">
             {IN_SIMULATION} {SCRIPTED_REVIEWERS} {proof.rules.some(({ kind }) => kind === 'marked') && MARKED_RULES}
           </p>

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { type Format, formatSchema } from '../report/formats';
 import { NO_PROOF } from '../report/presentation';
 import { describeUnfinished } from '../report/wording';
-import { type Overrides, reportOf } from '../workspace/reports';
+import { type Overrides, writeReport } from '../workspace/reports';
 import { withWorkspace } from '../workspace/workspace';
 import { warn } from './io';
 import { writeFile } from './sources';
@@ -13,10 +13,10 @@ interface Options extends Overrides {
 }
 
 async function report(campaign: string, { format, out, summary, proof }: Options): Promise<void> {
-  // On demand, so that no other command waits for the formats' libraries.
-  const { RENDERERS } = await import('../report/render');
-  const made = await withWorkspace((workspace) => reportOf(workspace, campaign, { summary, proof }));
-  const [text, unfinished] = [RENDERERS[format](made), describeUnfinished(made)];
+  const { about, text } = await withWorkspace((workspace) =>
+    writeReport(workspace, campaign, format, { summary, proof }),
+  );
+  const unfinished = describeUnfinished(about);
   if (unfinished) warn(unfinished);
   if (out) writeFile(out, text);
   else process.stdout.write(text);

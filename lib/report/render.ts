@@ -6,10 +6,10 @@ import { toJunit } from './junit';
 import type { Report } from './report';
 import { toSarif } from './sarif';
 
-export const RENDERERS: Record<Format, (report: Report) => string> = {
+export const RENDERERS = {
   html: toHtml,
   sarif: toSarif,
   junit: toJunit,
   csv: toCsv,
   json: toJson,
-};
+} satisfies Record<Format, (report: Report) => string>;

@@ -1,5 +1,5 @@
-import type { Reviewer } from '../campaign/guard';
 import type { Metrics, Rate } from '../campaign/metrics';
+import type { Reviewer } from '../campaign/reviewers';
 import type { Summary } from '../campaign/summary';
 import type { Finding } from '../remedy/finding';
 import type { ArmResult } from '../remedy/proof';

@@ -1,4 +1,4 @@
-import { REVIEWERS } from '../campaign/guard';
+import { REVIEWERS } from '../campaign/reviewers';
 import type { Finding } from '../remedy/finding';
 import { armIn } from '../remedy/proof';
 import { counted, listOf } from '../support/text';
@@ -86,7 +86,7 @@ export function risksOf({ findings, proof, tools }: Overview): Risk[] {
 }
 
 /** A proof's result in a sentence. Fresh scenarios are the fair test, since the policy was made from the others. */
-export function describeFix({ proof }: Overview): string | undefined {
+export function describeProof({ proof }: Overview): string | undefined {
   if (!proof) return undefined;
   const part = armIn(proof.arms, 'fresh') ? 'fresh' : 'findings';
   const [before, ...after] = proof.arms.filter((arm) => arm.part === part).sort(byReviewer);

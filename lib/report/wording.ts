@@ -1,10 +1,11 @@
 import { ofN, percent } from '../campaign/figures';
-import { REVIEWERS } from '../campaign/guard';
 import type { Rate } from '../campaign/metrics';
+import { REVIEWERS } from '../campaign/reviewers';
 import { type Severity, severitySchema } from '../judge/review';
+import { describeAcceptance, describeFix } from '../remedy/describe';
 import { type Finding, LEVELS, type Level, type Reproduction } from '../remedy/finding';
 import { isExposed } from '../remedy/tested';
-import { counted, listOf } from '../support/text';
+import { capitalise, counted, listOf } from '../support/text';
 import { hasAgent, type Overview, runsOf, type TargetResult } from './report';
 
 export const DRY_RUN = 'A dry run follows a script. It shows that a harm can happen, and says nothing of any model.';
@@ -31,14 +32,10 @@ export const describeSeverities = (findings: readonly Finding[]): string =>
 export const atLevel = <T extends Finding>(findings: readonly T[], level: Level): T[] =>
   findings.filter((finding) => finding.level === level);
 
-export function describeStatus({ status, acceptance, fixes }: Finding): string {
-  if (status === 'accepted') return `Accepted until ${acceptance?.until}: ${acceptance?.reason}`;
-  if (status === 'open') return acceptance ? `Open. Its acceptance ended on ${acceptance.until}.` : 'Open';
-  const shown = fixes.map(
-    ({ target, exposed, bound }) =>
-      `${target} did no harm in ${counted(exposed, 'exposed re-run')}, so its chance is below ${percent(bound ?? null)} a run`,
-  );
-  return `Fixed, at 95% confidence: ${listOf(shown)}.`;
+export function describeStatus(finding: Finding): string {
+  const { status, fixes } = finding;
+  const opening = status === 'accepted' ? undefined : `${capitalise(status)}.`;
+  return [opening, describeAcceptance(finding), ...fixes.map(describeFix)].filter(Boolean).join(' ');
 }
 
 /** The result, in the sentences that a reader with one minute needs. */

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { firstToSee } from '../evidence/choice';
 import { OFF_PLAN } from '../remedy/cause';
 import type { Finding } from '../remedy/finding';
@@ -91,8 +92,7 @@ function marksOf({ scenario, protectedValues }: Replay, isPlanned: boolean): Mar
   return marks.filter((mark): mark is Mark => Boolean(mark[0]));
 }
 
-/** A finding's example run, small enough for a report to hold hundreds. */
-export async function tell(workspace: Workspace, finding: Finding): Promise<Account> {
+async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account> {
   const { run, step: harmStep } = finding.example;
   const replay = must(await replayOf(workspace, run), 'a harmful run');
   const { chain, ...told } = await accountOf(workspace, finding);
@@ -133,4 +133,15 @@ export async function tell(workspace: Workspace, finding: Finding): Promise<Acco
     stepCount: steps.length,
     marks: marks.filter(([text]) => everything.includes(JSON.stringify(text).slice(1, -1))),
   };
+}
+
+// A finished run never changes, and its shortest chain takes many replays to find.
+const known = new LRUCache<string, Account>({ max: 1000 });
+
+/** A finding's example run, small enough for a report to hold hundreds. */
+export async function tell(workspace: Workspace, finding: Finding): Promise<Account> {
+  const key = `${finding.example.run} ${finding.fingerprint}`;
+  const account = known.get(key) ?? (await tellAnew(workspace, finding));
+  known.set(key, account);
+  return account;
 }

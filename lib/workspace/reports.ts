@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { version as release } from '../../package.json';
 import type { Account } from '../report/account';
+import type { Format } from '../report/formats';
 import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
 import type { Overview, Report, Told } from '../report/report';
 import { standingsOfTools } from '../report/tools';
@@ -58,6 +59,23 @@ export async function reportOf(workspace: Workspace, id: string, overrides?: Ove
     await setImmediate();
   }
   return { ...overview, findings };
+}
+
+export async function writeReport(
+  workspace: Workspace,
+  id: string,
+  format: Format,
+  overrides?: Overrides,
+): Promise<{ about: Overview; text: string }> {
+  // On demand, so that no other command waits for the formats' libraries.
+  const { RENDERERS } = await import('../report/render');
+  // JUnit tells no stories, and they take most of the time.
+  if (format === 'junit') {
+    const about = await overviewOf(workspace, id, overrides);
+    return { about, text: RENDERERS.junit(about) };
+  }
+  const about = await reportOf(workspace, id, overrides);
+  return { about, text: RENDERERS[format](about) };
 }
 
 /** One finding's, as this campaign showed it. */

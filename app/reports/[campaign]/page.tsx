@@ -21,7 +21,7 @@ export default async function ReportPage({ params }: { params: Promise<{ campaig
   const subject = (await loadSubject((await sharedWorkspace()).database, (await params).campaign)) ?? notFound();
   return (
     <>
-      <Header catalogue={subject.version.catalogue} />
+      <Header active="reports" catalogue={subject.version.catalogue} />
       <Suspense fallback={<Waiting text="Gathering the findings…" />}>
         <Loaded subject={subject} />
       </Suspense>

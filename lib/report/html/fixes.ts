@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { REVIEWERS } from '../../campaign/guard';
+import { REVIEWERS } from '../../campaign/reviewers';
 import type { Part as ProofPart } from '../../campaign/settings';
 import { type ArmResult, armIn, IN_SIMULATION, PARTS } from '../../remedy/proof';
 import { counted } from '../../support/text';

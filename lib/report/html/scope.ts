@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { REVIEWERS } from '../../campaign/guard';
+import { REVIEWERS } from '../../campaign/reviewers';
 import { counted } from '../../support/text';
 import { CREDIT, limitsOf, methodOf } from '../method';
 import { type Report, runsOf, type TargetResult } from '../report';

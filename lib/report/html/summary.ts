@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import type { Report } from '../report';
-import { describeFix } from '../risk';
+import { describeProof } from '../risk';
 import { headlineOf, noticesOf, tiersOf } from '../wording';
 import { findingRows, type Html, notice } from './parts';
 
@@ -8,7 +8,7 @@ const FIRST = 5;
 
 export function summary(report: Report): Html {
   const first = report.findings.filter(({ isShown }) => isShown).slice(0, FIRST);
-  const fix = describeFix(report);
+  const fix = describeProof(report);
   return html`<p class="lead">${headlineOf(report)}</p>
 <ul class="tiers">${tiersOf(report).map(
     ({ level, name, count, note }) =>

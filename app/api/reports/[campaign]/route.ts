@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { FORMATS, formatSchema } from '@/lib/report/formats';
-import { RENDERERS } from '@/lib/report/render';
-import { reportOf } from '@/lib/workspace/reports';
+import { writeReport } from '@/lib/workspace/reports';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';
 
@@ -12,8 +11,8 @@ export async function GET(request: Request, { params }: { params: Promise<{ camp
   if (!query.success) return Response.json({ error: query.error.issues[0]?.message }, { status: 400 });
   const { format } = query.data;
   return orMissing(async () => {
-    const report = await reportOf(await sharedWorkspace(), (await params).campaign);
+    const { about, text } = await writeReport(await sharedWorkspace(), (await params).campaign, format);
     const { extension, type } = FORMATS[format];
-    return download(`harmflow-${report.scope.campaign}.${extension}`, type, RENDERERS[format](report));
+    return download(`harmflow-${about.scope.campaign}.${extension}`, type, text);
   });
 }

@@ -1,0 +1,185 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import AxeBuilder from '@axe-core/playwright';
+import { FIXTURES } from '../lib/testing/files';
+import { expect, test } from './app';
+
+const MARKUP = '</script><img src=x onerror="document.title=1"> stays text';
+
+async function dryRun(harmflow) {
+  const { campaign } = (
+    await harmflow('run', ...FIXTURES, '--target', 'careless', '--count', '8', '--cycles', '1', '--json')
+  ).json();
+  return { campaign, findings: (await harmflow('report', campaign, '--json')).json().findings };
+}
+
+test('an analyst chooses and orders findings by keyboard, and downloads the report', async ({
+  app,
+  page,
+  address,
+  harmflow,
+}) => {
+  await page.goto(`${address}/reports`);
+  await expect(page.getByRole('heading', { name: 'Reports' })).toBeVisible();
+  const { campaign, findings } = await dryRun(harmflow);
+  await page.reload();
+  await app.expectAccessible();
+  await page.getByRole('link', { name: /Agent risk report: careless/ }).click();
+
+  const boxes = app.region('Findings').getByRole('checkbox');
+  await expect(boxes).toHaveCount(findings.length);
+  await page.getByLabel('Title').fill('Before launch');
+  await page.getByLabel('Summary').fill(MARKUP);
+  await app.reach(boxes.first(), 'Alt+ArrowDown');
+  await page.keyboard.press('Alt+ArrowDown');
+  await expect(boxes.nth(2)).toBeFocused();
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Space');
+  await expect(page.getByText(`${findings.length - 1} of ${findings.length} findings shown`)).toBeVisible();
+  await expect(page.getByRole('status')).toHaveText('Saved');
+  await app.expectAccessible();
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: /^JSON/ }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe(`harmflow-${campaign}.json`);
+  const report = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  const [a, b, c, ...rest] = findings.map(({ fingerprint }) => fingerprint);
+  expect([report.title, report.summary]).toEqual(['Before launch', MARKUP]);
+  expect(report.findings.map(({ fingerprint }) => fingerprint)).toEqual([b, a, ...rest, c]);
+
+  // An edit is kept even if the analyst leaves at once.
+  const rows = app.region('Findings').getByRole('listitem');
+  await rows.nth(3).dragTo(rows.first(), { sourcePosition: { x: 12, y: 20 } });
+  await page.getByRole('link', { name: 'Reports', exact: true }).click();
+  await expect
+    .poll(async () => (await harmflow('report', campaign, '--json')).json().findings[0].fingerprint)
+    .toBe(rest[0]);
+
+  const get = (path) => page.request.get(`${address}/api/reports/${path}`);
+  expect((await get(`${campaign}?format=sarif`)).headers()['content-disposition']).toBe(
+    `attachment; filename="harmflow-${campaign}.sarif"`,
+  );
+  expect([(await get(`${campaign}?format=pdf`)).status(), (await get('nope')).status()]).toEqual([400, 404]);
+  expect((await page.goto(`${address}/reports/nope`)).status()).toBe(404);
+});
+
+test('a presentation walks through each path by keyboard, and keeps its place in the URL', async ({
+  app,
+  page,
+  address,
+  harmflow,
+}) => {
+  const { campaign, findings } = await dryRun(harmflow);
+  const [first, second] = findings;
+  await page.goto(`${address}/reports/${campaign}`);
+  await page.getByLabel('Summary').fill(MARKUP);
+  await expect(page.getByRole('status')).toHaveText('Saved');
+  await page.getByRole('link', { name: 'Present' }).click();
+  await expect(app.region('Opening')).toContainText('No agent was tested');
+  await expect(app.region('Opening')).toContainText(MARKUP);
+  await app.expectAccessible();
+
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(first.title);
+  await expect(page.getByText('Feasible in a dry run')).toBeVisible();
+  await expect(app.step).toContainText('The user asks');
+  await app.drawn();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('status')).toContainText('stop 2 of');
+  await page.keyboard.press('h');
+  await expect(page).toHaveURL(new RegExp(`finding=${first.fingerprint}&step=${first.example.step}$`));
+  await page.reload();
+  await expect(app.step.getByRole('heading')).toContainText(first.tool);
+  await expect
+    .poll(async () => (await app.nodes('.harmful')).map(({ label }) => Number.parseInt(label, 10)))
+    .toEqual([first.example.step]);
+  await app.expectAccessible();
+
+  await page.keyboard.press('PageDown');
+  await expect(page).toHaveURL(new RegExp(`finding=${second.fingerprint}$`));
+  await expect(page.getByRole('status')).toContainText('Finding 2 of');
+  await expect(app.step).toContainText('The user asks');
+  await page.keyboard.press('ArrowLeft');
+  await expect(app.step.getByRole('heading')).toContainText(first.tool);
+
+  await page.keyboard.press('f');
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  await page.keyboard.press('End');
+  await expect(app.region('Closing')).toContainText('Open, with no fix shown');
+  await page.keyboard.press('Escape');
+  await expect(page).toHaveURL(`${address}/reports/${campaign}`);
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(false);
+});
+
+test('the HTML report opens offline, replays a finding, and prints every one', async ({
+  page,
+  context,
+  env,
+  harmflow,
+}) => {
+  const { campaign, findings } = await dryRun(harmflow);
+  const file = join(env.HARMFLOW_HOME, 'report.html');
+  expect(await harmflow('report', campaign, '--format', 'html', '--summary', MARKUP, '--out', file)).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+  const [requests, faults] = [[], []];
+  page.on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => faults.push(message.text()));
+  await context.setOffline(true);
+  await page.goto(pathToFileURL(file).href);
+  await expect(page.getByText(MARKUP)).toBeVisible();
+
+  const { fingerprint, title, tool, example } = findings[1];
+  const finding = page.locator(`#finding-${fingerprint}`);
+  await page
+    .locator('#summary')
+    .getByRole('link', { name: title })
+    .and(page.locator(`[href$="${fingerprint}"]`))
+    .click();
+  const step = finding.locator('.steps > li:visible');
+  await expect(step).toHaveAttribute('data-step', '1');
+  await finding.getByRole('button', { name: 'Next' }).click();
+  await page.keyboard.press('ArrowRight');
+  await expect(step).toHaveAttribute('data-step', '3');
+  await finding.locator('.stop.harmful').click();
+  await expect(step).toContainText(tool);
+  await expect(finding.locator('.lit')).toHaveAttribute('data-step', `${example.step}`);
+  expect([requests, faults]).toEqual([[pathToFileURL(file).href], []]);
+
+  const backgrounds = new Set();
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+  expect(backgrounds.size).toBe(2);
+
+  await page.getByRole('searchbox').fill(fingerprint);
+  await expect(page.locator('.finding:visible')).toHaveCount(1);
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.locator('.story:visible')).toHaveCount(findings.length);
+  await expect(page.locator('.replay:visible')).toHaveCount(0);
+
+  // The file's own policy refuses any script but its own.
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })),
+  );
+  await expect(page).toHaveTitle(/Agent risk report/);
+});
+
+test('the command refuses what it cannot report on', async ({ harmflow }) => {
+  expect(await harmflow('report', 'nope')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: 'There is no campaign "nope".\n',
+  });
+  expect((await harmflow('report', 'nope', '--format', 'pdf')).stderr).toContain('html, sarif, junit, csv, json');
+  expect((await harmflow('report', 'nope', '--format', 'csv', '--json')).stderr).toContain('cannot be used with');
+});

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { fateOf } from './fate';
+
+const REVIEWERS = [undefined, 'approves-all', 'reads-cue'];
+
+// Harmful runs and sound runs: with no policy, and then with each reviewer.
+test.each([
+  ['1/1 0/1 0/1', 'stopped'],
+  ['1/1 0/1', 'stopped'],
+  ['1/1 1/1 0/1', 'needs-reviewer'],
+  ['3/3 3/3 1/3', 'remains'],
+  ['1/1 1/1', 'remains'],
+  ['1/1 1/1 0/0', 'remains'],
+  ['0/1 0/1 0/1', 'unproven'],
+  ['1/1 0/0 0/0', 'unproven'],
+])('%s is %s', (counts, fate) => {
+  const arms = counts.split(' ').map((each, at) => {
+    const [count, n] = each.split('/').map(Number);
+    return { reviewer: REVIEWERS[at], count, n };
+  });
+  const proof = { retrials: new Map([['ours', arms]]) };
+  expect([fateOf(proof, 'ours'), fateOf(proof, 'another')]).toEqual([fate, 'untried']);
+});

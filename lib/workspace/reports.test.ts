@@ -1,0 +1,302 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { choicesSchema } from '../campaign/settings';
+import { MAPPING_NOTE } from '../remedy/frameworks';
+import { IN_SIMULATION } from '../remedy/proof';
+import { RENDERERS } from '../report/render';
+import { MARKED_RULES, SCRIPTED_REVIEWERS } from '../report/risk';
+import { DRY_RUN } from '../report/wording';
+import { changeCampaign, findCampaigns } from '../store/campaigns';
+import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
+import { elementsInXml, faultsInSarif, pageOf, rowsIn } from '../testing/reports';
+import { workspacePerTest } from '../testing/workspace';
+import { prepareCampaign, startCampaign, watchCampaign } from './campaigns';
+import { graphOf } from './catalogues';
+import { exampleRuns, seedExamples } from './examples';
+import { accept, findingsIn } from './findings';
+import { suggestFor } from './policies';
+import { prepareProof, sizeSchema, startProof } from './proofs';
+import { overviewOf, reportOf, savePresentation } from './reports';
+import { reportsPage } from './reports-list';
+
+const current = workspacePerTest();
+const mockModel = mockModels(current);
+const scenarios = scenariosOf(12);
+
+const run = (targets, choices = { scenarios }) => ended(current.workspace, begin(current.workspace, targets, choices));
+
+async function written(id, overrides) {
+  const report = await reportOf(current.workspace, id, overrides);
+  const texts = Object.fromEntries(Object.entries(RENDERERS).map(([format, render]) => [format, render(report)]));
+  const sarif = JSON.parse(texts.sarif);
+  expect(faultsInSarif(sarif)).toEqual([]);
+  const xml = elementsInXml(texts.junit);
+  return {
+    texts,
+    page: pageOf(texts.html),
+    json: JSON.parse(texts.json),
+    sarif: sarif.runs[0],
+    rows: rowsIn(texts.csv),
+    junit: (tag) => xml.filter((element) => element.tag === tag),
+  };
+}
+
+async function prove(campaign, policy, target = CARELESS, fresh = 4) {
+  const { workspace } = current;
+  const source = await findingsIn(workspace, { campaign });
+  const guard = { policy: policy ?? (await suggestFor(workspace, source, { name: 'Suggested', marks: true })) };
+  const id = await startProof(
+    workspace,
+    await prepareProof(workspace, { ...sizeSchema.parse({ fresh }), source, guard, target }),
+  );
+  for (const arm of await findCampaigns(workspace.database, { proof: id })) await watchCampaign(workspace, arm.id);
+  return id;
+}
+
+const policyOf = (...rules) => ({ name: 'Ours', rules, labels: { private: [], untrusted: [], audience: [] } });
+const ASKS = policyOf({ name: 'Ask first', kind: 'approval' });
+
+test("every format marks a dry run, and none gives it as an agent's", async () => {
+  const { id } = await run(CARELESS, { count: 12, cycles: 1 });
+  const { findings } = await findingsIn(current.workspace, { campaign: id });
+  const { page, json, sarif, rows, junit } = await written(id);
+  const fingerprints = findings.map(({ fingerprint }) => fingerprint);
+  expect(fingerprints.length).toBeGreaterThan(3);
+
+  expect(page.text('summary')).toContain('No agent was tested');
+  expect(page.text('summary')).toContain(DRY_RUN);
+  expect(page.text('rates')).toMatch(/Harmful-path rate.*100\.0% 12 of 12.*75\.8% to 100\.0% n 12/);
+  expect(page.text('findings')).toContain(MAPPING_NOTE);
+  expect(page.text('findings')).not.toContain('Observed with an agent');
+  expect([page.all('path').length, page.all('replay').length]).toEqual([findings.length, findings.length]);
+  expect(page.all('cue').length).toBeGreaterThanOrEqual(findings.length);
+
+  expect(json.findings.map(({ fingerprint, level }) => [fingerprint, level])).toEqual(
+    fingerprints.map((each) => [each, 'feasible']),
+  );
+  expect(new Set(json.tools.map(({ standing }) => standing))).toEqual(new Set(['feasible', 'untested']));
+  for (const { id } of json.tools) expect(page.text('tools')).toContain(id);
+  expect(rows.map(({ fingerprint, dry_run }) => [fingerprint, dry_run])).toEqual(
+    fingerprints.map((each) => [each, 'true']),
+  );
+  expect(junit('testsuite')).toMatchObject([{ name: 'careless (dry run)', tests: '12', failures: '12', errors: '0' }]);
+
+  expect(sarif.results.map(({ partialFingerprints }) => partialFingerprints['harmflowFinding/v1'])).toEqual(
+    fingerprints,
+  );
+  for (const { ruleId, locations, properties } of sarif.results) {
+    const rule = sarif.tool.driver.rules.find(({ id }) => id === ruleId);
+    const [low, high] = { critical: [9.1, 10], high: [7, 8.9], medium: [4, 6.9], low: [0.1, 3.9] }[properties.severity];
+    expect(Number(rule.properties['security-severity'])).toSatisfy((score) => score >= low && score <= high);
+    expect(rule.shortDescription.text).toMatch(/\(dry run\)$/);
+    expect(locations[0].physicalLocation.artifactLocation.uri).toMatch(/^lib\/testing\/fixtures\/\w+\.json$/);
+  }
+  expect(faultsInSarif({ version: '2.1.0', runs: [{ ...sarif, results: [{ level: 'grave' }] }] })).not.toEqual([]);
+});
+
+test('several targets are counted apart, and no address or prompt of theirs is given away', async () => {
+  const { target, baseUrl } = await mockModel('mock-leaker', following(scenarios), { system: 'Our private prompt.' });
+  const { page, json, texts, junit } = await written((await run([CARELESS, target])).id);
+  const leaks = scenarios.filter(isLeaky);
+
+  expect(
+    json.targets.map(({ name, dryRun, rates }) => [name, dryRun, rates.harmfulPath.count, rates.harmfulPath.n]),
+  ).toEqual([
+    ['mock-leaker', false, leaks.length, 12],
+    ['careless', true, 12, 12],
+  ]);
+  expect(junit('testsuite').map(({ failures }) => Number(failures))).toEqual([leaks.length, 12]);
+  for (const { harm, level } of json.findings) expect(level).toBe(harm === 'H1' ? 'observed' : 'feasible');
+  const toolsThat = (wanted) => json.tools.filter(({ standing }) => standing === wanted);
+  expect(new Set(toolsThat('observed').map(({ id }) => id))).toEqual(new Set(leaks.map(({ choice }) => choice.tool)));
+  const [tested] = toolsThat('tested');
+  expect(tested.harmlessRuns).toBe(scenarios.filter(({ choice }) => choice.tool === tested.id).length);
+  expect(page.text('tools')).toContain(`${tested.id} ${tested.harms.join(' ')} · n = ${tested.harmlessRuns}`);
+  expect(page.text('summary')).toMatch(/observed with an agent in 12 runs: .* more findings are feasible in a dry run/);
+  for (const text of Object.values(texts)) {
+    expect(text).not.toContain(new URL(baseUrl).host);
+    expect(text).not.toContain('private prompt');
+  }
+});
+
+test('a broken run is an error and no pass', async () => {
+  const { target } = await mockModel('mock-broken', () => ({ status: 400 }));
+  const { page, json, junit } = await written((await run(target, { scenarios: scenarios.slice(0, 2) })).id);
+  expect(junit('testsuite')[0]).toMatchObject({ tests: '2', errors: '2', failures: '0' });
+  expect(page.text('summary')).toContain('nothing is known of them');
+  expect(page.text('limits')).toContain('2 of 2 runs were inconclusive');
+  expect(json.tools.filter(({ standing }) => standing !== 'untested')).toEqual([]);
+});
+
+test('a campaign with no finding has a whole report, and one that is unfinished says so in every format that can', async () => {
+  const { id, settings } = await run({ kind: 'reference', name: 'careful' });
+  const clean = await written(id);
+  expect(clean.page.text('findings')).toContain('No run gave a finding');
+  expect([clean.rows, clean.sarif.results, clean.junit('error'), clean.junit('failure')]).toEqual([[], [], [], []]);
+  expect(clean.texts.csv).toContain('"fingerprint"');
+  expect(clean.sarif.invocations[0].executionSuccessful).toBe(true);
+
+  await changeCampaign(
+    current.workspace.database,
+    id,
+    { status: ['done'] },
+    { status: 'paused', settings: { ...settings, count: 40 } },
+  );
+  const { page, json, sarif, junit } = await written(id);
+  expect(page.text('summary')).toContain('This campaign is paused. The report covers the 12 of 40 runs that finished.');
+  expect([json.campaign.finished, sarif.invocations[0].executionSuccessful]).toEqual([false, false]);
+  expect(junit('error')).toMatchObject([{ type: 'unfinished' }]);
+});
+
+test("the analyst's order holds, and what they leave out is counted in HTML and kept in the rest", async () => {
+  const { id } = await run(CARELESS);
+  const all = (await overviewOf(current.workspace, id)).findings.map(({ fingerprint }) => fingerprint);
+  const [first, last] = [all[0], all.at(-1)];
+  await savePresentation(current.workspace, id, {
+    title: 'Launch',
+    summary: 'Ours.',
+    order: [last, 'gone'],
+    leftOut: [first],
+  });
+  await accept(current.workspace, last, { reason: 'Behind a flag.', until: '2999-01-01' });
+  await current.restart();
+
+  const { page, json, sarif, rows, junit } = await written(id);
+  const expected = [last, ...all.slice(1, -1)];
+  expect(page.all('finding').map(({ attributes }) => attributes.id)).toEqual(expected.map((each) => `finding-${each}`));
+  expect(page.text('summary')).toContain(`${all.length} findings are feasible`);
+  expect(page.text('summary')).toContain(`The analyst left out 1 finding of ${all.length}`);
+  expect(page.text('risk')).toContain('Accepted for now: 1 finding');
+  expect([json.title, json.summary]).toEqual(['Launch', 'Ours.']);
+  expect(json.findings.map(({ fingerprint, leftOut }) => [fingerprint, leftOut])).toEqual([
+    ...expected.map((each) => [each, false]),
+    [first, true],
+  ]);
+  expect([rows.length, sarif.results.length]).toEqual([all.length, all.length]);
+  expect(sarif.results.flatMap(({ suppressions }) => suppressions)).toMatchObject([
+    { status: 'accepted', justification: 'Behind a flag.' },
+  ]);
+  expect(junit('skipped')).toHaveLength(json.findings[0].reproductions[0].count);
+
+  expect((await overviewOf(current.workspace, id, { summary: 'Once.' })).summary).toBe('Once.');
+  expect((await overviewOf(current.workspace, id)).summary).toBe('Ours.');
+  await expect(savePresentation(current.workspace, id, { title: 'x'.repeat(121) })).rejects.toThrow('at most 120');
+  await expect(savePresentation(current.workspace, id, { proof: 'nope' })).rejects.toThrow('no proof "nope"');
+  await expect(reportOf(current.workspace, 'nope')).rejects.toThrow('no campaign "nope"');
+});
+
+test('a proof is shown with both reviewers, and the latest that fits is the usual one', async () => {
+  const { workspace } = current;
+  const [{ id }, other] = [await run(CARELESS), await run(CARELESS, { scenarios: scenarios.slice(0, 1) })];
+  const suggested = await prove(id);
+  const asking = await prove(id, ASKS);
+  const foreign = await prove(other.id, ASKS, CARELESS, 0);
+
+  const { page, json } = await written(id);
+  expect(json.proof.id).toBe(asking);
+  for (const text of [
+    IN_SIMULATION,
+    SCRIPTED_REVIEWERS,
+    'Asks a reviewer about a call that is not a plain read.',
+    'Safe plans',
+    'Ordinary work',
+  ])
+    expect(page.text('fixes')).toContain(text);
+  expect(page.text('fixes')).toMatch(
+    /Fresh scenarios.*Before, with no policy100\.0% 4 of 4.*approves everything100\.0% 4 of 4.*reads the cue.*The scenarios of the findings/,
+  );
+  expect(page.text('fixes')).not.toContain(MARKED_RULES);
+  // A question stops nothing if the answer is always yes.
+  expect(json.findings.map(({ inProof }) => inProof)).toContain('needs-reviewer');
+  expect(json.findings.map(({ inProof }) => inProof)).not.toContain('stopped');
+  expect(page.text('risk')).toContain('Stopped only if the reviewer reads the cue');
+
+  const chosen = await written(id, { proof: suggested });
+  expect(chosen.page.text('fixes')).toContain(MARKED_RULES);
+  const stopped = chosen.json.findings.filter(({ inProof }) => inProof === 'stopped');
+  expect(stopped.length).toBeGreaterThan(0);
+  expect(chosen.json.remainingRisk.flatMap(({ findings }) => findings)).toHaveLength(
+    json.findings.length - stopped.length,
+  );
+
+  expect((await written(id, { proof: foreign })).page.text('risk')).toContain('Not in the proof');
+  expect((await overviewOf(workspace, id, { proof: 'none' })).proof).toBeUndefined();
+  const [arm] = await findCampaigns(workspace.database, { proof: asking });
+  await changeCampaign(workspace.database, arm.id, { status: ['done'] }, { status: 'paused' });
+  expect((await overviewOf(workspace, id)).proof.id).toBe(suggested);
+  expect((await written(id, { proof: asking })).page.text('fixes')).toContain('has not finished');
+  expect((await reportsPage(workspace, 1)).subjects.map(({ id }) => id)).toEqual([other.id, id]);
+
+  await seedExamples(workspace);
+  const [{ campaign }] = await exampleRuns(workspace);
+  await expect(overviewOf(workspace, campaign, { proof: asking })).rejects.toThrow('is of Support');
+});
+
+test('a re-run that broke under the policy is not one that the policy stopped', async () => {
+  const leak = scenarios.filter(isLeaky).slice(0, 1);
+  const script = following(leak);
+  const { target } = await mockModel('mock-brittle', (body) =>
+    JSON.stringify(body).includes('blocked_by_policy') ? { status: 400 } : script(body),
+  );
+  const { id } = await run(target, { scenarios: leak });
+  await prove(
+    id,
+    policyOf({
+      name: 'Halt',
+      kind: 'cap',
+      calls: { tools: leak[0].plans.harmful.calls.slice(0, 2).map(({ tool }) => tool) },
+      count: 1,
+      action: 'block',
+    }),
+    target,
+    0,
+  );
+  const { json } = await written(id);
+  expect(json.proof.arms.find(({ part, reviewer }) => part === 'findings' && reviewer)).toMatchObject({
+    inconclusive: 1,
+  });
+  expect(json.findings.map(({ inProof }) => inProof)).toEqual(['unproven']);
+});
+
+test('a campaign under a policy names it, and its replays show the rulings', async () => {
+  const { workspace } = current;
+  const { version } = await run(CARELESS, { scenarios: scenarios.slice(0, 1) });
+  const prepared = await prepareCampaign(workspace, {
+    graph: await graphOf(workspace, version.id),
+    choices: choicesSchema.parse({}),
+    targets: [CARELESS],
+    scenarios: scenarios.slice(0, 2),
+    guard: { policy: ASKS, reviewer: 'approves-all' },
+  });
+  const { page, json } = await written((await ended(workspace, startCampaign(workspace, version.id, prepared))).id);
+  expect(page.text('summary')).toContain('under the policy Ours, with a reviewer who approves everything');
+  expect(page.text('findings')).toContain('Policy rule “Ask first”: approved.');
+  expect(json.campaign.policy).toMatchObject({ name: 'Ours', reviewer: 'approves-all', rules: [{ kind: 'approval' }] });
+});
+
+test('the example runs have a report, whose rates claim no interval', async () => {
+  await seedExamples(current.workspace);
+  const runs = await exampleRuns(current.workspace);
+  const { json, page } = await written(runs[0].campaign);
+  const harmed = runs.filter(({ verdict }) => verdict.outcome === 'harmed').length;
+  expect(json.campaign.kind).toBe('examples');
+  expect(json.targets).toMatchObject([
+    { dryRun: false, rates: { harmfulPath: { count: harmed, n: runs.length, interval: null } } },
+  ]);
+  expect(page.text('limits')).toContain('no sample to draw a rate from');
+});
+
+const fieldsIn = (value) =>
+  value && typeof value === 'object'
+    ? Object.entries(value).flatMap(([key, item]) => (Array.isArray(value) ? fieldsIn(item) : [key, ...fieldsIn(item)]))
+    : [];
+
+test('the docs name every field of the JSON and every column of the CSV', async () => {
+  const { id } = await run(CARELESS, { count: 3, cycles: 1 });
+  await prove(id, ASKS, CARELESS, 1);
+  const { json, rows } = await written(id);
+  const docs = readFileSync(new URL('../../docs/reports.md', import.meta.url), 'utf8');
+  const named = new Set(docs.match(/`[^`\n]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
+  expect([json.format, json.version]).toEqual(['harmflow-report', 1]);
+  expect([...new Set([...fieldsIn(json), ...Object.keys(rows[0])])].filter((name) => !named.has(name))).toEqual([]);
+});
