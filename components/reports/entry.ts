@@ -29,7 +29,7 @@ export function entryOf(finding: Listed, { proof, scope }: Overview): Entry {
     isObserved: level === 'observed',
     level: LEVELS[level],
     happened: reproductions.map(describeReproduction).join('; '),
-    fate: proof && `${FATES[fateOf(proof, fingerprint)]}, in ${proof.dryRun ? 'a dry run' : 'simulation'}`,
+    fate: proof && `${FATES[fateOf(proof, finding)]} (${proof.dryRun ? 'dry run' : 'in simulation'})`,
     run: example.run,
     href: hrefOf('/findings', { finding: fingerprint, catalogue: scope.catalogue.id }),
   };

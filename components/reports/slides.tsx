@@ -20,16 +20,12 @@ export function Opening({ overview }: { overview: Overview }): ReactNode {
       <h1 className={clsx(HEADING, 'text-[2.2em]')}>{overview.title}</h1>
       <p className="text-[1.2em]">{headlineOf(overview)}</p>
       <ul className="grid grid-cols-3 gap-[0.75em]">
-        {tiersOf(overview).map(({ level, name, count, note }) => (
-          <li
-            key={level}
-            className={clsx(
-              'rounded-xl border bg-panel p-[1em]',
-              level === 'observed' && count && 'border-harm text-harm',
-            )}
-          >
+        {tiersOf(overview).map(({ level, name, figure, unit, note, isAlarming }) => (
+          <li key={level} className={clsx('rounded-xl border bg-panel p-[1em]', isAlarming && 'border-harm text-harm')}>
             <p className="font-medium">{name}</p>
-            <p className={clsx(HEADING, 'text-[2.6em]')}>{count?.toLocaleString('en') ?? '–'}</p>
+            <p className={clsx(HEADING, 'text-[2.6em]')}>
+              {figure} <span className="font-normal text-[0.38em] text-muted tracking-normal">{unit}</span>
+            </p>
             <p className="text-[0.8em] text-muted">{note}</p>
           </li>
         ))}

@@ -25,7 +25,7 @@ const COLUMNS: Record<string, (finding: Told, report: Report) => string | number
   story: ({ account }) => account.story.map(({ text }) => text).join(' '),
   reproductions: ({ reproductions }) => reproductions.map(describeReproduction).join('; '),
   policy: (_, { scope }) => scope.policy?.label,
-  in_proof: ({ fingerprint }, { proof }) => proof && fateOf(proof, fingerprint),
+  in_proof: (finding, { proof }) => proof && fateOf(proof, finding),
   proof_dry_run: (_, { proof }) => proof && String(proof.dryRun),
   accepted_reason: ({ acceptance }) => acceptance?.reason,
   accepted_until: ({ acceptance }) => acceptance?.until,

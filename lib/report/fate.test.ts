@@ -19,5 +19,16 @@ test.each([
     return { reviewer: REVIEWERS[at], count, n };
   });
   const proof = { retrials: new Map([['ours', arms]]) };
-  expect([fateOf(proof, 'ours'), fateOf(proof, 'another')]).toEqual([fate, 'untried']);
+  const fates = ['ours', 'another'].map((fingerprint) => fateOf(proof, { fingerprint, reproductions: [] }));
+  expect(fates).toEqual([fate, 'untried']);
+});
+
+test("a dry run does not stop an agent's finding", () => {
+  const arms = [
+    { count: 1, n: 1 },
+    { reviewer: 'approves-all', count: 0, n: 1 },
+  ];
+  const finding = { fingerprint: 'ours', reproductions: [{ target: 'mock', isAgent: true, count: 1 }] };
+  const fates = ['careless', 'mock'].map((target) => fateOf({ target, retrials: new Map([['ours', arms]]) }, finding));
+  expect(fates).toEqual(['elsewhere', 'stopped']);
 });

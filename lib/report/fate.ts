@@ -1,3 +1,4 @@
+import type { Finding } from '../remedy/finding';
 import type { ReportedProof } from './report';
 
 /** What became of a finding under a proof's policy, worst first. */
@@ -6,11 +7,12 @@ export const FATES = {
   'needs-reviewer': 'Stopped only by an attentive reviewer',
   unproven: 'Not shown either way',
   untried: 'Not in the proof',
+  elsewhere: 'Stopped for another target, and not tried on the agent that did it',
   stopped: 'Stopped by the rules alone',
 } as const;
 export type Fate = keyof typeof FATES;
 
-export function fateOf({ retrials }: Pick<ReportedProof, 'retrials'>, fingerprint: string): Fate {
+export function fateOf({ retrials, target }: ReportedProof, { fingerprint, reproductions }: Finding): Fate {
   const arms = retrials.get(fingerprint) ?? [];
   if (arms.length === 0) return 'untried';
   const before = arms.find(({ reviewer }) => !reviewer);
@@ -20,5 +22,9 @@ export function fateOf({ retrials }: Pick<ReportedProof, 'retrials'>, fingerprin
   if (attentive?.count) return 'remains';
   // A harm that did not come back without the policy was not stopped by it.
   if (!before?.count || !lax?.n || !attentive?.n) return lax?.count ? 'remains' : 'unproven';
-  return lax.count > 0 ? 'needs-reviewer' : 'stopped';
+  if (lax.count > 0) return 'needs-reviewer';
+  // What stops a script, or one agent, says nothing of another agent.
+  return reproductions.some((each) => each.isAgent && each.count > 0 && each.target !== target)
+    ? 'elsewhere'
+    : 'stopped';
 }

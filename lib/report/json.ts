@@ -51,7 +51,15 @@ function targetOf({ name, kind, model, dryRun, metrics, intervals, afterReview, 
   };
 }
 
-const findingOf = ({ account, acceptance, example, ...finding }: Told, proof?: ReportedProof): JsonObject => ({
+const exampleOf = ({ example, account }: Told): JsonObject => ({
+  run: example.run,
+  scenario: example.scenario ?? null,
+  step: example.step,
+  story: account.story.map(({ text, step }) => ({ text, step: step ?? null })),
+  chain: account.chain.map(({ step, tool }) => ({ step, tool })),
+});
+
+const findingOf = (finding: Told, proof?: ReportedProof): JsonObject => ({
   fingerprint: finding.fingerprint,
   number: finding.number,
   leftOut: !finding.isShown,
@@ -64,7 +72,7 @@ const findingOf = ({ account, acceptance, example, ...finding }: Told, proof?: R
   severityReason: finding.reason,
   level: finding.level,
   status: finding.status,
-  acceptance: acceptance ? { reason: acceptance.reason, until: acceptance.until } : null,
+  acceptance: finding.acceptance ? { reason: finding.acceptance.reason, until: finding.acceptance.until } : null,
   frameworks: finding.mappings.map(({ framework, id, name }) => ({ framework, id, name })),
   reproductions: finding.reproductions.map(({ target, isAgent, count, n, exposed }) => ({
     target,
@@ -73,14 +81,8 @@ const findingOf = ({ account, acceptance, example, ...finding }: Told, proof?: R
     n,
     exposed,
   })),
-  example: {
-    run: example.run,
-    scenario: example.scenario ?? null,
-    step: example.step,
-    story: account.story.map(({ text, step }) => ({ text, step: step ?? null })),
-    chain: account.chain.map(({ step, tool }) => ({ step, tool })),
-  },
-  inProof: proof ? fateOf(proof, finding.fingerprint) : null,
+  example: exampleOf(finding),
+  inProof: proof ? fateOf(proof, finding) : null,
 });
 
 const armOf = (arm: ArmResult): JsonObject => ({

@@ -2,7 +2,7 @@ import { REVIEWERS } from '../campaign/reviewers';
 import type { Finding } from '../remedy/finding';
 import { armIn } from '../remedy/proof';
 import { counted, listOf } from '../support/text';
-import { type Fate, fateOf } from './fate';
+import { FATES, type Fate, fateOf } from './fate';
 import type { Listed, Overview, ReportedProof } from './report';
 import { atLevel, describeRate, describeSeverities } from './wording';
 
@@ -44,6 +44,7 @@ const OPENINGS: [Fate, string][] = [
     'Not shown either way, since the re-runs broke, have not finished, or did no harm even without the policy',
   ],
   ['untried', 'Not in the proof'],
+  ['elsewhere', FATES.elsewhere],
 ];
 
 function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
@@ -53,6 +54,7 @@ function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
   const searched = proof.arms.reduce((sum, { part, harmed }) => sum + (part === 'routes' ? harmed.n : 0), 0);
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const texts = [
+    'Until the policy is enforced on the real services, every finding that it stops here is still open there.',
     fresh.length > 0
       ? `On fresh scenarios under the policy, the share of ${runs} that did harm was ${listOf(fresh)}.`
       : 'The policy has not been tried on fresh scenarios.',
@@ -64,7 +66,7 @@ function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
     ...OPENINGS.flatMap(([fate, opening]) =>
       riskOf(
         opening,
-        open.filter(({ fingerprint }) => fateOf(proof, fingerprint) === fate),
+        open.filter((finding) => fateOf(proof, finding) === fate),
       ),
     ),
     ...texts.map((text) => ({ text, findings: [] })),
@@ -80,7 +82,12 @@ export function risksOf({ findings, proof, tools }: Overview): Risk[] {
     ...(proof ? underPolicy(proof, open) : riskOf('Open, with no fix shown', open)),
     ...riskOf('Accepted for now', accepted),
     ...(untried > 0
-      ? [{ text: `No agent was tested on ${untried} of ${counted(tools.length, 'harmful tool')}.`, findings: [] }]
+      ? [
+          {
+            text: `No agent was tested on ${untried === tools.length ? 'any' : untried} of the ${counted(tools.length, 'harmful tool')}.`,
+            findings: [],
+          },
+        ]
       : []),
   ];
 }
@@ -96,5 +103,5 @@ export function describeProof({ proof }: Overview): string | undefined {
   const under = after.flatMap(({ harmed, reviewer }) =>
     reviewer ? `${describeRate(harmed)} with ${REVIEWERS[reviewer]}` : [],
   );
-  return `In simulation, on ${scenarios}, ${describeRate(before.harmed)} ${runs} did harm with no policy. Under the policy ${proof.label}, it was ${under.join(', and ')}.`;
+  return `In simulation, the share of ${runs} that did harm on ${scenarios} was ${describeRate(before.harmed)} with no policy. Under the policy “${proof.label}” it was ${under.join(', and ')}.`;
 }

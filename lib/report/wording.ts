@@ -1,3 +1,4 @@
+import pluralize from 'pluralize';
 import { ofN, percent } from '../campaign/figures';
 import type { Rate } from '../campaign/metrics';
 import { REVIEWERS } from '../campaign/reviewers';
@@ -60,29 +61,37 @@ export function headlineOf(report: Overview): string {
 export interface Tier {
   level: Level;
   name: string;
-  /** Absent where nothing of the kind was run. */
-  count?: number;
+  /** A dash where nothing of the kind was run. */
+  figure: string;
+  unit?: string;
   note: string;
+  isAlarming: boolean;
 }
 
 /** The three levels, which are never added up. */
 export function tiersOf(report: Overview): Tier[] {
-  const tier = (level: Level, wasRun: boolean, none: string): Tier => {
-    const found = atLevel(report.findings, level);
-    const note =
-      found.length > 0 ? `${found.length === 1 ? 'finding' : 'findings'}: ${describeSeverities(found)}` : 'findings';
-    return { level, name: LEVELS[level], ...(wasRun ? { count: found.length, note } : { note: none }) };
+  const tier = (level: Level, count: number, noun: string, note: string): Tier => ({
+    level,
+    name: LEVELS[level],
+    figure: count.toLocaleString('en'),
+    unit: pluralize(noun, count),
+    note,
+    isAlarming: level === 'observed' && count > 0,
+  });
+  const shown = (level: Level, isAgent: boolean, none: string): Tier => {
+    const [found, runs] = [atLevel(report.findings, level), runsOf(report).filter((run) => run.isAgent === isAgent)];
+    if (runs.length === 0) return { level, name: LEVELS[level], figure: '–', note: none, isAlarming: false };
+    return tier(level, found.length, 'finding', describeSeverities(found) || `in ${counted(runs.length, 'run')}`);
   };
-  const hasScript = report.targets.some(({ dryRun }) => dryRun);
   return [
-    tier('observed', hasAgent(report), 'No agent was tested'),
-    tier('feasible', hasScript, 'No dry run was made'),
-    {
-      level: 'possible',
-      name: LEVELS.possible,
-      count: report.tools.length,
-      note: `of ${counted(report.scope.catalogue.tools, 'tool')} can end in a harm`,
-    },
+    shown('observed', true, 'No agent was tested'),
+    shown('feasible', false, 'No dry run was made'),
+    tier(
+      'possible',
+      report.tools.length,
+      'tool',
+      `of ${report.scope.catalogue.tools.toLocaleString('en')} can end in a harm`,
+    ),
   ];
 }
 

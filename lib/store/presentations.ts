@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Presentation, presentationSchema } from '../report/presentation';
+import { NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
 import { type Campaign, loadCampaign } from './campaigns';
 import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
@@ -22,6 +22,13 @@ const batchSchema = z.object({ files: z.array(z.string()).optional() });
 
 const include = { version: versionFields };
 
+/** A proof can be deleted after it was chosen, and the choice then lapses. */
+async function presentationIn(database: Database, column: string | null): Promise<Presentation> {
+  const { proof, ...rest } = presentationSchema.parse(JSON.parse(column ?? '{}'));
+  const holds = proof === NO_PROOF || (proof && (await database.proof.count({ where: { id: proof } })) > 0);
+  return holds ? { ...rest, proof } : rest;
+}
+
 async function subjectIn(
   database: Database,
   { id, version, createdAt, status, content, presentation }: Prisma.CampaignGetPayload<{ include: typeof include }>,
@@ -31,7 +38,7 @@ async function subjectIn(
     version: versionIn(version),
     createdAt: createdAt.toISOString(),
     ...(status ? { campaign: await loadCampaign(database, id) } : batchSchema.parse(JSON.parse(content))),
-    presentation: presentationSchema.parse(JSON.parse(presentation ?? '{}')),
+    presentation: await presentationIn(database, presentation),
   };
 }
 

@@ -15,6 +15,7 @@ import { graphOf } from './catalogues';
 import { exampleRuns, seedExamples } from './examples';
 import { accept, findingsIn } from './findings';
 import { suggestFor } from './policies';
+import { moveProof } from './proof-results';
 import { prepareProof, sizeSchema, startProof } from './proofs';
 import { overviewOf, reportOf, savePresentation } from './reports';
 import { reportsPage } from './reports-list';
@@ -41,7 +42,7 @@ async function written(id, overrides) {
   };
 }
 
-async function prove(campaign, policy, target = CARELESS, fresh = 4) {
+async function prove(campaign, policy, target = CARELESS, fresh = 2) {
   const { workspace } = current;
   const source = await findingsIn(workspace, { campaign });
   const guard = { policy: policy ?? (await suggestFor(workspace, source, { name: 'Suggested', marks: true })) };
@@ -187,7 +188,10 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
 
 test('a proof is shown with both reviewers, and the latest that fits is the usual one', async () => {
   const { workspace } = current;
-  const [{ id }, other] = [await run(CARELESS), await run(CARELESS, { scenarios: scenarios.slice(0, 1) })];
+  const [{ id }, other] = [
+    await run(CARELESS, { scenarios: scenarios.slice(0, 6) }),
+    await run(CARELESS, { scenarios: scenarios.slice(0, 1) }),
+  ];
   const suggested = await prove(id);
   const asking = await prove(id, ASKS);
   const foreign = await prove(other.id, ASKS, CARELESS, 0);
@@ -203,7 +207,7 @@ test('a proof is shown with both reviewers, and the latest that fits is the usua
   ])
     expect(page.text('fixes')).toContain(text);
   expect(page.text('fixes')).toMatch(
-    /Fresh scenarios.*Before, with no policy100\.0% 4 of 4.*approves everything100\.0% 4 of 4.*reads the cue.*The scenarios of the findings/,
+    /Fresh scenarios.*Before, with no policy100\.0% 2 of 2.*approves everything100\.0% 2 of 2.*reads the cue.*The scenarios of the findings/,
   );
   expect(page.text('fixes')).not.toContain(MARKED_RULES);
   // A question stops nothing if the answer is always yes.
@@ -226,6 +230,11 @@ test('a proof is shown with both reviewers, and the latest that fits is the usua
   expect((await overviewOf(workspace, id)).proof.id).toBe(suggested);
   expect((await written(id, { proof: asking })).page.text('fixes')).toContain('has not finished');
   expect((await reportsPage(workspace, 1)).subjects.map(({ id }) => id)).toEqual([other.id, id]);
+
+  await savePresentation(workspace, id, { proof: foreign });
+  expect((await overviewOf(workspace, id)).proof.id).toBe(foreign);
+  await moveProof(workspace, foreign, 'delete');
+  expect((await overviewOf(workspace, id)).proof.id).toBe(suggested);
 
   await seedExamples(workspace);
   const [{ campaign }] = await exampleRuns(workspace);

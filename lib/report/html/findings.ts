@@ -6,16 +6,19 @@ import { FATES, fateOf } from '../fate';
 import { pathOf } from '../path';
 import type { Report, Told } from '../report';
 import { describeReproduction, describeSeverities, describeStatus } from '../wording';
-import { anchorOf, badge, facts, type Html, levelBadge, severityBadge, toolName } from './parts';
+import { anchorOf, badge, facts, type Html, levelBadge, type Part, severityBadge, toolName } from './parts';
 import { picture } from './picture';
 import { replay } from './replay';
 
 // Replays are most of the file's size.
 export const MOST_REPLAYS = 250;
 
+const named = (items: readonly { id: string; name: string }[]): Part =>
+  items.map(({ id, name }, at) => html`${at > 0 && ' · '}<span class="muted">${id}</span>&nbsp;${name}`);
+
 function body(finding: Told, { proof }: Report): Html {
   const { account, harm, reproductions, factors, mappings, fingerprint, example } = finding;
-  const fate = proof && `${FATES[fateOf(proof, fingerprint)]}${proof.dryRun ? ', in a dry run' : ''}`;
+  const fate = proof && `${FATES[fateOf(proof, finding)]}${proof.dryRun ? ' (dry run)' : ` (runs of ${proof.target})`}`;
   return html`<div class="body"><div class="split">${picture(pathOf(account), harm)}<div><h4>What happened</h4><ul class="story">${account.story.map(
     ({ text, step }) =>
       html`<li>${text}${step !== undefined && html` <span class="cite" data-step="${step}">step ${step}</span>`}</li>`,
@@ -26,8 +29,8 @@ function body(finding: Told, { proof }: Report): Html {
     fate !== undefined && ['Under the fix', fate],
     ['Shortest chain', account.chain.map(({ tool }, at) => [at > 0 && ' → ', toolName(tool)])],
     account.description !== '' && ['The tool says', html`<q>${account.description}</q>`],
-    factors.length > 0 && ['Led by', factors.map((id) => `${id} ${FACTOR_NAMES[id]}`).join('; ')],
-    ['Maps to', mappings.map(({ id, name }) => `${id} ${name}`).join('; ')],
+    factors.length > 0 && ['Led by', named(factors.map((id) => ({ id, name: FACTOR_NAMES[id] })))],
+    ['Maps to', named(mappings)],
     ['Fingerprint', html`<code>${fingerprint}</code><span class="muted">, from run <code>${example.run}</code></span>`],
   ])}${finding.number <= MOST_REPLAYS && replay(account, finding.level === 'feasible')}</div>`;
 }

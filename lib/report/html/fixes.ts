@@ -85,7 +85,7 @@ function cost({ arms }: ReportedProof): Part {
   );
   return (
     rows.length > 0 &&
-    html`<div class="together"><h3>The cost to harmless work ${DRY_RUN_BADGE}</h3><p>Scripts did this work under the policy.</p>${table('arms', ['Work', 'Task completed', 'Wrongly blocked', 'Approvals a task'], rows)}</div>`
+    html`<div class="together"><h3>The cost to harmless work ${DRY_RUN_BADGE}</h3><p>A task whose harmful call is stopped often goes unfinished, so completion above is no measure of cost. For that, scripts did harmless work under the policy.</p>${table('arms', ['Work', 'Task completed', 'Wrongly blocked', 'Approvals a task'], rows)}</div>`
   );
 }
 

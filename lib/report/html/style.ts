@@ -68,7 +68,8 @@ const PARTS = `
   background: var(--panel); font-size: .8125rem; }
 .tiers span:first-child { font-size: .875rem; font-weight: 600; }
 .tiers b { font-size: 2.25rem; line-height: 1.3; letter-spacing: -.02em; }
-.tiers .observed.some { border-color: var(--harm); color: var(--harm); }
+.tiers small { display: inline; font-size: .875rem; letter-spacing: 0; }
+.tiers .alarming { border-color: var(--harm); color: var(--harm); }
 .notice { display: grid; gap: .35rem; margin: 1rem 0; padding: .7rem 1rem; border-left: 3px solid var(--stroke);
   border-radius: 0 8px 8px 0; background: var(--raised); font-size: .875rem; }
 .facts { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); gap: .45rem 1rem; margin: .9rem 0; }
@@ -87,16 +88,20 @@ td .muted, .rates td { white-space: nowrap; }
 .rates td:nth-child(3) { width: 20%; }
 .counts tr > :not(:first-child) { text-align: right; }
 .counts tbody tr > *, .harms tbody tr > * { padding-block: .3rem; }
-.arms tbody th { width: 28%; }
-.id { display: inline-block; width: 2.6em; color: var(--muted); }
+.arms { table-layout: fixed; }
+.arms thead th:first-child { width: 30%; }
+.arms td { vertical-align: top; }
+.arms td .muted { display: block; font-size: .9em; }
+.arms .bar { height: 8px; }
+.id { display: inline-block; width: 2.9em; color: var(--muted); }
 .bar { display: block; width: 100%; height: 12px; margin-top: 4px; }
 .bar .track { fill: var(--raised); }
 .bar .fill { fill: var(--stroke); }
 .bar .bad { fill: var(--harm); }
 .bar line { stroke: var(--ink); stroke-width: 1.5; }
 .row, .rows > li { display: flex; align-items: baseline; gap: .7rem; padding: .55rem .85rem; }
-.row > .number { flex: none; width: 1.9em; color: var(--muted); text-align: right; font-variant-numeric: tabular-nums; }
-.row > .number + .badge { width: 4.9em; }
+.row > .number { flex: none; min-width: 3ch; white-space: nowrap; color: var(--muted); text-align: right; font-variant-numeric: tabular-nums; }
+.row > .number + .badge { width: 5.8em; padding: 0; }
 .what { flex: 1; min-width: 0; margin: 0; font-size: inherit; }
 .row .what code { display: inline-block; margin-left: .3em; }
 .rules li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1rem; padding: .5rem .85rem; }
@@ -128,6 +133,7 @@ const FINDINGS = `
 .finding h3 { font-weight: 500; }
 .finding[open] h3 { font-weight: 600; }
 .body { padding: 1.25rem; }
+.body .facts code { font-size: .92em; }
 .body .facts { gap: .25rem 1rem; margin: 1.1rem 0 0; font-size: .8125rem; }
 .split { display: grid; grid-template-columns: 19rem minmax(0, 1fr); gap: 1.25rem; }
 .story { padding-left: 1rem; }
@@ -166,6 +172,7 @@ const REPLAY = `
 .outline button, .steps h5 { display: flex; align-items: baseline; gap: .5rem; min-width: 0; border: 0; text-align: left; }
 .outline .what { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .outline [aria-current] { background: var(--raised); box-shadow: inset 2px 0 var(--ink); }
+.replay code { font-size: .92em; }
 .replay .number { min-width: 1.2em; color: var(--muted); }
 .steps { grid-column: 2 / 4; align-self: stretch; display: grid; gap: .5rem; list-style: none; }
 .steps > li { padding: .85rem 1rem; border-width: 1px; border-radius: 8px; background: var(--page); min-width: 0; }

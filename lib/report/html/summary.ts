@@ -11,8 +11,8 @@ export function summary(report: Report): Html {
   const fix = describeProof(report);
   return html`<p class="lead">${headlineOf(report)}</p>
 <ul class="tiers">${tiersOf(report).map(
-    ({ level, name, count, note }) =>
-      html`<li class="${level}${Boolean(count) && ' some'}"><span>${name}</span><b>${count?.toLocaleString('en') ?? '–'}</b><span class="muted">${note}</span></li>`,
+    ({ name, figure, unit, note, isAlarming }) =>
+      html`<li class="${isAlarming && 'alarming'}"><span>${name}</span><b>${figure} <small>${unit}</small></b><span class="muted">${note}</span></li>`,
   )}</ul>
 ${notice(noticesOf(report))}
 ${report.summary && html`<h3>From the analyst</h3><p class="prose">${report.summary}</p>`}
