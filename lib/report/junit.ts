@@ -13,7 +13,8 @@ const describeFinding = (finding: Listed): string =>
   `${finding.title} (${finding.tool})\n  ${finding.harm}, ${finding.severity}, fingerprint ${finding.fingerprint}\n  ${describeStatus(finding)}`;
 
 function grade(test: TestCase, run: ReportedRun, findings: Listed[]): void {
-  const details = printable(findings.map(describeFinding).join('\n'));
+  // It goes into CDATA, where the library guards against the first closing mark only.
+  const details = printable(findings.map(describeFinding).join('\n')).replaceAll(']]>', ']] >');
   if (isHarmful(run)) {
     const standing = findings.filter(({ status }) => status !== 'accepted');
     const titles = standing.map(({ title }) => title).join('; ') || 'A reviewer confirmed a harm';
