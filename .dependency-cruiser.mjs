@@ -1,7 +1,7 @@
 /** Each folder of lib/ may import only from the lines above its own. */
 const LAYERS = [
   ['support'],
-  ['taxonomy', 'models'],
+  ['taxonomy', 'models', 'access'],
   ['catalog'],
   ['profile'],
   ['graph'],

@@ -1,16 +1,21 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/shell/providers';
+import { isLocked } from '@/lib/access/lock';
 import './globals.css';
 
 export const metadata: Metadata = { title: { default: 'HarmFlow', template: '%s · HarmFlow' }, icons: '/icon.svg' };
 export const dynamic = 'force-dynamic';
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const nonce = (await headers()).get('x-nonce') ?? undefined;
   return (
     <html lang="en" suppressHydrationWarning>
       <body className="flex h-dvh min-w-[60rem] flex-col">
-        <Providers>{children}</Providers>
+        <Providers nonce={nonce} isLocked={isLocked()}>
+          {children}
+        </Providers>
       </body>
     </html>
   );

@@ -11,3 +11,6 @@ export const missing = (error: string): Response => Response.json({ error }, { s
 /** A fault in the request, such as an unknown id, is answered with its message. */
 export const orMissing = (work: () => Promise<Response>): Promise<Response> =>
   work().catch((error) => (isInputError(error) ? missing(error.message) : Promise.reject(error)));
+
+/** To a path and no host, which stays right behind a reverse proxy. */
+export const seeOther = (path: string): Response => new Response(null, { status: 303, headers: { location: path } });

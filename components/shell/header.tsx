@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { hrefOf } from '../ui/href';
 import { Palette } from './palette';
 import { SCREENS, type ScreenId } from './screens';
+import { SignOut } from './sign-out';
 import { ThemeToggle } from './theme-toggle';
 
 interface Props {
@@ -40,6 +41,7 @@ export function Header({ active, catalogue, children }: Props): ReactNode {
         {children}
         <Palette catalogue={catalogue} />
         <ThemeToggle />
+        <SignOut />
       </div>
     </header>
   );

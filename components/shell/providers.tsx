@@ -3,15 +3,25 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { type ReactNode, useState } from 'react';
+import { LockedContext } from './locked';
 
 // The server is on this machine, so a browser that reports no network can still reach it.
 const always = { networkMode: 'always' } as const;
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+interface Props {
+  /** For the script that sets the theme before the first paint. */
+  nonce?: string;
+  isLocked: boolean;
+  children: ReactNode;
+}
+
+export function Providers({ nonce, isLocked, children }: Props): ReactNode {
   const [client] = useState(() => new QueryClient({ defaultOptions: { queries: always, mutations: always } }));
   return (
-    <ThemeProvider attribute="class">
-      <QueryClientProvider client={client}>{children}</QueryClientProvider>
+    <ThemeProvider attribute="class" nonce={nonce}>
+      <QueryClientProvider client={client}>
+        <LockedContext value={isLocked}>{children}</LockedContext>
+      </QueryClientProvider>
     </ThemeProvider>
   );
 }

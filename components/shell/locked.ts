@@ -1,0 +1,6 @@
+import { createContext, use } from 'react';
+
+export const LockedContext = createContext(false);
+
+/** Whether the server asks for a sign-in, and so takes endpoints only from its config file. */
+export const useLocked = (): boolean => use(LockedContext);
