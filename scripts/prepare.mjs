@@ -11,6 +11,7 @@ const SOURCES = [
   'scripts',
   'next.config.ts',
   'proxy.ts',
+  'instrumentation-client.ts',
   'postcss.config.mjs',
 ];
 

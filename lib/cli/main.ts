@@ -46,7 +46,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 // Commander's own default command would take a mistyped command for one of its arguments.
 const args = process.argv.slice(2);
-const serves = args.length === 0 || args[0]?.startsWith('--port');
+const serves = args.length === 0 || /^--(port|host)/.test(args[0] ?? '');
 
 try {
   await program.parseAsync(serves ? ['serve', ...args] : args, { from: 'user' });
