@@ -5,6 +5,7 @@ import type { Answer } from '@/app/answer';
 import { Spinner } from './badge';
 import { Button, type ButtonTone, buttonStyle } from './button';
 import { Dialog } from './dialog';
+import { withinLimit } from './drop-zone';
 import { Fault } from './form';
 import { useAction } from './use-action';
 
@@ -55,7 +56,7 @@ export function UploadButton({
   action(form: FormData): Promise<Answer<unknown>>;
   children: ReactNode;
 }): ReactNode {
-  const work = useAction(action);
+  const work = useAction(withinLimit(action));
   return (
     <>
       <label className={`${buttonStyle()} relative cursor-pointer has-focus-visible:outline-2`}>

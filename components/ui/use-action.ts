@@ -1,5 +1,7 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import type { Answer } from '@/app/answer';
+import { SIGNED_OUT } from '@/lib/access/sign-in';
+import { messageOf } from '@/lib/support/errors';
 
 /** A server action as a mutation, with the fault that it answers as the mutation's error. */
 export function useAction<Input, Value>(
@@ -9,6 +11,7 @@ export function useAction<Input, Value>(
   return useMutation({
     async mutationFn(input: Input) {
       const answer = await action(input).catch((cause) => {
+        if (messageOf(cause) === SIGNED_OUT) throw cause;
         throw new Error('HarmFlow did not answer. See the terminal where it runs.', { cause });
       });
       if ('error' in answer) throw new Error(answer.error);
