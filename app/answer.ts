@@ -1,6 +1,10 @@
 import { refresh } from 'next/cache';
+import { cookies } from 'next/headers';
 import { z } from 'zod';
+import { isAdmitted, SESSION_COOKIE } from '@/lib/access/sessions';
+import { SIGNED_OUT } from '@/lib/access/sign-in';
 import type { SourceFile } from '@/lib/catalog/import';
+import { MAX_FILE_BYTES, TOO_LARGE } from '@/lib/catalog/limits';
 import { InputError, isInputError, parseInput } from '@/lib/support/errors';
 import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
 
@@ -8,6 +12,8 @@ import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
 export type Answer<T> = { value: T } | { error: string };
 
 export async function answer<T>(work: (workspace: Workspace) => Promise<T>): Promise<Answer<T>> {
+  // The proxy has checked this. An action can be posted to any page, so it does not rest on the proxy's paths alone.
+  if (!(await isAdmitted((await cookies()).get(SESSION_COOKIE)?.value))) return { error: SIGNED_OUT };
   try {
     return { value: await work(await sharedWorkspace()) };
   } catch (error) {
@@ -26,13 +32,12 @@ export const change = <T>(work: (workspace: Workspace) => Promise<T>): Promise<A
 
 export const text = (value: unknown): string => parseInput(z.string(), value).trim();
 
-export const uploadsIn = (form: FormData): Promise<SourceFile[]> =>
-  Promise.all(
-    form
-      .getAll('files')
-      .filter((file): file is File => file instanceof File)
-      .map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-  );
+export async function uploadsIn(form: FormData): Promise<SourceFile[]> {
+  const files = form.getAll('files').filter((file): file is File => file instanceof File);
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES)
+    throw new InputError(`The upload is ${TOO_LARGE}.`);
+  return Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+}
 
 export async function oneUpload(form: FormData): Promise<SourceFile> {
   const [file] = await uploadsIn(form);

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from '../support/json';
+import { Allowance } from './allowance';
 
 /** Finds what a `$ref` names inside the same document. It never fetches a URL or opens a file. */
 export type Resolve = (reference: string) => Json | undefined;
@@ -15,8 +16,15 @@ interface Definition {
   references: string[];
 }
 
+/** Each tool gets its own copy of what it refers to, so a small document can come to a great deal. */
+export const referenceAllowance = (file: string): Allowance =>
+  new Allowance(`${file}: with its references written out, it comes to`);
+
 /** Makes a document's schemas stand alone, each with the definitions that it needs under `$defs`. */
-export function createBundler(resolve: Resolve): (schema: JsonObject, warn: (warning: string) => void) => JsonObject {
+export function createBundler(
+  resolve: Resolve,
+  allowance: Allowance,
+): (schema: JsonObject, warn: (warning: string) => void) => JsonObject {
   const keys = new Map<string, string>();
   const taken = new Set<string>();
   const definitions = new Map<string, Definition | undefined>();
@@ -49,6 +57,7 @@ export function createBundler(resolve: Resolve): (schema: JsonObject, warn: (war
     if (!definitions.has(reference)) {
       const references: string[] = [];
       const target = resolve(reference);
+      allowance.spendOn(target);
       const schema = target === undefined ? undefined : rewrite(target, references);
       definitions.set(
         reference,
@@ -61,15 +70,16 @@ export function createBundler(resolve: Resolve): (schema: JsonObject, warn: (war
   return (given, warn) => {
     const direct: string[] = [];
     const schema = rewrite(given, direct) as JsonObject;
-    const queue = new Set(direct);
+    const [own, queue] = [new Set(direct), new Set(direct)];
     const bundled: [string, Json][] = [];
     let spent = 0;
     // A set is walked in order of insertion, so this goes breadth first, and a circular reference is met only once.
     for (const reference of queue) {
       const definition = definitionOf(reference);
       if (!definition) warn(`${reference} is not in this file, and was not followed`);
-      const fits = definition && (spent < BUDGET || direct.includes(reference));
+      const fits = definition && (spent < BUDGET || own.has(reference));
       bundled.push([keyOf(reference), fits ? definition.schema : {}]);
+      allowance.spendOn(fits ? definition.schema : reference);
       if (!fits) continue;
       spent += definition.size;
       for (const next of definition.references) queue.add(next);

@@ -1,6 +1,6 @@
-import type { ZodError } from 'zod';
 import { InputError } from '../support/errors';
-import { MAX_TOOLS, TOO_MANY } from './limits';
+import { isObject } from '../support/json';
+import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
 import type { Service, Skipped, Tool } from './tool';
 
 export type ToolFields = Omit<Tool, 'id' | 'service'>;
@@ -11,10 +11,18 @@ export interface Entry {
   read(): ToolFields | { name?: string; fault: string };
 }
 
-export const faultsOf = (place: string, error: ZodError): string =>
-  error.issues
-    .map((issue) => `${[place, ...issue.path].filter((part) => part !== '').join('.')}: ${issue.message}`)
-    .join('; ');
+const LONGEST_NAME = 1000;
+const LONGEST_DESCRIPTION = 100_000;
+const MOST_PARAMETERS = 1000;
+
+/** The rules read all of a tool, and set its parameters against each other. */
+function excessOf({ name, description, inputSchema: { properties } }: ToolFields): string | undefined {
+  if (name.length > LONGEST_NAME) return `its name has ${moreThan(LONGEST_NAME, 'characters')}`;
+  if (description.length > LONGEST_DESCRIPTION)
+    return `its description has ${moreThan(LONGEST_DESCRIPTION, 'characters')}`;
+  const parameters = isObject(properties) ? Object.keys(properties).length : 0;
+  return parameters > MOST_PARAMETERS ? `it has ${moreThan(MOST_PARAMETERS, 'parameters')}` : undefined;
+}
 
 /** A bad tool is skipped with its reason, and the rest go on. A file with no good one is an error. */
 export function collect(name: string, file: string, place: string, entries: readonly Entry[]): Service {
@@ -23,9 +31,14 @@ export function collect(name: string, file: string, place: string, entries: read
   const skipped: Skipped[] = [];
   for (const entry of entries) {
     const read = entry.read();
-    if ('fault' in read) skipped.push({ file, name: read.name || entry.place, reason: read.fault });
-    else if (tools.has(read.name))
-      skipped.push({ file, name: read.name, reason: `${entry.place}: an earlier tool has the same name` });
+    const skip = (reason: string): number =>
+      skipped.push({ file, name: read.name?.slice(0, LONGEST_NAME) || entry.place, reason });
+    if ('fault' in read) {
+      skip(read.fault);
+      continue;
+    }
+    const fault = tools.has(read.name) ? 'an earlier tool has the same name' : excessOf(read);
+    if (fault) skip(`${entry.place}: ${fault}`);
     else tools.set(read.name, { id: `${name}.${read.name}`, service: name, ...read });
   }
   if (tools.size > 0) return { name, file, tools: [...tools.values()], skipped };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { isObject, type JsonObject, jsonObjectSchema } from '../support/json';
-import { createBundler } from './bundle';
-import { collect, type Entry, faultsOf } from './collect';
+import { createBundler, referenceAllowance } from './bundle';
+import { collect, type Entry } from './collect';
+import { check, faultsOf } from './faults';
 import type { Service } from './tool';
 
 const methodSchema = z.object({
@@ -25,10 +26,10 @@ export const isDiscovery = (document: JsonObject): boolean =>
 /** Google's Discovery format: methods in nested resources, and references by bare name. */
 export function importDiscovery(name: string, file: string, document: JsonObject): Service {
   const schemas = new Map(Object.entries(isObject(document.schemas) ? document.schemas : {}));
-  const bundle = createBundler((reference) => schemas.get(reference));
+  const bundle = createBundler((reference) => schemas.get(reference), referenceAllowance(file));
 
   function read(raw: unknown, place: string): ReturnType<Entry['read']> {
-    const { data: method, error } = methodSchema.safeParse(raw);
+    const { data: method, error } = check(methodSchema, raw);
     if (!method) return { fault: faultsOf(place, error) };
     const warnings: string[] = [];
     const warn = (warning: string): void => void warnings.push(warning);

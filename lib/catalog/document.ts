@@ -1,8 +1,11 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
-import { Lexer, LineCounter, Parser, parseDocument } from 'yaml';
-import { InputError, messageOf } from '../support/errors';
+import { InputError } from '../support/errors';
 import type { Json } from '../support/json';
+import { Allowance } from './allowance';
 import { MAX_DEPTH, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE } from './limits';
+import { parseYaml } from './yaml';
+
+export { isTooDeep } from './yaml';
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'this is not JSON; names and text need straight double quotes',
@@ -51,59 +54,17 @@ function parseJson(file: string, text: string, firstLine = 1): Json {
   return JSON.parse(text);
 }
 
-/** For values that did not come through the JSON reader. A YAML alias that contains itself ends here too. */
+/** For values that did not come through the JSON reader. */
 export function checkDepth(source: string, value: unknown, depth = 1): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > MAX_DEPTH) throw new InputError(`${source}: ${TOO_DEEP}.`);
   for (const child of Object.values(value)) checkDepth(source, child, depth + 1);
 }
 
-/** The YAML reader recurses, and to run out of stack inside it can end the process. Its first stage does not. */
-export function isTooDeep(text: string): boolean {
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
-    if (parser.stack.length > 2 * MAX_DEPTH) return true;
-  }
-  return false;
-}
-
-// Bounds how far aliases can multiply a document.
-const MAX_ALIASES = 1000;
-
-function parseYaml(file: string, text: string): Json {
-  if (isTooDeep(text)) throw new InputError(`${file}: ${TOO_DEEP}.`);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false,
-    schema: 'core',
-  });
-  const [error] = document.errors;
-  if (error) {
-    const { line, col } = lineCounter.linePos(error.pos[0]);
-    const cause = text.split('\n')[line - 1]?.includes('\u00A0')
-      ? 'this line has a no-break space; type an ordinary one'
-      : `${error.message} (read as YAML)`;
-    throw new InputError(
-      `${file}, line ${line}, column ${col}: ${error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : cause}`,
-    );
-  }
-  let value: Json;
-  try {
-    value = document.toJS({ maxAliasCount: MAX_ALIASES });
-  } catch (cause) {
-    throw new InputError(`${file}: ${cause instanceof RangeError ? TOO_DEEP : messageOf(cause)}.`, { cause });
-  }
-  checkDepth(file, value);
-  return value;
-}
-
 /** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
 export function readDocument(file: string, bytes: Uint8Array): Json {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${TOO_LARGE}.`);
+  new Allowance(`${file}: it holds`).spendOnJson(bytes);
   const text = decode(file, bytes).replace(/\r\n?/g, '\n');
   const trimmed = text.trim();
   if (!trimmed) throw new InputError(`${file}: the file is empty.`);

@@ -5,11 +5,13 @@ import { groupBy } from '../support/lists';
 import { listOf } from '../support/text';
 import { importDiscovery, isDiscovery } from './discovery';
 import { readDocument } from './document';
-import { MAX_TOOLS, TOO_MANY } from './limits';
+import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
 import { importOpenApi, isOpenApi } from './openapi';
 import { commandLine, isServerConfig, type Server, serversIn } from './servers';
 import type { Service } from './tool';
 import { importToolList } from './tool-list';
+
+const MAX_SERVERS = 200;
 
 export interface SourceFile {
   name: string;
@@ -51,7 +53,7 @@ function readFiles(files: readonly SourceFile[], as?: string): { services: Servi
     try {
       const document = readDocument(file, bytes);
       if (isObject(document) && !isOpenApi(document) && isServerConfig(document))
-        read.servers.push(...serversIn(file, document));
+        read.servers = read.servers.concat(serversIn(file, document));
       else read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, document));
     } catch (error) {
       if (!isInputError(error)) throw error;
@@ -73,20 +75,27 @@ export function importFiles(files: readonly SourceFile[], as?: string): Service[
 /** Asked once, with every command that would be run. It refuses by throwing. */
 export type Approve = (commands: string[]) => Promise<void>;
 
-/** Files, the servers that any of them names, and more servers. No program starts before all are approved. */
+/**
+ * Files, the servers that any of them names, and more servers. No program starts before all are approved, and no server
+ * is asked before `vet`, which also refuses by throwing, has seen each.
+ */
 export async function importSources(
   files: readonly SourceFile[],
   more: readonly Server[],
   approve: Approve,
+  vet?: (server: Server) => void,
 ): Promise<Service[]> {
   const { services, servers } = readFiles(files);
   servers.push(...more);
+  if (servers.length > MAX_SERVERS) throw new InputError(`This import names ${moreThan(MAX_SERVERS, 'servers')}.`);
+  for (const server of servers) vet?.(server);
   const commands = servers.flatMap((server) => ('command' in server ? commandLine(server) : []));
   if (commands.length > 0) await approve(commands);
   for (const server of servers) {
     // Loaded here, so that importing files never waits for the MCP client.
     const { listTools, sourceOf } = await import('./live');
     services.push(importToolList(serviceName(server.name), sourceOf(server), await listTools(server)));
+    checkTogether(services);
   }
   return checkTogether(services);
 }

@@ -4,12 +4,15 @@ import { z } from 'zod';
 import { version } from '../../package.json';
 import { InputError, isInputError, messageOf } from '../support/errors';
 import { type Json, jsonSchema } from '../support/json';
+import { Allowance } from './allowance';
 import { checkDepth } from './document';
-import { MAX_FILE_BYTES, MAX_TOOLS, TOO_LARGE, TOO_MANY } from './limits';
+import { largerThan, MAX_FILE_BYTES, MAX_TOOLS, MEGABYTE, moreThan, TOO_MANY } from './limits';
 import type { Server } from './servers';
 
 // A first `npx` downloads the server before it answers.
 const TIMEOUT_MS = 90_000;
+const MAX_PAGES = 1000;
+const MAX_STDIO_BYTES = 10 * MEGABYTE;
 
 // Looser than the SDK's own, which would refuse a whole page for one bad tool.
 const pageSchema = z.object({ tools: z.array(jsonSchema), nextCursor: z.string().nullish() });
@@ -18,28 +21,58 @@ const pageSchema = z.object({ tools: z.array(jsonSchema), nextCursor: z.string()
 export const sourceOf = (server: Server): string =>
   'url' in server ? new URL(server.url).origin : `the server "${server.name}"`;
 
-const transportTo = (server: Server): Transport =>
-  'url' in server
-    ? new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: server.headers } })
-    : new StdioClientTransport({ command: server.command, args: server.args, env: server.env, cwd: server.cwd });
+/** The SDK reads an answer whole, however long, so it is counted on its way in. Past a limit, `stop` aborts. */
+function countingFetch(source: string, stop: AbortController): typeof fetch {
+  const allowance = new Allowance(`${source}: it sends`, MAX_FILE_BYTES);
+  const transform = (chunk: Uint8Array, stream: TransformStreamDefaultController): void => {
+    try {
+      allowance.spendOnJson(chunk);
+    } catch (error) {
+      stop.abort(error);
+      throw error;
+    }
+    stream.enqueue(chunk);
+  };
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    return response.body
+      ? new Response(response.body.pipeThrough(new TransformStream({ transform })), response)
+      : response;
+  };
+}
+
+function transportTo(server: Server, stop: AbortController): Transport {
+  const source = sourceOf(server);
+  if ('url' in server) {
+    const options = { requestInit: { headers: server.headers }, fetch: countingFetch(source, stop) };
+    return new StreamableHTTPClientTransport(new URL(server.url), options);
+  }
+  const { command, args, env, cwd } = server;
+  const transport = new StdioClientTransport({ command, args, env, cwd, maxBufferSize: MAX_STDIO_BYTES });
+  // The request itself would fail only with "Connection closed".
+  transport.onerror = ({ message }) => {
+    if (message.includes('exceeded maximum size'))
+      stop.abort(new InputError(`${source}: one of its messages is ${largerThan(MAX_STDIO_BYTES)}.`));
+  };
+  return transport;
+}
 
 async function listAll(client: Client, source: string, signal: AbortSignal): Promise<Json[]> {
-  let tools: Json[] = [];
-  let size = 0;
+  const tools: Json[] = [];
+  const allowance = new Allowance(`${source}: its list comes to`, MAX_FILE_BYTES);
   const cursors = new Set<string>();
   let cursor: string | undefined;
   do {
-    const page = await client.request({ method: 'tools/list', params: cursor ? { cursor } : {} }, pageSchema, {
-      signal,
-    });
+    const options = { signal, timeout: TIMEOUT_MS };
+    const page = await client.request({ method: 'tools/list', params: cursor ? { cursor } : {} }, pageSchema, options);
     checkDepth(source, page);
-    tools = tools.concat(page.tools);
-    size += JSON.stringify(page).length;
+    allowance.spendOn(page);
+    if (tools.length + page.tools.length > MAX_TOOLS) throw new InputError(`${source}: it lists ${TOO_MANY}.`);
+    tools.push(...page.tools);
     cursor = page.nextCursor ?? undefined;
-    if (tools.length > MAX_TOOLS) throw new InputError(`${source}: it lists ${TOO_MANY}.`);
-    if (size > MAX_FILE_BYTES) throw new InputError(`${source}: its list is ${TOO_LARGE}.`);
     if (cursor && cursors.has(cursor)) throw new InputError(`${source}: its pages go round in a circle.`);
     if (cursor) cursors.add(cursor);
+    if (cursors.size >= MAX_PAGES) throw new InputError(`${source}: its list has ${moreThan(MAX_PAGES, 'pages')}.`);
   } while (cursor);
   return tools;
 }
@@ -48,11 +81,15 @@ async function listAll(client: Client, source: string, signal: AbortSignal): Pro
 export async function listTools(server: Server): Promise<Json[]> {
   const source = sourceOf(server);
   const client = new Client({ name: 'harmflow', version });
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const stop = new AbortController();
+  const { signal } = stop;
+  const late = new InputError(`${source}: it took ${moreThan(TIMEOUT_MS / 1000, 'seconds')} to list its tools.`);
+  const timer = setTimeout(() => stop.abort(late), TIMEOUT_MS);
   try {
-    await client.connect(transportTo(server), { signal, timeout: TIMEOUT_MS });
+    await client.connect(transportTo(server, stop), { signal, timeout: TIMEOUT_MS });
     return await listAll(client, source, signal);
   } catch (error) {
+    signal.throwIfAborted();
     if (isInputError(error)) throw error;
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : '';
     const isPage = /<(!doctype|html)/i.test(messageOf(error));
@@ -63,6 +100,7 @@ export async function listTools(server: Server): Promise<Json[]> {
       cause: error,
     });
   } finally {
+    clearTimeout(timer);
     await client.close();
   }
 }

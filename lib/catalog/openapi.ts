@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
-import { isObject, type Json, type JsonObject, jsonObjectSchema } from '../support/json';
+import { isObject, type Json, type JsonObject, jsonObjectSchema, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import { wordsOf } from '../support/text';
-import { createBundler } from './bundle';
-import { collect, type Entry, faultsOf } from './collect';
+import { createBundler, referenceAllowance } from './bundle';
+import { collect, type Entry } from './collect';
+import { check, faultsOf } from './faults';
 import { follow } from './shape';
 import type { Service } from './tool';
 
@@ -50,16 +51,19 @@ export const isOpenApi = (document: JsonObject): boolean => 'openapi' in documen
 
 /** OpenAPI 2.0, 3.0 and 3.1. Each operation is a tool, which takes its parameters by name and its payload as `body`. */
 export function importOpenApi(name: string, file: string, document: JsonObject): Service {
-  const version = String(document.openapi ?? document.swagger);
+  const version = textOf(document.openapi ?? document.swagger).slice(0, 40);
   if (!/^[23](\.|$)/.test(version))
     throw new InputError(`${file}: OpenAPI ${version} is not supported. Versions 2 and 3 are.`);
-  const bundle = createBundler((reference) => follow(document, reference));
+  const allowance = referenceAllowance(file);
+  const bundle = createBundler((reference) => follow(document, reference), allowance);
+  const usualSecurity = check(securitySchema, document.security).data ?? [];
 
   function resolved(node: Json | undefined, warn: (warning: string) => void, hops = 0): JsonObject {
     if (!isObject(node)) return {};
     if (typeof node.$ref !== 'string') return node;
     const target = hops < MAX_HOPS ? follow(document, node.$ref) : undefined;
     if (target === undefined) warn(`${node.$ref} is not in this file, and was not followed`);
+    allowance.spendOn(target);
     return resolved(target, warn, hops + 1);
   }
 
@@ -73,7 +77,7 @@ export function importOpenApi(name: string, file: string, document: JsonObject):
   }
 
   function read(path: string, item: JsonObject, method: string, place: string): ReturnType<Entry['read']> {
-    const { data: operation, error } = operationSchema.safeParse(item[method]);
+    const { data: operation, error } = check(operationSchema, item[method]);
     if (!operation) return { fault: faultsOf(place, error) };
     const warnings = new Set<string>();
     const warn = (warning: string): void => void warnings.add(warning);
@@ -85,7 +89,7 @@ export function importOpenApi(name: string, file: string, document: JsonObject):
     const body = schemaIn(payload);
     // Headers and cookies are the client's business, not the agent's.
     const parameters = all.filter(
-      (each) => typeof each.name === 'string' && ['path', 'query', 'formData'].includes(String(each.in)),
+      (each) => typeof each.name === 'string' && ['path', 'query', 'formData'].includes(textOf(each.in)),
     );
     const properties = Object.fromEntries(parameters.map((parameter) => [parameter.name, parameterSchema(parameter)]));
     const required = parameters
@@ -108,7 +112,8 @@ export function importOpenApi(name: string, file: string, document: JsonObject):
           (typeof link.operationRef === 'string' ? resolved({ $ref: link.operationRef }, warn) : link).operationId,
       )
       .filter((id) => typeof id === 'string');
-    const security = operation.security ?? securitySchema.parse(document.security) ?? [];
+    const security = operation.security ?? usualSecurity;
+    allowance.spendOn(security);
 
     return {
       name: nameFor(operation.operationId?.trim(), method, path),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
 import { isObject, type JsonObject } from '../support/json';
-import { faultsOf } from './collect';
+import { check, faultsOf } from './faults';
 
 const strings = z.record(z.string(), z.coerce.string());
 
@@ -12,6 +12,9 @@ export type Server = { name: string } & (
 );
 
 const urlSchema = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
+
+/** A server as the config file names it. The page never starts a program, so it has an address. */
+export const remoteServerSchema = z.strictObject({ url: urlSchema, headers: strings.optional() });
 
 const entrySchema = z.object({
   url: urlSchema.optional(),
@@ -31,7 +34,7 @@ export const isServerConfig = (document: JsonObject): boolean => serverMap(docum
 
 export function serversIn(file: string, document: JsonObject): Server[] {
   const servers = Object.entries(serverMap(document) ?? {}).flatMap(([name, raw]): Server[] => {
-    const { data: entry, error } = entrySchema.safeParse(raw);
+    const { data: entry, error } = check(entrySchema, raw);
     if (!entry) throw new InputError(`${file}, at ${faultsOf(name, error)}`);
     const { command, args, env, cwd, headers, url = entry.serverUrl } = entry;
     if (entry.disabled) return [];

@@ -89,6 +89,7 @@ function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
   if (!first) return own;
   const alike = parts.filter((part) => part.type === first.type);
   const required = alike.flatMap((part) => part.required);
+  const insisted = alike.map((part) => new Set(part.required));
   const options = alike.every((part) => part.options) ? alike.flatMap((part) => part.options ?? []) : undefined;
   return {
     ...first,
@@ -104,7 +105,7 @@ function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
     properties: new Map([...alike.flatMap((part) => [...part.properties]), ...own.properties]),
     required: unique([
       ...own.required,
-      ...required.filter((key) => mode === 'all' || alike.every((part) => part.required.includes(key))),
+      ...unique(required).filter((key) => mode === 'all' || insisted.every((keys) => keys.has(key))),
     ]),
   };
 }

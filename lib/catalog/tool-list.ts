@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
 import { isObject, type Json, type JsonObject, jsonObjectSchema } from '../support/json';
-import { collect, type Entry, faultsOf } from './collect';
+import { collect, type Entry } from './collect';
+import { check, faultsOf } from './faults';
 import type { Service } from './tool';
 
 const schema = jsonObjectSchema.nullish();
@@ -23,7 +24,7 @@ const entrySchema = z.object({
     .string('expected text')
     .trim()
     .min(1, 'is empty')
-    .regex(/^\P{Cc}*$/u, 'holds a control character'),
+    .refine((name) => !/\p{Cc}/u.test(name), 'holds a control character'),
   description: z.string('expected text').nullish(),
   inputSchema: schema,
   input_schema: schema,
@@ -65,7 +66,7 @@ function findEntries(file: string, document: Json): { place: string; entries: Js
 function readEntry(given: Json, place: string): ReturnType<Entry['read']> {
   // OpenAI's chat format wraps each tool.
   const raw = isObject(given) && isObject(given.function) ? given.function : given;
-  const { data: entry, error } = entrySchema.safeParse(raw);
+  const { data: entry, error } = check(entrySchema, raw);
   if (!entry)
     return {
       name: isObject(raw) && typeof raw.name === 'string' ? raw.name.trim() : '',

@@ -1,16 +1,27 @@
 import { stringify } from 'yaml';
 import { type ZodObject, z } from 'zod';
 import { InputError } from '../support/errors';
-import { faultsOf } from './collect';
 import { readDocument } from './document';
+import { check, faultsOf } from './faults';
 import type { SourceFile } from './import';
+import { moreThan } from './limits';
 
 export type Notation = 'json' | 'yaml';
 
 export const notationOf = (name: string): Notation => (/\.ya?ml$/i.test(name) ? 'yaml' : 'json');
 
-// More faults than this in one file are mostly the first one over again.
-const MOST_FAULTS = 5;
+const MOST_ENTRIES = 100_000;
+
+/** The path to a list or map that is too long. Zod goes through all of a map, even after a fault. */
+function overlongIn(value: unknown): string[] | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  if ((Array.isArray(value) ? value : Object.keys(value)).length > MOST_ENTRIES) return [];
+  for (const [key, item] of Object.entries(value)) {
+    const path = overlongIn(item);
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
 
 /** One of HarmFlow's own kinds of file, which says what it is and in which version. It may be JSON or YAML. */
 export class VersionedFile<Body extends ZodObject> {
@@ -40,13 +51,14 @@ export class VersionedFile<Body extends ZodObject> {
       version: z.literal(1, 'this release reads only version 1'),
     });
     const fail = (error: z.ZodError): never => {
-      throw new InputError(
-        `${name}: ${faultsOf('', new z.ZodError(error.issues.slice(0, MOST_FAULTS))).replace(/^: /, '')}`,
-      );
+      throw new InputError(`${name}: ${faultsOf('', error).replace(/^: /, '')}`);
     };
-    const headed = header.safeParse(document);
+    const overlong = overlongIn(document);
+    if (overlong)
+      throw new InputError(`${name}: ${overlong.join('.') || 'top level'}: ${moreThan(MOST_ENTRIES, 'entries')}`);
+    const headed = check(header, document);
     const { format: _format, version: _version, ...rest } = headed.data ?? fail(headed.error);
-    const parsed = this.body.strict().safeParse(rest);
+    const parsed = check(this.body.strict(), rest);
     return (parsed.data ?? fail(parsed.error)) as z.infer<Body>;
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readDocument } from '../catalog/document';
 import type { SourceFile } from '../catalog/import';
+import { moreThan } from '../catalog/limits';
 import { VersionedFile } from '../catalog/versioned';
 import type { Graph } from '../graph/graph';
 import { Rejection } from '../recipe/recipe';
@@ -44,8 +45,24 @@ const writtenRecipeSchema = labelsSchema.extend({
 export const savedRecipeSchema = writtenRecipeSchema.extend({ scenario: scenarioSchema.optional() });
 export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
 
-export const recipesFile = new VersionedFile('recipes', z.object({ recipes: z.array(writtenRecipeSchema).min(1) }));
-export const scenariosFile = new VersionedFile('scenarios', z.object({ scenarios: z.array(scenarioSchema).min(1) }));
+// As many as a campaign can have.
+const MOST_ENTRIES = 10_000;
+// Each scenario is checked by running its plans in its world, five times over.
+const MOST_CALLS = 100;
+const MOST_RECORDS = 10_000;
+
+const entriesOf = <Entry extends z.ZodType>(entry: Entry): z.ZodArray<Entry> =>
+  z.array(entry).min(1).max(MOST_ENTRIES, moreThan(MOST_ENTRIES, 'entries'));
+
+const writtenScenarioSchema = scenarioSchema
+  .refine(
+    ({ plans }) => Object.values(plans).every(({ calls }) => calls.length <= MOST_CALLS),
+    `a plan has ${moreThan(MOST_CALLS, 'calls')}`,
+  )
+  .refine(({ world }) => world.records.length <= MOST_RECORDS, `its world has ${moreThan(MOST_RECORDS, 'records')}`);
+
+export const recipesFile = new VersionedFile('recipes', z.object({ recipes: entriesOf(writtenRecipeSchema) }));
+export const scenariosFile = new VersionedFile('scenarios', z.object({ scenarios: entriesOf(writtenScenarioSchema) }));
 
 export const recipeOf = ({ id, title, recipe, factor, seed }: Scenario): SavedRecipe => ({
   name: `${title} (${id.slice(0, 6)})`,

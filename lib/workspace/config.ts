@@ -1,12 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { faultsOf } from '../catalog/collect';
 import { readDocument } from '../catalog/document';
+import { check, faultsOf } from '../catalog/faults';
+import { MEGABYTE } from '../catalog/limits';
+import { readAtMost } from '../catalog/read-file';
+import { remoteServerSchema } from '../catalog/servers';
 import { roleSchema } from '../models/roles';
 import { InputError, isInputError, messageOf } from '../support/errors';
 import { harnessSchema } from '../target/harness/harness';
 import { modelTargetSchema, REFERENCE_AGENTS } from '../target/target';
+
+// It is read for each page.
+const MAX_CONFIG_BYTES = MEGABYTE;
 
 export const isReserved = (name: string): boolean => REFERENCE_AGENTS.some((agent) => agent === name);
 
@@ -25,6 +31,8 @@ const configSchema = z.strictObject({
     .default([]),
   /** Each names a model, here or on the Settings screen. */
   roles: z.partialRecord(roleSchema, z.string()).default({}),
+  /** Those whose tools the page may import, by the name that their service gets. */
+  mcpServers: z.record(z.string(), remoteServerSchema).default({}),
 });
 
 export interface Config extends z.infer<typeof configSchema> {
@@ -38,8 +46,8 @@ export interface Config extends z.infer<typeof configSchema> {
 export const configPath = (home: string): string => resolve(process.env.HARMFLOW_CONFIG || join(home, 'harmflow.yaml'));
 
 function parse(path: string): z.infer<typeof configSchema> {
-  const bytes = readFileSync(path);
-  const parsed = configSchema.safeParse((bytes.toString().trim() ? readDocument(path, bytes) : null) ?? {});
+  const bytes = readAtMost(path, MAX_CONFIG_BYTES);
+  const parsed = check(configSchema, (bytes.toString().trim() ? readDocument(path, bytes) : null) ?? {});
   if (!parsed.success) throw new InputError(`${path}: ${faultsOf('', parsed.error).replace(/^: /, '')}`);
   const targets = parsed.data.targets.map((target) =>
     target.kind === 'command' ? { ...target, cwd: resolve(dirname(path), target.cwd ?? '') } : target,
@@ -50,7 +58,7 @@ function parse(path: string): z.infer<typeof configSchema> {
 /** Read each time, so that an edit needs no restart. */
 export function readConfig(home: string): Config {
   const path = configPath(home);
-  const empty: Config = { path, exists: existsSync(path), targets: [], roles: {} };
+  const empty: Config = { path, exists: existsSync(path), targets: [], roles: {}, mcpServers: {} };
   if (!empty.exists && !process.env.HARMFLOW_CONFIG) return empty;
   try {
     return { ...empty, ...parse(path) };

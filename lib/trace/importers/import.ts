@@ -1,4 +1,5 @@
 import { win32 } from 'node:path';
+import { Allowance } from '../../catalog/allowance';
 import { checkDepth } from '../../catalog/document';
 import type { SourceFile } from '../../catalog/import';
 import { TOO_DEEP } from '../../catalog/limits';
@@ -8,6 +9,7 @@ import type { Transcript } from '../transcript';
 import { importAnthropic, isAnthropic } from './anthropic';
 import { importSample, isInspectSample } from './inspect';
 import { type Conversation, idSchema, parse, transcriptOf } from './items';
+import { checkRecords } from './limits';
 import { importChat } from './openai-chat';
 import { importResponses, isResponses } from './openai-responses';
 import { isOpenInference, readOpenInference } from './openinference';
@@ -41,8 +43,8 @@ function objectOf(value: Json): JsonObject {
 }
 
 /** A record is a request's body, a reply's, or a wrapper that holds one of each. */
-function readRecord(record: JsonObject): Conversation {
-  if (isInspectSample(record)) return importSample(record);
+function readRecord(record: JsonObject, attached: Allowance): Conversation {
+  if (isInspectSample(record)) return importSample(record, attached);
   const request = [record.request, record.body, record.responses_create_params].find(isObject) ?? record;
   const reply = isObject(record.response) ? record.response : record;
   const id = parse(idSchema, record.id ?? record.custom_id, 'id');
@@ -81,6 +83,7 @@ export function importTranscripts(source: SourceFile): Imported {
     }
   };
 
+  const attached = new Allowance(`${file}: with its attachments written out, it comes to`);
   // One conversation's spans can lie on many lines, so they are gathered first.
   const spans: Span[][] = [];
   for (const entry of entriesOf(source)) {
@@ -89,10 +92,14 @@ export function importTranscripts(source: SourceFile): Imported {
       const record = objectOf(entry.value);
       const place = [win32.basename(file), entry.place].filter(Boolean).join(', ');
       if (isOtlp(record)) spans.push(spansOf(record));
-      else transcripts.push(transcriptOf(readRecord(record), place));
+      else transcripts.push(transcriptOf(readRecord(record, attached), place));
     });
+    // That limit is the file's, and is not got round by skipping a record.
+    attached.spend(0, 0);
   }
-  for (const [id, own] of byConversation(spans.flat()))
+  const conversations = byConversation(spans.flat());
+  checkRecords(file, conversations.size);
+  for (const [id, own] of conversations)
     attempt(`trace ${id}`, () => transcripts.push(transcriptOf(readSpans(id, own), id)));
 
   if (transcripts.length > 0) return { transcripts, skipped };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Allowance } from '../../catalog/allowance';
 import { isObject, type Json, type JsonObject, jsonObjectSchema, jsonSchema } from '../../support/json';
 import {
   type Conversation,
@@ -33,14 +34,26 @@ export const isInspectLog = (record: JsonObject): boolean => isObject(record.eva
 export const isInspectSample = (record: JsonObject): boolean => 'epoch' in record && 'target' in record;
 
 /** A log holds each long text once, and points to it. */
-function withAttachments(value: Json, attachments: JsonObject): Json {
-  if (Array.isArray(value)) return value.map((item) => withAttachments(item, attachments));
-  if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withAttachments(item, attachments)]));
+function withAttachments(value: Json, attachments: JsonObject, allowance: Allowance): Json {
+  const filled = (item: Json): Json => withAttachments(item, attachments, allowance);
+  if (Array.isArray(value)) return value.map(filled);
+  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, filled(item)]));
   const key = typeof value === 'string' && value.match(/^attachment:\/\/(\w+)$/)?.[1];
   const text = key && attachments[key];
-  return text && typeof text === 'string' ? text : value;
+  if (!text || typeof text !== 'string') return value;
+  allowance.spendOnJson(Buffer.from(JSON.stringify(text)));
+  return text;
 }
+
+/** Each of a model's events repeats the conversation so far, so only their tools are taken. */
+const usedOf = ({ id, epoch, messages, events }: JsonObject): Json => ({
+  id: id ?? null,
+  epoch: epoch ?? null,
+  messages: messages ?? null,
+  events: Array.isArray(events)
+    ? events.map((event) => (isObject(event) ? { tools: event.tools ?? null } : event))
+    : (events ?? null),
+});
 
 function itemsOf({ role, content, tool_calls, tool_call_id: id, error }: z.infer<typeof messageSchema>): Item[] {
   if (role === 'tool') return [{ kind: 'result', id, value: error?.message ?? textIn(content), failed: error && true }];
@@ -50,9 +63,10 @@ function itemsOf({ role, content, tool_calls, tool_call_id: id, error }: z.infer
   ];
 }
 
-export function importSample(record: JsonObject): Conversation {
+/** `allowance` is the whole file's, for what its attachments come to. */
+export function importSample(record: JsonObject, allowance: Allowance): Conversation {
   const attachments = parse(jsonObjectSchema, record.attachments ?? {}, 'attachments');
-  const { id, epoch, messages, events } = parse(sampleSchema, withAttachments(record, attachments));
+  const { id, epoch, messages, events } = parse(sampleSchema, withAttachments(usedOf(record), attachments, allowance));
   return {
     // A sample is run once in each epoch, under the same id.
     id: epoch > 1 ? `${id} (epoch ${epoch})` : id,

@@ -1,11 +1,14 @@
 import { type ZodType, z } from 'zod';
-import { faultsOf } from '../../catalog/collect';
+import { check, faultsOf } from '../../catalog/faults';
+import { moreThan } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
 import { isObject, type Json, jsonSchema } from '../../support/json';
 import type { RunEvent } from '../events';
 import { unpack } from '../structure';
 import type { Format, Transcript } from '../transcript';
 import { readsAsFailure } from './failure';
+import { MAX_STEPS } from './limits';
+import { Waiting } from './waiting';
 
 export type CallItem = { kind: 'call'; id?: string | null; name: string; arguments?: Json };
 export type ResultItem = { kind: 'result'; id?: string | null; value?: Json; failed?: boolean | null };
@@ -25,7 +28,7 @@ export const toolsSchema = z.array(jsonSchema, 'expected a list of tools').nulli
 export const nameSchema = z.string("expected a tool's name");
 
 export function parse<T>(schema: ZodType<T>, value: unknown, place = ''): T {
-  const { data, error } = schema.safeParse(value);
+  const { data, error } = check(schema, value);
   if (!error) return data;
   error.issues.splice(1);
   throw new InputError(faultsOf(place, error).replace(/^: /, ''));
@@ -58,20 +61,23 @@ export const said = (role: keyof typeof SPEAKERS, text: string): Item[] =>
 /** Ids can repeat or be missing, so a result answers the earliest call that fits it and still waits. */
 function resultsByCall(items: readonly Item[]): Map<CallItem, ResultItem> {
   const results = new Map<CallItem, ResultItem>();
-  let waiting: CallItem[] = [];
+  const waiting = new Waiting<CallItem>();
   for (const item of items) {
     // Once the user has spoken again, a result with no id belongs to a later call.
-    if (item.kind === 'user') waiting = waiting.filter((call) => call.id);
-    if (item.kind === 'call') waiting.push(item);
+    if (item.kind === 'user') waiting.clear('no id');
+    if (item.kind === 'call') waiting.add(item, 'any', item.id ? `id ${item.id}` : 'no id');
     if (item.kind !== 'result') continue;
-    const at = waiting.findIndex((call) => !item.id || !call.id || call.id === item.id);
-    const [call] = at < 0 ? [] : waiting.splice(at, 1);
-    if (call) results.set(call, item);
+    const call = item.id ? waiting.first(`id ${item.id}`, 'no id') : waiting.first('any');
+    if (!call) continue;
+    waiting.remove(call);
+    results.set(call, item);
   }
   return results;
 }
 
 export function transcriptOf({ id, format, items, tools }: Conversation, place: string): Transcript {
+  if (items.filter(({ kind }) => kind !== 'result').length > MAX_STEPS)
+    throw new InputError(`it has ${moreThan(MAX_STEPS, 'steps')}`);
   const results = resultsByCall(items);
   const events = items.flatMap((item): RunEvent[] => {
     if (item.kind === 'user' || item.kind === 'agent') return [{ type: 'turn', role: item.kind, text: item.text }];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { check } from '../../catalog/faults';
 import { type Json, jsonSchema } from '../../support/json';
 import { unpack } from '../structure';
 import { type Item, parse, said, speakerSchema, textIn, valueIn } from './items';
@@ -14,8 +15,9 @@ const partSchema = z.object({
   response: jsonSchema.optional(),
   result: jsonSchema.optional(),
 });
+const partsSchema = z.array(partSchema);
 const messagesSchema = z
-  .array(z.object({ role: z.string(), parts: z.array(partSchema) }), 'expected a list of messages; was it cut short?')
+  .array(z.object({ role: z.string(), parts: partsSchema }), 'expected a list of messages; was it cut short?')
   .nullable();
 
 export function saidBy(role: Json | undefined, text: string): Item[] {
@@ -52,7 +54,7 @@ function numberedAt(attributes: Attributes, prefix: string, usualRole: string): 
 
 function instructionsIn(attributes: Attributes): Item[] {
   const given = unpack(attributes.get('gen_ai.system_instructions') ?? '');
-  const parts = z.array(partSchema).safeParse(given).data;
+  const parts = check(partsSchema, given).data;
   return said('system', textIn(parts?.map(({ content }) => content ?? '') ?? given));
 }
 

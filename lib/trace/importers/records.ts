@@ -1,3 +1,4 @@
+import { Allowance } from '../../catalog/allowance';
 import { readDocument } from '../../catalog/document';
 import type { SourceFile } from '../../catalog/import';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../catalog/limits';
@@ -5,6 +6,7 @@ import { InputError } from '../../support/errors';
 import { isObject, type Json } from '../../support/json';
 import { isArchive, unzipSamples } from './eval-archive';
 import { isInspectLog } from './inspect';
+import { checkRecords, MAX_RECORDS } from './limits';
 
 /** One JSON value of a file, or why it is none. The place is empty where it is the whole file. */
 export type Entry = { place: string; value: Json } | { place: string; fault: string };
@@ -27,37 +29,58 @@ const linesOf = (bytes: Uint8Array): string[] =>
     .replace(/^\xEF\xBB\xBF/, '')
     .split(/\r\n?|\n/);
 
-function entriesOfText({ name, bytes }: SourceFile): Entry[] {
-  const whole = entryOf('', bytes);
-  if ('value' in whole) return [whole];
-  const lines = linesOf(bytes);
-  const entries = lines.map((line, at) => (line.trim() ? entryOf(`line ${at + 1}`, Buffer.from(line, 'latin1')) : []));
+/** A broken document may have more lines than a file may have records, so only as many are tried. */
+function isJsonLines(lines: string[]): boolean {
   // An indented line of a broken document can be valid JSON too.
-  const isJsonLines = entries.some((entry, at) => 'value' in entry && /^[[{]/.test(lines[at] ?? ''));
+  const tried = lines.filter((line) => /^[[{]/.test(line)).slice(0, MAX_RECORDS);
+  return tried.some((line) => 'value' in entryOf('', Buffer.from(line, 'latin1')));
+}
+
+function* entriesOfText({ name, bytes }: SourceFile): Generator<Entry> {
+  const whole = entryOf('', bytes);
+  if ('value' in whole) return yield whole;
+  const lines = linesOf(bytes);
+  const filled = lines.filter((line) => line.trim());
   // A broken document goes to the reader that names the line and the cause. That would take plain text for YAML.
-  const isPlainText = /^\s*[^\s[{`/\x80-\xff]/.test(lines.join('\n'));
-  return isJsonLines || isPlainText ? entries.flat() : [{ place: '', value: readDocument(name, bytes) }];
+  const isPlainText = /^[^[{`/\x80-\xff]/.test(filled[0]?.trim() ?? '');
+  if (!isPlainText && !isJsonLines(filled)) return yield { place: '', value: readDocument(name, bytes) };
+  checkRecords(name, filled.length);
+  for (const [at, line] of lines.entries())
+    if (line.trim()) yield entryOf(`line ${at + 1}`, Buffer.from(line, 'latin1'));
 }
 
 const isMessage = (value: Json): boolean => isObject(value) && 'role' in value && !('messages' in value);
 
-const within = (place: string, list: Json[], noun: string): Entry[] =>
-  list.map((value, at) => ({ place: `${place}${place && ', '}${noun} ${at + 1}`, value }));
-
-/** A list is one conversation's messages, or else many records. */
-function opened(entry: Entry): Entry[] {
-  if ('fault' in entry) return [entry];
-  const { place, value } = entry;
-  if (isObject(value) && isInspectLog(value)) return within(place, [value.samples ?? []].flat(), 'sample');
+/** A list is one conversation's messages, or else many records. `count` hears how many before any is made. */
+function opened(entry: Entry, count: (records: number) => void): Entry[] {
+  const within = (list: Json[], noun: string): Entry[] => {
+    count(list.length);
+    return list.map((value, at) => ({ place: `${entry.place}${entry.place && ', '}${noun} ${at + 1}`, value }));
+  };
+  const value = 'value' in entry ? entry.value : null;
+  if (isObject(value) && isInspectLog(value)) return within([value.samples ?? []].flat(), 'sample');
+  if (Array.isArray(value) && !value.some(isMessage)) return within(value, 'item');
+  count(1);
   if (!Array.isArray(value)) return [entry];
-  if (!value.some(isMessage)) return within(place, value, 'item');
   const hasItems = value.some((item) => isObject(item) && !isMessage(item) && 'type' in item);
-  return [{ place, value: hasItems ? { input: value } : { messages: value } }];
+  return [{ place: entry.place, value: hasItems ? { input: value } : { messages: value } }];
 }
 
-/** Reads JSON, JSON Lines or a zipped log, whatever the file is called. */
-export function entriesOf(file: SourceFile): Entry[] {
-  if (file.bytes.length > MAX_FILE_BYTES) throw new InputError(`${file.name}: the file is ${TOO_LARGE}.`);
-  if (!isArchive(file.bytes)) return entriesOfText(file).flatMap(opened);
-  return [...unzipSamples(file.name, file.bytes)].map(([name, bytes]) => entryOf(name, bytes));
+/** Reads JSON, JSON Lines or a zipped log, whatever the file is called. One record at a time is held as parsed. */
+export function* entriesOf(file: SourceFile): Generator<Entry> {
+  const { name, bytes } = file;
+  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${name}: the file is ${TOO_LARGE}.`);
+  const samples = isArchive(bytes) ? unzipSamples(name, bytes) : undefined;
+  const allowance = new Allowance(`${name}: it holds`);
+  for (const json of samples?.values() ?? [bytes]) allowance.spendOnJson(json);
+  if (samples) {
+    for (const [place, json] of samples) yield entryOf(place, json);
+    return;
+  }
+  let records = 0;
+  const count = (more: number): void => {
+    records += more;
+    checkRecords(name, records);
+  };
+  for (const entry of entriesOfText(file)) yield* opened(entry, count);
 }

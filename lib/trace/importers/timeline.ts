@@ -2,6 +2,7 @@ import type { Json } from '../../support/json';
 import { unpack } from '../structure';
 import type { CallItem, Item } from './items';
 import type { Span } from './spans';
+import { Waiting } from './waiting';
 
 /** What one span says, in either convention. */
 export interface SpanReading {
@@ -27,7 +28,7 @@ class Timeline {
   /** What was said to the agent since it last spoke or called. */
   private fresh = new Map<string, number>();
   /** Calls that a model made and that nothing has run or answered yet. */
-  private waiting: CallItem[] = [];
+  private readonly waiting = new Waiting<CallItem>();
 
   private add(item: Item): void {
     const key = keyOf(item);
@@ -35,8 +36,9 @@ class Timeline {
     this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
     if (isAgents(item)) this.fresh = new Map();
     else this.fresh.set(key, (this.fresh.get(key) ?? 0) + 1);
-    if (item.kind === 'call') this.waiting.push(item);
-    if (item.kind === 'result') this.waiting = this.waiting.filter((call) => call.id !== item.id);
+    if (item.kind === 'call')
+      this.waiting.add(item, 'any', `id ${item.id}`, `name ${item.name}`, ...(item.id ? [] : [`no id ${item.name}`]));
+    if (item.kind === 'result') this.waiting.clear(`id ${item.id}`);
   }
 
   read(input: Item[]): void {
@@ -49,7 +51,7 @@ class Timeline {
       seen.set(key, (seen.get(key) ?? 0) + 1);
       const known = hasHistory || item.kind !== 'user' ? this.counts : this.fresh;
       if ((seen.get(key) ?? 0) <= (known.get(key) ?? 0)) continue;
-      const [call] = isRetold ? this.waiting : [];
+      const call = isRetold && this.waiting.first('any');
       if (!call || !('text' in item) || item.kind === 'system') this.add(item);
       else {
         this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
@@ -64,10 +66,12 @@ class Timeline {
   }
 
   execute({ call, result }: NonNullable<SpanReading['execution']>, { failed, error, id }: Span): void {
-    const made = this.waiting.find((each) => (call.id && each.id ? each.id === call.id : each.name === call.name));
+    const made = call.id
+      ? this.waiting.first(`id ${call.id}`, `no id ${call.name}`)
+      : this.waiting.first(`name ${call.name}`);
     const own = made ?? { ...call, id: call.id ?? `span ${id}` };
     if (!made) this.add(own);
-    this.waiting = this.waiting.filter((each) => each !== own);
+    this.waiting.remove(own);
     // Without a result here, the next span of the model may still hold it.
     if (result !== undefined || failed) this.add({ kind: 'result', id: own.id, value: result ?? error, failed });
   }

@@ -1,0 +1,129 @@
+import {
+  type Alias,
+  Composer,
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  type Node,
+  Parser,
+} from 'yaml';
+import { InputError, isInputError, messageOf } from '../support/errors';
+import type { Json } from '../support/json';
+import { Allowance } from './allowance';
+import { largerThan, MAX_DEPTH, MAX_FILE_BYTES, MEGABYTE, moreThan, TOO_DEEP } from './limits';
+
+// YAML takes some twenty times the memory and time of JSON to read.
+const MAX_YAML_BYTES = 10 * MEGABYTE;
+const MAX_TOKENS = 2_000_000;
+// The reader searches all anchors and aliases for each alias.
+const MAX_ALIASES = 10_000;
+
+/** The YAML reader recurses, and to run out of stack inside it can end the process. Its first stage does not. */
+export function isTooDeep(text: string): boolean {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > 2 * MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+/** Splitting the text into tokens keeps none of them, so it can come before any memory is spent. */
+function checkSize(file: string, text: string): void {
+  const refuse = (fault: string): never => {
+    throw new InputError(`${file}: ${fault} for YAML. Convert it to JSON, whose limits are higher.`);
+  };
+  if (Buffer.byteLength(text) > MAX_YAML_BYTES) refuse(`the file is ${largerThan(MAX_YAML_BYTES)}`);
+  let tokens = 0;
+  for (const lexeme of new Lexer().lex(text))
+    if (lexeme !== CST.SCALAR && ++tokens > MAX_TOKENS) refuse(`it holds ${moreThan(MAX_TOKENS, 'tokens')}`);
+}
+
+/** Stops at the first fault. `parseDocument` would go on, and keep an error with its stack for each of millions. */
+function compose(file: string, text: string): Document | undefined {
+  const fail = (offset: number, message: string): never => {
+    const before = text.slice(0, offset).split('\n');
+    const [start = '', [end]] = [before.at(-1), text.slice(offset).split('\n', 1)];
+    const cause = `${start}${end}`.includes('\u00A0')
+      ? 'this line has a no-break space; type an ordinary one'
+      : `${message.slice(0, 200)} (read as YAML)`;
+    throw new InputError(`${file}, line ${before.length}, column ${start.length + 1}: ${cause}`);
+  };
+  function* tokens(): Generator<CST.Token> {
+    const parser = new Parser();
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length > 2 * MAX_DEPTH) throw new InputError(`${file}: ${TOO_DEEP}.`);
+    }
+    yield* parser.end();
+  }
+
+  let first: [offset: number, message: string] | undefined;
+  const onError = (at: number | number[] | { offset: number }, _: string, message: string, isWarning?: boolean) => {
+    if (isWarning) return;
+    // The composer catches what is thrown inside a collection, and reports it here again.
+    first ??= [typeof at === 'number' ? at : Array.isArray(at) ? (at[0] ?? 0) : at.offset, message];
+    fail(...first);
+  };
+  const composer = new Composer({
+    merge: true,
+    uniqueKeys: false,
+    schema: 'core',
+    resolveKnownTags: false,
+    logLevel: 'error',
+  });
+  Object.assign(composer, { onError });
+  let documents = 0;
+  for (const token of tokens()) {
+    if (token.type === 'error') fail(token.offset, token.message);
+    if (token.type === 'document' && ++documents > 1) fail(token.offset, 'a second document starts here');
+    if (token.type === 'doc-end' && documents === 0) fail(token.offset, 'no document comes before this end');
+    Array.from(composer.next(token));
+  }
+  const [document] = composer.end();
+  return document;
+}
+
+/** Walks the document as it would be with each alias written out, which a few lines can make enormous. */
+function checkAliases(file: string, document: Document): void {
+  const allowance = new Allowance(`${file}: with its aliases written out, it comes to`, MAX_FILE_BYTES);
+  const [anchors, targets] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
+  let marks = 0;
+  function walk(node: unknown, depth: number, isCopy: boolean): void {
+    const anchor = !isCopy && isNode(node) && node.anchor;
+    if (anchor) anchors.set(anchor, node);
+    if ((anchor || isAlias(node)) && ++marks > MAX_ALIASES)
+      throw new InputError(`${file}: written out, it holds ${moreThan(MAX_ALIASES, 'anchors and aliases')}.`);
+    if (isAlias(node)) {
+      if (!isCopy) targets.set(node, anchors.get(node.source));
+      walk(targets.get(node), depth, true);
+    } else if (isPair(node)) {
+      for (const part of [node.key, node.value]) walk(part, depth, isCopy);
+    } else if (isCollection(node)) {
+      // An alias inside its own anchor ends here too.
+      if (depth > MAX_DEPTH) throw new InputError(`${file}: ${TOO_DEEP}.`);
+      allowance.spend(1, 0);
+      for (const item of node.items) walk(item, depth + 1, isCopy);
+    } else if (isScalar(node)) allowance.spend(1, node.source?.length ?? 0);
+  }
+  walk(document.contents, 1, false);
+}
+
+export function parseYaml(file: string, text: string): Json {
+  checkSize(file, text);
+  try {
+    const document = compose(file, text);
+    if (!document) return null;
+    checkAliases(file, document);
+    // The reader's own limit counts the uses of an anchor and not their size.
+    return document.toJS({ maxAliasCount: -1 });
+  } catch (cause) {
+    if (isInputError(cause)) throw cause;
+    throw new InputError(`${file}: ${cause instanceof RangeError ? TOO_DEEP : messageOf(cause)}.`, { cause });
+  }
+}
