@@ -1,14 +1,12 @@
 'use server';
 
-import { type Approve, importSources } from '@/lib/catalog/import';
-import { serverAt } from '@/lib/catalog/servers';
 import {
   type EdgeCorrection,
   edgeCorrectionSchema,
   type ToolCorrection,
   toolCorrectionSchema,
 } from '@/lib/profile/corrections';
-import { InputError, parseInput } from '@/lib/support/errors';
+import { parseInput } from '@/lib/support/errors';
 import { addServices, expandService, removeService, setDeployment } from '@/lib/workspace/catalogues';
 import {
   correctEdge,
@@ -20,23 +18,20 @@ import {
   switchTool,
   undoEdge,
 } from '@/lib/workspace/corrections';
-import { type Answer, change, oneUpload, text, uploadsIn } from '../answer';
+import { configuredServers, importFromPage } from '@/lib/workspace/servers';
+import { type Answer, answer, change, oneUpload, text, uploadsIn } from '../answer';
 
-const neverFromThePage: Approve = async (commands) => {
-  throw new InputError(
-    `This file starts programs, which HarmFlow never does from the browser:\n${commands.join('\n')}\nTo import it, run: harmflow add FILE`,
-  );
-};
+export async function configuredServersAction(): Promise<Answer<string[]>> {
+  return answer(async (workspace) => configuredServers(workspace));
+}
 
 /** Answers with the catalogue's id and new version. */
 export async function importAction(form: FormData): Promise<Answer<{ catalogue: string; number: number }>> {
   return change(async (workspace) => {
     const field = (name: string): string => text(form.get(name) ?? '');
-    const headers = field('token') ? { Authorization: `Bearer ${field('token')}` } : undefined;
-    const servers = field('url') ? [{ ...serverAt(field('url'), field('service')), headers }] : [];
-    const files = await uploadsIn(form);
-    if (files.length + servers.length === 0) throw new InputError("Choose a file, or give a server's address.");
-    return addServices(workspace, await importSources(files, servers, neverFromThePage), { name: field('name') });
+    const asked = { server: field('server'), url: field('url'), service: field('service'), token: field('token') };
+    const services = await importFromPage(workspace, await uploadsIn(form), asked);
+    return addServices(workspace, services, { name: field('name') });
   });
 }
 

@@ -3,6 +3,7 @@
 import { type Role, roleSchema } from '@/lib/models/roles';
 import { testConnection } from '@/lib/models/test-connection';
 import { parseInput } from '@/lib/support/errors';
+import { refuseIfLocked } from '@/lib/workspace/config-only';
 import { confirmIsolated } from '@/lib/workspace/isolation';
 import { assignRole, retireTarget } from '@/lib/workspace/roles';
 import { addTarget, findModel, parseModelTarget } from '@/lib/workspace/targets';
@@ -35,11 +36,11 @@ export async function removeTargetAction(name: string): Promise<Answer<void>> {
 
 /** Of a saved model by its name, or of the one that a form describes. */
 export async function testAction(model: string | FormData): Promise<Answer<Connection>> {
-  return answer(async (workspace) =>
-    testConnection(
-      model instanceof FormData ? parseModelTarget(fieldsIn(model)) : await findModel(workspace, text(model)),
-    ),
-  );
+  return answer(async (workspace) => {
+    if (!(model instanceof FormData)) return testConnection(await findModel(workspace, text(model)));
+    refuseIfLocked();
+    return testConnection(parseModelTarget(fieldsIn(model)));
+  });
 }
 
 export async function assignRoleAction(role: Role, name: string): Promise<Answer<void>> {

@@ -5,6 +5,7 @@ import { importAction } from '@/app/catalogue/actions';
 import { DropZone, withinLimit } from '../ui/drop-zone';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
+import { ServerFields } from './server-fields';
 
 interface Props {
   name?: string;
@@ -23,22 +24,10 @@ export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
     >
       <p className="text-muted">
         One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or an OpenAI or Anthropic
-        tool array. The files stay on this machine.
+        tool array. The files go no further than HarmFlow.
       </p>
       <DropZone label="Tool lists" />
-      <details>
-        <summary className="font-medium">Or ask a running MCP server</summary>
-        <div className="mt-2 grid grid-cols-2 gap-3 *:first:col-span-2">
-          <TextField
-            name="url"
-            label="Address"
-            placeholder="http://127.0.0.1:8000/mcp"
-            hint="Streamable HTTP. HarmFlow calls only tools/list. An mcpServers file works too."
-          />
-          <TextField name="service" label="Service name (optional)" />
-          <TextField name="token" type="password" label="Bearer token (optional)" hint="Used once, and not stored." />
-        </div>
-      </details>
+      <ServerFields />
       <TextField
         name="name"
         label="Catalogue"

@@ -5,8 +5,11 @@ import { saveTargetAction } from '@/app/settings/actions';
 import { USUAL_CONCURRENCY, USUAL_TIMEOUT } from '@/lib/models/endpoint';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '@/lib/models/providers';
 import { type ModelTarget, USUAL_STEPS } from '@/lib/target/target';
+import { useLocked } from '../shell/locked';
+import { Dialog } from '../ui/dialog';
 import { SelectField, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
+import { ConfigOnly } from './config-only';
 import { useConnectionTest } from './connection';
 
 interface Props {
@@ -18,7 +21,17 @@ interface Props {
 
 const PROVIDER_CHOICES = PROVIDER_IDS.map((id) => [id, PROVIDERS[id].label] as const);
 
-export function ModelDialog({ model, onSaved, onClose }: Props): ReactNode {
+export function ModelDialog(props: Props): ReactNode {
+  if (!useLocked()) return <ModelForm {...props} />;
+  return (
+    <Dialog title="Add a model" onClose={props.onClose}>
+      <ConfigOnly what="a model" />
+      <p className="mt-3 text-muted">The Settings screen says where the file is, and has an example.</p>
+    </Dialog>
+  );
+}
+
+function ModelForm({ model, onSaved, onClose }: Props): ReactNode {
   const [provider, setProvider] = useState<ProviderId>(model?.provider ?? 'compatible');
   const { baseUrl, keyVariable, limits } = PROVIDERS[provider];
   const test = useConnectionTest();

@@ -4,12 +4,15 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { roleSchema } from '@/lib/models/roles';
 import type { Settings } from '@/lib/workspace/settings';
+import { useLocked } from '../shell/locked';
 import { Button } from '../ui/button';
 import { Fault } from '../ui/form';
+import { ConfigOnly } from './config-only';
 import { EndpointDialog } from './endpoint-dialog';
 import { ModelDialog } from './model-dialog';
 import { RoleRow } from './role-row';
 import { TargetRow } from './target-row';
+import { UnusedRow } from './unused-row';
 
 const EXAMPLE = `targets:
   - { kind: command, name: my-agent, command: [my-agent, --mcp-config, "{config}", "{prompt}"] }
@@ -44,19 +47,23 @@ function Part({
   );
 }
 
-export function SettingsScreen({ settings: { config, entries, roles, locked } }: { settings: Settings }): ReactNode {
+export function SettingsScreen({ settings }: { settings: Settings }): ReactNode {
+  const { config, entries, unused, roles, locked } = settings;
+  const isConfigOnly = useLocked();
   const [adding, setAdding] = useState<'model' | 'http'>();
   const models = entries.filter(({ target }) => target.kind === 'model');
-  const add = (what: typeof adding, label: string): ReactNode => (
-    <Button onClick={() => setAdding(what)}>
-      <Plus /> {label}
-    </Button>
-  );
+  const add = (what: typeof adding, label: string): ReactNode =>
+    !isConfigOnly && (
+      <Button onClick={() => setAdding(what)}>
+        <Plus /> {label}
+      </Button>
+    );
   return (
     <main className="flex-1 overflow-y-auto">
       <div className="mx-auto flex max-w-4xl flex-col gap-7 p-6">
         <h1 className="-mb-3 font-semibold text-lg tracking-tight">Settings</h1>
         <Fault text={config.fault && `${config.fault}\nNo model or harness runs until the config file is mended.`} />
+        {isConfigOnly && <ConfigOnly what="models, endpoints and commands" />}
         <Part
           title="Models"
           lead="Any of them can be a target, or take a role. Keys stay in the environment."
@@ -97,12 +104,25 @@ export function SettingsScreen({ settings: { config, entries, roles, locked } }:
               ))}
           </ul>
         </Part>
+        {unused.length > 0 && (
+          <Part
+            title="Not in use"
+            lead="These were added here before there was a sign-in. To use one, put it in the config file."
+          >
+            <ul className={listStyle}>
+              {unused.map((each) => (
+                <UnusedRow key={each.name} {...each} />
+              ))}
+            </ul>
+          </Part>
+        )}
         <Part
           title="Config file"
           lead={
             <>
-              {config.exists ? 'Read from' : 'Optional. Create'} <code className="text-ink text-xs">{config.path}</code>
-              . It can set all of the above, and is the only place for a command that HarmFlow starts. For example:
+              {config.exists ? 'Read from' : isConfigOnly ? 'Create' : 'Optional. Create'}{' '}
+              <code className="text-ink text-xs">{config.path}</code>. It can set all of the above, and is the only
+              place for a command that HarmFlow starts. For example:
             </>
           }
         >

@@ -6,6 +6,7 @@ import { destinationOf, isHarness, type ModelTarget } from '../target/target';
 import { type Config, readConfig } from './config';
 import { offeredTargets } from './isolation';
 import { type RoleNames, roleNames } from './roles';
+import { unusedTargets } from './targets';
 import type { Workspace } from './workspace';
 
 export interface Entry {
@@ -21,6 +22,8 @@ export interface Entry {
 export interface Settings {
   config: Pick<Config, 'path' | 'exists' | 'fault'>;
   entries: Entry[];
+  /** Those that the page added, while only the config file counts. */
+  unused: { name: string; destination: string }[];
   roles: RoleNames;
   /** The roles that the config file sets. */
   locked: Role[];
@@ -47,6 +50,9 @@ export async function settingsOf(workspace: Workspace): Promise<Settings> {
   return {
     config: { path, exists, fault },
     entries,
+    unused: (await unusedTargets(workspace)).flatMap((target) =>
+      target.kind === 'model' || isHarness(target) ? { name: target.name, destination: destinationOf(target) } : [],
+    ),
     roles: await roleNames(workspace),
     locked: Object.keys(roles) as Role[],
   };

@@ -1,3 +1,4 @@
+import { isLocked } from '../access/lock';
 import { keyOf } from '../models/key';
 import { deleteTarget, listTargets, saveTarget } from '../store/targets';
 import { InputError, parseInput } from '../support/errors';
@@ -6,14 +7,24 @@ import { listOf } from '../support/text';
 import { attachHarnessSchema, type HttpHarness, httpHarnessSchema } from '../target/harness/harness';
 import { type ModelTarget, modelTargetSchema, REFERENCE_AGENTS, type Target } from '../target/target';
 import { isReserved, readConfig, soundConfig } from './config';
+import { CONFIG_ONLY, refuseIfLocked } from './config-only';
 import type { Workspace } from './workspace';
 
 const SCRIPTS = REFERENCE_AGENTS.map((name): Target => ({ kind: 'reference', name }));
 const ATTACH = attachHarnessSchema.parse({ kind: 'attach', name: 'attach' });
 
 /** Of two with one name, the config file's stands. */
-export const targets = async ({ database, home }: Workspace): Promise<Target[]> =>
-  uniqueBy([...SCRIPTS, ...readConfig(home).targets, ...(await listTargets(database)), ATTACH], ({ name }) => name);
+export async function targets({ database, home }: Workspace): Promise<Target[]> {
+  const fromPage = isLocked() ? [] : await listTargets(database);
+  return uniqueBy([...SCRIPTS, ...readConfig(home).targets, ...fromPage, ATTACH], ({ name }) => name);
+}
+
+/** What the page added before there was a token. They are kept, for the day that there is none again. */
+export async function unusedTargets({ database, home }: Workspace): Promise<Target[]> {
+  if (!isLocked()) return [];
+  const configured = new Set(readConfig(home).targets.map(({ name }) => name));
+  return (await listTargets(database)).filter(({ name }) => !configured.has(name));
+}
 
 export const parseModelTarget = (fields: Record<string, unknown>): ModelTarget =>
   parseInput(modelTargetSchema, { ...fields, kind: 'model', name: fields.name || fields.model });
@@ -24,6 +35,7 @@ export async function addTarget(
   fields: Record<string, unknown>,
   replaces = false,
 ): Promise<ModelTarget | HttpHarness> {
+  refuseIfLocked();
   const target = fields.kind === 'http' ? parseInput(httpHarnessSchema, fields) : parseModelTarget(fields);
   const { name } = target;
   if (isReserved(name) || name === ATTACH.name) throw new InputError(`"${name}" is built in. Choose another name.`);
@@ -42,6 +54,8 @@ export async function findTarget(workspace: Workspace, name: string): Promise<Ta
   if (!isReserved(name)) soundConfig(workspace.home);
   const known = await targets(workspace);
   const target = known.find((each) => each.name === name);
+  if (!target && (await unusedTargets(workspace)).some((each) => each.name === name))
+    throw new InputError(`${CONFIG_ONLY} "${name}" was added on the Settings screen.`);
   if (!target)
     throw new InputError(`There is no target named "${name}". There are ${listOf(known.map((each) => each.name))}.`);
   if (target.kind === 'model') keyOf(target);

@@ -1,0 +1,38 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { configuredServersAction } from '@/app/catalogue/actions';
+import { ConfigOnly } from '../settings/config-only';
+import { useLocked } from '../shell/locked';
+import { SelectField, TextField } from '../ui/form';
+
+export function ServerFields(): ReactNode {
+  const { data } = useQuery({ queryKey: ['servers'], queryFn: () => configuredServersAction() });
+  const names = data && 'value' in data ? data.value : [];
+  const isConfigOnly = useLocked();
+  return (
+    <details>
+      <summary className="font-medium">Or ask a running MCP server</summary>
+      <div className="mt-2 flex flex-col gap-3">
+        {names.length > 0 && (
+          <SelectField name="server" label="From the config file" options={[['', 'None'], ...names]} />
+        )}
+        {isConfigOnly ? (
+          <ConfigOnly what="an MCP server's address" />
+        ) : (
+          <div className="grid grid-cols-2 gap-3 *:first:col-span-2">
+            <TextField
+              name="url"
+              label="Address"
+              placeholder="http://127.0.0.1:8000/mcp"
+              hint="Streamable HTTP. HarmFlow calls only tools/list. An mcpServers file works too."
+            />
+            <TextField name="service" label="Service name (optional)" />
+            <TextField name="token" type="password" label="Bearer token (optional)" hint="Used once, and not stored." />
+          </div>
+        )}
+      </div>
+    </details>
+  );
+}
