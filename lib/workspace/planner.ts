@@ -12,6 +12,7 @@ import { pastTrials } from '../store/find-trials';
 import { loadScenario } from '../store/scenarios';
 import { addTrials, type Planned, writtenAs } from '../store/trials';
 import { graphOf } from './catalogues';
+import { checkEntrant } from './config-only';
 import { learningOf } from './learning';
 import { type CampaignMeter, meterFor, type Traffic } from './meter';
 import type { Workspace } from './workspace';
@@ -52,6 +53,7 @@ async function planFor(
 ): Promise<{ lacking: number; reason?: string } | undefined> {
   const { workspace, campaign, graph, meter, onBatch } = planning;
   const { settings, version } = campaign;
+  checkEntrant(workspace.home, entrant);
   const target = entrant.target.name;
   const past: PastTrial[] = [];
   for await (const trial of pastTrials(workspace.database, { campaignId: campaign.id, target })) past.push(trial);

@@ -10,6 +10,7 @@ import { type Claim, claimTrial, entrantNamed, settleTrial } from '../store/tria
 import { InputError, messageOf, must } from '../support/errors';
 import type { Desk } from '../target/harness/handover';
 import { destinationOf, isDryRun, isHarness, type Target } from '../target/target';
+import { checkEntrant } from './config-only';
 import { readyTarget } from './isolation';
 import { askPanel, traceOf } from './judging';
 import { type CampaignMeter, meterFor, type Traffic } from './meter';
@@ -64,6 +65,7 @@ async function finishJudging(
 
 async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, desk?: Desk): Promise<Attempt> {
   const entrant = must(entrantNamed(campaign.settings, claim.target), claim.target);
+  checkEntrant(workspace.home, entrant);
   const { target } = entrant;
   const isLast = claim.outages + 1 >= MOST_OUTAGES;
   const judged = (votes: ModelVerdict[]): Attempt => {
