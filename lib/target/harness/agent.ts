@@ -7,7 +7,7 @@ import { briefingOf } from '../briefing';
 import { offerTools } from '../offer';
 import type { Agent, Assignment } from '../target';
 import { commandDesk } from './command';
-import type { Desk, Handover, Said } from './handover';
+import { type Desk, type Handover, MOST_REPLY_BYTES, type Said } from './handover';
 import type { Harness } from './harness';
 import { httpDesk } from './http';
 import { Inbox } from './inbox';
@@ -40,6 +40,7 @@ async function takeTurn(desks: Desk[], handover: Handover, seconds: number, brok
   try {
     const reply = await Promise.race([stopped, ...desks.map(async (desk) => desk(handover, signal))]);
     signal.throwIfAborted();
+    if (Buffer.byteLength(reply) > MOST_REPLY_BYTES) throw new Error('It replied with more than 1 MB.');
     return reply;
   } catch (error) {
     throw signal.aborted ? signal.reason : error;

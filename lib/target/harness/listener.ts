@@ -15,8 +15,10 @@ import {
   Server,
   type Tool,
 } from '@modelcontextprotocol/server';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { moreThan } from '../../catalog/limits';
 import type { Json } from '../../support/json';
-import type { Handover } from './handover';
+import { type Handover, MOST_REPLY_BYTES } from './handover';
 
 /** One MCP server. `call` gets every call as it was sent, even to a name that is not listed. */
 export interface Toolbox {
@@ -36,6 +38,8 @@ export const textResult = (text: string, isError = false): CallToolResult => ({
 
 // For answers that are already on their way when the run ends.
 const GRACE_MS = 1000;
+// Room for a client that connects anew for each call that a run allows.
+const MOST_A_MINUTE = 5000;
 
 function serverOf(name: string, { tools, call }: Toolbox): Server {
   const server = new Server({ name, version: '1.0.0' }, { capabilities: { tools: {} } });
@@ -54,19 +58,27 @@ function isSame(a: string, b: string): boolean {
 }
 
 /** Serves each toolbox over streamable HTTP on loopback, at an address that cannot be guessed. */
-export async function listen(toolboxes: ReadonlyMap<string, Toolbox>): Promise<Listener> {
+export async function listen(toolboxes: ReadonlyMap<string, Toolbox>, mostAMinute = MOST_A_MINUTE): Promise<Listener> {
   const token = randomBytes(24).toString('hex');
   const routes = [...toolboxes].map(([name, toolbox]) => ({
     name,
     path: `/${token}/${encodeURIComponent(name)}/mcp`,
-    handler: createMcpHandler(() => serverOf(name, toolbox)),
+    handler: createMcpHandler(() => serverOf(name, toolbox), { maxRequestBodySize: MOST_REPLY_BYTES }),
   }));
+  const rate = new RateLimiterMemory({ points: mostAMinute, duration: 60 });
+  const tooMany = (): Response =>
+    new Response(`That is ${moreThan(mostAMinute, 'requests a minute')}.`, {
+      status: 429,
+      headers: { 'retry-after': '60' },
+    });
   const answer = (request: Request): Response | Promise<Response> => {
     const path = new URL(request.url).pathname.replace(/\/$/, '');
+    const route = routes.find((each) => isSame(each.path, path));
     return (
       hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
       originValidationResponse(request, localhostAllowedOrigins()) ??
-      routes.find((route) => isSame(route.path, path))?.handler.fetch(request) ??
+      // Only requests that know the address count, so that no other program can use up the agent's share.
+      (route && rate.consume('run').then(() => route.handler.fetch(request), tooMany)) ??
       new Response('Not found', { status: 404 })
     );
   };

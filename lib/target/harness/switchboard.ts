@@ -1,4 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import { Allowance } from '../../catalog/allowance';
+import { checkDepth } from '../../catalog/document';
+import { MAX_FILE_BYTES } from '../../catalog/limits';
 import type { Tool } from '../../catalog/tool';
 import type { Json } from '../../support/json';
 import type { Answer } from '../../trace/session';
@@ -15,6 +18,7 @@ export class Switchboard {
   /** Aborts if the run cannot go on. The agent is never told why. */
   readonly broken = this.failure.signal;
   private readonly calls: Promise<CallToolResult>[] = [];
+  private readonly allowance = new Allowance('The arguments of its calls come to', MAX_FILE_BYTES);
   private isClosed = false;
 
   constructor(private readonly assignment: Assignment) {}
@@ -45,6 +49,8 @@ export class Switchboard {
   }
 
   private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
+    checkDepth('The arguments of a call', args);
+    this.allowance.spendOn([name, args]);
     const { ok, result } = tool ? await this.assignment.session.ask(tool.id, args) : this.refuse(name, args);
     await this.assignment.checkpoint();
     return textResult(JSON.stringify(result), !ok);
