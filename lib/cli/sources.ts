@@ -1,17 +1,18 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { getSystemErrorMap } from 'node:util';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { builtinServices } from '../catalog/builtin/builtin';
 import { type Approve, importSources, type SourceFile } from '../catalog/import';
-import { MAX_FILE_BYTES, TOO_LARGE } from '../catalog/limits';
+import { MAX_FILE_BYTES } from '../catalog/limits';
+import { readAtMost } from '../catalog/read-file';
 import { type Server, serverAt } from '../catalog/servers';
 import { buildGraph, type Graph } from '../graph/graph';
 import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
-import { InputError, messageOf } from '../support/errors';
+import { InputError, isInputError, messageOf } from '../support/errors';
 import { memo2 } from '../support/memo';
 import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
@@ -57,6 +58,7 @@ function reading<T>(name: string, read: () => T): T {
   try {
     return read();
   } catch (cause) {
+    if (isInputError(cause)) throw cause;
     const [, reason = messageOf(cause)] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
     throw new InputError(`${name}: ${reason}.`, { cause });
   }
@@ -64,11 +66,10 @@ function reading<T>(name: string, read: () => T): T {
 
 export const isFolder = (name: string): boolean => reading(name, () => statSync(name).isDirectory());
 
-export function readFile(name: string): SourceFile {
-  if (reading(name, () => statSync(name).size) > MAX_FILE_BYTES)
-    throw new InputError(`${name}: the file is ${TOO_LARGE}.`);
-  return { name, bytes: reading(name, () => readFileSync(name)) };
-}
+export const readFile = (name: string): SourceFile => ({
+  name,
+  bytes: reading(name, () => readAtMost(name, MAX_FILE_BYTES)),
+});
 
 export const writeFile = (name: string, text: string): void => reading(name, () => writeFileSync(name, text));
 

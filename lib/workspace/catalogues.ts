@@ -27,6 +27,7 @@ import type { Workspace } from './workspace';
 
 export const BUILTIN = { catalogue: 'builtin', name: 'Built-in services' };
 const MAX_NAME = 80;
+const MOST_UNKNOWN = 10;
 
 const nameSchema = z
   .string()
@@ -143,7 +144,8 @@ export function storeAsGiven(workspace: Workspace, given: Omit<Contents, 'opinio
 export function deploymentFor({ services, corrections }: Omit<Contents, 'opinions'>, file: SourceFile): Deployment {
   const deployment = deploymentFile.read(file);
   const unknown = unknownIn(buildGraph(services, { analyst: corrections, deployment }), deployment);
-  if (unknown.length > 0) throw new InputError(`${file.name}: ${unknown.join('; ')}.`);
+  const more = unknown.length > MOST_UNKNOWN ? `; and ${counted(unknown.length - MOST_UNKNOWN, 'other')}` : '';
+  if (unknown.length > 0) throw new InputError(`${file.name}: ${unknown.slice(0, MOST_UNKNOWN).join('; ')}${more}.`);
   return deployment;
 }
 
