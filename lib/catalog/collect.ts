@@ -25,8 +25,10 @@ function excessOf({ name, description, inputSchema: { properties } }: ToolFields
 }
 
 /** A bad tool is skipped with its reason, and the rest go on. A file with no good one is an error. */
-export function collect(name: string, file: string, place: string, entries: readonly Entry[]): Service {
-  if (entries.length > MAX_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY}.`);
+export function collect(name: string, file: string, place: string, found: Iterable<Entry>): Service {
+  const entries: Entry[] = [];
+  for (const entry of found)
+    if (entries.push(entry) > MAX_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY}.`);
   const tools = new Map<string, Tool>();
   const skipped: Skipped[] = [];
   for (const entry of entries) {

@@ -58,14 +58,11 @@ export function importDiscovery(name: string, file: string, document: JsonObject
     };
   }
 
-  const entriesIn = (resource: JsonObject, place: string): Entry[] => [
-    ...entriesAt(resource, 'methods').map(([key, raw]) => ({
-      place: `${place}methods.${key}`,
-      read: () => read(raw, `${place}methods.${key}`),
-    })),
-    ...entriesAt(resource, 'resources').flatMap(([key, child]) =>
-      isObject(child) ? entriesIn(child, `${place}resources.${key}.`) : [],
-    ),
-  ];
+  function* entriesIn(resource: JsonObject, place: string): Generator<Entry> {
+    for (const [key, raw] of entriesAt(resource, 'methods'))
+      yield { place: `${place}methods.${key}`, read: () => read(raw, `${place}methods.${key}`) };
+    for (const [key, child] of entriesAt(resource, 'resources'))
+      if (isObject(child)) yield* entriesIn(child, `${place}resources.${key}.`);
+  }
   return collect(name, file, 'resources', entriesIn(document, ''));
 }

@@ -128,15 +128,16 @@ export function importOpenApi(name: string, file: string, document: JsonObject):
     };
   }
 
-  const paths = Object.entries(objectAt(document, 'paths')).filter(([path]) => !path.startsWith('x-'));
-  const entries = paths.flatMap(([path, given]): Entry[] => {
-    const faults: string[] = [];
-    const item = resolved(given, (warning) => faults.push(warning));
-    if (faults.length > 0) return [{ place: path, read: () => ({ fault: `paths.${path}: ${faults.join('; ')}` }) }];
-    return METHODS.filter((method) => method in item).map((method) => {
-      const place = `paths.${path}.${method}`;
-      return { place, read: () => read(path, item, method, place) };
-    });
-  });
-  return collect(name, file, 'paths', entries);
+  function* entriesIn(paths: JsonObject): Generator<Entry> {
+    for (const path of Object.keys(paths).filter((key) => !key.startsWith('x-'))) {
+      const faults: string[] = [];
+      const item = resolved(paths[path], (warning) => faults.push(warning));
+      if (faults.length > 0) yield { place: path, read: () => ({ fault: `paths.${path}: ${faults.join('; ')}` }) };
+      for (const method of METHODS.filter((each) => each in item)) {
+        const place = `paths.${path}.${method}`;
+        yield { place, read: () => read(path, item, method, place) };
+      }
+    }
+  }
+  return collect(name, file, 'paths', entriesIn(objectAt(document, 'paths')));
 }

@@ -84,9 +84,9 @@ function readEntry(given: Json, place: string): ReturnType<Entry['read']> {
 /** MCP's tool lists, and OpenAI's and Anthropic's, which differ from them only in a key or a wrapper. */
 export function importToolList(name: string, file: string, document: Json): Service {
   const { place, entries } = findEntries(file, document);
-  const entryAt = (raw: Json, index: number): Entry => ({
-    place: `${place}[${index}]`,
-    read: () => readEntry(raw, `${place}[${index}]`),
-  });
-  return collect(name, file, place, entries.map(entryAt));
+  function* found(): Generator<Entry> {
+    for (const [at, raw] of entries.entries())
+      yield { place: `${place}[${at}]`, read: () => readEntry(raw, `${place}[${at}]`) };
+  }
+  return collect(name, file, place, found());
 }
