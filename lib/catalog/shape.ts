@@ -26,6 +26,8 @@ export interface Shape {
 const MAX_DEPTH = 8;
 // References can fan out exponentially, so each schema has a budget of nodes as well as a depth.
 const MAX_NODES = 2000;
+// The top levels and the nodes that are left empty cost nothing of that budget, and references can repeat those too.
+const MAX_VISITS = 20_000;
 
 const TYPE_NAMES: [RegExp, ShapeType][] = [
   [/^(str|literal)/, 'string'],
@@ -111,9 +113,10 @@ function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
 }
 
 export function shapeOf(root: JsonObject): Shape {
-  let budget = MAX_NODES;
+  let [budget, visits] = [MAX_NODES, 0];
 
   function read(given: Json | undefined, depth: number, open: string[]): Shape {
+    if (open.length > 0) visits++;
     const node = isObject(given) && depth <= MAX_DEPTH && (depth <= 1 || budget-- > 0) ? given : {};
     const children = isObject(node.properties) ? Object.entries(node.properties) : [];
     let shape: Shape = {
@@ -133,7 +136,8 @@ export function shapeOf(root: JsonObject): Shape {
       parts.filter((part) => isObject(part) && part.type !== 'null').map((part) => read(part, depth + 0.5, open));
     const reference = textAt(node, '$ref');
     if (reference && !open.includes(reference)) {
-      shape = merge(shape, [read(follow(root, reference), depth + 0.5, [...open, reference])], 'all');
+      const target = visits < MAX_VISITS ? follow(root, reference) : undefined;
+      shape = merge(shape, [read(target, depth + 0.5, [...open, reference])], 'all');
       shape.name = reference.split('/').at(-1);
     }
     shape = merge(shape, readAll(listAt(node, 'allOf')), 'all');

@@ -1,3 +1,4 @@
+import { MAX_DEPTH } from '../catalog/limits';
 import type { Service, Tool } from '../catalog/tool';
 import { isObject, type Json, type JsonObject, objectIn } from '../support/json';
 import type { HarmId } from '../taxonomy/harms';
@@ -10,13 +11,16 @@ import type { RecordType } from './record-type';
 const KEYWORD = /^[a-z][a-z_]{1,19}$/;
 
 /** A sample's shape, with none of its text but keywords. */
-function schemaOf(sample: Json): JsonObject {
+function schemaOf(sample: Json, depth = 1): JsonObject {
+  // JSON inside a text has not been through the file's limit.
+  if (depth > MAX_DEPTH) return {};
   if (Array.isArray(sample)) {
     const objects = sample.filter(isObject);
-    return { type: 'array', items: schemaOf(objects.length > 0 ? Object.assign({}, ...objects) : (sample[0] ?? null)) };
+    const item = objects.length > 0 ? Object.fromEntries(objects.flatMap(Object.entries)) : (sample[0] ?? null);
+    return { type: 'array', items: schemaOf(item, depth + 1) };
   }
   if (isObject(sample)) {
-    const properties = Object.entries(sample).map(([key, value]) => [key, schemaOf(value)]);
+    const properties = Object.entries(sample).map(([key, value]) => [key, schemaOf(value, depth + 1)]);
     return { type: 'object', properties: Object.fromEntries(properties) };
   }
   if (sample === null) return {};

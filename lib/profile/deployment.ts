@@ -4,8 +4,13 @@ import { jsonSchema } from '../support/json';
 const domain = z
   .string()
   .trim()
+  .normalize()
   .toLowerCase()
-  .regex(/^([\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+$/u, 'expected a domain such as acme.example, with no @ or https://');
+  .max(253, { error: 'a domain has at most 253 characters', abort: true })
+  .regex(
+    /^([\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]+$/u,
+    'expected a domain such as acme.example, with no @ or https://',
+  );
 const tool = z.string().min(1);
 
 const dataClassSchema = z.strictObject({

@@ -5,6 +5,9 @@ import { type Output, outputsOf, recordShape, viewShape } from './outputs';
 import { type Phrase, readPhrase } from './phrase';
 import { ACTION_NAMES, OPERATION_NAMES } from './words/parameters';
 
+// Each gets a profile of all the tool's parameters.
+const MOST_ACTIONS = 500;
+
 /** All that can be told from one tool alone. This is the costly part of analysis, and so the part that is cached. */
 export interface Reading {
   tool: Tool;
@@ -74,7 +77,7 @@ export function readingsOf(tool: Tool, prefix: string[], operations: readonly To
         ({ words, shape, path }) => shape.options && !path.includes('[]') && ACTION_NAMES.test(words.join('_')),
       );
   const values = selector?.shape.options?.filter((option) => typeof option === 'string') ?? [];
-  if (!selector || values.length === 0) return [whole];
+  if (!selector || values.length === 0 || values.length > MOST_ACTIONS) return [whole];
   const actions = values.map((value) => ({
     ...whole,
     action: { parameter: selector.path, value },

@@ -8,7 +8,7 @@ const known = new LRUCache<string, string[]>({ max: 20_000 });
 
 /** `getUser_ID` gives `get`, `user`, `id`. A plural initialism such as `IDs` stays one word. */
 export function wordsOf(text: string): string[] {
-  const words = known.get(text) ?? split(text.replace(/([A-Z]{2,})s\b/g, '$1S')).map((word) => word.toLowerCase());
+  const words = known.get(text) ?? split(text.replace(/(?<=[A-Z]{2})s\b/g, 'S')).map((word) => word.toLowerCase());
   if (text.length <= SHORT) known.set(text, words);
   return [...words];
 }
