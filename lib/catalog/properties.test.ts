@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { zipSync } from 'fflate';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { isInputError } from '../support/errors';
+import { DOCUMENTS, SCRIPTS } from '../testing/documents';
+import { fileOf, scratchFolder } from '../testing/files';
+import { SAMPLE } from '../testing/formats';
+import { IMPORTERS, importServers } from '../testing/importers';
+import { startMcpServer } from '../testing/mcp-server.mjs';
+import { damageTo, mutationsOf } from '../testing/mutations';
+import { importSources } from './import';
+
+const folder = scratchFolder();
+afterAll(folder.remove);
+
+const SETTINGS = { seed: 9, numRuns: 150, endOnFailure: true };
+
+/** Any other error is a crash. Both ends must be seen, or the mutations would show little. */
+async function holdsFor(inputs, read, settings) {
+  const seen = new Set();
+  const property = fc.asyncProperty(inputs, async (input) => {
+    try {
+      await read(input);
+      seen.add('read');
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      expect(error.message).toMatch(/input|harmflow\.yaml|127\.0\.0\.1/);
+      seen.add('refused');
+    }
+  });
+  await fc.assert(property, { ...SETTINGS, ...settings });
+  expect([...seen].sort()).toEqual(['read', 'refused']);
+}
+
+describe.each(DOCUMENTS)('the %s importer, given %s,', (kind, _, document) => {
+  const read = (content) => IMPORTERS[kind]({ name: 'input', bytes: Buffer.from(content) }, folder.path);
+  const texts = [
+    JSON.stringify(document, null, 2),
+    ...(kind === 'transcripts' ? [] : [stringify(document, { lineWidth: 0 })]),
+  ];
+
+  it('gives a value or a named error, whatever is changed', () => {
+    const changed = mutationsOf(document).map((each) => JSON.stringify(each));
+    const damaged = fc.oneof(...texts.map((text) => damageTo(Buffer.from(text))));
+    return holdsFor(fc.oneof({ weight: 2, arbitrary: changed }, damaged), read);
+  });
+
+  it('reads it the same with a byte-order mark, CRLF or blank lines, and keeps other scripts', () => {
+    const clean = read(JSON.stringify(document));
+    expect(JSON.stringify(clean).includes(SCRIPTS)).toBe(texts[0].includes(SCRIPTS));
+    for (const text of texts) {
+      const windows = text.replaceAll('\n', '\r\n');
+      for (const form of [text, `\uFEFF${text}`, windows, `\n \n${text}\n\n`, `\uFEFF\r\n${windows}\r\n\r\n`])
+        expect(read(form)).toEqual(clean);
+    }
+  });
+});
+
+it('gives a value or a named error for any damage to a zipped log, by Deflate or Zstandard', () => {
+  const sample = Buffer.from(JSON.stringify(SAMPLE));
+  // A frame of one block that is stored as it is.
+  const header = [
+    0x28,
+    0xb5,
+    0x2f,
+    0xfd,
+    0,
+    0,
+    ...new Uint8Array(Uint32Array.of((sample.length << 3) | 1).buffer, 0, 3),
+  ];
+  const zip = (bytes, level) => zipSync({ 'samples/a.json': bytes }, { level, mtime: '2020-01-01' });
+  const logs = [zip(sample, 6), zip(Uint8Array.of(...header, ...sample), 0).with(8, 93)];
+  const read = (bytes) => IMPORTERS.transcripts({ name: 'input', bytes });
+  expect(read(logs[1])).toEqual(read(logs[0]));
+  return holdsFor(fc.oneof(...logs.map(damageTo)), read, { numRuns: 3 * SETTINGS.numRuns });
+});
+
+it('gives a named error for any change to an mcpServers file, and starts nothing unapproved', async () => {
+  const mcpServers = {
+    a: { command: 'never', args: ['b'], env: { C: 'd' }, cwd: 'e' },
+    f: { url: 'http://127.0.0.1:1/', headers: { g: 'h' } },
+  };
+  const stop = new Error('Stopped before any server was asked.');
+  const refuse = () => {
+    throw stop;
+  };
+  const read = (document) =>
+    importSources([fileOf('input', document)], [], refuse, refuse).catch(
+      (error) => error === stop || Promise.reject(error),
+    );
+  await holdsFor(mutationsOf({ mcpServers }), read);
+});
+
+it("gives a value or a named error for any change to a live server's list", async () => {
+  const pages = {};
+  const server = await startMcpServer(pages);
+  onTestFinished(server.close);
+  const page = { tools: [{ name: 'list_pets', inputSchema: { type: 'object', properties: { id: {} } } }] };
+  const read = (first) => {
+    pages.first = first;
+    return importServers(fileOf('input', { mcpServers: { pets: { url: server.url } } }));
+  };
+  await holdsFor(
+    mutationsOf(page).filter((each) => each?.constructor === Object),
+    read,
+    { numRuns: 40 },
+  );
+});

@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { importFiles, importSources } from '../catalog/import';
+import { countEdges } from '../graph/edges';
+import { buildGraph } from '../graph/graph';
+import { auditTranscripts } from '../judge/audit';
+import { NO_CORRECTIONS } from '../profile/corrections';
+import { correctionsFile } from '../profile/files';
+import { readSaved } from '../scenario/files';
+import { importTranscripts } from '../trace/importers/import';
+import { deploymentFor } from '../workspace/catalogues';
+import { configPath, soundConfig } from '../workspace/config';
+import { fixtureFiles } from './files';
+import { graph } from './scenarios';
+
+const services = importFiles(fixtureFiles());
+
+function usable(read, ...graphOf) {
+  countEdges(buildGraph(...graphOf));
+  return read;
+}
+
+/** Each kind of file, read and then put to its first use. `folder` is a scratch one. */
+export const IMPORTERS = {
+  catalogue(file) {
+    const read = importFiles([file]);
+    return usable(read, read);
+  },
+  corrections(file) {
+    const analyst = correctionsFile.read(file);
+    return usable(analyst, services, { analyst });
+  },
+  deployment: (file) => deploymentFor({ services, corrections: NO_CORRECTIONS }, file),
+  recipes: (file) => readSaved(graph, file),
+  transcripts(file) {
+    const { transcripts, skipped } = importTranscripts(file);
+    return { audits: auditTranscripts(transcripts), skipped };
+  },
+  config({ bytes }, folder) {
+    writeFileSync(configPath(folder), bytes);
+    return soundConfig(folder);
+  },
+};
+
+/** Asks the servers that an mcpServers file names. */
+export const importServers = (file) => importSources([file], [], async () => {});
