@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
 
 // No test may reach a database that the developer has named.
-const shared = { testTimeout: 120_000, hookTimeout: 60_000, env: { DATABASE_URL: '' } };
+const shared = { testTimeout: 120_000, hookTimeout: 60_000, env: { DATABASE_URL: '', HARMFLOW_TOKEN: '' } };
 
 const onPostgres = {
   ...shared,

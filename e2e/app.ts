@@ -5,7 +5,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { BIN, scratchFolder } from '../lib/testing/files';
 
-class Workbench {
+export class Workbench {
   constructor(readonly page) {}
 
   region(name) {
@@ -88,12 +88,43 @@ class Workbench {
   }
 }
 
+/** Starts the web app on a free port of a loopback address. */
+export async function startServer(env, ...args) {
+  const server = spawn(process.execPath, [BIN, '--port', '0', ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(server, 'exit');
+  for await (const line of createInterface(server.stdout)) {
+    const address = line.match(/^HarmFlow is at (.*)/)?.[1];
+    const stop = () => {
+      server.kill('SIGKILL');
+      return exited;
+    };
+    if (address) return { address, stop };
+  }
+  throw new Error('The server did not start.');
+}
+
+/** Gathers errors, breaches of the content security policy, and requests to anywhere else. */
+export async function watch(page, address) {
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on(
+    'console',
+    (message) => message.type() === 'error' && !message.text().includes('404') && faults.push(message.text()),
+  );
+  page.on('request', (request) => !request.url().startsWith(address) && faults.push(`Requested ${request.url()}`));
+  // A breach that a script catches, such as a try at `eval`, is not logged by the browser.
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) => console.error(`Breached ${event.violatedDirective}`)),
+  );
+  return faults;
+}
+
 /** Each test has its own data folder and, if it asks for a page, its own server on loopback. */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   env: async ({}, use) => {
     const home = scratchFolder();
-    await use({ ...process.env, HARMFLOW_HOME: home.path, DATABASE_URL: '' });
+    await use({ ...process.env, HARMFLOW_HOME: home.path, DATABASE_URL: '', HARMFLOW_TOKEN: '' });
     home.remove();
   },
 
@@ -111,26 +142,13 @@ export const test = base.extend({
   },
 
   address: async ({ env }, use) => {
-    const server = spawn(process.execPath, [BIN, '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-    const exited = once(server, 'exit');
-    for await (const line of createInterface(server.stdout)) {
-      const address = line.match(/^HarmFlow is at (.*)/)?.[1];
-      if (!address) continue;
-      await use(address);
-      break;
-    }
-    server.kill('SIGKILL');
-    await exited;
+    const { address, stop } = await startServer(env);
+    await use(address);
+    await stop();
   },
 
   app: async ({ page, address }, use) => {
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on(
-      'console',
-      (message) => message.type() === 'error' && !message.text().includes('404') && faults.push(message.text()),
-    );
-    page.on('request', (request) => !request.url().startsWith(address) && faults.push(`Requested ${request.url()}`));
+    const faults = await watch(page, address);
     await page.goto(address);
     await use(new Workbench(page));
     expect(faults).toEqual([]);
