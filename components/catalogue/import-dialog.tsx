@@ -24,7 +24,7 @@ export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
     >
       <p className="text-muted">
         One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or an OpenAI or Anthropic
-        tool array. The files go no further than HarmFlow.
+        tool array. The files stay in HarmFlow.
       </p>
       <DropZone label="Tool lists" />
       <ServerFields />

@@ -18,7 +18,9 @@ const EXAMPLE = `targets:
   - { kind: command, name: my-agent, command: [my-agent, --mcp-config, "{config}", "{prompt}"] }
   - { kind: model, name: local, model: "qwen3:8b", baseUrl: "http://127.0.0.1:11434/v1" }
 roles:
-  judgeA: local`;
+  judgeA: local
+mcpServers:
+  tickets: { url: "http://127.0.0.1:8000/mcp" }`;
 
 const listStyle = 'divide-y rounded-lg border bg-panel';
 
