@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
+import './node-version.mjs';
 
 const cli = new URL('../dist/cli.mjs', import.meta.url);
 if (existsSync(cli)) {

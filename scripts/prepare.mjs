@@ -1,6 +1,8 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once, root, run, runTool } from './steps.mjs';
+import { copyWebApp } from './web.mjs';
+import '../bin/node-version.mjs';
 
 const SOURCES = [
   'app',
@@ -24,13 +26,10 @@ export const schemaFor = (provider, schema) =>
   schema.replace('provider = "sqlite"', `provider = "${provider}"`).replace(/output +=.*/, `output = "${provider}"`);
 
 export function install() {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    console.error(`HarmFlow needs Node 20.19 or newer, and this is ${process.version}.`);
-    process.exit(2);
-  }
   // No dependency needs its install script, and Prisma's would download an engine that is never used.
   const args = ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'];
+  // Under `prepare`, npm hands down the flags of `npm install --global` or `npm pack --dry-run`.
+  args.push('--global=false', '--location=project', '--dry-run=false');
   const npm = process.env.npm_execpath;
   return once('Installing dependencies', 'node_modules/.harmflow-stamp', ['package-lock.json'], () =>
     npm ? run(process.execPath, [npm, ...args]) : run('npm', args),
@@ -78,11 +77,8 @@ export async function build() {
   await generate();
   await once('Building', 'dist/stamp', [...SOURCES, 'package-lock.json'], async () => {
     runTool('next', 'next', ['build']);
-    const web = join(root, 'dist/web');
     rmSync(join(root, 'dist'), { recursive: true, force: true });
-    cpSync(join(root, '.next/standalone'), web, { recursive: true, dereference: true });
-    cpSync(join(root, '.next/static'), join(web, '.next/static'), { recursive: true });
-    cpSync(join(root, 'public'), join(web, 'public'), { recursive: true });
+    copyWebApp(join(root, 'dist/web'));
     await buildCli();
   });
 }
