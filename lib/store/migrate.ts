@@ -12,6 +12,8 @@ export const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 30_000 };
 /** The migrations that the database at `place` lacks. */
 export function pendingIn(place: string, applied: readonly unknown[], known: readonly Migration[]): Migration[] {
   if (applied.some((name) => !known.some((migration) => migration.name === name)))
-    throw new InputError(`${place} was written by a newer HarmFlow. Upgrade, or keep your data somewhere else.`);
+    throw new InputError(
+      `${place} was written by a newer HarmFlow, and was left as it is. Upgrade HarmFlow to open it.`,
+    );
   return known.filter(({ name }) => !applied.includes(name));
 }

@@ -1,18 +1,26 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { InputError, isInputError, messageOf } from '../support/errors';
+import { InputError, isInputError } from '../support/errors';
+import { explaining, reportOf } from './faults';
 import migrations from './generated/migrations.json';
 import { PrismaClient } from './generated/postgresql/client';
 import type { PrismaClient as SqliteClient } from './generated/sqlite/client';
 import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
+import { checkUrl, explainPostgres, PLACE } from './postgres-faults';
 
-const PLACE = 'The database in DATABASE_URL';
 const CONNECT_MS = 10_000;
+
+/** A connection of its own, which the caller ends. */
+export async function connect(connectionString: string): Promise<pg.Client> {
+  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_MS });
+  // A lost connection fails the next query too, and with no listener it would end the process.
+  await client.on('error', () => {}).connect();
+  return client;
+}
 
 /** Applies the migrations that a database lacks: all of them, or none. Of several processes, one does it. */
 export async function migrate(connectionString: string, known: readonly Migration[]): Promise<void> {
-  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_MS });
-  await client.connect();
+  const client = await connect(connectionString);
   try {
     await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('migrations')); ${MIGRATIONS_TABLE}`);
     const applied = (await client.query('SELECT name FROM _migrations')).rows.map(({ name }) => name);
@@ -27,15 +35,14 @@ export async function migrate(connectionString: string, known: readonly Migratio
 }
 
 export async function openPostgres(connectionString: string): Promise<SqliteClient> {
-  if (!/^postgres(ql)?:\/\//.test(connectionString))
-    throw new InputError('DATABASE_URL must start with postgresql://. Leave it unset to use SQLite.');
+  checkUrl(connectionString);
   try {
     await migrate(connectionString, migrations.postgresql);
-  } catch (error) {
-    // The URL may hold a password, so no message repeats it.
-    const cause = error instanceof AggregateError ? error.errors[0] : error;
-    throw isInputError(error) ? error : new InputError(`${PLACE} cannot be opened: ${messageOf(cause)}.`);
+  } catch (cause) {
+    const error = explainPostgres(cause);
+    throw isInputError(error) ? error : new InputError(`${PLACE} cannot be opened: ${reportOf(cause).message}.`);
   }
-  const adapter = new PrismaPg({ connectionString, connectionTimeoutMillis: TRANSACTION_LIMITS.maxWait });
+  const options = { connectionString, connectionTimeoutMillis: TRANSACTION_LIMITS.maxWait };
+  const adapter = explaining(new PrismaPg(options), explainPostgres);
   return new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS }) as unknown as SqliteClient;
 }

@@ -4,9 +4,11 @@ import { pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import Libsql from 'libsql';
 import { InputError, isInputError, messageOf } from '../support/errors';
+import { explaining } from './faults';
 import migrations from './generated/migrations.json';
 import { PrismaClient } from './generated/sqlite/client';
 import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
+import { explainSqlite } from './sqlite-faults';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
 type Transaction = Awaited<ReturnType<Client['transaction']>>;
@@ -42,14 +44,13 @@ class Sqlite extends PrismaLibSql {
   }
 }
 
-/** Applies the migrations that a database lacks: all of them, or none. */
-export function migrate(file: string, known: readonly Migration[]): void {
-  const database = new Libsql(file);
+/** Applies the migrations that an open database lacks: all of them, or none. */
+export function applyMigrations(database: Libsql.Database, place: string, known: readonly Migration[]): void {
   try {
     // Foreign keys go off before the transaction, or rebuilding a table would delete its children.
-    database.exec('PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE');
+    database.exec('PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE');
     database.exec(MIGRATIONS_TABLE);
-    const pending = pendingIn(file, database.prepare('SELECT name FROM _migrations').pluck().all(), known);
+    const pending = pendingIn(place, database.prepare('SELECT name FROM _migrations').pluck().all(), known);
     for (const { name, sql } of pending) {
       database.exec(sql);
       database.prepare('INSERT INTO _migrations (name) VALUES (?)').run(name);
@@ -60,20 +61,33 @@ export function migrate(file: string, known: readonly Migration[]): void {
     database.exec('COMMIT');
   } finally {
     if (database.inTransaction) database.exec('ROLLBACK');
+  }
+}
+
+export function migrate(file: string, known: readonly Migration[]): void {
+  const database = new Libsql(file);
+  try {
+    database.exec('PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL');
+    applyMigrations(database, file, known);
+  } finally {
     database.close();
   }
 }
 
+export const sqliteFile = (home: string): string => join(home, 'harmflow.db');
+
 export function openSqlite(home: string, busyTimeout = 10_000): PrismaClient {
-  const file = join(home, 'harmflow.db');
+  const file = sqliteFile(home);
+  const explain = explainSqlite(file);
   try {
     // It holds a map of a company's weak points, so other accounts may not read it.
     mkdirSync(home, { recursive: true, mode: 0o700 });
     migrate(file, migrations.sqlite);
-  } catch (cause) {
+  } catch (error) {
+    const cause = explain(error);
     if (isInputError(cause)) throw cause;
     throw new InputError(`Cannot open ${file}: ${messageOf(cause)}. HARMFLOW_HOME sets where data is kept.`, { cause });
   }
-  const adapter = new Sqlite({ url: pathToFileURL(file).href, timeout: busyTimeout });
+  const adapter = explaining(new Sqlite({ url: pathToFileURL(file).href, timeout: busyTimeout }), explain);
   return new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
 }

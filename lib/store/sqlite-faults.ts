@@ -1,0 +1,47 @@
+import { type Explain, type FaultKind, NOTHING_LOST, reportOf, StorageFault } from './faults';
+
+/** By the system's codes, and by SQLite's: an extended code where one is listed, and otherwise its last byte. */
+const KINDS: Record<string, FaultKind> = {
+  ENOSPC: 'full',
+  EDQUOT: 'full',
+  EACCES: 'unwritable',
+  EPERM: 'unwritable',
+  EROFS: 'unwritable',
+  ENOTDIR: 'unwritable',
+  EEXIST: 'unwritable',
+  5: 'busy',
+  8: 'unwritable', // READONLY
+  11: 'damaged', // CORRUPT
+  13: 'full',
+  14: 'unwritable', // CANTOPEN
+  26: 'damaged', // NOTADB
+  // A quota or a limit on the size of files shows as a failure to write, sync, or grow a file.
+  778: 'full',
+  1034: 'full',
+  1546: 'full',
+  4618: 'full',
+  4874: 'full',
+};
+
+const MESSAGES: Partial<Record<FaultKind, (place: string) => string>> = {
+  full: (place) => `There is no room to write to ${place}. Free some space on its disk, and try again. ${NOTHING_LOST}`,
+  unwritable: (place) =>
+    `Cannot write to ${place}. Give this account the right to, or set HARMFLOW_HOME to another folder.`,
+  damaged: (place) =>
+    `${place} is damaged, or is no database. It was left as it is. Move it away, and import your latest export.`,
+  busy: (place) => `Another program has kept ${place} locked for too long. Try again when it is done. ${NOTHING_LOST}`,
+};
+
+export const explainSqlite =
+  (place: string): Explain =>
+  (error) => {
+    // Of Node's own calls, only the one that makes the folder concerns the database.
+    const { syscall = 'mkdir' } = error as NodeJS.ErrnoException;
+    if (syscall !== 'mkdir') return error;
+    const { code: given, message } = reportOf(error);
+    // libsql gives the code of a failure to open only in its text.
+    const code = message.match(/Unable to open connection to local database .*: (\d+)/)?.[1] ?? given;
+    const kind = KINDS[code] ?? KINDS[Number(code) % 256];
+    const text = kind && MESSAGES[kind]?.(place);
+    return kind && text ? new StorageFault(kind, text) : error;
+  };
