@@ -35,11 +35,11 @@ function exists(pid: number): boolean {
 }
 
 /** A death on this machine is seen at once, and one elsewhere by its silence. The dead are forgotten. */
-export async function livingProcesses(database: Database, self: Self): Promise<Presence[]> {
+export async function livingProcesses(database: Database, self?: Self): Promise<Presence[]> {
   const all = await listProcesses(database);
   const living = all.filter(
     ({ id, host, pid, seenAt }) =>
-      id === self.id || (Date.now() - seenAt.getTime() < SILENCE_MS && (host !== hostname() || exists(pid))),
+      id === self?.id || (Date.now() - seenAt.getTime() < SILENCE_MS && (host !== hostname() || exists(pid))),
   );
   await forgetProcesses(
     database,
