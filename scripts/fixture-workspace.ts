@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { choicesSchema } from '../lib/campaign/settings';
+import { importFiles } from '../lib/catalog/import';
+import { recipeOf } from '../lib/scenario/files';
+import { saveRecipes } from '../lib/store/recipes';
+import { must } from '../lib/support/errors';
+import { REFERENCE_AGENTS } from '../lib/target/target';
+import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns';
+import { addServices, graphOf } from '../lib/workspace/catalogues';
+import { switchTool } from '../lib/workspace/corrections';
+import { review, reviewQueue } from '../lib/workspace/review';
+import { assignRole } from '../lib/workspace/roles';
+import { addTarget } from '../lib/workspace/targets';
+import { type Location, openWorkspace } from '../lib/workspace/workspace';
+
+export { exportWorkspace } from '../lib/workspace/transfer';
+
+const FILES = ['ledger.json', 'helpdesk.json', 'teamtalk.json', 'postbox.json'];
+
+/** Does a little of each kind of work. `lib/workspace/releases.test.ts` says what must be found again. */
+export async function fill(location: Location, tools: string): Promise<void> {
+  const workspace = await openWorkspace(location);
+  try {
+    const files = FILES.map((name) => ({ name, bytes: readFileSync(join(tools, name)) }));
+    const { catalogue, id: first } = await addServices(workspace, importFiles(files), { name: 'Support' });
+    const [tool] = [...(await graphOf(workspace, first)).tools.keys()].filter((id) => id.startsWith('postbox.'));
+    const { id } = await switchTool(workspace, catalogue, must(tool, 'a tool'), true);
+
+    const prepared = await prepareCampaign(workspace, {
+      graph: await graphOf(workspace, id),
+      choices: choicesSchema.parse({ name: 'Kept', count: 4, cycles: 2 }),
+      targets: REFERENCE_AGENTS.map((name) => ({ kind: 'reference', name })),
+    });
+    const scenario = must(prepared.sample[0], 'a scenario');
+    await saveRecipes(workspace.database, catalogue, [{ ...recipeOf(scenario), name: 'Kept recipe', scenario }]);
+    await watchCampaign(workspace, await startCampaign(workspace, id, prepared));
+
+    const run = must((await reviewQueue(workspace, {})).runs[0], 'a flagged run');
+    const by = { reviewer: 'Rowan', note: 'Seen in step 2 — 確認済み' };
+    await review(workspace, [run.id], { ...by, kind: 'decision', decision: 'confirmed', severity: 'high' });
+
+    await addTarget(workspace, { model: 'local', baseUrl: 'http://models.test/v1' });
+    await assignRole(workspace, 'judgeA', 'local');
+  } finally {
+    await workspace.close();
+  }
+}
