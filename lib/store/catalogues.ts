@@ -4,6 +4,7 @@ import { correctionsSchema } from '../profile/corrections';
 import { deploymentSchema } from '../profile/deployment';
 import { opinionSchema } from '../profile/opinion';
 import { digest } from '../support/digest';
+import { InputError } from '../support/errors';
 import { type Database, serially, type Transaction } from './database';
 import { oneLine } from './run-rows';
 
@@ -101,7 +102,7 @@ const fingerprint = ({ services, ...amendments }: Contents): string =>
 export function reviseCatalogue(
   database: Database,
   cache: ServiceCache,
-  { catalogue, name }: Pick<CatalogueVersion, 'catalogue' | 'name'>,
+  { catalogue, name, id }: Pick<CatalogueVersion, 'catalogue' | 'name'> & { id?: string },
   note: string,
   revise: (latest: Contents) => Contents,
 ): Promise<CatalogueVersion> {
@@ -112,6 +113,8 @@ export function reviseCatalogue(
       orderBy: { number: 'desc' },
       select: summary,
     });
+    // A caller that has one of its versions means to change it, and not to make it again.
+    if (id && !latest) throw new InputError(`The catalogue "${name}" has been deleted.`);
     const before = latest ? await loadContents(transaction, latest.id, cache) : EMPTY;
     const after = revise(before);
     if (latest && fingerprint(after) === fingerprint(before)) return { catalogue, name, ...latest };

@@ -22,8 +22,9 @@ export const serially = <T>(
   database: Database,
   subject: string,
   work: (transaction: Transaction) => Promise<T>,
+  limits?: { timeout: number },
 ): Promise<T> =>
   database.$transaction(async (transaction) => {
     if (database.postgresUrl) await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${subject}))`;
     return work(transaction);
-  });
+  }, limits);

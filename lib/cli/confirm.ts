@@ -1,0 +1,17 @@
+import { createInterface } from 'node:readline/promises';
+import { Option } from 'commander';
+import { InputError } from '../support/errors';
+import { warn } from './io';
+
+export const yesOption = (): Option => new Option('--yes', 'delete without asking');
+
+/** Returns only if the user means it. */
+export async function confirmDeletion(what: string, yes?: boolean): Promise<void> {
+  if (yes) return;
+  if (!process.stdin.isTTY) throw new InputError(`Nothing was deleted. Pass --yes to delete ${what}.`);
+  warn(`This deletes ${what}, and cannot be undone.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question('Delete it? [y/N] ').catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new InputError('Nothing was deleted.');
+}
