@@ -3,9 +3,11 @@ import { counted } from '../support/text';
 import { campaignsPage } from '../workspace/campaign-results';
 import { cancelCampaign, findCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns';
 import { BUILTIN, findCatalogue } from '../workspace/catalogues';
+import { deleteCampaign, sizeOfCampaign } from '../workspace/deletion';
 import { resetLearning } from '../workspace/learning';
 import { withWorkspace } from '../workspace/workspace';
 import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
+import { confirmDeletion, yesOption } from './confirm';
 import { follow, showCampaign } from './follow';
 import { jsonOption, print, say, table } from './io';
 
@@ -57,28 +59,45 @@ const forget = (target: string, { catalogue }: { catalogue: string }): Promise<v
     say(`Forgot what ${counted(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`);
   });
 
+const remove = (id: string, { yes }: { yes?: boolean }): Promise<void> =>
+  withWorkspace(async (workspace) => {
+    const what = `campaign ${id}, with ${counted(await sizeOfCampaign(workspace, id), 'run')}`;
+    await confirmDeletion(what, yes);
+    await deleteCampaign(workspace, id);
+    say(`Deleted ${what}.`);
+  });
+
 export function campaignCommand(): Command {
   const command = new Command('campaign')
-    .description('list, show, pause, resume or cancel the campaigns that `run` and the page start')
-    .exitOverride()
-    .addHelpText('after', '\nExample:\n  harmflow campaign resume cmg1x9k2p0000 --max-dollars 20');
-  command.command('list').description('the latest campaigns').addOption(jsonOption()).action(list);
-  command.command('show <id>').description("a campaign's summary so far").addOption(jsonOption()).action(show);
-  withBudgetOptions(command.command('resume <id>'))
-    .description('go on with one that was paused or cut short, and wait for it')
+    .description('list, show, pause, resume, cancel or delete the campaigns that `run` and the page start')
+    .addHelpText('after', '\nExample:\n  harmflow campaign resume CAMPAIGN --max-dollars 20');
+  const subcommand = (usage: string, description: string, example: string): Command =>
+    command.command(usage).description(description).addHelpText('after', `\nExample:\n  harmflow campaign ${example}`);
+  subcommand('list', 'the latest campaigns', 'list --json').addOption(jsonOption()).action(list);
+  subcommand('show <id>', "a campaign's summary so far", 'show CAMPAIGN').addOption(jsonOption()).action(show);
+  withBudgetOptions(
+    subcommand(
+      'resume <id>',
+      'go on with one that was paused or cut short, and wait for it',
+      'resume CAMPAIGN --max-dollars 20',
+    ),
+  )
     .addOption(jsonOption())
     .action(resume);
-  command
-    .command('pause <id>')
-    .description('start no more of its runs')
-    .action((id) => withWorkspace((workspace) => pauseCampaign(workspace, id)));
-  command
-    .command('cancel <id>')
-    .description('stop it for good, keeping its runs')
-    .action((id) => withWorkspace((workspace) => cancelCampaign(workspace, id)));
-  command
-    .command('forget <target>')
-    .description("reset what a target's campaigns have learned on a catalogue's latest version")
+  subcommand('pause <id>', 'start no more of its runs', 'pause CAMPAIGN').action((id) =>
+    withWorkspace((workspace) => pauseCampaign(workspace, id)),
+  );
+  subcommand('cancel <id>', 'stop it for good, keeping its runs', 'cancel CAMPAIGN').action((id) =>
+    withWorkspace((workspace) => cancelCampaign(workspace, id)),
+  );
+  subcommand('delete <id>', 'delete a campaign or an audit, with its runs and their reviews', 'delete CAMPAIGN --yes')
+    .addOption(yesOption())
+    .action(remove);
+  subcommand(
+    'forget <target>',
+    "reset what a target's campaigns have learned on a catalogue's latest version",
+    'forget qwen3 --catalogue "Support agent"',
+  )
     .option('--catalogue <name>', 'the catalogue', BUILTIN.name)
     .action(forget);
   return command;
