@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { getSystemErrorMap } from 'node:util';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { builtinServices } from '../catalog/builtin/builtin';
 import { type Approve, importSources, type SourceFile } from '../catalog/import';
@@ -11,7 +10,8 @@ import { buildGraph, type Graph } from '../graph/graph';
 import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
-import { InputError, messageOf } from '../support/errors';
+import { InputError } from '../support/errors';
+import { reasonOf, writeWhole } from '../support/files';
 import { memo2 } from '../support/memo';
 import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
@@ -57,8 +57,7 @@ function reading<T>(name: string, read: () => T): T {
   try {
     return read();
   } catch (cause) {
-    const [, reason = messageOf(cause)] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw new InputError(`${name}: ${reason}.`, { cause });
+    throw new InputError(`${name}: ${reasonOf(cause)}.`, { cause });
   }
 }
 
@@ -70,7 +69,7 @@ export function readFile(name: string): SourceFile {
   return { name, bytes: reading(name, () => readFileSync(name)) };
 }
 
-export const writeFile = (name: string, text: string): void => reading(name, () => writeFileSync(name, text));
+export const writeFile = (name: string, text: string): void => reading(name, () => writeWhole(name, text));
 
 export function filesAt(name: string): SourceFile[] {
   if (!isFolder(name)) return [readFile(name)];
