@@ -3,10 +3,10 @@ import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { Command, Option } from 'commander';
 import { InputError, messageOf } from '../support/errors';
-import { configPath, readConfig } from '../workspace/config';
+import { configPath, soundConfig } from '../workspace/config';
 import { seedExamples } from '../workspace/examples';
 import { homeFolder, sharedWorkspace } from '../workspace/workspace';
-import { say, warn, wholeNumber } from './io';
+import { say, wholeNumber } from './io';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4410;
@@ -29,8 +29,7 @@ async function serve(options: { port: number }): Promise<void> {
   // Resolved first, because the server changes the working folder.
   const home = homeFolder();
   if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = configPath(home);
-  const { fault } = readConfig(home);
-  if (fault) warn(fault);
+  soundConfig(home);
   // Opened here and not at the first request, so that a campaign which a crash cut short goes on unasked.
   await seedExamples(await sharedWorkspace());
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: HOST, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });

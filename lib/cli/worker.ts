@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { Command } from 'commander';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { openWorkspace } from '../workspace/workspace';
+import { soundConfig } from '../workspace/config';
+import { homeFolder, openWorkspace } from '../workspace/workspace';
 import { say, wholeNumber } from './io';
 
 async function work({ concurrency }: { concurrency: number }): Promise<void> {
@@ -11,6 +12,7 @@ async function work({ concurrency }: { concurrency: number }): Promise<void> {
     throw new InputError(
       'A worker needs PostgreSQL: set DATABASE_URL. With SQLite, the web app and `run` do their own work.',
     );
+  soundConfig(homeFolder());
   const workspace = await openWorkspace({ postgresUrl, isWorker: true });
   workspace.runner({ adopts: true, slots: concurrency });
   say(`This worker takes up to ${counted(concurrency, 'run')} at once.`);
