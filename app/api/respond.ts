@@ -1,3 +1,4 @@
+import { isStorageFault } from '@/lib/store/faults';
 import { isInputError } from '@/lib/support/errors';
 
 /** `name` goes into a header, so it must be HarmFlow's own and never a user's text. */
@@ -10,4 +11,7 @@ export const missing = (error: string): Response => Response.json({ error }, { s
 
 /** A fault in the request, such as an unknown id, is answered with its message. */
 export const orMissing = (work: () => Promise<Response>): Promise<Response> =>
-  work().catch((error) => (isInputError(error) ? missing(error.message) : Promise.reject(error)));
+  work().catch((error) => {
+    if (isStorageFault(error)) return Response.json({ error: error.message }, { status: 503 });
+    return isInputError(error) ? missing(error.message) : Promise.reject(error);
+  });

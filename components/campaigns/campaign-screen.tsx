@@ -2,6 +2,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/support/text';
 import type { CampaignView } from '@/lib/workspace/campaign-view';
+import { DeleteButton } from '../storage/delete-button';
 import { DryRunBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
@@ -65,6 +66,7 @@ export function CampaignScreen({
             </Link>
           )}
           <Controls id={id} status={status} budget={settings.budget} />
+          {status !== 'running' && <DeleteButton kind="campaign" id={id} />}
         </div>
       </div>
       <ProgressCard view={view} />

@@ -11,6 +11,7 @@ import { counted, listOf } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
 import { BUILTIN } from '@/lib/workspace/catalogues';
 import type { Consultation } from '@/lib/workspace/corrections';
+import { DeleteButton } from '../storage/delete-button';
 import { ActionButton, UploadButton } from '../ui/action-button';
 import { Spinner } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
@@ -96,11 +97,14 @@ export function Overview(props: Props): ReactNode {
   const services = [...graph.services.values()];
   return (
     <>
-      <header>
-        <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{version.name}</h1>
-        <p className="text-muted">
-          Version {version.number} · {counted(services.length, 'service')} · {counted(graph.tools.size, 'tool')}
-        </p>
+      <header className="flex items-start gap-4">
+        <div className="min-w-0 flex-1">
+          <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{version.name}</h1>
+          <p className="text-muted">
+            Version {version.number} · {counted(services.length, 'service')} · {counted(graph.tools.size, 'tool')}
+          </p>
+        </div>
+        {version.catalogue !== BUILTIN.catalogue && <DeleteButton kind="catalogue" id={version.catalogue} />}
       </header>
       <div className="grid grid-cols-2 gap-6">
         <CorrectionsCard {...props} />

@@ -11,6 +11,7 @@ import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
 import { campaignHref } from '../campaigns/links';
 import { Standings } from '../review/standings';
 import { Header } from '../shell/header';
+import { DeleteButton } from '../storage/delete-button';
 import { OUTCOME_LOOKS, Spinner } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
@@ -96,6 +97,7 @@ export function RunList({
                 <ExportButton id={campaign} isReal={isReal} />
               </>
             )}
+            {campaign && !hasScreen && <DeleteButton kind="runs" id={campaign} />}
             <AuditButton catalogues={catalogues} />
           </div>
         </div>

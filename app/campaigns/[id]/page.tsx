@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { CampaignScreen } from '@/components/campaigns/campaign-screen';
 import { Header } from '@/components/shell/header';
+import { StorageNotice } from '@/components/storage/notice';
 import { optionalCount, optionalText } from '@/components/ui/href';
 import { campaignView } from '@/lib/workspace/campaign-view';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
@@ -23,6 +24,7 @@ export default async function CampaignPage({ params, searchParams }: Props): Pro
   return (
     <>
       <Header active="campaigns" catalogue={view.campaign.version.catalogue} />
+      <StorageNotice />
       <CampaignScreen view={view} query={query} />
     </>
   );

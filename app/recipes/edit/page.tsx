@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { draftPicture } from '@/components/editor/draft-picture';
 import { Editor } from '@/components/editor/editor';
 import { Header } from '@/components/shell/header';
+import { isStorageFault } from '@/lib/store/faults';
 import { isInputError } from '@/lib/support/errors';
 import { addressSchema, openDraft } from '@/lib/workspace/drafts';
 import { editingOf } from '@/lib/workspace/editor';
@@ -16,7 +17,7 @@ export default async function EditPage({ searchParams }: { searchParams: Promise
   const address = addressSchema.safeParse(await searchParams).data ?? notFound();
   const workspace = await sharedWorkspace();
   const opened = await openDraft(workspace, address).catch((error) =>
-    isInputError(error) ? notFound() : Promise.reject(error),
+    isInputError(error) && !isStorageFault(error) ? notFound() : Promise.reject(error),
   );
   const editing = editingOf(opened);
   return (

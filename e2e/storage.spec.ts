@@ -1,0 +1,88 @@
+import { addressOf, harmflowWith } from '../lib/testing/command';
+import { FIXTURES } from '../lib/testing/files';
+import { relayTo } from '../lib/testing/relay';
+import { findPostgres, startPostgres } from '../scripts/postgres.mjs';
+import { expect, test } from './app';
+
+test('a campaign, the example runs and a catalogue are deleted, each after a question', async ({
+  harmflow,
+  app,
+  page,
+  address,
+}) => {
+  const { catalogue } = (await harmflow('add', ...FIXTURES, '--catalogue', 'Support', '--json')).json();
+  const run = async () =>
+    (await harmflow('run', '--catalogue', 'Support', '--target', 'careless', '--count', '3', '--json')).json();
+  const [{ campaign }] = [await run(), await run()];
+  const dialog = page.getByRole('dialog');
+
+  await page.goto(`${address}/campaigns/${campaign}`);
+  await app.button('Delete').click();
+  await expect(dialog).toContainText('This deletes 3 runs');
+  await app.expectAccessible();
+  await page.keyboard.press('Escape');
+  expect((await harmflow('campaign', 'list', '--json')).json().campaigns).toHaveLength(2);
+  await app.button('Delete').click();
+  await app.button('Delete for good').click();
+  await page.waitForURL(`${address}/campaigns`);
+  expect((await harmflow('campaign', 'show', campaign)).stderr).toContain('There is no campaign');
+
+  await page.goto(`${address}/catalogue?catalogue=${catalogue}`);
+  await app.button('Delete').click();
+  await expect(dialog).toContainText('"Support", with 1 version, 0 saved recipes, 1 campaign and 3 runs');
+  await app.button('Delete for good').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Built-in services');
+  await expect(page.getByLabel('Catalogue', { exact: true }).getByRole('option')).toHaveCount(1);
+  await expect(app.button('Delete')).toHaveCount(0);
+
+  await page.goto(`${address}/review`);
+  const examples = await page.getByLabel('Campaign').getByRole('option').last().getAttribute('value');
+  await page.goto(`${address}/runs?campaign=${examples}`);
+  await app.button('Delete').click();
+  await app.button('Delete for good').click();
+  await expect(page.getByText('No runs yet')).toBeVisible();
+});
+
+async function serving(options, use) {
+  const server = harmflowWith(options)('--port', '0');
+  try {
+    await use(await addressOf(server));
+  } finally {
+    server.kill('SIGKILL');
+  }
+  return server;
+}
+
+test('a full disk is named on the page, and the runs so far can still be read', async ({ env, page }) => {
+  const { stderr } = await serving({ home: env.HARMFLOW_HOME, fileLimit: 4e6 }, async (address) => {
+    await page.goto(`${address}/campaigns/new`);
+    await expect(page.getByRole('region', { name: 'Estimate' })).toContainText('Runs250');
+    await page.getByRole('button', { name: 'Start', exact: true }).click();
+    await expect(page.getByText(/There is no room to write to .*harmflow\.db/).first()).toBeVisible({
+      timeout: 60_000,
+    });
+    await expect(page.getByRole('region', { name: 'Rates' })).toContainText('100.0%');
+  });
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('a database that has gone is named on the page, which works again when it is back', async ({ env, page }) => {
+  test.skip(!findPostgres(), 'PostgreSQL is not installed');
+  const postgres = await startPostgres();
+  const relay = await relayTo(postgres.url);
+  try {
+    const { stdout, stderr } = await serving({ home: env.HARMFLOW_HOME, postgresUrl: relay.url }, async (address) => {
+      relay.cut();
+      await page.goto(`${address}/runs`);
+      await expect(page.getByRole('main')).toContainText('The database in DATABASE_URL cannot be reached');
+      expect(await page.content()).not.toContain('hunter2');
+      await relay.mend();
+      await page.getByRole('button', { name: 'Try again' }).click();
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText('Runs');
+    });
+    expect(stdout + stderr).not.toContain('hunter2');
+  } finally {
+    relay.cut();
+    postgres.stop();
+  }
+});
