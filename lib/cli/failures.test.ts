@@ -101,10 +101,10 @@ it('spares an earlier file, and the workspace, when there is no room for the new
   await harmflow(...RUN, '--count', '5');
   await harmflow('export', 'backup');
   const [backup, rows] = [readFileSync(path('backup')), await rowsAt({ home: path('home') })];
-  const cramped = harmflowIn({ fileLimit: statSync(path('backup')).size / 2 });
+  const cramped = harmflowIn({ fileLimit: statSync(path('backup')).size / 2, env: { TMPDIR: folder.path } });
   expectOnly(await cramped('export', 'backup', '--replace'), /^Cannot write backup: file too large/);
   expectOnly(await cramped('scenarios', ...FIXTURES, '--count', '20', '--out', 'backup'), /^backup: file too large/);
-  expectOnly(await cramped('import', 'backup', '--replace'), /^There is no room to write/);
+  expectOnly(await cramped('import', 'backup', '--replace'), /^There is no room to write to the temporary folder/);
   expect([readFileSync(path('backup')).equals(backup), readdirSync(folder.path)]).toEqual([true, ['backup', 'home']]);
   expect(await rowsAt({ home: path('home') })).toEqual(rows);
 });

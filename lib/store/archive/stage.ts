@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
 import { ZodError } from 'zod';
 import { InputError, isInputError, messageOf } from '../../support/errors';
 import { reasonOf } from '../../support/files';
@@ -9,10 +9,9 @@ import { applyMigrations } from '../sqlite';
 import { explainSqlite } from '../sqlite-faults';
 import { type Counts, headerSchema, labelSchema, lineSchema, VERSION } from './format';
 import { linesOf } from './lines';
+import { PLACE, scratchDatabase } from './scratch';
 import { inserterInto, rowsIn } from './sqlite-rows';
 import { type ReadRows, rowSchemaOf, tablesAfter } from './tables';
-
-const PLACE = 'the temporary folder (TMPDIR)';
 
 /** An export that was read whole, found sound, and brought up to this release's tables. */
 export interface Staged {
@@ -98,15 +97,13 @@ async function load(database: Libsql.Database, file: string, known: readonly Mig
  * release's rows then go through the same migrations as its database would.
  */
 export async function stage(file: string, known: readonly Migration[]): Promise<Staged> {
-  // With no name, SQLite keeps it in a file that nobody else can open, and that goes when the process does.
-  const database = new Libsql('');
+  const { database, close } = scratchDatabase();
   try {
-    database.exec('PRAGMA temp_store = FILE');
     const counts = await load(database, file, known);
     applyMigrations(database, PLACE, known);
-    return { rows: rowsIn(database), counts, close: () => void database.close() };
+    return { rows: rowsIn(database), counts, close };
   } catch (error) {
-    database.close();
+    close();
     throw explainSqlite(PLACE)(error);
   }
 }
