@@ -5,10 +5,10 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { checkLock, isLocked } from '../access/lock';
 import { isLocal } from '../access/origin';
 import { InputError, messageOf } from '../support/errors';
-import { configPath, readConfig } from '../workspace/config';
+import { configPath, soundConfig } from '../workspace/config';
 import { seedExamples } from '../workspace/examples';
 import { homeFolder, sharedWorkspace } from '../workspace/workspace';
-import { say, warn, wholeNumber } from './io';
+import { say, wholeNumber } from './io';
 
 const USUAL_HOST = '127.0.0.1';
 const USUAL_PORT = 4410;
@@ -41,8 +41,7 @@ async function serve({ host, ...options }: { host: string; port: number }): Prom
   // Resolved first, because the server changes the working folder.
   const home = homeFolder();
   if (process.env.HARMFLOW_CONFIG) process.env.HARMFLOW_CONFIG = configPath(home);
-  const { fault } = readConfig(home);
-  if (fault) warn(fault);
+  soundConfig(home);
   // Opened here and not at the first request, so that a campaign which a crash cut short goes on unasked.
   await seedExamples(await sharedWorkspace());
   Object.assign(process.env, { HARMFLOW_HOME: home, HOSTNAME: host, PORT: String(port), NEXT_TELEMETRY_DISABLED: '1' });

@@ -1,7 +1,6 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { getSystemErrorMap } from 'node:util';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { builtinServices } from '../catalog/builtin/builtin';
 import { type Approve, importSources, type SourceFile } from '../catalog/import';
@@ -12,7 +11,8 @@ import { buildGraph, type Graph } from '../graph/graph';
 import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
-import { InputError, isInputError, messageOf } from '../support/errors';
+import { InputError, isInputError } from '../support/errors';
+import { reasonOf, writeWhole } from '../support/files';
 import { memo2 } from '../support/memo';
 import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
@@ -59,8 +59,7 @@ function reading<T>(name: string, read: () => T): T {
     return read();
   } catch (cause) {
     if (isInputError(cause)) throw cause;
-    const [, reason = messageOf(cause)] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0) ?? [];
-    throw new InputError(`${name}: ${reason}.`, { cause });
+    throw new InputError(`${name}: ${reasonOf(cause)}.`, { cause });
   }
 }
 
@@ -71,7 +70,7 @@ export const readFile = (name: string): SourceFile => ({
   bytes: reading(name, () => readAtMost(name, MAX_FILE_BYTES)),
 });
 
-export const writeFile = (name: string, text: string): void => reading(name, () => writeFileSync(name, text));
+export const writeFile = (name: string, text: string): void => reading(name, () => writeWhole(name, text));
 
 /** Into a file, or else to standard output as it is. */
 export const emit = (text: string, out?: string): void =>
