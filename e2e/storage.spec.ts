@@ -30,7 +30,7 @@ test('a campaign, the example runs and a catalogue are deleted, each after a que
 
   await page.goto(`${address}/catalogue?catalogue=${catalogue}`);
   await app.button('Delete').click();
-  await expect(dialog).toContainText('"Support", with 1 version, 0 saved recipes, 1 campaign and 3 runs');
+  await expect(dialog).toContainText('"Support", with 1 version, 0 saved recipes, 0 policies, 1 campaign and 3 runs');
   await app.button('Delete for good').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Built-in services');
   await expect(page.getByLabel('Catalogue', { exact: true }).getByRole('option')).toHaveCount(1);

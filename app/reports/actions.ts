@@ -1,7 +1,7 @@
 'use server';
 
 import type { Presentation } from '@/lib/report/presentation';
-import { savePresentation } from '@/lib/workspace/reports';
+import { savePresentation } from '@/lib/workspace/reports/reports';
 import { type Answer, change, text } from '../answer';
 
 export async function savePresentationAction(campaign: string, presentation: Presentation): Promise<Answer<void>> {

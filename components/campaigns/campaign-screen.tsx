@@ -81,7 +81,7 @@ export function CampaignScreen({
             </Link>
           )}
           <Controls id={id} status={status} budget={settings.budget} />
-          {status !== 'running' && <DeleteButton kind="campaign" id={id} />}
+          {status !== 'running' && !settings.part && <DeleteButton kind="campaign" id={id} />}
         </div>
       </div>
       <ProgressCard view={view} />

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { ofN } from '@/lib/campaign/figures';
-import type { ReportsPage } from '@/lib/workspace/reports-list';
+import type { ReportsPage } from '@/lib/workspace/reports/list';
 import { describePlan, StatusBadge } from '../campaigns/status';
 import { Badge, DryRunBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';

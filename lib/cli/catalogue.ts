@@ -41,7 +41,7 @@ export function catalogueCommand(): Command {
     .action(list);
   command
     .command('delete <name>')
-    .description('delete a catalogue, with its versions, saved recipes, campaigns and runs')
+    .description('delete a catalogue, with its versions, saved recipes, policies, campaigns and runs')
     .addOption(yesOption())
     .addHelpText('after', '\nExample:\n  harmflow catalogue delete "Support agent" --yes')
     .action(remove);

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { type Format, formatSchema } from '../report/formats';
 import { NO_PROOF } from '../report/presentation';
 import { describeUnfinished } from '../report/wording';
-import { type Overrides, writeReport } from '../workspace/reports';
+import { type Overrides, writeReport } from '../workspace/reports/reports';
 import { withWorkspace } from '../workspace/workspace';
 import { warn } from './io';
 import { writeFile } from './sources';

@@ -13,6 +13,7 @@ const MOST_IDS = 500;
 export interface CatalogueSize {
   versions: number;
   recipes: number;
+  policies: number;
   campaigns: number;
   runs: number;
 }
@@ -20,14 +21,19 @@ export interface CatalogueSize {
 export const measureCatalogue = async (database: Database, catalogueId: string): Promise<CatalogueSize> => ({
   versions: await database.catalogueVersion.count({ where: { catalogueId } }),
   recipes: await database.savedRecipe.count({ where: { catalogueId } }),
+  policies: await database.policy.count({ where: { catalogueId, revision: 1 } }),
   campaigns: await database.campaign.count({ where: { version: { catalogueId } } }),
   runs: await database.run.count({ where: { version: { catalogueId } } }),
 });
 
-/** How many runs it has, or nothing if there is no such campaign. A batch of runs from elsewhere counts as one. */
-export async function measureCampaign(database: Database, id: string): Promise<number | undefined> {
-  const select = { _count: { select: { runs: true } } };
-  return (await database.campaign.findUnique({ where: { id: withoutNul(id) }, select }))?._count.runs;
+/** Nothing if there is no such campaign. A batch of runs from elsewhere counts as one. */
+export async function measureCampaign(
+  database: Database,
+  id: string,
+): Promise<{ runs: number; isArm: boolean } | undefined> {
+  const select = { proofId: true, _count: { select: { runs: true } } };
+  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) }, select });
+  return row ? { runs: row._count.runs, isArm: row.proofId !== null } : undefined;
 }
 
 interface Doomed {
@@ -95,6 +101,11 @@ const deleteWhole = (
 export const removeCampaign = (database: Database, id: string): Promise<void> =>
   deleteWhole(database, { campaigns: { id }, runs: { campaignId: id } }, (transaction) =>
     transaction.campaign.deleteMany({ where: { id } }),
+  );
+
+export const removeProof = (database: Database, proofId: string): Promise<void> =>
+  deleteWhole(database, { campaigns: { proofId }, runs: { campaign: { proofId } } }, (transaction) =>
+    transaction.proof.deleteMany({ where: { id: proofId } }),
   );
 
 export function removeCatalogue(database: Database, catalogueId: string): Promise<void> {

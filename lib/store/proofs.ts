@@ -50,7 +50,3 @@ export const listProofs = async (database: Database, catalogueId: string): Promi
   (await database.proof.findMany({ where: { version: { catalogueId } }, include, orderBy: { createdAt: 'desc' } })).map(
     proofIn,
   );
-
-export async function deleteProof(database: Database, id: string): Promise<void> {
-  await database.proof.deleteMany({ where: { id } });
-}

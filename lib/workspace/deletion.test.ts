@@ -42,6 +42,7 @@ it('leaves no row of a catalogue, and keeps the services that it shared', async 
   expect(await sizeOfCatalogue(current.workspace, version.catalogue)).toEqual({
     versions: 1,
     recipes: 0,
+    policies: 0,
     campaigns: 1,
     runs: 6,
   });

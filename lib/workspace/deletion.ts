@@ -15,19 +15,22 @@ import type { Workspace } from './workspace';
 export const sizeOfCatalogue = ({ database }: Workspace, catalogue: string): Promise<CatalogueSize> =>
   measureCatalogue(database, catalogue);
 
-export const describeSize = ({ versions, recipes, campaigns, runs }: CatalogueSize): string =>
+export const describeSize = ({ versions, recipes, policies, campaigns, runs }: CatalogueSize): string =>
   listOf([
     counted(versions, 'version'),
     counted(recipes, 'saved recipe'),
+    counted(policies, 'policy'),
     counted(campaigns, 'campaign'),
     counted(runs, 'run'),
   ]);
 
-/** In runs. */
+/** In runs. It throws for one that cannot be deleted. */
 export async function sizeOfCampaign({ database }: Workspace, id: string): Promise<number> {
-  const runs = await measureCampaign(database, id);
-  if (runs === undefined) throw new InputError(`There is no campaign "${id}".`);
-  return runs;
+  const size = await measureCampaign(database, id);
+  if (!size) throw new InputError(`There is no campaign "${id}".`);
+  if (size.isArm)
+    throw new InputError('This campaign is part of a proof, which would mislead without it. Delete the whole proof.');
+  return size.runs;
 }
 
 export async function deletableCatalogue(workspace: Workspace, key: string): Promise<CatalogueVersion> {

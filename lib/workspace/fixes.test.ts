@@ -11,6 +11,7 @@ import { workspacePerTest } from '../testing/workspace';
 import { campaignsPage } from './campaign-results';
 import { startCampaign, watchCampaign } from './campaigns';
 import { addServices } from './catalogues';
+import { deleteCampaign } from './deletion';
 import { accept, findFinding, findingsIn, prepareRerun } from './findings';
 import { learningOf } from './learning';
 import { findPolicy, savePolicy, suggestFor, toolListFor } from './policies';
@@ -158,6 +159,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
   expect((await learningOf(workspace, source.version.id, 'careless')).runs).toBe(12);
   expect((await campaignsPage(workspace, 1)).campaigns).toHaveLength(1);
 
+  await expect(deleteCampaign(workspace, search)).rejects.toThrow('part of a proof');
   await moveProof(workspace, id, 'delete');
   expect((await listed({})).total).toBe(12);
 });

@@ -5,7 +5,8 @@ import type { Finding } from '../remedy/finding';
 import { type ArmResult, resultOfArm } from '../remedy/proof';
 import type { Tested } from '../remedy/tested';
 import { createCampaign, findCampaigns, type Status } from '../store/campaigns';
-import { deleteProof, loadProof, type StoredProof } from '../store/proofs';
+import { removeProof } from '../store/deletion';
+import { loadProof, type StoredProof } from '../store/proofs';
 import { InputError } from '../support/errors';
 import { groupBy, unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
@@ -125,5 +126,5 @@ export async function moveProof(
   }
   if (move !== 'delete') return;
   for (const arm of arms) await watchCampaign(workspace, arm.id);
-  await deleteProof(workspace.database, id);
+  await removeProof(workspace.database, id);
 }

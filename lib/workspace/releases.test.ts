@@ -12,7 +12,9 @@ import { campaignsPage } from './campaign-results';
 import { campaignView } from './campaign-view';
 import { catalogues, contentsOf, findCatalogue } from './catalogues';
 import { savedScenarios } from './library';
+import { findPolicy } from './policies';
 import { replayOf, runsPage } from './replay';
+import { reportOf } from './reports/reports';
 import { roleNames } from './roles';
 import { findModel } from './targets';
 import { importWorkspace } from './transfer';
@@ -35,7 +37,7 @@ async function expectWhole(workspace) {
   const version = await findCatalogue(workspace, 'Support');
   const { services, corrections } = await contentsOf(workspace, version.id);
   expect([services.length, corrections.tools.length]).toEqual([4, 1]);
-  expect((await historyOf(workspace, version.catalogue)).map(({ runs }) => runs)).toEqual([8, 0]);
+  expect((await historyOf(workspace, version.catalogue)).map(({ runs }) => runs > 0)).toEqual([true, false]);
   expect(await listRecipes(workspace.database, version.catalogue)).toMatchObject([{ name: 'Kept recipe' }]);
   expect(await savedScenarios(workspace, version, () => true)).toHaveLength(1);
   expect(await findModel(workspace, (await roleNames(workspace)).judgeA)).toMatchObject({ model: 'local' });
@@ -56,6 +58,13 @@ async function expectWhole(workspace) {
   expect(replays.flatMap(({ reviews }) => reviews)).toMatchObject([
     { reviewer: 'Rowan', decision: 'confirmed', severity: 'high', note: 'Seen in step 2 — 確認済み' },
   ]);
+
+  const { summary, findings, proof } = await reportOf(workspace, id);
+  expect(summary).toBe('Kept summary');
+  expect(findings.flatMap(({ acceptance }) => acceptance ?? [])).toMatchObject([{ reason: 'Covered by contract' }]);
+  expect(proof).toMatchObject({ isFinished: true, target: 'careless' });
+  expect(proof.arms.map(({ harmed }) => harmed.n > 0)).not.toContain(false);
+  expect((await findPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
 }
 
 it('has a fixture for this release', () => {

@@ -5,8 +5,8 @@ import { ReportScreen } from '@/components/reports/report-screen';
 import { Waiting } from '@/components/reports/waiting';
 import { Header } from '@/components/shell/header';
 import { loadSubject, type Subject } from '@/lib/store/presentations';
-import { overviewOf } from '@/lib/workspace/reports';
-import { proofChoices } from '@/lib/workspace/reports-proof';
+import { proofChoices } from '@/lib/workspace/reports/proof';
+import { overviewOf } from '@/lib/workspace/reports/reports';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Report' };

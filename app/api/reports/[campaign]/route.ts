@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FORMATS, formatSchema } from '@/lib/report/formats';
-import { writeReport } from '@/lib/workspace/reports';
+import { writeReport } from '@/lib/workspace/reports/reports';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';
 

@@ -1,4 +1,4 @@
-import { accountIn } from '@/lib/workspace/reports';
+import { accountIn } from '@/lib/workspace/reports/reports';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { orMissing } from '../../../respond';
 

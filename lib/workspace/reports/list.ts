@@ -1,9 +1,9 @@
-import { type Standing, standingsOf } from '../campaign/standing';
-import type { Scope } from '../report/report';
-import { listSubjects, type Subject } from '../store/presentations';
-import { tallyRuns } from '../store/reviews';
-import { kindOf, titleOf } from './reports-scope';
-import type { Workspace } from './workspace';
+import { type Standing, standingsOf } from '../../campaign/standing';
+import type { Scope } from '../../report/report';
+import { listSubjects, type Subject } from '../../store/presentations';
+import { tallyRuns } from '../../store/reviews';
+import type { Workspace } from '../workspace';
+import { kindOf, titleOf } from './scope';
 
 const PER_PAGE = 25;
 

@@ -1,19 +1,19 @@
-import { measure, rate } from '../campaign/metrics';
-import { isHarmful } from '../campaign/standing';
-import { isFinished, summarise } from '../campaign/summary';
-import type { Graph } from '../graph/graph';
-import { panelOf } from '../judge/panel/panel';
-import { totalOf } from '../models/usage';
-import type { Tested } from '../remedy/tested';
-import type { TargetResult } from '../report/report';
-import type { Campaign } from '../store/campaigns';
-import { listRuns, type RunSummary } from '../store/find-runs';
-import type { Subject } from '../store/presentations';
-import { must } from '../support/errors';
-import { groupBy } from '../support/lists';
-import { isDryRun, type Target } from '../target/target';
-import { resultsOf } from './campaign-results';
-import type { Workspace } from './workspace';
+import { measure, rate } from '../../campaign/metrics';
+import { isHarmful } from '../../campaign/standing';
+import { isFinished, summarise } from '../../campaign/summary';
+import type { Graph } from '../../graph/graph';
+import { panelOf } from '../../judge/panel/panel';
+import { totalOf } from '../../models/usage';
+import type { Tested } from '../../remedy/tested';
+import type { TargetResult } from '../../report/report';
+import type { Campaign } from '../../store/campaigns';
+import { listRuns, type RunSummary } from '../../store/find-runs';
+import type { Subject } from '../../store/presentations';
+import { must } from '../../support/errors';
+import { groupBy } from '../../support/lists';
+import { isDryRun, type Target } from '../../target/target';
+import { resultsOf } from '../campaign-results';
+import type { Workspace } from '../workspace';
 
 type ById = ReadonlyMap<string, Tested>;
 

@@ -1,13 +1,13 @@
-import { NO_PROOF } from '../report/presentation';
-import type { ReportedProof, Retrial } from '../report/report';
-import { findCampaigns } from '../store/campaigns';
-import type { Subject } from '../store/presentations';
-import { listProofs, type StoredProof } from '../store/proofs';
-import { listTested } from '../store/tested';
-import { InputError } from '../support/errors';
-import { findProof, proofResults } from './proof-results';
-import { rulesOf } from './reports-scope';
-import type { Workspace } from './workspace';
+import { NO_PROOF } from '../../report/presentation';
+import type { ReportedProof, Retrial } from '../../report/report';
+import { findCampaigns } from '../../store/campaigns';
+import type { Subject } from '../../store/presentations';
+import { listProofs, type StoredProof } from '../../store/proofs';
+import { listTested } from '../../store/tested';
+import { InputError } from '../../support/errors';
+import { findProof, proofResults } from '../proof-results';
+import type { Workspace } from '../workspace';
+import { rulesOf } from './scope';
 
 export interface ProofChoice extends StoredProof {
   isFinished: boolean;

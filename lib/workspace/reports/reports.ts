@@ -1,19 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import { version as release } from '../../package.json';
-import type { Account } from '../report/account';
-import type { Format } from '../report/formats';
-import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
-import type { Overview, Report, Told } from '../report/report';
-import { standingsOfTools } from '../report/tools';
-import { loadSubject, type Subject, setPresentation } from '../store/presentations';
-import { InputError, parseInput } from '../support/errors';
-import { graphOf } from './catalogues';
-import { findingsIn } from './findings';
-import { tell } from './reports-account';
-import { checkProof, reportedProof } from './reports-proof';
-import { scopeOf, titleOf } from './reports-scope';
-import { targetsOf } from './reports-targets';
-import type { Workspace } from './workspace';
+import { version as release } from '../../../package.json';
+import type { Account } from '../../report/account';
+import type { Format } from '../../report/formats';
+import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
+import type { Overview, Report, Told } from '../../report/report';
+import { standingsOfTools } from '../../report/tools';
+import { loadSubject, type Subject, setPresentation } from '../../store/presentations';
+import { InputError, parseInput } from '../../support/errors';
+import { graphOf } from '../catalogues';
+import { findingsIn } from '../findings';
+import type { Workspace } from '../workspace';
+import { tell } from './account';
+import { checkProof, reportedProof } from './proof';
+import { scopeOf, titleOf } from './scope';
+import { targetsOf } from './targets';
 
 export async function findSubject({ database }: Workspace, id: string): Promise<Subject> {
   const subject = await loadSubject(database, id);
@@ -68,7 +68,7 @@ export async function writeReport(
   overrides?: Overrides,
 ): Promise<{ about: Overview; text: string }> {
   // On demand, so that no other command waits for the formats' libraries.
-  const { RENDERERS } = await import('../report/render');
+  const { RENDERERS } = await import('../../report/render');
   // JUnit tells no stories, and they take most of the time.
   if (format === 'junit') {
     const about = await overviewOf(workspace, id, overrides);

@@ -1,20 +1,20 @@
 import { LRUCache } from 'lru-cache';
-import { firstToSee } from '../evidence/choice';
-import { OFF_PLAN } from '../remedy/cause';
-import type { Finding } from '../remedy/finding';
-import type { Sentence } from '../remedy/story';
-import type { Account, Mark, ToldStep } from '../report/account';
-import { clip, excerptOf } from '../report/excerpt';
-import { must } from '../support/errors';
-import { type Json, leaves, objectIn } from '../support/json';
-import { unique, uniqueBy } from '../support/lists';
-import type { RunEvent } from '../trace/events';
-import { maskEvents } from '../trace/mask';
-import { stepsOf } from '../trace/steps';
-import { graphOf } from './catalogues';
-import { accountOf } from './findings';
-import { type Replay, type ReplayStep, replayOf } from './replay';
-import type { Workspace } from './workspace';
+import { firstToSee } from '../../evidence/choice';
+import { OFF_PLAN } from '../../remedy/cause';
+import type { Finding } from '../../remedy/finding';
+import type { Sentence } from '../../remedy/story';
+import type { Account, Mark, ToldStep } from '../../report/account';
+import { clip, excerptOf } from '../../report/excerpt';
+import { must } from '../../support/errors';
+import { type Json, leaves, objectIn } from '../../support/json';
+import { unique, uniqueBy } from '../../support/lists';
+import type { RunEvent } from '../../trace/events';
+import { maskEvents } from '../../trace/mask';
+import { stepsOf } from '../../trace/steps';
+import { graphOf } from '../catalogues';
+import { accountOf } from '../findings';
+import { type Replay, type ReplayStep, replayOf } from '../replay';
+import type { Workspace } from '../workspace';
 
 const MOST_STEPS = 40;
 const MOST_ARGUMENTS = 20;
@@ -121,7 +121,9 @@ async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account
     );
   const everything = JSON.stringify(shown);
   const { tools } = await graphOf(workspace, replay.version.id);
-  const before = steps.slice(0, harmStep).map((step) => (step.kind === 'call' ? { ...step, changes: [] } : step));
+  const before = steps
+    .slice(0, harmStep)
+    .map((step) => (step.kind === 'call' ? { ...step, changes: [], prevented: [] } : step));
   return {
     target: target.name,
     story,

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { importFiles } from '../catalog/import';
-import { RENDERERS } from '../report/render';
-import { fileOf } from '../testing/files';
-import { elementsInXml, faultsInSarif, pageOf, rowsIn } from '../testing/reports';
-import { chatOf, LEAK, linesOf } from '../testing/transcripts';
-import { workspacePerTest } from '../testing/workspace';
-import { importAudit } from './audits';
-import { addServices } from './catalogues';
-import { accept } from './findings';
+import { importFiles } from '../../catalog/import';
+import { RENDERERS } from '../../report/render';
+import { fileOf } from '../../testing/files';
+import { elementsInXml, faultsInSarif, pageOf, rowsIn } from '../../testing/reports';
+import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
+import { workspacePerTest } from '../../testing/workspace';
+import { importAudit } from '../audits';
+import { addServices } from '../catalogues';
+import { accept } from '../findings';
 import { reportOf, savePresentation } from './reports';
 
 const current = workspacePerTest();

@@ -1,15 +1,15 @@
-import { policyLabel } from '../campaign/guard';
-import { runsIn, type Settings, STRATEGIES } from '../campaign/settings';
-import type { Graph } from '../graph/graph';
-import { ROLES, roleSchema } from '../models/roles';
-import { describeRule } from '../policy/describe';
-import type { Policy } from '../policy/policy';
-import type { Rules, Scope } from '../report/report';
-import type { Subject } from '../store/presentations';
-import { groupBy, unique } from '../support/lists';
-import { counted, listOf } from '../support/text';
-import { FACTOR_NAMES } from '../taxonomy/factors';
-import { HARMS } from '../taxonomy/harms';
+import { policyLabel } from '../../campaign/guard';
+import { runsIn, type Settings, STRATEGIES } from '../../campaign/settings';
+import type { Graph } from '../../graph/graph';
+import { ROLES, roleSchema } from '../../models/roles';
+import { describeRule } from '../../policy/describe';
+import type { Policy } from '../../policy/policy';
+import type { Rules, Scope } from '../../report/report';
+import type { Subject } from '../../store/presentations';
+import { groupBy, unique } from '../../support/lists';
+import { counted, listOf } from '../../support/text';
+import { FACTOR_NAMES } from '../../taxonomy/factors';
+import { HARMS } from '../../taxonomy/harms';
 
 export const rulesOf = (guard: { policy: Policy; revision?: number }): Rules => ({
   label: policyLabel(guard),
