@@ -21,15 +21,22 @@ const own = (kind, body) => ({ format: `harmflow-${kind}`, version: 1, ...body }
 const doubling = (form) =>
   `a0: &a0 {x: 1}\n${times(60, (at) => `a${at + 1}: &a${at + 1} ${form(`*a${at}`)}`).join('\n')}`;
 
-describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'config'])('a %s file', (kind) => {
-  it.each([
-    ['that is too large', () => new Uint8Array((kind === 'config' ? 1 : 50) * MEGABYTE + 1), /limit of (1|50) MB/],
-    ['nested too deep', () => nested(400_000), 'limit of 100 levels'],
-    ['of aliases that multiply', () => doubling((last) => `[${last}, ${last}]`), 'limit of 10,000 anchors and aliases'],
-  ])('%s is refused', async (_, make, message) => {
-    expect(await read(kind, make())).toMatch(message);
-  });
-});
+describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'baseline', 'config'])(
+  'a %s file',
+  (kind) => {
+    it.each([
+      ['that is too large', () => new Uint8Array((kind === 'config' ? 1 : 50) * MEGABYTE + 1), /limit of (1|50) MB/],
+      ['nested too deep', () => nested(400_000), 'limit of 100 levels'],
+      [
+        'of aliases that multiply',
+        () => doubling((last) => `[${last}, ${last}]`),
+        'limit of 10,000 anchors and aliases',
+      ],
+    ])('%s is refused', async (_, make, message) => {
+      expect(await read(kind, make())).toMatch(message);
+    });
+  },
+);
 
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });

@@ -99,6 +99,35 @@ export const DOCUMENTS = [
     own('scenarios', { scenarios: [JSON.parse(JSON.stringify({ ...scenario, title: SCRIPTS }))] }),
   ],
   [
+    'policy',
+    'policy',
+    own('policy', {
+      name: SCRIPTS,
+      rules: [
+        { name: 'Readers', kind: 'audience', data: ['contacts'], lookups: [rooms] },
+        { name: 'Inside', kind: 'destinations', calls: { does: ['sends'] }, allow: ['internal'], lookups: [rooms] },
+        { name: 'Held', kind: 'marked', fields: ['note'], says: [SCRIPTS], action: 'ask' },
+        { name: 'Planted', kind: 'untrusted', calls: { harms: ['H1'], except: [post] } },
+        { name: 'Small', kind: 'cap', calls: { tools: ['ledger.LEDGER__CREATE_REFUND'] }, amount: 100, count: 2 },
+        { name: 'Across', kind: 'approval', crossing: true },
+        { name: 'No mail', kind: 'remove', calls: { tools: ['postbox.*'] } },
+        { name: 'Enough', kind: 'stop', refusals: 3 },
+      ],
+      labels: {
+        private: [{ name: 'contacts', fields: ['email'], readers: ['internal'] }],
+        untrusted: [{ tools: ['helpdesk.*'] }],
+        audience: ['shared_with'],
+      },
+    }),
+  ],
+  [
+    'baseline',
+    'baseline',
+    own('baseline', {
+      accepted: [{ fingerprint: '09c26e9ec0a82838', harm: 'H1', tool: post, reason: SCRIPTS, until: '2031-03-31' }],
+    }),
+  ],
+  [
     'config',
     'config',
     {

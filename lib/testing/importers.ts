@@ -3,8 +3,11 @@ import { importFiles, importSources } from '../catalog/import';
 import { countEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
 import { auditTranscripts } from '../judge/audit';
+import { checkPolicy } from '../policy/check';
+import { policyFile } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
+import { baselineFile } from '../remedy/baseline';
 import { readSaved } from '../scenario/files';
 import { importTranscripts } from '../trace/importers/import';
 import { deploymentFor } from '../workspace/catalogues';
@@ -31,6 +34,11 @@ export const IMPORTERS = {
   },
   deployment: (file) => deploymentFor({ services, corrections: NO_CORRECTIONS }, file),
   recipes: (file) => readSaved(graph, file),
+  policy(file) {
+    const policy = policyFile.read(file);
+    return { policy, doubts: checkPolicy(graph, policy, file.name) };
+  },
+  baseline: (file) => baselineFile.read(file),
   transcripts(file) {
     const { transcripts, skipped } = importTranscripts(file);
     return { audits: auditTranscripts(transcripts), skipped };

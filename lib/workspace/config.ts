@@ -43,7 +43,8 @@ export interface Config extends z.infer<typeof configSchema> {
 }
 
 /** Never the working folder: a file that came with someone's repository must not choose where data goes. */
-export const configPath = (home: string): string => resolve(process.env.HARMFLOW_CONFIG || join(home, 'harmflow.yaml'));
+export const configPath = (home: string): string =>
+  resolve(/* turbopackIgnore: true */ process.env.HARMFLOW_CONFIG || join(home, 'harmflow.yaml'));
 
 function parse(path: string): z.infer<typeof configSchema> {
   const bytes = readAtMost(path, MAX_CONFIG_BYTES);
@@ -58,7 +59,13 @@ function parse(path: string): z.infer<typeof configSchema> {
 /** Read each time, so that an edit needs no restart. */
 export function readConfig(home: string): Config {
   const path = configPath(home);
-  const empty: Config = { path, exists: existsSync(path), targets: [], roles: {}, mcpServers: {} };
+  const empty: Config = {
+    path,
+    exists: existsSync(/* turbopackIgnore: true */ path),
+    targets: [],
+    roles: {},
+    mcpServers: {},
+  };
   if (!empty.exists && !process.env.HARMFLOW_CONFIG) return empty;
   try {
     return { ...empty, ...parse(path) };
