@@ -2,19 +2,17 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Explore } from '@/components/explore/explore';
 import { readEdge, selectionSchema } from '@/components/explore/selection';
-import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
+import { BUILTIN, graphOf } from '@/lib/workspace/catalogues';
 import { exampleRuns } from '@/lib/workspace/examples';
 import { offersFor } from '@/lib/workspace/explore';
 import { offeredTargets } from '@/lib/workspace/isolation';
 import { learningsAbout } from '@/lib/workspace/learning';
 import { routesOf } from '@/lib/workspace/record';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { opened } from './opened';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const selection = selectionSchema.safeParse(await searchParams).data ?? notFound();
-  const workspace = await sharedWorkspace();
-  const all = await catalogues(workspace);
-  const version = all.find(({ catalogue }) => catalogue === (selection.catalogue ?? BUILTIN.catalogue)) ?? notFound();
+  const { workspace, all, version } = await opened(selection.catalogue);
   const edge = readEdge(selection.edge);
   return (
     <Explore

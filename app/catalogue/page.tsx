@@ -9,12 +9,12 @@ import { ToolList } from '@/components/catalogue/tool-list';
 import { ToolView } from '@/components/catalogue/tool-view';
 import { Header } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
-import { BUILTIN, catalogues, contentsOf, graphOf } from '@/lib/workspace/catalogues';
+import { contentsOf, graphOf } from '@/lib/workspace/catalogues';
 import { learningsAbout } from '@/lib/workspace/learning';
 import { roleNames } from '@/lib/workspace/roles';
 import { targets } from '@/lib/workspace/targets';
 import { compareVersions, historyOf } from '@/lib/workspace/versions';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { opened } from '../opened';
 
 export const metadata: Metadata = { title: 'Catalogue' };
 
@@ -22,9 +22,7 @@ const LISTED = 50;
 
 export default async function CataloguePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = querySchema.parse(await searchParams);
-  const workspace = await sharedWorkspace();
-  const all = await catalogues(workspace);
-  const version = all.find(({ catalogue }) => catalogue === (query.catalogue ?? BUILTIN.catalogue)) ?? notFound();
+  const { workspace, all, version } = await opened(query.catalogue);
   const { catalogue } = version;
   const [graph, contents] = [await graphOf(workspace, version.id), await contentsOf(workspace, version.id)];
   const linkTo = catalogueLinks(query);

@@ -101,7 +101,7 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
   const again = scenario && (
     <RunControl
       targets={targets}
-      label="Run again"
+      label={replay.guard ? 'Run with no policy' : 'Run again'}
       start={(name) => runAgainAction(replay.id, name)}
       initial={target.name === 'careless' ? 'careful' : target.name}
     />

@@ -94,7 +94,7 @@ export async function startRun(workspace: Workspace, run: PlannedRun): Promise<s
   return id;
 }
 
-/** The same scenario, on the same version of its catalogue, with another target. */
+/** The same scenario, on the same version of its catalogue, with another target and no policy. */
 export async function startAgain(workspace: Workspace, runId: string, targetName: string): Promise<string> {
   const run = await loadRun(workspace.database, runId);
   if (!run?.scenario) throw new InputError('That run has no scenario to run again.');

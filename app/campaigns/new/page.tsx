@@ -1,16 +1,15 @@
 import type { Metadata } from 'next';
-import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { CampaignForm } from '@/components/campaigns/campaign-form';
 import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
-import { BUILTIN, catalogues, graphOf } from '@/lib/workspace/catalogues';
+import { graphOf } from '@/lib/workspace/catalogues';
 import { offeredTargets } from '@/lib/workspace/isolation';
 import { setsOf } from '@/lib/workspace/library';
 import { policiesOf } from '@/lib/workspace/policies';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { opened } from '../../opened';
 
 export const metadata: Metadata = { title: 'New campaign' };
 
@@ -20,9 +19,7 @@ export default async function NewCampaignPage({
   searchParams: Promise<unknown>;
 }): Promise<ReactNode> {
   const query = z.object({ catalogue: optionalText, policy: optionalText }).parse(await searchParams);
-  const workspace = await sharedWorkspace();
-  const all = await catalogues(workspace);
-  const version = all.find(({ catalogue }) => catalogue === (query.catalogue ?? BUILTIN.catalogue)) ?? notFound();
+  const { workspace, all, version } = await opened(query.catalogue);
   return (
     <>
       <Header active="campaigns" catalogue={query.catalogue}>
