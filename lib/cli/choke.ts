@@ -18,7 +18,10 @@ interface Options extends SourceOptions {
 }
 
 const radiusRows = (radii: BlastRadius[]): string[] =>
-  table(radii.map(({ name, paths, sinks, ends }) => [name, paths, 'paths', sinks, 'harmful tools', ends.join(' ')]));
+  table([
+    ['', 'Paths', 'Harmful tools', 'Harms'],
+    ...radii.map(({ name, paths, sinks, ends }) => [name, paths, sinks, ends.join(' ')]),
+  ]);
 
 async function choke(sources: string[], options: Options): Promise<void> {
   const { harm, by: kind, limit, catalogue, json } = options;
