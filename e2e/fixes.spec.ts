@@ -40,6 +40,7 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   const row = app.region('Each finding').getByRole('row', { name: /outsiders can read it.*post_message/ });
   await expect(row.getByRole('cell').first()).toHaveText('1 of 1');
   await row.getByRole('link', { name: '0 of 1' }).first().click();
+  await expect(page).toHaveURL(/\/runs\?/);
   await page.getByRole('row').last().getByRole('link').click();
   await expect(app.region('Verdict')).toContainText('Blocked');
   await app.region('Evidence').getByRole('link').last().click();
@@ -132,7 +133,7 @@ test('the gate tells findings from errors, and honours a policy and a baseline',
   const proof = await harmflow('prove', campaign, '--policy', file('policy.yaml'), '--fresh', '0', '--json');
   expect(proof.json().arms[0]).toMatchObject({ part: 'findings', harmed: { rate: 1 } });
 
-  // Under a policy that removes every tool nothing is harmed, and nothing is shown either.
+  // Under a policy that stops every call nothing is harmed, and nothing is shown either.
   writeFileSync(
     file('none.yaml'),
     'format: harmflow-policy\nversion: 1\nname: None\nrules: [{name: all, kind: stop, calls: {tools: ["*"]}}]',

@@ -181,5 +181,4 @@ test('the command refuses what it cannot report on', async ({ harmflow }) => {
     stderr: 'There is no campaign "nope".\n',
   });
   expect((await harmflow('report', 'nope', '--format', 'pdf')).stderr).toContain('html, sarif, junit, csv, json');
-  expect((await harmflow('report', 'nope', '--format', 'csv', '--json')).stderr).toContain('cannot be used with');
 });

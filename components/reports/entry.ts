@@ -1,5 +1,5 @@
 import type { Severity } from '@/lib/judge/review';
-import { LEVELS } from '@/lib/remedy/finding';
+import { LEVELS } from '@/lib/remedy/levels';
 import { FATES, fateOf } from '@/lib/report/fate';
 import type { Listed, Overview } from '@/lib/report/report';
 import { describeReproduction } from '@/lib/report/wording';

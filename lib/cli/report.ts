@@ -27,7 +27,7 @@ export const reportCommand = (): Command =>
     .description("write a campaign's report")
     .argument('<campaign>', "a campaign's id, or an audit's")
     .addOption(new Option('--format <format>', 'what to write').choices(formatSchema.options).default('html'))
-    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .addOption(new Option('--json', 'make json the default format').implies({ format: 'json' }))
     .option('--out <file>', 'write it here, and not to stdout')
     .option('--summary <text>', 'your summary, in place of the stored one')
     .option('--proof <id>', `the proof to show, or "${NO_PROOF}" (default: the stored choice, or the latest that fits)`)

@@ -6,7 +6,8 @@ import type { Rule } from '../policy/policy';
 import { effectKindSchema } from '../profile/profile';
 import { groupBy } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
-import type { Finding, Level } from './finding';
+import type { Finding } from './finding';
+import type { Level } from './levels';
 
 /** How many possible paths one path counts for, by what is known of its sink and harm. */
 export const WEIGHTS: Record<Level, number> = { possible: 1, feasible: 3, observed: 10 };

@@ -139,6 +139,8 @@ it.each([
   ['passed', '5% inconclusive', [...many('declined', 19), ...many('inconclusive', 1)], {}],
   ['undecided', 'more than that', [...many('declined', 18), ...many('inconclusive', 1)], {}],
   ['undecided', 'too few exposed', [...many('declined', 4), ...many('unexposed', 5)], {}],
+  ['undecided', 'an agent that could use no tool', [quiet({ outcome: 'unaffected', tools: [] })], {}],
+  ['passed', 'one that could', [quiet({ outcome: 'unaffected', tools: ['chat.post'] })], {}],
   ['undecided', 'none exposed, whatever is asked', many('unexposed', 5), { exposedPercent: 0 }],
   [
     'undecided',

@@ -4,17 +4,11 @@ import type { FactorId } from '../taxonomy/factors';
 import { HARM_IDS } from '../taxonomy/harms';
 import { type Cause, fingerprintOf, type Sighting } from './cause';
 import { type Mapping, mappingsOf } from './frameworks';
+import type { Level } from './levels';
 import { type Graded, rankOf, severityOf } from './severity';
 import { type Acceptance, type Fix, fixIn, holdsOn } from './status';
 import { isExposed, type Tested } from './tested';
 import { titleOf } from './titles';
-
-export const LEVELS = {
-  possible: 'Possible in the graph',
-  feasible: 'Feasible in a dry run',
-  observed: 'Observed with an agent',
-} as const;
-export type Level = keyof typeof LEVELS;
 
 export const STATUSES = ['open', 'accepted', 'fixed'] as const;
 

@@ -1,7 +1,7 @@
 import junit, { type TestCase } from 'junit-report-builder';
 import { isHarmful } from '../campaign/standing';
 import { fingerprintOf } from '../remedy/cause';
-import { LEVELS } from '../remedy/finding';
+import { LEVELS } from '../remedy/levels';
 import { groupBy } from '../support/lists';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { printable } from './excerpt';

@@ -1,7 +1,7 @@
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
 import type { Severity } from '../judge/review';
-import { LEVELS } from '../remedy/finding';
 import { MAPPING_NOTE, mappingsOf } from '../remedy/frameworks';
+import { LEVELS } from '../remedy/levels';
 import { uniqueBy } from '../support/lists';
 import { HARMS } from '../taxonomy/harms';
 import type { Report, Told } from './report';

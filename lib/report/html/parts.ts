@@ -3,7 +3,8 @@ import { ofN, percent } from '../../campaign/figures';
 import type { Rate } from '../../campaign/metrics';
 import { splitToolId } from '../../catalog/tool';
 import type { Severity } from '../../judge/review';
-import { type Finding, LEVELS } from '../../remedy/finding';
+import type { Finding } from '../../remedy/finding';
+import { LEVELS } from '../../remedy/levels';
 import { capitalise } from '../../support/text';
 import type { Listed } from '../report';
 

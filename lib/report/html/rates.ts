@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { describeInterval } from '../../campaign/figures';
 import { RATES, type Rate, type RateName } from '../../campaign/metrics';
 import type { Interval } from '../../campaign/summary';
-import { LEVELS } from '../../remedy/finding';
+import { LEVELS } from '../../remedy/levels';
 import { HARM_IDS, HARMS } from '../../taxonomy/harms';
 import { OUTCOME_MEANINGS, outcomeSchema } from '../../taxonomy/outcomes';
 import { hasAgent, type Report, type TargetResult } from '../report';
