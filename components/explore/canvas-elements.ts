@@ -29,9 +29,9 @@ function curve({ bow, arch }: PictureEdge, source: PictureNode, target: PictureN
 export function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   return [
-    ...nodes.map(({ id, label, href, kind, look, x, y }) => ({
+    ...nodes.map(({ id, label, href, kind, look, isWide, x, y }) => ({
       data: { id, label, href },
-      classes: `${kind} ${look ?? ''}`,
+      classes: `${kind} ${look ?? ''} ${isWide ? 'wide' : ''}`,
       position: { x, y },
     })),
     ...edges.flatMap((edge, at) => {

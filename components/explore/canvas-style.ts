@@ -44,6 +44,7 @@ export function canvasStyle(): StylesheetJson {
         'border-color': colour('harm'),
       },
     },
+    { selector: 'node.harm.wide', style: { width: 256, 'text-max-width': '240px' } },
     { selector: 'node.harm.lit', style: { width: 112, height: 76, 'corner-radius': '20', 'text-max-width': '100px' } },
     {
       selector: 'node.faded',

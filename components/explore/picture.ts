@@ -8,6 +8,8 @@ export interface PictureNode {
   x: number;
   y: number;
   look?: 'lit' | 'faded' | 'harmful' | 'unseen';
+  /** For a harm whose whole name must fit on one line. */
+  isWide?: boolean;
   href?: string;
   /** The tools that it stands for, which an overlay goes by. */
   tools?: string[];

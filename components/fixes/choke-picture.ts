@@ -47,7 +47,7 @@ export function chokePicture(graph: Graph, flows: Flow[], query: ChokeQuery, nam
   const others = rest.flatMap(([, own]) => own);
   if (rest.length > 0) {
     const label = `${counted(rest.length, by === 'tool' ? 'more tool' : 'more service')}\n${tally(others)}`;
-    ends.push([{ id: 'more', kind: 'service', label, look: lookOf(others) }, others]);
+    ends.push([{ id: 'more', kind: 'tool', label, look: lookOf(others) }, others]);
   }
   const links = ends.flatMap(([{ id }, own]) =>
     [...groupBy(own, ({ harm }) => harm)].map(([harm, same]) => ({ id, harm, same })),
@@ -72,7 +72,8 @@ export function chokePicture(graph: Graph, flows: Flow[], query: ChokeQuery, nam
           {
             id: harm,
             kind: 'harm',
-            label: `${clip(`${harm}  ${HARMS[harm].name}`)}\n${tally(own)}`,
+            label: `${harm}  ${HARMS[harm].name}\n${tally(own)}`,
+            isWide: true,
             look: lookOf(own),
             href,
           },

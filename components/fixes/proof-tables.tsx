@@ -16,7 +16,7 @@ const runsOf = ({ campaign }: Pick<Arm, 'campaign'>, filter: Record<string, stri
   hrefOf('/runs', { campaign, ...filter });
 
 const Share = ({ of, href }: { of: Rate; href: string }): ReactNode => (
-  <td>
+  <td className="w-[19%]">
     <b className="font-medium">{of.rate === null ? '' : percent(of.rate)}</b>
     <span className="inline-block min-w-20 pl-2 text-muted">
       <Figure href={href}>{ofN(of)}</Figure>
