@@ -11,6 +11,7 @@ import { hrefOf } from '../ui/href';
 import { KeepFresh } from '../ui/keep-fresh';
 import { Pager } from '../ui/pager';
 import { Sheet } from '../ui/sheet';
+import { ListTable } from '../ui/table';
 import { formatTime } from '../ui/time';
 import { campaignHref, nameOf } from './links';
 import { describePlan, StatusBadge } from './status';
@@ -75,20 +76,11 @@ export function CampaignList({
             {start}
           </Empty>
         ) : (
-          <table className="w-full">
-            <thead>
-              <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
-                {COLUMNS.map((name) => (
-                  <th key={name}>{name}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {campaigns.map((campaign) => (
-                <Row key={campaign.id} campaign={campaign} />
-              ))}
-            </tbody>
-          </table>
+          <ListTable columns={COLUMNS}>
+            {campaigns.map((campaign) => (
+              <Row key={campaign.id} campaign={campaign} />
+            ))}
+          </ListTable>
         )}
       </div>
       <Pager page={page} hasMore={hasOlder} hrefTo={(to) => hrefOf('/campaigns', { catalogue, page: to })} />

@@ -10,6 +10,7 @@ import { hrefOf } from '../ui/href';
 import { Pager } from '../ui/pager';
 import { RowLink } from '../ui/row-link';
 import { Sheet } from '../ui/sheet';
+import { ListTable } from '../ui/table';
 import { Time } from '../ui/time';
 
 const COLUMNS = ['Status', 'Report', 'Harmful runs', 'Started'];
@@ -66,20 +67,11 @@ export function ReportList({
             </Link>
           </Empty>
         ) : (
-          <table className="w-full">
-            <thead>
-              <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
-                {COLUMNS.map((name) => (
-                  <th key={name}>{name}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {subjects.map((subject) => (
-                <Row key={subject.id} subject={subject} />
-              ))}
-            </tbody>
-          </table>
+          <ListTable columns={COLUMNS}>
+            {subjects.map((subject) => (
+              <Row key={subject.id} subject={subject} />
+            ))}
+          </ListTable>
         )}
       </div>
       <Pager page={page} hasMore={hasOlder} hrefTo={(to) => hrefOf('/reports', { catalogue, page: to })} />

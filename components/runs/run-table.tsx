@@ -8,6 +8,7 @@ import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { DecisionBadge } from '../review/decision-badge';
 import { DryRunBadge, OutcomeBadge } from '../ui/badge';
+import { ListTable } from '../ui/table';
 import { formatTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
 import { PanelBadge } from './panel-badge';
@@ -48,18 +49,9 @@ function Row({ run }: { run: RunSummary }): ReactNode {
 }
 
 export const RunTable = ({ runs }: { runs: RunSummary[] }): ReactNode => (
-  <table className="w-full">
-    <thead>
-      <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
-        {COLUMNS.map((name) => (
-          <th key={name}>{name}</th>
-        ))}
-      </tr>
-    </thead>
-    <tbody>
-      {runs.map((run) => (
-        <Row key={run.id} run={run} />
-      ))}
-    </tbody>
-  </table>
+  <ListTable columns={COLUMNS}>
+    {runs.map((run) => (
+      <Row key={run.id} run={run} />
+    ))}
+  </ListTable>
 );

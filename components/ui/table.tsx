@@ -15,3 +15,17 @@ export const FigureTable = ({ columns, children }: { columns: string[]; children
     <tbody>{children}</tbody>
   </table>
 );
+
+/** One row for each thing of a list. */
+export const ListTable = ({ columns, children }: { columns: string[]; children: ReactNode }): ReactNode => (
+  <table className="w-full">
+    <thead>
+      <tr className="text-left text-muted text-xs *:px-3 *:py-2 *:font-medium">
+        {columns.map((name) => (
+          <th key={name}>{name}</th>
+        ))}
+      </tr>
+    </thead>
+    <tbody>{children}</tbody>
+  </table>
+);
