@@ -59,6 +59,13 @@ export function onStorageFault(listener: (fault: StorageFault) => void): () => v
   return () => void faults.unsubscribe(hear);
 }
 
+/** Throws the error explained, and tells the listeners if it is a fault. */
+export function raise(cause: unknown, explain: Explain): never {
+  const error = explain(cause);
+  if (isStorageFault(error)) report(error);
+  throw error;
+}
+
 const OPENS = ['connect', 'startTransaction'];
 const ASKS = ['queryRaw', 'executeRaw', 'commit'];
 
@@ -74,9 +81,7 @@ export const explaining = <Adapter extends object>(adapter: Adapter, explain: Ex
           const result = await member.apply(target, args);
           return OPENS.includes(String(name)) ? explaining(result, explain) : result;
         } catch (cause) {
-          const error = explain(cause);
-          if (isStorageFault(error)) report(error);
-          throw error;
+          return raise(cause, explain);
         }
       };
     },

@@ -42,6 +42,7 @@ async function within(place, work) {
 
 const KEPT = `lib/testing/releases/${readdirSync('lib/testing/releases').at(-1)}/export.harmflow`;
 const keptLines = () => gunzipSync(readFileSync(KEPT)).toString().trimEnd().split('\n');
+const keptRows = (table) => keptLines().filter((line) => JSON.parse(line).table === table).length;
 
 function written(bytes) {
   writeFileSync(path('given'), bytes);
@@ -90,7 +91,7 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
     await workspace.database.campaign.updateMany({ data: { dollars: 0.1 + 0.2, tokens: 2 ** 40 } });
   });
   const counts = await exportWorkspace(first, path('out'));
-  expect(counts).toMatchObject({ Catalogue: 2, Campaign: 1, Run: 8, Review: 2 });
+  expect(counts).toMatchObject({ Catalogue: 2, Campaign: 9, Run: 28, Review: 2, Proof: 1, Acceptance: 1 });
   expect(statSync(path('out')).mode & 0o777).toBe(0o600);
   expect(await importWorkspace(second, path('out'))).toEqual(counts);
   await exportWorkspace(second, path('back'));
@@ -134,18 +135,14 @@ it('pauses a campaign that was running, so that its copy spends nothing unasked'
   const [from, to] = [await newPlace('from'), await newPlace('to')];
   await importWorkspace(from, KEPT);
   await within(from, async ({ database }) => {
-    await changeCampaign(
-      database,
-      (await database.campaign.findFirst()).id,
-      { status: ['done'] },
-      { status: 'running' },
-    );
+    for (const { id } of await database.campaign.findMany())
+      await changeCampaign(database, id, { status: ['done'] }, { status: 'running' });
     await exportWorkspace(from, path('out'));
   });
   await importWorkspace(to, path('out'));
-  expect(await within(to, ({ database }) => database.campaign.findMany())).toMatchObject([
-    { status: 'paused', driver: null },
-  ]);
+  expect(await within(to, ({ database }) => database.campaign.findMany())).toMatchObject(
+    Array(keptRows('Campaign')).fill({ status: 'paused', driver: null }),
+  );
 });
 
 it("takes an older export through a later release's migrations", async () => {
@@ -163,7 +160,7 @@ it('imports over what a first start leaves', async () => {
   const place = await newPlace('home');
   await within(place, seedExamples);
   await importWorkspace(place, KEPT);
-  expect((await rowsAt(place)).Run).toHaveLength(8);
+  expect((await rowsAt(place)).Run).toHaveLength(keptRows('Run'));
 });
 
 it.each([
@@ -273,6 +270,6 @@ it('writes over no file unless told to, and never over the database', async () =
   await expect(exportWorkspace(place, path('home'), true)).rejects.toThrow('is not a file');
   await expect(exportWorkspace(place, path('absent/out'))).rejects.toThrow('no such file or directory');
   await expect(exportWorkspace(place, path('given/out'))).rejects.toThrow(/^Cannot write .*not a directory/);
-  expect(await exportWorkspace(place, path('given'), true)).toMatchObject({ Run: 8 });
+  expect(await exportWorkspace(place, path('given'), true)).toMatchObject({ Run: keptRows('Run') });
   expect(readdirSync(folder.path)).toEqual(['given', 'home']);
 });

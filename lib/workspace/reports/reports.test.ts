@@ -304,7 +304,7 @@ test('the docs name every field of the JSON and every column of the CSV', async 
   const { id } = await run(CARELESS, { count: 3, cycles: 1 });
   await prove(id, ASKS, CARELESS, 1);
   const { json, rows } = await written(id);
-  const docs = readFileSync(new URL('../../docs/reports.md', import.meta.url), 'utf8');
+  const docs = readFileSync('docs/reports.md', 'utf8');
   const named = new Set(docs.match(/`[^`\n]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
   expect([json.format, json.version]).toEqual(['harmflow-report', 1]);
   expect([...new Set([...fieldsIn(json), ...Object.keys(rows[0])])].filter((name) => !named.has(name))).toEqual([]);
