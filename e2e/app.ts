@@ -124,7 +124,13 @@ export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   env: async ({}, use) => {
     const home = scratchFolder();
-    await use({ ...process.env, HARMFLOW_HOME: home.path, DATABASE_URL: '', HARMFLOW_TOKEN: '' });
+    await use({
+      ...process.env,
+      HARMFLOW_HOME: home.path,
+      DATABASE_URL: '',
+      HARMFLOW_TOKEN: '',
+      FORCE_COLOR: undefined,
+    });
     home.remove();
   },
 

@@ -1,12 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import { expect, it, vi } from 'vitest';
+import { StorageFault } from '../store/faults';
 import { progressOf } from '../store/trials';
 import { createRandom } from '../support/random';
-import { begin, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
+import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
 import { mockVerdict, resultsIn } from '../testing/model-server';
 import { workspacePerTest } from '../testing/workspace';
 import { cancelCampaign, pauseCampaign, resumeCampaign } from './campaigns';
 import { assignRole } from './roles';
+import { completeDryRun } from './runs';
+
+vi.mock('./runs', { spy: true });
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
@@ -173,4 +177,14 @@ it('stops the runs in hand at their next call when cancelled, for good', async (
   expect(await end(id)).toMatchObject({ status: 'cancelled', runs: [], setAside: 2 });
   expect([requests.length, (await progressOf(current.workspace.database, id)).done]).toEqual([2, 0]);
   await expect(resumeCampaign(current.workspace, id)).rejects.toThrow('is cancelled already');
+});
+
+it.each([
+  ['unreachable', 'done'],
+  ['busy', 'done'],
+  ['full', 'paused'],
+])('when the database is %s for one run, the campaign ends as %s', async (fault, status) => {
+  vi.mocked(completeDryRun).mockRejectedValueOnce(new StorageFault(fault, 'Not now.'));
+  const result = await end(start(CARELESS));
+  expect([result.status, result.runs.length === scenarios.length]).toEqual([status, status === 'done']);
 });

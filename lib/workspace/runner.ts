@@ -3,6 +3,7 @@ import { isEvolving, laneOf } from '../campaign/settings';
 import { type Boss, openBoss } from '../jobs/boss';
 import { type Loop, startLoop } from '../jobs/loop';
 import { type Campaign, changeCampaign, findCampaigns, loadCampaign } from '../store/campaigns';
+import { isStorageFault } from '../store/faults';
 import { hasOpenTrials, releaseTrials } from '../store/trials';
 import { messageOf, must } from '../support/errors';
 import { groupBy } from '../support/lists';
@@ -10,7 +11,7 @@ import type { Desk } from '../target/harness/handover';
 import type { Traffic } from './meter';
 import { planNext } from './planner';
 import { recover } from './recovery';
-import { pause, runTrial } from './trials';
+import { pauseOn, runTrial } from './trials';
 import type { Workspace } from './workspace';
 
 const ROUND_MS = 250;
@@ -117,7 +118,7 @@ export class Runner {
     if (isPlanned)
       return void (await changeCampaign(database, id, { status: ['running'], driver: self.id }, { status: 'done' }));
     const planning = planNext(this.workspace, campaign, this.trafficOf(id), () => this.wake())
-      .catch((error) => pause(this.workspace, id, messageOf(error)))
+      .catch((error) => pauseOn(this.workspace, id, error))
       .then(() => {}, console.error)
       .finally(() => {
         this.planning.delete(id);
@@ -153,7 +154,10 @@ export class Runner {
     const turn = isScript ? this.scripts.then(() => setImmediate()).then(run) : run();
     const work = turn
       .then(after)
-      .catch((error) => console.error(`A run could not be stored, and will be tried again: ${messageOf(error)}`))
+      // The next round meets a fault of the database too, and reports it once for all the runs in hand.
+      .catch((error) => {
+        if (!isStorageFault(error)) console.error(`A run failed, and will be tried again: ${messageOf(error)}`);
+      })
       .finally(() => {
         this.inHand.delete(work);
         if (!isScript || this.scripts === work) this.wake();

@@ -4,6 +4,7 @@ import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
 import { isHopeless, isOutage } from '../models/failure';
 import { metered } from '../models/meter';
 import { type Campaign, changeCampaign, countOutage, endOutage, loadCampaign } from '../store/campaigns';
+import { isStorageFault } from '../store/faults';
 import { loadRun } from '../store/find-runs';
 import { createRun } from '../store/runs';
 import { type Claim, claimTrial, entrantNamed, settleTrial } from '../store/trials';
@@ -100,6 +101,12 @@ async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, d
 export const pause = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
   changeCampaign(database, id, { status: ['running'] }, { status: 'paused', note });
 
+/** A database that was away for a moment is no reason to stop: the work is handed out again when it is back. */
+export async function pauseOn(workspace: Workspace, id: string, error: unknown): Promise<void> {
+  const isPassing = isStorageFault(error) && (error.fault === 'unreachable' || error.fault === 'busy');
+  if (!isPassing) await pause(workspace, id, messageOf(error));
+}
+
 async function afterOutage(workspace: Workspace, id: string, cause: string): Promise<void> {
   if ((await countOutage(workspace.database, id)) >= MOST_OUTAGES)
     await pause(workspace, id, `${MOST_OUTAGES} runs in a row broke. ${cause}`);
@@ -128,7 +135,7 @@ export async function runTrial(workspace: Workspace, id: string, around: Surroun
     else if (campaign.outages > 0) await endOutage(database, campaign.id);
     await settleTrial(database, held, isDone ? 'done' : 'waiting', claim.outages + Number(Boolean(outage)));
   } catch (error) {
-    await pause(workspace, campaign.id, messageOf(error));
+    await pauseOn(workspace, campaign.id, error);
     await settleTrial(database, held, 'waiting');
   }
 }
