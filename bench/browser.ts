@@ -76,10 +76,15 @@ async function serve(home: string): Promise<{ address: string; stop(): void }> {
   throw new Error('The server did not start.');
 }
 
-/** By the page's own clock: from the start of its load until this holds. */
-async function loadTime(page: Page, url: string, isReady: string): Promise<number> {
+type Canvas = Element & { _cyreg?: { cy: { nodes(): unknown[] } } };
+
+/** By the page's own clock: from the start of its load until its graph is drawn. */
+async function loadTime(page: Page, url: string): Promise<number> {
   await page.goto(url, { waitUntil: 'commit' });
-  return Number(await (await page.waitForFunction(`(${isReady}) && performance.now()`)).jsonValue());
+  const drawn = await page.waitForFunction(
+    () => document.querySelector<Canvas>('#canvas')?._cyreg?.cy.nodes().length && performance.now(),
+  );
+  return Number(await drawn.jsonValue());
 }
 
 /** From an act until the frame after this holds. */
@@ -97,8 +102,6 @@ async function rounds(count: number, measure: (round: number) => Promise<number>
   for (let round = 0; round < count; round++) times.push(await measure(round));
   return times;
 }
-
-const DRAWN = "document.querySelector('#canvas')?._cyreg?.cy.nodes().length > 0";
 
 const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
 const workspace = await openWorkspace({ home });
@@ -119,7 +122,7 @@ try {
     ['10,000', large, 3000],
     ['1,000', small, 1500],
   ] as const) {
-    const times = await rounds(ROUNDS, () => loadTime(page, `${address}/?catalogue=${catalogue}`, DRAWN));
+    const times = await rounds(ROUNDS, () => loadTime(page, `${address}/?catalogue=${catalogue}`));
     report(`The graph of ${size} tools is usable, on the first load after a start`, must(times[0], 'a round'), 'ms');
     report(`The graph of ${size} tools is usable`, medianOf(times), 'ms', goal);
   }
@@ -133,7 +136,7 @@ try {
   );
   report("A harm's recipes show, over the ten harms", medianOf(harms), 'ms', 300);
 
-  await loadTime(page, `${address}/runs/${long}?step=2500`, DRAWN);
+  await loadTime(page, `${address}/runs/${long}?step=2500`);
   const steps = await rounds(21, (round) =>
     actTime(
       page,
