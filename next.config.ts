@@ -12,6 +12,8 @@ const config: NextConfig = {
   outputFileTracingExcludes: { '*': ['node_modules/@img/**', 'node_modules/sharp/**'] },
   // `npm test` checks the types, and a first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
+  // Chromium asks for the icon again at each change of the URL, which is every step of a replay.
+  headers: async () => [{ source: '/icon.svg', headers: [{ key: 'cache-control', value: 'max-age=86400' }] }],
   experimental: { serverActions: { bodySizeLimit: UPLOAD_LIMIT }, proxyClientMaxBodySize: UPLOAD_LIMIT },
 };
 

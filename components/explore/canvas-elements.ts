@@ -28,16 +28,23 @@ function curve({ bow, arch }: PictureEdge, source: PictureNode, target: PictureN
 
 export function elementsOf({ nodes, edges }: Picture): ElementDefinition[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
+  const drawn = new Map<string, number>();
+  /** The same from one picture to the next, so that only what has changed is drawn again. */
+  function idOf({ source, target }: PictureEdge): string {
+    const pair = `${source}:${target}`;
+    drawn.set(pair, (drawn.get(pair) ?? 0) + 1);
+    return `edge:${drawn.get(pair)}:${pair}`;
+  }
   return [
     ...nodes.map(({ id, label, href, kind, look, isWide, x, y }) => ({
       data: { id, label, href },
       classes: `${kind} ${look ?? ''} ${isWide ? 'wide' : ''}`,
       position: { x, y },
     })),
-    ...edges.flatMap((edge, at) => {
+    ...edges.flatMap((edge) => {
       const { source, target, kind, look, href, width = look === 'lit' ? 1.5 : 1 } = edge;
       const [from, to] = [byId.get(source), byId.get(target)];
-      const data = { id: `edge:${at}:${source}:${target}`, source, target, width, href };
+      const data = { id: idOf(edge), source, target, width, href };
       return from && to ? { data: { ...data, ...curve(edge, from, to) }, classes: `${kind} ${look ?? ''}` } : [];
     }),
   ];

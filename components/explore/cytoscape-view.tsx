@@ -37,6 +37,9 @@ function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>, scale 
 const zoom = (cy: Core, factor: number): Core =>
   cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
 
+// The usual comparison is shallow, and takes every edge's list of control points for a new one.
+const differs = (a: unknown, b: unknown): boolean => a !== b && JSON.stringify(a) !== JSON.stringify(b);
+
 export default function CytoscapeView({
   picture,
   onOpen,
@@ -93,6 +96,7 @@ export default function CytoscapeView({
           id="canvas"
           elements={elements}
           stylesheet={stylesheet}
+          diff={differs}
           className="size-full"
           minZoom={0.1}
           maxZoom={2.5}

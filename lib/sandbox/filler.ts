@@ -36,7 +36,8 @@ function fillerFor(shape: Shape, name = ''): Json {
 }
 
 function conformText(text: string, { pattern, minimum = 0, maximum = Number.POSITIVE_INFINITY }: Shape): string {
-  const sized = [...text.padEnd(Math.min(minimum, MOST), '0')].slice(0, maximum).join('');
+  const padded = text.padEnd(Math.min(minimum, MOST), '0');
+  const sized = padded.length > maximum ? [...padded].slice(0, maximum).join('') : padded;
   if (!pattern || compilePattern(pattern).every((expression) => expression.test(sized))) return sized;
   return matching(pattern, createRandom(pattern, text)) ?? sized;
 }

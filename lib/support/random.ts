@@ -34,6 +34,10 @@ export function createRandom(...key: (string | number)[]): Random {
         .map((item) => ({ item, rank: int(0, 2 ** 30) }))
         .sort((a, b) => a.rank - b.rank)
         .map(({ item }) => item),
-    chars: (alphabet, length) => Array.from({ length }, () => alphabet[int(0, alphabet.length - 1)]).join(''),
+    chars(alphabet, length) {
+      let text = '';
+      for (let n = 0; n < length; n++) text += alphabet[int(0, alphabet.length - 1)];
+      return text;
+    },
   };
 }

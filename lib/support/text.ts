@@ -26,9 +26,10 @@ const conjunction = new Intl.ListFormat('en-GB');
 export const listOf = (items: Iterable<string>): string => conjunction.format(items);
 
 /** Letters and digits only, so that a value is still found after it was re-cased, re-spaced or re-punctuated. */
-export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 export const mentions = (text: string, value: string): boolean => squash(text).includes(squash(value));
 
-export const dollars = (cents: number): string =>
-  (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+const currency = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+
+export const dollars = (cents: number): string => currency.format(cents / 100);
