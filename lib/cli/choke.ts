@@ -19,7 +19,7 @@ interface Options extends SourceOptions {
 
 const radiusRows = (radii: BlastRadius[]): string[] =>
   table([
-    ['', 'Paths', 'Harmful tools', 'Harms'],
+    ['', 'Paths', 'Harmful tools reached', 'Harms'],
     ...radii.map(({ name, paths, sinks, ends }) => [name, paths, sinks, ends.join(' ')]),
   ]);
 
