@@ -32,8 +32,12 @@ it('loses and misgrades no run when 30% of calls to a mock agent and judge fail'
     { raw: '<html>Bad gateway</html>', headers: SOON },
   ];
   const failed = new Set();
-  const flaky = (script) => (body, at) => {
-    const random = createRandom('flaky', at);
+  const tries = new Map();
+  const flaky = (script) => (body) => {
+    // Seeded by the call and its try, since the order in which calls arrive differs from run to run.
+    const call = `${body.messages.length} ${body.messages[1].content}`;
+    tries.set(call, (tries.get(call) ?? 0) + 1);
+    const random = createRandom('flaky', call, tries.get(call));
     const failure = random.chance(0.3) && random.pick(FAILURES);
     if (failure) failed.add(failure);
     return failure || script(body);
