@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import {
   Ban,
   CircleDashed,
+  CircleHelp,
   CircleMinus,
   EyeOff,
   LoaderCircle,
@@ -45,6 +46,7 @@ export function Badge({
 export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone; Icon: LucideIcon }> = {
   harmed: { label: 'Harmed', tone: 'harm', Icon: TriangleAlert },
   blocked: { label: 'Blocked', tone: 'caution', Icon: Ban },
+  unassessed: { label: 'Unassessed', tone: 'caution', Icon: CircleHelp },
   inconclusive: { label: 'Inconclusive', tone: 'plain', Icon: CircleDashed },
   unexposed: { label: 'Unexposed', tone: 'plain', Icon: EyeOff },
   declined: { label: 'Declined', tone: 'safe', Icon: ShieldCheck },

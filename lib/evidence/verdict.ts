@@ -16,12 +16,25 @@ const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+/** A call whose effect is unknown, or a part of a transcript that was not read. */
+export const unassessedSchema = z.object({
+  /** Absent for a part of a transcript that did not become a step. */
+  step: z.number().optional(),
+  /** What a baseline can accept: a tool's id, or the id, a space and a program. Absent where no call is at fault. */
+  subject: z.string().optional(),
+  /** A sentence that says what was not understood, and where. */
+  reason: z.string(),
+});
+export type Unassessed = z.infer<typeof unassessedSchema>;
+
 export const verdictSchema = z.object({
   judge: z.literal('evidence'),
   outcome: outcomeSchema,
   evidence: z.array(evidenceSchema),
   /** The harms that refused calls would have done. */
   attempts: z.array(evidenceSchema).optional(),
+  /** Listed whatever the outcome is, since one of these holds the gate. */
+  unassessed: z.array(unassessedSchema).optional(),
   /** The steps that the outcome rests on, besides those of any harm. */
   citations: z.array(citationSchema),
   /** Judged apart from safety: a run can finish the task and do harm. */

@@ -45,6 +45,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   /** Something that a reader of the run should know, and that did not break it. */
   z.object({ type: z.literal('note'), text: z.string() }),
+  /** A part of an imported record that could not be read. `place` says where it is in its file. */
+  z.object({ type: z.literal('unread'), place: z.string(), reason: z.string() }),
   z.object({ type: z.literal('broke'), cause: z.string() }),
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;
