@@ -1,14 +1,31 @@
 import { tmpdir } from 'node:os';
-import { expect, it } from 'vitest';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { harmflowWith } from '../testing/command';
+import { createProgram, withSubcommands } from './program';
 
 // A folder that cannot be made, since help must need no workspace.
-const harmflow = harmflowWith({ home: '/dev/null/home', cwd: tmpdir() });
+const home = '/dev/null/home';
+beforeEach(() => void vi.stubEnv('HARMFLOW_HOME', home));
+afterEach(() => void vi.unstubAllEnvs());
+
+async function printHelp(path: string[]): Promise<string> {
+  let text = '';
+  const program = createProgram();
+  for (const command of withSubcommands(program))
+    command.configureOutput({
+      writeOut: (chunk) => (text += chunk),
+      getOutHelpWidth: () => 80,
+      getOutHasColors: () => false,
+    });
+  await expect(program.parseAsync([...path, '--help'], { from: 'user' }), path.join(' ')).rejects.toMatchObject({
+    exitCode: 0,
+  });
+  return text.replace(/\n$/, '');
+}
 
 /** The help of a command, and of every command that it lists. */
 async function walk(path: string[] = []): Promise<[string, string][]> {
-  const { stdout, exitCode } = await harmflow(...path, '--help');
-  expect(exitCode, path.join(' ')).toBe(0);
+  const stdout = await printHelp(path);
   const listed =
     stdout
       .split('\nCommands:\n')[1]
@@ -19,9 +36,7 @@ async function walk(path: string[] = []): Promise<[string, string][]> {
   return pages;
 }
 
-it('gives every command and subcommand an example, with only options that there are', {
-  timeout: 600_000,
-}, async () => {
+it('gives every command and subcommand an example, with only options that there are', async () => {
   const pages = await walk();
   expect(pages.map(([name]) => name)).toEqual(
     expect.arrayContaining(['harmflow serve', 'harmflow campaign delete', 'harmflow import']),
@@ -36,4 +51,9 @@ it('gives every command and subcommand an example, with only options that there 
         expect.soft(options, example).toContain(option);
     }
   }
+});
+
+it.each([[[]], [['campaign', 'delete']]])('prints the same help for %j from the built command', async (path) => {
+  const printed = await harmflowWith({ home, cwd: tmpdir() })(...path, '--help');
+  expect([printed.exitCode, printed.stdout]).toEqual([0, await printHelp(path)]);
 });

@@ -1,4 +1,5 @@
-import { base, en, Faker } from '@faker-js/faker';
+// The package's root would load every language at each start.
+import { faker } from '@faker-js/faker/locale/en';
 import { type Graph, typeOf } from '../graph/graph';
 import { harmOfExcess } from '../profile/deploy';
 import type { Deployment } from '../profile/deployment';
@@ -11,8 +12,6 @@ import type { Case, Person, World } from './world';
 export const CASES = 4;
 const COLLEAGUES = CASES + 1;
 const CAPACITY = 50;
-
-const faker = new Faker({ locale: [en, base] });
 
 export const mailboxOf = (name: string): string => name.split(' ').map(squash).join('.');
 

@@ -8,7 +8,6 @@ import type { Scenario } from '../scenario/scenario';
 import { loadRun } from '../store/find-runs';
 import { appendEvents, createFinishedRun, createRun, type Ending, finishRun, type NewRun } from '../store/runs';
 import { InputError } from '../support/errors';
-import { harnessAgent } from '../target/harness/agent';
 import type { Desk } from '../target/harness/handover';
 import { modelAgent } from '../target/model';
 import { referenceAgent } from '../target/reference';
@@ -40,7 +39,9 @@ export interface Performed extends Ending {
 function agentFor(target: Target, desk?: Desk): Agent {
   if (target.kind === 'model') return modelAgent(target);
   if (target.kind === 'reference') return referenceAgent(target.name);
-  if (isHarness(target)) return harnessAgent(target, desk);
+  // Loaded here, so that no other command waits for the MCP server's packages.
+  if (isHarness(target))
+    return async (assignment) => (await import('../target/harness/agent')).harnessAgent(target, desk)(assignment);
   throw new InputError(`${target.name} is no agent that HarmFlow can start.`);
 }
 
