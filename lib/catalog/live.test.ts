@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { expect, it, vi } from 'vitest';
 import { fileOf, scratchFolder } from '../testing/files';
 import { STDIO_SERVER, startMcpServer } from '../testing/mcp-server.mjs';
@@ -23,6 +24,30 @@ it('follows the pages of a server, asks for nothing else, and keeps no secret', 
   expect(server.seen.authorization).toBe('Bearer in-header');
   expect(JSON.stringify(services)).not.toMatch(/in-query|in-header/);
   expect(approve).not.toHaveBeenCalled();
+});
+
+const pageOf = (name, nextCursor) => ({ tools: [{ name, inputSchema: { type: 'object' } }], nextCursor });
+const failing = (code) => ({
+  first: pageOf('a', ''),
+  get ''() {
+    throw new ProtocolError(code, 'No');
+  },
+});
+
+it.each([
+  ['leads to more', { first: pageOf('a', ''), '': pageOf('b', 'last'), last: pageOf('c') }, ['a', 'b', 'c']],
+  ['starts the list again', { first: pageOf('a', 'next'), next: pageOf('b', ''), '': pageOf('a', 'next') }, ['a', 'b']],
+  ['is refused as no cursor', failing(ProtocolErrorCode.InvalidParams), ['a']],
+])('lists each tool once where an empty cursor %s', async (_, pages, names) => {
+  const server = await startMcpServer(pages);
+  const [{ tools, skipped }] = await importSources([], [serverAt(server.url)], vi.fn()).finally(server.close);
+  expect([tools.map(({ name }) => name), skipped]).toEqual([names, []]);
+});
+
+it('fails when the page behind an empty cursor breaks', async () => {
+  const server = await startMcpServer(failing(ProtocolErrorCode.InternalError));
+  const listing = importSources([], [serverAt(server.url)], vi.fn()).finally(server.close);
+  await expect(listing).rejects.toThrow('could not list its tools');
 });
 
 it('names a server whose pages never end, or that is not there', async () => {

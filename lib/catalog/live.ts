@@ -1,7 +1,14 @@
-import { Client, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
+import {
+  Client,
+  ProtocolError,
+  ProtocolErrorCode,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { z } from 'zod';
 import { version } from '../../package.json';
+import { digest } from '../support/digest';
 import { InputError, isInputError, messageOf } from '../support/errors';
 import { type Json, jsonSchema } from '../support/json';
 import { Allowance } from './allowance';
@@ -57,23 +64,40 @@ function transportTo(server: Server, stop: AbortController): Transport {
   return transport;
 }
 
+const isRefusal = (error: unknown): boolean =>
+  error instanceof ProtocolError && error.code === ProtocolErrorCode.InvalidParams;
+
+/**
+ * Only a missing cursor ends the list: MCP counts "" as a cursor. Some servers do send "" for "no more", and those then
+ * refuse it or repeat a page.
+ */
 async function listAll(client: Client, source: string, signal: AbortSignal): Promise<Json[]> {
   const tools: Json[] = [];
   const allowance = new Allowance(`${source}: its list comes to`, MAX_FILE_BYTES);
   const cursors = new Set<string>();
+  const pages = new Set<string>();
   let cursor: string | undefined;
+  let count = 0;
   do {
     const options = { signal, timeout: TIMEOUT_MS };
-    const page = await client.request({ method: 'tools/list', params: cursor ? { cursor } : {} }, pageSchema, options);
+    const params = cursor === undefined ? {} : { cursor };
+    const page = await client.request({ method: 'tools/list', params }, pageSchema, options).catch((error) => {
+      if (cursor !== '' || !isRefusal(error)) throw error;
+    });
+    if (!page) break;
     checkDepth(source, page);
+    const content = digest(page.tools);
+    if (cursor === '' && pages.has(content)) break;
+    pages.add(content);
     allowance.spendOn(page);
     if (tools.length + page.tools.length > MAX_TOOLS) throw new InputError(`${source}: it lists ${TOO_MANY}.`);
     tools.push(...page.tools);
     cursor = page.nextCursor ?? undefined;
     if (cursor && cursors.has(cursor)) throw new InputError(`${source}: its pages go round in a circle.`);
     if (cursor) cursors.add(cursor);
-    if (cursors.size >= MAX_PAGES) throw new InputError(`${source}: its list has ${moreThan(MAX_PAGES, 'pages')}.`);
-  } while (cursor);
+    if (cursor !== undefined && ++count >= MAX_PAGES)
+      throw new InputError(`${source}: its list has ${moreThan(MAX_PAGES, 'pages')}.`);
+  } while (cursor !== undefined);
   return tools;
 }
 
