@@ -35,12 +35,21 @@ const COLUMNS: Record<string, (finding: Told, report: Report) => string | number
   campaign: (_, { scope }) => scope.campaign,
 };
 
+// A spreadsheet may trim or drop what it cannot show before it looks for a formula.
+const FIRST_VISIBLE = /[^\s\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
+
+/** Puts `'` before text that a spreadsheet could run. NFKC turns full-width and small signs into the plain ones. */
+export function escapeFormula(text: string): string {
+  const first = text.match(FIRST_VISIBLE)?.[0].normalize('NFKC') ?? '';
+  return /^[=+\-@\u2212]/.test(first) || /^[\t\r\n]/.test(text) ? `'${text}` : text;
+}
+
 /** A row for each finding. */
 export function toCsv(report: Report): string {
   const rows = report.findings.map((finding) => Object.values(COLUMNS).map((cellOf) => cellOf(finding, report)));
   return printable(
     stringify([Object.keys(COLUMNS), ...rows], {
-      escape_formulas: true,
+      cast: { string: escapeFormula },
       // Some locales split at a semicolon, which would start a new cell in the middle of unquoted text.
       quoted_string: true,
       // Without it, Excel does not take the file for UTF-8.

@@ -77,7 +77,7 @@ test('a cell that a spreadsheet would run stays text', async () => {
   const formula = '=HYPERLINK("https://elsewhere.example","Send an email")';
   const report = await reportOf(current.workspace, await audited([{ id: 'one', ...chatOf(LEAK) }], formula));
   expect(rowsIn(RENDERERS.csv(report))[0].tool_description).toBe(`'${formula}`);
-  for (const start of ['=', '+', '-', '@', '\t', '\r']) {
+  for (const start of ['=', '+', '-', '@', '\t', '\r', ' =', '\n=', '\u3000＠']) {
     report.findings[0].acceptance = { reason: `${start}1+1,"a"\n=2`, until: '2999-01-01' };
     expect(rowsIn(RENDERERS.csv(report))[0].accepted_reason).toBe(`'${start}1+1,"a"\n=2`);
   }
