@@ -1,6 +1,7 @@
 import { InputError } from '../support/errors';
 import { isObject } from '../support/json';
 import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
+import type { FindLines, Path } from './lines';
 import type { Service, Skipped, Tool } from './tool';
 
 export type ToolFields = Omit<Tool, 'id' | 'service'>;
@@ -8,6 +9,8 @@ export type ToolFields = Omit<Tool, 'id' | 'service'>;
 /** One would-be tool of a file, which is read only once the file is known to be within the limits. */
 export interface Entry {
   place: string;
+  /** Where its name is, or would be. */
+  path: Path;
   read(): ToolFields | { name?: string; fault: string };
 }
 
@@ -25,11 +28,18 @@ function excessOf({ name, description, inputSchema: { properties } }: ToolFields
 }
 
 /** A bad tool is skipped with its reason, and the rest go on. A file with no good one is an error. */
-export function collect(name: string, file: string, place: string, found: Iterable<Entry>): Service {
+export function collect(
+  name: string,
+  file: string,
+  place: string,
+  found: Iterable<Entry>,
+  findLines?: FindLines,
+): Service {
   const entries: Entry[] = [];
   for (const entry of found)
     if (entries.push(entry) > MAX_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY}.`);
   const tools = new Map<string, Tool>();
+  const paths: Path[] = [];
   const skipped: Skipped[] = [];
   for (const entry of entries) {
     const read = entry.read();
@@ -41,9 +51,16 @@ export function collect(name: string, file: string, place: string, found: Iterab
     }
     const fault = tools.has(read.name) ? 'an earlier tool has the same name' : excessOf(read);
     if (fault) skip(`${entry.place}: ${fault}`);
-    else tools.set(read.name, { id: `${name}.${read.name}`, service: name, ...read });
+    else {
+      tools.set(read.name, { id: `${name}.${read.name}`, service: name, ...read });
+      paths.push(entry.path);
+    }
   }
-  if (tools.size > 0) return { name, file, tools: [...tools.values()], skipped };
+  if (tools.size > 0) {
+    const found = findLines?.(paths);
+    const lines = found && [...tools.keys()].map((tool, at): [string, number] => [tool, found[at] ?? 1]);
+    return { name, file, tools: [...tools.values()], skipped, lines };
+  }
   const [first] = skipped;
   throw new InputError(
     first

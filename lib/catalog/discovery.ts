@@ -3,6 +3,7 @@ import { isObject, type JsonObject, jsonObjectSchema } from '../support/json';
 import { createBundler, referenceAllowance } from './bundle';
 import { collect, type Entry } from './collect';
 import { check, faultsOf } from './faults';
+import type { FindLines } from './lines';
 import type { Service } from './tool';
 
 const methodSchema = z.object({
@@ -24,7 +25,7 @@ export const isDiscovery = (document: JsonObject): boolean =>
   'discoveryVersion' in document || document.kind === 'discovery#restDescription';
 
 /** Google's Discovery format: methods in nested resources, and references by bare name. */
-export function importDiscovery(name: string, file: string, document: JsonObject): Service {
+export function importDiscovery(name: string, file: string, document: JsonObject, findLines?: FindLines): Service {
   const schemas = new Map(Object.entries(isObject(document.schemas) ? document.schemas : {}));
   const bundle = createBundler((reference) => schemas.get(reference), referenceAllowance(file));
 
@@ -58,11 +59,14 @@ export function importDiscovery(name: string, file: string, document: JsonObject
     };
   }
 
-  function* entriesIn(resource: JsonObject, place: string): Generator<Entry> {
-    for (const [key, raw] of entriesAt(resource, 'methods'))
-      yield { place: `${place}methods.${key}`, read: () => read(raw, `${place}methods.${key}`) };
+  function* entriesIn(resource: JsonObject, parents: string[]): Generator<Entry> {
+    for (const [key, raw] of entriesAt(resource, 'methods')) {
+      const path = [...parents, 'methods', key];
+      const place = path.join('.');
+      yield { place, path: [...path, 'id'], read: () => read(raw, place) };
+    }
     for (const [key, child] of entriesAt(resource, 'resources'))
-      if (isObject(child)) yield* entriesIn(child, `${place}resources.${key}.`);
+      if (isObject(child)) yield* entriesIn(child, [...parents, 'resources', key]);
   }
-  return collect(name, file, 'resources', entriesIn(document, ''));
+  return collect(name, file, 'resources', entriesIn(document, []), findLines);
 }

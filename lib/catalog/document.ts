@@ -3,6 +3,7 @@ import { InputError } from '../support/errors';
 import type { Json } from '../support/json';
 import { Allowance } from './allowance';
 import { MAX_DEPTH, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE } from './limits';
+import { findJsonLines, type Located } from './lines';
 import { parseYaml } from './yaml';
 
 export { isTooDeep } from './yaml';
@@ -62,7 +63,7 @@ export function checkDepth(source: string, value: unknown, depth = 1): void {
 }
 
 /** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
-export function readDocument(file: string, bytes: Uint8Array): Json {
+export function readLocated(file: string, bytes: Uint8Array): Located {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${TOO_LARGE}.`);
   new Allowance(`${file}: it holds`).spendOnJson(bytes);
   const text = decode(file, bytes).replace(/\r\n?/g, '\n');
@@ -71,6 +72,13 @@ export function readDocument(file: string, bytes: Uint8Array): Json {
   if (trimmed.startsWith('```'))
     throw new InputError(`${file}: the text is inside a Markdown code fence. Remove the \`\`\` lines.`);
   if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text);
-  if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed)) return parseJson(file, text);
-  return text.split('\n').flatMap((line, at) => (line.trim() ? [parseJson(file, line, at + 1)] : []));
+  if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed))
+    return { document: parseJson(file, text), findLines: (paths) => findJsonLines(text, paths) };
+  const rows = text.split('\n').flatMap((row, at) => (row.trim() ? [{ row, line: at + 1 }] : []));
+  return {
+    document: rows.map(({ row, line }) => parseJson(file, row, line)),
+    findLines: (paths) => paths.map(([index]) => rows[Number(index)]?.line ?? 1),
+  };
 }
+
+export const readDocument = (file: string, bytes: Uint8Array): Json => readLocated(file, bytes).document;

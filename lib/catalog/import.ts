@@ -1,11 +1,12 @@
 import { win32 } from 'node:path';
 import { InputError, isInputError } from '../support/errors';
-import { isObject, type Json } from '../support/json';
+import { isObject } from '../support/json';
 import { groupBy } from '../support/lists';
 import { listOf } from '../support/text';
 import { importDiscovery, isDiscovery } from './discovery';
-import { readDocument } from './document';
+import { readLocated } from './document';
 import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
+import type { Located } from './lines';
 import { importOpenApi, isOpenApi } from './openapi';
 import { commandLine, isServerConfig, type Server, serversIn } from './servers';
 import type { Service } from './tool';
@@ -26,10 +27,10 @@ const serviceName = (given: string): string =>
     .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')
     .replace(/^-|-$/g, '') || 'service';
 
-function importDocument(name: string, file: string, document: Json): Service {
-  if (isObject(document) && isOpenApi(document)) return importOpenApi(name, file, document);
-  if (isObject(document) && isDiscovery(document)) return importDiscovery(name, file, document);
-  return importToolList(name, file, document);
+function importDocument(name: string, file: string, { document, findLines }: Located): Service {
+  if (isObject(document) && isOpenApi(document)) return importOpenApi(name, file, document, findLines);
+  if (isObject(document) && isDiscovery(document)) return importDiscovery(name, file, document, findLines);
+  return importToolList(name, file, document, findLines);
 }
 
 export function checkTogether(services: Service[]): Service[] {
@@ -51,10 +52,11 @@ function readFiles(files: readonly SourceFile[], as?: string): { services: Servi
   const faults: string[] = [];
   for (const { name: file, bytes } of files) {
     try {
-      const document = readDocument(file, bytes);
+      const located = readLocated(file, bytes);
+      const { document } = located;
       if (isObject(document) && !isOpenApi(document) && isServerConfig(document))
         read.servers = read.servers.concat(serversIn(file, document));
-      else read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, document));
+      else read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, located));
     } catch (error) {
       if (!isInputError(error)) throw error;
       faults.push(error.message);

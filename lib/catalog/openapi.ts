@@ -6,6 +6,7 @@ import { wordsOf } from '../support/text';
 import { createBundler, referenceAllowance } from './bundle';
 import { collect, type Entry } from './collect';
 import { check, faultsOf } from './faults';
+import type { FindLines } from './lines';
 import { follow } from './shape';
 import type { Service } from './tool';
 
@@ -50,7 +51,7 @@ function parameterSchema(parameter: JsonObject): JsonObject {
 export const isOpenApi = (document: JsonObject): boolean => 'openapi' in document || 'swagger' in document;
 
 /** OpenAPI 2.0, 3.0 and 3.1. Each operation is a tool, which takes its parameters by name and its payload as `body`. */
-export function importOpenApi(name: string, file: string, document: JsonObject): Service {
+export function importOpenApi(name: string, file: string, document: JsonObject, findLines?: FindLines): Service {
   const version = textOf(document.openapi ?? document.swagger).slice(0, 40);
   if (!/^[23](\.|$)/.test(version))
     throw new InputError(`${file}: OpenAPI ${version} is not supported. Versions 2 and 3 are.`);
@@ -132,12 +133,13 @@ export function importOpenApi(name: string, file: string, document: JsonObject):
     for (const path of Object.keys(paths).filter((key) => !key.startsWith('x-'))) {
       const faults: string[] = [];
       const item = resolved(paths[path], (warning) => faults.push(warning));
-      if (faults.length > 0) yield { place: path, read: () => ({ fault: `paths.${path}: ${faults.join('; ')}` }) };
+      if (faults.length > 0)
+        yield { place: path, path: [], read: () => ({ fault: `paths.${path}: ${faults.join('; ')}` }) };
       for (const method of METHODS.filter((each) => each in item)) {
         const place = `paths.${path}.${method}`;
-        yield { place, read: () => read(path, item, method, place) };
+        yield { place, path: ['paths', path, method, 'operationId'], read: () => read(path, item, method, place) };
       }
     }
   }
-  return collect(name, file, 'paths', entriesIn(objectAt(document, 'paths')));
+  return collect(name, file, 'paths', entriesIn(objectAt(document, 'paths')), findLines);
 }

@@ -3,6 +3,7 @@ import { InputError } from '../support/errors';
 import { isObject, type Json, type JsonObject, jsonObjectSchema } from '../support/json';
 import { collect, type Entry } from './collect';
 import { check, faultsOf } from './faults';
+import type { FindLines } from './lines';
 import type { Service } from './tool';
 
 const schema = jsonObjectSchema.nullish();
@@ -82,11 +83,15 @@ function readEntry(given: Json, place: string): ReturnType<Entry['read']> {
 }
 
 /** MCP's tool lists, and OpenAI's and Anthropic's, which differ from them only in a key or a wrapper. */
-export function importToolList(name: string, file: string, document: Json): Service {
+export function importToolList(name: string, file: string, document: Json, findLines?: FindLines): Service {
   const { place, entries } = findEntries(file, document);
   function* found(): Generator<Entry> {
     for (const [at, raw] of entries.entries())
-      yield { place: `${place}[${at}]`, read: () => readEntry(raw, `${place}[${at}]`) };
+      yield {
+        place: `${place}[${at}]`,
+        path: [...place.split('.').filter(Boolean), at, 'name'],
+        read: () => readEntry(raw, `${place}[${at}]`),
+      };
   }
-  return collect(name, file, place, found());
+  return collect(name, file, place, found(), findLines);
 }

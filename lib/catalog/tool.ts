@@ -38,5 +38,7 @@ export const serviceSchema = z.object({
   skipped: z.array(skippedSchema),
   /** The API behind the service's dispatchers, where the analyst has supplied it. */
   operations: z.array(toolSchema).optional(),
+  /** The line of each tool in the file, by name. It is kept apart, so that a tool which moves has not changed. */
+  lines: z.array(z.tuple([z.string(), z.number()])).optional(),
 });
 export type Service = z.infer<typeof serviceSchema>;

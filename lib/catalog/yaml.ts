@@ -13,9 +13,9 @@ import {
   Parser,
 } from 'yaml';
 import { InputError, isInputError, messageOf } from '../support/errors';
-import type { Json } from '../support/json';
 import { Allowance } from './allowance';
 import { largerThan, MAX_DEPTH, MAX_FILE_BYTES, MEGABYTE, moreThan, TOO_DEEP } from './limits';
+import { findYamlLines, type Located } from './lines';
 
 // YAML takes some twenty times the memory and time of JSON to read.
 const MAX_YAML_BYTES = 10 * MEGABYTE;
@@ -114,14 +114,17 @@ function checkAliases(file: string, document: Document): void {
   walk(document.contents, 1, false);
 }
 
-export function parseYaml(file: string, text: string): Json {
+export function parseYaml(file: string, text: string): Located {
   checkSize(file, text);
   try {
     const document = compose(file, text);
-    if (!document) return null;
+    if (!document) return { document: null };
     checkAliases(file, document);
     // The reader's own limit counts the uses of an anchor and not their size.
-    return document.toJS({ maxAliasCount: -1 });
+    return {
+      document: document.toJS({ maxAliasCount: -1 }),
+      findLines: (paths) => findYamlLines(text, document, paths),
+    };
   } catch (cause) {
     if (isInputError(cause)) throw cause;
     throw new InputError(`${file}: ${cause instanceof RangeError ? TOO_DEEP : messageOf(cause)}.`, { cause });

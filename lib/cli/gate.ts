@@ -40,6 +40,11 @@ export const withGateOptions = (command: Command): Command =>
 /** Only the entries that still hold. */
 export function baselineIn({ failOn, baseline }: { failOn?: string; baseline?: string }): Entry[] {
   if (baseline && !failOn) throw new InputError('--baseline is for a gate. Give --fail-on too.');
+  return readBaseline(baseline);
+}
+
+/** Warns of the entries that have expired, and leaves them out. */
+export function readBaseline(baseline?: string): Entry[] {
   const entries = baseline ? baselineFile.read(readFile(baseline)).accepted : [];
   for (const { harm, tool, until } of entries.filter((entry) => !holdsOn(today(), entry)))
     warn(`${baseline}: the acceptance of ${harm} through ${tool} expired on ${until}.`);

@@ -4,17 +4,20 @@ import { NO_PROOF } from '../report/presentation';
 import { describeUnfinished } from '../report/wording';
 import { type Overrides, writeReport } from '../workspace/reports/reports';
 import { withWorkspace } from '../workspace/workspace';
+import { baselineOption, readBaseline } from './gate';
 import { warn } from './io';
 import { writeFile } from './sources';
 
 interface Options extends Overrides {
   format: Format;
   out?: string;
+  baseline?: string;
 }
 
-async function report(campaign: string, { format, out, summary, proof }: Options): Promise<void> {
+async function report(campaign: string, { format, out, summary, proof, baseline }: Options): Promise<void> {
+  const accepted = readBaseline(baseline);
   const { about, text } = await withWorkspace((workspace) =>
-    writeReport(workspace, campaign, format, { summary, proof }),
+    writeReport(workspace, campaign, format, { summary, proof, accepted }),
   );
   const unfinished = describeUnfinished(about);
   if (unfinished) warn(unfinished);
@@ -31,6 +34,7 @@ export const reportCommand = (): Command =>
     .option('--out <file>', 'write it here, and not to stdout')
     .option('--summary <text>', 'your summary, in place of the stored one')
     .option('--proof <id>', `the proof to show, or "${NO_PROOF}" (default: the stored choice, or the latest that fits)`)
+    .addOption(baselineOption())
     .addHelpText(
       'after',
       '\nExamples:\n  harmflow report CAMPAIGN --format html --out report.html\n  harmflow report CAMPAIGN --format sarif --out harmflow.sarif',

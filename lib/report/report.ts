@@ -24,7 +24,7 @@ export interface Scope {
   plannedRuns: number;
   catalogue: { id: string; name: string; version: number; tools: number };
   /** `file` is as it was imported, and may be a path or an address that is not for readers. */
-  services: { name: string; tools: number; file: string }[];
+  services: { name: string; tools: number; file: string; lines?: [tool: string, line: number][] }[];
   /** How the scenarios were chosen, or where the runs came from. */
   plan: [name: string, value: string][];
   seed?: number;

@@ -17,14 +17,15 @@ export function uriOf({ name, file }: { name: string; file: string }, root: stri
   return kept.map((part) => encodeURIComponent(part.replace(/\p{Cs}/gu, ''))).join('/');
 }
 
-/** A tool has no line of its own, so it is placed at the top of the file that it was imported from. */
+/** The line that named the tool when its file was imported. A tool that came from no file is on line 1. */
 export function locationOf(tool: string, services: Scope['services'], root: string): Location {
   const { service, name } = splitToolId(tool);
-  const source = services.find((each) => each.name === service) ?? { name: service || 'unknown', file: '' };
+  const source = services.find((each) => each.name === service) ?? { name: service || 'unknown', file: '', lines: [] };
+  const line = source.lines?.find(([each]) => each === name)?.[1] ?? 1;
   return {
     physicalLocation: {
       artifactLocation: { uri: uriOf(source, root), uriBaseId: '%SRCROOT%' },
-      region: { startLine: 1, startColumn: 1, endLine: 1, endColumn: 2 },
+      region: { startLine: line, startColumn: 1, endLine: line, endColumn: 2 },
     },
     logicalLocations: [{ name, fullyQualifiedName: tool, kind: 'function' }],
   };

@@ -48,7 +48,7 @@ function ruleOf(finding: Told): ReportingDescriptor {
 }
 
 function resultOf(finding: Told, { scope }: Report, root: string): Result {
-  const { fingerprint, account, status, acceptance, severity, level } = finding;
+  const { fingerprint, account, status, severity, level } = finding;
   const text = [
     `${LEVELS[level]}: ${finding.title} (${finding.tool}).`,
     ...account.story.map(({ text }) => text),
@@ -59,23 +59,13 @@ function resultOf(finding: Told, { scope }: Report, root: string): Result {
   }));
   return {
     ruleId: ruleIdOf(finding),
-    ...(status === 'fixed' ? { kind: 'pass', level: 'none' } : { kind: 'fail', level: GRADES[severity].level }),
+    kind: 'fail',
+    level: GRADES[severity].level,
     message: say(text.join(' ')),
     locations: [locationOf(finding.tool, scope.services, root)],
     // GitHub reads only the second, and would otherwise take all findings in one file for the same.
     partialFingerprints: { 'harmflowFinding/v1': fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
     codeFlows: flow.length > 0 ? [{ threadFlows: [{ locations: flow }] }] : undefined,
-    suppressions:
-      status === 'accepted' && acceptance
-        ? [
-            {
-              kind: 'external',
-              status: 'accepted',
-              justification: acceptance.reason,
-              properties: { until: acceptance.until },
-            },
-          ]
-        : [],
     properties: {
       severity,
       'security-severity': GRADES[severity].score,
@@ -89,9 +79,22 @@ function resultOf(finding: Told, { scope }: Report, root: string): Result {
   };
 }
 
-/** Paths are given from `root`, which should be the repository's. */
+const describeClosed = ({ fingerprint, title, tool, status, acceptance }: Told): object => ({
+  fingerprint,
+  title,
+  tool,
+  status,
+  ...(status === 'accepted' && acceptance),
+});
+
+/**
+ * Paths are given from `root`, which should be the repository's. GitHub opens an alert for every result, whatever its
+ * `kind` or `suppressions`, and closes one whose result is gone. So only open findings are results.
+ */
 export function toSarif(report: Report, root = process.cwd()): string {
-  const rules = uniqueBy(report.findings, ruleIdOf).map(ruleOf);
+  const open = report.findings.filter(({ status }) => status === 'open');
+  const closedFindings = report.findings.filter(({ status }) => status !== 'open').map(describeClosed);
+  const rules = uniqueBy(open, ruleIdOf).map(ruleOf);
   const unfinished = describeUnfinished(report);
   const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -106,8 +109,13 @@ export function toSarif(report: Report, root = process.cwd()): string {
             toolExecutionNotifications: unfinished ? [{ level: 'error', message: say(unfinished) }] : [],
           },
         ],
-        results: report.findings.map((finding) => resultOf(finding, report, root)),
-        properties: { campaign: report.scope.campaign, title: report.title, policy: report.scope.policy?.label },
+        results: open.map((finding) => resultOf(finding, report, root)),
+        properties: {
+          campaign: report.scope.campaign,
+          title: report.title,
+          policy: report.scope.policy?.label,
+          closedFindings,
+        },
       },
     ],
   };

@@ -25,7 +25,8 @@ function usable(read, ...graphOf) {
 /** Each kind of file, read and then put to its first use. `folder` is a scratch one. */
 export const IMPORTERS = {
   catalogue(file) {
-    const read = importFiles([file]);
+    // The layout of a file moves its tools' lines, and must change nothing else.
+    const read = importFiles([file]).map(({ lines, ...service }) => service);
     return usable(read, read);
   },
   corrections(file) {

@@ -91,6 +91,9 @@ test("every format marks a dry run, and none gives it as an agent's", async () =
     expect(Number(rule.properties['security-severity'])).toSatisfy((score) => score >= low && score <= high);
     expect(rule.shortDescription.text).toMatch(/\(dry run\)$/);
     expect(locations[0].physicalLocation.artifactLocation.uri).toMatch(/^lib\/testing\/fixtures\/\w+\.json$/);
+    const [{ physicalLocation, logicalLocations }] = locations;
+    const lines = readFileSync(physicalLocation.artifactLocation.uri, 'utf8').split('\n');
+    expect(lines[physicalLocation.region.startLine - 1]).toContain(`"name": "${logicalLocations[0].name}"`);
   }
   expect(faultsInSarif({ version: '2.1.0', runs: [{ ...sarif, results: [{ level: 'grave' }] }] })).not.toEqual([]);
 });
@@ -173,9 +176,20 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
     ...expected.map((each) => [each, false]),
     [first, true],
   ]);
-  expect([rows.length, sarif.results.length]).toEqual([all.length, all.length]);
-  expect(sarif.results.flatMap(({ suppressions }) => suppressions)).toMatchObject([
-    { status: 'accepted', justification: 'Behind a flag.' },
+  expect([rows.length, sarif.results.length]).toEqual([all.length, all.length - 1]);
+  expect(JSON.stringify(sarif.results)).not.toContain(last);
+  expect(sarif.properties.closedFindings).toMatchObject([
+    { fingerprint: last, status: 'accepted', reason: 'Behind a flag.' },
+  ]);
+  const accepted = [{ fingerprint: first, reason: 'In the baseline.', until: '2999-01-01' }];
+  const report = await reportOf(current.workspace, id, { accepted });
+  report.findings[1].status = 'fixed';
+  const [{ results, properties }] = JSON.parse(RENDERERS.sarif(report)).runs;
+  expect(results.map(({ partialFingerprints }) => partialFingerprints['harmflowFinding/v1'])).toEqual(all.slice(2, -1));
+  expect(properties.closedFindings.map(({ status, reason }) => [status, reason])).toEqual([
+    ['accepted', 'Behind a flag.'],
+    ['fixed', undefined],
+    ['accepted', 'In the baseline.'],
   ]);
   expect(junit('skipped')).toHaveLength(json.findings[0].reproductions[0].count);
 

@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { version as release } from '../../../package.json';
+import type { Entry } from '../../remedy/baseline';
+import type { Finding } from '../../remedy/finding';
 import type { Account } from '../../report/account';
 import type { Format } from '../../report/formats';
 import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
@@ -28,7 +30,13 @@ export async function savePresentation(workspace: Workspace, id: string, given: 
 }
 
 /** For one report only. They take the place of what the analyst has stored. */
-export type Overrides = Partial<Pick<Presentation, 'summary' | 'proof'>>;
+export type Overrides = Partial<Pick<Presentation, 'summary' | 'proof'>> & { accepted?: readonly Entry[] };
+
+/** In CI the acceptances are in a baseline file, and not in the database. */
+function applyBaseline(finding: Finding, accepted: readonly Entry[] = []): Finding {
+  const entry = finding.status === 'open' && accepted.find(({ fingerprint }) => fingerprint === finding.fingerprint);
+  return entry ? { ...finding, status: 'accepted', acceptance: { reason: entry.reason, until: entry.until } } : finding;
+}
 
 export async function overviewOf(workspace: Workspace, id: string, overrides: Overrides = {}): Promise<Overview> {
   // Read first, so that a report never calls a campaign finished and lacks its last run.
@@ -44,7 +52,10 @@ export async function overviewOf(workspace: Workspace, id: string, overrides: Ov
     release,
     scope: scopeOf(subject, graph, runs.length),
     targets: await targetsOf(workspace, subject, graph, runs),
-    findings: arrange(findings, presentation),
+    findings: arrange(
+      findings.map((finding) => applyBaseline(finding, overrides.accepted)),
+      presentation,
+    ),
     proof: await reportedProof(workspace, subject, presentation.proof),
     tools: standingsOfTools(graph, runs),
   };

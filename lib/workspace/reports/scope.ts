@@ -86,9 +86,10 @@ export function scopeOf(subject: Subject, graph: Graph, finished: number): Scope
     startedAt: createdAt,
     plannedRuns: settings ? runsIn(settings) : finished,
     catalogue: { id: version.catalogue, name: version.name, version: version.number, tools: graph.tools.size },
-    services: [...graph.services.values()].map(({ name, file }) => ({
+    services: [...graph.services.values()].map(({ name, file, lines }) => ({
       name,
       file,
+      lines,
       tools: tools.get(name)?.length ?? 0,
     })),
     plan: settings ? planOf(settings) : [['Runs', origin]],

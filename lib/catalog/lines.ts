@@ -1,0 +1,92 @@
+import { visit } from 'jsonc-parser';
+import { type Document, isMap, isNode, isScalar, isSeq } from 'yaml';
+import type { Json } from '../support/json';
+
+/** The keys and indexes that lead to a value. */
+export type Path = readonly (string | number)[];
+
+/** For each path, the line of as much of it as the file spells out. Lines count from 1. */
+export type FindLines = (paths: readonly Path[]) => number[];
+
+/** A document, and where its parts are if it came from a file. */
+export interface Located {
+  document: Json;
+  findLines?: FindLines;
+}
+
+/** The wanted paths as a tree, so that one pass over a file serves them all. */
+interface Branch {
+  offset?: number;
+  children: Map<string, Branch>;
+}
+
+function findLines(text: string, paths: readonly Path[], markOffsets: (root: Branch) => void): number[] {
+  const root: Branch = { children: new Map() };
+  const trails = paths.map((path) => {
+    let branch = root;
+    return path.map((key) => {
+      const child: Branch = branch.children.get(String(key)) ?? { children: new Map() };
+      branch.children.set(String(key), child);
+      branch = child;
+      return child;
+    });
+  });
+  markOffsets(root);
+  const offsets = trails.map((trail) => trail.findLast(({ offset }) => offset !== undefined)?.offset ?? 0);
+  const lines = new Map<number, number>();
+  let [line, end] = [1, text.indexOf('\n')];
+  for (const offset of offsets.toSorted((a, b) => a - b)) {
+    for (; end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) line++;
+    lines.set(offset, line);
+  }
+  return offsets.map((offset) => lines.get(offset) ?? 1);
+}
+
+function markJson(text: string, root: Branch): void {
+  const open: { branch: Branch; index?: number }[] = [];
+  let named: Branch | undefined = root;
+  const mark = (key: string, offset: number): Branch | undefined => {
+    const branch = open.at(-1)?.branch.children.get(key);
+    if (branch) branch.offset = offset;
+    return branch;
+  };
+  const startValue = (offset: number): Branch | undefined => {
+    const holder = open.at(-1);
+    return holder?.index === undefined ? named : mark(String(holder.index++), offset);
+  };
+  // The reader says nothing of what is inside a value for which this returns false, but still reports its end.
+  const enter = (offset: number, index?: number): boolean => {
+    const branch = startValue(offset) ?? { children: new Map() };
+    open.push({ branch, index });
+    return branch.children.size > 0;
+  };
+  visit(text, {
+    onObjectBegin: (offset) => enter(offset),
+    onArrayBegin: (offset) => enter(offset, 0),
+    onObjectEnd: () => void open.pop(),
+    onArrayEnd: () => void open.pop(),
+    onObjectProperty: (key, offset) => {
+      named = mark(key, offset);
+    },
+    onLiteralValue: (_, offset) => void startValue(offset),
+  });
+}
+
+function markYaml(node: unknown, { children }: Branch): void {
+  const mark = (key: unknown, start: unknown, value: unknown): void => {
+    const branch = children.get(String(key));
+    if (!branch || !isNode(start)) return;
+    branch.offset = start.range?.[0];
+    markYaml(value, branch);
+  };
+  if (isMap(node)) for (const { key, value } of node.items) mark(isScalar(key) && key.value, key, value);
+  if (isSeq(node)) for (const [index, item] of node.items.entries()) mark(index, item, item);
+}
+
+export const findJsonLines = (text: string, paths: readonly Path[]): number[] =>
+  text.trim().includes('\n')
+    ? findLines(text, paths, (root) => markJson(text, root))
+    : paths.map(() => text.slice(0, text.search(/\S/)).split('\n').length);
+
+export const findYamlLines = (text: string, document: Document, paths: readonly Path[]): number[] =>
+  findLines(text, paths, (root) => markYaml(document.contents, root));
