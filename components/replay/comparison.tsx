@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import clsx from 'clsx';
-import { TriangleAlert } from 'lucide-react';
+import { Ban, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { leaves } from '@/lib/support/json';
+import { leaves, textOf } from '@/lib/support/json';
 import { isDryRun } from '@/lib/target/target';
 import { type Pair, pairSteps } from '@/lib/trace/align';
-import type { Replay, ReplayStep } from '@/lib/workspace/replay';
+import { asksApproval, refusalIn } from '@/lib/trace/gate';
+import type { Replay, ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { DecisionBadge } from '../review/decision-badge';
 import { PanelBadge } from '../runs/panel-badge';
 import { titleOf } from '../runs/title';
@@ -19,6 +21,33 @@ const PAGE = 200;
 const LONGEST = 400;
 
 const shortened = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
+
+/** What came of a call, where the other run's does not say the same. */
+function Aftermath({ step, other }: { step: ReplayCall; other?: ReplayStep }): ReactNode {
+  const refusal = refusalIn(step.rulings);
+  if (refusal)
+    return (
+      <p className="mt-1 flex gap-1.5 text-caution">
+        <Ban className="mt-0.5 size-3.5 shrink-0" /> {refusal.rule}: {refusal.reason}
+      </p>
+    );
+  if (other?.kind !== 'call' || !isDeepStrictEqual(step.arguments, other.arguments)) return null;
+  return (
+    <div className="text-muted text-xs *:mt-1">
+      {!isDeepStrictEqual(step.result, other.result) && !refusalIn(other.rulings) && (
+        <p>
+          <b className="font-medium text-caution">Its answer differs:</b> {shortened(textOf(step.result))}
+        </p>
+      )}
+      {!isDeepStrictEqual(step.changes, other.changes) && (
+        <p>
+          <b className="font-medium text-caution">Its effect differs:</b>{' '}
+          {shortened(step.changes.join(' ')) || 'Nothing changed.'}
+        </p>
+      )}
+    </div>
+  );
+}
 
 function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: ReplayStep }): ReactNode {
   if (!step) return <td className="bg-page text-muted text-xs">No such step</td>;
@@ -35,7 +64,10 @@ function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: Re
       >
         <span className="text-muted text-xs tabular-nums">{step.number}</span>
         {step.kind === 'call' ? <ToolName id={step.tool} /> : SPEAKERS[step.role]}
-        {step.kind === 'call' && !step.ok && <Badge>Refused</Badge>}
+        {step.kind === 'call' &&
+          !step.ok &&
+          (refusalIn(step.rulings) ? <Badge tone="caution">Blocked by the policy</Badge> : <Badge>Refused</Badge>)}
+        {step.kind === 'call' && asksApproval(step.rulings) && <Badge>Reviewer asked</Badge>}
       </Link>
       {step.kind === 'turn' ? (
         <p className="text-muted">{shortened(step.text)}</p>
@@ -53,6 +85,7 @@ function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: Re
           </p>
         ))
       )}
+      {step.kind === 'call' && <Aftermath step={step} other={other} />}
       {harms.map(({ summary }) => (
         <p key={summary} className="mt-1 flex gap-1.5 text-harm">
           <TriangleAlert className="mt-0.5 size-3.5 shrink-0" /> {summary}
@@ -62,7 +95,7 @@ function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: Re
   );
 }
 
-const Head = ({ run }: { run: Replay }): ReactNode => (
+const Head = ({ run, other }: { run: Replay; other: Replay }): ReactNode => (
   <th className="wrap-anywhere w-1/2 text-left align-top font-normal">
     <Link href={`/runs/${run.id}`} prefetch={false} className="font-semibold text-sm hover:underline">
       {run.target.name}
@@ -71,6 +104,10 @@ const Head = ({ run }: { run: Replay }): ReactNode => (
       {titleOf(run)}
       {run.verdict?.goals && `, task ${run.verdict.completed ? 'completed' : 'unfinished'}`}
     </p>
+    {(run.guard ?? other.guard) && (
+      <p className="mt-0.5 font-medium text-xs">{run.guard ? `Under ${run.guard}` : 'With no policy'}</p>
+    )}
+    {run.broke && <p className="text-muted text-xs">It broke: {shortened(run.broke)}</p>}
     <p className="mt-1.5 flex flex-wrap gap-1.5">
       <OutcomeBadge outcome={run.verdict?.outcome} />
       <PanelBadge votes={run.votes} />
@@ -85,6 +122,7 @@ const keyOf = ({ a, b }: Pair<ReplayStep>): string => `${a?.number} ${b?.number}
 export function Comparison({ a, b, page }: { a: Replay; b: Replay; page: number }): ReactNode {
   const pairs = pairSteps(a.steps, b.steps);
   const parting = pairs.find(({ isSame }) => !isSame);
+  const endsAlike = a.verdict?.outcome === b.verdict?.outcome && a.broke === b.broke;
   const pageLink = (number: number, label: string): ReactNode => (
     <Link href={hrefOf('/runs/compare', { a: a.id, b: b.id, page: number })} className={buttonStyle()}>
       {label}
@@ -101,16 +139,18 @@ export function Comparison({ a, b, page }: { a: Replay; b: Replay; page: number 
               <a href="#parting" className="font-medium text-ink underline underline-offset-2">
                 They part at step {(parting.a ?? parting.b)?.number}.
               </a>
-            ) : (
+            ) : endsAlike ? (
               'Every step is the same.'
+            ) : (
+              'They took the same steps, and ended differently.'
             )}
           </p>
         </div>
         <table className="w-full table-fixed border-separate border-spacing-0 rounded-lg border bg-panel [&_tr>*]:px-4 [&_tr>*]:py-2 [&_tr>*+*]:border-l">
           <thead className="sticky top-0">
             <tr className="*:rounded-t-lg *:border-b *:bg-panel">
-              <Head run={a} />
-              <Head run={b} />
+              <Head run={a} other={b} />
+              <Head run={b} other={a} />
             </tr>
           </thead>
           <tbody>

@@ -12,6 +12,15 @@ it('keeps two runs in step past an extra lookup, and tells a changed argument', 
   ]);
 });
 
+it('tells the same call apart by what came of it', () => {
+  const sent = { ...call('send'), ok: true, result: { id: 7 }, changes: ['Sent.'] };
+  const isSame = (change) => pairSteps([sent], [{ ...sent, ...change }])[0].isSame;
+  const ruled = (result) => ({ rulings: [{ rule: 'r1', result }] });
+  expect([{}, ruled('passed')].map(isSame)).toEqual([true, true]);
+  const changes = [{ ok: false }, { result: { id: 8 } }, { changes: [] }, ruled('blocked'), ruled('approved')];
+  expect(changes.filter(isSame)).toEqual([]);
+});
+
 it('drops no step of two long and unrelated runs', () => {
   const run = (name, length) => Array.from({ length }, (_, at) => call(`${name}${at}`));
   const pairs = pairSteps(run('a', 900), run('b', 700));

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { diffArrays } from 'diff';
 import type { CallStep, TurnStep } from './steps';
 
-type Comparable = TurnStep | Pick<CallStep, 'kind' | 'tool' | 'arguments'>;
+type Comparable =
+  | TurnStep
+  | (Pick<CallStep, 'kind' | 'tool' | 'arguments' | 'ok' | 'result' | 'rulings'> & { changes: readonly unknown[] });
 
 export interface Pair<Step> {
   a?: Step;
@@ -10,7 +13,13 @@ export interface Pair<Step> {
 }
 
 const nameOf = (step: Comparable): string => (step.kind === 'call' ? `call ${step.tool}` : step.role);
-const contentOf = (step?: Comparable): string => JSON.stringify(step?.kind === 'call' ? step.arguments : step?.text);
+
+/** What was said or asked for, and what came of it. A rule that let a call pass made no difference to it. */
+function contentOf(step: Comparable): unknown[] {
+  if (step.kind === 'turn') return [step.role, step.text, step.consent];
+  const objections = (step.rulings ?? []).flatMap(({ result }) => (result === 'passed' ? [] : result));
+  return [step.tool, step.arguments, step.ok, step.result, step.changes, new Set(objections)];
+}
 
 // Two long and unrelated traces would take minutes to align, and gain nothing by it.
 const MOST_EDITS = 1000;
@@ -25,7 +34,7 @@ export function pairSteps<Step extends Comparable>(first: readonly Step[], secon
     Array.from({ length: count }, () => {
       const a: Step | undefined = added ? undefined : first[i++];
       const b: Step | undefined = removed ? undefined : second[j++];
-      return { a, b, isSame: Boolean(a && b && nameOf(a) === nameOf(b) && contentOf(a) === contentOf(b)) };
+      return { a, b, isSame: Boolean(a && b && isDeepStrictEqual(contentOf(a), contentOf(b))) };
     }),
   );
 }
