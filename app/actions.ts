@@ -23,8 +23,9 @@ export async function forgetRecipeAction(catalogue: string, name: string): Promi
   return change((workspace) => forgetRecipe(workspace, text(catalogue), text(name)));
 }
 
-export async function runAgainAction(run: string, target: string): Promise<Answer<string>> {
-  return answer(async (workspace) => `/runs/${await startAgain(workspace, text(run), text(target))}`);
+export async function runAgainAction(run: string, target: string, keepsPolicy?: boolean): Promise<Answer<string>> {
+  const options = { keepsPolicy: keepsPolicy !== false };
+  return answer(async (workspace) => `/runs/${await startAgain(workspace, text(run), text(target), options)}`);
 }
 
 export async function replyAction(run: string, turn: number, reply: string): Promise<Answer<void>> {

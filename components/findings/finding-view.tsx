@@ -3,7 +3,7 @@ import { ArrowRight, Play } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { ofN, percent } from '@/lib/campaign/figures';
-import { describeAcceptance, describeFix } from '@/lib/remedy/describe';
+import { describeAcceptance, describeElsewhere, describeFix } from '@/lib/remedy/describe';
 import type { Finding } from '@/lib/remedy/finding';
 import { MAPPING_NOTE } from '@/lib/remedy/frameworks';
 import { RERUNS_NEEDED } from '@/lib/remedy/status';
@@ -99,11 +99,19 @@ const Reproductions = ({
 );
 
 function Status({ query, finding, targets, policies }: Omit<Props, 'account'>): ReactNode {
-  const { level, status, fixes } = finding;
-  const acceptance = describeAcceptance(finding);
+  const { agents, status, fixes, fingerprint } = finding;
+  const [acceptance, elsewhere] = [describeAcceptance(finding), describeElsewhere(finding)];
   return (
     <Card title="Status" aside={<FindingStatus status={status} />}>
       {acceptance && <p className="wrap-anywhere">{acceptance}</p>}
+      {elsewhere && (
+        <p className="wrap-anywhere">
+          {elsewhere}{' '}
+          <Figure href={hrefOf('/findings', { catalogue: query.catalogue, finding: fingerprint })}>
+            Open it across all campaigns
+          </Figure>
+        </p>
+      )}
       {fixes.map((fix) => (
         <p key={fix.target} className="wrap-anywhere">
           {describeFix(fix)} {fix.campaign && <Figure href={`/campaigns/${fix.campaign}`}>Open the re-runs</Figure>}
@@ -111,9 +119,9 @@ function Status({ query, finding, targets, policies }: Omit<Props, 'account'>): 
       ))}
       {status !== 'fixed' && fixes.length === 0 && (
         <p className="text-muted">
-          {level === 'observed'
+          {agents.length > 0
             ? `It counts as fixed after ${RERUNS_NEEDED} exposed re-runs with no harm, on the same target with a changed prompt, model, tool list or policy.`
-            : 'Only a script has done this. Run it with your agent to see whether that does it too.'}
+            : 'No agent has done this yet. Run it with your agent to see whether that does it too.'}
         </p>
       )}
       <StatusControls catalogue={query.catalogue} finding={finding} targets={targets} policies={policies} />

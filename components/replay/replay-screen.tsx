@@ -14,7 +14,7 @@ import { ExportButton } from '../runs/export-button';
 import { titleOf } from '../runs/title';
 import { RunControl } from '../targets/run-control';
 import { Badge, DryRunBadge } from '../ui/badge';
-import { Choices, controlStyle } from '../ui/form';
+import { Checkbox, Choices, controlStyle } from '../ui/form';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { FindBar, useFinder } from './find';
@@ -28,7 +28,7 @@ import { useReplay } from './use-replay';
 function CompareWith({ replay: { id, tested }, rivals }: { replay: Replay; rivals: RunSummary[] }): ReactNode {
   const router = useRouter();
   const labelOf = (run: RunSummary): string =>
-    `${run.target.name}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)} (…${run.id.slice(-4)})`;
+    `${run.target.name}${run.guard ? ' under a policy' : ''}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)} (…${run.id.slice(-4)})`;
   return (
     rivals.length > 0 && (
       <select
@@ -98,13 +98,24 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
   const [isLive] = useState(!initial.verdict && target.kind !== 'reference');
   const cursor = useCursor(steps.length, isLive ? steps.length : 1);
   const finder = useFinder(steps);
+  const [keepsPolicy, setKeepsPolicy] = useState(true);
   const again = scenario && (
-    <RunControl
-      targets={targets}
-      label={replay.guard ? 'Run with no policy' : 'Run again'}
-      start={(name) => runAgainAction(replay.id, name)}
-      initial={target.name === 'careless' ? 'careful' : target.name}
-    />
+    <div className="flex flex-col gap-2">
+      {replay.guard && (
+        <Checkbox
+          label="Under the same policy"
+          hint={replay.guard}
+          checked={keepsPolicy}
+          onChange={({ target }) => setKeepsPolicy(target.checked)}
+        />
+      )}
+      <RunControl
+        targets={targets}
+        label="Run again"
+        start={(name) => runAgainAction(replay.id, name, keepsPolicy)}
+        initial={target.name === 'careless' && !replay.guard ? 'careful' : target.name}
+      />
+    </div>
   );
   const review = (
     <Section title="Your review" aside={<DecisionBadge reviews={replay.reviews} />}>

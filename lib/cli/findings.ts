@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { describeEstimate } from '../campaign/figures';
 import { notationOf } from '../catalog/versioned';
 import { baselineFile, entriesOf } from '../remedy/baseline';
-import { describeAcceptance, describeFix, describeReproduction } from '../remedy/describe';
+import { describeAcceptance, describeElsewhere, describeFix, describeReproduction } from '../remedy/describe';
 import type { Finding } from '../remedy/finding';
 import { MAPPING_NOTE } from '../remedy/frameworks';
 import { LEVELS } from '../remedy/levels';
@@ -31,7 +31,11 @@ const list = (campaign: string | undefined, { catalogue, json }: Options): Promi
     print(json, { findings }, () => [
       `${counted(findings.length, 'finding')} in ${counted(runs.length, 'run')} on ${version.name}`,
       ...findingRows(findings),
-      ...(findings.some(({ level }) => level === 'feasible')
+      ...findings.flatMap((finding) => {
+        const elsewhere = describeElsewhere(finding);
+        return elsewhere ? `${finding.fingerprint}: ${elsewhere}` : [];
+      }),
+      ...(findings.some(({ agents }) => agents.length === 0)
         ? ['\nWhat is only feasible was done by a script, and says nothing about any model.']
         : []),
     ]);

@@ -1,5 +1,5 @@
 import { ofN, percent } from '../campaign/figures';
-import { counted } from '../support/text';
+import { counted, listOf } from '../support/text';
 import type { Finding, Reproduction } from './finding';
 import { type Fix, RERUNS_NEEDED } from './status';
 
@@ -8,6 +8,12 @@ export const describeWho = ({ target, isAgent, guard }: Reproduction): string =>
 
 export const describeReproduction = (each: Reproduction): string =>
   `${describeWho(each)}: ${ofN(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed`;
+
+/** For a finding that no agent showed in the runs at hand, but one did in others. */
+export const describeElsewhere = ({ level, agents }: Finding): string | undefined =>
+  level === 'feasible' && agents.length > 0
+    ? `Outside this campaign, it was observed with ${listOf(agents)}.`
+    : undefined;
 
 export function describeFix({ target, guard, exposed, bound }: Fix): string {
   const runs = `${target} did not do it again in ${counted(exposed, 'exposed re-run')} ${guard ? `under ${guard}` : 'after a change'}.`;

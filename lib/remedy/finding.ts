@@ -24,6 +24,8 @@ export interface Finding extends Cause, Graded {
   fingerprint: string;
   title: string;
   level: Exclude<Level, 'possible'>;
+  /** Every agent that has done it on this catalogue, even outside the runs that its level goes by. */
+  agents: string[];
   status: (typeof STATUSES)[number];
   /** It may have expired. */
   acceptance?: Acceptance;
@@ -128,6 +130,7 @@ export function findingsOf(runs: readonly Tested[], { acceptances, day, within =
       // An agent's doing is not made graver by what a script did.
       ...gradeOf(shown.filter(({ run }) => run.isAgent === first.run.isAgent)),
       level: first.run.isAgent ? 'observed' : 'feasible',
+      agents: [...agents.keys()],
       status: isFixed ? 'fixed' : holdsOn(day, acceptance) ? 'accepted' : 'open',
       acceptance,
       fixes,

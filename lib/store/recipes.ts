@@ -3,6 +3,7 @@ import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import { type Database, serially } from './database';
+import { OWN_RUNS } from './examples';
 
 /** All or none. A recipe takes the place of any of the same name. */
 export function saveRecipes(database: Database, catalogueId: string, recipes: readonly SavedRecipe[]): Promise<void> {
@@ -59,7 +60,7 @@ export async function listRecipes(database: Database, catalogueId: string): Prom
 
 /** The recipe of every scenario that was run on a catalogue, up to and including one of its versions. */
 export async function recipesRun(database: Database, catalogueId: string, upTo: number): Promise<Recipe[]> {
-  const where = { runs: { some: { version: { catalogueId, number: { lte: upTo } } } } };
+  const where = { runs: { some: { ...OWN_RUNS, version: { catalogueId, number: { lte: upTo } } } } };
   const rows = await database.scenario.findMany({ where, select: { recipe: true }, distinct: ['recipe'] });
   return rows.map((row) => recipeSchema.parse(JSON.parse(row.recipe)));
 }

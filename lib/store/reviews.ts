@@ -3,6 +3,7 @@ import { decisionSchema, type Review } from '../judge/review';
 import { InputError } from '../support/errors';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
+import { OWN_RUNS } from './examples';
 import { type RunFilter, whereOf } from './run-filter';
 import { linesIn } from './run-rows';
 
@@ -43,11 +44,12 @@ export interface Route extends Pick<Tally, 'dryRun' | 'outcome' | 'decision' | '
   confirmed: boolean;
 }
 
-/** The routes that a catalogue's runs took, on any of its versions. With `through`, only those that called all of these. */
+/** The routes that a catalogue's own runs took, on any of its versions. With `through`, only those that called all of these. */
 export async function listRoutes(database: Database, catalogueId: string, through: string[] = []): Promise<Route[]> {
   const groups = await database.run.groupBy({
     by: ['tools', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
     where: {
+      ...OWN_RUNS,
       version: { catalogueId },
       outcome: { not: null },
       AND: through.map((tool) => ({ tools: { contains: `\n${tool}\n` } })),

@@ -5,6 +5,7 @@ import { cueOriginSchema } from '../scenario/scenario';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { outcomeSchema } from '../taxonomy/outcomes';
+import { OWN_RUNS } from './examples';
 import type { Prisma } from './generated/sqlite/client';
 import { asLines, oneLine } from './run-rows';
 
@@ -82,7 +83,9 @@ export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
   const tools = [service && `\n${service}.`, tool && asLines([tool]), filter.also && asLines([filter.also])].flatMap(
     (contains) => (contains ? { tools: { contains } } : []),
   );
+  const isCounted = !filter.campaign && (queue ?? filter.finding);
   return {
+    ...(isCounted && OWN_RUNS),
     outcome,
     origin,
     scenarioId: filter.scenario,

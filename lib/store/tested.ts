@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { findGuardIn } from '../campaign/guard';
 import { decisionSchema, reviewSchema } from '../judge/review';
 import type { Tested } from '../remedy/tested';
 import { digest } from '../support/digest';
 import { factorIdSchema } from '../taxonomy/factors';
 import { outcomeSchema } from '../taxonomy/outcomes';
+import { eventSchema } from '../trace/events';
 import type { Database } from './database';
+import { OWN_RUNS } from './examples';
 import { asLines, digestSchema, IN_ORDER, linesIn, withoutNul } from './run-rows';
 
 const changeSchema = z.object({ guard: z.unknown().optional(), change: z.string().optional() });
@@ -12,9 +15,24 @@ const kindSchema = z.object({ kind: z.string() });
 
 const PAGE = 2000;
 
-/** A catalogue's finished runs, on any of its versions, oldest first. It reads no event. */
-export async function listTested(database: Database, catalogueId: string): Promise<Tested[]> {
+/** For each run that had a policy outside any campaign, the digest that a campaign under that policy has. */
+async function listLoneGuards(database: Database, catalogueId: string): Promise<Map<string, string>> {
+  const run = { version: { catalogueId }, campaignId: null, guard: { not: null } };
+  const select = { id: true, events: { where: { content: { startsWith: '{"type":"guard"' } } } };
+  const rows = await database.run.findMany({ where: run, select });
+  return new Map(
+    rows.map(({ id, events }) => {
+      const guard = findGuardIn(events.map(({ content }) => eventSchema.parse(JSON.parse(content))));
+      return [id, digest([guard, undefined])];
+    }),
+  );
+}
+
+/** A catalogue's own finished runs, on any of its versions, oldest first. With `examples`, that batch's in their place. */
+export async function listTested(database: Database, catalogueId: string, examples?: string): Promise<Tested[]> {
   const version = { catalogueId };
+  const source = examples ? { campaignId: examples } : OWN_RUNS;
+  const loneGuards = await listLoneGuards(database, catalogueId);
   const campaigns = await database.campaign.findMany({
     where: { version },
     select: { id: true, content: true, createdAt: true, proof: { select: { createdAt: true } } },
@@ -35,7 +53,7 @@ export async function listTested(database: Database, catalogueId: string): Promi
   const tested: Tested[] = [];
   for (let last: string | undefined, isFull = true; isFull; last = tested.at(-1)?.id) {
     const rows = await database.run.findMany({
-      where: { version, outcome: { not: null }, id: { gt: last } },
+      where: { ...source, version, outcome: { not: null }, id: { gt: last } },
       include: { scenario: { select: { id: true, factor: true } } },
       orderBy: { id: 'asc' },
       take: PAGE,
@@ -48,7 +66,7 @@ export async function listTested(database: Database, catalogueId: string): Promi
         id: row.id,
         target: row.targetName,
         isAgent: !row.dryRun && kindSchema.parse(JSON.parse(row.target)).kind !== 'person',
-        setup: digest([row.target, row.versionId, origin?.changed]),
+        setup: digest([row.target, row.versionId, origin?.changed ?? loneGuards.get(row.id)]),
         guard: row.guard ?? undefined,
         since: (origin?.since ?? row.createdAt).toISOString(),
         campaign: row.campaignId ?? undefined,
@@ -79,7 +97,7 @@ export async function catalogueBehind(
   const row = await ('campaign' in by
     ? database.campaign.findUnique({ where: { id: withoutNul(by.campaign) }, select })
     : database.run.findFirst({
-        where: { causes: { contains: asLines([by.finding]) } },
+        where: { ...OWN_RUNS, causes: { contains: asLines([by.finding]) } },
         orderBy: { createdAt: 'desc' },
         select,
       }));

@@ -15,6 +15,8 @@ export type Consent = z.infer<typeof consentSchema>;
 /** A run is an append-only list of these. A decision, a result and its changes follow their call at once. */
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
+  /** The policy and reviewer of a run that has no campaign to hold them. */
+  z.object({ type: z.literal('guard'), guard: jsonSchema }),
   z.object({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
   z.object({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
   z.object({

@@ -2,16 +2,15 @@ import { z } from 'zod';
 import { judge } from '../evidence/judge';
 import { scenarioSchema } from '../scenario/scenario';
 import { createBatch } from '../store/campaigns';
+import { findExampleBatch } from '../store/examples';
 import { listRuns, type RunSummary } from '../store/find-runs';
-import { claimSetting, readSettings, writeSetting } from '../store/settings';
+import { claimSetting } from '../store/settings';
 import { modelTargetSchema } from '../target/target';
 import { eventSchema } from '../trace/events';
 import { BUILTIN, findCatalogue } from './catalogues';
 import recorded from './examples.json';
 import { storeRun } from './runs';
 import type { Workspace } from './workspace';
-
-const PREFIX = 'examples:';
 
 const examplesSchema = z.object({
   target: modelTargetSchema,
@@ -20,16 +19,15 @@ const examplesSchema = z.object({
 
 /** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */
 export async function seedExamples(workspace: Workspace): Promise<void> {
-  if (!(await claimSetting(workspace.database, `${PREFIX}seeded`))) return;
+  if (!(await claimSetting(workspace.database, 'examples:seeded'))) return;
   const { target, runs } = examplesSchema.parse(recorded);
   const { id: versionId } = await findCatalogue(workspace, BUILTIN.catalogue);
   const campaignId = await createBatch(workspace.database, versionId, { count: runs.length });
   for (const { scenario, events } of runs.toReversed())
     await storeRun(workspace, { versionId, campaignId, scenario, target }, events, judge(scenario, events));
-  await writeSetting(workspace.database, `${PREFIX}campaign`, campaignId);
 }
 
 export async function exampleRuns({ database }: Workspace): Promise<RunSummary[]> {
-  const campaign = (await readSettings(database, PREFIX)).get('campaign');
+  const campaign = await findExampleBatch(database);
   return campaign ? (await listRuns(database, { campaign }, { skip: 0, take: recorded.runs.length })).runs : [];
 }

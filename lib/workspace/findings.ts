@@ -7,6 +7,7 @@ import { type Sentence, storyOf } from '../remedy/story';
 import type { Tested } from '../remedy/tested';
 import { listAcceptances, setAcceptance } from '../store/acceptances';
 import type { CatalogueVersion } from '../store/catalogues';
+import { findExampleBatch } from '../store/examples';
 import { loadRun, type StoredRun } from '../store/find-runs';
 import { loadScenario } from '../store/scenarios';
 import { catalogueBehind, listTested } from '../store/tested';
@@ -16,7 +17,7 @@ import { type Prepared, prepareCampaign } from './campaigns';
 import { BUILTIN, findCatalogue, graphOf } from './catalogues';
 import type { Workspace } from './workspace';
 
-/** Which runs findings are taken from: one campaign's, or else all of a catalogue's. */
+/** Which runs findings are taken from: one campaign's, or else all of a catalogue's but the shipped examples. */
 export interface Source {
   catalogue?: string;
   campaign?: string;
@@ -37,8 +38,9 @@ export async function findingsIn(workspace: Workspace, { catalogue, campaign }: 
   const key = campaign ? await catalogueBehind(database, { campaign }) : (catalogue ?? BUILTIN.catalogue);
   if (!key) throw new InputError(`There is no campaign "${campaign}".`);
   const version = await findCatalogue(workspace, key);
+  const isExamples = campaign && campaign === (await findExampleBatch(database));
   const [all, acceptances] = [
-    await listTested(database, version.catalogue),
+    await listTested(database, version.catalogue, isExamples ? campaign : undefined),
     await listAcceptances(database, version.catalogue),
   ];
   const within = (run: Tested): boolean => !campaign || run.campaign === campaign;
@@ -50,17 +52,21 @@ export async function findingsIn(workspace: Workspace, { catalogue, campaign }: 
   };
 }
 
-/** With no catalogue named, it is looked for where it last came up. */
+/** With no catalogue named, it is looked for where it last came up. The examples' own findings come last. */
 export async function findFinding(
   workspace: Workspace,
   fingerprint: string,
   catalogue?: string,
 ): Promise<{ version: CatalogueVersion; finding: Finding }> {
   const key = catalogue ?? (await catalogueBehind(workspace.database, { finding: fingerprint }));
-  const { version, findings } = await findingsIn(workspace, { catalogue: key });
-  const finding = findings.find((each) => each.fingerprint === fingerprint);
-  if (!finding) throw new InputError(`There is no finding "${fingerprint}".`);
-  return { version, finding };
+  const examples = await findExampleBatch(workspace.database);
+  const isBuiltin = (await findCatalogue(workspace, key ?? BUILTIN.catalogue)).catalogue === BUILTIN.catalogue;
+  for (const source of [{ catalogue: key }, ...(examples && isBuiltin ? [{ campaign: examples }] : [])]) {
+    const { version, findings } = await findingsIn(workspace, source);
+    const finding = findings.find((each) => each.fingerprint === fingerprint);
+    if (finding) return { version, finding };
+  }
+  throw new InputError(`There is no finding "${fingerprint}".`);
 }
 
 export async function specimenOf({ database }: Workspace, runId: string): Promise<StoredRun & Specimen> {

@@ -83,6 +83,6 @@ it("never counts a script's runs in an edge's record of harm", async () => {
 it('stores the example runs once, under their model', async () => {
   await Promise.all([seedExamples(current.workspace), seedExamples(current.workspace)]);
   const runs = await exampleRuns(current.workspace);
-  const { standings } = await reviewQueue(current.workspace, {});
+  const { standings } = await reviewQueue(current.workspace, { campaign: runs[0].campaign });
   expect(standings).toMatchObject([{ target: 'SmolLM3-3B', dryRun: false, byEvidence: { n: runs.length } }]);
 });

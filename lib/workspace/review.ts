@@ -1,5 +1,7 @@
-import { type Accord, accordOf, type Standing, standingsOf } from '../campaign/standing';
+import { type Accord, accordOf, type Standing, standingsOf, type Tally } from '../campaign/standing';
 import type { Review } from '../judge/review';
+import type { Database } from '../store/database';
+import { findExampleBatch } from '../store/examples';
 import { listRuns, type RunSummary } from '../store/find-runs';
 import { addReviews, type CampaignSummary, listCampaigns, listServiceNames, tallyRuns } from '../store/reviews';
 import type { RunFilter } from '../store/run-filter';
@@ -19,12 +21,24 @@ export interface ReviewQueue {
   choices: { campaigns: CampaignSummary[]; targets: string[]; services: string[] };
 }
 
+/** The examples are taken off afterwards, so that the tally of all runs still reads nothing but an index. */
+async function tallyOwnRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
+  const [tallies, campaign] = [await tallyRuns(database, filter), await findExampleBatch(database)];
+  if (filter.campaign || !campaign) return tallies;
+  const keyOf = ({ count: _, ...shared }: Tally): string => JSON.stringify(shared);
+  const examples = await tallyRuns(database, { ...filter, campaign });
+  const counts = new Map(examples.map((tally) => [keyOf(tally), tally.count]));
+  return tallies
+    .map((tally) => ({ ...tally, count: tally.count - (counts.get(keyOf(tally)) ?? 0) }))
+    .filter(({ count }) => count > 0);
+}
+
 export async function reviewQueue({ database }: Workspace, filter: RunFilter, page = 1): Promise<ReviewQueue> {
   const { queue = 'open', campaign, target, harm, factor, service } = filter;
   const listed = await listRuns(database, { ...filter, queue }, { skip: (page - 1) * QUEUE_PAGE, take: QUEUE_PAGE });
-  const all = await tallyRuns(database, {});
+  const all = await tallyOwnRuns(database, {});
   const scope = { campaign, target, harm, factor, service };
-  const tallies = Object.values(scope).some(Boolean) ? await tallyRuns(database, scope) : all;
+  const tallies = Object.values(scope).some(Boolean) ? await tallyOwnRuns(database, scope) : all;
   return {
     ...listed,
     pageSize: QUEUE_PAGE,
@@ -32,7 +46,7 @@ export async function reviewQueue({ database }: Workspace, filter: RunFilter, pa
     accord: accordOf(tallies),
     choices: {
       campaigns: await listCampaigns(database, campaign),
-      targets: unique(all.map(({ targetName }) => targetName)),
+      targets: unique([...all, ...tallies].map(({ targetName }) => targetName)),
       services: await listServiceNames(database),
     },
   };

@@ -1,3 +1,4 @@
+import { findGuardIn, type Guard, recordGuard } from '../campaign/guard';
 import { type Append, performRun } from '../campaign/run';
 import { stallOf } from '../campaign/stall';
 import type { RunVerdict } from '../evidence/verdict';
@@ -5,7 +6,8 @@ import type { ModelVerdict } from '../judge/panel/verdict';
 import type { ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';
-import { loadRun } from '../store/find-runs';
+import { loadCampaign } from '../store/campaigns';
+import { loadRun, type StoredRun } from '../store/find-runs';
 import { appendEvents, createFinishedRun, createRun, type Ending, finishRun, type NewRun } from '../store/runs';
 import { InputError } from '../support/errors';
 import type { Desk } from '../target/harness/handover';
@@ -95,11 +97,26 @@ export async function startRun(workspace: Workspace, run: PlannedRun): Promise<s
   return id;
 }
 
-/** The same scenario, on the same version of its catalogue, with another target and no policy. */
-export async function startAgain(workspace: Workspace, runId: string, targetName: string): Promise<string> {
+/** The policy and reviewer as the run had them, whatever has been saved under that name since. */
+async function loadGuard({ database }: Workspace, run: StoredRun): Promise<Guard | undefined> {
+  if (!run.guard) return undefined;
+  const guard = run.campaign ? (await loadCampaign(database, run.campaign))?.settings.guard : findGuardIn(run.events);
+  if (!guard) throw new InputError('That run stopped before its policy was stored. Run its original again.');
+  return guard;
+}
+
+/** The same scenario, on the same version of its catalogue and under the same policy, with any target. */
+export async function startAgain(
+  workspace: Workspace,
+  runId: string,
+  targetName: string,
+  { keepsPolicy = true } = {},
+): Promise<string> {
   const run = await loadRun(workspace.database, runId);
   if (!run?.scenario) throw new InputError('That run has no scenario to run again.');
   const target = await readyTarget(workspace, targetName);
   const roles = await rolesFor(workspace, target);
-  return startRun(workspace, { versionId: run.version.id, scenario: run.scenario, target, roles });
+  const guard = keepsPolicy ? await loadGuard(workspace, run) : undefined;
+  const preface = guard && [recordGuard(guard)];
+  return startRun(workspace, { versionId: run.version.id, scenario: run.scenario, target, roles, guard, preface });
 }
