@@ -1,8 +1,14 @@
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
 
-// No test may reach a database that the developer has named.
-const shared = { testTimeout: 120_000, hookTimeout: 60_000, env: { DATABASE_URL: '', HARMFLOW_TOKEN: '' } };
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 60_000,
+  // No test may reach a database that the developer has named.
+  env: { DATABASE_URL: '', HARMFLOW_TOKEN: '' },
+  isolate: false,
+  setupFiles: 'lib/testing/reset-worker.ts',
+};
 
 const onPostgres = {
   ...shared,
@@ -14,6 +20,8 @@ const onPostgres = {
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two is half of them.
+    maxWorkers: '100%',
     projects: [
       { test: { ...shared, name: 'sqlite', include: ['lib/**/*.test.ts'], exclude: ['lib/store/postgres.test.ts'] } },
       ...(findPostgres() ? [{ test: onPostgres }] : []),

@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { installWithApt, onPath } from './steps.mjs';
 
 const DEBIAN = '/usr/lib/postgresql';
+const NOT_DURABLE = '-c fsync=off -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0 -c autovacuum=off';
 
 export const findPostgres = () =>
   onPath(['initdb'], existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []);
@@ -22,8 +23,8 @@ async function freePort() {
   return port;
 }
 
-/** A throwaway server on loopback. */
-export async function startPostgres() {
+/** A throwaway server on loopback. One that is not durable never waits for the disk. */
+export async function startPostgres({ isDurable = true } = {}) {
   const initdb = findPostgres();
   if (!initdb) throw new Error('This needs PostgreSQL, which is not installed.');
   const data = mkdtempSync(join(tmpdir(), 'harmflow-postgres-'));
@@ -37,7 +38,7 @@ export async function startPostgres() {
     void execFileSync(join(dirname(initdb), program), ['-D', data, ...args], { uid, gid, cwd: data, stdio: 'pipe' });
   const port = await freePort();
   run('initdb', ['--username=harmflow', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync']);
-  const options = `-h 127.0.0.1 -p ${port} -k '' -N 300`;
+  const options = `-h 127.0.0.1 -p ${port} -k '' -N 300 ${isDurable ? '' : NOT_DURABLE}`;
   run('pg_ctl', ['start', '--wait', '--log', join(data, 'log'), '-o', options]);
   return {
     url: `postgresql://harmflow@127.0.0.1:${port}/postgres`,

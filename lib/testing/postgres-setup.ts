@@ -1,7 +1,7 @@
 import { startPostgres } from '../../scripts/postgres.mjs';
 
 export default async function setup(project) {
-  const { url, stop } = await startPostgres();
+  const { url, stop } = await startPostgres({ isDurable: false });
   project.provide('postgres', url);
   return stop;
 }
