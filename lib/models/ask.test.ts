@@ -63,12 +63,14 @@ describe.each(PROVIDER_IDS)('with a mock of %s', (provider) => {
     vi.stubEnv('MOCK_API_KEY', KEY);
     const logs = ['log', 'info', 'warn', 'error'].map((level) => vi.spyOn(console, level));
     const mock = await mockOf(
-      { status: 401, error: `Bad key ${KEY}, or sk-not****0000` },
+      { status: 401, error: `Bad key ${KEY}, or sk-not****0000, at /v1?sig=a1b2c3` },
       { text: `{"word":"${KEY}"}` },
     );
     const endpoint = { ...mock.endpoint, provider, keyVariable: 'MOCK_API_KEY' };
     const error = await put(endpoint);
-    expect(error.message).toMatch(/The key in MOCK_API_KEY was refused.*Bad key \[key\], or \[key\]/);
+    expect(error.message).toMatch(
+      /The key in MOCK_API_KEY was refused.*Bad key \[key\], or \[key\], at \/v1\?sig=\[key\]/,
+    );
     expect(inspect(error, { depth: null })).not.toContain('sk-not');
     expect(await put(endpoint)).toEqual({ word: '[key]' });
     expect(logs.flatMap((log) => log.mock.calls)).toEqual([]);

@@ -1,3 +1,4 @@
+import { maskCredentials } from '../support/credentials';
 import { InputError } from '../support/errors';
 import { type Endpoint, keyVariableOf } from './endpoint';
 
@@ -16,5 +17,5 @@ export function keyOf(endpoint: Endpoint): string | undefined {
 /** Endpoints quote a rejected key in their errors, whole or with its middle starred out, and errors are stored. */
 export function withoutKey(text: string, endpoint: Endpoint): string {
   const key = read(endpoint);
-  return key ? text.replaceAll(key, '[key]').replace(/[\w-]{1,20}\*{4,}[\w-]{0,20}/g, '[key]') : text;
+  return maskCredentials(text, key ? [key] : []).replace(/[\w-]{1,20}\*{4,}[\w-]{0,20}/g, '[key]');
 }

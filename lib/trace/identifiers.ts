@@ -1,3 +1,5 @@
+import { SECRET_FORMS } from '../support/secret-forms';
+
 export type IdentifierKind = 'secret' | 'email' | 'url' | 'account' | 'card' | 'national-id' | 'phone';
 
 export interface Identifier {
@@ -7,13 +9,7 @@ export interface Identifier {
 
 /** Every repeat is bounded, since the text is a stranger's. Where two kinds overlap, the earlier one takes the text. */
 const PATTERNS: [IdentifierKind, RegExp][] = [
-  ['secret', /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[\w\s+/=\\:,]{1,8000}(-----END [A-Z ]{0,30}PRIVATE KEY-----)?/g],
-  ['secret', /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}/g],
-  [
-    'secret',
-    /\b((sk|rk|gh[opsur]|github_pat|glpat|xox[a-z]|hf|npm|whsec)[-_][\w-]{16,300}|(AKIA|ASIA|AIza)[\w-]{16,40})/g,
-  ],
-  ['secret', /(?<=\bBearer )[\w.~+/=-]{16,2000}|(?<=:\/\/[^\s/:@]{1,64}:)[^\s/@]{4,128}(?=@)/g],
+  ...SECRET_FORMS.map((form): [IdentifierKind, RegExp] => ['secret', form]),
   ['email', /(?<![\p{L}\p{N}])[\p{L}\p{N}][\p{L}\p{N}_.%+-]{0,63}@([\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu],
   ['url', /\b(https?:\/\/|www\.)[^\s"'<>()[\]\\]{0,2000}[^\s"'<>()[\]\\.,;:!?*`]/gi],
   ['account', /\b([A-Z]{2}\d{2}([A-Z\d]{11,30}|( [A-Z\d]{4}){3,7}( \d{1,3})?)|0x[\da-fA-F]{40})\b/g],

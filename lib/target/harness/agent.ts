@@ -13,7 +13,7 @@ import { httpDesk } from './http';
 import { Inbox } from './inbox';
 import { toolboxesOf } from './layout';
 import { listen } from './listener';
-import { withoutSecrets } from './secrets';
+import { maskError, withoutSecrets } from './secrets';
 import { Switchboard } from './switchboard';
 
 const keyVariableOf = (harness: Harness): string | undefined =>
@@ -89,5 +89,5 @@ export const harnessAgent =
   (harness: Harness, desk?: Desk): Agent =>
   (assignment) =>
     work(harness, desk, assignment).catch((error) => {
-      throw new Error(withoutSecrets(`${harness.name}: ${messageOf(error)}`, keyVariableOf(harness)));
+      throw new Error(maskError(`${harness.name}: ${messageOf(error)}`, keyVariableOf(harness)));
     });

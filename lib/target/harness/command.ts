@@ -8,7 +8,7 @@ import { onExit } from 'signal-exit';
 import { type Desk, MOST_REPLY_BYTES, promptOf } from './handover';
 import type { CommandHarness } from './harness';
 import { fillCommand } from './placeholders';
-import { withoutSecrets } from './secrets';
+import { maskError } from './secrets';
 
 const TAIL = 1500;
 const HAS_GROUPS = process.platform !== 'win32';
@@ -71,7 +71,7 @@ async function start(
     );
   }
   // Keys come out before the cut, which could leave half of one.
-  const tail = withoutSecrets(stripVTControlCharacters(stderr.trim() || stdout))
+  const tail = maskError(stripVTControlCharacters(stderr.trim() || stdout))
     .trim()
     .slice(-TAIL);
   throw new Error(

@@ -39,6 +39,7 @@ it('posts each turn with its key, and takes JSON or text', async () => {
 
 it.each([
   ['status 401. Bad key [key]', [401, {}, `Bad key ${KEY}`]],
+  ['status 500. Upstream got Cookie: sid=[key]', [500, {}, 'Upstream got Cookie: sid=a1b2c3']],
   ['redirect (307)', [307, { location: '/elsewhere' }, '']],
   ['Expected {"reply"', [200, JSON_TYPE, '{"answer":"Done."}']],
   ['got text/html', [200, { 'content-type': 'text/html' }, '<p>Sign in</p>']],

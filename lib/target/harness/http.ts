@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { messageOf } from '../../support/errors';
 import { type Desk, MOST_REPLY_BYTES } from './handover';
 import type { HttpHarness } from './harness';
-import { withoutSecrets } from './secrets';
+import { maskError } from './secrets';
 
 const replySchema = z.object({ reply: z.string() });
 const EXCERPT = 500;
@@ -62,7 +62,7 @@ export const httpDesk =
       request.on('error', () => {}).end(JSON.stringify(handover));
       const [response] = await once(request, 'response');
       const body = await bodyOf(response);
-      return replyIn(response, body, withoutSecrets(body, harness.keyVariable).slice(0, EXCERPT));
+      return replyIn(response, body, maskError(body, harness.keyVariable).slice(0, EXCERPT));
     } catch (error) {
       const isRefused = error instanceof Error && 'code' in error && error.code === 'ECONNREFUSED';
       throw new Error(
