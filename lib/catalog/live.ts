@@ -1,3 +1,5 @@
+import type { Stream } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import {
   Client,
   ProtocolError,
@@ -14,6 +16,7 @@ import { type Json, jsonSchema } from '../support/json';
 import { Allowance } from './allowance';
 import { checkDepth } from './document';
 import { largerThan, MAX_FILE_BYTES, MAX_TOOLS, MEGABYTE, moreThan, TOO_MANY } from './limits';
+import { createServerMask } from './server-secrets';
 import type { Server } from './servers';
 
 // A first `npx` downloads the server before it answers.
@@ -48,6 +51,19 @@ function countingFetch(source: string, stop: AbortController): typeof fetch {
   };
 }
 
+/** By whole lines, since a secret can straddle two chunks. A line that never ends is dropped. */
+function relayStderr(stream: Stream, mask: (text: string) => string): void {
+  const decoder = new StringDecoder();
+  let pending = '';
+  stream.on('data', (chunk: Buffer) => {
+    const text = decoder.write(chunk);
+    const end = text.lastIndexOf('\n') + 1;
+    if (end > 0) process.stderr.write(mask(pending + text.slice(0, end)));
+    pending = end > 0 || pending.length > MEGABYTE ? text.slice(end) : pending + text;
+  });
+  stream.on('end', () => pending && process.stderr.write(`${mask(pending)}\n`));
+}
+
 function transportTo(server: Server, stop: AbortController): Transport {
   const source = sourceOf(server);
   if ('url' in server) {
@@ -55,7 +71,15 @@ function transportTo(server: Server, stop: AbortController): Transport {
     return new StreamableHTTPClientTransport(new URL(server.url), options);
   }
   const { command, args, env, cwd } = server;
-  const transport = new StdioClientTransport({ command, args, env, cwd, maxBufferSize: MAX_STDIO_BYTES });
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    env,
+    cwd,
+    maxBufferSize: MAX_STDIO_BYTES,
+    stderr: 'pipe',
+  });
+  if (transport.stderr) relayStderr(transport.stderr, createServerMask(server));
   // The request itself would fail only with "Connection closed".
   transport.onerror = ({ message }) => {
     if (message.includes('exceeded maximum size'))
@@ -115,14 +139,14 @@ export async function listTools(server: Server): Promise<Json[]> {
   } catch (error) {
     signal.throwIfAborted();
     if (isInputError(error)) throw error;
-    const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : '';
+    const mask = createServerMask(server);
+    const cause = error instanceof Error && error.cause ? ` (${mask(messageOf(error.cause))})` : '';
     const isPage = /<(!doctype|html)/i.test(messageOf(error));
     const reason = isPage
       ? 'that path answers with a web page, not as an MCP server.'
-      : `${messageOf(error).slice(0, 300)}${cause}`;
-    throw new InputError(`${source}: could not list its tools: ${reason}`, {
-      cause: error,
-    });
+      : `${mask(messageOf(error)).slice(0, 300)}${cause}`;
+    // It has no `cause`, since that holds the server's words as they came.
+    throw new InputError(`${source}: could not list its tools: ${reason}`);
   } finally {
     clearTimeout(timer);
     await client.close();

@@ -1,0 +1,38 @@
+import { findCredentials, maskCredentials } from '../support/credentials';
+import type { Server } from './servers';
+
+const SECRET_NAME = /key|token|secret|pass|auth|cookie|credential|sig/i;
+// Under another name, a shorter value is a switch or a count, and would match ordinary text.
+const [MIN_NAMED_LENGTH, MIN_LENGTH] = [3, 8];
+
+/** A server may echo only a part: the token without its scheme, one cookie, or one line of a key. */
+function listSecrets([name, value]: [string, string]): string[] {
+  const isNamed = SECRET_NAME.test(name);
+  if (!isNamed && (value.length < MIN_LENGTH || /^(\/|~\/|[A-Z]:\\)/.test(value))) return [];
+  const parts = [value, value.replace(/^\w+ /, ''), ...value.split('\n'), ...findCredentials(`${name}: ${value}`)];
+  return parts.map((part) => part.trim()).filter(({ length }) => length >= MIN_NAMED_LENGTH);
+}
+
+function listSettings(server: Server): [string, string][] {
+  if ('command' in server) {
+    const flags = server.args.flatMap((arg, at): [string, string][] => {
+      const [, flag = '', value = server.args[at + 1]] = arg.match(/^(--?[\w-]+)(?:=(.*))?$/s) ?? [];
+      return SECRET_NAME.test(flag) && value && !value.startsWith('--') ? [[flag, value]] : [];
+    });
+    const inArguments = findCredentials(server.args.join(' ')).map((value): [string, string] => ['key', value]);
+    return [...Object.entries(server.env ?? {}), ...flags, ...inArguments];
+  }
+  const { username, password, pathname, searchParams } = new URL(server.url);
+  return [
+    ...Object.entries(server.headers ?? {}),
+    ...searchParams,
+    ['password', password],
+    ...[username, ...pathname.split('/')].map((part): [string, string] => ['', part]),
+  ];
+}
+
+/** Takes out of what a server says the secrets that it was configured with, and any other credential. */
+export function createServerMask(server: Server): (text: string) => string {
+  const known = listSettings(server).flatMap(listSecrets);
+  return (text) => maskCredentials(text, known);
+}
