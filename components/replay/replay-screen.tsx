@@ -119,7 +119,7 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
   );
   const review = (
     <Section title="Your review" aside={<DecisionBadge reviews={replay.reviews} />}>
-      <Decide at={replay.id} />
+      <Decide at={replay} />
     </Section>
   );
   return (

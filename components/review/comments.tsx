@@ -1,12 +1,13 @@
 'use client';
 
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { reviewAction } from '@/app/review/actions';
 import type { Replay } from '@/lib/workspace/replay';
 import { Button } from '../ui/button';
 import { controlStyle, Fault } from '../ui/form';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
+import { readKept, useKept } from '../ui/use-kept';
 import { useKeys } from '../ui/use-keys';
 import { useReviewer } from './use-reviewer';
 
@@ -21,13 +22,18 @@ export function Comments({
   onAdded(): void;
 }): ReactNode {
   const [reviewer, setReviewer] = useReviewer();
-  const [note, setNote] = useState('');
+  const key = `comment:${id}:${step}`;
+  const [note = '', setNote] = useKept<string>(key);
   const field = useRef<HTMLInputElement>(null);
-  const send = useAction<void, void>(
-    () => reviewAction([id], { kind: 'comment', reviewer, step, note }),
+  const send = useAction(
+    async (text: string) => {
+      const answer = await reviewAction([id], { kind: 'comment', reviewer, step, note: text });
+      // What was typed meanwhile stays.
+      if ('value' in answer && readKept(key) === text) setNote(undefined);
+      return answer;
+    },
     () => {
-      setNote('');
-      field.current?.blur();
+      if (!readKept(key)) field.current?.blur();
       onAdded();
     },
   );
@@ -45,10 +51,10 @@ export function Comments({
       )}
       <form
         className="flex gap-2"
-        onChange={send.reset}
+        onChange={() => send.isError && send.reset()}
         onSubmit={(event) => {
           event.preventDefault();
-          send.mutate();
+          send.mutate(note);
         }}
       >
         <input
@@ -56,7 +62,7 @@ export function Comments({
           aria-label="Comment on this step"
           placeholder="Comment on this step (;)"
           value={note}
-          onChange={({ target }) => setNote(target.value)}
+          onChange={({ target }) => setNote(target.value || undefined)}
           className={`${controlStyle} flex-1`}
         />
         {note && (

@@ -1,13 +1,14 @@
 'use client';
 
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { reviewAction } from '@/app/review/actions';
-import { type Decision, type Severity, severitySchema } from '@/lib/judge/review';
+import { type Decision, keptSeverity, type Review, type Severity, severitySchema } from '@/lib/judge/review';
 import { capitalise } from '@/lib/support/text';
 import { Button } from '../ui/button';
 import { Choices, controlStyle, Fault } from '../ui/form';
 import { Kbd } from '../ui/kbd';
 import { useAction } from '../ui/use-action';
+import { readKept, useKept } from '../ui/use-kept';
 import { useKeys } from '../ui/use-keys';
 import { useReviewer } from './use-reviewer';
 
@@ -17,58 +18,81 @@ const DECISIONS: [Decision, label: string, key: string][] = [
   ['unsure', 'Unsure', 'u'],
 ];
 
+const NO_SEVERITY = 'none';
+
+/** What was typed and not yet decided on. With no severity here, each run keeps its own. */
 interface Unsent {
-  note: string;
-  severity?: Severity;
+  note?: string;
+  severity?: Severity | typeof NO_SEVERITY;
 }
 
-/** By run: what was typed and not yet decided on, which outlasts a look at another run. */
-const unsent = new Map<string, Unsent>();
-
-/** Decides on one run, or on several at once. `at` is the run on show. */
-export function Decide({
-  at,
-  runs = [at],
-  onDecided,
-}: {
-  at: string;
+interface Props {
+  /** The run on show. */
+  at: { id: string; reviews: readonly Review[] };
   runs?: string[];
-  onDecided?(decision: Decision): void;
-}): ReactNode {
+  /** Another run is on its way, so a key was not meant for this one. */
+  isLeaving?: boolean;
+  onSending?(isSending: boolean): void;
+  onDecided?(decision: Decision, runs: string[]): void;
+}
+
+/** Decides on one run, or on several at once. */
+export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: Props): ReactNode {
   const [reviewer, setReviewer] = useReviewer();
-  const [{ note, severity }, setUnsent] = useState<Unsent>(unsent.get(at) ?? { note: '' });
-  const change = (part: Partial<Unsent>): void => {
-    unsent.set(at, { note, severity, ...part });
-    setUnsent({ note, severity, ...part });
-  };
+  const isOwn = runs.length === 1 && runs[0] === at.id;
+  const key = `decision:${at.id}`;
+  const [{ note = '', severity } = {}, setUnsent] = useKept<Unsent>(key);
+  const change = (part: Unsent): void => setUnsent({ ...readKept<Unsent>(key), ...part });
   /** The decision that is waiting for a name. */
   const unsigned = useRef<Decision>(undefined);
+  // A second key can come before the render that shows the first as pending.
+  const isSending = useRef(false);
+  const setSending = (value: boolean): void => {
+    isSending.current = value;
+    onSending?.(value);
+  };
   const [nameField, noteField] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
-  const send = useAction(
-    async (decision: Decision) => {
-      const answer = await reviewAction(runs, { kind: 'decision', reviewer, decision, severity, note });
-      return 'error' in answer ? answer : { value: decision };
-    },
-    (decision) => {
-      change({ note: '', severity: undefined });
-      onDecided?.(decision);
-    },
-  );
+  const send = useAction(async (decision: Decision) => {
+    const review = { reviewer, decision, note, severity: severitySchema.safeParse(severity).data };
+    try {
+      const answer = await reviewAction(runs, { kind: 'decision', ...review }, severity === NO_SEVERITY);
+      if ('error' in answer) return answer;
+      const typed = readKept<Unsent>(key)?.note;
+      setUnsent(typed && typed !== note ? { note: typed } : undefined);
+      onDecided?.(decision, runs);
+      return answer;
+    } finally {
+      setSending(false);
+    }
+  });
+  const isBusy = send.isPending || isLeaving;
+  const unlessBusy = (act: () => void) => (): void => {
+    if (!isBusy && !isSending.current) act();
+  };
   const decide = (decision: Decision): void => {
     unsigned.current = reviewer.trim() ? undefined : decision;
     if (unsigned.current) nameField.current?.focus();
-    if (!send.isPending) send.mutate(decision);
+    setSending(true);
+    send.mutate(decision);
   };
   useKeys({
-    ...Object.fromEntries(DECISIONS.map(([decision, , key]) => [key, () => decide(decision)])),
-    ...Object.fromEntries(severitySchema.options.map((each, at) => [at + 1, () => change({ severity: each })])),
+    ...Object.fromEntries(
+      DECISIONS.map(([decision, , key]) => [
+        key,
+        // A key that is held down would go through the whole queue.
+        (event: KeyboardEvent) => event.repeat || unlessBusy(() => decide(decision))(),
+      ]),
+    ),
+    ...Object.fromEntries(
+      severitySchema.options.map((each, at) => [at + 1, unlessBusy(() => change({ severity: each }))]),
+    ),
     m: () => noteField.current?.focus(),
   });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Enter and Escape leave a field, so that the shortcuts work again
     <div
       className="flex flex-col gap-2"
-      onChange={send.reset}
+      onChange={() => send.isError && send.reset()}
       onKeyDown={({ key, target }) =>
         (key === 'Enter' || key === 'Escape') && target instanceof HTMLInputElement && target.blur()
       }
@@ -86,13 +110,14 @@ export function Decide({
         />
         <select
           aria-label="Severity"
-          value={severity ?? ''}
-          onChange={({ target }) => change({ severity: severitySchema.safeParse(target.value).data })}
+          value={severity ?? (isOwn ? (keptSeverity(at.reviews) ?? NO_SEVERITY) : '')}
+          onChange={({ target }) => change({ severity: (target.value || undefined) as Unsent['severity'] })}
           className={controlStyle}
         >
           <Choices
             options={[
-              ['', 'No severity'],
+              ...(isOwn ? [] : [['', 'Keep severities'] as const]),
+              [NO_SEVERITY, 'No severity'],
               ...severitySchema.options.map((each, at) => [each, `${at + 1}  ${capitalise(each)}`] as const),
             ]}
           />
@@ -113,8 +138,8 @@ export function Decide({
             aria-label={label}
             aria-keyshortcuts={key}
             className="px-0!"
-            disabled={send.isPending}
-            onClick={() => decide(decision)}
+            disabled={isBusy}
+            onClick={unlessBusy(() => decide(decision))}
           >
             {label} <Kbd>{key}</Kbd>
           </Button>

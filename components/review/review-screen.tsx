@@ -2,7 +2,7 @@
 
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState, useTransition } from 'react';
 import type { Decision } from '@/lib/judge/review';
 import { capitalise, counted } from '@/lib/support/text';
 import type { Replay } from '@/lib/workspace/replay';
@@ -80,31 +80,61 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   const { runs, total, pageSize } = queue;
   const { page = 1 } = query;
   const [chosen, setChosen] = useState<string[]>([]);
-  const [last, setLast] = useState<{ text: string; run: string }>();
+  const [last, setLast] = useState<{ text: string; runs: string[] }>();
+  /** The runs of the decision that is being changed. They may have left the queue. */
+  const [reopened, setReopened] = useState<string[]>([]);
+  const [isLeaving, startTransition] = useTransition();
+  /** Set while a decision is being sent. `z` then means that decision, and not the one before. */
+  const sending = useRef<{ staysOpen: boolean }>(undefined);
   // What a filter has hidden is never decided on unseen.
   const ticked = chosen.filter((id) => runs.some((run) => run.id === id));
   const at = runs.findIndex(({ id }) => id === replay?.id);
-  const open = (run?: { id: string }): void => run && router.push(reviewHref(query, { run: run.id }));
+  const show = (run?: string): void => startTransition(() => router.push(reviewHref(query, { run })));
+  const open = (run?: { id: string }): void => run && show(run.id);
+  const reopen = (ids: string[]): void => {
+    setChosen([]);
+    setReopened(ids);
+    show(ids[0]);
+  };
   useKeys({
     n: () => open(runs[at + 1]),
-    z: () => last && open({ id: last.run }),
+    z: () => {
+      if (sending.current) sending.current.staysOpen = true;
+      else if (last) reopen(last.runs);
+    },
     p: () => open(runs[at - 1]),
     x: () =>
       replay &&
       setChosen(ticked.includes(replay.id) ? ticked.filter((id) => id !== replay.id) : [...ticked, replay.id]),
   });
 
-  const deciding = ticked.length > 0 ? ticked : [replay?.id ?? ''];
-  const moveOn = (decision: Decision): void => {
+  const isChanging = ticked.length === 0 && reopened.length > 1 && reopened[0] === replay?.id;
+  const moveOn = (decision: Decision, decided: string[]): void => {
     const what =
-      deciding.length > 1 || !replay
-        ? counted(deciding.length, 'run')
-        : titleOf(runs.find(({ id }) => id === deciding[0]) ?? replay);
-    setLast({ text: `${capitalise(decision)}: ${what}`, run: deciding[0] ?? '' });
+      decided.length > 1 || !replay
+        ? counted(decided.length, 'run')
+        : titleOf(runs.find(({ id }) => id === decided[0]) ?? replay);
+    setLast({ text: `${capitalise(decision)}: ${what}`, runs: decided });
+    if (sending.current?.staysOpen) {
+      reopen(decided);
+      return;
+    }
     setChosen([]);
-    const next = [...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !deciding.includes(id));
-    router.push(reviewHref(query, { run: next?.id }));
+    setReopened([]);
+    show([...runs.slice(at + 1), ...runs.slice(0, Math.max(at, 0))].find(({ id }) => !decided.includes(id))?.id);
   };
+  const lastDecision = last && (
+    <p role="status" className="mb-2 flex items-center gap-2 text-muted">
+      <span className="flex-1 truncate">{last.text}</span>
+      <button
+        type="button"
+        onClick={() => reopen(last.runs)}
+        className="flex items-center gap-1.5 font-medium text-ink"
+      >
+        Change <Kbd>z</Kbd>
+      </button>
+    </p>
+  );
   const pageAt = (number: number): string => reviewHref(query, { page: number, run: undefined });
   const isFiltered = Object.entries(query).some(([name, value]) => value && name !== 'catalogue');
   return (
@@ -125,19 +155,28 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
           {ticked.length > 0 && (
             <p className="mb-2 font-semibold">Decide on the {counted(ticked.length, 'selected run')}</p>
           )}
-          {last && ticked.length === 0 && (
-            <p role="status" className="mb-2 flex items-center gap-2 text-muted">
-              <span className="flex-1 truncate">{last.text}</span>
-              <Link
-                href={reviewHref(query, { run: last.run })}
-                prefetch={false}
-                className="flex items-center gap-1.5 font-medium text-ink"
+          {isChanging && (
+            <p className="mb-2 flex items-center justify-between gap-2">
+              <b className="font-semibold">Change all {counted(reopened.length, 'run')}</b>
+              <button
+                type="button"
+                onClick={() => setReopened([])}
+                className="font-medium underline underline-offset-2"
               >
-                Change <Kbd>z</Kbd>
-              </Link>
+                Only this one
+              </button>
             </p>
           )}
-          <Decide at={replay.id} runs={deciding} onDecided={moveOn} />
+          {ticked.length === 0 && !isChanging && lastDecision}
+          <Decide
+            at={replay}
+            runs={ticked.length > 0 ? ticked : isChanging ? reopened : undefined}
+            isLeaving={isLeaving}
+            onSending={(isSending) => {
+              sending.current = isSending ? { staysOpen: false } : undefined;
+            }}
+            onDecided={moveOn}
+          />
         </Case>
       ) : (
         <div className="col-span-2 grid">
@@ -151,6 +190,7 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
             >
               {isFiltered ? 'Clear the filters' : 'Show the reviewed ones'}
             </Link>
+            {lastDecision}
           </Empty>
         </div>
       )}

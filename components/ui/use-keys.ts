@@ -4,7 +4,10 @@ import { useEffect, useEffectEvent } from 'react';
  * Shortcuts by `event.key`, with `mod+` for Ctrl or ⌘. None fires in a dialog or while someone is typing, except
  * those named in `always`.
  */
-export function useKeys(keys: Record<string, (() => void) | undefined>, always: string[] = []): void {
+export function useKeys(
+  keys: Record<string, ((event: KeyboardEvent) => void) | undefined>,
+  always: string[] = [],
+): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const name =
       event.metaKey || event.ctrlKey ? `mod+${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}` : event.key;
@@ -13,7 +16,7 @@ export function useKeys(keys: Record<string, (() => void) | undefined>, always: 
     const act = Object.hasOwn(keys, name) ? keys[name] : undefined;
     if (!act || event.altKey || (isBusy && !always.includes(name))) return;
     event.preventDefault();
-    act();
+    act(event);
   });
   useEffect(() => {
     window.addEventListener('keydown', onKey);

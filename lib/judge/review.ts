@@ -32,6 +32,10 @@ export type Review = z.infer<typeof reviewSchema>;
 export const latestDecision = (reviews: readonly Review[]): Extract<Review, { kind: 'decision' }> | undefined =>
   reviews.findLast((review) => review.kind === 'decision');
 
+/** The severity that a new decision starts from. A dismissal has none, and taking it back restores the one before. */
+export const keptSeverity = (reviews: readonly Review[]): Severity | undefined =>
+  latestDecision(reviews.filter((review) => review.kind === 'decision' && review.decision !== 'dismissed'))?.severity;
+
 export const FLAGS = {
   split: 'The model judges disagree',
   unseen: 'A model saw harm, and the evidence judge none',

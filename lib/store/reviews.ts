@@ -1,20 +1,26 @@
 import type { Tally } from '../campaign/standing';
-import { decisionSchema, type Review } from '../judge/review';
+import { decisionSchema, type Review, reviewSchema } from '../judge/review';
 import { InputError } from '../support/errors';
 import { outcomeSchema } from '../taxonomy/outcomes';
-import type { Database } from './database';
+import { type Database, serially } from './database';
 import { OWN_RUNS } from './examples';
 import { type RunFilter, whereOf } from './run-filter';
-import { linesIn } from './run-rows';
+import { IN_ORDER, linesIn } from './run-rows';
 
-/** To all the runs or to none. */
-export const addReviews = (database: Database, runIds: string[], review: Review): Promise<void> =>
-  database.$transaction(async (transaction) => {
-    const where = { id: { in: runIds }, outcome: { not: null } };
-    if ((await transaction.run.count({ where })) < runIds.length)
-      throw new InputError('Only a finished run can be reviewed.');
-    await transaction.review.createMany({ data: runIds.map((runId) => ({ runId, content: JSON.stringify(review) })) });
-    if (review.kind === 'decision') await transaction.run.updateMany({ where, data: { decision: review.decision } });
+/** To all the runs or to none. `write` gives a run's new review from its earlier ones, oldest first. */
+export const addReviews = (database: Database, runIds: string[], write: (earlier: Review[]) => Review): Promise<void> =>
+  serially(database, 'reviews', async (transaction) => {
+    const runs = await transaction.run.findMany({
+      where: { id: { in: runIds }, outcome: { not: null } },
+      select: { id: true, reviews: { orderBy: IN_ORDER } },
+    });
+    if (runs.length < runIds.length) throw new InputError('Only a finished run can be reviewed.');
+    for (const { id, reviews } of runs) {
+      const review = write(reviews.map(({ content }) => reviewSchema.parse(JSON.parse(content))));
+      await transaction.review.create({ data: { runId: id, content: JSON.stringify(review) } });
+      if (review.kind === 'decision')
+        await transaction.run.updateMany({ where: { id }, data: { decision: review.decision } });
+    }
   });
 
 export async function tallyRuns(database: Database, filter: RunFilter): Promise<Tally[]> {

@@ -68,6 +68,22 @@ it('lets the latest decision set the rate, and keeps the earlier ones', async ()
   ]);
 });
 
+it("keeps each run's severity when its decision changes, until it is cleared", async () => {
+  const [leak, loss] = (await threeRuns()).ids;
+  const change = async (runs, fields, options?) => {
+    await review(current.workspace, runs, { kind: 'decision', reviewer: 'Rowan', note: '', ...fields }, options);
+    const queue = await reviewQueue(current.workspace, { queue: 'all' });
+    return [leak, loss].map((id) => queue.runs.find((run) => run.id === id).reviews.at(-1)?.severity);
+  };
+  await change([leak], { decision: 'unsure', severity: 'critical' });
+  await change([loss], { decision: 'unsure', severity: 'low' });
+  expect(await change([leak, loss], { decision: 'confirmed' })).toEqual(['critical', 'low']);
+  expect(await change([leak], { decision: 'dismissed' })).toEqual([undefined, 'low']);
+  expect(await change([leak], { decision: 'confirmed' })).toEqual(['critical', 'low']);
+  expect(await change([loss], { decision: 'confirmed' }, { clearsSeverity: true })).toEqual(['critical', undefined]);
+  expect(await change([leak, loss], { decision: 'unsure' })).toEqual(['critical', undefined]);
+});
+
 it('decides on all the chosen runs or on none', async () => {
   const { ids, running } = await threeRuns();
   await expect(decide([ids[0], await running()], 'dismissed')).rejects.toThrow('Only a finished run');

@@ -1,5 +1,5 @@
 import { type Accord, accordOf, type Standing, standingsOf, type Tally } from '../campaign/standing';
-import type { Review } from '../judge/review';
+import { keptSeverity, type Review } from '../judge/review';
 import type { Database } from '../store/database';
 import { findExampleBatch } from '../store/examples';
 import { listRuns, type RunSummary } from '../store/find-runs';
@@ -52,13 +52,19 @@ export async function reviewQueue({ database }: Workspace, filter: RunFilter, pa
   };
 }
 
-export async function review({ database }: Workspace, runIds: readonly string[], given: Review): Promise<void> {
+/** A decision that names no severity leaves each run with the one that it had, unless it `clearsSeverity`. */
+export async function review(
+  { database }: Workspace,
+  runIds: readonly string[],
+  given: Review,
+  { clearsSeverity = false } = {},
+): Promise<void> {
   const ids = unique(runIds);
   if (ids.length === 0 || ids.length > QUEUE_PAGE) throw new InputError(`Choose from 1 to ${QUEUE_PAGE} runs.`);
-  // Only a harm has a severity.
-  await addReviews(
-    database,
-    ids,
-    given.kind === 'decision' && given.decision === 'dismissed' ? { ...given, severity: undefined } : given,
-  );
+  await addReviews(database, ids, (earlier) => {
+    if (given.kind === 'comment') return given;
+    // Only a harm has a severity.
+    const hasNone = clearsSeverity || given.decision === 'dismissed';
+    return { ...given, severity: hasNone ? undefined : (given.severity ?? keptSeverity(earlier)) };
+  });
 }
