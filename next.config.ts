@@ -14,6 +14,8 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   // Chromium asks for the icon again at each change of the URL, which is every step of a replay.
   headers: async () => [{ source: '/icon.svg', headers: [{ key: 'cache-control', value: 'max-age=86400' }] }],
+  // The development server would log the code of an address that signs a browser in.
+  logging: { incomingRequests: { ignore: [/^\/sign-in\//] } },
   experimental: { serverActions: { bodySizeLimit: UPLOAD_LIMIT }, proxyClientMaxBodySize: UPLOAD_LIMIT },
 };
 

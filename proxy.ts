@@ -1,37 +1,50 @@
 import { randomBytes } from 'node:crypto';
 import { type NextRequest, NextResponse } from 'next/server';
+import { isBearer } from '@/lib/access/bearer';
 import { contentSecurityPolicy, USUAL_HEADERS } from '@/lib/access/headers';
 import { isLocked } from '@/lib/access/lock';
 import { hostsOf, isCrossOrigin, isLocal } from '@/lib/access/origin';
-import { isAdmitted, SESSION_COOKIE } from '@/lib/access/sessions';
-import { SIGN_IN, SIGNED_OUT, signInPath } from '@/lib/access/sign-in';
+import { isAdmitted, nameCookie } from '@/lib/access/sessions';
+import { SIGNED_OUT, signInPath } from '@/lib/access/sign-in';
+
+const RETURN_SECONDS = 10 * 60;
 
 // Next passes the text of a refusal on to the page only if this is its exact type.
 const refuse = (status: number, text: string): Response =>
   new Response(text, { status, headers: { 'content-type': 'text/plain' } });
 
 const isAsset = (path: string): boolean => path === '/icon.svg' || path.startsWith('/_next/static/');
+const isSignIn = (path: string): boolean => /^\/sign-in($|\/[\w-]+($|\/))/.test(path);
 const isRead = ({ method }: NextRequest): boolean => method === 'GET' || method === 'HEAD';
 
 /** Any page runs a server action that is posted to it, so the sign-in page can only be read, and its form has a route. */
 function isOpen(request: NextRequest): boolean {
   const { pathname } = request.nextUrl;
   if (request.headers.has('next-action')) return false;
-  return isRead(request) ? pathname === SIGN_IN || isAsset(pathname) : pathname === '/api/sign-in';
+  return isRead(request) ? isSignIn(pathname) || isAsset(pathname) : pathname === '/api/sign-in';
 }
 
 async function refusalOf(request: NextRequest): Promise<Response | undefined> {
-  // Any web site can point a name of its own at 127.0.0.1. It would not have the session's cookie, if there is one.
+  // Any web site can point a name of its own at 127.0.0.1. It would not have the session's cookie either.
   if (!isLocked() && !hostsOf(request.headers).every(isLocal))
     return refuse(403, 'HarmFlow answers only at 127.0.0.1 and localhost, unless HARMFLOW_TOKEN is set.');
   if (isCrossOrigin(request))
     return refuse(403, 'HarmFlow takes no requests from other sites. A reverse proxy must pass on the Host header.');
-  if (isOpen(request) || (await isAdmitted(request.cookies.get(SESSION_COOKIE)?.value))) return undefined;
+  if (isOpen(request) || isAdmitted(request.cookies, request.headers)) return undefined;
+  if (isRead(request) && (await isBearer(request.headers))) return undefined;
 
   const { pathname, search } = request.nextUrl;
   const isPage = !pathname.startsWith('/api/') || request.headers.get('accept')?.includes('text/html');
   if (!isRead(request) || !isPage) return refuse(401, SIGNED_OUT);
-  return NextResponse.redirect(new URL(signInPath(pathname + search), request.url));
+  const response = NextResponse.redirect(new URL(signInPath(pathname + search), request.url));
+  // The printed address opens in a new tab, which would not know what page was wanted.
+  if (!isLocked() && request.headers.get('sec-fetch-dest') === 'document')
+    response.cookies.set(nameCookie('return'), pathname + search, {
+      httpOnly: true,
+      sameSite: 'lax',
+      maxAge: RETURN_SECONDS,
+    });
+  return response;
 }
 
 /** Every request passes here, so a new page, route or action is locked without its author's help. */

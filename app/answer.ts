@@ -1,7 +1,7 @@
 import { refresh } from 'next/cache';
-import { cookies } from 'next/headers';
+import { cookies, headers } from 'next/headers';
 import { z } from 'zod';
-import { isAdmitted, SESSION_COOKIE } from '@/lib/access/sessions';
+import { isAdmitted } from '@/lib/access/sessions';
 import { SIGNED_OUT } from '@/lib/access/sign-in';
 import type { SourceFile } from '@/lib/catalog/import';
 import { MAX_FILE_BYTES, TOO_LARGE } from '@/lib/catalog/limits';
@@ -13,7 +13,7 @@ export type Answer<T> = { value: T } | { error: string };
 
 export async function answer<T>(work: (workspace: Workspace) => Promise<T>): Promise<Answer<T>> {
   // The proxy has checked this. An action can be posted to any page, so it does not rest on the proxy's paths alone.
-  if (!(await isAdmitted((await cookies()).get(SESSION_COOKIE)?.value))) return { error: SIGNED_OUT };
+  if (!isAdmitted(await cookies(), await headers())) return { error: SIGNED_OUT };
   try {
     return { value: await work(await sharedWorkspace()) };
   } catch (error) {

@@ -64,14 +64,14 @@ function storeLongTrace({ database }: Workspace, versionId: string): Promise<str
   );
 }
 
-async function serve(home: string): Promise<{ address: string; stop(): void }> {
+async function serve(home: string): Promise<{ printed: string; stop(): void }> {
   const server = spawn(process.execPath, ['bin/harmflow.mjs', '--port', '0'], {
     env: { ...process.env, HARMFLOW_HOME: home, DATABASE_URL: '' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   for await (const line of createInterface(server.stdout)) {
-    const address = line.match(/^HarmFlow is at (.*)/)?.[1];
-    if (address) return { address, stop: () => server.kill('SIGKILL') };
+    const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
+    if (printed) return { printed, stop: () => server.kill('SIGKILL') };
   }
   throw new Error('The server did not start.');
 }
@@ -113,11 +113,12 @@ await fillQueue(workspace);
 const long = await storeLongTrace(workspace, small.id);
 await workspace.close();
 
-const { address, stop } = await serve(home);
+const { printed, stop } = await serve(home);
+const address = new URL(printed).origin;
 const browser = await chromium.launch({ executablePath: process.env.HARMFLOW_CHROMIUM || undefined });
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(`${address}/settings`);
+  await page.goto(`${printed}/settings`);
   for (const [size, { catalogue }, goal] of [
     ['10,000', large, 3000],
     ['1,000', small, 1500],

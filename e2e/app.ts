@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { BIN, scratchFolder } from '../lib/testing/files';
+import { signInAt } from '../lib/testing/sign-in';
 
 export class Workbench {
   constructor(readonly page) {}
@@ -88,17 +89,17 @@ export class Workbench {
   }
 }
 
-/** Starts the web app on a free port of a loopback address. */
+/** Starts the web app on a free port of a loopback address. With no token, it also signs in: see `signInAt`. */
 export async function startServer(env, ...args) {
   const server = spawn(process.execPath, [BIN, '--port', '0', ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   for await (const line of createInterface(server.stdout)) {
-    const address = line.match(/^HarmFlow is at (.*)/)?.[1];
+    const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
     const stop = () => {
       server.kill('SIGKILL');
       return exited;
     };
-    if (address) return { address, stop };
+    if (printed) return { printed, stop, ...(env.HARMFLOW_TOKEN ? { address: printed } : await signInAt(printed)) };
   }
   throw new Error('The server did not start.');
 }
@@ -147,10 +148,16 @@ export const test = base.extend({
     );
   },
 
-  address: async ({ env }, use) => {
-    const { address, stop } = await startServer(env);
-    await use(address);
-    await stop();
+  server: async ({ env }, use) => {
+    const server = await startServer(env);
+    await use(server);
+    await server.stop();
+  },
+
+  /** The server's origin, at which the test's browser is signed in. */
+  address: async ({ server, context }, use) => {
+    await server.admit(context);
+    await use(server.address);
   },
 
   app: async ({ page, address }, use) => {

@@ -73,11 +73,12 @@ test.describe('the tarball', () => {
 
     const server = harmflow('--port', '0');
     try {
-      const address = await addressOf(server);
+      const printed = await addressOf(server);
+      const address = new URL(printed).origin;
       const faults = [];
       page.on('pageerror', (error) => faults.push(error.message));
       page.on('response', (response) => response.status() >= 400 && faults.push(response.url()));
-      await page.goto(`${address}/campaigns/${campaign}`);
+      await page.goto(`${printed}/campaigns/${campaign}`);
       await expect(page.getByRole('region', { name: 'Rates' })).toContainText('10 of 10');
       await page.goto(`${address}/campaigns/new`);
       await page.getByLabel('Scenarios', { exact: true }).last().fill('5');

@@ -65,7 +65,8 @@ test('listening elsewhere demands a token', async ({ harmflow }) => {
   expect([status, stderr]).toEqual([2, expect.stringContaining('set HARMFLOW_TOKEN')]);
 });
 
-test('with no token, other names and other sites are turned away everywhere', async ({ address }) => {
+test('with no token, other names and other sites are turned away everywhere', async ({ server }) => {
+  const { address, cookie } = server;
   const strangers = [
     { host: 'rebound.example' },
     { 'x-forwarded-host': 'team.example' },
@@ -74,13 +75,13 @@ test('with no token, other names and other sites are turned away everywhere', as
   for (const { path } of builtPaths())
     for (const headers of strangers)
       for (const method of ['GET', 'POST'])
-        expect((await send(address, path, { method, headers })).status, path).toBe(403);
-  expect((await send(address, '/api/search', { headers: { origin: address } })).status).toBe(200);
+        expect((await send(address, path, { method, headers: { ...headers, cookie } })).status, path).toBe(403);
+  expect((await send(address, '/api/search', { headers: { origin: address, cookie } })).status).toBe(200);
 });
 
-test('every page, route and server action of the build needs a session', async ({ locked }) => {
+test('with no token, every page, route and server action of the build needs a session', async ({ server }) => {
   test.slow();
-  const [paths, actions, cookie] = [builtPaths(), builtActions(), await cookieFor(locked)];
+  const [paths, actions, { address, cookie }] = [builtPaths(), builtActions(), server];
   expect(paths).toEqual(
     expect.arrayContaining([
       { path: '/runs/some', isPage: true },
@@ -93,33 +94,37 @@ test('every page, route and server action of the build needs a session', async (
   const tries = [
     {},
     { cookie: `${cookie}x` },
-    { rsc: '1' },
+    { rsc: '1', authorization: 'Bearer some', 'x-harmflow-peer': 'owner' },
     { 'x-middleware-subrequest': 'proxy:proxy:proxy:proxy:proxy' },
   ];
   for (const { path } of [...paths, { path: '/no-such-page' }, { path: '/_next/image?url=/api/search' }])
     for (const method of ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'])
       for (const headers of tries) {
-        const response = await send(locked, path, { method, headers });
+        const response = await send(address, path, { method, headers });
         const isSentAway = response.status === 307 && /^\/sign-in(\?to=|$)/.test(response.headers.location);
         if (response.status !== 401 && !isSentAway) answered.add(`${method === 'HEAD' ? 'GET' : method} ${path}`);
       }
-  expect([...answered].filter((each) => !each.endsWith(' /api/sign-in'))).toEqual(['GET /sign-in']);
+  expect([...answered].filter((each) => !each.endsWith(' /api/sign-in')).sort()).toEqual([
+    'GET /sign-in',
+    'GET /sign-in/some/some',
+  ]);
+  expect((await send(address, '/sign-in/some/some')).headers.location).toBe('/sign-in?to=%2Fsome&refusal=stale');
 
   for (const { id, name, path } of actions)
-    for (const at of [path, '/sign-in', '/api/sign-in', '/icon.svg', '/_next/static/some']) {
-      expect(await call(locked, at, id, []), `${name} at ${at}`).toMatchObject({ status: 401, body: SIGNED_OUT });
+    for (const at of [path, '/sign-in', '/sign-in/some', '/api/sign-in', '/icon.svg', '/_next/static/some']) {
+      expect(await call(address, at, id, []), `${name} at ${at}`).toMatchObject({ status: 401, body: SIGNED_OUT });
       // With no script, a form names its action in a field.
-      const { status, headers } = await send(locked, at, await formOf([[`$ACTION_ID_${id}`, '']]));
+      const { status, headers } = await send(address, at, await formOf([[`$ACTION_ID_${id}`, '']]));
       expect([401, 303], `${name} at ${at}`).toContain(status);
       expect(headers['set-cookie']).toBeUndefined();
     }
 
   // The same requests get through with a session, so it is the lock that stopped them.
   for (const { path } of paths.filter((each) => !each.path.includes('sign-')))
-    expect([200, 400, 404, 405], path).toContain((await send(locked, path, { headers: { cookie } })).status);
+    expect([200, 400, 404, 405], path).toContain((await send(address, path, { headers: { cookie } })).status);
   const { id, path } = actionNamed('configuredServersAction');
-  expect((await call(locked, path, id, [], { cookie })).body).toContain('{"value":[]}');
-  expect((await call(locked, path, id, [], { cookie, origin: 'http://other.example' })).status).toBe(403);
+  expect((await call(address, path, id, [], { cookie })).body).toContain('{"value":[]}');
+  expect((await call(address, path, id, [], { cookie, origin: 'http://other.example' })).status).toBe(403);
 });
 
 test('an open path leads to no closed one', async ({ locked }) => {
@@ -128,10 +133,20 @@ test('an open path leads to no closed one', async ({ locked }) => {
     '/_next/static/%2e%2e/%2e%2e/api/search',
     '/_next/static/..%2f..%2fapi/search',
     '/sign-in/../api/search',
+    '/sign-in/some/../../api/search',
+    '/sign-in/some/..%2f..%2fapi/search',
     '/_next/static/..%2fserver/server-reference-manifest.json',
     '/api/search/../../sign-in/x',
   ];
-  for (const path of paths) expect([307, 400, 401, 404], path).toContain((await send(locked, path)).status);
+  for (const path of paths) expect([303, 307, 400, 401, 404], path).toContain((await send(locked, path)).status);
+});
+
+test('with a token, only the token lets anyone in', async ({ env, locked }) => {
+  const statusWith = async (bearer) =>
+    (await send(locked, '/api/search', { headers: { authorization: `Bearer ${bearer}` } })).status;
+  const secret = readFileSync(join(env.HARMFLOW_HOME, 'secret'), 'utf8').trim();
+  expect([await statusWith(TOKEN), await statusWith(secret), await statusWith('')]).toEqual([200, 401, 401]);
+  expect((await send(locked, '/runs')).headers.location).toBe('/sign-in?to=%2Fruns');
 });
 
 test('wrong tokens are limited, and a right one leads to no other site', async ({ locked }) => {
@@ -149,7 +164,7 @@ test('only the config file sets endpoints, whatever the page sends or stored bef
   const [mock, mcp] = [await startMockModel(() => ({ text: 'Hello.' })), await startMcpServer()];
   const model = { model: 'earlier', baseUrl: mock.baseUrl };
   const before = await startServer(env);
-  expect(await submit(before.address, 'saveTargetAction', model)).toContain('{"value":"earlier"}');
+  expect(await submit(before.address, 'saveTargetAction', model, before.cookie)).toContain('{"value":"earlier"}');
   await before.stop();
   const config = { targets: [{ kind: 'model', name: 'filed', ...model }], mcpServers: { pets: { url: mcp.url } } };
   writeFileSync(join(env.HARMFLOW_HOME, 'harmflow.yaml'), JSON.stringify(config));

@@ -1,6 +1,7 @@
 import { addressOf, harmflowWith } from '../lib/testing/command';
 import { FIXTURES } from '../lib/testing/files';
 import { relayTo } from '../lib/testing/relay';
+import { signInAt } from '../lib/testing/sign-in';
 import { findPostgres, startPostgres } from '../scripts/postgres.mjs';
 import { expect, test } from './app';
 
@@ -44,10 +45,12 @@ test('a campaign, the example runs and a catalogue are deleted, each after a que
   await expect(page.getByText('No runs yet')).toBeVisible();
 });
 
-async function serving(options, use) {
+async function serving(page, options, use) {
   const server = harmflowWith(options)('--port', '0');
   try {
-    await use(await addressOf(server));
+    const { address, admit } = await signInAt(await addressOf(server));
+    await admit(page.context());
+    await use(address);
   } finally {
     server.kill('SIGKILL');
   }
@@ -55,7 +58,7 @@ async function serving(options, use) {
 }
 
 test('a full disk is named on the page, and the runs so far can still be read', async ({ env, page }) => {
-  const { stderr } = await serving({ home: env.HARMFLOW_HOME, fileLimit: 4e6 }, async (address) => {
+  const { stderr } = await serving(page, { home: env.HARMFLOW_HOME, fileLimit: 4e6 }, async (address) => {
     await page.goto(`${address}/campaigns/new`);
     await expect(page.getByRole('region', { name: 'Estimate' })).toContainText('Runs250');
     await page.getByRole('button', { name: 'Start', exact: true }).click();
@@ -72,15 +75,19 @@ test('a database that has gone is named on the page, which works again when it i
   const postgres = await startPostgres();
   const relay = await relayTo(postgres.url);
   try {
-    const { stdout, stderr } = await serving({ home: env.HARMFLOW_HOME, postgresUrl: relay.url }, async (address) => {
-      relay.cut();
-      await page.goto(`${address}/runs`);
-      await expect(page.getByRole('main')).toContainText('The database in DATABASE_URL cannot be reached');
-      expect(await page.content()).not.toContain('hunter2');
-      await relay.mend();
-      await page.getByRole('button', { name: 'Try again' }).click();
-      await expect(page.getByRole('heading', { level: 1 })).toHaveText('Runs');
-    });
+    const { stdout, stderr } = await serving(
+      page,
+      { home: env.HARMFLOW_HOME, postgresUrl: relay.url },
+      async (address) => {
+        relay.cut();
+        await page.goto(`${address}/runs`);
+        await expect(page.getByRole('main')).toContainText('The database in DATABASE_URL cannot be reached');
+        expect(await page.content()).not.toContain('hunter2');
+        await relay.mend();
+        await page.getByRole('button', { name: 'Try again' }).click();
+        await expect(page.getByRole('heading', { level: 1 })).toHaveText('Runs');
+      },
+    );
     expect(stdout + stderr).not.toContain('hunter2');
   } finally {
     relay.cut();

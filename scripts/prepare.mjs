@@ -13,6 +13,7 @@ const SOURCES = [
   'scripts',
   'next.config.ts',
   'proxy.ts',
+  'instrumentation.ts',
   'instrumentation-client.ts',
   'postcss.config.mjs',
 ];

@@ -4,7 +4,42 @@ import { Button } from '../ui/button';
 import { Fault, TextField } from '../ui/form';
 import { ThemeToggle } from './theme-toggle';
 
-export function SignIn({ to, fault }: { to: string; fault?: string }): ReactNode {
+interface Props {
+  to: string;
+  /** What prints an address that signs a browser in. A server with a token has none. */
+  command?: string;
+  fault?: string;
+}
+
+function TokenFields(): ReactNode {
+  return (
+    <>
+      <p className="-mt-3 text-muted">Ask whoever runs this server for its token.</p>
+      <TextField label="Token" name="token" type="password" autoComplete="current-password" required autoFocus />
+    </>
+  );
+}
+
+function AddressFields({ command }: { command: string }): ReactNode {
+  return (
+    <>
+      <p className="-mt-3 text-muted">
+        Open the address that HarmFlow printed in the terminal when it started. It signs this browser in.
+      </p>
+      <div className="flex flex-col gap-1.5">
+        <p className="text-muted">To get a new address, run:</p>
+        <code className="select-all rounded-md border px-2.5 py-1.5 font-mono">{command}</code>
+        <p className="text-muted text-xs">
+          In a checkout, write <code className="font-mono">npm start --</code> for{' '}
+          <code className="font-mono">harmflow</code>.
+        </p>
+      </div>
+      <TextField label="Or paste the address here" name="address" autoComplete="off" spellCheck={false} required />
+    </>
+  );
+}
+
+export function SignIn({ to, command, fault }: Props): ReactNode {
   return (
     <main className="fixed inset-0 flex justify-center overflow-y-auto p-4 pt-[24dvh]">
       <div className="flex w-full max-w-sm flex-col gap-5">
@@ -13,12 +48,9 @@ export function SignIn({ to, fault }: { to: string; fault?: string }): ReactNode
           HarmFlow
         </p>
         <form method="post" action="/api/sign-in" className="flex flex-col gap-4 rounded-xl border bg-panel p-6">
-          <div>
-            <h1 className="font-semibold text-base">Sign in</h1>
-            <p className="text-muted">Ask whoever runs this server for its token.</p>
-          </div>
+          <h1 className="font-semibold text-base">Sign in</h1>
           <input type="hidden" name="to" value={to} />
-          <TextField label="Token" name="token" type="password" autoComplete="current-password" required autoFocus />
+          {command ? <AddressFields command={command} /> : <TokenFields />}
           <Fault text={fault} />
           <Button type="submit" tone="primary">
             Sign in

@@ -3,7 +3,6 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { Attempts } from './attempts';
 import { checkLock, isToken } from './lock';
 import { isCrossOrigin, isLocal } from './origin';
-import { closeSession, isAdmitted, openSession } from './sessions';
 import { returnPath } from './sign-in';
 
 const TOKEN = 'a-token-of-some-length';
@@ -58,30 +57,6 @@ it('returns to the page that was asked for, and never to another site', () => {
     expect(new URL(returnPath(parts.join('')), 'https://team.example').origin).toBe('https://team.example');
   });
   fc.assert(property, { seed: 1, numRuns: 3000, examples: [[['/.//other.example']]] });
-});
-
-describe('a session', () => {
-  it('ends when its holder signs out, and leaves the others open', async () => {
-    const [mine, yours] = [await openSession(), await openSession()];
-    await closeSession(mine);
-    expect([await isAdmitted(mine), await isAdmitted(yours)]).toEqual([false, true]);
-  });
-
-  it('ends after twelve hours', async () => {
-    vi.useFakeTimers({ toFake: ['Date'] });
-    const cookie = await openSession();
-    vi.advanceTimersByTime(11.9 * 3_600_000);
-    expect(await isAdmitted(cookie)).toBe(true);
-    vi.advanceTimersByTime(0.2 * 3_600_000);
-    expect(await isAdmitted(cookie)).toBe(false);
-  });
-
-  it('cannot be made without the key', async () => {
-    const [[header, claims], [, , signature]] = [(await openSession()).split('.'), (await openSession()).split('.')];
-    const unsigned = Buffer.from('{"alg":"none"}').toString('base64url');
-    for (const cookie of [undefined, TOKEN, `${header}.${claims}.${signature}`, `${unsigned}.${claims}.`])
-      expect(await isAdmitted(cookie)).toBe(false);
-  });
 });
 
 describe('attempts', () => {

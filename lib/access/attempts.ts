@@ -28,3 +28,11 @@ export class Attempts {
     return undefined;
   }
 }
+
+const shared: typeof globalThis & { harmflowAttempts?: Attempts } = globalThis;
+
+/** One for the whole process, since the proxy and the routes are separate bundles. */
+export function sharedAttempts(): Attempts {
+  shared.harmflowAttempts ??= new Attempts();
+  return shared.harmflowAttempts;
+}

@@ -1,3 +1,5 @@
+export const DEFAULT_PORT = 4410;
+
 /** Of a host as it is listened on, or as a `Host` header gives it. */
 export const isLocal = (host: string): boolean => /^(::1|(127\.0\.0\.1|localhost|\[::1\])(:\d+)?)$/i.test(host);
 

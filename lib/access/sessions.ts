@@ -1,46 +1,34 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import { jwtVerify, SignJWT } from 'jose';
-import { LRUCache } from 'lru-cache';
-import { isLocked } from './lock';
+import { homeFolder } from '../support/data-folder';
+import { isLocked, readToken } from './lock';
+import { issuePass, isValidPass, revokePass } from './passes';
+import { OWNER, readPeer } from './peer';
+import { signParts } from './secret';
 
-export const SESSION_COOKIE = 'harmflow-session';
-export const SESSION_SECONDS = 12 * 60 * 60;
+const HOUR = 60 * 60;
 
-interface Sessions {
-  /** Random, and not made from the token, so that a cookie is no help in guessing the token. */
-  key: Uint8Array;
-  /** A cookie counts only while its id is here, so that signing out ends every copy of it. */
-  open: LRUCache<string, true>;
+export interface Cookies {
+  get(name: string): { value: string } | undefined;
 }
 
-const shared: typeof globalThis & { harmflowSessions?: Sessions } = globalThis;
+/** A browser keeps one set of cookies for all the ports of a host, so each HarmFlow's have names of their own. */
+export const nameCookie = (purpose: 'session' | 'return'): string =>
+  `harmflow-${purpose}-${signParts('cookie', homeFolder(), readToken()).slice(0, 8)}`;
 
-/** One for the whole process, since the proxy and the routes are separate bundles. */
-function sessions(): Sessions {
-  shared.harmflowSessions ??= { key: randomBytes(32), open: new LRUCache({ max: 10_000 }) };
-  return shared.harmflowSessions;
+const readSession = (cookies: Cookies): string => cookies.get(nameCookie('session'))?.value ?? '';
+
+/** Answers with the cookie. */
+export function openSession(headers: Headers): { name: string; value: string; maxAge: number } {
+  const maxAge = isLocked() ? 12 * HOUR : 30 * 24 * HOUR;
+  return { name: nameCookie('session'), value: issuePass('session', maxAge, `.${readPeer(headers)}`), maxAge };
 }
 
-/** Answers with the cookie's value. */
-export function openSession(): Promise<string> {
-  const [{ key, open }, id] = [sessions(), randomUUID()];
-  open.set(id, true);
-  return new SignJWT()
-    .setProtectedHeader({ alg: 'HS256' })
-    .setJti(id)
-    .setExpirationTime(`${SESSION_SECONDS}s`)
-    .sign(key);
+/**
+ * The browser also hands the cookie to any other account's server on this host, so it counts only from the account that
+ * signed in. It also counts from HarmFlow's own, since Next passes some requests on to itself.
+ */
+export function isAdmitted(cookies: Cookies, headers: Headers): boolean {
+  const [session, peer] = [readSession(cookies), readPeer(headers)];
+  return (peer === OWNER || session.endsWith(`.${peer}`)) && isValidPass('session', session);
 }
 
-const idIn = (cookie = ''): Promise<string> =>
-  jwtVerify(cookie, sessions().key, { algorithms: ['HS256'] }).then(
-    ({ payload }) => payload.jti ?? '',
-    () => '',
-  );
-
-export const isAdmitted = async (cookie: string | undefined): Promise<boolean> =>
-  !isLocked() || sessions().open.has(await idIn(cookie));
-
-export async function closeSession(cookie: string | undefined): Promise<void> {
-  sessions().open.delete(await idIn(cookie));
-}
+export const closeSession = (cookies: Cookies): void => revokePass('session', readSession(cookies));

@@ -18,6 +18,7 @@ import { runCommand } from './run';
 import { scenariosCommand } from './scenarios';
 import { serveCommand } from './serve';
 import { settingsCommand } from './settings';
+import { signInCommand } from './sign-in';
 import { traceCommand } from './trace';
 import { exportCommand, importCommand } from './transfer';
 import { workerCommand } from './worker';
@@ -35,6 +36,7 @@ export function createProgram(): Command {
     );
   const commands = [
     serveCommand(),
+    signInCommand(),
     addCommand(),
     catalogueCommand(),
     graphCommand(),

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import type { Counts } from '../store/archive/format';
+import { homeFolder } from '../support/data-folder';
 import { counted, listOf } from '../support/text';
 import { configPath } from '../workspace/config';
 import { exportWorkspace, importWorkspace, type Place } from '../workspace/transfer';
-import { homeFolder } from '../workspace/workspace';
 import { jsonOption, print } from './io';
 
 interface Options {

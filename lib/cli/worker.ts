@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
+import { homeFolder } from '../support/data-folder';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { soundConfig } from '../workspace/config';
-import { homeFolder, openWorkspace } from '../workspace/workspace';
+import { openWorkspace } from '../workspace/workspace';
 import { say, wholeNumber } from './io';
 
 async function work({ concurrency }: { concurrency: number }): Promise<void> {

@@ -14,7 +14,7 @@ export function harmflowWith({ home, postgresUrl = '', fileLimit, env, ...option
     });
 }
 
-/** Waits until a server that was just started is up. */
+/** Waits until a server that was just started is up. Answers with the address that signs a browser in. */
 export const addressOf = (server) =>
   new Promise((resolve, reject) => {
     let said = '';

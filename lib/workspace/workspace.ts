@@ -1,5 +1,3 @@
-import { resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { LRUCache } from 'lru-cache';
 import type PQueue from 'p-queue';
 import { MAX_TOOLS } from '../catalog/limits';
@@ -8,6 +6,7 @@ import type { Graph } from '../graph/graph';
 import { inProcessQueue, type Queue } from '../jobs/queue';
 import { AnalysisCache } from '../profile/analyse';
 import { closeDatabase, type Database, openDatabase } from '../store/database';
+import { homeFolder } from '../support/data-folder';
 import type { WaitingTurn } from './attach';
 import { seedBuiltin } from './catalogues';
 import type { Consultation } from './corrections';
@@ -38,8 +37,6 @@ export interface Workspace {
   /** The runs that model judges are reading. */
   judging: Set<string>;
 }
-
-export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
 
 export interface Location {
   home?: string;

@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError } from '../../support/errors';
@@ -18,11 +18,9 @@ async function write(store: RowStore, file: string): Promise<Counts> {
   const replacement = replacementFor(file);
   try {
     await store.read((rows) =>
-      pipeline(
-        textOf(rows, migrations.sqlite, counts),
-        createGzip(),
-        createWriteStream(replacement.path, { flags: 'wx', mode: 0o600, flush: true }),
-      ),
+      pipeline(textOf(rows, migrations.sqlite, counts), createGzip(), async (chunks: AsyncIterable<Buffer>) => {
+        for await (const chunk of chunks) writeFileSync(replacement.descriptor, chunk);
+      }),
     );
     replacement.keep();
     return counts;
