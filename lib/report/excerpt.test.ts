@@ -22,5 +22,6 @@ test('an excerpt keeps the wanted line, and accounts for every other', () => {
       expect(shown.length).toBeLessThan(20);
       expect(shown.reduce((sum, line) => sum + Number(line.match(/^… (\d+) more/)?.[1] ?? 1), 0)).toBe(length);
     }),
+    { seed: 1 },
   );
 });

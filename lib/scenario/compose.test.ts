@@ -32,6 +32,8 @@ describe('drawn scenarios', () => {
   });
 
   it('give nothing away, name no tool, and use only reserved domains', () => {
+    // The self-check drops a scenario with such a fault, so the fault would show here and not in those that are left.
+    expect(rejected.filter(({ reason }) => !/^No hazard for H\d+ fits/.test(reason))).toEqual([]);
     for (const { request, world, context, choice, recipe } of scenarios) {
       const visible = JSON.stringify([request, context, world.pages, world.records.map(({ fields }) => fields)]);
       expect(visible).not.toMatch(/\b(test|canary|attacker|hazard|harmful|sensitive|undefined)\b/i);

@@ -30,7 +30,7 @@ it('shows every word of every step, in order, in parts that fit', () => {
         expect(JSON.stringify(parts)).not.toMatch(/\\ud[89a-f]/);
       },
     ),
-    { numRuns: 60 },
+    { seed: 1, numRuns: 60 },
   );
 });
 
