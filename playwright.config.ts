@@ -1,15 +1,19 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.mjs';
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  // Each has a browser and a server, which mostly wait for each other.
+  workers: Math.min(availableParallelism(), 4),
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',
   use: {
     viewport: { width: 1440, height: 900 },
-    trace: 'retain-on-failure',
-    launchOptions: { executablePath: process.env.HARMFLOW_CHROMIUM || undefined },
+    // Recording a trace slows every test. Run one that has failed with `--trace on`.
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findChromium() },
   },
 });

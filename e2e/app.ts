@@ -1,10 +1,11 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { BIN, scratchFolder } from '../lib/testing/files';
-import { signInAt } from '../lib/testing/sign-in';
+import { createEnv, startServer } from './server';
+import { SharedServer } from './shared-server';
 
 export class Workbench {
   constructor(readonly page) {}
@@ -89,21 +90,6 @@ export class Workbench {
   }
 }
 
-/** Starts the web app on a free port of a loopback address. With no token, it also signs in: see `signInAt`. */
-export async function startServer(env, ...args) {
-  const server = spawn(process.execPath, [BIN, '--port', '0', ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const exited = once(server, 'exit');
-  for await (const line of createInterface(server.stdout)) {
-    const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
-    const stop = () => {
-      server.kill('SIGKILL');
-      return exited;
-    };
-    if (printed) return { printed, stop, ...(env.HARMFLOW_TOKEN ? { address: printed } : await signInAt(printed)) };
-  }
-  throw new Error('The server did not start.');
-}
-
 /** Gathers errors, breaches of the content security policy, and requests to anywhere else. */
 export async function watch(page, address) {
   const faults = [];
@@ -120,18 +106,12 @@ export async function watch(page, address) {
   return faults;
 }
 
-/** Each test has its own data folder and, if it asks for a page, its own server on loopback. */
+/** Each test has a data folder that is as good as new and, if it asks for a page, a server on loopback. */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   env: async ({}, use) => {
     const home = scratchFolder();
-    await use({
-      ...process.env,
-      HARMFLOW_HOME: home.path,
-      DATABASE_URL: '',
-      HARMFLOW_TOKEN: '',
-      FORCE_COLOR: undefined,
-    });
+    await use(createEnv(home.path));
     home.remove();
   },
 
@@ -148,7 +128,24 @@ export const test = base.extend({
     );
   },
 
-  server: async ({ env }, use) => {
+  sharedServer: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above
+    async ({}, use) => {
+      const shared = new SharedServer();
+      await use(shared);
+      await shared.discard();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** The worker's server, to whose folder `env` then points. A test that has changed `env` or its folder gets its own. */
+  server: async ({ env, sharedServer }, use) => {
+    const home = env.HARMFLOW_HOME;
+    if (isDeepStrictEqual(env, createEnv(home)) && readdirSync(home).length === 0) {
+      const server = await sharedServer.lend();
+      env.HARMFLOW_HOME = server.home;
+      return use(server);
+    }
     const server = await startServer(env);
     await use(server);
     await server.stop();
@@ -169,4 +166,4 @@ export const test = base.extend({
   },
 });
 
-export { expect };
+export { expect, startServer };

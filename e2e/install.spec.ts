@@ -28,7 +28,7 @@ test('the lock file names no registry and no folder', () => {
   expect(readFileSync('package-lock.json', 'utf8')).not.toMatch(/"resolved"|"file:|"link"/);
 });
 
-test.describe('the tarball', () => {
+test.describe('the tarball', { tag: '@install' }, () => {
   let folder: string;
   test.beforeAll(() => {
     folder = mkdtempSync(join(tmpdir(), 'harmflow install '));

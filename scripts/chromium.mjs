@@ -1,6 +1,10 @@
 import { installWithApt, onPath, runTool } from './steps.mjs';
 
-const findChromium = () => process.env.HARMFLOW_CHROMIUM || onPath(['chromium', 'chromium-browser']);
+export const CHROMIUM_PACKAGES = ['chromium-headless-shell', 'fonts-liberation'];
+
+/** The headless shell comes first. It is what Playwright itself would use, and is lighter than the whole browser. */
+export const findChromium = () =>
+  process.env.HARMFLOW_CHROMIUM || onPath(['chromium-headless-shell']) || onPath(['chromium', 'chromium-browser']);
 
 /**
  * The browser for the tests, installed if there is none.
@@ -9,7 +13,7 @@ const findChromium = () => process.env.HARMFLOW_CHROMIUM || onPath(['chromium', 
 export function ensureChromium() {
   const found = findChromium();
   if (found) return found;
-  if (installWithApt('chromium')) return findChromium() ?? '';
+  if (installWithApt(...CHROMIUM_PACKAGES)) return findChromium() ?? '';
   runTool('@playwright/test', 'playwright', ['install', 'chromium']);
   return '';
 }

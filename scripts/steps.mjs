@@ -1,6 +1,7 @@
 // Runs before anything is installed, so it imports only Node's own modules.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import events from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,19 +11,44 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1' };
 
 /**
+ * @param {Record<string, string>} [env]
+ * @returns {import('node:child_process').SpawnOptions}
+ */
+const optionsWith = (env) => ({ cwd: root, stdio: 'inherit', env: { ...process.env, ...NO_TELEMETRY, ...env } });
+
+/**
  * Runs a program in the project's folder, and ends this process if it fails.
  * @param {string} command
  * @param {string[]} args
  * @param {Record<string, string>} [env]
  */
-export function run(command, args, env = {}) {
-  const { status, error } = spawnSync(command, args, {
-    cwd: root,
-    stdio: 'inherit',
-    env: { ...process.env, ...NO_TELEMETRY, ...env },
-  });
+export function run(command, args, env) {
+  const { status, error } = spawnSync(command, args, optionsWith(env));
   if (error) console.error(`Could not run ${command}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Runs scripts through Node, all at once. When the last is over, it ends this process if any has failed.
+ * @param {string[][]} scripts each with its arguments
+ */
+export async function runTogether(...scripts) {
+  const exits = await Promise.all(
+    scripts.map((args) => events.once(spawn(process.execPath, args, optionsWith()), 'exit')),
+  );
+  const failed = exits.find(([status]) => status !== 0);
+  if (failed) process.exit(failed[0] ?? 1);
+}
+
+/**
+ * The script behind an installed package's program.
+ * @param {string} name the package
+ * @param {string} program
+ */
+export function findTool(name, program) {
+  const folder = join(root, 'node_modules', name);
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  return join(folder, bin[program] ?? bin);
 }
 
 /**
@@ -33,9 +59,7 @@ export function run(command, args, env = {}) {
  * @param {Record<string, string>} [env]
  */
 export function runTool(name, program, args, env) {
-  const folder = join(root, 'node_modules', name);
-  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  run(process.execPath, [join(folder, bin[program] ?? bin), ...args], env);
+  run(process.execPath, [findTool(name, program), ...args], env);
 }
 
 /**
@@ -50,12 +74,12 @@ export const onPath = (names, others = []) =>
 
 /**
  * Says whether it could, which takes root and Debian's tools.
- * @param {string} name
+ * @param {string[]} names
  */
-export function installWithApt(name) {
+export function installWithApt(...names) {
   if (process.getuid?.() !== 0 || !onPath(['apt-get'])) return false;
   run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', name], { DEBIAN_FRONTEND: 'noninteractive' });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...names], { DEBIAN_FRONTEND: 'noninteractive' });
   return true;
 }
 

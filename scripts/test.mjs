@@ -1,15 +1,44 @@
 import { ensureChromium } from './chromium.mjs';
-import { ensurePostgres } from './postgres.mjs';
+import { findPostgres } from './postgres.mjs';
 import { build } from './prepare.mjs';
-import { runTool } from './steps.mjs';
+import { findTool, runTogether, runTool } from './steps.mjs';
 
-await build();
-runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings']);
-runTool('typescript', 'tsc', []);
-runTool('dependency-cruiser', 'depcruise', ['app', 'components', 'lib']);
-if (!ensurePostgres()) {
-  console.error('PostgreSQL is not installed, so the tests that need it cannot run.');
-  if (process.env.CI) process.exit(1);
+/** @type {string[]} */
+const times = [];
+process.on('exit', () => console.log(['', ...times, describeTime('In all', 0)].join('\n')));
+
+/** @param {string} label @param {number} start */
+const describeTime = (label, start) => `${((performance.now() - start) / 1000).toFixed(0).padStart(5)} s  ${label}`;
+
+/** @param {string} label @param {() => unknown} step */
+async function timed(label, step) {
+  const start = performance.now();
+  await step();
+  times.push(describeTime(label, start));
 }
-runTool('vitest', 'vitest', ['run']);
-runTool('@playwright/test', 'playwright', ['test'], { HARMFLOW_CHROMIUM: ensureChromium() });
+
+/** @param {string[]} args */
+const runPlaywright = (...args) =>
+  runTool('@playwright/test', 'playwright', ['test', ...args], { HARMFLOW_CHROMIUM: ensureChromium() });
+
+if (process.argv.includes('--install')) {
+  await timed('Install and build', build);
+  await timed('Tests of the package', () => runPlaywright('--grep', '@install'));
+} else {
+  const systemPackages = runTogether(['scripts/system-packages.mjs']);
+  await timed('Install and build', build);
+  await timed('Lint, types and layers', () =>
+    runTogether(
+      [findTool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings'],
+      [findTool('typescript', 'tsc')],
+      [findTool('dependency-cruiser', 'depcruise'), 'app', 'components', 'lib'],
+    ),
+  );
+  await timed('Waiting for Chromium and PostgreSQL to be installed', () => systemPackages);
+  if (!findPostgres()) {
+    console.error('PostgreSQL is not installed, so the tests that need it cannot run.');
+    if (process.env.CI) process.exit(1);
+  }
+  await timed('Unit tests', () => runTool('vitest', 'vitest', ['run']));
+  await timed('Browser tests', () => runPlaywright('--grep-invert', '@install'));
+}
