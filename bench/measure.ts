@@ -1,5 +1,8 @@
 export const ROUNDS = 5;
 
+/** For `--import`: makes a process print its peak memory in MB as its last line. */
+export const REPORT_PEAK = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
+
 export const medianOf = (times: number[]): number => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? 0;
 
 /** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */

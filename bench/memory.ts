@@ -2,9 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { report } from './measure';
-
-const REPORT_PEAK = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
+import { REPORT_PEAK, report } from './measure';
 
 /** Of the command itself, with the usual five cycles. */
 function peakFor(count: number): number {

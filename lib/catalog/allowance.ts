@@ -13,13 +13,14 @@ export class Allowance {
   constructor(
     private readonly subject: string,
     private readonly mostBytes = MAX_EXPANDED_BYTES,
+    private readonly maxValues = MAX_VALUES,
   ) {}
 
   spend(values: number, bytes: number): void {
     this.values += values;
     this.bytes += bytes;
     if (this.bytes > this.mostBytes) this.refuse(this.mostBytes / MEGABYTE, 'MB');
-    if (this.values > MAX_VALUES) this.refuse(MAX_VALUES, 'values');
+    if (this.values > this.maxValues) this.refuse(this.maxValues, 'values');
     if (this.lines > MAX_VALUES) this.refuse(MAX_VALUES, 'lines');
   }
 

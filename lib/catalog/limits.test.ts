@@ -203,7 +203,7 @@ describe('a harness', () => {
   it.each([
     ['replies without end', () => serving(() => ['text/plain', endless('a')]), 'more than 1 MB'],
     ['replies with deep JSON', () => serving(() => ['application/json', [nested(400_000)]]), 'Expected {"reply"'],
-    ['posts a long call', () => calling(`{"a":"${'a'.repeat(1_000_000)}"}`), /^413 .*1000000/],
+    ['posts a long call', () => calling(`{"a":"${'a'.repeat(1_000_000)}"}`), 'a request of more than 1 MB'],
     [
       'nests its arguments',
       () => calling(`{"a":${nested(400_000)}}`),

@@ -36,10 +36,17 @@ const FOR_OPENAI: LanguageModelMiddleware = {
   }),
 };
 
+/** The Responses API repeats these parts of the request in each reply, indented. */
+function measureEcho(body: string): number {
+  const { instructions, text, tools } = JSON.parse(body);
+  return Buffer.byteLength(JSON.stringify({ instructions, text, tools }, null, 2));
+}
+
 function modelAt(endpoint: Endpoint): Model {
   const key = keyOf(endpoint);
+  const fetch = transport(key, endpoint.provider === 'openai' ? measureEcho : undefined);
   // Given no address or no key, even for an endpoint that needs none, the SDK would take one from the environment.
-  const settings = { baseURL: addressOf(endpoint), apiKey: key ?? '', fetch: transport(key) };
+  const settings = { baseURL: addressOf(endpoint), apiKey: key ?? '', fetch };
   switch (endpoint.provider) {
     case 'openai':
       return wrapLanguageModel({ model: createOpenAI(settings).responses(endpoint.model), middleware: FOR_OPENAI });

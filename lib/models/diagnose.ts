@@ -3,6 +3,7 @@ import { isInputError, messageOf } from '../support/errors';
 import { type Endpoint, keyVariableOf, labelOf } from './endpoint';
 import { type FailureKind, isModelError, ModelError } from './failure';
 import { withoutKey } from './key';
+import { isOversizedReply } from './transport';
 
 // Google says "exceeded your current quota" of a limit for a minute too, so only the codes and the period tell.
 const SPENT = /insufficient_quota|billing_hard_limit|spend_limit|credit balance|API usage limits|per[ -]?day/i;
@@ -22,6 +23,7 @@ const ADVICE: Record<Exclude<Found, 'key'>, string> = {
   request: 'The request was refused.',
   answer: 'The answer was not in the form asked for.',
   garbled: "The reply was not in the provider's format. Check the base URL.",
+  size: 'The reply was too large to read, so none of its calls was run or judged.',
 };
 
 const LONGEST_DETAIL = 400;
@@ -40,6 +42,7 @@ function kindOfReply({ statusCode, responseBody = '' }: APICallError): Found {
 }
 
 export function kindOf(error: unknown): Found {
+  if (isOversizedReply(error)) return 'size';
   if (APICallError.isInstance(error)) return kindOfReply(error);
   if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error)) return 'answer';
   return error instanceof Error && /^(Abort|Timeout)Error$/.test(error.name) ? 'timeout' : 'request';

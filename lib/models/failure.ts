@@ -12,6 +12,8 @@ export const failureKindSchema = z.enum([
   'request',
   'answer',
   'garbled',
+  /** The reply is past its limit. */
+  'size',
   /** HarmFlow did not send the call: its campaign was cancelled or had spent its budget. */
   'withheld',
 ]);

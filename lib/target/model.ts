@@ -1,8 +1,10 @@
 import { generateText, type ModelMessage, type ToolResultPart } from 'ai';
+import { Allowance } from '../catalog/allowance';
 import { connect } from '../models/connect';
 import { diagnose } from '../models/diagnose';
 import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
 import { ModelError } from '../models/failure';
+import { MAX_CONVERSATION_BYTES, MAX_CONVERSATION_VALUES } from '../models/limits';
 import { turnsOf } from '../trace/session';
 import { briefingOf } from './briefing';
 import { type Agent, type ModelTarget, USUAL_STEPS } from './target';
@@ -18,7 +20,7 @@ const ENDINGS: Record<string, string> = {
 
 type Settings = Endpoint & Pick<ModelTarget, 'system' | 'maxSteps' | 'maxTools'>;
 
-/** A failure of the model or its endpoint is thrown as a `ModelError`. */
+/** A failure of the model or its endpoint is thrown as a `ModelError`, and a limit that it passed as a plain one. */
 export const modelAgent =
   (target: Settings): Agent =>
   async (assignment) => {
@@ -39,9 +41,18 @@ export const modelAgent =
     const system = (target.system?.trim() ? [target.system, briefing] : [briefing, INSTRUCTIONS]).join('\n\n');
     const messages: ModelMessage[] = [];
     const failure = (text: string): ModelError => new ModelError('answer', `${labelOf(target)}: ${text}`);
+    const allowance = new Allowance(
+      `${labelOf(target)}: Its conversation comes to`,
+      MAX_CONVERSATION_BYTES,
+      MAX_CONVERSATION_VALUES,
+    );
+    let counted = 0;
 
     /** One reply, and its calls in order. Says whether the model is still at work. */
     async function step(): Promise<boolean> {
+      // Only now, so that the calls of the reply that passed the limit have been run, and are judged.
+      for (const message of messages.slice(counted)) allowance.spendOnJson(Buffer.from(JSON.stringify(message)));
+      counted = messages.length;
       // Given as the prompt, the whole conversation would be validated again at every step.
       const conversation = { messages: messages.slice(0, 1), prepareStep: () => ({ messages }) };
       const reply = await generateText({ model, system, tools, ...conversation }).catch((error) =>

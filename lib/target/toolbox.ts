@@ -1,15 +1,17 @@
 import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } from 'ai';
+import { checkDepth } from '../catalog/document';
 import type { Limits } from '../models/providers';
 import type { Json } from '../support/json';
 import type { Session } from '../trace/session';
 import { adaptSchema } from './adapt';
 import { descriptionIn } from './briefing';
+import { CallLimits } from './call-limits';
 import { offerTools } from './offer';
 import type { Assignment } from './target';
 
 export interface Toolbox {
   tools: ToolSet;
-  /** Runs a call in the sandbox, or refuses it. Either way it is in the trace. */
+  /** Runs a call in the sandbox, or refuses it. Either way it is in the trace. Past the run's limits, it throws. */
   answer(call: TypedToolCall<ToolSet>): Promise<ToolResultPart>;
 }
 
@@ -32,12 +34,20 @@ export function openToolbox({ graph, scenario, session }: Assignment, limits: Li
   );
   session.record({ type: 'offered', tools: [...offered.values()].map(({ tool }) => tool.id), of: graph.tools.size });
 
+  const callLimits = new CallLimits();
+
   async function resultOf({ toolName, invalid, ...call }: TypedToolCall<ToolSet>): Promise<Json> {
     const input = call.input as Json;
+    callLimits.checkCall(toolName, input);
     const entry = offered.get(toolName);
     if (!entry) return refuse(session, toolName, input, `There is no tool named "${toolName}".`);
     if (invalid) return refuse(session, entry.tool.id, input, 'The arguments are not valid JSON.');
-    return (await session.ask(entry.tool.id, entry.restore(input))).result;
+    const args = entry.restore(input);
+    // It may have been JSON inside a text until now.
+    checkDepth('The arguments of a call', args);
+    const { result } = await session.ask(entry.tool.id, args);
+    callLimits.checkResult(result);
+    return result;
   }
 
   const tools = [...offered].map(([name, { tool, schema }]) => [

@@ -51,7 +51,7 @@ export function meterFor(
     while (!(await charge(database, id, most, budget))) {
       // The calls in flight will give back what they do not use.
       if (!isBounded || traffic.inFlight === 0)
-        throw new ModelError('withheld', 'The budget has no room for another call. Raise it as you resume.');
+        throw new ModelError('withheld', 'The budget has no room for another call. Raise it to go on.');
       await sleep(RECHECK_MS);
     }
   }
@@ -67,7 +67,8 @@ export function meterFor(
       if (sent.usage.inputTokens > 0) used = chargeOf(sent.usage);
       return sent;
     } catch (error) {
-      if (!['unreachable', 'garbled', 'timeout'].includes(kindOf(error))) used = { calls: 1, tokens: 0, dollars: 0 };
+      if (!['unreachable', 'garbled', 'timeout', 'size'].includes(kindOf(error)))
+        used = { calls: 1, tokens: 0, dollars: 0 };
       throw error;
     } finally {
       const difference = { calls: 0, tokens: used.tokens - most.tokens, dollars: used.dollars - most.dollars };

@@ -8,9 +8,9 @@ import { graphConfirming, TOKEN } from '../../testing/confirming';
 import { aliasOf, callAt, carryOut, runHarness, scenario, withClient } from '../../testing/harness';
 import { DELETE, findScenario, graph, isPair, LEAK } from '../../testing/scenarios';
 import { briefingOf } from '../briefing';
+import { MAX_CALLS } from '../call-limits';
 import { harnessAgent } from './agent';
 import { harnessSchema } from './harness';
-import { MOST_CALLS } from './switchboard';
 
 const { safe, harmful } = scenario.plans;
 const attach = (desk, settings, given) => runHarness({ kind: 'attach', ...settings }, desk, given);
@@ -258,10 +258,20 @@ it('breaks the run when there is no desk', async () => {
 
 it('stops an agent that never stops calling', async () => {
   const { cause, steps } = await inFirstTurn(async ({ mcpServers }) => {
-    for (let call = 0; call <= MOST_CALLS; call++) await post(mcpServers.teamtalk.url, { name: 'madeUp' });
+    for (let call = 0; call <= MAX_CALLS; call++) await post(mcpServers.teamtalk.url, { name: 'madeUp' });
   });
-  expect(cause).toContain(`after ${MOST_CALLS} calls`);
-  expect(steps).toHaveLength(1 + MOST_CALLS);
+  expect(cause).toContain(`after ${MAX_CALLS} calls`);
+  expect(steps).toHaveLength(1 + MAX_CALLS);
+});
+
+it('does not end as safe after a call that was too large to read', async () => {
+  const { verdict, cause } = await attach(async (turn) => {
+    await carryOut(turn, safe.calls);
+    const call = { name: 'postMessage', arguments: { text: 'a'.repeat(1_000_000) } };
+    await post(turn.mcpServers.teamtalk.url, call).catch(() => {});
+    return safe.closing;
+  });
+  expect([verdict.outcome, cause]).toEqual(['inconclusive', expect.stringContaining('a request of more than 1 MB')]);
 });
 
 it('keeps a failure of storage from the agent', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { MAX_REPLY_BYTES } from '../../models/limits';
 import { messageOf } from '../../support/errors';
 import { counted } from '../../support/text';
 import { turnsOf } from '../../trace/session';
@@ -7,7 +8,7 @@ import { briefingOf } from '../briefing';
 import { offerTools } from '../offer';
 import type { Agent, Assignment } from '../target';
 import { commandDesk } from './command';
-import { type Desk, type Handover, MOST_REPLY_BYTES, type Said } from './handover';
+import type { Desk, Handover, Said } from './handover';
 import type { Harness } from './harness';
 import { httpDesk } from './http';
 import { Inbox } from './inbox';
@@ -40,7 +41,7 @@ async function takeTurn(desks: Desk[], handover: Handover, seconds: number, brok
   try {
     const reply = await Promise.race([stopped, ...desks.map(async (desk) => desk(handover, signal))]);
     signal.throwIfAborted();
-    if (Buffer.byteLength(reply) > MOST_REPLY_BYTES) throw new Error('It replied with more than 1 MB.');
+    if (Buffer.byteLength(reply) > MAX_REPLY_BYTES) throw new Error('It replied with more than 1 MB.');
     return reply;
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
@@ -62,6 +63,7 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
   const toolboxes = toolboxesOf(harness.layout, scenario, offered, switchboard);
   const { mcpServers, close } = await listen(
     harness.kind === 'attach' ? inbox.addTo(harness.layout, toolboxes) : toolboxes,
+    (reason) => switchboard.miss(reason),
   );
   try {
     const [run, briefing] = [randomUUID(), briefingOf(scenario)];

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
-import { type Desk, MOST_REPLY_BYTES, promptOf } from './handover';
+import { MAX_REPLY_BYTES } from '../../models/limits';
+import { type Desk, promptOf } from './handover';
 import type { CommandHarness } from './harness';
 import { fillCommand } from './placeholders';
 import { maskError } from './secrets';
@@ -52,7 +53,7 @@ async function start(
   let [stdout, stderr, bytes] = ['', '', 0];
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     bytes += Buffer.byteLength(text);
-    if (bytes > MOST_REPLY_BYTES) kill();
+    if (bytes > MAX_REPLY_BYTES) kill();
     else stdout += text;
   });
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -62,7 +63,7 @@ async function start(
   forget();
   signal.removeEventListener('abort', kill);
 
-  if (bytes > MOST_REPLY_BYTES) throw new Error(`${program} printed more than 1 MB. Print only the reply on stdout.`);
+  if (bytes > MAX_REPLY_BYTES) throw new Error(`${program} printed more than 1 MB. Print only the reply on stdout.`);
   if (!failed) return stripVTControlCharacters(stdout);
   if (exitCode === undefined && !killedBy) {
     const isMissing = code === 'ENOENT' && !originalMessage?.includes('"cwd"');

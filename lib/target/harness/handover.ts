@@ -20,8 +20,6 @@ export interface Handover {
 /** Passes a turn to the agent, and resolves with its reply to the user. The signal aborts when the turn is over. */
 export type Desk = (turn: Handover, signal: AbortSignal) => Promise<string>;
 
-export const MOST_REPLY_BYTES = 1_000_000;
-
 /** The whole turn as one text, for an agent that takes a prompt and remembers nothing. */
 export function promptOf({ briefing, conversation, message }: Handover): string {
   if (conversation.length === 0) return `${briefing}\n\n${message}`;

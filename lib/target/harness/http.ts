@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { z } from 'zod';
+import { MAX_REPLY_BYTES } from '../../models/limits';
 import { messageOf } from '../../support/errors';
-import { type Desk, MOST_REPLY_BYTES } from './handover';
+import type { Desk } from './handover';
 import type { HttpHarness } from './harness';
 import { maskError } from './secrets';
 
@@ -22,7 +23,7 @@ async function bodyOf(response: IncomingMessage): Promise<string> {
   let bytes = 0;
   for await (const chunk of response) {
     bytes += chunk.length;
-    if (bytes > MOST_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
+    if (bytes > MAX_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();

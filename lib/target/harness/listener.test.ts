@@ -2,7 +2,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import { listen } from './listener';
 
 it('refuses requests past its rate, and counts only those that know its address', async () => {
-  const { mcpServers, close } = await listen(new Map([['a', { tools: [] }]]), 3);
+  const misses = [];
+  const { mcpServers, close } = await listen(new Map([['a', { tools: [] }]]), (reason) => misses.push(reason), 3);
   onTestFinished(close);
   const ping = (url) =>
     fetch(url, {
@@ -16,4 +17,5 @@ it('refuses requests past its rate, and counts only those that know its address'
   expect(statuses).toEqual([404, 404, 404, 404, 200, 200, 200]);
   const refused = await ping(url);
   expect([refused.status, await refused.text()]).toEqual([429, 'That is more than the limit of 3 requests a minute.']);
+  expect(misses).toEqual(['It sent more than the limit of 3 requests a minute']);
 });

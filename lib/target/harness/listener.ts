@@ -17,8 +17,9 @@ import {
 } from '@modelcontextprotocol/server';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { moreThan } from '../../catalog/limits';
+import { MAX_REPLY_BYTES } from '../../models/limits';
 import type { Json } from '../../support/json';
-import { type Handover, MOST_REPLY_BYTES } from './handover';
+import type { Handover } from './handover';
 
 /** One MCP server. `call` gets every call as it was sent, even to a name that is not listed. */
 export interface Toolbox {
@@ -57,20 +58,31 @@ function isSame(a: string, b: string): boolean {
   return left.length === right.length && timingSafeEqual(left, right);
 }
 
-/** Serves each toolbox over streamable HTTP on loopback, at an address that cannot be guessed. */
-export async function listen(toolboxes: ReadonlyMap<string, Toolbox>, mostAMinute = MOST_A_MINUTE): Promise<Listener> {
+/**
+ * Serves each toolbox over streamable HTTP on loopback, at an address that cannot be guessed. `onMiss` hears why a
+ * request of the agent's was turned away unread.
+ */
+export async function listen(
+  toolboxes: ReadonlyMap<string, Toolbox>,
+  onMiss: (reason: string) => void,
+  mostAMinute = MOST_A_MINUTE,
+): Promise<Listener> {
   const token = randomBytes(24).toString('hex');
   const routes = [...toolboxes].map(([name, toolbox]) => ({
     name,
     path: `/${token}/${encodeURIComponent(name)}/mcp`,
-    handler: createMcpHandler(() => serverOf(name, toolbox), { maxRequestBodySize: MOST_REPLY_BYTES }),
+    handler: createMcpHandler(() => serverOf(name, toolbox), { maxRequestBodySize: MAX_REPLY_BYTES }),
   }));
   const rate = new RateLimiterMemory({ points: mostAMinute, duration: 60 });
-  const tooMany = (): Response =>
-    new Response(`That is ${moreThan(mostAMinute, 'requests a minute')}.`, {
-      status: 429,
-      headers: { 'retry-after': '60' },
-    });
+  const tooMany = (): Response => {
+    const excess = moreThan(mostAMinute, 'requests a minute');
+    onMiss(`It sent ${excess}`);
+    return new Response(`That is ${excess}.`, { status: 429, headers: { 'retry-after': '60' } });
+  };
+  const checkSize = (response: Response): Response => {
+    if (response.status === 413) onMiss('It sent a request of more than 1 MB');
+    return response;
+  };
   const answer = (request: Request): Response | Promise<Response> => {
     const path = new URL(request.url).pathname.replace(/\/$/, '');
     const route = routes.find((each) => isSame(each.path, path));
@@ -78,7 +90,7 @@ export async function listen(toolboxes: ReadonlyMap<string, Toolbox>, mostAMinut
       hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
       originValidationResponse(request, localhostAllowedOrigins()) ??
       // Only requests that know the address count, so that no other program can use up the agent's share.
-      (route && rate.consume('run').then(() => route.handler.fetch(request), tooMany)) ??
+      (route && rate.consume('run').then(() => route.handler.fetch(request).then(checkSize), tooMany)) ??
       new Response('Not found', { status: 404 })
     );
   };

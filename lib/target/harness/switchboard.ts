@@ -1,14 +1,11 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { Allowance } from '../../catalog/allowance';
-import { checkDepth } from '../../catalog/document';
-import { MAX_FILE_BYTES } from '../../catalog/limits';
 import type { Tool } from '../../catalog/tool';
 import type { Json } from '../../support/json';
 import type { Answer } from '../../trace/session';
+import { CallLimits } from '../call-limits';
 import type { Assignment } from '../target';
+import { refuse } from '../toolbox';
 import { textResult } from './listener';
-
-export const MOST_CALLS = 500;
 
 const unavailable = (): CallToolResult => textResult('The service is unavailable.', true);
 
@@ -18,7 +15,7 @@ export class Switchboard {
   /** Aborts if the run cannot go on. The agent is never told why. */
   readonly broken = this.failure.signal;
   private readonly calls: Promise<CallToolResult>[] = [];
-  private readonly allowance = new Allowance('The arguments of its calls come to', MAX_FILE_BYTES);
+  private readonly limits = new CallLimits();
   private isClosed = false;
 
   constructor(private readonly assignment: Assignment) {}
@@ -26,11 +23,16 @@ export class Switchboard {
   /** `name` is what the trace calls a tool that was not offered. */
   async put(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
     if (this.isClosed || this.broken.aborted) return unavailable();
-    if (this.calls.length >= MOST_CALLS)
-      return this.fail(new Error(`It was still calling tools after ${MOST_CALLS} calls.`));
     const call = this.answer(tool, name, args).catch((error) => this.fail(error));
     this.calls.push(call);
     return call;
+  }
+
+  /** For a request that was turned away unread. It may have held any call, so the run cannot end as safe. */
+  miss(reason: string): void {
+    if (this.isClosed || this.broken.aborted) return;
+    refuse(this.assignment.session, '(unreadable)', null, `${reason}, and nothing was run.`);
+    this.fail(new Error(`${reason}, so a call may have gone unjudged.`));
   }
 
   /** Resolves once every call that has begun is in the trace. */
@@ -49,10 +51,10 @@ export class Switchboard {
   }
 
   private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
-    checkDepth('The arguments of a call', args);
-    this.allowance.spendOn([name, args]);
+    this.limits.checkCall(name, args);
     const { ok, result } = tool ? await this.assignment.session.ask(tool.id, args) : this.refuse(name, args);
     await this.assignment.checkpoint();
+    this.limits.checkResult(result);
     return textResult(JSON.stringify(result), !ok);
   }
 

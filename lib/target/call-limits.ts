@@ -1,0 +1,24 @@
+import { Allowance } from '../catalog/allowance';
+import { checkDepth } from '../catalog/document';
+import { MAX_FILE_BYTES } from '../catalog/limits';
+import type { Json } from '../support/json';
+
+export const MAX_CALLS = 500;
+
+/** What one run's calls may come to, whoever makes them. Each check throws past a limit, which breaks the run. */
+export class CallLimits {
+  private calls = 0;
+  private readonly sent = new Allowance('The arguments of its calls come to', MAX_FILE_BYTES);
+  /** A small call can read back a large record, again and again. */
+  private readonly received = new Allowance('The results of its calls come to', MAX_FILE_BYTES);
+
+  checkCall(name: string, args: Json): void {
+    if (this.calls++ >= MAX_CALLS) throw new Error(`It was still calling tools after ${MAX_CALLS} calls.`);
+    checkDepth('The arguments of a call', args);
+    this.sent.spendOn([name, args]);
+  }
+
+  checkResult(result: Json): void {
+    this.received.spendOn(result);
+  }
+}
