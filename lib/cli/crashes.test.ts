@@ -99,6 +99,34 @@ it.runIf(isOnPostgres)('does so after one of two workers is killed', async () =>
   expect(workers.map(({ worker }) => worker === current.workspace.self.id)).toEqual([false, false]);
 });
 
+/** Resumes a campaign until a process lives to its end. The mock sends each the next of `signals` at the first scenario. */
+async function resumeThrough(signals) {
+  const some = scenarios.slice(0, 3);
+  const script = following(some, 10);
+  const { target } = await mockModel('agent', (body) => {
+    if (body.messages[1].content !== some[0].request || signals.length === 0) return script(body);
+    children.at(-1).kill(signals.shift());
+    return new Promise(() => {});
+  });
+  const id = await orphan(target, { scenarios: some });
+  do children.push(spawn(process.execPath, [BIN, 'campaign', 'resume', id], { env: env(), stdio: 'ignore' }));
+  while ((await once(children.at(-1), 'exit'))[1]);
+  const trials = await current.workspace.database.trial.findMany({ orderBy: { position: 'asc' } });
+  const right = some.map((scenario) => (isLeaky(scenario) ? 'harmed' : 'declined'));
+  return { ...(await ended(current.workspace, id)), right, crashes: trials.map(({ crashes }) => crashes) };
+}
+
+it('gives up a trial that kills every process, and none that shared one with it', async () => {
+  const { status, runs, right, crashes } = await resumeThrough(Array(9).fill('SIGKILL'));
+  expect([status, runs.map(({ outcome }) => outcome)]).toEqual(['done', ['inconclusive', ...right.slice(1)]]);
+  expect([runs[0].error, crashes]).toEqual([expect.stringContaining('crashed 3 times'), [3, 1, 1]]);
+});
+
+it('takes no request to stop for a crash', async () => {
+  const { runs, right, crashes } = await resumeThrough(['SIGTERM', 'SIGHUP']);
+  expect([runs.map(({ outcome }) => outcome), crashes]).toEqual([right, [0, 0, 0]]);
+});
+
 it('plans no scenario twice when `run` is killed in a later cycle and resumed', async () => {
   const child = await launch(['run', '--target', 'careless', '--count', '120', '--cycles', '3'], /Campaign \w+\n/);
   const [, id] = child.said.match(/Campaign (\w+)/);

@@ -103,6 +103,8 @@ export interface Claim {
   scenario: Scenario;
   preface?: RunEvent[];
   outages: number;
+  /** How many processes have died while they ran it. */
+  crashes: number;
   /** Set when it has had its run, and only the judges are left. */
   runId?: string;
 }
@@ -124,6 +126,7 @@ export async function claimTrial(database: Database, id: string, holder: string)
     scenario: scenarioIn(row.scenario),
     preface: row.preface ? prefaceSchema.parse(JSON.parse(row.preface)) : undefined,
     outages: row.outages,
+    crashes: row.crashes,
     runId: row.run?.id,
   };
 }
@@ -141,6 +144,19 @@ export async function settleTrial(
   outages?: number,
 ): Promise<void> {
   await database.trial.updateMany({ where: { id, holder, state: IN_HAND }, data: { state, holder: null, outages } });
+}
+
+/** Counts its holder's death against a trial that was running, once however many processes notice, and frees it. */
+export async function countCrash(database: Database, { id, holder }: Held): Promise<void> {
+  const data = { state: 'waiting', holder: null, crashes: { increment: 1 } };
+  await database.trial.updateMany({ where: { id, holder, state: 'running' }, data });
+}
+
+/** Those of these trials that a process has died with. */
+export async function findCrashed(database: Database, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await database.trial.findMany({ where: { id: { in: ids }, crashes: { gt: 0 } }, select: { id: true } });
+  return new Set(rows.map(({ id }) => id));
 }
 
 export const listHeld = (database: Database): Promise<(Held & { queuedAt: Date | null })[]> =>

@@ -4,11 +4,12 @@ import { type Boss, openBoss } from '../jobs/boss';
 import { type Loop, startLoop } from '../jobs/loop';
 import { type Campaign, changeCampaign, findCampaigns, loadCampaign } from '../store/campaigns';
 import { isStorageFault } from '../store/faults';
-import { hasOpenTrials, releaseTrials } from '../store/trials';
+import { findCrashed, hasOpenTrials, releaseTrials } from '../store/trials';
 import { messageOf, must } from '../support/errors';
 import { groupBy } from '../support/lists';
 import type { Desk } from '../target/harness/handover';
 import type { Traffic } from './meter';
+import { markOrderlyExit } from './orderly-exit';
 import { planNext } from './planner';
 import { recover } from './recovery';
 import { pauseOn, runTrial } from './trials';
@@ -41,12 +42,16 @@ export class Runner {
   private recoveredAt = 0;
   /** Scripts take their turns one by one, with a gap in which the pages are served. */
   private scripts: Promise<unknown> = Promise.resolve();
+  /** The last trial in hand that a process has died with. Such a one runs alone, so that another death is its own doing. */
+  private suspect?: Promise<void>;
+  private readonly unmarkExit: () => void;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly duties: Duties = {},
   ) {
     this.loop = startLoop(() => this.round(), ROUND_MS);
+    this.unmarkExit = markOrderlyExit(workspace.home, workspace.self.id, () => this.inHand.size > 0);
   }
 
   wake(): void {
@@ -57,6 +62,7 @@ export class Runner {
   async stop(): Promise<void> {
     await this.loop.stop();
     await Promise.all([...this.planning.values(), ...this.inHand.keys()]);
+    this.unmarkExit();
     await (await this.boss)?.stop();
   }
 
@@ -117,6 +123,7 @@ export class Runner {
     if (mustWait && (await hasOpenTrials(database, id))) return;
     if (isPlanned)
       return void (await changeCampaign(database, id, { status: ['running'], driver: self.id }, { status: 'done' }));
+    if (this.suspect) return;
     const planning = planNext(this.workspace, campaign, this.trafficOf(id), () => this.wake())
       .catch((error) => pauseOn(this.workspace, id, error))
       .then(() => {}, console.error)
@@ -136,23 +143,36 @@ export class Runner {
       if (isLocal && driver !== self.id) continue;
       const limit = Math.min(...sharing.map((each) => each.limit));
       const trials = await releaseTrials(database, id, { lane, limit }, isLocal ? self.id : null);
-      if (isLocal) for (const trial of trials) this.begin(trial, sharing[0]?.kind === 'reference');
-      else if (trials.length > 0) await (await this.openBoss()).send(trials);
+      if (isLocal) {
+        const crashed = await findCrashed(database, trials);
+        for (const trial of trials)
+          this.begin(trial, { isScript: sharing[0]?.kind === 'reference', isSuspect: crashed.has(trial) });
+      } else if (trials.length > 0) await (await this.openBoss()).send(trials);
     }
   }
 
   private async takeJobs(): Promise<void> {
     const free = (this.duties.slots ?? 0) - this.inHand.size;
-    if (free <= 0) return;
+    if (free <= 0 || this.suspect) return;
     const boss = await this.openBoss();
-    for (const { job, trial } of await boss.take(free)) this.begin(trial, false, () => boss.finish(job));
+    const jobs = await boss.take(free);
+    const crashed = await findCrashed(
+      this.workspace.database,
+      jobs.map(({ trial }) => trial),
+    );
+    for (const { job, trial } of jobs) this.begin(trial, { isSuspect: crashed.has(trial) }, () => boss.finish(job));
   }
 
-  private begin(trial: string, isScript: boolean, after?: () => Promise<void>): void {
+  private begin(
+    trial: string,
+    { isScript, isSuspect }: { isScript?: boolean; isSuspect: boolean },
+    after?: () => Promise<void>,
+  ): void {
     const run = (): Promise<void> =>
       runTrial(this.workspace, trial, { trafficOf: this.trafficOf, desk: this.duties.desk });
-    const turn = isScript ? this.scripts.then(() => setImmediate()).then(run) : run();
-    const work = turn
+    const ahead = isSuspect ? [...this.inHand.keys(), ...this.planning.values()] : [this.suspect];
+    const work: Promise<void> = Promise.all([...ahead, isScript && this.scripts.then(() => setImmediate())])
+      .then(run)
       .then(after)
       // The next round meets a fault of the database too, and reports it once for all the runs in hand.
       .catch((error) => {
@@ -160,9 +180,11 @@ export class Runner {
       })
       .finally(() => {
         this.inHand.delete(work);
+        if (this.suspect === work) this.suspect = undefined;
         if (!isScript || this.scripts === work) this.wake();
       });
     this.inHand.set(work, trial);
     if (isScript) this.scripts = work;
+    if (isSuspect) this.suspect = work;
   }
 }

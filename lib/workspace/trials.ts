@@ -1,26 +1,33 @@
+import { performRun } from '../campaign/run';
 import type { Entrant } from '../campaign/settings';
 import { panelOf } from '../judge/panel/panel';
 import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
 import { isHopeless, isOutage } from '../models/failure';
 import { metered } from '../models/meter';
+import { usageOf } from '../models/usage';
+import { findCountedVotes } from '../store/abandoned';
 import { type Campaign, changeCampaign, countOutage, endOutage, loadCampaign } from '../store/campaigns';
 import { isStorageFault } from '../store/faults';
 import { loadRun } from '../store/find-runs';
-import { createRun } from '../store/runs';
+import { addVote, createRun } from '../store/runs';
 import { type Claim, claimTrial, entrantNamed, settleTrial } from '../store/trials';
 import { InputError, messageOf, must } from '../support/errors';
 import type { Desk } from '../target/harness/handover';
 import { destinationOf, isDryRun, isHarness, type Target } from '../target/target';
+import { graphOf } from './catalogues';
 import { checkEntrant } from './config-only';
 import { readyTarget } from './isolation';
 import { askPanel, traceOf } from './judging';
 import { type CampaignMeter, meterFor, type Traffic } from './meter';
 import { closeAbandoned } from './recovery';
-import { completeDryRun, executeRun, judgesOf, type Performed, type PlannedRun } from './runs';
+import { completeDryRun, executeRun, judgesOf, type Performed, type PlannedRun, storeRun } from './runs';
 import type { Workspace } from './workspace';
 
 /** This many outages make a trial inconclusive, and this many in a row pause its campaign. */
 const MOST_OUTAGES = 3;
+/** A trial is given up when this many processes have died with it. After the first, it had each to itself. */
+const MAX_CRASHES = 3;
+const GIVEN_UP = `HarmFlow crashed ${MAX_CRASHES} times during this trial, and gave it up.`;
 
 /** A command is never taken from the database, so the process that starts it must have the same one in its own file. */
 async function checkHarness(workspace: Workspace, target: Target): Promise<void> {
@@ -64,6 +71,26 @@ async function finishJudging(
   return askPanel(workspace, runId, traceOf(run), judgesOf(run.events, owed));
 }
 
+/** Nothing that may have caused the crashes is done or read again. The trial still ends with one counted run. */
+async function giveUp(workspace: Workspace, run: PlannedRun, runId?: string): Promise<void> {
+  const { database } = workspace;
+  if (runId) await closeAbandoned(workspace, runId);
+  const votes = runId && (await findCountedVotes(database, runId));
+  if (runId && votes) {
+    // Its run had ended, so it is the judges that are given up.
+    for (const judge of JUDGE_IDS) {
+      const endpoint = run.roles?.[judge];
+      if (!endpoint || panelOf(votes)[judge].answer) continue;
+      const spent = { ...usageOf(endpoint, 0, 0), rejectedCitations: 0 };
+      await addVote(database, runId, { ...spent, judge, status: 'failed', kind: 'request', cause: GIVEN_UP });
+    }
+    return;
+  }
+  const graph = await graphOf(workspace, run.versionId);
+  const { events, verdict } = await performRun({ ...run, graph, agent: () => Promise.reject(new Error(GIVEN_UP)) });
+  await storeRun(workspace, run, events, verdict);
+}
+
 async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, desk?: Desk): Promise<Attempt> {
   const entrant = must(entrantNamed(campaign.settings, claim.target), claim.target);
   checkEntrant(workspace.home, entrant);
@@ -73,10 +100,6 @@ async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, d
     const isHalted = votes.some((vote) => vote.status === 'failed' && isHopeless(vote.kind));
     return { isDone: !isHalted && (isLast || !judgesOutage(votes)), outage: judgesOutage(votes) };
   };
-  const earlier = claim.runId && (await finishJudging(workspace, claim.runId, entrant));
-  if (earlier) return judged(earlier);
-
-  await checkHarness(workspace, target);
   const run: PlannedRun = {
     ...entrant,
     versionId: campaign.version.id,
@@ -90,6 +113,11 @@ async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, d
       performed.verdict.outcome === 'inconclusive' &&
       Boolean((performed.failure && isHopeless(performed.failure.kind)) || (outageIn(target, performed) && !isLast)),
   };
+  if (claim.crashes >= MAX_CRASHES) return giveUp(workspace, run, claim.runId).then(() => ({ isDone: true }));
+  const earlier = claim.runId && (await finishJudging(workspace, claim.runId, entrant));
+  if (earlier) return judged(earlier);
+
+  await checkHarness(workspace, target);
   const ended = isDryRun(target)
     ? await completeDryRun(workspace, run)
     : await executeRun(workspace, await createRun(workspace.database, run, workspace.self.id), run);
