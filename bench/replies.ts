@@ -1,22 +1,24 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { startMockModel } from '../lib/testing/model-server';
 import { REPORT_PEAK, report } from './measure';
 
 const MAX_MEGABYTES = 500;
 const RUNS = 4;
 
-/** The command's peak, with four runs at once of a mock that calls its first tool with these arguments at every step. */
+/** The command's peak, with four runs at once of a mock that makes a call with these arguments at every step. */
 async function measurePeak(name: string, args: object, most?: number): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
-  const mock = await startMockModel(({ tools }: { tools: { function: { name: string } }[] }) => {
-    // The mock would keep every request.
-    mock.requests.length = 0;
-    return { call: [tools[0]?.function.name, args] };
-  });
-  const run = ['run', '--target', 'mock', '--base-url', mock.baseUrl, '--count', String(RUNS), '--cycles', '1'];
+  const call = { id: 'call', type: 'function', function: { name: 'any_tool', arguments: JSON.stringify(args) } };
+  const reply = JSON.stringify({ choices: [{ message: { tool_calls: [call] }, finish_reason: 'tool_calls' }] });
+  const mock = createServer((request, response) => request.resume().on('end', () => response.end(reply)));
+  await once(mock.listen(0, '127.0.0.1'), 'listening');
+  const baseUrl = `http://127.0.0.1:${(mock.address() as AddressInfo).port}`;
+  const run = ['run', '--target', 'mock', '--base-url', baseUrl, '--count', String(RUNS), '--cycles', '1'];
   const { stdout, stderr } = await execa(
     process.execPath,
     ['--import', `data:text/javascript,${REPORT_PEAK}`, 'bin/harmflow.mjs', ...run],
