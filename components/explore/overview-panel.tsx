@@ -46,7 +46,7 @@ export function OverviewPanel({
   return (
     <Panel title={version.name} lead={size.join(' · ')}>
       {skipped.length > 0 && (
-        <Section title={`${counted(skipped.length, 'tool')} skipped`}>
+        <Section title="Skipped in the import">
           <ul className="wrap-anywhere flex flex-col gap-2 rounded-md bg-caution-soft p-3 text-caution">
             {skipped.map(({ file, reason }) => (
               <li key={file + reason}>

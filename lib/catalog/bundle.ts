@@ -16,6 +16,9 @@ interface Definition {
   references: string[];
 }
 
+export const describeUnfollowed = (reference: string, scope = 'this file'): string =>
+  `${reference} is not in ${scope}, and was not followed`;
+
 /** Each tool gets its own copy of what it refers to, so a small document can come to a great deal. */
 export const referenceAllowance = (file: string): Allowance =>
   new Allowance(`${file}: with its references written out, it comes to`);
@@ -76,10 +79,12 @@ export function createBundler(
     // A set is walked in order of insertion, so this goes breadth first, and a circular reference is met only once.
     for (const reference of queue) {
       const definition = definitionOf(reference);
-      if (!definition) warn(`${reference} is not in this file, and was not followed`);
+      if (!definition) warn(describeUnfollowed(reference));
       const fits = definition && (spent < BUDGET || own.has(reference));
       bundled.push([keyOf(reference), fits ? definition.schema : {}]);
       allowance.spendOn(fits ? definition.schema : reference);
+      if (definition && !fits)
+        warn(`definitions beyond the nearest ${BUDGET / 1000} KB were left out, and accept any value`);
       if (!fits) continue;
       spent += definition.size;
       for (const next of definition.references) queue.add(next);

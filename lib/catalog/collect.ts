@@ -1,5 +1,6 @@
 import { InputError } from '../support/errors';
 import { isObject } from '../support/json';
+import { counted } from '../support/text';
 import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
 import type { FindLines, Path } from './lines';
 import type { Service, Skipped, Tool } from './tool';
@@ -27,7 +28,7 @@ function excessOf({ name, description, inputSchema: { properties } }: ToolFields
   return parameters > MOST_PARAMETERS ? `it has ${moreThan(MOST_PARAMETERS, 'parameters')}` : undefined;
 }
 
-/** A bad tool is skipped with its reason, and the rest go on. A file with no good one is an error. */
+/** A bad tool, or a part of one that was not read, is listed with its reason, and the rest go on. A file with no good one is an error. */
 export function collect(
   name: string,
   file: string,
@@ -40,6 +41,7 @@ export function collect(
     if (entries.push(entry) > MAX_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY}.`);
   const tools = new Map<string, Tool>();
   const paths: Path[] = [];
+  const partial = new Map<string, { place: string; name: string; count: number }>();
   const skipped: Skipped[] = [];
   for (const entry of entries) {
     const read = entry.read();
@@ -54,7 +56,16 @@ export function collect(
     else {
       tools.set(read.name, { id: `${name}.${read.name}`, service: name, ...read });
       paths.push(entry.path);
+      for (const warning of new Set(read.warnings)) {
+        const first = partial.get(warning) ?? { place: entry.place, name: read.name, count: 0 };
+        partial.set(warning, { ...first, count: first.count + 1 });
+      }
     }
+  }
+  // One missing file can touch every tool, so each warning is listed once.
+  for (const [warning, { place, name, count }] of partial) {
+    const others = count > 1 ? ` and ${counted(count - 1, 'other tool')}` : '';
+    skipped.push({ file, name: `part of ${name}${others}`, reason: `${place || name}${others}: ${warning}` });
   }
   if (tools.size > 0) {
     const found = findLines?.(paths);

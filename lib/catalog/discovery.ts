@@ -4,6 +4,7 @@ import { createBundler, referenceAllowance } from './bundle';
 import { collect, type Entry } from './collect';
 import { check, faultsOf } from './faults';
 import type { FindLines } from './lines';
+import { choosePayloadKey } from './openapi-inputs';
 import type { Service } from './tool';
 
 const methodSchema = z.object({
@@ -41,7 +42,10 @@ export function importDiscovery(name: string, file: string, document: JsonObject
     ]);
     const input = {
       type: 'object',
-      properties: { ...Object.fromEntries(properties), ...(method.request && { body: method.request }) },
+      properties: {
+        ...Object.fromEntries(properties),
+        ...(method.request && { [choosePayloadKey((key) => key in method.parameters)]: method.request }),
+      },
       required: parameters.filter(([, parameter]) => parameter.required).map(([key]) => key),
     };
     return {

@@ -3,13 +3,16 @@ import { InputError, isInputError } from '../support/errors';
 import { isObject } from '../support/json';
 import { groupBy } from '../support/lists';
 import { listOf } from '../support/text';
+import { isServerConfig, readServers } from './client-config';
 import { importDiscovery, isDiscovery } from './discovery';
 import { readLocated } from './document';
 import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
 import type { Located } from './lines';
 import { importOpenApi, isOpenApi } from './openapi';
-import { commandLine, isServerConfig, type Server, serversIn } from './servers';
-import type { Service } from './tool';
+import { commandLine, type Server } from './servers';
+import type { Service, Skipped } from './tool';
+import { isToolDefinition } from './tool-definition';
+import { findTools } from './tool-entries';
 import { importToolList } from './tool-list';
 
 const MAX_SERVERS = 200;
@@ -46,17 +49,29 @@ export function checkTogether(services: Service[]): Service[] {
   return services;
 }
 
+interface Read {
+  services: Service[];
+  servers: Server[];
+  /** What a config left unasked, under the first of its servers. */
+  skipped: Map<Server | undefined, Skipped[]>;
+}
+
 /** All the files or none: one error lists the fault of every broken file. */
-function readFiles(files: readonly SourceFile[], as?: string): { services: Service[]; servers: Server[] } {
-  const read = { services: [] as Service[], servers: [] as Server[] };
+function readFiles(files: readonly SourceFile[], as?: string): Read {
+  const read: Read = { services: [], servers: [], skipped: new Map() };
   const faults: string[] = [];
   for (const { name: file, bytes } of files) {
     try {
       const located = readLocated(file, bytes);
       const { document } = located;
-      if (isObject(document) && !isOpenApi(document) && isServerConfig(document))
-        read.servers = read.servers.concat(serversIn(file, document));
-      else read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, located));
+      if (isObject(document) && !isOpenApi(document) && !isDiscovery(document) && isServerConfig(document)) {
+        const { servers, skipped } = readServers(file, document);
+        read.servers = read.servers.concat(servers);
+        read.skipped.set(servers[0], skipped);
+        // An agent's file may define tools of its own beside its servers.
+        if (!findTools(document).some((each) => 'raw' in each && isToolDefinition(each.raw))) continue;
+      }
+      read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, located));
     } catch (error) {
       if (!isInputError(error)) throw error;
       faults.push(error.message);
@@ -87,7 +102,7 @@ export async function importSources(
   approve: Approve,
   vet?: (server: Server) => void,
 ): Promise<Service[]> {
-  const { services, servers } = readFiles(files);
+  const { services, servers, skipped } = readFiles(files);
   servers.push(...more);
   if (servers.length > MAX_SERVERS) throw new InputError(`This import names ${moreThan(MAX_SERVERS, 'servers')}.`);
   for (const server of servers) vet?.(server);
@@ -96,7 +111,8 @@ export async function importSources(
   for (const server of servers) {
     // Loaded here, so that importing files never waits for the MCP client.
     const { listTools, sourceOf } = await import('./live');
-    services.push(importToolList(serviceName(server.name), sourceOf(server), await listTools(server)));
+    const service = importToolList(serviceName(server.name), sourceOf(server), await listTools(server));
+    services.push({ ...service, skipped: [...service.skipped, ...(skipped.get(server) ?? [])] });
     checkTogether(services);
   }
   return checkTogether(services);

@@ -2,15 +2,18 @@ import { z } from 'zod';
 import { InputError } from '../support/errors';
 import { isObject, type Json, type JsonObject, jsonObjectSchema, textOf } from '../support/json';
 import { unique } from '../support/lists';
-import { wordsOf } from '../support/text';
-import { createBundler, referenceAllowance } from './bundle';
+import { counted, wordsOf } from '../support/text';
+import { createBundler, describeUnfollowed, type Resolve, referenceAllowance } from './bundle';
 import { collect, type Entry } from './collect';
 import { check, faultsOf } from './faults';
 import type { FindLines } from './lines';
+import { buildInputSchema, type Dereference, listSchemas } from './openapi-inputs';
 import { follow } from './shape';
 import type { Service } from './tool';
 
-const METHODS = ['get', 'put', 'post', 'delete', 'patch', 'head', 'options', 'trace'];
+const METHODS = ['get', 'put', 'post', 'delete', 'patch', 'head', 'options', 'trace', 'query'];
+const PATH_FIELDS = /^(\$ref|summary|description|servers|parameters|additionalOperations|x-.*)$/;
+const CALLED_BY_THE_API = 'are requests that the API makes, so they are not tools';
 const MAX_HOPS = 10;
 
 const text = z.coerce.string().nullish();
@@ -27,43 +30,38 @@ const operationSchema = z.object(
     parameters: z.array(jsonObjectSchema, 'expected a list').nullish(),
     requestBody: jsonObjectSchema.nullish(),
     responses: jsonObjectSchema.nullish(),
+    callbacks: jsonObjectSchema.nullish().catch(undefined),
     security: securitySchema,
   },
   'expected an operation',
 );
 
 const objectAt = (node: JsonObject, key: string): JsonObject => (isObject(node[key]) ? node[key] : {});
-const isTrue = (value: Json | undefined): boolean => value === true || value === 'true';
 
-/** OpenAPI 3 has a schema for each media type. OpenAPI 2 has one. */
-function schemaIn(holder: JsonObject): JsonObject | undefined {
-  const media = Object.entries(objectAt(holder, 'content'));
-  const [, chosen = holder] = media.find(([type]) => type.includes('json')) ?? media[0] ?? [];
-  return isObject(chosen) && isObject(chosen.schema) ? chosen.schema : undefined;
-}
-
-function parameterSchema(parameter: JsonObject): JsonObject {
-  const { name, in: place, required, schema, content, ...inline } = parameter;
-  const description = typeof parameter.description === 'string' && { description: parameter.description };
-  return { ...(schemaIn(parameter) ?? inline), ...description };
-}
+const isOperation = (node: Json | undefined): boolean =>
+  isObject(node) && ('operationId' in node || 'responses' in node);
+const skip = (name: string, fault: string): Entry => ({ place: name, path: [], read: () => ({ fault }) });
 
 export const isOpenApi = (document: JsonObject): boolean => 'openapi' in document || 'swagger' in document;
 
-/** OpenAPI 2.0, 3.0 and 3.1. Each operation is a tool, which takes its parameters by name and its payload as `body`. */
+/** OpenAPI 2.0 and 3.0 to 3.2. Each operation is a tool, which takes its parameters by name and its payload as `body`. */
 export function importOpenApi(name: string, file: string, document: JsonObject, findLines?: FindLines): Service {
   const version = textOf(document.openapi ?? document.swagger).slice(0, 40);
   if (!/^[23](\.|$)/.test(version))
     throw new InputError(`${file}: OpenAPI ${version} is not supported. Versions 2 and 3 are.`);
   const allowance = referenceAllowance(file);
-  const bundle = createBundler((reference) => follow(document, reference), allowance);
+  // From 3.2 a document can state its own address, and refer to itself by it.
+  const self = typeof document.$self === 'string' ? `${document.$self}#` : '#';
+  const resolve: Resolve = (reference) =>
+    follow(document, reference.startsWith(self) ? reference.slice(self.length - 1) : reference);
+  const bundle = createBundler(resolve, allowance);
   const usualSecurity = check(securitySchema, document.security).data ?? [];
 
   function resolved(node: Json | undefined, warn: (warning: string) => void, hops = 0): JsonObject {
     if (!isObject(node)) return {};
     if (typeof node.$ref !== 'string') return node;
-    const target = hops < MAX_HOPS ? follow(document, node.$ref) : undefined;
-    if (target === undefined) warn(`${node.$ref} is not in this file, and was not followed`);
+    const target = hops < MAX_HOPS ? resolve(node.$ref) : undefined;
+    if (target === undefined) warn(describeUnfollowed(node.$ref));
     allowance.spendOn(target);
     return resolved(target, warn, hops + 1);
   }
@@ -77,35 +75,27 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
     return chosen;
   }
 
-  function read(path: string, item: JsonObject, method: string, place: string): ReturnType<Entry['read']> {
-    const { data: operation, error } = check(operationSchema, item[method]);
+  function read(
+    path: string,
+    item: JsonObject,
+    method: string,
+    raw: Json | undefined,
+    place: string,
+  ): ReturnType<Entry['read']> {
+    const { data: operation, error } = check(operationSchema, raw);
     if (!operation) return { fault: faultsOf(place, error) };
     const warnings = new Set<string>();
     const warn = (warning: string): void => void warnings.add(warning);
 
-    const all = [...[item.parameters ?? []].flat(), ...(operation.parameters ?? [])].map((each) =>
-      resolved(each, warn),
-    );
-    const payload = all.find((parameter) => parameter.in === 'body') ?? resolved(operation.requestBody, warn);
-    const body = schemaIn(payload);
-    // Headers and cookies are the client's business, not the agent's.
-    const parameters = all.filter(
-      (each) => typeof each.name === 'string' && ['path', 'query', 'formData'].includes(textOf(each.in)),
-    );
-    const properties = Object.fromEntries(parameters.map((parameter) => [parameter.name, parameterSchema(parameter)]));
-    const required = parameters
-      .filter((each) => each.in === 'path' || isTrue(each.required))
-      .map((each) => String(each.name));
-    const input = {
-      type: 'object',
-      properties: { ...properties, ...(body && { body }) },
-      required: unique([...required, ...(body && isTrue(payload.required) ? ['body'] : [])]),
-    };
+    const dereference: Dereference = (node) => resolved(node, warn);
+    const parameters = [...[item.parameters ?? []].flat(), ...(operation.parameters ?? [])];
+    const input = buildInputSchema(parameters, operation.requestBody, dereference, warn);
+    if (Object.keys(operation.callbacks ?? {}).length > 0) warn(`its callbacks ${CALLED_BY_THE_API}`);
 
     const successes = Object.entries(operation.responses ?? {})
       .filter(([status]) => status.startsWith('2'))
       .map(([, response]) => resolved(response, warn));
-    const output = successes.map(schemaIn).find(Boolean);
+    const output = successes.flatMap((response) => listSchemas(response, dereference))[0];
     const links = successes
       .flatMap((response) => Object.values(objectAt(response, 'links')).map((link) => resolved(link, warn)))
       .map(
@@ -129,17 +119,44 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
     };
   }
 
-  function* entriesIn(paths: JsonObject): Generator<Entry> {
-    for (const path of Object.keys(paths).filter((key) => !key.startsWith('x-'))) {
-      const faults: string[] = [];
-      const item = resolved(paths[path], (warning) => faults.push(warning));
-      if (faults.length > 0)
-        yield { place: path, path: [], read: () => ({ fault: `paths.${path}: ${faults.join('; ')}` }) };
-      for (const method of METHODS.filter((each) => each in item)) {
-        const place = `paths.${path}.${method}`;
-        yield { place, path: ['paths', path, method, 'operationId'], read: () => read(path, item, method, place) };
-      }
+  function* entriesAt(section: string, path: string, given: Json | undefined): Generator<Entry> {
+    const faults = isObject(given) || given === null ? [] : ['expected operations by method'];
+    const target = resolved(given, (warning) => faults.push(warning));
+    // A path may have operations of its own beside a reference to more.
+    const item = { ...target, ...(isObject(given) && given) };
+    if (faults.length > 0) yield skip(path, `${section}.${path}: ${faults.join('; ')}`);
+    const rank = (key: string): number => METHODS.indexOf(key.toLowerCase());
+    const keys = Object.keys(item);
+    const operations = [
+      ...keys
+        .filter((key) => rank(key) >= 0)
+        .sort((a, b) => rank(a) - rank(b))
+        .map((key) => ({ keys: [key], raw: item[key] })),
+      ...Object.entries(objectAt(item, 'additionalOperations')).map(([key, raw]) => ({
+        keys: ['additionalOperations', key],
+        raw,
+      })),
+      // Before 3.2, other methods were written as keys of their own, or as extensions.
+      ...keys.filter((key) => rank(key) < 0 && isOperation(item[key])).map((key) => ({ keys: [key], raw: item[key] })),
+    ];
+    for (const { keys, raw } of operations) {
+      const place = [section, path, ...keys].join('.');
+      const method = (keys.at(-1) ?? '').toLowerCase().replace(/^x-(.*any-method)?/, (_, any) => (any ? 'any' : ''));
+      yield { place, path: [section, path, ...keys, 'operationId'], read: () => read(path, item, method, raw, place) };
+    }
+    for (const key of keys.filter((each) => rank(each) < 0 && !PATH_FIELDS.test(each) && !isOperation(item[each])))
+      yield skip(`${path} ${key}`, `${section}.${path}.${key}: expected a method and its operation`);
+  }
+
+  function* listEntries(): Generator<Entry> {
+    // Azure keeps paths that differ only in their query under a key of its own.
+    for (const section of ['paths', 'x-ms-paths'])
+      for (const [path, item] of Object.entries(objectAt(document, section)))
+        if (!path.startsWith('x-')) yield* entriesAt(section, path, item);
+    for (const section of ['webhooks', 'x-webhooks']) {
+      const count = Object.keys(objectAt(document, section)).length;
+      if (count > 0) yield skip(counted(count, 'webhook'), `${section}: these ${CALLED_BY_THE_API}`);
     }
   }
-  return collect(name, file, 'paths', entriesIn(objectAt(document, 'paths')), findLines);
+  return collect(name, file, 'paths', listEntries(), findLines);
 }

@@ -77,12 +77,23 @@ function boundsOf(node: JsonObject): Pick<Shape, 'minimum' | 'maximum'> {
 
 /** Only references inside the schema are followed, never one to a URL or another file. */
 export function follow(root: JsonObject, reference: string): Json | undefined {
-  if (!reference.startsWith('#')) return undefined;
-  const keys = reference.split('/').slice(1);
-  return keys.reduce<Json | undefined>(
-    (node, key) => (isObject(node) ? node[key.replaceAll('~1', '/').replaceAll('~0', '~')] : undefined),
-    root,
-  );
+  if (!/^#(\/|$)/.test(reference)) return undefined;
+  const step = (node: Json | undefined, key: string): Json | undefined =>
+    typeof node === 'object' && node !== null && Object.hasOwn(node, key) ? (node as JsonObject)[key] : undefined;
+  // A pointer in a URI is percent-encoded, though many files leave it plain.
+  return reference
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+    .reduce<Json | undefined>(
+      (node, key) =>
+        step(node, key) ??
+        step(
+          node,
+          key.replace(/%([0-7][\da-f])/gi, (code) => decodeURIComponent(code)),
+        ),
+      root,
+    );
 }
 
 /** Of alternatives, a key is required only if each one requires it. */
