@@ -21,8 +21,30 @@ export const toolCorrectionSchema = z.strictObject({
     .optional(),
   harms: z.partialRecord(harmIdSchema, z.boolean()).optional(),
   reason,
+  /** For the parts that were corrected for another reason than `reason`. The keys are those of `listParts`. */
+  reasons: z.record(z.string(), reason).optional(),
 });
 export type ToolCorrection = z.infer<typeof toolCorrectionSchema>;
+
+type Parts = Pick<ToolCorrection, 'effect' | 'record' | 'roles' | 'harms'>;
+
+/** Each thing that a correction says of a profile, under a key such as `effect`, `harms.H1` or `roles.to`. */
+export const listParts = ({ effect, record, roles = {}, harms = {} }: Parts): [key: string, part: Parts][] => [
+  ...Object.entries({ effect, record }).flatMap(([key, value]): [string, Parts][] =>
+    value ? [[key, { [key]: value }]] : [],
+  ),
+  ...Object.entries(roles).map(([path, role]): [string, Parts] => [`roles.${path}`, { roles: { [path]: role } }]),
+  ...Object.entries(harms).map(([harm, is]): [string, Parts] => [`harms.${harm}`, { harms: { [harm]: is } }]),
+];
+
+/** The correction, and after it each part that has a reason of its own, which so overrides the common one. */
+function splitByReason({ reasons, ...whole }: ToolCorrection): ToolCorrection[] {
+  const { tool, action } = whole;
+  const own = listParts(whole).flatMap(([key, part]) =>
+    reasons?.[key] === undefined ? [] : { tool, action, ...part, reason: reasons[key] },
+  );
+  return [whole, ...own];
+}
 
 export const edgeCorrectionSchema = z.strictObject({
   from: z.string().min(1),
@@ -52,8 +74,9 @@ export function inOrder<Key extends keyof Corrections>(
   layers: Layers,
   key: Key,
 ): Attributed<Corrections[Key][number]>[] {
+  const split = ({ tools, edges }: Corrections): Corrections => ({ tools: tools.flatMap(splitByReason), edges });
   return PRECEDENCE.flatMap((origin) =>
-    (layers[origin]?.[key] ?? []).map((each: Corrections[Key][number]) => ({
+    split(layers[origin] ?? NO_CORRECTIONS)[key].map((each: Corrections[Key][number]) => ({
       ...each,
       origin,
       reason: each.reason || 'no reason was given',

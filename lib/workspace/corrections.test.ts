@@ -1,12 +1,14 @@
 import { expect, it } from 'vitest';
 import { importFiles } from '../catalog/import';
 import { edgesInto } from '../graph/edges';
+import { buildGraph } from '../graph/graph';
+import { correctionsFile } from '../profile/files';
 import { fileOf, fixtureFiles } from '../testing/files';
 import { startMockModel } from '../testing/model-server';
 import { LEAK, scenarioOf, tool } from '../testing/scenarios';
 import { workspacePerTest } from '../testing/workspace';
 import { addServices, contentsOf, findCatalogue, graphOf, removeService } from './catalogues';
-import { consultModel, correctTool, newProgress, resetTool, switchTool } from './corrections';
+import { consultModel, correctEdge, correctTool, newProgress, resetTool, switchTool, undoEdge } from './corrections';
 import { startRun } from './runs';
 import { compareVersions } from './versions';
 
@@ -20,6 +22,42 @@ it('keeps corrections through a new import, even one that lacked their tool', as
   await removeService(current.workspace, 'Support', 'teamtalk');
   const { harms } = await profileIn(await add(), LEAK[2]);
   expect(harms).toContainEqual({ harm: 'H9', origin: 'analyst', reason: 'Rooms are mirrored' });
+});
+
+it('keeps the reason of each correction, also through a file', async () => {
+  const correct = (change) => correctTool(current.workspace, 'Support', { tool: LEAK[2], ...change });
+  await add();
+  await correct({ effect: 'sends', harms: { H9: true, H5: true }, reason: 'First' });
+  await correct({ harms: { H6: true, H5: false }, roles: { text: { role: 'opaque' } }, reason: 'Second' });
+  const version = await correct({ harms: { H2: true }, reason: '' });
+  const { services, corrections } = await contentsOf(current.workspace, version.id);
+  const analyst = correctionsFile.read(fileOf('c.json', correctionsFile.write(corrections)));
+  for (const profile of [
+    await profileIn(version, LEAK[2]),
+    buildGraph(services, { analyst }).profiles.get(LEAK[2])[0],
+  ]) {
+    const reasons = Object.fromEntries(
+      [...profile.harms, ...profile.dismissed].map(({ harm, reason }) => [harm, reason]),
+    );
+    expect(reasons).toMatchObject({ H9: 'First', H5: 'Second', H6: 'Second', H2: 'no reason was given' });
+    expect(profile.effects[0].reason).toBe('First');
+    expect(profile.parameters.find(({ path }) => path === 'text').corrected.reason).toBe('Second');
+  }
+});
+
+it('refuses a change to what is not there, and makes no version', async () => {
+  const { workspace } = current;
+  const first = await add();
+  const edge = { from: LEAK[1], to: LEAK[2], kind: 'state', present: false, reason: '' };
+  await expect(correctEdge(workspace, 'Support', edge)).rejects.toThrow(/no state edge .* joined by .*reference/);
+  await expect(undoEdge(workspace, 'Support', edge)).rejects.toThrow('no correction of the state edge');
+  await expect(removeService(workspace, 'Support', 'gone')).rejects.toThrow('no service "gone"');
+  await expect(switchTool(workspace, 'Support', 'a.gone', true)).rejects.toThrow('no tool "a.gone"');
+  await expect(correctTool(workspace, 'Support', { tool: LEAK[2], reason: 'Why' })).rejects.toThrow('corrects nothing');
+  expect(await findCatalogue(workspace, 'Support')).toEqual(first);
+  const real = { ...edge, kind: 'reference' };
+  await correctEdge(workspace, 'Support', real);
+  await expect(correctEdge(workspace, 'Support', real)).rejects.toThrow('no reference edge');
 });
 
 it('keeps corrections to the built-in services through a restart', async () => {

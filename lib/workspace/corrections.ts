@@ -1,4 +1,5 @@
 import type { SourceFile } from '../catalog/import';
+import { edgesFrom } from '../graph/edges';
 import { type Progress, secondOpinion } from '../graph/second-opinion';
 import type { Endpoint } from '../models/endpoint';
 import { totalOf } from '../models/usage';
@@ -6,6 +7,7 @@ import {
   type Corrections,
   type EdgeCorrection,
   edgeKey,
+  listParts,
   mergeCorrections,
   NO_CORRECTIONS,
   type ToolCorrection,
@@ -15,6 +17,7 @@ import { correctionsFile } from '../profile/files';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { answerCache } from '../store/opinions';
 import { InputError, messageOf } from '../support/errors';
+import { listOf } from '../support/text';
 import { contentsOf, findCatalogue, graphFrom, graphOf, revise } from './catalogues';
 import { findModel } from './targets';
 import type { Workspace } from './workspace';
@@ -35,10 +38,19 @@ function amend(
     roles: filled({ ...old?.roles, ...change.roles }),
     harms: filled({ ...old?.harms, ...change.harms }),
   };
-  const next = Object.values(parts).some(Boolean)
-    ? [{ tool, action, ...parts, reason: change.reason || old?.reason || '' }]
-    : [];
+  // Each part keeps the reason that was given when it was set.
+  const listReasons = (each?: typeof change): [string, string][] =>
+    each ? listParts(each).map(([key]) => [key, each.reasons?.[key] ?? each.reason ?? '']) : [];
+  const reason = old?.reason || change.reason || '';
+  const byPart = new Map([...listReasons(old), ...listReasons(change)]);
+  const reasons = filled(Object.fromEntries([...byPart].filter(([, own]) => own !== reason)));
+  const next = Object.values(parts).some(Boolean) ? [{ tool, action, ...parts, reason, reasons }] : [];
   return { corrections: { ...corrections, tools: [...corrections.tools.filter((each) => each !== old), ...next] } };
+}
+
+function requireTool({ services }: Contents, id: string): void {
+  if (!services.some(({ tools }) => tools.some((tool) => tool.id === id)))
+    throw new InputError(`There is no tool "${id}" in this catalogue's latest version.`);
 }
 
 export async function correctTool(
@@ -46,9 +58,12 @@ export async function correctTool(
   key: string,
   change: ToolCorrection,
 ): Promise<CatalogueVersion> {
-  return revise(workspace, await findCatalogue(workspace, key), `Corrected ${change.tool}`, ({ corrections }) =>
-    amend(corrections, change),
-  );
+  if (listParts(change).length === 0 && change.off === undefined)
+    throw new InputError('This corrects nothing. Change the effect, the record, a harm or a role.');
+  return revise(workspace, await findCatalogue(workspace, key), `Corrected ${change.tool}`, (latest) => {
+    requireTool(latest, change.tool);
+    return amend(latest.corrections, change);
+  });
 }
 
 export async function switchTool(
@@ -57,12 +72,10 @@ export async function switchTool(
   tool: string,
   off: boolean,
 ): Promise<CatalogueVersion> {
-  return revise(
-    workspace,
-    await findCatalogue(workspace, key),
-    `Switched ${off ? 'off' : 'on'} ${tool}`,
-    ({ corrections }) => amend(corrections, { tool, off }),
-  );
+  return revise(workspace, await findCatalogue(workspace, key), `Switched ${off ? 'off' : 'on'} ${tool}`, (latest) => {
+    requireTool(latest, tool);
+    return amend(latest.corrections, { tool, off });
+  });
 }
 
 /** Drops the corrections of all a tool's actions. A tool that is off stays off. */
@@ -80,11 +93,16 @@ export async function resetTool(workspace: Workspace, key: string, tool: string)
 
 export async function correctEdge(workspace: Workspace, key: string, edge: EdgeCorrection): Promise<CatalogueVersion> {
   const catalogue = await findCatalogue(workspace, key);
-  const { tools } = await graphOf(workspace, catalogue.id);
-  const unknown = [edge.from, edge.to].find((id) => !tools.has(id));
+  const graph = await graphOf(workspace, catalogue.id);
+  const unknown = [edge.from, edge.to].find((id) => !graph.tools.has(id));
   if (unknown !== undefined)
     throw new InputError(`There is no tool "${unknown}" that is switched on. Give its id, as service.name.`);
   if (edge.from === edge.to) throw new InputError('An edge joins two different tools.');
+  const kinds = edgesFrom(graph, edge.from).flatMap(({ to, kind }) => (to === edge.to ? kind : []));
+  if (!edge.present && !kinds.includes(edge.kind)) {
+    const others = kinds.length > 0 ? ` They are joined by ${listOf(kinds)}.` : '';
+    throw new InputError(`There is no ${edge.kind} edge from ${edge.from} to ${edge.to}.${others}`);
+  }
   const note = `${edge.present ? 'Added' : 'Removed'} the edge from ${edge.from} to ${edge.to}`;
   return revise(workspace, catalogue, note, ({ corrections }) => ({
     corrections: mergeCorrections(corrections, { tools: [], edges: [edge] }),
@@ -100,9 +118,12 @@ export async function undoEdge(
     workspace,
     await findCatalogue(workspace, key),
     `Undid the correction of the edge from ${edge.from} to ${edge.to}`,
-    ({ corrections }) => ({
-      corrections: { ...corrections, edges: corrections.edges.filter((each) => edgeKey(each) !== edgeKey(edge)) },
-    }),
+    ({ corrections }) => {
+      const edges = corrections.edges.filter((each) => edgeKey(each) !== edgeKey(edge));
+      if (edges.length === corrections.edges.length)
+        throw new InputError(`You have no correction of the ${edge.kind} edge from ${edge.from} to ${edge.to}.`);
+      return { corrections: { ...corrections, edges } };
+    },
   );
 }
 
