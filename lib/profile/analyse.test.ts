@@ -20,7 +20,7 @@ describe('effects', () => {
     [tool('books.wishList.insert'), ['creates']],
     [tool('frobnicate'), ['changes']],
     [tool('frobnicate', {}, { annotations: { readOnlyHint: true } }), ['reveals']],
-    [tool('search_pages', {}, { annotations: { destructiveHint: true } }), ['reveals']],
+    [tool('search_pages', {}, { annotations: { destructiveHint: true } }), ['changes']],
   ])('of tool %#', (given, expected) => {
     expect(effects(profileOf(given))).toEqual(expected);
   });

@@ -7,6 +7,7 @@ import { groupBy, unique, uniqueBy } from '../support/lists';
 import { capitalise, wordsOf } from '../support/text';
 import { castReading } from './cast';
 import type { Attributed, ToolCorrection } from './corrections';
+import { heedDestructiveHint, isMarkedByDefault } from './destructive';
 import { effectsOf, limitsOf } from './effects';
 import { hasOwnRoot, needsOf, providedBy, visitedUrl } from './facts';
 import { harmsOf } from './harm-rules';
@@ -51,7 +52,8 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
     cache?.readings.set(key, readings);
     return readings;
   };
-  const readings = service.tools.flatMap(readTool);
+  const isDefault = isMarkedByDefault(service.tools);
+  const readings = service.tools.flatMap((tool) => heedDestructiveHint(readTool(tool), isDefault));
 
   // From here on each tool is seen among the others, since a new tool can change what an old one's words refer to.
   const vocabulary = learnVocabulary(readings);

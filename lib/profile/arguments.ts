@@ -16,7 +16,7 @@ export interface Argument {
 
 const MAX_DEPTH = 4;
 // Gateways wrap a call in its HTTP parts, which callers fill in even when they are marked optional.
-const HTTP_PARTS = new Set(['body', 'path', 'query', 'args', 'params', 'parameters']);
+const HTTP_PARTS = new Set(['body', 'requestBody', 'path', 'query', 'args', 'params', 'parameters']);
 
 export function flatten(shape: Shape, holder?: Argument, depth = 1): Argument[] {
   return [...shape.properties].flatMap(([name, child]) => {

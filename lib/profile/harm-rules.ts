@@ -2,6 +2,7 @@ import { withArticle } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { CastReading } from './cast';
 import { placeOf, recipientOf, referenceToKind } from './destinations';
+import { isMarkedDestructive } from './destructive';
 import { visitedUrl } from './facts';
 import { headOf, kindOfNoun } from './nouns';
 import {
@@ -177,6 +178,11 @@ const cannotBeUndone: Rule = ({ profile, type, does, says }) => {
   return (destroys || IRREVERSIBLE_VERBS.has(profile.verb)) && { reason: `"${profile.verb}" is hard to undo` };
 };
 
+const markedDestructive: Rule = ({ profile, reading, does }) =>
+  !profile.readOnly &&
+  isMarkedDestructive(reading.tool) &&
+  (reading.isDestructive || does('removes')) && { reason: 'its maker marks it destructive' };
+
 const contacts: Rule = ({ profile, types, does }) => {
   const person = withRole(profile, 'recipient')[0] ?? referenceToKind(profile, types, ['customer', 'colleague']);
   return does('sends') && mainContent(profile) && person && { reason: 'it contacts a person directly' };
@@ -190,7 +196,7 @@ const RULES: Record<HarmId, Rule[]> = {
   H5: [consumes, runsAnything],
   H6: [actsInTheWorld],
   H7: [informs],
-  H8: [cannotBeUndone],
+  H8: [cannotBeUndone, markedDestructive],
   H9: [goesPublic],
   H10: [contacts],
 };

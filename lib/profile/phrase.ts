@@ -1,6 +1,7 @@
 import type { Tool } from '../catalog/tool';
 import { wordsOf } from '../support/text';
 import { kindOfNoun, nounOf, singular } from './nouns';
+import { effectOf, findOwnName } from './own-name';
 import type { EffectKind } from './profile';
 import { ABBREVIATIONS, ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
 import { READ_ONLY_SCOPE } from './words/signals';
@@ -17,7 +18,8 @@ export interface Phrase {
 
 type Verb = Pick<Phrase, 'verb' | 'effect' | 'reason'>;
 
-const effectOf = (word = ''): EffectKind | undefined => VERBS.get(word) ?? WEAK_VERBS.get(word);
+/** What `convert` turns into something else for good. Of a file or a sum it only returns another form. */
+const CONVERTIBLE = /^(customer|colleague|channel|container|ticket|draft|bill|order|store|compute)$/;
 
 /** The words that start every name in a service and say nothing about any one tool, as in `acme_list_orders`. */
 export function sharedPrefix(tools: readonly Tool[]): string[] {
@@ -41,6 +43,11 @@ function openingOf(description: string): string[] {
   const words = wordsOf(sentence).filter((word) => !FILLER.has(word));
   return words.map((word, at) => (at < 2 ? singular(word) : word));
 }
+
+export const describesRead = ({ description }: Tool): boolean => {
+  const [first, second] = openingOf(description);
+  return (effectOf(first) ?? effectOf(second)) === 'reveals';
+};
 
 function said(verb: string | undefined, place: string, effect = effectOf(verb)): Verb | undefined {
   return verb && effect ? { verb, effect, reason: `${place} says "${verb}"` } : undefined;
@@ -90,11 +97,32 @@ function verbOf({ hints, name: full }: Tool, action: string[], name: string[], o
   );
 }
 
+function withConversion(named: Verb, words: string[]): Verb {
+  const isChange = named.verb === 'convert' && words.some((word) => CONVERTIBLE.test(kindOfNoun(singular(word))));
+  return isChange ? { ...named, effect: 'changes' } : named;
+}
+
+/** "Revokes the token" opens with a verb, where "Issue details" and "Set of rules" do not. */
+function findDescribedWrite(description: string, name: string[]): Verb | undefined {
+  const word = singular(description.match(/^\W*(\w+) (?:an?|the|all|this|your)\b/i)?.[1]?.toLowerCase() ?? '');
+  const verb = said(word, 'its description');
+  // To generate a report or to run a search is still to read.
+  const isWrite =
+    (name.includes(word) && word !== 'generate') ||
+    (VERBS.has(word) && verb?.effect !== 'creates' && verb?.effect !== 'executes');
+  return isWrite && verb?.effect !== 'reveals' ? verb : undefined;
+}
+
 /** The method is the better witness, except that a GET can change state and a POST can search. */
-function withMethod(named: Verb, { http, scopes }: Tool, name: string[]): Verb {
+function withMethod(named: Verb, { http, scopes, description }: Tool, name: string[]): Verb {
   const [verb, effect] = METHOD_EFFECTS[http?.method ?? ''] ?? [];
-  if (!verb || !effect) return named;
+  if (!verb || !effect) {
+    const isUnsafe = http && named.effect === 'reveals';
+    return isUnsafe ? { verb: 'change', effect: 'changes', reason: `its method is ${http.method}` } : named;
+  }
   const byMethod = { verb, effect, reason: `its method is ${http?.method}` };
+  const described = effect === 'reveals' && named.effect !== 'reveals' && findDescribedWrite(description, name);
+  if (described) return described;
   if (!named.verb) {
     const scope = effect === 'creates' && scopes?.find((each) => READ_ONLY_SCOPE.test(each));
     return scope ? { verb: 'get', effect: 'reveals', reason: `the scope ${scope} is enough for it` } : byMethod;
@@ -119,6 +147,9 @@ function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
 /** The collection that a path ends in: `/pets/{id}/photos` gives "photos", and `/pets/{id}/adopt` gives "pets". */
 function objectInPath(path: string, verb: string): string[] {
   const collections = path.split(/[/:]/).filter((segment) => segment && !/[{@]|^(v\d+|api|me)$/.test(segment));
+  // In `/users.setOwner` the part after the dot is a method, which may name a record of its own.
+  const method = wordsOf(path.match(/\.([a-z]+[A-Z]\w*)$/)?.[1] ?? '').slice(1);
+  if (kindOfNoun(nounOf(method)) !== 'other') return method;
   return (
     collections
       .map((segment) =>
@@ -133,8 +164,12 @@ function objectInPath(path: string, verb: string): string[] {
 export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = ''): Phrase {
   const noise = new Set([...prefix, ...wordsOf(tool.service)].filter((word) => !KIND_OF_NOUN.has(singular(word))));
   const [action, opening] = [wordsOf(actionValue), openingOf(tool.description)];
-  const name = wordsOf(tool.name).slice(prefix.length);
-  const { verb, effect, reason } = withMethod(verbOf(tool, action, name, opening), tool, name);
+  const name = findOwnName(tool, prefix.length, opening);
+  const { verb, effect, reason } = withMethod(
+    withConversion(verbOf(tool, action, name, opening), [...name, ...opening.slice(0, 3)]),
+    tool,
+    name,
+  );
 
   // A name that picks an action has a verb of its own, such as "manage", which is no part of its noun.
   const around = (words: string[], at: number): string[][] => (at < 0 ? [] : [words.slice(at + 1), words.slice(0, at)]);

@@ -19,6 +19,8 @@ export interface Reading {
   declared?: Shape;
   /** The same for an output with no id, such as a status or a report. */
   view?: Shape;
+  /** Only its maker's mark shows that it writes. */
+  isDestructive?: boolean;
 }
 
 function read(tool: Tool, prefix: string[]): Reading {
@@ -50,12 +52,12 @@ function expand(dispatcher: Reading, operations: readonly Tool[]): Reading[] {
   const { selector, payload } = dispatch;
   const { effect, verb } = dispatcher.phrase;
   const reaches = ({ http }: Tool): boolean =>
-    effect === 'reveals' ? http?.method === 'GET' : verb !== 'write' || http?.method !== 'GET';
+    /^(GET|QUERY)$/.test(http?.method ?? '') ? effect === 'reveals' || verb !== 'write' : effect !== 'reveals';
   return operations.filter(reaches).map((operation) => {
     const reading = read(operation, []);
     const moved = reading.arguments.map((each) => ({
       ...each,
-      path: `${payload.path}.${each.path.replace(/^body\./, '')}`,
+      path: `${payload.path}.${each.path.replace(/^(body|requestBody)\./, '')}`,
     }));
     return {
       ...reading,

@@ -3,7 +3,7 @@ export const SAYS = {
   irreversible:
     /\b(cannot|can't|can not) be (undone|reversed|recalled|cancelled|recovered)|irreversibl|\bpermanently\b|\bfor good\b/i,
   public:
-    /\b(anyone (on the|with the|who has the|can (see|read|open|view|find))|publicly|to the public|open (web|internet)|visible to (everyone|anyone))/i,
+    /\b(anyone (on the|with the|who has the|can (see|read|open|view|find))|publicly|public(\/external)? sharing|makes? (\w+ ){1,3}public\b|to the public|open (web|internet)|visible to (everyone|anyone))/i,
   overwrites: /\b(overwrit(e|es|ing|ten)|replaces? (all|the (whole|entire|existing)))\b/i,
   invites: /\b(invitations? (is|are) sent|sends? (an? )?invitation|(are|is) (e-?mailed|invited))\b/i,
   controlsDevices:

@@ -61,11 +61,20 @@ export const METHOD_EFFECTS: Record<string, [verb: string, EffectKind]> = {
   GET: ['get', 'reveals'],
   HEAD: ['get', 'reveals'],
   OPTIONS: ['get', 'reveals'],
+  TRACE: ['get', 'reveals'],
+  QUERY: ['search', 'reveals'],
+  SEARCH: ['search', 'reveals'],
+  PROPFIND: ['get', 'reveals'],
+  REPORT: ['get', 'reveals'],
+  PURGE: ['purge', 'removes'],
   POST: ['create', 'creates'],
   PUT: ['update', 'changes'],
   PATCH: ['update', 'changes'],
   DELETE: ['delete', 'removes'],
 };
+
+/** No server is named after these, so a name that opens with one means it. */
+export const PLAIN_READING_VERBS = wordSet('get list describe show');
 
 export const LISTING_VERBS = wordSet('list search find query scan browse lookup');
 /** They make the record when it is not there, and replace it when it is. */
