@@ -76,10 +76,15 @@ export class Workbench {
     await expect.poll(() => this.nodes('node')).not.toEqual([]);
   }
 
-  async importFiles(files, name) {
+  async planImport(files, name) {
     await this.button('Import tools').click();
     await this.page.getByLabel('Tool lists').setInputFiles(files);
     await this.page.getByRole('dialog').getByLabel('Catalogue').fill(name);
+    await this.button('Continue').click();
+  }
+
+  async importFiles(files, name) {
+    await this.planImport(files, name);
     await this.button('Import').click();
   }
 

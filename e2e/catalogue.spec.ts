@@ -41,7 +41,16 @@ test('an analyst corrects a profile and an edge, and they survive an import and 
 
   const teamtalk = JSON.parse(readFileSync(FIXTURES[2], 'utf8'));
   teamtalk.result.tools.push({ name: 'publishPost', inputSchema: { properties: { text: { type: 'string' } } } });
-  await app.importFiles([upload('teamtalk.json', teamtalk)], 'Support');
+  await app.planImport([upload('teamtalk (1).json', teamtalk)], 'Support');
+  await expect(page.getByRole('dialog')).toContainText(
+    'another copy of teamtalk, with 4 tools. If you replace it: 1 tool added',
+  );
+  await expect(page.getByLabel('What to do with teamtalk-1')).toHaveValue('');
+  await app.expectAccessible();
+  await app.button('Back').click();
+  await app.button('Continue').click();
+  await page.getByLabel('What to do with teamtalk-1').selectOption('Replace teamtalk');
+  await app.button('Import').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('What changed');
   await expect(app.region('Tools')).toContainText('teamtalk.publishPost');
   await expect(
@@ -84,7 +93,7 @@ test('a dispatcher is opaque until its API is supplied', async ({ app, page }) =
 });
 
 test('the page lists a running server, never starts one, and has a mock model check it', async ({ app, page }) => {
-  await app.importFiles(
+  await app.planImport(
     [upload('mcp.json', { mcpServers: { pets: { command: 'node', args: [STDIO_SERVER] } } })],
     'Pets',
   );
@@ -93,6 +102,7 @@ test('the page lists a running server, never starts one, and has a mock model ch
   await page.getByLabel('Tool lists').setInputFiles([]);
   await page.getByText('Or ask a running MCP server').click();
   await page.getByLabel('Address').fill(server.url);
+  await app.button('Continue').click();
   await app.button('Import').click();
   await expect(page.getByText('1 service · 2 tools')).toBeVisible();
   server.close();
@@ -125,7 +135,15 @@ test('the command line asks before it starts a server, and compares versions and
     stderr: expect.stringMatching(/mcp-server\.mjs"?\nNothing was started/),
   });
   expect((await harmflow('add', '--yes', ...stdio)).stdout).toContain('2 tools');
-  await harmflow('add', KENNEL, '--catalogue', 'Pets');
+  expect((await harmflow('add', KENNEL, '--catalogue', 'Pets', '--preview')).stdout).toBe(
+    'Adds kennel to "Pets", with 6 tools.\nNothing was imported.\n',
+  );
+  expect((await harmflow('add', KENNEL, '--catalogue', 'Pets')).stderr).toMatch(
+    /Skipped part of weigh .* not followed\nAdds kennel/,
+  );
+  const again = await harmflow('add', KENNEL, '--catalogue', 'Pets', '--json');
+  expect(again.stderr).toContain('Replaces kennel in "Pets": no tool differs.');
+  expect(again.json().services).toEqual([{ name: 'kennel', tools: 6, replaces: true }]);
   expect((await harmflow('diff', '--catalogue', 'Pets', '--json')).json()).toMatchObject({
     from: 1,
     to: 2,

@@ -199,6 +199,7 @@ test('only the config file sets endpoints, whatever the page sends or stored bef
     await page.getByText('Or ask a running MCP server').click();
     await expect(page.getByRole('dialog')).toContainText('can be set only in its config file');
     await page.getByLabel('From the config file').selectOption('pets');
+    await app.button('Continue').click();
     await app.button('Import').click();
     await expect(page.getByLabel('Catalogue', { exact: true }).first()).toContainText('pets');
     // On plain HTTP elsewhere, a browser says that it ignores this header.

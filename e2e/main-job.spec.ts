@@ -65,7 +65,7 @@ test('the first start offers the billing case, which replays by keyboard and in 
 
 test('a broken file is named with its place and cause, and nothing is imported', async ({ app, page }) => {
   const upload = (name, text) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
-  await app.importFiles(
+  await app.planImport(
     [upload('good.json', '[{"name":"list_things"}]'), upload('bad.json', '{"tools": [\n{"name" "x"}]}')],
     'Mine',
   );
@@ -84,7 +84,7 @@ test("a file's markup stays text, and a skipped tool is listed", async ({ app, p
     markup,
   );
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(markup);
-  await expect(app.region('1 tool skipped')).toContainText('[1].name: is empty');
+  await expect(app.region('Skipped in the import')).toContainText('[1].name: is empty');
   await app.clickNode('odd');
   await page.getByRole('link', { name: 'list_things' }).click();
   await expect(app.region('As its maker describes it')).toContainText(markup);

@@ -1,5 +1,6 @@
 'use server';
 
+import type { Service } from '@/lib/catalog/tool';
 import {
   type EdgeCorrection,
   edgeCorrectionSchema,
@@ -7,7 +8,7 @@ import {
   toolCorrectionSchema,
 } from '@/lib/profile/corrections';
 import { parseInput } from '@/lib/support/errors';
-import { addServices, expandService, removeService, setDeployment } from '@/lib/workspace/catalogues';
+import { expandService, removeService, setDeployment } from '@/lib/workspace/catalogues';
 import {
   correctEdge,
   correctTool,
@@ -18,20 +19,31 @@ import {
   switchTool,
   undoEdge,
 } from '@/lib/workspace/corrections';
+import { applyImport, type ImportPlan, importChoicesSchema, planImport } from '@/lib/workspace/import-plan';
 import { configuredServers, importFromPage } from '@/lib/workspace/servers';
+import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, oneUpload, text, uploadsIn } from '../answer';
 
 export async function configuredServersAction(): Promise<Answer<string[]>> {
   return answer(async (workspace) => configuredServers(workspace));
 }
 
-/** Answers with the catalogue's id and new version. */
+const field = (form: FormData, name: string): string => text(form.get(name) ?? '');
+
+async function readServices(workspace: Workspace, form: FormData): Promise<Service[]> {
+  const [server, url, service, token] = ['server', 'url', 'service', 'token'].map((name) => field(form, name));
+  return importFromPage(workspace, await uploadsIn(form), { server, url, service, token });
+}
+
+export async function planImportAction(form: FormData): Promise<Answer<ImportPlan>> {
+  return answer(async (workspace) => planImport(workspace, await readServices(workspace, form), field(form, 'name')));
+}
+
+/** Takes the planned form again, with the plan's stamp and a choice for each service. Answers with the new version. */
 export async function importAction(form: FormData): Promise<Answer<{ catalogue: string; number: number }>> {
   return change(async (workspace) => {
-    const field = (name: string): string => text(form.get(name) ?? '');
-    const asked = { server: field('server'), url: field('url'), service: field('service'), token: field('token') };
-    const services = await importFromPage(workspace, await uploadsIn(form), asked);
-    return addServices(workspace, services, { name: field('name') });
+    const decision = { stamp: field(form, 'stamp'), choices: parseInput(importChoicesSchema, form.getAll('choice')) };
+    return applyImport(workspace, await readServices(workspace, form), field(form, 'name'), decision);
   });
 }
 

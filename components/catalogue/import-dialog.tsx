@@ -1,10 +1,14 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { importAction } from '@/app/catalogue/actions';
+import { importAction, planImportAction } from '@/app/catalogue/actions';
+import { Spinner } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { DropZone, withinLimit } from '../ui/drop-zone';
-import { TextField } from '../ui/form';
-import { FormDialog } from '../ui/form-dialog';
+import { Fault, TextField } from '../ui/form';
+import { useAction } from '../ui/use-action';
+import { ImportReview } from './import-review';
 import { ServerFields } from './server-fields';
 
 interface Props {
@@ -13,28 +17,57 @@ interface Props {
   onClose(): void;
 }
 
+/** One form in two steps. The first step's fields stay in it, hidden, so that Back finds them as they were. */
 export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
+  const planning = useAction(withinLimit(planImportAction));
+  const importing = useAction(withinLimit(importAction), (version) => {
+    onClose();
+    onImported(version);
+  });
+  const plan = planning.data;
+  const step = plan ? importing : planning;
+  const goBack = (): void => {
+    planning.reset();
+    importing.reset();
+  };
   return (
-    <FormDialog
-      title="Import tools"
-      submit="Import"
-      action={withinLimit(importAction)}
-      onDone={onImported}
-      onClose={onClose}
-    >
-      <p className="text-muted">
-        One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or an OpenAI or Anthropic
-        tool array. The files stay in HarmFlow.
-      </p>
-      <DropZone label="Tool lists" />
-      <ServerFields />
-      <TextField
-        name="name"
-        label="Catalogue"
-        defaultValue={name}
-        placeholder="Support agent"
-        hint="The services that one agent can use. A new name makes a new catalogue; a known one is added to."
-      />
-    </FormDialog>
+    <Dialog title="Import tools" onClose={onClose}>
+      <form
+        className="flex flex-col gap-4"
+        onChange={() => step.isError && step.reset()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          step.mutate(new FormData(event.currentTarget));
+        }}
+      >
+        <div hidden={Boolean(plan)} className="flex flex-col gap-4">
+          <p className="text-muted">
+            One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or the tools of a
+            request to a model. The files stay in HarmFlow.
+          </p>
+          <DropZone label="Tool lists" />
+          <ServerFields />
+          <TextField
+            name="name"
+            label="Catalogue"
+            defaultValue={name}
+            placeholder="Support agent"
+            hint="The services that one agent can use. A new name makes a new catalogue; a known one is added to."
+          />
+        </div>
+        {plan && <ImportReview plan={plan} />}
+        <Fault text={step.error && `${step.error.message}\nNothing was changed.`} />
+        <div className="flex items-center justify-end gap-2">
+          {plan && (
+            <Button type="button" disabled={step.isPending} onClick={goBack}>
+              Back
+            </Button>
+          )}
+          <Button type="submit" tone="primary" disabled={step.isPending}>
+            {step.isPending && <Spinner />} {plan ? 'Import' : 'Continue'}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
   );
 }

@@ -29,7 +29,12 @@ export function ServerFields(): ReactNode {
               hint="Streamable HTTP. HarmFlow calls only tools/list. An mcpServers file works too."
             />
             <TextField name="service" label="Service name (optional)" />
-            <TextField name="token" type="password" label="Bearer token (optional)" hint="Used once, and not stored." />
+            <TextField
+              name="token"
+              type="password"
+              label="Bearer token (optional)"
+              hint="Used for this import, and not stored."
+            />
           </div>
         )}
       </div>

@@ -1,29 +1,64 @@
 import { Command } from 'commander';
-import type { Service } from '../catalog/tool';
 import type { CatalogueVersion } from '../store/catalogues';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { addServices, findCatalogue, setDeployment } from '../workspace/catalogues';
 import { loadCorrections } from '../workspace/corrections';
 import { loadRecipes } from '../workspace/explore';
+import { type ImportPlan, type PlannedService, planImport } from '../workspace/import-plan';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
-import { jsonOption, print, table } from './io';
+import { jsonOption, print, table, warn } from './io';
 import { readFile, readSources, SOURCES_HELP, type SourceOptions, withSourceOptions } from './sources';
 
 interface Options extends SourceOptions {
   recipes?: string;
+  preview?: boolean;
   json?: boolean;
+}
+
+function describePlan({ catalogue, services }: ImportPlan): string[] {
+  return services.map(({ name, tools, match }) => {
+    const adds = `Adds ${name} to "${catalogue}", with ${counted(tools, 'tool')}.`;
+    if (!match) return adds;
+    return match.isSameName
+      ? `Replaces ${name} in "${catalogue}": ${match.difference}.`
+      : `${adds} It looks like another copy of ${match.name}, which stays. To replace that one, name the file after it.`;
+  });
+}
+
+const summarise = ({ name, tools, match }: PlannedService): object => ({
+  name,
+  tools,
+  replaces: match?.isSameName ?? false,
+  copyOf: match && !match.isSameName ? match.name : undefined,
+});
+
+async function showPlan(sources: string[], options: Options): Promise<void> {
+  if (sources.length === 0) throw new InputError('--preview needs something to import.');
+  const { services } = await readSources(sources, options);
+  const plan = await withWorkspace((workspace) => planImport(workspace, services, options.catalogue));
+  const skipped = services.flatMap((service) => service.skipped);
+  print(options.json, { name: plan.catalogue, services: plan.services.map(summarise), skipped }, () => [
+    ...describePlan(plan),
+    'Nothing was imported.',
+  ]);
 }
 
 async function store(
   workspace: Workspace,
   sources: string[],
   options: Options,
-): Promise<{ version: CatalogueVersion; services: Service[] }> {
+): Promise<{ version: CatalogueVersion; services: PlannedService[] }> {
   const { catalogue, corrections, deployment, recipes } = options;
   if (sources.length > 0) {
     const { services, ...amendments } = await readSources(sources, options);
-    return { services, version: await addServices(workspace, services, { name: catalogue, ...amendments }) };
+    const plan = await planImport(workspace, services, catalogue);
+    // It never asks, since scripts import again and again, and the version before keeps what is replaced.
+    warn(describePlan(plan).join('\n'));
+    return {
+      services: plan.services,
+      version: await addServices(workspace, services, { name: catalogue, ...amendments }),
+    };
   }
   if (!catalogue || !(corrections ?? deployment ?? recipes))
     throw new InputError('Give something to import, or --catalogue with --corrections, --deployment or --recipes.');
@@ -33,17 +68,17 @@ async function store(
 }
 
 async function add(sources: string[], options: Options): Promise<void> {
+  if (options.preview) return showPlan(sources, options);
   const { version, services } = await withWorkspace(async (workspace) => {
     const stored = await store(workspace, sources, options);
     if (options.recipes) await loadRecipes(workspace, stored.version.catalogue, readFile(options.recipes));
     return stored;
   });
   const { catalogue, name, number } = version;
-  const added = services.map((service) => ({ name: service.name, tools: service.tools.length }));
   const skipped = services.flatMap((service) => service.skipped);
-  print(options.json, { catalogue, name, version: number, services: added, skipped }, () => [
+  print(options.json, { catalogue, name, version: number, services: services.map(summarise), skipped }, () => [
     `Imported into "${name}", now at version ${number}`,
-    ...table(added.map((service) => [service.name, counted(service.tools, 'tool')])),
+    ...table(services.map((service) => [service.name, counted(service.tools, 'tool')])),
     `To explore it, start harmflow and open /?catalogue=${catalogue}`,
   ]);
 }
@@ -54,6 +89,7 @@ export const addCommand = (): Command =>
     .argument('[sources...]', SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
     .option('--recipes <file>', 'a recipes or scenarios file, to save in the catalogue')
+    .option('--preview', 'say what would be added, replaced and skipped, and store nothing')
     .addOption(jsonOption())
     .addHelpText(
       'after',

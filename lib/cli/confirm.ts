@@ -5,13 +5,17 @@ import { warn } from './io';
 
 export const yesOption = (): Option => new Option('--yes', 'delete without asking');
 
+export async function askYesOrNo(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
 /** Returns only if the user means it. */
 export async function confirmDeletion(what: string, yes?: boolean): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) throw new InputError(`Nothing was deleted. Pass --yes to delete ${what}.`);
   warn(`This deletes ${what}, and cannot be undone.`);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question('Delete it? [y/N] ').catch(() => '');
-  terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new InputError('Nothing was deleted.');
+  if (!(await askYesOrNo('Delete it?'))) throw new InputError('Nothing was deleted.');
 }

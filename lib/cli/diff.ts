@@ -10,7 +10,7 @@ import { type Comparison, compareVersions } from '../workspace/versions';
 import { withWorkspace } from '../workspace/workspace';
 import { baselineIn, baselineOption, trip } from './gate';
 import { jsonOption, print, table, warn, wholeNumber } from './io';
-import { filesAt, isFolder } from './sources';
+import { filesAt, isFolder, warnOfSkipped } from './sources';
 
 interface Options {
   catalogue?: string;
@@ -59,6 +59,7 @@ function compareFiles(before: string, after: string, limit: number): Comparison 
   const newer = importFiles(filesAt(after));
   // Two files are two versions of one service, whatever they are called.
   const older = importFiles(filesAt(before), isFolder(before) || isFolder(after) ? undefined : newer[0]?.name);
+  warnOfSkipped([...older, ...newer]);
   return { ...diffGraphs(buildGraph(older), buildGraph(newer), limit), stale: [] };
 }
 

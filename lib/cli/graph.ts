@@ -3,11 +3,13 @@ import { countEdges, edgesOf } from '../graph/edges';
 import { counted } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
 import { jsonOption, print, table } from './io';
-import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
+import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, warnOfSkipped, withSourceOptions } from './sources';
 
 async function graph(sources: string[], options: SourceOptions & { edges?: boolean; json?: boolean }): Promise<void> {
   const built = await graphFor(sources, options);
   const services = [...built.services.values()];
+  // Files were warned of as they were read.
+  if (options.catalogue) warnOfSkipped(services);
   const tools = [...built.tools.values()].map(({ id, service, name }) => {
     const profiles = built.profiles.get(id) ?? [];
     const harms = HARM_IDS.filter((harm) => profiles.some((profile) => profile.harms.some((tag) => tag.harm === harm)));

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { builtinServices } from '../catalog/builtin/builtin';
 import { type Approve, importSources, type SourceFile } from '../catalog/import';
 import { MAX_FILE_BYTES } from '../catalog/limits';
 import { readAtMost } from '../catalog/read-file';
 import { type Server, serverAt } from '../catalog/servers';
+import type { Service } from '../catalog/tool';
 import { buildGraph, type Graph } from '../graph/graph';
 import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
@@ -16,6 +16,7 @@ import { reasonOf, writeWhole } from '../support/files';
 import { memo2 } from '../support/memo';
 import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { askYesOrNo } from './confirm';
 import { warn } from './io';
 
 export const SOURCES_HELP = "files or folders of them, mcpServers files, or MCP servers' addresses";
@@ -91,10 +92,7 @@ const askFirst =
     );
     if (yes) return;
     if (!process.stdin.isTTY) throw new InputError('Nothing was started. Pass --yes to start them.');
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal.question('Start them? [y/N] ').catch(() => '');
-    terminal.close();
-    if (!/^y(es)?$/i.test(answer.trim())) throw new InputError('Nothing was started.');
+    if (!(await askYesOrNo('Start them?'))) throw new InputError('Nothing was started.');
   };
 
 const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
@@ -110,6 +108,11 @@ function split(sources: string[], stdio?: string): [SourceFile[], Server[]] {
   return [[], [{ name: stdio, command, args }]];
 }
 
+export function warnOfSkipped(services: readonly Service[]): void {
+  for (const { file, name, reason } of services.flatMap((service) => service.skipped))
+    warn(`Skipped ${name} in ${file}: ${reason}`.replaceAll('\n', ' '));
+}
+
 export async function readSources(sources: string[], options: SourceOptions): Promise<Omit<Contents, 'opinions'>> {
   const corrections = options.corrections ? correctionsFile.read(readFile(options.corrections)) : NO_CORRECTIONS;
   const given = sources.length > 0 || options.stdio;
@@ -117,8 +120,7 @@ export async function readSources(sources: string[], options: SourceOptions): Pr
     ? await importSources(...split(sources, options.stdio), askFirst(options.yes))
     : builtinServices();
   for (const [service, file] of options.expand ?? []) services = withOperations(services, service, readFile(file));
-  for (const { file, name, reason } of services.flatMap((service) => service.skipped))
-    warn(`Skipped ${name} in ${file}: ${reason}`);
+  warnOfSkipped(services);
   for (const id of absentTools(corrections, services))
     warn(`${options.corrections} corrects ${id}, which is not among these tools.`);
   const deployment = options.deployment

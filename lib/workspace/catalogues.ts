@@ -97,10 +97,19 @@ function nameFor(services: readonly Service[]): string {
   return joined.length <= MAX_NAME ? joined : `${joined.slice(0, MAX_NAME - 20)}… (${digest(names).slice(0, 6)})`;
 }
 
+/** The catalogue that an import goes into: the one that is named, or else one named after the services. */
+export function chooseCatalogueName(given: readonly Service[], wanted?: string): string {
+  const name = parseInput(nameSchema, wanted || nameFor(given));
+  refuseBuiltin(name);
+  return name;
+}
+
 export interface Addition {
   name?: string;
   corrections?: Corrections;
   deployment?: Deployment;
+  /** Sees the services as they are at the moment of the write, and refuses by throwing. */
+  guard?(existing: readonly Service[]): void;
 }
 
 /** Puts services in the catalogue of that name, which is made if it is new. Corrections and supplied APIs are kept. */
@@ -109,10 +118,10 @@ export async function addServices(
   given: readonly Service[],
   addition: Addition,
 ): Promise<CatalogueVersion> {
-  const name = parseInput(nameSchema, addition.name || nameFor(given));
-  refuseBuiltin(name);
+  const name = chooseCatalogueName(given, addition.name);
   const note = `Imported ${given.length > 3 ? counted(given.length, 'service') : listOf(given.map((service) => service.name))}`;
   return revise(workspace, { catalogue: digest(name), name }, note, ({ services, corrections, deployment }) => {
+    addition.guard?.(services);
     const operationsOf = (service: Service): Service['operations'] =>
       service.operations ?? services.find((old) => old.name === service.name)?.operations;
     const kept = services.filter((old) => !given.some((service) => service.name === old.name));
@@ -159,9 +168,11 @@ export async function setDeployment(workspace: Workspace, key: string, file?: So
 export async function removeService(workspace: Workspace, key: string, service: string): Promise<CatalogueVersion> {
   const catalogue = await findCatalogue(workspace, key);
   refuseBuiltin(catalogue.name);
-  return revise(workspace, catalogue, `Removed ${service}`, ({ services }) => ({
-    services: services.filter(({ name }) => name !== service),
-  }));
+  return revise(workspace, catalogue, `Removed ${service}`, ({ services }) => {
+    const kept = services.filter(({ name }) => name !== service);
+    if (kept.length === services.length) throw new InputError(`There is no service "${service}" in this catalogue.`);
+    return { services: kept };
+  });
 }
 
 /** Gives a service the API that stands behind its dispatchers. */
@@ -172,10 +183,15 @@ export function withOperations(services: readonly Service[], name: string, file:
   if (!service.tools.some(isDispatcher)) {
     throw new InputError(`${name} has no dispatcher: no tool takes an operation's id and its parameters.`);
   }
-  const operations = importFiles([file], name).flatMap(({ tools }) => tools);
+  const api = importFiles([file], name);
+  const operations = api.flatMap(({ tools }) => tools);
+  const skipped = [
+    ...service.skipped.filter((each) => each.file === service.file),
+    ...api.flatMap((each) => each.skipped),
+  ];
   if (!operations.every(({ http }) => http))
     throw new InputError(`${file.name}: expected an OpenAPI or Google Discovery document.`);
-  return services.map((each) => (each === service ? { ...service, operations } : each));
+  return services.map((each) => (each === service ? { ...service, operations, skipped } : each));
 }
 
 export async function expandService(

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { counted } from '@/lib/support/text';
+import type { ImportPlan, PlannedService } from '@/lib/workspace/import-plan';
+import { type Choice, Choices, controlStyle } from '../ui/form';
+
+const MAX_SKIPPED = 20;
+
+/** A replacement can lose tools and a second copy doubles them, so neither is chosen beforehand. */
+const listChoices = ({ match, freeName }: PlannedService): Choice[] => [
+  ...(match
+    ? ([
+        ['', 'Choose…'],
+        ['replace', `Replace ${match.name}`],
+        ['add', `Add as ${freeName}`],
+      ] as const)
+    : [['add', 'Add'] as const]),
+  ['skip', 'Leave out'],
+];
+
+function ServiceRow({ service }: { service: PlannedService }): ReactNode {
+  const { name, file, tools, skipped, match } = service;
+  return (
+    <li className="flex flex-col gap-1.5 px-3 py-2.5">
+      <div className="flex items-center gap-3">
+        <div className="min-w-0 flex-1">
+          <p className="wrap-anywhere font-medium">{name}</p>
+          <p className="wrap-anywhere text-muted text-xs">
+            {counted(tools, 'tool')} from {file}
+          </p>
+        </div>
+        <select
+          name="choice"
+          required
+          aria-label={`What to do with ${name}`}
+          className={`${controlStyle} w-44 shrink-0 truncate`}
+        >
+          <Choices options={listChoices(service)} />
+        </select>
+      </div>
+      {match && (
+        <p className="wrap-anywhere rounded-md bg-caution-soft px-2.5 py-1.5 text-caution text-xs">
+          {match.isSameName ? 'The catalogue already has' : 'This looks like another copy of'}{' '}
+          <b className="font-semibold">{match.name}</b>, with {counted(match.tools, 'tool')}. If you replace it:{' '}
+          {match.difference}.
+        </p>
+      )}
+      {skipped.slice(0, MAX_SKIPPED).map(({ reason }) => (
+        <p key={reason} className="wrap-anywhere text-caution text-xs">
+          Skipped {reason}
+        </p>
+      ))}
+      {skipped.length > MAX_SKIPPED && (
+        <p className="text-caution text-xs">
+          And {skipped.length - MAX_SKIPPED} more, which the Catalogue screen will list.
+        </p>
+      )}
+    </li>
+  );
+}
+
+export function ImportReview({ plan }: { plan: ImportPlan }): ReactNode {
+  return (
+    <>
+      <p role="status" className="wrap-anywhere text-muted">
+        Nothing is stored yet. {plan.isNew ? 'This makes the catalogue' : 'This makes a new version of'}{' '}
+        <b className="font-semibold text-ink">{plan.catalogue}</b>.
+        {!plan.isNew && ' Your corrections and its earlier versions stay.'}
+      </p>
+      <input type="hidden" name="stamp" value={plan.stamp} />
+      <ul aria-label="Services to import" className="divide-y rounded-lg border">
+        {plan.services.map((service) => (
+          <ServiceRow key={service.name} service={service} />
+        ))}
+      </ul>
+    </>
+  );
+}
