@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
 import { performRun } from '../campaign/run';
@@ -6,6 +6,7 @@ import type { Verdict } from '../evidence/verdict';
 import { drawExactly } from '../scenario/draw';
 import { readSaved } from '../scenario/files';
 import { InputError } from '../support/errors';
+import { appendDurably } from '../support/files';
 import { capitalise } from '../support/text';
 import { byHand, type Console } from '../target/by-hand';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
@@ -51,7 +52,7 @@ function consoleFor(log: string | undefined): Console & { close(): void; isPause
       const { value, done } = await lines.next();
       this.isPaused = Boolean(done && log);
       if (this.isPaused) throw new Paused();
-      if (log && value?.trim()) appendFileSync(log, `${value}\n`);
+      if (log && value?.trim()) appendDurably(log, `${value}\n`);
       return done ? undefined : value;
     },
   };

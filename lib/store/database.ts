@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
+import { prepareDataFolder } from '../support/data-folder';
 import type { Prisma, PrismaClient } from './generated/sqlite/client';
-import { openSqlite } from './sqlite';
+import { openSqlite, restrictSqliteFiles } from './sqlite';
 
 /** Both clients come from one schema, so SQLite's types serve for either. */
 export type Database = PrismaClient & { postgresUrl?: string };
@@ -8,6 +10,11 @@ export type Transaction = Prisma.TransactionClient;
 /** PostgreSQL if there is a URL, and otherwise a file in `home`. It is migrated first. */
 export async function openDatabase(home: string, postgresUrl?: string): Promise<Database> {
   if (!postgresUrl) return openSqlite(home);
+  // The folder may still hold the config file, and the database from before a move.
+  if (existsSync(home)) {
+    prepareDataFolder(home);
+    restrictSqliteFiles(home);
+  }
   const { openPostgres } = await import('./postgres');
   return Object.assign(await openPostgres(postgresUrl), { postgresUrl });
 }

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { type Database, serially, type Transaction } from './database';
+import { deleteDraftsOfCatalogue } from './drafts';
 import type { Prisma } from './generated/sqlite/client';
+import { taggedWith, UNTAGGED } from './owned-rows';
 import { withoutNul } from './run-rows';
 
 /** The largest campaigns have millions of events. */
@@ -113,5 +115,8 @@ export function removeCatalogue(database: Database, catalogueId: string): Promis
   return deleteWhole(database, { campaigns: own, runs: own }, async (transaction) => {
     await transaction.catalogue.deleteMany({ where: { id: catalogueId } });
     await transaction.service.deleteMany({ where: { versions: { none: {} } } });
+    await deleteDraftsOfCatalogue(transaction, catalogueId);
+    // They are only a cache, so one that might be this catalogue's goes too.
+    await transaction.opinion.deleteMany({ where: { OR: [taggedWith(catalogueId), UNTAGGED] } });
   });
 }

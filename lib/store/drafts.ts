@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { savedRecipeSchema } from '../scenario/files';
+import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
-import type { Database } from './database';
+import type { Database, Transaction } from './database';
+import type { Prisma } from './generated/sqlite/client';
+import { tagContent, taggedWith, UNTAGGED } from './owned-rows';
 import { withoutNul } from './run-rows';
 
 const draftSchema = z.object({
@@ -11,8 +13,8 @@ const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export async function keepDraft(database: Database, draft: Draft): Promise<string> {
-  const [id, content] = [digest(draft), JSON.stringify(draft)];
+export async function keepDraft(database: Database, catalogue: string, draft: Draft): Promise<string> {
+  const [id, content] = [digest([catalogue, draft]), tagContent(catalogue, draft)];
   await database.draft.upsert({ where: { id }, create: { id, content }, update: { id }, select: { id: true } });
   return id;
 }
@@ -20,4 +22,32 @@ export async function keepDraft(database: Database, draft: Draft): Promise<strin
 export async function loadDraft(database: Database, id: string): Promise<Draft | undefined> {
   const row = await database.draft.findUnique({ where: { id: withoutNul(id) } });
   return row ? draftSchema.parse(JSON.parse(row.content)) : undefined;
+}
+
+async function deleteDrafts(
+  transaction: Transaction,
+  where: Prisma.DraftWhereInput,
+  isDoomed: (draft: Draft) => boolean,
+): Promise<void> {
+  for (const { id } of await transaction.draft.findMany({ where, select: { id: true } })) {
+    const row = await transaction.draft.findUnique({ where: { id } });
+    if (row && isDoomed(JSON.parse(row.content))) await transaction.draft.deleteMany({ where: { id } });
+  }
+}
+
+/** Those that were opened from a saved recipe, and the one that it was saved from, if that has words of its own. */
+export const deleteDraftsOfRecipe = (transaction: Transaction, catalogue: string, saved: SavedRecipe): Promise<void> =>
+  deleteDrafts(
+    transaction,
+    { OR: [taggedWith(catalogue), UNTAGGED] },
+    ({ base, recipe }) =>
+      base?.name === saved.name || (saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id),
+  );
+
+/** Once its services have gone. A draft that names no catalogue goes if it uses a service which none has. */
+export async function deleteDraftsOfCatalogue(transaction: Transaction, catalogue: string): Promise<void> {
+  await transaction.draft.deleteMany({ where: taggedWith(catalogue) });
+  const services = await transaction.service.findMany({ select: { name: true }, distinct: ['name'] });
+  const isLeft = (tool: string): boolean => services.some(({ name }) => tool.startsWith(`${name}.`));
+  await deleteDrafts(transaction, UNTAGGED, ({ recipe }) => !recipe.steps.every(({ tool }) => isLeft(tool)));
 }

@@ -1,10 +1,11 @@
 import type { AnswerCache } from '../graph/second-opinion';
 import type { Database } from './database';
+import { tagContent } from './owned-rows';
 
 // SQLite limits how many values one query may hold.
 const CHUNK = 500;
 
-export const answerCache = (database: Database): AnswerCache => ({
+export const answerCache = (database: Database, catalogue: string): AnswerCache => ({
   async get(keys) {
     const found = new Map<string, unknown>();
     for (let at = 0; at < keys.length; at += CHUNK) {
@@ -15,6 +16,10 @@ export const answerCache = (database: Database): AnswerCache => ({
   },
   async put(entries) {
     for (const [id, answer] of entries)
-      await database.opinion.upsert({ where: { id }, create: { id, content: JSON.stringify(answer) }, update: { id } });
+      await database.opinion.upsert({
+        where: { id },
+        create: { id, content: tagContent(catalogue, answer) },
+        update: { id },
+      });
   },
 });

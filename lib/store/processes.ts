@@ -13,6 +13,11 @@ export async function announce(database: Database, presence: Presence): Promise<
   await database.process.upsert({ where: { id: row.id }, create: row, update: row, select: { id: true } });
 }
 
+/** For runs that could not be made again. SQLite puts runs on disk with the next write of any other kind, such as this. */
+export async function flushRuns(database: Database, processId: string): Promise<void> {
+  await database.process.updateMany({ where: { id: processId }, data: { seenAt: new Date() } });
+}
+
 export const listProcesses = (database: Database): Promise<(Presence & { seenAt: Date })[]> =>
   database.process.findMany();
 

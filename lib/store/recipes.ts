@@ -3,6 +3,7 @@ import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import { type Database, serially } from './database';
+import { deleteDraftsOfRecipe } from './drafts';
 import { OWN_RUNS } from './examples';
 
 /** All or none. A recipe takes the place of any of the same name. */
@@ -49,8 +50,13 @@ export function replaceRecipe(
   });
 }
 
-export async function deleteRecipe(database: Database, catalogueId: string, name: string): Promise<void> {
-  await database.savedRecipe.deleteMany({ where: { catalogueId, name } });
+export function deleteRecipe(database: Database, catalogueId: string, name: string): Promise<void> {
+  return serially(database, 'recipes', async (transaction) => {
+    const row = await transaction.savedRecipe.findFirst({ where: { catalogueId, name } });
+    if (!row) return;
+    await transaction.savedRecipe.deleteMany({ where: { id: row.id } });
+    await deleteDraftsOfRecipe(transaction, catalogueId, JSON.parse(row.content));
+  });
 }
 
 export async function listRecipes(database: Database, catalogueId: string): Promise<SavedRecipe[]> {

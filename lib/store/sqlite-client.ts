@@ -1,5 +1,8 @@
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
+import { connectSqlite } from './sqlite-connection';
+import { MARK_UNERASED, needsVacuum } from './sqlite-erase';
+import { classifyWrite, followCommits, listDeleted, type Write } from './sqlite-writes';
 
 interface Result {
   columns: string[];
@@ -35,10 +38,13 @@ function prepare(connection: Libsql.Database, sql: string): Run {
  * every statement anew, which takes longer than running it.
  */
 export function sqliteClient(file: string, timeout?: number): SqliteClient {
-  const statements = new LRUCache<string, Run>({ max: 200 });
+  const statements = new LRUCache<string, { run: Run; write?: Write }>({ max: 200 });
+  const afterCommit = followCommits(file);
+  /** Those of the open transaction, if there is one. */
+  let uncommitted: Write[] | undefined;
   function connect(): Libsql.Database {
-    const opened = new Libsql(file, { timeout });
-    // With a write-ahead log, a killed process still loses nothing. A power cut can undo the last commits, each whole.
+    const opened = connectSqlite(file, timeout);
+    // SQLite has to be told before a transaction begins whether to wait for the disk. `afterCommit` can tell, and waits.
     opened.exec('PRAGMA synchronous = NORMAL');
     return opened;
   }
@@ -50,9 +56,14 @@ export function sqliteClient(file: string, timeout?: number): SqliteClient {
 
   const execute: Execute = async ({ sql, args }) => {
     try {
-      const run = statements.get(sql) ?? prepare(connection, sql);
-      statements.set(sql, run);
-      return run(args.map((value) => (typeof value === 'boolean' ? Number(value) : value)));
+      const { run, write } = statements.get(sql) ?? { run: prepare(connection, sql), write: classifyWrite(sql) };
+      statements.set(sql, { run, write });
+      const result = run(args.map((value) => (typeof value === 'boolean' ? Number(value) : value)));
+      if (write && result.rowsAffected + result.rows.length > 0) {
+        if (uncommitted) uncommitted.push(write);
+        else afterCommit([write]);
+      }
+      return result;
     } catch (error) {
       statements.delete(sql);
       if (error instanceof Libsql.SqliteError && error.code.startsWith('SQLITE_BUSY')) {
@@ -77,7 +88,21 @@ export function sqliteClient(file: string, timeout?: number): SqliteClient {
     executeMultiple,
     async transaction() {
       await execute({ sql: 'BEGIN IMMEDIATE', args: [] });
-      return { execute, commit: () => executeMultiple('COMMIT'), rollback: () => executeMultiple('ROLLBACK') };
+      const writes: Write[] = [];
+      uncommitted = writes;
+      function end(sql: string): Promise<void> {
+        uncommitted = undefined;
+        return executeMultiple(sql);
+      }
+      return {
+        execute,
+        async commit() {
+          // Marked in the same commit, so that a crash before the erasure leaves it to the next start.
+          await end(needsVacuum(listDeleted(writes)) ? `${MARK_UNERASED}; COMMIT` : 'COMMIT');
+          afterCommit(writes);
+        },
+        rollback: () => end('ROLLBACK'),
+      };
     },
     close,
   };

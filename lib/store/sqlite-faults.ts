@@ -35,9 +35,9 @@ const MESSAGES: Partial<Record<FaultKind, (place: string) => string>> = {
 export const explainSqlite =
   (place: string): Explain =>
   (error) => {
-    // Of Node's own calls, only the one that makes the folder concerns the database.
-    const { syscall = 'mkdir' } = error as NodeJS.ErrnoException;
-    if (syscall !== 'mkdir') return error;
+    // Of Node's own calls, only those on its folder and its files concern the database.
+    const { syscall, path } = error as NodeJS.ErrnoException;
+    if (syscall && syscall !== 'mkdir' && !path?.startsWith(place)) return error;
     const { code: given, message } = reportOf(error);
     // libsql gives the code of a failure to open only in its text.
     const code = message.match(/Unable to open connection to local database .*: (\d+)/)?.[1] ?? given;

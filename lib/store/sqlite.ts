@@ -1,14 +1,18 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
+import { prepareDataFolder } from '../support/data-folder';
 import { InputError, isInputError, messageOf } from '../support/errors';
+import { createPrivate, restrictToOwner } from '../support/files';
 import { explaining } from './faults';
 import migrations from './generated/migrations.json';
 import { PrismaClient } from './generated/sqlite/client';
 import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
 import { sqliteClient } from './sqlite-client';
+import { connectSqlite } from './sqlite-connection';
+import { eraseDeleted, isErased } from './sqlite-erase';
 import { explainSqlite } from './sqlite-faults';
 
 type Client = ReturnType<PrismaLibSql['createClient']>;
@@ -16,7 +20,7 @@ type Client = ReturnType<PrismaLibSql['createClient']>;
 class Sqlite extends PrismaLibSql {
   override createClient({ url, timeout }: Parameters<PrismaLibSql['createClient']>[0]): Client {
     // The adapter uses no other member.
-    return sqliteClient(fileURLToPath(url), timeout) as unknown as Client;
+    return sqliteClient(realpathSync(fileURLToPath(url)), timeout) as unknown as Client;
   }
 }
 
@@ -41,10 +45,11 @@ export function applyMigrations(database: Libsql.Database, place: string, known:
 }
 
 export function migrate(file: string, known: readonly Migration[]): void {
-  const database = new Libsql(file);
+  const database = connectSqlite(file);
   try {
-    database.exec('PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL');
+    database.exec('PRAGMA journal_mode = WAL');
     applyMigrations(database, file, known);
+    if (!isErased(database)) eraseDeleted(file);
   } finally {
     database.close();
   }
@@ -52,12 +57,20 @@ export function migrate(file: string, known: readonly Migration[]): void {
 
 export const sqliteFile = (home: string): string => join(home, 'harmflow.db');
 
+/** SQLite gives new side files the database's mode, and keeps them beside the real file if that is a link. */
+export function restrictSqliteFiles(home: string): void {
+  if (!existsSync(sqliteFile(home))) return;
+  const file = realpathSync(sqliteFile(home));
+  for (const ending of ['', '-wal', '-shm', '-journal']) restrictToOwner(file + ending);
+}
+
 export function openSqlite(home: string, busyTimeout = 10_000): PrismaClient {
   const file = sqliteFile(home);
   const explain = explainSqlite(file);
   try {
-    // It holds a map of a company's weak points, so other accounts may not read it.
-    mkdirSync(home, { recursive: true, mode: 0o700 });
+    prepareDataFolder(home);
+    createPrivate(file);
+    restrictSqliteFiles(home);
     migrate(file, migrations.sqlite);
   } catch (error) {
     const cause = explain(error);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   appendFileSync,
+  chmodSync,
   closeSync,
   fstatSync,
   fsyncSync,
@@ -17,7 +18,7 @@ import { onExit } from 'signal-exit';
 import { messageOf } from './errors';
 
 /** What HarmFlow writes maps a company's weak points, so only its owner may read it. */
-export const PRIVATE_FILE = 0o600;
+const PRIVATE_FILE = 0o600;
 
 /** "no space left on device", without the code and the call that Node puts around it. */
 export const reasonOf = (error: unknown): string =>
@@ -36,6 +37,36 @@ export function syncFolder(folder: string): void {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** For a file that is there already, perhaps. One that belongs to another account is left to that account. */
+export function restrictToOwner(name: string): void {
+  const found = statSync(name, { throwIfNoEntry: false });
+  if (!found?.isFile() || (found.mode & 0o077) === 0) return;
+  try {
+    chmodSync(name, found.mode & PRIVATE_FILE);
+  } catch (error) {
+    // SQLite's side files go when another process closes the database.
+    if (!['ENOENT', 'EPERM', 'ENOTSUP', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+/**
+ * For a file that is written in place, by SQLite or line by line. One that is there already is not opened, because
+ * closing it would release this process's locks on it.
+ */
+export function createPrivate(name: string): void {
+  if (statSync(name, { throwIfNoEntry: false })) restrictToOwner(name);
+  else {
+    closeSync(openSync(name, 'a', PRIVATE_FILE));
+    syncFolder(dirname(name));
+  }
+}
+
+/** Adds to a log that only its owner can read. */
+export function appendDurably(name: string, text: string): void {
+  createPrivate(name);
+  appendFileSync(name, text, { flush: !isStream(name) });
 }
 
 export interface Replacement {
@@ -75,7 +106,7 @@ export function replacementFor(name: string): Replacement {
 }
 
 /** Standard output or error, if that is what `name` leads to, whether it is a terminal, a pipe or a file. */
-export function findStandardStream(name: string): NodeJS.WriteStream | undefined {
+function findStandardStream(name: string): NodeJS.WriteStream | undefined {
   const named = statSync(name, { throwIfNoEntry: false, bigint: true });
   const isBehind = (descriptor: number): boolean => {
     const { dev, ino } = fstatSync(descriptor, { bigint: true });
@@ -86,7 +117,7 @@ export function findStandardStream(name: string): NodeJS.WriteStream | undefined
 }
 
 /** A device, a pipe, or a file that the shell has opened. It is written to, and never replaced. */
-export const isStream = (name: string): boolean =>
+const isStream = (name: string): boolean =>
   /^\/(dev|proc\/self)\/fd\//.test(name) || statSync(name, { throwIfNoEntry: false })?.isFile() === false;
 
 /** How every file is written: for its owner alone, whole or not at all, and on disk by the time that this returns. */

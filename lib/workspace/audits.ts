@@ -5,6 +5,7 @@ import { NO_CORRECTIONS } from '../profile/corrections';
 import { createBatch } from '../store/campaigns';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { loadRun } from '../store/find-runs';
+import { flushRuns } from '../store/processes';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import type { JsonObject } from '../support/json';
@@ -111,6 +112,7 @@ export async function importAudit(
   const version = catalogue ? await findCatalogue(workspace, catalogue) : undefined;
   const audited = auditFiles(files, version ? await contentsOf(workspace, version.id) : contentsWith([]), mask);
   const { campaign, runs } = await storeAudits(workspace, audited, version);
+  await flushRuns(workspace.database, workspace.self.id);
   return { campaign, count: runs.length, skipped: audited.skipped };
 }
 

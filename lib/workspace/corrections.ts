@@ -164,7 +164,7 @@ export async function consultModel(
   const { services } = await contentsOf(workspace, catalogue.id);
   const byRule = graphFrom(workspace, { services, corrections: NO_CORRECTIONS, opinions: [] });
   progress.total = byRule.tools.size;
-  const given = await secondOpinion(byRule, endpoint, answerCache(workspace.database), progress);
+  const given = await secondOpinion(byRule, endpoint, answerCache(workspace.database, catalogue.catalogue), progress);
   const asked = new Set(given.map(({ tool }) => tool));
   return revise(workspace, catalogue, `Profiles checked by ${endpoint.model}`, ({ opinions }) => ({
     opinions: [

@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { importFiles } from '../catalog/import';
+import { answerCache } from '../store/opinions';
 import { createRun } from '../store/runs';
 import { begin, CARELESS, ended, following, mockModels, scenariosOf, supportIn } from '../testing/campaigns';
 import { fixtureFiles } from '../testing/files';
@@ -8,7 +9,9 @@ import { workspacePerTest } from '../testing/workspace';
 import { pauseCampaign, resumeCampaign, watchCampaign } from './campaigns';
 import { addServices, BUILTIN, catalogues, contentsOf, revise } from './catalogues';
 import { deleteCampaign, deleteCatalogue, sizeOfCatalogue } from './deletion';
+import { checkedScenario, editDraft, openDraft, saveDraft } from './drafts';
 import { exampleRuns, seedExamples } from './examples';
+import { forgetRecipe } from './explore';
 import { replayOf } from './replay';
 import { review } from './review';
 
@@ -51,6 +54,35 @@ it('leaves no row of a catalogue, and keeps the services that it shared', async 
   expect((await contentsOf(current.workspace, other.id)).services).toHaveLength(1);
   // The same tools can come back, though this process has them in its caches.
   expect((await campaignOf({ count: 2, cycles: 1 })).runs).toHaveLength(2);
+});
+
+it("takes a catalogue's drafts and cached answers with it, and no other's", async () => {
+  const { workspace } = current;
+  const fill = async (catalogue, tool) => {
+    const draft = await editDraft(workspace, { catalogue }, { kind: 'steps', steps: [{ tool }] });
+    await answerCache(workspace.database, catalogue).put([[tool, { reason: tool }]]);
+    // As 0.1.0 stored it, with no catalogue.
+    const { recipe } = await openDraft(workspace, { catalogue, draft });
+    await workspace.database.draft.create({ data: { id: tool, content: JSON.stringify({ recipe }) } });
+  };
+  await fill(BUILTIN.catalogue, 'chat.post_message');
+  const before = await everything();
+  await fill((await supportIn(workspace)).catalogue, 'ledger.list_customers');
+  await deleteCatalogue(workspace, 'Support');
+  expect(await everything()).toEqual(before);
+});
+
+it("takes a recipe's drafts with it", async () => {
+  const { workspace } = current;
+  const reword = (saved, ending) =>
+    editDraft(workspace, { saved }, { kind: 'request', request: `${request} ${ending}` });
+  const { request } = checkedScenario(await openDraft(workspace, { saved: 'The billing case' }));
+  const draft = await reword('The billing case', 'Thanks.');
+  await saveDraft(workspace, { draft }, { name: 'Mine', note: '', tags: [], isCopy: true });
+  await reword('Mine', 'Thanks again.');
+  const other = await editDraft(workspace, { saved: 'The billing case' }, { kind: 'seed', seed: 5 });
+  await forgetRecipe(workspace, BUILTIN.catalogue, 'Mine');
+  expect(await workspace.database.draft.findMany({ select: { id: true } })).toEqual([{ id: other }]);
 });
 
 it('deletes neither a running campaign nor one with a run in hand', async () => {

@@ -88,7 +88,7 @@ function applied(opened: Opened, edit: Edit): SavedRecipe {
 /** Answers with the id of the draft after the edit. The one before stays, which is all that undo needs. */
 export async function editDraft(workspace: Workspace, address: Address, edit: Edit): Promise<string> {
   const opened = await openDraft(workspace, address);
-  return keepDraft(workspace.database, { recipe: applied(opened, edit), base: opened.base });
+  return keepDraft(workspace.database, opened.version.catalogue, { recipe: applied(opened, edit), base: opened.base });
 }
 
 export const savingSchema = labelsSchema.extend({ isCopy: z.boolean() });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Libsql from 'libsql';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../support/errors';
-import { reasonOf } from '../../support/files';
+import { createPrivate, reasonOf } from '../../support/files';
 
 export const PLACE = 'the temporary folder (TMPDIR)';
 
@@ -21,7 +21,9 @@ export function scratchDatabase(): { database: Libsql.Database; close(): void } 
   const folder = privateFolder();
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   const forget = onExit(remove);
-  const database = new Libsql(join(folder, 'staged.db'));
+  const file = join(folder, 'staged.db');
+  createPrivate(file);
+  const database = new Libsql(file);
   database.exec('PRAGMA synchronous = OFF');
   return {
     database,

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import Libsql from 'libsql';
+import type Libsql from 'libsql';
 import { sqliteFile } from '../sqlite';
+import { connectSqlite } from '../sqlite-connection';
+import { emptyLog } from '../sqlite-erase';
 import { explainSqlite } from '../sqlite-faults';
 import type { RowStore } from './row-store';
 import {
@@ -57,9 +59,9 @@ export function inserterInto(database: Libsql.Database, table: Table): (row: Row
 export function sqliteRows(home: string): RowStore {
   const file = sqliteFile(home);
   async function within<T>(begin: string, work: (database: Libsql.Database) => Promise<T>): Promise<T> {
-    const database = new Libsql(file);
+    const database = connectSqlite(file);
     try {
-      database.exec(`PRAGMA busy_timeout = 15000; ${begin}`);
+      database.exec(begin);
       const result = await work(database);
       database.exec('COMMIT');
       return result;
@@ -81,6 +83,7 @@ export function sqliteRows(home: string): RowStore {
           const insert = inserterInto(database, table);
           for await (const rows of source(table)) rows.forEach(insert);
         }
-      }),
+        // Every page of an emptied table is zeroed, so what was replaced is left only in the log.
+      }).then(() => void emptyLog(file)),
   };
 }
