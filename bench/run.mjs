@@ -5,7 +5,18 @@ import { ensurePostgres } from '../scripts/postgres.mjs';
 import { build as buildApp, generate } from '../scripts/prepare.mjs';
 import { root } from '../scripts/steps.mjs';
 
-const ALL = ['graph', 'importers', 'scenarios', 'search', 'choke', 'policies', 'campaigns', 'memory', 'browser'];
+const ALL = [
+  'graph',
+  'importers',
+  'scenarios',
+  'search',
+  'choke',
+  'policies',
+  'campaigns',
+  'storage',
+  'memory',
+  'browser',
+];
 const NEED_A_BUILD = ['campaigns', 'memory', 'browser'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
