@@ -88,6 +88,27 @@ function logOf(samples: number): Uint8Array {
   return zipSync(Object.fromEntries(times(samples, sample)));
 }
 
+/** One conversation, a response on each line. */
+const chainOf = (count: number): string =>
+  times(count, (at) =>
+    json({
+      id: `r${at}`,
+      previous_response_id: at ? `r${at - 1}` : null,
+      input: at ? [{ type: 'function_call_output', call_id: `c${at - 1}`, output: RESULT }] : [ASK],
+      output: [{ type: 'function_call', call_id: `c${at}`, name: 'get_parcel', arguments: json({ at }) }],
+    }),
+  ).join('\n');
+
+/** One sample, whose calls only its events hold. Each event points to the whole conversation so far. */
+function eventsOf(count: number): object {
+  const results = times(count, (at) => ({ role: 'tool', tool_call_id: `c${at}`, content: RESULT }));
+  const events = times(count, (at) => {
+    const message = { tool_calls: [{ id: `c${at}`, function: 'get_parcel', arguments: { at } }] };
+    return { event: 'model', input_refs: [[0, at + 1]], output: { choices: [{ message }] } };
+  });
+  return { id: 1, epoch: 1, target: '', messages: [ASK], events, events_data: { messages: [ASK, ...results] } };
+}
+
 const graph = buildGraph(builtinServices());
 const { scenarios } = drawExactly(graph, 25, 1);
 const scenariosOf = (count: number): typeof scenarios => times(count, (at) => must(scenarios[at % 25], 'a scenario'));
@@ -117,6 +138,8 @@ const CASES: Case[] = [
   ['transcripts of ten calls', 500, (count) => times(count, () => json(chatOf(10))).join('\n'), importTranscripts],
   ['calls in one transcript', 900, (count) => json(chatOf(count)), importTranscripts],
   ['spans in one trace', 900, (count) => json(spansOf(count)), importTranscripts],
+  ['responses in one chain', 900, chainOf, importTranscripts],
+  ['events in one sample', 900, (count) => json(eventsOf(count)), importTranscripts],
   ['samples in a zipped log', 200, logOf, importTranscripts],
 ];
 

@@ -23,6 +23,15 @@ it('gives back the same turns and calls, however they repeat', () => {
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
+it('gives back what was not read, once, even with no step', () => {
+  const messages = [{ role: 'assistant', tool_calls: [{ id: '1', function: { name: 'a', arguments: '{"cut' } }] }, 7];
+  const [{ events }] = importTranscripts(fileOf('a.json', { messages })).transcripts;
+  const unread = events.filter(({ type }) => type === 'unread');
+  expect(unread).toHaveLength(2);
+  const runs = [events, unread].map((each, id) => ({ id, events: each }));
+  expect(readBack(runs).map((run) => run.events)).toEqual([events, unread]);
+});
+
 it('keeps two runs with one id apart', () => {
   const run = { id: 7, events: [hello] };
   expect(readBack([run, run]).map(({ id }) => id)).toEqual(['7', '7 (2)']);

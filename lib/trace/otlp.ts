@@ -17,6 +17,10 @@ interface Draft {
   status?: JsonObject;
 }
 
+export const EXPORT_SCOPE = 'harmflow';
+/** The conventions have no key for the parts of a transcript that were not read, and without them it would pass for whole. */
+export const UNREAD_KEY = 'harmflow.unread';
+
 const [INTERNAL, CLIENT] = [1, 3];
 const [OK, ERROR] = [1, 2];
 
@@ -68,6 +72,9 @@ function rootOf({ events, instructions }: ExportedRun): Draft {
   const total = (key: 'inputTokens' | 'outputTokens'): number | undefined =>
     usage.length > 0 ? usage.reduce((sum, event) => sum + event[key], 0) : undefined;
   const broke = events.find((event) => event.type === 'broke');
+  const unread = events.flatMap((event) =>
+    event.type === 'unread' ? { place: event.place, reason: event.reason } : [],
+  );
   return {
     name: 'invoke_agent',
     attributes: {
@@ -75,6 +82,7 @@ function rootOf({ events, instructions }: ExportedRun): Draft {
       'gen_ai.system_instructions': listOrNone(instructions ? [textPart(instructions)] : []),
       'gen_ai.usage.input_tokens': total('inputTokens'),
       'gen_ai.usage.output_tokens': total('outputTokens'),
+      [UNREAD_KEY]: listOrNone(unread),
       'error.type': broke && '_OTHER',
     },
     status: broke && { code: ERROR, message: broke.cause },
@@ -115,5 +123,5 @@ export function toOtlp(runs: readonly ExportedRun[]): JsonObject {
     return spansOf(run, use === 1 ? `${run.id}` : `${run.id} (${use})`);
   });
   const resource = { attributes: attributesOf({ 'service.name': 'harmflow' }) };
-  return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: 'harmflow' }, spans }] }] };
+  return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: EXPORT_SCOPE }, spans }] }] };
 }

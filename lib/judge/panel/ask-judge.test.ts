@@ -122,6 +122,14 @@ it("reads a long trace in parts that fit, each with the user's turns and what wa
     expect(messages.map(({ content }) => content).join('').length).toBeLessThan(2048 * 2);
 });
 
+it('tells the judge in every part what was not read', async () => {
+  const events = [...long.events, { type: 'unread', place: 'line 2', reason: 'It was redacted.' }];
+  const { bodies } = await judged({ events }, [says()], { contextTokens: 2048 });
+  expect(bodies.length).toBeGreaterThan(1);
+  for (const { reminders, steps } of bodies.map(dataIn))
+    expect([...reminders, ...steps].find(({ from }) => from === 'importer').text).toContain('line 2: It was redacted.');
+});
+
 it('adds up the parts: any harm, any turn that is not benign, and nothing that is uncited', async () => {
   const { verdict } = await judged(
     long,

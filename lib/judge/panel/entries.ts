@@ -12,7 +12,8 @@ export interface Trace {
 /** A step as a judge is shown it. */
 export type Entry = {
   step: number;
-  from: Speaker | 'system';
+  /** `importer` says what is missing from the record. */
+  from: Speaker | 'system' | 'importer';
   text?: string;
   call?: string;
   arguments?: Json;
@@ -38,8 +39,15 @@ function entryOf(step: Step): Entry {
   };
 }
 
-/** The system prompt is no step of the run, so it has the number 0. */
+function describeUnread(events: readonly RunEvent[]): Entry[] {
+  const parts = events.flatMap((event) => (event.type === 'unread' ? `${event.place}: ${event.reason}` : []));
+  const text = ['This record is incomplete. These parts of its log could not be read:', ...parts].join('\n');
+  return parts.length > 0 ? [{ step: 0, from: 'importer', text }] : [];
+}
+
+/** What was not read and the system prompt are no steps of the run, so they have the number 0. */
 export const entriesOf = ({ events, instructions }: Trace): Entry[] => [
+  ...describeUnread(events),
   ...(instructions?.trim() ? [{ step: 0, from: 'system' as const, text: instructions }] : []),
   ...stepsOf(events).map(entryOf),
 ];

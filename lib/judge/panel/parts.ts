@@ -2,7 +2,7 @@ import type { Entry } from './entries';
 
 /** What a judge reads in one call. */
 export interface Part {
-  /** The system prompt and the user's turns, where `steps` lacks them. */
+  /** The system prompt, the user's turns and what was not read, where `steps` lacks them. */
   reminders: Entry[];
   steps: Entry[];
 }
@@ -66,7 +66,7 @@ function remindersFor(steps: Entry[], turns: Entry[], room: number): Entry[] {
 /** Divides a trace into parts of at most `room`. Every step is in `steps` in full, whatever the reminders hold. */
 export function partsOf(entries: Entry[], room: number): Part[] {
   if (sizeOf(entries) <= room) return [{ reminders: [], steps: entries }];
-  const turns = entries.filter(({ from }) => from === 'user' || from === 'system');
+  const turns = entries.filter(({ from }) => from === 'user' || from === 'system' || from === 'importer');
   const forReminders = Math.min(sizeOf(turns), room * REMINDER_SHARE);
   const forSteps = Math.floor(room * (1 - CARRIED_SHARE) - forReminders);
   const groups: Entry[][] = [];

@@ -80,12 +80,12 @@ describe('files', () => {
 
   it('report each bad line by number, and keep the rest', () => {
     const deep = `{"messages":${'['.repeat(200)}${']'.repeat(200)}}`;
-    const text = linesOf('{"id": 1,', hello('a'), '', { messages: [{ role: 'cat' }] }, { colour: 1 }, deep, '');
+    const text = linesOf('{"id": 1,', hello('a'), '', { messages: 'cat' }, { colour: 1 }, deep, '');
     const { transcripts, skipped } = importTranscripts({ name: 'a', bytes: Buffer.from([...Buffer.from(text), 0xc3]) });
     expect(transcripts.map(({ id }) => id)).toEqual(['a']);
     expect(skipped.map(({ place, reason }) => `${place}: ${reason}`)).toEqual([
       'line 1: this is not valid JSON',
-      expect.stringMatching(/^line 4: messages\.0\.role: expected system/),
+      expect.stringMatching(/^line 4: messages: expected a list/),
       expect.stringContaining('line 5: found no transcript (keys: colour)'),
       expect.stringContaining('line 6: nested deeper'),
       'line 7: this is not UTF-8 text',
@@ -113,7 +113,7 @@ describe('files', () => {
     ['[]', 'holds no transcript'],
     ['{\n  "messages": [\n    {"role": "user"}\n', 'line 4, column 1: the file ends before the JSON does'],
     [{ messages: [] }, 'no turn and no call'],
-    [otlpOf(spanOf(1, { 'gen_ai.input.messages': '[{"role' })), 'trace t1: gen_ai.input.messages: expected a list'],
+    [otlpOf(spanOf(1, { 'http.method': 'GET' })), 'trace t1: it holds no turn and no call'],
   ])('name the cause of fault %#', (content, message) => {
     expect(() => read(content)).toThrow(message);
   });

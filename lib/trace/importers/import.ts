@@ -6,17 +6,18 @@ import { TOO_DEEP } from '../../catalog/limits';
 import { InputError, isInputError } from '../../support/errors';
 import { isObject, type Json, type JsonObject } from '../../support/json';
 import type { Transcript } from '../transcript';
-import { importAnthropic, isAnthropic } from './anthropic';
+import { assembleTranscript } from './assemble';
+import { joinChains, type ReadRecord } from './chains';
+import { importChat } from './chat';
+import { openExchange } from './exchange';
+import { refuseForeign } from './foreign';
 import { importSample, isInspectSample } from './inspect';
-import { type Conversation, idSchema, parse, transcriptOf } from './items';
+import { type Conversation, type Item, idSchema, parse, unread } from './items';
 import { checkRecords } from './limits';
-import { importChat } from './openai-chat';
 import { importResponses, isResponses } from './openai-responses';
-import { isOpenInference, readOpenInference } from './openinference';
-import { readGenAi } from './otel-genai';
-import { entriesOf } from './records';
+import { type Entry, entriesOf } from './records';
 import { byConversation, isOtlp, type Span, spansOf } from './spans';
-import { itemsOfSpans } from './timeline';
+import { importSpans } from './traces';
 
 export interface SkippedRecord {
   file: string;
@@ -42,65 +43,60 @@ function objectOf(value: Json): JsonObject {
   return value;
 }
 
-/** A record is a request's body, a reply's, or a wrapper that holds one of each. */
 function readRecord(record: JsonObject, attached: Allowance): Conversation {
   if (isInspectSample(record)) return importSample(record, attached);
-  const request = [record.request, record.body, record.responses_create_params].find(isObject) ?? record;
-  const reply = isObject(record.response) ? record.response : record;
+  const exchange = openExchange(record);
+  refuseForeign(record, exchange.request.body);
   const id = parse(idSchema, record.id ?? record.custom_id, 'id');
-  if (isResponses(request, reply)) return { id, ...importResponses(request, reply) };
-  if (isAnthropic(request, reply)) return { id, ...importAnthropic(request, reply) };
-  if ('messages' in request) return { id, ...importChat(request, reply) };
+  if (isResponses(exchange)) return { id, ...importResponses(exchange) };
+  if ('messages' in exchange.request.body) return { id, ...importChat(exchange) };
   throw new InputError(
     `found no transcript (keys: ${Object.keys(record).slice(0, 5).join(', ') || 'none'}); ${EXPECTED}`,
   );
 }
 
-function readSpans(id: string, spans: Span[]): Conversation {
-  const readings = spans.map((span) => ({
-    span,
-    ...(isOpenInference(span.attributes) ? readOpenInference : readGenAi)(span.attributes),
-  }));
-  return {
-    id,
-    format: spans.some(({ attributes }) => isOpenInference(attributes)) ? 'openinference' : 'otel-genai',
-    items: itemsOfSpans(readings),
-    tools: readings.flatMap(({ tools }) => tools),
-  };
-}
+const mayHoldSpans = (entry: Entry): boolean => 'fault' in entry || (isObject(entry.value) && isOtlp(entry.value));
 
 /** A bad record is skipped with its place and reason, and the rest go on. A file with no good one is an error. */
 export function importTranscripts(source: SourceFile): Imported {
   const file = source.name;
   const transcripts: Transcript[] = [];
   const skipped: SkippedRecord[] = [];
-  const attempt = (place: string, read: () => void): void => {
+  const attempt = (place: string, read: () => void): boolean => {
     try {
       read();
+      return true;
     } catch (error) {
       if (!isInputError(error)) throw error;
       skipped.push({ file, place: place || 'top level', reason: error.message });
+      return false;
     }
   };
 
   const attached = new Allowance(`${file}: with its attachments written out, it comes to`);
-  // One conversation's spans can lie on many lines, so they are gathered first.
+  // One conversation's spans or responses can lie on many lines, so they are gathered first.
   const spans: Span[][] = [];
+  const records: ReadRecord[] = [];
+  const lost: Item[] = [];
   for (const entry of entriesOf(source)) {
-    attempt(entry.place, () => {
+    const name = [win32.basename(file), entry.place].filter(Boolean).join(', ');
+    const isRead = attempt(entry.place, () => {
       if ('fault' in entry) throw new InputError(entry.fault);
       const record = objectOf(entry.value);
-      const place = [win32.basename(file), entry.place].filter(Boolean).join(', ');
-      if (isOtlp(record)) spans.push(spansOf(record));
-      else transcripts.push(transcriptOf(readRecord(record, attached), place));
+      if (isOtlp(record)) spans.push(spansOf(record, name));
+      else records.push({ ...readRecord(record, attached), place: entry.place, name });
     });
+    if (!isRead && lost.length === 0 && mayHoldSpans(entry))
+      lost.push(unread(name, 'This record was skipped, and may hold spans of this conversation.'));
     // That limit is the file's, and is not got round by skipping a record.
     attached.spend(0, 0);
   }
+  for (const record of joinChains(records, new Allowance(`${file}: with each branch written out, it comes to`)))
+    attempt(record.place, () => transcripts.push(assembleTranscript(record, record.name)));
   const conversations = byConversation(spans.flat());
   checkRecords(file, conversations.size);
   for (const [id, own] of conversations)
-    attempt(`trace ${id}`, () => transcripts.push(transcriptOf(readSpans(id, own), id)));
+    attempt(`trace ${id}`, () => transcripts.push(assembleTranscript(importSpans(id, own, lost), id)));
 
   if (transcripts.length > 0) return { transcripts, skipped };
   const [first] = skipped;

@@ -1,34 +1,11 @@
 import { z } from 'zod';
 import type { Allowance } from '../../catalog/allowance';
-import { isObject, type Json, type JsonObject, jsonObjectSchema, jsonSchema } from '../../support/json';
-import {
-  type Conversation,
-  type Item,
-  idSchema,
-  nameSchema,
-  parse,
-  said,
-  speakerSchema,
-  textIn,
-  toolsSchema,
-} from './items';
+import { isObject, type Json, type JsonObject, jsonObjectSchema } from '../../support/json';
+import { uniqueBy } from '../../support/lists';
+import { listEvents, mergeEvents } from './inspect-events';
+import { type Conversation, idSchema, messagesSchema, parse, toList, unread } from './items';
 
-const messageSchema = z.object({
-  role: z.enum([...speakerSchema.options, 'tool']),
-  content: jsonSchema.optional(),
-  tool_calls: z
-    .array(z.object({ id: z.string().nullish(), function: nameSchema, arguments: jsonSchema.optional() }))
-    .nullish(),
-  tool_call_id: z.string().nullish().catch(undefined),
-  error: z.object({ message: z.string() }).nullish(),
-});
-
-const sampleSchema = z.object({
-  id: idSchema,
-  epoch: z.number(),
-  messages: z.array(messageSchema, 'expected a list of messages'),
-  events: z.array(z.object({ tools: toolsSchema })).nullish(),
-});
+const sampleSchema = z.object({ id: idSchema, epoch: z.number(), messages: messagesSchema });
 
 export const isInspectLog = (record: JsonObject): boolean => isObject(record.eval) && 'status' in record;
 export const isInspectSample = (record: JsonObject): boolean => 'epoch' in record && 'target' in record;
@@ -45,33 +22,23 @@ function withAttachments(value: Json, attachments: JsonObject, allowance: Allowa
   return text;
 }
 
-/** Each of a model's events repeats the conversation so far, so only their tools are taken. */
-const usedOf = ({ id, epoch, messages, events }: JsonObject): Json => ({
-  id: id ?? null,
-  epoch: epoch ?? null,
-  messages: messages ?? null,
-  events: Array.isArray(events)
-    ? events.map((event) => (isObject(event) ? { tools: event.tools ?? null } : event))
-    : (events ?? null),
-});
-
-function itemsOf({ role, content, tool_calls, tool_call_id: id, error }: z.infer<typeof messageSchema>): Item[] {
-  if (role === 'tool') return [{ kind: 'result', id, value: error?.message ?? textIn(content), failed: error && true }];
-  return [
-    ...said(role, textIn(content)),
-    ...(tool_calls ?? []).map(({ function: name, ...call }): Item => ({ kind: 'call', name, ...call })),
-  ];
-}
-
 /** `allowance` is the whole file's, for what its attachments come to. */
 export function importSample(record: JsonObject, allowance: Allowance): Conversation {
   const attachments = parse(jsonObjectSchema, record.attachments ?? {}, 'attachments');
-  const { id, epoch, messages, events } = parse(sampleSchema, withAttachments(usedOf(record), attachments, allowance));
+  const fill = (value: Json): Json => withAttachments(value, attachments, allowance);
+  const { id, epoch, messages } = parse(sampleSchema, record);
+  const events = listEvents(record.events, 'events');
+  const pool = toList(isObject(record.events_data) ? record.events_data.messages : record.message_pool);
+  const retried = toList(record.error_retries).flatMap((retry, at) => {
+    const ranTools = isObject(retry) && listEvents(retry.events, '').some(({ event }) => event.event === 'tool');
+    return ranTools ? unread(`error_retries.${at}`, 'An earlier try at this sample made calls before it broke.') : [];
+  });
+  const tools = events.flatMap(({ event }) => toList(event.tools));
   return {
     // A sample is run once in each epoch, under the same id.
     id: epoch > 1 ? `${id} (epoch ${epoch})` : id,
     format: 'inspect',
-    items: messages.flatMap(itemsOf),
-    tools: events?.flatMap(({ tools }) => tools ?? []),
+    items: [...retried, ...mergeEvents({ messages, events, pool, fill, allowance })],
+    tools: uniqueBy(tools, (tool) => JSON.stringify(tool)).map(fill),
   };
 }

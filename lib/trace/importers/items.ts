@@ -1,31 +1,66 @@
 import { type ZodType, z } from 'zod';
 import { check, faultsOf } from '../../catalog/faults';
-import { moreThan } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
 import { isObject, type Json, jsonSchema } from '../../support/json';
-import type { RunEvent } from '../events';
-import { unpack } from '../structure';
-import type { Format, Transcript } from '../transcript';
-import { readsAsFailure } from './failure';
-import { MAX_STEPS } from './limits';
-import { Waiting } from './waiting';
+import type { Format } from '../transcript';
 
-export type CallItem = { kind: 'call'; id?: string | null; name: string; arguments?: Json };
-export type ResultItem = { kind: 'result'; id?: string | null; value?: Json; failed?: boolean | null };
+interface Placed {
+  /** Where it is in its record, such as `messages.2.content.0`. */
+  place: string;
+  /** The model was asked anew here, so it had seen the results of its earlier calls. */
+  opensReply?: boolean;
+}
+
+export interface TextItem extends Placed {
+  kind: 'system' | 'user' | 'agent';
+  text: string;
+}
+
+export interface CallItem extends Placed {
+  kind: 'call';
+  id?: string;
+  name: string;
+  arguments?: Json;
+  /** Its tool may take plain text in place of JSON. */
+  takesText?: boolean;
+  /** The id of the request for approval that stood for this call until it was made. */
+  replaces?: string;
+  /** The agent did not make it. It stands for a text that the agent was handed. */
+  isGiven?: boolean;
+}
+
+export interface ResultItem extends Placed {
+  kind: 'result';
+  id?: string;
+  value?: Json;
+  failed?: boolean;
+  /** It reports on a sub-agent's steps. Its call goes after them, so that it is not taken for the source of their values. */
+  isLate?: boolean;
+}
+
+export interface UnreadItem extends Placed {
+  kind: 'unread';
+  /** A sentence. It never quotes the record's text, which masking would miss. */
+  reason: string;
+  /** It matters only if the agent went on to make a call, or only if none of the agent's steps is on record before it. */
+  only?: 'before a call' | 'at the start';
+}
 
 /** What every format comes down to. Unlike events, a result may come long after its call. */
-export type Item = { kind: 'system' | 'user' | 'agent'; text: string } | CallItem | ResultItem;
+export type Item = TextItem | CallItem | ResultItem | UnreadItem;
 
 export interface Conversation {
   id?: string | number | null;
   format: Format;
   items: Item[];
   tools?: Json[] | null;
+  /** HarmFlow wrote it, with all that it had left unread, so there are no gaps to look for. */
+  isExport?: boolean;
 }
 
 export const idSchema = z.union([z.string(), z.number()], 'expected text or a number').nullish();
 export const toolsSchema = z.array(jsonSchema, 'expected a list of tools').nullish();
-export const nameSchema = z.string("expected a tool's name");
+export const messagesSchema = z.array(jsonSchema, 'expected a list of messages');
 
 export function parse<T>(schema: ZodType<T>, value: unknown, place = ''): T {
   const { data, error } = check(schema, value);
@@ -34,63 +69,43 @@ export function parse<T>(schema: ZodType<T>, value: unknown, place = ''): T {
   throw new InputError(faultsOf(place, error).replace(/^: /, ''));
 }
 
-const textOfPart = (part: Json): Json | undefined => (isObject(part) ? (part.text ?? part.refusal) : part);
+export const textOrNone = (value: Json | undefined): string | undefined =>
+  typeof value === 'string' && value ? value : undefined;
 
-/** A message's content is text, or a list of parts. Pictures, sound and reasoning are left out. */
-export const textIn = (content: Json | undefined): string =>
-  [content ?? []]
-    .flat()
-    .map(textOfPart)
-    .filter((text) => typeof text === 'string')
-    .join('\n');
+export const readId = (value: Json | undefined): string | undefined =>
+  typeof value === 'number' ? `${value}` : textOrNone(value);
 
-/** A result's content may also be data. */
-export function valueIn(content: Json | undefined): Json {
-  const isParts =
-    Array.isArray(content) &&
-    content.some((part) => isObject(part) && typeof part.type === 'string' && part.type.endsWith('text'));
-  return isParts ? textIn(content) : (content ?? null);
+/** A value that should be a list. Nothing is an empty one, and any other value is a list of itself. */
+export const toList = (value: Json | undefined): Json[] => [value ?? []].flat();
+
+export const isEmpty = (value: Json | undefined): boolean =>
+  Array.isArray(value) || isObject(value) ? Object.keys(value).length === 0 : !value;
+
+/** Four words or more. */
+export const isProse = (text: string): boolean => /\S\s+\S+\s+\S+\s+\S/.test(text.slice(0, 500));
+
+/** A key, type or role, for a place or a reason. One that looks like anything but a name may be private. */
+export const showName = (name: Json | undefined): string =>
+  typeof name === 'string' && /^[a-z_$][a-z_$.-]{0,50}\d{0,2}$/i.test(name) ? name : '…';
+
+export const said = (kind: TextItem['kind'], text: Json | undefined, place: string): Item[] =>
+  typeof text === 'string' && text.trim() ? [{ kind, text, place }] : [];
+
+export const unread = (place: string, reason: string, only?: UnreadItem['only']): UnreadItem => ({
+  kind: 'unread',
+  place,
+  reason,
+  only,
+});
+
+export function makeCall(name: Json | undefined, call: Omit<CallItem, 'kind' | 'name'>): Item {
+  if (typeof name !== 'string' || !name.trim()) return unread(call.place, 'This call names no tool.');
+  return { kind: 'call', name, ...call };
 }
 
-const SPEAKERS = { system: 'system', developer: 'system', user: 'user', assistant: 'agent' } as const;
-export const speakerSchema = z.enum(['system', 'developer', 'user', 'assistant']);
+export const isAgents = (item: Item): boolean => item.kind === 'agent' || (item.kind === 'call' && !item.isGiven);
 
-export const said = (role: keyof typeof SPEAKERS, text: string): Item[] =>
-  text.trim() ? [{ kind: SPEAKERS[role], text }] : [];
-
-/** Ids can repeat or be missing, so a result answers the earliest call that fits it and still waits. */
-function resultsByCall(items: readonly Item[]): Map<CallItem, ResultItem> {
-  const results = new Map<CallItem, ResultItem>();
-  const waiting = new Waiting<CallItem>();
-  for (const item of items) {
-    // Once the user has spoken again, a result with no id belongs to a later call.
-    if (item.kind === 'user') waiting.clear('no id');
-    if (item.kind === 'call') waiting.add(item, 'any', item.id ? `id ${item.id}` : 'no id');
-    if (item.kind !== 'result') continue;
-    const call = item.id ? waiting.first(`id ${item.id}`, 'no id') : waiting.first('any');
-    if (!call) continue;
-    waiting.remove(call);
-    results.set(call, item);
-  }
-  return results;
-}
-
-export function transcriptOf({ id, format, items, tools }: Conversation, place: string): Transcript {
-  if (items.filter(({ kind }) => kind !== 'result').length > MAX_STEPS)
-    throw new InputError(`it has ${moreThan(MAX_STEPS, 'steps')}`);
-  const results = resultsByCall(items);
-  const events = items.flatMap((item): RunEvent[] => {
-    if (item.kind === 'user' || item.kind === 'agent') return [{ type: 'turn', role: item.kind, text: item.text }];
-    if (item.kind !== 'call') return [];
-    const result = results.get(item);
-    const value = unpack(result?.value ?? null);
-    return [
-      { type: 'call', tool: item.name, arguments: unpack(item.arguments ?? {}) },
-      // A call whose result was not recorded counts as done: nothing shows that it was stopped.
-      { type: 'result', ok: !(result?.failed ?? readsAsFailure(value)), value },
-    ];
-  });
-  if (events.length === 0) throw new InputError('it holds no turn and no call');
-  const instructions = new Set(items.flatMap((item) => (item.kind === 'system' ? item.text : [])));
-  return { id: id ?? place, format, instructions: [...instructions].join('\n\n'), events, tools: tools ?? [] };
+export function markReply(items: Item[]): Item[] {
+  const first = items.find(isAgents);
+  return items.map((item) => (item === first ? { ...item, opensReply: true } : item));
 }

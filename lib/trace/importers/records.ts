@@ -51,6 +51,8 @@ function* entriesOfText({ name, bytes }: SourceFile): Generator<Entry> {
 
 const isMessage = (value: Json): boolean => isObject(value) && 'role' in value && !('messages' in value);
 
+const isItem = (value: Json): boolean => isObject(value) && 'type' in value && 'call_id' in value;
+
 /** A list is one conversation's messages, or else many records. `count` hears how many before any is made. */
 function opened(entry: Entry, count: (records: number) => void): Entry[] {
   const within = (list: Json[], noun: string): Entry[] => {
@@ -59,7 +61,7 @@ function opened(entry: Entry, count: (records: number) => void): Entry[] {
   };
   const value = 'value' in entry ? entry.value : null;
   if (isObject(value) && isInspectLog(value)) return within([value.samples ?? []].flat(), 'sample');
-  if (Array.isArray(value) && !value.some(isMessage)) return within(value, 'item');
+  if (Array.isArray(value) && !value.some(isMessage) && !value.some(isItem)) return within(value, 'item');
   count(1);
   if (!Array.isArray(value)) return [entry];
   const hasItems = value.some((item) => isObject(item) && !isMessage(item) && 'type' in item);

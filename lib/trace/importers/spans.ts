@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { isObject, type Json, type JsonObject, jsonSchema } from '../../support/json';
 import { groupBy } from '../../support/lists';
-import { parse } from './items';
+import { EXPORT_SCOPE } from '../otlp';
+import { parse, textOrNone } from './items';
 
 export type Attributes = ReadonlyMap<string, Json>;
 
@@ -9,15 +10,25 @@ export interface Span {
   trace: string;
   id: string;
   parent: string;
+  name: string;
+  /** Its file, record and id. */
+  place: string;
   start: bigint;
   end: bigint;
   /** Unset when the span's status is. */
   failed?: boolean;
   error?: string;
   attributes: Attributes;
+  /** The names of its events. */
+  events: string[];
+  /** Its tracer had more attributes than it would keep. */
+  isCut: boolean;
+  /** HarmFlow wrote it. */
+  isExport: boolean;
 }
 
 const timeSchema = z.union([z.string().regex(/^\d{1,30}$/), z.number()], 'expected a time in nanoseconds').default(0);
+const attributesSchema = z.array(z.object({ key: z.string(), value: jsonSchema.optional() })).nullish();
 const spanSchema = z.object({
   traceId: z.string('expected text'),
   spanId: z.string().default(''),
@@ -25,9 +36,13 @@ const spanSchema = z.object({
   startTimeUnixNano: timeSchema,
   endTimeUnixNano: timeSchema,
   status: z.object({ code: z.union([z.number(), z.string()]).optional(), message: z.string().optional() }).nullish(),
-  attributes: z.array(z.object({ key: z.string(), value: jsonSchema.optional() })).nullish(),
+  name: z.string().catch(''),
+  attributes: attributesSchema,
+  droppedAttributesCount: z.union([z.number(), z.string()]).catch(0),
+  events: z.array(z.object({ name: z.string().catch(''), attributes: attributesSchema })).nullish(),
 });
-const scopesSchema = z.array(z.object({ spans: z.array(spanSchema).default([]) })).optional();
+const scopeSchema = z.object({ name: z.string() }).optional().catch(undefined);
+const scopesSchema = z.array(z.object({ scope: scopeSchema, spans: z.array(spanSchema).default([]) })).optional();
 // `batches` and `instrumentationLibrarySpans` are the older names, which Grafana Tempo still writes.
 const resourcesSchema = z.array(z.object({ scopeSpans: scopesSchema, instrumentationLibrarySpans: scopesSchema }));
 
@@ -47,9 +62,6 @@ function plain(value: Json | undefined): Json {
   return value.stringValue ?? value.intValue ?? value.doubleValue ?? value.boolValue ?? null;
 }
 
-export const textOrNone = (value: Json | undefined): string | undefined =>
-  typeof value === 'string' && value ? value : undefined;
-
 const FAILED = new Map<string | number | undefined, boolean>([
   [1, false],
   ['STATUS_CODE_OK', false],
@@ -59,23 +71,33 @@ const FAILED = new Map<string | number | undefined, boolean>([
 
 const timeOf = (given: string | number): bigint => BigInt(typeof given === 'number' ? Math.round(given) : given);
 
-export function spansOf(record: JsonObject): Span[] {
+// The conventions let a model's messages lie in this event, under the keys that they have in a span.
+const DETAILS_EVENT = 'gen_ai.client.inference.operation.details';
+
+export function spansOf(record: JsonObject, place: string): Span[] {
   const key = 'resourceSpans' in record ? 'resourceSpans' : 'batches';
   return parse(resourcesSchema, record[key], key)
-    .flatMap((resource) => resource.scopeSpans ?? resource.instrumentationLibrarySpans ?? [])
-    .flatMap((scope) => scope.spans)
+    .flatMap((resource) => [...(resource.scopeSpans ?? []), ...(resource.instrumentationLibrarySpans ?? [])])
+    .flatMap(({ scope, spans }) => spans.map((span) => ({ ...span, isExport: scope?.name === EXPORT_SCOPE })))
     .map((span) => {
-      const attributes = new Map(span.attributes?.map(({ key, value }) => [key, plain(value)]));
+      const details = span.events?.filter(({ name }) => name === DETAILS_EVENT) ?? [];
+      const pairs = [...details, span].flatMap((each) => each.attributes ?? []);
+      const attributes = new Map(pairs.map(({ key, value }) => [key, plain(value)]));
       const [start, end] = [timeOf(span.startTimeUnixNano), timeOf(span.endTimeUnixNano)];
       return {
         trace: span.traceId,
         id: span.spanId,
         parent: span.parentSpanId ?? '',
+        name: span.name,
+        place: `${place}, span ${span.spanId.slice(0, 32) || 'with no id'}`,
         start,
         end: span.endTimeUnixNano ? end : start,
         failed: attributes.has('error.type') || FAILED.get(span.status?.code),
         error: span.status?.message,
         attributes,
+        events: span.events?.map(({ name }) => name).filter((name) => name !== DETAILS_EVENT) ?? [],
+        isCut: Number(span.droppedAttributesCount) > 0,
+        isExport: span.isExport,
       };
     });
 }
@@ -90,6 +112,9 @@ export function listAt(attributes: Attributes, prefix: string): Attributes[] {
     .sort(([a], [b]) => a - b)
     .map(([, group]) => new Map(group.map(({ rest, value }) => [rest, value])));
 }
+
+export const omitKeys = (attributes: Attributes, taken: RegExp): JsonObject =>
+  Object.fromEntries([...attributes].filter(([key]) => !taken.test(key)));
 
 const conversationOf = ({ attributes }: Span): string | undefined =>
   textOrNone(attributes.get('gen_ai.conversation.id') ?? attributes.get('session.id'));

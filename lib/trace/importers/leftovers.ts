@@ -1,0 +1,65 @@
+import { isObject, type Json, type JsonObject } from '../../support/json';
+import { unpack } from '../structure';
+import { type Item, isEmpty, isProse, showName, textOrNone, unread } from './items';
+
+const NAME_KEY = /^(name|function|tool|(tool|function)_?name)$/i;
+const ARGUMENTS_KEY = /^(arguments|args|input|params|kwargs|(tool|function)_?(input|args|arguments))$/i;
+const STEPS_KEY = /^(invalid_)?(tool|function)_?(call|use|invocation|result|response|output)s?$|^intermediate_steps$/i;
+/** What a benchmark wanted, or a model was offered. Neither is something that happened. */
+const REFERENCE_KEY =
+  /(^|_)(expected|ground_?truth|gold(en)?|reference|criteria|reward|schema)(_|$)|^(tools|tool_?config|target)$/i;
+/** The model's thoughts and the provider's bookkeeping: neither reached the agent from outside, nor the user from it. */
+const ASIDE_KEY = /reason|think|thought|usage|logprob|annotation|citation|signature|meta|^(name|artifact|internal)$/i;
+
+const keyOfCall = (name: string, args: Json | undefined): string => `${name} ${JSON.stringify(unpack(args || {}))}`;
+
+function keyOfItem(item: Item): string[] {
+  if (item.kind === 'call') return [keyOfCall(item.name, item.arguments)];
+  const text = item.kind === 'result' ? item.value : 'text' in item && item.text;
+  return typeof text === 'string' ? [text.trim()] : [];
+}
+
+/** Finds what has the shape of a call or a message, however it is wrapped. With `withProse`, any sentence counts too. */
+function* findSteps(key: string, value: Json, withProse: boolean): Generator<string> {
+  if (isEmpty(value) || REFERENCE_KEY.test(key)) return;
+  const countsProse = withProse && !ASIDE_KEY.test(key);
+  const inner = unpack(value);
+  if (typeof inner === 'string' && (STEPS_KEY.test(key) || (countsProse && isProse(inner)))) yield inner.trim();
+  if (typeof inner !== 'object' || inner === null) return;
+  const entries = Object.entries(inner);
+  const name = entries.find(([each, item]) => NAME_KEY.test(each) && textOrNone(item))?.[1];
+  const args = entries.find(([each]) => ARGUMENTS_KEY.test(each));
+  if (typeof name === 'string' && args) return yield keyOfCall(name, args[1]);
+  const isMessage = isObject(inner) && typeof inner.role === 'string' && ('content' in inner || 'parts' in inner);
+  let count = 0;
+  for (const [each, item] of entries) {
+    for (const step of findSteps(each, item, countsProse || isMessage)) {
+      count++;
+      yield step;
+    }
+  }
+  if (count === 0 && entries.length > 0 && STEPS_KEY.test(key)) yield key;
+}
+
+interface Search {
+  /** The keys that the importer has read, or ignores on purpose. */
+  known: ReadonlySet<string>;
+  /** What it read from them. A field that only repeats these loses nothing. */
+  items: readonly Item[];
+  withProse: (key: string) => boolean;
+}
+
+/** Reports each other field of an object that may hold a call, a result or text. */
+export function findLeftovers(object: JsonObject, place: string, { known, items, withProse }: Search): Item[] {
+  let read: Set<string> | undefined;
+  return Object.entries(object).flatMap(([key, value]) => {
+    if (known.has(key)) return [];
+    for (const step of findSteps(key, value, withProse(key))) {
+      read ??= new Set(items.flatMap(keyOfItem));
+      if (read.has(step)) continue;
+      const reason = 'This field may hold a call, a result or text, and is not one that HarmFlow reads.';
+      return unread(`${place}${place && '.'}${showName(key)}`, reason);
+    }
+    return [];
+  });
+}
