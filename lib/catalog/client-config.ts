@@ -9,8 +9,8 @@ import type { Skipped } from './tool';
 
 /** Keys that hold nothing but servers. Amp and VS Code's settings put a prefix and a dot before theirs. */
 const SERVER_KEYS = /(^|\.)(mcp_?servers|context_servers|mcp\.servers)$/i;
-/** VS Code's, OpenCode's and Goose's keys, which other files use for other things. */
-const SHARED_KEYS = new Set(['servers', 'mcp', 'extensions']);
+/** VS Code's, OpenCode's and Goose's keys, which other files use for other things, so only in these places. */
+const SHARED_PLACES = /^(servers|mcp|extensions)$|(^|\.)mcp\.servers$/;
 /** A tool's parameter may be called anything. */
 const SCHEMA_KEYS = new Set(['tools', 'functions', 'properties', 'parameters']);
 const LAUNCH_KEYS = ['url', 'serverUrl', 'httpUrl', 'uri', 'command', 'cmd'];
@@ -61,7 +61,10 @@ function* listServers(node: JsonObject, parents: string[]): Generator<Listed> {
       for (const [at, raw] of value.entries())
         yield list(isObject(raw) && typeof raw.name === 'string' ? raw.name : `server-${at + 1}`, raw);
     } else if (!isObject(value) || SCHEMA_KEYS.has(key)) continue;
-    else if (SERVER_KEYS.test(key) || (SHARED_KEYS.has(key) && Object.values(value).some(isLaunchable)))
+    else if (
+      SERVER_KEYS.test(key) ||
+      (SHARED_PLACES.test([...parents, key].join('.')) && Object.values(value).some(isLaunchable))
+    )
       for (const [name, raw] of Object.entries(value)) yield list(name, raw);
     else yield* listServers(value, [...parents, key]);
   }
@@ -77,6 +80,14 @@ function findServers(document: JsonObject): Listed[] {
 
 export const isServerConfig = (document: JsonObject): boolean =>
   findServers(document).length > 0 || (isObject(document.mcpServers) && !('tools' in document));
+
+/** For a list of tools that only mentions servers, as a registry's does to say how one is installed. */
+export const skipServers = (file: string, document: JsonObject): Skipped[] =>
+  findServers(document).map(({ name, parents }) => ({
+    file,
+    name,
+    reason: `${[...parents, name].join('.')}: the file has tools of its own, so this server was not asked`,
+  }));
 
 function readServer(file: string, place: string, { name, raw }: Listed): Server | undefined {
   const { data: entry, error } = check(entrySchema, raw);

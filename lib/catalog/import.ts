@@ -3,7 +3,7 @@ import { InputError, isInputError } from '../support/errors';
 import { isObject } from '../support/json';
 import { groupBy } from '../support/lists';
 import { listOf } from '../support/text';
-import { isServerConfig, readServers } from './client-config';
+import { isServerConfig, readServers, skipServers } from './client-config';
 import { importDiscovery, isDiscovery } from './discovery';
 import { readLocated } from './document';
 import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
@@ -64,14 +64,20 @@ function readFiles(files: readonly SourceFile[], as?: string): Read {
     try {
       const located = readLocated(file, bytes);
       const { document } = located;
-      if (isObject(document) && !isOpenApi(document) && !isDiscovery(document) && isServerConfig(document)) {
-        const { servers, skipped } = readServers(file, document);
+      const isApi = isObject(document) && (isOpenApi(document) || isDiscovery(document));
+      const config = isObject(document) && !isApi && isServerConfig(document) ? document : undefined;
+      const hasTools = !config || findTools(config).some((each) => 'raw' in each && isToolDefinition(each.raw));
+      // An agent's file may define tools of its own beside its servers.
+      const isAsked = config && (!hasTools || 'mcpServers' in config || 'servers' in config);
+      if (isAsked) {
+        const { servers, skipped } = readServers(file, config);
         read.servers = read.servers.concat(servers);
         read.skipped.set(servers[0], skipped);
-        // An agent's file may define tools of its own beside its servers.
-        if (!findTools(document).some((each) => 'raw' in each && isToolDefinition(each.raw))) continue;
       }
-      read.services.push(importDocument(as ?? serviceName(win32.parse(file).name), file, located));
+      if (!hasTools) continue;
+      const service = importDocument(as ?? serviceName(win32.parse(file).name), file, located);
+      if (config && !isAsked) service.skipped = service.skipped.concat(skipServers(file, config));
+      read.services.push(service);
     } catch (error) {
       if (!isInputError(error)) throw error;
       faults.push(error.message);

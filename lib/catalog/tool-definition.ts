@@ -139,8 +139,8 @@ export function readDefinition(raw: Json, place: string): ReturnType<Entry['read
   const { data: head, error } = check(headSchema, raw);
   if (!head) return { name, fault: faultsOf(place, error) };
   const tool = raw as JsonObject;
-  const list = Array.isArray(tool.arguments) && check(argumentList, tool.arguments);
-  if (list && list.error) return { name, fault: faultsOf(`${place}.arguments`, list.error) };
+  const list = Array.isArray(tool.arguments) ? check(argumentList, tool.arguments) : undefined;
+  if (list?.error) return { name, fault: faultsOf(`${place}.arguments`, list.error) };
   const inputs = findInputKeys(tool).map((key) => ({ key, schema: readSchema(tool[key]) }));
   const unread = inputs.filter(({ schema }) => !schema).map(({ key }) => key);
   const bad = unread.find((key) => INPUT_KEYS.includes(key));

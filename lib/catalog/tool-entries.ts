@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../support/json';
+import { isObject, type Json, type JsonObject, textOf } from '../support/json';
 import { MAX_TOOLS } from './limits';
 import type { Path } from './lines';
 import { hasSchema, isToolDefinition } from './tool-definition';
@@ -23,7 +23,7 @@ const REMOTE = "it names an MCP server and not the server's tools; import that s
 const PARTIAL = 'this is one page of a longer list; save every page in the file, or import from the server';
 
 const isGroup = (node: JsonObject): boolean =>
-  !hasSchema(node) &&
+  (node.type === 'namespace' || typeof node.name !== 'string' || !hasSchema(node)) &&
   Object.entries(node).some(
     ([key, value]) => (LIST_KEYS.has(key) && Array.isArray(value)) || (HOLDER_KEYS.has(key) && isObject(value)),
   );
@@ -72,6 +72,8 @@ export function findTools(document: Json): Found[] {
       if (hosted) skip(hosted);
       else if (wrapper) found.push({ path: [...path], raw: unwrap(node, wrapper), wrapper, namespaces });
       else found.push({ path: [...path], raw: node, namespaces });
+      // An agent that is offered as a tool may have tools of its own.
+      if (isObject(node)) at('tools', () => search(node.tools ?? null, [...namespaces, textOf(node.name)]));
     }
   }
 
@@ -112,7 +114,9 @@ export function findTools(document: Json): Found[] {
     else for (const [key, child] of Object.entries(node)) at(key, () => search(child, [key]));
   }
 
-  if (isObject(document) && !hasSchema(document) && !findWrapper(document)) visitHolder(document, []);
+  const isOneTool = (node: JsonObject): boolean =>
+    !isGroup({ ...node, name: null }) && (('name' in node && hasSchema(node)) || Boolean(findWrapper(node)));
+  if (isObject(document) && !isOneTool(document)) visitHolder(document, []);
   else visitEntry(document, []);
   if (found.length > 0)
     for (const place of unfinished.values()) found.push({ path: place, name: 'the later pages', reason: PARTIAL });

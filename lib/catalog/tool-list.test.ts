@@ -22,6 +22,9 @@ it.each([
   ['nested namespaces', { tools: [namespace('pets', feed, namespace('dogs', walk))] }],
   ['both `functions` and `tools`', { functions: [feed], tools: [{ type: 'function', function: walk }] }],
   ['a map by name', { tools: { feed: { inputSchema: { jsonSchema: schema } }, walk: { inputSchema: schema } } }],
+  ['a request with settings', { name: 'bot', parameters: { temperature: 0 }, tools: [feed, walk] }],
+  ['a request that keeps them in its settings', { model: 'any', parameters: { tools: [feed, walk] } }],
+  ['a tool with tools of its own', [{ ...feed, tools: [walk] }]],
   ['lists by server', { servers: { one: { tools: [feed] }, two: { tools: [walk] } } }],
   ['every page of a list', [page([feed], ''), page([walk])]],
   [
@@ -81,6 +84,7 @@ it.each([
   [{ tools: [{ functionDeclarations: [feed], codeExecution: {} }] }, /^codeExecution \| .*provider's own/],
   [[feed, { type: 'mcp', server_label: 'vet' }], /^vet \| .*import that server too/],
   [{ tools: [feed], mcp_servers: [{ name: 'vet' }] }, /^mcp_servers \| .*import that server too/],
+  [{ tools: [feed], install: { mcpServers: { vet: { command: 'never' } } } }, /^vet \| install.vet: .*not asked/],
   [[{ type: 'bash_20250124', name: 'bash' }], /^part of bash \| .*provider defines its parameters/],
   [[{ name: 'feed', args: ['pet_id'] }], /^part of feed \| .*"args" is neither a schema/],
   [
