@@ -14,7 +14,8 @@ const onPostgres = {
   ...shared,
   name: 'postgres',
   include: ['lib/{store,jobs,workspace}/*.test.ts', 'lib/cli/crashes.test.ts'],
-  exclude: ['lib/store/sqlite.test.ts'],
+  // Those of the workspace here are about the config file and deployments, and not about what is stored.
+  exclude: ['lib/store/sqlite.test.ts', 'lib/workspace/{settings,config-only,deployment}.test.ts'],
   globalSetup: 'lib/testing/postgres-setup.ts',
 };
 

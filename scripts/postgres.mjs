@@ -40,11 +40,12 @@ export async function startPostgres({ isDurable = true } = {}) {
   run('initdb', ['--username=harmflow', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync']);
   const options = `-h 127.0.0.1 -p ${port} -k '' -N 300 ${isDurable ? '' : NOT_DURABLE}`;
   run('pg_ctl', ['start', '--wait', '--log', join(data, 'log'), '-o', options]);
-  return {
-    url: `postgresql://harmflow@127.0.0.1:${port}/postgres`,
-    stop() {
-      run('pg_ctl', ['stop', '--mode=immediate']);
-      rmSync(data, { recursive: true, force: true });
-    },
-  };
+  function stop() {
+    process.off('exit', stop);
+    run('pg_ctl', ['stop', '--mode=immediate']);
+    rmSync(data, { recursive: true, force: true });
+  }
+  // It is no child of this process, and an interrupted run would leave it behind.
+  process.on('exit', stop);
+  return { url: `postgresql://harmflow@127.0.0.1:${port}/postgres`, stop };
 }

@@ -8,14 +8,33 @@ import { scratchFolder } from './files';
 
 export const isOnPostgres = Boolean(inject('postgres'));
 
+async function runSql(url, sql) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
+
 /** The URL of a new, empty database, or nothing when the tests run on SQLite. */
 export async function newDatabase() {
   if (!isOnPostgres) return undefined;
   const [url, name] = [inject('postgres'), `test_${randomUUID().slice(0, 8)}`];
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+  await runSql(url, `CREATE DATABASE ${name}`);
   return url.replace(/postgres$/, name);
+}
+
+/** Those that earlier tests are done with. A new one is hundreds of files to write, and to remove at the end. */
+const usedDatabases = [];
+
+async function takeEmptyDatabase() {
+  const url = usedDatabases.pop();
+  if (!url) return newDatabase();
+  await runSql(
+    url,
+    `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid();
+     DROP SCHEMA IF EXISTS public, pgboss CASCADE;
+     CREATE SCHEMA public`,
+  );
+  return url;
 }
 
 /** Gives each test in a file a new workspace. */
@@ -31,12 +50,14 @@ export function workspacePerTest() {
   };
   beforeEach(async () => {
     current.home = scratchFolder();
-    current.postgresUrl = await newDatabase();
+    current.postgresUrl = await takeEmptyDatabase();
     current.workspace = await open();
   });
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
     await current.workspace.close();
     current.home.remove();
+    // A test that failed may have left something that still writes.
+    if (current.postgresUrl && task.result.state === 'pass') usedDatabases.push(current.postgresUrl);
   });
   return current;
 }
