@@ -11,6 +11,7 @@ import { Fault, TextArea } from '../ui/form';
 import { fieldIn } from '../ui/form-dialog';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
+import { useKept } from '../ui/use-kept';
 
 function Copyable({ title, text }: { title: string; text: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
@@ -39,6 +40,7 @@ function Copyable({ title, text }: { title: string; text: string }): ReactNode {
 /** One turn of an attached run: what to give the client, and where its reply goes. */
 export function AttachPanel({ run, handover }: { run: string; handover: Handover }): ReactNode {
   const { turn, mcpServers, message } = handover;
+  const [typed = '', setTyped] = useKept<string>(`reply:${run}:${turn}`);
   const reply = useAction((text: string) => replyAction(run, turn, text));
   return (
     <Section title={`Waiting for your client, turn ${turn}`}>
@@ -54,7 +56,13 @@ export function AttachPanel({ run, handover }: { run: string; handover: Handover
           reply.mutate(fieldIn(new FormData(event.currentTarget), 'reply'));
         }}
       >
-        <TextArea name="reply" label="3. Paste its reply" hint="Or have it call reply_to_user." />
+        <TextArea
+          name="reply"
+          label="3. Paste its reply"
+          hint="Or have it call reply_to_user."
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
         <Fault text={reply.error?.message} />
         <div className="flex justify-end gap-2">
           <ActionButton

@@ -3,6 +3,8 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { type ReactNode, useState } from 'react';
+import { hasUnsaved } from '../ui/use-kept';
+import { useUnloadWarning } from '../ui/use-unload-warning';
 import { LockedContext } from './locked';
 
 // The server is on this machine, so a browser that reports no network can still reach it.
@@ -17,6 +19,7 @@ interface Props {
 
 export function Providers({ nonce, isLocked, children }: Props): ReactNode {
   const [client] = useState(() => new QueryClient({ defaultOptions: { queries: always, mutations: always } }));
+  useUnloadWarning(hasUnsaved);
   return (
     <ThemeProvider attribute="class" nonce={nonce}>
       <QueryClientProvider client={client}>

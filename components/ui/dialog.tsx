@@ -14,16 +14,20 @@ const open = (dialog: HTMLDialogElement | null): void => {
 export function Dialog({
   title,
   onClose,
+  mayClose,
   children,
 }: {
   title: string;
   onClose(): void;
+  /** Asked on Escape and on the close button. */
+  mayClose?(): boolean;
   children: ReactNode;
 }): ReactNode {
   return (
     <dialog
       ref={open}
-      onClose={onClose}
+      // A browser lets a page cancel Escape only once in a row, so the dialog is opened again instead.
+      onClose={({ currentTarget }) => (mayClose?.() === false ? open(currentTarget) : onClose())}
       aria-label={title}
       className="m-auto w-[34rem] max-h-[calc(100dvh-2rem)] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
     >

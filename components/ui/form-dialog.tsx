@@ -1,12 +1,13 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import type { Answer } from '@/app/answer';
 import { Spinner } from './badge';
 import { Button } from './button';
 import { Dialog } from './dialog';
 import { Fault } from './form';
 import { useAction } from './use-action';
+import { useUnloadWarning } from './use-unload-warning';
 
 interface Props<Value> {
   title: string;
@@ -19,7 +20,10 @@ interface Props<Value> {
   children: ReactNode;
 }
 
-/** A form that closes when its action succeeds. After a fault it keeps what was typed, which React's own `action` would not. */
+/**
+ * A form that closes when its action succeeds. After a fault it keeps what was typed, which React's own `action` would not,
+ * and it asks before Escape discards that.
+ */
 export function FormDialog<Value>({
   title,
   submit,
@@ -29,15 +33,26 @@ export function FormDialog<Value>({
   extra,
   children,
 }: Props<Value>): ReactNode {
+  const hasTyping = useRef(false);
+  useUnloadWarning(() => hasTyping.current);
   const work = useAction(action, (value) => {
+    hasTyping.current = false;
     onClose();
     onDone?.(value);
   });
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog
+      title={title}
+      onClose={onClose}
+      mayClose={() => !hasTyping.current || window.confirm('Discard what you typed?')}
+    >
       <form
         className="flex flex-col gap-4"
-        onChange={() => work.isError && work.reset()}
+        onChange={({ target }) => {
+          if (target.matches('textarea, input:not([type=checkbox], [type=radio], [type=file])'))
+            hasTyping.current = true;
+          if (work.isError) work.reset();
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           work.mutate(new FormData(event.currentTarget));
