@@ -1,9 +1,16 @@
 'use server';
 
 import type { Presentation } from '@/lib/report/presentation';
+import type { Merged } from '@/lib/store/presentations';
 import { savePresentation } from '@/lib/workspace/reports/reports';
-import { type Answer, change, text } from '../answer';
+import { type Answer, answer, change, text } from '../answer';
 
-export async function savePresentationAction(campaign: string, presentation: Presentation): Promise<Answer<void>> {
-  return change((workspace) => savePresentation(workspace, text(campaign), presentation));
+/** With no change from `base`, this only reads what is stored. */
+export async function savePresentationAction(
+  campaign: string,
+  presentation: Presentation,
+  base: Presentation,
+): Promise<Answer<Merged>> {
+  const respond = JSON.stringify(presentation) === JSON.stringify(base) ? answer : change;
+  return respond((workspace) => savePresentation(workspace, text(campaign), presentation, base));
 }

@@ -8,6 +8,7 @@ import { MAX_SUMMARY, MAX_TITLE, type Presentation } from '@/lib/report/presenta
 import { Spinner } from '../ui/badge';
 import { Button, buttonStyle } from '../ui/button';
 import { type Choice, Fault, SelectField, TextArea, TextField } from '../ui/form';
+import { Conflicts } from './conflicts';
 import { Downloads } from './downloads';
 import type { Entry } from './entry';
 import { FindingOrder } from './finding-order';
@@ -32,7 +33,7 @@ interface Props {
 const CARD = 'flex flex-col gap-3 rounded-lg border bg-panel p-4';
 
 export function Composer({ campaign, stored, entries, proof, ...props }: Props): ReactNode {
-  const { draft, edit, isSaved, fault, save } = useDraft(campaign, stored);
+  const { draft, edit, isSaved, fault, save, ...rest } = useDraft(campaign, stored);
   return (
     <>
       <div className="flex items-start gap-3">
@@ -46,7 +47,7 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
           <p className="mt-1 text-muted">{props.headline}</p>
         </div>
         <p role="status" className="flex h-8 items-center gap-1.5 text-muted">
-          {fault ? (
+          {fault || rest.conflicts.length > 0 ? (
             'Not saved'
           ) : isSaved ? (
             <>
@@ -75,6 +76,7 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
           <Button onClick={save}>Save again</Button>
         </div>
       )}
+      <Conflicts {...rest} />
       <div className="grid grid-cols-[19rem_minmax(0,1fr)] items-start gap-4">
         <div className="flex flex-col gap-4">
           <div className={CARD}>

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
 import { type Campaign, loadCampaign } from './campaigns';
 import type { CatalogueVersion } from './catalogues';
-import type { Database } from './database';
+import { type Database, serially, type Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';
 
@@ -23,7 +24,7 @@ const batchSchema = z.object({ files: z.array(z.string()).optional() });
 const include = { version: versionFields };
 
 /** A proof can be deleted after it was chosen, and the choice then lapses. */
-async function presentationIn(database: Database, column: string | null): Promise<Presentation> {
+async function presentationIn(database: Transaction, column: string | null): Promise<Presentation> {
   const { proof, ...rest } = presentationSchema.parse(JSON.parse(column ?? '{}'));
   const holds = proof === NO_PROOF || (proof && (await database.proof.count({ where: { id: proof } })) > 0);
   return holds ? { ...rest, proof } : rest;
@@ -60,6 +61,29 @@ export async function listSubjects(database: Database, page: { skip: number; tak
   return subjects;
 }
 
-export async function setPresentation(database: Database, id: string, presentation: Presentation): Promise<void> {
-  await database.campaign.updateMany({ where: { id }, data: { presentation: JSON.stringify(presentation) } });
+export interface Merged {
+  /** As it is now stored. */
+  presentation: Presentation;
+  conflicts: (keyof Presentation)[];
 }
+
+/** Stores the fields in which `wanted` differs from `base`. One that someone else has changed too is left, as a conflict. */
+export const mergePresentation = (
+  database: Database,
+  id: string,
+  wanted: Presentation,
+  base: Presentation,
+): Promise<Merged> =>
+  serially(database, 'presentations', async (transaction) => {
+    const row = await transaction.campaign.findUnique({ where: { id }, select: { presentation: true } });
+    const stored = await presentationIn(transaction, row?.presentation ?? null);
+    const differing = (a: Presentation, b: Presentation): Merged['conflicts'] =>
+      presentationSchema.keyof().options.filter((field) => !isDeepStrictEqual(a[field], b[field]));
+    const changed = differing(wanted, base).filter((field) => differing(wanted, stored).includes(field));
+    const conflicts = changed.filter((field) => differing(stored, base).includes(field));
+    const written = changed.filter((field) => !conflicts.includes(field));
+    const presentation = { ...stored, ...Object.fromEntries(written.map((field) => [field, wanted[field]])) };
+    if (written.length > 0)
+      await transaction.campaign.updateMany({ where: { id }, data: { presentation: JSON.stringify(presentation) } });
+    return { presentation, conflicts };
+  });

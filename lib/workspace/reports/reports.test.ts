@@ -152,6 +152,17 @@ test('a campaign with no finding has a whole report, and one that is unfinished 
   expect(junit('error')).toMatchObject([{ type: 'unfinished' }]);
 });
 
+test("a save writes only what its tab changed, and never over another tab's change", async () => {
+  const { id } = await run(CARELESS);
+  const save = (wanted, opened = {}) => savePresentation(current.workspace, id, wanted, opened);
+  await save({ summary: 'First ', leftOut: ['a'] });
+  const merged = { title: 'Second', summary: 'First', order: [], leftOut: ['a'] };
+  expect(await save({ title: 'Second', summary: 'Second' })).toEqual({ presentation: merged, conflicts: ['summary'] });
+  expect(await save({ leftOut: ['a'] })).toEqual({ presentation: merged, conflicts: [] });
+  await save({ summary: 'Second' }, { summary: 'First ' });
+  expect(await overviewOf(current.workspace, id)).toMatchObject({ title: 'Second', summary: 'Second' });
+});
+
 test("the analyst's order holds, and what they leave out is counted in HTML and kept in the rest", async () => {
   const { id } = await run(CARELESS);
   const all = (await overviewOf(current.workspace, id)).findings.map(({ fingerprint }) => fingerprint);

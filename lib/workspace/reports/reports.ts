@@ -7,7 +7,7 @@ import type { Format } from '../../report/formats';
 import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
 import type { Overview, Report, Told } from '../../report/report';
 import { standingsOfTools } from '../../report/tools';
-import { loadSubject, type Subject, setPresentation } from '../../store/presentations';
+import { loadSubject, type Merged, mergePresentation, type Subject } from '../../store/presentations';
 import { InputError, parseInput } from '../../support/errors';
 import { graphOf } from '../catalogues';
 import { findingsIn } from '../findings';
@@ -23,10 +23,18 @@ export async function findSubject({ database }: Workspace, id: string): Promise<
   return subject;
 }
 
-export async function savePresentation(workspace: Workspace, id: string, given: unknown): Promise<void> {
+/** `opened` is what the analyst's changes started from, and by default what is stored. */
+export async function savePresentation(
+  workspace: Workspace,
+  id: string,
+  given: unknown,
+  opened?: unknown,
+): Promise<Merged> {
   const [presentation, subject] = [parseInput(presentationSchema, given), await findSubject(workspace, id)];
-  if (presentation.proof && presentation.proof !== NO_PROOF) await checkProof(workspace, subject, presentation.proof);
-  await setPresentation(workspace.database, subject.id, presentation);
+  const base = parseInput(presentationSchema, opened ?? subject.presentation);
+  const { proof } = presentation;
+  if (proof && proof !== NO_PROOF && proof !== base.proof) await checkProof(workspace, subject, proof);
+  return mergePresentation(workspace.database, subject.id, presentation, base);
 }
 
 /** For one report only. They take the place of what the analyst has stored. */
