@@ -66,21 +66,17 @@ export async function loadPolicyAction(form: FormData): Promise<Answer<string>> 
 
 const baseSchema = z.object({ name: z.string().optional(), revision: z.int().min(0) });
 
-/** This and the next two answer with the policy's page. */
 export async function savePolicyAction(
   catalogue: string,
   draft: string,
   base: z.infer<typeof baseSchema>,
-): Promise<Answer<string>> {
-  return change(async (workspace) => {
-    const version = await findCatalogue(workspace, text(catalogue));
-    return editorOf(
-      version.catalogue,
-      (await savePolicy(workspace, version, source(draft), parseInput(baseSchema, base))).name,
-    );
-  });
+): Promise<Answer<{ name: string; revision: number }>> {
+  return change(async (workspace) =>
+    savePolicy(workspace, await findCatalogue(workspace, text(catalogue)), source(draft), parseInput(baseSchema, base)),
+  );
 }
 
+/** This and the next answer with the policy's page. */
 export async function suggestAction(form: FormData): Promise<Answer<string>> {
   return answer(async (workspace) => {
     const preferences = parseInput(preferencesSchema, {

@@ -3,16 +3,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Download, Play, Trash2, Upload } from 'lucide-react';
 import Link from 'next/link';
-import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import type { Answer } from '@/app/answer';
-import {
-  deletePolicyAction,
-  editPolicyAction,
-  loadPolicyAction,
-  readPolicyAction,
-  savePolicyAction,
-} from '@/app/fixes/actions';
+import { deletePolicyAction, editPolicyAction, loadPolicyAction, readPolicyAction } from '@/app/fixes/actions';
 import { RULE_KINDS } from '@/lib/policy/describe';
 import type { Rule } from '@/lib/policy/policy';
 import type { Revision } from '@/lib/store/policies';
@@ -26,6 +19,7 @@ import { useAction } from '../ui/use-action';
 import { useKeys } from '../ui/use-keys';
 import { useSettled } from '../ui/use-settled';
 import { RuleList } from './rule-list';
+import { usePolicyDraft } from './use-policy-draft';
 
 interface Props {
   catalogue: string;
@@ -46,11 +40,20 @@ function select(area: HTMLTextAreaElement | null, text: string): void {
   area.scrollTop = (area.value.slice(0, at).split('\n').length - 2) * LINE_PX;
 }
 
-export function PolicyEditor({ catalogue, revisions, blank, children }: Props): ReactNode {
-  const router = useRouter();
+export function PolicyEditor({ catalogue, revisions: given, blank, children }: Props): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
+  const {
+    text: draft,
+    change: setDraft,
+    revisions,
+    shown,
+    show,
+    hasEdits,
+    isOutdated,
+    discard,
+    save,
+  } = usePolicyDraft(catalogue, given, blank);
   const [latest] = revisions;
-  const [draft, setDraft] = useState(latest?.text ?? blank);
   const settled = useSettled(draft);
   const { data, isFetching } = useQuery({
     queryKey: ['policy', catalogue, settled],
@@ -61,17 +64,8 @@ export function PolicyEditor({ catalogue, revisions, blank, children }: Props): 
     (change: { add: Rule['kind'] } | { remove: string }) => editPolicyAction(catalogue, draft, change),
     setDraft,
   );
-  const save = useAction<void, string>(
-    () => savePolicyAction(catalogue, draft, { name: latest?.name, revision: latest?.revision ?? 0 }),
-    (href) => router.replace(href),
-  );
-  const isSaved = draft === latest?.text;
-  useKeys({ 'mod+s': () => !isSaved && save.mutate() }, ['mod+s']);
-  useEffect(() => {
-    const hold = (event: Event): void => event.preventDefault();
-    if (!isSaved && draft !== blank) window.addEventListener('beforeunload', hold);
-    return () => window.removeEventListener('beforeunload', hold);
-  }, [isSaved, draft, blank]);
+  const isSaved = draft === latest?.text && shown !== undefined;
+  useKeys({ 'mod+s': () => !isSaved && !save.isPending && save.mutate(undefined) }, ['mod+s']);
   const onValue = <T,>(answer: Answer<T>, use: (value: T) => void): Answer<T> => {
     if ('value' in answer) use(answer.value);
     return answer;
@@ -85,23 +79,22 @@ export function PolicyEditor({ catalogue, revisions, blank, children }: Props): 
         {latest && (
           <select
             aria-label="Revision"
-            value={revisions.find(({ text }) => text === draft)?.revision ?? ''}
-            onChange={({ target }) =>
-              setDraft(revisions.find(({ revision }) => String(revision) === target.value)?.text ?? draft)
-            }
+            value={shown ?? ''}
+            onChange={({ target }) => show(Number(target.value) || undefined)}
             className={`${controlStyle} shrink-0`}
           >
+            {hasEdits && <option value="">Your edits</option>}
             <Choices options={revisions.map(({ revision }) => [String(revision), `Revision ${revision}`])} />
-            <option value="" hidden>
-              Edited
-            </option>
           </select>
         )}
-        {!isSaved && <Badge>Not saved</Badge>}
+        {(!isSaved || hasEdits) && <Badge>{hasEdits && shown ? 'Edits not saved' : 'Not saved'}</Badge>}
         <span className="flex-1" />
+        {hasEdits && !shown && (
+          <Button onClick={() => window.confirm('Discard your unsaved edits?') && discard()}>Discard</Button>
+        )}
         <UploadButton
           label="Load a policy file"
-          action={async (form) => onValue(await loadPolicyAction(form), setDraft)}
+          action={async (form) => onValue(await loadPolicyAction(form), (text) => setDraft(text, true))}
         >
           <Upload /> Load
         </UploadButton>
@@ -119,23 +112,42 @@ export function PolicyEditor({ catalogue, revisions, blank, children }: Props): 
               label="Delete the policy"
               confirm="Delete this policy, with all its revisions? Campaigns and proofs keep their own copies."
               action={async () =>
-                onValue(await deletePolicyAction(catalogue, latest.name), () =>
-                  window.location.assign(hrefOf('/fixes/policies', { catalogue })),
-                )
+                onValue(await deletePolicyAction(catalogue, latest.name), () => {
+                  discard();
+                  window.location.assign(hrefOf('/fixes/policies', { catalogue }));
+                })
               }
             >
               <Trash2 />
             </ActionButton>
           </>
         ) : (
-          <Button tone="primary" disabled={save.isPending} onClick={() => save.mutate()}>
+          <Button tone="primary" disabled={save.isPending} onClick={() => save.mutate(undefined)}>
             Save
           </Button>
         )}
       </div>
       <div className="relative flex flex-col gap-4 overflow-y-auto border-r p-4">
+        {latest && isOutdated && (
+          <div role="alert" className="flex flex-col gap-2 rounded-md bg-caution-soft px-3 py-2">
+            <p className="text-caution">
+              The policy was changed elsewhere after you began. Your edits lack the changes of revision{' '}
+              {latest.revision}.
+            </p>
+            <div className="flex flex-wrap gap-2">
+              <Button onClick={() => show(latest.revision)}>Show revision {latest.revision}</Button>
+              <Button disabled={save.isPending} onClick={() => save.mutate(latest.revision)}>
+                Save mine as revision {latest.revision + 1}
+              </Button>
+            </div>
+          </div>
+        )}
         <Fault
-          text={save.error?.message ?? edit.error?.message ?? (data && 'error' in data ? data.error : undefined)}
+          text={
+            (isOutdated && !save.variables ? undefined : save.error?.message) ??
+            edit.error?.message ??
+            (data && 'error' in data ? data.error : undefined)
+          }
         />
         {reading?.doubts.map((doubt) => (
           <p key={doubt} className="wrap-anywhere rounded-md bg-caution-soft px-3 py-2 text-caution">
@@ -177,11 +189,12 @@ export function PolicyEditor({ catalogue, revisions, blank, children }: Props): 
         ref={area}
         aria-label="Policy file"
         value={draft}
+        readOnly={edit.isPending}
         wrap="off"
         spellCheck={false}
         onChange={({ target }) => {
           setDraft(target.value);
-          save.reset();
+          if (save.isError) save.reset();
           edit.reset();
         }}
         className="resize-none bg-panel p-4 font-mono text-xs leading-5 [font-variant-ligatures:none]"

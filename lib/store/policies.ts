@@ -40,7 +40,7 @@ export const addRevision = (
     if (latest && base === 0) throw new InputError(`There is a policy named "${name}" already. Choose another name.`);
     if (latest && base && latest.revision !== base)
       throw new InputError(
-        `"${name}" was changed elsewhere after you opened it. Save yours under another name, or open it again.`,
+        `"${name}" was changed elsewhere after you opened it. Look at that revision first, or save yours under another name.`,
       );
     const revision = (latest?.revision ?? 0) + 1;
     await transaction.policy.create({ data: { catalogueId, name, revision, content } });

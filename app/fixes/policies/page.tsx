@@ -65,12 +65,7 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
         )}
       </FixesHeader>
       {name || query.new ? (
-        <PolicyEditor
-          key={`${catalogue} ${name} ${revisions[0]?.revision}`}
-          catalogue={catalogue}
-          revisions={revisions}
-          blank={BLANK}
-        >
+        <PolicyEditor key={`${catalogue} ${name}`} catalogue={catalogue} revisions={revisions} blank={BLANK}>
           {name && (
             <ProveButton
               catalogue={catalogue}
