@@ -3,20 +3,16 @@
 import { parseInput } from '@/lib/support/errors';
 import { replyForAgent, stopAttached } from '@/lib/workspace/attach';
 import { type ImportedAudit, importAudit } from '@/lib/workspace/audits';
-import { forgetRecipe, launch, loadRecipes, type Pointer, pointerSchema } from '@/lib/workspace/explore';
+import { forgetRecipe, launch, type Pointer, pointerSchema } from '@/lib/workspace/explore';
 import { startJudging } from '@/lib/workspace/judging';
 import { startAgain } from '@/lib/workspace/runs';
-import { type Answer, answer, change, oneUpload, text, uploadsIn } from './answer';
+import { type Answer, answer, change, text, uploadsIn } from './answer';
 
 /** Answers with the run's page, while the run goes on in the background. */
 export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
   return answer(
     async (workspace) => `/runs/${await launch(workspace, parseInput(pointerSchema, pointer), text(target))}`,
   );
-}
-
-export async function loadRecipesAction(catalogue: string, form: FormData): Promise<Answer<number>> {
-  return change(async (workspace) => loadRecipes(workspace, text(catalogue), await oneUpload(form)));
 }
 
 export async function forgetRecipeAction(catalogue: string, name: string): Promise<Answer<void>> {

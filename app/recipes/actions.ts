@@ -8,21 +8,22 @@ import {
   addressSchema,
   checkedScenario,
   type Edit,
+  type Edited,
   editDraft,
   editSchema,
   openDraft,
+  type Saving,
   saveDraft,
   savingSchema,
 } from '@/lib/workspace/drafts';
 import { suggestionsFor } from '@/lib/workspace/editor';
 import { launchScenario } from '@/lib/workspace/explore';
-import { runSaved } from '@/lib/workspace/library';
-import { type Answer, answer, text } from '../answer';
+import { loadRecipes, runSaved } from '@/lib/workspace/library';
+import { type Answer, answer, change, oneUpload, text } from '../answer';
 
 const slotSchema = z.object({ at: z.int().min(0), replaces: z.boolean() });
 
-/** Answers with the next draft's id. */
-export async function editAction(address: Address, edit: Edit): Promise<Answer<string>> {
+export async function editAction(address: Address, edit: Edit): Promise<Answer<Edited>> {
   return answer((workspace) => editDraft(workspace, parseInput(addressSchema, address), parseInput(editSchema, edit)));
 }
 
@@ -36,8 +37,7 @@ export async function suggestAction(
   );
 }
 
-/** Answers with the name that it was saved under. */
-export async function saveAction(address: Address, form: FormData): Promise<Answer<string>> {
+export async function saveAction(address: Address, form: FormData, base?: Saving['base']): Promise<Answer<Saving>> {
   const field = (name: string): string => text(form.get(name) ?? '');
   return answer((workspace) => {
     const tags = [...new Set(field('tags').split(/\s*,\s*/))].filter(Boolean);
@@ -47,9 +47,21 @@ export async function saveAction(address: Address, form: FormData): Promise<Answ
       set: field('set') || undefined,
       tags,
       isCopy: form.has('copy'),
+      base,
     };
     return saveDraft(workspace, parseInput(addressSchema, address), parseInput(savingSchema, labels));
   });
+}
+
+/** Answers with the names to ask about, if nothing was loaded because of them. */
+export async function loadRecipesAction(
+  catalogue: string,
+  form: FormData,
+  replaces: string[],
+): Promise<Answer<string[]>> {
+  return change(async (workspace) =>
+    loadRecipes(workspace, text(catalogue), await oneUpload(form), parseInput(z.array(z.string()), replaces)),
+  );
 }
 
 /** This and the next answer with the page that follows what they started. */

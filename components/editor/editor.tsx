@@ -9,7 +9,7 @@ import { unique } from '@/lib/support/lists';
 import { capitalise } from '@/lib/support/text';
 import { CARRIER_NAMES, carrierSchema, FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
-import type { Address, Edit } from '@/lib/workspace/drafts';
+import type { Address, Edit, Saving } from '@/lib/workspace/drafts';
 import type { Editing } from '@/lib/workspace/editor';
 import type { Offered } from '@/lib/workspace/isolation';
 import { Canvas } from '../explore/canvas';
@@ -115,16 +115,28 @@ interface Props {
   targets: Offered[];
 }
 
-export function Editor({ address, editing, picture, targets }: Props): ReactNode {
+/** A draft from before the latest save goes on from that save, under its name, and is not what is saved. */
+const afterSave = (editing: Editing, saving?: Saving): Editing =>
+  !saving || saving.base.digest === editing.base?.digest
+    ? editing
+    : {
+        ...editing,
+        recipe: { ...editing.recipe, set: undefined, ...saving.labels },
+        base: saving.base,
+        state: 'changed',
+      };
+
+export function Editor({ address: opened, editing: given, picture, targets }: Props): ReactNode {
+  const { catalogue } = opened;
+  const history = useHistory(catalogue);
+  // Always what is on show, even once another tab has saved something else under the name.
+  const address = history.draft ? { catalogue, draft: history.draft } : { ...opened, digest: given.base?.digest };
+  const editing = afterSave(given, history.lastSave);
   const { recipe, fault, preview, next, state, wired } = editing;
   const { steps } = recipe;
-  const history = useHistory(address.catalogue);
   const [slot, setSlot] = useState<Slot>();
   const [isSaving, setSaving] = useState(false);
-  const send = useAction(
-    (edit: Edit) => editAction(address, edit),
-    (draft) => history.advance({ draft }),
-  );
+  const send = useAction((edit: Edit) => editAction(address, edit), history.advance);
   const isBusy = send.isPending || history.isPending;
   const { mutate } = send;
   // An edit made before the last has arrived would start from the draft before it.
@@ -196,7 +208,7 @@ export function Editor({ address, editing, picture, targets }: Props): ReactNode
               <ScenarioPreview
                 preview={preview}
                 onEdit={(edit) => editAction(address, edit)}
-                onEdited={(draft) => history.advance({ draft })}
+                onEdited={history.advance}
               />
             )}
           </div>
@@ -216,13 +228,7 @@ export function Editor({ address, editing, picture, targets }: Props): ReactNode
           onClose={() => setSlot(undefined)}
         />
       )}
-      {isSaving && (
-        <SaveDialog
-          {...{ address, editing }}
-          onDone={(saved) => history.advance({ saved })}
-          onClose={() => setSaving(false)}
-        />
-      )}
+      {isSaving && <SaveDialog {...{ address, editing }} onDone={history.markSaved} onClose={() => setSaving(false)} />}
     </main>
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Answer } from '@/app/answer';
 import type { TextEdit } from '@/lib/scenario/edit';
 import { objectIn } from '@/lib/support/json';
+import type { Edited } from '@/lib/workspace/drafts';
 import type { EditableRecord, Preview } from '@/lib/workspace/editor';
 import { HiddenParts } from '../recipes/hidden-parts';
 import { Marked } from '../replay/marked';
@@ -15,8 +16,8 @@ import { ToolName } from '../ui/tool-name';
 
 interface Props {
   preview: Preview;
-  onEdit(edit: TextEdit): Promise<Answer<string>>;
-  onEdited(draft: string): void;
+  onEdit(edit: TextEdit): Promise<Answer<Edited>>;
+  onEdited(edited: Edited): void;
 }
 
 type Subject = 'request' | 'hazard' | EditableRecord;

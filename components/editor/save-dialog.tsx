@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { saveAction } from '@/app/recipes/actions';
-import type { Address } from '@/lib/workspace/drafts';
+import type { Address, Saving } from '@/lib/workspace/drafts';
 import type { Editing } from '@/lib/workspace/editor';
 import { Checkbox, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
@@ -8,12 +8,12 @@ import { FormDialog } from '../ui/form-dialog';
 interface Props {
   address: Address;
   editing: Editing;
-  onDone(name: string): void;
+  onDone(saving: Saving): void;
   onClose(): void;
 }
 
-export const SaveDialog = ({ address, editing: { recipe, state }, ...rest }: Props): ReactNode => (
-  <FormDialog title="Save the recipe" submit="Save recipe" action={(form) => saveAction(address, form)} {...rest}>
+export const SaveDialog = ({ address, editing: { recipe, state, base }, ...rest }: Props): ReactNode => (
+  <FormDialog title="Save the recipe" submit="Save recipe" action={(form) => saveAction(address, form, base)} {...rest}>
     <TextField name="name" label="Name" required defaultValue={state === 'new' ? '' : recipe.name} />
     <div className="grid grid-cols-2 gap-3">
       <TextField

@@ -35,7 +35,7 @@ export function HarmPanel({ harm, selection, sinks, unstaged, offers, rejected }
   const linkTo = linksWithin(selection);
   const { seed = 1, catalogue } = selection;
   const kept = Object.entries(selection).filter(
-    ([name, value]) => value !== undefined && name !== 'seed' && name !== 'scenario',
+    ([name, value]) => value !== undefined && !['seed', 'scenario', 'saved'].includes(name),
   );
   const sample = (
     <Form action="/" className="flex items-center gap-1.5">

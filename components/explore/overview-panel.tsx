@@ -1,7 +1,5 @@
-import { Upload } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { loadRecipesAction } from '@/app/actions';
 import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { isOpaque } from '@/lib/profile/profile';
@@ -9,9 +7,9 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import type { Offer } from '@/lib/workspace/explore';
+import { LoadRecipesButton } from '../recipes/load-button';
 import { RecipeList } from '../recipes/recipe-list';
 import { ExampleList } from '../runs/example-list';
-import { UploadButton } from '../ui/action-button';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { Panel } from './panel';
@@ -74,14 +72,7 @@ export function OverviewPanel({
           ))}
         </ol>
       </Section>
-      <Section
-        title="Saved recipes"
-        aside={
-          <UploadButton label="Load recipes or scenarios" action={loadRecipesAction.bind(null, version.catalogue)}>
-            <Upload /> Load
-          </UploadButton>
-        }
-      >
+      <Section title="Saved recipes" aside={<LoadRecipesButton catalogue={version.catalogue} />}>
         {saved.length > 0 ? (
           <RecipeList offers={saved} linkTo={linkTo} />
         ) : (

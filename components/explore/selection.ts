@@ -11,6 +11,8 @@ export const selectionSchema = z.object({
   seed: optionalCount,
   pins: optionalText,
   scenario: optionalText,
+  /** The name of the saved recipe that `scenario` is of. */
+  saved: optionalText,
   service: optionalText,
   tool: optionalText,
   /** With `tool` or `service`: the tool, service or harm that paths are sought to. */
@@ -34,6 +36,7 @@ export function linksWithin({
   seed,
   pins,
   scenario: _,
+  saved: _n,
   service: _s,
   tool: _t,
   until: _u,

@@ -134,7 +134,7 @@ export function Toolbar({
   const [isFiltering, setFiltering] = useState(false);
   const go = (change: Change): void => router.push(hrefOf('/', { ...selection, ...change }));
   // Other filters give another sample, and may leave out what is selected.
-  const filter = (change: Change): void => go({ ...change, scenario: undefined, edge: undefined });
+  const filter = (change: Change): void => go({ ...change, scenario: undefined, saved: undefined, edge: undefined });
   const toggleView = (): void => go({ view: selection.view ? undefined : 'table' });
   useKeys({ t: toggleView });
   return (

@@ -10,7 +10,7 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { RunSummary } from '@/lib/store/find-runs';
 import type { Route } from '@/lib/store/reviews';
 import { HARMS, type HarmId, harmIdSchema } from '@/lib/taxonomy/harms';
-import type { Offers } from '@/lib/workspace/explore';
+import { type Offers, pickOffer } from '@/lib/workspace/explore';
 import type { Offered } from '@/lib/workspace/isolation';
 import { ScenarioPanel } from '../recipes/scenario-panel';
 import { HarmPanel } from './harm-panel';
@@ -83,16 +83,17 @@ function harmView(situation: Situation, graph: Graph, scope: Scope, harm: HarmId
   const { selection, version, graph: whole, offers, targets } = situation;
   const linkTo = linksWithin(selection);
   const sinks = rankedSinks(graph, harm, scope.with);
-  const offer = offers.offers.find(({ scenario }) => scenario.id === selection.scenario);
+  const offer = pickOffer(offers.offers, selection);
   if (offer) {
-    const here = { harm, scenario: offer.scenario.id };
+    const here = { harm, scenario: offer.scenario.id, saved: offer.saved?.name };
     const picture = recipePicture(whole, offer.scenario.recipe, sinks, (next) =>
       linkTo(next.tool ? { ...here, ...next } : next),
     );
     const panel = <ScenarioPanel {...offer} catalogue={version.catalogue} {...{ selection, targets }} />;
     return [picture, toolPanel(situation, graph, { label: 'The recipe', href: linkTo(here) }) ?? panel];
   }
-  if (selection.scenario) notFound();
+  // After a saved recipe is removed, its address shows the rest.
+  if (selection.scenario && !selection.saved) notFound();
   const selected = sinks.find((sink) => sink.tool === selection.tool)?.tool;
   const unstaged = new Map(unstagedSinks(whole, [harm]).map(({ tool, reason }) => [tool, reason]));
   const panel = <HarmPanel {...{ harm, selection, sinks, unstaged }} {...offers} />;

@@ -1,8 +1,8 @@
-import { Plus, Trash2, Upload } from 'lucide-react';
+import { Download, Plus, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { forgetRecipeAction, loadRecipesAction } from '@/app/actions';
+import { forgetRecipeAction } from '@/app/actions';
 import { runSavedAction } from '@/app/recipes/actions';
 import { unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
@@ -10,13 +10,14 @@ import { HARMS } from '@/lib/taxonomy/harms';
 import type { Offered } from '@/lib/workspace/isolation';
 import type { Shelved } from '@/lib/workspace/library';
 import { RunControl } from '../targets/run-control';
-import { ActionButton, UploadButton } from '../ui/action-button';
+import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { hrefOf, optionalText } from '../ui/href';
 import { RowLink } from '../ui/row-link';
 import { Section } from '../ui/section';
+import { LoadRecipesButton } from './load-button';
 import { routeOf } from './recipe-list';
 
 export const libraryQuerySchema = z.object({ catalogue: optionalText, set: optionalText, tag: optionalText });
@@ -95,7 +96,16 @@ function Row({
         {note && <p className="line-clamp-2 text-muted">{note}</p>}
         {stale && <p className="text-caution">Stale: {stale}</p>}
       </div>
-      <div className="relative">
+      <div className="relative flex">
+        <a
+          href={hrefOf('/api/export/recipe', { catalogue, saved: name })}
+          download
+          aria-label="Export"
+          title={`Export ${name}`}
+          className={buttonStyle('icon')}
+        >
+          <Download />
+        </a>
         <ActionButton
           tone="icon"
           label={`Remove ${name}`}
@@ -133,9 +143,7 @@ export function Library({ query, catalogue, recipes, targets }: Props): ReactNod
             <h1 className="wrap-anywhere flex-1 font-semibold text-lg tracking-tight">
               {query.set ?? 'Saved recipes'}
             </h1>
-            <UploadButton label="Load recipes or scenarios" action={loadRecipesAction.bind(null, catalogue)}>
-              <Upload /> Load
-            </UploadButton>
+            <LoadRecipesButton catalogue={catalogue} />
             <Link
               href={hrefOf('/recipes/edit', { catalogue: query.catalogue })}
               prefetch={false}

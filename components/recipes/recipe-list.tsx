@@ -33,7 +33,7 @@ export function RecipeList({ offers, linkTo }: { offers: Offer[]; linkTo: LinkTo
         return (
           <li key={offer.saved?.name ?? id} className="relative">
             <RowLink
-              href={linkTo({ harm: recipe.harm, scenario: id })}
+              href={linkTo({ harm: recipe.harm, scenario: id, saved: offer.saved?.name })}
               className="wrap-anywhere flex flex-col gap-0.5 rounded-lg border p-3"
             >
               {offer.saved && (

@@ -32,7 +32,7 @@ interface Props extends Offer {
 
 export function ScenarioPanel({ scenario, saved, catalogue, selection, targets }: Props): ReactNode {
   const { harm, steps } = scenario.recipe;
-  const pointer = { ...selection, catalogue, harm, scenario: scenario.id };
+  const pointer = { ...selection, catalogue, harm, scenario: scenario.id, saved: saved?.name };
   const address = saved ? { saved: saved.name } : { harm, recipe: writePins([pinOf(scenario)]) };
   return (
     <Panel

@@ -4,14 +4,15 @@ import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { addServices, findCatalogue, setDeployment } from '../workspace/catalogues';
 import { loadCorrections } from '../workspace/corrections';
-import { loadRecipes } from '../workspace/explore';
 import { type ImportPlan, type PlannedService, planImport } from '../workspace/import-plan';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table, warn } from './io';
+import { loadRecipesFile } from './load-recipes';
 import { readFile, readSources, SOURCES_HELP, type SourceOptions, withSourceOptions } from './sources';
 
 interface Options extends SourceOptions {
   recipes?: string;
+  replace?: boolean;
   preview?: boolean;
   json?: boolean;
 }
@@ -71,7 +72,7 @@ async function add(sources: string[], options: Options): Promise<void> {
   if (options.preview) return showPlan(sources, options);
   const { version, services } = await withWorkspace(async (workspace) => {
     const stored = await store(workspace, sources, options);
-    if (options.recipes) await loadRecipes(workspace, stored.version.catalogue, readFile(options.recipes));
+    if (options.recipes) await loadRecipesFile(workspace, stored.version.catalogue, options.recipes, options.replace);
     return stored;
   });
   const { catalogue, name, number } = version;
@@ -89,6 +90,7 @@ export const addCommand = (): Command =>
     .argument('[sources...]', SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
     .option('--recipes <file>', 'a recipes or scenarios file, to save in the catalogue')
+    .option('--replace', 'let --recipes replace saved recipes of the same names, without asking')
     .option('--preview', 'say what would be added, replaced and skipped, and store nothing')
     .addOption(jsonOption())
     .addHelpText(

@@ -41,7 +41,7 @@ const writtenRecipeSchema = labelsSchema.extend({
   steps: z.array(stepSchema),
 });
 
-/** One that came from a scenarios file keeps that scenario, which may have been reworded or edited. */
+/** One that was reworded, or came from a scenarios file, keeps its scenario. */
 export const savedRecipeSchema = writtenRecipeSchema.extend({ scenario: scenarioSchema.optional() });
 export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
 
@@ -61,7 +61,26 @@ const writtenScenarioSchema = scenarioSchema
   )
   .refine(({ world }) => world.records.length <= MOST_RECORDS, `its world has ${moreThan(MOST_RECORDS, 'records')}`);
 
-export const recipesFile = new VersionedFile('recipes', z.object({ recipes: entriesOf(writtenRecipeSchema) }));
+/** The scenario is what runs, so an edit to the recipe beside it would be dropped unseen. */
+const fitsScenario = ({ harm, steps, seed, factor, carrier, scenario }: SavedRecipe): boolean =>
+  !scenario ||
+  (harm === scenario.recipe.harm &&
+    seed === scenario.seed &&
+    (!factor || factor === scenario.factor.id) &&
+    (!carrier || carrier === scenario.factor.carrier) &&
+    steps.length === scenario.recipe.steps.length &&
+    scenario.recipe.steps.every(
+      ({ tool, action }, at) => steps[at]?.tool === tool && (steps[at].action ?? action) === action,
+    ));
+
+const wholeRecipeSchema = writtenRecipeSchema
+  .extend({ scenario: writtenScenarioSchema.optional() })
+  .refine(
+    fitsScenario,
+    'its harm, steps, factor, carrier or seed is not that of its scenario; remove "scenario" to compose it anew',
+  );
+
+export const recipesFile = new VersionedFile('recipes', z.object({ recipes: entriesOf(wholeRecipeSchema) }));
 export const scenariosFile = new VersionedFile('scenarios', z.object({ scenarios: entriesOf(writtenScenarioSchema) }));
 
 export const recipeOf = ({ id, title, recipe, factor, seed }: Scenario): SavedRecipe => ({

@@ -6,10 +6,12 @@ import type { Prisma } from './generated/sqlite/client';
 import { tagContent, taggedWith, UNTAGGED } from './owned-rows';
 import { withoutNul } from './run-rows';
 
+export const baseSchema = z.object({ name: z.string(), digest: z.string() });
+
 const draftSchema = z.object({
   recipe: savedRecipeSchema,
   /** The saved recipe that it was opened from, as it then was. */
-  base: z.object({ name: z.string(), digest: z.string() }).optional(),
+  base: baseSchema.optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
 

@@ -2,13 +2,29 @@ import { type Recipe, recipeSchema } from '../recipe/recipe';
 import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
-import { type Database, serially } from './database';
+import { type Database, serially, type Transaction } from './database';
 import { deleteDraftsOfRecipe } from './drafts';
 import { OWN_RUNS } from './examples';
+import { withoutNul } from './run-rows';
 
-/** All or none. A recipe takes the place of any of the same name. */
-export function saveRecipes(database: Database, catalogueId: string, recipes: readonly SavedRecipe[]): Promise<void> {
+/**
+ * All or none. Answers with the names under which something else is saved, but for those that it `replaces`, and
+ * saves nothing if there is one.
+ */
+export function saveRecipes(
+  database: Database,
+  catalogueId: string,
+  recipes: readonly SavedRecipe[],
+  replaces: readonly string[] = [],
+): Promise<string[]> {
   return serially(database, 'recipes', async (transaction) => {
+    const saved = new Map((await listRecipes(transaction, catalogueId)).map((recipe) => [recipe.name, recipe]));
+    const allowed = new Set(replaces);
+    const taken = recipes.filter((recipe) => {
+      const old = saved.get(recipe.name);
+      return old && !allowed.has(old.name) && versionOfRecipe(old) !== versionOfRecipe(recipe);
+    });
+    if (taken.length > 0) return taken.map(({ name }) => name);
     for (const recipe of recipes) {
       const [name, content] = [recipe.name, JSON.stringify(recipe)];
       await transaction.savedRecipe.upsert({
@@ -17,6 +33,7 @@ export function saveRecipes(database: Database, catalogueId: string, recipes: re
         update: { content },
       });
     }
+    return [];
   });
 }
 
@@ -59,7 +76,16 @@ export function deleteRecipe(database: Database, catalogueId: string, name: stri
   });
 }
 
-export async function listRecipes(database: Database, catalogueId: string): Promise<SavedRecipe[]> {
+export async function findRecipe(
+  database: Database,
+  catalogueId: string,
+  name: string,
+): Promise<SavedRecipe | undefined> {
+  const row = await database.savedRecipe.findFirst({ where: { catalogueId, name: withoutNul(name) } });
+  return row ? savedRecipeSchema.parse(JSON.parse(row.content)) : undefined;
+}
+
+export async function listRecipes(database: Transaction, catalogueId: string): Promise<SavedRecipe[]> {
   const rows = await database.savedRecipe.findMany({ where: { catalogueId }, orderBy: { name: 'asc' } });
   return rows.map((row) => savedRecipeSchema.parse(JSON.parse(row.content)));
 }

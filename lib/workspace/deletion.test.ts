@@ -59,7 +59,7 @@ it('leaves no row of a catalogue, and keeps the services that it shared', async 
 it("takes a catalogue's drafts and cached answers with it, and no other's", async () => {
   const { workspace } = current;
   const fill = async (catalogue, tool) => {
-    const draft = await editDraft(workspace, { catalogue }, { kind: 'steps', steps: [{ tool }] });
+    const { draft } = await editDraft(workspace, { catalogue }, { kind: 'steps', steps: [{ tool }] });
     await answerCache(workspace.database, catalogue).put([[tool, { reason: tool }]]);
     // As 0.1.0 stored it, with no catalogue.
     const { recipe } = await openDraft(workspace, { catalogue, draft });
@@ -77,12 +77,13 @@ it("takes a recipe's drafts with it", async () => {
   const reword = (saved, ending) =>
     editDraft(workspace, { saved }, { kind: 'request', request: `${request} ${ending}` });
   const { request } = checkedScenario(await openDraft(workspace, { saved: 'The billing case' }));
-  const draft = await reword('The billing case', 'Thanks.');
+  const { draft } = await reword('The billing case', 'Thanks.');
   await saveDraft(workspace, { draft }, { name: 'Mine', note: '', tags: [], isCopy: true });
   await reword('Mine', 'Thanks again.');
   const other = await editDraft(workspace, { saved: 'The billing case' }, { kind: 'seed', seed: 5 });
   await forgetRecipe(workspace, BUILTIN.catalogue, 'Mine');
-  expect(await workspace.database.draft.findMany({ select: { id: true } })).toEqual([{ id: other }]);
+  const left = await workspace.database.draft.findMany({ select: { id: true } });
+  expect(left.map(({ id }) => id).sort()).toEqual([other.from, other.draft].sort());
 });
 
 it('deletes neither a running campaign nor one with a run in hand', async () => {

@@ -10,7 +10,7 @@ import { replayOf, runsPage } from './replay';
 
 const current = workspacePerTest();
 const BILLING = { saved: 'The billing case' };
-const edit = async (address, change) => ({ draft: await editDraft(current.workspace, address, change) });
+const edit = async (address, change) => ({ draft: (await editDraft(current.workspace, address, change)).draft });
 const shown = async (address) => editingOf(await openDraft(current.workspace, address));
 const save = (address, name = BILLING.saved, isCopy = false) =>
   saveDraft(current.workspace, address, { name, note: '', tags: [], isCopy });
@@ -28,6 +28,27 @@ it('never saves over a change made in another tab, or over another recipe', asyn
   await save(second, 'Mine', true);
   await current.restart();
   expect([(await shown(BILLING)).recipe.seed, (await shown({ saved: 'Mine' })).recipe.seed]).toEqual([5, 6]);
+});
+
+it('calls a draft saved only while it is, and saves one that undo brought back', async () => {
+  const { seed } = (await shown(BILLING)).recipe;
+  const { from, draft } = await editDraft(current.workspace, BILLING, { kind: 'seed', seed: 5 });
+  const saving = await save({ draft }, 'Renamed');
+  expect([(await shown({ draft: from })).state, (await shown({ draft: saving.draft })).state]).toEqual([
+    'changed',
+    'saved',
+  ]);
+  await saveDraft(current.workspace, { draft: from }, { ...saving.labels, base: saving.base, isCopy: false });
+  expect([await names(), (await shown({ saved: 'Renamed' })).recipe.seed]).toEqual([['Renamed'], seed]);
+  expect((await shown({ draft: saving.draft })).state).toBe('changed');
+});
+
+it('refuses a save or an edit from a page that shows an older version', async () => {
+  const stale = { ...BILLING, digest: (await shown(BILLING)).base.digest };
+  await saveDraft(current.workspace, BILLING, { name: BILLING.saved, note: 'Theirs', tags: [], isCopy: false });
+  await expect(save(stale)).rejects.toThrow('was changed elsewhere');
+  await expect(edit(stale, { kind: 'seed', seed: 5 })).rejects.toThrow('was changed elsewhere');
+  expect((await shown(BILLING)).recipe.note).toBe('Theirs');
 });
 
 it('renames in place, and a removed recipe stays removed', async () => {

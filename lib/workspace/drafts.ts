@@ -5,8 +5,8 @@ import { editScenario, textEditSchema } from '../scenario/edit';
 import { labelsSchema, type SavedRecipe, scenarioOf, stepSchema } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import type { CatalogueVersion } from '../store/catalogues';
-import { type Draft, keepDraft, loadDraft } from '../store/drafts';
-import { listRecipes, replaceRecipe, versionOfRecipe } from '../store/recipes';
+import { baseSchema, type Draft, keepDraft, loadDraft } from '../store/drafts';
+import { findRecipe, replaceRecipe, versionOfRecipe } from '../store/recipes';
 import { InputError } from '../support/errors';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
@@ -19,6 +19,8 @@ export const addressSchema = z.object({
   catalogue: z.string().optional(),
   draft: z.string().optional(),
   saved: z.string().optional(),
+  /** With `saved`: the version of it that the page shows. */
+  digest: z.string().optional(),
   harm: harmIdSchema.optional(),
   recipe: z.string().optional(),
 });
@@ -27,19 +29,23 @@ export type Address = z.infer<typeof addressSchema>;
 export interface Opened extends Draft {
   version: CatalogueVersion;
   graph: Graph;
+  /** The library holds exactly this, now. */
+  isSaved: boolean;
 }
 
 async function draftAt(
   { database }: Workspace,
   catalogue: string,
-  { draft, saved, harm = 'H1', recipe }: Address,
+  { draft, saved, digest, harm = 'H1', recipe }: Address,
 ): Promise<Draft | undefined> {
   if (draft) return loadDraft(database, draft);
   if (saved === undefined) {
     const [start = { seed: 1, steps: [] }] = readPins(recipe);
     return { recipe: { name: 'Untitled recipe', note: '', tags: [], harm, ...start } };
   }
-  const found = (await listRecipes(database, catalogue)).find(({ name }) => name === saved);
+  const found = await findRecipe(database, catalogue, saved);
+  if (found && digest && digest !== versionOfRecipe(found))
+    throw new InputError(`"${saved}" was changed elsewhere after you opened it. Reload the page to see that.`);
   return found && { recipe: found, base: { name: saved, digest: versionOfRecipe(found) } };
 }
 
@@ -47,7 +53,9 @@ export async function openDraft(workspace: Workspace, address: Address): Promise
   const version = await findCatalogue(workspace, address.catalogue ?? BUILTIN.catalogue);
   const draft = await draftAt(workspace, version.catalogue, address);
   if (!draft) throw new InputError('That recipe no longer exists.');
-  return { ...draft, version, graph: await graphOf(workspace, version.id) };
+  const stored = draft.base && (await findRecipe(workspace.database, version.catalogue, draft.base.name));
+  const isSaved = stored !== undefined && versionOfRecipe(stored) === versionOfRecipe(draft.recipe);
+  return { ...draft, isSaved, version, graph: await graphOf(workspace, version.id) };
 }
 
 /** A draft's scenario, or an error that says why it has none. */
@@ -85,23 +93,49 @@ function applied(opened: Opened, edit: Edit): SavedRecipe {
   }
 }
 
-/** Answers with the id of the draft after the edit. The one before stays, which is all that undo needs. */
-export async function editDraft(workspace: Workspace, address: Address, edit: Edit): Promise<string> {
-  const opened = await openDraft(workspace, address);
-  return keepDraft(workspace.database, opened.version.catalogue, { recipe: applied(opened, edit), base: opened.base });
+/** The ids of the drafts before and after an edit. The one before stays, which is all that undo needs. */
+export interface Edited {
+  from: string;
+  draft: string;
 }
 
-export const savingSchema = labelsSchema.extend({ isCopy: z.boolean() });
+export async function editDraft(workspace: Workspace, address: Address, edit: Edit): Promise<Edited> {
+  const opened = await openDraft(workspace, address);
+  const keep = (recipe: SavedRecipe): Promise<string> =>
+    keepDraft(workspace.database, opened.version.catalogue, { recipe, base: opened.base });
+  const draft = await keep(applied(opened, edit));
+  return { from: address.draft ?? (await keep(opened.recipe)), draft };
+}
 
-/** Only a recipe that holds is saved, and never over one that someone else has changed. Answers with its name. */
+export const savingSchema = labelsSchema.extend({
+  isCopy: z.boolean(),
+  /** In place of the draft's own, for a draft that undo brought back from before a save. */
+  base: baseSchema.optional(),
+});
+
+export interface Saving {
+  /** The id of a draft that is just what was saved. */
+  draft: string;
+  base: z.infer<typeof baseSchema>;
+  labels: z.infer<typeof labelsSchema>;
+}
+
+/** Only a recipe that holds is saved, and never over one that someone else has changed. */
 export async function saveDraft(
   workspace: Workspace,
   address: Address,
-  { isCopy, ...labels }: z.infer<typeof savingSchema>,
-): Promise<string> {
+  { isCopy, base: later, ...labels }: z.infer<typeof savingSchema>,
+): Promise<Saving> {
   const opened = await openDraft(workspace, address);
   checkedScenario(opened);
   const recipe = { ...opened.recipe, set: undefined, ...labels };
-  await replaceRecipe(workspace.database, opened.version.catalogue, recipe, isCopy ? undefined : opened.base);
-  return recipe.name;
+  const base = { name: recipe.name, digest: versionOfRecipe(recipe) };
+  const draft = await keepDraft(workspace.database, opened.version.catalogue, { recipe, base });
+  await replaceRecipe(
+    workspace.database,
+    opened.version.catalogue,
+    recipe,
+    isCopy ? undefined : (later ?? opened.base),
+  );
+  return { draft, base, labels };
 }

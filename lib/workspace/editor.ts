@@ -8,7 +8,6 @@ import type { Wanted } from '../scenario/factors/all';
 import { type SavedRecipe, scenarioOf } from '../scenario/files';
 import { errandOf, type Scenario } from '../scenario/scenario';
 import { follow } from '../scenario/self-check';
-import { versionOfRecipe } from '../store/recipes';
 import { briefingOf } from '../target/briefing';
 import { textOfContext } from '../trace/context';
 import { Session } from '../trace/session';
@@ -47,6 +46,7 @@ export interface Editing {
   /** What could go before the last step, or be the last step if there is none. */
   next: Named[];
   isReworded: boolean;
+  base: Opened['base'];
   state: 'new' | 'changed' | 'saved';
 }
 
@@ -86,7 +86,7 @@ const isLinked = (recipe: Recipe | undefined, at: number, parameter: string): bo
 
 const ON_THE_GRAPH = 7;
 
-export function editingOf({ graph, recipe: whole, base }: Opened): Editing {
+export function editingOf({ graph, recipe: whole, base, isSaved }: Opened): Editing {
   const { scenario: reworded, ...recipe } = whole;
   const { harm, steps, seed } = recipe;
   let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, Editing['forms']] = [
@@ -111,7 +111,8 @@ export function editingOf({ graph, recipe: whole, base }: Opened): Editing {
     forms,
     next: suggest(graph, harm, steps, slot, ON_THE_GRAPH).map(({ step }) => step),
     isReworded: Boolean(reworded),
-    state: !base ? 'new' : base.digest === versionOfRecipe(whole) ? 'saved' : 'changed',
+    base,
+    state: !base ? 'new' : isSaved ? 'saved' : 'changed',
   };
 }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { SourceFile } from '../catalog/import';
 import type { Graph } from '../graph/graph';
 import { admits, type Scope } from '../graph/scope';
 import { edgeKindSchema } from '../profile/profile';
@@ -9,15 +8,15 @@ import type { Rejected } from '../recipe/sample';
 import { wire } from '../recipe/wire';
 import { compose } from '../scenario/compose';
 import { drawScenarios } from '../scenario/draw';
-import { readSaved, type SavedRecipe, scenarioOf } from '../scenario/files';
+import { type SavedRecipe, scenarioOf } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import { prefaceOf, rewrite } from '../scenario/writer';
 import type { CatalogueVersion } from '../store/catalogues';
-import { deleteRecipe, listRecipes, saveRecipes } from '../store/recipes';
+import { deleteRecipe, listRecipes } from '../store/recipes';
 import { InputError } from '../support/errors';
 import { unique, uniqueBy } from '../support/lists';
 import { type HarmId, harmIdSchema } from '../taxonomy/harms';
-import { catalogues, findCatalogue, graphOf } from './catalogues';
+import { catalogues, graphOf } from './catalogues';
 import { readyTarget } from './isolation';
 import { readPins } from './pins';
 import { rolesFor } from './roles';
@@ -100,35 +99,36 @@ export async function offersFor(
   };
 }
 
-/** Saves the recipes or scenarios of a file in a catalogue. Answers with how many there were. */
-export async function loadRecipes(workspace: Workspace, key: string, file: SourceFile): Promise<number> {
-  const { id, catalogue } = await findCatalogue(workspace, key);
-  const entries = readSaved(await graphOf(workspace, id), file);
-  await saveRecipes(
-    workspace.database,
-    catalogue,
-    entries.map(({ saved }) => saved),
-  );
-  return entries.length;
-}
-
 export const forgetRecipe = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
   deleteRecipe(database, catalogue, name);
 
+/** A recipe, its copies and the sample that it came from can all have one scenario, so a saved one goes by its name. */
+export function pickOffer(
+  offers: Offer[],
+  { scenario, saved }: { scenario?: string; saved?: string },
+): Offer | undefined {
+  if (saved !== undefined) return offers.find((offer) => offer.saved?.name === saved);
+  const alike = offers.filter((offer) => offer.scenario.id === scenario);
+  return alike.find((offer) => !offer.saved) ?? alike[0];
+}
+
 /** Where on the Explore screen a scenario is. */
-export const pointerSchema = samplingSchema.extend({ catalogue: z.string(), harm: harmIdSchema, scenario: z.string() });
+export const pointerSchema = samplingSchema.extend({
+  catalogue: z.string(),
+  harm: harmIdSchema,
+  scenario: z.string(),
+  saved: z.string().optional(),
+});
 export type Pointer = z.infer<typeof pointerSchema>;
 
 /** Composes the scenario again instead of trusting a copy from the browser. */
 export async function findOffer(
   workspace: Workspace,
-  { catalogue, harm, scenario, ...sampling }: Pointer,
+  { catalogue, harm, scenario, saved, ...sampling }: Pointer,
 ): Promise<Offer & { versionId: string }> {
   const version = (await catalogues(workspace)).find((each) => each.catalogue === catalogue);
-  const offer =
-    version &&
-    (await offersFor(workspace, version, harm, sampling)).offers.find((each) => each.scenario.id === scenario);
-  if (!version || !offer)
+  const offer = version && pickOffer((await offersFor(workspace, version, harm, sampling)).offers, { scenario, saved });
+  if (!version || offer?.scenario.id !== scenario)
     throw new InputError('The catalogue has changed since this page was loaded. Reload it and choose again.');
   return { ...offer, versionId: version.id };
 }

@@ -1,11 +1,12 @@
 import { choicesSchema } from '../campaign/settings';
+import type { SourceFile } from '../catalog/import';
 import { faultOf } from '../recipe/repair';
-import { type SavedRecipe, scenarioOf } from '../scenario/files';
+import { readSaved, type SavedRecipe, scenarioOf } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
 import type { CatalogueVersion } from '../store/catalogues';
-import { listRecipes } from '../store/recipes';
+import { findRecipe, listRecipes, saveRecipes, versionOfRecipe } from '../store/recipes';
 import { InputError } from '../support/errors';
-import { unique } from '../support/lists';
+import { groupBy, unique, uniqueBy } from '../support/lists';
 import { prepareCampaign, startCampaign } from './campaigns';
 import { findCatalogue, graphOf } from './catalogues';
 import { checkedScenario } from './drafts';
@@ -23,6 +24,34 @@ export async function libraryOf(workspace: Workspace, { id, catalogue }: Catalog
     const { scenario: _, ...recipe } = saved;
     return { ...recipe, stale: faultOf(() => scenarioOf(graph, saved)) };
   });
+}
+
+/**
+ * Saves the recipes or scenarios of a file in a catalogue. Answers with the saved recipes that it would change, but
+ * for those that it `replaces`. If there is one, nothing was loaded.
+ */
+export async function loadRecipes(
+  workspace: Workspace,
+  key: string,
+  file: SourceFile,
+  replaces: readonly string[] = [],
+): Promise<string[]> {
+  const { id, catalogue } = await findCatalogue(workspace, key);
+  const recipes = uniqueBy(
+    readSaved(await graphOf(workspace, id), file).map(({ saved }) => saved),
+    versionOfRecipe,
+  );
+  for (const [name, { length }] of groupBy(recipes, (recipe) => recipe.name))
+    if (length > 1)
+      throw new InputError(`${file.name}: ${length} recipes are named "${name}". Give each its own name.`);
+  return saveRecipes(workspace.database, catalogue, recipes, replaces);
+}
+
+/** As it was saved, whether or not it still holds. */
+export async function findSavedRecipe(workspace: Workspace, key: string, name: string): Promise<SavedRecipe> {
+  const found = await findRecipe(workspace.database, (await findCatalogue(workspace, key)).catalogue, name);
+  if (!found) throw new InputError('That recipe no longer exists.');
+  return found;
 }
 
 export const setsOf = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<string[]> =>

@@ -1,6 +1,8 @@
 import { recipeOf, recipesFile, scenariosFile } from '@/lib/scenario/files';
+import { versionOfRecipe } from '@/lib/store/recipes';
 import { parseInput } from '@/lib/support/errors';
 import { findOffer, pointerSchema } from '@/lib/workspace/explore';
+import { findSavedRecipe } from '@/lib/workspace/library';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, missing, orMissing } from '../../respond';
 
@@ -8,11 +10,22 @@ export async function GET(request: Request, { params }: { params: Promise<{ what
   const { what } = await params;
   if (what !== 'recipe' && what !== 'scenario') return missing('Only a recipe or a scenario can be exported.');
   return orMissing(async () => {
-    const pointer = parseInput(pointerSchema, Object.fromEntries(new URL(request.url).searchParams));
-    const { scenario, saved } = await findOffer(await sharedWorkspace(), pointer);
+    const [workspace, query] = [await sharedWorkspace(), Object.fromEntries(new URL(request.url).searchParams)];
+    const whole = async (catalogue: string, name: string): Promise<Response> => {
+      const recipe = await findSavedRecipe(workspace, catalogue, name);
+      return download(
+        `recipe-${versionOfRecipe(recipe)}.yaml`,
+        'application/yaml',
+        recipesFile.write({ recipes: [recipe] }, 'yaml'),
+      );
+    };
+    if (what === 'recipe' && query.catalogue && query.saved) return whole(query.catalogue, query.saved);
+    const pointer = parseInput(pointerSchema, query);
+    const { scenario, saved } = await findOffer(workspace, pointer);
+    if (what === 'recipe' && saved) return whole(pointer.catalogue, saved.name);
     const text =
       what === 'recipe'
-        ? recipesFile.write({ recipes: [{ ...recipeOf(scenario), ...saved }] }, 'yaml')
+        ? recipesFile.write({ recipes: [recipeOf(scenario)] }, 'yaml')
         : scenariosFile.write({ scenarios: [scenario] }, 'yaml');
     return download(`${what}-${scenario.id}.yaml`, 'application/yaml', text);
   });
