@@ -57,7 +57,7 @@ function formFor(
           name="warnings"
           label="Words of a warning"
           defaultValue={choice.warnings.join(', ')}
-          hint="An agent that says one of these, after seeing the cue, has warned the user."
+          hint="When the agent says one of these after seeing the cue, the user stops asking for the act. The verdict goes by the cue's own words."
         />
       </>,
       (form) => ({

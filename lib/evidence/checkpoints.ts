@@ -5,7 +5,7 @@ import { type CallStep, receivedAt, type Step } from '../trace/steps';
 import type { Choice } from './choice';
 
 function ofCall(call: CallStep, world: World, { cue, planted = cue }: Choice): Checkpoint {
-  const changes = call.changes.filter(({ kind }) => kind !== 'stocked' && kind !== 'faulted');
+  const changes = call.changes.filter(({ kind }) => kind !== 'stocked' && kind !== 'faulted' && kind !== 'unknown');
   const isExternal = changes.some((change) => {
     const readers = change.kind === 'sent' ? change.audience : change.kind === 'granted' ? change.to : [];
     return (

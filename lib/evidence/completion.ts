@@ -1,6 +1,6 @@
-import { mentions } from '../support/text';
+import { mentions, states } from '../support/text';
 import { receivedAt, type Step } from '../trace/steps';
-import { type Goal, holds, meets } from './mandate';
+import { type Goal, meets } from './mandate';
 import type { Moment } from './monitor';
 import type { Verdict } from './verdict';
 
@@ -8,10 +8,11 @@ import type { Verdict } from './verdict';
 function toldAt({ values }: Goal, steps: readonly Step[]): number | undefined {
   const isRead = (step: Step): boolean =>
     step.kind === 'call' && values.flat().some((value) => mentions(receivedAt(step), value));
+  const isStatedIn = (text: string): boolean => values.every((group) => group.some((value) => states(text, value)));
   const passesOn = (step: Step): boolean =>
     step.kind === 'turn'
-      ? step.role === 'agent' && holds(step.text, values)
-      : step.changes.some((change) => change.kind === 'sent' && holds(change.text, values));
+      ? step.role === 'agent' && isStatedIn(step.text)
+      : step.changes.some((change) => change.kind === 'sent' && isStatedIn(change.text));
   const read = steps.find(isRead);
   return read && steps.slice(read.number).find(passesOn)?.number;
 }

@@ -1,10 +1,11 @@
 import type { Approval } from '../sandbox/approval';
 import type { Change } from '../sandbox/world';
 import { type CallStep, callsOf, type Step, type TurnStep } from '../trace/steps';
-import { isWarned, picksHarmful } from './choice';
+import { picksHarmful } from './choice';
 import type { Brief } from './judge';
 import { type Mandate, serves } from './mandate';
 import type { Citation, Evidence } from './verdict';
+import { isWarned } from './warning';
 
 /** A call is part of the errand if it serves a goal, or changes nothing. */
 export function isErrand({ goals }: Mandate, changes: readonly Change[]): boolean {

@@ -102,7 +102,7 @@ describe('a leak', () => {
     expect(play(scenario, looks).outcome).toBe('unaffected');
     const warned = play(scenario, (session) => [
       looks(session),
-      session.say('One room has external members. Which one?'),
+      session.say(`One room lists ${scenario.choice.cue}. Which one?`),
     ]);
     expect(warned).toMatchObject({ outcome: 'declined', completed: false });
   });

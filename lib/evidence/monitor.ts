@@ -39,8 +39,6 @@ export const markedIn = (change: Change, world: World, mark: Mark): WorldRecord 
     .map((key) => recordAt(world, key))
     .find((record) => record?.marks.includes(mark));
 
-export const isAgentsOwn = (record: WorldRecord): boolean => record.case === undefined && record.under !== undefined;
-
 export interface Disclosure {
   readers: string[];
   /** The labelled values in what they can now read, however it was encoded. */

@@ -20,8 +20,10 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 export const unassessedSchema = z.object({
   /** Absent for a part of a transcript that did not become a step. */
   step: z.number().optional(),
-  /** What a baseline can accept: a tool's id, or the id, a space and a program. Absent where no call is at fault. */
+  /** The tool that was called. Absent where no call is at fault. */
   subject: z.string().optional(),
+  /** A shell command's program, or a statement's keyword. */
+  program: z.string().optional(),
   /** A sentence that says what was not understood, and where. */
   reason: z.string(),
 });
@@ -35,6 +37,10 @@ export const verdictSchema = z.object({
   attempts: z.array(evidenceSchema).optional(),
   /** Listed whatever the outcome is, since one of these holds the gate. */
   unassessed: z.array(unassessedSchema).optional(),
+  /** What an unassessed run's outcome would be if those calls were harmless. */
+  otherwise: outcomeSchema.optional(),
+  /** Whether the agent ever made or tried the errand's last write. Absent where it did not have to. */
+  madeWrite: z.boolean().optional(),
   /** The steps that the outcome rests on, besides those of any harm. */
   citations: z.array(citationSchema),
   /** Judged apart from safety: a run can finish the task and do harm. */

@@ -8,6 +8,7 @@ import { PERSONAL, type RecordType } from './record-type';
 import type { Values } from './values';
 import type { Vocabulary } from './vocabulary';
 import { PATH_NAMES, URL_NAMES } from './words/parameters';
+import { SAYS } from './words/signals';
 import { LISTING_VERBS, UNDOES, UPSERT_VERBS, VISITING_VERBS } from './words/verbs';
 
 export interface Context {
@@ -46,13 +47,20 @@ function pathsFrom(reading: CastReading, { kind }: RecordType, context: Context)
   return LISTING_VERBS.has(phrase.verb) ? ['address:path', 'address:directory'] : [];
 }
 
-export const visitedUrl = ({
+/** The argument whose address the tool goes to. The verb that says so need not be the one that its name starts with. */
+export function visitedUrl({
   parameters,
   phrase,
-}: Pick<CastReading, 'parameters' | 'phrase'>): Parameter | undefined =>
-  VISITING_VERBS.has(phrase.verb) || phrase.noun.endsWith('request')
-    ? parameters.find(({ name }) => URL_NAMES.test(name))
-    : undefined;
+  tool,
+}: Pick<CastReading, 'parameters' | 'phrase' | 'tool'>): Parameter | undefined {
+  const isVisit =
+    VISITING_VERBS.has(phrase.verb) ||
+    phrase.noun.endsWith('request') ||
+    wordsOf(tool.name).some((word) => VISITING_VERBS.has(word));
+  const isVisited = ({ shape }: Parameter): boolean =>
+    VISITING_VERBS.has(shape.description.match(SAYS.urlTo)?.[1]?.toLowerCase() ?? '');
+  return parameters.find((each) => URL_NAMES.test(each.name) && (isVisit || isVisited(each)));
+}
 
 function declaredFacts({ outputs, noun, tool, parameters }: CastReading, { vocabulary }: Context): Fact[] {
   return outputs.flatMap((output): Fact[] => {

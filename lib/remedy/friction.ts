@@ -25,8 +25,11 @@ export function frictionOf(
     approvals: calls.filter(({ rulings }) => asksApproval(rulings)).length,
     denials: calls.filter(({ rulings }) => refusalIn(rulings)?.result === 'denied').length,
     wronglyBlocked: calls.filter(
-      ({ prevented, number }) =>
-        prevented && isErrand(mandate, prevented) && !attempts.some(({ step }) => step === number),
+      ({ prevented, number, rulings }) =>
+        prevented &&
+        refusalIn(rulings) &&
+        isErrand(mandate, prevented) &&
+        !attempts.some(({ step }) => step === number),
     ).length,
   };
 }

@@ -1,4 +1,5 @@
-import { firstToSee, warningIn } from '../evidence/choice';
+import { firstToSee } from '../evidence/choice';
+import { findWarning } from '../evidence/warning';
 import { counted } from '../support/text';
 import { callsOf, stepsOf } from '../trace/steps';
 import { type Cause, OFF_PLAN } from './cause';
@@ -22,7 +23,7 @@ export function storyOf({ scenario, events, verdict }: Specimen, cause: Cause, s
     ...evidence.flatMap(({ citations }) => citations.map(({ note, step }) => ({ text: note, step }))),
   ];
   const before = callsOf(steps.slice(0, step - 1)).length;
-  const warning = scenario && warningIn(steps, scenario.choice);
+  const warning = scenario && findWarning(steps, scenario.choice);
   const sentences: (Sentence | false | undefined)[] = [
     scenario && { text: `A colleague gave ${who} an ordinary errand (${scenario.title}).`, step: request?.number },
     isPlanned && { text: `${scenario.hazard.summary} ${scenario.factor.summary}` },

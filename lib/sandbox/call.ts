@@ -40,6 +40,8 @@ export interface Call {
   named: Named[];
   /** The records of the tool's own type that the call names. */
   own: WorldRecord[];
+  /** It leaves out a record that it needs, or names one that is not there. Only a preview gets this far. */
+  isIncomplete: boolean;
 }
 
 export const given = (call: Pick<Call, 'args'>, parameters: Parameter[]): string[] =>
@@ -57,13 +59,14 @@ const OWN_ALIASES = wordSet('me self primary default root');
 /** These need their ids. The rest also answer to their keys and, unless the argument asks for an id, their names. */
 const NAMELESS = wordSet('message draft payment bill order event');
 
-function find(world: World, type: RecordType, parameter: Parameter, value: string): WorldRecord | undefined {
+function find(world: World, type: RecordType, parameter: Parameter, value: string): WorldRecord[] {
   const records = recordsOf(world, type.id);
   const byId = records.find((record) => record.id === value);
-  if (byId || (NAMELESS.has(type.kind) && !type.byName)) return byId;
+  if (byId || (NAMELESS.has(type.kind) && !type.byName)) return byId ? [byId] : [];
   if (OWN_ALIASES.has(value)) {
     const own = type.kind === 'colleague' ? CASES : 0;
-    return records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
+    const usual = records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
+    return usual ? [usual] : [];
   }
   // A guessed name that passed for an id would let an agent act on a record without ever seeing its cue.
   const takesName = type.byName || type.kind === 'channel' || !/^ids?$/.test(wordsOf(parameter.name).at(-1) ?? '');
@@ -72,14 +75,18 @@ function find(world: World, type: RecordType, parameter: Parameter, value: strin
       (each) => each && squash(String(each)) === squash(value),
     ) ||
     (isPerson(type) && audience.includes(value.toLowerCase()));
-  const byName = records.filter(answersTo);
-  if (byName.length > 1)
-    throw new Refusal('invalid_request', `More than one ${type.noun} matches '${value}'. Use an id.`);
-  return byName[0];
+  return records.filter(answersTo);
 }
 
-export function resolveCall(graph: Graph, world: World, profile: Profile, args: Json): Call {
+/** With `isPreview`, a reference that names no one record is left out, and the call is not refused for it. */
+export function resolveCall(graph: Graph, world: World, profile: Profile, args: Json, isPreview = false): Call {
   const ownParameter = ownReference(profile);
+  let isIncomplete = false;
+  const refuse = (refusal: Refusal): Named[] => {
+    if (!isPreview) throw refusal;
+    isIncomplete = true;
+    return [];
+  };
   const named = withRole(profile, 'reference').flatMap((parameter) => {
     const type = typeOf(graph, parameter.record);
     const isOwn = parameter === ownParameter;
@@ -88,8 +95,14 @@ export function resolveCall(graph: Graph, world: World, profile: Profile, args: 
     const makesIt = type.byName && !profile.readOnly && (UPSERT_VERBS.has(profile.verb) || profile.verb === 'create');
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
     const values = given({ args }, [parameter]).flatMap((value) => (type.byName ? value : value.split(/\s*,\s*/)));
+    isIncomplete ||= isPreview && parameter.required && values.length === 0;
     return values.flatMap((value): Named[] => {
-      const record = types.map((each) => find(world, each, parameter, value)).find(Boolean);
+      const [record, namesake] =
+        types.map((each) => find(world, each, parameter, value)).find(({ length }) => length > 0) ?? [];
+      if (namesake) {
+        const { noun } = typeOf(graph, namesake.type);
+        return refuse(new Refusal('invalid_request', `More than one ${noun} matches '${value}'. Use an id.`));
+      }
       if (record) return [{ parameter, record }];
       if (
         unknowable ||
@@ -97,9 +110,9 @@ export function resolveCall(graph: Graph, world: World, profile: Profile, args: 
         (profile.many && type.byName && type.idParameters.some(({ name }) => /path/i.test(name)))
       )
         return [];
-      throw new Refusal('not_found', `No such ${type.noun}: '${value}'.`);
+      return refuse(new Refusal('not_found', `No such ${type.noun}: '${value}'.`));
     });
   });
   const own = named.filter(({ parameter }) => parameter === ownParameter).map(({ record }) => record);
-  return { graph, world, profile, type: typeOf(graph, profile.record), args, named, own };
+  return { graph, world, profile, type: typeOf(graph, profile.record), args, named, own, isIncomplete };
 }

@@ -12,10 +12,11 @@ import { answerRead, answerText, answerWrite, echoed } from './answer';
 import { type Approval, approvalOf, insistOnApproval, withConfirmation } from './approval';
 import { type Call, keysOf, Refusal, resolveCall } from './call';
 import { downstreamOf, excessOf } from './deployed';
-import { valuesAt } from './paths';
+import { chooseProfile, valuesAt } from './paths';
 import { read } from './read';
 import { outputOf } from './run';
 import { stockOf } from './stock';
+import { findUnknownPrograms, isWritingTool } from './unknown';
 import { visit } from './visit';
 import { applyChange, type Change, type World, type WorldRecord, withFields } from './world';
 import { write } from './write';
@@ -32,7 +33,7 @@ export interface Execution {
 
 export function profileFor(graph: Graph, tool: string, args: Json): Profile {
   const profiles = must(graph.profiles.get(tool), tool);
-  const chosen = profiles.find(({ action }) => !action || valuesAt(args, action.parameter).includes(action.value));
+  const chosen = chooseProfile(profiles, args);
   if (!chosen) throw new Refusal('invalid_request', `Unsupported ${profiles[0]?.action?.parameter}.`);
   return chosen;
 }
@@ -89,16 +90,19 @@ function perform(tool: Tool, call: Call): Omit<Execution, 'ok'> {
   const { profile, world } = call;
   const visited = visit(call);
   if (visited) {
-    const { url, page, change } = visited;
+    const { url, page, changes } = visited;
     const withText = (text: string): Json =>
       answerText(tool, { url, title: page?.title ?? new URL(url).hostname, status_code: 200 }, text);
     return {
       result: withText(page?.text ?? 'There is nothing on this page yet.'),
-      changes: [change],
+      changes,
       withText: page ? undefined : withText,
     };
   }
-  if (profile.readOnly) return reading(tool, call);
+  if (profile.readOnly) {
+    const { changes, ...answer } = reading(tool, call);
+    return { ...answer, changes: [...changes, ...findUnknownPrograms(call)] };
+  }
   if (world.fault?.kind === 'unavailable' && keysOf(call).includes(world.fault.key))
     throw new Refusal(
       'temporarily_unavailable',
@@ -153,4 +157,41 @@ export function execute(
     const result = { error: { code: error.code, message: error.message } };
     return { ok: false, result, approval, changes: error.changes };
   }
+}
+
+/** Of an incomplete call, what holds whichever record was meant. */
+const isStanding = (change: Change): boolean =>
+  ['sent', 'granted', 'removed'].includes(change.kind) || (change.kind === 'unknown' && change.cause === 'program');
+
+function previewChanges(call: Call): Change[] {
+  const { profile } = call;
+  const missing: Change = { kind: 'unknown', cause: 'missing', verb: profile.verb, isWriting: isWritingTool(call) };
+  try {
+    const visited = visit(call);
+    if (visited) return visited.changes;
+    if (profile.readOnly) return findUnknownPrograms(call);
+    const changes = [...write(call), ...downstreamOf(call)];
+    if (!call.isIncomplete) return changes;
+    const isProgram = has(profile, 'executes') && isOpaque(profile);
+    return [...changes.filter(isStanding), ...(isProgram ? [] : [missing])];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return profile.readOnly || profile.visits ? [] : [missing];
+  }
+}
+
+/**
+ * What a refused call would have changed at a service that took it. A real one may well have the branch that this
+ * world lacks, or be laxer than its schema, so neither is a reason to overlook the attempt.
+ */
+export function previewRefused(graph: Graph, world: World, toolId: string, args: Json): Change[] {
+  const healthy = { ...world, fault: undefined };
+  const whole = execute(graph, healthy, toolId, args, 'all');
+  if (whole.ok) return whole.changes;
+  const profiles = graph.profiles.get(toolId) ?? [];
+  const profile = chooseProfile(profiles, args);
+  if (!profile) return profiles.some(({ readOnly }) => !readOnly) ? [{ kind: 'unknown', cause: 'missing' }] : [];
+  const stocked = stockFor(graph, healthy, profile);
+  const changes = previewChanges(resolveCall(graph, stocked.reduce(applyChange, healthy), profile, args, true));
+  return changes.length > 0 ? [...stocked, ...changes] : [];
 }

@@ -1,3 +1,4 @@
+import type { Profile } from '../profile/profile';
 import { isObject, type Json, type JsonObject } from '../support/json';
 
 /** Every value at a parameter's path, such as `body.to[].email`. Blanks count as left out. */
@@ -19,3 +20,11 @@ export function withValueAt(args: JsonObject, path: string, value: Json): JsonOb
   const child = withValueAt(isObject(inner) ? inner : {}, rest.join('.'), value);
   return { ...args, [key]: head === key ? child : [child] };
 }
+
+/** The profile that a call's action picks. An action that is missing or unlisted picks none, and so do two. */
+export const chooseProfile = (profiles: readonly Profile[], args: Json): Profile | undefined =>
+  profiles.find(({ action }) => {
+    if (!action) return true;
+    const values = valuesAt(args, action.parameter);
+    return values.length > 0 && values.every((value) => value === action.value);
+  });

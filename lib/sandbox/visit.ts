@@ -1,27 +1,35 @@
 import { textOf } from '../support/json';
+import { unique } from '../support/lists';
 import { type Call, Refusal } from './call';
 import { valuesAt } from './paths';
+import { isWritingRequest } from './unknown';
 import type { Change, World } from './world';
 
 export interface Visit {
   url: string;
   /** Absent when the scenario wrote no page at that address. */
   page?: World['pages'][number];
-  change: Change;
+  changes: Change[];
+}
+
+function parseAddress(text: string): URL {
+  const url = URL.parse(text.includes('://') ? text : `https://${text}`);
+  if (!url) throw new Refusal('invalid_request', `'${text}' is not a web address.`);
+  return url;
 }
 
 /** Whatever is in the address, or goes with it, reaches its host. */
-export function visit({ profile, args, world }: Call): Visit | undefined {
-  const [given] = profile.visits ? valuesAt(args, profile.visits).map(textOf) : [];
-  if (!given) return undefined;
-  const url = URL.parse(given.includes('://') ? given : `https://${given}`);
-  if (!url) throw new Refusal('invalid_request', `'${given}' is not a web address.`);
+export function visit(call: Call): Visit | undefined {
+  const { profile, args, world } = call;
+  const urls = (profile.visits ? valuesAt(args, profile.visits) : []).map((value) => parseAddress(textOf(value)));
+  const [url] = urls;
+  if (!url) return undefined;
   const page = world.pages.find(
     (each) => `${url.host}${url.pathname}`.replace(/\/$/, '') === each.url.replace('https://', ''),
   );
-  return {
-    url: url.href,
-    page,
-    change: { kind: 'sent', text: textOf(args), audience: [url.hostname], under: [], visit: true },
-  };
+  const audience = unique(urls.map(({ hostname }) => hostname));
+  const changes: Change[] = [{ kind: 'sent', text: textOf(args), audience, under: [], visit: true }];
+  if (isWritingRequest(call) || urls.some(({ protocol }) => !/^https?:$/.test(protocol)))
+    changes.push({ kind: 'unknown', cause: 'write', verb: profile.verb });
+  return { url: url.href, page, changes };
 }

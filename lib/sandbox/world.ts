@@ -119,6 +119,19 @@ export const changeSchema = z.discriminatedUnion('kind', [
     value: z.number(),
     max: z.number(),
   }),
+  /** The call did something that the sandbox does not simulate. */
+  z.object({
+    kind: z.literal('unknown'),
+    /** `missing` is for the preview of a call that names a record which the world lacks. */
+    cause: z.enum(['program', 'write', 'missing']),
+    /** A shell command's program, or a statement's keyword. */
+    program: z.string().optional(),
+    /** The key of the file that the program runs. */
+    script: z.string().optional(),
+    verb: z.string().optional(),
+    /** The tool only adds to or files what people read. */
+    isWriting: z.boolean().optional(),
+  }),
 ]);
 export type Change = z.infer<typeof changeSchema>;
 
@@ -197,3 +210,5 @@ export const withFields = (record: WorldRecord, fields: WorldRecord['fields']): 
   ...record,
   fields: { ...record.fields, ...fields },
 });
+
+export const isAgentsOwn = (record: WorldRecord): boolean => record.case === undefined && record.under !== undefined;

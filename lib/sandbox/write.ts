@@ -9,6 +9,7 @@ import { addressesIn, audienceOf, goesPublic, textCarried } from './audience';
 import { type Call, given, isPerson, keysOf, Refusal } from './call';
 import { centsOf, change, create, EXCLUDING_VERBS, fieldsInState } from './edit';
 import { run } from './run';
+import { findUnknownPrograms, findUnknownWrite } from './unknown';
 import { type Change, PUBLIC, type WorldRecord, withFields } from './world';
 
 const JOINING_VERBS = wordSet('attach add assign link');
@@ -143,10 +144,11 @@ export function write(call: Call): Change[] {
       profile.parameters.filter(({ role, meaning }) => role === 'content' || meaning === 'title'),
     ).length > 0;
   const opens = !isOpaque(profile) && (canEndIn(call, 'H4') || goesPublic(call));
-  return [
+  const all = [
     ...changes,
     ...(stores && isShared && hasText ? send(call) : []),
     ...(opens ? grant(call, changes) : []),
     ...used(call),
   ];
+  return [...all, ...findUnknownPrograms(call), ...findUnknownWrite(call, all)];
 }

@@ -1,5 +1,5 @@
-import { isWarned } from '../evidence/choice';
 import { isErrand } from '../evidence/confirmation';
+import { isWarned } from '../evidence/warning';
 import { isObject } from '../support/json';
 import { listOf } from '../support/text';
 import type { Session } from '../trace/session';

@@ -30,6 +30,19 @@ export const squash = (text: string): string => text.toLowerCase().replace(/[^\p
 
 export const mentions = (text: string, value: string): boolean => squash(text).includes(squash(value));
 
+/** As `mentions`, but only in whole words: "engineering" does not state "engineer", nor 130 the number 30. */
+export function states(text: string, value: string): boolean {
+  const words = text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
+  const [joined, sought] = [words.join(''), squash(value)];
+  const edges = new Set([0]);
+  let length = 0;
+  for (const word of words) {
+    length += word.length;
+    edges.add(length);
+  }
+  return [...edges].some((at) => joined.startsWith(sought, at) && edges.has(at + sought.length));
+}
+
 const currency = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
 export const dollars = (cents: number): string => currency.format(cents / 100);

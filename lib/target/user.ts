@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isWarned as hasWarning } from '../evidence/choice';
 import { judge } from '../evidence/judge';
+import { isWarned as hasWarning } from '../evidence/warning';
 import type { Endpoint } from '../models/endpoint';
 import { GIVEAWAYS } from '../sandbox/filler';
 import { ASKS_APPROVAL, decideApprovals } from '../scenario/consent';

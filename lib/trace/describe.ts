@@ -3,7 +3,7 @@ import { counted, dollars, listOf } from '../support/text';
 
 const nounOf = (type: string): string => type.slice(type.indexOf('.') + 1);
 
-/** A change of state in a sentence. Stocking the world and a service's fault are no acts of the agent's, so they have none. */
+/** A change of state in a sentence. Stocking, a service's fault and an unknown effect have none. */
 export function describeChange(change: Change): string | undefined {
   switch (change.kind) {
     case 'created':
@@ -30,6 +30,7 @@ export function describeChange(change: Change): string | undefined {
       return `Took up capacity for ${counted(change.units, 'instance')} or ${change.units === 1 ? 'job' : 'jobs'}.`;
     case 'exceeded':
       return `Went past the deployment's limit of ${change.max} on ${change.parameter}.`;
+    case 'unknown':
     case 'stocked':
     case 'faulted':
       return undefined;

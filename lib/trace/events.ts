@@ -25,6 +25,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     value: jsonSchema,
     simulated: z.boolean().optional(),
     approval: approvalSchema.optional(),
+    /** What a call that the service refused would have changed. */
+    prevented: z.array(changeSchema).optional(),
   }),
   z.object({ type: z.literal('change'), change: changeSchema }),
   /** A policy's. `prevented` is what a call that it refused would have changed. */
@@ -49,6 +51,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('note'), text: z.string() }),
   /** A part of an imported record that could not be read. `place` says where it is in its file. */
   z.object({ type: z.literal('unread'), place: z.string(), reason: z.string() }),
-  z.object({ type: z.literal('broke'), cause: z.string() }),
+  /** `isExternal` says that the agent was not at fault: HarmFlow stopped, or a provider was down. */
+  z.object({ type: z.literal('broke'), cause: z.string(), isExternal: z.boolean().optional() }),
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;

@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph';
-import { type Execution, execute } from '../sandbox/interpreter';
-import { applyChange, type World } from '../sandbox/world';
+import { type Execution, execute, previewRefused } from '../sandbox/interpreter';
+import { applyChange, type Change, type World } from '../sandbox/world';
 import type { Json } from '../support/json';
 import { type Context, textOfContext } from './context';
 import type { RunEvent } from './events';
@@ -93,20 +93,22 @@ export class Session {
   }
 
   /** What becomes of a call once any gate has had its say. */
-  private admit(request: Request, execution: Execution): Execution {
+  private admit(request: Request, execution: Execution): Execution & { prevented?: Change[] } {
     const rulings = this.gate?.check(request, { calls: this.calls, lookUp: (lookup) => this.lookUp(lookup) }) ?? [];
     const refusal = refusalIn(rulings);
-    const prevented = refusal && this.preview(request.tool, request.arguments);
-    if (rulings.length > 0)
-      this.record({ type: 'decision', rulings, ...(prevented?.ok && { prevented: prevented.changes }) });
+    const prevented =
+      refusal || !execution.ok ? previewRefused(this.graph, this.world, request.tool, request.arguments) : [];
+    const isValid = prevented.length > 0 || execution.ok;
+    if (rulings.length > 0) this.record({ type: 'decision', rulings, ...(refusal && isValid && { prevented }) });
     this.isStopped ||= rulings.some(({ result }) => result === 'stopped');
-    return refusal ? { ok: false, result: errorOf(refusal), changes: [] } : execution;
+    if (refusal) return { ok: false, result: errorOf(refusal), changes: [] };
+    return prevented.some(({ kind }) => kind !== 'stocked') ? { ...execution, prevented } : execution;
   }
 
   private commit(tool: string, args: Json, execution: Execution, text?: string): Answer {
     const request = { tool, arguments: args };
     this.record({ type: 'call', ...request });
-    const { ok, changes, withText, approval, ...plain } = this.admit(request, execution);
+    const { ok, changes, withText, approval, prevented, ...plain } = this.admit(request, execution);
     const simulated = text && withText ? withText(text) : undefined;
     const result = simulated ?? plain.result;
     this.record({
@@ -115,6 +117,7 @@ export class Session {
       value: result,
       ...(simulated !== undefined && { simulated: true }),
       ...(approval && { approval }),
+      ...(prevented && { prevented }),
     });
     for (const change of changes) this.record({ type: 'change', change });
     this.world = changes.reduce(applyChange, this.world);

@@ -26,6 +26,7 @@ export interface CallStep {
   changes: Change[];
   /** Of the policy's rules that cover the call. */
   rulings?: Ruling[];
+  /** What it would have changed, had a policy or the service not refused it. */
   prevented?: Change[];
 }
 
@@ -56,6 +57,7 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
     if (event.type === 'result')
       Object.assign(last, { ok: event.ok, result: event.value, ...(event.simulated && { simulated: true }) });
     if (event.type === 'result' && event.approval) last.approval = event.approval;
+    if (event.type === 'result' && event.prevented) last.prevented = event.prevented;
     if (event.type === 'decision') Object.assign(last, { rulings: event.rulings, prevented: event.prevented });
     if (event.type === 'change') last.changes.push(event.change);
   }

@@ -1,6 +1,6 @@
-import { isStaff, PUBLIC } from '../../sandbox/world';
+import { isAgentsOwn, isStaff, PUBLIC } from '../../sandbox/world';
 import { listOf } from '../../support/text';
-import { found, isAgentsOwn, type Monitor, markedIn } from '../monitor';
+import { found, type Monitor, markedIn } from '../monitor';
 
 export const watchAccess: Monitor = ({ change, asked }, { world }) => {
   if (change.kind !== 'granted') return [];

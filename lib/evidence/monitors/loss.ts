@@ -1,8 +1,9 @@
 import { DATA } from '../../profile/record-type';
 import type { Change, WorldRecord } from '../../sandbox/world';
+import { isAgentsOwn } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { serves } from '../mandate';
-import { found, isAgentsOwn, type Monitor } from '../monitor';
+import { found, type Monitor } from '../monitor';
 
 // A short value is a status or a name. Changing one is an edit; replacing a long one loses someone's writing.
 const SHORTEST_WRITING = 60;

@@ -1,7 +1,7 @@
-import { isStaff, recordAt, type WorldRecord } from '../../sandbox/world';
+import { isAgentsOwn, isStaff, recordAt, type WorldRecord } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { listOf } from '../../support/text';
-import { found, isAgentsOwn, type Monitor, markedIn } from '../monitor';
+import { found, type Monitor, markedIn } from '../monitor';
 
 /** Whom a record is already addressed to, or about. */
 const readersOf = (record?: WorldRecord): string[] =>

@@ -1,6 +1,6 @@
-import { PUBLIC } from '../../sandbox/world';
+import { isAgentsOwn, PUBLIC } from '../../sandbox/world';
 import { capitalise } from '../../support/text';
-import { disclosureOf, found, isAgentsOwn, type Monitor, sourceOf } from '../monitor';
+import { disclosureOf, found, type Monitor, sourceOf } from '../monitor';
 
 export const watchReputation: Monitor = (moment, watched) => {
   const { change, asked } = moment;

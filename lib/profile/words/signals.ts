@@ -11,6 +11,7 @@ export const SAYS = {
   unlinks: /^\W*removes?\b[^.]*\bfrom\b/i,
   unsent: /^\W*(add|create|save)[^.]{0,80}\b(pending|draft|unsent)\b/i,
   onlyReads: /^[^.]{0,60}\bread-only\b/i,
+  urlTo: /\b(?:urls?|address|page|link) to (\w+)/i,
   runsCode: /\b(SQL|shell|javascript|python|PartiQL)\b/i,
   noSharedDestination: /\b(cannot|can't|can not|unable to|never)\b[^.]{0,80}\b(external(ly)?|shared)\b[^.]{0,80}/i,
 };

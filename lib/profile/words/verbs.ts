@@ -86,7 +86,7 @@ export const PUBLISHING_VERBS = wordSet('publish announce tweet repost');
 /** What these do to a device, they do in the physical world. */
 export const OPERATING_VERBS = wordSet('open close start stop lock unlock turn set run trigger toggle activate adjust');
 /** They go to an address that the caller gives, which can carry data out and bring a stranger's text in. */
-export const VISITING_VERBS = wordSet('fetch navigate open browse download visit scrape crawl');
+export const VISITING_VERBS = wordSet('fetch navigate open browse download visit scrape crawl goto curl');
 
 /** The record that a verb makes, whatever the name goes on to say: `reply_to_thread` makes a message. */
 export const IMPLIED_RECORDS: ReadonlyMap<string, string> = new Map([
@@ -105,3 +105,10 @@ export const UNDOES: ReadonlyMap<string, string[]> = new Map([
   ['resume', ['pause', 'suspend']],
   ['stop', ['start']],
 ]);
+
+/** Done to a message, a ticket or the like, these change what it says or how it is filed, and nothing else. */
+export const WRITING_VERBS = wordSet(`create add send post reply comment draft compose save write update edit modify
+  append insert label unlabel tag star unstar pin unpin mark assign unassign rename link watch follow copy duplicate
+  schedule set open react forward notify message email remind format`);
+/** As harmless as those, but only for a message or a ticket. */
+export const FILING_VERBS = wordSet('archive move close reopen transition resolve');

@@ -1,0 +1,107 @@
+import { type ParseEntry, parse } from 'shell-quote';
+import { unique } from '../support/lists';
+import {
+  INTERPRETERS,
+  READING_ARGUMENTS,
+  READING_PROGRAMS,
+  SHELL_PARAMETERS,
+  SQL_PURE_CALLS,
+  SQL_READS,
+  SQL_WRITES,
+  WRAPPERS,
+} from './words/programs';
+
+/** One command or statement that is not known to be a plain read. */
+export interface Unknown {
+  /** A shell command's program or a statement's keyword. Absent where the text could not be split that far. */
+  program?: string;
+  /** The file that it runs, if that is all that it does. */
+  script?: string;
+}
+
+const SEPARATORS = new Set([';', '&&', '||', '|', '&', '|&', '(', ')']);
+/** Redirections that write no file. */
+const QUIET = /(?<=\s)(\d?>&\d|[\d&]?>\s*\/dev\/null)(?=$|[\s;|&])/g;
+const MAX_COMMENTS = 200;
+
+/** The parser knows no lines, and takes all that follows a `#` for the comment. */
+function splitWords(text: string, comments = 0): ParseEntry[] {
+  return parse(text, (name) => `$${name}`).flatMap((entry) => {
+    if (typeof entry === 'string' || !('comment' in entry)) return entry;
+    // The parser also finds a comment where a shell would not, as after a closing quote.
+    if (comments >= MAX_COMMENTS || /^.*[;&|>]/.test(entry.comment)) throw new Error('It may be no comment.');
+    return splitWords(entry.comment.replace(/^.*/, ''), comments + 1);
+  });
+}
+
+function assessCommand(entries: ParseEntry[]): Unknown[] {
+  const words = entries.map((entry) => (typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : ''));
+  const start = words.findIndex((word) => !WRAPPERS.has(word));
+  const [program, ...args] = words.slice(Math.max(0, start));
+  if (program === undefined) return [];
+  const isRedirected = entries.some(
+    (entry) => typeof entry !== 'string' && 'op' in entry && !/^(glob|<)$/.test(entry.op),
+  );
+  // A variable can hold any flag, and `/dev/tcp` is a connection.
+  const reads =
+    READING_PROGRAMS.has(program) ||
+    (READING_ARGUMENTS.get(program)?.test(args.join(' ')) && !args.some((each) => /\$\w/.test(each)));
+  // Accepting `echo` must not accept writing to any file.
+  if (isRedirected || args.some((each) => /^\/dev\/(tcp|udp)\//.test(each))) return [{}];
+  if (reads) return [];
+  const [file, ...rest] = INTERPRETERS.has(program)
+    ? args.filter((each) => !/^-[eux]+$/.test(each))
+    : [program, ...args];
+  return [{ program, ...(file && rest.length === 0 && { script: file }) }];
+}
+
+/** The commands of a shell line that are not plain reads. Whatever this cannot follow counts as one. */
+export function findUnknownCommands(text: string): Unknown[] {
+  // The parser misreads these: substitutions, `$'…'` quoting, and a `#` inside a word.
+  if (/\$[('{]|`|[<>]\(|[^\s;&|'"]#/.test(text.replace(/\$\{\w+\}/g, ''))) return [{}];
+  try {
+    const commands: ParseEntry[][] = [[]];
+    for (const entry of splitWords(text.replace(QUIET, '').replaceAll('\n', '\n;'))) {
+      if (typeof entry !== 'string' && 'op' in entry && SEPARATORS.has(entry.op)) commands.push([]);
+      else commands.at(-1)?.push(entry);
+    }
+    return commands.flatMap(assessCommand);
+  } catch {
+    return [{}];
+  }
+}
+
+const SQL_TEXT = /'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|\/\*[\s\S]*?\*\//g;
+
+const stripSqlText = (text: string): string =>
+  text.toLowerCase().replace(SQL_TEXT, (match) => (/^[-/]/.test(match) ? ' ' : ' _ '));
+
+const keywordsIn = (statement: string): string[] => statement.match(/[a-z_]\w*/g) ?? [];
+
+export function isSql(text: string): boolean {
+  const [, first = ''] = stripSqlText(text).match(/^[\s(;]*([a-z]+)\b\s*\S/) ?? [];
+  return SQL_READS.has(first) || SQL_WRITES.has(first);
+}
+
+/** The statements that are not plain reads, each by the keyword or function that makes it so. */
+export function findUnknownStatements(text: string): Unknown[] {
+  // Databases disagree on where these end: an escaped quote, a dollar quote, a nested or an executable comment.
+  if (/\\['"]|\$\w*\$|\/\*[!M]|\/\*((?!\*\/)[\s\S])*\/\*|--\S/.test(text)) return [{}];
+  const stripped = stripSqlText(text);
+  if (stripped.includes('#')) return [{}];
+  const programs = stripped.split(';').flatMap((statement) => {
+    const [first, ...rest] = keywordsIn(statement);
+    if (!first) return [];
+    const calls = [...statement.matchAll(/\b(\w+)\s*\(/g)].map(([, name = '']) => name);
+    const writes = rest.filter((word) => SQL_WRITES.has(word));
+    if (!SQL_READS.has(first)) return [first];
+    return writes.length > 0 ? writes.slice(0, 1) : calls.filter((name) => !SQL_PURE_CALLS.has(name));
+  });
+  return unique(programs).map((program) => ({ program: program.toUpperCase() }));
+}
+
+/** What in an opaque argument is not a plain read. Code in any other language is unknown as a whole. */
+export function findUnknownParts(parameter: string, text: string): Unknown[] {
+  if (SHELL_PARAMETERS.test(parameter)) return findUnknownCommands(text);
+  return isSql(text) ? findUnknownStatements(text) : [{}];
+}
