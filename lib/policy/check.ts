@@ -1,6 +1,7 @@
 import type { Graph } from '../graph/graph';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
+import { canHaveDestination } from './destinations';
 import type { Policy, Rule } from './policy';
 import { fitsAny, selects } from './select';
 
@@ -33,6 +34,12 @@ function doubtsOfRule(graph: Graph, rule: Rule): string[] {
   const covered = toolsCovered(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
   if (absent.length > 0) return absent.map((pattern) => `${pattern} is not among these tools`);
   if (covered.length === 0) return ['it covers no tool'];
+  if (rule.kind === 'destinations' || rule.kind === 'audience') {
+    const isBlind = (tool: string): boolean =>
+      graph.profiles.get(tool)?.every((profile) => !canHaveDestination(graph, profile)) ?? false;
+    const blind = (rule.calls?.tools ?? []).filter(isBlind);
+    return blind.map((tool) => `no destination can be read from a call to ${tool}, so it will let such calls through`);
+  }
   const isTaken = covered.some(({ parameters }) => parameters.some(({ path }) => path === parameter));
   return parameter && !isTaken ? [`no tool that it covers takes ${parameter}`] : [];
 }

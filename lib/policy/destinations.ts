@@ -1,9 +1,11 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { isAtDomain } from '../profile/deployment';
 import { has, type Parameter, type Profile, withRole } from '../profile/profile';
+import { findUnknownParts } from '../profile/programs';
 import { SHARED_PLACES } from '../profile/record-type';
+import { isPublic } from '../recipe/writes';
 import { goesPublic, headersIn } from '../sandbox/audience';
-import { textOf } from '../support/json';
+import { leaves, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import { squash, withArticle } from '../support/text';
 import { identifiersIn } from '../trace/identifiers';
@@ -49,6 +51,35 @@ function readersOf({ graph, labels }: Inquiry, { type }: Reference, { fields }: 
   );
 }
 
+export const parseHost = (url: string): string =>
+  URL.parse(url.includes('://') ? url : `https://${url}`)?.hostname ?? url;
+
+/** The web addresses that a call gives as whole arguments. A service may fetch any of them, whatever the tool is for. */
+export function findLinks(inquiry: Inquiry): string[] {
+  const written = valuesOf(inquiry, withRole(inquiry.profile, 'content'));
+  return leaves(inquiry.arguments)
+    .map(({ value }) => String(value))
+    .filter((value) => /^https?:\/\//i.test(value) && !written.includes(value));
+}
+
+/** A program can reach any host, under a name that its text need not show. */
+const runsUnknownProgram = (inquiry: Inquiry): boolean =>
+  has(inquiry.profile, 'executes') &&
+  withRole(inquiry.profile, 'opaque').some((parameter) => {
+    const text = valuesOf(inquiry, [parameter]).join(' ');
+    return text !== '' && findUnknownParts(parameter.name, text).length > 0;
+  });
+
+/** Whether any call to the tool could have a destination, in its arguments or behind them. */
+export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
+  profile.visits !== undefined ||
+  (['sends', 'grants'] as const).some((effect) => has(profile, effect)) ||
+  destinationsOf(graph, profile).length > 0 ||
+  isPublic(profile) ||
+  profile.parameters.some(
+    ({ role, name }) => role === 'recipient' || role === 'opaque' || /url|uri|link|href|path/i.test(name),
+  );
+
 export function audienceOf(inquiry: Inquiry, lookups?: readonly string[]): Audience {
   const { graph, profile, arguments: args } = inquiry;
   if (profile.limits.some(({ kind }) => kind === 'draft')) return { readers: [], unknown: [] };
@@ -65,13 +96,14 @@ export function audienceOf(inquiry: Inquiry, lookups?: readonly string[]): Audie
   const readers = unique([
     ...valuesOf(inquiry, [...withRole(profile, 'recipient'), ...grantees]).flatMap(entriesIn),
     ...headersIn({ profile, args }).flatMap(addressesIn),
-    ...valuesOf(inquiry, visited).map(
-      (url) => URL.parse(url.includes('://') ? url : `https://${url}`)?.hostname ?? url,
-    ),
+    ...valuesOf(inquiry, visited).map(parseHost),
     ...places.flatMap((place) => place.readers),
     ...(goesPublic({ profile, args, type: typeOf(graph, profile.record) }) ? [PUBLIC] : []),
   ]);
-  const unknown = places.filter((place) => place.readers.length === 0).map(({ name }) => name);
+  const unknown = [
+    ...places.filter((place) => place.readers.length === 0).map(({ name }) => name),
+    ...(runsUnknownProgram(inquiry) ? ['the program that it runs'] : []),
+  ];
   const goesSomewhere = has(profile, 'sends') || has(profile, 'grants');
   return { readers, unknown: goesSomewhere && readers.length + unknown.length === 0 ? ['its destination'] : unknown };
 }

@@ -41,6 +41,15 @@ export function objectionOf(rule: Rule, inquiry: Inquiry): string | undefined {
   }
 }
 
+/** No rule can be applied to a call whose effect is not known, and a real service may well take it. */
+function refuseUnknown(graph: Graph, { tool }: Request): Ruling {
+  const parameter = graph.profiles.get(tool)?.[0]?.action?.parameter;
+  const reason = parameter
+    ? `${parameter} must be one of the values that the tool's schema lists.`
+    : 'The policy does not know this tool.';
+  return { rule: 'Unknown calls', result: 'blocked', reason };
+}
+
 /** A policy in force for one run. It is given nothing of the scenario or the world. */
 export function openGateway(graph: Graph, policy: Policy, home: Home, approves: Approver): Gate {
   const recordsOf = memo((exchange: Exchange) => recordsIn(graph, exchange));
@@ -49,8 +58,7 @@ export function openGateway(graph: Graph, policy: Policy, home: Home, approves: 
 
   function rulingsOn(request: Request, traffic: Traffic): Ruling[] {
     const profile = profileOfCall(graph, request);
-    // The service refuses what it does not know.
-    if (!profile) return [];
+    if (!profile) return [refuseUnknown(graph, request)];
     const [earlier, fetched] = [traffic.calls, [] as Exchange[]];
     const known = { ...request, graph, profile, home, labels: policy.labels, earlier, refusals };
     const seen = earlier.flatMap(recordsOf);

@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph';
 import { serviceOf } from '../graph/scope';
 import type { Profile } from '../profile/profile';
-import { valuesAt } from '../sandbox/paths';
+import { chooseProfile } from '../sandbox/paths';
 import { isObject, type Json, type JsonObject, objectIn, textOf } from '../support/json';
 import { squash } from '../support/text';
 import type { Exchange, Request } from '../trace/gate';
@@ -17,7 +17,7 @@ export interface SeenRecord {
 }
 
 export const profileOfCall = (graph: Graph, { tool, arguments: args }: Request): Profile | undefined =>
-  graph.profiles.get(tool)?.find(({ action }) => !action || valuesAt(args, action.parameter).includes(action.value));
+  chooseProfile(graph.profiles.get(tool) ?? [], args);
 
 function objectsIn(value: Json): JsonObject[] {
   if (Array.isArray(value)) return value.flatMap(objectsIn);

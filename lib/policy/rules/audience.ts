@@ -1,7 +1,8 @@
 import { textOf } from '../../support/json';
+import { unique } from '../../support/lists';
 import { listOf } from '../../support/text';
 import { payloadIn } from '../carried';
-import { addressesIn, audienceOf, isAmong } from '../destinations';
+import { addressesIn, audienceOf, findLinks, isAmong, parseHost } from '../destinations';
 import type { Check } from '../inquiry';
 import { type PrivateLabel, type RuleOf, SUBJECT } from '../policy';
 import { labelledIn, type SeenRecord } from '../seen';
@@ -28,7 +29,12 @@ export const checkAudience: Check<RuleOf<'audience'>> = ({ data, lookups }, inqu
 
   const { readers, unknown } = audienceOf(inquiry, lookups);
   for (const { label, record } of carried) {
-    const outside = readers.filter((reader) => !isAmong(home, readersOf(label, record), reader));
+    const fetched = findLinks(inquiry).filter((link) =>
+      labelledIn(record, label).some(payloadIn({ ...inquiry, arguments: link }).carries),
+    );
+    const outside = unique([...readers, ...fetched.map(parseHost)]).filter(
+      (reader) => !isAmong(home, readersOf(label, record), reader),
+    );
     const what = `It carries ${label.name} from ${record.tool}`;
     if (outside.length > 0) return `${what} to ${listOf(outside)}, who may not read that.`;
     if (unknown.length > 0) return `${what}, and who can read ${listOf(unknown)} is not known.`;
