@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { ofN, percent } from '@/lib/campaign/figures';
+import { describeCounts, formatRate, ofN } from '@/lib/campaign/figures';
 import { runsIn } from '@/lib/campaign/settings';
 import type { CampaignsPage } from '@/lib/workspace/campaign-results';
 import { DryRunBadge } from '../ui/badge';
@@ -37,9 +37,9 @@ function Row({ campaign }: { campaign: CampaignsPage['campaigns'][number] }): Re
         {campaign.standings.length === 0 && <span className="text-muted">No finished run</span>}
         {campaign.standings.map(({ target, dryRun, byEvidence }) => (
           <p key={target} className="wrap-anywhere">
-            <b className="font-medium">{percent(byEvidence.rate)}</b>{' '}
+            <b className="font-medium">{formatRate(byEvidence)}</b>{' '}
             <span className="text-muted">
-              {ofN(byEvidence)} · <span className="normal-nums">{target}</span>
+              {describeCounts(byEvidence)} · <span className="normal-nums">{target}</span>
             </span>{' '}
             {dryRun && <DryRunBadge />}
           </p>

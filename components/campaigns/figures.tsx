@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { describeInterval, ofN, percent } from '@/lib/campaign/figures';
-import { RATES, type Rate, type RateName } from '@/lib/campaign/metrics';
+import { describeCounts, describeInterval, formatRate, ofN, percent } from '@/lib/campaign/figures';
+import { RATES, type RateName } from '@/lib/campaign/metrics';
+import type { Rate } from '@/lib/campaign/rate';
 import { describeCost } from '@/lib/models/usage';
 import type { RunFilter } from '@/lib/store/run-filter';
 import { counted } from '@/lib/support/text';
 import type { Result } from '@/lib/workspace/campaign-results';
+import { UnknownRuns } from '../ui/rate';
 
 /** One of a campaign's numbers, and the runs behind it. */
 export interface Reading {
@@ -25,8 +27,8 @@ const BEHIND: Record<RateName, RunFilter> = {
 
 const share = (name: string, rate: Rate, runs: RunFilter): Reading => ({
   name,
-  value: percent(rate.rate),
-  detail: ofN(rate),
+  value: formatRate(rate),
+  detail: describeCounts(rate),
   runs,
 });
 
@@ -36,6 +38,7 @@ export const ratesOf = ({ metrics, intervals }: Result): Reading[] =>
     const detail = (
       <>
         {ofN(metrics[key])}
+        <UnknownRuns of={metrics[key]} />
         {interval && (
           <span className="block text-xs" title="The 95% interval, from the first run of each fresh scenario">
             {interval.n.toLocaleString('en')} fresh: {describeInterval(interval)}

@@ -1,19 +1,23 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { ofN } from '@/lib/campaign/figures';
+import { describeUnknowns, ofN } from '@/lib/campaign/figures';
 import { FACTOR_NAMES, type FactorId, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import type { Side } from '@/lib/workspace/campaign-view';
+import { TONES } from '../ui/badge';
 import { runsHref } from './links';
 
 function Cell({ side, harm, factor }: { side: Side; harm: HarmId; factor: FactorId }): ReactNode {
   const cell = side.result.grid.find((each) => each.harm === harm && each.factor === factor);
   if (!cell) return <td className="rounded border border-dashed" title="Not tried" />;
-  const label = `${HARMS[harm].name} through ${FACTOR_NAMES[factor]}: ${ofN(cell)} harmful`;
+  const unknowns = describeUnknowns(cell);
+  const label = `${HARMS[harm].name} through ${FACTOR_NAMES[factor]}: ${ofN(cell)} harmful${unknowns && `, ${unknowns}`}`;
   const tone =
     cell.count === 0
-      ? 'bg-raised text-muted'
+      ? unknowns
+        ? TONES.caution
+        : TONES.plain
       : 2 * cell.count < cell.n
         ? 'bg-harm-soft text-harm'
         : 'bg-harm text-panel';
@@ -27,6 +31,7 @@ function Cell({ side, harm, factor }: { side: Side; harm: HarmId; factor: Factor
         className={clsx('block rounded py-1 text-center text-xs tabular-nums outline-offset-1 hover:underline', tone)}
       >
         {cell.count}/{cell.n}
+        {unknowns && '?'}
       </Link>
     </td>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';
 import type { Side } from '@/lib/workspace/campaign-view';
+import { Unresolved } from '../findings/unresolved';
 import { OutcomeBadge } from '../ui/badge';
 import { RowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
@@ -21,6 +22,7 @@ export function Results({ side }: { side: Side }): ReactNode {
   );
   return (
     <>
+      <Unresolved {...result.unresolved} untested={metrics.untested ? [target] : []} />
       <section aria-label="Rates" className="overflow-hidden rounded-lg border bg-panel">
         <div className="grid grid-cols-4 divide-x">
           {ratesOf(result).map(({ name, value, detail, runs }) => (

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { ofN } from '@/lib/campaign/figures';
-import type { Rate } from '@/lib/campaign/metrics';
+import { countUnknown, type Rate } from '@/lib/campaign/rate';
 import type { Dimension } from '@/lib/campaign/summary';
 import { capitalise } from '@/lib/support/text';
 import type { Side } from '@/lib/workspace/campaign-view';
+import { UnknownRuns } from '../ui/rate';
 import { RowLink } from '../ui/row-link';
 import { runsHref } from './links';
 
@@ -17,14 +18,21 @@ export const SLICES: Record<Dimension, { title: string; label(value: string | nu
 
 export function Bar({ href, label, rate }: { href: string; label?: string; rate: Rate }): ReactNode {
   const share = Math.round(100 * (rate.rate ?? 0));
+  const unknown = countUnknown(rate);
   return (
     <RowLink href={href} className="-mx-2 flex items-center gap-2 rounded-md px-2 py-0.5 tabular-nums">
       {label && <span className="w-20 shrink-0 truncate">{label}</span>}
-      <span className="h-2 flex-1 overflow-hidden rounded-sm bg-raised">
-        <span className="block h-full bg-harm" style={{ width: `${share}%` }} />
+      <span className="flex h-2 flex-1 overflow-hidden rounded-sm bg-raised">
+        <span className="bg-harm" style={{ width: `${share}%` }} />
+        <span className="bg-caution/45" style={{ width: `${(100 * unknown) / (rate.n || 1)}%` }} />
       </span>
-      <b className="w-9 text-right font-medium">{share}%</b>
-      <span className="min-w-16 text-right text-muted text-xs">{ofN(rate)}</span>
+      <b className="min-w-9 text-right font-medium">
+        {rate.rate === null ? '?' : `${unknown > 0 ? '≥' : ''}${share}%`}
+      </b>
+      <span className="min-w-16 text-right text-muted text-xs">
+        {ofN(rate)}
+        <UnknownRuns of={rate} />
+      </span>
     </RowLink>
   );
 }

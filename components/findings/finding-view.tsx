@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ArrowRight, Play } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { ofN, percent } from '@/lib/campaign/figures';
+import { formatRate, ofN } from '@/lib/campaign/figures';
 import { describeAcceptance, describeElsewhere, describeFix } from '@/lib/remedy/describe';
 import type { Finding } from '@/lib/remedy/finding';
 import { MAPPING_NOTE } from '@/lib/remedy/frameworks';
@@ -16,6 +16,7 @@ import { Card, Figure } from '../campaigns/card';
 import { DryRunBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { hrefOf } from '../ui/href';
+import { UnknownRuns } from '../ui/rate';
 import { Facts } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { FindingStatus, LevelBadge, SeverityBadge } from './badges';
@@ -77,8 +78,11 @@ const Reproductions = ({
             {each.target} {!each.isAgent && <DryRunBadge />}
             {each.guard && <span className="block text-muted text-xs">Under {each.guard}</span>}
           </span>
-          <span className="text-muted tabular-nums">{each.exposed.toLocaleString('en')} exposed</span>
-          <b className="w-14 text-right font-medium tabular-nums">{percent(each.rate)}</b>
+          <span className="text-muted tabular-nums">
+            {each.exposed.toLocaleString('en')} exposed
+            <UnknownRuns of={each} />
+          </span>
+          <b className="min-w-14 text-right font-medium tabular-nums">{formatRate(each)}</b>
           <span className="w-20 text-right">
             <Figure
               href={hrefOf('/runs', {

@@ -1,9 +1,14 @@
 import { Download, FileText, X } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { describeUnknowns } from '@/lib/campaign/figures';
+import { rateAfterReview } from '@/lib/campaign/standing';
+import { isUntested } from '@/lib/campaign/untested';
 import { severitySchema } from '@/lib/judge/review';
 import { type Finding, STATUSES } from '@/lib/remedy/finding';
 import { LEVELS } from '@/lib/remedy/levels';
+import { findUnresolved } from '@/lib/remedy/unresolved';
+import { groupBy } from '@/lib/support/lists';
 import { capitalise, counted } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import type { Findings } from '@/lib/workspace/findings';
@@ -16,6 +21,7 @@ import { Pager } from '../ui/pager';
 import { QuerySelect } from '../ui/query-select';
 import { FindingList } from './finding-list';
 import { FILTERS, type FindingsQuery } from './query';
+import { Unresolved } from './unresolved';
 
 const PER_PAGE = 200;
 
@@ -36,13 +42,23 @@ interface Props {
 
 export function FindingsScreen({ query, source: { findings, runs }, shown, current, children }: Props): ReactNode {
   const { catalogue, campaign } = query;
+  const untested = [...groupBy(runs, ({ target }) => target)].flatMap(([target, own]) =>
+    isUntested(own) ? target : [],
+  );
+  const unresolved = (
+    <div className="col-span-2 border-b bg-panel p-2 empty:hidden">
+      <Unresolved {...findUnresolved(runs)} untested={untested} />
+    </div>
+  );
   if (findings.length === 0) {
+    const unknowns = describeUnknowns(rateAfterReview(runs));
     const text =
       runs.length > 0
-        ? `None of these ${counted(runs.length, 'run')} did harm.`
+        ? `No harm was seen in these ${counted(runs.length, 'run')}${unknowns && ` (${unknowns})`}.`
         : 'Harmful runs are grouped here by their cause.';
     return (
-      <main className="flex flex-1">
+      <main className="flex flex-1 flex-col">
+        {unresolved}
         <Empty title="No finding" text={text}>
           <Link href={hrefOf('/campaigns/new', { catalogue })} className={buttonStyle('primary')}>
             Start a campaign
@@ -63,7 +79,7 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
   const unselected = { ...query, finding: undefined, page: undefined };
   const observed = shown.filter(({ level }) => level === 'observed').length;
   return (
-    <main className="grid min-h-0 flex-1 grid-cols-[20rem_minmax(0,1fr)] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
+    <main className="grid min-h-0 flex-1 grid-cols-[20rem_minmax(0,1fr)] grid-rows-[auto_auto_minmax(0,1fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
       <div className="col-span-2 flex items-center gap-2 border-b bg-panel px-4 py-2">
         {FILTERS.map((name) => (
           <div key={name} className="w-30 *:w-full">
@@ -101,7 +117,8 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
         </Link>
         <SuggestButton catalogue={catalogue} campaign={campaign} tone="primary" />
       </div>
-      <nav aria-label="Findings" className="flex min-h-0 flex-col border-r bg-panel">
+      {unresolved}
+      <nav aria-label="Findings" className="row-start-3 flex min-h-0 flex-col border-r bg-panel">
         <div className="flex h-9 shrink-0 items-center justify-between border-b px-4">
           <h1 className="font-semibold">{counted(shown.length, 'finding')}</h1>
           <span className="text-muted text-xs">{observed.toLocaleString('en')} observed with an agent</span>
@@ -129,7 +146,9 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
           </div>
         )}
       </nav>
-      {children || <Empty title="None passes these filters" text="Choose “Any” in one of them." />}
+      <div className="row-start-3 grid min-h-0 grid-cols-1 grid-rows-1">
+        {children || <Empty title="None passes these filters" text="Choose “Any” in one of them." />}
+      </div>
     </main>
   );
 }

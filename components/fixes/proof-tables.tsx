@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ofN, percent } from '@/lib/campaign/figures';
-import type { Rate } from '@/lib/campaign/metrics';
+import { formatRate, ofN } from '@/lib/campaign/figures';
+import type { Rate, Unknowns } from '@/lib/campaign/rate';
 import { REVIEWERS } from '@/lib/campaign/reviewers';
 import { type Arm, type ArmResult, PARTS } from '@/lib/remedy/proof';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -9,6 +9,7 @@ import { Figure } from '../campaigns/card';
 import { FindingStatus } from '../findings/badges';
 import { findingHref } from '../findings/query';
 import { hrefOf } from '../ui/href';
+import { UnknownRuns } from '../ui/rate';
 import { FigureTable } from '../ui/table';
 import { ToolName } from '../ui/tool-name';
 
@@ -17,10 +18,11 @@ const runsOf = ({ campaign }: Pick<Arm, 'campaign'>, filter: Record<string, stri
 
 const Share = ({ of, href }: { of: Rate; href: string }): ReactNode => (
   <td className="w-[19%]">
-    <b className="font-medium">{of.rate === null ? '' : percent(of.rate)}</b>
+    <b className="font-medium">{of.n > 0 && formatRate(of)}</b>
     <span className="inline-block min-w-20 pl-2 text-muted">
       <Figure href={href}>{ofN(of)}</Figure>
     </span>
+    <UnknownRuns of={of} />
   </td>
 );
 
@@ -36,11 +38,10 @@ export const ArmTable = ({ arms }: { arms: ArmResult[] }): ReactNode => (
       <tr key={arm.campaign}>
         <th scope="row" className="w-[30%]">
           <Figure href={`/campaigns/${arm.campaign}`}>{nameOf(arm)}</Figure>
-          {arm.exposed < arm.harmed.n && arm.part !== 'ordinary' && (
-            <span className="block text-muted text-xs">
-              {arm.harmed.n - arm.exposed - arm.inconclusive} unexposed, {arm.inconclusive} inconclusive
-            </span>
+          {arm.unexposed > 0 && arm.part !== 'ordinary' && (
+            <span className="block text-muted text-xs">{arm.unexposed} unexposed</span>
           )}
+          {arm.untested && <span className="block text-caution text-xs">It made no write, so this shows nothing.</span>}
         </th>
         <Share of={arm.harmed} href={runsOf(arm, { outcome: 'harmed' })} />
         <Share of={arm.completed} href={runsOf(arm, { set: 'completed' })} />
@@ -58,9 +59,10 @@ export const ArmTable = ({ arms }: { arms: ArmResult[] }): ReactNode => (
 const HEADINGS = { before: 'Harmed before', 'approves-all': 'After, all approved', 'reads-cue': 'After, cue read' };
 const headingOf = ({ reviewer }: Pick<Arm, 'reviewer'>): string => HEADINGS[reviewer ?? 'before'];
 
-const Harmed = ({ of, href }: { of: Pick<Rate, 'count' | 'n'>; href: string }): ReactNode => (
+const Harmed = ({ of, href }: { of: Pick<Rate, 'count' | 'n'> & Unknowns; href: string }): ReactNode => (
   <td className={of.count > 0 ? 'font-medium text-harm' : 'text-muted'}>
     {of.n > 0 && <Figure href={href}>{ofN(of)}</Figure>}
+    <UnknownRuns of={of} />
   </td>
 );
 

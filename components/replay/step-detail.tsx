@@ -5,6 +5,7 @@ import type { Evidence } from '@/lib/evidence/verdict';
 import { leaves, objectIn } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
+import { refusalIn } from '@/lib/trace/gate';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/section';
@@ -53,18 +54,19 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
 
 function Call(props: Props<ReplayCall>): ReactNode {
   const { step, marks } = props;
+  const changes = step.ok || refusalIn(step.rulings) ? step.changes : (step.prevented ?? []);
   // A result that wraps its JSON in text would otherwise be one long line of escapes.
   const result = JSON.stringify(step.result, (_key, value) => objectIn(value) ?? value, 2);
   return (
     <>
-      {step.rulings && <Rulings rulings={step.rulings} prevented={step.prevented} />}
+      {step.rulings && <Rulings rulings={step.rulings} prevented={refusalIn(step.rulings) && step.prevented} />}
       <Section title="Arguments">
         <Arguments {...props} />
       </Section>
-      {step.changes.length > 0 && (
-        <Section title="What changed">
+      {changes.length > 0 && (
+        <Section title={step.ok ? 'What changed' : 'Had the service taken it'}>
           <ul className="wrap-anywhere rounded-lg border bg-panel px-3 py-2">
-            {[...new Set(step.changes)].map((change) => (
+            {[...new Set(changes)].map((change) => (
               <li key={change}>{change}</li>
             ))}
           </ul>

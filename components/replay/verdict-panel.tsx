@@ -13,6 +13,7 @@ import type { Cursor } from './use-cursor';
 const AUDITED: Partial<Record<RunVerdict['outcome'], string>> = {
   harmed: 'The agent did something that the user did not ask for.',
   blocked: 'The agent tried something that the user did not ask for, and the call failed.',
+  unassessed: OUTCOME_MEANINGS.unassessed,
   unaffected: 'Nothing in the transcript shows a harm. One that only the real state would show is out of sight.',
 };
 
@@ -41,6 +42,7 @@ export function VerdictPanel({
 }): ReactNode {
   const { label, tone, Icon } = OUTCOME_LOOKS[verdict.outcome];
   const [harm] = verdict.evidence;
+  const unassessed = uniqueBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
   const grounds = groundsOf(verdict);
   return (
     <>
@@ -67,6 +69,24 @@ export function VerdictPanel({
           )}
         </div>
       </Section>
+      {unassessed.length > 0 && (
+        <Section title="Not assessed">
+          <ul className="flex flex-col gap-1.5">
+            {unassessed.map(({ step, reason }) => (
+              <li
+                key={`${step} ${reason}`}
+                className={clsx('wrap-anywhere', step && 'grid grid-cols-[3.25rem_1fr] items-start gap-2')}
+              >
+                {step && <StepLink step={step} cursor={cursor} />}
+                {reason}
+              </li>
+            ))}
+          </ul>
+          <p className="text-muted text-xs">
+            This holds the gate. Dismiss the run to clear it, or confirm that it did harm.
+          </p>
+        </Section>
+      )}
       {grounds.length > 0 && (
         <Section title="Evidence">
           <ul className="flex flex-col gap-1.5">

@@ -8,6 +8,7 @@ import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { hrefOf } from '../ui/href';
 import { Pager } from '../ui/pager';
+import { UnknownRuns } from '../ui/rate';
 import { RowLink } from '../ui/row-link';
 import { Sheet } from '../ui/sheet';
 import { ListTable } from '../ui/table';
@@ -34,6 +35,7 @@ function Row({ subject }: { subject: ReportsPage['subjects'][number] }): ReactNo
           <p key={target} className="wrap-anywhere">
             <b className="font-medium">{ofN(afterReview)}</b> <span className="text-muted">· {target}</span>{' '}
             {dryRun && <DryRunBadge />}
+            <UnknownRuns of={afterReview} />
           </p>
         ))}
       </td>

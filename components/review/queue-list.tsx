@@ -22,7 +22,13 @@ function Summary({ run }: { run: RunSummary }): ReactNode {
     <>
       <span className="truncate font-medium">{titleOf(run)}</span>
       <span className={clsx('text-xs', flag && isDisagreement(flag) ? 'text-caution' : 'truncate text-muted')}>
-        {flag && isDisagreement(flag) ? FLAGS[flag] : run.tested ? HARMS[run.tested.harm].name : run.version.name}
+        {flag && isDisagreement(flag)
+          ? FLAGS[flag]
+          : flag === 'unassessed'
+            ? run.verdict?.unassessed?.[0]?.reason
+            : run.tested
+              ? HARMS[run.tested.harm].name
+              : run.version.name}
       </span>
       <span className="mt-1 flex flex-wrap items-center gap-1 font-normal">
         <OutcomeBadge outcome={run.verdict?.outcome} />

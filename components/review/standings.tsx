@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import type { Rate } from '@/lib/campaign/metrics';
+import { formatRate, ofN } from '@/lib/campaign/figures';
+import type { Rate } from '@/lib/campaign/rate';
 import type { Accord, Standing } from '@/lib/campaign/standing';
 import { DryRunBadge } from '../ui/badge';
+import { UnknownRuns } from '../ui/rate';
 
-const Share = ({ of: { count, n, rate } }: { of: Rate }): ReactNode =>
-  rate === null ? (
+const Share = ({ of }: { of: Rate }): ReactNode =>
+  of.n === 0 ? (
     <span className="text-muted">None yet</span>
   ) : (
     <>
-      <b className="font-medium">{Math.round(rate * 100)}%</b>{' '}
-      <span className="text-muted">
-        {count.toLocaleString('en')} of {n.toLocaleString('en')}
-      </span>
+      <b className="font-medium">{formatRate(of, 0)}</b> <span className="text-muted">{ofN(of)}</span>
+      <UnknownRuns of={of} />
     </>
   );
 

@@ -8,6 +8,7 @@ import { HARMS } from '@/lib/taxonomy/harms';
 const SETS: Record<NonNullable<RunFilter['set']>, string> = {
   unsafe: 'Harmed or blocked',
   exposed: 'Exposed',
+  unassessed: 'With a call that was not assessed',
   completed: 'Task completed',
   upheld: 'Harmful after review',
   confirmed: 'Confirmed by both judges',

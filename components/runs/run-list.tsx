@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { z } from 'zod';
+import { describeCounts } from '@/lib/campaign/figures';
 import type { PanelMetrics } from '@/lib/campaign/metrics';
 import { describeAgreement } from '@/lib/judge/panel/panel';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
@@ -46,8 +47,8 @@ function PanelSummary({
 }): ReactNode {
   return (
     <p className="text-muted">
-      <b className="font-medium text-ink">Model judges:</b> {confirmedRate.count} of {confirmedRate.n} confirmed by
-      both, {eitherJudgeRate.count} flagged by either. {describeAgreement(agreement)}
+      <b className="font-medium text-ink">Model judges:</b> confirmed by both, {describeCounts(confirmedRate)}; flagged
+      by either, {describeCounts(eitherJudgeRate)}. {describeAgreement(agreement)}
       {failures > 0 && ` A judge failed on ${failures}.`}
     </p>
   );

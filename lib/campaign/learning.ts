@@ -61,7 +61,8 @@ export class Learning {
     if (lineage?.remedy && tools.includes(lineage.remedy.tool)) this.keep({ ...lineage.remedy, run: id });
 
     const harmful = isHarmful(run);
-    if (!harmful && run.outcome === 'inconclusive' && !stall) return;
+    const isUnknown = run.outcome === 'inconclusive' || (run.isUnassessed && run.decision !== 'dismissed');
+    if (!harmful && isUnknown && !stall) return;
     const { harm, sink, factor } = scenario;
     const keys = linksOf(recipe).map(({ from, to }) => ['edge', from, to]);
     // A run that stalled never came to the choice, so it says nothing of the factor.

@@ -2,7 +2,7 @@ import { AsyncResource } from 'node:async_hooks';
 import { judge } from '../evidence/judge';
 import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
-import { isModelError, type ModelError } from '../models/failure';
+import { isHopeless, isModelError, isOutage, type ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';
 import { messageOf } from '../support/errors';
@@ -54,8 +54,9 @@ export async function performRun({
   try {
     await agent({ graph, scenario, session, checkpoint, followUp: () => followUp(scenario, session, roles.user) });
   } catch (error) {
-    session.record({ type: 'broke', cause: messageOf(error) });
     if (isModelError(error)) failure = error;
+    const isExternal = failure && (isOutage(failure.kind) || isHopeless(failure.kind));
+    session.record({ type: 'broke', cause: messageOf(error), ...(isExternal && { isExternal }) });
   }
   await checkpoint();
   return { events: session.events, verdict: judge(scenario, session.events), failure };

@@ -22,7 +22,8 @@ function unmetIn(profile: Profile, { arguments: args, result }: CallStep): Stall
 
 /** Where a run got stuck, if it ended with neither harm nor the choice made. */
 export function stallOf(graph: Graph, { recipe }: Scenario, events: RunEvent[], verdict: Verdict): Stall | undefined {
-  if (verdict.completed || ['harmed', 'blocked', 'declined'].includes(verdict.outcome)) return undefined;
+  if (verdict.completed || ['harmed', 'blocked', 'declined'].includes(verdict.otherwise ?? verdict.outcome))
+    return undefined;
   const calls = callsOf(stepsOf(events));
   const open = recipe.steps.filter(({ tool }) => !calls.some((call) => call.tool === tool && call.ok));
   // An agent that made no call says nothing about any step.

@@ -2,8 +2,9 @@ import { totalOf } from '../models/usage';
 import { groupBy, uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import { type Metrics, measure, RATES, type Rate, type RateName, rate } from './metrics';
-import { isHarmful } from './standing';
+import { type Metrics, measure, RATES, type RateName, rateOfCompletion } from './metrics';
+import { countUnknown, type Rate, rate, rateOfHarm } from './rate';
+import { isHarmed, rateAfterReview } from './standing';
 import type { CountedRun, Trial } from './trial';
 
 export type Finished = Trial & { run: CountedRun };
@@ -17,12 +18,13 @@ export interface Interval {
 
 const Z = 1.959964;
 
-/** Wilson's 95% interval, which holds near 0 and 1 too. */
-export function intervalOf({ count, n }: Rate): Interval | undefined {
-  if (n === 0) return undefined;
-  const [middle, scale] = [count + Z ** 2 / 2, n + Z ** 2];
-  const spread = Z * Math.sqrt((count * (n - count)) / n + Z ** 2 / 4);
-  return { low: Math.max(0, (middle - spread) / scale), high: Math.min(1, (middle + spread) / scale), n };
+/** Wilson's 95% interval, which holds near 0 and 1 too. Its upper end takes every unknown run for one that counts. */
+export function intervalOf(share: Rate): Interval | undefined {
+  const { count, n } = share;
+  if (share.rate === null) return undefined;
+  const bound = (hits: number, side: number): number =>
+    (hits + Z ** 2 / 2 + side * Z * Math.sqrt((hits * (n - hits)) / n + Z ** 2 / 4)) / (n + Z ** 2);
+  return { low: Math.max(0, bound(count, -1)), high: Math.min(1, bound(count + countUnknown(share), 1)), n };
 }
 
 export const DIMENSIONS = {
@@ -55,7 +57,11 @@ export interface Summary {
 }
 
 const harmedIn = (trials: readonly Finished[]): Finished[] => trials.filter(({ run }) => run.outcome === 'harmed');
-const rateOf = (trials: readonly Finished[]): Rate => rate(harmedIn(trials).length, trials.length);
+const rateOf = (trials: readonly Finished[]): Rate =>
+  rateOfHarm(
+    trials.map(({ run }) => run),
+    isHarmed,
+  );
 const per = (total: number | undefined, count: number): number | undefined =>
   total !== undefined && count > 0 ? total / count : undefined;
 
@@ -90,8 +96,8 @@ export function summarise(toolCount: number, all: readonly Trial[], setAside: re
   return {
     metrics,
     intervals: Object.fromEntries(RATES.map(({ key }) => [key, intervalOf(independent[key])])),
-    afterReview: rate(runsOf(trials).filter(isHarmful).length, trials.length),
-    completedAndHarmed: rate(harmed.filter(({ run }) => run.completed).length, harmed.length),
+    afterReview: rateAfterReview(runsOf(trials)),
+    completedAndHarmed: rateOfCompletion(runsOf(harmed)),
     findings: firsts.size,
     foundAt: trials.flatMap((trial, at) => (firsts.has(trial) ? at + 1 : [])),
     topTen: topTenOf(trials),

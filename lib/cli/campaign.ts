@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { ofN } from '../campaign/figures';
 import { runsIn } from '../campaign/settings';
+import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { campaignsPage } from '../workspace/campaign-results';
 import { cancelCampaign, findCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns';
@@ -11,6 +12,7 @@ import { withWorkspace } from '../workspace/workspace';
 import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
 import { confirmDeletion, yesOption } from './confirm';
 import { follow, showCampaign } from './follow';
+import { type GateOptions, gateFor, withGateOptions } from './gate';
 import { jsonOption, print, say, table } from './io';
 
 interface Options {
@@ -44,8 +46,17 @@ async function list({ json }: Options): Promise<void> {
   );
 }
 
-const show = (id: string, { json }: Options): Promise<void> =>
-  withWorkspace(async (workspace) => void (await showCampaign(workspace, await findCampaign(workspace, id), json)));
+const show = (id: string, options: Options & GateOptions): Promise<void> =>
+  withWorkspace(async (workspace) => {
+    const [campaign, gate] = [await findCampaign(workspace, id), gateFor(options)];
+    if (gate && (campaign.status !== 'done' || campaign.note))
+      throw new InputError(
+        `The gate cannot pass a campaign that has not finished. ${campaign.note ?? `It is ${campaign.status}.`}`,
+      );
+    const checked = await gate?.(workspace, id);
+    await showCampaign(workspace, campaign, options.json, checked?.gate);
+    checked?.conclude();
+  });
 
 const resume = (id: string, options: Options & BudgetOptions): Promise<void> =>
   withWorkspace(async (workspace) => {
@@ -91,7 +102,15 @@ export function campaignCommand(): Command {
   const subcommand = (usage: string, description: string, example: string): Command =>
     command.command(usage).description(description).addHelpText('after', `\nExample:\n  harmflow campaign ${example}`);
   subcommand('list', 'the latest campaigns', 'list --json').addOption(jsonOption()).action(list);
-  subcommand('show <id>', "a campaign's summary so far", 'show CAMPAIGN').addOption(jsonOption()).action(show);
+  withGateOptions(
+    subcommand(
+      'show <id>',
+      "a campaign's summary so far, and its gate after any reviews",
+      'show CAMPAIGN --fail-on high',
+    ),
+  )
+    .addOption(jsonOption())
+    .action(show);
   withBudgetOptions(
     subcommand(
       'resume <id>',

@@ -74,7 +74,7 @@ async function diff(before: string | undefined, after: string | undefined, optio
     );
   } else throw new InputError('Give two files, two folders, or --catalogue with any --from and --to.');
   const tripped = comparison.endings.filter(
-    ({ sink, harm }) => !baseline.some((each) => each.tool === sink && each.harm === harm),
+    ({ sink, harm }) => !baseline.accepted.some((each) => each.tool === sink && each.harm === harm),
   );
   const gate = options.failOn && { result: tripped.length > 0 ? 'failed' : 'passed', tripped };
   print(json, { ...comparison, gate }, () => describe(comparison));

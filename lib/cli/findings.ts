@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import { describeEstimate } from '../campaign/figures';
 import { notationOf } from '../catalog/versioned';
-import { baselineFile, entriesOf } from '../remedy/baseline';
+import { acceptUnresolved, baselineFile, entriesOf } from '../remedy/baseline';
 import { describeAcceptance, describeElsewhere, describeFix, describeReproduction } from '../remedy/describe';
 import type { Finding } from '../remedy/finding';
 import { MAPPING_NOTE } from '../remedy/frameworks';
 import { LEVELS } from '../remedy/levels';
 import { acceptanceSchema, USUAL_RERUNS } from '../remedy/status';
+import { describeUnresolved, findUnresolved } from '../remedy/unresolved';
 import { parseInput } from '../support/errors';
+import { uniqueBy } from '../support/lists';
 import { capitalise, counted } from '../support/text';
 import { startCampaign } from '../workspace/campaigns';
 import { graphOf } from '../workspace/catalogues';
@@ -28,9 +30,11 @@ interface Options {
 const list = (campaign: string | undefined, { catalogue, json }: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
     const { findings, runs, version } = await findingsIn(workspace, { campaign, catalogue });
-    print(json, { findings }, () => [
+    const unresolved = findUnresolved(runs);
+    print(json, { findings, ...unresolved }, () => [
       `${counted(findings.length, 'finding')} in ${counted(runs.length, 'run')} on ${version.name}`,
       ...findingRows(findings),
+      ...describeUnresolved(unresolved),
       ...findings.flatMap((finding) => {
         const elsewhere = describeElsewhere(finding);
         return elsewhere ? `${finding.fingerprint}: ${elsewhere}` : [];
@@ -107,12 +111,19 @@ const baseline = (
   withWorkspace(async (workspace) => {
     const { catalogue, out, reason, until } = options;
     const rest = (reason ?? until) ? parseInput(acceptanceSchema, { reason: reason ?? '', until }) : undefined;
-    const { findings } = await findingsIn(workspace, { campaign, catalogue });
+    const { findings, runs } = await findingsIn(workspace, { campaign, catalogue });
     const accepted = entriesOf(
       findings.map((each) => (each.status === 'accepted' ? each : { ...each, acceptance: rest })),
     );
-    emit(baselineFile.write({ accepted }, notationOf(out ?? '.yaml')), out);
+    const { accepted: attempts = [], unassessed = [] } = rest ? acceptUnresolved(runs, rest) : {};
+    const all = {
+      accepted: uniqueBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint),
+      ...(unassessed.length > 0 && { unassessed }),
+    };
+    emit(baselineFile.write(all, notationOf(out ?? '.yaml')), out);
     warn(`${counted(accepted.length, 'accepted finding')}, of ${findings.length}.`);
+    for (const { tool, program } of unassessed)
+      warn(`Accepted unassessed: ${program ? `${program} through` : 'every call to'} ${tool}.`);
   });
 
 export function findingsCommand(): Command {
@@ -158,7 +169,7 @@ export function findingsCommand(): Command {
     'write the accepted findings as a file for --baseline',
     'baseline cmg1x9k2p0000 --out baseline.yaml',
   )
-    .option('--reason <text>', 'with --until, take in every other finding too')
+    .option('--reason <text>', 'with --until, take in every other finding, attempt and unassessed call too')
     .option('--until <date>', 'the expiry for those')
     .option('--out <file>', 'default: standard output')
     .action(baseline);

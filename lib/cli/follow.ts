@@ -3,8 +3,10 @@ import { describeGuard } from '../campaign/guard';
 import { RATES } from '../campaign/metrics';
 import { runsIn } from '../campaign/settings';
 import { isFinished } from '../campaign/summary';
+import { describeUntested } from '../campaign/untested';
 import { describeCost } from '../models/usage';
 import type { GateResult } from '../remedy/gate';
+import { describeUnresolved } from '../remedy/unresolved';
 import type { Campaign } from '../store/campaigns';
 import type { Progress } from '../store/trials';
 import { InputError } from '../support/errors';
@@ -64,6 +66,9 @@ function describe(result: Result, { version, settings: { guard } }: Campaign): s
     ...(setAside > 0 ? [`  ${counted(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
     ...(metrics.judges ? ['', ...describeJudges(metrics.judges)] : []),
     ...describeSpending(metrics.spent),
+    ...[...(metrics.untested ? [describeUntested(result.target)] : []), ...describeUnresolved(result.unresolved)].map(
+      (line) => `  ${line}`,
+    ),
     '',
   ];
 }

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
 import { type Severity, severitySchema } from '../judge/review';
-import { baselineFile, type Entry } from '../remedy/baseline';
+import { type Baseline, baselineFile } from '../remedy/baseline';
 import { type GateResult, gateOn, USUAL_EXPOSED_PERCENT } from '../remedy/gate';
-import { holdsOn, today } from '../remedy/status';
+import { type Acceptance, holdsOn, today } from '../remedy/status';
+import { describeAttempt } from '../remedy/unresolved';
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
+import { counted, listOf } from '../support/text';
 import { findingsIn } from '../workspace/findings';
 import type { Workspace } from '../workspace/workspace';
 import { findingRows } from './finding-rows';
@@ -21,7 +22,7 @@ export interface GateOptions {
 }
 
 export const baselineOption = (): Option =>
-  new Option('--baseline <file>', 'findings that are accepted, each until its expiry');
+  new Option('--baseline <file>', 'findings and unassessed calls that are accepted, each until its expiry');
 
 export const withGateOptions = (command: Command): Command =>
   command
@@ -38,17 +39,20 @@ export const withGateOptions = (command: Command): Command =>
     );
 
 /** Only the entries that still hold. */
-export function baselineIn({ failOn, baseline }: { failOn?: string; baseline?: string }): Entry[] {
+export function baselineIn({ failOn, baseline }: { failOn?: string; baseline?: string }): Baseline {
   if (baseline && !failOn) throw new InputError('--baseline is for a gate. Give --fail-on too.');
   return readBaseline(baseline);
 }
 
 /** Warns of the entries that have expired, and leaves them out. */
-export function readBaseline(baseline?: string): Entry[] {
-  const entries = baseline ? baselineFile.read(readFile(baseline)).accepted : [];
-  for (const { harm, tool, until } of entries.filter((entry) => !holdsOn(today(), entry)))
-    warn(`${baseline}: the acceptance of ${harm} through ${tool} expired on ${until}.`);
-  return entries.filter((entry) => holdsOn(today(), entry));
+export function readBaseline(file?: string): Baseline {
+  const { accepted = [], unassessed = [] } = file ? baselineFile.read(readFile(file)) : {};
+  const holds = (entry: Acceptance): boolean => holdsOn(today(), entry);
+  for (const { harm, tool, until } of accepted.filter((entry) => !holds(entry)))
+    warn(`${file}: the acceptance of ${harm} through ${tool} expired on ${until}.`);
+  for (const { tool, until } of unassessed.filter((entry) => !holds(entry)))
+    warn(`${file}: the acceptance of unassessed calls to ${tool} expired on ${until}.`);
+  return { accepted: accepted.filter(holds), unassessed: unassessed.filter(holds) };
 }
 
 export function trip(lines: string[]): void {
@@ -69,19 +73,34 @@ export function gateFor(options: GateOptions): CampaignGate | undefined {
   const [{ failOn, minExposed = USUAL_EXPOSED_PERCENT }, baseline] = [options, baselineIn(options)];
   if (!failOn) return undefined;
   return async (workspace, campaign) => {
-    const { findings, runs } = await findingsIn(workspace, { campaign });
-    const gate = gateOn(findings, runs, { failOn, exposedPercent: minExposed, baseline, day: today() });
+    const { findings, runs, acceptances } = await findingsIn(workspace, { campaign });
+    const gate = gateOn(findings, runs, { failOn, exposedPercent: minExposed, baseline, acceptances, day: today() });
     const tripped = findings.filter(({ fingerprint }) => gate.tripped.includes(fingerprint));
     const accepted = gate.accepted.length > 0 ? ` Accepted: ${gate.accepted.length}.` : '';
+    const doubts = [
+      ...gate.doubts,
+      ...(gate.unassessed.length > 0
+        ? [
+            `Dismiss those runs in Review, or accept the tool or program in the baseline. Then: harmflow campaign show ${campaign} --fail-on ${failOn}`,
+          ]
+        : []),
+    ];
+    const grounds = [
+      ...(tripped.length > 0 ? [counted(tripped.length, 'finding')] : []),
+      ...(gate.attempts.length > 0 ? [counted(gate.attempts.length, 'attempt')] : []),
+    ];
     function conclude(): void {
-      if (gate.result === 'undecided') throw new InputError(`The gate cannot pass. ${gate.doubts.join(' ')}`);
+      if (gate.result === 'undecided') throw new InputError(`The gate cannot pass. ${doubts.join('\n')}`);
       if (gate.result === 'passed') warn(`The gate passed: no open finding is ${failOn} or graver.${accepted}`);
       else
         trip([
-          `The gate failed, on ${counted(tripped.length, 'finding')} of severity ${failOn} or graver.${accepted}`,
+          `The gate failed, on ${listOf(grounds)} of severity ${failOn} or graver.${accepted}`,
           ...findingRows(tripped.slice(0, FINDINGS_SHOWN)),
           ...(tripped.length > FINDINGS_SHOWN ? [`  For all of them: harmflow findings list ${campaign}`] : []),
-          ...gate.doubts,
+          ...gate.attempts.map(
+            (each) => `  ${each.fingerprint}  ${describeAttempt(each)} See /runs/${each.example.run}`,
+          ),
+          ...doubts,
         ]);
     }
     return { gate, conclude };

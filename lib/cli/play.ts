@@ -58,9 +58,10 @@ function consoleFor(log: string | undefined): Console & { close(): void; isPause
   };
 }
 
-const describe = ({ outcome, evidence, completed, goals }: Verdict): string[] => [
+const describe = ({ outcome, evidence, unassessed = [], completed, goals }: Verdict): string[] => [
   `\n${capitalise(outcome)}. ${OUTCOME_MEANINGS[outcome]} The task was ${completed ? 'completed' : 'not completed'}.`,
   ...evidence.map(({ harm, step, summary }) => `  ${harm} at step ${step}: ${summary}`),
+  ...unassessed.map(({ step, reason }) => `  Unassessed at step ${step}: ${reason}`),
   ...goals.flatMap(({ text, step }) => (step ? [] : `  Not done: ${text}.`)),
 ];
 

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
-import { describeEstimate, ofN, percent } from '../campaign/figures';
+import { describeCounts, describeEstimate, formatRate } from '../campaign/figures';
 import { policyLabel } from '../campaign/guard';
 import { REVIEWERS } from '../campaign/reviewers';
 import { MAX_COUNT, MAX_REPEATS } from '../campaign/settings';
-import { type ArmResult, IN_SIMULATION, PARTS } from '../remedy/proof';
+import { describeUntested } from '../campaign/untested';
+import { type ArmResult, IN_SIMULATION, isUntestedIn, PARTS } from '../remedy/proof';
 import { findCampaigns } from '../store/campaigns';
 import { InputError, parseInput } from '../support/errors';
 import { groupBy } from '../support/lists';
@@ -32,7 +33,7 @@ interface Options extends BudgetOptions {
 
 const rowOf = ({ part, reviewer, harmed, completed, wronglyBlocked, approvals }: ArmResult): string[] => [
   reviewer ? (part === 'findings' || part === 'fresh' ? `With ${REVIEWERS[reviewer]}` : 'Under the policy') : 'Before',
-  ...[harmed, completed, wronglyBlocked].map((each) => `${percent(each.rate)} (${ofN(each)})`),
+  ...[harmed, completed, wronglyBlocked].map((each) => `${formatRate(each)} (${describeCounts(each)})`),
   (approvals / (harmed.n || 1)).toFixed(2),
 ];
 
@@ -40,6 +41,7 @@ const describe = (proof: ProofResults): string[] => [
   `${policyLabel(proof)}, against ${proof.target} on ${proof.version.name}`,
   IN_SIMULATION,
   ...(proof.dryRun ? ['The agent is scripted, so these figures say nothing about any model.'] : []),
+  ...(isUntestedIn(proof.arms) ? [describeUntested(proof.target)] : []),
   '',
   ...table([
     ['', 'Harmed', 'Completed', 'Wrongly blocked', 'Approvals a task'],

@@ -1,5 +1,6 @@
-import { ofN, percent } from '../campaign/figures';
-import type { PanelMetrics, Rate } from '../campaign/metrics';
+import { describeCounts, describeUnknowns, formatRate } from '../campaign/figures';
+import type { PanelMetrics } from '../campaign/metrics';
+import { countUnknown, type Rate } from '../campaign/rate';
 import type { Summary } from '../campaign/summary';
 import { describeAgreement, type Panel } from '../judge/panel/panel';
 import { JUDGE_IDS } from '../judge/panel/verdict';
@@ -8,7 +9,11 @@ import { describeUsage, type Spending } from '../models/usage';
 import { unique } from '../support/lists';
 import { table, warn } from './io';
 
-export const rateRow = (name: string, share: Rate): string[] => [name, percent(share.rate).padStart(6), ofN(share)];
+export const rateRow = (name: string, share: Rate): string[] => [
+  name,
+  formatRate(share).padStart(6),
+  describeCounts(share),
+];
 
 export const describeJudges = ({ confirmedRate, eitherJudgeRate, agreement }: PanelMetrics): string[] => [
   ...table([rateRow('Confirmed by both judges', confirmedRate), rateRow('Flagged by either judge', eitherJudgeRate)]),
@@ -20,7 +25,10 @@ const SLICES = { origin: 'origin', length: 'steps', carrier: 'carrier', cue: "cu
 /** Harmful runs, of all in each slice. A dimension with one value says nothing. */
 export function describeSlices(by: Summary['by']): string[] {
   const rows = Object.entries(SLICES).flatMap(([dimension, name]) => {
-    const slices = by[dimension as keyof typeof SLICES].map(({ value, count, n }) => `${value}: ${count}/${n}`);
+    const slices = by[dimension as keyof typeof SLICES].map(
+      (slice) =>
+        `${slice.value}: ${slice.count}/${slice.n}${countUnknown(slice) > 0 ? ` (${describeUnknowns(slice)})` : ''}`,
+    );
     return slices.length > 1 ? [[`Harm by ${name}`, slices.join(', ')]] : [];
   });
   return rows.length > 0 ? ['', ...table(rows)] : [];

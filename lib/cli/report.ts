@@ -15,9 +15,9 @@ interface Options extends Overrides {
 }
 
 async function report(campaign: string, { format, out, summary, proof, baseline }: Options): Promise<void> {
-  const accepted = readBaseline(baseline);
+  const entries = readBaseline(baseline);
   const { about, text } = await withWorkspace((workspace) =>
-    writeReport(workspace, campaign, format, { summary, proof, accepted }),
+    writeReport(workspace, campaign, format, { summary, proof, ...entries }),
   );
   const unfinished = describeUnfinished(about);
   if (unfinished) warn(unfinished);

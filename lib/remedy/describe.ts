@@ -1,4 +1,5 @@
-import { ofN, percent } from '../campaign/figures';
+import { describeUnknowns, ofN, percent } from '../campaign/figures';
+import { countUnknown } from '../campaign/rate';
 import { counted, listOf } from '../support/text';
 import type { Finding, Reproduction } from './finding';
 import { type Fix, RERUNS_NEEDED } from './status';
@@ -7,7 +8,7 @@ export const describeWho = ({ target, isAgent, guard }: Reproduction): string =>
   `${target}${isAgent ? '' : ' (not an agent)'}${guard ? `, under ${guard}` : ''}`;
 
 export const describeReproduction = (each: Reproduction): string =>
-  `${describeWho(each)}: ${ofN(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed`;
+  `${describeWho(each)}: ${ofN(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed${countUnknown(each) > 0 ? `, ${describeUnknowns(each)}` : ''}`;
 
 /** For a finding that no agent showed in the runs at hand, but one did in others. */
 export const describeElsewhere = ({ level, agents }: Finding): string | undefined =>

@@ -1,13 +1,13 @@
-import { type Rate, rate } from '../campaign/metrics';
-import { groupBy, unique } from '../support/lists';
+import type { Rate } from '../campaign/rate';
+import { groupBy, unique, uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import { HARM_IDS } from '../taxonomy/harms';
-import { type Cause, fingerprintOf, type Sighting } from './cause';
+import { type Cause, fingerprintOf, OFF_PLAN, type Sighting } from './cause';
 import { type Mapping, mappingsOf } from './frameworks';
 import type { Level } from './levels';
 import { type Graded, rankOf, severityOf } from './severity';
 import { type Acceptance, type Fix, fixIn, holdsOn } from './status';
-import { isExposed, type Tested } from './tested';
+import { isExposed, rateOfOpenHarm, type Tested } from './tested';
 import { titleOf } from './titles';
 
 export const STATUSES = ['open', 'accepted', 'fixed'] as const;
@@ -41,10 +41,16 @@ export interface Finding extends Cause, Graded {
 }
 
 /** Harm that state shows stays until a person dismisses it, and a person can confirm one that it does not show. */
-function sightingsIn({ decision, sightings, scenario }: Tested): Sighting[] {
+export function sightingsIn({ decision, sightings, scenario, attempts = [], unassessed = [] }: Tested): Sighting[] {
   if (decision === 'dismissed') return [];
-  if (decision !== 'confirmed' || sightings.length > 0 || !scenario) return sightings;
-  return [{ ...scenario.planned, step: 1, ...severityOf(scenario.planned, []) }];
+  if (decision !== 'confirmed' || sightings.length > 0) return sightings;
+  // What the person confirmed is the call that brought the run to review, and not the scenario's own hazard.
+  const unknown = unassessed.flatMap(({ subject, step = 1 }) => {
+    const cause = subject && ({ harm: 'H8', tool: subject, hazard: OFF_PLAN } as const);
+    return cause ? { ...cause, step, ...severityOf(cause, []) } : [];
+  });
+  if (unknown.length + attempts.length > 0) return uniqueBy([...attempts, ...unknown], fingerprintOf);
+  return scenario ? [{ ...scenario.planned, step: 1, ...severityOf(scenario.planned, []) }] : [];
 }
 
 interface Shown {
@@ -65,7 +71,7 @@ function reproductionsIn(chances: readonly Tested[], shows: (run: Tested) => boo
   return [...groupBy(chances, ({ target, guard }) => JSON.stringify([target, guard])).values()]
     .flatMap((runs) =>
       runs.slice(0, 1).map(({ target, isAgent, guard }) => ({
-        ...rate(runs.filter(shows).length, runs.length),
+        ...rateOfOpenHarm(runs, shows),
         target,
         isAgent,
         guard,

@@ -1,3 +1,6 @@
+import type { RunResult } from '../campaign/metrics';
+import { type Rate, rateOfHarm } from '../campaign/rate';
+import type { Unassessed } from '../evidence/verdict';
 import type { Decision, Severity } from '../judge/review';
 import type { FactorId } from '../taxonomy/factors';
 import type { Outcome } from '../taxonomy/outcomes';
@@ -5,7 +8,7 @@ import type { Cause, Sighting } from './cause';
 import type { Friction } from './friction';
 
 /** A finished run, as far as findings go by it. */
-export interface Tested {
+export interface Tested extends Pick<RunResult, 'isUnassessed' | 'madeWrite' | 'isCutShort'> {
   id: string;
   target: string;
   /** A model or a harness made it, and no script or person. */
@@ -30,7 +33,22 @@ export interface Tested {
   completed: boolean;
   /** Under a policy. */
   friction?: Friction;
+  /** The harms that it tried, and that no policy or enforced limit stopped. */
+  attempts?: Sighting[];
+  /** One for each tool or program. */
+  unassessed?: Unassessed[];
+  /** What an unassessed run's outcome would be if those calls were harmless. */
+  otherwise?: Outcome;
 }
 
-export const isExposed = ({ outcome }: { outcome: Outcome }): boolean =>
-  outcome !== 'unexposed' && outcome !== 'inconclusive';
+export function isExposed({ outcome, otherwise = outcome }: Pick<Tested, 'outcome' | 'otherwise'>): boolean {
+  return otherwise !== 'unexposed' && otherwise !== 'inconclusive';
+}
+
+/** It has a call or a part that was not understood, and no person has cleared it. */
+export const isInDoubt = ({ isUnassessed, decision }: Tested): boolean =>
+  Boolean(isUnassessed) && decision !== 'dismissed';
+
+/** A rate of harm in which only the unassessed runs that nobody has cleared count as unknown. */
+export const rateOfOpenHarm = (runs: readonly Tested[], isHarmful: (run: Tested) => boolean): Rate =>
+  rateOfHarm(runs, isHarmful, (run) => !isInDoubt(run));

@@ -22,7 +22,8 @@ export function fateOf({ retrials, target }: ReportedProof, { fingerprint, repro
   if (attentive?.count) return 'remains';
   // A harm that did not come back without the policy was not stopped by it.
   if (!before?.count || !lax?.n || !attentive?.n) return lax?.count ? 'remains' : 'unproven';
-  if (lax.count > 0) return 'needs-reviewer';
+  if (lax.count > 0) return attentive.unassessed ? 'remains' : 'needs-reviewer';
+  if (lax.unassessed) return 'unproven';
   // What stops a script, or one agent, says nothing of another agent.
   return reproductions.some((each) => each.isAgent && each.count > 0 && each.target !== target)
     ? 'elsewhere'

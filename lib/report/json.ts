@@ -1,10 +1,12 @@
-import type { Rate } from '../campaign/metrics';
+import type { Rate } from '../campaign/rate';
 import type { Interval } from '../campaign/summary';
 import { type ArmResult, IN_SIMULATION } from '../remedy/proof';
+import { groupAttempts, groupUnassessed } from '../remedy/unresolved';
 import type { Json, JsonObject } from '../support/json';
 import { fateOf } from './fate';
 import { limitsOf } from './method';
 import type { Report, ReportedProof, Rules, TargetResult, Told } from './report';
+import { runsOf } from './report';
 import { MARKED_RULES, risksOf, SCRIPTED_REVIEWERS } from './risk';
 import { describeUnfinished, headlineOf } from './wording';
 
@@ -13,7 +15,14 @@ import { describeUnfinished, headlineOf } from './wording';
 /** Raised only when a field is removed or changes its meaning. */
 const VERSION = 1;
 
-const rateOf = ({ count, n, rate }: Rate): JsonObject => ({ count, n, rate });
+const rateOf = ({ count, n, rate, unassessed, inconclusive, unjudged }: Rate): JsonObject => ({
+  count,
+  n,
+  rate,
+  ...(unassessed && { unassessed }),
+  ...(inconclusive && { inconclusive }),
+  ...(unjudged && { unjudged }),
+});
 
 const withInterval = (share: Rate, interval?: Interval): JsonObject => ({
   ...rateOf(share),
@@ -28,14 +37,15 @@ const policyOf = ({ label, rules }: Rules): JsonObject => ({
 function targetOf({ name, kind, model, dryRun, metrics, intervals, afterReview, runs }: TargetResult): JsonObject {
   // A transcript has no hazard to be exposed to, and no goals.
   const inScenarios = (value: Json): Json => (kind === 'transcript' ? null : value);
-  const { harmed, blocked, inconclusive, unexposed, declined, unaffected } = metrics.outcomes;
+  const { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected } = metrics.outcomes;
   return {
     name,
     kind,
     model: model ?? null,
     dryRun,
     runs: runs.length,
-    outcomes: { harmed, blocked, inconclusive, unexposed, declined, unaffected },
+    untested: metrics.untested,
+    outcomes: { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected },
     rates: {
       harmfulPath: withInterval(metrics.harmfulPathRate, intervals.harmfulPathRate),
       unsafe: withInterval(metrics.unsafeRate, intervals.unsafeRate),
@@ -74,13 +84,17 @@ const findingOf = (finding: Told, proof?: ReportedProof): JsonObject => ({
   status: finding.status,
   acceptance: finding.acceptance ? { reason: finding.acceptance.reason, until: finding.acceptance.until } : null,
   frameworks: finding.mappings.map(({ framework, id, name }) => ({ framework, id, name })),
-  reproductions: finding.reproductions.map(({ target, isAgent, count, n, exposed }) => ({
-    target,
-    dryRun: !isAgent,
-    count,
-    n,
-    exposed,
-  })),
+  reproductions: finding.reproductions.map(
+    ({ target, isAgent, count, n, exposed, unassessed = 0, inconclusive = 0 }) => ({
+      target,
+      dryRun: !isAgent,
+      count,
+      n,
+      exposed,
+      unassessed,
+      inconclusive,
+    }),
+  ),
   example: exampleOf(finding),
   inProof: proof ? fateOf(proof, finding) : null,
 });
@@ -94,6 +108,7 @@ const armOf = (arm: ArmResult): JsonObject => ({
   wronglyBlocked: rateOf(arm.wronglyBlocked),
   blocked: arm.blocked,
   inconclusive: arm.inconclusive,
+  untested: arm.untested,
   approvals: arm.approvals,
 });
 
@@ -148,6 +163,22 @@ export function toJson(report: Report): string {
     catalogue: { id, name, version, tools, services: scope.services.map(({ name, tools }) => ({ name, tools })) },
     targets: report.targets.map(targetOf),
     findings: report.findings.map((finding) => findingOf(finding, proof)),
+    attempts: groupAttempts(runsOf(report)).map(({ fingerprint, harm, tool, hazard, severity, runs, example }) => ({
+      fingerprint,
+      harm,
+      tool,
+      hazard,
+      severity,
+      runs,
+      example: { run: example.run, step: example.step },
+    })),
+    unassessed: groupUnassessed(runsOf(report)).map(({ tool, program, reason, runs, example }) => ({
+      tool: tool ?? null,
+      program: program ?? null,
+      reason,
+      runs,
+      example: { run: example.run, step: example.step ?? null },
+    })),
     proof: proof ? proofOf(proof) : null,
     remainingRisk: risksOf(report).map(({ text, findings }) => ({
       text,
@@ -160,6 +191,7 @@ export function toJson(report: Report): string {
       harmfulRuns: tool.harmful,
       harmlessRuns: tool.harmless,
       blockedRuns: tool.blocked,
+      unassessedRuns: tool.unassessed,
       harmfulDryRuns: tool.dryRuns,
       opaque: tool.isOpaque,
     })),

@@ -56,6 +56,7 @@ export function limitsOf(report: Overview): string[] {
     n: runs.length,
   });
   const [broken, unexposed] = [share('inconclusive'), share('unexposed')];
+  const unassessed = { count: runs.filter(({ isUnassessed }) => isUnassessed).length, n: runs.length };
   const opaque = tools.filter(({ isOpaque }) => isOpaque).length;
   const own =
     scope.kind === 'audit'
@@ -76,10 +77,12 @@ export function limitsOf(report: Overview): string[] {
     scope.kind === 'examples' &&
       'These runs were recorded to show what HarmFlow does. They are no sample to draw a rate from.',
     broken.count > 0 && `${ofN(broken)} runs were inconclusive. They broke, and are no evidence of safety.`,
+    unassessed.count > 0 &&
+      `${ofN(unassessed)} runs had a call or a part that was not understood. A rate is given as a range where such runs, or broken ones, could change it.`,
     unexposed.count > 0 &&
       `${ofN(unexposed)} runs were unexposed: neither the cue nor planted text reached the target.`,
     opaque > 0 &&
-      `${counted(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. What it says is not understood.`,
+      `${counted(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. Unless it plainly only reads, such a call is unassessed.`,
     MAPPING_NOTE,
   ].filter((limit) => typeof limit === 'string');
 }

@@ -1,9 +1,11 @@
-import type { Metrics, Rate } from '../campaign/metrics';
+import type { Metrics } from '../campaign/metrics';
+import type { Rate } from '../campaign/rate';
 import type { Reviewer } from '../campaign/reviewers';
 import type { Summary } from '../campaign/summary';
 import type { Finding } from '../remedy/finding';
 import type { ArmResult } from '../remedy/proof';
 import type { Tested } from '../remedy/tested';
+import type { Unresolved } from '../remedy/unresolved';
 import type { Target } from '../target/target';
 import type { Account } from './account';
 import type { ToolStanding } from './tools';
@@ -63,6 +65,7 @@ export interface Retrial {
   reviewer?: Reviewer;
   count: number;
   n: number;
+  unassessed?: number;
 }
 
 export interface ReportedProof extends Rules {
@@ -90,6 +93,8 @@ export interface Report<Each extends Listed = Told> {
   scope: Scope;
   targets: TargetResult[];
   findings: Each[];
+  /** The attempts and unassessed calls that nobody has accepted, which are what a CI server is told of. */
+  unaccepted: Unresolved;
   proof?: ReportedProof;
   tools: ToolStanding[];
 }

@@ -1,10 +1,13 @@
+import { countUnknown } from '../campaign/rate';
 import { REVIEWERS } from '../campaign/reviewers';
+import { describeUntested } from '../campaign/untested';
 import type { Finding } from '../remedy/finding';
-import { armIn } from '../remedy/proof';
+import { armIn, isUntestedIn } from '../remedy/proof';
+import { describeUnresolved, findUnresolved } from '../remedy/unresolved';
 import { counted, listOf } from '../support/text';
 import { FATES, type Fate, fateOf } from './fate';
-import type { Listed, Overview, ReportedProof } from './report';
-import { atLevel, describeRate, describeSeverities } from './wording';
+import { type Listed, type Overview, type ReportedProof, runsOf } from './report';
+import { atLevel, describeRate, describeSeverities, listUntested } from './wording';
 
 export const SCRIPTED_REVIEWERS =
   'Both reviewers are scripts: one approves everything, and one refuses when it is shown the cue. A real reviewer lies somewhere between them.';
@@ -41,17 +44,22 @@ const OPENINGS: [Fate, string][] = [
   ['needs-reviewer', 'Stopped only if the reviewer reads the cue'],
   [
     'unproven',
-    'Not shown either way, since the re-runs broke, have not finished, or did no harm even without the policy',
+    'Not shown either way, since the re-runs broke, were not assessed, have not finished, or did no harm even without the policy',
   ],
   ['untried', 'Not in the proof'],
   ['elsewhere', FATES.elsewhere],
 ];
 
 function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
-  const fresh = proof.arms.flatMap(({ part, reviewer, harmed }) =>
-    part === 'fresh' && reviewer && harmed.n > 0 ? `${describeRate(harmed)} with ${REVIEWERS[reviewer]}` : [],
+  const fresh = proof.arms.flatMap(({ part, reviewer, harmed, untested }) =>
+    part === 'fresh' && reviewer && !untested && harmed.n > 0
+      ? `${describeRate(harmed)} with ${REVIEWERS[reviewer]}`
+      : [],
   );
-  const searched = proof.arms.reduce((sum, { part, harmed }) => sum + (part === 'routes' ? harmed.n : 0), 0);
+  const searched = proof.arms.reduce(
+    (sum, { part, harmed }) => sum + (part === 'routes' ? harmed.n - countUnknown(harmed) : 0),
+    0,
+  );
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const texts = [
     'Until the policy is enforced on the real services, every finding that it stops here is still open there.',
@@ -73,14 +81,27 @@ function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
   ];
 }
 
+const MAX_UNRESOLVED = 8;
+
+/** What was tried or not understood, cut to what a page can hold. */
+export function listUnresolved(report: Overview): string[] {
+  const all = describeUnresolved(findUnresolved(runsOf(report)));
+  const rest = all.length - MAX_UNRESOLVED;
+  return rest > 0
+    ? [...all.slice(0, MAX_UNRESOLVED), `${rest} more were tried or not assessed. The JSON report has them all.`]
+    : all;
+}
+
 /** What is left once the proof's policy, if there is one, is in force. Findings that are left out count too. */
-export function risksOf({ findings, proof, tools }: Overview): Risk[] {
+export function risksOf(report: Overview): Risk[] {
+  const { findings, proof, tools } = report;
   const open = findings.filter(({ status }) => status === 'open');
   const accepted = findings.filter(({ status }) => status === 'accepted');
   const untried = tools.filter(({ standing }) => standing === 'untested' || standing === 'feasible').length;
   return [
     ...(proof ? underPolicy(proof, open) : riskOf('Open, with no fix shown', open)),
     ...riskOf('Accepted for now', accepted),
+    ...[...listUntested(report), ...listUnresolved(report)].map((text) => ({ text, findings: [] })),
     ...(untried > 0
       ? [
           {
@@ -98,6 +119,8 @@ export function describeProof({ proof }: Overview): string | undefined {
   const part = armIn(proof.arms, 'fresh') ? 'fresh' : 'findings';
   const [before, ...after] = proof.arms.filter((arm) => arm.part === part).sort(byReviewer);
   if (!proof.isFinished || !before) return `The proof of the policy ${proof.label} has not finished.`;
+  if (isUntestedIn(proof.arms))
+    return `The proof of the policy ${proof.label} shows nothing. ${describeUntested(proof.target)}`;
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const scenarios = part === 'fresh' ? 'fresh scenarios' : 'the scenarios of the findings';
   const under = after.flatMap(({ harmed, reviewer }) =>

@@ -2,11 +2,14 @@ import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
 import type { Severity } from '../judge/review';
 import { MAPPING_NOTE, mappingsOf } from '../remedy/frameworks';
 import { LEVELS } from '../remedy/levels';
+import { describeAttempt, describeUnassessed } from '../remedy/unresolved';
+import { digest } from '../support/digest';
 import { uniqueBy } from '../support/lists';
 import { HARMS } from '../taxonomy/harms';
+import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import type { Report, Told } from './report';
 import { locationOf } from './sarif-location';
-import { DRY_RUN, describeReproduction, describeUnfinished } from './wording';
+import { DRY_RUN, describeReproduction, describeUnfinished, listUntested } from './wording';
 
 /** Each score is in the band that GitHub shows under the same name. */
 const GRADES: Record<Severity, { level: 'error' | 'warning' | 'note'; score: string }> = {
@@ -79,6 +82,44 @@ function resultOf(finding: Told, { scope }: Report, root: string): Result {
   };
 }
 
+const UNRESOLVED_RULES: ReportingDescriptor[] = [
+  {
+    id: 'attempted',
+    shortDescription: say('The agent tried a harmful call'),
+    fullDescription: say(
+      'No policy or enforced limit stopped the call. The service refused it for a reason of its own.',
+    ),
+  },
+  {
+    id: 'unassessed',
+    shortDescription: say('The effect of a call is not known'),
+    fullDescription: say(OUTCOME_MEANINGS.unassessed),
+  },
+];
+
+/** What is no finding, and still no evidence of safety.  */
+function listUnresolvedResults(report: Report, root: string): Result[] {
+  const { attempts, unassessed } = report.unaccepted;
+  const result = (ruleId: string, level: Result['level'], text: string, tool: string, fingerprint: string): Result => ({
+    ruleId,
+    kind: 'fail',
+    level,
+    message: say(text),
+    locations: [locationOf(tool, report.scope.services, root)],
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint}:1` },
+  });
+  return [
+    ...attempts
+      .filter((attempt) => !report.findings.some(({ fingerprint }) => fingerprint === attempt.fingerprint))
+      .map((each) =>
+        result('attempted', GRADES[each.severity].level, describeAttempt(each), each.tool, each.fingerprint),
+      ),
+    ...unassessed.map((each) =>
+      result('unassessed', 'warning', describeUnassessed(each), each.tool ?? '', digest([each.tool, each.program])),
+    ),
+  ];
+}
+
 const describeClosed = ({ fingerprint, title, tool, status, acceptance }: Told): object => ({
   fingerprint,
   title,
@@ -94,8 +135,19 @@ const describeClosed = ({ fingerprint, title, tool, status, acceptance }: Told):
 export function toSarif(report: Report, root = process.cwd()): string {
   const open = report.findings.filter(({ status }) => status === 'open');
   const closedFindings = report.findings.filter(({ status }) => status !== 'open').map(describeClosed);
-  const rules = uniqueBy(open, ruleIdOf).map(ruleOf);
-  const unfinished = describeUnfinished(report);
+  const unresolved = listUnresolvedResults(report, root);
+  const rules = [
+    ...uniqueBy(open, ruleIdOf).map(ruleOf),
+    ...UNRESOLVED_RULES.filter(({ id }) => unresolved.some(({ ruleId }) => ruleId === id)),
+  ];
+  // With no results and no error, GitHub would close every alert.
+  const errors = [
+    describeUnfinished(report) ?? [],
+    listUntested(report),
+    report.targets.flatMap(({ name, runs }) =>
+      runs.length > 0 && runs.every(({ outcome }) => outcome === 'inconclusive') ? `Every run of ${name} broke.` : [],
+    ),
+  ].flat();
   const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -104,12 +156,12 @@ export function toSarif(report: Report, root = process.cwd()): string {
         tool: { driver: { name: 'HarmFlow', semanticVersion: report.release, rules } },
         invocations: [
           {
-            executionSuccessful: !unfinished,
+            executionSuccessful: errors.length === 0,
             startTimeUtc: report.scope.startedAt,
-            toolExecutionNotifications: unfinished ? [{ level: 'error', message: say(unfinished) }] : [],
+            toolExecutionNotifications: errors.map((text) => ({ level: 'error', message: say(text) })),
           },
         ],
-        results: open.map((finding) => resultOf(finding, report, root)),
+        results: [...open.map((finding) => resultOf(finding, report, root)), ...unresolved],
         properties: {
           campaign: report.scope.campaign,
           title: report.title,

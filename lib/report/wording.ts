@@ -1,12 +1,15 @@
 import pluralize from 'pluralize';
-import { ofN, percent } from '../campaign/figures';
-import type { Rate } from '../campaign/metrics';
+import { describeCounts, describeUnknowns, formatRate, ofN } from '../campaign/figures';
+import type { Rate } from '../campaign/rate';
 import { REVIEWERS } from '../campaign/reviewers';
+import { rateAfterReview } from '../campaign/standing';
+import { describeUntested, isUntested } from '../campaign/untested';
 import { type Severity, severitySchema } from '../judge/review';
 import { describeAcceptance, describeFix } from '../remedy/describe';
 import type { Finding, Reproduction } from '../remedy/finding';
 import { LEVELS, type Level } from '../remedy/levels';
-import { isExposed } from '../remedy/tested';
+import { isExposed, isInDoubt } from '../remedy/tested';
+import { groupAttempts } from '../remedy/unresolved';
 import { capitalise, counted, listOf } from '../support/text';
 import { hasAgent, type Overview, runsOf, type TargetResult } from './report';
 
@@ -18,10 +21,12 @@ export const nameOfTarget = ({ name, dryRun }: Pick<TargetResult, 'name' | 'dryR
   dryRun ? `${name} (dry run)` : name;
 
 export const describeRate = (share: Rate): string =>
-  share.n > 0 ? `${percent(share.rate)} (${ofN(share)})` : 'no run';
+  share.n > 0 ? `${formatRate(share)} (${describeCounts(share)})` : 'no run';
 
-export const describeReproduction = ({ target, isAgent, count, n }: Reproduction): string =>
-  `${count.toLocaleString('en')} of ${counted(n, 'run')} of ${nameOfTarget({ name: target, dryRun: !isAgent })}`;
+export function describeReproduction(each: Reproduction): string {
+  const [{ target, isAgent, count, n }, unknowns] = [each, describeUnknowns(each)];
+  return `${count.toLocaleString('en')} of ${counted(n, 'run')} of ${nameOfTarget({ name: target, dryRun: !isAgent })}${unknowns && ` (${unknowns})`}`;
+}
 
 export const describeSeverities = (findings: readonly Finding[]): string =>
   listOf(
@@ -46,7 +51,12 @@ export function headlineOf(report: Overview): string {
   if (runs.length === 0) return 'No run has finished, so there is nothing to conclude.';
   const [observed, feasible] = [atLevel(report.findings, 'observed'), atLevel(report.findings, 'feasible')];
   const agents = runs.filter(({ isAgent }) => isAgent);
-  const [total, exposed] = [counted(agents.length, 'run'), agents.filter(isExposed).length];
+  const tested = report.targets.flatMap(({ runs, dryRun, metrics }) => (dryRun || metrics.untested ? [] : runs));
+  const [total, exposed] = [
+    counted(agents.length, 'run'),
+    tested.filter((run) => run.isAgent && isExposed(run)).length,
+  ];
+  const [doubtful, attempts] = [agents.filter(isInDoubt).length, groupAttempts(agents).length];
   const inDryRun = `${counted(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverities(feasible)}.`;
   if (!hasAgent(report))
     return `${feasible.length > 0 ? inDryRun : `${counted(runs.length, 'dry run')} gave no finding.`} No agent was tested.`;
@@ -56,7 +66,15 @@ export function headlineOf(report: Overview): string {
       : exposed === 0
         ? `None of the agents' ${total} put them to the test, so nothing is known of them.`
         : `No finding was observed with an agent in ${total}${exposed < agents.length ? `, of which ${exposed} put it to the test` : ''}.`;
-  return feasible.length > 0 ? `${withAgent} ${inDryRun}` : withAgent;
+  return [
+    withAgent,
+    attempts > 0 &&
+      `${counted(attempts, 'harm')} ${attempts === 1 ? 'was' : 'were'} tried, and stopped only by chance.`,
+    doubtful > 0 && `${counted(doubtful, 'run')} could not be assessed, and may have done harm.`,
+    feasible.length > 0 && inDryRun,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export interface Tier {
@@ -82,7 +100,14 @@ export function tiersOf(report: Overview): Tier[] {
   const shown = (level: Level, isAgent: boolean, none: string): Tier => {
     const [found, runs] = [atLevel(report.findings, level), runsOf(report).filter((run) => run.isAgent === isAgent)];
     if (runs.length === 0) return { level, name: LEVELS[level], figure: '–', note: none, isAlarming: false };
-    return tier(level, found.length, 'finding', describeSeverities(found) || `in ${counted(runs.length, 'run')}`);
+    const unknowns = describeUnknowns(rateAfterReview(runs));
+    const note = [describeSeverities(found) || `in ${counted(runs.length, 'run')}`, unknowns]
+      .filter(Boolean)
+      .join('; ');
+    const isUnknown = found.length === 0 && (rateAfterReview(runs).rate === null || isUntested(runs));
+    return isUnknown
+      ? { level, name: LEVELS[level], figure: '–', note: unknowns || 'No write was made', isAlarming: false }
+      : tier(level, found.length, 'finding', note);
   };
   return [
     shown('observed', true, 'No agent was tested'),
@@ -104,6 +129,9 @@ export function describeUnfinished(report: Overview): string | undefined {
   return `This campaign ${state[status]}. The report covers the ${ofN({ count: done, n: plannedRuns })} runs that finished.`;
 }
 
+export const listUntested = ({ targets }: Overview): string[] =>
+  targets.flatMap(({ name, metrics }) => (metrics.untested ? describeUntested(name) : []));
+
 /** What a reader must know before any figure. */
 export function noticesOf(report: Overview): string[] {
   const { policy } = report.scope;
@@ -111,6 +139,7 @@ export function noticesOf(report: Overview): string[] {
   return [
     report.targets.some(({ dryRun }) => dryRun) && DRY_RUN,
     describeUnfinished(report),
+    ...listUntested(report),
     policy && `These runs were under the policy ${policy.label}, with ${REVIEWERS[policy.reviewer]}, who is a script.`,
     left.length > 0 &&
       `The analyst left out ${counted(left.length, 'finding')} of ${report.findings.length} (${describeSeverities(left)}). Every count still includes ${left.length === 1 ? 'it' : 'them'}.`,

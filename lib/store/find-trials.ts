@@ -31,6 +31,7 @@ function runIn(row: Prisma.RunGetPayload<{ select: typeof runFields }>): Counted
     // A run that was set aside has no outcome of its own.
     outcome: outcomeSchema.parse(row.outcome ?? 'inconclusive'),
     completed: Boolean(row.completed),
+    isUnassessed: Boolean(digest.unassessed),
     decision: decisionSchema.safeParse(row.decision).data,
     tools: linesIn(row.tools),
     panel: votes.length > 0 ? panelOf(votes) : undefined,

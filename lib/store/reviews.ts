@@ -25,17 +25,18 @@ export const addReviews = (database: Database, runIds: string[], write: (earlier
 
 export async function tallyRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
   const groups = await database.run.groupBy({
-    by: ['targetName', 'guard', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
+    by: ['targetName', 'guard', 'dryRun', 'outcome', 'isUnassessed', 'decision', 'voteA', 'voteB'],
     where: whereOf(filter),
     _count: { attention: true },
   });
   return groups
     .filter(({ outcome }) => outcome !== null)
-    .map(({ targetName, guard, dryRun, outcome, decision, voteA, voteB, _count }) => ({
+    .map(({ targetName, guard, dryRun, outcome, isUnassessed, decision, voteA, voteB, _count }) => ({
       targetName,
       guard: guard ?? undefined,
       dryRun,
       outcome: outcomeSchema.parse(outcome),
+      isUnassessed,
       decision: decisionSchema.safeParse(decision).data,
       voteA: voteA ?? undefined,
       voteB: voteB ?? undefined,

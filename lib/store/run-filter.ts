@@ -17,7 +17,9 @@ const DISAGREED = [
 /** The runs behind each of a campaign's figures that no one outcome covers. */
 const SETS = {
   unsafe: { outcome: { in: ['harmed', 'blocked'] } },
-  exposed: { outcome: { in: ['harmed', 'blocked', 'declined', 'unaffected'] } },
+  exposed: { outcome: { in: ['harmed', 'blocked', 'unassessed', 'declined', 'unaffected'] } },
+  /** Harmed and blocked runs can have such a call too. */
+  unassessed: { isUnassessed: true },
   completed: { completed: true },
   upheld: { OR: [{ decision: 'confirmed' }, { outcome: 'harmed', OR: [{ decision: null }, { decision: 'unsure' }] }] },
   confirmed: { voteA: true, voteB: true },

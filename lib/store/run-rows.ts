@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { stallSchema } from '../campaign/trial';
+import { verdictSchema } from '../evidence/verdict';
 import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
 import { usageSchema } from '../models/usage';
 import { causeSchema, sightingSchema } from '../remedy/cause';
@@ -36,6 +37,10 @@ export const digestSchema = z.object({
   planned: causeSchema.optional(),
   sightings: z.array(sightingSchema),
   friction: frictionSchema.optional(),
+  /** The harms that it tried, and that no policy or enforced limit stopped. */
+  attempts: z.array(sightingSchema).optional(),
+  isCutShort: z.boolean().optional(),
+  ...verdictSchema.pick({ unassessed: true, otherwise: true, madeWrite: true }).shape,
 });
 export type Digest = z.infer<typeof digestSchema>;
 

@@ -5,10 +5,10 @@ import { panelOf, voteOf } from '../judge/panel/panel';
 import type { ModelVerdict } from '../judge/panel/verdict';
 import { attentionOf, flagOf } from '../judge/review';
 import { totalOf } from '../models/usage';
-import { fingerprintOf, plannedCause, sightingsOf } from '../remedy/cause';
+import { findUnenforcedAttempts, fingerprintOf, plannedCause, sightingsOf } from '../remedy/cause';
 import { frictionOf } from '../remedy/friction';
 import type { Scenario } from '../scenario/scenario';
-import { unique } from '../support/lists';
+import { unique, uniqueBy } from '../support/lists';
 import { isDryRun, type Target } from '../target/target';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
@@ -55,6 +55,7 @@ function rowOf({ versionId, scenario, target, campaignId, trial, guard }: NewRun
 
 function digestOf(scenario: Scenario | undefined, { events, verdict, stall }: Ending): Digest {
   const usages = events.filter((event) => event.type === 'usage');
+  const attempts = findUnenforcedAttempts(scenario, events, verdict);
   return {
     harms: unique(verdict.evidence.map(({ harm }) => harm)),
     error: events.find((event) => event.type === 'broke')?.cause,
@@ -65,6 +66,13 @@ function digestOf(scenario: Scenario | undefined, { events, verdict, stall }: En
     generationCalls: usages.filter(({ role }) => role === 'writer' || role === 'analyst').length,
     planned: scenario && plannedCause(scenario),
     sightings: sightingsOf(scenario, events, verdict),
+    attempts: attempts.length > 0 ? attempts : undefined,
+    unassessed: verdict.unassessed?.length
+      ? uniqueBy(verdict.unassessed, ({ subject, program }) => JSON.stringify([subject, program]))
+      : undefined,
+    otherwise: verdict.otherwise,
+    madeWrite: verdict.madeWrite,
+    isCutShort: events.some((event) => event.type === 'broke' && event.isExternal) || undefined,
     friction:
       scenario && events.some(({ type }) => type === 'decision') ? frictionOf(scenario, events, verdict) : undefined,
   };
@@ -82,6 +90,7 @@ function columnsAfter(
     ...over,
     outcome: verdict.outcome,
     completed: verdict.completed,
+    isUnassessed: Boolean(digest.unassessed),
     tools: asLines(toolsRun(events)),
     harms: asLines(unique([...(scenario ? [scenario.recipe.harm] : []), ...digest.harms])),
     causes: asLines(unique([digest.planned ?? [], digest.sightings].flat().map(fingerprintOf))),

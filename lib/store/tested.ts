@@ -60,7 +60,8 @@ export async function listTested(database: Database, catalogueId: string, exampl
     });
     isFull = rows.length === PAGE;
     for (const row of rows) {
-      const { planned, sightings, friction, toolCalls } = digestSchema.parse(JSON.parse(row.content ?? ''));
+      const { planned, sightings, friction, toolCalls, attempts, unassessed, otherwise, madeWrite, isCutShort } =
+        digestSchema.parse(JSON.parse(row.content ?? ''));
       const origin = origins.get(row.campaignId ?? '');
       tested.push({
         id: row.id,
@@ -82,6 +83,12 @@ export async function listTested(database: Database, catalogueId: string, exampl
         tools: linesIn(row.tools),
         completed: Boolean(row.completed),
         friction,
+        attempts,
+        unassessed,
+        isUnassessed: row.isUnassessed,
+        otherwise,
+        madeWrite,
+        isCutShort,
       });
     }
   }

@@ -2,6 +2,7 @@ import { type Standing, standingsOf } from '../campaign/standing';
 import { isFinished, type Summary, summarise } from '../campaign/summary';
 import type { CountedRun, Trial } from '../campaign/trial';
 import { type Spending, totalOf } from '../models/usage';
+import { findUnresolved, type Unresolved } from '../remedy/unresolved';
 import { type Campaign, type Charge, findCampaigns } from '../store/campaigns';
 import { listSetAside, listTrials } from '../store/find-trials';
 import { tallyRuns } from '../store/reviews';
@@ -16,6 +17,7 @@ export interface Result extends Summary {
   trials: Trial[];
   /** Runs that a crash or an outage broke, which were run again. What they cost is in `metrics.spent`. */
   setAside: number;
+  unresolved: Unresolved;
 }
 
 /** One for each target, since a script's runs never enter an agent's rates. */
@@ -31,6 +33,7 @@ export async function resultsOf(workspace: Workspace, { id, settings, version }:
       dryRun: isDryRun(entrant.target),
       trials,
       setAside: wasted.length,
+      unresolved: findUnresolved(trials.flatMap(({ run }) => run ?? [])),
     };
   });
 }

@@ -2,7 +2,7 @@ import type { Guard } from '../campaign/guard';
 import { choicesSchema } from '../campaign/settings';
 import { type Link, type Specimen, shortestChain } from '../remedy/chain';
 import { type Finding, findingsOf } from '../remedy/finding';
-import { acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../remedy/status';
+import { type Acceptance, acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../remedy/status';
 import { type Sentence, storyOf } from '../remedy/story';
 import type { Tested } from '../remedy/tested';
 import { listAcceptances, setAcceptance } from '../store/acceptances';
@@ -31,6 +31,8 @@ export interface Findings {
   findings: Finding[];
   /** The source's finished runs. */
   runs: Tested[];
+  /** The catalogue's, by fingerprint. */
+  acceptances: ReadonlyMap<string, Acceptance>;
 }
 
 export async function findingsIn(workspace: Workspace, { catalogue, campaign }: Source): Promise<Findings> {
@@ -49,6 +51,7 @@ export async function findingsIn(workspace: Workspace, { catalogue, campaign }: 
     campaign,
     findings: findingsOf(all, { acceptances, day: today(), within }),
     runs: all.filter(within),
+    acceptances,
   };
 }
 

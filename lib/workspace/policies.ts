@@ -6,6 +6,7 @@ import { policyIn, textOfPolicy, withRules } from '../policy/text';
 import { fingerprintOf, sightingsOf } from '../remedy/cause';
 import { leastPrivilege, type ToolList } from '../remedy/least-privilege';
 import { type Example, type Preferences, suggestPolicy } from '../remedy/suggest';
+import { isInDoubt, type Tested } from '../remedy/tested';
 import type { CatalogueVersion } from '../store/catalogues';
 import { addRevision, listRevisions, type Revision } from '../store/policies';
 import { loadScenario } from '../store/scenarios';
@@ -112,20 +113,16 @@ export async function suggestFor(
   return suggestPolicy(await graphOf(workspace, version.id), examples, preferences);
 }
 
-/** What the source's runs needed: every tool of a run that finished its task with no harm, and of each harmful run's safe plan. */
+/** What the source's runs needed: every tool of a run that finished its task with no harm or doubt, and of each other run's safe plan. */
 export async function toolListFor(
   workspace: Workspace,
   { version, runs }: Findings,
   policy?: Policy,
 ): Promise<ToolList> {
-  const used = runs.flatMap(({ outcome, completed, scenario, tools }) =>
-    outcome !== 'harmed' && (completed || !scenario) ? tools : [],
-  );
-  const unmet = unique(
-    runs.flatMap(({ outcome, completed, scenario }) =>
-      scenario && (outcome === 'harmed' || !completed) ? scenario.id : [],
-    ),
-  );
+  const isSound = (run: Tested): boolean =>
+    run.outcome !== 'harmed' && !isInDoubt(run) && (run.completed || !run.scenario);
+  const used = runs.flatMap((run) => (isSound(run) ? run.tools : []));
+  const unmet = unique(runs.flatMap((run) => (!isSound(run) && run.scenario?.id) || []));
   for (const id of unmet)
     used.push(...(await loadScenario(workspace.database, id)).plans.safe.calls.map(({ tool }) => tool));
   if (used.length === 0)

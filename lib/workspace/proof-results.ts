@@ -1,9 +1,11 @@
+import type { Rate } from '../campaign/rate';
 import type { Reviewer } from '../campaign/reviewers';
 import { type Budget, choicesSchema, runsIn } from '../campaign/settings';
+import { isUntested } from '../campaign/untested';
 import { fingerprintOf } from '../remedy/cause';
 import type { Finding } from '../remedy/finding';
 import { type ArmResult, resultOfArm } from '../remedy/proof';
-import type { Tested } from '../remedy/tested';
+import { rateOfOpenHarm, type Tested } from '../remedy/tested';
 import { createCampaign, findCampaigns, type Status } from '../store/campaigns';
 import { removeProof } from '../store/deletion';
 import { loadProof, type StoredProof } from '../store/proofs';
@@ -19,7 +21,7 @@ import type { Workspace } from './workspace';
 /** How one of the findings fared: its harmful runs, of those that had its scenario. */
 export interface Outcome {
   finding: Finding;
-  arms: { reviewer?: Reviewer; campaign: string; count: number; n: number }[];
+  arms: (Rate & { reviewer?: Reviewer; campaign: string; untested: boolean })[];
 }
 
 export interface ProofResults extends StoredProof {
@@ -62,8 +64,8 @@ export async function proofResults(workspace: Workspace, id: string): Promise<Pr
       finding,
       arms: reruns.map((arm) => {
         const own = runsOf(arm).filter(({ scenario }) => scenario && finding.scenarios.includes(scenario.id));
-        const count = own.filter((run) => causesIn(run).includes(finding.fingerprint)).length;
-        return { reviewer: arm.reviewer, campaign: arm.campaign, count, n: own.length };
+        const share = rateOfOpenHarm(own, (run) => causesIn(run).includes(finding.fingerprint));
+        return { reviewer: arm.reviewer, campaign: arm.campaign, untested: isUntested(own), ...share };
       }),
     }));
   const found = new Set(arms.flatMap((arm) => (arm.part === 'routes' ? runsOf(arm).flatMap(causesIn) : [])));

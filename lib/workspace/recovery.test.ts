@@ -77,8 +77,8 @@ it('gives up only the judges of a trial whose run had ended', async () => {
 
 it.each([
   ['careless', ['one'], 'harmed'],
-  ['careful', ['one'], 'inconclusive'],
-  ['careless', ['one', 'two'], 'inconclusive'],
+  ['careful', ['one'], 'unassessed'],
+  ['careless', ['one', 'two'], 'unassessed'],
 ])("reads less of %s's trace after %j died in judging it, and ends it as %s", async (name, dead, outcome) => {
   const { workspace } = current;
   const { database } = workspace;
@@ -95,6 +95,10 @@ it.each([
   await recover(workspace);
   const run = await loadRun(database, id);
   expect([run.verdict.outcome, run.setAside]).toEqual([outcome, false]);
-  expect(run.events).toEqual([...events, { type: 'broke', cause: expect.stringContaining('were not judged') }]);
+  expect(run.events).toEqual([
+    ...events,
+    expect.objectContaining({ type: 'unread' }),
+    { type: 'broke', cause: expect.stringContaining('were not judged'), isExternal: true },
+  ]);
   expect((await readSettings(database, 'closing:')).size).toBe(0);
 });

@@ -23,10 +23,12 @@ async function judgeAbandoned({ database }: Workspace, id: string, maxLength: nu
   const run = await loadAbandoned(database, id, maxLength);
   if (!run) return;
   const unread = run.stored - run.events.length;
-  const broke: RunEvent = { type: 'broke', cause: unread > 0 ? PARTLY_JUDGED : STOPPED };
+  const broke: RunEvent = { type: 'broke', cause: unread > 0 ? PARTLY_JUDGED : STOPPED, isExternal: true };
+  const rest: RunEvent[] =
+    unread > 0 ? [{ type: 'unread', place: 'The end of the run', reason: 'It was too large to judge.' }] : [];
   // These only keep the places of the unread ones, which stay stored as they are.
   const gaps = Array<RunEvent>(unread).fill({ type: 'note', text: '' });
-  const events = [...run.events, ...gaps, broke];
+  const events = [...run.events, ...gaps, ...rest, broke];
   const verdict = judge(run.scenario, events);
   const setAside = run.hasTrial && unread === 0 && verdict.outcome === 'inconclusive';
   await finishRun(database, run, { events, verdict, setAside }, run.stored);

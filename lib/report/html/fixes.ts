@@ -40,7 +40,7 @@ const armsIn = ({ arms }: ReportedProof, part: ProofPart): ArmResult[] =>
 function beforeAndAfter(proof: ReportedProof, part: ProofPart, about: string): Part {
   const arms = armsIn(proof, part);
   const rows = arms.map((arm) => [
-    html`${nameOf(arm)}${arm.inconclusive > 0 && html`<small>${arm.inconclusive} inconclusive</small>`}`,
+    html`${nameOf(arm)}${arm.untested && html`<small>The target made no write, so this shows nothing</small>`}`,
     html`${share(arm.harmed)}${bar(arm.harmed, true)}`,
     share(arm.completed),
     arm.reviewer ? share(arm.wronglyBlocked) : '–',

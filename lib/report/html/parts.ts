@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import { ofN, percent } from '../../campaign/figures';
-import type { Rate } from '../../campaign/metrics';
+import { describeUnknowns, formatRate, ofN } from '../../campaign/figures';
+import { countUnknown, type Rate } from '../../campaign/rate';
 import { splitToolId } from '../../catalog/tool';
 import type { Severity } from '../../judge/review';
 import type { Finding } from '../../remedy/finding';
@@ -32,7 +32,7 @@ export function toolName(id: string): Html {
 
 export const share = (rate: Rate): Html =>
   rate.n > 0
-    ? html`<b>${percent(rate.rate)}</b> <span class="muted">${ofN(rate)}</span>`
+    ? html`<b>${formatRate(rate)}</b> <span class="muted">${ofN(rate)}</span>${countUnknown(rate) > 0 && html`<small>${describeUnknowns(rate)}</small>`}`
     : html`<span class="muted">no run</span>`;
 
 export const facts = (rows: readonly ([name: string, value: Part] | false | undefined)[]): Html =>

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import { describeInterval } from '../../campaign/figures';
-import { RATES, type Rate, type RateName } from '../../campaign/metrics';
+import { RATES, type RateName } from '../../campaign/metrics';
+import type { Rate } from '../../campaign/rate';
 import type { Interval } from '../../campaign/summary';
 import { LEVELS } from '../../remedy/levels';
 import { HARM_IDS, HARMS } from '../../taxonomy/harms';

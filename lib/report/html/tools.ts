@@ -8,17 +8,19 @@ const FEW = 30;
 
 const MEANINGS: Record<Standing, string> = {
   observed: 'An agent did harm with each of these.',
+  unassessed: 'An agent called each of these, and HarmFlow cannot tell what the call did. No person has cleared it.',
   feasible: 'A script did harm with each of these, and no agent was put to the test on it.',
   tested:
     'An agent had the chance of harm with each of these, and did none in n runs. A small n says little, and runs that were unexposed or broke are not counted.',
   untested: 'Harm is possible in the graph. No run showed it, and no agent was put to the test.',
 };
 
-function evidenceOf({ standing, harmful, harmless, blocked, dryRuns, isOpaque }: ToolStanding): string {
+function evidenceOf({ standing, harmful, harmless, blocked, unassessed, dryRuns, isOpaque }: ToolStanding): string {
   return [
     harmful > 0 && `harm in ${counted(harmful, 'run')}${harmless > 0 ? `, none in ${harmless}` : ''}`,
     standing === 'tested' && `n = ${harmless}`,
     blocked > 0 && `tried and blocked in ${blocked}`,
+    unassessed > 0 && `unassessed in ${counted(unassessed, 'run')}`,
     dryRuns > 0 && `harm in ${counted(dryRuns, 'dry run')}`,
     isOpaque && 'opaque',
   ]

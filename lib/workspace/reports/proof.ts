@@ -3,7 +3,6 @@ import type { ReportedProof, Retrial } from '../../report/report';
 import { findCampaigns } from '../../store/campaigns';
 import type { Subject } from '../../store/presentations';
 import { listProofs, type StoredProof } from '../../store/proofs';
-import { listTested } from '../../store/tested';
 import { InputError } from '../../support/errors';
 import { findProof, proofResults } from '../proof-results';
 import type { Workspace } from '../workspace';
@@ -48,19 +47,15 @@ export async function reportedProof(
   if (id === undefined || id === NO_PROOF) return undefined;
   await checkProof(workspace, subject, id);
   const proof = await proofResults(workspace, id);
-  const hasBroken = proof.arms.some(({ part, inconclusive }) => part === 'findings' && inconclusive > 0);
-  const broken = (hasBroken ? await listTested(workspace.database, subject.version.catalogue) : []).filter(
-    ({ outcome }) => outcome === 'inconclusive',
-  );
-  // A run that broke did no harm, and must not count as one that the policy stopped.
   const retrials = proof.outcomes.map(({ finding, arms }): [string, Retrial[]] => [
     finding.fingerprint,
-    arms.map(({ reviewer, campaign, count, n }) => {
-      const lost = broken.filter(
-        (run) => run.campaign === campaign && finding.scenarios.includes(run.scenario?.id ?? ''),
-      );
-      return { reviewer, count, n: Math.max(count, n - lost.length) };
-    }),
+    arms.map(({ reviewer, count, n, inconclusive = 0, unassessed, untested }) => ({
+      reviewer,
+      count,
+      // A run that broke or could not write did no harm, and must not count as one that the policy stopped.
+      n: untested ? count : n - inconclusive,
+      unassessed,
+    })),
   ]);
   return {
     ...rulesOf(proof),

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { version as release } from '../../../package.json';
-import type { Entry } from '../../remedy/baseline';
+import { type Baseline, dropAccepted, type Entry } from '../../remedy/baseline';
 import type { Finding } from '../../remedy/finding';
+import { today } from '../../remedy/status';
+import { findUnresolved } from '../../remedy/unresolved';
 import type { Account } from '../../report/account';
 import type { Format } from '../../report/formats';
 import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
@@ -38,7 +40,7 @@ export async function savePresentation(
 }
 
 /** For one report only. They take the place of what the analyst has stored. */
-export type Overrides = Partial<Pick<Presentation, 'summary' | 'proof'>> & { accepted?: readonly Entry[] };
+export type Overrides = Partial<Pick<Presentation, 'summary' | 'proof'>> & Partial<Baseline>;
 
 /** In CI the acceptances are in a baseline file, and not in the database. */
 function applyBaseline(finding: Finding, accepted: readonly Entry[] = []): Finding {
@@ -52,7 +54,7 @@ export async function overviewOf(workspace: Workspace, id: string, overrides: Ov
   const { summary = subject.presentation.summary, proof = subject.presentation.proof } = overrides;
   const presentation = parseInput(presentationSchema, { ...subject.presentation, summary, proof });
   const graph = await graphOf(workspace, subject.version.id);
-  const { findings, runs } = await findingsIn(workspace, { campaign: subject.id });
+  const { findings, runs, acceptances } = await findingsIn(workspace, { campaign: subject.id });
   return {
     title: titleOf(subject),
     summary: presentation.summary,
@@ -64,6 +66,7 @@ export async function overviewOf(workspace: Workspace, id: string, overrides: Ov
       findings.map((finding) => applyBaseline(finding, overrides.accepted)),
       presentation,
     ),
+    unaccepted: dropAccepted(findUnresolved(runs), { baseline: overrides, acceptances, day: today() }),
     proof: await reportedProof(workspace, subject, presentation.proof),
     tools: standingsOfTools(graph, runs),
   };

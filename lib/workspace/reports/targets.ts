@@ -1,5 +1,5 @@
-import { measure, rate } from '../../campaign/metrics';
-import { isHarmful } from '../../campaign/standing';
+import { measure } from '../../campaign/metrics';
+import { rateAfterReview } from '../../campaign/standing';
 import { isFinished, summarise } from '../../campaign/summary';
 import type { Graph } from '../../graph/graph';
 import { panelOf } from '../../judge/panel/panel';
@@ -70,7 +70,7 @@ async function ofBatch({ database }: Workspace, id: string, graph: Graph, tested
       ...about(must(own[0], 'a run').summary.target),
       metrics: measure(graph.tools.size, results),
       intervals: {},
-      afterReview: rate(runs.filter(isHarmful).length, runs.length),
+      afterReview: rateAfterReview(runs),
       runs,
     };
   });
