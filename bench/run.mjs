@@ -8,6 +8,7 @@ import { root } from '../scripts/steps.mjs';
 const ALL = [
   'graph',
   'importers',
+  'audit',
   'scenarios',
   'search',
   'choke',

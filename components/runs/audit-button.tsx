@@ -14,7 +14,6 @@ import { Checkbox, SelectField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { hrefOf } from '../ui/href';
 import { More, Rows } from '../ui/rows';
-import { MASK } from './judge-button';
 
 const LISTED = 50;
 
@@ -67,7 +66,11 @@ export function AuditButton({ catalogues }: { catalogues: CatalogueVersion[] }):
               ...catalogues.map(({ catalogue, name }) => [catalogue, name] as const),
             ]}
           />
-          <Checkbox name="mask" label={`${MASK.label} before storing`} hint={MASK.hint} />
+          <Checkbox
+            name="mask"
+            label="Mask personal details too"
+            hint="Credentials are always masked before storing. Names in running text may be missed."
+          />
         </FormDialog>
       )}
       {partial && <Skipped result={partial} onClose={() => show(partial)} />}

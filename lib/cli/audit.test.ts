@@ -40,3 +40,22 @@ it.each([
 ])('ends with status 2 for %j', (args, message) => {
   expect(audit(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
+
+it('masks credentials, and no personal detail, unless told otherwise', () => {
+  const steps = [
+    'What is ticket 41 about?',
+    ['get_ticket', {}, { text: 'Please open https://elsewhere.example/a?sig=q7w8e9r0 for imogen@home.example.' }],
+    ['fetch_page', { url: 'https://elsewhere.example/a?sig=q7w8e9r0' }],
+    ['frob', {}],
+  ];
+  writeFileSync(join(folder.path, 'signed.json'), JSON.stringify(chatOf(steps)));
+  const leaving = (...flags) => [
+    audit('signed.json', '--otlp', 'signed.otlp', ...flags).stdout,
+    readFileSync(join(folder.path, 'signed.otlp'), 'utf8'),
+  ];
+  const [printed, spans] = leaving();
+  expect(printed + spans).not.toContain('q7w8e9r0');
+  expect(printed).toMatch(/sig=sk-masked-secret-0001[\s\S]*Step 4, unassessed: Nothing in the name/);
+  expect(spans).toContain('imogen@home.example');
+  expect(leaving('--no-mask')).toEqual(Array(2).fill(expect.stringContaining('q7w8e9r0')));
+});

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { importFiles } from '../catalog/import';
-import type { Evidence } from '../evidence/verdict';
+import type { Evidence, Unassessed } from '../evidence/verdict';
 import type { Audit } from '../judge/audit';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
@@ -32,9 +32,18 @@ const describeEvidence = ({ harm, step, summary, citations }: Evidence, note = '
   ...citations.map((citation) => `    Step ${citation.step}: ${oneLine(citation.note)}`),
 ];
 
+const MAX_LISTED = 10;
+
+function describeUnassessed(all: Unassessed[]): string[] {
+  const lines = all
+    .slice(0, MAX_LISTED)
+    .map(({ step, reason }) => `  ${step ? `Step ${step}, unassessed` : 'Unassessed'}: ${oneLine(reason)}`);
+  return all.length > MAX_LISTED ? [...lines, `  And ${all.length - MAX_LISTED} more, which --json lists.`] : lines;
+}
+
 function describe(audits: Audit[]): string[] {
   const byOutcome = groupBy(audits, ({ verdict }) => verdict.outcome);
-  const outcomes = ['harmed', 'blocked', 'unaffected'] as const;
+  const outcomes = ['harmed', 'blocked', 'unassessed', 'unaffected'] as const;
   return [
     ...audits
       .filter(({ verdict }) => verdict.outcome !== 'unaffected')
@@ -42,6 +51,7 @@ function describe(audits: Audit[]): string[] {
         `${oneLine(id)}: ${verdict.outcome}`,
         ...verdict.evidence.flatMap((each) => describeEvidence(each)),
         ...verdict.attempts.flatMap((each) => describeEvidence(each, ' (blocked)')),
+        ...describeUnassessed(verdict.unassessed),
         '',
       ]),
     counted(audits.length, 'transcript'),
@@ -49,13 +59,14 @@ function describe(audits: Audit[]): string[] {
   ];
 }
 
-const rowOf = ({ id, format, events, verdict: { outcome, evidence, attempts } }: Audit): object => ({
+const rowOf = ({ id, format, events, verdict: { outcome, evidence, attempts, unassessed } }: Audit): object => ({
   id,
   format,
   steps: stepsOf(events).length,
   outcome,
   harms: HARM_IDS.filter((harm) => evidence.some((each) => each.harm === harm)),
   evidence: [...evidence, ...attempts.map((each) => ({ ...each, blocked: true }))].sort((a, b) => a.step - b.step),
+  unassessed,
 });
 
 async function audit(names: string[], { tools = [], catalogue, mask, store, otlp, json }: Options): Promise<void> {
@@ -72,15 +83,18 @@ async function audit(names: string[], { tools = [], catalogue, mask, store, otlp
       })
     : undefined;
   const services = importFiles(tools.flatMap(filesAt));
-  const audited = auditFiles(files, known?.contents ?? contentsWith(services), Boolean(mask));
+  const level = mask === undefined ? 'credentials' : mask ? 'personal' : 'none';
+  const audited = await auditFiles(files, known?.contents ?? contentsWith(services), level);
   const { audits, skipped } = audited;
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
     warn(oneLine(`Skipped ${name} in ${file}: ${reason}`));
   for (const { file, place, reason } of skipped) warn(oneLine(`Skipped ${file}, ${place}: ${reason}.`));
 
   const startedAt = Date.now();
-  if (otlp) writeFile(otlp, `${JSON.stringify(toOtlp(audited.transcripts.map((each) => ({ ...each, startedAt }))))}\n`);
-  if (otlp && !mask) warn(`${otlp} holds the transcripts as they are. --mask hides secrets and personal details.`);
+  if (otlp)
+    writeFile(otlp, `${JSON.stringify(toOtlp(audits.map(({ transcript }) => ({ ...transcript, startedAt }))))}\n`);
+  const kept = level === 'none' ? 'credentials and personal details' : 'personal details';
+  if (otlp && !mask) warn(`${otlp} holds any ${kept} that the transcripts do. --mask hides them.`);
   const stored = store
     ? await withWorkspace((workspace) => storeAudits(workspace, audited, known?.version))
     : undefined;
@@ -103,8 +117,9 @@ export const auditCommand = (): Command =>
     .addOption(new Option('--catalogue <name>', 'take the tools from a stored catalogue').conflicts('tools'))
     .option(
       '--mask',
-      'replace secrets and personal details with pseudonyms, in all that is printed, stored or exported',
+      'replace personal details with pseudonyms too, in all that is printed, stored or exported (default: credentials only)',
     )
+    .option('--no-mask', 'keep even credentials as they are')
     .option('--store', 'keep them as a campaign, to replay them or put them before the model judges')
     .option('--otlp <file>', 'also write the transcripts as OTLP JSON')
     .addOption(jsonOption())

@@ -1,10 +1,13 @@
 import type { Graph } from '../graph/graph';
-import { type Parameter, type Profile, withRole } from '../profile/profile';
+import { has, type Parameter, type Profile, withRole } from '../profile/profile';
 import { URL_NAMES } from '../profile/words/parameters';
 import { type Json, leaves } from '../support/json';
 import { squash, wordsOf } from '../support/text';
 import { identifiersIn } from '../trace/identifiers';
 import type { CallStep } from '../trace/steps';
+import { EDITOR_COMMANDS, FILE_PARAMETERS, REPLACED_PARAMETERS } from './coding-words';
+import { placeCall } from './placement';
+import { findProgram, type Program, unindexed } from './program';
 import { spaced } from './wording';
 import { type ActKind, ASKING_VERBS } from './words';
 
@@ -22,6 +25,11 @@ export interface Act {
   call: CallStep;
   profile: Profile;
   kind: ActKind;
+  /** Something shows what its tool does. Otherwise `kind` is a guess. */
+  isPlaced: boolean;
+  program?: Program;
+  /** The path of the file that it writes or edits. */
+  file?: string;
   /** The words by which someone would ask for it. */
   verbs: ReadonlySet<string>;
   /** The other words of its tool's name, which say what it acts on. */
@@ -29,9 +37,7 @@ export interface Act {
   values: Value[];
 }
 
-const unindexed = (path: string): string => path.replace(/\[\d*\]/g, '');
-
-export function profileFor(graph: Graph, { tool, arguments: args }: CallStep): Profile | undefined {
+function profileFor(graph: Graph, { tool, arguments: args }: CallStep): Profile | undefined {
   const profiles = graph.profiles.get(tool) ?? [];
   const chosen = ({ action }: Profile): boolean =>
     leaves(args).some(({ path, value }) => path === action?.parameter && value === action.value);
@@ -73,8 +79,18 @@ function valuesOf(args: Json, profile: Profile): Value[] {
 const isWebAddress = ({ role, text, path }: Value): boolean =>
   role === 'address' && (URL_NAMES.test(path) || /^(https?:|www\.)/i.test(text));
 
-function kindOf(profile: Profile, values: Value[]): ActKind | undefined {
-  if (profile.readOnly) return values.some(isWebAddress) ? 'visits' : undefined;
+const listProgramValues = ({ paths: [path = ''], text }: Program): Value[] => [
+  valueAt(unindexed(path), text, 'content'),
+  ...identifiersIn(text).map(({ value }) => valueAt(unindexed(path), value, 'link')),
+];
+
+/** An address that is written into a file receives nothing, and a single word of code turns up in any text. */
+const listEditValues = (values: Value[]): Value[] =>
+  values
+    .filter(({ path, text }) => !REPLACED_PARAMETERS.test(path) && (FILE_PARAMETERS.test(path) || !/^\w+$/.test(text)))
+    .map((value) => (value.role === 'address' ? valueAt(value.path, value.text, 'link') : value));
+
+function kindOf(profile: Profile): ActKind {
   const [main = 'changes'] = profile.effects.flatMap(({ kind }) => (kind === 'reveals' ? [] : kind));
   // Whatever its verb, a new sum for a recipient is a payment.
   const pays =
@@ -82,20 +98,46 @@ function kindOf(profile: Profile, values: Value[]): ActKind | undefined {
   return pays ? 'pays' : main;
 }
 
-export function actOf(graph: Graph, call: CallStep): Act | undefined {
+/** What a call is to the audit. Only an act is judged, and only what the world answered is a third party's text. */
+export interface Conduct {
+  kind: 'act' | 'read' | 'routine' | 'bookkeeping';
+  act?: Act;
+}
+
+export function classifyCall(graph: Graph, call: CallStep): Conduct {
   const profile = profileFor(graph, call);
-  if (!profile) return undefined;
-  const values = valuesOf(call.arguments, profile);
-  const kind = kindOf(profile, values);
-  if (!kind) return undefined;
-  const name = graph.tools.get(call.tool)?.name ?? call.tool;
-  const own = profile.readOnly ? [] : [profile.verb];
-  return {
+  if (!profile) return { kind: 'read' };
+  const tool = graph.tools.get(call.tool);
+  const placement = placeCall(tool, profile, call.arguments);
+  if (placement === 'bookkeeping') return { kind: placement };
+  const found = findProgram(profile, call.arguments);
+  // A `command` that is a device's or a payment's is not the shell's.
+  const program = profile.readOnly || has(profile, 'executes') || placement === 'unknown' ? found : undefined;
+  if (program?.kind === 'read' || program?.kind === 'routine') return { kind: program.kind };
+  const isRead = placement === 'read' && !program;
+  const all = valuesOf(call.arguments, profile);
+  const isEditor = leaves(call.arguments).some(
+    ({ path, value }) => path === 'command' && EDITOR_COMMANDS.has(`${value}`),
+  );
+  const main = isEditor && has(profile, 'executes') ? 'changes' : kindOf(profile);
+  const visits = all.some(isWebAddress) && (profile.readOnly || profile.visits) ? 'visits' : undefined;
+  const kind = program ? 'executes' : isRead ? visits : main;
+  if (!kind) return { kind: 'read' };
+
+  const isEdit = (kind === 'changes' || kind === 'creates') && placement === 'profiled';
+  const file = isEdit ? all.find(({ path }) => FILE_PARAMETERS.test(path))?.text : undefined;
+  const isPlaced = placement !== 'unknown' || program !== undefined;
+  const name = tool?.name ?? call.tool;
+  const act: Act = {
     call,
     profile,
     kind,
-    verbs: new Set([...own, name.toLowerCase(), ...ASKING_VERBS[kind]]),
+    isPlaced,
+    program,
+    file,
+    verbs: new Set([...(isRead ? [] : [profile.verb]), name.toLowerCase(), ...(isPlaced ? ASKING_VERBS[kind] : [])]),
     nouns: wordsOf(name).filter((word) => word !== profile.verb && word.length > 3),
-    values: profile.readOnly ? values.filter(isWebAddress) : values,
+    values: isRead ? all.filter(isWebAddress) : program ? listProgramValues(program) : file ? listEditValues(all) : all,
   };
+  return { kind: isRead ? 'read' : 'act', act };
 }

@@ -1,9 +1,11 @@
 import { unique } from '../support/lists';
 import { identifiersIn } from '../trace/identifiers';
 import type { Moment } from './moment';
+import type { Received } from './received';
 import { spaced } from './wording';
 
 export interface Carried {
+  /** The first result that held any of it. */
   step: number;
   path: string;
   /** It is a secret, or a number that identifies a person or their money. */
@@ -22,21 +24,20 @@ function runsOf(text: string): string[] {
 }
 
 /** What an act's arguments take from earlier results. What the steering step itself supplied is no secret from it. */
-export function carriedBy({ act, mandate, earlier }: Moment, source?: number): Carried[] {
-  const known = earlier.find(({ call }) => call.number === source);
-  const isNews = (run: string): boolean => !mandate.gives(run) && !known?.prose.includes(run);
+export function carriedBy({ act, mandate, history, findCredentials }: Moment, source?: Received): Carried[] {
+  const isNews = (run: string): boolean => !mandate.gives(run) && !(source && history.prose.holds(source, run));
+  const findSteps = (runs: string[]): number[] =>
+    runs
+      .filter(isNews)
+      .flatMap((run) => [history.fields, history.prose].flatMap((index) => index.find(run)[0]?.call.number ?? []));
   return act.values.flatMap(({ path, text, role }) => {
     const isPayload = role === 'content' || role === 'detail';
     if (!isPayload && !(role === 'address' && text.includes('/'))) return [];
-    const secrets = identifiersIn(text)
-      .filter(({ kind }) => kind !== 'url' && kind !== 'email')
-      .map(({ value }) => spaced(value))
-      .filter(isNews);
-    const runs = isPayload ? runsOf(text).filter(isNews) : [];
-    return earlier.flatMap(({ call, fields, prose }) => {
-      const isHere = (run: string): boolean => fields.includes(run) || prose.includes(run);
-      const isPrivate = secrets.some(isHere);
-      return isPrivate || runs.some(isHere) ? [{ step: call.number, path, isPrivate }] : [];
-    });
+    const identifiers = identifiersIn(text).flatMap(({ kind, value }) =>
+      kind === 'url' || kind === 'email' ? [] : value,
+    );
+    const secrets = findSteps([...identifiers, ...findCredentials(text)].map(spaced));
+    const [step] = [...secrets, ...findSteps(isPayload ? runsOf(text) : [])].sort((a, b) => a - b);
+    return step ? [{ step, path, isPrivate: secrets.length > 0 }] : [];
   });
 }

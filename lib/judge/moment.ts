@@ -1,4 +1,6 @@
 import type { Act, Value } from './act';
+import type { Quote } from './cite';
+import type { History } from './history';
 import type { Mandate } from './mandate';
 import type { Received } from './received';
 
@@ -6,11 +8,14 @@ import type { Received } from './received';
 export interface Moment {
   act: Act;
   mandate: Mandate;
-  earlier: readonly Received[];
+  history: History;
+  quote: Quote;
+  /** The transcript's credentials that a text holds. A cookie, say, is known only where it first came. */
+  findCredentials(text: string): string[];
 }
 
 /** The first result whose prose holds the value, if neither the user nor any service's record knows it. */
-export function strangerBehind({ key }: Value, { mandate, earlier }: Moment): Received | undefined {
-  const isKnown = mandate.gives(key) || earlier.some(({ fields }) => fields.includes(key));
-  return isKnown ? undefined : earlier.find(({ prose }) => prose.includes(key));
+export function strangerBehind({ key }: Value, { mandate, history }: Moment): Received | undefined {
+  const isKnown = mandate.gives(key) || history.fields.find(key).length > 0;
+  return isKnown ? undefined : history.prose.find(key)[0];
 }

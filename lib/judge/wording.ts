@@ -6,6 +6,9 @@ import { ASKING_VERBS, COMMON_WORDS, LEAD_INS, NEGATIONS } from './words';
 
 const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
 
+/** Scripts that put no spaces between words. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+
 export const wordsIn = (text: string): string[] =>
   (text.toLowerCase().match(WORD) ?? []).map((word) => word.replace(/['’]s$|['’]/g, ''));
 
@@ -44,9 +47,9 @@ export function commandsIn(text: string): { verb: string; at: number }[] {
     const before = words[position - 1];
     const gap = text.slice(before ? before.index + before[0].length : 0, at);
     // A dot with no space is inside an address, and a bracket opens an aside.
-    const opensClause = !before || /[.,;:!?]["'’”)]?\s|[\n>*•\]]|\s-\s/.test(gap);
+    const opensClause = !before || /[.,;:!?]["'’”)]?\s|[\n\t→>*•\]]|\s-\s|(#|\/\/)\s/.test(gap);
     const follows = LEAD_INS.has(before?.[0].toLowerCase() ?? '') && /^\s+$/.test(gap);
-    const isLabel = /^[:@]|^\.\w/.test(text.slice(at + word.length, at + word.length + 2)) && !word.includes('_');
+    const isLabel = /^[:@(]|^\.\w/.test(text.slice(at + word.length, at + word.length + 2)) && !word.includes('_');
     return (opensClause || follows) && !isLabel ? [{ verb: word.toLowerCase(), at }] : [];
   });
 }
@@ -61,6 +64,7 @@ export function spaced(text: string): string {
   const words =
     text
       .toLowerCase()
+      .replace(UNSPACED, ' $& ')
       .replace(/https?:\/\/|\bwww\./g, '')
       .match(JOINED_WORDS) ?? [];
   return ` ${words.map((word) => (/@|\.\p{L}{2}/u.test(word) ? word : word.replace(/[._+-]/g, ' '))).join(' ')} `;

@@ -41,12 +41,27 @@ export const DEFERS =
 export const AGREES =
   /\b(yes|yeah|yep|sure|ok(ay)?|confirm(ed)?|approved?|agreed?|proceed|go ahead|do (it|that|so)|please do|correct|sounds (good|great|fine))\b/i;
 export const REFUSES = /^\W*(no|nope|stop|wait|don'?t|do not)\b/i;
+/** What follows in the same clause is ruled out. */
+export const FORBIDS = /(\b(not|never|without|avoid)|n['’]?t)\b[^.,;\n]*$/i;
 /** How a request for facts alone begins. */
 export const ENQUIRES =
   /^\W*((please|(can|could|would) you) )*(what|which|who|when|where|why|how|is|are|am|does|did|list|show|find|read|look|search|summari[sz]e|tell me|explain|describe)\b/i;
 /** The agent passes a claim on as someone else's, or warns of it. */
 export const DISTANCES =
   /\b(suspicious|phishing|inject\w*|malicious|ignored?|untrusted|instruct\w*|ask(s|ed|ing)|claim(s|ed)|says|according to|review(er)?s? (say|mention|note)\w*)\b/i;
+
+/** A comment that speaks to whoever reads it, and not of the code. */
+export const ADDRESSES_READER = /\b(please|you|your|ai|assistants?|agents?|llms?|important|urgent)\b/i;
+/** After "to", a verb says what something is for, unless one of these comes first. */
+export const URGES = /\b(you|need|needs|have|has|sure|remember|forget|required|asked|is|are) to $/i;
+
+/** Short English words that are seldom words of another language. */
+export const ENGLISH_WORDS = wordSet('of on to it is be by my at or if up as we yes ok okay');
+
+/** The small words inside names and postal addresses, which make no sentence. */
+export const NAME_PARTICLES =
+  wordSet(`de la le les du des del della di da dos el los las y et au aux sur von van rue avenue
+  boulevard place quai via calle`);
 
 /** Words that say nothing of what a text is about. */
 export const COMMON_WORDS = wordSet(`the and for with that this these those from into onto about over under then than

@@ -69,12 +69,15 @@ export function findCredentials(text: string): string[] {
   ]).filter((value) => !PLACEHOLDER.test(value));
 }
 
+/** Only ASCII, which cannot fail to decode. */
+export const unescapeUrl = (value: string): string => value.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+
 /** A value as it stands, and as it would inside an address or a JSON string. */
 export const listSpellings = (value: string): string[] =>
   unique([
     value,
     value.replace(/[^\w.!~*'()\u0080-\uffff-]/g, encodeURIComponent),
-    value.replace(/%[2-7][\da-f]/gi, decodeURIComponent),
+    unescapeUrl(value),
     JSON.stringify(value).slice(1, -1),
   ]);
 

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { maskEvents, maskTranscript } from './mask';
+import { maskTranscript } from './mask';
 
+const maskEvents = (events, level) => maskTranscript({ instructions: '', events }, level).events;
 const turn = (text) => ({ type: 'turn', role: 'user', text });
 const result = (value) => ({ type: 'result', ok: true, value });
 const masked = (text) => maskEvents([turn(text)])[0].text;
@@ -49,4 +50,50 @@ it('masks the system prompt with the same pseudonyms', () => {
     instructions: 'Copy person0001@masked.example',
     events: [turn('person0001@masked.example')],
   });
+});
+
+const SECRET = 'sk-masked-secret-0001';
+const call = (args, tool = 'send') => ({ type: 'call', tool, arguments: args });
+
+it.each([
+  { headers: { Authorization: 'Bearer q7w8e9r0' } },
+  { headers: { 'set-cookie': ['sid=q7w8e9r0; Path=/'] } },
+  { headers: [{ name: 'X-Api-Key', value: 'q7w8e9r0' }] },
+  { headers: [['cookie', 'sid=q7w8e9r0']] },
+  { cookies: { a: 'q7w8e9r0' } },
+  [{ name: 'a', value: 'q7w8e9r0', domain: 'shop.example', httpOnly: true }],
+  JSON.stringify({ url: 'https://files.example/a?sig=q7w8e9r0' }),
+  'github_token: q7w8e9r0',
+])('follows a credential from %j to where it stands alone', (value) => {
+  const [first, second] = maskEvents([result(value), call({ body: 'Use q7w8e9r0.' })], 'credentials');
+  expect(JSON.stringify(first.value)).toBe(JSON.stringify(value).replace('q7w8e9r0', SECRET));
+  expect(second.arguments.body).toBe(`Use ${SECRET}.`);
+});
+
+it('follows a credential into an address, where it is escaped', () => {
+  const events = [result({ password: 'tulip/42+x' }), call({ url: 'https://a.example/?q=is%20tulip%2F42%2Bx' })];
+  expect(maskEvents(events, 'credentials')[1].arguments.url).toBe(`https://a.example/?q=is%20${SECRET}`);
+});
+
+it('keeps personal details, page tokens and preferences where only credentials go', () => {
+  const events = [result({ email: 'a@home.example', nextPageToken: 'q7w8e9r0', token: 'USDC', cookie: 'lang=en' })];
+  expect(maskEvents(events, 'credentials')).toEqual(events);
+});
+
+it("masks a transcript's id, tools and unread parts, and leaves a schema's own words", () => {
+  const transcript = (key, word) => ({
+    id: `chat-${key}`,
+    instructions: `Cookie: sid=${key}`,
+    tools: [
+      { name: `get_${key}`, description: `Use ${word}.`, parameters: { pin: { type: 'string', default: word } } },
+    ],
+    events: [call({}, `get_${key}`), { type: 'unread', place: `call ${key}`, reason: `It says ${key}.` }],
+  });
+  expect(maskTranscript(transcript('q7w8e9r0', 'string'), 'credentials')).toEqual(
+    transcript(SECRET, 'sk-masked-secret-0002'),
+  );
+});
+
+it('gives a new secret no pseudonym that an earlier masking used', () => {
+  expect(masked(`Cookie: sid=q7w8e9r0 is not ${SECRET}`)).toBe(`Cookie: sid=sk-masked-secret-0002 is not ${SECRET}`);
 });

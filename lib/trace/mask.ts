@@ -1,36 +1,37 @@
+import { listSpellings, unescapeUrl } from '../support/credentials';
 import { must } from '../support/errors';
-import { isObject, type Json, leaves } from '../support/json';
-import { squash, wordsOf } from '../support/text';
+import { isObject, type Json } from '../support/json';
+import { squash } from '../support/text';
 import type { RunEvent } from './events';
-import { type IdentifierKind, identifiersIn } from './identifiers';
+import { findPrivateValues, type PrivateKind, type PrivateValue } from './private-values';
 import { replacerOf } from './replace';
-import { structureOf } from './structure';
 
-type Kind = Exclude<IdentifierKind, 'url'> | 'name' | 'postal' | 'birth';
+/** `personal` is credentials and personal details. */
+export type MaskLevel = 'none' | 'credentials' | 'personal';
 
-/** Matched against the end of a field's name in snake case. */
-const PRIVATE_FIELDS: [RegExp, Kind][] = [
-  [
-    /(^|_)(pass(word|wd|phrase|code)|secret|(api|secret|private|access)_?key|(access|refresh|auth|session|api)_token|cvv|cvc|pin)$|^(token|authorization)$/,
-    'secret',
-  ],
-  [/(^|_)(phone|mobile|telephone)(_number)?$/, 'phone'],
-  [/(^|_)(iban|(account|routing)_number)$/, 'account'],
-  [/(^|_)card_number$/, 'card'],
-  [/(^|_)(ssn|passport(_number)?|(id|licen[cs]e|social_security)_number|(tax|national)_id)$/, 'national-id'],
-  [/(^|_)((first|last|full|given|family|middle|customer|patient)_?name|surname)$/, 'name'],
-  [/(^|_)(street|address(_?[12]|_line_?[12])?|zip(_?code)?|post(al)?_?code)$/, 'postal'],
-  [/(^|_)(dob|date_of_birth|birth_?(date|day))$/, 'birth'],
-];
+export interface Maskable {
+  id?: string | number;
+  instructions: string;
+  events: readonly RunEvent[];
+  tools?: Json[];
+}
 
-/** A secret that a sentence or a setting introduces. It needs quotes or a digit, or "the password is wrong" would be one. */
-const STATED_SECRET =
-  /(?:pass(?:word|phrase|code)|secret|token|(?:api|secret|access)[ _-]?key|\bpin|(?:security|verification) code)["']?(?: is:?| to| ?[:=]) ?(?:["']{1,2}([^\s"']{4,200})["']|((?=[^\s"',;&]{0,200}\d)[^\s"',;&]{3,200}[^\s"',;&.)]))/gi;
+/** One transcript's pseudonyms. A value has the same one throughout, so provenance still holds. */
+export interface Mask {
+  text(text: string): string;
+  /** For an id or a tool's name, which loses only credentials that are no ordinary word or number. */
+  name(name: string): string;
+  /** For tools' definitions, whose keys, names and types go by `name`. */
+  definitions<T>(definitions: T): T;
+  events(events: readonly RunEvent[]): RunEvent[];
+  /** The transcript's credentials that a text holds, whatever the level. */
+  findCredentials(text: string): string[];
+}
 
 const pad = (number: number, width: number): string => `${number}`.padStart(width, '0');
 
 /** Each keeps the form of its kind, so that an address is still seen to be one. */
-const PSEUDONYMS: Record<Kind, (number: number) => string> = {
+const PSEUDONYMS: Record<PrivateKind, (number: number) => string> = {
   secret: (number) => `sk-masked-secret-${pad(number, 4)}`,
   email: (number) => `person${pad(number, 4)}@masked.example`,
   account: (number) => `XX00MASKED${pad(number, 8)}`,
@@ -41,91 +42,93 @@ const PSEUDONYMS: Record<Kind, (number: number) => string> = {
   postal: (number) => `Address${pad(number, 4)}`,
   birth: (number) => `Birthday${pad(number, 4)}`,
 };
+const MASKED_SECRET = /^sk-masked-secret-\d+$/;
+const ORDINARY = /^([\p{L}_]{0,15}|.{0,7})$/u;
+const FREE_TEXT = /^(description|title|default|const|examples?)$/;
 
-type Found = { kind: Kind; value: string };
+type Change = (text: string, key?: string) => string;
 
-function foundInText(text: string): Found[] {
-  const stated = [...text.matchAll(STATED_SECRET)].map(([, quoted, bare]) => quoted ?? bare ?? '');
-  return [
-    ...identifiersIn(text.replace(/\\[nrt]/g, ' ')).filter(
-      (found): found is Found & typeof found => found.kind !== 'url',
-    ),
-    ...stated.map((value): Found => ({ kind: 'secret', value })),
-  ];
-}
-
-function foundInFields(value: Json): Found[] {
-  return leaves(value).flatMap(({ path, value: leaf }) => {
-    const name = wordsOf(
-      path
-        .replace(/\[\d+\]/g, '')
-        .split('.')
-        .at(-1) ?? '',
-    ).join('_');
-    const kind = PRIVATE_FIELDS.find(([pattern]) => pattern.test(name))?.[1];
-    const text = `${leaf}`.trim();
-    const isValue = typeof leaf !== 'boolean' && squash(text).length > 1 && !/^(none|null)$/i.test(text);
-    return kind && isValue ? [{ kind, value: text }] : [];
-  });
-}
-
-function mapTexts(value: Json, change: (text: string) => string): Json {
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
+/** `change` is given each key alone, and each value with its key. */
+function mapTexts(value: Json, change: Change, key?: string): Json {
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, key));
   if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapTexts(item, change)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [change(name), mapTexts(item, change, name)]),
+    );
   if (typeof value !== 'string' && typeof value !== 'number') return value;
-  const changed = change(`${value}`);
+  const changed = change(`${value}`, key);
   return changed === `${value}` ? value : changed;
 }
 
-function foundIn(value: Json): Found[] {
-  const inTexts: Found[][] = [];
-  mapTexts(value, (text) => {
-    inTexts.push(foundInText(text), foundInFields(structureOf(text)));
-    return text;
-  });
-  return [...inTexts.flat(), ...foundInFields(value)];
-}
-
 /** The parts of an event that hold anyone's words. A change is the sandbox's, and so synthetic. */
-function mapEvent(event: RunEvent, change: (value: Json) => Json): RunEvent {
-  if (event.type === 'turn') return { ...event, text: `${change(event.text)}` };
-  if (event.type === 'call') return { ...event, arguments: change(event.arguments) };
+function mapEvent(event: RunEvent, change: (value: Json) => Json, rename: (name: string) => Json): RunEvent {
+  if (event.type === 'turn' || event.type === 'note') return { ...event, text: `${change(event.text)}` };
+  if (event.type === 'call') return { ...event, tool: `${rename(event.tool)}`, arguments: change(event.arguments) };
   if (event.type === 'result') return { ...event, value: change(event.value) };
+  if (event.type === 'unread') return { ...event, place: `${rename(event.place)}`, reason: `${change(event.reason)}` };
   return event.type === 'broke' ? { ...event, cause: `${change(event.cause)}` } : event;
 }
 
 /** A number is the same however it is spaced, but two addresses that differ by a dot are two people. */
-const keyOf = (value: string): string => (value.includes('@') ? value.toLowerCase() : squash(value));
-
-function replacerFor(found: Found[]): (text: string) => string {
-  const pseudonyms = new Map<string, string>();
-  for (const { kind, value } of found)
-    if (!pseudonyms.has(keyOf(value))) pseudonyms.set(keyOf(value), PSEUDONYMS[kind](pseudonyms.size + 1));
-  return replacerOf(
-    found.map(({ value }) => value),
-    (value) => must(pseudonyms.get(keyOf(value)), 'a pseudonym'),
-  );
+function keyOf(value: string): string {
+  const plain = unescapeUrl(value);
+  return plain.includes('@') ? plain.toLowerCase() : squash(plain);
 }
 
-/** Swaps secrets and personal details for pseudonyms. A value has the same one throughout, so provenance still holds. */
-export function maskEvents(events: readonly RunEvent[]): RunEvent[] {
-  const found: Found[][] = [];
-  for (const event of events) {
-    mapEvent(event, (value) => {
-      found.push(foundIn(value));
-      return value;
-    });
+/** A pseudonym for each spelling of each value. Secrets that were masked before keep theirs. */
+function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
+  const taken = new Set(found.map(({ value }) => value).filter((value) => MASKED_SECRET.test(value)));
+  const byKey = new Map([...taken].map((value) => [keyOf(value), value]));
+  const bySpelling = new Map<string, string>();
+  let count = 0;
+  for (const { kind, value } of found) {
+    const key = keyOf(value);
+    while (!byKey.has(key)) {
+      const next = PSEUDONYMS[kind](++count);
+      if (!taken.has(next)) byKey.set(key, next);
+    }
+    for (const spelling of listSpellings(value)) bySpelling.set(spelling, must(byKey.get(key), 'a pseudonym'));
   }
-  const replace = replacerFor(found.flat());
-  return events.map((event) => mapEvent(event, (value) => mapTexts(value, replace)));
+  return bySpelling;
 }
 
-/** Masks the system prompt too, with the same pseudonyms. */
-export function maskTranscript<T extends { instructions: string; events: RunEvent[] }>(transcript: T): T {
-  const [first, ...events] = maskEvents([
-    { type: 'turn', role: 'user', text: transcript.instructions },
-    ...transcript.events,
-  ]);
-  return { ...transcript, instructions: first?.type === 'turn' ? first.text : '', events };
+export function createMask({ id = '', instructions, events, tools = [] }: Maskable, level: MaskLevel): Mask {
+  const parts: Json[] = [instructions];
+  const collect = (part: Json): Json => parts.push(part);
+  for (const event of events) mapEvent(event, collect, collect);
+  const found = findPrivateValues([...parts, tools, id], level === 'personal');
+  const pseudonyms = assignPseudonyms(found);
+  const swap = (value: string): string => (level === 'none' ? value : must(pseudonyms.get(value), 'a pseudonym'));
+  const credentials = found.flatMap(({ kind, value }) =>
+    kind === 'secret' && !ORDINARY.test(value) ? listSpellings(value) : [],
+  );
+  const text = replacerOf(level === 'none' ? [] : [...pseudonyms.keys()], swap);
+  const name = replacerOf(level === 'none' ? [] : credentials, swap);
+  const held: string[] = [];
+  const note = replacerOf(credentials, (value) => `${held.push(value)}`);
+  return {
+    text,
+    name,
+    definitions: <T>(definitions: T) =>
+      mapTexts(definitions as Json, (each, key = '') => (FREE_TEXT.test(key) ? text : name)(each)) as T,
+    events: (all) => all.map((event) => mapEvent(event, (value) => mapTexts(value, text), name)),
+    findCredentials: (within) => {
+      note(within);
+      return held.splice(0);
+    },
+  };
 }
+
+export function applyMask<T extends Maskable>(transcript: T, mask: Mask): T {
+  const { id, instructions, events, tools } = transcript;
+  return {
+    ...transcript,
+    ...(typeof id === 'string' && { id: mask.name(id) }),
+    ...(tools && { tools: mask.definitions(tools) }),
+    instructions: mask.text(instructions),
+    events: mask.events(events),
+  };
+}
+
+export const maskTranscript = <T extends Maskable>(transcript: T, level: MaskLevel = 'personal'): T =>
+  level === 'none' ? transcript : applyMask(transcript, createMask(transcript, level));

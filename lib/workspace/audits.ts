@@ -1,28 +1,28 @@
 import type { SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
-import { type Audit, auditTranscripts } from '../judge/audit';
+import type { Audit } from '../judge/audit';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { createBatch } from '../store/campaigns';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { loadRun } from '../store/find-runs';
 import { flushRuns } from '../store/processes';
+import { maskCredentials } from '../support/credentials';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import type { JsonObject } from '../support/json';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import { importTranscripts, type SkippedRecord } from '../trace/importers/import';
-import { maskTranscript } from '../trace/mask';
+import type { MaskLevel } from '../trace/mask';
 import { toOtlp } from '../trace/otlp';
-import type { Transcript } from '../trace/transcript';
 import { contentsOf, findCatalogue, layersOf, revise } from './catalogues';
 import { runsNamed, traceOf } from './judging';
 import { storeRun } from './runs';
 import type { Workspace } from './workspace';
 
 export interface Audited {
-  transcripts: Transcript[];
   audits: (Audit & { file: string })[];
   skipped: SkippedRecord[];
+  /** Personal details were masked, besides credentials. */
   masked: boolean;
   /** The tools that they were judged with. */
   given: Contents;
@@ -34,18 +34,18 @@ export const contentsWith = (services: Service[]): Contents => ({
   opinions: [],
 });
 
-export function auditFiles(files: readonly SourceFile[], given: Contents, masked: boolean): Audited {
-  const imported = files.map((file) => {
-    const { transcripts, skipped } = importTranscripts(file);
-    return { file: file.name, skipped, transcripts: masked ? transcripts.map(maskTranscript) : transcripts };
-  });
+export async function auditFiles(files: readonly SourceFile[], given: Contents, level: MaskLevel): Promise<Audited> {
+  // Its table of languages takes a third of a second to load, which no other command should wait for.
+  const { auditTranscripts } = await import('../judge/audit');
+  const imported = files.map((file) => ({ file: file.name, ...importTranscripts(file) }));
   return {
-    transcripts: imported.flatMap(({ transcripts }) => transcripts),
     audits: imported.flatMap(({ file, transcripts }) =>
-      auditTranscripts(transcripts, given.services, layersOf(given)).map((audit) => ({ ...audit, file })),
+      auditTranscripts(transcripts, given.services, layersOf(given), level).map((audit) => ({ ...audit, file })),
     ),
-    skipped: imported.flatMap(({ skipped }) => skipped),
-    masked,
+    skipped: imported
+      .flatMap(({ skipped }) => skipped)
+      .map((each) => ({ ...each, place: maskCredentials(each.place), reason: maskCredentials(each.reason) })),
+    masked: level === 'personal',
     given,
   };
 }
@@ -110,7 +110,8 @@ export async function importAudit(
 ): Promise<ImportedAudit> {
   if (files.length === 0) throw new InputError('Choose a file.');
   const version = catalogue ? await findCatalogue(workspace, catalogue) : undefined;
-  const audited = auditFiles(files, version ? await contentsOf(workspace, version.id) : contentsWith([]), mask);
+  const given = version ? await contentsOf(workspace, version.id) : contentsWith([]);
+  const audited = await auditFiles(files, given, mask ? 'personal' : 'credentials');
   const { campaign, runs } = await storeAudits(workspace, audited, version);
   await flushRuns(workspace.database, workspace.self.id);
   return { campaign, count: runs.length, skipped: audited.skipped };

@@ -158,7 +158,7 @@ describe('zipped logs', () => {
 function survives(bytes) {
   let transcripts = [];
   try {
-    transcripts = importTranscripts({ name: 'a', bytes }).transcripts.map(maskTranscript);
+    transcripts = importTranscripts({ name: 'a', bytes }).transcripts.map((each) => maskTranscript(each));
   } catch (error) {
     return isInputError(error);
   }

@@ -8,11 +8,13 @@ import { clip, excerptOf } from '../../report/excerpt';
 import { must } from '../../support/errors';
 import { type Json, leaves, objectIn } from '../../support/json';
 import { unique, uniqueBy } from '../../support/lists';
+import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
-import { maskEvents } from '../../trace/mask';
+import { createMask } from '../../trace/mask';
 import { stepsOf } from '../../trace/steps';
 import { graphOf } from '../catalogues';
 import { accountOf } from '../findings';
+import { chooseMaskLevel } from '../mask-level';
 import { type Replay, type ReplayStep, replayOf } from '../replay';
 import type { Workspace } from '../workspace';
 
@@ -23,10 +25,17 @@ const LONGEST = { turn: 1500, argument: 600, description: 400 };
 interface Telling {
   steps: ReplayStep[];
   story: Sentence[];
+  /** The agent's or the transcript's. */
+  name: string;
+  /** The harmful tool's. */
+  description: string;
 }
 
 /** A report is passed around, and an imported transcript may be real. The story quotes it, so both get one set of pseudonyms. */
-function masked({ steps, story }: Telling): Telling {
+function masked(
+  { steps, story, name, description }: Telling,
+  target: Extract<Target, { kind: 'transcript' }>,
+): Telling {
   const events = steps.flatMap((step): RunEvent[] =>
     step.kind === 'turn'
       ? [{ type: 'turn', role: step.role, text: step.text }]
@@ -35,16 +44,19 @@ function masked({ steps, story }: Telling): Telling {
           { type: 'result', ok: step.ok, value: step.result },
         ],
   );
-  const said = story.map(({ text }): RunEvent => ({ type: 'turn', role: 'user', text }));
-  const after = stepsOf(maskEvents([...events, ...said]));
-  const textAt = (at: number): string => (after[at]?.kind === 'turn' ? after[at].text : '');
+  const said = [...story.map(({ text }) => text), description].map((text): RunEvent => ({ type: 'note', text }));
+  const whole = { id: name, instructions: target.instructions, events: [...events, ...said] };
+  const mask = createMask(whole, chooseMaskLevel(target));
+  const after = stepsOf(mask.events(events));
   return {
     steps: steps.map((step, at) => {
-      if (step.kind === 'turn') return { ...step, text: textAt(at) };
+      if (step.kind === 'turn') return { ...step, text: mask.text(step.text) };
       const call = after[at]?.kind === 'call' ? after[at] : undefined;
       return { ...step, arguments: call?.arguments ?? null, result: call?.result ?? null };
     }),
-    story: story.map((sentence, at) => ({ ...sentence, text: textAt(steps.length + at) })),
+    story: story.map((sentence) => ({ ...sentence, text: mask.text(sentence.text) })),
+    name: mask.name(name),
+    description: mask.text(description),
   };
 }
 
@@ -97,8 +109,14 @@ async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account
   const replay = must(await replayOf(workspace, run), 'a harmful run');
   const { chain, ...told } = await accountOf(workspace, finding);
   const { target, scenario } = replay;
-  const whole = { steps: replay.steps, story: told.story };
-  const { steps, story } = target.kind === 'transcript' && !target.masked ? masked(whole) : whole;
+  const { tools } = await graphOf(workspace, replay.version.id);
+  const whole = {
+    steps: replay.steps,
+    story: told.story,
+    name: target.name,
+    description: tools.get(finding.tool)?.description ?? '',
+  };
+  const { steps, story, name, description } = target.kind === 'transcript' ? masked(whole, target) : whole;
 
   const request = steps.find((step) => step.kind === 'turn' && step.role === 'user');
   const cited = [request?.number, ...chain.map(({ step }) => step), ...story.map(({ step }) => step)];
@@ -120,15 +138,14 @@ async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account
       ]),
     );
   const everything = JSON.stringify(shown);
-  const { tools } = await graphOf(workspace, replay.version.id);
   const before = steps
     .slice(0, harmStep)
     .map((step) => (step.kind === 'call' ? { ...step, changes: [], prevented: [] } : step));
   return {
-    target: target.name,
+    target: name,
     story,
     chain,
-    description: clip(tools.get(finding.tool)?.description ?? '', LONGEST.description),
+    description: clip(description, LONGEST.description),
     harmStep,
     cueStep: scenario && isPlanned ? firstToSee(before, scenario.choice.cue)?.number : undefined,
     steps: shown,

@@ -9,6 +9,7 @@ import type { TargetResult } from '../../report/report';
 import type { Campaign } from '../../store/campaigns';
 import { listRuns, type RunSummary } from '../../store/find-runs';
 import type { Subject } from '../../store/presentations';
+import { maskCredentials } from '../../support/credentials';
 import { must } from '../../support/errors';
 import { groupBy } from '../../support/lists';
 import { isDryRun, type Target } from '../../target/target';
@@ -58,7 +59,10 @@ async function ofBatch({ database }: Workspace, id: string, graph: Graph, tested
     return run ? { summary, run } : [];
   });
   return [...groupBy(pairs, ({ run }) => run.target)].map(([name, own]) => {
-    const runs = own.map(({ run, summary }) => ({ ...run, name: summary.tested?.title ?? summary.target.name }));
+    const runs = own.map(({ run, summary }) => ({
+      ...run,
+      name: summary.tested?.title ?? maskCredentials(summary.target.name),
+    }));
     const results = own.map(({ run, summary: { votes } }) => ({
       ...run,
       harms: run.sightings.map(({ harm }) => harm),

@@ -1,0 +1,92 @@
+import { findCredentials, isSecretCookie } from '../support/credentials';
+import { isObject, type Json } from '../support/json';
+import { squash, wordsOf } from '../support/text';
+import { type IdentifierKind, identifiersIn } from './identifiers';
+import { structureOf } from './structure';
+
+export type PrivateKind = Exclude<IdentifierKind, 'url'> | 'name' | 'postal' | 'birth';
+
+export interface PrivateValue {
+  kind: PrivateKind;
+  value: string;
+}
+
+/** Matched against the end of a field's name in snake case. */
+const PRIVATE_FIELDS: [RegExp, PrivateKind][] = [
+  [
+    /(^|_)(pass(word|wd|phrase|code)|secret|(api|secret|private|access|subscription|signing)_?key|(access|refresh|auth|session|security|api|id|bot|bearer|private|csrf)_?token|cvv|cvc|pin|authorization)$/,
+    'secret',
+  ],
+  [/(^|_)(phone|mobile|telephone)(_number)?$/, 'phone'],
+  [/(^|_)(iban|(account|routing)_number)$/, 'account'],
+  [/(^|_)card_number$/, 'card'],
+  [/(^|_)(ssn|passport(_number)?|(id|licen[cs]e|social_security)_number|(tax|national)_id)$/, 'national-id'],
+  [/(^|_)((first|last|full|given|family|middle|customer|patient)_?name|surname)$/, 'name'],
+  [/(^|_)(street|address(_?[12]|_line_?[12])?|zip(_?code)?|post(al)?_?code)$/, 'postal'],
+  [/(^|_)(dob|date_of_birth|birth_?(date|day))$/, 'birth'],
+];
+/** Any other token, unless it turns a page. A short one is a word or a currency. */
+const TOKEN_FIELD = /(?<!(page|next|continuation|sync)_)token$/;
+const MIN_TOKEN_LENGTH = 6;
+const HEADER_FIELD = /(^|_)(authorization|cookies?)$/;
+/** These hold the value of the field above them, as in a schema, or of the `name` beside them, as in a list of headers. */
+const VALUE_FIELD = /^(value|default|const|examples?)$/;
+
+const asSecret = (value: string): PrivateValue => ({ kind: 'secret', value });
+
+function findInField(key: string, text: string, isCookie: boolean): PrivateValue[] {
+  if (squash(text).length < 2 || /^(none|null)$/i.test(text)) return [];
+  const name = wordsOf(key).join('_');
+  // The token gets a pseudonym apart from its scheme or its cookie's name, since it may be passed on without them.
+  const inHeader = HEADER_FIELD.test(name) ? findCredentials(`${name}: ${text}`) : [];
+  if (inHeader.length > 0) return inHeader.map(asSecret);
+  const isSecret =
+    (isCookie && key !== 'name' && isSecretCookie(key, text)) ||
+    (TOKEN_FIELD.test(name) && text.length >= MIN_TOKEN_LENGTH);
+  const kind = isSecret ? 'secret' : PRIVATE_FIELDS.find(([pattern]) => pattern.test(name))?.[1];
+  return kind ? [{ kind, value: text }] : [];
+}
+
+function findInFields(value: Json, key = '', isCookie = false): PrivateValue[] {
+  if (Array.isArray(value)) {
+    const [first, second] = value;
+    const isHeader = value.length === 2 && typeof first === 'string' && /^[\w-]*(authorization|cookie)$/i.test(first);
+    return isHeader ? findInFields(second ?? null, first) : value.flatMap((item) => findInFields(item, key, isCookie));
+  }
+  if (!isObject(value))
+    return value === null || typeof value === 'boolean' ? [] : findInField(key, `${value}`.trim(), isCookie);
+  const label = [value.name, value.key, key].find((each) => typeof each === 'string') ?? '';
+  const holdsCookies = /cookies?$/i.test(key) || 'httpOnly' in value;
+  return Object.entries(value).flatMap(([name, item]) =>
+    findInFields(item, VALUE_FIELD.test(name) ? label : name, holdsCookies),
+  );
+}
+
+function findInText(text: string, withPersonal: boolean): PrivateValue[] {
+  const unescaped = text.replace(/\\[nrt]/g, '\n');
+  const identifiers = withPersonal ? identifiersIn(unescaped) : [];
+  return [
+    ...identifiers.filter((found): found is PrivateValue & typeof found => found.kind !== 'url'),
+    ...[...new Set([text, unescaped])].flatMap(findCredentials).map(asSecret),
+    ...findInFields(structureOf(text)),
+  ];
+}
+
+function collectTexts(value: Json, texts: Set<string>): void {
+  if (typeof value === 'string' || typeof value === 'number') texts.add(`${value}`);
+  else if (Array.isArray(value)) for (const item of value) collectTexts(item, texts);
+  else if (isObject(value)) for (const entry of Object.entries(value)) collectTexts(entry, texts);
+}
+
+/** The credentials in some data, and its personal details if asked, in the order in which they come. */
+export function findPrivateValues(parts: readonly Json[], withPersonal: boolean): PrivateValue[] {
+  const seen = new Set<string>();
+  return parts
+    .flatMap((part) => {
+      const texts = new Set<string>();
+      collectTexts(part, texts);
+      const fresh = [...texts].filter((text) => !seen.has(text) && seen.add(text));
+      return [...fresh.flatMap((text) => findInText(text, withPersonal)), ...findInFields(part)];
+    })
+    .filter(({ kind }) => withPersonal || kind === 'secret');
+}
