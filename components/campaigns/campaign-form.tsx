@@ -18,7 +18,7 @@ import { GuardFields } from '../fixes/guard-fields';
 import { ModelDialog } from '../settings/model-dialog';
 import { noteOn } from '../targets/run-control';
 import { Spinner } from '../ui/badge';
-import { Button } from '../ui/button';
+import { Button, StartButton } from '../ui/button';
 import { Checkbox, Fault, SelectField, TextField } from '../ui/form';
 import { Facts } from '../ui/section';
 import { Sheet } from '../ui/sheet';
@@ -98,11 +98,11 @@ export function CampaignForm({ version, targets, services, sets, policies, polic
         className="grid grid-cols-[minmax(0,1fr)_18rem] items-start gap-4"
         onChange={() => {
           setEdits(edits + 1);
-          start.reset();
+          if (start.isError) start.reset();
         }}
         onSubmit={(event) => {
           event.preventDefault();
-          start.mutate(new FormData(event.currentTarget));
+          if (!isBusy) start.mutate(new FormData(event.currentTarget));
         }}
       >
         <input type="hidden" name="catalogue" value={version.catalogue} />
@@ -188,9 +188,9 @@ export function CampaignForm({ version, targets, services, sets, policies, polic
               {estimate && 'value' in estimate && <EstimateFacts estimate={estimate.value} />}
               <Fault text={start.error?.message ?? (estimate && 'error' in estimate ? estimate.error : undefined)} />
             </div>
-            <Button type="submit" tone="primary" disabled={isBusy}>
+            <StartButton type="submit" tone="primary" disabled={isBusy}>
               {isBusy ? <Spinner /> : <Play />} Start
-            </Button>
+            </StartButton>
           </Card>
         </div>
       </form>

@@ -9,7 +9,7 @@ import type { Offered } from '@/lib/workspace/isolation';
 import { IsolationDialog } from '../settings/isolation-dialog';
 import { ModelDialog } from '../settings/model-dialog';
 import { Spinner } from '../ui/badge';
-import { Button } from '../ui/button';
+import { StartButton } from '../ui/button';
 import { controlStyle, Fault } from '../ui/form';
 import { useAction } from '../ui/use-action';
 
@@ -62,13 +62,13 @@ export function RunControl({ targets, start: action, label = 'Run', initial }: P
             </option>
           ))}
         </select>
-        <Button
+        <StartButton
           tone="primary"
           disabled={busy}
           onClick={() => (unconfirmed ? setConfirming(true) : start.mutate(target.name))}
         >
           {busy ? <Spinner /> : <Play />} {label}
-        </Button>
+        </StartButton>
       </div>
       <div className="flex items-start justify-between gap-3 text-muted text-xs">
         <p className="wrap-anywhere line-clamp-3">{noteOn(target)}</p>

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '@/app/answer';
 import { Spinner } from './badge';
-import { Button, type ButtonTone, buttonStyle } from './button';
+import { type ButtonTone, buttonStyle, StartButton } from './button';
 import { Dialog } from './dialog';
 import { withinLimit } from './drop-zone';
 import { Fault } from './form';
@@ -32,7 +32,7 @@ export function ActionButton({ action, tone, label, confirm, children }: Props):
   const work = useAction<void, unknown>(() => action());
   return (
     <>
-      <Button
+      <StartButton
         tone={tone}
         aria-label={label}
         title={label}
@@ -40,7 +40,7 @@ export function ActionButton({ action, tone, label, confirm, children }: Props):
         onClick={() => (!confirm || window.confirm(confirm)) && work.mutate()}
       >
         {children}
-      </Button>
+      </StartButton>
       <FaultDialog {...work} />
     </>
   );
@@ -65,6 +65,7 @@ export function UploadButton({
           type="file"
           aria-label={label}
           className="sr-only"
+          disabled={work.isPending}
           onChange={({ target }) => {
             const form = new FormData();
             for (const file of target.files ?? []) form.append('files', file);

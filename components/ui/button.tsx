@@ -19,6 +19,14 @@ export function Button({ tone, className, ...rest }: ComponentProps<'button'> & 
   return <button type="button" className={clsx(buttonStyle(tone), className)} {...rest} />;
 }
 
+/**
+ * For a button that starts something. It ignores the second click of a double click, which after a quick answer would
+ * land on the same button again, or on the one that took its place.
+ */
+export const StartButton = ({ onClick, ...rest }: ComponentProps<typeof Button>): ReactNode => (
+  <Button {...rest} onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))} />
+);
+
 export function IconButton({ label, ...rest }: ComponentProps<'button'> & { label: string }): ReactNode {
   return <Button tone="icon" aria-label={label} title={label} {...rest} />;
 }

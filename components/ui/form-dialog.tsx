@@ -3,7 +3,7 @@
 import { type ReactNode, useRef } from 'react';
 import type { Answer } from '@/app/answer';
 import { Spinner } from './badge';
-import { Button } from './button';
+import { StartButton } from './button';
 import { Dialog } from './dialog';
 import { Fault } from './form';
 import { useAction } from './use-action';
@@ -62,9 +62,9 @@ export function FormDialog<Value>({
         <Fault text={work.error && `${work.error.message}\nNothing was changed.`} />
         <div className="flex flex-wrap items-center justify-end gap-2">
           {extra}
-          <Button type="submit" tone="primary" disabled={work.isPending}>
+          <StartButton type="submit" tone="primary" disabled={work.isPending}>
             {work.isPending && <Spinner />} {submit}
-          </Button>
+          </StartButton>
         </div>
       </form>
     </Dialog>

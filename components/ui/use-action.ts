@@ -1,14 +1,22 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
+import { useCallback, useRef } from 'react';
 import type { Answer } from '@/app/answer';
 import { SIGNED_OUT } from '@/lib/access/sign-in';
 import { messageOf } from '@/lib/support/errors';
 
-/** A server action as a mutation, with the fault that it answers as the mutation's error. */
+/** Each submission of one form makes a new object. */
+const isRepeat = (a: unknown, b: unknown): boolean => a === b || (a instanceof FormData && b instanceof FormData);
+
+/**
+ * A server action as a mutation, with the fault that it answers as the mutation's error. `mutate` drops a repeat of the
+ * call that is in flight: `isPending` disables a button only at the next render, which a second click can beat.
+ */
 export function useAction<Input, Value>(
   action: (input: Input) => Promise<Answer<Value>>,
   onSuccess?: (value: Value) => void,
 ): UseMutationResult<Value, Error, Input> {
-  return useMutation({
+  const inFlight = useRef<{ input: Input }>(undefined);
+  const mutation = useMutation({
     async mutationFn(input: Input) {
       const answer = await action(input).catch((cause) => {
         if (messageOf(cause) === SIGNED_OUT) throw cause;
@@ -18,5 +26,19 @@ export function useAction<Input, Value>(
       return answer.value;
     },
     onSuccess: (value) => onSuccess?.(value),
+    onSettled(_value, _error, input) {
+      if (inFlight.current?.input === input) inFlight.current = undefined;
+    },
   });
+  const { mutate: send } = mutation;
+  const mutate = useCallback(
+    (...args: Parameters<typeof send>) => {
+      const input = args[0] as Input;
+      if (inFlight.current && isRepeat(inFlight.current.input, input)) return;
+      inFlight.current = { input };
+      send(...args);
+    },
+    [send],
+  );
+  return { ...mutation, mutate };
 }
