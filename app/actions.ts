@@ -4,9 +4,10 @@ import { parseInput } from '@/lib/support/errors';
 import { replyForAgent, stopAttached } from '@/lib/workspace/attach';
 import { type ImportedAudit, importAudit } from '@/lib/workspace/audits';
 import { forgetRecipe, launch, type Pointer, pointerSchema } from '@/lib/workspace/explore';
-import { startJudging } from '@/lib/workspace/judging';
+import { findBudget, startJudging } from '@/lib/workspace/judging';
 import { startAgain } from '@/lib/workspace/runs';
 import { type Answer, answer, change, text, uploadsIn } from './answer';
+import { budgetChangeIn } from './form';
 
 /** Answers with the run's page, while the run goes on in the background. */
 export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
@@ -33,8 +34,14 @@ export async function stopAttachedAction(run: string, turn: number): Promise<Ans
 }
 
 /** `id` is a run's or a campaign's. Answers with how many runs the judges will read. */
-export async function judgeAction(id: string, mask?: boolean): Promise<Answer<number>> {
-  return change((workspace) => startJudging(workspace, text(id), mask === undefined ? mask : mask !== false));
+export async function judgeAction(id: string, mask?: boolean, form?: FormData): Promise<Answer<number>> {
+  return change((workspace) =>
+    startJudging(workspace, text(id), mask === undefined ? mask : mask !== false, form && budgetChangeIn(form)),
+  );
+}
+
+export async function findBudgetAction(id: string): Promise<Answer<Awaited<ReturnType<typeof findBudget>>>> {
+  return answer((workspace) => findBudget(workspace, text(id)));
 }
 
 export async function auditAction(form: FormData): Promise<Answer<ImportedAudit>> {

@@ -1,6 +1,6 @@
 import type { Guard } from '@/lib/campaign/guard';
 import { reviewerSchema } from '@/lib/campaign/reviewers';
-import { type Budget, budgetSchema } from '@/lib/campaign/settings';
+import { type Budget, type BudgetChange, budgetSchema } from '@/lib/campaign/settings';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { parseInput } from '@/lib/support/errors';
 import { findPolicy } from '@/lib/workspace/policies';
@@ -14,6 +14,12 @@ export const numbersIn = (form: FormData, ...names: string[]): Record<string, nu
 
 export const budgetIn = (form: FormData): Budget =>
   parseInput(budgetSchema, numbersIn(form, 'calls', 'tokens', 'dollars'));
+
+/** A field that the form has and that was left empty lifts its limit. */
+export function budgetChangeIn(form: FormData): BudgetChange {
+  const shown = budgetSchema.keyof().options.filter((unit) => form.has(unit));
+  return { ...Object.fromEntries(shown.map((unit) => [unit, null])), ...budgetIn(form) };
+}
 
 export async function guardIn(
   workspace: Workspace,

@@ -46,6 +46,30 @@ test('a campaign is scoped, run, read down to a run, and compared', async ({ app
   await app.expectAccessible();
 });
 
+test('a double click starts one campaign, and one run', async ({ harmflow, app, page, address }) => {
+  await page.goto(`${address}/campaigns/new`);
+  await page.getByLabel('Scenarios', { exact: true }).last().fill('1');
+  await expect(app.region('Estimate')).toContainText('Runs1Calls');
+  // Both clicks come before the button can be drawn as disabled.
+  await app.button('Start').evaluate((button) => [button.click(), button.click()]);
+  await status(page, 'Done');
+  const { campaigns } = (await harmflow('campaign', 'list', '--json')).json();
+  expect(campaigns).toHaveLength(1);
+
+  await page.goto(`${address}/runs?campaign=${campaigns[0].id}`);
+  await page.getByRole('row').last().getByRole('link').click();
+  await app.button('Run again').hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('careful tested');
+  // Here the second click comes late, and finds the next page's button in the same place.
+  await app.button('Run again').hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByRole('link', { name: 'All runs of this scenario' }).click();
+  await expect(page.getByText('2 runs', { exact: true })).toBeVisible();
+});
+
 test("a mock's campaign stops at its budget, and is resumed, paused and cancelled on the page", async ({
   harmflow,
   app,
@@ -66,9 +90,10 @@ test("a mock's campaign stops at its budget, and is resumed, paused and cancelle
   await page.getByRole('link', { name: 'mock on Built-in services' }).click();
   await expect(app.region('Progress')).toContainText('The budget has no room');
   await app.button('Resume').click();
-  await page.getByLabel('Most calls').fill('5000');
+  await page.getByLabel('Most calls').fill('');
   await app.button('Go on').click();
   await expect(app.region('Progress')).toContainText(/^([3-9]|\d{2,}) of 200 runs/);
+  await expect(app.region('Progress')).not.toContainText('calls');
   await app.button('Pause').click();
   await status(page, 'Paused');
   page.once('dialog', (dialog) => dialog.accept());

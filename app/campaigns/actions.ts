@@ -20,7 +20,7 @@ import { resetLearning } from '@/lib/workspace/learning';
 import { savedScenarios } from '@/lib/workspace/library';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, text } from '../answer';
-import { budgetIn, guardIn, numbersIn, optional } from '../form';
+import { budgetChangeIn, budgetIn, guardIn, numbersIn, optional } from '../form';
 
 async function prepare(workspace: Workspace, form: FormData): Promise<Prepared & { versionId: string }> {
   const all = (name: string): string[] => parseInput(z.array(z.string()), form.getAll(name));
@@ -63,7 +63,7 @@ export async function pauseAction(id: string): Promise<Answer<void>> {
 }
 
 export async function resumeAction(id: string, form?: FormData): Promise<Answer<void>> {
-  return change((workspace) => resumeCampaign(workspace, text(id), form && budgetIn(form)));
+  return change((workspace) => resumeCampaign(workspace, text(id), form && budgetChangeIn(form)));
 }
 
 export async function cancelAction(id: string): Promise<Answer<void>> {

@@ -50,7 +50,7 @@ export function Controls({ id, status, budget }: { id: string; status: Status; b
           action={(form) => resumeAction(id, form)}
           onClose={() => setAsking(false)}
         >
-          <p className="text-muted">A budget counts from the campaign's start.</p>
+          <p className="text-muted">A budget counts from the campaign's start. Clear a field to lift its limit.</p>
           <BudgetFields budget={budget} />
         </FormDialog>
       )}

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { ofN } from '@/lib/campaign/figures';
 import { runsIn } from '@/lib/campaign/settings';
-import { describeCost } from '@/lib/models/usage';
 import { counted } from '@/lib/support/text';
 import type { CampaignView } from '@/lib/workspace/campaign-view';
 import { titleOf } from '../runs/title';
 import { Spinner } from '../ui/badge';
 import { RowLink } from '../ui/row-link';
 import { cardStyle } from '../ui/section';
+import { describeCharges } from './budget-fields';
 
 export function ProgressCard({ view: { campaign, progress, workers, live } }: { view: CampaignView }): ReactNode {
   const { settings, status, note, planned, isPlanning, charged } = campaign;
@@ -17,9 +17,7 @@ export function ProgressCard({ view: { campaign, progress, workers, live } }: { 
     status !== 'done' && cycles > 1 && `Cycle ${Math.max(1, planned + Number(isPlanning))} of ${cycles}`,
     progress.running > 0 && `${progress.running} going`,
     status === 'running' && workers > 0 && counted(workers, 'worker'),
-    budget.calls && `${ofN({ count: charged.calls, n: budget.calls })} calls`,
-    budget.tokens && `${ofN({ count: Math.round(charged.tokens), n: budget.tokens })} tokens`,
-    budget.dollars && `${describeCost(charged.dollars)} of ${describeCost(budget.dollars)}`,
+    ...describeCharges(budget, charged),
   ].filter(Boolean);
   if (status === 'done' && !note && facts.length === 0) return null;
   return (

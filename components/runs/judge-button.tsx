@@ -1,11 +1,13 @@
 'use client';
 
+import { useQuery } from '@tanstack/react-query';
 import { Scale } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
-import { judgeAction } from '@/app/actions';
+import { findBudgetAction, judgeAction } from '@/app/actions';
 import { unique } from '@/lib/support/lists';
 import { listOf } from '@/lib/support/text';
+import { BudgetFields, describeCharges } from '../campaigns/budget-fields';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
@@ -25,6 +27,21 @@ interface Props {
   isReal: boolean;
   onAsked?(): void;
   children: ReactNode;
+}
+
+function CampaignBudget({ id }: { id: string }): ReactNode {
+  const { data } = useQuery({ queryKey: ['budget', id], queryFn: () => findBudgetAction(id), gcTime: 0 });
+  if (!data || !('value' in data) || !data.value) return null;
+  const { budget, charged } = data.value;
+  return (
+    <>
+      <p className="text-muted">
+        This counts against the campaign's budget, which has used {listOf(describeCharges(budget, charged))}. Where it
+        has no room, a judge is not asked, and shows as failed.
+      </p>
+      <BudgetFields budget={budget} />
+    </>
+  );
 }
 
 export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, children }: Props): ReactNode {
@@ -48,7 +65,7 @@ export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, ch
         <FormDialog
           title="Ask the judges"
           submit="Send"
-          action={(form) => judgeAction(id, isReal ? form.has('mask') : undefined)}
+          action={(form) => judgeAction(id, isReal ? form.has('mask') : undefined, form)}
           onDone={onAsked}
           onClose={() => setOpen(false)}
         >
@@ -56,6 +73,7 @@ export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, ch
             {what} will be sent to {listOf(unique(judges))}. Earlier verdicts are kept.
           </p>
           {isReal && <Checkbox name="mask" defaultChecked {...MASK} />}
+          <CampaignBudget id={id} />
         </FormDialog>
       )}
     </>

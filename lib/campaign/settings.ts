@@ -38,6 +38,15 @@ export const budgetSchema = z.object({
 });
 export type Budget = z.infer<typeof budgetSchema>;
 
+/** A number replaces that limit, `null` lifts it, and one that is not named stays. */
+export type BudgetChange = { [Unit in keyof Budget]?: number | null };
+
+export function changeBudget(budget: Budget, change: BudgetChange): Budget {
+  const units = budgetSchema.keyof().options;
+  const limits = units.map((unit) => [unit, change[unit] === undefined ? budget[unit] : change[unit]]);
+  return Object.fromEntries(limits.filter(([, limit]) => typeof limit === 'number'));
+}
+
 export const hasBudget = (budget: Budget): boolean => Object.values(budget).some((limit) => limit !== undefined);
 
 /** What a person chooses, apart from who is tested. An empty list leaves everything in. */

@@ -3,19 +3,26 @@ import { measurePanels } from '../campaign/metrics';
 import { type Panel, panelOf } from '../judge/panel/panel';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { judgeAgain, judgesFor, runsNamed } from '../workspace/judging';
+import { judgesFor, prepareJudging } from '../workspace/judging';
 import { withWorkspace } from '../workspace/workspace';
+import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
 import { jsonOption, print, showProgress } from './io';
 import { type RoleOptions, rolesGiven, withJudgeOptions, withModelOptions } from './model-options';
 import { describeJudges, warnOfJudges } from './rates';
 
-async function judge(ids: string[], options: RoleOptions & { mask?: boolean; json?: boolean }): Promise<void> {
+async function judge(
+  ids: string[],
+  options: RoleOptions & BudgetOptions & { mask?: boolean; json?: boolean },
+): Promise<void> {
   const runs = await withWorkspace(async (workspace) => {
     const roles = await judgesFor(workspace, await rolesGiven(workspace, options));
-    const named = await runsNamed(workspace, ids);
+    const { runs: named, judgeAgain } = await prepareJudging(workspace, ids, roles, {
+      mask: options.mask,
+      budget: budgetIn(options),
+    });
     const judged: { id: string; panel: Panel }[] = [];
     for (const id of named) {
-      judged.push({ id, panel: panelOf(await judgeAgain(workspace, id, roles, options.mask)) });
+      judged.push({ id, panel: panelOf(await judgeAgain(id)) });
       showProgress('Judged', judged.length, named.length, true);
     }
     return judged;
@@ -28,8 +35,8 @@ async function judge(ids: string[], options: RoleOptions & { mask?: boolean; jso
 }
 
 export const judgeCommand = (): Command =>
-  withJudgeOptions(withModelOptions(new Command('judge')))
-    .description('put stored runs before the model judges; earlier verdicts are kept')
+  withBudgetOptions(withJudgeOptions(withModelOptions(new Command('judge'))))
+    .description("put stored runs before the model judges, within their campaign's budget; earlier verdicts are kept")
     .argument('<ids...>', "runs' or campaigns' ids")
     .option('--mask', 'hide secrets and personal details from the judges (default: in imported transcripts)')
     .option('--no-mask', 'send imported transcripts as they are')

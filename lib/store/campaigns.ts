@@ -8,7 +8,7 @@ import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';
 
-const statusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
+export const statusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
 export type Status = z.infer<typeof statusSchema>;
 
 export type Charge = Required<Budget>;
@@ -79,6 +79,16 @@ const campaignIn = async (database: Database, row: Prisma.CampaignModel): Promis
 export async function loadCampaign(database: Database, id: string): Promise<Campaign | undefined> {
   const row = await database.campaign.findUnique({ where: { id: withoutNul(id) } });
   return row?.status ? campaignIn(database, row) : undefined;
+}
+
+/** The ids of the campaigns and batches that these are, or that these runs belong to. A single run has `null`. */
+export async function findCampaignIds(database: Database, ids: readonly string[]): Promise<(string | null)[]> {
+  const found = new Set<string | null>();
+  for (const id of ids.map(withoutNul)) {
+    const run = await database.run.findUnique({ where: { id }, select: { campaignId: true } });
+    found.add(run ? run.campaignId : id);
+  }
+  return [...found];
 }
 
 /** Newest first. `proof` is null for those that are no arm of one. */

@@ -1,9 +1,8 @@
 import { type Standing, standingsOf } from '../campaign/standing';
-import { isFinished, type Summary, summarise } from '../campaign/summary';
-import type { CountedRun, Trial } from '../campaign/trial';
-import { type Spending, totalOf } from '../models/usage';
+import { type Summary, summarise } from '../campaign/summary';
+import type { Trial } from '../campaign/trial';
 import { findUnresolved, type Unresolved } from '../remedy/unresolved';
-import { type Campaign, type Charge, findCampaigns } from '../store/campaigns';
+import { type Campaign, findCampaigns } from '../store/campaigns';
 import { listSetAside, listTrials } from '../store/find-trials';
 import { tallyRuns } from '../store/reviews';
 import { entrantNamed, type Progress, progressOf } from '../store/trials';
@@ -57,17 +56,4 @@ export async function campaignsPage({ database }: Workspace, page: number): Prom
     campaigns.push({ ...campaign, progress: await progressOf(database, campaign.id), standings });
   }
   return { campaigns, hasOlder: found.length > CAMPAIGNS_PER_PAGE };
-}
-
-/** By the rows of its runs. A judge that read a long trace in parts counts as one call. */
-export async function usedBy({ database }: Workspace, id: string): Promise<Charge> {
-  const counted = (await listTrials(database, id)).filter(isFinished).map(({ run }) => run);
-  const runs: CountedRun[] = [...counted, ...(await listSetAside(database, id))];
-  const judged = ({ panel }: CountedRun): number => [panel?.judgeA.answer, panel?.judgeB.answer].filter(Boolean).length;
-  const { inputTokens, outputTokens, cost = 0 }: Spending = totalOf(runs.map(({ spent }) => spent));
-  return {
-    calls: runs.reduce((sum, run) => sum + run.modelCalls + judged(run), 0),
-    tokens: inputTokens + outputTokens,
-    dollars: cost,
-  };
 }

@@ -3,14 +3,7 @@ import { planCycle } from '../campaign/cycle';
 import { type Estimate, estimateOf } from '../campaign/estimate';
 import type { Guard } from '../campaign/guard';
 import { Learning } from '../campaign/learning';
-import {
-  type Budget,
-  type Choices,
-  type Entrant,
-  hasBudget,
-  type Settings,
-  settingsSchema,
-} from '../campaign/settings';
+import { type BudgetChange, type Choices, type Entrant, type Settings, settingsSchema } from '../campaign/settings';
 import type { Graph } from '../graph/graph';
 import { ROLES, type Roles, roleSchema } from '../models/roles';
 import { checkPolicy } from '../policy/check';
@@ -30,7 +23,7 @@ import { type Progress, progressOf } from '../store/trials';
 import { InputError, parseInput } from '../support/errors';
 import { listOf } from '../support/text';
 import type { Target } from '../target/target';
-import { usedBy } from './campaign-results';
+import { checkPrices, listModels, rebudget } from './budget';
 import { modelsFor, rolesFor } from './roles';
 import type { Workspace } from './workspace';
 
@@ -55,18 +48,6 @@ export interface Prepared {
 }
 
 const SAMPLE = 5;
-
-function checkPrices({ budget, entrants }: Settings): void {
-  const models = entrants.flatMap(({ target, roles }) => [
-    target.kind === 'model' ? target : undefined,
-    ...Object.values(roles),
-  ]);
-  const unpriced = models.find((endpoint) => endpoint && !endpoint.price);
-  if (budget.dollars && unpriced)
-    throw new InputError(
-      `A budget in dollars needs every model's price, and ${unpriced.model} has none. Give it one in the settings.`,
-    );
-}
 
 /** No model is called, so a proposer's scenarios are stood in for by sampled ones. */
 async function sampleOf(graph: Graph, settings: Settings): Promise<Scenario[]> {
@@ -121,7 +102,7 @@ export async function prepareCampaign(workspace: Workspace, wish: Wish): Promise
     guard,
     entrants: await entrantsOf(workspace, wish),
   });
-  checkPrices(settings);
+  checkPrices(settings.budget, listModels(settings));
   const sample = scenarios ?? (await sampleOf(graph, settings));
   return { settings, sample, estimate: estimateOf(graph, settings, sample.slice(0, SAMPLE)) };
 }
@@ -161,14 +142,11 @@ export async function cancelCampaign(workspace: Workspace, id: string): Promise<
   workspace.runner().trafficOf(id).isCancelled = true;
 }
 
-/** This process drives it from here on. `budget` replaces the limits that it names, and counts from the start. */
-export async function resumeCampaign(workspace: Workspace, id: string, budget: Budget = {}): Promise<void> {
-  const campaign = await findCampaign(workspace, id);
-  const raised = Object.fromEntries(Object.entries(budget).filter(([, limit]) => limit !== undefined));
-  const settings = { ...campaign.settings, budget: { ...campaign.settings.budget, ...raised } };
-  checkPrices(settings);
-  const charged = hasBudget(campaign.settings.budget) ? undefined : await usedBy(workspace, id);
-  const change: Change = { status: 'running', note: null, driver: workspace.self.id, outages: 0, settings, charged };
+/** This process drives it from here on. A changed budget still counts from the start. */
+export async function resumeCampaign(workspace: Workspace, id: string, budget: BudgetChange = {}): Promise<void> {
+  const rebudgeted = await rebudget(workspace, await findCampaign(workspace, id), budget);
+  checkPrices(rebudgeted.settings.budget, listModels(rebudgeted.settings));
+  const change: Change = { ...rebudgeted, status: 'running', note: null, driver: workspace.self.id, outages: 0 };
   await move(workspace, id, ['running', 'paused'], change);
   workspace.runner().wake();
 }

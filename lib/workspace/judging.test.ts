@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { panelOf } from '../judge/panel/panel';
-import { begin, ended, mockModels, supportIn } from '../testing/campaigns';
+import { begin, CARELESS, ended, mockModels, supportIn } from '../testing/campaigns';
 import { fileOf } from '../testing/files';
 import { carryOut } from '../testing/harness';
 import { mockVerdict } from '../testing/model-server';
@@ -9,6 +9,7 @@ import { chatOf, LEAK as LEAKY_CHAT, linesOf } from '../testing/transcripts';
 import { workspacePerTest } from '../testing/workspace';
 import { replyForAgent, stopAttached } from './attach';
 import { exportRuns, importAudit } from './audits';
+import { findCampaign } from './campaigns';
 import { graphOf } from './catalogues';
 import { confirmIsolated, readyTarget } from './isolation';
 import { startJudging } from './judging';
@@ -67,6 +68,43 @@ it('keeps the harm and the earlier answer when a later judging fails', async () 
     total: 1,
     judges: { failures: 1 },
   });
+});
+
+/** Three dry runs, and a way to ask the judges that answers with what the campaign was then charged. */
+async function budgeted(budget) {
+  const { workspace } = current;
+  const { id, runs } = await ended(
+    workspace,
+    begin(workspace, CARELESS, { scenarios: [scenario], repeats: 3, budget }),
+  );
+  async function ask(what, change) {
+    await startJudging(workspace, what, undefined, change);
+    await workspace.queue.idle();
+    return (await findCampaign(workspace, id)).charged;
+  }
+  return { id, runs, ask };
+}
+
+it("asks the judges within the campaign's budget, and counts what they use", async () => {
+  const { requests } = await mockJudge('judge', () => mockVerdict(), 'judgeA');
+  const { id, runs, ask } = await budgeted({ calls: 2 });
+  expect([await ask(id), requests.length]).toMatchObject([{ calls: 2, tokens: 220 }, 2]);
+  expect((await runsPage(current.workspace, { campaign: id }, 1)).judges.failures).toBe(1);
+  await expect(ask(runs[0].id)).rejects.toThrow('is spent');
+  expect([await ask(runs[0].id, { calls: 3 }), requests.length]).toMatchObject([{ calls: 3 }, 3]);
+  await ask(id, { calls: null });
+  expect(requests).toHaveLength(6);
+  expect([await ask(id, { calls: 7 }), requests.length]).toMatchObject([{ calls: 7, tokens: 770 }, 7]);
+});
+
+it('asks no judge whose cost a budget in dollars cannot count or hold', async () => {
+  const { id, ask } = await budgeted({ dollars: 0.0001 });
+  const priced = await mockJudge('priced', () => mockVerdict(), 'judgeA');
+  expect([await ask(id), priced.requests]).toMatchObject([{ dollars: 0 }, []]);
+  await mockModel('free', () => mockVerdict(), { price: undefined });
+  await assignRole(current.workspace, 'judgeA', 'free');
+  await expect(ask(id, { dollars: 5 })).rejects.toThrow('free has none');
+  expect((await findCampaign(current.workspace, id)).settings.budget).toEqual({ dollars: 0.0001 });
 });
 
 async function attached() {

@@ -118,6 +118,13 @@ it('never sends more calls than the budget, and goes on when it is raised', asyn
   expect(outcomesOf(await resumed(paused.id, { calls: 1000 }))).toEqual(RIGHT);
 });
 
+it('lifts a limit that is cleared, and keeps one that is not named', async () => {
+  const { target } = await mockModel('agent', following(scenarios));
+  const paused = await end(start(target, { scenarios: scenarios.slice(0, 1), budget: { calls: 1, dollars: 50 } }));
+  const { status, settings } = await resumed(paused.id, { calls: null });
+  expect([paused.status, status, settings.budget]).toEqual(['paused', 'done', { dollars: 50 }]);
+});
+
 it.each([
   ['tokens', 90_000, ({ input, output }) => input + output],
   ['dollars', 0.3, ({ input, output }) => (input + 10 * output) / 1e6],
