@@ -16,9 +16,10 @@ const ALL = [
   'campaigns',
   'storage',
   'memory',
+  'replies',
   'browser',
 ];
-const NEED_A_BUILD = ['campaigns', 'memory', 'browser'];
+const NEED_A_BUILD = ['campaigns', 'memory', 'replies', 'browser'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate());
