@@ -23,7 +23,12 @@ function schemaOf(values: Json[]): JsonObject {
   };
 }
 
-const hasParameters = ({ inputSchema }: Tool): boolean => Object.keys(inputSchema.properties ?? {}).length > 0;
+/** A custom tool declares only one text, `input`, and its calls may hold any JSON. */
+const hasParameters = ({ inputSchema }: Tool, args: Json[]): boolean => {
+  const names = Object.keys(inputSchema.properties ?? {});
+  const isFreeText = names.join() === 'input' && args.some((each) => isObject(each) && !('input' in each));
+  return names.length > 0 && !isFreeText;
+};
 
 function declaredIn({ tools }: Transcript, service: string): Tool[] {
   try {
@@ -62,7 +67,8 @@ export function bindTools(
     const known = findTool(given, name) ?? own.get(name);
     const id = known?.id ?? `${service}.${name}`;
     ids.set(name, id);
-    if (known && (known.service !== service || hasParameters(known))) continue;
+    const args = group.map((call) => call.arguments);
+    if (known && (known.service !== service || hasParameters(known, args))) continue;
     // A span may describe a tool and leave out its parameters.
     const inputSchema = schemaOf(group.map((call) => (isObject(call.arguments) ? call.arguments : {})));
     own.set(name, { id, service, name, description: '', hints: {}, ...known, inputSchema });
