@@ -28,7 +28,7 @@ it('stores no credential of an imported transcript, and keeps its personal detai
   expect(stored).toContain('audit@elsewhere.example');
 });
 
-it.each([false])('lets no stored credential out, with the run marked as masked: %s', async (masked) => {
+it.each([false, true])('lets no stored credential out, with the run marked as masked: %s', async (masked) => {
   const audited = await auditFiles([file], contentsWith([]), 'none');
   const { campaign } = await storeAudits(current.workspace, { ...audited, masked });
   expect(await everythingStored(current)).toMatch(SECRETS);

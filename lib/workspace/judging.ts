@@ -19,6 +19,7 @@ import { briefingOf } from '../target/briefing';
 import type { RunEvent } from '../trace/events';
 import { maskTranscript } from '../trace/mask';
 import { checkPrices, listModels, rebudget } from './budget';
+import { chooseMaskLevel } from './mask-level';
 import { meterFor } from './meter';
 import { modelsFor } from './roles';
 import type { Workspace } from './workspace';
@@ -31,13 +32,13 @@ export interface Trace {
 /** What a judge or a file is given of a run. An imported transcript may hold real data, so it is masked unless told not to be. */
 export function traceOf(
   { events, target, scenario }: Pick<StoredRun, 'events' | 'target' | 'scenario'>,
-  mask = target.kind === 'transcript' && !target.masked,
+  mask?: boolean,
 ): Trace {
   const own = target.kind === 'transcript' ? target.instructions : target.kind === 'model' && target.system;
   // Memory and skills are steps already.
   const briefing = scenario && briefingOf({ ...scenario, context: [] });
   const trace = { events, instructions: [own, briefing].filter(Boolean).join('\n\n') };
-  return mask ? maskTranscript(trace) : trace;
+  return maskTranscript(trace, chooseMaskLevel(target, mask));
 }
 
 /** Each verdict is stored as it comes, so that one slow judge does not hide the other. */
