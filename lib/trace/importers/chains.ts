@@ -27,11 +27,13 @@ const placeItems = ({ name, items }: ReadRecord): Item[] =>
 
 /**
  * Joins each chain of responses into one conversation, under the id of its last record. Where a chain forks, each branch
- * is one, and `allowance` pays for what they share. Every item's place gains its record's.
+ * is one, and `allowance` pays for what they share. Every item's place gains its record's. `lost` says which records of the
+ * file were skipped, and so may have continued any chain.
  */
-export function joinChains(records: readonly ReadRecord[], allowance: Allowance): ReadRecord[] {
+export function joinChains(records: readonly ReadRecord[], lost: readonly Item[], allowance: Allowance): ReadRecord[] {
   const parents = findParents(records);
   const continued = new Set(parents.values());
+  const hasChains = records.some(({ link }) => link?.previous);
   const used = new Set<ReadRecord>();
   const join = (last: ReadRecord): ReadRecord => {
     const path = new Set<ReadRecord>();
@@ -48,7 +50,7 @@ export function joinChains(records: readonly ReadRecord[], allowance: Allowance)
     const tools = chain.flatMap((record) => record.tools ?? []);
     return {
       ...last,
-      items: [...gap, ...chain.flatMap(placeItems)],
+      items: [...gap, ...chain.flatMap(placeItems), ...(hasChains && last.link ? lost : [])],
       tools: chain.length > 1 ? uniqueBy(tools, (tool) => JSON.stringify(tool)) : tools,
     };
   };

@@ -55,7 +55,8 @@ function readRecord(record: JsonObject, attached: Allowance): Conversation {
   );
 }
 
-const mayHoldSpans = (entry: Entry): boolean => 'fault' in entry || (isObject(entry.value) && isOtlp(entry.value));
+const mayContinueAnother = (entry: Entry): boolean =>
+  'fault' in entry || (isObject(entry.value) && isOtlp(entry.value));
 
 /** A bad record is skipped with its place and reason, and the rest go on. A file with no good one is an error. */
 export function importTranscripts(source: SourceFile): Imported {
@@ -86,12 +87,12 @@ export function importTranscripts(source: SourceFile): Imported {
       if (isOtlp(record)) spans.push(spansOf(record, name));
       else records.push({ ...readRecord(record, attached), place: entry.place, name });
     });
-    if (!isRead && lost.length === 0 && mayHoldSpans(entry))
-      lost.push(unread(name, 'This record was skipped, and may hold spans of this conversation.'));
+    if (!isRead && lost.length === 0 && mayContinueAnother(entry))
+      lost.push(unread(name, 'This record was skipped, and may hold a part of this conversation.'));
     // That limit is the file's, and is not got round by skipping a record.
     attached.spend(0, 0);
   }
-  for (const record of joinChains(records, new Allowance(`${file}: with each branch written out, it comes to`)))
+  for (const record of joinChains(records, lost, new Allowance(`${file}: with each branch written out, it comes to`)))
     attempt(record.place, () => transcripts.push(assembleTranscript(record, record.name)));
   const conversations = byConversation(spans.flat());
   checkRecords(file, conversations.size);

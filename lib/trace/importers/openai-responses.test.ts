@@ -30,13 +30,18 @@ describe('a chain', () => {
   });
 
   it('is unassessed without its start', () => {
-    expect(readAll(linesOf(first, '{"cut', third))[1]).toMatchObject({
+    expect(readAll(linesOf(first, '', third))[1]).toMatchObject({
       outcome: 'unassessed',
       unread: [
         expect.stringContaining('a, line 3, previous_response_id: The response that this one follows'),
         'a, line 3, request.input.0: This result answers no call.',
       ],
     });
+  });
+
+  it('is unassessed when a line that may continue it is broken', () => {
+    const safe = link('b', 'resp_a', [output('1', 'Late.')], says('A parcel.'));
+    expect(readOne(linesOf(first, safe, '{"cut')).unread).toEqual([expect.stringContaining('a, line 3: This record')]);
   });
 
   it('is not lost when it is a ring', () => {
