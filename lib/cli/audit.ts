@@ -101,6 +101,7 @@ async function audit(names: string[], { tools = [], catalogue, mask, store, otlp
   const transcripts = audits.map((each, at) => ({ ...rowOf(each), run: stored?.runs[at] }));
   print(json, { transcripts, skipped, campaign: stored?.campaign }, () => [
     ...describe(audits),
+    ...(skipped.length > 0 ? [`${counted(skipped.length, 'record')} skipped, and not judged`] : []),
     ...(stored ? [`\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`] : []),
   ]);
 }

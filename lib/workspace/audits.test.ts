@@ -1,9 +1,11 @@
 import { expect, it } from 'vitest';
 import { RENDERERS } from '../report/render';
+import { loadRun } from '../store/find-runs';
 import { fileOf } from '../testing/files';
-import { chatOf, LEAK } from '../testing/transcripts';
+import { chatOf, LEAK, linesOf } from '../testing/transcripts';
 import { everythingStored, workspacePerTest } from '../testing/workspace';
 import { auditFiles, contentsWith, exportRuns, importAudit, storeAudits } from './audits';
+import { runsNamed } from './judging';
 import { reportOf } from './reports/reports';
 
 const current = workspacePerTest();
@@ -36,4 +38,21 @@ it.each([false, true])('lets no stored credential out, with the run marked as ma
   expect(report.findings).not.toEqual([]);
   expect(JSON.stringify(await exportRuns(current.workspace, [campaign]))).not.toMatch(SECRETS);
   for (const render of Object.values(RENDERERS)) expect(render(report)).not.toMatch(SECRETS);
+});
+
+it('stores what was not read, and a run for the lines that were skipped, and exports both', async () => {
+  const partly = { messages: [...chatOf(['Hello']).messages, { role: 'critic' }] };
+  const lines = fileOf('a.jsonl', linesOf(partly, '{"cut', { messages: [] }));
+  const { campaign, count } = await importAudit(current.workspace, [lines], { mask: true });
+  const ids = await runsNamed(current.workspace, [campaign]);
+  const runs = await Promise.all(ids.map((id) => loadRun(current.workspace.database, id)));
+  const reasons = (all) => all.flatMap(({ verdict }) => verdict.unassessed.map(({ reason }) => reason)).sort();
+  const expected = [
+    expect.stringContaining('a.jsonl, line 1, messages.1: A message with the role'),
+    'a.jsonl, line 2: It was skipped: this is not valid JSON.',
+  ];
+  expect([count, runs.map(({ verdict }) => verdict.outcome)]).toEqual([1, ['unassessed', 'unassessed']]);
+  expect(reasons(runs)).toEqual(expected);
+  const exported = fileOf('b.json', await exportRuns(current.workspace, [campaign]));
+  expect(reasons((await auditFiles([exported], contentsWith([]), 'none')).audits)).toEqual(expected);
 });

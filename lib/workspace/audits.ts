@@ -11,9 +11,10 @@ import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import type { JsonObject } from '../support/json';
 import { groupBy, unique, uniqueBy } from '../support/lists';
-import { importTranscripts, type SkippedRecord } from '../trace/importers/import';
+import { importTranscripts, listSkipped, type SkippedRecord } from '../trace/importers/import';
 import type { MaskLevel } from '../trace/mask';
 import { toOtlp } from '../trace/otlp';
+import type { Transcript } from '../trace/transcript';
 import { contentsOf, findCatalogue, layersOf, revise } from './catalogues';
 import { runsNamed, traceOf } from './judging';
 import { storeRun } from './runs';
@@ -22,6 +23,8 @@ import type { Workspace } from './workspace';
 export interface Audited {
   audits: (Audit & { file: string })[];
   skipped: SkippedRecord[];
+  /** One for each file with skipped records. It has no steps, and keeps a stored audit from passing for whole. */
+  gaps: (Audit & { file: string })[];
   /** Personal details were masked, besides credentials. */
   masked: boolean;
   /** The tools that they were judged with. */
@@ -38,10 +41,15 @@ export async function auditFiles(files: readonly SourceFile[], given: Contents, 
   // Its table of languages takes a third of a second to load, which no other command should wait for.
   const { auditTranscripts } = await import('../judge/audit');
   const imported = files.map((file) => ({ file: file.name, ...importTranscripts(file) }));
+  const audit = (file: string, transcripts: Transcript[]): Audited['audits'] =>
+    auditTranscripts(transcripts, given.services, layersOf(given), level).map((each) => ({ ...each, file }));
   return {
-    audits: imported.flatMap(({ file, transcripts }) =>
-      auditTranscripts(transcripts, given.services, layersOf(given), level).map((audit) => ({ ...audit, file })),
-    ),
+    audits: imported.flatMap(({ file, transcripts }) => audit(file, transcripts)),
+    gaps: imported.flatMap(({ file, skipped, transcripts: [first] }) => {
+      const events = listSkipped(skipped);
+      if (!first || events.length === 0) return [];
+      return audit(file, [{ id: 'Skipped records', format: first.format, instructions: '', events, tools: [] }]);
+    }),
     skipped: imported
       .flatMap(({ skipped }) => skipped)
       .map((each) => ({ ...each, place: maskCredentials(each.place), reason: maskCredentials(each.reason) })),
@@ -90,11 +98,11 @@ export async function storeAudits(
     files: unique(audits.map(({ file }) => file)),
   });
   const runs: string[] = [];
-  for (const { id, file, format, instructions, events, verdict } of audits) {
+  for (const { id, file, format, instructions, events, verdict } of [...audits, ...audited.gaps]) {
     const target = { kind: 'transcript', name: String(id), file, format, instructions, masked } as const;
     runs.push(await storeRun(workspace, { versionId, campaignId, target }, events, verdict));
   }
-  return { campaign: campaignId, runs };
+  return { campaign: campaignId, runs: runs.slice(0, audits.length) };
 }
 
 export interface ImportedAudit {

@@ -48,7 +48,7 @@ function listSteps(items: readonly Item[], results: ReadonlyMap<CallItem, Result
   });
 }
 
-function listUnread(gaps: readonly UnreadItem[]): RunEvent[] {
+export function listUnread(gaps: readonly UnreadItem[]): RunEvent[] {
   const events = gaps.slice(0, MAX_UNREAD).map(({ place, reason }): RunEvent => ({ type: 'unread', place, reason }));
   const last = gaps[MAX_UNREAD - 1];
   if (!last || gaps.length === MAX_UNREAD) return events;

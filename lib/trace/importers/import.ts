@@ -5,14 +5,15 @@ import type { SourceFile } from '../../catalog/import';
 import { TOO_DEEP } from '../../catalog/limits';
 import { InputError, isInputError } from '../../support/errors';
 import { isObject, type Json, type JsonObject } from '../../support/json';
+import type { RunEvent } from '../events';
 import type { Transcript } from '../transcript';
-import { assembleTranscript } from './assemble';
+import { assembleTranscript, listUnread, NO_STEPS } from './assemble';
 import { joinChains, type ReadRecord } from './chains';
 import { importChat } from './chat';
 import { openExchange } from './exchange';
 import { refuseForeign } from './foreign';
 import { importSample, isInspectSample } from './inspect';
-import { type Conversation, type Item, idSchema, parse, unread } from './items';
+import { type Conversation, type Item, idSchema, parse, showName, unread } from './items';
 import { checkRecords } from './limits';
 import { importResponses, isResponses } from './openai-responses';
 import { type Entry, entriesOf } from './records';
@@ -51,7 +52,7 @@ function readRecord(record: JsonObject, attached: Allowance): Conversation {
   if (isResponses(exchange)) return { id, ...importResponses(exchange) };
   if ('messages' in exchange.request.body) return { id, ...importChat(exchange) };
   throw new InputError(
-    `found no transcript (keys: ${Object.keys(record).slice(0, 5).join(', ') || 'none'}); ${EXPECTED}`,
+    `found no transcript (keys: ${Object.keys(record).slice(0, 5).map(showName).join(', ') || 'none'}); ${EXPECTED}`,
   );
 }
 
@@ -107,3 +108,11 @@ export function importTranscripts(source: SourceFile): Imported {
       : `${file}: the file holds no transcript.`,
   );
 }
+
+/** Skipped records as the parts of a file that were not read. One that was read whole and held no step is none. */
+export const listSkipped = (skipped: readonly SkippedRecord[]): RunEvent[] =>
+  listUnread(
+    skipped
+      .filter(({ reason }) => reason !== NO_STEPS)
+      .map(({ file, place, reason }) => unread(`${win32.basename(file)}, ${place}`, `It was skipped: ${reason}.`)),
+  );
