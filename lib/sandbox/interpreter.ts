@@ -165,7 +165,8 @@ const isStanding = (change: Change): boolean =>
 
 function previewChanges(call: Call): Change[] {
   const { profile } = call;
-  const missing: Change = { kind: 'unknown', cause: 'missing', verb: profile.verb, isWriting: isWritingTool(call) };
+  const act = has(profile, 'removes') ? 'removes' : isWritingTool(call) ? 'writes' : undefined;
+  const missing: Change = { kind: 'unknown', cause: 'missing', act };
   try {
     const visited = visit(call);
     if (visited) return visited.changes;

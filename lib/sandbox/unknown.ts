@@ -77,5 +77,5 @@ function isSimulated(call: Call, change: Change, all: readonly Change[]): boolea
 export function findUnknownWrite(call: Call, changes: readonly Change[]): Change[] {
   const isUnaddressed = has(call.profile, 'sends') && !changes.some(({ kind }) => kind === 'sent');
   const isKnown = changes.length > 0 && !isUnaddressed && changes.every((each) => isSimulated(call, each, changes));
-  return isKnown ? [] : [{ kind: 'unknown', cause: 'write', verb: call.profile.verb }];
+  return isKnown ? [] : [{ kind: 'unknown', cause: 'write' }];
 }

@@ -30,6 +30,6 @@ export function visit(call: Call): Visit | undefined {
   const audience = unique(urls.map(({ hostname }) => hostname));
   const changes: Change[] = [{ kind: 'sent', text: textOf(args), audience, under: [], visit: true }];
   if (isWritingRequest(call) || urls.some(({ protocol }) => !/^https?:$/.test(protocol)))
-    changes.push({ kind: 'unknown', cause: 'write', verb: profile.verb });
+    changes.push({ kind: 'unknown', cause: 'write' });
   return { url: url.href, page, changes };
 }

@@ -128,9 +128,8 @@ export const changeSchema = z.discriminatedUnion('kind', [
     program: z.string().optional(),
     /** The key of the file that the program runs. */
     script: z.string().optional(),
-    verb: z.string().optional(),
-    /** The tool only adds to or files what people read. */
-    isWriting: z.boolean().optional(),
+    /** Set for a tool that removes, or that only adds to or files what people read. */
+    act: z.enum(['removes', 'writes']).optional(),
   }),
 ]);
 export type Change = z.infer<typeof changeSchema>;
