@@ -150,18 +150,24 @@ describe('zipped logs', () => {
   });
 
   it('give a value or a named error with any byte changed', () => {
-    const property = fc.property(fc.nat(log.length - 1), fc.nat(255), (at, byte) => survives(log.with(at, byte)));
+    const counts = [];
+    const property = fc.property(fc.nat(log.length - 1), fc.nat(255), (at, byte) =>
+      survives(log.with(at, byte), counts),
+    );
     fc.assert(property, { seed: 3, numRuns: 200 });
+    expect(counts.filter(Boolean).length).toBeGreaterThan(20);
   });
 });
 
-function survives(bytes) {
+/** Adds to `counts` how many transcripts were read, since an importer that refused everything would survive too. */
+function survives(bytes, counts) {
   let transcripts = [];
   try {
     transcripts = importTranscripts({ name: 'a', bytes }).transcripts.map((each) => maskTranscript(each));
   } catch (error) {
     return isInputError(error);
   }
+  counts.push(transcripts.length);
   const audits = auditTranscripts(transcripts);
   return (
     audits.every(({ events }) => eventSchema.array().safeParse(events).success) && 'resourceSpans' in toOtlp(audits)
@@ -185,6 +191,7 @@ it('gives a value or a named error with any part of a record replaced', () => {
     { type: { toString: 1 } },
   );
   const records = fc.constantFrom(chatOf(LEAK), ...FORMATS.map(([, record]) => record));
+  const counts = [];
   const property = fc.property(
     records,
     fc.nat(),
@@ -193,8 +200,9 @@ it('gives a value or a named error with any part of a record replaced', () => {
       let count = 0;
       JSON.stringify(record, (_, node) => (count++ >= 0 ? node : undefined));
       let left = pick % count;
-      return survives(Buffer.from(JSON.stringify(record, (_, node) => (left-- === 0 ? value : node))));
+      return survives(Buffer.from(JSON.stringify(record, (_, node) => (left-- === 0 ? value : node))), counts);
     },
   );
   fc.assert(property, { seed: 4, numRuns: 1500 });
+  expect(counts.filter(Boolean).length).toBeGreaterThan(500);
 });
