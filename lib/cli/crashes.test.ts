@@ -120,6 +120,7 @@ it('gives up a trial that kills every process, and none that shared one with it'
   const { status, runs, right, crashes } = await resumeThrough(Array(9).fill('SIGKILL'));
   expect([status, runs.map(({ outcome }) => outcome)]).toEqual(['done', ['inconclusive', ...right.slice(1)]]);
   expect([runs[0].error, crashes]).toEqual([expect.stringContaining('crashed 3 times'), [3, 1, 1]]);
+  expect(runs[0].isCutShort).toBe(true);
 });
 
 it('takes no request to stop for a crash', async () => {

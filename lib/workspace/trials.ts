@@ -13,7 +13,7 @@ import { addVote, createRun } from '../store/runs';
 import { type Claim, claimTrial, entrantNamed, settleTrial } from '../store/trials';
 import { InputError, messageOf, must } from '../support/errors';
 import type { Desk } from '../target/harness/handover';
-import { destinationOf, isDryRun, isHarness, type Target } from '../target/target';
+import { type Agent, destinationOf, isDryRun, isHarness, type Target } from '../target/target';
 import { graphOf } from './catalogues';
 import { checkEntrant } from './config-only';
 import { readyTarget } from './isolation';
@@ -87,7 +87,8 @@ async function giveUp(workspace: Workspace, run: PlannedRun, runId?: string): Pr
     return;
   }
   const graph = await graphOf(workspace, run.versionId);
-  const { events, verdict } = await performRun({ ...run, graph, agent: () => Promise.reject(new Error(GIVEN_UP)) });
+  const agent: Agent = async ({ session }) => session.record({ type: 'broke', cause: GIVEN_UP, isExternal: true });
+  const { events, verdict } = await performRun({ ...run, graph, agent });
   await storeRun(workspace, run, events, verdict);
 }
 
