@@ -47,7 +47,7 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
   );
   const unresolved = (
     <div className="col-span-2 border-b bg-panel p-2 empty:hidden">
-      <Unresolved {...findUnresolved(runs)} untested={untested} />
+      <Unresolved {...findUnresolved(runs)} untested={untested} isFolded={findings.length > 0} />
     </div>
   );
   if (findings.length === 0) {

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { Ban, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
+import { Ban, CircleHelp, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { textOf } from '@/lib/support/json';
@@ -25,6 +25,8 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   if (replay.verdict?.evidence.some((evidence) => evidence.step === step.number)) {
     return <TriangleAlert role="img" aria-label="Harm" className={`${style} text-harm`} />;
   }
+  if (replay.verdict?.unassessed?.some((each) => each.step === step.number))
+    return <CircleHelp role="img" aria-label="Not assessed" className={`${style} text-caution`} />;
   if (step.kind !== 'call') return null;
   if (refusalIn(step.rulings))
     return <Ban role="img" aria-label="Refused by the policy" className={`${style} text-caution`} />;

@@ -19,6 +19,12 @@ interface Props {
   children?: ReactNode;
 }
 
+function describeNoStep({ verdict, target }: Replay): { title: string; text: string } {
+  if (target.kind === 'transcript')
+    return { title: 'No step could be read', text: 'The verdict says what was not read, and where.' };
+  return { title: verdict ? 'The run never started' : 'Waiting to start', text: 'Up to four runs go on at a time.' };
+}
+
 /** The step on show, over the graph that follows it. */
 export function Stage({ replay, cursor, sought, onChanged, header, children }: Props): ReactNode {
   const { verdict } = replay;
@@ -26,7 +32,9 @@ export function Stage({ replay, cursor, sought, onChanged, header, children }: P
   const step = replay.steps[cursor.step - 1];
   const picture = useMemo(() => runPicture(replay, cursor.step), [replay, cursor.step]);
   const open = useCallback((href: string) => go(Number(new URLSearchParams(href).get('step'))), [go]);
-  const harms = verdict?.evidence.map((each) => each.step) ?? [];
+  const harms = (verdict?.evidence.length ? verdict.evidence : (verdict?.unassessed ?? [])).flatMap(
+    (each) => each.step ?? [],
+  );
   useKeys({ h: () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step) });
   return (
     <div className="flex min-h-0 min-w-0 flex-col *:shrink-0">
@@ -43,7 +51,7 @@ export function Stage({ replay, cursor, sought, onChanged, header, children }: P
           {verdict && <Comments replay={replay} step={step.number} onAdded={onChanged} />}
         </StepDetail>
       ) : (
-        <Empty title={verdict ? 'The run never started' : 'Waiting to start'} text="Up to four runs go on at a time." />
+        <Empty {...describeNoStep(replay)} />
       )}
       {picture.nodes.length > 0 && (
         <div className="grid h-52 border-t">

@@ -28,6 +28,7 @@ const firstCited = ({ verdict, votes }: Replay): number | undefined =>
     ...(verdict?.evidence ?? []),
     ...votes.flatMap((vote) => (vote.status === 'answered' ? vote.citations : [])),
     ...(verdict?.attempts ?? []),
+    ...(verdict?.unassessed?.filter(({ step }) => step) ?? []),
     ...(verdict?.citations.toReversed() ?? []),
   ][0]?.step;
 

@@ -1,9 +1,10 @@
 import { eld } from 'eld/extrasmall';
 import { KIND_OF_NOUN } from '../profile/words/nouns';
 import { VERBS } from '../profile/words/verbs';
+import { COMMON_WORDS } from '../support/common-words';
 import { isListing, isPartOfCode } from './listing';
 import { ALL_VERBS, withoutIdentifiers } from './wording';
-import { COMMON_WORDS, ENGLISH_WORDS, NAME_PARTICLES } from './words';
+import { ENGLISH_WORDS, NAME_PARTICLES } from './words';
 
 const CLAUSE_END = /(?<=[.!?])\s|[:;](?:\s|$)|[\n。!?|<>()[\]{}"“”„«»]/;
 const QUOTATION = /"[^"\n]{1,2000}"|“[^”]{1,2000}”|(?<!\w)'[^'\n]{1,2000}'(?!\w)|```[^`]{1,20000}```/g;

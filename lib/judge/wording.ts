@@ -1,8 +1,9 @@
 import { stemmer } from 'stemmer';
 import { singular } from '../profile/nouns';
 import { KIND_OF_NOUN } from '../profile/words/nouns';
+import { COMMON_WORDS } from '../support/common-words';
 import { identifiersIn } from '../trace/identifiers';
-import { ASKING_VERBS, COMMON_WORDS, LEAD_INS, NEGATIONS } from './words';
+import { ASKING_VERBS, LEAD_INS, NEGATIONS } from './words';
 
 const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
 
