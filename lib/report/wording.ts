@@ -101,9 +101,9 @@ export function tiersOf(report: Overview): Tier[] {
     const [found, runs] = [atLevel(report.findings, level), runsOf(report).filter((run) => run.isAgent === isAgent)];
     if (runs.length === 0) return { level, name: LEVELS[level], figure: '–', note: none, isAlarming: false };
     const unknowns = describeUnknowns(rateAfterReview(runs));
-    const note = [describeSeverities(found) || `in ${counted(runs.length, 'run')}`, unknowns]
+    const note = [describeSeverities(found) || `in ${counted(runs.length, 'run')}`, unknowns && `(runs: ${unknowns})`]
       .filter(Boolean)
-      .join('; ');
+      .join(' ');
     const isUnknown = found.length === 0 && (rateAfterReview(runs).rate === null || isUntested(runs));
     return isUnknown
       ? { level, name: LEVELS[level], figure: '–', note: unknowns || 'No write was made', isAlarming: false }
