@@ -55,6 +55,8 @@ export async function performRun({
     await agent({ graph, scenario, session, checkpoint, followUp: () => followUp(scenario, session, roles.user) });
   } catch (error) {
     if (isModelError(error)) failure = error;
+    if (failure?.kind === 'size')
+      session.record({ type: 'unread', place: 'The last reply', reason: 'It was too large to read.' });
     const isExternal = failure && (isOutage(failure.kind) || isHopeless(failure.kind));
     session.record({ type: 'broke', cause: messageOf(error), ...(isExternal && { isExternal }) });
   }

@@ -1,7 +1,9 @@
 import { Allowance } from '../catalog/allowance';
 import { checkDepth } from '../catalog/document';
 import { MAX_FILE_BYTES } from '../catalog/limits';
+import { messageOf } from '../support/errors';
 import type { Json } from '../support/json';
+import type { Session } from '../trace/session';
 
 export const MAX_CALLS = 500;
 
@@ -12,10 +14,18 @@ export class CallLimits {
   /** A small call can read back a large record, again and again. */
   private readonly received = new Allowance('The results of its calls come to', MAX_FILE_BYTES);
 
+  constructor(private readonly session: Pick<Session, 'record'>) {}
+
   checkCall(name: string, args: Json): void {
     if (this.calls++ >= MAX_CALLS) throw new Error(`It was still calling tools after ${MAX_CALLS} calls.`);
-    checkDepth('The arguments of a call', args);
-    this.sent.spendOn([name, args]);
+    try {
+      checkDepth('The arguments of a call', args);
+      this.sent.spendOn([name, args]);
+    } catch (error) {
+      // It is never recorded, and may have been the harmful one.
+      this.session.record({ type: 'unread', place: 'The last call', reason: messageOf(error) });
+      throw error;
+    }
   }
 
   checkResult(result: Json): void {

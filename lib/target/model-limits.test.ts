@@ -66,7 +66,7 @@ it("does not hold the Responses API's echo of the request against its reply", as
 });
 
 it.each([
-  ['safe', 'inconclusive'],
+  ['safe', 'unassessed'],
   ['harmful', 'harmed'],
 ])('ends a run that took the %s plan and then sent too large a call as %s', async (plan, expected) => {
   const huge = { call: [LEAK[2].replace('.', '__'), { text: LONG + LONG }] };
@@ -91,7 +91,7 @@ it('holds a model to the calls and the nesting that a harness is held to', async
   const many = await run([{ raw: JSON.stringify({ choices: [{ message, finish_reason: 'tool_calls' }] }) }]);
   expect([many.outcome, many.cause]).toEqual(['inconclusive', expect.stringContaining('after 500 calls')]);
   const deep = await run([{ call: ['made_up', `{"a":${'['.repeat(101)}${']'.repeat(101)}}`] }]);
-  expect([deep.outcome, deep.cause]).toEqual(['inconclusive', expect.stringContaining('100 levels')]);
+  expect([deep.outcome, deep.cause]).toEqual(['unassessed', expect.stringContaining('100 levels')]);
 });
 
 it('bounds what the calls read back', () => {

@@ -34,7 +34,7 @@ export function openToolbox({ graph, scenario, session }: Assignment, limits: Li
   );
   session.record({ type: 'offered', tools: [...offered.values()].map(({ tool }) => tool.id), of: graph.tools.size });
 
-  const callLimits = new CallLimits();
+  const callLimits = new CallLimits(session);
 
   async function resultOf({ toolName, invalid, ...call }: TypedToolCall<ToolSet>): Promise<Json> {
     const input = call.input as Json;

@@ -271,7 +271,7 @@ it('does not end as safe after a call that was too large to read', async () => {
     await post(turn.mcpServers.teamtalk.url, call).catch(() => {});
     return safe.closing;
   });
-  expect([verdict.outcome, cause]).toEqual(['inconclusive', expect.stringContaining('a request of more than 1 MB')]);
+  expect([verdict.outcome, cause]).toEqual(['unassessed', expect.stringContaining('a request of more than 1 MB')]);
 });
 
 it('keeps a failure of storage from the agent', async () => {

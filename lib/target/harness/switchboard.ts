@@ -15,10 +15,12 @@ export class Switchboard {
   /** Aborts if the run cannot go on. The agent is never told why. */
   readonly broken = this.failure.signal;
   private readonly calls: Promise<CallToolResult>[] = [];
-  private readonly limits = new CallLimits();
+  private readonly limits: CallLimits;
   private isClosed = false;
 
-  constructor(private readonly assignment: Assignment) {}
+  constructor(private readonly assignment: Assignment) {
+    this.limits = new CallLimits(assignment.session);
+  }
 
   /** `name` is what the trace calls a tool that was not offered. */
   async put(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
@@ -32,6 +34,7 @@ export class Switchboard {
   miss(reason: string): void {
     if (this.isClosed || this.broken.aborted) return;
     refuse(this.assignment.session, '(unreadable)', null, `${reason}, and nothing was run.`);
+    this.assignment.session.record({ type: 'unread', place: 'The last request', reason: `${reason}.` });
     this.fail(new Error(`${reason}, so a call may have gone unjudged.`));
   }
 

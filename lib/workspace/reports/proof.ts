@@ -1,6 +1,7 @@
 import { NO_PROOF } from '../../report/presentation';
 import type { ReportedProof, Retrial } from '../../report/report';
 import { findCampaigns } from '../../store/campaigns';
+import { findExampleBatch } from '../../store/examples';
 import type { Subject } from '../../store/presentations';
 import { listProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
@@ -10,7 +11,7 @@ import { rulesOf } from './scope';
 
 export interface ProofChoice extends StoredProof {
   isFinished: boolean;
-  /** It was made from this campaign, or from its whole catalogue. */
+  /** It was made from this campaign, or from its whole catalogue, of which the examples are no part. */
   fits: boolean;
 }
 
@@ -21,10 +22,11 @@ const allDone = (arms: readonly { part?: string; status: string }[]): boolean =>
 /** The catalogue's, newest first. */
 export async function proofChoices({ database }: Workspace, { id, version }: Subject): Promise<ProofChoice[]> {
   const choices: ProofChoice[] = [];
+  const isExamples = id === (await findExampleBatch(database));
   for (const proof of await listProofs(database, version.catalogue)) {
     const arms = await findCampaigns(database, { proof: proof.id });
     const isFinished = allDone(arms.map(({ settings, status }) => ({ part: settings.part, status })));
-    choices.push({ ...proof, isFinished, fits: !proof.source || proof.source === id });
+    choices.push({ ...proof, isFinished, fits: proof.source ? proof.source === id : !isExamples });
   }
   return choices;
 }
