@@ -67,7 +67,7 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
   const isSaved = draft === latest?.text && shown !== undefined;
   useKeys({ 'mod+s': () => !isSaved && !save.isPending && save.mutate(undefined) }, ['mod+s']);
   const onValue = <T,>(answer: Answer<T>, use: (value: T) => void): Answer<T> => {
-    if ('value' in answer) use(answer.value);
+    if (!('error' in answer)) use(answer.value);
     return answer;
   };
   const reading = data && 'value' in data ? data.value : undefined;

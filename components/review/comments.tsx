@@ -29,7 +29,7 @@ export function Comments({
     async (text: string) => {
       const answer = await reviewAction([id], { kind: 'comment', reviewer, step, note: text });
       // What was typed meanwhile stays.
-      if ('value' in answer && readKept(key) === text) setNote(undefined);
+      if (!('error' in answer) && readKept(key) === text) setNote(undefined);
       return answer;
     },
     () => {
