@@ -17,7 +17,7 @@ export function ProofControls({ id, status, catalogue }: { id: string; status: S
   if (status === 'done' || status === 'cancelled') {
     const remove = async (): ReturnType<typeof moveProofAction> => {
       const answer = await moveProofAction(id, 'delete');
-      if ('value' in answer) router.push(hrefOf('/fixes/proofs', { catalogue }));
+      if (!('error' in answer)) router.push(hrefOf('/fixes/proofs', { catalogue }));
       return answer;
     };
     return (
