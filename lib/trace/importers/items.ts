@@ -1,8 +1,10 @@
 import { type ZodType, z } from 'zod';
 import { check, faultsOf } from '../../catalog/faults';
+import { moreThan } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
 import { isObject, type Json, jsonSchema } from '../../support/json';
 import type { Format } from '../transcript';
+import { MAX_PARTS } from './limits';
 
 interface Placed {
   /** Where it is in its record, such as `messages.2.content.0`. */
@@ -60,7 +62,9 @@ export interface Conversation {
 
 export const idSchema = z.union([z.string(), z.number()], 'expected text or a number').nullish();
 export const toolsSchema = z.array(jsonSchema, 'expected a list of tools').nullish();
-export const messagesSchema = z.array(jsonSchema, 'expected a list of messages');
+export const messagesSchema = z
+  .array(jsonSchema, 'expected a list of messages')
+  .max(MAX_PARTS, moreThan(MAX_PARTS, 'messages'));
 
 export function parse<T>(schema: ZodType<T>, value: unknown, place = ''): T {
   const { data, error } = check(schema, value);
@@ -76,7 +80,11 @@ export const readId = (value: Json | undefined): string | undefined =>
   typeof value === 'number' ? `${value}` : textOrNone(value);
 
 /** A value that should be a list. Nothing is an empty one, and any other value is a list of itself. */
-export const toList = (value: Json | undefined): Json[] => [value ?? []].flat();
+export function toList(value: Json | undefined): Json[] {
+  if (Array.isArray(value) && value.length > MAX_PARTS)
+    throw new InputError(`a list in it has ${moreThan(MAX_PARTS, 'parts')}`);
+  return [value ?? []].flat();
+}
 
 export const isEmpty = (value: Json | undefined): boolean =>
   Array.isArray(value) || isObject(value) ? Object.keys(value).length === 0 : !value;

@@ -5,6 +5,8 @@ import { InputError } from '../../support/errors';
 export const MAX_RECORDS = 100_000;
 /** Turns and calls in one transcript. */
 export const MAX_STEPS = 10_000;
+/** Messages, blocks or calls in one list. Each that cannot be read is noted, so they cost memory even then. */
+export const MAX_PARTS = 100_000;
 /** Parts of one transcript that are listed as unread. The last entry counts the rest. */
 export const MAX_UNREAD = 50;
 
