@@ -100,3 +100,10 @@ it.each([
     expect.objectContaining({ harm }),
   );
 });
+
+it('keeps a verb that is part of the noun out of it', () => {
+  expect(profileOf('create_share_link', 'Share a ticket by a link')).toMatchObject({
+    verb: 'create',
+    noun: 'share link',
+  });
+});

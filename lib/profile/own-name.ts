@@ -51,7 +51,8 @@ export function findOwnName({ name, hints }: Tool, prefixLength: number, opening
     if (at <= first || !isWrite(effect) || effect === named) return false;
     const isStrong = VERBS.has(word);
     const hasRecord = KIND_OF_NOUN.has(singular(words[at + 1] ?? ''));
-    if (named !== 'reveals') return hasRecord && word === opening[0];
+    // In `create_share_link` the second word is part of the noun.
+    if (named !== 'reveals') return hasRecord && word === opening[0] && !(strong === 0 && at === 1);
     const joint = words[at - 1];
     if (isStrong && (joint === 'and' || joint === 'then' || (joint === 'or' && at === first + 2))) return true;
     if (described) return isStrong ? effect === described : word === opening[0] && !isPlain && at < words.length - 1;
