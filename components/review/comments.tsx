@@ -25,18 +25,12 @@ export function Comments({
   const key = `comment:${id}:${step}`;
   const [note = '', setNote] = useKept<string>(key);
   const field = useRef<HTMLInputElement>(null);
-  const send = useAction(
-    async (text: string) => {
-      const answer = await reviewAction([id], { kind: 'comment', reviewer, step, note: text });
-      // What was typed meanwhile stays.
-      if (!('error' in answer) && readKept(key) === text) setNote(undefined);
-      return answer;
-    },
-    () => {
-      if (!readKept(key)) field.current?.blur();
-      onAdded();
-    },
-  );
+  const send = useAction(async (text: string) => {
+    const answer = await reviewAction([id], { kind: 'comment', reviewer, step, note: text });
+    // What was typed meanwhile stays.
+    if (!('error' in answer) && readKept(key) === text) setNote(undefined);
+    return answer;
+  }, onAdded);
   useKeys({ ';': () => field.current?.focus() });
   return (
     <Section title="Comments">
@@ -54,6 +48,8 @@ export function Comments({
         onChange={() => send.isError && send.reset()}
         onSubmit={(event) => {
           event.preventDefault();
+          // At once, since the comment can show before the answer comes, and the next key is then a shortcut.
+          field.current?.blur();
           send.mutate(note);
         }}
       >
