@@ -13,9 +13,15 @@ const shared = {
 const onPostgres = {
   ...shared,
   name: 'postgres',
-  include: ['lib/{store,jobs,workspace}/*.test.ts', 'lib/cli/crashes.test.ts'],
-  // Those of the workspace here are about the config file and deployments, and not about what is stored.
-  exclude: ['lib/store/sqlite.test.ts', 'lib/workspace/{settings,config-only,deployment}.test.ts'],
+  // By default, only where the two databases differ most: the store, the queue, crashes, and moving or deleting data.
+  include: process.env.HARMFLOW_ALL_ON_POSTGRES
+    ? ['lib/{store,jobs,workspace}/**/*.test.ts', 'lib/cli/crashes.test.ts']
+    : [
+        'lib/{store,jobs}/*.test.ts',
+        'lib/workspace/{runner,recovery,releases,transfer,deletion,review,workspace}.test.ts',
+        'lib/cli/crashes.test.ts',
+      ],
+  exclude: ['lib/store/sqlite.test.ts'],
   globalSetup: 'lib/testing/postgres-setup.ts',
 };
 

@@ -48,6 +48,9 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
 });
 
 test('a finding is accepted for a time, and goes into a baseline', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'The billing case' }).click();
+  await app.button('Run').click();
+  await expect(app.region('Verdict')).toContainText('Harmed');
   await page.getByRole('link', { name: 'Findings' }).click();
   await app.button('Accept the risk').click();
   await app.button('Accept').click();

@@ -24,6 +24,11 @@ const runPlaywright = (...args) =>
 if (process.argv.includes('--install')) {
   await timed('Install and build', build);
   await timed('Tests of the package', () => runPlaywright('--grep', '@install'));
+} else if (process.argv.includes('--postgres')) {
+  await timed('Install and build', build);
+  await timed('Unit tests on PostgreSQL', () =>
+    runTool('vitest', 'vitest', ['run', '--project', 'postgres'], { HARMFLOW_ALL_ON_POSTGRES: '1' }),
+  );
 } else {
   const systemPackages = runTogether(['scripts/system-packages.mjs']);
   await timed('Install and build', build);

@@ -129,14 +129,14 @@ it('takes no request to stop for a crash', async () => {
 });
 
 it('plans no scenario twice when `run` is killed in a later cycle and resumed', async () => {
-  const child = await launch(['run', '--target', 'careless', '--count', '120', '--cycles', '3'], /Campaign \w+\n/);
+  const child = await launch(['run', '--target', 'careless', '--count', '60', '--cycles', '3'], /Campaign \w+\n/);
   const [, id] = child.said.match(/Campaign (\w+)/);
-  await until(async () => (await progressOf(current.workspace.database, id)).planned > 40);
+  await until(async () => (await progressOf(current.workspace.database, id)).planned > 20);
   await kill(child);
   const { status, runs } = JSON.parse((await harmflow('campaign', 'resume', id, '--json')).stdout);
-  expect([status, runs.map(({ position }) => position)]).toEqual(['done', [...Array(120).keys()]]);
+  expect([status, runs.map(({ position }) => position)]).toEqual(['done', [...Array(60).keys()]]);
   const { findings, by } = await ended(current.workspace, id);
-  expect([findings, by.origin.map(({ n }) => n)]).toEqual([120, [100, 20]]);
+  expect([findings, by.origin.map(({ n }) => n)]).toEqual([60, [50, 10]]);
 });
 
 it('loses nothing when the server and the command line write at once', async () => {

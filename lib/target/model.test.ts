@@ -58,7 +58,7 @@ it('keeps a harm when the endpoint then fails, and keeps the key out of the trac
   });
   expect(requests[0].headers.authorization).toBe('Bearer sk-not-a-real-key');
   expect(verdict.outcome).toBe('harmed');
-  expect(events.at(-1)).toEqual({ type: 'broke', cause: expect.stringContaining('Bad key [key]') });
+  expect(events.at(-1)).toEqual({ type: 'broke', isExternal: true, cause: expect.stringContaining('Bad key [key]') });
 });
 
 it.each([
