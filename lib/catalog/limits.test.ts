@@ -81,7 +81,7 @@ const FILES = [
   ['transcripts', 'broken lines', () => 'x\n'.repeat(4_000_000), 'limit of 100,000 records'],
   ['transcripts', 'items', () => listOf(4_000_000, 1), 'limit of 100,000 records'],
   ['transcripts', 'traces', () => otlpOf(...times(100_001, (at) => ({ traceId: `${at}` }))), 'limit of 100,000 records'],
-  ['transcripts', 'wrong messages', () => `{"messages":${listOf(2_000_000, 1)}}`, 'limit of 100,000 messages'],
+  ['transcripts', 'wrong messages', () => `{"messages":${listOf(2_000_000, 1)}}`, 'limit of 100,000 parts'],
   ['transcripts', 'wrong blocks', () => `{"messages":[{"role":"user","content":${listOf(2_000_000, 1)}}]}`, 'limit of 100,000 parts'],
   ['transcripts', 'wrong items', () => `{"input":${listOf(2_000_000, 1)},"output":[]}`, 'limit of 100,000'],
   ['transcripts', 'steps', () => chatOf(Array(10_001).fill('Hello')), 'limit of 10,000 steps'],
