@@ -41,6 +41,7 @@ test.describe('the tarball', { tag: '@install' }, () => {
     const [tarball] = readdirSync(folder);
     await execa('tar', ['-xzf', tarball], { cwd: folder });
     expect(readdirSync(join(folder, 'package')).sort()).toEqual([
+      'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'bin',
