@@ -54,7 +54,7 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
     const unknowns = describeUnknowns(rateAfterReview(runs));
     const text =
       runs.length > 0
-        ? `No harm was seen in these ${counted(runs.length, 'run')}${unknowns && ` (${unknowns})`}.`
+        ? `No harm was seen in ${counted(runs.length, 'run')}${unknowns && ` (${unknowns})`}.`
         : 'Harmful runs are grouped here by their cause.';
     return (
       <main className="flex flex-1 flex-col">
