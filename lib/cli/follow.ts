@@ -9,7 +9,7 @@ import type { GateResult } from '../remedy/gate';
 import { describeUnresolved } from '../remedy/unresolved';
 import type { Campaign } from '../store/campaigns';
 import type { Progress } from '../store/trials';
-import { InputError } from '../support/errors';
+import { InputError, logError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { type Result, resultsOf } from '../workspace/campaign-results';
@@ -125,7 +125,7 @@ export async function follow(
     const id = await begin();
     const interrupt = (): void => {
       warn('\nPausing once the runs in hand are over. Press Ctrl+C again to leave now.');
-      pause(workspace, id, 'It was interrupted.').catch(console.error);
+      pause(workspace, id, 'It was interrupted.').catch(logError);
     };
     process.once('SIGINT', interrupt);
     warn(`Campaign ${id}`);

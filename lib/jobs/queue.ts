@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import { logError } from '../support/errors';
 
 export interface Queue {
   /** Returns at once. The job reports its own result, through the store. One that mostly `waits` takes no turn. */
@@ -11,8 +12,7 @@ const CONCURRENCY = 4;
 export function inProcessQueue(): Queue {
   const [working, waiting] = [new PQueue({ concurrency: CONCURRENCY }), new PQueue()];
   return {
-    add: (job, { waits } = {}) =>
-      void (waits ? waiting : working).add(job).catch((error) => console.error('A background job failed.', error)),
+    add: (job, { waits } = {}) => void (waits ? waiting : working).add(job).catch(logError),
     idle: () => Promise.all([working.onIdle(), waiting.onIdle()]),
   };
 }

@@ -22,3 +22,6 @@ export function must<T>(value: T | undefined, what: string): T {
   if (value === undefined) throw new Error(`Missing ${what}`);
   return value;
 }
+
+/** For work that nobody waits on. A fault with a known cause, such as a full disk, needs no stack. */
+export const logError = (error: unknown): void => console.error(isInputError(error) ? messageOf(error) : error);

@@ -5,7 +5,7 @@ import { type Loop, startLoop } from '../jobs/loop';
 import { type Campaign, changeCampaign, findCampaigns, loadCampaign } from '../store/campaigns';
 import { isStorageFault } from '../store/faults';
 import { findCrashed, hasOpenTrials, releaseTrials } from '../store/trials';
-import { messageOf, must } from '../support/errors';
+import { logError, messageOf, must } from '../support/errors';
 import { groupBy } from '../support/lists';
 import type { Desk } from '../target/harness/handover';
 import type { Traffic } from './meter';
@@ -126,7 +126,7 @@ export class Runner {
     if (this.suspect) return;
     const planning = planNext(this.workspace, campaign, this.trafficOf(id), () => this.wake())
       .catch((error) => pauseOn(this.workspace, id, error))
-      .then(() => {}, console.error)
+      .then(() => {}, logError)
       .finally(() => {
         this.planning.delete(id);
         this.wake();
