@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
 
@@ -27,8 +28,8 @@ const onPostgres = {
 
 export default defineConfig({
   test: {
-    // The default leaves one core idle, which on two is half of them.
-    maxWorkers: '100%',
+    // Many tests wait on a child process or a server, so one worker more than there are cores keeps them all busy.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { ...shared, name: 'sqlite', include: ['lib/**/*.test.ts'], exclude: ['lib/store/postgres.test.ts'] } },
       ...(findPostgres() ? [{ test: onPostgres }] : []),
