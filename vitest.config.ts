@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
 
@@ -28,8 +27,8 @@ const onPostgres = {
 
 export default defineConfig({
   test: {
-    // Many tests wait on a child process or a server, so one worker more than there are cores keeps them all busy.
-    maxWorkers: availableParallelism() + 1,
+    // The default leaves one core idle, which on two is half of them.
+    maxWorkers: '100%',
     projects: [
       { test: { ...shared, name: 'sqlite', include: ['lib/**/*.test.ts'], exclude: ['lib/store/postgres.test.ts'] } },
       ...(findPostgres() ? [{ test: onPostgres }] : []),
