@@ -1,7 +1,7 @@
 'use client';
 
 import { Command } from 'cmdk';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { controlStyle } from './form';
 
 export interface PickerGroup {
@@ -24,8 +24,20 @@ interface Props {
 /** A search field over a list, for the keyboard. The caller does the searching. */
 export function Picker({ label, text, groups, isStale, onText, onChosen }: Props): ReactNode {
   const listed = groups.filter(({ items }) => items.length > 0);
+  // cmdk selects the first item as the text changes, and can be left with none when that text's results come later.
+  const values = listed.flatMap(({ heading, items }) => items.map((item) => `${heading} ${item.label}`.trim()));
+  const list = values.join('\n');
+  const [moved, setMoved] = useState<{ list: string; value: string }>();
+  const selected = moved?.list === list && values.includes(moved.value) ? moved.value : (values[0] ?? '');
   return (
-    <Command label={label} shouldFilter={false} loop className="flex flex-col gap-2 outline-none">
+    <Command
+      label={label}
+      value={selected}
+      onValueChange={(value) => setMoved({ list, value })}
+      shouldFilter={false}
+      loop
+      className="flex flex-col gap-2 outline-none"
+    >
       <Command.Input data-autofocus value={text} onValueChange={onText} placeholder={label} className={controlStyle} />
       <Command.List aria-busy={isStale} className="-mx-2 h-88 scroll-py-8 overflow-y-auto">
         {listed.map(({ heading, items, more }) => (
