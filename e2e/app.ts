@@ -89,6 +89,8 @@ export class Workbench {
   }
 
   async expectAccessible() {
+    // Next takes the title away for a moment while it navigates.
+    await expect(this.page).toHaveTitle(/\S/);
     // The app has no frames, so axe needs no second page to merge their results, and what passes need not be described.
     const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
     const { violations } = await axe.analyze();
