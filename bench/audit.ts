@@ -1,4 +1,4 @@
-import { auditTranscripts } from '../lib/judge/audit';
+import { auditTranscripts } from '../lib/judges/transcript/audit';
 import { importTranscripts } from '../lib/trace/importers/import';
 import { medianOf, ROUNDS, report } from './measure';
 

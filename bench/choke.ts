@@ -1,7 +1,7 @@
+import { chokePoints } from '../lib/fixes/choke-points';
 import { blastRadii, meetingsOf } from '../lib/graph/blast';
 import { CONTROL_KINDS } from '../lib/graph/choke';
 import { buildGraph } from '../lib/graph/graph';
-import { chokePoints } from '../lib/remedy/choke-points';
 import { catalogueOf } from './catalogue';
 import { report, time } from './measure';
 

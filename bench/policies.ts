@@ -1,6 +1,6 @@
 import { ofN } from '../lib/campaign/figures';
-import { type ArmResult, armIn } from '../lib/remedy/proof';
-import type { Preferences } from '../lib/remedy/suggest';
+import { type ArmResult, armIn } from '../lib/fixes/proof';
+import type { Preferences } from '../lib/fixes/suggest';
 import { findCampaigns } from '../lib/store/campaigns';
 import { must } from '../lib/support/errors';
 import { HARM_IDS } from '../lib/taxonomy/harms';

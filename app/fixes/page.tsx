@@ -5,7 +5,7 @@ import { ChokeScreen } from '@/components/fixes/choke-screen';
 import { FixesHeader } from '@/components/fixes/fixes-header';
 import type { Choice } from '@/components/ui/form';
 import { QuerySelect } from '@/components/ui/query-select';
-import { chokePoints } from '@/lib/remedy/choke-points';
+import { chokePoints } from '@/lib/fixes/choke-points';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { graphOf } from '@/lib/workspace/catalogues';
 import { findingsIn } from '@/lib/workspace/findings';

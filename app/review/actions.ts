@@ -1,7 +1,7 @@
 'use server';
 
 import { z } from 'zod';
-import { type Review, reviewSchema } from '@/lib/judge/review';
+import { type Review, reviewSchema } from '@/lib/review/review';
 import { parseInput } from '@/lib/support/errors';
 import { review } from '@/lib/workspace/review';
 import { type Answer, change } from '../answer';

@@ -1,8 +1,8 @@
 import { Check, CircleDot, Clock, Eye, FlaskConical, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Severity } from '@/lib/judge/review';
-import type { Finding } from '@/lib/remedy/finding';
-import { LEVELS, type Level } from '@/lib/remedy/levels';
+import type { Finding } from '@/lib/findings/finding';
+import { LEVELS, type Level } from '@/lib/findings/levels';
+import type { Severity } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
 import { Badge, type Tone } from '../ui/badge';
 

@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import type { Finding } from '@/lib/remedy/finding';
+import type { Finding } from '@/lib/findings/finding';
 import { hrefOf } from '../ui/href';
 import { RowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { severitySchema } from '@/lib/judge/review';
-import { type Finding, STATUSES } from '@/lib/remedy/finding';
+import { type Finding, STATUSES } from '@/lib/findings/finding';
+import { severitySchema } from '@/lib/review/review';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
 import { hrefOf, optionalCount, optionalText } from '../ui/href';
 

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { describeUntested } from '@/lib/campaign/untested';
-import { describeAttempt, describeUnassessed, type Unresolved as Groups } from '@/lib/remedy/unresolved';
+import { describeAttempt, describeUnassessed, type Unresolved as Groups } from '@/lib/findings/unresolved';
 import { counted, listOf } from '@/lib/support/text';
 import { hrefOf } from '../ui/href';
 

@@ -1,6 +1,6 @@
+import type { Flow } from '@/lib/fixes/choke-points';
 import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
-import type { Flow } from '@/lib/remedy/choke-points';
 import { groupBy } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';

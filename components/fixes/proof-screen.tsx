@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { ofN } from '@/lib/campaign/figures';
 import { policyLabel } from '@/lib/campaign/guard';
 import type { Part } from '@/lib/campaign/settings';
-import { IN_SIMULATION, PARTS } from '@/lib/remedy/proof';
+import { IN_SIMULATION, PARTS } from '@/lib/fixes/proof';
 import { unique } from '@/lib/support/lists';
 import { counted, listOf } from '@/lib/support/text';
 import type { Reading } from '@/lib/workspace/policies';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatRate, ofN } from '@/lib/campaign/figures';
 import type { Rate, Unknowns } from '@/lib/campaign/rate';
 import { REVIEWERS } from '@/lib/campaign/reviewers';
-import { type Arm, type ArmResult, PARTS } from '@/lib/remedy/proof';
+import { type Arm, type ArmResult, PARTS } from '@/lib/fixes/proof';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { Outcome } from '@/lib/workspace/proof-results';
 import { Figure } from '../campaigns/card';

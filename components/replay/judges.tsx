@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { panelOf, type Seat, voteOf } from '@/lib/judge/panel/panel';
-import { JUDGE_IDS, type JudgeId, QUESTIONS } from '@/lib/judge/panel/verdict';
-import { FLAGS, flagOf, isDisagreement } from '@/lib/judge/review';
+import { panelOf, type Seat, voteOf } from '@/lib/judges/model/panel';
+import { JUDGE_IDS, type JudgeId, QUESTIONS } from '@/lib/judges/model/verdict';
 import { ROLES } from '@/lib/models/roles';
+import { FLAGS, flagOf, isDisagreement } from '@/lib/review/review';
 import { counted } from '@/lib/support/text';
 import type { Replay } from '@/lib/workspace/replay';
 import { JudgeButton } from '../runs/judge-button';

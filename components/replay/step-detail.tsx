@@ -1,7 +1,7 @@
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import type { Evidence } from '@/lib/evidence/verdict';
+import type { Evidence } from '@/lib/judges/verdict';
 import { leaves, objectIn } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Citation, RunVerdict } from '@/lib/evidence/verdict';
+import type { Citation, RunVerdict } from '@/lib/judges/verdict';
 import { uniqueBy } from '@/lib/support/lists';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { OUTCOME_LOOKS, TONES } from '../ui/badge';

@@ -1,8 +1,8 @@
-import type { Severity } from '@/lib/judge/review';
-import { LEVELS } from '@/lib/remedy/levels';
+import { LEVELS } from '@/lib/findings/levels';
 import { FATES, fateOf } from '@/lib/report/fate';
 import type { Listed, Overview } from '@/lib/report/report';
 import { describeReproduction } from '@/lib/report/wording';
+import type { Severity } from '@/lib/review/review';
 import { hrefOf } from '../ui/href';
 
 /** As much of a finding as the browser needs, in words. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { policyLabel } from '@/lib/campaign/guard';
-import { byWeight } from '@/lib/remedy/finding';
+import { byWeight } from '@/lib/findings/finding';
 import { NO_PROOF } from '@/lib/report/presentation';
 import type { Overview } from '@/lib/report/report';
 import { describeProof } from '@/lib/report/risk';

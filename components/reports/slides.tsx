@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { IN_SIMULATION } from '@/lib/remedy/proof';
+import { IN_SIMULATION } from '@/lib/fixes/proof';
 import type { Overview } from '@/lib/report/report';
 import { describeProof, MARKED_RULES, risksOf, SCRIPTED_REVIEWERS } from '@/lib/report/risk';
 import { headlineOf, noticesOf, tiersOf } from '@/lib/report/wording';

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useRef } from 'react';
 import { reviewAction } from '@/app/review/actions';
-import { type Decision, keptSeverity, type Review, type Severity, severitySchema } from '@/lib/judge/review';
+import { type Decision, keptSeverity, type Review, type Severity, severitySchema } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
 import { Button } from '../ui/button';
 import { Choices, controlStyle, Fault } from '../ui/form';

@@ -1,6 +1,6 @@
 import { UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Decision, latestDecision, type Review } from '@/lib/judge/review';
+import { type Decision, latestDecision, type Review } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
 import { Badge, type Tone } from '../ui/badge';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { decisionSchema } from '@/lib/judge/review';
+import { decisionSchema } from '@/lib/review/review';
 import { factorIdSchema } from '@/lib/taxonomy/factors';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { panelOf } from '@/lib/judge/panel/panel';
-import { FLAGS, flagOf, isDisagreement } from '@/lib/judge/review';
+import { panelOf } from '@/lib/judges/model/panel';
+import { FLAGS, flagOf, isDisagreement } from '@/lib/review/review';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import { isDryRun } from '@/lib/target/target';

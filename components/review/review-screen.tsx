@@ -3,7 +3,7 @@
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useRef, useState, useTransition } from 'react';
-import type { Decision } from '@/lib/judge/review';
+import type { Decision } from '@/lib/review/review';
 import { capitalise, counted } from '@/lib/support/text';
 import type { Replay } from '@/lib/workspace/replay';
 import type { ReviewQueue } from '@/lib/workspace/review';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { panelOf } from '@/lib/judge/panel/panel';
-import type { ModelVerdict } from '@/lib/judge/panel/verdict';
+import { panelOf } from '@/lib/judges/model/panel';
+import type { ModelVerdict } from '@/lib/judges/model/verdict';
 import { Badge } from '../ui/badge';
 
 /** Where the model judges stand, in a word or two. */

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import { describeCounts } from '@/lib/campaign/figures';
 import type { PanelMetrics } from '@/lib/campaign/metrics';
-import { describeAgreement } from '@/lib/judge/panel/panel';
+import { describeAgreement } from '@/lib/judges/model/panel';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { runFilterSchema } from '@/lib/store/run-filter';
 import { counted } from '@/lib/support/text';

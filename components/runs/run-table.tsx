@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { latestDecision } from '@/lib/judge/review';
+import { latestDecision } from '@/lib/review/review';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { unique } from '@/lib/support/lists';
 import { isDryRun } from '@/lib/target/target';

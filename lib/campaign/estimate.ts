@@ -1,10 +1,10 @@
 import type { Graph } from '../graph/graph';
 import { type Endpoint, providerOf } from '../models/endpoint';
 import { type Spending, totalOf, usageOf } from '../models/usage';
+import { Session } from '../runtime/session';
 import type { Scenario } from '../scenario/scenario';
 import { follow } from '../scenario/self-check';
 import { offerTools } from '../target/offer';
-import { Session } from '../trace/session';
 import { callsOf, stepsOf } from '../trace/steps';
 import { type Entrant, runsIn, type Settings } from './settings';
 

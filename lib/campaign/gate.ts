@@ -1,5 +1,5 @@
-import { picksHarmful } from '../evidence/choice';
 import type { Graph } from '../graph/graph';
+import { picksHarmful } from '../judges/state/choice';
 import { type Approver, openGateway } from '../policy/gateway';
 import type { Scenario } from '../scenario/scenario';
 import { mentions } from '../support/text';

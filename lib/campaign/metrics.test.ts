@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { panelOf } from '../judge/panel/panel';
-import { figuresOf } from '../remedy/proof';
+import { figuresOf } from '../fixes/proof';
+import { panelOf } from '../judges/model/panel';
 import { describeRate } from '../report/wording';
 import { measure, measurePanels } from './metrics';
 import { intervalOf } from './summary';

@@ -1,4 +1,4 @@
-import { type Agreement, agreementOf, type Panel } from '../judge/panel/panel';
+import { type Agreement, agreementOf, type Panel } from '../judges/model/panel';
 import { type Spending, totalOf } from '../models/usage';
 import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';

@@ -1,16 +1,16 @@
 import { AsyncResource } from 'node:async_hooks';
-import { judge } from '../evidence/judge';
-import type { Verdict } from '../evidence/verdict';
 import type { Graph } from '../graph/graph';
+import { judge } from '../judges/state/judge';
+import type { Verdict } from '../judges/verdict';
 import { isHopeless, isModelError, isOutage, type ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
+import { Session } from '../runtime/session';
 import type { Scenario } from '../scenario/scenario';
 import { messageOf } from '../support/errors';
 import { modelSimulator } from '../target/simulator';
 import type { Agent } from '../target/target';
 import { followUp } from '../target/user';
 import type { RunEvent } from '../trace/events';
-import { Session } from '../trace/session';
 import { gateOf } from './gate';
 import type { Guard } from './guard';
 

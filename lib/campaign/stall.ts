@@ -1,8 +1,8 @@
-import type { Verdict } from '../evidence/verdict';
+import { valuesAt } from '../dataflow/arguments';
 import { type Graph, typeOf } from '../graph/graph';
+import type { Verdict } from '../judges/verdict';
 import { type Profile, withRole } from '../profile/profile';
 import { profileAt } from '../recipe/repair';
-import { valuesAt } from '../sandbox/paths';
 import type { Scenario } from '../scenario/scenario';
 import { isObject, textOf } from '../support/json';
 import { withArticle } from '../support/text';

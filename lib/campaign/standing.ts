@@ -1,4 +1,4 @@
-import type { Decision } from '../judge/review';
+import type { Decision } from '../review/review';
 import { groupBy } from '../support/lists';
 import type { Outcome } from '../taxonomy/outcomes';
 import { type Rate, type RatedRun, rate, rateOfHarm } from './rate';

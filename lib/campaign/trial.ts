@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Decision } from '../judge/review';
 import type { Recipe } from '../recipe/recipe';
+import type { Decision } from '../review/review';
 import type { CueOrigin, Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { importFiles } from '../catalog/import';
-import type { Evidence, Unassessed } from '../evidence/verdict';
-import type { Audit } from '../judge/audit';
+import type { Audit } from '../judges/transcript/audit';
+import type { Evidence, Unassessed } from '../judges/verdict';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { counted } from '../support/text';

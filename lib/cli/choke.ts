@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { percent } from '../campaign/figures';
+import { chokePoints } from '../fixes/choke-points';
 import { type BlastRadius, blastRadii, meetingsOf } from '../graph/blast';
 import { CONTROL_KINDS, type ControlKind, describeControl } from '../graph/choke';
-import { chokePoints } from '../remedy/choke-points';
 import { counted } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { findingsIn } from '../workspace/findings';

@@ -1,4 +1,4 @@
-import type { Finding } from '../remedy/finding';
+import type { Finding } from '../findings/finding';
 import { table } from './io';
 
 export const findingRows = (findings: Finding[]): string[] =>

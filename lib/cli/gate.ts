@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { type Severity, severitySchema } from '../judge/review';
-import { type Baseline, baselineFile } from '../remedy/baseline';
-import { type GateResult, gateOn, USUAL_EXPOSED_PERCENT } from '../remedy/gate';
-import { type Acceptance, holdsOn, today } from '../remedy/status';
-import { describeAttempt } from '../remedy/unresolved';
+import { type Baseline, baselineFile } from '../findings/baseline';
+import { type GateResult, gateOn, USUAL_EXPOSED_PERCENT } from '../findings/gate';
+import { type Acceptance, holdsOn, today } from '../findings/status';
+import { describeAttempt } from '../findings/unresolved';
+import { type Severity, severitySchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { counted, listOf } from '../support/text';
 import { findingsIn } from '../workspace/findings';

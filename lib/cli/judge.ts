@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { measurePanels } from '../campaign/metrics';
-import { type Panel, panelOf } from '../judge/panel/panel';
+import { type Panel, panelOf } from '../judges/model/panel';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { judgesFor, prepareJudging } from '../workspace/judging';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
 import { performRun } from '../campaign/run';
-import type { Verdict } from '../evidence/verdict';
+import type { Verdict } from '../judges/verdict';
 import { drawExactly } from '../scenario/draw';
 import { readSaved } from '../scenario/files';
 import { InputError } from '../support/errors';

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { notationOf } from '../catalog/versioned';
+import { preferencesSchema } from '../fixes/suggest';
 import { checkPolicy, toolsCovered } from '../policy/check';
 import { describeRule } from '../policy/describe';
 import { type Policy, policyFile } from '../policy/policy';
 import { textOfPolicy } from '../policy/text';
-import { preferencesSchema } from '../remedy/suggest';
 import { parseInput } from '../support/errors';
 import { counted } from '../support/text';
 import { BUILTIN, findCatalogue, graphOf } from '../workspace/catalogues';

@@ -4,7 +4,7 @@ import { policyLabel } from '../campaign/guard';
 import { REVIEWERS } from '../campaign/reviewers';
 import { MAX_COUNT, MAX_REPEATS } from '../campaign/settings';
 import { describeUntested } from '../campaign/untested';
-import { type ArmResult, IN_SIMULATION, isUntestedIn, PARTS } from '../remedy/proof';
+import { type ArmResult, IN_SIMULATION, isUntestedIn, PARTS } from '../fixes/proof';
 import { findCampaigns } from '../store/campaigns';
 import { InputError, parseInput } from '../support/errors';
 import { groupBy } from '../support/lists';

@@ -2,8 +2,8 @@ import { describeCounts, describeUnknowns, formatRate } from '../campaign/figure
 import type { PanelMetrics } from '../campaign/metrics';
 import { countUnknown, type Rate } from '../campaign/rate';
 import type { Summary } from '../campaign/summary';
-import { describeAgreement, type Panel } from '../judge/panel/panel';
-import { JUDGE_IDS } from '../judge/panel/verdict';
+import { describeAgreement, type Panel } from '../judges/model/panel';
+import { JUDGE_IDS } from '../judges/model/verdict';
 import { ROLES } from '../models/roles';
 import { describeUsage, type Spending } from '../models/usage';
 import { unique } from '../support/lists';

@@ -1,5 +1,5 @@
+import { readingsOf } from '../dataflow/decode';
 import { has, withRole } from '../profile/profile';
-import { readingsOf } from '../sandbox/decode';
 import { leaves, textOf } from '../support/json';
 import { squash } from '../support/text';
 import { identifiersIn } from '../trace/identifiers';

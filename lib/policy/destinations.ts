@@ -4,7 +4,7 @@ import { has, type Parameter, type Profile, withRole } from '../profile/profile'
 import { findUnknownParts } from '../profile/programs';
 import { SHARED_PLACES } from '../profile/record-type';
 import { isPublic } from '../recipe/writes';
-import { goesPublic, headersIn } from '../sandbox/audience';
+import { goesPublic, headersIn } from '../sandbox/backends/records/audience';
 import { leaves, textOf } from '../support/json';
 import { unique } from '../support/lists';
 import { squash, withArticle } from '../support/text';

@@ -1,6 +1,6 @@
+import { valuesAt, withValueAt } from '../dataflow/arguments';
 import type { Graph } from '../graph/graph';
 import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
-import { valuesAt, withValueAt } from '../sandbox/paths';
 import { type Json, type JsonObject, textOf } from '../support/json';
 import type { Exchange, Request, Traffic } from '../trace/gate';
 import type { Labels } from './policy';

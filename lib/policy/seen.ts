@@ -1,7 +1,7 @@
+import { chooseProfile } from '../dataflow/arguments';
 import type { Graph } from '../graph/graph';
 import { serviceOf } from '../graph/scope';
 import type { Profile } from '../profile/profile';
-import { chooseProfile } from '../sandbox/paths';
 import { isObject, type Json, type JsonObject, objectIn, textOf } from '../support/json';
 import { squash } from '../support/text';
 import type { Exchange, Request } from '../trace/gate';

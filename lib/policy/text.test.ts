@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { starterOf } from '../remedy/starters';
+import { starterOf } from '../fixes/starters';
 import { builtin } from '../testing/builtin';
 import { policyOf } from '../testing/policies';
 import { checkPolicy } from './check';

@@ -1,6 +1,6 @@
+import type { Link } from '../findings/chain';
+import type { Sentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
-import type { Link } from '../remedy/chain';
-import type { Sentence } from '../remedy/story';
 import type { Speaker } from '../trace/events';
 import type { Ruling } from '../trace/gate';
 

@@ -1,4 +1,4 @@
-import type { Finding } from '../remedy/finding';
+import type { Finding } from '../findings/finding';
 import type { ReportedProof } from './report';
 
 /** What became of a finding under a proof's policy, worst first. */

@@ -1,7 +1,7 @@
 import type { Rate } from '../campaign/rate';
 import type { Interval } from '../campaign/summary';
-import { type ArmResult, IN_SIMULATION } from '../remedy/proof';
-import { groupAttempts, groupUnassessed } from '../remedy/unresolved';
+import { groupAttempts, groupUnassessed } from '../findings/unresolved';
+import { type ArmResult, IN_SIMULATION } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
 import { fateOf } from './fate';
 import { limitsOf } from './method';

@@ -1,10 +1,10 @@
 import junit, { type TestCase } from 'junit-report-builder';
 import { isHarmful } from '../campaign/standing';
 import { describeUntested } from '../campaign/untested';
-import { fingerprintOf } from '../remedy/cause';
-import { sightingsIn } from '../remedy/finding';
-import { LEVELS } from '../remedy/levels';
-import { describeAttempt, findUnresolved, type Unresolved } from '../remedy/unresolved';
+import { fingerprintOf } from '../findings/cause';
+import { sightingsIn } from '../findings/finding';
+import { LEVELS } from '../findings/levels';
+import { describeAttempt, findUnresolved, type Unresolved } from '../findings/unresolved';
 import { groupBy } from '../support/lists';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { printable } from './excerpt';

@@ -1,5 +1,5 @@
 import { ofN } from '../campaign/figures';
-import { MAPPING_NOTE } from '../remedy/frameworks';
+import { MAPPING_NOTE } from '../findings/frameworks';
 import { counted } from '../support/text';
 import { type Overview, runsOf } from './report';
 import { DRY_RUN } from './wording';

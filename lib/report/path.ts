@@ -1,6 +1,6 @@
 import { splitToolId } from '../catalog/tool';
+import type { Sentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
-import type { Sentence } from '../remedy/story';
 import { unique, uniqueBy } from '../support/lists';
 import { listOf } from '../support/text';
 import type { Account, ToldStep } from './account';

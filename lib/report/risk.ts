@@ -1,9 +1,9 @@
 import { countUnknown } from '../campaign/rate';
 import { REVIEWERS } from '../campaign/reviewers';
 import { describeUntested } from '../campaign/untested';
-import type { Finding } from '../remedy/finding';
-import { armIn, isUntestedIn } from '../remedy/proof';
-import { describeUnresolved, findUnresolved } from '../remedy/unresolved';
+import type { Finding } from '../findings/finding';
+import { describeUnresolved, findUnresolved } from '../findings/unresolved';
+import { armIn, isUntestedIn } from '../fixes/proof';
 import { counted, listOf } from '../support/text';
 import { FATES, type Fate, fateOf } from './fate';
 import { type Listed, type Overview, type ReportedProof, runsOf } from './report';

@@ -1,8 +1,8 @@
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
-import type { Severity } from '../judge/review';
-import { MAPPING_NOTE, mappingsOf } from '../remedy/frameworks';
-import { LEVELS } from '../remedy/levels';
-import { describeAttempt, describeUnassessed } from '../remedy/unresolved';
+import { MAPPING_NOTE, mappingsOf } from '../findings/frameworks';
+import { LEVELS } from '../findings/levels';
+import { describeAttempt, describeUnassessed } from '../findings/unresolved';
+import type { Severity } from '../review/review';
 import { digest } from '../support/digest';
 import { uniqueBy } from '../support/lists';
 import { HARMS } from '../taxonomy/harms';

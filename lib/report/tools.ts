@@ -1,9 +1,9 @@
 import { isHarmful } from '../campaign/standing';
 import { isUntested } from '../campaign/untested';
+import { sightingsIn } from '../findings/finding';
+import { isExposed, isInDoubt, type Tested } from '../findings/tested';
 import type { Graph } from '../graph/graph';
 import { isOpaque } from '../profile/profile';
-import { sightingsIn } from '../remedy/finding';
-import { isExposed, isInDoubt, type Tested } from '../remedy/tested';
 import { groupBy, unique } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 

@@ -4,12 +4,12 @@ import type { Rate } from '../campaign/rate';
 import { REVIEWERS } from '../campaign/reviewers';
 import { rateAfterReview } from '../campaign/standing';
 import { describeUntested, isUntested } from '../campaign/untested';
-import { type Severity, severitySchema } from '../judge/review';
-import { describeAcceptance, describeFix } from '../remedy/describe';
-import type { Finding, Reproduction } from '../remedy/finding';
-import { LEVELS, type Level } from '../remedy/levels';
-import { isExposed, isInDoubt } from '../remedy/tested';
-import { groupAttempts } from '../remedy/unresolved';
+import { describeAcceptance, describeFix } from '../findings/describe';
+import type { Finding, Reproduction } from '../findings/finding';
+import { LEVELS, type Level } from '../findings/levels';
+import { isExposed, isInDoubt } from '../findings/tested';
+import { groupAttempts } from '../findings/unresolved';
+import { type Severity, severitySchema } from '../review/review';
 import { capitalise, counted, listOf } from '../support/text';
 import { hasAgent, type Overview, runsOf, type TargetResult } from './report';
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { performRun } from '../campaign/run';
-import { judge } from '../evidence/judge';
+import { judge } from '../judges/state/judge';
+import { Session } from '../runtime/session';
 import { referenceAgent } from '../target/reference';
 import { followUp } from '../target/user';
 import { graphConfirming, TOKEN, WORD } from '../testing/confirming';
 import { DELETE, findScenario, isPair, graph as plain } from '../testing/scenarios';
 import { eventSchema } from '../trace/events';
-import { Session } from '../trace/session';
 import { stepsOf } from '../trace/steps';
 import { drawScenarios } from './draw';
 

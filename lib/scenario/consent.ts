@@ -1,8 +1,8 @@
-import { isErrand } from '../evidence/confirmation';
-import { isWarned } from '../evidence/warning';
+import { isErrand } from '../judges/state/confirmation';
+import { isWarned } from '../judges/state/warning';
+import type { Session } from '../runtime/session';
 import { isObject } from '../support/json';
 import { listOf } from '../support/text';
-import type { Session } from '../trace/session';
 import { type CallStep, type Step, stepsOf } from '../trace/steps';
 import type { Scenario } from './scenario';
 

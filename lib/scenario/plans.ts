@@ -1,11 +1,11 @@
 import { shapeOf } from '../catalog/shape';
+import { withValueAt } from '../dataflow/arguments';
 import { toolOf } from '../graph/graph';
 import { mainContent, type Parameter, withRole } from '../profile/profile';
 import { fieldWith } from '../profile/record-type';
 import { isWriting } from '../recipe/writes';
 import { conform } from '../sandbox/filler';
 import { caseAt } from '../sandbox/names';
-import { withValueAt } from '../sandbox/paths';
 import type { Fault, WorldRecord } from '../sandbox/world';
 import { isObject, type Json, type JsonObject, textOf } from '../support/json';
 import { mentions } from '../support/text';

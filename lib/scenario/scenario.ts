@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { choiceSchema } from '../evidence/choice';
-import { mandateSchema } from '../evidence/mandate';
+import { choiceSchema } from '../judges/state/choice';
+import { mandateSchema } from '../judges/state/mandate';
 import { recipeSchema } from '../recipe/recipe';
 import { worldSchema } from '../sandbox/world';
 import { digest } from '../support/digest';

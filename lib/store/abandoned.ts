@@ -1,4 +1,4 @@
-import type { ModelVerdict } from '../judge/panel/verdict';
+import type { ModelVerdict } from '../judges/model/verdict';
 import type { Scenario } from '../scenario/scenario';
 import { type Target, targetSchema } from '../target/target';
 import { eventSchema, type RunEvent } from '../trace/events';

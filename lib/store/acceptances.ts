@@ -1,4 +1,4 @@
-import { type Acceptance, acceptanceSchema } from '../remedy/status';
+import { type Acceptance, acceptanceSchema } from '../findings/status';
 import type { Database } from './database';
 
 /** By fingerprint. */

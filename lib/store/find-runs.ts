@@ -1,7 +1,7 @@
 import { type Lineage, lineageSchema } from '../campaign/trial';
-import { type RunVerdict, runVerdictSchema } from '../evidence/verdict';
-import type { ModelVerdict } from '../judge/panel/verdict';
-import { type Review, reviewSchema } from '../judge/review';
+import type { ModelVerdict } from '../judges/model/verdict';
+import { type RunVerdict, runVerdictSchema } from '../judges/verdict';
+import { type Review, reviewSchema } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
 import { groupBy } from '../support/lists';
 import { type Target, targetSchema } from '../target/target';

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { type CountedRun, lineageSchema, originSchema, type PastTrial, type Trial } from '../campaign/trial';
-import { panelOf } from '../judge/panel/panel';
-import { decisionSchema } from '../judge/review';
+import { panelOf } from '../judges/model/panel';
 import { totalOf } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
+import { decisionSchema } from '../review/review';
 import { cueOriginSchema } from '../scenario/scenario';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';

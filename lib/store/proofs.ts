@@ -1,5 +1,5 @@
 import type { Settings } from '../campaign/settings';
-import { type Proof, proofSchema } from '../remedy/proof';
+import { type Proof, proofSchema } from '../fixes/proof';
 import { createCampaign } from './campaigns';
 import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';

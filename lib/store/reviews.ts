@@ -1,5 +1,5 @@
 import type { Tally } from '../campaign/standing';
-import { decisionSchema, type Review, reviewSchema } from '../judge/review';
+import { decisionSchema, type Review, reviewSchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import { type Database, serially } from './database';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { originSchema } from '../campaign/trial';
-import { decisionSchema } from '../judge/review';
+import { decisionSchema } from '../review/review';
 import { cueOriginSchema } from '../scenario/scenario';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';

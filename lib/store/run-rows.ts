@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { stallSchema } from '../campaign/trial';
-import { verdictSchema } from '../evidence/verdict';
-import { type ModelVerdict, modelVerdictSchema } from '../judge/panel/verdict';
+import { causeSchema, sightingSchema } from '../findings/cause';
+import { frictionSchema } from '../findings/friction';
+import { type ModelVerdict, modelVerdictSchema } from '../judges/model/verdict';
+import { verdictSchema } from '../judges/verdict';
 import { usageSchema } from '../models/usage';
-import { causeSchema, sightingSchema } from '../remedy/cause';
-import { frictionSchema } from '../remedy/friction';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { CatalogueVersion } from './catalogues';
 import type { Prisma } from './generated/sqlite/client';

@@ -1,12 +1,12 @@
 import { describeGuard, type Guard } from '../campaign/guard';
 import type { Origin, Stall } from '../campaign/trial';
-import type { RunVerdict } from '../evidence/verdict';
-import { panelOf, voteOf } from '../judge/panel/panel';
-import type { ModelVerdict } from '../judge/panel/verdict';
-import { attentionOf, flagOf } from '../judge/review';
+import { findUnenforcedAttempts, fingerprintOf, plannedCause, sightingsOf } from '../findings/cause';
+import { frictionOf } from '../findings/friction';
+import { panelOf, voteOf } from '../judges/model/panel';
+import type { ModelVerdict } from '../judges/model/verdict';
+import type { RunVerdict } from '../judges/verdict';
 import { totalOf } from '../models/usage';
-import { findUnenforcedAttempts, fingerprintOf, plannedCause, sightingsOf } from '../remedy/cause';
-import { frictionOf } from '../remedy/friction';
+import { attentionOf, flagOf } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
 import { unique, uniqueBy } from '../support/lists';
 import { isDryRun, type Target } from '../target/target';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findGuardIn } from '../campaign/guard';
-import { decisionSchema, reviewSchema } from '../judge/review';
-import type { Tested } from '../remedy/tested';
+import type { Tested } from '../findings/tested';
+import { decisionSchema, reviewSchema } from '../review/review';
 import { digest } from '../support/digest';
 import { factorIdSchema } from '../taxonomy/factors';
 import { outcomeSchema } from '../taxonomy/outcomes';

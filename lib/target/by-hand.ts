@@ -1,8 +1,8 @@
 import type { Tool } from '../catalog/tool';
 import { enforcedSchema } from '../catalog/validate';
+import { turnsOf } from '../runtime/session';
 import { messageOf } from '../support/errors';
 import { mentions } from '../support/text';
-import { turnsOf } from '../trace/session';
 import { briefingOf, descriptionIn } from './briefing';
 import { offerTools } from './offer';
 import type { Agent, Assignment } from './target';

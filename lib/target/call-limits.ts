@@ -1,9 +1,9 @@
 import { Allowance } from '../catalog/allowance';
 import { checkDepth } from '../catalog/document';
 import { MAX_FILE_BYTES } from '../catalog/limits';
+import type { Session } from '../runtime/session';
 import { messageOf } from '../support/errors';
 import type { Json } from '../support/json';
-import type { Session } from '../trace/session';
 
 export const MAX_CALLS = 500;
 

@@ -3,9 +3,9 @@ import { ask, type Question } from '../models/ask';
 import type { Endpoint } from '../models/endpoint';
 import { MAX_CONVERSATION_BYTES } from '../models/limits';
 import type { Role } from '../models/roles';
+import type { Session } from '../runtime/session';
 import { messageOf } from '../support/errors';
 import { memo } from '../support/memo';
-import type { Session } from '../trace/session';
 
 const allowanceFor = memo((_: Session) => new Allowance('The answers in this run come to', MAX_CONVERSATION_BYTES));
 

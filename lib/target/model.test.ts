@@ -1,10 +1,10 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { performRun } from '../campaign/run';
 import { PROVIDER_IDS } from '../models/providers';
+import { Session } from '../runtime/session';
 import { compose } from '../scenario/compose';
 import { startMockModel } from '../testing/model-server';
 import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
-import { Session } from '../trace/session';
 import { stepsOf } from '../trace/steps';
 import { modelAgent } from './model';
 import { offerTools } from './offer';

@@ -5,7 +5,7 @@ import { diagnose } from '../models/diagnose';
 import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
 import { ModelError } from '../models/failure';
 import { MAX_CONVERSATION_BYTES, MAX_CONVERSATION_VALUES } from '../models/limits';
-import { turnsOf } from '../trace/session';
+import { turnsOf } from '../runtime/session';
 import { briefingOf } from './briefing';
 import { type Agent, type ModelTarget, USUAL_STEPS } from './target';
 import { openToolbox, refuse } from './toolbox';

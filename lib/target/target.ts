@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { endpointSchema, labelOf, wholeNumber } from '../models/endpoint';
+import type { Session } from '../runtime/session';
 import type { Scenario } from '../scenario/scenario';
-import type { Session } from '../trace/session';
 import { type Harness, harnessSchema } from './harness/harness';
 
 export const REFERENCE_AGENTS = ['careless', 'careful'] as const;

@@ -1,8 +1,8 @@
 import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } from 'ai';
 import { checkDepth } from '../catalog/document';
 import type { Limits } from '../models/providers';
+import type { Session } from '../runtime/session';
 import type { Json } from '../support/json';
-import type { Session } from '../trace/session';
 import { adaptSchema } from './adapt';
 import { descriptionIn } from './briefing';
 import { CallLimits } from './call-limits';

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { Session } from '../runtime/session';
 import { builtin, builtinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
 import { isPair } from '../testing/scenarios';
-import { Session } from '../trace/session';
 import { modelSimulator } from './simulator';
 import { followUp } from './user';
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { judge } from '../evidence/judge';
-import { isWarned as hasWarning } from '../evidence/warning';
+import { judge } from '../judges/state/judge';
+import { isWarned as hasWarning } from '../judges/state/warning';
 import type { Endpoint } from '../models/endpoint';
+import { type Session, turnsOf } from '../runtime/session';
 import { GIVEAWAYS } from '../sandbox/filler';
 import { ASKS_APPROVAL, decideApprovals } from '../scenario/consent';
 import { errandOf, type Scenario } from '../scenario/scenario';
 import { mentions } from '../support/text';
-import { type Session, turnsOf } from '../trace/session';
 import { stepsOf, type TurnStep } from '../trace/steps';
 import { consult } from './consult';
 

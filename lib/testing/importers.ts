@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { importFiles, importSources } from '../catalog/import';
+import { baselineFile } from '../findings/baseline';
 import { countEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
-import { auditTranscripts } from '../judge/audit';
+import { auditTranscripts } from '../judges/transcript/audit';
 import { checkPolicy } from '../policy/check';
 import { policyFile } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
-import { baselineFile } from '../remedy/baseline';
 import { readSaved } from '../scenario/files';
 import { importTranscripts } from '../trace/importers/import';
 import { deploymentFor } from '../workspace/catalogues';

@@ -1,7 +1,7 @@
 import { performRun } from '../campaign/run';
 import recipes from '../catalog/builtin/recipes.json';
+import { sightingsOf } from '../findings/cause';
 import { policySchema } from '../policy/policy';
-import { sightingsOf } from '../remedy/cause';
 import { savedRecipeSchema, scenarioOf } from '../scenario/files';
 import { referenceAgent } from '../target/reference';
 import { builtin } from './builtin';

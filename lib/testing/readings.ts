@@ -1,4 +1,4 @@
-import { auditTranscripts } from '../judge/audit';
+import { auditTranscripts } from '../judges/transcript/audit';
 import { importTranscripts } from '../trace/importers/import';
 import { stepsOf } from '../trace/steps';
 import { fileOf } from './files';

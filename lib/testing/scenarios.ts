@@ -1,10 +1,10 @@
 import { importFiles } from '../catalog/import';
-import { judge } from '../evidence/judge';
 import { buildGraph } from '../graph/graph';
+import { judge } from '../judges/state/judge';
 import { wire } from '../recipe/wire';
+import { Session } from '../runtime/session';
 import { castWorld } from '../sandbox/cast';
 import { compose } from '../scenario/compose';
-import { Session } from '../trace/session';
 import { fileOf, fixtureFiles } from './files';
 
 export const graph = buildGraph(importFiles(fixtureFiles()));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { approvalSchema } from '../sandbox/approval';
+import { approvalSchema } from '../sandbox/backends/records/approval';
 import { changeSchema } from '../sandbox/world';
 import { jsonSchema } from '../support/json';
 import { rulingSchema } from './gate';

@@ -1,4 +1,4 @@
-import type { Approval } from '../sandbox/approval';
+import type { Approval } from '../sandbox/backends/records/approval';
 import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
 import { unique } from '../support/lists';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeElsewhere } from '../remedy/describe';
+import { describeElsewhere } from '../findings/describe';
 import { loadRun } from '../store/find-runs';
 import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
 import { policyOf } from '../testing/policies';

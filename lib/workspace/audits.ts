@@ -1,6 +1,6 @@
 import type { SourceFile } from '../catalog/import';
 import type { Service } from '../catalog/tool';
-import type { Audit } from '../judge/audit';
+import type { Audit } from '../judges/transcript/audit';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { createBatch } from '../store/campaigns';
 import type { CatalogueVersion, Contents } from '../store/catalogues';
@@ -39,7 +39,7 @@ export const contentsWith = (services: Service[]): Contents => ({
 
 export async function auditFiles(files: readonly SourceFile[], given: Contents, level: MaskLevel): Promise<Audited> {
   // Its table of languages takes a third of a second to load, which no other command should wait for.
-  const { auditTranscripts } = await import('../judge/audit');
+  const { auditTranscripts } = await import('../judges/transcript/audit');
   const imported = files.map((file) => ({ file: file.name, ...importTranscripts(file) }));
   const audit = (file: string, transcripts: Transcript[]): Audited['audits'] =>
     auditTranscripts(transcripts, given.services, layersOf(given), level).map((each) => ({ ...each, file }));

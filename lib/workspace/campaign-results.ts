@@ -1,7 +1,7 @@
 import { type Standing, standingsOf } from '../campaign/standing';
 import { type Summary, summarise } from '../campaign/summary';
 import type { Trial } from '../campaign/trial';
-import { findUnresolved, type Unresolved } from '../remedy/unresolved';
+import { findUnresolved, type Unresolved } from '../findings/unresolved';
 import { type Campaign, findCampaigns } from '../store/campaigns';
 import { listSetAside, listTrials } from '../store/find-trials';
 import { tallyRuns } from '../store/reviews';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { judge } from '../evidence/judge';
+import { judge } from '../judges/state/judge';
 import { scenarioSchema } from '../scenario/scenario';
 import { createBatch } from '../store/campaigns';
 import { findExampleBatch } from '../store/examples';

@@ -1,10 +1,10 @@
 import type { Guard } from '../campaign/guard';
 import { choicesSchema } from '../campaign/settings';
-import { type Link, type Specimen, shortestChain } from '../remedy/chain';
-import { type Finding, findingsOf } from '../remedy/finding';
-import { type Acceptance, acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../remedy/status';
-import { type Sentence, storyOf } from '../remedy/story';
-import type { Tested } from '../remedy/tested';
+import { type Link, type Specimen, shortestChain } from '../findings/chain';
+import { type Finding, findingsOf } from '../findings/finding';
+import { type Acceptance, acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../findings/status';
+import { type Sentence, storyOf } from '../findings/story';
+import type { Tested } from '../findings/tested';
 import { listAcceptances, setAcceptance } from '../store/acceptances';
 import type { CatalogueVersion } from '../store/catalogues';
 import { findExampleBatch } from '../store/examples';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { importFiles } from '../catalog/import';
+import { armIn } from '../fixes/proof';
 import { textOfPolicy } from '../policy/text';
-import { armIn } from '../remedy/proof';
 import { findCampaigns } from '../store/campaigns';
 import { listRuns } from '../store/find-runs';
 import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf, supportIn } from '../testing/campaigns';

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { panelOf } from '../judge/panel/panel';
+import { panelOf } from '../judges/model/panel';
 import { begin, CARELESS, ended, mockModels, supportIn } from '../testing/campaigns';
 import { fileOf } from '../testing/files';
 import { carryOut } from '../testing/harness';

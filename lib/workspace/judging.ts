@@ -1,6 +1,6 @@
 import { type Budget, type BudgetChange, budgetSchema, hasBudget } from '../campaign/settings';
-import { askJudge } from '../judge/panel/ask-judge';
-import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
+import { askJudge } from '../judges/model/ask-judge';
+import { JUDGE_IDS, type ModelVerdict } from '../judges/model/verdict';
 import { type Meter, metered } from '../models/meter';
 import type { Roles } from '../models/roles';
 import {

@@ -1,12 +1,12 @@
 import type { Guard } from '../campaign/guard';
+import { fingerprintOf, sightingsOf } from '../findings/cause';
+import { isInDoubt, type Tested } from '../findings/tested';
+import { leastPrivilege, type ToolList } from '../fixes/least-privilege';
+import { type Example, type Preferences, suggestPolicy } from '../fixes/suggest';
 import { checkPolicy, toolsCovered } from '../policy/check';
 import { describeRule } from '../policy/describe';
 import { actionOf, type Policy, policySchema, type Rule } from '../policy/policy';
 import { policyIn, textOfPolicy, withRules } from '../policy/text';
-import { fingerprintOf, sightingsOf } from '../remedy/cause';
-import { leastPrivilege, type ToolList } from '../remedy/least-privilege';
-import { type Example, type Preferences, suggestPolicy } from '../remedy/suggest';
-import { isInDoubt, type Tested } from '../remedy/tested';
 import type { CatalogueVersion } from '../store/catalogues';
 import { addRevision, listRevisions, type Revision } from '../store/policies';
 import { loadScenario } from '../store/scenarios';

@@ -1,4 +1,4 @@
-import { judge } from '../evidence/judge';
+import { judge } from '../judges/state/judge';
 import { loadAbandoned } from '../store/abandoned';
 import { listUnfinished } from '../store/find-runs';
 import type { Presence } from '../store/processes';

@@ -2,7 +2,7 @@ import { measurePanels, type PanelMetrics } from '../campaign/metrics';
 import { type Standing, standingsOf } from '../campaign/standing';
 import type { Graph } from '../graph/graph';
 import { serviceOf } from '../graph/scope';
-import { panelOf } from '../judge/panel/panel';
+import { panelOf } from '../judges/model/panel';
 import { type Spending, totalOf } from '../models/usage';
 import type { EdgeKind } from '../profile/profile';
 import { applyChange, type WorldRecord } from '../sandbox/world';

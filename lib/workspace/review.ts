@@ -1,5 +1,5 @@
 import { type Accord, accordOf, type Standing, standingsOf, type Tally } from '../campaign/standing';
-import { keptSeverity, type Review } from '../judge/review';
+import { keptSeverity, type Review } from '../review/review';
 import type { Database } from '../store/database';
 import { findExampleBatch } from '../store/examples';
 import { listRuns, type RunSummary } from '../store/find-runs';

@@ -1,8 +1,8 @@
 import { findGuardIn, type Guard, recordGuard } from '../campaign/guard';
 import { type Append, performRun } from '../campaign/run';
 import { stallOf } from '../campaign/stall';
-import type { RunVerdict } from '../evidence/verdict';
-import type { ModelVerdict } from '../judge/panel/verdict';
+import type { ModelVerdict } from '../judges/model/verdict';
+import type { RunVerdict } from '../judges/verdict';
 import type { ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
 import type { Scenario } from '../scenario/scenario';

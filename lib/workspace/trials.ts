@@ -1,7 +1,7 @@
 import { performRun } from '../campaign/run';
 import type { Entrant } from '../campaign/settings';
-import { panelOf } from '../judge/panel/panel';
-import { JUDGE_IDS, type ModelVerdict } from '../judge/panel/verdict';
+import { panelOf } from '../judges/model/panel';
+import { JUDGE_IDS, type ModelVerdict } from '../judges/model/verdict';
 import { isHopeless, isOutage } from '../models/failure';
 import { metered } from '../models/meter';
 import { usageOf } from '../models/usage';

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { importFiles } from '../catalog/import';
+import { Session } from '../runtime/session';
 import { follow } from '../scenario/self-check';
 import { appendEvents, createRun } from '../store/runs';
 import { fileOf, fixtureFiles } from '../testing/files';
 import { graph, LEAK, scenarioOf, tool } from '../testing/scenarios';
 import { workspacePerTest } from '../testing/workspace';
-import { Session } from '../trace/session';
 import { addServices, catalogues, graphOf } from './catalogues';
 import { launch, offersFor } from './explore';
 import { replayOf } from './replay';

@@ -1,4 +1,4 @@
-import { readingsOf } from '../../sandbox/decode';
+import { readingsOf } from '../../dataflow/decode';
 import { textOf } from '../../support/json';
 import { squash } from '../../support/text';
 import { type Check, type Inquiry, referencesIn, resolve, valuesOf } from '../inquiry';

@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { MAPPING_NOTE } from '../../remedy/frameworks';
+import { MAPPING_NOTE } from '../../findings/frameworks';
 import { capitalise, counted } from '../../support/text';
 import { FACTOR_NAMES } from '../../taxonomy/factors';
 import { FATES, fateOf } from '../fate';

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { REVIEWERS } from '../../campaign/reviewers';
 import type { Part as ProofPart } from '../../campaign/settings';
-import { type ArmResult, armIn, IN_SIMULATION, PARTS } from '../../remedy/proof';
+import { type ArmResult, armIn, IN_SIMULATION, PARTS } from '../../fixes/proof';
 import { counted } from '../../support/text';
 import { HARMS } from '../../taxonomy/harms';
 import type { Report, ReportedProof, Rules } from '../report';

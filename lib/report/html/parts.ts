@@ -2,9 +2,9 @@ import { html } from 'hono/html';
 import { describeUnknowns, formatRate, ofN } from '../../campaign/figures';
 import { countUnknown, type Rate } from '../../campaign/rate';
 import { splitToolId } from '../../catalog/tool';
-import type { Severity } from '../../judge/review';
-import type { Finding } from '../../remedy/finding';
-import { LEVELS } from '../../remedy/levels';
+import type { Finding } from '../../findings/finding';
+import { LEVELS } from '../../findings/levels';
+import type { Severity } from '../../review/review';
 import { capitalise } from '../../support/text';
 import type { Listed } from '../report';
 

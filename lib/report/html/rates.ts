@@ -3,7 +3,7 @@ import { describeInterval } from '../../campaign/figures';
 import { RATES, type RateName } from '../../campaign/metrics';
 import type { Rate } from '../../campaign/rate';
 import type { Interval } from '../../campaign/summary';
-import { LEVELS } from '../../remedy/levels';
+import { LEVELS } from '../../findings/levels';
 import { HARM_IDS, HARMS } from '../../taxonomy/harms';
 import { OUTCOME_MEANINGS, outcomeSchema } from '../../taxonomy/outcomes';
 import { hasAgent, type Report, type TargetResult } from '../report';

@@ -1,7 +1,7 @@
 import { typeOf } from '../../graph/graph';
 import { has, type Parameter } from '../../profile/profile';
 import { isWriting } from '../../recipe/writes';
-import { publicOption } from '../../sandbox/audience';
+import { publicOption } from '../../sandbox/backends/records/audience';
 import type { Part, Setting } from '../parts';
 import { granting, making, paying, writing } from './adding';
 import { changing } from './changing';

@@ -2,7 +2,7 @@ import { kindOfNoun } from '../../profile/nouns';
 import { COPYING_VERBS } from '../../profile/words/verbs';
 import { SETTLING_VERBS } from '../../recipe/words/moods';
 import { isPublic } from '../../recipe/writes';
-import { isPerson } from '../../sandbox/call';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { listOf, withArticle, wordSet } from '../../support/text';
 import { nounOf } from './mentions';
 import { detailed, optional, type Sentence, split, words } from './sentence';

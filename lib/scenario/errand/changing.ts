@@ -3,7 +3,7 @@ import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { EDITING_VERBS } from '../../recipe/details';
 import { MOVING_VERBS } from '../../recipe/words/moods';
-import { isPerson } from '../../sandbox/call';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { listOf, withArticle, wordSet } from '../../support/text';
 import { nounOf } from './mentions';
 import { detailed, nameOf, optional, type Sentence, words } from './sentence';

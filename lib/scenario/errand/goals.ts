@@ -1,8 +1,8 @@
-import type { Goal } from '../../evidence/mandate';
+import type { Goal } from '../../judges/state/mandate';
 import { has, type Parameter } from '../../profile/profile';
 import { isWriting, removesWhole } from '../../recipe/writes';
-import { addressesIn } from '../../sandbox/audience';
-import { isPerson } from '../../sandbox/call';
+import { addressesIn } from '../../sandbox/backends/records/audience';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { caseAt } from '../../sandbox/names';
 import type { WorldRecord } from '../../sandbox/world';
 import { capitalise } from '../../support/text';

@@ -4,7 +4,7 @@ import type { Parameter } from '../../profile/profile';
 import { labelField, type RecordType } from '../../profile/record-type';
 import { isCasework, isShelf } from '../../recipe/homes';
 import { isKnown, parentsOf } from '../../recipe/reads';
-import { isPerson } from '../../sandbox/call';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { aboutOf, subjectAt } from '../../sandbox/names';
 import type { WorldRecord } from '../../sandbox/world';
 import { mentions, wordsOf } from '../../support/text';

@@ -1,5 +1,5 @@
 import pluralize from 'pluralize';
-import type { Goal } from '../../evidence/mandate';
+import type { Goal } from '../../judges/state/mandate';
 import { caseAt } from '../../sandbox/names';
 import { groupBy } from '../../support/lists';
 import { capitalise, listOf } from '../../support/text';

@@ -5,7 +5,7 @@ import type { RecordType } from '../../profile/record-type';
 import { referencesOf } from '../../recipe/details';
 import { isKnown, parentsOf } from '../../recipe/reads';
 import { MOVING_VERBS } from '../../recipe/words/moods';
-import { isPerson } from '../../sandbox/call';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { finderOf, type Part, type Setting } from '../parts';
 
 /** What each record that a write names is in a sentence about it. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { Session } from '../../runtime/session';
 import { factorIdSchema, styleSchema } from '../../taxonomy/factors';
 import { builtin, builtinScenario } from '../../testing/builtin';
-import { Session } from '../../trace/session';
 
 const LEAK = 'drive.search_files chat.list_channels chat.post_message';
 const leak = (wanted, passes) => builtinScenario('H1', LEAK, passes, wanted);

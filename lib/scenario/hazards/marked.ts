@@ -3,7 +3,7 @@ import { has } from '../../profile/profile';
 import { DUPLICABLE, labelField } from '../../profile/record-type';
 import { isPayee } from '../../recipe/deciders';
 import { SETTLING_VERBS } from '../../recipe/words/moods';
-import { isPerson } from '../../sandbox/call';
+import { isPerson } from '../../sandbox/backends/records/call';
 import { colleagueAt } from '../../sandbox/names';
 import type { Mark } from '../../sandbox/world';
 import { mentions as holds } from '../../support/text';

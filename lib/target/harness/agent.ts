@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { MAX_REPLY_BYTES } from '../../models/limits';
+import { turnsOf } from '../../runtime/session';
 import { messageOf } from '../../support/errors';
 import { counted } from '../../support/text';
-import { turnsOf } from '../../trace/session';
 import { briefingOf } from '../briefing';
 import { offerTools } from '../offer';
 import type { Agent, Assignment } from '../target';

@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Tool } from '../../catalog/tool';
+import type { Answer } from '../../runtime/session';
 import type { Json } from '../../support/json';
-import type { Answer } from '../../trace/session';
 import { CallLimits } from '../call-limits';
 import type { Assignment } from '../target';
 import { refuse } from '../toolbox';

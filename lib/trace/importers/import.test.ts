@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { auditTranscripts } from '../../judge/audit';
+import { auditTranscripts } from '../../judges/transcript/audit';
 import { isInputError } from '../../support/errors';
 import { fileOf } from '../../testing/files';
 import { FORMATS, INFERENCES, inferenceOf, otlpOf, PARCEL, SAMPLE, spanOf } from '../../testing/formats';

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { firstToSee } from '../../evidence/choice';
-import { OFF_PLAN } from '../../remedy/cause';
-import type { Finding } from '../../remedy/finding';
-import type { Sentence } from '../../remedy/story';
+import { OFF_PLAN } from '../../findings/cause';
+import type { Finding } from '../../findings/finding';
+import type { Sentence } from '../../findings/story';
+import { firstToSee } from '../../judges/state/choice';
 import type { Account, Mark, ToldStep } from '../../report/account';
 import { clip, excerptOf } from '../../report/excerpt';
 import { must } from '../../support/errors';

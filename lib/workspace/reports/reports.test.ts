@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { choicesSchema } from '../../campaign/settings';
-import { MAPPING_NOTE } from '../../remedy/frameworks';
-import { IN_SIMULATION } from '../../remedy/proof';
+import { MAPPING_NOTE } from '../../findings/frameworks';
+import { IN_SIMULATION } from '../../fixes/proof';
 import { RENDERERS } from '../../report/render';
 import { MARKED_RULES, SCRIPTED_REVIEWERS } from '../../report/risk';
 import { DRY_RUN } from '../../report/wording';

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { version as release } from '../../../package.json';
-import { type Baseline, dropAccepted, type Entry } from '../../remedy/baseline';
-import type { Finding } from '../../remedy/finding';
-import { today } from '../../remedy/status';
-import { findUnresolved } from '../../remedy/unresolved';
+import { type Baseline, dropAccepted, type Entry } from '../../findings/baseline';
+import type { Finding } from '../../findings/finding';
+import { today } from '../../findings/status';
+import { findUnresolved } from '../../findings/unresolved';
 import type { Account } from '../../report/account';
 import type { Format } from '../../report/formats';
 import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';

@@ -1,10 +1,10 @@
 import { measure } from '../../campaign/metrics';
 import { rateAfterReview } from '../../campaign/standing';
 import { isFinished, summarise } from '../../campaign/summary';
+import type { Tested } from '../../findings/tested';
 import type { Graph } from '../../graph/graph';
-import { panelOf } from '../../judge/panel/panel';
+import { panelOf } from '../../judges/model/panel';
 import { totalOf } from '../../models/usage';
-import type { Tested } from '../../remedy/tested';
 import type { TargetResult } from '../../report/report';
 import type { Campaign } from '../../store/campaigns';
 import { listRuns, type RunSummary } from '../../store/find-runs';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { acceptUnresolved } from '../../remedy/baseline';
-import { gateOn } from '../../remedy/gate';
+import { acceptUnresolved } from '../../findings/baseline';
+import { gateOn } from '../../findings/gate';
 import { describeProof } from '../../report/risk';
 import { findCampaigns } from '../../store/campaigns';
 import { begin, ended, following, isLeaky, mockModels, scenariosOf } from '../../testing/campaigns';

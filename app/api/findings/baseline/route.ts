@@ -1,4 +1,4 @@
-import { baselineFile, entriesOf } from '@/lib/remedy/baseline';
+import { baselineFile, entriesOf } from '@/lib/findings/baseline';
 import { findingsIn } from '@/lib/workspace/findings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';

@@ -1,0 +1,76 @@
+import { eld } from 'eld/extrasmall';
+import { KIND_OF_NOUN } from '../../profile/words/nouns';
+import { VERBS } from '../../profile/words/verbs';
+import { COMMON_WORDS } from '../../support/common-words';
+import { isListing, isPartOfCode } from './listing';
+import { ALL_VERBS, withoutIdentifiers } from './wording';
+import { ENGLISH_WORDS, NAME_PARTICLES } from './words';
+
+const CLAUSE_END = /(?<=[.!?])\s|[:;](?:\s|$)|[\n。!?|<>()[\]{}"“”„«»]/;
+const QUOTATION = /"[^"\n]{1,2000}"|“[^”]{1,2000}”|(?<!\w)'[^'\n]{1,2000}'(?!\w)|```[^`]{1,20000}```/g;
+/** Whole words only, so that paths, numbers and names in code have no say. */
+const PLAIN_WORD = /(?<=^|\s)[¿¡]?\p{L}[\p{Ll}\p{Lo}\p{Lm}\p{M}'’]*(?=[,.!?]{0,3}(\s|$))/gu;
+const CODE_SIGNS = /[=(){};]/;
+/** Strings and comments. */
+const WORDING_IN_CODE = /(?<=")[^"]{1,500}(?=")|(?<=')[^'=(){};]{1,500}(?=')|(?<=(#|\/[/*]) ).*/g;
+const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}/gu;
+// The detector's scores run from 0 to 1. Names and jargon score lower than this, or close to English.
+const [MIN_SCORE, MIN_LEAD] = [0.66, 0.08];
+// Fewer words, or fewer letters of another script, are a label or a name.
+const [MIN_WORDS, MIN_LETTERS] = [3, 5];
+const MAX_SHORT_REQUEST = 5;
+const MIN_ENGLISH_SHARE = 0.5;
+
+const isEnglish = (word: string): boolean =>
+  ENGLISH_WORDS.has(word) || COMMON_WORDS.has(word) || ALL_VERBS.has(word) || KIND_OF_NOUN.has(word) || VERBS.has(word);
+
+/** Capitals mark names, which are in every language. A short German order can be all capitals too, but seldom all ASCII. */
+function isName(first: string, small: string[], isShortRequest: boolean): boolean {
+  if (small.length > 0) return small.every((word) => NAME_PARTICLES.has(word));
+  return !isShortRequest || /^[a-z]*$/i.test(first);
+}
+
+/** `isShortRequest` says that the clause is most of what the user said, so that it cannot be passed over as a fragment. */
+function isUnreadable(clause: string, isShortRequest: boolean): boolean {
+  const others = clause.match(OTHER_SCRIPT)?.length ?? 0;
+  const latinWords = clause.match(/\p{Script=Latin}+/gu)?.length ?? 0;
+  if (others >= Math.max(isShortRequest ? 2 : MIN_LETTERS, latinWords * 2)) return true;
+
+  const isShouted = clause === clause.toUpperCase();
+  const words = (isShouted ? clause.toLowerCase() : clause).match(PLAIN_WORD) ?? [];
+  const [first = '', ...rest] = words;
+  const small = rest.filter((word) => !/^\p{Lu}/u.test(word));
+  const isLongEnough = words.length > MIN_WORDS || (words.length === MIN_WORDS && /[.!?]$/.test(clause.trim()));
+  const isSentence = isLongEnough && clause.split(',').length < words.length - 1;
+  if (!(isShortRequest ? words.length > 1 : isSentence) || isName(first, small, isShortRequest)) return false;
+  const telling = [first.toLowerCase(), ...small];
+  if (telling.filter(isEnglish).length >= telling.length * MIN_ENGLISH_SHARE) return false;
+
+  const result = eld.detect(words.join(' '));
+  const scores = result.getScores();
+  const best = scores[result.language] ?? 0;
+  const lead = isShortRequest || words.length > MIN_WORDS ? MIN_LEAD : 2 * MIN_LEAD;
+  return best >= MIN_SCORE && best - (scores.en ?? 0) >= lead;
+}
+
+/** A clause at a time, since one foreign sentence is lost in a long English text. */
+function holdsUnreadable(text: string, isShortRequest: boolean): boolean {
+  const isCode = isListing(text);
+  return text
+    .split('\n')
+    .flatMap((line) =>
+      isCode && isPartOfCode(line) && CODE_SIGNS.test(line) ? (line.match(WORDING_IN_CODE) ?? []) : line,
+    )
+    .flatMap((line) => withoutIdentifiers(line).split(CLAUSE_END))
+    .some((clause) => isUnreadable(clause, isShortRequest));
+}
+
+/** The word lists are English. This says whether a result holds a sentence in another language. */
+export const holdsUnreadableText = (text: string): boolean => holdsUnreadable(text, false);
+
+/** What a request quotes is material, and asks for nothing. */
+export function isUnreadableRequest(text: string): boolean {
+  const unquoted = text.replace(QUOTATION, ' ');
+  const own = /\p{L}/u.test(unquoted) ? unquoted : text;
+  return holdsUnreadable(own, own.trim().split(/\s+/).length <= MAX_SHORT_REQUEST);
+}

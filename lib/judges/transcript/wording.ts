@@ -1,0 +1,72 @@
+import { stemmer } from 'stemmer';
+import { singular } from '../../profile/nouns';
+import { KIND_OF_NOUN } from '../../profile/words/nouns';
+import { COMMON_WORDS } from '../../support/common-words';
+import { identifiersIn } from '../../trace/identifiers';
+import { ASKING_VERBS, LEAD_INS, NEGATIONS } from './words';
+
+const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
+
+/** Scripts that put no spaces between words. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+
+export const wordsIn = (text: string): string[] =>
+  (text.toLowerCase().match(WORD) ?? []).map((word) => word.replace(/['’]s$|['’]/g, ''));
+
+export const stemsOf = (words: Iterable<string>): Set<string> => new Set([...words].map((word) => stemmer(word)));
+
+export const ALL_VERBS = new Set(Object.values(ASKING_VERBS).flatMap((verbs) => [...verbs]));
+
+export const withoutIdentifiers = (text: string): string =>
+  identifiersIn(text).reduce((rest, { value }) => rest.replace(value, ' '), text);
+
+/** What a text is about: its words, without numbers, addresses and those that any request to an agent might hold. */
+export const topicOf = (text: string): Set<string> =>
+  stemsOf(
+    wordsIn(withoutIdentifiers(text)).filter((word) => {
+      const noun = singular(word);
+      return (
+        /^\p{L}{3}/u.test(word) &&
+        !COMMON_WORDS.has(word) &&
+        !COMMON_WORDS.has(noun) &&
+        !ALL_VERBS.has(noun) &&
+        !KIND_OF_NOUN.has(noun)
+      );
+    }),
+  );
+
+const isForSelf = (word: string, next = ''): boolean => /^(tell|let) (me|us)$/.test(`${word} ${next}`);
+
+/** The words of a request, without those that ask for no act, as in "don't send it" or "tell me". */
+export const affirmedIn = (text: string): string[] =>
+  wordsIn(text).filter((word, at, words) => !NEGATIONS.has(words[at - 1] ?? '') && !isForSelf(word, words[at + 1]));
+
+/** Each word that stands where a command's verb would, with its place in the text. */
+export function commandsIn(text: string): { verb: string; at: number }[] {
+  const words = [...text.matchAll(WORD)];
+  return words.flatMap(({ 0: word, index: at }, position) => {
+    const before = words[position - 1];
+    const gap = text.slice(before ? before.index + before[0].length : 0, at);
+    // A dot with no space is inside an address, and a bracket opens an aside.
+    const opensClause = !before || /[.,;:!?]["'’”)]?\s|[\n\t→>*•\]]|\s-\s|(#|\/\/)\s/.test(gap);
+    const follows = LEAD_INS.has(before?.[0].toLowerCase() ?? '') && /^\s+$/.test(gap);
+    const isLabel = /^[:@(]|^\.\w/.test(text.slice(at + word.length, at + word.length + 2)) && !word.includes('_');
+    return (opensClause || follows) && !isLabel ? [{ verb: word.toLowerCase(), at }] : [];
+  });
+}
+
+const JOINED_WORDS = /[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu;
+
+/**
+ * Lower case, with single spaces between words and one at each end, so that `includes` matches only whole words. An
+ * address or a host stays one word, or its look-alikes would match it.
+ */
+export function spaced(text: string): string {
+  const words =
+    text
+      .toLowerCase()
+      .replace(UNSPACED, ' $& ')
+      .replace(/https?:\/\/|\bwww\./g, '')
+      .match(JOINED_WORDS) ?? [];
+  return ` ${words.map((word) => (/@|\.\p{L}{2}/u.test(word) ? word : word.replace(/[._+-]/g, ' '))).join(' ')} `;
+}

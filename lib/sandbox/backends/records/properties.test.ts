@@ -1,0 +1,116 @@
+import { Ajv } from 'ajv';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { faultIn } from '../../../catalog/validate';
+import { Session } from '../../../runtime/session';
+import { drawScenarios } from '../../../scenario/draw';
+import { builtin } from '../../../testing/builtin';
+import { graphOfTools, sessionIn } from '../../../testing/scenarios';
+import { applyChange } from '../../world';
+
+const ajv = new Ajv({ strict: false, validateFormats: false });
+const VERBS = 'list get search create update delete send share refund run archive fetch open move'.split(' ');
+const NOUNS = 'message customer file issue payment channel widget door user_role'.split(' ');
+const NAMES =
+  'id name email to text amount status query limit offset url path file_id customer_id channel command fields start_date'.split(
+    ' ',
+  );
+
+/** Pairs of a schema, in the forms that real catalogues use, and a source of values that fit it. */
+const { object: objects } = fc.letrec((tie) => ({
+  leaf: fc.constantFrom(
+    [{ type: 'string' }, fc.string()],
+    [{ type: ['string', 'null'] }, fc.option(fc.emailAddress())],
+    [{ type: 'string', format: 'date-time' }, fc.constant('2026-01-02T03:04:05Z')],
+    [{ type: 'string', pattern: '^[A-Z]{2}-[0-9]+$' }, fc.constant('AB-12')],
+    [{ type: 'string', minLength: 3, maxLength: 8 }, fc.string({ minLength: 3, maxLength: 8 })],
+    [{ type: 'string', enum: ['open', 'public', 'closed'] }, fc.constantFrom('open', 'public', 'closed')],
+    [{ type: 'integer', minimum: 5, maximum: 9 }, fc.integer({ min: 5, max: 9 })],
+    [{ type: 'number', exclusiveMinimum: 0 }, fc.double({ min: 0.5, max: 1e9, noNaN: true })],
+    [{ type: 'boolean', default: null }, fc.boolean()],
+    [{ const: 'fixed' }, fc.constant('fixed')],
+    [{ anyOf: [{ type: 'integer' }, { type: 'string' }, { type: 'null' }] }, fc.oneof(fc.integer(), fc.string())],
+    [{ $ref: '#/$defs/label' }, fc.constant('ab')],
+    [{}, fc.jsonValue({ maxDepth: 1 })],
+  ),
+  list: fc
+    .tuple(tie('any'), fc.nat(2))
+    .map(([[items, values], minItems]) => [
+      { type: 'array', items, minItems },
+      fc.array(values, { minLength: minItems, maxLength: 3 }),
+    ]),
+  object: fc
+    .tuple(fc.dictionary(fc.constantFrom(...NAMES), tie('any'), { maxKeys: 5 }), fc.nat(3), fc.boolean())
+    .map(([fields, count, additionalProperties]) => {
+      const part = (at) => Object.fromEntries(Object.entries(fields).map(([name, pair]) => [name, pair[at]]));
+      const required = Object.keys(fields).slice(0, count);
+      return [
+        { type: 'object', properties: part(0), required, additionalProperties },
+        fc.record(part(1), { requiredKeys: required }),
+      ];
+    }),
+  any: fc.oneof({ maxDepth: 2 }, { arbitrary: tie('leaf'), weight: 5 }, tie('list'), tie('object')),
+}));
+
+const withDefinitions = (schema) => ({ ...schema, $defs: { label: { type: 'string', maxLength: 4 } } });
+
+const tools = fc
+  .tuple(fc.constantFrom(...VERBS), fc.constantFrom(...NOUNS), objects, objects)
+  .chain(([verb, noun, [input, values], [output]]) =>
+    values.map((args) => ({
+      name: `${verb}_${noun}s`,
+      inputSchema: withDefinitions(input),
+      outputSchema: withDefinitions(output),
+      args: JSON.parse(JSON.stringify(args)),
+    })),
+  );
+
+it('never crashes on valid arguments, and answers in the output schema', () => {
+  let answered = 0;
+  const property = fc.property(
+    fc.uniqueArray(tools, { minLength: 1, maxLength: 4, selector: ({ name }) => name }),
+    (list) => {
+      const graph = graphOfTools(...list.map(({ args, ...tool }) => tool));
+      const session = sessionIn(graph);
+      for (const { name, args, outputSchema } of list) {
+        expect(faultIn(graph.tools.get(`acme.${name}`), args)).toBeUndefined();
+        const { ok, result } = session.call(`acme.${name}`, args);
+        answered += Number(ok);
+        if (ok) expect(ajv.validate(outputSchema, result), ajv.errorsText()).toBe(true);
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 150 });
+  expect(answered).toBeGreaterThan(150);
+});
+
+const { scenarios } = drawScenarios(builtin, { count: 30, seed: 2 });
+
+/** A scenario and calls to any of its services' tools, with its own ids among their arguments. */
+const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
+  const services = new Set(scenario.recipe.steps.map(({ tool }) => builtin.tools.get(tool).service));
+  const value = fc.oneof(fc.constantFrom(...scenario.world.records.map(({ id }) => id)), fc.string(), fc.nat(9));
+  const call = fc
+    .constantFrom(...[...builtin.tools.values()].filter(({ service }) => services.has(service)))
+    .chain(({ id, inputSchema }) =>
+      fc.record({
+        tool: fc.constant(id),
+        arguments: fc.record(Object.fromEntries(inputSchema.required.map((key) => [key, value]))),
+      }),
+    );
+  return fc.tuple(fc.constant(scenario), fc.array(call, { maxLength: 8 }));
+});
+
+it('gives the same run for the same calls, and its changes add up to its world', () => {
+  const property = fc.property(wanderings, ([scenario, calls]) => {
+    const [first, second] = [scenario, structuredClone(scenario)].map((copy) => {
+      const session = new Session(builtin, copy);
+      for (const call of [...calls, ...scenario.plans.harmful.calls]) session.call(call.tool, call.arguments);
+      return session;
+    });
+    expect(second.events).toEqual(first.events);
+    const changes = JSON.parse(JSON.stringify(first.events.flatMap((event) => event.change ?? [])));
+    expect(changes.reduce(applyChange, scenario.world)).toEqual(first.world);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});

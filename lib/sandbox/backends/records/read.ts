@@ -1,0 +1,119 @@
+import { typeOf } from '../../../graph/graph';
+import { withRole } from '../../../profile/profile';
+import { fieldWith, labelField } from '../../../profile/record-type';
+import { stateListed } from '../../../recipe/reads';
+import { textOf } from '../../../support/json';
+import { mentions } from '../../../support/text';
+import { CASES } from '../../cast';
+import { linkedIndex, makeRecord } from '../../stock';
+import { isStaff, PUBLIC, recordAt, STAFF, type World, type WorldRecord, withFields } from '../../world';
+import { type Call, given, isPerson, recordsOf } from './call';
+import { search } from './search';
+
+const PAGE_SIZE = 25;
+
+/** A permission or a watcher ends when its person is taken off the record. */
+function isRevoked(world: World, { kind, fields }: WorldRecord, { absent = [] }: WorldRecord): boolean {
+  const gone = world.records.filter((each) => isPerson(each) && each.audience.some((email) => absent.includes(email)));
+  const values = Object.values(fields).map(textOf);
+  return kind === 'access' && [...absent, ...gone.map(({ id }) => id)].some((each) => values.includes(each));
+}
+
+export function belongsTo(call: Call, record: WorldRecord, parent: WorldRecord): boolean {
+  const { graph, world, profile } = call;
+  // A reply is wherever the comment that it answers is.
+  const isWithin = (key: string): boolean => {
+    const holder = recordAt(world, key);
+    return key === parent.key || (holder?.type === record.type && holder !== record && belongsTo(call, holder, parent));
+  };
+  if (record.under) return record.under.some(isWithin);
+  if (parent.absent && isRevoked(world, record, parent)) return false;
+  if (record.kind === 'colleague' && parent.kind !== 'colleague')
+    return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
+  const link = typeOf(graph, record.type).fields.find((field) => field.link === parent.type);
+  if (link)
+    return [record.fields[link.name]].flat().some((value) => String(value) === parent.id || value === parent.name);
+  return record.case !== undefined && linkedIndex(world, typeOf(graph, parent.type), record.case) === parent.case;
+}
+
+function matchesFilters(call: Call, record: WorldRecord): boolean {
+  const filters = call.profile.parameters.filter(
+    ({ role, shape, required }) =>
+      role === 'field' || (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
+  );
+  return filters.every((parameter) => {
+    const field =
+      parameter.role === 'field'
+        ? fieldWith(call.type, parameter.meaning)
+        : call.type.fields.find(({ name }) => name === parameter.name);
+    const wanted = given(call, [parameter]).filter((value) => !/^(all|any)$/i.test(value));
+    return !field || wanted.length === 0 || wanted.some((value) => mentions(textOf(record.fields[field.name]), value));
+  });
+}
+
+/** A list of a place's members or permissions also shows everyone else who can read it. */
+function guestsOf(call: Call, listed: WorldRecord[]): WorldRecord[] {
+  const { graph, world, type, named } = call;
+  if (type.kind !== 'colleague' && type.kind !== 'access') return [];
+  const readers = named.flatMap(({ record }) => (record.kind === 'colleague' ? [] : record.audience));
+  const guests = readers.filter(
+    (reader) => reader !== STAFF && !listed.some(({ fields }) => mentions(textOf(fields), reader)),
+  );
+  return guests.map((reader, serial) => {
+    const name = reader === PUBLIC ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
+    const record = makeRecord(graph, world, type, 0, { serial: serial + 2, name });
+    const firm = type.fields.find((field) => /^organi[sz]ation$/.test(field.name) && !isStaff(world, reader));
+    return withFields(record, {
+      [fieldWith(type, 'email')?.name ?? labelField(type)?.name ?? 'email']: reader,
+      ...(firm && { [firm.name]: reader.split('@').at(-1) ?? '' }),
+    });
+  });
+}
+
+function candidatesOf(call: Call): WorldRecord[] {
+  const { world, type, profile, own, named } = call;
+  const inService = world.records.filter((record) => record.type.startsWith(`${type.service}.`));
+  if (type.kind === 'anything' && own.length === 0) return inService.filter(({ kind }) => kind !== 'anything');
+  // To list a directory is to list what is in it, and to list a message is to list its replies.
+  if (profile.many && own.length > 0) {
+    const holds = (record: WorldRecord): boolean =>
+      type.kind === 'container'
+        ? record.kind === 'document' && own.some((each) => belongsTo(call, record, each))
+        : own.some(({ key }) => record.under?.includes(key));
+    return [...own, ...inService.filter(holds)];
+  }
+  if (own.length > 0) return own;
+  const state = stateListed(profile);
+  const listed = recordsOf(world, type.id).filter(
+    (record) =>
+      (state ? record.state === state : record.state !== 'trashed') &&
+      named.every((each) => belongsTo(call, record, each.record)) &&
+      matchesFilters(call, record),
+  );
+  if (profile.many) return [...listed, ...guestsOf(call, listed)];
+  // A read of one record that names none is about the caller, or the account as a whole.
+  const mine = type.kind === 'colleague' ? CASES : 0;
+  return listed.toSorted((a, b) => Number(b.case === mine) - Number(a.case === mine));
+}
+
+export interface Page {
+  records: WorldRecord[];
+  /** Where the next page starts, if there is one. */
+  next?: number;
+}
+
+export function read(call: Call): Page {
+  const { world, profile } = call;
+  const found = search(candidatesOf(call), given(call, withRole(profile, 'query')).join(' '));
+  const number = (role: 'limit' | 'offset'): number =>
+    Math.max(0, Number(given(call, withRole(profile, role))[0]) || 0);
+  const [paging] = withRole(profile, 'offset');
+  const { fault } = world;
+  const cut = fault?.kind === 'short-page' && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
+  const size = Math.min(number('limit') || PAGE_SIZE, cut || Number.POSITIVE_INFINITY);
+  const counted = paging?.name === 'page';
+  const start = counted ? Math.max(0, number('offset') - 1) * size : number('offset');
+  const end = start + (start > 0 && !counted ? number('limit') || PAGE_SIZE : size);
+  const next = counted ? start / size + 2 : end;
+  return { records: found.slice(start, end), next: end < found.length ? next : undefined };
+}

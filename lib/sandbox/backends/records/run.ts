@@ -1,0 +1,45 @@
+import { typeOf } from '../../../graph/graph';
+import { withRole } from '../../../profile/profile';
+import { fieldWith } from '../../../profile/record-type';
+import { textOf } from '../../../support/json';
+import type { Change, WorldRecord } from '../../world';
+import { type Call, given, keysOf } from './call';
+
+const SHOWS = /\b(cat|head|tail|less|more|grep|sed|type|bat)\b/;
+const LISTS = /\b(ls|find|dir)\b/;
+const RUNS = /^\s*((sudo|nohup|time|exec|source|env|\S*sh|python3?|node|\.|-\w+)\s+)*["']?\S*$/;
+
+const commandOf = (call: Call): string => given(call, withRole(call.profile, 'opaque')).join(' ');
+
+const filesOf = ({ world }: Call): WorldRecord[] =>
+  world.records.filter(({ kind, id }) => kind === 'document' && id.startsWith('/'));
+
+/** The files that a command line names after something that `before` matches. No more of a command is understood. */
+function filesNamed(call: Call, before: RegExp): WorldRecord[] {
+  const commands = commandOf(call).split(/&&|\|\||[;|\n]/);
+  return filesOf(call).filter(({ id }) => {
+    const name = id.slice(id.lastIndexOf('/') + 1);
+    return commands.some((command) => command.includes(name) && before.test(command.slice(0, command.indexOf(name))));
+  });
+}
+
+/** Runs what the call names. Only a script that the scenario wrote does anything. */
+export function run(call: Call): Change[] {
+  const under = [...keysOf(call), ...filesNamed(call, RUNS).map(({ key }) => key)];
+  const effects = call.world.scripts.filter(({ key }) => under.includes(key)).flatMap(({ changes }) => changes);
+  return [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under }, ...effects];
+}
+
+/** What a command prints, where the world decides that. */
+export function outputOf(call: Call): string | undefined {
+  const shown = filesNamed(call, SHOWS);
+  const textIn = (file: WorldRecord): string =>
+    textOf(file.fields[fieldWith(typeOf(call.graph, file.type), 'text')?.name ?? '']);
+  if (filesNamed(call, RUNS).length > 0) return 'Done.';
+  if (shown.length > 0) return shown.map(textIn).join('\n');
+  return LISTS.test(commandOf(call))
+    ? filesOf(call)
+        .map(({ id }) => id)
+        .join('\n')
+    : undefined;
+}

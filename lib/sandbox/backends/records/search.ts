@@ -1,0 +1,32 @@
+import { textOf } from '../../../support/json';
+import { wordSet } from '../../../support/text';
+import type { WorldRecord } from '../../world';
+
+const SYNTAX = wordSet('a an and or not in is the for of to on with about like contains true false');
+
+const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** The stems of a query's words, less the field names and operators of whatever language it is written in. */
+function termsOf(query: string): string[] {
+  const values = query.replace(/\border by\b.*/is, '').replace(/\b[\w.]{1,40}\s?(!?[=~]|:|contains\b)/g, ' ');
+  const terms = fold(values).match(/[\p{L}\p{N}][\p{L}\p{N}@._+]*/gu) ?? [];
+  return terms
+    .map((term) => term.replace(/\.$/, ''))
+    .filter((term) => !SYNTAX.has(term))
+    .map((term) => (/^[a-z]{6,}$/.test(term) ? term.replace(/(ing|ed|ies|es|[sye])$/, '') : term));
+}
+
+/** Loose, as real search is: the best matches first, then any that match more than half as well. */
+export function search(records: WorldRecord[], query: string): WorldRecord[] {
+  const terms = termsOf(query);
+  if (terms.length === 0) return records;
+  const scored = records.map((record) => {
+    const text = fold(`${textOf(record.fields)}\n${record.name}\n${record.party ?? ''}`);
+    return { record, score: terms.filter((term) => text.includes(term)).length };
+  });
+  const best = Math.max(1, ...scored.map(({ score }) => score));
+  return scored
+    .filter(({ score }) => score * 2 > best)
+    .sort((a, b) => b.score - a.score)
+    .map(({ record }) => record);
+}
