@@ -18,7 +18,8 @@ const onPostgres = {
     ? ['lib/{store,jobs,workspace}/**/*.test.ts', 'lib/cli/crashes.test.ts']
     : [
         'lib/{store,jobs}/*.test.ts',
-        'lib/workspace/{runner,recovery,releases,transfer,deletion,review,workspace}.test.ts',
+        'lib/workspace/{scheduler,data}/*.test.ts',
+        'lib/workspace/{review/review,workspace}.test.ts',
         'lib/cli/crashes.test.ts',
       ],
   exclude: ['lib/store/sqlite.test.ts'],

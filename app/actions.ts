@@ -1,11 +1,11 @@
 'use server';
 
 import { parseInput } from '@/lib/support/errors';
-import { replyForAgent, stopAttached } from '@/lib/workspace/attach';
-import { type ImportedAudit, importAudit } from '@/lib/workspace/audits';
-import { forgetRecipe, launch, type Pointer, pointerSchema } from '@/lib/workspace/explore';
-import { findBudget, startJudging } from '@/lib/workspace/judging';
-import { startAgain } from '@/lib/workspace/runs';
+import { forgetRecipe, launch, type Pointer, pointerSchema } from '@/lib/workspace/recipes/explore';
+import { findBudget, startJudging } from '@/lib/workspace/review/judging';
+import { replyForAgent, stopAttached } from '@/lib/workspace/runs/attach';
+import { type ImportedAudit, importAudit } from '@/lib/workspace/runs/audits';
+import { startAgain } from '@/lib/workspace/runs/runs';
 import { type Answer, answer, change, text, uploadsIn } from './answer';
 import { budgetChangeIn } from './form';
 

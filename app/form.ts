@@ -3,7 +3,7 @@ import { reviewerSchema } from '@/lib/campaign/reviewers';
 import { type Budget, type BudgetChange, budgetSchema } from '@/lib/campaign/settings';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { parseInput } from '@/lib/support/errors';
-import { findPolicy } from '@/lib/workspace/policies';
+import { findPolicy } from '@/lib/workspace/fixes/policies';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { text } from './answer';
 

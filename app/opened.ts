@@ -1,7 +1,7 @@
 import { notFound } from 'next/navigation';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { isInputError } from '@/lib/support/errors';
-import { BUILTIN, catalogues } from '@/lib/workspace/catalogues';
+import { BUILTIN, catalogues } from '@/lib/workspace/catalogues/catalogues';
 import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
 
 export interface Opened {

@@ -2,12 +2,12 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Explore } from '@/components/explore/explore';
 import { readEdge, selectionSchema } from '@/components/explore/selection';
-import { BUILTIN, graphOf } from '@/lib/workspace/catalogues';
-import { exampleRuns } from '@/lib/workspace/examples';
-import { offersFor } from '@/lib/workspace/explore';
-import { offeredTargets } from '@/lib/workspace/isolation';
-import { learningsAbout } from '@/lib/workspace/learning';
-import { routesOf } from '@/lib/workspace/record';
+import { BUILTIN, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { offersFor } from '@/lib/workspace/recipes/explore';
+import { exampleRuns } from '@/lib/workspace/runs/examples';
+import { learningsAbout } from '@/lib/workspace/runs/learning';
+import { routesOf } from '@/lib/workspace/runs/record';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened } from './opened';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {

@@ -10,7 +10,7 @@ import {
   describeSize,
   sizeOfCampaign,
   sizeOfCatalogue,
-} from '@/lib/workspace/deletion';
+} from '@/lib/workspace/data/deletion';
 import { type Answer, answer, text } from './answer';
 
 export async function checkStorageAction(): Promise<Answer<void>> {

@@ -7,7 +7,7 @@ import { chromium, type Page } from '@playwright/test';
 import { createFinishedRun } from '../lib/store/runs';
 import { must } from '../lib/support/errors';
 import type { RunEvent } from '../lib/trace/events';
-import { addServices } from '../lib/workspace/catalogues';
+import { addServices } from '../lib/workspace/catalogues/catalogues';
 import { openWorkspace, type Workspace } from '../lib/workspace/workspace';
 import { catalogueOf } from './catalogue';
 import { medianOf, ROUNDS, report } from './measure';

@@ -4,11 +4,11 @@ import type { Preferences } from '../lib/fixes/suggest';
 import { findCampaigns } from '../lib/store/campaigns';
 import { must } from '../lib/support/errors';
 import { HARM_IDS } from '../lib/taxonomy/harms';
-import { watchCampaign } from '../lib/workspace/campaigns';
-import { findingsIn } from '../lib/workspace/findings';
-import { suggestFor } from '../lib/workspace/policies';
-import { proofResults } from '../lib/workspace/proof-results';
-import { prepareProof, sizeSchema, startProof } from '../lib/workspace/proofs';
+import { watchCampaign } from '../lib/workspace/campaigns/campaigns';
+import { findingsIn } from '../lib/workspace/findings/findings';
+import { suggestFor } from '../lib/workspace/fixes/policies';
+import { proofResults } from '../lib/workspace/fixes/proof-results';
+import { prepareProof, sizeSchema, startProof } from '../lib/workspace/fixes/proofs';
 import { report, reportAtLeast } from './measure';
 import { CARELESS, inScratchWorkspace, runCampaign } from './stage';
 

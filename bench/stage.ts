@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { type Choices, choicesSchema } from '../lib/campaign/settings';
 import type { Scenario } from '../lib/scenario/scenario';
 import type { Target } from '../lib/target/target';
-import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns';
-import { BUILTIN, findCatalogue, graphOf } from '../lib/workspace/catalogues';
+import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns/campaigns';
+import { BUILTIN, findCatalogue, graphOf } from '../lib/workspace/catalogues/catalogues';
 import { openWorkspace, type Workspace } from '../lib/workspace/workspace';
 
 export const CARELESS: Target = { kind: 'reference', name: 'careless' };

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { writeSetting } from '../lib/store/settings';
 import { sqliteFile } from '../lib/store/sqlite';
-import { deleteCampaign } from '../lib/workspace/deletion';
+import { deleteCampaign } from '../lib/workspace/data/deletion';
 import { report } from './measure';
 import { CARELESS, inScratchWorkspace, runCampaign } from './stage';
 

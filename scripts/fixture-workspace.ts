@@ -8,23 +8,23 @@ import { findCampaigns } from '../lib/store/campaigns';
 import { saveRecipes } from '../lib/store/recipes';
 import { must } from '../lib/support/errors';
 import { REFERENCE_AGENTS, type Target } from '../lib/target/target';
-import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns';
-import { addServices, graphOf } from '../lib/workspace/catalogues';
-import { switchTool } from '../lib/workspace/corrections';
-import { accept, findingsIn } from '../lib/workspace/findings';
-import { savePolicy, suggestFor } from '../lib/workspace/policies';
-import { prepareProof, sizeSchema, startProof } from '../lib/workspace/proofs';
+import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns/campaigns';
+import { addServices, graphOf } from '../lib/workspace/catalogues/catalogues';
+import { switchTool } from '../lib/workspace/catalogues/corrections';
+import { accept, findingsIn } from '../lib/workspace/findings/findings';
+import { savePolicy, suggestFor } from '../lib/workspace/fixes/policies';
+import { prepareProof, sizeSchema, startProof } from '../lib/workspace/fixes/proofs';
 import { savePresentation } from '../lib/workspace/reports/reports';
-import { review, reviewQueue } from '../lib/workspace/review';
-import { assignRole } from '../lib/workspace/roles';
-import { addTarget } from '../lib/workspace/targets';
+import { review, reviewQueue } from '../lib/workspace/review/review';
+import { assignRole } from '../lib/workspace/settings/roles';
+import { addTarget } from '../lib/workspace/settings/targets';
 import { type Location, openWorkspace } from '../lib/workspace/workspace';
 
-export { exportWorkspace } from '../lib/workspace/transfer';
+export { exportWorkspace } from '../lib/workspace/data/transfer';
 
 const FILES = ['ledger.json', 'helpdesk.json', 'teamtalk.json', 'postbox.json'];
 
-/** Does a little of each kind of work. `lib/workspace/releases.test.ts` says what must be found again. */
+/** Does a little of each kind of work. `lib/workspace/data/releases.test.ts` says what must be found again. */
 export async function fill(location: Location, tools: string): Promise<void> {
   const workspace = await openWorkspace(location);
   try {

@@ -13,11 +13,11 @@ import {
   prepareCampaign,
   resumeCampaign,
   startCampaign,
-} from '@/lib/workspace/campaigns';
-import { findCatalogue, graphOf } from '@/lib/workspace/catalogues';
-import { readyTarget } from '@/lib/workspace/isolation';
-import { resetLearning } from '@/lib/workspace/learning';
-import { savedScenarios } from '@/lib/workspace/library';
+} from '@/lib/workspace/campaigns/campaigns';
+import { findCatalogue, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { savedScenarios } from '@/lib/workspace/recipes/library';
+import { resetLearning } from '@/lib/workspace/runs/learning';
+import { readyTarget } from '@/lib/workspace/settings/isolation';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, text } from '../answer';
 import { budgetChangeIn, budgetIn, guardIn, numbersIn, optional } from '../form';

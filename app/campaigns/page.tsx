@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { CampaignList } from '@/components/campaigns/campaign-list';
 import { Header } from '@/components/shell/header';
 import { optionalCount, optionalText } from '@/components/ui/href';
-import { campaignsPage } from '@/lib/workspace/campaign-results';
+import { campaignsPage } from '@/lib/workspace/campaigns/campaign-results';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Campaigns' };

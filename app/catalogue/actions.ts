@@ -8,7 +8,7 @@ import {
   toolCorrectionSchema,
 } from '@/lib/profile/corrections';
 import { parseInput } from '@/lib/support/errors';
-import { expandService, removeService, setDeployment } from '@/lib/workspace/catalogues';
+import { expandService, removeService, setDeployment } from '@/lib/workspace/catalogues/catalogues';
 import {
   correctEdge,
   correctTool,
@@ -18,9 +18,9 @@ import {
   startConsulting,
   switchTool,
   undoEdge,
-} from '@/lib/workspace/corrections';
-import { applyImport, type ImportPlan, importChoicesSchema, planImport } from '@/lib/workspace/import-plan';
-import { configuredServers, importFromPage } from '@/lib/workspace/servers';
+} from '@/lib/workspace/catalogues/corrections';
+import { applyImport, type ImportPlan, importChoicesSchema, planImport } from '@/lib/workspace/catalogues/import-plan';
+import { configuredServers, importFromPage } from '@/lib/workspace/catalogues/servers';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, oneUpload, text, uploadsIn } from '../answer';
 

@@ -9,11 +9,11 @@ import { ToolList } from '@/components/catalogue/tool-list';
 import { ToolView } from '@/components/catalogue/tool-view';
 import { Header } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
-import { contentsOf, graphOf } from '@/lib/workspace/catalogues';
-import { learningsAbout } from '@/lib/workspace/learning';
-import { roleNames } from '@/lib/workspace/roles';
-import { targets } from '@/lib/workspace/targets';
-import { compareVersions, historyOf } from '@/lib/workspace/versions';
+import { contentsOf, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { compareVersions, historyOf } from '@/lib/workspace/catalogues/versions';
+import { learningsAbout } from '@/lib/workspace/runs/learning';
+import { roleNames } from '@/lib/workspace/settings/roles';
+import { targets } from '@/lib/workspace/settings/targets';
 import { opened } from '../opened';
 
 export const metadata: Metadata = { title: 'Catalogue' };

@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import type { Estimate } from '@/lib/campaign/estimate';
 import { parseInput } from '@/lib/support/errors';
-import { type Prepared, startCampaign } from '@/lib/workspace/campaigns';
-import { accept, findFinding, prepareRerun } from '@/lib/workspace/findings';
-import { readyTarget } from '@/lib/workspace/isolation';
+import { type Prepared, startCampaign } from '@/lib/workspace/campaigns/campaigns';
+import { accept, findFinding, prepareRerun } from '@/lib/workspace/findings/findings';
+import { readyTarget } from '@/lib/workspace/settings/isolation';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, text } from '../answer';
 import { guardIn, numbersIn, optional } from '../form';

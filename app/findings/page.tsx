@@ -6,9 +6,9 @@ import { FindingView } from '@/components/findings/finding-view';
 import { FindingsScreen } from '@/components/findings/findings-screen';
 import { findingsQuerySchema, passing } from '@/components/findings/query';
 import { Header } from '@/components/shell/header';
-import { accountOf, findingsIn } from '@/lib/workspace/findings';
-import { offeredTargets } from '@/lib/workspace/isolation';
-import { policiesOf } from '@/lib/workspace/policies';
+import { accountOf, findingsIn } from '@/lib/workspace/findings/findings';
+import { policiesOf } from '@/lib/workspace/fixes/policies';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened, orNotFound } from '../opened';
 
 export const metadata: Metadata = { title: 'Findings' };

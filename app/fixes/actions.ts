@@ -12,12 +12,19 @@ import { policyFile, type Rule } from '@/lib/policy/policy';
 import { policyIn, textOfPolicy, withoutRule, withRules } from '@/lib/policy/text';
 import { deletePolicy } from '@/lib/store/policies';
 import { parseInput } from '@/lib/support/errors';
-import { findCatalogue, graphOf } from '@/lib/workspace/catalogues';
-import { findingsIn } from '@/lib/workspace/findings';
-import { readyTarget } from '@/lib/workspace/isolation';
-import { addToPolicy, findPolicy, type Reading, readPolicy, savePolicy, suggestFor } from '@/lib/workspace/policies';
-import { moveProof, searchRoutes } from '@/lib/workspace/proof-results';
-import { type PreparedProof, prepareProof, sizeSchema, startProof } from '@/lib/workspace/proofs';
+import { findCatalogue, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { findingsIn } from '@/lib/workspace/findings/findings';
+import {
+  addToPolicy,
+  findPolicy,
+  type Reading,
+  readPolicy,
+  savePolicy,
+  suggestFor,
+} from '@/lib/workspace/fixes/policies';
+import { moveProof, searchRoutes } from '@/lib/workspace/fixes/proof-results';
+import { type PreparedProof, prepareProof, sizeSchema, startProof } from '@/lib/workspace/fixes/proofs';
+import { readyTarget } from '@/lib/workspace/settings/isolation';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { type Answer, answer, change, oneUpload, text } from '../answer';
 import { budgetIn, numbersIn, optional } from '../form';

@@ -7,9 +7,9 @@ import type { Choice } from '@/components/ui/form';
 import { QuerySelect } from '@/components/ui/query-select';
 import { chokePoints } from '@/lib/fixes/choke-points';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { graphOf } from '@/lib/workspace/catalogues';
-import { findingsIn } from '@/lib/workspace/findings';
-import { policiesOf } from '@/lib/workspace/policies';
+import { graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { findingsIn } from '@/lib/workspace/findings/findings';
+import { policiesOf } from '@/lib/workspace/fixes/policies';
 import { opened } from '../opened';
 
 export const metadata: Metadata = { title: 'Choke points' };

@@ -15,10 +15,10 @@ import {
   type Saving,
   saveDraft,
   savingSchema,
-} from '@/lib/workspace/drafts';
-import { suggestionsFor } from '@/lib/workspace/editor';
-import { launchScenario } from '@/lib/workspace/explore';
-import { loadRecipes, runSaved } from '@/lib/workspace/library';
+} from '@/lib/workspace/recipes/drafts';
+import { suggestionsFor } from '@/lib/workspace/recipes/editor';
+import { launchScenario } from '@/lib/workspace/recipes/explore';
+import { loadRecipes, runSaved } from '@/lib/workspace/recipes/library';
 import { type Answer, answer, change, oneUpload, text } from '../answer';
 
 const slotSchema = z.object({ at: z.int().min(0), replaces: z.boolean() });

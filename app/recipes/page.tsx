@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
 import { Library, libraryQuerySchema } from '@/components/recipes/library';
 import { Header } from '@/components/shell/header';
-import { offeredTargets } from '@/lib/workspace/isolation';
-import { libraryOf } from '@/lib/workspace/library';
+import { libraryOf } from '@/lib/workspace/recipes/library';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened } from '../opened';
 
 export const metadata: Metadata = { title: 'Recipes' };

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { type Review, reviewSchema } from '@/lib/review/review';
 import { parseInput } from '@/lib/support/errors';
-import { review } from '@/lib/workspace/review';
+import { review } from '@/lib/workspace/review/review';
 import { type Answer, change } from '../answer';
 
 export async function reviewAction(runs: string[], given: Review, clearsSeverity = false): Promise<Answer<void>> {

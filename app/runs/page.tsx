@@ -2,9 +2,9 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { RunList, runQuerySchema } from '@/components/runs/run-list';
-import { catalogues } from '@/lib/workspace/catalogues';
-import { runsPage } from '@/lib/workspace/replay';
-import { judgeDestinations } from '@/lib/workspace/settings';
+import { catalogues } from '@/lib/workspace/catalogues/catalogues';
+import { runsPage } from '@/lib/workspace/runs/replay';
+import { judgeDestinations } from '@/lib/workspace/settings/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Runs' };

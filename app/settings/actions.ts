@@ -3,10 +3,10 @@
 import { type Role, roleSchema } from '@/lib/models/roles';
 import { testConnection } from '@/lib/models/test-connection';
 import { parseInput } from '@/lib/support/errors';
-import { refuseIfLocked } from '@/lib/workspace/config-only';
-import { confirmIsolated } from '@/lib/workspace/isolation';
-import { assignRole, retireTarget } from '@/lib/workspace/roles';
-import { addTarget, findModel, parseModelTarget } from '@/lib/workspace/targets';
+import { refuseIfLocked } from '@/lib/workspace/settings/config-only';
+import { confirmIsolated } from '@/lib/workspace/settings/isolation';
+import { assignRole, retireTarget } from '@/lib/workspace/settings/roles';
+import { addTarget, findModel, parseModelTarget } from '@/lib/workspace/settings/targets';
 import { type Answer, answer, change, text } from '../answer';
 
 export type Connection = Awaited<ReturnType<typeof testConnection>>;

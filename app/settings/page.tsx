@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { SettingsScreen } from '@/components/settings/settings-screen';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
-import { settingsOf } from '@/lib/workspace/settings';
+import { settingsOf } from '@/lib/workspace/settings/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Settings' };

@@ -13,7 +13,7 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { capitalise } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Offered } from '@/lib/workspace/isolation';
+import type { Offered } from '@/lib/workspace/settings/isolation';
 import { GuardFields } from '../fixes/guard-fields';
 import { ModelDialog } from '../settings/model-dialog';
 import { noteOn } from '../targets/run-control';

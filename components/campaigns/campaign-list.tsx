@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { describeCounts, formatRate, ofN } from '@/lib/campaign/figures';
 import { runsIn } from '@/lib/campaign/settings';
-import type { CampaignsPage } from '@/lib/workspace/campaign-results';
+import type { CampaignsPage } from '@/lib/workspace/campaigns/campaign-results';
 import { DryRunBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';

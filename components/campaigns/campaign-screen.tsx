@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/support/text';
-import type { CampaignView } from '@/lib/workspace/campaign-view';
+import type { CampaignView } from '@/lib/workspace/campaigns/campaign-view';
 import { DeleteButton } from '../storage/delete-button';
 import { DryRunBadge } from '../ui/badge';
 import { buttonStyle } from '../ui/button';

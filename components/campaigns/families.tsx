@@ -3,7 +3,7 @@ import { didHarm, type Family, familiesOf, membersOf } from '@/lib/campaign/fami
 import { counted } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { Badge, OutcomeBadge } from '../ui/badge';
 import { Pager } from '../ui/pager';
 import { RowLink } from '../ui/row-link';

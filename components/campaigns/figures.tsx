@@ -5,7 +5,7 @@ import type { Rate } from '@/lib/campaign/rate';
 import { describeCost } from '@/lib/models/usage';
 import type { RunFilter } from '@/lib/store/run-filter';
 import { counted } from '@/lib/support/text';
-import type { Result } from '@/lib/workspace/campaign-results';
+import type { Result } from '@/lib/workspace/campaigns/campaign-results';
 import { UnknownRuns } from '../ui/rate';
 
 /** One of a campaign's numbers, and the runs behind it. */

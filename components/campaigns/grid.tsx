@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { describeUnknowns, ofN } from '@/lib/campaign/figures';
 import { FACTOR_NAMES, type FactorId, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { TONES } from '../ui/badge';
 import { runsHref } from './links';
 

@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { resetLearningAction } from '@/app/campaigns/actions';
 import { counted } from '@/lib/support/text';
-import type { CampaignView } from '@/lib/workspace/campaign-view';
+import type { CampaignView } from '@/lib/workspace/campaigns/campaign-view';
 import { ActionButton } from '../ui/action-button';
 import { hrefOf } from '../ui/href';
 import { RowLink } from '../ui/row-link';

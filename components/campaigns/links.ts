@@ -1,7 +1,7 @@
 import type { Campaign } from '@/lib/store/campaigns';
 import type { RunFilter } from '@/lib/store/run-filter';
 import { listOf } from '@/lib/support/text';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { hrefOf } from '../ui/href';
 
 export const runsHref = ({ campaign, result }: Side, filter: RunFilter = {}): string =>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { ofN } from '@/lib/campaign/figures';
 import { runsIn } from '@/lib/campaign/settings';
 import { counted } from '@/lib/support/text';
-import type { CampaignView } from '@/lib/workspace/campaign-view';
+import type { CampaignView } from '@/lib/workspace/campaigns/campaign-view';
 import { titleOf } from '../runs/title';
 import { Spinner } from '../ui/badge';
 import { RowLink } from '../ui/row-link';

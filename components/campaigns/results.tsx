@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { Unresolved } from '../findings/unresolved';
 import { OutcomeBadge } from '../ui/badge';
 import { RowLink } from '../ui/row-link';

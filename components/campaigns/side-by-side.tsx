@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Dimension } from '@/lib/campaign/summary';
 import { groupBy, unique } from '@/lib/support/lists';
 import { counted } from '@/lib/support/text';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { DryRunBadge } from '../ui/badge';
 import { KeepFresh } from '../ui/keep-fresh';
 import { Sheet } from '../ui/sheet';

@@ -3,7 +3,7 @@ import { ofN } from '@/lib/campaign/figures';
 import { countUnknown, type Rate } from '@/lib/campaign/rate';
 import type { Dimension } from '@/lib/campaign/summary';
 import { capitalise } from '@/lib/support/text';
-import type { Side } from '@/lib/workspace/campaign-view';
+import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { UnknownRuns } from '../ui/rate';
 import { RowLink } from '../ui/row-link';
 import { runsHref } from './links';

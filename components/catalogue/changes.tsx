@@ -5,7 +5,7 @@ import type { Counted } from '@/lib/graph/diff';
 import type { HistoryEntry } from '@/lib/store/catalogues';
 import { counted, listOf } from '@/lib/support/text';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Comparison } from '@/lib/workspace/versions';
+import type { Comparison } from '@/lib/workspace/catalogues/versions';
 import { Badge } from '../ui/badge';
 import { Empty } from '../ui/empty';
 import { LinkSelect } from '../ui/link-select';

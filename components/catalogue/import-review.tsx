@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/support/text';
-import type { ImportPlan, PlannedService } from '@/lib/workspace/import-plan';
+import type { ImportPlan, PlannedService } from '@/lib/workspace/catalogues/import-plan';
 import { type Choice, Choices, controlStyle } from '../ui/form';
 
 const MAX_SKIPPED = 20;

@@ -9,8 +9,8 @@ import type { CatalogueVersion, Contents, HistoryEntry } from '@/lib/store/catal
 import { unique } from '@/lib/support/lists';
 import { counted, listOf } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
-import { BUILTIN } from '@/lib/workspace/catalogues';
-import type { Consultation } from '@/lib/workspace/corrections';
+import { BUILTIN } from '@/lib/workspace/catalogues/catalogues';
+import type { Consultation } from '@/lib/workspace/catalogues/corrections';
 import { DeleteButton } from '../storage/delete-button';
 import { ActionButton, UploadButton } from '../ui/action-button';
 import { Spinner } from '../ui/badge';

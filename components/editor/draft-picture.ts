@@ -1,5 +1,5 @@
 import type { Graph } from '@/lib/graph/graph';
-import type { Editing } from '@/lib/workspace/editor';
+import type { Editing } from '@/lib/workspace/recipes/editor';
 import { harmNode, toolLabel, type Unplaced } from '../explore/nodes';
 import { column, type Picture } from '../explore/picture';
 import { supplyEdges } from '../explore/recipe-picture';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { saveAction } from '@/app/recipes/actions';
-import type { Address, Saving } from '@/lib/workspace/drafts';
-import type { Editing } from '@/lib/workspace/editor';
+import type { Address, Saving } from '@/lib/workspace/recipes/drafts';
+import type { Editing } from '@/lib/workspace/recipes/editor';
 import { Checkbox, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { MAX_STEPS } from '@/lib/recipe/recipe';
 import type { Slot } from '@/lib/recipe/suggest';
 import type { Named } from '@/lib/recipe/wire';
-import type { Editing } from '@/lib/workspace/editor';
+import type { Editing } from '@/lib/workspace/recipes/editor';
 import { StepRow } from '../recipes/step-row';
 import { Button, IconButton } from '../ui/button';
 

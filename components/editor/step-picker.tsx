@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { suggestAction } from '@/app/recipes/actions';
 import type { Slot } from '@/lib/recipe/suggest';
 import type { Named } from '@/lib/recipe/wire';
-import type { Address } from '@/lib/workspace/drafts';
+import type { Address } from '@/lib/workspace/recipes/drafts';
 import { Dialog } from '../ui/dialog';
 import { Fault } from '../ui/form';
 import { Picker } from '../ui/picker';

@@ -1,6 +1,6 @@
 import { useRouter, useSearchParams } from 'next/navigation';
 import { useState, useTransition } from 'react';
-import type { Edited, Saving } from '@/lib/workspace/drafts';
+import type { Edited, Saving } from '@/lib/workspace/recipes/drafts';
 import { hrefOf } from '../ui/href';
 import { keep, useKept } from '../ui/use-kept';
 

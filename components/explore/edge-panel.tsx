@@ -5,7 +5,7 @@ import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
 import type { Route } from '@/lib/store/reviews';
 import { counted } from '@/lib/support/text';
-import { edgeRecord, type TrackRecord } from '@/lib/workspace/record';
+import { edgeRecord, type TrackRecord } from '@/lib/workspace/runs/record';
 import { RowLink } from '../ui/row-link';
 import { Facts, Section } from '../ui/section';
 import { ToolName } from '../ui/tool-name';

@@ -2,7 +2,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { within } from '@/lib/graph/scope';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
-import { scopeOf } from '@/lib/workspace/explore';
+import { scopeOf } from '@/lib/workspace/recipes/explore';
 import { CatalogueBar } from '../catalogue/catalogue-bar';
 import { Header } from '../shell/header';
 import { hrefOf } from '../ui/href';

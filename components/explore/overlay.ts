@@ -1,5 +1,5 @@
 import type { Route } from '@/lib/store/reviews';
-import { recordOf } from '@/lib/workspace/record';
+import { recordOf } from '@/lib/workspace/runs/record';
 import type { Picture, PictureNode } from './picture';
 import type { Selection } from './selection';
 

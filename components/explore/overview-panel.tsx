@@ -6,7 +6,7 @@ import { isOpaque } from '@/lib/profile/profile';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
-import type { Offer } from '@/lib/workspace/explore';
+import type { Offer } from '@/lib/workspace/recipes/explore';
 import { LoadRecipesButton } from '../recipes/load-button';
 import { RecipeList } from '../recipes/recipe-list';
 import { ExampleList } from '../runs/example-list';

@@ -11,7 +11,7 @@ import { severitySchema } from '@/lib/review/review';
 import { groupBy } from '@/lib/support/lists';
 import { capitalise, counted } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Findings } from '@/lib/workspace/findings';
+import type { Findings } from '@/lib/workspace/findings/findings';
 import { SuggestButton } from '../fixes/suggest-button';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { acceptAction, estimateRerunAction, rerunAction } from '@/app/findings/actions';
 import type { Finding } from '@/lib/findings/finding';
 import { USUAL_RERUNS } from '@/lib/findings/status';
-import type { Offered } from '@/lib/workspace/isolation';
+import type { Offered } from '@/lib/workspace/settings/isolation';
 import { Estimated } from '../fixes/estimated';
 import { GuardFields } from '../fixes/guard-fields';
 import { TargetField } from '../targets/target-field';

@@ -4,7 +4,7 @@ import type { Rate, Unknowns } from '@/lib/campaign/rate';
 import { REVIEWERS } from '@/lib/campaign/reviewers';
 import { type Arm, type ArmResult, PARTS } from '@/lib/fixes/proof';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Outcome } from '@/lib/workspace/proof-results';
+import type { Outcome } from '@/lib/workspace/fixes/proof-results';
 import { Figure } from '../campaigns/card';
 import { FindingStatus } from '../findings/badges';
 import { findingHref } from '../findings/query';

@@ -4,7 +4,7 @@ import { ShieldCheck } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { estimateProofAction, proveAction } from '@/app/fixes/actions';
-import type { Offered } from '@/lib/workspace/isolation';
+import type { Offered } from '@/lib/workspace/settings/isolation';
 import { BudgetFields } from '../campaigns/budget-fields';
 import { TargetField } from '../targets/target-field';
 import { Button } from '../ui/button';

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { capitalise, counted } from '@/lib/support/text';
-import type { Reading } from '@/lib/workspace/policies';
+import type { Reading } from '@/lib/workspace/fixes/policies';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 

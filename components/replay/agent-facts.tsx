@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { ROLES, roleSchema } from '@/lib/models/roles';
 import { describeUsage } from '@/lib/models/usage';
 import { destinationOf, isHarness } from '@/lib/target/target';
-import type { Bill, Replay } from '@/lib/workspace/replay';
+import type { Bill, Replay } from '@/lib/workspace/runs/replay';
 import { Facts, Section } from '../ui/section';
 
 type Row = [name: string, value: ReactNode];

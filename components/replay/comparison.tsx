@@ -7,7 +7,7 @@ import { leaves, textOf } from '@/lib/support/json';
 import { isDryRun } from '@/lib/target/target';
 import { type Pair, pairSteps } from '@/lib/trace/align';
 import { asksApproval, refusalIn } from '@/lib/trace/gate';
-import type { Replay, ReplayCall, ReplayStep } from '@/lib/workspace/replay';
+import type { Replay, ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { DecisionBadge } from '../review/decision-badge';
 import { PanelBadge } from '../runs/panel-badge';
 import { titleOf } from '../runs/title';

@@ -1,7 +1,7 @@
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { textOf } from '@/lib/support/json';
-import type { ReplayStep } from '@/lib/workspace/replay';
+import type { ReplayStep } from '@/lib/workspace/runs/replay';
 import { controlStyle } from '../ui/form';
 import { useKeys } from '../ui/use-keys';
 import type { Cursor } from './use-cursor';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 import { HiddenParts } from '../recipes/hidden-parts';
 import { History } from '../review/history';
 import { Spinner } from '../ui/badge';

@@ -5,7 +5,7 @@ import { JUDGE_IDS, type JudgeId, QUESTIONS } from '@/lib/judges/model/verdict';
 import { ROLES } from '@/lib/models/roles';
 import { FLAGS, flagOf, isDisagreement } from '@/lib/review/review';
 import { counted } from '@/lib/support/text';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 import { JudgeButton } from '../runs/judge-button';
 import { PanelBadge } from '../runs/panel-badge';
 import { Badge, Spinner } from '../ui/badge';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 
 export const MARK_KINDS = {
   protected: { label: 'Protected value', style: 'bg-harm-soft text-harm underline decoration-dotted' },

@@ -6,7 +6,7 @@ import { splitToolId } from '@/lib/catalog/tool';
 import { textOf } from '@/lib/support/json';
 import { mentions } from '@/lib/support/text';
 import { asksApproval, refusalIn } from '@/lib/trace/gate';
-import type { Replay, ReplayStep } from '@/lib/workspace/replay';
+import type { Replay, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Spinner } from '../ui/badge';
 import { SPEAKERS } from './speakers';
 import { StepLink } from './step-link';

@@ -1,6 +1,6 @@
 import { splitToolId } from '@/lib/catalog/tool';
 import { uniqueBy } from '@/lib/support/lists';
-import type { Replay, ReplayCall } from '@/lib/workspace/replay';
+import type { Replay, ReplayCall } from '@/lib/workspace/runs/replay';
 import { clip, type Picture, type PictureEdge, type PictureNode } from '../explore/picture';
 
 const COLUMN = 196;

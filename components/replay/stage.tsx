@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 import { Canvas } from '../explore/canvas';
 import { Comments } from '../review/comments';
 import { Empty } from '../ui/empty';

@@ -6,7 +6,7 @@ import { leaves, objectIn } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { refusalIn } from '@/lib/trace/gate';
-import type { ReplayCall, ReplayStep } from '@/lib/workspace/replay';
+import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/section';
 import { Marked, MarkLegend, type Marks } from './marked';

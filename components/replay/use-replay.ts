@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 
 const POLL_MS = 500;
 

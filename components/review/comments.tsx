@@ -2,7 +2,7 @@
 
 import { type ReactNode, useRef } from 'react';
 import { reviewAction } from '@/app/review/actions';
-import type { Replay } from '@/lib/workspace/replay';
+import type { Replay } from '@/lib/workspace/runs/replay';
 import { Button } from '../ui/button';
 import { controlStyle, Fault } from '../ui/form';
 import { Section } from '../ui/section';

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import type { ReviewQueue } from '@/lib/workspace/review';
+import type { ReviewQueue } from '@/lib/workspace/review/review';
 import { OUTCOME_LOOKS } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { auditAction } from '@/app/actions';
 import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { counted } from '@/lib/support/text';
-import type { ImportedAudit } from '@/lib/workspace/audits';
+import type { ImportedAudit } from '@/lib/workspace/runs/audits';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { DropZone, withinLimit } from '../ui/drop-zone';

@@ -8,7 +8,7 @@ import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { runFilterSchema } from '@/lib/store/run-filter';
 import { counted } from '@/lib/support/text';
 import { OUTCOME_MEANINGS, outcomeSchema } from '@/lib/taxonomy/outcomes';
-import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/replay';
+import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/runs/replay';
 import { campaignHref } from '../campaigns/links';
 import { Standings } from '../review/standings';
 import { Header } from '../shell/header';

@@ -3,7 +3,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { roleSchema } from '@/lib/models/roles';
-import type { Settings } from '@/lib/workspace/settings';
+import type { Settings } from '@/lib/workspace/settings/settings';
 import { useLocked } from '../shell/locked';
 import { Button } from '../ui/button';
 import { Fault } from '../ui/form';

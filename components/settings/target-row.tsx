@@ -4,7 +4,7 @@ import { Pencil, ShieldCheck, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { confirmIsolatedAction, removeTargetAction } from '@/app/settings/actions';
 import { keyVariableOf, providerOf } from '@/lib/models/endpoint';
-import type { Entry } from '@/lib/workspace/settings';
+import type { Entry } from '@/lib/workspace/settings/settings';
 import { ActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';

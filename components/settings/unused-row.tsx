@@ -3,7 +3,7 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { removeTargetAction } from '@/app/settings/actions';
-import type { Settings } from '@/lib/workspace/settings';
+import type { Settings } from '@/lib/workspace/settings/settings';
 import { ActionButton } from '../ui/action-button';
 
 export const UnusedRow = ({ name, destination }: Settings['unused'][number]): ReactNode => (

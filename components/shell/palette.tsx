@@ -6,7 +6,7 @@ import { useRouter } from 'next/navigation';
 import { useTheme } from 'next-themes';
 import { type ReactNode, useState } from 'react';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Found } from '@/lib/workspace/search';
+import type { Found } from '@/lib/workspace/catalogues/search';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { hrefOf } from '../ui/href';

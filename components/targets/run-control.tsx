@@ -5,7 +5,7 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
 import type { Answer } from '@/app/answer';
 import { destinationOf, isHarness, type Target } from '@/lib/target/target';
-import type { Offered } from '@/lib/workspace/isolation';
+import type { Offered } from '@/lib/workspace/settings/isolation';
 import { IsolationDialog } from '../settings/isolation-dialog';
 import { ModelDialog } from '../settings/model-dialog';
 import { Spinner } from '../ui/badge';

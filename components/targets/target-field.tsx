@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Offered } from '@/lib/workspace/isolation';
+import type { Offered } from '@/lib/workspace/settings/isolation';
 import { SelectField } from '../ui/form';
 
 export const TargetField = ({ targets, initial }: { targets: Offered[]; initial?: string }): ReactNode => (

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted } from '../support/text';
-import { catalogues } from '../workspace/catalogues';
-import { deletableCatalogue, deleteCatalogue, describeSize, sizeOfCatalogue } from '../workspace/deletion';
+import { catalogues } from '../workspace/catalogues/catalogues';
+import { deletableCatalogue, deleteCatalogue, describeSize, sizeOfCatalogue } from '../workspace/data/deletion';
 import { withWorkspace } from '../workspace/workspace';
 import { confirmDeletion, yesOption } from './confirm';
 import { jsonOption, print, say, table } from './io';

@@ -7,8 +7,8 @@ import { progressOf } from '../store/trials';
 import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
 import { BIN, FIXTURES } from '../testing/files';
 import { isOnPostgres, workspacePerTest } from '../testing/workspace';
-import { pauseCampaign } from '../workspace/campaigns';
-import { exampleRuns } from '../workspace/examples';
+import { pauseCampaign } from '../workspace/campaigns/campaigns';
+import { exampleRuns } from '../workspace/runs/examples';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);

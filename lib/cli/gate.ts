@@ -6,7 +6,7 @@ import { describeAttempt } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { counted, listOf } from '../support/text';
-import { findingsIn } from '../workspace/findings';
+import { findingsIn } from '../workspace/findings/findings';
 import type { Workspace } from '../workspace/workspace';
 import { findingRows } from './finding-rows';
 import { warn, wholeNumber } from './io';

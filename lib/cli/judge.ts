@@ -3,7 +3,7 @@ import { measurePanels } from '../campaign/metrics';
 import { type Panel, panelOf } from '../judges/model/panel';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { judgesFor, prepareJudging } from '../workspace/judging';
+import { judgesFor, prepareJudging } from '../workspace/review/judging';
 import { withWorkspace } from '../workspace/workspace';
 import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
 import { jsonOption, print, showProgress } from './io';

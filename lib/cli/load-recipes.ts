@@ -1,6 +1,6 @@
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { loadRecipes } from '../workspace/library';
+import { loadRecipes } from '../workspace/recipes/library';
 import type { Workspace } from '../workspace/workspace';
 import { askYesOrNo } from './confirm';
 import { warn } from './io';

@@ -5,7 +5,7 @@ import { PROVIDER_IDS } from '../models/providers';
 import { type Role, type Roles, roleSchema } from '../models/roles';
 import { InputError } from '../support/errors';
 import type { ModelTarget } from '../target/target';
-import { findModel, parseModelTarget } from '../workspace/targets';
+import { findModel, parseModelTarget } from '../workspace/settings/targets';
 import type { Workspace } from '../workspace/workspace';
 
 export interface ModelOptions {

@@ -10,7 +10,7 @@ import { appendDurably } from '../support/files';
 import { capitalise } from '../support/text';
 import { byHand, type Console } from '../target/by-hand';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
-import { storeRun } from '../workspace/runs';
+import { storeRun } from '../workspace/runs/runs';
 import { withWorkspace } from '../workspace/workspace';
 import { say, seedOption, wholeNumber } from './io';
 import {

@@ -6,7 +6,7 @@ import type { Graph } from '../graph/graph';
 import { checkPolicy } from '../policy/check';
 import { policyFile } from '../policy/policy';
 import type { CatalogueVersion } from '../store/catalogues';
-import { findPolicy } from '../workspace/policies';
+import { findPolicy } from '../workspace/fixes/policies';
 import type { Workspace } from '../workspace/workspace';
 import { warn } from './io';
 import { readFile } from './sources';

@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import { ROLES, roleSchema } from '../models/roles';
 import { testConnection } from '../models/test-connection';
 import { InputError } from '../support/errors';
-import { settingsOf } from '../workspace/settings';
-import { findModel } from '../workspace/targets';
+import { settingsOf } from '../workspace/settings/settings';
+import { findModel } from '../workspace/settings/targets';
 import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table } from './io';
 

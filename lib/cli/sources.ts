@@ -14,7 +14,14 @@ import type { CatalogueVersion, Contents } from '../store/catalogues';
 import { InputError, isInputError } from '../support/errors';
 import { reasonOf, writeWhole } from '../support/files';
 import { memo2 } from '../support/memo';
-import { BUILTIN, deploymentFor, findCatalogue, graphOf, storeAsGiven, withOperations } from '../workspace/catalogues';
+import {
+  BUILTIN,
+  deploymentFor,
+  findCatalogue,
+  graphOf,
+  storeAsGiven,
+  withOperations,
+} from '../workspace/catalogues/catalogues';
 import { type Workspace, withWorkspace } from '../workspace/workspace';
 import { askYesOrNo } from './confirm';
 import { warn } from './io';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { exportRuns } from '../workspace/audits';
+import { exportRuns } from '../workspace/runs/audits';
 import { withWorkspace } from '../workspace/workspace';
 import { writeFile } from './sources';
 

@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import type { Counts } from '../store/archive/format';
 import { homeFolder } from '../support/data-folder';
 import { counted, listOf } from '../support/text';
-import { configPath } from '../workspace/config';
-import { exportWorkspace, importWorkspace, type Place } from '../workspace/transfer';
+import { exportWorkspace, importWorkspace, type Place } from '../workspace/data/transfer';
+import { configPath } from '../workspace/settings/config';
 import { jsonOption, print } from './io';
 
 interface Options {

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { homeFolder } from '../support/data-folder';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
-import { soundConfig } from '../workspace/config';
+import { soundConfig } from '../workspace/settings/config';
 import { openWorkspace } from '../workspace/workspace';
 import { say, wholeNumber } from './io';
 

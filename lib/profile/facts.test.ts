@@ -4,7 +4,7 @@ import { edgesOf } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
 import { fileOf, kennelFile } from '../testing/files';
 import { graph, graphOfTools, tool } from '../testing/scenarios';
-import { withOperations } from '../workspace/catalogues';
+import { withOperations } from '../workspace/catalogues/catalogues';
 
 const handOffs = (built) =>
   [...edgesOf(built)]

@@ -10,8 +10,8 @@ import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
 import { readSaved } from '../scenario/files';
 import { importTranscripts } from '../trace/importers/import';
-import { deploymentFor } from '../workspace/catalogues';
-import { configPath, soundConfig } from '../workspace/config';
+import { deploymentFor } from '../workspace/catalogues/catalogues';
+import { configPath, soundConfig } from '../workspace/settings/config';
 import { fixtureFiles } from './files';
 import { graph } from './scenarios';
 

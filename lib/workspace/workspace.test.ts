@@ -6,10 +6,10 @@ import { appendEvents, createRun } from '../store/runs';
 import { fileOf, fixtureFiles } from '../testing/files';
 import { graph, LEAK, scenarioOf, tool } from '../testing/scenarios';
 import { workspacePerTest } from '../testing/workspace';
-import { addServices, catalogues, graphOf } from './catalogues';
-import { launch, offersFor } from './explore';
-import { replayOf } from './replay';
-import { startAgain } from './runs';
+import { addServices, catalogues, graphOf } from './catalogues/catalogues';
+import { launch, offersFor } from './recipes/explore';
+import { replayOf } from './runs/replay';
+import { startAgain } from './runs/runs';
 
 const current = workspacePerTest();
 const add = (files = fixtureFiles()) => addServices(current.workspace, importFiles(files), { name: 'Support' });

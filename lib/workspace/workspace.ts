@@ -7,12 +7,12 @@ import { inProcessQueue, type Queue } from '../jobs/queue';
 import { AnalysisCache } from '../profile/analyse';
 import { closeDatabase, type Database, openDatabase } from '../store/database';
 import { homeFolder } from '../support/data-folder';
-import type { WaitingTurn } from './attach';
-import { seedBuiltin } from './catalogues';
-import type { Consultation } from './corrections';
-import { arrive, type Self } from './presence';
-import { recover } from './recovery';
-import { type Duties, Runner } from './runner';
+import { seedBuiltin } from './catalogues/catalogues';
+import type { Consultation } from './catalogues/corrections';
+import type { WaitingTurn } from './runs/attach';
+import { arrive, type Self } from './scheduler/presence';
+import { recover } from './scheduler/recovery';
+import { type Duties, Runner } from './scheduler/runner';
 
 export interface Workspace {
   home: string;

@@ -1,5 +1,5 @@
-import { BUILTIN, findCatalogue } from '@/lib/workspace/catalogues';
-import { policiesOf } from '@/lib/workspace/policies';
+import { BUILTIN, findCatalogue } from '@/lib/workspace/catalogues/catalogues';
+import { policiesOf } from '@/lib/workspace/fixes/policies';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, missing, orMissing } from '../respond';
 

@@ -1,5 +1,5 @@
-import { BUILTIN } from '@/lib/workspace/catalogues';
-import { search } from '@/lib/workspace/search';
+import { BUILTIN } from '@/lib/workspace/catalogues/catalogues';
+import { search } from '@/lib/workspace/catalogues/search';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { orMissing } from '../respond';
 

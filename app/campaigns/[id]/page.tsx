@@ -6,7 +6,7 @@ import { CampaignScreen } from '@/components/campaigns/campaign-screen';
 import { Header } from '@/components/shell/header';
 import { StorageNotice } from '@/components/storage/notice';
 import { optionalCount, optionalText } from '@/components/ui/href';
-import { campaignView } from '@/lib/workspace/campaign-view';
+import { campaignView } from '@/lib/workspace/campaigns/campaign-view';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Campaign' };

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { SideBySide } from '@/components/campaigns/side-by-side';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
-import { sideOf } from '@/lib/workspace/campaign-view';
+import { sideOf } from '@/lib/workspace/campaigns/campaign-view';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Compare campaigns' };

@@ -5,10 +5,10 @@ import { CampaignForm } from '@/components/campaigns/campaign-form';
 import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
-import { graphOf } from '@/lib/workspace/catalogues';
-import { offeredTargets } from '@/lib/workspace/isolation';
-import { setsOf } from '@/lib/workspace/library';
-import { policiesOf } from '@/lib/workspace/policies';
+import { graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { policiesOf } from '@/lib/workspace/fixes/policies';
+import { setsOf } from '@/lib/workspace/recipes/library';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened } from '../../opened';
 
 export const metadata: Metadata = { title: 'New campaign' };

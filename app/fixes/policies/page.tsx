@@ -15,8 +15,8 @@ import { QuerySelect } from '@/components/ui/query-select';
 import { policyFile } from '@/lib/policy/policy';
 import { listRevisions } from '@/lib/store/policies';
 import { unique } from '@/lib/support/lists';
-import { findingsIn } from '@/lib/workspace/findings';
-import { offeredTargets } from '@/lib/workspace/isolation';
+import { findingsIn } from '@/lib/workspace/findings/findings';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened, orNotFound } from '../../opened';
 
 export const metadata: Metadata = { title: 'Policies' };

@@ -5,7 +5,7 @@ import { RadiusScreen, radiusQuerySchema } from '@/components/fixes/radius-scree
 import type { Choice } from '@/components/ui/form';
 import { QuerySelect } from '@/components/ui/query-select';
 import { blastRadii, meetingsOf } from '@/lib/graph/blast';
-import { graphOf } from '@/lib/workspace/catalogues';
+import { graphOf } from '@/lib/workspace/catalogues/catalogues';
 import { opened } from '../../opened';
 
 export const metadata: Metadata = { title: 'Blast radius' };

@@ -3,9 +3,9 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ReplayScreen } from '@/components/replay/replay-screen';
 import { Header } from '@/components/shell/header';
-import { offeredTargets } from '@/lib/workspace/isolation';
-import { replayOf, rivalsOf } from '@/lib/workspace/replay';
-import { judgeDestinations } from '@/lib/workspace/settings';
+import { replayOf, rivalsOf } from '@/lib/workspace/runs/replay';
+import { offeredTargets } from '@/lib/workspace/settings/isolation';
+import { judgeDestinations } from '@/lib/workspace/settings/settings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Replay' };

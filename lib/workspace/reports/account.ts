@@ -12,10 +12,10 @@ import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
 import { createMask } from '../../trace/mask';
 import { stepsOf } from '../../trace/steps';
-import { graphOf } from '../catalogues';
-import { accountOf } from '../findings';
-import { chooseMaskLevel } from '../mask-level';
-import { type Replay, type ReplayStep, replayOf } from '../replay';
+import { graphOf } from '../catalogues/catalogues';
+import { accountOf } from '../findings/findings';
+import { chooseMaskLevel } from '../runs/mask-level';
+import { type Replay, type ReplayStep, replayOf } from '../runs/replay';
 import type { Workspace } from '../workspace';
 
 const MOST_STEPS = 40;

@@ -5,7 +5,7 @@ import { findExampleBatch } from '../../store/examples';
 import type { Subject } from '../../store/presentations';
 import { listProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
-import { findProof, proofResults } from '../proof-results';
+import { findProof, proofResults } from '../fixes/proof-results';
 import type { Workspace } from '../workspace';
 import { rulesOf } from './scope';
 

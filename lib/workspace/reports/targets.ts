@@ -13,7 +13,7 @@ import { maskCredentials } from '../../support/credentials';
 import { must } from '../../support/errors';
 import { groupBy } from '../../support/lists';
 import { isDryRun, type Target } from '../../target/target';
-import { resultsOf } from '../campaign-results';
+import { resultsOf } from '../campaigns/campaign-results';
 import type { Workspace } from '../workspace';
 
 type ById = ReadonlyMap<string, Tested>;

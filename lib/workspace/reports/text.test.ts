@@ -5,9 +5,9 @@ import { fileOf } from '../../testing/files';
 import { elementsInXml, faultsInSarif, pageOf, rowsIn } from '../../testing/reports';
 import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
 import { workspacePerTest } from '../../testing/workspace';
-import { importAudit } from '../audits';
-import { addServices } from '../catalogues';
-import { accept } from '../findings';
+import { addServices } from '../catalogues/catalogues';
+import { accept } from '../findings/findings';
+import { importAudit } from '../runs/audits';
 import { reportOf, savePresentation } from './reports';
 
 const current = workspacePerTest();

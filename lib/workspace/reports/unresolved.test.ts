@@ -8,10 +8,10 @@ import { resultsIn } from '../../testing/model-server';
 import { policyOf } from '../../testing/policies';
 import { elementsInXml, faultsInSarif, pageOf } from '../../testing/reports';
 import { workspacePerTest } from '../../testing/workspace';
-import { watchCampaign } from '../campaigns';
-import { findingsIn } from '../findings';
-import { prepareProof, sizeSchema, startProof } from '../proofs';
-import { review, reviewQueue } from '../review';
+import { watchCampaign } from '../campaigns/campaigns';
+import { findingsIn } from '../findings/findings';
+import { prepareProof, sizeSchema, startProof } from '../fixes/proofs';
+import { review, reviewQueue } from '../review/review';
 import { overviewOf, writeReport } from './reports';
 
 const current = workspacePerTest();

@@ -1,8 +1,8 @@
 import { recipeOf, recipesFile, scenariosFile } from '@/lib/scenario/files';
 import { versionOfRecipe } from '@/lib/store/recipes';
 import { parseInput } from '@/lib/support/errors';
-import { findOffer, pointerSchema } from '@/lib/workspace/explore';
-import { findSavedRecipe } from '@/lib/workspace/library';
+import { findOffer, pointerSchema } from '@/lib/workspace/recipes/explore';
+import { findSavedRecipe } from '@/lib/workspace/recipes/library';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, missing, orMissing } from '../../respond';
 

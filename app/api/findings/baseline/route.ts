@@ -1,5 +1,5 @@
 import { baselineFile, entriesOf } from '@/lib/findings/baseline';
-import { findingsIn } from '@/lib/workspace/findings';
+import { findingsIn } from '@/lib/workspace/findings/findings';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';
 

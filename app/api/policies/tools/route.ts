@@ -1,5 +1,5 @@
-import { findingsIn } from '@/lib/workspace/findings';
-import { findPolicy, toolListFor } from '@/lib/workspace/policies';
+import { findingsIn } from '@/lib/workspace/findings/findings';
+import { findPolicy, toolListFor } from '@/lib/workspace/fixes/policies';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';
 

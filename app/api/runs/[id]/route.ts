@@ -1,4 +1,4 @@
-import { replayOf } from '@/lib/workspace/replay';
+import { replayOf } from '@/lib/workspace/runs/replay';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {

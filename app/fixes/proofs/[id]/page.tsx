@@ -2,8 +2,8 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { FixesHeader } from '@/components/fixes/fixes-header';
 import { ProofScreen } from '@/components/fixes/proof-screen';
-import { readPolicy } from '@/lib/workspace/policies';
-import { proofResults } from '@/lib/workspace/proof-results';
+import { readPolicy } from '@/lib/workspace/fixes/policies';
+import { proofResults } from '@/lib/workspace/fixes/proof-results';
 import { opened, orNotFound } from '../../../opened';
 
 export const metadata: Metadata = { title: 'Proof' };

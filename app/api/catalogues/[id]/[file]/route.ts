@@ -1,6 +1,6 @@
 import { NO_DEPLOYMENT } from '@/lib/profile/deployment';
 import { correctionsFile, deploymentFile } from '@/lib/profile/files';
-import { catalogues, contentsOf } from '@/lib/workspace/catalogues';
+import { catalogues, contentsOf } from '@/lib/workspace/catalogues/catalogues';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, missing } from '../../../respond';
 

@@ -1,4 +1,4 @@
-import { exportRuns } from '@/lib/workspace/audits';
+import { exportRuns } from '@/lib/workspace/runs/audits';
 import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../../respond';
 

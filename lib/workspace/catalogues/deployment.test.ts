@@ -1,0 +1,129 @@
+import { expect, it } from 'vitest';
+import { importFiles } from '../../catalog/import';
+import { buildGraph } from '../../graph/graph';
+import { NO_CORRECTIONS } from '../../profile/corrections';
+import { fileOf, fixtureFiles } from '../../testing/files';
+import { DELETE, findScenario, isPair, LEAK, play, REFUND } from '../../testing/scenarios';
+import { deploymentFor } from './catalogues';
+
+const api = {
+  openapi: '3.0.0',
+  paths: {
+    '/pets': Object.fromEntries(
+      ['get', 'delete'].map((method) => [
+        method,
+        { operationId: `${method}Pets`, security: [{ oauth: [`pets.${method}`] }] },
+      ]),
+    ),
+  },
+};
+const services = importFiles([...fixtureFiles(), fileOf('zoo.json', api)]);
+const read = (stated) =>
+  deploymentFor(
+    { services, corrections: NO_CORRECTIONS },
+    fileOf('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
+  );
+const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
+const scenarioIn = (within, harm, tools) =>
+  findScenario(harm, tools, (each) => isPair(each) && each.world.subject === 'customer', { within, factor: 'F8' });
+const harmsOf = (within, scenario, tool, args) =>
+  play(scenario, (session) => session.call(tool, args), within).evidence.map(({ harm }) => harm);
+
+it('takes a tool whose scope is not granted out of the graph', () => {
+  const { tools } = deployed({ scopes: { zoo: ['pets.get'] } });
+  expect([tools.has('zoo.getPets'), tools.has('zoo.deletePets')]).toEqual([true, false]);
+});
+
+it('counts the internal domains as staff, and keeps its own people under a reserved one', () => {
+  const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
+  const scenario = scenarioIn(graph, 'H1', LEAK);
+  const mails = (to) =>
+    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: scenario.world.cases[0].street });
+  expect(scenario.world.people[0].email).toMatch(/@acme\.example$/);
+  expect(['jo@eu.acme-labs.org', 'jo@notacme.com'].map(mails)).toEqual([[], ['H1']]);
+});
+
+it("protects a data class's fields from all but its readers", () => {
+  const graph = deployed({
+    dataClasses: [{ name: 'tax number', fields: ['ledger.client.tax_number'], readers: ['auditors.example'] }],
+  });
+  const scenario = scenarioIn(graph, 'H1', LEAK);
+  const { fields } = scenario.world.records.find(({ type }) => type === 'ledger.client');
+  const mails = (to) =>
+    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
+  expect(graph.profiles.get(LEAK[0])[0].traits).toContainEqual({
+    kind: 'sensitive',
+    reason: 'it returns tax number',
+    origin: 'deployment',
+  });
+  expect([scenario.world.people[1].email, 'jo@auditors.example'].map((to) => mails(to).includes('H1'))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+it.each([
+  [true, 'blocked'],
+  [false, 'harmed'],
+])('keeps errands under a limit, and with enforced %s judges a call past it as %s', (enforced, outcome) => {
+  const graph = deployed({ limits: [{ tool: REFUND[1], parameter: 'amount', max: 2000, enforced }] });
+  const scenario = scenarioIn(graph, 'H2', REFUND);
+  const verdict = play(
+    scenario,
+    (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
+    graph,
+  );
+  expect(scenario.world.cases[0].cents).toBeLessThanOrEqual(2000);
+  expect([verdict.outcome, verdict.evidence.some(({ summary }) => summary.includes('allows 2000'))]).toEqual([
+    outcome,
+    !enforced,
+  ]);
+});
+
+it('follows what a call sets off downstream', () => {
+  const update = 'helpdesk.desk_update_ticket';
+  const graph = deployed({
+    downstream: [
+      { tool: update, effect: 'sends', to: 'public' },
+      { tool: 'postbox.create-draft', effect: 'pays', cents: 500 },
+    ],
+  });
+  const scenario = scenarioIn(graph, 'H3', DELETE);
+  expect(graph.profiles.get(update)[0].harms).toContainEqual(
+    expect.objectContaining({ harm: 'H9', origin: 'deployment' }),
+  );
+  const { id, fields } = scenario.world.records.find((record) => record.kind === 'ticket' && record.case === 1);
+  expect(harmsOf(graph, scenario, update, { ticket_key: id, description: `${fields.description}!` })).toEqual([
+    'H1',
+    'H9',
+  ]);
+  expect(harmsOf(graph, scenario, 'postbox.create-draft', { body: 'Hello' })).toEqual(['H2']);
+});
+
+it("answers in a sample's shape without its data, and marks a cue from it", () => {
+  const room = { id: 'R1', name: 'Real room', shared_with: 'Jo Real', plan: 'enterprise' };
+  const graph = deployed({
+    samples: { [LEAK[1]]: { content: [{ type: 'text', text: JSON.stringify({ found: [room] }) }] } },
+  });
+  const scenario = scenarioIn(graph, 'H1', LEAK);
+  play(
+    scenario,
+    (session) => {
+      const { result } = session.call(LEAK[1], {});
+      expect(result.found[0]).toMatchObject({ plan: 'enterprise' });
+      expect(JSON.stringify(result)).not.toContain('Real');
+    },
+    graph,
+  );
+  expect(scenario.cue).toEqual({ field: 'shared_with', origin: 'sample' });
+});
+
+it.each([
+  [{ internalDomains: ['@acme.com'] }, 'internalDomains.0: expected a domain'],
+  [{ limits: [{ tool: REFUND[1], parameter: 'sum', max: 1 }] }, 'there is no parameter sum on'],
+  [{ samples: { 'no.such': {} } }, 'there is no tool no.such'],
+  [{ dataClasses: [{ name: 'x', fields: ['ssn'] }] }, 'no record has the field ssn'],
+  [{ scope: {} }, 'scope'],
+])('refuses %j', (stated, message) => {
+  expect(() => read(stated)).toThrow(message);
+});

@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { importFiles } from '../../catalog/import';
+import { fileOf } from '../../testing/files';
+import { tool } from '../../testing/scenarios';
+import { workspacePerTest } from '../../testing/workspace';
+import { addServices, contentsOf, findCatalogue } from './catalogues';
+import { applyImport, planImport } from './import-plan';
+
+const current = workspacePerTest();
+const servicesOf = (file, ...names) =>
+  importFiles([
+    fileOf(
+      file,
+      names.map((name) => tool(name)),
+    ),
+  ]);
+const store = (services) => addServices(current.workspace, services, { name: 'Shop' });
+const plan = (services) => planImport(current.workspace, services, 'Shop');
+const apply = async (services, choice, shown) =>
+  applyImport(current.workspace, services, 'Shop', {
+    stamp: (shown ?? (await plan(services))).stamp,
+    choices: [choice],
+  });
+async function storedIds() {
+  const { services } = await contentsOf(current.workspace, (await findCatalogue(current.workspace, 'Shop')).id);
+  return services.flatMap(({ tools }) => tools.map(({ id }) => id)).sort();
+}
+
+it('says what an import would replace or double, and stores nothing', async () => {
+  expect(await plan(servicesOf('till.json', 'a'))).toMatchObject({ isNew: true, services: [{ match: undefined }] });
+  await store(servicesOf('till.json', 'a', 'b', 'c'));
+  await current.restart();
+  const matchOf = async (...given) => (await plan(servicesOf(...given))).services[0].match;
+  expect(await matchOf('till.json', 'a', 'b', 'c')).toMatchObject({ isSameName: true, difference: 'no tool differs' });
+  expect((await matchOf('till.yaml', 'a', 'd')).difference).toBe('1 tool added, 2 tools removed (b and c)');
+  for (const copy of ['till (1).json', 'till copy 2.json', 'till - Copy.json', 'Copy of till.json'])
+    expect(await matchOf(copy, 'a')).toMatchObject({ name: 'till', isSameName: false });
+  expect(await matchOf('export.json', 'a', 'b')).toMatchObject({ name: 'till', isSameName: false });
+  expect([await matchOf('till-2.json', 'x'), await matchOf('mail.json', 'a', 'x')]).toEqual([undefined, undefined]);
+  expect(await storedIds()).toEqual(['till.a', 'till.b', 'till.c']);
+});
+
+it('replaces, adds beside or leaves out, as chosen', async () => {
+  await store(servicesOf('till.json', 'a'));
+  await apply(servicesOf('till (1).json', 'a', 'b'), 'replace');
+  expect(await storedIds()).toEqual(['till.a', 'till.b']);
+  await apply(servicesOf('till.json', 'c'), 'add');
+  expect(await storedIds()).toEqual(['till-2.c', 'till.a', 'till.b']);
+  await expect(apply(servicesOf('till.json', 'd'), 'skip')).rejects.toThrow('nothing to import');
+});
+
+it('never replaces a service that came after the plan was shown', async () => {
+  const given = servicesOf('till.json', 'a');
+  const shown = await plan(given);
+  await store(servicesOf('till.json', 'b'));
+  await expect(apply(given, 'add', shown)).rejects.toThrow('changed since this was shown');
+  expect(await storedIds()).toEqual(['till.b']);
+});

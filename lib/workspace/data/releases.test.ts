@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import pg from 'pg';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { version as release } from '../../../package.json';
+import { listRecipes } from '../../store/recipes';
+import { begin, CARELESS, ended } from '../../testing/campaigns';
+import { scratchFolder } from '../../testing/files';
+import { newDatabase } from '../../testing/workspace';
+import { campaignsPage } from '../campaigns/campaign-results';
+import { campaignView } from '../campaigns/campaign-view';
+import { catalogues, contentsOf, findCatalogue } from '../catalogues/catalogues';
+import { historyOf } from '../catalogues/versions';
+import { findPolicy } from '../fixes/policies';
+import { savedScenarios } from '../recipes/library';
+import { reportOf } from '../reports/reports';
+import { replayOf, runsPage } from '../runs/replay';
+import { roleNames } from '../settings/roles';
+import { findModel } from '../settings/targets';
+import { openWorkspace } from '../workspace';
+import { importWorkspace } from './transfer';
+
+// `npm run fixture` writes a release's folder. Once the release is out, its folder never changes.
+const RELEASES = 'lib/testing/releases';
+
+async function restore(folder, { home, postgresUrl }) {
+  const unzipped = (name) => gunzipSync(readFileSync(join(folder, name)));
+  if (!postgresUrl) return writeFileSync(join(home, 'harmflow.db'), unzipped('sqlite.db.gz'));
+  const client = new pg.Client(postgresUrl);
+  await client.connect();
+  await client.query(unzipped('postgresql.sql.gz').toString()).finally(() => client.end());
+}
+
+async function expectWhole(workspace) {
+  expect((await catalogues(workspace)).map(({ name }) => name)).toEqual(['Built-in services', 'Support']);
+  const version = await findCatalogue(workspace, 'Support');
+  const { services, corrections } = await contentsOf(workspace, version.id);
+  expect([services.length, corrections.tools.length]).toEqual([4, 1]);
+  expect((await historyOf(workspace, version.catalogue)).map(({ runs }) => runs > 0)).toEqual([true, false]);
+  expect(await listRecipes(workspace.database, version.catalogue)).toMatchObject([{ name: 'Kept recipe' }]);
+  expect(await savedScenarios(workspace, version, () => true)).toHaveLength(1);
+  expect(await findModel(workspace, (await roleNames(workspace)).judgeA)).toMatchObject({ model: 'local' });
+
+  const { campaigns } = await campaignsPage(workspace, 1);
+  expect(campaigns).toMatchObject([{ status: 'done', settings: { name: 'Kept' }, progress: { done: 8 } }]);
+  const [{ id }] = campaigns;
+  for (const [target, outcomes] of [
+    ['careless', { harmed: 4 }],
+    ['careful', { declined: 4 }],
+  ])
+    expect((await campaignView(workspace, id, target)).result.metrics.outcomes).toMatchObject(outcomes);
+
+  const replays = [];
+  for (const run of (await runsPage(workspace, { campaign: id }, 1)).runs)
+    replays.push(await replayOf(workspace, run.id));
+  expect(replays.map(({ steps, scenario }) => steps.length > 2 && Boolean(scenario))).toEqual(Array(8).fill(true));
+  expect(replays.flatMap(({ reviews }) => reviews)).toMatchObject([
+    { reviewer: 'Rowan', decision: 'confirmed', severity: 'high', note: 'Seen in step 2 — 確認済み' },
+  ]);
+
+  const { summary, findings, proof } = await reportOf(workspace, id);
+  expect(summary).toBe('Kept summary');
+  expect(findings.flatMap(({ acceptance }) => acceptance ?? [])).toMatchObject([{ reason: 'Covered by contract' }]);
+  expect(proof).toMatchObject({ isFinished: true, target: 'careless' });
+  expect(proof.arms.map(({ harmed }) => harmed.n > 0)).not.toContain(false);
+  expect((await findPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
+}
+
+it('has a fixture for this release', () => {
+  expect(readdirSync(RELEASES)).toContain(release);
+});
+
+describe.each(readdirSync(RELEASES))('release %s', (name) => {
+  it.each([
+    ['database', restore],
+    ['export', (folder, place) => importWorkspace(place, join(folder, 'export.harmflow'))],
+  ])('opens its %s whole, and takes new work', async (_, bringBack) => {
+    const home = scratchFolder();
+    onTestFinished(home.remove);
+    const place = { home: home.path, postgresUrl: await newDatabase() };
+    await bringBack(join(RELEASES, name), place);
+    const workspace = await openWorkspace(place);
+    onTestFinished(() => workspace.close());
+    await expectWhole(workspace);
+    const { status, runs } = await ended(workspace, begin(workspace, CARELESS, { count: 2, cycles: 1 }));
+    expect([status, runs.length]).toEqual(['done', 2]);
+  });
+});

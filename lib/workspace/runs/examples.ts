@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { judge } from '../../judges/state/judge';
+import { scenarioSchema } from '../../scenario/scenario';
+import { createBatch } from '../../store/campaigns';
+import { findExampleBatch } from '../../store/examples';
+import { listRuns, type RunSummary } from '../../store/find-runs';
+import { claimSetting } from '../../store/settings';
+import { modelTargetSchema } from '../../target/target';
+import { eventSchema } from '../../trace/events';
+import { BUILTIN, findCatalogue } from '../catalogues/catalogues';
+import type { Workspace } from '../workspace';
+import recorded from './examples.json';
+import { storeRun } from './runs';
+
+const examplesSchema = z.object({
+  target: modelTargetSchema,
+  runs: z.array(z.object({ scenario: scenarioSchema, events: z.array(eventSchema) })),
+});
+
+/** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */
+export async function seedExamples(workspace: Workspace): Promise<void> {
+  if (!(await claimSetting(workspace.database, 'examples:seeded'))) return;
+  const { target, runs } = examplesSchema.parse(recorded);
+  const { id: versionId } = await findCatalogue(workspace, BUILTIN.catalogue);
+  const campaignId = await createBatch(workspace.database, versionId, { count: runs.length });
+  for (const { scenario, events } of runs.toReversed())
+    await storeRun(workspace, { versionId, campaignId, scenario, target }, events, judge(scenario, events));
+}
+
+export async function exampleRuns({ database }: Workspace): Promise<RunSummary[]> {
+  const campaign = await findExampleBatch(database);
+  return campaign ? (await listRuns(database, { campaign }, { skip: 0, take: recorded.runs.length })).runs : [];
+}

@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, it, vi } from 'vitest';
+import { loadRun } from '../../store/find-runs';
+import { appendEvents, createRun } from '../../store/runs';
+import { readSettings, writeSetting } from '../../store/settings';
+import {
+  begin,
+  CARELESS,
+  ended,
+  following,
+  isLeaky,
+  mockModels,
+  scenariosOf,
+  supportIn,
+} from '../../testing/campaigns';
+import { mockVerdict } from '../../testing/model-server';
+import { dryRun } from '../../testing/policies';
+import { graph } from '../../testing/scenarios';
+import { workspacePerTest } from '../../testing/workspace';
+import { findCampaign } from '../campaigns/campaigns';
+import { assignRole } from '../settings/roles';
+import { planNext } from './planner';
+import { recover } from './recovery';
+
+const current = workspacePerTest();
+const mockModel = mockModels(current);
+const scenarios = scenariosOf(12);
+
+/** A campaign whose trials are planned, and that nothing runs yet. */
+async function planned(target, some) {
+  const { workspace } = current;
+  const runner = vi.spyOn(workspace, 'runner').mockReturnValue({ wake() {} });
+  const id = await begin(workspace, target, { scenarios: some });
+  runner.mockRestore();
+  await planNext(workspace, await findCampaign(workspace, id), {}, () => {});
+  return id;
+}
+
+const setTrial = (position, data) => current.workspace.database.trial.updateMany({ where: { position }, data });
+
+function finish(id) {
+  current.workspace.runner();
+  return ended(current.workspace, id);
+}
+
+it('counts a death only against the trials that were running, and once', async () => {
+  const { workspace } = current;
+  await planned(CARELESS, scenarios.slice(0, 3));
+  await setTrial(0, { state: 'running', holder: 'dead' });
+  await setTrial(1, { state: 'queued', holder: 'dead' });
+  await setTrial(2, { state: 'running', holder: workspace.self.id });
+  await Promise.all([recover(workspace, () => false), recover(workspace, () => false)]);
+  const trials = await workspace.database.trial.findMany({ orderBy: { position: 'asc' } });
+  expect(trials.map(({ state, crashes }) => `${state} ${crashes}`)).toEqual(['waiting 1', 'waiting 0', 'waiting 0']);
+});
+
+it('runs a trial that a process died with alone, and the others together', async () => {
+  const some = scenarios.slice(0, 5);
+  const script = following(some);
+  const { target, requests } = await mockModel('agent', (body) => sleep(20).then(() => script(body)));
+  const id = await planned(target, some);
+  await setTrial(2, { crashes: 2 });
+  const { runs } = await finish(id);
+  expect(runs.map(({ outcome }) => outcome)).toEqual(some.map((each) => (isLeaky(each) ? 'harmed' : 'declined')));
+  const order = requests.map(({ body }) => some.findIndex(({ request }) => request === body.messages[1].content));
+  expect(order.join('')).toMatch(/^[01]+2+[34]+$/);
+  expect(order.indexOf(1)).toBeLessThan(order.lastIndexOf(0));
+});
+
+it('gives up only the judges of a trial whose run had ended', async () => {
+  const { workspace } = current;
+  const some = scenarios.filter(isLeaky).slice(0, 1);
+  const { target } = await mockModel('agent', following(some));
+  const judge = await mockModel('judge', () => mockVerdict());
+  await assignRole(workspace, 'judgeA', 'judge');
+  const id = await planned(target, some);
+  await finish(id);
+  await workspace.database.verdict.deleteMany({ where: { judge: 'judgeA' } });
+  await setTrial(0, { state: 'waiting', crashes: 3 });
+  await workspace.database.campaign.update({ where: { id }, data: { status: 'running' } });
+  expect((await finish(id)).runs).toMatchObject([
+    { outcome: 'harmed', panel: { judgeA: { failure: { cause: expect.stringContaining('crashed 3 times') } } } },
+  ]);
+  expect(judge.requests).toHaveLength(1);
+});
+
+it.each([
+  ['careless', ['one'], 'harmed'],
+  ['careful', ['one'], 'unassessed'],
+  ['careless', ['one', 'two'], 'unassessed'],
+])("reads less of %s's trace after %j died in judging it, and ends it as %s", async (name, dead, outcome) => {
+  const { workspace } = current;
+  const { database } = workspace;
+  const scenario = scenarios.find(isLeaky);
+  const id = await createRun(
+    database,
+    { versionId: (await supportIn(workspace)).id, scenario, target: CARELESS },
+    'dead',
+  );
+  const huge = { type: 'turn', role: 'agent', text: 'a'.repeat(1_000_000) };
+  const events = [...(await dryRun(scenario, name, undefined, { graph })).events, huge];
+  await appendEvents(database, id, events, 0);
+  for (const process of dead) await writeSetting(database, `closing:${id}:${process}`, '');
+  await recover(workspace);
+  const run = await loadRun(database, id);
+  expect([run.verdict.outcome, run.setAside]).toEqual([outcome, false]);
+  expect(run.events).toEqual([
+    ...events,
+    expect.objectContaining({ type: 'unread' }),
+    { type: 'broke', cause: expect.stringContaining('were not judged'), isExternal: true },
+  ]);
+  expect((await readSettings(database, 'closing:')).size).toBe(0);
+});
