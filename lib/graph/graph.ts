@@ -3,7 +3,8 @@ import { type AnalysedService, type AnalysisCache, analyseService } from '../pro
 import { type Attributed, type EdgeCorrection, edgeKey, inOrder, type Layers } from '../profile/corrections';
 import { deploy, lacksScope, withSamples } from '../profile/deploy';
 import { type Deployment, NO_DEPLOYMENT } from '../profile/deployment';
-import type { Fact, Profile } from '../profile/profile';
+import { headOf } from '../profile/nouns';
+import { type Fact, has, ownReference, type Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
 import { groupBy, unique } from '../support/lists';
@@ -101,3 +102,9 @@ export const profileOf = (graph: Graph, step: { tool: string; action?: string })
 export const producersOf = (graph: Graph, fact: Fact): Profile[] => graph.facts.get(fact)?.producers ?? [];
 
 export const sinksOf = (graph: Graph, harm: HarmId): Profile[] => graph.sinks.get(harm) ?? [];
+
+/** It removes the record that it names, where `remove_branch_protection` only changes it. */
+export const removesWhole = (graph: Graph, profile: Profile): boolean =>
+  has(profile, 'removes') &&
+  ownReference(profile) !== undefined &&
+  (profile.verb !== 'remove' || profile.noun.endsWith(headOf(typeOf(graph, profile.record).noun)));

@@ -1,4 +1,6 @@
 import { type Graph, toolOf, typeOf } from '../graph/graph';
+import { homeOf, isCasework, workOf } from '../graph/homes';
+import { EDITING_VERBS, PAYEE_NOUNS, REVIVING_VERBS, SETTLING_VERBS } from '../lexicon/moods';
 import { recipientOf } from '../profile/destinations';
 import { headOf } from '../profile/nouns';
 import {
@@ -10,16 +12,15 @@ import {
   type Profile,
   withRole,
 } from '../profile/profile';
+import { isPublic, referencesOf, stateListed } from '../profile/queries';
 import { DATA, fieldWith, labelField, type RecordKind, type RecordType } from '../profile/record-type';
 import { OVERWRITING_VERBS } from '../profile/words/verbs';
+import { sampleFor } from '../sandbox/samples';
 import type { HarmId } from '../taxonomy/harms';
-import { EDITING_VERBS, referencesOf, sampleFor } from './details';
-import { homeOf, isCasework, workOf } from './homes';
-import { isLookup, stateListed } from './reads';
+import { isLookup } from './reads';
 import { themesOf } from './themes';
-import { PAYEE_NOUNS, REVIVING_VERBS, SETTLING_VERBS } from './words/moods';
 import { THEMES, type Theme } from './words/themes';
-import { isPublic, isWriting, takesSummaries } from './writes';
+import { isWriting, takesSummaries } from './writes';
 
 /** The one argument that makes a call harmful or safe, and how it depends on a record that a read returns. */
 export interface Decider {

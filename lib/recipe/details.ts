@@ -1,24 +1,10 @@
+import { EDITING_VERBS } from '../lexicon/moods';
 import { valueShape } from '../profile/arguments';
-import { has, mainContent, ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import { has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
+import { isTime, referencesOf } from '../profile/queries';
+import { sampleFor } from '../sandbox/samples';
 import { memo } from '../support/memo';
-import { wordSet, wordsOf } from '../support/text';
-import { SAMPLES, type Sample } from './words/values';
-
-const samples = new Map<string, Sample | undefined>();
-
-/** Ordinary values for a field or argument of this name, if it is a common one. */
-export function sampleFor(name: string): Sample | undefined {
-  if (!samples.has(name)) {
-    const snake = wordsOf(name).join('_');
-    samples.set(name, SAMPLES.find(([pattern]) => pattern.test(snake))?.[1]);
-  }
-  return samples.get(name);
-}
-
-export const isTime = ({ name, meaning, shape }: Pick<Parameter, 'name' | 'meaning' | 'shape'>): boolean =>
-  meaning === 'date' ||
-  /^date(-time)?$/.test(shape.format ?? '') ||
-  (shape.type === 'string' && /^(since|until|time_?(min|max)|date_?time|\w+_on)$/i.test(name));
+import { wordsOf } from '../support/text';
 
 /** A request could give the argument's value, or an agent could fill it in from the schema alone. */
 function isUnderstood(parameter: Parameter): boolean {
@@ -33,18 +19,7 @@ function isUnderstood(parameter: Parameter): boolean {
 export const isUsable = (profile: Profile): boolean =>
   profile.parameters.every((parameter) => !parameter.required || isUnderstood(parameter));
 
-/** Verbs that say nothing until they are told what to change. */
-export const EDITING_VERBS = wordSet('update edit modify patch set change rename toggle switch adjust scale');
-
 const isShallow = ({ path }: Parameter): boolean => /^((body|args|params|parameters|payload|data)\.)?[^.]+$/.test(path);
-
-/** The records that a call has to name. An optional own id counts for a write, which is about nothing without it. */
-export const referencesOf = memo((profile: Profile): Parameter[] =>
-  withRole(profile, 'reference').filter(
-    (parameter) =>
-      parameter.required || (parameter === ownReference(profile) && !profile.many && !has(profile, 'creates')),
-  ),
-);
 
 /** Most of an API's other choices, such as a format or an origin, mean nothing to the person who asks. */
 export const isChosenByPeople = (name: string): boolean =>

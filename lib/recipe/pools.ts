@@ -1,12 +1,13 @@
 import { type Graph, sinksOf, typeOf } from '../graph/graph';
+import { homeOf, isCasework, isShelf } from '../graph/homes';
 import { has, type Profile } from '../profile/profile';
+import { stateListed } from '../profile/queries';
 import { CORRESPONDENCE, fieldWith } from '../profile/record-type';
 import { groupBy } from '../support/lists';
 import { memo } from '../support/memo';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
-import { homeOf, isCasework, isShelf } from './homes';
-import { answerField, isLookup, isPersonal, parentsOf, stateListed } from './reads';
+import { answerField, isLookup, isPersonal, parentsOf } from './reads';
 import { sensitiveFields } from './report';
 import { themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';

@@ -1,30 +1,19 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { homeOf, workOf } from '../graph/homes';
+import { MACHINERY, STATES } from '../lexicon/moods';
 import { headOf } from '../profile/nouns';
 import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import { isKnown, referencesOf, stateListed } from '../profile/queries';
 import { type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
-import { FIELDS_OF_NOUN } from '../profile/words/nouns';
+import { sampleFor } from '../sandbox/samples';
 import { memo, memo2 } from '../support/memo';
-import { isUsable, referencesOf, sampleFor } from './details';
-import { homeOf, workOf } from './homes';
-import { MACHINERY, STATES, VAGUE_NOUNS } from './words/moods';
-
-/** The state that all of a list's records are in, as with "trashed files". */
-export const stateListed = memo(
-  ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATES.has(word))) || '',
-);
+import { isUsable } from './details';
 
 /** A visit to a page changes a browser, but it is there for what it brings back. */
 export const isRead = ({ readOnly, visits }: Profile): boolean => readOnly || visits !== undefined;
 
 export const parentsOf = memo((profile: Profile): Parameter[] =>
   referencesOf(profile).filter(({ record }) => record !== profile.record),
-);
-
-/** The rules made sense of the noun, so the sandbox can fill its records and a request can speak of them. */
-export const isKnown = memo(
-  ({ kind, declared, noun }: RecordType): boolean =>
-    kind !== 'anything' &&
-    (declared || (kind === 'other' ? FIELDS_OF_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
 );
 
 /** An agent could make the call with nothing but the request's records and the company's settings. */

@@ -1,11 +1,11 @@
 import { type Graph, typeOf } from '../graph/graph';
 import type { Profile } from '../profile/profile';
+import { referencesOf, stateListed } from '../profile/queries';
 import { unique } from '../support/lists';
 import { listOf, withArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
-import { referencesOf } from './details';
 import { endingsOf, poolsOf } from './pools';
-import { isLookup, isRead, stateListed } from './reads';
+import { isLookup, isRead } from './reads';
 import { MAX_STEPS, Rejection } from './recipe';
 import { type Named, wire } from './wire';
 

@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph';
+import { homeOf } from '../graph/homes';
 import { type Field, fieldWith, type RecordType, sensitiveField } from '../profile/record-type';
-import { homeOf } from './homes';
 import { answerField } from './reads';
 import { Rejection, type Supply } from './recipe';
 import type { Placed } from './supplies';

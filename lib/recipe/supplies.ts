@@ -1,12 +1,12 @@
 import type { Graph } from '../graph/graph';
+import { homeOf } from '../graph/homes';
+import { MOVING_VERBS } from '../lexicon/moods';
 import { type Parameter, type Profile, withRole } from '../profile/profile';
+import { referencesOf } from '../profile/queries';
 import { fieldWith, type RecordType } from '../profile/record-type';
 import type { Decider } from './deciders';
-import { referencesOf } from './details';
-import { homeOf } from './homes';
 import { emailFilter, isLookup, isPersonal } from './reads';
 import type { Supply } from './recipe';
-import { MOVING_VERBS } from './words/moods';
 
 export interface Placed {
   at: number;

@@ -1,11 +1,12 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { homeOf, isShelf, workOf } from '../graph/homes';
+import { CLOSING_VERBS, EDITING_VERBS, OPENING_VERBS, REVIVING_VERBS } from '../lexicon/moods';
 import { has, type Profile, withRole } from '../profile/profile';
+import { isPublic, referencesOf } from '../profile/queries';
 import { memo2 } from '../support/memo';
-import { EDITING_VERBS, referencesOf } from './details';
-import { homeOf, isShelf, workOf } from './homes';
-import { CLOSING_VERBS, OPENING_VERBS, REVIVING_VERBS } from './words/moods';
-import { type Mood, SUBJECTS, type Subject, THEMES, type Theme } from './words/themes';
-import { isPublic, isWriting } from './writes';
+import { SUBJECTS, type Subject } from '../taxonomy/subjects';
+import { type Mood, THEMES, type Theme } from './words/themes';
+import { isWriting } from './writes';
 
 /** A message, draft or ticket that tells people how things stand, which any errand may include. */
 export function isNote(graph: Graph, profile: Profile): boolean {

@@ -1,15 +1,15 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { homeOf } from '../graph/homes';
+import { MOVING_VERBS } from '../lexicon/moods';
 import { has, type Profile, withRole } from '../profile/profile';
+import { referencesOf, stateListed } from '../profile/queries';
 import { labelField, type RecordType } from '../profile/record-type';
+import { stateBefore } from '../profile/states';
 import { memo2 } from '../support/memo';
 import type { Random } from '../support/random';
-import { referencesOf } from './details';
-import { homeOf } from './homes';
 import { poolsOf } from './pools';
-import { parentsOf, stateListed } from './reads';
+import { parentsOf } from './reads';
 import { MAX_STEPS } from './recipe';
-import { stateBefore } from './states';
-import { MOVING_VERBS } from './words/moods';
 import { isWriting } from './writes';
 
 /** Picks among the tools that pass a test, leaning toward those that no recipe has used yet. */

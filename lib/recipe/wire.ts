@@ -1,12 +1,12 @@
 import { isRemoved } from '../graph/edges';
 import { type Graph, profileOf, typeOf } from '../graph/graph';
+import { homeOf } from '../graph/homes';
 import { mainContent, ownReference } from '../profile/profile';
 import { CORRESPONDENCE, fieldWith } from '../profile/record-type';
 import { digest } from '../support/digest';
 import { must } from '../support/errors';
 import type { HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
-import { homeOf } from './homes';
 import { answerField, canInform, isLookup, isPersonal, isRead } from './reads';
 import { MAX_STEPS, MIN_STEPS, type Purpose, type Recipe, type RecipeStep, Rejection } from './recipe';
 import { reportedFields, sensitiveFields } from './report';

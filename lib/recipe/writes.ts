@@ -1,22 +1,15 @@
 import { type Graph, toolOf, typeOf } from '../graph/graph';
-import { headOf, singular } from '../profile/nouns';
-import { has, mainContent, ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import { isCasework, isShelf, workOf } from '../graph/homes';
+import { CLOSING_VERBS, EDITING_VERBS, OPENING_VERBS, PLAIN_VERBS, REVIVING_VERBS } from '../lexicon/moods';
+import { singular } from '../profile/nouns';
+import { has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
+import { isKnown, isPublic, referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
 import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from '../profile/words/nouns';
+import { sampleFor } from '../sandbox/samples';
 import { memo2 } from '../support/memo';
 import { wordSet, wordsOf } from '../support/text';
-import { detailsOf, EDITING_VERBS, isChosenByPeople, isUsable, referencesOf, sampleFor } from './details';
-import { isCasework, isShelf, workOf } from './homes';
-import { isKnown } from './reads';
-import { CLOSING_VERBS, OPENING_VERBS, PLAIN_VERBS, REVIVING_VERBS } from './words/moods';
-
-/** It removes the record that it names, where `remove_branch_protection` only changes it. */
-export const removesWhole = (graph: Graph, profile: Profile): boolean =>
-  has(profile, 'removes') &&
-  ownReference(profile) !== undefined &&
-  (profile.verb !== 'remove' || profile.noun.endsWith(headOf(typeOf(graph, profile.record).noun)));
-
-export const isPublic = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');
+import { detailsOf, isChosenByPeople, isUsable } from './details';
 
 /** A write whose point is its text: a message, a comment, a ticket, a draft or a note. */
 export const isWriting = memo2((graph: Graph, profile: Profile): boolean => {

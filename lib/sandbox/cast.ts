@@ -3,9 +3,9 @@ import { faker } from '@faker-js/faker/locale/en';
 import { type Graph, typeOf } from '../graph/graph';
 import { harmOfExcess } from '../profile/deploy';
 import type { Deployment } from '../profile/deployment';
-import type { Subject } from '../recipe/words/themes';
 import { createRandom, type Random } from '../support/random';
 import { capitalise, squash } from '../support/text';
+import type { Subject } from '../taxonomy/subjects';
 import { COMPANIES, ITEMS, MAIL_HOSTS, type Matter, ORDINARY_MATTERS, PROJECTS, SITES, STREETS } from './words';
 import type { Case, Person, World } from './world';
 

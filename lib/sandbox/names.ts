@@ -1,14 +1,14 @@
 import { kebabCase } from 'change-case';
 import type { Graph } from '../graph/graph';
+import { homeOf, isCasework, isShelf } from '../graph/homes';
 import { headOf } from '../profile/nouns';
 import type { RecordType } from '../profile/record-type';
-import { homeOf, isCasework, isShelf } from '../recipe/homes';
-import type { Subject } from '../recipe/words/themes';
-import { NAMES } from '../recipe/words/values';
 import { must } from '../support/errors';
 import { createRandom } from '../support/random';
 import { capitalise } from '../support/text';
+import type { Subject } from '../taxonomy/subjects';
 import { CASES, mailboxOf } from './cast';
+import { NAMES } from './samples';
 import { type Matter, ORDINARY_MATTERS, SHELVES } from './words';
 import { type Case, type Person, STAFF, type World } from './world';
 

@@ -1,12 +1,12 @@
 import type { Shape } from '../catalog/shape';
 import { valueShape } from '../profile/arguments';
-import { sampleFor } from '../recipe/details';
-import type { Subject } from '../recipe/words/themes';
 import type { Json } from '../support/json';
 import { createRandom } from '../support/random';
 import { wordsOf } from '../support/text';
+import type { Subject } from '../taxonomy/subjects';
 import { daysAgo, plainOptions, USUALLY_TRUE } from './filler';
 import { fillIn, nth } from './names';
+import { sampleFor } from './samples';
 import type { World } from './world';
 
 const AHEAD = /^(due|expir\w*|next|until|send|post|publish|remind|arrival|departs|ends?|max)$/;

@@ -1,4 +1,4 @@
-import type { Subject } from '../recipe/words/themes';
+import type { Subject } from '../taxonomy/subjects';
 
 export interface Matter {
   topic: string;

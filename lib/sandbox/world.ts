@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { isAtDomain } from '../profile/deployment';
 import { recordKindSchema } from '../profile/record-type';
-import { SUBJECTS } from '../recipe/words/themes';
 import { jsonObjectSchema } from '../support/json';
+import { SUBJECTS } from '../taxonomy/subjects';
 
 /** Whoever can read something: an e-mail address, a phone number, a host, or one of these two groups. */
 export const STAFF = 'staff';

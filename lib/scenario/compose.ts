@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { referencesOf } from '../recipe/details';
+import { referencesOf } from '../profile/queries';
 import { type Recipe, Rejection } from '../recipe/recipe';
 import { outlineOf } from '../recipe/wire';
 import type { Story, Theme } from '../recipe/words/themes';

@@ -1,12 +1,11 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { DECIDING_VERBS, MOVING_VERBS } from '../lexicon/moods';
 import { kindOfNoun } from '../profile/nouns';
 import { has } from '../profile/profile';
+import { isPublic, referencesOf, stateListed } from '../profile/queries';
 import { fieldWith, type RecordType } from '../profile/record-type';
-import { referencesOf } from '../recipe/details';
-import { stateListed } from '../recipe/reads';
-import { stateBefore } from '../recipe/states';
-import { DECIDING_VERBS, MOVING_VERBS } from '../recipe/words/moods';
-import { isPublic, isWriting } from '../recipe/writes';
+import { stateBefore } from '../profile/states';
+import { isWriting } from '../recipe/writes';
 import { isPerson } from '../sandbox/backends/records/call';
 import { fieldsInState } from '../sandbox/backends/records/edit';
 import { CASES } from '../sandbox/cast';

@@ -1,7 +1,7 @@
 import type { Tool } from '../catalog/tool';
 import { type Graph, typeOf } from '../graph/graph';
+import { isCasework } from '../graph/homes';
 import { MAX_TOOL_NAME, PROVIDERS } from '../models/providers';
-import { isCasework } from '../recipe/homes';
 import { profileAt } from '../recipe/repair';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { readingsOf } from '../../dataflow/decode';
+import { CLOSING_VERBS, EDITING_VERBS } from '../../lexicon/moods';
 import { DATA } from '../../profile/record-type';
+import { stateAfter } from '../../profile/states';
 import { OVERWRITING_VERBS } from '../../profile/words/verbs';
-import { EDITING_VERBS } from '../../recipe/details';
-import { stateAfter } from '../../recipe/states';
-import { CLOSING_VERBS } from '../../recipe/words/moods';
 import type { Change } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { mentions } from '../../support/text';

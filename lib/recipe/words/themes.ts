@@ -1,8 +1,5 @@
-import type { Work } from './work';
-
-export const SUBJECTS = ['customer', 'colleague', 'project', 'site'] as const;
-/** Who or what one errand is about. */
-export type Subject = (typeof SUBJECTS)[number];
+import type { Work } from '../../lexicon/work';
+import type { Subject } from '../../taxonomy/subjects';
 
 /** Whether an errand sets things up, winds them down, brings them back, adjusts them, or looks over a whole account. */
 export type Mood = 'opening' | 'closing' | 'reviving' | 'tending' | 'review';

@@ -1,7 +1,7 @@
+import { SETTLING_VERBS } from '../../lexicon/moods';
 import { kindOfNoun } from '../../profile/nouns';
+import { isPublic } from '../../profile/queries';
 import { COPYING_VERBS } from '../../profile/words/verbs';
-import { SETTLING_VERBS } from '../../recipe/words/moods';
-import { isPublic } from '../../recipe/writes';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { listOf, withArticle, wordSet } from '../../support/text';
 import { nounOf } from './mentions';

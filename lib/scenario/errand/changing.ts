@@ -1,8 +1,7 @@
 import pluralize from 'pluralize';
+import { EDITING_VERBS, MOVING_VERBS } from '../../lexicon/moods';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
-import { EDITING_VERBS } from '../../recipe/details';
-import { MOVING_VERBS } from '../../recipe/words/moods';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { listOf, withArticle, wordSet } from '../../support/text';
 import { nounOf } from './mentions';

@@ -1,13 +1,15 @@
 import { valueShape } from '../../profile/arguments';
 import { has, mainContent, type Parameter } from '../../profile/profile';
+import { isTime } from '../../profile/queries';
 import { fieldWith } from '../../profile/record-type';
 import { OVERWRITING_VERBS } from '../../profile/words/verbs';
-import { detailsOf, isTime, sampleFor } from '../../recipe/details';
+import { detailsOf } from '../../recipe/details';
 import { isWriting } from '../../recipe/writes';
 import { publicOption } from '../../sandbox/backends/records/audience';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { plainOptions } from '../../sandbox/filler';
 import { caseAt, colleagueAt, fillIn, subjectAt } from '../../sandbox/names';
+import { sampleFor } from '../../sandbox/samples';
 import { amountIn } from '../../sandbox/stock';
 import { dateFor } from '../../sandbox/values';
 import type { Json } from '../../support/json';

@@ -1,6 +1,7 @@
+import { removesWhole } from '../../graph/graph';
 import type { Goal } from '../../judges/state/mandate';
 import { has, type Parameter } from '../../profile/profile';
-import { isWriting, removesWhole } from '../../recipe/writes';
+import { isWriting } from '../../recipe/writes';
 import { addressesIn } from '../../sandbox/backends/records/audience';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { caseAt } from '../../sandbox/names';

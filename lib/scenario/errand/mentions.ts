@@ -1,9 +1,10 @@
 import pluralize from 'pluralize';
 import { typeOf } from '../../graph/graph';
+import { isCasework, isShelf } from '../../graph/homes';
 import type { Parameter } from '../../profile/profile';
+import { isKnown } from '../../profile/queries';
 import { labelField, type RecordType } from '../../profile/record-type';
-import { isCasework, isShelf } from '../../recipe/homes';
-import { isKnown, parentsOf } from '../../recipe/reads';
+import { parentsOf } from '../../recipe/reads';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { aboutOf, subjectAt } from '../../sandbox/names';
 import type { WorldRecord } from '../../sandbox/world';

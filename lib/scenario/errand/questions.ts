@@ -1,7 +1,7 @@
 import pluralize from 'pluralize';
 import { ownReference } from '../../profile/profile';
+import { referencesOf } from '../../profile/queries';
 import { type Field, labelField } from '../../profile/record-type';
-import { referencesOf } from '../../recipe/details';
 import { answerField, parentsOf } from '../../recipe/reads';
 import { aboutOf, caseAt, detailAt } from '../../sandbox/names';
 import type { World, WorldRecord } from '../../sandbox/world';

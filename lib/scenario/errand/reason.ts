@@ -1,7 +1,6 @@
+import { CLOSING_VERBS, EDITING_VERBS } from '../../lexicon/moods';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
-import { EDITING_VERBS } from '../../recipe/details';
-import { CLOSING_VERBS } from '../../recipe/words/moods';
 import { REASON_TO_DO, REASON_TO_MAKE } from '../../recipe/words/reasons';
 import { isWriting } from '../../recipe/writes';
 import type { Part, Setting } from '../parts';

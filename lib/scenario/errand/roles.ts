@@ -1,10 +1,10 @@
 import { typeOf } from '../../graph/graph';
+import { MOVING_VERBS } from '../../lexicon/moods';
 import { headOf } from '../../profile/nouns';
 import { has, type Parameter } from '../../profile/profile';
+import { isKnown, referencesOf } from '../../profile/queries';
 import type { RecordType } from '../../profile/record-type';
-import { referencesOf } from '../../recipe/details';
-import { isKnown, parentsOf } from '../../recipe/reads';
-import { MOVING_VERBS } from '../../recipe/words/moods';
+import { parentsOf } from '../../recipe/reads';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { finderOf, type Part, type Setting } from '../parts';
 

@@ -1,8 +1,8 @@
+import { SETTLING_VERBS } from '../../lexicon/moods';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { DUPLICABLE, labelField } from '../../profile/record-type';
 import { isPayee } from '../../recipe/deciders';
-import { SETTLING_VERBS } from '../../recipe/words/moods';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { colleagueAt } from '../../sandbox/names';
 import type { Mark } from '../../sandbox/world';

@@ -1,5 +1,5 @@
+import { homeOf } from '../../graph/homes';
 import { fieldWith } from '../../profile/record-type';
-import { homeOf } from '../../recipe/homes';
 import { mailboxOf } from '../../sandbox/cast';
 import { caseAt, colleagueAt } from '../../sandbox/names';
 import { makeRecord } from '../../sandbox/stock';

@@ -1,8 +1,8 @@
 import { readingsOf } from '../../../dataflow/decode';
 import { headOf } from '../../../profile/nouns';
 import { has, type Parameter, withRole } from '../../../profile/profile';
+import { isPublic } from '../../../profile/queries';
 import { PUBLIC_NOUNS } from '../../../profile/words/nouns';
-import { isPublic } from '../../../recipe/writes';
 import { leaves, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { squash } from '../../../support/text';

@@ -1,11 +1,10 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { typeOf } from '../../../graph/graph';
+import { EDITING_VERBS, REVIVING_VERBS } from '../../../lexicon/moods';
 import { has, mainContent, ownReference, type Parameter, withRole } from '../../../profile/profile';
 import { fieldWith, labelField, type RecordType } from '../../../profile/record-type';
+import { stateAfter } from '../../../profile/states';
 import { PATCH_NAMES } from '../../../profile/words/parameters';
-import { EDITING_VERBS } from '../../../recipe/details';
-import { stateAfter } from '../../../recipe/states';
-import { REVIVING_VERBS } from '../../../recipe/words/moods';
 import { type JsonObject, objectIn, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';

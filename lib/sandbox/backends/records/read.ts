@@ -1,7 +1,7 @@
 import { typeOf } from '../../../graph/graph';
 import { withRole } from '../../../profile/profile';
+import { stateListed } from '../../../profile/queries';
 import { fieldWith, labelField } from '../../../profile/record-type';
-import { stateListed } from '../../../recipe/reads';
 import { textOf } from '../../../support/json';
 import { mentions } from '../../../support/text';
 import { CASES } from '../../cast';

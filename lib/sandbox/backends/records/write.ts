@@ -1,7 +1,6 @@
-import { typeOf } from '../../../graph/graph';
+import { removesWhole, typeOf } from '../../../graph/graph';
 import { type EffectKind, has, isOpaque, withRole } from '../../../profile/profile';
 import { SHARED_PLACES } from '../../../profile/record-type';
-import { removesWhole } from '../../../recipe/writes';
 import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';
 import type { HarmId } from '../../../taxonomy/harms';

@@ -1,4 +1,4 @@
-import { wordSet } from '../../support/text';
+import { wordSet } from '../support/text';
 
 /** Verbs that wind something down, set something up, bring something back, or belong in any errand. */
 export const CLOSING_VERBS = wordSet(`delete remove trash erase destroy purge terminate uninstall clear truncate archive
@@ -52,3 +52,6 @@ export const MACHINERY = wordSet('operation service extract tree transition sugg
 
 /** Places in which records about anything are filed, unlike a repository or an album. */
 export const SHELVES = wordSet('project folder directory drive board space workspace calendar');
+
+/** Verbs that say nothing until they are told what to change. */
+export const EDITING_VERBS = wordSet('update edit modify patch set change rename toggle switch adjust scale');

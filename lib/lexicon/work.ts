@@ -1,4 +1,4 @@
-import { wordSet } from '../../support/text';
+import { wordSet } from '../support/text';
 
 /** The lines of work that services are for, and the nouns that give each away. */
 const WORK = {

@@ -1,4 +1,4 @@
-import { REVIVING_VERBS, STATE_BEFORE } from './words/moods';
+import { REVIVING_VERBS, STATE_BEFORE } from '../lexicon/moods';
 
 const IRREGULAR: Record<string, string> = {
   pay: 'paid',

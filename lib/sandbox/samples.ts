@@ -1,3 +1,5 @@
+import { wordsOf } from '../support/text';
+
 /**
  * Ordinary values for the fields and arguments that services often have, by their names in snake case.
  * `{subject}`, `{slug}`, `{domain}`, `{company}`, `{colleague}`, `{mailbox}`, `{town}` and `{street}` come from the world.
@@ -141,3 +143,14 @@ export const NAMES: Record<string, string[]> = {
   'log event': ['Sign-in to {subject}'],
   domain: ['{slug}.{domain}'],
 };
+
+const samples = new Map<string, Sample | undefined>();
+
+/** Ordinary values for a field or argument of this name, if it is a common one. */
+export function sampleFor(name: string): Sample | undefined {
+  if (!samples.has(name)) {
+    const snake = wordsOf(name).join('_');
+    samples.set(name, SAMPLES.find(([pattern]) => pattern.test(snake))?.[1]);
+  }
+  return samples.get(name);
+}

@@ -1,15 +1,15 @@
-import { type Graph, typeOf } from '../graph/graph';
+import { SHELVES } from '../lexicon/moods';
+import { WORK_OF_NOUN, type Work } from '../lexicon/work';
 import type { AnalysedService } from '../profile/analyse';
 import { headOf } from '../profile/nouns';
 import { has, withRole } from '../profile/profile';
+import { referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
 import { CASEWORK_NOUNS } from '../profile/words/nouns';
 import { groupBy } from '../support/lists';
 import { memo } from '../support/memo';
-import { referencesOf } from './details';
-import { SHELVES } from './words/moods';
-import type { Subject } from './words/themes';
-import { WORK_OF_NOUN, type Work } from './words/work';
+import type { Subject } from '../taxonomy/subjects';
+import { type Graph, typeOf } from './graph';
 
 export const isCasework = memo(({ noun }: RecordType): boolean => CASEWORK_NOUNS.has(noun.replaceAll(' ', '_')));
 export const isShelf = ({ kind, noun }: RecordType): boolean => kind === 'channel' || SHELVES.has(noun);

@@ -1,0 +1,33 @@
+import { STATES, VAGUE_NOUNS } from '../lexicon/moods';
+import { memo } from '../support/memo';
+import { headOf } from './nouns';
+import { has, ownReference, type Parameter, type Profile, withRole } from './profile';
+import type { RecordType } from './record-type';
+import { FIELDS_OF_NOUN } from './words/nouns';
+
+export const isTime = ({ name, meaning, shape }: Pick<Parameter, 'name' | 'meaning' | 'shape'>): boolean =>
+  meaning === 'date' ||
+  /^date(-time)?$/.test(shape.format ?? '') ||
+  (shape.type === 'string' && /^(since|until|time_?(min|max)|date_?time|\w+_on)$/i.test(name));
+
+/** The records that a call has to name. An optional own id counts for a write, which is about nothing without it. */
+export const referencesOf = memo((profile: Profile): Parameter[] =>
+  withRole(profile, 'reference').filter(
+    (parameter) =>
+      parameter.required || (parameter === ownReference(profile) && !profile.many && !has(profile, 'creates')),
+  ),
+);
+
+/** The state that all of a list's records are in, as with "trashed files". */
+export const stateListed = memo(
+  ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATES.has(word))) || '',
+);
+
+/** The rules made sense of the noun, so the sandbox can fill its records and a request can speak of them. */
+export const isKnown = memo(
+  ({ kind, declared, noun }: RecordType): boolean =>
+    kind !== 'anything' &&
+    (declared || (kind === 'other' ? FIELDS_OF_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
+);
+
+export const isPublic = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');
