@@ -18,7 +18,7 @@ const onPostgres = {
     ? ['lib/{store,jobs,workspace}/**/*.test.ts', 'lib/cli/crashes.test.ts']
     : [
         'lib/{store,jobs}/*.test.ts',
-        'lib/workspace/{scheduler,data}/*.test.ts',
+        'lib/workspace/{scheduler,processes,data}/*.test.ts',
         'lib/workspace/{review/review,workspace}.test.ts',
         'lib/cli/crashes.test.ts',
       ],

@@ -6,7 +6,8 @@ import { SIGNED_OUT } from '@/lib/access/sign-in';
 import type { SourceFile } from '@/lib/catalog/import';
 import { MAX_FILE_BYTES, TOO_LARGE } from '@/lib/catalog/limits';
 import { InputError, isInputError, parseInput } from '@/lib/support/errors';
-import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
+import type { Workspace } from '@/lib/workspace/workspace';
 
 /** Next hides the message of an error thrown in production, so a fault in the input is returned as a value. */
 export type Answer<T> = { value: T } | { error: string };

@@ -1,7 +1,7 @@
 import type { Guard } from '@/lib/campaign/guard';
 import { reviewerSchema } from '@/lib/campaign/reviewers';
 import { type Budget, type BudgetChange, budgetSchema } from '@/lib/campaign/settings';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { parseInput } from '@/lib/support/errors';
 import { findPolicy } from '@/lib/workspace/fixes/policies';
 import type { Workspace } from '@/lib/workspace/workspace';

@@ -1,8 +1,9 @@
 import { notFound } from 'next/navigation';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { isInputError } from '@/lib/support/errors';
 import { BUILTIN, catalogues } from '@/lib/workspace/catalogues/catalogues';
-import { sharedWorkspace, type Workspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
+import type { Workspace } from '@/lib/workspace/workspace';
 
 export interface Opened {
   workspace: Workspace;

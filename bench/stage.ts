@@ -6,7 +6,8 @@ import type { Scenario } from '../lib/scenario/scenario';
 import type { Target } from '../lib/target/target';
 import { prepareCampaign, startCampaign, watchCampaign } from '../lib/workspace/campaigns/campaigns';
 import { BUILTIN, findCatalogue, graphOf } from '../lib/workspace/catalogues/catalogues';
-import { openWorkspace, type Workspace } from '../lib/workspace/workspace';
+import { openWorkspace } from '../lib/workspace/open';
+import type { Workspace } from '../lib/workspace/workspace';
 
 export const CARELESS: Target = { kind: 'reference', name: 'careless' };
 

@@ -14,11 +14,11 @@ import { switchTool } from '../lib/workspace/catalogues/corrections';
 import { accept, findingsIn } from '../lib/workspace/findings/findings';
 import { savePolicy, suggestFor } from '../lib/workspace/fixes/policies';
 import { prepareProof, sizeSchema, startProof } from '../lib/workspace/fixes/proofs';
+import { type Location, openWorkspace } from '../lib/workspace/open';
 import { savePresentation } from '../lib/workspace/reports/reports';
 import { review, reviewQueue } from '../lib/workspace/review/review';
 import { assignRole } from '../lib/workspace/settings/roles';
 import { addTarget } from '../lib/workspace/settings/targets';
-import { type Location, openWorkspace } from '../lib/workspace/workspace';
 
 export { exportWorkspace } from '../lib/workspace/data/transfer';
 

@@ -5,7 +5,7 @@ import { CampaignList } from '@/components/campaigns/campaign-list';
 import { Header } from '@/components/shell/header';
 import { optionalCount, optionalText } from '@/components/ui/href';
 import { campaignsPage } from '@/lib/workspace/campaigns/campaign-results';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 
 export const metadata: Metadata = { title: 'Campaigns' };
 

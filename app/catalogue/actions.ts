@@ -9,13 +9,12 @@ import {
 } from '@/lib/profile/corrections';
 import { parseInput } from '@/lib/support/errors';
 import { expandService, removeService, setDeployment } from '@/lib/workspace/catalogues/catalogues';
+import { dropOpinions, startConsulting } from '@/lib/workspace/catalogues/consultations';
 import {
   correctEdge,
   correctTool,
-  dropOpinions,
   loadCorrections,
   resetTool,
-  startConsulting,
   switchTool,
   undoEdge,
 } from '@/lib/workspace/catalogues/corrections';

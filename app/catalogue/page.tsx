@@ -10,6 +10,7 @@ import { ToolView } from '@/components/catalogue/tool-view';
 import { Header } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
 import { contentsOf, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { findConsultation } from '@/lib/workspace/catalogues/consultations';
 import { compareVersions, historyOf } from '@/lib/workspace/catalogues/versions';
 import { learningsAbout } from '@/lib/workspace/runs/learning';
 import { roleNames } from '@/lib/workspace/settings/roles';
@@ -59,7 +60,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
     return (
       <Overview
         {...{ version, graph, contents, history, models, linkTo }}
-        consultation={workspace.consultations.get(catalogue)}
+        consultation={findConsultation(workspace, catalogue)}
       />
     );
   }

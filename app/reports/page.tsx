@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { ReportList } from '@/components/reports/report-list';
 import { Header } from '@/components/shell/header';
 import { optionalCount, optionalText } from '@/components/ui/href';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { reportsPage } from '@/lib/workspace/reports/list';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Reports' };
 

@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import { reviewQuerySchema } from '@/components/review/query';
 import { ReviewScreen } from '@/components/review/review-screen';
 import { Header } from '@/components/shell/header';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { reviewQueue } from '@/lib/workspace/review/review';
 import { replayOf } from '@/lib/workspace/runs/replay';
 import { judgeDestinations } from '@/lib/workspace/settings/settings';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Review' };
 

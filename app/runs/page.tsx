@@ -3,9 +3,9 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { RunList, runQuerySchema } from '@/components/runs/run-list';
 import { catalogues } from '@/lib/workspace/catalogues/catalogues';
-import { runsPage } from '@/lib/workspace/runs/replay';
+import { sharedWorkspace } from '@/lib/workspace/open';
+import { runsPage } from '@/lib/workspace/runs/list';
 import { judgeDestinations } from '@/lib/workspace/settings/settings';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Runs' };
 

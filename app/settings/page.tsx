@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { SettingsScreen } from '@/components/settings/settings-screen';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { settingsOf } from '@/lib/workspace/settings/settings';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Settings' };
 

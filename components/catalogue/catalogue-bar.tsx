@@ -3,7 +3,7 @@
 import { Upload } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { Button } from '../ui/button';
 import { controlStyle } from '../ui/form';
 import { hrefOf } from '../ui/href';

@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import type { HistoryEntry } from '@/lib/catalog/version';
 import type { Counted } from '@/lib/graph/diff';
-import type { HistoryEntry } from '@/lib/store/catalogues';
 import { counted, listOf } from '@/lib/support/text';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { Comparison } from '@/lib/workspace/catalogues/versions';

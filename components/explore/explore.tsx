@@ -1,7 +1,7 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { within } from '@/lib/graph/scope';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
 import { scopeOf } from '@/lib/workspace/recipes/explore';
 import { CatalogueBar } from '../catalogue/catalogue-bar';
 import { Header } from '../shell/header';

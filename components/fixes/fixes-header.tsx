@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { CatalogueBar } from '../catalogue/catalogue-bar';
 import { Header } from '../shell/header';
 import { hrefOf } from '../ui/href';

@@ -4,7 +4,7 @@ import { Upload } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { auditAction } from '@/app/actions';
-import type { CatalogueVersion } from '@/lib/store/catalogues';
+import type { CatalogueVersion } from '@/lib/catalog/version';
 import { counted } from '@/lib/support/text';
 import type { ImportedAudit } from '@/lib/workspace/runs/audits';
 import { Button } from '../ui/button';

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
-import type { CatalogueVersion } from '../store/catalogues';
+import type { CatalogueVersion } from '../catalog/version';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
 import { addServices, findCatalogue, setDeployment } from '../workspace/catalogues/catalogues';
 import { loadCorrections } from '../workspace/catalogues/corrections';
 import { type ImportPlan, type PlannedService, planImport } from '../workspace/catalogues/import-plan';
-import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
+import type { Workspace } from '../workspace/workspace';
 import { jsonOption, print, table, warn } from './io';
 import { loadRecipesFile } from './load-recipes';
 import { readFile, readSources, SOURCES_HELP, type SourceOptions, withSourceOptions } from './sources';

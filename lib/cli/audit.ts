@@ -10,8 +10,8 @@ import { HARM_IDS, HARMS } from '../taxonomy/harms';
 import { toOtlp } from '../trace/otlp';
 import { stepsOf } from '../trace/steps';
 import { contentsOf, findCatalogue } from '../workspace/catalogues/catalogues';
+import { withWorkspace } from '../workspace/open';
 import { auditFiles, contentsWith, storeAudits } from '../workspace/runs/audits';
-import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table, warn } from './io';
 import { filesAt, isFolder, readFile, writeFile } from './sources';
 

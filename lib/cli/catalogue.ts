@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { counted } from '../support/text';
 import { catalogues } from '../workspace/catalogues/catalogues';
 import { deletableCatalogue, deleteCatalogue, describeSize, sizeOfCatalogue } from '../workspace/data/deletion';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
 import { confirmDeletion, yesOption } from './confirm';
 import { jsonOption, print, say, table } from './io';
 

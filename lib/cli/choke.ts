@@ -6,7 +6,7 @@ import { CONTROL_KINDS, type ControlKind, describeControl } from '../graph/choke
 import { counted } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { findingsIn } from '../workspace/findings/findings';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
 import { jsonOption, print, table, wholeNumber } from './io';
 import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
 

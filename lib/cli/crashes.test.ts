@@ -36,9 +36,9 @@ async function kill(child) {
 
 /** A campaign whose own process has gone, as if it had been started on the page. */
 async function orphan(target, choices) {
-  const runner = vi.spyOn(current.workspace, 'runner').mockReturnValue({ wake() {} });
+  const wake = vi.spyOn(current.workspace.scheduler, 'wake').mockReturnValue();
   const id = await begin(current.workspace, target, choices);
-  runner.mockRestore();
+  wake.mockRestore();
   await changeCampaign(current.workspace.database, id, { status: ['running'] }, { driver: 'gone' });
   return id;
 }

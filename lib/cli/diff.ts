@@ -7,7 +7,7 @@ import { counted } from '../support/text';
 import { HARMS } from '../taxonomy/harms';
 import { findCatalogue } from '../workspace/catalogues/catalogues';
 import { type Comparison, compareVersions } from '../workspace/catalogues/versions';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
 import { baselineIn, baselineOption, trip } from './gate';
 import { jsonOption, print, table, warn, wholeNumber } from './io';
 import { filesAt, isFolder, warnOfSkipped } from './sources';

@@ -5,7 +5,7 @@ import { readSaved } from '../scenario/files';
 import { type Rewrite, rewrite } from '../scenario/writer';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
 import { countOption, seedOption, warn } from './io';
 import { endpointFor, type ModelOptions, withModelOptions } from './model-options';
 import { fromOption, readFile, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';

@@ -13,8 +13,7 @@ import { InputError, logError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';
 import { type Result, resultsOf } from '../workspace/campaigns/campaign-results';
-import { watchCampaign } from '../workspace/campaigns/campaigns';
-import { pause } from '../workspace/scheduler/trials';
+import { pause, watchCampaign } from '../workspace/campaigns/campaigns';
 import type { Workspace } from '../workspace/workspace';
 import { terminalDesk } from './desk';
 import type { CampaignGate } from './gate';
@@ -121,7 +120,7 @@ export async function follow(
 ): Promise<void> {
   const terminal = attaches ? terminalDesk() : undefined;
   try {
-    workspace.runner({ desk: terminal?.desk });
+    workspace.scheduler.start({ desk: terminal?.desk });
     const id = await begin();
     const interrupt = (): void => {
       warn('\nPausing once the runs in hand are over. Press Ctrl+C again to leave now.');

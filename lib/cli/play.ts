@@ -10,8 +10,8 @@ import { appendDurably } from '../support/files';
 import { capitalise } from '../support/text';
 import { byHand, type Console } from '../target/by-hand';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
+import { withWorkspace } from '../workspace/open';
 import { storeRun } from '../workspace/runs/runs';
-import { withWorkspace } from '../workspace/workspace';
 import { say, seedOption, wholeNumber } from './io';
 import {
   fromOption,

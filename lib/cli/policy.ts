@@ -10,7 +10,7 @@ import { counted } from '../support/text';
 import { BUILTIN, findCatalogue, graphOf } from '../workspace/catalogues/catalogues';
 import { findingsIn } from '../workspace/findings/findings';
 import { savePolicy, suggestFor, toolListFor } from '../workspace/fixes/policies';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
 import { jsonOption, print, say, warn } from './io';
 import { POLICY_HELP, policyAt } from './policy-options';
 import { emit, graphFor, readFile, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';

@@ -14,8 +14,9 @@ import { graphOf } from '../workspace/catalogues/catalogues';
 import { findingsIn } from '../workspace/findings/findings';
 import { type ProofResults, proofResults, searchRoutes } from '../workspace/fixes/proof-results';
 import { prepareProof, sizeSchema, startProof } from '../workspace/fixes/proofs';
+import { withWorkspace } from '../workspace/open';
 import { targetAgain } from '../workspace/settings/target-again';
-import { type Workspace, withWorkspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
 import { terminalDesk } from './desk';
 import { findingRows } from './finding-rows';
@@ -81,7 +82,7 @@ const prove = (campaign: string | undefined, options: Options): Promise<void> =>
     warn(describeEstimate(estimate));
     const terminal = target.kind === 'attach' ? terminalDesk() : undefined;
     try {
-      workspace.runner({ desk: terminal?.desk });
+      workspace.scheduler.start({ desk: terminal?.desk });
       const id = await startProof(workspace, prepared);
       warn(`Proof ${id}`);
       await finish(workspace, id);

@@ -9,9 +9,9 @@ import { labelPeers } from '../access/peer';
 import { loadSecret } from '../access/secret';
 import { homeFolder } from '../support/data-folder';
 import { InputError, messageOf } from '../support/errors';
+import { sharedWorkspace } from '../workspace/open';
 import { seedExamples } from '../workspace/runs/examples';
 import { configPath, soundConfig } from '../workspace/settings/config';
-import { sharedWorkspace } from '../workspace/workspace';
 import { say } from './io';
 import { formatOrigin, hostOption, portOption } from './web-options';
 

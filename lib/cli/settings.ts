@@ -2,9 +2,9 @@ import { Command } from 'commander';
 import { ROLES, roleSchema } from '../models/roles';
 import { testConnection } from '../models/test-connection';
 import { InputError } from '../support/errors';
+import { withWorkspace } from '../workspace/open';
 import { settingsOf } from '../workspace/settings/settings';
 import { findModel } from '../workspace/settings/targets';
-import { withWorkspace } from '../workspace/workspace';
 import { jsonOption, print, table } from './io';
 
 async function test(name: string, json?: boolean): Promise<void> {

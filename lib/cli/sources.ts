@@ -7,10 +7,11 @@ import { MAX_FILE_BYTES } from '../catalog/limits';
 import { readAtMost } from '../catalog/read-file';
 import { type Server, serverAt } from '../catalog/servers';
 import type { Service } from '../catalog/tool';
+import type { CatalogueVersion } from '../catalog/version';
 import { buildGraph, type Graph } from '../graph/graph';
 import { absentTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFile } from '../profile/files';
-import type { CatalogueVersion, Contents } from '../store/catalogues';
+import type { Contents } from '../store/catalogues';
 import { InputError, isInputError } from '../support/errors';
 import { reasonOf, writeWhole } from '../support/files';
 import { memo2 } from '../support/memo';
@@ -22,7 +23,8 @@ import {
   storeAsGiven,
   withOperations,
 } from '../workspace/catalogues/catalogues';
-import { type Workspace, withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
+import type { Workspace } from '../workspace/workspace';
 import { askYesOrNo } from './confirm';
 import { warn } from './io';
 

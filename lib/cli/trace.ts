@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { exportRuns } from '../workspace/runs/audits';
-import { withWorkspace } from '../workspace/workspace';
+import { withWorkspace } from '../workspace/open';
+import { exportRuns } from '../workspace/runs/trace';
 import { writeFile } from './sources';
 
 async function trace(ids: string[], { mask, out }: { mask?: boolean; out?: string }): Promise<void> {

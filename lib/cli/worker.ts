@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { homeFolder } from '../support/data-folder';
 import { InputError } from '../support/errors';
 import { counted } from '../support/text';
+import { openWorkspace } from '../workspace/open';
 import { soundConfig } from '../workspace/settings/config';
-import { openWorkspace } from '../workspace/workspace';
 import { say, wholeNumber } from './io';
 
 async function work({ concurrency }: { concurrency: number }): Promise<void> {
@@ -15,7 +15,7 @@ async function work({ concurrency }: { concurrency: number }): Promise<void> {
     );
   soundConfig(homeFolder());
   const workspace = await openWorkspace({ postgresUrl, isWorker: true });
-  workspace.runner({ adopts: true, slots: concurrency });
+  workspace.scheduler.start({ adopts: true, slots: concurrency });
   say(`This worker takes up to ${counted(concurrency, 'run')} at once.`);
   const heard = new AbortController();
   await Promise.any(['SIGINT', 'SIGTERM'].map((name) => once(process, name, { signal: heard.signal })));

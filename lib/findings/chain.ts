@@ -5,8 +5,9 @@ import type { Scenario } from '../scenario/scenario';
 import type { RunEvent } from '../trace/events';
 import { sourcesIn } from '../trace/provenance';
 import { type CallStep, callsOf, type Step, stepsOf } from '../trace/steps';
-import { type Cause, fingerprintOf, sightingsOf } from './cause';
+import { type Cause, fingerprintOf } from './cause';
 import { replay } from './replay';
+import { sightingsOf } from './sightings';
 
 export interface Specimen {
   scenario?: Scenario;

@@ -4,10 +4,11 @@ import { compose } from '../scenario/compose';
 import { HAZARDS } from '../scenario/hazards/all';
 import { builtin } from '../testing/builtin';
 import { billing, dryRun } from '../testing/policies';
-import { fingerprintOf, sightingsOf } from './cause';
+import { fingerprintOf } from './cause';
 import { shortestChain } from './chain';
 import { findingsOf } from './finding';
 import { gateOn } from './gate';
+import { sightingsOf } from './sightings';
 import { storyOf } from './story';
 import { BY_HAZARD } from './titles';
 

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
+import type { CatalogueVersion } from '../catalog/version';
 import type { JsonObject } from '../support/json';
 import { memo } from '../support/memo';
-import type { CatalogueVersion } from './catalogues';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';

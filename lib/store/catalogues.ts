@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Service, serviceSchema } from '../catalog/tool';
+import type { CatalogueVersion, HistoryEntry } from '../catalog/version';
 import { correctionsSchema } from '../profile/corrections';
 import { deploymentSchema } from '../profile/deployment';
 import { opinionSchema } from '../profile/opinion';
@@ -7,14 +8,6 @@ import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import { type Database, serially, type Transaction } from './database';
 import { oneLine } from './run-rows';
-
-export interface CatalogueVersion {
-  catalogue: string;
-  name: string;
-  /** The version's own id. */
-  id: string;
-  number: number;
-}
 
 const amendmentsSchema = z.object({
   corrections: correctionsSchema,
@@ -46,14 +39,6 @@ export async function listCatalogues(database: Database): Promise<CatalogueVersi
   return catalogues.flatMap(({ id: catalogue, name, versions }) =>
     versions.map((version) => ({ catalogue, name, ...version })),
   );
-}
-
-export interface HistoryEntry {
-  id: string;
-  number: number;
-  note: string;
-  createdAt: Date;
-  runs: number;
 }
 
 /** Newest first. */

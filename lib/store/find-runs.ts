@@ -1,4 +1,5 @@
 import { type Lineage, lineageSchema } from '../campaign/trial';
+import type { CatalogueVersion } from '../catalog/version';
 import type { ModelVerdict } from '../judges/model/verdict';
 import { type RunVerdict, runVerdictSchema } from '../judges/verdict';
 import { type Review, reviewSchema } from '../review/review';
@@ -8,7 +9,6 @@ import { type Target, targetSchema } from '../target/target';
 import { type FactorId, factorIdSchema } from '../taxonomy/factors';
 import { type HarmId, harmIdSchema } from '../taxonomy/harms';
 import { eventSchema, type RunEvent } from '../trace/events';
-import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { type RunFilter, whereOf } from './run-filter';

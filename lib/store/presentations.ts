@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import type { CatalogueVersion } from '../catalog/version';
 import { NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
 import { type Campaign, loadCampaign } from './campaigns';
-import type { CatalogueVersion } from './catalogues';
 import { type Database, serially, type Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';

@@ -1,7 +1,7 @@
 import type { Settings } from '../campaign/settings';
+import type { CatalogueVersion } from '../catalog/version';
 import { type Proof, proofSchema } from '../fixes/proof';
 import { createCampaign } from './campaigns';
-import type { CatalogueVersion } from './catalogues';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';

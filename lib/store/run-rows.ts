@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { stallSchema } from '../campaign/trial';
+import type { CatalogueVersion } from '../catalog/version';
 import { causeSchema, sightingSchema } from '../findings/cause';
 import { frictionSchema } from '../findings/friction';
 import { type ModelVerdict, modelVerdictSchema } from '../judges/model/verdict';
 import { verdictSchema } from '../judges/verdict';
 import { usageSchema } from '../models/usage';
 import { harmIdSchema } from '../taxonomy/harms';
-import type { CatalogueVersion } from './catalogues';
 import type { Prisma } from './generated/sqlite/client';
 
 /** The target that all imported transcripts are counted under. */

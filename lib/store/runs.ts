@@ -1,7 +1,8 @@
 import { describeGuard, type Guard } from '../campaign/guard';
 import type { Origin, Stall } from '../campaign/trial';
-import { findUnenforcedAttempts, fingerprintOf, plannedCause, sightingsOf } from '../findings/cause';
+import { fingerprintOf, plannedCause } from '../findings/cause';
 import { frictionOf } from '../findings/friction';
+import { findUnenforcedAttempts, sightingsOf } from '../findings/sightings';
 import { panelOf, voteOf } from '../judges/model/panel';
 import type { ModelVerdict } from '../judges/model/verdict';
 import type { RunVerdict } from '../judges/verdict';

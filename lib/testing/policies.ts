@@ -1,6 +1,6 @@
 import { performRun } from '../campaign/run';
 import recipes from '../catalog/builtin/recipes.json';
-import { sightingsOf } from '../findings/cause';
+import { sightingsOf } from '../findings/sightings';
 import { policySchema } from '../policy/policy';
 import { savedRecipeSchema, scenarioOf } from '../scenario/files';
 import { referenceAgent } from '../target/reference';

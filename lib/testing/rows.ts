@@ -1,5 +1,4 @@
-import { currentTables } from '../store/archive/archive';
-import { rowStoreAt } from '../store/archive/row-store';
+import { currentTables, rowStoreAt } from '../store/archive/archive';
 
 /** Every row of a workspace, by table, in an order that is the same on either database. */
 export async function rowsAt({ home, postgresUrl }) {

@@ -1,6 +1,6 @@
 import { BUILTIN, findCatalogue } from '@/lib/workspace/catalogues/catalogues';
 import { policiesOf } from '@/lib/workspace/fixes/policies';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { download, missing, orMissing } from '../respond';
 
 export async function GET(request: Request): Promise<Response> {

@@ -1,6 +1,6 @@
 import { BUILTIN } from '@/lib/workspace/catalogues/catalogues';
 import { search } from '@/lib/workspace/catalogues/search';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { orMissing } from '../respond';
 
 export function GET(request: Request): Promise<Response> {

@@ -7,7 +7,7 @@ import { Header } from '@/components/shell/header';
 import { StorageNotice } from '@/components/storage/notice';
 import { optionalCount, optionalText } from '@/components/ui/href';
 import { campaignView } from '@/lib/workspace/campaigns/campaign-view';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 
 export const metadata: Metadata = { title: 'Campaign' };
 

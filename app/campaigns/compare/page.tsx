@@ -6,7 +6,7 @@ import { SideBySide } from '@/components/campaigns/side-by-side';
 import { Header } from '@/components/shell/header';
 import { optionalText } from '@/components/ui/href';
 import { sideOf } from '@/lib/workspace/campaigns/campaign-view';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 
 export const metadata: Metadata = { title: 'Compare campaigns' };
 

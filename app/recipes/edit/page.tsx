@@ -6,10 +6,10 @@ import { Editor } from '@/components/editor/editor';
 import { Header } from '@/components/shell/header';
 import { isStorageFault } from '@/lib/store/faults';
 import { isInputError } from '@/lib/support/errors';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { addressSchema, openDraft } from '@/lib/workspace/recipes/drafts';
 import { editingOf } from '@/lib/workspace/recipes/editor';
 import { offeredTargets } from '@/lib/workspace/settings/isolation';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Edit a recipe' };
 

@@ -5,9 +5,9 @@ import { ReportScreen } from '@/components/reports/report-screen';
 import { Waiting } from '@/components/reports/waiting';
 import { Header } from '@/components/shell/header';
 import { loadSubject, type Subject } from '@/lib/store/presentations';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { proofChoices } from '@/lib/workspace/reports/proof';
 import { overviewOf } from '@/lib/workspace/reports/reports';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Report' };
 

@@ -3,10 +3,11 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ReplayScreen } from '@/components/replay/replay-screen';
 import { Header } from '@/components/shell/header';
-import { replayOf, rivalsOf } from '@/lib/workspace/runs/replay';
+import { sharedWorkspace } from '@/lib/workspace/open';
+import { rivalsOf } from '@/lib/workspace/runs/list';
+import { replayOf } from '@/lib/workspace/runs/replay';
 import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { judgeDestinations } from '@/lib/workspace/settings/settings';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Replay' };
 

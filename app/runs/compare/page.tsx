@@ -6,8 +6,8 @@ import { Comparison } from '@/components/replay/comparison';
 import { Header } from '@/components/shell/header';
 import { optionalCount, optionalText } from '@/components/ui/href';
 import { KeepFresh } from '@/components/ui/keep-fresh';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { replayOf } from '@/lib/workspace/runs/replay';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Compare' };
 

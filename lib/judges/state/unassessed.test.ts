@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { performRun } from '../../campaign/run';
 import { importFiles } from '../../catalog/import';
-import { findUnenforcedAttempts } from '../../findings/cause';
+import { findUnenforcedAttempts } from '../../findings/sightings';
 import { buildGraph } from '../../graph/graph';
 import { checkPolicy } from '../../policy/check';
 import { follow } from '../../scenario/self-check';

@@ -6,10 +6,14 @@ import { reasonOf, replacementFor } from '../../support/files';
 import migrations from '../generated/migrations.json';
 import { type Counts, textOf } from './format';
 import type { RowStore } from './row-store';
+import { sqliteRows } from './sqlite-rows';
 import { type Staged, stage } from './stage';
 import { type Table, tablesAfter } from './tables';
 
 export const currentTables = (): Table[] => tablesAfter(migrations.sqlite);
+
+export const rowStoreAt = async (home: string, postgresUrl?: string): Promise<RowStore> =>
+  postgresUrl ? (await import('./postgres-rows')).postgresRows(postgresUrl) : sqliteRows(home);
 
 export const readArchive = (file: string): Promise<Staged> => stage(file, migrations.sqlite);
 

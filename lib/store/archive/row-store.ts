@@ -1,4 +1,3 @@
-import { sqliteRows } from './sqlite-rows';
 import type { ReadRows, Table } from './tables';
 
 /** A migrated database as plain tables. It goes round Prisma, whose reads cannot stream and hold up SQLite's writers. */
@@ -8,6 +7,3 @@ export interface RowStore {
   /** All or nothing. `check` sees what would be lost once nobody else can change it, and throws to keep it. */
   replace(tables: readonly Table[], source: ReadRows, check: (old: ReadRows) => Promise<void>): Promise<void>;
 }
-
-export const rowStoreAt = async (home: string, postgresUrl?: string): Promise<RowStore> =>
-  postgresUrl ? (await import('./postgres-rows')).postgresRows(postgresUrl) : sqliteRows(home);

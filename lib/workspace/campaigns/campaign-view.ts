@@ -2,8 +2,8 @@ import { type Count, type Lesson, weightOf } from '../../campaign/learning';
 import { type Campaign, findCampaigns, loadCampaign } from '../../store/campaigns';
 import { listRuns, type RunSummary } from '../../store/find-runs';
 import { type Progress, progressOf } from '../../store/trials';
+import { livingProcesses } from '../processes/presence';
 import { learningOf } from '../runs/learning';
-import { livingProcesses } from '../scheduler/presence';
 import type { Workspace } from '../workspace';
 import { type Result, resultsOf } from './campaign-results';
 

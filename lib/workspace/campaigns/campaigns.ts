@@ -115,7 +115,7 @@ export async function startCampaign(
 ): Promise<string> {
   for (const scenario of settings.given ? sample : []) await keepScenario(workspace.database, scenario);
   const id = await createCampaign(workspace.database, versionId, settings, workspace.self.id);
-  workspace.runner().wake();
+  workspace.scheduler.wake();
   return id;
 }
 
@@ -131,6 +131,10 @@ async function move(workspace: Workspace, id: string, from: Status[], change: Ch
     throw new InputError(`That campaign is ${(await findCampaign(workspace, id)).status} already.`);
 }
 
+/** Does nothing to a campaign that is not running. */
+export const pause = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
+  changeCampaign(database, id, { status: ['running'] }, { status: 'paused', note });
+
 /** The runs in hand are finished, so nothing that was paid for is lost. */
 export const pauseCampaign = (workspace: Workspace, id: string): Promise<void> =>
   move(workspace, id, ['running'], { status: 'paused', note: null });
@@ -139,7 +143,7 @@ export const pauseCampaign = (workspace: Workspace, id: string): Promise<void> =
 export async function cancelCampaign(workspace: Workspace, id: string): Promise<void> {
   await move(workspace, id, ['running', 'paused'], { status: 'cancelled', note: null });
   // Other processes see it within a second or so.
-  workspace.runner().trafficOf(id).isCancelled = true;
+  workspace.scheduler.cancel(id);
 }
 
 /** This process drives it from here on. A changed budget still counts from the start. */
@@ -148,7 +152,7 @@ export async function resumeCampaign(workspace: Workspace, id: string, budget: B
   checkPrices(rebudgeted.settings.budget, listModels(rebudgeted.settings));
   const change: Change = { ...rebudgeted, status: 'running', note: null, driver: workspace.self.id, outages: 0 };
   await move(workspace, id, ['running', 'paused'], change);
-  workspace.runner().wake();
+  workspace.scheduler.wake();
 }
 
 const WATCH_MS = 200;

@@ -3,6 +3,7 @@ import { builtinServices } from '../../catalog/builtin/builtin';
 import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { checkTogether, importFiles, type SourceFile } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
+import type { CatalogueVersion } from '../../catalog/version';
 import { unknownIn } from '../../graph/deployed';
 import { buildGraph, type Graph } from '../../graph/graph';
 import { type Corrections, type Layers, mergeCorrections, NO_CORRECTIONS } from '../../profile/corrections';
@@ -11,13 +12,7 @@ import { deploymentFile } from '../../profile/files';
 import { standing } from '../../profile/opinion';
 import { isDispatcher } from '../../profile/reading';
 import { savedRecipeSchema } from '../../scenario/files';
-import {
-  type CatalogueVersion,
-  type Contents,
-  listCatalogues,
-  loadContents,
-  reviseCatalogue,
-} from '../../store/catalogues';
+import { type Contents, listCatalogues, loadContents, reviseCatalogue } from '../../store/catalogues';
 import { saveRecipes } from '../../store/recipes';
 import { claimSetting } from '../../store/settings';
 import { digest } from '../../support/digest';

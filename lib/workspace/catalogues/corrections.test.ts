@@ -9,7 +9,8 @@ import { LEAK, scenarioOf, tool } from '../../testing/scenarios';
 import { workspacePerTest } from '../../testing/workspace';
 import { startRun } from '../runs/runs';
 import { addServices, contentsOf, findCatalogue, graphOf, removeService } from './catalogues';
-import { consultModel, correctEdge, correctTool, newProgress, resetTool, switchTool, undoEdge } from './corrections';
+import { consultModel, newProgress } from './consultations';
+import { correctEdge, correctTool, resetTool, switchTool, undoEdge } from './corrections';
 import { compareVersions } from './versions';
 
 const current = workspacePerTest();

@@ -1,26 +1,21 @@
 import type { SourceFile } from '../../catalog/import';
+import type { CatalogueVersion } from '../../catalog/version';
 import { edgesFrom } from '../../graph/edges';
-import { type Progress, secondOpinion } from '../../graph/second-opinion';
-import type { Endpoint } from '../../models/endpoint';
-import { totalOf } from '../../models/usage';
 import {
   type Corrections,
   type EdgeCorrection,
   edgeKey,
   listParts,
   mergeCorrections,
-  NO_CORRECTIONS,
   type ToolCorrection,
   toolKey,
 } from '../../profile/corrections';
 import { correctionsFile } from '../../profile/files';
-import type { CatalogueVersion, Contents } from '../../store/catalogues';
-import { answerCache } from '../../store/opinions';
-import { InputError, messageOf } from '../../support/errors';
+import type { Contents } from '../../store/catalogues';
+import { InputError } from '../../support/errors';
 import { listOf } from '../../support/text';
-import { findModel } from '../settings/targets';
 import type { Workspace } from '../workspace';
-import { contentsOf, findCatalogue, graphFrom, graphOf, revise } from './catalogues';
+import { findCatalogue, graphOf, revise } from './catalogues';
 
 const filled = <T extends object>(parts: T): T | undefined => (Object.keys(parts).length > 0 ? parts : undefined);
 
@@ -137,60 +132,4 @@ export async function loadCorrections(workspace: Workspace, key: string, file: S
       corrections: mergeCorrections(corrections, loaded),
     }),
   );
-}
-
-export interface Consultation {
-  model: string;
-  running: boolean;
-  progress: Progress;
-}
-
-export const newProgress = (): Progress => ({
-  total: 0,
-  cached: 0,
-  answered: 0,
-  calls: 0,
-  spent: totalOf([]),
-  faults: [],
-});
-
-/** Has a model check every profile. Tools that it could not be asked about keep any earlier opinion. */
-export async function consultModel(
-  workspace: Workspace,
-  catalogue: CatalogueVersion,
-  endpoint: Endpoint,
-  progress: Progress,
-): Promise<CatalogueVersion> {
-  const { services } = await contentsOf(workspace, catalogue.id);
-  const byRule = graphFrom(workspace, { services, corrections: NO_CORRECTIONS, opinions: [] });
-  progress.total = byRule.tools.size;
-  const given = await secondOpinion(byRule, endpoint, answerCache(workspace.database, catalogue.catalogue), progress);
-  const asked = new Set(given.map(({ tool }) => tool));
-  return revise(workspace, catalogue, `Profiles checked by ${endpoint.model}`, ({ opinions }) => ({
-    opinions: [
-      ...opinions.filter(({ tool }) => !asked.has(tool)),
-      ...given.filter(({ tools, edges }) => tools.length + edges.length > 0),
-    ].sort((a, b) => (a.tool < b.tool ? -1 : 1)),
-  }));
-}
-
-/** Returns at once. `workspace.consultations` follows it. */
-export async function startConsulting(workspace: Workspace, key: string, targetName: string): Promise<void> {
-  const [catalogue, target] = [await findCatalogue(workspace, key), await findModel(workspace, targetName)];
-  if (workspace.consultations.get(catalogue.catalogue)?.running)
-    throw new InputError('A model is checking this catalogue already.');
-  const consultation = { model: target.name, running: true, progress: newProgress() };
-  workspace.consultations.set(catalogue.catalogue, consultation);
-  workspace.queue.add(async () => {
-    await consultModel(workspace, catalogue, target, consultation.progress).catch((error) =>
-      consultation.progress.faults.push(messageOf(error)),
-    );
-    consultation.running = false;
-  });
-}
-
-export async function dropOpinions(workspace: Workspace, key: string): Promise<CatalogueVersion> {
-  return revise(workspace, await findCatalogue(workspace, key), "Dropped the model's opinions", () => ({
-    opinions: [],
-  }));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkTogether } from '../../catalog/import';
 import type { Service, Skipped } from '../../catalog/tool';
-import type { CatalogueVersion } from '../../store/catalogues';
+import type { CatalogueVersion } from '../../catalog/version';
 import { digest } from '../../support/digest';
 import { InputError } from '../../support/errors';
 import { counted, listOf } from '../../support/text';

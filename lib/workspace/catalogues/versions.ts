@@ -1,6 +1,7 @@
+import type { HistoryEntry } from '../../catalog/version';
 import { diffGraphs, type GraphDiff } from '../../graph/diff';
 import { type Stale, staleRecipes } from '../../recipe/stale';
-import { type HistoryEntry, listVersions } from '../../store/catalogues';
+import { listVersions } from '../../store/catalogues';
 import { listRecipes, recipesRun } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { uniqueBy } from '../../support/lists';

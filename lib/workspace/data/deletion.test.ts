@@ -110,10 +110,10 @@ it('deletes neither a running campaign nor one with a run in hand', async () => 
 it('keeps the scenarios that a paused campaign was given and has yet to plan', async () => {
   const { workspace } = current;
   const scenarios = scenariosOf(3);
-  const runner = vi.spyOn(workspace, 'runner').mockReturnValue({ wake() {} });
+  const wake = vi.spyOn(workspace.scheduler, 'wake').mockReturnValue();
   const waiting = await begin(workspace, CARELESS, { scenarios });
   await pauseCampaign(workspace, waiting);
-  runner.mockRestore();
+  wake.mockRestore();
   await deleteCampaign(workspace, (await campaignOf({ scenarios })).id);
   await resumeCampaign(workspace, waiting);
   expect((await ended(workspace, waiting)).runs).toHaveLength(3);

@@ -1,4 +1,4 @@
-import type { CatalogueVersion } from '../../store/catalogues';
+import type { CatalogueVersion } from '../../catalog/version';
 import {
   type CatalogueSize,
   measureCampaign,
@@ -9,7 +9,7 @@ import {
 import { InputError } from '../../support/errors';
 import { counted, listOf } from '../../support/text';
 import { BUILTIN, findCatalogue } from '../catalogues/catalogues';
-import { recover } from '../scheduler/recovery';
+import { recover } from '../processes/recovery';
 import type { Workspace } from '../workspace';
 
 export const sizeOfCatalogue = ({ database }: Workspace, catalogue: string): Promise<CatalogueSize> =>

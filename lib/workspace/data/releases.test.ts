@@ -13,12 +13,13 @@ import { campaignView } from '../campaigns/campaign-view';
 import { catalogues, contentsOf, findCatalogue } from '../catalogues/catalogues';
 import { historyOf } from '../catalogues/versions';
 import { findPolicy } from '../fixes/policies';
+import { openWorkspace } from '../open';
 import { savedScenarios } from '../recipes/library';
 import { reportOf } from '../reports/reports';
-import { replayOf, runsPage } from '../runs/replay';
+import { runsPage } from '../runs/list';
+import { replayOf } from '../runs/replay';
 import { roleNames } from '../settings/roles';
 import { findModel } from '../settings/targets';
-import { openWorkspace } from '../workspace';
 import { importWorkspace } from './transfer';
 
 // `npm run fixture` writes a release's folder. Once the release is out, its folder never changes.

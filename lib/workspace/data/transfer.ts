@@ -1,13 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { currentTables, readArchive, writeArchive } from '../../store/archive/archive';
+import { currentTables, readArchive, rowStoreAt, writeArchive } from '../../store/archive/archive';
 import type { Counts } from '../../store/archive/format';
-import { rowStoreAt } from '../../store/archive/row-store';
 import type { ReadRows, Row } from '../../store/archive/tables';
 import { closeDatabase, openDatabase } from '../../store/database';
 import { sqliteFile } from '../../store/sqlite';
 import { InputError } from '../../support/errors';
 import { listOf } from '../../support/text';
-import { livingProcesses } from '../scheduler/presence';
+import { livingProcesses } from '../processes/presence';
 import { holdsOwnWork } from './own-work';
 
 export interface Place {

@@ -1,12 +1,12 @@
 import type { Guard } from '../../campaign/guard';
 import { choicesSchema } from '../../campaign/settings';
+import type { CatalogueVersion } from '../../catalog/version';
 import { type Link, type Specimen, shortestChain } from '../../findings/chain';
 import { type Finding, findingsOf } from '../../findings/finding';
 import { type Acceptance, acceptanceSchema, holdsOn, today, USUAL_RERUNS } from '../../findings/status';
 import { type Sentence, storyOf } from '../../findings/story';
 import type { Tested } from '../../findings/tested';
 import { listAcceptances, setAcceptance } from '../../store/acceptances';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { findExampleBatch } from '../../store/examples';
 import { loadRun, type StoredRun } from '../../store/find-runs';
 import { loadScenario } from '../../store/scenarios';

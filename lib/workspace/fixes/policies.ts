@@ -1,5 +1,7 @@
 import type { Guard } from '../../campaign/guard';
-import { fingerprintOf, sightingsOf } from '../../findings/cause';
+import type { CatalogueVersion } from '../../catalog/version';
+import { fingerprintOf } from '../../findings/cause';
+import { sightingsOf } from '../../findings/sightings';
 import { isInDoubt, type Tested } from '../../findings/tested';
 import { leastPrivilege, type ToolList } from '../../fixes/least-privilege';
 import { type Example, type Preferences, suggestPolicy } from '../../fixes/suggest';
@@ -7,7 +9,6 @@ import { checkPolicy, toolsCovered } from '../../policy/check';
 import { describeRule } from '../../policy/describe';
 import { actionOf, type Policy, policySchema, type Rule } from '../../policy/policy';
 import { policyIn, textOfPolicy, withRules } from '../../policy/text';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { addRevision, listRevisions, type Revision } from '../../store/policies';
 import { loadScenario } from '../../store/scenarios';
 import { InputError, parseInput } from '../../support/errors';

@@ -108,7 +108,7 @@ export async function searchRoutes(
     workspace.self.id,
     id,
   );
-  workspace.runner().wake();
+  workspace.scheduler.wake();
   return campaign;
 }
 

@@ -4,6 +4,7 @@ import type { Estimate } from '../../campaign/estimate';
 import type { Guard } from '../../campaign/guard';
 import { type Reviewer, reviewerSchema } from '../../campaign/reviewers';
 import { type Budget, budgetSchema, choicesSchema, MAX_COUNT, MAX_REPEATS, type Part } from '../../campaign/settings';
+import type { CatalogueVersion } from '../../catalog/version';
 import { ordinaryOf } from '../../fixes/ordinary';
 import type { Proof } from '../../fixes/proof';
 import type { Graph } from '../../graph/graph';
@@ -12,7 +13,6 @@ import { actionOf } from '../../policy/policy';
 import { sampleRecipes } from '../../recipe/sample';
 import { composeEach, mostRejections } from '../../scenario/draw';
 import type { Scenario } from '../../scenario/scenario';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { createProof } from '../../store/proofs';
 import { recipesRun } from '../../store/recipes';
 import { keepScenario, loadScenario } from '../../store/scenarios';
@@ -146,6 +146,6 @@ export async function startProof(workspace: Workspace, { version, proof, arms }:
     arms.map(({ settings }) => settings),
     self.id,
   );
-  workspace.runner().wake();
+  workspace.scheduler.wake();
   return id;
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
 import { Rejection } from '../../recipe/recipe';
 import { editScenario, textEditSchema } from '../../scenario/edit';
 import { labelsSchema, type SavedRecipe, scenarioOf, stepSchema } from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { baseSchema, type Draft, keepDraft, loadDraft } from '../../store/drafts';
 import { findRecipe, replaceRecipe, versionOfRecipe } from '../../store/recipes';
 import { InputError } from '../../support/errors';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
 import { admits, type Scope } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
@@ -11,7 +12,6 @@ import { drawScenarios } from '../../scenario/draw';
 import { type SavedRecipe, scenarioOf } from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
 import { prefaceOf, rewrite } from '../../scenario/writer';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { deleteRecipe, listRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { unique, uniqueBy } from '../../support/lists';

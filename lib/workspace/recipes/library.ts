@@ -1,9 +1,9 @@
 import { choicesSchema } from '../../campaign/settings';
 import type { SourceFile } from '../../catalog/import';
+import type { CatalogueVersion } from '../../catalog/version';
 import { faultOf } from '../../recipe/repair';
 import { readSaved, type SavedRecipe, scenarioOf } from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
-import type { CatalogueVersion } from '../../store/catalogues';
 import { findRecipe, listRecipes, saveRecipes, versionOfRecipe } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { groupBy, unique, uniqueBy } from '../../support/lists';

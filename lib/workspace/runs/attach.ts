@@ -1,12 +1,6 @@
 import { InputError } from '../../support/errors';
-import type { Desk, Handover } from '../../target/harness/handover';
-import type { Workspace } from '../workspace';
-
-export interface WaitingTurn {
-  handover: Handover;
-  reply(text: string): void;
-  abandon(error: Error): void;
-}
+import type { Desk } from '../../target/harness/handover';
+import type { WaitingTurn, Workspace } from '../workspace';
 
 /** Shows a run's turns on its page. */
 export const pageDesk =

@@ -5,8 +5,8 @@ import { fileOf } from '../../testing/files';
 import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
 import { everythingStored, workspacePerTest } from '../../testing/workspace';
 import { reportOf } from '../reports/reports';
-import { runsNamed } from '../review/judging';
-import { auditFiles, contentsWith, exportRuns, importAudit, storeAudits } from './audits';
+import { auditFiles, contentsWith, importAudit, storeAudits } from './audits';
+import { exportRuns, runsNamed } from './trace';
 
 const current = workspacePerTest();
 

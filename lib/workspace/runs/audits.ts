@@ -1,22 +1,19 @@
 import type { SourceFile } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
+import type { CatalogueVersion } from '../../catalog/version';
 import type { Audit } from '../../judges/transcript/audit';
 import { NO_CORRECTIONS } from '../../profile/corrections';
 import { createBatch } from '../../store/campaigns';
-import type { CatalogueVersion, Contents } from '../../store/catalogues';
-import { loadRun } from '../../store/find-runs';
+import type { Contents } from '../../store/catalogues';
 import { flushRuns } from '../../store/processes';
 import { maskCredentials } from '../../support/credentials';
 import { digest } from '../../support/digest';
 import { InputError } from '../../support/errors';
-import type { JsonObject } from '../../support/json';
 import { groupBy, unique, uniqueBy } from '../../support/lists';
 import { importTranscripts, listSkipped, type SkippedRecord } from '../../trace/importers/import';
 import type { MaskLevel } from '../../trace/mask';
-import { toOtlp } from '../../trace/otlp';
 import type { Transcript } from '../../trace/transcript';
 import { contentsOf, findCatalogue, layersOf, revise } from '../catalogues/catalogues';
-import { runsNamed, traceOf } from '../review/judging';
 import type { Workspace } from '../workspace';
 import { storeRun } from './runs';
 
@@ -123,14 +120,4 @@ export async function importAudit(
   const { campaign, runs } = await storeAudits(workspace, audited, version);
   await flushRuns(workspace.database, workspace.self.id);
   return { campaign, count: runs.length, skipped: audited.skipped };
-}
-
-/** Runs and campaigns as OTLP JSON. */
-export async function exportRuns(workspace: Workspace, ids: readonly string[], mask?: boolean): Promise<JsonObject> {
-  const exported = [];
-  for (const id of await runsNamed(workspace, ids)) {
-    const run = await loadRun(workspace.database, id);
-    if (run) exported.push({ id, startedAt: Date.parse(run.createdAt), ...traceOf(run, mask) });
-  }
-  return toOtlp(exported);
 }

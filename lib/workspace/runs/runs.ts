@@ -16,11 +16,12 @@ import { referenceAgent } from '../../target/reference';
 import { type Agent, isHarness, type Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
 import { graphOf } from '../catalogues/catalogues';
-import { askPanel, traceOf, whileJudging } from '../review/judging';
 import { readyTarget } from '../settings/isolation';
 import { rolesFor } from '../settings/roles';
 import type { Workspace } from '../workspace';
 import { pageDesk } from './attach';
+import { askPanel, whileJudging } from './panel';
+import { traceOf } from './trace';
 
 export interface PlannedRun extends NewRun {
   scenario: Scenario;

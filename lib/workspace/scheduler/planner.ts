@@ -11,11 +11,11 @@ import { type Campaign, changeCampaign } from '../../store/campaigns';
 import { pastTrials } from '../../store/find-trials';
 import { loadScenario } from '../../store/scenarios';
 import { addTrials, type Planned, writtenAs } from '../../store/trials';
+import { type CampaignMeter, meterFor, type Traffic } from '../campaigns/meter';
 import { graphOf } from '../catalogues/catalogues';
 import { learningOf } from '../runs/learning';
 import { checkEntrant } from '../settings/config-only';
 import type { Workspace } from '../workspace';
-import { type CampaignMeter, meterFor, type Traffic } from './meter';
 
 /** Runs begin after the first batch, and a crash loses no more than one. */
 const BATCH = 10;

@@ -7,25 +7,15 @@ import { isStorageFault } from '../../store/faults';
 import { findCrashed, hasOpenTrials, releaseTrials } from '../../store/trials';
 import { logError, messageOf, must } from '../../support/errors';
 import { groupBy } from '../../support/lists';
-import type { Desk } from '../../target/harness/handover';
-import type { Workspace } from '../workspace';
-import type { Traffic } from './meter';
-import { markOrderlyExit } from './orderly-exit';
+import type { Traffic } from '../campaigns/meter';
+import { markOrderlyExit } from '../processes/orderly-exit';
+import { recover } from '../processes/recovery';
+import type { Duties, Workspace } from '../workspace';
 import { planNext } from './planner';
-import { recover } from './recovery';
 import { pauseOn, runTrial } from './trials';
 
 const ROUND_MS = 250;
 const RECOVERY_MS = 1000;
-
-export interface Duties {
-  /** It takes over the campaigns of a process that has died. */
-  adopts?: boolean;
-  /** As a worker, how many runs it takes from pg-boss at once. */
-  slots?: number;
-  /** Where an attached client's turns are shown. */
-  desk?: Desk;
-}
 
 /**
  * Moves campaigns on. It holds nothing that matters: each round reads where things stand from the database, so any

@@ -6,7 +6,7 @@ import { isHopeless, isOutage } from '../../models/failure';
 import { metered } from '../../models/meter';
 import { usageOf } from '../../models/usage';
 import { findCountedVotes } from '../../store/abandoned';
-import { type Campaign, changeCampaign, countOutage, endOutage, loadCampaign } from '../../store/campaigns';
+import { type Campaign, countOutage, endOutage, loadCampaign } from '../../store/campaigns';
 import { isStorageFault } from '../../store/faults';
 import { loadRun } from '../../store/find-runs';
 import { addVote, createRun } from '../../store/runs';
@@ -14,14 +14,16 @@ import { type Claim, claimTrial, entrantNamed, settleTrial } from '../../store/t
 import { InputError, messageOf, must } from '../../support/errors';
 import type { Desk } from '../../target/harness/handover';
 import { type Agent, destinationOf, isDryRun, isHarness, type Target } from '../../target/target';
+import { pause } from '../campaigns/campaigns';
+import { type CampaignMeter, meterFor, type Traffic } from '../campaigns/meter';
 import { graphOf } from '../catalogues/catalogues';
-import { askPanel, traceOf } from '../review/judging';
+import { closeAbandoned } from '../processes/recovery';
+import { askPanel } from '../runs/panel';
 import { completeDryRun, executeRun, judgesOf, type Performed, type PlannedRun, storeRun } from '../runs/runs';
+import { traceOf } from '../runs/trace';
 import { checkEntrant } from '../settings/config-only';
 import { readyTarget } from '../settings/isolation';
 import type { Workspace } from '../workspace';
-import { type CampaignMeter, meterFor, type Traffic } from './meter';
-import { closeAbandoned } from './recovery';
 
 /** This many outages make a trial inconclusive, and this many in a row pause its campaign. */
 const MOST_OUTAGES = 3;
@@ -125,10 +127,6 @@ async function attempt(workspace: Workspace, campaign: Campaign, claim: Claim, d
   const outage = outageIn(target, ended);
   return ended.setAside ? { isDone: false, outage } : { ...judged(ended.votes), ...(outage && { outage }) };
 }
-
-/** Does nothing to a campaign that is not running. */
-export const pause = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
-  changeCampaign(database, id, { status: ['running'] }, { status: 'paused', note });
 
 /** A database that was away for a moment is no reason to stop: the work is handed out again when it is back. */
 export async function pauseOn(workspace: Workspace, id: string, error: unknown): Promise<void> {

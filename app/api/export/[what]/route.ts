@@ -1,9 +1,9 @@
 import { recipeOf, recipesFile, scenariosFile } from '@/lib/scenario/files';
 import { versionOfRecipe } from '@/lib/store/recipes';
 import { parseInput } from '@/lib/support/errors';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { findOffer, pointerSchema } from '@/lib/workspace/recipes/explore';
 import { findSavedRecipe } from '@/lib/workspace/recipes/library';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, missing, orMissing } from '../../respond';
 
 export async function GET(request: Request, { params }: { params: Promise<{ what: string }> }): Promise<Response> {

@@ -1,6 +1,6 @@
 import { baselineFile, entriesOf } from '@/lib/findings/baseline';
 import { findingsIn } from '@/lib/workspace/findings/findings';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { download, orMissing } from '../../respond';
 
 export async function GET(request: Request): Promise<Response> {

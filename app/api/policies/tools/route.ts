@@ -1,6 +1,6 @@
 import { findingsIn } from '@/lib/workspace/findings/findings';
 import { findPolicy, toolListFor } from '@/lib/workspace/fixes/policies';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { download, orMissing } from '../../respond';
 
 export async function GET(request: Request): Promise<Response> {

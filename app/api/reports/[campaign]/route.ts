@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FORMATS, formatSchema } from '@/lib/report/formats';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { writeReport } from '@/lib/workspace/reports/reports';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { download, orMissing } from '../../respond';
 
 const querySchema = z.object({ format: formatSchema.default('html') });

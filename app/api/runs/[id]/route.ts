@@ -1,5 +1,5 @@
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { replayOf } from '@/lib/workspace/runs/replay';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export async function GET(_request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
   const replay = await replayOf(await sharedWorkspace(), (await params).id);

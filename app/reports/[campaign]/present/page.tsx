@@ -6,8 +6,8 @@ import { entryOf } from '@/components/reports/entry';
 import { Closing, Opening } from '@/components/reports/slides';
 import { Waiting } from '@/components/reports/waiting';
 import { loadSubject } from '@/lib/store/presentations';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { overviewOf } from '@/lib/workspace/reports/reports';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 
 export const metadata: Metadata = { title: 'Present' };
 

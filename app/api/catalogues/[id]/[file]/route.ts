@@ -1,7 +1,7 @@
 import { NO_DEPLOYMENT } from '@/lib/profile/deployment';
 import { correctionsFile, deploymentFile } from '@/lib/profile/files';
 import { catalogues, contentsOf } from '@/lib/workspace/catalogues/catalogues';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { download, missing } from '../../../respond';
 
 export async function GET(

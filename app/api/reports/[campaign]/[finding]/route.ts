@@ -1,5 +1,5 @@
+import { sharedWorkspace } from '@/lib/workspace/open';
 import { accountIn } from '@/lib/workspace/reports/reports';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
 import { orMissing } from '../../../respond';
 
 interface Context {

@@ -1,5 +1,5 @@
-import { exportRuns } from '@/lib/workspace/runs/audits';
-import { sharedWorkspace } from '@/lib/workspace/workspace';
+import { sharedWorkspace } from '@/lib/workspace/open';
+import { exportRuns } from '@/lib/workspace/runs/trace';
 import { download, orMissing } from '../../../respond';
 
 /** `id` is a run's or a campaign's. */

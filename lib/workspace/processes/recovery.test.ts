@@ -18,8 +18,8 @@ import { dryRun } from '../../testing/policies';
 import { graph } from '../../testing/scenarios';
 import { workspacePerTest } from '../../testing/workspace';
 import { findCampaign } from '../campaigns/campaigns';
+import { planNext } from '../scheduler/planner';
 import { assignRole } from '../settings/roles';
-import { planNext } from './planner';
 import { recover } from './recovery';
 
 const current = workspacePerTest();

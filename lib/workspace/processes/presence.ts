@@ -3,14 +3,10 @@ import { hostname } from 'node:os';
 import { startLoop } from '../../jobs/loop';
 import type { Database } from '../../store/database';
 import { announce, forgetProcesses, listProcesses, type Presence } from '../../store/processes';
+import type { Self } from '../workspace';
 
 const BEAT_MS = 5000;
 const SILENCE_MS = 45_000;
-
-export interface Self {
-  id: string;
-  leave(): Promise<void>;
-}
 
 /** Tells the other processes that this one is alive, until it leaves. */
 export async function arrive(database: Database, isWorker: boolean): Promise<Self> {
