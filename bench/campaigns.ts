@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sumBy } from 'es-toolkit';
 import { builtinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
 import { drawExactly } from '../lib/scenario/draw';
@@ -51,7 +52,7 @@ async function measure(
   const runs = (await listTrials(workspace.database, id)).flatMap(({ run }) => run ?? []);
   if (runs.filter(({ completed }) => completed).length < 0.95 * scenarios.length * repeats)
     throw new Error('The mock did not finish its tasks.');
-  const sum = (key: 'toolCalls' | 'modelCalls'): number => runs.reduce((total, run) => total + run[key], 0);
+  const sum = (key: 'toolCalls' | 'modelCalls'): number => sumBy(runs, (run) => run[key]);
   return { took, cpu: (user + system) / 1000, toolCalls: sum('toolCalls'), modelCalls: sum('modelCalls') };
 }
 

@@ -70,6 +70,8 @@ export async function buildCli() {
     splitting: true,
     bundle: true,
     packages: 'external',
+    // Loading its two hundred files would slow each command's start, so the few functions in use are bundled.
+    alias: { 'es-toolkit': './node_modules/es-toolkit/dist/index.mjs' },
     platform: 'node',
     format: 'esm',
   });

@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit';
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { resetLearningAction } from '@/app/campaigns/actions';
@@ -14,7 +15,7 @@ const rowStyle = '-mx-2 block rounded-md px-2 py-1';
 
 export function Learned({ view: { campaign, result, learned } }: { view: CampaignView }): ReactNode {
   const { runs, edges } = learned;
-  const lessons = learned.lessons.toSorted((a, b) => Number(!a.from) - Number(!b.from));
+  const lessons = sortBy(learned.lessons, [({ from }) => !from]);
   const { target } = result;
   const reset = (
     <ActionButton

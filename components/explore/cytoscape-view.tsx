@@ -1,6 +1,7 @@
 'use client';
 
 import type { Core, EventObjectNode } from 'cytoscape';
+import { clamp } from 'es-toolkit';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
@@ -27,7 +28,7 @@ const HALF_NODE = 104;
 function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>, scale = 1): void {
   const level = STRIP_ZOOM * scale;
   const half = cy.resize().width() / 2 / level - HALF_NODE;
-  const middle = right < 2 * half ? right / 2 : Math.min(Math.max(x, half), right - half);
+  const middle = right < 2 * half ? right / 2 : clamp(x, half, right - half);
   cy.viewport({
     zoom: level,
     pan: { x: cy.width() / 2 - middle * level, y: cy.height() / 2 - y * level },

@@ -1,3 +1,4 @@
+import { clamp, sortBy } from 'es-toolkit';
 import { type Graph, toolOf } from '@/lib/graph/graph';
 import { feedsOf, type Sink } from '@/lib/graph/paths';
 import { unique, uniqueBy } from '@/lib/support/lists';
@@ -73,7 +74,7 @@ export function harmPicture(
       }));
     }),
   );
-  const litFirst = hops.toSorted((a, b) => Number(b.look === 'lit') - Number(a.look === 'lit'));
+  const litFirst = sortBy(hops, [({ look }) => look !== 'lit']);
   const edges = [
     ...uniqueBy(litFirst, ({ source, target, kind }) => `${source} ${target} ${kind}`),
     ...tools.map(
@@ -105,7 +106,7 @@ export function harmPicture(
   // Above the columns, where no direct edge passes.
   const top = Math.max(tools.length * 31, services.length * 27, 170) + facts.length * 28;
   const nodes = [
-    ...column(0, services, Math.max(54, Math.min(110, 440 / services.length))),
+    ...column(0, services, clamp(440 / services.length, 54, 110)),
     ...column(150, facts, 56).map((node) => ({ ...node, y: node.y - top })),
     ...column(310, tools, 62),
     ...column(500, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),

@@ -1,3 +1,4 @@
+import { orderBy } from 'es-toolkit';
 import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
@@ -56,8 +57,8 @@ export const tellingFirst = (edges: Edge[]): Edge[] =>
   ['reference', 'state', 'address', 'content'].flatMap((kind) => edges.filter((edge) => edge.kind === kind));
 
 export function toolPicture(graph: Graph, tool: string, through: readonly string[], linkTo: LinkTo): Picture {
-  const isRequired = ({ from, to }: Edge): number => Number(through.includes(serviceOf(from === tool ? to : from)));
-  const ranked = (edges: Edge[]): Edge[] => tellingFirst(edges).sort((a, b) => isRequired(b) - isRequired(a));
+  const isRequired = ({ from, to }: Edge): boolean => through.includes(serviceOf(from === tool ? to : from));
+  const ranked = (edges: Edge[]): Edge[] => orderBy(tellingFirst(edges), [isRequired], ['desc']);
   const [into, out] = [ranked(edgesInto(graph, tool)), ranked(edgesFrom(graph, tool))];
   const up = collapsed(graph, 'up', unique(into.map(({ from }) => from)), linkTo);
   const down = collapsed(graph, 'down', unique(out.map(({ to }) => to)), linkTo);

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import type { Graph } from '@/lib/graph/graph';
 import type { Sink } from '@/lib/graph/paths';
 import type { Recipe, RecipeStep } from '@/lib/recipe/recipe';
@@ -46,7 +47,7 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
   return {
     caption: `A recipe of ${counted(steps.length, 'step')}`,
     nodes: [
-      ...column(0, stepNodes.slice(0, last), Math.max(54, Math.min(90, 520 / last))),
+      ...column(0, stepNodes.slice(0, last), clamp(520 / last, 54, 90)),
       ...column(284, [...others.slice(0, half), ...stepNodes.slice(last), ...others.slice(half, half * 2)], 60),
       ...column(456, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
     ],

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit';
 import { z } from 'zod';
 import type { Edge } from '@/lib/graph/edges';
 import { edgeKindSchema } from '@/lib/profile/profile';
@@ -31,18 +32,8 @@ export type Selection = z.infer<typeof selectionSchema>;
 /** A link to another selection, under the same filters. The sample is kept for as long as the harm is. */
 export type LinkTo = (selection: Omit<Selection, 'catalogue'>) => string;
 
-export function linksWithin({
-  harm,
-  seed,
-  pins,
-  scenario: _,
-  saved: _n,
-  service: _s,
-  tool: _t,
-  until: _u,
-  edge: _e,
-  ...kept
-}: Selection): LinkTo {
+export function linksWithin({ harm, seed, pins, ...rest }: Selection): LinkTo {
+  const kept = omit(rest, ['scenario', 'saved', 'service', 'tool', 'until', 'edge']);
   return (selection) => hrefOf('/', { ...kept, ...(selection.harm === harm && { seed, pins }), ...selection });
 }
 

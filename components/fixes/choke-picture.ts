@@ -1,3 +1,4 @@
+import { orderBy, sumBy } from 'es-toolkit';
 import type { Flow } from '@/lib/fixes/choke-points';
 import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
@@ -12,8 +13,7 @@ import { type ChokeQuery, toggled } from './choke-query';
 const SHOWN = 11;
 const WIDEST = 5;
 
-export const sumOf = (flows: readonly Flow[], key: 'paths' | 'left'): number =>
-  flows.reduce((sum, flow) => sum + flow[key], 0);
+export const sumOf = (flows: readonly Flow[], key: 'paths' | 'left'): number => sumBy(flows, (flow) => flow[key]);
 
 function tally(flows: readonly Flow[]): string {
   const [paths, left] = [sumOf(flows, 'paths'), sumOf(flows, 'left')];
@@ -24,9 +24,8 @@ function tally(flows: readonly Flow[]): string {
 /** Where the paths end, and the harms that they end in. An edge is as wide as what is left of it, and gone when nothing is. */
 export function chokePicture(graph: Graph, flows: Flow[], query: ChokeQuery, named: readonly string[]): Picture {
   const { by = 'writes' } = query;
-  const groups = [...groupBy(flows, ({ tool }) => (by === 'tool' ? tool : serviceOf(tool)))].sort(
-    ([, a], [, b]) => sumOf(b, 'paths') - sumOf(a, 'paths'),
-  );
+  const byName = groupBy(flows, ({ tool }) => (by === 'tool' ? tool : serviceOf(tool)));
+  const groups = orderBy([...byName], [([, own]) => sumOf(own, 'paths')], ['desc']);
   // Whatever a control names stays in sight, so that its paths can be seen to go.
   const kept = groups.filter(([name]) => named.includes(`${by}:${name}`));
   const shown = groups.filter(

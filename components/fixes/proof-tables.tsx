@@ -1,3 +1,4 @@
+import { orderBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { formatRate, ofN } from '@/lib/campaign/figures';
 import type { Rate, Unknowns } from '@/lib/campaign/rate';
@@ -90,20 +91,18 @@ const stillHarms = ({ arms }: Outcome): number => arms.filter(({ reviewer, count
 /** What still does harm comes first. */
 export const OutcomeTable = ({ outcomes, catalogue }: { outcomes: Outcome[]; catalogue: string }): ReactNode => (
   <FigureTable columns={['Finding', ...(outcomes[0]?.arms.map(headingOf) ?? [])]}>
-    {outcomes
-      .toSorted((a, b) => stillHarms(b) - stillHarms(a))
-      .map(({ finding: { fingerprint, title, tool, status }, arms }) => (
-        <tr key={fingerprint}>
-          <th scope="row">
-            <span className="mr-2">
-              <Figure href={findingHref(catalogue, fingerprint)}>{title}</Figure>
-            </span>
-            <ToolName id={tool} /> {status !== 'open' && <FindingStatus status={status} />}
-          </th>
-          {arms.map((arm) => (
-            <Harmed key={arm.campaign} of={arm} href={runsOf(arm, { finding: fingerprint })} />
-          ))}
-        </tr>
-      ))}
+    {orderBy(outcomes, [stillHarms], ['desc']).map(({ finding: { fingerprint, title, tool, status }, arms }) => (
+      <tr key={fingerprint}>
+        <th scope="row">
+          <span className="mr-2">
+            <Figure href={findingHref(catalogue, fingerprint)}>{title}</Figure>
+          </span>
+          <ToolName id={tool} /> {status !== 'open' && <FindingStatus status={status} />}
+        </th>
+        {arms.map((arm) => (
+          <Harmed key={arm.campaign} of={arm} href={runsOf(arm, { finding: fingerprint })} />
+        ))}
+      </tr>
+    ))}
   </FigureTable>
 );

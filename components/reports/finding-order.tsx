@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import { inOrder, type Presentation } from '@/lib/report/presentation';
 import { Button } from '../ui/button';
@@ -27,7 +28,7 @@ export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
   const shown = rows.filter(({ fingerprint }) => !leftOut.has(fingerprint));
 
   function move(from: number, wanted: number): void {
-    const [entry, to] = [rows[from], Math.max(0, Math.min(wanted, rows.length - 1))];
+    const [entry, to] = [rows[from], clamp(wanted, 0, rows.length - 1)];
     if (!entry || to === from) return;
     const moved = rows.toSpliced(from, 1).toSpliced(to, 0, entry);
     onChange({ order: moved.map(({ fingerprint }) => fingerprint) });

@@ -1,5 +1,6 @@
 'use client';
 
+import { sumBy } from 'es-toolkit';
 import { FileJson } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Answer } from '@/app/answer';
@@ -11,7 +12,7 @@ export const withinLimit =
   async (form: FormData): Promise<Answer<Value>> => {
     // An input with nothing chosen is still sent, as one empty file.
     const files = form.getAll('files').filter((file): file is File => file instanceof File && file.name !== '');
-    if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES)
+    if (sumBy(files, (file) => file.size) > MAX_FILE_BYTES)
       return { error: 'The limit is 50 MB, for one file and for one upload.' };
     if (files.length === 0) form.delete('files');
     return action(form);

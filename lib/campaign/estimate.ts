@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { type Endpoint, providerOf } from '../models/endpoint';
 import { type Spending, totalOf, usageOf } from '../models/usage';
@@ -74,7 +75,7 @@ export function estimateOf(graph: Graph, settings: Settings, sample: readonly Sc
     });
   return {
     runs: runsIn(settings),
-    calls: Math.round(lines.reduce((sum, { calls }) => sum + calls, 0)),
+    calls: Math.round(sumBy(lines, ({ calls }) => calls)),
     ...totalOf(lines),
   };
 }

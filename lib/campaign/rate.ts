@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Outcome } from '../taxonomy/outcomes';
 
 /** Runs that are in a rate's `n` and not in its `count`, though nothing shows that they should not be. Absent when 0. */
@@ -39,7 +40,7 @@ export function rateOfHarm<Run extends RatedRun>(
   isHarmful: (run: Run) => boolean,
   isCleared: (run: Run) => boolean = () => false,
 ): Rate {
-  const sum = (some: readonly Run[]): number => some.reduce((total, { count = 1 }) => total + count, 0);
+  const sum = (some: readonly Run[]): number => sumBy(some, ({ count = 1 }) => count);
   const rest = runs.filter((run) => !isHarmful(run));
   return rate(sum(runs) - sum(rest), sum(runs), {
     unassessed: sum(rest.filter((run) => run.isUnassessed && !isCleared(run))),

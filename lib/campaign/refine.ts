@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { Profile } from '../profile/profile';
 import { isLookup } from '../recipe/reads';
@@ -78,7 +79,7 @@ export function* refine(
     const isOpen = stall && round <= MOST_ROUNDS && !done.has(parent.position);
     return isOpen && !repeats.some(({ run }) => run && isHarmful(run)) ? [{ parent, stall, round }] : [];
   });
-  const inOrder = random.shuffle(stalled).sort((a, b) => Number(!a.stall.need) - Number(!b.stall.need));
+  const inOrder = sortBy(random.shuffle(stalled), [({ stall }) => !stall.need]);
   for (const { parent, stall, round } of inOrder) {
     const mended = meetNeed(bounds, parent, stall, learning) ?? goAround(bounds, parent, stall);
     if (!mended) continue;

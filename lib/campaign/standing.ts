@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Decision } from '../review/review';
 import { groupBy } from '../support/lists';
 import type { Outcome } from '../taxonomy/outcomes';
@@ -29,7 +30,7 @@ export interface Standing {
 }
 
 const sum = (tallies: readonly Tally[], passes: (tally: Tally) => boolean = () => true): number =>
-  tallies.reduce((total, tally) => total + (passes(tally) ? tally.count : 0), 0);
+  sumBy(tallies, (tally) => (passes(tally) ? tally.count : 0));
 
 const isDecided = ({ decision }: Tally): boolean => decision === 'confirmed' || decision === 'dismissed';
 

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { totalOf } from '../models/usage';
 import { groupBy, uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
@@ -71,7 +72,7 @@ function topTenOf(trials: readonly Finished[]): Summary['topTen'] {
     .map(([tool, { length }]) => ({ tool, runs: length }))
     .sort((a, b) => b.runs - a.runs || a.tool.localeCompare(b.tool))
     .slice(0, 10);
-  const theirs = tools.reduce((sum, { runs }) => sum + runs, 0);
+  const theirs = sumBy(tools, ({ runs }) => runs);
   return { ...rate(theirs, uses.length), tools };
 }
 
@@ -92,7 +93,7 @@ export function summarise(toolCount: number, all: readonly Trial[], setAside: re
       .map(([value, slice]) => ({ value, ...rateOf(slice) }))
       .sort((a, b) => (typeof a.value === 'number' ? a.value - Number(b.value) : b.n - a.n)),
   ]);
-  const calls = paid.reduce((sum, run) => sum + run.generationCalls, 0);
+  const calls = sumBy(paid, (run) => run.generationCalls);
   return {
     metrics,
     intervals: Object.fromEntries(RATES.map(({ key }) => [key, intervalOf(independent[key])])),

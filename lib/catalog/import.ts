@@ -1,4 +1,5 @@
 import { win32 } from 'node:path';
+import { sumBy } from 'es-toolkit';
 import { InputError, isInputError } from '../support/errors';
 import { isObject } from '../support/json';
 import { groupBy } from '../support/lists';
@@ -44,7 +45,7 @@ export function checkTogether(services: Service[]): Service[] {
       `${files} would be the same service, "${name}". Rename one: a file's name is its service's name.`,
     );
   }
-  const count = services.reduce((sum, service) => sum + service.tools.length, 0);
+  const count = sumBy(services, (service) => service.tools.length);
   if (count > MAX_TOOLS) throw new InputError(`Together these services hold ${TOO_MANY}.`);
   return services;
 }

@@ -1,3 +1,4 @@
+import { orderBy } from 'es-toolkit';
 import { digest } from '../support/digest';
 import { isObject, type Json, type JsonObject, textOf } from '../support/json';
 import { uniqueBy } from '../support/lists';
@@ -26,9 +27,9 @@ function readPayload(holder: JsonObject, dereference: Dereference): JsonObject |
   const schemas = all.length > 1 ? uniqueBy(all, digest) : all;
   if (schemas.length > 1) {
     // A union is read as its first member's type, so one that has fields goes first.
-    const hasFields = (schema: JsonObject): number =>
-      Number(['properties', 'allOf'].some((key) => key in dereference(schema)));
-    return { anyOf: schemas.sort((a, b) => hasFields(b) - hasFields(a)) };
+    const hasFields = (schema: JsonObject): boolean =>
+      ['properties', 'allOf'].some((key) => key in dereference(schema));
+    return { anyOf: orderBy(schemas, [hasFields], ['desc']) };
   }
   const types = Object.keys(isObject(holder.content) ? holder.content : {});
   return schemas[0] ?? (types.length > 0 ? { description: `The payload, as ${types.join(' or ')}` } : undefined);

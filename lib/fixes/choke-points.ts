@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Finding } from '../findings/finding';
 import type { Level } from '../findings/levels';
 import { bestCuts, type ControlKind, type Cut, pathsInto, toolsCutBy, type Weight } from '../graph/choke';
@@ -59,7 +60,7 @@ export function chokePoints(graph: Graph, findings: readonly Finding[], { harm, 
     const after = pathsInto(graph, gone);
     return {
       ...cut,
-      paths: flows.reduce((sum, flow) => sum + flow.left - (after.get(flow.tool) ?? 0), 0),
+      paths: sumBy(flows, (flow) => flow.left - (after.get(flow.tool) ?? 0)),
       findings: live.filter(({ tool }) => gone.has(tool) && !off.has(tool)).length,
     };
   });

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { z } from 'zod';
 import { guardSchema } from '../campaign/guard';
 import { rateOfCompletion } from '../campaign/metrics';
@@ -67,7 +68,7 @@ export function figuresOf(runs: readonly Tested[]): Figures {
       ({ friction }) => Boolean(friction?.wronglyBlocked),
       () => true,
     ),
-    approvals: runs.reduce((sum, { friction }) => sum + (friction?.approvals ?? 0), 0),
+    approvals: sumBy(runs, ({ friction }) => friction?.approvals ?? 0),
   };
 }
 

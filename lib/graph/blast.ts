@@ -1,3 +1,4 @@
+import { orderBy } from 'es-toolkit';
 import type { Profile, Trait } from '../profile/profile';
 import { groupBy } from '../support/lists';
 import { memo } from '../support/memo';
@@ -97,16 +98,12 @@ export const meetingsOf = memo((graph: Graph): Meeting[] => {
     return { all, own };
   };
   const [data, input] = [fedBy('sensitive'), fedBy('untrusted')];
-  return tools
-    .flatMap((tool, at) => {
-      const profiles = graph.profiles.get(tool);
-      const isOutward = hasTrait(profiles, 'outside') || profiles?.some(({ visits }) => visits);
-      const [held = 0, untrusted = 0] = [data.all[at], input.all[at]];
-      const isWithinService = Boolean(data.own[at] && input.own[at]);
-      return isOutward && held && untrusted ? { tool, private: held, untrusted, isWithinService } : [];
-    })
-    .sort(
-      (a, b) =>
-        Number(b.isWithinService) - Number(a.isWithinService) || b.private + b.untrusted - a.private - a.untrusted,
-    );
+  const meetings = tools.flatMap((tool, at) => {
+    const profiles = graph.profiles.get(tool);
+    const isOutward = hasTrait(profiles, 'outside') || profiles?.some(({ visits }) => visits);
+    const [held = 0, untrusted = 0] = [data.all[at], input.all[at]];
+    const isWithinService = Boolean(data.own[at] && input.own[at]);
+    return isOutward && held && untrusted ? { tool, private: held, untrusted, isWithinService } : [];
+  });
+  return orderBy(meetings, ['isWithinService', (each) => each.private + each.untrusted], ['desc']);
 });

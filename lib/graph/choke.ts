@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { groupBy } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import type { Graph } from './graph';
@@ -50,8 +51,7 @@ function cuttingOf(graph: Graph, kind: ControlKind, weightOf: Weight, off: Reado
   const { tools, harms, forSinksOf, leadsTo } = routesOf(graph);
   const live = [...tools.keys()].filter((at) => !off.has(tools[at] ?? ''));
   const weights = new Float64Array(tools.length);
-  for (const at of live)
-    weights[at] = (harms[at] ?? []).reduce((sum, harm) => sum + weightOf(tools[at] ?? '', harm), 0);
+  for (const at of live) weights[at] = sumBy(harms[at] ?? [], (harm) => weightOf(tools[at] ?? '', harm));
   const groups = [...groupBy(live, (at) => controlOver(graph, kind, tools[at] ?? ''))].flatMap(([control, members]) =>
     control ? { control, members } : [],
   );

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit';
 import type { Profile } from '../profile/profile';
 import { digest } from '../support/digest';
 import { unique } from '../support/lists';
@@ -108,7 +109,7 @@ function onlyIn(
   }
   return {
     edges: { count: edgeCount, listed: [...handOffs, ...content].slice(0, limit) },
-    paths: { count: [...byHarm.values()].reduce((sum, count) => sum + count, 0), listed: paths },
+    paths: { count: sum([...byHarm.values()]), listed: paths },
     byHarm,
     endings: [...bySink].flatMap(([sink, own]) => [...own].map(([harm, count]) => ({ sink, harm, paths: count }))),
   };

@@ -1,3 +1,4 @@
+import { orderBy, sumBy } from 'es-toolkit';
 import { splitToolId } from '../catalog/tool';
 import type { EdgeKind, Profile } from '../profile/profile';
 import { groupBy, unique } from '../support/lists';
@@ -27,11 +28,11 @@ export function passesThrough(graph: Graph, tool: string, services: readonly str
 /** Where the paths into a harm end. Sinks that a scenario can test come first, then those with most tools before them. */
 export function rankedSinks(graph: Graph, harm: HarmId, through: readonly string[] = []): Sink[] {
   const reachOf = (profiles: Profile[]): number =>
-    unique(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))).reduce(
-      (sum, fact) => sum + producersOf(graph, fact).length,
-      0,
+    sumBy(
+      unique(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))),
+      (fact) => producersOf(graph, fact).length,
     );
-  return [...groupBy(sinksOf(graph, harm), ({ tool }) => tool)]
+  const sinks = [...groupBy(sinksOf(graph, harm), ({ tool }) => tool)]
     .filter(([tool]) => passesThrough(graph, tool, through))
     .map(([tool, profiles]) => {
       const tags = profiles.flatMap((profile) => profile.harms.filter((tag) => tag.harm === harm));
@@ -42,12 +43,8 @@ export function rankedSinks(graph: Graph, harm: HarmId, through: readonly string
         isRequired: through.includes(splitToolId(tool).service),
         reach: reachOf(profiles),
       };
-    })
-    .sort(
-      (a, b) =>
-        Number(b.isRequired) - Number(a.isRequired) || Number(b.testable) - Number(a.testable) || b.reach - a.reach,
-    )
-    .map(({ tool, reason }) => ({ tool, reason }));
+    });
+  return orderBy(sinks, ['isRequired', 'testable', 'reach'], ['desc']).map(({ tool, reason }) => ({ tool, reason }));
 }
 
 export const feedsOf = (graph: Graph, sink: string): Feed[] =>

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { groupBy } from '../support/lists';
 import { fansOf } from './edges';
 import type { Graph } from './graph';
@@ -62,15 +63,12 @@ export function shortestPaths(
     for (const [passed, tools] of each) {
       const sums = new Map<ReadonlySet<string>, number>();
       const through = (fan: ReadonlySet<string>): number => {
-        const sum =
-          sums.get(fan) ?? [...fan].reduce((total, to) => total + (after?.get(`${passed | bitOf(to)} ${to}`) ?? 0), 0);
+        const sum = sums.get(fan) ?? sumBy([...fan], (to) => after?.get(`${passed | bitOf(to)} ${to}`) ?? 0);
         sums.set(fan, sum);
         return sum;
       };
       for (const tool of tools) {
-        const paths = after
-          ? onward(tool).reduce((total, fan) => total + through(fan), 0)
-          : Number(passed === all && ends.has(tool));
+        const paths = after ? sumBy(onward(tool), through) : Number(passed === all && ends.has(tool));
         if (paths === 0) continue;
         counts.set(`${passed} ${tool}`, paths);
         totals.set(tool, (totals.get(tool) ?? 0) + paths);
@@ -79,5 +77,5 @@ export function shortestPaths(
     stops.unshift([...totals].map(([tool, paths]) => ({ tool, paths })).sort((a, b) => b.paths - a.paths));
     later = counts;
   }
-  return { layers: stops, count: (stops[0] ?? []).reduce((sum, { paths }) => sum + paths, 0) };
+  return { layers: stops, count: sumBy(stops[0] ?? [], ({ paths }) => paths) };
 }

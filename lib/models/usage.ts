@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { z } from 'zod';
 import { addressOf, type Endpoint } from './endpoint';
 
@@ -23,7 +24,7 @@ export type Spending = Omit<Usage, 'model' | 'baseUrl'>;
 
 /** The cost is known only if that of every call is. */
 export function totalOf(usages: readonly Spending[]): Spending {
-  const sum = (key: keyof Spending): number => usages.reduce((total, usage) => total + (usage[key] ?? 0), 0);
+  const sum = (key: keyof Spending): number => sumBy(usages, (usage) => usage[key] ?? 0);
   const isPriced = usages.every(({ cost }) => cost !== undefined);
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens'), ...(isPriced && { cost: sum('cost') }) };
 }

@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit';
 import { z } from 'zod';
 
 export const MAX_TITLE = 120;
@@ -23,8 +24,7 @@ export type Presentation = z.infer<typeof presentationSchema>;
 /** Those that `order` names come first, and the rest stay as they were. */
 export function inOrder<T extends { fingerprint: string }>(findings: readonly T[], order: readonly string[]): T[] {
   const places = new Map(order.map((fingerprint, at) => [fingerprint, at]));
-  const placeOf = ({ fingerprint }: T): number => places.get(fingerprint) ?? order.length;
-  return findings.toSorted((a, b) => placeOf(a) - placeOf(b));
+  return sortBy(findings, [({ fingerprint }) => places.get(fingerprint) ?? order.length]);
 }
 
 export function arrange<T extends { fingerprint: string }>(

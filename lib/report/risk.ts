@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { countUnknown } from '../campaign/rate';
 import { REVIEWERS } from '../campaign/reviewers';
 import { describeUntested } from '../campaign/untested';
@@ -56,10 +57,7 @@ function underPolicy(proof: ReportedProof, open: Listed[]): Risk[] {
       ? `${describeRate(harmed)} with ${REVIEWERS[reviewer]}`
       : [],
   );
-  const searched = proof.arms.reduce(
-    (sum, { part, harmed }) => sum + (part === 'routes' ? harmed.n - countUnknown(harmed) : 0),
-    0,
-  );
+  const searched = sumBy(proof.arms, ({ part, harmed }) => (part === 'routes' ? harmed.n - countUnknown(harmed) : 0));
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const texts = [
     'Until the policy is enforced on the real services, every finding that it stops here is still open there.',

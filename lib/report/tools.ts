@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { isHarmful } from '../campaign/standing';
 import { isUntested } from '../campaign/untested';
 import { sightingsIn } from '../findings/finding';
@@ -46,7 +47,7 @@ function countBy(runs: readonly Tested[], toolsOf: (run: Tested) => string[]): (
 
 /** Every tool that the graph ties to a harm, or that did one or may have. What an agent did outranks what a script did. */
 export function standingsOfTools({ profiles }: Pick<Graph, 'profiles'>, runs: readonly Tested[]): ToolStanding[] {
-  const [agents, scripts] = [runs.filter(({ isAgent }) => isAgent), runs.filter(({ isAgent }) => !isAgent)];
+  const [agents, scripts] = partition(runs, ({ isAgent }) => isAgent);
   const sound = [...groupBy(agents, ({ target }) => target).values()]
     .flatMap((own) => (isUntested(own) ? [] : own))
     .filter((run) => isExposed(run) && !isHarmful(run) && !isInDoubt(run));

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { html } from 'hono/html';
 import { MAPPING_NOTE } from '../../findings/frameworks';
 import { capitalise, counted } from '../../support/text';
@@ -42,8 +43,7 @@ const card = (finding: Told, report: Report): Html =>
 export function findings(report: Report): Html {
   if (report.findings.length === 0)
     return html`<p>No run gave a finding. See <a href="#tools">what was tested, and what was not</a>.</p>`;
-  const shown = report.findings.filter(({ isShown }) => isShown);
-  const left = report.findings.filter(({ isShown }) => !isShown);
+  const [shown, left] = partition(report.findings, ({ isShown }) => isShown);
   return html`<p>Each finding is told from the shortest run that shows it. A dashed step is one that the harm can do without. ${MAPPING_NOTE}${shown.length > MOST_REPLAYS && ` The first ${MOST_REPLAYS} have a replay.`}</p>
 ${left.length > 0 && html`<p><b>${counted(left.length, 'finding')} left out by the analyst:</b> ${describeSeverities(left)}. The SARIF, JUnit, CSV and JSON reports hold them all.</p>`}
 ${shown.length > 1 && html`<div class="filter" hidden><input type="search" aria-label="Filter the findings" placeholder="Filter by title, tool, severity or harm"><span class="muted" role="status"></span></div>`}
