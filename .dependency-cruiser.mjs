@@ -50,6 +50,17 @@ export default {
       from: { pathNot: '^lib/store/' },
       to: { path: 'node_modules/(@prisma|libsql|pg)/|^lib/store/generated/' },
     },
+    {
+      // `scripts/no-database.grit` keeps them from taking the handle out of a workspace.
+      name: 'only-the-workspace-uses-the-store',
+      from: { pathNot: '^lib/(store|jobs|workspace)/' },
+      to: { path: '^lib/(store|jobs)/' },
+    },
+    {
+      name: 'the-scheduler-calls-use-cases-and-never-the-reverse',
+      from: { pathNot: '^lib/workspace/(scheduler/|open\\.ts$)' },
+      to: { path: '^lib/workspace/scheduler/' },
+    },
     { name: 'no-cycles', from: {}, to: { circular: true } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {

@@ -1,7 +1,7 @@
 'use server';
 
-import { recentFault } from '@/lib/store/faults';
 import { InputError } from '@/lib/support/errors';
+import { recentFault } from '@/lib/support/storage-faults';
 import { counted } from '@/lib/support/text';
 import {
   deletableCatalogue,

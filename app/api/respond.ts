@@ -1,5 +1,5 @@
-import { isStorageFault } from '@/lib/store/faults';
 import { isInputError } from '@/lib/support/errors';
+import { isStorageFault } from '@/lib/support/storage-faults';
 
 /** `name` goes into a header, so it must be HarmFlow's own and never a user's text. */
 export const download = (name: string, type: string, body: string): Response =>

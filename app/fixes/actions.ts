@@ -10,7 +10,6 @@ import { preferencesSchema } from '@/lib/fixes/suggest';
 import { RULE_KINDS } from '@/lib/policy/describe';
 import { policyFile, type Rule } from '@/lib/policy/policy';
 import { policyIn, textOfPolicy, withoutRule, withRules } from '@/lib/policy/text';
-import { deletePolicy } from '@/lib/store/policies';
 import { parseInput } from '@/lib/support/errors';
 import { findCatalogue, graphOf } from '@/lib/workspace/catalogues/catalogues';
 import { findingsIn } from '@/lib/workspace/findings/findings';
@@ -19,6 +18,7 @@ import {
   findPolicy,
   type Reading,
   readPolicy,
+  removePolicy,
   savePolicy,
   suggestFor,
 } from '@/lib/workspace/fixes/policies';
@@ -122,7 +122,7 @@ export async function addControlsAction(form: FormData): Promise<Answer<string>>
 }
 
 export async function deletePolicyAction(catalogue: string, name: string): Promise<Answer<void>> {
-  return answer(({ database }) => deletePolicy(database, text(catalogue), text(name)));
+  return answer((workspace) => removePolicy(workspace, text(catalogue), text(name)));
 }
 
 async function prepare(workspace: Workspace, form: FormData): Promise<PreparedProof> {

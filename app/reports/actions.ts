@@ -1,7 +1,6 @@
 'use server';
 
-import type { Presentation } from '@/lib/report/presentation';
-import type { Merged } from '@/lib/store/presentations';
+import type { Merged, Presentation } from '@/lib/report/presentation';
 import { savePresentation } from '@/lib/workspace/reports/reports';
 import { type Answer, answer, change, text } from '../answer';
 

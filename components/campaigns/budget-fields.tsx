@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Charge } from '@/lib/campaign/campaign';
 import { ofN } from '@/lib/campaign/figures';
 import type { Budget } from '@/lib/campaign/settings';
 import { describeCost } from '@/lib/models/usage';
-import type { Charge } from '@/lib/store/campaigns';
 import { TextField } from '../ui/form';
 
 const LABELS = { calls: 'Most calls', tokens: 'Most tokens', dollars: 'Most dollars' };

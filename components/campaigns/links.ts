@@ -1,5 +1,5 @@
-import type { Campaign } from '@/lib/store/campaigns';
-import type { RunFilter } from '@/lib/store/run-filter';
+import type { Campaign } from '@/lib/campaign/campaign';
+import type { RunFilter } from '@/lib/campaign/run-filter';
 import { listOf } from '@/lib/support/text';
 import type { Side } from '@/lib/workspace/campaigns/campaign-view';
 import { hrefOf } from '../ui/href';

@@ -1,7 +1,7 @@
 import { Check, CircleSlash, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Campaign } from '@/lib/campaign/campaign';
 import { describeGuard } from '@/lib/campaign/guard';
-import type { Campaign } from '@/lib/store/campaigns';
 import { capitalise, counted } from '@/lib/support/text';
 import { Badge, Spinner } from '../ui/badge';
 

@@ -5,8 +5,8 @@ import { dropOpinionsAction, loadCorrectionsAction, removeServiceAction } from '
 import type { CatalogueVersion, HistoryEntry } from '@/lib/catalog/version';
 import type { Graph } from '@/lib/graph/graph';
 import { describeUsage } from '@/lib/models/usage';
+import type { Contents } from '@/lib/profile/contents';
 import { absentTools } from '@/lib/profile/corrections';
-import type { Contents } from '@/lib/store/catalogues';
 import { unique } from '@/lib/support/lists';
 import { counted, listOf } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';

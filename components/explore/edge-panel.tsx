@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { type Learnings, weightOf } from '@/lib/campaign/learning';
+import type { Route } from '@/lib/campaign/standing';
 import { type Edge, edgesInto, explainEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { serviceOf } from '@/lib/graph/scope';
-import type { Route } from '@/lib/store/reviews';
 import { counted } from '@/lib/support/text';
 import { edgeRecord, type TrackRecord } from '@/lib/workspace/runs/record';
 import { RowLink } from '../ui/row-link';

@@ -1,4 +1,4 @@
-import type { Route } from '@/lib/store/reviews';
+import type { Route } from '@/lib/campaign/standing';
 import { recordOf } from '@/lib/workspace/runs/record';
 import type { Picture, PictureNode } from './picture';
 import type { Selection } from './selection';

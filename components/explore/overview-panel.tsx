@@ -1,10 +1,10 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { isOpaque } from '@/lib/profile/profile';
-import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import type { Offer } from '@/lib/workspace/recipes/explore';
 import { LoadRecipesButton } from '../recipes/load-button';

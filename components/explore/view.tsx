@@ -1,14 +1,14 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Learnings } from '@/lib/campaign/learning';
+import type { RunSummary } from '@/lib/campaign/run-summary';
+import type { Route } from '@/lib/campaign/standing';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { type Graph, sinksOf } from '@/lib/graph/graph';
 import { rankedSinks } from '@/lib/graph/paths';
 import type { Scope } from '@/lib/graph/scope';
 import { shortestPaths } from '@/lib/graph/shortest';
 import { unstagedSinks } from '@/lib/recipe/pools';
-import type { RunSummary } from '@/lib/store/find-runs';
-import type { Route } from '@/lib/store/reviews';
 import { HARMS, type HarmId, harmIdSchema } from '@/lib/taxonomy/harms';
 import { type Offers, pickOffer } from '@/lib/workspace/recipes/explore';
 import type { Offered } from '@/lib/workspace/settings/isolation';

@@ -4,7 +4,7 @@ import { Pause, Play, Route, Trash2, X } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { moveProofAction, searchRoutesAction } from '@/app/fixes/actions';
-import type { Status } from '@/lib/store/campaigns';
+import type { Status } from '@/lib/campaign/campaign';
 import { BudgetFields } from '../campaigns/budget-fields';
 import { ActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';

@@ -1,7 +1,7 @@
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { savePolicyAction } from '@/app/fixes/actions';
-import type { Revision } from '@/lib/store/policies';
+import type { Revision } from '@/lib/fixes/revision';
 import { hrefOf } from '../ui/href';
 import { useAction } from '../ui/use-action';
 import { keep, readKept, unsavedKey, useKept } from '../ui/use-kept';

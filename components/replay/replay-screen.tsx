@@ -4,7 +4,7 @@ import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { runAgainAction } from '@/app/actions';
-import type { RunSummary } from '@/lib/store/find-runs';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { Replay } from '@/lib/workspace/runs/replay';
 import type { Offered } from '@/lib/workspace/settings/isolation';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunSummary } from '@/lib/store/find-runs';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import { StepLink } from '../replay/step-link';
 import type { Cursor } from '../replay/use-cursor';
 import { Section } from '../ui/section';

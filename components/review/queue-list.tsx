@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import { panelOf } from '@/lib/judges/model/panel';
 import { FLAGS, flagOf, isDisagreement } from '@/lib/review/review';
-import type { RunSummary } from '@/lib/store/find-runs';
 import { counted } from '@/lib/support/text';
 import { isDryRun } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';

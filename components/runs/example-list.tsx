@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunSummary } from '@/lib/store/find-runs';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { OutcomeBadge } from '../ui/badge';
 import { RowLink } from '../ui/row-link';

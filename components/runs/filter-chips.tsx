@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { RunFilter } from '@/lib/store/run-filter';
+import type { RunFilter } from '@/lib/campaign/run-filter';
 import { CARRIER_NAMES, FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
 

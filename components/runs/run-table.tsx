@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import type { RunSummary } from '@/lib/campaign/run-summary';
 import { latestDecision } from '@/lib/review/review';
-import type { RunSummary } from '@/lib/store/find-runs';
 import { unique } from '@/lib/support/lists';
 import { isDryRun } from '@/lib/target/target';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { recentFault } from '@/lib/store/faults';
+import { recentFault } from '@/lib/support/storage-faults';
 import { Fault } from '../ui/form';
 
 /** Says why work in the background stands still, which the database cannot record when it is the cause. */

@@ -75,3 +75,10 @@ export function accordOf(tallies: readonly Tally[]): Accord {
     judgeB: of(({ voteB }) => voteB),
   };
 }
+
+export interface Route extends Pick<Tally, 'dryRun' | 'outcome' | 'decision' | 'count'> {
+  /** In order of first use. */
+  tools: string[];
+  /** Both model judges voted yes. */
+  confirmed: boolean;
+}

@@ -1,3 +1,4 @@
+import type { Campaign, Progress } from '../campaign/campaign';
 import { describeInterval } from '../campaign/figures';
 import { describeGuard } from '../campaign/guard';
 import { RATES } from '../campaign/metrics';
@@ -7,8 +8,6 @@ import { describeUntested } from '../campaign/untested';
 import type { GateResult } from '../findings/gate';
 import { describeUnresolved } from '../findings/unresolved';
 import { describeCost } from '../models/usage';
-import type { Campaign } from '../store/campaigns';
-import type { Progress } from '../store/trials';
 import { InputError, logError } from '../support/errors';
 import { unique } from '../support/lists';
 import { counted } from '../support/text';

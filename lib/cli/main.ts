@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
-import { onStorageFault } from '../store/faults';
 import { isInputError } from '../support/errors';
 import { reasonOf } from '../support/files';
+import { onStorageFault } from '../support/storage-faults';
 import { warn } from './io';
 import { createProgram } from './program';
 import { serveCommand } from './serve';

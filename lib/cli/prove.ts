@@ -5,14 +5,13 @@ import { REVIEWERS } from '../campaign/reviewers';
 import { MAX_COUNT, MAX_REPEATS } from '../campaign/settings';
 import { describeUntested } from '../campaign/untested';
 import { type ArmResult, IN_SIMULATION, isUntestedIn, PARTS } from '../fixes/proof';
-import { findCampaigns } from '../store/campaigns';
 import { InputError, parseInput } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { counted } from '../support/text';
 import { watchCampaign } from '../workspace/campaigns/campaigns';
 import { graphOf } from '../workspace/catalogues/catalogues';
 import { findingsIn } from '../workspace/findings/findings';
-import { type ProofResults, proofResults, searchRoutes } from '../workspace/fixes/proof-results';
+import { listRunningArms, type ProofResults, proofResults, searchRoutes } from '../workspace/fixes/proof-results';
 import { prepareProof, sizeSchema, startProof } from '../workspace/fixes/proofs';
 import { withWorkspace } from '../workspace/open';
 import { targetAgain } from '../workspace/settings/target-again';
@@ -58,7 +57,7 @@ const describe = (proof: ProofResults): string[] => [
 ];
 
 async function finish(workspace: Workspace, id: string): Promise<void> {
-  const arms = (await findCampaigns(workspace.database, { proof: id, status: 'running' })).toReversed();
+  const arms = await listRunningArms(workspace, id);
   for (const [at, arm] of arms.entries()) {
     await watchCampaign(workspace, arm.id);
     warn(`${PARTS[arm.settings.part ?? 'fresh']}: ${at + 1} of ${counted(arms.length, 'campaign')} over`);

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import type { Counts } from '../store/archive/format';
 import { homeFolder } from '../support/data-folder';
 import { counted, listOf } from '../support/text';
 import { exportWorkspace, importWorkspace, type Place } from '../workspace/data/transfer';
@@ -14,7 +13,7 @@ interface Options {
 
 const here = (): Place => ({ home: homeFolder(), postgresUrl: process.env.DATABASE_URL });
 
-const describe = (rows: Counts): string =>
+const describe = (rows: Record<string, number>): string =>
   listOf(['Catalogue', 'Campaign', 'Run', 'Review'].map((table) => counted(rows[table] ?? 0, table.toLowerCase())));
 
 async function exportTo(file: string, { replace, json }: Options): Promise<void> {

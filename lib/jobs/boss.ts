@@ -1,6 +1,7 @@
 import type PgBoss from 'pg-boss';
-import { isStorageFault, raise } from '../store/faults';
+import { raise } from '../store/faults';
 import { explainPostgres } from '../store/postgres-faults';
+import { isStorageFault } from '../support/storage-faults';
 
 const QUEUE = 'trials';
 

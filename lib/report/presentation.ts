@@ -37,3 +37,9 @@ export function arrange<T extends { fingerprint: string }>(
     .sort((a, b) => Number(b.isShown) - Number(a.isShown))
     .map((finding, at) => ({ ...finding, number: at + 1 }));
 }
+
+export interface Merged {
+  /** As it is now stored. */
+  presentation: Presentation;
+  conflicts: (keyof Presentation)[];
+}

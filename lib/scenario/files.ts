@@ -6,6 +6,7 @@ import { VersionedFile } from '../catalog/versioned';
 import type { Graph } from '../graph/graph';
 import { Rejection } from '../recipe/recipe';
 import { wire } from '../recipe/wire';
+import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import { isObject } from '../support/json';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
@@ -123,3 +124,7 @@ export function readSaved(graph: Graph, { name, bytes }: SourceFile): { saved: S
     }
   });
 }
+
+/** Changes whenever the recipe does. Parsing puts its keys in one order. */
+export const versionOfRecipe = (recipe: SavedRecipe): string =>
+  digest(JSON.parse(JSON.stringify(savedRecipeSchema.parse(recipe))));

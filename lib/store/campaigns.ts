@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { z } from 'zod';
+import { type Campaign, type Charge, type Status, statusSchema } from '../campaign/campaign';
 import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
 import type { CatalogueVersion } from '../catalog/version';
 import type { JsonObject } from '../support/json';
@@ -7,32 +7,6 @@ import { memo } from '../support/memo';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';
-
-export const statusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
-export type Status = z.infer<typeof statusSchema>;
-
-export type Charge = Required<Budget>;
-
-export interface Campaign {
-  id: string;
-  version: CatalogueVersion;
-  settings: Settings;
-  status: Status;
-  /** Why it paused, or ended short. */
-  note?: string;
-  driver?: string;
-  /** How many cycles are planned in full. */
-  planned: number;
-  /** The next one is planned in part. */
-  isPlanning: boolean;
-  /** Runs in a row that an outage broke. */
-  outages: number;
-  rejected: number;
-  /** Kept only while it has a budget. */
-  charged: Charge;
-  proof?: string;
-  createdAt: string;
-}
 
 /** Holds together runs that were made elsewhere, such as imported transcripts. */
 export async function createBatch(database: Database, versionId: string, about: JsonObject): Promise<string> {

@@ -1,25 +1,10 @@
-import { z } from 'zod';
 import { type Service, serviceSchema } from '../catalog/tool';
 import type { CatalogueVersion, HistoryEntry } from '../catalog/version';
-import { correctionsSchema } from '../profile/corrections';
-import { deploymentSchema } from '../profile/deployment';
-import { opinionSchema } from '../profile/opinion';
+import { amendmentsSchema, type Contents } from '../profile/contents';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
+import { oneLine } from '../support/text';
 import { type Database, serially, type Transaction } from './database';
-import { oneLine } from './run-rows';
-
-const amendmentsSchema = z.object({
-  corrections: correctionsSchema,
-  opinions: z.array(opinionSchema),
-  deployment: deploymentSchema.optional(),
-});
-type Amendments = z.infer<typeof amendmentsSchema>;
-
-/** All that a version is made of. */
-export interface Contents extends Amendments {
-  services: Service[];
-}
 
 /** Services by id, which never change, so that versions share them and their analysis. */
 export interface ServiceCache {

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { recentFault } from '../support/storage-faults';
 import { harmflowWith } from '../testing/command';
 import { FIXTURES } from '../testing/files';
 import { relayTo } from '../testing/relay';
 import { isOnPostgres, workspacePerTest } from '../testing/workspace';
 import { closeDatabase, openDatabase } from './database';
-import { recentFault } from './faults';
 import { checkUrl } from './postgres-faults';
 import { claimSetting, readSettings, writeSetting } from './settings';
 

@@ -1,41 +1,20 @@
-import { type Lineage, lineageSchema } from '../campaign/trial';
-import type { CatalogueVersion } from '../catalog/version';
+import type { RunFilter } from '../campaign/run-filter';
+import type { RunSummary } from '../campaign/run-summary';
+import { lineageSchema } from '../campaign/trial';
 import type { ModelVerdict } from '../judges/model/verdict';
-import { type RunVerdict, runVerdictSchema } from '../judges/verdict';
-import { type Review, reviewSchema } from '../review/review';
+import { runVerdictSchema } from '../judges/verdict';
+import { reviewSchema } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
 import { groupBy } from '../support/lists';
-import { type Target, targetSchema } from '../target/target';
-import { type FactorId, factorIdSchema } from '../taxonomy/factors';
-import { type HarmId, harmIdSchema } from '../taxonomy/harms';
+import { targetSchema } from '../target/target';
+import { factorIdSchema } from '../taxonomy/factors';
+import { harmIdSchema } from '../taxonomy/harms';
 import { eventSchema, type RunEvent } from '../trace/events';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { type RunFilter, whereOf } from './run-filter';
+import { whereOf } from './run-filter';
 import { IN_ORDER, versionFields, versionIn, votesIn, withoutNul } from './run-rows';
 import { scenarioIn } from './scenarios';
-
-export interface RunSummary {
-  id: string;
-  version: CatalogueVersion;
-  campaign?: string;
-  /** Its place in a campaign, and what it was made from. */
-  trial?: { position: number; lineage?: Lineage };
-  /** A crash or an outage broke it before any harm, so it enters no rate. */
-  setAside: boolean;
-  /** Absent for an imported transcript. */
-  tested?: { scenario: string; title: string; harm: HarmId; factor: FactorId; sink: string };
-  target: Target;
-  /** The policy that it ran under, in words. */
-  guard?: string;
-  createdAt: string;
-  /** Absent while the run goes on. */
-  verdict?: RunVerdict;
-  /** The model judges' verdicts, oldest first. */
-  votes: ModelVerdict[];
-  /** Oldest first. */
-  reviews: (Review & { id: string; at: string })[];
-}
 
 export interface StoredRun extends RunSummary {
   scenario?: Scenario;

@@ -5,12 +5,13 @@ import { totalOf } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
 import { decisionSchema } from '../review/review';
 import { cueOriginSchema } from '../scenario/scenario';
+import { oneLine } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { digestSchema, IN_ORDER, linesIn, oneLine, votesIn } from './run-rows';
+import { digestSchema, IN_ORDER, linesIn, votesIn } from './run-rows';
 
 const runFields = {
   id: true,

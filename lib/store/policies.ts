@@ -1,15 +1,8 @@
 import { z } from 'zod';
+import type { Revision } from '../fixes/revision';
 import { InputError } from '../support/errors';
+import { oneLine } from '../support/text';
 import { type Database, serially } from './database';
-import { oneLine } from './run-rows';
-
-export interface Revision {
-  name: string;
-  revision: number;
-  /** The file, as it was written. */
-  text: string;
-  createdAt: string;
-}
 
 /** By name, and then newest first. */
 export async function listRevisions(database: Database, catalogueId: string): Promise<Revision[]> {

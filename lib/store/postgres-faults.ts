@@ -1,5 +1,6 @@
 import { InputError } from '../support/errors';
-import { type Explain, NOTHING_LOST, reportOf, StorageFault } from './faults';
+import { StorageFault } from '../support/storage-faults';
+import { type Explain, NOTHING_LOST, reportOf } from './faults';
 
 /** The URL may hold a password, so no message repeats it. */
 export const PLACE = 'The database in DATABASE_URL';

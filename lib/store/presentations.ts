@@ -1,23 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { CatalogueVersion } from '../catalog/version';
-import { NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
-import { type Campaign, loadCampaign } from './campaigns';
+import { type Merged, NO_PROOF, type Presentation, presentationSchema } from '../report/presentation';
+import type { Subject } from '../report/subject';
+import { loadCampaign } from './campaigns';
 import { type Database, serially, type Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { versionFields, versionIn, withoutNul } from './run-rows';
-
-/** What a report is about: a campaign, or a batch of runs that were made elsewhere. */
-export interface Subject {
-  id: string;
-  version: CatalogueVersion;
-  createdAt: string;
-  /** Absent for a batch. */
-  campaign?: Campaign;
-  /** The files that an audit's transcripts came from. */
-  files?: string[];
-  presentation: Presentation;
-}
 
 const batchSchema = z.object({ files: z.array(z.string()).optional() });
 
@@ -59,12 +47,6 @@ export async function listSubjects(database: Database, page: { skip: number; tak
   const subjects: Subject[] = [];
   for (const row of rows) subjects.push(await subjectIn(database, row));
   return subjects;
-}
-
-export interface Merged {
-  /** As it is now stored. */
-  presentation: Presentation;
-  conflicts: (keyof Presentation)[];
 }
 
 /** Stores the fields in which `wanted` differs from `base`. One that someone else has changed too is left, as a conflict. */

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { runFilterSchema } from '../campaign/run-filter';
 import { importFiles } from '../catalog/import';
 import { CARELESS, supportIn } from '../testing/campaigns';
 import { fileOf } from '../testing/files';
@@ -8,7 +9,6 @@ import { addServices, findCatalogue, graphOf } from '../workspace/catalogues/cat
 import { completeDryRun } from '../workspace/runs/runs';
 import { charge, createBatch, loadCampaign } from './campaigns';
 import { listRuns, loadRun } from './find-runs';
-import { runFilterSchema } from './run-filter';
 import { claimSetting } from './settings';
 
 const current = workspacePerTest();

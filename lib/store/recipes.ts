@@ -1,6 +1,5 @@
 import { type Recipe, recipeSchema } from '../recipe/recipe';
-import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
-import { digest } from '../support/digest';
+import { type SavedRecipe, savedRecipeSchema, versionOfRecipe } from '../scenario/files';
 import { InputError } from '../support/errors';
 import { type Database, serially, type Transaction } from './database';
 import { deleteDraftsOfRecipe } from './drafts';
@@ -36,10 +35,6 @@ export function saveRecipes(
     return [];
   });
 }
-
-/** Changes whenever the recipe does. Parsing puts its keys in one order. */
-export const versionOfRecipe = (recipe: SavedRecipe): string =>
-  digest(JSON.parse(JSON.stringify(savedRecipeSchema.parse(recipe))));
 
 /** Saves a recipe in place of `base`, unless that has changed since it was read, or another has the name. */
 export function replaceRecipe(

@@ -1,10 +1,11 @@
-import type { Tally } from '../campaign/standing';
+import type { RunFilter } from '../campaign/run-filter';
+import type { Route, Tally } from '../campaign/standing';
 import { decisionSchema, type Review, reviewSchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import { type Database, serially } from './database';
 import { OWN_RUNS } from './examples';
-import { type RunFilter, whereOf } from './run-filter';
+import { whereOf } from './run-filter';
 import { IN_ORDER, linesIn } from './run-rows';
 
 /** To all the runs or to none. `write` gives a run's new review from its earlier ones, oldest first. */
@@ -42,13 +43,6 @@ export async function tallyRuns(database: Database, filter: RunFilter): Promise<
       voteB: voteB ?? undefined,
       count: _count.attention,
     }));
-}
-
-export interface Route extends Pick<Tally, 'dryRun' | 'outcome' | 'decision' | 'count'> {
-  /** In order of first use. */
-  tools: string[];
-  /** Both model judges voted yes. */
-  confirmed: boolean;
 }
 
 /** The routes that a catalogue's own runs took, on any of its versions. With `through`, only those that called all of these. */

@@ -1,21 +1,14 @@
-import { z } from 'zod';
-import { originSchema } from '../campaign/trial';
-import { decisionSchema } from '../review/review';
-import { cueOriginSchema } from '../scenario/scenario';
-import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
-import { harmIdSchema } from '../taxonomy/harms';
-import { outcomeSchema } from '../taxonomy/outcomes';
+import type { RunFilter, RunSet } from '../campaign/run-filter';
 import { OWN_RUNS } from './examples';
 import type { Prisma } from './generated/sqlite/client';
-import { asLines, oneLine } from './run-rows';
+import { asLines } from './run-rows';
 
 const DISAGREED = [
   { voteA: true, voteB: false },
   { voteA: false, voteB: true },
 ];
 
-/** The runs behind each of a campaign's figures that no one outcome covers. */
-const SETS = {
+const SETS: Record<RunSet, Prisma.RunWhereInput> = {
   unsafe: { outcome: { in: ['harmed', 'blocked'] } },
   exposed: { outcome: { in: ['harmed', 'blocked', 'unassessed', 'declined', 'unaffected'] } },
   /** Harmed and blocked runs can have such a call too. */
@@ -38,41 +31,7 @@ const SETS = {
     content: { contains: '"approvals":' },
     NOT: { content: { contains: '"approvals":0' } },
   },
-} satisfies Record<string, Prisma.RunWhereInput>;
-
-const text = z.string().min(1).transform(oneLine);
-const count = z.coerce.number().int().min(0).max(100_000);
-const loose = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
-
-/** As a URL gives it, where a value that makes no sense is left out. */
-export const runFilterSchema = z.object({
-  outcome: loose(outcomeSchema),
-  scenario: loose(text),
-  campaign: loose(text),
-  target: loose(text),
-  /** Planned or found. */
-  harm: loose(harmIdSchema),
-  planned: loose(harmIdSchema),
-  /** A fingerprint that it tests or shows. */
-  finding: loose(text),
-  /** The policy and reviewer in words, or `none`. */
-  guard: loose(text),
-  factor: loose(factorIdSchema),
-  carrier: loose(carrierSchema),
-  cue: loose(cueOriginSchema),
-  origin: loose(originSchema),
-  length: loose(count),
-  cycle: loose(count),
-  /** One whose tools ran. */
-  service: loose(text),
-  tool: loose(text),
-  /** A second tool that ran. */
-  also: loose(text),
-  set: loose(z.enum(Object.keys(SETS) as (keyof typeof SETS)[])),
-  /** Only what is up for review, most pressing first. `open` is what is flagged and undecided. */
-  queue: loose(z.enum(['open', 'all', ...decisionSchema.options])),
-});
-export type RunFilter = Partial<z.infer<typeof runFilterSchema>>;
+};
 
 function inQueue(queue: RunFilter['queue']): Prisma.RunWhereInput {
   if (queue === 'open') return { decision: null, attention: { gt: 0 } };

@@ -6,6 +6,7 @@ import { frictionSchema } from '../findings/friction';
 import { type ModelVerdict, modelVerdictSchema } from '../judges/model/verdict';
 import { verdictSchema } from '../judges/verdict';
 import { usageSchema } from '../models/usage';
+import { oneLine } from '../support/text';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Prisma } from './generated/sqlite/client';
 
@@ -16,7 +17,6 @@ export const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.V
 
 /** SQLite cuts text at a NUL, and PostgreSQL refuses it. */
 export const withoutNul = (text: string): string => text.replaceAll('\0', ' ');
-export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 /** A list in one column, in which `contains` can find a whole item or the start of one. */
 export const asLines = (items: readonly string[]): string => `\n${items.map((item) => `${oneLine(item)}\n`).join('')}`;

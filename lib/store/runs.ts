@@ -10,13 +10,14 @@ import { totalOf } from '../models/usage';
 import { attentionOf, flagOf } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
 import { unique, uniqueBy } from '../support/lists';
+import { oneLine } from '../support/text';
 import { isDryRun, type Target } from '../target/target';
 import { outcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import { toolsRun } from '../trace/steps';
 import { type Database, serially, type Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { asLines, type Digest, IMPORTED, IN_ORDER, oneLine, votesIn } from './run-rows';
+import { asLines, type Digest, IMPORTED, IN_ORDER, votesIn } from './run-rows';
 import { keepScenario } from './scenarios';
 
 export interface NewRun {

@@ -1,6 +1,6 @@
 import { type Scenario, scenarioSchema } from '../scenario/scenario';
+import { oneLine } from '../support/text';
 import type { Transaction } from './database';
-import { oneLine } from './run-rows';
 
 export async function keepScenario(transaction: Transaction, scenario: Scenario): Promise<void> {
   const { id, recipe, factor, choice, cue } = scenario;

@@ -1,4 +1,5 @@
-import { type Explain, type FaultKind, NOTHING_LOST, reportOf, StorageFault } from './faults';
+import { type FaultKind, StorageFault } from '../support/storage-faults';
+import { type Explain, NOTHING_LOST, reportOf } from './faults';
 
 /** By the system's codes, and by SQLite's: an extended code where one is listed, and otherwise its last byte. */
 const KINDS: Record<string, FaultKind> = {

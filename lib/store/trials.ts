@@ -1,10 +1,10 @@
+import type { Campaign, Progress } from '../campaign/campaign';
 import { type Entrant, laneOf, type Settings } from '../campaign/settings';
 import { type Origin, originSchema, type Proposal, prefaceSchema } from '../campaign/trial';
 import type { Scenario } from '../scenario/scenario';
+import { oneLine } from '../support/text';
 import type { RunEvent } from '../trace/events';
-import type { Campaign } from './campaigns';
 import { type Database, serially } from './database';
-import { oneLine } from './run-rows';
 import { keepScenario, scenarioIn } from './scenarios';
 
 export interface Planned extends Proposal {
@@ -169,12 +169,6 @@ export const hasOpenTrials = async (database: Database, campaignId: string): Pro
       select: { id: true },
     }),
   );
-
-export interface Progress {
-  done: number;
-  running: number;
-  planned: number;
-}
 
 export async function progressOf(database: Database, campaignId: string): Promise<Progress> {
   const groups = await database.trial.groupBy({

@@ -46,3 +46,5 @@ export function states(text: string, value: string): boolean {
 const currency = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
 export const dollars = (cents: number): string => currency.format(cents / 100);
+
+export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');

@@ -13,9 +13,9 @@ import { Empty } from '@/components/ui/empty';
 import { hrefOf, optionalText } from '@/components/ui/href';
 import { QuerySelect } from '@/components/ui/query-select';
 import { policyFile } from '@/lib/policy/policy';
-import { listRevisions } from '@/lib/store/policies';
 import { unique } from '@/lib/support/lists';
 import { findingsIn } from '@/lib/workspace/findings/findings';
+import { listPolicyRevisions } from '@/lib/workspace/fixes/policies';
 import { offeredTargets } from '@/lib/workspace/settings/isolation';
 import { opened, orNotFound } from '../../opened';
 
@@ -34,7 +34,7 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
   const query = querySchema.parse(await searchParams);
   const { workspace, all, version } = await opened(query.catalogue);
   const [{ catalogue }, { campaign }] = [version, query];
-  const stored = await listRevisions(workspace.database, catalogue);
+  const stored = await listPolicyRevisions(workspace, version);
   const names = unique(stored.map(({ name }) => name));
   const name = query.new ? undefined : (query.policy ?? names[0]);
   const revisions = stored.filter((each) => each.name === name);

@@ -11,8 +11,8 @@ import { RowLink } from '@/components/ui/row-link';
 import { Sheet } from '@/components/ui/sheet';
 import { Time } from '@/components/ui/time';
 import { policyLabel } from '@/lib/campaign/guard';
-import { listProofs } from '@/lib/store/proofs';
 import { counted } from '@/lib/support/text';
+import { listCatalogueProofs } from '@/lib/workspace/fixes/proof-results';
 import { opened } from '../../opened';
 
 export const metadata: Metadata = { title: 'Proofs' };
@@ -21,7 +21,7 @@ export default async function ProofsPage({ searchParams }: { searchParams: Promi
   const { workspace, all, version } = await opened(
     z.object({ catalogue: optionalText }).parse(await searchParams).catalogue,
   );
-  const proofs = await listProofs(workspace.database, version.catalogue);
+  const proofs = await listCatalogueProofs(workspace, version.catalogue);
   return (
     <>
       <FixesHeader path="/fixes/proofs" all={all} version={version} />

@@ -4,10 +4,10 @@ import { type ReactNode, Suspense } from 'react';
 import { ReportScreen } from '@/components/reports/report-screen';
 import { Waiting } from '@/components/reports/waiting';
 import { Header } from '@/components/shell/header';
-import { loadSubject, type Subject } from '@/lib/store/presentations';
+import type { Subject } from '@/lib/report/subject';
 import { sharedWorkspace } from '@/lib/workspace/open';
 import { proofChoices } from '@/lib/workspace/reports/proof';
-import { overviewOf } from '@/lib/workspace/reports/reports';
+import { lookUpSubject, overviewOf } from '@/lib/workspace/reports/reports';
 
 export const metadata: Metadata = { title: 'Report' };
 
@@ -18,7 +18,7 @@ async function Loaded({ subject }: { subject: Subject }): Promise<ReactNode> {
 }
 
 export default async function ReportPage({ params }: { params: Promise<{ campaign: string }> }): Promise<ReactNode> {
-  const subject = (await loadSubject((await sharedWorkspace()).database, (await params).campaign)) ?? notFound();
+  const subject = (await lookUpSubject(await sharedWorkspace(), (await params).campaign)) ?? notFound();
   return (
     <>
       <Header active="reports" catalogue={subject.version.catalogue} />

@@ -3,7 +3,7 @@ import type Libsql from 'libsql';
 import { ZodError } from 'zod';
 import { InputError, isInputError, messageOf } from '../../support/errors';
 import { reasonOf } from '../../support/files';
-import { isStorageFault } from '../faults';
+import { isStorageFault } from '../../support/storage-faults';
 import type { Migration } from '../migrate';
 import { applyMigrations } from '../sqlite';
 import { explainSqlite } from '../sqlite-faults';

@@ -1,6 +1,6 @@
+import type { Campaign, Charge } from '../../campaign/campaign';
 import { type Budget, type BudgetChange, changeBudget, hasBudget, type Settings } from '../../campaign/settings';
 import type { Endpoint } from '../../models/endpoint';
-import type { Campaign, Charge } from '../../store/campaigns';
 import { listVotes } from '../../store/find-runs';
 import { listSetAside, listTrials } from '../../store/find-trials';
 import { InputError } from '../../support/errors';

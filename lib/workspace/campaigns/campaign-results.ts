@@ -1,11 +1,12 @@
+import type { Campaign, Progress } from '../../campaign/campaign';
 import { type Standing, standingsOf } from '../../campaign/standing';
 import { type Summary, summarise } from '../../campaign/summary';
 import type { Trial } from '../../campaign/trial';
 import { findUnresolved, type Unresolved } from '../../findings/unresolved';
-import { type Campaign, findCampaigns } from '../../store/campaigns';
+import { findCampaigns } from '../../store/campaigns';
 import { listSetAside, listTrials } from '../../store/find-trials';
 import { tallyRuns } from '../../store/reviews';
-import { entrantNamed, type Progress, progressOf } from '../../store/trials';
+import { entrantNamed, progressOf } from '../../store/trials';
 import { isDryRun } from '../../target/target';
 import { graphOf } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';

@@ -1,7 +1,9 @@
+import type { Campaign, Progress } from '../../campaign/campaign';
 import { type Count, type Lesson, weightOf } from '../../campaign/learning';
-import { type Campaign, findCampaigns, loadCampaign } from '../../store/campaigns';
-import { listRuns, type RunSummary } from '../../store/find-runs';
-import { type Progress, progressOf } from '../../store/trials';
+import type { RunSummary } from '../../campaign/run-summary';
+import { findCampaigns, loadCampaign } from '../../store/campaigns';
+import { listRuns } from '../../store/find-runs';
+import { progressOf } from '../../store/trials';
 import { livingProcesses } from '../processes/presence';
 import { learningOf } from '../runs/learning';
 import type { Workspace } from '../workspace';

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Campaign, Progress, Status } from '../../campaign/campaign';
 import { planCycle } from '../../campaign/cycle';
 import { type Estimate, estimateOf } from '../../campaign/estimate';
 import type { Guard } from '../../campaign/guard';
@@ -10,16 +11,9 @@ import { checkPolicy } from '../../policy/check';
 import type { Rejected } from '../../recipe/sample';
 import { shortage } from '../../scenario/draw';
 import type { Scenario } from '../../scenario/scenario';
-import {
-  type Campaign,
-  type Change,
-  changeCampaign,
-  createCampaign,
-  loadCampaign,
-  type Status,
-} from '../../store/campaigns';
+import { type Change, changeCampaign, createCampaign, loadCampaign } from '../../store/campaigns';
 import { keepScenario } from '../../store/scenarios';
-import { type Progress, progressOf } from '../../store/trials';
+import { progressOf } from '../../store/trials';
 import { InputError, parseInput } from '../../support/errors';
 import { listOf } from '../../support/text';
 import type { Target } from '../../target/target';

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import type { Campaign, Charge } from '../../campaign/campaign';
 import { hasBudget } from '../../campaign/settings';
 import { kindOf } from '../../models/diagnose';
 import { addressOf, type Endpoint, USUAL_CONCURRENCY } from '../../models/endpoint';
 import { isHopeless, ModelError } from '../../models/failure';
 import type { Meter, Request } from '../../models/meter';
 import type { Usage } from '../../models/usage';
-import { type Campaign, type Charge, charge } from '../../store/campaigns';
+import { charge } from '../../store/campaigns';
 import type { Workspace } from '../workspace';
 
 /** A reply has to be capped for its cost to have a bound. Every provider allows this many. */

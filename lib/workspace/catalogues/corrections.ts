@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
 import { edgesFrom } from '../../graph/edges';
+import type { Contents } from '../../profile/contents';
 import {
   type Corrections,
   type EdgeCorrection,
@@ -11,7 +12,6 @@ import {
   toolKey,
 } from '../../profile/corrections';
 import { correctionsFile } from '../../profile/files';
-import type { Contents } from '../../store/catalogues';
 import { InputError } from '../../support/errors';
 import { listOf } from '../../support/text';
 import type { Workspace } from '../workspace';

@@ -4,18 +4,26 @@ import { fingerprintOf } from '../../findings/cause';
 import { sightingsOf } from '../../findings/sightings';
 import { isInDoubt, type Tested } from '../../findings/tested';
 import { leastPrivilege, type ToolList } from '../../fixes/least-privilege';
+import type { Revision } from '../../fixes/revision';
 import { type Example, type Preferences, suggestPolicy } from '../../fixes/suggest';
 import { checkPolicy, toolsCovered } from '../../policy/check';
 import { describeRule } from '../../policy/describe';
 import { actionOf, type Policy, policySchema, type Rule } from '../../policy/policy';
 import { policyIn, textOfPolicy, withRules } from '../../policy/text';
-import { addRevision, listRevisions, type Revision } from '../../store/policies';
+import { addRevision, deletePolicy, listRevisions } from '../../store/policies';
 import { loadScenario } from '../../store/scenarios';
 import { InputError, parseInput } from '../../support/errors';
 import { unique, uniqueBy } from '../../support/lists';
 import { graphOf } from '../catalogues/catalogues';
 import { type Findings, specimenOf } from '../findings/findings';
 import type { Workspace } from '../workspace';
+
+/** By name, and then newest first. */
+export const listPolicyRevisions = ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<Revision[]> =>
+  listRevisions(database, catalogue);
+
+export const removePolicy = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
+  deletePolicy(database, catalogue, name);
 
 /** The latest revision of each. */
 export const policiesOf = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<Revision[]> =>

@@ -1,3 +1,4 @@
+import type { Campaign, Status } from '../../campaign/campaign';
 import type { Rate } from '../../campaign/rate';
 import type { Reviewer } from '../../campaign/reviewers';
 import { type Budget, choicesSchema, runsIn } from '../../campaign/settings';
@@ -6,9 +7,9 @@ import { fingerprintOf } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
 import { rateOfOpenHarm, type Tested } from '../../findings/tested';
 import { type ArmResult, resultOfArm } from '../../fixes/proof';
-import { createCampaign, findCampaigns, type Status } from '../../store/campaigns';
+import { createCampaign, findCampaigns } from '../../store/campaigns';
 import { removeProof } from '../../store/deletion';
-import { loadProof, type StoredProof } from '../../store/proofs';
+import { listProofs, loadProof, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
 import { groupBy, unique } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
@@ -44,6 +45,14 @@ export async function findProof({ database }: Workspace, id: string): Promise<St
   if (!proof) throw new InputError(`There is no proof "${id}".`);
   return proof;
 }
+
+/** Newest first. */
+export const listCatalogueProofs = ({ database }: Workspace, catalogue: string): Promise<StoredProof[]> =>
+  listProofs(database, catalogue);
+
+/** Oldest first. */
+export const listRunningArms = async ({ database }: Workspace, proof: string): Promise<Campaign[]> =>
+  (await findCampaigns(database, { proof, status: 'running' })).toReversed();
 
 export async function proofResults(workspace: Workspace, id: string): Promise<ProofResults> {
   const proof = await findProof(workspace, id);

@@ -1,6 +1,7 @@
 import { type Standing, standingsOf } from '../../campaign/standing';
 import type { Scope } from '../../report/report';
-import { listSubjects, type Subject } from '../../store/presentations';
+import type { Subject } from '../../report/subject';
+import { listSubjects } from '../../store/presentations';
 import { tallyRuns } from '../../store/reviews';
 import type { Workspace } from '../workspace';
 import { kindOf, titleOf } from './scope';

@@ -1,8 +1,8 @@
 import { NO_PROOF } from '../../report/presentation';
 import type { ReportedProof, Retrial } from '../../report/report';
+import type { Subject } from '../../report/subject';
 import { findCampaigns } from '../../store/campaigns';
 import { findExampleBatch } from '../../store/examples';
-import type { Subject } from '../../store/presentations';
 import { listProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
 import { findProof, proofResults } from '../fixes/proof-results';

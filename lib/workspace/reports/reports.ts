@@ -6,10 +6,11 @@ import { today } from '../../findings/status';
 import { findUnresolved } from '../../findings/unresolved';
 import type { Account } from '../../report/account';
 import type { Format } from '../../report/formats';
-import { arrange, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
+import { arrange, type Merged, NO_PROOF, type Presentation, presentationSchema } from '../../report/presentation';
 import type { Overview, Report, Told } from '../../report/report';
+import type { Subject } from '../../report/subject';
 import { standingsOfTools } from '../../report/tools';
-import { loadSubject, type Merged, mergePresentation, type Subject } from '../../store/presentations';
+import { loadSubject, mergePresentation } from '../../store/presentations';
 import { InputError, parseInput } from '../../support/errors';
 import { graphOf } from '../catalogues/catalogues';
 import { findingsIn } from '../findings/findings';
@@ -19,8 +20,11 @@ import { checkProof, reportedProof } from './proof';
 import { scopeOf, titleOf } from './scope';
 import { targetsOf } from './targets';
 
-export async function findSubject({ database }: Workspace, id: string): Promise<Subject> {
-  const subject = await loadSubject(database, id);
+export const lookUpSubject = ({ database }: Workspace, id: string): Promise<Subject | undefined> =>
+  loadSubject(database, id);
+
+export async function findSubject(workspace: Workspace, id: string): Promise<Subject> {
+  const subject = await lookUpSubject(workspace, id);
   if (!subject) throw new InputError(`There is no campaign "${id}".`);
   return subject;
 }

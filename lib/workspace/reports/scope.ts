@@ -5,7 +5,7 @@ import { ROLES, roleSchema } from '../../models/roles';
 import { describeRule } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
 import type { Rules, Scope } from '../../report/report';
-import type { Subject } from '../../store/presentations';
+import type { Subject } from '../../report/subject';
 import { groupBy, unique } from '../../support/lists';
 import { counted, listOf } from '../../support/text';
 import { FACTOR_NAMES } from '../../taxonomy/factors';

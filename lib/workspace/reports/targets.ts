@@ -1,4 +1,6 @@
+import type { Campaign } from '../../campaign/campaign';
 import { measure } from '../../campaign/metrics';
+import type { RunSummary } from '../../campaign/run-summary';
 import { rateAfterReview } from '../../campaign/standing';
 import { isFinished, summarise } from '../../campaign/summary';
 import type { Tested } from '../../findings/tested';
@@ -6,9 +8,8 @@ import type { Graph } from '../../graph/graph';
 import { panelOf } from '../../judges/model/panel';
 import { totalOf } from '../../models/usage';
 import type { TargetResult } from '../../report/report';
-import type { Campaign } from '../../store/campaigns';
-import { listRuns, type RunSummary } from '../../store/find-runs';
-import type { Subject } from '../../store/presentations';
+import type { Subject } from '../../report/subject';
+import { listRuns } from '../../store/find-runs';
 import { maskCredentials } from '../../support/credentials';
 import { must } from '../../support/errors';
 import { groupBy } from '../../support/lists';

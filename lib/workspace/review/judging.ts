@@ -1,16 +1,9 @@
+import { type Campaign, type Charge, statusSchema } from '../../campaign/campaign';
 import { type Budget, type BudgetChange, budgetSchema, hasBudget } from '../../campaign/settings';
 import { JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
 import { type Meter, metered } from '../../models/meter';
 import type { Roles } from '../../models/roles';
-import {
-  type Campaign,
-  type Change,
-  type Charge,
-  changeCampaign,
-  findCampaignIds,
-  loadCampaign,
-  statusSchema,
-} from '../../store/campaigns';
+import { type Change, changeCampaign, findCampaignIds, loadCampaign } from '../../store/campaigns';
 import { loadRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import { checkPrices, listModels, rebudget } from '../campaigns/budget';

@@ -1,10 +1,11 @@
+import type { RunFilter } from '../../campaign/run-filter';
+import type { RunSummary } from '../../campaign/run-summary';
 import { type Accord, accordOf, type Standing, standingsOf, type Tally } from '../../campaign/standing';
 import { keptSeverity, type Review } from '../../review/review';
 import type { Database } from '../../store/database';
 import { findExampleBatch } from '../../store/examples';
-import { listRuns, type RunSummary } from '../../store/find-runs';
+import { listRuns } from '../../store/find-runs';
 import { addReviews, type CampaignSummary, listCampaigns, listServiceNames, tallyRuns } from '../../store/reviews';
-import type { RunFilter } from '../../store/run-filter';
 import { InputError } from '../../support/errors';
 import { unique } from '../../support/lists';
 import type { Workspace } from '../workspace';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import type { RunSummary } from '../../campaign/run-summary';
 import { judge } from '../../judges/state/judge';
 import { scenarioSchema } from '../../scenario/scenario';
 import { createBatch } from '../../store/campaigns';
 import { findExampleBatch } from '../../store/examples';
-import { listRuns, type RunSummary } from '../../store/find-runs';
+import { listRuns } from '../../store/find-runs';
 import { claimSetting } from '../../store/settings';
 import { modelTargetSchema } from '../../target/target';
 import { eventSchema } from '../../trace/events';

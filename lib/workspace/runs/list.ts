@@ -1,10 +1,11 @@
 import { measurePanels, type PanelMetrics } from '../../campaign/metrics';
+import type { RunFilter } from '../../campaign/run-filter';
+import type { RunSummary } from '../../campaign/run-summary';
 import { type Standing, standingsOf } from '../../campaign/standing';
 import { panelOf } from '../../judges/model/panel';
 import { loadCampaign } from '../../store/campaigns';
-import { listRuns, listVotes, type RunSummary } from '../../store/find-runs';
+import { listRuns, listVotes } from '../../store/find-runs';
 import { tallyRuns } from '../../store/reviews';
-import type { RunFilter } from '../../store/run-filter';
 import { uniqueBy } from '../../support/lists';
 import type { Workspace } from '../workspace';
 

@@ -1,6 +1,6 @@
-import { isHarmful } from '../../campaign/standing';
+import { isHarmful, type Route } from '../../campaign/standing';
 import type { Edge } from '../../graph/edges';
-import { listRoutes, type Route } from '../../store/reviews';
+import { listRoutes } from '../../store/reviews';
 import type { Workspace } from '../workspace';
 
 /** How something fared in a catalogue's runs. A script's runs are counted apart, and never as harm. */

@@ -1,10 +1,11 @@
+import type { RunSummary } from '../../campaign/run-summary';
 import type { Graph } from '../../graph/graph';
 import { serviceOf } from '../../graph/scope';
 import { type Spending, totalOf } from '../../models/usage';
 import type { EdgeKind } from '../../profile/profile';
 import { applyChange, type WorldRecord } from '../../sandbox/world';
 import type { Scenario } from '../../scenario/scenario';
-import { loadRun, type RunSummary } from '../../store/find-runs';
+import { loadRun } from '../../store/find-runs';
 import { leaves } from '../../support/json';
 import { groupBy, unique } from '../../support/lists';
 import type { Handover } from '../../target/harness/handover';

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Campaign } from '../../campaign/campaign';
 import { planCycle } from '../../campaign/cycle';
 import { Learning } from '../../campaign/learning';
 import { countThrough, type Entrant, isEvolving } from '../../campaign/settings';
@@ -7,7 +8,7 @@ import type { Graph } from '../../graph/graph';
 import { metered } from '../../models/meter';
 import type { Rejected } from '../../recipe/sample';
 import { prefaceOf, rewrite } from '../../scenario/writer';
-import { type Campaign, changeCampaign } from '../../store/campaigns';
+import { changeCampaign } from '../../store/campaigns';
 import { pastTrials } from '../../store/find-trials';
 import { loadScenario } from '../../store/scenarios';
 import { addTrials, type Planned, writtenAs } from '../../store/trials';

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { expect, it, vi } from 'vitest';
-import { StorageFault } from '../../store/faults';
 import { progressOf } from '../../store/trials';
 import { createRandom } from '../../support/random';
+import { StorageFault } from '../../support/storage-faults';
 import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../../testing/campaigns';
 import { mockVerdict, resultsIn } from '../../testing/model-server';
 import { workspacePerTest } from '../../testing/workspace';

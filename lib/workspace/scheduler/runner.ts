@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Campaign } from '../../campaign/campaign';
 import { isEvolving, laneOf } from '../../campaign/settings';
 import { type Boss, openBoss } from '../../jobs/boss';
 import { type Loop, startLoop } from '../../jobs/loop';
-import { type Campaign, changeCampaign, findCampaigns, loadCampaign } from '../../store/campaigns';
-import { isStorageFault } from '../../store/faults';
+import { changeCampaign, findCampaigns, loadCampaign } from '../../store/campaigns';
 import { findCrashed, hasOpenTrials, releaseTrials } from '../../store/trials';
 import { logError, messageOf, must } from '../../support/errors';
 import { groupBy } from '../../support/lists';
+import { isStorageFault } from '../../support/storage-faults';
 import type { Traffic } from '../campaigns/meter';
 import { markOrderlyExit } from '../processes/orderly-exit';
 import { recover } from '../processes/recovery';

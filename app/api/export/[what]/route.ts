@@ -1,5 +1,4 @@
-import { recipeOf, recipesFile, scenariosFile } from '@/lib/scenario/files';
-import { versionOfRecipe } from '@/lib/store/recipes';
+import { recipeOf, recipesFile, scenariosFile, versionOfRecipe } from '@/lib/scenario/files';
 import { parseInput } from '@/lib/support/errors';
 import { sharedWorkspace } from '@/lib/workspace/open';
 import { findOffer, pointerSchema } from '@/lib/workspace/recipes/explore';

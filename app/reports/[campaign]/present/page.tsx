@@ -5,9 +5,8 @@ import { Deck } from '@/components/reports/deck';
 import { entryOf } from '@/components/reports/entry';
 import { Closing, Opening } from '@/components/reports/slides';
 import { Waiting } from '@/components/reports/waiting';
-import { loadSubject } from '@/lib/store/presentations';
 import { sharedWorkspace } from '@/lib/workspace/open';
-import { overviewOf } from '@/lib/workspace/reports/reports';
+import { lookUpSubject, overviewOf } from '@/lib/workspace/reports/reports';
 
 export const metadata: Metadata = { title: 'Present' };
 
@@ -25,7 +24,7 @@ async function Loaded({ campaign }: { campaign: string }): Promise<ReactNode> {
 }
 
 export default async function PresentPage({ params }: { params: Promise<{ campaign: string }> }): Promise<ReactNode> {
-  const { id } = (await loadSubject((await sharedWorkspace()).database, (await params).campaign)) ?? notFound();
+  const { id } = (await lookUpSubject(await sharedWorkspace(), (await params).campaign)) ?? notFound();
   return (
     <Suspense fallback={<Waiting text="Gathering the findings…" />}>
       <Loaded campaign={id} />
