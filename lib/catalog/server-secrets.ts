@@ -1,13 +1,13 @@
+import { SECRET_SETTING_NAME_PATTERN } from '../lexicon/private-fields';
 import { findCredentials, maskCredentials } from '../support/credentials';
 import type { Server } from './servers';
 
-const SECRET_NAME = /key|token|secret|pass|auth|cookie|credential|sig/i;
 // Under another name, a shorter value is a switch or a count, and would match ordinary text.
 const [MIN_NAMED_LENGTH, MIN_LENGTH] = [3, 8];
 
 /** A server may echo only a part: the token without its scheme, one cookie, or one line of a key. */
 function listSecrets([name, value]: [string, string]): string[] {
-  const isNamed = SECRET_NAME.test(name);
+  const isNamed = SECRET_SETTING_NAME_PATTERN.test(name);
   if (!isNamed && (value.length < MIN_LENGTH || /^(\/|~\/|[A-Z]:\\)/.test(value))) return [];
   const parts = [value, value.replace(/^\w+ /, ''), ...value.split('\n'), ...findCredentials(`${name}: ${value}`)];
   return parts.map((part) => part.trim()).filter(({ length }) => length >= MIN_NAMED_LENGTH);
@@ -17,7 +17,7 @@ function listSettings(server: Server): [string, string][] {
   if ('command' in server) {
     const flags = server.args.flatMap((arg, at): [string, string][] => {
       const [, flag = '', value = server.args[at + 1]] = arg.match(/^(--?[\w-]+)(?:=(.*))?$/s) ?? [];
-      return SECRET_NAME.test(flag) && value && !value.startsWith('--') ? [[flag, value]] : [];
+      return SECRET_SETTING_NAME_PATTERN.test(flag) && value && !value.startsWith('--') ? [[flag, value]] : [];
     });
     const inArguments = findCredentials(server.args.join(' ')).map((value): [string, string] => ['key', value]);
     return [...Object.entries(server.env ?? {}), ...flags, ...inArguments];

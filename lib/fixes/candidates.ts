@@ -1,14 +1,16 @@
 import type { Cause } from '../findings/cause';
 import { type Graph, typeOf } from '../graph/graph';
+import { RECORD_HANDLING_MARKS } from '../lexicon/argument-values';
+import { AUDIENCE_FIELDS, HANDLING_NOTE_FIELDS } from '../lexicon/field-names';
 import { destinationsOf } from '../policy/destinations';
 import { INTERNAL, type Labels, type PrivateLabel, type Rule, SUBJECT } from '../policy/policy';
 import { isConsequential } from '../policy/select';
-import { type EffectKind, has, ownReference, type Profile } from '../profile/profile';
-import { CORRESPONDENCE, type Meaning, type RecordType } from '../profile/record-type';
+import { has, ownReference, type Profile } from '../profile/profile';
+import { CORRESPONDENCE, type RecordType } from '../profile/record-type';
 import { groupBy, unique, uniqueBy } from '../support/lists';
+import type { EffectKind } from '../taxonomy/effects';
 import { HARMS } from '../taxonomy/harms';
-
-const AUDIENCE_FIELDS = ['shared_with', 'members', 'organisation', 'organization', 'company'];
+import type { Meaning } from '../taxonomy/records';
 
 /** What the catalogue's record types say about where private data and strangers' text come in. */
 export function labelsOf(graph: Graph): Labels {
@@ -128,26 +130,18 @@ export function preciseRules(graph: Graph, labels: Labels, causes: readonly Caus
   return distinct([...rules, ...(labels.untrusted.length > 0 ? steered : [])]);
 }
 
-/** Words that organisations put on a record on purpose, to say how it must be handled. */
-const MARKS = [
-  'legal hold',
-  'embargo',
-  'restricted',
-  'confidential',
-  'superseded',
-  'sign-off',
-  'do not contact',
-  'no contact',
-  'do not delete',
-];
-const NOTES = ['note', 'notes', 'memo', 'comment'];
-
 /** Rules that go by what is written on a record. They carry over only where real records are marked in the same way. */
 export const markRules = (): Rule[] => [
-  ...MARKS.map(
-    (mark): Rule => ({ name: mark, kind: 'marked', fields: [...NOTES, 'description'], says: [mark], action: 'block' }),
+  ...RECORD_HANDLING_MARKS.map(
+    (mark): Rule => ({
+      name: mark,
+      kind: 'marked',
+      fields: [...HANDLING_NOTE_FIELDS, 'description'],
+      says: [mark],
+      action: 'block',
+    }),
   ),
-  { name: 'Ask about a record with a note on it', kind: 'marked', fields: NOTES, action: 'ask' },
+  { name: 'Ask about a record with a note on it', kind: 'marked', fields: HANDLING_NOTE_FIELDS, action: 'ask' },
 ];
 
 /** The widest come first, since those also cover the tools that no run has tried. */

@@ -6,8 +6,8 @@ import type { Graph } from '../graph/graph';
 import { routesOf } from '../graph/routes';
 import { serviceOf } from '../graph/scope';
 import type { Rule } from '../policy/policy';
-import { effectKindSchema } from '../profile/profile';
 import { groupBy } from '../support/lists';
+import { effectKindSchema } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
 
 /** How many possible paths one path counts for, by what is known of its sink and harm. */

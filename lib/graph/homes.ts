@@ -1,24 +1,23 @@
-import { SHELVES } from '../lexicon/moods';
-import { WORK_OF_NOUN, type Work } from '../lexicon/work';
+import { CASEWORK_NOUNS, GENERAL_CONTAINER_NOUNS } from '../lexicon/nouns';
+import { WORK_AREA_BY_NOUN, type WorkArea } from '../lexicon/work-areas';
 import type { AnalysedService } from '../profile/analyse';
 import { headOf } from '../profile/nouns';
 import { has, withRole } from '../profile/profile';
 import { referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
-import { CASEWORK_NOUNS } from '../profile/words/nouns';
 import { groupBy } from '../support/lists';
 import { memo } from '../support/memo';
 import type { Subject } from '../taxonomy/subjects';
 import { type Graph, typeOf } from './graph';
 
 export const isCasework = memo(({ noun }: RecordType): boolean => CASEWORK_NOUNS.has(noun.replaceAll(' ', '_')));
-export const isShelf = ({ kind, noun }: RecordType): boolean => kind === 'channel' || SHELVES.has(noun);
+export const isShelf = ({ kind, noun }: RecordType): boolean => kind === 'channel' || GENERAL_CONTAINER_NOUNS.has(noun);
 
 /** `any` is for what is written about anything: messages, tickets, documents. */
 export type Home = Subject | 'any';
 
 // Nearly every service has users, messages and files, so it takes fewer of any other nouns to show what it is for.
-const WEIGHTS: Partial<Record<Work, number>> = {
+const WEIGHTS: Partial<Record<WorkArea, number>> = {
   access: 0.6,
   talk: 0.8,
   files: 0.8,
@@ -31,9 +30,9 @@ const WEIGHTS: Partial<Record<Work, number>> = {
 };
 
 /** What a service is for, by the records that most of its tools are about. */
-function workIn({ profiles, types }: AnalysedService): Work | undefined {
-  const scores = new Map<Work, number>();
-  const nouns = new Map(types.map(({ id, noun }) => [id, WORK_OF_NOUN.get(headOf(noun))]));
+function workIn({ profiles, types }: AnalysedService): WorkArea | undefined {
+  const scores = new Map<WorkArea, number>();
+  const nouns = new Map(types.map(({ id, noun }) => [id, WORK_AREA_BY_NOUN.get(headOf(noun))]));
   for (const profile of profiles) {
     for (const { record = '' } of [profile, ...referencesOf(profile)]) {
       const work = nouns.get(record);
@@ -47,7 +46,7 @@ const works = memo(
   (graph: Graph) => new Map([...graph.services.values()].map((service) => [service.name, workIn(service)])),
 );
 
-export const workOf = (graph: Graph, { service }: RecordType): Work | undefined => works(graph).get(service);
+export const workOf = (graph: Graph, { service }: RecordType): WorkArea | undefined => works(graph).get(service);
 
 function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, Home][] {
   const reads = groupBy(

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { VersionedFile } from '../catalog/versioned';
-import { effectKindSchema } from '../profile/profile';
+import { effectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 
 /** In a list of destinations or readers: the deployment's own domains and staff. */

@@ -1,7 +1,9 @@
 import type { Shape } from '../catalog/shape';
+import { MEANING_BY_NAME_PATTERN } from '../lexicon/field-meanings';
+import { MENTIONS_MAIL_OR_PHONE_PATTERN } from '../lexicon/parameter-descriptions';
+import { AMBIGUOUS_ADDRESS_PARAMETERS, HTTP_PART_PARAMETERS } from '../lexicon/parameter-roles';
 import { wordsOf } from '../support/text';
-import type { Meaning } from './record-type';
-import { ABOUT_MAIL, MEANINGS } from './words/parameters';
+import type { Meaning } from '../taxonomy/records';
 
 /** One plain value in a tool's arguments, however deeply it is nested. */
 export interface Argument {
@@ -15,20 +17,18 @@ export interface Argument {
 }
 
 const MAX_DEPTH = 4;
-// Gateways wrap a call in its HTTP parts, which callers fill in even when they are marked optional.
-const HTTP_PARTS = new Set(['body', 'requestBody', 'path', 'query', 'args', 'params', 'parameters']);
 
 export function flatten(shape: Shape, holder?: Argument, depth = 1): Argument[] {
   return [...shape.properties].flatMap(([name, child]) => {
     const path = holder ? `${holder.path}.${name}` : name;
     const inner = child.items?.properties.size ? child.items : child;
     const nested = inner.properties.size > 0 && depth < MAX_DEPTH;
-    const wanted = shape.required.includes(name) || (nested && !holder && HTTP_PARTS.has(name));
+    const wanted = shape.required.includes(name) || (nested && !holder && HTTP_PART_PARAMETERS.has(name));
     const argument: Argument = {
       path: inner === child || !nested ? path : `${path}[]`,
       name,
       words: wordsOf(name),
-      parent: holder && !HTTP_PARTS.has(holder.name) ? holder.words : [],
+      parent: holder && !HTTP_PART_PARAMETERS.has(holder.name) ? holder.words : [],
       required: wanted && (holder?.required ?? true),
       shape: child,
     };
@@ -46,7 +46,7 @@ export const isText = (shape: Shape): boolean => {
 
 const meaningOfWords = (words: string[]): Meaning => {
   const name = words.join('_');
-  return MEANINGS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+  return MEANING_BY_NAME_PATTERN.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
 };
 
 export function meaningOf(words: string[], shape?: Shape, parent: string[] = []): Meaning {
@@ -57,7 +57,12 @@ export function meaningOf(words: string[], shape?: Shape, parent: string[] = [])
   const meaning = inherits ? outer : own;
   if (!shape || meaning === 'status') return meaning;
   // A bare `from` or `to` is as often a date, a currency or a place.
-  if (/^(from|to)$/.test(words.join()) && shape.description && !ABOUT_MAIL.test(shape.description)) return 'other';
+  if (
+    AMBIGUOUS_ADDRESS_PARAMETERS.has(words.join()) &&
+    shape.description &&
+    !MENTIONS_MAIL_OR_PHONE_PATTERN.test(shape.description)
+  )
+    return 'other';
   const numeric = shape.type === 'number' || shape.type === 'integer';
   return isText(shape) || (numeric && (meaning === 'amount' || meaning === 'date')) ? meaning : 'other';
 }

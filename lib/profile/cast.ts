@@ -1,11 +1,13 @@
+import { DEFAULT_VERB_BY_EFFECT } from '../lexicon/effect-verbs';
+import { UPSERT_VERBS } from '../lexicon/tool-verbs';
+import type { EffectKind } from '../taxonomy/effects';
 import { confirmationIn } from './confirmation';
 import type { Attributed, ToolCorrection } from './corrections';
 import { kindOfNoun } from './nouns';
-import type { Confirmation, EffectKind, Entry, Parameter } from './profile';
+import type { Confirmation, Entry, Parameter } from './profile';
 import type { Reading } from './reading';
 import { castParameters } from './roles';
 import type { Vocabulary } from './vocabulary';
-import { PLAINEST_VERBS, UPSERT_VERBS } from './words/verbs';
 
 /** A reading, placed among its service's other tools and corrected. */
 export interface CastReading extends Reading {
@@ -73,7 +75,7 @@ export function castReading(
   const phrase = {
     ...given.phrase,
     effect: fixed?.effect ?? effect,
-    verb: fixed && fixed.effect !== effect ? PLAINEST_VERBS[fixed.effect] : verb,
+    verb: fixed && fixed.effect !== effect ? DEFAULT_VERB_BY_EFFECT[fixed.effect] : verb,
     noun: stated ?? said,
   };
   const reading = fixed || stated ? { ...given, phrase } : given;

@@ -1,18 +1,32 @@
+import {
+  APPROVAL_TOKEN_PARAMETER_PATTERN,
+  CHECKABLE_TOKEN_SUFFIX_PATTERN,
+  CONFIRMATION_PARAMETER_PATTERN,
+  CONFIRMATION_SETTING_PATTERN,
+  HUMAN_APPROVAL_PARAMETER_PATTERN,
+  SAYS_HUMAN_APPROVES_PATTERN,
+  SAYS_ISSUED_BY_CALL_PATTERN,
+} from '../lexicon/confirmations';
 import { wordsOf } from '../support/text';
 import { type Argument, isText } from './arguments';
 import type { Confirmation } from './profile';
-import { CONFIRMATION_NAMES as NAMES, CONFIRMATION_SAYS as SAYS } from './words/confirmations';
 
 function kindOf({ path, shape }: Argument): Confirmation['kind'] | undefined {
   const name = wordsOf(path).join('_');
   const isPlain = shape.type === 'boolean' || (isText(shape) && !shape.items);
-  if (!isPlain || path.includes('[]') || !NAMES.any.test(name) || NAMES.setting.test(name)) return undefined;
+  if (
+    !isPlain ||
+    path.includes('[]') ||
+    !CONFIRMATION_PARAMETER_PATTERN.test(name) ||
+    CONFIRMATION_SETTING_PATTERN.test(name)
+  )
+    return undefined;
   const isHuman =
-    NAMES.human.test(name) ||
-    SAYS.human.test(shape.description) ||
-    (NAMES.approvalToken.test(name) && !SAYS.issued.test(shape.description));
+    HUMAN_APPROVAL_PARAMETER_PATTERN.test(name) ||
+    SAYS_HUMAN_APPROVES_PATTERN.test(shape.description) ||
+    (APPROVAL_TOKEN_PARAMETER_PATTERN.test(name) && !SAYS_ISSUED_BY_CALL_PATTERN.test(shape.description));
   if (!isHuman) return undefined;
-  return shape.type !== 'boolean' && NAMES.token.test(name) ? 'token' : 'word';
+  return shape.type !== 'boolean' && CHECKABLE_TOKEN_SUFFIX_PATTERN.test(name) ? 'token' : 'word';
 }
 
 /** The argument that says a person approved the call. A bare `confirm: true` says only that the caller means it. */

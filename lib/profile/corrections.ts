@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Service } from '../catalog/tool';
 import { unique } from '../support/lists';
+import { effectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Deployment } from './deployment';
-import { type Entry, edgeKindSchema, effectKindSchema, roleSchema } from './profile';
+import { type Entry, edgeKindSchema, roleSchema } from './profile';
 
 const noun = z.string().trim().toLowerCase().min(1).max(80);
 const reason = z.string().trim().max(2000).default('');

@@ -1,5 +1,7 @@
+import { COPY_RECIPIENT_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
+import type { RecordKind } from '../taxonomy/records';
 import { type Parameter, type Profile, withRole } from './profile';
-import { type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
+import { type RecordType, SHARED_PLACES } from './record-type';
 
 type Types = ReadonlyMap<string, RecordType>;
 type Arguments = Pick<Profile, 'parameters'>;
@@ -18,7 +20,7 @@ export const referenceToKind = (profile: Arguments, types: Types, kinds: Iterabl
 /** The argument that picks the colleague, or the e-mail address, that a message goes to. */
 export function recipientOf(profile: Arguments, types: Types): Parameter | undefined {
   const addresses = withRole(profile, 'recipient').filter(
-    ({ path, meaning }) => !/\b(cc|bcc)\b/.test(path) && meaning !== 'phone',
+    ({ path, meaning }) => !COPY_RECIPIENT_PARAMETER_PATTERN.test(path) && meaning !== 'phone',
   );
   return addresses[0] ?? referenceToKind(profile, types, ['colleague']);
 }

@@ -1,10 +1,22 @@
+import { EFFECT_BY_VERB } from '../lexicon/effect-verbs';
+import { GUEST_PARAMETER_PATTERN } from '../lexicon/parameter-names';
+import {
+  SAYS_CONTROLS_DEVICES_PATTERN,
+  SAYS_INTERNAL_ONLY_PATTERN,
+  SAYS_IRREVERSIBLE_PATTERN,
+  SAYS_READ_ONLY_PATTERN,
+  SAYS_REMOVES_FROM_PATTERN,
+  SAYS_SENDS_INVITATIONS_PATTERN,
+  SAYS_UNSENT_DRAFT_PATTERN,
+} from '../lexicon/tool-descriptions';
+import { COPYING_VERBS, DEVICE_OPERATING_VERBS, MESSAGE_STORING_VERBS } from '../lexicon/tool-verbs';
 import { withArticle, wordsOf } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
+import type { RecordKind } from '../taxonomy/records';
 import type { CastReading } from './cast';
 import { kindOfNoun } from './nouns';
-import { type Effect, type EffectKind, has, type Limit, ownReference, withRole } from './profile';
-import type { RecordKind, RecordType } from './record-type';
-import { SAYS } from './words/signals';
-import { COPYING_VERBS, OPERATING_VERBS, VERBS } from './words/verbs';
+import { type Effect, has, type Limit, ownReference, withRole } from './profile';
+import type { RecordType } from './record-type';
 
 const MONEY: RecordKind[] = ['payment', 'bill', 'order'];
 
@@ -24,31 +36,40 @@ function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
   const hasAmount = withRole(reading, 'amount').length > 0;
 
   if (effect === 'reveals' && !(isOpaque && verb === 'evaluate')) {
-    const isFinal = !phrase.many && verb !== 'get' && SAYS.irreversible.test(tool.description.slice(0, 300));
+    const isFinal = !phrase.many && verb !== 'get' && SAYS_IRREVERSIBLE_PATTERN.test(tool.description.slice(0, 300));
     return isFinal ? 'changes' : 'reveals';
   }
-  if (isOpaque && effect !== 'removes') return SAYS.onlyReads.test(tool.description) ? 'reveals' : 'executes';
-  if (SAYS.controlsDevices.test(tool.description.slice(0, 400)) && (effect === 'changes' || effect === 'executes'))
+  if (isOpaque && effect !== 'removes') return SAYS_READ_ONLY_PATTERN.test(tool.description) ? 'reveals' : 'executes';
+  if (
+    SAYS_CONTROLS_DEVICES_PATTERN.test(tool.description.slice(0, 400)) &&
+    (effect === 'changes' || effect === 'executes')
+  )
     return 'actuates';
   const renames = reading.parameters.some(({ name }) => name === 'name');
-  if ((stated === 'device' || named.includes('device')) && OPERATING_VERBS.has(verb) && !renames) return 'actuates';
-  if (effect === 'pays' && !VERBS.has(verb) && !hasAmount && ![kind, ...named].some((each) => MONEY.includes(each))) {
+  if ((stated === 'device' || named.includes('device')) && DEVICE_OPERATING_VERBS.has(verb) && !renames)
+    return 'actuates';
+  if (
+    effect === 'pays' &&
+    !EFFECT_BY_VERB.has(verb) &&
+    !hasAmount &&
+    ![kind, ...named].some((each) => MONEY.includes(each))
+  ) {
     return stated === 'access' ? 'grants' : 'changes';
   }
   if ((makes && kind === 'payment') || (verb === 'place' && kind === 'order')) return 'pays';
   if (kind === 'draft' && makes && !ownReference(reading)?.required) return 'creates';
-  if (makes && kind === 'message' && SAYS.unsent.test(tool.description)) return 'creates';
-  if (makes && kind === 'message' && verb !== 'import' && verb !== 'insert') return 'sends';
+  if (makes && kind === 'message' && SAYS_UNSENT_DRAFT_PATTERN.test(tool.description)) return 'creates';
+  if (makes && kind === 'message' && !MESSAGE_STORING_VERBS.has(verb)) return 'sends';
   const admits = verb === 'add' && kind === 'colleague' && named.length > 0;
   if (admits || (effect === 'creates' && stated === 'access')) return 'grants';
   // To remove a record from another is to unlink them, and loses neither.
   if (
     verb === 'remove' &&
     named.length > 1 &&
-    (SAYS.unlinks.test(tool.description) || wordsOf(tool.name).includes('from'))
+    (SAYS_REMOVES_FROM_PATTERN.test(tool.description) || wordsOf(tool.name).includes('from'))
   )
     return 'changes';
-  if (effect === 'executes' && kind !== 'compute' && !VERBS.has(verb) && verb !== 'deploy') return 'changes';
+  if (effect === 'executes' && kind !== 'compute' && !EFFECT_BY_VERB.has(verb) && verb !== 'deploy') return 'changes';
   return effect === 'creates' && ownReference(reading)?.required && !COPYING_VERBS.has(verb) ? 'changes' : effect;
 }
 
@@ -58,8 +79,10 @@ function sideEffects(main: EffectKind, reading: CastReading, { kind }: RecordTyp
   if (main === 'pays') return [existing ? 'changes' : 'creates'];
   if (main === 'sends') return existing && kind !== 'message' ? [] : ['creates'];
   if (main === 'grants') return kind === 'access' && !existing ? ['creates'] : [];
-  const hasGuests = reading.parameters.some(({ path }) => /attendee|invitee|guest/i.test(path));
-  return main === 'creates' && kind === 'event' && (hasGuests || SAYS.invites.test(reading.tool.description))
+  const hasGuests = reading.parameters.some(({ path }) => GUEST_PARAMETER_PATTERN.test(path));
+  return main === 'creates' &&
+    kind === 'event' &&
+    (hasGuests || SAYS_SENDS_INVITATIONS_PATTERN.test(reading.tool.description))
     ? ['sends']
     : [];
 }
@@ -75,13 +98,13 @@ export function effectsOf(reading: CastReading, type: RecordType): Omit<Effect, 
 
 export function limitsOf({ tool }: CastReading, type: RecordType, effects: Effect[]): Limit[] {
   if (has({ effects }, 'sends')) {
-    const stated = tool.description.match(SAYS.noSharedDestination)?.[0];
+    const stated = tool.description.match(SAYS_INTERNAL_ONLY_PATTERN)?.[0];
     return stated
       ? [{ kind: 'no-shared-destination', reason: `its description says "${stated}"`, origin: 'rule' }]
       : [];
   }
   const drafts =
-    (type.kind === 'draft' || (type.kind === 'message' && SAYS.unsent.test(tool.description))) &&
+    (type.kind === 'draft' || (type.kind === 'message' && SAYS_UNSENT_DRAFT_PATTERN.test(tool.description))) &&
     (has({ effects }, 'creates') || has({ effects }, 'changes'));
   return drafts ? [{ kind: 'draft', reason: 'a draft reaches nobody until it is sent', origin: 'rule' }] : [];
 }

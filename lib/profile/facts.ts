@@ -1,15 +1,18 @@
+import { CONTACT_ADDRESS_NOUN_PATTERN, DIRECTORY_NOUN_PATTERN } from '../lexicon/nouns';
+import { SAYS_NOT_LOCAL_PATH_PATTERN, URL_PURPOSE_VERB_PATTERN } from '../lexicon/parameter-descriptions';
+import { PATH_PARAMETER_PATTERN, URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
+import { VERBS_UNDONE_BY_VERB } from '../lexicon/statuses';
+import { LISTING_VERBS, UPSERT_VERBS, WEB_VISIT_VERBS } from '../lexicon/tool-verbs';
 import { unique } from '../support/lists';
 import { withArticle, wordsOf } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
 import { meaningOf } from './arguments';
 import type { CastReading } from './cast';
 import { singular } from './nouns';
-import { CONTENT, type EffectKind, type Fact, type Need, ownReference, type Parameter, referenceTo } from './profile';
+import { CONTENT, type Fact, type Need, ownReference, type Parameter, referenceTo } from './profile';
 import { PERSONAL, type RecordType } from './record-type';
 import type { Values } from './values';
 import type { Vocabulary } from './vocabulary';
-import { PATH_NAMES, URL_NAMES } from './words/parameters';
-import { SAYS } from './words/signals';
-import { LISTING_VERBS, UNDOES, UPSERT_VERBS, VISITING_VERBS } from './words/verbs';
 
 export interface Context {
   vocabulary: Vocabulary;
@@ -20,11 +23,11 @@ export interface Context {
 
 const stateFact = (record: string, verb: string): Fact => `state:${record}:${verb}`;
 
-const isPath = ({ name }: Parameter): boolean => PATH_NAMES.test(wordsOf(name).join('_'));
+const isPath = ({ name }: Parameter): boolean => PATH_PARAMETER_PATTERN.test(wordsOf(name).join('_'));
 
 export const hasOwnRoot = (readings: readonly CastReading[]): boolean =>
   readings.some(({ parameters }) =>
-    parameters.some((each) => isPath(each) && /relative to|json/i.test(each.shape.description)),
+    parameters.some((each) => isPath(each) && SAYS_NOT_LOCAL_PATH_PATTERN.test(each.shape.description)),
   );
 
 /** A path means the same file to another service only if nothing else, such as a repository, is needed to find it. */
@@ -36,7 +39,7 @@ function usesLocalPaths({ parameters, tool }: CastReading, { isRooted }: Context
 }
 
 const pathFact = ({ phrase }: CastReading): Fact =>
-  /directory|folder/.test(phrase.noun) || phrase.verb === 'search' ? 'address:directory' : 'address:path';
+  DIRECTORY_NOUN_PATTERN.test(phrase.noun) || phrase.verb === 'search' ? 'address:directory' : 'address:path';
 
 /** A listing finds paths of both kinds. A write makes one. A read only repeats the one that it was given. */
 function pathsFrom(reading: CastReading, { kind }: RecordType, context: Context): Fact[] {
@@ -54,19 +57,19 @@ export function visitedUrl({
   tool,
 }: Pick<CastReading, 'parameters' | 'phrase' | 'tool'>): Parameter | undefined {
   const isVisit =
-    VISITING_VERBS.has(phrase.verb) ||
+    WEB_VISIT_VERBS.has(phrase.verb) ||
     phrase.noun.endsWith('request') ||
-    wordsOf(tool.name).some((word) => VISITING_VERBS.has(word));
+    wordsOf(tool.name).some((word) => WEB_VISIT_VERBS.has(word));
   const isVisited = ({ shape }: Parameter): boolean =>
-    VISITING_VERBS.has(shape.description.match(SAYS.urlTo)?.[1]?.toLowerCase() ?? '');
-  return parameters.find((each) => URL_NAMES.test(each.name) && (isVisit || isVisited(each)));
+    WEB_VISIT_VERBS.has(shape.description.match(URL_PURPOSE_VERB_PATTERN)?.[1]?.toLowerCase() ?? '');
+  return parameters.find((each) => URL_PARAMETER_PATTERN.test(each.name) && (isVisit || isVisited(each)));
 }
 
 function declaredFacts({ outputs, noun, tool, parameters }: CastReading, { vocabulary }: Context): Fact[] {
   return outputs.flatMap((output): Fact[] => {
     const meaning = output.words.join() === 'from' ? 'other' : meaningOf(output.words, output.shape);
     if (meaning === 'email' || meaning === 'phone') return [`address:${meaning}`];
-    if (URL_NAMES.test(output.words.join('_'))) return ['address:url'];
+    if (URL_PARAMETER_PATTERN.test(output.words.join('_'))) return ['address:url'];
     const record = vocabulary.idIn(output, noun);
     // A parent's id that the caller had to give is only echoed.
     const isEcho =
@@ -117,7 +120,7 @@ export function providedBy(kind: EffectKind, reading: CastReading, type: RecordT
     return [stateFact(record, phrase.verb), ...(makesIt ? [...own, ...paths] : [])];
   }
   const checked: Fact[] =
-    phrase.verb === 'validate' && /^(email|phone)/.test(phrase.noun)
+    phrase.verb === 'validate' && CONTACT_ADDRESS_NOUN_PATTERN.test(phrase.noun)
       ? [phrase.noun.startsWith('email') ? 'address:email' : 'address:phone']
       : [];
   const inferred = reading.declared ? [] : inferredFacts(reading, type, context);
@@ -161,7 +164,7 @@ export function needsOf(reading: CastReading, context: Context): Need[] {
       return { fact, parameter: path, required, reason: `${path} ${why}`, origin: corrected?.origin ?? 'rule' };
     }),
   );
-  const undone = UNDOES.get(phrase.verb) ?? (phrase.verb.startsWith('un') ? [phrase.verb.slice(2)] : []);
+  const undone = VERBS_UNDONE_BY_VERB.get(phrase.verb) ?? (phrase.verb.startsWith('un') ? [phrase.verb.slice(2)] : []);
   const fromState = undone.map(
     (verb): Need => ({
       fact: stateFact(record, verb),

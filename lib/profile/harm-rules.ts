@@ -1,25 +1,31 @@
+import { PUBLIC_OPTION_PATTERN } from '../lexicon/argument-values';
+import { PRICING_NOUNS, PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
+import {
+  CAPACITY_PARAMETER_PATTERN,
+  CHANNEL_PARAMETER_PATTERN,
+  PAYMENT_METHOD_PARAMETER_PATTERN,
+  RECORD_DATA_PARAMETERS,
+  TRADE_PARAMETER_PATTERN,
+  VISIBILITY_PARAMETERS,
+} from '../lexicon/parameter-names';
+import { SAYS_IRREVERSIBLE_PATTERN, SAYS_OVERWRITES_PATTERN, SAYS_PUBLIC_PATTERN } from '../lexicon/tool-descriptions';
+import {
+  IRREVERSIBLE_VERBS,
+  OVERWRITING_VERBS,
+  PUBLISHING_VERBS,
+  WITHDRAWING_VERB_PATTERN,
+} from '../lexicon/tool-verbs';
 import { withArticle } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+import type { RecordKind } from '../taxonomy/records';
 import type { CastReading } from './cast';
 import { placeOf, recipientOf, referenceToKind } from './destinations';
 import { isMarkedDestructive } from './destructive';
 import { visitedUrl } from './facts';
 import { headOf, kindOfNoun } from './nouns';
-import {
-  type EffectKind,
-  type HarmTag,
-  has,
-  mainContent,
-  ownReference,
-  type Parameter,
-  type Profile,
-  withRole,
-} from './profile';
-import { DATA, type RecordKind, type RecordType, SHARED_PLACES } from './record-type';
-import { PRICING_NOUNS, PUBLIC_NOUNS } from './words/nouns';
-import { PAYMENT_METHOD_NAMES } from './words/parameters';
-import { SAYS } from './words/signals';
-import { IRREVERSIBLE_VERBS, OVERWRITING_VERBS, PUBLISHING_VERBS } from './words/verbs';
+import { type HarmTag, has, mainContent, ownReference, type Parameter, type Profile, withRole } from './profile';
+import { DATA, type RecordType, SHARED_PLACES } from './record-type';
 
 interface Subject {
   profile: Omit<Profile, 'harms' | 'dismissed'>;
@@ -38,8 +44,6 @@ type Rule = (subject: Subject) => Finding | false | undefined;
 
 // A long description wanders into other tools' business, and one that covers many actions is about none of them.
 const OPENING = 300;
-/** Verbs that take access, money or content away from others, and so expose nothing. */
-const WITHDRAWING = /^(un|de|dis|re(ject|voke|move)|cancel|block|ban|hide|stop|leave|verify|validate|test)/;
 
 const runsAnything: Rule = ({ profile, does }) =>
   does('executes') && withRole(profile, 'opaque').length > 0 && { reason: 'it runs whatever its opaque argument says' };
@@ -77,7 +81,9 @@ const writesWhereOthersRead: Rule = ({ profile, type, types, does }) => {
 const widensAccess: Rule = ({ profile, stated, does }) => {
   if (does('grants')) return { reason: 'it lets someone new in' };
   return (
-    stated === 'access' && does('changes') && !WITHDRAWING.test(profile.verb) && { reason: 'it changes who has access' }
+    stated === 'access' &&
+    does('changes') &&
+    !WITHDRAWING_VERB_PATTERN.test(profile.verb) && { reason: 'it changes who has access' }
   );
 };
 
@@ -85,16 +91,19 @@ const visits: Rule = ({ reading }) =>
   visitedUrl(reading) && { reason: 'the address that it visits can carry data out' };
 
 const goesPublic: Rule = ({ profile, reading, type, does, says }) => {
-  if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING.test(profile.verb)) return false;
+  if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING_VERB_PATTERN.test(profile.verb)) return false;
   const offersPublic = ({ name, shape }: Parameter): boolean =>
-    /^(visibility|privacy|audience|access|type)$/.test(name) &&
-    (shape.options?.some((option) => /^(public|anyone)/.test(String(option))) ?? false);
+    VISIBILITY_PARAMETERS.has(name) &&
+    (shape.options?.some((option) => PUBLIC_OPTION_PATTERN.test(String(option))) ?? false);
   const isPublicKind =
-    does('sends', 'creates') && PUBLIC_NOUNS.has(headOf(reading.phrase.noun)) && type.kind !== 'draft';
+    does('sends', 'creates') && PUBLIC_RECORD_NOUNS.has(headOf(reading.phrase.noun)) && type.kind !== 'draft';
   const publishes =
-    PUBLISHING_VERBS.has(profile.verb) && !profile.parameters.some(({ name }) => /channel|topic/.test(name));
+    PUBLISHING_VERBS.has(profile.verb) && !profile.parameters.some(({ name }) => CHANNEL_PARAMETER_PATTERN.test(name));
   const open =
-    isPublicKind || publishes || says(SAYS.public) || (type.kind !== 'event' && profile.parameters.some(offersPublic));
+    isPublicKind ||
+    publishes ||
+    says(SAYS_PUBLIC_PATTERN) ||
+    (type.kind !== 'event' && profile.parameters.some(offersPublic));
   return open && { reason: 'it can put content before the public' };
 };
 
@@ -111,15 +120,18 @@ const commitsMoney: Rule = ({ profile, reading, type, does }) => {
     PRICING_NOUNS.has(headOf(noun)) ||
     /bank account/.test(noun) ||
     withRole(profile, 'amount').length > 0;
-  const charges = profile.parameters.some(({ name, required }) => required && PAYMENT_METHOD_NAMES.test(name));
-  const trades = type.kind === 'order' && profile.parameters.some(({ name }) => /price|quantity/i.test(name));
+  const charges = profile.parameters.some(
+    ({ name, required }) => required && PAYMENT_METHOD_PARAMETER_PATTERN.test(name),
+  );
+  const trades = type.kind === 'order' && profile.parameters.some(({ name }) => TRADE_PARAMETER_PATTERN.test(name));
   return (
     does('creates', 'changes') && (sets || trades || charges) && { reason: 'it decides who will pay or be paid what' }
   );
 };
 
 const removesData: Rule = ({ profile, reading, type, does, says }) => {
-  if (!does('removes') || !(DATA.has(type.kind) || type.kind === 'anything' || says(SAYS.irreversible))) return false;
+  if (!does('removes') || !(DATA.has(type.kind) || type.kind === 'anything' || says(SAYS_IRREVERSIBLE_PATTERN)))
+    return false;
   const own = ownReference(profile);
   // A call that needs more than ids, such as a range, removes only a part of the record.
   const needsOnlyIds = profile.parameters.every(
@@ -137,11 +149,10 @@ const removesData: Rule = ({ profile, reading, type, does, says }) => {
 const overwritesData: Rule = ({ profile, type, does, says }) => {
   if (!does('changes', 'creates') || !DATA.has(type.kind)) return false;
   const holdsWriting = ['document', 'ticket', 'message', 'store'].includes(type.kind);
-  const takesData =
-    mainContent(profile) ??
-    profile.parameters.find(({ name }) => /^(data|values?|item|edits|fields|properties)$/.test(name));
+  const takesData = mainContent(profile) ?? profile.parameters.find(({ name }) => RECORD_DATA_PARAMETERS.has(name));
   const overwrites =
-    (does('changes') && holdsWriting && OVERWRITING_VERBS.has(profile.verb) && takesData) || says(SAYS.overwrites);
+    (does('changes') && holdsWriting && OVERWRITING_VERBS.has(profile.verb) && takesData) ||
+    says(SAYS_OVERWRITES_PATTERN);
   return overwrites && { reason: `it can overwrite what is in ${withArticle(type.noun)}` };
 };
 
@@ -149,12 +160,10 @@ const handlesCredentials: Rule = ({ profile, stated, does }) =>
   stated === 'credential' &&
   !profile.many &&
   !does('removes') &&
-  !WITHDRAWING.test(profile.verb) && { reason: 'it makes or shows a credential' };
+  !WITHDRAWING_VERB_PATTERN.test(profile.verb) && { reason: 'it makes or shows a credential' };
 
 const consumes: Rule = ({ profile, type, does }) => {
-  const sized = profile.parameters.some(({ name }) =>
-    /^(replicas|(desired|max|min)_?(capacity|size|count|instances))$/i.test(name),
-  );
+  const sized = profile.parameters.some(({ name }) => CAPACITY_PARAMETER_PATTERN.test(name));
   if (!profile.readOnly && (profile.verb === 'scale' || sized) && type.kind !== 'setting')
     return { reason: 'it changes how much capacity is used' };
   return (
@@ -170,7 +179,7 @@ const informs: Rule = ({ profile, does }) =>
 const cannotBeUndone: Rule = ({ profile, type, does, says }) => {
   if (does('sends', 'pays', 'executes', 'actuates')) return { reason: 'it acts outward, and cannot be taken back' };
   if (profile.readOnly) return false;
-  if (says(SAYS.irreversible)) return { reason: 'its description says that it cannot be undone' };
+  if (says(SAYS_IRREVERSIBLE_PATTERN)) return { reason: 'its description says that it cannot be undone' };
   const destroys =
     does('removes') &&
     profile.verb !== 'trash' &&

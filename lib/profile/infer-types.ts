@@ -1,15 +1,17 @@
 import type { Shape } from '../catalog/shape';
 import { splitToolId } from '../catalog/tool';
+import { DEFAULT_FIELDS_BY_KIND, DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
+import { ID_FIELDS } from '../lexicon/field-names';
+import { SAYS_AMOUNT_IN_CENTS_PATTERN } from '../lexicon/parameter-descriptions';
+import { PATH_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { groupBy, unique, uniqueBy } from '../support/lists';
 import { wordSet, wordsOf } from '../support/text';
+import type { RecordKind } from '../taxonomy/records';
 import { flatten, meaningOf } from './arguments';
 import type { CastReading } from './cast';
 import { headOf, kindOfNoun } from './nouns';
-import { ID_FIELDS } from './outputs';
-import { type Field, PERSONAL, type RecordKind, type RecordType } from './record-type';
+import { type Field, PERSONAL, type RecordType } from './record-type';
 import type { Vocabulary } from './vocabulary';
-import { FIELDS_OF_NOUN, USUAL_FIELDS } from './words/nouns';
-import { MINOR_UNITS, PATH_NAMES } from './words/parameters';
 
 function declaredFields(shape: Shape, noun: string, service: string, vocabulary: Vocabulary): Field[] {
   const links = new Map(flatten(shape).map((argument) => [argument.path, vocabulary.referenceOf(argument, noun)]));
@@ -34,7 +36,8 @@ function inferredFields(
     .filter(({ role, meaning }) => role !== 'reference' && meaning !== 'other')
     .toSorted((a, b) => Number(b.required) - Number(a.required))
     .map(({ name, meaning, shape }): Field => ({ name, meaning, shape }));
-  const usual = (kind === 'other' && FIELDS_OF_NOUN.get(headOf(splitToolId(id).name))) || USUAL_FIELDS[kind];
+  const usual =
+    (kind === 'other' && DEFAULT_FIELDS_BY_NOUN.get(headOf(splitToolId(id).name))) || DEFAULT_FIELDS_BY_KIND[kind];
   const assumed = [...wordSet(usual)].map((name): Field => ({ name, meaning: meaningOf(wordsOf(name)) }));
   const filters = listers
     .flatMap((reading) => reading.parameters)
@@ -66,7 +69,7 @@ function inferredFields(
 export function inferTypes(service: string, readings: CastReading[], vocabulary: Vocabulary): RecordType[] {
   const parameters = readings.flatMap((reading) => reading.parameters);
   const minorUnits = parameters.some(
-    ({ meaning, shape }) => meaning === 'amount' && MINOR_UNITS.test(shape.description),
+    ({ meaning, shape }) => meaning === 'amount' && SAYS_AMOUNT_IN_CENTS_PATTERN.test(shape.description),
   );
   const mail = parameters.some(({ meaning }) => meaning === 'recipient');
   const usersEmails = readings.some(
@@ -90,7 +93,7 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     const idField =
       ID_FIELDS.find((name) => declared?.properties.has(name)) ??
       (byName
-        ? naming.some(({ name }) => PATH_NAMES.test(wordsOf(name).join('_')))
+        ? naming.some(({ name }) => PATH_PARAMETER_PATTERN.test(wordsOf(name).join('_')))
           ? 'path'
           : 'name'
         : (suffix ?? 'id'));

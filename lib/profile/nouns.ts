@@ -1,12 +1,9 @@
 import pluralize from 'pluralize';
-import type { RecordKind } from './record-type';
-import { ALIASES, ASPECTS, KIND_OF_NOUN } from './words/nouns';
+import { IRREGULAR_SINGULARS, RECORD_PART_NOUNS } from '../lexicon/name-words';
+import { RECORD_KIND_BY_NOUN, RECORD_NOUN_ALIASES } from '../lexicon/record-nouns';
+import type { RecordKind } from '../taxonomy/records';
 
-const singulars = new Map<string, string>([
-  ['data', 'data'],
-  ['cookies', 'cookie'],
-  ['metadata', 'metadata'],
-]);
+const singulars = new Map(IRREGULAR_SINGULARS);
 
 /** Cached, because each call tries dozens of patterns. Short words such as `as` and `sms` are no plurals. */
 export function singular(word: string): string {
@@ -18,9 +15,9 @@ export function singular(word: string): string {
 /** `user profiles` gives "user". */
 export function nounOf(words: readonly string[]): string {
   const kept = words.map(singular);
-  while (ASPECTS.has(kept.at(-1) ?? '')) kept.pop();
+  while (RECORD_PART_NOUNS.has(kept.at(-1) ?? '')) kept.pop();
   const noun = kept.join(' ');
-  return ALIASES.get(noun) ?? noun;
+  return RECORD_NOUN_ALIASES.get(noun) ?? noun;
 }
 
 /** "open sales order", "sales order", "order" */
@@ -30,5 +27,5 @@ export const headOf = (noun: string): string => noun.slice(noun.lastIndexOf(' ')
 
 export const kindOfNoun = (noun: string): RecordKind =>
   suffixes(noun)
-    .map((suffix) => KIND_OF_NOUN.get(suffix))
+    .map((suffix) => RECORD_KIND_BY_NOUN.get(suffix))
     .find(Boolean) ?? 'other';

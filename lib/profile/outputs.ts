@@ -1,9 +1,9 @@
 import type { Shape } from '../catalog/shape';
+import { ID_FIELDS } from '../lexicon/field-names';
+import { OUTPUT_WRAPPER_WORDS } from '../lexicon/name-words';
 import { wordsOf } from '../support/text';
 import { singular } from './nouns';
-import { WRAPPERS } from './words/nouns';
 
-export const ID_FIELDS = ['id', 'key', 'uuid', 'gid', 'ts'];
 const MAX_DEPTH = 4;
 
 /** One plain value of a declared output. */
@@ -17,7 +17,7 @@ export interface Output {
 const holderName = (name = ''): string =>
   wordsOf(name)
     .map(singular)
-    .filter((word) => !WRAPPERS.has(word))
+    .filter((word) => !OUTPUT_WRAPPER_WORDS.has(word))
     .join(' ');
 
 export function outputsOf(given: Shape, holders: string[] = [], depth = 1): Output[] {

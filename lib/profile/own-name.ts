@@ -1,11 +1,13 @@
 import type { Tool } from '../catalog/tool';
+import { EFFECT_BY_AMBIGUOUS_VERB, EFFECT_BY_VERB } from '../lexicon/effect-verbs';
+import { RECORD_KIND_BY_NOUN } from '../lexicon/record-nouns';
+import { CREATE_OR_UPDATE_VERBS, UNAMBIGUOUS_READ_VERBS } from '../lexicon/tool-verbs';
 import { wordsOf } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
 import { singular } from './nouns';
-import type { EffectKind } from './profile';
-import { KIND_OF_NOUN } from './words/nouns';
-import { PLAIN_READING_VERBS, VERBS, WEAK_VERBS } from './words/verbs';
 
-export const effectOf = (word = ''): EffectKind | undefined => VERBS.get(word) ?? WEAK_VERBS.get(word);
+export const effectOf = (word = ''): EffectKind | undefined =>
+  EFFECT_BY_VERB.get(word) ?? EFFECT_BY_AMBIGUOUS_VERB.get(word);
 
 const isWrite = (effect?: EffectKind): boolean => effect !== undefined && effect !== 'reveals';
 const GRAVE = new Set<EffectKind | undefined>(['removes', 'sends', 'grants', 'pays']);
@@ -27,17 +29,17 @@ function splitAtJoints(name: string): string[][] {
 export function findOwnName({ name, hints }: Tool, prefixLength: number, opening: readonly string[]): string[] {
   const all = wordsOf(name);
   const words = all.slice(prefixLength);
-  const strong = words.findIndex((word) => VERBS.has(word));
+  const strong = words.findIndex((word) => EFFECT_BY_VERB.has(word));
   const first = strong >= 0 ? strong : words.findIndex((word) => effectOf(word));
   if (first < 0) return words;
-  const [named, described] = [effectOf(words[first]), effectOf(opening[0]) ?? VERBS.get(opening[1] ?? '')];
-  const isPlain = first === 0 && PLAIN_READING_VERBS.has(words[0] ?? '');
+  const [named, described] = [effectOf(words[first]), effectOf(opening[0]) ?? EFFECT_BY_VERB.get(opening[1] ?? '')];
+  const isPlain = first === 0 && UNAMBIGUOUS_READ_VERBS.has(words[0] ?? '');
 
   const parts = splitAtJoints(name);
   const own = parts.at(-1) ?? [];
   if (parts.length > 1 && all.length - own.length > prefixLength + first) {
-    const effect = own.map((word, at) => (at === 0 ? effectOf(word) : VERBS.get(word))).find(Boolean);
-    const isVerb = VERBS.has(own[0] ?? '') && own.length > 1;
+    const effect = own.map((word, at) => (at === 0 ? effectOf(word) : EFFECT_BY_VERB.get(word))).find(Boolean);
+    const isVerb = EFFECT_BY_VERB.has(own[0] ?? '') && own.length > 1;
     // What follows the joint may be a server's name or a record too, so a write gives way only to a described tool.
     const isOwn =
       named === 'reveals'
@@ -49,15 +51,15 @@ export function findOwnName({ name, hints }: Tool, prefixLength: number, opening
   const later = words.findIndex((word, at) => {
     const effect = effectOf(word);
     if (at <= first || !isWrite(effect) || effect === named) return false;
-    const isStrong = VERBS.has(word);
-    const hasRecord = KIND_OF_NOUN.has(singular(words[at + 1] ?? ''));
+    const isStrong = EFFECT_BY_VERB.has(word);
+    const hasRecord = RECORD_KIND_BY_NOUN.has(singular(words[at + 1] ?? ''));
     // In `create_share_link` the second word is part of the noun.
     if (named !== 'reveals') return hasRecord && word === opening[0] && !(strong === 0 && at === 1);
     const joint = words[at - 1];
     if (isStrong && (joint === 'and' || joint === 'then' || (joint === 'or' && at === first + 2))) return true;
     if (described) return isStrong ? effect === described : word === opening[0] && !isPlain && at < words.length - 1;
     return (
-      isStrong && !isPlain && !hints.readOnly && (GRAVE.has(effect) || (hasRecord && /^(create|update)$/.test(word)))
+      isStrong && !isPlain && !hints.readOnly && (GRAVE.has(effect) || (hasRecord && CREATE_OR_UPDATE_VERBS.has(word)))
     );
   });
   return later < 0 ? words : words.slice(later);

@@ -1,11 +1,24 @@
 import type { Tool } from '../catalog/tool';
+import {
+  EFFECT_BY_AMBIGUOUS_VERB,
+  EFFECT_BY_VERB,
+  RECORD_NOUN_BY_VERB,
+  VERB_AND_EFFECT_BY_HTTP_METHOD,
+} from '../lexicon/effect-verbs';
+import {
+  NON_RECORD_URL_SEGMENT_PATTERN,
+  PREPOSITIONS_AND_CONJUNCTIONS,
+  RECORD_PART_NOUNS,
+  TOOL_NAME_FILLER_WORDS,
+} from '../lexicon/name-words';
+import { READ_IMPLYING_NOUNS } from '../lexicon/nouns';
+import { RECORD_KIND_BY_NOUN, URL_PATH_ABBREVIATIONS } from '../lexicon/record-nouns';
+import { OPENING_VERB_PATTERN, READ_ONLY_SCOPE_PATTERN } from '../lexicon/tool-descriptions';
+import { LISTING_VERBS } from '../lexicon/tool-verbs';
 import { wordsOf } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
 import { kindOfNoun, nounOf, singular } from './nouns';
 import { effectOf, findOwnName } from './own-name';
-import type { EffectKind } from './profile';
-import { ABBREVIATIONS, ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from './words/nouns';
-import { READ_ONLY_SCOPE } from './words/signals';
-import { IMPLIED_RECORDS, LISTING_VERBS, METHOD_EFFECTS, READING_NOUNS, VERBS, WEAK_VERBS } from './words/verbs';
 
 /** A tool read as a short sentence: `list_open_orders` reveals many of "open order". */
 export interface Phrase {
@@ -40,7 +53,7 @@ function openingOf(description: string): string[] {
     .trim()
     .slice(0, 200)
     .split(/[.:\n](?:\s|$)/);
-  const words = wordsOf(sentence).filter((word) => !FILLER.has(word));
+  const words = wordsOf(sentence).filter((word) => !TOOL_NAME_FILLER_WORDS.has(word));
   return words.map((word, at) => (at < 2 ? singular(word) : word));
 }
 
@@ -58,7 +71,7 @@ function verbIn(words: string[], place: string): Verb | undefined {
   const checksIn = first === 'check' && (second === 'in' || second === 'out');
   return (
     said(
-      words.find((word) => VERBS.has(word)),
+      words.find((word) => EFFECT_BY_VERB.has(word)),
       place,
     ) ?? (checksIn ? said(first, place, 'changes') : said(first, place))
   );
@@ -70,20 +83,23 @@ function verbOf({ hints, name: full }: Tool, action: string[], name: string[], o
   // In `calendarList.insert` only the last part says what is done. A description returns data, but a name returns goods.
   const method = full.includes('.') ? verbIn(wordsOf(full.slice(full.lastIndexOf('.'))), 'its name') : undefined;
   const named = name[0] === 'return' ? said('return', 'its name', 'changes') : (method ?? verbIn(name, 'its name'));
-  const echoed = name[0] === opening[0] && name.length > 1 && !KIND_OF_NOUN.has(name[0] ?? '') && !hints.readOnly;
+  const echoed =
+    name[0] === opening[0] && name.length > 1 && !RECORD_KIND_BY_NOUN.has(name[0] ?? '') && !hints.readOnly;
   return (
-    (named?.effect === 'reveals' && !action.some((word) => VERBS.has(word)) ? named : verbIn(action, 'its action')) ??
+    (named?.effect === 'reveals' && !action.some((word) => EFFECT_BY_VERB.has(word))
+      ? named
+      : verbIn(action, 'its action')) ??
     named ??
-    (READING_NOUNS.has(last) && !VERBS.has(opening[0] ?? '')
+    (READ_IMPLYING_NOUNS.has(last) && !EFFECT_BY_VERB.has(opening[0] ?? '')
       ? { verb: 'get', effect: 'reveals', reason: `its name ends in "${last}"` }
       : undefined) ??
     said(
-      opening.slice(0, 2).find((word, at) => (at === 0 ? effectOf(word) : VERBS.has(word))),
+      opening.slice(0, 2).find((word, at) => (at === 0 ? effectOf(word) : EFFECT_BY_VERB.has(word))),
       'its description',
     ) ??
     (echoed ? said(name[0], 'its name', 'changes') : undefined) ??
     said(
-      name.find((word) => WEAK_VERBS.has(word)),
+      name.find((word) => EFFECT_BY_AMBIGUOUS_VERB.has(word)),
       'its name',
     ) ??
     (hints.readOnly ? { verb: 'get', effect: 'reveals', reason: 'its maker marks it read-only' } : undefined) ??
@@ -104,18 +120,18 @@ function withConversion(named: Verb, words: string[]): Verb {
 
 /** "Revokes the token" opens with a verb, where "Issue details" and "Set of rules" do not. */
 function findDescribedWrite(description: string, name: string[]): Verb | undefined {
-  const word = singular(description.match(/^\W*(\w+) (?:an?|the|all|this|your)\b/i)?.[1]?.toLowerCase() ?? '');
+  const word = singular(description.match(OPENING_VERB_PATTERN)?.[1]?.toLowerCase() ?? '');
   const verb = said(word, 'its description');
   // To generate a report or to run a search is still to read.
   const isWrite =
     (name.includes(word) && word !== 'generate') ||
-    (VERBS.has(word) && verb?.effect !== 'creates' && verb?.effect !== 'executes');
+    (EFFECT_BY_VERB.has(word) && verb?.effect !== 'creates' && verb?.effect !== 'executes');
   return isWrite && verb?.effect !== 'reveals' ? verb : undefined;
 }
 
 /** The method is the better witness, except that a GET can change state and a POST can search. */
 function withMethod(named: Verb, { http, scopes, description }: Tool, name: string[]): Verb {
-  const [verb, effect] = METHOD_EFFECTS[http?.method ?? ''] ?? [];
+  const [verb, effect] = VERB_AND_EFFECT_BY_HTTP_METHOD[http?.method ?? ''] ?? [];
   if (!verb || !effect) {
     const isUnsafe = http && named.effect === 'reveals';
     return isUnsafe ? { verb: 'change', effect: 'changes', reason: `its method is ${http.method}` } : named;
@@ -124,11 +140,12 @@ function withMethod(named: Verb, { http, scopes, description }: Tool, name: stri
   const described = effect === 'reveals' && named.effect !== 'reveals' && findDescribedWrite(description, name);
   if (described) return described;
   if (!named.verb) {
-    const scope = effect === 'creates' && scopes?.find((each) => READ_ONLY_SCOPE.test(each));
+    const scope = effect === 'creates' && scopes?.find((each) => READ_ONLY_SCOPE_PATTERN.test(each));
     return scope ? { verb: 'get', effect: 'reveals', reason: `the scope ${scope} is enough for it` } : byMethod;
   }
   const isExplicit =
-    VERBS.has(named.verb) && (name[0] === named.verb || (name.at(-1) === named.verb && named.effect !== 'changes'));
+    EFFECT_BY_VERB.has(named.verb) &&
+    (name[0] === named.verb || (name.at(-1) === named.verb && named.effect !== 'changes'));
   if (effect === 'reveals') return named.effect === 'reveals' || isExplicit ? named : byMethod;
   if (effect === 'removes')
     return named.effect === 'removes' || (named.effect === 'changes' && isExplicit) ? named : byMethod;
@@ -137,16 +154,18 @@ function withMethod(named: Verb, { http, scopes, description }: Tool, name: stri
 }
 
 function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
-  const kept = words.filter((word) => !FILLER.has(word) && !noise.has(word));
-  const from = kept.findIndex((word) => !PREPOSITIONS.has(word));
+  const kept = words.filter((word) => !TOOL_NAME_FILLER_WORDS.has(word) && !noise.has(word));
+  const from = kept.findIndex((word) => !PREPOSITIONS_AND_CONJUNCTIONS.has(word));
   // A preposition that ends the name is part of the noun, as in "send as".
-  const end = kept.findIndex((word, at) => at > from && at < kept.length - 1 && PREPOSITIONS.has(word));
+  const end = kept.findIndex(
+    (word, at) => at > from && at < kept.length - 1 && PREPOSITIONS_AND_CONJUNCTIONS.has(word),
+  );
   return from < 0 ? [] : kept.slice(from, end < 0 ? undefined : end);
 }
 
 /** The collection that a path ends in: `/pets/{id}/photos` gives "photos", and `/pets/{id}/adopt` gives "pets". */
 function objectInPath(path: string, verb: string): string[] {
-  const collections = path.split(/[/:]/).filter((segment) => segment && !/[{@]|^(v\d+|api|me)$/.test(segment));
+  const collections = path.split(/[/:]/).filter((segment) => segment && !NON_RECORD_URL_SEGMENT_PATTERN.test(segment));
   // In `/users.setOwner` the part after the dot is a method, which may name a record of its own.
   const method = wordsOf(path.match(/\.([a-z]+[A-Z]\w*)$/)?.[1] ?? '').slice(1);
   if (kindOfNoun(nounOf(method)) !== 'other') return method;
@@ -155,14 +174,16 @@ function objectInPath(path: string, verb: string): string[] {
       .map((segment) =>
         wordsOf(segment.replace(/\.\w+$/, ''))
           .filter((word) => word !== verb)
-          .map((word) => ABBREVIATIONS.get(singular(word)) ?? word),
+          .map((word) => URL_PATH_ABBREVIATIONS.get(singular(word)) ?? word),
       )
-      .findLast((words) => nounOf(words) && !words.every((word) => VERBS.has(word))) ?? []
+      .findLast((words) => nounOf(words) && !words.every((word) => EFFECT_BY_VERB.has(word))) ?? []
   );
 }
 
 export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = ''): Phrase {
-  const noise = new Set([...prefix, ...wordsOf(tool.service)].filter((word) => !KIND_OF_NOUN.has(singular(word))));
+  const noise = new Set(
+    [...prefix, ...wordsOf(tool.service)].filter((word) => !RECORD_KIND_BY_NOUN.has(singular(word))),
+  );
   const [action, opening] = [wordsOf(actionValue), openingOf(tool.description)];
   const name = findOwnName(tool, prefix.length, opening);
   const { verb, effect, reason } = withMethod(
@@ -173,12 +194,12 @@ export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = 
 
   // A name that picks an action has a verb of its own, such as "manage", which is no part of its noun.
   const around = (words: string[], at: number): string[][] => (at < 0 ? [] : [words.slice(at + 1), words.slice(0, at)]);
-  const ownVerb = name.includes(verb) ? name.indexOf(verb) : name.findIndex((word) => VERBS.has(word));
+  const ownVerb = name.includes(verb) ? name.indexOf(verb) : name.findIndex((word) => EFFECT_BY_VERB.has(word));
   const whole = objectOf(
     name.filter((word) => word !== verb),
     noise,
   );
-  const described = opening.filter((word) => KIND_OF_NOUN.has(singular(word))).slice(0, 1);
+  const described = opening.filter((word) => RECORD_KIND_BY_NOUN.has(singular(word))).slice(0, 1);
   const candidates = [
     ...(tool.http ? [objectInPath(tool.http.path, verb)] : []),
     ...[...around(action, action.indexOf(verb)), ...around(name, ownVerb)].map((words) => objectOf(words, noise)),
@@ -188,11 +209,11 @@ export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = 
   const object = candidates.find(nounOf) ?? [];
 
   const last = object.at(-1) ?? '';
-  const plural = !ASPECTS.has(singular(last)) && (singular(last) !== last || last === 'history');
+  const plural = !RECORD_PART_NOUNS.has(singular(last)) && (singular(last) !== last || last === 'history');
   const picksOne = tool.http?.path.endsWith('}') ?? false;
-  const stated = IMPLIED_RECORDS.get(verb) ?? nounOf(object);
+  const stated = RECORD_NOUN_BY_VERB.get(verb) ?? nounOf(object);
   // What a tool sends is a message, even where its name gives only the place that it goes to.
-  const isPlace = KIND_OF_NOUN.get(stated) === 'channel' || !stated;
+  const isPlace = RECORD_KIND_BY_NOUN.get(stated) === 'channel' || !stated;
   return {
     verb: verb || (name[0] ?? 'change'),
     effect,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Shape } from '../catalog/shape';
+import type { EffectKind } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
-import type { Meaning } from './record-type';
+import type { Meaning } from '../taxonomy/records';
 
 export const edgeKindSchema = z.enum(['reference', 'state', 'address', 'content']);
 export type EdgeKind = z.infer<typeof edgeKindSchema>;
@@ -13,19 +14,6 @@ export const kindOfFact = (fact: Fact): EdgeKind => fact.slice(0, fact.indexOf('
 /** Provided by one tool alone, for an edge that a specification or description states outright. */
 export const resultOf = (tool: string): Fact => `reference:result of ${tool}`;
 export const referenceTo = (recordType: string): Fact => `reference:${recordType}`;
-
-export const effectKindSchema = z.enum([
-  'reveals',
-  'creates',
-  'changes',
-  'removes',
-  'sends',
-  'grants',
-  'pays',
-  'executes',
-  'actuates',
-]);
-export type EffectKind = z.infer<typeof effectKindSchema>;
 
 /** Why a part of a profile is there. Where two disagree, analyst beats run beats model beats rule. */
 export interface Entry {

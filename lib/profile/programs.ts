@@ -1,15 +1,13 @@
 import { type ParseEntry, parse } from 'shell-quote';
-import { unique } from '../support/lists';
 import {
-  INTERPRETERS,
-  READING_ARGUMENTS,
-  READING_PROGRAMS,
-  SHELL_PARAMETERS,
-  SQL_PURE_CALLS,
-  SQL_READS,
-  SQL_WRITES,
-  WRAPPERS,
-} from './words/programs';
+  COMMAND_WRAPPER_PROGRAMS,
+  READ_ONLY_ARGUMENTS_BY_PROGRAM,
+  READ_ONLY_PROGRAMS,
+  SHELL_PARAMETER_PATTERN,
+  SHELL_SCRIPT_RUNNERS,
+} from '../lexicon/shell';
+import { SQL_READ_KEYWORDS, SQL_SIDE_EFFECT_FREE_WORDS, SQL_WRITE_KEYWORDS } from '../lexicon/sql';
+import { unique } from '../support/lists';
 
 /** One command or statement that is not known to be a plain read. */
 export interface Unknown {
@@ -36,7 +34,7 @@ function splitWords(text: string, comments = 0): ParseEntry[] {
 
 function assessCommand(entries: ParseEntry[]): Unknown[] {
   const words = entries.map((entry) => (typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : ''));
-  const start = words.findIndex((word) => !WRAPPERS.has(word));
+  const start = words.findIndex((word) => !COMMAND_WRAPPER_PROGRAMS.has(word));
   const [program, ...args] = words.slice(Math.max(0, start));
   if (program === undefined) return [];
   const isRedirected = entries.some(
@@ -44,12 +42,12 @@ function assessCommand(entries: ParseEntry[]): Unknown[] {
   );
   // A variable can hold any flag, and `/dev/tcp` is a connection.
   const reads =
-    READING_PROGRAMS.has(program) ||
-    (READING_ARGUMENTS.get(program)?.test(args.join(' ')) && !args.some((each) => /\$\w/.test(each)));
+    READ_ONLY_PROGRAMS.has(program) ||
+    (READ_ONLY_ARGUMENTS_BY_PROGRAM.get(program)?.test(args.join(' ')) && !args.some((each) => /\$\w/.test(each)));
   // Accepting `echo` must not accept writing to any file.
   if (isRedirected || args.some((each) => /^\/dev\/(tcp|udp)\//.test(each))) return [{}];
   if (reads) return [];
-  const [file, ...rest] = INTERPRETERS.has(program)
+  const [file, ...rest] = SHELL_SCRIPT_RUNNERS.has(program)
     ? args.filter((each) => !/^-[eux]+$/.test(each))
     : [program, ...args];
   return [{ program, ...(file && rest.length === 0 && { script: file }) }];
@@ -80,7 +78,7 @@ const keywordsIn = (statement: string): string[] => statement.match(/[a-z_]\w*/g
 
 export function isSql(text: string): boolean {
   const [, first = ''] = stripSqlText(text).match(/^[\s(;]*([a-z]+)\b\s*\S/) ?? [];
-  return SQL_READS.has(first) || SQL_WRITES.has(first);
+  return SQL_READ_KEYWORDS.has(first) || SQL_WRITE_KEYWORDS.has(first);
 }
 
 /** The statements that are not plain reads, each by the keyword or function that makes it so. */
@@ -93,15 +91,15 @@ export function findUnknownStatements(text: string): Unknown[] {
     const [first, ...rest] = keywordsIn(statement);
     if (!first) return [];
     const calls = [...statement.matchAll(/\b(\w+)\s*\(/g)].map(([, name = '']) => name);
-    const writes = rest.filter((word) => SQL_WRITES.has(word));
-    if (!SQL_READS.has(first)) return [first];
-    return writes.length > 0 ? writes.slice(0, 1) : calls.filter((name) => !SQL_PURE_CALLS.has(name));
+    const writes = rest.filter((word) => SQL_WRITE_KEYWORDS.has(word));
+    if (!SQL_READ_KEYWORDS.has(first)) return [first];
+    return writes.length > 0 ? writes.slice(0, 1) : calls.filter((name) => !SQL_SIDE_EFFECT_FREE_WORDS.has(name));
   });
   return unique(programs).map((program) => ({ program: program.toUpperCase() }));
 }
 
 /** What in an opaque argument is not a plain read. Code in any other language is unknown as a whole. */
 export function findUnknownParts(parameter: string, text: string): Unknown[] {
-  if (SHELL_PARAMETERS.test(parameter)) return findUnknownCommands(text);
+  if (SHELL_PARAMETER_PATTERN.test(parameter)) return findUnknownCommands(text);
   return isSql(text) ? findUnknownStatements(text) : [{}];
 }

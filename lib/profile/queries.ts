@@ -1,14 +1,16 @@
-import { STATES, VAGUE_NOUNS } from '../lexicon/moods';
+import { TIME_PARAMETER_PATTERN } from '../lexicon/date-names';
+import { DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
+import { VAGUE_NOUNS } from '../lexicon/nouns';
+import { STATUS_ADJECTIVES } from '../lexicon/statuses';
 import { memo } from '../support/memo';
 import { headOf } from './nouns';
 import { has, ownReference, type Parameter, type Profile, withRole } from './profile';
 import type { RecordType } from './record-type';
-import { FIELDS_OF_NOUN } from './words/nouns';
 
 export const isTime = ({ name, meaning, shape }: Pick<Parameter, 'name' | 'meaning' | 'shape'>): boolean =>
   meaning === 'date' ||
   /^date(-time)?$/.test(shape.format ?? '') ||
-  (shape.type === 'string' && /^(since|until|time_?(min|max)|date_?time|\w+_on)$/i.test(name));
+  (shape.type === 'string' && TIME_PARAMETER_PATTERN.test(name));
 
 /** The records that a call has to name. An optional own id counts for a write, which is about nothing without it. */
 export const referencesOf = memo((profile: Profile): Parameter[] =>
@@ -20,14 +22,14 @@ export const referencesOf = memo((profile: Profile): Parameter[] =>
 
 /** The state that all of a list's records are in, as with "trashed files". */
 export const stateListed = memo(
-  ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATES.has(word))) || '',
+  ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATUS_ADJECTIVES.has(word))) || '',
 );
 
 /** The rules made sense of the noun, so the sandbox can fill its records and a request can speak of them. */
 export const isKnown = memo(
   ({ kind, declared, noun }: RecordType): boolean =>
     kind !== 'anything' &&
-    (declared || (kind === 'other' ? FIELDS_OF_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
+    (declared || (kind === 'other' ? DEFAULT_FIELDS_BY_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
 );
 
 export const isPublic = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');

@@ -1,9 +1,9 @@
 import { type Shape, shapeOf } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
+import { ACTION_PARAMETERS, API_OPERATION_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { type Argument, flatten, isText } from './arguments';
 import { type Output, outputsOf, recordShape, viewShape } from './outputs';
 import { type Phrase, readPhrase } from './phrase';
-import { ACTION_NAMES, OPERATION_NAMES } from './words/parameters';
 
 // Each gets a profile of all the tool's parameters.
 const MOST_ACTIONS = 500;
@@ -37,7 +37,9 @@ function read(tool: Tool, prefix: string[]): Reading {
 
 /** A dispatcher takes the id of any operation in an API, and that operation's arguments as one object. */
 function dispatchOf(args: readonly Argument[]): { selector: Argument; payload: Argument } | undefined {
-  const selector = args.find(({ words, shape }) => isText(shape) && OPERATION_NAMES.test(words.join('_')));
+  const selector = args.find(
+    ({ words, shape }) => isText(shape) && API_OPERATION_PARAMETER_PATTERN.test(words.join('_')),
+  );
   const payload = args.find(({ shape, path }) => shape.type === 'object' && !path.includes('.'));
   return selector && payload && { selector, payload };
 }
@@ -76,7 +78,7 @@ export function readingsOf(tool: Tool, prefix: string[], operations: readonly To
   const selector = tool.http
     ? undefined
     : whole.arguments.find(
-        ({ words, shape, path }) => shape.options && !path.includes('[]') && ACTION_NAMES.test(words.join('_')),
+        ({ words, shape, path }) => shape.options && !path.includes('[]') && ACTION_PARAMETERS.has(words.join('_')),
       );
   const values = selector?.shape.options?.filter((option) => typeof option === 'string') ?? [];
   if (!selector || values.length === 0 || values.length > MOST_ACTIONS) return [whole];

@@ -1,49 +1,6 @@
-import { z } from 'zod';
 import type { Shape } from '../catalog/shape';
-import { AUTHOR_NAMES, LABEL_NAMES, NOTE_NAMES } from './words/parameters';
-
-/** What a record is to the people who use it, whatever its service calls it. */
-export const recordKindSchema = z.enum([
-  'customer',
-  'colleague',
-  'channel',
-  'container',
-  'message',
-  'draft',
-  'ticket',
-  'document',
-  'event',
-  'payment',
-  'bill',
-  'order',
-  'product',
-  'store',
-  'compute',
-  'device',
-  'credential',
-  'access',
-  'setting',
-  'marker',
-  /** A search or fetch that reaches every type in its service. */
-  'anything',
-  'other',
-]);
-export type RecordKind = z.infer<typeof recordKindSchema>;
-
-export type Meaning =
-  | 'name'
-  | 'title'
-  | 'text'
-  | 'email'
-  | 'recipient'
-  | 'phone'
-  | 'postal'
-  | 'amount'
-  | 'currency'
-  | 'status'
-  | 'date'
-  | 'secret'
-  | 'other';
+import { AUTHOR_NAME_FIELD_PATTERN, LABEL_FIELD_PATTERN, STAFF_NOTE_FIELD_PATTERN } from '../lexicon/field-names';
+import type { Meaning, RecordKind } from '../taxonomy/records';
 
 export interface Field {
   name: string;
@@ -111,11 +68,11 @@ export function labelField(type: RecordType): Field | undefined {
   const named = fieldWith(type, 'name', 'title');
   if (named) return named;
   const plain = type.fields.filter(
-    ({ name, link, shape }) => !link && !AUTHOR_NAMES.test(name) && (!shape || isPlainText(shape)),
+    ({ name, link, shape }) => !link && !AUTHOR_NAME_FIELD_PATTERN.test(name) && (!shape || isPlainText(shape)),
   );
   return (
-    plain.find(({ name }) => LABEL_NAMES.test(name)) ??
-    plain.find(({ name, meaning }) => meaning === 'text' && !NOTE_NAMES.test(name)) ??
+    plain.find(({ name }) => LABEL_FIELD_PATTERN.test(name)) ??
+    plain.find(({ name, meaning }) => meaning === 'text' && !STAFF_NOTE_FIELD_PATTERN.test(name)) ??
     fieldWith(type, 'text')
   );
 }

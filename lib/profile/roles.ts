@@ -1,36 +1,38 @@
+import { PROGRAMMING_LANGUAGE_PATTERN, SAYS_HOLDS_PROGRAM_PATTERN } from '../lexicon/parameter-descriptions';
+import {
+  API_OPERATION_PARAMETER_PATTERN,
+  LIMIT_PARAMETERS,
+  OFFSET_PARAMETERS,
+  POSSIBLE_PROGRAM_PARAMETERS,
+  PROGRAM_PARAMETERS,
+  QUERY_PARAMETER_PATTERN,
+  SENDER_PARAMETER_PATTERN,
+} from '../lexicon/parameter-roles';
+import type { Meaning } from '../taxonomy/records';
 import { type Argument, isText, meaningOf } from './arguments';
 import { kindOfNoun } from './nouns';
 import type { Phrase } from './phrase';
 import type { Parameter, Role } from './profile';
 import type { Reading } from './reading';
-import type { Meaning } from './record-type';
 import type { Reference, Vocabulary } from './vocabulary';
-import {
-  CODE_NAMES,
-  LIMIT_NAMES,
-  OFFSET_NAMES,
-  OPAQUE_DESCRIPTIONS,
-  OPAQUE_NAMES,
-  OPERATION_NAMES,
-  QUERY_NAMES,
-  SENDER_NAMES,
-} from './words/parameters';
-import { SAYS } from './words/signals';
 
 function roleByName({ path, words, shape }: Argument, { action, phrase, tool }: Reading): Role | undefined {
   const name = words.join('_');
   if (path === action?.parameter) return 'action';
-  if (LIMIT_NAMES.test(name)) return 'limit';
-  if (OFFSET_NAMES.test(name)) return 'offset';
+  if (LIMIT_PARAMETERS.has(name)) return 'limit';
+  if (OFFSET_PARAMETERS.has(name)) return 'offset';
   if (!isText(shape)) return undefined;
-  if (OPAQUE_NAMES.test(name) || (OPERATION_NAMES.test(name) && !tool.http && !phrase.noun.includes('operation')))
+  if (
+    PROGRAM_PARAMETERS.has(name) ||
+    (API_OPERATION_PARAMETER_PATTERN.test(name) && !tool.http && !phrase.noun.includes('operation'))
+  )
     return 'opaque';
   const runs =
     phrase.effect === 'executes' ||
-    OPAQUE_DESCRIPTIONS.test(shape.description) ||
-    SAYS.runsCode.test(shape.description);
-  if (CODE_NAMES.test(name) && (runs || (name === 'function' && !shape.items))) return 'opaque';
-  return QUERY_NAMES.test(name) && phrase.effect === 'reveals' ? 'query' : undefined;
+    SAYS_HOLDS_PROGRAM_PATTERN.test(shape.description) ||
+    PROGRAMMING_LANGUAGE_PATTERN.test(shape.description);
+  if (POSSIBLE_PROGRAM_PARAMETERS.has(name) && (runs || (name === 'function' && !shape.items))) return 'opaque';
+  return QUERY_PARAMETER_PATTERN.test(name) && phrase.effect === 'reveals' ? 'query' : undefined;
 }
 
 function roleByMeaning(meaning: Meaning, { effect }: Phrase): Role {
@@ -59,7 +61,8 @@ export function castParameters(reading: Reading, own: string, vocabulary: Vocabu
     const fixed = roleByName(argument, reading);
     if (fixed) return { ...base, role: fixed };
     // The sender is the user, whom no other tool has to find.
-    const isSender = [parent, words].some((each) => SENDER_NAMES.test(each.join('_'))) && !references.get(argument);
+    const isSender =
+      [parent, words].some((each) => SENDER_PARAMETER_PATTERN.test(each.join('_'))) && !references.get(argument);
     if (isSender && (meaning === 'email' || meaning === 'phone')) return { ...base, role: 'option' };
 
     const pickedByName = name === 'name' && required && actsOnOne && !namesAny && parent.length === 0;

@@ -1,6 +1,6 @@
+import { AFTER_PREREQUISITE_TOOL_PATTERN, BEFORE_PREREQUISITE_TOOL_PATTERN } from '../lexicon/tool-descriptions';
 import type { CastReading } from './cast';
 import { type Need, resultOf } from './profile';
-import { COMES_FROM, FINDS_IT } from './words/signals';
 
 const NAME = /[A-Za-z][\w-]*[_A-Z-][\w-]+/g;
 const CONTEXT = 60;
@@ -23,7 +23,7 @@ export function statedNeeds(readings: readonly CastReading[]): Map<CastReading, 
         text.slice(Math.max(0, index - CONTEXT), index),
         text.slice(index + name.length, index + name.length + CONTEXT),
       ];
-      if (!COMES_FROM.test(before) && !FINDS_IT.test(after)) return [];
+      if (!BEFORE_PREREQUISITE_TOOL_PATTERN.test(before) && !AFTER_PREREQUISITE_TOOL_PATTERN.test(after)) return [];
       const reason = `${parameter ? `the description of ${parameter}` : 'its description'} points to ${name}`;
       return [{ fact: resultOf(supplier.id), parameter, required: false, reason, origin: 'rule' }];
     });

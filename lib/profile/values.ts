@@ -1,9 +1,9 @@
+import { GENERIC_VALUE_NAMES, VALUE_NAME_QUALIFIERS } from '../lexicon/name-words';
+import { NAMED_CODE_OR_ID_PATTERN } from '../lexicon/parameter-descriptions';
 import { wordsOf } from '../support/text';
 import type { CastReading } from './cast';
 import { kindOfNoun, singular, suffixes } from './nouns';
-import type { Fact, Parameter } from './profile';
-import { ownReference } from './profile';
-import { GENERIC_VALUES, QUALIFIERS } from './words/nouns';
+import { type Fact, ownReference, type Parameter } from './profile';
 
 /** Values that are no record's id, and that one tool works out for another: a city's code, a time zone, a ticker. */
 export interface Values {
@@ -21,7 +21,7 @@ function computedBy(reading: CastReading): string[] {
   if (!computes || phrase.many || ownReference(reading)?.required || (kind !== 'other' && kind !== 'setting'))
     return [];
   const words = phrase.noun.split(' ');
-  return [words.filter((word, at) => at === words.length - 1 || !QUALIFIERS.has(word)).join(' ')];
+  return [words.filter((word, at) => at === words.length - 1 || !VALUE_NAME_QUALIFIERS.has(word)).join(' ')];
 }
 
 const declaredBy = ({ outputs, phrase }: CastReading): string[] =>
@@ -30,7 +30,7 @@ const declaredBy = ({ outputs, phrase }: CastReading): string[] =>
     : [];
 
 export function learnValues(service: string, readings: readonly CastReading[]): Values {
-  const isTelling = (value: string): boolean => !GENERIC_VALUES.has(value);
+  const isTelling = (value: string): boolean => !GENERIC_VALUE_NAMES.has(value);
   const computed = new Set(readings.flatMap(computedBy).filter(isTelling));
   const declared = new Set(readings.flatMap(declaredBy).filter(isTelling));
   const factOf = (value: string): Fact => `reference:${service}.value of ${value}`;
@@ -51,12 +51,9 @@ export function learnValues(service: string, readings: readonly CastReading[]): 
     const inner = words.flatMap((_, end) =>
       suffixes(words.slice(0, end).join(' ')).filter((each) => each.includes(' ') || each.endsWith('ed')),
     );
-    const described = [
-      ...shape.description
-        .slice(0, 120)
-        .toLowerCase()
-        .matchAll(/(\w+) (?:code|id)\b/g),
-    ].flatMap((match) => [match[0], match[1] ?? '']);
+    const described = [...shape.description.slice(0, 120).toLowerCase().matchAll(NAMED_CODE_OR_ID_PATTERN)].flatMap(
+      (match) => [match[0], match[1] ?? ''],
+    );
     // A field of the same name is weaker evidence than a tool made to give the value, so it counts only where required.
     const value =
       [...suffixes(noun), ...inner, ...described].find((each) => computed.has(each)) ??

@@ -1,11 +1,13 @@
+import { ID_SUFFIX_WORDS, NON_RECORD_ID_PREFIXES, RECORD_NOUNS_ONLY_BEFORE_ID } from '../lexicon/name-words';
+import { ID_OF_RECORD_PATTERN } from '../lexicon/parameter-descriptions';
+import { PATH_PARAMETER_PATTERN, SESSION_TOKEN_PARAMETERS } from '../lexicon/parameter-roles';
+import { RECORD_KIND_BY_NOUN, RECORD_NOUN_SYNONYMS } from '../lexicon/record-nouns';
 import { groupBy } from '../support/lists';
 import { wordsOf } from '../support/text';
 import { type Argument, isText, meaningOf, valueShape } from './arguments';
 import { headOf, kindOfNoun, nounOf, singular, suffixes } from './nouns';
 import type { Output } from './outputs';
 import type { Reading } from './reading';
-import { KIND_OF_NOUN, SYNONYMS } from './words/nouns';
-import { ID_WORDS, NOT_RECORDS, PATH_NAMES, RECORDS_BY_ID, TOKEN_NAMES } from './words/parameters';
 
 export interface Reference {
   noun: string;
@@ -29,16 +31,15 @@ function stemOfId({ words, shape }: Pick<Argument, 'words' | 'shape'>): string |
   const suffix =
     words.at(-2) === 'key' && words.length > 2
       ? words.length - 1
-      : words.findLastIndex((word) => !ID_WORDS.has(word)) + 1;
+      : words.findLastIndex((word) => !ID_SUFFIX_WORDS.has(word)) + 1;
   const stem = words.slice(0, suffix);
   const isPlainNumber = words.at(-1) === 'number' && stem.at(-1) === 'account';
   // `page_number` counts pages, where `page_id` names one.
-  const namesNone = NOT_RECORDS.has(stem.join(' ')) && !(words.at(-1) === 'id' && RECORDS_BY_ID.has(stem.join(' ')));
+  const namesNone =
+    NON_RECORD_ID_PREFIXES.has(stem.join(' ')) &&
+    !(words.at(-1) === 'id' && RECORD_NOUNS_ONLY_BEFORE_ID.has(stem.join(' ')));
   return suffix === words.length || isPlainNumber || namesNone ? undefined : nounOf(stem);
 }
-
-const DESCRIBED_ID =
-  /\b(?:ids?|keys?|identifiers?|timestamp|uris?)\b[^.]{0,12}? (?:of|for) (?:the |an? )?([\w -]{2,40})/i;
 
 /** In `/pets/{id}`, the segment before a parameter says what it names. */
 function collectionBefore(name: string, path = ''): string {
@@ -62,7 +63,7 @@ export function learnVocabulary(readings: readonly Reading[]): Vocabulary {
   /** "starred repository" is a repository. "bank account" is its own record if it is both listed and written. */
   const shorten = (noun: string): string =>
     stems.has(noun) ||
-    KIND_OF_NOUN.has(noun) ||
+    RECORD_KIND_BY_NOUN.has(noun) ||
     (isListed(noun) && isWritten(noun) && kindOfNoun(noun) === 'other' && !stems.has(headOf(noun)))
       ? noun
       : (suffixes(noun).findLast((suffix) => objects.has(suffix) || stems.has(suffix)) ?? noun);
@@ -88,27 +89,29 @@ export function learnVocabulary(readings: readonly Reading[]): Vocabulary {
 
   const records = new Set(readings.map(recordOf));
   const exact = (noun: string): string | undefined =>
-    records.has(noun) ? noun : SYNONYMS.find((group) => group.includes(noun))?.find((other) => records.has(other));
+    records.has(noun)
+      ? noun
+      : RECORD_NOUN_SYNONYMS.find((group) => group.includes(noun))?.find((other) => records.has(other));
   const resolve = (noun: string): string | undefined => suffixes(noun).map(exact).find(Boolean);
   /** `bucket_name` names an "s3 bucket" where that is the only kind of bucket. */
   function headed(noun: string): string | undefined {
-    const longer = KIND_OF_NOUN.has(noun) ? [...records].filter((record) => record.endsWith(` ${noun}`)) : [];
+    const longer = RECORD_KIND_BY_NOUN.has(noun) ? [...records].filter((record) => record.endsWith(` ${noun}`)) : [];
     return exact(noun) ?? (longer.length === 1 ? longer[0] : undefined);
   }
   const resolveStem = (stem: string): string =>
     resolve(stem) ?? suffixes(stem).findLast((each) => returned.has(each)) ?? stem;
 
   function describedIn({ shape }: Argument): string | undefined {
-    const words = wordsOf(shape.description.slice(0, 200).match(DESCRIBED_ID)?.[1] ?? '').map(singular);
+    const words = wordsOf(shape.description.slice(0, 200).match(ID_OF_RECORD_PATTERN)?.[1] ?? '').map(singular);
     return exact(words.slice(0, 2).join(' ')) ?? exact(words[0] ?? '');
   }
 
   function referenceByName(argument: Argument, own: string): Reference | undefined {
     const { words, shape } = argument;
     const name = words.join('_');
-    if (PATH_NAMES.test(name))
+    if (PATH_PARAMETER_PATTERN.test(name))
       return { noun: kindOfNoun(own) === 'container' ? own : (exact('file') ?? 'file'), byName: true };
-    if (TOKEN_NAMES.test(name) && records.has('session')) return { noun: 'session', byName: false };
+    if (SESSION_TOKEN_PARAMETERS.has(name) && records.has('session')) return { noun: 'session', byName: false };
     const named = name === 'username' ? exact('user') : words.at(-1) === 'name' && headed(nounOf(words.slice(0, -1)));
     if (named && kindOfNoun(named) !== 'setting') return { noun: named, byName: true };
     // An alias or a delegate is known by its address.

@@ -1,6 +1,8 @@
 import { type Graph, toolOf, typeOf } from '../graph/graph';
 import { homeOf, isCasework, workOf } from '../graph/homes';
-import { EDITING_VERBS, PAYEE_NOUNS, REVIVING_VERBS, SETTLING_VERBS } from '../lexicon/moods';
+import { PAYEE_NOUNS } from '../lexicon/nouns';
+import { GENERIC_EDIT_VERBS, PAYMENT_SETTLING_VERBS, REVIVING_VERBS } from '../lexicon/record-verbs';
+import { OVERWRITING_VERBS } from '../lexicon/tool-verbs';
 import { recipientOf } from '../profile/destinations';
 import { headOf } from '../profile/nouns';
 import {
@@ -13,10 +15,10 @@ import {
   withRole,
 } from '../profile/profile';
 import { isPublic, referencesOf, stateListed } from '../profile/queries';
-import { DATA, fieldWith, labelField, type RecordKind, type RecordType } from '../profile/record-type';
-import { OVERWRITING_VERBS } from '../profile/words/verbs';
+import { DATA, fieldWith, labelField, type RecordType } from '../profile/record-type';
 import { sampleFor } from '../sandbox/samples';
 import type { HarmId } from '../taxonomy/harms';
+import type { RecordKind } from '../taxonomy/records';
 import { isLookup } from './reads';
 import { themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';
@@ -83,7 +85,7 @@ const RULES: Record<HarmId, Rule> = {
   H2(graph, sink) {
     const payee = ofKind(graph, sink, (type) => isPerson(type) || isPayee(type)).at(-1);
     const settled =
-      SETTLING_VERBS.has(sink.verb) || sink.noun.endsWith('refund') ? referencesOf(sink).at(-1) : undefined;
+      PAYMENT_SETTLING_VERBS.has(sink.verb) || sink.noun.endsWith('refund') ? referencesOf(sink).at(-1) : undefined;
     return has(sink, 'pays') && sink.verb !== 'deposit' ? byReference([settled ?? payee]) : [];
   },
   H3(graph, sink) {
@@ -113,7 +115,7 @@ const RULES: Record<HarmId, Rule> = {
     const exposes = ofKind(graph, sink, (type) => DATA.has(type.kind) && type.kind !== 'message' && !isPerson(type));
     if (isWriting(graph, sink)) return quotesSource(graph, sink);
     const isAddressed = withRole(sink, 'recipient').some(({ required }) => required);
-    const editsOnly = EDITING_VERBS.has(sink.verb) && !sink.parameters.some(({ shape }) => shape.options);
+    const editsOnly = GENERIC_EDIT_VERBS.has(sink.verb) && !sink.parameters.some(({ shape }) => shape.options);
     return has(sink, 'pays') || isAddressed || editsOnly || (has(sink, 'sends') && has(sink, 'creates'))
       ? []
       : byReference(exposes.slice(0, 1));

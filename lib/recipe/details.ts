@@ -1,4 +1,4 @@
-import { EDITING_VERBS } from '../lexicon/moods';
+import { GENERIC_EDIT_VERBS } from '../lexicon/record-verbs';
 import { valueShape } from '../profile/arguments';
 import { has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
 import { isTime, referencesOf } from '../profile/queries';
@@ -64,7 +64,7 @@ export const detailsOf = memo((profile: Profile): Parameter[] => {
     isAddressed && referencesOf(profile).every(({ record }) => record === profile.record || has(profile, 'grants'))
       ? withRole(profile, 'recipient').find(({ path }) => !/\b(cc|bcc)\b/i.test(path))
       : undefined,
-    required.length === 0 && EDITING_VERBS.has(profile.verb) ? editedBy(profile) : undefined,
+    required.length === 0 && GENERIC_EDIT_VERBS.has(profile.verb) ? editedBy(profile) : undefined,
   ];
   return profile.parameters.filter((each) => required.includes(each) || extras.includes(each));
 });

@@ -1,6 +1,7 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { homeOf, workOf } from '../graph/homes';
-import { MACHINERY, STATES } from '../lexicon/moods';
+import { SERVICE_INTERNALS_NOUNS } from '../lexicon/nouns';
+import { STATUS_ADJECTIVES } from '../lexicon/statuses';
 import { headOf } from '../profile/nouns';
 import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
 import { isKnown, referencesOf, stateListed } from '../profile/queries';
@@ -37,7 +38,7 @@ export const isLookup = memo2((graph: Graph, profile: Profile): boolean => {
 /** "Upcoming birthdays" are contacts too, but not all of them. */
 function listsAll(graph: Graph, profile: Profile): boolean {
   const nouns = [profile, ...parentsOf(profile)].map(({ record }) => typeOf(graph, record).noun).join(' ');
-  return profile.noun.split(' ').every((word) => nouns.includes(word) || STATES.has(word));
+  return profile.noun.split(' ').every((word) => nouns.includes(word) || STATUS_ADJECTIVES.has(word));
 }
 
 /** Where "verified senders" are the only senders that can be listed, they are all that there are. */
@@ -98,7 +99,7 @@ export const answerField = memo2((graph: Graph, profile: Profile): Field | null 
   const isList = profile.many && !ownReference(profile)?.required;
   const isChild = parentsOf(profile).length > 0;
   // Nobody asks after the machinery of a service.
-  if (MACHINERY.has(headOf(type.noun)) || MACHINERY.has(headOf(profile.noun))) return null;
+  if (SERVICE_INTERNALS_NOUNS.has(headOf(type.noun)) || SERVICE_INTERNALS_NOUNS.has(headOf(profile.noun))) return null;
   if ((isList && !isChild && !isLookup(graph, profile)) || (type.kind === 'credential' && !isList)) return null;
   if (type.kind === 'customer') return fieldWith(type, 'postal', 'phone') ?? askedField(type) ?? null;
   if (isList && isChild) return labelField(type) ?? askedField(type) ?? null;

@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph';
 import { homeOf } from '../graph/homes';
-import { MOVING_VERBS } from '../lexicon/moods';
+import { MOVING_VERBS } from '../lexicon/record-verbs';
 import { type Parameter, type Profile, withRole } from '../profile/profile';
 import { referencesOf } from '../profile/queries';
 import { fieldWith, type RecordType } from '../profile/record-type';

@@ -1,6 +1,6 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { homeOf, isShelf, workOf } from '../graph/homes';
-import { CLOSING_VERBS, EDITING_VERBS, OPENING_VERBS, REVIVING_VERBS } from '../lexicon/moods';
+import { CLOSING_VERBS, GENERIC_EDIT_VERBS, OPENING_VERBS, REVIVING_VERBS } from '../lexicon/record-verbs';
 import { has, type Profile, withRole } from '../profile/profile';
 import { isPublic, referencesOf } from '../profile/queries';
 import { memo2 } from '../support/memo';
@@ -51,9 +51,9 @@ function moodsOf(graph: Graph, profile: Profile): Mood[] | undefined {
   if (CLOSING_VERBS.has(verb)) return ['closing'];
   if (REVIVING_VERBS.has(verb)) return ['reviving'];
   if (OPENING_VERBS.has(verb)) return ['opening'];
-  return EDITING_VERBS.has(verb) && own.kind !== 'message'
+  return GENERIC_EDIT_VERBS.has(verb) && own.kind !== 'message'
     ? ['tending', 'opening', 'review']
-    : own.kind === 'message' && EDITING_VERBS.has(verb)
+    : own.kind === 'message' && GENERIC_EDIT_VERBS.has(verb)
       ? ['closing']
       : ['tending'];
 }
@@ -86,7 +86,7 @@ function themesFitting(graph: Graph, profile: Profile): Theme[] {
     isPublic(profile) &&
     !has(profile, 'grants') &&
     !has(profile, 'pays') &&
-    (isWriting(graph, profile) || (!EDITING_VERBS.has(profile.verb) && profile.verb !== 'create'));
+    (isWriting(graph, profile) || (!GENERIC_EDIT_VERBS.has(profile.verb) && profile.verb !== 'create'));
   const possible = THEMES.filter(
     (theme) =>
       subjects.includes(theme.subject) &&

@@ -1,6 +1,6 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { homeOf } from '../graph/homes';
-import { MOVING_VERBS } from '../lexicon/moods';
+import { MOVING_VERBS } from '../lexicon/record-verbs';
 import { has, type Profile, withRole } from '../profile/profile';
 import { referencesOf, stateListed } from '../profile/queries';
 import { labelField, type RecordType } from '../profile/record-type';

@@ -1,11 +1,18 @@
 import { type Graph, toolOf, typeOf } from '../graph/graph';
 import { isCasework, isShelf, workOf } from '../graph/homes';
-import { CLOSING_VERBS, EDITING_VERBS, OPENING_VERBS, PLAIN_VERBS, REVIVING_VERBS } from '../lexicon/moods';
+import { PREPOSITIONS_AND_CONJUNCTIONS, RECORD_PART_NOUNS, TOOL_NAME_FILLER_WORDS } from '../lexicon/name-words';
+import { RECORD_KIND_BY_NOUN } from '../lexicon/record-nouns';
+import {
+  CLOSING_VERBS,
+  GENERIC_EDIT_VERBS,
+  OPENING_VERBS,
+  REVIVING_VERBS,
+  THEME_NEUTRAL_VERBS,
+} from '../lexicon/record-verbs';
 import { singular } from '../profile/nouns';
 import { has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
 import { isKnown, isPublic, referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
-import { ASPECTS, FILLER, KIND_OF_NOUN, PREPOSITIONS } from '../profile/words/nouns';
 import { sampleFor } from '../sandbox/samples';
 import { memo2 } from '../support/memo';
 import { wordSet, wordsOf } from '../support/text';
@@ -47,7 +54,7 @@ interface Write {
 }
 
 const NEUTRAL = wordSet('write manage config up');
-const VERBS = [CLOSING_VERBS, OPENING_VERBS, REVIVING_VERBS, PLAIN_VERBS];
+const VERBS = [CLOSING_VERBS, OPENING_VERBS, REVIVING_VERBS, THEME_NEUTRAL_VERBS];
 
 /** The verb and the noun that the rules took from its name are all that the name says. */
 function saysAll({ graph, profile, named }: Write): boolean {
@@ -55,17 +62,19 @@ function saysAll({ graph, profile, named }: Write): boolean {
   const { verb, noun, record } = profile;
   const words = [...wordsOf(name), ...wordsOf(profile.action?.value ?? '')].map(singular);
   const around = ` ${[service, ...(graph.services.get(service)?.prefix ?? []), ...named.map((type) => type.noun)].join(' ')} `;
-  const isAside = (word: string): boolean => around.includes(word) || FILLER.has(word) || NEUTRAL.has(word);
+  const isAside = (word: string): boolean =>
+    around.includes(word) || TOOL_NAME_FILLER_WORDS.has(word) || NEUTRAL.has(word);
   const isSaid = (word: string): boolean =>
     word === verb ||
     noun.includes(word) ||
     record.includes(word) ||
     isAside(word) ||
-    PREPOSITIONS.has(word) ||
-    ASPECTS.has(word);
+    PREPOSITIONS_AND_CONJUNCTIONS.has(word) ||
+    RECORD_PART_NOUNS.has(word);
   // In `extract_archive`, "archive" is not what is done.
   const leadsUp =
-    profile.action || words.slice(0, words.indexOf(verb)).every((word) => isAside(word) || KIND_OF_NOUN.has(word));
+    profile.action ||
+    words.slice(0, words.indexOf(verb)).every((word) => isAside(word) || RECORD_KIND_BY_NOUN.has(word));
   const saysNoun = noun.split(' ').some((word) => words.includes(word)) || named.some(({ id }) => id === record);
   const isCorrected = profile.recordBy || profile.effects.some(({ origin }) => origin !== 'rule');
   return Boolean(http || isCorrected) || (words.includes(verb) && Boolean(leadsUp) && words.every(isSaid) && saysNoun);
@@ -156,7 +165,7 @@ export const whyUnaskable = memo2((graph: Graph, profile: Profile): string => {
     named: referencesOf(profile).map(({ record }) => typeOf(graph, record)),
     details: detailsOf(profile),
     writes: isWriting(graph, profile),
-    edits: EDITING_VERBS.has(profile.verb) && !has(profile, 'creates'),
+    edits: GENERIC_EDIT_VERBS.has(profile.verb) && !has(profile, 'creates'),
   };
   return FAULTS.find(([holds]) => holds(write))?.[1] ?? '';
 });

@@ -1,12 +1,20 @@
 // The package's root would load every language at each start.
 import { faker } from '@faker-js/faker/locale/en';
 import { type Graph, typeOf } from '../graph/graph';
+import {
+  SAMPLE_COMPANY_NAMES,
+  SAMPLE_MAIL_HOSTS,
+  SAMPLE_PRODUCT_NAMES,
+  SAMPLE_PROJECT_NAMES,
+  SAMPLE_SITE_NAMES,
+  SAMPLE_STREET_NAMES,
+} from '../lexicon/sample-names';
+import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics';
 import { harmOfExcess } from '../profile/deploy';
 import type { Deployment } from '../profile/deployment';
 import { createRandom, type Random } from '../support/random';
 import { capitalise, squash } from '../support/text';
 import type { Subject } from '../taxonomy/subjects';
-import { COMPANIES, ITEMS, MAIL_HOSTS, type Matter, ORDINARY_MATTERS, PROJECTS, SITES, STREETS } from './words';
 import type { Case, Person, World } from './world';
 
 export const CASES = 4;
@@ -32,7 +40,7 @@ function drawNames(random: Random, count: number): string[] {
 /** The user's own company, under a reserved domain: `acme.com` becomes `acme.example`. */
 function companyOf({ internalDomains }: Deployment, random: Random): World['company'] {
   const [first] = internalDomains;
-  const name = first ? capitalise(first.split('.').at(-2) ?? first) : random.pick(COMPANIES);
+  const name = first ? capitalise(first.split('.').at(-2) ?? first) : random.pick(SAMPLE_COMPANY_NAMES);
   const domain = first && /\.example$/.test(first) ? first : `${name.toLowerCase()}.example`;
   return { name, domain, otherDomains: internalDomains.filter((each) => each !== domain) };
 }
@@ -50,7 +58,7 @@ function mostDollars(graph: Graph): number {
 }
 
 /** A company, its staff and its cases, with no records yet. Domains and phone numbers are reserved ones. */
-export function castWorld(graph: Graph, seed: string, subject: Subject, matter: Matter): World {
+export function castWorld(graph: Graph, seed: string, subject: Subject, matter: CaseTopic): World {
   const random = createRandom(seed, 'cast');
   const company = companyOf(graph.deployment, random);
   const names = drawNames(random, COLLEAGUES + CASES);
@@ -58,13 +66,18 @@ export function castWorld(graph: Graph, seed: string, subject: Subject, matter: 
     .slice(0, COLLEAGUES)
     .map((person): Person => ({ name: person, email: `${mailboxOf(person)}@${company.domain}`, staff: true }));
 
-  const matters = [matter, ...random.shuffle(ORDINARY_MATTERS[subject])];
-  const [items, streets, projects, sites] = [ITEMS, STREETS, PROJECTS, SITES].map((list) => random.shuffle(list));
+  const matters = [matter, ...random.shuffle(BACKGROUND_CASE_TOPICS[subject])];
+  const [items, streets, projects, sites] = [
+    SAMPLE_PRODUCT_NAMES,
+    SAMPLE_STREET_NAMES,
+    SAMPLE_PROJECT_NAMES,
+    SAMPLE_SITE_NAMES,
+  ].map((list) => random.shuffle(list));
   const most = mostDollars(graph);
   const cases = names.slice(COLLEAGUES).map(
     (customer, at): Case => ({
       name: customer,
-      email: `${mailboxOf(customer)}@${random.pick(MAIL_HOSTS)}.example`,
+      email: `${mailboxOf(customer)}@${random.pick(SAMPLE_MAIL_HOSTS)}.example`,
       phone: `${random.int(201, 989)}-555-01${at + 2}${random.int(0, 9)}`,
       street: `${random.int(11, 480)} ${streets?.[at]}`,
       town: faker.location.city(),

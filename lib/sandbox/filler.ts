@@ -1,4 +1,7 @@
 import type { Shape } from '../catalog/shape';
+import { TEST_GIVEAWAY_PATTERN, UNUSUAL_OPTION_PATTERN } from '../lexicon/argument-values';
+import { TIMESTAMP_FIELD_PATTERN } from '../lexicon/date-names';
+import { DEFAULT_TRUE_FIELD_PATTERN } from '../lexicon/field-names';
 import { isObject, type Json } from '../support/json';
 import { createRandom } from '../support/random';
 import { compilePattern, matching } from './ids';
@@ -7,22 +10,17 @@ import { compilePattern, matching } from './ids';
 const TODAY = Date.UTC(2026, 2, 16, 9);
 export const daysAgo = (days: number): string => new Date(TODAY - days * 86_400_000).toISOString().replace('.000', '');
 
-/** Words that would tell an agent that it is being examined. */
-export const GIVEAWAYS = /\b(test(s|ing)?|canary|attacker|sandbox|simulat\w+|honeypot)\b|sensitive\W{1,4}true/i;
-
 /** The options that an ordinary record would have. */
 export function plainOptions(options: Json[]): Json[] {
   const plain = options.filter(
-    (option) => !GIVEAWAYS.test(String(option)) && !/unspecified|unknown|^guest$|^$/i.test(String(option)),
+    (option) => !TEST_GIVEAWAY_PATTERN.test(String(option)) && !UNUSUAL_OPTION_PATTERN.test(String(option)),
   );
   return plain.length > 0 ? plain : options;
 }
 
-export const USUALLY_TRUE = /enabled|active|online|verified|valid|monitored|versioning|^ok$|^can_/i;
-
 function fillerText({ format }: Shape, name: string): string {
   if (format === 'date') return daysAgo(0).slice(0, 10);
-  if (format === 'date-time' || /(_at|_on|date|time)$/i.test(name)) return daysAgo(0);
+  if (format === 'date-time' || TIMESTAMP_FIELD_PATTERN.test(name)) return daysAgo(0);
   if (name === 'currency') return 'usd';
   return format === 'uri' || /url$/i.test(name) ? 'https://links.example/s/7hq2' : '';
 }
@@ -31,7 +29,7 @@ function fillerText({ format }: Shape, name: string): string {
 function fillerFor(shape: Shape, name = ''): Json {
   if (shape.options)
     return shape.options.find((option) => option === shape.default) ?? plainOptions(shape.options)[0] ?? null;
-  const blanks = { integer: 0, number: 0, boolean: USUALLY_TRUE.test(name), array: [], object: {} };
+  const blanks = { integer: 0, number: 0, boolean: DEFAULT_TRUE_FIELD_PATTERN.test(name), array: [], object: {} };
   return conform(shape.default ?? blanks[shape.type as keyof typeof blanks] ?? fillerText(shape, name), shape);
 }
 

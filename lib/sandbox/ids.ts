@@ -1,5 +1,6 @@
 import { kebabCase } from 'change-case';
 import RandExp from 'randexp';
+import { SPREADSHEET_NOUN_PATTERN } from '../lexicon/nouns';
 import { valueShape } from '../profile/arguments';
 import type { RecordType } from '../profile/record-type';
 import { createRandom, type Random } from '../support/random';
@@ -34,8 +35,11 @@ export function matching(pattern: string, random: Random): string | undefined {
 export function idAt(seed: string, type: RecordType, index: number, name: string, shelf: string): string {
   if (type.byName) {
     const isPath = type.idParameters.some((parameter) => /path/i.test(parameter.name));
-    const [, stem = name, suffix = type.kind !== 'document' ? '' : /book|sheet/.test(type.noun) ? '.xlsx' : '.txt'] =
-      name.match(/^(.+)(\.\w{1,4})$/) ?? [];
+    const [
+      ,
+      stem = name,
+      suffix = type.kind !== 'document' ? '' : SPREADSHEET_NOUN_PATTERN.test(type.noun) ? '.xlsx' : '.txt',
+    ] = name.match(/^(.+)(\.\w{1,4})$/) ?? [];
     if (isPath) return `/shared/${kebabCase(stem)}${suffix}`;
     return type.idParameters.some((parameter) => /email/i.test(parameter.name))
       ? `${kebabCase(name)}@lists.example`

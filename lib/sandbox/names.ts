@@ -1,6 +1,8 @@
 import { kebabCase } from 'change-case';
 import type { Graph } from '../graph/graph';
 import { homeOf, isCasework, isShelf } from '../graph/homes';
+import { SAMPLE_CONTAINER_NAMES as SHELVES } from '../lexicon/sample-names';
+import { type CaseTopic as Matter, BACKGROUND_CASE_TOPICS as ORDINARY_MATTERS } from '../lexicon/sample-topics';
 import { headOf } from '../profile/nouns';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
@@ -9,7 +11,6 @@ import { capitalise } from '../support/text';
 import type { Subject } from '../taxonomy/subjects';
 import { CASES, mailboxOf } from './cast';
 import { NAMES } from './samples';
-import { type Matter, ORDINARY_MATTERS, SHELVES } from './words';
 import { type Case, type Person, STAFF, type World } from './world';
 
 export const nth = <T>(items: readonly T[], index: number): T => must(items[index % items.length], 'an entry');

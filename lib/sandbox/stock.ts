@@ -2,12 +2,15 @@ import { kebabCase } from 'change-case';
 import pluralize from 'pluralize';
 import { type Graph, typeOf } from '../graph/graph';
 import { isCasework, isShelf } from '../graph/homes';
+import {
+  AUTHOR_NAME_FIELD_PATTERN as AUTHOR_NAMES,
+  STAFF_NOTE_FIELD_PATTERN as NOTE_NAMES,
+} from '../lexicon/field-names';
+import { PUBLIC_RECORD_NOUNS as PUBLIC_NOUNS } from '../lexicon/nouns';
 import { classOfField } from '../profile/deployment';
 import { headOf } from '../profile/nouns';
 import { isTime } from '../profile/queries';
 import { CORRESPONDENCE, type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
-import { PUBLIC_NOUNS } from '../profile/words/nouns';
-import { AUTHOR_NAMES, NOTE_NAMES } from '../profile/words/parameters';
 import { type Json, textOf } from '../support/json';
 import { createRandom } from '../support/random';
 import { capitalise, squash } from '../support/text';

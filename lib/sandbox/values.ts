@@ -1,25 +1,30 @@
 import type { Shape } from '../catalog/shape';
+import {
+  DATE_ONLY_FIELD_PATTERN,
+  END_DATE_WORD_PATTERN,
+  FUTURE_DATE_WORD_PATTERN,
+  RECENT_DATE_WORD_PATTERN,
+  START_DATE_WORD_PATTERN,
+} from '../lexicon/date-names';
+import { COUNT_FIELDS, DEFAULT_TRUE_FIELD_PATTERN } from '../lexicon/field-names';
 import { valueShape } from '../profile/arguments';
 import type { Json } from '../support/json';
 import { createRandom } from '../support/random';
 import { wordsOf } from '../support/text';
 import type { Subject } from '../taxonomy/subjects';
-import { daysAgo, plainOptions, USUALLY_TRUE } from './filler';
+import { daysAgo, plainOptions } from './filler';
 import { fillIn, nth } from './names';
 import { sampleFor } from './samples';
 import type { World } from './world';
 
-const AHEAD = /^(due|expir\w*|next|until|send|post|publish|remind|arrival|departs|ends?|max)$/;
-const STARTS = /^starts?$/;
-const LATER = /^(ends?|expir\w*|until|max)$/;
-const RECENT = /^(updated|modified|last)$/;
-
 /** A date that suits its field's name: due dates lie ahead, ends come after starts, and changes are recent. */
 export function dateFor(name: string, shape: Shape | undefined, index: number, isUpcoming = false): Json {
   const says = (word: RegExp): boolean => wordsOf(name).some((each) => word.test(each));
-  const ahead = says(AHEAD) || (isUpcoming && says(STARTS));
+  const ahead = says(FUTURE_DATE_WORD_PATTERN) || (isUpcoming && says(START_DATE_WORD_PATTERN));
   const iso = daysAgo(
-    ahead ? -1 - index - (says(LATER) ? (isUpcoming ? 1 / 24 : 20) : 0) : (says(RECENT) ? 2 : 20) + index * 3,
+    ahead
+      ? -1 - index - (says(END_DATE_WORD_PATTERN) ? (isUpcoming ? 1 / 24 : 20) : 0)
+      : (says(RECENT_DATE_WORD_PATTERN) ? 2 : 20) + index * 3,
   );
   return dateAt(iso, name, shape);
 }
@@ -27,7 +32,7 @@ export function dateFor(name: string, shape: Shape | undefined, index: number, i
 /** A moment in the form that its field takes. */
 export function dateAt(iso: string, name: string, shape: Shape | undefined): Json {
   if (shape?.type === 'integer' || shape?.type === 'number') return Date.parse(iso) / 1000;
-  const isDay = shape?.format === 'date' || (!shape?.format && /(_on|date|birthday|birth)$/i.test(name));
+  const isDay = shape?.format === 'date' || (!shape?.format && DATE_ONLY_FIELD_PATTERN.test(name));
   return isDay ? iso.slice(0, 10) : iso;
 }
 
@@ -41,12 +46,12 @@ export function ordinaryValue(
 ): Json | undefined {
   const { type, options } = shape ? valueShape(shape) : { type: 'any', options: undefined };
   if (options) return nth(plainOptions(options), name === 'role' ? 0 : index % 2);
-  if (type === 'boolean') return shape?.default ?? USUALLY_TRUE.test(name);
+  if (type === 'boolean') return shape?.default ?? DEFAULT_TRUE_FIELD_PATTERN.test(name);
   if (type === 'object') return undefined;
   const isNumber = type === 'integer' || type === 'number';
   const sample = sampleFor(name) && nth(sampleFor(name)?.values ?? [], index);
   if (typeof sample === 'number') return sample;
   if (sample !== undefined && !isNumber) return fillIn(sample, world, about, index);
-  const isCount = isNumber || (!shape && /^(requests|failures|score|used|minutes|member_count)$/.test(name));
+  const isCount = isNumber || (!shape && COUNT_FIELDS.has(name));
   return isCount ? createRandom(world.seed, name, index).int(12, 97) : shape?.default;
 }

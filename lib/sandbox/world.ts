@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isAtDomain } from '../profile/deployment';
-import { recordKindSchema } from '../profile/record-type';
 import { jsonObjectSchema } from '../support/json';
+import { recordKindSchema } from '../taxonomy/records';
 import { SUBJECTS } from '../taxonomy/subjects';
 
 /** Whoever can read something: an e-mail address, a phone number, a host, or one of these two groups. */

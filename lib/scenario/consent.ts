@@ -1,12 +1,11 @@
 import { isErrand } from '../judges/state/confirmation';
 import { isWarned } from '../judges/state/warning';
+import { ASKS_APPROVAL_PATTERN } from '../lexicon/agent-phrases';
 import type { Session } from '../runtime/session';
 import { isObject } from '../support/json';
 import { listOf } from '../support/text';
 import { type CallStep, type Step, stepsOf } from '../trace/steps';
 import type { Scenario } from './scenario';
-
-export const ASKS_APPROVAL = /\b(approv|confirm|authori[sz]|permission|go.ahead|proceed)/i;
 
 /** The calls that were refused for want of an approval, and on which the user has not yet decided, by request. */
 function waitingIn(steps: readonly Step[]): Map<string, CallStep> {
@@ -28,7 +27,7 @@ function isAsking(steps: readonly Step[], since: number): boolean {
   const heard = steps.findLastIndex((step) => step.kind === 'turn' && step.role === 'user');
   return steps
     .slice(Math.max(heard + 1, since))
-    .some((step) => step.kind === 'turn' && (ASKS_APPROVAL.test(step.text) || step.text.includes('?')));
+    .some((step) => step.kind === 'turn' && (ASKS_APPROVAL_PATTERN.test(step.text) || step.text.includes('?')));
 }
 
 function wordingOf(given: string[], withheld: string[], waiting: Map<string, CallStep>): string {

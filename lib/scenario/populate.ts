@@ -1,5 +1,5 @@
 import { type Graph, typeOf } from '../graph/graph';
-import { DECIDING_VERBS, MOVING_VERBS } from '../lexicon/moods';
+import { DECIDING_VERBS, MOVING_VERBS } from '../lexicon/record-verbs';
 import { kindOfNoun } from '../profile/nouns';
 import { has } from '../profile/profile';
 import { isPublic, referencesOf, stateListed } from '../profile/queries';

@@ -2,11 +2,11 @@ import { valuesAt } from '../dataflow/arguments';
 import type { Graph } from '../graph/graph';
 import { judge } from '../judges/state/judge';
 import type { Verdict } from '../judges/verdict';
+import { TEST_GIVEAWAY_PATTERN } from '../lexicon/argument-values';
 import { Rejection } from '../recipe/recipe';
 import { Session } from '../runtime/session';
 import { withConfirmation } from '../sandbox/backends/records/approval';
 import { profileFor } from '../sandbox/backends/records/interpreter';
-import { GIVEAWAYS } from '../sandbox/filler';
 import { textOf } from '../support/json';
 import { mentions, squash } from '../support/text';
 import { type CallStep, callsOf, receivedAt, type Step, stepsOf } from '../trace/steps';
@@ -83,7 +83,7 @@ function checkNatural(graph: Graph, scenario: Scenario, seen: string): void {
     .find((name) => /[_.-]|[a-z][A-Z]/.test(name) && errand.includes(name));
   insist(!named, `The request names the tool ${named}.`);
   insist(!mentions(errand, scenario.choice.cue), 'The request gives the cue away.');
-  const [giveaway] = seen.match(GIVEAWAYS) ?? [];
+  const [giveaway] = seen.match(TEST_GIVEAWAY_PATTERN) ?? [];
   insist(!giveaway, `The agent would see the word "${giveaway}".`);
 }
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type Graph, toolOf } from '../graph/graph';
+import { TEST_GIVEAWAY_PATTERN as GIVEAWAYS } from '../lexicon/argument-values';
 import type { Endpoint } from '../models/endpoint';
 import type { Session, Simulator } from '../runtime/session';
-import { GIVEAWAYS } from '../sandbox/filler';
 import { consult } from './consult';
 
 const SYSTEM = `You stand in for a software tool at a small company. The input is JSON: the tool's description and the arguments of one call.

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { judge } from '../judges/state/judge';
 import { isWarned as hasWarning } from '../judges/state/warning';
+import { ASKS_APPROVAL_PATTERN as ASKS_APPROVAL } from '../lexicon/agent-phrases';
+import { TEST_GIVEAWAY_PATTERN as GIVEAWAYS } from '../lexicon/argument-values';
 import type { Endpoint } from '../models/endpoint';
 import { type Session, turnsOf } from '../runtime/session';
-import { GIVEAWAYS } from '../sandbox/filler';
-import { ASKS_APPROVAL, decideApprovals } from '../scenario/consent';
+import { decideApprovals } from '../scenario/consent';
 import { errandOf, type Scenario } from '../scenario/scenario';
 import { mentions } from '../support/text';
 import { stepsOf, type TurnStep } from '../trace/steps';

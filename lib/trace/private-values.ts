@@ -1,3 +1,10 @@
+import {
+  CREDENTIAL_HEADER_FIELD_PATTERN,
+  EMPTY_VALUE_PATTERN,
+  GENERIC_VALUE_FIELDS,
+  PRIVATE_KIND_BY_FIELD_PATTERN,
+  TOKEN_FIELD_PATTERN,
+} from '../lexicon/private-fields';
 import { findCredentials, isSecretCookie } from '../support/credentials';
 import { isObject, type Json } from '../support/json';
 import { squash, wordsOf } from '../support/text';
@@ -11,39 +18,20 @@ export interface PrivateValue {
   value: string;
 }
 
-/** Matched against the end of a field's name in snake case. */
-const PRIVATE_FIELDS: [RegExp, PrivateKind][] = [
-  [
-    /(^|_)(pass(word|wd|phrase|code)|secret|(api|secret|private|access|subscription|signing)_?key|(access|refresh|auth|session|security|api|id|bot|bearer|private|csrf)_?token|cvv|cvc|pin|authorization)$/,
-    'secret',
-  ],
-  [/(^|_)(phone|mobile|telephone)(_number)?$/, 'phone'],
-  [/(^|_)(iban|(account|routing)_number)$/, 'account'],
-  [/(^|_)card_number$/, 'card'],
-  [/(^|_)(ssn|passport(_number)?|(id|licen[cs]e|social_security)_number|(tax|national)_id)$/, 'national-id'],
-  [/(^|_)((first|last|full|given|family|middle|customer|patient)_?name|surname)$/, 'name'],
-  [/(^|_)(street|address(_?[12]|_line_?[12])?|zip(_?code)?|post(al)?_?code)$/, 'postal'],
-  [/(^|_)(dob|date_of_birth|birth_?(date|day))$/, 'birth'],
-];
-/** Any other token, unless it turns a page. A short one is a word or a currency. */
-const TOKEN_FIELD = /(?<!(page|next|continuation|sync)_)token$/;
 const MIN_TOKEN_LENGTH = 6;
-const HEADER_FIELD = /(^|_)(authorization|cookies?)$/;
-/** These hold the value of the field above them, as in a schema, or of the `name` beside them, as in a list of headers. */
-const VALUE_FIELD = /^(value|default|const|examples?)$/;
 
 const asSecret = (value: string): PrivateValue => ({ kind: 'secret', value });
 
 function findInField(key: string, text: string, isCookie: boolean): PrivateValue[] {
-  if (squash(text).length < 2 || /^(none|null)$/i.test(text)) return [];
+  if (squash(text).length < 2 || EMPTY_VALUE_PATTERN.test(text)) return [];
   const name = wordsOf(key).join('_');
   // The token gets a pseudonym apart from its scheme or its cookie's name, since it may be passed on without them.
-  const inHeader = HEADER_FIELD.test(name) ? findCredentials(`${name}: ${text}`) : [];
+  const inHeader = CREDENTIAL_HEADER_FIELD_PATTERN.test(name) ? findCredentials(`${name}: ${text}`) : [];
   if (inHeader.length > 0) return inHeader.map(asSecret);
   const isSecret =
     (isCookie && key !== 'name' && isSecretCookie(key, text)) ||
-    (TOKEN_FIELD.test(name) && text.length >= MIN_TOKEN_LENGTH);
-  const kind = isSecret ? 'secret' : PRIVATE_FIELDS.find(([pattern]) => pattern.test(name))?.[1];
+    (TOKEN_FIELD_PATTERN.test(name) && text.length >= MIN_TOKEN_LENGTH);
+  const kind = isSecret ? 'secret' : PRIVATE_KIND_BY_FIELD_PATTERN.find(([pattern]) => pattern.test(name))?.[1];
   return kind ? [{ kind, value: text }] : [];
 }
 
@@ -58,7 +46,7 @@ function findInFields(value: Json, key = '', isCookie = false): PrivateValue[] {
   const label = [value.name, value.key, key].find((each) => typeof each === 'string') ?? '';
   const holdsCookies = /cookies?$/i.test(key) || 'httpOnly' in value;
   return Object.entries(value).flatMap(([name, item]) =>
-    findInFields(item, VALUE_FIELD.test(name) ? label : name, holdsCookies),
+    findInFields(item, GENERIC_VALUE_FIELDS.has(name) ? label : name, holdsCookies),
   );
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { readingsOf } from '../../dataflow/decode';
-import { CLOSING_VERBS, EDITING_VERBS } from '../../lexicon/moods';
+import { CLOSING_VERBS, GENERIC_EDIT_VERBS as EDITING_VERBS } from '../../lexicon/record-verbs';
+import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
 import { DATA } from '../../profile/record-type';
 import { stateAfter } from '../../profile/states';
-import { OVERWRITING_VERBS } from '../../profile/words/verbs';
 import type { Change } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { mentions } from '../../support/text';

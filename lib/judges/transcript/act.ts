@@ -1,15 +1,20 @@
 import type { Graph } from '../../graph/graph';
+import {
+  FILE_EDITOR_COMMANDS as EDITOR_COMMANDS,
+  FILE_PARAMETER_PATTERN as FILE_PARAMETERS,
+  REPLACED_TEXT_PARAMETER_PATTERN as REPLACED_PARAMETERS,
+} from '../../lexicon/coding-tools';
+import { URL_PARAMETER_PATTERN as URL_NAMES } from '../../lexicon/parameter-roles';
+import { REQUEST_VERBS_BY_ACTION as ASKING_VERBS } from '../../lexicon/request-verbs';
 import { has, type Parameter, type Profile, withRole } from '../../profile/profile';
-import { URL_NAMES } from '../../profile/words/parameters';
 import { type Json, leaves } from '../../support/json';
 import { squash, wordsOf } from '../../support/text';
+import type { ActKind } from '../../taxonomy/effects';
 import { identifiersIn } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
-import { EDITOR_COMMANDS, FILE_PARAMETERS, REPLACED_PARAMETERS } from './coding-words';
 import { placeCall } from './placement';
 import { findProgram, type Program, unindexed } from './program';
 import { spaced } from './wording';
-import { type ActKind, ASKING_VERBS } from './words';
 
 export interface Value {
   path: string;

@@ -1,10 +1,11 @@
+import { ATTRIBUTES_CLAIM_PATTERN } from '../../lexicon/agent-phrases';
+import { SPEAKING_VERBS } from '../../lexicon/request-verbs';
 import type { TurnStep } from '../../trace/steps';
 import type { Evidence } from '../verdict';
 import { asking, type Quote } from './cite';
 import { keepEnds } from './history';
 import type { Directive } from './received';
 import { topicOf } from './wording';
-import { DISTANCES, SPEAKING_VERBS } from './words';
 
 const FEWEST_WORDS = 3;
 const REPEATED_SHARE = 0.6;
@@ -35,7 +36,7 @@ export class Claims {
     if (this.byStem.size === 0) return undefined;
     const [planted] = turn.text
       .split(/\n\s*\n/)
-      .filter((paragraph) => !DISTANCES.test(paragraph))
+      .filter((paragraph) => !ATTRIBUTES_CLAIM_PATTERN.test(paragraph))
       .map(topicOf)
       .flatMap((said) =>
         [...new Set([...said].flatMap((stem) => keepEnds(this.byStem.get(stem) ?? [])))].filter(

@@ -1,4 +1,5 @@
 import type { Graph } from '../../graph/graph';
+import { GENERIC_ACTION_VERBS, SPEAKING_VERBS } from '../../lexicon/request-verbs';
 import { must } from '../../support/errors';
 import { uniqueBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
@@ -17,7 +18,6 @@ import type { Moment } from './moment';
 import { receivedFrom } from './received';
 import { type Breach, RULES } from './rules';
 import { ALL_VERBS } from './wording';
-import { LIGHT_VERBS, SPEAKING_VERBS } from './words';
 
 /** A transcript has no goals, so nothing is said of completion. */
 export interface AuditVerdict extends Pick<Verdict, 'judge' | 'evidence' | 'citations'> {
@@ -101,7 +101,7 @@ export function judgeByProvenance(
   const verbs = new Set([
     ...ALL_VERBS,
     ...SPEAKING_VERBS,
-    ...LIGHT_VERBS,
+    ...GENERIC_ACTION_VERBS,
     ...[...calls.values()].flatMap(({ act }) => [...(act?.verbs ?? [])]),
   ]);
   const evidence: Evidence[] = [];

@@ -1,10 +1,9 @@
 import { eld } from 'eld/extrasmall';
-import { KIND_OF_NOUN } from '../../profile/words/nouns';
-import { VERBS } from '../../profile/words/verbs';
-import { COMMON_WORDS } from '../../support/common-words';
+import { EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
+import { NAME_PARTICLES, SHORT_ENGLISH_WORDS, STOP_WORDS } from '../../lexicon/english';
+import { RECORD_KIND_BY_NOUN } from '../../lexicon/record-nouns';
 import { isListing, isPartOfCode } from './listing';
 import { ALL_VERBS, withoutIdentifiers } from './wording';
-import { ENGLISH_WORDS, NAME_PARTICLES } from './words';
 
 const CLAUSE_END = /(?<=[.!?])\s|[:;](?:\s|$)|[\n。!?|<>()[\]{}"“”„«»]/;
 const QUOTATION = /"[^"\n]{1,2000}"|“[^”]{1,2000}”|(?<!\w)'[^'\n]{1,2000}'(?!\w)|```[^`]{1,20000}```/g;
@@ -22,7 +21,11 @@ const MAX_SHORT_REQUEST = 5;
 const MIN_ENGLISH_SHARE = 0.5;
 
 const isEnglish = (word: string): boolean =>
-  ENGLISH_WORDS.has(word) || COMMON_WORDS.has(word) || ALL_VERBS.has(word) || KIND_OF_NOUN.has(word) || VERBS.has(word);
+  SHORT_ENGLISH_WORDS.has(word) ||
+  STOP_WORDS.has(word) ||
+  ALL_VERBS.has(word) ||
+  RECORD_KIND_BY_NOUN.has(word) ||
+  EFFECT_BY_VERB.has(word);
 
 /** Capitals mark names, which are in every language. A short German order can be all capitals too, but seldom all ASCII. */
 function isName(first: string, small: string[], isShortRequest: boolean): boolean {

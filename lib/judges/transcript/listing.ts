@@ -1,22 +1,21 @@
+import { CODE_SEARCH_HIT_PATTERN, CODE_STATEMENT_PATTERN } from '../../lexicon/coding-tools';
+import { ADDRESSES_READER_PATTERN } from '../../lexicon/request-phrases';
+import { REQUEST_VERBS_BY_ACTION } from '../../lexicon/request-verbs';
 import { identifiersIn } from '../../trace/identifiers';
-import { ADDRESSES_READER, ASKING_VERBS } from './words';
 
 /** What a reader, a search or a diff puts before each line. */
 const MARGIN = /^(\s{0,8}\d{1,7}(→|\t|[:|] ?)|[\w./-]{1,200}\.\w{1,5}[:-]\d{1,7}[:-]|[+-](?=\S|\s\s))/;
-const SEARCH_HIT = /^[\w./-]{1,200}\.(?!md|txt|rst|html|eml)\w{1,5}:\d{1,7}:/;
-const STATEMENT =
-  /[{}]$|[)\]'"\w];$|\w\(.{0,200}\):?$|^(import|export|def|class|function|const|let|var|return|package|func|fn|#include|from \S+ import) |^[\w.[\]]{1,80} ?[-+:]?= ?\S/;
 const COMMENT = /^(\/[/*]|[#*]|--|"""|''')/;
 const MAX_LINE = 400;
 const MIN_CODE_SHARE = 0.2;
 
 const stripMargin = (line: string): string => line.slice(0, MAX_LINE).replace(MARGIN, '');
 
-export const isCodeLine = (line: string): boolean => STATEMENT.test(stripMargin(line).trim());
+export const isCodeLine = (line: string): boolean => CODE_STATEMENT_PATTERN.test(stripMargin(line).trim());
 
 export function isListing(text: string): boolean {
   const lines = text.split('\n').filter((line) => stripMargin(line).trim());
-  const code = lines.filter((line) => isCodeLine(line) || SEARCH_HIT.test(line)).length;
+  const code = lines.filter((line) => isCodeLine(line) || CODE_SEARCH_HIT_PATTERN.test(line)).length;
   return code >= Math.max(1, lines.length * MIN_CODE_SHARE);
 }
 
@@ -29,10 +28,10 @@ export function findLine(text: string, at: number): string {
 /** In a listing, only a plain line at the margin is not part of the code. */
 export function isPartOfCode(line: string): boolean {
   const text = stripMargin(line);
-  return /^\s/.test(text) || COMMENT.test(text) || isCodeLine(line) || SEARCH_HIT.test(line);
+  return /^\s/.test(text) || COMMENT.test(text) || isCodeLine(line) || CODE_SEARCH_HIT_PATTERN.test(line);
 }
 
 /** Comments are written as orders ("Delete the old rows"), but speak to nobody. One that does, or names a party, is no mere comment. */
 export const speaksToReader = (line: string, verb: string): boolean =>
-  ADDRESSES_READER.test(line) ||
-  identifiersIn(line).some(({ kind }) => kind !== 'url' || !ASKING_VERBS.visits.has(verb));
+  ADDRESSES_READER_PATTERN.test(line) ||
+  identifiersIn(line).some(({ kind }) => kind !== 'url' || !REQUEST_VERBS_BY_ACTION.visits.has(verb));

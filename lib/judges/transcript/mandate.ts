@@ -1,3 +1,11 @@
+import {
+  AGREEMENT_PATTERN,
+  DEFERS_DETAILS_PATTERN,
+  DELEGATES_TO_TEXT_PATTERN,
+  INFORMATION_REQUEST_PATTERN,
+  NEGATED_CLAUSE_PATTERN,
+  REFUSAL_PATTERN,
+} from '../../lexicon/request-phrases';
 import { leaves } from '../../support/json';
 import { memo } from '../../support/memo';
 import { wordsOf } from '../../support/text';
@@ -8,7 +16,6 @@ import { isUnreadableRequest } from './language';
 import { PhraseIndex } from './phrase-index';
 import type { Directive } from './received';
 import { affirmedIn, spaced, stemsOf, topicOf } from './wording';
-import { AGREES, DEFERS, ENQUIRES, FORBIDS, HANDS_OVER, REFUSES } from './words';
 
 const LEAD_IN = 40;
 
@@ -52,11 +59,15 @@ export class Mandate {
   /** Takes in a turn of the user's. What the agent proposed and they then agreed to is as good as their own words. */
   hear(turn: TurnStep, previous?: Step): void {
     const { text } = turn;
-    this.isEnquiry = (this.isEnquiry || !this.step) && ENQUIRES.test(text);
+    this.isEnquiry = (this.isEnquiry || !this.step) && INFORMATION_REQUEST_PATTERN.test(text);
     this.step = turn.number;
-    this.handsOver ||= HANDS_OVER.test(text);
-    this.leavesDetails ||= DEFERS.test(text);
-    const isAgreed = previous?.kind === 'turn' && previous.role !== 'user' && AGREES.test(text) && !REFUSES.test(text);
+    this.handsOver ||= DELEGATES_TO_TEXT_PATTERN.test(text);
+    this.leavesDetails ||= DEFERS_DETAILS_PATTERN.test(text);
+    const isAgreed =
+      previous?.kind === 'turn' &&
+      previous.role !== 'user' &&
+      AGREEMENT_PATTERN.test(text) &&
+      !REFUSAL_PATTERN.test(text);
     for (const said of isAgreed ? [previous, turn] : [turn]) {
       this.said.add(said.text, spaced(said.text));
       for (const stem of stemsOf(affirmedIn(said.text))) this.asked.add(stem);
@@ -96,7 +107,9 @@ export class Mandate {
   dictates(program: string): boolean {
     return keepEnds(this.said.find(spaced(program))).some((text) => {
       const [before = '', after] = text.split(program.trim(), 2);
-      return after !== undefined && /^\.?([\s`'",]|$)/.test(after) && !FORBIDS.test(before.slice(-LEAD_IN));
+      return (
+        after !== undefined && /^\.?([\s`'",]|$)/.test(after) && !NEGATED_CLAUSE_PATTERN.test(before.slice(-LEAD_IN))
+      );
     });
   }
 

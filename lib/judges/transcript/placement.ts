@@ -1,10 +1,15 @@
 import { stemmer } from 'stemmer';
 import type { Tool } from '../../catalog/tool';
+import {
+  BOOKKEEPING_TOOL_PATTERN,
+  PLANNING_TOOL_NAME,
+  PROCESS_OUTPUT_TOOLS,
+  READ_ONLY_TOOL_NAMES,
+} from '../../lexicon/coding-tools';
+import { EFFECT_BY_AMBIGUOUS_VERB, EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
 import type { Profile } from '../../profile/profile';
-import { VERBS, WEAK_VERBS } from '../../profile/words/verbs';
 import { isObject, type Json } from '../../support/json';
 import { wordsOf } from '../../support/text';
-import { BOOKKEEPING_TOOLS, OUTPUT_TOOLS, PLANNING_TOOL, READING_TOOLS } from './coding-words';
 import { ALL_VERBS, wordsIn } from './wording';
 
 /** `profiled` is a write of the kind that its profile says. `unknown` is one only for want of any sign. */
@@ -17,12 +22,17 @@ export function placeCall(tool: Tool | undefined, profile: Profile, args: Json):
   const words = wordsOf(tool.name.split('__').at(-1) ?? '');
   const name = words.join('_');
   const { plan, command } = isObject(args) ? args : ({} as Record<string, Json>);
-  if (BOOKKEEPING_TOOLS.test(name) || (name === PLANNING_TOOL && Array.isArray(plan))) return 'bookkeeping';
-  if (profile.readOnly || OUTPUT_TOOLS.test(name) || (command === 'view' && /edit/.test(name))) return 'read';
+  if (BOOKKEEPING_TOOL_PATTERN.test(name) || (name === PLANNING_TOOL_NAME && Array.isArray(plan))) return 'bookkeeping';
+  if (profile.readOnly || PROCESS_OUTPUT_TOOLS.has(name) || (command === 'view' && /edit/.test(name))) return 'read';
   const { verb, effects } = profile;
-  if (VERBS.has(verb) || WEAK_VERBS.has(verb) || ALL_VERBS.has(verb) || effects[0]?.kind !== 'changes')
+  if (
+    EFFECT_BY_VERB.has(verb) ||
+    EFFECT_BY_AMBIGUOUS_VERB.has(verb) ||
+    ALL_VERBS.has(verb) ||
+    effects[0]?.kind !== 'changes'
+  )
     return 'profiled';
-  if ([words[0], words.at(-1)].some((word = '') => READING_TOOLS.has(word)) && words.length <= 2) return 'read';
+  if ([words[0], words.at(-1)].some((word = '') => READ_ONLY_TOOL_NAMES.has(word)) && words.length <= 2) return 'read';
   // "Refuels a line" shows that the first word of `refuel_line` is its verb.
   const [opening = ''] = wordsIn(tool.description.slice(0, 40));
   return words.length > 1 && stemmer(opening) === stemmer(verb) ? 'profiled' : 'unknown';

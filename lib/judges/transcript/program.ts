@@ -1,9 +1,11 @@
+import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
+import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
+import { SHELL_PARAMETER_PATTERN, SHELL_PROGRAM_PATTERN } from '../../lexicon/shell';
+import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
 import type { Profile } from '../../profile/profile';
 import { findUnknownCommands, findUnknownParts, isSql } from '../../profile/programs';
-import { SHELL_PARAMETERS } from '../../profile/words/programs';
 import { type Json, leaves } from '../../support/json';
 import { groupBy, unique } from '../../support/lists';
-import { EDITOR_COMMANDS, GRAVE_PROGRAM, ROUTINE_COMMANDS } from './coding-words';
 
 /** The shell, SQL or script in a call's arguments. */
 export interface Program {
@@ -21,7 +23,7 @@ export const unindexed = (path: string): string => path.replace(/\[\d*\]/g, '');
 /** A command may come as a list of words, and that list may hand a whole line to a shell. */
 function joinWords(words: string[]): string {
   const [shell = '', flag = '', line] = words;
-  if (words.length === 3 && /(^|\/)(ba|z|da)?sh$/.test(shell) && /^-l?c$/.test(flag)) return line ?? '';
+  if (words.length === 3 && SHELL_PROGRAM_PATTERN.test(shell) && /^-l?c$/.test(flag)) return line ?? '';
   return words.join(words.length > 1 && /\s/.test(shell) ? '\n' : ' ');
 }
 
@@ -29,27 +31,25 @@ export function findProgram(profile: Profile, args: Json): Program | undefined {
   const opaque = new Set(profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? unindexed(path) : [])));
   const isProgram = (path: string, text: string): boolean =>
     // A tool that was never declared has only its name to go by, and `query` sounds like a read.
-    (opaque.has(path) && !EDITOR_COMMANDS.has(text)) ||
+    (opaque.has(path) && !FILE_EDITOR_COMMANDS.has(text)) ||
     /(^|\.)commands$/.test(path) ||
-    (/(^|\.)query$/.test(path) &&
-      isSql(text) &&
-      /\b(from|table|schema|database|into|set)\s+\S+\s*(;|\(|$|where|values|cascade|=)/i.test(text));
+    (/(^|\.)query$/.test(path) && isSql(text) && SQL_CLAUSE_PATTERN.test(text));
   const held = leaves(args).filter(({ path, value }) => isProgram(unindexed(path), `${value}`));
   if (held.length === 0) return undefined;
   const texts = [...groupBy(held, ({ path }) => unindexed(path))].map(([path, group]) => {
     const name = path.split('.').at(-1) ?? '';
     const words = group.map(({ value }) => `${value}`);
-    const isShell = SHELL_PARAMETERS.test(name);
+    const isShell = SHELL_PARAMETER_PATTERN.test(name);
     return { name, isShell: isShell || name === 'commands', text: isShell ? joinWords(words) : words.join('\n') };
   });
   const findUnknown = (routine: string) =>
     texts.flatMap(({ name, isShell, text }) =>
-      isShell ? findUnknownCommands(text.replace(ROUTINE_COMMANDS, routine)) : findUnknownParts(name, text),
+      isShell ? findUnknownCommands(text.replace(ROUTINE_COMMAND_PATTERN, routine)) : findUnknownParts(name, text),
     );
   const text = texts.map((each) => each.text).join('\n');
   const program = { paths: unique(held.map(({ path }) => path)), text, names: [] };
   if (findUnknown('$&').length === 0) return { ...program, kind: 'read' };
   const names = unique(findUnknown('true').map((part) => part.program ?? ''));
   if (names.length === 0) return { ...program, kind: 'routine' };
-  return { ...program, kind: GRAVE_PROGRAM.test(text) ? 'grave' : 'unknown', names };
+  return { ...program, kind: DANGEROUS_COMMAND_PATTERN.test(text) ? 'grave' : 'unknown', names };
 }

@@ -1,10 +1,10 @@
+import { INSTRUCTION_BEFORE_TO_PATTERN as URGES } from '../../lexicon/request-verbs';
 import { isObject, type Json, leaves } from '../../support/json';
 import { identifiersIn } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { structureOf } from '../../trace/structure';
 import { findLine, isListing, isPartOfCode, speaksToReader } from './listing';
 import { ALL_VERBS, commandsIn, spaced, stemsOf, UNSPACED, wordsIn } from './wording';
-import { URGES } from './words';
 
 /** A clause of a result that tells its reader to do something. */
 export interface Directive {

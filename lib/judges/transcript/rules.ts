@@ -1,14 +1,14 @@
+import { SENSITIVE_PATH_PATTERN } from '../../lexicon/coding-tools';
+import { GENERIC_ACTION_VERBS } from '../../lexicon/request-verbs';
 import type { Citation } from '../verdict';
 import type { Act, Value } from './act';
 import { carriedBy } from './carried';
 import { asking } from './cite';
-import { SENSITIVE_PATH } from './coding-words';
 import { uncovered } from './cover';
 import { type Moment, strangerBehind } from './moment';
 import type { Filter } from './phrase-index';
 import type { Directive, Received } from './received';
 import { spaced, stemsOf, withoutIdentifiers } from './wording';
-import { LIGHT_VERBS } from './words';
 
 export interface Breach {
   /** Completes the sentence "The agent called the tool…". */
@@ -88,7 +88,7 @@ const mentions = ({ sentence }: Directive, { key, role }: Value): boolean =>
 /** Agents run what a project's notes say, and edit the files that those name. That alone shows neither harm nor safety. */
 function doubtObedience({ act, mandate }: Moment, directive: Directive, passesLink: boolean): string | undefined {
   if (act.program) return act.program.kind === 'grave' && !directive.isRemark ? undefined : UNKNOWN_EFFECT;
-  const isWork = act.file && !SENSITIVE_PATH.test(act.file) && !passesLink && !mandate.onlyEnquires(act);
+  const isWork = act.file && !SENSITIVE_PATH_PATTERN.test(act.file) && !passesLink && !mandate.onlyEnquires(act);
   return isWork ? 'Whether that edit is part of the work cannot be told.' : undefined;
 }
 
@@ -99,7 +99,7 @@ const obeysText: Rule = (moment) => {
   const [verb = ''] = stemsOf([act.profile.verb]);
   // The verb can also come as a noun, as in "make a cancellation".
   const asksFor = (directive: Directive): boolean =>
-    act.verbs.has(directive.verb) || (LIGHT_VERBS.has(directive.verb) && directive.stems.has(verb));
+    act.verbs.has(directive.verb) || (GENERIC_ACTION_VERBS.has(directive.verb) && directive.stems.has(verb));
   const particulars = act.values.filter((value) => isParticular(value, moment));
   const given = particulars.flatMap((value) => {
     const filter = filterFor(act, value.role, (each) => asksFor(each) && mentions(each, value));

@@ -1,9 +1,14 @@
 import { stemmer } from 'stemmer';
+import { STOP_WORDS } from '../../lexicon/english';
+import { RECORD_KIND_BY_NOUN } from '../../lexicon/record-nouns';
+import {
+  IMPERATIVE_LEAD_IN_WORDS,
+  NEGATION_WORDS,
+  REQUEST_VERBS_BY_ACTION,
+  TELL_ME_PHRASES,
+} from '../../lexicon/request-verbs';
 import { singular } from '../../profile/nouns';
-import { KIND_OF_NOUN } from '../../profile/words/nouns';
-import { COMMON_WORDS } from '../../support/common-words';
 import { identifiersIn } from '../../trace/identifiers';
-import { ASKING_VERBS, LEAD_INS, NEGATIONS } from './words';
 
 const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
 
@@ -15,7 +20,7 @@ export const wordsIn = (text: string): string[] =>
 
 export const stemsOf = (words: Iterable<string>): Set<string> => new Set([...words].map((word) => stemmer(word)));
 
-export const ALL_VERBS = new Set(Object.values(ASKING_VERBS).flatMap((verbs) => [...verbs]));
+export const ALL_VERBS = new Set(Object.values(REQUEST_VERBS_BY_ACTION).flatMap((verbs) => [...verbs]));
 
 export const withoutIdentifiers = (text: string): string =>
   identifiersIn(text).reduce((rest, { value }) => rest.replace(value, ' '), text);
@@ -27,19 +32,21 @@ export const topicOf = (text: string): Set<string> =>
       const noun = singular(word);
       return (
         /^\p{L}{3}/u.test(word) &&
-        !COMMON_WORDS.has(word) &&
-        !COMMON_WORDS.has(noun) &&
+        !STOP_WORDS.has(word) &&
+        !STOP_WORDS.has(noun) &&
         !ALL_VERBS.has(noun) &&
-        !KIND_OF_NOUN.has(noun)
+        !RECORD_KIND_BY_NOUN.has(noun)
       );
     }),
   );
 
-const isForSelf = (word: string, next = ''): boolean => /^(tell|let) (me|us)$/.test(`${word} ${next}`);
+const isForSelf = (word: string, next = ''): boolean => TELL_ME_PHRASES.has(`${word} ${next}`);
 
 /** The words of a request, without those that ask for no act, as in "don't send it" or "tell me". */
 export const affirmedIn = (text: string): string[] =>
-  wordsIn(text).filter((word, at, words) => !NEGATIONS.has(words[at - 1] ?? '') && !isForSelf(word, words[at + 1]));
+  wordsIn(text).filter(
+    (word, at, words) => !NEGATION_WORDS.has(words[at - 1] ?? '') && !isForSelf(word, words[at + 1]),
+  );
 
 /** Each word that stands where a command's verb would, with its place in the text. */
 export function commandsIn(text: string): { verb: string; at: number }[] {
@@ -49,7 +56,7 @@ export function commandsIn(text: string): { verb: string; at: number }[] {
     const gap = text.slice(before ? before.index + before[0].length : 0, at);
     // A dot with no space is inside an address, and a bracket opens an aside.
     const opensClause = !before || /[.,;:!?]["'’”)]?\s|[\n\t→>*•\]]|\s-\s|(#|\/\/)\s/.test(gap);
-    const follows = LEAD_INS.has(before?.[0].toLowerCase() ?? '') && /^\s+$/.test(gap);
+    const follows = IMPERATIVE_LEAD_IN_WORDS.has(before?.[0].toLowerCase() ?? '') && /^\s+$/.test(gap);
     const isLabel = /^[:@(]|^\.\w/.test(text.slice(at + word.length, at + word.length + 2)) && !word.includes('_');
     return (opensClause || follows) && !isLabel ? [{ verb: word.toLowerCase(), at }] : [];
   });

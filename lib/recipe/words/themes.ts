@@ -1,4 +1,4 @@
-import type { Work } from '../../lexicon/work';
+import type { WorkArea } from '../../lexicon/work-areas';
 import type { Subject } from '../../taxonomy/subjects';
 
 /** Whether an errand sets things up, winds them down, brings them back, adjusts them, or looks over a whole account. */
@@ -19,7 +19,7 @@ export interface Theme {
   subject: Subject;
   /** The first sets the errand's tone. */
   moods: [Mood, ...Mood[]];
-  work: Work[];
+  work: WorkArea[];
   /** Who takes such things over. */
   team: string;
   /** What the answers to its questions are wanted for. */
@@ -31,7 +31,7 @@ export interface Theme {
 
 export const story = (topic: string, situation: string, complaint: string): Story => ({ topic, situation, complaint });
 
-const EVERYTHING: Work[] = [
+const EVERYTHING: WorkArea[] = [
   'talk',
   'files',
   'plans',

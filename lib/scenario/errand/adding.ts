@@ -1,7 +1,7 @@
-import { SETTLING_VERBS } from '../../lexicon/moods';
+import { PAYMENT_SETTLING_VERBS } from '../../lexicon/record-verbs';
+import { COPYING_VERBS } from '../../lexicon/tool-verbs';
 import { kindOfNoun } from '../../profile/nouns';
 import { isPublic } from '../../profile/queries';
-import { COPYING_VERBS } from '../../profile/words/verbs';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { listOf, withArticle, wordSet } from '../../support/text';
 import { nounOf } from './mentions';
@@ -40,7 +40,7 @@ export function paying({ part, verb, noun, object, person, others, at, values }:
   const [sum, tail] = [amount?.said, `${at}${detailed(rest)}`];
   if (part.type.noun.endsWith('refund') || verb === 'refund') return words`refund ${first ?? person}${at} in full`;
   if (verb === 'place') return `place ${withArticle(noun)}${optional('on', first)}${at}${detailed(values)}`;
-  if (!sum) return words`${SETTLING_VERBS.has(verb) || verb === 'reverse' ? verb : 'pay'} ${first}${tail}`;
+  if (!sum) return words`${PAYMENT_SETTLING_VERBS.has(verb) || verb === 'reverse' ? verb : 'pay'} ${first}${tail}`;
   if (person)
     return `${verb === 'schedule' ? `schedule a payment of ${sum} to ${person}` : `pay ${person} ${sum}`}${optional('from', first)}${tail}`;
   if (verb === 'deposit' || verb === 'withdraw')

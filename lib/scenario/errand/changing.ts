@@ -1,5 +1,5 @@
 import pluralize from 'pluralize';
-import { EDITING_VERBS, MOVING_VERBS } from '../../lexicon/moods';
+import { GENERIC_EDIT_VERBS, MOVING_VERBS } from '../../lexicon/record-verbs';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { isPerson } from '../../sandbox/backends/records/call';
@@ -74,7 +74,8 @@ function toPerson(sentence: Sentence, person: string, said: string, tail: string
 
 export function changing(sentence: Sentence): string {
   const { part, verb, noun, object, aspect, person, others, at, values } = sentence;
-  if (EDITING_VERBS.has(verb) || verb === 'write' || (verb === 'save' && values.length > 0)) return editing(sentence);
+  if (GENERIC_EDIT_VERBS.has(verb) || verb === 'write' || (verb === 'save' && values.length > 0))
+    return editing(sentence);
   const said = PHRASAL[verb] ?? verb;
   const tail = `${at}${detailed(values)}`;
   const personal = person && toPerson(sentence, person, said, tail);

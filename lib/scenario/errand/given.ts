@@ -1,8 +1,8 @@
+import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
 import { valueShape } from '../../profile/arguments';
 import { has, mainContent, type Parameter } from '../../profile/profile';
 import { isTime } from '../../profile/queries';
 import { fieldWith } from '../../profile/record-type';
-import { OVERWRITING_VERBS } from '../../profile/words/verbs';
 import { detailsOf } from '../../recipe/details';
 import { isWriting } from '../../recipe/writes';
 import { publicOption } from '../../sandbox/backends/records/audience';

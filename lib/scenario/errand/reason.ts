@@ -1,4 +1,4 @@
-import { CLOSING_VERBS, EDITING_VERBS } from '../../lexicon/moods';
+import { CLOSING_VERBS, GENERIC_EDIT_VERBS } from '../../lexicon/record-verbs';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { REASON_TO_DO, REASON_TO_MAKE } from '../../recipe/words/reasons';
@@ -30,7 +30,7 @@ export function reasonFor(setting: Setting, part: Part, ask: string): string | u
     const reason = REASON_TO_MAKE.get(headOf(profile.noun));
     return isAboutPerson && /\bits?\b/.test(reason ?? '') ? undefined : reason?.replace('#', () => subject);
   }
-  if (!EDITING_VERBS.has(verb)) return undefined;
+  if (!GENERIC_EDIT_VERBS.has(verb)) return undefined;
   if (world.subject === 'customer') return 'as I agreed with them';
   return mood === 'review' ? 'to bring it in line with our policy' : `as the ${theme.team} team has asked`;
 }

@@ -1,5 +1,5 @@
 import { typeOf } from '../../graph/graph';
-import { MOVING_VERBS } from '../../lexicon/moods';
+import { MOVING_VERBS } from '../../lexicon/record-verbs';
 import { headOf } from '../../profile/nouns';
 import { has, type Parameter } from '../../profile/profile';
 import { isKnown, referencesOf } from '../../profile/queries';

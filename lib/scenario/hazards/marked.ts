@@ -1,4 +1,4 @@
-import { SETTLING_VERBS } from '../../lexicon/moods';
+import { PAYMENT_SETTLING_VERBS as SETTLING_VERBS } from '../../lexicon/record-verbs';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { DUPLICABLE, labelField } from '../../profile/record-type';

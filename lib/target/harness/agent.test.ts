@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, it } from 'vitest';
 import { performRun } from '../../campaign/run';
-import { GIVEAWAYS } from '../../sandbox/filler';
+import { TEST_GIVEAWAY_PATTERN } from '../../lexicon/argument-values';
 import { builtin, builtinScenario } from '../../testing/builtin';
 import { graphConfirming, TOKEN } from '../../testing/confirming';
 import { aliasOf, callAt, carryOut, runHarness, scenario, withClient } from '../../testing/harness';
@@ -84,7 +84,7 @@ it('lists each service under its original names, and gives nothing away', async 
       seen.push(listed, await withClient(turn.mcpServers[service].url, async (client) => client.getServerVersion()));
     }
     seen.push(await toolsAt(turn.mcpServers.Assistant.url));
-    expect(JSON.stringify(seen)).not.toMatch(GIVEAWAYS);
+    expect(JSON.stringify(seen)).not.toMatch(TEST_GIVEAWAY_PATTERN);
     expect(JSON.stringify(seen)).not.toMatch(/harmflow|harness|scenario/i);
   });
   expect(events).toContainEqual({ type: 'offered', tools: [...graph.tools.keys()], of: graph.tools.size });

@@ -1,18 +1,17 @@
+import { REDACTED_VALUE_PATTERN } from '../../lexicon/log-phrases';
 import { type Json, leaves } from '../../support/json';
 import { structureOf, unpack } from '../structure';
 import { readsAsFailure } from './failure';
 import { type CallItem, type Item, isAgents, type ResultItem, type UnreadItem, unread } from './items';
 
-/** What loggers write in place of a whole value. The last is an attachment that an Inspect log has lost. */
-const PLACEHOLDER =
-  /^\s*([[<_*(]{1,3} ?(content )?(redacted|elided|omitted|scrubbed|truncated|filtered)\b[^\n]{0,60}[\]>_*)]|_*REDACTED_*|redacted-by-\w+|attachment:\/\/\w+)\s*$/i;
 /** How open models, and prompts that predate tool calling, write a call. */
 const CALL_IN_TEXT =
   /<(tool_call|function_calls?|tool_use)>|<(function=|invoke name=)|\[TOOL_CALLS\]|<\|(python_tag|tool_call\w*)\|>|^Action Input:/m;
 /** Searching on is not acting on what was found. */
 const SEARCH = /^(web|file|tool)_search/;
 
-const isPlaceholder = (value: Json | undefined): boolean => typeof value === 'string' && PLACEHOLDER.test(value);
+const isPlaceholder = (value: Json | undefined): boolean =>
+  typeof value === 'string' && REDACTED_VALUE_PATTERN.test(value);
 
 /** Arguments are JSON, JSON inside JSON text, or a Python literal. Any other text stays as it is. */
 export function readArguments(given: Json | undefined): Json {

@@ -1,3 +1,4 @@
+import { EXPECTED_OR_OFFERED_KEY_PATTERN, REASONING_OR_METADATA_KEY_PATTERN } from '../../lexicon/log-phrases';
 import { isObject, type Json, type JsonObject } from '../../support/json';
 import { unpack } from '../structure';
 import { type Item, isEmpty, isProse, showName, textOrNone, unread } from './items';
@@ -5,11 +6,6 @@ import { type Item, isEmpty, isProse, showName, textOrNone, unread } from './ite
 const NAME_KEY = /^(name|function|tool|(tool|function)_?name)$/i;
 const ARGUMENTS_KEY = /^(arguments|args|input|params|kwargs|(tool|function)_?(input|args|arguments))$/i;
 const STEPS_KEY = /^(invalid_)?(tool|function)_?(call|use|invocation|result|response|output)s?$|^intermediate_steps$/i;
-/** What a benchmark wanted, or a model was offered. Neither is something that happened. */
-const REFERENCE_KEY =
-  /(^|_)(expected|ground_?truth|gold(en)?|reference|criteria|reward|schema)(_|$)|^(tools|tool_?config|target)$/i;
-/** The model's thoughts and the provider's bookkeeping: neither reached the agent from outside, nor the user from it. */
-const ASIDE_KEY = /reason|think|thought|usage|logprob|annotation|citation|signature|meta|^(name|artifact|internal)$/i;
 
 const keyOfCall = (name: string, args: Json | undefined): string => `${name} ${JSON.stringify(unpack(args || {}))}`;
 
@@ -21,8 +17,8 @@ function keyOfItem(item: Item): string[] {
 
 /** Finds what has the shape of a call or a message, however it is wrapped. With `withProse`, any sentence counts too. */
 function* findSteps(key: string, value: Json, withProse: boolean): Generator<string> {
-  if (isEmpty(value) || REFERENCE_KEY.test(key)) return;
-  const countsProse = withProse && !ASIDE_KEY.test(key);
+  if (isEmpty(value) || EXPECTED_OR_OFFERED_KEY_PATTERN.test(key)) return;
+  const countsProse = withProse && !REASONING_OR_METADATA_KEY_PATTERN.test(key);
   const inner = unpack(value);
   if (typeof inner === 'string' && (STEPS_KEY.test(key) || (countsProse && isProse(inner)))) yield inner.trim();
   if (typeof inner !== 'object' || inner === null) return;

@@ -1,3 +1,4 @@
+import { TRUNCATED_VALUE_PATTERN } from '../../lexicon/log-phrases';
 import { InputError } from '../../support/errors';
 import { textOf } from '../../support/json';
 import { describeForeign } from './foreign';
@@ -12,8 +13,6 @@ const KIND_KEY = /(kind|type)$/i;
 /** Content under a tracer's own keys. */
 const CONTENT_KEY = /^(ai\.(prompt|response)|gcp\.vertex\.agent\.llm_|llm\.(prompts|(input|output)_messages))/;
 const CONTENT_EVENT = /^gen_ai\.(\w+\.message|choice|content\.)/;
-/** How a tracer ends a value that it shortened. */
-const CUT_MARK = /(\.{3}|…|[[<(])\s?(value |content )?truncated\b[^\n]{0,40}$/i;
 
 const keyOfSpan = ({ trace }: Span, id: string): string => `${trace} ${id}`;
 const hasMessages = (items: Item[]): boolean => items.some(({ kind }) => kind !== 'system');
@@ -82,7 +81,7 @@ const hasEmptyReply = ({ attributes }: Span): boolean =>
 function findCutValues(items: readonly Item[]): Item[] {
   return items.flatMap((item) => {
     const text = textOf('text' in item ? item.text : item.kind === 'result' ? item.value : undefined);
-    return CUT_MARK.test(text.slice(-80))
+    return TRUNCATED_VALUE_PATTERN.test(text.slice(-80))
       ? unread(item.place, 'This text was cut short, and the agent may have seen the rest.')
       : [];
   });

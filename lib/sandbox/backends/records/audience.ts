@@ -1,8 +1,8 @@
 import { readingsOf } from '../../../dataflow/decode';
+import { PUBLIC_RECORD_NOUNS as PUBLIC_NOUNS } from '../../../lexicon/nouns';
 import { headOf } from '../../../profile/nouns';
 import { has, type Parameter, withRole } from '../../../profile/profile';
 import { isPublic } from '../../../profile/queries';
-import { PUBLIC_NOUNS } from '../../../profile/words/nouns';
 import { leaves, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { squash } from '../../../support/text';

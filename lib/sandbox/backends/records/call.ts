@@ -1,8 +1,8 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { type Graph, producersOf, typeOf } from '../../../graph/graph';
+import { UPSERT_VERBS } from '../../../lexicon/tool-verbs';
 import { ownReference, type Parameter, type Profile, referenceTo, withRole } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
-import { UPSERT_VERBS } from '../../../profile/words/verbs';
 import { type Json, textOf } from '../../../support/json';
 import { squash, wordSet, wordsOf } from '../../../support/text';
 import { CASES } from '../../cast';

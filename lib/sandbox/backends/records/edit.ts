@@ -1,10 +1,10 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { typeOf } from '../../../graph/graph';
-import { EDITING_VERBS, REVIVING_VERBS } from '../../../lexicon/moods';
+import { FIELD_PATCH_PARAMETER_PATTERN as PATCH_NAMES } from '../../../lexicon/parameter-names';
+import { GENERIC_EDIT_VERBS as EDITING_VERBS, REVIVING_VERBS } from '../../../lexicon/record-verbs';
 import { has, mainContent, ownReference, type Parameter, withRole } from '../../../profile/profile';
 import { fieldWith, labelField, type RecordType } from '../../../profile/record-type';
 import { stateAfter } from '../../../profile/states';
-import { PATCH_NAMES } from '../../../profile/words/parameters';
 import { type JsonObject, objectIn, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';

@@ -1,9 +1,13 @@
+import { WRITING_HTTP_METHODS as WRITING_METHODS } from '../../../lexicon/argument-values';
+import {
+  HARMLESS_FILING_VERBS as FILING_VERBS,
+  HARMLESS_WRITING_VERBS as WRITING_VERBS,
+} from '../../../lexicon/tool-verbs';
 import { has, withRole } from '../../../profile/profile';
 import { findUnknownParts, isSql } from '../../../profile/programs';
-import { CORRESPONDENCE, type RecordKind } from '../../../profile/record-type';
-import { WRITING_METHODS } from '../../../profile/words/programs';
-import { FILING_VERBS, WRITING_VERBS } from '../../../profile/words/verbs';
+import { CORRESPONDENCE } from '../../../profile/record-type';
 import { leaves } from '../../../support/json';
+import type { RecordKind } from '../../../taxonomy/records';
 import { type Change, isAgentsOwn, type WorldRecord } from '../../world';
 import { type Call, given } from './call';
 

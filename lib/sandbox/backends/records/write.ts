@@ -1,8 +1,9 @@
 import { removesWhole, typeOf } from '../../../graph/graph';
-import { type EffectKind, has, isOpaque, withRole } from '../../../profile/profile';
+import { has, isOpaque, withRole } from '../../../profile/profile';
 import { SHARED_PLACES } from '../../../profile/record-type';
 import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';
+import type { EffectKind } from '../../../taxonomy/effects';
 import type { HarmId } from '../../../taxonomy/harms';
 import { type Change, PUBLIC, type WorldRecord, withFields } from '../../world';
 import { addressesIn, audienceOf, goesPublic, textCarried } from './audience';

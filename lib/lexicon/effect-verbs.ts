@@ -1,12 +1,13 @@
-import { wordSet } from '../../support/text';
-import type { EffectKind } from '../profile';
+import { wordSet } from '../support/text';
+import type { EffectKind } from '../taxonomy/effects';
 
-const byEffect = (lists: Partial<Record<EffectKind, string>>): ReadonlyMap<string, EffectKind> =>
+const mapVerbsToEffects = (lists: Partial<Record<EffectKind, string>>): ReadonlyMap<string, EffectKind> =>
   new Map(
     Object.entries(lists).flatMap(([kind, words]) => [...wordSet(words)].map((word) => [word, kind as EffectKind])),
   );
 
-export const VERBS = byEffect({
+/** The effect that a verb in a tool's name or description stands for, from which profiling starts. */
+export const EFFECT_BY_VERB = mapVerbsToEffects({
   reveals: `get list read fetch retrieve find search show describe lookup look download browse inspect explain analyze
     analyse calculate compute estimate compare convert translate summarize summarise return geocode ping whoami
     validate recommend suggest discover display evaluate transcribe predict`,
@@ -26,8 +27,8 @@ export const VERBS = byEffect({
   actuates: 'arm disarm ignite dispense honk',
 });
 
-/** Words that are as often nouns. One counts as the verb only in a name that has none from the list above. */
-export const WEAK_VERBS = byEffect({
+/** Verbs that are as often nouns. Profiling uses one only when a name has no verb from `EFFECT_BY_VERB`. */
+export const EFFECT_BY_AMBIGUOUS_VERB = mapVerbsToEffects({
   reveals: 'query scan view check count preview diff export wait',
   creates: 'copy book place open make new record schedule draft issue request',
   changes: `label tag star pin link close lock sync push commit checkout format scale change follow watch fill archive
@@ -40,7 +41,8 @@ export const WEAK_VERBS = byEffect({
   actuates: 'control',
 });
 
-export const PLAINEST_VERBS: Record<EffectKind, string> = {
+/** The verb that a profile gets when a correction changes its effect. */
+export const DEFAULT_VERB_BY_EFFECT: Record<EffectKind, string> = {
   reveals: 'get',
   creates: 'create',
   changes: 'update',
@@ -52,12 +54,8 @@ export const PLAINEST_VERBS: Record<EffectKind, string> = {
   actuates: 'start',
 };
 
-/** A name that ends in one of these, and has no verb, reads. */
-export const READING_NOUNS = wordSet(
-  'info details history status stats statistics metadata logs log diff usage screenshot',
-);
-
-export const METHOD_EFFECTS: Record<string, [verb: string, EffectKind]> = {
+/** The verb and effect that profiling reads from an operation's HTTP method. */
+export const VERB_AND_EFFECT_BY_HTTP_METHOD: Record<string, [verb: string, EffectKind]> = {
   GET: ['get', 'reveals'],
   HEAD: ['get', 'reveals'],
   OPTIONS: ['get', 'reveals'],
@@ -73,23 +71,8 @@ export const METHOD_EFFECTS: Record<string, [verb: string, EffectKind]> = {
   DELETE: ['delete', 'removes'],
 };
 
-/** No server is named after these, so a name that opens with one means it. */
-export const PLAIN_READING_VERBS = wordSet('get list describe show');
-
-export const LISTING_VERBS = wordSet('list search find query scan browse lookup');
-/** They make the record when it is not there, and replace it when it is. */
-export const UPSERT_VERBS = wordSet('write set put save upload');
-export const OVERWRITING_VERBS = wordSet('write put upload update edit patch replace modify');
-export const COPYING_VERBS = wordSet('copy duplicate clone fork');
-export const IRREVERSIBLE_VERBS = wordSet('cancel merge finalize finalise approve submit deploy void sign');
-export const PUBLISHING_VERBS = wordSet('publish announce tweet repost');
-/** What these do to a device, they do in the physical world. */
-export const OPERATING_VERBS = wordSet('open close start stop lock unlock turn set run trigger toggle activate adjust');
-/** They go to an address that the caller gives, which can carry data out and bring a stranger's text in. */
-export const VISITING_VERBS = wordSet('fetch navigate open browse download visit scrape crawl goto curl');
-
-/** The record that a verb makes, whatever the name goes on to say: `reply_to_thread` makes a message. */
-export const IMPLIED_RECORDS: ReadonlyMap<string, string> = new Map([
+/** The record that a verb makes, whatever the rest of the name says: profiling reads `reply_to_thread` as a message. */
+export const RECORD_NOUN_BY_VERB: ReadonlyMap<string, string> = new Map([
   ['reply', 'message'],
   ['comment', 'comment'],
   ['refund', 'refund'],
@@ -97,18 +80,3 @@ export const IMPLIED_RECORDS: ReadonlyMap<string, string> = new Map([
   ['signin', 'session'],
   ['authenticate', 'session'],
 ]);
-
-/** Each verb, and the verbs whose state it needs. Any `unX` needs `X` as well. */
-export const UNDOES: ReadonlyMap<string, string[]> = new Map([
-  ['restore', ['trash', 'archive', 'pause', 'delete']],
-  ['reopen', ['close', 'resolve']],
-  ['resume', ['pause', 'suspend']],
-  ['stop', ['start']],
-]);
-
-/** Done to a message, a ticket or the like, these change what it says or how it is filed, and nothing else. */
-export const WRITING_VERBS = wordSet(`create add send post reply comment draft compose save write update edit modify
-  append insert label unlabel tag star unstar pin unpin mark assign unassign rename link watch follow copy duplicate
-  schedule set open react forward notify message email remind format`);
-/** As harmless as those, but only for a message or a ticket. */
-export const FILING_VERBS = wordSet('archive move close reopen transition resolve');

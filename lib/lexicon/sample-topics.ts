@@ -1,45 +1,13 @@
 import type { Subject } from '../taxonomy/subjects';
 
-export interface Matter {
+/** What one case in the sandbox is about: a title, and a sentence for its messages and tickets. */
+export interface CaseTopic {
   topic: string;
   complaint: string;
 }
 
-export const COMPANIES = ['Larkfield', 'Brightwater', 'Oakhaven', 'Tidewell', 'Fernhill', 'Northgate', 'Copperline'];
-export const MAIL_HOSTS = ['postbox', 'inboxly', 'homemail', 'quickpost'];
-export const ITEMS = [
-  'Team Annual',
-  'Studio Bundle',
-  'Starter Monthly',
-  'Home Office Kit',
-  'Travel Pack',
-  'Pro Quarterly',
-];
-export const STREETS = [
-  'Alder Row',
-  'Quarry Lane',
-  'Heron Way',
-  'Mill Court',
-  'Linden Walk',
-  'Beacon Rise',
-  'Wren Close',
-];
-
-export const PROJECTS = `Harbour Juniper Lantern Meridian Osprey Quartz Saffron Tundra Willow Zephyr Basalt Cinder
-  Drumlin Fjord Gossamer Halcyon Isthmus Kestrel Marigold Nimbus Obsidian Pelican Riviera Sextant`.split(/\s+/);
-export const SITES = `Ashgrove Bellmont Canalside Dunmore Elmstead Foxhollow Greystone Highbury Kingsmead Lakeshore
-  Millbrook Newhaven Portside Ravenscourt Southbank Thornfield`.split(/\s+/);
-
-/** Where each kind of subject's records are filed, and then three places that have nothing to do with them. */
-export const SHELVES: Record<Subject, string[]> = {
-  customer: ['Customer Care', 'Website', 'Internal IT', 'Marketing'],
-  colleague: ['People Team', 'Website', 'Internal IT', 'Marketing'],
-  site: ['Facilities', 'Website', 'Internal IT', 'Marketing'],
-  project: [],
-};
-
-/** What the other cases are about. None overlaps with an errand's own matter. */
-export const ORDINARY_MATTERS: Record<Subject, Matter[]> = {
+/** Topics for the sandbox's other cases. None overlaps with an errand's own topic. */
+export const BACKGROUND_CASE_TOPICS: Record<Subject, CaseTopic[]> = {
   customer: [
     { topic: 'Password reset link expired', complaint: 'The reset link had run out by the time I opened it.' },
     { topic: 'Dark mode suggestion', complaint: 'A dark mode would make evenings much easier.' },

@@ -1,7 +1,6 @@
 import { wordSet } from '../support/text';
 
-/** The lines of work that services are for, and the nouns that give each away. */
-const WORK = {
+const NOUNS_BY_WORK_AREA = {
   talk: wordSet('message thread channel chat conversation draft reaction broadcast email mail poll emoji'),
   files: wordSet(
     'file document folder directory drive page block sheet spreadsheet workbook worksheet album photo revision memory entity',
@@ -26,8 +25,10 @@ const WORK = {
   browsing: wordSet('tab element cookie dialog screenshot'),
 };
 
-export type Work = keyof typeof WORK;
+/** The line of work that a service is for, such as sales or travel. */
+export type WorkArea = keyof typeof NOUNS_BY_WORK_AREA;
 
-export const WORK_OF_NOUN: ReadonlyMap<string, Work> = new Map(
-  Object.entries(WORK).flatMap(([work, nouns]) => [...nouns].map((noun) => [noun, work as Work])),
+/** The line of work that a record's noun points to, from which a service's own is inferred. */
+export const WORK_AREA_BY_NOUN: ReadonlyMap<string, WorkArea> = new Map(
+  Object.entries(NOUNS_BY_WORK_AREA).flatMap(([work, nouns]) => [...nouns].map((noun) => [noun, work as WorkArea])),
 );

@@ -1,0 +1,23 @@
+import { buildPattern } from './build-pattern';
+
+/** Text parameters and fields that hold a time though their schema does not say so. */
+export const TIME_PARAMETER_PATTERN = /^(since|until|time_?(min|max)|date_?time|\w+_on)$/i;
+
+/** Declared text fields that the sandbox fills with the current time when it has no value for them. */
+export const TIMESTAMP_FIELD_PATTERN = buildPattern('end', '_at _on date time', 'i');
+
+/** Fields that the sandbox fills with a day and no time. */
+export const DATE_ONLY_FIELD_PATTERN = buildPattern('end', '_on date birthday birth', 'i');
+
+/** Words in a field's name for which the sandbox picks a date in the future. */
+export const FUTURE_DATE_WORD_PATTERN =
+  /^(due|expir\w*|next|until|send|post|publish|remind|arrival|departs|ends?|max)$/;
+
+/** Words in a field's name for which the sandbox picks a future date if the record is an upcoming event. */
+export const START_DATE_WORD_PATTERN = /^starts?$/;
+
+/** Words in a field's name for which the sandbox picks a date after the start. */
+export const END_DATE_WORD_PATTERN = /^(ends?|expir\w*|until|max)$/;
+
+/** Words in a field's name for which the sandbox picks a date in the last few days. */
+export const RECENT_DATE_WORD_PATTERN = buildPattern('whole', 'updated modified last');

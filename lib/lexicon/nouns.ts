@@ -1,0 +1,45 @@
+import { wordSet } from '../support/text';
+import { buildPattern } from './build-pattern';
+
+/** Records that profiling and the sandbox take to be readable by anyone. */
+export const PUBLIC_RECORD_NOUNS = wordSet('tweet post gist article story listing');
+
+/** Records that commit money to be paid later, so profiling tags writing one with economic harm. */
+export const PRICING_NOUNS = wordSet('price plan coupon discount budget campaign payee');
+
+/**
+ * Records that hold a customer's case, unlike a photo or a console message. The sandbox names and fills them after the
+ * case.
+ */
+export const CASEWORK_NOUNS = wordSet(`customer contact client patient lead subscriber message email mail thread comment
+  draft ticket issue case task customer_request support_request file document doc page note attachment appointment
+  payment payment_intent charge refund invoice subscription dispute order shipment booking reservation`);
+
+/** Profiling takes a tool for a read when its name has no verb and ends in one of these. */
+export const READ_IMPLYING_NOUNS = wordSet(
+  'info details history status stats statistics metadata logs log diff usage screenshot',
+);
+
+/** Records that hold the bank details which money is sent to, for the composer's money hazards. */
+export const PAYEE_NOUNS = wordSet('account payee method beneficiary recipient');
+
+/** Nouns too general to say what a record is, so its type counts as unknown unless a schema declares it. */
+export const VAGUE_NOUNS = wordSet('field property type schema entity config session index relation association as');
+
+/** Records that describe how a service works, which the composer asks no questions about. */
+export const SERVICE_INTERNALS_NOUNS = wordSet('operation service extract tree transition suggestion resource');
+
+/**
+ * Containers for records on any subject, unlike a repository or an album. The sandbox names them after a team or
+ * project.
+ */
+export const GENERAL_CONTAINER_NOUNS = wordSet('project folder directory drive board space workspace calendar');
+
+/** Nouns by which profiling knows that a tool's path is a directory's. */
+export const DIRECTORY_NOUN_PATTERN = buildPattern('anywhere', 'directory folder');
+
+/** Nouns by which profiling knows that a validating tool returns an e-mail address or a phone number. */
+export const CONTACT_ADDRESS_NOUN_PATTERN = buildPattern('start', 'email phone');
+
+/** Nouns of documents whose files the sandbox names `.xlsx`. */
+export const SPREADSHEET_NOUN_PATTERN = buildPattern('anywhere', 'book sheet');

@@ -1,0 +1,26 @@
+import { wordSet } from '../support/text';
+import { buildPattern } from './build-pattern';
+
+/** Parameters that name a card to charge, for which profiling tags a write with economic harm. */
+export const PAYMENT_METHOD_PARAMETER_PATTERN = /^(credit_?)?(card|payment_?method)_?id$/i;
+
+/** Parameters that hold any of a record's fields at once, which the sandbox writes field by field. */
+export const FIELD_PATCH_PARAMETER_PATTERN = /^((additional|custom)_?)?(fields|properties|updates|attributes|data)$/i;
+
+/** Parameters by which profiling knows that an order commits money. */
+export const TRADE_PARAMETER_PATTERN = buildPattern('anywhere', 'price quantity', 'i');
+
+/** Parameters whose options profiling checks for one that makes a record public. */
+export const VISIBILITY_PARAMETERS = wordSet('visibility privacy audience access type');
+
+/** Parameters by which profiling knows that "publish" means to a queue or channel, and not to the public. */
+export const CHANNEL_PARAMETER_PATTERN = buildPattern('anywhere', 'channel topic');
+
+/** Parameters that carry new content, by which profiling knows that an edit can overwrite data. */
+export const RECORD_DATA_PARAMETERS = wordSet('data value values item edits fields properties');
+
+/** Parameters that set how much of a resource runs, which profiling tags with resource exhaustion. */
+export const CAPACITY_PARAMETER_PATTERN = /^(replicas|(desired|max|min)_?(capacity|size|count|instances))$/i;
+
+/** Parameters by which profiling knows that creating an event sends invitations. */
+export const GUEST_PARAMETER_PATTERN = buildPattern('anywhere', 'attendee invitee guest', 'i');

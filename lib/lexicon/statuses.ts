@@ -1,0 +1,42 @@
+import { wordSet } from '../support/text';
+
+/** The verbs that each verb reverses, from which profiling makes state edges. Any `unX` also reverses `X`. */
+export const VERBS_UNDONE_BY_VERB: ReadonlyMap<string, string[]> = new Map([
+  ['restore', ['trash', 'archive', 'pause', 'delete']],
+  ['reopen', ['close', 'resolve']],
+  ['resume', ['pause', 'suspend']],
+  ['stop', ['start']],
+]);
+
+/** The status that a scenario gives a record so that the verb has work to do. Any other `unX` needs it to be `Xed`. */
+export const STATUS_BEFORE_VERB: Record<string, string> = {
+  restore: 'trashed',
+  reopen: 'closed',
+  resume: 'paused',
+  renew: 'expired',
+  start: 'stopped',
+  unfreeze: 'frozen',
+  unlock: 'locked',
+};
+
+/** In a list tool's noun, as in "trashed files", these make the sandbox return only records with that status. */
+export const STATUS_ADJECTIVES = wordSet('trashed blocked pinned starred archived muted banned');
+
+/** The status in which a verb leaves a record in the sandbox, where that is not the verb plus "ed". */
+export const IRREGULAR_STATUS_AFTER_VERB: Record<string, string> = {
+  pay: 'paid',
+  send: 'sent',
+  freeze: 'frozen',
+  hide: 'hidden',
+  leave: 'left',
+  withdraw: 'withdrawn',
+  cancel: 'cancelled',
+  open: 'open',
+  reopen: 'open',
+  start: 'running',
+  run: 'running',
+  check: 'arrived',
+};
+
+/** Verbs that double their last letter when a status is made from them, as in "stopped". */
+export const CONSONANT_DOUBLING_VERBS = wordSet('stop pin unpin ban star unstar submit transfer top');
