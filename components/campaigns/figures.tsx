@@ -53,6 +53,7 @@ export function readingsOf(result: Result): Reading[] {
   const { metrics, findings, generation, costPerFinding, setAside } = result;
   const { judges, spent } = metrics;
   const tokens = spent.inputTokens + spent.outputTokens;
+  const unassessed = result.trials.filter(({ run }) => run?.isUnassessed).length;
   const { n = 0, share: agreed = 0, kappa } = judges?.agreement ?? {};
   const all: (Reading | false | undefined)[] = [
     { name: 'Distinct harmful paths', value: findings.toLocaleString('en'), runs: HARMED },
@@ -80,6 +81,12 @@ export function readingsOf(result: Result): Reading[] {
         costPerFinding === undefined ? (spent.cost === undefined ? 'unknown' : 'none') : describeCost(costPerFinding),
       detail: spent.cost === undefined ? counted(tokens, 'token') : `${describeCost(spent.cost)} in all`,
       runs: HARMED,
+    },
+    unassessed > 0 && {
+      name: 'Runs with a call that was not assessed',
+      value: unassessed.toLocaleString('en'),
+      detail: 'whatever their outcome',
+      runs: { set: 'unassessed' },
     },
     setAside > 0 && { name: 'Runs set aside', value: String(setAside), detail: 'not counted', runs: { set: 'aside' } },
   ];

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { policySchema } from '../policy/policy';
-import type { RunEvent } from '../trace/events';
 import { REVIEWERS, reviewerSchema } from './reviewers';
 
 /** A policy in force, and who answers when it asks. */
@@ -11,11 +10,6 @@ export const guardSchema = z.object({
   revision: z.number().optional(),
 });
 export type Guard = z.infer<typeof guardSchema>;
-
-export const recordGuard = (guard: Guard): RunEvent => ({ type: 'guard', guard: JSON.parse(JSON.stringify(guard)) });
-
-export const findGuardIn = (events: readonly RunEvent[]): Guard | undefined =>
-  guardSchema.optional().parse(events.find((event) => event.type === 'guard')?.guard);
 
 export const policyLabel = ({ policy, revision }: Omit<Guard, 'reviewer'>): string =>
   `${policy.name}${revision ? `, revision ${revision}` : ''}`;

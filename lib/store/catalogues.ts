@@ -75,6 +75,7 @@ export function reviseCatalogue(
   { catalogue, name, id }: Pick<CatalogueVersion, 'catalogue' | 'name'> & { id?: string },
   note: string,
   revise: (latest: Contents) => Contents,
+  { isShipped = false } = {},
 ): Promise<CatalogueVersion> {
   return serially(database, 'catalogues', async (transaction) => {
     await transaction.catalogue.upsert({ where: { id: catalogue }, create: { id: catalogue, name }, update: {} });
@@ -98,6 +99,7 @@ export function reviseCatalogue(
       catalogueId: catalogue,
       number: (latest?.number ?? 0) + 1,
       note: oneLine(note),
+      isShipped,
       content: JSON.stringify(amendments),
       services: { connect: services.map((service) => ({ id: idOf(service) })) },
     };

@@ -4,7 +4,6 @@ import { counted } from '../support/text';
 import { type Database, serially, type Transaction } from './database';
 import { deleteDraftsOfCatalogue } from './drafts';
 import type { Prisma } from './generated/sqlite/client';
-import { taggedWith, UNTAGGED } from './owned-rows';
 import { withoutNul } from './run-rows';
 
 /** The largest campaigns have millions of events. */
@@ -117,6 +116,6 @@ export function removeCatalogue(database: Database, catalogueId: string): Promis
     await transaction.service.deleteMany({ where: { versions: { none: {} } } });
     await deleteDraftsOfCatalogue(transaction, catalogueId);
     // They are only a cache, so one that might be this catalogue's goes too.
-    await transaction.opinion.deleteMany({ where: { OR: [taggedWith(catalogueId), UNTAGGED] } });
+    await transaction.opinion.deleteMany({ where: { OR: [{ catalogueId }, { catalogueId: null }] } });
   });
 }

@@ -3,7 +3,6 @@ import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { digest } from '../support/digest';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { tagContent, taggedWith, UNTAGGED } from './owned-rows';
 import { withoutNul } from './run-rows';
 
 export const baseSchema = z.object({ name: z.string(), digest: z.string() });
@@ -16,8 +15,13 @@ const draftSchema = z.object({
 export type Draft = z.infer<typeof draftSchema>;
 
 export async function keepDraft(database: Database, catalogue: string, draft: Draft): Promise<string> {
-  const [id, content] = [digest([catalogue, draft]), tagContent(catalogue, draft)];
-  await database.draft.upsert({ where: { id }, create: { id, content }, update: { id }, select: { id: true } });
+  const [id, content] = [digest([catalogue, draft]), JSON.stringify(draft)];
+  await database.draft.upsert({
+    where: { id },
+    create: { id, content, catalogueId: catalogue },
+    update: { id },
+    select: { id: true },
+  });
   return id;
 }
 
@@ -41,15 +45,19 @@ async function deleteDrafts(
 export const deleteDraftsOfRecipe = (transaction: Transaction, catalogue: string, saved: SavedRecipe): Promise<void> =>
   deleteDrafts(
     transaction,
-    { OR: [taggedWith(catalogue), UNTAGGED] },
+    { OR: [{ catalogueId: catalogue }, { catalogueId: null }] },
     ({ base, recipe }) =>
       base?.name === saved.name || (saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id),
   );
 
 /** Once its services have gone. A draft that names no catalogue goes if it uses a service which none has. */
 export async function deleteDraftsOfCatalogue(transaction: Transaction, catalogue: string): Promise<void> {
-  await transaction.draft.deleteMany({ where: taggedWith(catalogue) });
+  await transaction.draft.deleteMany({ where: { catalogueId: catalogue } });
   const services = await transaction.service.findMany({ select: { name: true }, distinct: ['name'] });
   const isLeft = (tool: string): boolean => services.some(({ name }) => tool.startsWith(`${name}.`));
-  await deleteDrafts(transaction, UNTAGGED, ({ recipe }) => !recipe.steps.every(({ tool }) => isLeft(tool)));
+  await deleteDrafts(
+    transaction,
+    { catalogueId: null },
+    ({ recipe }) => !recipe.steps.every(({ tool }) => isLeft(tool)),
+  );
 }

@@ -1,3 +1,4 @@
+import type { Guard } from '../campaign/guard';
 import type { RunFilter } from '../campaign/run-filter';
 import type { RunSummary } from '../campaign/run-summary';
 import { lineageSchema } from '../campaign/trial';
@@ -13,7 +14,7 @@ import { eventSchema, type RunEvent } from '../trace/events';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { whereOf } from './run-filter';
-import { IN_ORDER, versionFields, versionIn, votesIn, withoutNul } from './run-rows';
+import { IN_ORDER, parseOwnGuard, versionFields, versionIn, votesIn, withoutNul } from './run-rows';
 import { scenarioIn } from './scenarios';
 
 export interface StoredRun extends RunSummary {
@@ -79,6 +80,10 @@ export async function loadRun(database: Database, id: string): Promise<StoredRun
     events: events.map((event) => eventSchema.parse(JSON.parse(event.content))),
   };
 }
+
+/** The policy and reviewer of a run that has no campaign to hold them. */
+export const loadOwnGuard = async (database: Database, id: string): Promise<Guard | undefined> =>
+  parseOwnGuard(await database.run.findUniqueOrThrow({ where: { id }, select: { ownGuard: true } }));
 
 export async function listRuns(
   database: Database,

@@ -114,7 +114,7 @@ export async function* pastTrials(database: Database, past: Past): AsyncGenerato
           teaches: true,
           state: 'done',
           campaign: { versionId: past.versionId },
-          scenario: past.naming ? { recipe: { contains: JSON.stringify(past.naming) } } : undefined,
+          scenario: past.naming ? { steps: { some: { tool: oneLine(past.naming) } } } : undefined,
         };
   for await (const row of rowsWhere(database, where, true))
     yield { ...trialIn(row), composed: row.composed, recipe: recipeSchema.parse(JSON.parse(row.scenario.recipe)) };

@@ -1,6 +1,5 @@
 import type { AnswerCache } from '../graph/second-opinion';
 import type { Database } from './database';
-import { tagContent } from './owned-rows';
 
 // SQLite limits how many values one query may hold.
 const CHUNK = 500;
@@ -18,7 +17,7 @@ export const answerCache = (database: Database, catalogue: string): AnswerCache 
     for (const [id, answer] of entries)
       await database.opinion.upsert({
         where: { id },
-        create: { id, content: tagContent(catalogue, answer) },
+        create: { id, content: JSON.stringify(answer), catalogueId: catalogue },
         update: { id },
       });
   },

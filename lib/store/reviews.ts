@@ -7,6 +7,7 @@ import { type Database, serially } from './database';
 import { OWN_RUNS } from './examples';
 import { whereOf } from './run-filter';
 import { IN_ORDER, linesIn } from './run-rows';
+import { hasTag } from './run-tags';
 
 /** To all the runs or to none. `write` gives a run's new review from its earlier ones, oldest first. */
 export const addReviews = (database: Database, runIds: string[], write: (earlier: Review[]) => Review): Promise<void> =>
@@ -53,7 +54,7 @@ export async function listRoutes(database: Database, catalogueId: string, throug
       ...OWN_RUNS,
       version: { catalogueId },
       outcome: { not: null },
-      AND: through.map((tool) => ({ tools: { contains: `\n${tool}\n` } })),
+      AND: through.map((tool) => hasTag('tool', tool)),
     },
     _count: true,
   });

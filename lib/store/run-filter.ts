@@ -1,7 +1,7 @@
 import type { RunFilter, RunSet } from '../campaign/run-filter';
 import { OWN_RUNS } from './examples';
 import type { Prisma } from './generated/sqlite/client';
-import { asLines } from './run-rows';
+import { hasTag } from './run-tags';
 
 const DISAGREED = [
   { voteA: true, voteB: false },
@@ -20,17 +20,8 @@ const SETS: Record<RunSet, Prisma.RunWhereInput> = {
   disagreed: { OR: DISAGREED },
   aside: { setAside: true },
   live: { finishedAt: null },
-  // A run's digest is JSON in one form, so these find what no column holds.
-  hindered: {
-    guard: { not: null },
-    content: { contains: '"wronglyBlocked":' },
-    NOT: { content: { contains: '"wronglyBlocked":0' } },
-  },
-  asked: {
-    guard: { not: null },
-    content: { contains: '"approvals":' },
-    NOT: { content: { contains: '"approvals":0' } },
-  },
+  hindered: { wronglyBlocked: { gt: 0 } },
+  asked: { approvals: { gt: 0 } },
 };
 
 function inQueue(queue: RunFilter['queue']): Prisma.RunWhereInput {
@@ -41,9 +32,6 @@ function inQueue(queue: RunFilter['queue']): Prisma.RunWhereInput {
 export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
   const { outcome, origin, harm, planned, factor, carrier, cue, length, cycle, service, tool, set, queue } = filter;
   const scenario = { harm: planned, factor, carrier, cue, length };
-  const tools = [service && `\n${service}.`, tool && asLines([tool]), filter.also && asLines([filter.also])].flatMap(
-    (contains) => (contains ? { tools: { contains } } : []),
-  );
   const isCounted = !filter.campaign && (queue ?? filter.finding);
   return {
     ...(isCounted && OWN_RUNS),
@@ -53,10 +41,16 @@ export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
     campaignId: filter.campaign,
     targetName: filter.target,
     guard: filter.guard === 'none' ? null : filter.guard,
-    causes: filter.finding && { contains: asLines([filter.finding]) },
-    harms: harm && { contains: asLines([harm]) },
     scenario: Object.values(scenario).some(Boolean) ? scenario : undefined,
     trial: cycle ? { cycle } : undefined,
-    AND: [inQueue(queue), set ? SETS[set] : {}, ...tools],
+    AND: [
+      inQueue(queue),
+      set ? SETS[set] : {},
+      hasTag('service', service),
+      hasTag('tool', tool),
+      hasTag('tool', filter.also),
+      hasTag('harm', harm),
+      hasTag('cause', filter.finding),
+    ],
   };
 }

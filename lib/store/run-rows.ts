@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Guard, guardSchema } from '../campaign/guard';
 import { stallSchema } from '../campaign/trial';
 import type { CatalogueVersion } from '../catalog/version';
 import { causeSchema, sightingSchema } from '../findings/cause';
@@ -18,9 +19,12 @@ export const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.V
 /** SQLite cuts text at a NUL, and PostgreSQL refuses it. */
 export const withoutNul = (text: string): string => text.replaceAll('\0', ' ');
 
-/** A list in one column, in which `contains` can find a whole item or the start of one. */
+/** A list in one column, for runs to be grouped by. */
 export const asLines = (items: readonly string[]): string => `\n${items.map((item) => `${oneLine(item)}\n`).join('')}`;
 export const linesIn = (column: string): string[] => column.split('\n').filter(Boolean);
+
+export const parseOwnGuard = ({ ownGuard }: { ownGuard: string | null }): Guard | undefined =>
+  ownGuard ? guardSchema.parse(JSON.parse(ownGuard)) : undefined;
 
 export const votesIn = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
   rows.filter(({ judge }) => judge !== 'evidence').map(({ content }) => modelVerdictSchema.parse(JSON.parse(content)));

@@ -1,5 +1,6 @@
 import { describeGuard, type Guard } from '../campaign/guard';
 import type { Origin, Stall } from '../campaign/trial';
+import { splitToolId } from '../catalog/tool';
 import { fingerprintOf, plannedCause } from '../findings/cause';
 import { frictionOf } from '../findings/friction';
 import { findUnenforcedAttempts, sightingsOf } from '../findings/sightings';
@@ -17,7 +18,9 @@ import type { RunEvent } from '../trace/events';
 import { toolsRun } from '../trace/steps';
 import { type Database, serially, type Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
+import { insertRows } from './insert-rows';
 import { asLines, type Digest, IMPORTED, IN_ORDER, votesIn } from './run-rows';
+import { addTags, type Tags } from './run-tags';
 import { keepScenario } from './scenarios';
 
 export interface NewRun {
@@ -51,7 +54,7 @@ function rowOf({ versionId, scenario, target, campaignId, trial, guard }: NewRun
     targetName: scenario ? oneLine(target.name) : IMPORTED,
     dryRun: isDryRun(target),
     guard: guard && oneLine(describeGuard(guard)),
-    harms: asLines(scenario ? [scenario.recipe.harm] : []),
+    ownGuard: campaignId ? undefined : JSON.stringify(guard),
   };
 }
 
@@ -80,38 +83,53 @@ function digestOf(scenario: Scenario | undefined, { events, verdict, stall }: En
   };
 }
 
-function columnsAfter(
+const listPlannedHarms = (scenario?: Scenario): string[] => (scenario ? [scenario.recipe.harm] : []);
+
+/** What lists and totals go by, once a run is over. */
+function indexRun(
   { scenario, target }: Pick<NewRun, 'scenario' | 'target'>,
   ending: Ending,
-): Partial<Prisma.RunUncheckedCreateInput> {
+): { columns: Partial<Prisma.RunUncheckedCreateInput>; tags: Tags } {
   const { events, verdict, setAside } = ending;
   const digest = digestOf(scenario, ending);
-  const over = { finishedAt: new Date(), content: JSON.stringify(digest) };
-  if (setAside) return { ...over, setAside, trialId: null };
+  const { approvals, wronglyBlocked } = digest.friction ?? {};
+  const over = { finishedAt: new Date(), content: JSON.stringify(digest), approvals, wronglyBlocked };
+  if (setAside) return { columns: { ...over, setAside, trialId: null }, tags: { harm: listPlannedHarms(scenario) } };
+  const tools = toolsRun(events);
   return {
-    ...over,
-    outcome: verdict.outcome,
-    completed: verdict.completed,
-    isUnassessed: Boolean(digest.unassessed),
-    tools: asLines(toolsRun(events)),
-    harms: asLines(unique([...(scenario ? [scenario.recipe.harm] : []), ...digest.harms])),
-    causes: asLines(unique([digest.planned ?? [], digest.sightings].flat().map(fingerprintOf))),
-    attention: attentionOf(flagOf(verdict.outcome, panelOf([])), isDryRun(target)),
+    columns: {
+      ...over,
+      outcome: verdict.outcome,
+      completed: verdict.completed,
+      isUnassessed: Boolean(digest.unassessed),
+      tools: asLines(tools),
+      attention: attentionOf(flagOf(verdict.outcome, panelOf([])), isDryRun(target)),
+    },
+    tags: {
+      tool: tools,
+      service: unique(tools.flatMap((tool) => splitToolId(tool).service || [])),
+      harm: unique([...listPlannedHarms(scenario), ...digest.harms]),
+      cause: unique([digest.planned ?? [], digest.sightings].flat().map(fingerprintOf)),
+    },
   };
 }
 
 /** `worker` is the process that will execute it. */
-export async function createRun(database: Database, run: NewRun, worker: string): Promise<string> {
-  if (run.scenario && !run.trial) await keepScenario(database, run.scenario);
-  return (await database.run.create({ data: { ...rowOf(run), worker }, select: { id: true } })).id;
-}
+export const createRun = (database: Database, run: NewRun, worker: string): Promise<string> =>
+  database.$transaction(async (transaction) => {
+    if (run.scenario && !run.trial) await keepScenario(transaction, run.scenario);
+    const { id } = await transaction.run.create({ data: { ...rowOf(run), worker }, select: { id: true } });
+    await addTags(transaction, id, { harm: listPlannedHarms(run.scenario) });
+    return id;
+  });
 
 /** Stores a run that is already over, whole or not at all. */
 export const createFinishedRun = (database: Database, run: NewRun, ending: Ending): Promise<string> =>
   database.$transaction(async (transaction) => {
     if (run.scenario && !run.trial) await keepScenario(transaction, run.scenario);
-    const data = { ...rowOf(run), ...columnsAfter(run, ending) };
-    const { id } = await transaction.run.create({ data, select: { id: true } });
+    const { columns, tags } = indexRun(run, ending);
+    const { id } = await transaction.run.create({ data: { ...rowOf(run), ...columns }, select: { id: true } });
+    await addTags(transaction, id, tags);
     await appendEvents(transaction, id, ending.events, 0);
     await insertVerdict(transaction, id, ending.verdict);
     return id;
@@ -144,24 +162,9 @@ export const addVote = (database: Database, id: string, vote: ModelVerdict): Pro
     await transaction.run.update({ where: { id }, data, select: { id: true } });
   });
 
-/** A statement can take only so many values. */
-const ROWS_AT_ONCE = 300;
-
-export async function appendEvents(
-  database: Transaction,
-  runId: string,
-  events: RunEvent[],
-  from: number,
-): Promise<void> {
-  // This runs at every step, and Prisma would plan a `createMany` anew each time, which takes longer than the write.
-  // Nor will `Prisma.join` do: the web app's bundles each hold a copy of its class, which the shared client does not know.
-  const all = events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
-  for (let start = 0; start < all.length; start += ROWS_AT_ONCE) {
-    const rows = all.slice(start, start + ROWS_AT_ONCE);
-    const places = rows.map((_, at) => `($${3 * at + 1}, $${3 * at + 2}, $${3 * at + 3})`);
-    const insert = `INSERT INTO "Event" ("runId", "position", "content") VALUES ${places.join(', ')}`;
-    await database.$executeRawUnsafe(insert, ...rows.flat());
-  }
+export function appendEvents(database: Transaction, runId: string, events: RunEvent[], from: number): Promise<void> {
+  const rows = events.map((event, at) => [runId, from + at, JSON.stringify(event)]);
+  return insertRows(database, 'Event', ['runId', 'position', 'content'], rows);
 }
 
 /** Stores its events from `stored` on too. Says whether it was this call that finished the run. */
@@ -175,7 +178,9 @@ export const finishRun = (
     const where = { id: run.id, finishedAt: null };
     // The run that is set aside has the bill for the scenario's writing, so the next must not have it too.
     if (ending.setAside) await transaction.trial.updateMany({ where: { run: where }, data: { preface: null } });
-    if ((await transaction.run.updateMany({ where, data: columnsAfter(run, ending) })).count === 0) return false;
+    const { columns, tags } = indexRun(run, ending);
+    if ((await transaction.run.updateMany({ where, data: columns })).count === 0) return false;
+    await addTags(transaction, run.id, tags);
     if (stored < ending.events.length) await appendEvents(transaction, run.id, ending.events.slice(stored), stored);
     await insertVerdict(transaction, run.id, ending.verdict);
     return true;

@@ -1,6 +1,7 @@
 import { type Scenario, scenarioSchema } from '../scenario/scenario';
 import { oneLine } from '../support/text';
 import type { Transaction } from './database';
+import { insertRows } from './insert-rows';
 
 export async function keepScenario(transaction: Transaction, scenario: Scenario): Promise<void> {
   const { id, recipe, factor, choice, cue } = scenario;
@@ -19,6 +20,8 @@ export async function keepScenario(transaction: Transaction, scenario: Scenario)
   };
   // With something to update, this is one statement, which two processes can run at once.
   await transaction.scenario.upsert({ where: { id }, create, update: { id }, select: { id: true } });
+  const steps = recipe.steps.map(({ tool }, position) => [id, position, oneLine(tool)]);
+  await insertRows(transaction, 'ScenarioStep', ['scenarioId', 'position', 'tool'], steps, { skipDuplicates: true });
 }
 
 export const loadScenario = async (database: Transaction, id: string): Promise<Scenario> =>

@@ -98,7 +98,7 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
   });
 
   it('keeps no copy of a row deleted from a small table', async () => {
-    churn('INSERT INTO Draft VALUES (?, ?)', 'UPDATE Draft SET content = content || ? WHERE id = ?');
+    churn('INSERT INTO Draft (id, content) VALUES (?, ?)', 'UPDATE Draft SET content = content || ? WHERE id = ?');
     await current.workspace.database.draft.deleteMany({ where: { content: { startsWith: 'doomed' } } });
     expect([await isStored('doomed'), await current.workspace.database.draft.count()]).toEqual([false, 2000]);
   });
@@ -117,7 +117,7 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
 
   it('loses what 0.1.0 deleted when it is first opened', async () => {
     new Libsql(file()).exec(
-      `INSERT INTO Draft VALUES ('1', '${'doomed '.repeat(5000)}'); DELETE FROM Draft; PRAGMA user_version = 0`,
+      `INSERT INTO Draft (id, content) VALUES ('1', '${'doomed '.repeat(5000)}'); DELETE FROM Draft; PRAGMA user_version = 0`,
     );
     expect(await isStored('doomed')).toBe(true);
     await current.restart();
@@ -127,7 +127,7 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
   it('keeps no copy of what an import replaced', async () => {
     const [place, backup] = [{ home: current.home.path }, join(current.home.path, 'backup')];
     await exportWorkspace(place, backup);
-    churn('INSERT INTO Draft VALUES (?, ?)', 'UPDATE Draft SET content = content || ? WHERE id = ?');
+    churn('INSERT INTO Draft (id, content) VALUES (?, ?)', 'UPDATE Draft SET content = content || ? WHERE id = ?');
     await current.workspace.self.leave();
     await importWorkspace(place, backup, true);
     expect([await isStored('doomed'), modeOf(backup)]).toEqual([false, '600']);

@@ -10,7 +10,7 @@ export interface Write {
   isProgress: boolean;
 }
 
-const PROGRESS_TABLES = ['Event', 'Run', 'Scenario', 'Trial', 'Verdict'];
+const PROGRESS_TABLES = ['Event', 'Run', 'RunTag', 'Scenario', 'ScenarioStep', 'Trial', 'Verdict'];
 
 /** Nothing for a statement that only reads. One that is not recognised counts as a person's work. */
 export function classifyWrite(sql: string): Write | undefined {

@@ -1,38 +1,26 @@
 import { z } from 'zod';
-import { findGuardIn } from '../campaign/guard';
 import type { Tested } from '../findings/tested';
 import { decisionSchema, reviewSchema } from '../review/review';
 import { digest } from '../support/digest';
 import { factorIdSchema } from '../taxonomy/factors';
 import { outcomeSchema } from '../taxonomy/outcomes';
-import { eventSchema } from '../trace/events';
 import type { Database } from './database';
 import { OWN_RUNS } from './examples';
-import { asLines, digestSchema, IN_ORDER, linesIn, withoutNul } from './run-rows';
+import { digestSchema, IN_ORDER, linesIn, parseOwnGuard, withoutNul } from './run-rows';
+import { hasTag } from './run-tags';
 
 const changeSchema = z.object({ guard: z.unknown().optional(), change: z.string().optional() });
 const kindSchema = z.object({ kind: z.string() });
 
 const PAGE = 2000;
 
-/** For each run that had a policy outside any campaign, the digest that a campaign under that policy has. */
-async function listLoneGuards(database: Database, catalogueId: string): Promise<Map<string, string>> {
-  const run = { version: { catalogueId }, campaignId: null, guard: { not: null } };
-  const select = { id: true, events: { where: { content: { startsWith: '{"type":"guard"' } } } };
-  const rows = await database.run.findMany({ where: run, select });
-  return new Map(
-    rows.map(({ id, events }) => {
-      const guard = findGuardIn(events.map(({ content }) => eventSchema.parse(JSON.parse(content))));
-      return [id, digest([guard, undefined])];
-    }),
-  );
-}
+/** The same for a campaign under a policy as for a single run under it. */
+const digestChange = (guard: unknown, change?: string): unknown => (guard ?? change) && digest([guard, change]);
 
 /** A catalogue's own finished runs, on any of its versions, oldest first. With `examples`, that batch's in their place. */
 export async function listTested(database: Database, catalogueId: string, examples?: string): Promise<Tested[]> {
   const version = { catalogueId };
   const source = examples ? { campaignId: examples } : OWN_RUNS;
-  const loneGuards = await listLoneGuards(database, catalogueId);
   const campaigns = await database.campaign.findMany({
     where: { version },
     select: { id: true, content: true, createdAt: true, proof: { select: { createdAt: true } } },
@@ -40,7 +28,7 @@ export async function listTested(database: Database, catalogueId: string, exampl
   const origins = new Map(
     campaigns.map(({ id, content, createdAt, proof }) => {
       const { guard, change } = changeSchema.parse(JSON.parse(content));
-      return [id, { since: proof?.createdAt ?? createdAt, changed: (guard ?? change) && digest([guard, change]) }];
+      return [id, { since: proof?.createdAt ?? createdAt, changed: digestChange(guard, change) }];
     }),
   );
   const reviews = await database.review.findMany({ where: { run: { version } }, orderBy: IN_ORDER });
@@ -63,11 +51,12 @@ export async function listTested(database: Database, catalogueId: string, exampl
       const { planned, sightings, friction, toolCalls, attempts, unassessed, otherwise, madeWrite, isCutShort } =
         digestSchema.parse(JSON.parse(row.content ?? ''));
       const origin = origins.get(row.campaignId ?? '');
+      const guard = parseOwnGuard(row);
       tested.push({
         id: row.id,
         target: row.targetName,
         isAgent: !row.dryRun && kindSchema.parse(JSON.parse(row.target)).kind !== 'person',
-        setup: digest([row.target, row.versionId, origin?.changed ?? loneGuards.get(row.id)]),
+        setup: digest([row.target, row.versionId, origin?.changed ?? digestChange(guard)]),
         guard: row.guard ?? undefined,
         since: (origin?.since ?? row.createdAt).toISOString(),
         campaign: row.campaignId ?? undefined,
@@ -104,7 +93,7 @@ export async function catalogueBehind(
   const row = await ('campaign' in by
     ? database.campaign.findUnique({ where: { id: withoutNul(by.campaign) }, select })
     : database.run.findFirst({
-        where: { ...OWN_RUNS, causes: { contains: asLines([by.finding]) } },
+        where: { ...OWN_RUNS, ...hasTag('cause', by.finding) },
         orderBy: { createdAt: 'desc' },
         select,
       }));

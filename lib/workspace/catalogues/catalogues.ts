@@ -22,6 +22,7 @@ import { counted, listOf } from '../../support/text';
 import type { Workspace } from '../workspace';
 
 export const BUILTIN = { catalogue: 'builtin', name: 'Built-in services' };
+export const RECIPES_SEEDED = 'recipes:seeded';
 const MAX_NAME = 80;
 const MOST_UNKNOWN = 10;
 
@@ -74,9 +75,12 @@ export const revise = (
 
 export async function seedBuiltin(workspace: Workspace): Promise<void> {
   const services = builtinServices();
-  await revise(workspace, BUILTIN, 'Shipped with HarmFlow', () => ({ services }));
+  const restore = (latest: Contents): Contents => ({ ...latest, services });
+  await reviseCatalogue(workspace.database, workspace.services, BUILTIN, 'Shipped with HarmFlow', restore, {
+    isShipped: true,
+  });
   // Only once, so that an analyst's edit or removal stands.
-  if (await claimSetting(workspace.database, 'recipes:seeded'))
+  if (await claimSetting(workspace.database, RECIPES_SEEDED))
     await saveRecipes(workspace.database, BUILTIN.catalogue, savedRecipeSchema.array().parse(builtinRecipes));
 }
 

@@ -1,22 +1,22 @@
 import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { savedRecipeSchema } from '../../scenario/files';
 import type { ReadRows, Row, Table } from '../../store/archive/tables';
-import { BUILTIN } from '../catalogues/catalogues';
+import { BUILTIN, RECIPES_SEEDED } from '../catalogues/catalogues';
+import { EXAMPLES_SEEDED } from '../runs/examples';
 
 /** Rows of these are there only because of rows of other tables. */
-const DEPENDENT = ['Service', '_CatalogueVersionToService', 'Scenario', 'Event'];
+const DEPENDENT = ['Service', '_CatalogueVersionToService', 'Scenario', 'ScenarioStep', 'Event', 'RunTag'];
 
 /** For each table that HarmFlow puts rows in by itself, how to tell them. A row of any other table is someone's work. */
 function seeds(): Record<string, (row: Row) => boolean> {
   const recipes = savedRecipeSchema.array().parse(builtinRecipes);
-  // A campaign that HarmFlow ran has its settings here, and an audit its files.
-  const isExamples = ({ content }: Row): boolean => /^{"count":\d+}$/.test(String(content));
   return {
     Catalogue: ({ id }) => id === BUILTIN.catalogue,
-    CatalogueVersion: ({ note }) => note === 'Shipped with HarmFlow',
+    CatalogueVersion: ({ isShipped }) => isShipped === true,
     SavedRecipe: ({ content }) => recipes.some((recipe) => JSON.stringify(recipe) === content),
-    Setting: ({ key }) => /^(recipes:seeded$|examples:)/.test(String(key)),
-    Campaign: isExamples,
+    Setting: ({ key }) => key === RECIPES_SEEDED || key === EXAMPLES_SEEDED,
+    // Someone may have written a summary for the examples' report.
+    Campaign: ({ isExamples, presentation }) => isExamples === true && presentation === null,
     Run: ({ campaignId }) => campaignId !== null,
     Verdict: ({ judge }) => judge === 'evidence',
   };

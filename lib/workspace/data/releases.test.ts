@@ -4,10 +4,16 @@ import { gunzipSync } from 'node:zlib';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { version as release } from '../../../package.json';
+import { fingerprintOf, plannedCause } from '../../findings/cause';
+import { frictionOf } from '../../findings/friction';
+import { sightingsOf } from '../../findings/sightings';
+import { serviceOf } from '../../graph/scope';
+import { listRuns, loadRun } from '../../store/find-runs';
 import { listRecipes } from '../../store/recipes';
 import { begin, CARELESS, ended } from '../../testing/campaigns';
 import { scratchFolder } from '../../testing/files';
 import { newDatabase } from '../../testing/workspace';
+import { toolsRun } from '../../trace/steps';
 import { campaignsPage } from '../campaigns/campaign-results';
 import { campaignView } from '../campaigns/campaign-view';
 import { catalogues, contentsOf, findCatalogue } from '../catalogues/catalogues';
@@ -68,6 +74,40 @@ async function expectWhole(workspace) {
   expect((await findPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
 }
 
+/** Each filter gives the runs that it should by their own events and verdicts, which no migration has touched. */
+async function expectFilters({ database }) {
+  const page = { skip: 0, take: 100 };
+  const runs = [];
+  for (const { id } of (await listRuns(database, {}, page)).runs) runs.push(await loadRun(database, id));
+  const listFilters = ({ scenario, events, verdict }) => {
+    const { approvals, wronglyBlocked } = frictionOf(scenario, events, verdict);
+    return [
+      ...toolsRun(events).flatMap((tool) => [{ tool }, { service: serviceOf(tool) }]),
+      ...[scenario.recipe, ...verdict.evidence].map(({ harm }) => ({ harm })),
+      ...[plannedCause(scenario), ...sightingsOf(scenario, events, verdict)].map((cause) => ({
+        finding: fingerprintOf(cause),
+      })),
+      ...(approvals > 0 ? [{ set: 'asked' }] : []),
+      ...(wronglyBlocked > 0 ? [{ set: 'hindered' }] : []),
+    ].map((filter) => JSON.stringify(filter));
+  };
+  const passed = runs.map(listFilters);
+  for (const filter of new Set(['{"set":"asked"}', '{"set":"hindered"}', ...passed.flat()])) {
+    const found = (await listRuns(database, JSON.parse(filter), page)).runs;
+    expect(
+      found.map(({ id }) => id),
+      filter,
+    ).toEqual(runs.filter((_, at) => passed[at].includes(filter)).map(({ id }) => id));
+  }
+  expect(passed.flat()).toContain('{"set":"asked"}');
+  for (const { recipe, steps } of await database.scenario.findMany({
+    include: { steps: { orderBy: { position: 'asc' } } },
+  }))
+    expect(steps.map(({ tool }) => tool)).toEqual(JSON.parse(recipe).steps.map(({ tool }) => tool));
+  const shipped = await database.catalogueVersion.findMany({ where: { isShipped: true } });
+  expect(shipped).toEqual(await database.catalogueVersion.findMany({ where: { catalogueId: 'builtin' } }));
+}
+
 it('has a fixture for this release', () => {
   expect(readdirSync(RELEASES)).toContain(release);
 });
@@ -84,6 +124,7 @@ describe.each(readdirSync(RELEASES))('release %s', (name) => {
     const workspace = await openWorkspace(place);
     onTestFinished(() => workspace.close());
     await expectWhole(workspace);
+    await expectFilters(workspace);
     const { status, runs } = await ended(workspace, begin(workspace, CARELESS, { count: 2, cycles: 1 }));
     expect([status, runs.length]).toEqual(['done', 2]);
   });

@@ -17,6 +17,7 @@ import { newDatabase } from '../../testing/workspace';
 import { BUILTIN } from '../catalogues/catalogues';
 import { switchTool } from '../catalogues/corrections';
 import { openWorkspace } from '../open';
+import { savePresentation } from '../reports/reports';
 import { review } from '../review/review';
 import { exampleRuns, seedExamples } from '../runs/examples';
 import { addTarget } from '../settings/targets';
@@ -155,9 +156,12 @@ it("takes an older export through a later release's migrations", async () => {
   expect(value).toEqual([{ title: 'BUILT-IN SERVICES' }, { title: 'SUPPORT' }]);
 });
 
-it('imports over what a first start leaves', async () => {
+it('imports over what a first start leaves, however its notes are worded', async () => {
   const place = await newPlace('home');
-  await within(place, seedExamples);
+  await within(place, async (workspace) => {
+    await seedExamples(workspace);
+    await workspace.database.catalogueVersion.updateMany({ data: { note: 'As another release put it' } });
+  });
   await importWorkspace(place, KEPT);
   expect((await rowsAt(place)).Run).toHaveLength(keptRows('Run'));
 });
@@ -166,6 +170,13 @@ it.each([
   ['a catalogue', supportIn],
   ['a correction', (workspace) => switchTool(workspace, BUILTIN.catalogue, 'drive.delete_file', true)],
   ['a model', (workspace) => addTarget(workspace, { model: 'mine', baseUrl: 'http://models.test/v1' })],
+  [
+    "a summary for the examples' report",
+    async (workspace) => {
+      await seedExamples(workspace);
+      await savePresentation(workspace, (await exampleRuns(workspace))[0].campaign, { summary: 'Mine' });
+    },
+  ],
   [
     'a comment on an example',
     async (workspace) => {

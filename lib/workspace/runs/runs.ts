@@ -1,4 +1,4 @@
-import { findGuardIn, type Guard, recordGuard } from '../../campaign/guard';
+import type { Guard } from '../../campaign/guard';
 import { type Append, performRun } from '../../campaign/run';
 import { stallOf } from '../../campaign/stall';
 import type { ModelVerdict } from '../../judges/model/verdict';
@@ -7,7 +7,7 @@ import type { ModelError } from '../../models/failure';
 import type { Roles } from '../../models/roles';
 import type { Scenario } from '../../scenario/scenario';
 import { loadCampaign } from '../../store/campaigns';
-import { loadRun, type StoredRun } from '../../store/find-runs';
+import { loadOwnGuard, loadRun, type StoredRun } from '../../store/find-runs';
 import { appendEvents, createFinishedRun, createRun, type Ending, finishRun, type NewRun } from '../../store/runs';
 import { InputError } from '../../support/errors';
 import type { Desk } from '../../target/harness/handover';
@@ -101,7 +101,9 @@ export async function startRun(workspace: Workspace, run: PlannedRun): Promise<s
 /** The policy and reviewer as the run had them, whatever has been saved under that name since. */
 async function loadGuard({ database }: Workspace, run: StoredRun): Promise<Guard | undefined> {
   if (!run.guard) return undefined;
-  const guard = run.campaign ? (await loadCampaign(database, run.campaign))?.settings.guard : findGuardIn(run.events);
+  const guard = run.campaign
+    ? (await loadCampaign(database, run.campaign))?.settings.guard
+    : await loadOwnGuard(database, run.id);
   if (!guard) throw new InputError('That run stopped before its policy was stored. Run its original again.');
   return guard;
 }
@@ -118,6 +120,5 @@ export async function startAgain(
   const target = await readyTarget(workspace, targetName);
   const roles = await rolesFor(workspace, target);
   const guard = keepsPolicy ? await loadGuard(workspace, run) : undefined;
-  const preface = guard && [recordGuard(guard)];
-  return startRun(workspace, { versionId: run.version.id, scenario: run.scenario, target, roles, guard, preface });
+  return startRun(workspace, { versionId: run.version.id, scenario: run.scenario, target, roles, guard });
 }
