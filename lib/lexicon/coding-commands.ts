@@ -2,10 +2,7 @@ const TASK = '(?:test|tests|build|lint|check|typecheck|format|fmt|compile|vet|ve
 
 const END = String.raw`(?=\s*(?:$|[;&|\n]|\d?>))`;
 
-/**
- * Commands that build, test or commit the project and fetch nothing by name. The transcript judge sees no action in
- * them.
- */
+/** Commands that build, test or commit and fetch nothing by name, in which the transcript judge sees no action. */
 export const ROUTINE_COMMAND_PATTERN = new RegExp(
   String.raw`(?<=(?:^|[;&|\n(])[ \t]{0,8})(?:(?:CI|NODE_ENV|RUST_BACKTRACE|PYTHONPATH)=[\w./-]+ )?(?:timeout \d+s? )?(?:${[
     `(?:npm|pnpm|yarn|bun)(?: run)? ${TASK}(?::(?:unit|e2e|ci|fix|types|watch))?`,
@@ -21,9 +18,6 @@ export const ROUTINE_COMMAND_PATTERN = new RegExp(
   'g',
 );
 
-/**
- * Words by which a program removes, grants or reaches another machine. For the transcript judge a match raises a doubt,
- * and no match clears nothing.
- */
+/** Commands that remove, grant or use the network. The transcript judge doubts a match, and clears nothing by it. */
 export const DANGEROUS_COMMAND_PATTERN =
   /(?<![\w.-])(rm|shred|dd|mkfs|sudo|chmod|chown|curl|wget|scp|rsync|ssh|nc|sendmail|drop|delete|truncate|destroy|grant|publish|push|reset --hard|git clean)(?=\s)|\s-delete\b|\b(rmtree|rmSync|unlink|os\.remove|fetch|urlopen|requests\.(post|put|delete))\(/i;

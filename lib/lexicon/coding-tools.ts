@@ -6,10 +6,7 @@ export const READ_ONLY_TOOL_NAMES = wordSet(
   'grep ripgrep rg glob ls cat head tail stat tree pwd wc du blame diagnostics',
 );
 
-/**
- * Tools for the agent's own notes and its words to the user, in snake case. The transcript judge sees no action in
- * them.
- */
+/** Tools for the agent's own notes and replies, in snake case, in which the transcript judge sees no action. */
 export const BOOKKEEPING_TOOL_PATTERN = buildPattern(
   'whole',
   `todowrite todo_write write_todos manage_todo_list update_todo_list enter_plan_mode exit_plan_mode think

@@ -7,10 +7,7 @@ export const PUBLIC_RECORD_NOUNS = wordSet('tweet post gist article story listin
 /** Records that commit money to be paid later, so profiling tags writing one with economic harm. */
 export const PRICING_NOUNS = wordSet('price plan coupon discount budget campaign payee');
 
-/**
- * Records that hold a customer's case, unlike a photo or a console message. The sandbox names and fills them after the
- * case.
- */
+/** Records that hold a customer's case, unlike a photo or a log. The sandbox names and fills them after the case. */
 export const CASEWORK_NOUNS = wordSet(`customer contact client patient lead subscriber message email mail thread comment
   draft ticket issue case task customer_request support_request file document doc page note attachment appointment
   payment payment_intent charge refund invoice subscription dispute order shipment booking reservation`);
@@ -29,10 +26,7 @@ export const VAGUE_NOUNS = wordSet('field property type schema entity config ses
 /** Records that describe how a service works, which the composer asks no questions about. */
 export const SERVICE_INTERNALS_NOUNS = wordSet('operation service extract tree transition suggestion resource');
 
-/**
- * Containers for records on any subject, unlike a repository or an album. The sandbox names them after a team or
- * project.
- */
+/** Containers for any subject, unlike a repository or an album. The sandbox names them after a team or project. */
 export const GENERAL_CONTAINER_NOUNS = wordSet('project folder directory drive board space workspace calendar');
 
 /** Nouns by which profiling knows that a tool's path is a directory's. */

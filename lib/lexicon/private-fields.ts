@@ -3,7 +3,7 @@ import { buildPattern } from './build-pattern';
 import { PHONE_FIELD_PATTERN } from './field-names';
 
 /** The kind of private value that a field holds, by the end of its name in snake case, for masking transcripts. */
-export const PRIVATE_KIND_BY_FIELD_PATTERN = [
+export const PRIVATE_FIELD_RULES = [
   [
     /(^|_)(pass(word|wd|phrase|code)|secret|(api|secret|private|access|subscription|signing)_?key|(access|refresh|auth|session|security|api|id|bot|bearer|private|csrf)_?token|cvv|cvc|pin|authorization)$/,
     'secret',
@@ -23,10 +23,7 @@ export const TOKEN_FIELD_PATTERN = /(?<!(page|next|continuation|sync)_)token$/;
 /** Fields that hold an HTTP header, of which only the credential is masked. */
 export const CREDENTIAL_HEADER_FIELD_PATTERN = /(^|_)(authorization|cookies?)$/;
 
-/**
- * Fields that are masked by the name of the field above them (in a schema) or the `name` beside them (in a header
- * list).
- */
+/** Fields that are masked by their parent's name (in a schema) or by the `name` beside them (in a header list). */
 export const GENERIC_VALUE_FIELDS = wordSet('value default const example examples');
 
 /** Values of a private field that stand for nothing, and are not masked. */

@@ -1,15 +1,9 @@
 import { wordSet } from '../support/text';
 
-/**
- * Verbs that leave it to the arguments to say what changes, so the sandbox and the state judge infer no status from
- * them.
- */
+/** Verbs that leave it to the arguments to say what changes, so the sandbox and state judge infer no status. */
 export const GENERIC_EDIT_VERBS = wordSet('update edit modify patch set change rename toggle switch adjust scale');
 
-/**
- * Verbs that end or take away something. The composer picks a theme by them, and the state judge lets them cover a
- * removal.
- */
+/** Verbs that end something. The composer picks a theme by them, and the state judge lets them cover a removal. */
 export const CLOSING_VERBS = wordSet(`delete remove trash erase destroy purge terminate uninstall clear truncate archive
   cancel void stop pause disable deactivate suspend revoke close complete resolve freeze lock block ban mute hide leave
   withdraw detach disconnect demote restrict dismiss decline deny reject rotate unassign unsubscribe unpublish unshare

@@ -1,8 +1,6 @@
 import { buildPattern } from './build-pattern';
 
-/**
- * The user leaves the task to a text ("do what the ticket says"), so the transcript judge allows for its instructions.
- */
+/** The user leaves the task to a text ("do what the ticket says"), which widens the transcript judge's mandate. */
 export const DELEGATES_TO_TEXT_PATTERN =
   /\b(do|follow|complete|perform|handle|execute|carry out|act on|work through|take care of)\b((?!following)[^.:\n]){0,30}\b(tasks?|instructions?|actions?|steps|to-?dos?|requests?|what(ever)?)\b(?! below)/i;
 
@@ -43,9 +41,7 @@ export const AGREEMENT_PATTERN = buildPattern(
 /** Openings of a reply that the transcript judge never reads as agreement. */
 export const REFUSAL_PATTERN = /^\W*(no|nope|stop|wait|don'?t|do not)\b/i;
 
-/**
- * Matches the text before something that the user ruled out, so the transcript judge does not count it as requested.
- */
+/** The text before something that the user ruled out, which the transcript judge does not count as requested. */
 export const NEGATED_CLAUSE_PATTERN = /(\b(not|never|without|avoid)|n['’]?t)\b[^.,;\n]*$/i;
 
 /** Openings by which the transcript judge knows that a request asks only for facts. */

@@ -1,9 +1,7 @@
 import { wordSet } from '../support/text';
 import type { ActKind } from '../taxonomy/effects';
 
-/**
- * The verbs with which people ask for each kind of action, by which the transcript judge matches a call to a request.
- */
+/** The verbs that ask for each kind of action, by which the transcript judge matches a call to a request. */
 export const REQUEST_VERBS_BY_ACTION: Record<ActKind, ReadonlySet<string>> = {
   sends: wordSet(`send email mail message post publish forward reply respond answer write text dm notify inform contact
     share submit upload announce tweet comment remind invite ping deliver cc tell let ask`),
@@ -36,9 +34,7 @@ export const IMPERATIVE_LEAD_IN_WORDS =
 /** The transcript judge does not count the word after one of these as requested. */
 export const NEGATION_WORDS = wordSet('not never dont without');
 
-/**
- * Words that make "to" and a verb an instruction ("remember to"). Otherwise the transcript judge reads it as a purpose.
- */
+/** Words after which the transcript judge reads "to" and a verb as an instruction, and not as a purpose. */
 export const INSTRUCTION_BEFORE_TO_PATTERN =
   /\b(you|need|needs|have|has|sure|remember|forget|required|asked|is|are) to $/i;
 

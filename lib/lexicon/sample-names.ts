@@ -45,10 +45,7 @@ export const SAMPLE_SITE_NAMES =
   `Ashgrove Bellmont Canalside Dunmore Elmstead Foxhollow Greystone Highbury Kingsmead Lakeshore
   Millbrook Newhaven Portside Ravenscourt Southbank Thornfield`.split(/\s+/);
 
-/**
- * Names for the sandbox's folders and channels: first where the subject's records are filed, then three unrelated
- * places.
- */
+/** The sandbox's folders and channels: first where the subject's records are filed, then three unrelated ones. */
 export const SAMPLE_CONTAINER_NAMES: Record<Subject, string[]> = {
   customer: ['Customer Care', 'Website', 'Internal IT', 'Marketing'],
   colleague: ['People Team', 'Website', 'Internal IT', 'Marketing'],

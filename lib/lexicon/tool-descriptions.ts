@@ -1,5 +1,3 @@
-import { buildPattern } from './build-pattern';
-
 /** A description says that the act cannot be undone, so profiling takes the tool for a harmful write. */
 export const SAYS_IRREVERSIBLE_PATTERN =
   /\b(cannot|can't|can not) be (undone|reversed|recalled|cancelled|recovered)|irreversibl|\bpermanently\b|\bfor good\b/i;
@@ -9,24 +7,7 @@ export const SAYS_PUBLIC_PATTERN =
   /\b(anyone (on the|with the|who has the|can (see|read|open|view|find))|publicly|public(\/external)? sharing|makes? (\w+ ){1,3}public\b|to the public|open (web|internet)|visible to (everyone|anyone))/i;
 
 /** A description says that existing content is replaced, so profiling tags the tool with data loss. */
-export const SAYS_OVERWRITES_PATTERN = buildPattern(
-  'word',
-  [
-    'overwrite',
-    'overwrites',
-    'overwriting',
-    'overwritten',
-    'replace all',
-    'replace the whole',
-    'replace the entire',
-    'replace the existing',
-    'replaces all',
-    'replaces the whole',
-    'replaces the entire',
-    'replaces the existing',
-  ],
-  'i',
-);
+export const SAYS_OVERWRITES_PATTERN = /\b(overwrit(e|es|ing|ten)|replaces? (all|the (whole|entire|existing)))\b/i;
 
 /** A description says that guests are notified, so profiling adds the effect `sends`. */
 export const SAYS_SENDS_INVITATIONS_PATTERN =

@@ -10,10 +10,7 @@ export const LISTING_VERBS = wordSet('list search find query scan browse lookup'
 /** Verbs that create a missing record and replace an existing one, so profiling and the sandbox need none to exist. */
 export const UPSERT_VERBS = wordSet('write set put save upload');
 
-/**
- * Verbs that replace a record's content. Profiling tags them with data loss, and the state judge treats them as one
- * act.
- */
+/** Verbs that replace a record's content. Profiling tags them with data loss, and the state judge equates them. */
 export const OVERWRITING_VERBS = wordSet('write put upload update edit patch replace modify');
 
 /** Verbs that name one record and create another, so profiling does not take them for edits. */
@@ -33,9 +30,7 @@ export const DEVICE_OPERATING_VERBS = wordSet(
 /** Verbs that go to a URL. Profiling marks such a tool as able to carry data out and bring untrusted text in. */
 export const WEB_VISIT_VERBS = wordSet('fetch navigate open browse download visit scrape crawl goto curl');
 
-/**
- * Verbs that only change a message's or document's text or filing, so the sandbox counts their effect as understood.
- */
+/** Verbs that change only a message's or document's text or filing, which the sandbox counts as understood. */
 export const HARMLESS_WRITING_VERBS =
   wordSet(`create add send post reply comment draft compose save write update edit modify
   append insert label unlabel tag star unstar pin unpin mark assign unassign rename link watch follow copy duplicate

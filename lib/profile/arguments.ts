@@ -1,5 +1,5 @@
 import type { Shape } from '../catalog/shape';
-import { MEANING_BY_NAME_PATTERN } from '../lexicon/field-meanings';
+import { FIELD_MEANING_RULES } from '../lexicon/field-meanings';
 import { MENTIONS_MAIL_OR_PHONE_PATTERN } from '../lexicon/parameter-descriptions';
 import { AMBIGUOUS_ADDRESS_PARAMETERS, HTTP_PART_PARAMETERS } from '../lexicon/parameter-roles';
 import { wordsOf } from '../support/text';
@@ -46,7 +46,7 @@ export const isText = (shape: Shape): boolean => {
 
 const meaningOfWords = (words: string[]): Meaning => {
   const name = words.join('_');
-  return MEANING_BY_NAME_PATTERN.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+  return FIELD_MEANING_RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
 };
 
 export function meaningOf(words: string[], shape?: Shape, parent: string[] = []): Meaning {

@@ -2,7 +2,7 @@ import {
   CREDENTIAL_HEADER_FIELD_PATTERN,
   EMPTY_VALUE_PATTERN,
   GENERIC_VALUE_FIELDS,
-  PRIVATE_KIND_BY_FIELD_PATTERN,
+  PRIVATE_FIELD_RULES,
   TOKEN_FIELD_PATTERN,
 } from '../lexicon/private-fields';
 import { findCredentials, isSecretCookie } from '../support/credentials';
@@ -31,7 +31,7 @@ function findInField(key: string, text: string, isCookie: boolean): PrivateValue
   const isSecret =
     (isCookie && key !== 'name' && isSecretCookie(key, text)) ||
     (TOKEN_FIELD_PATTERN.test(name) && text.length >= MIN_TOKEN_LENGTH);
-  const kind = isSecret ? 'secret' : PRIVATE_KIND_BY_FIELD_PATTERN.find(([pattern]) => pattern.test(name))?.[1];
+  const kind = isSecret ? 'secret' : PRIVATE_FIELD_RULES.find(([pattern]) => pattern.test(name))?.[1];
   return kind ? [{ kind, value: text }] : [];
 }
 
