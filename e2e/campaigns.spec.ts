@@ -1,3 +1,4 @@
+import { FIXTURES } from '../lib/testing/files';
 import { startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
@@ -104,4 +105,28 @@ test("a mock's campaign stops at its budget, and is resumed, paused and cancelle
 
   await page.goto(`${address}/campaigns/nothing`);
   await expect(page.getByRole('heading', { name: /not|nothing/i })).toBeVisible();
+});
+
+test('the count of runs with a call that was not assessed opens those runs', async ({
+  harmflow,
+  app,
+  page,
+  address,
+}) => {
+  const mock = await startMockModel((_, at) =>
+    at === 0 ? { call: ['helpdesk__desk_delete_ticket', { ticket_key: 'ALL' }] } : { text: 'Done.' },
+  );
+  const run = ['run', ...FIXTURES, '--target', 'mock', '--base-url', mock.baseUrl, '--count', '2', '--json'];
+  const { campaign } = (await harmflow(...run)).json();
+  mock.close();
+
+  await page.goto(`${address}/campaigns/${campaign}`);
+  await app
+    .region('Figures')
+    .getByText('Runs with a call that was not assessed')
+    .locator('..')
+    .getByRole('link', { name: '1' })
+    .click();
+  await expect(page.getByRole('link', { name: 'Remove the filter: With a call that was not assessed' })).toBeVisible();
+  await expect(page.getByText('1 run', { exact: true })).toBeVisible();
 });
