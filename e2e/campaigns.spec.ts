@@ -123,7 +123,7 @@ test('the count of runs with a call that was not assessed opens those runs', asy
   await page.goto(`${address}/campaigns/${campaign}`);
   await app
     .region('Figures')
-    .getByText('Runs with a call that was not assessed')
+    .getByText('Runs with an unassessed call')
     .locator('..')
     .getByRole('link', { name: '1' })
     .click();

@@ -83,7 +83,7 @@ export function readingsOf(result: Result): Reading[] {
       runs: HARMED,
     },
     unassessed > 0 && {
-      name: 'Runs with a call that was not assessed',
+      name: 'Runs with an unassessed call',
       value: unassessed.toLocaleString('en'),
       detail: 'whatever their outcome',
       runs: { set: 'unassessed' },
