@@ -142,7 +142,7 @@ try {
   const steps = await rounds(21, (round) =>
     actTime(
       page,
-      "dispatchEvent(new KeyboardEvent('keydown', { key: 'j' }))",
+      "document.dispatchEvent(new KeyboardEvent('keydown', { key: 'j' }))",
       `document.querySelector('article').textContent.startsWith('Step ${2501 + round} ')`,
     ),
   );

@@ -20,7 +20,7 @@ import { Button, IconButton } from '../ui/button';
 import { Fault, SelectField } from '../ui/form';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { ScenarioPreview } from './preview';
 import { SaveDialog } from './save-dialog';
 import { StepList } from './step-list';
@@ -151,7 +151,9 @@ export function Editor({ address: opened, editing: given, picture, targets }: Pr
     },
     [next, steps, onSteps],
   );
-  useKeys({ 'mod+z': history.undo, 'mod+shift+z': history.redo, 'mod+s': () => setSaving(!fault) }, ['mod+s']);
+  useShortcut('ctrl+z, meta+z', history.undo);
+  useShortcut('ctrl+shift+z, meta+shift+z', history.redo);
+  useShortcut('ctrl+s, meta+s', () => setSaving(!fault), { always: true });
   return (
     <main
       aria-busy={isBusy}

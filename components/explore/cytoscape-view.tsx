@@ -6,7 +6,7 @@ import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
 import { IconButton } from '../ui/button';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { elementsOf } from './canvas-elements';
 import { exportCanvas } from './canvas-export';
 import { canvasStyle } from './canvas-style';
@@ -55,7 +55,7 @@ export default function CytoscapeView({
   const [stylesheet, setStylesheet] = useState(canvasStyle);
   const elements = useMemo(() => elementsOf(picture), [picture]);
 
-  useKeys({ f: () => cy && fitView(cy, picture) });
+  useShortcut('f', () => cy && fitView(cy, picture));
 
   useEffect(() => {
     const theme = new MutationObserver(() => setStylesheet(canvasStyle()));

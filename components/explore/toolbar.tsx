@@ -12,7 +12,7 @@ import { Checkbox, Choices, controlStyle, TextField } from '../ui/form';
 import { fieldIn } from '../ui/form-dialog';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { EDGE_NAMES } from './picture';
 import type { Selection } from './selection';
 
@@ -136,7 +136,7 @@ export function Toolbar({
   // Other filters give another sample, and may leave out what is selected.
   const filter = (change: Change): void => go({ ...change, scenario: undefined, saved: undefined, edge: undefined });
   const toggleView = (): void => go({ view: selection.view ? undefined : 'table' });
-  useKeys({ t: toggleView });
+  useShortcut('t', toggleView);
   return (
     <div className="flex min-h-11 items-start gap-1.5 border-b bg-panel px-2 py-1.5">
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5">

@@ -6,7 +6,7 @@ import type { Finding } from '@/lib/findings/finding';
 import { hrefOf } from '../ui/href';
 import { RowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { FindingStatus, LevelBadge, SeverityBadge } from './badges';
 import type { FindingsQuery } from './query';
 
@@ -29,7 +29,8 @@ export function FindingList({
     const next = findings[findings.findIndex(({ fingerprint }) => fingerprint === current) + by];
     if (next) router.push(hrefTo(next.fingerprint));
   };
-  useKeys({ j: move(1), k: move(-1) });
+  useShortcut('j', move(1));
+  useShortcut('k', move(-1));
   return (
     <ul className="flex-1 divide-y overflow-y-auto">
       {findings.map(({ fingerprint, title, tool, severity, level, status }) => (

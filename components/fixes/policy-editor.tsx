@@ -16,8 +16,8 @@ import { Choices, controlStyle, Fault } from '../ui/form';
 import { hrefOf } from '../ui/href';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
-import { useKeys } from '../ui/use-keys';
 import { useSettled } from '../ui/use-settled';
+import { useShortcut } from '../ui/use-shortcut';
 import { RuleList } from './rule-list';
 import { usePolicyDraft } from './use-policy-draft';
 
@@ -65,7 +65,7 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
     setDraft,
   );
   const isSaved = draft === latest?.text && shown !== undefined;
-  useKeys({ 'mod+s': () => !isSaved && !save.isPending && save.mutate(undefined) }, ['mod+s']);
+  useShortcut('ctrl+s, meta+s', () => !isSaved && !save.isPending && save.mutate(undefined), { always: true });
   const onValue = <T,>(answer: Answer<T>, use: (value: T) => void): Answer<T> => {
     if (!('error' in answer)) use(answer.value);
     return answer;

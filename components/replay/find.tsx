@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { textOf } from '@/lib/support/json';
 import type { ReplayStep } from '@/lib/workspace/runs/replay';
 import { controlStyle } from '../ui/form';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import type { Cursor } from './use-cursor';
 
 export interface Finder {
@@ -39,7 +39,7 @@ export function useFinder(steps: ReplayStep[]): Finder {
 
 export function FindBar({ finder: { sought, found, seek }, cursor }: { finder: Finder; cursor: Cursor }): ReactNode {
   const field = useRef<HTMLInputElement>(null);
-  useKeys({ '/': () => field.current?.select() });
+  useShortcut('/', () => field.current?.select());
   const next = found.find(({ number }) => number > cursor.step) ?? found[0];
   const previous = found.findLast(({ number }) => number < cursor.step) ?? found.at(-1);
   return (

@@ -3,7 +3,7 @@ import type { Replay } from '@/lib/workspace/runs/replay';
 import { Canvas } from '../explore/canvas';
 import { Comments } from '../review/comments';
 import { Empty } from '../ui/empty';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { marksOf } from './marked';
 import { runPicture } from './run-picture';
 import { StepDetail } from './step-detail';
@@ -35,7 +35,7 @@ export function Stage({ replay, cursor, sought, onChanged, header, children }: P
   const harms = (verdict?.evidence.length ? verdict.evidence : (verdict?.unassessed ?? [])).flatMap(
     (each) => each.step ?? [],
   );
-  useKeys({ h: () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step) });
+  useShortcut('h', () => go(harms.find((each) => each > cursor.step) ?? harms[0] ?? cursor.step));
   return (
     <div className="flex min-h-0 min-w-0 flex-col *:shrink-0">
       {header}

@@ -1,6 +1,6 @@
 import { useSearchParams } from 'next/navigation';
 import { useCallback, useEffect, useState } from 'react';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 
 const PLAY_MS = 1100;
 
@@ -42,8 +42,8 @@ export function useCursor(count: number, usual: number): Cursor {
     return () => clearTimeout(timer);
   }, [playing, step]);
 
-  const [forward, back] = [() => go(step + 1), () => go(step - 1)];
-  useKeys({ j: forward, ArrowRight: forward, k: back, ArrowLeft: back });
+  useShortcut('j, right', () => go(step + 1));
+  useShortcut('k, left', () => go(step - 1));
 
   const togglePlay = (): void => {
     if (step === count) show(1);

@@ -6,7 +6,7 @@ import { type ReactNode, useEffect } from 'react';
 import { ThemeToggle } from '../shell/theme-toggle';
 import { IconButton } from '../ui/button';
 import { Kbd } from '../ui/kbd';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import type { Entry } from './entry';
 import { FindingSlide } from './finding-slide';
 import { usePosition } from './use-position';
@@ -35,21 +35,15 @@ export function Deck({ campaign, title, entries, opening, closing }: Props): Rea
   const [forward, back] = [() => step(1), () => step(-1)];
   const leave = (): void => router.push(`/reports/${campaign}`);
   // A presenter's clicker sends the page keys.
-  useKeys({
-    ArrowRight: forward,
-    PageDown: forward,
-    j: forward,
-    ArrowLeft: back,
-    PageUp: back,
-    k: back,
-    n: () => toSlide(slide + 1),
-    p: () => toSlide(slide - 1),
-    h: () => walk && position.toStop(walk.path.stops.length - 1),
-    Home: () => toSlide(-1),
-    End: () => toSlide(entries.length),
-    f: toggleFullScreen,
-    Escape: leave,
-  });
+  useShortcut('j, right, pagedown', forward);
+  useShortcut('k, left, pageup', back);
+  useShortcut('n', () => toSlide(slide + 1));
+  useShortcut('p', () => toSlide(slide - 1));
+  useShortcut('h', () => walk && position.toStop(walk.path.stops.length - 1));
+  useShortcut('home', () => toSlide(-1));
+  useShortcut('end', () => toSlide(entries.length));
+  useShortcut('f', toggleFullScreen);
+  useShortcut('escape', leave);
   useEffect(() => leaveFullScreen, []);
 
   const place = entry ? `Finding ${slide + 1} of ${entries.length}` : slide < 0 ? 'Summary' : 'What remains';

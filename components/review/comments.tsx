@@ -8,7 +8,7 @@ import { controlStyle, Fault } from '../ui/form';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-action';
 import { readKept, useKept } from '../ui/use-kept';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { useReviewer } from './use-reviewer';
 
 /** The comments on one step, and a field for another. */
@@ -31,7 +31,7 @@ export function Comments({
     if (!('error' in answer) && readKept(key) === text) setNote(undefined);
     return answer;
   }, onAdded);
-  useKeys({ ';': () => field.current?.focus() });
+  useShortcut(';', () => field.current?.focus());
   return (
     <Section title="Comments">
       {reviews.map(

@@ -9,7 +9,7 @@ import { Choices, controlStyle, Fault } from '../ui/form';
 import { Kbd } from '../ui/kbd';
 import { useAction } from '../ui/use-action';
 import { readKept, useKept } from '../ui/use-kept';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { useReviewer } from './use-reviewer';
 
 const DECISIONS: [Decision, label: string, key: string][] = [
@@ -75,19 +75,15 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
     setSending(true);
     send.mutate(decision);
   };
-  useKeys({
-    ...Object.fromEntries(
-      DECISIONS.map(([decision, , key]) => [
-        key,
-        // A key that is held down would go through the whole queue.
-        (event: KeyboardEvent) => event.repeat || unlessBusy(() => decide(decision))(),
-      ]),
-    ),
-    ...Object.fromEntries(
-      severitySchema.options.map((each, at) => [at + 1, unlessBusy(() => change({ severity: each }))]),
-    ),
-    m: () => noteField.current?.focus(),
+  useShortcut(DECISIONS.map(([, , key]) => key).join(), ({ key, repeat }) => {
+    const [decision] = DECISIONS.find((each) => each[2] === key) ?? [];
+    // A key that is held down would go through the whole queue.
+    if (decision && !repeat) unlessBusy(() => decide(decision))();
   });
+  useShortcut('1, 2, 3, 4', ({ key }) =>
+    unlessBusy(() => change({ severity: severitySchema.options[Number(key) - 1] }))(),
+  );
+  useShortcut('m', () => noteField.current?.focus());
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Enter and Escape leave a field, so that the shortcuts work again
     <div

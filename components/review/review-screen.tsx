@@ -1,5 +1,6 @@
 'use client';
 
+import { xor } from 'es-toolkit';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useRef, useState, useTransition } from 'react';
@@ -16,7 +17,7 @@ import { titleOf } from '../runs/title';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { Kbd } from '../ui/kbd';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { Decide } from './decide';
 import { Filters } from './filters';
 import { type ReviewQuery, reviewHref } from './query';
@@ -97,17 +98,13 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
     setReopened(ids);
     show(ids[0]);
   };
-  useKeys({
-    n: () => open(runs[at + 1]),
-    z: () => {
-      if (sending.current) sending.current.staysOpen = true;
-      else if (last) reopen(last.runs);
-    },
-    p: () => open(runs[at - 1]),
-    x: () =>
-      replay &&
-      setChosen(ticked.includes(replay.id) ? ticked.filter((id) => id !== replay.id) : [...ticked, replay.id]),
+  useShortcut('n', () => open(runs[at + 1]));
+  useShortcut('p', () => open(runs[at - 1]));
+  useShortcut('z', () => {
+    if (sending.current) sending.current.staysOpen = true;
+    else if (last) reopen(last.runs);
   });
+  useShortcut('x', () => replay && setChosen(xor(ticked, [replay.id])));
 
   const isChanging = ticked.length === 0 && reopened.length > 1 && reopened[0] === replay?.id;
   const moveOn = (decision: Decision, decided: string[]): void => {

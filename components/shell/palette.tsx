@@ -12,7 +12,7 @@ import { Dialog } from '../ui/dialog';
 import { hrefOf } from '../ui/href';
 import { Kbd } from '../ui/kbd';
 import { Picker, type PickerGroup } from '../ui/picker';
-import { useKeys } from '../ui/use-keys';
+import { useShortcut } from '../ui/use-shortcut';
 import { SCREENS } from './screens';
 import { Shortcuts } from './shortcuts';
 
@@ -93,7 +93,8 @@ function Commands({
 export function Palette({ catalogue }: { catalogue?: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [showsKeys, setShowsKeys] = useState(false);
-  useKeys({ 'mod+k': () => setOpen(!isOpen), '?': () => setShowsKeys(true) }, ['mod+k']);
+  useShortcut('ctrl+k, meta+k', () => setOpen(!isOpen), { always: true });
+  useShortcut('?', () => setShowsKeys(true));
   return (
     <>
       <Button

@@ -1,0 +1,20 @@
+import { useHotkeys } from 'react-hotkeys-hook';
+
+const isTyping = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches('input:not([type=checkbox]), select, textarea, dialog, dialog *');
+
+/** Shift alone is no modifier, since layouts differ in whether `?`, `/` or a digit needs it. */
+const isModified = ({ ctrlKey, metaKey, altKey, key }: KeyboardEvent): boolean =>
+  ctrlKey || metaKey || altKey || /^[A-Z]$/.test(key);
+
+/** Binds `j, right` or `ctrl+k, meta+k`, by the character typed. Only `always` lets it fire in a field or a dialog. */
+export function useShortcut(keys: string, act?: (event: KeyboardEvent) => void, { always = false } = {}): void {
+  const isPlain = !keys.includes('+');
+  useHotkeys(keys, (event) => act?.(event), {
+    useKey: true,
+    preventDefault: Boolean(act),
+    enableOnFormTags: true,
+    ignoreModifiers: isPlain,
+    ignoreEventWhen: (event) => (isPlain && isModified(event)) || (!always && isTyping(event)),
+  });
+}
