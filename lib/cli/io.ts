@@ -1,4 +1,6 @@
+import Table from 'cli-table3';
 import { InvalidArgumentError, Option } from 'commander';
+import { mapValues } from 'es-toolkit';
 
 export const jsonOption = (): Option => new Option('--json', 'print one JSON object');
 
@@ -28,18 +30,23 @@ export function print(json: boolean | undefined, data: unknown, forPeople: () =>
   else say(forPeople().join('\n'));
 }
 
+const BORDERLESS = { ...mapValues(new Table().options.chars, () => ''), left: '  ', middle: '  ' };
+
 /** Rows as aligned columns. A column of numbers is aligned right. */
 export function table(rows: (string | number)[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, at) =>
-    rows.reduce((widest, row) => Math.max(widest, String(row[at]).length), 0),
-  );
-  const pad = (cell: string | number, at: number): string =>
-    typeof cell === 'number' ? String(cell).padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0);
-  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+  const grid = new Table({ chars: BORDERLESS, style: { border: [], 'padding-left': 0, 'padding-right': 0 } });
+  for (const row of rows)
+    grid.push(row.map((cell) => (typeof cell === 'number' ? { content: cell, hAlign: 'right' } : printable(cell))));
+  return rows.length > 0
+    ? grid
+        .toString()
+        .split('\n')
+        .map((line) => line.trimEnd())
+    : [];
 }
 
-/** A log gets a line for every 25, or for each one if they are slow. */
-export function showProgress(verb: string, done: number, count: number, isSlow: boolean): void {
+/** A terminal's line is drawn over, and a log gets a line for each. */
+export function showProgress(verb: string, done: number, count: number): void {
   if (process.stderr.isTTY) process.stderr.write(`\r${verb} ${done} of ${count}${done === count ? '\n' : ''}`);
-  else if (isSlow || done % 25 === 0 || done === count) warn(`${verb} ${done} of ${count}`);
+  else warn(`${verb} ${done} of ${count}`);
 }

@@ -23,7 +23,7 @@ async function judge(
     const judged: { id: string; panel: Panel }[] = [];
     for (const id of named) {
       judged.push({ id, panel: panelOf(await judgeAgain(id)) });
-      showProgress('Judged', judged.length, named.length, true);
+      showProgress('Judged', judged.length, named.length);
     }
     return judged;
   });
