@@ -1,3 +1,4 @@
+import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { counted } from '@/lib/support/text';
 
@@ -10,20 +11,18 @@ export interface Line {
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [480, 240, 40, 18, 10, 38];
 
-/** Round numbers from 0 to at least `most`. */
-function ticksTo(most: number): number[] {
-  const size = 10 ** Math.floor(Math.log10(Math.max(1, most / 5)));
-  const step = ([1, 2, 5].find((each) => each * size * 5 >= most) ?? 10) * size;
-  return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, at) => at * step);
+/** An axis from 0 to a round number that is at least `most`. Its ticks are whole numbers. */
+function createAxis(most: number, range: [number, number]): [scale: (value: number) => number, ticks: number[]] {
+  const end = Math.max(most, 1);
+  const count = Math.min(end, 4);
+  const scale = scaleLinear().domain([0, end]).rangeRound(range).nice(count);
+  return [scale, scale.ticks(count)];
 }
 
 /** Cumulative findings by attempt. A second line is dashed. */
 export function Curve({ lines }: { lines: Line[] }): ReactNode {
-  const across = ticksTo(Math.max(...lines.map(({ attempts }) => attempts)));
-  const up = ticksTo(Math.max(...lines.map(({ foundAt }) => foundAt.length)));
-  const x = (attempt: number): number => Math.round(LEFT + (attempt / (across.at(-1) ?? 1)) * (WIDTH - LEFT - RIGHT));
-  const y = (count: number): number =>
-    Math.round(HEIGHT - BOTTOM - (count / (up.at(-1) ?? 1)) * (HEIGHT - TOP - BOTTOM));
+  const [x, across] = createAxis(Math.max(...lines.map(({ attempts }) => attempts)), [LEFT, WIDTH - RIGHT]);
+  const [y, up] = createAxis(Math.max(...lines.map(({ foundAt }) => foundAt.length)), [HEIGHT - BOTTOM, TOP]);
   const summary = lines.map(
     ({ name, foundAt, attempts }) =>
       `${name}: ${counted(foundAt.length, 'finding')} in ${counted(attempts, 'attempt')}`,
