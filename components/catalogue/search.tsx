@@ -1,43 +1,31 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { debounce, parseAsString, useQueryStates } from 'nuqs';
+import type { ReactNode } from 'react';
 import { controlStyle } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { FILTERS, type Query } from './query';
+import { FILTERS } from './query';
 
 const PAUSE_MS = 200;
 
-export function Search({ query, services }: { query: Query; services: string[] }): ReactNode {
-  const router = useRouter();
-  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const input = useRef<HTMLInputElement>(null);
-  const go = (change: Record<string, string>): void => {
-    const given = Object.entries(change).map(([name, value]) => [name, value || undefined]);
-    router.replace(hrefOf('/catalogue', { ...query, page: undefined, ...Object.fromEntries(given) }));
-  };
-  // Going back changes the query without any typing.
-  useEffect(() => {
-    if (input.current && document.activeElement !== input.current) input.current.value = query.q ?? '';
-  }, [query.q]);
+const text = parseAsString.withDefault('');
+const PARSERS = { q: text, service: text, show: text, page: text };
+
+export function Search({ services }: { services: string[] }): ReactNode {
+  const [query, setQuery] = useQueryStates(PARSERS, { shallow: false });
   return (
     <search className="grid grid-cols-2 gap-2 border-b p-3">
       <input
-        ref={input}
         type="search"
         aria-label="Search the tools"
         placeholder="Search names and descriptions"
-        defaultValue={query.q}
+        value={query.q}
         className={`${controlStyle} col-span-2`}
-        onChange={({ target }) => {
-          clearTimeout(timer.current);
-          timer.current = setTimeout(() => go({ q: target.value }), PAUSE_MS);
-        }}
+        onChange={({ target }) => setQuery({ q: target.value, page: null }, { limitUrlUpdates: debounce(PAUSE_MS) })}
       />
       <select
         aria-label="Service"
-        value={query.service ?? ''}
-        onChange={({ target }) => go({ service: target.value })}
+        value={query.service}
+        onChange={({ target }) => setQuery({ service: target.value, page: null })}
         className={controlStyle}
       >
         <option value="">All services</option>
@@ -47,8 +35,8 @@ export function Search({ query, services }: { query: Query; services: string[] }
       </select>
       <select
         aria-label="Show"
-        value={query.show ?? ''}
-        onChange={({ target }) => go({ show: target.value })}
+        value={query.show}
+        onChange={({ target }) => setQuery({ show: target.value, page: null })}
         className={controlStyle}
       >
         <option value="">All tools</option>

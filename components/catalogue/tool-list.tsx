@@ -53,7 +53,7 @@ export function ToolList({ graph, query, linkTo }: { graph: Graph; query: Query;
           <LayoutList className="size-4" /> Services, corrections and versions
         </RowLink>
       </div>
-      <Search query={query} services={[...graph.services.keys()]} />
+      <Search services={[...graph.services.keys()]} />
       <ul key={page} className="flex-1 overflow-y-auto p-2">
         {found.slice((page - 1) * PER_PAGE, page * PER_PAGE).map(({ id }) => (
           <li key={id}>

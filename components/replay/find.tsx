@@ -1,5 +1,5 @@
-import { useSearchParams } from 'next/navigation';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { useQueryState } from 'nuqs';
+import { type ReactNode, useMemo, useRef } from 'react';
 import { textOf } from '@/lib/support/json';
 import type { ReplayStep } from '@/lib/workspace/runs/replay';
 import { controlStyle } from '../ui/form';
@@ -20,20 +20,13 @@ const wordsIn = (step: ReplayStep): string =>
 
 /** The outline draws only what is in view, so the browser's own find would miss the rest. */
 export function useFinder(steps: ReplayStep[]): Finder {
-  const [sought, setSought] = useState(useSearchParams().get('find') ?? '');
+  const [sought, seek] = useQueryState('find', { defaultValue: '' });
   const isSeeking = sought !== '';
   const texts = useMemo(() => (isSeeking ? steps.map((step) => wordsIn(step).toLowerCase()) : []), [steps, isSeeking]);
   const found = useMemo(
     () => (sought ? steps.filter((_, at) => texts[at]?.includes(sought.toLowerCase())) : steps),
     [steps, texts, sought],
   );
-  function seek(text: string): void {
-    setSought(text);
-    const query = new URLSearchParams(window.location.search);
-    if (text) query.set('find', text);
-    else query.delete('find');
-    window.history.replaceState(null, '', `?${query}`);
-  }
   return { sought, found, seek };
 }
 

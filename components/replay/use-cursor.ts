@@ -1,4 +1,6 @@
+import { clamp } from 'es-toolkit';
 import { useSearchParams } from 'next/navigation';
+import { createSerializer, parseAsInteger, useQueryState } from 'nuqs';
 import { useCallback, useEffect, useState } from 'react';
 import { useShortcut } from '../ui/use-shortcut';
 
@@ -13,34 +15,31 @@ export interface Cursor {
   togglePlay(): void;
 }
 
-function withStep(search: string, step: number): string {
-  const query = new URLSearchParams(search);
-  query.set('step', String(step));
-  return `?${query}`;
-}
-
-const show = (step: number): void => window.history.replaceState(null, '', withStep(window.location.search, step));
+const withStep = createSerializer({ step: parseAsInteger });
 
 /** The step on show. It lives in the URL, and is `usual` until one is chosen. */
 export function useCursor(count: number, usual: number): Cursor {
   const query = useSearchParams();
-  const step = Math.max(1, Math.min(Number.parseInt(query.get('step') ?? '', 10) || usual, count));
+  const [chosen, show] = useQueryState('step', parseAsInteger);
+  // A run may have no steps yet.
+  const last = Math.max(count, 1);
+  const step = clamp(chosen || usual, 1, last);
   const [wantsPlay, setWantsPlay] = useState(false);
   const playing = wantsPlay && step < count;
 
   const go = useCallback(
     (next: number) => {
       setWantsPlay(false);
-      show(Math.max(1, Math.min(next, count)));
+      show(clamp(next, 1, last));
     },
-    [count],
+    [last, show],
   );
 
   useEffect(() => {
     if (!playing) return;
     const timer = setTimeout(() => show(step + 1), PLAY_MS);
     return () => clearTimeout(timer);
-  }, [playing, step]);
+  }, [playing, step, show]);
 
   useShortcut('j, right', () => go(step + 1));
   useShortcut('k, left', () => go(step - 1));
@@ -49,5 +48,5 @@ export function useCursor(count: number, usual: number): Cursor {
     if (step === count) show(1);
     setWantsPlay(!playing);
   };
-  return { step, count, playing, go, togglePlay, hrefTo: (next) => withStep(query.toString(), next) };
+  return { step, count, playing, go, togglePlay, hrefTo: (next) => withStep(query, { step: next }) };
 }

@@ -1,13 +1,15 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { useSearchParams } from 'next/navigation';
+import { type inferParserType, parseAsString, useQueryStates } from 'nuqs';
 import { useEffect, useMemo } from 'react';
 import type { Account } from '@/lib/report/account';
 import { type Path, pathOf } from '@/lib/report/path';
-import { hrefOf } from '../ui/href';
 import type { Entry } from './entry';
 
 const END = 'end';
 const LAST = 'last';
+
+const PARSERS = { finding: parseAsString, step: parseAsString };
+type Query = inferParserType<typeof PARSERS>;
 
 const accountQuery = (campaign: string, fingerprint?: string) => ({
   queryKey: ['account', campaign, fingerprint],
@@ -34,17 +36,15 @@ export interface Position {
 
 /** Where the presentation is. It lives in the URL, as a finding's fingerprint and a step of its run. */
 export function usePosition(campaign: string, entries: Entry[]): Position {
-  const [query, client] = [useSearchParams(), useQueryClient()];
-  const slideIn = (search: URLSearchParams): number =>
-    search.get('finding') === END
-      ? entries.length
-      : entries.findIndex(({ fingerprint }) => fingerprint === search.get('finding'));
-  const stopIn = (search: URLSearchParams, { stops }: Path): number =>
-    search.get('step') === LAST
+  const [[query, setQuery], client] = [useQueryStates(PARSERS), useQueryClient()];
+  const slideIn = ({ finding }: Query): number =>
+    finding === END ? entries.length : entries.findIndex(({ fingerprint }) => fingerprint === finding);
+  const stopIn = ({ step }: Query, { stops }: Path): number =>
+    step === LAST
       ? stops.length - 1
       : Math.max(
           0,
-          stops.findIndex(({ step }) => `${step.number}` === search.get('step')),
+          stops.findIndex((stop) => `${stop.step.number}` === step),
         );
 
   const slide = slideIn(query);
@@ -55,35 +55,28 @@ export function usePosition(campaign: string, entries: Entry[]): Position {
     if (next) void client.prefetchQuery(accountQuery(campaign, next));
   }, [client, campaign, next]);
 
-  function show(wanted: number, step?: number | string): void {
-    const finding = wanted >= entries.length ? END : entries[wanted]?.fingerprint;
-    const isFinding = finding && finding !== END;
-    window.history.replaceState(
-      null,
-      '',
-      hrefOf(window.location.pathname, { finding, step: isFinding ? step : undefined }),
-    );
+  function buildQuery(wanted: number, step?: number | string): Query {
+    const finding = wanted >= entries.length ? END : (entries[wanted]?.fingerprint ?? null);
+    return { finding, step: entries[wanted] && step ? String(step) : null };
   }
 
-  /** From the URL itself, which is ahead of the page when keys come fast. */
-  function step(by: 1 | -1): void {
-    const search = new URLSearchParams(window.location.search);
-    const now = slideIn(search);
+  /** `latest` is ahead of the page when keys come fast. */
+  function stepFrom(latest: Query, by: 1 | -1): Query {
+    const now = slideIn(latest);
     const state = client.getQueryState<Account>(accountQuery(campaign, entries[now]?.fingerprint).queryKey);
     // A finding that is still on its way is not skipped.
-    if (entries[now] && !state?.data && state?.status !== 'error') return;
+    if (entries[now] && !state?.data && state?.status !== 'error') return latest;
     const known = state?.data && pathOf(state.data);
-    const stop = known?.stops[stopIn(search, known) + by];
-    if (stop) show(now, stop.step.number);
-    else show(now + by, by < 0 ? LAST : undefined);
+    const stop = known?.stops[stopIn(latest, known) + by];
+    return stop ? buildQuery(now, stop.step.number) : buildQuery(now + by, by < 0 ? LAST : undefined);
   }
 
   return {
     slide,
     walk: account && path && { account, path, at: stopIn(query, path) },
     retry: isError ? () => void refetch() : undefined,
-    toSlide: (wanted) => show(wanted),
-    toStop: (at) => show(slide, path?.stops[at]?.step.number),
-    step,
+    toSlide: (wanted) => setQuery(buildQuery(wanted)),
+    toStop: (at) => setQuery(buildQuery(slide, path?.stops[at]?.step.number)),
+    step: (by) => setQuery((latest) => stepFrom(latest, by)),
   };
 }

@@ -2,6 +2,7 @@
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
+import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type ReactNode, useState } from 'react';
 import { hasUnsaved } from '../ui/use-kept';
 import { useUnloadWarning } from '../ui/use-unload-warning';
@@ -23,7 +24,9 @@ export function Providers({ nonce, isLocked, children }: Props): ReactNode {
   return (
     <ThemeProvider attribute="class" nonce={nonce}>
       <QueryClientProvider client={client}>
-        <LockedContext value={isLocked}>{children}</LockedContext>
+        <NuqsAdapter>
+          <LockedContext value={isLocked}>{children}</LockedContext>
+        </NuqsAdapter>
       </QueryClientProvider>
     </ThemeProvider>
   );
