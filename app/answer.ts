@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { refresh } from 'next/cache';
 import { cookies, headers } from 'next/headers';
 import { z } from 'zod';
@@ -35,8 +36,7 @@ export const text = (value: unknown): string => parseInput(z.string(), value).tr
 
 export async function uploadsIn(form: FormData): Promise<SourceFile[]> {
   const files = form.getAll('files').filter((file): file is File => file instanceof File);
-  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_FILE_BYTES)
-    throw new InputError(`The upload is ${TOO_LARGE}.`);
+  if (sumBy(files, (file) => file.size) > MAX_FILE_BYTES) throw new InputError(`The upload is ${TOO_LARGE}.`);
   return Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
 }
 

@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { sumBy } from 'es-toolkit';
 import { percent } from '../campaign/figures';
 import { chokePoints } from '../fixes/choke-points';
 import { type BlastRadius, blastRadii, meetingsOf } from '../graph/blast';
@@ -28,11 +29,7 @@ async function choke(sources: string[], options: Options): Promise<void> {
   const graph = await graphFor(sources, options);
   const findings = catalogue ? (await withWorkspace((workspace) => findingsIn(workspace, { catalogue }))).findings : [];
   const { flows, cuts } = chokePoints(graph, findings, { harm, kind, on: [] });
-  const [paths, radii, meetings] = [
-    flows.reduce((sum, flow) => sum + flow.paths, 0),
-    blastRadii(graph),
-    meetingsOf(graph),
-  ];
+  const [paths, radii, meetings] = [sumBy(flows, (flow) => flow.paths), blastRadii(graph), meetingsOf(graph)];
   print(json, { paths, cuts, ...radii, meetings }, () => [
     `${counted(paths, 'path')} into ${harm ?? 'the ten harms'}, as far as the graph shows`,
     `\nThe controls that cut the most${findings.length > 0 ? ', weighted by findings' : ''}`,
