@@ -109,7 +109,8 @@ test('a presentation walks through each path by keyboard, and keeps its place in
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   await page.keyboard.press('End');
   await expect(app.region('Closing')).toContainText('Open, with no fix shown');
-  await page.keyboard.press('Escape');
+  // The address lags behind quick keys, and catching up must not cancel the leaving.
+  for (const key of ['p', 'p', 'n', 'n', 'Escape']) await page.keyboard.press(key);
   await expect(page).toHaveURL(`${address}/reports/${campaign}`);
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(false);
 });

@@ -62,8 +62,7 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   await expect(queue.getByRole('heading')).toHaveText('3 runs');
   await expect(page).toHaveURL(new RegExp(runs[3].id));
 
-  await page.keyboard.press('x');
-  await page.keyboard.press('n');
+  for (const key of ['x', 'k', 'k', 'k', 'n']) await page.keyboard.press(key);
   await expect(page).toHaveURL(new RegExp(runs[2].id));
   await page.keyboard.press('x');
   await expect(page.getByText('Decide on the 2 selected runs')).toBeVisible();

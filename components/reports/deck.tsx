@@ -1,11 +1,11 @@
 'use client';
 
 import { ChevronLeft, ChevronRight, Expand, X } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
 import { ThemeToggle } from '../shell/theme-toggle';
 import { IconButton } from '../ui/button';
 import { Kbd } from '../ui/kbd';
+import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
 import type { Entry } from './entry';
 import { FindingSlide } from './finding-slide';
@@ -28,12 +28,12 @@ function toggleFullScreen(): void {
 }
 
 export function Deck({ campaign, title, entries, opening, closing }: Props): ReactNode {
-  const router = useRouter();
+  const [navigate] = useNavigate();
   const position = usePosition(campaign, entries);
   const { slide, walk, step, toSlide } = position;
   const entry = entries[slide];
   const [forward, back] = [() => step(1), () => step(-1)];
-  const leave = (): void => router.push(`/reports/${campaign}`);
+  const leave = (): void => navigate(`/reports/${campaign}`);
   // A presenter's clicker sends the page keys.
   useShortcut('j, right, pagedown', forward);
   useShortcut('k, left, pageup', back);

@@ -2,8 +2,7 @@
 
 import { xor } from 'es-toolkit';
 import Link from 'next/link';
-import { useRouter } from 'next/navigation';
-import { type ReactNode, useRef, useState, useTransition } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Decision } from '@/lib/review/review';
 import { capitalise, counted } from '@/lib/support/text';
 import type { ReviewQueue } from '@/lib/workspace/review/review';
@@ -17,6 +16,7 @@ import { titleOf } from '../runs/title';
 import { buttonStyle } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { Kbd } from '../ui/kbd';
+import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
 import { Decide } from './decide';
 import { Filters } from './filters';
@@ -78,20 +78,19 @@ interface Props {
 }
 
 export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode {
-  const router = useRouter();
   const { runs, total, pageSize } = queue;
   const { page = 1 } = query;
   const [chosen, setChosen] = useState<string[]>([]);
   const [last, setLast] = useState<{ text: string; runs: string[] }>();
   /** The runs of the decision that is being changed. They may have left the queue. */
   const [reopened, setReopened] = useState<string[]>([]);
-  const [isLeaving, startTransition] = useTransition();
+  const [navigate, isLeaving] = useNavigate();
   /** Set while a decision is being sent. `z` then means that decision, and not the one before. */
   const sending = useRef<{ staysOpen: boolean }>(undefined);
   // What a filter has hidden is never decided on unseen.
   const ticked = chosen.filter((id) => runs.some((run) => run.id === id));
   const at = runs.findIndex(({ id }) => id === replay?.id);
-  const show = (run?: string): void => startTransition(() => router.push(reviewHref(query, { run })));
+  const show = (run?: string): void => navigate(reviewHref(query, { run }));
   const open = (run?: { id: string }): void => run && show(run.id);
   const reopen = (ids: string[]): void => {
     setChosen([]);
