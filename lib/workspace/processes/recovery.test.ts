@@ -29,9 +29,9 @@ const scenarios = scenariosOf(12);
 /** A campaign whose trials are planned, and that nothing runs yet. */
 async function planned(target, some) {
   const { workspace } = current;
-  const runner = vi.spyOn(workspace, 'runner').mockReturnValue({ wake() {} });
+  const wake = vi.spyOn(workspace.scheduler, 'wake').mockReturnValue();
   const id = await begin(workspace, target, { scenarios: some });
-  runner.mockRestore();
+  wake.mockRestore();
   await planNext(workspace, await findCampaign(workspace, id), {}, () => {});
   return id;
 }
@@ -39,7 +39,7 @@ async function planned(target, some) {
 const setTrial = (position, data) => current.workspace.database.trial.updateMany({ where: { position }, data });
 
 function finish(id) {
-  current.workspace.runner();
+  current.workspace.scheduler.start();
   return ended(current.workspace, id);
 }
 
