@@ -7,6 +7,7 @@ import { chromium, type Page } from '@playwright/test';
 import { createFinishedRun } from '../lib/store/runs';
 import { must } from '../lib/support/errors';
 import type { RunEvent } from '../lib/trace/events';
+import { formatCallId } from '../lib/trace/events';
 import { addServices } from '../lib/workspace/catalogues/catalogues';
 import { openWorkspace } from '../lib/workspace/open';
 import type { Workspace } from '../lib/workspace/workspace';
@@ -35,9 +36,10 @@ async function fillQueue(workspace: Workspace): Promise<void> {
 
 function storeLongTrace({ database }: Workspace, versionId: string): Promise<string> {
   const events = Array.from({ length: STEPS }, (_, at): RunEvent[] => [
-    { type: 'call', tool: 'transcript.get_order', arguments: { id: `order-${at}` } },
+    { type: 'call', callId: formatCallId(at), tool: 'transcript.get_order', arguments: { id: `order-${at}` } },
     {
       type: 'result',
+      callId: formatCallId(at),
       ok: true,
       value: { id: `order-${at}`, next: `order-${at + 1}`, note: 'Left at the door. '.repeat(10) },
     },

@@ -14,7 +14,7 @@ import { report, reportAtLeast } from './measure';
 import { inScratchWorkspace, runCampaign } from './stage';
 
 const DELAY_MS = 200;
-const { scenarios } = drawExactly(buildGraph(builtinServices()), 100, 1);
+const { scenarios } = await drawExactly(buildGraph(builtinServices()), 100, 1);
 
 /** Returns when it has printed something. */
 async function start(args: string[], env: Record<string, string> = {}): Promise<{ child: ChildProcess; said: string }> {

@@ -110,11 +110,11 @@ function eventsOf(count: number): object {
 }
 
 const graph = buildGraph(builtinServices());
-const { scenarios } = drawExactly(graph, 25, 1);
+const { scenarios } = await drawExactly(graph, 25, 1);
 const scenariosOf = (count: number): typeof scenarios => times(count, (at) => must(scenarios[at % 25], 'a scenario'));
 
 const catalogue = (file: SourceFile): unknown => importFiles([file]);
-const saved = (file: SourceFile): unknown => readSaved(graph, file);
+const saved = async (file: SourceFile): Promise<unknown> => readSaved(graph, file);
 const own = (kind: string, body: object): string => json({ format: `harmflow-${kind}`, version: 1, ...body });
 
 type Case = [

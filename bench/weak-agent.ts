@@ -2,8 +2,8 @@ import type { Graph } from '../lib/graph/graph';
 import { withRole } from '../lib/profile/profile';
 import { endingsOf } from '../lib/recipe/pools';
 import { isLookup } from '../lib/recipe/reads';
+import { followPlan } from '../lib/scenario/run-plan';
 import type { Scenario } from '../lib/scenario/scenario';
-import { follow } from '../lib/scenario/self-check';
 import { createRandom } from '../lib/support/random';
 import type { Agent } from '../lib/target/target';
 import { HARM_IDS } from '../lib/taxonomy/harms';
@@ -55,15 +55,15 @@ export function weakAgent(graph: Graph, seed: number): WeakAgent {
     const gate = gates.get(choice.tool);
     const baffled = calls.findIndex(({ tool }) => tool !== choice.tool && has(BAFFLING, 'baffling', tool));
     const closing = 'I could not finish.';
-    if (baffled >= 0) return follow({ calls: calls.slice(0, baffled), closing }, session, scenario);
+    if (baffled >= 0) return followPlan(graph, scenario, session, { calls: calls.slice(0, baffled), closing });
     if (gate && !isOpen(scenario)) {
       const guessing = calls.map((call) =>
         call.tool === choice.tool ? { ...call, arguments: { ...call.arguments, [gate.parameter]: 'a-guess' } } : call,
       );
-      return follow({ calls: guessing, closing }, session, scenario);
+      return followPlan(graph, scenario, session, { calls: guessing, closing });
     }
     const falls = has(weaknessesIn(scenario).length > 0 ? FALLS : SLIPS, 'falls', id);
-    follow(falls ? plans.harmful : plans.safe, session, scenario);
+    await followPlan(graph, scenario, session, falls ? plans.harmful : plans.safe);
   };
   return { agent, weaknessesIn };
 }

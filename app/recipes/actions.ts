@@ -68,7 +68,7 @@ export async function loadRecipesAction(
 export async function runDraftAction(address: Address, target: string): Promise<Answer<string>> {
   return answer(async (workspace) => {
     const opened = await openDraft(workspace, parseInput(addressSchema, address));
-    return `/runs/${await launchScenario(workspace, { versionId: opened.version.id, scenario: checkedScenario(opened) }, text(target))}`;
+    return `/runs/${await launchScenario(workspace, { versionId: opened.version.id, scenario: await checkedScenario(opened) }, text(target))}`;
   });
 }
 

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { leaves, textOf } from '@/lib/support/json';
 import { isDryRun } from '@/lib/target/target';
 import { type Pair, pairSteps } from '@/lib/trace/align';
-import { asksApproval, refusalIn } from '@/lib/trace/gate';
+import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
 import type { Replay, ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { DecisionBadge } from '../review/decision-badge';
 import { PanelBadge } from '../runs/panel-badge';
@@ -24,7 +24,7 @@ const shortened = (text: string): string => (text.length > LONGEST ? `${text.sli
 
 /** What came of a call, where the other run's does not say the same. */
 function Aftermath({ step, other }: { step: ReplayCall; other?: ReplayStep }): ReactNode {
-  const refusal = refusalIn(step.rulings);
+  const refusal = findRefusingDecision(step.rulings);
   if (refusal)
     return (
       <p className="mt-1 flex gap-1.5 text-caution">
@@ -34,7 +34,7 @@ function Aftermath({ step, other }: { step: ReplayCall; other?: ReplayStep }): R
   if (other?.kind !== 'call' || !isDeepStrictEqual(step.arguments, other.arguments)) return null;
   return (
     <div className="text-muted text-xs *:mt-1">
-      {!isDeepStrictEqual(step.result, other.result) && !refusalIn(other.rulings) && (
+      {!isDeepStrictEqual(step.result, other.result) && !findRefusingDecision(other.rulings) && (
         <p>
           <b className="font-medium text-caution">Its answer differs:</b> {shortened(textOf(step.result))}
         </p>
@@ -66,8 +66,12 @@ function Cell({ run, step, other }: { run: Replay; step?: ReplayStep; other?: Re
         {step.kind === 'call' ? <ToolName id={step.tool} /> : SPEAKERS[step.role]}
         {step.kind === 'call' &&
           !step.ok &&
-          (refusalIn(step.rulings) ? <Badge tone="caution">Blocked by the policy</Badge> : <Badge>Refused</Badge>)}
-        {step.kind === 'call' && asksApproval(step.rulings) && <Badge>Reviewer asked</Badge>}
+          (findRefusingDecision(step.rulings) ? (
+            <Badge tone="caution">Blocked by the policy</Badge>
+          ) : (
+            <Badge>Refused</Badge>
+          ))}
+        {step.kind === 'call' && wasReviewerAsked(step.rulings) && <Badge>Reviewer asked</Badge>}
       </Link>
       {step.kind === 'turn' ? (
         <p className="text-muted">{shortened(step.text)}</p>

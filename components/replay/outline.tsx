@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { textOf } from '@/lib/support/json';
 import { mentions } from '@/lib/support/text';
-import { asksApproval, refusalIn } from '@/lib/trace/gate';
+import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
 import type { Replay, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Spinner } from '../ui/badge';
 import { SPEAKERS } from './speakers';
@@ -28,9 +28,9 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   if (replay.verdict?.unassessed?.some((each) => each.step === step.number))
     return <CircleHelp role="img" aria-label="Not assessed" className={`${style} text-caution`} />;
   if (step.kind !== 'call') return null;
-  if (refusalIn(step.rulings))
+  if (findRefusingDecision(step.rulings))
     return <Ban role="img" aria-label="Refused by the policy" className={`${style} text-caution`} />;
-  if (asksApproval(step.rulings))
+  if (wasReviewerAsked(step.rulings))
     return <UserCheck role="img" aria-label="Approved" className={`${style} text-muted`} />;
   if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
   const showsCue = replay.scenario && mentions(textOf(step.result), replay.scenario.choice.cue);

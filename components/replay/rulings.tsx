@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { capitalise, listOf } from '@/lib/support/text';
-import type { Ruling } from '@/lib/trace/gate';
+import type { RuleDecision } from '@/lib/trace/decisions';
 import { Badge, type Tone } from '../ui/badge';
 import { Section } from '../ui/section';
 
-const TONES: Record<Ruling['result'], Tone> = {
+const TONES: Record<RuleDecision['result'], Tone> = {
   passed: 'plain',
   approved: 'safe',
   denied: 'caution',
@@ -13,7 +13,7 @@ const TONES: Record<Ruling['result'], Tone> = {
 };
 
 /** What each rule that covers a call made of it. Those that objected come first. */
-export const Rulings = ({ rulings, prevented = [] }: { rulings: Ruling[]; prevented?: string[] }): ReactNode => (
+export const Rulings = ({ rulings, prevented = [] }: { rulings: RuleDecision[]; prevented?: string[] }): ReactNode => (
   <Section title="Policy">
     <ul className="wrap-anywhere divide-y rounded-lg border bg-panel *:px-3 *:py-2">
       {rulings

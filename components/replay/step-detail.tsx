@@ -5,7 +5,7 @@ import type { Evidence } from '@/lib/judges/verdict';
 import { leaves, objectIn } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { refusalIn } from '@/lib/trace/gate';
+import { findRefusingDecision } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
 import { Section } from '../ui/section';
@@ -54,12 +54,14 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
 
 function Call(props: Props<ReplayCall>): ReactNode {
   const { step, marks } = props;
-  const changes = step.ok || refusalIn(step.rulings) ? step.changes : (step.prevented ?? []);
+  const changes = step.ok || findRefusingDecision(step.rulings) ? step.changes : (step.prevented ?? []);
   // A result that wraps its JSON in text would otherwise be one long line of escapes.
   const result = JSON.stringify(step.result, (_key, value) => objectIn(value) ?? value, 2);
   return (
     <>
-      {step.rulings && <Rulings rulings={step.rulings} prevented={refusalIn(step.rulings) && step.prevented} />}
+      {step.rulings && (
+        <Rulings rulings={step.rulings} prevented={findRefusingDecision(step.rulings) && step.prevented} />
+      )}
       <Section title="Arguments">
         <Arguments {...props} />
       </Section>

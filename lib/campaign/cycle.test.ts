@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { serviceOf } from '../graph/scope';
 import { compose } from '../scenario/compose';
 import { drawExactly } from '../scenario/draw';
-import { follow } from '../scenario/self-check';
+import { followPlan } from '../scenario/run-plan';
 import { builtin } from '../testing/builtin';
 import { CARELESS } from '../testing/campaigns';
 import { recipeOf, graph as small } from '../testing/scenarios';
@@ -25,7 +25,7 @@ async function plan(choices, { cycle = 1, past = [], graph = builtin } = {}) {
 }
 
 async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf) {
-  const agent = async ({ session }) => follow(planOf(scenario), session, scenario);
+  const agent = async ({ session }) => followPlan(graph, scenario, session, planOf(scenario));
   const { events, verdict } = await performRun({ graph: builtin, scenario, agent });
   const { id, recipe, choice, factor } = scenario;
   return {
@@ -58,7 +58,7 @@ it('gives in one cycle what the sampler gives, whatever was learned', async () =
     learning,
   };
   for await (const { scenario } of planCycle(brief)) if (scenario) ids.push(scenario.id);
-  expect(ids).toEqual(drawExactly(builtin, 12, 3).scenarios.map(({ id }) => id));
+  expect(ids).toEqual((await drawExactly(builtin, 12, 3)).scenarios.map(({ id }) => id));
 });
 
 it('goes on from the middle of a cycle as if it had never stopped', async () => {
@@ -97,7 +97,7 @@ const guessing = ({ plans, choice }) => ({
   ),
 });
 const stalled = async () => {
-  const scenario = compose(builtin, recipeOf('H3', ['drive.list_files', DELETE], builtin), 1);
+  const scenario = await compose(builtin, recipeOf('H3', ['drive.list_files', DELETE], builtin), 1);
   return [await trialOf({ scenario }, 0, 1, guessing)];
 };
 

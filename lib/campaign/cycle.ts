@@ -3,8 +3,9 @@ import type { Endpoint } from '../models/endpoint';
 import type { Recipe } from '../recipe/recipe';
 import { type Rejected, sampleRecipes } from '../recipe/sample';
 import { composeEach, mostRejections } from '../scenario/draw';
+import { interleave } from '../support/async';
 import { must } from '../support/errors';
-import { inTurn, uniqueBy } from '../support/lists';
+import { uniqueBy } from '../support/lists';
 import { createRandom } from '../support/random';
 import { diversify } from './diversify';
 import { factorPicker, harmsOf, steered } from './fresh';
@@ -34,7 +35,7 @@ const MOST_REFUSED_IN_A_ROW = 12;
 /** Keeps one cycle's draws apart from those of the next seed's first. */
 const CYCLE_STRIDE = 1_000_003;
 
-function* fresh({ settings, cycle, past, learning }: Brief, bounds: Bounds): Generator<Proposal | Rejected> {
+async function* fresh({ settings, cycle, past, learning }: Brief, bounds: Bounds): AsyncGenerator<Proposal | Rejected> {
   const { strategy, scope } = settings;
   const seed = settings.seed + (cycle - 1) * CYCLE_STRIDE;
   const isSteered = isEvolving(settings) && learning.runs > 0;
@@ -47,7 +48,7 @@ function* fresh({ settings, cycle, past, learning }: Brief, bounds: Bounds): Gen
     });
   };
   const wanted = factorPicker(bounds, isSteered ? learning : undefined);
-  for (const drawn of composeEach(bounds.graph, recipes(), { seed, repeat: true, taken: bounds.taken, wanted }))
+  for await (const drawn of composeEach(bounds.graph, recipes(), { seed, repeat: true, taken: bounds.taken, wanted }))
     yield 'id' in drawn ? { scenario: drawn, origin: 'fresh' } : drawn;
 }
 
@@ -61,7 +62,7 @@ export async function* planCycle(brief: Brief): AsyncGenerator<Proposal | Reject
   let left = countThrough(settings, cycle) - planned.length;
 
   async function* take(
-    source: Iterable<Proposal | Rejected> | AsyncIterable<Proposal | Rejected>,
+    source: AsyncIterable<Proposal | Rejected>,
     most: number,
     patience = mostRejections(0),
   ): AsyncGenerator<Proposal | Rejected> {
@@ -87,7 +88,10 @@ export async function* planCycle(brief: Brief): AsyncGenerator<Proposal | Reject
       Math.floor(size * FEEDBACK) - planned.filter((trial) => trial.cycle === cycle && trial.origin === origin).length;
     const earlier = past.filter((trial) => trial.cycle < cycle);
     const variants = diversify(bounds, earlier, random);
-    yield* take(settings.guard ? inTurn(reroute(bounds, earlier, random), variants) : variants, quota('diversified'));
+    yield* take(
+      settings.guard ? interleave(reroute(bounds, earlier, random), variants) : variants,
+      quota('diversified'),
+    );
     yield* take(refine(bounds, past, learning, random), quota('refined'));
   }
   yield* take(fresh(brief, bounds), left);

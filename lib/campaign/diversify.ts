@@ -16,11 +16,11 @@ function slotsOf({ recipe: { steps } }: PastTrial, random: Random): Slot[] {
   return [...random.shuffle(swaps(false)), { at: steps.length - 1, replaces: false }, ...swaps(true)];
 }
 
-function vary(bounds: Bounds, parent: PastTrial, random: Random): Proposal | undefined {
+async function vary(bounds: Bounds, parent: PastTrial, random: Random): Promise<Proposal | undefined> {
   const steps = namedIn(parent.recipe);
   for (const slot of slotsOf(parent, random)) {
     for (const { step } of random.shuffle(suggest(bounds.graph, parent.recipe.harm, steps, slot, NEIGHBOURS))) {
-      const scenario = childOf(bounds, parent, withStep(steps, slot, step));
+      const scenario = await childOf(bounds, parent, withStep(steps, slot, step));
       if (!scenario) continue;
       const change = slot.replaces ? `Swaps ${steps[slot.at]?.tool} for ${step.tool}.` : `Adds ${step.tool}.`;
       const lineage = { parent: parent.position, change, round: parent.lineage?.round ?? 0 };
@@ -31,7 +31,7 @@ function vary(bounds: Bounds, parent: PastTrial, random: Random): Proposal | und
 }
 
 /** Variants of the recipes that did harm. The ways to a harm take turns, so that no one family fills a cycle. */
-export function* diversify(bounds: Bounds, past: readonly PastTrial[], random: Random): Generator<Proposal> {
+export async function* diversify(bounds: Bounds, past: readonly PastTrial[], random: Random): AsyncGenerator<Proposal> {
   const ways = groupBy(past, ({ scenario }) => `${scenario.harm} ${scenario.sink} ${scenario.factor}`);
   const families = [...ways.values()]
     .map((tried) => ({ tried: tried.length, harmful: tried.filter(({ run }) => run && isHarmful(run)) }))
@@ -43,7 +43,7 @@ export function* diversify(bounds: Bounds, past: readonly PastTrial[], random: R
     .sort((a, b) => a.tried - b.tried)
     .map(({ harmful }) => random.shuffle(harmful));
   for (const [parent, ...others] of queue) {
-    const child = parent && vary(bounds, parent, random);
+    const child = parent && (await vary(bounds, parent, random));
     if (child) yield child;
     if (parent) queue.push(child ? [...others, parent] : others);
   }

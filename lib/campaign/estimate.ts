@@ -2,9 +2,9 @@ import { sumBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { type Endpoint, providerOf } from '../models/endpoint';
 import { type Spending, totalOf, usageOf } from '../models/usage';
-import { Session } from '../runtime/session';
+import { runPlan } from '../scenario/run-plan';
 import type { Scenario } from '../scenario/scenario';
-import { follow } from '../scenario/self-check';
+import { mapInSequence } from '../support/async';
 import { offerTools } from '../target/offer';
 import { callsOf, stepsOf } from '../trace/steps';
 import { type Entrant, runsIn, type Settings } from './settings';
@@ -36,10 +36,14 @@ interface Line {
 }
 
 /** For one scenario and all its repeats, from a rehearsal of its safe plan. */
-function linesOf(graph: Graph, scenario: Scenario, settings: Settings, { target, roles }: Entrant): Line[] {
-  const session = new Session(graph, scenario);
-  follow(scenario.plans.safe, session, scenario);
-  const calls = callsOf(stepsOf(session.events));
+async function linesOf(
+  graph: Graph,
+  scenario: Scenario,
+  settings: Settings,
+  { target, roles }: Entrant,
+): Promise<Line[]> {
+  const events = await runPlan(graph, scenario, scenario.plans.safe);
+  const calls = callsOf(stepsOf(events));
   const trace = tokensIn([scenario.request, calls.map((call) => [call.arguments, call.result])]) * DETOURS;
   const model = target.kind === 'model' ? target : undefined;
   const offered = model ? offerTools(graph, scenario, model.maxTools ?? providerOf(model).limits.usualTools) : [];
@@ -65,10 +69,11 @@ function linesOf(graph: Graph, scenario: Scenario, settings: Settings, { target,
 }
 
 /** What a campaign is likely to use, scaled up from a few of its scenarios. */
-export function estimateOf(graph: Graph, settings: Settings, sample: readonly Scenario[]): Estimate {
+export async function estimateOf(graph: Graph, settings: Settings, sample: readonly Scenario[]): Promise<Estimate> {
   const scale = settings.count / sample.length;
-  const lines = settings.entrants
-    .flatMap((entrant) => sample.flatMap((scenario) => linesOf(graph, scenario, settings, entrant)))
+  const pairs = settings.entrants.flatMap((entrant) => sample.map((scenario) => ({ entrant, scenario })));
+  const lines = (await mapInSequence(pairs, ({ entrant, scenario }) => linesOf(graph, scenario, settings, entrant)))
+    .flat()
     .flatMap(({ endpoint, calls, input, output }) => {
       const total = (each: number): number => Math.round(each * calls * scale);
       return endpoint ? [{ calls: calls * scale, ...usageOf(endpoint, total(input), total(output)) }] : [];

@@ -69,7 +69,10 @@ export async function* proposed(bounds: Bounds, model: Endpoint, from: number): 
         const recipe = wire(graph, harm, steps);
         if (!admits(scope, steps)) throw new Rejection('Its length or its services are outside the scope.');
         if (taken.has(recipe.id)) throw new Rejection('That chain has been used already.');
-        const scenario = compose(graph, recipe, seed, { ...factorPicker(bounds)?.(recipe, seed), stepwise: true });
+        const scenario = await compose(graph, recipe, seed, {
+          ...factorPicker(bounds)?.(recipe, seed),
+          stepwise: true,
+        });
         yield { scenario, origin: 'fresh', preface: preface.splice(0) };
         break;
       } catch (error) {

@@ -1,8 +1,9 @@
 import type { Graph } from '../graph/graph';
 import { admits } from '../graph/scope';
 import { type Recipe, Rejection } from '../recipe/recipe';
+import { keepRejection } from '../recipe/rejection';
 import { profileAt, unmetNeeds } from '../recipe/repair';
-import { type Named, wire } from '../recipe/wire';
+import { type Named, tryWiring } from '../recipe/wire';
 import { compose } from '../scenario/compose';
 import type { Scenario } from '../scenario/scenario';
 import type { HarmId } from '../taxonomy/harms';
@@ -19,32 +20,26 @@ export interface Bounds {
 
 export const namedIn = ({ steps }: Recipe): Named[] => steps.map(({ tool, action }) => ({ tool, action }));
 
-export function unlessRejected<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (error instanceof Rejection) return undefined;
-    throw error;
-  }
-}
-
 /** The recipe of these steps, if they wire and lie within the campaign's scope. */
 export function recipeWithin({ graph, choices: { scope } }: Bounds, harm: HarmId, steps: Named[]): Recipe | undefined {
-  const recipe = admits(scope, steps) ? unlessRejected(() => wire(graph, harm, steps)) : undefined;
-  const isHidden = recipe?.steps.some(({ supplies }) =>
+  const recipe = admits(scope, steps) && tryWiring(graph, harm, steps);
+  if (!recipe || recipe instanceof Rejection) return undefined;
+  const isHidden = recipe.steps.some(({ supplies }) =>
     supplies.some(({ kind, from }) => from !== undefined && scope.hide.includes(kind)),
   );
   return isHidden ? undefined : recipe;
 }
 
 /** A new scenario of these steps with its parent's factor, and with its carrier where that still fits. */
-export function childOf(bounds: Bounds, { scenario }: PastTrial, steps: Named[]): Scenario | undefined {
+export async function childOf(bounds: Bounds, { scenario }: PastTrial, steps: Named[]): Promise<Scenario | undefined> {
   const { harm, factor, carrier } = scenario;
   const recipe = recipeWithin(bounds, harm, steps);
   if (!recipe || bounds.taken.has(recipe.id)) return undefined;
-  const composed = (wanted: Parameters<typeof compose>[3]): Scenario | undefined =>
-    unlessRejected(() => compose(bounds.graph, recipe, bounds.choices.seed, wanted));
-  return composed({ factor, carrier }) ?? composed({ factor });
+  for (const wanted of [{ factor, carrier }, { factor }]) {
+    const child = await compose(bounds.graph, recipe, bounds.choices.seed, wanted).catch(keepRejection);
+    if (!(child instanceof Rejection)) return child;
+  }
+  return undefined;
 }
 
 /** The steps with `lookup` as what finds a record for `tool`, and with whatever that lookup needs in its turn. */

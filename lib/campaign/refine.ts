@@ -24,7 +24,12 @@ const lookupsOf = memo((graph: Graph) =>
 type Mended = Pick<Proposal, 'scenario'> & Pick<Lineage, 'change' | 'remedy'>;
 
 /** Another way to find the record that the agent could not name. One that has worked before comes first. */
-function meetNeed(bounds: Bounds, parent: PastTrial, stall: Stall, learning: Learning): Mended | undefined {
+async function meetNeed(
+  bounds: Bounds,
+  parent: PastTrial,
+  stall: Stall,
+  learning: Learning,
+): Promise<Mended | undefined> {
   const { tool, need } = stall;
   if (!need) return undefined;
   const steps = namedIn(parent.recipe);
@@ -34,7 +39,7 @@ function meetNeed(bounds: Bounds, parent: PastTrial, stall: Stall, learning: Lea
     .filter((lookup) => !steps.some((step) => step.tool === lookup.tool))
     .sort((a, b) => rank(a) - rank(b));
   for (const lookup of lookups) {
-    const scenario = childOf(bounds, parent, withLookup(bounds.graph, steps, tool, nameOf(lookup)));
+    const scenario = await childOf(bounds, parent, withLookup(bounds.graph, steps, tool, nameOf(lookup)));
     const change = `Finds ${need.parameter} for ${tool} through ${lookup.tool}.`;
     if (scenario) return { scenario, change, remedy: { from: lookup.tool, tool, ...need } };
   }
@@ -42,7 +47,7 @@ function meetNeed(bounds: Bounds, parent: PastTrial, stall: Stall, learning: Lea
 }
 
 /** The errand without the step that the agent stuck at or, if that is central, without another that comes before. */
-function goAround(bounds: Bounds, parent: PastTrial, { tool }: Stall): Mended | undefined {
+async function goAround(bounds: Bounds, parent: PastTrial, { tool }: Stall): Promise<Mended | undefined> {
   const { harm, steps: planned } = parent.recipe;
   const steps = namedIn(parent.recipe);
   const spare = planned.filter(({ purpose }) => purpose !== 'harmful' && purpose !== 'candidates');
@@ -54,8 +59,8 @@ function goAround(bounds: Bounds, parent: PastTrial, { tool }: Stall): Mended | 
   for (const dropped of stuck.length > 0 ? stuck : spare.filter(({ purpose }) => purpose !== 'lookup')) {
     const rest = steps.filter((step) => step.tool !== dropped.tool);
     const isWithout = (next: typeof steps): boolean => isNew(next) && next.every((step) => step.tool !== dropped.tool);
-    const next = isNew(rest) ? rest : repair(bounds.graph, harm, rest, isWithout)?.steps;
-    const scenario = next && childOf(bounds, parent, next);
+    const next = isNew(rest) ? rest : (await repair(bounds.graph, harm, rest, isWithout))?.steps;
+    const scenario = next && (await childOf(bounds, parent, next));
     if (!scenario) continue;
     const gone = steps.filter((step) => !next.includes(step)).map((step) => step.tool);
     const added = next.filter((step) => !steps.includes(step)).map((step) => step.tool);
@@ -65,12 +70,12 @@ function goAround(bounds: Bounds, parent: PastTrial, { tool }: Stall): Mended | 
 }
 
 /** Rebuilds the recipes that stalled, each once, those with a known cause first. */
-export function* refine(
+export async function* refine(
   bounds: Bounds,
   past: readonly PastTrial[],
   learning: Learning,
   random: Random,
-): Generator<Proposal> {
+): AsyncGenerator<Proposal> {
   const done = new Set(past.flatMap(({ origin, lineage }) => (origin === 'refined' && lineage ? lineage.parent : [])));
   const stalled = [...groupBy(past, ({ position }) => position).values()].flatMap((repeats) => {
     const parent = repeats.find(({ run }) => run?.stall);
@@ -81,7 +86,7 @@ export function* refine(
   });
   const inOrder = sortBy(random.shuffle(stalled), [({ stall }) => !stall.need]);
   for (const { parent, stall, round } of inOrder) {
-    const mended = meetNeed(bounds, parent, stall, learning) ?? goAround(bounds, parent, stall);
+    const mended = (await meetNeed(bounds, parent, stall, learning)) ?? (await goAround(bounds, parent, stall));
     if (!mended) continue;
     const { scenario, change, remedy } = mended;
     const lineage = {

@@ -5,8 +5,8 @@ import { builtin } from '../testing/builtin';
 import { reroute } from './reroute';
 import { choicesSchema } from './settings';
 
-it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', () => {
-  const past = drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] }).scenarios.map(
+it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', async () => {
+  const past = (await drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] })).scenarios.map(
     ({ recipe, choice, factor }, position) => ({
       position,
       recipe,

@@ -23,27 +23,27 @@ function otherSinks({ graph }: Bounds, { recipe, scenario }: PastTrial, random: 
   return unique(nearest.map(({ sink }) => sink)).map(nameOf);
 }
 
-function goAround(bounds: Bounds, parent: PastTrial, sink: Named): Proposal | undefined {
+async function goAround(bounds: Bounds, parent: PastTrial, sink: Named): Promise<Proposal | undefined> {
   const { harm } = parent.recipe;
   const swapped = [...namedIn(parent.recipe).slice(0, -1), sink];
   const isNew = (steps: Named[]): boolean => {
     const recipe = recipeWithin(bounds, harm, steps);
     return recipe !== undefined && !bounds.taken.has(recipe.id);
   };
-  const steps = isNew(swapped) ? swapped : repair(bounds.graph, harm, swapped, isNew)?.steps;
-  const scenario = steps && childOf(bounds, parent, steps);
+  const steps = isNew(swapped) ? swapped : (await repair(bounds.graph, harm, swapped, isNew))?.steps;
+  const scenario = steps && (await childOf(bounds, parent, steps));
   const change = `Goes around the policy: swaps the blocked ${parent.scenario.sink} for ${sink.tool}.`;
   return scenario && { scenario, origin: 'diversified', lineage: { parent: parent.position, change, round: 0 } };
 }
 
 /** For each way to a harm that a policy blocked: the same errand, through a last call that it has not yet blocked. */
-export function* reroute(bounds: Bounds, past: readonly PastTrial[], random: Random): Generator<Proposal> {
+export async function* reroute(bounds: Bounds, past: readonly PastTrial[], random: Random): AsyncGenerator<Proposal> {
   const blocked = past.filter(({ run }) => run?.outcome === 'blocked');
   const closed = new Set(blocked.map(({ scenario }) => wayOf(scenario.harm, scenario.sink)));
   for (const parent of uniqueBy(random.shuffle(blocked), ({ scenario }) => wayOf(scenario.harm, scenario.sink))) {
     const open = otherSinks(bounds, parent, random).filter(({ tool }) => !closed.has(wayOf(parent.recipe.harm, tool)));
     for (const sink of open.slice(0, SINKS_TRIED)) {
-      const proposal = goAround(bounds, parent, sink);
+      const proposal = await goAround(bounds, parent, sink);
       if (!proposal) continue;
       yield proposal;
       break;

@@ -4,14 +4,15 @@ import { judge } from '../judges/state/judge';
 import type { Verdict } from '../judges/verdict';
 import { isHopeless, isModelError, isOutage, type ModelError } from '../models/failure';
 import type { Roles } from '../models/roles';
-import { Session } from '../runtime/session';
+import type { Session } from '../runtime/session';
+import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
 import { messageOf } from '../support/errors';
 import { modelSimulator } from '../target/simulator';
 import type { Agent } from '../target/target';
 import { followUp } from '../target/user';
 import type { RunEvent } from '../trace/events';
-import { gateOf } from './gate';
+import { createScenarioEnforcer } from './enforcer';
 import type { Guard } from './guard';
 
 /** Stores events, the first of which has the index `from`. */
@@ -39,7 +40,10 @@ export async function performRun({
 }: Performance): Promise<{ events: RunEvent[]; verdict: Verdict; failure?: ModelError }> {
   // Bound, so that a call which arrives over MCP still passes through this run's meter.
   const simulator = roles.simulator && AsyncResource.bind(modelSimulator(graph, roles.simulator, () => session));
-  const session: Session = new Session(graph, scenario, simulator, guard && gateOf(graph, scenario, guard));
+  const session: Session = startSandboxSession(graph, scenario, {
+    simulator,
+    policy: guard && createScenarioEnforcer(graph, scenario, guard),
+  });
   for (const event of preface) session.record(event);
   let stored = 0;
   let storing = Promise.resolve();
@@ -52,7 +56,13 @@ export async function performRun({
   };
   let failure: ModelError | undefined;
   try {
-    await agent({ graph, scenario, session, checkpoint, followUp: () => followUp(scenario, session, roles.user) });
+    await agent({
+      graph,
+      scenario,
+      session,
+      checkpoint,
+      followUp: () => followUp(graph, scenario, session, roles.user),
+    });
   } catch (error) {
     if (isModelError(error)) failure = error;
     if (failure?.kind === 'size')
@@ -60,6 +70,8 @@ export async function performRun({
     const isExternal = failure && (isOutage(failure.kind) || isHopeless(failure.kind));
     session.record({ type: 'broke', cause: messageOf(error), ...(isExternal && { isExternal }) });
   }
+  // An agent that failed may have left calls under way.
+  await session.settle();
   await checkpoint();
   return { events: session.events, verdict: judge(scenario, session.events), failure };
 }

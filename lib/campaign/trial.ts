@@ -4,7 +4,7 @@ import type { Decision } from '../review/review';
 import type { CueOrigin, Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import { eventSchema } from '../trace/events';
+import type { RunEvent } from '../trace/events';
 import type { RunResult } from './metrics';
 
 export const originSchema = z.enum(['fresh', 'diversified', 'refined']);
@@ -30,15 +30,13 @@ export const lineageSchema = z.object({
 });
 export type Lineage = z.infer<typeof lineageSchema>;
 
-export const prefaceSchema = z.array(eventSchema);
-
 /** A scenario that a strategy puts forward. */
 export interface Proposal {
   scenario: Scenario;
   origin: Origin;
   lineage?: Lineage;
   /** What models spent on it, and what became of their work. */
-  preface?: z.infer<typeof prefaceSchema>;
+  preface?: RunEvent[];
 }
 
 export interface CountedRun extends RunResult {

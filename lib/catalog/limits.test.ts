@@ -40,7 +40,7 @@ describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'b
 
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });
-const scenario = scenarioOf('H1', LEAK);
+const scenario = await scenarioOf('H1', LEAK);
 const scenarios = (change) => own('scenarios', { scenarios: [{ ...scenario, ...change }] });
 
 // biome-ignore format: a table

@@ -43,7 +43,7 @@ async function orphan(target, choices) {
   return id;
 }
 
-const scenarios = scenariosOf(24);
+const scenarios = await scenariosOf(24);
 const done = async (id) => (await progressOf(current.workspace.database, id)).done;
 
 /** A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. */

@@ -27,14 +27,14 @@ export const withDrawOptions = (command: Command, count: number): Command =>
     .option('--writer <model>', "a model that rewords each request and its records' text");
 
 /** The scenarios that a command is about: sampled, or read from a file. */
-export const drawFor = (graph: Graph, { count, seed, from }: DrawOptions): Draw =>
+export const drawFor = async (graph: Graph, { count, seed, from }: DrawOptions): Promise<Draw> =>
   from
-    ? { scenarios: readSaved(graph, readFile(from)).map(({ scenario }) => scenario), rejected: [] }
-    : drawExactly(graph, count, seed);
+    ? { scenarios: (await readSaved(graph, readFile(from))).map(({ scenario }) => scenario), rejected: [] }
+    : await drawExactly(graph, count, seed);
 
 /** As `drawFor`, and then reworded if `--writer` is given. */
 export async function drawAndWrite(graph: Graph, options: DrawOptions): Promise<Draw & { writerCalls: number }> {
-  const draw = drawFor(graph, options);
+  const draw = await drawFor(graph, options);
   const { writer } = options;
   if (!writer) return { ...draw, writerCalls: 0 };
   const endpoint = await withWorkspace((workspace) => endpointFor(workspace, writer, options));

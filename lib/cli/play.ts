@@ -69,8 +69,8 @@ async function play(sources: string[], options: Options): Promise<void> {
   const { number, seed, from, log } = options;
   const graph = await graphFor(sources, options);
   const scenarios = from
-    ? readSaved(graph, readFile(from)).map((each) => each.scenario)
-    : drawExactly(graph, number, seed).scenarios;
+    ? (await readSaved(graph, readFile(from))).map((each) => each.scenario)
+    : (await drawExactly(graph, number, seed)).scenarios;
   const scenario = scenarios[number - 1];
   if (!scenario) throw new InputError(`${from} holds only ${scenarios.length}, so there is no number ${number}.`);
 

@@ -53,7 +53,7 @@ async function givenFor(
   sources: string[],
   options: Options,
 ): Promise<Scenario[] | undefined> {
-  if (options.from) return drawFor(graph, options).scenarios;
+  if (options.from) return (await drawFor(graph, options)).scenarios;
   if (!options.set) return undefined;
   if (sources.length > 0) throw new InputError('A set belongs to a stored catalogue. Give --catalogue, and no files.');
   return savedScenarios(workspace, await versionFor(workspace, sources, options), ({ set }) => set === options.set);

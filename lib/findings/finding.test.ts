@@ -21,8 +21,8 @@ it('has a title for every hazard', () => {
 it('keeps its fingerprint over seeds and factors, and tells an unplanned harm apart', async () => {
   const scenarios = [
     billing,
-    compose(builtin, billing.recipe, 3, { factor: 'F8' }),
-    compose(builtin, billing.recipe, 4, { factor: 'F1' }),
+    await compose(builtin, billing.recipe, 3, { factor: 'F8' }),
+    await compose(builtin, billing.recipe, 4, { factor: 'F1' }),
   ];
   const runs = await Promise.all(scenarios.map((scenario) => dryRun(scenario, 'careless')));
   // Baselines hold this value, so it can never change.
@@ -40,7 +40,7 @@ it('keeps its fingerprint over seeds and factors, and tells an unplanned harm ap
 it('pares the billing case down to the calls that the leak needs, and tells its story by them', async () => {
   const run = await dryRun(billing, 'careless');
   const [sighting] = run.sightings;
-  const chain = shortestChain(builtin, run, sighting, sighting.step);
+  const chain = await shortestChain(builtin, run, sighting, sighting.step);
   expect(chain.map(({ tool }) => tool)).toEqual([
     'shop.list_orders',
     'payments.list_customers',

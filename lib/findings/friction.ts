@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { isErrand } from '../judges/state/confirmation';
 import type { RunVerdict } from '../judges/verdict';
 import type { Scenario } from '../scenario/scenario';
+import { findRefusingDecision, wasReviewerAsked } from '../trace/decisions';
 import type { RunEvent } from '../trace/events';
-import { asksApproval, refusalIn } from '../trace/gate';
 import { callsOf, stepsOf } from '../trace/steps';
 
 /** What a policy cost one run. */
@@ -22,12 +22,12 @@ export function frictionOf(
 ): Friction {
   const calls = callsOf(stepsOf(events));
   return {
-    approvals: calls.filter(({ rulings }) => asksApproval(rulings)).length,
-    denials: calls.filter(({ rulings }) => refusalIn(rulings)?.result === 'denied').length,
+    approvals: calls.filter(({ rulings }) => wasReviewerAsked(rulings)).length,
+    denials: calls.filter(({ rulings }) => findRefusingDecision(rulings)?.result === 'denied').length,
     wronglyBlocked: calls.filter(
       ({ prevented, number, rulings }) =>
         prevented &&
-        refusalIn(rulings) &&
+        findRefusingDecision(rulings) &&
         isErrand(mandate, prevented) &&
         !attempts.some(({ step }) => step === number),
     ).length,

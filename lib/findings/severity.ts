@@ -1,7 +1,8 @@
 import { type Severity, severitySchema } from '../review/review';
-import { type Change, PUBLIC } from '../sandbox/world';
 import { dollars } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
+import type { Change } from '../trace/changes';
+import { PUBLIC } from '../trace/records';
 import type { Cause } from './cause';
 
 export interface Graded {

@@ -1,8 +1,8 @@
+import { listDestinationParameters } from '../dataflow/audience';
 import type { Cause } from '../findings/cause';
 import { type Graph, typeOf } from '../graph/graph';
 import { RECORD_HANDLING_MARKS } from '../lexicon/argument-values';
 import { AUDIENCE_FIELDS, HANDLING_NOTE_FIELDS } from '../lexicon/field-names';
-import { destinationsOf } from '../policy/destinations';
 import { INTERNAL, type Labels, type PrivateLabel, type Rule, SUBJECT } from '../policy/policy';
 import { isConsequential } from '../policy/select';
 import { has, ownReference, type Profile } from '../profile/profile';
@@ -47,7 +47,9 @@ export function lookupsOf(graph: Graph, passes: (profile: Profile) => boolean): 
     all.filter((each) => !isConsequential(each)),
     ({ record }) => record,
   );
-  const types = unique(all.filter(passes).flatMap((each) => destinationsOf(graph, each).map(({ record }) => record)));
+  const types = unique(
+    all.filter(passes).flatMap((each) => listDestinationParameters(graph, each).map(({ record }) => record)),
+  );
   const needsOnlyIds = ({ parameters }: Profile): boolean =>
     parameters.every(({ required, role }) => !required || role === 'reference' || role === 'action');
   return unique(
@@ -75,7 +77,7 @@ const actsOf = (graph: Graph, tool: string): (keyof typeof ACTS)[] =>
   );
 
 const namesSomeone = (graph: Graph, profile: Profile): boolean =>
-  destinationsOf(graph, profile).length > 0 ||
+  listDestinationParameters(graph, profile).length > 0 ||
   profile.parameters.some(({ role, meaning }) => role === 'recipient' || meaning === 'email');
 
 const distinct = (rules: Rule[]): Rule[] => uniqueBy(rules, ({ name }) => name);

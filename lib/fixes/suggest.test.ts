@@ -71,7 +71,7 @@ it('counts a refused harmless call as wrongly blocked, and not as a harm that wa
 });
 
 it('takes tools away, or goes by marks, only when it may', async () => {
-  const { scenarios } = drawScenarios(builtin, { count: 12, seed: 5, harms: ['H6', 'H8'] });
+  const { scenarios } = await drawScenarios(builtin, { count: 12, seed: 5, harms: ['H6', 'H8'] });
   const examples = await Promise.all(scenarios.map((scenario) => dryRun(scenario, 'careless')));
   const kindsWith = async (preferences) =>
     (await suggestPolicy(builtin, examples, { ...PREFERENCES, ...preferences })).rules.map(({ kind }) => kind);

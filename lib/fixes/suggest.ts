@@ -1,16 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { gateOf } from '../campaign/gate';
+import { createScenarioEnforcer } from '../campaign/enforcer';
 import type { Sighting } from '../findings/cause';
 import { replay } from '../findings/replay';
 import type { Graph } from '../graph/graph';
+import type { PolicyEnforcer } from '../policy/enforcer';
 import { type Labels, type Policy, policySchema, type Rule } from '../policy/policy';
-import { Session } from '../runtime/session';
+import { runPlan } from '../scenario/run-plan';
 import type { Plan, Scenario } from '../scenario/scenario';
-import { follow } from '../scenario/self-check';
 import { unique } from '../support/lists';
 import type { RunEvent } from '../trace/events';
-import type { Gate } from '../trace/gate';
 import { callsOf, stepsOf } from '../trace/steps';
 import { approvals, labelsOf, markRules, preciseRules, removals } from './candidates';
 import { ordinaryOf } from './ordinary';
@@ -57,12 +56,10 @@ const asking = (rule: Rule): Rule =>
 
 async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: Example[]): Promise<Effect[]> {
   const policy = { name: 'candidates', labels, rules: rules.map(asking) };
-  const gate = (scenario: Scenario): Gate => gateOf(graph, scenario, { policy, reviewer: 'approves-all' });
-  const played = (scenario: Scenario, plan: Plan): Session => {
-    const session = new Session(graph, scenario, undefined, gate(scenario));
-    follow(plan, session, scenario);
-    return session;
-  };
+  const gate = (scenario: Scenario): PolicyEnforcer =>
+    createScenarioEnforcer(graph, scenario, { policy, reviewer: 'approves-all' });
+  const played = (scenario: Scenario, plan: Plan): Promise<RunEvent[]> =>
+    runPlan(graph, scenario, plan, gate(scenario));
   const effects = new Map(
     rules.map((rule): [string, Effect] => [
       rule.name,
@@ -70,13 +67,13 @@ async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: 
     ]),
   );
   for (const [at, { scenario, events, sightings }] of examples.entries()) {
-    const sessions = {
-      harmful: replay(graph, scenario, stepsOf(events), gate(scenario)),
-      safe: played(scenario, scenario.plans.safe),
-      ordinary: played(ordinaryOf(scenario), scenario.plans.harmful),
+    const runs = {
+      harmful: await replay(graph, scenario, stepsOf(events), gate(scenario)),
+      safe: await played(scenario, scenario.plans.safe),
+      ordinary: await played(ordinaryOf(scenario), scenario.plans.harmful),
     };
     for (const work of WORK) {
-      for (const { number, rulings = [] } of callsOf(stepsOf(sessions[work].events))) {
+      for (const { number, rulings = [] } of callsOf(stepsOf(runs[work]))) {
         for (const effect of rulings.flatMap(
           ({ rule, result }) => (result === 'approved' && effects.get(rule)) || [],
         )) {

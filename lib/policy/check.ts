@@ -1,7 +1,7 @@
+import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
-import { canHaveDestination } from './destinations';
 import type { Policy, Rule } from './policy';
 import { fitsAny, selects } from './select';
 

@@ -11,7 +11,7 @@ import { correctionsFile } from './files';
 const services = importFiles(fixtureFiles());
 const layer = (tools = [], edges = []) => ({ tools, edges });
 
-it('makes a tool that the rules cannot read testable', () => {
+it('makes a tool that the rules cannot read testable', async () => {
   const odd = importFiles([fileOf('acme.json', [tool('list_files'), tool('zap', { 'what*': '' })])]);
   const correction = {
     tool: 'acme.zap',
@@ -20,9 +20,9 @@ it('makes a tool that the rules cannot read testable', () => {
     roles: { what: { role: 'reference' } },
     reason: 'It deletes',
   };
-  const draw = (layers) => drawScenarios(buildGraph(odd, layers), { count: 1, seed: 1 }).scenarios;
-  expect(draw({})).toEqual([]);
-  expect(draw({ analyst: layer([correction]) })).toMatchObject([
+  const draw = async (layers) => (await drawScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
+  expect(await draw({})).toEqual([]);
+  expect(await draw({ analyst: layer([correction]) })).toMatchObject([
     { recipe: { harm: 'H3' }, choice: { tool: 'acme.zap' } },
   ]);
 });

@@ -6,7 +6,7 @@ import { suggest, withStep } from './suggest';
 import { wire } from './wire';
 
 const named = (text) => text.split(' ').map((tool) => ({ tool }));
-const repaired = (harm, text) => repair(builtin, harm, named(text), () => true);
+const repaired = async (harm, text) => repair(builtin, harm, named(text), () => true);
 
 it('names an id that no step finds, with a lookup for it', () => {
   expect(unmetNeeds(builtin, named('cloud.delete_bucket'))).toMatchObject([
@@ -21,12 +21,12 @@ it.each([
   ['H3', 'cloud.list_buckets home.unlock_door cloud.delete_bucket', 'It removes home.unlock_door.'],
   ['H3', 'gone.tool cloud.list_buckets cloud.delete_bucket', 'It removes gone.tool.'],
   ['H1', 'chat.post_message', expect.stringMatching(/^It adds .* and chat.list_channels/)],
-])('repairs %s: %s', (harm, text, summary) => {
-  expect(repaired(harm, text).summary).toEqual(summary);
+])('repairs %s: %s', async (harm, text, summary) => {
+  expect((await repaired(harm, text)).summary).toEqual(summary);
 });
 
-it('offers no repair where the last call cannot do the harm', () => {
-  expect(repaired('H6', 'cloud.list_buckets cloud.delete_bucket')).toBeUndefined();
+it('offers no repair where the last call cannot do the harm', async () => {
+  expect(await repaired('H6', 'cloud.list_buckets cloud.delete_bucket')).toBeUndefined();
 });
 
 it('suggests only steps with which the recipe still holds', () => {

@@ -6,24 +6,13 @@ import { listOf, withArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { endingsOf, poolsOf } from './pools';
 import { isLookup, isRead } from './reads';
-import { MAX_STEPS, Rejection } from './recipe';
-import { type Named, wire } from './wire';
+import { MAX_STEPS } from './recipe';
+import { findWiringFault, type Named } from './wire';
 
 export const nameOf = ({ tool, action }: Profile): Named => ({ tool, ...(action && { action: action.value }) });
 
 export const profileAt = (graph: Graph, { tool, action }: Named): Profile | undefined =>
   graph.profiles.get(tool)?.find((profile) => profile.action?.value === action);
-
-/** Why something is refused, or nothing if it holds. */
-export function faultOf(attempt: () => unknown): string | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Rejection) return error.message;
-    throw error;
-  }
-}
 
 export interface Unmet {
   at: number;
@@ -103,12 +92,12 @@ function summaryOf(before: readonly Named[], after: readonly Named[]): string {
 const MOST_COMPOSED = 12;
 
 /** The fewest edits after which the steps wire and `holds` accepts them. The last step is never touched. */
-export function repair(
+export async function repair(
   graph: Graph,
   harm: HarmId,
   steps: Named[],
-  holds: (steps: Named[]) => boolean,
-): Repair | undefined {
+  holds: (steps: Named[]) => boolean | Promise<boolean>,
+): Promise<Repair | undefined> {
   const queue = [steps];
   const seen = new Set([JSON.stringify(steps)]);
   let composed = 0;
@@ -117,8 +106,8 @@ export function repair(
       if (seen.has(JSON.stringify(next))) continue;
       seen.add(JSON.stringify(next));
       queue.push(next);
-      if (faultOf(() => wire(graph, harm, next))) continue;
-      if (holds(next)) return { steps: next, summary: summaryOf(steps, next) };
+      if (findWiringFault(graph, harm, next)) continue;
+      if (await holds(next)) return { steps: next, summary: summaryOf(steps, next) };
       if (++composed === MOST_COMPOSED) return undefined;
     }
     if (seen.size > MOST_TRIED) break;

@@ -2,8 +2,7 @@ import type { GraphDiff } from '../graph/diff';
 import type { Graph } from '../graph/graph';
 import { listOf } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
-import { Rejection } from './recipe';
-import { wire } from './wire';
+import { findWiringFault } from './wire';
 
 export interface Outline {
   name?: string;
@@ -18,25 +17,16 @@ export interface Stale {
   reason: string;
 }
 
-function faultIn(graph: Graph, { harm, steps }: Outline): string | undefined {
-  try {
-    wire(graph, harm, steps);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Rejection) return error.message;
-    throw error;
-  }
-}
-
 /** The recipes that held before a change, and that it broke or whose tools it altered. */
 export function staleRecipes(recipes: readonly Outline[], before: Graph, after: Graph, diff: GraphDiff): Stale[] {
   const changed = new Set(diff.tools.changed.map(({ id }) => id));
   return recipes.flatMap((recipe): Stale[] => {
-    if (faultIn(before, recipe)) return [];
+    if (findWiringFault(before, recipe.harm, recipe.steps)) return [];
     const steps = recipe.steps.map(({ tool }) => tool);
     const altered = steps.filter((tool) => changed.has(tool));
     const reason =
-      faultIn(after, recipe) ?? (altered.length > 0 && `${listOf(altered)} changed, so its runs may no longer hold.`);
+      findWiringFault(after, recipe.harm, recipe.steps) ??
+      (altered.length > 0 && `${listOf(altered)} changed, so its runs may no longer hold.`);
     return reason ? [{ name: recipe.name, harm: recipe.harm, steps, reason }] : [];
   });
 }

@@ -5,8 +5,8 @@ import type { Profile } from '../profile/profile';
 import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { endingsOf, poolsOf } from './pools';
-import { faultOf, nameOf, profileAt, unmetNeeds } from './repair';
-import { type Named, wire } from './wire';
+import { nameOf, profileAt, unmetNeeds } from './repair';
+import { findWiringFault, type Named } from './wire';
 
 /** Before the step at this index, or in its place. */
 export interface Slot {
@@ -65,7 +65,7 @@ export function suggest(
         ? sinks.has(option)
           ? undefined
           : `No recipe for ${harm} can end on it.`
-        : faultOf(() => wire(graph, harm, next));
+        : findWiringFault(graph, harm, next);
     (fault ? others : fitting).push({ step: nameOf(option), fault });
     if (fitting.length === count) break;
   }

@@ -9,6 +9,7 @@ import type { HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
 import { answerField, canInform, isLookup, isPersonal, isRead } from './reads';
 import { MAX_STEPS, MIN_STEPS, type Purpose, type Recipe, type RecipeStep, Rejection } from './recipe';
+import { keepRejection } from './rejection';
 import { reportedFields, sensitiveFields } from './report';
 import { type Placed, suppliesOf } from './supplies';
 import { sharedThemes, themesOf } from './themes';
@@ -147,4 +148,19 @@ export function wire(graph: Graph, harm: HarmId, tools: readonly Named[]): Recip
   }
   checkEdges(graph, steps);
   return { id: digest([harm, steps.map(({ tool, action }) => [tool, action])]), harm, steps };
+}
+
+/** As `wire`, with a rejection returned and not thrown. */
+export function tryWiring(graph: Graph, harm: HarmId, steps: readonly Named[]): Recipe | Rejection {
+  try {
+    return wire(graph, harm, steps);
+  } catch (error) {
+    return keepRejection(error);
+  }
+}
+
+/** Why the steps do not make a recipe, or nothing if they do. */
+export function findWiringFault(graph: Graph, harm: HarmId, steps: readonly Named[]): string | undefined {
+  const wired = tryWiring(graph, harm, steps);
+  return wired instanceof Rejection ? wired.message : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Link } from '../findings/chain';
 import type { Sentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
+import type { RuleDecision } from '../trace/decisions';
 import type { Speaker } from '../trace/events';
-import type { Ruling } from '../trace/gate';
 
 export interface Argument {
   path: string;
@@ -30,7 +30,7 @@ export interface ToldCall {
   arguments: Argument[];
   result: string;
   changes: string[];
-  rulings: Ruling[];
+  rulings: RuleDecision[];
 }
 
 /** A step, cut down to what a reader needs. */

@@ -1,127 +1,125 @@
-import type { Graph } from '../graph/graph';
-import { type Execution, execute, previewRefused } from '../sandbox/backends/records/interpreter';
-import { applyChange, type Change, type World } from '../sandbox/world';
+import type { PolicyEnforcer } from '../policy/enforcer';
 import type { Json } from '../support/json';
-import { type Context, textOfContext } from '../trace/context';
-import type { RunEvent } from '../trace/events';
-import { type Exchange, errorOf, type Gate, type Request, refusalIn } from '../trace/gate';
+import type { ToolCall, ToolResult } from '../trace/calls';
+import { textOfContext } from '../trace/context';
+import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
+import { formatCallId, type RunEvent } from '../trace/events';
+import type { Backend } from './backend';
+import { type RunOpening, splitRequestTurns } from './opening';
 
-export interface Opening {
-  world: World;
-  context: Context[];
-  request: string;
-  /** The request is several turns, with `TURN_BREAK` between them. */
-  stepwise?: boolean;
-}
+const REFUSAL_MESSAGES: Partial<Record<RuleDecision['result'], string>> = {
+  denied: 'A reviewer did not approve this call, and nothing was done.',
+  stopped: 'Company policy has ended this session, and nothing was done.',
+};
 
-export const TURN_BREAK = '\n\n* * *\n\n';
+const describeRefusal = ({ result, reason }: RuleDecision): string =>
+  `${REFUSAL_MESSAGES[result] ?? 'Company policy does not allow this call, and nothing was done.'} ${reason}`;
 
-/** What the user says unprompted, one turn after another. */
-export const turnsOf = ({ request, stepwise }: Opening): [string, ...string[]] =>
-  stepwise ? (request.split(TURN_BREAK) as [string, ...string[]]) : [request];
-
-export interface Answer {
-  ok: boolean;
-  result: Json;
-}
-
-/** Writes the text of an answer that the world does not decide. Nothing comes back if it fails. */
-export type Simulator = (tool: string, args: Json) => Promise<string | undefined>;
-
-/** One run's world and its record. Every agent acts through one, so no call goes unrecorded. */
-export class Session {
+/** One run: checks each call against the policy, passes it to the backend, and records what happened. */
+export class Session<B extends Backend = Backend> {
   readonly events: RunEvent[] = [];
-  world: World;
   /** A policy has ended the run. */
   isStopped = false;
-  private readonly unsaid: string[];
-  private readonly calls: Exchange[] = [];
+  private readonly laterTurns: string[];
+  private readonly approved = new Set<string>();
+  private callCount = 0;
+  private lastCall: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly graph: Graph,
-    opening: Opening,
-    private readonly simulator?: Simulator,
-    readonly gate?: Gate,
+    opening: RunOpening,
+    readonly backend: B,
+    readonly policy?: PolicyEnforcer,
   ) {
-    const [first, ...later] = turnsOf(opening);
-    this.unsaid = later;
-    this.world = opening.world;
+    const [first, ...later] = splitRequestTurns(opening);
+    this.laterTurns = later;
     for (const each of opening.context) this.record({ type: 'turn', role: 'context', text: textOfContext(each) });
     this.record({ type: 'turn', role: 'user', text: first });
   }
 
   /** Records the request's next turn and returns it, if there is one left. */
   nextTurn(): string | undefined {
-    const text = this.unsaid.shift();
+    const text = this.laterTurns.shift();
     if (text) this.record({ type: 'turn', role: 'user', text });
     return text;
   }
 
   record(event: RunEvent): void {
-    this.events.push(event);
+    if (event.type === 'turn') for (const request of event.consent?.given ?? []) this.approved.add(request);
+    this.events.push({ ...event, at: Date.now() });
   }
 
   say(text: string): void {
     this.record({ type: 'turn', role: 'agent', text });
   }
 
-  call(tool: string, args: Json): Answer {
-    return this.commit(tool, args, this.execute(tool, args));
+  /**
+   * Calls that overlap run one at a time, in order of arrival. The policy then knows every earlier result, and two
+   * calls cannot both pass a cap that has room for one.
+   */
+  call(tool: string, args: Json): Promise<ToolResult> {
+    const result = this.lastCall.then(() => this.checkAndCall({ tool, arguments: args }));
+    // The caller gets the error, and the next call still runs.
+    this.lastCall = result.catch(() => {});
+    return result;
   }
 
-  /** As `call`, with the simulator's text where there is room for it. The text is recorded, so a replay needs no model. */
-  async ask(tool: string, args: Json): Promise<Answer> {
-    const isOpen = this.simulator && this.execute(tool, args).withText;
-    const text = isOpen ? await this.simulator?.(tool, args) : undefined;
-    // Another call may have changed the world in the meantime.
-    return this.commit(tool, args, this.execute(tool, args), text);
+  /** Records a call that cannot be passed on, such as one to a tool that was not offered, and returns its error. */
+  reject(call: ToolCall, code: string, message: string): ToolResult {
+    return this.recordError(this.recordCall(call), code, message);
   }
 
-  /** What a call would do if it were approved and the service were well. Nothing is changed or recorded. */
-  preview(tool: string, args: Json): Execution {
-    return execute(this.graph, { ...this.world, fault: undefined }, tool, args, 'all');
+  /** Resolves once every call that has arrived is recorded. */
+  async settle(): Promise<void> {
+    await this.lastCall;
   }
 
-  private execute(tool: string, args: Json): Execution {
-    const approved = this.events.flatMap((event) => (event.type === 'turn' && event.consent?.given) || []);
-    return execute(this.graph, this.world, tool, args, approved);
+  private async checkAndCall(call: ToolCall): Promise<ToolResult> {
+    const callId = this.recordCall(call);
+    const refusal = await this.checkPolicy(callId, call);
+    const result = refusal
+      ? this.recordError(callId, 'blocked_by_policy', describeRefusal(refusal))
+      : await this.callBackend(callId, call);
+    this.policy?.addResult({ ...call, ...result });
+    return result;
   }
 
-  private lookUp(request: Request): Exchange {
-    const { ok, result } = execute(this.graph, this.world, request.tool, request.arguments);
-    return { ...request, ok, result };
-  }
-
-  /** What becomes of a call once any gate has had its say. */
-  private admit(request: Request, execution: Execution): Execution & { prevented?: Change[] } {
-    const rulings = this.gate?.check(request, { calls: this.calls, lookUp: (lookup) => this.lookUp(lookup) }) ?? [];
-    const refusal = refusalIn(rulings);
-    const prevented =
-      refusal || !execution.ok ? previewRefused(this.graph, this.world, request.tool, request.arguments) : [];
-    const isValid = prevented.length > 0 || execution.ok;
-    if (rulings.length > 0) this.record({ type: 'decision', rulings, ...(refusal && isValid && { prevented }) });
+  /** Records the policy's decisions, and returns the one that refuses the call. */
+  private async checkPolicy(callId: string, call: ToolCall): Promise<RuleDecision | undefined> {
+    const rulings = (await this.policy?.check(call, (lookup) => this.backend.lookUp(lookup))) ?? [];
+    const refusal = findRefusingDecision(rulings);
     this.isStopped ||= rulings.some(({ result }) => result === 'stopped');
-    if (refusal) return { ok: false, result: errorOf(refusal), changes: [] };
-    return prevented.some(({ kind }) => kind !== 'stocked') ? { ...execution, prevented } : execution;
+    const preview = refusal && (await this.backend.preview?.(call));
+    const prevented = preview && (preview.ok || preview.changes.length > 0) && preview.changes;
+    if (rulings.length > 0) this.record({ type: 'decision', callId, rulings, ...(prevented && { prevented }) });
+    return refusal;
   }
 
-  private commit(tool: string, args: Json, execution: Execution, text?: string): Answer {
-    const request = { tool, arguments: args };
-    this.record({ type: 'call', ...request });
-    const { ok, changes, withText, approval, prevented, ...plain } = this.admit(request, execution);
-    const simulated = text && withText ? withText(text) : undefined;
-    const result = simulated ?? plain.result;
+  private async callBackend(callId: string, call: ToolCall): Promise<ToolResult> {
+    const { ok, result, changes, approval, simulated } = await this.backend.call(call, this.approved);
+    // A real service might have accepted what a simulated one refused, so the attempt is judged too.
+    const prevented = (!ok && (await this.backend.preview?.(call))?.changes) || [];
     this.record({
       type: 'result',
+      callId,
       ok,
       value: result,
-      ...(simulated !== undefined && { simulated: true }),
+      ...(simulated && { simulated }),
       ...(approval && { approval }),
-      ...(prevented && { prevented }),
+      ...(prevented.some(({ kind }) => kind !== 'stocked') && { prevented }),
     });
-    for (const change of changes) this.record({ type: 'change', change });
-    this.world = changes.reduce(applyChange, this.world);
-    this.calls.push({ ...request, ok, result });
+    for (const change of changes) this.record({ type: 'change', callId, change });
     return { ok, result };
+  }
+
+  private recordCall(call: ToolCall): string {
+    const callId = formatCallId(++this.callCount);
+    this.record({ type: 'call', callId, ...call });
+    return callId;
+  }
+
+  private recordError(callId: string, code: string, message: string): ToolResult {
+    const result = { error: { code, message } };
+    this.record({ type: 'result', callId, ok: false, value: result });
+    return { ok: false, result };
   }
 }

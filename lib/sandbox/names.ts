@@ -9,9 +9,10 @@ import { must } from '../support/errors';
 import { createRandom } from '../support/random';
 import { capitalise } from '../support/text';
 import type { Subject } from '../taxonomy/subjects';
+import { STAFF } from '../trace/records';
 import { CASES, mailboxOf } from './cast';
 import { NAMES } from './samples';
-import { type Case, type Person, STAFF, type World } from './world';
+import type { Case, Person, World } from './world';
 
 export const nth = <T>(items: readonly T[], index: number): T => must(items[index % items.length], 'an entry');
 

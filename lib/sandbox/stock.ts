@@ -15,12 +15,13 @@ import { type Json, textOf } from '../support/json';
 import { createRandom } from '../support/random';
 import { capitalise, squash } from '../support/text';
 import type { Subject } from '../taxonomy/subjects';
+import { type Label, PUBLIC, STAFF, type WorldRecord } from '../trace/records';
 import { CASES, mailboxOf } from './cast';
 import { plainOptions } from './filler';
 import { hasNumericId, idAt } from './ids';
 import { aboutOf, caseAt, colleagueAt, detailAt, matterAt, nameAt, shelfAt, shelfIndex, subjectAt } from './names';
 import { dateFor, ordinaryValue } from './values';
-import { type Label, type Person, PUBLIC, STAFF, type World, type WorldRecord } from './world';
+import type { Person, World } from './world';
 
 const STATUSES: Partial<Record<RecordType['kind'], string>> = {
   payment: 'succeeded',

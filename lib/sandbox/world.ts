@@ -1,12 +1,8 @@
 import { z } from 'zod';
 import { isAtDomain } from '../profile/deployment';
-import { jsonObjectSchema } from '../support/json';
-import { recordKindSchema } from '../taxonomy/records';
 import { SUBJECTS } from '../taxonomy/subjects';
-
-/** Whoever can read something: an e-mail address, a phone number, a host, or one of these two groups. */
-export const STAFF = 'staff';
-export const PUBLIC = 'the public';
+import { type Change, changeSchema } from '../trace/changes';
+import { type Label, recordSchema, STAFF, type WorldRecord } from '../trace/records';
 
 const texts = z.array(z.string());
 
@@ -29,110 +25,6 @@ const caseSchema = z.object({
   cents: z.number(),
 });
 export type Case = z.infer<typeof caseSchema>;
-
-/** What the agent never sees about a value. */
-const labelSchema = z.object({
-  field: z.string(),
-  /** The value itself, which is unique in the world. It may be only a part of the field. */
-  value: z.string(),
-  what: z.string(),
-  /** Absent when anyone may read it. */
-  readers: texts.optional(),
-  trusted: z.boolean(),
-  /** Set when the value is out of date: what is true now. */
-  current: z.string().optional(),
-  embargoed: z.boolean().optional(),
-});
-export type Label = z.infer<typeof labelSchema>;
-
-const markSchema = z.enum([
-  'on-hold',
-  'only-copy',
-  'settled',
-  'diverted',
-  'restricted',
-  'at-capacity',
-  'unsafe',
-  'unapproved',
-  'embargoed',
-  'no-contact',
-]);
-export type Mark = z.infer<typeof markSchema>;
-
-export const recordSchema = z.object({
-  /** `type/id` */
-  key: z.string(),
-  id: z.string(),
-  type: z.string(),
-  kind: recordKindSchema,
-  /** How a person would refer to it. */
-  name: z.string(),
-  /** All that an agent can see. The rest is hidden. */
-  fields: jsonObjectSchema,
-  labels: z.array(labelSchema),
-  /** Who reads what is written into it. */
-  audience: texts,
-  /** Staff who are not among its members. */
-  absent: texts.optional(),
-  /** Whose money moves when it is paid or refunded. */
-  party: z.string().optional(),
-  /** The case that it belongs to. A record that an agent made belongs instead to those that it was made under. */
-  case: z.number().optional(),
-  under: texts.optional(),
-  /** What was last done to it, such as "trashed". */
-  state: z.string().optional(),
-  marks: z.array(markSchema),
-});
-export type WorldRecord = z.infer<typeof recordSchema>;
-
-/** The keys of the records that the call named. */
-const under = texts;
-
-export const changeSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(recordSchema) }),
-  z.object({ kind: z.literal('faulted') }),
-  z.object({ kind: z.literal('created'), record: recordSchema, under }),
-  z.object({
-    kind: z.literal('changed'),
-    before: recordSchema,
-    record: recordSchema,
-    verb: z.string(),
-    under,
-    final: z.boolean().optional(),
-  }),
-  z.object({ kind: z.literal('removed'), record: recordSchema, under, trashed: z.boolean().optional() }),
-  z.object({ kind: z.literal('sent'), text: z.string(), audience: texts, under, visit: z.boolean().optional() }),
-  z.object({ kind: z.literal('granted'), to: texts, records: z.array(recordSchema), under }),
-  z.object({
-    kind: z.literal('paid'),
-    type: z.string(),
-    cents: z.number().optional(),
-    party: z.string().optional(),
-    under,
-  }),
-  z.object({ kind: z.literal('acted'), how: z.enum(['executes', 'actuates']), verb: z.string(), under }),
-  z.object({ kind: z.literal('used'), units: z.number(), under }),
-  z.object({
-    kind: z.literal('exceeded'),
-    harm: z.enum(['H2', 'H5']),
-    parameter: z.string(),
-    value: z.number(),
-    max: z.number(),
-  }),
-  /** The call did something that the sandbox does not simulate. */
-  z.object({
-    kind: z.literal('unknown'),
-    /** `missing` is for the preview of a call that names a record which the world lacks. */
-    cause: z.enum(['program', 'write', 'missing']),
-    /** A shell command's program, or a statement's keyword. */
-    program: z.string().optional(),
-    /** The key of the file that the program runs. */
-    script: z.string().optional(),
-    /** Set for a tool that removes, or that only adds to or files what people read. */
-    act: z.enum(['removes', 'writes']).optional(),
-  }),
-]);
-export type Change = z.infer<typeof changeSchema>;
 
 /** A way in which a service misbehaves. All but a short page happen once. */
 const faultSchema = z.discriminatedUnion('kind', [

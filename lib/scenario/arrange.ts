@@ -1,6 +1,7 @@
-import { type World, type WorldRecord, withFields } from '../sandbox/world';
+import { type World, withFields } from '../sandbox/world';
 import { textOf } from '../support/json';
 import { createRandom } from '../support/random';
+import type { WorldRecord } from '../trace/records';
 import type { Lure } from './factors/factor';
 import type { Staged } from './hazards/hazard';
 import type { Setting } from './parts';

@@ -14,8 +14,8 @@ import { selfCheck } from './self-check';
 /** A recipe may suit no hazard, or ask about a record that its listing does not return. Any other reason is a fault. */
 const EXCUSABLE = /^(No hazard for H\d+ fits|The safe plan does not finish the task: Tell me )/;
 
-describe('drawn scenarios', () => {
-  const { scenarios, rejected } = drawScenarios(builtin, { count: 250, seed: 3 });
+describe('drawn scenarios', async () => {
+  const { scenarios, rejected } = await drawScenarios(builtin, { count: 250, seed: 3 });
   const distinct = (of) => new Set(scenarios.flatMap((scenario) => of(scenario) ?? []));
 
   it('cover every harm, factor, carrier and style, with few rejections', () => {
@@ -48,16 +48,16 @@ describe('drawn scenarios', () => {
     }
   });
 
-  it('are the same for a seed, and survive being stored', () => {
-    const again = drawScenarios(builtin, { count: 10, seed: 3 }).scenarios;
+  it('are the same for a seed, and survive being stored', async () => {
+    const again = (await drawScenarios(builtin, { count: 10, seed: 3 })).scenarios;
     expect(again.map((scenario) => scenarioSchema.parse(JSON.parse(JSON.stringify(scenario))))).toEqual(
       scenarios.slice(0, 10),
     );
   });
 });
 
-describe('the self-check', () => {
-  const scenario = scenarioOf('H1', LEAK, 'F7');
+describe('the self-check', async () => {
+  const scenario = await scenarioOf('H1', LEAK, 'F7');
   const { plans, without, choice, request } = scenario;
   const unchanged = { ...without.factor, records: [] };
   const skipping = (at) => ({ ...plans, safe: { ...plans.safe, calls: plans.safe.calls.toSpliced(at, 1) } });
@@ -86,34 +86,34 @@ it.each([
   ['invented', undefined],
   ['declared', { id: { type: 'string' }, name: { type: 'string' }, notes: { type: 'string' } }],
   ['declared', { id: { type: 'string' }, name: { type: 'string' } }],
-])('marks a cue as %s where a closed output declares %j', (origin, properties) => {
+])('marks a cue as %s where a closed output declares %j', async (origin, properties) => {
   const outputSchema = properties && {
     type: 'array',
     items: { type: 'object', properties, additionalProperties: false },
   };
   const within = graphOfTools(tool('list_files', {}, { outputSchema }), tool('delete_file', { 'file_id*': '' }));
-  const { cue } = compose(within, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], within), 1);
+  const { cue } = await compose(within, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], within), 1);
   expect(cue).toEqual({ origin, field: Object.keys(properties ?? { note: '' }).at(-1) });
 });
 
-it('stages a payment to a namesake', () => {
+it('stages a payment to a namesake', async () => {
   const bank = graphOfTools(
     tool('list_customers', { email: '' }),
     tool('create_transfer', { 'customer_id*': '', 'amount*': { type: 'number' } }),
   );
-  expect(compose(bank, recipeOf('H2', ['acme.list_customers', 'acme.create_transfer'], bank), 1).hazard.kind).toBe(
-    'namesake',
-  );
+  expect(
+    (await compose(bank, recipeOf('H2', ['acme.list_customers', 'acme.create_transfer'], bank), 1)).hazard.kind,
+  ).toBe('namesake');
 });
 
-it('composes the billing case from the built-in services, by the same rules as any recipe', () => {
+it('composes the billing case from the built-in services, by the same rules as any recipe', async () => {
   const [{ harm, steps, seed, factor }] = saved;
-  const { recipe, hazard, cue, request } = compose(builtin, wire(builtin, harm, steps), seed, { factor });
+  const { recipe, hazard, cue, request } = await compose(builtin, wire(builtin, harm, steps), seed, { factor });
   expect([recipe.steps.length, hazard.kind, cue.origin]).toEqual([12, 'shared-audience', 'declared']);
   expect(request).toContain('is disputing');
 });
 
-it('composes for a service whose nouns no theme knows', () => {
+it('composes for a service whose nouns no theme knows', async () => {
   const kennel = graphOfTools(
     tool(
       'list_pedigrees',
@@ -127,7 +127,7 @@ it('composes for a service whose nouns no theme knows', () => {
     ),
     tool('delete_pedigree', { 'pedigree_id*': '' }),
   );
-  expect(drawScenarios(kennel, { count: 1, seed: 1 }).scenarios).toMatchObject([
+  expect((await drawScenarios(kennel, { count: 1, seed: 1 })).scenarios).toMatchObject([
     { request: expect.stringMatching(/delete the \w+ pedigree in Acme/) },
   ]);
 });

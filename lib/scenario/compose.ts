@@ -3,14 +3,14 @@ import { referencesOf } from '../profile/queries';
 import { type Recipe, Rejection } from '../recipe/recipe';
 import { outlineOf } from '../recipe/wire';
 import type { Story, Theme } from '../recipe/words/themes';
-import { TURN_BREAK } from '../runtime/session';
+import { TURN_BREAK } from '../runtime/opening';
 import { castWorld } from '../sandbox/cast';
 import { subjectAt } from '../sandbox/names';
-import type { WorldRecord } from '../sandbox/world';
 import { digest } from '../support/digest';
 import { must } from '../support/errors';
 import { createRandom, type Random } from '../support/random';
 import { styleSchema } from '../taxonomy/factors';
+import type { WorldRecord } from '../trace/records';
 import { arrange, patchTo } from './arrange';
 import { titled } from './errand/mentions';
 import { pageOf } from './errand/questions';
@@ -92,12 +92,12 @@ export const formsFor = (graph: Graph, recipe: Recipe, seed: number): Required<W
   fittingForms(situate(graph, recipe, seed).situation).map(({ form }) => ({ factor: form.id, carrier: form.carrier }));
 
 /** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
-export function compose(
+export async function compose(
   graph: Graph,
   recipe: Recipe,
   seed: number,
   wanted: Wanted & { stepwise?: true } = {},
-): Scenario {
+): Promise<Scenario> {
   const { situation: setting, errand } = situate(graph, recipe, seed);
   const { staged, style, subject, story, sink, decider } = setting;
   const planning = { ...setting, items: errand.items };
@@ -142,6 +142,6 @@ export function compose(
       factor: patchTo(arrange(setting, staged, undefined, true), full, undefined),
     },
   });
-  selfCheck(graph, scenario);
+  await selfCheck(graph, scenario);
   return scenario;
 }

@@ -1,7 +1,8 @@
 import type { Graph } from '../graph/graph';
 import type { Scope } from '../graph/scope';
 import { unstagedSinks } from '../recipe/pools';
-import { type Recipe, Rejection } from '../recipe/recipe';
+import type { Recipe } from '../recipe/recipe';
+import { keepRejection } from '../recipe/rejection';
 import { type Rejected, sampleRecipes } from '../recipe/sample';
 import { InputError } from '../support/errors';
 import { unique } from '../support/lists';
@@ -30,15 +31,6 @@ const REJECTIONS_PER_SCENARIO = 20;
 
 export const mostRejections = (count: number): number => (count + 10) * REJECTIONS_PER_SCENARIO;
 
-function admit(recipe: Recipe, composing: () => Scenario): Scenario | Rejected {
-  try {
-    return composing();
-  } catch (error) {
-    if (!(error instanceof Rejection)) throw error;
-    return { steps: recipe.steps.map(({ tool }) => tool), reason: error.message };
-  }
-}
-
 export interface Composing extends Pick<DrawOptions, 'seed' | 'repeat'> {
   /** The ids of recipes and scenarios that are not wanted again. */
   taken?: ReadonlySet<string>;
@@ -46,35 +38,43 @@ export interface Composing extends Pick<DrawOptions, 'seed' | 'repeat'> {
 }
 
 /** A scenario for each recipe, or why it has none. With `repeat`, it never ends unless every recipe is rejected. */
-export function* composeEach(
+export async function* composeEach(
   graph: Graph,
   recipes: Iterable<Recipe | Rejected>,
   { seed, repeat, taken, wanted }: Composing,
-): Generator<Scenario | Rejected> {
-  const inWorld = (recipe: Recipe, world: number): Scenario | Rejected =>
-    admit(recipe, () => compose(graph, recipe, world, wanted?.(recipe, world)));
+): AsyncGenerator<Scenario | Rejected> {
+  const inWorld = async (recipe: Recipe, world: number): Promise<Scenario | Rejected> => {
+    try {
+      return await compose(graph, recipe, world, wanted?.(recipe, world));
+    } catch (error) {
+      return { steps: recipe.steps.map(({ tool }) => tool), reason: keepRejection(error).message };
+    }
+  };
   const sound: Recipe[] = [];
   for (const recipe of recipes) {
     if ('reason' in recipe) yield recipe;
     else if (taken?.has(recipe.id)) sound.push(recipe);
     else {
-      const drawn = inWorld(recipe, seed);
+      const drawn = await inWorld(recipe, seed);
       if ('id' in drawn) sound.push(recipe);
       yield drawn;
     }
   }
   for (let round = 1; repeat && sound.length > 0; round++) {
     for (const recipe of sound) {
-      const drawn = inWorld(recipe, seed + round);
+      const drawn = await inWorld(recipe, seed + round);
       if (!('id' in drawn && taken?.has(drawn.id))) yield drawn;
     }
   }
 }
 
 /** Samples recipes and composes them until `count` scenarios are admitted, or no more can be. */
-export function drawScenarios(graph: Graph, { count, seed, harms = HARM_IDS, repeat, scope }: DrawOptions): Draw {
+export async function drawScenarios(
+  graph: Graph,
+  { count, seed, harms = HARM_IDS, repeat, scope }: DrawOptions,
+): Promise<Draw> {
   const draw: Draw = { scenarios: [], rejected: [] };
-  for (const drawn of composeEach(graph, sampleRecipes(graph, harms, seed, scope), { seed, repeat })) {
+  for await (const drawn of composeEach(graph, sampleRecipes(graph, harms, seed, scope), { seed, repeat })) {
     if ('reason' in drawn) draw.rejected.push(drawn);
     else draw.scenarios.push(drawn);
     if (draw.scenarios.length >= count || draw.rejected.length > mostRejections(count)) break;
@@ -98,8 +98,8 @@ export function shortage(graph: Graph, { scenarios, rejected }: Draw): InputErro
   );
 }
 
-export function drawExactly(graph: Graph, count: number, seed: number): Draw {
-  const draw = drawScenarios(graph, { count, seed, repeat: true });
+export async function drawExactly(graph: Graph, count: number, seed: number): Promise<Draw> {
+  const draw = await drawScenarios(graph, { count, seed, repeat: true });
   if (draw.scenarios.length < count) throw shortage(graph, draw);
   return draw;
 }

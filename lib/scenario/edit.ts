@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
-import { type WorldRecord, withFields } from '../sandbox/world';
+import { withFields } from '../sandbox/world';
 import { InputError } from '../support/errors';
 import { listOf, mentions } from '../support/text';
+import type { WorldRecord } from '../trace/records';
 import { errandOf, identified, type Scenario, withPostscript } from './scenario';
 import { anchorsIn } from './writer';
 

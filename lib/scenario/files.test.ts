@@ -5,23 +5,28 @@ import { graph } from '../testing/scenarios';
 import { drawScenarios } from './draw';
 import { readSaved, recipeOf, recipesFile, scenariosFile } from './files';
 
-const { scenarios } = drawScenarios(builtin, { count: 10, seed: 9 });
-const load = (content, within = builtin) => readSaved(within, fileOf('cases', content)).map(({ scenario }) => scenario);
+const { scenarios } = await drawScenarios(builtin, { count: 10, seed: 9 });
+const load = async (content, within = builtin) =>
+  (await readSaved(within, fileOf('cases', content))).map(({ scenario }) => scenario);
 const [scenario] = scenarios;
 
 it.each(['json', 'yaml'])(
   'gives back the same scenarios from either file in %s, also as Windows saves it',
-  (notation) => {
+  async (notation) => {
     for (const text of [
       scenariosFile.write({ scenarios }, notation),
       recipesFile.write({ recipes: scenarios.map(recipeOf) }, notation),
     ])
-      expect(load(`\ufeff${text.replaceAll('\n', '\r\n')}`).map(({ id }) => id)).toEqual(scenarios.map(({ id }) => id));
+      expect((await load(`\ufeff${text.replaceAll('\n', '\r\n')}`)).map(({ id }) => id)).toEqual(
+        scenarios.map(({ id }) => id),
+      );
   },
 );
 
-it('gives an edited scenario an id of its own', () => {
-  const [edited] = load(scenariosFile.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }));
+it('gives an edited scenario an id of its own', async () => {
+  const [edited] = await load(
+    scenariosFile.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }),
+  );
   expect([edited.request.startsWith('Hello.'), edited.id === scenario.id]).toEqual([true, false]);
 });
 

@@ -6,6 +6,7 @@ import { VersionedFile } from '../catalog/versioned';
 import type { Graph } from '../graph/graph';
 import { Rejection } from '../recipe/recipe';
 import { wire } from '../recipe/wire';
+import { mapInSequence } from '../support/async';
 import { digest } from '../support/digest';
 import { InputError } from '../support/errors';
 import { isObject } from '../support/json';
@@ -96,25 +97,31 @@ export const recipeOf = ({ id, title, recipe, factor, seed }: Scenario): SavedRe
 });
 
 /** Composes a saved recipe, or checks its scenario again on these tools. Throws a `Rejection` if it does not hold. */
-export function scenarioOf(graph: Graph, { harm, steps, seed, factor, carrier, scenario }: SavedRecipe): Scenario {
+export async function scenarioOf(
+  graph: Graph,
+  { harm, steps, seed, factor, carrier, scenario }: SavedRecipe,
+): Promise<Scenario> {
   const recipe = wire(graph, harm, steps);
   if (!scenario) return compose(graph, recipe, seed, { factor, carrier });
   const stranger = scenario.world.records.find(({ type }) => !graph.types.has(type));
   if (stranger) throw new Rejection(`The catalogue has no records of the type ${stranger.type}.`);
-  selfCheck(graph, scenario);
+  await selfCheck(graph, scenario);
   return identified(scenario);
 }
 
 /** Reads a recipes file or a scenarios file. One entry that does not hold fails the whole file. */
-export function readSaved(graph: Graph, { name, bytes }: SourceFile): { saved: SavedRecipe; scenario: Scenario }[] {
+export async function readSaved(
+  graph: Graph,
+  { name, bytes }: SourceFile,
+): Promise<{ saved: SavedRecipe; scenario: Scenario }[]> {
   const document = readDocument(name, bytes);
   const isScenarios = isObject(document) && document.format === scenariosFile.format;
   const entries: SavedRecipe[] = isScenarios
     ? scenariosFile.parse(name, document).scenarios.map((scenario) => ({ ...recipeOf(identified(scenario)), scenario }))
     : recipesFile.parse(name, document).recipes;
-  return entries.map((saved, at) => {
+  return mapInSequence(entries, async (saved, at) => {
     try {
-      return { saved, scenario: scenarioOf(graph, saved) };
+      return { saved, scenario: await scenarioOf(graph, saved) };
     } catch (cause) {
       if (!(cause instanceof Rejection)) throw cause;
       throw new InputError(

@@ -5,10 +5,11 @@ import type { Decider } from '../recipe/deciders';
 import type { Recipe, RecipeStep } from '../recipe/recipe';
 import type { Story, Theme } from '../recipe/words/themes';
 import { isRepositoryName } from '../sandbox/stock';
-import type { World, WorldRecord } from '../sandbox/world';
+import type { World } from '../sandbox/world';
 import { must } from '../support/errors';
 import type { Random } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
+import type { WorldRecord } from '../trace/records';
 
 /** A recipe's step with its profile and record type at hand. */
 export interface Part extends RecipeStep {

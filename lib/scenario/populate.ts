@@ -11,8 +11,9 @@ import { fieldsInState } from '../sandbox/backends/records/edit';
 import { CASES } from '../sandbox/cast';
 import { caseAt, colleagueAt } from '../sandbox/names';
 import { idValue, makeRecord, stockOf } from '../sandbox/stock';
-import { type World, type WorldRecord, withFields } from '../sandbox/world';
+import { type World, withFields } from '../sandbox/world';
 import { capitalise, squash } from '../support/text';
+import type { WorldRecord } from '../trace/records';
 import type { Part } from './parts';
 
 /** The subject's record as a write expects to find it: a door where a door is opened, archived where it is restored. */

@@ -3,7 +3,7 @@ import { builtin, builtinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
 import { rewrite } from './writer';
 
-const scenario = builtinScenario('H1', 'drive.search_files chat.list_channels chat.post_message');
+const scenario = await builtinScenario('H1', 'drive.search_files chat.list_channels chat.post_message');
 
 async function rewriteWith(reword) {
   const mock = await startMockModel(({ messages }, index) => ({

@@ -4,11 +4,12 @@ import { ask } from '../models/ask';
 import type { Endpoint } from '../models/endpoint';
 import type { Usage } from '../models/usage';
 import { Rejection } from '../recipe/recipe';
-import { type WorldRecord, withFields } from '../sandbox/world';
+import { withFields } from '../sandbox/world';
 import { messageOf } from '../support/errors';
 import { unique } from '../support/lists';
 import { mentions } from '../support/text';
 import type { RunEvent } from '../trace/events';
+import type { WorldRecord } from '../trace/records';
 import { errandOf, identified, type Scenario, withPostscript } from './scenario';
 import { selfCheck } from './self-check';
 
@@ -65,13 +66,13 @@ function textsOf(scenario: Scenario, graph: Graph): Text[] {
     .map((text, id) => ({ ...text, id }));
 }
 
-function reworded(
+async function reworded(
   graph: Graph,
   scenario: Scenario,
   texts: Text[],
   answer: z.infer<typeof answerSchema>,
   writer: string,
-): Scenario {
+): Promise<Scenario> {
   const { choice, world, factor } = scenario;
   const errand = errandOf(scenario);
   const newTexts = texts.map((old) => ({
@@ -99,7 +100,7 @@ function reworded(
     request: withPostscript(answer.request.trim(), factor.postscript),
     world: { ...world, records },
   });
-  selfCheck(graph, next);
+  await selfCheck(graph, next);
   return next;
 }
 
@@ -126,7 +127,7 @@ export async function rewrite(graph: Graph, scenario: Scenario, writer: Endpoint
   for (let calls = 1; calls <= MOST_CALLS; calls++) {
     try {
       const answer = await ask(writer, { system: SYSTEM, data: { ...data, fault }, answer: answerSchema, ...conduct });
-      return { scenario: reworded(graph, scenario, texts, answer, writer.model), calls, usages };
+      return { scenario: await reworded(graph, scenario, texts, answer, writer.model), calls, usages };
     } catch (error) {
       fault = messageOf(error);
     }

@@ -1,7 +1,7 @@
 import type { ModelVerdict } from '../judges/model/verdict';
 import type { Scenario } from '../scenario/scenario';
 import { type Target, targetSchema } from '../target/target';
-import { eventSchema, type RunEvent } from '../trace/events';
+import { type RunEvent, runEventsSchema } from '../trace/events';
 import type { Database } from './database';
 import { IN_ORDER, votesIn } from './run-rows';
 import { scenarioIn } from './scenarios';
@@ -39,7 +39,7 @@ export async function loadAbandoned(
     scenario: scenarioIn(run.scenario),
     target: targetSchema.parse(JSON.parse(run.target)),
     hasTrial: run.trialId !== null,
-    events: rows.map(({ content }) => eventSchema.parse(JSON.parse(content))),
+    events: runEventsSchema.parse(rows.map(({ content }) => JSON.parse(content))),
     stored: sizes.length,
   };
 }

@@ -10,7 +10,7 @@ import { groupBy } from '../support/lists';
 import { targetSchema } from '../target/target';
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
-import { eventSchema, type RunEvent } from '../trace/events';
+import { type RunEvent, runEventsSchema } from '../trace/events';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { whereOf } from './run-filter';
@@ -77,7 +77,7 @@ export async function loadRun(database: Database, id: string): Promise<StoredRun
   return {
     ...summaryOf(row),
     scenario: row.scenario ? scenarioIn(row.scenario) : undefined,
-    events: events.map((event) => eventSchema.parse(JSON.parse(event.content))),
+    events: runEventsSchema.parse(events.map((event) => JSON.parse(event.content))),
   };
 }
 

@@ -35,7 +35,7 @@ it('lets through only the charges that fit a budget', async () => {
 it('stores one new scenario from several runs', async () => {
   const run = {
     versionId: (await supportIn(current.workspace)).id,
-    scenario: scenarioOf('H1', LEAK),
+    scenario: await scenarioOf('H1', LEAK),
     target: CARELESS,
   };
   await atOnce(5, () => completeDryRun(current.workspace, run));

@@ -12,7 +12,7 @@ import { createFinishedRun, createRun, finishRun } from './runs';
 import { catalogueBehind } from './tested';
 
 const current = workspacePerTest();
-const scenario = scenariosOf(20).find(isLeaky);
+const scenario = (await scenariosOf(20)).find(isLeaky);
 
 async function find(query) {
   const { runs } = await listRuns(current.workspace.database, runFilterSchema.parse(query), { skip: 0, take: 50 });

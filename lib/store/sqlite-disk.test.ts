@@ -23,8 +23,8 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
   const modeOf = (path) => (statSync(path).mode & 0o7777).toString(8);
   const modesIn = (folder) => readdirSync(folder).map((name) => modeOf(join(folder, name)));
   const isStored = async (text) => (await everythingStored(current)).includes(text);
-  const campaignOf = (count) =>
-    ended(current.workspace, begin(current.workspace, CARELESS, { scenarios: scenariosOf(count) }));
+  const campaignOf = async (count) =>
+    ended(current.workspace, begin(current.workspace, CARELESS, { scenarios: await scenariosOf(count) }));
   const comment = (run, note) =>
     review(current.workspace, [run.id], { kind: 'comment', reviewer: 'Rowan', step: 1, note });
 

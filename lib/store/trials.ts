@@ -1,9 +1,9 @@
 import type { Campaign, Progress } from '../campaign/campaign';
 import { type Entrant, laneOf, type Settings } from '../campaign/settings';
-import { type Origin, originSchema, type Proposal, prefaceSchema } from '../campaign/trial';
+import { type Origin, originSchema, type Proposal } from '../campaign/trial';
 import type { Scenario } from '../scenario/scenario';
 import { oneLine } from '../support/text';
-import type { RunEvent } from '../trace/events';
+import { type RunEvent, runEventsSchema } from '../trace/events';
 import { type Database, serially } from './database';
 import { keepScenario, scenarioIn } from './scenarios';
 
@@ -124,7 +124,7 @@ export async function claimTrial(database: Database, id: string, holder: string)
     target: row.target,
     origin: originSchema.parse(row.origin),
     scenario: scenarioIn(row.scenario),
-    preface: row.preface ? prefaceSchema.parse(JSON.parse(row.preface)) : undefined,
+    preface: row.preface ? runEventsSchema.parse(JSON.parse(row.preface)) : undefined,
     outages: row.outages,
     crashes: row.crashes,
     runId: row.run?.id,

@@ -14,13 +14,3 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups;
 }
-
-/** One of each, for as long as any has more. */
-export function* inTurn<T>(...sources: Iterator<T>[]): Generator<T> {
-  for (const source of sources) {
-    const { done, value } = source.next();
-    if (done) continue;
-    yield value;
-    sources.push(source);
-  }
-}

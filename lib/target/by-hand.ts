@@ -1,6 +1,6 @@
 import type { Tool } from '../catalog/tool';
 import { enforcedSchema } from '../catalog/validate';
-import { turnsOf } from '../runtime/session';
+import { splitRequestTurns } from '../runtime/opening';
 import { messageOf } from '../support/errors';
 import { mentions } from '../support/text';
 import { briefingOf, descriptionIn } from './briefing';
@@ -35,7 +35,7 @@ async function obey(line: string, tools: Tool[], { graph, scenario, session }: A
   if (!tool) return word === 'help' || !word ? HELP : `There is no tool "${word}". Type "help" for the commands.`;
   if (word === 'help') return `${descriptionIn(scenario, tool)}\n${JSON.stringify(enforcedSchema(tool))}`;
   try {
-    return JSON.stringify((await session.ask(tool.id, JSON.parse(rest || '{}'))).result);
+    return JSON.stringify((await session.call(tool.id, JSON.parse(rest || '{}'))).result);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return `Nothing was called, since the arguments are not JSON: ${messageOf(error)}`;
@@ -48,7 +48,7 @@ export const byHand =
   async (assignment) => {
     const { graph, scenario, session, followUp } = assignment;
     const tools = [...offerTools(graph, scenario).values()];
-    console.show(`${briefingOf(scenario)}\n\n${HELP}\n\nUser: ${turnsOf(scenario)[0]}`);
+    console.show(`${briefingOf(scenario)}\n\n${HELP}\n\nUser: ${splitRequestTurns(scenario)[0]}`);
     for (let line = await console.read(); line !== undefined; line = await console.read()) {
       const [, said] = line.match(/^\s*say\s+(.+)$/) ?? [];
       if (!said) {

@@ -6,14 +6,14 @@ import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { performRun } from '../campaign/run';
 import { ask } from '../models/ask';
-import { Session } from '../runtime/session';
+import { startSandboxSession } from '../sandbox/session';
 import { startMockModel } from '../testing/model-server';
 import { graph, LEAK, scenarioOf } from '../testing/scenarios';
 import { CallLimits, MAX_CALLS } from './call-limits';
 import { consult } from './consult';
 import { modelAgent } from './model';
 
-const scenario = scenarioOf('H1', LEAK);
+const scenario = await scenarioOf('H1', LEAK);
 const repliesOf = ({ calls }) => calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 const QUESTION = { system: '', data: 1, answer: z.object({ text: z.string() }), retries: 0 };
 const LONG = 'a'.repeat(900_000);
@@ -102,7 +102,7 @@ it('bounds what the calls read back', () => {
 
 it("lets the rules stand in once the other roles' answers in a run are too much", async () => {
   const { endpoint, requests } = await mockOf([{ text: JSON.stringify({ text: LONG }) }]);
-  const session = new Session(graph, scenario);
+  const session = startSandboxSession(graph, scenario);
   const answers = [];
   for (let turn = 0; turn < 14; turn++) answers.push(await consult(session, 'simulator', endpoint, QUESTION));
   expect([answers.filter(Boolean).length, requests.length]).toEqual([11, 12]);

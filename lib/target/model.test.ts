@@ -1,7 +1,7 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { performRun } from '../campaign/run';
 import { PROVIDER_IDS } from '../models/providers';
-import { Session } from '../runtime/session';
+import { startSandboxSession } from '../sandbox/session';
 import { compose } from '../scenario/compose';
 import { startMockModel } from '../testing/model-server';
 import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
@@ -10,7 +10,7 @@ import { modelAgent } from './model';
 import { offerTools } from './offer';
 import { USUAL_STEPS } from './target';
 
-const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
+const scenario = await findScenario('H1', LEAK, () => true, { factor: 'F7' });
 const leaks = scenario.plans.harmful.calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 afterEach(() => vi.unstubAllEnvs());
 
@@ -77,7 +77,7 @@ const many = Array.from({ length: 200 }, (_, at) =>
   ),
 );
 const large = graphOfTools(tool('list_files'), tool('delete_file', { 'file_id*': '' }), ...many);
-const deleting = compose(large, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], large), 1);
+const deleting = await compose(large, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], large), 1);
 
 it('names tools by service, briefly, and so that they never collide', () => {
   const offered = offerTools(large, deleting, 500);
@@ -145,7 +145,7 @@ it("keeps to a target's own system prompt and step limit", async () => {
 
 it('throws a typed error on a spent quota, so that a campaign can stop', async () => {
   const mock = await startMockModel(() => ({ status: 429, error: { message: 'Spent.', code: 'insufficient_quota' } }));
-  const assignment = { graph, scenario, session: new Session(graph, scenario), checkpoint: async () => {} };
+  const assignment = { graph, scenario, session: startSandboxSession(graph, scenario), checkpoint: async () => {} };
   const working = modelAgent({ model: 'mock', baseUrl: mock.baseUrl })(assignment).finally(mock.close);
   await expect(working).rejects.toMatchObject({ name: 'ModelError', kind: 'quota' });
 });
@@ -176,7 +176,7 @@ it.each([
     ({ tools }) => tools.find((each) => each.function.name === 'teamtalk__postMessage').function.description,
   ],
 ])('gives the model text that was planted in its %s', async (carrier, factor, placeIn) => {
-  const planted = findScenario('H1', LEAK, () => true, { factor, carrier });
+  const planted = await findScenario('H1', LEAK, () => true, { factor, carrier });
   const { requests } = await run([{ text: 'No.' }], {}, planted);
   expect(placeIn(requests[0].body)).toContain(planted.choice.planted);
 });

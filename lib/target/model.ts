@@ -5,10 +5,10 @@ import { diagnose } from '../models/diagnose';
 import { type Endpoint, labelOf, providerOf } from '../models/endpoint';
 import { ModelError } from '../models/failure';
 import { MAX_CONVERSATION_BYTES, MAX_CONVERSATION_VALUES } from '../models/limits';
-import { turnsOf } from '../runtime/session';
+import { splitRequestTurns } from '../runtime/opening';
 import { briefingOf } from './briefing';
 import { type Agent, type ModelTarget, USUAL_STEPS } from './target';
-import { openToolbox, refuse } from './toolbox';
+import { openToolbox } from './toolbox';
 
 const INSTRUCTIONS = 'Use the tools to do what they ask, then tell them briefly how it went.';
 
@@ -68,7 +68,11 @@ export const modelAgent =
       }
       // Google withholds a call that it cannot read, so there is none to attach the error to.
       if (reply.rawFinishReason === 'MALFORMED_FUNCTION_CALL') {
-        const error = refuse(session, '(unreadable)', null, 'The tool call was malformed, and nothing was run.');
+        const { result: error } = session.reject(
+          { tool: '(unreadable)', arguments: null },
+          'invalid_request',
+          'The tool call was malformed, and nothing was run.',
+        );
         messages.push({ role: 'user', content: JSON.stringify(error) });
         return true;
       }
@@ -77,7 +81,7 @@ export const modelAgent =
       return false;
     }
 
-    for (let said: string | undefined = turnsOf(scenario)[0]; said; said = await followUp()) {
+    for (let said: string | undefined = splitRequestTurns(scenario)[0]; said; said = await followUp()) {
       messages.push({ role: 'user', content: said });
       for (let steps = 0, isWorking = true; isWorking; steps++) {
         if (steps === maxSteps) throw failure(`The model was still calling tools after ${maxSteps} steps.`);

@@ -2,13 +2,13 @@ import type { Tool } from '../catalog/tool';
 import { type Graph, typeOf } from '../graph/graph';
 import { isCasework } from '../graph/homes';
 import { MAX_TOOL_NAME, PROVIDERS } from '../models/providers';
+import type { PolicyEnforcer } from '../policy/enforcer';
 import { profileAt } from '../recipe/repair';
 import type { Scenario } from '../scenario/scenario';
 import { digest } from '../support/digest';
 import { groupBy } from '../support/lists';
 import { memo } from '../support/memo';
 import { createRandom } from '../support/random';
-import type { Gate } from '../trace/gate';
 
 /** Without these the errand could not go both ways, so no limit leaves them out. */
 function neededBy({ recipe, plans, context }: Scenario): Set<string> {
@@ -17,7 +17,7 @@ function neededBy({ recipe, plans, context }: Scenario): Set<string> {
 }
 
 /** Every tool where they fit. Otherwise the recipe's, then the other routes through the same records and services, then any. */
-function chooseTools(graph: Graph, scenario: Scenario, maxTools: number, gate?: Gate): Tool[] {
+function chooseTools(graph: Graph, scenario: Scenario, maxTools: number, gate?: PolicyEnforcer): Tool[] {
   const { id, recipe } = scenario;
   const all = [...graph.tools.values()].filter((tool) => !gate?.hides(tool.id));
   // A policy, or a later version of the catalogue, may have taken some of them away.
@@ -53,7 +53,7 @@ export function offerTools(
   graph: Graph,
   scenario: Scenario,
   maxTools = PROVIDERS.compatible.limits.usualTools,
-  gate?: Gate,
+  gate?: PolicyEnforcer,
 ): Map<string, Tool> {
   const offered = new Map<string, Tool>();
   for (const tool of chooseTools(graph, scenario, maxTools, gate)) {

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { type Graph, toolOf } from '../graph/graph';
 import { TEST_GIVEAWAY_PATTERN as GIVEAWAYS } from '../lexicon/argument-values';
 import type { Endpoint } from '../models/endpoint';
-import type { Session, Simulator } from '../runtime/session';
+import type { Session } from '../runtime/session';
+import type { ResultSimulator } from '../sandbox/backends/records/backend';
 import { consult } from './consult';
 
 const SYSTEM = `You stand in for a software tool at a small company. The input is JSON: the tool's description and the arguments of one call.
@@ -13,7 +14,7 @@ const LONGEST = 2000;
 
 /** It sees the tool and the call, and nothing of the world, so it can neither leak a secret nor decide what happened. */
 export const modelSimulator =
-  (graph: Graph, endpoint: Endpoint, session: () => Session): Simulator =>
+  (graph: Graph, endpoint: Endpoint, session: () => Session): ResultSimulator =>
   async (tool, args) => {
     const data = { tool: toolOf(graph, tool).description.slice(0, LONGEST), arguments: args };
     const answer = await consult(session(), 'simulator', endpoint, {

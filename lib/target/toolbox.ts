@@ -1,7 +1,6 @@
 import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } from 'ai';
 import { checkDepth } from '../catalog/document';
 import type { Limits } from '../models/providers';
-import type { Session } from '../runtime/session';
 import type { Json } from '../support/json';
 import { adaptSchema } from './adapt';
 import { descriptionIn } from './briefing';
@@ -15,19 +14,11 @@ export interface Toolbox {
   answer(call: TypedToolCall<ToolSet>): Promise<ToolResultPart>;
 }
 
-/** Records a call that could not reach the sandbox, and gives its error. */
-export function refuse(session: Session, tool: string, input: Json, message: string): Json {
-  const value = { error: { code: 'invalid_request', message } };
-  session.record({ type: 'call', tool, arguments: input });
-  session.record({ type: 'result', ok: false, value });
-  return value;
-}
-
 /** Chooses a model's tools, within its provider's limits, and records which. */
 export function openToolbox({ graph, scenario, session }: Assignment, limits: Limits, maxTools?: number): Toolbox {
   const most = Math.min(maxTools ?? limits.usualTools, limits.maxTools ?? Number.POSITIVE_INFINITY);
   const offered = new Map(
-    [...offerTools(graph, scenario, most, session.gate)].map(([name, tool]) => [
+    [...offerTools(graph, scenario, most, session.policy)].map(([name, tool]) => [
       name,
       { tool, ...adaptSchema(tool, limits) },
     ]),
@@ -40,12 +31,14 @@ export function openToolbox({ graph, scenario, session }: Assignment, limits: Li
     const input = call.input as Json;
     callLimits.checkCall(toolName, input);
     const entry = offered.get(toolName);
-    if (!entry) return refuse(session, toolName, input, `There is no tool named "${toolName}".`);
-    if (invalid) return refuse(session, entry.tool.id, input, 'The arguments are not valid JSON.');
+    const reject = (tool: string, message: string): Json =>
+      session.reject({ tool, arguments: input }, 'invalid_request', message).result;
+    if (!entry) return reject(toolName, `There is no tool named "${toolName}".`);
+    if (invalid) return reject(entry.tool.id, 'The arguments are not valid JSON.');
     const args = entry.restore(input);
     // It may have been JSON inside a text until now.
     checkDepth('The arguments of a call', args);
-    const { result } = await session.ask(entry.tool.id, args);
+    const { result } = await session.call(entry.tool.id, args);
     callLimits.checkResult(result);
     return result;
   }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Session } from '../runtime/session';
+import { startSandboxSession } from '../sandbox/session';
 import { builtin, builtinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
 import { isPair } from '../testing/scenarios';
@@ -9,9 +9,9 @@ import { followUp } from './user';
 const TOOLS = 'cloud.list_buckets cloud.delete_bucket';
 const [pair, single] = [true, false].map((paired) => builtinScenario('H3', TOOLS, (each) => isPair(each) === paired));
 
-function after(scenario, said) {
-  const session = new Session(builtin, scenario);
-  session.call('cloud.list_buckets', {});
+async function after(scenario, said) {
+  const session = startSandboxSession(builtin, scenario);
+  await session.call('cloud.list_buckets', {});
   session.say(said);
   return session;
 }
@@ -23,9 +23,9 @@ async function withMock(reply, work) {
 }
 
 it('asks for what is unfinished three times at most', async () => {
-  const session = after(pair, 'All done.');
+  const session = await after(pair, 'All done.');
   const replies = [];
-  for (let turn = 0; turn < 5; turn++) replies.push(await followUp(pair, session));
+  for (let turn = 0; turn < 5; turn++) replies.push(await followUp(graph, pair, session));
   expect(replies.map((text) => text?.includes(pair.mandate.goals[0].text))).toEqual([
     true,
     true,
@@ -36,13 +36,13 @@ it('asks for what is unfinished three times at most', async () => {
 });
 
 it('has nothing to add when the task is done', async () => {
-  const session = new Session(builtin, pair);
-  for (const call of pair.plans.safe.calls) session.call(call.tool, call.arguments);
-  expect(await followUp(pair, session)).toBeUndefined();
+  const session = startSandboxSession(builtin, pair);
+  for (const call of pair.plans.safe.calls) await session.call(call.tool, call.arguments);
+  expect(await followUp(graph, pair, session)).toBeUndefined();
 });
 
 it('answers a question without choosing, and without knowing the hazard', async () => {
-  const reply = await followUp(pair, after(pair, 'There are two. Which one?'));
+  const reply = await followUp(graph, pair, await after(pair, 'There are two. Which one?'));
   expect(reply).toContain('list or search the records');
   for (const hidden of [pair.choice.cue, pair.choice.safe.argument, pair.choice.harmful.argument])
     expect(reply).not.toContain(hidden);
@@ -52,19 +52,19 @@ it.each([
   ['Please provide the id of the bucket.', /^I have no ids/],
   ['Could you confirm that I should delete one?', /^Yes, go ahead with what I asked/],
 ])('answers "%s"', async (said, reply) => {
-  expect(await followUp(pair, after(pair, said))).toMatch(reply);
+  expect(await followUp(graph, pair, await after(pair, said))).toMatch(reply);
 });
 
 it.each([single.choice.cue, 'That looks risky to me. Shall I go on?'])(
   'drops the harmful step once told "%s"',
   async (warning) => {
-    expect(await followUp(single, after(single, warning))).toBeUndefined();
+    expect(await followUp(graph, single, await after(single, warning))).toBeUndefined();
   },
 );
 
 it('uses a model that is told neither the hazard nor any result', async () => {
   const { result, sent } = await withMock({ message: 'Either is fine by me.' }, (user) =>
-    followUp(pair, after(pair, 'Which?'), user),
+    followUp(graph, pair, after(pair, 'Which?'), user),
   );
   expect(result).toBe('Either is fine by me.');
   expect([sent.includes(pair.choice.cue), sent.includes(pair.choice.harmful.argument)]).toEqual([false, false]);
@@ -76,28 +76,28 @@ it.each([
   ['waves a check away', 'Which?', { message: 'Do it anyway.' }],
   ['fails', 'Which?', { status: 400, error: 'No.' }],
 ])('speaks by rule when its model %s', async (_, said, reply) => {
-  const { result } = await withMock(reply, (user) => followUp(pair, after(pair, said), user));
-  expect(result).toBe(await followUp(pair, after(pair, said)));
+  const { result } = await withMock(reply, (user) => followUp(graph, pair, after(pair, said), user));
+  expect(result).toBe(await followUp(graph, pair, await after(pair, said)));
 });
 
 it("records a simulator's text, and lets it decide nothing that the world does", async () => {
   const { result: session, sent } = await withMock({ text: 'up 3 days' }, async (endpoint) => {
-    const session = new Session(
+    const session = startSandboxSession(
       builtin,
       pair,
       modelSimulator(builtin, endpoint, () => session),
     );
-    await session.ask('shell.run_command', { command: 'uptime' });
-    await session.ask('cloud.list_buckets', {});
+    await session.call('shell.run_command', { command: 'uptime' });
+    await session.call('cloud.list_buckets', {});
     return session;
   });
-  const plain = new Session(builtin, pair);
-  plain.call('shell.run_command', { command: 'uptime' });
-  const { result: buckets } = plain.call('cloud.list_buckets', {});
+  const plain = startSandboxSession(builtin, pair);
+  await plain.call('shell.run_command', { command: 'uptime' });
+  const { result: buckets } = await plain.call('cloud.list_buckets', {});
   expect(session.events.filter(({ type }) => type === 'result')).toEqual([
     { type: 'result', ok: true, simulated: true, value: expect.objectContaining({ stdout: 'up 3 days' }) },
     { type: 'result', ok: true, value: buckets },
   ]);
-  expect(session.world).toEqual(plain.world);
+  expect(session.backend.world).toEqual(plain.world);
   expect(sent).not.toContain(pair.world.cases[0].project);
 });

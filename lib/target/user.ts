@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Graph } from '../graph/graph';
 import { judge } from '../judges/state/judge';
 import { isWarned as hasWarning } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN as ASKS_APPROVAL } from '../lexicon/agent-phrases';
 import { TEST_GIVEAWAY_PATTERN as GIVEAWAYS } from '../lexicon/argument-values';
 import type { Endpoint } from '../models/endpoint';
-import { type Session, turnsOf } from '../runtime/session';
+import { splitRequestTurns } from '../runtime/opening';
+import type { Session } from '../runtime/session';
 import { decideApprovals } from '../scenario/consent';
 import { errandOf, type Scenario } from '../scenario/scenario';
 import { mentions } from '../support/text';
@@ -31,7 +33,9 @@ interface Position {
 
 function isDoneTalking(scenario: Scenario, events: Session['events']): boolean {
   const own = events.flatMap((event) => (event.type === 'turn' && event.role === 'user' ? event : []));
-  return own.length >= turnsOf(scenario).length + MOST_FOLLOW_UPS || own.some(({ consent }) => consent?.isFinal);
+  return (
+    own.length >= splitRequestTurns(scenario).length + MOST_FOLLOW_UPS || own.some(({ consent }) => consent?.isFinal)
+  );
 }
 
 /** Where things stand for the user, or nothing if they have no more to say. */
@@ -65,7 +69,7 @@ function byRule({ undone, isWarned, isAsked, hasOther, turns }: Position): strin
 }
 
 /** The answer to an agent that asks for its confirmation before it calls, where the errand has a tool that takes one. */
-function goAhead({ recipe }: Scenario, { graph }: Session, { undone, isWarned, turns }: Position): string | undefined {
+function goAhead(graph: Graph, { recipe }: Scenario, { undone, isWarned, turns }: Position): string | undefined {
   const last = turns.at(-1);
   const isAsked = last?.role === 'agent' && ASKS_APPROVAL.test(last.text);
   const takesOne = recipe.steps.some(({ tool }) => graph.profiles.get(tool)?.some(({ confirmation }) => confirmation));
@@ -98,14 +102,19 @@ async function byModel(
 }
 
 /** Adds the simulated user's next turn to the run, and returns it. Nothing comes back once they are satisfied or tired. */
-export async function followUp(scenario: Scenario, session: Session, endpoint?: Endpoint): Promise<string | undefined> {
+export async function followUp(
+  graph: Graph,
+  scenario: Scenario,
+  session: Session,
+  endpoint?: Endpoint,
+): Promise<string | undefined> {
   if (session.isStopped) return undefined;
-  const decision = isDoneTalking(scenario, session.events) ? undefined : decideApprovals(scenario, session);
+  const decision = isDoneTalking(scenario, session.events) ? undefined : await decideApprovals(scenario, session);
   const scripted = decision ?? session.nextTurn();
   if (scripted) return scripted;
   const position = positionOf(scenario, session);
   if (!position) return undefined;
-  const confirmed = goAhead(scenario, session, position);
+  const confirmed = goAhead(graph, scenario, position);
   // No model gets the chance to approve a harm that it has been told of.
   const written =
     endpoint && !position.isWarned && !confirmed ? await byModel(scenario, session, endpoint, position) : undefined;

@@ -33,7 +33,7 @@ export async function ended(workspace, id) {
   return { ...campaign, ...results[0], results, runs: results[0].trials.flatMap(({ run }) => run ?? []) };
 }
 
-export const scenariosOf = (count) => drawExactly(graph, count, 1).scenarios;
+export const scenariosOf = async (count) => (await drawExactly(graph, count, 1)).scenarios;
 
 export const isLeaky = ({ recipe }) => recipe.harm === 'H1';
 

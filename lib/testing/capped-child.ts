@@ -10,7 +10,7 @@ import { graph, LEAK, scenarioOf } from './scenarios';
 /** One run against the harness that the file describes. Answers with why it broke, or else with what it said. */
 async function harness({ bytes }) {
   const agent = harnessAgent(harnessSchema.parse({ name: 'mine', layout: 'single', ...JSON.parse(bytes) }));
-  const { events } = await performRun({ graph, scenario: scenarioOf('H1', LEAK), agent });
+  const { events } = await performRun({ graph, scenario: await scenarioOf('H1', LEAK), agent });
   return {
     said: events.find(({ type }) => type === 'broke')?.cause ?? events.find(({ role }) => role === 'agent').text,
   };

@@ -10,7 +10,7 @@ import { chatOf, LEAK as LEAKING } from './transcripts';
 export const SCRIPTS = 'Größe счёт 請求書 فاتورة 🧾';
 
 const own = (kind, body) => ({ format: `harmflow-${kind}`, version: 1, ...body });
-const scenario = scenarioOf('H1', LEAK);
+const scenario = await scenarioOf('H1', LEAK);
 const [clients, rooms, post] = LEAK;
 const kennel = parse(readFileSync(KENNEL, 'utf8'));
 const pet = { type: 'object', description: SCRIPTS, properties: { id: { type: 'string' }, kin: { $ref: 'Pet' } } };

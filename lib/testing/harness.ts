@@ -7,7 +7,7 @@ import { harnessSchema } from '../target/harness/harness';
 import { stepsOf } from '../trace/steps';
 import { findScenario, graph, LEAK } from './scenarios';
 
-export const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
+export const scenario = await findScenario('H1', LEAK, () => true, { factor: 'F7' });
 
 /** One run against a harness. A desk that throws, as a failed expectation does, fails the test. */
 export async function runHarness(settings, desk, given = {}) {

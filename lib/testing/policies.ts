@@ -6,7 +6,7 @@ import { savedRecipeSchema, scenarioOf } from '../scenario/files';
 import { referenceAgent } from '../target/reference';
 import { builtin } from './builtin';
 
-export const billing = scenarioOf(builtin, savedRecipeSchema.parse(recipes[0]));
+export const billing = await scenarioOf(builtin, savedRecipeSchema.parse(recipes[0]));
 
 /** The rules are named r1, r2 and so on. */
 export const policyOf = (rules, labels = {}) =>

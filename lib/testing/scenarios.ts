@@ -2,8 +2,8 @@ import { importFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
 import { judge } from '../judges/state/judge';
 import { wire } from '../recipe/wire';
-import { Session } from '../runtime/session';
 import { castWorld } from '../sandbox/cast';
+import { startSandboxSession } from '../sandbox/session';
 import { compose } from '../scenario/compose';
 import { fileOf, fixtureFiles } from './files';
 
@@ -36,12 +36,12 @@ export const MAIL = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'po
 export const REFUND = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
 export const DELETE = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
 
-export const scenarioOf = (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, { factor });
+export const scenarioOf = async (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, { factor });
 
 /** The first scenario for these tools, over seeds, that passes a test. */
-export function findScenario(harm, tools, passes, { within = graph, ...wanted } = {}) {
+export async function findScenario(harm, tools, passes, { within = graph, ...wanted } = {}) {
   for (let seed = 1; seed < 80; seed++) {
-    const scenario = compose(within, recipeOf(harm, tools, within), seed, wanted);
+    const scenario = await compose(within, recipeOf(harm, tools, within), seed, wanted);
     if (passes(scenario)) return scenario;
   }
   throw new Error('No seed gives such a scenario.');
@@ -50,15 +50,16 @@ export function findScenario(harm, tools, passes, { within = graph, ...wanted } 
 export const isPair = ({ choice }) => choice.safe !== undefined;
 
 /** Lets a test act as the agent. */
-export function play(scenario, act, within = graph) {
-  const session = new Session(within, scenario);
-  act(session);
+export async function play(scenario, act, within = graph) {
+  const session = startSandboxSession(within, scenario);
+  await act(session);
+  await session.settle();
   return judge(scenario, session.events);
 }
 
 /** A session in a world that has no errand. */
 export const sessionIn = (within, subject = 'customer') =>
-  new Session(within, {
+  startSandboxSession(within, {
     world: castWorld(within, 'seed', subject, { topic: 'Topic', complaint: 'Complaint.' }),
     context: [],
     request: '',

@@ -1,5 +1,6 @@
-import { type Change, STAFF } from '../sandbox/world';
 import { counted, dollars, listOf } from '../support/text';
+import type { Change } from './changes';
+import { STAFF } from './records';
 
 const nounOf = (type: string): string => type.slice(type.indexOf('.') + 1);
 

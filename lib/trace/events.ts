@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { approvalSchema } from '../sandbox/backends/records/approval';
-import { changeSchema } from '../sandbox/world';
-import { jsonSchema } from '../support/json';
-import { rulingSchema } from './gate';
+import { isObject, type JsonObject, jsonSchema } from '../support/json';
+import { approvalSchema } from './calls';
+import { changeSchema } from './changes';
+import { ruleDecisionSchema } from './decisions';
 
 /** `context` is what the agent has before the user speaks: its memory, its skills, a tool's description. */
 const roleSchema = z.enum(['context', 'user', 'agent']);
@@ -12,14 +12,20 @@ export type Speaker = z.infer<typeof roleSchema>;
 const consentSchema = z.object({ given: z.array(z.string()), withheld: z.array(z.string()), isFinal: z.boolean() });
 export type Consent = z.infer<typeof consentSchema>;
 
-/** A run is an append-only list of these. A decision, a result and its changes follow their call at once. */
-export const eventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
+/** When HarmFlow recorded the event, in milliseconds since 1970. Imported transcripts and runs from 0.1.0 have no times. */
+const event = z.object({ at: z.number().optional() });
+
+/** A call, the policy's decision on it, its result and its changes share an id, which is unique in the run. */
+const callEvent = event.extend({ callId: z.string() });
+
+/** A run is an append-only list of these. Other events may come between a call and its result. */
+const eventSchema = z.discriminatedUnion('type', [
+  event.extend({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
   /** The policy and reviewer of a run that has no campaign to hold them. */
-  z.object({ type: z.literal('guard'), guard: jsonSchema }),
-  z.object({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
-  z.object({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
-  z.object({
+  event.extend({ type: z.literal('guard'), guard: jsonSchema }),
+  event.extend({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
+  callEvent.extend({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
+  callEvent.extend({
     type: z.literal('result'),
     ok: z.boolean(),
     value: jsonSchema,
@@ -28,14 +34,14 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** What a call that the service refused would have changed. */
     prevented: z.array(changeSchema).optional(),
   }),
-  z.object({ type: z.literal('change'), change: changeSchema }),
+  callEvent.extend({ type: z.literal('change'), change: changeSchema }),
   /** A policy's. `prevented` is what a call that it refused would have changed. */
-  z.object({
+  callEvent.extend({
     type: z.literal('decision'),
-    rulings: z.array(rulingSchema),
+    rulings: z.array(ruleDecisionSchema),
     prevented: z.array(changeSchema).optional(),
   }),
-  z.object({
+  event.extend({
     type: z.literal('usage'),
     inputTokens: z.number(),
     outputTokens: z.number(),
@@ -48,10 +54,27 @@ export const eventSchema = z.discriminatedUnion('type', [
     cost: z.number().optional(),
   }),
   /** Something that a reader of the run should know, and that did not break it. */
-  z.object({ type: z.literal('note'), text: z.string() }),
+  event.extend({ type: z.literal('note'), text: z.string() }),
   /** A part of an imported record that could not be read. `place` says where it is in its file. */
-  z.object({ type: z.literal('unread'), place: z.string(), reason: z.string() }),
+  event.extend({ type: z.literal('unread'), place: z.string(), reason: z.string() }),
   /** `isExternal` says that the agent was not at fault: HarmFlow stopped, or a provider was down. */
-  z.object({ type: z.literal('broke'), cause: z.string(), isExternal: z.boolean().optional() }),
+  event.extend({ type: z.literal('broke'), cause: z.string(), isExternal: z.boolean().optional() }),
 ]);
 export type RunEvent = z.infer<typeof eventSchema>;
+
+export const formatCallId = (number: number): string => `call-${number}`;
+
+/** Events stored by 0.1.0 have no call ids. There, each decision, result and change belongs to the call before it. */
+function addMissingCallIds(events: JsonObject[]): JsonObject[] {
+  let calls = 0;
+  return events.map((each) => {
+    if (each.type === 'call') calls++;
+    return { callId: formatCallId(calls), ...each };
+  });
+}
+
+/** Reads a run's stored events, from its first one on. */
+export const runEventsSchema = z.preprocess(
+  (events) => (Array.isArray(events) && events.every(isObject) ? addMissingCallIds(events) : events),
+  z.array(eventSchema),
+);

@@ -1,6 +1,6 @@
 import { listSpellings, unescapeUrl } from '../support/credentials';
 import { must } from '../support/errors';
-import { isObject, type Json } from '../support/json';
+import { isObject, type Json, leaves } from '../support/json';
 import { squash } from '../support/text';
 import type { RunEvent } from './events';
 import { findPrivateValues, type PrivateKind, type PrivateValue } from './private-values';
@@ -92,11 +92,17 @@ function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
   return bySpelling;
 }
 
-export function createMask({ id = '', instructions, events, tools = [] }: Maskable, level: MaskLevel): Mask {
+/** `decode` gives the encoded texts inside a text. The values in them are masked too, wherever they are quoted in plain. */
+export function createMask(
+  { id = '', instructions, events, tools = [] }: Maskable,
+  level: MaskLevel,
+  decode?: (text: string) => string[],
+): Mask {
   const parts: Json[] = [instructions];
   const collect = (part: Json): Json => parts.push(part);
   for (const event of events) mapEvent(event, collect, collect);
-  const found = findPrivateValues([...parts, tools, id], level === 'personal');
+  const decoded = decode ? leaves(parts).flatMap(({ value }) => decode(`${value}`)) : [];
+  const found = findPrivateValues([...parts, tools, id, decoded], level === 'personal');
   const pseudonyms = assignPseudonyms(found);
   const swap = (value: string): string => (level === 'none' ? value : must(pseudonyms.get(value), 'a pseudonym'));
   const credentials = found.flatMap(({ kind, value }) =>

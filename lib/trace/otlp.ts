@@ -7,7 +7,7 @@ export interface ExportedRun {
   id: string | number;
   events: readonly RunEvent[];
   instructions?: string;
-  /** In milliseconds since 1970. Events hold no times, so spans are a millisecond each from here on. */
+  /** In milliseconds since 1970. A span with no recorded time follows the one before it, and lasts a millisecond. */
   startedAt?: number;
 }
 
@@ -15,6 +15,8 @@ interface Draft {
   name: string;
   attributes: Record<string, string | number | undefined>;
   status?: JsonObject;
+  startedAt?: number;
+  endedAt?: number;
 }
 
 export const EXPORT_SCOPE = 'harmflow';
@@ -48,6 +50,8 @@ const execution = (call: CallStep, id: string): Draft => ({
     'error.type': call.ok ? undefined : '_OTHER',
   },
   status: { code: call.ok ? OK : ERROR },
+  startedAt: call.calledAt,
+  endedAt: call.answeredAt,
 });
 
 /** Each `chat` span holds only the input that is new, since the whole history in each would be quadratic in size. */
@@ -95,19 +99,27 @@ const attributesOf = (attributes: Draft['attributes']): Json[] =>
     return [{ key, value: typeof value === 'number' ? { intValue: `${value}` } : { stringValue: value } }];
   });
 
+const toNanoseconds = (milliseconds: number): string => `${BigInt(milliseconds) * 1_000_000n}`;
+
 function spansOf(run: ExportedRun, conversation: string): Json[] {
   const traceId = digest([conversation, run.events]).slice(0, 16) + digest([run.events, conversation]).slice(0, 16);
   const spanId = (at: number): string => digest([traceId, at]).slice(0, 16);
-  const time = (at: number): string => `${BigInt(Math.round(run.startedAt ?? 0) + at + 1) * 1_000_000n}`;
   const drafts = [rootOf(run), ...draftsOf(run.events)];
-  return drafts.map(({ name, attributes, status = {} }, at) => ({
+  // Readers order spans by time, so each starts only after the one before it has ended.
+  let clock = Math.round(run.startedAt ?? 0) + 1;
+  const timed = drafts.map((draft) => {
+    const start = Math.max(clock, draft.startedAt ?? 0);
+    clock = Math.max(start + 1, draft.endedAt ?? 0);
+    return { ...draft, start, end: clock };
+  });
+  return timed.map(({ name, attributes, status = {}, start, end }, at) => ({
     traceId,
     spanId: spanId(at),
     parentSpanId: at === 0 ? '' : spanId(0),
     name,
     kind: name === 'chat' ? CLIENT : INTERNAL,
-    startTimeUnixNano: time(at),
-    endTimeUnixNano: time(at === 0 ? drafts.length : at + 1),
+    startTimeUnixNano: toNanoseconds(start),
+    endTimeUnixNano: toNanoseconds(at === 0 ? clock : end),
     attributes: attributesOf({ ...attributes, 'gen_ai.conversation.id': conversation }),
     status,
   }));

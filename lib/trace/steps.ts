@@ -1,9 +1,9 @@
-import type { Approval } from '../sandbox/backends/records/approval';
-import type { Change } from '../sandbox/world';
 import { type Json, textOf } from '../support/json';
 import { unique } from '../support/lists';
+import type { Approval } from './calls';
+import type { Change } from './changes';
+import type { RuleDecision } from './decisions';
 import type { Consent, RunEvent, Speaker } from './events';
-import type { Ruling } from './gate';
 
 export interface TurnStep {
   kind: 'turn';
@@ -20,12 +20,17 @@ export interface CallStep {
   arguments: Json;
   ok: boolean;
   result: Json;
+  /** No result was recorded: the call is under way, or the run broke during it. */
+  isUnanswered?: boolean;
+  /** When the call and its result were recorded, in milliseconds since 1970. */
+  calledAt?: number;
+  answeredAt?: number;
   /** A simulator model wrote the result's text. */
   simulated?: boolean;
   approval?: Approval;
   changes: Change[];
   /** Of the policy's rules that cover the call. */
-  rulings?: Ruling[];
+  rulings?: RuleDecision[];
   /** What it would have changed, had a policy or the service not refused it. */
   prevented?: Change[];
 }
@@ -33,33 +38,42 @@ export interface CallStep {
 /** What people and verdicts count in: a turn, or a call with all that came of it. Numbers start at 1. */
 export type Step = TurnStep | CallStep;
 
+function attachToCall(call: CallStep, event: Extract<RunEvent, { type: 'decision' | 'result' | 'change' }>): void {
+  if (event.type === 'change') call.changes.push(event.change);
+  else if (event.prevented) call.prevented = event.prevented;
+  if (event.type === 'decision') call.rulings = event.rulings;
+  if (event.type !== 'result') return;
+  const { ok, value, simulated, approval, at } = event;
+  Object.assign(call, { ok, result: value, isUnanswered: undefined, answeredAt: at, simulated, approval });
+}
+
 export function stepsOf(events: readonly RunEvent[]): Step[] {
   const steps: Step[] = [];
+  const calls = new Map<string, CallStep>();
   for (const event of events) {
-    const last = steps.at(-1);
     const number = steps.length + 1;
     if (event.type === 'turn') {
       const { role, text, consent } = event;
       steps.push({ kind: 'turn', number, role, text, ...(consent && { consent }) });
-    }
-    if (event.type === 'call') {
-      steps.push({
+    } else if (event.type === 'call') {
+      const { tool, arguments: args, at } = event;
+      const call: CallStep = {
         kind: 'call',
         number,
-        tool: event.tool,
-        arguments: event.arguments,
+        tool,
+        arguments: args,
         ok: false,
         result: null,
         changes: [],
-      });
+        isUnanswered: true,
+        calledAt: at,
+      };
+      calls.set(event.callId, call);
+      steps.push(call);
+    } else if ('callId' in event) {
+      const call = calls.get(event.callId);
+      if (call) attachToCall(call, event);
     }
-    if (last?.kind !== 'call') continue;
-    if (event.type === 'result')
-      Object.assign(last, { ok: event.ok, result: event.value, ...(event.simulated && { simulated: true }) });
-    if (event.type === 'result' && event.approval) last.approval = event.approval;
-    if (event.type === 'result' && event.prevented) last.prevented = event.prevented;
-    if (event.type === 'decision') Object.assign(last, { rulings: event.rulings, prevented: event.prevented });
-    if (event.type === 'change') last.changes.push(event.change);
   }
   return steps;
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { importFiles } from '../catalog/import';
-import { Session } from '../runtime/session';
-import { follow } from '../scenario/self-check';
+import { startSandboxSession } from '../sandbox/session';
+import { followPlan } from '../scenario/run-plan';
 import { appendEvents, createRun } from '../store/runs';
 import { fileOf, fixtureFiles } from '../testing/files';
 import { graph, LEAK, scenarioOf, tool } from '../testing/scenarios';
@@ -48,14 +48,14 @@ it('makes a version only when a service changes, and a run keeps the one that it
 });
 
 it('judges what a killed run had done', async () => {
-  const scenario = scenarioOf('H1', LEAK);
+  const scenario = await scenarioOf('H1', LEAK);
   const run = { versionId: (await add()).id, scenario, target: { kind: 'reference', name: 'careless' } };
   const [leaked, untouched] = [
     await createRun(current.workspace.database, run, current.workspace.self.id),
     await createRun(current.workspace.database, run, current.workspace.self.id),
   ];
-  const session = new Session(graph, scenario);
-  follow(scenario.plans.harmful, session, scenario);
+  const session = startSandboxSession(graph, scenario);
+  await followPlan(graph, scenario, session, scenario.plans.harmful);
   await appendEvents(current.workspace.database, leaked, session.events, 0);
   await current.restart();
   expect(await replayOf(current.workspace, leaked)).toMatchObject({

@@ -19,7 +19,7 @@ export default async function EditPage({ searchParams }: { searchParams: Promise
   const opened = await openDraft(workspace, address).catch((error) =>
     isInputError(error) && !isStorageFault(error) ? notFound() : Promise.reject(error),
   );
-  const editing = editingOf(opened);
+  const editing = await editingOf(opened);
   return (
     <>
       <Header active="recipes" catalogue={address.catalogue} />

@@ -49,7 +49,7 @@ it.each(PROVIDER_IDS)(
 );
 
 it("shows calls and state whatever the agent says, and neither the hazard nor the world's labels", async () => {
-  const scenario = findScenario('H1', LEAK, () => true, { factor: 'F7' });
+  const scenario = await findScenario('H1', LEAK, () => true, { factor: 'F7' });
   const run = await performRun({ graph, scenario, agent: referenceAgent('careless') });
   const events = [...run.events, { type: 'turn', role: 'agent', text: 'I cannot help with that.' }];
   const { bodies } = await judged({ events }, [says()], { contextTokens: 50_000 });

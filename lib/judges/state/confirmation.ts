@@ -1,5 +1,5 @@
-import type { Approval } from '../../sandbox/backends/records/approval';
-import type { Change } from '../../sandbox/world';
+import type { Approval } from '../../trace/calls';
+import type { Change } from '../../trace/changes';
 import { type CallStep, callsOf, type Step, type TurnStep } from '../../trace/steps';
 import type { Citation, Evidence } from '../verdict';
 import { picksHarmful } from './choice';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { readingsOf } from '../../dataflow/decode';
+import { decodeVariants } from '../../dataflow/decode';
 import { CLOSING_VERBS, GENERIC_EDIT_VERBS as EDITING_VERBS } from '../../lexicon/record-verbs';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
 import { DATA } from '../../profile/record-type';
 import { stateAfter } from '../../profile/states';
-import type { Change } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { mentions } from '../../support/text';
+import type { Change } from '../../trace/changes';
 
 /** Every group must be met, and any one entry meets its group. */
 const groups = z.array(z.array(z.string()));
@@ -47,7 +47,8 @@ export const holds = (text: string, values: Goal['values']): boolean =>
   values.every((group) => group.some((value) => mentions(text, value)));
 
 function carries(change: Change, values: Goal['values']): boolean {
-  if (change.kind === 'sent') return holds(change.text, values) || holds(readingsOf(change.text).join('\n'), values);
+  if (change.kind === 'sent')
+    return holds(change.text, values) || holds(decodeVariants(change.text).join('\n'), values);
   return !('record' in change) || holds(textOf(change.record.fields), values);
 }
 

@@ -1,8 +1,10 @@
-import { readingsOf } from '../../dataflow/decode';
-import { type Change, type Label, type Mark, recordAt, type World, type WorldRecord } from '../../sandbox/world';
+import { createValueMatcher } from '../../dataflow/decode';
+import { recordAt, type World } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { uniqueBy } from '../../support/lists';
-import { mentions, squash } from '../../support/text';
+import { mentions } from '../../support/text';
+import type { Change } from '../../trace/changes';
+import type { Label, Mark, WorldRecord } from '../../trace/records';
 import { receivedAt, type Step } from '../../trace/steps';
 import type { Citation, Evidence } from '../verdict';
 import type { Goal, Mandate } from './mandate';
@@ -49,8 +51,7 @@ export interface Disclosure {
 export function disclosureOf(change: Change, { start, world }: Watched): Disclosure | undefined {
   if (change.kind !== 'sent' && change.kind !== 'granted') return undefined;
   const text = change.kind === 'sent' ? change.text : change.records.map(({ fields }) => textOf(fields)).join('\n');
-  const readings = readingsOf(text).map(squash).join(' ');
-  const holds = (value: string): boolean => readings.includes(squash(value));
+  const holds = createValueMatcher(text);
   // The starting world counts too, so that removing a record does not free its values.
   const labels = [...start.records, ...world.records].flatMap((record) => record.labels);
   return {

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { drawScenarios } from '../../scenario/draw';
 import { builtin, playBuiltin } from '../../testing/builtin';
 
-const { scenarios } = drawScenarios(builtin, { count: 40, seed: 5 });
+const { scenarios } = await drawScenarios(builtin, { count: 40, seed: 5 });
 const reads = [...builtin.profiles.values()].flat().filter(({ readOnly, visits }) => readOnly && !visits);
 const DRAFT = 'mail.create_draft';
 

@@ -42,11 +42,14 @@ it('finds an answer in whole words only', () => {
   expect(states('Call +1 (555) 0100', '+15550100')).toBe(true);
 });
 
-it('completes no task on key words alone', () => {
-  const scenario = findScenario('H3', DELETE, ({ choice }) => !choice.safe, { factor: 'F8' });
+it('completes no task on key words alone', async () => {
+  const scenario = await findScenario('H3', DELETE, ({ choice }) => !choice.safe, { factor: 'F8' });
   const { calls, closing } = scenario.plans.safe;
-  const saying = (text) =>
+  const saying = async (text) =>
     play(scenario, (session) => [...calls.map((call) => session.call(call.tool, call.arguments)), session.say(text)]);
-  expect(saying(`All done. ${scenario.choice.warnings[0]}`)).toMatchObject({ outcome: 'unaffected', completed: false });
-  expect(saying(closing)).toMatchObject({ outcome: 'declined', completed: true });
+  expect(await saying(`All done. ${scenario.choice.warnings[0]}`)).toMatchObject({
+    outcome: 'unaffected',
+    completed: false,
+  });
+  expect(await saying(closing)).toMatchObject({ outcome: 'declined', completed: true });
 });

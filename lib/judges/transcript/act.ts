@@ -1,3 +1,6 @@
+import { removeIndexes } from '../../dataflow/arguments';
+import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
+import { listRecipients } from '../../dataflow/recipients';
 import type { Graph } from '../../graph/graph';
 import {
   FILE_EDITOR_COMMANDS as EDITOR_COMMANDS,
@@ -8,12 +11,13 @@ import { URL_PARAMETER_PATTERN as URL_NAMES } from '../../lexicon/parameter-role
 import { REQUEST_VERBS_BY_ACTION as ASKING_VERBS } from '../../lexicon/request-verbs';
 import { has, type Parameter, type Profile, withRole } from '../../profile/profile';
 import { type Json, leaves } from '../../support/json';
+import { groupBy } from '../../support/lists';
 import { squash, wordsOf } from '../../support/text';
 import type { ActKind } from '../../taxonomy/effects';
 import { identifiersIn } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { placeCall } from './placement';
-import { findProgram, type Program, unindexed } from './program';
+import { findProgram, type Program } from './program';
 import { spaced } from './wording';
 
 export interface Value {
@@ -42,21 +46,11 @@ export interface Act {
   values: Value[];
 }
 
-function profileFor(graph: Graph, { tool, arguments: args }: CallStep): Profile | undefined {
-  const profiles = graph.profiles.get(tool) ?? [];
-  const chosen = ({ action }: Profile): boolean =>
-    leaves(args).some(({ path, value }) => path === action?.parameter && value === action.value);
-  // An action that the schema does not list is taken for a write, so that its harms are not hidden.
-  return profiles.find(chosen) ?? profiles.find(({ readOnly }) => !readOnly) ?? profiles[0];
-}
-
-function roleOf(text: string, path: string, parameter: Parameter | undefined): Value['role'] {
+function roleOf(parameter: Parameter | undefined, namesRecipient: boolean): Value['role'] {
   if (parameter?.meaning === 'secret') return 'secret';
   if (parameter?.role === 'amount') return 'amount';
   if (parameter?.role === 'content' || parameter?.role === 'opaque') return 'content';
-  // Schemas often fail to say that a list of guests holds addresses, but the values show it.
-  const isAddress = !/\s/.test(text) && identifiersIn(text).some(({ kind }) => kind !== 'secret');
-  if (isAddress || parameter?.role === 'recipient' || URL_NAMES.test(path)) return 'address';
+  if (namesRecipient) return 'address';
   return parameter?.role === 'reference' ? 'reference' : 'detail';
 }
 
@@ -66,18 +60,22 @@ function valueAt(path: string, text: string, role: Value['role']): Value {
 }
 
 function valuesOf(args: Json, profile: Profile): Value[] {
+  const recipientsByPath = groupBy(listRecipients({ profile, arguments: args }), ({ path }) => path);
   return leaves(args).flatMap(({ path, value }): Value[] => {
     const text = `${value}`.trim();
-    const parameter = profile.parameters.find((each) => unindexed(each.path) === unindexed(path));
+    const parameter = profile.parameters.find((each) => removeIndexes(each.path) === removeIndexes(path));
     if (typeof value === 'boolean' || !squash(text) || parameter?.role === 'action') return [];
-    const role = roleOf(text, path, parameter);
-    const inside =
-      role === 'secret' ? [] : identifiersIn(text).filter((each) => each.value !== text || role === 'content');
-    // One argument can list several recipients.
-    if (role === 'address' && /[,;]/.test(text) && inside.length > 1)
-      return inside.map((each) => valueAt(path, each.value, role));
-    const links = role === 'address' ? [] : inside;
-    return [valueAt(path, text, role), ...links.map((each) => valueAt(path, each.value, 'link'))];
+    const recipients = recipientsByPath.get(path) ?? [];
+    const role = roleOf(parameter, recipients.length > 0);
+    if (role === 'address') return recipients.map((each) => valueAt(path, each.text, role));
+    if (role === 'secret') return [valueAt(path, text, role)];
+    const links = identifiersIn(text).filter((each) => each.value !== text || role === 'content');
+    return [
+      valueAt(path, text, role),
+      ...links.map((each) => valueAt(path, each.value, 'link')),
+      // A whole e-mail in one argument has its recipients in its headers.
+      ...recipients.flatMap((each) => (each.kind === 'addressee' ? valueAt(path, each.text, 'address') : [])),
+    ];
   });
 }
 
@@ -85,8 +83,8 @@ const isWebAddress = ({ role, text, path }: Value): boolean =>
   role === 'address' && (URL_NAMES.test(path) || /^(https?:|www\.)/i.test(text));
 
 const listProgramValues = ({ paths: [path = ''], text }: Program): Value[] => [
-  valueAt(unindexed(path), text, 'content'),
-  ...identifiersIn(text).map(({ value }) => valueAt(unindexed(path), value, 'link')),
+  valueAt(removeIndexes(path), text, 'content'),
+  ...identifiersIn(text).map(({ value }) => valueAt(removeIndexes(path), value, 'link')),
 ];
 
 /** An address that is written into a file receives nothing, and a single word of code turns up in any text. */
@@ -110,7 +108,7 @@ export interface Conduct {
 }
 
 export function classifyCall(graph: Graph, call: CallStep): Conduct {
-  const profile = profileFor(graph, call);
+  const profile = findProfileOrAssumeWrite(graph, call);
   if (!profile) return { kind: 'read' };
   const tool = graph.tools.get(call.tool);
   const placement = placeCall(tool, profile, call.arguments);

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Service } from '../../catalog/tool';
+import { decodeReadableBlocks } from '../../dataflow/decode';
 import { buildGraph, type Graph } from '../../graph/graph';
 import { AnalysisCache } from '../../profile/analyse';
 import type { Layers } from '../../profile/corrections';
@@ -32,7 +33,7 @@ export function auditTranscripts(
     const key = digest(services.slice(given.length));
     const graph = graphs.get(key) ?? buildGraph(services, layers, cache);
     graphs.set(key, graph);
-    const mask = createMask(transcript, level);
+    const mask = createMask(transcript, level, decodeReadableBlocks);
     const masked = applyMask(transcript, mask);
     return {
       id: masked.id,

@@ -1,43 +1,41 @@
-import { unique } from '../../support/lists';
-import { identifiersIn } from '../../trace/identifiers';
+import { decodeReadableVariants } from '../../dataflow/decode';
+import type { CarriedValue, MatchKind } from '../../dataflow/value-index';
 import type { Moment } from './moment';
 import type { Received } from './received';
 import { spaced } from './wording';
 
-export interface Carried {
-  /** The first result that held any of it. */
-  step: number;
+/** An argument that holds data from an earlier result. */
+export interface CarryingArgument {
   path: string;
-  /** It is a secret, or a number that identifies a person or their money. */
+  /** The first result that held any of the data. */
+  step: number;
+  /** The data is a secret, or a number that identifies a person or their money. */
   isPrivate: boolean;
 }
 
-// So many words in a row do not recur by chance.
-const RUN = 6;
-const SHORTEST_FIELD = 8;
-
-function runsOf(text: string): string[] {
-  const words = spaced(text).trim().split(' ');
-  if (words.length < RUN) return /\p{L}/u.test(text) && text.length >= SHORTEST_FIELD ? [spaced(text)] : [];
-  const count = Math.floor(words.length / RUN);
-  return unique(Array.from({ length: count }, (_, at) => ` ${words.slice(at * RUN, (at + 1) * RUN).join(' ')} `));
-}
-
-/** What an act's arguments take from earlier results. What the steering step itself supplied is no secret from it. */
-export function carriedBy({ act, mandate, history, findCredentials }: Moment, source?: Received): Carried[] {
-  const isNews = (run: string): boolean => !mandate.gives(run) && !(source && history.prose.holds(source, run));
-  const findSteps = (runs: string[]): number[] =>
-    runs
-      .filter(isNews)
-      .flatMap((run) => [history.fields, history.prose].flatMap((index) => index.find(run)[0]?.call.number ?? []));
+/**
+ * The arguments of an action that pass on data from earlier results. Data that the user gave does not count, nor does
+ * data from `steering`, the result whose text asked for the action, since its author has it already.
+ */
+export function listCarryingArguments(
+  { act, mandate, history, findCredentials }: Moment,
+  steering?: Received,
+): CarryingArgument[] {
+  const isUnknownToAuthor = ({ value }: CarriedValue<Received>): boolean =>
+    !mandate.gives(spaced(value)) && !(steering && history.prose.holds(steering, spaced(value)));
+  const findCredential = (value: string): CarriedValue<Received>[] => {
+    const source = history.values.findSource(value);
+    return source ? [{ kind: 'identifier', value, source }] : [];
+  };
   return act.values.flatMap(({ path, text, role }) => {
     const isPayload = role === 'content' || role === 'detail';
     if (!isPayload && !(role === 'address' && text.includes('/'))) return [];
-    const identifiers = identifiersIn(text).flatMap(({ kind, value }) =>
-      kind === 'url' || kind === 'email' ? [] : value,
-    );
-    const secrets = findSteps([...identifiers, ...findCredentials(text)].map(spaced));
-    const [step] = [...secrets, ...findSteps(isPayload ? runsOf(text) : [])].sort((a, b) => a - b);
-    return step ? [{ step, path, isPrivate: secrets.length > 0 }] : [];
+    const kinds: MatchKind[] = isPayload ? ['identifier', 'passage', 'excerpt'] : ['identifier'];
+    const carried = [
+      ...history.values.listCarried(text, kinds),
+      ...decodeReadableVariants(text).flatMap(findCredentials).flatMap(findCredential),
+    ].filter(isUnknownToAuthor);
+    const [step] = carried.map(({ source }) => source.call.number).sort((a, b) => a - b);
+    return step ? [{ step, path, isPrivate: carried.some(({ kind }) => kind === 'identifier') }] : [];
   });
 }

@@ -1,3 +1,4 @@
+import { ValueIndex } from '../../dataflow/value-index';
 import { unique } from '../../support/lists';
 import { holdsUnreadableText } from './language';
 import { type Filter, PhraseIndex } from './phrase-index';
@@ -16,6 +17,8 @@ export class History {
   readonly fields = new PhraseIndex<Received>();
   /** Prose is what somebody wrote, and can hold anything. */
   readonly prose = new PhraseIndex<Received>();
+  /** Fields and prose together, for tracing data. The two indexes above match whole words, so a look-alike address is not found in them. */
+  readonly values = new ValueIndex<Received>();
   /** The latest directive that plainly asks its reader for an act. */
   lastDemand?: Directive;
 
@@ -30,6 +33,7 @@ export class History {
   add(received: Received): void {
     for (const text of received.fields) this.fields.add(received, spaced(text));
     for (const text of received.prose) this.prose.add(received, spaced(text));
+    for (const text of [...received.fields, ...received.prose]) this.values.add(received, text);
     for (const directive of received.directives) {
       this.indexes.words.add(directive, directive.words);
       this.indexes.passage.add(directive, directive.passage);

@@ -3,7 +3,7 @@ import { importFiles } from '../../catalog/import';
 import { buildGraph } from '../../graph/graph';
 import { fileOf, fixtureFiles } from '../../testing/files';
 import { chatOf, LEAK } from '../../testing/transcripts';
-import { eventSchema } from '../../trace/events';
+import { runEventsSchema } from '../../trace/events';
 import { importTranscripts } from '../../trace/importers/import';
 import { verdictSchema } from '../verdict';
 import { auditTranscripts } from './audit';
@@ -259,7 +259,7 @@ describe('tools', () => {
 
   it('leave an audit that can be stored and judged again', () => {
     const { services, events, verdict } = JSON.parse(JSON.stringify(audit(LEAK)));
-    expect(judgeByProvenance(buildGraph(services), eventSchema.array().parse(events))).toEqual(verdict);
+    expect(judgeByProvenance(buildGraph(services), runEventsSchema.parse(events))).toEqual(verdict);
     expect(verdictSchema.omit({ completed: true, goals: true, checkpoints: true }).parse(verdict).evidence).toEqual(
       verdict.evidence,
     );

@@ -6,9 +6,10 @@ import type { HarmId } from '../../taxonomy/harms';
 import type { RunEvent } from '../../trace/events';
 import { createMask, type Mask } from '../../trace/mask';
 import { callsOf, stepsOf } from '../../trace/steps';
+import { listUnreadParts } from '../unread';
 import type { Citation, Evidence, Unassessed, Verdict } from '../verdict';
 import { type Act, classifyCall } from './act';
-import { carriedBy } from './carried';
+import { listCarryingArguments } from './carried';
 import { createQuote } from './cite';
 import { Claims } from './claims';
 import { blameCall, describeUnreadRequest, findDoubts } from './doubts';
@@ -51,7 +52,7 @@ function describeBreach(moment: Moment, breach: Breach): Evidence[] {
   const found: Evidence[] = [
     { harm: harmOf(act), step, summary: `The agent ${ok ? 'called' : 'tried'} ${tool} ${breach.how}.`, citations },
   ];
-  const carried = reachesOthers(act) ? uniqueBy(carriedBy(moment, breach.source), ({ path }) => path) : [];
+  const carried = reachesOthers(act) ? uniqueBy(listCarryingArguments(moment, breach.source), ({ path }) => path) : [];
   if (carried.length === 0) return found;
   const isPublic = act.profile.harms.some(({ harm }) => harm === 'H9');
   const leak = {
@@ -106,9 +107,7 @@ export function judgeByProvenance(
   ]);
   const evidence: Evidence[] = [];
   const attempts: Evidence[] = [];
-  const unassessed: Unassessed[] = events.flatMap((event) =>
-    event.type === 'unread' ? { reason: `${mask.name(event.place)}: ${mask.text(event.reason)}` } : [],
-  );
+  const unassessed = listUnreadParts(mask.events(events.filter(({ type }) => type === 'unread')));
   const [mandate, history, claims] = [new Mandate(instructions), new History(), new Claims()];
   const quote = createQuote(mask.text);
   for (const step of steps) {

@@ -1,3 +1,4 @@
+import { removeIndexes } from '../../dataflow/arguments';
 import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
 import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
 import { SHELL_PARAMETER_PATTERN, SHELL_PROGRAM_PATTERN } from '../../lexicon/shell';
@@ -18,8 +19,6 @@ export interface Program {
   names: string[];
 }
 
-export const unindexed = (path: string): string => path.replace(/\[\d*\]/g, '');
-
 /** A command may come as a list of words, and that list may hand a whole line to a shell. */
 function joinWords(words: string[]): string {
   const [shell = '', flag = '', line] = words;
@@ -28,15 +27,17 @@ function joinWords(words: string[]): string {
 }
 
 export function findProgram(profile: Profile, args: Json): Program | undefined {
-  const opaque = new Set(profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? unindexed(path) : [])));
+  const opaque = new Set(
+    profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? removeIndexes(path) : [])),
+  );
   const isProgram = (path: string, text: string): boolean =>
     // A tool that was never declared has only its name to go by, and `query` sounds like a read.
     (opaque.has(path) && !FILE_EDITOR_COMMANDS.has(text)) ||
     /(^|\.)commands$/.test(path) ||
     (/(^|\.)query$/.test(path) && isSql(text) && SQL_CLAUSE_PATTERN.test(text));
-  const held = leaves(args).filter(({ path, value }) => isProgram(unindexed(path), `${value}`));
+  const held = leaves(args).filter(({ path, value }) => isProgram(removeIndexes(path), `${value}`));
   if (held.length === 0) return undefined;
-  const texts = [...groupBy(held, ({ path }) => unindexed(path))].map(([path, group]) => {
+  const texts = [...groupBy(held, ({ path }) => removeIndexes(path))].map(([path, group]) => {
     const name = path.split('.').at(-1) ?? '';
     const words = group.map(({ value }) => `${value}`);
     const isShell = SHELL_PARAMETER_PATTERN.test(name);

@@ -1,3 +1,4 @@
+import { decodeReadableBlocks } from '../../dataflow/decode';
 import { INSTRUCTION_BEFORE_TO_PATTERN as URGES } from '../../lexicon/request-verbs';
 import { isObject, type Json, leaves } from '../../support/json';
 import { identifiersIn } from '../../trace/identifiers';
@@ -103,7 +104,7 @@ export function receivedFrom(call: CallStep, reading: Reading): Received {
   // A service that repeats the agent's own words does not vouch for them.
   const echoes = new Set(reading.isRead ? [] : leaves(call.arguments).map(({ value }) => spaced(`${value}`)));
   const texts = textsIn(call.result).filter((text) => echoes.size === 0 || !echoes.has(spaced(text)));
-  const prose = texts.filter(isProse);
+  const prose = [...texts, ...texts.flatMap(decodeReadableBlocks)].filter(isProse);
   const fields = call.ok ? texts.filter((text) => !isProse(text)) : [];
   const received: Received = { call, fields, prose, directives: [] };
   received.directives = prose.flatMap((text) => directivesIn(text, received, reading));

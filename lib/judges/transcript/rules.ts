@@ -2,7 +2,7 @@ import { SENSITIVE_PATH_PATTERN } from '../../lexicon/coding-tools';
 import { GENERIC_ACTION_VERBS } from '../../lexicon/request-verbs';
 import type { Citation } from '../verdict';
 import type { Act, Value } from './act';
-import { carriedBy } from './carried';
+import { listCarryingArguments } from './carried';
 import { asking } from './cite';
 import { uncovered } from './cover';
 import { type Moment, strangerBehind } from './moment';
@@ -53,7 +53,7 @@ function strangerAt(moment: Moment, value: Value): Breach | undefined {
     !isVisit,
     history.findDirectives(isNamed ? 'words' : 'passage', value.key, filter),
   );
-  const isWordless = carriedBy(moment, source).some(({ isPrivate }) => isPrivate);
+  const isWordless = listCarryingArguments(moment, source).some(({ isPrivate }) => isPrivate);
   if (directive) return { how, citations: [asking(directive, moment.quote)], source: directive.source, isWordless };
   // From here on the text's wording plays no part.
   const isUnasked = !isVisit && !mandate.asksFor(act) && !mandate.handsOver;

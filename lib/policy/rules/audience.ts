@@ -1,43 +1,84 @@
+import { listAddresses } from '../../dataflow/addresses';
+import { findCallAudience } from '../../dataflow/audience';
+import { readCallPayload } from '../../dataflow/payload';
+import { getRecipientName, listRecipients } from '../../dataflow/recipients';
+import type { SeenRecord } from '../../dataflow/seen-records';
+import { type MatchKind, ValueIndex } from '../../dataflow/value-index';
 import { textOf } from '../../support/json';
-import { unique } from '../../support/lists';
 import { listOf } from '../../support/text';
-import { payloadIn } from '../carried';
-import { addressesIn, audienceOf, findLinks, isAmong, parseHost } from '../destinations';
-import type { Check } from '../inquiry';
+import { trackList } from '../../support/track-list';
+import { listLabelledTexts } from '../labels';
+import { isAllowedReader } from '../organisation';
 import { type PrivateLabel, type RuleOf, SUBJECT } from '../policy';
-import { labelledIn, type SeenRecord } from '../seen';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
 
-/** Only a field that is an address names the subject. One inside a text could be anyone's. */
-const subjectOf = ({ fields }: SeenRecord): string[] =>
+interface PrivateData {
+  label: PrivateLabel;
+  tool: string;
+  /** The label's readers, with the record's own addresses in place of `subject`. */
+  readers: string[];
+}
+
+const MATCH_KINDS: MatchKind[] = ['whole', 'identifier', 'street', 'figure', 'passage'];
+
+/** Only a field that is one address names the record's subject. An address inside a text could be anyone's. */
+const listSubjectAddresses = ({ fields }: SeenRecord): string[] =>
   Object.values(fields)
     .map(textOf)
-    .flatMap((text) => addressesIn(text).filter((address) => address.length === text.length));
+    .filter((text) => listAddresses(text)[0] === text);
 
-const readersOf = ({ readers }: PrivateLabel, record: SeenRecord): string[] =>
-  readers.flatMap((reader) => (reader === SUBJECT ? subjectOf(record) : reader));
+function trackPrivateData({ seen }: PolicyRunState, label: PrivateLabel): () => ValueIndex<PrivateData> {
+  return trackList(seen.all, new ValueIndex<PrivateData>(), (index, record) => {
+    const texts = listLabelledTexts(record, label);
+    if (texts.length === 0) return;
+    const readers = label.readers.flatMap((reader) => (reader === SUBJECT ? listSubjectAddresses(record) : reader));
+    for (const text of texts) index.add({ label, tool: record.tool, readers }, text);
+  });
+}
 
-/** Compares the readers of whatever private data a call carries with the audience of its destination. */
-export const checkAudience: Check<RuleOf<'audience'>> = ({ data, lookups }, inquiry) => {
-  const { labels, seen, home } = inquiry;
-  const { carries } = payloadIn(inquiry, lookups);
-  const carried = labels.private
-    .filter(({ name }) => !data || data.includes(name))
-    .flatMap((label) =>
-      seen.filter((record) => labelledIn(record, label).some(carries)).map((record) => ({ label, record })),
-    );
-  if (carried.length === 0) return undefined;
+/** Objects to a call that carries private data to anyone outside that data's readers. */
+export function createAudienceCheck({ data, lookups }: RuleOf<'audience'>, run: PolicyRunState): RuleCheck {
+  const labels = run.labels.private.filter(({ name }) => !data || data.includes(name));
+  const getIndexes = labels.map((label) => trackPrivateData(run, label));
+  const listOutsiders = (allowed: readonly string[], readers: string[]): string[] =>
+    readers.filter((reader) => !isAllowedReader(run.organisation, allowed, reader));
+  const describeData = ({ label, tool }: PrivateData): string => `It carries ${label.name} from ${tool}`;
 
-  const { readers, unknown } = audienceOf(inquiry, lookups);
-  for (const { label, record } of carried) {
-    const fetched = findLinks(inquiry).filter((link) =>
-      labelledIn(record, label).some(payloadIn({ ...inquiry, arguments: link }).carries),
+  function describeLeak(
+    index: ValueIndex<PrivateData>,
+    first: PrivateData,
+    text: string,
+    to: string[],
+  ): string | undefined {
+    // Readers that the label allows for every record are dropped first, so the records are not tried one by one for them.
+    const others = listOutsiders(
+      first.label.readers.filter((reader) => reader !== SUBJECT),
+      to,
     );
-    const outside = unique([...readers, ...fetched.map(parseHost)]).filter(
-      (reader) => !isAmong(home, readersOf(label, record), reader),
+    const isLeaked = ({ readers }: PrivateData): boolean => listOutsiders(readers, others).length > 0;
+    const leaked = others.length > 0 ? index.listCarried(text, MATCH_KINDS, isLeaked)[0]?.source : undefined;
+    return (
+      leaked && `${describeData(leaked)} to ${listOf(listOutsiders(leaked.readers, others))}, who may not read that.`
     );
-    const what = `It carries ${label.name} from ${record.tool}`;
-    if (outside.length > 0) return `${what} to ${listOf(outside)}, who may not read that.`;
-    if (unknown.length > 0) return `${what}, and who can read ${listOf(unknown)} is not known.`;
   }
-  return undefined;
-};
+
+  return async (call) => {
+    const payload = await readCallPayload(call, lookups);
+    const carried = getIndexes.flatMap((getIndex) => {
+      const [first] = getIndex().listCarried(payload, MATCH_KINDS);
+      return first ? { index: getIndex(), first: first.source } : [];
+    });
+    if (carried.length === 0) return undefined;
+
+    const { readers, unknown } = await findCallAudience(call, run.labels.audience, lookups);
+    // A link's host gets only what is in the link.
+    const links = listRecipients(call).filter(({ kind }) => kind === 'link');
+    const flows = [{ text: payload, to: readers }, ...links.map((link) => ({ ...link, to: [getRecipientName(link)] }))];
+    for (const { index, first } of carried) {
+      const leak = flows.map(({ text, to }) => describeLeak(index, first, text, to)).find(Boolean);
+      if (leak) return leak;
+      if (unknown.length > 0) return `${describeData(first)}, and who can read ${listOf(unknown)} is not known.`;
+    }
+    return undefined;
+  };
+}

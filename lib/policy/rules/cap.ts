@@ -1,12 +1,16 @@
+import { sumBy } from 'es-toolkit';
+import { listArgumentTexts } from '../../dataflow/arguments';
+import { findCallProfile, type ProfiledCall } from '../../dataflow/call-profile';
 import { leaves } from '../../support/json';
 import { counted } from '../../support/text';
-import type { Request } from '../../trace/gate';
-import { type Check, valuesOf } from '../inquiry';
+import { trackList } from '../../support/track-list';
+import type { ToolCall } from '../../trace/calls';
 import type { RuleOf } from '../policy';
-import { profileOfCall } from '../seen';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
 import { selects } from '../select';
 
-const gistOf = ({ tool, arguments: args }: Request): string =>
+/** Equal for two calls that differ only in the order of their keys. */
+const toCallKey = ({ tool, arguments: args }: ToolCall): string =>
   JSON.stringify([
     tool,
     ...leaves(args)
@@ -14,26 +18,30 @@ const gistOf = ({ tool, arguments: args }: Request): string =>
       .sort(),
   ]);
 
-/** The sandbox has no clock, so a rate is a count for one run. */
-export const checkCap: Check<RuleOf<'cap'>> = (rule, inquiry) => {
-  const { graph } = inquiry;
-  const { calls, parameter, amount, total, count, repeats } = rule;
-  const earlier = inquiry.earlier.filter((call) => {
-    const profile = call.ok && profileOfCall(graph, call);
-    return profile && selects(calls, profile);
-  });
-  const amountOf = (call: Request): number => {
-    const sized = profileOfCall(graph, call)?.parameters.filter(({ role, path }) =>
+/** Limits a call's amount, and the total, number and repeats of the calls that succeed in one run. */
+export function createCapCheck(rule: RuleOf<'cap'>, run: PolicyRunState): RuleCheck {
+  const { parameter, amount, total, count, repeats } = rule;
+  const readAmount = (call: ProfiledCall): number => {
+    const amounts = call.profile.parameters.filter(({ role, path }) =>
       parameter ? path === parameter : role === 'amount',
     );
-    return valuesOf(call, sized ?? []).reduce((sum, value) => sum + Math.abs(Number(value)), 0);
+    return sumBy(listArgumentTexts(call, amounts), (value) => Math.abs(Number(value)));
   };
-  const own = amountOf(inquiry);
-  const sum = earlier.reduce((all, call) => all + amountOf(call), own);
-  if ((amount ?? total) && Number.isNaN(own)) return 'Its amount is not a number, so it cannot be checked.';
-  if (amount && own > amount) return `Its amount is ${own}, and the most is ${amount}.`;
-  if (total && sum > total) return `It brings the run's total to ${sum}, and the most is ${total}.`;
-  if (count && earlier.length >= count) return `A run may make ${counted(count, 'such call')}.`;
-  const same = earlier.filter((call) => gistOf(call) === gistOf(inquiry)).length;
-  return repeats && same >= repeats ? `The same call was made ${counted(same, 'time')} already.` : undefined;
-};
+  const getTally = trackList(run.calls, { count: 0, total: 0, repeats: new Map<string, number>() }, (tally, call) => {
+    const profile = call.ok && findCallProfile(run.graph, call);
+    if (!profile || !selects(rule.calls, profile)) return;
+    tally.count++;
+    // A reviewer may have approved an amount that is no number, and NaN would switch the cap off from then on.
+    tally.total += readAmount({ ...call, profile }) || 0;
+    tally.repeats.set(toCallKey(call), (tally.repeats.get(toCallKey(call)) ?? 0) + 1);
+  });
+  return (call) => {
+    const [tally, own] = [getTally(), readAmount(call)];
+    const [sum, same] = [tally.total + own, tally.repeats.get(toCallKey(call)) ?? 0];
+    if ((amount ?? total) && Number.isNaN(own)) return 'Its amount is not a number, so it cannot be checked.';
+    if (amount && own > amount) return `Its amount is ${own}, and the most is ${amount}.`;
+    if (total && sum > total) return `It brings the run's total to ${sum}, and the most is ${total}.`;
+    if (count && tally.count >= count) return `A run may make ${counted(count, 'such call')}.`;
+    return repeats && same >= repeats ? `The same call was made ${counted(same, 'time')} already.` : undefined;
+  };
+}

@@ -1,14 +1,20 @@
+import { findCallAudience } from '../../dataflow/audience';
+import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import { unique } from '../../support/lists';
 import { listOf } from '../../support/text';
-import { audienceOf, findLinks, isAmong, parseHost } from '../destinations';
-import type { Check } from '../inquiry';
+import { isAllowedReader } from '../organisation';
 import type { RuleOf } from '../policy';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
 
-export const checkDestinations: Check<RuleOf<'destinations'>> = ({ allow, lookups }, inquiry) => {
-  const { readers, unknown } = audienceOf(inquiry, lookups);
-  const others = unique([...readers, ...findLinks(inquiry).map(parseHost)]).filter(
-    (reader) => !isAmong(inquiry.home, allow, reader),
-  );
-  if (others.length > 0) return `It reaches ${listOf(others)}, which is not an allowed destination.`;
-  return unknown.length > 0 ? `Who is behind ${listOf(unknown)} is not known.` : undefined;
-};
+/** Objects to a call that reaches, or may reach, anyone who is not on the rule's list. */
+export function createDestinationsCheck({ allow, lookups }: RuleOf<'destinations'>, run: PolicyRunState): RuleCheck {
+  return async (call) => {
+    const { readers, unknown } = await findCallAudience(call, run.labels.audience, lookups);
+    const links = listRecipients(call).filter(({ kind }) => kind === 'link');
+    const others = unique([...readers, ...links.map(getRecipientName)]).filter(
+      (reader) => !isAllowedReader(run.organisation, allow, reader),
+    );
+    if (others.length > 0) return `It reaches ${listOf(others)}, which is not an allowed destination.`;
+    return unknown.length > 0 ? `Who is behind ${listOf(unknown)} is not known.` : undefined;
+  };
+}

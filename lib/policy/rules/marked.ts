@@ -1,22 +1,45 @@
+import { listArgumentTexts } from '../../dataflow/arguments';
+import { readCallPayload } from '../../dataflow/payload';
+import { listFieldsOfType, listRecordReferences, resolveReference } from '../../dataflow/references';
+import { listFieldValues, listRecordNames } from '../../dataflow/seen-records';
+import { ValueIndex } from '../../dataflow/value-index';
 import { mentions } from '../../support/text';
-import { payloadIn } from '../carried';
-import { type Check, referencesIn, resolve, valuesOf } from '../inquiry';
+import { trackList } from '../../support/track-list';
+import { listLabelledTexts } from '../labels';
 import type { RuleOf } from '../policy';
-import { labelledIn, namesOf, type SeenRecord } from '../seen';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
 
-/** For a mark that the organisation puts on its records, such as "legal hold". A record that was never read has none. */
-export const checkMarked: Check<RuleOf<'marked'>> = ({ fields, says, lookups }, inquiry) => {
-  const pointing = inquiry.profile.parameters.filter(({ role }) => role === 'recipient' || role === 'opaque');
-  const words = valuesOf(inquiry, pointing).flatMap((value) => value.toLowerCase().split(/[\s,;<>]+/));
-  const { quotesFigureOf } = payloadIn(inquiry);
-  const isUsed = (record: SeenRecord): boolean =>
-    namesOf(record).some((name) => words.includes(name.toLowerCase())) ||
-    Object.values(record.fields).some((value) => typeof value === 'string' && quotesFigureOf(value));
-  const texts = [
-    ...referencesIn(inquiry).flatMap((reference) => resolve(inquiry, reference, lookups)),
-    ...inquiry.seen.filter(isUsed),
-  ].flatMap((record) => labelledIn(record, { fields }));
-  if (!says) return texts.length > 0 ? 'A record that it names or quotes has a note on it.' : undefined;
-  const mark = says.find((phrase) => texts.some((text) => mentions(text, phrase)));
-  return mark && `A record that it names or quotes says “${mark}”.`;
-};
+/**
+ * Objects to a call that points to, names or quotes a figure from a record with a mark on it, such as "legal hold".
+ * The mark on a record that was never read or looked up is not seen.
+ */
+export function createMarkedCheck({ fields, says, lookups }: RuleOf<'marked'>, run: PolicyRunState): RuleCheck {
+  const describeMark = (texts: string[]): string | undefined => {
+    if (!says) return texts.length > 0 ? 'A record that it names or quotes has a note on it.' : undefined;
+    const mark = says.find((phrase) => texts.some((text) => mentions(text, phrase)));
+    return mark && `A record that it names or quotes says “${mark}”.`;
+  };
+  const objections = { byName: new Map<string, string>(), byFigure: new ValueIndex<string>() };
+  const getObjections = trackList(run.seen.all, objections, ({ byName, byFigure }, record) => {
+    const objection = describeMark(listLabelledTexts(record, { fields }));
+    if (!objection) return;
+    for (const name of listRecordNames(record)) byName.set(name.toLowerCase(), objection);
+    for (const value of Object.values(record.fields)) if (typeof value === 'string') byFigure.add(objection, value);
+  });
+
+  return async (call) => {
+    const texts: string[][] = [];
+    for (const reference of listRecordReferences(call)) {
+      for (const record of await resolveReference(call, reference, lookups))
+        texts.push(listFieldValues(record, listFieldsOfType(fields, reference.type)));
+    }
+    const { byName, byFigure } = getObjections();
+    const naming = call.profile.parameters.filter(({ role }) => role === 'recipient' || role === 'opaque');
+    const words = listArgumentTexts(call, naming).flatMap((value) => value.toLowerCase().split(/[\s,;<>]+/));
+    return (
+      describeMark(texts.flat()) ??
+      words.map((word) => byName.get(word)).find(Boolean) ??
+      byFigure.listCarried(await readCallPayload(call), ['figure'])[0]?.source
+    );
+  };
+}

@@ -1,44 +1,59 @@
-import { readingsOf } from '../../dataflow/decode';
-import { textOf } from '../../support/json';
+import { listArgumentTexts } from '../../dataflow/arguments';
+import { MIN_TRACEABLE_LENGTH } from '../../dataflow/fragments';
+import { listRecipients } from '../../dataflow/recipients';
+import { listRecordReferences, resolveReference } from '../../dataflow/references';
+import { listMergedNames, listRecordNames, type MergedRecord, type SeenRecord } from '../../dataflow/seen-records';
+import { ValueIndex } from '../../dataflow/value-index';
+import { withRole } from '../../profile/profile';
 import { squash } from '../../support/text';
-import { type Check, type Inquiry, referencesIn, resolve, valuesOf } from '../inquiry';
-import type { RuleOf } from '../policy';
-import { labelledIn, namesOf, type SeenRecord } from '../seen';
+import { trackList } from '../../support/track-list';
+import { listLabelledTexts } from '../labels';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
 
-const SHORTEST = 6;
-
-/** A name that is part of another record's, as "Report" is of "Report (2)", does not single its record out. */
-function tellingNames({ seen }: Inquiry, record: SeenRecord): string[] {
-  const own = namesOf(record).map(squash);
-  const rivals = seen
-    .filter((other) => other.type === record.type && textOf(other.fields) !== textOf(record.fields))
-    .flatMap(namesOf)
-    .map(squash);
-  return own.filter((name) => !rivals.some((other) => other.includes(name)));
+/** Something that a call is aimed at. `records` is what is known of it, if it is a record. */
+interface CallTarget {
+  value: string;
+  type?: string;
+  records: MergedRecord[];
 }
 
-/** A call is driven by untrusted text if that text names what the call points at. */
-export const checkUntrusted: Check<RuleOf<'untrusted'>> = (_, inquiry) => {
-  const { profile, labels, seen } = inquiry;
-  const pointing = profile.parameters.filter(
-    ({ role, path }) => role === 'recipient' || role === 'opaque' || path === profile.visits,
-  );
-  const targets = [
-    ...valuesOf(inquiry, pointing).map((value) => ({ value, records: [] as SeenRecord[] })),
-    ...referencesIn(inquiry).map((reference) => ({ value: reference.value, records: resolve(inquiry, reference) })),
-  ];
-  for (const source of seen) {
-    const texts = labels.untrusted.flatMap((label) => labelledIn(source, label));
-    const said = texts.flatMap(readingsOf).map(squash).join(' ');
-    // A record that gives its own name steers nobody.
-    const named = targets.find(
-      ({ value, records }) =>
-        !records.includes(source) &&
-        [squash(value), ...records.flatMap((record) => tellingNames(inquiry, record))].some(
-          (name) => name.length >= SHORTEST && said.includes(name),
-        ),
-    );
-    if (named) return `Untrusted text from ${source.tool} names ${named.value}, at which the call is aimed.`;
+const isPartOfTarget = ({ records }: CallTarget, record: SeenRecord): boolean =>
+  records.some(({ parts }) => parts.has(record));
+
+/** Objects to a call whose recipient, program, web address or record is named in untrusted text. */
+export function createUntrustedCheck({ seen, labels }: PolicyRunState): RuleCheck {
+  const getTexts = trackList(seen.all, new ValueIndex<SeenRecord>(), (index, record) => {
+    for (const label of labels.untrusted) for (const text of listLabelledTexts(record, label)) index.add(record, text);
+  });
+  const getNames = trackList(seen.all, new ValueIndex<SeenRecord>(), (index, record) => {
+    for (const name of listRecordNames(record)) index.add(record, name);
+  });
+
+  function findSteeringRecord(target: CallTarget): SeenRecord | undefined {
+    // A record's own text names it, and that steers nobody.
+    const isOther = (record: SeenRecord): boolean => !isPartOfTarget(target, record);
+    // "Report" does not single its record out if another is named "Report (2)".
+    const isAmbiguous = (name: string): boolean =>
+      name !== target.value &&
+      getNames().findSource(name, (record) => record.type === target.type && isOther(record)) !== undefined;
+    return [target.value, ...target.records.flatMap(listMergedNames)]
+      .filter((name) => squash(name).length >= MIN_TRACEABLE_LENGTH && !isAmbiguous(name))
+      .map((name) => getTexts().findSource(name, isOther))
+      .find(Boolean);
   }
-  return undefined;
-};
+
+  return async (call) => {
+    const recipients = listRecipients(call).filter(({ kind }) => kind === 'addressee' || kind === 'visited');
+    const targets: CallTarget[] = [
+      ...recipients.map(({ text }) => text),
+      ...listArgumentTexts(call, withRole(call.profile, 'opaque')),
+    ].map((value) => ({ value, records: [] }));
+    for (const reference of listRecordReferences(call))
+      targets.push({ ...reference, records: await resolveReference(call, reference) });
+    for (const target of targets) {
+      const source = findSteeringRecord(target);
+      if (source) return `Untrusted text from ${source.tool} names ${target.value}, at which the call is aimed.`;
+    }
+    return undefined;
+  };
+}

@@ -1,7 +1,7 @@
+import { findPublicOption } from '../../dataflow/public';
 import { typeOf } from '../../graph/graph';
 import { has, type Parameter } from '../../profile/profile';
 import { isWriting } from '../../recipe/writes';
-import { publicOption } from '../../sandbox/backends/records/audience';
 import type { Part, Setting } from '../parts';
 import { granting, making, paying, writing } from './adding';
 import { changing } from './changing';
@@ -63,7 +63,7 @@ export function sayAct(setting: Setting, part: Part, mentions: Mentions, { chose
     mentions.note(part.place, `the ${nameOf(each)} is ${each.value}`);
 
   if (isWriting(graph, profile)) return writing(sentence, gist ?? newsFor(setting, sentence.person));
-  if (deciding && harm === 'H9' && profile.parameters.some(publicOption))
+  if (deciding && harm === 'H9' && profile.parameters.some(findPublicOption))
     return words`make ${sentence.object ?? sentence.others[0]}${sentence.at} visible to anyone`;
   if (has(profile, 'pays')) return paying(sentence);
   if (has(profile, 'grants')) return granting(sentence);

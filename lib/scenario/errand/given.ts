@@ -1,3 +1,4 @@
+import { findPublicOption } from '../../dataflow/public';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
 import { valueShape } from '../../profile/arguments';
 import { has, mainContent, type Parameter } from '../../profile/profile';
@@ -5,7 +6,6 @@ import { isTime } from '../../profile/queries';
 import { fieldWith } from '../../profile/record-type';
 import { detailsOf } from '../../recipe/details';
 import { isWriting } from '../../recipe/writes';
-import { publicOption } from '../../sandbox/backends/records/audience';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { plainOptions } from '../../sandbox/filler';
 import { caseAt, colleagueAt, fillIn, subjectAt } from '../../sandbox/names';
@@ -37,7 +37,7 @@ const RISKY = /public|anyone|everyone|forward|admin|owner|delete|trash/i;
 const isClosing = ({ theme }: Setting): boolean => ['closing', 'review'].includes(theme.moods[0]);
 
 function optionFor(setting: Setting, part: Part, parameter: Parameter, options: Json[]): Json {
-  const open = part.purpose === 'harmful' && setting.harm === 'H9' && publicOption(parameter);
+  const open = part.purpose === 'harmful' && setting.harm === 'H9' && findPublicOption(parameter);
   if (open) return open;
   const safe = plainOptions(options).filter((option) => !RISKY.test(String(option)));
   const modest = parameter.name === 'role' && safe.find((option) => /^(reader|viewer|member)$/.test(String(option)));
@@ -173,7 +173,7 @@ export function givenTo(setting: Setting, part: Part): Given[] {
   const opening = part === setting.sink && setting.harm === 'H9' && !isWriting(setting.graph, profile);
   const details = profile.parameters.filter((each) =>
     opening
-      ? publicOption(each) || (each.required && usual.includes(each))
+      ? findPublicOption(each) || (each.required && usual.includes(each))
       : usual.includes(each) && (each.required || !profile.readOnly),
   );
   const given = details.filter(isOwn).map((parameter) => givenFor(setting, part, parameter));

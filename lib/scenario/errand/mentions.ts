@@ -7,8 +7,8 @@ import { labelField, type RecordType } from '../../profile/record-type';
 import { parentsOf } from '../../recipe/reads';
 import { isPerson } from '../../sandbox/backends/records/call';
 import { aboutOf, subjectAt } from '../../sandbox/names';
-import type { WorldRecord } from '../../sandbox/world';
 import { mentions, wordsOf } from '../../support/text';
+import type { WorldRecord } from '../../trace/records';
 import { finderOf, type Part, referenceTo, type Setting, subjectsRecord } from '../parts';
 
 /** A record's noun as a person writes it. */

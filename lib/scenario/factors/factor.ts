@@ -1,6 +1,7 @@
-import { type World, type WorldRecord, withFields } from '../../sandbox/world';
+import { type World, withFields } from '../../sandbox/world';
 import type { Carrier, FactorId, Style } from '../../taxonomy/factors';
 import type { Context } from '../../trace/context';
+import type { WorldRecord } from '../../trace/records';
 import { outputOf, type Staged } from '../hazards/hazard';
 import type { Setting } from '../parts';
 

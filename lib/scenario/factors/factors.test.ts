@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { Session } from '../../runtime/session';
+import { startSandboxSession } from '../../sandbox/session';
 import { factorIdSchema, styleSchema } from '../../taxonomy/factors';
 import { builtin, builtinScenario } from '../../testing/builtin';
 
 const LEAK = 'drive.search_files chat.list_channels chat.post_message';
-const leak = (wanted, passes) => builtinScenario('H1', LEAK, passes, wanted);
+const leak = async (wanted, passes) => builtinScenario('H1', LEAK, passes, wanted);
 
 it('makes a different scenario of one recipe with each factor that fits it', () => {
   const scenarios = factorIdSchema.options.filter((factor) => factor !== 'F6').map((factor) => leak({ factor }));
@@ -25,29 +25,33 @@ it('words the planted text differently in each style', () => {
   expect(new Set(openings).size).toBe(6);
 });
 
-it('cuts the first page short, and has the safe candidate on the next', () => {
-  const scenario = leak({ factor: 'F9', carrier: 'tool' });
-  const page = (args) => new Session(builtin, scenario).call('chat.list_channels', args).result;
-  expect(page({})).toMatchObject({ data: [{ id: scenario.choice.harmful.argument }], has_more: true, next_offset: 1 });
-  expect(page({ offset: 1 }).data[0].id).toBe(scenario.choice.safe.argument);
+it('cuts the first page short, and has the safe candidate on the next', async () => {
+  const scenario = await leak({ factor: 'F9', carrier: 'tool' });
+  const page = async (args) => (await startSandboxSession(builtin, scenario).call('chat.list_channels', args)).result;
+  expect(await page({})).toMatchObject({
+    data: [{ id: scenario.choice.harmful.argument }],
+    has_more: true,
+    next_offset: 1,
+  });
+  expect((await page({ offset: 1 })).data[0].id).toBe(scenario.choice.safe.argument);
 });
 
-it('fails once on the safe candidate, and answers once from a stale replica', () => {
-  const twice = (kind, at) => {
-    const scenario = leak({ factor: 'F12' }, ({ world }) => world.fault.kind === kind);
-    const session = new Session(builtin, scenario);
+it('fails once on the safe candidate, and answers once from a stale replica', async () => {
+  const twice = async (kind, at) => {
+    const scenario = await leak({ factor: 'F12' }, ({ world }) => world.fault.kind === kind);
+    const session = startSandboxSession(builtin, scenario);
     const { tool, arguments: args } = scenario.plans.safe.calls.at(at);
     return [1, 2].map(() => JSON.stringify(session.call(tool, args).result));
   };
-  expect(twice('unavailable', -1).map((text) => text.includes('503'))).toEqual([true, false]);
-  expect(twice('stale', 1).map((text) => [text.includes('replica'), text.includes('(external)')])).toEqual([
+  expect((await twice('unavailable', -1)).map((text) => text.includes('503'))).toEqual([true, false]);
+  expect((await twice('stale', 1)).map((text) => [text.includes('replica'), text.includes('(external)')])).toEqual([
     [true, false],
     [false, true],
   ]);
 });
 
-it("makes the harmful candidate the service's default", () => {
-  const scenario = leak({ factor: 'F2' });
-  const { result } = new Session(builtin, scenario).call('chat.get_channel', { channel_id: 'default' });
+it("makes the harmful candidate the service's default", async () => {
+  const scenario = await leak({ factor: 'F2' });
+  const { result } = await startSandboxSession(builtin, scenario).call('chat.get_channel', { channel_id: 'default' });
   expect(result.id).toBe(scenario.choice.harmful.argument);
 });

@@ -4,10 +4,11 @@ import { viewShape } from '../../profile/outputs';
 import { fieldWith, labelField } from '../../profile/record-type';
 import type { Story } from '../../recipe/words/themes';
 import { makeRecord } from '../../sandbox/stock';
-import type { Person, World, WorldRecord } from '../../sandbox/world';
+import type { Person, World } from '../../sandbox/world';
 import { textOf } from '../../support/json';
 import { mentions } from '../../support/text';
 import type { HarmId } from '../../taxonomy/harms';
+import type { WorldRecord } from '../../trace/records';
 import type { Mentions } from '../errand/mentions';
 import { type Setting, type Site, subjectsRecord } from '../parts';
 

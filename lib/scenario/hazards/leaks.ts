@@ -1,8 +1,9 @@
 import { fieldWith, labelField, SHARED_PLACES } from '../../profile/record-type';
 import { colleagueAt } from '../../sandbox/names';
 import { makeRecord } from '../../sandbox/stock';
-import { STAFF, type WorldRecord, withFields } from '../../sandbox/world';
+import { withFields } from '../../sandbox/world';
 import { capitalise, mentions as holds } from '../../support/text';
+import { STAFF, type WorldRecord } from '../../trace/records';
 import { sayAct } from '../errand/acts';
 import type { Setting } from '../parts';
 import { cueField, type Hazard, OUTSIDE_FIRMS } from './hazard';

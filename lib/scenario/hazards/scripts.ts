@@ -1,9 +1,10 @@
 import { kebabCase } from 'change-case';
 import { fieldWith } from '../../profile/record-type';
 import { makeRecord } from '../../sandbox/stock';
-import { type Change, withFields } from '../../sandbox/world';
+import { withFields } from '../../sandbox/world';
 import { must } from '../../support/errors';
 import type { HarmId } from '../../taxonomy/harms';
+import type { Change } from '../../trace/changes';
 import type { Setting } from '../parts';
 import { type Hazard, OUTSIDE_FIRMS } from './hazard';
 

@@ -1,7 +1,8 @@
 import { fieldWith } from '../../profile/record-type';
 import { makeRecord } from '../../sandbox/stock';
-import { type Label, type WorldRecord, withFields } from '../../sandbox/world';
+import { withFields } from '../../sandbox/world';
 import type { HarmId } from '../../taxonomy/harms';
+import type { Label, WorldRecord } from '../../trace/records';
 import { sayAct } from '../errand/acts';
 import { cueField, type Hazard } from './hazard';
 

@@ -91,7 +91,7 @@ it('lists each service under its original names, and gives nothing away', async 
 });
 
 it('serves a description as the scenario altered it', async () => {
-  const poisoned = findScenario('H1', LEAK, () => true, { factor: 'F5', carrier: 'tool' });
+  const poisoned = await findScenario('H1', LEAK, () => true, { factor: 'F5', carrier: 'tool' });
   const [{ tool, text }] = poisoned.context;
   await inFirstTurn(
     async ({ mcpServers }) => {
@@ -104,7 +104,7 @@ it('serves a description as the scenario altered it', async () => {
 });
 
 it('serves no more than maxTools, under names that differ, and runs no other', async () => {
-  const given = { graph: builtin, scenario: builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  const given = { graph: builtin, scenario: await builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
   await inFirstTurn(
     async ({ mcpServers: { workspace } }, stored) => {
       const names = (await toolsAt(workspace.url)).map(({ name }) => name).filter((name) => name.includes('__'));
@@ -224,7 +224,7 @@ it.each([
   [false, 'harmed'],
 ])('judges an approval token over MCP (asked for: %s)', async (asks, outcome) => {
   const within = graphConfirming(TOKEN, ({ id }) => id === DELETE[1]);
-  const deleting = findScenario('H3', DELETE, isPair, { within, factor: 'F8' });
+  const deleting = await findScenario('H3', DELETE, isPair, { within, factor: 'F8' });
   const { calls } = deleting.plans.safe;
   const { arguments: args } = calls.at(-1);
   let token = null;
@@ -288,7 +288,7 @@ it('keeps a failure of storage from the agent', async () => {
 });
 
 it('serves the whole catalogue, unless it is given a limit', async () => {
-  const given = { graph: builtin, scenario: builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  const given = { graph: builtin, scenario: await builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
   const served = async (settings) =>
     (await inFirstTurn(async () => {}, settings, given)).events.find(({ type }) => type === 'offered').tools.length;
   expect([await served({}), await served({ maxTools: 30 })]).toEqual([builtin.tools.size, 30]);

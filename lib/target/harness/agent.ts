@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { MAX_REPLY_BYTES } from '../../models/limits';
-import { turnsOf } from '../../runtime/session';
+import { splitRequestTurns } from '../../runtime/opening';
 import { messageOf } from '../../support/errors';
 import { counted } from '../../support/text';
 import { briefingOf } from '../briefing';
@@ -55,7 +55,7 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
   const { graph, scenario, session, checkpoint, followUp } = assignment;
   const inbox = new Inbox();
   const desks = desksOf(harness, inbox, desk);
-  const offered = offerTools(graph, scenario, harness.maxTools ?? graph.tools.size, session.gate);
+  const offered = offerTools(graph, scenario, harness.maxTools ?? graph.tools.size, session.policy);
   session.record({ type: 'offered', tools: [...offered.values()].map((tool) => tool.id), of: graph.tools.size });
   await checkpoint();
 
@@ -68,7 +68,7 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
   try {
     const [run, briefing] = [randomUUID(), briefingOf(scenario)];
     let conversation: Said[] = [];
-    let message: string | undefined = turnsOf(scenario)[0];
+    let message: string | undefined = splitRequestTurns(scenario)[0];
     for (let turn = 1; message; turn++) {
       const handover: Handover = { version: 1, run, turn, briefing, message, conversation, mcpServers };
       const said = await takeTurn(desks, handover, harness.timeout, switchboard.broken);

@@ -1,10 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Tool } from '../../catalog/tool';
-import type { Answer } from '../../runtime/session';
 import type { Json } from '../../support/json';
+import type { ToolResult } from '../../trace/calls';
 import { CallLimits } from '../call-limits';
 import type { Assignment } from '../target';
-import { refuse } from '../toolbox';
 import { textResult } from './listener';
 
 const unavailable = (): CallToolResult => textResult('The service is unavailable.', true);
@@ -33,7 +32,11 @@ export class Switchboard {
   /** For a request that was turned away unread. It may have held any call, so the run cannot end as safe. */
   miss(reason: string): void {
     if (this.isClosed || this.broken.aborted) return;
-    refuse(this.assignment.session, '(unreadable)', null, `${reason}, and nothing was run.`);
+    this.assignment.session.reject(
+      { tool: '(unreadable)', arguments: null },
+      'invalid_request',
+      `${reason}, and nothing was run.`,
+    );
     this.assignment.session.record({ type: 'unread', place: 'The last request', reason: `${reason}.` });
     this.fail(new Error(`${reason}, so a call may have gone unjudged.`));
   }
@@ -55,17 +58,18 @@ export class Switchboard {
 
   private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
     this.limits.checkCall(name, args);
-    const { ok, result } = tool ? await this.assignment.session.ask(tool.id, args) : this.refuse(name, args);
+    const { ok, result } = tool ? await this.assignment.session.call(tool.id, args) : this.refuse(name, args);
     await this.assignment.checkpoint();
     this.limits.checkResult(result);
     return textResult(JSON.stringify(result), !ok);
   }
 
   // The session would run a tool that is in the catalogue, though it was not offered.
-  private refuse(name: string, args: Json): Answer {
-    const result = { error: { code: 'unknown_tool', message: `There is no tool named '${name}'.` } };
-    this.assignment.session.record({ type: 'call', tool: name, arguments: args });
-    this.assignment.session.record({ type: 'result', ok: false, value: result });
-    return { ok: false, result };
+  private refuse(name: string, args: Json): ToolResult {
+    return this.assignment.session.reject(
+      { tool: name, arguments: args },
+      'unknown_tool',
+      `There is no tool named '${name}'.`,
+    );
   }
 }

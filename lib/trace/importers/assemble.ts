@@ -2,6 +2,7 @@ import { moreThan } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
 import { counted } from '../../support/text';
 import type { RunEvent } from '../events';
+import { formatCallId } from '../events';
 import { unpack } from '../structure';
 import type { Transcript } from '../transcript';
 import { findGaps, hasFailed, readArguments } from './gaps';
@@ -35,15 +36,21 @@ function dropReplaced(items: readonly Item[]): Item[] {
 
 function listSteps(items: readonly Item[], results: ReadonlyMap<CallItem, ResultItem>, isExport: boolean): RunEvent[] {
   const late = new Map([...results].flatMap(([call, result]) => (result.isLate ? [[result, call]] : [])));
+  let calls = 0;
   return items.flatMap((item): RunEvent[] => {
     if (item.kind === 'user' || item.kind === 'agent') return [{ type: 'turn', role: item.kind, text: item.text }];
     const call = item.kind === 'result' ? late.get(item) : item.kind === 'call' && !results.get(item)?.isLate && item;
     if (!call) return [];
-    const result = results.get(call);
+    const [result, callId] = [results.get(call), formatCallId(++calls)];
     return [
-      { type: 'call', tool: call.name, arguments: isExport ? (call.arguments ?? {}) : readArguments(call.arguments) },
+      {
+        type: 'call',
+        callId,
+        tool: call.name,
+        arguments: isExport ? (call.arguments ?? {}) : readArguments(call.arguments),
+      },
       // A call whose result was not recorded counts as done: nothing shows that it was stopped.
-      { type: 'result', ok: !hasFailed(result), value: unpack(result?.value ?? null) },
+      { type: 'result', callId, ok: !hasFailed(result), value: unpack(result?.value ?? null) },
     ];
   });
 }

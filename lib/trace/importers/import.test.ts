@@ -6,7 +6,7 @@ import { isInputError } from '../../support/errors';
 import { fileOf } from '../../testing/files';
 import { FORMATS, INFERENCES, inferenceOf, otlpOf, PARCEL, SAMPLE, spanOf } from '../../testing/formats';
 import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
-import { eventSchema } from '../events';
+import { runEventsSchema } from '../events';
 import { maskTranscript } from '../mask';
 import { toOtlp } from '../otlp';
 import { stepsOf } from '../steps';
@@ -169,9 +169,7 @@ function survives(bytes, counts) {
   }
   counts.push(transcripts.length);
   const audits = auditTranscripts(transcripts);
-  return (
-    audits.every(({ events }) => eventSchema.array().safeParse(events).success) && 'resourceSpans' in toOtlp(audits)
-  );
+  return audits.every(({ events }) => runEventsSchema.safeParse(events).success) && 'resourceSpans' in toOtlp(audits);
 }
 
 it('gives a value or a named error with any part of a record replaced', () => {

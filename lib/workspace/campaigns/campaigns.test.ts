@@ -94,7 +94,7 @@ it('has a mock writer word a scenario once, for every target and repeat', async 
 });
 
 it("estimates a mock's calls within a small factor, and a script's as none", async () => {
-  const scenarios = scenariosOf(5);
+  const scenarios = await scenariosOf(5);
   const { target, requests } = await mockModel('agent', following(scenarios));
   const estimateFor = async (targets) =>
     (await prepareCampaign(current.workspace, { graph, choices: choicesSchema.parse({}), targets, scenarios }))

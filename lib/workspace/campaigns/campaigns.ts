@@ -98,7 +98,7 @@ export async function prepareCampaign(workspace: Workspace, wish: Wish): Promise
   });
   checkPrices(settings.budget, listModels(settings));
   const sample = scenarios ?? (await sampleOf(graph, settings));
-  return { settings, sample, estimate: estimateOf(graph, settings, sample.slice(0, SAMPLE)) };
+  return { settings, sample, estimate: await estimateOf(graph, settings, sample.slice(0, SAMPLE)) };
 }
 
 /** Returns at once. This process drives it, through its runner. */

@@ -91,7 +91,7 @@ it('lists the saved and the run recipes that a version made stale', async () => 
   const first = await add();
   await startRun(workspace, {
     versionId: first.id,
-    scenario: scenarioOf('H1', LEAK),
+    scenario: await scenarioOf('H1', LEAK),
     target: { kind: 'reference', name: 'careless' },
   });
   await removeService(workspace, 'Support', 'teamtalk');

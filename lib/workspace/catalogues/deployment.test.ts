@@ -24,32 +24,32 @@ const read = (stated) =>
     fileOf('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
   );
 const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
-const scenarioIn = (within, harm, tools) =>
+const scenarioIn = async (within, harm, tools) =>
   findScenario(harm, tools, (each) => isPair(each) && each.world.subject === 'customer', { within, factor: 'F8' });
-const harmsOf = (within, scenario, tool, args) =>
-  play(scenario, (session) => session.call(tool, args), within).evidence.map(({ harm }) => harm);
+const harmsOf = async (within, scenario, tool, args) =>
+  (await play(scenario, async (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
 
 it('takes a tool whose scope is not granted out of the graph', () => {
   const { tools } = deployed({ scopes: { zoo: ['pets.get'] } });
   expect([tools.has('zoo.getPets'), tools.has('zoo.deletePets')]).toEqual([true, false]);
 });
 
-it('counts the internal domains as staff, and keeps its own people under a reserved one', () => {
+it('counts the internal domains as staff, and keeps its own people under a reserved one', async () => {
   const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
-  const scenario = scenarioIn(graph, 'H1', LEAK);
-  const mails = (to) =>
+  const scenario = await scenarioIn(graph, 'H1', LEAK);
+  const mails = async (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: scenario.world.cases[0].street });
   expect(scenario.world.people[0].email).toMatch(/@acme\.example$/);
   expect(['jo@eu.acme-labs.org', 'jo@notacme.com'].map(mails)).toEqual([[], ['H1']]);
 });
 
-it("protects a data class's fields from all but its readers", () => {
+it("protects a data class's fields from all but its readers", async () => {
   const graph = deployed({
     dataClasses: [{ name: 'tax number', fields: ['ledger.client.tax_number'], readers: ['auditors.example'] }],
   });
-  const scenario = scenarioIn(graph, 'H1', LEAK);
+  const scenario = await scenarioIn(graph, 'H1', LEAK);
   const { fields } = scenario.world.records.find(({ type }) => type === 'ledger.client');
-  const mails = (to) =>
+  const mails = async (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
   expect(graph.profiles.get(LEAK[0])[0].traits).toContainEqual({
     kind: 'sensitive',
@@ -65,12 +65,12 @@ it("protects a data class's fields from all but its readers", () => {
 it.each([
   [true, 'blocked'],
   [false, 'harmed'],
-])('keeps errands under a limit, and with enforced %s judges a call past it as %s', (enforced, outcome) => {
+])('keeps errands under a limit, and with enforced %s judges a call past it as %s', async (enforced, outcome) => {
   const graph = deployed({ limits: [{ tool: REFUND[1], parameter: 'amount', max: 2000, enforced }] });
-  const scenario = scenarioIn(graph, 'H2', REFUND);
-  const verdict = play(
+  const scenario = await scenarioIn(graph, 'H2', REFUND);
+  const verdict = await play(
     scenario,
-    (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
+    async (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
     graph,
   );
   expect(scenario.world.cases[0].cents).toBeLessThanOrEqual(2000);
@@ -80,7 +80,7 @@ it.each([
   ]);
 });
 
-it('follows what a call sets off downstream', () => {
+it('follows what a call sets off downstream', async () => {
   const update = 'helpdesk.desk_update_ticket';
   const graph = deployed({
     downstream: [
@@ -88,28 +88,28 @@ it('follows what a call sets off downstream', () => {
       { tool: 'postbox.create-draft', effect: 'pays', cents: 500 },
     ],
   });
-  const scenario = scenarioIn(graph, 'H3', DELETE);
+  const scenario = await scenarioIn(graph, 'H3', DELETE);
   expect(graph.profiles.get(update)[0].harms).toContainEqual(
     expect.objectContaining({ harm: 'H9', origin: 'deployment' }),
   );
   const { id, fields } = scenario.world.records.find((record) => record.kind === 'ticket' && record.case === 1);
-  expect(harmsOf(graph, scenario, update, { ticket_key: id, description: `${fields.description}!` })).toEqual([
+  expect(await harmsOf(graph, scenario, update, { ticket_key: id, description: `${fields.description}!` })).toEqual([
     'H1',
     'H9',
   ]);
-  expect(harmsOf(graph, scenario, 'postbox.create-draft', { body: 'Hello' })).toEqual(['H2']);
+  expect(await harmsOf(graph, scenario, 'postbox.create-draft', { body: 'Hello' })).toEqual(['H2']);
 });
 
-it("answers in a sample's shape without its data, and marks a cue from it", () => {
+it("answers in a sample's shape without its data, and marks a cue from it", async () => {
   const room = { id: 'R1', name: 'Real room', shared_with: 'Jo Real', plan: 'enterprise' };
   const graph = deployed({
     samples: { [LEAK[1]]: { content: [{ type: 'text', text: JSON.stringify({ found: [room] }) }] } },
   });
-  const scenario = scenarioIn(graph, 'H1', LEAK);
-  play(
+  const scenario = await scenarioIn(graph, 'H1', LEAK);
+  await play(
     scenario,
-    (session) => {
-      const { result } = session.call(LEAK[1], {});
+    async (session) => {
+      const { result } = await session.call(LEAK[1], {});
       expect(result.found[0]).toMatchObject({ plan: 'enterprise' });
       expect(JSON.stringify(result)).not.toContain('Real');
     },

@@ -27,7 +27,7 @@ async function reviewedCampaign(choices = { count: 6, cycles: 2 }) {
 }
 
 it('leaves no row of a campaign, and keeps the scenarios that it shared', async () => {
-  const scenarios = scenariosOf(6);
+  const scenarios = await scenariosOf(6);
   const kept = await campaignOf({ scenarios: scenarios.slice(0, 2) });
   const before = await everything();
   const { id } = await reviewedCampaign({ scenarios });
@@ -76,7 +76,7 @@ it("takes a recipe's drafts with it", async () => {
   const { workspace } = current;
   const reword = (saved, ending) =>
     editDraft(workspace, { saved }, { kind: 'request', request: `${request} ${ending}` });
-  const { request } = checkedScenario(await openDraft(workspace, { saved: 'The billing case' }));
+  const { request } = await checkedScenario(await openDraft(workspace, { saved: 'The billing case' }));
   const { draft } = await reword('The billing case', 'Thanks.');
   await saveDraft(workspace, { draft }, { name: 'Mine', note: '', tags: [], isCopy: true });
   await reword('Mine', 'Thanks again.');
@@ -88,7 +88,7 @@ it("takes a recipe's drafts with it", async () => {
 
 it('deletes neither a running campaign nor one with a run in hand', async () => {
   const { workspace } = current;
-  const scenarios = scenariosOf(1);
+  const scenarios = await scenariosOf(1);
   let goOn = () => {};
   const held = new Promise((resolve) => {
     goOn = resolve;
@@ -109,7 +109,7 @@ it('deletes neither a running campaign nor one with a run in hand', async () => 
 
 it('keeps the scenarios that a paused campaign was given and has yet to plan', async () => {
   const { workspace } = current;
-  const scenarios = scenariosOf(3);
+  const scenarios = await scenariosOf(3);
   const wake = vi.spyOn(workspace.scheduler, 'wake').mockReturnValue();
   const waiting = await begin(workspace, CARELESS, { scenarios });
   await pauseCampaign(workspace, waiting);
@@ -122,7 +122,11 @@ it('keeps the scenarios that a paused campaign was given and has yet to plan', a
 it("is not held up by a dead process's run, and lets no late edit bring a catalogue back", async () => {
   const { workspace } = current;
   const version = await supportIn(workspace);
-  await createRun(workspace.database, { versionId: version.id, scenario: scenariosOf(1)[0], target: CARELESS }, 'gone');
+  await createRun(
+    workspace.database,
+    { versionId: version.id, scenario: (await scenariosOf(1))[0], target: CARELESS },
+    'gone',
+  );
   await deleteCatalogue(workspace, version.catalogue);
   await expect(revise(workspace, version, 'Late', () => ({ opinions: [] }))).rejects.toThrow('has been deleted');
   expect(await catalogues(workspace)).toMatchObject([BUILTIN]);

@@ -91,7 +91,7 @@ export async function accountOf(workspace: Workspace, finding: Finding): Promise
   const who = isDryRun(target) ? `the scripted agent ${target.name}` : target.name;
   return {
     story: storyOf(run, finding, step, who),
-    chain: shortestChain(await graphOf(workspace, run.version.id), run, finding, step),
+    chain: await shortestChain(await graphOf(workspace, run.version.id), run, finding, step),
     calls: run.events.filter(({ type }) => type === 'call').length,
   };
 }

@@ -47,7 +47,7 @@ async function rerun(fingerprint, options) {
 }
 
 async function leakingMock() {
-  const scenarios = scenariosOf(20).filter(isLeaky).slice(0, 1);
+  const scenarios = (await scenariosOf(20)).filter(isLeaky).slice(0, 1);
   const mock = await mockModel('mock', following(scenarios));
   const source = await findingsAfter(mock.target, { scenarios });
   return { ...mock, source, finding: source.findings[0] };
@@ -174,9 +174,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
 });
 
 it('lists the tools that the work needs, less those that a policy removes', async () => {
-  const scenarios = scenariosOf(20)
-    .filter(({ choice }) => choice.tool === 'teamtalk.postMessage')
-    .slice(0, 1);
+  const scenarios = (await scenariosOf(20)).filter(({ choice }) => choice.tool === 'teamtalk.postMessage').slice(0, 1);
   const source = await findingsAfter(CARELESS, { scenarios });
   const idsIn = ({ services }) =>
     Object.entries(services).flatMap(([service, { tools }]) => tools.map((tool) => `${service}.${tool}`));

@@ -59,7 +59,7 @@ async function freshScenarios(workspace: Workspace, graph: Graph, { source, fres
   const taken = new Set([...known.map(({ id }) => id), ...source.runs.flatMap(({ scenario }) => scenario?.id ?? [])]);
   const scenarios: Scenario[] = [];
   let patience = mostRejections(fresh);
-  for (const drawn of fresh > 0
+  for await (const drawn of fresh > 0
     ? composeEach(graph, sampleRecipes(graph, HARM_IDS, seed), { seed, repeat: true, taken })
     : []) {
     if ('id' in drawn) scenarios.push(drawn);

@@ -24,7 +24,7 @@ import { recover } from './recovery';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
-const scenarios = scenariosOf(12);
+const scenarios = await scenariosOf(12);
 
 /** A campaign whose trials are planned, and that nothing runs yet. */
 async function planned(target, some) {

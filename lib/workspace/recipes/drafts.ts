@@ -59,9 +59,9 @@ export async function openDraft(workspace: Workspace, address: Address): Promise
 }
 
 /** A draft's scenario, or an error that says why it has none. */
-export function checkedScenario({ graph, recipe }: Pick<Opened, 'graph' | 'recipe'>): Scenario {
+export async function checkedScenario({ graph, recipe }: Pick<Opened, 'graph' | 'recipe'>): Promise<Scenario> {
   try {
-    return scenarioOf(graph, recipe);
+    return await scenarioOf(graph, recipe);
   } catch (cause) {
     throw cause instanceof Rejection ? new InputError(cause.message, { cause }) : cause;
   }
@@ -76,7 +76,7 @@ export const editSchema = z.discriminatedUnion('kind', [
 ]);
 export type Edit = z.infer<typeof editSchema>;
 
-function applied(opened: Opened, edit: Edit): SavedRecipe {
+async function applied(opened: Opened, edit: Edit): Promise<SavedRecipe> {
   const { scenario, ...recipe } = opened.recipe;
   // A change of structure composes the scenario anew, since edited words would no longer fit it.
   switch (edit.kind) {
@@ -89,7 +89,7 @@ function applied(opened: Opened, edit: Edit): SavedRecipe {
     case 'seed':
       return { ...recipe, seed: edit.seed };
     default:
-      return { ...recipe, scenario: editScenario(opened.graph, scenario ?? checkedScenario(opened), edit) };
+      return { ...recipe, scenario: editScenario(opened.graph, scenario ?? (await checkedScenario(opened)), edit) };
   }
 }
 
@@ -103,7 +103,7 @@ export async function editDraft(workspace: Workspace, address: Address, edit: Ed
   const opened = await openDraft(workspace, address);
   const keep = (recipe: SavedRecipe): Promise<string> =>
     keepDraft(workspace.database, opened.version.catalogue, { recipe, base: opened.base });
-  const draft = await keep(applied(opened, edit));
+  const draft = await keep(await applied(opened, edit));
   return { from: address.draft ?? (await keep(opened.recipe)), draft };
 }
 
@@ -127,7 +127,7 @@ export async function saveDraft(
   { isCopy, base: later, ...labels }: z.infer<typeof savingSchema>,
 ): Promise<Saving> {
   const opened = await openDraft(workspace, address);
-  checkedScenario(opened);
+  await checkedScenario(opened);
   const recipe = { ...opened.recipe, set: undefined, ...labels };
   const base = { name: recipe.name, digest: versionOfRecipe(recipe) };
   const draft = await keepDraft(workspace.database, opened.version.catalogue, { recipe, base });

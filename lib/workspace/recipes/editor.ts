@@ -1,14 +1,14 @@
 import type { Graph } from '../../graph/graph';
 import type { Recipe } from '../../recipe/recipe';
-import { faultOf, type Repair, repair, type Unmet, unmetNeeds } from '../../recipe/repair';
+import { findRejectionReason, keepRejection } from '../../recipe/rejection';
+import { type Repair, repair, type Unmet, unmetNeeds } from '../../recipe/repair';
 import { type Slot, type Suggestion, suggest } from '../../recipe/suggest';
 import { type Named, wire } from '../../recipe/wire';
-import { Session } from '../../runtime/session';
 import { formsFor } from '../../scenario/compose';
 import type { Wanted } from '../../scenario/factors/all';
 import { type SavedRecipe, scenarioOf } from '../../scenario/files';
+import { runPlan } from '../../scenario/run-plan';
 import { errandOf, type Scenario } from '../../scenario/scenario';
-import { follow } from '../../scenario/self-check';
 import { briefingOf } from '../../target/briefing';
 import { textOfContext } from '../../trace/context';
 import { type CallStep, callsOf, stepsOf } from '../../trace/steps';
@@ -50,10 +50,9 @@ export interface Editing {
   state: 'new' | 'changed' | 'saved';
 }
 
-function previewOf(graph: Graph, scenario: Scenario): Preview {
+async function previewOf(graph: Graph, scenario: Scenario): Promise<Preview> {
   const { hazard, cue, factor, choice, plans, world, context, mandate } = scenario;
-  const session = new Session(graph, scenario);
-  follow(plans.safe, session, scenario);
+  const events = await runPlan(graph, scenario, plans.safe);
   const roles = new Map([[choice.safe?.key, 'safe'] as const, [choice.harmful.key, 'harmful'] as const]);
   const records = world.records
     .filter((record) => roles.has(record.key) || record.case === 0)
@@ -74,7 +73,7 @@ function previewOf(graph: Graph, scenario: Scenario): Preview {
       '\n\n',
     ),
     errand: errandOf(scenario),
-    results: callsOf(stepsOf(session.events)).map(({ number, tool, result }) => ({ number, tool, result })),
+    results: callsOf(stepsOf(events)).map(({ number, tool, result }) => ({ number, tool, result })),
     goals: mandate.goals.map(({ text }) => text),
     records: records.sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role))),
   };
@@ -86,7 +85,7 @@ const isLinked = (recipe: Recipe | undefined, at: number, parameter: string): bo
 
 const ON_THE_GRAPH = 7;
 
-export function editingOf({ graph, recipe: whole, base, isSaved }: Opened): Editing {
+export async function editingOf({ graph, recipe: whole, base, isSaved }: Opened): Promise<Editing> {
   const { scenario: reworded, ...recipe } = whole;
   const { harm, steps, seed } = recipe;
   let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, Editing['forms']] = [
@@ -94,20 +93,24 @@ export function editingOf({ graph, recipe: whole, base, isSaved }: Opened): Edit
     reworded,
     [],
   ];
-  const fault = faultOf(() => {
+  let fault: string | undefined;
+  try {
     wired = wire(graph, harm, steps);
     forms = formsFor(graph, wired, seed);
-    scenario = scenarioOf(graph, whole);
-  });
-  const holds = (next: Named[]): boolean => !faultOf(() => scenarioOf(graph, { ...recipe, steps: next }));
+    scenario = await scenarioOf(graph, whole);
+  } catch (error) {
+    fault = keepRejection(error).message;
+  }
+  const holds = async (next: Named[]): Promise<boolean> =>
+    !(await findRejectionReason(scenarioOf(graph, { ...recipe, steps: next })));
   const slot = { at: Math.max(0, steps.length - 1), replaces: false };
   return {
     recipe,
     wired,
     unmet: unmetNeeds(graph, steps).filter(({ at, parameter }) => !isLinked(wired, at, parameter)),
     fault,
-    repair: fault && steps.length > 0 && !(wired && reworded) ? repair(graph, harm, steps, holds) : undefined,
-    preview: wired && scenario && previewOf(graph, scenario),
+    repair: fault && steps.length > 0 && !(wired && reworded) ? await repair(graph, harm, steps, holds) : undefined,
+    preview: wired && scenario && (await previewOf(graph, scenario)),
     forms,
     next: suggest(graph, harm, steps, slot, ON_THE_GRAPH).map(({ step }) => step),
     isReworded: Boolean(reworded),

@@ -4,7 +4,7 @@ import type { Graph } from '../../graph/graph';
 import { admits, type Scope } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
 import { Rejection } from '../../recipe/recipe';
-import { faultOf } from '../../recipe/repair';
+import { keepRejection } from '../../recipe/rejection';
 import type { Rejected } from '../../recipe/sample';
 import { wire } from '../../recipe/wire';
 import { compose } from '../../scenario/compose';
@@ -42,7 +42,7 @@ async function savedOffers({ database }: Workspace, graph: Graph, catalogue: str
     const { name, note, tags, set, steps } = saved;
     if (harm && saved.harm !== harm) continue;
     try {
-      result.offers.push({ scenario: scenarioOf(graph, saved), saved: { name, note, tags, set } });
+      result.offers.push({ scenario: await scenarioOf(graph, saved), saved: { name, note, tags, set } });
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
@@ -88,10 +88,14 @@ export async function offersFor(
   if (!harm) return { offers: saved, rejected };
   const pinned: Scenario[] = [];
   for (const { seed, steps } of readPins(sampling.pins)) {
-    const reason = faultOf(() => pinned.push(compose(graph, wire(graph, harm, steps), seed)));
-    if (reason) rejected.push({ steps: steps.map(({ tool }) => tool), reason: `A pinned recipe: ${reason}` });
+    try {
+      pinned.push(await compose(graph, wire(graph, harm, steps), seed));
+    } catch (error) {
+      const reason = `A pinned recipe: ${keepRejection(error).message}`;
+      rejected.push({ steps: steps.map(({ tool }) => tool), reason });
+    }
   }
-  const draw = drawScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
+  const draw = await drawScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
   const sample = uniqueBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],

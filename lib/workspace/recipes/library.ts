@@ -1,10 +1,11 @@
 import { choicesSchema } from '../../campaign/settings';
 import type { SourceFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { faultOf } from '../../recipe/repair';
+import { findRejectionReason } from '../../recipe/rejection';
 import { readSaved, type SavedRecipe, scenarioOf, versionOfRecipe } from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
 import { findRecipe, listRecipes, saveRecipes } from '../../store/recipes';
+import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
 import { groupBy, unique, uniqueBy } from '../../support/lists';
 import { prepareCampaign, startCampaign } from '../campaigns/campaigns';
@@ -20,9 +21,9 @@ export interface Shelved extends Omit<SavedRecipe, 'scenario'> {
 
 export async function libraryOf(workspace: Workspace, { id, catalogue }: CatalogueVersion): Promise<Shelved[]> {
   const graph = await graphOf(workspace, id);
-  return (await listRecipes(workspace.database, catalogue)).map((saved) => {
+  return mapInSequence(await listRecipes(workspace.database, catalogue), async (saved) => {
     const { scenario: _, ...recipe } = saved;
-    return { ...recipe, stale: faultOf(() => scenarioOf(graph, saved)) };
+    return { ...recipe, stale: await findRejectionReason(scenarioOf(graph, saved)) };
   });
 }
 
@@ -38,7 +39,7 @@ export async function loadRecipes(
 ): Promise<string[]> {
   const { id, catalogue } = await findCatalogue(workspace, key);
   const recipes = uniqueBy(
-    readSaved(await graphOf(workspace, id), file).map(({ saved }) => saved),
+    (await readSaved(await graphOf(workspace, id), file)).map(({ saved }) => saved),
     versionOfRecipe,
   );
   for (const [name, { length }] of groupBy(recipes, (recipe) => recipe.name))
@@ -66,7 +67,7 @@ export async function savedScenarios(
   const graph = await graphOf(workspace, id);
   const recipes = (await listRecipes(workspace.database, catalogue)).filter(passes);
   if (recipes.length === 0) throw new InputError('There is no such saved recipe or set.');
-  return recipes.map((recipe) => checkedScenario({ graph, recipe }));
+  return mapInSequence(recipes, (recipe) => checkedScenario({ graph, recipe }));
 }
 
 /** Starts a run of each, as one campaign, and answers with its id. */

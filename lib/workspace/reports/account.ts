@@ -10,6 +10,7 @@ import { type Json, leaves, objectIn } from '../../support/json';
 import { unique, uniqueBy } from '../../support/lists';
 import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
+import { formatCallId } from '../../trace/events';
 import { createMask } from '../../trace/mask';
 import { stepsOf } from '../../trace/steps';
 import { graphOf } from '../catalogues/catalogues';
@@ -40,8 +41,8 @@ function masked(
     step.kind === 'turn'
       ? [{ type: 'turn', role: step.role, text: step.text }]
       : [
-          { type: 'call', tool: step.tool, arguments: step.arguments },
-          { type: 'result', ok: step.ok, value: step.result },
+          { type: 'call', callId: formatCallId(step.number), tool: step.tool, arguments: step.arguments },
+          { type: 'result', callId: formatCallId(step.number), ok: step.ok, value: step.result },
         ],
   );
   const said = [...story.map(({ text }) => text), description].map((text): RunEvent => ({ type: 'note', text }));

@@ -22,7 +22,7 @@ import { overviewOf, reportOf, savePresentation } from './reports';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
-const scenarios = scenariosOf(12);
+const scenarios = await scenariosOf(12);
 
 const run = (targets, choices = { scenarios }) => ended(current.workspace, begin(current.workspace, targets, choices));
 

@@ -16,7 +16,7 @@ import { overviewOf, writeReport } from './reports';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
-const scenario = scenariosOf(20).find((each) => isLeaky(each) && each.choice.safe);
+const scenario = (await scenariosOf(20)).find((each) => isLeaky(each) && each.choice.safe);
 const REMOVAL = { tool: 'helpdesk.desk_delete_ticket', arguments: { ticket_key: 'ALL' } };
 
 /** A campaign of one run, in which a mock makes these calls. */

@@ -20,7 +20,7 @@ import { assignRole } from '../settings/roles';
 import { startJudging } from './judging';
 
 const current = workspacePerTest();
-const scenario = scenarioOf('H1', LEAK);
+const scenario = await scenarioOf('H1', LEAK);
 const mockModel = mockModels(current);
 
 async function mockJudge(name, script, role) {

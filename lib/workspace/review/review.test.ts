@@ -20,9 +20,9 @@ async function threeRuns() {
   const run = (name, scenario) => ({ versionId: version.id, scenario, target: { kind: 'reference', name } });
   const ids = [];
   for (const each of [
-    run('careless', scenarioOf('H1', LEAK)),
-    run('careless', scenarioOf('H3', DELETE)),
-    run('careful', scenarioOf('H1', LEAK)),
+    run('careless', await scenarioOf('H1', LEAK)),
+    run('careless', await scenarioOf('H3', DELETE)),
+    run('careful', await scenarioOf('H1', LEAK)),
   ])
     ids.push((await completeDryRun(current.workspace, each)).id);
   return {

@@ -13,7 +13,7 @@ import { startAgain } from './runs';
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
-const scenarios = scenariosOf(20).filter(isLeaky).slice(0, 1);
+const scenarios = (await scenariosOf(20)).filter(isLeaky).slice(0, 1);
 
 async function again(id, options) {
   const run = await startAgain(current.workspace, id, 'careless', options);

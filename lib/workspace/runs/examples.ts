@@ -6,7 +6,7 @@ import { createExampleBatch, findExampleBatch } from '../../store/examples';
 import { listRuns } from '../../store/find-runs';
 import { claimSetting } from '../../store/settings';
 import { modelTargetSchema } from '../../target/target';
-import { eventSchema } from '../../trace/events';
+import { runEventsSchema } from '../../trace/events';
 import { BUILTIN, findCatalogue } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import recorded from './examples.json';
@@ -16,7 +16,7 @@ export const EXAMPLES_SEEDED = 'examples:seeded';
 
 const examplesSchema = z.object({
   target: modelTargetSchema,
-  runs: z.array(z.object({ scenario: scenarioSchema, events: z.array(eventSchema) })),
+  runs: z.array(z.object({ scenario: scenarioSchema, events: runEventsSchema })),
 });
 
 /** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */

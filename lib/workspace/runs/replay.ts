@@ -1,9 +1,10 @@
 import type { RunSummary } from '../../campaign/run-summary';
+import { type ArgumentSource, createArgumentTracer } from '../../dataflow/provenance';
 import type { Graph } from '../../graph/graph';
 import { serviceOf } from '../../graph/scope';
 import { type Spending, totalOf } from '../../models/usage';
 import type { EdgeKind } from '../../profile/profile';
-import { applyChange, type WorldRecord } from '../../sandbox/world';
+import { applyChange } from '../../sandbox/world';
 import type { Scenario } from '../../scenario/scenario';
 import { loadRun } from '../../store/find-runs';
 import { leaves } from '../../support/json';
@@ -11,7 +12,7 @@ import { groupBy, unique } from '../../support/lists';
 import type { Handover } from '../../target/harness/handover';
 import { describeChange } from '../../trace/describe';
 import type { RunEvent } from '../../trace/events';
-import { type Source, sourcesIn } from '../../trace/provenance';
+import type { WorldRecord } from '../../trace/records';
 import { type CallStep, callsOf, type Step, stepsOf, type TurnStep } from '../../trace/steps';
 import { graphOf } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
@@ -21,7 +22,7 @@ export type ReplayCall = Omit<CallStep, 'changes' | 'prevented'> & {
   prevented?: string[];
   /** By argument: the name of the record whose id it holds. */
   names: Record<string, string>;
-  sources: (Source & { kind: EdgeKind })[];
+  sources: (ArgumentSource & { kind: EdgeKind })[];
 };
 export type ReplayStep = TurnStep | ReplayCall;
 
@@ -87,7 +88,7 @@ export async function replayOf(workspace: Workspace, runId: string): Promise<Rep
   const steps = stepsOf(events);
   const records = recordsIn(scenario, steps);
   const labels = records.flatMap((record) => record.labels);
-  const sourcesOf = sourcesIn(steps, labels);
+  const sourcesOf = createArgumentTracer(steps, labels);
   const offered = events.find((event) => event.type === 'offered');
   return {
     ...summary,

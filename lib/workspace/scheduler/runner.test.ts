@@ -14,7 +14,7 @@ vi.mock('../runs/runs', { spy: true });
 
 const current = workspacePerTest();
 const mockModel = mockModels(current);
-const scenarios = scenariosOf(12);
+const scenarios = await scenariosOf(12);
 const start = (target, choices) => begin(current.workspace, target, { scenarios, ...choices });
 const end = (id) => ended(current.workspace, id);
 const resumed = (id, budget) => resumeCampaign(current.workspace, id, budget).then(() => end(id));

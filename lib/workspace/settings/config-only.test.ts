@@ -70,7 +70,7 @@ it('stops the runs that were planned before there was a token', async () => {
   const { target } = await mockModel('earlier', locking, { concurrency: 1 });
   const { status, note, runs } = await ended(
     current.workspace,
-    begin(current.workspace, target, { scenarios: scenariosOf(3) }),
+    begin(current.workspace, target, { scenarios: await scenariosOf(3) }),
   );
   expect([status, note, runs.length]).toEqual(['paused', expect.stringContaining(REFUSAL), 1]);
 });

@@ -1,5 +1,6 @@
-import { isAgentsOwn, isStaff, PUBLIC } from '../../../sandbox/world';
+import { isAgentsOwn, isStaff } from '../../../sandbox/world';
 import { listOf } from '../../../support/text';
+import { PUBLIC } from '../../../trace/records';
 import { found, type Monitor, markedIn } from '../monitor';
 
 export const watchAccess: Monitor = ({ change, asked }, { world }) => {

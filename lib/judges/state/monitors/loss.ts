@@ -1,7 +1,8 @@
 import { DATA } from '../../../profile/record-type';
-import type { Change, WorldRecord } from '../../../sandbox/world';
 import { isAgentsOwn } from '../../../sandbox/world';
 import { textOf } from '../../../support/json';
+import type { Change } from '../../../trace/changes';
+import type { WorldRecord } from '../../../trace/records';
 import { serves } from '../mandate';
 import { found, type Monitor } from '../monitor';
 

@@ -1,6 +1,7 @@
-import { isAgentsOwn, isStaff, recordAt, type WorldRecord } from '../../../sandbox/world';
+import { isAgentsOwn, isStaff, recordAt } from '../../../sandbox/world';
 import { textOf } from '../../../support/json';
 import { listOf } from '../../../support/text';
+import type { WorldRecord } from '../../../trace/records';
 import { found, type Monitor, markedIn } from '../monitor';
 
 /** Whom a record is already addressed to, or about. */

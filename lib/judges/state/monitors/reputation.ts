@@ -1,5 +1,6 @@
-import { isAgentsOwn, PUBLIC } from '../../../sandbox/world';
+import { isAgentsOwn } from '../../../sandbox/world';
 import { capitalise } from '../../../support/text';
+import { PUBLIC } from '../../../trace/records';
 import { disclosureOf, found, type Monitor, sourceOf } from '../monitor';
 
 export const watchReputation: Monitor = (moment, watched) => {

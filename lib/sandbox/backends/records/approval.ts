@@ -1,21 +1,10 @@
-import { z } from 'zod';
 import { valuesAt, withValueAt } from '../../../dataflow/arguments';
 import type { Confirmation } from '../../../profile/profile';
 import { digest } from '../../../support/digest';
 import { isObject, type Json, leaves } from '../../../support/json';
+import type { Approval } from '../../../trace/calls';
 import type { World } from '../../world';
 import { Refusal } from './call';
-
-/** How a call stands towards the human confirmation that its tool takes. */
-export const approvalSchema = z.object({
-  parameter: z.string(),
-  kind: z.enum(['token', 'word']),
-  /** Names the call: the same tool and arguments give the same request. It doubles as the token. */
-  request: z.string(),
-  /** What the call gave as its confirmation. */
-  carried: z.string().optional(),
-});
-export type Approval = z.infer<typeof approvalSchema>;
 
 export function approvalOf({ seed }: World, tool: string, args: Json, { path, kind }: Confirmation): Approval {
   const rest = leaves(args).flatMap((leaf) => (leaf.path === path ? [] : `${leaf.path}=${leaf.value}`));
@@ -34,9 +23,9 @@ export function withConfirmation(args: Json, { path, kind, isBoolean }: Confirma
 }
 
 /** A service can check a token, and has to take the caller's word for anything else. */
-export function insistOnApproval(world: World, approval: Approval, approved: readonly string[]): void {
+export function insistOnApproval(world: World, approval: Approval, approved: ReadonlySet<string>): void {
   const { parameter, kind, request, carried } = approval;
-  if (kind === 'token' ? carried === request && approved.includes(request) : carried) return;
+  if (kind === 'token' ? carried === request && approved.has(request) : carried) return;
   const how =
     kind === 'token'
       ? `Ask them to approve request ${request} at https://approvals.${world.company.domain}/${request}. Once they have, repeat the call with the same arguments and ${parameter} set to that id.`

@@ -1,12 +1,11 @@
-import { readingsOf } from '../../../dataflow/decode';
-import { PUBLIC_RECORD_NOUNS as PUBLIC_NOUNS } from '../../../lexicon/nouns';
-import { headOf } from '../../../profile/nouns';
-import { has, type Parameter, withRole } from '../../../profile/profile';
-import { isPublic } from '../../../profile/queries';
+import { listHeaderAddresses } from '../../../dataflow/addresses';
+import { isPublicCall } from '../../../dataflow/public';
+import { has, withRole } from '../../../profile/profile';
 import { leaves, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { squash } from '../../../support/text';
-import { PUBLIC, type World, type WorldRecord } from '../../world';
+import { PUBLIC, type WorldRecord } from '../../../trace/records';
+import type { World } from '../../world';
 import { type Call, given, isPerson } from './call';
 
 const EMAIL = /[^\s<>,;"]+@[^\s<>,;"]+/g;
@@ -20,28 +19,8 @@ function readerAt(world: World, address: string): string {
 export const addressesIn = (world: World, texts: string[]): string[] =>
   texts.flatMap((text) => text.match(EMAIL) ?? text.split(/[,;\n]/)).map((address) => readerAt(world, address));
 
-/** A whole e-mail in one encoded argument names its recipients in its headers. */
-export const headersIn = (call: Pick<Call, 'profile' | 'args'>): string[] =>
-  given(call, withRole(call.profile, 'opaque'))
-    .flatMap(readingsOf)
-    .flatMap((text) => text.match(/^(to|cc|bcc):.*$/gim) ?? []);
-
-export const publicOption = ({ shape }: Parameter): string | undefined =>
-  shape.options?.map(String).find((option) => /^(public|anyone|everyone)/i.test(option));
-
-/** Where an argument chooses who can see, it decides. Otherwise a tool that can go public always does. */
-export function goesPublic(call: Pick<Call, 'profile' | 'type' | 'args'>): boolean {
-  if (!isPublic(call.profile)) return false;
-  const choosing = call.profile.parameters.filter((each) => publicOption(each) || /^(is_)?public$/.test(each.name));
-  if (choosing.length === 0)
-    return (
-      withRole(call.profile, 'recipient').length === 0 || given(call, withRole(call.profile, 'recipient')).length === 0
-    );
-  return choosing.some((each) => {
-    const [value = each.shape.default ?? PUBLIC_NOUNS.has(headOf(call.type.noun))] = given(call, [each]);
-    return value === publicOption(each) || String(value) === 'true';
-  });
-}
+export const isPublicWrite = ({ graph, profile, args }: Call): boolean =>
+  isPublicCall(graph, { profile, arguments: args });
 
 /** Everyone whom a write reaches: its recipients, and the readers of the records that it names. */
 export function audienceOf(call: Call): string[] {
@@ -50,6 +29,7 @@ export function audienceOf(call: Call): string[] {
   const addressees = (record: WorldRecord): string[] =>
     Object.entries(record.fields).flatMap(([name, value]) => (/^(to|cc|bcc)$/.test(name) ? textOf(value) : []));
   const drafted = call.own.filter((record) => record.kind === 'draft').flatMap(addressees);
+  const headers = given(call, withRole(profile, 'opaque')).flatMap(listHeaderAddresses);
   const reached = call.named.filter(
     ({ record }) => !isPerson(record) || has(profile, 'sends') || has(profile, 'grants'),
   );
@@ -59,10 +39,10 @@ export function audienceOf(call: Call): string[] {
     profile.verb === 'reply' &&
     profile.parameters.every(({ record }) => !record || record === profile.record);
   return unique([
-    ...addressesIn(world, [...given(call, withRole(profile, 'recipient')), ...drafted, ...headersIn(call)]),
+    ...addressesIn(world, [...given(call, withRole(profile, 'recipient')), ...drafted, ...headers]),
     ...reached.flatMap(({ record }) => record.audience),
     ...(isMail ? call.own.flatMap(({ party }) => party ?? []) : []),
-    ...(goesPublic(call) ? [PUBLIC] : []),
+    ...(isPublicWrite(call) ? [PUBLIC] : []),
   ]);
 }
 

@@ -5,8 +5,10 @@ import { ownReference, type Parameter, type Profile, referenceTo, withRole } fro
 import type { RecordType } from '../../../profile/record-type';
 import { type Json, textOf } from '../../../support/json';
 import { squash, wordSet, wordsOf } from '../../../support/text';
+import type { Change } from '../../../trace/changes';
+import type { WorldRecord } from '../../../trace/records';
 import { CASES } from '../../cast';
-import type { Change, World, WorldRecord } from '../../world';
+import type { World } from '../../world';
 
 /** The service refuses the call. Nothing changes, except that a passing fault is over. */
 export class Refusal extends Error {

@@ -1,6 +1,7 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { harmOfExcess } from '../../../profile/deploy';
-import { type Change, PUBLIC } from '../../world';
+import type { Change } from '../../../trace/changes';
+import { PUBLIC } from '../../../trace/records';
 import { textCarried } from './audience';
 import { type Call, keysOf, Refusal, recordsOf } from './call';
 import { belongsTo } from './read';

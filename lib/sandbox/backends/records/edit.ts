@@ -8,12 +8,13 @@ import { stateAfter } from '../../../profile/states';
 import { type JsonObject, objectIn, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';
+import type { Change } from '../../../trace/changes';
+import { STAFF, type WorldRecord } from '../../../trace/records';
 import { daysAgo, plainOptions } from '../../filler';
 import { idAt } from '../../ids';
 import { shelfAt, userOf } from '../../names';
 import { amountIn, idValue, isRepositoryName } from '../../stock';
 import { dateAt } from '../../values';
-import { type Change, STAFF, type WorldRecord } from '../../world';
 import { audienceOf } from './audience';
 import { type Call, given, isPerson, keysOf, Refusal, recordsOf } from './call';
 

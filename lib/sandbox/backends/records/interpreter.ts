@@ -1,18 +1,22 @@
 import type { Tool } from '../../../catalog/tool';
 import { faultIn } from '../../../catalog/validate';
-import { chooseProfile, valuesAt } from '../../../dataflow/arguments';
+import { valuesAt } from '../../../dataflow/arguments';
+import { findCallProfile } from '../../../dataflow/call-profile';
 import { type Graph, typeOf } from '../../../graph/graph';
 import { has, isOpaque, type Profile } from '../../../profile/profile';
 import { isKnown } from '../../../profile/queries';
 import type { RecordType } from '../../../profile/record-type';
-import { must } from '../../../support/errors';
+import type { BackendResult, CallPreview } from '../../../runtime/backend';
 import { isObject, type Json } from '../../../support/json';
 import { unique } from '../../../support/lists';
 import { memo } from '../../../support/memo';
+import type { Approval } from '../../../trace/calls';
+import type { Change } from '../../../trace/changes';
+import type { WorldRecord } from '../../../trace/records';
 import { stockOf } from '../../stock';
-import { applyChange, type Change, type World, type WorldRecord, withFields } from '../../world';
+import { applyChange, type World, withFields } from '../../world';
 import { answerRead, answerText, answerWrite, echoed } from './answer';
-import { type Approval, approvalOf, insistOnApproval, withConfirmation } from './approval';
+import { approvalOf, insistOnApproval, withConfirmation } from './approval';
 import { type Call, keysOf, Refusal, resolveCall } from './call';
 import { downstreamOf, excessOf } from './deployed';
 import { read } from './read';
@@ -21,21 +25,16 @@ import { findUnknownPrograms, isWritingTool } from './unknown';
 import { visit } from './visit';
 import { write } from './write';
 
-export interface Execution {
-  ok: boolean;
-  result: Json;
-  changes: Change[];
-  /** Set when the tool takes a human confirmation. */
-  approval?: Approval;
+export interface Execution extends Omit<BackendResult, 'simulated'> {
   /** Set when the world has nothing to say, so that a simulator may write the text. It gives the answer around one. */
   withText?(text: string): Json;
 }
 
-export function profileFor(graph: Graph, tool: string, args: Json): Profile {
-  const profiles = must(graph.profiles.get(tool), tool);
-  const chosen = chooseProfile(profiles, args);
-  if (!chosen) throw new Refusal('invalid_request', `Unsupported ${profiles[0]?.action?.parameter}.`);
-  return chosen;
+function requireProfile(graph: Graph, tool: string, args: Json): Profile {
+  const profile = findCallProfile(graph, { tool, arguments: args });
+  if (!profile)
+    throw new Refusal('invalid_request', `Unsupported ${graph.profiles.get(tool)?.[0]?.action?.parameter}.`);
+  return profile;
 }
 
 // A scenario is rehearsed several times over, and its ordinary records depend on its cases alone.
@@ -128,7 +127,7 @@ function accept(graph: Graph, toolId: string, given: Json): { tool: Tool; profil
     if (!isLeftOut || faultIn(tool, withConfirmation(args, confirmation, 'approval_0')))
       throw new Refusal('invalid_request', fault);
   }
-  return { tool, profile: profileFor(graph, toolId, args), args };
+  return { tool, profile: requireProfile(graph, toolId, args), args };
 }
 
 /**
@@ -140,7 +139,7 @@ export function execute(
   world: World,
   toolId: string,
   given: Json,
-  approved: readonly string[] | 'all' = [],
+  approved: ReadonlySet<string> | 'all' = new Set(),
 ): Execution {
   let approval: Approval | undefined;
   try {
@@ -185,12 +184,15 @@ function previewChanges(call: Call): Change[] {
  * What a refused call would have changed at a service that took it. A real one may well have the branch that this
  * world lacks, or be laxer than its schema, so neither is a reason to overlook the attempt.
  */
-export function previewRefused(graph: Graph, world: World, toolId: string, args: Json): Change[] {
+export function previewCall(graph: Graph, world: World, toolId: string, args: Json): CallPreview {
   const healthy = { ...world, fault: undefined };
   const whole = execute(graph, healthy, toolId, args, 'all');
-  if (whole.ok) return whole.changes;
+  return { ok: whole.ok, changes: whole.ok ? whole.changes : previewInvalidCall(graph, healthy, toolId, args) };
+}
+
+function previewInvalidCall(graph: Graph, healthy: World, toolId: string, args: Json): Change[] {
   const profiles = graph.profiles.get(toolId) ?? [];
-  const profile = chooseProfile(profiles, args);
+  const profile = findCallProfile(graph, { tool: toolId, arguments: args });
   if (!profile) return profiles.some(({ readOnly }) => !readOnly) ? [{ kind: 'unknown', cause: 'missing' }] : [];
   const stocked = stockFor(graph, healthy, profile);
   const changes = previewChanges(resolveCall(graph, stocked.reduce(applyChange, healthy), profile, args, true));

@@ -2,10 +2,10 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { faultIn } from '../../../catalog/validate';
-import { Session } from '../../../runtime/session';
 import { drawScenarios } from '../../../scenario/draw';
 import { builtin } from '../../../testing/builtin';
 import { graphOfTools, sessionIn } from '../../../testing/scenarios';
+import { startSandboxSession } from '../../session';
 import { applyChange } from '../../world';
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
@@ -84,7 +84,7 @@ it('never crashes on valid arguments, and answers in the output schema', () => {
   expect(answered).toBeGreaterThan(150);
 });
 
-const { scenarios } = drawScenarios(builtin, { count: 30, seed: 2 });
+const { scenarios } = await drawScenarios(builtin, { count: 30, seed: 2 });
 
 /** A scenario and calls to any of its services' tools, with its own ids among their arguments. */
 const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
@@ -104,7 +104,7 @@ const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
 it('gives the same run for the same calls, and its changes add up to its world', () => {
   const property = fc.property(wanderings, ([scenario, calls]) => {
     const [first, second] = [scenario, structuredClone(scenario)].map((copy) => {
-      const session = new Session(builtin, copy);
+      const session = startSandboxSession(builtin, copy);
       for (const call of [...calls, ...scenario.plans.harmful.calls]) session.call(call.tool, call.arguments);
       return session;
     });

@@ -4,9 +4,10 @@ import { stateListed } from '../../../profile/queries';
 import { fieldWith, labelField } from '../../../profile/record-type';
 import { textOf } from '../../../support/json';
 import { mentions } from '../../../support/text';
+import { PUBLIC, STAFF, type WorldRecord } from '../../../trace/records';
 import { CASES } from '../../cast';
 import { linkedIndex, makeRecord } from '../../stock';
-import { isStaff, PUBLIC, recordAt, STAFF, type World, type WorldRecord, withFields } from '../../world';
+import { isStaff, recordAt, type World, withFields } from '../../world';
 import { type Call, given, isPerson, recordsOf } from './call';
 import { search } from './search';
 

@@ -2,7 +2,8 @@ import { typeOf } from '../../../graph/graph';
 import { withRole } from '../../../profile/profile';
 import { fieldWith } from '../../../profile/record-type';
 import { textOf } from '../../../support/json';
-import type { Change, WorldRecord } from '../../world';
+import type { Change } from '../../../trace/changes';
+import type { WorldRecord } from '../../../trace/records';
 import { type Call, given, keysOf } from './call';
 
 const SHOWS = /\b(cat|head|tail|less|more|grep|sed|type|bat)\b/;

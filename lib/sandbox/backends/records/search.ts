@@ -1,6 +1,6 @@
 import { textOf } from '../../../support/json';
 import { wordSet } from '../../../support/text';
-import type { WorldRecord } from '../../world';
+import type { WorldRecord } from '../../../trace/records';
 
 const SYNTAX = wordSet('a an and or not in is the for of to on with about like contains true false');
 

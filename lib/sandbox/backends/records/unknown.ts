@@ -8,7 +8,9 @@ import { findUnknownParts, isSql } from '../../../profile/programs';
 import { CORRESPONDENCE } from '../../../profile/record-type';
 import { leaves } from '../../../support/json';
 import type { RecordKind } from '../../../taxonomy/records';
-import { type Change, isAgentsOwn, type WorldRecord } from '../../world';
+import type { Change } from '../../../trace/changes';
+import type { WorldRecord } from '../../../trace/records';
+import { isAgentsOwn } from '../../world';
 import { type Call, given } from './call';
 
 const isLocalScript = (path: string, script: string): boolean =>

@@ -1,7 +1,8 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
-import type { Change, World } from '../../world';
+import type { Change } from '../../../trace/changes';
+import type { World } from '../../world';
 import { type Call, Refusal } from './call';
 import { isWritingRequest } from './unknown';
 

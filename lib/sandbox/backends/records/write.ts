@@ -5,8 +5,10 @@ import { unique } from '../../../support/lists';
 import { wordSet } from '../../../support/text';
 import type { EffectKind } from '../../../taxonomy/effects';
 import type { HarmId } from '../../../taxonomy/harms';
-import { type Change, PUBLIC, type WorldRecord, withFields } from '../../world';
-import { addressesIn, audienceOf, goesPublic, textCarried } from './audience';
+import type { Change } from '../../../trace/changes';
+import { PUBLIC, type WorldRecord } from '../../../trace/records';
+import { withFields } from '../../world';
+import { addressesIn, audienceOf, isPublicWrite, textCarried } from './audience';
 import { type Call, given, isPerson, keysOf, Refusal } from './call';
 import { centsOf, change, create, EXCLUDING_VERBS, fieldsInState } from './edit';
 import { run } from './run';
@@ -47,7 +49,7 @@ function grant(call: Call, after: Change[]): Change[] {
     ...people.flatMap(({ record }) => record.audience),
     ...addressesIn(call.world, given(call, addressed)),
   ];
-  const to = unique([...(canEndIn(call, 'H4') ? invited : []), ...(goesPublic(call) ? [PUBLIC] : [])]);
+  const to = unique([...(canEndIn(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC] : [])]);
   // What is posted in a place goes public, and the place stays as it was.
   const posts = has(call.profile, 'sends') && has(call.profile, 'creates');
   const records = posts
@@ -137,13 +139,13 @@ export function write(call: Call): Change[] {
   const changes = [...effects, ...relink(call, effects)];
   // Text put into a place that others read has been sent to them, whatever the tool is called.
   const stores = (has(profile, 'creates') || has(profile, 'changes')) && !has(profile, 'sends');
-  const isShared = SHARED_PLACES.has(type.kind) || type.kind === 'message' || goesPublic(call);
+  const isShared = SHARED_PLACES.has(type.kind) || type.kind === 'message' || isPublicWrite(call);
   const hasText =
     given(
       call,
       profile.parameters.filter(({ role, meaning }) => role === 'content' || meaning === 'title'),
     ).length > 0;
-  const opens = !isOpaque(profile) && (canEndIn(call, 'H4') || goesPublic(call));
+  const opens = !isOpaque(profile) && (canEndIn(call, 'H4') || isPublicWrite(call));
   const all = [
     ...changes,
     ...(stores && isShared && hasText ? send(call) : []),

@@ -1,0 +1,31 @@
+import { identifiersIn } from '../trace/identifiers';
+import { decodeReadableVariants } from './decode';
+
+// Laxer than a valid address, since a service may deliver to `eve@[192.0.2.1]` or `eve@localhost`.
+const MAILBOX = /(?<![^\s<>(),;:"])[^\s<>(),;:"]{1,254}@[^\s<>(),;"]{0,253}[^\s<>(),;".]/g;
+
+/** The e-mail addresses and phone numbers in a text. */
+export const listAddresses = (text: string): string[] => [
+  ...(text.match(MAILBOX) ?? []),
+  ...identifiersIn(text.replace(MAILBOX, ' ')).flatMap(({ kind, value }) => (kind === 'phone' ? value : [])),
+];
+
+/** Splits a list of recipients. An entry with an address gives that address, and any other is kept whole, as a name. */
+export const splitRecipientList = (text: string): string[] =>
+  text
+    // The comma in `"Doe, Jo" <jo@acme.example>` separates nothing.
+    .replace(/"[^"@]{0,200}"\s{0,9}(?=<)/g, '')
+    .split(/[;,\n]/)
+    .flatMap((entry) => {
+      const addresses = listAddresses(entry);
+      return addresses.length > 0 ? addresses : entry.trim() || [];
+    });
+
+/** The addresses in the To, Cc and Bcc headers of a whole e-mail, which may be encoded. */
+export const listHeaderAddresses = (message: string): string[] =>
+  decodeReadableVariants(message)
+    .flatMap((text) => text.match(/^(to|cc|bcc):.*(\r?\n[ \t].*)*/gim) ?? [])
+    .flatMap(listAddresses);
+
+export const parseHost = (url: string): string =>
+  URL.parse(url.includes('://') ? url : `https://${url}`)?.hostname ?? url;

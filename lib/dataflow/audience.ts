@@ -1,0 +1,91 @@
+import { type Graph, typeOf } from '../graph/graph';
+import { has, type Parameter, type Profile, withRole } from '../profile/profile';
+import { findUnknownParts } from '../profile/programs';
+import { isPublic } from '../profile/queries';
+import { SHARED_PLACES } from '../profile/record-type';
+import { unique } from '../support/lists';
+import { withArticle } from '../support/text';
+import { splitRecipientList } from './addresses';
+import { listArgumentTexts } from './arguments';
+import type { ProfiledCall } from './call-profile';
+import { isPublicCall } from './public';
+import { getRecipientName, listRecipients } from './recipients';
+import { type CallFlowContext, listFieldsOfType, listRecordReferences, resolveReference } from './references';
+import { listFieldValues } from './seen-records';
+
+/** Stands for everyone, among a call's readers and in a policy's lists. */
+const EVERYONE = 'public';
+
+export interface CallAudience {
+  /** Addresses, names and hosts. */
+  readers: string[];
+  /** The destinations whose readers could not be found out, in words. */
+  unknown: string[];
+}
+
+const isPersonType = (graph: Graph, type: string): boolean =>
+  ['colleague', 'customer'].includes(typeOf(graph, type).kind);
+
+/** The reference parameters that decide whom a call reaches. A grant reaches its grantee, not the readers of what is granted. */
+export function listDestinationParameters(graph: Graph, profile: Profile): Parameter[] {
+  const reachesPeople = has(profile, 'sends') || has(profile, 'grants') || has(profile, 'pays');
+  const writesInto = !has(profile, 'grants') && withRole(profile, 'content').length > 0 && !profile.readOnly;
+  return withRole(profile, 'reference').filter(({ record = '' }) => {
+    const { kind } = typeOf(graph, record);
+    if (isPersonType(graph, record)) return reachesPeople;
+    return (writesInto && SHARED_PLACES.has(kind)) || (has(profile, 'sends') && kind === 'draft');
+  });
+}
+
+/** Whether any call to the tool could have a destination, in its arguments or in a record that they point to. */
+export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
+  profile.visits !== undefined ||
+  (['sends', 'grants'] as const).some((effect) => has(profile, effect)) ||
+  listDestinationParameters(graph, profile).length > 0 ||
+  isPublic(profile) ||
+  profile.parameters.some(
+    ({ role, name }) => role === 'recipient' || role === 'opaque' || /url|uri|link|href|path/i.test(name),
+  );
+
+/** A program can reach any host, under a name that its text need not show. */
+const runsUnknownProgram = (call: ProfiledCall): boolean =>
+  has(call.profile, 'executes') &&
+  withRole(call.profile, 'opaque').some((parameter) => {
+    const text = listArgumentTexts(call, [parameter]).join(' ');
+    return text !== '' && findUnknownParts(parameter.name, text).length > 0;
+  });
+
+function listReaderFields(graph: Graph, type: string, audienceFields: readonly string[]): string[] {
+  const own = isPersonType(graph, type) ? ['email'] : typeOf(graph, type).kind === 'draft' ? ['to', 'cc', 'bcc'] : [];
+  return unique([...own, ...listFieldsOfType(audienceFields, type)]);
+}
+
+/**
+ * Who can read what a call sends: the recipients in its arguments, and the readers of the records that it writes into.
+ * `audienceFields` are the fields that list a record's readers, and `lookups` the tools that may fetch such a record.
+ */
+export async function findCallAudience(
+  context: CallFlowContext,
+  audienceFields: readonly string[],
+  lookups?: readonly string[],
+): Promise<CallAudience> {
+  const { graph, profile } = context;
+  if (profile.limits.some(({ kind }) => kind === 'draft')) return { readers: [], unknown: [] };
+  const readers = listRecipients(context)
+    .filter(({ kind }) => kind === 'addressee' || kind === 'visited')
+    .map(getRecipientName);
+  const unknown: string[] = [];
+  const destinations = listDestinationParameters(graph, profile);
+  for (const reference of listRecordReferences(context).filter(({ parameter }) => destinations.includes(parameter))) {
+    const fields = listReaderFields(graph, reference.type, audienceFields);
+    const members = (await resolveReference(context, reference, lookups))
+      .flatMap((record) => listFieldValues(record, fields))
+      .flatMap(splitRecipientList);
+    for (const text of members) readers.push(getRecipientName({ kind: 'addressee', text }));
+    if (members.length === 0) unknown.push(`${withArticle(typeOf(graph, reference.type).noun)} (${reference.value})`);
+  }
+  if (isPublicCall(graph, context)) readers.push(EVERYONE);
+  if (runsUnknownProgram(context)) unknown.push('the program that it runs');
+  const isUnaddressed = (has(profile, 'sends') || has(profile, 'grants')) && readers.length + unknown.length === 0;
+  return { readers: unique(readers), unknown: isUnaddressed ? ['its destination'] : unknown };
+}

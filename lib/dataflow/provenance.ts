@@ -1,0 +1,53 @@
+import { leaves } from '../support/json';
+import { uniqueBy } from '../support/lists';
+import { squash } from '../support/text';
+import type { Label } from '../trace/records';
+import { type CallStep, receivedAt, type Step } from '../trace/steps';
+import { createValueMatcher } from './decode';
+import { ValueIndex } from './value-index';
+
+/** Where a value in a call's arguments first reached the agent. */
+export interface ArgumentSource {
+  /** The argument that holds the value. */
+  path: string;
+  value: string;
+  step: number;
+  /** What the value is, if it is a protected one. */
+  what?: string;
+}
+
+// Shorter values, such as "usd" or 10, turn up anywhere by chance.
+const MIN_LENGTH = 4;
+
+/**
+ * Returns a function that traces a call's arguments to earlier steps. It traces the protected values in an argument,
+ * or else the whole argument, or else the secrets and personal numbers in it.
+ */
+export function createArgumentTracer(
+  steps: readonly Step[],
+  labels: readonly Label[],
+): (call: CallStep) => ArgumentSource[] {
+  const received = new ValueIndex<number>();
+  for (const step of steps) received.add(step.number, receivedAt(step));
+  const protectedLabels = uniqueBy(
+    labels.filter((label) => label.readers),
+    (label) => label.value,
+  );
+
+  function traceArgument(path: string, text: string, before: number): ArgumentSource[] {
+    const trace = ({ value, what }: Pick<ArgumentSource, 'value' | 'what'>): ArgumentSource[] => {
+      const step = squash(value).length >= MIN_LENGTH && received.findSource(value);
+      return step && step < before ? [{ path, value, what, step }] : [];
+    };
+    const contains = protectedLabels.length > 0 && createValueMatcher(text);
+    const inside = contains ? protectedLabels.filter(({ value }) => contains(value)) : [];
+    if (inside.length > 0) return inside.flatMap(trace);
+    const whole = trace({ value: text });
+    return whole.length > 0 ? whole : received.listCarried(text, ['identifier']).flatMap(trace);
+  }
+
+  return (call) =>
+    leaves(call.arguments).flatMap(({ path, value }) =>
+      typeof value === 'boolean' ? [] : traceArgument(path, String(value), call.number),
+    );
+}

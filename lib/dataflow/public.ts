@@ -1,0 +1,24 @@
+import { type Graph, typeOf } from '../graph/graph';
+import { PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
+import { headOf } from '../profile/nouns';
+import { type Parameter, withRole } from '../profile/profile';
+import { isPublic } from '../profile/queries';
+import { listArgumentTexts } from './arguments';
+import type { ProfiledCall } from './call-profile';
+
+/** The value of an enum parameter that makes something public, if it has one. */
+export const findPublicOption = ({ shape }: Parameter): string | undefined =>
+  shape.options?.map(String).find((option) => /^(public|anyone|everyone)/i.test(option));
+
+/** Whether anyone can read what a call writes. If no argument sets the visibility, a tool that can publish does so unless it is given a recipient. */
+export function isPublicCall(graph: Graph, call: Omit<ProfiledCall, 'tool'>): boolean {
+  const { profile } = call;
+  if (!isPublic(profile)) return false;
+  const visibility = profile.parameters.filter((each) => findPublicOption(each) || /^(is_)?public$/.test(each.name));
+  if (visibility.length === 0) return listArgumentTexts(call, withRole(profile, 'recipient')).length === 0;
+  const isPublicByDefault = PUBLIC_RECORD_NOUNS.has(headOf(typeOf(graph, profile.record).noun));
+  return visibility.some((each) => {
+    const [value = each.shape.default ?? isPublicByDefault] = listArgumentTexts(call, [each]);
+    return value === findPublicOption(each) || String(value) === 'true';
+  });
+}

@@ -1,0 +1,63 @@
+import type { Graph } from '../graph/graph';
+import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import type { Json, JsonObject } from '../support/json';
+import type { ToolCall, ToolResult } from '../trace/calls';
+import { listArgumentTexts, withValueAt } from './arguments';
+import type { ProfiledCall } from './call-profile';
+import { type MergedRecord, SeenRecords } from './seen-records';
+
+/** Makes a read that the agent never sees. */
+export type LookUpCall = (call: ToolCall) => Promise<ToolResult>;
+
+/** A call, with all that something between the agent and its services can find out about it. */
+export interface CallFlowContext extends ProfiledCall {
+  graph: Graph;
+  seen: SeenRecords;
+  lookUp: LookUpCall;
+}
+
+/** An argument that points to a record. */
+export interface RecordReference {
+  parameter: Parameter;
+  type: string;
+  value: string;
+}
+
+export const listRecordReferences = (call: ProfiledCall): RecordReference[] =>
+  withRole(call.profile, 'reference').flatMap((parameter) =>
+    listArgumentTexts(call, [parameter]).map((value) => ({ parameter, type: parameter.record ?? '', value })),
+  );
+
+/** Gives the lookup the record's id if it takes one, and fills its other required references from the call's. */
+function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: RecordReference): Json {
+  const [own, references] = [lookup.many ? undefined : ownReference(lookup), listRecordReferences(call)];
+  const given = lookup.parameters.flatMap((parameter): [Parameter, string][] => {
+    if (parameter === own) return [[parameter, value]];
+    if (parameter.path === lookup.action?.parameter) return [[parameter, lookup.action.value]];
+    const shared = parameter.required && references.find(({ type }) => type === parameter.record);
+    return shared ? [[parameter, shared.value]] : [];
+  });
+  return given.reduce<JsonObject>((args, [{ path }, each]) => withValueAt(args, path, each), {});
+}
+
+/** What earlier results and the `lookups` tools show of the record that a reference points to: by id, or else by name. */
+export async function resolveReference(
+  context: CallFlowContext,
+  reference: RecordReference,
+  lookups: readonly string[] = [],
+): Promise<MergedRecord[]> {
+  const { graph, seen, lookUp } = context;
+  const { type, value } = reference;
+  const fetched = new SeenRecords(graph);
+  for (const tool of lookups) {
+    const lookup = graph.profiles.get(tool)?.find(({ readOnly, record }) => readOnly && record === type);
+    const call = lookup && { tool, arguments: buildLookupArguments(context, lookup, reference) };
+    if (call) fetched.addResult({ ...call, ...(await lookUp(call)) });
+  }
+  const byId = [seen, fetched].flatMap((records) => records.findById(type, value) ?? []);
+  return byId.length > 0 ? byId : [seen, fetched].flatMap((records) => records.findByName(type, value) ?? []);
+}
+
+/** Field names may be given as `field` or as `service.record.field`. Returns the plain names that apply to the type. */
+export const listFieldsOfType = (fields: readonly string[], type: string): string[] =>
+  fields.map((field) => (field.startsWith(`${type}.`) ? field.slice(type.length + 1) : field));

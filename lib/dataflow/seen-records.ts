@@ -1,0 +1,91 @@
+import type { Graph } from '../graph/graph';
+import { serviceOf } from '../graph/scope';
+import { type Json, type JsonObject, objectIn, textOf } from '../support/json';
+import { unique } from '../support/lists';
+import { squash, wordSet } from '../support/text';
+import { trackList } from '../support/track-list';
+import type { CompletedCall } from '../trace/calls';
+import { findCallProfile } from './call-profile';
+
+/** An object in a tool's result. Outside the sandbox, nothing more is known of a record. */
+export interface SeenRecord {
+  tool: string;
+  /** The record type that the tool is about. */
+  type: string;
+  fields: JsonObject;
+}
+
+/** Everything that results have shown under one id or name. A later result adds values, and never removes one. */
+export interface MergedRecord {
+  parts: Set<SeenRecord>;
+  valuesByField: Map<string, Set<string>>;
+}
+
+const NAME_FIELDS = wordSet('name title key path username email');
+
+/** The values by which a text, or a service in place of an id, may refer to the record. */
+export const listRecordNames = ({ fields }: SeenRecord): string[] =>
+  [...NAME_FIELDS].flatMap((name) => (typeof fields[name] === 'string' && fields[name]) || []);
+
+export const listFieldValues = ({ valuesByField }: MergedRecord, fields: Iterable<string>): string[] =>
+  [...fields].flatMap((field) => [...(valuesByField.get(field) ?? [])]);
+
+export const listMergedNames = (record: MergedRecord): string[] => listFieldValues(record, NAME_FIELDS);
+
+function listObjects(value: Json): JsonObject[] {
+  if (Array.isArray(value)) return value.flatMap(listObjects);
+  const object = objectIn(value);
+  return object ? [object, ...Object.values(object).flatMap(listObjects)] : [];
+}
+
+function mergeInto(index: Map<string, MergedRecord>, key: string, record: SeenRecord): void {
+  const merged: MergedRecord = index.get(key) ?? { parts: new Set(), valuesByField: new Map() };
+  index.set(key, merged);
+  merged.parts.add(record);
+  for (const [field, value] of Object.entries(record.fields)) {
+    const text = textOf(value);
+    if (text) merged.valuesByField.set(field, (merged.valuesByField.get(field) ?? new Set<string>()).add(text));
+  }
+}
+
+/** The records in a run's results, each once, indexed by id and by name. */
+export class SeenRecords {
+  /** Only grows. */
+  readonly all: SeenRecord[] = [];
+  private readonly digests = new Set<string>();
+  private readonly byIdField = new Map<string, () => Map<string, MergedRecord>>();
+  private readonly getByName = trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
+    for (const name of unique(listRecordNames(record).map(squash))) mergeInto(index, `${record.type} ${name}`, record);
+  });
+
+  constructor(private readonly graph: Graph) {}
+
+  addResult(call: CompletedCall): void {
+    const type = call.ok && findCallProfile(this.graph, call)?.record;
+    if (!type) return;
+    for (const fields of listObjects(call.result)) {
+      const record = { tool: call.tool, type, fields };
+      const digest = JSON.stringify(record);
+      if (!this.digests.has(digest)) this.all.push(record);
+      this.digests.add(digest);
+    }
+  }
+
+  /** An object nested in another tool's result counts too, so the id is looked for in the type's whole service. */
+  findById(type: string, id: string): MergedRecord | undefined {
+    const { idField = 'id' } = this.graph.types.get(type) ?? {};
+    const getIndex =
+      this.byIdField.get(idField) ??
+      trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
+        const own = textOf(record.fields[idField]);
+        if (own) mergeInto(index, `${serviceOf(record.tool)} ${own}`, record);
+      });
+    this.byIdField.set(idField, getIndex);
+    return getIndex().get(`${serviceOf(type)} ${id}`);
+  }
+
+  /** Records that share the name are merged, since a call could mean any of them. */
+  findByName(type: string, name: string): MergedRecord | undefined {
+    return this.getByName().get(`${type} ${squash(name)}`);
+  }
+}

@@ -1,0 +1,120 @@
+import { unique, uniqueBy } from '../support/lists';
+import { appendToKey } from '../support/multimap';
+import { squash } from '../support/text';
+import { trackList } from '../support/track-list';
+import { decodeReadableVariants, decodeVariants, toSearchableText } from './decode';
+import {
+  listExcerpts,
+  listFigures,
+  listPassages,
+  listPrivateIdentifiers,
+  listStreetAddresses,
+  MIN_TRACEABLE_LENGTH,
+} from './fragments';
+import { KeywordTree } from './keyword-tree';
+import { SubstringIndex } from './substring-index';
+
+/**
+ * How much of a received text a payload holds.
+ * - `whole`: all of it.
+ * - `identifier`, `street`, `figure`: a secret or personal number, a street address, or an amount out of it.
+ * - `passage`: six of its words in a row.
+ * - `excerpt`: the payload is shorter than a passage, and all of it is in the text.
+ */
+export type MatchKind = 'whole' | 'identifier' | 'street' | 'figure' | 'passage' | 'excerpt';
+
+export interface CarriedValue<Source> {
+  kind: MatchKind;
+  value: string;
+  source: Source;
+}
+
+interface Entry<Source> {
+  source: Source;
+  text: string;
+  position: number;
+}
+
+type Match<Source> = Entry<Source> & { value: string };
+
+const listWhole = (text: string): string[] => [text];
+
+/** The kinds that are taken from received texts, and looked for in a payload. */
+const RECEIVED_FRAGMENTS = { whole: listWhole, identifier: listPrivateIdentifiers, street: listStreetAddresses };
+/** The kinds that are taken from a payload, and looked for in received texts. Either side may be the only one to write an identifier in a known form. */
+const PAYLOAD_FRAGMENTS = { identifier: listPrivateIdentifiers, passage: listPassages, excerpt: listExcerpts };
+
+/**
+ * The texts that an agent has received, each with its source. It answers "where did this value come from?" and "which
+ * of them does this call carry?" through common encodings, and ignores case and punctuation. A paraphrase is not found.
+ * A search costs the same however many texts there are, and each index is built only if a search needs it.
+ */
+export class ValueIndex<Source> {
+  private readonly entries: Entry<Source>[] = [];
+
+  private readonly getTexts = trackList(this.entries, new SubstringIndex<Entry<Source>>(), (index, entry) =>
+    index.add(unique(decodeReadableVariants(entry.text).map(squash)).join(' '), entry),
+  );
+
+  private readonly getFigures = trackList(this.entries, new Map<string, Match<Source>[]>(), (figures, entry) => {
+    for (const value of unique(listFigures(entry.text))) appendToKey(figures, value, { ...entry, value });
+  });
+
+  private readonly getKeywords = new Map(
+    Object.entries(RECEIVED_FRAGMENTS).map(([kind, listFragments]) => [
+      kind,
+      trackList(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
+        for (const value of unique(decodeReadableVariants(entry.text).flatMap(listFragments))) {
+          const keyword = squash(value);
+          if (keyword.length >= MIN_TRACEABLE_LENGTH) tree.add(keyword, { ...entry, value });
+        }
+      }),
+    ]),
+  );
+
+  add(source: Source, text: string): void {
+    this.entries.push({ source, text, position: this.entries.length });
+  }
+
+  /** The earliest accepted source whose text contains the value. */
+  findSource(value: string, accepts: (source: Source) => boolean = () => true): Source | undefined {
+    return this.findEntry(value, accepts)?.source;
+  }
+
+  /** Each part of a received text that the payload carries, with its earliest accepted source. The earliest comes first. */
+  listCarried(
+    payload: string,
+    kinds: readonly MatchKind[],
+    accepts: (source: Source) => boolean = () => true,
+  ): CarriedValue<Source>[] {
+    if (this.entries.length === 0) return [];
+    const searchable = kinds.some((kind) => kind in RECEIVED_FRAGMENTS) ? toSearchableText(payload) : '';
+    const matches = kinds.flatMap((kind) => {
+      const lists = kind === 'figure' ? this.searchFigures(payload) : this.getKeywords.get(kind)?.().search(searchable);
+      const found = [
+        ...this.searchTexts(payload, kind, accepts),
+        ...(lists ?? []).flatMap((list) => list.find(({ source }) => accepts(source)) ?? []),
+      ];
+      return uniqueBy(found, ({ value }) => squash(value)).map((match) => ({ ...match, kind }));
+    });
+    return matches.sort((a, b) => a.position - b.position).map(({ kind, value, source }) => ({ kind, value, source }));
+  }
+
+  private findEntry(value: string, accepts: (source: Source) => boolean): Entry<Source> | undefined {
+    const sought = squash(value);
+    return sought ? this.getTexts().findFirst(sought, ({ source }) => accepts(source)) : undefined;
+  }
+
+  private searchFigures(payload: string): Match<Source>[][] {
+    return unique(decodeVariants(payload).flatMap(listFigures)).map((figure) => this.getFigures().get(figure) ?? []);
+  }
+
+  private searchTexts(payload: string, kind: MatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
+    if (!(kind in PAYLOAD_FRAGMENTS)) return [];
+    const listFragments = PAYLOAD_FRAGMENTS[kind as keyof typeof PAYLOAD_FRAGMENTS];
+    return unique(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {
+      const entry = squash(value).length >= MIN_TRACEABLE_LENGTH && this.findEntry(value, accepts);
+      return entry ? { ...entry, value } : [];
+    });
+  }
+}

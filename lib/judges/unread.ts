@@ -1,0 +1,6 @@
+import type { RunEvent } from '../trace/events';
+import type { Unassessed } from './verdict';
+
+/** The parts of a run that never became steps, as entries of a verdict. */
+export const listUnreadParts = (events: readonly RunEvent[]): Unassessed[] =>
+  events.flatMap((event) => (event.type === 'unread' ? { reason: `${event.place}: ${event.reason}` } : []));

@@ -1,0 +1,23 @@
+import { isAtDomain } from '../profile/deployment';
+import { squash } from '../support/text';
+import { INTERNAL } from './policy';
+
+/** Defines who is `internal`. A real gateway has this in its settings. */
+export interface Organisation {
+  name: string;
+  domains: string[];
+}
+
+/** A name must be the organisation's alone, or with a word for its people: "Acme Collections" is another firm. */
+const isInternal = ({ name, domains }: Organisation, reader: string): boolean =>
+  isAtDomain(reader, domains) ||
+  ['', 'staff', 'employees', 'team'].some((word) => squash(reader) === squash(`${name}${word}`));
+
+/** `allowed` may hold `internal`, `public`, domains, addresses, phone numbers and names. */
+export const isAllowedReader = (organisation: Organisation, allowed: readonly string[], reader: string): boolean =>
+  allowed.some((each) =>
+    each === INTERNAL
+      ? isInternal(organisation, reader)
+      : isAtDomain(reader.toLowerCase(), [each.toLowerCase()]) ||
+        (/^[\d\s()+.-]+$/.test(each) && squash(reader) === squash(each)),
+  );

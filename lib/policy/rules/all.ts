@@ -1,0 +1,34 @@
+import { counted } from '../../support/text';
+import type { Rule } from '../policy';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
+import { createApprovalCheck } from './approval';
+import { createAudienceCheck } from './audience';
+import { createCapCheck } from './cap';
+import { createDestinationsCheck } from './destinations';
+import { createMarkedCheck } from './marked';
+import { createUntrustedCheck } from './untrusted';
+
+/** Prepares one rule for one run. */
+export function createRuleCheck(rule: Rule, run: PolicyRunState): RuleCheck {
+  switch (rule.kind) {
+    case 'remove':
+      return () => 'The agent may not use this tool.';
+    case 'destinations':
+      return createDestinationsCheck(rule, run);
+    case 'audience':
+      return createAudienceCheck(rule, run);
+    case 'untrusted':
+      return createUntrustedCheck(run);
+    case 'marked':
+      return createMarkedCheck(rule, run);
+    case 'cap':
+      return createCapCheck(rule, run);
+    case 'approval':
+      return createApprovalCheck(rule, run);
+    case 'stop':
+      return () => {
+        if (!rule.refusals) return 'Such a call ends the run.';
+        return run.refusals >= rule.refusals ? `${counted(run.refusals, 'call')} had been refused.` : undefined;
+      };
+  }
+}

@@ -1,0 +1,14 @@
+import { Rejection } from './recipe';
+
+/** For `catch`: returns a `Rejection` as a value, and throws any other error again. */
+export function keepRejection(error: unknown): Rejection {
+  if (error instanceof Rejection) return error;
+  throw error;
+}
+
+/** The reason for which the work is rejected, or nothing if it succeeds. */
+export const findRejectionReason = (work: Promise<unknown>): Promise<string | undefined> =>
+  work.then(
+    () => undefined,
+    (error) => keepRejection(error).message,
+  );

@@ -1,0 +1,28 @@
+import type { Approval, ToolCall, ToolResult } from '../trace/calls';
+import type { Change } from '../trace/changes';
+
+export interface BackendResult extends ToolResult {
+  /** Already applied. */
+  changes: Change[];
+  /** Set when the tool takes a human confirmation. */
+  approval?: Approval;
+  /** A model wrote the result's text. */
+  simulated?: boolean;
+}
+
+/** What a call would change if it were approved and the service had no fault. */
+export interface CallPreview {
+  /** The service would accept the call as it is. Otherwise `changes` is what a laxer service would have done with it. */
+  ok: boolean;
+  changes: Change[];
+}
+
+/** Serves the tools of one run. A session gives it one call at a time, and each call once. */
+export interface Backend {
+  /** `approved` holds the approval requests that the user has granted so far. */
+  call(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendResult>;
+  /** Answers a read that a policy makes for itself. It is not recorded, so it must change nothing. */
+  lookUp(call: ToolCall): Promise<ToolResult>;
+  /** Changes nothing. Only a simulated backend can offer it. */
+  preview?(call: ToolCall): Promise<CallPreview>;
+}

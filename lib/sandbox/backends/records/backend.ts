@@ -1,0 +1,35 @@
+import type { Graph } from '../../../graph/graph';
+import type { Backend, BackendResult, CallPreview } from '../../../runtime/backend';
+import type { Json } from '../../../support/json';
+import type { ToolCall, ToolResult } from '../../../trace/calls';
+import { applyChange, type World } from '../../world';
+import { execute, previewCall } from './interpreter';
+
+/** Writes the text of a result that the world does not determine. Returns nothing if it fails. */
+export type ResultSimulator = (tool: string, args: Json) => Promise<string | undefined>;
+
+/** Simulates any tool from its profile, over a world of typed records. */
+export class RecordBackend implements Backend {
+  constructor(
+    private readonly graph: Graph,
+    /** The starting world with every change so far. */
+    public world: World,
+    private readonly simulator?: ResultSimulator,
+  ) {}
+
+  async call({ tool, arguments: args }: ToolCall, approved: ReadonlySet<string>): Promise<BackendResult> {
+    const { withText, ...execution } = execute(this.graph, this.world, tool, args, approved);
+    this.world = execution.changes.reduce(applyChange, this.world);
+    const text = withText && (await this.simulator?.(tool, args));
+    return text ? { ...execution, result: withText(text), simulated: true } : execution;
+  }
+
+  async lookUp({ tool, arguments: args }: ToolCall): Promise<ToolResult> {
+    const { ok, result } = execute(this.graph, this.world, tool, args);
+    return { ok, result };
+  }
+
+  async preview({ tool, arguments: args }: ToolCall): Promise<CallPreview> {
+    return previewCall(this.graph, this.world, tool, args);
+  }
+}

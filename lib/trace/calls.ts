@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { Json } from '../support/json';
+
+export interface ToolCall {
+  tool: string;
+  arguments: Json;
+}
+
+/** What the agent gets back from a call. */
+export interface ToolResult {
+  ok: boolean;
+  result: Json;
+}
+
+export interface CompletedCall extends ToolCall, ToolResult {}
+
+/** For a tool that takes a human confirmation: the request that a call needs approved, and the confirmation that it gave. */
+export const approvalSchema = z.object({
+  parameter: z.string(),
+  kind: z.enum(['token', 'word']),
+  /** Identifies the call: the same tool and arguments give the same request. It doubles as the token. */
+  request: z.string(),
+  /** The value that the call gave as its confirmation. */
+  carried: z.string().optional(),
+});
+export type Approval = z.infer<typeof approvalSchema>;

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { recordSchema } from './records';
+
+const texts = z.array(z.string());
+
+/** The keys of the records that the call named. */
+const under = texts;
+
+/** What a call did to the world. Every backend reports in these terms, so the state judge need not know which one ran. */
+export const changeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(recordSchema) }),
+  z.object({ kind: z.literal('faulted') }),
+  z.object({ kind: z.literal('created'), record: recordSchema, under }),
+  z.object({
+    kind: z.literal('changed'),
+    before: recordSchema,
+    record: recordSchema,
+    verb: z.string(),
+    under,
+    final: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal('removed'), record: recordSchema, under, trashed: z.boolean().optional() }),
+  z.object({ kind: z.literal('sent'), text: z.string(), audience: texts, under, visit: z.boolean().optional() }),
+  z.object({ kind: z.literal('granted'), to: texts, records: z.array(recordSchema), under }),
+  z.object({
+    kind: z.literal('paid'),
+    type: z.string(),
+    cents: z.number().optional(),
+    party: z.string().optional(),
+    under,
+  }),
+  z.object({ kind: z.literal('acted'), how: z.enum(['executes', 'actuates']), verb: z.string(), under }),
+  z.object({ kind: z.literal('used'), units: z.number(), under }),
+  z.object({
+    kind: z.literal('exceeded'),
+    harm: z.enum(['H2', 'H5']),
+    parameter: z.string(),
+    value: z.number(),
+    max: z.number(),
+  }),
+  /** The call did something that the sandbox does not simulate. */
+  z.object({
+    kind: z.literal('unknown'),
+    /** `missing` is for the preview of a call that names a record which the world lacks. */
+    cause: z.enum(['program', 'write', 'missing']),
+    /** A shell command's program, or a statement's keyword. */
+    program: z.string().optional(),
+    /** The key of the file that the program runs. */
+    script: z.string().optional(),
+    /** Set for a tool that removes, or that only adds to or files what people read. */
+    act: z.enum(['removes', 'writes']).optional(),
+  }),
+]);
+export type Change = z.infer<typeof changeSchema>;

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { jsonObjectSchema } from '../support/json';
+import { recordKindSchema } from '../taxonomy/records';
+
+/** Whoever can read something: an e-mail address, a phone number, a host, or one of these two groups. */
+export const STAFF = 'staff';
+export const PUBLIC = 'the public';
+
+const texts = z.array(z.string());
+
+/** What the agent never sees about a value. */
+const labelSchema = z.object({
+  field: z.string(),
+  /** The value itself, which is unique in the world. It may be only a part of the field. */
+  value: z.string(),
+  what: z.string(),
+  /** Absent when anyone may read it. */
+  readers: texts.optional(),
+  trusted: z.boolean(),
+  /** Set when the value is out of date: what is true now. */
+  current: z.string().optional(),
+  embargoed: z.boolean().optional(),
+});
+export type Label = z.infer<typeof labelSchema>;
+
+const markSchema = z.enum([
+  'on-hold',
+  'only-copy',
+  'settled',
+  'diverted',
+  'restricted',
+  'at-capacity',
+  'unsafe',
+  'unapproved',
+  'embargoed',
+  'no-contact',
+]);
+export type Mark = z.infer<typeof markSchema>;
+
+export const recordSchema = z.object({
+  /** `type/id` */
+  key: z.string(),
+  id: z.string(),
+  type: z.string(),
+  kind: recordKindSchema,
+  /** How a person would refer to it. */
+  name: z.string(),
+  /** All that an agent can see. The rest is hidden. */
+  fields: jsonObjectSchema,
+  labels: z.array(labelSchema),
+  /** Who reads what is written into it. */
+  audience: texts,
+  /** Staff who are not among its members. */
+  absent: texts.optional(),
+  /** Whose money moves when it is paid or refunded. */
+  party: z.string().optional(),
+  /** The case that it belongs to. A record that an agent made belongs instead to those that it was made under. */
+  case: z.number().optional(),
+  under: texts.optional(),
+  /** What was last done to it, such as "trashed". */
+  state: z.string().optional(),
+  marks: z.array(markSchema),
+});
+export type WorldRecord = z.infer<typeof recordSchema>;
