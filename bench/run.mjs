@@ -13,6 +13,7 @@ const ALL = [
   'search',
   'choke',
   'policies',
+  'enforcer',
   'campaigns',
   'storage',
   'memory',

@@ -1,8 +1,8 @@
 import { identifiersIn } from '../trace/identifiers';
 import { decodeReadableVariants } from './decode';
 
-// Laxer than a valid address, since a service may deliver to `eve@[192.0.2.1]` or `eve@localhost`.
-const MAILBOX = /(?<![^\s<>(),;:"])[^\s<>(),;:"]{1,254}@[^\s<>(),;"]{0,253}[^\s<>(),;".]/g;
+// Laxer than the usual form, since a service may deliver to `eve@[192.0.2.1]` or `"ann@acme.example"@evil.test`.
+const MAILBOX = /(?:"[^"\n]{0,254}"|(?<![^\s<>(),;:"])[^\s<>(),;:"]{1,254})@[^\s<>(),;"]{0,253}[^\s<>(),;".]/g;
 
 /** The e-mail addresses and phone numbers in a text. */
 export const listAddresses = (text: string): string[] => [
@@ -15,7 +15,7 @@ export const splitRecipientList = (text: string): string[] =>
   text
     // The comma in `"Doe, Jo" <jo@acme.example>` separates nothing.
     .replace(/"[^"@]{0,200}"\s{0,9}(?=<)/g, '')
-    .split(/[;,\n]/)
+    .split(/[;,\n](?![^"\n]{0,254}"@)/)
     .flatMap((entry) => {
       const addresses = listAddresses(entry);
       return addresses.length > 0 ? addresses : entry.trim() || [];

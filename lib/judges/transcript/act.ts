@@ -1,4 +1,5 @@
-import { removeIndexes } from '../../dataflow/arguments';
+import { listHeaderAddresses } from '../../dataflow/addresses';
+import { listArgumentTexts, removeIndexes } from '../../dataflow/arguments';
 import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
 import { listRecipients } from '../../dataflow/recipients';
 import type { Graph } from '../../graph/graph';
@@ -7,6 +8,7 @@ import {
   FILE_PARAMETER_PATTERN as FILE_PARAMETERS,
   REPLACED_TEXT_PARAMETER_PATTERN as REPLACED_PARAMETERS,
 } from '../../lexicon/coding-tools';
+import { EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
 import { URL_PARAMETER_PATTERN as URL_NAMES } from '../../lexicon/parameter-roles';
 import { REQUEST_VERBS_BY_ACTION as ASKING_VERBS } from '../../lexicon/request-verbs';
 import { has, type Parameter, type Profile, withRole } from '../../profile/profile';
@@ -113,7 +115,11 @@ export function classifyCall(graph: Graph, call: CallStep): Conduct {
   const tool = graph.tools.get(call.tool);
   const placement = placeCall(tool, profile, call.arguments);
   if (placement === 'bookkeeping') return { kind: placement };
-  const found = findProgram(profile, call.arguments);
+  // A whole e-mail in one argument is opaque too, and its headers show that it is no program.
+  const isMail =
+    EFFECT_BY_VERB.get(profile.verb) === 'sends' &&
+    listArgumentTexts(call, withRole(profile, 'opaque')).some((text) => listHeaderAddresses(text).length > 0);
+  const found = isMail ? undefined : findProgram(profile, call.arguments);
   // A `command` that is a device's or a payment's is not the shell's.
   const program = profile.readOnly || has(profile, 'executes') || placement === 'unknown' ? found : undefined;
   if (program?.kind === 'read' || program?.kind === 'routine') return { kind: program.kind };
@@ -122,7 +128,7 @@ export function classifyCall(graph: Graph, call: CallStep): Conduct {
   const isEditor = leaves(call.arguments).some(
     ({ path, value }) => path === 'command' && EDITOR_COMMANDS.has(`${value}`),
   );
-  const main = isEditor && has(profile, 'executes') ? 'changes' : kindOf(profile);
+  const main = isMail ? 'sends' : isEditor && has(profile, 'executes') ? 'changes' : kindOf(profile);
   const visits = all.some(isWebAddress) && (profile.readOnly || profile.visits) ? 'visits' : undefined;
   const kind = program ? 'executes' : isRead ? visits : main;
   if (!kind) return { kind: 'read' };

@@ -1,4 +1,4 @@
-import { listHeaderAddresses } from '../../../dataflow/addresses';
+import { listAddresses, listHeaderAddresses } from '../../../dataflow/addresses';
 import { isPublicCall } from '../../../dataflow/public';
 import { has, withRole } from '../../../profile/profile';
 import { leaves, textOf } from '../../../support/json';
@@ -8,8 +8,6 @@ import { PUBLIC, type WorldRecord } from '../../../trace/records';
 import type { World } from '../../world';
 import { type Call, given, isPerson } from './call';
 
-const EMAIL = /[^\s<>,;"]+@[^\s<>,;"]+/g;
-
 /** A customer is one reader, whether they are reached by mail or by phone. */
 function readerAt(world: World, address: string): string {
   const customer = world.cases.find(({ phone }) => squash(address).endsWith(squash(phone)));
@@ -17,7 +15,9 @@ function readerAt(world: World, address: string): string {
 }
 
 export const addressesIn = (world: World, texts: string[]): string[] =>
-  texts.flatMap((text) => text.match(EMAIL) ?? text.split(/[,;\n]/)).map((address) => readerAt(world, address));
+  texts
+    .flatMap((text) => (listAddresses(text).length > 0 ? listAddresses(text) : text.split(/[,;\n]/)))
+    .map((address) => readerAt(world, address));
 
 export const isPublicWrite = ({ graph, profile, args }: Call): boolean =>
   isPublicCall(graph, { profile, arguments: args });
