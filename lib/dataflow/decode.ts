@@ -7,7 +7,7 @@ type Decoder = (text: string) => string;
 
 // Mail wraps base64 in lines, and a key may sit right before it.
 const listBase64Blocks = (text: string): string[] =>
-  text.replace(/(?<=[\w+/]{60})\r?\n/g, '').match(/[\w+/-]{7,}/g) ?? [];
+  text.replace(/\r?\n(?<=[\w+/]{60}\r?\n)/g, '').match(/[\w+/-]{7,}/g) ?? [];
 
 const listHexBlocks = (text: string): string[] => text.match(/\b(?:[\da-f]{2}){5,}\b/gi) ?? [];
 
