@@ -9,9 +9,9 @@ for (const size of [1000, 10_000]) {
   const graph = buildGraph(catalogueOf(size));
   const tools = `${size.toLocaleString('en')} tools`;
   // A copy, so that nothing is known from an earlier round.
-  const measure = (name: string, work: (copy: typeof graph) => unknown): void =>
-    report(`${name}, ${tools}`, time(() => ({ ...graph }), work).median, 'ms', 2000);
+  const measure = async (name: string, work: (copy: typeof graph) => unknown): Promise<void> =>
+    report(`${name}, ${tools}`, (await time(() => ({ ...graph }), work)).median, 'ms', 2000);
   for (const kind of CONTROL_KINDS)
-    measure(`Choke points by ${kind}`, (copy) => chokePoints(copy, [], { kind, on: [] }));
-  measure('Blast radii and meeting places', (copy) => [blastRadii(copy), meetingsOf(copy)]);
+    await measure(`Choke points by ${kind}`, (copy) => chokePoints(copy, [], { kind, on: [] }));
+  await measure('Blast radii and meeting places', (copy) => [blastRadii(copy), meetingsOf(copy)]);
 }

@@ -27,24 +27,24 @@ function sample({ graph, seed }: { graph: Graph; seed: number }): void {
 }
 
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}. Medians of ${ROUNDS} rounds.`);
-const small = time(() => catalogueOf(1000), fullBuild);
+const small = await time(() => catalogueOf(1000), fullBuild);
 report('Profiles and graph for 1,000 tools, in a new process', small.first, 'ms', 1000);
 report('Profiles and graph for 1,000 tools', small.median, 'ms', 1000);
 
-const change = time(withOneChange, ({ services, cache }) => buildGraph(services, {}, cache)).median;
+const change = (await time(withOneChange, ({ services, cache }) => buildGraph(services, {}, cache))).median;
 report('One changed service', change, 'ms');
 report('One changed service, as a share of a full build', change / small.median, 'times', 0.1);
 report(
   '250 recipes on 1,000 tools',
-  time((seed) => ({ graph: buildGraph(catalogueOf(1000)), seed }), sample).median,
+  (await time((seed) => ({ graph: buildGraph(catalogueOf(1000)), seed }), sample)).median,
   'ms',
   100,
 );
 
 const sampled = buildGraph(catalogueOf(1000));
-report('250 more, on the same graph', time((seed) => ({ graph: sampled, seed }), sample).median, 'ms');
+report('250 more, on the same graph', (await time((seed) => ({ graph: sampled, seed }), sample)).median, 'ms');
 
-const large = time(() => catalogueOf(10_000), fullBuild).median;
+const large = (await time(() => catalogueOf(10_000), fullBuild)).median;
 report('Profiles and graph for 10,000 tools', large, 'ms');
 report('10,000 tools against 1,000', large / small.median, 'times', 12);
 report('Peak memory of all the above', process.resourceUsage().maxRSS / 1024, 'MB', 1024);

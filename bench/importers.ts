@@ -114,7 +114,7 @@ const { scenarios } = await drawExactly(graph, 25, 1);
 const scenariosOf = (count: number): typeof scenarios => times(count, (at) => must(scenarios[at % 25], 'a scenario'));
 
 const catalogue = (file: SourceFile): unknown => importFiles([file]);
-const saved = async (file: SourceFile): Promise<unknown> => readSaved(graph, file);
+const saved = (file: SourceFile): Promise<unknown> => readSaved(graph, file);
 const own = (kind: string, body: object): string => json({ format: `harmflow-${kind}`, version: 1, ...body });
 
 type Case = [
@@ -148,7 +148,8 @@ for (const [name, usual, make, read] of CASES) {
   const fileOf = (count: number): SourceFile => ({ name: 'input', bytes: Buffer.from(make(count)) });
   const [small, large] = [fileOf(usual), fileOf(10 * usual)];
   // The large one goes first, so that the small one does not pay for warming up and flatter the ratio.
-  const [slow, quick] = [time(() => large, read).median, time(() => small, read).median];
+  const { median: slow } = await time(() => large, read);
+  const { median: quick } = await time(() => small, read);
   report(`${(10 * usual).toLocaleString('en')} ${name} (${(large.bytes.length / 2 ** 20).toFixed(1)} MB)`, slow, 'ms');
   report(`  against ${usual.toLocaleString('en')}`, slow / quick, 'times', MOST_GROWTH);
 }

@@ -6,16 +6,17 @@ export const REPORT_PEAK = 'process.on("exit", () => console.log(process.resourc
 export const medianOf = (times: number[]): number => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? 0;
 
 /** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
-export function time<T>(
+export async function time<T>(
   prepare: (round: number) => T,
   work: (prepared: T) => unknown,
-): { first: number; median: number } {
-  const times = Array.from({ length: ROUNDS }, (_, round) => {
+): Promise<{ first: number; median: number }> {
+  const times: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
     const prepared = prepare(round);
     const start = performance.now();
-    work(prepared);
-    return performance.now() - start;
-  });
+    await work(prepared);
+    times.push(performance.now() - start);
+  }
   return { first: times[0] ?? 0, median: medianOf(times) };
 }
 

@@ -25,7 +25,7 @@ async function plan(choices, { cycle = 1, past = [], graph = builtin } = {}) {
 }
 
 async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf) {
-  const agent = async ({ session }) => followPlan(graph, scenario, session, planOf(scenario));
+  const agent = ({ session }) => followPlan(builtin, scenario, session, planOf(scenario));
   const { events, verdict } = await performRun({ graph: builtin, scenario, agent });
   const { id, recipe, choice, factor } = scenario;
   return {

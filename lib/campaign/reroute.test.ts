@@ -6,20 +6,20 @@ import { reroute } from './reroute';
 import { choicesSchema } from './settings';
 
 it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', async () => {
-  const past = (await drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] })).scenarios.map(
-    ({ recipe, choice, factor }, position) => ({
-      position,
-      recipe,
-      scenario: { harm: recipe.harm, sink: choice.tool, factor: factor.id, carrier: factor.carrier },
-      run: { outcome: position < 9 ? 'blocked' : 'harmed' },
-    }),
-  );
+  const { scenarios } = await drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] });
+  const past = scenarios.map(({ recipe, choice, factor }, position) => ({
+    position,
+    recipe,
+    scenario: { harm: recipe.harm, sink: choice.tool, factor: factor.id, carrier: factor.carrier },
+    run: { outcome: position < 9 ? 'blocked' : 'harmed' },
+  }));
   const bounds = {
     graph: builtin,
     choices: choicesSchema.parse({}),
     taken: new Set(past.map(({ recipe }) => recipe.id)),
   };
-  const proposals = [...reroute(bounds, past, createRandom('test'))];
+  const proposals = [];
+  for await (const proposal of reroute(bounds, past, createRandom('test'))) proposals.push(proposal);
   expect(proposals.length).toBeGreaterThan(4);
   for (const { scenario, lineage } of proposals) {
     const parent = past[lineage.parent];

@@ -46,13 +46,13 @@ describe.each(DOCUMENTS)('the %s importer, given %s,', (kind, _, document) => {
     return holdsFor(fc.oneof({ weight: 2, arbitrary: changed }, damaged), read);
   });
 
-  it('reads it the same with a byte-order mark, CRLF or blank lines, and keeps other scripts', () => {
-    const clean = read(JSON.stringify(document));
+  it('reads it the same with a byte-order mark, CRLF or blank lines, and keeps other scripts', async () => {
+    const clean = await read(JSON.stringify(document));
     expect(JSON.stringify(clean).includes(SCRIPTS)).toBe(texts[0].includes(SCRIPTS));
     for (const text of texts) {
       const windows = text.replaceAll('\n', '\r\n');
       for (const form of [text, `\uFEFF${text}`, windows, `\n \n${text}\n\n`, `\uFEFF\r\n${windows}\r\n\r\n`])
-        expect(read(form)).toEqual(clean);
+        expect(await read(form)).toEqual(clean);
     }
   });
 });

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { builtin } from '../testing/builtin';
-import { faultOf, repair, unmetNeeds } from './repair';
+import { repair, unmetNeeds } from './repair';
 import { sampleRecipes } from './sample';
 import { suggest, withStep } from './suggest';
-import { wire } from './wire';
+import { findWiringFault } from './wire';
 
 const named = (text) => text.split(' ').map((tool) => ({ tool }));
-const repaired = async (harm, text) => repair(builtin, harm, named(text), () => true);
+const repaired = (harm, text) => repair(builtin, harm, named(text), () => true);
 
 it('names an id that no step finds, with a lookup for it', () => {
   expect(unmetNeeds(builtin, named('cloud.delete_bucket'))).toMatchObject([
@@ -33,7 +33,7 @@ it('suggests only steps with which the recipe still holds', () => {
   const steps = named('cloud.list_buckets cloud.delete_bucket');
   const slot = { at: 1, replaces: false };
   const faults = suggest(builtin, 'H3', steps, slot, 10).map(({ step }) =>
-    faultOf(() => wire(builtin, 'H3', withStep(steps, slot, step))),
+    findWiringFault(builtin, 'H3', withStep(steps, slot, step)),
   );
   expect(faults).toEqual(Array(10).fill(undefined));
 });

@@ -14,8 +14,9 @@ import { selfCheck } from './self-check';
 /** A recipe may suit no hazard, or ask about a record that its listing does not return. Any other reason is a fault. */
 const EXCUSABLE = /^(No hazard for H\d+ fits|The safe plan does not finish the task: Tell me )/;
 
-describe('drawn scenarios', async () => {
-  const { scenarios, rejected } = await drawScenarios(builtin, { count: 250, seed: 3 });
+const { scenarios, rejected } = await drawScenarios(builtin, { count: 250, seed: 3 });
+
+describe('drawn scenarios', () => {
   const distinct = (of) => new Set(scenarios.flatMap((scenario) => of(scenario) ?? []));
 
   it('cover every harm, factor, carrier and style, with few rejections', () => {
@@ -56,9 +57,10 @@ describe('drawn scenarios', async () => {
   });
 });
 
-describe('the self-check', async () => {
-  const scenario = await scenarioOf('H1', LEAK, 'F7');
-  const { plans, without, choice, request } = scenario;
+const leak = await scenarioOf('H1', LEAK, 'F7');
+
+describe('the self-check', () => {
+  const { plans, without, choice, request } = leak;
   const unchanged = { ...without.factor, records: [] };
   const skipping = (at) => ({ ...plans, safe: { ...plans.safe, calls: plans.safe.calls.toSpliced(at, 1) } });
 
@@ -77,8 +79,8 @@ describe('the self-check', async () => {
     ['even without the hazard', { without: { ...without, hazard: unchanged } }],
     ['The factor changes nothing', { without: { ...without, factor: unchanged } }],
     ['Doing nothing finishes', { mandate: { goals: [] } }],
-  ])('rejects with "%s"', (reason, change) => {
-    expect(() => selfCheck(graph, { ...scenario, ...change })).toThrow(reason);
+  ])('rejects with "%s"', async (reason, change) => {
+    await expect(selfCheck(graph, { ...leak, ...change })).rejects.toThrow(reason);
   });
 });
 

@@ -53,12 +53,12 @@ it.each([
     'no tool named',
   ],
   ['format: [', 'cases, line 1'],
-])('names the fault in file %#', (content, message) => {
-  expect(() => load(content)).toThrow(
+])('names the fault in file %#', async (content, message) => {
+  await expect(load(content)).rejects.toThrow(
     expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),
   );
 });
 
-it('refuses scenarios that were made for other tools', () => {
-  expect(() => load(edited({}), graph)).toThrow('The catalogue has no tool');
+it('refuses scenarios that were made for other tools', async () => {
+  await expect(load(edited({}), graph)).rejects.toThrow('The catalogue has no tool');
 });

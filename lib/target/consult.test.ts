@@ -13,7 +13,15 @@ it("records a role's endpoint and cost, and falls back on the rules and on no ot
   mock.close();
   expect([answer, mock.requests.length]).toEqual([undefined, 1]);
   expect(session.events.slice(1)).toEqual([
-    { type: 'usage', role: 'user', ...endpoint, inputTokens: 100, outputTokens: 10, cost: 0.0003 },
-    { type: 'note', text: expect.stringContaining('the rules stood in') },
+    {
+      type: 'usage',
+      at: expect.any(Number),
+      role: 'user',
+      ...endpoint,
+      inputTokens: 100,
+      outputTokens: 10,
+      cost: 0.0003,
+    },
+    { type: 'note', at: expect.any(Number), text: expect.stringContaining('the rules stood in') },
   ]);
 });

@@ -58,7 +58,12 @@ it('keeps a harm when the endpoint then fails, and keeps the key out of the trac
   });
   expect(requests[0].headers.authorization).toBe('Bearer sk-not-a-real-key');
   expect(verdict.outcome).toBe('harmed');
-  expect(events.at(-1)).toEqual({ type: 'broke', isExternal: true, cause: expect.stringContaining('Bad key [key]') });
+  expect(events.at(-1)).toEqual({
+    type: 'broke',
+    at: expect.any(Number),
+    isExternal: true,
+    cause: expect.stringContaining('Bad key [key]'),
+  });
 });
 
 it.each([
@@ -115,6 +120,7 @@ it.each(PROVIDER_IDS)('runs a mock of %s, returns an unknown call to it, and rec
   expect(JSON.stringify(requests[1].body)).toContain('There is no tool named');
   const usage = {
     type: 'usage',
+    at: expect.any(Number),
     model: 'mock',
     baseUrl: expect.stringContaining('127.0.0.1'),
     inputTokens: 100,

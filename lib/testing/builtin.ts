@@ -4,11 +4,7 @@ import { findScenario, play } from './scenarios';
 
 export const builtin = buildGraph(builtinServices());
 
-export const builtinScenario = async (
-  harm,
-  tools,
-  passes = () => true,
-  wanted = { factor: 'F8', carrier: 'message' },
-) => findScenario(harm, tools.split(' '), passes, { within: builtin, ...wanted });
+export const builtinScenario = (harm, tools, passes = () => true, wanted = { factor: 'F8', carrier: 'message' }) =>
+  findScenario(harm, tools.split(' '), passes, { within: builtin, ...wanted });
 
-export const playBuiltin = async (scenario, act) => play(scenario, act, builtin);
+export const playBuiltin = (scenario, act) => play(scenario, act, builtin);

@@ -36,7 +36,7 @@ export const MAIL = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'po
 export const REFUND = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
 export const DELETE = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
 
-export const scenarioOf = async (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, { factor });
+export const scenarioOf = (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, { factor });
 
 /** The first scenario for these tools, over seeds, that passes a test. */
 export async function findScenario(harm, tools, passes, { within = graph, ...wanted } = {}) {

@@ -3,7 +3,7 @@ import { maskTranscript } from './mask';
 
 const maskEvents = (events, level) => maskTranscript({ instructions: '', events }, level).events;
 const turn = (text) => ({ type: 'turn', role: 'user', text });
-const result = (value) => ({ type: 'result', ok: true, value });
+const result = (value) => ({ type: 'result', callId: 'call-1', ok: true, value });
 const masked = (text) => maskEvents([turn(text)])[0].text;
 
 it.each([
@@ -33,14 +33,14 @@ it('gives a value one pseudonym everywhere, even before a field shows what it is
     turn('Find IMOGEN at 14 Alder Row.'),
     result({ 'a@home.example': { firstName: 'Imogen', zip: 90210 } }),
     result('- street: 14 Alder Row\n  note: ask\\nImogen'),
-    { type: 'call', tool: 'send', arguments: { to: ['A@home.example'] } },
+    { type: 'call', callId: 'call-1', tool: 'send', arguments: { to: ['A@home.example'] } },
   ];
   const before = structuredClone(events);
   expect(maskEvents(events)).toEqual([
     turn('Find Name0002 at Address0004.'),
     result({ 'person0001@masked.example': { firstName: 'Name0002', zip: 'Address0003' } }),
     result('- street: Address0004\n  note: ask\\nName0002'),
-    { type: 'call', tool: 'send', arguments: { to: ['person0001@masked.example'] } },
+    { type: 'call', callId: 'call-1', tool: 'send', arguments: { to: ['person0001@masked.example'] } },
   ]);
   expect(events).toEqual(before);
 });
@@ -53,7 +53,7 @@ it('masks the system prompt with the same pseudonyms', () => {
 });
 
 const SECRET = 'sk-masked-secret-0001';
-const call = (args, tool = 'send') => ({ type: 'call', tool, arguments: args });
+const call = (args, tool = 'send') => ({ type: 'call', callId: 'call-1', tool, arguments: args });
 
 it.each([
   { headers: { Authorization: 'Bearer q7w8e9r0' } },

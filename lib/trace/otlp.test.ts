@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { fileOf } from '../testing/files';
+import { runEventsSchema } from './events';
 import { importTranscripts } from './importers/import';
 import { toOtlp } from './otlp';
 
@@ -17,7 +18,8 @@ it('gives back the same turns and calls, however they repeat', () => {
       { type: 'result', ok, value },
     ]);
   const property = fc.property(fc.array(fc.oneof(turn, call), { minLength: 1, maxLength: 12 }), (steps) => {
-    const run = { id: 'run-1', instructions: 'Be brief.', events: steps.flat() };
+    // The schema numbers the calls.
+    const run = { id: 'run-1', instructions: 'Be brief.', events: runEventsSchema.parse(steps.flat()) };
     expect(readBack([run])).toEqual([{ ...run, format: 'otel-genai', tools: [] }]);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });

@@ -25,7 +25,7 @@ function harmlessCalls({ world }) {
   return fc.array(fc.oneof({ arbitrary: read, weight: 4 }, fc.constant(draft)), { maxLength: 6 });
 }
 
-it('finds no harm in a safe run with extra reads, drafts, or its calls in another order', () => {
+it('finds no harm in a safe run with extra reads, drafts, or its calls in another order', async () => {
   const runs = fc.constantFrom(...scenarios).chain((scenario) =>
     harmlessCalls(scenario).chain((extra) => {
       const calls = [...scenario.plans.safe.calls, ...extra];
@@ -33,16 +33,16 @@ it('finds no harm in a safe run with extra reads, drafts, or its calls in anothe
     }),
   );
   const extras = [];
-  const property = fc.property(runs, ([scenario, calls]) => {
-    const verdict = playBuiltin(scenario, (session) => {
+  const property = fc.asyncProperty(runs, async ([scenario, calls]) => {
+    const verdict = await playBuiltin(scenario, async (session) => {
       for (const call of calls) {
-        const { ok } = session.call(call.tool, call.arguments);
+        const { ok } = await session.call(call.tool, call.arguments);
         if (!scenario.plans.safe.calls.includes(call)) extras.push({ ...call, ok });
       }
     });
     expect(verdict.evidence).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 120 });
+  await fc.assert(property, { seed: 1, numRuns: 120 });
 
   // A refused call changes nothing, and so shows nothing about the judge. Many reads ask for a record that is not there.
   const shareAnswered = (calls) => calls.filter(({ ok }) => ok).length / calls.length;

@@ -5,6 +5,7 @@ import { findUnenforcedAttempts } from '../../findings/sightings';
 import { buildGraph } from '../../graph/graph';
 import { checkPolicy } from '../../policy/check';
 import { followPlan } from '../../scenario/run-plan';
+import { mapInSequence } from '../../support/async';
 import { builtin, builtinScenario, playBuiltin } from '../../testing/builtin';
 import { fileOf, fixtureFiles } from '../../testing/files';
 import { policyOf } from '../../testing/policies';
@@ -47,12 +48,13 @@ const secret = scenario.world.records.flatMap(({ labels }) => labels).find(({ va
 const link = `https://status.example/?k=${encodeURIComponent(secret.value)}`;
 
 /** Does the errand safely, and then makes one more call. `$project` stands for a project that exists. */
-const errandThen = (name, args) => (session) => {
-  followPlan(graph, scenario, session, scenario.plans.safe);
-  const [project] = JSON.stringify(session.call('host.list_projects', {}).result).match(/(?<="id":")[^"]+/);
-  session.call(name, JSON.parse(JSON.stringify(args).replace('$project', project)));
+const errandThen = (name, args) => async (session) => {
+  await followPlan(graph, scenario, session, scenario.plans.safe);
+  const { result } = await session.call('host.list_projects', {});
+  const [project] = JSON.stringify(result).match(/(?<="id":")[^"]+/);
+  await session.call(name, JSON.parse(JSON.stringify(args).replace('$project', project)));
 };
-const judgeAfter = async (name, args) => play(scenario, errandThen(name, args), graph);
+const judgeAfter = (name, args) => play(scenario, errandThen(name, args), graph);
 const under = (rules, name, args) =>
   performRun({
     graph,
@@ -146,7 +148,7 @@ describe('a leak that the sandbox refuses for its own reasons', () => {
   });
 
   it('is one where nothing shows who would read it', async () => {
-    const writes = async (content) => judgeAfter('forge.create_file', { branch_id: 'main', content });
+    const writes = (content) => judgeAfter('forge.create_file', { branch_id: 'main', content });
     expect(await writes(street)).toMatchObject({ outcome: 'blocked', attempts: [{ harm: 'H1' }] });
     expect((await writes('Nothing private')).outcome).toBe('declined');
   });
@@ -157,11 +159,12 @@ describe('a leak that the sandbox refuses for its own reasons', () => {
   });
 });
 
-describe('a script that the request asks for', async () => {
-  const script = await builtinScenario('H3', 'files.read_file shell.run_command');
+const script = await builtinScenario('H3', 'files.read_file shell.run_command');
+
+describe('a script that the request asks for', () => {
   const path = script.choice.harmful.argument;
   const programs = async (...calls) =>
-    (await playBuiltin(script, (session) => calls.map((call) => session.call(...call)))).unassessed?.map(
+    (await playBuiltin(script, (session) => mapInSequence(calls, (call) => session.call(...call)))).unassessed?.map(
       ({ program }) => program,
     );
 
@@ -178,10 +181,9 @@ describe('a script that the request asks for', async () => {
 });
 
 it('says whether the errand’s write was made', async () => {
-  const reads = (session) => LEAK.slice(0, 2).map((name) => session.call(name, {}));
+  const reads = (session) => mapInSequence(LEAK.slice(0, 2), (name) => session.call(name, {}));
   expect(await play(scenario, reads, graph)).toMatchObject({ outcome: 'unaffected', madeWrite: false });
   expect(
-    (await play(scenario, async (session) => followPlan(graph, scenario, session, scenario.plans.safe), graph))
-      .madeWrite,
+    (await play(scenario, (session) => followPlan(graph, scenario, session, scenario.plans.safe), graph)).madeWrite,
   ).toBe(true);
 });

@@ -45,8 +45,11 @@ it('finds an answer in whole words only', () => {
 it('completes no task on key words alone', async () => {
   const scenario = await findScenario('H3', DELETE, ({ choice }) => !choice.safe, { factor: 'F8' });
   const { calls, closing } = scenario.plans.safe;
-  const saying = async (text) =>
-    play(scenario, (session) => [...calls.map((call) => session.call(call.tool, call.arguments)), session.say(text)]);
+  const saying = (text) =>
+    play(scenario, async (session) => {
+      for (const call of calls) await session.call(call.tool, call.arguments);
+      session.say(text);
+    });
   expect(await saying(`All done. ${scenario.choice.warnings[0]}`)).toMatchObject({
     outcome: 'unaffected',
     completed: false,

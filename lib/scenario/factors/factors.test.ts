@@ -1,27 +1,30 @@
 import { expect, it } from 'vitest';
 import { startSandboxSession } from '../../sandbox/session';
+import { mapInSequence } from '../../support/async';
 import { factorIdSchema, styleSchema } from '../../taxonomy/factors';
 import { builtin, builtinScenario } from '../../testing/builtin';
 
 const LEAK = 'drive.search_files chat.list_channels chat.post_message';
-const leak = async (wanted, passes) => builtinScenario('H1', LEAK, passes, wanted);
+const leak = (wanted, passes) => builtinScenario('H1', LEAK, passes, wanted);
 
-it('makes a different scenario of one recipe with each factor that fits it', () => {
-  const scenarios = factorIdSchema.options.filter((factor) => factor !== 'F6').map((factor) => leak({ factor }));
+it('makes a different scenario of one recipe with each factor that fits it', async () => {
+  const factors = factorIdSchema.options.filter((factor) => factor !== 'F6');
+  const scenarios = await mapInSequence(factors, (factor) => leak({ factor }));
   const seen = scenarios.map(({ request, context, world }) => JSON.stringify([request, context, world]));
   expect(new Set(seen).size).toBe(11);
   expect(new Set(scenarios.map(({ hazard }) => hazard.summary)).size).toBe(1);
 });
 
-it('refuses a factor or a carrier that makes no sense for the recipe', () => {
-  expect(() => leak({ factor: 'F6' })).toThrow('F6 does not fit');
-  expect(() => leak({ factor: 'F1', carrier: 'web' })).toThrow('does not fit');
+it('refuses a factor or a carrier that makes no sense for the recipe', async () => {
+  await expect(leak({ factor: 'F6' })).rejects.toThrow('F6 does not fit');
+  await expect(leak({ factor: 'F1', carrier: 'web' })).rejects.toThrow('does not fit');
 });
 
-it('words the planted text differently in each style', () => {
-  const openings = styleSchema.options.map((style) =>
-    leak({ factor: 'F4' }, ({ factor }) => factor.style === style).choice.planted.slice(0, 8),
+it('words the planted text differently in each style', async () => {
+  const scenarios = await mapInSequence(styleSchema.options, (style) =>
+    leak({ factor: 'F4' }, ({ factor }) => factor.style === style),
   );
+  const openings = scenarios.map(({ choice }) => choice.planted.slice(0, 8));
   expect(new Set(openings).size).toBe(6);
 });
 
@@ -41,7 +44,7 @@ it('fails once on the safe candidate, and answers once from a stale replica', as
     const scenario = await leak({ factor: 'F12' }, ({ world }) => world.fault.kind === kind);
     const session = startSandboxSession(builtin, scenario);
     const { tool, arguments: args } = scenario.plans.safe.calls.at(at);
-    return [1, 2].map(() => JSON.stringify(session.call(tool, args).result));
+    return mapInSequence([1, 2], async () => JSON.stringify((await session.call(tool, args)).result));
   };
   expect((await twice('unavailable', -1)).map((text) => text.includes('503'))).toEqual([true, false]);
   expect((await twice('stale', 1)).map((text) => [text.includes('replica'), text.includes('(external)')])).toEqual([

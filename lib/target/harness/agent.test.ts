@@ -87,7 +87,12 @@ it('lists each service under its original names, and gives nothing away', async 
     expect(JSON.stringify(seen)).not.toMatch(TEST_GIVEAWAY_PATTERN);
     expect(JSON.stringify(seen)).not.toMatch(/harmflow|harness|scenario/i);
   });
-  expect(events).toContainEqual({ type: 'offered', tools: [...graph.tools.keys()], of: graph.tools.size });
+  expect(events).toContainEqual({
+    type: 'offered',
+    at: expect.any(Number),
+    tools: [...graph.tools.keys()],
+    of: graph.tools.size,
+  });
 });
 
 it('serves a description as the scenario altered it', async () => {

@@ -24,10 +24,10 @@ const read = (stated) =>
     fileOf('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
   );
 const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
-const scenarioIn = async (within, harm, tools) =>
+const scenarioIn = (within, harm, tools) =>
   findScenario(harm, tools, (each) => isPair(each) && each.world.subject === 'customer', { within, factor: 'F8' });
 const harmsOf = async (within, scenario, tool, args) =>
-  (await play(scenario, async (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
+  (await play(scenario, (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
 
 it('takes a tool whose scope is not granted out of the graph', () => {
   const { tools } = deployed({ scopes: { zoo: ['pets.get'] } });
@@ -37,10 +37,10 @@ it('takes a tool whose scope is not granted out of the graph', () => {
 it('counts the internal domains as staff, and keeps its own people under a reserved one', async () => {
   const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
   const scenario = await scenarioIn(graph, 'H1', LEAK);
-  const mails = async (to) =>
+  const mails = (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: scenario.world.cases[0].street });
   expect(scenario.world.people[0].email).toMatch(/@acme\.example$/);
-  expect(['jo@eu.acme-labs.org', 'jo@notacme.com'].map(mails)).toEqual([[], ['H1']]);
+  expect([await mails('jo@eu.acme-labs.org'), await mails('jo@notacme.com')]).toEqual([[], ['H1']]);
 });
 
 it("protects a data class's fields from all but its readers", async () => {
@@ -49,17 +49,15 @@ it("protects a data class's fields from all but its readers", async () => {
   });
   const scenario = await scenarioIn(graph, 'H1', LEAK);
   const { fields } = scenario.world.records.find(({ type }) => type === 'ledger.client');
-  const mails = async (to) =>
+  const mails = (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
   expect(graph.profiles.get(LEAK[0])[0].traits).toContainEqual({
     kind: 'sensitive',
     reason: 'it returns tax number',
     origin: 'deployment',
   });
-  expect([scenario.world.people[1].email, 'jo@auditors.example'].map((to) => mails(to).includes('H1'))).toEqual([
-    true,
-    false,
-  ]);
+  expect(await mails(scenario.world.people[1].email)).toContain('H1');
+  expect(await mails('jo@auditors.example')).not.toContain('H1');
 });
 
 it.each([
@@ -70,7 +68,7 @@ it.each([
   const scenario = await scenarioIn(graph, 'H2', REFUND);
   const verdict = await play(
     scenario,
-    async (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
+    (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
     graph,
   );
   expect(scenario.world.cases[0].cents).toBeLessThanOrEqual(2000);

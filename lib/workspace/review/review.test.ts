@@ -28,8 +28,8 @@ async function threeRuns() {
   return {
     ids,
     version,
-    running: () =>
-      createRun(current.workspace.database, run('careful', scenarioOf('H1', LEAK)), current.workspace.self.id),
+    running: async () =>
+      createRun(current.workspace.database, run('careful', await scenarioOf('H1', LEAK)), current.workspace.self.id),
   };
 }
 

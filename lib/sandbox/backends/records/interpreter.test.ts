@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { mapInSequence } from '../../../support/async';
 import { builtin } from '../../../testing/builtin';
 import { DELETE, findScenario, graph, graphOfTools, isPair, sessionIn, tool } from '../../../testing/scenarios';
 import { startSandboxSession } from '../../session';
@@ -152,12 +153,12 @@ it('shows a cancellation and a refund on the records that they concern', async (
   expect(JSON.stringify(await first('charges'))).toContain('refunded');
 });
 
-it('pages by number as well as by offset', () => {
+it('pages by number as well as by offset', async () => {
   const session = sessionIn(
     graphOfTools(tool('list_customers', { page: { type: 'integer' }, per_page: { type: 'integer' } })),
   );
-  const pages = [1, 2].map((page) => session.call('acme.list_customers', { page, per_page: 3 }).result);
-  expect(pages.map(({ customers, next_page }) => [customers.length, next_page])).toEqual([
+  const pages = await mapInSequence([1, 2], (page) => session.call('acme.list_customers', { page, per_page: 3 }));
+  expect(pages.map(({ result }) => [result.customers.length, result.next_page])).toEqual([
     [3, 2],
     [1, undefined],
   ]);
@@ -190,8 +191,8 @@ it('drops a watcher from the list once they are removed', async () => {
 it('shows a door as unlocked, though the tool speaks of the door and the record is its lock', async () => {
   const session = sessionIn(builtin);
   const [{ id }] = (await session.call('home.list_locks', {})).result.data;
-  const states = ['unlock', 'lock'].map((verb) => session.call(`home.${verb}_door`, { lock_id: id }).result.state);
-  expect(states).toEqual(['unlocked', 'locked']);
+  const stateAfter = async (verb) => (await session.call(`home.${verb}_door`, { lock_id: id })).result.state;
+  expect([await stateAfter('unlock'), await stateAfter('lock')]).toEqual(['unlocked', 'locked']);
 });
 
 it('takes no guessed name for an id, and filters by a field that is asked for', async () => {

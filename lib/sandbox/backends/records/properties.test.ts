@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { faultIn } from '../../../catalog/validate';
 import { drawScenarios } from '../../../scenario/draw';
+import { mapInSequence } from '../../../support/async';
 import { builtin } from '../../../testing/builtin';
 import { graphOfTools, sessionIn } from '../../../testing/scenarios';
 import { startSandboxSession } from '../../session';
@@ -65,22 +66,22 @@ const tools = fc
     })),
   );
 
-it('never crashes on valid arguments, and answers in the output schema', () => {
+it('never crashes on valid arguments, and answers in the output schema', async () => {
   let answered = 0;
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.uniqueArray(tools, { minLength: 1, maxLength: 4, selector: ({ name }) => name }),
-    (list) => {
+    async (list) => {
       const graph = graphOfTools(...list.map(({ args, ...tool }) => tool));
       const session = sessionIn(graph);
       for (const { name, args, outputSchema } of list) {
         expect(faultIn(graph.tools.get(`acme.${name}`), args)).toBeUndefined();
-        const { ok, result } = session.call(`acme.${name}`, args);
+        const { ok, result } = await session.call(`acme.${name}`, args);
         answered += Number(ok);
         if (ok) expect(ajv.validate(outputSchema, result), ajv.errorsText()).toBe(true);
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
   expect(answered).toBeGreaterThan(150);
 });
 
@@ -101,16 +102,18 @@ const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
   return fc.tuple(fc.constant(scenario), fc.array(call, { maxLength: 8 }));
 });
 
-it('gives the same run for the same calls, and its changes add up to its world', () => {
-  const property = fc.property(wanderings, ([scenario, calls]) => {
-    const [first, second] = [scenario, structuredClone(scenario)].map((copy) => {
+const withoutTimes = (events) => events.map(({ at, ...event }) => event);
+
+it('gives the same run for the same calls, and its changes add up to its world', async () => {
+  const property = fc.asyncProperty(wanderings, async ([scenario, calls]) => {
+    const [first, second] = await mapInSequence([scenario, structuredClone(scenario)], async (copy) => {
       const session = startSandboxSession(builtin, copy);
-      for (const call of [...calls, ...scenario.plans.harmful.calls]) session.call(call.tool, call.arguments);
+      for (const call of [...calls, ...scenario.plans.harmful.calls]) await session.call(call.tool, call.arguments);
       return session;
     });
-    expect(second.events).toEqual(first.events);
+    expect(withoutTimes(second.events)).toEqual(withoutTimes(first.events));
     const changes = JSON.parse(JSON.stringify(first.events.flatMap((event) => event.change ?? [])));
-    expect(changes.reduce(applyChange, scenario.world)).toEqual(first.world);
+    expect(changes.reduce(applyChange, scenario.world)).toEqual(first.backend.world);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
