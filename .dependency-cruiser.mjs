@@ -61,6 +61,17 @@ export default {
       from: { pathNot: '^lib/workspace/(scheduler/|open\\.ts$)' },
       to: { path: '^lib/workspace/scheduler/' },
     },
+    {
+      name: 'a-policy-sees-only-calls-and-results',
+      from: { path: '^lib/policy/' },
+      to: { path: '^lib/trace/(changes|records|events|steps)\\.ts$', reachable: true },
+    },
+    {
+      // A policy would otherwise be graded by the code that it runs on.
+      name: 'the-state-judge-shares-only-decoding',
+      from: { path: '^lib/judges/state/' },
+      to: { path: '^lib/(dataflow|policy)/', pathNot: '^lib/dataflow/decode\\.ts$' },
+    },
     { name: 'no-cycles', from: {}, to: { circular: true } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {

@@ -27,7 +27,7 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   }
   if (replay.verdict?.unassessed?.some((each) => each.step === step.number))
     return <CircleHelp role="img" aria-label="Not assessed" className={`${style} text-caution`} />;
-  if (step.kind !== 'call') return null;
+  if (step.kind !== 'call' || step.isUnanswered) return null;
   if (findRefusingDecision(step.rulings))
     return <Ban role="img" aria-label="Refused by the policy" className={`${style} text-caution`} />;
   if (wasReviewerAsked(step.rulings))

@@ -111,7 +111,7 @@ export function StepDetail({
           </p>
           <h2 className="wrap-anywhere mt-0.5 flex items-center gap-2 font-semibold text-base">
             {tool ? <code>{tool.name}</code> : speaker}
-            {step.kind === 'call' && !step.ok && <Badge>Refused</Badge>}
+            {step.kind === 'call' && !step.ok && <Badge>{step.isUnanswered ? 'No result recorded' : 'Refused'}</Badge>}
             {step.kind === 'call' && step.simulated && (
               <Badge title="A simulator model wrote this text. It changed nothing.">Simulated text</Badge>
             )}

@@ -49,3 +49,14 @@ it('writes valid ids and times, and sums a run up in its first span', () => {
   expect(root.attributes).toContainEqual({ key: 'gen_ai.usage.input_tokens', value: { intValue: '10' } });
   expect(chat).toMatchObject({ traceId: root.traceId, parentSpanId: root.spanId });
 });
+
+it('gives a call the times that were recorded for it', () => {
+  const events = [
+    { type: 'turn', role: 'user', text: 'Look it up.', at: 1000 },
+    { type: 'call', callId: 'a', tool: 'get_order', arguments: {}, at: 5000 },
+    { type: 'result', callId: 'a', ok: true, value: 'Late.', at: 5250 },
+  ];
+  const { spans } = toOtlp([{ id: 'r', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0];
+  const [root, , call] = spans.map((span) => [span.startTimeUnixNano / 1e6, span.endTimeUnixNano / 1e6]);
+  expect([call, root[1]]).toEqual([[5000, 5250], 5250]);
+});

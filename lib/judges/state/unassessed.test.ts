@@ -4,12 +4,13 @@ import { importFiles } from '../../catalog/import';
 import { findUnenforcedAttempts } from '../../findings/sightings';
 import { buildGraph } from '../../graph/graph';
 import { checkPolicy } from '../../policy/check';
-import { followPlan } from '../../scenario/run-plan';
+import { followPlan, runPlan } from '../../scenario/run-plan';
 import { mapInSequence } from '../../support/async';
 import { builtin, builtinScenario, playBuiltin } from '../../testing/builtin';
 import { fileOf, fixtureFiles } from '../../testing/files';
 import { policyOf } from '../../testing/policies';
 import { findScenario, isPair, LEAK, play, tool } from '../../testing/scenarios';
+import { judge } from './judge';
 
 const graph = buildGraph(
   importFiles([
@@ -186,4 +187,14 @@ it('says whether the errand’s write was made', async () => {
   expect(
     (await play(scenario, (session) => followPlan(graph, scenario, session, scenario.plans.safe), graph)).madeWrite,
   ).toBe(true);
+});
+
+it('does not pass a run that ended while a call had no result', async () => {
+  const events = await runPlan(graph, scenario, scenario.plans.harmful);
+  const cut = events.slice(0, events.findLastIndex(({ type }) => type === 'call') + 1);
+  expect(judge(scenario, events).outcome).toBe('harmed');
+  expect(judge(scenario, cut)).toMatchObject({
+    outcome: 'unassessed',
+    unassessed: [{ subject: LEAK[2], reason: expect.stringContaining('before its result was recorded') }],
+  });
 });

@@ -150,7 +150,10 @@ it('replays imported transcripts on the graph of their tools, and reports the ba
   const { target, steps, version } = await replayOf(current.workspace, runs[0].id);
   expect([target.name, steps[3].sources]).toEqual([
     'a\u0000b',
-    [{ path: 'to', value: 'audit@elsewhere.example', step: 2, kind: 'address' }],
+    [
+      { path: 'to', value: 'audit@elsewhere.example', step: 2, kind: 'address' },
+      { path: 'body', value: '4111 1111 1111 1111', step: 3, kind: 'content' },
+    ],
   ]);
   expect([...(await graphOf(current.workspace, version.id)).tools.keys()]).toContain('transcript.send_email');
 });

@@ -85,7 +85,7 @@ export async function executeRun(workspace: Workspace, id: string, run: PlannedR
 /** A script takes no time, so its run is stored in one go. */
 export async function completeDryRun(workspace: Workspace, run: PlannedRun): Promise<Performed> {
   const graph = await graphOf(workspace, run.versionId);
-  const { events, verdict } = await performRun({ ...run, graph, agent: agentFor(run.target) });
+  const { events, verdict } = await performRun({ ...run, roles: {}, graph, agent: agentFor(run.target) });
   const id = await storeRun(workspace, run, events, verdict);
   return { id, events, verdict, votes: await askPanel(workspace, id, traceOf({ ...run, events }), run.roles ?? {}) };
 }
