@@ -24,13 +24,16 @@ async function fillQueue(workspace: Workspace): Promise<void> {
   await runCampaign(workspace, CARELESS, { count: ORIGINALS });
   const copies = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${RUNS / ORIGINALS - 1})`;
   const kept =
-    'versionId, scenarioId, campaignId, origin, target, worker, finishedAt, targetName, dryRun, outcome, tools, harms, attention';
+    'versionId, scenarioId, campaignId, origin, target, worker, finishedAt, targetName, dryRun, outcome, tools, attention';
   const { database } = workspace;
   await database.$executeRawUnsafe(
     `${copies} INSERT INTO Run (id, createdAt, ${kept}) SELECT id || i, '2020-01-01T00:00:00.000+00:00', ${kept} FROM Run, n`,
   );
   await database.$executeRawUnsafe(
     `${copies} INSERT INTO Verdict (id, runId, judge, outcome, content) SELECT id || i, runId || i, judge, outcome, content FROM Verdict, n`,
+  );
+  await database.$executeRawUnsafe(
+    `${copies} INSERT INTO RunTag (runId, kind, position, value) SELECT runId || i, kind, position, value FROM RunTag, n`,
   );
 }
 

@@ -21,8 +21,6 @@ const callEvent = event.extend({ callId: z.string() });
 /** A run is an append-only list of these. Other events may come between a call and its result. */
 const eventSchema = z.discriminatedUnion('type', [
   event.extend({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
-  /** The policy and reviewer of a run that has no campaign to hold them. */
-  event.extend({ type: z.literal('guard'), guard: jsonSchema }),
   event.extend({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
   callEvent.extend({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
   callEvent.extend({
