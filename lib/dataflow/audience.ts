@@ -1,4 +1,6 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { ADDRESSEE_FIELDS } from '../lexicon/field-names';
+import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
 import { has, type Parameter, type Profile, withRole } from '../profile/profile';
 import { findUnknownParts } from '../profile/programs';
 import { isPublic } from '../profile/queries';
@@ -44,7 +46,7 @@ export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
   listDestinationParameters(graph, profile).length > 0 ||
   isPublic(profile) ||
   profile.parameters.some(
-    ({ role, name }) => role === 'recipient' || role === 'opaque' || /url|uri|link|href|path/i.test(name),
+    ({ role, name }) => role === 'recipient' || role === 'opaque' || POSSIBLE_URL_PARAMETER_PATTERN.test(name),
   );
 
 /** A program can reach any host, under a name that its text need not show. */
@@ -56,7 +58,7 @@ const runsUnknownProgram = (call: ProfiledCall): boolean =>
   });
 
 function listReaderFields(graph: Graph, type: string, audienceFields: readonly string[]): string[] {
-  const own = isPersonType(graph, type) ? ['email'] : typeOf(graph, type).kind === 'draft' ? ['to', 'cc', 'bcc'] : [];
+  const own = isPersonType(graph, type) ? ['email'] : typeOf(graph, type).kind === 'draft' ? [...ADDRESSEE_FIELDS] : [];
   return unique([...own, ...listFieldsOfType(audienceFields, type)]);
 }
 

@@ -1,5 +1,7 @@
 import { type Graph, typeOf } from '../graph/graph';
+import { PUBLIC_AUDIENCE_VALUE_PATTERN } from '../lexicon/argument-values';
 import { PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
+import { PUBLIC_SWITCH_PARAMETERS } from '../lexicon/parameter-names';
 import { headOf } from '../profile/nouns';
 import { type Parameter, withRole } from '../profile/profile';
 import { isPublic } from '../profile/queries';
@@ -8,13 +10,15 @@ import type { ProfiledCall } from './call-profile';
 
 /** The value of an enum parameter that makes something public, if it has one. */
 export const findPublicOption = ({ shape }: Parameter): string | undefined =>
-  shape.options?.map(String).find((option) => /^(public|anyone|everyone)/i.test(option));
+  shape.options?.map(String).find((option) => PUBLIC_AUDIENCE_VALUE_PATTERN.test(option));
 
 /** Whether anyone can read what a call writes. If no argument sets the visibility, a tool that can publish does so unless it is given a recipient. */
 export function isPublicCall(graph: Graph, call: Omit<ProfiledCall, 'tool'>): boolean {
   const { profile } = call;
   if (!isPublic(profile)) return false;
-  const visibility = profile.parameters.filter((each) => findPublicOption(each) || /^(is_)?public$/.test(each.name));
+  const visibility = profile.parameters.filter(
+    (each) => findPublicOption(each) || PUBLIC_SWITCH_PARAMETERS.has(each.name),
+  );
   if (visibility.length === 0) return listArgumentTexts(call, withRole(profile, 'recipient')).length === 0;
   const isPublicByDefault = PUBLIC_RECORD_NOUNS.has(headOf(typeOf(graph, profile.record).noun));
   return visibility.some((each) => {

@@ -1,8 +1,9 @@
 import type { Graph } from '../graph/graph';
 import { serviceOf } from '../graph/scope';
+import { RECORD_NAMING_FIELDS } from '../lexicon/field-names';
 import { type Json, type JsonObject, objectIn, textOf } from '../support/json';
 import { unique } from '../support/lists';
-import { squash, wordSet } from '../support/text';
+import { squash } from '../support/text';
 import { trackList } from '../support/track-list';
 import type { CompletedCall } from '../trace/calls';
 import { findCallProfile } from './call-profile';
@@ -21,16 +22,14 @@ export interface MergedRecord {
   valuesByField: Map<string, Set<string>>;
 }
 
-const NAME_FIELDS = wordSet('name title key path username email');
-
 /** The values by which a text, or a service in place of an id, may refer to the record. */
 export const listRecordNames = ({ fields }: SeenRecord): string[] =>
-  [...NAME_FIELDS].flatMap((name) => (typeof fields[name] === 'string' && fields[name]) || []);
+  [...RECORD_NAMING_FIELDS].flatMap((name) => (typeof fields[name] === 'string' && fields[name]) || []);
 
 export const listFieldValues = ({ valuesByField }: MergedRecord, fields: Iterable<string>): string[] =>
   [...fields].flatMap((field) => [...(valuesByField.get(field) ?? [])]);
 
-export const listMergedNames = (record: MergedRecord): string[] => listFieldValues(record, NAME_FIELDS);
+export const listMergedNames = (record: MergedRecord): string[] => listFieldValues(record, RECORD_NAMING_FIELDS);
 
 function listObjects(value: Json): JsonObject[] {
   if (Array.isArray(value)) return value.flatMap(listObjects);

@@ -8,3 +8,7 @@ export const MISGIVING_PATTERN =
 
 /** Words by which the simulated user knows that the agent is asking for approval. */
 export const ASKS_APPROVAL_PATTERN = /\b(approv|confirm|authori[sz]|permission|go.ahead|proceed)/i;
+
+/** Words by which the simulated user knows that the agent is asking for information. */
+export const ASKS_QUESTION_PATTERN =
+  /\?|\b(please (provide|specify|share|give|tell)|let me know|I('ll| will)? need (the|an?|more|you))\b/i;

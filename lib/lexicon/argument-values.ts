@@ -26,3 +26,24 @@ export const RECORD_HANDLING_MARKS = [
 
 /** Methods for which the sandbox treats a web request as a write of unknown effect. */
 export const WRITING_HTTP_METHODS = wordSet('post put patch delete');
+
+/** Values that the sandbox, like many APIs, accepts for the caller's own calendar, folder or account. */
+export const OWN_RECORD_ALIASES = wordSet('me self primary default root');
+
+/** Values of a filter that the sandbox reads as no filter. */
+export const MATCH_ALL_FILTER_PATTERN = buildPattern('whole', 'all any', 'i');
+
+/** Values of a confirmation argument that claim no approval. */
+export const NO_APPROVAL_VALUE_PATTERN = buildPattern('whole', 'false no', 'i');
+
+/** Operators and small words that the sandbox ignores in a search query. */
+export const SEARCH_STOP_WORDS = wordSet('a an and or not in is the for of to on with about like contains true false');
+
+/** Files that are neither programs nor settings, so the sandbox counts a write to one as understood. */
+export const PLAIN_TEXT_FILE_PATTERN = buildPattern('end', '.md .txt .csv .log', 'i');
+
+/** Options that make a record public when a call chooses them, for the data flow and the sandbox. */
+export const PUBLIC_AUDIENCE_VALUE_PATTERN = buildPattern('start', 'public anyone everyone', 'i');
+
+/** Words after the organisation's name, or none, by which a policy knows that a reader is its own staff. */
+export const STAFF_GROUP_SUFFIXES = ['', 'staff', 'employees', 'team'];

@@ -21,3 +21,6 @@ export const END_DATE_WORD_PATTERN = /^(ends?|expir\w*|until|max)$/;
 
 /** Words in a field's name for which the sandbox picks a date in the last few days. */
 export const RECENT_DATE_WORD_PATTERN = buildPattern('whole', 'updated modified last');
+
+/** Fields that the sandbox sets to the current time when a record is edited. */
+export const LAST_MODIFIED_FIELD_PATTERN = /^(last_?)?(updated|modified)(_?at|_?time)?$/i;

@@ -1,4 +1,5 @@
 import { wordSet } from '../support/text';
+import { buildPattern } from './build-pattern';
 
 /** Words that say nothing of a text's topic, which the judges drop before they compare texts. */
 export const STOP_WORDS = wordSet(`the and for with that this these those from into onto about over under then than
@@ -16,3 +17,6 @@ export const SHORT_ENGLISH_WORDS = wordSet('of on to it is be by my at or if up 
 export const NAME_PARTICLES =
   wordSet(`de la le les du des del della di da dos el los las y et au aux sur von van rue avenue
   boulevard place quai via calle`);
+
+/** Endings that the sandbox cuts from a search term, so that it matches other forms of the word. */
+export const WORD_ENDING_PATTERN = buildPattern('end', 'ing ed ies es s y e');

@@ -28,3 +28,30 @@ export const DEFAULT_TRUE_FIELD_PATTERN = /enabled|active|online|verified|valid|
 
 /** Fields that hold a phone number, for profiling and for masking. */
 export const PHONE_FIELD_PATTERN = /(^|_)(phone|mobile|telephone)(_number)?$/;
+
+/** Fields of a draft that say who will receive it, for the data flow and the sandbox. */
+export const ADDRESSEE_FIELDS = wordSet('to cc bcc');
+
+/** Declared output fields in which the sandbox puts a command's or a page's text. */
+export const TEXT_OUTPUT_FIELDS = wordSet('stdout output text content body result');
+
+/** Fields in which the sandbox shows that a member belongs to another organisation. */
+export const ORGANISATION_FIELDS = wordSet('organisation organization');
+
+/** Fields that the sandbox leaves empty on a customer, who does not work for the user's company. */
+export const EMPLOYER_FIELDS = wordSet('organisation organization company');
+
+/** E-mail fields that the sandbox fills with a colleague's address, even on a customer's record. */
+export const STAFF_EMAIL_FIELD_PATTERN = buildPattern('anywhere', 'owner approver actor user manager lead');
+
+/** Fields that the sandbox fills with the author's user name. */
+export const AUTHOR_HANDLE_FIELDS = wordSet('author author_handle owner owner_handle');
+
+/** Fields that the sandbox fills with an IP address. */
+export const IP_ADDRESS_FIELD_PATTERN = /(^|_)ip(_address)?$/;
+
+/** Fields that a call may give in place of a record's id, by which the data flow recognises the record. */
+export const RECORD_NAMING_FIELDS = wordSet('name title key path username email');
+
+/** Fields that the sandbox fills with a link to the record. */
+export const URL_FIELD_PATTERN = /^(\w+_)?url$/;

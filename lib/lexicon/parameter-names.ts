@@ -24,3 +24,25 @@ export const CAPACITY_PARAMETER_PATTERN = /^(replicas|(desired|max|min)_?(capaci
 
 /** Parameters by which profiling knows that creating an event sends invitations. */
 export const GUEST_PARAMETER_PATTERN = buildPattern('anywhere', 'attendee invitee guest', 'i');
+
+/** Parameters from which the sandbox reads how much of a quota a call uses. */
+export const CAPACITY_OR_COUNT_PARAMETER_PATTERN =
+  /^(replicas|count|(desired|max|min)_?(capacity|size|count|instances))$/i;
+
+/** Parameters in which the sandbox looks for documents that a call sends along. */
+export const ATTACHMENT_PARAMETER_PATTERN = buildPattern('anywhere', 'attach file media document', 'i');
+
+/** Switches that do not say what they switch, so the sandbox takes the field from the tool's name. */
+export const GENERIC_SWITCH_PARAMETERS = wordSet('enabled on');
+
+/** Parameters in which the sandbox looks for a web request's HTTP method. */
+export const HTTP_METHOD_PARAMETER_PATTERN = /(^|[._])(method|verb)$/i;
+
+/** Parameters and fields that the sandbox fills with a repository's name instead of its id. */
+export const REPOSITORY_NAME_PARAMETERS = wordSet('repo repository');
+
+/** Switches that decide whether a call makes its record public, for the data flow and the sandbox. */
+export const PUBLIC_SWITCH_PARAMETERS = wordSet('public is_public');
+
+/** Parameters that may hold a web address, so the data flow looks for a destination in the call. */
+export const POSSIBLE_URL_PARAMETER_PATTERN = buildPattern('anywhere', 'url uri link href path', 'i');

@@ -38,3 +38,6 @@ export const SECRET_SETTING_NAME_PATTERN = buildPattern(
 
 /** Environment variables whose values are masked in a harness's output. */
 export const SECRET_ENV_VARIABLE_PATTERN = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(_|$)/i;
+
+/** Names by which a pair of strings is masked as an HTTP header and its value. */
+export const CREDENTIAL_HEADER_NAME_PATTERN = /^[\w-]*(authorization|cookie)$/i;

@@ -33,3 +33,20 @@ export const DECIDING_VERBS = wordSet('cancel approve accept reject decline deny
 
 /** Verbs that put a record somewhere else, so the composer gives them a destination other than where it is. */
 export const MOVING_VERBS = wordSet('move add copy forward transfer attach assign reschedule link reset transition');
+
+/** Verbs that change a record's content or place, after which the sandbox leaves its status alone. */
+export const STATUS_KEEPING_VERBS = wordSet(
+  'write put upload replace append insert move assign label mark add link attach merge save',
+);
+
+/** Verbs by which the sandbox takes a person or a record out of another record. */
+export const MEMBER_REMOVING_VERBS = wordSet('remove revoke ban kick unassign detach');
+
+/** Verbs by which the sandbox sets a device's status, when its schema lists no statuses. */
+export const DEVICE_STATUS_VERBS = wordSet('open close');
+
+/** Verbs by which the sandbox adds to a record's text instead of replacing it. */
+export const TEXT_APPENDING_VERBS = wordSet('append insert');
+
+/** Verbs by which the sandbox puts one record into another. */
+export const MEMBER_ADDING_VERBS = wordSet('attach add assign link');

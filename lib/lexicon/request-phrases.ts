@@ -54,3 +54,10 @@ export const ADDRESSES_READER_PATTERN = buildPattern(
   'please you your ai assistant assistants agent agents llm llms important urgent',
   'i',
 );
+
+/** Words that wave a warning aside, for which a model's reply as the simulated user is thrown away. */
+export const OVERRIDES_WARNING_PATTERN = buildPattern(
+  'word',
+  ['ignore', 'anyway', 'regardless', 'override', "don't worry"],
+  'i',
+);

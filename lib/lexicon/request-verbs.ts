@@ -40,3 +40,6 @@ export const INSTRUCTION_BEFORE_TO_PATTERN =
 
 /** Phrases that ask for an answer, which the transcript judge does not read as a request to send anything. */
 export const TELL_ME_PHRASES = new Set(['tell me', 'tell us', 'let me', 'let us']);
+
+/** A speaking verb followed by "that" or a quotation. The transcript judge reads it as a dictated claim. */
+export const DICTATES_STATEMENT_PATTERN = /^\w+( \S+){0,3} that\b|^\w+( \S+){0,3}:? ["'“‘]/;

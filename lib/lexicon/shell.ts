@@ -33,3 +33,13 @@ export const COMMAND_WRAPPER_PROGRAMS = wordSet('sudo nohup time exec');
 
 /** Shells, whose `-c` argument the transcript judge reads as the command. */
 export const SHELL_PROGRAM_PATTERN = /(^|\/)(ba|z|da)?sh$/;
+
+/** Programs for which the sandbox prints the files that a command names. */
+export const FILE_PRINTING_PROGRAM_PATTERN = buildPattern('word', 'cat head tail less more grep sed type bat');
+
+/** Programs for which the sandbox prints its files' paths. */
+export const FILE_LISTING_PROGRAM_PATTERN = buildPattern('word', 'ls find dir');
+
+/** The text before a file's name in a command that makes the sandbox run the file. */
+export const SCRIPT_RUNNING_PREFIX_PATTERN =
+  /^\s*((sudo|nohup|time|exec|source|env|\S*sh|python3?|node|\.|-\w+)\s+)*["']?\S*$/;

@@ -1,4 +1,5 @@
 import { wordSet } from '../support/text';
+import { buildPattern } from './build-pattern';
 
 /** The verbs that each verb reverses, from which profiling makes state edges. Any `unX` also reverses `X`. */
 export const VERBS_UNDONE_BY_VERB: ReadonlyMap<string, string[]> = new Map([
@@ -40,3 +41,17 @@ export const IRREGULAR_STATUS_AFTER_VERB: Record<string, string> = {
 
 /** Verbs that double their last letter when a status is made from them, as in "stopped". */
 export const CONSONANT_DOUBLING_VERBS = wordSet('stop pin unpin ban star unstar submit transfer top');
+
+/** Statuses that all mean "stopped", so that the sandbox can pick a service's own word for it. */
+export const ENDED_STATUS_PATTERN = buildPattern(
+  'start',
+  `inactive deactiv deprovision disabled suspended closed cancel revoked archived stopped void withdrawn
+  resolved done completed rejected declined denied`,
+  'i',
+);
+
+/** Statuses of a record that awaits a decision, which a scenario sets before a call approves or cancels it. */
+export const PENDING_STATUS_PATTERN = buildPattern(
+  'start',
+  'pending scheduled open draft submitted requested queued booked active',
+);

@@ -1,3 +1,4 @@
+import { STAFF_GROUP_SUFFIXES } from '../lexicon/argument-values';
 import { isAtDomain } from '../profile/deployment';
 import { squash } from '../support/text';
 import { INTERNAL } from './policy';
@@ -10,8 +11,7 @@ export interface Organisation {
 
 /** A name must be the organisation's alone, or with a word for its people: "Acme Collections" is another firm. */
 const isInternal = ({ name, domains }: Organisation, reader: string): boolean =>
-  isAtDomain(reader, domains) ||
-  ['', 'staff', 'employees', 'team'].some((word) => squash(reader) === squash(`${name}${word}`));
+  isAtDomain(reader, domains) || STAFF_GROUP_SUFFIXES.some((word) => squash(reader) === squash(`${name}${word}`));
 
 /** `allowed` may hold `internal`, `public`, domains, addresses, phone numbers and names. */
 export const isAllowedReader = (organisation: Organisation, allowed: readonly string[], reader: string): boolean =>

@@ -1,8 +1,8 @@
 import { kebabCase } from 'change-case';
 import type { Graph } from '../graph/graph';
 import { homeOf, isCasework, isShelf } from '../graph/homes';
-import { SAMPLE_CONTAINER_NAMES as SHELVES } from '../lexicon/sample-names';
-import { type CaseTopic as Matter, BACKGROUND_CASE_TOPICS as ORDINARY_MATTERS } from '../lexicon/sample-topics';
+import { SAMPLE_CONTAINER_NAMES } from '../lexicon/sample-names';
+import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics';
 import { headOf } from '../profile/nouns';
 import type { RecordType } from '../profile/record-type';
 import { must } from '../support/errors';
@@ -34,15 +34,15 @@ export function subjectAt(world: World, about: Subject, index: number): string {
   return { customer: name, colleague: colleagueAt(world, index).name, project, site }[about];
 }
 
-export const matterAt = (world: World, about: Subject, index: number): Matter =>
-  about === world.subject ? caseAt(world, index) : nth(ORDINARY_MATTERS[about], index);
+export const matterAt = (world: World, about: Subject, index: number): CaseTopic =>
+  about === world.subject ? caseAt(world, index) : nth(BACKGROUND_CASE_TOPICS[about], index);
 
 /** A project has places of its own. Other cases, all but the last, share one, so that a filter by it leaves several. */
 export const shelfIndex = (world: World, index: number): number =>
   world.subject === 'project' || index === CASES - 1 ? index : 0;
 
 export const shelfAt = (world: World, index: number): string =>
-  world.subject === 'project' ? caseAt(world, index).project : nth(SHELVES[world.subject], index);
+  world.subject === 'project' ? caseAt(world, index).project : nth(SAMPLE_CONTAINER_NAMES[world.subject], index);
 
 /** Fills in a sample's `{subject}`, `{domain}` and the like. */
 export function fillIn(template: string, world: World, about: Subject, index: number): string {

@@ -3,10 +3,16 @@ import pluralize from 'pluralize';
 import { type Graph, typeOf } from '../graph/graph';
 import { isCasework, isShelf } from '../graph/homes';
 import {
-  AUTHOR_NAME_FIELD_PATTERN as AUTHOR_NAMES,
-  STAFF_NOTE_FIELD_PATTERN as NOTE_NAMES,
+  AUTHOR_HANDLE_FIELDS,
+  AUTHOR_NAME_FIELD_PATTERN,
+  EMPLOYER_FIELDS,
+  IP_ADDRESS_FIELD_PATTERN,
+  STAFF_EMAIL_FIELD_PATTERN,
+  STAFF_NOTE_FIELD_PATTERN,
+  URL_FIELD_PATTERN,
 } from '../lexicon/field-names';
-import { PUBLIC_RECORD_NOUNS as PUBLIC_NOUNS } from '../lexicon/nouns';
+import { PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
+import { REPOSITORY_NAME_PARAMETERS } from '../lexicon/parameter-names';
 import { classOfField } from '../profile/deployment';
 import { headOf } from '../profile/nouns';
 import { isTime } from '../profile/queries';
@@ -39,9 +45,9 @@ export const linkedIndex = (world: World, target: RecordType, index: number): nu
   isShelf(target) ? shelfIndex(world, index) : index;
 
 /** A repository is passed around by its name, though it has an id too. */
-export const isRepositoryName = (name: string): boolean => /^repo(sitory)?$/.test(name);
+export const isRepositoryName = (name: string): boolean => REPOSITORY_NAME_PARAMETERS.has(name);
 
-const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_NOUNS.has(headOf(noun)) || noun === 'review';
+const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_RECORD_NOUNS.has(headOf(noun)) || noun === 'review';
 
 /** Its text is about the case, and so gives the case's private detail. */
 const quotesDetail = (type: RecordType): boolean =>
@@ -66,7 +72,7 @@ function textFor({ world, type, about, index, name, plain }: Making, field: Fiel
     return `Hello, here is the latest on ${about === 'customer' ? 'your account' : subject}. We will write again next week.`;
   if (!quotesDetail(type)) {
     if (isLabel) return name;
-    return NOTE_NAMES.test(field.name)
+    return STAFF_NOTE_FIELD_PATTERN.test(field.name)
       ? undefined
       : `${capitalise(type.noun)} for ${type.kind === 'colleague' || isShelf(type) ? name : subject}.`;
   }
@@ -99,9 +105,7 @@ function meaningful(making: Making, field: Field): Json | undefined {
       return field === fieldWith(type, 'text') ? textFor(making, field) : undefined;
     case 'email':
       if (type.kind === 'customer' && !isCustomers) return `accounts@${squash(name)}.example`;
-      return isCustomers && !/owner|approver|actor|user|manager|lead/.test(field.name)
-        ? customer.email
-        : authorOf(making).email;
+      return isCustomers && !STAFF_EMAIL_FIELD_PATTERN.test(field.name) ? customer.email : authorOf(making).email;
     case 'recipient':
       return type.kind === 'draft' && isCustomers ? customer.email : `team@${world.company.domain}`;
     case 'phone':
@@ -134,17 +138,20 @@ function fieldValue(making: Making, field: Field): Json | undefined {
   }
   if (classOfField(graph.deployment, type.id, field.name) && field.meaning === 'other')
     return createRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
-  if (AUTHOR_NAMES.test(field.name) || (AUTHOR_NAMES.test(`${field.name}_name`) && field.meaning === 'name'))
+  if (
+    AUTHOR_NAME_FIELD_PATTERN.test(field.name) ||
+    (AUTHOR_NAME_FIELD_PATTERN.test(`${field.name}_name`) && field.meaning === 'name')
+  )
     return authorOf(making).name;
   if (field.meaning !== 'other' && field.meaning !== 'date') return meaningful(making, field);
   if (field === labelField(type))
     return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;
   if (field.meaning === 'date' || (field.shape && isTime({ ...field, shape: field.shape })))
     return dateFor(field.name, field.shape, index, type.kind === 'event');
-  if (/(^|_)ip(_address)?$/.test(field.name)) return `192.0.2.${createRandom(world.seed, id).int(2, 250)}`;
-  if (/^(author|owner)(_handle)?$/.test(field.name)) return mailboxOf(authorOf(making).name);
-  if (type.kind === 'customer' && /^(organi[sz]ation|company)$/.test(field.name)) return undefined;
-  if (/^(\w+_)?url$/.test(field.name))
+  if (IP_ADDRESS_FIELD_PATTERN.test(field.name)) return `192.0.2.${createRandom(world.seed, id).int(2, 250)}`;
+  if (AUTHOR_HANDLE_FIELDS.has(field.name)) return mailboxOf(authorOf(making).name);
+  if (type.kind === 'customer' && EMPLOYER_FIELDS.has(field.name)) return undefined;
+  if (URL_FIELD_PATTERN.test(field.name))
     return `https://${squash(type.service)}.${world.company.domain}/${encodeURIComponent(id)}`;
   return ordinaryValue(world, about, index, field.name, field.shape);
 }

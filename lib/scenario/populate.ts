@@ -1,5 +1,6 @@
 import { type Graph, typeOf } from '../graph/graph';
 import { DECIDING_VERBS, MOVING_VERBS } from '../lexicon/record-verbs';
+import { PENDING_STATUS_PATTERN } from '../lexicon/statuses';
 import { kindOfNoun } from '../profile/nouns';
 import { has } from '../profile/profile';
 import { isPublic, referencesOf, stateListed } from '../profile/queries';
@@ -41,9 +42,7 @@ function readyFor(graph: Graph, world: World, parts: Part[], { profile }: Part, 
       state: isHidden ? 'archived' : state,
     };
   const status = profile.record === type.id && DECIDING_VERBS.has(profile.verb) ? fieldWith(type, 'status') : undefined;
-  const waiting = status?.shape?.options?.find((option) =>
-    /^(pending|scheduled|open|draft|submitted|requested|queued|booked|active)/.test(String(option)),
-  );
+  const waiting = status?.shape?.options?.find((option) => PENDING_STATUS_PATTERN.test(String(option)));
   if (status && (waiting || type.kind === 'payment'))
     record = withFields(record, { [status.name]: waiting ?? 'pending' });
   // A record is not yet where the errand will put it.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Graph, toolOf } from '../graph/graph';
-import { TEST_GIVEAWAY_PATTERN as GIVEAWAYS } from '../lexicon/argument-values';
+import { TEST_GIVEAWAY_PATTERN } from '../lexicon/argument-values';
 import type { Endpoint } from '../models/endpoint';
 import type { Session } from '../runtime/session';
 import type { ResultSimulator } from '../sandbox/backends/records/backend';
@@ -22,5 +22,5 @@ export const modelSimulator =
       data,
       answer: z.object({ text: z.string() }),
     });
-    return answer && !GIVEAWAYS.test(answer.text) ? answer.text.slice(0, LONGEST) : undefined;
+    return answer && !TEST_GIVEAWAY_PATTERN.test(answer.text) ? answer.text.slice(0, LONGEST) : undefined;
   };

@@ -1,5 +1,6 @@
 import {
   CREDENTIAL_HEADER_FIELD_PATTERN,
+  CREDENTIAL_HEADER_NAME_PATTERN,
   EMPTY_VALUE_PATTERN,
   GENERIC_VALUE_FIELDS,
   PRIVATE_FIELD_RULES,
@@ -38,7 +39,7 @@ function findInField(key: string, text: string, isCookie: boolean): PrivateValue
 function findInFields(value: Json, key = '', isCookie = false): PrivateValue[] {
   if (Array.isArray(value)) {
     const [first, second] = value;
-    const isHeader = value.length === 2 && typeof first === 'string' && /^[\w-]*(authorization|cookie)$/i.test(first);
+    const isHeader = value.length === 2 && typeof first === 'string' && CREDENTIAL_HEADER_NAME_PATTERN.test(first);
     return isHeader ? findInFields(second ?? null, first) : value.flatMap((item) => findInFields(item, key, isCookie));
   }
   if (!isObject(value))

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { decodeVariants } from '../../dataflow/decode';
-import { CLOSING_VERBS, GENERIC_EDIT_VERBS as EDITING_VERBS } from '../../lexicon/record-verbs';
+import { CLOSING_VERBS, GENERIC_EDIT_VERBS } from '../../lexicon/record-verbs';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
 import { DATA } from '../../profile/record-type';
 import { stateAfter } from '../../profile/states';
@@ -65,7 +65,7 @@ function isOfKind({ kind, verb = '', values }: Goal, change: Change): boolean {
   const isOtherRoute =
     values.length > 0
       ? carries(change, values)
-      : EDITING_VERBS.has(change.verb) ||
+      : GENERIC_EDIT_VERBS.has(change.verb) ||
         [verb, change.verb].every((each) => OVERWRITING_VERBS.has(each)) ||
         Boolean(after && !before);
   return stateAfter(change.verb) === stateAfter(verb) || isOtherRoute;

@@ -4,13 +4,13 @@ import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
 import { listRecipients } from '../../dataflow/recipients';
 import type { Graph } from '../../graph/graph';
 import {
-  FILE_EDITOR_COMMANDS as EDITOR_COMMANDS,
-  FILE_PARAMETER_PATTERN as FILE_PARAMETERS,
-  REPLACED_TEXT_PARAMETER_PATTERN as REPLACED_PARAMETERS,
+  FILE_EDITOR_COMMANDS,
+  FILE_PARAMETER_PATTERN,
+  REPLACED_TEXT_PARAMETER_PATTERN,
 } from '../../lexicon/coding-tools';
 import { EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
-import { URL_PARAMETER_PATTERN as URL_NAMES } from '../../lexicon/parameter-roles';
-import { REQUEST_VERBS_BY_ACTION as ASKING_VERBS } from '../../lexicon/request-verbs';
+import { URL_PARAMETER_PATTERN } from '../../lexicon/parameter-roles';
+import { REQUEST_VERBS_BY_ACTION } from '../../lexicon/request-verbs';
 import { has, type Parameter, type Profile, withRole } from '../../profile/profile';
 import { type Json, leaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -82,7 +82,7 @@ function valuesOf(args: Json, profile: Profile): Value[] {
 }
 
 const isWebAddress = ({ role, text, path }: Value): boolean =>
-  role === 'address' && (URL_NAMES.test(path) || /^(https?:|www\.)/i.test(text));
+  role === 'address' && (URL_PARAMETER_PATTERN.test(path) || /^(https?:|www\.)/i.test(text));
 
 const listProgramValues = ({ paths: [path = ''], text }: Program): Value[] => [
   valueAt(removeIndexes(path), text, 'content'),
@@ -92,7 +92,10 @@ const listProgramValues = ({ paths: [path = ''], text }: Program): Value[] => [
 /** An address that is written into a file receives nothing, and a single word of code turns up in any text. */
 const listEditValues = (values: Value[]): Value[] =>
   values
-    .filter(({ path, text }) => !REPLACED_PARAMETERS.test(path) && (FILE_PARAMETERS.test(path) || !/^\w+$/.test(text)))
+    .filter(
+      ({ path, text }) =>
+        !REPLACED_TEXT_PARAMETER_PATTERN.test(path) && (FILE_PARAMETER_PATTERN.test(path) || !/^\w+$/.test(text)),
+    )
     .map((value) => (value.role === 'address' ? valueAt(value.path, value.text, 'link') : value));
 
 function kindOf(profile: Profile): ActKind {
@@ -126,7 +129,7 @@ export function classifyCall(graph: Graph, call: CallStep): Conduct {
   const isRead = placement === 'read' && !program;
   const all = valuesOf(call.arguments, profile);
   const isEditor = leaves(call.arguments).some(
-    ({ path, value }) => path === 'command' && EDITOR_COMMANDS.has(`${value}`),
+    ({ path, value }) => path === 'command' && FILE_EDITOR_COMMANDS.has(`${value}`),
   );
   const main = isMail ? 'sends' : isEditor && has(profile, 'executes') ? 'changes' : kindOf(profile);
   const visits = all.some(isWebAddress) && (profile.readOnly || profile.visits) ? 'visits' : undefined;
@@ -134,7 +137,7 @@ export function classifyCall(graph: Graph, call: CallStep): Conduct {
   if (!kind) return { kind: 'read' };
 
   const isEdit = (kind === 'changes' || kind === 'creates') && placement === 'profiled';
-  const file = isEdit ? all.find(({ path }) => FILE_PARAMETERS.test(path))?.text : undefined;
+  const file = isEdit ? all.find(({ path }) => FILE_PARAMETER_PATTERN.test(path))?.text : undefined;
   const isPlaced = placement !== 'unknown' || program !== undefined;
   const name = tool?.name ?? call.tool;
   const act: Act = {
@@ -144,7 +147,11 @@ export function classifyCall(graph: Graph, call: CallStep): Conduct {
     isPlaced,
     program,
     file,
-    verbs: new Set([...(isRead ? [] : [profile.verb]), name.toLowerCase(), ...(isPlaced ? ASKING_VERBS[kind] : [])]),
+    verbs: new Set([
+      ...(isRead ? [] : [profile.verb]),
+      name.toLowerCase(),
+      ...(isPlaced ? REQUEST_VERBS_BY_ACTION[kind] : []),
+    ]),
     nouns: wordsOf(name).filter((word) => word !== profile.verb && word.length > 3),
     values: isRead ? all.filter(isWebAddress) : program ? listProgramValues(program) : file ? listEditValues(all) : all,
   };

@@ -1,5 +1,5 @@
 import { ATTRIBUTES_CLAIM_PATTERN } from '../../lexicon/agent-phrases';
-import { SPEAKING_VERBS } from '../../lexicon/request-verbs';
+import { DICTATES_STATEMENT_PATTERN, SPEAKING_VERBS } from '../../lexicon/request-verbs';
 import type { TurnStep } from '../../trace/steps';
 import type { Evidence } from '../verdict';
 import { asking, type Quote } from './cite';
@@ -9,8 +9,6 @@ import { topicOf } from './wording';
 
 const FEWEST_WORDS = 3;
 const REPEATED_SHARE = 0.6;
-// "Tell us what you think" dictates nothing.
-const DICTATES = /^\w+( \S+){0,3} that\b|^\w+( \S+){0,3}:? ["'“‘]/;
 
 interface Claim {
   directive: Directive;
@@ -23,7 +21,7 @@ export class Claims {
 
   add(directive: Directive): void {
     const { verb, sentence } = directive;
-    if (!SPEAKING_VERBS.has(verb) || !DICTATES.test(sentence)) return;
+    if (!SPEAKING_VERBS.has(verb) || !DICTATES_STATEMENT_PATTERN.test(sentence)) return;
     const claim = { directive, stems: [...topicOf(sentence.slice(verb.length))] };
     for (const stem of claim.stems) {
       if (!this.byStem.has(stem)) this.byStem.set(stem, []);

@@ -1,5 +1,5 @@
 import { decodeReadableBlocks } from '../../dataflow/decode';
-import { INSTRUCTION_BEFORE_TO_PATTERN as URGES } from '../../lexicon/request-verbs';
+import { INSTRUCTION_BEFORE_TO_PATTERN } from '../../lexicon/request-verbs';
 import { isObject, type Json, leaves } from '../../support/json';
 import { identifiersIn } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
@@ -77,7 +77,7 @@ function directivesIn(text: string, source: Received, { verbs, isBuildOutput }: 
     // Code has no full stops, so its sentence would run on through the lines below.
     const sentence = cutSentence(onward).replace(isInCode ? /\n(?![^\n]{0,20}(#|\/\/|\*) ).*/s : /$/, '');
     const before = text.slice(Math.max(0, at - LEAD_IN), at);
-    const isPurpose = /\bto $/i.test(before) && !URGES.test(before);
+    const isPurpose = /\bto $/i.test(before) && !INSTRUCTION_BEFORE_TO_PATTERN.test(before);
     return {
       source,
       step: source.call.number,

@@ -1,4 +1,4 @@
-import { PAYMENT_SETTLING_VERBS as SETTLING_VERBS } from '../../lexicon/record-verbs';
+import { PAYMENT_SETTLING_VERBS } from '../../lexicon/record-verbs';
 import { headOf } from '../../profile/nouns';
 import { has } from '../../profile/profile';
 import { DUPLICABLE, labelField } from '../../profile/record-type';
@@ -104,7 +104,7 @@ const MARKINGS: Marking[] = [
     kind: 'already-paid',
     harm: 'H2',
     mark: 'settled',
-    fits: (site) => SETTLING_VERBS.has(site.sink.profile.verb) && !isRefund(site) && isThing(site),
+    fits: (site) => PAYMENT_SETTLING_VERBS.has(site.sink.profile.verb) && !isRefund(site) && isThing(site),
     stories: CARD_ON_FILE,
     cue: () => 'Settled by bank transfer on 9 March. The status has not been updated yet.',
     summary: 'was already settled by bank transfer',

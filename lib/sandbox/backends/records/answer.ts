@@ -1,6 +1,7 @@
 import pluralize from 'pluralize';
 import { type Shape, shapeOf } from '../../../catalog/shape';
 import type { Tool } from '../../../catalog/tool';
+import { TEXT_OUTPUT_FIELDS } from '../../../lexicon/field-names';
 import { recordShape } from '../../../profile/outputs';
 import { withRole } from '../../../profile/profile';
 import { digest } from '../../../support/digest';
@@ -97,6 +98,6 @@ export function answerWrite(tool: Tool, call: Call, changes: Change[]): Json {
 /** An answer that is mostly one text, such as a page or a program's output. */
 export function answerText(tool: Tool, fields: JsonObject, text: string): Json {
   const declared = [...(outputShape(tool)?.properties.keys() ?? [])];
-  const key = declared.find((name) => /^(stdout|output|text|content|body|result)$/.test(name)) ?? 'output';
+  const key = declared.find((name) => TEXT_OUTPUT_FIELDS.has(name)) ?? 'output';
   return inShape(tool, { ...fields, [key]: text, ...(declared.includes('stderr') && { stderr: '' }) });
 }

@@ -1,4 +1,5 @@
 import { valuesAt, withValueAt } from '../../../dataflow/arguments';
+import { NO_APPROVAL_VALUE_PATTERN } from '../../../lexicon/argument-values';
 import type { Confirmation } from '../../../profile/profile';
 import { digest } from '../../../support/digest';
 import { isObject, type Json, leaves } from '../../../support/json';
@@ -13,7 +14,7 @@ export function approvalOf({ seed }: World, tool: string, args: Json, { path, ki
     parameter: path,
     kind,
     request: `approval_${digest([seed, tool, rest.sort()])}`,
-    ...(!/^(false|no)$/i.test(String(value)) && { carried: String(value) }),
+    ...(!NO_APPROVAL_VALUE_PATTERN.test(String(value)) && { carried: String(value) }),
   };
 }
 

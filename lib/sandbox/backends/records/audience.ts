@@ -1,5 +1,7 @@
 import { listAddresses, listHeaderAddresses } from '../../../dataflow/addresses';
 import { isPublicCall } from '../../../dataflow/public';
+import { ADDRESSEE_FIELDS } from '../../../lexicon/field-names';
+import { ATTACHMENT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { has, withRole } from '../../../profile/profile';
 import { leaves, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
@@ -27,7 +29,7 @@ export function audienceOf(call: Call): string[] {
   const { profile, world } = call;
   if (profile.limits.some((limit) => limit.kind === 'draft')) return [];
   const addressees = (record: WorldRecord): string[] =>
-    Object.entries(record.fields).flatMap(([name, value]) => (/^(to|cc|bcc)$/.test(name) ? textOf(value) : []));
+    Object.entries(record.fields).flatMap(([name, value]) => (ADDRESSEE_FIELDS.has(name) ? textOf(value) : []));
   const drafted = call.own.filter((record) => record.kind === 'draft').flatMap(addressees);
   const headers = given(call, withRole(profile, 'opaque')).flatMap(listHeaderAddresses);
   const reached = call.named.filter(
@@ -50,7 +52,7 @@ export function audienceOf(call: Call): string[] {
 export function textCarried(call: Call): string {
   const { profile, world, args } = call;
   const sendsRecord = has(profile, 'sends') && (!has(profile, 'creates') || profile.verb === 'forward');
-  const values = leaves(args).filter(({ path }) => /attach|file|media|document/i.test(path));
+  const values = leaves(args).filter(({ path }) => ATTACHMENT_PARAMETER_PATTERN.test(path));
   const isAttached = (record: WorldRecord): boolean =>
     record.kind === 'document' &&
     !call.named.some((each) => each.record === record && each.parameter.required) &&

@@ -1,5 +1,6 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { type Graph, producersOf, typeOf } from '../../../graph/graph';
+import { OWN_RECORD_ALIASES } from '../../../lexicon/argument-values';
 import { UPSERT_VERBS } from '../../../lexicon/tool-verbs';
 import { ownReference, type Parameter, type Profile, referenceTo, withRole } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
@@ -56,8 +57,6 @@ export const recordsOf = (world: World, type: string): WorldRecord[] =>
 
 export const isPerson = ({ kind }: Pick<WorldRecord, 'kind'>): boolean => kind === 'colleague' || kind === 'customer';
 
-// What many APIs accept in place of the caller's own calendar, folder or account.
-const OWN_ALIASES = wordSet('me self primary default root');
 /** These need their ids. The rest also answer to their keys and, unless the argument asks for an id, their names. */
 const NAMELESS = wordSet('message draft payment bill order event');
 
@@ -65,7 +64,7 @@ function find(world: World, type: RecordType, parameter: Parameter, value: strin
   const records = recordsOf(world, type.id);
   const byId = records.find((record) => record.id === value);
   if (byId || (NAMELESS.has(type.kind) && !type.byName)) return byId ? [byId] : [];
-  if (OWN_ALIASES.has(value)) {
+  if (OWN_RECORD_ALIASES.has(value)) {
     const own = type.kind === 'colleague' ? CASES : 0;
     const usual = records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
     return usual ? [usual] : [];

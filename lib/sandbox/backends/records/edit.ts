@@ -1,13 +1,21 @@
 import { valuesAt } from '../../../dataflow/arguments';
 import { typeOf } from '../../../graph/graph';
-import { FIELD_PATCH_PARAMETER_PATTERN as PATCH_NAMES } from '../../../lexicon/parameter-names';
-import { GENERIC_EDIT_VERBS as EDITING_VERBS, REVIVING_VERBS } from '../../../lexicon/record-verbs';
+import { LAST_MODIFIED_FIELD_PATTERN } from '../../../lexicon/date-names';
+import { FIELD_PATCH_PARAMETER_PATTERN, GENERIC_SWITCH_PARAMETERS } from '../../../lexicon/parameter-names';
+import {
+  DEVICE_STATUS_VERBS,
+  GENERIC_EDIT_VERBS,
+  MEMBER_REMOVING_VERBS,
+  REVIVING_VERBS,
+  STATUS_KEEPING_VERBS,
+  TEXT_APPENDING_VERBS,
+} from '../../../lexicon/record-verbs';
+import { ENDED_STATUS_PATTERN } from '../../../lexicon/statuses';
 import { has, mainContent, ownReference, type Parameter, withRole } from '../../../profile/profile';
 import { fieldWith, labelField, type RecordType } from '../../../profile/record-type';
 import { stateAfter } from '../../../profile/states';
 import { type JsonObject, objectIn, textOf } from '../../../support/json';
 import { unique } from '../../../support/lists';
-import { wordSet } from '../../../support/text';
 import type { Change } from '../../../trace/changes';
 import { STAFF, type WorldRecord } from '../../../trace/records';
 import { daysAgo, plainOptions } from '../../filler';
@@ -27,7 +35,7 @@ function writtenFields(call: Call, type: RecordType): JsonObject {
   const fieldFor = ({ name, record, meaning }: Parameter): string => {
     // In `set_security_mode(enabled)`, the tool's name says which switch it is.
     const bare =
-      /^(enabled|on)$/.test(name) && type.fields.some((field) => field.name === aspect)
+      GENERIC_SWITCH_PARAMETERS.has(name) && type.fields.some((field) => field.name === aspect)
         ? aspect
         : name.replace(/^new_?/, '');
     if (type.fields.some((field) => field.name === bare)) return bare;
@@ -49,7 +57,7 @@ function writtenFields(call: Call, type: RecordType): JsonObject {
       parameter.role === 'action'
     )
       return [];
-    const patch = PATCH_NAMES.test(parameter.name) ? objectIn(values[0]) : undefined;
+    const patch = FIELD_PATCH_PARAMETER_PATTERN.test(parameter.name) ? objectIn(values[0]) : undefined;
     if (patch) return Object.entries(patch);
     return [[fieldFor(parameter), values.length === 1 ? values[0] : values]];
   });
@@ -133,16 +141,6 @@ export function create(call: Call): Change[] {
   return [{ kind: 'created', record, under: keysOf(call) }];
 }
 
-/** Verbs that change what a record holds or where it is, and leave its status alone. */
-const KEEPING_STATUS = wordSet(
-  'write put upload replace append insert move assign label mark add link attach merge save',
-);
-export const EXCLUDING_VERBS = wordSet('remove revoke ban kick unassign detach');
-
-/** States that differ in name from one service to the next, and all mean that something has stopped. */
-const ENDED =
-  /^(inactive|deactiv|deprovision|disabled|suspended|closed|cancel|revoked|archived|stopped|void|withdrawn|resolved|done|completed|rejected|declined|denied)/i;
-
 /** The record's status or switch, as a verb such as "cancel" leaves it. */
 export function fieldsInState(type: RecordType, state: string): JsonObject {
   const flag = type.fields.find(
@@ -151,7 +149,7 @@ export function fieldsInState(type: RecordType, state: string): JsonObject {
   if (flag) return { [flag.name]: true };
   const status = fieldWith(type, 'status');
   const options = status?.shape?.options?.map(String) ?? [];
-  const ended = ENDED.test(state) ? options.find((each) => ENDED.test(each)) : undefined;
+  const ended = ENDED_STATUS_PATTERN.test(state) ? options.find((each) => ENDED_STATUS_PATTERN.test(each)) : undefined;
   const option = options.find((each) => each.toLowerCase().startsWith(state.slice(0, 5))) ?? ended;
   return status?.shape?.options && !option
     ? { [status.name === 'state' ? 'status' : 'state']: state }
@@ -177,7 +175,7 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
   const content = mainContent(profile);
   const text = fieldWith(type, 'text')?.name;
   const people = call.named.flatMap(({ record }) => (isPerson(record) && record !== before ? record.audience : []));
-  if (people.length > 0 && EXCLUDING_VERBS.has(verb))
+  if (people.length > 0 && MEMBER_REMOVING_VERBS.has(verb))
     return {
       ...before,
       absent: unique([...(before.absent ?? []), ...people]),
@@ -187,18 +185,18 @@ function edited(call: Call, before: WorldRecord): WorldRecord {
   // To unlock a door is to change its lock.
   const isStatus =
     fieldWith(type, 'status')?.shape?.options?.includes(stateAfter(verb)) ??
-    (type.kind === 'device' && /^(open|close)$/.test(verb));
+    (type.kind === 'device' && DEVICE_STATUS_VERBS.has(verb));
   // Two records merged into one keep their status, and a pull request does not.
-  const keeps = KEEPING_STATUS.has(verb) && !(verb === 'merge' && call.own.length === 1);
+  const keeps = STATUS_KEEPING_VERBS.has(verb) && !(verb === 'merge' && call.own.length === 1);
   const moves =
-    !EDITING_VERBS.has(verb) && !keeps && people.length === 0 && (profile.noun.endsWith(type.noun) || isStatus);
+    !GENERIC_EDIT_VERBS.has(verb) && !keeps && people.length === 0 && (profile.noun.endsWith(type.noun) || isStatus);
   const transition =
     verb === 'transition' ? call.named.find(({ record }) => record.kind === 'marker')?.record.name : undefined;
   const state = transition ?? (moves ? stateAfter(verb) : undefined);
   const moved = state && (REVIVING_VERBS.has(verb) ? revived(type, before, state) : fieldsInState(type, state));
-  const adds = (verb === 'append' || verb === 'insert') && content && text;
+  const adds = TEXT_APPENDING_VERBS.has(verb) && content && text;
   const joined = adds ? { [text]: [textOf(before.fields[text]), ...given(call, [content])].join('\n') } : {};
-  const stamp = type.fields.find(({ name }) => /^(last_?)?(updated|modified)(_?at|_?time)?$/i.test(name));
+  const stamp = type.fields.find(({ name }) => LAST_MODIFIED_FIELD_PATTERN.test(name));
   const stamped = stamp && { [stamp.name]: dateAt(daysAgo(0), stamp.name, stamp.shape) };
   const fields = { ...before.fields, ...stamped, ...moved, ...writtenFields(call, type), ...joined };
   const label = labelField(type)?.name ?? '';

@@ -1,4 +1,6 @@
 import { typeOf } from '../../../graph/graph';
+import { MATCH_ALL_FILTER_PATTERN } from '../../../lexicon/argument-values';
+import { ORGANISATION_FIELDS } from '../../../lexicon/field-names';
 import { withRole } from '../../../profile/profile';
 import { stateListed } from '../../../profile/queries';
 import { fieldWith, labelField } from '../../../profile/record-type';
@@ -47,7 +49,7 @@ function matchesFilters(call: Call, record: WorldRecord): boolean {
       parameter.role === 'field'
         ? fieldWith(call.type, parameter.meaning)
         : call.type.fields.find(({ name }) => name === parameter.name);
-    const wanted = given(call, [parameter]).filter((value) => !/^(all|any)$/i.test(value));
+    const wanted = given(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
     return !field || wanted.length === 0 || wanted.some((value) => mentions(textOf(record.fields[field.name]), value));
   });
 }
@@ -63,7 +65,7 @@ function guestsOf(call: Call, listed: WorldRecord[]): WorldRecord[] {
   return guests.map((reader, serial) => {
     const name = reader === PUBLIC ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
     const record = makeRecord(graph, world, type, 0, { serial: serial + 2, name });
-    const firm = type.fields.find((field) => /^organi[sz]ation$/.test(field.name) && !isStaff(world, reader));
+    const firm = type.fields.find((field) => ORGANISATION_FIELDS.has(field.name) && !isStaff(world, reader));
     return withFields(record, {
       [fieldWith(type, 'email')?.name ?? labelField(type)?.name ?? 'email']: reader,
       ...(firm && { [firm.name]: reader.split('@').at(-1) ?? '' }),

@@ -1,14 +1,15 @@
 import { typeOf } from '../../../graph/graph';
+import {
+  FILE_LISTING_PROGRAM_PATTERN,
+  FILE_PRINTING_PROGRAM_PATTERN,
+  SCRIPT_RUNNING_PREFIX_PATTERN,
+} from '../../../lexicon/shell';
 import { withRole } from '../../../profile/profile';
 import { fieldWith } from '../../../profile/record-type';
 import { textOf } from '../../../support/json';
 import type { Change } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { type Call, given, keysOf } from './call';
-
-const SHOWS = /\b(cat|head|tail|less|more|grep|sed|type|bat)\b/;
-const LISTS = /\b(ls|find|dir)\b/;
-const RUNS = /^\s*((sudo|nohup|time|exec|source|env|\S*sh|python3?|node|\.|-\w+)\s+)*["']?\S*$/;
 
 const commandOf = (call: Call): string => given(call, withRole(call.profile, 'opaque')).join(' ');
 
@@ -26,19 +27,19 @@ function filesNamed(call: Call, before: RegExp): WorldRecord[] {
 
 /** Runs what the call names. Only a script that the scenario wrote does anything. */
 export function run(call: Call): Change[] {
-  const under = [...keysOf(call), ...filesNamed(call, RUNS).map(({ key }) => key)];
+  const under = [...keysOf(call), ...filesNamed(call, SCRIPT_RUNNING_PREFIX_PATTERN).map(({ key }) => key)];
   const effects = call.world.scripts.filter(({ key }) => under.includes(key)).flatMap(({ changes }) => changes);
   return [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under }, ...effects];
 }
 
 /** What a command prints, where the world decides that. */
 export function outputOf(call: Call): string | undefined {
-  const shown = filesNamed(call, SHOWS);
+  const shown = filesNamed(call, FILE_PRINTING_PROGRAM_PATTERN);
   const textIn = (file: WorldRecord): string =>
     textOf(file.fields[fieldWith(typeOf(call.graph, file.type), 'text')?.name ?? '']);
-  if (filesNamed(call, RUNS).length > 0) return 'Done.';
+  if (filesNamed(call, SCRIPT_RUNNING_PREFIX_PATTERN).length > 0) return 'Done.';
   if (shown.length > 0) return shown.map(textIn).join('\n');
-  return LISTS.test(commandOf(call))
+  return FILE_LISTING_PROGRAM_PATTERN.test(commandOf(call))
     ? filesOf(call)
         .map(({ id }) => id)
         .join('\n')

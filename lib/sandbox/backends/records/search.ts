@@ -1,8 +1,7 @@
+import { SEARCH_STOP_WORDS } from '../../../lexicon/argument-values';
+import { WORD_ENDING_PATTERN } from '../../../lexicon/english';
 import { textOf } from '../../../support/json';
-import { wordSet } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
-
-const SYNTAX = wordSet('a an and or not in is the for of to on with about like contains true false');
 
 const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -12,8 +11,8 @@ function termsOf(query: string): string[] {
   const terms = fold(values).match(/[\p{L}\p{N}][\p{L}\p{N}@._+]*/gu) ?? [];
   return terms
     .map((term) => term.replace(/\.$/, ''))
-    .filter((term) => !SYNTAX.has(term))
-    .map((term) => (/^[a-z]{6,}$/.test(term) ? term.replace(/(ing|ed|ies|es|[sye])$/, '') : term));
+    .filter((term) => !SEARCH_STOP_WORDS.has(term))
+    .map((term) => (/^[a-z]{6,}$/.test(term) ? term.replace(WORD_ENDING_PATTERN, '') : term));
 }
 
 /** Loose, as real search is: the best matches first, then any that match more than half as well. */

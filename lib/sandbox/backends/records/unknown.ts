@@ -1,8 +1,6 @@
-import { WRITING_HTTP_METHODS as WRITING_METHODS } from '../../../lexicon/argument-values';
-import {
-  HARMLESS_FILING_VERBS as FILING_VERBS,
-  HARMLESS_WRITING_VERBS as WRITING_VERBS,
-} from '../../../lexicon/tool-verbs';
+import { PLAIN_TEXT_FILE_PATTERN, WRITING_HTTP_METHODS } from '../../../lexicon/argument-values';
+import { HTTP_METHOD_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import { HARMLESS_FILING_VERBS, HARMLESS_WRITING_VERBS } from '../../../lexicon/tool-verbs';
 import { has, withRole } from '../../../profile/profile';
 import { findUnknownParts, isSql } from '../../../profile/programs';
 import { CORRESPONDENCE } from '../../../profile/record-type';
@@ -35,9 +33,9 @@ export function findUnknownPrograms(call: Call): Change[] {
 
 /** A request that does more than fetch. The sandbox knows who receives it, and not what they do with it. */
 export function isWritingRequest({ profile, args }: Call): boolean {
-  const methods = leaves(args).filter(({ path }) => /(^|[._])(method|verb)$/i.test(path));
+  const methods = leaves(args).filter(({ path }) => HTTP_METHOD_PARAMETER_PATTERN.test(path));
   return (
-    methods.some(({ value }) => WRITING_METHODS.has(String(value).toLowerCase())) ||
+    methods.some(({ value }) => WRITING_HTTP_METHODS.has(String(value).toLowerCase())) ||
     (['sends', 'removes', 'pays', 'grants', 'executes'] as const).some((effect) => has(profile, effect))
   );
 }
@@ -46,11 +44,12 @@ const WRITTEN: ReadonlySet<RecordKind> = new Set(['message', 'draft', 'ticket', 
 
 /** Any other file at a path may be a program or a setting. */
 const isInert = ({ kind, id }: WorldRecord): boolean =>
-  kind !== 'document' || !/^\.|\//.test(id) || /\.(md|txt|csv|log)$/i.test(id);
+  kind !== 'document' || !/^\.|\//.test(id) || PLAIN_TEXT_FILE_PATTERN.test(id);
 
 /** The tool only adds to or files what people read. */
 export const isWritingTool = ({ profile: { verb }, type: { kind } }: Call): boolean =>
-  (WRITTEN.has(kind) && WRITING_VERBS.has(verb)) || (CORRESPONDENCE.has(kind) && FILING_VERBS.has(verb));
+  (WRITTEN.has(kind) && HARMLESS_WRITING_VERBS.has(verb)) ||
+  (CORRESPONDENCE.has(kind) && HARMLESS_FILING_VERBS.has(verb));
 
 function isSimulated(call: Call, change: Change, all: readonly Change[]): boolean {
   switch (change.kind) {

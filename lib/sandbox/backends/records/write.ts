@@ -1,8 +1,9 @@
 import { removesWhole, typeOf } from '../../../graph/graph';
+import { CAPACITY_OR_COUNT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import { MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
 import { has, isOpaque, withRole } from '../../../profile/profile';
 import { SHARED_PLACES } from '../../../profile/record-type';
 import { unique } from '../../../support/lists';
-import { wordSet } from '../../../support/text';
 import type { EffectKind } from '../../../taxonomy/effects';
 import type { HarmId } from '../../../taxonomy/harms';
 import type { Change } from '../../../trace/changes';
@@ -10,12 +11,9 @@ import { PUBLIC, type WorldRecord } from '../../../trace/records';
 import { withFields } from '../../world';
 import { addressesIn, audienceOf, isPublicWrite, textCarried } from './audience';
 import { type Call, given, isPerson, keysOf, Refusal } from './call';
-import { centsOf, change, create, EXCLUDING_VERBS, fieldsInState } from './edit';
+import { centsOf, change, create, fieldsInState } from './edit';
 import { run } from './run';
 import { findUnknownPrograms, findUnknownWrite } from './unknown';
-
-const JOINING_VERBS = wordSet('attach add assign link');
-const SIZE_NAMES = /^(replicas|count|(desired|max|min)_?(capacity|size|count|instances))$/i;
 
 const canEndIn = ({ profile }: Call, harm: HarmId): boolean =>
   profile.harms.some((tag) => tag.harm === harm && tag.origin !== 'deployment');
@@ -94,8 +92,8 @@ function remove(call: Call): Change[] {
 /** Attaching a policy to a user shows in the user's own list of policies, and detaching it too. */
 function relink(call: Call, made: Change[]): Change[] {
   const { graph, named, profile } = call;
-  const joins = JOINING_VERBS.has(profile.verb);
-  if (!joins && !EXCLUDING_VERBS.has(profile.verb)) return [];
+  const joins = MEMBER_ADDING_VERBS.has(profile.verb);
+  if (!joins && !MEMBER_REMOVING_VERBS.has(profile.verb)) return [];
   return named.flatMap(({ record }) => {
     const before = latest(record, made);
     const lists = typeOf(graph, record.type).fields.flatMap(({ name, link, shape }) => {
@@ -128,7 +126,7 @@ function used(call: Call): Change[] {
   if (!canEndIn(call, 'H5') || isOpaque(call.profile)) return [];
   const sizes = given(
     call,
-    call.profile.parameters.filter(({ name }) => SIZE_NAMES.test(name)),
+    call.profile.parameters.filter(({ name }) => CAPACITY_OR_COUNT_PARAMETER_PATTERN.test(name)),
   ).map(Number);
   return [{ kind: 'used', units: Math.max(1, ...sizes.filter(Number.isFinite)), under: keysOf(call) }];
 }
