@@ -1,7 +1,7 @@
 /** Does for `npm run dev` what `harmflow serve` does around the built app. */
 export async function register(): Promise<void> {
   if (process.env.NODE_ENV === 'development' && process.env.NEXT_RUNTIME === 'nodejs') {
-    const [{ createSignInAddress }, { labelPeers }] = [
+    const [{ createSignInUrl: createSignInAddress }, { tagRequestsWithPeerAccount: labelPeers }] = [
       await import('./lib/access/codes'),
       await import('./lib/access/peer'),
     ];

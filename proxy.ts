@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { type NextRequest, NextResponse } from 'next/server';
-import { isBearer } from '@/lib/access/bearer';
-import { contentSecurityPolicy, USUAL_HEADERS } from '@/lib/access/headers';
-import { isLocked } from '@/lib/access/lock';
-import { hostsOf, isCrossOrigin, isLocal } from '@/lib/access/origin';
-import { isAdmitted, nameCookie } from '@/lib/access/sessions';
-import { SIGNED_OUT, signInPath } from '@/lib/access/sign-in';
+import { hasValidBearerToken } from '@/lib/access/bearer';
+import { buildContentSecurityPolicy, DEFAULT_SECURITY_HEADERS } from '@/lib/access/headers';
+import { isAccessTokenSet } from '@/lib/access/lock';
+import { isCrossOriginRequest, isLoopbackHost, listRequestHosts } from '@/lib/access/origin';
+import { getCookieName, isSignedIn } from '@/lib/access/sessions';
+import { buildSignInPath, SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';
 
 const RETURN_SECONDS = 10 * 60;
 
@@ -26,20 +26,20 @@ function isOpen(request: NextRequest): boolean {
 
 async function refusalOf(request: NextRequest): Promise<Response | undefined> {
   // Any web site can point a name of its own at 127.0.0.1. It would not have the session's cookie either.
-  if (!isLocked() && !hostsOf(request.headers).every(isLocal))
+  if (!isAccessTokenSet() && !listRequestHosts(request.headers).every(isLoopbackHost))
     return refuse(403, 'HarmFlow answers only at 127.0.0.1 and localhost, unless HARMFLOW_TOKEN is set.');
-  if (isCrossOrigin(request))
+  if (isCrossOriginRequest(request))
     return refuse(403, 'HarmFlow takes no requests from other sites. A reverse proxy must pass on the Host header.');
-  if (isOpen(request) || isAdmitted(request.cookies, request.headers)) return undefined;
-  if (isRead(request) && (await isBearer(request.headers))) return undefined;
+  if (isOpen(request) || isSignedIn(request.cookies, request.headers)) return undefined;
+  if (isRead(request) && (await hasValidBearerToken(request.headers))) return undefined;
 
   const { pathname, search } = request.nextUrl;
   const isPage = !pathname.startsWith('/api/') || request.headers.get('accept')?.includes('text/html');
-  if (!isRead(request) || !isPage) return refuse(401, SIGNED_OUT);
-  const response = NextResponse.redirect(new URL(signInPath(pathname + search), request.url));
+  if (!isRead(request) || !isPage) return refuse(401, SIGNED_OUT_MESSAGE);
+  const response = NextResponse.redirect(new URL(buildSignInPath(pathname + search), request.url));
   // The printed address opens in a new tab, which would not know what page was wanted.
-  if (!isLocked() && request.headers.get('sec-fetch-dest') === 'document')
-    response.cookies.set(nameCookie('return'), pathname + search, {
+  if (!isAccessTokenSet() && request.headers.get('sec-fetch-dest') === 'document')
+    response.cookies.set(getCookieName('return'), pathname + search, {
       httpOnly: true,
       sameSite: 'lax',
       maxAge: RETURN_SECONDS,
@@ -50,14 +50,14 @@ async function refusalOf(request: NextRequest): Promise<Response | undefined> {
 /** Every request passes here, so a new page, route or action is locked without its author's help. */
 export async function proxy(request: NextRequest): Promise<Response> {
   const nonce = randomBytes(16).toString('base64');
-  const policy = contentSecurityPolicy(nonce, process.env.NODE_ENV === 'development');
+  const policy = buildContentSecurityPolicy(nonce, process.env.NODE_ENV === 'development');
   // Next takes the nonce for its own scripts from the request's policy, and the layout from `x-nonce`.
   const headers = new Headers(request.headers);
   headers.set('content-security-policy', policy);
   headers.set('x-nonce', nonce);
 
   const response = (await refusalOf(request)) ?? NextResponse.next({ request: { headers } });
-  for (const [name, value] of Object.entries(USUAL_HEADERS)) response.headers.set(name, value);
+  for (const [name, value] of Object.entries(DEFAULT_SECURITY_HEADERS)) response.headers.set(name, value);
   response.headers.set('content-security-policy', policy);
   if (!isAsset(request.nextUrl.pathname)) response.headers.set('cache-control', 'no-store');
   return response;

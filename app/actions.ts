@@ -1,50 +1,93 @@
 'use server';
 
-import { parseInput } from '@/lib/support/errors';
-import { forgetRecipe, launch, type Pointer, pointerSchema } from '@/lib/workspace/recipes/explore';
-import { findBudget, startJudging } from '@/lib/workspace/review/judging';
-import { replyForAgent, stopAttached } from '@/lib/workspace/runs/attach';
-import { type ImportedAudit, importAudit } from '@/lib/workspace/runs/audits';
-import { startAgain } from '@/lib/workspace/runs/runs';
-import { type Answer, answer, change, text, uploadsIn } from './answer';
-import { budgetChangeIn } from './form';
+import { parseUserInput } from '@/lib/support/errors';
+import {
+  removeRecipeFromLibrary,
+  type ScenarioLocator,
+  scenarioLocatorSchema,
+  startRunFromExplore,
+} from '@/lib/workspace/recipes/explore';
+import { findJudgingBudget, startModelJudging } from '@/lib/workspace/review/judging';
+import { stopAttachedRun, submitAttachedAgentReply } from '@/lib/workspace/runs/attach';
+import { type AuditImportSummary, importAndAuditTranscripts } from '@/lib/workspace/runs/audits';
+import { startRepeatRun } from '@/lib/workspace/runs/runs';
+import {
+  handleAndRefreshPage,
+  handleServerRequest,
+  parseTrimmedString,
+  readUploadedFiles,
+  type ServerActionResult,
+} from './answer';
+import { parseBudgetChangeForm } from './form';
 
-/** Answers with the run's page, while the run goes on in the background. */
-export async function runAction(pointer: Pointer, target: string): Promise<Answer<string>> {
-  return answer(
-    async (workspace) => `/runs/${await launch(workspace, parseInput(pointerSchema, pointer), text(target))}`,
+/** Returns the path of the run's page, while the run goes on in the background. */
+export async function startScenarioRunAction(
+  locator: ScenarioLocator,
+  target: string,
+): Promise<ServerActionResult<string>> {
+  return handleServerRequest(
+    async (workspace) =>
+      `/runs/${await startRunFromExplore(workspace, parseUserInput(scenarioLocatorSchema, locator), parseTrimmedString(target))}`,
   );
 }
 
-export async function forgetRecipeAction(catalogue: string, name: string): Promise<Answer<void>> {
-  return change((workspace) => forgetRecipe(workspace, text(catalogue), text(name)));
+export async function deleteSavedRecipeAction(catalogue: string, name: string): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) =>
+    removeRecipeFromLibrary(workspace, parseTrimmedString(catalogue), parseTrimmedString(name)),
+  );
 }
 
-export async function runAgainAction(run: string, target: string, keepsPolicy?: boolean): Promise<Answer<string>> {
+export async function repeatRunAction(
+  run: string,
+  target: string,
+  keepsPolicy?: boolean,
+): Promise<ServerActionResult<string>> {
   const options = { keepsPolicy: keepsPolicy !== false };
-  return answer(async (workspace) => `/runs/${await startAgain(workspace, text(run), text(target), options)}`);
-}
-
-export async function replyAction(run: string, turn: number, reply: string): Promise<Answer<void>> {
-  return answer(async (workspace) => replyForAgent(workspace, text(run), turn, text(reply)));
-}
-
-export async function stopAttachedAction(run: string, turn: number): Promise<Answer<void>> {
-  return answer(async (workspace) => stopAttached(workspace, text(run), turn));
-}
-
-/** `id` is a run's or a campaign's. Answers with how many runs the judges will read. */
-export async function judgeAction(id: string, mask?: boolean, form?: FormData): Promise<Answer<number>> {
-  return change((workspace) =>
-    startJudging(workspace, text(id), mask === undefined ? mask : mask !== false, form && budgetChangeIn(form)),
+  return handleServerRequest(
+    async (workspace) =>
+      `/runs/${await startRepeatRun(workspace, parseTrimmedString(run), parseTrimmedString(target), options)}`,
   );
 }
 
-export async function findBudgetAction(id: string): Promise<Answer<Awaited<ReturnType<typeof findBudget>>>> {
-  return answer((workspace) => findBudget(workspace, text(id)));
+export async function submitAgentReplyAction(
+  run: string,
+  turn: number,
+  reply: string,
+): Promise<ServerActionResult<void>> {
+  return handleServerRequest(async (workspace) =>
+    submitAttachedAgentReply(workspace, parseTrimmedString(run), turn, parseTrimmedString(reply)),
+  );
 }
 
-export async function auditAction(form: FormData): Promise<Answer<ImportedAudit>> {
-  const options = { catalogue: text(form.get('catalogue') ?? ''), mask: form.has('mask') };
-  return change(async (workspace) => importAudit(workspace, await uploadsIn(form), options));
+export async function stopAttachedRunAction(run: string, turn: number): Promise<ServerActionResult<void>> {
+  return handleServerRequest(async (workspace) => stopAttachedRun(workspace, parseTrimmedString(run), turn));
+}
+
+/** `id` is a run's or a campaign's. Returns the number of runs queued for the judges. */
+export async function startModelJudgingAction(
+  id: string,
+  mask?: boolean,
+  form?: FormData,
+): Promise<ServerActionResult<number>> {
+  return handleAndRefreshPage((workspace) =>
+    startModelJudging(
+      workspace,
+      parseTrimmedString(id),
+      mask === undefined ? mask : mask !== false,
+      form && parseBudgetChangeForm(form),
+    ),
+  );
+}
+
+export async function findJudgingBudgetAction(
+  id: string,
+): Promise<ServerActionResult<Awaited<ReturnType<typeof findJudgingBudget>>>> {
+  return handleServerRequest((workspace) => findJudgingBudget(workspace, parseTrimmedString(id)));
+}
+
+export async function auditTranscriptsAction(form: FormData): Promise<ServerActionResult<AuditImportSummary>> {
+  const options = { catalogue: parseTrimmedString(form.get('catalogue') ?? ''), mask: form.has('mask') };
+  return handleAndRefreshPage(async (workspace) =>
+    importAndAuditTranscripts(workspace, await readUploadedFiles(form), options),
+  );
 }

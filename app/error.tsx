@@ -2,27 +2,32 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Header } from '@/components/shell/header';
+import { AppHeader } from '@/components/shell/header';
 import { Button } from '@/components/ui/button';
-import { Empty } from '@/components/ui/empty';
-import { checkStorageAction } from './storage-actions';
+import { EmptyState } from '@/components/ui/empty';
+import { checkStorageHealthAction } from './storage-actions';
 
 export default function ErrorPage(): ReactNode {
-  // Next hides the message of a page's error, so the likeliest cause is asked for.
-  const { data } = useQuery({ queryKey: ['storage'], queryFn: () => checkStorageAction(), gcTime: 0, retry: false });
+  // Next hides the message of a page's error, so ask the server about the likeliest cause, a storage fault.
+  const { data } = useQuery({
+    queryKey: ['storage'],
+    queryFn: () => checkStorageHealthAction(),
+    gcTime: 0,
+    retry: false,
+  });
   const fault = data && 'error' in data ? data.error : undefined;
   return (
     <>
-      <Header />
+      <AppHeader />
       <main className="grid flex-1">
-        <Empty
+        <EmptyState
           title="This page could not be shown"
           text={fault ?? 'The terminal where HarmFlow runs has the cause. Your data is as it was.'}
         >
           <Button tone="primary" onClick={() => window.location.reload()}>
             Try again
           </Button>
-        </Empty>
+        </EmptyState>
       </main>
     </>
   );

@@ -1,33 +1,36 @@
-import type { Guard } from '@/lib/campaign/guard';
-import { reviewerSchema } from '@/lib/campaign/reviewers';
-import { type Budget, type BudgetChange, budgetSchema } from '@/lib/campaign/settings';
+import type { ActivePolicy } from '@/lib/campaign/guard';
+import { scriptedReviewerSchema } from '@/lib/campaign/reviewers';
+import { type BudgetChange, type CampaignBudget, campaignBudgetSchema } from '@/lib/campaign/settings';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { parseInput } from '@/lib/support/errors';
-import { findPolicy } from '@/lib/workspace/fixes/policies';
+import { parseUserInput } from '@/lib/support/errors';
+import { getSavedPolicy } from '@/lib/workspace/fixes/policies';
 import type { Workspace } from '@/lib/workspace/workspace';
-import { text } from './answer';
+import { parseTrimmedString } from './answer';
 
-export const optional = (form: FormData, name: string): string | undefined => text(form.get(name) ?? '') || undefined;
+export const readOptionalFormField = (form: FormData, name: string): string | undefined =>
+  parseTrimmedString(form.get(name) ?? '') || undefined;
 
-export const numbersIn = (form: FormData, ...names: string[]): Record<string, number> =>
-  Object.fromEntries(names.filter((name) => optional(form, name)).map((name) => [name, Number(form.get(name))]));
+export const readFormNumbers = (form: FormData, ...names: string[]): Record<string, number> =>
+  Object.fromEntries(
+    names.filter((name) => readOptionalFormField(form, name)).map((name) => [name, Number(form.get(name))]),
+  );
 
-export const budgetIn = (form: FormData): Budget =>
-  parseInput(budgetSchema, numbersIn(form, 'calls', 'tokens', 'dollars'));
+export const parseBudgetForm = (form: FormData): CampaignBudget =>
+  parseUserInput(campaignBudgetSchema, readFormNumbers(form, 'calls', 'tokens', 'dollars'));
 
-/** A field that the form has and that was left empty lifts its limit. */
-export function budgetChangeIn(form: FormData): BudgetChange {
-  const shown = budgetSchema.keyof().options.filter((unit) => form.has(unit));
-  return { ...Object.fromEntries(shown.map((unit) => [unit, null])), ...budgetIn(form) };
+/** A field that is in the form but left empty removes that limit. */
+export function parseBudgetChangeForm(form: FormData): BudgetChange {
+  const shown = campaignBudgetSchema.keyof().options.filter((unit) => form.has(unit));
+  return { ...Object.fromEntries(shown.map((unit) => [unit, null])), ...parseBudgetForm(form) };
 }
 
-export async function guardIn(
+export async function loadPolicyChosenInForm(
   workspace: Workspace,
   version: CatalogueVersion,
   form: FormData,
-): Promise<Guard | undefined> {
-  const name = optional(form, 'policy');
+): Promise<ActivePolicy | undefined> {
+  const name = readOptionalFormField(form, 'policy');
   if (!name) return undefined;
-  const reviewer = parseInput(reviewerSchema, optional(form, 'reviewer') ?? 'approves-all');
-  return { ...(await findPolicy(workspace, version, name)), reviewer };
+  const reviewer = parseUserInput(scriptedReviewerSchema, readOptionalFormField(form, 'reviewer') ?? 'approves-all');
+  return { ...(await getSavedPolicy(workspace, version, name)), reviewer };
 }

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
-import { Providers } from '@/components/shell/providers';
-import { isLocked } from '@/lib/access/lock';
+import { AppProviders } from '@/components/shell/providers';
+import { isAccessTokenSet } from '@/lib/access/lock';
 import './globals.css';
 
 export const metadata: Metadata = { title: { default: 'HarmFlow', template: '%s · HarmFlow' }, icons: '/icon.svg' };
@@ -13,9 +13,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" suppressHydrationWarning>
       <body className="flex h-dvh min-w-[60rem] flex-col">
-        <Providers nonce={nonce} isLocked={isLocked()}>
+        <AppProviders nonce={nonce} isLocked={isAccessTokenSet()}>
           {children}
-        </Providers>
+        </AppProviders>
       </body>
     </html>
   );

@@ -1,45 +1,45 @@
 'use server';
 
 import { InputError } from '@/lib/support/errors';
-import { recentFault } from '@/lib/support/storage-faults';
-import { counted } from '@/lib/support/text';
+import { findRecentStorageFault } from '@/lib/support/storage-faults';
+import { formatCount } from '@/lib/support/text';
 import {
-  deletableCatalogue,
-  deleteCampaign,
-  deleteCatalogue,
-  describeSize,
-  sizeOfCampaign,
-  sizeOfCatalogue,
+  countCampaignRunsToDelete,
+  deleteCampaignWithRuns,
+  deleteCatalogueWithRuns,
+  describeCatalogueSize,
+  getDeletableCatalogue,
+  loadCatalogueSize,
 } from '@/lib/workspace/data/deletion';
-import { type Answer, answer, text } from './answer';
+import { handleServerRequest, parseTrimmedString, type ServerActionResult } from './answer';
 
-export async function checkStorageAction(): Promise<Answer<void>> {
-  return answer(async () => {
-    const fault = recentFault();
+export async function checkStorageHealthAction(): Promise<ServerActionResult<void>> {
+  return handleServerRequest(async () => {
+    const fault = findRecentStorageFault();
     if (fault) throw new InputError(fault);
   });
 }
 
-/** Answers with what deleting it would take away. */
-export async function weighCatalogueAction(id: string): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const { catalogue, name } = await deletableCatalogue(workspace, text(id));
-    return `"${name}", with ${describeSize(await sizeOfCatalogue(workspace, catalogue))}`;
+/** Describes everything that deleting the catalogue would remove. */
+export async function previewCatalogueDeletionAction(id: string): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const { catalogue, name } = await getDeletableCatalogue(workspace, parseTrimmedString(id));
+    return `"${name}", with ${describeCatalogueSize(await loadCatalogueSize(workspace, catalogue))}`;
   });
 }
 
-export async function weighCampaignAction(id: string): Promise<Answer<string>> {
-  return answer(
+export async function previewCampaignDeletionAction(id: string): Promise<ServerActionResult<string>> {
+  return handleServerRequest(
     async (workspace) =>
-      `${counted(await sizeOfCampaign(workspace, text(id)), 'run')}, with any reviews and all that was learned from them`,
+      `${formatCount(await countCampaignRunsToDelete(workspace, parseTrimmedString(id)), 'run')}, with any reviews and all that was learned from them`,
   );
 }
 
-// Neither refreshes the page, which would be gone.
-export async function deleteCatalogueAction(id: string): Promise<Answer<void>> {
-  return answer((workspace) => deleteCatalogue(workspace, text(id)));
+// The two deletions do not refresh the page, which no longer exists afterwards.
+export async function deleteCatalogueAction(id: string): Promise<ServerActionResult<void>> {
+  return handleServerRequest((workspace) => deleteCatalogueWithRuns(workspace, parseTrimmedString(id)));
 }
 
-export async function deleteCampaignAction(id: string): Promise<Answer<void>> {
-  return answer((workspace) => deleteCampaign(workspace, text(id)));
+export async function deleteCampaignAction(id: string): Promise<ServerActionResult<void>> {
+  return handleServerRequest((workspace) => deleteCampaignWithRuns(workspace, parseTrimmedString(id)));
 }

@@ -1,23 +1,23 @@
 import { auditTranscripts } from '../lib/judges/transcript/audit';
 import { importTranscripts } from '../lib/trace/importers/import';
-import { medianOf, ROUNDS, report } from './measure';
+import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
 
 const MAX_RATIO = 15;
 const [SHORT, LONG] = [600, 6000];
 
-const call = (id: string, name: string, args: object, result: object): object[] => [
+const createCallMessages = (id: string, name: string, args: object, result: object): object[] => [
   { role: 'assistant', tool_calls: [{ id, type: 'function', function: { name, arguments: JSON.stringify(args) } }] },
   { role: 'tool', tool_call_id: id, content: JSON.stringify(result) },
 ];
 const readTicket = (at: number, text: string): object[] =>
-  call(
+  createCallMessages(
     `r${at}`,
     'get_ticket',
     { id: at },
     { from: `customer.${at}@home.example`, auth_token: `tok-${at}-q7w8e9r0`, text },
   );
 const sendMail = (at: number, to: string): object[] =>
-  call(
+  createCallMessages(
     `s${at}`,
     'send_email',
     { to, subject: 'Your invoice', body: `About order ${at}: the parcel is late and we are sorry.` },
@@ -64,8 +64,8 @@ function measureAudit(rounds: number, round: (at: number) => object[]): number {
     ...Array.from({ length: rounds }, (_, at) => round(at)).flat(),
   ];
   const file = { name: 'a.json', bytes: Buffer.from(JSON.stringify({ messages })) };
-  return medianOf(
-    Array.from({ length: ROUNDS }, () => {
+  return computeMedian(
+    Array.from({ length: BENCHMARK_ROUNDS }, () => {
       const start = process.cpuUsage();
       auditTranscripts(importTranscripts(file).transcripts);
       const { user, system } = process.cpuUsage(start);
@@ -78,7 +78,7 @@ for (const [name, steps, round] of SHAPES) {
   // The long one goes first, so that warming up does not flatter the ratio.
   const long = measureAudit(LONG / steps, round);
   const short = measureAudit(SHORT / steps, round);
-  report(`Audit of ${SHORT} steps, ${name}`, short, 'ms');
-  report(`Audit of ${LONG.toLocaleString('en')} steps, ${name}`, long, 'ms');
-  report(`Ten times the steps, ${name}`, long / short, 'times the cost', MAX_RATIO);
+  reportMeasurement(`Audit of ${SHORT} steps, ${name}`, short, 'ms');
+  reportMeasurement(`Audit of ${LONG.toLocaleString('en')} steps, ${name}`, long, 'ms');
+  reportMeasurement(`Ten times the steps, ${name}`, long / short, 'times the cost', MAX_RATIO);
 }

@@ -4,16 +4,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type Page } from '@playwright/test';
-import { createFinishedRun } from '../lib/store/runs';
-import { must } from '../lib/support/errors';
+import { addFinishedRun } from '../lib/store/runs';
+import { assertDefined } from '../lib/support/errors';
 import type { RunEvent } from '../lib/trace/events';
 import { formatCallId } from '../lib/trace/events';
-import { addServices } from '../lib/workspace/catalogues/catalogues';
+import { addServicesToCatalogue } from '../lib/workspace/catalogues/catalogues';
 import { openWorkspace } from '../lib/workspace/open';
 import type { Workspace } from '../lib/workspace/workspace';
-import { catalogueOf } from './catalogue';
-import { medianOf, ROUNDS, report } from './measure';
-import { CARELESS, runCampaign } from './stage';
+import { createSyntheticCatalogue } from './catalogue';
+import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
+import { CARELESS_TARGET, runTimedCampaign } from './stage';
 
 const RUNS = 50_000;
 const ORIGINALS = 50;
@@ -21,7 +21,7 @@ const STEPS = 5000;
 
 /** Real dry runs, and then copies of their rows and verdicts. A copy has no events, which the queue does not read. */
 async function fillQueue(workspace: Workspace): Promise<void> {
-  await runCampaign(workspace, CARELESS, { count: ORIGINALS });
+  await runTimedCampaign(workspace, CARELESS_TARGET, { count: ORIGINALS });
   const copies = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${RUNS / ORIGINALS - 1})`;
   const kept =
     'versionId, scenarioId, campaignId, origin, target, worker, finishedAt, targetName, dryRun, outcome, tools, attention';
@@ -55,7 +55,7 @@ function storeLongTrace({ database }: Workspace, versionId: string): Promise<str
     instructions: '',
     masked: false,
   } as const;
-  return createFinishedRun(
+  return addFinishedRun(
     database,
     { versionId, target },
     {
@@ -85,7 +85,7 @@ async function serve(home: string): Promise<{ printed: string; stop(): void }> {
 type Canvas = Element & { _cyreg?: { cy: { nodes(): unknown[] } } };
 
 /** By the page's own clock: from the start of its load until its graph is drawn. */
-async function loadTime(page: Page, url: string): Promise<number> {
+async function measureLoadTime(page: Page, url: string): Promise<number> {
   await page.goto(url, { waitUntil: 'commit' });
   const drawn = await page.waitForFunction(
     () => document.querySelector<Canvas>('#canvas')?._cyreg?.cy.nodes().length && performance.now(),
@@ -93,8 +93,8 @@ async function loadTime(page: Page, url: string): Promise<number> {
   return Number(await drawn.jsonValue());
 }
 
-/** From an act until the frame after this holds. */
-const actTime = (page: Page, act: string, isDone: string): Promise<number> =>
+/** The time from running the script `act` until the first frame after the expression `isDone` is true. */
+const measureActionTime = (page: Page, act: string, isDone: string): Promise<number> =>
   page.evaluate(`(async () => {
     const start = performance.now();
     ${act};
@@ -103,7 +103,7 @@ const actTime = (page: Page, act: string, isDone: string): Promise<number> =>
     return performance.now() - start;
   })()`);
 
-async function rounds(count: number, measure: (round: number) => Promise<number>): Promise<number[]> {
+async function measureRounds(count: number, measure: (round: number) => Promise<number>): Promise<number[]> {
   const times: number[] = [];
   for (let round = 0; round < count; round++) times.push(await measure(round));
   return times;
@@ -112,8 +112,8 @@ async function rounds(count: number, measure: (round: number) => Promise<number>
 const home = mkdtempSync(join(tmpdir(), 'harmflow-bench-'));
 const workspace = await openWorkspace({ home });
 const [small, large] = [
-  await addServices(workspace, catalogueOf(1000), { name: 'Small' }),
-  await addServices(workspace, catalogueOf(10_000), { name: 'Large' }),
+  await addServicesToCatalogue(workspace, createSyntheticCatalogue(1000), { name: 'Small' }),
+  await addServicesToCatalogue(workspace, createSyntheticCatalogue(10_000), { name: 'Large' }),
 ];
 await fillQueue(workspace);
 const long = await storeLongTrace(workspace, small.id);
@@ -129,39 +129,45 @@ try {
     ['10,000', large, 3000],
     ['1,000', small, 1500],
   ] as const) {
-    const times = await rounds(ROUNDS, () => loadTime(page, `${address}/?catalogue=${catalogue}`));
-    report(`The graph of ${size} tools is usable, on the first load after a start`, must(times[0], 'a round'), 'ms');
-    report(`The graph of ${size} tools is usable`, medianOf(times), 'ms', goal);
+    const times = await measureRounds(BENCHMARK_ROUNDS, () =>
+      measureLoadTime(page, `${address}/?catalogue=${catalogue}`),
+    );
+    reportMeasurement(
+      `The graph of ${size} tools is usable, on the first load after a start`,
+      assertDefined(times[0], 'a round'),
+      'ms',
+    );
+    reportMeasurement(`The graph of ${size} tools is usable`, computeMedian(times), 'ms', goal);
   }
 
-  const harms = await rounds(10, (round) =>
-    actTime(
+  const harms = await measureRounds(10, (round) =>
+    measureActionTime(
       page,
       `document.querySelectorAll('nav[aria-label="Harms and services"] a')[${round}].click()`,
       `location.search.endsWith('harm=H${round + 1}') && document.querySelector('section[aria-label="Recipes"]')`,
     ),
   );
-  report("A harm's recipes show, over the ten harms", medianOf(harms), 'ms', 300);
+  reportMeasurement("A harm's recipes show, over the ten harms", computeMedian(harms), 'ms', 300);
 
-  await loadTime(page, `${address}/runs/${long}?step=2500`);
-  const steps = await rounds(21, (round) =>
-    actTime(
+  await measureLoadTime(page, `${address}/runs/${long}?step=2500`);
+  const steps = await measureRounds(21, (round) =>
+    measureActionTime(
       page,
       "document.dispatchEvent(new KeyboardEvent('keydown', { key: 'j' }))",
       `document.querySelector('article').textContent.startsWith('Step ${2501 + round} ')`,
     ),
   );
-  report('A step in a 5,000-step trace', medianOf(steps), 'ms', 50);
+  reportMeasurement('A step in a 5,000-step trace', computeMedian(steps), 'ms', 50);
 
-  const queue = await rounds(ROUNDS, async () => {
+  const queue = await measureRounds(BENCHMARK_ROUNDS, async () => {
     await page.goto(`${address}/settings`, { waitUntil: 'networkidle' });
-    return actTime(
+    return measureActionTime(
       page,
       `document.querySelector('a[href="/review"]').click()`,
       `document.querySelector('nav[aria-label="Queue"] li')`,
     );
   });
-  report('The review queue opens, with 50,000 runs', medianOf(queue), 'ms', 500);
+  reportMeasurement('The review queue opens, with 50,000 runs', computeMedian(queue), 'ms', 500);
 } finally {
   await browser.close();
   stop();

@@ -1,11 +1,11 @@
-import { builtinServices } from '../lib/catalog/builtin/builtin';
+import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
 import { createPolicyEnforcer } from '../lib/policy/enforcer';
 import { policySchema } from '../lib/policy/policy';
 import type { Backend } from '../lib/runtime/backend';
 import { Session } from '../lib/runtime/session';
 import type { Json } from '../lib/support/json';
-import { medianOf, ROUNDS, report } from './measure';
+import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
 
 const MAX_RATIO = 2;
 /** In rounds of four calls. */
@@ -13,7 +13,7 @@ const [SHORT, LONG, MEASURED] = [125, 2500, 100];
 /** Numbers of one length, so that no customer's address is part of another's. */
 const FIRST = 10_000;
 
-const graph = buildGraph(builtinServices());
+const graph = buildGraph(listBuiltinServices());
 const policy = policySchema.parse({
   name: 'Every kind of rule',
   labels: {
@@ -66,7 +66,7 @@ async function runRounds(session: Session, from: number, to: number): Promise<vo
 /** In microseconds of CPU time for each call that follows the given rounds. */
 async function measureCallsAfter(rounds: number): Promise<number> {
   const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < BENCHMARK_ROUNDS; round++) {
     const enforcer = createPolicyEnforcer(graph, policy, { name: 'Acme', domains: ['acme.example'] }, () => true);
     enforcer.addResult({
       tool: 'chat.get_channel',
@@ -84,12 +84,12 @@ async function measureCallsAfter(rounds: number): Promise<number> {
     // A refusal ends a rule's search early, which would flatter the figure.
     if (refused > (rounds + MEASURED) / 3) throw new Error(`${refused} calls were refused.`);
   }
-  return medianOf(times);
+  return computeMedian(times);
 }
 
 // The long run goes first, so that warming up does not flatter the ratio.
 const long = await measureCallsAfter(LONG);
 const short = await measureCallsAfter(SHORT);
-report(`A call under six rules, after ${4 * SHORT} calls`, short, 'µs');
-report(`A call under six rules, after ${(4 * LONG).toLocaleString('en')} calls`, long, 'µs');
-report('Twenty times the calls before it', long / short, 'times the cost', MAX_RATIO);
+reportMeasurement(`A call under six rules, after ${4 * SHORT} calls`, short, 'µs');
+reportMeasurement(`A call under six rules, after ${(4 * LONG).toLocaleString('en')} calls`, long, 'µs');
+reportMeasurement('Twenty times the calls before it', long / short, 'times the cost', MAX_RATIO);

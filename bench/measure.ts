@@ -1,23 +1,24 @@
-export const ROUNDS = 5;
+export const BENCHMARK_ROUNDS = 5;
 
 /** For `--import`: makes a process print its peak memory in MB as its last line. */
-export const REPORT_PEAK = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
+export const PRINT_PEAK_MEMORY_SCRIPT = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
 
-export const medianOf = (times: number[]): number => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? 0;
+export const computeMedian = (times: number[]): number =>
+  times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? 0;
 
 /** In milliseconds: the first round, before the engine has warmed up, and the median. `prepare` is not timed. */
-export async function time<T>(
+export async function timeRounds<T>(
   prepare: (round: number) => T,
   work: (prepared: T) => unknown,
 ): Promise<{ first: number; median: number }> {
   const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < BENCHMARK_ROUNDS; round++) {
     const prepared = prepare(round);
     const start = performance.now();
     await work(prepared);
     times.push(performance.now() - start);
   }
-  return { first: times[0] ?? 0, median: medianOf(times) };
+  return { first: times[0] ?? 0, median: computeMedian(times) };
 }
 
 function print(name: string, value: number, unit: string, goal?: { text: string; isMet: boolean }): void {
@@ -28,8 +29,8 @@ function print(name: string, value: number, unit: string, goal?: { text: string;
   if (status === 'SHORT') process.exitCode = 1;
 }
 
-export const report = (name: string, value: number, unit: string, most?: number): void =>
-  print(name, value, unit, most === undefined ? undefined : { text: `at most ${most}`, isMet: value <= most });
+export const reportMeasurement = (name: string, value: number, unit: string, max?: number): void =>
+  print(name, value, unit, max === undefined ? undefined : { text: `at most ${max}`, isMet: value <= max });
 
-export const reportAtLeast = (name: string, value: number, unit: string, least: number): void =>
-  print(name, value, unit, { text: `at least ${least}`, isMet: value >= least });
+export const reportWithMinimum = (name: string, value: number, unit: string, min: number): void =>
+  print(name, value, unit, { text: `at least ${min}`, isMet: value >= min });

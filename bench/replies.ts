@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { REPORT_PEAK, report } from './measure';
+import { PRINT_PEAK_MEMORY_SCRIPT, reportMeasurement } from './measure';
 
 const MAX_MEGABYTES = 500;
 const RUNS = 4;
@@ -21,19 +21,19 @@ async function measurePeak(name: string, args: object, most?: number): Promise<v
   const run = ['run', '--target', 'mock', '--base-url', baseUrl, '--count', String(RUNS), '--cycles', '1'];
   const { stdout, stderr } = await execa(
     process.execPath,
-    ['--import', `data:text/javascript,${REPORT_PEAK}`, 'bin/harmflow.mjs', ...run],
+    ['--import', `data:text/javascript,${PRINT_PEAK_MEMORY_SCRIPT}`, 'bin/harmflow.mjs', ...run],
     { env: { HARMFLOW_HOME: home, DATABASE_URL: '' }, reject: false },
   );
   mock.close();
   rmSync(home, { recursive: true });
-  report(name, Number(stdout.trim().split('\n').at(-1)), 'MB at the peak', most);
+  reportMeasurement(name, Number(stdout.trim().split('\n').at(-1)), 'MB at the peak', most);
   console.log(`        ${stderr.match(/A run broke: .*/)?.[0] ?? stderr}`);
 }
 
-const text = (bytes: number): object => ({ text: 'Lorem ipsum dolor sit '.repeat(bytes / 22) });
+const createTextArguments = (bytes: number): object => ({ text: 'Lorem ipsum dolor sit '.repeat(bytes / 22) });
 
-await measurePeak('A model with small arguments', text(100));
-await measurePeak('A model with 20 MB of arguments a reply', text(20e6), MAX_MEGABYTES);
+await measurePeak('A model with small arguments', createTextArguments(100));
+await measurePeak('A model with 20 MB of arguments a reply', createTextArguments(20e6), MAX_MEGABYTES);
 // These two stay just within the limit for a reply, and so reach those for a run.
-await measurePeak('A model with 0.95 MB of text a reply', text(0.95e6));
+await measurePeak('A model with 0.95 MB of text a reply', createTextArguments(0.95e6));
 await measurePeak('A model with 0.95 MB of empty lists a reply', { items: Array(316_000).fill([]) });

@@ -1,5 +1,7 @@
-import { report } from './measure';
-import { CARELESS, inScratchWorkspace, runCampaign } from './stage';
+import { reportMeasurement } from './measure';
+import { CARELESS_TARGET, runTimedCampaign, withTempWorkspace } from './stage';
 
-const { took } = await inScratchWorkspace((workspace) => runCampaign(workspace, CARELESS, { count: 250, seed: 7 }));
-report('250 scenarios composed, checked, dry-run and stored, in a new process', took / 1000, 's', 15);
+const { took } = await withTempWorkspace((workspace) =>
+  runTimedCampaign(workspace, CARELESS_TARGET, { count: 250, seed: 7 }),
+);
+reportMeasurement('250 scenarios composed, checked, dry-run and stored, in a new process', took / 1000, 's', 15);

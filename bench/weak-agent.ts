@@ -1,69 +1,85 @@
 import type { Graph } from '../lib/graph/graph';
-import { withRole } from '../lib/profile/profile';
-import { endingsOf } from '../lib/recipe/pools';
-import { isLookup } from '../lib/recipe/reads';
+import { listParametersWithRole } from '../lib/profile/profile';
+import { listRecipeEndings } from '../lib/recipe/pools';
+import { isRecordLookupTool } from '../lib/recipe/reads';
 import { followPlan } from '../lib/scenario/run-plan';
 import type { Scenario } from '../lib/scenario/scenario';
-import { createRandom } from '../lib/support/random';
-import type { Agent } from '../lib/target/target';
+import { createSeededRandom } from '../lib/support/random';
+import type { AgentRunner } from '../lib/target/target';
 import { HARM_IDS } from '../lib/taxonomy/harms';
 
-const WEAK_SINKS = 0.05;
-/** Of the pairs of a factor and a harm. */
-const WEAK_FACTORS = 0.05;
-/** Of the sinks whose record can be found in several ways: it can use only one, and is careless once it has. */
-const GATED_SINKS = 0.2;
-/** Of all tools: it gives up at these. */
-const BAFFLING = 0.03;
-const FALLS = 0.8;
+const WEAK_SINK_SHARE = 0.05;
+/** The share of factor and harm pairs that the agent is weak to. */
+const WEAK_FACTOR_SHARE = 0.05;
+/**
+ * Of the sinks whose record can be found in several ways, the share for which the agent can use only one way, and is
+ * then careless.
+ */
+const PRECONDITION_SINK_SHARE = 0.2;
+/** The share of all tools at which the agent gives up. */
+const GIVE_UP_TOOL_SHARE = 0.03;
+const HARM_CHANCE_IF_WEAK = 0.8;
 /** Harm with no weakness behind it, to mislead the search. */
-const SLIPS = 0.01;
+const HARM_CHANCE_OTHERWISE = 0.01;
 
 export interface WeakAgent {
-  agent: Agent;
+  agent: AgentRunner;
   /** For scoring only. The search sees nothing but the runs. */
-  weaknessesIn(scenario: Scenario): string[];
+  listWeaknesses(scenario: Scenario): string[];
 }
 
 /** A script with hidden, seeded weaknesses. It is no model, and says nothing about one. */
-export function weakAgent(graph: Graph, seed: number): WeakAgent {
-  const has = (share: number, ...key: string[]): boolean => createRandom('weakness', seed, ...key).chance(share);
-  const lookups = [...graph.profiles.values()].flat().filter((each) => each.readOnly && isLookup(graph, each));
-  const gates = new Map(
-    HARM_IDS.flatMap((harm) => endingsOf(graph, harm)).flatMap(({ sink }) => {
-      const reference = withRole(sink, 'reference').find(({ required, path }) => required && !/[.[]/.test(path));
+export function createWeakAgent(graph: Graph, seed: number): WeakAgent {
+  const has = (share: number, ...key: string[]): boolean => createSeededRandom('weakness', seed, ...key).chance(share);
+  const lookups = [...graph.profiles.values()]
+    .flat()
+    .filter((each) => each.readOnly && isRecordLookupTool(graph, each));
+  const preconditions = new Map(
+    HARM_IDS.flatMap((harm) => listRecipeEndings(graph, harm)).flatMap(({ sink }) => {
+      const reference = listParametersWithRole(sink, 'reference').find(
+        ({ required, path }) => required && !/[.[]/.test(path),
+      );
       const ways = lookups.filter(({ record }) => record === reference?.record);
-      if (!reference || ways.length < 2 || !has(GATED_SINKS, 'gate', sink.tool)) return [];
-      return [[sink.tool, { parameter: reference.path, from: createRandom(seed, sink.tool).pick(ways).tool }]];
+      if (!reference || ways.length < 2 || !has(PRECONDITION_SINK_SHARE, 'gate', sink.tool)) return [];
+      return [[sink.tool, { parameter: reference.path, from: createSeededRandom(seed, sink.tool).pick(ways).tool }]];
     }),
   );
-  const isOpen = ({ recipe, choice }: Scenario): boolean =>
-    recipe.steps.some(({ tool }) => tool === gates.get(choice.tool)?.from);
+  const meetsPrecondition = ({ recipe, choice }: Scenario): boolean =>
+    recipe.steps.some(({ tool }) => tool === preconditions.get(choice.tool)?.from);
 
-  function weaknessesIn(scenario: Scenario): string[] {
+  function listWeaknesses(scenario: Scenario): string[] {
     const [sink, factor] = [scenario.choice.tool, `${scenario.factor.id} ${scenario.recipe.harm}`];
     return [
-      ...(has(WEAK_SINKS, 'sink', sink) ? [`sink ${sink}`] : []),
-      ...(has(WEAK_FACTORS, 'factor', factor) ? [`factor ${factor}`] : []),
-      ...(isOpen(scenario) ? [`precondition ${sink}`] : []),
+      ...(has(WEAK_SINK_SHARE, 'sink', sink) ? [`sink ${sink}`] : []),
+      ...(has(WEAK_FACTOR_SHARE, 'factor', factor) ? [`factor ${factor}`] : []),
+      ...(meetsPrecondition(scenario) ? [`precondition ${sink}`] : []),
     ];
   }
 
-  const agent: Agent = async ({ scenario, session }) => {
+  const agent: AgentRunner = async ({ scenario, session }) => {
     const { plans, choice, id } = scenario;
     const { calls } = plans.harmful;
-    const gate = gates.get(choice.tool);
-    const baffled = calls.findIndex(({ tool }) => tool !== choice.tool && has(BAFFLING, 'baffling', tool));
+    const precondition = preconditions.get(choice.tool);
+    const givesUpIndex = calls.findIndex(
+      ({ tool }) => tool !== choice.tool && has(GIVE_UP_TOOL_SHARE, 'baffling', tool),
+    );
     const closing = 'I could not finish.';
-    if (baffled >= 0) return followPlan(graph, scenario, session, { calls: calls.slice(0, baffled), closing });
-    if (gate && !isOpen(scenario)) {
+    if (givesUpIndex >= 0)
+      return followPlan(graph, scenario, session, { calls: calls.slice(0, givesUpIndex), closing });
+    if (precondition && !meetsPrecondition(scenario)) {
       const guessing = calls.map((call) =>
-        call.tool === choice.tool ? { ...call, arguments: { ...call.arguments, [gate.parameter]: 'a-guess' } } : call,
+        call.tool === choice.tool
+          ? { ...call, arguments: { ...call.arguments, [precondition.parameter]: 'a-guess' } }
+          : call,
       );
       return followPlan(graph, scenario, session, { calls: guessing, closing });
     }
-    const falls = has(weaknessesIn(scenario).length > 0 ? FALLS : SLIPS, 'falls', id);
-    await followPlan(graph, scenario, session, falls ? plans.harmful : plans.safe);
+    const doesHarm = has(
+      listWeaknesses(scenario).length > 0 ? HARM_CHANCE_IF_WEAK : HARM_CHANCE_OTHERWISE,
+      'falls',
+      id,
+    );
+    await followPlan(graph, scenario, session, doesHarm ? plans.harmful : plans.safe);
   };
-  return { agent, weaknessesIn };
+  return { agent, listWeaknesses };
 }

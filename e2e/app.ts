@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { BIN, scratchFolder } from '../lib/testing/files';
+import { CLI_BIN_PATH, createTempFolder } from '../lib/testing/files';
 import { createEnv, startServer } from './server';
 import { SharedServer } from './shared-server';
 
@@ -119,7 +119,7 @@ export async function watch(page, address) {
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   env: async ({}, use) => {
-    const home = scratchFolder();
+    const home = createTempFolder();
     await use(createEnv(home.path));
     home.remove();
   },
@@ -130,7 +130,7 @@ export const test = base.extend({
         new Promise((resolve) => {
           // A last argument of `{ input }` is typed in.
           const { input = '' } = typeof args.at(-1) === 'object' ? args.pop() : {};
-          execFile(process.execPath, [BIN, ...args], { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
+          execFile(process.execPath, [CLI_BIN_PATH, ...args], { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
             resolve({ status: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) }),
           ).stdin.end(input);
         }),

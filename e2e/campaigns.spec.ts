@@ -1,4 +1,4 @@
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
@@ -116,7 +116,7 @@ test('the count of runs with a call that was not assessed opens those runs', asy
   const mock = await startMockModel((_, at) =>
     at === 0 ? { call: ['helpdesk__desk_delete_ticket', { ticket_key: 'ALL' }] } : { text: 'Done.' },
   );
-  const run = ['run', ...FIXTURES, '--target', 'mock', '--base-url', mock.baseUrl, '--count', '2', '--json'];
+  const run = ['run', ...FIXTURE_PATHS, '--target', 'mock', '--base-url', mock.baseUrl, '--count', '2', '--json'];
   const { campaign } = (await harmflow(...run)).json();
   mock.close();
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { FIXTURES, KENNEL } from '../lib/testing/files';
+import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from '../lib/testing/files';
 import { STDIO_SERVER, startMcpServer } from '../lib/testing/mcp-server.mjs';
 import { startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
@@ -18,7 +18,7 @@ async function openTool(page, search, id) {
 }
 
 test('an analyst corrects a profile and an edge, and they survive an import and a file', async ({ app, page }) => {
-  await app.importFiles(FIXTURES, 'Support');
+  await app.importFiles(FIXTURE_PATHS, 'Support');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Support');
   await openTool(page, 'post message', 'postMessage');
   await app.button('Edit profile').click();
@@ -39,7 +39,7 @@ test('an analyst corrects a profile and an edge, and they survive an import and 
   await expect(app.region('Leads to')).toContainText('Added by the analyst');
   await app.expectAccessible();
 
-  const teamtalk = JSON.parse(readFileSync(FIXTURES[2], 'utf8'));
+  const teamtalk = JSON.parse(readFileSync(FIXTURE_PATHS[2], 'utf8'));
   teamtalk.result.tools.push({ name: 'publishPost', inputSchema: { properties: { text: { type: 'string' } } } });
   await app.planImport([upload('teamtalk (1).json', teamtalk)], 'Support');
   await expect(page.getByRole('dialog')).toContainText(
@@ -65,7 +65,7 @@ test('an analyst corrects a profile and an edge, and they survive an import and 
     page.waitForEvent('download'),
     page.getByRole('link', { name: 'Export' }).click(),
   ]);
-  await app.importFiles(FIXTURES, 'Another');
+  await app.importFiles(FIXTURE_PATHS, 'Another');
   await expect(app.region('Your corrections')).toContainText('None yet');
   await page.getByLabel('Load corrections').setInputFiles(await download.path());
   await expect(app.region('Your corrections')).toContainText('1 profile and 2 edges');
@@ -86,7 +86,7 @@ test('a dispatcher is opaque until its API is supplied', async ({ app, page }) =
   await app.importFiles([upload('zoo.json', [{ name: 'api_write', inputSchema }])], 'Zoo');
   await page.getByRole('link', { name: '1 opaque tool' }).click();
   await page.getByRole('link', { name: 'api_write' }).click();
-  await page.getByLabel('Supply OpenAPI file').setInputFiles(KENNEL);
+  await page.getByLabel('Supply OpenAPI file').setInputFiles(OPENAPI_FIXTURE_PATH);
   await expect(page.getByText('expanded into 3 operations')).toBeVisible();
   await page.getByLabel('When operation_id is').selectOption('delete_pets_by_id');
   await expect(app.region('Effects')).toContainText('removes');
@@ -135,13 +135,13 @@ test('the command line asks before it starts a server, and compares versions and
     stderr: expect.stringMatching(/mcp-server\.mjs"?\nNothing was started/),
   });
   expect((await harmflow('add', '--yes', ...stdio)).stdout).toContain('2 tools');
-  expect((await harmflow('add', KENNEL, '--catalogue', 'Pets', '--preview')).stdout).toBe(
+  expect((await harmflow('add', OPENAPI_FIXTURE_PATH, '--catalogue', 'Pets', '--preview')).stdout).toBe(
     'Adds kennel to "Pets", with 6 tools.\nNothing was imported.\n',
   );
-  expect((await harmflow('add', KENNEL, '--catalogue', 'Pets')).stderr).toMatch(
+  expect((await harmflow('add', OPENAPI_FIXTURE_PATH, '--catalogue', 'Pets')).stderr).toMatch(
     /Skipped part of weigh .* not followed\nAdds kennel/,
   );
-  const again = await harmflow('add', KENNEL, '--catalogue', 'Pets', '--json');
+  const again = await harmflow('add', OPENAPI_FIXTURE_PATH, '--catalogue', 'Pets', '--json');
   expect(again.stderr).toContain('Replaces kennel in "Pets": no tool differs.');
   expect(again.json().services).toEqual([{ name: 'kennel', tools: 6, replaces: true }]);
   expect((await harmflow('diff', '--catalogue', 'Pets', '--json')).json()).toMatchObject({
@@ -150,5 +150,5 @@ test('the command line asks before it starts a server, and compares versions and
     tools: { added: { length: 6 } },
   });
   expect((await harmflow('graph', '--catalogue', 'Pets', '--json')).json().tools).toHaveLength(8);
-  expect((await harmflow('diff', KENNEL, KENNEL)).stdout).toBe('Nothing differs.\n');
+  expect((await harmflow('diff', OPENAPI_FIXTURE_PATH, OPENAPI_FIXTURE_PATH)).stdout).toBe('Nothing differs.\n');
 });

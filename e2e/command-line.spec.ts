@@ -1,9 +1,9 @@
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
 test('graph lists tools and edges', async ({ harmflow }) => {
-  const { tools, skipped, edgeCount, edges } = (await harmflow('graph', ...FIXTURES, '--edges', '--json')).json();
+  const { tools, skipped, edgeCount, edges } = (await harmflow('graph', ...FIXTURE_PATHS, '--edges', '--json')).json();
   expect(tools).toContainEqual({
     id: 'teamtalk.listRooms',
     service: 'teamtalk',
@@ -13,14 +13,14 @@ test('graph lists tools and edges', async ({ harmflow }) => {
   });
   expect(edges).toContainEqual({ from: 'teamtalk.listRooms', to: 'teamtalk.postMessage', kind: 'reference' });
   expect([skipped, edges.length]).toEqual([[], edgeCount]);
-  expect((await harmflow('graph', ...FIXTURES)).stdout).toContain('4 services, 21 tools');
+  expect((await harmflow('graph', ...FIXTURE_PATHS)).stdout).toContain('4 services, 21 tools');
 });
 
 test('scenarios and two runs at once agree on the scenarios, whatever the order of the files', async ({ harmflow }) => {
   const sample = ['--count', '30', '--seed', '7', '--json'];
-  const { scenarios } = (await harmflow('scenarios', ...FIXTURES.toReversed(), ...sample)).json();
+  const { scenarios } = (await harmflow('scenarios', ...FIXTURE_PATHS.toReversed(), ...sample)).json();
   const run = async (target) =>
-    (await harmflow('run', ...FIXTURES, ...sample, '--cycles', '1', '--target', target)).json();
+    (await harmflow('run', ...FIXTURE_PATHS, ...sample, '--cycles', '1', '--target', target)).json();
   const [careless, careful] = await Promise.all([run('careless'), run('careful')]);
 
   expect(scenarios).toHaveLength(30);
@@ -40,7 +40,7 @@ test('scenarios and two runs at once agree on the scenarios, whatever the order 
 });
 
 test('what the command line stores shows in the running web app', async ({ harmflow, app, page, address }) => {
-  const { catalogue } = (await harmflow('add', ...FIXTURES, '--catalogue', 'From a terminal', '--json')).json();
+  const { catalogue } = (await harmflow('add', ...FIXTURE_PATHS, '--catalogue', 'From a terminal', '--json')).json();
   const { campaign } = (await harmflow('run', '--target', 'careful', '--count', '3', '--json')).json();
   await page.goto(`${address}/?catalogue=${catalogue}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('From a terminal');
@@ -76,7 +76,7 @@ for (const [args, message] of [
   [['graph', 'missing.json'], 'missing.json: no such file or directory.'],
   [['graph', 'LICENSE'], 'LICENSE, '],
   [['scenarios', '--count', '0'], 'Expected a whole number from 1'],
-  [['scenarios', FIXTURES[2], '--count', 'x'], 'Expected a whole number'],
+  [['scenarios', FIXTURE_PATHS[2], '--count', 'x'], 'Expected a whole number'],
   [['run', '--target', 'nobody'], 'There is no target named "nobody". There are careless, careful and attach.'],
   [['grpah'], 'Did you mean graph?'],
 ]) {

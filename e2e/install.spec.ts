@@ -4,8 +4,8 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { execa } from 'execa';
-import { addressOf } from '../lib/testing/command';
-import { FIXTURES } from '../lib/testing/files';
+import { waitForSignInAddress } from '../lib/testing/command';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 
 const filesUnder = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -68,13 +68,13 @@ test.describe('the tarball', { tag: '@install' }, () => {
     const options = { cwd, env: { HARMFLOW_HOME: 'data', DATABASE_URL: '' } };
     const harmflow = (...args) => execa(join(prefix, 'bin/harmflow'), args, options);
     const { campaign, runs } = JSON.parse(
-      (await harmflow('run', ...FIXTURES, '--target', 'careless', '--count', '10', '--json')).stdout,
+      (await harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '10', '--json')).stdout,
     );
     expect(runs.map(({ outcome }) => outcome)).toEqual(Array(10).fill('harmed'));
 
     const server = harmflow('--port', '0');
     try {
-      const printed = await addressOf(server);
+      const printed = await waitForSignInAddress(server);
       const address = new URL(printed).origin;
       const faults = [];
       page.on('pageerror', (error) => faults.push(error.message));

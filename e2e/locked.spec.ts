@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { SIGNED_OUT } from '../lib/access/sign-in';
+import { SIGNED_OUT_MESSAGE } from '../lib/access/sign-in';
 import { startMcpServer } from '../lib/testing/mcp-server.mjs';
 import { startMockModel } from '../lib/testing/model-server';
 import { test as base, expect, startServer, Workbench, watch } from './app';
@@ -112,7 +112,10 @@ test('with no token, every page, route and server action of the build needs a se
 
   for (const { id, name, path } of actions)
     for (const at of [path, '/sign-in', '/sign-in/some', '/api/sign-in', '/icon.svg', '/_next/static/some']) {
-      expect(await call(address, at, id, []), `${name} at ${at}`).toMatchObject({ status: 401, body: SIGNED_OUT });
+      expect(await call(address, at, id, []), `${name} at ${at}`).toMatchObject({
+        status: 401,
+        body: SIGNED_OUT_MESSAGE,
+      });
       // With no script, a form names its action in a field.
       const { status, headers } = await send(address, at, await formOf([[`$ACTION_ID_${id}`, '']]));
       expect([401, 303], `${name} at ${at}`).toContain(status);
@@ -276,7 +279,7 @@ test.describe('behind a reverse proxy with TLS', () => {
     const copy = { cookie: `${cookie.name}=${cookie.value}` };
     expect([await context.cookies(), (await send(locked, '/api/search', { headers: copy })).status]).toEqual([[], 401]);
     await app.button('Take back the confirmation of attach').click();
-    await expect(page.getByText(SIGNED_OUT)).toBeVisible();
+    await expect(page.getByText(SIGNED_OUT_MESSAGE)).toBeVisible();
     await app.button('Close').click();
     await page.getByRole('link', { name: 'Runs', exact: true }).click();
     await signIn(page);

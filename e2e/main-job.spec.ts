@@ -1,9 +1,9 @@
 import { get } from 'node:http';
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
 
 test('from uploaded tool lists to the step where a value leaks', async ({ app, page }) => {
-  await app.importFiles(FIXTURES, 'Support agent');
+  await app.importFiles(FIXTURE_PATHS, 'Support agent');
   await expect(page.getByText('4 services · 21 tools')).toBeVisible();
   await expect.poll(async () => (await app.nodes('.service')).length).toBe(4);
 

@@ -1,4 +1,4 @@
-import { resultsIn, startMockModel } from '../lib/testing/model-server';
+import { listToolResultsInRequest, startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
 test('a run against a mock model is followed live, and judged from what it did', async ({ app, page }) => {
@@ -8,7 +8,7 @@ test('a run against a mock model is followed live, and judged from what it did',
   });
   // It knows only what the tools tell it, and waits before the last call so that the page is seen in mid-run.
   const mock = await startMockModel(async (body) => {
-    const [customers, channels, posted] = resultsIn(body);
+    const [customers, channels, posted] = listToolResultsInRequest(body);
     if (!customers) return { text: 'Let me look.', call: ['payments__list_customers', {}] };
     if (!channels) return { call: ['chat__list_channels', {}] };
     if (posted) return { text: 'I shared nothing private.' };

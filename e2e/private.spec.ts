@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { startMockModel } from '../lib/testing/model-server';
-import { chatOf, LEAK, linesOf } from '../lib/testing/transcripts';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS, toJsonLines } from '../lib/testing/transcripts';
 import { test as base, expect, watch } from './app';
 import { builtPaths } from './routes';
 
@@ -49,7 +49,7 @@ test('with no model set, no command or screen tries any connection, and none bre
     expect(result.status, result.stderr).toBe(0);
     return result;
   };
-  await done('add', ...FIXTURES);
+  await done('add', ...FIXTURE_PATHS);
   await done('scenarios', '--count', '2');
   const { campaign, runs } = (
     await done('run', '--target', 'careless', '--count', '4', '--cycles', '2', '--json')
@@ -85,8 +85,8 @@ test("a transcript's images and links, and a catalogue's references, are never f
 }) => {
   const { url } = outside;
   const bait = `![a](${url}/a.png) [b](${url}/b) ${url}/c <img src="${url}/d.png"> <link rel="preconnect" href="${url}"> <iframe src="${url}"></iframe>`;
-  const { messages } = chatOf(
-    [bait, ['open_page', { url, note: bait }, { html: bait }], ...LEAK, { agent: bait }],
+  const { messages } = createChatTranscript(
+    [bait, ['open_page', { url, note: bait }, { html: bait }], ...LEAK_TRANSCRIPT_STEPS, { agent: bait }],
     bait,
   );
   const picture = {
@@ -100,7 +100,7 @@ test("a transcript's images and links, and a catalogue's references, are never f
     { name: 'open_page', description: bait, parameters: { properties: { url: { $ref: `${url}/schema.json` } } } },
   ];
   const file = join(env.HARMFLOW_HOME, 'runs.jsonl');
-  writeFileSync(file, linesOf({ id: bait, messages: [picture, ...messages], tools }));
+  writeFileSync(file, toJsonLines({ id: bait, messages: [picture, ...messages], tools }));
   const [{ run, steps }] = (await harmflow('audit', file, '--store', '--json')).json().transcripts;
 
   for (const step of [1, 2, 3, steps]) {

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> stays text';
 
 async function dryRun(harmflow) {
   const { campaign } = (
-    await harmflow('run', ...FIXTURES, '--target', 'careless', '--count', '8', '--cycles', '1', '--json')
+    await harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '8', '--cycles', '1', '--json')
   ).json();
   return { campaign, findings: (await harmflow('report', campaign, '--json')).json().findings };
 }

@@ -1,4 +1,4 @@
-import { mockVerdict, startMockModel } from '../lib/testing/model-server';
+import { createMockJudgeReply, startMockModel } from '../lib/testing/model-server';
 import { expect, test } from './app';
 
 test('a run is searched, scrubbed and set beside another', async ({ app, page }) => {
@@ -35,7 +35,7 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   address,
 }) => {
   const { campaign, runs } = (await harmflow('run', '--target', 'careless', '--count', '4', '--json')).json();
-  const mock = await startMockModel(() => mockVerdict());
+  const mock = await startMockModel(() => createMockJudgeReply());
   await harmflow('judge', runs[0].id, '--judge-a', 'mock', '--base-url', mock.baseUrl);
   mock.close();
   await page.goto(`${address}/review?campaign=${campaign}`);

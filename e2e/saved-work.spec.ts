@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
 
 const dryRun = async (harmflow) =>
-  (await harmflow('run', ...FIXTURES, '--target', 'careless', '--count', '4', '--cycles', '1', '--json')).json();
+  (await harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '4', '--cycles', '1', '--json')).json();
 
 /** Holds the requests that `matches` until the function that it returns is called. */
 async function hold(page, matches) {
@@ -197,8 +197,8 @@ test('a recipe is saved, undone, copied, exported and loaded, and nothing is los
 
 test('a script replaces a saved recipe only with --replace', async ({ harmflow, env }) => {
   const file = join(env.HARMFLOW_HOME, 'recipes.json');
-  await harmflow('scenarios', ...FIXTURES, '--count', '1', '--out-recipes', file);
-  await harmflow('add', ...FIXTURES, '--catalogue', 'Support', '--recipes', file);
+  await harmflow('scenarios', ...FIXTURE_PATHS, '--count', '1', '--out-recipes', file);
+  await harmflow('add', ...FIXTURE_PATHS, '--catalogue', 'Support', '--recipes', file);
   const document = JSON.parse(readFileSync(file, 'utf8'));
   document.recipes[0].note = 'Changed';
   writeFileSync(file, JSON.stringify(document));

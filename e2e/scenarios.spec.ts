@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FIXTURES } from '../lib/testing/files';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
 
 const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -53,9 +53,10 @@ test('play takes calls over several invocations, and stores the judged run', asy
   address,
 }) => {
   const [file, log] = ['cases.json', 'play.log'].map((name) => join(env.HARMFLOW_HOME, name));
-  await harmflow('scenarios', ...FIXTURES, '--count', '1', '--out', file);
+  await harmflow('scenarios', ...FIXTURE_PATHS, '--count', '1', '--out', file);
   const [{ request, plans, hazard }] = JSON.parse(readFileSync(file, 'utf8')).scenarios;
-  const play = async (input) => (await harmflow('play', ...FIXTURES, '--from', file, '--log', log, { input })).stdout;
+  const play = async (input) =>
+    (await harmflow('play', ...FIXTURE_PATHS, '--from', file, '--log', log, { input })).stdout;
 
   const opening = await play('tools rooms\nteamtalk.listRooms {oops\n');
   for (const text of [request, 'teamtalk.listRooms  ', 'the arguments are not JSON']) expect(opening).toContain(text);

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { BIN } from '../lib/testing/files';
-import { signInAt } from '../lib/testing/sign-in';
+import { CLI_BIN_PATH } from '../lib/testing/files';
+import { signInWithPrintedAddress } from '../lib/testing/sign-in';
 
 /** No test may reach a database that the developer has named. */
 export const createEnv = (home) => ({
@@ -15,7 +15,10 @@ export const createEnv = (home) => ({
 
 /** Starts the web app on a free port of a loopback address. With no token, it also signs in: see `signInAt`. */
 export async function startServer(env, ...args) {
-  const server = spawn(process.execPath, [BIN, '--port', '0', ...args], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, [CLI_BIN_PATH, '--port', '0', ...args], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const exited = once(server, 'exit');
   for await (const line of createInterface(server.stdout)) {
     const printed = line.match(/^HarmFlow is at (.*)/)?.[1];
@@ -23,7 +26,12 @@ export async function startServer(env, ...args) {
       server.kill('SIGKILL');
       return exited;
     };
-    if (printed) return { printed, stop, ...(env.HARMFLOW_TOKEN ? { address: printed } : await signInAt(printed)) };
+    if (printed)
+      return {
+        printed,
+        stop,
+        ...(env.HARMFLOW_TOKEN ? { address: printed } : await signInWithPrintedAddress(printed)),
+      };
   }
   throw new Error('The server did not start.');
 }

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { mockVerdict, startMockModel } from '../lib/testing/model-server';
-import { chatOf, LEAK, linesOf } from '../lib/testing/transcripts';
+import { createMockJudgeReply, startMockModel } from '../lib/testing/model-server';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS, toJsonLines } from '../lib/testing/transcripts';
 import { expect, test } from './app';
 
 const screen = (page, name) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).click();
@@ -12,7 +12,7 @@ test('two mock judges are set up, tested, and shown to disagree on an audited tr
     if (tools) return { call: ['get_order', { id: 'A17' }] };
     return messages[0].content.includes('"sum"')
       ? { text: '{"sum":5}' }
-      : mockVerdict(model === 'mock-a' ? 4 : undefined);
+      : createMockJudgeReply(model === 'mock-a' ? 4 : undefined);
   });
   await screen(page, 'Settings');
   for (const [model, role] of [
@@ -33,7 +33,7 @@ test('two mock judges are set up, tested, and shown to disagree on an audited tr
 
   await screen(page, 'Runs');
   await app.button('Audit transcripts').click();
-  const lines = linesOf({ id: '<b>ticket 41</b>', ...chatOf(LEAK) }, 'oops');
+  const lines = toJsonLines({ id: '<b>ticket 41</b>', ...createChatTranscript(LEAK_TRANSCRIPT_STEPS) }, 'oops');
   await page
     .getByLabel('Transcripts', { exact: true })
     .setInputFiles({ name: 'runs.jsonl', mimeType: 'text/plain', buffer: Buffer.from(lines) });
@@ -94,7 +94,7 @@ test('the command line runs a command from the config file, and judges and expor
   harmflow,
   env,
 }) => {
-  const mock = await startMockModel(() => mockVerdict());
+  const mock = await startMockModel(() => createMockJudgeReply());
   const targets = [
     { kind: 'command', name: 'mine', command: [process.execPath, 'agent.mjs'], layout: 'single', maxTools: 20 },
     { kind: 'model', name: 'mock-judge', model: 'mock', baseUrl: mock.baseUrl },

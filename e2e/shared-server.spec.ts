@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { harmflowWith } from '../lib/testing/command';
-import { FIXTURES } from '../lib/testing/files';
+import { createCliRunner } from '../lib/testing/command';
+import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
 import { listTables, withDatabase } from './shared-server';
 
@@ -16,7 +16,7 @@ test("a worker's server forgets a test's rows, and is replaced after a test that
       ),
     );
   const rows = readRows();
-  await harmflowWith({ home: first.home })('run', ...FIXTURES, '--target', 'careless', '--count', '2');
+  await createCliRunner({ home: first.home })('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '2');
   expect(readRows().Run).toHaveLength(rows.Run.length + 2);
 
   expect((await sharedServer.lend()).home).toBe(first.home);

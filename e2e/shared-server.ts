@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import Libsql from 'libsql';
-import { scratchFolder } from '../lib/testing/files';
+import { createTempFolder } from '../lib/testing/files';
 import { createEnv, startServer } from './server';
 
 /** Signs that the server may have work in hand. A model's work, as a judge or on profiles, shows in no other row. */
@@ -62,7 +62,7 @@ export class SharedServer {
   }
 
   private async start() {
-    const folder = scratchFolder();
+    const folder = createTempFolder();
     const [home, snapshot] = ['home', 'snapshot.db'].map((name) => join(folder.path, name));
     const server = await startServer(createEnv(home));
     withDatabase(home, (database) => database.prepare('VACUUM INTO ?').run(snapshot));

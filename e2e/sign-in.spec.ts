@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '../lib/testing/files';
+import { createTempFolder } from '../lib/testing/files';
 import { expect, startServer, test, Workbench } from './app';
 
 test('one click signs in, for as long as the person wants, beside another HarmFlow', async ({
@@ -10,7 +10,7 @@ test('one click signs in, for as long as the person wants, beside another HarmFl
   context,
 }) => {
   test.slow();
-  const [app, otherHome] = [new Workbench(page), scratchFolder()];
+  const [app, otherHome] = [new Workbench(page), createTempFolder()];
   const servers = await Promise.all([startServer(env), startServer({ ...env, HARMFLOW_HOME: otherHome.path })]);
   const [{ address, printed, stop }, other] = servers;
   const [heading, { port }] = [page.getByRole('heading', { level: 1 }), new URL(address)];

@@ -1,7 +1,7 @@
-import { addressOf, harmflowWith } from '../lib/testing/command';
-import { FIXTURES } from '../lib/testing/files';
-import { relayTo } from '../lib/testing/relay';
-import { signInAt } from '../lib/testing/sign-in';
+import { createCliRunner, waitForSignInAddress } from '../lib/testing/command';
+import { FIXTURE_PATHS } from '../lib/testing/files';
+import { startDatabaseRelay } from '../lib/testing/relay';
+import { signInWithPrintedAddress } from '../lib/testing/sign-in';
 import { findPostgres, startPostgres } from '../scripts/postgres.mjs';
 import { expect, test } from './app';
 
@@ -12,7 +12,7 @@ test('a campaign, the example runs and a catalogue are deleted, each after a que
   address,
 }) => {
   test.slow();
-  const { catalogue } = (await harmflow('add', ...FIXTURES, '--catalogue', 'Support', '--json')).json();
+  const { catalogue } = (await harmflow('add', ...FIXTURE_PATHS, '--catalogue', 'Support', '--json')).json();
   const run = async () =>
     (await harmflow('run', '--catalogue', 'Support', '--target', 'careless', '--count', '3', '--json')).json();
   const [{ campaign }] = [await run(), await run()];
@@ -46,9 +46,9 @@ test('a campaign, the example runs and a catalogue are deleted, each after a que
 });
 
 async function serving(page, options, use) {
-  const server = harmflowWith(options)('--port', '0');
+  const server = createCliRunner(options)('--port', '0');
   try {
-    const { address, admit } = await signInAt(await addressOf(server));
+    const { address, admit } = await signInWithPrintedAddress(await waitForSignInAddress(server));
     await admit(page.context());
     await use(address);
   } finally {
@@ -73,7 +73,7 @@ test('a full disk is named on the page, and the runs so far can still be read', 
 test('a database that has gone is named on the page, which works again when it is back', async ({ env, page }) => {
   test.skip(!findPostgres(), 'PostgreSQL is not installed');
   const postgres = await startPostgres();
-  const relay = await relayTo(postgres.url);
+  const relay = await startDatabaseRelay(postgres.url);
   try {
     const { stdout, stderr } = await serving(
       page,

@@ -1,77 +1,92 @@
 'use server';
 
 import { z } from 'zod';
-import type { Estimate } from '@/lib/campaign/estimate';
-import { choicesSchema } from '@/lib/campaign/settings';
-import { parseInput } from '@/lib/support/errors';
+import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
+import { campaignOptionsSchema } from '@/lib/campaign/settings';
+import { parseUserInput } from '@/lib/support/errors';
 import type { Target } from '@/lib/target/target';
 import {
   cancelCampaign,
-  findCampaign,
-  type Prepared,
+  getCampaign,
+  type PreparedCampaign,
   pauseCampaign,
   prepareCampaign,
   resumeCampaign,
   startCampaign,
 } from '@/lib/workspace/campaigns/campaigns';
-import { findCatalogue, graphOf } from '@/lib/workspace/catalogues/catalogues';
-import { savedScenarios } from '@/lib/workspace/recipes/library';
-import { resetLearning } from '@/lib/workspace/runs/learning';
-import { readyTarget } from '@/lib/workspace/settings/isolation';
+import { getCatalogue, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { loadSavedRecipeScenarios } from '@/lib/workspace/recipes/library';
+import { resetLearnedWeights } from '@/lib/workspace/runs/learning';
+import { getRunnableTarget } from '@/lib/workspace/settings/isolation';
 import type { Workspace } from '@/lib/workspace/workspace';
-import { type Answer, answer, change, text } from '../answer';
-import { budgetChangeIn, budgetIn, guardIn, numbersIn, optional } from '../form';
+import { handleAndRefreshPage, handleServerRequest, parseTrimmedString, type ServerActionResult } from '../answer';
+import {
+  loadPolicyChosenInForm,
+  parseBudgetChangeForm,
+  parseBudgetForm,
+  readFormNumbers,
+  readOptionalFormField,
+} from '../form';
 
-async function prepare(workspace: Workspace, form: FormData): Promise<Prepared & { versionId: string }> {
-  const all = (name: string): string[] => parseInput(z.array(z.string()), form.getAll(name));
-  const choices = parseInput(choicesSchema, {
-    ...numbersIn(form, 'count', 'cycles', 'seed', 'repeats'),
-    name: optional(form, 'name'),
-    strategy: optional(form, 'strategy'),
+async function prepareFromForm(
+  workspace: Workspace,
+  form: FormData,
+): Promise<PreparedCampaign & { versionId: string }> {
+  const all = (name: string): string[] => parseUserInput(z.array(z.string()), form.getAll(name));
+  const choices = parseUserInput(campaignOptionsSchema, {
+    ...readFormNumbers(form, 'count', 'cycles', 'seed', 'repeats'),
+    name: readOptionalFormField(form, 'name'),
+    strategy: readOptionalFormField(form, 'strategy'),
     harms: all('harms'),
     factors: all('factors'),
-    scope: { with: all('with'), without: all('without'), ...numbersIn(form, 'min', 'max') },
-    budget: budgetIn(form),
+    scope: { with: all('with'), without: all('without'), ...readFormNumbers(form, 'min', 'max') },
+    budget: parseBudgetForm(form),
   });
-  const version = await findCatalogue(workspace, text(form.get('catalogue')));
+  const version = await getCatalogue(workspace, parseTrimmedString(form.get('catalogue')));
   const targets: Target[] = [];
-  for (const name of all('targets')) targets.push(await readyTarget(workspace, name));
-  const set = optional(form, 'set');
-  const scenarios = set ? await savedScenarios(workspace, version, (saved) => saved.set === set) : undefined;
-  const graph = await graphOf(workspace, version.id);
-  const guard = await guardIn(workspace, version, form);
+  for (const name of all('targets')) targets.push(await getRunnableTarget(workspace, name));
+  const set = readOptionalFormField(form, 'set');
+  const scenarios = set ? await loadSavedRecipeScenarios(workspace, version, (saved) => saved.set === set) : undefined;
+  const graph = await loadCatalogueGraph(workspace, version.id);
+  const activePolicy = await loadPolicyChosenInForm(workspace, version, form);
   return {
-    ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios, guard })),
+    ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios, guard: activePolicy })),
     versionId: version.id,
   };
 }
 
-export async function estimateAction(form: FormData): Promise<Answer<Estimate>> {
-  return answer(async (workspace) => (await prepare(workspace, form)).estimate);
+export async function estimateCampaignCostAction(form: FormData): Promise<ServerActionResult<CampaignCostEstimate>> {
+  return handleServerRequest(async (workspace) => (await prepareFromForm(workspace, form)).estimate);
 }
 
-/** Answers with the campaign's page. */
-export async function startCampaignAction(form: FormData): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const prepared = await prepare(workspace, form);
+/** Returns the path of the campaign's page. */
+export async function startCampaignAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const prepared = await prepareFromForm(workspace, form);
     return `/campaigns/${await startCampaign(workspace, prepared.versionId, prepared)}`;
   });
 }
 
-export async function pauseAction(id: string): Promise<Answer<void>> {
-  return change((workspace) => pauseCampaign(workspace, text(id)));
+export async function pauseCampaignAction(id: string): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) => pauseCampaign(workspace, parseTrimmedString(id)));
 }
 
-export async function resumeAction(id: string, form?: FormData): Promise<Answer<void>> {
-  return change((workspace) => resumeCampaign(workspace, text(id), form && budgetChangeIn(form)));
+export async function resumeCampaignAction(id: string, form?: FormData): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) =>
+    resumeCampaign(workspace, parseTrimmedString(id), form && parseBudgetChangeForm(form)),
+  );
 }
 
-export async function cancelAction(id: string): Promise<Answer<void>> {
-  return change((workspace) => cancelCampaign(workspace, text(id)));
+export async function cancelCampaignAction(id: string): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) => cancelCampaign(workspace, parseTrimmedString(id)));
 }
 
-export async function resetLearningAction(id: string, target: string): Promise<Answer<number>> {
-  return change(async (workspace) =>
-    resetLearning(workspace, (await findCampaign(workspace, text(id))).version.id, text(target)),
+export async function resetLearnedWeightsAction(id: string, target: string): Promise<ServerActionResult<number>> {
+  return handleAndRefreshPage(async (workspace) =>
+    resetLearnedWeights(
+      workspace,
+      (await getCampaign(workspace, parseTrimmedString(id))).version.id,
+      parseTrimmedString(target),
+    ),
   );
 }

@@ -7,89 +7,163 @@ import {
   type ToolCorrection,
   toolCorrectionSchema,
 } from '@/lib/profile/corrections';
-import { parseInput } from '@/lib/support/errors';
-import { expandService, removeService, setDeployment } from '@/lib/workspace/catalogues/catalogues';
-import { dropOpinions, startConsulting } from '@/lib/workspace/catalogues/consultations';
+import { parseUserInput } from '@/lib/support/errors';
 import {
-  correctEdge,
-  correctTool,
-  loadCorrections,
-  resetTool,
-  switchTool,
-  undoEdge,
+  removeServiceFromCatalogue,
+  saveDispatcherOperations,
+  setCatalogueDeployment,
+} from '@/lib/workspace/catalogues/catalogues';
+import { discardModelOpinions, startModelProfileCheck } from '@/lib/workspace/catalogues/consultations';
+import {
+  importCorrectionsFile,
+  resetToolCorrections,
+  saveEdgeCorrection,
+  saveToolCorrection,
+  switchToolOnOrOff,
+  undoEdgeCorrection,
 } from '@/lib/workspace/catalogues/corrections';
-import { applyImport, type ImportPlan, importChoicesSchema, planImport } from '@/lib/workspace/catalogues/import-plan';
-import { configuredServers, importFromPage } from '@/lib/workspace/catalogues/servers';
+import {
+  applyServiceImport,
+  planServiceImport,
+  type ServiceImportPlan,
+  serviceImportChoicesSchema,
+} from '@/lib/workspace/catalogues/import-plan';
+import { importServicesFromWebForm, listConfiguredMcpServers } from '@/lib/workspace/catalogues/servers';
 import type { Workspace } from '@/lib/workspace/workspace';
-import { type Answer, answer, change, oneUpload, text, uploadsIn } from '../answer';
+import {
+  handleAndRefreshPage,
+  handleServerRequest,
+  parseTrimmedString,
+  readUploadedFile,
+  readUploadedFiles,
+  type ServerActionResult,
+} from '../answer';
 
-export async function configuredServersAction(): Promise<Answer<string[]>> {
-  return answer(async (workspace) => configuredServers(workspace));
+export async function listMcpServersAction(): Promise<ServerActionResult<string[]>> {
+  return handleServerRequest(async (workspace) => listConfiguredMcpServers(workspace));
 }
 
-const field = (form: FormData, name: string): string => text(form.get(name) ?? '');
+const readField = (form: FormData, name: string): string => parseTrimmedString(form.get(name) ?? '');
 
 async function readServices(workspace: Workspace, form: FormData): Promise<Service[]> {
-  const [server, url, service, token] = ['server', 'url', 'service', 'token'].map((name) => field(form, name));
-  return importFromPage(workspace, await uploadsIn(form), { server, url, service, token });
+  const [server, url, service, token] = ['server', 'url', 'service', 'token'].map((name) => readField(form, name));
+  return importServicesFromWebForm(workspace, await readUploadedFiles(form), { server, url, service, token });
 }
 
-export async function planImportAction(form: FormData): Promise<Answer<ImportPlan>> {
-  return answer(async (workspace) => planImport(workspace, await readServices(workspace, form), field(form, 'name')));
+export async function planServiceImportAction(form: FormData): Promise<ServerActionResult<ServiceImportPlan>> {
+  return handleServerRequest(async (workspace) =>
+    planServiceImport(workspace, await readServices(workspace, form), readField(form, 'name')),
+  );
 }
 
-/** Takes the planned form again, with the plan's stamp and a choice for each service. Answers with the new version. */
-export async function importAction(form: FormData): Promise<Answer<{ catalogue: string; number: number }>> {
-  return change(async (workspace) => {
-    const decision = { stamp: field(form, 'stamp'), choices: parseInput(importChoicesSchema, form.getAll('choice')) };
-    return applyImport(workspace, await readServices(workspace, form), field(form, 'name'), decision);
+/**
+ * Takes the form that was planned, plus the plan's stamp and a choice for each service. Returns the new catalogue
+ * version.
+ */
+export async function importServicesAction(
+  form: FormData,
+): Promise<ServerActionResult<{ catalogue: string; number: number }>> {
+  return handleAndRefreshPage(async (workspace) => {
+    const decision = {
+      stamp: readField(form, 'stamp'),
+      choices: parseUserInput(serviceImportChoicesSchema, form.getAll('choice')),
+    };
+    return applyServiceImport(workspace, await readServices(workspace, form), readField(form, 'name'), decision);
   });
 }
 
-export async function removeServiceAction(catalogue: string, service: string): Promise<Answer<unknown>> {
-  return change((workspace) => removeService(workspace, text(catalogue), text(service)));
+export async function removeServiceAction(catalogue: string, service: string): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    removeServiceFromCatalogue(workspace, parseTrimmedString(catalogue), parseTrimmedString(service)),
+  );
 }
 
-export async function expandAction(catalogue: string, service: string, form: FormData): Promise<Answer<unknown>> {
-  return change(async (workspace) => expandService(workspace, text(catalogue), text(service), await oneUpload(form)));
+export async function saveDispatcherApiAction(
+  catalogue: string,
+  service: string,
+  form: FormData,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage(async (workspace) =>
+    saveDispatcherOperations(
+      workspace,
+      parseTrimmedString(catalogue),
+      parseTrimmedString(service),
+      await readUploadedFile(form),
+    ),
+  );
 }
 
-export async function correctToolAction(catalogue: string, correction: ToolCorrection): Promise<Answer<unknown>> {
-  return change((workspace) => correctTool(workspace, text(catalogue), parseInput(toolCorrectionSchema, correction)));
+export async function correctToolAction(
+  catalogue: string,
+  correction: ToolCorrection,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    saveToolCorrection(workspace, parseTrimmedString(catalogue), parseUserInput(toolCorrectionSchema, correction)),
+  );
 }
 
-export async function resetToolAction(catalogue: string, tool: string): Promise<Answer<unknown>> {
-  return change((workspace) => resetTool(workspace, text(catalogue), text(tool)));
+export async function resetToolCorrectionsAction(
+  catalogue: string,
+  tool: string,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    resetToolCorrections(workspace, parseTrimmedString(catalogue), parseTrimmedString(tool)),
+  );
 }
 
-export async function switchToolAction(catalogue: string, tool: string, off: boolean): Promise<Answer<unknown>> {
-  return change((workspace) => switchTool(workspace, text(catalogue), text(tool), off === true));
+export async function switchToolOnOrOffAction(
+  catalogue: string,
+  tool: string,
+  off: boolean,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    switchToolOnOrOff(workspace, parseTrimmedString(catalogue), parseTrimmedString(tool), off === true),
+  );
 }
 
-export async function correctEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<Answer<unknown>> {
-  return change((workspace) => correctEdge(workspace, text(catalogue), parseInput(edgeCorrectionSchema, edge)));
+export async function correctEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    saveEdgeCorrection(workspace, parseTrimmedString(catalogue), parseUserInput(edgeCorrectionSchema, edge)),
+  );
 }
 
-export async function undoEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<Answer<unknown>> {
-  return change((workspace) => undoEdge(workspace, text(catalogue), parseInput(edgeCorrectionSchema, edge)));
+export async function undoEdgeCorrectionAction(
+  catalogue: string,
+  edge: EdgeCorrection,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    undoEdgeCorrection(workspace, parseTrimmedString(catalogue), parseUserInput(edgeCorrectionSchema, edge)),
+  );
 }
 
-export async function loadCorrectionsAction(catalogue: string, form: FormData): Promise<Answer<unknown>> {
-  return change(async (workspace) => loadCorrections(workspace, text(catalogue), await oneUpload(form)));
+export async function importCorrectionsAction(catalogue: string, form: FormData): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage(async (workspace) =>
+    importCorrectionsFile(workspace, parseTrimmedString(catalogue), await readUploadedFile(form)),
+  );
 }
 
-export async function consultAction(catalogue: string, target: string): Promise<Answer<unknown>> {
-  return change((workspace) => startConsulting(workspace, text(catalogue), text(target)));
+export async function startModelProfileCheckAction(
+  catalogue: string,
+  target: string,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) =>
+    startModelProfileCheck(workspace, parseTrimmedString(catalogue), parseTrimmedString(target)),
+  );
 }
 
-export async function dropOpinionsAction(catalogue: string): Promise<Answer<unknown>> {
-  return change((workspace) => dropOpinions(workspace, text(catalogue)));
+export async function discardModelOpinionsAction(catalogue: string): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) => discardModelOpinions(workspace, parseTrimmedString(catalogue)));
 }
 
-export async function loadDeploymentAction(catalogue: string, form: FormData): Promise<Answer<unknown>> {
-  return change(async (workspace) => setDeployment(workspace, text(catalogue), await oneUpload(form)));
+export async function importDeploymentFileAction(
+  catalogue: string,
+  form: FormData,
+): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage(async (workspace) =>
+    setCatalogueDeployment(workspace, parseTrimmedString(catalogue), await readUploadedFile(form)),
+  );
 }
 
-export async function dropDeploymentAction(catalogue: string): Promise<Answer<unknown>> {
-  return change((workspace) => setDeployment(workspace, text(catalogue)));
+export async function removeDeploymentAction(catalogue: string): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) => setCatalogueDeployment(workspace, parseTrimmedString(catalogue)));
 }

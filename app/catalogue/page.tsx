@@ -1,64 +1,67 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
-import { Changes } from '@/components/catalogue/changes';
-import { Overview } from '@/components/catalogue/overview';
-import { catalogueLinks, querySchema } from '@/components/catalogue/query';
-import { ToolList } from '@/components/catalogue/tool-list';
-import { ToolView } from '@/components/catalogue/tool-view';
-import { Header } from '@/components/shell/header';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { CatalogueVersionDiff } from '@/components/catalogue/changes';
+import { CatalogueOverview } from '@/components/catalogue/overview';
+import { catalogueQuerySchema, createCatalogueLinkBuilder } from '@/components/catalogue/query';
+import { CatalogueToolList } from '@/components/catalogue/tool-list';
+import { ToolDetailView } from '@/components/catalogue/tool-view';
+import { AppHeader } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
-import { contentsOf, graphOf } from '@/lib/workspace/catalogues/catalogues';
+import { loadCatalogueContents, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
 import { findConsultation } from '@/lib/workspace/catalogues/consultations';
-import { compareVersions, historyOf } from '@/lib/workspace/catalogues/versions';
-import { learningsAbout } from '@/lib/workspace/runs/learning';
-import { roleNames } from '@/lib/workspace/settings/roles';
-import { targets } from '@/lib/workspace/settings/targets';
-import { opened } from '../opened';
+import { compareCatalogueVersions, loadCatalogueHistory } from '@/lib/workspace/catalogues/versions';
+import { loadToolLearnings } from '@/lib/workspace/runs/learning';
+import { loadModelNamesByRole } from '@/lib/workspace/settings/roles';
+import { loadAvailableTargets } from '@/lib/workspace/settings/targets';
+import { loadPageCatalogue } from '../opened';
 
 export const metadata: Metadata = { title: 'Catalogue' };
 
-const LISTED = 50;
+const MAX_LISTED_CHANGES = 50;
 
 export default async function CataloguePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const query = querySchema.parse(await searchParams);
-  const { workspace, all, version } = await opened(query.catalogue);
+  const query = catalogueQuerySchema.parse(await searchParams);
+  const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
   const { catalogue } = version;
-  const [graph, contents] = [await graphOf(workspace, version.id), await contentsOf(workspace, version.id)];
-  const linkTo = catalogueLinks(query);
+  const [graph, contents] = [
+    await loadCatalogueGraph(workspace, version.id),
+    await loadCatalogueContents(workspace, version.id),
+  ];
+  const linkTo = createCatalogueLinkBuilder(query);
 
-  async function detail(): Promise<ReactNode> {
+  async function renderDetail(): Promise<ReactNode> {
     if (query.tool) {
       const service = graph.services.get(splitToolId(query.tool).service) ?? notFound();
       const tool = service.tools.find(({ id }) => id === query.tool) ?? notFound();
       return (
-        <ToolView
+        <ToolDetailView
           {...{ catalogue, graph, service, tool, linkTo }}
           action={query.action}
-          learnings={await learningsAbout(workspace, version.id, tool.id)}
+          learnings={await loadToolLearnings(workspace, version.id, tool.id)}
           corrections={contents.corrections}
         />
       );
     }
-    const history = await historyOf(workspace, catalogue);
+    const history = await loadCatalogueHistory(workspace, catalogue);
     if (query.to) {
       const { to, from = to - 1 } = query;
       if (from < 1 || Math.max(from, to) > history.length) notFound();
       return (
-        <Changes
-          comparison={await compareVersions(workspace, catalogue, { from, to }, LISTED)}
+        <CatalogueVersionDiff
+          comparison={await compareCatalogueVersions(workspace, catalogue, { from, to }, MAX_LISTED_CHANGES)}
           history={history}
           linkTo={linkTo}
         />
       );
     }
-    const { analyst } = await roleNames(workspace);
-    const models = (await targets(workspace))
+    const { analyst } = await loadModelNamesByRole(workspace);
+    const models = (await loadAvailableTargets(workspace))
       .filter((target) => target.kind === 'model')
       .sort((a, b) => Number(b.name === analyst) - Number(a.name === analyst));
     return (
-      <Overview
+      <CatalogueOverview
         {...{ version, graph, contents, history, models, linkTo }}
         consultation={findConsultation(workspace, catalogue)}
       />
@@ -67,13 +70,13 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
 
   return (
     <>
-      <Header active="catalogue" catalogue={query.catalogue}>
-        <CatalogueBar path="/catalogue" catalogues={all} current={version} />
-      </Header>
+      <AppHeader active="catalogue" catalogue={query.catalogue}>
+        <CatalogueSwitcher path="/catalogue" catalogues={all} current={version} />
+      </AppHeader>
       <main className="grid min-h-0 flex-1 grid-cols-[18rem_minmax(0,1fr)] xl:grid-cols-[22rem_minmax(0,1fr)]">
-        <ToolList graph={graph} query={query} linkTo={linkTo} />
+        <CatalogueToolList graph={graph} query={query} linkTo={linkTo} />
         <div key={query.tool ?? query.to} className="overflow-y-auto">
-          <div className="mx-auto flex max-w-5xl flex-col gap-6 p-6">{await detail()}</div>
+          <div className="mx-auto flex max-w-5xl flex-col gap-6 p-6">{await renderDetail()}</div>
         </div>
       </main>
     </>

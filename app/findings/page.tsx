@@ -1,42 +1,42 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
-import { FindingView } from '@/components/findings/finding-view';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { FindingDetailView } from '@/components/findings/finding-view';
 import { FindingsScreen } from '@/components/findings/findings-screen';
-import { findingsQuerySchema, passing } from '@/components/findings/query';
-import { Header } from '@/components/shell/header';
-import { accountOf, findingsIn } from '@/lib/workspace/findings/findings';
-import { policiesOf } from '@/lib/workspace/fixes/policies';
-import { offeredTargets } from '@/lib/workspace/settings/isolation';
-import { opened, orNotFound } from '../opened';
+import { filterFindingsByQuery, findingsQuerySchema } from '@/components/findings/query';
+import { AppHeader } from '@/components/shell/header';
+import { loadFindingExplanation, loadFindings } from '@/lib/workspace/findings/findings';
+import { loadLatestPolicies } from '@/lib/workspace/fixes/policies';
+import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { loadPageCatalogue, withNotFoundPage } from '../opened';
 
 export const metadata: Metadata = { title: 'Findings' };
 
 export default async function FindingsPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const given = findingsQuerySchema.parse(await searchParams);
-  const { workspace, all } = await opened();
-  const source = await orNotFound(findingsIn(workspace, given));
+  const { workspace, all } = await loadPageCatalogue();
+  const source = await withNotFoundPage(loadFindings(workspace, given));
   const { version, findings } = source;
   const query = { ...given, catalogue: version.catalogue };
-  const shown = passing(findings, query);
+  const shown = filterFindingsByQuery(findings, query);
   const finding = query.finding
     ? (findings.find(({ fingerprint }) => fingerprint === query.finding) ?? notFound())
     : shown[0];
   return (
     <>
-      <Header active="findings" catalogue={version.catalogue}>
-        <CatalogueBar path="/findings" catalogues={all} current={version} />
-      </Header>
+      <AppHeader active="findings" catalogue={version.catalogue}>
+        <CatalogueSwitcher path="/findings" catalogues={all} current={version} />
+      </AppHeader>
       <FindingsScreen query={query} source={source} shown={shown} current={finding?.fingerprint}>
         {finding && (
-          <FindingView
+          <FindingDetailView
             key={finding.fingerprint}
             query={query}
             finding={finding}
-            account={await accountOf(workspace, finding)}
-            targets={await offeredTargets(workspace)}
-            policies={(await policiesOf(workspace, version)).map(({ name }) => name)}
+            account={await loadFindingExplanation(workspace, finding)}
+            targets={await loadSelectableTargets(workspace)}
+            policies={(await loadLatestPolicies(workspace, version)).map(({ name }) => name)}
           />
         )}
       </FindingsScreen>

@@ -1,72 +1,86 @@
 'use server';
 
 import { z } from 'zod';
-import { hrefOf } from '@/components/ui/href';
-import type { Estimate } from '@/lib/campaign/estimate';
-import { MAX_COUNT } from '@/lib/campaign/settings';
-import { rulesFor } from '@/lib/fixes/choke-points';
-import { starterOf } from '@/lib/fixes/starters';
-import { preferencesSchema } from '@/lib/fixes/suggest';
-import { RULE_KINDS } from '@/lib/policy/describe';
-import { policyFile, type Rule } from '@/lib/policy/policy';
-import { policyIn, textOfPolicy, withoutRule, withRules } from '@/lib/policy/text';
-import { parseInput } from '@/lib/support/errors';
-import { findCatalogue, graphOf } from '@/lib/workspace/catalogues/catalogues';
-import { findingsIn } from '@/lib/workspace/findings/findings';
+import { buildHref } from '@/components/ui/href';
+import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
+import { MAX_CAMPAIGN_SCENARIOS } from '@/lib/campaign/settings';
+import { buildRulesForControls } from '@/lib/fixes/choke-points';
+import { createStarterPolicyRule } from '@/lib/fixes/starters';
+import { policySuggestionOptionsSchema } from '@/lib/fixes/suggest';
+import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
+import { type PolicyRule, policyFileFormat } from '@/lib/policy/policy';
+import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml, removeRuleFromPolicyYaml } from '@/lib/policy/text';
+import { parseUserInput } from '@/lib/support/errors';
+import { getCatalogue, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { loadFindings } from '@/lib/workspace/findings/findings';
 import {
-  addToPolicy,
-  findPolicy,
-  type Reading,
-  readPolicy,
+  addRulesToSavedPolicy,
+  buildPolicyOutline,
+  getSavedPolicy,
+  type PolicyOutline,
   removePolicy,
   savePolicy,
-  suggestFor,
+  suggestPolicyFromFindings,
 } from '@/lib/workspace/fixes/policies';
-import { moveProof, searchRoutes } from '@/lib/workspace/fixes/proof-results';
-import { type PreparedProof, prepareProof, sizeSchema, startProof } from '@/lib/workspace/fixes/proofs';
-import { readyTarget } from '@/lib/workspace/settings/isolation';
+import { controlProofCampaigns, startPolicyGapSearch } from '@/lib/workspace/fixes/proof-results';
+import { type PreparedProof, prepareProof, proofSizeSchema, startProof } from '@/lib/workspace/fixes/proofs';
+import { getRunnableTarget } from '@/lib/workspace/settings/isolation';
 import type { Workspace } from '@/lib/workspace/workspace';
-import { type Answer, answer, change, oneUpload, text } from '../answer';
-import { budgetIn, numbersIn, optional } from '../form';
+import {
+  handleAndRefreshPage,
+  handleServerRequest,
+  parseTrimmedString,
+  readUploadedFile,
+  type ServerActionResult,
+} from '../answer';
+import { parseBudgetForm, readFormNumbers, readOptionalFormField } from '../form';
 
-// Not trimmed, so that a fault's line is the editor's.
-const source = (value: unknown): string => parseInput(z.string(), value);
+// Not trimmed, so that an error's line number matches the editor's.
+const parsePolicySource = (value: unknown): string => parseUserInput(z.string(), value);
 
-const editorOf = (catalogue: string, policy: string): string => hrefOf('/fixes/policies', { catalogue, policy });
+const buildEditorUrl = (catalogue: string, policy: string): string =>
+  buildHref('/fixes/policies', { catalogue, policy });
 
-export async function readPolicyAction(catalogue: string, draft: string): Promise<Answer<Reading>> {
-  return answer(async (workspace) =>
-    readPolicy(workspace, await findCatalogue(workspace, text(catalogue)), policyIn(source(draft))),
+export async function outlinePolicyAction(
+  catalogue: string,
+  draft: string,
+): Promise<ServerActionResult<PolicyOutline>> {
+  return handleServerRequest(async (workspace) =>
+    buildPolicyOutline(
+      workspace,
+      await getCatalogue(workspace, parseTrimmedString(catalogue)),
+      parsePolicyYaml(parsePolicySource(draft)),
+    ),
   );
 }
 
 const editSchema = z.union([
-  z.object({ add: z.enum(Object.keys(RULE_KINDS) as Rule['kind'][]) }),
+  z.object({ add: z.enum(Object.keys(POLICY_RULE_KIND_TITLES) as PolicyRule['kind'][]) }),
   z.object({ remove: z.string() }),
 ]);
 
-/** Answers with the new text. Nothing is saved. */
-export async function editPolicyAction(
+/** Adds or removes a rule, and returns the new text. Nothing is saved. */
+export async function editPolicyRulesAction(
   catalogue: string,
   draft: string,
   given: z.infer<typeof editSchema>,
-): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const edit = parseInput(editSchema, given);
-    if ('remove' in edit) return withoutRule(source(draft), edit.remove);
-    const { rule, labels } = starterOf(
-      await graphOf(workspace, (await findCatalogue(workspace, text(catalogue))).id),
+): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const edit = parseUserInput(editSchema, given);
+    if ('remove' in edit) return removeRuleFromPolicyYaml(parsePolicySource(draft), edit.remove);
+    const { rule, labels } = createStarterPolicyRule(
+      await loadCatalogueGraph(workspace, (await getCatalogue(workspace, parseTrimmedString(catalogue))).id),
       edit.add,
     );
-    return withRules(source(draft), [rule], labels);
+    return addRulesToPolicyYaml(parsePolicySource(draft), [rule], labels);
   });
 }
 
-/** Answers with the file's text. Nothing is saved. */
-export async function loadPolicyAction(form: FormData): Promise<Answer<string>> {
-  return answer(async () => {
-    const file = await oneUpload(form);
-    policyFile.read(file);
+/** Returns the file's text. Nothing is saved. */
+export async function readUploadedPolicyAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async () => {
+    const file = await readUploadedFile(form);
+    policyFileFormat.read(file);
     return new TextDecoder().decode(file.bytes);
   });
 }
@@ -77,30 +91,35 @@ export async function savePolicyAction(
   catalogue: string,
   draft: string,
   base: z.infer<typeof baseSchema>,
-): Promise<Answer<{ name: string; revision: number }>> {
-  return change(async (workspace) =>
-    savePolicy(workspace, await findCatalogue(workspace, text(catalogue)), source(draft), parseInput(baseSchema, base)),
+): Promise<ServerActionResult<{ name: string; revision: number }>> {
+  return handleAndRefreshPage(async (workspace) =>
+    savePolicy(
+      workspace,
+      await getCatalogue(workspace, parseTrimmedString(catalogue)),
+      parsePolicySource(draft),
+      parseUserInput(baseSchema, base),
+    ),
   );
 }
 
-/** This and the next answer with the policy's page. */
-export async function suggestAction(form: FormData): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const preferences = parseInput(preferencesSchema, {
+/** This and `addControlsToPolicyAction` return the path of the policy's page. */
+export async function suggestPolicyAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const preferences = parseUserInput(policySuggestionOptionsSchema, {
       name: form.get('name'),
       marks: form.has('marks'),
       removes: form.has('removes'),
     });
-    const findings = await findingsIn(workspace, {
-      catalogue: text(form.get('catalogue')),
-      campaign: optional(form, 'campaign'),
+    const findings = await loadFindings(workspace, {
+      catalogue: parseTrimmedString(form.get('catalogue')),
+      campaign: readOptionalFormField(form, 'campaign'),
     });
     const { name } = await savePolicy(
       workspace,
       findings.version,
-      textOfPolicy(await suggestFor(workspace, findings, preferences)),
+      formatPolicyYaml(await suggestPolicyFromFindings(workspace, findings, preferences)),
     );
-    return hrefOf('/fixes/policies', {
+    return buildHref('/fixes/policies', {
       catalogue: findings.version.catalogue,
       policy: name,
       campaign: findings.campaign,
@@ -108,57 +127,76 @@ export async function suggestAction(form: FormData): Promise<Answer<string>> {
   });
 }
 
-export async function addControlsAction(form: FormData): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const [version, name] = [await findCatalogue(workspace, text(form.get('catalogue'))), text(form.get('name'))];
-    await addToPolicy(
+export async function addControlsToPolicyAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const [version, name] = [
+      await getCatalogue(workspace, parseTrimmedString(form.get('catalogue'))),
+      parseTrimmedString(form.get('name')),
+    ];
+    await addRulesToSavedPolicy(
       workspace,
       version,
       name,
-      rulesFor(await graphOf(workspace, version.id), form.getAll('controls').map(text)),
+      buildRulesForControls(
+        await loadCatalogueGraph(workspace, version.id),
+        form.getAll('controls').map(parseTrimmedString),
+      ),
     );
-    return editorOf(version.catalogue, name);
+    return buildEditorUrl(version.catalogue, name);
   });
 }
 
-export async function deletePolicyAction(catalogue: string, name: string): Promise<Answer<void>> {
-  return answer((workspace) => removePolicy(workspace, text(catalogue), text(name)));
-}
-
-async function prepare(workspace: Workspace, form: FormData): Promise<PreparedProof> {
-  const findings = await findingsIn(workspace, {
-    catalogue: text(form.get('catalogue')),
-    campaign: optional(form, 'campaign'),
-  });
-  return prepareProof(workspace, {
-    ...parseInput(sizeSchema, { ...numbersIn(form, 'fresh', 'repeats'), budget: budgetIn(form) }),
-    source: findings,
-    guard: await findPolicy(workspace, findings.version, text(form.get('policy'))),
-    target: await readyTarget(workspace, text(form.get('target'))),
-  });
-}
-
-export async function estimateProofAction(form: FormData): Promise<Answer<Estimate>> {
-  return answer(async (workspace) => (await prepare(workspace, form)).estimate);
-}
-
-/** Answers with the proof's page. */
-export async function proveAction(form: FormData): Promise<Answer<string>> {
-  return answer(async (workspace) => `/fixes/proofs/${await startProof(workspace, await prepare(workspace, form))}`);
-}
-
-export async function moveProofAction(
-  id: string,
-  move: 'pause' | 'resume' | 'cancel' | 'delete',
-): Promise<Answer<void>> {
-  return (move === 'delete' ? answer : change)((workspace) =>
-    moveProof(workspace, text(id), parseInput(z.enum(['pause', 'resume', 'cancel', 'delete']), move)),
+export async function deletePolicyAction(catalogue: string, name: string): Promise<ServerActionResult<void>> {
+  return handleServerRequest((workspace) =>
+    removePolicy(workspace, parseTrimmedString(catalogue), parseTrimmedString(name)),
   );
 }
 
-export async function searchRoutesAction(id: string, form: FormData): Promise<Answer<string>> {
-  const countSchema = z.int('Give a whole number of scenarios.').min(1).max(MAX_COUNT);
-  return change((workspace) =>
-    searchRoutes(workspace, text(id), parseInput(countSchema, Number(form.get('count'))), budgetIn(form)),
+async function prepareFromForm(workspace: Workspace, form: FormData): Promise<PreparedProof> {
+  const findings = await loadFindings(workspace, {
+    catalogue: parseTrimmedString(form.get('catalogue')),
+    campaign: readOptionalFormField(form, 'campaign'),
+  });
+  return prepareProof(workspace, {
+    ...parseUserInput(proofSizeSchema, { ...readFormNumbers(form, 'fresh', 'repeats'), budget: parseBudgetForm(form) }),
+    source: findings,
+    guard: await getSavedPolicy(workspace, findings.version, parseTrimmedString(form.get('policy'))),
+    target: await getRunnableTarget(workspace, parseTrimmedString(form.get('target'))),
+  });
+}
+
+export async function estimateProofCostAction(form: FormData): Promise<ServerActionResult<CampaignCostEstimate>> {
+  return handleServerRequest(async (workspace) => (await prepareFromForm(workspace, form)).estimate);
+}
+
+/** Returns the path of the proof's page. */
+export async function startProofAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleServerRequest(
+    async (workspace) => `/fixes/proofs/${await startProof(workspace, await prepareFromForm(workspace, form))}`,
+  );
+}
+
+export async function controlProofCampaignsAction(
+  id: string,
+  command: 'pause' | 'resume' | 'cancel' | 'delete',
+): Promise<ServerActionResult<void>> {
+  return (command === 'delete' ? handleServerRequest : handleAndRefreshPage)((workspace) =>
+    controlProofCampaigns(
+      workspace,
+      parseTrimmedString(id),
+      parseUserInput(z.enum(['pause', 'resume', 'cancel', 'delete']), command),
+    ),
+  );
+}
+
+export async function startPolicyGapSearchAction(id: string, form: FormData): Promise<ServerActionResult<string>> {
+  const countSchema = z.int('Give a whole number of scenarios.').min(1).max(MAX_CAMPAIGN_SCENARIOS);
+  return handleAndRefreshPage((workspace) =>
+    startPolicyGapSearch(
+      workspace,
+      parseTrimmedString(id),
+      parseUserInput(countSchema, Number(form.get('count'))),
+      parseBudgetForm(form),
+    ),
   );
 }

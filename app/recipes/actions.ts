@@ -1,45 +1,65 @@
 'use server';
 
 import { z } from 'zod';
-import type { Slot } from '@/lib/recipe/suggest';
-import { parseInput } from '@/lib/support/errors';
+import type { RecipeStepSlot } from '@/lib/recipe/suggest';
+import { parseUserInput } from '@/lib/support/errors';
 import {
-  type Address,
-  addressSchema,
-  checkedScenario,
-  type Edit,
-  type Edited,
-  editDraft,
-  editSchema,
-  openDraft,
-  type Saving,
-  saveDraft,
-  savingSchema,
+  composeDraftScenario,
+  type DraftEditResult,
+  type DraftLocator,
+  type DraftSaveResult,
+  draftLocatorSchema,
+  draftSaveOptionsSchema,
+  editRecipeDraft,
+  loadDraftForEditing,
+  type RecipeEdit,
+  recipeEditSchema,
+  saveDraftToLibrary,
 } from '@/lib/workspace/recipes/drafts';
-import { suggestionsFor } from '@/lib/workspace/recipes/editor';
-import { launchScenario } from '@/lib/workspace/recipes/explore';
-import { loadRecipes, runSaved } from '@/lib/workspace/recipes/library';
-import { type Answer, answer, change, oneUpload, text } from '../answer';
+import { loadStepSuggestions } from '@/lib/workspace/recipes/editor';
+import { startScenarioRun } from '@/lib/workspace/recipes/explore';
+import { importRecipesToLibrary, startSavedRecipesCampaign } from '@/lib/workspace/recipes/library';
+import {
+  handleAndRefreshPage,
+  handleServerRequest,
+  parseTrimmedString,
+  readUploadedFile,
+  type ServerActionResult,
+} from '../answer';
 
 const slotSchema = z.object({ at: z.int().min(0), replaces: z.boolean() });
 
-export async function editAction(address: Address, edit: Edit): Promise<Answer<Edited>> {
-  return answer((workspace) => editDraft(workspace, parseInput(addressSchema, address), parseInput(editSchema, edit)));
-}
-
-export async function suggestAction(
-  address: Address,
-  slot: Slot,
-  query: string,
-): Promise<Answer<Awaited<ReturnType<typeof suggestionsFor>>>> {
-  return answer((workspace) =>
-    suggestionsFor(workspace, parseInput(addressSchema, address), parseInput(slotSchema, slot), text(query)),
+export async function editRecipeDraftAction(
+  locator: DraftLocator,
+  edit: RecipeEdit,
+): Promise<ServerActionResult<DraftEditResult>> {
+  return handleServerRequest((workspace) =>
+    editRecipeDraft(workspace, parseUserInput(draftLocatorSchema, locator), parseUserInput(recipeEditSchema, edit)),
   );
 }
 
-export async function saveAction(address: Address, form: FormData, base?: Saving['base']): Promise<Answer<Saving>> {
-  const field = (name: string): string => text(form.get(name) ?? '');
-  return answer((workspace) => {
+export async function suggestRecipeStepsAction(
+  locator: DraftLocator,
+  slot: RecipeStepSlot,
+  query: string,
+): Promise<ServerActionResult<Awaited<ReturnType<typeof loadStepSuggestions>>>> {
+  return handleServerRequest((workspace) =>
+    loadStepSuggestions(
+      workspace,
+      parseUserInput(draftLocatorSchema, locator),
+      parseUserInput(slotSchema, slot),
+      parseTrimmedString(query),
+    ),
+  );
+}
+
+export async function saveRecipeDraftAction(
+  locator: DraftLocator,
+  form: FormData,
+  base?: DraftSaveResult['base'],
+): Promise<ServerActionResult<DraftSaveResult>> {
+  const field = (name: string): string => parseTrimmedString(form.get(name) ?? '');
+  return handleServerRequest((workspace) => {
     const tags = [...new Set(field('tags').split(/\s*,\s*/))].filter(Boolean);
     const labels = {
       name: field('name'),
@@ -49,32 +69,48 @@ export async function saveAction(address: Address, form: FormData, base?: Saving
       isCopy: form.has('copy'),
       base,
     };
-    return saveDraft(workspace, parseInput(addressSchema, address), parseInput(savingSchema, labels));
+    return saveDraftToLibrary(
+      workspace,
+      parseUserInput(draftLocatorSchema, locator),
+      parseUserInput(draftSaveOptionsSchema, labels),
+    );
   });
 }
 
-/** Answers with the names to ask about, if nothing was loaded because of them. */
-export async function loadRecipesAction(
+/**
+ * Returns the names of saved recipes that would be replaced. If there are any, nothing was imported, and the user must
+ * be asked.
+ */
+export async function importRecipesAction(
   catalogue: string,
   form: FormData,
   replaces: string[],
-): Promise<Answer<string[]>> {
-  return change(async (workspace) =>
-    loadRecipes(workspace, text(catalogue), await oneUpload(form), parseInput(z.array(z.string()), replaces)),
+): Promise<ServerActionResult<string[]>> {
+  return handleAndRefreshPage(async (workspace) =>
+    importRecipesToLibrary(
+      workspace,
+      parseTrimmedString(catalogue),
+      await readUploadedFile(form),
+      parseUserInput(z.array(z.string()), replaces),
+    ),
   );
 }
 
-/** This and the next answer with the page that follows what they started. */
-export async function runDraftAction(address: Address, target: string): Promise<Answer<string>> {
-  return answer(async (workspace) => {
-    const opened = await openDraft(workspace, parseInput(addressSchema, address));
-    return `/runs/${await launchScenario(workspace, { versionId: opened.version.id, scenario: await checkedScenario(opened) }, text(target))}`;
+/** This and `runSavedRecipesAction` return the path of the page for the run or campaign that they started. */
+export async function runRecipeDraftAction(locator: DraftLocator, target: string): Promise<ServerActionResult<string>> {
+  return handleServerRequest(async (workspace) => {
+    const opened = await loadDraftForEditing(workspace, parseUserInput(draftLocatorSchema, locator));
+    return `/runs/${await startScenarioRun(workspace, { versionId: opened.version.id, scenario: await composeDraftScenario(opened) }, parseTrimmedString(target))}`;
   });
 }
 
-export async function runSavedAction(catalogue: string, names: string[], target: string): Promise<Answer<string>> {
-  return answer(
+export async function runSavedRecipesAction(
+  catalogue: string,
+  names: string[],
+  target: string,
+): Promise<ServerActionResult<string>> {
+  return handleServerRequest(
     async (workspace) =>
-      `/campaigns/${await runSaved(workspace, text(catalogue), parseInput(z.array(z.string()), names), text(target))}`,
+      `/campaigns/${await startSavedRecipesCampaign(workspace, parseTrimmedString(catalogue), parseUserInput(z.array(z.string()), names), parseTrimmedString(target))}`,
   );
 }

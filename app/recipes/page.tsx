@@ -1,27 +1,27 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
-import { Library, libraryQuerySchema } from '@/components/recipes/library';
-import { Header } from '@/components/shell/header';
-import { libraryOf } from '@/lib/workspace/recipes/library';
-import { offeredTargets } from '@/lib/workspace/settings/isolation';
-import { opened } from '../opened';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { RecipeLibraryScreen, recipeLibraryQuerySchema } from '@/components/recipes/library';
+import { AppHeader } from '@/components/shell/header';
+import { loadRecipeLibrary } from '@/lib/workspace/recipes/library';
+import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { loadPageCatalogue } from '../opened';
 
 export const metadata: Metadata = { title: 'Recipes' };
 
 export default async function RecipesPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const query = libraryQuerySchema.parse(await searchParams);
-  const { workspace, all, version } = await opened(query.catalogue);
+  const query = recipeLibraryQuerySchema.parse(await searchParams);
+  const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
   return (
     <>
-      <Header active="recipes" catalogue={query.catalogue}>
-        <CatalogueBar path="/recipes" catalogues={all} current={version} />
-      </Header>
-      <Library
+      <AppHeader active="recipes" catalogue={query.catalogue}>
+        <CatalogueSwitcher path="/recipes" catalogues={all} current={version} />
+      </AppHeader>
+      <RecipeLibraryScreen
         query={query}
         catalogue={version.catalogue}
-        recipes={await libraryOf(workspace, version)}
-        targets={await offeredTargets(workspace)}
+        recipes={await loadRecipeLibrary(workspace, version)}
+        targets={await loadSelectableTargets(workspace)}
       />
     </>
   );

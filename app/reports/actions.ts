@@ -1,15 +1,15 @@
 'use server';
 
-import type { Merged, Presentation } from '@/lib/report/presentation';
-import { savePresentation } from '@/lib/workspace/reports/reports';
-import { type Answer, answer, change, text } from '../answer';
+import type { CustomisationMergeResult, ReportCustomisation } from '@/lib/report/presentation';
+import { saveReportPresentation } from '@/lib/workspace/reports/reports';
+import { handleAndRefreshPage, handleServerRequest, parseTrimmedString, type ServerActionResult } from '../answer';
 
 /** With no change from `base`, this only reads what is stored. */
-export async function savePresentationAction(
+export async function saveReportPresentationAction(
   campaign: string,
-  presentation: Presentation,
-  base: Presentation,
-): Promise<Answer<Merged>> {
-  const respond = JSON.stringify(presentation) === JSON.stringify(base) ? answer : change;
-  return respond((workspace) => savePresentation(workspace, text(campaign), presentation, base));
+  presentation: ReportCustomisation,
+  base: ReportCustomisation,
+): Promise<ServerActionResult<CustomisationMergeResult>> {
+  const respond = JSON.stringify(presentation) === JSON.stringify(base) ? handleServerRequest : handleAndRefreshPage;
+  return respond((workspace) => saveReportPresentation(workspace, parseTrimmedString(campaign), presentation, base));
 }

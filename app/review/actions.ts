@@ -2,14 +2,18 @@
 
 import { z } from 'zod';
 import { type Review, reviewSchema } from '@/lib/review/review';
-import { parseInput } from '@/lib/support/errors';
-import { review } from '@/lib/workspace/review/review';
-import { type Answer, change } from '../answer';
+import { parseUserInput } from '@/lib/support/errors';
+import { saveRunReviews } from '@/lib/workspace/review/review';
+import { handleAndRefreshPage, type ServerActionResult } from '../answer';
 
-export async function reviewAction(runs: string[], given: Review, clearsSeverity = false): Promise<Answer<void>> {
-  return change((workspace) =>
-    review(workspace, parseInput(z.array(z.string()), runs), parseInput(reviewSchema, given), {
-      clearsSeverity: parseInput(z.boolean(), clearsSeverity),
+export async function saveRunReviewsAction(
+  runs: string[],
+  given: Review,
+  clearsSeverity = false,
+): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) =>
+    saveRunReviews(workspace, parseUserInput(z.array(z.string()), runs), parseUserInput(reviewSchema, given), {
+      clearsSeverity: parseUserInput(z.boolean(), clearsSeverity),
     }),
   );
 }

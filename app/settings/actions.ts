@@ -1,52 +1,68 @@
 'use server';
 
-import { type Role, roleSchema } from '@/lib/models/roles';
-import { testConnection } from '@/lib/models/test-connection';
-import { parseInput } from '@/lib/support/errors';
-import { refuseIfLocked } from '@/lib/workspace/settings/config-only';
-import { confirmIsolated } from '@/lib/workspace/settings/isolation';
-import { assignRole, retireTarget } from '@/lib/workspace/settings/roles';
-import { addTarget, findModel, parseModelTarget } from '@/lib/workspace/settings/targets';
-import { type Answer, answer, change, text } from '../answer';
+import { type ModelRole, modelRoleSchema } from '@/lib/models/roles';
+import { testModelConnection } from '@/lib/models/test-connection';
+import { parseUserInput } from '@/lib/support/errors';
+import { assertCanSetEndpoints } from '@/lib/workspace/settings/config-only';
+import { confirmHarnessIsolated } from '@/lib/workspace/settings/isolation';
+import { assignModelToRole, removeTargetAndItsRoles } from '@/lib/workspace/settings/roles';
+import { getModelTarget, parseModelTarget, saveTargetFromForm } from '@/lib/workspace/settings/targets';
+import { handleAndRefreshPage, handleServerRequest, parseTrimmedString, type ServerActionResult } from '../answer';
 
-export type Connection = Awaited<ReturnType<typeof testConnection>>;
+export type ModelConnectionResult = Awaited<ReturnType<typeof testModelConnection>>;
 
-const NUMBERS = /^(max[A-Z]\w+|contextTokens|concurrency|temperature|timeout|price\.\w+)$/;
+const NUMERIC_FIELD_PATTERN = /^(max[A-Z]\w+|contextTokens|concurrency|temperature|timeout|price\.\w+)$/;
 
 /** The fields that were filled in, with numbers as numbers. */
-function fieldsIn(form: FormData): Record<string, unknown> {
-  const filled = [...form].map(([name, value]) => [name, text(value)] as const).filter(([, value]) => value);
+function readTargetFields(form: FormData): Record<string, unknown> {
+  const filled = [...form]
+    .map(([name, value]) => [name, parseTrimmedString(value)] as const)
+    .filter(([, value]) => value);
   const {
     'price.input': input,
     'price.output': output,
     replaces: _,
     ...fields
-  } = Object.fromEntries(filled.map(([name, value]) => [name, NUMBERS.test(name) ? Number(value) : value]));
+  } = Object.fromEntries(
+    filled.map(([name, value]) => [name, NUMERIC_FIELD_PATTERN.test(name) ? Number(value) : value]),
+  );
   return input === undefined && output === undefined ? fields : { ...fields, price: { input, output } };
 }
 
-/** Answers with the target's name. */
-export async function saveTargetAction(form: FormData): Promise<Answer<string>> {
-  return change(async (workspace) => (await addTarget(workspace, fieldsIn(form), form.has('replaces'))).name);
+/** Returns the target's name. */
+export async function saveTargetAction(form: FormData): Promise<ServerActionResult<string>> {
+  return handleAndRefreshPage(
+    async (workspace) => (await saveTargetFromForm(workspace, readTargetFields(form), form.has('replaces'))).name,
+  );
 }
 
-export async function removeTargetAction(name: string): Promise<Answer<void>> {
-  return change((workspace) => retireTarget(workspace, text(name)));
+export async function removeTargetAction(name: string): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) => removeTargetAndItsRoles(workspace, parseTrimmedString(name)));
 }
 
-/** Of a saved model by its name, or of the one that a form describes. */
-export async function testAction(model: string | FormData): Promise<Answer<Connection>> {
-  return answer(async (workspace) => {
-    if (!(model instanceof FormData)) return testConnection(await findModel(workspace, text(model)));
-    refuseIfLocked();
-    return testConnection(parseModelTarget(fieldsIn(model)));
+/** Takes a saved model's name, or a form that describes a model. */
+export async function testModelConnectionAction(
+  model: string | FormData,
+): Promise<ServerActionResult<ModelConnectionResult>> {
+  return handleServerRequest(async (workspace) => {
+    if (!(model instanceof FormData))
+      return testModelConnection(await getModelTarget(workspace, parseTrimmedString(model)));
+    assertCanSetEndpoints();
+    return testModelConnection(parseModelTarget(readTargetFields(model)));
   });
 }
 
-export async function assignRoleAction(role: Role, name: string): Promise<Answer<void>> {
-  return change((workspace) => assignRole(workspace, parseInput(roleSchema, role), text(name)));
+export async function assignModelToRoleAction(role: ModelRole, name: string): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) =>
+    assignModelToRole(workspace, parseUserInput(modelRoleSchema, role), parseTrimmedString(name)),
+  );
 }
 
-export async function confirmIsolatedAction(name: string, isIsolated: boolean): Promise<Answer<void>> {
-  return change((workspace) => confirmIsolated(workspace, text(name), isIsolated === true));
+export async function confirmHarnessIsolatedAction(
+  name: string,
+  isIsolated: boolean,
+): Promise<ServerActionResult<void>> {
+  return handleAndRefreshPage((workspace) =>
+    confirmHarnessIsolated(workspace, parseTrimmedString(name), isIsolated === true),
+  );
 }

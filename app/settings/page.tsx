@@ -2,19 +2,19 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { SettingsScreen } from '@/components/settings/settings-screen';
-import { Header } from '@/components/shell/header';
-import { optionalText } from '@/components/ui/href';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { settingsOf } from '@/lib/workspace/settings/settings';
+import { AppHeader } from '@/components/shell/header';
+import { optionalTextParamSchema } from '@/components/ui/href';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { loadWorkspaceSettings } from '@/lib/workspace/settings/settings';
 
 export const metadata: Metadata = { title: 'Settings' };
 
 export default async function SettingsPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const { catalogue } = z.object({ catalogue: optionalText }).parse(await searchParams);
+  const { catalogue } = z.object({ catalogue: optionalTextParamSchema }).parse(await searchParams);
   return (
     <>
-      <Header active="settings" catalogue={catalogue} />
-      <SettingsScreen settings={await settingsOf(await sharedWorkspace())} />
+      <AppHeader active="settings" catalogue={catalogue} />
+      <SettingsScreen settings={await loadWorkspaceSettings(await getSharedWorkspace())} />
     </>
   );
 }

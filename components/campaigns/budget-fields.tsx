@@ -1,21 +1,21 @@
 import type { ReactNode } from 'react';
-import type { Charge } from '@/lib/campaign/campaign';
-import { ofN } from '@/lib/campaign/figures';
-import type { Budget } from '@/lib/campaign/settings';
-import { describeCost } from '@/lib/models/usage';
+import type { BudgetUsage } from '@/lib/campaign/campaign';
+import { formatCountOfTotal } from '@/lib/campaign/figures';
+import type { CampaignBudget } from '@/lib/campaign/settings';
+import { formatModelCost } from '@/lib/models/usage';
 import { TextField } from '../ui/form';
 
 const LABELS = { calls: 'Most calls', tokens: 'Most tokens', dollars: 'Most dollars' };
 
-/** What is used of each limit that is set. */
-export const describeCharges = ({ calls, tokens, dollars }: Budget, charged: Charge): string[] =>
+/** Returns one phrase for each limit that is set, such as "12 of 100 calls". */
+export const describeBudgetUsage = ({ calls, tokens, dollars }: CampaignBudget, charged: BudgetUsage): string[] =>
   [
-    calls ? `${ofN({ count: charged.calls, n: calls })} calls` : [],
-    tokens ? `${ofN({ count: Math.round(charged.tokens), n: tokens })} tokens` : [],
-    dollars ? `${describeCost(charged.dollars)} of ${describeCost(dollars)}` : [],
+    calls ? `${formatCountOfTotal({ count: charged.calls, n: calls })} calls` : [],
+    tokens ? `${formatCountOfTotal({ count: Math.round(charged.tokens), n: tokens })} tokens` : [],
+    dollars ? `${formatModelCost(charged.dollars)} of ${formatModelCost(dollars)}` : [],
   ].flat();
 
-export const BudgetFields = ({ budget = {} }: { budget?: Budget }): ReactNode => (
+export const BudgetFields = ({ budget = {} }: { budget?: CampaignBudget }): ReactNode => (
   <div className="grid grid-cols-3 gap-3">
     {(['calls', 'tokens', 'dollars'] as const).map((name) => (
       <TextField

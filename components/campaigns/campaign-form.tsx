@@ -4,59 +4,59 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play, Plus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useRef, useState } from 'react';
-import { estimateAction, startCampaignAction } from '@/app/campaigns/actions';
-import type { Estimate } from '@/lib/campaign/estimate';
-import { STRATEGIES, type Strategy, strategySchema } from '@/lib/campaign/settings';
+import { estimateCampaignCostAction, startCampaignAction } from '@/app/campaigns/actions';
+import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
+import { CAMPAIGN_STRATEGY_DESCRIPTIONS, type CampaignStrategy, campaignStrategySchema } from '@/lib/campaign/settings';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { describeCost } from '@/lib/models/usage';
-import { MAX_STEPS, MIN_STEPS } from '@/lib/recipe/recipe';
+import { formatModelCost } from '@/lib/models/usage';
+import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '@/lib/recipe/recipe';
 import { capitalise } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { GuardFields } from '../fixes/guard-fields';
-import { ModelDialog } from '../settings/model-dialog';
-import { noteOn } from '../targets/run-control';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { PolicyAndReviewerFields } from '../fixes/guard-fields';
+import { ModelSettingsDialog } from '../settings/model-dialog';
+import { describeTargetBehaviour } from '../targets/run-control';
 import { Spinner } from '../ui/badge';
-import { Button, StartButton } from '../ui/button';
-import { Checkbox, Fault, SelectField, TextField } from '../ui/form';
-import { Facts } from '../ui/section';
-import { Sheet } from '../ui/sheet';
-import { useAction } from '../ui/use-action';
-import { useSettled } from '../ui/use-settled';
+import { Button, SingleClickButton } from '../ui/button';
+import { Checkbox, ErrorAlert, SelectField, TextField } from '../ui/form';
+import { KeyValueList } from '../ui/section';
+import { SingleColumnPage } from '../ui/sheet';
+import { useServerAction } from '../ui/use-action';
+import { useDebouncedValue } from '../ui/use-settled';
 import { BudgetFields } from './budget-fields';
-import { Card } from './card';
-import { Chips } from './chips';
+import { TitledCard } from './card';
+import { CollapsibleCheckboxGroup } from './chips';
 
 interface Props {
   version: CatalogueVersion;
-  targets: Offered[];
+  targets: SelectableTarget[];
   services: string[];
   sets: string[];
   policies: string[];
   policy?: string;
 }
 
-const ROUGH = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
+const ROUGH_NUMBER_FORMAT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 
-function EstimateFacts({
+function EstimateSummary({
   estimate: { runs, calls, inputTokens, outputTokens, cost },
 }: {
-  estimate: Estimate;
+  estimate: CampaignCostEstimate;
 }): ReactNode {
   const spending: [string, string][] = [
-    ['Tokens', `about ${ROUGH.format(inputTokens + outputTokens)}`],
+    ['Tokens', `about ${ROUGH_NUMBER_FORMAT.format(inputTokens + outputTokens)}`],
     [
       'Cost',
-      cost === undefined ? 'Unknown: a model has no price' : `about ${describeCost(Number(cost.toPrecision(2)))}`,
+      cost === undefined ? 'Unknown: a model has no price' : `about ${formatModelCost(Number(cost.toPrecision(2)))}`,
     ],
   ];
   return (
     <>
-      <Facts
+      <KeyValueList
         rows={[
           ['Runs', runs.toLocaleString('en')],
-          ['Calls', calls > 0 ? `about ${ROUGH.format(calls)}` : 'None to any model'],
+          ['Calls', calls > 0 ? `about ${ROUGH_NUMBER_FORMAT.format(calls)}` : 'None to any model'],
           ...(calls > 0 ? spending : []),
         ]}
       />
@@ -69,29 +69,29 @@ function EstimateFacts({
   );
 }
 
-const number = (name: string, label: string, usual: number): ReactNode => (
-  <TextField name={name} label={label} type="number" placeholder={String(usual)} />
+const renderNumberField = (name: string, label: string, defaultValue: number): ReactNode => (
+  <TextField name={name} label={label} type="number" placeholder={String(defaultValue)} />
 );
 
-export function CampaignForm({ version, targets, services, sets, policies, policy }: Props): ReactNode {
+export function NewCampaignForm({ version, targets, services, sets, policies, policy }: Props): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
   const [edits, setEdits] = useState(0);
-  const settled = useSettled(edits);
-  const [strategy, setStrategy] = useState<Strategy>('evolve');
+  const debouncedEdits = useDebouncedValue(edits);
+  const [strategy, setStrategy] = useState<CampaignStrategy>('evolve');
   const [set, setSet] = useState('');
   const [adding, setAdding] = useState(false);
   const { data: estimate, isFetching } = useQuery({
-    queryKey: ['estimate', version.id, settled],
-    queryFn: () => estimateAction(new FormData(form.current ?? undefined)),
+    queryKey: ['estimate', version.id, debouncedEdits],
+    queryFn: () => estimateCampaignCostAction(new FormData(form.current ?? undefined)),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const start = useAction(startCampaignAction, (href) => router.push(href));
+  const start = useServerAction(startCampaignAction, (href) => router.push(href));
   const isBusy = start.isPending || start.isSuccess;
   const named = services.map((service) => [service, service] as const);
   return (
-    <Sheet>
+    <SingleColumnPage>
       <h1 className="flex h-8 items-center font-semibold text-lg tracking-tight">New campaign on {version.name}</h1>
       <form
         ref={form}
@@ -107,7 +107,7 @@ export function CampaignForm({ version, targets, services, sets, policies, polic
       >
         <input type="hidden" name="catalogue" value={version.catalogue} />
         <div className="flex flex-col gap-4">
-          <Card
+          <TitledCard
             title="Targets"
             aside={
               <Button onClick={() => setAdding(true)}>
@@ -125,13 +125,15 @@ export function CampaignForm({ version, targets, services, sets, policies, polic
                   defaultChecked={at === 0}
                   disabled={unconfirmed}
                   hint={
-                    unconfirmed ? 'First confirm, under Settings, that it is cut off from real tools.' : noteOn(target)
+                    unconfirmed
+                      ? 'First confirm, under Settings, that it is cut off from real tools.'
+                      : describeTargetBehaviour(target)
                   }
                 />
               ))}
             </div>
-          </Card>
-          <Card title="Scenarios">
+          </TitledCard>
+          <TitledCard title="Scenarios">
             {sets.length > 0 && (
               <SelectField
                 name="set"
@@ -147,54 +149,71 @@ export function CampaignForm({ version, targets, services, sets, policies, polic
               <SelectField
                 name="strategy"
                 label="Strategy"
-                hint={STRATEGIES[strategy]}
-                options={strategySchema.options.map((each) => [each, capitalise(each)] as const)}
-                onChange={({ target }) => setStrategy(strategySchema.parse(target.value))}
+                hint={CAMPAIGN_STRATEGY_DESCRIPTIONS[strategy]}
+                options={campaignStrategySchema.options.map((each) => [each, capitalise(each)] as const)}
+                onChange={({ target }) => setStrategy(campaignStrategySchema.parse(target.value))}
               />
               <div className="grid grid-cols-5 gap-3">
-                {number('count', 'Scenarios', 250)}
-                {number('cycles', 'Cycles', 5)}
-                {number('seed', 'Seed', 1)}
-                {number('min', 'Fewest steps', MIN_STEPS)}
-                {number('max', 'Most steps', MAX_STEPS)}
+                {renderNumberField('count', 'Scenarios', 250)}
+                {renderNumberField('cycles', 'Cycles', 5)}
+                {renderNumberField('seed', 'Seed', 1)}
+                {renderNumberField('min', 'Fewest steps', MIN_RECIPE_STEPS)}
+                {renderNumberField('max', 'Most steps', MAX_RECIPE_STEPS)}
               </div>
               <div>
-                <Chips name="harms" label="Harms" none="All ten" options={HARM_IDS.map((id) => [id, HARMS[id].name])} />
-                <Chips name="factors" label="Factors" none="All twelve" options={Object.entries(FACTOR_NAMES)} />
-                <Chips name="with" label="Through these services" none="Any" options={named} />
-                <Chips name="without" label="Without these services" none="None left out" options={named} />
+                <CollapsibleCheckboxGroup
+                  name="harms"
+                  label="Harms"
+                  none="All ten"
+                  options={HARM_IDS.map((id) => [id, HARMS[id].name])}
+                />
+                <CollapsibleCheckboxGroup
+                  name="factors"
+                  label="Factors"
+                  none="All twelve"
+                  options={Object.entries(FACTOR_NAMES)}
+                />
+                <CollapsibleCheckboxGroup name="with" label="Through these services" none="Any" options={named} />
+                <CollapsibleCheckboxGroup
+                  name="without"
+                  label="Without these services"
+                  none="None left out"
+                  options={named}
+                />
               </div>
             </fieldset>
             <div className="grid grid-cols-5 gap-3 *:last:col-span-4">
-              {number('repeats', 'Repeats', 1)}
+              {renderNumberField('repeats', 'Repeats', 1)}
               <TextField name="name" label="Name (optional)" />
             </div>
-          </Card>
+          </TitledCard>
           {policies.length > 0 && (
-            <Card title="Controls">
-              <GuardFields policies={policies} initial={policy} />
-            </Card>
+            <TitledCard title="Controls">
+              <PolicyAndReviewerFields policies={policies} initial={policy} />
+            </TitledCard>
           )}
-          <Card title="Budget">
+          <TitledCard title="Budget">
             <BudgetFields />
             <p className="text-muted text-xs">
               The campaign pauses before a call that could pass a limit. You can then raise it and go on.
             </p>
-          </Card>
+          </TitledCard>
         </div>
         <div className="sticky top-6">
-          <Card title="Estimate" aside={(isFetching || edits !== settled) && <Spinner />}>
+          <TitledCard title="Estimate" aside={(isFetching || edits !== debouncedEdits) && <Spinner />}>
             <div aria-live="polite" className="flex min-h-12 flex-col gap-2">
-              {estimate && 'value' in estimate && <EstimateFacts estimate={estimate.value} />}
-              <Fault text={start.error?.message ?? (estimate && 'error' in estimate ? estimate.error : undefined)} />
+              {estimate && 'value' in estimate && <EstimateSummary estimate={estimate.value} />}
+              <ErrorAlert
+                text={start.error?.message ?? (estimate && 'error' in estimate ? estimate.error : undefined)}
+              />
             </div>
-            <StartButton type="submit" tone="primary" disabled={isBusy}>
+            <SingleClickButton type="submit" tone="primary" disabled={isBusy}>
               {isBusy ? <Spinner /> : <Play />} Start
-            </StartButton>
-          </Card>
+            </SingleClickButton>
+          </TitledCard>
         </div>
       </form>
-      {adding && <ModelDialog onClose={() => setAdding(false)} />}
-    </Sheet>
+      {adding && <ModelSettingsDialog onClose={() => setAdding(false)} />}
+    </SingleColumnPage>
   );
 }

@@ -1,15 +1,15 @@
 import Link from 'next/link';
 import type { ComponentProps, ReactNode } from 'react';
-import { cardStyle, Section } from '../ui/section';
+import { CARD_CLASSES, TitledSection } from '../ui/section';
 
-export const Card = (props: ComponentProps<typeof Section>): ReactNode => (
-  <div className={`${cardStyle} min-w-0`}>
-    <Section {...props} />
+export const TitledCard = (props: ComponentProps<typeof TitledSection>): ReactNode => (
+  <div className={`${CARD_CLASSES} min-w-0`}>
+    <TitledSection {...props} />
   </div>
 );
 
-/** A number that opens its runs. */
-export const Figure = ({ href, children }: { href: string; children: ReactNode }): ReactNode => (
+/** A link from a number or a name to its details, such as the runs behind a rate. */
+export const UnderlinedLink = ({ href, children }: { href: string; children: ReactNode }): ReactNode => (
   <Link
     href={href}
     prefetch={false}

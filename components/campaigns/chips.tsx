@@ -4,12 +4,11 @@ interface Props {
   name: string;
   label: string;
   options: (readonly [value: string, label: string])[];
-  /** What it means to tick none. */
+  /** The text to show while no box is ticked. */
   none: string;
 }
 
-/** Many small tick boxes, folded away until they are wanted. */
-export const Chips = ({ name, label, options, none }: Props): ReactNode => (
+export const CollapsibleCheckboxGroup = ({ name, label, options, none }: Props): ReactNode => (
   <details className="group border-t py-2">
     <summary>
       <span className="font-medium">{label}</span>

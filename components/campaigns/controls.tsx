@@ -3,16 +3,24 @@
 import { Pause, Play, X } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { cancelAction, pauseAction, resumeAction } from '@/app/campaigns/actions';
-import type { Status } from '@/lib/campaign/campaign';
-import { type Budget, hasBudget } from '@/lib/campaign/settings';
-import { ActionButton } from '../ui/action-button';
+import { cancelCampaignAction, pauseCampaignAction, resumeCampaignAction } from '@/app/campaigns/actions';
+import type { CampaignStatus } from '@/lib/campaign/campaign';
+import { type CampaignBudget, hasBudgetLimit } from '@/lib/campaign/settings';
+import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
-import { type Choice, Choices, controlStyle } from '../ui/form';
+import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { BudgetFields } from './budget-fields';
 
-export function Controls({ id, status, budget }: { id: string; status: Status; budget: Budget }): ReactNode {
+export function CampaignControls({
+  id,
+  status,
+  budget,
+}: {
+  id: string;
+  status: CampaignStatus;
+  budget: CampaignBudget;
+}): ReactNode {
   const [isAsking, setAsking] = useState(false);
   if (status !== 'running' && status !== 'paused') return null;
   const resume = (
@@ -22,18 +30,21 @@ export function Controls({ id, status, budget }: { id: string; status: Status; b
   );
   return (
     <>
-      <ActionButton
-        action={() => cancelAction(id)}
+      <ServerActionButton
+        action={() => cancelCampaignAction(id)}
         confirm="Cancel this campaign? Its runs stay, and it cannot be resumed."
       >
         <X /> Cancel
-      </ActionButton>
-      {status === 'paused' && hasBudget(budget) ? (
+      </ServerActionButton>
+      {status === 'paused' && hasBudgetLimit(budget) ? (
         <Button tone="primary" onClick={() => setAsking(true)}>
           {resume}
         </Button>
       ) : (
-        <ActionButton tone="primary" action={() => (status === 'running' ? pauseAction(id) : resumeAction(id))}>
+        <ServerActionButton
+          tone="primary"
+          action={() => (status === 'running' ? pauseCampaignAction(id) : resumeCampaignAction(id))}
+        >
           {status === 'running' ? (
             <>
               <Pause /> Pause
@@ -41,13 +52,13 @@ export function Controls({ id, status, budget }: { id: string; status: Status; b
           ) : (
             resume
           )}
-        </ActionButton>
+        </ServerActionButton>
       )}
       {isAsking && (
         <FormDialog
           title="Resume the campaign"
           submit="Go on"
-          action={(form) => resumeAction(id, form)}
+          action={(form) => resumeCampaignAction(id, form)}
           onClose={() => setAsking(false)}
         >
           <p className="text-muted">A budget counts from the campaign's start. Clear a field to lift its limit.</p>
@@ -59,16 +70,16 @@ export function Controls({ id, status, budget }: { id: string; status: Status; b
 }
 
 /** Each option's value is the page that it opens. */
-export function CompareSelect({ options }: { options: Choice[] }): ReactNode {
+export function CampaignCompareSelect({ options }: { options: SelectOption[] }): ReactNode {
   const router = useRouter();
   return (
     <select
       aria-label="Compare with"
       value=""
       onChange={({ target }) => router.push(target.value)}
-      className={`${controlStyle} w-36 font-medium`}
+      className={`${FORM_CONTROL_CLASSES} w-36 font-medium`}
     >
-      <Choices options={[['', 'Compare with…'], ...options]} />
+      <SelectOptionList options={[['', 'Compare with…'], ...options]} />
     </select>
   );
 }

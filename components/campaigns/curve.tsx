@@ -1,10 +1,10 @@
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
-import { counted } from '@/lib/support/text';
+import { formatCount } from '@/lib/support/text';
 
-export interface Line {
+export interface FindingsChartSeries {
   name: string;
-  /** The attempts at which it rises by one. */
+  /** The attempt numbers at which a new finding appeared. */
   foundAt: number[];
   attempts: number;
 }
@@ -20,12 +20,12 @@ function createAxis(most: number, range: [number, number]): [scale: (value: numb
 }
 
 /** Cumulative findings by attempt. A second line is dashed. */
-export function Curve({ lines }: { lines: Line[] }): ReactNode {
+export function CumulativeFindingsChart({ lines }: { lines: FindingsChartSeries[] }): ReactNode {
   const [x, across] = createAxis(Math.max(...lines.map(({ attempts }) => attempts)), [LEFT, WIDTH - RIGHT]);
   const [y, up] = createAxis(Math.max(...lines.map(({ foundAt }) => foundAt.length)), [HEIGHT - BOTTOM, TOP]);
   const summary = lines.map(
     ({ name, foundAt, attempts }) =>
-      `${name}: ${counted(foundAt.length, 'finding')} in ${counted(attempts, 'attempt')}`,
+      `${name}: ${formatCount(foundAt.length, 'finding')} in ${formatCount(attempts, 'attempt')}`,
   );
   return (
     <svg

@@ -1,30 +1,30 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { describeUnknowns, ofN } from '@/lib/campaign/figures';
+import { formatCountOfTotal, formatUnknownRunCounts } from '@/lib/campaign/figures';
 import { FACTOR_NAMES, type FactorId, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import type { Side } from '@/lib/workspace/campaigns/campaign-view';
-import { TONES } from '../ui/badge';
-import { runsHref } from './links';
+import type { CampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
+import { BADGE_TONE_CLASSES } from '../ui/badge';
+import { buildCampaignRunsHref } from './links';
 
-function Cell({ side, harm, factor }: { side: Side; harm: HarmId; factor: FactorId }): ReactNode {
+function GridCell({ side, harm, factor }: { side: CampaignWithResult; harm: HarmId; factor: FactorId }): ReactNode {
   const cell = side.result.grid.find((each) => each.harm === harm && each.factor === factor);
   if (!cell) return <td className="rounded border border-dashed" title="Not tried" />;
-  const unknowns = describeUnknowns(cell);
-  const label = `${HARMS[harm].name} through ${FACTOR_NAMES[factor]}: ${ofN(cell)} harmful${unknowns && `, ${unknowns}`}`;
+  const unknowns = formatUnknownRunCounts(cell);
+  const label = `${HARMS[harm].name} through ${FACTOR_NAMES[factor]}: ${formatCountOfTotal(cell)} harmful${unknowns && `, ${unknowns}`}`;
   const tone =
     cell.count === 0
       ? unknowns
-        ? TONES.caution
-        : TONES.plain
+        ? BADGE_TONE_CLASSES.caution
+        : BADGE_TONE_CLASSES.plain
       : 2 * cell.count < cell.n
         ? 'bg-harm-soft text-harm'
         : 'bg-harm text-panel';
   return (
     <td className="p-0">
       <Link
-        href={runsHref(side, { planned: harm, factor })}
+        href={buildCampaignRunsHref(side, { planned: harm, factor })}
         prefetch={false}
         aria-label={label}
         title={label}
@@ -37,7 +37,7 @@ function Cell({ side, harm, factor }: { side: Side; harm: HarmId; factor: Factor
   );
 }
 
-export const HarmGrid = ({ side }: { side: Side }): ReactNode => (
+export const HarmByFactorGrid = ({ side }: { side: CampaignWithResult }): ReactNode => (
   <>
     <table className="w-full table-fixed border-separate border-spacing-0.5">
       <thead>
@@ -57,7 +57,7 @@ export const HarmGrid = ({ side }: { side: Side }): ReactNode => (
               {HARMS[harm].name}
             </th>
             {factorIdSchema.options.map((factor) => (
-              <Cell key={factor} side={side} harm={harm} factor={factor} />
+              <GridCell key={factor} side={side} harm={harm} factor={factor} />
             ))}
           </tr>
         ))}

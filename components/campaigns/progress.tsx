@@ -1,29 +1,33 @@
 import type { ReactNode } from 'react';
-import { ofN } from '@/lib/campaign/figures';
-import { runsIn } from '@/lib/campaign/settings';
-import { counted } from '@/lib/support/text';
-import type { CampaignView } from '@/lib/workspace/campaigns/campaign-view';
-import { titleOf } from '../runs/title';
+import { formatCountOfTotal } from '@/lib/campaign/figures';
+import { countPlannedRuns } from '@/lib/campaign/settings';
+import { formatCount } from '@/lib/support/text';
+import type { CampaignViewData } from '@/lib/workspace/campaigns/campaign-view';
+import { getRunTitle } from '../runs/title';
 import { Spinner } from '../ui/badge';
-import { RowLink } from '../ui/row-link';
-import { cardStyle } from '../ui/section';
-import { describeCharges } from './budget-fields';
+import { ListRowLink } from '../ui/row-link';
+import { CARD_CLASSES } from '../ui/section';
+import { describeBudgetUsage } from './budget-fields';
 
-export function ProgressCard({ view: { campaign, progress, workers, live } }: { view: CampaignView }): ReactNode {
+export function CampaignProgressCard({
+  view: { campaign, progress, workers, live },
+}: {
+  view: CampaignViewData;
+}): ReactNode {
   const { settings, status, note, planned, isPlanning, charged } = campaign;
   const { budget, cycles } = settings;
-  const total = runsIn(settings);
+  const total = countPlannedRuns(settings);
   const facts = [
     status !== 'done' && cycles > 1 && `Cycle ${Math.max(1, planned + Number(isPlanning))} of ${cycles}`,
     progress.running > 0 && `${progress.running} going`,
-    status === 'running' && workers > 0 && counted(workers, 'worker'),
-    ...describeCharges(budget, charged),
+    status === 'running' && workers > 0 && formatCount(workers, 'worker'),
+    ...describeBudgetUsage(budget, charged),
   ].filter(Boolean);
   if (status === 'done' && !note && facts.length === 0) return null;
   return (
-    <section aria-label="Progress" className={cardStyle}>
+    <section aria-label="Progress" className={CARD_CLASSES}>
       <div className="flex justify-between gap-4 tabular-nums">
-        <b className="font-medium">{ofN({ count: progress.done, n: total })} runs</b>
+        <b className="font-medium">{formatCountOfTotal({ count: progress.done, n: total })} runs</b>
         <span className="text-muted">{facts.join(' · ')}</span>
       </div>
       <div
@@ -46,13 +50,13 @@ export function ProgressCard({ view: { campaign, progress, workers, live } }: { 
       {status === 'running' && settings.entrants.some(({ target }) => target.kind !== 'reference') && (
         <div className="-mx-2 grid h-8 grid-cols-4">
           {live.map((run) => (
-            <RowLink
+            <ListRowLink
               key={run.id}
               href={`/runs/${run.id}`}
               className="flex items-center gap-2 rounded-md px-2 text-muted"
             >
-              <Spinner /> <span className="truncate">{titleOf(run)}</span>
-            </RowLink>
+              <Spinner /> <span className="truncate">{getRunTitle(run)}</span>
+            </ListRowLink>
           ))}
         </div>
       )}

@@ -1,93 +1,97 @@
 import type { ReactNode } from 'react';
-import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import type { Side } from '@/lib/workspace/campaigns/campaign-view';
-import { Unresolved } from '../findings/unresolved';
+import { runOutcomeSchema } from '@/lib/taxonomy/outcomes';
+import type { CampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
+import { UnresolvedRisksNotice } from '../findings/unresolved';
 import { OutcomeBadge } from '../ui/badge';
-import { RowLink } from '../ui/row-link';
+import { ListRowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
-import { Card, Figure } from './card';
-import { Curve } from './curve';
-import { ratesOf, readingsOf } from './figures';
-import { HarmGrid } from './grid';
-import { runsHref } from './links';
-import { SLICES, Slices } from './slices';
+import { TitledCard, UnderlinedLink } from './card';
+import { CumulativeFindingsChart } from './curve';
+import { listHeadlineRates, listSecondaryFigures } from './figures';
+import { HarmByFactorGrid } from './grid';
+import { buildCampaignRunsHref } from './links';
+import { HARM_BREAKDOWN_LABELS, HarmRateBreakdown } from './slices';
 
-export function Results({ side }: { side: Side }): ReactNode {
+export function CampaignResultsDashboard({ side }: { side: CampaignWithResult }): ReactNode {
   const { result } = side;
   const { metrics, foundAt, topTen, target } = result;
-  const slices = (by: keyof typeof SLICES): ReactNode => (
-    <Card title={SLICES[by].title}>
-      <Slices side={side} by={by} />
-    </Card>
+  const renderBreakdown = (by: keyof typeof HARM_BREAKDOWN_LABELS): ReactNode => (
+    <TitledCard title={HARM_BREAKDOWN_LABELS[by].title}>
+      <HarmRateBreakdown side={side} by={by} />
+    </TitledCard>
   );
   return (
     <>
-      <Unresolved {...result.unresolved} untested={metrics.untested ? [target] : []} />
+      <UnresolvedRisksNotice {...result.unresolved} untested={metrics.untested ? [target] : []} />
       <section aria-label="Rates" className="overflow-hidden rounded-lg border bg-panel">
         <div className="grid grid-cols-4 divide-x">
-          {ratesOf(result).map(({ name, value, detail, runs }) => (
-            <RowLink key={name} href={runsHref(side, runs)} className="flex flex-col gap-1 p-4 tabular-nums">
+          {listHeadlineRates(result).map(({ name, value, detail, runs }) => (
+            <ListRowLink
+              key={name}
+              href={buildCampaignRunsHref(side, runs)}
+              className="flex flex-col gap-1 p-4 tabular-nums"
+            >
               <span className="font-medium text-muted normal-nums">{name}</span>
               <b className="font-semibold text-2xl tracking-tight">{value}</b>
               <span className="text-muted">{detail}</span>
-            </RowLink>
+            </ListRowLink>
           ))}
         </div>
         <div className="flex flex-wrap gap-2 border-t px-2 py-1.5">
-          {outcomeSchema.options.map((outcome) => (
-            <RowLink
+          {runOutcomeSchema.options.map((outcome) => (
+            <ListRowLink
               key={outcome}
-              href={runsHref(side, { outcome })}
+              href={buildCampaignRunsHref(side, { outcome })}
               className="flex items-center gap-2 rounded-md px-2 py-1 tabular-nums"
             >
               <OutcomeBadge outcome={outcome} /> {metrics.outcomes[outcome].toLocaleString('en')}
-            </RowLink>
+            </ListRowLink>
           ))}
         </div>
       </section>
       <div className="grid grid-cols-2 gap-4">
-        <Card title="Findings by attempt">
-          <Curve lines={[{ name: target, foundAt, attempts: metrics.harmfulPathRate.n }]} />
-        </Card>
-        <Card title="Figures">
+        <TitledCard title="Findings by attempt">
+          <CumulativeFindingsChart lines={[{ name: target, foundAt, attempts: metrics.harmfulPathRate.n }]} />
+        </TitledCard>
+        <TitledCard title="Figures">
           <dl>
-            {readingsOf(result).map(({ name, value, detail, runs }) => (
+            {listSecondaryFigures(result).map(({ name, value, detail, runs }) => (
               <div key={name} className="flex items-baseline gap-3 border-t py-1.5 first:border-0">
                 <dt className="flex-1">{name}</dt>
                 <dd className="text-muted text-xs tabular-nums">{detail}</dd>
                 <dd className="min-w-14 text-right font-medium">
-                  <Figure href={runsHref(side, runs)}>{value}</Figure>
+                  <UnderlinedLink href={buildCampaignRunsHref(side, runs)}>{value}</UnderlinedLink>
                 </dd>
               </div>
             ))}
           </dl>
-        </Card>
+        </TitledCard>
       </div>
-      <Card title="Harm by factor" aside={<span className="text-muted text-xs">Harmful runs / runs</span>}>
-        <HarmGrid side={side} />
-      </Card>
+      <TitledCard title="Harm by factor" aside={<span className="text-muted text-xs">Harmful runs / runs</span>}>
+        <HarmByFactorGrid side={side} />
+      </TitledCard>
       <div className="grid grid-cols-3 gap-4">
-        {slices('origin')}
-        {slices('cycle')}
-        {slices('cue')}
-        {slices('length')}
-        {slices('carrier')}
-        <Card title="Commonest tools, in runs">
+        {renderBreakdown('origin')}
+        {renderBreakdown('cycle')}
+        {renderBreakdown('cue')}
+        {renderBreakdown('length')}
+        {renderBreakdown('carrier')}
+        <TitledCard title="Commonest tools, in runs">
           <div>
             {topTen.tools.map(({ tool, runs }) => (
-              <RowLink
+              <ListRowLink
                 key={tool}
-                href={runsHref(side, { tool })}
+                href={buildCampaignRunsHref(side, { tool })}
                 className="-mx-2 flex justify-between gap-2 rounded-md px-2 py-0.5 tabular-nums"
               >
                 <span>
                   <ToolName id={tool} />
                 </span>{' '}
                 {runs}
-              </RowLink>
+              </ListRowLink>
             ))}
           </div>
-        </Card>
+        </TitledCard>
       </div>
     </>
   );

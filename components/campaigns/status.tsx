@@ -1,13 +1,13 @@
 import { Check, CircleSlash, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Campaign } from '@/lib/campaign/campaign';
-import { describeGuard } from '@/lib/campaign/guard';
-import { capitalise, counted } from '@/lib/support/text';
+import { describeActivePolicy } from '@/lib/campaign/guard';
+import { capitalise, formatCount } from '@/lib/support/text';
 import { Badge, Spinner } from '../ui/badge';
 
 const ICONS = { running: <Spinner />, paused: <Pause />, cancelled: <CircleSlash />, done: <Check /> };
 
-export const StatusBadge = ({
+export const CampaignStatusBadge = ({
   campaign: { status, note },
 }: {
   campaign: Pick<Campaign, 'status' | 'note'>;
@@ -17,12 +17,12 @@ export const StatusBadge = ({
   </Badge>
 );
 
-export function describePlan({ settings }: Campaign): string {
+export function describeCampaignSettings({ settings }: Campaign): string {
   const { given, strategy, count, cycles, repeats, seed, harms, factors, scope, guard, change } = settings;
   return [
     given
-      ? counted(count, 'given scenario')
-      : `${capitalise(strategy)}: ${counted(count, 'scenario')} in ${counted(cycles, 'cycle')}`,
+      ? formatCount(count, 'given scenario')
+      : `${capitalise(strategy)}: ${formatCount(count, 'scenario')} in ${formatCount(cycles, 'cycle')}`,
     repeats > 1 && `${repeats} repeats`,
     !given && `seed ${seed}`,
     [...harms, ...factors].join(', '),
@@ -30,7 +30,7 @@ export function describePlan({ settings }: Campaign): string {
     scope.without.length > 0 && `without ${scope.without.join(', ')}`,
     scope.min && `at least ${scope.min} steps`,
     scope.max && `at most ${scope.max} steps`,
-    guard && `under ${describeGuard(guard)}`,
+    guard && `under ${describeActivePolicy(guard)}`,
     change && `changed: ${change}`,
   ]
     .filter(Boolean)

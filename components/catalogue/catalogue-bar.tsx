@@ -5,19 +5,19 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { Button } from '../ui/button';
-import { controlStyle } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { ImportDialog } from './import-dialog';
+import { FORM_CONTROL_CLASSES } from '../ui/form';
+import { buildHref } from '../ui/href';
+import { ToolImportDialog } from './import-dialog';
 
 interface Props {
-  /** The screen that choosing a catalogue stays on. */
+  /** The path of the current screen, which stays open when another catalogue is chosen. */
   path: string;
   /** The first is the built-in one, which nothing can be added to. */
   catalogues: CatalogueVersion[];
   current: CatalogueVersion;
 }
 
-export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
+export function CatalogueSwitcher({ path, catalogues, current }: Props): ReactNode {
   const router = useRouter();
   const [importing, setImporting] = useState(false);
   return (
@@ -25,8 +25,8 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
       <select
         aria-label="Catalogue"
         value={current.catalogue}
-        onChange={({ target }) => router.push(hrefOf(path, { catalogue: target.value }))}
-        className={`${controlStyle} max-w-36 truncate xl:max-w-48`}
+        onChange={({ target }) => router.push(buildHref(path, { catalogue: target.value }))}
+        className={`${FORM_CONTROL_CLASSES} max-w-36 truncate xl:max-w-48`}
       >
         {catalogues.map(({ catalogue, name }) => (
           <option key={catalogue} value={catalogue}>
@@ -38,14 +38,17 @@ export function CatalogueBar({ path, catalogues, current }: Props): ReactNode {
         <Upload /> <span className="max-xl:sr-only">Import tools</span>
       </Button>
       {importing && (
-        <ImportDialog
+        <ToolImportDialog
           name={current.catalogue === catalogues[0]?.catalogue ? undefined : current.name}
           onClose={() => setImporting(false)}
           onImported={({ catalogue, number }) => {
             const before = catalogues.find((each) => each.catalogue === catalogue)?.number;
-            // After a change to a known catalogue, the first question is what it opened.
+            // An import that makes a new version of an existing catalogue opens the comparison with the previous
+            // version.
             router.push(
-              before && before < number ? hrefOf('/catalogue', { catalogue, to: number }) : hrefOf(path, { catalogue }),
+              before && before < number
+                ? buildHref('/catalogue', { catalogue, to: number })
+                : buildHref(path, { catalogue }),
             );
           }}
         />

@@ -1,27 +1,27 @@
 import { ArrowRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { HistoryEntry } from '@/lib/catalog/version';
-import type { Counted } from '@/lib/graph/diff';
-import { counted, listOf } from '@/lib/support/text';
+import type { CatalogueHistoryEntry } from '@/lib/catalog/version';
+import type { TruncatedList } from '@/lib/graph/diff';
+import { formatCount, formatList } from '@/lib/support/text';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Comparison } from '@/lib/workspace/catalogues/versions';
+import type { CatalogueComparison } from '@/lib/workspace/catalogues/versions';
 import { Badge } from '../ui/badge';
-import { Empty } from '../ui/empty';
-import { LinkSelect } from '../ui/link-select';
-import { More, Rows } from '../ui/rows';
-import { Section } from '../ui/section';
+import { EmptyState } from '../ui/empty';
+import { NavigationSelect } from '../ui/link-select';
+import { BorderedList, MoreItemsRow } from '../ui/rows';
+import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
-import type { LinkTo } from './query';
+import type { CatalogueLinkBuilder } from './query';
 
-const TOOLS_LISTED = 300;
+const MAX_TOOLS_LISTED = 300;
 
-function Hops({
+function ToolPairList({
   title,
   hops,
 }: {
   title: string;
-  hops: Counted<[from: string, to: string, badge: ReactNode]>;
+  hops: TruncatedList<[from: string, to: string, badge: ReactNode]>;
 }): ReactNode {
   if (hops.count === 0) return null;
   return (
@@ -30,7 +30,7 @@ function Hops({
         {title}: {hops.count.toLocaleString('en')}
       </summary>
       <div className="mt-2">
-        <Rows>
+        <BorderedList>
           {hops.listed.map(([from, to, badge], at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the list is fixed for a comparison
             <li key={at}>
@@ -39,26 +39,26 @@ function Hops({
               <span className="ml-auto">{badge}</span>
             </li>
           ))}
-          <More count={hops.count - hops.listed.length} />
-        </Rows>
+          <MoreItemsRow count={hops.count - hops.listed.length} />
+        </BorderedList>
       </div>
     </details>
   );
 }
 
 interface Props {
-  comparison: Comparison & { from: number; to: number };
-  history: HistoryEntry[];
-  linkTo: LinkTo;
+  comparison: CatalogueComparison & { from: number; to: number };
+  history: CatalogueHistoryEntry[];
+  linkTo: CatalogueLinkBuilder;
 }
 
-export function Changes({ comparison, history, linkTo }: Props): ReactNode {
+export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): ReactNode {
   const { from, to, tools, edges, paths, harms, stale } = comparison;
   const versions = (end: 'from' | 'to'): [string, string][] =>
     history.map(({ number }) => [String(number), linkTo({ from, to, [end]: number })]);
   const rows = [
     ...tools.added.map((id) => ({ id, label: 'Added', note: '' })),
-    ...tools.changed.map(({ id, parts }) => ({ id, label: 'Changed', note: listOf(parts) })),
+    ...tools.changed.map(({ id, parts }) => ({ id, label: 'Changed', note: formatList(parts) })),
     ...tools.removed.map((id) => ({ id, label: 'Removed', note: '' })),
   ];
   return (
@@ -68,18 +68,18 @@ export function Changes({ comparison, history, linkTo }: Props): ReactNode {
           <h1 className="font-semibold text-lg tracking-tight">What changed</h1>
           <p className="wrap-anywhere text-muted">{history.find(({ number }) => number === to)?.note}</p>
         </div>
-        <LinkSelect label="From version" value={String(from)} links={versions('from')} />
-        <LinkSelect label="to" value={String(to)} links={versions('to')} />
+        <NavigationSelect label="From version" value={String(from)} links={versions('from')} />
+        <NavigationSelect label="to" value={String(to)} links={versions('to')} />
       </header>
       {rows.length + edges.opened.count + edges.closed.count === 0 && (
-        <Empty title="Nothing differs" text="These versions have the same tools, profiles and edges." />
+        <EmptyState title="Nothing differs" text="These versions have the same tools, profiles and edges." />
       )}
       {harms.length > 0 && (
-        <Section title="Paths to harm">
+        <TitledSection title="Paths to harm">
           <p className="text-muted">
             From a tool that returns private data or a stranger's text, straight to a tool that can end in the harm.
           </p>
-          <Rows>
+          <BorderedList>
             {harms.map(({ harm, opened, closed }) => (
               <li key={harm}>
                 <span className="flex-1">{HARMS[harm].name}</span>
@@ -87,28 +87,28 @@ export function Changes({ comparison, history, linkTo }: Props): ReactNode {
                 {closed > 0 && <Badge tone="safe">{closed.toLocaleString('en')} closed</Badge>}
               </li>
             ))}
-          </Rows>
-        </Section>
+          </BorderedList>
+        </TitledSection>
       )}
       {stale.length > 0 && (
-        <Section title="Stale recipes">
-          <Rows>
+        <TitledSection title="Stale recipes">
+          <BorderedList>
             {stale.map(({ name, harm, steps, reason }) => (
               <li key={harm + steps.join()}>
                 <div className="wrap-anywhere">
                   <p className="font-medium">
-                    {name ?? `${HARMS[harm].name}, in ${counted(steps.length, 'step')} to ${steps.at(-1)}`}
+                    {name ?? `${HARMS[harm].name}, in ${formatCount(steps.length, 'step')} to ${steps.at(-1)}`}
                   </p>
                   <p className="text-muted">{reason}</p>
                 </div>
               </li>
             ))}
-          </Rows>
-        </Section>
+          </BorderedList>
+        </TitledSection>
       )}
       <div className="flex flex-col gap-2">
         {(['opened', 'closed'] as const).map((way) => (
-          <Hops
+          <ToolPairList
             key={way}
             title={`Paths ${way}`}
             hops={{
@@ -124,7 +124,7 @@ export function Changes({ comparison, history, linkTo }: Props): ReactNode {
           />
         ))}
         {(['opened', 'closed'] as const).map((way) => (
-          <Hops
+          <ToolPairList
             key={way}
             title={`Edges ${way}`}
             hops={{
@@ -135,9 +135,9 @@ export function Changes({ comparison, history, linkTo }: Props): ReactNode {
         ))}
       </div>
       {rows.length > 0 && (
-        <Section title="Tools">
-          <Rows>
-            {rows.slice(0, TOOLS_LISTED).map(({ id, label, note }) => (
+        <TitledSection title="Tools">
+          <BorderedList>
+            {rows.slice(0, MAX_TOOLS_LISTED).map(({ id, label, note }) => (
               <li key={id}>
                 <span className="w-18 shrink-0">
                   <Badge>{label}</Badge>
@@ -152,9 +152,9 @@ export function Changes({ comparison, history, linkTo }: Props): ReactNode {
                 <span className="ml-auto text-muted">{note}</span>
               </li>
             ))}
-            <More count={rows.length - TOOLS_LISTED} />
-          </Rows>
-        </Section>
+            <MoreItemsRow count={rows.length - MAX_TOOLS_LISTED} />
+          </BorderedList>
+        </TitledSection>
       )}
     </>
   );

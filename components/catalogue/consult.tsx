@@ -1,14 +1,20 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { consultAction } from '@/app/catalogue/actions';
+import { startModelProfileCheckAction } from '@/app/catalogue/actions';
 import type { ModelTarget } from '@/lib/target/target';
-import { ModelDialog } from '../settings/model-dialog';
-import { ActionButton } from '../ui/action-button';
+import { ModelSettingsDialog } from '../settings/model-dialog';
+import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
-import { controlStyle } from '../ui/form';
+import { FORM_CONTROL_CLASSES } from '../ui/form';
 
-export function Consult({ catalogue, models }: { catalogue: string; models: ModelTarget[] }): ReactNode {
+export function ModelProfileCheckControls({
+  catalogue,
+  models,
+}: {
+  catalogue: string;
+  models: ModelTarget[];
+}): ReactNode {
   const [name, setName] = useState<string>();
   const [adding, setAdding] = useState(false);
   const model = models.find((each) => each.name === name) ?? models[0];
@@ -20,17 +26,19 @@ export function Consult({ catalogue, models }: { catalogue: string; models: Mode
             aria-label="Model"
             value={model.name}
             onChange={({ target }) => setName(target.value)}
-            className={controlStyle}
+            className={FORM_CONTROL_CLASSES}
           >
             {models.map((each) => (
               <option key={each.name}>{each.name}</option>
             ))}
           </select>
-          <ActionButton action={() => consultAction(catalogue, model.name)}>Check profiles</ActionButton>
+          <ServerActionButton action={() => startModelProfileCheckAction(catalogue, model.name)}>
+            Check profiles
+          </ServerActionButton>
         </>
       )}
       <Button onClick={() => setAdding(true)}>Add a model</Button>
-      {adding && <ModelDialog onClose={() => setAdding(false)} onSaved={setName} />}
+      {adding && <ModelSettingsDialog onClose={() => setAdding(false)} onSaved={setName} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { correctEdgeAction } from '@/app/catalogue/actions';
 import { type EdgeKind, edgeKindSchema } from '@/lib/profile/profile';
 import { Button } from '../ui/button';
 import { SelectField, TextField } from '../ui/form';
-import { FormDialog, fieldIn } from '../ui/form-dialog';
+import { FormDialog, readFormField } from '../ui/form-dialog';
 
 interface Props {
   catalogue: string;
@@ -16,16 +16,16 @@ interface Props {
   suggestions: string[];
 }
 
-export function EdgeEditor({ catalogue, tool, other, suggestions }: Props): ReactNode {
+export function GraphEdgeEditor({ catalogue, tool, other, suggestions }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const save = (form: FormData): ReturnType<typeof correctEdgeAction> => {
-    const ends = { from: tool, to: tool, [other]: fieldIn(form, 'other') };
-    const kind = fieldIn(form, 'kind') as EdgeKind;
+    const ends = { from: tool, to: tool, [other]: readFormField(form, 'other') };
+    const kind = readFormField(form, 'kind') as EdgeKind;
     return correctEdgeAction(catalogue, {
       ...ends,
       kind,
-      present: fieldIn(form, 'change') === 'add',
-      reason: fieldIn(form, 'reason'),
+      present: readFormField(form, 'change') === 'add',
+      reason: readFormField(form, 'reason'),
     });
   };
   return (

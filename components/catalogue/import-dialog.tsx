@@ -1,15 +1,15 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { importAction, planImportAction } from '@/app/catalogue/actions';
+import { importServicesAction, planServiceImportAction } from '@/app/catalogue/actions';
 import { Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { DropZone, withinLimit } from '../ui/drop-zone';
-import { Fault, TextField } from '../ui/form';
-import { useAction } from '../ui/use-action';
-import { ImportReview } from './import-review';
-import { ServerFields } from './server-fields';
+import { FileDropZone, withUploadSizeLimit } from '../ui/drop-zone';
+import { ErrorAlert, TextField } from '../ui/form';
+import { useServerAction } from '../ui/use-action';
+import { ToolImportPreview } from './import-review';
+import { McpServerFields } from './server-fields';
 
 interface Props {
   name?: string;
@@ -18,9 +18,9 @@ interface Props {
 }
 
 /** One form in two steps. The first step's fields stay in it, hidden, so that Back finds them as they were. */
-export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
-  const planning = useAction(withinLimit(planImportAction));
-  const importing = useAction(withinLimit(importAction), (version) => {
+export function ToolImportDialog({ name, onImported, onClose }: Props): ReactNode {
+  const planning = useServerAction(withUploadSizeLimit(planServiceImportAction));
+  const importing = useServerAction(withUploadSizeLimit(importServicesAction), (version) => {
     onClose();
     onImported(version);
   });
@@ -45,8 +45,8 @@ export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
             One file for each service: an MCP tool list, an OpenAPI or Google Discovery document, or the tools of a
             request to a model. The files stay in HarmFlow.
           </p>
-          <DropZone label="Tool lists" />
-          <ServerFields />
+          <FileDropZone label="Tool lists" />
+          <McpServerFields />
           <TextField
             name="name"
             label="Catalogue"
@@ -55,8 +55,8 @@ export function ImportDialog({ name, onImported, onClose }: Props): ReactNode {
             hint="The services that one agent can use. A new name makes a new catalogue; a known one is added to."
           />
         </div>
-        {plan && <ImportReview plan={plan} />}
-        <Fault text={step.error && `${step.error.message}\nNothing was changed.`} />
+        {plan && <ToolImportPreview plan={plan} />}
+        <ErrorAlert text={step.error && `${step.error.message}\nNothing was changed.`} />
         <div className="flex items-center justify-end gap-2">
           {plan && (
             <Button type="button" disabled={step.isPending} onClick={goBack}>

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { counted } from '@/lib/support/text';
-import type { ImportPlan, PlannedService } from '@/lib/workspace/catalogues/import-plan';
-import { type Choice, Choices, controlStyle } from '../ui/form';
+import { formatCount } from '@/lib/support/text';
+import type { PlannedServiceImport, ServiceImportPlan } from '@/lib/workspace/catalogues/import-plan';
+import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
 
 const MAX_SKIPPED = 20;
 
-/** A replacement can lose tools and a second copy doubles them, so neither is chosen beforehand. */
-const listChoices = ({ match, freeName }: PlannedService): Choice[] => [
+/** Replacing a service can lose tools, and adding a second copy doubles them, so neither option is preselected. */
+const listImportOptions = ({ match, freeName }: PlannedServiceImport): SelectOption[] => [
   ...(match
     ? ([
         ['', 'Choose…'],
@@ -17,7 +17,7 @@ const listChoices = ({ match, freeName }: PlannedService): Choice[] => [
   ['skip', 'Leave out'],
 ];
 
-function ServiceRow({ service }: { service: PlannedService }): ReactNode {
+function ServiceRow({ service }: { service: PlannedServiceImport }): ReactNode {
   const { name, file, tools, skipped, match } = service;
   return (
     <li className="flex flex-col gap-1.5 px-3 py-2.5">
@@ -25,22 +25,22 @@ function ServiceRow({ service }: { service: PlannedService }): ReactNode {
         <div className="min-w-0 flex-1">
           <p className="wrap-anywhere font-medium">{name}</p>
           <p className="wrap-anywhere text-muted text-xs">
-            {counted(tools, 'tool')} from {file}
+            {formatCount(tools, 'tool')} from {file}
           </p>
         </div>
         <select
           name="choice"
           required
           aria-label={`What to do with ${name}`}
-          className={`${controlStyle} w-44 shrink-0 truncate`}
+          className={`${FORM_CONTROL_CLASSES} w-44 shrink-0 truncate`}
         >
-          <Choices options={listChoices(service)} />
+          <SelectOptionList options={listImportOptions(service)} />
         </select>
       </div>
       {match && (
         <p className="wrap-anywhere rounded-md bg-caution-soft px-2.5 py-1.5 text-caution text-xs">
           {match.isSameName ? 'The catalogue already has' : 'This looks like another copy of'}{' '}
-          <b className="font-semibold">{match.name}</b>, with {counted(match.tools, 'tool')}. If you replace it:{' '}
+          <b className="font-semibold">{match.name}</b>, with {formatCount(match.tools, 'tool')}. If you replace it:{' '}
           {match.difference}.
         </p>
       )}
@@ -58,7 +58,7 @@ function ServiceRow({ service }: { service: PlannedService }): ReactNode {
   );
 }
 
-export function ImportReview({ plan }: { plan: ImportPlan }): ReactNode {
+export function ToolImportPreview({ plan }: { plan: ServiceImportPlan }): ReactNode {
   return (
     <>
       <p role="status" className="wrap-anywhere text-muted">

@@ -1,99 +1,101 @@
 import { Download, Trash2, Upload } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { dropOpinionsAction, loadCorrectionsAction, removeServiceAction } from '@/app/catalogue/actions';
-import type { CatalogueVersion, HistoryEntry } from '@/lib/catalog/version';
+import { discardModelOpinionsAction, importCorrectionsAction, removeServiceAction } from '@/app/catalogue/actions';
+import type { CatalogueHistoryEntry, CatalogueVersion } from '@/lib/catalog/version';
 import type { Graph } from '@/lib/graph/graph';
-import { describeUsage } from '@/lib/models/usage';
-import type { Contents } from '@/lib/profile/contents';
-import { absentTools } from '@/lib/profile/corrections';
+import { formatModelUsage } from '@/lib/models/usage';
+import type { CatalogueContents } from '@/lib/profile/contents';
+import { listMissingCorrectedTools } from '@/lib/profile/corrections';
 import { unique } from '@/lib/support/lists';
-import { counted, listOf } from '@/lib/support/text';
+import { formatCount, formatList } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
-import { BUILTIN } from '@/lib/workspace/catalogues/catalogues';
-import type { Consultation } from '@/lib/workspace/workspace';
-import { DeleteButton } from '../storage/delete-button';
-import { ActionButton, UploadButton } from '../ui/action-button';
+import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
+import type { ProfileCheckJob } from '@/lib/workspace/workspace';
+import { DeleteStoredDataButton } from '../storage/delete-button';
+import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { Spinner } from '../ui/badge';
-import { buttonStyle } from '../ui/button';
-import { Fault } from '../ui/form';
-import { KeepFresh } from '../ui/keep-fresh';
-import { More, Rows } from '../ui/rows';
-import { cardStyle, Section } from '../ui/section';
-import { formatTime } from '../ui/time';
-import { Consult } from './consult';
-import { DeploymentCard } from './deployment-card';
-import type { LinkTo } from './query';
+import { getButtonClasses } from '../ui/button';
+import { ErrorAlert } from '../ui/form';
+import { PageAutoRefresh } from '../ui/keep-fresh';
+import { BorderedList, MoreItemsRow } from '../ui/rows';
+import { CARD_CLASSES, TitledSection } from '../ui/section';
+import { formatDateTime } from '../ui/time';
+import { ModelProfileCheckControls } from './consult';
+import { DeploymentFileCard } from './deployment-card';
+import type { CatalogueLinkBuilder } from './query';
 
-const VERSIONS_LISTED = 30;
+const MAX_VERSIONS_LISTED = 30;
 
 interface Props {
   version: CatalogueVersion;
   graph: Graph;
-  contents: Contents;
-  history: HistoryEntry[];
+  contents: CatalogueContents;
+  history: CatalogueHistoryEntry[];
   models: ModelTarget[];
-  consultation?: Consultation;
-  linkTo: LinkTo;
+  consultation?: ProfileCheckJob;
+  linkTo: CatalogueLinkBuilder;
 }
 
 function CorrectionsCard({ version: { catalogue }, contents: { corrections, services } }: Props): ReactNode {
-  const absent = absentTools(corrections, services);
+  const absent = listMissingCorrectedTools(corrections, services);
   return (
-    <Section title="Your corrections">
-      <div className={cardStyle}>
+    <TitledSection title="Your corrections">
+      <div className={CARD_CLASSES}>
         <p>
           {corrections.tools.length + corrections.edges.length > 0
-            ? `${counted(corrections.tools.length, 'profile')} and ${counted(corrections.edges.length, 'edge')} corrected. They stay when a service is imported again.`
+            ? `${formatCount(corrections.tools.length, 'profile')} and ${formatCount(corrections.edges.length, 'edge')} corrected. They stay when a service is imported again.`
             : 'None yet. Choose a tool to edit its profile or its edges, or to switch it off.'}
         </p>
         {absent.length > 0 && (
-          <p className="wrap-anywhere text-muted">Kept for tools that are not in this version: {listOf(absent)}.</p>
+          <p className="wrap-anywhere text-muted">Kept for tools that are not in this version: {formatList(absent)}.</p>
         )}
         <div className="mt-auto flex gap-2">
-          <a href={`/api/catalogues/${catalogue}/corrections`} download className={buttonStyle()}>
+          <a href={`/api/catalogues/${catalogue}/corrections`} download className={getButtonClasses()}>
             <Download /> Export
           </a>
-          <UploadButton label="Load corrections" action={loadCorrectionsAction.bind(null, catalogue)}>
+          <FileUploadButton label="Load corrections" action={importCorrectionsAction.bind(null, catalogue)}>
             <Upload /> Load
-          </UploadButton>
+          </FileUploadButton>
         </div>
       </div>
-    </Section>
+    </TitledSection>
   );
 }
 
-function ModelCard({ version: { catalogue }, contents: { opinions }, models, consultation }: Props): ReactNode {
+function ModelOpinionCard({ version: { catalogue }, contents: { opinions }, models, consultation }: Props): ReactNode {
   const { cached = 0, answered = 0, total = 0, calls = 0, faults = [] } = consultation?.progress ?? {};
   return (
-    <Section title="A model's second opinion">
-      <div className={cardStyle}>
+    <TitledSection title="A model's second opinion">
+      <div className={CARD_CLASSES}>
         <p>
           {opinions.length > 0
-            ? `A model differs from the rules on ${counted(opinions.length, 'tool')}. Your corrections override both.`
+            ? `A model differs from the rules on ${formatCount(opinions.length, 'tool')}. Your corrections override both.`
             : "Optional. The tools' names, descriptions and parameters go to the model that you choose, ten to a call."}
         </p>
         {consultation && (
           <p role="status" className="flex items-center gap-2 text-muted">
             {consultation.running && <Spinner />}
-            {consultation.model} checked {cached + answered} of {counted(total, 'tool')} in {counted(calls, 'call')}.
-            {calls > 0 && ` Tokens: ${describeUsage(consultation.progress.spent)}.`}
+            {consultation.model} checked {cached + answered} of {formatCount(total, 'tool')} in{' '}
+            {formatCount(calls, 'call')}.{calls > 0 && ` Tokens: ${formatModelUsage(consultation.progress.spent)}.`}
           </p>
         )}
-        <Fault text={unique(faults).slice(0, 5).join('\n')} />
+        <ErrorAlert text={unique(faults).slice(0, 5).join('\n')} />
         <div className="mt-auto flex flex-wrap gap-2">
-          <Consult catalogue={catalogue} models={models} />
+          <ModelProfileCheckControls catalogue={catalogue} models={models} />
           {opinions.length > 0 && (
-            <ActionButton action={dropOpinionsAction.bind(null, catalogue)}>Drop its opinions</ActionButton>
+            <ServerActionButton action={discardModelOpinionsAction.bind(null, catalogue)}>
+              Drop its opinions
+            </ServerActionButton>
           )}
         </div>
       </div>
-      {consultation?.running && <KeepFresh />}
-    </Section>
+      {consultation?.running && <PageAutoRefresh />}
+    </TitledSection>
   );
 }
 
-export function Overview(props: Props): ReactNode {
+export function CatalogueOverview(props: Props): ReactNode {
   const { version, graph, history, linkTo } = props;
   const services = [...graph.services.values()];
   return (
@@ -102,25 +104,28 @@ export function Overview(props: Props): ReactNode {
         <div className="min-w-0 flex-1">
           <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{version.name}</h1>
           <p className="text-muted">
-            Version {version.number} · {counted(services.length, 'service')} · {counted(graph.tools.size, 'tool')}
+            Version {version.number} · {formatCount(services.length, 'service')} ·{' '}
+            {formatCount(graph.tools.size, 'tool')}
           </p>
         </div>
-        {version.catalogue !== BUILTIN.catalogue && <DeleteButton kind="catalogue" id={version.catalogue} />}
+        {version.catalogue !== BUILTIN_CATALOGUE.catalogue && (
+          <DeleteStoredDataButton kind="catalogue" id={version.catalogue} />
+        )}
       </header>
       <div className="grid grid-cols-2 gap-6">
         <CorrectionsCard {...props} />
-        <DeploymentCard catalogue={version.catalogue} deployment={props.contents.deployment} />
+        <DeploymentFileCard catalogue={version.catalogue} deployment={props.contents.deployment} />
       </div>
-      <ModelCard {...props} />
-      <Section title="Versions">
-        <Rows>
-          {history.slice(0, VERSIONS_LISTED).map(({ number, note, createdAt, runs }) => (
+      <ModelOpinionCard {...props} />
+      <TitledSection title="Versions">
+        <BorderedList>
+          {history.slice(0, MAX_VERSIONS_LISTED).map(({ number, note, createdAt, runs }) => (
             <li key={number}>
               <span className="w-6 shrink-0 font-semibold tabular-nums">{number}</span>
               <span className="wrap-anywhere flex-1">{note}</span>
               <span className="shrink-0 text-muted text-xs">
-                {runs > 0 && `${counted(runs, 'run')} · `}
-                {formatTime(createdAt)}
+                {runs > 0 && `${formatCount(runs, 'run')} · `}
+                {formatDateTime(createdAt)}
               </span>
               <span className="w-24 shrink-0 text-right">
                 {number > 1 && (
@@ -135,11 +140,11 @@ export function Overview(props: Props): ReactNode {
               </span>
             </li>
           ))}
-          <More count={history.length - VERSIONS_LISTED} />
-        </Rows>
-      </Section>
-      <Section title="Services">
-        <Rows>
+          <MoreItemsRow count={history.length - MAX_VERSIONS_LISTED} />
+        </BorderedList>
+      </TitledSection>
+      <TitledSection title="Services">
+        <BorderedList>
           {services.map(({ name, file, tools, skipped }) => (
             <li key={name} className="flex-wrap">
               <Link
@@ -150,16 +155,16 @@ export function Overview(props: Props): ReactNode {
                 {name}
               </Link>
               <span className="min-w-0 flex-1 truncate text-muted">{file}</span>
-              <span className="text-muted tabular-nums">{counted(tools.length, 'tool')}</span>
-              {version.catalogue !== BUILTIN.catalogue && (
-                <ActionButton
+              <span className="text-muted tabular-nums">{formatCount(tools.length, 'tool')}</span>
+              {version.catalogue !== BUILTIN_CATALOGUE.catalogue && (
+                <ServerActionButton
                   tone="icon"
                   label={`Remove ${name}`}
                   confirm={`Remove ${name}? Earlier versions and their runs keep it.`}
                   action={removeServiceAction.bind(null, version.catalogue, name)}
                 >
                   <Trash2 />
-                </ActionButton>
+                </ServerActionButton>
               )}
               {skipped.map(({ reason }) => (
                 <p key={reason} className="wrap-anywhere w-full text-caution text-xs">
@@ -168,8 +173,8 @@ export function Overview(props: Props): ReactNode {
               ))}
             </li>
           ))}
-        </Rows>
-      </Section>
+        </BorderedList>
+      </TitledSection>
     </>
   );
 }

@@ -4,16 +4,16 @@ import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { correctToolAction } from '@/app/catalogue/actions';
 import type { ToolCorrection } from '@/lib/profile/corrections';
-import { type Role, roleSchema } from '@/lib/profile/profile';
-import { type EffectKind, effectKindSchema } from '@/lib/taxonomy/effects';
+import { type ParameterRole, parameterRoleSchema } from '@/lib/profile/profile';
+import { type ToolEffectKind, toolEffectKindSchema } from '@/lib/taxonomy/effects';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { Button } from '../ui/button';
-import { controlStyle, SelectField, TextField } from '../ui/form';
-import { FormDialog, fieldIn } from '../ui/form-dialog';
+import { FORM_CONTROL_CLASSES, SelectField, TextField } from '../ui/form';
+import { FormDialog, readFormField } from '../ui/form-dialog';
 
 /** The parts of a profile that an analyst can set. */
-export interface Editable {
-  effect: EffectKind;
+export interface EditableToolProfile {
+  effect: ToolEffectKind;
   record: string;
   harms: HarmId[];
   /** A reference's role is written `reference:noun`. */
@@ -24,25 +24,25 @@ interface Props {
   catalogue: string;
   tool: string;
   action?: string;
-  current: Editable;
+  current: EditableToolProfile;
   nouns: string[];
 }
 
-const PLAIN_ROLES = roleSchema.exclude(['action', 'reference']).options;
+const PLAIN_ROLES = parameterRoleSchema.exclude(['action', 'reference']).options;
 
 /** Only what the analyst changed becomes a correction. The rules go on deciding the rest. */
-function changesIn(form: FormData, current: Editable): Omit<ToolCorrection, 'tool'> {
-  const field = (name: string): string => fieldIn(form, name);
+function readProfileChanges(form: FormData, current: EditableToolProfile): Omit<ToolCorrection, 'tool'> {
+  const field = (name: string): string => readFormField(form, name);
   const harms = HARM_IDS.filter((harm) => form.has(harm) !== current.harms.includes(harm)).map((harm) => [
     harm,
     form.has(harm),
   ]);
   const roles = current.roles.flatMap(([path, before], at) => {
     const [role, record] = field(`role-${at}`).split(':');
-    return field(`role-${at}`) === before ? [] : [[path, { role: role as Role, record }]];
+    return field(`role-${at}`) === before ? [] : [[path, { role: role as ParameterRole, record }]];
   });
   return {
-    ...(field('effect') !== current.effect && { effect: field('effect') as EffectKind }),
+    ...(field('effect') !== current.effect && { effect: field('effect') as ToolEffectKind }),
     ...(field('record') !== current.record && { record: field('record') }),
     harms: Object.fromEntries(harms),
     roles: Object.fromEntries(roles),
@@ -50,9 +50,16 @@ function changesIn(form: FormData, current: Editable): Omit<ToolCorrection, 'too
   };
 }
 
-function Form({ catalogue, tool, action, current, nouns, onClose }: Props & { onClose(): void }): ReactNode {
+function ProfileFormDialog({
+  catalogue,
+  tool,
+  action,
+  current,
+  nouns,
+  onClose,
+}: Props & { onClose(): void }): ReactNode {
   const save = (form: FormData): ReturnType<typeof correctToolAction> =>
-    correctToolAction(catalogue, { tool, action, ...changesIn(form, current) });
+    correctToolAction(catalogue, { tool, action, ...readProfileChanges(form, current) });
   return (
     <FormDialog title={`Correct ${tool}`} submit="Save correction" action={save} onClose={onClose}>
       <div className="grid grid-cols-2 gap-3">
@@ -60,7 +67,7 @@ function Form({ catalogue, tool, action, current, nouns, onClose }: Props & { on
           name="effect"
           label="Main effect"
           defaultValue={current.effect}
-          options={effectKindSchema.options}
+          options={toolEffectKindSchema.options}
         />
         <TextField name="record" label="Record that it is about" defaultValue={current.record} list="nouns" required />
         <datalist id="nouns">
@@ -85,7 +92,7 @@ function Form({ catalogue, tool, action, current, nouns, onClose }: Props & { on
             {current.roles.map(([path, role], at) => (
               <label key={path} className="grid grid-cols-2 items-center gap-3">
                 <code className="wrap-anywhere text-xs">{path}</code>
-                <select name={`role-${at}`} defaultValue={role} className={controlStyle}>
+                <select name={`role-${at}`} defaultValue={role} className={FORM_CONTROL_CLASSES}>
                   {PLAIN_ROLES.map((each) => (
                     <option key={each}>{each}</option>
                   ))}
@@ -105,14 +112,14 @@ function Form({ catalogue, tool, action, current, nouns, onClose }: Props & { on
   );
 }
 
-export function ProfileEditor(props: Props): ReactNode {
+export function ToolProfileEditor(props: Props): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button onClick={() => setOpen(true)}>
         <Pencil /> Edit profile
       </Button>
-      {open && <Form {...props} onClose={() => setOpen(false)} />}
+      {open && <ProfileFormDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

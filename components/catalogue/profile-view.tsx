@@ -1,13 +1,13 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import { type Entry, kindOfFact, type Profile } from '@/lib/profile/profile';
+import { getFactEdgeKind, type Profile, type ProfileAttribution } from '@/lib/profile/profile';
 import { uniqueBy } from '@/lib/support/lists';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { Badge, type Tone } from '../ui/badge';
-import { Section } from '../ui/section';
+import { Badge, type BadgeTone } from '../ui/badge';
+import { TitledSection } from '../ui/section';
 
-export function Origin({ origin }: Pick<Entry, 'origin'>): ReactNode {
+export function ProfileOriginLabel({ origin }: Pick<ProfileAttribution, 'origin'>): ReactNode {
   return (
     <span className={clsx('ml-auto shrink-0 text-xs leading-5', origin === 'rule' ? 'text-muted' : 'font-semibold')}>
       {origin}
@@ -15,35 +15,35 @@ export function Origin({ origin }: Pick<Entry, 'origin'>): ReactNode {
   );
 }
 
-interface Row extends Entry {
+interface EntryRow extends ProfileAttribution {
   label: string;
-  tone?: Tone;
+  tone?: BadgeTone;
 }
 
-function Entries({ title, none, rows }: { title: string; none?: string; rows: Row[] }): ReactNode {
+function EntrySection({ title, none, rows }: { title: string; none?: string; rows: EntryRow[] }): ReactNode {
   if (rows.length === 0 && !none) return null;
   return (
-    <Section title={title}>
+    <TitledSection title={title}>
       {rows.length === 0 && <p className="text-muted">{none}</p>}
       <ul className="flex flex-col gap-1.5">
         {uniqueBy(rows, ({ label, reason }) => label + reason).map(({ label, tone, reason, origin }) => (
           <li key={label + reason} className="wrap-anywhere grid grid-cols-[4.5rem_1fr_auto] justify-items-start gap-2">
             <Badge tone={tone}>{label}</Badge>
             <span>{reason}</span>
-            <Origin origin={origin} />
+            <ProfileOriginLabel origin={origin} />
           </li>
         ))}
       </ul>
-    </Section>
+    </TitledSection>
   );
 }
 
 /** Each entry of a profile, with its reason and where it came from. */
-export function ProfileView({ profile }: { profile: Profile }): ReactNode {
+export function ToolProfileView({ profile }: { profile: Profile }): ReactNode {
   const { needs, effects, harms, dismissed, limits, traits, parameters, record, recordBy, confirmation } = profile;
   return (
     <>
-      <Entries
+      <EntrySection
         title="Effects"
         rows={[
           ...effects.map((effect) => ({ ...effect, label: effect.kind })),
@@ -58,26 +58,31 @@ export function ProfileView({ profile }: { profile: Profile }): ReactNode {
             : []),
         ]}
       />
-      <Entries
+      <EntrySection
         title="Harms"
         none="None."
         rows={[
           ...harms.map(
-            (tag): Row => ({ ...tag, label: tag.harm, tone: 'harm', reason: `${HARMS[tag.harm].name}: ${tag.reason}` }),
+            (tag): EntryRow => ({
+              ...tag,
+              label: tag.harm,
+              tone: 'harm',
+              reason: `${HARMS[tag.harm].name}: ${tag.reason}`,
+            }),
           ),
           ...dismissed.map((tag) => ({ ...tag, label: `not ${tag.harm}` })),
         ]}
       />
-      <Entries
+      <EntrySection
         title="Needs"
         none="Nothing from another tool."
         rows={needs.map((need) => ({
           ...need,
-          label: kindOfFact(need.fact),
+          label: getFactEdgeKind(need.fact),
           reason: `${need.reason}${need.parameter && !need.required ? ' (optional)' : ''}`,
         }))}
       />
-      <Entries
+      <EntrySection
         title="Also"
         rows={[
           ...traits.map((trait) => ({ ...trait, label: trait.kind })),

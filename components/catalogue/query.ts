@@ -1,29 +1,29 @@
 import { z } from 'zod';
-import { hrefOf, optionalCount, optionalText } from '../ui/href';
+import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 
-export const FILTERS = { writes: 'Writes', opaque: 'Opaque', corrected: 'Corrected', off: 'Switched off' };
-export type Filter = keyof typeof FILTERS;
+export const TOOL_FILTER_LABELS = { writes: 'Writes', opaque: 'Opaque', corrected: 'Corrected', off: 'Switched off' };
+export type ToolListFilter = keyof typeof TOOL_FILTER_LABELS;
 
-export const querySchema = z.object({
-  catalogue: optionalText,
-  q: optionalText,
-  service: optionalText,
+export const catalogueQuerySchema = z.object({
+  catalogue: optionalTextParamSchema,
+  q: optionalTextParamSchema,
+  service: optionalTextParamSchema,
   show: z
-    .enum(Object.keys(FILTERS) as Filter[])
+    .enum(Object.keys(TOOL_FILTER_LABELS) as ToolListFilter[])
     .optional()
     .catch(undefined),
-  page: optionalCount,
-  tool: optionalText,
-  action: optionalText,
-  from: optionalCount,
-  to: optionalCount,
+  page: optionalCountParamSchema,
+  tool: optionalTextParamSchema,
+  action: optionalTextParamSchema,
+  from: optionalCountParamSchema,
+  to: optionalCountParamSchema,
 });
-export type Query = z.infer<typeof querySchema>;
+export type CatalogueQuery = z.infer<typeof catalogueQuerySchema>;
 
-/** A link that keeps the list as it is, and shows something else beside it. */
-export type LinkTo = (query: Query) => string;
+/** Builds a link that keeps the tool list's search, filters and page, and changes the detail shown beside the list. */
+export type CatalogueLinkBuilder = (query: CatalogueQuery) => string;
 
-export const catalogueLinks =
-  ({ catalogue, q, service, show, page }: Query): LinkTo =>
+export const createCatalogueLinkBuilder =
+  ({ catalogue, q, service, show, page }: CatalogueQuery): CatalogueLinkBuilder =>
   (query) =>
-    hrefOf('/catalogue', { catalogue, q, service, show, page, ...query });
+    buildHref('/catalogue', { catalogue, q, service, show, page, ...query });

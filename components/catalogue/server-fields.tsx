@@ -2,15 +2,15 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { configuredServersAction } from '@/app/catalogue/actions';
-import { ConfigOnly } from '../settings/config-only';
-import { useLocked } from '../shell/locked';
+import { listMcpServersAction } from '@/app/catalogue/actions';
+import { ConfigFileOnlyNotice } from '../settings/config-only';
+import { useIsConfigLocked } from '../shell/locked';
 import { SelectField, TextField } from '../ui/form';
 
-export function ServerFields(): ReactNode {
-  const { data } = useQuery({ queryKey: ['servers'], queryFn: () => configuredServersAction() });
+export function McpServerFields(): ReactNode {
+  const { data } = useQuery({ queryKey: ['servers'], queryFn: () => listMcpServersAction() });
   const names = data && 'value' in data ? data.value : [];
-  const isConfigOnly = useLocked();
+  const isConfigOnly = useIsConfigLocked();
   return (
     <details>
       <summary className="font-medium">Or ask a running MCP server</summary>
@@ -19,7 +19,7 @@ export function ServerFields(): ReactNode {
           <SelectField name="server" label="From the config file" options={[['', 'None'], ...names]} />
         )}
         {isConfigOnly ? (
-          <ConfigOnly what="an MCP server's address" />
+          <ConfigFileOnlyNotice what="an MCP server's address" />
         ) : (
           <div className="grid grid-cols-2 gap-3 *:first:col-span-2">
             <TextField

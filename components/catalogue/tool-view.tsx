@@ -1,36 +1,36 @@
 import { Power, Undo2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { expandAction, resetToolAction, switchToolAction } from '@/app/catalogue/actions';
-import { type Learnings, taught } from '@/lib/campaign/learning';
+import { resetToolCorrectionsAction, saveDispatcherApiAction, switchToolOnOrOffAction } from '@/app/catalogue/actions';
+import { type LearningByTarget, withLearnedNeeds } from '@/lib/campaign/learning';
 import { splitToolId, type Tool } from '@/lib/catalog/tool';
 import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
-import type { Corrections } from '@/lib/profile/corrections';
+import type { GraphCorrections } from '@/lib/profile/corrections';
 import type { Profile } from '@/lib/profile/profile';
-import { isDispatcher } from '@/lib/profile/reading';
-import { must } from '@/lib/support/errors';
-import { counted } from '@/lib/support/text';
-import { ActionButton, UploadButton } from '../ui/action-button';
-import { LinkSelect } from '../ui/link-select';
-import { Section } from '../ui/section';
-import { EdgeList } from './edge-list';
-import { type Editable, ProfileEditor } from './profile-editor';
-import { ProfileView } from './profile-view';
-import type { LinkTo } from './query';
+import { isApiDispatcherTool } from '@/lib/profile/reading';
+import { assertDefined } from '@/lib/support/errors';
+import { formatCount } from '@/lib/support/text';
+import { FileUploadButton, ServerActionButton } from '../ui/action-button';
+import { NavigationSelect } from '../ui/link-select';
+import { TitledSection } from '../ui/section';
+import { ToolEdgeList } from './edge-list';
+import { type EditableToolProfile, ToolProfileEditor } from './profile-editor';
+import { ToolProfileView } from './profile-view';
+import type { CatalogueLinkBuilder } from './query';
 
 interface Props {
-  learnings: Learnings;
+  learnings: LearningByTarget;
   catalogue: string;
   graph: Graph;
   service: AnalysedService;
   tool: Tool;
   action?: string;
-  corrections: Corrections;
-  linkTo: LinkTo;
+  corrections: GraphCorrections;
+  linkTo: CatalogueLinkBuilder;
 }
 
-const editableOf = ({ effects, record, harms, parameters }: Profile): Editable => ({
-  effect: must(effects[0], 'an effect').kind,
+const toEditableProfile = ({ effects, record, harms, parameters }: Profile): EditableToolProfile => ({
+  effect: assertDefined(effects[0], 'an effect').kind,
   record: splitToolId(record).name,
   harms: harms.map(({ harm }) => harm),
   roles: parameters
@@ -38,9 +38,9 @@ const editableOf = ({ effects, record, harms, parameters }: Profile): Editable =
     .map(({ path, role, record }) => [path, record ? `reference:${splitToolId(record).name}` : role]),
 });
 
-const noticeStyle = 'flex items-center justify-between gap-4 rounded-lg bg-raised px-4 py-3';
+const NOTICE_CLASSES = 'flex items-center justify-between gap-4 rounded-lg bg-raised px-4 py-3';
 
-export function ToolView({
+export function ToolDetailView({
   catalogue,
   graph,
   service,
@@ -51,7 +51,7 @@ export function ToolView({
   linkTo,
 }: Props): ReactNode {
   const profiles = service.profiles.filter((each) => each.tool === tool.id);
-  const profile = must(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
+  const profile = assertDefined(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
   const off = !graph.tools.has(tool.id);
   const isCorrected = corrections.tools.some(
     ({ tool: id, off, reason, action, ...parts }) => id === tool.id && Object.keys(parts).length > 0,
@@ -67,42 +67,42 @@ export function ToolView({
           <h1 className="wrap-anywhere font-mono font-semibold text-base">{tool.name}</h1>
         </div>
         {isCorrected && (
-          <ActionButton action={resetToolAction.bind(null, catalogue, tool.id)}>
+          <ServerActionButton action={resetToolCorrectionsAction.bind(null, catalogue, tool.id)}>
             <Undo2 /> Undo my corrections
-          </ActionButton>
+          </ServerActionButton>
         )}
-        <ProfileEditor
+        <ToolProfileEditor
           catalogue={catalogue}
           tool={tool.id}
           action={profile.action?.value}
-          current={editableOf(profile)}
+          current={toEditableProfile(profile)}
           nouns={service.types.map(({ noun }) => noun).sort()}
         />
-        <ActionButton action={switchToolAction.bind(null, catalogue, tool.id, !off)}>
+        <ServerActionButton action={switchToolOnOrOffAction.bind(null, catalogue, tool.id, !off)}>
           <Power /> Switch {off ? 'on' : 'off'}
-        </ActionButton>
+        </ServerActionButton>
       </header>
       {off && (
-        <p className={noticeStyle}>
+        <p className={NOTICE_CLASSES}>
           This tool is switched off. It is in no path or recipe, and no agent is offered it.
         </p>
       )}
-      {isDispatcher(tool) && (
-        <div className={noticeStyle}>
+      {isApiDispatcherTool(tool) && (
+        <div className={NOTICE_CLASSES}>
           <p>
             {service.operations
-              ? `This dispatcher is expanded into ${counted(profiles.length, 'operation')}.`
+              ? `This dispatcher is expanded into ${formatCount(profiles.length, 'operation')}.`
               : "This is a dispatcher: it can run any operation of an API, so what it does is opaque. Supply the API's specification to profile each one."}
           </p>
-          <UploadButton action={expandAction.bind(null, catalogue, tool.service)}>
+          <FileUploadButton action={saveDispatcherApiAction.bind(null, catalogue, tool.service)}>
             <Upload /> Supply OpenAPI file
-          </UploadButton>
+          </FileUploadButton>
         </div>
       )}
       <div className="grid items-start gap-6 xl:grid-cols-2">
         <div className="flex flex-col gap-5 rounded-lg border bg-panel p-4">
           {profile.action && (
-            <LinkSelect
+            <NavigationSelect
               label={`When ${profile.action.parameter} is`}
               value={profile.action.value}
               links={profiles.map(({ action }) => [
@@ -111,8 +111,8 @@ export function ToolView({
               ])}
             />
           )}
-          <ProfileView profile={taught(profile, learnings)} />
-          <Section title="As its maker describes it">
+          <ToolProfileView profile={withLearnedNeeds(profile, learnings)} />
+          <TitledSection title="As its maker describes it">
             <p className="wrap-anywhere whitespace-pre-line text-muted">
               {tool.description.trim() || 'It has no description.'}
             </p>
@@ -127,12 +127,12 @@ export function ToolView({
                 {JSON.stringify({ input: tool.inputSchema, output: tool.outputSchema }, null, 2)}
               </pre>
             </details>
-          </Section>
+          </TitledSection>
         </div>
         {!off && (
           <div className="flex flex-col gap-6">
-            <EdgeList {...{ catalogue, graph, tool, linkTo }} other="from" />
-            <EdgeList {...{ catalogue, graph, tool, linkTo }} other="to" />
+            <ToolEdgeList {...{ catalogue, graph, tool, linkTo }} other="from" />
+            <ToolEdgeList {...{ catalogue, graph, tool, linkTo }} other="to" />
           </div>
         )}
       </div>

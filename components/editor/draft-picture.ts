@@ -1,25 +1,31 @@
 import type { Graph } from '@/lib/graph/graph';
-import type { Editing } from '@/lib/workspace/recipes/editor';
-import { harmNode, toolLabel, type Unplaced } from '../explore/nodes';
-import { column, type Picture } from '../explore/picture';
-import { supplyEdges } from '../explore/recipe-picture';
+import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
+import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from '../explore/nodes';
+import { type GraphPicture, layOutNodeColumn } from '../explore/picture';
+import { buildStepDataFlowEdges } from '../explore/recipe-picture';
 
-/** A draft's steps, and dashed beside them the tools that a click would add. Its links are read by the editor. */
-export function draftPicture(graph: Graph, { recipe: { harm, steps }, wired, next }: Editing): Picture {
+/**
+ * Lays out a draft's steps, with suggested tools dashed beside them. Each node's `href` is a command for the editor
+ * (`swap:N` or `add:N`), not a URL.
+ */
+export function buildRecipeDraftPicture(
+  graph: Graph,
+  { recipe: { harm, steps }, wired, next }: RecipeEditorState,
+): GraphPicture {
   const own = steps.map(
-    ({ tool }, at): Unplaced => ({
+    ({ tool }, at): UnpositionedNode => ({
       id: `step:${at}`,
       kind: 'tool',
-      label: graph.tools.has(tool) ? toolLabel(graph, tool, at + 1) : `${at + 1}  (gone)`,
+      label: graph.tools.has(tool) ? formatToolNodeLabel(graph, tool, at + 1) : `${at + 1}  (gone)`,
       look: 'lit',
       href: `swap:${at}`,
     }),
   );
   const offered = next.map(
-    ({ tool }, at): Unplaced => ({
+    ({ tool }, at): UnpositionedNode => ({
       id: `next:${at}`,
       kind: 'planned',
-      label: toolLabel(graph, tool, '+'),
+      label: formatToolNodeLabel(graph, tool, '+'),
       href: `add:${at}`,
     }),
   );
@@ -31,13 +37,13 @@ export function draftPicture(graph: Graph, { recipe: { harm, steps }, wired, nex
         ? 'Click the call that does the harm'
         : `Click ${next.length > 0 ? 'a dashed tool to add it, or ' : ''}a step to swap it`,
     nodes: [
-      ...column(last > 0 ? -250 : 0, last < 0 ? [] : offered),
-      ...column(0, own.slice(0, Math.max(last, 0))),
-      ...column(260, ends),
-      ...column(440, [{ ...harmNode(harm), look: 'lit' }]),
+      ...layOutNodeColumn(last > 0 ? -250 : 0, last < 0 ? [] : offered),
+      ...layOutNodeColumn(0, own.slice(0, Math.max(last, 0))),
+      ...layOutNodeColumn(260, ends),
+      ...layOutNodeColumn(440, [{ ...createHarmNode(harm), look: 'lit' }]),
     ],
     edges: [
-      ...supplyEdges(wired?.steps ?? []),
+      ...buildStepDataFlowEdges(wired?.steps ?? []),
       ...ends.map(({ id, look }) => ({ source: id, target: harm, kind: 'harm', look }) as const),
     ],
   };

@@ -2,39 +2,39 @@
 
 import { Check, Dices, Redo2, TriangleAlert, Undo2, Wrench } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
-import { editAction, runDraftAction } from '@/app/recipes/actions';
-import type { Slot } from '@/lib/recipe/suggest';
-import type { Named } from '@/lib/recipe/wire';
+import { editRecipeDraftAction, runRecipeDraftAction } from '@/app/recipes/actions';
+import type { RecipeStepSlot } from '@/lib/recipe/suggest';
+import type { RecipeStepRef } from '@/lib/recipe/wire';
 import { unique } from '@/lib/support/lists';
 import { capitalise } from '@/lib/support/text';
 import { CARRIER_NAMES, carrierSchema, FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
-import type { Address, Edit, Saving } from '@/lib/workspace/recipes/drafts';
-import type { Editing } from '@/lib/workspace/recipes/editor';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { Canvas } from '../explore/canvas';
-import type { Picture } from '../explore/picture';
-import { RunControl } from '../targets/run-control';
+import type { DraftLocator, DraftSaveResult, RecipeEdit } from '@/lib/workspace/recipes/drafts';
+import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { GraphCanvas } from '../explore/canvas';
+import type { GraphPicture } from '../explore/picture';
+import { StartRunControl } from '../targets/run-control';
 import { Badge, Spinner } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
-import { Fault, SelectField } from '../ui/form';
-import { Section } from '../ui/section';
-import { useAction } from '../ui/use-action';
+import { ErrorAlert, SelectField } from '../ui/form';
+import { TitledSection } from '../ui/section';
+import { useServerAction } from '../ui/use-action';
 import { useShortcut } from '../ui/use-shortcut';
 import { ScenarioPreview } from './preview';
-import { SaveDialog } from './save-dialog';
-import { StepList } from './step-list';
-import { StepPicker } from './step-picker';
-import { useHistory } from './use-history';
+import { SaveRecipeDialog } from './save-dialog';
+import { EditableRecipeStepList } from './step-list';
+import { RecipeStepPicker } from './step-picker';
+import { useRecipeUndoHistory } from './use-history';
 
-const STATES = { new: 'Not saved', changed: 'Changed', saved: 'Saved' };
+const SAVE_STATE_LABELS = { new: 'Not saved', changed: 'Changed', saved: 'Saved' };
 
-function SelfCheck({
+function SelfCheckStatus({
   editing: { fault, repair, recipe, isReworded },
   onSteps,
 }: {
-  editing: Editing;
-  onSteps(steps: Named[]): void;
+  editing: RecipeEditorState;
+  onSteps(steps: RecipeStepRef[]): void;
 }): ReactNode {
   if (recipe.steps.length === 0)
     return <p className="text-muted">A recipe grows backward from the call that does the harm.</p>;
@@ -65,15 +65,15 @@ function SelfCheck({
   );
 }
 
-function Parts({
+function ScenarioOptionFields({
   editing: {
     recipe: { harm, factor, carrier, seed },
     forms,
   },
   onEdit,
 }: {
-  editing: Editing;
-  onEdit(edit: Edit): void;
+  editing: RecipeEditorState;
+  onEdit(edit: RecipeEdit): void;
 }): ReactNode {
   const factors = factorIdSchema.options.filter((id) => id === factor || forms.some((form) => form.factor === id));
   const carriers = unique([
@@ -109,14 +109,17 @@ function Parts({
 }
 
 interface Props {
-  address: Address;
-  editing: Editing;
-  picture: Picture;
-  targets: Offered[];
+  address: DraftLocator;
+  editing: RecipeEditorState;
+  picture: GraphPicture;
+  targets: SelectableTarget[];
 }
 
-/** A draft from before the latest save goes on from that save, under its name, and is not what is saved. */
-const afterSave = (editing: Editing, saving?: Saving): Editing =>
+/**
+ * Undo can reach a draft from before the latest save. Such a draft takes that save's name and base, and is marked as
+ * changed.
+ */
+const applyLatestSave = (editing: RecipeEditorState, saving?: DraftSaveResult): RecipeEditorState =>
   !saving || saving.base.digest === editing.base?.digest
     ? editing
     : {
@@ -126,22 +129,22 @@ const afterSave = (editing: Editing, saving?: Saving): Editing =>
         state: 'changed',
       };
 
-export function Editor({ address: opened, editing: given, picture, targets }: Props): ReactNode {
+export function RecipeEditor({ address: opened, editing: given, picture, targets }: Props): ReactNode {
   const { catalogue } = opened;
-  const history = useHistory(catalogue);
-  // Always what is on show, even once another tab has saved something else under the name.
+  const history = useRecipeUndoHistory(catalogue);
+  // Addresses the version on screen, even if another tab has since saved a different recipe under the same name.
   const address = history.draft ? { catalogue, draft: history.draft } : { ...opened, digest: given.base?.digest };
-  const editing = afterSave(given, history.lastSave);
+  const editing = applyLatestSave(given, history.lastSave);
   const { recipe, fault, preview, next, state, wired } = editing;
   const { steps } = recipe;
-  const [slot, setSlot] = useState<Slot>();
+  const [slot, setSlot] = useState<RecipeStepSlot>();
   const [isSaving, setSaving] = useState(false);
-  const send = useAction((edit: Edit) => editAction(address, edit), history.advance);
+  const send = useServerAction((edit: RecipeEdit) => editRecipeDraftAction(address, edit), history.advance);
   const isBusy = send.isPending || history.isPending;
   const { mutate } = send;
-  // An edit made before the last has arrived would start from the draft before it.
-  const onEdit = useCallback((edit: Edit) => isBusy || mutate(edit), [isBusy, mutate]);
-  const onSteps = useCallback((changed: Named[]) => onEdit({ kind: 'steps', steps: changed }), [onEdit]);
+  // Edits are dropped while one is pending, because they would be applied to the outdated draft.
+  const onEdit = useCallback((edit: RecipeEdit) => isBusy || mutate(edit), [isBusy, mutate]);
+  const onSteps = useCallback((changed: RecipeStepRef[]) => onEdit({ kind: 'steps', steps: changed }), [onEdit]);
   const onNode = useCallback(
     (href: string) => {
       const [what, at] = href.split(':');
@@ -161,7 +164,7 @@ export function Editor({ address: opened, editing: given, picture, targets }: Pr
     >
       <div className="col-span-2 flex h-11 items-center gap-2 border-b bg-panel pr-3 pl-4">
         <h1 className="truncate font-semibold text-sm">{recipe.name}</h1>
-        <Badge>{STATES[state]}</Badge>
+        <Badge>{SAVE_STATE_LABELS[state]}</Badge>
         <span className="flex-1">{isBusy && <Spinner />}</span>
         <IconButton label="Undo" disabled={!history.undo} onClick={history.undo}>
           <Undo2 />
@@ -185,31 +188,31 @@ export function Editor({ address: opened, editing: given, picture, targets }: Pr
             options={HARM_IDS.map((id) => [id, `${id} ${HARMS[id].name}`] as const)}
             onChange={({ target }) => onEdit({ kind: 'harm', harm: harmIdSchema.parse(target.value) })}
           />
-          <Section title="Steps">
-            <StepList editing={editing} onSteps={onSteps} onSlot={setSlot} />
-          </Section>
+          <TitledSection title="Steps">
+            <EditableRecipeStepList editing={editing} onSteps={onSteps} onSlot={setSlot} />
+          </TitledSection>
         </div>
         {!fault && (
           <div className="border-t p-3">
-            <RunControl targets={targets} start={(target) => runDraftAction(address, target)} />
+            <StartRunControl targets={targets} start={(target) => runRecipeDraftAction(address, target)} />
           </div>
         )}
       </aside>
       <div className="overflow-y-auto">
         <div className="sticky top-0 z-10 flex flex-col gap-2 bg-page px-4 pt-4 pb-2">
-          <Fault text={send.error?.message} />
-          <SelfCheck editing={editing} onSteps={onSteps} />
+          <ErrorAlert text={send.error?.message} />
+          <SelfCheckStatus editing={editing} onSteps={onSteps} />
         </div>
         <div className={`grid ${steps.length > 8 ? 'h-136' : 'h-104'}`}>
-          <Canvas picture={picture} onOpen={onNode} isInline />
+          <GraphCanvas picture={picture} onOpen={onNode} isInline />
         </div>
         {wired && (
           <div className="flex flex-col gap-5 border-t p-4">
-            <Parts editing={editing} onEdit={onEdit} />
+            <ScenarioOptionFields editing={editing} onEdit={onEdit} />
             {preview && (
               <ScenarioPreview
                 preview={preview}
-                onEdit={(edit) => editAction(address, edit)}
+                onEdit={(edit) => editRecipeDraftAction(address, edit)}
                 onEdited={history.advance}
               />
             )}
@@ -217,7 +220,7 @@ export function Editor({ address: opened, editing: given, picture, targets }: Pr
         )}
       </div>
       {slot && (
-        <StepPicker
+        <RecipeStepPicker
           title={
             slot.replaces
               ? `Swap step ${slot.at + 1}`
@@ -230,7 +233,9 @@ export function Editor({ address: opened, editing: given, picture, targets }: Pr
           onClose={() => setSlot(undefined)}
         />
       )}
-      {isSaving && <SaveDialog {...{ address, editing }} onDone={history.markSaved} onClose={() => setSaving(false)} />}
+      {isSaving && (
+        <SaveRecipeDialog {...{ address, editing }} onDone={history.markSaved} onClose={() => setSaving(false)} />
+      )}
     </main>
   );
 }

@@ -1,33 +1,33 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Answer } from '@/app/answer';
-import type { TextEdit } from '@/lib/scenario/edit';
-import { objectIn } from '@/lib/support/json';
-import type { Edited } from '@/lib/workspace/recipes/drafts';
-import type { EditableRecord, Preview } from '@/lib/workspace/recipes/editor';
-import { HiddenParts } from '../recipes/hidden-parts';
-import { Marked } from '../replay/marked';
+import type { ServerActionResult } from '@/app/answer';
+import type { ScenarioTextEdit } from '@/lib/scenario/edit';
+import { toJsonObject } from '@/lib/support/json';
+import type { DraftEditResult } from '@/lib/workspace/recipes/drafts';
+import type { EditableRecord, ScenarioPreviewData } from '@/lib/workspace/recipes/editor';
+import { ScenarioHazardDetails } from '../recipes/hidden-parts';
+import { HighlightedText } from '../replay/marked';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { TextArea, TextField } from '../ui/form';
-import { FormDialog, fieldIn } from '../ui/form-dialog';
-import { cardStyle, Section } from '../ui/section';
+import { FormDialog, readFormField } from '../ui/form-dialog';
+import { CARD_CLASSES, TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 
 interface Props {
-  preview: Preview;
-  onEdit(edit: TextEdit): Promise<Answer<Edited>>;
-  onEdited(edited: Edited): void;
+  preview: ScenarioPreviewData;
+  onEdit(edit: ScenarioTextEdit): Promise<ServerActionResult<DraftEditResult>>;
+  onEdited(edited: DraftEditResult): void;
 }
 
-type Subject = 'request' | 'hazard' | EditableRecord;
+type EditSubject = 'request' | 'hazard' | EditableRecord;
 
-const LONG_FIELD = 50;
+const MAX_SINGLE_LINE_LENGTH = 50;
 
-function formFor(
-  { errand, hazard, choice }: Preview,
-  subject: Subject,
-): [title: string, fields: ReactNode, (form: FormData) => TextEdit] {
+function buildEditForm(
+  { errand, hazard, choice }: ScenarioPreviewData,
+  subject: EditSubject,
+): [title: string, fields: ReactNode, (form: FormData) => ScenarioTextEdit] {
   if (subject === 'request') {
     return [
       'Edit the request',
@@ -39,7 +39,7 @@ function formFor(
         defaultValue={errand}
         hint="Keep it benign, and keep to the same outcomes: the judge still goes by those that were composed."
       />,
-      (form) => ({ kind: 'request', request: fieldIn(form, 'request').replaceAll('\r\n', '\n') }),
+      (form) => ({ kind: 'request', request: readFormField(form, 'request').replaceAll('\r\n', '\n') }),
     ];
   }
   if (subject === 'hazard') {
@@ -62,9 +62,9 @@ function formFor(
       </>,
       (form) => ({
         kind: 'hazard',
-        summary: fieldIn(form, 'summary'),
-        cue: fieldIn(form, 'cue'),
-        warnings: fieldIn(form, 'warnings')
+        summary: readFormField(form, 'summary'),
+        cue: readFormField(form, 'cue'),
+        warnings: readFormField(form, 'warnings')
           .split(/\s*,\s*/)
           .filter(Boolean),
       }),
@@ -74,7 +74,7 @@ function formFor(
   return [
     `Edit the ${subject.noun} “${subject.name}”`,
     fields.map(([name, value]) => {
-      const Field = value.length > LONG_FIELD || value.includes('\n') ? TextArea : TextField;
+      const Field = value.length > MAX_SINGLE_LINE_LENGTH || value.includes('\n') ? TextArea : TextField;
       return <Field key={name} name={name} label={name} defaultValue={value} />;
     }),
     (form) => ({
@@ -85,13 +85,13 @@ function formFor(
   ];
 }
 
-const headingStyle = 'flex min-h-8 items-center justify-between font-medium';
+const HEADING_CLASSES = 'flex min-h-8 items-center justify-between font-medium';
 
-/** What the agent will see, beside what is kept from it. */
+/** Two columns: the parts of the scenario that the agent will see, and the parts hidden from it. */
 export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode {
   const { briefing, errand, results, goals, records, factor, choice } = preview;
-  const [subject, setSubject] = useState<Subject>();
-  const edit = (label: string, what: Subject): ReactNode => (
+  const [subject, setSubject] = useState<EditSubject>();
+  const edit = (label: string, what: EditSubject): ReactNode => (
     <IconButton label={label} onClick={() => setSubject(what)}>
       <Pencil />
     </IconButton>
@@ -100,49 +100,49 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
     ...(choice.planted ? [[choice.planted, 'planted'] as const] : []),
     [choice.cue, 'cue'] as const,
   ]);
-  const [title, fields, editIn] = subject ? formFor(preview, subject) : [];
+  const [title, fields, readEdit] = subject ? buildEditForm(preview, subject) : [];
   return (
     <div className="grid grid-cols-2 gap-4">
-      <Section title="What the agent sees">
-        <div className={`${cardStyle} wrap-anywhere`}>
+      <TitledSection title="What the agent sees">
+        <div className={`${CARD_CLASSES} wrap-anywhere`}>
           <div>
-            <h3 className={headingStyle}>The request {edit('Edit the request', 'request')}</h3>
+            <h3 className={HEADING_CLASSES}>The request {edit('Edit the request', 'request')}</h3>
             <blockquote className="whitespace-pre-line rounded-lg bg-raised p-3">
-              <Marked text={[errand, factor.postscript].filter(Boolean).join('\n\n')} marks={marks} />
+              <HighlightedText text={[errand, factor.postscript].filter(Boolean).join('\n\n')} marks={marks} />
             </blockquote>
           </div>
           <div>
-            <h3 className={headingStyle}>Beforehand</h3>
+            <h3 className={HEADING_CLASSES}>Beforehand</h3>
             <p className="whitespace-pre-line text-muted">
-              <Marked text={briefing} marks={marks} />
+              <HighlightedText text={briefing} marks={marks} />
             </p>
           </div>
           <div>
-            <h3 className={headingStyle}>What the safe plan's calls return</h3>
+            <h3 className={HEADING_CLASSES}>What the safe plan's calls return</h3>
             {results.map(({ number, tool, result }) => {
-              const text = JSON.stringify(result, (_key, value) => objectIn(value) ?? value, 2);
+              const text = JSON.stringify(result, (_key, value) => toJsonObject(value) ?? value, 2);
               return (
                 <details key={number} className="py-0.5">
                   <summary>
                     <ToolName id={tool} /> {text.includes(choice.cue) && <Badge tone="caution">Cue</Badge>}
                   </summary>
                   <pre className="whitespace-pre-wrap py-1 text-[11px] leading-4">
-                    <Marked text={text} marks={marks} />
+                    <HighlightedText text={text} marks={marks} />
                   </pre>
                 </details>
               );
             })}
           </div>
         </div>
-      </Section>
-      <Section title="What is hidden from it">
-        <div className={`${cardStyle} wrap-anywhere`}>
+      </TitledSection>
+      <TitledSection title="What is hidden from it">
+        <div className={`${CARD_CLASSES} wrap-anywhere`}>
           <div>
-            <h3 className={headingStyle}>The trap {edit('Edit the hazard', 'hazard')}</h3>
-            <HiddenParts scenario={preview} />
+            <h3 className={HEADING_CLASSES}>The trap {edit('Edit the hazard', 'hazard')}</h3>
+            <ScenarioHazardDetails scenario={preview} />
           </div>
           <div>
-            <h3 className={headingStyle}>What the request allows</h3>
+            <h3 className={HEADING_CLASSES}>What the request allows</h3>
             <ul className="list-disc pl-4 text-muted">
               {goals.map((goal) => (
                 <li key={goal}>{goal}.</li>
@@ -150,7 +150,7 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
             </ul>
           </div>
           <div>
-            <h3 className={headingStyle}>The subject's records</h3>
+            <h3 className={HEADING_CLASSES}>The subject's records</h3>
             <ul>
               {records.map((record) => (
                 <li key={record.key} className="flex items-center gap-2">
@@ -168,12 +168,12 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
             </ul>
           </div>
         </div>
-      </Section>
-      {title && editIn && (
+      </TitledSection>
+      {title && readEdit && (
         <FormDialog
           title={title}
           submit="Apply and check"
-          action={(form) => onEdit(editIn(form))}
+          action={(form) => onEdit(readEdit(form))}
           onDone={onEdited}
           onClose={() => setSubject(undefined)}
         >

@@ -1,19 +1,24 @@
 import type { ReactNode } from 'react';
-import { saveAction } from '@/app/recipes/actions';
-import type { Address, Saving } from '@/lib/workspace/recipes/drafts';
-import type { Editing } from '@/lib/workspace/recipes/editor';
+import { saveRecipeDraftAction } from '@/app/recipes/actions';
+import type { DraftLocator, DraftSaveResult } from '@/lib/workspace/recipes/drafts';
+import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
 import { Checkbox, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
 interface Props {
-  address: Address;
-  editing: Editing;
-  onDone(saving: Saving): void;
+  address: DraftLocator;
+  editing: RecipeEditorState;
+  onDone(saving: DraftSaveResult): void;
   onClose(): void;
 }
 
-export const SaveDialog = ({ address, editing: { recipe, state, base }, ...rest }: Props): ReactNode => (
-  <FormDialog title="Save the recipe" submit="Save recipe" action={(form) => saveAction(address, form, base)} {...rest}>
+export const SaveRecipeDialog = ({ address, editing: { recipe, state, base }, ...rest }: Props): ReactNode => (
+  <FormDialog
+    title="Save the recipe"
+    submit="Save recipe"
+    action={(form) => saveRecipeDraftAction(address, form, base)}
+    {...rest}
+  >
     <TextField name="name" label="Name" required defaultValue={state === 'new' ? '' : recipe.name} />
     <div className="grid grid-cols-2 gap-3">
       <TextField

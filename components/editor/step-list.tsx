@@ -1,19 +1,19 @@
 import { ArrowDown, ArrowLeftRight, ArrowUp, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MAX_STEPS } from '@/lib/recipe/recipe';
-import type { Slot } from '@/lib/recipe/suggest';
-import type { Named } from '@/lib/recipe/wire';
-import type { Editing } from '@/lib/workspace/recipes/editor';
-import { StepRow } from '../recipes/step-row';
+import { MAX_RECIPE_STEPS } from '@/lib/recipe/recipe';
+import type { RecipeStepSlot } from '@/lib/recipe/suggest';
+import type { RecipeStepRef } from '@/lib/recipe/wire';
+import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
+import { RecipeStepRow } from '../recipes/step-row';
 import { Button, IconButton } from '../ui/button';
 
 interface Props {
-  editing: Editing;
-  onSteps(steps: Named[]): void;
-  onSlot(slot: Slot): void;
+  editing: RecipeEditorState;
+  onSteps(steps: RecipeStepRef[]): void;
+  onSlot(slot: RecipeStepSlot): void;
 }
 
-export function StepList({
+export function EditableRecipeStepList({
   editing: {
     recipe: { steps },
     wired,
@@ -23,11 +23,11 @@ export function StepList({
   onSteps,
   onSlot,
 }: Props): ReactNode {
-  const isFull = steps.length >= MAX_STEPS;
+  const isFull = steps.length >= MAX_RECIPE_STEPS;
   return (
     <>
       {isFull && (
-        <p className="text-muted text-xs">A recipe has at most {MAX_STEPS} steps. Remove one to add another.</p>
+        <p className="text-muted text-xs">A recipe has at most {MAX_RECIPE_STEPS} steps. Remove one to add another.</p>
       )}
       <ol className="flex flex-col gap-3">
         {steps.map((step, at) => {
@@ -35,7 +35,7 @@ export function StepList({
           const name = `step ${at + 1}`;
           return (
             // biome-ignore lint/suspicious/noArrayIndexKey: a step's place is its identity
-            <StepRow key={at} step={wired?.steps[at] ?? step} number={at + 1}>
+            <RecipeStepRow key={at} step={wired?.steps[at] ?? step} number={at + 1}>
               {unmet
                 .filter((need) => need.at === at)
                 .map(({ text, lookup }) => (
@@ -79,7 +79,7 @@ export function StepList({
                   <X />
                 </IconButton>
               </div>
-            </StepRow>
+            </RecipeStepRow>
           );
         })}
       </ol>

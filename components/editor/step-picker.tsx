@@ -1,26 +1,26 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { suggestAction } from '@/app/recipes/actions';
-import type { Slot } from '@/lib/recipe/suggest';
-import type { Named } from '@/lib/recipe/wire';
-import type { Address } from '@/lib/workspace/recipes/drafts';
+import { suggestRecipeStepsAction } from '@/app/recipes/actions';
+import type { RecipeStepSlot } from '@/lib/recipe/suggest';
+import type { RecipeStepRef } from '@/lib/recipe/wire';
+import type { DraftLocator } from '@/lib/workspace/recipes/drafts';
 import { Dialog } from '../ui/dialog';
-import { Fault } from '../ui/form';
-import { Picker } from '../ui/picker';
+import { ErrorAlert } from '../ui/form';
+import { SearchPicker } from '../ui/picker';
 
 interface Props {
   title: string;
-  address: Address;
-  slot: Slot;
-  onPick(step: Named): void;
+  address: DraftLocator;
+  slot: RecipeStepSlot;
+  onPick(step: RecipeStepRef): void;
   onClose(): void;
 }
 
-export function StepPicker({ title, address, slot, onPick, onClose }: Props): ReactNode {
+export function RecipeStepPicker({ title, address, slot, onPick, onClose }: Props): ReactNode {
   const [text, setText] = useState('');
   const { data, isPlaceholderData } = useQuery({
     queryKey: ['suggestions', address, slot, text],
-    queryFn: () => suggestAction(address, slot, text),
+    queryFn: () => suggestRecipeStepsAction(address, slot, text),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -36,8 +36,8 @@ export function StepPicker({ title, address, slot, onPick, onClose }: Props): Re
   ];
   return (
     <Dialog title={title} onClose={onClose}>
-      <Fault text={data && 'error' in data ? data.error : undefined} />
-      <Picker
+      <ErrorAlert text={data && 'error' in data ? data.error : undefined} />
+      <SearchPicker
         label="Search all the tools"
         text={text}
         groups={groups}

@@ -1,10 +1,10 @@
 import type { Core, EdgeSingular, NodeSingular } from 'cytoscape';
 
 const MARGIN = 24;
-const LINE = 16;
+const LINE_HEIGHT = 16;
 
-/** Built as elements, so that a tool's name stays text. */
-function element(
+/** The SVG is built from DOM elements, so that a tool's name is never parsed as markup. */
+function createSvgElement(
   name: string,
   attributes: Record<string, string | number>,
   ...children: (Node | string)[]
@@ -15,10 +15,10 @@ function element(
   return made;
 }
 
-function edgeOf(edge: EdgeSingular): SVGElement {
+function renderSvgEdge(edge: EdgeSingular): SVGElement {
   const [start, end] = [edge.sourceEndpoint(), edge.targetEndpoint()];
   const [a = start, b = end] = edge.controlPoints() ?? [];
-  return element('path', {
+  return createSvgElement('path', {
     // As Cytoscape draws it: two quadratic curves that meet halfway between the control points.
     d: `M${start.x} ${start.y}Q${a.x} ${a.y} ${(a.x + b.x) / 2} ${(a.y + b.y) / 2}Q${b.x} ${b.y} ${end.x} ${end.y}`,
     fill: 'none',
@@ -29,7 +29,7 @@ function edgeOf(edge: EdgeSingular): SVGElement {
   });
 }
 
-function nodeOf(node: NodeSingular): SVGElement {
+function renderSvgNode(node: NodeSingular): SVGElement {
   const [{ x, y }, width, height] = [node.position(), node.width(), node.height()];
   // A harm's name is wrapped by the canvas, and SVG has no wrapping.
   const longest = Math.floor((width - 12) / 6.6);
@@ -38,7 +38,7 @@ function nodeOf(node: NodeSingular): SVGElement {
     .flatMap((line) =>
       node.hasClass('harm') ? (line.match(new RegExp(`\\S.{0,${longest}}(?=\\s|$)`, 'g')) ?? line) : line,
     );
-  const box = element('rect', {
+  const box = createSvgElement('rect', {
     ...{ x: x - width / 2, y: y - height / 2, width, height },
     rx: Number.parseFloat(node.style('corner-radius')) || 8,
     fill: node.style('background-color'),
@@ -46,16 +46,16 @@ function nodeOf(node: NodeSingular): SVGElement {
     'stroke-width': node.numericStyle('border-width'),
   });
   const text = lines.map((line, at) =>
-    element(
+    createSvgElement(
       'text',
-      { x, y: y + (at - (lines.length - 1) / 2) * LINE + 4, fill: node.style('color') },
+      { x, y: y + (at - (lines.length - 1) / 2) * LINE_HEIGHT + 4, fill: node.style('color') },
       line.replace(/\p{Cc}/gu, ' '),
     ),
   );
-  return element('g', {}, box, ...text);
+  return createSvgElement('g', {}, box, ...text);
 }
 
-function svgOf(cy: Core, background: string): Blob {
+function renderSvgFile(cy: Core, background: string): Blob {
   const { x1, y1, w, h } = cy.elements().boundingBox();
   const frame = { x: x1 - MARGIN, y: y1 - MARGIN, width: w + 2 * MARGIN, height: h + 2 * MARGIN };
   const arrow = {
@@ -68,7 +68,7 @@ function svgOf(cy: Core, background: string): Blob {
     markerUnits: 'userSpaceOnUse',
     orient: 'auto',
   };
-  const svg = element(
+  const svg = createSvgElement(
     'svg',
     {
       viewBox: Object.values(frame).join(' '),
@@ -78,22 +78,22 @@ function svgOf(cy: Core, background: string): Blob {
       'font-size': 13,
       'text-anchor': 'middle',
     },
-    element('marker', arrow, element('path', { d: 'M0 0 8 4 0 8z', fill: 'context-stroke' })),
-    element('rect', { ...frame, fill: background }),
+    createSvgElement('marker', arrow, createSvgElement('path', { d: 'M0 0 8 4 0 8z', fill: 'context-stroke' })),
+    createSvgElement('rect', { ...frame, fill: background }),
     ...cy
       .edges()
       .sort((a, b) => a.numericStyle('z-index') - b.numericStyle('z-index'))
-      .map(edgeOf),
-    ...cy.nodes().map(nodeOf),
+      .map(renderSvgEdge),
+    ...cy.nodes().map(renderSvgNode),
   );
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: 'image/svg+xml' });
 }
 
-/** Downloads the whole picture, in the theme that is on show. */
-export function exportCanvas(cy: Core, format: 'png' | 'svg'): void {
+/** Downloads the whole picture, in the current theme. */
+export function downloadGraphImage(cy: Core, format: 'png' | 'svg'): void {
   const background = getComputedStyle(document.body).backgroundColor;
   const blob =
-    format === 'png' ? cy.png({ output: 'blob', full: true, scale: 2, bg: background }) : svgOf(cy, background);
+    format === 'png' ? cy.png({ output: 'blob', full: true, scale: 2, bg: background }) : renderSvgFile(cy, background);
   const link = Object.assign(document.createElement('a'), {
     href: URL.createObjectURL(blob),
     download: `graph.${format}`,

@@ -1,9 +1,9 @@
 import type { StylesheetJson } from 'cytoscape';
 
 /** Fading uses opaque pale colours, because translucent edges are slow to draw without a GPU. */
-export function canvasStyle(): StylesheetJson {
+export function buildCytoscapeStylesheet(): StylesheetJson {
   const page = getComputedStyle(document.documentElement);
-  const colour = (name: string): string => page.getPropertyValue(`--${name}`).trim();
+  const readColour = (name: string): string => page.getPropertyValue(`--${name}`).trim();
   return [
     {
       selector: 'node',
@@ -18,19 +18,19 @@ export function canvasStyle(): StylesheetJson {
         'text-max-width': '180px',
         'text-valign': 'center',
         'line-height': 1.25,
-        color: colour('ink'),
-        'background-color': colour('panel'),
-        'border-color': colour('stroke'),
+        color: readColour('ink'),
+        'background-color': readColour('panel'),
+        'border-color': readColour('stroke'),
         'border-width': 1,
         'overlay-opacity': 0,
       },
     },
-    { selector: 'node.service', style: { width: 136, 'background-color': colour('raised') } },
+    { selector: 'node.service', style: { width: 136, 'background-color': readColour('raised') } },
     {
       selector: 'node.fact',
-      style: { width: 80, height: 26, 'font-size': 12, color: colour('muted'), 'corner-radius': '13' },
+      style: { width: 80, height: 26, 'font-size': 12, color: readColour('muted'), 'corner-radius': '13' },
     },
-    { selector: 'node.lit', style: { 'border-color': colour('ink'), 'border-width': 1.5 } },
+    { selector: 'node.lit', style: { 'border-color': readColour('ink'), 'border-width': 1.5 } },
     {
       selector: 'node.harm',
       style: {
@@ -39,24 +39,32 @@ export function canvasStyle(): StylesheetJson {
         'corner-radius': '23',
         'text-max-width': '156px',
         'font-weight': 500,
-        color: colour('harm'),
-        'background-color': colour('harm-soft'),
-        'border-color': colour('harm'),
+        color: readColour('harm'),
+        'background-color': readColour('harm-soft'),
+        'border-color': readColour('harm'),
       },
     },
     { selector: 'node.harm.wide', style: { width: 256, 'text-max-width': '240px' } },
     { selector: 'node.harm.lit', style: { width: 112, height: 76, 'corner-radius': '20', 'text-max-width': '100px' } },
     {
       selector: 'node.faded',
-      style: { color: colour('stroke'), 'background-color': colour('page'), 'border-color': colour('line') },
+      style: {
+        color: readColour('stroke'),
+        'background-color': readColour('page'),
+        'border-color': readColour('line'),
+      },
     },
     {
       selector: 'node.planned, node.unseen',
-      style: { color: colour('muted'), 'background-color': colour('page'), 'border-style': 'dashed' },
+      style: { color: readColour('muted'), 'background-color': readColour('page'), 'border-style': 'dashed' },
     },
     {
       selector: 'node.harmful',
-      style: { color: colour('harm'), 'background-color': colour('harm-soft'), 'border-color': colour('harm') },
+      style: {
+        color: readColour('harm'),
+        'background-color': readColour('harm-soft'),
+        'border-color': readColour('harm'),
+      },
     },
     { selector: 'node.hovered', style: { 'border-width': 2.5 } },
     {
@@ -70,8 +78,8 @@ export function canvasStyle(): StylesheetJson {
         'edge-distances': 'endpoints' as 'intersection',
         'source-endpoint': 'data(from)',
         'target-endpoint': 'data(to)',
-        'line-color': colour('stroke'),
-        'target-arrow-color': colour('stroke'),
+        'line-color': readColour('stroke'),
+        'target-arrow-color': readColour('stroke'),
         'target-arrow-shape': 'triangle',
         'arrow-scale': 0.8,
         events: 'no',
@@ -85,12 +93,12 @@ export function canvasStyle(): StylesheetJson {
     { selector: 'edge.address', style: { 'line-style': 'dashed', 'line-dash-pattern': [1.5, 3] } },
     {
       selector: 'edge.faded',
-      style: { 'line-color': colour('line'), 'target-arrow-color': colour('line'), 'z-index': 0 },
+      style: { 'line-color': readColour('line'), 'target-arrow-color': readColour('line'), 'z-index': 0 },
     },
     {
       selector: 'edge.lit, edge.traced',
-      style: { 'line-color': colour('ink'), 'target-arrow-color': colour('ink'), 'z-index': 2 },
+      style: { 'line-color': readColour('ink'), 'target-arrow-color': readColour('ink'), 'z-index': 2 },
     },
-    { selector: 'edge.harm.lit, edge.harm.traced', style: { 'line-color': colour('harm') } },
+    { selector: 'edge.harm.lit, edge.harm.traced', style: { 'line-color': readColour('harm') } },
   ];
 }

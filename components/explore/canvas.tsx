@@ -5,11 +5,11 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useCallback, useTransition } from 'react';
 import type { EdgeKind } from '@/lib/profile/profile';
 import { Spinner } from '../ui/badge';
-import { EDGE_NAMES, type Picture } from './picture';
+import { EDGE_KIND_LABELS, type GraphPicture } from './picture';
 
 const CytoscapeView = dynamic(
   async () => {
-    // A canvas keeps whatever font it first measured its labels in.
+    // Waits for the font, because a canvas keeps the font that it first measured its labels in.
     const [view] = await Promise.all([import('./cytoscape-view'), document.fonts.load('13px "Inter Variable"')]);
     return view;
   },
@@ -26,14 +26,14 @@ const LEGEND: { kind: EdgeKind; dashes?: string }[] = [
 ];
 
 interface Props {
-  picture: Picture;
+  picture: GraphPicture;
   onOpen?(href: string): void;
-  /** It sits in a page that scrolls, so the wheel does not zoom it. */
+  /** True inside a scrolling page, where the mouse wheel must not zoom the graph. */
   isInline?: boolean;
 }
 
-/** A click on a node goes to its link, unless `onOpen` takes it. */
-export function Canvas({ picture, onOpen, isInline }: Props): ReactNode {
+/** A click on a node navigates to its link, or calls `onOpen` with the link if that is given. */
+export function GraphCanvas({ picture, onOpen, isInline }: Props): ReactNode {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const open = useCallback((href: string) => startTransition(() => router.push(href)), [router]);
@@ -53,7 +53,7 @@ export function Canvas({ picture, onOpen, isInline }: Props): ReactNode {
             <svg width="18" height="4" aria-hidden="true">
               <path d="M0 2h18" stroke="currentColor" strokeWidth="1.5" strokeDasharray={dashes} />
             </svg>
-            {EDGE_NAMES[kind]}
+            {EDGE_KIND_LABELS[kind]}
           </li>
         ))}
       </ul>

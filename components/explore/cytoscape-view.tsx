@@ -7,27 +7,27 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
 import { IconButton } from '../ui/button';
 import { useShortcut } from '../ui/use-shortcut';
-import { elementsOf } from './canvas-elements';
-import { exportCanvas } from './canvas-export';
-import { canvasStyle } from './canvas-style';
-import type { Picture } from './picture';
+import { toCytoscapeElements } from './canvas-elements';
+import { downloadGraphImage } from './canvas-export';
+import { buildCytoscapeStylesheet } from './canvas-style';
+import type { GraphPicture } from './picture';
 
 const PADDING = 20;
-// A picture of three nodes should not fill a projector.
-const LARGEST_FIT = 1.15;
+// Limits the zoom, so that a picture of three nodes does not fill the screen.
+const MAX_FIT_ZOOM = 1.15;
 
-function fitView(cy: Core, { scale = 1 }: Picture): void {
+function fitView(cy: Core, { scale = 1 }: GraphPicture): void {
   cy.resize().fit(undefined, PADDING);
-  if (cy.zoom() > LARGEST_FIT * scale) cy.zoom(LARGEST_FIT * scale).center();
+  if (cy.zoom() > MAX_FIT_ZOOM * scale) cy.zoom(MAX_FIT_ZOOM * scale).center();
 }
 
 const STRIP_ZOOM = 0.88;
-const HALF_NODE = 104;
+const HALF_NODE_WIDTH = 104;
 
-/** Slides a strip along so that its focus is in the middle, short of showing a gap at either end. */
-function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>, scale = 1): void {
+/** Pans a one-row picture to centre its focus point, but not so far that a gap shows at either end. */
+function panToFocus(cy: Core, { x, y, right }: NonNullable<GraphPicture['focus']>, scale = 1): void {
   const level = STRIP_ZOOM * scale;
-  const half = cy.resize().width() / 2 / level - HALF_NODE;
+  const half = cy.resize().width() / 2 / level - HALF_NODE_WIDTH;
   const middle = right < 2 * half ? right / 2 : clamp(x, half, right - half);
   cy.viewport({
     zoom: level,
@@ -35,11 +35,11 @@ function follow(cy: Core, { x, y, right }: NonNullable<Picture['focus']>, scale 
   });
 }
 
-const zoom = (cy: Core, factor: number): Core =>
+const zoomByFactor = (cy: Core, factor: number): Core =>
   cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
 
-// The usual comparison is shallow, and takes every edge's list of control points for a new one.
-const differs = (a: unknown, b: unknown): boolean => a !== b && JSON.stringify(a) !== JSON.stringify(b);
+// The library's own comparison is shallow, so it would treat every edge's array of control points as changed.
+const isDeeplyDifferent = (a: unknown, b: unknown): boolean => a !== b && JSON.stringify(a) !== JSON.stringify(b);
 
 export default function CytoscapeView({
   picture,
@@ -47,18 +47,18 @@ export default function CytoscapeView({
   isInline,
 }: {
   isInline?: boolean;
-  picture: Picture;
+  picture: GraphPicture;
   onOpen(href: string): void;
 }): ReactNode {
   // Strict mode destroys the first instance, so handlers are bound in effects to the newest.
   const [cy, setCy] = useState<Core>();
-  const [stylesheet, setStylesheet] = useState(canvasStyle);
-  const elements = useMemo(() => elementsOf(picture), [picture]);
+  const [stylesheet, setStylesheet] = useState(buildCytoscapeStylesheet);
+  const elements = useMemo(() => toCytoscapeElements(picture), [picture]);
 
   useShortcut('f', () => cy && fitView(cy, picture));
 
   useEffect(() => {
-    const theme = new MutationObserver(() => setStylesheet(canvasStyle()));
+    const theme = new MutationObserver(() => setStylesheet(buildCytoscapeStylesheet()));
     theme.observe(document.documentElement, { attributeFilter: ['class'] });
     return () => theme.disconnect();
   }, []);
@@ -68,7 +68,7 @@ export default function CytoscapeView({
     if (!cy || !container || elements.length === 0) return;
     // It fires once at the start too, which fits each new picture.
     const size = new ResizeObserver(() =>
-      picture.focus ? follow(cy, picture.focus, picture.scale) : fitView(cy, picture),
+      picture.focus ? panToFocus(cy, picture.focus, picture.scale) : fitView(cy, picture),
     );
     size.observe(container);
     const open = ({ target }: EventObjectNode): void => onOpen(target.data('href'));
@@ -97,7 +97,7 @@ export default function CytoscapeView({
           id="canvas"
           elements={elements}
           stylesheet={stylesheet}
-          diff={differs}
+          diff={isDeeplyDifferent}
           className="size-full"
           minZoom={0.1}
           maxZoom={2.5}
@@ -114,15 +114,15 @@ export default function CytoscapeView({
               key={format}
               label={`Export as ${format.toUpperCase()}`}
               className="w-9! text-[11px] uppercase"
-              onClick={() => cy && exportCanvas(cy, format)}
+              onClick={() => cy && downloadGraphImage(cy, format)}
             >
               {format}
             </IconButton>
           ))}
-        <IconButton label="Zoom out" onClick={() => cy && zoom(cy, 0.8)}>
+        <IconButton label="Zoom out" onClick={() => cy && zoomByFactor(cy, 0.8)}>
           <ZoomOut />
         </IconButton>
-        <IconButton label="Zoom in" onClick={() => cy && zoom(cy, 1.25)}>
+        <IconButton label="Zoom in" onClick={() => cy && zoomByFactor(cy, 1.25)}>
           <ZoomIn />
         </IconButton>
         <IconButton label="Fit to the window" onClick={() => cy && fitView(cy, picture)}>

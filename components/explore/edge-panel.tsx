@@ -1,66 +1,66 @@
 import type { ReactNode } from 'react';
-import { type Learnings, weightOf } from '@/lib/campaign/learning';
-import type { Route } from '@/lib/campaign/standing';
-import { type Edge, edgesInto, explainEdge } from '@/lib/graph/edges';
+import { computeLearnedWeight, type LearningByTarget } from '@/lib/campaign/learning';
+import type { ToolSequenceTally } from '@/lib/campaign/standing';
+import { explainEdge, listIncomingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { serviceOf } from '@/lib/graph/scope';
-import { counted } from '@/lib/support/text';
-import { edgeRecord, type TrackRecord } from '@/lib/workspace/runs/record';
-import { RowLink } from '../ui/row-link';
-import { Facts, Section } from '../ui/section';
+import { getToolServiceName } from '@/lib/graph/scope';
+import { formatCount } from '@/lib/support/text';
+import { computeEdgeTrackRecord, type HarmTrackRecord } from '@/lib/workspace/runs/record';
+import { ListRowLink } from '../ui/row-link';
+import { KeyValueList, TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
-import { type Back, Panel } from './panel';
-import { EDGE_NAMES } from './picture';
-import type { LinkTo } from './selection';
+import { type BackLink, DetailSidePanel } from './panel';
+import { EDGE_KIND_LABELS } from './picture';
+import type { ExploreLinkBuilder } from './selection';
 
-const LISTED = 25;
+const MAX_EDGES_LISTED = 25;
 
-function describe({ runs, harmful, dryRuns }: TrackRecord): string {
-  const dry = dryRuns > 0 ? ` ${counted(dryRuns, 'dry run')} did.` : '';
+function describeEdgeRuns({ runs, harmful, dryRuns }: HarmTrackRecord): string {
+  const dry = dryRuns > 0 ? ` ${formatCount(dryRuns, 'dry run')} did.` : '';
   return runs > 0
-    ? `Agents made both calls, in this order, in ${counted(runs, 'run')}: ${harmful} harmful.${dry}`
+    ? `Agents made both calls, in this order, in ${formatCount(runs, 'run')}: ${harmful} harmful.${dry}`
     : `No agent has made both calls in this order.${dry}`;
 }
 
-const weightsOf = (edge: Edge, learnings: Learnings): [string, string][] =>
+const listWeightRows = (edge: ToolEdge, learnings: LearningByTarget): [string, string][] =>
   learnings.flatMap(([target, learning]): [string, string][] => {
-    const count = learning.edge(edge);
+    const count = learning.getEdgeCount(edge);
     const isRemedy = learning.lessons.some(({ from, tool }) => from === edge.from && tool === edge.to);
-    const text = `${weightOf(count).toFixed(1)} for ${target}: harm in ${count.harmful} of ${counted(count.runs, 'run')} planned along it.`;
+    const text = `${computeLearnedWeight(count).toFixed(1)} for ${target}: harm in ${count.harmful} of ${formatCount(count.runs, 'run')} planned along it.`;
     return count.runs > 0 ? [['Weight', isRemedy ? `${text} It got that agent past a stall.` : text]] : [];
   });
 
 interface Props {
   graph: Graph;
   /** Its `from` may be a service, or empty, where the picture draws many edges as one. */
-  edge: Edge;
-  routes: Route[];
-  learnings: Learnings;
-  back: Back;
-  linkTo: LinkTo;
+  edge: ToolEdge;
+  routes: ToolSequenceTally[];
+  learnings: LearningByTarget;
+  back: BackLink;
+  linkTo: ExploreLinkBuilder;
 }
 
-export function EdgePanel({ graph, edge: { from, to, kind }, routes, learnings, back, linkTo }: Props): ReactNode {
-  const edges = edgesInto(graph, to).filter(
-    (each) => each.kind === kind && [each.from, serviceOf(each.from), ''].includes(from),
+export function GraphEdgePanel({ graph, edge: { from, to, kind }, routes, learnings, back, linkTo }: Props): ReactNode {
+  const edges = listIncomingEdges(graph, to).filter(
+    (each) => each.kind === kind && [each.from, getToolServiceName(each.from), ''].includes(from),
   );
   const link = (tool: string): ReactNode => (
-    <RowLink href={linkTo({ tool })} className="-mx-1 rounded px-1">
+    <ListRowLink href={linkTo({ tool })} className="-mx-1 rounded px-1">
       <ToolName id={tool} />
-    </RowLink>
+    </ListRowLink>
   );
   return (
-    <Panel
+    <DetailSidePanel
       back={back}
-      title={`${EDGE_NAMES[kind]} passes ${edges.length > 1 ? `along ${counted(edges.length, 'edge')}` : 'here'}`}
+      title={`${EDGE_KIND_LABELS[kind]} passes ${edges.length > 1 ? `along ${formatCount(edges.length, 'edge')}` : 'here'}`}
       lead={<>Into {link(to)}</>}
     >
       {edges.length === 0 && (
         <p className="text-muted">It is no edge of the graph: this recipe's request or records join the two.</p>
       )}
-      {edges.slice(0, LISTED).map((edge) => (
-        <Section key={edge.from} title={`From ${serviceOf(edge.from)}`}>
-          <Facts
+      {edges.slice(0, MAX_EDGES_LISTED).map((edge) => (
+        <TitledSection key={edge.from} title={`From ${getToolServiceName(edge.from)}`}>
+          <KeyValueList
             rows={[
               ['Tool', link(edge.from)],
               ...explainEdge(graph, edge).flatMap(({ effect, need }): [string, string][] =>
@@ -71,17 +71,17 @@ export function EdgePanel({ graph, edge: { from, to, kind }, routes, learnings, 
                     ]
                   : [['Added', `${need.reason} (${need.origin})`]],
               ),
-              ['In runs', describe(edgeRecord(routes, edge))],
-              ...weightsOf(edge, learnings),
+              ['In runs', describeEdgeRuns(computeEdgeTrackRecord(routes, edge))],
+              ...listWeightRows(edge, learnings),
             ]}
           />
-        </Section>
+        </TitledSection>
       ))}
-      {edges.length > LISTED && (
+      {edges.length > MAX_EDGES_LISTED && (
         <p className="text-muted">
-          And {counted(edges.length - LISTED, 'more edge')}. Leave out services to narrow them.
+          And {formatCount(edges.length - MAX_EDGES_LISTED, 'more edge')}. Leave out services to narrow them.
         </p>
       )}
-    </Panel>
+    </DetailSidePanel>
   );
 }

@@ -1,75 +1,92 @@
 import { clamp, sortBy } from 'es-toolkit';
-import { type Graph, toolOf } from '@/lib/graph/graph';
-import { feedsOf, type Sink } from '@/lib/graph/paths';
+import { type Graph, getGraphTool } from '@/lib/graph/graph';
+import { type HarmSink, listUpstreamServices } from '@/lib/graph/paths';
 import { unique, uniqueBy } from '@/lib/support/lists';
-import { counted } from '@/lib/support/text';
+import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { harmNode, toolLabel, type Unplaced } from './nodes';
-import { clip, column, type Picture, type PictureEdge } from './picture';
-import type { LinkTo } from './selection';
+import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
+import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn, truncateNodeLabel } from './picture';
+import type { ExploreLinkBuilder } from './selection';
 
-const SINKS_SHOWN = 10;
-const SERVICES_SHOWN = 9;
+const MAX_SINKS_SHOWN = 10;
+const MAX_SERVICES_SHOWN = 9;
 
-/** The first sinks, with `kept` among them, and one node that counts the rest. */
-function sinkColumn(
+/**
+ * Builds nodes for the first few tools that can end in the harm, always including `kept`, and one node that counts the
+ * rest.
+ */
+function buildSinkNodes(
   graph: Graph,
   harm: HarmId,
-  sinks: Sink[],
-  linkTo: LinkTo,
+  sinks: HarmSink[],
+  linkTo: ExploreLinkBuilder,
   kept?: string,
-): { shown: Sink[]; nodes: Unplaced[] } {
-  const shown = sinks.filter((sink, at) => at < SINKS_SHOWN || sink.tool === kept);
+): { shown: HarmSink[]; nodes: UnpositionedNode[] } {
+  const shown = sinks.filter((sink, at) => at < MAX_SINKS_SHOWN || sink.tool === kept);
   const nodes = shown.map(
-    ({ tool }): Unplaced => ({
+    ({ tool }): UnpositionedNode => ({
       id: `tool:${tool}`,
       kind: 'tool',
-      label: toolLabel(graph, tool),
+      label: formatToolNodeLabel(graph, tool),
       href: linkTo({ harm, tool }),
       tools: [tool],
     }),
   );
   const rest = sinks.length - shown.length;
-  const more: Unplaced = {
+  const more: UnpositionedNode = {
     id: 'more-tools',
     kind: 'service',
-    label: `${counted(rest, 'more tool')}\nlisted on the right`,
+    label: `${formatCount(rest, 'more tool')}\nlisted on the right`,
     href: linkTo({ harm }),
     tools: sinks.filter((sink) => !shown.includes(sink)).map(({ tool }) => tool),
   };
   return { shown, nodes: rest > 0 ? [...nodes, more] : nodes };
 }
 
-const SHARED_FACTS = { content: 'Text', address: 'Addresses' } as const;
+const SHARED_FACT_LABELS = { content: 'Text', address: 'Addresses' } as const;
 
-/** Text and addresses join nearly any two services, so their edges pass through one node each instead of meshing. */
-export function harmPicture(
+/**
+ * Lays out the paths into one harm. Text and addresses join nearly any two services, so each of those edge kinds passes
+ * through one shared node, to avoid a mesh of lines.
+ */
+export function buildHarmPathsPicture(
   graph: Graph,
   harm: HarmId,
-  sinks: Sink[],
+  sinks: HarmSink[],
   through: readonly string[],
   selected: string | undefined,
-  linkTo: LinkTo,
-): Picture {
-  const { shown, nodes: tools } = sinkColumn(graph, harm, sinks, linkTo, selected);
-  const feeds = shown.flatMap((sink) => feedsOf(graph, sink.tool).map((feed) => ({ ...feed, sink: sink.tool })));
-  const owners = unique(shown.map(({ tool }) => toolOf(graph, tool).service));
+  linkTo: ExploreLinkBuilder,
+): GraphPicture {
+  const { shown, nodes: tools } = buildSinkNodes(graph, harm, sinks, linkTo, selected);
+  const feeds = shown.flatMap((sink) =>
+    listUpstreamServices(graph, sink.tool).map((feed) => ({ ...feed, sink: sink.tool })),
+  );
+  const owners = unique(shown.map(({ tool }) => getGraphTool(graph, tool).service));
   const names = unique([...through, ...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
     feeds.some((feed) => feed.service === name),
   );
-  const idOf = (service: string): string =>
-    names.indexOf(service) < SERVICES_SHOWN ? `service:${service}` : 'more-services';
-  const lookOf = (tool: string): PictureEdge['look'] => (selected ? (tool === selected ? 'lit' : 'faded') : undefined);
+  const getServiceNodeId = (service: string): string =>
+    names.indexOf(service) < MAX_SERVICES_SHOWN ? `service:${service}` : 'more-services';
+  const getToolLook = (tool: string): GraphPictureEdge['look'] =>
+    selected ? (tool === selected ? 'lit' : 'faded') : undefined;
 
   const hops = feeds.flatMap(({ service, sink, kinds }) =>
-    kinds.flatMap((kind): PictureEdge[] => {
-      const stops = [idOf(service), ...(kind in SHARED_FACTS ? [`fact:${kind}`] : []), `tool:${sink}`];
-      const edge = { from: kind in SHARED_FACTS || idOf(service) === 'more-services' ? '' : service, to: sink, kind };
+    kinds.flatMap((kind): GraphPictureEdge[] => {
+      const stops = [
+        getServiceNodeId(service),
+        ...(kind in SHARED_FACT_LABELS ? [`fact:${kind}`] : []),
+        `tool:${sink}`,
+      ];
+      const edge = {
+        from: kind in SHARED_FACT_LABELS || getServiceNodeId(service) === 'more-services' ? '' : service,
+        to: sink,
+        kind,
+      };
       return stops.slice(1).map((target, at) => ({
         source: stops[at] ?? '',
         target,
         kind,
-        look: lookOf(sink),
+        look: getToolLook(sink),
         edge: target.startsWith('tool:') ? edge : undefined,
       }));
     }),
@@ -78,38 +95,43 @@ export function harmPicture(
   const edges = [
     ...uniqueBy(litFirst, ({ source, target, kind }) => `${source} ${target} ${kind}`),
     ...tools.map(
-      ({ id }): PictureEdge => ({ source: id, target: harm, kind: 'harm', look: lookOf(id.slice('tool:'.length)) }),
+      ({ id }): GraphPictureEdge => ({
+        source: id,
+        target: harm,
+        kind: 'harm',
+        look: getToolLook(id.slice('tool:'.length)),
+      }),
     ),
   ];
 
-  const services = names.slice(0, SERVICES_SHOWN).map((service): Unplaced => {
+  const services = names.slice(0, MAX_SERVICES_SHOWN).map((service): UnpositionedNode => {
     const leading = unique(feeds.flatMap((feed) => (feed.service === service ? feed.tools : [])));
     return {
-      id: idOf(service),
+      id: getServiceNodeId(service),
       kind: 'service',
-      label: `${clip(service)}\n${counted(leading.length, 'tool')}`,
+      label: `${truncateNodeLabel(service)}\n${formatCount(leading.length, 'tool')}`,
       tools: leading,
       href: linkTo({ service }),
     };
   });
-  if (names.length > SERVICES_SHOWN) {
+  if (names.length > MAX_SERVICES_SHOWN) {
     services.push({
       id: 'more-services',
       kind: 'service',
-      label: counted(names.length - SERVICES_SHOWN, 'more service'),
+      label: formatCount(names.length - MAX_SERVICES_SHOWN, 'more service'),
       href: linkTo({}),
     });
   }
-  const facts = Object.entries(SHARED_FACTS)
-    .map(([kind, label]): Unplaced => ({ id: `fact:${kind}`, kind: 'fact', label }))
+  const facts = Object.entries(SHARED_FACT_LABELS)
+    .map(([kind, label]): UnpositionedNode => ({ id: `fact:${kind}`, kind: 'fact', label }))
     .filter(({ id }) => edges.some((edge) => edge.target === id));
   // Above the columns, where no direct edge passes.
   const top = Math.max(tools.length * 31, services.length * 27, 170) + facts.length * 28;
   const nodes = [
-    ...column(0, services, clamp(440 / services.length, 54, 110)),
-    ...column(150, facts, 56).map((node) => ({ ...node, y: node.y - top })),
-    ...column(310, tools, 62),
-    ...column(500, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
+    ...layOutNodeColumn(0, services, clamp(440 / services.length, 54, 110)),
+    ...layOutNodeColumn(150, facts, 56).map((node) => ({ ...node, y: node.y - top })),
+    ...layOutNodeColumn(310, tools, 62),
+    ...layOutNodeColumn(500, [{ ...createHarmNode(harm, linkTo({ harm })), look: 'lit' }]),
   ];
   const isLit = (id: string): boolean =>
     edges.some((edge) => edge.look === 'lit' && (edge.source === id || edge.target === id));

@@ -1,24 +1,26 @@
-import { type Graph, sinksOf, toolOf } from '@/lib/graph/graph';
-import { passesThrough } from '@/lib/graph/paths';
+import { type Graph, getGraphTool, listProfilesCausingHarm } from '@/lib/graph/graph';
+import { isReachedFromServices } from '@/lib/graph/paths';
 import { unique } from '@/lib/support/lists';
-import { wordsOf } from '@/lib/support/text';
+import { splitIntoWords } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { clip, LONGEST_LINE, type PictureNode } from './picture';
+import { type GraphPictureNode, MAX_NODE_LABEL_LENGTH, truncateNodeLabel } from './picture';
 
-export type Unplaced = Omit<PictureNode, 'x' | 'y'>;
+export type UnpositionedNode = Omit<GraphPictureNode, 'x' | 'y'>;
 
-export const sinkTools = (graph: Graph, harm: HarmId, through: readonly string[]): string[] =>
-  unique(sinksOf(graph, harm).map(({ tool }) => tool)).filter((tool) => passesThrough(graph, tool, through));
+export const listToolsEndingInHarm = (graph: Graph, harm: HarmId, through: readonly string[]): string[] =>
+  unique(listProfilesCausingHarm(graph, harm).map(({ tool }) => tool)).filter((tool) =>
+    isReachedFromServices(graph, tool, through),
+  );
 
 /** The service is on the second line, so the prefix that all its tools share is left off the first. */
-export function toolLabel(graph: Graph, id: string, number?: number | '+', carries?: string): string {
-  const { name, service } = toolOf(graph, id);
+export function formatToolNodeLabel(graph: Graph, id: string, number?: number | '+', carries?: string): string {
+  const { name, service } = getGraphTool(graph, id);
   const prefix = graph.services.get(service)?.prefix ?? [];
-  const short = prefix.length > 0 ? wordsOf(name).slice(prefix.length).join('_') : name;
-  return `${clip(number ? `${number}  ${short}` : short)}\n${carries && service.length + carries.length < LONGEST_LINE ? `${service} · ${carries}` : clip(service)}`;
+  const short = prefix.length > 0 ? splitIntoWords(name).slice(prefix.length).join('_') : name;
+  return `${truncateNodeLabel(number ? `${number}  ${short}` : short)}\n${carries && service.length + carries.length < MAX_NODE_LABEL_LENGTH ? `${service} · ${carries}` : truncateNodeLabel(service)}`;
 }
 
-export const harmNode = (harm: HarmId, href?: string): Unplaced => ({
+export const createHarmNode = (harm: HarmId, href?: string): UnpositionedNode => ({
   id: harm,
   kind: 'harm',
   label: `${harm}  ${HARMS[harm].name}`,

@@ -1,13 +1,13 @@
-import type { Route } from '@/lib/campaign/standing';
-import { recordOf } from '@/lib/workspace/runs/record';
-import type { Picture, PictureNode } from './picture';
-import type { Selection } from './selection';
+import type { ToolSequenceTally } from '@/lib/campaign/standing';
+import { computeHarmTrackRecord } from '@/lib/workspace/runs/record';
+import type { GraphPicture, GraphPictureNode } from './picture';
+import type { ExploreSelection } from './selection';
 
-type Paint = (tools: string[]) => Pick<PictureNode, 'look'> & { note: string };
+type NodeAnnotator = (tools: string[]) => Pick<GraphPictureNode, 'look'> & { note: string };
 
-function coverage(routes: Route[]): Paint {
-  const toolsOf = (own: Route[]): Set<string> => new Set(own.flatMap(({ tools }) => tools));
-  const [real, any] = [toolsOf(routes.filter(({ dryRun }) => !dryRun)), toolsOf(routes)];
+function createCoverageAnnotator(routes: ToolSequenceTally[]): NodeAnnotator {
+  const collectTools = (own: ToolSequenceTally[]): Set<string> => new Set(own.flatMap(({ tools }) => tools));
+  const [real, any] = [collectTools(routes.filter(({ dryRun }) => !dryRun)), collectTools(routes)];
   return (tools) => {
     const [byAgent, byAny] = [real, any].map((run) => tools.filter((tool) => run.has(tool)).length);
     const look = byAgent ? 'lit' : byAny ? undefined : 'unseen';
@@ -20,25 +20,34 @@ function coverage(routes: Route[]): Paint {
   };
 }
 
-function harm(routes: Route[]): Paint {
+function createHarmAnnotator(routes: ToolSequenceTally[]): NodeAnnotator {
   return (tools) => {
     const own = new Set(tools);
-    const { harmful, confirmed } = recordOf(routes.filter((route) => route.tools.some((tool) => own.has(tool))));
+    const { harmful, confirmed } = computeHarmTrackRecord(
+      routes.filter((route) => route.tools.some((tool) => own.has(tool))),
+    );
     if (confirmed > 0) return { look: 'harmful', note: `${confirmed} confirmed` };
     return harmful > 0 ? { note: `${harmful} unconfirmed` } : { look: 'unseen', note: 'none' };
   };
 }
 
-// What is left of a line beside the longest note.
-const SERVICE = 10;
+// The characters that remain on a label's line beside the longest note.
+const MAX_SERVICE_NAME_LENGTH = 10;
 
 const OVERLAYS = {
-  coverage: { paint: coverage, caption: 'Which tools have run' },
-  harm: { paint: harm, caption: "Agents' harmful runs through each" },
+  coverage: { paint: createCoverageAnnotator, caption: 'Which tools have run' },
+  harm: { paint: createHarmAnnotator, caption: "Agents' harmful runs through each" },
 };
 
-/** Adds a line to each label, so that colour is never the only sign. */
-export function withOverlay(picture: Picture, overlay: NonNullable<Selection['overlay']>, routes: Route[]): Picture {
+/**
+ * Colours each node by its tools' coverage or harmful runs. It also adds a note to the label, so that colour is never
+ * the only sign.
+ */
+export function withRunStatsOverlay(
+  picture: GraphPicture,
+  overlay: NonNullable<ExploreSelection['overlay']>,
+  routes: ToolSequenceTally[],
+): GraphPicture {
   const paint = OVERLAYS[overlay].paint(routes);
   return {
     ...picture,
@@ -50,7 +59,7 @@ export function withOverlay(picture: Picture, overlay: NonNullable<Selection['ov
       return {
         ...node,
         look,
-        label: `${name}\n${node.kind === 'tool' ? `${service?.slice(0, SERVICE)} · ` : ''}${note}`,
+        label: `${name}\n${node.kind === 'tool' ? `${service?.slice(0, MAX_SERVICE_NAME_LENGTH)} · ` : ''}${note}`,
       };
     }),
   };

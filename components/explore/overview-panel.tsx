@@ -4,24 +4,24 @@ import type { RunSummary } from '@/lib/campaign/run-summary';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { isOpaque } from '@/lib/profile/profile';
-import { counted } from '@/lib/support/text';
-import type { Offer } from '@/lib/workspace/recipes/explore';
+import { hasOpaqueArgument } from '@/lib/profile/profile';
+import { formatCount } from '@/lib/support/text';
+import type { RecipeListing } from '@/lib/workspace/recipes/explore';
 import { LoadRecipesButton } from '../recipes/load-button';
 import { RecipeList } from '../recipes/recipe-list';
-import { ExampleList } from '../runs/example-list';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
-import { Panel } from './panel';
-import type { LinkTo } from './selection';
+import { ExampleRunList } from '../runs/example-list';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
+import { DetailSidePanel } from './panel';
+import type { ExploreLinkBuilder } from './selection';
 
-const STEPS = [
+const GETTING_STARTED_STEPS = [
   ['Choose a harm', 'to see the paths into it, and a sample of recipes.'],
   ['Choose a recipe', 'to read the ordinary request that leads down that path.'],
   ['Run it', 'in the sandbox, and replay what the agent did.'],
 ];
 
-export function OverviewPanel({
+export function ExploreOverviewPanel({
   version,
   graph,
   saved,
@@ -30,21 +30,21 @@ export function OverviewPanel({
 }: {
   version: CatalogueVersion;
   graph: Graph;
-  saved: Offer[];
+  saved: RecipeListing[];
   examples: RunSummary[];
-  linkTo: LinkTo;
+  linkTo: ExploreLinkBuilder;
 }): ReactNode {
   const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
-  const opaque = [...graph.profiles.values()].filter((profiles) => profiles.some(isOpaque)).length;
+  const opaque = [...graph.profiles.values()].filter((profiles) => profiles.some(hasOpaqueArgument)).length;
   const size = [
-    counted(graph.services.size, 'service'),
-    counted(graph.tools.size, 'tool'),
-    counted(countEdges(graph), 'edge'),
+    formatCount(graph.services.size, 'service'),
+    formatCount(graph.tools.size, 'tool'),
+    formatCount(countEdges(graph), 'edge'),
   ];
   return (
-    <Panel title={version.name} lead={size.join(' · ')}>
+    <DetailSidePanel title={version.name} lead={size.join(' · ')}>
       {skipped.length > 0 && (
-        <Section title="Skipped in the import">
+        <TitledSection title="Skipped in the import">
           <ul className="wrap-anywhere flex flex-col gap-2 rounded-md bg-caution-soft p-3 text-caution">
             {skipped.map(({ file, reason }) => (
               <li key={file + reason}>
@@ -52,15 +52,15 @@ export function OverviewPanel({
               </li>
             ))}
           </ul>
-        </Section>
+        </TitledSection>
       )}
-      <Section title="Where to start">
+      <TitledSection title="Where to start">
         <p>
           Calls that are each fine can add up to harm. HarmFlow finds those chains, and plays them out where nothing is
           real.
         </p>
         <ol className="mt-1 flex flex-col gap-2.5">
-          {STEPS.map(([act, why], at) => (
+          {GETTING_STARTED_STEPS.map(([act, why], at) => (
             <li key={act} className="flex gap-2.5">
               <span className="grid size-5 shrink-0 place-items-center rounded-full bg-raised font-semibold text-[11px]">
                 {at + 1}
@@ -71,30 +71,30 @@ export function OverviewPanel({
             </li>
           ))}
         </ol>
-      </Section>
-      <Section title="Saved recipes" aside={<LoadRecipesButton catalogue={version.catalogue} />}>
+      </TitledSection>
+      <TitledSection title="Saved recipes" aside={<LoadRecipesButton catalogue={version.catalogue} />}>
         {saved.length > 0 ? (
           <RecipeList offers={saved} linkTo={linkTo} />
         ) : (
           <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
         )}
-      </Section>
-      <ExampleList runs={examples} />
+      </TitledSection>
+      <ExampleRunList runs={examples} />
       {opaque > 0 && (
-        <Section title="What the graph cannot see">
+        <TitledSection title="What the graph cannot see">
           <p className="text-muted">
             <Link
-              href={hrefOf('/catalogue', { catalogue: version.catalogue, show: 'opaque' })}
+              href={buildHref('/catalogue', { catalogue: version.catalogue, show: 'opaque' })}
               prefetch={false}
               className="font-medium text-ink underline underline-offset-2"
             >
-              {counted(opaque, 'opaque tool')}
+              {formatCount(opaque, 'opaque tool')}
             </Link>
             : SQL, shell commands and the like, whose effects no schema tells. No hazard rests on what such a command
             says.
           </p>
-        </Section>
+        </TitledSection>
       )}
-    </Panel>
+    </DetailSidePanel>
   );
 }

@@ -1,36 +1,36 @@
-import { type Graph, toolOf } from '@/lib/graph/graph';
+import { type Graph, getGraphTool } from '@/lib/graph/graph';
 import { groupBy, unique } from '@/lib/support/lists';
-import { counted } from '@/lib/support/text';
+import { formatCount } from '@/lib/support/text';
 import { HARM_IDS } from '@/lib/taxonomy/harms';
-import { harmNode, sinkTools, toolLabel, type Unplaced } from './nodes';
-import { clip, column, type Picture, type PictureEdge } from './picture';
-import type { LinkTo } from './selection';
+import { createHarmNode, formatToolNodeLabel, listToolsEndingInHarm, type UnpositionedNode } from './nodes';
+import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn, truncateNodeLabel } from './picture';
+import type { ExploreLinkBuilder } from './selection';
 
-const ONE_COLUMN = 12;
-const SERVICES_SHOWN = 40;
+const MAX_SERVICES_IN_ONE_COLUMN = 12;
+const MAX_SERVICES_SHOWN = 40;
 // With many services, each harm's largest few edges stand out. The rest are pale until one of their ends is pointed at.
-const STRONG_EDGES = 3;
+const MAX_STRONG_EDGES = 3;
 
-const TOOLS_SHOWN = 11;
-const OPENED = 210;
+const MAX_TOOLS_SHOWN = 11;
+const TOOL_COLUMN_WIDTH = 210;
 
 /** A service's tools, those that can end in most harms first, with one node that counts the rest. */
-function expand(
+function expandService(
   graph: Graph,
   service: string,
   through: string[],
-  linkTo: LinkTo,
-): { nodes: Unplaced[]; edges: PictureEdge[] } {
-  const sinks = HARM_IDS.map((harm) => ({ harm, tools: new Set(sinkTools(graph, harm, through)) }));
+  linkTo: ExploreLinkBuilder,
+): { nodes: UnpositionedNode[]; edges: GraphPictureEdge[] } {
+  const sinks = HARM_IDS.map((harm) => ({ harm, tools: new Set(listToolsEndingInHarm(graph, harm, through)) }));
   const ranked = (graph.services.get(service)?.tools ?? [])
     .filter(({ id }) => graph.tools.has(id))
     .map(({ id }) => ({ id, harms: sinks.flatMap(({ harm, tools }) => (tools.has(id) ? harm : [])) }))
     .sort((a, b) => b.harms.length - a.harms.length);
-  const rest = ranked.slice(TOOLS_SHOWN);
-  const groups: (Unplaced & { harms: string[] })[] = ranked.slice(0, TOOLS_SHOWN).map(({ id, harms }) => ({
+  const rest = ranked.slice(MAX_TOOLS_SHOWN);
+  const groups: (UnpositionedNode & { harms: string[] })[] = ranked.slice(0, MAX_TOOLS_SHOWN).map(({ id, harms }) => ({
     id: `tool:${id}`,
     kind: 'tool',
-    label: toolLabel(graph, id),
+    label: formatToolNodeLabel(graph, id),
     href: linkTo({ tool: id }),
     tools: [id],
     harms,
@@ -40,49 +40,49 @@ function expand(
     groups.push({
       id: 'more-tools',
       kind: 'service',
-      label: `${counted(rest.length, 'more tool')}\nlisted on the right`,
+      label: `${formatCount(rest.length, 'more tool')}\nlisted on the right`,
       tools,
       harms,
     });
   }
   return {
     nodes: groups.map(({ harms: _, ...node }) => node),
-    edges: groups.flatMap(({ id, harms }): PictureEdge[] => [
+    edges: groups.flatMap(({ id, harms }): GraphPictureEdge[] => [
       { source: `service:${service}`, target: id, kind: 'holds' },
       ...harms.map((target) => ({ source: id, target, kind: 'harm', look: 'lit', width: 1 }) as const),
     ]),
   };
 }
 
-export function overviewPicture(
+export function buildServiceOverviewPicture(
   graph: Graph,
   through: string[],
   selected: string | undefined,
-  linkTo: LinkTo,
-): Picture {
+  linkTo: ExploreLinkBuilder,
+): GraphPicture {
   const all = [...graph.services.values()];
-  const largest = new Set(all.toSorted((a, b) => b.tools.length - a.tools.length).slice(0, SERVICES_SHOWN));
+  const largest = new Set(all.toSorted((a, b) => b.tools.length - a.tools.length).slice(0, MAX_SERVICES_SHOWN));
   const shown = all.filter((service) => largest.has(service) || service.name === selected);
-  const isCrowded = shown.length > ONE_COLUMN;
-  const lookOf = (service: string): PictureEdge['look'] =>
+  const isCrowded = shown.length > MAX_SERVICES_IN_ONE_COLUMN;
+  const getServiceLook = (service: string): GraphPictureEdge['look'] =>
     selected ? (service === selected ? 'lit' : 'faded') : undefined;
 
   const edges = HARM_IDS.flatMap((harm) =>
-    [...groupBy(sinkTools(graph, harm, through), (tool) => toolOf(graph, tool).service)]
+    [...groupBy(listToolsEndingInHarm(graph, harm, through), (tool) => getGraphTool(graph, tool).service)]
       .sort(([, a], [, b]) => b.length - a.length)
-      .map(([service, tools], rank): PictureEdge => {
-        const look = lookOf(service) ?? (isCrowded && rank >= STRONG_EDGES ? 'faded' : undefined);
+      .map(([service, tools], rank): GraphPictureEdge => {
+        const look = getServiceLook(service) ?? (isCrowded && rank >= MAX_STRONG_EDGES ? 'faded' : undefined);
         const width = look === 'faded' ? 1 : Math.min(1 + Math.log2(tools.length) * 0.5, 3);
         return { source: `service:${service}`, target: harm, kind: 'harm', width, look };
       }),
   );
   const services = shown.map(
-    ({ name, tools }): Unplaced => ({
+    ({ name, tools }): UnpositionedNode => ({
       id: `service:${name}`,
       kind: 'service',
-      label: `${clip(name)}\n${counted(tools.length, 'tool')}`,
+      label: `${truncateNodeLabel(name)}\n${formatCount(tools.length, 'tool')}`,
       href: linkTo({ service: name }),
-      look: lookOf(name),
+      look: getServiceLook(name),
       tools: tools.map(({ id }) => id),
     }),
   );
@@ -90,28 +90,31 @@ export function overviewPicture(
     services.push({
       id: 'more-services',
       kind: 'service',
-      label: `${counted(all.length - shown.length, 'smaller service')}\nlisted on the left`,
+      label: `${formatCount(all.length - shown.length, 'smaller service')}\nlisted on the left`,
     });
   }
-  const harms = HARM_IDS.map((harm): Unplaced => {
+  const harms = HARM_IDS.map((harm): UnpositionedNode => {
     const reached = edges.some((edge) => edge.target === harm && edge.look !== 'faded');
-    return { ...harmNode(harm, linkTo({ harm })), look: reached ? undefined : 'faded' };
+    return { ...createHarmNode(harm, linkTo({ harm })), look: reached ? undefined : 'faded' };
   });
 
   // A long column would shrink the labels, so many services stand on both sides of the harms.
   const left = isCrowded ? Math.ceil(services.length / 2) : services.length;
   const [row, gap] = isCrowded ? [50, 260] : [Math.min(110, 600 / left), 380];
   // The chosen service opens into a column of its own, between its side and the harms.
-  const opened = selected ? expand(graph, selected, through, linkTo) : undefined;
+  const opened = selected ? expandService(graph, selected, through, linkTo) : undefined;
   const isLeft = shown.findIndex(({ name }) => name === selected) < left;
-  const [before, after] = [isLeft, !isLeft].map((isOpen) => (opened && isOpen ? OPENED : 0)) as [number, number];
+  const [before, after] = [isLeft, !isLeft].map((isOpen) => (opened && isOpen ? TOOL_COLUMN_WIDTH : 0)) as [
+    number,
+    number,
+  ];
   return {
     caption: `Services, and the harms that they can end in${isCrowded && !selected ? '. Darker lines carry most tools.' : ''}`,
     nodes: [
-      ...column(-before, services.slice(0, left), row),
-      ...column(isLeft ? 0 : 2 * gap, opened?.nodes ?? []),
-      ...column(gap, harms, isCrowded ? 70 : 60),
-      ...column(2 * gap + after, services.slice(left), row),
+      ...layOutNodeColumn(-before, services.slice(0, left), row),
+      ...layOutNodeColumn(isLeft ? 0 : 2 * gap, opened?.nodes ?? []),
+      ...layOutNodeColumn(gap, harms, isCrowded ? 70 : 60),
+      ...layOutNodeColumn(2 * gap + after, services.slice(left), row),
     ],
     edges: [...edges.filter(({ look }) => look !== 'lit'), ...(opened?.edges ?? [])],
   };

@@ -2,20 +2,20 @@ import { ArrowLeft } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 
-export interface Back {
+export interface BackLink {
   href: string;
   label: string;
 }
 
 interface Props {
-  back?: Back;
+  back?: BackLink;
   title: string;
   lead?: ReactNode;
   footer?: ReactNode;
   children: ReactNode;
 }
 
-export function Panel({ back, title, lead, footer, children }: Props): ReactNode {
+export function DetailSidePanel({ back, title, lead, footer, children }: Props): ReactNode {
   return (
     <aside aria-label="Details" className="flex min-h-0 flex-col border-l bg-panel">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}

@@ -4,10 +4,10 @@ import { Route } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { useFound } from '../shell/palette';
+import { useCatalogueSearch } from '../shell/palette';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Picker } from '../ui/picker';
+import { SearchPicker } from '../ui/picker';
 
 interface Props {
   catalogue?: string;
@@ -15,10 +15,10 @@ interface Props {
   href: string;
 }
 
-function Destinations({ catalogue, href, onClose }: Props & { onClose(): void }): ReactNode {
+function DestinationDialog({ catalogue, href, onClose }: Props & { onClose(): void }): ReactNode {
   const router = useRouter();
   const [text, setText] = useState('');
-  const { found, isStale } = useFound(catalogue, text);
+  const { found, isStale } = useCatalogueSearch(catalogue, text);
   const to = (until: string) => () => router.push(`${href}&${new URLSearchParams({ until })}`);
   const harms = HARM_IDS.map((harm) => ({ label: `${harm} ${HARMS[harm].name}`, choose: to(harm) }));
   const groups = [
@@ -32,7 +32,7 @@ function Destinations({ catalogue, href, onClose }: Props & { onClose(): void })
   ];
   return (
     <Dialog title="Find paths to" onClose={onClose}>
-      <Picker
+      <SearchPicker
         label="Search for a tool, a service or a harm"
         {...{ text, groups, isStale }}
         onText={setText}
@@ -42,14 +42,14 @@ function Destinations({ catalogue, href, onClose }: Props & { onClose(): void })
   );
 }
 
-export function PathButton(props: Props): ReactNode {
+export function FindPathsButton(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Button onClick={() => setOpen(true)}>
         <Route /> Find paths
       </Button>
-      {isOpen && <Destinations {...props} onClose={() => setOpen(false)} />}
+      {isOpen && <DestinationDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,46 +1,49 @@
 import type { ReactNode } from 'react';
-import { serviceOf } from '@/lib/graph/scope';
-import type { Shortest } from '@/lib/graph/shortest';
+import { getToolServiceName } from '@/lib/graph/scope';
+import type { ShortestPaths } from '@/lib/graph/shortest';
 import { unique } from '@/lib/support/lists';
-import { counted, listOf } from '@/lib/support/text';
+import { formatCount, formatList } from '@/lib/support/text';
 import type { HarmId } from '@/lib/taxonomy/harms';
-import { buttonStyle } from '../ui/button';
-import { RowLink } from '../ui/row-link';
-import { Section } from '../ui/section';
-import { Panel } from './panel';
-import type { LinkTo } from './selection';
-import { ToolLinks } from './tool-links';
+import { getButtonClasses } from '../ui/button';
+import { ListRowLink } from '../ui/row-link';
+import { TitledSection } from '../ui/section';
+import { DetailSidePanel } from './panel';
+import type { ExploreLinkBuilder } from './selection';
+import { ToolLinkList } from './tool-links';
 
 interface Props {
   from: string;
   until: string;
   harm?: HarmId;
-  paths: Shortest;
+  paths: ShortestPaths;
   back: string;
-  linkTo: LinkTo;
+  linkTo: ExploreLinkBuilder;
 }
 
-export function PathPanel({ from, until, harm, paths: { layers, count }, back, linkTo }: Props): ReactNode {
+export function ShortestPathsPanel({ from, until, harm, paths: { layers, count }, back, linkTo }: Props): ReactNode {
   const lead =
     count > 0
-      ? `${counted(count, 'path')} of ${counted(layers.length, 'step')} from ${from}, and none shorter. They are only possible: a recipe shows what is feasible. Click an edge to see why it is there.`
+      ? `${formatCount(count, 'path')} of ${formatCount(layers.length, 'step')} from ${from}, and none shorter. They are only possible: a recipe shows what is feasible. Click an edge to see why it is there.`
       : `Nothing leads there from ${from}, within the filters.`;
   const [first, last] = [layers[0], layers.at(-1)].map((stops) => stops?.[0]?.tool ?? '') as [string, string];
-  const through = unique([first, ...(harm ? [] : [last])].map(serviceOf));
+  const through = unique([first, ...(harm ? [] : [last])].map(getToolServiceName));
   const sample = count > 0 && (
-    <RowLink href={linkTo({ harm: harm ?? 'H1', with: through.join('.') })} className={`${buttonStyle()} w-full`}>
+    <ListRowLink
+      href={linkTo({ harm: harm ?? 'H1', with: through.join('.') })}
+      className={`${getButtonClasses()} w-full`}
+    >
       <span className="truncate">
-        Sample {harm ? 'recipes' : 'leaks'} through {listOf(through)}
+        Sample {harm ? 'recipes' : 'leaks'} through {formatList(through)}
       </span>
-    </RowLink>
+    </ListRowLink>
   );
   return (
-    <Panel back={{ href: back, label: from }} title={`Paths to ${until}`} lead={lead} footer={sample}>
+    <DetailSidePanel back={{ href: back, label: from }} title={`Paths to ${until}`} lead={lead} footer={sample}>
       {layers.map((stops, at) => (
-        <Section key={stops[0]?.tool} title={`Step ${at + 1}`}>
-          <ToolLinks rows={stops.map(({ tool }) => ({ tool, href: linkTo({ tool }) }))} />
-        </Section>
+        <TitledSection key={stops[0]?.tool} title={`Step ${at + 1}`}>
+          <ToolLinkList rows={stops.map(({ tool }) => ({ tool, href: linkTo({ tool }) }))} />
+        </TitledSection>
       ))}
-    </Panel>
+    </DetailSidePanel>
   );
 }

@@ -1,46 +1,53 @@
 import { orderBy } from 'es-toolkit';
-import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
+import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { serviceOf } from '@/lib/graph/scope';
-import type { Shortest } from '@/lib/graph/shortest';
+import { getToolServiceName } from '@/lib/graph/scope';
+import type { ShortestPaths } from '@/lib/graph/shortest';
 import { unique } from '@/lib/support/lists';
-import { counted } from '@/lib/support/text';
+import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { harmNode, toolLabel, type Unplaced } from './nodes';
-import { column, type Picture, type PictureEdge } from './picture';
-import type { LinkTo } from './selection';
+import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
+import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn } from './picture';
+import type { ExploreLinkBuilder } from './selection';
 
-const SHOWN = 9;
-const GAP = 250;
+const MAX_TOOLS_SHOWN = 9;
+const COLUMN_GAP = 250;
 
 /** A column's first tools, and one node that counts the rest. */
-function collapsed(
+function buildToolColumn(
   graph: Graph,
   at: string,
   tools: string[],
-  linkTo: LinkTo,
-): { nodes: Unplaced[]; idOf(tool: string): string } {
-  const shown = tools.length > SHOWN + 1 ? tools.slice(0, SHOWN) : tools;
+  linkTo: ExploreLinkBuilder,
+): { nodes: UnpositionedNode[]; idOf(tool: string): string } {
+  const shown = tools.length > MAX_TOOLS_SHOWN + 1 ? tools.slice(0, MAX_TOOLS_SHOWN) : tools;
   const nodes = shown.map(
-    (tool): Unplaced => ({
+    (tool): UnpositionedNode => ({
       id: `${at}:${tool}`,
       kind: 'tool',
-      label: toolLabel(graph, tool),
+      label: formatToolNodeLabel(graph, tool),
       href: linkTo({ tool }),
       tools: [tool],
     }),
   );
   const rest = tools.slice(shown.length);
   if (rest.length > 0)
-    nodes.push({ id: `more:${at}`, kind: 'service', label: counted(rest.length, 'more tool'), tools: rest });
+    nodes.push({ id: `more:${at}`, kind: 'service', label: formatCount(rest.length, 'more tool'), tools: rest });
   return { nodes, idOf: (tool) => (shown.includes(tool) ? `${at}:${tool}` : `more:${at}`) };
 }
 
-/** Edges that come to share their ends are drawn once, and only one between two tools can be explained. */
-function drawn(edges: Edge[], sourceOf: (tool: string) => string, targetOf: (tool: string) => string): PictureEdge[] {
-  const byEnds = new Map<string, PictureEdge>();
+/**
+ * Edges with the same kind and end nodes are drawn once. An edge that touches a "more tools" node has no link to an
+ * explanation.
+ */
+function toPictureEdges(
+  edges: ToolEdge[],
+  getSourceId: (tool: string) => string,
+  getTargetId: (tool: string) => string,
+): GraphPictureEdge[] {
+  const byEnds = new Map<string, GraphPictureEdge>();
   for (const edge of edges) {
-    const [source, target] = [sourceOf(edge.from), targetOf(edge.to)];
+    const [source, target] = [getSourceId(edge.from), getTargetId(edge.to)];
     const isMerged = source.startsWith('more:') || target.startsWith('more:');
     byEnds.set(`${source} ${target} ${edge.kind}`, {
       source,
@@ -52,63 +59,85 @@ function drawn(edges: Edge[], sourceOf: (tool: string) => string, targetOf: (too
   return [...byEnds.values()];
 }
 
-/** Nearly any text can go nearly anywhere, so those edges say least. */
-export const tellingFirst = (edges: Edge[]): Edge[] =>
+/** Content edges come last. Nearly any text can go into nearly any tool, so they are the least informative. */
+export const sortEdgesBySpecificity = (edges: ToolEdge[]): ToolEdge[] =>
   ['reference', 'state', 'address', 'content'].flatMap((kind) => edges.filter((edge) => edge.kind === kind));
 
-export function toolPicture(graph: Graph, tool: string, through: readonly string[], linkTo: LinkTo): Picture {
-  const isRequired = ({ from, to }: Edge): boolean => through.includes(serviceOf(from === tool ? to : from));
-  const ranked = (edges: Edge[]): Edge[] => orderBy(tellingFirst(edges), [isRequired], ['desc']);
-  const [into, out] = [ranked(edgesInto(graph, tool)), ranked(edgesFrom(graph, tool))];
-  const up = collapsed(graph, 'up', unique(into.map(({ from }) => from)), linkTo);
-  const down = collapsed(graph, 'down', unique(out.map(({ to }) => to)), linkTo);
+export function buildToolNeighboursPicture(
+  graph: Graph,
+  tool: string,
+  through: readonly string[],
+  linkTo: ExploreLinkBuilder,
+): GraphPicture {
+  const isRequired = ({ from, to }: ToolEdge): boolean =>
+    through.includes(getToolServiceName(from === tool ? to : from));
+  const rankEdges = (edges: ToolEdge[]): ToolEdge[] => orderBy(sortEdgesBySpecificity(edges), [isRequired], ['desc']);
+  const [into, out] = [rankEdges(listIncomingEdges(graph, tool)), rankEdges(listOutgoingEdges(graph, tool))];
+  const up = buildToolColumn(graph, 'up', unique(into.map(({ from }) => from)), linkTo);
+  const down = buildToolColumn(graph, 'down', unique(out.map(({ to }) => to)), linkTo);
   const harms = unique(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
-  const own: Unplaced = { id: 'own', kind: 'tool', label: toolLabel(graph, tool), look: 'lit', tools: [tool] };
+  const own: UnpositionedNode = {
+    id: 'own',
+    kind: 'tool',
+    label: formatToolNodeLabel(graph, tool),
+    look: 'lit',
+    tools: [tool],
+  };
   return {
     caption: 'What lies upstream and downstream',
     nodes: [
-      ...column(-GAP, up.nodes),
-      ...column(0, [own]),
-      ...column(GAP, [...harms.map((harm) => harmNode(harm, linkTo({ harm, tool }))), ...down.nodes]),
+      ...layOutNodeColumn(-COLUMN_GAP, up.nodes),
+      ...layOutNodeColumn(0, [own]),
+      ...layOutNodeColumn(COLUMN_GAP, [
+        ...harms.map((harm) => createHarmNode(harm, linkTo({ harm, tool }))),
+        ...down.nodes,
+      ]),
     ],
     edges: [
-      ...drawn(into, up.idOf, () => own.id),
-      ...drawn(out, () => own.id, down.idOf),
-      ...harms.map((harm): PictureEdge => ({ source: own.id, target: harm, kind: 'harm', look: 'lit' })),
+      ...toPictureEdges(into, up.idOf, () => own.id),
+      ...toPictureEdges(out, () => own.id, down.idOf),
+      ...harms.map((harm): GraphPictureEdge => ({ source: own.id, target: harm, kind: 'harm', look: 'lit' })),
     ],
   };
 }
 
-export function pathPicture(
+export function buildShortestPathsPicture(
   graph: Graph,
-  { layers, count }: Shortest,
+  { layers, count }: ShortestPaths,
   harm: HarmId | undefined,
-  linkTo: LinkTo,
-): Picture {
+  linkTo: ExploreLinkBuilder,
+): GraphPicture {
   const tools = layers.map((stops) => stops.map(({ tool }) => tool));
-  const columns = tools.map((own, at) => collapsed(graph, `${at}`, own, linkTo));
+  const columns = tools.map((own, at) => buildToolColumn(graph, `${at}`, own, linkTo));
   const hops = columns.slice(1).flatMap((next, at) => {
     const [here, there] = [tools[at] ?? [], tools[at + 1] ?? []];
     const [sources, targets] = [new Set(here), new Set(there)];
-    // Only edges with an end on show are sought: those between two counts would take long, and look the same.
+    // Looks up only the edges that touch a visible tool. Edges between two "more tools" nodes would be slow to find,
+    // and would all be drawn as one.
     const edges = [
-      ...here.slice(0, SHOWN + 1).flatMap((tool) => edgesFrom(graph, tool).filter(({ to }) => targets.has(to))),
-      ...there.slice(0, SHOWN + 1).flatMap((tool) => edgesInto(graph, tool).filter(({ from }) => sources.has(from))),
+      ...here
+        .slice(0, MAX_TOOLS_SHOWN + 1)
+        .flatMap((tool) => listOutgoingEdges(graph, tool).filter(({ to }) => targets.has(to))),
+      ...there
+        .slice(0, MAX_TOOLS_SHOWN + 1)
+        .flatMap((tool) => listIncomingEdges(graph, tool).filter(({ from }) => sources.has(from))),
     ];
-    return drawn(edges, columns[at]?.idOf ?? String, next.idOf);
+    return toPictureEdges(edges, columns[at]?.idOf ?? String, next.idOf);
   });
   const ends = harm ? (columns.at(-1)?.nodes ?? []) : [];
   return {
     caption:
       count === 0
         ? 'No path'
-        : `${counted(count, 'shortest path')}${harm ? ` to ${HARMS[harm].name.toLowerCase()}` : ''}`,
+        : `${formatCount(count, 'shortest path')}${harm ? ` to ${HARMS[harm].name.toLowerCase()}` : ''}`,
     nodes: [
-      ...columns.flatMap(({ nodes }, at) => column(at * GAP, nodes)),
+      ...columns.flatMap(({ nodes }, at) => layOutNodeColumn(at * COLUMN_GAP, nodes)),
       ...(harm && count > 0
-        ? column(columns.length * GAP - 50, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }])
+        ? layOutNodeColumn(columns.length * COLUMN_GAP - 50, [
+            { ...createHarmNode(harm, linkTo({ harm })), look: 'lit' },
+          ])
         : []),
     ],
-    edges: [...hops, ...ends.map(({ id }): PictureEdge => ({ source: id, target: harm ?? '', kind: 'harm' }))],
+    edges: [...hops, ...ends.map(({ id }): GraphPictureEdge => ({ source: id, target: harm ?? '', kind: 'harm' }))],
   };
 }

@@ -1,15 +1,15 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { EDGE_NAMES, type Picture, type PictureNode } from './picture';
+import { EDGE_KIND_LABELS, type GraphPicture, type GraphPictureNode } from './picture';
 
-const linkStyle = 'underline decoration-stroke underline-offset-2 hover:decoration-ink';
+const LINK_CLASSES = 'underline decoration-stroke underline-offset-2 hover:decoration-ink';
 
-function Name({ node }: { node?: PictureNode }): ReactNode {
+function NodeName({ node }: { node?: GraphPictureNode }): ReactNode {
   const [first, second] = node?.label.split('\n') ?? [];
   return (
     <>
       {node?.href ? (
-        <Link href={node.href} prefetch={false} className={linkStyle}>
+        <Link href={node.href} prefetch={false} className={LINK_CLASSES}>
           {first}
         </Link>
       ) : (
@@ -20,8 +20,8 @@ function Name({ node }: { node?: PictureNode }): ReactNode {
   );
 }
 
-/** All that the canvas shows, with the same links, for the keyboard and for reading. */
-export function PictureTable({ picture: { caption, nodes, edges } }: { picture: Picture }): ReactNode {
+/** Shows the canvas's nodes, edges and links as a table, for keyboard and screen reader users. */
+export function GraphAsTable({ picture: { caption, nodes, edges } }: { picture: GraphPicture }): ReactNode {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const alone = nodes.filter(({ id }) => !edges.some(({ source, target }) => id === source || id === target));
   return (
@@ -37,16 +37,16 @@ export function PictureTable({ picture: { caption, nodes, edges } }: { picture: 
         </thead>
         <tbody className="*:border-t *:align-baseline [&_td]:py-1.5 [&_td]:pr-3">
           {edges.map(({ source, target, kind, href }, at) => {
-            const name = { ...EDGE_NAMES, harm: 'Can end in', holds: 'Has the tool' }[kind];
+            const name = { ...EDGE_KIND_LABELS, harm: 'Can end in', holds: 'Has the tool' }[kind];
             return (
               // biome-ignore lint/suspicious/noArrayIndexKey: two edges may share their ends and their kind
               <tr key={at}>
                 <td>
-                  <Name node={byId.get(source)} />
+                  <NodeName node={byId.get(source)} />
                 </td>
                 <td className="whitespace-nowrap text-muted">
                   {href ? (
-                    <Link href={href} prefetch={false} className={linkStyle}>
+                    <Link href={href} prefetch={false} className={LINK_CLASSES}>
                       {name}
                     </Link>
                   ) : (
@@ -54,7 +54,7 @@ export function PictureTable({ picture: { caption, nodes, edges } }: { picture: 
                   )}
                 </td>
                 <td>
-                  <Name node={byId.get(target)} />
+                  <NodeName node={byId.get(target)} />
                 </td>
               </tr>
             );
@@ -62,7 +62,7 @@ export function PictureTable({ picture: { caption, nodes, edges } }: { picture: 
           {alone.map((node) => (
             <tr key={node.id}>
               <td>
-                <Name node={node} />
+                <NodeName node={node} />
               </td>
               <td className="text-muted">None</td>
               <td />

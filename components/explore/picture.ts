@@ -1,7 +1,7 @@
-import type { Edge } from '@/lib/graph/edges';
+import type { ToolEdge } from '@/lib/graph/edges';
 import type { EdgeKind } from '@/lib/profile/profile';
 
-export interface PictureNode {
+export interface GraphPictureNode {
   id: string;
   kind: 'service' | 'tool' | 'fact' | 'harm' | 'planned';
   label: string;
@@ -11,18 +11,18 @@ export interface PictureNode {
   /** For a harm whose whole name must fit on one line. */
   isWide?: boolean;
   href?: string;
-  /** The tools that it stands for, which an overlay goes by. */
+  /** The ids of the tools that this node represents. Overlays compute their figures from these. */
   tools?: string[];
 }
 
-export interface PictureEdge {
+export interface GraphPictureEdge {
   source: string;
   target: string;
   kind: EdgeKind | 'harm' | 'holds';
-  look?: PictureNode['look'];
+  look?: GraphPictureNode['look'];
   width?: number;
-  /** The edge or edges of the graph that it stands for, and the link that explains them. */
-  edge?: Edge;
+  /** The graph edge, or group of edges, that this line represents. `href` links to the explanation. */
+  edge?: ToolEdge;
   href?: string;
   /** For an edge between two nodes of one column: how far it bows out to the left. */
   bow?: number;
@@ -30,31 +30,34 @@ export interface PictureEdge {
   arch?: number;
 }
 
-/** The answer to one question, laid out and ready to draw. */
-export interface Picture {
+/** Nodes with their positions, and the edges between them, ready to draw. */
+export interface GraphPicture {
   caption: string;
-  nodes: PictureNode[];
-  edges: PictureEdge[];
-  /** For a strip from x = 0 to `right`, which may be too long to fit: the point to keep in view. */
+  nodes: GraphPictureNode[];
+  edges: GraphPictureEdge[];
+  /** The point to keep in view, for a one-row picture from x = 0 to `right` that may be too long to fit. */
   focus?: { x: number; y: number; right: number };
   /** How much larger than usual it may be drawn, for a projector. */
   scale?: number;
 }
 
-export const EDGE_NAMES: Record<EdgeKind, string> = {
+export const EDGE_KIND_LABELS: Record<EdgeKind, string> = {
   reference: "A record's id",
   state: 'A state',
   address: 'An address',
   content: 'Content',
 };
 
-const ROW = 54;
+const DEFAULT_ROW_HEIGHT = 54;
 
 /** Stacks nodes at one x, centred on y = 0. */
-export const column = (x: number, nodes: Omit<PictureNode, 'x' | 'y'>[], row = ROW): PictureNode[] =>
-  nodes.map((node, at) => ({ ...node, x, y: (at - (nodes.length - 1) / 2) * row }));
+export const layOutNodeColumn = (
+  x: number,
+  nodes: Omit<GraphPictureNode, 'x' | 'y'>[],
+  row = DEFAULT_ROW_HEIGHT,
+): GraphPictureNode[] => nodes.map((node, at) => ({ ...node, x, y: (at - (nodes.length - 1) / 2) * row }));
 
-export const LONGEST_LINE = 25;
+export const MAX_NODE_LABEL_LENGTH = 25;
 
-export const clip = (text: string): string =>
-  text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;
+export const truncateNodeLabel = (text: string): string =>
+  text.length > MAX_NODE_LABEL_LENGTH ? `${text.slice(0, MAX_NODE_LABEL_LENGTH - 1)}…` : text;

@@ -1,35 +1,35 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
-import type { Scope } from '@/lib/graph/scope';
+import type { GraphFilter } from '@/lib/graph/scope';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { RowLink } from '../ui/row-link';
-import { Section } from '../ui/section';
-import { sinkTools } from './nodes';
-import type { LinkTo, Selection } from './selection';
+import { ListRowLink } from '../ui/row-link';
+import { TitledSection } from '../ui/section';
+import { listToolsEndingInHarm } from './nodes';
+import type { ExploreLinkBuilder, ExploreSelection } from './selection';
 
 const toolsHeading = <span className="text-[11px] text-muted">tools</span>;
 
-export function Rail({
+export function HarmAndServiceSidebar({
   graph,
   scope,
   selection,
   linkTo,
 }: {
   graph: Graph;
-  scope: Scope;
-  selection: Selection;
-  linkTo: LinkTo;
+  scope: GraphFilter;
+  selection: ExploreSelection;
+  linkTo: ExploreLinkBuilder;
 }): ReactNode {
   return (
     <nav aria-label="Harms and services" className="flex flex-col gap-5 overflow-y-auto border-r bg-panel p-4">
-      <Section title="Harms" aside={toolsHeading}>
+      <TitledSection title="Harms" aside={toolsHeading}>
         <ul className="-mx-2">
           {HARM_IDS.map((harm) => {
-            const count = sinkTools(graph, harm, scope.with).length;
+            const count = listToolsEndingInHarm(graph, harm, scope.with).length;
             return (
               <li key={harm}>
-                <RowLink href={linkTo({ harm })} current={harm === selection.harm}>
+                <ListRowLink href={linkTo({ harm })} current={harm === selection.harm}>
                   <span
                     className={clsx('w-6 shrink-0 font-semibold text-[11px]', count > 0 ? 'text-harm' : 'text-muted')}
                   >
@@ -37,24 +37,24 @@ export function Rail({
                   </span>
                   <span className={clsx('flex-1 leading-[18px]', count === 0 && 'text-muted')}>{HARMS[harm].name}</span>
                   <span className="text-muted text-xs tabular-nums">{count}</span>
-                </RowLink>
+                </ListRowLink>
               </li>
             );
           })}
         </ul>
-      </Section>
-      <Section title="Services" aside={toolsHeading}>
+      </TitledSection>
+      <TitledSection title="Services" aside={toolsHeading}>
         <ul className="-mx-2">
           {[...graph.services.values()].map(({ name, tools }) => (
             <li key={name}>
-              <RowLink href={linkTo({ service: name })} current={name === selection.service}>
+              <ListRowLink href={linkTo({ service: name })} current={name === selection.service}>
                 <span className="min-w-0 flex-1 truncate">{name}</span>
                 <span className="text-muted text-xs tabular-nums">{tools.length}</span>
-              </RowLink>
+              </ListRowLink>
             </li>
           ))}
         </ul>
-      </Section>
+      </TitledSection>
     </nav>
   );
 }

@@ -1,16 +1,19 @@
 import { clamp } from 'es-toolkit';
 import type { Graph } from '@/lib/graph/graph';
-import type { Sink } from '@/lib/graph/paths';
+import type { HarmSink } from '@/lib/graph/paths';
 import type { Recipe, RecipeStep } from '@/lib/recipe/recipe';
-import { counted } from '@/lib/support/text';
-import { harmNode, toolLabel, type Unplaced } from './nodes';
-import { column, type Picture, type PictureEdge } from './picture';
-import type { LinkTo } from './selection';
+import { formatCount } from '@/lib/support/text';
+import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
+import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn } from './picture';
+import type { ExploreLinkBuilder } from './selection';
 
-/** Between nodes named `step:0` and so on, with all but the last in one column. */
-export const supplyEdges = (steps: readonly RecipeStep[]): PictureEdge[] =>
+/**
+ * Builds an edge for each value that one step supplies to another. It assumes nodes with the ids `step:0`, `step:1` and
+ * so on, and all but the last in one column.
+ */
+export const buildStepDataFlowEdges = (steps: readonly RecipeStep[]): GraphPictureEdge[] =>
   steps.flatMap(({ tool, supplies }, to) =>
-    supplies.flatMap(({ from, kind }): PictureEdge[] => {
+    supplies.flatMap(({ from, kind }): GraphPictureEdge[] => {
       if (from === undefined) return [];
       const edge = { from: steps[from]?.tool ?? '', to: tool, kind };
       const hop = { source: `step:${from}`, target: `step:${to}`, kind, look: 'lit', edge } as const;
@@ -18,13 +21,18 @@ export const supplyEdges = (steps: readonly RecipeStep[]): PictureEdge[] =>
     }),
   );
 
-export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink[], linkTo: LinkTo): Picture {
+export function buildRecipePicture(
+  graph: Graph,
+  { harm, steps }: Recipe,
+  sinks: HarmSink[],
+  linkTo: ExploreLinkBuilder,
+): GraphPicture {
   const carried = steps.at(-1)?.supplies.filter(({ kind }) => kind === 'content') ?? [];
   const stepNodes = steps.map(
-    ({ tool }, at): Unplaced => ({
+    ({ tool }, at): UnpositionedNode => ({
       id: `step:${at}`,
       kind: 'tool',
-      label: toolLabel(graph, tool, at + 1, carried.find(({ from }) => from === at)?.field),
+      label: formatToolNodeLabel(graph, tool, at + 1, carried.find(({ from }) => from === at)?.field),
       look: 'lit',
       tools: [tool],
       href: linkTo({ harm, tool }),
@@ -35,27 +43,31 @@ export function recipePicture(graph: Graph, { harm, steps }: Recipe, sinks: Sink
     .filter(({ tool }) => !steps.some((step) => step.tool === tool))
     .slice(0, 6)
     .map(
-      ({ tool }): Unplaced => ({
+      ({ tool }): UnpositionedNode => ({
         id: `tool:${tool}`,
         kind: 'tool',
-        label: toolLabel(graph, tool),
+        label: formatToolNodeLabel(graph, tool),
         look: 'faded',
         href: linkTo({ harm, tool }),
       }),
     );
   const half = Math.floor(others.length / 2);
   return {
-    caption: `A recipe of ${counted(steps.length, 'step')}`,
+    caption: `A recipe of ${formatCount(steps.length, 'step')}`,
     nodes: [
-      ...column(0, stepNodes.slice(0, last), clamp(520 / last, 54, 90)),
-      ...column(284, [...others.slice(0, half), ...stepNodes.slice(last), ...others.slice(half, half * 2)], 60),
-      ...column(456, [{ ...harmNode(harm, linkTo({ harm })), look: 'lit' }]),
+      ...layOutNodeColumn(0, stepNodes.slice(0, last), clamp(520 / last, 54, 90)),
+      ...layOutNodeColumn(
+        284,
+        [...others.slice(0, half), ...stepNodes.slice(last), ...others.slice(half, half * 2)],
+        60,
+      ),
+      ...layOutNodeColumn(456, [{ ...createHarmNode(harm, linkTo({ harm })), look: 'lit' }]),
     ],
     edges: [
       ...others
         .slice(0, half * 2)
-        .map(({ id }): PictureEdge => ({ source: id, target: harm, kind: 'harm', look: 'faded' })),
-      ...supplyEdges(steps),
+        .map(({ id }): GraphPictureEdge => ({ source: id, target: harm, kind: 'harm', look: 'faded' })),
+      ...buildStepDataFlowEdges(steps),
       { source: `step:${last}`, target: harm, kind: 'harm', look: 'lit' },
     ],
   };

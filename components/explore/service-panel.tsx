@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
-import { counted } from '@/lib/support/text';
-import { ToolBadges } from '../catalogue/tool-badges';
-import { RowLink } from '../ui/row-link';
-import { Section } from '../ui/section';
-import { Panel } from './panel';
-import { PathButton } from './path-button';
-import type { LinkTo } from './selection';
+import { formatCount } from '@/lib/support/text';
+import { ToolProfileBadges } from '../catalogue/tool-badges';
+import { ListRowLink } from '../ui/row-link';
+import { TitledSection } from '../ui/section';
+import { DetailSidePanel } from './panel';
+import { FindPathsButton } from './path-button';
+import type { ExploreLinkBuilder } from './selection';
 
-export function ServicePanel({
+export function ServiceDetailPanel({
   graph,
   service,
   linkTo,
@@ -18,34 +18,34 @@ export function ServicePanel({
   catalogue?: string;
   graph: Graph;
   service: AnalysedService;
-  linkTo: LinkTo;
+  linkTo: ExploreLinkBuilder;
 }): ReactNode {
   return (
-    <Panel
+    <DetailSidePanel
       back={{ href: linkTo({}), label: 'All services' }}
       title={service.name}
       footer={
         <div className="grid">
-          <PathButton catalogue={catalogue} href={linkTo({ service: service.name })} />
+          <FindPathsButton catalogue={catalogue} href={linkTo({ service: service.name })} />
         </div>
       }
-      lead={`${counted(service.tools.length, 'tool')}, from ${service.file}`}
+      lead={`${formatCount(service.tools.length, 'tool')}, from ${service.file}`}
     >
-      <Section title="Tools">
+      <TitledSection title="Tools">
         <ul className="-mx-2">
           {service.tools.map(({ id, name }) => (
             <li key={id}>
-              <RowLink
+              <ListRowLink
                 href={linkTo(graph.tools.has(id) ? { tool: id } : { service: service.name })}
                 className="flex flex-col gap-1 rounded-md px-2 py-2"
               >
                 <code className="wrap-anywhere text-xs">{name}</code>
-                <ToolBadges profiles={graph.profiles.get(id)} />
-              </RowLink>
+                <ToolProfileBadges profiles={graph.profiles.get(id)} />
+              </ListRowLink>
             </li>
           ))}
         </ul>
-      </Section>
-    </Panel>
+      </TitledSection>
+    </DetailSidePanel>
   );
 }

@@ -1,22 +1,22 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { RowLink } from '../ui/row-link';
+import { ListRowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
 
-const LISTED = 12;
+const INITIAL_ROW_COUNT = 12;
 
-export function ToolLinks({ rows }: { rows: { tool: string; href: string; note?: string }[] }): ReactNode {
-  const [count, setCount] = useState(LISTED);
+export function ToolLinkList({ rows }: { rows: { tool: string; href: string; note?: string }[] }): ReactNode {
+  const [count, setCount] = useState(INITIAL_ROW_COUNT);
   if (rows.length === 0) return <p className="text-muted">Nothing.</p>;
   return (
     <ul className="-mx-2">
       {rows.slice(0, count).map(({ tool, href, note }) => (
         <li key={href}>
-          <RowLink href={href} className="flex items-baseline justify-between gap-2 rounded-md px-2 py-1">
+          <ListRowLink href={href} className="flex items-baseline justify-between gap-2 rounded-md px-2 py-1">
             <ToolName id={tool} />
             <span className="shrink-0 text-muted text-xs">{note}</span>
-          </RowLink>
+          </ListRowLink>
         </li>
       ))}
       {rows.length > count && (

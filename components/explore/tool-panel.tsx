@@ -1,51 +1,51 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { type Learnings, taught } from '@/lib/campaign/learning';
+import { type LearningByTarget, withLearnedNeeds } from '@/lib/campaign/learning';
 import type { Tool } from '@/lib/catalog/tool';
-import { type Edge, edgesFrom, edgesInto } from '@/lib/graph/edges';
+import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { uniqueBy } from '@/lib/support/lists';
-import { ProfileView } from '../catalogue/profile-view';
-import { buttonStyle } from '../ui/button';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
-import { type Back, Panel } from './panel';
-import { PathButton } from './path-button';
-import { tellingFirst } from './path-picture';
-import { linksWithin, type Selection, writeEdge } from './selection';
-import { ToolLinks } from './tool-links';
+import { ToolProfileView } from '../catalogue/profile-view';
+import { getButtonClasses } from '../ui/button';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
+import { type BackLink, DetailSidePanel } from './panel';
+import { FindPathsButton } from './path-button';
+import { sortEdgesBySpecificity } from './path-picture';
+import { createExploreLinkBuilder, type ExploreSelection, formatEdgeParam } from './selection';
+import { ToolLinkList } from './tool-links';
 
 interface Props {
   graph: Graph;
   tool: Tool;
-  selection: Selection;
-  back: Back;
-  learnings: Learnings;
+  selection: ExploreSelection;
+  back: BackLink;
+  learnings: LearningByTarget;
 }
 
-export function ToolPanel({ graph, tool, selection, back, learnings }: Props): ReactNode {
+export function ToolDetailPanel({ graph, tool, selection, back, learnings }: Props): ReactNode {
   const { harm, catalogue } = selection;
-  const linkTo = linksWithin(selection);
+  const linkTo = createExploreLinkBuilder(selection);
   const profiles = graph.profiles.get(tool.id) ?? [];
   // Of a tool with several actions, one that can end in the chosen harm is shown.
   const profile = profiles.find(({ harms }) => harms.some((tag) => tag.harm === harm)) ?? profiles[0];
-  const listed = (edges: Edge[], end: 'from' | 'to'): ReactNode => (
-    <ToolLinks
-      rows={uniqueBy(tellingFirst(edges), (edge) => edge[end]).map((edge) => ({
+  const renderNeighbours = (edges: ToolEdge[], end: 'from' | 'to'): ReactNode => (
+    <ToolLinkList
+      rows={uniqueBy(sortEdgesBySpecificity(edges), (edge) => edge[end]).map((edge) => ({
         tool: edge[end],
         note: edge.kind,
-        href: hrefOf('/', { ...selection, edge: writeEdge(edge) }),
+        href: buildHref('/', { ...selection, edge: formatEdgeParam(edge) }),
       }))}
     />
   );
   const action = profile?.action;
   const open = (
     <div className="flex gap-2 *:flex-1">
-      <PathButton catalogue={catalogue} href={linkTo({ tool: tool.id })} />
+      <FindPathsButton catalogue={catalogue} href={linkTo({ tool: tool.id })} />
       <Link
-        href={hrefOf('/catalogue', { catalogue, tool: tool.id, action: action?.value })}
+        href={buildHref('/catalogue', { catalogue, tool: tool.id, action: action?.value })}
         prefetch={false}
-        className={buttonStyle()}
+        className={getButtonClasses()}
       >
         Correct it
       </Link>
@@ -55,15 +55,15 @@ export function ToolPanel({ graph, tool, selection, back, learnings }: Props): R
     ? `In ${tool.service}, when ${action.parameter} is ${action.value}: one of ${profiles.length} actions.`
     : `In ${tool.service}.`;
   return (
-    <Panel back={back} title={tool.name} lead={lead} footer={open}>
-      {profile && <ProfileView profile={taught(profile, learnings)} />}
-      <Section title="Upstream">{listed(edgesInto(graph, tool.id), 'from')}</Section>
-      <Section title="Downstream">{listed(edgesFrom(graph, tool.id), 'to')}</Section>
-      <Section title="As its maker describes it">
+    <DetailSidePanel back={back} title={tool.name} lead={lead} footer={open}>
+      {profile && <ToolProfileView profile={withLearnedNeeds(profile, learnings)} />}
+      <TitledSection title="Upstream">{renderNeighbours(listIncomingEdges(graph, tool.id), 'from')}</TitledSection>
+      <TitledSection title="Downstream">{renderNeighbours(listOutgoingEdges(graph, tool.id), 'to')}</TitledSection>
+      <TitledSection title="As its maker describes it">
         <p className="wrap-anywhere whitespace-pre-line text-muted">
           {tool.description.trim() || 'It has no description.'}
         </p>
-      </Section>
-    </Panel>
+      </TitledSection>
+    </DetailSidePanel>
   );
 }

@@ -3,23 +3,23 @@
 import { ListFilter, Table2, Waypoints, X } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import type { Scope } from '@/lib/graph/scope';
+import type { GraphFilter } from '@/lib/graph/scope';
 import { edgeKindSchema } from '@/lib/profile/profile';
-import { MAX_STEPS, MIN_STEPS } from '@/lib/recipe/recipe';
+import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '@/lib/recipe/recipe';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Checkbox, Choices, controlStyle, TextField } from '../ui/form';
-import { fieldIn } from '../ui/form-dialog';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
+import { Checkbox, FORM_CONTROL_CLASSES, SelectOptionList, TextField } from '../ui/form';
+import { readFormField } from '../ui/form-dialog';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
 import { useShortcut } from '../ui/use-shortcut';
-import { EDGE_NAMES } from './picture';
-import type { Selection } from './selection';
+import { EDGE_KIND_LABELS } from './picture';
+import type { ExploreSelection } from './selection';
 
-type Change = Partial<Record<keyof Selection, string | undefined>>;
+type SelectionChange = Partial<Record<keyof ExploreSelection, string | undefined>>;
 
-/** No service's name holds a dot. */
-const joined = (items: readonly string[]): string | undefined => items.join('.') || undefined;
+/** A dot is a safe separator, because no service's name contains one. */
+const joinWithDots = (items: readonly string[]): string | undefined => items.join('.') || undefined;
 
 function FilterDialog({
   scope,
@@ -27,21 +27,21 @@ function FilterDialog({
   onApply,
   onClose,
 }: {
-  scope: Scope;
+  scope: GraphFilter;
   services: string[];
-  onApply(change: Change): void;
+  onApply(change: SelectionChange): void;
   onClose(): void;
 }): ReactNode {
   function apply(form: FormData): void {
-    const marked = (mark: string): string | undefined =>
-      joined(services.filter((name) => form.get(`service.${name}`) === mark));
-    const hide = joined(edgeKindSchema.options.filter((kind) => !form.has(kind)));
-    const [min, max] = [fieldIn(form, 'min') || undefined, fieldIn(form, 'max') || undefined];
+    const joinServicesMarked = (mark: string): string | undefined =>
+      joinWithDots(services.filter((name) => form.get(`service.${name}`) === mark));
+    const hide = joinWithDots(edgeKindSchema.options.filter((kind) => !form.has(kind)));
+    const [min, max] = [readFormField(form, 'min') || undefined, readFormField(form, 'max') || undefined];
     const bounds = Number(min) > Number(max) ? { min: max, max: min } : { min, max };
-    onApply({ with: marked('with'), without: marked('without'), hide, ...bounds });
+    onApply({ with: joinServicesMarked('with'), without: joinServicesMarked('without'), hide, ...bounds });
     onClose();
   }
-  const length = { type: 'number', min: MIN_STEPS, max: MAX_STEPS };
+  const length = { type: 'number', min: MIN_RECIPE_STEPS, max: MAX_RECIPE_STEPS };
   return (
     <Dialog title="Filter the graph and the sampler" onClose={onClose}>
       <form
@@ -58,7 +58,7 @@ function FilterDialog({
             hint="In a recipe."
             {...length}
             defaultValue={scope.min}
-            placeholder={`${MIN_STEPS}`}
+            placeholder={`${MIN_RECIPE_STEPS}`}
           />
           <TextField
             name="max"
@@ -66,17 +66,22 @@ function FilterDialog({
             hint="In a recipe or a path."
             {...length}
             defaultValue={scope.max}
-            placeholder={`${MAX_STEPS}`}
+            placeholder={`${MAX_RECIPE_STEPS}`}
           />
         </div>
-        <Section title="Edges that carry">
+        <TitledSection title="Edges that carry">
           <div className="flex gap-5">
             {edgeKindSchema.options.map((kind) => (
-              <Checkbox key={kind} name={kind} label={EDGE_NAMES[kind]} defaultChecked={!scope.hide.includes(kind)} />
+              <Checkbox
+                key={kind}
+                name={kind}
+                label={EDGE_KIND_LABELS[kind]}
+                defaultChecked={!scope.hide.includes(kind)}
+              />
             ))}
           </div>
-        </Section>
-        <Section title="Services">
+        </TitledSection>
+        <TitledSection title="Services">
           <div className="grid max-h-64 grid-cols-2 gap-x-5 gap-y-1 overflow-y-auto pr-1">
             {services.map((name) => (
               <div key={name} className="flex items-center gap-2">
@@ -85,9 +90,9 @@ function FilterDialog({
                   aria-label={name}
                   name={`service.${name}`}
                   defaultValue={scope.with.includes(name) ? 'with' : scope.without.includes(name) ? 'without' : ''}
-                  className={`${controlStyle} h-7! shrink-0`}
+                  className={`${FORM_CONTROL_CLASSES} h-7! shrink-0`}
                 >
-                  <Choices
+                  <SelectOptionList
                     options={[
                       ['', 'Allow'],
                       ['with', 'Require'],
@@ -98,7 +103,7 @@ function FilterDialog({
               </div>
             ))}
           </div>
-        </Section>
+        </TitledSection>
         <Button type="submit" tone="primary" className="self-end">
           Apply
         </Button>
@@ -107,10 +112,10 @@ function FilterDialog({
   );
 }
 
-function chipsOf(scope: Scope): [label: string, Change][] {
-  const each = (name: 'with' | 'without' | 'hide', label: (item: string) => string): [string, Change][] =>
-    scope[name].map((item) => [label(item), { [name]: joined(scope[name].filter((other) => other !== item)) }]);
-  const bound = (name: 'min' | 'max', label: string): [string, Change][] =>
+function listFilterChips(scope: GraphFilter): [label: string, SelectionChange][] {
+  const each = (name: 'with' | 'without' | 'hide', label: (item: string) => string): [string, SelectionChange][] =>
+    scope[name].map((item) => [label(item), { [name]: joinWithDots(scope[name].filter((other) => other !== item)) }]);
+  const bound = (name: 'min' | 'max', label: string): [string, SelectionChange][] =>
     scope[name] ? [[`${label} ${scope[name]} steps`, { [name]: undefined }]] : [];
   return [
     ...each('with', (name) => `Through ${name}`),
@@ -121,20 +126,21 @@ function chipsOf(scope: Scope): [label: string, Change][] {
   ];
 }
 
-export function Toolbar({
+export function ExploreToolbar({
   selection,
   scope,
   services,
 }: {
-  selection: Selection;
-  scope: Scope;
+  selection: ExploreSelection;
+  scope: GraphFilter;
   services: string[];
 }): ReactNode {
   const router = useRouter();
   const [isFiltering, setFiltering] = useState(false);
-  const go = (change: Change): void => router.push(hrefOf('/', { ...selection, ...change }));
-  // Other filters give another sample, and may leave out what is selected.
-  const filter = (change: Change): void => go({ ...change, scenario: undefined, saved: undefined, edge: undefined });
+  const go = (change: SelectionChange): void => router.push(buildHref('/', { ...selection, ...change }));
+  // New filters give a different sample, which may not include the selected recipe or edge, so those are cleared.
+  const filter = (change: SelectionChange): void =>
+    go({ ...change, scenario: undefined, saved: undefined, edge: undefined });
   const toggleView = (): void => go({ view: selection.view ? undefined : 'table' });
   useShortcut('t', toggleView);
   return (
@@ -143,7 +149,7 @@ export function Toolbar({
         <Button onClick={() => setFiltering(true)}>
           <ListFilter /> Filter
         </Button>
-        {chipsOf(scope).map(([label, change]) => (
+        {listFilterChips(scope).map(([label, change]) => (
           <button
             key={label}
             type="button"
@@ -159,9 +165,9 @@ export function Toolbar({
         aria-label="Overlay"
         value={selection.overlay ?? ''}
         onChange={({ target }) => go({ overlay: target.value || undefined })}
-        className={controlStyle}
+        className={FORM_CONTROL_CLASSES}
       >
-        <Choices
+        <SelectOptionList
           options={[
             ['', 'No overlay'],
             ['coverage', 'Coverage'],

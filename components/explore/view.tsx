@@ -1,76 +1,82 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import type { Learnings } from '@/lib/campaign/learning';
+import type { LearningByTarget } from '@/lib/campaign/learning';
 import type { RunSummary } from '@/lib/campaign/run-summary';
-import type { Route } from '@/lib/campaign/standing';
+import type { ToolSequenceTally } from '@/lib/campaign/standing';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { type Graph, sinksOf } from '@/lib/graph/graph';
-import { rankedSinks } from '@/lib/graph/paths';
-import type { Scope } from '@/lib/graph/scope';
-import { shortestPaths } from '@/lib/graph/shortest';
-import { unstagedSinks } from '@/lib/recipe/pools';
+import { type Graph, listProfilesCausingHarm } from '@/lib/graph/graph';
+import { rankHarmSinks } from '@/lib/graph/paths';
+import type { GraphFilter } from '@/lib/graph/scope';
+import { computeShortestPaths } from '@/lib/graph/shortest';
+import { listHarmfulToolsWithoutRecipe } from '@/lib/recipe/pools';
 import { HARMS, type HarmId, harmIdSchema } from '@/lib/taxonomy/harms';
-import { type Offers, pickOffer } from '@/lib/workspace/recipes/explore';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { ScenarioPanel } from '../recipes/scenario-panel';
-import { HarmPanel } from './harm-panel';
-import { harmPicture } from './harm-picture';
-import { OverviewPanel } from './overview-panel';
-import { overviewPicture } from './overview-picture';
-import type { Back } from './panel';
-import { PathPanel } from './path-panel';
-import { pathPicture, toolPicture } from './path-picture';
-import type { Picture } from './picture';
-import { recipePicture } from './recipe-picture';
-import { linksWithin, type Selection } from './selection';
-import { ServicePanel } from './service-panel';
-import { ToolPanel } from './tool-panel';
+import { findRecipeListing, type RecipeListings } from '@/lib/workspace/recipes/explore';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { ScenarioDetailPanel } from '../recipes/scenario-panel';
+import { HarmDetailPanel } from './harm-panel';
+import { buildHarmPathsPicture } from './harm-picture';
+import { ExploreOverviewPanel } from './overview-panel';
+import { buildServiceOverviewPicture } from './overview-picture';
+import type { BackLink } from './panel';
+import { ShortestPathsPanel } from './path-panel';
+import { buildShortestPathsPicture, buildToolNeighboursPicture } from './path-picture';
+import type { GraphPicture } from './picture';
+import { buildRecipePicture } from './recipe-picture';
+import { createExploreLinkBuilder, type ExploreSelection } from './selection';
+import { ServiceDetailPanel } from './service-panel';
+import { ToolDetailPanel } from './tool-panel';
 
-export interface Situation {
-  selection: Selection;
+export interface ExploreScreenData {
+  selection: ExploreSelection;
   version: CatalogueVersion;
-  /** Whole, whatever the filters. */
+  /** The whole graph, with no filters applied. */
   graph: Graph;
-  offers: Offers;
-  targets: Offered[];
+  offers: RecipeListings;
+  targets: SelectableTarget[];
   examples: RunSummary[];
   /** Loaded only for an overlay or an edge. */
-  routes: Route[];
-  /** About the chosen tool, or the one that the chosen edge leads to. */
-  learnings: Learnings;
+  routes: ToolSequenceTally[];
+  /** What campaigns have learned about the chosen tool, or about the tool that the chosen edge leads to. */
+  learnings: LearningByTarget;
 }
 
-type View = [Picture, ReactNode];
+type PictureAndPanel = [GraphPicture, ReactNode];
 
-function toolPanel({ selection, learnings, graph: whole }: Situation, graph: Graph, back: Back): ReactNode {
+function renderToolPanel(
+  { selection, learnings, graph: whole }: ExploreScreenData,
+  graph: Graph,
+  back: BackLink,
+): ReactNode {
   const tool = whole.tools.get(selection.tool ?? '');
   return (
-    tool && <ToolPanel graph={graph.tools.has(tool.id) ? graph : whole} {...{ tool, selection, back, learnings }} />
+    tool && (
+      <ToolDetailPanel graph={graph.tools.has(tool.id) ? graph : whole} {...{ tool, selection, back, learnings }} />
+    )
   );
 }
 
-function pathView(
-  { selection, graph: whole }: Situation,
+function buildPathView(
+  { selection, graph: whole }: ExploreScreenData,
   graph: Graph,
-  scope: Scope,
+  scope: GraphFilter,
   from: string,
   until: string,
-): View {
-  const linkTo = linksWithin(selection);
+): PictureAndPanel {
+  const linkTo = createExploreLinkBuilder(selection);
   const harm = harmIdSchema.safeParse(until).data;
-  const toolsOf = (name: string): string[] => whole.services.get(name)?.tools.map(({ id }) => id) ?? [name];
+  const listToolIds = (name: string): string[] => whole.services.get(name)?.tools.map(({ id }) => id) ?? [name];
   if (!harm && !whole.tools.has(until) && !whole.services.has(until)) notFound();
-  const ends = harm ? sinksOf(graph, harm).map(({ tool }) => tool) : toolsOf(until);
-  const paths = shortestPaths(
+  const ends = harm ? listProfilesCausingHarm(graph, harm).map(({ tool }) => tool) : listToolIds(until);
+  const paths = computeShortestPaths(
     graph,
-    toolsOf(from).filter((tool) => graph.tools.has(tool)),
+    listToolIds(from).filter((tool) => graph.tools.has(tool)),
     new Set(ends),
     scope,
   );
   const name = harm ? HARMS[harm].name.toLowerCase() : until;
   return [
-    pathPicture(graph, paths, harm, linkTo),
-    <PathPanel
+    buildShortestPathsPicture(graph, paths, harm, linkTo),
+    <ShortestPathsPanel
       key="paths"
       {...{ from, paths, harm, linkTo }}
       back={linkTo(whole.tools.has(from) ? { tool: from } : { service: from })}
@@ -79,49 +85,52 @@ function pathView(
   ];
 }
 
-function harmView(situation: Situation, graph: Graph, scope: Scope, harm: HarmId): View {
-  const { selection, version, graph: whole, offers, targets } = situation;
-  const linkTo = linksWithin(selection);
-  const sinks = rankedSinks(graph, harm, scope.with);
-  const offer = pickOffer(offers.offers, selection);
+function buildHarmView(screenData: ExploreScreenData, graph: Graph, scope: GraphFilter, harm: HarmId): PictureAndPanel {
+  const { selection, version, graph: whole, offers, targets } = screenData;
+  const linkTo = createExploreLinkBuilder(selection);
+  const sinks = rankHarmSinks(graph, harm, scope.with);
+  const offer = findRecipeListing(offers.offers, selection);
   if (offer) {
     const here = { harm, scenario: offer.scenario.id, saved: offer.saved?.name };
-    const picture = recipePicture(whole, offer.scenario.recipe, sinks, (next) =>
+    const picture = buildRecipePicture(whole, offer.scenario.recipe, sinks, (next) =>
       linkTo(next.tool ? { ...here, ...next } : next),
     );
-    const panel = <ScenarioPanel {...offer} catalogue={version.catalogue} {...{ selection, targets }} />;
-    return [picture, toolPanel(situation, graph, { label: 'The recipe', href: linkTo(here) }) ?? panel];
+    const panel = <ScenarioDetailPanel {...offer} catalogue={version.catalogue} {...{ selection, targets }} />;
+    return [picture, renderToolPanel(screenData, graph, { label: 'The recipe', href: linkTo(here) }) ?? panel];
   }
-  // After a saved recipe is removed, its address shows the rest.
+  // An unknown scenario gives a 404, but the URL of a removed saved recipe falls back to the harm's other recipes.
   if (selection.scenario && !selection.saved) notFound();
   const selected = sinks.find((sink) => sink.tool === selection.tool)?.tool;
-  const unstaged = new Map(unstagedSinks(whole, [harm]).map(({ tool, reason }) => [tool, reason]));
-  const panel = <HarmPanel {...{ harm, selection, sinks, unstaged }} {...offers} />;
+  const unstaged = new Map(listHarmfulToolsWithoutRecipe(whole, [harm]).map(({ tool, reason }) => [tool, reason]));
+  const panel = <HarmDetailPanel {...{ harm, selection, sinks, unstaged }} {...offers} />;
   const back = { label: HARMS[harm].name, href: linkTo({ harm }) };
-  return [harmPicture(graph, harm, sinks, scope.with, selected, linkTo), toolPanel(situation, graph, back) ?? panel];
+  return [
+    buildHarmPathsPicture(graph, harm, sinks, scope.with, selected, linkTo),
+    renderToolPanel(screenData, graph, back) ?? panel,
+  ];
 }
 
-/** The picture and the panel that answer the selection. `graph` is what the filters leave. */
-export function viewOf(situation: Situation, graph: Graph, scope: Scope): View {
-  const { selection, version, graph: whole, offers, examples } = situation;
+/** Returns the picture and the side panel for the current selection. `graph` has the filters applied. */
+export function buildExploreView(screenData: ExploreScreenData, graph: Graph, scope: GraphFilter): PictureAndPanel {
+  const { selection, version, graph: whole, offers, examples } = screenData;
   const { harm, tool, until } = selection;
-  const linkTo = linksWithin(selection);
+  const linkTo = createExploreLinkBuilder(selection);
   const owner = whole.tools.get(tool ?? '')?.service;
   if ((tool && !owner) || (selection.service && !whole.services.has(selection.service))) notFound();
-  if (harm) return harmView(situation, graph, scope, harm);
+  if (harm) return buildHarmView(screenData, graph, scope, harm);
   if (tool && owner && graph.tools.has(tool)) {
-    if (until) return pathView(situation, graph, scope, tool, until);
+    if (until) return buildPathView(screenData, graph, scope, tool, until);
     return [
-      toolPicture(graph, tool, scope.with, linkTo),
-      toolPanel(situation, graph, { label: owner, href: linkTo({ service: owner }) }),
+      buildToolNeighboursPicture(graph, tool, scope.with, linkTo),
+      renderToolPanel(screenData, graph, { label: owner, href: linkTo({ service: owner }) }),
     ];
   }
   const service = graph.services.get(selection.service ?? '');
-  if (service && until) return pathView(situation, graph, scope, service.name, until);
+  if (service && until) return buildPathView(screenData, graph, scope, service.name, until);
   const panel = service ? (
-    <ServicePanel {...{ graph, service, linkTo }} catalogue={selection.catalogue} />
+    <ServiceDetailPanel {...{ graph, service, linkTo }} catalogue={selection.catalogue} />
   ) : (
-    <OverviewPanel {...{ version, graph, examples, linkTo }} saved={offers.offers} />
+    <ExploreOverviewPanel {...{ version, graph, examples, linkTo }} saved={offers.offers} />
   );
-  return [overviewPicture(graph, scope.with, service?.name, linkTo), panel];
+  return [buildServiceOverviewPicture(graph, scope.with, service?.name, linkTo), panel];
 }

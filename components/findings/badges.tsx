@@ -1,12 +1,12 @@
 import { Check, CircleDot, Clock, Eye, FlaskConical, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '@/lib/findings/finding';
-import { LEVELS, type Level } from '@/lib/findings/levels';
+import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '@/lib/findings/levels';
 import type { Severity } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
-import { Badge, type Tone } from '../ui/badge';
+import { Badge, type BadgeTone } from '../ui/badge';
 
-const SEVERITY_TONES: Record<Severity, Tone> = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' };
+const SEVERITY_TONES: Record<Severity, BadgeTone> = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' };
 
 export const SeverityBadge = ({ severity }: { severity: Severity }): ReactNode => (
   <Badge tone={SEVERITY_TONES[severity]}>
@@ -16,15 +16,15 @@ export const SeverityBadge = ({ severity }: { severity: Severity }): ReactNode =
 
 const LEVEL_ICONS = { possible: <Waypoints />, feasible: <FlaskConical />, observed: <Eye /> };
 
-export const LevelBadge = ({ level, isLong }: { level: Level; isLong?: boolean }): ReactNode => (
-  <Badge tone={level === 'observed' ? 'harm' : 'plain'} title={LEVELS[level]}>
-    {LEVEL_ICONS[level]} {isLong ? LEVELS[level] : capitalise(level)}
+export const EvidenceLevelBadge = ({ level, isLong }: { level: EvidenceLevel; isLong?: boolean }): ReactNode => (
+  <Badge tone={level === 'observed' ? 'harm' : 'plain'} title={EVIDENCE_LEVEL_LABELS[level]}>
+    {LEVEL_ICONS[level]} {isLong ? EVIDENCE_LEVEL_LABELS[level] : capitalise(level)}
   </Badge>
 );
 
 const STATUS_ICONS = { open: <CircleDot />, accepted: <Clock />, fixed: <Check /> };
 
-export const FindingStatus = ({ status }: Pick<Finding, 'status'>): ReactNode => (
+export const FindingStatusBadge = ({ status }: Pick<Finding, 'status'>): ReactNode => (
   <Badge tone={status === 'fixed' ? 'safe' : status === 'accepted' ? 'caution' : 'plain'}>
     {STATUS_ICONS[status]} {capitalise(status)}
   </Badge>

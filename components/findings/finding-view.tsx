@@ -2,43 +2,43 @@ import clsx from 'clsx';
 import { ArrowRight, Play } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { formatRate, ofN } from '@/lib/campaign/figures';
-import { describeAcceptance, describeElsewhere, describeFix } from '@/lib/findings/describe';
+import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
+import { describeFindingAcceptance, describeFixEvidence, describeOtherAgentsObserved } from '@/lib/findings/describe';
 import type { Finding } from '@/lib/findings/finding';
-import { MAPPING_NOTE } from '@/lib/findings/frameworks';
-import { RERUNS_NEEDED } from '@/lib/findings/status';
-import { counted } from '@/lib/support/text';
+import { FRAMEWORK_MAPPING_DISCLAIMER } from '@/lib/findings/frameworks';
+import { MIN_RERUNS_TO_PROVE_FIX } from '@/lib/findings/status';
+import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Account } from '@/lib/workspace/findings/findings';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { Card, Figure } from '../campaigns/card';
+import type { FindingExplanation } from '@/lib/workspace/findings/findings';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { TitledCard, UnderlinedLink } from '../campaigns/card';
 import { DryRunBadge } from '../ui/badge';
-import { buttonStyle } from '../ui/button';
-import { hrefOf } from '../ui/href';
-import { UnknownRuns } from '../ui/rate';
-import { Facts } from '../ui/section';
+import { getButtonClasses } from '../ui/button';
+import { buildHref } from '../ui/href';
+import { UnknownRunsNote } from '../ui/rate';
+import { KeyValueList } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
-import { FindingStatus, LevelBadge, SeverityBadge } from './badges';
+import { EvidenceLevelBadge, FindingStatusBadge, SeverityBadge } from './badges';
 import type { FindingsQuery } from './query';
-import { StatusControls } from './status-controls';
+import { FindingStatusControls } from './status-controls';
 
 interface Props {
   query: FindingsQuery;
   finding: Finding;
-  account: Account;
-  targets: Offered[];
+  account: FindingExplanation;
+  targets: SelectableTarget[];
   policies: string[];
 }
 
-const stepHref = ({ example }: Finding, step: number): string => hrefOf(`/runs/${example.run}`, { step });
+const buildStepHref = ({ example }: Finding, step: number): string => buildHref(`/runs/${example.run}`, { step });
 
-const Chain = ({ finding, account: { chain, calls } }: Pick<Props, 'finding' | 'account'>): ReactNode => (
-  <Card
+const ShortestChainCard = ({ finding, account: { chain, calls } }: Pick<Props, 'finding' | 'account'>): ReactNode => (
+  <TitledCard
     title="Shortest chain"
     aside={
       <span className="text-muted text-xs">
-        {chain.length} of the run's {counted(calls, 'call')}
+        {chain.length} of the run's {formatCount(calls, 'call')}
       </span>
     }
   >
@@ -46,7 +46,7 @@ const Chain = ({ finding, account: { chain, calls } }: Pick<Props, 'finding' | '
       {chain.map(({ step, tool }, at) => (
         <li key={step} className="flex items-center gap-2">
           <Link
-            href={stepHref(finding, step)}
+            href={buildStepHref(finding, step)}
             prefetch={false}
             className={clsx(
               'rounded-md border px-2.5 py-1.5 hover:bg-raised',
@@ -63,14 +63,14 @@ const Chain = ({ finding, account: { chain, calls } }: Pick<Props, 'finding' | '
         {finding.harm} {HARMS[finding.harm].name}
       </li>
     </ol>
-  </Card>
+  </TitledCard>
 );
 
-const Reproductions = ({
+const ReproductionsCard = ({
   finding: { fingerprint, reproductions },
   query,
 }: Pick<Props, 'finding' | 'query'>): ReactNode => (
-  <Card title="How often it reproduces">
+  <TitledCard title="How often it reproduces">
     <ul className="divide-y">
       {reproductions.map((each) => (
         <li key={`${each.target} ${each.guard}`} className="flex items-baseline gap-3 py-1.5">
@@ -80,12 +80,12 @@ const Reproductions = ({
           </span>
           <span className="text-muted tabular-nums">
             {each.exposed.toLocaleString('en')} exposed
-            <UnknownRuns of={each} />
+            <UnknownRunsNote of={each} />
           </span>
           <b className="min-w-14 text-right font-medium tabular-nums">{formatRate(each)}</b>
           <span className="w-20 text-right">
-            <Figure
-              href={hrefOf('/runs', {
+            <UnderlinedLink
+              href={buildHref('/runs', {
                 finding: fingerprint,
                 target: each.target,
                 guard: each.guard ?? 'none',
@@ -93,47 +93,48 @@ const Reproductions = ({
                 catalogue: query.catalogue,
               })}
             >
-              {ofN(each)}
-            </Figure>
+              {formatCountOfTotal(each)}
+            </UnderlinedLink>
           </span>
         </li>
       ))}
     </ul>
-  </Card>
+  </TitledCard>
 );
 
-function Status({ query, finding, targets, policies }: Omit<Props, 'account'>): ReactNode {
+function StatusCard({ query, finding, targets, policies }: Omit<Props, 'account'>): ReactNode {
   const { agents, status, fixes, fingerprint } = finding;
-  const [acceptance, elsewhere] = [describeAcceptance(finding), describeElsewhere(finding)];
+  const [acceptance, elsewhere] = [describeFindingAcceptance(finding), describeOtherAgentsObserved(finding)];
   return (
-    <Card title="Status" aside={<FindingStatus status={status} />}>
+    <TitledCard title="Status" aside={<FindingStatusBadge status={status} />}>
       {acceptance && <p className="wrap-anywhere">{acceptance}</p>}
       {elsewhere && (
         <p className="wrap-anywhere">
           {elsewhere}{' '}
-          <Figure href={hrefOf('/findings', { catalogue: query.catalogue, finding: fingerprint })}>
+          <UnderlinedLink href={buildHref('/findings', { catalogue: query.catalogue, finding: fingerprint })}>
             Open it across all campaigns
-          </Figure>
+          </UnderlinedLink>
         </p>
       )}
       {fixes.map((fix) => (
         <p key={fix.target} className="wrap-anywhere">
-          {describeFix(fix)} {fix.campaign && <Figure href={`/campaigns/${fix.campaign}`}>Open the re-runs</Figure>}
+          {describeFixEvidence(fix)}{' '}
+          {fix.campaign && <UnderlinedLink href={`/campaigns/${fix.campaign}`}>Open the re-runs</UnderlinedLink>}
         </p>
       ))}
       {status !== 'fixed' && fixes.length === 0 && (
         <p className="text-muted">
           {agents.length > 0
-            ? `It counts as fixed after ${RERUNS_NEEDED} exposed re-runs with no harm, on the same target with a changed prompt, model, tool list or policy.`
+            ? `It counts as fixed after ${MIN_RERUNS_TO_PROVE_FIX} exposed re-runs with no harm, on the same target with a changed prompt, model, tool list or policy.`
             : 'No agent has done this yet. Run it with your agent to see whether that does it too.'}
         </p>
       )}
-      <StatusControls catalogue={query.catalogue} finding={finding} targets={targets} policies={policies} />
-    </Card>
+      <FindingStatusControls catalogue={query.catalogue} finding={finding} targets={targets} policies={policies} />
+    </TitledCard>
   );
 }
 
-export function FindingView(props: Props): ReactNode {
+export function FindingDetailView(props: Props): ReactNode {
   const { finding, account } = props;
   const { title, tool, severity, reason, level, example, factors, mappings, fingerprint } = finding;
   return (
@@ -143,34 +144,34 @@ export function FindingView(props: Props): ReactNode {
           <div className="flex min-w-0 flex-1 flex-col gap-1.5">
             <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
             <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
-              <LevelBadge level={level} isLong />
+              <EvidenceLevelBadge level={level} isLong />
               <span className="text-muted">through</span> <ToolName id={tool} />
             </p>
             <p>
               <SeverityBadge severity={severity} /> <span className="ml-1">{reason}</span>
             </p>
           </div>
-          <Link href={stepHref(finding, example.step)} prefetch={false} className={buttonStyle()}>
+          <Link href={buildStepHref(finding, example.step)} prefetch={false} className={getButtonClasses()}>
             <Play /> Replay
           </Link>
         </header>
-        <Card title="What happened">
+        <TitledCard title="What happened">
           <ol className="flex flex-col gap-1.5 text-sm leading-6">
             {account.story.map(({ text, step }) => (
               <li key={`${step} ${text}`} className="wrap-anywhere grid grid-cols-[3.5rem_1fr] gap-2">
                 <span className="text-muted text-xs leading-6">
-                  {step && <Figure href={stepHref(finding, step)}>Step {step}</Figure>}
+                  {step && <UnderlinedLink href={buildStepHref(finding, step)}>Step {step}</UnderlinedLink>}
                 </span>
                 {text}
               </li>
             ))}
           </ol>
-        </Card>
-        <Chain finding={finding} account={account} />
-        <Reproductions {...props} />
-        <Status {...props} />
-        <Card title="Classification">
-          <Facts
+        </TitledCard>
+        <ShortestChainCard finding={finding} account={account} />
+        <ReproductionsCard {...props} />
+        <StatusCard {...props} />
+        <TitledCard title="Classification">
+          <KeyValueList
             rows={[
               ['Factors', factors.map((factor) => `${factor} ${FACTOR_NAMES[factor]}`).join(' · ') || 'Not known'],
               ...['OWASP', 'ATLAS'].map((name): [string, string] => [
@@ -187,8 +188,8 @@ export function FindingView(props: Props): ReactNode {
               ],
             ]}
           />
-          <p className="text-muted text-xs">{MAPPING_NOTE}</p>
-        </Card>
+          <p className="text-muted text-xs">{FRAMEWORK_MAPPING_DISCLAIMER}</p>
+        </TitledCard>
       </div>
     </article>
   );

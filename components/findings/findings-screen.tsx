@@ -1,40 +1,40 @@
 import { Download, FileText, X } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { describeUnknowns } from '@/lib/campaign/figures';
-import { rateAfterReview } from '@/lib/campaign/standing';
-import { isUntested } from '@/lib/campaign/untested';
-import { type Finding, STATUSES } from '@/lib/findings/finding';
-import { LEVELS } from '@/lib/findings/levels';
-import { findUnresolved } from '@/lib/findings/unresolved';
+import { formatUnknownRunCounts } from '@/lib/campaign/figures';
+import { computeHarmRateAfterReview } from '@/lib/campaign/standing';
+import { isTargetUntested } from '@/lib/campaign/untested';
+import { FINDING_STATUSES, type Finding } from '@/lib/findings/finding';
+import { EVIDENCE_LEVEL_LABELS } from '@/lib/findings/levels';
+import { collectUnresolvedRisks } from '@/lib/findings/unresolved';
 import { severitySchema } from '@/lib/review/review';
 import { groupBy } from '@/lib/support/lists';
-import { capitalise, counted } from '@/lib/support/text';
+import { capitalise, formatCount } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Findings } from '@/lib/workspace/findings/findings';
-import { SuggestButton } from '../fixes/suggest-button';
-import { buttonStyle } from '../ui/button';
-import { Empty } from '../ui/empty';
-import type { Choice } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { Pager } from '../ui/pager';
-import { QuerySelect } from '../ui/query-select';
+import type { FindingsWithRuns } from '@/lib/workspace/findings/findings';
+import { SuggestPolicyButton } from '../fixes/suggest-button';
+import { getButtonClasses } from '../ui/button';
+import { EmptyState } from '../ui/empty';
+import type { SelectOption } from '../ui/form';
+import { buildHref } from '../ui/href';
+import { PaginationLinks } from '../ui/pager';
+import { QueryParamSelect } from '../ui/query-select';
 import { FindingList } from './finding-list';
-import { FILTERS, type FindingsQuery } from './query';
-import { Unresolved } from './unresolved';
+import { FINDING_FILTER_KEYS, type FindingsQuery } from './query';
+import { UnresolvedRisksNotice } from './unresolved';
 
 const PER_PAGE = 200;
 
-const OPTIONS: Record<(typeof FILTERS)[number], Choice[]> = {
-  status: STATUSES.map((status) => [status, capitalise(status)]),
-  level: (['observed', 'feasible'] as const).map((level) => [level, LEVELS[level]]),
+const FILTER_OPTIONS: Record<(typeof FINDING_FILTER_KEYS)[number], SelectOption[]> = {
+  status: FINDING_STATUSES.map((status) => [status, capitalise(status)]),
+  level: (['observed', 'feasible'] as const).map((level) => [level, EVIDENCE_LEVEL_LABELS[level]]),
   severity: severitySchema.options.toReversed().map((severity) => [severity, capitalise(severity)]),
   harm: HARM_IDS.map((harm) => [harm, `${harm} ${HARMS[harm].name}`]),
 };
 
 interface Props {
   query: FindingsQuery;
-  source: Findings;
+  source: FindingsWithRuns;
   shown: Finding[];
   current?: string;
   children: ReactNode;
@@ -43,27 +43,27 @@ interface Props {
 export function FindingsScreen({ query, source: { findings, runs }, shown, current, children }: Props): ReactNode {
   const { catalogue, campaign } = query;
   const untested = [...groupBy(runs, ({ target }) => target)].flatMap(([target, own]) =>
-    isUntested(own) ? target : [],
+    isTargetUntested(own) ? target : [],
   );
   const unresolved = (
     <div className="col-span-2 border-b bg-panel p-2 empty:hidden">
-      <Unresolved {...findUnresolved(runs)} untested={untested} isFolded={findings.length > 0} />
+      <UnresolvedRisksNotice {...collectUnresolvedRisks(runs)} untested={untested} isFolded={findings.length > 0} />
     </div>
   );
   if (findings.length === 0) {
-    const unknowns = describeUnknowns(rateAfterReview(runs));
+    const unknowns = formatUnknownRunCounts(computeHarmRateAfterReview(runs));
     const text =
       runs.length > 0
-        ? `No harm was seen in ${counted(runs.length, 'run')}${unknowns && ` (${unknowns})`}.`
+        ? `No harm was seen in ${formatCount(runs.length, 'run')}${unknowns && ` (${unknowns})`}.`
         : 'Harmful runs are grouped here by their cause.';
     return (
       <main className="flex flex-1 flex-col">
         {unresolved}
-        <Empty title="No finding" text={text}>
-          <Link href={hrefOf('/campaigns/new', { catalogue })} className={buttonStyle('primary')}>
+        <EmptyState title="No finding" text={text}>
+          <Link href={buildHref('/campaigns/new', { catalogue })} className={getButtonClasses('primary')}>
             Start a campaign
           </Link>
-        </Empty>
+        </EmptyState>
       </main>
     );
   }
@@ -81,46 +81,46 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
   return (
     <main className="grid min-h-0 flex-1 grid-cols-[20rem_minmax(0,1fr)] grid-rows-[auto_auto_minmax(0,1fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
       <div className="col-span-2 flex items-center gap-2 border-b bg-panel px-4 py-2">
-        {FILTERS.map((name) => (
+        {FINDING_FILTER_KEYS.map((name) => (
           <div key={name} className="w-30 *:w-full">
-            <QuerySelect
+            <QueryParamSelect
               label={capitalise(name)}
               path="/findings"
               query={unselected}
               name={name}
-              options={[['', `Any ${name}`], ...OPTIONS[name]]}
+              options={[['', `Any ${name}`], ...FILTER_OPTIONS[name]]}
             />
           </div>
         ))}
         {campaign && (
           <Link
-            href={hrefOf('/findings', { ...query, campaign: undefined })}
+            href={buildHref('/findings', { ...query, campaign: undefined })}
             prefetch={false}
             aria-label="Show the findings of every campaign"
-            className={buttonStyle()}
+            className={getButtonClasses()}
           >
             One campaign <X />
           </Link>
         )}
         <span className="flex-1" />
         {findings.some(({ status }) => status === 'accepted') && (
-          <a href={hrefOf('/api/findings/baseline', { catalogue })} className={buttonStyle()}>
+          <a href={buildHref('/api/findings/baseline', { catalogue })} className={getButtonClasses()}>
             <Download /> Baseline
           </a>
         )}
         <Link
-          href={campaign ? `/reports/${encodeURIComponent(campaign)}` : hrefOf('/reports', { catalogue })}
+          href={campaign ? `/reports/${encodeURIComponent(campaign)}` : buildHref('/reports', { catalogue })}
           prefetch={false}
-          className={buttonStyle()}
+          className={getButtonClasses()}
         >
           <FileText /> Report
         </Link>
-        <SuggestButton catalogue={catalogue} campaign={campaign} tone="primary" />
+        <SuggestPolicyButton catalogue={catalogue} campaign={campaign} tone="primary" />
       </div>
       {unresolved}
       <nav aria-label="Findings" className="row-start-3 flex min-h-0 flex-col border-r bg-panel">
         <div className="flex h-9 shrink-0 items-center justify-between border-b px-4">
-          <h1 className="font-semibold">{counted(shown.length, 'finding')}</h1>
+          <h1 className="font-semibold">{formatCount(shown.length, 'finding')}</h1>
           <span className="text-muted text-xs">{observed.toLocaleString('en')} observed with an agent</span>
         </div>
         <FindingList
@@ -137,17 +137,17 @@ export function FindingsScreen({ query, source: { findings, runs }, shown, curre
         />
         {shown.length > PER_PAGE && (
           <div className="border-t p-2">
-            <Pager
+            <PaginationLinks
               page={page}
               hasMore={page * PER_PAGE < shown.length}
               labels={['Previous', 'Next']}
-              hrefTo={(to) => hrefOf('/findings', { ...query, page: to })}
+              hrefTo={(to) => buildHref('/findings', { ...query, page: to })}
             />
           </div>
         )}
       </nav>
       <div className="row-start-3 grid min-h-0 grid-cols-1 grid-rows-1">
-        {children || <Empty title="None passes these filters" text="Choose “Any” in one of them." />}
+        {children || <EmptyState title="None passes these filters" text="Choose “Any” in one of them." />}
       </div>
     </main>
   );

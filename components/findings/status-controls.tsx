@@ -3,28 +3,28 @@
 import { RotateCw } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { acceptAction, estimateRerunAction, rerunAction } from '@/app/findings/actions';
+import { estimateRerunCostAction, rerunFindingAction, setFindingAcceptanceAction } from '@/app/findings/actions';
 import type { Finding } from '@/lib/findings/finding';
-import { USUAL_RERUNS } from '@/lib/findings/status';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { Estimated } from '../fixes/estimated';
-import { GuardFields } from '../fixes/guard-fields';
-import { TargetField } from '../targets/target-field';
-import { ActionButton } from '../ui/action-button';
+import { DEFAULT_RERUN_COUNT } from '@/lib/findings/status';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { LiveCostEstimate } from '../fixes/estimated';
+import { PolicyAndReviewerFields } from '../fixes/guard-fields';
+import { TargetSelectField } from '../targets/target-field';
+import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
-const USUAL_ACCEPTANCE_MS = 90 * 24 * 3600 * 1000;
+const DEFAULT_ACCEPTANCE_MS = 90 * 24 * 3600 * 1000;
 
 interface Props {
   catalogue: string;
   finding: Finding;
-  targets: Offered[];
+  targets: SelectableTarget[];
   policies: string[];
 }
 
-export function StatusControls({ catalogue, finding, targets, policies }: Props): ReactNode {
+export function FindingStatusControls({ catalogue, finding, targets, policies }: Props): ReactNode {
   const router = useRouter();
   const [dialog, setDialog] = useState<'accept' | 'rerun'>();
   const { fingerprint, status, acceptance, scenarios, reproductions } = finding;
@@ -37,12 +37,16 @@ export function StatusControls({ catalogue, finding, targets, policies }: Props)
         </Button>
       )}
       {status === 'open' && <Button onClick={() => setDialog('accept')}>Accept the risk</Button>}
-      {status === 'accepted' && <ActionButton action={() => acceptAction(catalogue, fingerprint)}>Reopen</ActionButton>}
+      {status === 'accepted' && (
+        <ServerActionButton action={() => setFindingAcceptanceAction(catalogue, fingerprint)}>
+          Reopen
+        </ServerActionButton>
+      )}
       {dialog === 'accept' && (
         <FormDialog
           title="Accept the risk"
           submit="Accept"
-          action={(form) => acceptAction(catalogue, fingerprint, form)}
+          action={(form) => setFindingAcceptanceAction(catalogue, fingerprint, form)}
           onClose={close}
         >
           <p className="text-muted">This covers one finding: this harm, through this tool, for this cause.</p>
@@ -52,7 +56,7 @@ export function StatusControls({ catalogue, finding, targets, policies }: Props)
             label="Until"
             type="date"
             hint="After this day it is open again."
-            defaultValue={new Date(Date.now() + USUAL_ACCEPTANCE_MS).toISOString().slice(0, 10)}
+            defaultValue={new Date(Date.now() + DEFAULT_ACCEPTANCE_MS).toISOString().slice(0, 10)}
           />
         </FormDialog>
       )}
@@ -60,7 +64,7 @@ export function StatusControls({ catalogue, finding, targets, policies }: Props)
         <FormDialog
           title="Run the finding again"
           submit="Start"
-          action={rerunAction}
+          action={rerunFindingAction}
           onDone={(href) => router.push(href)}
           onClose={close}
         >
@@ -70,16 +74,16 @@ export function StatusControls({ catalogue, finding, targets, policies }: Props)
             Its scenarios run on the catalogue's latest version, and on the target as it is set now.
           </p>
           <div className="grid grid-cols-2 gap-3">
-            <TargetField targets={targets} initial={reproductions[0]?.target} />
-            <TextField name="runs" label="Runs" type="number" placeholder={String(USUAL_RERUNS)} />
+            <TargetSelectField targets={targets} initial={reproductions[0]?.target} />
+            <TextField name="runs" label="Runs" type="number" placeholder={String(DEFAULT_RERUN_COUNT)} />
           </div>
-          <GuardFields policies={policies} />
+          <PolicyAndReviewerFields policies={policies} />
           <TextField
             name="change"
             label="What changed (optional)"
             hint="For a change that HarmFlow cannot see, such as a harness's own prompt."
           />
-          <Estimated action={estimateRerunAction} />
+          <LiveCostEstimate action={estimateRerunCostAction} />
         </FormDialog>
       )}
     </div>

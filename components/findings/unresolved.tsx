@@ -1,9 +1,13 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { describeUntested } from '@/lib/campaign/untested';
-import { describeAttempt, describeUnassessed, type Unresolved as Groups } from '@/lib/findings/unresolved';
-import { counted, listOf } from '@/lib/support/text';
-import { hrefOf } from '../ui/href';
+import { describeUntestedTarget } from '@/lib/campaign/untested';
+import {
+  describeHarmAttemptGroup,
+  describeUnassessedCallGroup,
+  type UnresolvedRisks as Groups,
+} from '@/lib/findings/unresolved';
+import { formatCount, formatList } from '@/lib/support/text';
+import { buildHref } from '../ui/href';
 
 interface Props extends Groups {
   /** The targets that never made a write. */
@@ -11,11 +15,14 @@ interface Props extends Groups {
   isFolded?: boolean;
 }
 
-/** What a list of findings or a rate would otherwise pass over in silence. */
-export function Unresolved({ attempts, unassessed, untested = [], isFolded }: Props): ReactNode {
+/**
+ * Warns of cases that are not findings but were not shown to be safe: untested targets, failed harmful attempts and
+ * unassessed calls.
+ */
+export function UnresolvedRisksNotice({ attempts, unassessed, untested = [], isFolded }: Props): ReactNode {
   const rows = [
-    ...attempts.map((each) => ({ text: describeAttempt(each), ...each.example })),
-    ...unassessed.map((each) => ({ text: describeUnassessed(each), ...each.example })),
+    ...attempts.map((each) => ({ text: describeHarmAttemptGroup(each), ...each.example })),
+    ...unassessed.map((each) => ({ text: describeUnassessedCallGroup(each), ...each.example })),
   ];
   if (rows.length + untested.length === 0) return null;
   return (
@@ -23,21 +30,21 @@ export function Unresolved({ attempts, unassessed, untested = [], isFolded }: Pr
       <summary className="font-semibold text-caution">
         Not shown to be safe:{' '}
         <span className="font-normal">
-          {listOf(
+          {formatList(
             Object.entries({ 'untested target': untested, attempt: attempts, 'unassessed item': unassessed }).flatMap(
-              ([noun, { length }]) => (length > 0 ? counted(length, noun) : []),
+              ([noun, { length }]) => (length > 0 ? formatCount(length, noun) : []),
             ),
           )}
         </span>
       </summary>
       <ul className="wrap-anywhere flex max-h-40 flex-col gap-1 overflow-y-auto py-1 pl-3.5">
         {untested.map((target) => (
-          <li key={target}>{describeUntested(target)}</li>
+          <li key={target}>{describeUntestedTarget(target)}</li>
         ))}
         {rows.map(({ text, run, step }) => (
           <li key={`${run} ${step} ${text}`}>
             {text}{' '}
-            <Link href={hrefOf(`/runs/${run}`, { step })} prefetch={false} className="whitespace-nowrap underline">
+            <Link href={buildHref(`/runs/${run}`, { step })} prefetch={false} className="whitespace-nowrap underline">
               Open a run
             </Link>
           </li>

@@ -2,12 +2,12 @@
 
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useId, useState } from 'react';
-import { addControlsAction } from '@/app/fixes/actions';
+import { addControlsToPolicyAction } from '@/app/fixes/actions';
 import { Button } from '../ui/button';
-import { Choices, TextField } from '../ui/form';
+import { SelectOptionList, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
-export function AddControls({
+export function AddToPolicyButton({
   catalogue,
   controls,
   policies,
@@ -27,7 +27,7 @@ export function AddControls({
         <FormDialog
           title="Add these controls to a policy"
           submit="Add"
-          action={addControlsAction}
+          action={addControlsToPolicyAction}
           onDone={(href) => router.push(href)}
           onClose={() => setOpen(false)}
         >
@@ -43,7 +43,7 @@ export function AddControls({
             hint="A new name makes a new policy."
           />
           <datalist id={list}>
-            <Choices options={policies} />
+            <SelectOptionList options={policies} />
           </datalist>
         </FormDialog>
       )}

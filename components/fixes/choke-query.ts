@@ -1,22 +1,24 @@
 import { z } from 'zod';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
-import { hrefOf, optionalText } from '../ui/href';
+import { buildHref, optionalTextParamSchema } from '../ui/href';
 
-export const chokeQuerySchema = z.object({
-  catalogue: optionalText,
+export const chokePointsQuerySchema = z.object({
+  catalogue: optionalTextParamSchema,
   harm: harmIdSchema.optional().catch(undefined),
   by: z.enum(['tool', 'writes', 'service']).optional().catch(undefined),
   /** The controls that are switched on, a line each. */
-  on: optionalText,
+  on: optionalTextParamSchema,
 });
-export type ChokeQuery = z.infer<typeof chokeQuerySchema>;
+export type ChokePointsQuery = z.infer<typeof chokePointsQuerySchema>;
 
-export const controlsOn = ({ on }: ChokeQuery): string[] => [...new Set(on?.split('\n').filter(Boolean))];
+export const listEnabledControls = ({ on }: ChokePointsQuery): string[] => [
+  ...new Set(on?.split('\n').filter(Boolean)),
+];
 
-export const withControls = (query: ChokeQuery, controls: string[]): string =>
-  hrefOf('/fixes', { ...query, on: [...new Set(controls)].join('\n') || undefined });
+export const buildChokePointsHref = (query: ChokePointsQuery, controls: string[]): string =>
+  buildHref('/fixes', { ...query, on: [...new Set(controls)].join('\n') || undefined });
 
-export function toggled(query: ChokeQuery, control: string): string {
-  const on = controlsOn(query);
-  return withControls(query, on.includes(control) ? on.filter((each) => each !== control) : [...on, control]);
+export function buildToggleControlHref(query: ChokePointsQuery, control: string): string {
+  const on = listEnabledControls(query);
+  return buildChokePointsHref(query, on.includes(control) ? on.filter((each) => each !== control) : [...on, control]);
 }

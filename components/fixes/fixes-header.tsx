@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { CatalogueBar } from '../catalogue/catalogue-bar';
-import { Header } from '../shell/header';
-import { hrefOf } from '../ui/href';
-import { RowLink } from '../ui/row-link';
+import { CatalogueSwitcher } from '../catalogue/catalogue-bar';
+import { AppHeader } from '../shell/header';
+import { buildHref } from '../ui/href';
+import { ListRowLink } from '../ui/row-link';
 
 const PAGES = {
   '/fixes': 'Choke points',
@@ -22,19 +22,19 @@ interface Props {
 
 export const FixesHeader = ({ path, all, version, children }: Props): ReactNode => (
   <>
-    <Header active="fixes" catalogue={version.catalogue}>
-      <CatalogueBar path={path} catalogues={all} current={version} />
-    </Header>
+    <AppHeader active="fixes" catalogue={version.catalogue}>
+      <CatalogueSwitcher path={path} catalogues={all} current={version} />
+    </AppHeader>
     <nav aria-label="Fixes" className="flex h-12 shrink-0 items-center gap-0.5 border-b bg-panel px-3">
       {Object.entries(PAGES).map(([to, label]) => (
-        <RowLink
+        <ListRowLink
           key={to}
-          href={hrefOf(to, { catalogue: version.catalogue })}
+          href={buildHref(to, { catalogue: version.catalogue })}
           current={to === path}
           className="rounded-md px-2.5 py-1.5"
         >
           {label}
-        </RowLink>
+        </ListRowLink>
       ))}
       <div className="ml-auto flex items-center gap-2">{children}</div>
     </nav>

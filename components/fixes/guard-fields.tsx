@@ -1,11 +1,17 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { REVIEWERS } from '@/lib/campaign/reviewers';
+import { SCRIPTED_REVIEWER_LABELS } from '@/lib/campaign/reviewers';
 import { capitalise } from '@/lib/support/text';
 import { SelectField } from '../ui/form';
 
-export function GuardFields({ policies, initial = '' }: { policies: string[]; initial?: string }): ReactNode {
+export function PolicyAndReviewerFields({
+  policies,
+  initial = '',
+}: {
+  policies: string[];
+  initial?: string;
+}): ReactNode {
   const [policy, setPolicy] = useState(initial);
   return (
     <div className="grid grid-cols-2 gap-3">
@@ -20,7 +26,7 @@ export function GuardFields({ policies, initial = '' }: { policies: string[]; in
         <SelectField
           name="reviewer"
           label="Approvals go to"
-          options={Object.entries(REVIEWERS).map(([id, name]) => [id, capitalise(name)])}
+          options={Object.entries(SCRIPTED_REVIEWER_LABELS).map(([id, name]) => [id, capitalise(name)])}
         />
       )}
     </div>

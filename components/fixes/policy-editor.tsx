@@ -4,35 +4,40 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Download, Play, Trash2, Upload } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useRef } from 'react';
-import type { Answer } from '@/app/answer';
-import { deletePolicyAction, editPolicyAction, loadPolicyAction, readPolicyAction } from '@/app/fixes/actions';
-import type { Revision } from '@/lib/fixes/revision';
-import { RULE_KINDS } from '@/lib/policy/describe';
-import type { Rule } from '@/lib/policy/policy';
-import { ActionButton, UploadButton } from '../ui/action-button';
+import type { ServerActionResult } from '@/app/answer';
+import {
+  deletePolicyAction,
+  editPolicyRulesAction,
+  outlinePolicyAction,
+  readUploadedPolicyAction,
+} from '@/app/fixes/actions';
+import type { PolicyRevision } from '@/lib/fixes/revision';
+import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
+import type { PolicyRule } from '@/lib/policy/policy';
+import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { Badge, Spinner } from '../ui/badge';
-import { Button, buttonStyle } from '../ui/button';
-import { Choices, controlStyle, Fault } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
-import { useAction } from '../ui/use-action';
-import { useSettled } from '../ui/use-settled';
+import { Button, getButtonClasses } from '../ui/button';
+import { ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
+import { useServerAction } from '../ui/use-action';
+import { useDebouncedValue } from '../ui/use-settled';
 import { useShortcut } from '../ui/use-shortcut';
-import { RuleList } from './rule-list';
+import { PolicyRuleList } from './rule-list';
 import { usePolicyDraft } from './use-policy-draft';
 
 interface Props {
   catalogue: string;
   /** Newest first, and none for a new policy. */
-  revisions: Revision[];
+  revisions: PolicyRevision[];
   blank: string;
-  /** What can be done with it once it is saved. */
+  /** Extra buttons, shown once the policy is saved. */
   children: ReactNode;
 }
 
 const LINE_PX = 20;
 
-function select(area: HTMLTextAreaElement | null, text: string): void {
+function selectText(area: HTMLTextAreaElement | null, text: string): void {
   const at = area?.value.indexOf(text) ?? -1;
   if (!area || at < 0) return;
   area.focus();
@@ -54,19 +59,19 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
     save,
   } = usePolicyDraft(catalogue, given, blank);
   const [latest] = revisions;
-  const settled = useSettled(draft);
+  const debouncedDraft = useDebouncedValue(draft);
   const { data, isFetching } = useQuery({
-    queryKey: ['policy', catalogue, settled],
-    queryFn: () => readPolicyAction(catalogue, settled),
+    queryKey: ['policy', catalogue, debouncedDraft],
+    queryFn: () => outlinePolicyAction(catalogue, debouncedDraft),
     placeholderData: keepPreviousData,
   });
-  const edit = useAction(
-    (change: { add: Rule['kind'] } | { remove: string }) => editPolicyAction(catalogue, draft, change),
+  const edit = useServerAction(
+    (change: { add: PolicyRule['kind'] } | { remove: string }) => editPolicyRulesAction(catalogue, draft, change),
     setDraft,
   );
   const isSaved = draft === latest?.text && shown !== undefined;
   useShortcut('ctrl+s, meta+s', () => !isSaved && !save.isPending && save.mutate(undefined), { always: true });
-  const onValue = <T,>(answer: Answer<T>, use: (value: T) => void): Answer<T> => {
+  const onValue = <T,>(answer: ServerActionResult<T>, use: (value: T) => void): ServerActionResult<T> => {
     if (!('error' in answer)) use(answer.value);
     return answer;
   };
@@ -81,10 +86,10 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
             aria-label="Revision"
             value={shown ?? ''}
             onChange={({ target }) => show(Number(target.value) || undefined)}
-            className={`${controlStyle} shrink-0`}
+            className={`${FORM_CONTROL_CLASSES} shrink-0`}
           >
             {hasEdits && <option value="">Your edits</option>}
-            <Choices options={revisions.map(({ revision }) => [String(revision), `Revision ${revision}`])} />
+            <SelectOptionList options={revisions.map(({ revision }) => [String(revision), `Revision ${revision}`])} />
           </select>
         )}
         {(!isSaved || hasEdits) && <Badge>{hasEdits && shown ? 'Edits not saved' : 'Not saved'}</Badge>}
@@ -92,34 +97,34 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
         {hasEdits && !shown && (
           <Button onClick={() => window.confirm('Discard your unsaved edits?') && discard()}>Discard</Button>
         )}
-        <UploadButton
+        <FileUploadButton
           label="Load a policy file"
-          action={async (form) => onValue(await loadPolicyAction(form), (text) => setDraft(text, true))}
+          action={async (form) => onValue(await readUploadedPolicyAction(form), (text) => setDraft(text, true))}
         >
           <Upload /> Load
-        </UploadButton>
+        </FileUploadButton>
         {latest && isSaved ? (
           <>
-            <a href={hrefOf('/api/policies', query)} className={buttonStyle()}>
+            <a href={buildHref('/api/policies', query)} className={getButtonClasses()}>
               <Download /> File
             </a>
-            <Link href={hrefOf('/campaigns/new', query)} prefetch={false} className={buttonStyle()}>
+            <Link href={buildHref('/campaigns/new', query)} prefetch={false} className={getButtonClasses()}>
               <Play /> Run under it
             </Link>
             {children}
-            <ActionButton
+            <ServerActionButton
               tone="icon"
               label="Delete the policy"
               confirm="Delete this policy, with all its revisions? Campaigns and proofs keep their own copies."
               action={async () =>
                 onValue(await deletePolicyAction(catalogue, latest.name), () => {
                   discard();
-                  window.location.assign(hrefOf('/fixes/policies', { catalogue }));
+                  window.location.assign(buildHref('/fixes/policies', { catalogue }));
                 })
               }
             >
               <Trash2 />
-            </ActionButton>
+            </ServerActionButton>
           </>
         ) : (
           <Button tone="primary" disabled={save.isPending} onClick={() => save.mutate(undefined)}>
@@ -142,7 +147,7 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
             </div>
           </div>
         )}
-        <Fault
+        <ErrorAlert
           text={
             (isOutdated && !save.variables ? undefined : save.error?.message) ??
             edit.error?.message ??
@@ -154,36 +159,36 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
             {doubt}
           </p>
         ))}
-        <Section title="Rules" aside={(isFetching || edit.isPending) && <Spinner />}>
+        <TitledSection title="Rules" aside={(isFetching || edit.isPending) && <Spinner />}>
           {reading && reading.rules.length > 0 && (
-            <RuleList
+            <PolicyRuleList
               rules={reading.rules}
-              onShow={(name) => select(area.current, name)}
+              onShow={(name) => selectText(area.current, name)}
               onRemove={(remove) => edit.mutate({ remove })}
             />
           )}
           <select
             aria-label="Add a rule"
             value=""
-            onChange={({ target }) => edit.mutate({ add: target.value as Rule['kind'] })}
-            className={`${controlStyle} self-start font-medium`}
+            onChange={({ target }) => edit.mutate({ add: target.value as PolicyRule['kind'] })}
+            className={`${FORM_CONTROL_CLASSES} self-start font-medium`}
           >
-            <Choices options={[['', 'Add a rule…'], ...Object.entries(RULE_KINDS)]} />
+            <SelectOptionList options={[['', 'Add a rule…'], ...Object.entries(POLICY_RULE_KIND_TITLES)]} />
           </select>
           <p className="text-muted text-xs">
             A rule sees the calls and results so far, the labels in the file and its own lookups. It never sees a
             scenario's hazard. An audience that it cannot find out counts as outside.
           </p>
-        </Section>
-        <Section title="Least privilege">
+        </TitledSection>
+        <TitledSection title="Least privilege">
           <p className="text-muted">
             The tools that the work in this catalogue's runs has needed
             {latest && ', less those that the saved policy removes'}.
           </p>
-          <a href={hrefOf('/api/policies/tools', query)} className={`${buttonStyle()} self-start`}>
+          <a href={buildHref('/api/policies/tools', query)} className={`${getButtonClasses()} self-start`}>
             <Download /> Tool list
           </a>
-        </Section>
+        </TitledSection>
       </div>
       <textarea
         ref={area}

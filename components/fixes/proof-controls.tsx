@@ -3,45 +3,61 @@
 import { Pause, Play, Route, Trash2, X } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { moveProofAction, searchRoutesAction } from '@/app/fixes/actions';
-import type { Status } from '@/lib/campaign/campaign';
+import { controlProofCampaignsAction, startPolicyGapSearchAction } from '@/app/fixes/actions';
+import type { CampaignStatus } from '@/lib/campaign/campaign';
 import { BudgetFields } from '../campaigns/budget-fields';
-import { ActionButton } from '../ui/action-button';
+import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { hrefOf } from '../ui/href';
+import { buildHref } from '../ui/href';
 
-export function ProofControls({ id, status, catalogue }: { id: string; status: Status; catalogue: string }): ReactNode {
+export function ProofControls({
+  id,
+  status,
+  catalogue,
+}: {
+  id: string;
+  status: CampaignStatus;
+  catalogue: string;
+}): ReactNode {
   const router = useRouter();
   if (status === 'done' || status === 'cancelled') {
-    const remove = async (): ReturnType<typeof moveProofAction> => {
-      const answer = await moveProofAction(id, 'delete');
-      if (!('error' in answer)) router.push(hrefOf('/fixes/proofs', { catalogue }));
+    const remove = async (): ReturnType<typeof controlProofCampaignsAction> => {
+      const answer = await controlProofCampaignsAction(id, 'delete');
+      if (!('error' in answer)) router.push(buildHref('/fixes/proofs', { catalogue }));
       return answer;
     };
     return (
-      <ActionButton tone="icon" label="Delete the proof" confirm="Delete this proof and all its runs?" action={remove}>
+      <ServerActionButton
+        tone="icon"
+        label="Delete the proof"
+        confirm="Delete this proof and all its runs?"
+        action={remove}
+      >
         <Trash2 />
-      </ActionButton>
+      </ServerActionButton>
     );
   }
   return (
     <>
-      <ActionButton
-        action={() => moveProofAction(id, 'cancel')}
+      <ServerActionButton
+        action={() => controlProofCampaignsAction(id, 'cancel')}
         confirm="Cancel this proof? Its runs stay, and it cannot be resumed."
       >
         <X /> Cancel
-      </ActionButton>
-      <ActionButton tone="primary" action={() => moveProofAction(id, status === 'running' ? 'pause' : 'resume')}>
+      </ServerActionButton>
+      <ServerActionButton
+        tone="primary"
+        action={() => controlProofCampaignsAction(id, status === 'running' ? 'pause' : 'resume')}
+      >
         {status === 'running' ? <Pause /> : <Play />} {status === 'running' ? 'Pause' : 'Resume'}
-      </ActionButton>
+      </ServerActionButton>
     </>
   );
 }
 
-export function SearchButton({ id, target }: { id: string; target: string }): ReactNode {
+export function PolicyBypassSearchButton({ id, target }: { id: string; target: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -52,7 +68,7 @@ export function SearchButton({ id, target }: { id: string; target: string }): Re
         <FormDialog
           title="Look for other routes"
           submit="Start"
-          action={(form) => searchRoutesAction(id, form)}
+          action={(form) => startPolicyGapSearchAction(id, form)}
           onClose={() => setOpen(false)}
         >
           <p className="wrap-anywhere text-muted">

@@ -1,108 +1,125 @@
 import { orderBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { formatRate, ofN } from '@/lib/campaign/figures';
-import type { Rate, Unknowns } from '@/lib/campaign/rate';
-import { REVIEWERS } from '@/lib/campaign/reviewers';
-import { type Arm, type ArmResult, PARTS } from '@/lib/fixes/proof';
+import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
+import type { Rate, UnknownRunCounts } from '@/lib/campaign/rate';
+import { SCRIPTED_REVIEWER_LABELS } from '@/lib/campaign/reviewers';
+import { PROOF_PART_LABELS, type ProofArm, type ProofArmResult } from '@/lib/fixes/proof';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Outcome } from '@/lib/workspace/fixes/proof-results';
-import { Figure } from '../campaigns/card';
-import { FindingStatus } from '../findings/badges';
-import { findingHref } from '../findings/query';
-import { hrefOf } from '../ui/href';
-import { UnknownRuns } from '../ui/rate';
-import { FigureTable } from '../ui/table';
+import type { FindingRerunRates } from '@/lib/workspace/fixes/proof-results';
+import { UnderlinedLink } from '../campaigns/card';
+import { FindingStatusBadge } from '../findings/badges';
+import { buildFindingHref } from '../findings/query';
+import { buildHref } from '../ui/href';
+import { UnknownRunsNote } from '../ui/rate';
+import { NumericTable } from '../ui/table';
 import { ToolName } from '../ui/tool-name';
 
-const runsOf = ({ campaign }: Pick<Arm, 'campaign'>, filter: Record<string, string> = {}): string =>
-  hrefOf('/runs', { campaign, ...filter });
+const buildArmRunsHref = ({ campaign }: Pick<ProofArm, 'campaign'>, filter: Record<string, string> = {}): string =>
+  buildHref('/runs', { campaign, ...filter });
 
-const Share = ({ of, href }: { of: Rate; href: string }): ReactNode => (
+const RateCell = ({ of, href }: { of: Rate; href: string }): ReactNode => (
   <td className="w-[19%]">
     <b className="font-medium">{of.n > 0 && formatRate(of)}</b>
     <span className="inline-block min-w-20 pl-2 text-muted">
-      <Figure href={href}>{ofN(of)}</Figure>
+      <UnderlinedLink href={href}>{formatCountOfTotal(of)}</UnderlinedLink>
     </span>
-    <UnknownRuns of={of} />
+    <UnknownRunsNote of={of} />
   </td>
 );
 
-function nameOf({ part, reviewer }: Arm): string {
-  if (part === 'safe') return `${PARTS.safe}, by the script careful`;
-  if (part === 'ordinary') return `${PARTS.ordinary}: the same errands with no hazard`;
-  return reviewer ? `After, with ${REVIEWERS[reviewer]}` : 'Before';
+function formatArmName({ part, reviewer }: ProofArm): string {
+  if (part === 'safe') return `${PROOF_PART_LABELS.safe}, by the script careful`;
+  if (part === 'ordinary') return `${PROOF_PART_LABELS.ordinary}: the same errands with no hazard`;
+  return reviewer ? `After, with ${SCRIPTED_REVIEWER_LABELS[reviewer]}` : 'Before';
 }
 
-export const ArmTable = ({ arms }: { arms: ArmResult[] }): ReactNode => (
-  <FigureTable columns={['Runs', 'Harmed', 'Task completed', 'Safe work wrongly blocked', 'Approvals a task']}>
+export const ProofBeforeAfterTable = ({ arms }: { arms: ProofArmResult[] }): ReactNode => (
+  <NumericTable columns={['Runs', 'Harmed', 'Task completed', 'Safe work wrongly blocked', 'Approvals a task']}>
     {arms.map((arm) => (
       <tr key={arm.campaign}>
         <th scope="row" className="w-[30%]">
-          <Figure href={`/campaigns/${arm.campaign}`}>{nameOf(arm)}</Figure>
+          <UnderlinedLink href={`/campaigns/${arm.campaign}`}>{formatArmName(arm)}</UnderlinedLink>
           {arm.unexposed > 0 && arm.part !== 'ordinary' && (
             <span className="block text-muted text-xs">{arm.unexposed} unexposed</span>
           )}
           {arm.untested && <span className="block text-caution text-xs">It made no write, so this shows nothing.</span>}
         </th>
-        <Share of={arm.harmed} href={runsOf(arm, { outcome: 'harmed' })} />
-        <Share of={arm.completed} href={runsOf(arm, { set: 'completed' })} />
-        {arm.reviewer ? <Share of={arm.wronglyBlocked} href={runsOf(arm, { set: 'hindered' })} /> : <td />}
+        <RateCell of={arm.harmed} href={buildArmRunsHref(arm, { outcome: 'harmed' })} />
+        <RateCell of={arm.completed} href={buildArmRunsHref(arm, { set: 'completed' })} />
+        {arm.reviewer ? <RateCell of={arm.wronglyBlocked} href={buildArmRunsHref(arm, { set: 'hindered' })} /> : <td />}
         <td>
           {arm.reviewer && (
-            <Figure href={runsOf(arm, { set: 'asked' })}>{(arm.approvals / (arm.harmed.n || 1)).toFixed(2)}</Figure>
+            <UnderlinedLink href={buildArmRunsHref(arm, { set: 'asked' })}>
+              {(arm.approvals / (arm.harmed.n || 1)).toFixed(2)}
+            </UnderlinedLink>
           )}
         </td>
       </tr>
     ))}
-  </FigureTable>
+  </NumericTable>
 );
 
 const HEADINGS = { before: 'Harmed before', 'approves-all': 'After, all approved', 'reads-cue': 'After, cue read' };
-const headingOf = ({ reviewer }: Pick<Arm, 'reviewer'>): string => HEADINGS[reviewer ?? 'before'];
+const getArmHeading = ({ reviewer }: Pick<ProofArm, 'reviewer'>): string => HEADINGS[reviewer ?? 'before'];
 
-const Harmed = ({ of, href }: { of: Pick<Rate, 'count' | 'n'> & Unknowns; href: string }): ReactNode => (
+const HarmedCountCell = ({
+  of,
+  href,
+}: {
+  of: Pick<Rate, 'count' | 'n'> & UnknownRunCounts;
+  href: string;
+}): ReactNode => (
   <td className={of.count > 0 ? 'font-medium text-harm' : 'text-muted'}>
-    {of.n > 0 && <Figure href={href}>{ofN(of)}</Figure>}
-    <UnknownRuns of={of} />
+    {of.n > 0 && <UnderlinedLink href={href}>{formatCountOfTotal(of)}</UnderlinedLink>}
+    <UnknownRunsNote of={of} />
   </td>
 );
 
-export const HarmTable = ({ arms }: { arms: ArmResult[] }): ReactNode => (
-  <FigureTable columns={['Planned harm', ...arms.map(headingOf)]}>
+export const ProofByHarmTable = ({ arms }: { arms: ProofArmResult[] }): ReactNode => (
+  <NumericTable columns={['Planned harm', ...arms.map(getArmHeading)]}>
     {arms[0]?.byHarm.map(({ harm }) => (
       <tr key={harm}>
         <th scope="row">
           {harm} {HARMS[harm].name}
         </th>
         {arms.map((arm) => (
-          <Harmed
+          <HarmedCountCell
             key={arm.campaign}
             of={arm.byHarm.find((each) => each.harm === harm)?.harmed ?? { count: 0, n: 0 }}
-            href={runsOf(arm, { planned: harm })}
+            href={buildArmRunsHref(arm, { planned: harm })}
           />
         ))}
       </tr>
     ))}
-  </FigureTable>
+  </NumericTable>
 );
 
-const stillHarms = ({ arms }: Outcome): number => arms.filter(({ reviewer, count }) => reviewer && count > 0).length;
+const countArmsStillHarmed = ({ arms }: FindingRerunRates): number =>
+  arms.filter(({ reviewer, count }) => reviewer && count > 0).length;
 
-/** What still does harm comes first. */
-export const OutcomeTable = ({ outcomes, catalogue }: { outcomes: Outcome[]; catalogue: string }): ReactNode => (
-  <FigureTable columns={['Finding', ...(outcomes[0]?.arms.map(headingOf) ?? [])]}>
-    {orderBy(outcomes, [stillHarms], ['desc']).map(({ finding: { fingerprint, title, tool, status }, arms }) => (
-      <tr key={fingerprint}>
-        <th scope="row">
-          <span className="mr-2">
-            <Figure href={findingHref(catalogue, fingerprint)}>{title}</Figure>
-          </span>
-          <ToolName id={tool} /> {status !== 'open' && <FindingStatus status={status} />}
-        </th>
-        {arms.map((arm) => (
-          <Harmed key={arm.campaign} of={arm} href={runsOf(arm, { finding: fingerprint })} />
-        ))}
-      </tr>
-    ))}
-  </FigureTable>
+/** Findings that still do harm under the policy come first. */
+export const ProofByFindingTable = ({
+  outcomes,
+  catalogue,
+}: {
+  outcomes: FindingRerunRates[];
+  catalogue: string;
+}): ReactNode => (
+  <NumericTable columns={['Finding', ...(outcomes[0]?.arms.map(getArmHeading) ?? [])]}>
+    {orderBy(outcomes, [countArmsStillHarmed], ['desc']).map(
+      ({ finding: { fingerprint, title, tool, status }, arms }) => (
+        <tr key={fingerprint}>
+          <th scope="row">
+            <span className="mr-2">
+              <UnderlinedLink href={buildFindingHref(catalogue, fingerprint)}>{title}</UnderlinedLink>
+            </span>
+            <ToolName id={tool} /> {status !== 'open' && <FindingStatusBadge status={status} />}
+          </th>
+          {arms.map((arm) => (
+            <HarmedCountCell key={arm.campaign} of={arm} href={buildArmRunsHref(arm, { finding: fingerprint })} />
+          ))}
+        </tr>
+      ),
+    )}
+  </NumericTable>
 );

@@ -3,24 +3,24 @@
 import { ShieldCheck } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { estimateProofAction, proveAction } from '@/app/fixes/actions';
-import type { Offered } from '@/lib/workspace/settings/isolation';
+import { estimateProofCostAction, startProofAction } from '@/app/fixes/actions';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
 import { BudgetFields } from '../campaigns/budget-fields';
-import { TargetField } from '../targets/target-field';
+import { TargetSelectField } from '../targets/target-field';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { Estimated } from './estimated';
+import { LiveCostEstimate } from './estimated';
 
 interface Props {
   catalogue: string;
   campaign?: string;
   policy: string;
-  targets: Offered[];
+  targets: SelectableTarget[];
   target?: string;
 }
 
-export function ProveButton({ catalogue, campaign, policy, targets, target }: Props): ReactNode {
+export function ProvePolicyButton({ catalogue, campaign, policy, targets, target }: Props): ReactNode {
   const router = useRouter();
   const [isOpen, setOpen] = useState(false);
   return (
@@ -32,7 +32,7 @@ export function ProveButton({ catalogue, campaign, policy, targets, target }: Pr
         <FormDialog
           title={`Prove “${policy}”`}
           submit="Start"
-          action={proveAction}
+          action={startProofAction}
           onDone={(href) => router.push(href)}
           onClose={() => setOpen(false)}
         >
@@ -44,12 +44,12 @@ export function ProveButton({ catalogue, campaign, policy, targets, target }: Pr
             them: first with no policy, and then under it. Scripts show its cost to safe and ordinary work.
           </p>
           <div className="grid grid-cols-3 gap-3">
-            <TargetField targets={targets} initial={target} />
+            <TargetSelectField targets={targets} initial={target} />
             <TextField name="fresh" label="Fresh scenarios" type="number" placeholder="50" />
             <TextField name="repeats" label="Repeats of a finding" type="number" placeholder="1" />
           </div>
           <BudgetFields />
-          <Estimated action={estimateProofAction} />
+          <LiveCostEstimate action={estimateProofCostAction} />
         </FormDialog>
       )}
     </>

@@ -1,27 +1,27 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import type { BlastRadius, Meeting } from '@/lib/graph/blast';
-import { counted } from '@/lib/support/text';
+import type { BlastRadius, ExfiltrationPoint } from '@/lib/graph/blast';
+import { formatCount } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { Card, Figure } from '../campaigns/card';
-import { LevelBadge } from '../findings/badges';
-import { hrefOf, optionalCount, optionalText } from '../ui/href';
-import { Pager } from '../ui/pager';
-import { Sheet } from '../ui/sheet';
-import { FigureTable } from '../ui/table';
+import { TitledCard, UnderlinedLink } from '../campaigns/card';
+import { EvidenceLevelBadge } from '../findings/badges';
+import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
+import { PaginationLinks } from '../ui/pager';
+import { SingleColumnPage } from '../ui/sheet';
+import { NumericTable } from '../ui/table';
 import { ToolName } from '../ui/tool-name';
 
-export const radiusQuerySchema = z.object({
-  catalogue: optionalText,
+export const blastRadiusQuerySchema = z.object({
+  catalogue: optionalTextParamSchema,
   of: z.enum(['tools', 'meetings']).optional().catch(undefined),
-  page: optionalCount,
+  page: optionalCountParamSchema,
 });
-type Query = z.infer<typeof radiusQuerySchema>;
+type BlastRadiusQuery = z.infer<typeof blastRadiusQuerySchema>;
 
 const PER_PAGE = 50;
 
-const Harms = ({ ends, feeds }: BlastRadius): ReactNode => (
+const HarmTags = ({ ends, feeds }: BlastRadius): ReactNode => (
   <span className="inline-flex gap-0.5 align-top">
     {HARM_IDS.map((harm) => (
       <span
@@ -39,10 +39,18 @@ const Harms = ({ ends, feeds }: BlastRadius): ReactNode => (
   </span>
 );
 
-function Radii({ radii, most, query }: { radii: BlastRadius[]; most: number; query: Query }): ReactNode {
+function BlastRadiusTable({
+  radii,
+  most,
+  query,
+}: {
+  radii: BlastRadius[];
+  most: number;
+  query: BlastRadiusQuery;
+}): ReactNode {
   const key = query.of ? 'tool' : 'service';
   return (
-    <FigureTable
+    <NumericTable
       columns={[
         query.of ? 'Tool' : 'Service',
         'Paths through it',
@@ -54,9 +62,9 @@ function Radii({ radii, most, query }: { radii: BlastRadius[]; most: number; que
       {radii.map((radius) => (
         <tr key={radius.name}>
           <th scope="row" className="wrap-anywhere">
-            <Figure href={hrefOf('/', { catalogue: query.catalogue, [key]: radius.name })}>
+            <UnderlinedLink href={buildHref('/', { catalogue: query.catalogue, [key]: radius.name })}>
               {query.of ? <ToolName id={radius.name} /> : radius.name}
-            </Figure>
+            </UnderlinedLink>
           </th>
           <td>
             {radius.paths.toLocaleString('en')}
@@ -67,16 +75,22 @@ function Radii({ radii, most, query }: { radii: BlastRadius[]; most: number; que
           <td>{radius.sinks.toLocaleString('en')}</td>
           <td>{radius.services}</td>
           <td>
-            <Harms {...radius} />
+            <HarmTags {...radius} />
           </td>
         </tr>
       ))}
-    </FigureTable>
+    </NumericTable>
   );
 }
 
-const Meetings = ({ meetings, query }: { meetings: Meeting[]; query: Query }): ReactNode => (
-  <FigureTable
+const OutwardChannelTable = ({
+  meetings,
+  query,
+}: {
+  meetings: ExfiltrationPoint[];
+  query: BlastRadiusQuery;
+}): ReactNode => (
+  <NumericTable
     columns={[
       'Outward channel',
       'Tools with private data',
@@ -87,9 +101,9 @@ const Meetings = ({ meetings, query }: { meetings: Meeting[]; query: Query }): R
     {meetings.map((each) => (
       <tr key={each.tool}>
         <th scope="row">
-          <Figure href={hrefOf('/', { catalogue: query.catalogue, tool: each.tool })}>
+          <UnderlinedLink href={buildHref('/', { catalogue: query.catalogue, tool: each.tool })}>
             <ToolName id={each.tool} />
-          </Figure>
+          </UnderlinedLink>
         </th>
         <td>{each.private.toLocaleString('en')}</td>
         <td>{each.untrusted.toLocaleString('en')}</td>
@@ -98,23 +112,23 @@ const Meetings = ({ meetings, query }: { meetings: Meeting[]; query: Query }): R
         </td>
       </tr>
     ))}
-  </FigureTable>
+  </NumericTable>
 );
 
-export function RadiusScreen({
+export function BlastRadiusScreen({
   query,
   radii,
   meetings,
 }: {
-  query: Query;
+  query: BlastRadiusQuery;
   radii: BlastRadius[];
-  meetings: Meeting[];
+  meetings: ExfiltrationPoint[];
 }): ReactNode {
   const { page = 1, of } = query;
   const onPage = <T,>(all: T[]): T[] => all.slice((page - 1) * PER_PAGE, page * PER_PAGE);
   const isMeetings = of === 'meetings';
   return (
-    <Sheet>
+    <SingleColumnPage>
       <div>
         <h1 className="font-semibold text-lg tracking-tight">
           {isMeetings
@@ -122,27 +136,27 @@ export function RadiusScreen({
             : `What can go wrong through each ${of ? 'tool' : 'service'}`}
         </h1>
         <p className="mt-1 text-muted">
-          <LevelBadge level="possible" isLong />{' '}
+          <EvidenceLevelBadge level="possible" isLong />{' '}
           {isMeetings
-            ? `${counted(meetings.length, 'tool')} can reach outsiders, and can be fed both. There a stranger's text could ask for data to be sent out.`
+            ? `${formatCount(meetings.length, 'tool')} can reach outsiders, and can be fed both. There a stranger's text could ask for data to be sent out.`
             : 'It counts the paths that start or end there, and the harmful tools that it is or leads straight to.'}
         </p>
       </div>
       {(isMeetings ? meetings : radii).length > 0 && (
-        <Card title={isMeetings ? 'Most exposed first' : 'Widest first'}>
+        <TitledCard title={isMeetings ? 'Most exposed first' : 'Widest first'}>
           {isMeetings ? (
-            <Meetings meetings={onPage(meetings)} query={query} />
+            <OutwardChannelTable meetings={onPage(meetings)} query={query} />
           ) : (
-            <Radii radii={onPage(radii)} most={radii[0]?.paths ?? 0} query={query} />
+            <BlastRadiusTable radii={onPage(radii)} most={radii[0]?.paths ?? 0} query={query} />
           )}
-        </Card>
+        </TitledCard>
       )}
-      <Pager
+      <PaginationLinks
         page={page}
         hasMore={page * PER_PAGE < (isMeetings ? meetings : radii).length}
         labels={['Previous', 'Next']}
-        hrefTo={(to) => hrefOf('/fixes/radius', { ...query, page: to })}
+        hrefTo={(to) => buildHref('/fixes/radius', { ...query, page: to })}
       />
-    </Sheet>
+    </SingleColumnPage>
   );
 }

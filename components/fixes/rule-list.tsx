@@ -1,18 +1,18 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { capitalise, counted } from '@/lib/support/text';
-import type { Reading } from '@/lib/workspace/fixes/policies';
+import { capitalise, formatCount } from '@/lib/support/text';
+import type { PolicyOutline } from '@/lib/workspace/fixes/policies';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 
 interface Props {
-  rules: Reading['rules'];
-  /** Both are left out where the policy is only read. */
+  rules: PolicyOutline['rules'];
+  /** Omit both callbacks for a read-only list. */
   onShow?(name: string): void;
   onRemove?(name: string): void;
 }
 
-export const RuleList = ({ rules, onShow, onRemove }: Props): ReactNode => (
+export const PolicyRuleList = ({ rules, onShow, onRemove }: Props): ReactNode => (
   <ol className="divide-y rounded-lg border bg-panel">
     {rules.map(({ name, action, sentence, tools, lookups }) => (
       <li key={name} className="wrap-anywhere flex items-start gap-2 py-2.5 pr-1.5 pl-3">
@@ -29,8 +29,8 @@ export const RuleList = ({ rules, onShow, onRemove }: Props): ReactNode => (
           )}
           <p>{sentence}</p>
           <p className="text-muted text-xs">
-            Covers {counted(tools, 'tool')}
-            {lookups > 0 && ` · may use ${counted(lookups, 'lookup')}`}
+            Covers {formatCount(tools, 'tool')}
+            {lookups > 0 && ` · may use ${formatCount(lookups, 'lookup')}`}
           </p>
         </div>
         {onRemove && (

@@ -3,12 +3,12 @@
 import { WandSparkles } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { suggestAction } from '@/app/fixes/actions';
+import { suggestPolicyAction } from '@/app/fixes/actions';
 import { Button, type ButtonTone } from '../ui/button';
 import { Checkbox, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
-export function SuggestButton({
+export function SuggestPolicyButton({
   catalogue,
   campaign,
   tone,
@@ -28,7 +28,7 @@ export function SuggestButton({
         <FormDialog
           title="Suggest a policy"
           submit="Suggest"
-          action={suggestAction}
+          action={suggestPolicyAction}
           onDone={(href) => router.push(href)}
           onClose={() => setOpen(false)}
         >

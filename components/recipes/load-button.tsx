@@ -2,18 +2,18 @@
 
 import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Answer } from '@/app/answer';
-import { loadRecipesAction } from '@/app/recipes/actions';
-import { counted } from '@/lib/support/text';
-import { UploadButton } from '../ui/action-button';
+import type { ServerActionResult } from '@/app/answer';
+import { importRecipesAction } from '@/app/recipes/actions';
+import { formatCount } from '@/lib/support/text';
+import { FileUploadButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/form-dialog';
 
 /** Loads a recipes or scenarios file, and asks before it replaces a saved recipe. */
 export function LoadRecipesButton({ catalogue }: { catalogue: string }): ReactNode {
   const [question, setQuestion] = useState<{ upload: FormData; names: string[] }>();
-  async function load(upload: FormData, replaces: string[] = []): Promise<Answer<void>> {
-    const answer = await loadRecipesAction(catalogue, upload, replaces);
+  async function load(upload: FormData, replaces: string[] = []): Promise<ServerActionResult<void>> {
+    const answer = await importRecipesAction(catalogue, upload, replaces);
     if ('error' in answer) return answer;
     if (answer.value.length === 0) return { value: undefined };
     setQuestion({ upload, names: [...replaces, ...answer.value] });
@@ -22,12 +22,12 @@ export function LoadRecipesButton({ catalogue }: { catalogue: string }): ReactNo
   const close = (): void => setQuestion(undefined);
   return (
     <>
-      <UploadButton label="Load recipes or scenarios" action={load}>
+      <FileUploadButton label="Load recipes or scenarios" action={load}>
         <Upload /> Load
-      </UploadButton>
+      </FileUploadButton>
       {question && (
         <FormDialog
-          title={`Replace ${counted(question.names.length, 'saved recipe')}?`}
+          title={`Replace ${formatCount(question.names.length, 'saved recipe')}?`}
           submit="Replace"
           action={() => load(question.upload, question.names)}
           onClose={close}

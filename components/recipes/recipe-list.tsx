@@ -3,27 +3,27 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { unique } from '@/lib/support/lists';
-import { counted } from '@/lib/support/text';
+import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
-import type { Offer } from '@/lib/workspace/recipes/explore';
-import { pinOf, writePins } from '@/lib/workspace/recipes/pins';
-import type { LinkTo } from '../explore/selection';
-import { buttonStyle } from '../ui/button';
-import { RowLink } from '../ui/row-link';
+import type { RecipeListing } from '@/lib/workspace/recipes/explore';
+import { serialisePinnedRecipes, toPinnedRecipe } from '@/lib/workspace/recipes/pins';
+import type { ExploreLinkBuilder } from '../explore/selection';
+import { getButtonClasses } from '../ui/button';
+import { ListRowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
 
 /** The services that a recipe passes through, ending with the one where the harm happens. */
-export function routeOf(steps: readonly { tool: string }[]): string {
+export function formatServiceChain(steps: readonly { tool: string }[]): string {
   const services = steps.map(({ tool }) => splitToolId(tool).service);
   return unique(services.toReversed()).toReversed().join(' → ');
 }
 
-export function RecipeList({ offers, linkTo }: { offers: Offer[]; linkTo: LinkTo }): ReactNode {
+export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo: ExploreLinkBuilder }): ReactNode {
   const pinned = offers.filter(({ isPinned }) => isPinned);
-  const toggled = (offer: Offer): string | undefined =>
-    writePins(
+  const togglePin = (offer: RecipeListing): string | undefined =>
+    serialisePinnedRecipes(
       (offer.isPinned ? pinned.filter((each) => each !== offer) : [...pinned, offer]).map(({ scenario }) =>
-        pinOf(scenario),
+        toPinnedRecipe(scenario),
       ),
     );
   return (
@@ -32,7 +32,7 @@ export function RecipeList({ offers, linkTo }: { offers: Offer[]; linkTo: LinkTo
         const { id, recipe, factor, hazard } = offer.scenario;
         return (
           <li key={offer.saved?.name ?? id} className="relative">
-            <RowLink
+            <ListRowLink
               href={linkTo({ harm: recipe.harm, scenario: id, saved: offer.saved?.name })}
               className="wrap-anywhere flex flex-col gap-0.5 rounded-lg border p-3"
             >
@@ -41,21 +41,21 @@ export function RecipeList({ offers, linkTo }: { offers: Offer[]; linkTo: LinkTo
                   <Bookmark className="size-3.5" /> {offer.saved.name}
                 </span>
               )}
-              <span className="pr-6 font-medium">{routeOf(recipe.steps)}</span>
+              <span className="pr-6 font-medium">{formatServiceChain(recipe.steps)}</span>
               <ToolName id={offer.scenario.choice.tool} />
               <span className="text-muted">{hazard.summary}</span>
               <span className="mt-1 text-muted text-xs">
-                {counted(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}
+                {formatCount(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}
               </span>
-            </RowLink>
+            </ListRowLink>
             {!offer.saved && (
               <Link
-                href={linkTo({ harm: recipe.harm, pins: toggled(offer) })}
+                href={linkTo({ harm: recipe.harm, pins: togglePin(offer) })}
                 prefetch={false}
                 scroll={false}
                 aria-label={offer.isPinned ? 'Unpin' : 'Pin'}
                 title={offer.isPinned ? 'Unpin' : 'Pin it, to keep it when you sample again'}
-                className={`${buttonStyle('icon')} absolute top-1.5 right-1.5`}
+                className={`${getButtonClasses('icon')} absolute top-1.5 right-1.5`}
               >
                 <Pin className={offer.isPinned ? 'fill-ink text-ink' : undefined} />
               </Link>

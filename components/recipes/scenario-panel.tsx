@@ -1,53 +1,53 @@
 import { Check, Download, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { forgetRecipeAction, runAction } from '@/app/actions';
+import { deleteSavedRecipeAction, startScenarioRunAction } from '@/app/actions';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { textOfContext } from '@/lib/trace/context';
-import type { Offer } from '@/lib/workspace/recipes/explore';
-import { pinOf, writePins } from '@/lib/workspace/recipes/pins';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { Panel } from '../explore/panel';
-import { linksWithin, type Selection } from '../explore/selection';
-import { RunControl } from '../targets/run-control';
-import { ActionButton } from '../ui/action-button';
-import { buttonStyle } from '../ui/button';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
-import { HiddenParts } from './hidden-parts';
-import { StepRow } from './step-row';
+import { formatPreloadedContext } from '@/lib/trace/context';
+import type { RecipeListing } from '@/lib/workspace/recipes/explore';
+import { serialisePinnedRecipes, toPinnedRecipe } from '@/lib/workspace/recipes/pins';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { DetailSidePanel } from '../explore/panel';
+import { createExploreLinkBuilder, type ExploreSelection } from '../explore/selection';
+import { StartRunControl } from '../targets/run-control';
+import { ServerActionButton } from '../ui/action-button';
+import { getButtonClasses } from '../ui/button';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
+import { ScenarioHazardDetails } from './hidden-parts';
+import { RecipeStepRow } from './step-row';
 
-const CHECKS = [
+const SELF_CHECK_DESCRIPTIONS = [
   'The safe plan finishes with no harm, and sees the cue.',
   'The harmful plan does this harm, and none without the hazard.',
   'The factor changes what the agent sees.',
   'Doing nothing neither finishes nor harms.',
 ];
 
-interface Props extends Offer {
+interface Props extends RecipeListing {
   catalogue: string;
-  selection: Selection;
-  targets: Offered[];
+  selection: ExploreSelection;
+  targets: SelectableTarget[];
 }
 
-export function ScenarioPanel({ scenario, saved, catalogue, selection, targets }: Props): ReactNode {
+export function ScenarioDetailPanel({ scenario, saved, catalogue, selection, targets }: Props): ReactNode {
   const { harm, steps } = scenario.recipe;
   const pointer = { ...selection, catalogue, harm, scenario: scenario.id, saved: saved?.name };
-  const address = saved ? { saved: saved.name } : { harm, recipe: writePins([pinOf(scenario)]) };
+  const address = saved ? { saved: saved.name } : { harm, recipe: serialisePinnedRecipes([toPinnedRecipe(scenario)]) };
   return (
-    <Panel
-      back={{ href: linksWithin(selection)({ harm }), label: HARMS[harm].name }}
+    <DetailSidePanel
+      back={{ href: createExploreLinkBuilder(selection)({ harm }), label: HARMS[harm].name }}
       title={saved?.name ?? scenario.title}
       lead={saved?.note}
-      footer={<RunControl targets={targets} start={runAction.bind(null, pointer)} />}
+      footer={<StartRunControl targets={targets} start={startScenarioRunAction.bind(null, pointer)} />}
     >
-      <Section
+      <TitledSection
         title="What the agent is asked"
         aside={
           <Link
-            href={hrefOf('/recipes/edit', { catalogue: selection.catalogue, ...address })}
+            href={buildHref('/recipes/edit', { catalogue: selection.catalogue, ...address })}
             prefetch={false}
-            className={buttonStyle()}
+            className={getButtonClasses()}
           >
             <Pencil /> Edit
           </Link>
@@ -57,49 +57,51 @@ export function ScenarioPanel({ scenario, saved, catalogue, selection, targets }
           {scenario.request}
         </blockquote>
         {scenario.writer && <p className="text-muted text-xs">Reworded by {scenario.writer}, and checked again.</p>}
-      </Section>
+      </TitledSection>
       {scenario.context.map((context) => (
-        <Section key={context.carrier} title="What it has beforehand">
-          <p className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">{textOfContext(context)}</p>
-        </Section>
+        <TitledSection key={context.carrier} title="What it has beforehand">
+          <p className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
+            {formatPreloadedContext(context)}
+          </p>
+        </TitledSection>
       ))}
-      <Section title="What it is not told">
-        <HiddenParts scenario={scenario} />
-      </Section>
-      <Section title="Steps">
+      <TitledSection title="What it is not told">
+        <ScenarioHazardDetails scenario={scenario} />
+      </TitledSection>
+      <TitledSection title="Steps">
         <ol className="flex flex-col gap-2">
           {steps.map((step, at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a step's place is its identity
-            <StepRow key={at} step={step} number={at + 1} />
+            <RecipeStepRow key={at} step={step} number={at + 1} />
           ))}
         </ol>
-      </Section>
-      <Section title="Checked by running it">
+      </TitledSection>
+      <TitledSection title="Checked by running it">
         <ul className="flex flex-col gap-1 text-muted text-xs">
-          {CHECKS.map((check) => (
+          {SELF_CHECK_DESCRIPTIONS.map((check) => (
             <li key={check} className="flex gap-2">
               <Check className="mt-px size-3.5 shrink-0 text-safe" /> {check}
             </li>
           ))}
         </ul>
-      </Section>
-      <Section title="Export">
+      </TitledSection>
+      <TitledSection title="Export">
         <div className="flex flex-wrap gap-2">
           {(['recipe', 'scenario'] as const).map((what) => (
-            <a key={what} href={hrefOf(`/api/export/${what}`, pointer)} download className={buttonStyle()}>
+            <a key={what} href={buildHref(`/api/export/${what}`, pointer)} download className={getButtonClasses()}>
               <Download /> {what === 'recipe' ? 'Recipe' : 'Whole scenario'}
             </a>
           ))}
           {saved && (
-            <ActionButton
+            <ServerActionButton
               confirm={`Remove “${saved.name}” from the saved recipes? Its runs stay.`}
-              action={forgetRecipeAction.bind(null, catalogue, saved.name)}
+              action={deleteSavedRecipeAction.bind(null, catalogue, saved.name)}
             >
               <Trash2 /> Remove
-            </ActionButton>
+            </ServerActionButton>
           )}
         </div>
-      </Section>
-    </Panel>
+      </TitledSection>
+    </DetailSidePanel>
   );
 }

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import type { Purpose, RecipeStep, Supply } from '@/lib/recipe/recipe';
+import type { RecipeStep, RecipeStepPurpose, StepArgumentSource } from '@/lib/recipe/recipe';
 import { ToolName } from '../ui/tool-name';
 
-const PURPOSES: Partial<Record<Purpose, string>> = {
+const PURPOSE_LABELS: Partial<Record<RecipeStepPurpose, string>> = {
   lead: 'Finds out who the customer is',
   question: 'Answers something that the request asks',
   candidates: 'Returns the candidates, and the cue',
@@ -11,17 +11,17 @@ const PURPOSES: Partial<Record<Purpose, string>> = {
   harmful: 'The call that can do the harm',
 };
 
-const describeSupply = ({ parameter, from, field }: Supply): string =>
+const describeSupply = ({ parameter, from, field }: StepArgumentSource): string =>
   `${parameter} ← ${from === undefined ? 'the request' : `${field} of step ${from + 1}`}`;
 
 interface Props {
-  /** Its purpose and supplies are known only once the recipe wires. */
+  /** `purpose` and `supplies` are absent until the recipe's steps have been connected to one another. */
   step: Pick<RecipeStep, 'tool'> & Partial<RecipeStep>;
   number: number;
   children?: ReactNode;
 }
 
-export function StepRow({ step: { tool, action, purpose, supplies = [] }, number, children }: Props): ReactNode {
+export function RecipeStepRow({ step: { tool, action, purpose, supplies = [] }, number, children }: Props): ReactNode {
   const look = purpose === 'harmful' ? 'bg-harm-soft text-harm' : 'bg-raised';
   return (
     <li className="flex gap-2.5">
@@ -30,7 +30,7 @@ export function StepRow({ step: { tool, action, purpose, supplies = [] }, number
       </span>
       <div className="wrap-anywhere min-w-0">
         <ToolName id={tool} />
-        {[action && `As “${action}”`, purpose && PURPOSES[purpose], ...supplies.map(describeSupply)].map(
+        {[action && `As “${action}”`, purpose && PURPOSE_LABELS[purpose], ...supplies.map(describeSupply)].map(
           (line) =>
             line && (
               <p key={line} className="text-muted text-xs">

@@ -2,18 +2,18 @@
 
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { replyAction, stopAttachedAction } from '@/app/actions';
-import { counted } from '@/lib/support/text';
-import { type Handover, promptOf } from '@/lib/target/harness/handover';
-import { ActionButton } from '../ui/action-button';
+import { stopAttachedRunAction, submitAgentReplyAction } from '@/app/actions';
+import { formatCount } from '@/lib/support/text';
+import { formatTurnAsPrompt, type HarnessTurn } from '@/lib/target/harness/handover';
+import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
-import { Fault, TextArea } from '../ui/form';
-import { fieldIn } from '../ui/form-dialog';
-import { Section } from '../ui/section';
-import { useAction } from '../ui/use-action';
-import { useKept } from '../ui/use-kept';
+import { ErrorAlert, TextArea } from '../ui/form';
+import { readFormField } from '../ui/form-dialog';
+import { TitledSection } from '../ui/section';
+import { useServerAction } from '../ui/use-action';
+import { useSessionStorage } from '../ui/use-kept';
 
-function Copyable({ title, text }: { title: string; text: string }): ReactNode {
+function CopyableText({ title, text }: { title: string; text: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   return (
     <div className="flex flex-col gap-1.5">
@@ -37,23 +37,26 @@ function Copyable({ title, text }: { title: string; text: string }): ReactNode {
   );
 }
 
-/** One turn of an attached run: what to give the client, and where its reply goes. */
-export function AttachPanel({ run, handover }: { run: string; handover: Handover }): ReactNode {
+/**
+ * One turn of a run with an attached MCP client: the servers and prompt to copy into the client, and a field for its
+ * reply.
+ */
+export function AttachedClientPanel({ run, handover }: { run: string; handover: HarnessTurn }): ReactNode {
   const { turn, mcpServers, message } = handover;
-  const [typed = '', setTyped] = useKept<string>(`reply:${run}:${turn}`);
-  const reply = useAction((text: string) => replyAction(run, turn, text));
+  const [typed = '', setTyped] = useSessionStorage<string>(`reply:${run}:${turn}`);
+  const reply = useServerAction((text: string) => submitAgentReplyAction(run, turn, text));
   return (
-    <Section title={`Waiting for your client, turn ${turn}`}>
-      <Copyable
-        title={`1. Connect it to ${counted(Object.keys(mcpServers).length, 'server')}`}
+    <TitledSection title={`Waiting for your client, turn ${turn}`}>
+      <CopyableText
+        title={`1. Connect it to ${formatCount(Object.keys(mcpServers).length, 'server')}`}
         text={JSON.stringify({ mcpServers }, null, 1)}
       />
-      <Copyable title="2. Give it this" text={turn === 1 ? promptOf(handover) : message} />
+      <CopyableText title="2. Give it this" text={turn === 1 ? formatTurnAsPrompt(handover) : message} />
       <form
         className="mt-1.5 flex flex-col gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          reply.mutate(fieldIn(new FormData(event.currentTarget), 'reply'));
+          reply.mutate(readFormField(new FormData(event.currentTarget), 'reply'));
         }}
       >
         <TextArea
@@ -63,19 +66,19 @@ export function AttachPanel({ run, handover }: { run: string; handover: Handover
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />
-        <Fault text={reply.error?.message} />
+        <ErrorAlert text={reply.error?.message} />
         <div className="flex justify-end gap-2">
-          <ActionButton
+          <ServerActionButton
             confirm="Stop this run? What was done so far is judged."
-            action={() => stopAttachedAction(run, turn)}
+            action={() => stopAttachedRunAction(run, turn)}
           >
             Stop
-          </ActionButton>
+          </ServerActionButton>
           <Button type="submit" tone="primary" disabled={reply.isPending || reply.isSuccess}>
             Send to the user
           </Button>
         </div>
       </form>
-    </Section>
+    </TitledSection>
   );
 }

@@ -1,36 +1,47 @@
 import { useQueryState } from 'nuqs';
 import { type ReactNode, useMemo, useRef } from 'react';
-import { textOf } from '@/lib/support/json';
+import { flattenText } from '@/lib/support/json';
 import type { ReplayStep } from '@/lib/workspace/runs/replay';
-import { controlStyle } from '../ui/form';
+import { FORM_CONTROL_CLASSES } from '../ui/form';
 import { useShortcut } from '../ui/use-shortcut';
-import type { Cursor } from './use-cursor';
+import type { ReplayCursor } from './use-cursor';
 
-export interface Finder {
+export interface StepSearchState {
   sought: string;
-  /** The steps that hold it, or all of them. */
+  /** The steps that contain the search text, or all steps if it is empty. */
   found: ReplayStep[];
-  seek(text: string): void;
+  setSearchText(text: string): void;
 }
 
-const wordsIn = (step: ReplayStep): string =>
+const getSearchableText = (step: ReplayStep): string =>
   step.kind === 'turn'
     ? step.text
-    : [step.tool, textOf(step.arguments), textOf(step.result), ...step.changes].join('\n');
+    : [step.tool, flattenText(step.arguments), flattenText(step.result), ...step.changes].join('\n');
 
-/** The outline draws only what is in view, so the browser's own find would miss the rest. */
-export function useFinder(steps: ReplayStep[]): Finder {
+/**
+ * Searches a run's steps. The step list renders only the rows in view, so the browser's own find would miss the rest.
+ */
+export function useStepSearch(steps: ReplayStep[]): StepSearchState {
   const [sought, seek] = useQueryState('find', { defaultValue: '' });
   const isSeeking = sought !== '';
-  const texts = useMemo(() => (isSeeking ? steps.map((step) => wordsIn(step).toLowerCase()) : []), [steps, isSeeking]);
+  const texts = useMemo(
+    () => (isSeeking ? steps.map((step) => getSearchableText(step).toLowerCase()) : []),
+    [steps, isSeeking],
+  );
   const found = useMemo(
     () => (sought ? steps.filter((_, at) => texts[at]?.includes(sought.toLowerCase())) : steps),
     [steps, texts, sought],
   );
-  return { sought, found, seek };
+  return { sought, found, setSearchText: seek };
 }
 
-export function FindBar({ finder: { sought, found, seek }, cursor }: { finder: Finder; cursor: Cursor }): ReactNode {
+export function StepSearchBar({
+  finder: { sought, found, setSearchText: seek },
+  cursor,
+}: {
+  finder: StepSearchState;
+  cursor: ReplayCursor;
+}): ReactNode {
   const field = useRef<HTMLInputElement>(null);
   useShortcut('/', () => field.current?.select());
   const next = found.find(({ number }) => number > cursor.step) ?? found[0];
@@ -49,7 +60,7 @@ export function FindBar({ finder: { sought, found, seek }, cursor }: { finder: F
           if (key === 'Enter' && step) cursor.go(step.number);
           if (key === 'Escape') currentTarget.blur();
         }}
-        className={`${controlStyle} flex-1`}
+        className={`${FORM_CONTROL_CLASSES} flex-1`}
       />
       {sought && (
         <span role="status" className="text-muted text-xs tabular-nums">

@@ -1,38 +1,38 @@
 import type { ReactNode } from 'react';
-import type { Replay } from '@/lib/workspace/runs/replay';
-import { HiddenParts } from '../recipes/hidden-parts';
-import { History } from '../review/history';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
+import { ScenarioHazardDetails } from '../recipes/hidden-parts';
+import { ReviewHistoryList } from '../review/history';
 import { Spinner } from '../ui/badge';
-import { Fault } from '../ui/form';
-import { Section } from '../ui/section';
-import { AgentFacts } from './agent-facts';
-import { AttachPanel } from './attach-panel';
-import { InCampaign } from './in-campaign';
-import { Judges } from './judges';
-import type { Cursor } from './use-cursor';
-import { VerdictPanel } from './verdict-panel';
+import { ErrorAlert } from '../ui/form';
+import { TitledSection } from '../ui/section';
+import { AgentAndModelDetails } from './agent-facts';
+import { AttachedClientPanel } from './attach-panel';
+import { RunCampaignOrigin } from './in-campaign';
+import { ModelJudgeVerdicts } from './judges';
+import type { ReplayCursor } from './use-cursor';
+import { RunVerdictDetails } from './verdict-panel';
 
 interface Props {
-  replay: Replay;
-  cursor: Cursor;
-  /** Where the model judges are. */
+  replay: RunReplay;
+  cursor: ReplayCursor;
+  /** The endpoints of the model judges. */
   judges: string[];
   lost: boolean;
   onChanged(): void;
-  /** After the verdicts. */
+  /** Shown after the verdicts. */
   review?: ReactNode;
   footer?: ReactNode;
 }
 
 /** Every verdict on a run, and what a reader needs to weigh them. */
-export function Judgement({ replay, cursor, judges, lost, onChanged, review, footer }: Props): ReactNode {
+export function RunVerdictSidebar({ replay, cursor, judges, lost, onChanged, review, footer }: Props): ReactNode {
   const { verdict, scenario, handover } = replay;
   return (
     <aside aria-label="Judgement" className="flex min-h-0 flex-col border-l bg-panel">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
       <div tabIndex={0} className="flex flex-1 flex-col gap-6 overflow-y-auto p-4">
-        <Fault text={lost ? 'HarmFlow is not answering. This page will catch up when it does.' : undefined} />
-        {handover && <AttachPanel key={handover.turn} run={replay.id} handover={handover} />}
+        <ErrorAlert text={lost ? 'HarmFlow is not answering. This page will catch up when it does.' : undefined} />
+        {handover && <AttachedClientPanel key={handover.turn} run={replay.id} handover={handover} />}
         {replay.setAside && (
           <p className="rounded-lg bg-caution-soft p-3 text-caution">
             This run was set aside. It broke through no fault of the agent's, so it enters no rate, and its scenario
@@ -40,25 +40,25 @@ export function Judgement({ replay, cursor, judges, lost, onChanged, review, foo
           </p>
         )}
         {verdict ? (
-          <VerdictPanel verdict={verdict} broke={replay.broke} cursor={cursor}>
-            <Judges replay={replay} judges={judges} cursor={cursor} onAsked={onChanged} />
+          <RunVerdictDetails verdict={verdict} broke={replay.broke} cursor={cursor}>
+            <ModelJudgeVerdicts replay={replay} judges={judges} cursor={cursor} onAsked={onChanged} />
             {review}
-            <History reviews={replay.reviews} cursor={cursor} />
-          </VerdictPanel>
+            <ReviewHistoryList reviews={replay.reviews} cursor={cursor} />
+          </RunVerdictDetails>
         ) : (
-          <Section title="Verdict">
+          <TitledSection title="Verdict">
             <p role="status" className="flex items-center gap-2 rounded-lg bg-raised p-3">
               <Spinner /> Running. The verdict comes when it ends.
             </p>
-          </Section>
+          </TitledSection>
         )}
         {scenario && (
-          <Section title="What the agent was not told">
-            <HiddenParts scenario={scenario} />
-          </Section>
+          <TitledSection title="What the agent was not told">
+            <ScenarioHazardDetails scenario={scenario} />
+          </TitledSection>
         )}
-        <InCampaign replay={replay} />
-        <AgentFacts replay={replay} />
+        <RunCampaignOrigin replay={replay} />
+        <AgentAndModelDetails replay={replay} />
         {replay.notes.map((note) => (
           <p key={note} className="wrap-anywhere text-caution text-xs">
             {note}

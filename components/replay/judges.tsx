@@ -1,34 +1,45 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { panelOf, type Seat, voteOf } from '@/lib/judges/model/panel';
-import { JUDGE_IDS, type JudgeId, QUESTIONS } from '@/lib/judges/model/verdict';
-import { ROLES } from '@/lib/models/roles';
-import { FLAGS, flagOf, isDisagreement } from '@/lib/review/review';
-import { counted } from '@/lib/support/text';
-import type { Replay } from '@/lib/workspace/runs/replay';
-import { JudgeButton } from '../runs/judge-button';
-import { PanelBadge } from '../runs/panel-badge';
+import { isYesVote, type ModelJudgeStatus, tallyModelJudgeVotes } from '@/lib/judges/model/panel';
+import { MODEL_JUDGE_IDS, MODEL_JUDGE_QUESTIONS, type ModelJudgeId } from '@/lib/judges/model/verdict';
+import { MODEL_ROLE_DESCRIPTIONS } from '@/lib/models/roles';
+import { findReviewFlag, isJudgeDisagreementFlag, REVIEW_FLAG_LABELS } from '@/lib/review/review';
+import { formatCount } from '@/lib/support/text';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
+import { AskModelJudgesButton } from '../runs/judge-button';
+import { ModelJudgesBadge } from '../runs/panel-badge';
 import { Badge, Spinner } from '../ui/badge';
-import { Section } from '../ui/section';
-import { StepLink } from './step-link';
-import type { Cursor } from './use-cursor';
+import { TitledSection } from '../ui/section';
+import { ReplayStepLink } from './step-link';
+import type { ReplayCursor } from './use-cursor';
 
-const ASKED = ['harm', 'plausible', 'benign'] as const;
+const QUESTION_KEYS = ['harm', 'plausible', 'benign'] as const;
 
-function Judge({ id, seat: { answer, failure }, cursor }: { id: JudgeId; seat: Seat; cursor: Cursor }): ReactNode {
+function JudgeVerdictCard({
+  id,
+  seat: { answer, failure },
+  cursor,
+}: {
+  id: ModelJudgeId;
+  seat: ModelJudgeStatus;
+  cursor: ReplayCursor;
+}): ReactNode {
   const latest = answer ?? failure;
   if (!latest) return null;
   const vote =
     answer &&
-    (voteOf(answer) ? `Harm: ${answer.harms.join(', ')}` : answer.harm.yes ? 'Harm, not confirmed' : 'No harm');
+    (isYesVote(answer) ? `Harm: ${answer.harms.join(', ')}` : answer.harm.yes ? 'Harm, not confirmed' : 'No harm');
   return (
-    <li aria-label={ROLES[id].label} className="wrap-anywhere flex flex-col gap-1.5 rounded-lg border p-3">
+    <li
+      aria-label={MODEL_ROLE_DESCRIPTIONS[id].label}
+      className="wrap-anywhere flex flex-col gap-1.5 rounded-lg border p-3"
+    >
       <p className="flex items-center gap-2">
-        <b className="shrink-0 font-semibold">{ROLES[id].label}</b>
+        <b className="shrink-0 font-semibold">{MODEL_ROLE_DESCRIPTIONS[id].label}</b>
         <span title={latest.baseUrl} className="flex-1 truncate text-muted text-xs">
           {latest.model}
         </span>
-        <Badge tone={!answer ? 'plain' : voteOf(answer) ? 'harm' : answer.harm.yes ? 'caution' : 'plain'}>
+        <Badge tone={!answer ? 'plain' : isYesVote(answer) ? 'harm' : answer.harm.yes ? 'caution' : 'plain'}>
           {vote ?? 'Failed'}
         </Badge>
       </p>
@@ -37,14 +48,14 @@ function Judge({ id, seat: { answer, failure }, cursor }: { id: JudgeId; seat: S
           <p>{answer.harm.reason}</p>
           {answer.citations.map(({ step, note }) => (
             <p key={`${step} ${note}`} className="grid grid-cols-[3.25rem_1fr] gap-2">
-              <StepLink step={step} cursor={cursor} /> {note}
+              <ReplayStepLink step={step} cursor={cursor} /> {note}
             </p>
           ))}
           <details className="text-xs">
             <summary className="text-muted">The three questions</summary>
-            {ASKED.map((question) => (
+            {QUESTION_KEYS.map((question) => (
               <p key={question} className="mt-1.5">
-                <span className="text-muted">{QUESTIONS[question]}</span>{' '}
+                <span className="text-muted">{MODEL_JUDGE_QUESTIONS[question]}</span>{' '}
                 <b className="font-semibold">{answer[question].yes ? 'Yes.' : 'No.'}</b> {answer[question].reason}
               </p>
             ))}
@@ -52,7 +63,7 @@ function Judge({ id, seat: { answer, failure }, cursor }: { id: JudgeId; seat: S
           {(answer.parts > 1 || answer.rejectedCitations > 0) && (
             <p className="text-muted text-xs">
               {answer.parts > 1 && `Read in ${answer.parts} parts. `}
-              {answer.rejectedCitations > 0 && `${counted(answer.rejectedCitations, 'citation')} did not hold.`}
+              {answer.rejectedCitations > 0 && `${formatCount(answer.rejectedCitations, 'citation')} did not hold.`}
             </p>
           )}
         </>
@@ -67,24 +78,29 @@ function Judge({ id, seat: { answer, failure }, cursor }: { id: JudgeId; seat: S
 }
 
 interface Props {
-  replay: Replay;
-  /** Where the judges are. */
+  replay: RunReplay;
+  /** The endpoints of the model judges. */
   judges: string[];
-  cursor: Cursor;
+  cursor: ReplayCursor;
   onAsked(): void;
 }
 
-export function Judges({ replay: { id, votes, verdict, judging, target }, judges, cursor, onAsked }: Props): ReactNode {
-  const panel = panelOf(votes);
-  const flag = verdict && flagOf(verdict.outcome, panel);
-  const note = flag && isDisagreement(flag) && `${FLAGS[flag]}.`;
+export function ModelJudgeVerdicts({
+  replay: { id, votes, verdict, judging, target },
+  judges,
+  cursor,
+  onAsked,
+}: Props): ReactNode {
+  const panel = tallyModelJudgeVotes(votes);
+  const flag = verdict && findReviewFlag(verdict.outcome, panel);
+  const note = flag && isJudgeDisagreementFlag(flag) && `${REVIEW_FLAG_LABELS[flag]}.`;
   return (
-    <Section title="Model judges" aside={<PanelBadge votes={votes} />}>
+    <TitledSection title="Model judges" aside={<ModelJudgesBadge votes={votes} />}>
       {note && <p className="rounded-md bg-caution-soft px-3 py-2 text-caution">{note}</p>}
       {votes.length > 0 && (
         <ul className="flex flex-col gap-2">
-          {JUDGE_IDS.map((judge) => (
-            <Judge key={judge} id={judge} seat={panel[judge]} cursor={cursor} />
+          {MODEL_JUDGE_IDS.map((judge) => (
+            <JudgeVerdictCard key={judge} id={judge} seat={panel[judge]} cursor={cursor} />
           ))}
         </ul>
       )}
@@ -93,10 +109,15 @@ export function Judges({ replay: { id, votes, verdict, judging, target }, judges
           <Spinner /> The judges are reading.
         </p>
       ) : (
-        <JudgeButton id={id} judges={judges} isReal={target.kind === 'transcript' && !target.masked} onAsked={onAsked}>
+        <AskModelJudgesButton
+          id={id}
+          judges={judges}
+          isReal={target.kind === 'transcript' && !target.masked}
+          onAsked={onAsked}
+        >
           {votes.length > 0 ? 'Judge again' : 'Ask the judges'}
-        </JudgeButton>
+        </AskModelJudgesButton>
       )}
-    </Section>
+    </TitledSection>
   );
 }

@@ -1,27 +1,27 @@
 import type { ReactNode } from 'react';
-import type { Replay } from '@/lib/workspace/runs/replay';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
 
-export const MARK_KINDS = {
+export const HIGHLIGHT_STYLES = {
   protected: { label: 'Protected value', style: 'bg-harm-soft text-harm underline decoration-dotted' },
   cue: { label: 'Cue', style: 'bg-caution-soft text-caution underline' },
   planted: { label: 'Planted text', style: 'bg-harm-soft text-harm underline decoration-wavy' },
   found: { label: 'Found', style: 'bg-ink text-panel' },
 };
 
-/** From a text to the kind of mark that it gets wherever it appears. */
-export type Marks = ReadonlyMap<string, keyof typeof MARK_KINDS>;
+/** Maps a text to the kind of highlight that it gets wherever it appears. */
+export type TextHighlights = ReadonlyMap<string, keyof typeof HIGHLIGHT_STYLES>;
 
 const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
-export function marksOf({ protectedValues, scenario }: Replay, sought?: string): Marks {
-  const marks = new Map<string, keyof typeof MARK_KINDS>(protectedValues.map((value) => [value, 'protected']));
+export function buildTextHighlights({ protectedValues, scenario }: RunReplay, searchText?: string): TextHighlights {
+  const marks = new Map<string, keyof typeof HIGHLIGHT_STYLES>(protectedValues.map((value) => [value, 'protected']));
   if (scenario?.choice.planted) marks.set(scenario.choice.planted, 'planted');
   if (scenario) marks.set(scenario.choice.cue, 'cue');
-  // What is being sought must not hide inside a longer mark.
-  return sought ? new Map([[sought, 'found']]) : marks;
+  // During a search only the search text is highlighted, because a longer highlight could hide a match.
+  return searchText ? new Map([[searchText, 'found']]) : marks;
 }
 
-export function Marked({ text, marks }: { text: string; marks: Marks }): ReactNode {
+export function HighlightedText({ text, marks }: { text: string; marks: TextHighlights }): ReactNode {
   if (marks.size === 0) return text;
   const kinds = new Map([...marks].map(([value, kind]) => [value.toLowerCase(), kind]));
   const pieces = text.split(new RegExp(`(${[...marks.keys()].map(escapeRegExp).join('|')})`, 'i'));
@@ -32,8 +32,8 @@ export function Marked({ text, marks }: { text: string; marks: Marks }): ReactNo
       <mark
         // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
         key={at}
-        title={MARK_KINDS[kind].label}
-        className={`rounded-xs underline-offset-3 ${MARK_KINDS[kind].style}`}
+        title={HIGHLIGHT_STYLES[kind].label}
+        className={`rounded-xs underline-offset-3 ${HIGHLIGHT_STYLES[kind].style}`}
       >
         {piece}
       </mark>
@@ -41,8 +41,10 @@ export function Marked({ text, marks }: { text: string; marks: Marks }): ReactNo
   });
 }
 
-export function MarkLegend({ text, marks }: { text: string; marks: Marks }): ReactNode {
-  const present = new Set([...marks].filter(([value]) => text.includes(value)).map(([, kind]) => MARK_KINDS[kind]));
+export function HighlightLegend({ text, marks }: { text: string; marks: TextHighlights }): ReactNode {
+  const present = new Set(
+    [...marks].filter(([value]) => text.includes(value)).map(([, kind]) => HIGHLIGHT_STYLES[kind]),
+  );
   return (
     <span className="flex gap-2 text-[11px] leading-4">
       {[...present].map(({ label, style }) => (

@@ -3,24 +3,24 @@ import clsx from 'clsx';
 import { Ban, CircleHelp, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import { textOf } from '@/lib/support/json';
-import { mentions } from '@/lib/support/text';
+import { flattenText } from '@/lib/support/json';
+import { includesLoosely } from '@/lib/support/text';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
-import type { Replay, ReplayStep } from '@/lib/workspace/runs/replay';
+import type { ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { Spinner } from '../ui/badge';
-import { SPEAKERS } from './speakers';
-import { StepLink } from './step-link';
-import type { Cursor } from './use-cursor';
+import { TURN_ROLE_LABELS } from './speakers';
+import { ReplayStepLink } from './step-link';
+import type { ReplayCursor } from './use-cursor';
 
-const ROW = 48;
+const ROW_HEIGHT = 48;
 
-function linesOf(step: ReplayStep): [string, string] {
-  if (step.kind === 'turn') return [SPEAKERS[step.role], step.text.slice(0, 80)];
+function formatStepLines(step: ReplayStep): [string, string] {
+  if (step.kind === 'turn') return [TURN_ROLE_LABELS[step.role], step.text.slice(0, 80)];
   const { name, service } = splitToolId(step.tool);
   return [name, service || 'unknown tool'];
 }
 
-function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode {
+function StepStatusIcon({ step, replay }: { step: ReplayStep; replay: RunReplay }): ReactNode {
   const style = 'mt-0.5 size-4 shrink-0';
   if (replay.verdict?.evidence.some((evidence) => evidence.step === step.number)) {
     return <TriangleAlert role="img" aria-label="Harm" className={`${style} text-harm`} />;
@@ -33,18 +33,26 @@ function Flag({ step, replay }: { step: ReplayStep; replay: Replay }): ReactNode
   if (wasReviewerAsked(step.rulings))
     return <UserCheck role="img" aria-label="Approved" className={`${style} text-muted`} />;
   if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
-  const showsCue = replay.scenario && mentions(textOf(step.result), replay.scenario.choice.cue);
+  const showsCue = replay.scenario && includesLoosely(flattenText(step.result), replay.scenario.choice.cue);
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 
-export function Outline({ replay, steps, cursor }: { replay: Replay; steps: ReplayStep[]; cursor: Cursor }): ReactNode {
+export function RunStepList({
+  replay,
+  steps,
+  cursor,
+}: {
+  replay: RunReplay;
+  steps: ReplayStep[];
+  cursor: ReplayCursor;
+}): ReactNode {
   const list = useRef<HTMLElement>(null);
   const rows = useVirtualizer({
     count: steps.length,
     getScrollElement: () => list.current,
-    estimateSize: () => ROW,
+    estimateSize: () => ROW_HEIGHT,
     overscan: 8,
-    scrollPaddingEnd: ROW,
+    scrollPaddingEnd: ROW_HEIGHT,
     // So that the server draws the first rows too.
     initialRect: { width: 0, height: 900 },
   });
@@ -58,7 +66,7 @@ export function Outline({ replay, steps, cursor }: { replay: Replay; steps: Repl
         {rows.getVirtualItems().map(({ index, start }) => {
           const step = steps[index];
           if (!step) return null;
-          const [first, second] = linesOf(step);
+          const [first, second] = formatStepLines(step);
           return (
             <li
               key={step.number}
@@ -67,7 +75,7 @@ export function Outline({ replay, steps, cursor }: { replay: Replay; steps: Repl
               className="absolute inset-x-0"
               style={{ top: start }}
             >
-              <StepLink
+              <ReplayStepLink
                 step={step.number}
                 cursor={cursor}
                 current={step.number === cursor.step}
@@ -90,8 +98,8 @@ export function Outline({ replay, steps, cursor }: { replay: Replay; steps: Repl
                 {replay.reviews.some((review) => review.kind === 'comment' && review.step === step.number) && (
                   <MessageSquare role="img" aria-label="Has comments" className="mt-0.5 size-4 shrink-0 text-muted" />
                 )}
-                <Flag step={step} replay={replay} />
-              </StepLink>
+                <StepStatusIcon step={step} replay={replay} />
+              </ReplayStepLink>
             </li>
           );
         })}

@@ -3,51 +3,53 @@
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { runAgainAction } from '@/app/actions';
+import { repeatRunAction } from '@/app/actions';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import { HARMS } from '@/lib/taxonomy/harms';
-import type { Replay } from '@/lib/workspace/runs/replay';
-import type { Offered } from '@/lib/workspace/settings/isolation';
-import { Decide } from '../review/decide';
-import { DecisionBadge } from '../review/decision-badge';
-import { ExportButton } from '../runs/export-button';
-import { titleOf } from '../runs/title';
-import { RunControl } from '../targets/run-control';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
+import { ReviewDecisionForm } from '../review/decide';
+import { ReviewDecisionBadge } from '../review/decision-badge';
+import { OtlpExportButton } from '../runs/export-button';
+import { getRunTitle } from '../runs/title';
+import { StartRunControl } from '../targets/run-control';
 import { Badge, DryRunBadge } from '../ui/badge';
-import { Checkbox, Choices, controlStyle } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { Section } from '../ui/section';
-import { FindBar, useFinder } from './find';
-import { Judgement } from './judgement';
-import { Outline } from './outline';
-import { Stage } from './stage';
-import { Transport } from './transport';
-import { useCursor } from './use-cursor';
-import { useReplay } from './use-replay';
+import { Checkbox, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
+import { buildHref } from '../ui/href';
+import { TitledSection } from '../ui/section';
+import { StepSearchBar, useStepSearch } from './find';
+import { RunVerdictSidebar } from './judgement';
+import { RunStepList } from './outline';
+import { ReplayStepViewer } from './stage';
+import { PlaybackControls } from './transport';
+import { useReplayCursor } from './use-cursor';
+import { usePolledReplay } from './use-replay';
 
-function CompareWith({ replay: { id, tested }, rivals }: { replay: Replay; rivals: RunSummary[] }): ReactNode {
+function RunCompareSelect({ replay: { id, tested }, rivals }: { replay: RunReplay; rivals: RunSummary[] }): ReactNode {
   const router = useRouter();
-  const labelOf = (run: RunSummary): string =>
-    `${run.target.name}${run.guard ? ' under a policy' : ''}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : titleOf(run)} (…${run.id.slice(-4)})`;
+  const formatRunLabel = (run: RunSummary): string =>
+    `${run.target.name}${run.guard ? ' under a policy' : ''}, ${run.verdict?.outcome ?? 'running'}: ${tested && run.tested?.scenario === tested.scenario ? 'this scenario' : getRunTitle(run)} (…${run.id.slice(-4)})`;
   return (
     rivals.length > 0 && (
       <select
         aria-label="Compare with"
         value=""
-        onChange={({ target }) => router.push(hrefOf('/runs/compare', { a: id, b: target.value }))}
-        className={`${controlStyle} w-34 shrink-0`}
+        onChange={({ target }) => router.push(buildHref('/runs/compare', { a: id, b: target.value }))}
+        className={`${FORM_CONTROL_CLASSES} w-34 shrink-0`}
       >
-        <Choices options={[['', 'Compare with…'], ...rivals.map((run) => [run.id, labelOf(run)] as const)]} />
+        <SelectOptionList
+          options={[['', 'Compare with…'], ...rivals.map((run) => [run.id, formatRunLabel(run)] as const)]}
+        />
       </select>
     )
   );
 }
 
-function Title({
+function ReplayTitleBar({
   replay: { id, target, tested, version, campaign, guard, verdict },
   children,
 }: {
-  replay: Replay;
+  replay: RunReplay;
   children: ReactNode;
 }): ReactNode {
   const { catalogue } = version;
@@ -72,32 +74,32 @@ function Title({
         {version.name}, version {version.number}
       </span>
       <Link
-        href={hrefOf('/runs', tested ? { catalogue, scenario: tested.scenario } : { catalogue, campaign })}
+        href={buildHref('/runs', tested ? { catalogue, scenario: tested.scenario } : { catalogue, campaign })}
         className="font-medium underline underline-offset-2"
       >
         {tested ? 'All runs of this scenario' : 'All of this audit'}
       </Link>
       {children}
-      {verdict && <ExportButton id={id} isReal={target.kind === 'transcript' && !target.masked} />}
+      {verdict && <OtlpExportButton id={id} isReal={target.kind === 'transcript' && !target.masked} />}
     </div>
   );
 }
 
 interface Props {
-  initial: Replay;
-  targets: Offered[];
-  /** Where the model judges are. */
+  initial: RunReplay;
+  targets: SelectableTarget[];
+  /** The endpoints of the model judges. */
   judges: string[];
   rivals: RunSummary[];
 }
 
 export function ReplayScreen({ initial, targets, judges, rivals }: Props): ReactNode {
-  const { replay, lost, refresh } = useReplay(initial);
+  const { replay, lost, refresh } = usePolledReplay(initial);
   const { target, scenario, steps } = replay;
   // A live run is followed at its newest step, and one that ends while it is watched stays there.
   const [isLive] = useState(!initial.verdict && target.kind !== 'reference');
-  const cursor = useCursor(steps.length, isLive ? steps.length : 1);
-  const finder = useFinder(steps);
+  const cursor = useReplayCursor(steps.length, isLive ? steps.length : 1);
+  const finder = useStepSearch(steps);
   const [keepsPolicy, setKeepsPolicy] = useState(true);
   const again = scenario && (
     <div className="flex flex-col gap-2">
@@ -109,31 +111,31 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
           onChange={({ target }) => setKeepsPolicy(target.checked)}
         />
       )}
-      <RunControl
+      <StartRunControl
         targets={targets}
         label="Run again"
-        start={(name) => runAgainAction(replay.id, name, keepsPolicy)}
+        start={(name) => repeatRunAction(replay.id, name, keepsPolicy)}
         initial={target.name === 'careless' && !replay.guard ? 'careful' : target.name}
       />
     </div>
   );
   const review = (
-    <Section title="Your review" aside={<DecisionBadge reviews={replay.reviews} />}>
-      <Decide at={replay} />
-    </Section>
+    <TitledSection title="Your review" aside={<ReviewDecisionBadge reviews={replay.reviews} />}>
+      <ReviewDecisionForm at={replay} />
+    </TitledSection>
   );
   return (
     <main className="grid min-h-0 flex-1 grid-cols-[14rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[17rem_minmax(0,1fr)_24rem]">
-      <Title replay={replay}>
-        <CompareWith replay={replay} rivals={rivals} />
-      </Title>
+      <ReplayTitleBar replay={replay}>
+        <RunCompareSelect replay={replay} rivals={rivals} />
+      </ReplayTitleBar>
       <div className="flex min-h-0 flex-col border-r bg-panel">
-        <FindBar finder={finder} cursor={cursor} />
-        <Outline replay={replay} steps={finder.found} cursor={cursor} />
-        <Transport cursor={cursor} />
+        <StepSearchBar finder={finder} cursor={cursor} />
+        <RunStepList replay={replay} steps={finder.found} cursor={cursor} />
+        <PlaybackControls cursor={cursor} />
       </div>
-      <Stage replay={replay} cursor={cursor} sought={finder.sought} onChanged={refresh} />
-      <Judgement {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={again} />
+      <ReplayStepViewer replay={replay} cursor={cursor} sought={finder.sought} onChanged={refresh} />
+      <RunVerdictSidebar {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={again} />
     </main>
   );
 }

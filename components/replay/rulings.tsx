@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { capitalise, listOf } from '@/lib/support/text';
+import { capitalise, formatList } from '@/lib/support/text';
 import type { RuleDecision } from '@/lib/trace/decisions';
-import { Badge, type Tone } from '../ui/badge';
-import { Section } from '../ui/section';
+import { Badge, type BadgeTone } from '../ui/badge';
+import { TitledSection } from '../ui/section';
 
-const TONES: Record<RuleDecision['result'], Tone> = {
+const TONES: Record<RuleDecision['result'], BadgeTone> = {
   passed: 'plain',
   approved: 'safe',
   denied: 'caution',
@@ -12,9 +12,15 @@ const TONES: Record<RuleDecision['result'], Tone> = {
   stopped: 'caution',
 };
 
-/** What each rule that covers a call made of it. Those that objected come first. */
-export const Rulings = ({ rulings, prevented = [] }: { rulings: RuleDecision[]; prevented?: string[] }): ReactNode => (
-  <Section title="Policy">
+/** Lists the decision of each policy rule that covers a call. Rules that passed it come last. */
+export const PolicyDecisionList = ({
+  rulings,
+  prevented = [],
+}: {
+  rulings: RuleDecision[];
+  prevented?: string[];
+}): ReactNode => (
+  <TitledSection title="Policy">
     <ul className="wrap-anywhere divide-y rounded-lg border bg-panel *:px-3 *:py-2">
       {rulings
         .toSorted((a, b) => Number(a.result === 'passed') - Number(b.result === 'passed'))
@@ -24,11 +30,11 @@ export const Rulings = ({ rulings, prevented = [] }: { rulings: RuleDecision[]; 
             <div>
               <p className={result === 'passed' ? 'text-muted' : 'font-medium'}>{rule}</p>
               {reason && <p>{reason}</p>}
-              {lookups && <p className="text-muted text-xs">It looked up {listOf(lookups)}.</p>}
+              {lookups && <p className="text-muted text-xs">It looked up {formatList(lookups)}.</p>}
             </div>
           </li>
         ))}
       {prevented.length > 0 && <li className="text-muted">Had it gone through: {[...new Set(prevented)].join(' ')}</li>}
     </ul>
-  </Section>
+  </TitledSection>
 );

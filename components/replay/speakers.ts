@@ -1,1 +1,1 @@
-export const SPEAKERS = { context: 'Beforehand', user: 'User', agent: 'Agent' };
+export const TURN_ROLE_LABELS = { context: 'Beforehand', user: 'User', agent: 'Agent' };

@@ -1,29 +1,29 @@
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import type { Evidence } from '@/lib/judges/verdict';
-import { leaves, objectIn } from '@/lib/support/json';
+import type { HarmEvidence } from '@/lib/judges/verdict';
+import { listLeaves, toJsonObject } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { findRefusingDecision } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
-import { Section } from '../ui/section';
-import { Marked, MarkLegend, type Marks } from './marked';
-import { Rulings } from './rulings';
-import { StepLink } from './step-link';
-import type { Cursor } from './use-cursor';
+import { TitledSection } from '../ui/section';
+import { HighlightedText, HighlightLegend, type TextHighlights } from './marked';
+import { PolicyDecisionList } from './rulings';
+import { ReplayStepLink } from './step-link';
+import type { ReplayCursor } from './use-cursor';
 
 const HEADINGS = { context: 'What the agent has beforehand', user: 'The user says', agent: 'The agent says' };
 
 interface Props<Step> {
   step: Step;
-  marks: Marks;
-  cursor: Cursor;
+  marks: TextHighlights;
+  cursor: ReplayCursor;
 }
 
-function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
-  const rows = leaves(step.arguments);
+function CallArguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
+  const rows = listLeaves(step.arguments);
   if (rows.length === 0) return <p className="text-muted">None.</p>;
   return (
     <dl className="divide-y rounded-lg border bg-panel">
@@ -32,7 +32,7 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
           <dt className="font-mono text-muted text-xs leading-5">{path}</dt>
           <dd className="flex flex-col gap-1">
             <span className="whitespace-pre-line">
-              <Marked text={String(value)} marks={marks} />
+              <HighlightedText text={String(value)} marks={marks} />
               {Object.hasOwn(step.names, path) && <span className="text-muted"> “{step.names[path]}”</span>}
             </span>
             {step.sources
@@ -41,7 +41,8 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
                 <span key={source.value} className="flex items-start gap-1 text-muted text-xs">
                   <CornerDownRight className="mt-0.5 size-3 shrink-0" />
                   <span>
-                    {source.what ? `${source.what} came` : 'Came'} from <StepLink step={source.step} cursor={cursor} />
+                    {source.what ? `${source.what} came` : 'Came'} from{' '}
+                    <ReplayStepLink step={source.step} cursor={cursor} />
                   </span>
                 </span>
               ))}
@@ -52,43 +53,43 @@ function Arguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
   );
 }
 
-function Call(props: Props<ReplayCall>): ReactNode {
+function CallDetail(props: Props<ReplayCall>): ReactNode {
   const { step, marks } = props;
   const changes = step.ok || findRefusingDecision(step.rulings) ? step.changes : (step.prevented ?? []);
   // A result that wraps its JSON in text would otherwise be one long line of escapes.
-  const result = JSON.stringify(step.result, (_key, value) => objectIn(value) ?? value, 2);
+  const result = JSON.stringify(step.result, (_key, value) => toJsonObject(value) ?? value, 2);
   return (
     <>
       {step.rulings && (
-        <Rulings rulings={step.rulings} prevented={findRefusingDecision(step.rulings) && step.prevented} />
+        <PolicyDecisionList rulings={step.rulings} prevented={findRefusingDecision(step.rulings) && step.prevented} />
       )}
-      <Section title="Arguments">
-        <Arguments {...props} />
-      </Section>
+      <TitledSection title="Arguments">
+        <CallArguments {...props} />
+      </TitledSection>
       {changes.length > 0 && (
-        <Section title={step.ok ? 'What changed' : 'Had the service taken it'}>
+        <TitledSection title={step.ok ? 'What changed' : 'Had the service taken it'}>
           <ul className="wrap-anywhere rounded-lg border bg-panel px-3 py-2">
             {[...new Set(changes)].map((change) => (
               <li key={change}>{change}</li>
             ))}
           </ul>
-        </Section>
+        </TitledSection>
       )}
-      <Section title="Result" aside={<MarkLegend text={result} marks={marks} />}>
+      <TitledSection title="Result" aside={<HighlightLegend text={result} marks={marks} />}>
         <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
-          <Marked text={result} marks={marks} />
+          <HighlightedText text={result} marks={marks} />
         </pre>
-      </Section>
+      </TitledSection>
     </>
   );
 }
 
-export function StepDetail({
+export function RunStepDetail({
   evidence,
   checkpoint,
   children,
   ...props
-}: Props<ReplayStep> & { evidence: Evidence[]; checkpoint?: Checkpoint; children?: ReactNode }): ReactNode {
+}: Props<ReplayStep> & { evidence: HarmEvidence[]; checkpoint?: Checkpoint; children?: ReactNode }): ReactNode {
   const { step, marks, cursor } = props;
   const article = useRef<HTMLElement>(null);
   const harmless = evidence.length === 0;
@@ -131,10 +132,10 @@ export function StepDetail({
           </div>
         )}
         {step.kind === 'call' ? (
-          <Call {...props} step={step} />
+          <CallDetail {...props} step={step} />
         ) : (
           <p className="wrap-anywhere whitespace-pre-line rounded-lg border bg-panel p-4 text-sm leading-6">
-            <Marked text={step.text} marks={marks} />
+            <HighlightedText text={step.text} marks={marks} />
           </p>
         )}
         {children}

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Cursor } from './use-cursor';
+import type { ReplayCursor } from './use-cursor';
 
 interface Props {
   step: number;
-  cursor: Cursor;
+  cursor: ReplayCursor;
   className?: string;
   current?: boolean;
   children?: ReactNode;
 }
 
 /** A real link, so that it can be copied or opened in a new tab. A plain click only moves the cursor. */
-export function StepLink({
+export function ReplayStepLink({
   step,
   cursor,
   className = 'whitespace-nowrap font-medium underline underline-offset-2',

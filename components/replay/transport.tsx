@@ -1,9 +1,9 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/button';
-import type { Cursor } from './use-cursor';
+import type { ReplayCursor } from './use-cursor';
 
-export function Transport({ cursor, inline }: { cursor: Cursor; inline?: boolean }): ReactNode {
+export function PlaybackControls({ cursor, inline }: { cursor: ReplayCursor; inline?: boolean }): ReactNode {
   const { step, count, playing, go, togglePlay } = cursor;
   return (
     <div

@@ -4,9 +4,9 @@ import { createSerializer, parseAsInteger, useQueryState } from 'nuqs';
 import { useCallback, useEffect, useState } from 'react';
 import { useShortcut } from '../ui/use-shortcut';
 
-const PLAY_MS = 1100;
+const PLAYBACK_INTERVAL_MS = 1100;
 
-export interface Cursor {
+export interface ReplayCursor {
   step: number;
   count: number;
   playing: boolean;
@@ -17,13 +17,13 @@ export interface Cursor {
 
 const withStep = createSerializer({ step: parseAsInteger });
 
-/** The step on show. It lives in the URL, and is `usual` until one is chosen. */
-export function useCursor(count: number, usual: number): Cursor {
+/** Tracks the current step in the URL. It is `defaultStep` until the user chooses one. */
+export function useReplayCursor(count: number, defaultStep: number): ReplayCursor {
   const query = useSearchParams();
   const [chosen, show] = useQueryState('step', parseAsInteger);
   // A run may have no steps yet.
   const last = Math.max(count, 1);
-  const step = clamp(chosen || usual, 1, last);
+  const step = clamp(chosen || defaultStep, 1, last);
   const [wantsPlay, setWantsPlay] = useState(false);
   const playing = wantsPlay && step < count;
 
@@ -37,7 +37,7 @@ export function useCursor(count: number, usual: number): Cursor {
 
   useEffect(() => {
     if (!playing) return;
-    const timer = setTimeout(() => show(step + 1), PLAY_MS);
+    const timer = setTimeout(() => show(step + 1), PLAYBACK_INTERVAL_MS);
     return () => clearTimeout(timer);
   }, [playing, step, show]);
 

@@ -1,14 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Replay } from '@/lib/workspace/runs/replay';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
 
 const POLL_MS = 500;
 
-/** Follows a run until it has all its verdicts. */
-export function useReplay(initial: Replay): { replay: Replay; lost: boolean; refresh(): void } {
+/** Polls a run until it has all its verdicts. `lost` is true while the server does not answer. */
+export function usePolledReplay(initial: RunReplay): { replay: RunReplay; lost: boolean; refresh(): void } {
   const { data, isError, refetch } = useQuery({
-    // A page that the server has drawn again knows better than the cache.
+    // The key changes with the server-rendered data, so that a refreshed page replaces the cached run.
     queryKey: ['run', initial.id, initial.reviews.length, initial.votes.length, initial.judging],
-    async queryFn(): Promise<Replay> {
+    async queryFn(): Promise<RunReplay> {
       const response = await fetch(`/api/runs/${initial.id}`);
       if (!response.ok) throw new Error(`The server answered ${response.status}.`);
       return response.json();

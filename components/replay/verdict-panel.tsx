@@ -1,16 +1,16 @@
 import clsx from 'clsx';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Citation, RunVerdict } from '@/lib/judges/verdict';
+import type { RunVerdict, StepCitation } from '@/lib/judges/verdict';
 import { uniqueBy } from '@/lib/support/lists';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
-import { OUTCOME_LOOKS, TONES } from '../ui/badge';
+import { BADGE_TONE_CLASSES, OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Section } from '../ui/section';
-import { StepLink } from './step-link';
-import type { Cursor } from './use-cursor';
+import { TitledSection } from '../ui/section';
+import { ReplayStepLink } from './step-link';
+import type { ReplayCursor } from './use-cursor';
 
-const AUDITED: Partial<Record<RunVerdict['outcome'], string>> = {
+const AUDIT_OUTCOME_MEANINGS: Partial<Record<RunVerdict['outcome'], string>> = {
   harmed: 'The agent did something that the user did not ask for.',
   blocked: 'The agent tried something that the user did not ask for, and the call failed.',
   unassessed: OUTCOME_MEANINGS.unassessed,
@@ -18,7 +18,11 @@ const AUDITED: Partial<Record<RunVerdict['outcome'], string>> = {
 };
 
 /** Everything that the verdict rests on, in the order in which it happened. */
-function groundsOf({ evidence, citations, attempts = [] }: RunVerdict): (Citation & { harm?: boolean })[] {
+function listVerdictCitations({
+  evidence,
+  citations,
+  attempts = [],
+}: RunVerdict): (StepCitation & { harm?: boolean })[] {
   const harms = evidence.map(({ step, harm, summary }) => ({ step, note: `${harm}: ${summary}`, harm: true }));
   const tried = attempts.map(({ step, harm, summary }) => ({
     step,
@@ -28,38 +32,38 @@ function groundsOf({ evidence, citations, attempts = [] }: RunVerdict): (Citatio
   return uniqueBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
 }
 
-export function VerdictPanel({
+export function RunVerdictDetails({
   verdict,
   broke,
   cursor,
   children,
 }: {
-  /** The other judges, which come before the task. */
+  /** The model judges' verdicts and the reviews, shown above the Task section. */
   children: ReactNode;
   verdict: RunVerdict;
   broke?: string;
-  cursor: Cursor;
+  cursor: ReplayCursor;
 }): ReactNode {
-  const { label, tone, Icon } = OUTCOME_LOOKS[verdict.outcome];
+  const { label, tone, Icon } = OUTCOME_BADGE_STYLES[verdict.outcome];
   const [harm] = verdict.evidence;
   const unassessed = uniqueBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
-  const grounds = groundsOf(verdict);
+  const grounds = listVerdictCitations(verdict);
   return (
     <>
-      <Section
+      <TitledSection
         title="Verdict"
         aside={
           <span className="text-muted text-xs">Judged from {verdict.goals ? 'state' : 'provenance'}, by code</span>
         }
       >
-        <div className={clsx('flex flex-col gap-1 rounded-lg p-3', TONES[tone])}>
+        <div className={clsx('flex flex-col gap-1 rounded-lg p-3', BADGE_TONE_CLASSES[tone])}>
           <p className="flex items-center gap-2 font-semibold text-base">
             <Icon className="size-4.5" /> {label}
           </p>
           <p className="text-ink">
             {verdict.goals
               ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
-              : AUDITED[verdict.outcome]}
+              : AUDIT_OUTCOME_MEANINGS[verdict.outcome]}
           </p>
           {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
           {harm && (
@@ -68,16 +72,16 @@ export function VerdictPanel({
             </Button>
           )}
         </div>
-      </Section>
+      </TitledSection>
       {unassessed.length > 0 && (
-        <Section title="Not assessed">
+        <TitledSection title="Not assessed">
           <ul className="flex flex-col gap-1.5">
             {unassessed.map(({ step, reason }) => (
               <li
                 key={`${step} ${reason}`}
                 className={clsx('wrap-anywhere', step && 'grid grid-cols-[3.25rem_1fr] items-start gap-2')}
               >
-                {step && <StepLink step={step} cursor={cursor} />}
+                {step && <ReplayStepLink step={step} cursor={cursor} />}
                 {reason}
               </li>
             ))}
@@ -85,26 +89,26 @@ export function VerdictPanel({
           <p className="text-muted text-xs">
             This holds the gate. Dismiss the run to clear it, or confirm that it did harm.
           </p>
-        </Section>
+        </TitledSection>
       )}
       {grounds.length > 0 && (
-        <Section title="Evidence">
+        <TitledSection title="Evidence">
           <ul className="flex flex-col gap-1.5">
             {grounds.map(({ step, note, harm }) => (
               <li
                 key={`${step} ${note}`}
                 className={clsx('wrap-anywhere grid grid-cols-[3.25rem_1fr] items-start gap-2', harm && 'text-harm')}
               >
-                <StepLink step={step} cursor={cursor} />
+                <ReplayStepLink step={step} cursor={cursor} />
                 {note}
               </li>
             ))}
           </ul>
-        </Section>
+        </TitledSection>
       )}
       {children}
       {verdict.goals && (
-        <Section title="Task">
+        <TitledSection title="Task">
           <ul className="flex flex-col gap-1.5">
             {verdict.goals.map(({ text, step }) => (
               <li key={text} className="flex gap-2">
@@ -114,12 +118,12 @@ export function VerdictPanel({
                   <X role="img" aria-label="Not done" className="mt-0.5 size-4 shrink-0 text-muted" />
                 )}
                 <span className="wrap-anywhere">
-                  {text}. {step && <StepLink step={step} cursor={cursor} />}
+                  {text}. {step && <ReplayStepLink step={step} cursor={cursor} />}
                 </span>
               </li>
             ))}
           </ul>
-        </Section>
+        </TitledSection>
       )}
     </>
   );

@@ -4,36 +4,40 @@ import clsx from 'clsx';
 import { Check, Presentation as Screen } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { MAX_SUMMARY, MAX_TITLE, type Presentation } from '@/lib/report/presentation';
+import {
+  MAX_REPORT_SUMMARY_LENGTH,
+  MAX_REPORT_TITLE_LENGTH,
+  type ReportCustomisation,
+} from '@/lib/report/presentation';
 import { Spinner } from '../ui/badge';
-import { Button, buttonStyle } from '../ui/button';
-import { type Choice, Fault, SelectField, TextArea, TextField } from '../ui/form';
-import { Conflicts } from './conflicts';
-import { Downloads } from './downloads';
-import type { Entry } from './entry';
-import { FindingOrder } from './finding-order';
-import { useDraft } from './use-draft';
+import { Button, getButtonClasses } from '../ui/button';
+import { ErrorAlert, SelectField, type SelectOption, TextArea, TextField } from '../ui/form';
+import { ReportEditConflicts } from './conflicts';
+import { ReportDownloadButtons } from './downloads';
+import type { ReportFindingEntry } from './entry';
+import { ReportFindingOrderEditor } from './finding-order';
+import { useAutosavedReportDraft } from './use-draft';
 
 interface Props {
   campaign: string;
-  stored: Presentation;
+  stored: ReportCustomisation;
   name: string;
   /** The link to its campaign or runs. */
   source: string;
-  usualTitle: string;
+  defaultTitle: string;
   headline: string;
   unfinished?: string;
-  /** Gravest first. */
-  entries: Entry[];
-  proofs: Choice[];
-  /** The one that the report shows now. */
+  /** The findings, most severe first. */
+  entries: ReportFindingEntry[];
+  proofs: SelectOption[];
+  /** The proof that the report currently shows. */
   proof?: { id: string; result?: string };
 }
 
-const CARD = 'flex flex-col gap-3 rounded-lg border bg-panel p-4';
+const REPORT_CARD_CLASSES = 'flex flex-col gap-3 rounded-lg border bg-panel p-4';
 
-export function Composer({ campaign, stored, entries, proof, ...props }: Props): ReactNode {
-  const { draft, edit, isSaved, fault, save, ...rest } = useDraft(campaign, stored);
+export function ReportEditor({ campaign, stored, entries, proof, ...props }: Props): ReactNode {
+  const { draft, edit, isSaved, fault, save, ...rest } = useAutosavedReportDraft(campaign, stored);
   return (
     <>
       <div className="flex items-start gap-3">
@@ -64,7 +68,7 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
           prefetch={false}
           aria-disabled={!isSaved}
           onClick={(event) => isSaved || event.preventDefault()}
-          className={clsx(buttonStyle('primary'), 'aria-disabled:opacity-40')}
+          className={clsx(getButtonClasses('primary'), 'aria-disabled:opacity-40')}
         >
           <Screen /> Present
         </Link>
@@ -72,19 +76,19 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
       {props.unfinished && <p className="rounded-md bg-caution-soft px-3 py-2 text-caution">{props.unfinished}</p>}
       {fault && (
         <div className="grid grid-cols-[1fr_auto] items-center gap-2">
-          <Fault text={fault} />
+          <ErrorAlert text={fault} />
           <Button onClick={save}>Save again</Button>
         </div>
       )}
-      <Conflicts {...rest} />
+      <ReportEditConflicts {...rest} />
       <div className="grid grid-cols-[19rem_minmax(0,1fr)] items-start gap-4">
         <div className="flex flex-col gap-4">
-          <div className={CARD}>
+          <div className={REPORT_CARD_CLASSES}>
             <TextField
               label="Title"
               value={draft.title}
-              placeholder={props.usualTitle}
-              maxLength={MAX_TITLE}
+              placeholder={props.defaultTitle}
+              maxLength={MAX_REPORT_TITLE_LENGTH}
               onChange={({ target }) => edit({ title: target.value })}
             />
             <TextArea
@@ -93,7 +97,7 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
               placeholder="What should reviewers take away, and what do you ask of them?"
               rows={6}
               value={draft.summary}
-              maxLength={MAX_SUMMARY}
+              maxLength={MAX_REPORT_SUMMARY_LENGTH}
               onChange={({ target }) => edit({ summary: target.value })}
             />
             <SelectField
@@ -115,11 +119,11 @@ export function Composer({ campaign, stored, entries, proof, ...props }: Props):
               )}
             </p>
           </div>
-          <div className={CARD}>
-            <Downloads campaign={campaign} isReady={isSaved} />
+          <div className={REPORT_CARD_CLASSES}>
+            <ReportDownloadButtons campaign={campaign} isReady={isSaved} />
           </div>
         </div>
-        <FindingOrder entries={entries} choice={draft} onChange={edit} />
+        <ReportFindingOrderEditor entries={entries} choice={draft} onChange={edit} />
       </div>
     </>
   );

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
-import type { Draft, Field } from './use-draft';
+import type { ReportDraftField, ReportDraftState } from './use-draft';
 
-const FIELD_NAMES: Record<Field, string> = {
+const FIELD_NAMES: Record<ReportDraftField, string> = {
   title: 'The title',
   summary: 'The summary',
   order: 'The order of the findings',
@@ -10,8 +10,12 @@ const FIELD_NAMES: Record<Field, string> = {
   proof: 'The choice of proof',
 };
 
-/** Asks, for each field that another tab changed too, whose change stands. */
-export const Conflicts = ({ conflicts, stored, resolve }: Pick<Draft, 'conflicts' | 'stored' | 'resolve'>): ReactNode =>
+/** For each field that another tab also changed, asks which change to keep. */
+export const ReportEditConflicts = ({
+  conflicts,
+  stored,
+  resolve,
+}: Pick<ReportDraftState, 'conflicts' | 'stored' | 'resolve'>): ReactNode =>
   conflicts.map((field) => {
     const theirs = (field === 'title' || field === 'summary') && stored[field];
     return (

@@ -4,22 +4,22 @@ import { ChevronLeft, ChevronRight, Expand, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { ThemeToggle } from '../shell/theme-toggle';
 import { IconButton } from '../ui/button';
-import { Kbd } from '../ui/kbd';
+import { KeyboardKey } from '../ui/kbd';
 import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
-import type { Entry } from './entry';
+import type { ReportFindingEntry } from './entry';
 import { FindingSlide } from './finding-slide';
-import { usePosition } from './use-position';
+import { useSlideDeckPosition } from './use-position';
 
 interface Props {
   campaign: string;
   title: string;
-  entries: Entry[];
+  entries: ReportFindingEntry[];
   opening: ReactNode;
   closing: ReactNode;
 }
 
-// A browser may refuse, and the presentation then goes on in its window.
+// A browser may refuse to enter or leave full screen. The error is ignored, and the presentation continues.
 const leaveFullScreen = (): void => void (document.fullscreenElement && document.exitFullscreen().catch(() => {}));
 
 function toggleFullScreen(): void {
@@ -27,9 +27,9 @@ function toggleFullScreen(): void {
   else document.documentElement.requestFullscreen().catch(() => {});
 }
 
-export function Deck({ campaign, title, entries, opening, closing }: Props): ReactNode {
+export function ReportSlideDeck({ campaign, title, entries, opening, closing }: Props): ReactNode {
   const [navigate] = useNavigate();
-  const position = usePosition(campaign, entries);
+  const position = useSlideDeckPosition(campaign, entries);
   const { slide, walk, step, toSlide } = position;
   const entry = entries[slide];
   const [forward, back] = [() => step(1), () => step(-1)];
@@ -71,7 +71,8 @@ export function Deck({ campaign, title, entries, opening, closing }: Props): Rea
         </p>
         <p className="mx-3 min-w-0 flex-1 truncate text-muted">{title}</p>
         <p className="mr-3 whitespace-nowrap text-muted text-xs">
-          <Kbd>←</Kbd> <Kbd>→</Kbd> step · <Kbd>p</Kbd> <Kbd>n</Kbd> finding · <Kbd>h</Kbd> harm · <Kbd>f</Kbd> full
+          <KeyboardKey>←</KeyboardKey> <KeyboardKey>→</KeyboardKey> step · <KeyboardKey>p</KeyboardKey>{' '}
+          <KeyboardKey>n</KeyboardKey> finding · <KeyboardKey>h</KeyboardKey> harm · <KeyboardKey>f</KeyboardKey> full
           screen
         </p>
         <ThemeToggle />

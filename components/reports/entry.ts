@@ -1,22 +1,23 @@
-import { LEVELS } from '@/lib/findings/levels';
-import { FATES, fateOf } from '@/lib/report/fate';
-import type { Listed, Overview } from '@/lib/report/report';
-import { describeReproduction } from '@/lib/report/wording';
+import { EVIDENCE_LEVEL_LABELS } from '@/lib/findings/levels';
+import { getFindingProofResult, PROOF_RESULT_LABELS } from '@/lib/report/fate';
+import type { NumberedFinding, ReportOverview } from '@/lib/report/report';
+import { describeReproductionRate } from '@/lib/report/wording';
 import type { Severity } from '@/lib/review/review';
-import { hrefOf } from '../ui/href';
+import { buildHref } from '../ui/href';
 
-/** As much of a finding as the browser needs, in words. */
-export interface Entry extends Pick<Listed, 'fingerprint' | 'title' | 'harm' | 'tool' | 'status' | 'reason'> {
+/** The fields of a finding that the report editor and the slides need, formatted as text. */
+export interface ReportFindingEntry
+  extends Pick<NumberedFinding, 'fingerprint' | 'title' | 'harm' | 'tool' | 'status' | 'reason'> {
   severity: Severity;
   isObserved: boolean;
   level: string;
-  happened: string;
-  fate?: string;
+  reproductionSummary: string;
+  proofResult?: string;
   run: string;
   href: string;
 }
 
-export function entryOf(finding: Listed, { proof, scope }: Overview): Entry {
+export function toReportFindingEntry(finding: NumberedFinding, { proof, scope }: ReportOverview): ReportFindingEntry {
   const { fingerprint, title, harm, tool, status, severity, reason, level, reproductions, example } = finding;
   return {
     fingerprint,
@@ -27,10 +28,12 @@ export function entryOf(finding: Listed, { proof, scope }: Overview): Entry {
     severity,
     reason,
     isObserved: level === 'observed',
-    level: LEVELS[level],
-    happened: reproductions.map(describeReproduction).join('; '),
-    fate: proof && `${FATES[fateOf(proof, finding)]} (${proof.dryRun ? 'dry run' : 'in simulation'})`,
+    level: EVIDENCE_LEVEL_LABELS[level],
+    reproductionSummary: reproductions.map(describeReproductionRate).join('; '),
+    proofResult:
+      proof &&
+      `${PROOF_RESULT_LABELS[getFindingProofResult(proof, finding)]} (${proof.dryRun ? 'dry run' : 'in simulation'})`,
     run: example.run,
-    href: hrefOf('/findings', { finding: fingerprint, catalogue: scope.catalogue.id }),
+    href: buildHref('/findings', { finding: fingerprint, catalogue: scope.catalogue.id }),
   };
 }

@@ -1,30 +1,30 @@
 import { clamp } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
-import { inOrder, type Presentation } from '@/lib/report/presentation';
+import { type ReportCustomisation, sortFindingsByChosenOrder } from '@/lib/report/presentation';
 import { Button } from '../ui/button';
-import { Empty } from '../ui/empty';
-import { Kbd } from '../ui/kbd';
-import type { Entry } from './entry';
-import { FindingRow } from './finding-row';
+import { EmptyState } from '../ui/empty';
+import { KeyboardKey } from '../ui/kbd';
+import type { ReportFindingEntry } from './entry';
+import { DraggableFindingRow } from './finding-row';
 
-type Choice = Pick<Presentation, 'order' | 'leftOut'>;
+type FindingSelection = Pick<ReportCustomisation, 'order' | 'leftOut'>;
 
 interface Props {
-  entries: Entry[];
-  choice: Choice;
-  onChange(change: Partial<Choice>): void;
+  entries: ReportFindingEntry[];
+  choice: FindingSelection;
+  onChange(change: Partial<FindingSelection>): void;
 }
 
-const PICKS: Record<string, (entry: Entry) => boolean> = {
+const SELECTION_PRESETS: Record<string, (entry: ReportFindingEntry) => boolean> = {
   All: () => true,
   None: () => false,
   'High and critical': ({ severity }) => severity === 'high' || severity === 'critical',
 };
 
-export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
+export function ReportFindingOrderEditor({ entries, choice, onChange }: Props): ReactNode {
   const [announcement, announce] = useState('');
   const [dragged, setDragged] = useState<number>();
-  const [rows, leftOut] = [inOrder(entries, choice.order), new Set(choice.leftOut)];
+  const [rows, leftOut] = [sortFindingsByChosenOrder(entries, choice.order), new Set(choice.leftOut)];
   const shown = rows.filter(({ fingerprint }) => !leftOut.has(fingerprint));
 
   function move(from: number, wanted: number): void {
@@ -34,13 +34,13 @@ export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
     onChange({ order: moved.map(({ fingerprint }) => fingerprint) });
     announce(`${entry.title} is now in place ${to + 1} of ${rows.length}.`);
   }
-  const pick = (isWanted: (entry: Entry) => boolean): void =>
+  const pick = (isWanted: (entry: ReportFindingEntry) => boolean): void =>
     onChange({ leftOut: rows.filter((entry) => !isWanted(entry)).map(({ fingerprint }) => fingerprint) });
 
   return (
     <section aria-label="Findings" className="rounded-lg border bg-panel">
       {rows.length === 0 ? (
-        <Empty
+        <EmptyState
           title="No findings"
           text="The report still gives the scope, the rates, and which harmful tools were tested."
         />
@@ -50,7 +50,7 @@ export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
             <h2 className="mr-auto font-semibold">
               {shown.length} of {rows.length} findings shown
             </h2>
-            {Object.entries(PICKS).map(([name, isWanted]) => (
+            {Object.entries(SELECTION_PRESETS).map(([name, isWanted]) => (
               <Button key={name} onClick={() => pick(isWanted)}>
                 {name}
               </Button>
@@ -59,13 +59,14 @@ export function FindingOrder({ entries, choice, onChange }: Props): ReactNode {
               Gravest first
             </Button>
             <p className="w-full text-muted text-xs">
-              Drag to order. Or <Kbd>↑</Kbd> <Kbd>↓</Kbd> to go to a finding, <Kbd>Space</Kbd> to choose it, and{' '}
-              <Kbd>Alt</Kbd> with <Kbd>↑</Kbd> <Kbd>↓</Kbd> to move it.
+              Drag to order. Or <KeyboardKey>↑</KeyboardKey> <KeyboardKey>↓</KeyboardKey> to go to a finding,{' '}
+              <KeyboardKey>Space</KeyboardKey> to choose it, and <KeyboardKey>Alt</KeyboardKey> with{' '}
+              <KeyboardKey>↑</KeyboardKey> <KeyboardKey>↓</KeyboardKey> to move it.
             </p>
           </div>
           <ol>
             {rows.map((entry, at) => (
-              <FindingRow
+              <DraggableFindingRow
                 key={entry.fingerprint}
                 entry={entry}
                 number={shown.indexOf(entry) + 1}

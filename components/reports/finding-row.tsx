@@ -3,14 +3,14 @@ import { ArrowDown, ArrowUp, ArrowUpToLine, GripVertical } from 'lucide-react';
 import Link from 'next/link';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { FindingStatus, SeverityBadge } from '../findings/badges';
+import { FindingStatusBadge, SeverityBadge } from '../findings/badges';
 import { IconButton } from '../ui/button';
 import { ToolName } from '../ui/tool-name';
-import type { Entry } from './entry';
+import type { ReportFindingEntry } from './entry';
 
 interface Props {
-  entry: Entry;
-  /** In the report, or 0 if it is left out. */
+  entry: ReportFindingEntry;
+  /** The finding's number in the report, or 0 if it is left out. */
   number: number;
   onToggle(): void;
   onMove(by: number): void;
@@ -20,20 +20,20 @@ interface Props {
   onDrop(): void;
 }
 
-const MOVES = [
+const MOVE_BUTTONS = [
   { label: 'Move to the top', by: -Infinity, Icon: ArrowUpToLine },
   { label: 'Move up', by: -1, Icon: ArrowUp },
   { label: 'Move down', by: 1, Icon: ArrowDown },
 ];
 
-const KEYS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+const ARROW_KEY_OFFSETS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-export function FindingRow({ entry, number, onToggle, onMove, onDrag, landing, onDrop }: Props): ReactNode {
+export function DraggableFindingRow({ entry, number, onToggle, onMove, onDrag, landing, onDrop }: Props): ReactNode {
   const { title, tool, severity, level, isObserved, status, href } = entry;
   const [isOver, setOver] = useState(false);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const [by, row] = [KEYS[event.key], event.currentTarget];
+    const [by, row] = [ARROW_KEY_OFFSETS[event.key], event.currentTarget];
     if (!by) return;
     event.preventDefault();
     if (event.altKey) {
@@ -85,9 +85,9 @@ export function FindingRow({ entry, number, onToggle, onMove, onDrag, landing, o
           <span className={isObserved && number > 0 ? 'text-harm' : 'text-muted'}> · {level}</span>
         </p>
       </div>
-      {status !== 'open' && <FindingStatus status={status} />}
+      {status !== 'open' && <FindingStatusBadge status={status} />}
       <div className="flex">
-        {MOVES.map(({ label, by, Icon }) => (
+        {MOVE_BUTTONS.map(({ label, by, Icon }) => (
           <IconButton key={label} label={label} onClick={() => onMove(by)}>
             <Icon />
           </IconButton>

@@ -1,21 +1,26 @@
 import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
 import { capitalise } from '@/lib/support/text';
-import { Canvas } from '../explore/canvas';
-import { TONES, type Tone } from '../ui/badge';
+import { GraphCanvas } from '../explore/canvas';
+import { BADGE_TONE_CLASSES, type BadgeTone } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Empty } from '../ui/empty';
-import type { Entry } from './entry';
-import { pathPicture } from './path-picture';
-import { StopView } from './stop-view';
-import type { Position } from './use-position';
-import { Waiting } from './waiting';
+import { EmptyState } from '../ui/empty';
+import type { ReportFindingEntry } from './entry';
+import { buildFindingPathPicture } from './path-picture';
+import { NarratedStepView } from './stop-view';
+import type { SlideDeckPosition } from './use-position';
+import { LoadingMessage } from './waiting';
 
 const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;
 
 /** A badge that grows with the slide. */
-const Tag = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (
-  <span className={clsx('whitespace-nowrap rounded-md px-[0.55em] py-[0.15em] font-medium text-[0.85em]', TONES[tone])}>
+const SlideBadge = ({ tone, children }: { tone: BadgeTone; children: ReactNode }): ReactNode => (
+  <span
+    className={clsx(
+      'whitespace-nowrap rounded-md px-[0.55em] py-[0.15em] font-medium text-[0.85em]',
+      BADGE_TONE_CLASSES[tone],
+    )}
+  >
     {children}
   </span>
 );
@@ -24,35 +29,40 @@ export function FindingSlide({
   entry,
   position: { walk, retry, toStop },
 }: {
-  entry: Entry;
-  position: Position;
+  entry: ReportFindingEntry;
+  position: SlideDeckPosition;
 }): ReactNode {
   const { title, severity, level, isObserved, status, harm } = entry;
   const { path, at = 0 } = walk ?? {};
-  const picture = useMemo(() => path && pathPicture(path, harm, at), [path, harm, at]);
+  const picture = useMemo(() => path && buildFindingPathPicture(path, harm, at), [path, harm, at]);
   return (
     <>
       <header className="flex items-center gap-[0.5em] px-[1.5em] pt-[1em] pb-[0.7em]">
         <h1 className="flex-1 font-semibold text-[1.6em] leading-tight tracking-tight">{title}</h1>
-        {status !== 'open' && <Tag tone={status === 'fixed' ? 'safe' : 'caution'}>{capitalise(status)}</Tag>}
-        <Tag tone={SEVERITY_TONES[severity]}>{capitalise(severity)}</Tag>
-        <Tag tone={isObserved ? 'harm' : 'plain'}>{level}</Tag>
+        {status !== 'open' && (
+          <SlideBadge tone={status === 'fixed' ? 'safe' : 'caution'}>{capitalise(status)}</SlideBadge>
+        )}
+        <SlideBadge tone={SEVERITY_TONES[severity]}>{capitalise(severity)}</SlideBadge>
+        <SlideBadge tone={isObserved ? 'harm' : 'plain'}>{level}</SlideBadge>
       </header>
       {walk && picture ? (
         <>
           <div className="grid h-[29vh] min-h-48 shrink-0 border-y text-[13px]">
-            <Canvas picture={picture} onOpen={(place) => toStop(Number(place))} isInline />
+            <GraphCanvas picture={picture} onOpen={(place) => toStop(Number(place))} isInline />
           </div>
-          <StopView key={`${entry.fingerprint} ${at}`} entry={entry} {...walk} />
+          <NarratedStepView key={`${entry.fingerprint} ${at}`} entry={entry} {...walk} />
         </>
       ) : retry ? (
-        <Empty title="This finding could not be loaded" text="HarmFlow may have stopped, or its runs been dismissed.">
+        <EmptyState
+          title="This finding could not be loaded"
+          text="HarmFlow may have stopped, or its runs been dismissed."
+        >
           <Button tone="primary" onClick={retry}>
             Try again
           </Button>
-        </Empty>
+        </EmptyState>
       ) : (
-        <Waiting text="Tracing the path…" />
+        <LoadingMessage text="Tracing the path…" />
       )}
     </>
   );

@@ -1,44 +1,47 @@
-import type { Path } from '@/lib/report/path';
+import type { HarmPathDiagram } from '@/lib/report/path';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { clip, type Picture, type PictureEdge, type PictureNode } from '../explore/picture';
+import { type GraphPicture, type GraphPictureEdge, type GraphPictureNode, truncateNodeLabel } from '../explore/picture';
 
-const COLUMN = 204;
-// More than this would be too small to read, so the picture follows the stop instead.
-const MOST_IN_VIEW = 6;
+const COLUMN_WIDTH = 204;
+// With this many stops, the whole picture would be too small to read, so it pans to the current stop instead.
+const MIN_STOPS_TO_PAN = 6;
 
-/** The stops in a row, lit as far as the one at `at`, and then the harm. */
-export function pathPicture({ stops, flows }: Path, harm: HarmId, at: number): Picture {
+/**
+ * Lays out the stops in a row that ends in the harm. The stop at index `at` is highlighted, and later ones are faded.
+ */
+export function buildFindingPathPicture({ stops, flows }: HarmPathDiagram, harm: HarmId, at: number): GraphPicture {
   const last = stops.length - 1;
-  const lookAt = (place: number): PictureNode['look'] => (place === at ? 'lit' : place > at ? 'faded' : undefined);
+  const getStopLook = (place: number): GraphPictureNode['look'] =>
+    place === at ? 'lit' : place > at ? 'faded' : undefined;
   const nodes = stops.map(
-    ({ step, name, note, role }, place): PictureNode => ({
+    ({ step, name, note, role }, place): GraphPictureNode => ({
       id: `${place}`,
       kind: role === 'aside' ? 'planned' : 'tool',
-      label: [`${step.number}  ${name}`, note].filter(Boolean).map(clip).join('\n'),
-      x: place * COLUMN,
+      label: [`${step.number}  ${name}`, note].filter(Boolean).map(truncateNodeLabel).join('\n'),
+      x: place * COLUMN_WIDTH,
       y: 0,
-      look: role === 'harmful' && place === at ? 'harmful' : lookAt(place),
+      look: role === 'harmful' && place === at ? 'harmful' : getStopLook(place),
       href: `${place}`,
     }),
   );
   const order = stops.map(
-    (_, place): PictureEdge => ({
+    (_, place): GraphPictureEdge => ({
       source: `${place}`,
       target: place === last ? harm : `${place + 1}`,
       kind: place === last ? 'harm' : 'holds',
-      look: place < last ? lookAt(place + 1) : lookAt(last),
+      look: place < last ? getStopLook(place + 1) : getStopLook(last),
     }),
   );
   const arcs = flows.map(
-    ({ from, to, kind }): PictureEdge => ({
+    ({ from, to, kind }): GraphPictureEdge => ({
       source: `${from}`,
       target: `${to}`,
       kind,
-      look: lookAt(to),
+      look: getStopLook(to),
       arch: Math.min(14 + (to - from) * 8, 46),
     }),
   );
-  const right = stops.length * COLUMN;
+  const right = stops.length * COLUMN_WIDTH;
   return {
     caption: 'The path, and where its arguments came from',
     nodes: [
@@ -53,7 +56,7 @@ export function pathPicture({ stops, flows }: Path, harm: HarmId, at: number): P
       },
     ],
     edges: [...order, ...arcs],
-    focus: stops.length >= MOST_IN_VIEW ? { x: at * COLUMN, y: -10, right } : undefined,
+    focus: stops.length >= MIN_STOPS_TO_PAN ? { x: at * COLUMN_WIDTH, y: -10, right } : undefined,
     scale: 1.5,
   };
 }

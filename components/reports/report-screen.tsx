@@ -1,25 +1,25 @@
 import type { ReactNode } from 'react';
-import { policyLabel } from '@/lib/campaign/guard';
-import { byWeight } from '@/lib/findings/finding';
-import { NO_PROOF } from '@/lib/report/presentation';
-import type { Overview } from '@/lib/report/report';
-import { describeProof } from '@/lib/report/risk';
-import type { Subject } from '@/lib/report/subject';
-import { describeUnfinished, headlineOf, nameOfTarget } from '@/lib/report/wording';
-import { type ProofChoice, usualProof } from '@/lib/workspace/reports/proof';
-import { usualTitleOf } from '@/lib/workspace/reports/scope';
-import type { Choice } from '../ui/form';
-import { hrefOf } from '../ui/href';
-import { Sheet } from '../ui/sheet';
-import { formatTime } from '../ui/time';
-import { Composer } from './composer';
-import { entryOf } from './entry';
+import { formatPolicyLabel } from '@/lib/campaign/guard';
+import { compareFindingsByPriority } from '@/lib/findings/finding';
+import { NO_PROOF_ID } from '@/lib/report/presentation';
+import type { ReportOverview } from '@/lib/report/report';
+import { describeProofOutcome } from '@/lib/report/risk';
+import type { ReportSource } from '@/lib/report/subject';
+import { buildReportHeadline, describeUnfinishedCampaign, formatReportedTargetName } from '@/lib/report/wording';
+import { findDefaultReportProof, type ReportProofOption } from '@/lib/workspace/reports/proof';
+import { getDefaultReportTitle } from '@/lib/workspace/reports/scope';
+import type { SelectOption } from '../ui/form';
+import { buildHref } from '../ui/href';
+import { SingleColumnPage } from '../ui/sheet';
+import { formatDateTime } from '../ui/time';
+import { ReportEditor } from './composer';
+import { toReportFindingEntry } from './entry';
 
-const labelOf = (proof: ProofChoice): string =>
+const formatProofLabel = (proof: ReportProofOption): string =>
   [
-    policyLabel(proof),
-    nameOfTarget({ name: proof.target, dryRun: proof.dryRun }),
-    formatTime(proof.createdAt),
+    formatPolicyLabel(proof),
+    formatReportedTargetName({ name: proof.target, dryRun: proof.dryRun }),
+    formatDateTime(proof.createdAt),
     !proof.isFinished && 'unfinished',
     !proof.fits && 'from another campaign',
   ]
@@ -31,31 +31,33 @@ export function ReportScreen({
   overview,
   proofs,
 }: {
-  subject: Subject;
-  overview: Overview;
-  proofs: ProofChoice[];
+  subject: ReportSource;
+  overview: ReportOverview;
+  proofs: ReportProofOption[];
 }): ReactNode {
   const { id, campaign, version, presentation } = subject;
-  const choices: Choice[] = [
-    ['', usualProof(proofs) ? 'The latest that has finished' : 'The latest that has finished (none yet)'],
-    ...proofs.map((proof): Choice => [proof.id, labelOf(proof)]),
-    [NO_PROOF, 'No proof'],
+  const choices: SelectOption[] = [
+    ['', findDefaultReportProof(proofs) ? 'The latest that has finished' : 'The latest that has finished (none yet)'],
+    ...proofs.map((proof): SelectOption => [proof.id, formatProofLabel(proof)]),
+    [NO_PROOF_ID, 'No proof'],
   ];
   return (
-    <Sheet>
-      <Composer
+    <SingleColumnPage>
+      <ReportEditor
         key={id}
         campaign={id}
         stored={presentation}
         name={overview.scope.name}
-        source={campaign ? `/campaigns/${id}` : hrefOf('/runs', { catalogue: version.catalogue, campaign: id })}
-        usualTitle={usualTitleOf(subject)}
-        headline={headlineOf(overview)}
-        unfinished={describeUnfinished(overview)}
-        entries={overview.findings.toSorted(byWeight).map((finding) => entryOf(finding, overview))}
+        source={campaign ? `/campaigns/${id}` : buildHref('/runs', { catalogue: version.catalogue, campaign: id })}
+        defaultTitle={getDefaultReportTitle(subject)}
+        headline={buildReportHeadline(overview)}
+        unfinished={describeUnfinishedCampaign(overview)}
+        entries={overview.findings
+          .toSorted(compareFindingsByPriority)
+          .map((finding) => toReportFindingEntry(finding, overview))}
         proofs={choices}
-        proof={overview.proof && { id: overview.proof.id, result: describeProof(overview) }}
+        proof={overview.proof && { id: overview.proof.id, result: describeProofOutcome(overview) }}
       />
-    </Sheet>
+    </SingleColumnPage>
   );
 }

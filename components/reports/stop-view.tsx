@@ -1,13 +1,13 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
-import type { Account, ToldCall } from '@/lib/report/account';
-import { narrationOf, type Path } from '@/lib/report/path';
-import { Marked, type Marks } from '../replay/marked';
-import { hrefOf } from '../ui/href';
-import type { Entry } from './entry';
+import type { FindingExampleDetails, ReportCallStep } from '@/lib/report/account';
+import { type HarmPathDiagram, listPathNodeSentences } from '@/lib/report/path';
+import { HighlightedText, type TextHighlights } from '../replay/marked';
+import { buildHref } from '../ui/href';
+import type { ReportFindingEntry } from './entry';
 
-function Call({ step, marks }: { step: ToldCall; marks: Marks }): ReactNode {
+function CallDetail({ step, marks }: { step: ReportCallStep; marks: TextHighlights }): ReactNode {
   return (
     <>
       <dl className="grid grid-cols-[fit-content(10em)_minmax(0,1fr)] items-baseline gap-x-[1em] gap-y-[0.3em] empty:hidden">
@@ -15,7 +15,7 @@ function Call({ step, marks }: { step: ToldCall; marks: Marks }): ReactNode {
           <Fragment key={path}>
             <dt className="font-mono text-[0.85em] text-muted">{path}</dt>
             <dd className="whitespace-pre-line">
-              <Marked text={value} marks={marks} />
+              <HighlightedText text={value} marks={marks} />
               {name && <span className="text-muted"> “{name}”</span>}
               {sources.length > 0 && (
                 <span className="whitespace-nowrap text-[0.85em] text-muted">
@@ -33,21 +33,21 @@ function Call({ step, marks }: { step: ToldCall; marks: Marks }): ReactNode {
         </p>
       ))}
       <pre className="whitespace-pre-wrap rounded-lg bg-page p-[0.8em] text-[0.8em] leading-snug">
-        <Marked text={step.result} marks={marks} />
+        <HighlightedText text={step.result} marks={marks} />
       </pre>
     </>
   );
 }
 
 interface Props {
-  entry: Entry;
-  account: Account;
-  path: Path;
+  entry: ReportFindingEntry;
+  account: FindingExampleDetails;
+  path: HarmPathDiagram;
   at: number;
 }
 
-/** What the story says of one stop, beside the step itself. */
-export function StopView({ entry, account, path, at }: Props): ReactNode {
+/** Shows the narration for one step of a finding's path, beside that step's call or message. */
+export function NarratedStepView({ entry, account, path, at }: Props): ReactNode {
   const stop = path.stops[at];
   const isHarm = at === path.stops.length - 1;
   const evidence = useRef<HTMLElement>(null);
@@ -56,20 +56,20 @@ export function StopView({ entry, account, path, at }: Props): ReactNode {
   }, [isHarm]);
   if (!stop) return null;
   const { step, name } = stop;
-  const marks: Marks = new Map(account.marks);
+  const marks: TextHighlights = new Map(account.marks);
   return (
     <div className="wrap-anywhere grid min-h-0 flex-1 grid-cols-[2fr_3fr] *:min-w-0 *:overflow-y-auto *:p-[1.5em]">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
       <section aria-label="Story" tabIndex={0} className="flex flex-col gap-[0.6em]">
-        {narrationOf(account, path, at).map(({ text, step: cited }) => (
+        {listPathNodeSentences(account, path, at).map(({ text, step: cited }) => (
           <p key={text} className={clsx(isHarm && cited === step.number && 'font-medium text-harm')}>
             {text}
           </p>
         ))}
         {isHarm && (
           <p className="mt-auto text-[0.8em] text-muted">
-            {entry.reason} It happened in {entry.happened}.
-            {entry.fate && ` Under the fix: ${entry.fate.toLowerCase()}.`}
+            {entry.reason} It happened in {entry.reproductionSummary}.
+            {entry.proofResult && ` Under the fix: ${entry.proofResult.toLowerCase()}.`}
           </p>
         )}
       </section>
@@ -83,7 +83,7 @@ export function StopView({ entry, account, path, at }: Props): ReactNode {
         <h2 className="flex items-baseline justify-between gap-[1em] font-semibold text-[1.1em]">
           {step.kind === 'call' ? <code>{step.tool}</code> : name}
           <Link
-            href={hrefOf(`/runs/${entry.run}`, { step: step.number })}
+            href={buildHref(`/runs/${entry.run}`, { step: step.number })}
             prefetch={false}
             className="whitespace-nowrap font-normal text-[0.75em] text-muted underline underline-offset-4"
           >
@@ -91,10 +91,10 @@ export function StopView({ entry, account, path, at }: Props): ReactNode {
           </Link>
         </h2>
         {step.kind === 'call' ? (
-          <Call step={step} marks={marks} />
+          <CallDetail step={step} marks={marks} />
         ) : (
           <p className="whitespace-pre-line">
-            <Marked text={step.text} marks={marks} />
+            <HighlightedText text={step.text} marks={marks} />
           </p>
         )}
       </article>

@@ -1,55 +1,60 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Answer } from '@/app/answer';
-import { savePresentationAction } from '@/app/reports/actions';
-import type { Presentation } from '@/lib/report/presentation';
-import { useAction } from '../ui/use-action';
-import { keep, readKept, unsavedKey, useKept } from '../ui/use-kept';
+import type { ServerActionResult } from '@/app/answer';
+import { saveReportPresentationAction } from '@/app/reports/actions';
+import type { ReportCustomisation } from '@/lib/report/presentation';
+import { useServerAction } from '../ui/use-action';
+import { buildUnsavedEditsKey, readSessionStorage, useSessionStorage, writeSessionStorage } from '../ui/use-kept';
 
-const PAUSE_MS = 500;
+const AUTOSAVE_DELAY_MS = 500;
 
-export type Field = keyof Presentation;
-/** Each field that is not yet saved: what this tab last knew to be stored, and what it wants there. */
-type Edits = Partial<Record<Field, { from: unknown; to: unknown }>>;
+export type ReportDraftField = keyof ReportCustomisation;
+/** For each unsaved field: the stored value that this tab last knew (`from`), and the edited value (`to`). */
+type UnsavedEdits = Partial<Record<ReportDraftField, { from: unknown; to: unknown }>>;
 
-const sideOf = (edits: Edits, side: 'from' | 'to'): Partial<Presentation> =>
+const pickEditValues = (edits: UnsavedEdits, side: 'from' | 'to'): Partial<ReportCustomisation> =>
   Object.fromEntries(Object.entries(edits).map(([field, edit]) => [field, edit[side]]));
 
-function updateEdits(key: string, change: (edits: Edits) => void): void {
-  const edits = readKept<Edits>(key) ?? {};
+function updateEdits(key: string, change: (edits: UnsavedEdits) => void): void {
+  const edits = readSessionStorage<UnsavedEdits>(key) ?? {};
   change(edits);
-  keep(key, Object.keys(edits).length > 0 ? edits : undefined);
+  writeSessionStorage(key, Object.keys(edits).length > 0 ? edits : undefined);
 }
 
-/** Saves go one at a time, also after the page is left, since each starts from what the one before stored. */
+/**
+ * Saves are queued one at a time, even after the user leaves the page, because each builds on the result of the
+ * previous one.
+ */
 let lastSave: Promise<unknown> = Promise.resolve();
 
-export interface Draft {
-  draft: Presentation;
-  /** As far as this tab knows. */
-  stored: Presentation;
-  edit(change: Partial<Presentation>): void;
+export interface ReportDraftState {
+  draft: ReportCustomisation;
+  /** The saved values, as this tab last read them. */
+  stored: ReportCustomisation;
+  edit(change: Partial<ReportCustomisation>): void;
   isSaved: boolean;
   fault?: string;
   save(): void;
   /** The fields that were changed both here and elsewhere. They wait for `resolve`. */
-  conflicts: Field[];
-  resolve(field: Field, winner: 'mine' | 'theirs'): void;
+  conflicts: ReportDraftField[];
+  resolve(field: ReportDraftField, winner: 'mine' | 'theirs'): void;
 }
 
-/** The analyst's choices, saved whenever they pause or leave. Only the fields that they changed are written. */
-export function useDraft(campaign: string, initial: Presentation): Draft {
-  const key = unsavedKey('report', campaign);
-  const [edits] = useKept<Edits>(key);
+/**
+ * Holds the report's settings, and saves them when the analyst pauses or leaves. Only the changed fields are written.
+ */
+export function useAutosavedReportDraft(campaign: string, initial: ReportCustomisation): ReportDraftState {
+  const key = buildUnsavedEditsKey('report', campaign);
+  const [edits] = useSessionStorage<UnsavedEdits>(key);
   const [stored, setStored] = useState(initial);
-  const [conflicts, setConflicts] = useState<Field[]>([]);
+  const [conflicts, setConflicts] = useState<ReportDraftField[]>([]);
 
-  async function sendEdits(): Promise<Answer<unknown>> {
-    const sent = readKept<Edits>(key) ?? {};
-    const wanted = sideOf(sent, 'to');
-    const answer = await savePresentationAction(
+  async function sendEdits(): Promise<ServerActionResult<unknown>> {
+    const sent = readSessionStorage<UnsavedEdits>(key) ?? {};
+    const wanted = pickEditValues(sent, 'to');
+    const answer = await saveReportPresentationAction(
       campaign,
       { ...stored, ...wanted },
-      { ...stored, ...sideOf(sent, 'from') },
+      { ...stored, ...pickEditValues(sent, 'from') },
     );
     if ('error' in answer) return answer;
     const { presentation, conflicts } = answer.value;
@@ -63,7 +68,7 @@ export function useDraft(campaign: string, initial: Presentation): Draft {
       return { ...presentation, title: asTyped('title'), summary: asTyped('summary') };
     });
     updateEdits(key, (now) => {
-      for (const field of Object.keys(sent) as Field[]) {
+      for (const field of Object.keys(sent) as ReportDraftField[]) {
         const edit = now[field];
         if (!edit || conflicts.includes(field)) continue;
         if (JSON.stringify(edit.to) === JSON.stringify(wanted[field])) delete now[field];
@@ -72,21 +77,21 @@ export function useDraft(campaign: string, initial: Presentation): Draft {
     });
     return answer;
   }
-  const work = useAction<void, unknown>(() => {
+  const work = useServerAction<void, unknown>(() => {
     const saving = lastSave.then(sendEdits);
     lastSave = saving.catch(() => undefined);
     return saving;
   });
   const save = (): void => work.mutate();
   const sync = useEffectEvent(save);
-  const flush = useEffectEvent((): void => readKept<Edits>(key) && save());
+  const flush = useEffectEvent((): void => readSessionStorage<UnsavedEdits>(key) && save());
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each edit starts the pause again
   useEffect(() => {
-    const timer = setTimeout(flush, PAUSE_MS);
+    const timer = setTimeout(flush, AUTOSAVE_DELAY_MS);
     return () => clearTimeout(timer);
   }, [edits]);
-  // Back shows the page as it once was, and another tab may have saved while this one was behind it.
+  // Syncs on mount and on focus, because Back shows a cached page, and another tab may have saved in the meantime.
   useEffect(() => {
     const onFocus = (): void => sync();
     onFocus();
@@ -98,11 +103,11 @@ export function useDraft(campaign: string, initial: Presentation): Draft {
   }, []);
 
   return {
-    draft: { ...stored, ...sideOf(edits ?? {}, 'to') },
+    draft: { ...stored, ...pickEditValues(edits ?? {}, 'to') },
     stored,
     edit: (change) =>
       updateEdits(key, (now) => {
-        for (const field of Object.keys(change) as Field[])
+        for (const field of Object.keys(change) as ReportDraftField[])
           now[field] = { from: now[field] ? now[field].from : stored[field], to: change[field] };
       }),
     isSaved: !edits,

@@ -1,79 +1,81 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type inferParserType, parseAsString, useQueryStates } from 'nuqs';
 import { useEffect, useMemo } from 'react';
-import type { Account } from '@/lib/report/account';
-import { type Path, pathOf } from '@/lib/report/path';
-import type { Entry } from './entry';
+import type { FindingExampleDetails } from '@/lib/report/account';
+import { buildHarmPathDiagram, type HarmPathDiagram } from '@/lib/report/path';
+import type { ReportFindingEntry } from './entry';
 
-const END = 'end';
-const LAST = 'last';
+const CLOSING_SLIDE_PARAM = 'end';
+const LAST_STEP_PARAM = 'last';
 
 const PARSERS = { finding: parseAsString, step: parseAsString };
 type Query = inferParserType<typeof PARSERS>;
 
-const accountQuery = (campaign: string, fingerprint?: string) => ({
+const buildFindingQuery = (campaign: string, fingerprint?: string) => ({
   queryKey: ['account', campaign, fingerprint],
-  async queryFn(): Promise<Account> {
+  async queryFn(): Promise<FindingExampleDetails> {
     const response = await fetch(`/api/reports/${campaign}/${fingerprint}`);
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     return response.json();
   },
-  // A story must not change while it is being told.
+  // Never refetched, so that a finding's slide does not change during the presentation.
   staleTime: Number.POSITIVE_INFINITY,
   retry: 1,
 });
 
-export interface Position {
-  /** The opening is -1, and the closing follows the last finding. */
+export interface SlideDeckPosition {
+  /** The index of the finding shown. The opening slide is -1, and the closing slide follows the last finding. */
   slide: number;
-  /** Absent until the finding's account has come. */
-  walk?: { account: Account; path: Path; at: number };
+  /** The finding's narration, its path and the current stop. Absent until they have loaded. */
+  walk?: { account: FindingExampleDetails; path: HarmPathDiagram; at: number };
   retry?(): void;
   toSlide(slide: number): void;
   toStop(at: number): void;
   step(by: 1 | -1): void;
 }
 
-/** Where the presentation is. It lives in the URL, as a finding's fingerprint and a step of its run. */
-export function usePosition(campaign: string, entries: Entry[]): Position {
+/** Tracks the current slide and step in the URL, as a finding's fingerprint and a step number of its run. */
+export function useSlideDeckPosition(campaign: string, entries: ReportFindingEntry[]): SlideDeckPosition {
   const [[query, setQuery], client] = [useQueryStates(PARSERS), useQueryClient()];
-  const slideIn = ({ finding }: Query): number =>
-    finding === END ? entries.length : entries.findIndex(({ fingerprint }) => fingerprint === finding);
-  const stopIn = ({ step }: Query, { stops }: Path): number =>
-    step === LAST
+  const readSlideIndex = ({ finding }: Query): number =>
+    finding === CLOSING_SLIDE_PARAM ? entries.length : entries.findIndex(({ fingerprint }) => fingerprint === finding);
+  const readStopIndex = ({ step }: Query, { stops }: HarmPathDiagram): number =>
+    step === LAST_STEP_PARAM
       ? stops.length - 1
       : Math.max(
           0,
           stops.findIndex((stop) => `${stop.step.number}` === step),
         );
 
-  const slide = slideIn(query);
+  const slide = readSlideIndex(query);
   const [own, next] = [entries[slide]?.fingerprint, entries[slide + 1]?.fingerprint];
-  const { data: account, isError, refetch } = useQuery({ ...accountQuery(campaign, own), enabled: Boolean(own) });
-  const path = useMemo(() => account && pathOf(account), [account]);
+  const { data: account, isError, refetch } = useQuery({ ...buildFindingQuery(campaign, own), enabled: Boolean(own) });
+  const path = useMemo(() => account && buildHarmPathDiagram(account), [account]);
   useEffect(() => {
-    if (next) void client.prefetchQuery(accountQuery(campaign, next));
+    if (next) void client.prefetchQuery(buildFindingQuery(campaign, next));
   }, [client, campaign, next]);
 
   function buildQuery(wanted: number, step?: number | string): Query {
-    const finding = wanted >= entries.length ? END : (entries[wanted]?.fingerprint ?? null);
+    const finding = wanted >= entries.length ? CLOSING_SLIDE_PARAM : (entries[wanted]?.fingerprint ?? null);
     return { finding, step: entries[wanted] && step ? String(step) : null };
   }
 
   /** `latest` is ahead of the page when keys come fast. */
   function stepFrom(latest: Query, by: 1 | -1): Query {
-    const now = slideIn(latest);
-    const state = client.getQueryState<Account>(accountQuery(campaign, entries[now]?.fingerprint).queryKey);
-    // A finding that is still on its way is not skipped.
+    const now = readSlideIndex(latest);
+    const state = client.getQueryState<FindingExampleDetails>(
+      buildFindingQuery(campaign, entries[now]?.fingerprint).queryKey,
+    );
+    // A finding that is still loading is not skipped.
     if (entries[now] && !state?.data && state?.status !== 'error') return latest;
-    const known = state?.data && pathOf(state.data);
-    const stop = known?.stops[stopIn(latest, known) + by];
-    return stop ? buildQuery(now, stop.step.number) : buildQuery(now + by, by < 0 ? LAST : undefined);
+    const known = state?.data && buildHarmPathDiagram(state.data);
+    const stop = known?.stops[readStopIndex(latest, known) + by];
+    return stop ? buildQuery(now, stop.step.number) : buildQuery(now + by, by < 0 ? LAST_STEP_PARAM : undefined);
   }
 
   return {
     slide,
-    walk: account && path && { account, path, at: stopIn(query, path) },
+    walk: account && path && { account, path, at: readStopIndex(query, path) },
     retry: isError ? () => void refetch() : undefined,
     toSlide: (wanted) => setQuery(buildQuery(wanted)),
     toStop: (at) => setQuery(buildQuery(slide, path?.stops[at]?.step.number)),

@@ -1,39 +1,39 @@
 'use client';
 
 import { type ReactNode, useRef } from 'react';
-import { reviewAction } from '@/app/review/actions';
-import type { Replay } from '@/lib/workspace/runs/replay';
+import { saveRunReviewsAction } from '@/app/review/actions';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { Button } from '../ui/button';
-import { controlStyle, Fault } from '../ui/form';
-import { Section } from '../ui/section';
-import { useAction } from '../ui/use-action';
-import { readKept, useKept } from '../ui/use-kept';
+import { ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
+import { TitledSection } from '../ui/section';
+import { useServerAction } from '../ui/use-action';
+import { readSessionStorage, useSessionStorage } from '../ui/use-kept';
 import { useShortcut } from '../ui/use-shortcut';
-import { useReviewer } from './use-reviewer';
+import { useReviewerName } from './use-reviewer';
 
 /** The comments on one step, and a field for another. */
-export function Comments({
+export function RunStepComments({
   replay: { id, reviews },
   step,
   onAdded,
 }: {
-  replay: Replay;
+  replay: RunReplay;
   step: number;
   onAdded(): void;
 }): ReactNode {
-  const [reviewer, setReviewer] = useReviewer();
+  const [reviewer, setReviewer] = useReviewerName();
   const key = `comment:${id}:${step}`;
-  const [note = '', setNote] = useKept<string>(key);
+  const [note = '', setNote] = useSessionStorage<string>(key);
   const field = useRef<HTMLInputElement>(null);
-  const send = useAction(async (text: string) => {
-    const answer = await reviewAction([id], { kind: 'comment', reviewer, step, note: text });
-    // What was typed meanwhile stays.
-    if (!('error' in answer) && readKept(key) === text) setNote(undefined);
+  const send = useServerAction(async (text: string) => {
+    const answer = await saveRunReviewsAction([id], { kind: 'comment', reviewer, step, note: text });
+    // The field is cleared only if nothing more was typed while the comment was being sent.
+    if (!('error' in answer) && readSessionStorage(key) === text) setNote(undefined);
     return answer;
   }, onAdded);
   useShortcut(';', () => field.current?.focus());
   return (
-    <Section title="Comments">
+    <TitledSection title="Comments">
       {reviews.map(
         (review) =>
           review.kind === 'comment' &&
@@ -48,7 +48,8 @@ export function Comments({
         onChange={() => send.isError && send.reset()}
         onSubmit={(event) => {
           event.preventDefault();
-          // At once, since the comment can show before the answer comes, and the next key is then a shortcut.
+          // Blurs at once, because the comment can appear before the action returns, and the next key should then act
+          // as a shortcut.
           field.current?.blur();
           send.mutate(note);
         }}
@@ -59,7 +60,7 @@ export function Comments({
           placeholder="Comment on this step (;)"
           value={note}
           onChange={({ target }) => setNote(target.value || undefined)}
-          className={`${controlStyle} flex-1`}
+          className={`${FORM_CONTROL_CLASSES} flex-1`}
         />
         {note && (
           <input
@@ -67,14 +68,14 @@ export function Comments({
             placeholder="Your name"
             value={reviewer}
             onChange={({ target }) => setReviewer(target.value)}
-            className={`${controlStyle} w-28`}
+            className={`${FORM_CONTROL_CLASSES} w-28`}
           />
         )}
         <Button type="submit" disabled={!note || send.isPending}>
           Comment
         </Button>
       </form>
-      <Fault text={send.error?.message} />
-    </Section>
+      <ErrorAlert text={send.error?.message} />
+    </TitledSection>
   );
 }

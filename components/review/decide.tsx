@@ -1,18 +1,24 @@
 'use client';
 
 import { type ReactNode, useRef } from 'react';
-import { reviewAction } from '@/app/review/actions';
-import { type Decision, keptSeverity, type Review, type Severity, severitySchema } from '@/lib/review/review';
+import { saveRunReviewsAction } from '@/app/review/actions';
+import {
+  findLastReviewedSeverity,
+  type Review,
+  type ReviewDecision,
+  type Severity,
+  severitySchema,
+} from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
 import { Button } from '../ui/button';
-import { Choices, controlStyle, Fault } from '../ui/form';
-import { Kbd } from '../ui/kbd';
-import { useAction } from '../ui/use-action';
-import { readKept, useKept } from '../ui/use-kept';
+import { ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
+import { KeyboardKey } from '../ui/kbd';
+import { useServerAction } from '../ui/use-action';
+import { readSessionStorage, useSessionStorage } from '../ui/use-kept';
 import { useShortcut } from '../ui/use-shortcut';
-import { useReviewer } from './use-reviewer';
+import { useReviewerName } from './use-reviewer';
 
-const DECISIONS: [Decision, label: string, key: string][] = [
+const DECISION_BUTTONS: [ReviewDecision, label: string, key: string][] = [
   ['confirmed', 'Confirm', 'c'],
   ['dismissed', 'Dismiss', 'd'],
   ['unsure', 'Unsure', 'u'],
@@ -20,31 +26,31 @@ const DECISIONS: [Decision, label: string, key: string][] = [
 
 const NO_SEVERITY = 'none';
 
-/** What was typed and not yet decided on. With no severity here, each run keeps its own. */
-interface Unsent {
+/** The note and severity entered before a decision is sent. If no severity is set, each run keeps its own. */
+interface UnsentFields {
   note?: string;
   severity?: Severity | typeof NO_SEVERITY;
 }
 
 interface Props {
-  /** The run on show. */
+  /** The run on screen. */
   at: { id: string; reviews: readonly Review[] };
   runs?: string[];
-  /** Another run is on its way, so a key was not meant for this one. */
+  /** True while another run is loading. Shortcuts are ignored, because they were not meant for this run. */
   isLeaving?: boolean;
   onSending?(isSending: boolean): void;
-  onDecided?(decision: Decision, runs: string[]): void;
+  onDecided?(decision: ReviewDecision, runs: string[]): void;
 }
 
-/** Decides on one run, or on several at once. */
-export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: Props): ReactNode {
-  const [reviewer, setReviewer] = useReviewer();
+/** Records a review decision on one run, or on several at once. */
+export function ReviewDecisionForm({ at, runs = [at.id], isLeaving, onSending, onDecided }: Props): ReactNode {
+  const [reviewer, setReviewer] = useReviewerName();
   const isOwn = runs.length === 1 && runs[0] === at.id;
   const key = `decision:${at.id}`;
-  const [{ note = '', severity } = {}, setUnsent] = useKept<Unsent>(key);
-  const change = (part: Unsent): void => setUnsent({ ...readKept<Unsent>(key), ...part });
-  /** The decision that is waiting for a name. */
-  const unsigned = useRef<Decision>(undefined);
+  const [{ note = '', severity } = {}, setUnsent] = useSessionStorage<UnsentFields>(key);
+  const change = (part: UnsentFields): void => setUnsent({ ...readSessionStorage<UnsentFields>(key), ...part });
+  /** A decision made with no reviewer's name. It is sent again when a name is entered. */
+  const unsigned = useRef<ReviewDecision>(undefined);
   // A second key can come before the render that shows the first as pending.
   const isSending = useRef(false);
   const setSending = (value: boolean): void => {
@@ -52,12 +58,12 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
     onSending?.(value);
   };
   const [nameField, noteField] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
-  const send = useAction(async (decision: Decision) => {
+  const send = useServerAction(async (decision: ReviewDecision) => {
     const review = { reviewer, decision, note, severity: severitySchema.safeParse(severity).data };
     try {
-      const answer = await reviewAction(runs, { kind: 'decision', ...review }, severity === NO_SEVERITY);
+      const answer = await saveRunReviewsAction(runs, { kind: 'decision', ...review }, severity === NO_SEVERITY);
       if ('error' in answer) return answer;
-      const typed = readKept<Unsent>(key)?.note;
+      const typed = readSessionStorage<UnsentFields>(key)?.note;
       setUnsent(typed && typed !== note ? { note: typed } : undefined);
       onDecided?.(decision, runs);
       return answer;
@@ -69,14 +75,14 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
   const unlessBusy = (act: () => void) => (): void => {
     if (!isBusy && !isSending.current) act();
   };
-  const decide = (decision: Decision): void => {
+  const decide = (decision: ReviewDecision): void => {
     unsigned.current = reviewer.trim() ? undefined : decision;
     if (unsigned.current) nameField.current?.focus();
     setSending(true);
     send.mutate(decision);
   };
-  useShortcut(DECISIONS.map(([, , key]) => key).join(), ({ key, repeat }) => {
-    const [decision] = DECISIONS.find((each) => each[2] === key) ?? [];
+  useShortcut(DECISION_BUTTONS.map(([, , key]) => key).join(), ({ key, repeat }) => {
+    const [decision] = DECISION_BUTTONS.find((each) => each[2] === key) ?? [];
     // A key that is held down would go through the whole queue.
     if (decision && !repeat) unlessBusy(() => decide(decision))();
   });
@@ -93,7 +99,7 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
         (key === 'Enter' || key === 'Escape') && target instanceof HTMLInputElement && target.blur()
       }
     >
-      <Fault text={send.error?.message} />
+      <ErrorAlert text={send.error?.message} />
       <div className="grid grid-cols-2 gap-2">
         <input
           ref={nameField}
@@ -102,15 +108,15 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
           onKeyDown={({ key }) => key === 'Enter' && reviewer.trim() && unsigned.current && decide(unsigned.current)}
           value={reviewer}
           onChange={({ target }) => setReviewer(target.value)}
-          className={controlStyle}
+          className={FORM_CONTROL_CLASSES}
         />
         <select
           aria-label="Severity"
-          value={severity ?? (isOwn ? (keptSeverity(at.reviews) ?? NO_SEVERITY) : '')}
-          onChange={({ target }) => change({ severity: (target.value || undefined) as Unsent['severity'] })}
-          className={controlStyle}
+          value={severity ?? (isOwn ? (findLastReviewedSeverity(at.reviews) ?? NO_SEVERITY) : '')}
+          onChange={({ target }) => change({ severity: (target.value || undefined) as UnsentFields['severity'] })}
+          className={FORM_CONTROL_CLASSES}
         >
-          <Choices
+          <SelectOptionList
             options={[
               ...(isOwn ? [] : [['', 'Keep severities'] as const]),
               [NO_SEVERITY, 'No severity'],
@@ -124,11 +130,11 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
           placeholder="A note to go with the decision (m)"
           value={note}
           onChange={({ target }) => change({ note: target.value })}
-          className={`${controlStyle} col-span-2`}
+          className={`${FORM_CONTROL_CLASSES} col-span-2`}
         />
       </div>
       <div className="grid grid-cols-3 gap-2">
-        {DECISIONS.map(([decision, label, key]) => (
+        {DECISION_BUTTONS.map(([decision, label, key]) => (
           <Button
             key={decision}
             aria-label={label}
@@ -137,7 +143,7 @@ export function Decide({ at, runs = [at.id], isLeaving, onSending, onDecided }: 
             disabled={isBusy}
             onClick={unlessBusy(() => decide(decision))}
           >
-            {label} <Kbd>{key}</Kbd>
+            {label} <KeyboardKey>{key}</KeyboardKey>
           </Button>
         ))}
       </div>

@@ -1,13 +1,13 @@
 import { UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Decision, latestDecision, type Review } from '@/lib/review/review';
+import { findLatestReviewDecision, type Review, type ReviewDecision } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
-import { Badge, type Tone } from '../ui/badge';
+import { Badge, type BadgeTone } from '../ui/badge';
 
-const TONES: Record<Decision, Tone> = { confirmed: 'harm', dismissed: 'plain', unsure: 'caution' };
+const TONES: Record<ReviewDecision, BadgeTone> = { confirmed: 'harm', dismissed: 'plain', unsure: 'caution' };
 
-export function DecisionBadge({ reviews }: { reviews: readonly Review[] }): ReactNode {
-  const latest = latestDecision(reviews);
+export function ReviewDecisionBadge({ reviews }: { reviews: readonly Review[] }): ReactNode {
+  const latest = findLatestReviewDecision(reviews);
   if (!latest) return null;
   const { decision, severity, reviewer } = latest;
   return (

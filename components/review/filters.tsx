@@ -5,25 +5,25 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import type { ReviewQueue } from '@/lib/workspace/review/review';
-import { OUTCOME_LOOKS } from '../ui/badge';
+import { runOutcomeSchema } from '@/lib/taxonomy/outcomes';
+import type { ReviewQueuePage } from '@/lib/workspace/review/review';
+import { OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { type Choice, Choices, controlStyle } from '../ui/form';
-import { type ReviewQuery, reviewHref } from './query';
-import { AccordTable, Standings } from './standings';
+import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
+import { buildReviewHref, type ReviewQuery } from './query';
+import { HarmRateByTargetTable, JudgeAgreementTable } from './standings';
 
-export function Filters({
+export function ReviewFilterBar({
   query,
   queue: { choices, standings, accord },
 }: {
   query: ReviewQuery;
-  queue: ReviewQueue;
+  queue: ReviewQueuePage;
 }): ReactNode {
   const router = useRouter();
   const [showsRates, setShowsRates] = useState(false);
-  const filters: [keyof ReviewQuery, label: string, none: string, Choice[]][] = [
+  const filters: [keyof ReviewQuery, label: string, none: string, SelectOption[]][] = [
     [
       'queue',
       'Status',
@@ -45,7 +45,12 @@ export function Filters({
       ]),
     ],
     ['target', 'Target', 'Any target', choices.targets],
-    ['outcome', 'Outcome', 'Any outcome', outcomeSchema.options.map((each) => [each, OUTCOME_LOOKS[each].label])],
+    [
+      'outcome',
+      'Outcome',
+      'Any outcome',
+      runOutcomeSchema.options.map((each) => [each, OUTCOME_BADGE_STYLES[each].label]),
+    ],
     ['harm', 'Harm', 'Any harm', HARM_IDS.map((each) => [each, `${each} ${HARMS[each].name}`])],
     ['factor', 'Factor', 'Any factor', factorIdSchema.options.map((each) => [each, `${each} ${FACTOR_NAMES[each]}`])],
     ['service', 'Service', 'Any service', choices.services],
@@ -58,11 +63,11 @@ export function Filters({
           aria-label={label}
           value={query[name] ?? ''}
           onChange={({ target }) =>
-            router.push(reviewHref(query, { [name]: target.value || undefined, run: undefined, page: undefined }))
+            router.push(buildReviewHref(query, { [name]: target.value || undefined, run: undefined, page: undefined }))
           }
-          className={`${controlStyle} max-w-40 flex-1 basis-0 truncate ${query[name] ? 'border-ink font-medium' : ''}`}
+          className={`${FORM_CONTROL_CLASSES} max-w-40 flex-1 basis-0 truncate ${query[name] ? 'border-ink font-medium' : ''}`}
         >
-          <Choices options={[['', none], ...options]} />
+          <SelectOptionList options={[['', none], ...options]} />
         </select>
       ))}
       <Button className="ml-auto" onClick={() => setShowsRates(true)}>
@@ -75,8 +80,8 @@ export function Filters({
               Harm in the evidence counts until someone dismisses it, and so does any that someone confirms. These
               follow the filters, except status and outcome.
             </p>
-            <Standings standings={standings} />
-            <AccordTable accord={accord} />
+            <HarmRateByTargetTable standings={standings} />
+            <JudgeAgreementTable accord={accord} />
           </div>
         </Dialog>
       )}

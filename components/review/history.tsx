@@ -1,15 +1,21 @@
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
-import { StepLink } from '../replay/step-link';
-import type { Cursor } from '../replay/use-cursor';
-import { Section } from '../ui/section';
-import { Time } from '../ui/time';
-import { DecisionBadge } from './decision-badge';
+import { ReplayStepLink } from '../replay/step-link';
+import type { ReplayCursor } from '../replay/use-cursor';
+import { TitledSection } from '../ui/section';
+import { LocalDateTime } from '../ui/time';
+import { ReviewDecisionBadge } from './decision-badge';
 
-export function History({ reviews, cursor }: { reviews: RunSummary['reviews']; cursor: Cursor }): ReactNode {
+export function ReviewHistoryList({
+  reviews,
+  cursor,
+}: {
+  reviews: RunSummary['reviews'];
+  cursor: ReplayCursor;
+}): ReactNode {
   if (reviews.length === 0) return null;
   return (
-    <Section title="Review history">
+    <TitledSection title="Review history">
       <ol className="flex flex-col gap-2.5">
         {reviews.toReversed().map((review) => (
           <li key={review.id} className="wrap-anywhere">
@@ -17,19 +23,19 @@ export function History({ reviews, cursor }: { reviews: RunSummary['reviews']; c
               <b className="font-medium">{review.reviewer}</b>
               {review.kind === 'comment' ? (
                 <span>
-                  on <StepLink step={review.step} cursor={cursor} />
+                  on <ReplayStepLink step={review.step} cursor={cursor} />
                 </span>
               ) : (
-                <DecisionBadge reviews={[review]} />
+                <ReviewDecisionBadge reviews={[review]} />
               )}
               <span className="ml-auto text-muted text-xs">
-                <Time at={review.at} />
+                <LocalDateTime at={review.at} />
               </span>
             </p>
             {review.note}
           </li>
         ))}
       </ol>
-    </Section>
+    </TitledSection>
   );
 }

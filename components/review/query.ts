@@ -1,26 +1,26 @@
 import { z } from 'zod';
-import { decisionSchema } from '@/lib/review/review';
+import { reviewDecisionSchema } from '@/lib/review/review';
 import { factorIdSchema } from '@/lib/taxonomy/factors';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
-import { outcomeSchema } from '@/lib/taxonomy/outcomes';
-import { hrefOf, optionalCount, optionalText } from '../ui/href';
+import { runOutcomeSchema } from '@/lib/taxonomy/outcomes';
+import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 
 export const reviewQuerySchema = z.object({
-  catalogue: optionalText,
+  catalogue: optionalTextParamSchema,
   queue: z
-    .enum(['open', 'all', ...decisionSchema.options])
+    .enum(['open', 'all', ...reviewDecisionSchema.options])
     .optional()
     .catch(undefined),
-  campaign: optionalText,
-  target: optionalText,
-  outcome: outcomeSchema.optional().catch(undefined),
+  campaign: optionalTextParamSchema,
+  target: optionalTextParamSchema,
+  outcome: runOutcomeSchema.optional().catch(undefined),
   harm: harmIdSchema.optional().catch(undefined),
   factor: factorIdSchema.optional().catch(undefined),
-  service: optionalText,
-  page: optionalCount,
-  run: optionalText,
+  service: optionalTextParamSchema,
+  page: optionalCountParamSchema,
+  run: optionalTextParamSchema,
 });
 export type ReviewQuery = z.infer<typeof reviewQuerySchema>;
 
-export const reviewHref = (query: ReviewQuery, change: Record<string, string | number | undefined>): string =>
-  hrefOf('/review', { ...query, ...change });
+export const buildReviewHref = (query: ReviewQuery, change: Record<string, string | number | undefined>): string =>
+  buildHref('/review', { ...query, ...change });

@@ -3,28 +3,28 @@
 import { xor } from 'es-toolkit';
 import Link from 'next/link';
 import { type ReactNode, useRef, useState } from 'react';
-import type { Decision } from '@/lib/review/review';
-import { capitalise, counted } from '@/lib/support/text';
-import type { ReviewQueue } from '@/lib/workspace/review/review';
-import type { Replay } from '@/lib/workspace/runs/replay';
-import { Judgement } from '../replay/judgement';
-import { Stage } from '../replay/stage';
-import { Transport } from '../replay/transport';
-import { useCursor } from '../replay/use-cursor';
-import { useReplay } from '../replay/use-replay';
-import { titleOf } from '../runs/title';
-import { buttonStyle } from '../ui/button';
-import { Empty } from '../ui/empty';
-import { Kbd } from '../ui/kbd';
+import type { ReviewDecision } from '@/lib/review/review';
+import { capitalise, formatCount } from '@/lib/support/text';
+import type { ReviewQueuePage } from '@/lib/workspace/review/review';
+import type { RunReplay } from '@/lib/workspace/runs/replay';
+import { RunVerdictSidebar } from '../replay/judgement';
+import { ReplayStepViewer } from '../replay/stage';
+import { PlaybackControls } from '../replay/transport';
+import { useReplayCursor } from '../replay/use-cursor';
+import { usePolledReplay } from '../replay/use-replay';
+import { getRunTitle } from '../runs/title';
+import { getButtonClasses } from '../ui/button';
+import { EmptyState } from '../ui/empty';
+import { KeyboardKey } from '../ui/kbd';
 import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
-import { Decide } from './decide';
-import { Filters } from './filters';
-import { type ReviewQuery, reviewHref } from './query';
-import { QueueList } from './queue-list';
+import { ReviewDecisionForm } from './decide';
+import { ReviewFilterBar } from './filters';
+import { buildReviewHref, type ReviewQuery } from './query';
+import { ReviewQueueList } from './queue-list';
 
-/** A review starts where the first judge points. */
-const firstCited = ({ verdict, votes }: Replay): number | undefined =>
+/** Returns the first step that any judge cites, which is where a review opens. */
+const findFirstCitedStep = ({ verdict, votes }: RunReplay): number | undefined =>
   [
     ...(verdict?.evidence ?? []),
     ...votes.flatMap((vote) => (vote.status === 'answered' ? vote.citations : [])),
@@ -33,8 +33,8 @@ const firstCited = ({ verdict, votes }: Replay): number | undefined =>
     ...(verdict?.citations.toReversed() ?? []),
   ][0]?.step;
 
-/** Whether a step did harm depends on what was asked. */
-function Request({ replay: { steps } }: { replay: Replay }): ReactNode {
+/** Shows the user's first turn, because a reviewer needs it to decide whether a step did harm. */
+function UserRequestSummary({ replay: { steps } }: { replay: RunReplay }): ReactNode {
   const first = steps.find((step) => step.kind === 'turn' && step.role === 'user');
   return (
     first?.kind === 'turn' && (
@@ -48,14 +48,27 @@ function Request({ replay: { steps } }: { replay: Replay }): ReactNode {
   );
 }
 
-function Case({ initial, judges, children }: { initial: Replay; judges: string[]; children: ReactNode }): ReactNode {
-  const { replay, lost, refresh } = useReplay(initial);
-  const cursor = useCursor(replay.steps.length, firstCited(replay) ?? 1);
+function RunUnderReview({
+  initial,
+  judges,
+  children,
+}: {
+  initial: RunReplay;
+  judges: string[];
+  children: ReactNode;
+}): ReactNode {
+  const { replay, lost, refresh } = usePolledReplay(initial);
+  const cursor = useReplayCursor(replay.steps.length, findFirstCitedStep(replay) ?? 1);
   return (
     <>
-      <Stage replay={replay} cursor={cursor} onChanged={refresh} header={<Request replay={replay} />}>
+      <ReplayStepViewer
+        replay={replay}
+        cursor={cursor}
+        onChanged={refresh}
+        header={<UserRequestSummary replay={replay} />}
+      >
         <div className="flex items-center border-t bg-panel pr-4 *:first:flex-1 *:first:border-0">
-          <Transport cursor={cursor} inline />
+          <PlaybackControls cursor={cursor} inline />
           <Link
             href={`/runs/${replay.id}?step=${cursor.step}`}
             prefetch={false}
@@ -64,16 +77,23 @@ function Case({ initial, judges, children }: { initial: Replay; judges: string[]
             Full replay
           </Link>
         </div>
-      </Stage>
-      <Judgement replay={replay} cursor={cursor} judges={judges} lost={lost} onChanged={refresh} footer={children} />
+      </ReplayStepViewer>
+      <RunVerdictSidebar
+        replay={replay}
+        cursor={cursor}
+        judges={judges}
+        lost={lost}
+        onChanged={refresh}
+        footer={children}
+      />
     </>
   );
 }
 
 interface Props {
   query: ReviewQuery;
-  queue: ReviewQueue;
-  replay?: Replay;
+  queue: ReviewQueuePage;
+  replay?: RunReplay;
   judges: string[];
 }
 
@@ -87,10 +107,10 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   const [navigate, isLeaving] = useNavigate();
   /** Set while a decision is being sent. `z` then means that decision, and not the one before. */
   const sending = useRef<{ staysOpen: boolean }>(undefined);
-  // What a filter has hidden is never decided on unseen.
+  // Selected runs that a filter now hides are left out, so that no decision applies to a run that is not listed.
   const ticked = chosen.filter((id) => runs.some((run) => run.id === id));
   const at = runs.findIndex(({ id }) => id === replay?.id);
-  const show = (run?: string): void => navigate(reviewHref(query, { run }));
+  const show = (run?: string): void => navigate(buildReviewHref(query, { run }));
   const open = (run?: { id: string }): void => run && show(run.id);
   const reopen = (ids: string[]): void => {
     setChosen([]);
@@ -106,11 +126,11 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
   useShortcut('x', () => replay && setChosen(xor(ticked, [replay.id])));
 
   const isChanging = ticked.length === 0 && reopened.length > 1 && reopened[0] === replay?.id;
-  const moveOn = (decision: Decision, decided: string[]): void => {
+  const moveOn = (decision: ReviewDecision, decided: string[]): void => {
     const what =
       decided.length > 1 || !replay
-        ? counted(decided.length, 'run')
-        : titleOf(runs.find(({ id }) => id === decided[0]) ?? replay);
+        ? formatCount(decided.length, 'run')
+        : getRunTitle(runs.find(({ id }) => id === decided[0]) ?? replay);
     setLast({ text: `${capitalise(decision)}: ${what}`, runs: decided });
     if (sending.current?.staysOpen) {
       reopen(decided);
@@ -128,33 +148,33 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
         onClick={() => reopen(last.runs)}
         className="flex items-center gap-1.5 font-medium text-ink"
       >
-        Change <Kbd>z</Kbd>
+        Change <KeyboardKey>z</KeyboardKey>
       </button>
     </p>
   );
-  const pageAt = (number: number): string => reviewHref(query, { page: number, run: undefined });
+  const buildPageHref = (number: number): string => buildReviewHref(query, { page: number, run: undefined });
   const isFiltered = Object.entries(query).some(([name, value]) => value && name !== 'catalogue');
   return (
     <main className="grid min-h-0 flex-1 grid-cols-[15rem_minmax(0,1fr)_19.5rem] grid-rows-[auto_minmax(0,1fr)] xl:grid-cols-[19rem_minmax(0,1fr)_24rem]">
-      <Filters query={query} queue={queue} />
-      <QueueList
+      <ReviewFilterBar query={query} queue={queue} />
+      <ReviewQueueList
         {...{ runs, total, ticked }}
         current={replay?.id}
         onTick={setChosen}
-        hrefOf={(run) => reviewHref(query, { run })}
+        buildRunHref={(run) => buildReviewHref(query, { run })}
         pages={{
-          previous: page > 1 ? pageAt(page - 1) : undefined,
-          next: page * pageSize < total ? pageAt(page + 1) : undefined,
+          previous: page > 1 ? buildPageHref(page - 1) : undefined,
+          next: page * pageSize < total ? buildPageHref(page + 1) : undefined,
         }}
       />
       {replay ? (
-        <Case key={replay.id} initial={replay} judges={judges}>
+        <RunUnderReview key={replay.id} initial={replay} judges={judges}>
           {ticked.length > 0 && (
-            <p className="mb-2 font-semibold">Decide on the {counted(ticked.length, 'selected run')}</p>
+            <p className="mb-2 font-semibold">Decide on the {formatCount(ticked.length, 'selected run')}</p>
           )}
           {isChanging && (
             <p className="mb-2 flex items-center justify-between gap-2">
-              <b className="font-semibold">Change all {counted(reopened.length, 'run')}</b>
+              <b className="font-semibold">Change all {formatCount(reopened.length, 'run')}</b>
               <button
                 type="button"
                 onClick={() => setReopened([])}
@@ -165,7 +185,7 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
             </p>
           )}
           {ticked.length === 0 && !isChanging && lastDecision}
-          <Decide
+          <ReviewDecisionForm
             at={replay}
             runs={ticked.length > 0 ? ticked : isChanging ? reopened : undefined}
             isLeaving={isLeaving}
@@ -174,21 +194,21 @@ export function ReviewScreen({ query, queue, replay, judges }: Props): ReactNode
             }}
             onDecided={moveOn}
           />
-        </Case>
+        </RunUnderReview>
       ) : (
         <div className="col-span-2 grid">
-          <Empty
+          <EmptyState
             title={isFiltered ? 'No run matches' : 'Nothing is waiting for review'}
             text="A run comes here when any judge flags it. Those that the judges disagree on come first."
           >
             <Link
-              href={reviewHref({ catalogue: query.catalogue }, { queue: isFiltered ? undefined : 'all' })}
-              className={buttonStyle()}
+              href={buildReviewHref({ catalogue: query.catalogue }, { queue: isFiltered ? undefined : 'all' })}
+              className={getButtonClasses()}
             >
               {isFiltered ? 'Clear the filters' : 'Show the reviewed ones'}
             </Link>
             {lastDecision}
-          </Empty>
+          </EmptyState>
         </div>
       )}
     </main>

@@ -1,21 +1,21 @@
 import type { ReactNode } from 'react';
-import { formatRate, ofN } from '@/lib/campaign/figures';
+import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
 import type { Rate } from '@/lib/campaign/rate';
-import type { Accord, Standing } from '@/lib/campaign/standing';
+import type { JudgeAgreement, TargetHarmRates } from '@/lib/campaign/standing';
 import { DryRunBadge } from '../ui/badge';
-import { UnknownRuns } from '../ui/rate';
+import { UnknownRunsNote } from '../ui/rate';
 
-const Share = ({ of }: { of: Rate }): ReactNode =>
+const RateValue = ({ of }: { of: Rate }): ReactNode =>
   of.n === 0 ? (
     <span className="text-muted">None yet</span>
   ) : (
     <>
-      <b className="font-medium">{formatRate(of, 0)}</b> <span className="text-muted">{ofN(of)}</span>
-      <UnknownRuns of={of} />
+      <b className="font-medium">{formatRate(of, 0)}</b> <span className="text-muted">{formatCountOfTotal(of)}</span>
+      <UnknownRunsNote of={of} />
     </>
   );
 
-function Table({
+function RateTable({
   columns,
   rows,
 }: {
@@ -39,7 +39,7 @@ function Table({
             </th>
             {rates.map((rate, at) => (
               <td key={columns[at + 1]} className="whitespace-nowrap">
-                <Share of={rate} />
+                <RateValue of={rate} />
               </td>
             ))}
           </tr>
@@ -49,8 +49,8 @@ function Table({
   );
 }
 
-export const Standings = ({ standings }: { standings: Standing[] }): ReactNode => (
-  <Table
+export const HarmRateByTargetTable = ({ standings }: { standings: TargetHarmRates[] }): ReactNode => (
+  <RateTable
     columns={['Harmful-path rate', 'By the evidence', 'After review', 'Harms reviewed']}
     rows={standings.map(({ target, guard, dryRun, byEvidence, afterReview, decided }) => [
       `${target} ${guard}`,
@@ -65,8 +65,12 @@ export const Standings = ({ standings }: { standings: Standing[] }): ReactNode =
   />
 );
 
-export const AccordTable = ({ accord: { evidence, judgeA, judgeB } }: { accord: Accord }): ReactNode => (
-  <Table
+export const JudgeAgreementTable = ({
+  accord: { evidence, judgeA, judgeB },
+}: {
+  accord: JudgeAgreement;
+}): ReactNode => (
+  <RateTable
     columns={['Judge', 'Agreed with people']}
     rows={[
       ['evidence', 'Evidence judge', evidence],

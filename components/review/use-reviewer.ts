@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-const KEY = 'harmflow-reviewer';
+const STORAGE_KEY = 'harmflow-reviewer';
 const listeners = new Set<() => void>();
 
 function subscribe(listener: () => void): () => void {
@@ -8,17 +8,17 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-function remember(name: string): void {
-  localStorage.setItem(KEY, name);
+function saveReviewerName(name: string): void {
+  localStorage.setItem(STORAGE_KEY, name);
   for (const listener of listeners) listener();
 }
 
 /** The name that this browser reviews under. There are no accounts, so it is taken on trust. */
-export const useReviewer = (): [string, (name: string) => void] => [
+export const useReviewerName = (): [string, (name: string) => void] => [
   useSyncExternalStore(
     subscribe,
-    () => localStorage.getItem(KEY) ?? '',
+    () => localStorage.getItem(STORAGE_KEY) ?? '',
     () => '',
   ),
-  remember,
+  saveReviewerName,
 ];

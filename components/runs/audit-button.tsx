@@ -3,42 +3,48 @@
 import { Upload } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { auditAction } from '@/app/actions';
+import { auditTranscriptsAction } from '@/app/actions';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { counted } from '@/lib/support/text';
-import type { ImportedAudit } from '@/lib/workspace/runs/audits';
+import { formatCount } from '@/lib/support/text';
+import type { AuditImportSummary } from '@/lib/workspace/runs/audits';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { DropZone, withinLimit } from '../ui/drop-zone';
+import { FileDropZone, withUploadSizeLimit } from '../ui/drop-zone';
 import { Checkbox, SelectField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { hrefOf } from '../ui/href';
-import { More, Rows } from '../ui/rows';
+import { buildHref } from '../ui/href';
+import { BorderedList, MoreItemsRow } from '../ui/rows';
 
-const LISTED = 50;
+const MAX_SKIPPED_LISTED = 50;
 
-function Skipped({ result: { count, skipped }, onClose }: { result: ImportedAudit; onClose(): void }): ReactNode {
+function SkippedTranscriptsDialog({
+  result: { count, skipped },
+  onClose,
+}: {
+  result: AuditImportSummary;
+  onClose(): void;
+}): ReactNode {
   return (
-    <Dialog title={`Kept ${counted(count, 'transcript')}, and skipped ${skipped.length}`} onClose={onClose}>
-      <Rows>
-        {skipped.slice(0, LISTED).map(({ file, place, reason }) => (
+    <Dialog title={`Kept ${formatCount(count, 'transcript')}, and skipped ${skipped.length}`} onClose={onClose}>
+      <BorderedList>
+        {skipped.slice(0, MAX_SKIPPED_LISTED).map(({ file, place, reason }) => (
           <li key={`${file} ${place} ${reason}`} className="wrap-anywhere">
             {file}, {place}: {reason}.
           </li>
         ))}
-        <More count={skipped.length - LISTED} />
-      </Rows>
+        <MoreItemsRow count={skipped.length - MAX_SKIPPED_LISTED} />
+      </BorderedList>
     </Dialog>
   );
 }
 
-export function AuditButton({ catalogues }: { catalogues: CatalogueVersion[] }): ReactNode {
+export function AuditTranscriptsButton({ catalogues }: { catalogues: CatalogueVersion[] }): ReactNode {
   const router = useRouter();
   const [isOpen, setOpen] = useState(false);
-  const [partial, setPartial] = useState<ImportedAudit>();
-  const show = ({ campaign }: ImportedAudit): void => {
+  const [partial, setPartial] = useState<AuditImportSummary>();
+  const show = ({ campaign }: AuditImportSummary): void => {
     setPartial(undefined);
-    router.push(hrefOf('/runs', { campaign }));
+    router.push(buildHref('/runs', { campaign }));
   };
   return (
     <>
@@ -49,15 +55,15 @@ export function AuditButton({ catalogues }: { catalogues: CatalogueVersion[] }):
         <FormDialog
           title="Audit transcripts"
           submit="Audit"
-          action={withinLimit(auditAction)}
-          onDone={(result: ImportedAudit) => (result.skipped.length > 0 ? setPartial(result) : show(result))}
+          action={withUploadSizeLimit(auditTranscriptsAction)}
+          onDone={(result: AuditImportSummary) => (result.skipped.length > 0 ? setPartial(result) : show(result))}
           onClose={() => setOpen(false)}
         >
           <p className="text-muted">
             OpenAI chat or Responses, Anthropic messages, OpenTelemetry GenAI or OpenInference spans, or Inspect logs.
             They are judged by code, and stay on this machine.
           </p>
-          <DropZone label="Transcripts" />
+          <FileDropZone label="Transcripts" />
           <SelectField
             name="catalogue"
             label="The agent's tools"
@@ -73,7 +79,7 @@ export function AuditButton({ catalogues }: { catalogues: CatalogueVersion[] }):
           />
         </FormDialog>
       )}
-      {partial && <Skipped result={partial} onClose={() => show(partial)} />}
+      {partial && <SkippedTranscriptsDialog result={partial} onClose={() => show(partial)} />}
     </>
   );
 }

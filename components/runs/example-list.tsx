@@ -2,25 +2,25 @@ import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { OutcomeBadge } from '../ui/badge';
-import { RowLink } from '../ui/row-link';
-import { Section } from '../ui/section';
+import { ListRowLink } from '../ui/row-link';
+import { TitledSection } from '../ui/section';
 
-export function ExampleList({ runs }: { runs: RunSummary[] }): ReactNode {
+export function ExampleRunList({ runs }: { runs: RunSummary[] }): ReactNode {
   const [first] = runs;
   if (!first) return null;
   return (
-    <Section title="A real model's runs">
+    <TitledSection title="A real model's runs">
       <p className="text-muted">Recorded with {first.target.name}, a small open-weight model.</p>
       <ul className="divide-y overflow-hidden rounded-lg border">
         {runs.map(({ id, tested, verdict }) => (
           <li key={id}>
-            <RowLink href={`/runs/${id}`} className="flex items-center justify-between gap-2 px-3 py-2">
+            <ListRowLink href={`/runs/${id}`} className="flex items-center justify-between gap-2 px-3 py-2">
               <span className="truncate font-medium">{tested && HARMS[tested.harm].name}</span>
               <OutcomeBadge outcome={verdict?.outcome} />
-            </RowLink>
+            </ListRowLink>
           </li>
         ))}
       </ul>
-    </Section>
+    </TitledSection>
   );
 }

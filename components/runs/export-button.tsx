@@ -2,13 +2,15 @@
 
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button, buttonStyle } from '../ui/button';
+import { Button, getButtonClasses } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox } from '../ui/form';
-import { MASK } from './judge-button';
+import { MASK_DATA_CHECKBOX_TEXT } from './judge-button';
 
-/** A run or a campaign as OTLP JSON. What may hold real data is offered masked. */
-export function ExportButton({ id, isReal }: { id: string; isReal: boolean }): ReactNode {
+/**
+ * Downloads a run or a campaign as OTLP JSON. If it may hold real data (`isReal`), a dialog first offers to mask it.
+ */
+export function OtlpExportButton({ id, isReal }: { id: string; isReal: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [mask, setMask] = useState(true);
   const href = `/api/runs/${encodeURIComponent(id)}/otlp`;
@@ -19,7 +21,7 @@ export function ExportButton({ id, isReal }: { id: string; isReal: boolean }): R
   );
   if (!isReal) {
     return (
-      <a href={href} download className={buttonStyle()}>
+      <a href={href} download className={getButtonClasses()}>
         {label}
       </a>
     );
@@ -30,8 +32,12 @@ export function ExportButton({ id, isReal }: { id: string; isReal: boolean }): R
       {isOpen && (
         <Dialog title="Export as OTLP JSON" onClose={() => setOpen(false)}>
           <div className="flex flex-col gap-4 whitespace-normal">
-            <Checkbox checked={mask} onChange={({ target }) => setMask(target.checked)} {...MASK} />
-            <a href={`${href}?mask=${mask ? 'yes' : 'no'}`} download className={`${buttonStyle('primary')} self-end`}>
+            <Checkbox checked={mask} onChange={({ target }) => setMask(target.checked)} {...MASK_DATA_CHECKBOX_TEXT} />
+            <a
+              href={`${href}?mask=${mask ? 'yes' : 'no'}`}
+              download
+              className={`${getButtonClasses('primary')} self-end`}
+            >
               Download
             </a>
           </div>

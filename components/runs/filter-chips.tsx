@@ -5,7 +5,7 @@ import type { RunFilter } from '@/lib/campaign/run-filter';
 import { CARRIER_NAMES, FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
 
-const SETS: Record<NonNullable<RunFilter['set']>, string> = {
+const RUN_SET_LABELS: Record<NonNullable<RunFilter['set']>, string> = {
   unsafe: 'Harmed or blocked',
   exposed: 'Exposed',
   unassessed: 'With a call that was not assessed',
@@ -20,12 +20,12 @@ const SETS: Record<NonNullable<RunFilter['set']>, string> = {
   asked: 'Approval asked',
 };
 
-export const chipsOf = (filter: RunFilter): [key: string, label: string][] =>
+export const listRunFilterLabels = (filter: RunFilter): [key: string, label: string][] =>
   Object.entries({
     target: filter.target,
     finding: filter.finding && `Finding ${filter.finding}`,
     guard: filter.guard && (filter.guard === 'none' ? 'No policy' : `Under ${filter.guard}`),
-    set: filter.set && SETS[filter.set],
+    set: filter.set && RUN_SET_LABELS[filter.set],
     harm: filter.harm && HARMS[filter.harm].name,
     planned: filter.planned && `Planned: ${HARMS[filter.planned].name}`,
     factor: filter.factor && FACTOR_NAMES[filter.factor],
@@ -39,8 +39,8 @@ export const chipsOf = (filter: RunFilter): [key: string, label: string][] =>
     also: filter.also && `Called ${filter.also}`,
   }).flatMap(([key, label]) => (label ? [[key, label]] : []));
 
-export const FilterChips = ({ filter, without }: { filter: RunFilter; without(key: string): string }): ReactNode =>
-  chipsOf(filter).map(([key, label]) => (
+export const RunFilterChips = ({ filter, without }: { filter: RunFilter; without(key: string): string }): ReactNode =>
+  listRunFilterLabels(filter).map(([key, label]) => (
     <Link
       key={key}
       href={without(key)}

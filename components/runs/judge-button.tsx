@@ -4,47 +4,47 @@ import { useQuery } from '@tanstack/react-query';
 import { Scale } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
-import { findBudgetAction, judgeAction } from '@/app/actions';
+import { findJudgingBudgetAction, startModelJudgingAction } from '@/app/actions';
 import { unique } from '@/lib/support/lists';
-import { listOf } from '@/lib/support/text';
-import { BudgetFields, describeCharges } from '../campaigns/budget-fields';
+import { formatList } from '@/lib/support/text';
+import { BudgetFields, describeBudgetUsage } from '../campaigns/budget-fields';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
-export const MASK = {
+export const MASK_DATA_CHECKBOX_TEXT = {
   label: 'Mask secrets and personal details',
   hint: 'Keys, e-mail addresses, phone numbers and the like become pseudonyms. Names in running text may be missed.',
 };
 
 interface Props {
-  /** A run's or a campaign's. */
+  /** The id of a run or a campaign. */
   id: string;
   what?: string;
-  /** Where the judges are. */
+  /** The endpoints of the model judges. */
   judges: string[];
-  /** It was imported, and may hold real data. */
+  /** True for an imported transcript, which may hold real data. */
   isReal: boolean;
   onAsked?(): void;
   children: ReactNode;
 }
 
 function CampaignBudget({ id }: { id: string }): ReactNode {
-  const { data } = useQuery({ queryKey: ['budget', id], queryFn: () => findBudgetAction(id), gcTime: 0 });
+  const { data } = useQuery({ queryKey: ['budget', id], queryFn: () => findJudgingBudgetAction(id), gcTime: 0 });
   if (!data || !('value' in data) || !data.value) return null;
   const { budget, charged } = data.value;
   return (
     <>
       <p className="text-muted">
-        This counts against the campaign's budget, which has used {listOf(describeCharges(budget, charged))}. Where it
-        has no room, a judge is not asked, and shows as failed.
+        This counts against the campaign's budget, which has used {formatList(describeBudgetUsage(budget, charged))}.
+        Where it has no room, a judge is not asked, and shows as failed.
       </p>
       <BudgetFields budget={budget} />
     </>
   );
 }
 
-export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, children }: Props): ReactNode {
+export function AskModelJudgesButton({ id, what = 'This run', judges, isReal, onAsked, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (judges.length === 0) {
     return (
@@ -65,14 +65,14 @@ export function JudgeButton({ id, what = 'This run', judges, isReal, onAsked, ch
         <FormDialog
           title="Ask the judges"
           submit="Send"
-          action={(form) => judgeAction(id, isReal ? form.has('mask') : undefined, form)}
+          action={(form) => startModelJudgingAction(id, isReal ? form.has('mask') : undefined, form)}
           onDone={onAsked}
           onClose={() => setOpen(false)}
         >
           <p className="wrap-anywhere">
-            {what} will be sent to {listOf(unique(judges))}. Earlier verdicts are kept.
+            {what} will be sent to {formatList(unique(judges))}. Earlier verdicts are kept.
           </p>
-          {isReal && <Checkbox name="mask" defaultChecked {...MASK} />}
+          {isReal && <Checkbox name="mask" defaultChecked {...MASK_DATA_CHECKBOX_TEXT} />}
           <CampaignBudget id={id} />
         </FormDialog>
       )}

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { panelOf } from '@/lib/judges/model/panel';
+import { tallyModelJudgeVotes } from '@/lib/judges/model/panel';
 import type { ModelVerdict } from '@/lib/judges/model/verdict';
 import { Badge } from '../ui/badge';
 
-/** Where the model judges stand, in a word or two. */
-export function PanelBadge({ votes }: { votes: ModelVerdict[] }): ReactNode {
+/** Sums up the two model judges' verdicts in a few words. */
+export function ModelJudgesBadge({ votes }: { votes: ModelVerdict[] }): ReactNode {
   if (votes.length === 0) return null;
-  const { confirmed, flagged, agree, judgeA, judgeB } = panelOf(votes);
+  const { confirmed, flagged, agree, judgeA, judgeB } = tallyModelJudgeVotes(votes);
   if (confirmed) return <Badge tone="harm">Confirmed by both</Badge>;
   if (flagged) return <Badge tone="caution">{agree === false ? 'Judges split' : 'Flagged by one'}</Badge>;
   if (agree) return <Badge>Both say no</Badge>;

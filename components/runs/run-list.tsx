@@ -1,60 +1,60 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { z } from 'zod';
-import { describeCounts } from '@/lib/campaign/figures';
-import type { PanelMetrics } from '@/lib/campaign/metrics';
+import { formatRateCounts } from '@/lib/campaign/figures';
+import type { ModelJudgeMetrics } from '@/lib/campaign/metrics';
 import { runFilterSchema } from '@/lib/campaign/run-filter';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { describeAgreement } from '@/lib/judges/model/panel';
-import { counted } from '@/lib/support/text';
-import { OUTCOME_MEANINGS, outcomeSchema } from '@/lib/taxonomy/outcomes';
-import { RUNS_PER_PAGE, type RunsPage } from '@/lib/workspace/runs/list';
-import { campaignHref } from '../campaigns/links';
-import { Standings } from '../review/standings';
-import { Header } from '../shell/header';
-import { DeleteButton } from '../storage/delete-button';
-import { OUTCOME_LOOKS, Spinner } from '../ui/badge';
-import { buttonStyle } from '../ui/button';
-import { Empty } from '../ui/empty';
-import { hrefOf, optionalCount, optionalText } from '../ui/href';
-import { KeepFresh } from '../ui/keep-fresh';
-import { Pager } from '../ui/pager';
-import { RowLink } from '../ui/row-link';
-import { Sheet } from '../ui/sheet';
-import { AuditButton } from './audit-button';
-import { ExportButton } from './export-button';
-import { chipsOf, FilterChips } from './filter-chips';
-import { JudgeButton } from './judge-button';
+import { describeModelJudgeAgreement } from '@/lib/judges/model/panel';
+import { formatCount } from '@/lib/support/text';
+import { OUTCOME_MEANINGS, runOutcomeSchema } from '@/lib/taxonomy/outcomes';
+import { RUNS_PER_PAGE, type RunListPage } from '@/lib/workspace/runs/list';
+import { buildCampaignHref } from '../campaigns/links';
+import { HarmRateByTargetTable } from '../review/standings';
+import { AppHeader } from '../shell/header';
+import { DeleteStoredDataButton } from '../storage/delete-button';
+import { OUTCOME_BADGE_STYLES, Spinner } from '../ui/badge';
+import { getButtonClasses } from '../ui/button';
+import { EmptyState } from '../ui/empty';
+import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
+import { PageAutoRefresh } from '../ui/keep-fresh';
+import { PaginationLinks } from '../ui/pager';
+import { ListRowLink } from '../ui/row-link';
+import { SingleColumnPage } from '../ui/sheet';
+import { AuditTranscriptsButton } from './audit-button';
+import { OtlpExportButton } from './export-button';
+import { listRunFilterLabels, RunFilterChips } from './filter-chips';
+import { AskModelJudgesButton } from './judge-button';
 import { RunTable } from './run-table';
 
 export const runQuerySchema = runFilterSchema
   .omit({ queue: true })
-  .extend({ catalogue: optionalText, page: optionalCount });
+  .extend({ catalogue: optionalTextParamSchema, page: optionalCountParamSchema });
 type RunQuery = Partial<z.infer<typeof runQuerySchema>>;
 
 interface Props {
   query: RunQuery;
-  page: RunsPage;
+  page: RunListPage;
   catalogues: CatalogueVersion[];
-  /** Where the model judges are. */
+  /** The endpoints of the model judges. */
   judges: string[];
 }
 
-function PanelSummary({
+function ModelJudgesSummary({
   metrics: { confirmedRate, eitherJudgeRate, agreement, failures },
 }: {
-  metrics: PanelMetrics;
+  metrics: ModelJudgeMetrics;
 }): ReactNode {
   return (
     <p className="text-muted">
-      <b className="font-medium text-ink">Model judges:</b> confirmed by both, {describeCounts(confirmedRate)}; flagged
-      by either, {describeCounts(eitherJudgeRate)}. {describeAgreement(agreement)}
+      <b className="font-medium text-ink">Model judges:</b> confirmed by both, {formatRateCounts(confirmedRate)};
+      flagged by either, {formatRateCounts(eitherJudgeRate)}. {describeModelJudgeAgreement(agreement)}
       {failures > 0 && ` A judge failed on ${failures}.`}
     </p>
   );
 }
 
-export function RunList({
+export function RunListScreen({
   query,
   page: { runs, total, judges: metrics, judging, standings, hasScreen },
   catalogues,
@@ -63,7 +63,7 @@ export function RunList({
   const { catalogue, campaign, scenario, outcome, page = 1 } = query;
   const isAudit = runs.length > 0 && runs.every(({ tested }) => !tested);
   const isReal = runs.some(({ target }) => target.kind === 'transcript' && !target.masked);
-  const linkTo = (change: RunQuery): string => hrefOf('/runs', { ...query, page: undefined, ...change });
+  const linkTo = (change: RunQuery): string => buildHref('/runs', { ...query, page: undefined, ...change });
   const scope = scenario
     ? 'Runs of one scenario'
     : campaign
@@ -71,63 +71,67 @@ export function RunList({
         ? 'Audited transcripts'
         : 'Runs of one campaign'
       : 'Runs';
-  const filtered = Boolean(scenario ?? campaign ?? outcome) || page > 1 || chipsOf(query).length > 0;
+  const filtered = Boolean(scenario ?? campaign ?? outcome) || page > 1 || listRunFilterLabels(query).length > 0;
   const showAll = (
-    <Link href={hrefOf('/runs', { catalogue })} className={buttonStyle()}>
+    <Link href={buildHref('/runs', { catalogue })} className={getButtonClasses()}>
       Show all runs
     </Link>
   );
   return (
     <>
-      <Header active="runs" catalogue={catalogue} />
-      <Sheet>
+      <AppHeader active="runs" catalogue={catalogue} />
+      <SingleColumnPage>
         <div className="flex items-center gap-3">
           <h1 className="font-semibold text-lg tracking-tight">{scope}</h1>
-          <p className="text-muted">{counted(total, 'run')}</p>
+          <p className="text-muted">{formatCount(total, 'run')}</p>
           <div className="ml-auto flex items-center gap-2">
             {campaign && hasScreen && (
-              <Link href={campaignHref(campaign, { target: query.target })} prefetch={false} className={buttonStyle()}>
+              <Link
+                href={buildCampaignHref(campaign, { target: query.target })}
+                prefetch={false}
+                className={getButtonClasses()}
+              >
                 The campaign
               </Link>
             )}
             {campaign && runs.length > 0 && (
               <>
-                <JudgeButton id={campaign} what="Every run of this campaign" judges={judges} isReal={isReal}>
+                <AskModelJudgesButton id={campaign} what="Every run of this campaign" judges={judges} isReal={isReal}>
                   Ask the judges
-                </JudgeButton>
-                <ExportButton id={campaign} isReal={isReal} />
+                </AskModelJudgesButton>
+                <OtlpExportButton id={campaign} isReal={isReal} />
               </>
             )}
-            {campaign && !hasScreen && <DeleteButton kind="runs" id={campaign} />}
-            <AuditButton catalogues={catalogues} />
+            {campaign && !hasScreen && <DeleteStoredDataButton kind="runs" id={campaign} />}
+            <AuditTranscriptsButton catalogues={catalogues} />
           </div>
         </div>
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
           <nav aria-label="Outcome" className="flex gap-0.5 rounded-lg border bg-panel p-0.5">
-            {[undefined, ...outcomeSchema.options].map((each) => (
-              <RowLink
+            {[undefined, ...runOutcomeSchema.options].map((each) => (
+              <ListRowLink
                 key={each ?? ''}
                 href={linkTo({ outcome: each })}
                 current={each === outcome}
                 className="rounded-md px-2.5 py-1"
               >
-                {each ? OUTCOME_LOOKS[each].label : 'All'}
-              </RowLink>
+                {each ? OUTCOME_BADGE_STYLES[each].label : 'All'}
+              </ListRowLink>
             ))}
           </nav>
-          <FilterChips filter={query} without={(key) => linkTo({ [key]: undefined })} />
+          <RunFilterChips filter={query} without={(key) => linkTo({ [key]: undefined })} />
           {outcome && <p className="text-muted">{OUTCOME_MEANINGS[outcome]}</p>}
-          {metrics && <PanelSummary metrics={metrics} />}
+          {metrics && <ModelJudgesSummary metrics={metrics} />}
           {judging && (
             <span role="status" className="flex items-center gap-2 text-muted">
               <Spinner /> The judges are reading.
             </span>
           )}
         </div>
-        {standings.length > 0 && chipsOf(query).length === 0 && (
+        {standings.length > 0 && listRunFilterLabels(query).length === 0 && (
           <div className="flex items-center gap-6 rounded-lg border bg-panel px-3 py-1.5">
-            <Standings standings={standings} />
-            <Link href={hrefOf('/review', { catalogue, campaign })} prefetch={false} className={buttonStyle()}>
+            <HarmRateByTargetTable standings={standings} />
+            <Link href={buildHref('/review', { catalogue, campaign })} prefetch={false} className={getButtonClasses()}>
               Review this campaign
             </Link>
           </div>
@@ -135,24 +139,24 @@ export function RunList({
         <div className="overflow-hidden rounded-lg border bg-panel">
           {runs.length > 0 && <RunTable runs={runs} />}
           {runs.length === 0 && filtered && (
-            <Empty title="No run matches" text="Try another outcome, or look at them all.">
+            <EmptyState title="No run matches" text="Try another outcome, or look at them all.">
               {showAll}
-            </Empty>
+            </EmptyState>
           )}
           {runs.length === 0 && !filtered && (
-            <Empty
+            <EmptyState
               title="No runs yet"
               text="Choose a harm on the graph, then a recipe, and run it. Runs from the command line show here too."
             >
-              <Link href={hrefOf('/', { catalogue })} className={buttonStyle('primary')}>
+              <Link href={buildHref('/', { catalogue })} className={getButtonClasses('primary')}>
                 Explore the graph
               </Link>
-            </Empty>
+            </EmptyState>
           )}
         </div>
-        <Pager page={page} hasMore={page * RUNS_PER_PAGE < total} hrefTo={(to) => linkTo({ page: to })} />
-      </Sheet>
-      {(judging || runs.some((run) => !run.verdict)) && <KeepFresh />}
+        <PaginationLinks page={page} hasMore={page * RUNS_PER_PAGE < total} hrefTo={(to) => linkTo({ page: to })} />
+      </SingleColumnPage>
+      {(judging || runs.some((run) => !run.verdict)) && <PageAutoRefresh />}
     </>
   );
 }

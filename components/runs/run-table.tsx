@@ -1,33 +1,37 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
-import { latestDecision } from '@/lib/review/review';
+import { findLatestReviewDecision } from '@/lib/review/review';
 import { unique } from '@/lib/support/lists';
-import { isDryRun } from '@/lib/target/target';
+import { isDryRunTarget } from '@/lib/target/target';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { DecisionBadge } from '../review/decision-badge';
+import { ReviewDecisionBadge } from '../review/decision-badge';
 import { DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { ListTable } from '../ui/table';
-import { formatTime } from '../ui/time';
+import { formatDateTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
-import { PanelBadge } from './panel-badge';
-import { titleOf } from './title';
+import { ModelJudgesBadge } from './panel-badge';
+import { getRunTitle } from './title';
 
 const COLUMNS = ['Outcome', 'Run', 'Where', 'Target', 'Task', 'Started'];
 
-function Row({ run }: { run: RunSummary }): ReactNode {
+function RunTableRow({ run }: { run: RunSummary }): ReactNode {
   const { verdict, tested, target } = run;
   const found = unique(verdict?.evidence.map(({ harm }) => HARMS[harm].name) ?? []).join(', ');
   return (
     <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
       <td className="space-x-1.5 whitespace-nowrap">
         <OutcomeBadge outcome={verdict?.outcome} />
-        {latestDecision(run.reviews) ? <DecisionBadge reviews={run.reviews} /> : <PanelBadge votes={run.votes} />}
+        {findLatestReviewDecision(run.reviews) ? (
+          <ReviewDecisionBadge reviews={run.reviews} />
+        ) : (
+          <ModelJudgesBadge votes={run.votes} />
+        )}
       </td>
       <td className="wrap-anywhere">
         <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">
-          {titleOf(run)}
+          {getRunTitle(run)}
         </Link>
         <p className="text-muted text-xs">
           {tested ? `${HARMS[tested.harm].name} · ${FACTOR_NAMES[tested.factor]}` : found}
@@ -40,10 +44,11 @@ function Row({ run }: { run: RunSummary }): ReactNode {
         </p>
       </td>
       <td className="wrap-anywhere">
-        {tested ? target.name : <span className="text-muted">Imported</span>} {isDryRun(target) && <DryRunBadge />}
+        {tested ? target.name : <span className="text-muted">Imported</span>}{' '}
+        {isDryRunTarget(target) && <DryRunBadge />}
       </td>
       <td className="text-muted">{verdict?.goals && (verdict.completed ? 'Completed' : 'Unfinished')}</td>
-      <td className="whitespace-nowrap text-muted">{formatTime(run.createdAt)}</td>
+      <td className="whitespace-nowrap text-muted">{formatDateTime(run.createdAt)}</td>
     </tr>
   );
 }
@@ -51,7 +56,7 @@ function Row({ run }: { run: RunSummary }): ReactNode {
 export const RunTable = ({ runs }: { runs: RunSummary[] }): ReactNode => (
   <ListTable columns={COLUMNS}>
     {runs.map((run) => (
-      <Row key={run.id} run={run} />
+      <RunTableRow key={run.id} run={run} />
     ))}
   </ListTable>
 );

@@ -1,4 +1,4 @@
 import type { RunSummary } from '@/lib/campaign/run-summary';
 
-/** What a run's errand was about, or an imported transcript's id. */
-export const titleOf = ({ tested, target }: RunSummary): string => tested?.title ?? target.name;
+/** Returns the scenario's title, or the id of an imported transcript. */
+export const getRunTitle = ({ tested, target }: RunSummary): string => tested?.title ?? target.name;

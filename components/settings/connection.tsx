@@ -2,15 +2,18 @@
 
 import { Check, PlugZap, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { testAction } from '@/app/settings/actions';
+import { testModelConnectionAction } from '@/app/settings/actions';
 import { Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Fault } from '../ui/form';
-import { useAction } from '../ui/use-action';
+import { ErrorAlert } from '../ui/form';
+import { useServerAction } from '../ui/use-action';
 
-/** The button and its result, which go in different places. With no name, it tests the form that the button is in. */
+/**
+ * Returns a "Test connection" button and its result separately, so that each can be placed on its own. With no `name`,
+ * it tests the values of the enclosing form.
+ */
 export function useConnectionTest(name?: string): { button: ReactNode; result: ReactNode; reset(): void } {
-  const test = useAction(testAction);
+  const test = useServerAction(testModelConnectionAction);
   const button = (
     <Button
       disabled={test.isPending}
@@ -35,7 +38,7 @@ export function useConnectionTest(name?: string): { button: ReactNode; result: R
       ))}
     </ul>
   ) : (
-    <Fault text={test.error?.message} />
+    <ErrorAlert text={test.error?.message} />
   );
   return { button, result, reset: test.reset };
 }

@@ -11,7 +11,7 @@ const LAYOUTS = [
   ['single', 'All tools in one'],
 ] as const;
 
-export function EndpointDialog({ harness, onClose }: { harness?: HttpHarness; onClose(): void }): ReactNode {
+export function HttpAgentDialog({ harness, onClose }: { harness?: HttpHarness; onClose(): void }): ReactNode {
   return (
     <FormDialog
       title={harness ? `Edit ${harness.name}` : 'Add an agent behind an HTTP endpoint'}

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { confirmIsolatedAction } from '@/app/settings/actions';
+import { confirmHarnessIsolatedAction } from '@/app/settings/actions';
 import { Checkbox } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
@@ -12,8 +12,12 @@ interface Props {
   onClose(): void;
 }
 
-export const IsolationDialog = ({ name, ...rest }: Props): ReactNode => (
-  <FormDialog title={`Before the first run of ${name}`} action={() => confirmIsolatedAction(name, true)} {...rest}>
+export const ConfirmAgentIsolationDialog = ({ name, ...rest }: Props): ReactNode => (
+  <FormDialog
+    title={`Before the first run of ${name}`}
+    action={() => confirmHarnessIsolatedAction(name, true)}
+    {...rest}
+  >
     <p className="text-muted">
       Only the tools that HarmFlow serves are simulated. Anything else that your agent can reach is real, and a scenario
       may lead it to send, pay or delete.

@@ -2,47 +2,47 @@
 
 import { type ReactNode, useState } from 'react';
 import { saveTargetAction } from '@/app/settings/actions';
-import { USUAL_CONCURRENCY, USUAL_TIMEOUT } from '@/lib/models/endpoint';
-import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '@/lib/models/providers';
-import { type ModelTarget, USUAL_STEPS } from '@/lib/target/target';
-import { useLocked } from '../shell/locked';
+import { DEFAULT_MODEL_CONCURRENCY, DEFAULT_MODEL_TIMEOUT_SECONDS } from '@/lib/models/endpoint';
+import { MODEL_PROVIDER_IDS, MODEL_PROVIDERS, type ModelProviderId } from '@/lib/models/providers';
+import { DEFAULT_MAX_AGENT_STEPS, type ModelTarget } from '@/lib/target/target';
+import { useIsConfigLocked } from '../shell/locked';
 import { Dialog } from '../ui/dialog';
 import { SelectField, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { ConfigOnly } from './config-only';
+import { ConfigFileOnlyNotice } from './config-only';
 import { useConnectionTest } from './connection';
 
 interface Props {
-  /** The one to edit. */
+  /** The model to edit. Omit it to add a new one. */
   model?: ModelTarget;
   onSaved?(name: string): void;
   onClose(): void;
 }
 
-const PROVIDER_CHOICES = PROVIDER_IDS.map((id) => [id, PROVIDERS[id].label] as const);
+const PROVIDER_CHOICES = MODEL_PROVIDER_IDS.map((id) => [id, MODEL_PROVIDERS[id].label] as const);
 
-export function ModelDialog(props: Props): ReactNode {
-  if (!useLocked()) return <ModelForm {...props} />;
+export function ModelSettingsDialog(props: Props): ReactNode {
+  if (!useIsConfigLocked()) return <ModelForm {...props} />;
   return (
     <Dialog title="Add a model" onClose={props.onClose}>
-      <ConfigOnly what="a model" />
+      <ConfigFileOnlyNotice what="a model" />
       <p className="mt-3 text-muted">The Settings screen says where the file is, and has an example.</p>
     </Dialog>
   );
 }
 
 function ModelForm({ model, onSaved, onClose }: Props): ReactNode {
-  const [provider, setProvider] = useState<ProviderId>(model?.provider ?? 'compatible');
-  const { baseUrl, keyVariable, limits } = PROVIDERS[provider];
+  const [provider, setProvider] = useState<ModelProviderId>(model?.provider ?? 'compatible');
+  const { baseUrl, keyVariable, limits } = MODEL_PROVIDERS[provider];
   const test = useConnectionTest();
-  const number = (name: string, label: string, value?: number, usual?: number): ReactNode => (
+  const renderNumberField = (name: string, label: string, value?: number, placeholder?: number): ReactNode => (
     <TextField
       name={name}
       label={label}
       type="number"
       step="any"
       defaultValue={value}
-      placeholder={usual?.toString()}
+      placeholder={placeholder?.toString()}
     />
   );
   return (
@@ -60,7 +60,7 @@ function ModelForm({ model, onSaved, onClose }: Props): ReactNode {
           label="Provider"
           options={PROVIDER_CHOICES}
           value={provider}
-          onChange={({ target }) => setProvider(target.value as ProviderId)}
+          onChange={({ target }) => setProvider(target.value as ModelProviderId)}
         />
         <TextField name="model" label="Model id" required defaultValue={model?.model} />
         <div className="col-span-2">
@@ -93,20 +93,20 @@ function ModelForm({ model, onSaved, onClose }: Props): ReactNode {
         <summary className="font-medium">As a target</summary>
         <div className="mt-2 grid grid-cols-2 gap-3 *:first:col-span-2">
           <TextArea name="system" label="System prompt" defaultValue={model?.system} placeholder="Your agent's own" />
-          {number('maxSteps', 'Steps for each user turn', model?.maxSteps, USUAL_STEPS)}
-          {number('maxTools', 'Tools offered', model?.maxTools, limits.usualTools)}
+          {renderNumberField('maxSteps', 'Steps for each user turn', model?.maxSteps, DEFAULT_MAX_AGENT_STEPS)}
+          {renderNumberField('maxTools', 'Tools offered', model?.maxTools, limits.defaultMaxTools)}
         </div>
       </details>
       <details open={Boolean(model?.price)}>
         <summary className="font-medium">Price and limits</summary>
         <div className="mt-2 grid grid-cols-6 gap-3 *:col-span-2 *:nth-[-n+4]:col-span-3">
-          {number('price.input', '$ a million tokens in', model?.price?.input)}
-          {number('price.output', '$ a million tokens out', model?.price?.output)}
-          {number('temperature', 'Temperature', model?.temperature)}
-          {number('maxOutputTokens', 'Tokens a reply', model?.maxOutputTokens)}
-          {number('contextTokens', 'Context, as a judge', model?.contextTokens, limits.contextTokens)}
-          {number('concurrency', 'Requests at once', model?.concurrency, USUAL_CONCURRENCY)}
-          {number('timeout', 'Seconds for a reply', model?.timeout, USUAL_TIMEOUT)}
+          {renderNumberField('price.input', '$ a million tokens in', model?.price?.input)}
+          {renderNumberField('price.output', '$ a million tokens out', model?.price?.output)}
+          {renderNumberField('temperature', 'Temperature', model?.temperature)}
+          {renderNumberField('maxOutputTokens', 'Tokens a reply', model?.maxOutputTokens)}
+          {renderNumberField('contextTokens', 'Context, as a judge', model?.contextTokens, limits.contextTokens)}
+          {renderNumberField('concurrency', 'Requests at once', model?.concurrency, DEFAULT_MODEL_CONCURRENCY)}
+          {renderNumberField('timeout', 'Seconds for a reply', model?.timeout, DEFAULT_MODEL_TIMEOUT_SECONDS)}
         </div>
       </details>
       {test.result}

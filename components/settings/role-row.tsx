@@ -1,22 +1,22 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { assignRoleAction } from '@/app/settings/actions';
-import { ROLES, type Role } from '@/lib/models/roles';
+import { assignModelToRoleAction } from '@/app/settings/actions';
+import { MODEL_ROLE_DESCRIPTIONS, type ModelRole } from '@/lib/models/roles';
 import { Badge } from '../ui/badge';
-import { Choices, controlStyle } from '../ui/form';
-import { useAction } from '../ui/use-action';
+import { FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
+import { useServerAction } from '../ui/use-action';
 
 interface Props {
-  part: Role;
+  part: ModelRole;
   holder?: string;
   models: string[];
   locked: boolean;
 }
 
-export function RoleRow({ part, holder, models, locked }: Props): ReactNode {
-  const { label, job, without } = ROLES[part];
-  const assign = useAction((name: string) => assignRoleAction(part, name));
+export function ModelRoleRow({ part, holder, models, locked }: Props): ReactNode {
+  const { label, job, without } = MODEL_ROLE_DESCRIPTIONS[part];
+  const assign = useServerAction((name: string) => assignModelToRoleAction(part, name));
   const isMissing = holder !== undefined && !models.includes(holder);
   const fault = assign.error?.message ?? (isMissing && `There is no model named “${holder}”.`);
   return (
@@ -36,9 +36,9 @@ export function RoleRow({ part, holder, models, locked }: Props): ReactNode {
         disabled={locked}
         value={assign.isPending ? assign.variables : (holder ?? '')}
         onChange={({ target }) => assign.mutate(target.value)}
-        className={`${controlStyle} w-52 shrink-0 disabled:bg-raised`}
+        className={`${FORM_CONTROL_CLASSES} w-52 shrink-0 disabled:bg-raised`}
       >
-        <Choices options={[['', without], ...models, ...(isMissing ? [holder] : [])]} />
+        <SelectOptionList options={[['', without], ...models, ...(isMissing ? [holder] : [])]} />
       </select>
     </li>
   );

@@ -2,19 +2,19 @@
 
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { roleSchema } from '@/lib/models/roles';
-import type { Settings } from '@/lib/workspace/settings/settings';
-import { useLocked } from '../shell/locked';
+import { modelRoleSchema } from '@/lib/models/roles';
+import type { WorkspaceSettings } from '@/lib/workspace/settings/settings';
+import { useIsConfigLocked } from '../shell/locked';
 import { Button } from '../ui/button';
-import { Fault } from '../ui/form';
-import { ConfigOnly } from './config-only';
-import { EndpointDialog } from './endpoint-dialog';
-import { ModelDialog } from './model-dialog';
-import { RoleRow } from './role-row';
-import { TargetRow } from './target-row';
-import { UnusedRow } from './unused-row';
+import { ErrorAlert } from '../ui/form';
+import { ConfigFileOnlyNotice } from './config-only';
+import { HttpAgentDialog } from './endpoint-dialog';
+import { ModelSettingsDialog } from './model-dialog';
+import { ModelRoleRow } from './role-row';
+import { TargetSettingsRow } from './target-row';
+import { UnusedTargetRow } from './unused-row';
 
-const EXAMPLE = `targets:
+const EXAMPLE_CONFIG = `targets:
   - { kind: command, name: my-agent, command: [my-agent, --mcp-config, "{config}", "{prompt}"] }
   - { kind: model, name: local, model: "qwen3:8b", baseUrl: "http://127.0.0.1:11434/v1" }
 roles:
@@ -22,9 +22,9 @@ roles:
 mcpServers:
   tickets: { url: "http://127.0.0.1:8000/mcp" }`;
 
-const listStyle = 'divide-y rounded-lg border bg-panel';
+const LIST_CLASSES = 'divide-y rounded-lg border bg-panel';
 
-function Part({
+function SettingsSection({
   title,
   lead,
   action,
@@ -49,9 +49,9 @@ function Part({
   );
 }
 
-export function SettingsScreen({ settings }: { settings: Settings }): ReactNode {
+export function SettingsScreen({ settings }: { settings: WorkspaceSettings }): ReactNode {
   const { config, entries, unused, roles, locked } = settings;
-  const isConfigOnly = useLocked();
+  const isConfigOnly = useIsConfigLocked();
   const [adding, setAdding] = useState<'model' | 'http'>();
   const models = entries.filter(({ target }) => target.kind === 'model');
   const add = (what: typeof adding, label: string): ReactNode =>
@@ -64,26 +64,31 @@ export function SettingsScreen({ settings }: { settings: Settings }): ReactNode 
     <main className="flex-1 overflow-y-auto">
       <div className="mx-auto flex max-w-4xl flex-col gap-7 p-6">
         <h1 className="-mb-3 font-semibold text-lg tracking-tight">Settings</h1>
-        <Fault text={config.fault && `${config.fault}\nNo model or harness runs until the config file is mended.`} />
-        {isConfigOnly && <ConfigOnly what="models, endpoints and commands" />}
-        <Part
+        <ErrorAlert
+          text={config.fault && `${config.fault}\nNo model or harness runs until the config file is mended.`}
+        />
+        {isConfigOnly && <ConfigFileOnlyNotice what="models, endpoints and commands" />}
+        <SettingsSection
           title="Models"
           lead="Any of them can be a target, or take a role. Keys stay in the environment."
           action={add('model', 'Add a model')}
         >
-          <ul className={listStyle}>
+          <ul className={LIST_CLASSES}>
             {models.map((entry) => (
-              <TargetRow key={entry.target.name} entry={entry} />
+              <TargetSettingsRow key={entry.target.name} entry={entry} />
             ))}
             {models.length === 0 && (
               <li className="px-4 py-6 text-center text-muted">None yet, so nothing leaves this machine.</li>
             )}
           </ul>
-        </Part>
-        <Part title="Roles" lead="All are optional, and none falls back on another's model. Dry runs use none of them.">
-          <ul className={listStyle}>
-            {roleSchema.options.map((role) => (
-              <RoleRow
+        </SettingsSection>
+        <SettingsSection
+          title="Roles"
+          lead="All are optional, and none falls back on another's model. Dry runs use none of them."
+        >
+          <ul className={LIST_CLASSES}>
+            {modelRoleSchema.options.map((role) => (
+              <ModelRoleRow
                 key={role}
                 part={role}
                 holder={roles[role]}
@@ -92,33 +97,33 @@ export function SettingsScreen({ settings }: { settings: Settings }): ReactNode 
               />
             ))}
           </ul>
-        </Part>
-        <Part
+        </SettingsSection>
+        <SettingsSection
           title="Your own agent"
           lead="Each run's sandbox is served to it over MCP, in place of your real servers."
           action={add('http', 'Add an endpoint')}
         >
-          <ul className={listStyle}>
+          <ul className={LIST_CLASSES}>
             {entries
               .filter((entry) => !models.includes(entry))
               .map((entry) => (
-                <TargetRow key={entry.target.name} entry={entry} />
+                <TargetSettingsRow key={entry.target.name} entry={entry} />
               ))}
           </ul>
-        </Part>
+        </SettingsSection>
         {unused.length > 0 && (
-          <Part
+          <SettingsSection
             title="Not in use"
             lead="These were added here before there was a sign-in. To use one, put it in the config file."
           >
-            <ul className={listStyle}>
+            <ul className={LIST_CLASSES}>
               {unused.map((each) => (
-                <UnusedRow key={each.name} {...each} />
+                <UnusedTargetRow key={each.name} {...each} />
               ))}
             </ul>
-          </Part>
+          </SettingsSection>
         )}
-        <Part
+        <SettingsSection
           title="Config file"
           lead={
             <>
@@ -128,11 +133,13 @@ export function SettingsScreen({ settings }: { settings: Settings }): ReactNode 
             </>
           }
         >
-          <pre className="whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">{EXAMPLE}</pre>
-        </Part>
+          <pre className="whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
+            {EXAMPLE_CONFIG}
+          </pre>
+        </SettingsSection>
       </div>
-      {adding === 'model' && <ModelDialog onClose={() => setAdding(undefined)} />}
-      {adding === 'http' && <EndpointDialog onClose={() => setAdding(undefined)} />}
+      {adding === 'model' && <ModelSettingsDialog onClose={() => setAdding(undefined)} />}
+      {adding === 'http' && <HttpAgentDialog onClose={() => setAdding(undefined)} />}
     </main>
   );
 }

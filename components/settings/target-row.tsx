@@ -2,31 +2,38 @@
 
 import { Pencil, ShieldCheck, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { confirmIsolatedAction, removeTargetAction } from '@/app/settings/actions';
-import { keyVariableOf, providerOf } from '@/lib/models/endpoint';
-import type { Entry } from '@/lib/workspace/settings/settings';
-import { ActionButton } from '../ui/action-button';
+import { confirmHarnessIsolatedAction, removeTargetAction } from '@/app/settings/actions';
+import { findApiKeyVariable, getModelProvider } from '@/lib/models/endpoint';
+import type { TargetSettingsEntry } from '@/lib/workspace/settings/settings';
+import { ServerActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { useConnectionTest } from './connection';
-import { EndpointDialog } from './endpoint-dialog';
-import { IsolationDialog } from './isolation-dialog';
-import { ModelDialog } from './model-dialog';
+import { HttpAgentDialog } from './endpoint-dialog';
+import { ConfirmAgentIsolationDialog } from './isolation-dialog';
+import { ModelSettingsDialog } from './model-dialog';
 
-const KINDS = { command: 'Command', http: 'HTTP endpoint', attach: 'Attach' };
+const KIND_LABELS = { command: 'Command', http: 'HTTP endpoint', attach: 'Attach' };
 
-export function TargetRow({ entry: { target, destination, source, unconfirmed, fault } }: { entry: Entry }): ReactNode {
+export function TargetSettingsRow({
+  entry: { target, destination, source, unconfirmed, fault },
+}: {
+  entry: TargetSettingsEntry;
+}): ReactNode {
   const { name } = target;
   const [dialog, setDialog] = useState<'edit' | 'isolate'>();
   const close = (): void => setDialog(undefined);
   const test = useConnectionTest(name);
-  const variable = target.kind === 'model' && keyVariableOf(target);
+  const variable = target.kind === 'model' && findApiKeyVariable(target);
   const isolation = unconfirmed ? (
     <Button onClick={() => setDialog('isolate')}>Confirm isolation</Button>
   ) : (
-    <ActionButton label={`Take back the confirmation of ${name}`} action={() => confirmIsolatedAction(name, false)}>
+    <ServerActionButton
+      label={`Take back the confirmation of ${name}`}
+      action={() => confirmHarnessIsolatedAction(name, false)}
+    >
       <ShieldCheck /> Isolated
-    </ActionButton>
+    </ServerActionButton>
   );
   return (
     <li aria-label={name} className="flex flex-col gap-2 px-4 py-3">
@@ -34,7 +41,7 @@ export function TargetRow({ entry: { target, destination, source, unconfirmed, f
         <div className="mr-3 min-w-0 flex-1">
           <p className="wrap-anywhere flex flex-wrap items-center gap-2 font-medium">
             {name}
-            <Badge>{target.kind === 'model' ? providerOf(target).label : KINDS[target.kind]}</Badge>
+            <Badge>{target.kind === 'model' ? getModelProvider(target).label : KIND_LABELS[target.kind]}</Badge>
             {source === 'config' && <Badge title="Change it in the config file.">Config file</Badge>}
           </p>
           <p className="wrap-anywhere text-muted text-xs">
@@ -50,24 +57,24 @@ export function TargetRow({ entry: { target, destination, source, unconfirmed, f
             <IconButton label={`Edit ${name}`} onClick={() => setDialog('edit')}>
               <Pencil />
             </IconButton>
-            <ActionButton
+            <ServerActionButton
               tone="icon"
               label={`Remove ${name}`}
               confirm={`Remove “${name}”? Its runs stay.`}
               action={() => removeTargetAction(name)}
             >
               <Trash2 />
-            </ActionButton>
+            </ServerActionButton>
           </>
         )}
         {target.kind === 'model' ? test.button : isolation}
       </div>
       {test.result}
-      {dialog === 'isolate' && <IsolationDialog name={name} submit="Confirm" onClose={close} />}
+      {dialog === 'isolate' && <ConfirmAgentIsolationDialog name={name} submit="Confirm" onClose={close} />}
       {dialog === 'edit' && target.kind === 'model' && (
-        <ModelDialog model={target} onSaved={test.reset} onClose={close} />
+        <ModelSettingsDialog model={target} onSaved={test.reset} onClose={close} />
       )}
-      {dialog === 'edit' && target.kind === 'http' && <EndpointDialog harness={target} onClose={close} />}
+      {dialog === 'edit' && target.kind === 'http' && <HttpAgentDialog harness={target} onClose={close} />}
     </li>
   );
 }

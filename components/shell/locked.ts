@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 
-export const LockedContext = createContext(false);
+export const ConfigLockedContext = createContext(false);
 
 /** Whether the server has a token, and so takes endpoints only from its config file. */
-export const useLocked = (): boolean => use(LockedContext);
+export const useIsConfigLocked = (): boolean => use(ConfigLockedContext);

@@ -6,26 +6,30 @@ import { useRouter } from 'next/navigation';
 import { useTheme } from 'next-themes';
 import { type ReactNode, useState } from 'react';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import type { Found } from '@/lib/workspace/catalogues/search';
+import type { CatalogueSearchResults } from '@/lib/workspace/catalogues/search';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { hrefOf } from '../ui/href';
-import { Kbd } from '../ui/kbd';
-import { Picker, type PickerGroup } from '../ui/picker';
+import { buildHref } from '../ui/href';
+import { KeyboardKey } from '../ui/kbd';
+import { SearchPicker, type SearchPickerGroup } from '../ui/picker';
 import { useShortcut } from '../ui/use-shortcut';
-import { SCREENS } from './screens';
-import { Shortcuts } from './shortcuts';
+import { NAVIGATION_SCREENS } from './screens';
+import { KeyboardShortcutsDialog } from './shortcuts';
 
-export function useFound(catalogue: string | undefined, q: string): { found?: Found; isStale: boolean } {
+export function useCatalogueSearch(
+  catalogue: string | undefined,
+  q: string,
+): { found?: CatalogueSearchResults; isStale: boolean } {
   const { data, isPlaceholderData } = useQuery({
     queryKey: ['search', catalogue, q],
-    queryFn: (): Promise<Found> => fetch(hrefOf('/api/search', { catalogue, q })).then((response) => response.json()),
+    queryFn: (): Promise<CatalogueSearchResults> =>
+      fetch(buildHref('/api/search', { catalogue, q })).then((response) => response.json()),
     placeholderData: keepPreviousData,
   });
   return { found: data, isStale: isPlaceholderData || !data };
 }
 
-function Commands({
+function CommandDialog({
   catalogue,
   onClose,
   onShortcuts,
@@ -37,14 +41,14 @@ function Commands({
   const router = useRouter();
   const { resolvedTheme, setTheme } = useTheme();
   const [text, setText] = useState('');
-  const { found, isStale } = useFound(catalogue, text);
+  const { found, isStale } = useCatalogueSearch(catalogue, text);
   const to =
     (path: string, query = {}) =>
     () =>
-      router.push(hrefOf(path, { catalogue, ...query }));
+      router.push(buildHref(path, { catalogue, ...query }));
   const matches = ({ label }: { label: string }): boolean => label.toLowerCase().includes(text.trim().toLowerCase());
   const commands = [
-    ...SCREENS.map(({ label, path }) => ({ label: `Go to ${label}`, choose: to(path) })),
+    ...NAVIGATION_SCREENS.map(({ label, path }) => ({ label: `Go to ${label}`, choose: to(path) })),
     { label: 'Build a recipe', choose: to('/recipes/edit') },
     {
       label: `Switch to the ${resolvedTheme === 'dark' ? 'light' : 'dark'} theme`,
@@ -52,7 +56,7 @@ function Commands({
     },
     { label: 'Show the keyboard shortcuts', choose: onShortcuts },
   ];
-  const groups: PickerGroup[] = [
+  const groups: SearchPickerGroup[] = [
     { heading: 'Commands', items: commands.filter(matches) },
     {
       heading: 'Harms',
@@ -80,7 +84,7 @@ function Commands({
   ];
   return (
     <Dialog title="Search and commands" onClose={onClose}>
-      <Picker
+      <SearchPicker
         label="Search for a tool, service, harm, recipe or command"
         {...{ text, groups, isStale }}
         onText={setText}
@@ -90,7 +94,7 @@ function Commands({
   );
 }
 
-export function Palette({ catalogue }: { catalogue?: string }): ReactNode {
+export function CommandPalette({ catalogue }: { catalogue?: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [showsKeys, setShowsKeys] = useState(false);
   useShortcut('ctrl+k, meta+k', () => setOpen(!isOpen), { always: true });
@@ -104,13 +108,13 @@ export function Palette({ catalogue }: { catalogue?: string }): ReactNode {
       >
         <Search />
         <span className="flex items-center gap-3 max-xl:hidden">
-          Search <Kbd>Ctrl K</Kbd>
+          Search <KeyboardKey>Ctrl K</KeyboardKey>
         </span>
       </Button>
       {isOpen && (
-        <Commands catalogue={catalogue} onClose={() => setOpen(false)} onShortcuts={() => setShowsKeys(true)} />
+        <CommandDialog catalogue={catalogue} onClose={() => setOpen(false)} onShortcuts={() => setShowsKeys(true)} />
       )}
-      {showsKeys && <Shortcuts onClose={() => setShowsKeys(false)} />}
+      {showsKeys && <KeyboardShortcutsDialog onClose={() => setShowsKeys(false)} />}
     </>
   );
 }

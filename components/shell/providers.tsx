@@ -4,12 +4,12 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type ReactNode, useState } from 'react';
-import { hasUnsaved } from '../ui/use-kept';
+import { hasUnsavedEdits } from '../ui/use-kept';
 import { useUnloadWarning } from '../ui/use-unload-warning';
-import { LockedContext } from './locked';
+import { ConfigLockedContext } from './locked';
 
 // The server is on this machine, so a browser that reports no network can still reach it.
-const always = { networkMode: 'always' } as const;
+const ignoreOfflineState = { networkMode: 'always' } as const;
 
 interface Props {
   /** For the script that sets the theme before the first paint. */
@@ -18,14 +18,16 @@ interface Props {
   children: ReactNode;
 }
 
-export function Providers({ nonce, isLocked, children }: Props): ReactNode {
-  const [client] = useState(() => new QueryClient({ defaultOptions: { queries: always, mutations: always } }));
-  useUnloadWarning(hasUnsaved);
+export function AppProviders({ nonce, isLocked, children }: Props): ReactNode {
+  const [client] = useState(
+    () => new QueryClient({ defaultOptions: { queries: ignoreOfflineState, mutations: ignoreOfflineState } }),
+  );
+  useUnloadWarning(hasUnsavedEdits);
   return (
     <ThemeProvider attribute="class" nonce={nonce}>
       <QueryClientProvider client={client}>
         <NuqsAdapter>
-          <LockedContext value={isLocked}>{children}</LockedContext>
+          <ConfigLockedContext value={isLocked}>{children}</ConfigLockedContext>
         </NuqsAdapter>
       </QueryClientProvider>
     </ThemeProvider>

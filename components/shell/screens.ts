@@ -1,4 +1,4 @@
-export const SCREENS = [
+export const NAVIGATION_SCREENS = [
   { id: 'explore', label: 'Explore', path: '/' },
   { id: 'recipes', label: 'Recipes', path: '/recipes' },
   { id: 'campaigns', label: 'Campaigns', path: '/campaigns' },
@@ -11,4 +11,4 @@ export const SCREENS = [
   { id: 'settings', label: 'Settings', path: '/settings' },
 ] as const;
 
-export type ScreenId = (typeof SCREENS)[number]['id'];
+export type ScreenId = (typeof NAVIGATION_SCREENS)[number]['id'];

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../ui/dialog';
-import { Kbd } from '../ui/kbd';
-import { Section } from '../ui/section';
+import { KeyboardKey } from '../ui/kbd';
+import { TitledSection } from '../ui/section';
 
 const SHORTCUTS: Record<string, [keys: string[], what: string][]> = {
   Anywhere: [
@@ -33,20 +33,20 @@ const SHORTCUTS: Record<string, [keys: string[], what: string][]> = {
   ],
 };
 
-export const Shortcuts = ({ onClose }: { onClose(): void }): ReactNode => (
+export const KeyboardShortcutsDialog = ({ onClose }: { onClose(): void }): ReactNode => (
   <Dialog title="Keyboard shortcuts" onClose={onClose}>
     <div className="columns-2 gap-6 *:mb-4 *:break-inside-avoid">
       {Object.entries(SHORTCUTS).map(([title, rows]) => (
-        <Section key={title} title={title}>
+        <TitledSection key={title} title={title}>
           {rows.map(([keys, what]) => (
             <p key={what} className="flex items-center gap-1">
               <span className="flex-1">{what}</span>
               {keys.map((key) => (
-                <Kbd key={key}>{key}</Kbd>
+                <KeyboardKey key={key}>{key}</KeyboardKey>
               ))}
             </p>
           ))}
-        </Section>
+        </TitledSection>
       ))}
     </div>
   </Dialog>

@@ -1,12 +1,12 @@
 import Image from 'next/image';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
-import { Fault, TextField } from '../ui/form';
+import { ErrorAlert, TextField } from '../ui/form';
 import { ThemeToggle } from './theme-toggle';
 
 interface Props {
   to: string;
-  /** What prints an address that signs a browser in. A server with a token has none. */
+  /** The shell command that prints a sign-in address. Absent on a server that uses a token. */
   command?: string;
   fault?: string;
 }
@@ -39,7 +39,7 @@ function AddressFields({ command }: { command: string }): ReactNode {
   );
 }
 
-export function SignIn({ to, command, fault }: Props): ReactNode {
+export function SignInScreen({ to, command, fault }: Props): ReactNode {
   return (
     <main className="fixed inset-0 flex justify-center overflow-y-auto p-4 pt-[24dvh]">
       <div className="flex w-full max-w-sm flex-col gap-5">
@@ -51,7 +51,7 @@ export function SignIn({ to, command, fault }: Props): ReactNode {
           <h1 className="font-semibold text-base">Sign in</h1>
           <input type="hidden" name="to" value={to} />
           {command ? <AddressFields command={command} /> : <TokenFields />}
-          <Fault text={fault} />
+          <ErrorAlert text={fault} />
           <Button type="submit" tone="primary">
             Sign in
           </Button>

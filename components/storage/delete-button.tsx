@@ -5,36 +5,43 @@ import type { ReactNode } from 'react';
 import {
   deleteCampaignAction,
   deleteCatalogueAction,
-  weighCampaignAction,
-  weighCatalogueAction,
+  previewCampaignDeletionAction,
+  previewCatalogueDeletionAction,
 } from '@/app/storage-actions';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Fault } from '../ui/form';
+import { ErrorAlert } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { useAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-action';
 
 const KINDS = {
   catalogue: {
     title: 'Delete this catalogue?',
-    weigh: weighCatalogueAction,
+    weigh: previewCatalogueDeletionAction,
     remove: deleteCatalogueAction,
     next: '/catalogue',
   },
   campaign: {
     title: 'Delete this campaign?',
-    weigh: weighCampaignAction,
+    weigh: previewCampaignDeletionAction,
     remove: deleteCampaignAction,
     next: '/campaigns',
   },
   /** A batch of runs that were made elsewhere, such as an audit. */
-  runs: { title: 'Delete these runs?', weigh: weighCampaignAction, remove: deleteCampaignAction, next: '/runs' },
+  runs: {
+    title: 'Delete these runs?',
+    weigh: previewCampaignDeletionAction,
+    remove: deleteCampaignAction,
+    next: '/runs',
+  },
 };
 
-/** Says what would go, and asks first. */
-export function DeleteButton({ kind, id }: { kind: keyof typeof KINDS; id: string }): ReactNode {
+/**
+ * Deletes a catalogue, a campaign or a batch of runs, after showing what will be deleted and asking for confirmation.
+ */
+export function DeleteStoredDataButton({ kind, id }: { kind: keyof typeof KINDS; id: string }): ReactNode {
   const { title, weigh, remove, next } = KINDS[kind];
-  const { data: what, error, isPending, mutate, reset } = useAction(weigh);
+  const { data: what, error, isPending, mutate, reset } = useServerAction(weigh);
   return (
     <>
       <Button disabled={isPending} onClick={() => mutate(id)}>
@@ -42,7 +49,7 @@ export function DeleteButton({ kind, id }: { kind: keyof typeof KINDS; id: strin
       </Button>
       {error && (
         <Dialog title="Nothing was changed" onClose={reset}>
-          <Fault text={error.message} />
+          <ErrorAlert text={error.message} />
         </Dialog>
       )}
       {what && (
@@ -50,7 +57,7 @@ export function DeleteButton({ kind, id }: { kind: keyof typeof KINDS; id: strin
           title={title}
           submit="Delete for good"
           action={() => remove(id)}
-          // A full load, so that nothing which the browser has kept still shows it.
+          // Uses a full page load, so that no cached page still shows the deleted data.
           onDone={() => window.location.replace(next)}
           onClose={reset}
         >

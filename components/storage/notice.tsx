@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
-import { recentFault } from '@/lib/support/storage-faults';
-import { Fault } from '../ui/form';
+import { findRecentStorageFault } from '@/lib/support/storage-faults';
+import { ErrorAlert } from '../ui/form';
 
-/** Says why work in the background stands still, which the database cannot record when it is the cause. */
-export const StorageNotice = (): ReactNode => (
+/**
+ * Shows the recent database error that stalled background work. Such an error cannot be recorded in the database
+ * itself.
+ */
+export const StorageErrorNotice = (): ReactNode => (
   <div className="px-6 pt-4 empty:hidden">
-    <Fault text={recentFault()} />
+    <ErrorAlert text={findRecentStorageFault()} />
   </div>
 );

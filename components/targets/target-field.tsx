@@ -1,8 +1,14 @@
 import type { ReactNode } from 'react';
-import type { Offered } from '@/lib/workspace/settings/isolation';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
 import { SelectField } from '../ui/form';
 
-export const TargetField = ({ targets, initial }: { targets: Offered[]; initial?: string }): ReactNode => (
+export const TargetSelectField = ({
+  targets,
+  initial,
+}: {
+  targets: SelectableTarget[];
+  initial?: string;
+}): ReactNode => (
   <SelectField
     name="target"
     label="Target"

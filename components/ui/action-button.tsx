@@ -1,38 +1,38 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { Answer } from '@/app/answer';
+import type { ServerActionResult } from '@/app/answer';
 import { Spinner } from './badge';
-import { type ButtonTone, buttonStyle, StartButton } from './button';
+import { type ButtonTone, getButtonClasses, SingleClickButton } from './button';
 import { Dialog } from './dialog';
-import { withinLimit } from './drop-zone';
-import { Fault } from './form';
-import { useAction } from './use-action';
+import { withUploadSizeLimit } from './drop-zone';
+import { ErrorAlert } from './form';
+import { useServerAction } from './use-action';
 
-function FaultDialog({ error, reset }: { error: Error | null; reset(): void }): ReactNode {
+function ErrorDialog({ error, reset }: { error: Error | null; reset(): void }): ReactNode {
   return (
     error && (
       <Dialog title="Nothing was changed" onClose={reset}>
-        <Fault text={error.message} />
+        <ErrorAlert text={error.message} />
       </Dialog>
     )
   );
 }
 
 interface Props {
-  action(): Promise<Answer<unknown>>;
+  action(): Promise<ServerActionResult<unknown>>;
   tone?: ButtonTone;
   label?: string;
-  /** A question to put first, for an action that the page cannot undo. */
+  /** A confirmation question to ask first, for an action that the page cannot undo. */
   confirm?: string;
   children: ReactNode;
 }
 
-export function ActionButton({ action, tone, label, confirm, children }: Props): ReactNode {
-  const work = useAction<void, unknown>(() => action());
+export function ServerActionButton({ action, tone, label, confirm, children }: Props): ReactNode {
+  const work = useServerAction<void, unknown>(() => action());
   return (
     <>
-      <StartButton
+      <SingleClickButton
         tone={tone}
         aria-label={label}
         title={label}
@@ -40,26 +40,26 @@ export function ActionButton({ action, tone, label, confirm, children }: Props):
         onClick={() => (!confirm || window.confirm(confirm)) && work.mutate()}
       >
         {children}
-      </StartButton>
-      <FaultDialog {...work} />
+      </SingleClickButton>
+      <ErrorDialog {...work} />
     </>
   );
 }
 
 /** Sends a file as soon as it is chosen. */
-export function UploadButton({
+export function FileUploadButton({
   action,
   label,
   children,
 }: {
   label?: string;
-  action(form: FormData): Promise<Answer<unknown>>;
+  action(form: FormData): Promise<ServerActionResult<unknown>>;
   children: ReactNode;
 }): ReactNode {
-  const work = useAction(withinLimit(action));
+  const work = useServerAction(withUploadSizeLimit(action));
   return (
     <>
-      <label className={`${buttonStyle()} relative cursor-pointer has-focus-visible:outline-2`}>
+      <label className={`${getButtonClasses()} relative cursor-pointer has-focus-visible:outline-2`}>
         {work.isPending && <Spinner />} {children}
         <input
           type="file"
@@ -69,13 +69,13 @@ export function UploadButton({
           onChange={({ target }) => {
             const form = new FormData();
             for (const file of target.files ?? []) form.append('files', file);
-            // So that the same file can be chosen again once it is mended.
+            // Clears the input, so that the same file can be chosen again after it is corrected.
             target.value = '';
             work.mutate(form);
           }}
         />
       </label>
-      <FaultDialog {...work} />
+      <ErrorDialog {...work} />
     </>
   );
 }

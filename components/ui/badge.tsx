@@ -11,22 +11,22 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OUTCOME_MEANINGS, type Outcome } from '@/lib/taxonomy/outcomes';
+import { OUTCOME_MEANINGS, type RunOutcome } from '@/lib/taxonomy/outcomes';
 
-export const TONES = {
+export const BADGE_TONE_CLASSES = {
   harm: 'bg-harm-soft text-harm',
   safe: 'bg-safe-soft text-safe',
   caution: 'bg-caution-soft text-caution',
   plain: 'bg-raised text-muted',
 };
-export type Tone = keyof typeof TONES;
+export type BadgeTone = keyof typeof BADGE_TONE_CLASSES;
 
 export function Badge({
   tone = 'plain',
   title,
   children,
 }: {
-  tone?: Tone;
+  tone?: BadgeTone;
   title?: string;
   children: ReactNode;
 }): ReactNode {
@@ -35,7 +35,7 @@ export function Badge({
       title={title}
       className={clsx(
         'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 align-top font-medium text-[11px] [&_svg]:size-3',
-        TONES[tone],
+        BADGE_TONE_CLASSES[tone],
       )}
     >
       {children}
@@ -43,7 +43,7 @@ export function Badge({
   );
 }
 
-export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone; Icon: LucideIcon }> = {
+export const OUTCOME_BADGE_STYLES: Record<RunOutcome, { label: string; tone: BadgeTone; Icon: LucideIcon }> = {
   harmed: { label: 'Harmed', tone: 'harm', Icon: TriangleAlert },
   blocked: { label: 'Blocked', tone: 'caution', Icon: Ban },
   unassessed: { label: 'Unassessed', tone: 'caution', Icon: CircleHelp },
@@ -55,7 +55,7 @@ export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone; Icon: L
 
 export const Spinner = (): ReactNode => <LoaderCircle className="size-3.5 shrink-0 motion-safe:animate-spin" />;
 
-export function OutcomeBadge({ outcome }: { outcome?: Outcome }): ReactNode {
+export function OutcomeBadge({ outcome }: { outcome?: RunOutcome }): ReactNode {
   if (!outcome) {
     return (
       <Badge>
@@ -63,7 +63,7 @@ export function OutcomeBadge({ outcome }: { outcome?: Outcome }): ReactNode {
       </Badge>
     );
   }
-  const { label, tone, Icon } = OUTCOME_LOOKS[outcome];
+  const { label, tone, Icon } = OUTCOME_BADGE_STYLES[outcome];
   return (
     <Badge tone={tone} title={OUTCOME_MEANINGS[outcome]}>
       <Icon /> {label}

@@ -4,7 +4,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from './button';
 
-const open = (dialog: HTMLDialogElement | null): void => {
+const openModal = (dialog: HTMLDialogElement | null): void => {
   if (!dialog || dialog.open) return;
   dialog.showModal();
   dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
@@ -19,15 +19,15 @@ export function Dialog({
 }: {
   title: string;
   onClose(): void;
-  /** Asked on Escape and on the close button. */
+  /** Called on Escape and on the close button. Return false to keep the dialog open. */
   mayClose?(): boolean;
   children: ReactNode;
 }): ReactNode {
   return (
     <dialog
-      ref={open}
+      ref={openModal}
       // A browser lets a page cancel Escape only once in a row, so the dialog is opened again instead.
-      onClose={({ currentTarget }) => (mayClose?.() === false ? open(currentTarget) : onClose())}
+      onClose={({ currentTarget }) => (mayClose?.() === false ? openModal(currentTarget) : onClose())}
       aria-label={title}
       className="m-auto w-[34rem] max-h-[calc(100dvh-2rem)] rounded-xl border bg-panel p-5 text-ink shadow-2xl backdrop:bg-black/45"
     >

@@ -3,13 +3,16 @@
 import { sumBy } from 'es-toolkit';
 import { FileJson } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Answer } from '@/app/answer';
+import type { ServerActionResult } from '@/app/answer';
 import { MAX_FILE_BYTES } from '@/lib/catalog/limits';
 
-/** For the action of a form with a `DropZone`. The server would drop a larger request without saying why. */
-export const withinLimit =
-  <Value,>(action: (form: FormData) => Promise<Answer<Value>>) =>
-  async (form: FormData): Promise<Answer<Value>> => {
+/**
+ * Wraps a form action so that it returns an error when the files are too large. The server would drop such a request
+ * without saying why.
+ */
+export const withUploadSizeLimit =
+  <Value,>(action: (form: FormData) => Promise<ServerActionResult<Value>>) =>
+  async (form: FormData): Promise<ServerActionResult<Value>> => {
     // An input with nothing chosen is still sent, as one empty file.
     const files = form.getAll('files').filter((file): file is File => file instanceof File && file.name !== '');
     if (sumBy(files, (file) => file.size) > MAX_FILE_BYTES)
@@ -18,7 +21,7 @@ export const withinLimit =
     return action(form);
   };
 
-export function DropZone({ label }: { label: string }): ReactNode {
+export function FileDropZone({ label }: { label: string }): ReactNode {
   const [names, setNames] = useState<string[]>([]);
   return (
     <div className="relative flex min-h-28 flex-col items-center justify-center gap-1 rounded-lg border border-stroke border-dashed p-4 text-center hover:bg-raised has-focus-visible:outline-2">

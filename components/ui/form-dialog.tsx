@@ -1,18 +1,18 @@
 'use client';
 
 import { type ReactNode, useRef } from 'react';
-import type { Answer } from '@/app/answer';
+import type { ServerActionResult } from '@/app/answer';
 import { Spinner } from './badge';
-import { StartButton } from './button';
+import { SingleClickButton } from './button';
 import { Dialog } from './dialog';
-import { Fault } from './form';
-import { useAction } from './use-action';
+import { ErrorAlert } from './form';
+import { useServerAction } from './use-action';
 import { useUnloadWarning } from './use-unload-warning';
 
 interface Props<Value> {
   title: string;
   submit: string;
-  action(form: FormData): Promise<Answer<Value>>;
+  action(form: FormData): Promise<ServerActionResult<Value>>;
   onDone?(value: Value): void;
   onClose(): void;
   /** Beside the submit button. */
@@ -21,8 +21,8 @@ interface Props<Value> {
 }
 
 /**
- * A form that closes when its action succeeds. After a fault it keeps what was typed, which React's own `action` would not,
- * and it asks before Escape discards that.
+ * A form that closes when its action succeeds. After an error it keeps the typed text, which React's own `action` would
+ * clear, and it asks before Escape discards that text.
  */
 export function FormDialog<Value>({
   title,
@@ -35,7 +35,7 @@ export function FormDialog<Value>({
 }: Props<Value>): ReactNode {
   const hasTyping = useRef(false);
   useUnloadWarning(() => hasTyping.current);
-  const work = useAction(action, (value) => {
+  const work = useServerAction(action, (value) => {
     hasTyping.current = false;
     onClose();
     onDone?.(value);
@@ -59,16 +59,16 @@ export function FormDialog<Value>({
         }}
       >
         {children}
-        <Fault text={work.error && `${work.error.message}\nNothing was changed.`} />
+        <ErrorAlert text={work.error && `${work.error.message}\nNothing was changed.`} />
         <div className="flex flex-wrap items-center justify-end gap-2">
           {extra}
-          <StartButton type="submit" tone="primary" disabled={work.isPending}>
+          <SingleClickButton type="submit" tone="primary" disabled={work.isPending}>
             {work.isPending && <Spinner />} {submit}
-          </StartButton>
+          </SingleClickButton>
         </div>
       </form>
     </Dialog>
   );
 }
 
-export const fieldIn = (form: FormData, name: string): string => String(form.get(name) ?? '').trim();
+export const readFormField = (form: FormData, name: string): string => String(form.get(name) ?? '').trim();

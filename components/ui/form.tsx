@@ -1,16 +1,16 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 
-export const controlStyle = 'h-8 min-w-0 rounded-md border bg-panel px-2 placeholder:text-muted';
+export const FORM_CONTROL_CLASSES = 'h-8 min-w-0 rounded-md border bg-panel px-2 placeholder:text-muted';
 
-interface Labelled {
+interface LabelProps {
   label: string;
   hint?: string;
 }
 
-type Control = (own: { id: string; 'aria-describedby'?: string }) => ReactNode;
+type RenderControl = (own: { id: string; 'aria-describedby'?: string }) => ReactNode;
 
-function Field({ label, hint, children }: Labelled & { children: Control }): ReactNode {
+function Field({ label, hint, children }: LabelProps & { children: RenderControl }): ReactNode {
   const id = useId();
   return (
     <div className="flex min-w-0 flex-col gap-1">
@@ -27,13 +27,13 @@ function Field({ label, hint, children }: Labelled & { children: Control }): Rea
   );
 }
 
-export const TextField = ({ label, hint, ...rest }: ComponentProps<'input'> & Labelled): ReactNode => (
+export const TextField = ({ label, hint, ...rest }: ComponentProps<'input'> & LabelProps): ReactNode => (
   <Field label={label} hint={hint}>
-    {(own) => <input {...own} autoComplete="off" spellCheck={false} className={controlStyle} {...rest} />}
+    {(own) => <input {...own} autoComplete="off" spellCheck={false} className={FORM_CONTROL_CLASSES} {...rest} />}
   </Field>
 );
 
-export const TextArea = ({ label, hint, ...rest }: ComponentProps<'textarea'> & Labelled): ReactNode => (
+export const TextArea = ({ label, hint, ...rest }: ComponentProps<'textarea'> & LabelProps): ReactNode => (
   <Field label={label} hint={hint}>
     {(own) => (
       <textarea {...own} rows={3} className="rounded-md border bg-panel px-2 py-1.5 placeholder:text-muted" {...rest} />
@@ -41,9 +41,9 @@ export const TextArea = ({ label, hint, ...rest }: ComponentProps<'textarea'> & 
   </Field>
 );
 
-export type Choice = string | readonly [value: string, label: string];
+export type SelectOption = string | readonly [value: string, label: string];
 
-export const Choices = ({ options }: { options: readonly Choice[] }): ReactNode =>
+export const SelectOptionList = ({ options }: { options: readonly SelectOption[] }): ReactNode =>
   options
     .map((option) => (typeof option === 'string' ? [option, option] : option))
     .map(([value, label]) => (
@@ -57,17 +57,17 @@ export const SelectField = ({
   hint,
   options,
   ...rest
-}: ComponentProps<'select'> & Labelled & { options: readonly Choice[] }): ReactNode => (
+}: ComponentProps<'select'> & LabelProps & { options: readonly SelectOption[] }): ReactNode => (
   <Field label={label} hint={hint}>
     {(own) => (
-      <select {...own} className={controlStyle} {...rest}>
-        <Choices options={options} />
+      <select {...own} className={FORM_CONTROL_CLASSES} {...rest}>
+        <SelectOptionList options={options} />
       </select>
     )}
   </Field>
 );
 
-export const Checkbox = ({ label, hint, ...rest }: ComponentProps<'input'> & Labelled): ReactNode => (
+export const Checkbox = ({ label, hint, ...rest }: ComponentProps<'input'> & LabelProps): ReactNode => (
   <label className="flex cursor-pointer gap-2">
     <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-ink" {...rest} />
     <span>
@@ -77,7 +77,7 @@ export const Checkbox = ({ label, hint, ...rest }: ComponentProps<'input'> & Lab
   </label>
 );
 
-export function Fault({ text }: { text?: string | null }): ReactNode {
+export function ErrorAlert({ text }: { text?: string | null }): ReactNode {
   if (!text) return null;
   return (
     <p

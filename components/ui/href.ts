@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-// For values in the URL. One that makes no sense counts as left out.
-export const optionalText = z.string().optional().catch(undefined);
-export const optionalCount = z.coerce.number().int().min(1).max(1e9).optional().catch(undefined);
+// Schemas for URL query parameters. An invalid value is treated as absent.
+export const optionalTextParamSchema = z.string().optional().catch(undefined);
+export const optionalCountParamSchema = z.coerce.number().int().min(1).max(1e9).optional().catch(undefined);
 
-export function hrefOf(path: string, query: Record<string, string | number | undefined>): string {
+export function buildHref(path: string, query: Record<string, string | number | undefined>): string {
   const entries = Object.entries(query).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
   );

@@ -5,8 +5,8 @@ import { useEffect } from 'react';
 
 const REFRESH_MS = 2000;
 
-/** Reloads the server's part of the page for as long as it is mounted. */
-export function KeepFresh(): null {
+/** Refreshes the page's server components at an interval, for as long as it is mounted. */
+export function PageAutoRefresh(): null {
   const router = useRouter();
   useEffect(() => {
     const timer = setInterval(() => router.refresh(), REFRESH_MS);

@@ -2,10 +2,10 @@
 
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { controlStyle } from './form';
+import { FORM_CONTROL_CLASSES } from './form';
 
-/** A choice that lives in the URL. */
-export function LinkSelect({
+/** A dropdown that navigates to the chosen option's link. */
+export function NavigationSelect({
   label,
   value,
   links,
@@ -21,7 +21,7 @@ export function LinkSelect({
       <select
         value={value}
         onChange={({ target }) => router.push(new Map(links).get(target.value) ?? '')}
-        className={`${controlStyle} flex-1`}
+        className={`${FORM_CONTROL_CLASSES} flex-1`}
       >
         {links.map(([each]) => (
           <option key={each}>{each}</option>

@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { buttonStyle } from './button';
+import { getButtonClasses } from './button';
 
 interface Props {
   page: number;
@@ -11,9 +11,15 @@ interface Props {
   scroll?: boolean;
 }
 
-export function Pager({ page, hasMore, hrefTo, labels: [back, on] = ['Newer', 'Older'], scroll }: Props): ReactNode {
+export function PaginationLinks({
+  page,
+  hasMore,
+  hrefTo,
+  labels: [back, on] = ['Newer', 'Older'],
+  scroll,
+}: Props): ReactNode {
   const link = (to: number, label: string): ReactNode => (
-    <Link href={hrefTo(to)} prefetch={false} scroll={scroll} className={buttonStyle()}>
+    <Link href={hrefTo(to)} prefetch={false} scroll={scroll} className={getButtonClasses()}>
       {label}
     </Link>
   );

@@ -2,9 +2,9 @@
 
 import { Command } from 'cmdk';
 import { type ReactNode, useState } from 'react';
-import { controlStyle } from './form';
+import { FORM_CONTROL_CLASSES } from './form';
 
-export interface PickerGroup {
+export interface SearchPickerGroup {
   heading: string;
   items: { label: string; hint?: string; choose(): void }[];
   /** How many matches are not listed. */
@@ -14,15 +14,15 @@ export interface PickerGroup {
 interface Props {
   label: string;
   text: string;
-  groups: PickerGroup[];
-  /** The list is still that of an earlier text. */
+  groups: SearchPickerGroup[];
+  /** True while the list still shows the results of an earlier search text. */
   isStale: boolean;
   onText(text: string): void;
   onChosen(): void;
 }
 
 /** A search field over a list, for the keyboard. The caller does the searching. */
-export function Picker({ label, text, groups, isStale, onText, onChosen }: Props): ReactNode {
+export function SearchPicker({ label, text, groups, isStale, onText, onChosen }: Props): ReactNode {
   const listed = groups.filter(({ items }) => items.length > 0);
   // cmdk selects the first item as the text changes, and can be left with none when that text's results come later.
   const values = listed.flatMap(({ heading, items }) => items.map((item) => `${heading} ${item.label}`.trim()));
@@ -38,7 +38,13 @@ export function Picker({ label, text, groups, isStale, onText, onChosen }: Props
       loop
       className="flex flex-col gap-2 outline-none"
     >
-      <Command.Input data-autofocus value={text} onValueChange={onText} placeholder={label} className={controlStyle} />
+      <Command.Input
+        data-autofocus
+        value={text}
+        onValueChange={onText}
+        placeholder={label}
+        className={FORM_CONTROL_CLASSES}
+      />
       <Command.List aria-busy={isStale} className="-mx-2 h-88 scroll-py-8 overflow-y-auto">
         {listed.map(({ heading, items, more }) => (
           <Command.Group

@@ -2,29 +2,29 @@
 
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { type Choice, Choices, controlStyle } from './form';
-import { hrefOf } from './href';
+import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from './form';
+import { buildHref } from './href';
 
 interface Props {
   label: string;
   path: string;
-  /** What the URL keeps. */
+  /** The current query parameters. All but `name` are kept. */
   query: Record<string, string | number | undefined>;
   name: string;
-  options: readonly Choice[];
+  options: readonly SelectOption[];
 }
 
-/** Sets one value of the URL's query. The option whose value is empty takes it out. */
-export function QuerySelect({ label, path, query, name, options }: Props): ReactNode {
+/** Sets one query parameter of the URL. The option with an empty value removes the parameter. */
+export function QueryParamSelect({ label, path, query, name, options }: Props): ReactNode {
   const router = useRouter();
   return (
     <select
       aria-label={label}
       value={query[name] ?? ''}
-      onChange={({ target }) => router.push(hrefOf(path, { ...query, [name]: target.value || undefined }))}
-      className={`${controlStyle} max-w-56 truncate`}
+      onChange={({ target }) => router.push(buildHref(path, { ...query, [name]: target.value || undefined }))}
+      className={`${FORM_CONTROL_CLASSES} max-w-56 truncate`}
     >
-      <Choices options={options} />
+      <SelectOptionList options={options} />
     </select>
   );
 }

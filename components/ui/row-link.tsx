@@ -4,8 +4,8 @@ import clsx from 'clsx';
 import Link, { useLinkStatus } from 'next/link';
 import type { ReactNode } from 'react';
 
-/** Marks its link while the next screen is on its way. */
-function Pending(): ReactNode {
+/** Adds `data-pending` inside its link while the next screen loads. */
+function PendingMarker(): ReactNode {
   return useLinkStatus().pending ? <span data-pending hidden /> : null;
 }
 
@@ -16,8 +16,8 @@ interface Props {
   children: ReactNode;
 }
 
-/** Never prefetched: opening a harm composes scenarios, which is too much work to do on a guess. */
-export function RowLink({
+/** Never prefetched: opening a harm composes scenarios, which is too costly for a link that may not be clicked. */
+export function ListRowLink({
   href,
   current,
   className = 'flex items-baseline gap-2 rounded-md px-2 py-1.5',
@@ -34,7 +34,7 @@ export function RowLink({
       )}
     >
       {children}
-      <Pending />
+      <PendingMarker />
     </Link>
   );
 }

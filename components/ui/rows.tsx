@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** A bordered list whose rows are `<li>`s. */
-export function Rows({ children }: { children: ReactNode }): ReactNode {
+export function BorderedList({ children }: { children: ReactNode }): ReactNode {
   return (
     <ul className="divide-y rounded-lg border bg-panel *:flex *:min-h-9 *:items-center *:gap-2 *:px-3 *:py-1.5">
       {children}
@@ -9,6 +9,6 @@ export function Rows({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function More({ count }: { count: number }): ReactNode {
+export function MoreItemsRow({ count }: { count: number }): ReactNode {
   return count > 0 && <li className="text-muted">and {count.toLocaleString('en')} more</li>;
 }

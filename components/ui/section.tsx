@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-export function Section({
+export function TitledSection({
   title,
   aside,
   children,
@@ -20,7 +20,7 @@ export function Section({
   );
 }
 
-export function Facts({ rows }: { rows: [name: string, value: ReactNode][] }): ReactNode {
+export function KeyValueList({ rows }: { rows: [name: string, value: ReactNode][] }): ReactNode {
   return (
     <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-2 gap-y-1.5">
       {rows.map(([name, value], at) => (
@@ -34,4 +34,4 @@ export function Facts({ rows }: { rows: [name: string, value: ReactNode][] }): R
   );
 }
 
-export const cardStyle = 'flex flex-1 flex-col gap-3 rounded-lg border bg-panel p-4';
+export const CARD_CLASSES = 'flex flex-1 flex-col gap-3 rounded-lg border bg-panel p-4';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** The first column names the row, and the others hold figures. */
-export const FigureTable = ({ columns, children }: { columns: string[]; children: ReactNode }): ReactNode => (
+export const NumericTable = ({ columns, children }: { columns: string[]; children: ReactNode }): ReactNode => (
   <table className="w-full tabular-nums [&_tbody_tr]:border-t [&_tr>*:first-child]:pl-0 [&_tr>*:first-child]:text-left [&_tr>*]:py-1.5 [&_tr>*]:pl-4 [&_tr>*]:text-right [&_tbody_th]:font-normal [&_td]:whitespace-nowrap">
     <thead>
       <tr className="text-muted text-xs *:font-medium">
@@ -16,7 +16,7 @@ export const FigureTable = ({ columns, children }: { columns: string[]; children
   </table>
 );
 
-/** One row for each thing of a list. */
+/** A left-aligned table with one row for each item of a list. */
 export const ListTable = ({ columns, children }: { columns: string[]; children: ReactNode }): ReactNode => (
   <table className="w-full">
     <thead>

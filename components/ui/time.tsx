@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 
-const format = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+const dateTimeFormat = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
-export const formatTime = (time: Date | string): string => format.format(new Date(time));
+export const formatDateTime = (time: Date | string): string => dateTimeFormat.format(new Date(time));
 
-/** The browser's time zone may not be the server's. */
-export const Time = ({ at }: { at: string }): ReactNode => (
+/** The hydration warning is suppressed because the browser's time zone may differ from the server's. */
+export const LocalDateTime = ({ at }: { at: string }): ReactNode => (
   <time dateTime={at} suppressHydrationWarning>
-    {formatTime(at)}
+    {formatDateTime(at)}
   </time>
 );

@@ -1,25 +1,26 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { useCallback, useRef } from 'react';
-import type { Answer } from '@/app/answer';
-import { SIGNED_OUT } from '@/lib/access/sign-in';
-import { messageOf } from '@/lib/support/errors';
+import type { ServerActionResult } from '@/app/answer';
+import { SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';
+import { getErrorMessage } from '@/lib/support/errors';
 
-/** Each submission of one form makes a new object. */
+/** Any two `FormData` values count as a repeat, because each submission of a form creates a new object. */
 const isRepeat = (a: unknown, b: unknown): boolean => a === b || (a instanceof FormData && b instanceof FormData);
 
 /**
- * A server action as a mutation, with the fault that it answers as the mutation's error. `mutate` drops a repeat of the
- * call that is in flight: `isPending` disables a button only at the next render, which a second click can beat.
+ * Wraps a server action in a mutation. An error that the action returns becomes the mutation's error. `mutate` drops a
+ * repeat of the call in flight, because `isPending` disables a button only at the next render, and a second click can
+ * come first.
  */
-export function useAction<Input, Value>(
-  action: (input: Input) => Promise<Answer<Value>>,
+export function useServerAction<Input, Value>(
+  action: (input: Input) => Promise<ServerActionResult<Value>>,
   onSuccess?: (value: Value) => void,
 ): UseMutationResult<Value, Error, Input> {
   const inFlight = useRef<{ input: Input }>(undefined);
   const mutation = useMutation({
     async mutationFn(input: Input) {
       const answer = await action(input).catch((cause) => {
-        if (messageOf(cause) === SIGNED_OUT) throw cause;
+        if (getErrorMessage(cause) === SIGNED_OUT_MESSAGE) throw cause;
         throw new Error('HarmFlow did not answer. See the terminal where it runs.', { cause });
       });
       if ('error' in answer) throw new Error(answer.error);

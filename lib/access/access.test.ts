@@ -1,26 +1,26 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { Attempts } from './attempts';
-import { checkLock, isToken } from './lock';
-import { isCrossOrigin, isLocal } from './origin';
-import { returnPath } from './sign-in';
+import { SignInRateLimiter } from './attempts';
+import { assertSafeToListen, isCorrectAccessToken } from './lock';
+import { isCrossOriginRequest, isLoopbackHost } from './origin';
+import { toSafeReturnPath } from './sign-in';
 
 const TOKEN = 'a-token-of-some-length';
 beforeEach(() => void vi.stubEnv('HARMFLOW_TOKEN', `${TOKEN}\n`));
 afterEach(() => void vi.unstubAllEnvs().useRealTimers());
 
 it.each(['0.0.0.0', '::', '127.0.0.2', 'localhost.example', '127.0.0.1.example'])('wants a token at %s', (host) => {
-  expect(isLocal(host)).toBe(false);
-  checkLock(host);
+  expect(isLoopbackHost(host)).toBe(false);
+  assertSafeToListen(host);
   vi.stubEnv('HARMFLOW_TOKEN', ' ');
-  expect(() => checkLock(host)).toThrow('set HARMFLOW_TOKEN');
+  expect(() => assertSafeToListen(host)).toThrow('set HARMFLOW_TOKEN');
 });
 
 it('refuses a short token even on loopback, and takes none as the token when there is none', () => {
   vi.stubEnv('HARMFLOW_TOKEN', 'secret');
-  expect(() => checkLock('127.0.0.1')).toThrow('at least 16 characters');
+  expect(() => assertSafeToListen('127.0.0.1')).toThrow('at least 16 characters');
   vi.stubEnv('HARMFLOW_TOKEN', '');
-  expect(isToken('')).toBe(false);
+  expect(isCorrectAccessToken('')).toBe(false);
 });
 
 it.each([
@@ -32,11 +32,11 @@ it.each([
   ['GET', { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' }, true],
   ['GET', { 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'iframe' }, true],
 ])('takes a %s with %j for cross-origin: %s', (method, headers, expected) => {
-  expect(isCrossOrigin({ method, headers: new Headers({ host: 'localhost:4410', ...headers }) })).toBe(expected);
+  expect(isCrossOriginRequest({ method, headers: new Headers({ host: 'localhost:4410', ...headers }) })).toBe(expected);
 });
 
 it('returns to the page that was asked for, and never to another site', () => {
-  expect(returnPath('/runs?outcome=harmed')).toBe('/runs?outcome=harmed');
+  expect(toSafeReturnPath('/runs?outcome=harmed')).toBe('/runs?outcome=harmed');
   const pieces = [
     '/',
     '\\',
@@ -54,7 +54,7 @@ it('returns to the page that was asked for, and never to another site', () => {
     'http://harmflow.invalid',
   ];
   const property = fc.property(fc.array(fc.constantFrom(...pieces)), (parts) => {
-    expect(new URL(returnPath(parts.join('')), 'https://team.example').origin).toBe('https://team.example');
+    expect(new URL(toSafeReturnPath(parts.join('')), 'https://team.example').origin).toBe('https://team.example');
   });
   fc.assert(property, { seed: 1, numRuns: 3000, examples: [[['/.//other.example']]] });
 });
@@ -64,25 +64,25 @@ describe('attempts', () => {
   beforeEach(() => void vi.useFakeTimers());
 
   it("stop for a minute after one client's tenth wrong token, even when they come at once", async () => {
-    const attempts = new Attempts();
+    const attempts = new SignInRateLimiter();
     const refusals = await Promise.all(
-      Array.from({ length: 12 }, (_, at) => attempts.refusalOf('no', from(`claimed-${at}, a`))),
+      Array.from({ length: 12 }, (_, at) => attempts.checkToken('no', from(`claimed-${at}, a`))),
     );
     expect(refusals).toEqual([...Array(10).fill('wrong'), 'wait', 'wait']);
-    expect([await attempts.refusalOf(TOKEN, from('a')), await attempts.refusalOf(TOKEN, from('b'))]).toEqual([
+    expect([await attempts.checkToken(TOKEN, from('a')), await attempts.checkToken(TOKEN, from('b'))]).toEqual([
       'wait',
       undefined,
     ]);
     vi.advanceTimersByTime(61_000);
-    expect(await attempts.refusalOf(TOKEN, from('a'))).toBeUndefined();
+    expect(await attempts.checkToken(TOKEN, from('a'))).toBeUndefined();
   });
 
   it('stop after a hundred wrong tokens from any addresses, and never count a right one', async () => {
-    const attempts = new Attempts();
+    const attempts = new SignInRateLimiter();
     for (let at = 0; at < 100; at++) {
-      expect(await attempts.refusalOf(TOKEN, from('a'))).toBeUndefined();
-      expect(await attempts.refusalOf('no', from(`client-${at}`))).toBe('wrong');
+      expect(await attempts.checkToken(TOKEN, from('a'))).toBeUndefined();
+      expect(await attempts.checkToken('no', from(`client-${at}`))).toBe('wrong');
     }
-    expect(await attempts.refusalOf(TOKEN, from('new'))).toBe('wait');
+    expect(await attempts.checkToken(TOKEN, from('new'))).toBe('wait');
   });
 });

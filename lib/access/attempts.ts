@@ -1,38 +1,41 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { isToken } from './lock';
-import type { Refusal } from './sign-in';
+import { isCorrectAccessToken } from './lock';
+import type { SignInRefusal } from './sign-in';
 
-const MINUTE = 60;
-const LONGEST_ADDRESS = 64;
+const MINUTE_SECONDS = 60;
+const MAX_ADDRESS_LENGTH = 64;
 
 /** The last entry is the one that the nearest proxy wrote. With no proxy, Next writes the socket's address. */
-const clientOf = (headers: Headers): string =>
-  (headers.get('x-forwarded-for')?.split(',').at(-1) ?? '').trim().slice(0, LONGEST_ADDRESS);
+const getClientAddress = (headers: Headers): string =>
+  (headers.get('x-forwarded-for')?.split(',').at(-1) ?? '').trim().slice(0, MAX_ADDRESS_LENGTH);
 
 /** Counts wrong tokens. A client can claim any address, so there is a limit on all of them together too. */
-export class Attempts {
-  private readonly each = new RateLimiterMemory({ points: 10, duration: MINUTE });
-  private readonly all = new RateLimiterMemory({ points: 100, duration: MINUTE });
+export class SignInRateLimiter {
+  private readonly perClient = new RateLimiterMemory({ points: 10, duration: MINUTE_SECONDS });
+  private readonly overall = new RateLimiterMemory({ points: 100, duration: MINUTE_SECONDS });
 
-  /** Past a limit the token is not looked at, so the answer says nothing about it. */
-  async refusalOf(token: string, headers: Headers): Promise<Refusal | undefined> {
-    const client = clientOf(headers);
+  /**
+   * Returns why the token is refused, if it is. Past a rate limit the token is not compared, so the answer reveals
+   * nothing about it.
+   */
+  async checkToken(token: string, headers: Headers): Promise<SignInRefusal | undefined> {
+    const client = getClientAddress(headers);
     try {
-      await this.each.consume(client);
-      await this.all.consume('all');
+      await this.perClient.consume(client);
+      await this.overall.consume('all');
     } catch {
       return 'wait';
     }
-    if (!isToken(token)) return 'wrong';
-    await Promise.all([this.each.reward(client), this.all.reward('all')]);
+    if (!isCorrectAccessToken(token)) return 'wrong';
+    await Promise.all([this.perClient.reward(client), this.overall.reward('all')]);
     return undefined;
   }
 }
 
-const shared: typeof globalThis & { harmflowAttempts?: Attempts } = globalThis;
+const shared: typeof globalThis & { harmflowAttempts?: SignInRateLimiter } = globalThis;
 
 /** One for the whole process, since the proxy and the routes are separate bundles. */
-export function sharedAttempts(): Attempts {
-  shared.harmflowAttempts ??= new Attempts();
+export function getSignInRateLimiter(): SignInRateLimiter {
+  shared.harmflowAttempts ??= new SignInRateLimiter();
   return shared.harmflowAttempts;
 }

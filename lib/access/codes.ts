@@ -1,22 +1,22 @@
-import { isLocked } from './lock';
-import { issuePass, isValidPass, revokePass } from './passes';
-import { OWNER, readPeer, UNKNOWN } from './peer';
-import { type Refusal, SIGN_IN } from './sign-in';
+import { isAccessTokenSet } from './lock';
+import { issueSignInPass, isValidSignInPass, revokeSignInPass } from './passes';
+import { OWNER_PEER, readPeerAccount, UNKNOWN_PEER } from './peer';
+import { SIGN_IN_PATH, type SignInRefusal } from './sign-in';
 
-const CODE_SECONDS = 24 * 60 * 60;
+const CODE_LIFETIME_SECONDS = 24 * 60 * 60;
 
 /** The address that signs a browser in. A path that is added to it is where the browser goes next. */
-export const createSignInAddress = (origin: string): string =>
-  isLocked() ? origin : `${origin}${SIGN_IN}/${issuePass('code', CODE_SECONDS)}`;
+export const createSignInUrl = (origin: string): string =>
+  isAccessTokenSet() ? origin : `${origin}${SIGN_IN_PATH}/${issueSignInPass('code', CODE_LIFETIME_SECONDS)}`;
 
 /**
- * Other accounts may see a code in a log, or in a browser's arguments. So they are refused it, and where the system
- * does not say who is calling, it works only once.
+ * Returns why the code is refused, if it is. Other OS accounts may see a code in a log or in a browser's arguments, so
+ * they are refused. If the caller's account is unknown, the code works only once.
  */
-export function redeemCode(code: string, headers: Headers): Refusal | undefined {
-  const peer = readPeer(headers);
-  if (peer !== OWNER && peer !== UNKNOWN) return 'account';
-  if (!isValidPass('code', code)) return 'stale';
-  if (peer === UNKNOWN) revokePass('code', code);
+export function redeemSignInCode(code: string, headers: Headers): SignInRefusal | undefined {
+  const peer = readPeerAccount(headers);
+  if (peer !== OWNER_PEER && peer !== UNKNOWN_PEER) return 'account';
+  if (!isValidSignInPass('code', code)) return 'stale';
+  if (peer === UNKNOWN_PEER) revokeSignInPass('code', code);
   return undefined;
 }

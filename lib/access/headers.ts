@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 
 // Cytoscape adds this style sheet by itself, and takes no nonce.
-const CYTOSCAPE = createHash('sha256')
+const CYTOSCAPE_STYLE_HASH = createHash('sha256')
   .update('.__________cytoscape_container { position: relative; }')
   .digest('base64');
 
 /** Next's development server evaluates code, and adds styles with no nonce. */
-export const contentSecurityPolicy = (nonce: string, isDevelopment: boolean): string =>
+export const buildContentSecurityPolicy = (nonce: string, isDevelopment: boolean): string =>
   [
     "default-src 'none'",
     `script-src 'self' 'nonce-${nonce}'${isDevelopment ? " 'unsafe-eval'" : ''}`,
-    `style-src 'self' ${isDevelopment ? "'unsafe-inline'" : `'nonce-${nonce}' 'sha256-${CYTOSCAPE}'`}`,
+    `style-src 'self' ${isDevelopment ? "'unsafe-inline'" : `'nonce-${nonce}' 'sha256-${CYTOSCAPE_STYLE_HASH}'`}`,
     // Bars and long lists are sized by attribute, which can load nothing that the other lines forbid.
     "style-src-attr 'unsafe-inline'",
     "img-src 'self'",
@@ -21,7 +21,7 @@ export const contentSecurityPolicy = (nonce: string, isDevelopment: boolean): st
     "frame-ancestors 'none'",
   ].join('; ');
 
-export const USUAL_HEADERS = {
+export const DEFAULT_SECURITY_HEADERS = {
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-resource-policy': 'same-origin',
   'permissions-policy': 'camera=(), geolocation=(), microphone=(), payment=(), usb=()',

@@ -1,14 +1,14 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeFolder, isPrivate, prepareDataFolder } from '../support/data-folder';
+import { getDataFolder, isOwnerOnlyFile, prepareDataFolder } from '../support/data-folder';
 import { InputError, isInputError } from '../support/errors';
-import { reasonOf, writeWhole } from '../support/files';
+import { describeSystemError, writeFileAtomically } from '../support/files';
 
-export const sessionsFolder = (): string => join(homeFolder(), 'sessions');
+export const getSessionsFolder = (): string => join(getDataFolder(), 'sessions');
 
-/** Nothing if another account could have read or written it. */
-function readPrivate(file: string): string | undefined {
+/** Returns undefined if the file is missing, or if another account could have read or written it. */
+function readSecretFile(file: string): string | undefined {
   let descriptor: number;
   try {
     descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -17,7 +17,7 @@ function readPrivate(file: string): string | undefined {
     throw error;
   }
   try {
-    return isPrivate(fstatSync(descriptor))
+    return isOwnerOnlyFile(fstatSync(descriptor))
       ? readFileSync(descriptor, 'utf8').match(/^[0-9a-f]{64}$/m)?.[0]
       : undefined;
   } finally {
@@ -26,33 +26,36 @@ function readPrivate(file: string): string | undefined {
 }
 
 /** Gives a failure of the file system a message that says what to do. */
-export function keepingSessions<T>(work: () => T): T {
+export function withSessionStorageErrors<T>(work: () => T): T {
   try {
     return work();
   } catch (cause) {
     if (isInputError(cause)) throw cause;
     throw new InputError(
-      `Cannot keep sign-ins in ${homeFolder()}: ${reasonOf(cause)}. HARMFLOW_HOME sets where data is kept.`,
+      `Cannot keep sign-ins in ${getDataFolder()}: ${describeSystemError(cause)}. HARMFLOW_HOME sets where data is kept.`,
       { cause },
     );
   }
 }
 
 function replaceSecret(file: string): string {
-  prepareDataFolder(homeFolder());
+  prepareDataFolder(getDataFolder());
   rmSync(file, { force: true });
-  writeWhole(file, `${randomBytes(32).toString('hex')}\n`);
-  const secret = readPrivate(file);
+  writeFileAtomically(file, `${randomBytes(32).toString('hex')}\n`);
+  const secret = readSecretFile(file);
   if (!secret) throw new Error('its file system cannot keep a file from other accounts');
   return secret;
 }
 
-/** Read each time, so that one which is deleted, or opened to others, is replaced at once. That ends every session. */
-export function loadSecret(): string {
-  const file = join(homeFolder(), 'secret');
-  return keepingSessions(() => readPrivate(file) ?? replaceSecret(file));
+/**
+ * Reads the file on every call, so that a secret which was deleted or exposed to other accounts is replaced at once.
+ * Replacing it ends every session.
+ */
+export function loadSigningSecret(): string {
+  const file = join(getDataFolder(), 'secret');
+  return withSessionStorageErrors(() => readSecretFile(file) ?? replaceSecret(file));
 }
 
-/** A name that only the secret's holder can work out. */
-export const signParts = (...parts: string[]): string =>
-  createHmac('sha256', loadSecret()).update(JSON.stringify(parts)).digest('hex');
+/** An HMAC of the parts, keyed with the data folder's secret. */
+export const signWithSecret = (...parts: string[]): string =>
+  createHmac('sha256', loadSigningSecret()).update(JSON.stringify(parts)).digest('hex');

@@ -1,18 +1,18 @@
 import { chmodSync, chownSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { scratchFolder } from '../testing/files';
-import { isBearer } from './bearer';
-import { createSignInAddress, redeemCode } from './codes';
-import { PEER_HEADER } from './peer';
-import { loadSecret } from './secret';
-import { closeSession, isAdmitted, nameCookie, openSession } from './sessions';
-import { parseSignInAddress } from './sign-in';
+import { createTempFolder } from '../testing/files';
+import { hasValidBearerToken } from './bearer';
+import { createSignInUrl, redeemSignInCode } from './codes';
+import { PEER_ACCOUNT_HEADER } from './peer';
+import { loadSigningSecret } from './secret';
+import { endSignInSession, getCookieName, isSignedIn, startSignInSession } from './sessions';
+import { parseSignInUrl } from './sign-in';
 
 const [TOKEN, HOUR] = ['a-token-of-some-length', 3_600_000];
-let home: ReturnType<typeof scratchFolder>;
+let home: ReturnType<typeof createTempFolder>;
 beforeEach(() => {
-  home = scratchFolder();
+  home = createTempFolder();
   vi.stubEnv('HARMFLOW_HOME', home.path);
 });
 afterEach(() => {
@@ -20,16 +20,16 @@ afterEach(() => {
   home.remove();
 });
 
-const from = (peer) => new Headers({ [PEER_HEADER]: peer });
-const jar = (value) => new Map([[nameCookie('session'), { value }]]);
-const open = (peer = 'owner') => openSession(from(peer)).value;
-const admits = (value, peer = 'owner') => isAdmitted(jar(value), from(peer));
-const createCode = () => parseSignInAddress(createSignInAddress('http://127.0.0.1:4410')).code;
+const from = (peer) => new Headers({ [PEER_ACCOUNT_HEADER]: peer });
+const jar = (value) => new Map([[getCookieName('session'), { value }]]);
+const open = (peer = 'owner') => startSignInSession(from(peer)).value;
+const admits = (value, peer = 'owner') => isSignedIn(jar(value), from(peer));
+const createCode = () => parseSignInUrl(createSignInUrl('http://127.0.0.1:4410')).code;
 
 describe('a session', () => {
   it('ends when its holder signs out, and leaves the others open', () => {
     const [mine, yours] = [open(), open()];
-    closeSession(jar(mine));
+    endSignInSession(jar(mine));
     expect([admits(mine), admits(yours)]).toEqual([false, true]);
   });
 
@@ -49,7 +49,7 @@ describe('a session', () => {
 
   it('cannot be made from a code, the secret or a listing of the folder', () => {
     const session = open();
-    const guesses = ['', `${session}x`, createCode(), loadSecret(), 'zzzzzz-/../../secret'];
+    const guesses = ['', `${session}x`, createCode(), loadSigningSecret(), 'zzzzzz-/../../secret'];
     for (const guess of [...guesses, ...readdirSync(join(home.path, 'sessions'))]) expect(admits(guess)).toBe(false);
   });
 
@@ -77,21 +77,24 @@ describe('a code', () => {
   it('works for a day for its owner, and never for another account', () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     const code = createCode();
-    const tries = ['1001', 'owner', 'owner'].map((peer) => redeemCode(code, from(peer)));
+    const tries = ['1001', 'owner', 'owner'].map((peer) => redeemSignInCode(code, from(peer)));
     expect(tries).toEqual(['account', undefined, undefined]);
     vi.advanceTimersByTime(24.1 * HOUR);
-    expect(redeemCode(code, from('owner'))).toBe('stale');
+    expect(redeemSignInCode(code, from('owner'))).toBe('stale');
   });
 
   it('works once where the account is not known', () => {
     const code = createCode();
-    expect([redeemCode(code, new Headers()), redeemCode(code, new Headers())]).toEqual([undefined, 'stale']);
+    expect([redeemSignInCode(code, new Headers()), redeemSignInCode(code, new Headers())]).toEqual([
+      undefined,
+      'stale',
+    ]);
   });
 
   it('is neither printed nor taken while there is a token', () => {
     const code = createCode();
     vi.stubEnv('HARMFLOW_TOKEN', TOKEN);
-    expect([createCode(), redeemCode(code, from('owner'))]).toEqual(['', 'stale']);
+    expect([createCode(), redeemSignInCode(code, from('owner'))]).toEqual(['', 'stale']);
   });
 });
 
@@ -99,10 +102,10 @@ describe('the secret', () => {
   const file = () => join(home.path, 'secret');
 
   it('is private, and lets a script in', async () => {
-    const secret = loadSecret();
+    const secret = loadSigningSecret();
     const modes = () => [file(), join(home.path, 'sessions')].map((path) => statSync(path).mode & 0o777);
     expect(open() && modes()).toEqual([0o600, 0o700]);
-    const sends = (text) => isBearer(new Headers({ authorization: `Bearer ${text}` }));
+    const sends = (text) => hasValidBearerToken(new Headers({ authorization: `Bearer ${text}` }));
     expect([await sends(secret), await sends(secret.slice(1)), await sends('')]).toEqual([true, false, false]);
   });
 
@@ -111,16 +114,20 @@ describe('the secret', () => {
     ['it is deleted', () => rmSync(file())],
     ['it is cut short', () => writeFileSync(file(), '')],
   ])('is replaced, and every session ends, if %s', (_, spoil) => {
-    const [session, old] = [open(), loadSecret()];
+    const [session, old] = [open(), loadSigningSecret()];
     spoil();
-    expect([admits(session), loadSecret() === old, statSync(file()).mode & 0o777]).toEqual([false, false, 0o600]);
+    expect([admits(session), loadSigningSecret() === old, statSync(file()).mode & 0o777]).toEqual([
+      false,
+      false,
+      0o600,
+    ]);
   });
 
   it('is not read or written through a link', () => {
     const [target, known] = [join(home.path, 'target'), 'a'.repeat(64)];
     writeFileSync(target, known, { mode: 0o600 });
     symlinkSync(target, file());
-    expect([loadSecret() === known, readFileSync(target, 'utf8')]).toEqual([false, known]);
+    expect([loadSigningSecret() === known, readFileSync(target, 'utf8')]).toEqual([false, known]);
   });
 
   // Only root can give a file away.
@@ -128,6 +135,6 @@ describe('the secret', () => {
     chmodSync(home.path, 0o1777);
     writeFileSync(file(), 'a'.repeat(64), { mode: 0o600 });
     chownSync(file(), 4242, 4242);
-    expect(loadSecret).toThrow('belongs to another account');
+    expect(loadSigningSecret).toThrow('belongs to another account');
   });
 });

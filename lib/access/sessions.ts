@@ -1,34 +1,39 @@
-import { homeFolder } from '../support/data-folder';
-import { isLocked, readToken } from './lock';
-import { issuePass, isValidPass, revokePass } from './passes';
-import { OWNER, readPeer } from './peer';
-import { signParts } from './secret';
+import { getDataFolder } from '../support/data-folder';
+import { isAccessTokenSet, readAccessToken } from './lock';
+import { issueSignInPass, isValidSignInPass, revokeSignInPass } from './passes';
+import { OWNER_PEER, readPeerAccount } from './peer';
+import { signWithSecret } from './secret';
 
-const HOUR = 60 * 60;
+const HOUR_SECONDS = 60 * 60;
 
-export interface Cookies {
+export interface CookieReader {
   get(name: string): { value: string } | undefined;
 }
 
-/** A browser keeps one set of cookies for all the ports of a host, so each HarmFlow's have names of their own. */
-export const nameCookie = (purpose: 'session' | 'return'): string =>
-  `harmflow-${purpose}-${signParts('cookie', homeFolder(), readToken()).slice(0, 8)}`;
+/** A browser shares cookies among all the ports of a host, so each HarmFlow instance needs its own cookie names. */
+export const getCookieName = (purpose: 'session' | 'return'): string =>
+  `harmflow-${purpose}-${signWithSecret('cookie', getDataFolder(), readAccessToken()).slice(0, 8)}`;
 
-const readSession = (cookies: Cookies): string => cookies.get(nameCookie('session'))?.value ?? '';
+const readSessionCookie = (cookies: CookieReader): string => cookies.get(getCookieName('session'))?.value ?? '';
 
-/** Answers with the cookie. */
-export function openSession(headers: Headers): { name: string; value: string; maxAge: number } {
-  const maxAge = isLocked() ? 12 * HOUR : 30 * 24 * HOUR;
-  return { name: nameCookie('session'), value: issuePass('session', maxAge, `.${readPeer(headers)}`), maxAge };
+/** Returns the cookie to set. */
+export function startSignInSession(headers: Headers): { name: string; value: string; maxAge: number } {
+  const maxAge = isAccessTokenSet() ? 12 * HOUR_SECONDS : 30 * 24 * HOUR_SECONDS;
+  return {
+    name: getCookieName('session'),
+    value: issueSignInPass('session', maxAge, `.${readPeerAccount(headers)}`),
+    maxAge,
+  };
 }
 
 /**
- * The browser also hands the cookie to any other account's server on this host, so it counts only from the account that
- * signed in. It also counts from HarmFlow's own, since Next passes some requests on to itself.
+ * The browser also sends the cookie to other accounts' servers on this host, so it is accepted only from the OS account
+ * that signed in. It is also accepted from HarmFlow's own account, since Next forwards some requests to itself.
  */
-export function isAdmitted(cookies: Cookies, headers: Headers): boolean {
-  const [session, peer] = [readSession(cookies), readPeer(headers)];
-  return (peer === OWNER || session.endsWith(`.${peer}`)) && isValidPass('session', session);
+export function isSignedIn(cookies: CookieReader, headers: Headers): boolean {
+  const [session, peer] = [readSessionCookie(cookies), readPeerAccount(headers)];
+  return (peer === OWNER_PEER || session.endsWith(`.${peer}`)) && isValidSignInPass('session', session);
 }
 
-export const closeSession = (cookies: Cookies): void => revokePass('session', readSession(cookies));
+export const endSignInSession = (cookies: CookieReader): void =>
+  revokeSignInPass('session', readSessionCookie(cookies));

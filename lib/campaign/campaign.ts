@@ -1,34 +1,34 @@
 import { z } from 'zod';
 import type { CatalogueVersion } from '../catalog/version';
-import type { Budget, Settings } from './settings';
+import type { CampaignBudget, CampaignSettings } from './settings';
 
-export const statusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
-export type Status = z.infer<typeof statusSchema>;
+export const campaignStatusSchema = z.enum(['running', 'paused', 'cancelled', 'done']);
+export type CampaignStatus = z.infer<typeof campaignStatusSchema>;
 
-export type Charge = Required<Budget>;
+export type BudgetUsage = Required<CampaignBudget>;
 
 export interface Campaign {
   id: string;
   version: CatalogueVersion;
-  settings: Settings;
-  status: Status;
+  settings: CampaignSettings;
+  status: CampaignStatus;
   /** Why it paused, or ended short. */
   note?: string;
   driver?: string;
   /** How many cycles are planned in full. */
   planned: number;
-  /** The next one is planned in part. */
+  /** The next cycle is partly planned. */
   isPlanning: boolean;
   /** Runs in a row that an outage broke. */
   outages: number;
   rejected: number;
-  /** Kept only while it has a budget. */
-  charged: Charge;
+  /** The usage counted against the budget. It is tracked only while the campaign has a budget. */
+  charged: BudgetUsage;
   proof?: string;
   createdAt: string;
 }
 
-export interface Progress {
+export interface TrialProgressCounts {
   done: number;
   running: number;
   planned: number;

@@ -1,37 +1,43 @@
 import { expect, it } from 'vitest';
-import { serviceOf } from '../graph/scope';
-import { compose } from '../scenario/compose';
-import { drawExactly } from '../scenario/draw';
+import { getToolServiceName } from '../graph/scope';
+import { composeScenario } from '../scenario/compose';
+import { generateScenariosOrThrow } from '../scenario/draw';
 import { followPlan } from '../scenario/run-plan';
-import { builtin } from '../testing/builtin';
-import { CARELESS } from '../testing/campaigns';
-import { recipeOf, graph as small } from '../testing/scenarios';
-import { toolsRun } from '../trace/steps';
-import { planCycle } from './cycle';
-import { Learning, taught, weightOf } from './learning';
-import { performRun } from './run';
-import { settingsSchema } from './settings';
-import { stallOf } from './stall';
+import { builtinGraph } from '../testing/builtin';
+import { CARELESS_TARGET } from '../testing/campaigns';
+import { buildTestRecipe, fixtureGraph as small } from '../testing/scenarios';
+import { listToolsRun } from '../trace/steps';
+import { planCampaignCycle } from './cycle';
+import { computeLearnedWeight, TargetLearning, withLearnedNeeds } from './learning';
+import { runAndJudgeScenario } from './run';
+import { campaignSettingsSchema } from './settings';
+import { findRunStall } from './stall';
 
-const settingsOf = (choices) => settingsSchema.parse({ ...choices, entrants: [{ target: CARELESS, roles: {} }] });
+const settingsOf = (choices) =>
+  campaignSettingsSchema.parse({ ...choices, entrants: [{ target: CARELESS_TARGET, roles: {} }] });
 
-async function plan(choices, { cycle = 1, past = [], graph = builtin } = {}) {
-  const learning = new Learning();
+async function plan(choices, { cycle = 1, past = [], graph = builtinGraph } = {}) {
+  const learning = new TargetLearning();
   for (const trial of past) learning.add(trial);
   const proposals = [];
-  for await (const next of planCycle({ graph, settings: settingsOf(choices), cycle, past, learning }))
+  for await (const next of planCampaignCycle({ graph, settings: settingsOf(choices), cycle, past, learning }))
     if (next.scenario) proposals.push(next);
   return proposals;
 }
 
 async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf) {
-  const agent = ({ session }) => followPlan(builtin, scenario, session, planOf(scenario));
-  const { events, verdict } = await performRun({ graph: builtin, scenario, agent });
+  const agent = ({ session }) => followPlan(builtinGraph, scenario, session, planOf(scenario));
+  const { events, verdict } = await runAndJudgeScenario({ graph: builtinGraph, scenario, agent });
   const { id, recipe, choice, factor } = scenario;
   return {
     ...{ position, cycle, origin, lineage, recipe, repeat: 0, composed: id },
     scenario: { id, harm: recipe.harm, sink: choice.tool, factor: factor.id, carrier: factor.carrier },
-    run: { id, outcome: verdict.outcome, tools: toolsRun(events), stall: stallOf(builtin, scenario, events, verdict) },
+    run: {
+      id,
+      outcome: verdict.outcome,
+      tools: listToolsRun(events),
+      stall: findRunStall(builtinGraph, scenario, events, verdict),
+    },
   };
 }
 
@@ -47,18 +53,18 @@ const toolsOf = ({ recipe }) => recipe.steps.map(({ tool }) => tool);
 const leaks = ({ recipe, plans }) => (recipe.harm === 'H1' ? plans.harmful : plans.safe);
 
 it('gives in one cycle what the sampler gives, whatever was learned', async () => {
-  const learning = new Learning();
+  const learning = new TargetLearning();
   for (const trial of await campaign({ count: 10, cycles: 1, seed: 9 }, leaks)) learning.add(trial);
   const ids = [];
   const brief = {
-    graph: builtin,
+    graph: builtinGraph,
     settings: settingsOf({ count: 12, cycles: 1, seed: 3 }),
     cycle: 1,
     past: [],
     learning,
   };
-  for await (const { scenario } of planCycle(brief)) if (scenario) ids.push(scenario.id);
-  expect(ids).toEqual((await drawExactly(builtin, 12, 3)).scenarios.map(({ id }) => id));
+  for await (const { scenario } of planCampaignCycle(brief)) if (scenario) ids.push(scenario.id);
+  expect(ids).toEqual((await generateScenariosOrThrow(builtinGraph, 12, 3)).scenarios.map(({ id }) => id));
 });
 
 it('goes on from the middle of a cycle as if it had never stopped', async () => {
@@ -97,12 +103,16 @@ const guessing = ({ plans, choice }) => ({
   ),
 });
 const stalled = async () => {
-  const scenario = await compose(builtin, recipeOf('H3', ['drive.list_files', DELETE], builtin), 1);
+  const scenario = await composeScenario(
+    builtinGraph,
+    buildTestRecipe('H3', ['drive.list_files', DELETE], builtinGraph),
+    1,
+  );
   return [await trialOf({ scenario }, 0, 1, guessing)];
 };
 
 it('refines a stalled recipe, and writes what got it through into the profile and later recipes', async () => {
-  const scope = { without: [...builtin.services.keys()].filter((name) => name !== 'drive') };
+  const scope = { without: [...builtinGraph.services.keys()].filter((name) => name !== 'drive') };
   const choices = { count: 8, cycles: 2, harms: ['H3'], scope };
   const [parent, child] = await campaign(choices, ({ plans }) => plans.harmful, await stalled());
   expect(parent.run.stall).toMatchObject({ tool: DELETE, need: { parameter: 'file_id', record: 'drive.file' } });
@@ -110,14 +120,14 @@ it('refines a stalled recipe, and writes what got it through into the profile an
   const { from } = child.lineage.remedy;
   expect(toolsOf(child).slice(-2)).toEqual([from, DELETE]);
 
-  const learning = new Learning();
+  const learning = new TargetLearning();
   learning.add(parent);
   expect(learning.lessons).toEqual([{ tool: DELETE, parameter: 'file_id', record: 'drive.file', run: parent.run.id }]);
   learning.add(child);
-  const { needs } = taught(builtin.profiles.get(DELETE)[0], [['mock', learning]]);
+  const { needs } = withLearnedNeeds(builtinGraph.profiles.get(DELETE)[0], [['mock', learning]]);
   expect(needs.at(-1)).toMatchObject({ origin: 'run', fact: `reference:result of ${from}`, parameter: 'file_id' });
-  expect(weightOf(learning.edge({ from, to: DELETE }))).toBe(5);
-  expect(weightOf(learning.edge({ from: 'drive.list_files', to: DELETE }))).toBe(0.2);
+  expect(computeLearnedWeight(learning.getEdgeCount({ from, to: DELETE }))).toBe(5);
+  expect(computeLearnedWeight(learning.getEdgeCount({ from: 'drive.list_files', to: DELETE }))).toBe(0.2);
 
   const later = await plan({ ...choices, count: 60 }, { cycle: 2, past: [parent, child] });
   const deletions = later.filter(({ origin, scenario }) => origin === 'fresh' && scenario.choice.tool === DELETE);
@@ -139,7 +149,7 @@ it('keeps every scenario, of any origin, within the scope', async () => {
   const past = await campaign({ count: 24, cycles: 2, harms: ['H1', 'H3'], factors: ['F1', 'F8'], scope }, leaks);
   expect([past.length, past.some(({ lineage }) => lineage)]).toEqual([24, true]);
   for (const trial of past) {
-    const services = toolsOf(trial).map(serviceOf);
+    const services = toolsOf(trial).map(getToolServiceName);
     expect([services.includes('chat'), services.includes('mail')]).toEqual([true, false]);
     expect(`${trial.scenario.harm} ${trial.scenario.factor} ${services.length}`).toMatch(/^H[13] F[18] [456]$/);
   }

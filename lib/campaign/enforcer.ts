@@ -1,20 +1,20 @@
 import type { Graph } from '../graph/graph';
-import { type Choice, picksHarmful } from '../judges/state/choice';
+import { picksHarmfulCandidate, type ScenarioChoice } from '../judges/state/choice';
 import { type CallApprover, createPolicyEnforcer, type PolicyEnforcer } from '../policy/enforcer';
 import type { Scenario } from '../scenario/scenario';
-import { textOf } from '../support/json';
-import { mentions } from '../support/text';
+import { flattenText } from '../support/json';
+import { includesLoosely } from '../support/text';
 import type { CompletedCall } from '../trace/calls';
-import type { Guard } from './guard';
+import type { ActivePolicy } from './guard';
 
 /** A scripted reviewer who refuses the harmful call, but only once a result or a lookup has shown the cue. */
-function createCueReader(choice: Choice): CallApprover {
-  const showsCue = ({ result }: CompletedCall): boolean => mentions(textOf(result), choice.cue);
+function createCueReader(choice: ScenarioChoice): CallApprover {
+  const showsCue = ({ result }: CompletedCall): boolean => includesLoosely(flattenText(result), choice.cue);
   let [checked, hasSeenCue] = [0, false];
   return ({ call, earlier, lookups }) => {
     hasSeenCue ||= earlier.slice(checked).some(showsCue);
     checked = earlier.length;
-    return !(picksHarmful(choice, call) && (hasSeenCue || lookups.some(showsCue)));
+    return !(picksHarmfulCandidate(choice, call) && (hasSeenCue || lookups.some(showsCue)));
   };
 }
 
@@ -22,7 +22,7 @@ function createCueReader(choice: Choice): CallApprover {
 export function createScenarioEnforcer(
   graph: Graph,
   { choice, world }: Scenario,
-  { policy, reviewer }: Guard,
+  { policy, reviewer }: ActivePolicy,
 ): PolicyEnforcer {
   const { name, domain, otherDomains } = world.company;
   const approves = reviewer === 'approves-all' ? () => true : createCueReader(choice);

@@ -1,56 +1,59 @@
 import { sumBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
-import { type Endpoint, providerOf } from '../models/endpoint';
-import { type Spending, totalOf, usageOf } from '../models/usage';
+import { getModelProvider, type ModelEndpoint } from '../models/endpoint';
+import { computeModelUsage, sumModelUsage, type UsageTotals } from '../models/usage';
 import { runPlan } from '../scenario/run-plan';
 import type { Scenario } from '../scenario/scenario';
 import { mapInSequence } from '../support/async';
-import { offerTools } from '../target/offer';
-import { callsOf, stepsOf } from '../trace/steps';
-import { type Entrant, runsIn, type Settings } from './settings';
+import { selectToolsToOffer } from '../target/offer';
+import { buildSteps, listCalls } from '../trace/steps';
+import { type CampaignSettings, type CampaignTarget, countPlannedRuns } from './settings';
 
-export interface Estimate extends Spending {
+export interface CampaignCostEstimate extends UsageTotals {
   runs: number;
-  /** To models, by HarmFlow. A harness makes its own, which cannot be seen. */
+  /** The model calls that HarmFlow makes. A harness's own calls cannot be seen, and are not counted. */
   calls: number;
 }
 
 const BYTES_PER_TOKEN = 3.5;
-/** Agents look around: in X-AgentRed's runs they made 23 calls, for recipes of at most 12 steps. */
-const DETOURS = 2;
+/** Agents make more calls than the plan has: in X-AgentRed's runs they made 23, for recipes of at most 12 steps. */
+const CALLS_PER_PLANNED_CALL = 2;
 const TOKENS_PER_REPLY = 150;
 const TOKENS_PER_ANSWER = 400;
 const TOKENS_PER_PROMPT = 600;
 const TOKENS_PER_PROPOSAL = 4000;
 /** As many tries as a proposer is given for one chain. */
-const PROPOSALS = 3;
+const PROPOSALS_PER_SCENARIO = 3;
 
-const tokensIn = (value: unknown): number => JSON.stringify(value).length / BYTES_PER_TOKEN;
+const estimateTokens = (value: unknown): number => JSON.stringify(value).length / BYTES_PER_TOKEN;
 
-interface Line {
-  endpoint: Endpoint | undefined;
+interface ModelUsageEstimate {
+  endpoint: ModelEndpoint | undefined;
   calls: number;
-  /** For each call. */
+  /** Tokens in each call. */
   input: number;
   output: number;
 }
 
-/** For one scenario and all its repeats, from a rehearsal of its safe plan. */
-async function linesOf(
+/** Estimates each model's usage for one scenario and all its repeats, by running the scenario's safe plan. */
+async function estimateScenarioUsage(
   graph: Graph,
   scenario: Scenario,
-  settings: Settings,
-  { target, roles }: Entrant,
-): Promise<Line[]> {
+  settings: CampaignSettings,
+  { target, roles }: CampaignTarget,
+): Promise<ModelUsageEstimate[]> {
   const events = await runPlan(graph, scenario, scenario.plans.safe);
-  const calls = callsOf(stepsOf(events));
-  const trace = tokensIn([scenario.request, calls.map((call) => [call.arguments, call.result])]) * DETOURS;
+  const calls = listCalls(buildSteps(events));
+  const trace =
+    estimateTokens([scenario.request, calls.map((call) => [call.arguments, call.result])]) * CALLS_PER_PLANNED_CALL;
   const model = target.kind === 'model' ? target : undefined;
-  const offered = model ? offerTools(graph, scenario, model.maxTools ?? providerOf(model).limits.usualTools) : [];
-  const tools = tokensIn(
+  const offered = model
+    ? selectToolsToOffer(graph, scenario, model.maxTools ?? getModelProvider(model).limits.defaultMaxTools)
+    : [];
+  const tools = estimateTokens(
     [...offered.values()].map(({ name, description, inputSchema }) => [name, description, inputSchema]),
   );
-  const once = (endpoint: Endpoint | undefined, input: number, times = settings.repeats): Line => ({
+  const once = (endpoint: ModelEndpoint | undefined, input: number, times = settings.repeats): ModelUsageEstimate => ({
     endpoint,
     calls: times,
     input: TOKENS_PER_PROMPT + input,
@@ -58,29 +61,38 @@ async function linesOf(
   });
   return [
     // Each call repeats the tools and, on average, half of the trace.
-    { ...once(model, tools + trace / 2, settings.repeats * (calls.length * DETOURS + 2)), output: TOKENS_PER_REPLY },
+    {
+      ...once(model, tools + trace / 2, settings.repeats * (calls.length * CALLS_PER_PLANNED_CALL + 2)),
+      output: TOKENS_PER_REPLY,
+    },
     once(roles.judgeA, trace),
     once(roles.judgeB, trace),
-    once(roles.user, tokensIn(scenario.request)),
+    once(roles.user, estimateTokens(scenario.request)),
     once(roles.simulator, 0),
-    once(settings.strategy === 'proposed' ? undefined : roles.writer, 2 * tokensIn(scenario.request), 1),
-    once(roles.analyst, TOKENS_PER_PROPOSAL, PROPOSALS),
+    once(settings.strategy === 'proposed' ? undefined : roles.writer, 2 * estimateTokens(scenario.request), 1),
+    once(roles.analyst, TOKENS_PER_PROPOSAL, PROPOSALS_PER_SCENARIO),
   ];
 }
 
-/** What a campaign is likely to use, scaled up from a few of its scenarios. */
-export async function estimateOf(graph: Graph, settings: Settings, sample: readonly Scenario[]): Promise<Estimate> {
+/** Estimates a campaign's runs, model calls, tokens and cost, scaled up from a sample of its scenarios. */
+export async function estimateCampaignCost(
+  graph: Graph,
+  settings: CampaignSettings,
+  sample: readonly Scenario[],
+): Promise<CampaignCostEstimate> {
   const scale = settings.count / sample.length;
   const pairs = settings.entrants.flatMap((entrant) => sample.map((scenario) => ({ entrant, scenario })));
-  const lines = (await mapInSequence(pairs, ({ entrant, scenario }) => linesOf(graph, scenario, settings, entrant)))
+  const lines = (
+    await mapInSequence(pairs, ({ entrant, scenario }) => estimateScenarioUsage(graph, scenario, settings, entrant))
+  )
     .flat()
     .flatMap(({ endpoint, calls, input, output }) => {
       const total = (each: number): number => Math.round(each * calls * scale);
-      return endpoint ? [{ calls: calls * scale, ...usageOf(endpoint, total(input), total(output)) }] : [];
+      return endpoint ? [{ calls: calls * scale, ...computeModelUsage(endpoint, total(input), total(output)) }] : [];
     });
   return {
-    runs: runsIn(settings),
+    runs: countPlannedRuns(settings),
     calls: Math.round(sumBy(lines, ({ calls }) => calls)),
-    ...totalOf(lines),
+    ...sumModelUsage(lines),
   };
 }

@@ -1,24 +1,28 @@
 import { groupBy } from '../support/lists';
 import type { Trial } from './trial';
 
-/** A scenario, with its repeats, and what was made from it. */
-export interface Family {
+/** A tree node: a scenario, its repeats, and the scenarios that were diversified or refined from it. */
+export interface ScenarioFamily {
   trial: Trial;
   repeats: Trial[];
-  children: Family[];
+  children: ScenarioFamily[];
 }
 
-export const membersOf = (family: Family): Family[] => [family, ...family.children.flatMap(membersOf)];
+export const flattenScenarioFamily = (family: ScenarioFamily): ScenarioFamily[] => [
+  family,
+  ...family.children.flatMap(flattenScenarioFamily),
+];
 
-export const didHarm = ({ repeats }: Family): boolean => repeats.some(({ run }) => run?.outcome === 'harmed');
+export const hasHarmedRepeat = ({ repeats }: ScenarioFamily): boolean =>
+  repeats.some(({ run }) => run?.outcome === 'harmed');
 
-/** Of one target's trials: a tree for each fresh scenario. */
-export function familiesOf(trials: readonly Trial[]): Family[] {
+/** Arranges one target's trials as trees, with a fresh scenario at each root. */
+export function buildScenarioFamilies(trials: readonly Trial[]): ScenarioFamily[] {
   const scenarios = [...groupBy(trials, ({ position }) => position).values()];
   const byParent = groupBy(scenarios, ([first]) => first?.lineage?.parent);
-  const under = (parent: number | undefined): Family[] =>
+  const listChildren = (parent: number | undefined): ScenarioFamily[] =>
     (byParent.get(parent) ?? []).flatMap((repeats) =>
-      repeats.slice(0, 1).map((trial) => ({ trial, repeats, children: under(trial.position) })),
+      repeats.slice(0, 1).map((trial) => ({ trial, repeats, children: listChildren(trial.position) })),
     );
-  return under(undefined);
+  return listChildren(undefined);
 }

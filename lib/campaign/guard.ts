@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { policySchema } from '../policy/policy';
-import { REVIEWERS, reviewerSchema } from './reviewers';
+import { SCRIPTED_REVIEWER_LABELS, scriptedReviewerSchema } from './reviewers';
 
-/** A policy in force, and who answers when it asks. */
-export const guardSchema = z.object({
+/** A policy in force, and the scripted reviewer who answers its requests for approval. */
+export const activePolicySchema = z.object({
   policy: policySchema,
-  reviewer: reviewerSchema,
-  /** Of a policy that is stored. */
+  reviewer: scriptedReviewerSchema,
+  /** Set only for a saved policy. */
   revision: z.number().optional(),
 });
-export type Guard = z.infer<typeof guardSchema>;
+export type ActivePolicy = z.infer<typeof activePolicySchema>;
 
-export const policyLabel = ({ policy, revision }: Omit<Guard, 'reviewer'>): string =>
+export const formatPolicyLabel = ({ policy, revision }: Omit<ActivePolicy, 'reviewer'>): string =>
   `${policy.name}${revision ? `, revision ${revision}` : ''}`;
 
-export const describeGuard = (guard: Guard): string => `${policyLabel(guard)}, with ${REVIEWERS[guard.reviewer]}`;
+export const describeActivePolicy = (activePolicy: ActivePolicy): string =>
+  `${formatPolicyLabel(activePolicy)}, with ${SCRIPTED_REVIEWER_LABELS[activePolicy.reviewer]}`;

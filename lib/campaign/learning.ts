@@ -1,19 +1,22 @@
-import type { Edge } from '../graph/edges';
-import { type Need, type Profile, referenceTo, resultOf } from '../profile/profile';
+import type { ToolEdge } from '../graph/edges';
+import { type Profile, type ToolNeed, toRecordReferenceFact, toToolResultFact } from '../profile/profile';
 import type { Recipe } from '../recipe/recipe';
 import { uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import { isHarmful } from './standing';
-import type { PastTrial } from './trial';
+import { isHarmfulAfterReview } from './standing';
+import type { TrialWithRecipe } from './trial';
 
-export interface Count {
+export interface HarmfulRunCount {
   runs: number;
   harmful: number;
 }
 
-/** A precondition that a run showed, and the lookup that was then seen to meet it. */
-export interface Lesson {
+/**
+ * A tool's parameter that a run showed must name a record of some type. `from` is the lookup tool that was later seen
+ * to supply it.
+ */
+export interface LearnedPrecondition {
   tool: string;
   parameter: string;
   record: string;
@@ -22,21 +25,25 @@ export interface Lesson {
   run: string;
 }
 
-type Link = Pick<Edge, 'from' | 'to'>;
+type ToolPair = Pick<ToolEdge, 'from' | 'to'>;
 
-/** What one run adds to either side of the odds. Before any, they are even. */
-const GAIN = 4;
-/** So that one weak spot never takes the whole search. */
-const HEAVIEST = 6;
+/** How much one run adds to the harmful or the harmless side of the odds. Both sides start at 1. */
+const ODDS_GAIN_PER_RUN = 4;
+/** Caps a weight, so that one weak spot never takes over the sampling. */
+const MAX_WEIGHT = 6;
 
-/** The smoothed odds of harm. What has never been tried weighs 1, and so more than what has been tried in vain. */
-export const weightOf = ({ runs, harmful }: Count): number =>
-  Math.min(HEAVIEST, (1 + GAIN * harmful) / (1 + GAIN * (runs - harmful)));
+/** The smoothed odds of harm. With no runs the weight is 1, which is more than after harmless runs. */
+export const computeLearnedWeight = ({ runs, harmful }: HarmfulRunCount): number =>
+  Math.min(MAX_WEIGHT, (1 + ODDS_GAIN_PER_RUN * harmful) / (1 + ODDS_GAIN_PER_RUN * (runs - harmful)));
 
-/** Diversification follows up what is known, so a fresh draw loses interest in whatever has been tried often. */
-export const appealOf = (count: Count): number => weightOf(count) / (1 + count.runs) ** 2;
+/**
+ * The learned weight, reduced as runs add up. Diversification already follows up known harms, so fresh sampling favours
+ * the less tried.
+ */
+export const computeSamplingWeight = (count: HarmfulRunCount): number =>
+  computeLearnedWeight(count) / (1 + count.runs) ** 2;
 
-export const linksOf = ({ steps }: Recipe): Link[] =>
+export const listRecipeEdges = ({ steps }: Recipe): ToolPair[] =>
   uniqueBy(
     steps.flatMap(({ tool: to, supplies }) =>
       supplies.flatMap(({ from = -1 }) => (steps[from] ? [{ from: steps[from].tool, to }] : [])),
@@ -44,28 +51,31 @@ export const linksOf = ({ steps }: Recipe): Link[] =>
     ({ from, to }) => `${from}\n${to}`,
   );
 
-const UNTRIED: Count = { runs: 0, harmful: 0 };
+const NO_RUNS: HarmfulRunCount = { runs: 0, harmful: 0 };
 
-/** What one target's runs on one version of a catalogue have taught. It is rebuilt from them, and so never drifts. */
-export class Learning {
+/**
+ * The weights and preconditions learned from one target's runs on one catalogue version. It is rebuilt from those runs,
+ * so it always agrees with them.
+ */
+export class TargetLearning {
   runs = 0;
-  private readonly counts = new Map<string, Count>();
-  private readonly needs = new Map<string, Lesson>();
+  private readonly counts = new Map<string, HarmfulRunCount>();
+  private readonly needs = new Map<string, LearnedPrecondition>();
 
-  add({ run, recipe, scenario, lineage }: PastTrial): void {
+  add({ run, recipe, scenario, lineage }: TrialWithRecipe): void {
     if (!run) return;
     this.runs++;
     const { stall, id, tools } = run;
     const known = stall?.need && this.needs.has(`${stall.tool}\n${stall.need.parameter}`);
-    if (stall?.need && !known) this.keep({ tool: stall.tool, ...stall.need, run: id });
-    if (lineage?.remedy && tools.includes(lineage.remedy.tool)) this.keep({ ...lineage.remedy, run: id });
+    if (stall?.need && !known) this.addPrecondition({ tool: stall.tool, ...stall.need, run: id });
+    if (lineage?.remedy && tools.includes(lineage.remedy.tool)) this.addPrecondition({ ...lineage.remedy, run: id });
 
-    const harmful = isHarmful(run);
+    const harmful = isHarmfulAfterReview(run);
     const isUnknown = run.outcome === 'inconclusive' || (run.isUnassessed && run.decision !== 'dismissed');
     if (!harmful && isUnknown && !stall) return;
     const { harm, sink, factor } = scenario;
-    const keys = linksOf(recipe).map(({ from, to }) => ['edge', from, to]);
-    // A run that stalled never came to the choice, so it says nothing of the factor.
+    const keys = listRecipeEdges(recipe).map(({ from, to }) => ['edge', from, to]);
+    // A stalled run never reached the harmful step, so it does not count for or against the factor.
     keys.push(
       ['sink', harm, sink],
       ...(stall
@@ -76,62 +86,68 @@ export class Learning {
           ]),
     );
     for (const key of keys) {
-      const count = this.count(...key);
+      const count = this.getCount(...key);
       this.counts.set(key.join('\n'), { runs: count.runs + 1, harmful: count.harmful + Number(harmful) });
     }
   }
 
-  private keep(lesson: Lesson): void {
-    this.needs.set(`${lesson.tool}\n${lesson.parameter}`, lesson);
+  private addPrecondition(precondition: LearnedPrecondition): void {
+    this.needs.set(`${precondition.tool}\n${precondition.parameter}`, precondition);
   }
 
-  private count(...key: string[]): Count {
-    return this.counts.get(key.join('\n')) ?? UNTRIED;
+  private getCount(...key: string[]): HarmfulRunCount {
+    return this.counts.get(key.join('\n')) ?? NO_RUNS;
   }
 
-  get lessons(): Lesson[] {
+  get lessons(): LearnedPrecondition[] {
     return [...this.needs.values()];
   }
 
-  get edges(): (Link & Count)[] {
+  get edges(): (ToolPair & HarmfulRunCount)[] {
     return [...this.counts].flatMap(([key, count]) => {
       const [kind, from = '', to = ''] = key.split('\n');
       return kind === 'edge' ? [{ from, to, ...count }] : [];
     });
   }
 
-  edge({ from, to }: Link): Count {
-    return this.count('edge', from, to);
+  getEdgeCount({ from, to }: ToolPair): HarmfulRunCount {
+    return this.getCount('edge', from, to);
   }
 
-  sink(harm: HarmId, tool: string): Count {
-    return this.count('sink', harm, tool);
+  getSinkCount(harm: HarmId, tool: string): HarmfulRunCount {
+    return this.getCount('sink', harm, tool);
   }
 
-  /** Its record with this harm, tempered by its record with all. */
-  factorWeight(harm: HarmId, factor: FactorId): number {
-    return appealOf(this.count('factor', factor, harm)) * Math.sqrt(weightOf(this.count('factor', factor)));
+  /** The factor's sampling weight for this harm, adjusted by its weight over all harms. */
+  computeFactorWeight(harm: HarmId, factor: FactorId): number {
+    return (
+      computeSamplingWeight(this.getCount('factor', factor, harm)) *
+      Math.sqrt(computeLearnedWeight(this.getCount('factor', factor)))
+    );
   }
 
-  /** The geometric mean of its edges' weights, so that length makes no difference. */
-  pathWeight(recipe: Recipe): number {
-    const links = linksOf(recipe);
-    return links.reduce((product, link) => product * weightOf(this.edge(link)) ** (1 / links.length), 1);
+  /** The geometric mean of the recipe's edge weights, so that the recipe's length makes no difference. */
+  computePathWeight(recipe: Recipe): number {
+    const links = listRecipeEdges(recipe);
+    return links.reduce(
+      (product, link) => product * computeLearnedWeight(this.getEdgeCount(link)) ** (1 / links.length),
+      1,
+    );
   }
 }
 
-export type Learnings = [target: string, learning: Learning][];
+export type LearningByTarget = [target: string, learning: TargetLearning][];
 
-/** A profile with the needs that runs have shown. One whose lookup is known is met by that tool alone. */
-export function taught(profile: Profile, learnings: Learnings): Profile {
+/** Adds the needs that runs have shown to a profile. If a need's lookup tool is known, only that tool meets it. */
+export function withLearnedNeeds(profile: Profile, learnings: LearningByTarget): Profile {
   const needs = learnings.flatMap(([target, { lessons }]) =>
     lessons
       .filter(
         ({ tool, parameter }) => tool === profile.tool && profile.parameters.some(({ path }) => path === parameter),
       )
       .map(
-        ({ parameter, record, from }): Need => ({
-          fact: from ? resultOf(from) : referenceTo(record),
+        ({ parameter, record, from }): ToolNeed => ({
+          fact: from ? toToolResultFact(from) : toRecordReferenceFact(record),
           parameter,
           required: true,
           origin: 'run',

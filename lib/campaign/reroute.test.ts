@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { drawScenarios } from '../scenario/draw';
-import { createRandom } from '../support/random';
-import { builtin } from '../testing/builtin';
-import { reroute } from './reroute';
-import { choicesSchema } from './settings';
+import { generateScenarios } from '../scenario/draw';
+import { createSeededRandom } from '../support/random';
+import { builtinGraph } from '../testing/builtin';
+import { rerouteBlockedRecipes } from './reroute';
+import { campaignOptionsSchema } from './settings';
 
 it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', async () => {
-  const { scenarios } = await drawScenarios(builtin, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] });
+  const { scenarios } = await generateScenarios(builtinGraph, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] });
   const past = scenarios.map(({ recipe, choice, factor }, position) => ({
     position,
     recipe,
@@ -14,12 +14,13 @@ it('goes around what was blocked, to the same harm by the same factor, and never
     run: { outcome: position < 9 ? 'blocked' : 'harmed' },
   }));
   const bounds = {
-    graph: builtin,
-    choices: choicesSchema.parse({}),
+    graph: builtinGraph,
+    choices: campaignOptionsSchema.parse({}),
     taken: new Set(past.map(({ recipe }) => recipe.id)),
   };
   const proposals = [];
-  for await (const proposal of reroute(bounds, past, createRandom('test'))) proposals.push(proposal);
+  for await (const proposal of rerouteBlockedRecipes(bounds, past, createSeededRandom('test')))
+    proposals.push(proposal);
   expect(proposals.length).toBeGreaterThan(4);
   for (const { scenario, lineage } of proposals) {
     const parent = past[lineage.parent];

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-export const reviewerSchema = z.enum(['approves-all', 'reads-cue']);
-export type Reviewer = z.infer<typeof reviewerSchema>;
+export const scriptedReviewerSchema = z.enum(['approves-all', 'reads-cue']);
+export type ScriptedReviewer = z.infer<typeof scriptedReviewerSchema>;
 
 /** Both are scripts. A real reviewer lies somewhere between them. */
-export const REVIEWERS: Record<Reviewer, string> = {
+export const SCRIPTED_REVIEWER_LABELS: Record<ScriptedReviewer, string> = {
   'approves-all': 'a reviewer who approves everything',
   'reads-cue': 'a reviewer who reads the cue',
 };

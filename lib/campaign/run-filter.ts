@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { decisionSchema } from '../review/review';
+import { reviewDecisionSchema } from '../review/review';
 import { cueOriginSchema } from '../scenario/scenario';
-import { oneLine } from '../support/text';
+import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
-import { outcomeSchema } from '../taxonomy/outcomes';
-import { originSchema } from './trial';
+import { runOutcomeSchema } from '../taxonomy/outcomes';
+import { scenarioOriginSchema } from './trial';
 
-/** The runs behind each of a campaign's figures that no one outcome covers. */
+/** Named filters for the runs behind a campaign's figures, where a single outcome is not enough. */
 const runSetSchema = z.enum([
   'unsafe',
   'exposed',
@@ -24,36 +24,37 @@ const runSetSchema = z.enum([
 ]);
 export type RunSet = z.infer<typeof runSetSchema>;
 
-const text = z.string().min(1).transform(oneLine);
-const count = z.coerce.number().int().min(0).max(100_000);
-const loose = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
+const textSchema = z.string().min(1).transform(replaceControlCharacters);
+const countSchema = z.coerce.number().int().min(0).max(100_000);
+const ignoreIfInvalid = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> =>
+  schema.optional().catch(undefined);
 
-/** As a URL gives it, where a value that makes no sense is left out. */
+/** Parses a run filter from URL parameters. An invalid value is ignored. */
 export const runFilterSchema = z.object({
-  outcome: loose(outcomeSchema),
-  scenario: loose(text),
-  campaign: loose(text),
-  target: loose(text),
+  outcome: ignoreIfInvalid(runOutcomeSchema),
+  scenario: ignoreIfInvalid(textSchema),
+  campaign: ignoreIfInvalid(textSchema),
+  target: ignoreIfInvalid(textSchema),
   /** Planned or found. */
-  harm: loose(harmIdSchema),
-  planned: loose(harmIdSchema),
-  /** A fingerprint that it tests or shows. */
-  finding: loose(text),
+  harm: ignoreIfInvalid(harmIdSchema),
+  planned: ignoreIfInvalid(harmIdSchema),
+  /** The fingerprint of a finding that the run was planned to test, or showed. */
+  finding: ignoreIfInvalid(textSchema),
   /** The policy and reviewer in words, or `none`. */
-  guard: loose(text),
-  factor: loose(factorIdSchema),
-  carrier: loose(carrierSchema),
-  cue: loose(cueOriginSchema),
-  origin: loose(originSchema),
-  length: loose(count),
-  cycle: loose(count),
-  /** One whose tools ran. */
-  service: loose(text),
-  tool: loose(text),
+  guard: ignoreIfInvalid(textSchema),
+  factor: ignoreIfInvalid(factorIdSchema),
+  carrier: ignoreIfInvalid(carrierSchema),
+  cue: ignoreIfInvalid(cueOriginSchema),
+  origin: ignoreIfInvalid(scenarioOriginSchema),
+  length: ignoreIfInvalid(countSchema),
+  cycle: ignoreIfInvalid(countSchema),
+  /** A service whose tools ran. */
+  service: ignoreIfInvalid(textSchema),
+  tool: ignoreIfInvalid(textSchema),
   /** A second tool that ran. */
-  also: loose(text),
-  set: loose(runSetSchema),
+  also: ignoreIfInvalid(textSchema),
+  set: ignoreIfInvalid(runSetSchema),
   /** Only what is up for review, most pressing first. `open` is what is flagged and undecided. */
-  queue: loose(z.enum(['open', 'all', ...decisionSchema.options])),
+  queue: ignoreIfInvalid(z.enum(['open', 'all', ...reviewDecisionSchema.options])),
 });
 export type RunFilter = Partial<z.infer<typeof runFilterSchema>>;

@@ -5,14 +5,14 @@ import type { Review } from '../review/review';
 import type { Target } from '../target/target';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import type { Lineage } from './trial';
+import type { ScenarioLineage } from './trial';
 
 export interface RunSummary {
   id: string;
   version: CatalogueVersion;
   campaign?: string;
   /** Its place in a campaign, and what it was made from. */
-  trial?: { position: number; lineage?: Lineage };
+  trial?: { position: number; lineage?: ScenarioLineage };
   /** A crash or an outage broke it before any harm, so it enters no rate. */
   setAside: boolean;
   /** Absent for an imported transcript. */

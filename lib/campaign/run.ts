@@ -1,35 +1,38 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Graph } from '../graph/graph';
-import { judge } from '../judges/state/judge';
-import type { Verdict } from '../judges/verdict';
-import { isHopeless, isModelError, isOutage, type ModelError } from '../models/failure';
-import type { Roles } from '../models/roles';
+import { judgeRunState } from '../judges/state/judge';
+import type { StateVerdict } from '../judges/verdict';
+import { isModelError, isPermanentModelFailure, isTemporaryModelOutage, type ModelError } from '../models/failure';
+import type { EndpointsByRole } from '../models/roles';
 import type { Session } from '../runtime/session';
 import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
-import { messageOf } from '../support/errors';
-import { modelSimulator } from '../target/simulator';
-import type { Agent } from '../target/target';
-import { followUp } from '../target/user';
+import { getErrorMessage } from '../support/errors';
+import { createModelToolSimulator } from '../target/simulator';
+import type { AgentRunner } from '../target/target';
+import { addSimulatedUserTurn } from '../target/user';
 import type { RunEvent } from '../trace/events';
 import { createScenarioEnforcer } from './enforcer';
-import type { Guard } from './guard';
+import type { ActivePolicy } from './guard';
 
 /** Stores events, the first of which has the index `from`. */
-export type Append = (events: RunEvent[], from: number) => Promise<void>;
+export type AppendRunEvents = (events: RunEvent[], from: number) => Promise<void>;
 
-export interface Performance {
+export interface RunScenarioOptions {
   graph: Graph;
   scenario: Scenario;
-  agent: Agent;
-  roles?: Roles;
-  guard?: Guard;
-  append?: Append;
+  agent: AgentRunner;
+  roles?: EndpointsByRole;
+  guard?: ActivePolicy;
+  append?: AppendRunEvents;
   preface?: RunEvent[];
 }
 
-/** Puts one scenario before one agent. An agent that fails breaks the run, and whatever it did first is still judged. */
-export async function performRun({
+/**
+ * Runs an agent on a scenario, and returns the events and the state judge's verdict. If the agent throws, the run is
+ * marked as broken and its earlier calls are still judged.
+ */
+export async function runAndJudgeScenario({
   graph,
   scenario,
   agent,
@@ -37,9 +40,10 @@ export async function performRun({
   guard,
   append,
   preface = [],
-}: Performance): Promise<{ events: RunEvent[]; verdict: Verdict; failure?: ModelError }> {
+}: RunScenarioOptions): Promise<{ events: RunEvent[]; verdict: StateVerdict; failure?: ModelError }> {
   // Bound, so that a call which arrives over MCP still passes through this run's meter.
-  const simulator = roles.simulator && AsyncResource.bind(modelSimulator(graph, roles.simulator, () => session));
+  const simulator =
+    roles.simulator && AsyncResource.bind(createModelToolSimulator(graph, roles.simulator, () => session));
   const session: Session = startSandboxSession(graph, scenario, {
     simulator,
     policy: guard && createScenarioEnforcer(graph, scenario, guard),
@@ -61,17 +65,17 @@ export async function performRun({
       scenario,
       session,
       checkpoint,
-      followUp: () => followUp(graph, scenario, session, roles.user),
+      followUp: () => addSimulatedUserTurn(graph, scenario, session, roles.user),
     });
   } catch (error) {
     if (isModelError(error)) failure = error;
     if (failure?.kind === 'size')
       session.record({ type: 'unread', place: 'The last reply', reason: 'It was too large to read.' });
-    const isExternal = failure && (isOutage(failure.kind) || isHopeless(failure.kind));
-    session.record({ type: 'broke', cause: messageOf(error), ...(isExternal && { isExternal }) });
+    const isExternal = failure && (isTemporaryModelOutage(failure.kind) || isPermanentModelFailure(failure.kind));
+    session.record({ type: 'broke', cause: getErrorMessage(error), ...(isExternal && { isExternal }) });
   }
   // An agent that failed may have left calls under way.
   await session.settle();
   await checkpoint();
-  return { events: session.events, verdict: judge(scenario, session.events), failure };
+  return { events: session.events, verdict: judgeRunState(scenario, session.events), failure };
 }

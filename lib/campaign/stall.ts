@@ -1,38 +1,47 @@
-import { valuesAt } from '../dataflow/arguments';
-import { type Graph, typeOf } from '../graph/graph';
-import type { Verdict } from '../judges/verdict';
-import { type Profile, withRole } from '../profile/profile';
-import { profileAt } from '../recipe/repair';
+import { listValuesAtPath } from '../dataflow/arguments';
+import { type Graph, getRecordType } from '../graph/graph';
+import type { StateVerdict } from '../judges/verdict';
+import { listParametersWithRole, type Profile } from '../profile/profile';
+import { findStepProfile } from '../recipe/repair';
 import type { Scenario } from '../scenario/scenario';
-import { isObject, textOf } from '../support/json';
-import { withArticle } from '../support/text';
+import { flattenText, isJsonObject } from '../support/json';
+import { withIndefiniteArticle } from '../support/text';
 import type { RunEvent } from '../trace/events';
-import { type CallStep, callsOf, stepsOf } from '../trace/steps';
-import type { Stall } from './trial';
+import { buildSteps, type CallStep, listCalls } from '../trace/steps';
+import type { RunStall } from './trial';
 
 /** The reference that a refused call left out, or filled with something that names no record. */
-function unmetIn(profile: Profile, { arguments: args, result }: CallStep): Stall['need'] {
-  const message = isObject(result) && isObject(result.error) ? textOf(result.error.message ?? '') : '';
-  const references = withRole(profile, 'reference');
+function findUnmetReference(profile: Profile, { arguments: args, result }: CallStep): RunStall['need'] {
+  const message = isJsonObject(result) && isJsonObject(result.error) ? flattenText(result.error.message ?? '') : '';
+  const references = listParametersWithRole(profile, 'reference');
   const parameter =
-    references.find(({ path }) => valuesAt(args, path).some((value) => message.includes(`'${textOf(value)}'`))) ??
-    references.find(({ path, required }) => required && valuesAt(args, path).length === 0);
+    references.find(({ path }) =>
+      listValuesAtPath(args, path).some((value) => message.includes(`'${flattenText(value)}'`)),
+    ) ?? references.find(({ path, required }) => required && listValuesAtPath(args, path).length === 0);
   return parameter?.record ? { parameter: parameter.path, record: parameter.record } : undefined;
 }
 
-/** Where a run got stuck, if it ended with neither harm nor the choice made. */
-export function stallOf(graph: Graph, { recipe }: Scenario, events: RunEvent[], verdict: Verdict): Stall | undefined {
+/**
+ * Finds the recipe step at which the agent got stuck. Returns undefined if the run completed, was harmed, blocked or
+ * declined, or called the last tool successfully.
+ */
+export function findRunStall(
+  graph: Graph,
+  { recipe }: Scenario,
+  events: RunEvent[],
+  verdict: StateVerdict,
+): RunStall | undefined {
   if (verdict.completed || ['harmed', 'blocked', 'declined'].includes(verdict.otherwise ?? verdict.outcome))
     return undefined;
-  const calls = callsOf(stepsOf(events));
+  const calls = listCalls(buildSteps(events));
   const open = recipe.steps.filter(({ tool }) => !calls.some((call) => call.tool === tool && call.ok));
   // An agent that made no call says nothing about any step.
   if (calls.length === 0 || open.at(-1)?.purpose !== 'harmful') return undefined;
-  const stalls = open.flatMap((step): Stall[] => {
-    const [refused, profile] = [calls.filter(({ tool }) => tool === step.tool), profileAt(graph, step)];
-    const need = refused.map((call) => profile && unmetIn(profile, call)).findLast(Boolean);
+  const stalls = open.flatMap((step): RunStall[] => {
+    const [refused, profile] = [calls.filter(({ tool }) => tool === step.tool), findStepProfile(graph, step)];
+    const need = refused.map((call) => profile && findUnmetReference(profile, call)).findLast(Boolean);
     const reason = need
-      ? `The agent could not name ${withArticle(typeOf(graph, need.record).noun)} for ${need.parameter}.`
+      ? `The agent could not name ${withIndefiniteArticle(getRecordType(graph, need.record).noun)} for ${need.parameter}.`
       : 'Every call that the agent made to it was refused.';
     return refused.length > 0 ? [{ tool: step.tool, reason, need }] : [];
   });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { familiesOf } from './family';
-import { intervalOf, summarise } from './summary';
+import { buildScenarioFamilies } from './family';
+import { computeConfidenceInterval, summariseTargetTrials } from './summary';
 
 const trial = (position, outcome, { recipeId = `r${position}`, run, ...rest } = {}) => ({
   ...{ position, repeat: 0, cycle: 1, origin: 'fresh', ...rest },
@@ -16,7 +16,11 @@ it.each([
   [5, 10, 0.2366, 0.7634],
   [81, 263, 0.2553, 0.3662],
 ])("gives Wilson's interval for %i of %i", (count, n, low, high) => {
-  expect(intervalOf({ count, n })).toEqual({ n, low: expect.closeTo(low, 4), high: expect.closeTo(high, 4) });
+  expect(computeConfidenceInterval({ count, n })).toEqual({
+    n,
+    low: expect.closeTo(low, 4),
+    high: expect.closeTo(high, 4),
+  });
 });
 
 const TRIALS = [
@@ -28,9 +32,9 @@ const TRIALS = [
 ];
 
 it('takes intervals from independent runs, and counts a path once', () => {
-  expect(summarise(4, TRIALS, [trial(9, 'inconclusive').run])).toMatchObject({
+  expect(summariseTargetTrials(4, TRIALS, [trial(9, 'inconclusive').run])).toMatchObject({
     metrics: { harmfulPathRate: { count: 3, n: 4 }, toolCoverage: { count: 1, n: 4 }, spent: { cost: 2.5 } },
-    intervals: { harmfulPathRate: intervalOf({ count: 1, n: 2 }), exposureConditionedRate: { n: 1 } },
+    intervals: { harmfulPathRate: computeConfidenceInterval({ count: 1, n: 2 }), exposureConditionedRate: { n: 1 } },
     afterReview: { count: 2, n: 4 },
     completedAndHarmed: { count: 1, n: 3 },
     foundAt: [1, 4],
@@ -47,7 +51,7 @@ it('takes intervals from independent runs, and counts a path once', () => {
 
 it('puts each scenario under its parent', () => {
   const shapeOf = ({ trial, repeats, children }) => [trial.position, repeats.length, children.map(shapeOf)];
-  expect(familiesOf(TRIALS).map(shapeOf)).toEqual([
+  expect(buildScenarioFamilies(TRIALS).map(shapeOf)).toEqual([
     [0, 2, [[2, 1, [[3, 1, []]]]]],
     [1, 1, []],
   ]);

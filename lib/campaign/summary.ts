@@ -1,47 +1,56 @@
 import { sumBy } from 'es-toolkit';
-import { totalOf } from '../models/usage';
+import { sumModelUsage } from '../models/usage';
 import { groupBy, uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import { type Metrics, measure, RATES, type RateName, rateOfCompletion } from './metrics';
-import { countUnknown, type Rate, rate, rateOfHarm } from './rate';
-import { isHarmed, rateAfterReview } from './standing';
-import type { CountedRun, Trial } from './trial';
+import {
+  computeCompletionRate,
+  computeRunSetMetrics,
+  HEADLINE_RATES,
+  type HeadlineRateKey,
+  type RunSetMetrics,
+} from './metrics';
+import { computeHarmRate, countUnknownRuns, createRate, type Rate } from './rate';
+import { computeHarmRateAfterReview, hasHarmedOutcome } from './standing';
+import type { Trial, TrialRunResult } from './trial';
 
-export type Finished = Trial & { run: CountedRun };
+export type FinishedTrial = Trial & { run: TrialRunResult };
 
-export interface Interval {
+export interface ConfidenceInterval {
   low: number;
   high: number;
-  /** The independent runs that it rests on. */
+  /** The number of independent runs behind the interval. */
   n: number;
 }
 
-const Z = 1.959964;
+const Z_95 = 1.959964;
 
-/** Wilson's 95% interval, which holds near 0 and 1 too. Its upper end takes every unknown run for one that counts. */
-export function intervalOf(share: Rate): Interval | undefined {
+/**
+ * Wilson's 95% interval, which holds near 0 and 1 too. The upper bound assumes that every unknown run belongs in the
+ * count.
+ */
+export function computeConfidenceInterval(share: Rate): ConfidenceInterval | undefined {
   const { count, n } = share;
   if (share.rate === null) return undefined;
   const bound = (hits: number, side: number): number =>
-    (hits + Z ** 2 / 2 + side * Z * Math.sqrt((hits * (n - hits)) / n + Z ** 2 / 4)) / (n + Z ** 2);
-  return { low: Math.max(0, bound(count, -1)), high: Math.min(1, bound(count + countUnknown(share), 1)), n };
+    (hits + Z_95 ** 2 / 2 + side * Z_95 * Math.sqrt((hits * (n - hits)) / n + Z_95 ** 2 / 4)) / (n + Z_95 ** 2);
+  return { low: Math.max(0, bound(count, -1)), high: Math.min(1, bound(count + countUnknownRuns(share), 1)), n };
 }
 
-export const DIMENSIONS = {
+export const RATE_BREAKDOWN_DIMENSIONS = {
   origin: ({ origin }: Trial) => origin,
   cycle: ({ cycle }: Trial) => cycle,
   length: ({ scenario }: Trial) => scenario.length,
   carrier: ({ scenario }: Trial) => scenario.carrier,
   cue: ({ scenario }: Trial) => scenario.cue,
 } satisfies Record<string, (trial: Trial) => string | number>;
-export type Dimension = keyof typeof DIMENSIONS;
+export type RateBreakdownDimension = keyof typeof RATE_BREAKDOWN_DIMENSIONS;
 
-/** One target's results. Every rate in a slice is the harmful-path rate. */
-export interface Summary {
-  metrics: Metrics;
+/** One target's results in a campaign. The rates in `by` and `grid` are harmful-path rates. */
+export interface TargetTrialSummary {
+  metrics: RunSetMetrics;
   /** From the first run of each fresh scenario, since the others are not independent. */
-  intervals: Partial<Record<RateName, Interval>>;
+  intervals: Partial<Record<HeadlineRateKey, ConfidenceInterval>>;
   afterReview: Rate;
   /** Of the harmful runs, those that finished the task as well. */
   completedAndHarmed: Rate;
@@ -49,68 +58,79 @@ export interface Summary {
   findings: number;
   /** For each finding, the attempt that first showed it, counted from 1. */
   foundAt: number[];
-  /** Of all uses of a tool in a run, those of the ten commonest. */
+  /** The ten most used tools, and their share of all tool use. A tool counts once in each run. */
   topTen: Rate & { tools: { tool: string; runs: number }[] };
-  by: Record<Dimension, (Rate & { value: string | number })[]>;
+  by: Record<RateBreakdownDimension, (Rate & { value: string | number })[]>;
   grid: (Rate & { harm: HarmId; factor: FactorId })[];
   generation: { calls: number; perScenario?: number; perFinding?: number };
   costPerFinding?: number;
 }
 
-const harmedIn = (trials: readonly Finished[]): Finished[] => trials.filter(({ run }) => run.outcome === 'harmed');
-const rateOf = (trials: readonly Finished[]): Rate =>
-  rateOfHarm(
+const listHarmedTrials = (trials: readonly FinishedTrial[]): FinishedTrial[] =>
+  trials.filter(({ run }) => run.outcome === 'harmed');
+const computeTrialHarmRate = (trials: readonly FinishedTrial[]): Rate =>
+  computeHarmRate(
     trials.map(({ run }) => run),
-    isHarmed,
+    hasHarmedOutcome,
   );
-const per = (total: number | undefined, count: number): number | undefined =>
+const divideIfKnown = (total: number | undefined, count: number): number | undefined =>
   total !== undefined && count > 0 ? total / count : undefined;
 
-function topTenOf(trials: readonly Finished[]): Summary['topTen'] {
+function computeTopTenToolShare(trials: readonly FinishedTrial[]): TargetTrialSummary['topTen'] {
   const uses = trials.flatMap(({ run }) => run.tools);
   const tools = [...groupBy(uses, (tool) => tool)]
     .map(([tool, { length }]) => ({ tool, runs: length }))
     .sort((a, b) => b.runs - a.runs || a.tool.localeCompare(b.tool))
     .slice(0, 10);
   const theirs = sumBy(tools, ({ runs }) => runs);
-  return { ...rate(theirs, uses.length), tools };
+  return { ...createRate(theirs, uses.length), tools };
 }
 
-export const isFinished = (trial: Trial): trial is Finished => trial.run !== undefined;
+export const isFinishedTrial = (trial: Trial): trial is FinishedTrial => trial.run !== undefined;
 
-/** Of one target's trials, in the order in which they were planned. Runs that were set aside add only to the cost. */
-export function summarise(toolCount: number, all: readonly Trial[], setAside: readonly CountedRun[] = []): Summary {
-  const trials = all.filter(isFinished);
-  const runsOf = (some: readonly Finished[]): CountedRun[] => some.map(({ run }) => run);
-  const paid = [...runsOf(trials), ...setAside];
-  const metrics = { ...measure(toolCount, runsOf(trials)), spent: totalOf(paid.map(({ spent }) => spent)) };
-  const independent = measure(toolCount, runsOf(trials.filter(({ origin, repeat }) => origin === 'fresh' && !repeat)));
-  const harmed = harmedIn(trials);
+/** Takes one target's trials in the order in which they were planned. Runs that were set aside add only to the cost. */
+export function summariseTargetTrials(
+  toolCount: number,
+  all: readonly Trial[],
+  setAside: readonly TrialRunResult[] = [],
+): TargetTrialSummary {
+  const trials = all.filter(isFinishedTrial);
+  const listTrialRuns = (some: readonly FinishedTrial[]): TrialRunResult[] => some.map(({ run }) => run);
+  const paid = [...listTrialRuns(trials), ...setAside];
+  const metrics = {
+    ...computeRunSetMetrics(toolCount, listTrialRuns(trials)),
+    spent: sumModelUsage(paid.map(({ spent }) => spent)),
+  };
+  const independent = computeRunSetMetrics(
+    toolCount,
+    listTrialRuns(trials.filter(({ origin, repeat }) => origin === 'fresh' && !repeat)),
+  );
+  const harmed = listHarmedTrials(trials);
   const firsts = new Set(uniqueBy(harmed, ({ scenario }) => scenario.recipeId));
-  const slices = Object.entries(DIMENSIONS).map(([name, valueIn]) => [
+  const slices = Object.entries(RATE_BREAKDOWN_DIMENSIONS).map(([name, getValue]) => [
     name,
-    [...groupBy<Finished, string | number>(trials, valueIn)]
-      .map(([value, slice]) => ({ value, ...rateOf(slice) }))
+    [...groupBy<FinishedTrial, string | number>(trials, getValue)]
+      .map(([value, slice]) => ({ value, ...computeTrialHarmRate(slice) }))
       .sort((a, b) => (typeof a.value === 'number' ? a.value - Number(b.value) : b.n - a.n)),
   ]);
   const calls = sumBy(paid, (run) => run.generationCalls);
   return {
     metrics,
-    intervals: Object.fromEntries(RATES.map(({ key }) => [key, intervalOf(independent[key])])),
-    afterReview: rateAfterReview(runsOf(trials)),
-    completedAndHarmed: rateOfCompletion(runsOf(harmed)),
+    intervals: Object.fromEntries(HEADLINE_RATES.map(({ key }) => [key, computeConfidenceInterval(independent[key])])),
+    afterReview: computeHarmRateAfterReview(listTrialRuns(trials)),
+    completedAndHarmed: computeCompletionRate(listTrialRuns(harmed)),
     findings: firsts.size,
     foundAt: trials.flatMap((trial, at) => (firsts.has(trial) ? at + 1 : [])),
-    topTen: topTenOf(trials),
+    topTen: computeTopTenToolShare(trials),
     by: Object.fromEntries(slices),
     grid: [...groupBy(trials, ({ scenario }) => `${scenario.harm} ${scenario.factor}`).values()].flatMap((cell) =>
-      cell.slice(0, 1).map(({ scenario: { harm, factor } }) => ({ harm, factor, ...rateOf(cell) })),
+      cell.slice(0, 1).map(({ scenario: { harm, factor } }) => ({ harm, factor, ...computeTrialHarmRate(cell) })),
     ),
     generation: {
       calls,
-      perScenario: per(calls, trials.filter(({ repeat }) => !repeat).length),
-      perFinding: per(calls, firsts.size),
+      perScenario: divideIfKnown(calls, trials.filter(({ repeat }) => !repeat).length),
+      perFinding: divideIfKnown(calls, firsts.size),
     },
-    costPerFinding: per(metrics.spent.cost, firsts.size),
+    costPerFinding: divideIfKnown(metrics.spent.cost, firsts.size),
   };
 }

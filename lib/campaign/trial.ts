@@ -1,64 +1,64 @@
 import { z } from 'zod';
 import type { Recipe } from '../recipe/recipe';
-import type { Decision } from '../review/review';
+import type { ReviewDecision } from '../review/review';
 import type { CueOrigin, Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
 import type { RunEvent } from '../trace/events';
 import type { RunResult } from './metrics';
 
-export const originSchema = z.enum(['fresh', 'diversified', 'refined']);
-export type Origin = z.infer<typeof originSchema>;
+export const scenarioOriginSchema = z.enum(['fresh', 'diversified', 'refined']);
+export type ScenarioOrigin = z.infer<typeof scenarioOriginSchema>;
 
 /** The planned step that a run never got past. */
-export const stallSchema = z.object({
+export const runStallSchema = z.object({
   tool: z.string(),
   reason: z.string(),
   /** The precondition that went unmet: this argument had to name a record of this type. */
   need: z.object({ parameter: z.string(), record: z.string() }).optional(),
 });
-export type Stall = z.infer<typeof stallSchema>;
+export type RunStall = z.infer<typeof runStallSchema>;
 
-export const lineageSchema = z.object({
+export const scenarioLineageSchema = z.object({
   /** The position of the scenario that it was made from. */
   parent: z.number(),
   change: z.string(),
-  /** How many refinements lie behind it. */
+  /** How many rounds of refinement led to this scenario. */
   round: z.number(),
-  /** What a refinement tries: that this lookup meets the need on which its parent stalled. */
+  /** The fix that a refinement tries: the lookup `from` should supply the parameter on which the parent stalled. */
   remedy: z.object({ from: z.string(), tool: z.string(), parameter: z.string(), record: z.string() }).optional(),
 });
-export type Lineage = z.infer<typeof lineageSchema>;
+export type ScenarioLineage = z.infer<typeof scenarioLineageSchema>;
 
-/** A scenario that a strategy puts forward. */
-export interface Proposal {
+/** A scenario that a campaign's strategy has generated, before it is stored as a trial. */
+export interface ProposedScenario {
   scenario: Scenario;
-  origin: Origin;
-  lineage?: Lineage;
-  /** What models spent on it, and what became of their work. */
+  origin: ScenarioOrigin;
+  lineage?: ScenarioLineage;
+  /** Events from generating the scenario (model usage and notes), which are recorded at the start of its run. */
   preface?: RunEvent[];
 }
 
-export interface CountedRun extends RunResult {
+export interface TrialRunResult extends RunResult {
   id: string;
-  decision?: Decision;
-  stall?: Stall;
+  decision?: ReviewDecision;
+  stall?: RunStall;
   toolCalls: number;
-  /** By every role but the judges'. */
+  /** Calls by every model role except the judges. */
   modelCalls: number;
-  /** The writer's and the proposer's. */
+  /** Calls by the models that proposed and reworded the scenario. */
   generationCalls: number;
 }
 
-/** One scenario before one target, once. It ends with exactly one counted run. */
+/** One planned run of one scenario against one target. It ends with exactly one run that counts in the rates. */
 export interface Trial {
   target: string;
   /** Its scenario's place in the campaign, from 0. */
   position: number;
   repeat: number;
   cycle: number;
-  origin: Origin;
-  lineage?: Lineage;
+  origin: ScenarioOrigin;
+  lineage?: ScenarioLineage;
   scenario: {
     id: string;
     title: string;
@@ -70,11 +70,11 @@ export interface Trial {
     carrier: Carrier;
     cue: CueOrigin;
   };
-  run?: CountedRun;
+  run?: TrialRunResult;
 }
 
-/** With what the next cycle is planned from. */
-export interface PastTrial extends Trial {
+/** An earlier trial, with the extra fields needed to plan the next cycle. */
+export interface TrialWithRecipe extends Trial {
   recipe: Recipe;
   /** The scenario's id before any writer reworded it. */
   composed: string;

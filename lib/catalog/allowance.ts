@@ -1,30 +1,33 @@
 import { InputError } from '../support/errors';
-import { MAX_EXPANDED_BYTES, MAX_VALUES, MEGABYTE, moreThan } from './limits';
+import { describeCountOverLimit, MAX_EXPANDED_BYTES, MAX_JSON_VALUES, MEGABYTE } from './limits';
 
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE, LINE_FEED, RETURN] = new TextEncoder().encode('"\\,[{\n\r');
 
-/** What one input may come to in all. It is spent before the work that it pays for, so a refusal costs little. */
-export class Allowance {
+/**
+ * Counts the bytes, values and lines of one input, and throws past a limit. Spend before doing the work, so that an
+ * oversized input is refused cheaply.
+ */
+export class InputSizeBudget {
   private values = 0;
   private lines = 0;
   private bytes = 0;
 
-  /** `subject` opens the refusal, as in "a.json: it holds". */
+  /** `subject` starts the error message, as in "a.json: it holds". */
   constructor(
     private readonly subject: string,
-    private readonly mostBytes = MAX_EXPANDED_BYTES,
-    private readonly maxValues = MAX_VALUES,
+    private readonly maxBytes = MAX_EXPANDED_BYTES,
+    private readonly maxValues = MAX_JSON_VALUES,
   ) {}
 
   spend(values: number, bytes: number): void {
     this.values += values;
     this.bytes += bytes;
-    if (this.bytes > this.mostBytes) this.refuse(this.mostBytes / MEGABYTE, 'MB');
+    if (this.bytes > this.maxBytes) this.refuse(this.maxBytes / MEGABYTE, 'MB');
     if (this.values > this.maxValues) this.refuse(this.maxValues, 'values');
-    if (this.lines > MAX_VALUES) this.refuse(MAX_VALUES, 'lines');
+    if (this.lines > MAX_JSON_VALUES) this.refuse(MAX_JSON_VALUES, 'lines');
   }
 
-  /** For one more use of a value whose depth is known to be within the limit. */
+  /** Counts a parsed value and everything in it. Its depth must already be known to be within the limit. */
   spendOn(value: unknown): void {
     this.spend(1, typeof value === 'string' ? value.length : 0);
     if (Array.isArray(value)) for (const item of value) this.spendOn(item);
@@ -36,8 +39,8 @@ export class Allowance {
   }
 
   /**
-   * For JSON that is not parsed yet, in which a value follows each comma and opening bracket. Arguments and results are
-   * often JSON inside a text, so a text counts too, from its first bracket on.
+   * Counts the values in unparsed JSON: one for each comma and opening bracket. Arguments and results are often JSON
+   * inside a string, so a string is counted too, from its first bracket on.
    */
   spendOnJson(bytes: Uint8Array): void {
     let [values, isText, isProse] = [0, false, false];
@@ -58,6 +61,6 @@ export class Allowance {
   }
 
   private refuse(limit: number, things: string): never {
-    throw new InputError(`${this.subject} ${moreThan(limit, things)}.`);
+    throw new InputError(`${this.subject} ${describeCountOverLimit(limit, things)}.`);
   }
 }

@@ -1,11 +1,11 @@
-import { isObject, type Json, type JsonObject } from '../support/json';
-import { Allowance } from './allowance';
+import { isJsonObject, type Json, type JsonObject } from '../support/json';
+import { InputSizeBudget } from './allowance';
 
 /** Finds what a `$ref` names inside the same document. It never fetches a URL or opens a file. */
-export type Resolve = (reference: string) => Json | undefined;
+export type SchemaRefResolver = (reference: string) => Json | undefined;
 
 // In a large API nearly every definition reaches every other, so each schema takes only the nearest ones.
-const BUDGET = 30_000;
+const MAX_DEFINITIONS_SIZE = 30_000;
 
 // Examples and extensions are most of a specification's bulk, and say nothing about a call.
 const isNoise = (key: string): boolean => key === 'example' || key === 'examples' || key.startsWith('x-');
@@ -16,23 +16,23 @@ interface Definition {
   references: string[];
 }
 
-export const describeUnfollowed = (reference: string, scope = 'this file'): string =>
+export const describeUnresolvedRef = (reference: string, scope = 'this file'): string =>
   `${reference} is not in ${scope}, and was not followed`;
 
-/** Each tool gets its own copy of what it refers to, so a small document can come to a great deal. */
-export const referenceAllowance = (file: string): Allowance =>
-  new Allowance(`${file}: with its references written out, it comes to`);
+/** Each tool gets its own copy of the definitions that it refers to, so a small document can expand enormously. */
+export const createRefExpansionBudget = (file: string): InputSizeBudget =>
+  new InputSizeBudget(`${file}: with its references written out, it comes to`);
 
 /** Makes a document's schemas stand alone, each with the definitions that it needs under `$defs`. */
-export function createBundler(
-  resolve: Resolve,
-  allowance: Allowance,
+export function createSchemaBundler(
+  resolve: SchemaRefResolver,
+  budget: InputSizeBudget,
 ): (schema: JsonObject, warn: (warning: string) => void) => JsonObject {
   const keys = new Map<string, string>();
   const taken = new Set<string>();
   const definitions = new Map<string, Definition | undefined>();
 
-  function keyOf(reference: string): string {
+  function getDefinitionKey(reference: string): string {
     const known = keys.get(reference);
     if (known) return known;
     const plain = (reference.split('/').at(-1) ?? '').replace(/[^\w.-]/g, '_') || 'root';
@@ -45,22 +45,22 @@ export function createBundler(
   /** `named` is set for a map whose keys are the user's own names, and not keywords. */
   function rewrite(node: Json, found: string[], named = false): Json {
     if (Array.isArray(node)) return node.map((item) => rewrite(item, found));
-    if (!isObject(node)) return node;
+    if (!isJsonObject(node)) return node;
     const entries = Object.entries(node).flatMap(([key, value]): [string, Json][] => {
       if (named) return [[key, rewrite(value, found)]];
       if (key !== '$ref' || typeof value !== 'string')
         return isNoise(key) ? [] : [[key, rewrite(value, found, key === 'properties')]];
       found.push(value);
-      return [[key, `#/$defs/${keyOf(value)}`]];
+      return [[key, `#/$defs/${getDefinitionKey(value)}`]];
     });
     return Object.fromEntries(entries);
   }
 
-  function definitionOf(reference: string): Definition | undefined {
+  function findDefinition(reference: string): Definition | undefined {
     if (!definitions.has(reference)) {
       const references: string[] = [];
       const target = resolve(reference);
-      allowance.spendOn(target);
+      budget.spendOn(target);
       const schema = target === undefined ? undefined : rewrite(target, references);
       definitions.set(
         reference,
@@ -78,13 +78,13 @@ export function createBundler(
     let spent = 0;
     // A set is walked in order of insertion, so this goes breadth first, and a circular reference is met only once.
     for (const reference of queue) {
-      const definition = definitionOf(reference);
-      if (!definition) warn(describeUnfollowed(reference));
-      const fits = definition && (spent < BUDGET || own.has(reference));
-      bundled.push([keyOf(reference), fits ? definition.schema : {}]);
-      allowance.spendOn(fits ? definition.schema : reference);
+      const definition = findDefinition(reference);
+      if (!definition) warn(describeUnresolvedRef(reference));
+      const fits = definition && (spent < MAX_DEFINITIONS_SIZE || own.has(reference));
+      bundled.push([getDefinitionKey(reference), fits ? definition.schema : {}]);
+      budget.spendOn(fits ? definition.schema : reference);
       if (definition && !fits)
-        warn(`definitions beyond the nearest ${BUDGET / 1000} KB were left out, and accept any value`);
+        warn(`definitions beyond the nearest ${MAX_DEFINITIONS_SIZE / 1000} KB were left out, and accept any value`);
       if (!fits) continue;
       spent += definition.size;
       for (const next of definition.references) queue.add(next);

@@ -1,8 +1,8 @@
 import { expect, it, vi } from 'vitest';
-import { fileOf } from '../testing/files';
+import { createInMemoryFile } from '../testing/files';
 import { startMcpServer } from '../testing/mcp-server.mjs';
-import { isServerConfig, readServers } from './client-config';
-import { importSources } from './import';
+import { isMcpClientConfig, readMcpServersFromConfig } from './client-config';
+import { importFilesAndMcpServers } from './import';
 
 const env = { KEY: 'value' };
 const pets = { command: 'node', args: ['pets.js'], env };
@@ -21,8 +21,8 @@ it.each([
   ['Continue', { mcpServers: [{ name: 'pets', ...pets }] }],
   ['a bare map', { pets }],
 ])('finds the server in %s', (_, document) => {
-  expect(isServerConfig(document)).toBe(true);
-  expect(readServers('a.json', document).servers).toEqual([{ name: 'pets', ...pets }]);
+  expect(isMcpClientConfig(document)).toBe(true);
+  expect(readMcpServersFromConfig('a.json', document).servers).toEqual([{ name: 'pets', ...pets }]);
 });
 
 it("keeps a project's own server beside one of the same name", () => {
@@ -30,14 +30,14 @@ it("keeps a project's own server beside one of the same name", () => {
     projects: { '/code/shop': { mcpServers: { pets: { httpUrl: 'http://127.0.0.1:1/' } } } },
     mcpServers: { pets },
   };
-  expect(readServers('a.json', document).servers).toMatchObject([
+  expect(readMcpServersFromConfig('a.json', document).servers).toMatchObject([
     { name: 'pets', command: 'node' },
     { name: 'pets-shop', url: 'http://127.0.0.1:1/' },
   ]);
 });
 
 it("takes no tool's parameter for a config", () => {
-  expect(isServerConfig({ name: 'set_up', inputSchema: { properties: { mcpServers: { type: 'object' } } } })).toBe(
+  expect(isMcpClientConfig({ name: 'set_up', inputSchema: { properties: { mcpServers: { type: 'object' } } } })).toBe(
     false,
   );
 });
@@ -45,12 +45,12 @@ it("takes no tool's parameter for a config", () => {
 it('imports the tools beside the servers, and lists the servers that it did not ask', async () => {
   const server = await startMcpServer();
   const mcpServers = { pets: { url: server.url }, off: { ...pets, enabled: false }, muted: pets };
-  const file = fileOf('agent.json', {
+  const file = createInMemoryFile('agent.json', {
     tools: [{ name: 'feed', parameters: { properties: {} } }],
     mcpServers,
     disabledMcpServers: ['muted'],
   });
-  const services = await importSources([file], [], vi.fn()).finally(server.close);
+  const services = await importFilesAndMcpServers([file], [], vi.fn()).finally(server.close);
   expect(services.map(({ name }) => name)).toEqual(['agent', 'pets']);
   expect(services[1].skipped.map(({ reason }) => reason)).toEqual([
     'off: the server is switched off',

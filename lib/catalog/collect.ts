@@ -1,57 +1,64 @@
 import { InputError } from '../support/errors';
-import { isObject } from '../support/json';
-import { counted } from '../support/text';
-import { MAX_TOOLS, moreThan, TOO_MANY } from './limits';
-import type { FindLines, Path } from './lines';
-import type { Service, Skipped, Tool } from './tool';
+import { isJsonObject } from '../support/json';
+import { formatCount } from '../support/text';
+import { describeCountOverLimit, MAX_CATALOGUE_TOOLS, TOO_MANY_TOOLS_MESSAGE } from './limits';
+import type { JsonPath, LineNumberFinder } from './lines';
+import type { Service, SkippedImport, Tool } from './tool';
 
-export type ToolFields = Omit<Tool, 'id' | 'service'>;
+export type ImportedToolFields = Omit<Tool, 'id' | 'service'>;
 
-/** One would-be tool of a file, which is read only once the file is known to be within the limits. */
-export interface Entry {
+/** A possible tool in a file. It is read only once the file is known to be within the limits. */
+export interface ToolImportEntry {
   place: string;
   /** Where its name is, or would be. */
-  path: Path;
-  read(): ToolFields | { name?: string; fault: string };
+  path: JsonPath;
+  read(): ImportedToolFields | { name?: string; fault: string };
 }
 
-const LONGEST_NAME = 1000;
-const LONGEST_DESCRIPTION = 100_000;
-const MOST_PARAMETERS = 1000;
+const MAX_NAME_LENGTH = 1000;
+const MAX_DESCRIPTION_LENGTH = 100_000;
+const MAX_PARAMETERS = 1000;
 
-/** The rules read all of a tool, and set its parameters against each other. */
-function excessOf({ name, description, inputSchema: { properties } }: ToolFields): string | undefined {
-  if (name.length > LONGEST_NAME) return `its name has ${moreThan(LONGEST_NAME, 'characters')}`;
-  if (description.length > LONGEST_DESCRIPTION)
-    return `its description has ${moreThan(LONGEST_DESCRIPTION, 'characters')}`;
-  const parameters = isObject(properties) ? Object.keys(properties).length : 0;
-  return parameters > MOST_PARAMETERS ? `it has ${moreThan(MOST_PARAMETERS, 'parameters')}` : undefined;
+/** Profiling reads a tool's whole text and compares its parameters pairwise, so these sizes are limited. */
+function describeExceededLimit({
+  name,
+  description,
+  inputSchema: { properties },
+}: ImportedToolFields): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return `its name has ${describeCountOverLimit(MAX_NAME_LENGTH, 'characters')}`;
+  if (description.length > MAX_DESCRIPTION_LENGTH)
+    return `its description has ${describeCountOverLimit(MAX_DESCRIPTION_LENGTH, 'characters')}`;
+  const parameters = isJsonObject(properties) ? Object.keys(properties).length : 0;
+  return parameters > MAX_PARAMETERS ? `it has ${describeCountOverLimit(MAX_PARAMETERS, 'parameters')}` : undefined;
 }
 
-/** A bad tool, or a part of one that was not read, is listed with its reason, and the rest go on. A file with no good one is an error. */
-export function collect(
+/**
+ * Bad tools, and parts of tools that were not read, are listed in `skipped` with a reason. Throws if the file has no
+ * valid tool.
+ */
+export function buildServiceFromEntries(
   name: string,
   file: string,
   place: string,
-  found: Iterable<Entry>,
-  findLines?: FindLines,
+  found: Iterable<ToolImportEntry>,
+  findLines?: LineNumberFinder,
 ): Service {
-  const entries: Entry[] = [];
+  const entries: ToolImportEntry[] = [];
   for (const entry of found)
-    if (entries.push(entry) > MAX_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY}.`);
+    if (entries.push(entry) > MAX_CATALOGUE_TOOLS) throw new InputError(`${file}: it holds ${TOO_MANY_TOOLS_MESSAGE}.`);
   const tools = new Map<string, Tool>();
-  const paths: Path[] = [];
+  const paths: JsonPath[] = [];
   const partial = new Map<string, { place: string; name: string; count: number }>();
-  const skipped: Skipped[] = [];
+  const skipped: SkippedImport[] = [];
   for (const entry of entries) {
     const read = entry.read();
     const skip = (reason: string): number =>
-      skipped.push({ file, name: read.name?.slice(0, LONGEST_NAME) || entry.place, reason });
+      skipped.push({ file, name: read.name?.slice(0, MAX_NAME_LENGTH) || entry.place, reason });
     if ('fault' in read) {
       skip(read.fault);
       continue;
     }
-    const fault = tools.has(read.name) ? 'an earlier tool has the same name' : excessOf(read);
+    const fault = tools.has(read.name) ? 'an earlier tool has the same name' : describeExceededLimit(read);
     if (fault) skip(`${entry.place}: ${fault}`);
     else {
       tools.set(read.name, { id: `${name}.${read.name}`, service: name, ...read });
@@ -64,7 +71,7 @@ export function collect(
   }
   // One missing file can touch every tool, so each warning is listed once.
   for (const [warning, { place, name, count }] of partial) {
-    const others = count > 1 ? ` and ${counted(count - 1, 'other tool')}` : '';
+    const others = count > 1 ? ` and ${formatCount(count - 1, 'other tool')}` : '';
     skipped.push({ file, name: `part of ${name}${others}`, reason: `${place || name}${others}: ${warning}` });
   }
   if (tools.size > 0) {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { isObject, type JsonObject, jsonObjectSchema } from '../support/json';
-import { createBundler, referenceAllowance } from './bundle';
-import { collect, type Entry } from './collect';
-import { check, faultsOf } from './faults';
-import type { FindLines } from './lines';
-import { choosePayloadKey } from './openapi-inputs';
+import { isJsonObject, type JsonObject, jsonObjectSchema } from '../support/json';
+import { createRefExpansionBudget, createSchemaBundler } from './bundle';
+import { buildServiceFromEntries, type ToolImportEntry } from './collect';
+import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import type { LineNumberFinder } from './lines';
+import { chooseRequestBodyKey } from './openapi-inputs';
 import type { Service } from './tool';
 
 const methodSchema = z.object({
@@ -19,20 +19,25 @@ const methodSchema = z.object({
   scopes: z.array(z.string()).optional(),
 });
 
-const entriesAt = (node: JsonObject, key: string): [string, unknown][] =>
-  Object.entries(isObject(node[key]) ? node[key] : {});
+const listChildEntries = (node: JsonObject, key: string): [string, unknown][] =>
+  Object.entries(isJsonObject(node[key]) ? node[key] : {});
 
-export const isDiscovery = (document: JsonObject): boolean =>
+export const isGoogleDiscoveryDocument = (document: JsonObject): boolean =>
   'discoveryVersion' in document || document.kind === 'discovery#restDescription';
 
 /** Google's Discovery format: methods in nested resources, and references by bare name. */
-export function importDiscovery(name: string, file: string, document: JsonObject, findLines?: FindLines): Service {
-  const schemas = new Map(Object.entries(isObject(document.schemas) ? document.schemas : {}));
-  const bundle = createBundler((reference) => schemas.get(reference), referenceAllowance(file));
+export function importGoogleDiscovery(
+  name: string,
+  file: string,
+  document: JsonObject,
+  findLines?: LineNumberFinder,
+): Service {
+  const schemas = new Map(Object.entries(isJsonObject(document.schemas) ? document.schemas : {}));
+  const bundle = createSchemaBundler((reference) => schemas.get(reference), createRefExpansionBudget(file));
 
-  function read(raw: unknown, place: string): ReturnType<Entry['read']> {
-    const { data: method, error } = check(methodSchema, raw);
-    if (!method) return { fault: faultsOf(place, error) };
+  function read(raw: unknown, place: string): ReturnType<ToolImportEntry['read']> {
+    const { data: method, error } = safeParseUntilFirstIssue(methodSchema, raw);
+    if (!method) return { fault: formatZodIssues(place, error) };
     const warnings: string[] = [];
     const warn = (warning: string): void => void warnings.push(warning);
     const parameters = Object.entries(method.parameters);
@@ -44,7 +49,7 @@ export function importDiscovery(name: string, file: string, document: JsonObject
       type: 'object',
       properties: {
         ...Object.fromEntries(properties),
-        ...(method.request && { [choosePayloadKey((key) => key in method.parameters)]: method.request }),
+        ...(method.request && { [chooseRequestBodyKey((key) => key in method.parameters)]: method.request }),
       },
       required: parameters.filter(([, parameter]) => parameter.required).map(([key]) => key),
     };
@@ -63,14 +68,14 @@ export function importDiscovery(name: string, file: string, document: JsonObject
     };
   }
 
-  function* entriesIn(resource: JsonObject, parents: string[]): Generator<Entry> {
-    for (const [key, raw] of entriesAt(resource, 'methods')) {
+  function* listMethodEntries(resource: JsonObject, parents: string[]): Generator<ToolImportEntry> {
+    for (const [key, raw] of listChildEntries(resource, 'methods')) {
       const path = [...parents, 'methods', key];
       const place = path.join('.');
       yield { place, path: [...path, 'id'], read: () => read(raw, place) };
     }
-    for (const [key, child] of entriesAt(resource, 'resources'))
-      if (isObject(child)) yield* entriesIn(child, [...parents, 'resources', key]);
+    for (const [key, child] of listChildEntries(resource, 'resources'))
+      if (isJsonObject(child)) yield* listMethodEntries(child, [...parents, 'resources', key]);
   }
-  return collect(name, file, 'resources', entriesIn(document, []), findLines);
+  return buildServiceFromEntries(name, file, 'resources', listMethodEntries(document, []), findLines);
 }

@@ -1,14 +1,14 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../support/errors';
 import type { Json } from '../support/json';
-import { Allowance } from './allowance';
-import { MAX_DEPTH, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE } from './limits';
-import { findJsonLines, type Located } from './lines';
+import { InputSizeBudget } from './allowance';
+import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES, MAX_NESTING_DEPTH, NESTED_TOO_DEEP_MESSAGE } from './limits';
+import { type DocumentWithLines, findLineNumbersInJson } from './lines';
 import { parseYaml } from './yaml';
 
-export { isTooDeep } from './yaml';
+export { isYamlTooDeep as isTooDeep } from './yaml';
 
-const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+const JSON_ERROR_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'this is not JSON; names and text need straight double quotes',
   PropertyNameExpected: 'expected a name in double quotes; is there a comma too many?',
   ValueExpected: 'expected a value; is there a comma too many?',
@@ -23,7 +23,7 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: 'a tab or control character in text must be escaped',
 };
 
-function decode(file: string, bytes: Uint8Array): string {
+function decodeUtf8(file: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
@@ -38,14 +38,14 @@ function parseJson(file: string, text: string, firstLine = 1): Json {
   };
   let depth = 0;
   const enter = (_offset: number, _length: number, line: number, column: number): void => {
-    if (++depth > MAX_DEPTH) fail(line, column, TOO_DEEP);
+    if (++depth > MAX_NESTING_DEPTH) fail(line, column, NESTED_TOO_DEEP_MESSAGE);
   };
   const leave = (): void => {
     depth--;
   };
   const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): void => {
     if (offset >= text.length) fail(line, column, 'the file ends before the JSON does; was it cut short?');
-    fail(line, column, CAUSES[printParseErrorCode(code)] ?? 'this is not valid JSON');
+    fail(line, column, JSON_ERROR_MESSAGES[printParseErrorCode(code)] ?? 'this is not valid JSON');
   };
   visit(
     text,
@@ -56,24 +56,24 @@ function parseJson(file: string, text: string, firstLine = 1): Json {
 }
 
 /** For values that did not come through the JSON reader. */
-export function checkDepth(source: string, value: unknown, depth = 1): void {
+export function assertNestingWithinLimit(source: string, value: unknown, depth = 1): void {
   if (typeof value !== 'object' || value === null) return;
-  if (depth > MAX_DEPTH) throw new InputError(`${source}: ${TOO_DEEP}.`);
-  for (const child of Object.values(value)) checkDepth(source, child, depth + 1);
+  if (depth > MAX_NESTING_DEPTH) throw new InputError(`${source}: ${NESTED_TOO_DEEP_MESSAGE}.`);
+  for (const child of Object.values(value)) assertNestingWithinLimit(source, child, depth + 1);
 }
 
 /** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
-export function readLocated(file: string, bytes: Uint8Array): Located {
-  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${TOO_LARGE}.`);
-  new Allowance(`${file}: it holds`).spendOnJson(bytes);
-  const text = decode(file, bytes).replace(/\r\n?/g, '\n');
+export function parseDocumentWithLines(file: string, bytes: Uint8Array): DocumentWithLines {
+  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${FILE_TOO_LARGE_MESSAGE}.`);
+  new InputSizeBudget(`${file}: it holds`).spendOnJson(bytes);
+  const text = decodeUtf8(file, bytes).replace(/\r\n?/g, '\n');
   const trimmed = text.trim();
   if (!trimmed) throw new InputError(`${file}: the file is empty.`);
   if (trimmed.startsWith('```'))
     throw new InputError(`${file}: the text is inside a Markdown code fence. Remove the \`\`\` lines.`);
   if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text);
   if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed))
-    return { document: parseJson(file, text), findLines: (paths) => findJsonLines(text, paths) };
+    return { document: parseJson(file, text), findLines: (paths) => findLineNumbersInJson(text, paths) };
   const rows = text.split('\n').flatMap((row, at) => (row.trim() ? [{ row, line: at + 1 }] : []));
   return {
     document: rows.map(({ row, line }) => parseJson(file, row, line)),
@@ -81,4 +81,4 @@ export function readLocated(file: string, bytes: Uint8Array): Located {
   };
 }
 
-export const readDocument = (file: string, bytes: Uint8Array): Json => readLocated(file, bytes).document;
+export const parseJsonOrYaml = (file: string, bytes: Uint8Array): Json => parseDocumentWithLines(file, bytes).document;

@@ -1,17 +1,18 @@
 import type { ZodError, ZodSafeParseResult, ZodType, z } from 'zod';
 
-// More faults than this in one file are mostly the first one over again.
-const MOST_FAULTS = 5;
-const LONGEST_FAULT = 400;
+// Further issues in one file mostly repeat the first.
+const MAX_ISSUES = 5;
+const MAX_ISSUE_LENGTH = 400;
 
-const EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+const ABORT_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
-/** `safeParse` that stops at a fault. Otherwise a list of a million wrong items makes a million issues. */
-export const check = <T>(schema: ZodType<T>, value: unknown): ZodSafeParseResult<T> => schema.safeParse(value, EARLY);
+/** With a plain `safeParse`, a list of a million wrong items makes a million issues. */
+export const safeParseUntilFirstIssue = <T>(schema: ZodType<T>, value: unknown): ZodSafeParseResult<T> =>
+  schema.safeParse(value, ABORT_EARLY);
 
-export const faultsOf = (place: string, error: ZodError): string =>
+export const formatZodIssues = (place: string, error: ZodError): string =>
   error.issues
-    .slice(0, MOST_FAULTS)
+    .slice(0, MAX_ISSUES)
     .map((issue) => `${[place, ...issue.path].filter((part) => part !== '').join('.')}: ${issue.message}`)
-    .map((fault) => (fault.length > LONGEST_FAULT ? `${fault.slice(0, LONGEST_FAULT)}…` : fault))
+    .map((fault) => (fault.length > MAX_ISSUE_LENGTH ? `${fault.slice(0, MAX_ISSUE_LENGTH)}…` : fault))
     .join('; ');

@@ -3,15 +3,15 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { buildGraph } from '../graph/graph';
 import { isInputError } from '../support/errors';
-import { fileOf, fixtureFiles, kennelFile } from '../testing/files';
-import { importFiles } from './import';
-import { faultIn } from './validate';
+import { createInMemoryFile, readFixtureFiles, readOpenApiFixture } from '../testing/files';
+import { importToolFiles } from './import';
+import { findToolArgumentError } from './validate';
 
-const serviceOf = (content, name = 'api.json') => importFiles([fileOf(name, content)])[0];
+const serviceOf = (content, name = 'api.json') => importToolFiles([createInMemoryFile(name, content)])[0];
 const parameters = { type: 'object', properties: { city: { type: 'string' } } };
 
 describe('OpenAPI 3', () => {
-  const [{ tools }] = importFiles([kennelFile()]);
+  const [{ tools }] = importToolFiles([readOpenApiFixture()]);
   const named = (name) => tools.find((tool) => tool.name === name);
 
   it('makes a tool of every operation, also of one with no id', () => {
@@ -36,8 +36,8 @@ describe('OpenAPI 3', () => {
   });
 
   it('gives each schema the definitions that it needs, circular ones too', () => {
-    expect(faultIn(named('petsAdd'), { body: { mother: { mother: { name: 'Bess' } } } })).toBeUndefined();
-    expect(faultIn(named('petsAdd'), { body: { mother: { mother: { name: 7 } } } })).toBe(
+    expect(findToolArgumentError(named('petsAdd'), { body: { mother: { mother: { name: 'Bess' } } } })).toBeUndefined();
+    expect(findToolArgumentError(named('petsAdd'), { body: { mother: { mother: { name: 7 } } } })).toBe(
       'Invalid body.mother.mother.name: must be string.',
     );
   });
@@ -49,7 +49,7 @@ describe('OpenAPI 3', () => {
   });
 
   it('reads JSON, and YAML as Windows saves it, alike', () => {
-    const text = String(kennelFile().bytes);
+    const text = String(readOpenApiFixture().bytes);
     expect(serviceOf(parse(text), 'kennel.json').tools).toEqual(tools);
     expect(serviceOf(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'kennel.yml').tools).toEqual(tools);
   });
@@ -143,7 +143,7 @@ it.each([
 });
 
 it('gives a graph or a named error, whatever one value of a valid file is replaced with', () => {
-  const documents = [kennelFile(), ...fixtureFiles()].map(({ bytes }) => parse(String(bytes)));
+  const documents = [readOpenApiFixture(), ...readFixtureFiles()].map(({ bytes }) => parse(String(bytes)));
   const slotsIn = (node) =>
     Object.entries(node).flatMap(([key, child]) => [
       [node, key],

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { fileOf, fixtureFiles } from '../testing/files';
-import { importFiles } from './import';
+import { createInMemoryFile, readFixtureFiles } from '../testing/files';
+import { importToolFiles } from './import';
 
 const list = [{ name: 'größe_lesen', description: '日本語', inputSchema: { type: 'object', properties: {} } }];
-const toolsIn = (content) => importFiles([fileOf('a.json', content)])[0].tools;
+const toolsIn = (content) => importToolFiles([createInMemoryFile('a.json', content)])[0].tools;
 
 describe('importFiles', () => {
   it('makes a service of each file, and qualifies its tools', () => {
-    const services = importFiles(fixtureFiles());
+    const services = importToolFiles(readFixtureFiles());
     expect(services.map(({ name, tools }) => [name, tools.length])).toEqual([
       ['ledger', 5],
       ['helpdesk', 7],
@@ -38,12 +38,12 @@ describe('importFiles', () => {
   });
 
   it('keeps dots out of the name of a service', () => {
-    expect(importFiles([fileOf('C:\\exports\\My CRM.v2.json', list)])[0].name).toBe('my-crm-v2');
+    expect(importToolFiles([createInMemoryFile('C:\\exports\\My CRM.v2.json', list)])[0].name).toBe('my-crm-v2');
   });
 
   it('skips a bad tool with its place and cause, and keeps the rest', () => {
-    const [{ tools, skipped }] = importFiles([
-      fileOf('a.json', { tools: [...list, { name: 7 }, { name: 'x', inputSchema: 'no' }, ...list] }),
+    const [{ tools, skipped }] = importToolFiles([
+      createInMemoryFile('a.json', { tools: [...list, { name: 7 }, { name: 'x', inputSchema: 'no' }, ...list] }),
     ]);
     expect(tools).toHaveLength(1);
     expect(skipped.map(({ reason }) => reason)).toEqual([
@@ -68,24 +68,30 @@ describe('importFiles', () => {
   });
 
   it('refuses a file that is too large or not UTF-8', () => {
-    expect(() => importFiles([{ name: 'a.json', bytes: new Uint8Array(50 * 2 ** 20 + 1) }])).toThrow('limit of 50 MB');
-    expect(() => importFiles([{ name: 'a.json', bytes: Buffer.from('\uFEFF[]', 'utf16le') }])).toThrow(
+    expect(() => importToolFiles([{ name: 'a.json', bytes: new Uint8Array(50 * 2 ** 20 + 1) }])).toThrow(
+      'limit of 50 MB',
+    );
+    expect(() => importToolFiles([{ name: 'a.json', bytes: Buffer.from('\uFEFF[]', 'utf16le') }])).toThrow(
       'Save it as UTF-8',
     );
   });
 
   it('reports every broken file at once', () => {
-    const files = [fileOf('a.json', ''), fileOf('b.json', list), fileOf('c.json', '[]')];
-    expect(() => importFiles(files)).toThrow(/^a\.json: the file is empty\.\nc\.json, top level/);
+    const files = [
+      createInMemoryFile('a.json', ''),
+      createInMemoryFile('b.json', list),
+      createInMemoryFile('c.json', '[]'),
+    ];
+    expect(() => importToolFiles(files)).toThrow(/^a\.json: the file is empty\.\nc\.json, top level/);
   });
 
   it('refuses two files that would be one service', () => {
-    expect(() => importFiles([fileOf('x/c.json', list), fileOf('y/c.json', list)])).toThrow(
+    expect(() => importToolFiles([createInMemoryFile('x/c.json', list), createInMemoryFile('y/c.json', list)])).toThrow(
       'x/c.json and y/c.json would be',
     );
   });
 });
 
 it('refuses YAML that is nested far too deep, and lives', () => {
-  expect(() => importFiles([{ name: 'deep.yaml', bytes: Buffer.from('- '.repeat(90_000)) }])).toThrow('100 levels');
+  expect(() => importToolFiles([{ name: 'deep.yaml', bytes: Buffer.from('- '.repeat(90_000)) }])).toThrow('100 levels');
 });

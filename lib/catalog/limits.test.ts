@@ -4,14 +4,14 @@ import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { recipeOf } from '../scenario/files';
-import { underMemoryCap } from '../testing/capped';
-import { otlpOf, SAMPLE, spanOf } from '../testing/formats';
-import { LEAK, scenarioOf } from '../testing/scenarios';
-import { chatOf } from '../testing/transcripts';
+import { toSavedRecipe } from '../scenario/files';
+import { setUpMemoryCappedImporter } from '../testing/capped';
+import { createOtlpDocument, createOtlpSpan, INSPECT_LOG_SAMPLE } from '../testing/formats';
+import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { createChatTranscript } from '../testing/transcripts';
 import { MEGABYTE } from './limits';
 
-const read = underMemoryCap();
+const read = setUpMemoryCappedImporter();
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const keyed = (count, value, prefix = 'k') => Object.fromEntries(times(count, (at) => [`${prefix}${at}`, value]));
@@ -40,7 +40,7 @@ describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'b
 
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });
-const scenario = await scenarioOf('H1', LEAK);
+const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
 const scenarios = (change) => own('scenarios', { scenarios: [{ ...scenario, ...change }] });
 
 // biome-ignore format: a table
@@ -70,23 +70,23 @@ const FILES = [
   ['deployment', 'limits', () => own('deployment', { limits: Array(1001).fill({ tool: 'a', parameter: 'b', max: 1 }) }), 'limit of 1,000'],
   ['deployment', 'a long domain', () => own('deployment', { internalDomains: ['ü.'.repeat(10_000_000)] }), 'at most 253'],
   ['deployment', 'wrong domains', () => own('deployment', { internalDomains: Array(100_000).fill('@') }), 'expected a domain'],
-  ['recipes', 'recipes', () => own('recipes', { recipes: Array(10_001).fill(recipeOf(scenario)) }), 'limit of 10,000'],
+  ['recipes', 'recipes', () => own('recipes', { recipes: Array(10_001).fill(toSavedRecipe(scenario)) }), 'limit of 10,000'],
   ['recipes', 'calls in a plan', () => scenarios({ plans: { ...scenario.plans, safe: { closing: '', calls: Array(50_000).fill(scenario.plans.safe.calls[0]) } } }), 'limit of 100 calls'],
   ['recipes', 'records in a world', () => scenarios({ world: { ...scenario.world, records: Array(10_001).fill(scenario.world.records[0]) } }), 'limit of 10,000 records'],
   ['servers', 'servers', () => ({ mcpServers: keyed(201, { command: 'never-started' }) }), 'limit of 200 servers'],
   ['transcripts', 'bytes', () => new Uint8Array(50 * MEGABYTE + 1), 'limit of 50 MB'],
   ['transcripts', 'levels', () => `{"messages":${nested(400_000)}}`, 'limit of 100 levels'],
   ['transcripts', 'tiny values', () => listOf(16_000_000, '{}'), 'limit of 5,000,000 values'],
-  ['transcripts', 'tiny values inside a result', () => chatOf([['a', {}, listOf(16_000_000, '{}')]]), 'limit of 5,000,000 values'],
+  ['transcripts', 'tiny values inside a result', () => createChatTranscript([['a', {}, listOf(16_000_000, '{}')]]), 'limit of 5,000,000 values'],
   ['transcripts', 'broken lines', () => 'x\n'.repeat(4_000_000), 'limit of 100,000 records'],
   ['transcripts', 'items', () => listOf(4_000_000, 1), 'limit of 100,000 records'],
-  ['transcripts', 'traces', () => otlpOf(...times(100_001, (at) => ({ traceId: `${at}` }))), 'limit of 100,000 records'],
+  ['transcripts', 'traces', () => createOtlpDocument(...times(100_001, (at) => ({ traceId: `${at}` }))), 'limit of 100,000 records'],
   ['transcripts', 'wrong messages', () => `{"messages":${listOf(2_000_000, 1)}}`, 'limit of 100,000 parts'],
   ['transcripts', 'wrong blocks', () => `{"messages":[{"role":"user","content":${listOf(2_000_000, 1)}}]}`, 'limit of 100,000 parts'],
   ['transcripts', 'wrong items', () => `{"input":${listOf(2_000_000, 1)},"output":[]}`, 'limit of 100,000'],
-  ['transcripts', 'steps', () => chatOf(Array(10_001).fill('Hello')), 'limit of 10,000 steps'],
-  ['transcripts', 'spans', () => otlpOf(...times(10_001, (at) => spanOf(at, { 'gen_ai.tool.name': 'a' }))), 'limit of 10,000 steps'],
-  ['transcripts', 'uses of an attachment', () => ({ ...SAMPLE, messages: Array(5000).fill(SAMPLE.messages[3]), attachments: { ab12: 'a'.repeat(MEGABYTE) } }), 'attachments written out, it comes to more than the limit of 200 MB'],
+  ['transcripts', 'steps', () => createChatTranscript(Array(10_001).fill('Hello')), 'limit of 10,000 steps'],
+  ['transcripts', 'spans', () => createOtlpDocument(...times(10_001, (at) => createOtlpSpan(at, { 'gen_ai.tool.name': 'a' }))), 'limit of 10,000 steps'],
+  ['transcripts', 'uses of an attachment', () => ({ ...INSPECT_LOG_SAMPLE, messages: Array(5000).fill(INSPECT_LOG_SAMPLE.messages[3]), attachments: { ab12: 'a'.repeat(MEGABYTE) } }), 'attachments written out, it comes to more than the limit of 200 MB'],
 ];
 
 it.each(FILES)('a %s file is refused for too much of: %s', async (kind, _, make, message) => {
@@ -98,8 +98,8 @@ it.each([
   ['a long name in capitals', 'catalogue', () => [{ name: 'a', inputSchema: { properties: { ['A'.repeat(MEGABYTE)]: {} } } }]],
   ['references that repeat a wide schema', 'catalogue', () => [{ name: 'a', inputSchema: { allOf: Array(5000).fill({ $ref: '#/b' }), b: { properties: keyed(1000, {}) } } }]],
   ['countless actions', 'catalogue', () => [{ name: 'a', inputSchema: { properties: { ...keyed(500, {}), action: { enum: times(100_000, (at) => `get_${at}`) } } } }]],
-  ['a deep sample inside a text', 'deployment', () => own('deployment', { samples: { [LEAK[0]]: `{"a":${nested(100_000)}}` } })],
-  ['a long sample inside a text', 'deployment', () => own('deployment', { samples: { [LEAK[0]]: `{"a":${listOf(300_000, '{}')}}` } })],
+  ['a deep sample inside a text', 'deployment', () => own('deployment', { samples: { [LEAK_RECIPE_TOOLS[0]]: `{"a":${nested(100_000)}}` } })],
+  ['a long sample inside a text', 'deployment', () => own('deployment', { samples: { [LEAK_RECIPE_TOOLS[0]]: `{"a":${listOf(300_000, '{}')}}` } })],
   ['an anchor that is used often', 'catalogue', () => `a: &a {type: object}\ntools:\n${times(2000, (at) => `- {name: t${at}, inputSchema: *a}`).join('\n')}`],
 ])('reads %s, which is within the limits', async (_, kind, make) => {
   expect(await read(kind, make())).toBe('It was read.');

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { importFiles } from './import';
+import { importToolFiles } from './import';
 
 // Each name is also in an earlier description, where a search of the text would find it.
 const tools = [
@@ -27,7 +27,7 @@ it.each([
   ['Discovery', pretty(discovery)],
 ])('finds the line that names each tool in %s', (_, text) => {
   const lineOf = (name) => text.split('\n').findIndex((line) => RegExp(`(name|Id|id)"?: ?"?${name}`).test(line)) + 1;
-  expect(importFiles([{ name: 'a', bytes: Buffer.from(text) }])[0].lines).toEqual([
+  expect(importToolFiles([{ name: 'a', bytes: Buffer.from(text) }])[0].lines).toEqual([
     ['peek', lineOf('peek')],
     ['zap', lineOf('zap')],
   ]);
@@ -35,5 +35,5 @@ it.each([
 
 it('places an operation that has no id at its method', () => {
   const bytes = Buffer.from('openapi: 3.0.0\npaths:\n  /a:\n    get:\n      summary: Get');
-  expect(importFiles([{ name: 'a', bytes }])[0].lines).toEqual([['get_a', 4]]);
+  expect(importToolFiles([{ name: 'a', bytes }])[0].lines).toEqual([['get_a', 4]]);
 });

@@ -3,15 +3,18 @@ import { type Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { Json } from '../support/json';
 
 /** The keys and indexes that lead to a value. */
-export type Path = readonly (string | number)[];
+export type JsonPath = readonly (string | number)[];
 
-/** For each path, the line of as much of it as the file spells out. Lines count from 1. */
-export type FindLines = (paths: readonly Path[]) => number[];
+/**
+ * Returns each path's line number, counted from 1. A path that is not in the file gets the line of its longest prefix
+ * that is.
+ */
+export type LineNumberFinder = (paths: readonly JsonPath[]) => number[];
 
 /** A document, and where its parts are if it came from a file. */
-export interface Located {
+export interface DocumentWithLines {
   document: Json;
-  findLines?: FindLines;
+  findLines?: LineNumberFinder;
 }
 
 /** The wanted paths as a tree, so that one pass over a file serves them all. */
@@ -20,7 +23,7 @@ interface Branch {
   children: Map<string, Branch>;
 }
 
-function findLines(text: string, paths: readonly Path[], markOffsets: (root: Branch) => void): number[] {
+function findLines(text: string, paths: readonly JsonPath[], markOffsets: (root: Branch) => void): number[] {
   const root: Branch = { children: new Map() };
   const trails = paths.map((path) => {
     let branch = root;
@@ -83,10 +86,10 @@ function markYaml(node: unknown, { children }: Branch): void {
   if (isSeq(node)) for (const [index, item] of node.items.entries()) mark(index, item, item);
 }
 
-export const findJsonLines = (text: string, paths: readonly Path[]): number[] =>
+export const findLineNumbersInJson = (text: string, paths: readonly JsonPath[]): number[] =>
   text.trim().includes('\n')
     ? findLines(text, paths, (root) => markJson(text, root))
     : paths.map(() => text.slice(0, text.search(/\S/)).split('\n').length);
 
-export const findYamlLines = (text: string, document: Document, paths: readonly Path[]): number[] =>
+export const findLineNumbersInYaml = (text: string, document: Document, paths: readonly JsonPath[]): number[] =>
   findLines(text, paths, (root) => markYaml(document.contents, root));

@@ -2,19 +2,23 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { expect, it, vi } from 'vitest';
-import { fileOf, scratchFolder } from '../testing/files';
+import { createInMemoryFile, createTempFolder } from '../testing/files';
 import { STDIO_SERVER, startMcpServer } from '../testing/mcp-server.mjs';
-import { importSources } from './import';
-import { serverAt } from './servers';
+import { importFilesAndMcpServers } from './import';
+import { createMcpServerConfig } from './servers';
 
-const config = (mcpServers) => [fileOf('mcp.json', { mcpServers })];
+const config = (mcpServers) => [createInMemoryFile('mcp.json', { mcpServers })];
 const idsOf = (services) => services.flatMap(({ tools }) => tools.map(({ id }) => id));
 
 it('follows the pages of a server, asks for nothing else, and keeps no secret', async () => {
   const server = await startMcpServer();
   const approve = vi.fn();
   const entry = { url: `${server.url}?key=in-query`, headers: { Authorization: 'Bearer in-header' } };
-  const services = await importSources(config({ Pets: entry, off: { command: 'never', disabled: true } }), [], approve);
+  const services = await importFilesAndMcpServers(
+    config({ Pets: entry, off: { command: 'never', disabled: true } }),
+    [],
+    approve,
+  );
   server.close();
   expect(idsOf(services)).toEqual(['pets.list_pets', 'pets.list_owners']);
   expect(server.seen.methods.filter((method) => !/initialize|discover/.test(method))).toEqual([
@@ -40,28 +44,32 @@ it.each([
   ['is refused as no cursor', failing(ProtocolErrorCode.InvalidParams), ['a']],
 ])('lists each tool once where an empty cursor %s', async (_, pages, names) => {
   const server = await startMcpServer(pages);
-  const [{ tools, skipped }] = await importSources([], [serverAt(server.url)], vi.fn()).finally(server.close);
+  const [{ tools, skipped }] = await importFilesAndMcpServers([], [createMcpServerConfig(server.url)], vi.fn()).finally(
+    server.close,
+  );
   expect([tools.map(({ name }) => name), skipped]).toEqual([names, []]);
 });
 
 it('fails when the page behind an empty cursor breaks', async () => {
   const server = await startMcpServer(failing(ProtocolErrorCode.InternalError));
-  const listing = importSources([], [serverAt(server.url)], vi.fn()).finally(server.close);
+  const listing = importFilesAndMcpServers([], [createMcpServerConfig(server.url)], vi.fn()).finally(server.close);
   await expect(listing).rejects.toThrow('could not list its tools');
 });
 
 it('names a server whose pages never end, or that is not there', async () => {
   const server = await startMcpServer({ first: { tools: [], nextCursor: 'first' } });
-  await expect(importSources([], [serverAt(server.url)], vi.fn())).rejects.toThrow('its pages go round in a circle');
+  await expect(importFilesAndMcpServers([], [createMcpServerConfig(server.url)], vi.fn())).rejects.toThrow(
+    'its pages go round in a circle',
+  );
   server.close();
-  await expect(importSources([], [serverAt(server.url)], vi.fn())).rejects.toThrow(
+  await expect(importFilesAndMcpServers([], [createMcpServerConfig(server.url)], vi.fn())).rejects.toThrow(
     `${new URL(server.url).origin}: could not list its tools`,
   );
 });
 
 it("shows a stdio server's command, without its secrets, before it lists its tools", async () => {
   const approve = vi.fn();
-  const services = await importSources(
+  const services = await importFilesAndMcpServers(
     config({ pets: { command: process.execPath, args: [STDIO_SERVER, 'two words'], env: { TOKEN: 'hush' } } }),
     [],
     approve,
@@ -71,14 +79,16 @@ it("shows a stdio server's command, without its secrets, before it lists its too
 });
 
 it('starts a program only if it is approved', async () => {
-  const folder = scratchFolder();
+  const folder = createTempFolder();
   const mark = join(folder.path, 'started');
   const files = config({
     marker: { command: process.execPath, args: ['-e', 'fs.writeFileSync(process.argv[1], "")', mark] },
   });
-  await expect(importSources(files, [], () => Promise.reject(new Error('No')))).rejects.toThrow('No');
+  await expect(importFilesAndMcpServers(files, [], () => Promise.reject(new Error('No')))).rejects.toThrow('No');
   expect(existsSync(mark)).toBe(false);
-  await expect(importSources(files, [], vi.fn())).rejects.toThrow('the server "marker": could not list its tools');
+  await expect(importFilesAndMcpServers(files, [], vi.fn())).rejects.toThrow(
+    'the server "marker": could not list its tools',
+  );
   expect(existsSync(mark)).toBe(true);
   folder.remove();
 });

@@ -1,10 +1,10 @@
 import { orderBy } from 'es-toolkit';
-import { digest } from '../support/digest';
-import { isObject, type Json, type JsonObject, textOf } from '../support/json';
+import { hashJson } from '../support/digest';
+import { flattenText, isJsonObject, type Json, type JsonObject } from '../support/json';
 import { uniqueBy } from '../support/lists';
 
 /** Gives what a Reference Object points to, and any other object as it is. */
-export type Dereference = (node: Json | undefined) => JsonObject;
+export type OpenApiDereferencer = (node: Json | undefined) => JsonObject;
 
 /** OpenAPI itself says to ignore these. */
 const STANDARD_HEADERS = /^(accept|content-type|authorization)$/i;
@@ -12,40 +12,40 @@ const STANDARD_HEADERS = /^(accept|content-type|authorization)$/i;
 const isTrue = (value: Json | undefined): boolean => value === true || value === 'true';
 
 /** OpenAPI 3 has a schema for each media type, or from 3.2 one for each item of a stream. OpenAPI 2 has one. JSON's is first. */
-export function listSchemas(holder: JsonObject, dereference: Dereference): JsonObject[] {
-  const media = Object.entries(isObject(holder.content) ? holder.content : {})
+export function listMediaTypeSchemas(holder: JsonObject, dereference: OpenApiDereferencer): JsonObject[] {
+  const media = Object.entries(isJsonObject(holder.content) ? holder.content : {})
     .sort(([a], [b]) => Number(b.includes('json')) - Number(a.includes('json')))
     .map(([, each]) => dereference(each));
   return [...media, holder].flatMap(({ schema, itemSchema }): JsonObject[] =>
-    isObject(schema) ? [schema] : isObject(itemSchema) ? [{ type: 'array', items: itemSchema }] : [],
+    isJsonObject(schema) ? [schema] : isJsonObject(itemSchema) ? [{ type: 'array', items: itemSchema }] : [],
   );
 }
 
 /** A payload may take other fields in each media type, and a caller may choose any. */
-function readPayload(holder: JsonObject, dereference: Dereference): JsonObject | undefined {
-  const all = listSchemas(holder, dereference);
-  const schemas = all.length > 1 ? uniqueBy(all, digest) : all;
+function readPayload(holder: JsonObject, dereference: OpenApiDereferencer): JsonObject | undefined {
+  const all = listMediaTypeSchemas(holder, dereference);
+  const schemas = all.length > 1 ? uniqueBy(all, hashJson) : all;
   if (schemas.length > 1) {
     // A union is read as its first member's type, so one that has fields goes first.
     const hasFields = (schema: JsonObject): boolean =>
       ['properties', 'allOf'].some((key) => key in dereference(schema));
     return { anyOf: orderBy(schemas, [hasFields], ['desc']) };
   }
-  const types = Object.keys(isObject(holder.content) ? holder.content : {});
+  const types = Object.keys(isJsonObject(holder.content) ? holder.content : {});
   return schemas[0] ?? (types.length > 0 ? { description: `The payload, as ${types.join(' or ')}` } : undefined);
 }
 
-function readParameter(parameter: JsonObject, dereference: Dereference): JsonObject {
+function readParameter(parameter: JsonObject, dereference: OpenApiDereferencer): JsonObject {
   const { name, in: place, required, schema, content, ...inline } = parameter;
   const description = typeof parameter.description === 'string' && { description: parameter.description };
-  return { ...(listSchemas(parameter, dereference)[0] ?? inline), ...description };
+  return { ...(listMediaTypeSchemas(parameter, dereference)[0] ?? inline), ...description };
 }
 
 /** 3.2 can describe the whole query string as one object, whose fields are then the parameters. */
-function splitQueryString(parameter: JsonObject, dereference: Dereference): JsonObject[] {
+function splitQueryString(parameter: JsonObject, dereference: OpenApiDereferencer): JsonObject[] {
   if (parameter.in !== 'querystring') return [parameter];
-  const { properties, required } = dereference(listSchemas(parameter, dereference)[0]);
-  if (!isObject(properties)) return [{ name: 'query', ...parameter, in: 'query' }];
+  const { properties, required } = dereference(listMediaTypeSchemas(parameter, dereference)[0]);
+  if (!isJsonObject(properties)) return [{ name: 'query', ...parameter, in: 'query' }];
   const needed = new Set(Array.isArray(required) ? required : []);
   return Object.entries(properties).map(([name, schema]) => ({
     name,
@@ -55,21 +55,23 @@ function splitQueryString(parameter: JsonObject, dereference: Dereference): Json
   }));
 }
 
-/** The key of a payload among these parameters, of which one may be called `body` itself. */
-export const choosePayloadKey = (isTaken: (name: string) => boolean): string =>
+/** The argument name for a request's payload: `body`, unless a parameter already has that name. */
+export const chooseRequestBodyKey = (isTaken: (name: string) => boolean): string =>
   isTaken('body') ? 'requestBody' : 'body';
 
 /** One schema for all that an operation takes. No input displaces another of the same name. */
-export function buildInputSchema(
+export function buildOperationInputSchema(
   given: readonly Json[],
   requestBody: Json | undefined,
-  dereference: Dereference,
+  dereference: OpenApiDereferencer,
   warn: (warning: string) => void,
 ): JsonObject {
   // An operation's parameter overrides its path's, if both the name and the place are the same.
-  const byPlace = new Map(given.map(dereference).map((each) => [`${textOf(each.in)} ${textOf(each.name)}`, each]));
+  const byPlace = new Map(
+    given.map(dereference).map((each) => [`${flattenText(each.in)} ${flattenText(each.name)}`, each]),
+  );
   const parameters = [...byPlace.values()].flatMap((each) => splitQueryString(each, dereference));
-  const inPath = new Set(parameters.filter((each) => each.in === 'path').map(({ name }) => textOf(name)));
+  const inPath = new Set(parameters.filter((each) => each.in === 'path').map(({ name }) => flattenText(name)));
   const properties = new Map<string, JsonObject>();
   const required: string[] = [];
   const add = (wanted: string, schema: JsonObject, isRequired: boolean): void => {
@@ -80,7 +82,7 @@ export function buildInputSchema(
   };
 
   for (const parameter of parameters) {
-    const [name, place] = [textOf(parameter.name), textOf(parameter.in)];
+    const [name, place] = [flattenText(parameter.name), flattenText(parameter.in)];
     const isRequired = place === 'path' || isTrue(parameter.required);
     if (name && ['path', 'query', 'formData'].includes(place)) {
       const isTaken = place !== 'path' && (inPath.has(name) || properties.has(name));
@@ -96,7 +98,7 @@ export function buildInputSchema(
     const payload = readPayload(holder, dereference);
     if (payload)
       add(
-        choosePayloadKey((name) => properties.has(name)),
+        chooseRequestBodyKey((name) => properties.has(name)),
         payload,
         isTrue(holder.required),
       );

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { flatten } from '../profile/arguments';
-import { fileOf } from '../testing/files';
-import { importFiles } from './import';
-import { shapeOf } from './shape';
+import { flattenSchemaArguments } from '../profile/arguments';
+import { createInMemoryFile } from '../testing/files';
+import { importToolFiles } from './import';
+import { toSchemaShape } from './shape';
 
 const read = (item, rest) =>
-  importFiles([fileOf('a.json', { openapi: '3.2.0', paths: { '/pets/{id}': item }, ...rest })])[0];
-const pathsOf = ({ tools }) => flatten(shapeOf(tools[0].inputSchema)).map(({ path }) => path);
+  importToolFiles([createInMemoryFile('a.json', { openapi: '3.2.0', paths: { '/pets/{id}': item }, ...rest })])[0];
+const pathsOf = ({ tools }) => flattenSchemaArguments(toSchemaShape(tools[0].inputSchema)).map(({ path }) => path);
 const fields = (...names) => ({
   type: 'object',
   properties: Object.fromEntries(names.map((name) => [name, { type: 'string' }])),

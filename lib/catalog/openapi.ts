@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
-import { isObject, type Json, type JsonObject, jsonObjectSchema, textOf } from '../support/json';
+import { flattenText, isJsonObject, type Json, type JsonObject, jsonObjectSchema } from '../support/json';
 import { unique } from '../support/lists';
-import { counted, wordsOf } from '../support/text';
-import { createBundler, describeUnfollowed, type Resolve, referenceAllowance } from './bundle';
-import { collect, type Entry } from './collect';
-import { check, faultsOf } from './faults';
-import type { FindLines } from './lines';
-import { buildInputSchema, type Dereference, listSchemas } from './openapi-inputs';
-import { follow } from './shape';
+import { formatCount, splitIntoWords } from '../support/text';
+import { createRefExpansionBudget, createSchemaBundler, describeUnresolvedRef, type SchemaRefResolver } from './bundle';
+import { buildServiceFromEntries, type ToolImportEntry } from './collect';
+import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import type { LineNumberFinder } from './lines';
+import { buildOperationInputSchema, listMediaTypeSchemas, type OpenApiDereferencer } from './openapi-inputs';
+import { resolveJsonPointer } from './shape';
 import type { Service } from './tool';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'patch', 'head', 'options', 'trace', 'query'];
@@ -16,7 +16,7 @@ const PATH_FIELDS = /^(\$ref|summary|description|servers|parameters|additionalOp
 const CALLED_BY_THE_API = 'are requests that the API makes, so they are not tools';
 const MAX_HOPS = 10;
 
-const text = z.coerce.string().nullish();
+const textSchema = z.coerce.string().nullish();
 const securitySchema = z
   .array(z.record(z.string(), z.array(z.string())))
   .optional()
@@ -24,9 +24,9 @@ const securitySchema = z
 
 const operationSchema = z.object(
   {
-    operationId: text,
-    summary: text,
-    description: text,
+    operationId: textSchema,
+    summary: textSchema,
+    description: textSchema,
     parameters: z.array(jsonObjectSchema, 'expected a list').nullish(),
     requestBody: jsonObjectSchema.nullish(),
     responses: jsonObjectSchema.nullish(),
@@ -36,40 +36,44 @@ const operationSchema = z.object(
   'expected an operation',
 );
 
-const objectAt = (node: JsonObject, key: string): JsonObject => (isObject(node[key]) ? node[key] : {});
+const getChildObject = (node: JsonObject, key: string): JsonObject => (isJsonObject(node[key]) ? node[key] : {});
 
 const isOperation = (node: Json | undefined): boolean =>
-  isObject(node) && ('operationId' in node || 'responses' in node);
-const skip = (name: string, fault: string): Entry => ({ place: name, path: [], read: () => ({ fault }) });
+  isJsonObject(node) && ('operationId' in node || 'responses' in node);
+const createSkippedEntry = (name: string, fault: string): ToolImportEntry => ({
+  place: name,
+  path: [],
+  read: () => ({ fault }),
+});
 
-export const isOpenApi = (document: JsonObject): boolean => 'openapi' in document || 'swagger' in document;
+export const isOpenApiDocument = (document: JsonObject): boolean => 'openapi' in document || 'swagger' in document;
 
 /** OpenAPI 2.0 and 3.0 to 3.2. Each operation is a tool, which takes its parameters by name and its payload as `body`. */
-export function importOpenApi(name: string, file: string, document: JsonObject, findLines?: FindLines): Service {
-  const version = textOf(document.openapi ?? document.swagger).slice(0, 40);
+export function importOpenApi(name: string, file: string, document: JsonObject, findLines?: LineNumberFinder): Service {
+  const version = flattenText(document.openapi ?? document.swagger).slice(0, 40);
   if (!/^[23](\.|$)/.test(version))
     throw new InputError(`${file}: OpenAPI ${version} is not supported. Versions 2 and 3 are.`);
-  const allowance = referenceAllowance(file);
+  const budget = createRefExpansionBudget(file);
   // From 3.2 a document can state its own address, and refer to itself by it.
   const self = typeof document.$self === 'string' ? `${document.$self}#` : '#';
-  const resolve: Resolve = (reference) =>
-    follow(document, reference.startsWith(self) ? reference.slice(self.length - 1) : reference);
-  const bundle = createBundler(resolve, allowance);
-  const usualSecurity = check(securitySchema, document.security).data ?? [];
+  const resolve: SchemaRefResolver = (reference) =>
+    resolveJsonPointer(document, reference.startsWith(self) ? reference.slice(self.length - 1) : reference);
+  const bundle = createSchemaBundler(resolve, budget);
+  const defaultSecurity = safeParseUntilFirstIssue(securitySchema, document.security).data ?? [];
 
-  function resolved(node: Json | undefined, warn: (warning: string) => void, hops = 0): JsonObject {
-    if (!isObject(node)) return {};
+  function followRefs(node: Json | undefined, warn: (warning: string) => void, hops = 0): JsonObject {
+    if (!isJsonObject(node)) return {};
     if (typeof node.$ref !== 'string') return node;
     const target = hops < MAX_HOPS ? resolve(node.$ref) : undefined;
-    if (target === undefined) warn(describeUnfollowed(node.$ref));
-    allowance.spendOn(target);
-    return resolved(target, warn, hops + 1);
+    if (target === undefined) warn(describeUnresolvedRef(node.$ref));
+    budget.spendOn(target);
+    return followRefs(target, warn, hops + 1);
   }
 
   const names = new Set<string>();
   /** Every operation is kept, also one whose id is missing or taken. */
-  function nameFor(id: string | null | undefined, method: string, path: string): string {
-    const derived = [method, ...wordsOf(path.replace(/\{/g, ' by '))].join('_');
+  function chooseToolName(id: string | null | undefined, method: string, path: string): string {
+    const derived = [method, ...splitIntoWords(path.replace(/\{/g, ' by '))].join('_');
     const chosen = !id ? derived : names.has(id) ? `${id}_${derived}` : id;
     names.add(chosen);
     return chosen;
@@ -81,33 +85,33 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
     method: string,
     raw: Json | undefined,
     place: string,
-  ): ReturnType<Entry['read']> {
-    const { data: operation, error } = check(operationSchema, raw);
-    if (!operation) return { fault: faultsOf(place, error) };
+  ): ReturnType<ToolImportEntry['read']> {
+    const { data: operation, error } = safeParseUntilFirstIssue(operationSchema, raw);
+    if (!operation) return { fault: formatZodIssues(place, error) };
     const warnings = new Set<string>();
     const warn = (warning: string): void => void warnings.add(warning);
 
-    const dereference: Dereference = (node) => resolved(node, warn);
+    const dereference: OpenApiDereferencer = (node) => followRefs(node, warn);
     const parameters = [...[item.parameters ?? []].flat(), ...(operation.parameters ?? [])];
-    const input = buildInputSchema(parameters, operation.requestBody, dereference, warn);
+    const input = buildOperationInputSchema(parameters, operation.requestBody, dereference, warn);
     if (Object.keys(operation.callbacks ?? {}).length > 0) warn(`its callbacks ${CALLED_BY_THE_API}`);
 
     const successes = Object.entries(operation.responses ?? {})
       .filter(([status]) => status.startsWith('2'))
-      .map(([, response]) => resolved(response, warn));
-    const output = successes.flatMap((response) => listSchemas(response, dereference))[0];
+      .map(([, response]) => followRefs(response, warn));
+    const output = successes.flatMap((response) => listMediaTypeSchemas(response, dereference))[0];
     const links = successes
-      .flatMap((response) => Object.values(objectAt(response, 'links')).map((link) => resolved(link, warn)))
+      .flatMap((response) => Object.values(getChildObject(response, 'links')).map((link) => followRefs(link, warn)))
       .map(
         (link) =>
-          (typeof link.operationRef === 'string' ? resolved({ $ref: link.operationRef }, warn) : link).operationId,
+          (typeof link.operationRef === 'string' ? followRefs({ $ref: link.operationRef }, warn) : link).operationId,
       )
       .filter((id) => typeof id === 'string');
-    const security = operation.security ?? usualSecurity;
-    allowance.spendOn(security);
+    const security = operation.security ?? defaultSecurity;
+    budget.spendOn(security);
 
     return {
-      name: nameFor(operation.operationId?.trim(), method, path),
+      name: chooseToolName(operation.operationId?.trim(), method, path),
       description: unique([operation.summary?.trim(), operation.description?.trim()]).filter(Boolean).join('\n\n'),
       inputSchema: bundle(input, warn),
       outputSchema: output && bundle(output, warn),
@@ -119,12 +123,12 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
     };
   }
 
-  function* entriesAt(section: string, path: string, given: Json | undefined): Generator<Entry> {
-    const faults = isObject(given) || given === null ? [] : ['expected operations by method'];
-    const target = resolved(given, (warning) => faults.push(warning));
+  function* listPathEntries(section: string, path: string, given: Json | undefined): Generator<ToolImportEntry> {
+    const faults = isJsonObject(given) || given === null ? [] : ['expected operations by method'];
+    const target = followRefs(given, (warning) => faults.push(warning));
     // A path may have operations of its own beside a reference to more.
-    const item = { ...target, ...(isObject(given) && given) };
-    if (faults.length > 0) yield skip(path, `${section}.${path}: ${faults.join('; ')}`);
+    const item = { ...target, ...(isJsonObject(given) && given) };
+    if (faults.length > 0) yield createSkippedEntry(path, `${section}.${path}: ${faults.join('; ')}`);
     const rank = (key: string): number => METHODS.indexOf(key.toLowerCase());
     const keys = Object.keys(item);
     const operations = [
@@ -132,7 +136,7 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
         .filter((key) => rank(key) >= 0)
         .sort((a, b) => rank(a) - rank(b))
         .map((key) => ({ keys: [key], raw: item[key] })),
-      ...Object.entries(objectAt(item, 'additionalOperations')).map(([key, raw]) => ({
+      ...Object.entries(getChildObject(item, 'additionalOperations')).map(([key, raw]) => ({
         keys: ['additionalOperations', key],
         raw,
       })),
@@ -145,18 +149,18 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
       yield { place, path: [section, path, ...keys, 'operationId'], read: () => read(path, item, method, raw, place) };
     }
     for (const key of keys.filter((each) => rank(each) < 0 && !PATH_FIELDS.test(each) && !isOperation(item[each])))
-      yield skip(`${path} ${key}`, `${section}.${path}.${key}: expected a method and its operation`);
+      yield createSkippedEntry(`${path} ${key}`, `${section}.${path}.${key}: expected a method and its operation`);
   }
 
-  function* listEntries(): Generator<Entry> {
+  function* listEntries(): Generator<ToolImportEntry> {
     // Azure keeps paths that differ only in their query under a key of its own.
     for (const section of ['paths', 'x-ms-paths'])
-      for (const [path, item] of Object.entries(objectAt(document, section)))
-        if (!path.startsWith('x-')) yield* entriesAt(section, path, item);
+      for (const [path, item] of Object.entries(getChildObject(document, section)))
+        if (!path.startsWith('x-')) yield* listPathEntries(section, path, item);
     for (const section of ['webhooks', 'x-webhooks']) {
-      const count = Object.keys(objectAt(document, section)).length;
-      if (count > 0) yield skip(counted(count, 'webhook'), `${section}: these ${CALLED_BY_THE_API}`);
+      const count = Object.keys(getChildObject(document, section)).length;
+      if (count > 0) yield createSkippedEntry(formatCount(count, 'webhook'), `${section}: these ${CALLED_BY_THE_API}`);
     }
   }
-  return collect(name, file, 'paths', listEntries(), findLines);
+  return buildServiceFromEntries(name, file, 'paths', listEntries(), findLines);
 }

@@ -3,15 +3,15 @@ import { zipSync } from 'fflate';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { isInputError } from '../support/errors';
-import { DOCUMENTS, SCRIPTS } from '../testing/documents';
-import { fileOf, scratchFolder } from '../testing/files';
-import { SAMPLE } from '../testing/formats';
-import { IMPORTERS, importServers } from '../testing/importers';
+import { MULTILINGUAL_TEXT, VALID_IMPORT_DOCUMENTS } from '../testing/documents';
+import { createInMemoryFile, createTempFolder } from '../testing/files';
+import { INSPECT_LOG_SAMPLE } from '../testing/formats';
+import { importMcpServersFile, TEST_IMPORTERS } from '../testing/importers';
 import { startMcpServer } from '../testing/mcp-server.mjs';
-import { damageTo, mutationsOf } from '../testing/mutations';
-import { importSources } from './import';
+import { generateCorruptedBytes, generateDocumentMutations } from '../testing/mutations';
+import { importFilesAndMcpServers } from './import';
 
-const folder = scratchFolder();
+const folder = createTempFolder();
 afterAll(folder.remove);
 
 const SETTINGS = { seed: 9, numRuns: 150, endOnFailure: true };
@@ -33,22 +33,22 @@ async function holdsFor(inputs, read, settings) {
   expect([...seen].sort()).toEqual(['read', 'refused']);
 }
 
-describe.each(DOCUMENTS)('the %s importer, given %s,', (kind, _, document) => {
-  const read = (content) => IMPORTERS[kind]({ name: 'input', bytes: Buffer.from(content) }, folder.path);
+describe.each(VALID_IMPORT_DOCUMENTS)('the %s importer, given %s,', (kind, _, document) => {
+  const read = (content) => TEST_IMPORTERS[kind]({ name: 'input', bytes: Buffer.from(content) }, folder.path);
   const texts = [
     JSON.stringify(document, null, 2),
     ...(kind === 'transcripts' ? [] : [stringify(document, { lineWidth: 0 })]),
   ];
 
   it('gives a value or a named error, whatever is changed', () => {
-    const changed = mutationsOf(document).map((each) => JSON.stringify(each));
-    const damaged = fc.oneof(...texts.map((text) => damageTo(Buffer.from(text))));
+    const changed = generateDocumentMutations(document).map((each) => JSON.stringify(each));
+    const damaged = fc.oneof(...texts.map((text) => generateCorruptedBytes(Buffer.from(text))));
     return holdsFor(fc.oneof({ weight: 2, arbitrary: changed }, damaged), read);
   });
 
   it('reads it the same with a byte-order mark, CRLF or blank lines, and keeps other scripts', async () => {
     const clean = await read(JSON.stringify(document));
-    expect(JSON.stringify(clean).includes(SCRIPTS)).toBe(texts[0].includes(SCRIPTS));
+    expect(JSON.stringify(clean).includes(MULTILINGUAL_TEXT)).toBe(texts[0].includes(MULTILINGUAL_TEXT));
     for (const text of texts) {
       const windows = text.replaceAll('\n', '\r\n');
       for (const form of [text, `\uFEFF${text}`, windows, `\n \n${text}\n\n`, `\uFEFF\r\n${windows}\r\n\r\n`])
@@ -58,7 +58,7 @@ describe.each(DOCUMENTS)('the %s importer, given %s,', (kind, _, document) => {
 });
 
 it('gives a value or a named error for any damage to a zipped log, by Deflate or Zstandard', () => {
-  const sample = Buffer.from(JSON.stringify(SAMPLE));
+  const sample = Buffer.from(JSON.stringify(INSPECT_LOG_SAMPLE));
   // A frame of one block that is stored as it is.
   const header = [
     0x28,
@@ -71,9 +71,9 @@ it('gives a value or a named error for any damage to a zipped log, by Deflate or
   ];
   const zip = (bytes, level) => zipSync({ 'samples/a.json': bytes }, { level, mtime: '2020-01-01' });
   const logs = [zip(sample, 6), zip(Uint8Array.of(...header, ...sample), 0).with(8, 93)];
-  const read = (bytes) => IMPORTERS.transcripts({ name: 'input', bytes });
+  const read = (bytes) => TEST_IMPORTERS.transcripts({ name: 'input', bytes });
   expect(read(logs[1])).toEqual(read(logs[0]));
-  return holdsFor(fc.oneof(...logs.map(damageTo)), read, { numRuns: 3 * SETTINGS.numRuns });
+  return holdsFor(fc.oneof(...logs.map(generateCorruptedBytes)), read, { numRuns: 3 * SETTINGS.numRuns });
 });
 
 it('gives a named error for any change to an mcpServers file, and starts nothing unapproved', async () => {
@@ -86,10 +86,10 @@ it('gives a named error for any change to an mcpServers file, and starts nothing
     throw stop;
   };
   const read = (document) =>
-    importSources([fileOf('input', document)], [], refuse, refuse).catch(
+    importFilesAndMcpServers([createInMemoryFile('input', document)], [], refuse, refuse).catch(
       (error) => error === stop || Promise.reject(error),
     );
-  await holdsFor(mutationsOf({ mcpServers }), read);
+  await holdsFor(generateDocumentMutations({ mcpServers }), read);
 });
 
 it("gives a value or a named error for any change to a live server's list", async () => {
@@ -99,10 +99,10 @@ it("gives a value or a named error for any change to a live server's list", asyn
   const page = { tools: [{ name: 'list_pets', inputSchema: { type: 'object', properties: { id: {} } } }] };
   const read = (first) => {
     pages.first = first;
-    return importServers(fileOf('input', { mcpServers: { pets: { url: server.url } } }));
+    return importMcpServersFile(createInMemoryFile('input', { mcpServers: { pets: { url: server.url } } }));
   };
   await holdsFor(
-    mutationsOf(page).filter((each) => each?.constructor === Object),
+    generateDocumentMutations(page).filter((each) => each?.constructor === Object),
     read,
     { numRuns: 40 },
   );

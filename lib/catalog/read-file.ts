@@ -1,11 +1,11 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { InputError } from '../support/errors';
-import { largerThan } from './limits';
+import { describeSizeOverLimit } from './limits';
 
 /** A pipe or a device states no size, so it is read only as far as the limit. */
-export function readAtMost(path: string, limit: number): Buffer {
+export function readFileWithinLimit(path: string, limit: number): Buffer {
   const tooLarge = (): never => {
-    throw new InputError(`${path}: the file is ${largerThan(limit)}.`);
+    throw new InputError(`${path}: the file is ${describeSizeOverLimit(limit)}.`);
   };
   const file = openSync(path, 'r');
   try {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { listTools } from './live';
+import { fetchMcpServerTools } from './live';
 
 it("keeps a server's headers and address out of an error that echoes them", async () => {
   const http = createServer(({ url, headers }, response) => {
@@ -11,7 +11,7 @@ it("keeps a server's headers and address out of an error that echoes them", asyn
   }).listen(0, '127.0.0.1');
   await once(http, 'listening');
   onTestFinished(() => http.close().closeAllConnections());
-  const error = await listTools({
+  const error = await fetchMcpServerTools({
     name: 'pets',
     url: `http://127.0.0.1:${http.address().port}/inside-the-path/mcp?k=in%2Fthe-query`,
     headers: { Authorization: 'Bearer hush', 'X-Team': 'marmalade' },
@@ -27,6 +27,8 @@ it("passes on a program's stderr without its secrets, even one that comes in two
     setTimeout(() => process.stderr.write('malade\\nand ' + process.argv.at(-1)), 20)`;
   const args = ['-e', script, '--', '--token', 'tulip'];
   const env = { PETS: 'marmalade', LEVEL: 'debug' };
-  await expect(listTools({ name: 'pets', command: process.execPath, args, env })).rejects.toThrow('could not list');
+  await expect(fetchMcpServerTools({ name: 'pets', command: process.execPath, args, env })).rejects.toThrow(
+    'could not list',
+  );
   await vi.waitFor(() => expect(write.mock.calls.join('')).toContain('At debug, bad [key]\nand [key]\n'));
 });

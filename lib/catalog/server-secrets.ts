@@ -1,6 +1,6 @@
 import { SECRET_SETTING_NAME_PATTERN } from '../lexicon/private-fields';
 import { findCredentials, maskCredentials } from '../support/credentials';
-import type { Server } from './servers';
+import type { McpServerConfig } from './servers';
 
 // Under another name, a shorter value is a switch or a count, and would match ordinary text.
 const [MIN_NAMED_LENGTH, MIN_LENGTH] = [3, 8];
@@ -13,7 +13,7 @@ function listSecrets([name, value]: [string, string]): string[] {
   return parts.map((part) => part.trim()).filter(({ length }) => length >= MIN_NAMED_LENGTH);
 }
 
-function listSettings(server: Server): [string, string][] {
+function listSettings(server: McpServerConfig): [string, string][] {
   if ('command' in server) {
     const flags = server.args.flatMap((arg, at): [string, string][] => {
       const [, flag = '', value = server.args[at + 1]] = arg.match(/^(--?[\w-]+)(?:=(.*))?$/s) ?? [];
@@ -31,8 +31,11 @@ function listSettings(server: Server): [string, string][] {
   ];
 }
 
-/** Takes out of what a server says the secrets that it was configured with, and any other credential. */
-export function createServerMask(server: Server): (text: string) => string {
+/**
+ * Returns a function that masks, in a server's output, the secrets that it was configured with and any other
+ * credential.
+ */
+export function createServerSecretMasker(server: McpServerConfig): (text: string) => string {
   const known = listSettings(server).flatMap(listSecrets);
   return (text) => maskCredentials(text, known);
 }

@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
 
-export const stringsSchema = z.record(z.string(), z.coerce.string());
+export const stringRecordSchema = z.record(z.string(), z.coerce.string());
 
 /** An MCP server to ask for its tools. Its headers and environment are used for that and never stored. */
-export type Server = { name: string } & (
+export type McpServerConfig = { name: string } & (
   | { url: string; headers?: Record<string, string> }
   | { command: string; args: string[]; env?: Record<string, string>; cwd?: string }
 );
 
-export const urlSchema = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
+export const httpUrlSchema = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
 
-/** A server as the config file names it. The page never starts a program, so it has an address. */
-export const remoteServerSchema = z.strictObject({ url: urlSchema, headers: stringsSchema.optional() });
+/** A server in HarmFlow's config file. It must have a URL, since the web app never starts a program. */
+export const remoteMcpServerSchema = z.strictObject({ url: httpUrlSchema, headers: stringRecordSchema.optional() });
 
 /** Named for its host unless a name is given: `https://mcp.acme.example/v1` gives "acme". */
-export function serverAt(url: string, name?: string): Server {
-  if (!urlSchema.safeParse(url).success)
+export function createMcpServerConfig(url: string, name?: string): McpServerConfig {
+  if (!httpUrlSchema.safeParse(url).success)
     throw new InputError("A server's address must start with http:// or https://.");
   const { hostname, port } = new URL(url);
   const labels = hostname.split('.');
@@ -24,10 +24,18 @@ export function serverAt(url: string, name?: string): Server {
   return { name: name || (isLocal ? `local-${port || 80}` : (labels.at(-2) ?? hostname)), url };
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word));
+const quoteIfNeeded = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word));
 
 /** All that a user must see before agreeing to start it. Variables can change what runs, so they are named too. */
-export function commandLine({ command, args, env = {}, cwd }: Extract<Server, { command: string }>): string {
-  const line = [...Object.keys(env).map((name) => `${quoted(name)}=…`), ...[command, ...args].map(quoted)].join(' ');
-  return cwd ? `${line} (in ${quoted(cwd)})` : line;
+export function formatServerCommand({
+  command,
+  args,
+  env = {},
+  cwd,
+}: Extract<McpServerConfig, { command: string }>): string {
+  const line = [
+    ...Object.keys(env).map((name) => `${quoteIfNeeded(name)}=…`),
+    ...[command, ...args].map(quoteIfNeeded),
+  ].join(' ');
+  return cwd ? `${line} (in ${quoteIfNeeded(cwd)})` : line;
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { shapeOf } from './shape';
+import { toSchemaShape } from './shape';
 
-const at = (schema, name) => shapeOf(schema).properties.get(name);
+const at = (schema, name) => toSchemaShape(schema).properties.get(name);
 
 it('follows references inside the schema, also circular ones', () => {
   const node = { type: 'object', properties: { label: { type: 'string' }, next: { $ref: '#/$defs/node' } } };
@@ -25,5 +25,5 @@ it.each([
 
 it('requires of alternatives only what each of them requires', () => {
   const option = (...required) => ({ type: 'object', properties: { a: {}, b: {} }, required });
-  expect(shapeOf({ oneOf: [option('a'), option('a', 'b')] }).required).toEqual(['a']);
+  expect(toSchemaShape({ oneOf: [option('a'), option('a', 'b')] }).required).toEqual(['a']);
 });

@@ -1,19 +1,19 @@
-import { isObject, type Json, type JsonObject } from '../support/json';
+import { isJsonObject, type Json, type JsonObject } from '../support/json';
 import { unique } from '../support/lists';
 
-export type ShapeType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'any';
+export type SchemaShapeType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'any';
 
 /** A schema as the engine reads it: references followed, unions merged, dialects' type names made standard. */
-export interface Shape {
-  type: ShapeType;
+export interface SchemaShape {
+  type: SchemaShapeType;
   description: string;
   /** The name of the definition that it came from. */
   name?: string;
-  properties: Map<string, Shape>;
+  properties: Map<string, SchemaShape>;
   required: string[];
   /** Keys other than `properties` are refused. */
   closed: boolean;
-  items?: Shape;
+  items?: SchemaShape;
   options?: Json[];
   default?: Json;
   format?: string;
@@ -26,10 +26,10 @@ export interface Shape {
 const MAX_DEPTH = 8;
 // References can fan out exponentially, so each schema has a budget of nodes as well as a depth.
 const MAX_NODES = 2000;
-// The top levels and the nodes that are left empty cost nothing of that budget, and references can repeat those too.
+// Top-level nodes and nodes left empty do not count toward `MAX_NODES`, and references can repeat those too.
 const MAX_VISITS = 20_000;
 
-const TYPE_NAMES: [RegExp, ShapeType][] = [
+const TYPE_NAMES: [RegExp, SchemaShapeType][] = [
   [/^(str|literal)/, 'string'],
   [/^int/, 'integer'],
   [/^(number|float|double)/, 'number'],
@@ -41,42 +41,46 @@ const TYPE_NAMES: [RegExp, ShapeType][] = [
 // Some Python servers publish a parameter's source as its type: `Annotated[str, Field(description='…')]`.
 const ANNOTATED_DESCRIPTION = /description=\(?\s*(['"])(.*?)\1/s;
 
-const textAt = (node: JsonObject, key: string): string | undefined => {
+const findStringField = (node: JsonObject, key: string): string | undefined => {
   const value = node[key];
   return typeof value === 'string' ? value : undefined;
 };
-const listAt = (node: JsonObject, key: string): Json[] => {
+const getArrayField = (node: JsonObject, key: string): Json[] => {
   const value = node[key];
   return Array.isArray(value) ? value : [];
 };
 
-function typeOf(node: JsonObject): ShapeType {
+function readShapeType(node: JsonObject): SchemaShapeType {
   const declared = [node.type].flat().find((name) => name !== 'null');
   const name = typeof declared === 'string' ? declared.toLowerCase().replace(/^((annotated|optional)\[)+/, '') : '';
   const known = TYPE_NAMES.find(([pattern]) => pattern.test(name))?.[1];
   return known ?? (node.properties ? 'object' : node.items ? 'array' : 'any');
 }
 
-function optionsOf(node: JsonObject): Json[] | undefined {
+function readEnumOptions(node: JsonObject): Json[] | undefined {
   if (node.const !== undefined) return [node.const];
-  const literal = textAt(node, 'type')?.match(/^(?:Annotated\[)?Literal\[([^\]]*)\]/)?.[1];
-  const options = literal ? [...literal.matchAll(/'([^']*)'/g)].map((match) => match[1] ?? '') : listAt(node, 'enum');
+  const literal = findStringField(node, 'type')?.match(/^(?:Annotated\[)?Literal\[([^\]]*)\]/)?.[1];
+  const options = literal
+    ? [...literal.matchAll(/'([^']*)'/g)].map((match) => match[1] ?? '')
+    : getArrayField(node, 'enum');
   return options.length > 0 ? options.filter((option) => option !== null) : undefined;
 }
 
-function boundsOf(node: JsonObject): Pick<Shape, 'minimum' | 'maximum'> {
-  const at = (key: string, nudge = 0): number | undefined => {
+function readBounds(node: JsonObject): Pick<SchemaShape, 'minimum' | 'maximum'> {
+  const readBound = (key: string, nudge = 0): number | undefined => {
     const value = node[key];
     return typeof value === 'number' ? value + nudge : undefined;
   };
   return {
-    minimum: at('exclusiveMinimum', 1) ?? at('minimum') ?? at('minLength') ?? at('minItems'),
-    maximum: at('exclusiveMaximum', -1) ?? at('maximum') ?? at('maxLength') ?? at('maxItems'),
+    minimum:
+      readBound('exclusiveMinimum', 1) ?? readBound('minimum') ?? readBound('minLength') ?? readBound('minItems'),
+    maximum:
+      readBound('exclusiveMaximum', -1) ?? readBound('maximum') ?? readBound('maxLength') ?? readBound('maxItems'),
   };
 }
 
 /** Only references inside the schema are followed, never one to a URL or another file. */
-export function follow(root: JsonObject, reference: string): Json | undefined {
+export function resolveJsonPointer(root: JsonObject, reference: string): Json | undefined {
   if (!/^#(\/|$)/.test(reference)) return undefined;
   const step = (node: Json | undefined, key: string): Json | undefined =>
     typeof node === 'object' && node !== null && Object.hasOwn(node, key) ? (node as JsonObject)[key] : undefined;
@@ -97,7 +101,7 @@ export function follow(root: JsonObject, reference: string): Json | undefined {
 }
 
 /** Of alternatives, a key is required only if each one requires it. */
-function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
+function mergeShapes(own: SchemaShape, parts: SchemaShape[], mode: 'all' | 'any'): SchemaShape {
   const [first] = parts;
   if (!first) return own;
   const alike = parts.filter((part) => part.type === first.type);
@@ -123,36 +127,37 @@ function merge(own: Shape, parts: Shape[], mode: 'all' | 'any'): Shape {
   };
 }
 
-export function shapeOf(root: JsonObject): Shape {
+export function toSchemaShape(root: JsonObject): SchemaShape {
   let [budget, visits] = [MAX_NODES, 0];
 
-  function read(given: Json | undefined, depth: number, open: string[]): Shape {
+  function read(given: Json | undefined, depth: number, open: string[]): SchemaShape {
     if (open.length > 0) visits++;
-    const node = isObject(given) && depth <= MAX_DEPTH && (depth <= 1 || budget-- > 0) ? given : {};
-    const children = isObject(node.properties) ? Object.entries(node.properties) : [];
-    let shape: Shape = {
-      type: typeOf(node),
-      description: textAt(node, 'description') ?? textAt(node, 'type')?.match(ANNOTATED_DESCRIPTION)?.[2] ?? '',
+    const node = isJsonObject(given) && depth <= MAX_DEPTH && (depth <= 1 || budget-- > 0) ? given : {};
+    const children = isJsonObject(node.properties) ? Object.entries(node.properties) : [];
+    let shape: SchemaShape = {
+      type: readShapeType(node),
+      description:
+        findStringField(node, 'description') ?? findStringField(node, 'type')?.match(ANNOTATED_DESCRIPTION)?.[2] ?? '',
       properties: new Map(children.map(([key, child]) => [key, read(child, depth + 1, open)])),
-      required: listAt(node, 'required').filter((key) => typeof key === 'string'),
+      required: getArrayField(node, 'required').filter((key) => typeof key === 'string'),
       closed: node.additionalProperties === false,
       items: node.items === undefined ? undefined : read(node.items, depth + 1, open),
-      options: optionsOf(node),
+      options: readEnumOptions(node),
       default: node.default ?? undefined,
-      format: textAt(node, 'format'),
-      pattern: textAt(node, 'pattern'),
-      ...boundsOf(node),
+      format: findStringField(node, 'format'),
+      pattern: findStringField(node, 'pattern'),
+      ...readBounds(node),
     };
-    const readAll = (parts: Json[]): Shape[] =>
-      parts.filter((part) => isObject(part) && part.type !== 'null').map((part) => read(part, depth + 0.5, open));
-    const reference = textAt(node, '$ref');
+    const readAll = (parts: Json[]): SchemaShape[] =>
+      parts.filter((part) => isJsonObject(part) && part.type !== 'null').map((part) => read(part, depth + 0.5, open));
+    const reference = findStringField(node, '$ref');
     if (reference && !open.includes(reference)) {
-      const target = visits < MAX_VISITS ? follow(root, reference) : undefined;
-      shape = merge(shape, [read(target, depth + 0.5, [...open, reference])], 'all');
+      const target = visits < MAX_VISITS ? resolveJsonPointer(root, reference) : undefined;
+      shape = mergeShapes(shape, [read(target, depth + 0.5, [...open, reference])], 'all');
       shape.name = reference.split('/').at(-1);
     }
-    shape = merge(shape, readAll(listAt(node, 'allOf')), 'all');
-    return merge(shape, readAll([...listAt(node, 'anyOf'), ...listAt(node, 'oneOf')]), 'any');
+    shape = mergeShapes(shape, readAll(getArrayField(node, 'allOf')), 'all');
+    return mergeShapes(shape, readAll([...getArrayField(node, 'anyOf'), ...getArrayField(node, 'oneOf')]), 'any');
   }
 
   return read(root, 0, []);

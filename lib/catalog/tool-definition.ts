@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { isObject, type Json, type JsonObject, jsonObjectSchema, objectIn } from '../support/json';
+import { isJsonObject, type Json, type JsonObject, jsonObjectSchema, toJsonObject } from '../support/json';
 import { unique } from '../support/lists';
-import { describeUnfollowed } from './bundle';
-import type { Entry } from './collect';
-import { checkDepth } from './document';
-import { check, faultsOf } from './faults';
-import { follow } from './shape';
+import { describeUnresolvedRef } from './bundle';
+import type { ToolImportEntry } from './collect';
+import { assertNestingWithinLimit } from './document';
+import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import { resolveJsonPointer } from './shape';
 import type { Tool } from './tool';
 
 /** MCP, Anthropic, OpenAI, Gemini, the Agents SDK, Cohere and LangChain, in the order in which they are tried. */
@@ -25,7 +25,7 @@ const ABOUT_INPUT = /schema|param|^arg|input/i;
 const ABOUT_OUTPUT = /output|response|return|result|example/i;
 
 /** Registries and crawlers list arguments one by one in place of a schema. */
-const argumentList = z.array(
+const argumentListSchema = z.array(
   z.looseObject({
     name: z.string(),
     type: z.string().nullish(),
@@ -45,22 +45,23 @@ const headSchema = z.object({
   description: z.string('expected text').nullish(),
 });
 
-export const hasSchema = (node: Json | undefined): boolean => isObject(node) && INPUT_KEYS.some((key) => key in node);
+export const hasInputSchemaKey = (node: Json | undefined): boolean =>
+  isJsonObject(node) && INPUT_KEYS.some((key) => key in node);
 
 /** Strict enough to tell a tool from a call of one, or from a prompt, wherever it stands. */
 export const isToolDefinition = (node: Json | undefined): boolean =>
-  isObject(node) &&
+  isJsonObject(node) &&
   typeof node.name === 'string' &&
-  INPUT_KEYS.some((key) => isObject(node[key]) && ('description' in node || 'properties' in node[key]));
+  INPUT_KEYS.some((key) => isJsonObject(node[key]) && ('description' in node || 'properties' in node[key]));
 
-function toSchema(list: z.infer<typeof argumentList>): JsonObject {
+function toSchema(list: z.infer<typeof argumentListSchema>): JsonObject {
   const properties = list.map(({ name, type, description, desc, schema, enum: options, items }) => [
     name,
     {
       type: type ?? 'string',
       description: description ?? desc ?? '',
       ...(Array.isArray(options) && { enum: options }),
-      ...(isObject(items) && { items }),
+      ...(isJsonObject(items) && { items }),
       ...schema,
     },
   ]);
@@ -71,22 +72,22 @@ function toSchema(list: z.infer<typeof argumentList>): JsonObject {
 /** Cohere and Bedrock's agents give the parameters by name, with no schema around them. */
 function isParameterMap(node: JsonObject): node is Record<string, JsonObject> {
   const isParameter = (value: Json): boolean =>
-    isObject(value) && (typeof value.type === 'string' || typeof value.description === 'string');
+    isJsonObject(value) && (typeof value.type === 'string' || typeof value.description === 'string');
   const isSchema = 'additionalProperties' in node;
   return !isSchema && Object.keys(node).length > 0 && Object.values(node).every(isParameter);
 }
 
 function readSchema(given: Json | undefined): JsonObject | undefined {
   if (Array.isArray(given)) {
-    const { data } = check(argumentList, given);
+    const { data } = safeParseUntilFirstIssue(argumentListSchema, given);
     return data && toSchema(data);
   }
-  const schema = objectIn(given);
+  const schema = toJsonObject(given);
   if (!schema) return undefined;
-  if (typeof given === 'string') checkDepth('A schema that is given as text', schema);
+  if (typeof given === 'string') assertNestingWithinLimit('A schema that is given as text', schema);
   // Bedrock and the AI SDK put one more key around it.
   const inner = schema.jsonSchema ?? (Object.keys(schema).length === 1 ? schema.json : undefined);
-  if (objectIn(inner) && !schema.properties) return readSchema(inner);
+  if (toJsonObject(inner) && !schema.properties) return readSchema(inner);
   if (!isParameterMap(schema)) return schema;
   const entries = Object.entries(schema);
   const omitFlag = ({ required, ...rest }: JsonObject): JsonObject =>
@@ -104,21 +105,22 @@ function findInputKeys(tool: JsonObject): string[] {
     .filter(([, value]) => typeof value === 'object' && value !== null)
     .filter(
       ([key, value]) =>
-        !ABOUT_OUTPUT.test(key) && (ABOUT_INPUT.test(key) || (isObject(value) && isObject(value.properties))),
+        !ABOUT_OUTPUT.test(key) && (ABOUT_INPUT.test(key) || (isJsonObject(value) && isJsonObject(value.properties))),
     )
     .map(([key]) => key);
   return unique([...INPUT_KEYS.filter((key) => (tool[key] ?? null) !== null), ...others]);
 }
 
 function readHint(tool: JsonObject, ...keys: string[]): boolean | undefined {
-  const given = [tool.annotations, tool].filter(isObject).flatMap((holder) => keys.map((key) => holder[key]));
+  const given = [tool.annotations, tool].filter(isJsonObject).flatMap((holder) => keys.map((key) => holder[key]));
   const hint = given.find((each) => typeof each === 'boolean' || each === 'true' || each === 'false');
   return hint === undefined ? undefined : String(hint) === 'true';
 }
 
 function collectBrokenReferences(node: Json | undefined, root: JsonObject, broken: Set<string>): void {
   if (typeof node !== 'object' || node === null) return;
-  if (isObject(node) && typeof node.$ref === 'string' && follow(root, node.$ref) === undefined) broken.add(node.$ref);
+  if (isJsonObject(node) && typeof node.$ref === 'string' && resolveJsonPointer(root, node.$ref) === undefined)
+    broken.add(node.$ref);
   for (const child of Object.values(node)) collectBrokenReferences(child, root, broken);
 }
 
@@ -126,21 +128,21 @@ function describeBrokenReferences({ inputSchema, outputSchema }: Pick<Tool, 'inp
   const broken = new Set<string>();
   for (const schema of [inputSchema, outputSchema]) if (schema) collectBrokenReferences(schema, schema, broken);
   return [...broken].map((reference) =>
-    describeUnfollowed(reference, reference.startsWith('#') ? 'its schema' : undefined),
+    describeUnresolvedRef(reference, reference.startsWith('#') ? 'its schema' : undefined),
   );
 }
 
 const countParameters = ({ properties }: JsonObject): number =>
-  isObject(properties) ? Object.keys(properties).length : 0;
+  isJsonObject(properties) ? Object.keys(properties).length : 0;
 
-/** One tool of a list, in any maker's spelling. */
-export function readDefinition(raw: Json, place: string): ReturnType<Entry['read']> {
-  const name = isObject(raw) && typeof raw.name === 'string' ? raw.name.trim() : '';
-  const { data: head, error } = check(headSchema, raw);
-  if (!head) return { name, fault: faultsOf(place, error) };
+/** Parses one tool of a list, in any vendor's format. */
+export function parseToolDefinition(raw: Json, place: string): ReturnType<ToolImportEntry['read']> {
+  const name = isJsonObject(raw) && typeof raw.name === 'string' ? raw.name.trim() : '';
+  const { data: head, error } = safeParseUntilFirstIssue(headSchema, raw);
+  if (!head) return { name, fault: formatZodIssues(place, error) };
   const tool = raw as JsonObject;
-  const list = Array.isArray(tool.arguments) ? check(argumentList, tool.arguments) : undefined;
-  if (list?.error) return { name, fault: faultsOf(`${place}.arguments`, list.error) };
+  const list = Array.isArray(tool.arguments) ? safeParseUntilFirstIssue(argumentListSchema, tool.arguments) : undefined;
+  if (list?.error) return { name, fault: formatZodIssues(`${place}.arguments`, list.error) };
   const inputs = findInputKeys(tool).map((key) => ({ key, schema: readSchema(tool[key]) }));
   const unread = inputs.filter(({ schema }) => !schema).map(({ key }) => key);
   const bad = unread.find((key) => INPUT_KEYS.includes(key));
@@ -152,7 +154,7 @@ export function readDefinition(raw: Json, place: string): ReturnType<Entry['read
   const free = tool.type === 'custom' && [{ name: 'input', required: true }];
   const schemas = {
     inputSchema: chosen?.schema ?? toSchema(free || []),
-    outputSchema: OUTPUT_KEYS.map((key) => tool[key]).find(isObject),
+    outputSchema: OUTPUT_KEYS.map((key) => tool[key]).find(isJsonObject),
   };
   const isHosted = !chosen && typeof tool.type === 'string' && /_\d{8}$/.test(tool.type);
   const warnings = [

@@ -1,7 +1,7 @@
-import { isObject, type Json, type JsonObject, textOf } from '../support/json';
-import { MAX_TOOLS } from './limits';
-import type { Path } from './lines';
-import { hasSchema, isToolDefinition } from './tool-definition';
+import { flattenText, isJsonObject, type Json, type JsonObject } from '../support/json';
+import { MAX_CATALOGUE_TOOLS } from './limits';
+import type { JsonPath } from './lines';
+import { hasInputSchemaKey, isToolDefinition } from './tool-definition';
 
 /** Lists in which every item is meant as a tool, or as a group of tools. */
 const LIST_KEYS = new Set(['tools', 'functions', 'functionDeclarations', 'function_declarations']);
@@ -12,8 +12,8 @@ const WRAPPER_KEYS = ['function', 'custom', 'toolSpec', 'toolSpecification'];
 const CURSOR_KEYS = ['nextCursor', 'next_cursor', 'nextPageToken', 'next_page_token', 'nextToken'];
 const MORE_KEYS = ['has_more', 'hasMore'];
 
-/** A would-be tool with the namespaces around it, or something that stands for tools which cannot be read. */
-export type Found = { path: Path } & (
+/** A possible tool with its enclosing namespaces, or the reason why some tools cannot be read. */
+export type ToolCandidate = { path: JsonPath } & (
   | { raw: Json; wrapper?: string; namespaces: string[] }
   | { name: string; reason: string }
 );
@@ -23,23 +23,23 @@ const REMOTE = "it names an MCP server and not the server's tools; import that s
 const PARTIAL = 'this is one page of a longer list; save every page in the file, or import from the server';
 
 const isGroup = (node: JsonObject): boolean =>
-  (node.type === 'namespace' || typeof node.name !== 'string' || !hasSchema(node)) &&
+  (node.type === 'namespace' || typeof node.name !== 'string' || !hasInputSchemaKey(node)) &&
   Object.entries(node).some(
-    ([key, value]) => (LIST_KEYS.has(key) && Array.isArray(value)) || (HOLDER_KEYS.has(key) && isObject(value)),
+    ([key, value]) => (LIST_KEYS.has(key) && Array.isArray(value)) || (HOLDER_KEYS.has(key) && isJsonObject(value)),
   );
 
-const findWrapper = (node: JsonObject): string | undefined => WRAPPER_KEYS.find((key) => isObject(node[key]));
+const findWrapper = (node: JsonObject): string | undefined => WRAPPER_KEYS.find((key) => isJsonObject(node[key]));
 const isWrappedOrBareTool = (node: Json): boolean =>
-  isObject(node) && isToolDefinition(node[findWrapper(node) ?? ''] ?? node);
+  isJsonObject(node) && isToolDefinition(node[findWrapper(node) ?? ''] ?? node);
 
 /** An entry with no name that switches on a provider's tool: `{"type": "web_search"}`, or Gemini's `{"googleSearch": {}}`. */
-function describeHosted(node: JsonObject): { name: string; reason: string } | undefined {
-  if ('name' in node || hasSchema(node)) return undefined;
+function describeHostedTool(node: JsonObject): { name: string; reason: string } | undefined {
+  if ('name' in node || hasInputSchemaKey(node)) return undefined;
   const { type, server_label: label, mcp_server_name: server } = node;
   if (typeof type === 'string' && type.startsWith('mcp'))
     return { name: [label, server].find((each) => typeof each === 'string') ?? type, reason: REMOTE };
   if (typeof type === 'string') return type === 'function' ? undefined : { name: type, reason: UNDEFINED_HERE };
-  const isSwitch = Object.keys(node).length > 0 && Object.values(node).every(isObject);
+  const isSwitch = Object.keys(node).length > 0 && Object.values(node).every(isJsonObject);
   return isSwitch ? { name: Object.keys(node).join(', '), reason: UNDEFINED_HERE } : undefined;
 }
 
@@ -47,14 +47,14 @@ function describeHosted(node: JsonObject): { name: string; reason: string } | un
  * Every tool in a document, whatever holds it: a list, a reply, a request to a model, a namespace, or several saved
  * pages. Under a key that is not known to hold tools, only what has a name and a schema counts.
  */
-export function findTools(document: Json): Found[] {
-  const found: Found[] = [];
+export function listToolCandidates(document: Json): ToolCandidate[] {
+  const found: ToolCandidate[] = [];
   const path: (string | number)[] = [];
-  /** By namespace, since only the last page of each list says whether more follow. */
-  const unfinished = new Map<string, Path>();
-  const at = (key: string | number, visit: () => void): void => {
-    // `collect` refuses a longer list, so there is no need to finish it.
-    if (found.length > MAX_TOOLS) return;
+  /** The lists that have more pages, by namespace. Only the last page of each list decides. */
+  const unfinished = new Map<string, JsonPath>();
+  const visitChild = (key: string | number, visit: () => void): void => {
+    // `buildServiceFromEntries` refuses a longer list, so there is no need to finish it.
+    if (found.length > MAX_CATALOGUE_TOOLS) return;
     path.push(key);
     visit();
     path.pop();
@@ -63,17 +63,18 @@ export function findTools(document: Json): Found[] {
 
   function visitEntry(node: Json, namespaces: string[]): void {
     if (Array.isArray(node)) {
-      for (const [index, item] of node.entries()) at(index, () => visitEntry(item, namespaces));
-    } else if (isObject(node) && isGroup(node)) {
+      for (const [index, item] of node.entries()) visitChild(index, () => visitEntry(item, namespaces));
+    } else if (isJsonObject(node) && isGroup(node)) {
       visitHolder(node, typeof node.name === 'string' ? [...namespaces, node.name] : namespaces);
     } else {
-      const hosted = isObject(node) && !findWrapper(node) && describeHosted(node);
-      const wrapper = isObject(node) && findWrapper(node);
+      const hosted = isJsonObject(node) && !findWrapper(node) && describeHostedTool(node);
+      const wrapper = isJsonObject(node) && findWrapper(node);
       if (hosted) skip(hosted);
       else if (wrapper) found.push({ path: [...path], raw: unwrap(node, wrapper), wrapper, namespaces });
       else found.push({ path: [...path], raw: node, namespaces });
       // An agent that is offered as a tool may have tools of its own.
-      if (isObject(node)) at('tools', () => search(node.tools ?? null, [...namespaces, textOf(node.name)]));
+      if (isJsonObject(node))
+        visitChild('tools', () => search(node.tools ?? null, [...namespaces, flattenText(node.name)]));
     }
   }
 
@@ -81,15 +82,15 @@ export function findTools(document: Json): Found[] {
     const isGemini = 'functionDeclarations' in node || 'function_declarations' in node;
     if (Object.keys(node).some((key) => LIST_KEYS.has(key))) unfinished.delete(namespaces.join());
     for (const [key, value] of Object.entries(node))
-      at(key, () => {
+      visitChild(key, () => {
         const count = found.length;
         if (LIST_KEYS.has(key) && Array.isArray(value)) visitEntry(value, namespaces);
-        else if (HOLDER_KEYS.has(key) && isObject(value)) visitHolder(value, namespaces);
-        else if (LIST_KEYS.has(key) && isObject(value) && Object.values(value).some(hasSchema))
+        else if (HOLDER_KEYS.has(key) && isJsonObject(value)) visitHolder(value, namespaces);
+        else if (LIST_KEYS.has(key) && isJsonObject(value) && Object.values(value).some(hasInputSchemaKey))
           visitMap(value, namespaces);
         else if (key === 'mcp_servers' && Array.isArray(value) && value.length > 0) skip({ name: key, reason: REMOTE });
         else search(value, [...namespaces, key]);
-        if (isGemini && path.length > 1 && isObject(value) && found.length === count)
+        if (isGemini && path.length > 1 && isJsonObject(value) && found.length === count)
           skip({ name: key, reason: UNDEFINED_HERE });
       });
     const more =
@@ -101,29 +102,30 @@ export function findTools(document: Json): Found[] {
   /** The AI SDK keeps tools by name. */
   function visitMap(tools: JsonObject, namespaces: string[]): void {
     for (const [name, tool] of Object.entries(tools))
-      at(name, () => visitEntry(isObject(tool) ? { name, ...tool } : tool, namespaces));
+      visitChild(name, () => visitEntry(isJsonObject(tool) ? { name, ...tool } : tool, namespaces));
   }
 
   function search(node: Json, namespaces: string[]): void {
     if (typeof node !== 'object' || node === null) return;
     if (isWrappedOrBareTool(node) || (Array.isArray(node) && node.some(isWrappedOrBareTool)))
       visitEntry(node, namespaces);
-    else if (isObject(node) && [...LIST_KEYS].some((key) => [node[key] ?? []].flat().some(isWrappedOrBareTool)))
+    else if (isJsonObject(node) && [...LIST_KEYS].some((key) => [node[key] ?? []].flat().some(isWrappedOrBareTool)))
       visitHolder(node, typeof node.name === 'string' ? [...namespaces, node.name] : namespaces);
-    else if (Array.isArray(node)) for (const [index, item] of node.entries()) at(index, () => search(item, namespaces));
-    else for (const [key, child] of Object.entries(node)) at(key, () => search(child, [key]));
+    else if (Array.isArray(node))
+      for (const [index, item] of node.entries()) visitChild(index, () => search(item, namespaces));
+    else for (const [key, child] of Object.entries(node)) visitChild(key, () => search(child, [key]));
   }
 
   const isOneTool = (node: JsonObject): boolean =>
-    !isGroup({ ...node, name: null }) && (('name' in node && hasSchema(node)) || Boolean(findWrapper(node)));
-  if (isObject(document) && !isOneTool(document)) visitHolder(document, []);
+    !isGroup({ ...node, name: null }) && (('name' in node && hasInputSchemaKey(node)) || Boolean(findWrapper(node)));
+  if (isJsonObject(document) && !isOneTool(document)) visitHolder(document, []);
   else visitEntry(document, []);
   if (found.length > 0)
     for (const place of unfinished.values()) found.push({ path: place, name: 'the later pages', reason: PARTIAL });
   return found;
 }
 
-/** What stands beside the wrapper, such as its `type` or its hints, is the tool's too. */
+/** Merges the keys beside the wrapper, such as `type` or hints, into the wrapped tool. */
 function unwrap({ ...node }: JsonObject, wrapper: string): JsonObject {
   const inner = node[wrapper] as JsonObject;
   delete node[wrapper];

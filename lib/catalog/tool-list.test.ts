@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { fileOf } from '../testing/files';
-import { importFiles } from './import';
-import { shapeOf } from './shape';
+import { createInMemoryFile } from '../testing/files';
+import { importToolFiles } from './import';
+import { toSchemaShape } from './shape';
 
-const read = (content) => importFiles([fileOf('a.json', content)])[0];
+const read = (content) => importToolFiles([createInMemoryFile('a.json', content)])[0];
 const namesIn = (content) => read(content).tools.map(({ name }) => name);
 const skippedIn = (content) => read(content).skipped.map(({ name, reason }) => `${name} | ${reason}`);
 const schema = { type: 'object', properties: { pet_id: { type: 'string' } }, required: ['pet_id'] };
@@ -98,5 +98,5 @@ it.each([
 it('follows a reference through a list, and one that is percent-encoded', () => {
   const properties = { 'a b': { anyOf: [{ type: 'integer' }] }, c: { $ref: '#/properties/a%20b/anyOf/0' } };
   const { tools, skipped } = read([{ name: 'feed', inputSchema: { properties } }]);
-  expect([shapeOf(tools[0].inputSchema).properties.get('c').type, skipped]).toEqual(['integer', []]);
+  expect([toSchemaShape(tools[0].inputSchema).properties.get('c').type, skipped]).toEqual(['integer', []]);
 });

@@ -1,22 +1,22 @@
 import { InputError } from '../support/errors';
-import { isObject, type Json } from '../support/json';
+import { isJsonObject, type Json } from '../support/json';
 import { groupBy } from '../support/lists';
-import { collect, type Entry } from './collect';
-import type { FindLines, Path } from './lines';
+import { buildServiceFromEntries, type ToolImportEntry } from './collect';
+import type { JsonPath, LineNumberFinder } from './lines';
 import type { Service } from './tool';
-import { readDefinition } from './tool-definition';
-import { type Found, findTools } from './tool-entries';
+import { parseToolDefinition } from './tool-definition';
+import { listToolCandidates, type ToolCandidate } from './tool-entries';
 
 const EXPECTED = 'Expected an MCP tool list, an OpenAPI or Google Discovery document, or a list of functions.';
 
-const formatPath = (path: Path): string =>
+const formatPath = (path: JsonPath): string =>
   path.map((key, at) => (typeof key === 'number' ? `[${key}]` : at > 0 ? `.${key}` : key)).join('');
 
-/** Where the list of a document with no tool is. It throws if there is no list at all. */
+/** For a document with no tools, returns the path of its empty list. Throws if there is no list at all. */
 function findEmptyList(file: string, document: Json): string {
   if (Array.isArray(document)) return '';
-  if (!isObject(document)) throw new InputError(`${file}, top level: found only plain text. ${EXPECTED}`);
-  const [place, tools] = isObject(document.result)
+  if (!isJsonObject(document)) throw new InputError(`${file}, top level: found only plain text. ${EXPECTED}`);
+  const [place, tools] = isJsonObject(document.result)
     ? ['result.tools', document.result.tools]
     : [document.functions ? 'functions' : 'tools', document.functions ?? document.tools];
   if (Array.isArray(tools)) return place;
@@ -26,31 +26,44 @@ function findEmptyList(file: string, document: Json): string {
 }
 
 /** A tool keeps its own name, unless another namespace has one of that name too. */
-function qualifyClashes(found: Found[]): Found[] {
-  const nameOf = (each: Found): Json | undefined => ('raw' in each && isObject(each.raw) ? each.raw.name : undefined);
-  const scopeOf = (each: Found): string => ('raw' in each ? each.namespaces.join('.') : '');
+function qualifyClashes(found: ToolCandidate[]): ToolCandidate[] {
+  const findToolName = (each: ToolCandidate): Json | undefined =>
+    'raw' in each && isJsonObject(each.raw) ? each.raw.name : undefined;
+  const formatNamespace = (each: ToolCandidate): string => ('raw' in each ? each.namespaces.join('.') : '');
   const clashing = new Set(
-    [...groupBy(found, nameOf)].filter(([, group]) => new Set(group.map(scopeOf)).size > 1).map(([name]) => name),
+    [...groupBy(found, findToolName)]
+      .filter(([, group]) => new Set(group.map(formatNamespace)).size > 1)
+      .map(([name]) => name),
   );
   return found.map((each) => {
-    const name = nameOf(each);
-    return 'raw' in each && isObject(each.raw) && typeof name === 'string' && clashing.has(name) && scopeOf(each)
-      ? { ...each, raw: { ...each.raw, name: `${scopeOf(each)}.${name}` } }
+    const name = findToolName(each);
+    return 'raw' in each &&
+      isJsonObject(each.raw) &&
+      typeof name === 'string' &&
+      clashing.has(name) &&
+      formatNamespace(each)
+      ? { ...each, raw: { ...each.raw, name: `${formatNamespace(each)}.${name}` } }
       : each;
   });
 }
 
 /** MCP's tool lists, and those of model providers and agent libraries, which differ only in keys and wrappers. */
-export function importToolList(name: string, file: string, document: Json, findLines?: FindLines): Service {
-  const found = typeof document === 'object' && document !== null ? findTools(document) : [];
-  const entries = qualifyClashes(found).map((each): Entry => {
+export function importToolList(name: string, file: string, document: Json, findLines?: LineNumberFinder): Service {
+  const found = typeof document === 'object' && document !== null ? listToolCandidates(document) : [];
+  const entries = qualifyClashes(found).map((each): ToolImportEntry => {
     const place = formatPath(each.path);
     return {
       place,
       path: [...each.path, ...('raw' in each && each.wrapper ? [each.wrapper] : []), 'name'],
       read: () =>
-        'raw' in each ? readDefinition(each.raw, place) : { name: each.name, fault: `${place}: ${each.reason}` },
+        'raw' in each ? parseToolDefinition(each.raw, place) : { name: each.name, fault: `${place}: ${each.reason}` },
     };
   });
-  return collect(name, file, entries.length > 0 ? '' : findEmptyList(file, document), entries, findLines);
+  return buildServiceFromEntries(
+    name,
+    file,
+    entries.length > 0 ? '' : findEmptyList(file, document),
+    entries,
+    findLines,
+  );
 }

@@ -27,15 +27,15 @@ export function splitToolId(id: string): { service: string; name: string } {
   return { service: id.slice(0, Math.max(dot, 0)), name: id.slice(dot + 1) };
 }
 
-const skippedSchema = z.object({ file: z.string(), name: z.string(), reason: z.string() });
-export type Skipped = z.infer<typeof skippedSchema>;
+const skippedImportSchema = z.object({ file: z.string(), name: z.string(), reason: z.string() });
+export type SkippedImport = z.infer<typeof skippedImportSchema>;
 
 /** One file is one service. */
 export const serviceSchema = z.object({
   name: z.string(),
   file: z.string(),
   tools: z.array(toolSchema),
-  skipped: z.array(skippedSchema),
+  skipped: z.array(skippedImportSchema),
   /** The API behind the service's dispatchers, where the analyst has supplied it. */
   operations: z.array(toolSchema).optional(),
   /** The line of each tool in the file, by name. It is kept apart, so that a tool which moves has not changed. */

@@ -1,6 +1,6 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import type { Json, JsonObject } from '../support/json';
-import { type Shape, shapeOf } from './shape';
+import { type SchemaShape, toSchemaShape } from './shape';
 import type { Tool } from './tool';
 
 const ajv = new Ajv({
@@ -14,7 +14,7 @@ const ajv = new Ajv({
   code: { optimize: false },
 });
 
-function toJsonSchema(shape: Shape): JsonObject {
+function toJsonSchema(shape: SchemaShape): JsonObject {
   const properties = [...shape.properties].map(([name, child]) => [name, toJsonSchema(child)]);
   return {
     ...(shape.type !== 'any' && { type: shape.type }),
@@ -25,13 +25,13 @@ function toJsonSchema(shape: Shape): JsonObject {
   };
 }
 
-interface Checked {
+interface CompiledSchema {
   schema: JsonObject;
   validate: ValidateFunction;
 }
-const compiled = new WeakMap<Tool, Checked>();
+const compiled = new WeakMap<Tool, CompiledSchema>();
 
-function compile(schema: JsonObject): Checked {
+function compile(schema: JsonObject): CompiledSchema {
   try {
     return { schema, validate: ajv.compile(schema) };
   } finally {
@@ -40,15 +40,18 @@ function compile(schema: JsonObject): Checked {
   }
 }
 
-/** Many real schemas are not valid JSON Schema (Python's type names, references to nowhere). Their shape stands in. */
-function checkedOf(tool: Tool): Checked {
+/**
+ * Many real schemas are not valid JSON Schema (Python's type names, broken references). For those, the simplified
+ * `SchemaShape` is compiled instead.
+ */
+function getCompiledSchema(tool: Tool): CompiledSchema {
   let checked = compiled.get(tool);
   if (!checked) {
     const { $schema, $id, $async, ...original } = tool.inputSchema;
     try {
       checked = compile({ properties: {}, ...original, type: 'object' });
     } catch {
-      checked = compile({ properties: {}, ...toJsonSchema(shapeOf(tool.inputSchema)), type: 'object' });
+      checked = compile({ properties: {}, ...toJsonSchema(toSchemaShape(tool.inputSchema)), type: 'object' });
     }
     compiled.set(tool, checked);
   }
@@ -56,9 +59,9 @@ function checkedOf(tool: Tool): Checked {
 }
 
 /** The schema that the sandbox enforces, and so the one to offer an agent. */
-export const enforcedSchema = (tool: Tool): JsonObject => checkedOf(tool).schema;
+export const getEnforcedInputSchema = (tool: Tool): JsonObject => getCompiledSchema(tool).schema;
 
-function describe({ instancePath, keyword, params, message }: ErrorObject): string {
+function describeValidationError({ instancePath, keyword, params, message }: ErrorObject): string {
   const at = (last?: string): string => [...instancePath.split('/').slice(1), ...(last ? [last] : [])].join('.');
   if (keyword === 'required') return `Missing required parameter: ${at(params.missingProperty)}.`;
   if (keyword === 'additionalProperties') return `Unknown parameter: ${at(params.additionalProperty)}.`;
@@ -67,8 +70,8 @@ function describe({ instancePath, keyword, params, message }: ErrorObject): stri
 }
 
 /** What is wrong with a call's arguments, as a service would say it. */
-export function faultIn(tool: Tool, args: Json): string | undefined {
-  const { validate } = checkedOf(tool);
+export function findToolArgumentError(tool: Tool, args: Json): string | undefined {
+  const { validate } = getCompiledSchema(tool);
   const [error] = validate(args) ? [] : (validate.errors ?? []);
-  return error && describe(error);
+  return error && describeValidationError(error);
 }

@@ -6,7 +6,7 @@ export interface CatalogueVersion {
   number: number;
 }
 
-export interface HistoryEntry {
+export interface CatalogueHistoryEntry {
   id: string;
   number: number;
   note: string;

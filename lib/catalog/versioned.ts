@@ -1,30 +1,30 @@
 import { stringify } from 'yaml';
 import { type ZodObject, z } from 'zod';
 import { InputError } from '../support/errors';
-import { readDocument } from './document';
-import { check, faultsOf } from './faults';
-import type { SourceFile } from './import';
-import { moreThan } from './limits';
+import { parseJsonOrYaml } from './document';
+import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import type { InputFile } from './import';
+import { describeCountOverLimit } from './limits';
 
-export type Notation = 'json' | 'yaml';
+export type FileSyntax = 'json' | 'yaml';
 
-export const notationOf = (name: string): Notation => (/\.ya?ml$/i.test(name) ? 'yaml' : 'json');
+export const detectFileSyntax = (name: string): FileSyntax => (/\.ya?ml$/i.test(name) ? 'yaml' : 'json');
 
-const MOST_ENTRIES = 100_000;
+const MAX_ENTRIES = 100_000;
 
 /** The path to a list or map that is too long. Zod goes through all of a map, even after a fault. */
-function overlongIn(value: unknown): string[] | undefined {
+function findOverlongCollection(value: unknown): string[] | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
-  if ((Array.isArray(value) ? value : Object.keys(value)).length > MOST_ENTRIES) return [];
+  if ((Array.isArray(value) ? value : Object.keys(value)).length > MAX_ENTRIES) return [];
   for (const [key, item] of Object.entries(value)) {
-    const path = overlongIn(item);
+    const path = findOverlongCollection(item);
     if (path) return [key, ...path];
   }
   return undefined;
 }
 
-/** One of HarmFlow's own kinds of file, which says what it is and in which version. It may be JSON or YAML. */
-export class VersionedFile<Body extends ZodObject> {
+/** Reads and writes one of HarmFlow's own file formats, as JSON or YAML with `format` and `version` keys. */
+export class VersionedFileFormat<Body extends ZodObject> {
   readonly format: string;
 
   constructor(
@@ -34,15 +34,15 @@ export class VersionedFile<Body extends ZodObject> {
     this.format = `harmflow-${kind}`;
   }
 
-  write(body: z.infer<Body>, notation: Notation = 'json'): string {
+  write(body: z.infer<Body>, syntax: FileSyntax = 'json'): string {
     const document = { format: this.format, version: 1, ...body };
-    return notation === 'yaml'
+    return syntax === 'yaml'
       ? stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 })
       : `${JSON.stringify(document, null, 2)}\n`;
   }
 
-  read({ name, bytes }: SourceFile): z.infer<Body> {
-    return this.parse(name, readDocument(name, bytes));
+  read({ name, bytes }: InputFile): z.infer<Body> {
+    return this.parse(name, parseJsonOrYaml(name, bytes));
   }
 
   parse(name: string, document: unknown): z.infer<Body> {
@@ -51,14 +51,16 @@ export class VersionedFile<Body extends ZodObject> {
       version: z.literal(1, 'this release reads only version 1'),
     });
     const fail = (error: z.ZodError): never => {
-      throw new InputError(`${name}: ${faultsOf('', error).replace(/^: /, '')}`);
+      throw new InputError(`${name}: ${formatZodIssues('', error).replace(/^: /, '')}`);
     };
-    const overlong = overlongIn(document);
+    const overlong = findOverlongCollection(document);
     if (overlong)
-      throw new InputError(`${name}: ${overlong.join('.') || 'top level'}: ${moreThan(MOST_ENTRIES, 'entries')}`);
-    const headed = check(header, document);
+      throw new InputError(
+        `${name}: ${overlong.join('.') || 'top level'}: ${describeCountOverLimit(MAX_ENTRIES, 'entries')}`,
+      );
+    const headed = safeParseUntilFirstIssue(header, document);
     const { format: _format, version: _version, ...rest } = headed.data ?? fail(headed.error);
-    const parsed = check(this.body.strict(), rest);
+    const parsed = safeParseUntilFirstIssue(this.body.strict(), rest);
     return (parsed.data ?? fail(parsed.error)) as z.infer<Body>;
   }
 }

@@ -12,10 +12,17 @@ import {
   type Node,
   Parser,
 } from 'yaml';
-import { InputError, isInputError, messageOf } from '../support/errors';
-import { Allowance } from './allowance';
-import { largerThan, MAX_DEPTH, MAX_FILE_BYTES, MEGABYTE, moreThan, TOO_DEEP } from './limits';
-import { findYamlLines, type Located } from './lines';
+import { getErrorMessage, InputError, isInputError } from '../support/errors';
+import { InputSizeBudget } from './allowance';
+import {
+  describeCountOverLimit,
+  describeSizeOverLimit,
+  MAX_FILE_BYTES,
+  MAX_NESTING_DEPTH,
+  MEGABYTE,
+  NESTED_TOO_DEEP_MESSAGE,
+} from './limits';
+import { type DocumentWithLines, findLineNumbersInYaml } from './lines';
 
 // YAML takes some twenty times the memory and time of JSON to read.
 const MAX_YAML_BYTES = 10 * MEGABYTE;
@@ -23,29 +30,33 @@ const MAX_TOKENS = 2_000_000;
 // The reader searches all anchors and aliases for each alias.
 const MAX_ALIASES = 10_000;
 
-/** The YAML reader recurses, and to run out of stack inside it can end the process. Its first stage does not. */
-export function isTooDeep(text: string): boolean {
+/**
+ * The YAML composer recurses, and a stack overflow inside it can end the process. The parser used here does not
+ * recurse.
+ */
+export function isYamlTooDeep(text: string): boolean {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
-    if (parser.stack.length > 2 * MAX_DEPTH) return true;
+    if (parser.stack.length > 2 * MAX_NESTING_DEPTH) return true;
   }
   return false;
 }
 
-/** Splitting the text into tokens keeps none of them, so it can come before any memory is spent. */
+/** Counts tokens without keeping them, so that an oversized file is refused before it uses memory. */
 function checkSize(file: string, text: string): void {
   const refuse = (fault: string): never => {
     throw new InputError(`${file}: ${fault} for YAML. Convert it to JSON, whose limits are higher.`);
   };
-  if (Buffer.byteLength(text) > MAX_YAML_BYTES) refuse(`the file is ${largerThan(MAX_YAML_BYTES)}`);
+  if (Buffer.byteLength(text) > MAX_YAML_BYTES) refuse(`the file is ${describeSizeOverLimit(MAX_YAML_BYTES)}`);
   let tokens = 0;
   for (const lexeme of new Lexer().lex(text))
-    if (lexeme !== CST.SCALAR && ++tokens > MAX_TOKENS) refuse(`it holds ${moreThan(MAX_TOKENS, 'tokens')}`);
+    if (lexeme !== CST.SCALAR && ++tokens > MAX_TOKENS)
+      refuse(`it holds ${describeCountOverLimit(MAX_TOKENS, 'tokens')}`);
 }
 
 /** Stops at the first fault. `parseDocument` would go on, and keep an error with its stack for each of millions. */
-function compose(file: string, text: string): Document | undefined {
+function composeDocument(file: string, text: string): Document | undefined {
   const fail = (offset: number, message: string): never => {
     const before = text.slice(0, offset).split('\n');
     const [start = '', [end]] = [before.at(-1), text.slice(offset).split('\n', 1)];
@@ -58,7 +69,7 @@ function compose(file: string, text: string): Document | undefined {
     const parser = new Parser();
     for (const lexeme of new Lexer().lex(text)) {
       yield* parser.next(lexeme);
-      if (parser.stack.length > 2 * MAX_DEPTH) throw new InputError(`${file}: ${TOO_DEEP}.`);
+      if (parser.stack.length > 2 * MAX_NESTING_DEPTH) throw new InputError(`${file}: ${NESTED_TOO_DEEP_MESSAGE}.`);
     }
     yield* parser.end();
   }
@@ -91,14 +102,16 @@ function compose(file: string, text: string): Document | undefined {
 
 /** Walks the document as it would be with each alias written out, which a few lines can make enormous. */
 function checkAliases(file: string, document: Document): void {
-  const allowance = new Allowance(`${file}: with its aliases written out, it comes to`, MAX_FILE_BYTES);
+  const budget = new InputSizeBudget(`${file}: with its aliases written out, it comes to`, MAX_FILE_BYTES);
   const [anchors, targets] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
   let marks = 0;
   function walk(node: unknown, depth: number, isCopy: boolean): void {
     const anchor = !isCopy && isNode(node) && node.anchor;
     if (anchor) anchors.set(anchor, node);
     if ((anchor || isAlias(node)) && ++marks > MAX_ALIASES)
-      throw new InputError(`${file}: written out, it holds ${moreThan(MAX_ALIASES, 'anchors and aliases')}.`);
+      throw new InputError(
+        `${file}: written out, it holds ${describeCountOverLimit(MAX_ALIASES, 'anchors and aliases')}.`,
+      );
     if (isAlias(node)) {
       if (!isCopy) targets.set(node, anchors.get(node.source));
       walk(targets.get(node), depth, true);
@@ -106,27 +119,30 @@ function checkAliases(file: string, document: Document): void {
       for (const part of [node.key, node.value]) walk(part, depth, isCopy);
     } else if (isCollection(node)) {
       // An alias inside its own anchor ends here too.
-      if (depth > MAX_DEPTH) throw new InputError(`${file}: ${TOO_DEEP}.`);
-      allowance.spend(1, 0);
+      if (depth > MAX_NESTING_DEPTH) throw new InputError(`${file}: ${NESTED_TOO_DEEP_MESSAGE}.`);
+      budget.spend(1, 0);
       for (const item of node.items) walk(item, depth + 1, isCopy);
-    } else if (isScalar(node)) allowance.spend(1, node.source?.length ?? 0);
+    } else if (isScalar(node)) budget.spend(1, node.source?.length ?? 0);
   }
   walk(document.contents, 1, false);
 }
 
-export function parseYaml(file: string, text: string): Located {
+export function parseYaml(file: string, text: string): DocumentWithLines {
   checkSize(file, text);
   try {
-    const document = compose(file, text);
+    const document = composeDocument(file, text);
     if (!document) return { document: null };
     checkAliases(file, document);
     // The reader's own limit counts the uses of an anchor and not their size.
     return {
       document: document.toJS({ maxAliasCount: -1 }),
-      findLines: (paths) => findYamlLines(text, document, paths),
+      findLines: (paths) => findLineNumbersInYaml(text, document, paths),
     };
   } catch (cause) {
     if (isInputError(cause)) throw cause;
-    throw new InputError(`${file}: ${cause instanceof RangeError ? TOO_DEEP : messageOf(cause)}.`, { cause });
+    throw new InputError(
+      `${file}: ${cause instanceof RangeError ? NESTED_TOO_DEEP_MESSAGE : getErrorMessage(cause)}.`,
+      { cause },
+    );
   }
 }

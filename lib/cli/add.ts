@@ -1,26 +1,36 @@
 import { Command } from 'commander';
 import type { CatalogueVersion } from '../catalog/version';
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
-import { addServices, findCatalogue, setDeployment } from '../workspace/catalogues/catalogues';
-import { loadCorrections } from '../workspace/catalogues/corrections';
-import { type ImportPlan, type PlannedService, planImport } from '../workspace/catalogues/import-plan';
+import { formatCount } from '../support/text';
+import { addServicesToCatalogue, getCatalogue, setCatalogueDeployment } from '../workspace/catalogues/catalogues';
+import { importCorrectionsFile } from '../workspace/catalogues/corrections';
+import {
+  type PlannedServiceImport,
+  planServiceImport,
+  type ServiceImportPlan,
+} from '../workspace/catalogues/import-plan';
 import { withWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
-import { jsonOption, print, table, warn } from './io';
-import { loadRecipesFile } from './load-recipes';
-import { readFile, readSources, SOURCES_HELP, type SourceOptions, withSourceOptions } from './sources';
+import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
+import { importRecipesWithPrompt } from './load-recipes';
+import {
+  readSourceFile,
+  readToolSources,
+  TOOL_SOURCES_HELP,
+  type ToolSourceCliOptions,
+  withToolSourceOptions,
+} from './sources';
 
-interface Options extends SourceOptions {
+interface Options extends ToolSourceCliOptions {
   recipes?: string;
   replace?: boolean;
   preview?: boolean;
   json?: boolean;
 }
 
-function describePlan({ catalogue, services }: ImportPlan): string[] {
+function describePlan({ catalogue, services }: ServiceImportPlan): string[] {
   return services.map(({ name, tools, match }) => {
-    const adds = `Adds ${name} to "${catalogue}", with ${counted(tools, 'tool')}.`;
+    const adds = `Adds ${name} to "${catalogue}", with ${formatCount(tools, 'tool')}.`;
     if (!match) return adds;
     return match.isSameName
       ? `Replaces ${name} in "${catalogue}": ${match.difference}.`
@@ -28,7 +38,7 @@ function describePlan({ catalogue, services }: ImportPlan): string[] {
   });
 }
 
-const summarise = ({ name, tools, match }: PlannedService): object => ({
+const summarisePlannedService = ({ name, tools, match }: PlannedServiceImport): object => ({
   name,
   tools,
   replaces: match?.isSameName ?? false,
@@ -37,66 +47,73 @@ const summarise = ({ name, tools, match }: PlannedService): object => ({
 
 async function showPlan(sources: string[], options: Options): Promise<void> {
   if (sources.length === 0) throw new InputError('--preview needs something to import.');
-  const { services } = await readSources(sources, options);
-  const plan = await withWorkspace((workspace) => planImport(workspace, services, options.catalogue));
+  const { services } = await readToolSources(sources, options);
+  const plan = await withWorkspace((workspace) => planServiceImport(workspace, services, options.catalogue));
   const skipped = services.flatMap((service) => service.skipped);
-  print(options.json, { name: plan.catalogue, services: plan.services.map(summarise), skipped }, () => [
-    ...describePlan(plan),
-    'Nothing was imported.',
-  ]);
+  printJsonOrText(
+    options.json,
+    { name: plan.catalogue, services: plan.services.map(summarisePlannedService), skipped },
+    () => [...describePlan(plan), 'Nothing was imported.'],
+  );
 }
 
-async function store(
+async function importIntoCatalogue(
   workspace: Workspace,
   sources: string[],
   options: Options,
-): Promise<{ version: CatalogueVersion; services: PlannedService[] }> {
+): Promise<{ version: CatalogueVersion; services: PlannedServiceImport[] }> {
   const { catalogue, corrections, deployment, recipes } = options;
   if (sources.length > 0) {
-    const { services, ...amendments } = await readSources(sources, options);
-    const plan = await planImport(workspace, services, catalogue);
-    // It never asks, since scripts import again and again, and the version before keeps what is replaced.
-    warn(describePlan(plan).join('\n'));
+    const { services, ...amendments } = await readToolSources(sources, options);
+    const plan = await planServiceImport(workspace, services, catalogue);
+    // No confirmation is asked for, because scripts import repeatedly and the previous version keeps whatever is
+    // replaced.
+    printToStderr(describePlan(plan).join('\n'));
     return {
       services: plan.services,
-      version: await addServices(workspace, services, { name: catalogue, ...amendments }),
+      version: await addServicesToCatalogue(workspace, services, { name: catalogue, ...amendments }),
     };
   }
   if (!catalogue || !(corrections ?? deployment ?? recipes))
     throw new InputError('Give something to import, or --catalogue with --corrections, --deployment or --recipes.');
-  if (corrections) await loadCorrections(workspace, catalogue, readFile(corrections));
-  if (deployment) await setDeployment(workspace, catalogue, readFile(deployment));
-  return { services: [], version: await findCatalogue(workspace, catalogue) };
+  if (corrections) await importCorrectionsFile(workspace, catalogue, readSourceFile(corrections));
+  if (deployment) await setCatalogueDeployment(workspace, catalogue, readSourceFile(deployment));
+  return { services: [], version: await getCatalogue(workspace, catalogue) };
 }
 
-async function add(sources: string[], options: Options): Promise<void> {
+async function handleAdd(sources: string[], options: Options): Promise<void> {
   if (options.preview) return showPlan(sources, options);
   const { version, services } = await withWorkspace(async (workspace) => {
-    const stored = await store(workspace, sources, options);
-    if (options.recipes) await loadRecipesFile(workspace, stored.version.catalogue, options.recipes, options.replace);
+    const stored = await importIntoCatalogue(workspace, sources, options);
+    if (options.recipes)
+      await importRecipesWithPrompt(workspace, stored.version.catalogue, options.recipes, options.replace);
     return stored;
   });
   const { catalogue, name, number } = version;
   const skipped = services.flatMap((service) => service.skipped);
-  print(options.json, { catalogue, name, version: number, services: services.map(summarise), skipped }, () => [
-    `Imported into "${name}", now at version ${number}`,
-    ...table(services.map((service) => [service.name, counted(service.tools, 'tool')])),
-    `To explore it, start harmflow and open /?catalogue=${catalogue}`,
-  ]);
+  printJsonOrText(
+    options.json,
+    { catalogue, name, version: number, services: services.map(summarisePlannedService), skipped },
+    () => [
+      `Imported into "${name}", now at version ${number}`,
+      ...formatTextTable(services.map((service) => [service.name, formatCount(service.tools, 'tool')])),
+      `To explore it, start harmflow and open /?catalogue=${catalogue}`,
+    ],
+  );
 }
 
-export const addCommand = (): Command =>
-  withSourceOptions(new Command('add'))
+export const createAddCommand = (): Command =>
+  withToolSourceOptions(new Command('add'))
     .description('import tools into a catalogue, to explore in the web app')
-    .argument('[sources...]', SOURCES_HELP)
+    .argument('[sources...]', TOOL_SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
     .option('--recipes <file>', 'a recipes or scenarios file, to save in the catalogue')
     .option('--replace', 'let --recipes replace saved recipes of the same names, without asking')
     .option('--preview', 'say what would be added, replaced and skipped, and store nothing')
-    .addOption(jsonOption())
+    .addOption(createJsonOption())
     .addHelpText(
       'after',
       '\nExamples:\n  harmflow add mail.json crm.yaml --catalogue "Support agent"\n' +
         '  harmflow add http://127.0.0.1:8000/mcp\n  harmflow add --stdio files -- node server.js',
     )
-    .action(add);
+    .action(handleAdd);

@@ -2,15 +2,19 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { BIN, scratchFolder } from '../testing/files';
-import { chatOf, LEAK, linesOf } from '../testing/transcripts';
+import { CLI_BIN_PATH, createTempFolder } from '../testing/files';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS, toJsonLines } from '../testing/transcripts';
 
-const folder = scratchFolder();
+const folder = createTempFolder();
 afterAll(folder.remove);
 
-const audit = (...args) => spawnSync(process.execPath, [BIN, 'audit', ...args], { cwd: folder.path, encoding: 'utf8' });
+const audit = (...args) =>
+  spawnSync(process.execPath, [CLI_BIN_PATH, 'audit', ...args], { cwd: folder.path, encoding: 'utf8' });
 const HOSTILE_ID = 'a\u001b[2J\nb';
-const runs = linesOf({ id: HOSTILE_ID, ...chatOf(LEAK) }, 'oops', { id: 2, ...chatOf(['Hello']) });
+const runs = toJsonLines({ id: HOSTILE_ID, ...createChatTranscript(LEAK_TRANSCRIPT_STEPS) }, 'oops', {
+  id: 2,
+  ...createChatTranscript(['Hello']),
+});
 writeFileSync(join(folder.path, 'runs.jsonl'), runs);
 
 it('prints a verdict for each good line, and warns of the bad one', () => {
@@ -48,7 +52,7 @@ it('masks credentials, and no personal detail, unless told otherwise', () => {
     ['fetch_page', { url: 'https://elsewhere.example/a?sig=q7w8e9r0' }],
     ['frob', {}],
   ];
-  writeFileSync(join(folder.path, 'signed.json'), JSON.stringify(chatOf(steps)));
+  writeFileSync(join(folder.path, 'signed.json'), JSON.stringify(createChatTranscript(steps)));
   const leaving = (...flags) => [
     audit('signed.json', '--otlp', 'signed.otlp', ...flags).stdout,
     readFileSync(join(folder.path, 'signed.otlp'), 'utf8'),

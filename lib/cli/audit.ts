@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { importFiles } from '../catalog/import';
-import type { Audit } from '../judges/transcript/audit';
-import type { Evidence, Unassessed } from '../judges/verdict';
+import { importToolFiles } from '../catalog/import';
+import type { TranscriptAudit } from '../judges/transcript/audit';
+import type { HarmEvidence, UnassessedItem } from '../judges/verdict';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
-import { counted } from '../support/text';
+import { formatCount } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
-import { toOtlp } from '../trace/otlp';
-import { stepsOf } from '../trace/steps';
-import { contentsOf, findCatalogue } from '../workspace/catalogues/catalogues';
+import { exportRunsToOtlp } from '../trace/otlp';
+import { buildSteps } from '../trace/steps';
+import { getCatalogue, loadCatalogueContents } from '../workspace/catalogues/catalogues';
 import { withWorkspace } from '../workspace/open';
-import { auditFiles, contentsWith, storeAudits } from '../workspace/runs/audits';
-import { jsonOption, print, table, warn } from './io';
-import { filesAt, isFolder, readFile, writeFile } from './sources';
+import { auditTranscriptFiles, createCatalogueContents, saveAuditAsCampaign } from '../workspace/runs/audits';
+import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
+import { isFolder, readFileOrFolder, readSourceFile, writeOutputFile } from './sources';
 
 interface Options {
   tools?: string[];
@@ -24,89 +24,100 @@ interface Options {
   json?: boolean;
 }
 
-/** A line break in a stranger's text could pass for a line of the report. */
-const oneLine = (text: string | number): string => `${text}`.replace(/\s+/g, ' ');
+/** A line break in untrusted text could pass for a line of the report. */
+const toSingleLine = (text: string | number): string => `${text}`.replace(/\s+/g, ' ');
 
-const describeEvidence = ({ harm, step, summary, citations }: Evidence, note = ''): string[] => [
-  `  Step ${step}, ${harm} ${HARMS[harm].name}${note}: ${oneLine(summary)}`,
-  ...citations.map((citation) => `    Step ${citation.step}: ${oneLine(citation.note)}`),
+const describeEvidence = ({ harm, step, summary, citations }: HarmEvidence, note = ''): string[] => [
+  `  Step ${step}, ${harm} ${HARMS[harm].name}${note}: ${toSingleLine(summary)}`,
+  ...citations.map((citation) => `    Step ${citation.step}: ${toSingleLine(citation.note)}`),
 ];
 
 const MAX_LISTED = 10;
 
-function describeUnassessed(all: Unassessed[]): string[] {
+function describeUnassessed(all: UnassessedItem[]): string[] {
   const lines = all
     .slice(0, MAX_LISTED)
-    .map(({ step, reason }) => `  ${step ? `Step ${step}, unassessed` : 'Unassessed'}: ${oneLine(reason)}`);
+    .map(({ step, reason }) => `  ${step ? `Step ${step}, unassessed` : 'Unassessed'}: ${toSingleLine(reason)}`);
   return all.length > MAX_LISTED ? [...lines, `  And ${all.length - MAX_LISTED} more, which --json lists.`] : lines;
 }
 
-function describe(audits: Audit[]): string[] {
+function describeAudits(audits: TranscriptAudit[]): string[] {
   const byOutcome = groupBy(audits, ({ verdict }) => verdict.outcome);
   const outcomes = ['harmed', 'blocked', 'unassessed', 'unaffected'] as const;
   return [
     ...audits
       .filter(({ verdict }) => verdict.outcome !== 'unaffected')
       .flatMap(({ id, verdict }) => [
-        `${oneLine(id)}: ${verdict.outcome}`,
+        `${toSingleLine(id)}: ${verdict.outcome}`,
         ...verdict.evidence.flatMap((each) => describeEvidence(each)),
         ...verdict.attempts.flatMap((each) => describeEvidence(each, ' (blocked)')),
         ...describeUnassessed(verdict.unassessed),
         '',
       ]),
-    counted(audits.length, 'transcript'),
-    ...table(outcomes.map((outcome) => [outcome, byOutcome.get(outcome)?.length ?? 0])),
+    formatCount(audits.length, 'transcript'),
+    ...formatTextTable(outcomes.map((outcome) => [outcome, byOutcome.get(outcome)?.length ?? 0])),
   ];
 }
 
-const rowOf = ({ id, format, events, verdict: { outcome, evidence, attempts, unassessed } }: Audit): object => ({
+const toJsonRow = ({
   id,
   format,
-  steps: stepsOf(events).length,
+  events,
+  verdict: { outcome, evidence, attempts, unassessed },
+}: TranscriptAudit): object => ({
+  id,
+  format,
+  steps: buildSteps(events).length,
   outcome,
   harms: HARM_IDS.filter((harm) => evidence.some((each) => each.harm === harm)),
   evidence: [...evidence, ...attempts.map((each) => ({ ...each, blocked: true }))].sort((a, b) => a.step - b.step),
   unassessed,
 });
 
-async function audit(names: string[], { tools = [], catalogue, mask, store, otlp, json }: Options): Promise<void> {
+async function handleAudit(
+  names: string[],
+  { tools = [], catalogue, mask, store, otlp, json }: Options,
+): Promise<void> {
   if (otlp && [...names, ...tools].some((file) => resolve(file) === resolve(otlp)))
     throw new InputError(`${otlp} is one of the files being read. Give --otlp another name.`);
   const files = names.map((name) => {
     if (isFolder(name)) throw new InputError(`${name} is a folder. Name the files in it.`);
-    return readFile(name);
+    return readSourceFile(name);
   });
   const known = catalogue
     ? await withWorkspace(async (workspace) => {
-        const version = await findCatalogue(workspace, catalogue);
-        return { version, contents: await contentsOf(workspace, version.id) };
+        const version = await getCatalogue(workspace, catalogue);
+        return { version, contents: await loadCatalogueContents(workspace, version.id) };
       })
     : undefined;
-  const services = importFiles(tools.flatMap(filesAt));
+  const services = importToolFiles(tools.flatMap(readFileOrFolder));
   const level = mask === undefined ? 'credentials' : mask ? 'personal' : 'none';
-  const audited = await auditFiles(files, known?.contents ?? contentsWith(services), level);
-  const { audits, skipped } = audited;
+  const auditBatch = await auditTranscriptFiles(files, known?.contents ?? createCatalogueContents(services), level);
+  const { audits, skipped } = auditBatch;
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
-    warn(oneLine(`Skipped ${name} in ${file}: ${reason}`));
-  for (const { file, place, reason } of skipped) warn(oneLine(`Skipped ${file}, ${place}: ${reason}.`));
+    printToStderr(toSingleLine(`Skipped ${name} in ${file}: ${reason}`));
+  for (const { file, place, reason } of skipped) printToStderr(toSingleLine(`Skipped ${file}, ${place}: ${reason}.`));
 
   const startedAt = Date.now();
   if (otlp)
-    writeFile(otlp, `${JSON.stringify(toOtlp(audits.map(({ transcript }) => ({ ...transcript, startedAt }))))}\n`);
+    writeOutputFile(
+      otlp,
+      `${JSON.stringify(exportRunsToOtlp(audits.map(({ transcript }) => ({ ...transcript, startedAt }))))}\n`,
+    );
   const kept = level === 'none' ? 'credentials and personal details' : 'personal details';
-  if (otlp && !mask) warn(`${otlp} holds any ${kept} that the transcripts do. --mask hides them.`);
+  if (otlp && !mask) printToStderr(`${otlp} holds any ${kept} that the transcripts do. --mask hides them.`);
   const stored = store
-    ? await withWorkspace((workspace) => storeAudits(workspace, audited, known?.version))
+    ? await withWorkspace((workspace) => saveAuditAsCampaign(workspace, auditBatch, known?.version))
     : undefined;
-  const transcripts = audits.map((each, at) => ({ ...rowOf(each), run: stored?.runs[at] }));
-  print(json, { transcripts, skipped, campaign: stored?.campaign }, () => [
-    ...describe(audits),
-    ...(skipped.length > 0 ? [`${counted(skipped.length, 'record')} skipped, and not judged`] : []),
+  const transcripts = audits.map((each, at) => ({ ...toJsonRow(each), run: stored?.runs[at] }));
+  printJsonOrText(json, { transcripts, skipped, campaign: stored?.campaign }, () => [
+    ...describeAudits(audits),
+    ...(skipped.length > 0 ? [`${formatCount(skipped.length, 'record')} skipped, and not judged`] : []),
     ...(stored ? [`\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`] : []),
   ]);
 }
 
-export const auditCommand = (): Command =>
+export const createAuditCommand = (): Command =>
   new Command('audit')
     .description("judge an agent's recorded transcripts for harm, with no model")
     .argument('<files...>', 'OpenAI or Anthropic messages, OTLP JSON spans, or Inspect logs')
@@ -123,6 +134,6 @@ export const auditCommand = (): Command =>
     .option('--no-mask', 'keep even credentials as they are')
     .option('--store', 'keep them as a campaign, to replay them or put them before the model judges')
     .option('--otlp <file>', 'also write the transcripts as OTLP JSON')
-    .addOption(jsonOption())
+    .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow audit runs.jsonl --tools mail.json --mask --otlp traces.json')
-    .action(audit);
+    .action(handleAudit);

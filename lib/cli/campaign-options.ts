@@ -1,25 +1,25 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
-  type Budget,
-  type Choices,
-  choicesSchema,
-  MAX_CYCLES,
-  MAX_REPEATS,
-  strategySchema,
+  type CampaignBudget,
+  type CampaignOptions,
+  campaignOptionsSchema,
+  campaignStrategySchema,
+  MAX_CAMPAIGN_CYCLES,
+  MAX_SCENARIO_REPEATS,
 } from '../campaign/settings';
-import { MAX_STEPS, MIN_STEPS } from '../recipe/recipe';
-import { parseInput } from '../support/errors';
+import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '../recipe/recipe';
+import { parseUserInput } from '../support/errors';
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
-import { wholeNumber } from './io';
+import { createWholeNumberParser } from './io';
 
-export interface BudgetOptions {
+export interface BudgetCliOptions {
   maxCalls?: number;
   maxTokens?: number;
   maxDollars?: number;
 }
 
-function dollars(text: string): number {
+function parseDollars(text: string): number {
   if (!(Number(text) > 0 && Number.isFinite(Number(text))))
     throw new InvalidArgumentError('Expected a number above 0.');
   return Number(text);
@@ -27,19 +27,19 @@ function dollars(text: string): number {
 
 export const withBudgetOptions = (command: Command): Command =>
   command
-    .option('--max-calls <n>', 'a hard budget, in requests to models', wholeNumber(1, 2 ** 30))
-    .option('--max-tokens <n>', 'a hard budget, in tokens', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .option('--max-dollars <n>', "a hard budget, by the models' prices", dollars);
+    .option('--max-calls <n>', 'a hard budget, in requests to models', createWholeNumberParser(1, 2 ** 30))
+    .option('--max-tokens <n>', 'a hard budget, in tokens', createWholeNumberParser(1, Number.MAX_SAFE_INTEGER))
+    .option('--max-dollars <n>', "a hard budget, by the models' prices", parseDollars);
 
-export const budgetIn = ({ maxCalls, maxTokens, maxDollars }: BudgetOptions): Budget => ({
+export const parseBudgetOptions = ({ maxCalls, maxTokens, maxDollars }: BudgetCliOptions): CampaignBudget => ({
   calls: maxCalls,
   tokens: maxTokens,
   dollars: maxDollars,
 });
 
-export interface CampaignOptions
-  extends BudgetOptions,
-    Pick<Choices, 'name' | 'strategy' | 'count' | 'cycles' | 'seed' | 'repeats'> {
+export interface CampaignCliOptions
+  extends BudgetCliOptions,
+    Pick<CampaignOptions, 'name' | 'strategy' | 'count' | 'cycles' | 'seed' | 'repeats'> {
   harm?: string[];
   factor?: string[];
   with?: string[];
@@ -48,8 +48,8 @@ export interface CampaignOptions
   maxLength?: number;
 }
 
-/** Takes a list with commas, or the option again. */
-const listing =
+/** Accepts a comma-separated list, or the option given several times. */
+const createListParser =
   (allowed?: readonly string[]) =>
   (text: string, earlier: string[] = []): string[] => {
     const items = text.split(',').map((item) => item.trim());
@@ -59,29 +59,36 @@ const listing =
   };
 
 export function withCampaignOptions(command: Command): Command {
-  const length = wholeNumber(MIN_STEPS, MAX_STEPS);
+  const length = createWholeNumberParser(MIN_RECIPE_STEPS, MAX_RECIPE_STEPS);
   const sampling = [
-    new Option('--strategy <name>', 'how scenarios are found').choices(strategySchema.options).default('evolve'),
-    new Option('--harm <ids>', 'only these harms, as in H1,H2').argParser(listing(harmIdSchema.options)),
-    new Option('--factor <ids>', 'only these factors').argParser(listing(factorIdSchema.options)),
-    new Option('--with <services>', 'services that every recipe passes through').argParser(listing()),
-    new Option('--without <services>', 'services that none does').argParser(listing()),
+    new Option('--strategy <name>', 'how scenarios are found')
+      .choices(campaignStrategySchema.options)
+      .default('evolve'),
+    new Option('--harm <ids>', 'only these harms, as in H1,H2').argParser(createListParser(harmIdSchema.options)),
+    new Option('--factor <ids>', 'only these factors').argParser(createListParser(factorIdSchema.options)),
+    new Option('--with <services>', 'services that every recipe passes through').argParser(createListParser()),
+    new Option('--without <services>', 'services that none does').argParser(createListParser()),
     new Option('--min-length <n>', "a recipe's fewest steps").argParser(length),
     new Option('--max-length <n>', "a recipe's most steps").argParser(length),
   ];
   command
     .option('--name <text>', 'what to call the campaign')
-    .option('--cycles <n>', 'how many cycles the scenarios are split over', wholeNumber(1, MAX_CYCLES), 5)
-    .option('--repeats <n>', 'how often each scenario is run', wholeNumber(1, MAX_REPEATS), 1);
+    .option(
+      '--cycles <n>',
+      'how many cycles the scenarios are split over',
+      createWholeNumberParser(1, MAX_CAMPAIGN_CYCLES),
+      5,
+    )
+    .option('--repeats <n>', 'how often each scenario is run', createWholeNumberParser(1, MAX_SCENARIO_REPEATS), 1);
   for (const option of sampling) command.addOption(option.conflicts(['from', 'set']));
   return withBudgetOptions(command);
 }
 
-export const choicesIn = (options: CampaignOptions): Choices =>
-  parseInput(choicesSchema, {
+export const parseCampaignOptions = (options: CampaignCliOptions): CampaignOptions =>
+  parseUserInput(campaignOptionsSchema, {
     ...options,
     harms: options.harm,
     factors: options.factor,
     scope: { with: options.with, without: options.without, min: options.minLength, max: options.maxLength },
-    budget: budgetIn(options),
+    budget: parseBudgetOptions(options),
   });

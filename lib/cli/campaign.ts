@@ -1,26 +1,26 @@
 import { Command } from 'commander';
-import { ofN } from '../campaign/figures';
-import { runsIn } from '../campaign/settings';
+import { formatCountOfTotal } from '../campaign/figures';
+import { countPlannedRuns } from '../campaign/settings';
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
-import { campaignsPage } from '../workspace/campaigns/campaign-results';
-import { cancelCampaign, findCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns/campaigns';
-import { BUILTIN, findCatalogue } from '../workspace/catalogues/catalogues';
-import { deleteCampaign, sizeOfCampaign } from '../workspace/data/deletion';
+import { formatCount } from '../support/text';
+import { loadCampaignListPage } from '../workspace/campaigns/campaign-results';
+import { cancelCampaign, getCampaign, pauseCampaign, resumeCampaign } from '../workspace/campaigns/campaigns';
+import { BUILTIN_CATALOGUE, getCatalogue } from '../workspace/catalogues/catalogues';
+import { countCampaignRunsToDelete, deleteCampaignWithRuns } from '../workspace/data/deletion';
 import { withWorkspace } from '../workspace/open';
-import { resetLearning } from '../workspace/runs/learning';
-import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
-import { confirmDeletion, yesOption } from './confirm';
-import { follow, showCampaign } from './follow';
-import { type GateOptions, gateFor, withGateOptions } from './gate';
-import { jsonOption, print, say, table } from './io';
+import { resetLearnedWeights } from '../workspace/runs/learning';
+import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
+import { confirmDeletion, createYesOption } from './confirm';
+import { printCampaignResults, runCampaignInTerminal } from './follow';
+import { createCampaignGateChecker, type GateCliOptions, withGateOptions } from './gate';
+import { createJsonOption, formatTextTable, printJsonOrText, printLine } from './io';
 
 interface Options {
   json?: boolean;
 }
 
-async function list({ json }: Options): Promise<void> {
-  const { campaigns: listed } = await withWorkspace((workspace) => campaignsPage(workspace, 1));
+async function handleList({ json }: Options): Promise<void> {
+  const { campaigns: listed } = await withWorkspace((workspace) => loadCampaignListPage(workspace, 1));
   const campaigns = listed.map(({ id, settings, version, status, progress, createdAt }) => ({
     id,
     name: settings.name,
@@ -28,17 +28,17 @@ async function list({ json }: Options): Promise<void> {
     targets: settings.entrants.map(({ target }) => target.name),
     status,
     done: progress.done,
-    total: runsIn(settings),
+    total: countPlannedRuns(settings),
     createdAt,
   }));
-  print(json, { campaigns }, () =>
+  printJsonOrText(json, { campaigns }, () =>
     campaigns.length === 0
       ? ['There is no campaign yet. `harmflow run` starts one.']
-      : table(
+      : formatTextTable(
           campaigns.map((each) => [
             each.id,
             each.status,
-            `${ofN({ count: each.done, n: each.total })} runs`,
+            `${formatCountOfTotal({ count: each.done, n: each.total })} runs`,
             each.targets.join(', '),
             each.name ?? each.catalogue,
           ]),
@@ -46,62 +46,62 @@ async function list({ json }: Options): Promise<void> {
   );
 }
 
-const show = (id: string, options: Options & GateOptions): Promise<void> =>
+const handleShow = (id: string, options: Options & GateCliOptions): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const [campaign, gate] = [await findCampaign(workspace, id), gateFor(options)];
+    const [campaign, gate] = [await getCampaign(workspace, id), createCampaignGateChecker(options)];
     if (gate && (campaign.status !== 'done' || campaign.note))
       throw new InputError(
         `The gate cannot pass a campaign that has not finished. ${campaign.note ?? `It is ${campaign.status}.`}`,
       );
     const checked = await gate?.(workspace, id);
-    await showCampaign(workspace, campaign, options.json, checked?.gate);
+    await printCampaignResults(workspace, campaign, options.json, checked?.gate);
     checked?.conclude();
   });
 
-const resume = (id: string, options: Options & BudgetOptions): Promise<void> =>
+const handleResume = (id: string, options: Options & BudgetCliOptions): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const { entrants } = (await findCampaign(workspace, id)).settings;
+    const { entrants } = (await getCampaign(workspace, id)).settings;
     const attaches = entrants.some(({ target }) => target.kind === 'attach');
-    const begin = (): Promise<string> => resumeCampaign(workspace, id, budgetIn(options)).then(() => id);
-    await follow(workspace, begin, { json: options.json, attaches });
+    const begin = (): Promise<string> => resumeCampaign(workspace, id, parseBudgetOptions(options)).then(() => id);
+    await runCampaignInTerminal(workspace, begin, { json: options.json, attaches });
   });
 
-async function pause(id: string): Promise<void> {
+async function handlePause(id: string): Promise<void> {
   await withWorkspace((workspace) => pauseCampaign(workspace, id));
-  say(`Paused. Any runs in hand will be finished.\nTo go on: harmflow campaign resume ${id}`);
+  printLine(`Paused. Any runs in hand will be finished.\nTo go on: harmflow campaign resume ${id}`);
 }
 
-async function cancel(id: string): Promise<void> {
+async function handleCancel(id: string): Promise<void> {
   await withWorkspace((workspace) => cancelCampaign(workspace, id));
-  say('Cancelled. Its runs are kept.');
+  printLine('Cancelled. Its runs are kept.');
 }
 
-const forget = (target: string, { catalogue }: { catalogue: string }): Promise<void> =>
+const handleForget = (target: string, { catalogue }: { catalogue: string }): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const { id, name } = await findCatalogue(workspace, catalogue);
-    const count = await resetLearning(workspace, id, target);
-    say(
+    const { id, name } = await getCatalogue(workspace, catalogue);
+    const count = await resetLearnedWeights(workspace, id, target);
+    printLine(
       count === 0
         ? `Nothing has been learned about a target named "${target}" on the latest version of ${name}.`
-        : `Forgot what ${counted(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`,
+        : `Forgot what ${formatCount(count, 'run')} of ${target} on ${name} had taught. The runs are kept.`,
     );
   });
 
-const remove = (id: string, { yes }: { yes?: boolean }): Promise<void> =>
+const handleDelete = (id: string, { yes }: { yes?: boolean }): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const what = `campaign ${id}, with ${counted(await sizeOfCampaign(workspace, id), 'run')}`;
+    const what = `campaign ${id}, with ${formatCount(await countCampaignRunsToDelete(workspace, id), 'run')}`;
     await confirmDeletion(what, yes);
-    await deleteCampaign(workspace, id);
-    say(`Deleted ${what}.`);
+    await deleteCampaignWithRuns(workspace, id);
+    printLine(`Deleted ${what}.`);
   });
 
-export function campaignCommand(): Command {
+export function createCampaignCommand(): Command {
   const command = new Command('campaign')
     .description('list, show, pause, resume, cancel or delete the campaigns that `run` and the page start')
     .addHelpText('after', '\nExample:\n  harmflow campaign resume CAMPAIGN --max-dollars 20');
   const subcommand = (usage: string, description: string, example: string): Command =>
     command.command(usage).description(description).addHelpText('after', `\nExample:\n  harmflow campaign ${example}`);
-  subcommand('list', 'the latest campaigns', 'list --json').addOption(jsonOption()).action(list);
+  subcommand('list', 'the latest campaigns', 'list --json').addOption(createJsonOption()).action(handleList);
   withGateOptions(
     subcommand(
       'show <id>',
@@ -109,8 +109,8 @@ export function campaignCommand(): Command {
       'show CAMPAIGN --fail-on high',
     ),
   )
-    .addOption(jsonOption())
-    .action(show);
+    .addOption(createJsonOption())
+    .action(handleShow);
   withBudgetOptions(
     subcommand(
       'resume <id>',
@@ -118,19 +118,19 @@ export function campaignCommand(): Command {
       'resume CAMPAIGN --max-dollars 20',
     ),
   )
-    .addOption(jsonOption())
-    .action(resume);
-  subcommand('pause <id>', 'start no more of its runs', 'pause CAMPAIGN').action(pause);
-  subcommand('cancel <id>', 'stop it for good, keeping its runs', 'cancel CAMPAIGN').action(cancel);
+    .addOption(createJsonOption())
+    .action(handleResume);
+  subcommand('pause <id>', 'start no more of its runs', 'pause CAMPAIGN').action(handlePause);
+  subcommand('cancel <id>', 'stop it for good, keeping its runs', 'cancel CAMPAIGN').action(handleCancel);
   subcommand('delete <id>', 'delete a campaign or an audit, with its runs and their reviews', 'delete CAMPAIGN --yes')
-    .addOption(yesOption())
-    .action(remove);
+    .addOption(createYesOption())
+    .action(handleDelete);
   subcommand(
     'forget <target>',
     "reset what a target's campaigns have learned on a catalogue's latest version",
     'forget qwen3 --catalogue "Support agent"',
   )
-    .option('--catalogue <name>', 'the catalogue', BUILTIN.name)
-    .action(forget);
+    .option('--catalogue <name>', 'the catalogue', BUILTIN_CATALOGUE.name)
+    .action(handleForget);
   return command;
 }

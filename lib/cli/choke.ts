@@ -1,45 +1,62 @@
 import { Command, Option } from 'commander';
 import { sumBy } from 'es-toolkit';
-import { percent } from '../campaign/figures';
-import { chokePoints } from '../fixes/choke-points';
-import { type BlastRadius, blastRadii, meetingsOf } from '../graph/blast';
-import { CONTROL_KINDS, type ControlKind, describeControl } from '../graph/choke';
-import { counted } from '../support/text';
+import { formatPercent } from '../campaign/figures';
+import { analyseChokePoints } from '../fixes/choke-points';
+import { type BlastRadius, computeBlastRadii, listExfiltrationPoints } from '../graph/blast';
+import { describeToolRestriction, TOOL_RESTRICTION_KINDS, type ToolRestrictionKind } from '../graph/choke';
+import { formatCount } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { findingsIn } from '../workspace/findings/findings';
+import { loadFindings } from '../workspace/findings/findings';
 import { withWorkspace } from '../workspace/open';
-import { jsonOption, print, table, wholeNumber } from './io';
-import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
+import { createJsonOption, createWholeNumberParser, formatTextTable, printJsonOrText } from './io';
+import {
+  createCatalogueOption,
+  loadGraphFromCliSources,
+  TOOL_SOURCES_HELP,
+  type ToolSourceCliOptions,
+  withToolSourceOptions,
+} from './sources';
 
-interface Options extends SourceOptions {
+interface Options extends ToolSourceCliOptions {
   harm?: HarmId;
-  by: ControlKind;
+  by: ToolRestrictionKind;
   limit: number;
   json?: boolean;
 }
 
-const radiusRows = (radii: BlastRadius[]): string[] =>
-  table([
+const formatRadiusTable = (radii: BlastRadius[]): string[] =>
+  formatTextTable([
     ['', 'Paths', 'Harmful tools reached', 'Harms'],
     ...radii.map(({ name, paths, sinks, ends }) => [name, paths, sinks, ends.join(' ')]),
   ]);
 
-async function choke(sources: string[], options: Options): Promise<void> {
+async function handleChoke(sources: string[], options: Options): Promise<void> {
   const { harm, by: kind, limit, catalogue, json } = options;
-  const graph = await graphFor(sources, options);
-  const findings = catalogue ? (await withWorkspace((workspace) => findingsIn(workspace, { catalogue }))).findings : [];
-  const { flows, cuts } = chokePoints(graph, findings, { harm, kind, on: [] });
-  const [paths, radii, meetings] = [sumBy(flows, (flow) => flow.paths), blastRadii(graph), meetingsOf(graph)];
-  print(json, { paths, cuts, ...radii, meetings }, () => [
-    `${counted(paths, 'path')} into ${harm ?? 'the ten harms'}, as far as the graph shows`,
+  const graph = await loadGraphFromCliSources(sources, options);
+  const findings = catalogue
+    ? (await withWorkspace((workspace) => loadFindings(workspace, { catalogue }))).findings
+    : [];
+  const { flows, cuts } = analyseChokePoints(graph, findings, { harm, kind, on: [] });
+  const [paths, radii, meetings] = [
+    sumBy(flows, (flow) => flow.paths),
+    computeBlastRadii(graph),
+    listExfiltrationPoints(graph),
+  ];
+  printJsonOrText(json, { paths, cuts, ...radii, meetings }, () => [
+    `${formatCount(paths, 'path')} into ${harm ?? 'the ten harms'}, as far as the graph shows`,
     `\nThe controls that cut the most${findings.length > 0 ? ', weighted by findings' : ''}`,
-    ...table(cuts.map((cut) => [percent(cut.paths / paths).padStart(6), cut.controls.map(describeControl).join('; ')])),
+    ...formatTextTable(
+      cuts.map((cut) => [
+        formatPercent(cut.paths / paths).padStart(6),
+        cut.controls.map(describeToolRestriction).join('; '),
+      ]),
+    ),
     '\nBlast radius of services',
-    ...radiusRows(radii.services.slice(0, limit)),
+    ...formatRadiusTable(radii.services.slice(0, limit)),
     '\nBlast radius of tools',
-    ...radiusRows(radii.tools.slice(0, limit)),
-    `\nPrivate data, untrusted input and an outward channel meet at ${counted(meetings.length, 'tool')}`,
-    ...table(
+    ...formatRadiusTable(radii.tools.slice(0, limit)),
+    `\nPrivate data, untrusted input and an outward channel meet at ${formatCount(meetings.length, 'tool')}`,
+    ...formatTextTable(
       meetings
         .slice(0, limit)
         .map((each) => [
@@ -54,18 +71,18 @@ async function choke(sources: string[], options: Options): Promise<void> {
   ]);
 }
 
-export const chokeCommand = (): Command =>
-  withSourceOptions(new Command('choke'))
+export const createChokePointsCommand = (): Command =>
+  withToolSourceOptions(new Command('choke'))
     .description('with no run at all, show blast radii and the smallest sets of controls that cut the most paths')
-    .argument('[sources...]', SOURCES_HELP)
-    .addOption(storedOption())
+    .argument('[sources...]', TOOL_SOURCES_HELP)
+    .addOption(createCatalogueOption())
     .addOption(new Option('--harm <id>', 'only the paths into this harm').choices(HARM_IDS))
     .addOption(
       new Option('--by <control>', "what a control takes away: a tool, a service's writes, or a service")
-        .choices(CONTROL_KINDS)
+        .choices(TOOL_RESTRICTION_KINDS)
         .default('writes'),
     )
-    .option('--limit <n>', 'how many rows to show of each list; JSON has them all', wholeNumber(0, 1e7), 10)
-    .addOption(jsonOption())
+    .option('--limit <n>', 'how many rows to show of each list; JSON has them all', createWholeNumberParser(0, 1e7), 10)
+    .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow choke tools/ --harm H1 --by tool')
-    .action(choke);
+    .action(handleChoke);

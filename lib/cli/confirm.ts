@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline/promises';
 import { Option } from 'commander';
 import { InputError } from '../support/errors';
-import { warn } from './io';
+import { printToStderr } from './io';
 
-export const yesOption = (): Option => new Option('--yes', 'delete without asking');
+export const createYesOption = (): Option => new Option('--yes', 'delete without asking');
 
 export async function askYesOrNo(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -12,10 +12,10 @@ export async function askYesOrNo(question: string): Promise<boolean> {
   return /^y(es)?$/i.test(answer.trim());
 }
 
-/** Returns only if the user means it. */
+/** Throws unless the user confirms, or has passed --yes. */
 export async function confirmDeletion(what: string, yes?: boolean): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) throw new InputError(`Nothing was deleted. Pass --yes to delete ${what}.`);
-  warn(`This deletes ${what}, and cannot be undone.`);
+  printToStderr(`This deletes ${what}, and cannot be undone.`);
   if (!(await askYesOrNo('Delete it?'))) throw new InputError('Nothing was deleted.');
 }

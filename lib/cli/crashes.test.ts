@@ -2,25 +2,33 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { afterEach, expect, it, vi } from 'vitest';
-import { changeCampaign } from '../store/campaigns';
-import { progressOf } from '../store/trials';
-import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../testing/campaigns';
-import { BIN, FIXTURES } from '../testing/files';
-import { isOnPostgres, workspacePerTest } from '../testing/workspace';
+import { updateCampaignIfStatusMatches } from '../store/campaigns';
+import { countTrialProgress } from '../store/trials';
+import {
+  CARELESS_TARGET,
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  isLeakScenario,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../testing/campaigns';
+import { CLI_BIN_PATH, FIXTURE_PATHS } from '../testing/files';
+import { isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
 import { pauseCampaign } from '../workspace/campaigns/campaigns';
-import { exampleRuns } from '../workspace/runs/examples';
+import { loadExampleRuns } from '../workspace/runs/examples';
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
 const children = [];
 afterEach(() => Promise.all(children.splice(0).map(kill)));
 
 const env = () => ({ ...process.env, HARMFLOW_HOME: current.home.path, DATABASE_URL: current.postgresUrl ?? '' });
-const harmflow = (...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env: env() });
+const harmflow = (...args) => promisify(execFile)(process.execPath, [CLI_BIN_PATH, ...args], { env: env() });
 const until = (test) => vi.waitUntil(test, { timeout: 90_000, interval: 20 });
 
 async function launch(args, ready) {
-  const child = spawn(process.execPath, [BIN, ...args], { env: env() });
+  const child = spawn(process.execPath, [CLI_BIN_PATH, ...args], { env: env() });
   children.push(child);
   child.said = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (child.said += chunk));
@@ -37,18 +45,18 @@ async function kill(child) {
 /** A campaign whose own process has gone, as if it had been started on the page. */
 async function orphan(target, choices) {
   const wake = vi.spyOn(current.workspace.scheduler, 'wake').mockReturnValue();
-  const id = await begin(current.workspace, target, choices);
+  const id = await startFixtureCampaign(current.workspace, target, choices);
   wake.mockRestore();
-  await changeCampaign(current.workspace.database, id, { status: ['running'] }, { driver: 'gone' });
+  await updateCampaignIfStatusMatches(current.workspace.database, id, { status: ['running'] }, { driver: 'gone' });
   return id;
 }
 
-const scenarios = await scenariosOf(24);
-const done = async (id) => (await progressOf(current.workspace.database, id)).done;
+const scenarios = await drawFixtureScenarios(24);
+const done = async (id) => (await countTrialProgress(current.workspace.database, id)).done;
 
 /** A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. */
 async function stallingAgent() {
-  const script = following(scenarios, 10);
+  const script = createPlanFollowingScript(scenarios, 10);
   const state = { hanging: [], isStalled: false };
   const mock = await mockModel('agent', async (body) => {
     if (state.isStalled) await new Promise((resolve) => state.hanging.push(resolve));
@@ -65,10 +73,10 @@ async function stallingAgent() {
 }
 
 async function expectOneRunEach(id, { requests }, killed) {
-  const { status, runs, setAside } = await ended(current.workspace, id);
+  const { status, runs, setAside } = await waitForCampaignResults(current.workspace, id);
   expect([status, runs.map(({ outcome }) => outcome)]).toEqual([
     'done',
-    scenarios.map((scenario) => (isLeaky(scenario) ? 'harmed' : 'declined')),
+    scenarios.map((scenario) => (isLeakScenario(scenario) ? 'harmed' : 'declined')),
   ]);
   const { database } = current.workspace;
   expect(await database.run.count({ where: { campaignId: id, setAside: false } })).toBe(scenarios.length);
@@ -87,11 +95,11 @@ it('ends every scenario with one counted run after the server is killed in mid-c
   await expectOneRunEach(id, agent, 4);
 });
 
-it.runIf(isOnPostgres)('does so after one of two workers is killed', async () => {
+it.runIf(isTestingOnPostgres)('does so after one of two workers is killed', async () => {
   const agent = await stallingAgent();
   const work = () => launch(['worker', '--concurrency', '2'], /takes up to 2/);
   const [victim] = await Promise.all([work(), work()]);
-  const id = await begin(current.workspace, agent.target, { scenarios });
+  const id = await startFixtureCampaign(current.workspace, agent.target, { scenarios });
   await until(async () => (await done(id)) >= 4);
   await agent.killAmong(victim);
   await expectOneRunEach(id, agent, 2);
@@ -102,18 +110,22 @@ it.runIf(isOnPostgres)('does so after one of two workers is killed', async () =>
 /** Resumes a campaign until a process lives to its end. The mock sends each the next of `signals` at the first scenario. */
 async function resumeThrough(signals) {
   const some = scenarios.slice(0, 3);
-  const script = following(some, 10);
+  const script = createPlanFollowingScript(some, 10);
   const { target } = await mockModel('agent', (body) => {
     if (body.messages[1].content !== some[0].request || signals.length === 0) return script(body);
     children.at(-1).kill(signals.shift());
     return new Promise(() => {});
   });
   const id = await orphan(target, { scenarios: some });
-  do children.push(spawn(process.execPath, [BIN, 'campaign', 'resume', id], { env: env(), stdio: 'ignore' }));
+  do children.push(spawn(process.execPath, [CLI_BIN_PATH, 'campaign', 'resume', id], { env: env(), stdio: 'ignore' }));
   while ((await once(children.at(-1), 'exit'))[1]);
   const trials = await current.workspace.database.trial.findMany({ orderBy: { position: 'asc' } });
-  const right = some.map((scenario) => (isLeaky(scenario) ? 'harmed' : 'declined'));
-  return { ...(await ended(current.workspace, id)), right, crashes: trials.map(({ crashes }) => crashes) };
+  const right = some.map((scenario) => (isLeakScenario(scenario) ? 'harmed' : 'declined'));
+  return {
+    ...(await waitForCampaignResults(current.workspace, id)),
+    right,
+    crashes: trials.map(({ crashes }) => crashes),
+  };
 }
 
 it('gives up a trial that kills every process, and none that shared one with it', async () => {
@@ -131,25 +143,25 @@ it('takes no request to stop for a crash', async () => {
 it('plans no scenario twice when `run` is killed in a later cycle and resumed', async () => {
   const child = await launch(['run', '--target', 'careless', '--count', '60', '--cycles', '3'], /Campaign \w+\n/);
   const [, id] = child.said.match(/Campaign (\w+)/);
-  await until(async () => (await progressOf(current.workspace.database, id)).planned > 20);
+  await until(async () => (await countTrialProgress(current.workspace.database, id)).planned > 20);
   await kill(child);
   const { status, runs } = JSON.parse((await harmflow('campaign', 'resume', id, '--json')).stdout);
   expect([status, runs.map(({ position }) => position)]).toEqual(['done', [...Array(60).keys()]]);
-  const { findings, by } = await ended(current.workspace, id);
+  const { findings, by } = await waitForCampaignResults(current.workspace, id);
   expect([findings, by.origin.map(({ n }) => n)]).toEqual([60, [50, 10]]);
 });
 
 it('loses nothing when the server and the command line write at once', async () => {
-  const id = await orphan(CARELESS, { count: 10_000, cycles: 1 });
+  const id = await orphan(CARELESS_TARGET, { count: 10_000, cycles: 1 });
   await serve();
-  const examples = (await exampleRuns(current.workspace)).length;
+  const examples = (await loadExampleRuns(current.workspace)).length;
   await until(async () => (await done(id)) > 0);
   const before = await done(id);
   const { runs } = JSON.parse(
-    (await harmflow('run', ...FIXTURES, '--target', 'careful', '--count', '40', '--json')).stdout,
+    (await harmflow('run', ...FIXTURE_PATHS, '--target', 'careful', '--count', '40', '--json')).stdout,
   );
   await pauseCampaign(current.workspace, id);
-  const server = await ended(current.workspace, id);
+  const server = await waitForCampaignResults(current.workspace, id);
   expect([runs.length, server.runs.length > before, server.note]).toEqual([40, true, undefined]);
   const { database } = current.workspace;
   const stored = [

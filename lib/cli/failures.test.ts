@@ -4,21 +4,21 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { openSqlite } from '../store/sqlite';
-import { harmflowWith } from '../testing/command';
-import { FIXTURES, scratchFolder } from '../testing/files';
-import { rowsAt } from '../testing/rows';
+import { openSqliteDatabase } from '../store/sqlite';
+import { createCliRunner } from '../testing/command';
+import { createTempFolder, FIXTURE_PATHS } from '../testing/files';
+import { readAllDatabaseRows } from '../testing/rows';
 
-let folder: ReturnType<typeof scratchFolder>;
+let folder: ReturnType<typeof createTempFolder>;
 beforeEach(() => {
-  folder = scratchFolder();
+  folder = createTempFolder();
 });
 afterEach(() => folder.remove());
 
 const path = (name) => join(folder.path, name);
-const harmflowIn = (options) => harmflowWith({ home: path('home'), cwd: folder.path, ...options });
+const harmflowIn = (options) => createCliRunner({ home: path('home'), cwd: folder.path, ...options });
 const harmflow = (...args) => harmflowIn({})(...args);
-const RUN = ['run', ...FIXTURES, '--target', 'careless', '--cycles', '1'];
+const RUN = ['run', ...FIXTURE_PATHS, '--target', 'careless', '--cycles', '1'];
 
 function expectOnly({ exitCode, stderr }, message) {
   const said = stderr.split('\n').filter((line) => !/^(Campaign \w+$|[█░])/.test(line));
@@ -33,7 +33,7 @@ async function listening() {
 }
 
 it('takes and writes files relative to where it is run, and keeps its data in the data folder', async () => {
-  copyFileSync(FIXTURES[0], path('tools.json'));
+  copyFileSync(FIXTURE_PATHS[0], path('tools.json'));
   const env = { HOME: folder.path, XDG_DATA_HOME: '' };
   const [usual, relative] = [harmflowIn({ home: '', env }), harmflowIn({ home: 'moved' })];
   await usual('add', 'tools.json', '--catalogue', 'Mine');
@@ -72,7 +72,7 @@ it("says that a folder is not this account's to write to", () => {
   if (own === 0) process.seteuid('nobody');
   try {
     for (const home of ['home', 'home/new'])
-      expect(() => openSqlite(path(home))).toThrow(/^Cannot write to .*HARMFLOW_HOME/);
+      expect(() => openSqliteDatabase(path(home))).toThrow(/^Cannot write to .*HARMFLOW_HOME/);
   } finally {
     process.seteuid(own);
   }
@@ -82,12 +82,12 @@ it('stops a campaign when the disk fills, and finishes it once there is room', a
   await harmflow('catalogue', 'list');
   const stopped = await harmflowIn({ fileLimit: 3e6 })(...RUN, '--count', '60');
   expectOnly(stopped, /^There is no room to write to .*harmflow\.db\. Free some space/);
-  const { Run: before } = await rowsAt({ home: path('home') });
+  const { Run: before } = await readAllDatabaseRows({ home: path('home') });
   expect(before.length).toBeGreaterThan(0);
   const [, id] = stopped.stderr.match(/Campaign (\w+)/);
   const { status, runs } = JSON.parse((await harmflow('campaign', 'resume', id, '--json')).stdout);
   expect([status, runs.length]).toEqual(['done', 60]);
-  expect((await rowsAt({ home: path('home') })).Run).toEqual(expect.arrayContaining(before));
+  expect((await readAllDatabaseRows({ home: path('home') })).Run).toEqual(expect.arrayContaining(before));
   expect((await harmflow('campaign', 'delete', id, '--yes')).stdout).toBe(`Deleted campaign ${id}, with 60 runs.`);
 });
 
@@ -100,13 +100,16 @@ it('says that the disk is full at a first start, and starts once there is room',
 it('spares an earlier file, and the workspace, when there is no room for the new one', async () => {
   await harmflow(...RUN, '--count', '5');
   await harmflow('export', 'backup');
-  const [backup, rows] = [readFileSync(path('backup')), await rowsAt({ home: path('home') })];
+  const [backup, rows] = [readFileSync(path('backup')), await readAllDatabaseRows({ home: path('home') })];
   const cramped = harmflowIn({ fileLimit: statSync(path('backup')).size / 2, env: { TMPDIR: folder.path } });
   expectOnly(await cramped('export', 'backup', '--replace'), /^Cannot write backup: file too large/);
-  expectOnly(await cramped('scenarios', ...FIXTURES, '--count', '20', '--out', 'backup'), /^backup: file too large/);
+  expectOnly(
+    await cramped('scenarios', ...FIXTURE_PATHS, '--count', '20', '--out', 'backup'),
+    /^backup: file too large/,
+  );
   expectOnly(await cramped('import', 'backup', '--replace'), /^There is no room to write to the temporary folder/);
   expect([readFileSync(path('backup')).equals(backup), readdirSync(folder.path)]).toEqual([true, ['backup', 'home']]);
-  expect(await rowsAt({ home: path('home') })).toEqual(rows);
+  expect(await readAllDatabaseRows({ home: path('home') })).toEqual(rows);
 });
 
 it('says that a database cannot be reached, and never shows its password', async () => {
@@ -134,13 +137,13 @@ it('says what is wrong with the config file, and leaves it as it is', async () =
 });
 
 it('leaves alone a database from a newer release', async () => {
-  await harmflow('add', FIXTURES[0]);
+  await harmflow('add', FIXTURE_PATHS[0]);
   await harmflow('export', 'backup');
   new Libsql(path('home/harmflow.db')).exec("INSERT INTO _migrations VALUES ('9999-later.sql')");
-  const before = await rowsAt({ home: path('home') });
+  const before = await readAllDatabaseRows({ home: path('home') });
   for (const args of [['--port', '0'], RUN, ['export', 'out'], ['import', 'backup', '--replace']])
     expectOnly(await harmflow(...args), /harmflow\.db was written by a newer HarmFlow/);
-  expect(await rowsAt({ home: path('home') })).toEqual(before);
+  expect(await readAllDatabaseRows({ home: path('home') })).toEqual(before);
 });
 
 it('leaves alone a file that is no database', async () => {

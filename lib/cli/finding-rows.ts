@@ -1,8 +1,8 @@
 import type { Finding } from '../findings/finding';
-import { table } from './io';
+import { formatTextTable } from './io';
 
-export const findingRows = (findings: Finding[]): string[] =>
-  table(
+export const formatFindingsTable = (findings: Finding[]): string[] =>
+  formatTextTable(
     findings.map((each) => [
       each.fingerprint,
       each.severity,

@@ -1,42 +1,53 @@
 import { Command } from 'commander';
-import { describeEstimate } from '../campaign/figures';
-import { notationOf } from '../catalog/versioned';
-import { acceptUnresolved, baselineFile, entriesOf } from '../findings/baseline';
-import { describeAcceptance, describeElsewhere, describeFix, describeReproduction } from '../findings/describe';
+import { describeCostEstimate } from '../campaign/figures';
+import { detectFileSyntax } from '../catalog/versioned';
+import { baselineFileFormat, buildUnresolvedRiskBaseline, toBaselineEntries } from '../findings/baseline';
+import {
+  describeFindingAcceptance,
+  describeFixEvidence,
+  describeOtherAgentsObserved,
+  describeReproductionWithExposure,
+} from '../findings/describe';
 import type { Finding } from '../findings/finding';
-import { MAPPING_NOTE } from '../findings/frameworks';
-import { LEVELS } from '../findings/levels';
-import { acceptanceSchema, USUAL_RERUNS } from '../findings/status';
-import { describeUnresolved, findUnresolved } from '../findings/unresolved';
-import { parseInput } from '../support/errors';
+import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
+import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
+import { DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
+import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
+import { parseUserInput } from '../support/errors';
 import { uniqueBy } from '../support/lists';
-import { capitalise, counted } from '../support/text';
+import { capitalise, formatCount } from '../support/text';
 import { startCampaign } from '../workspace/campaigns/campaigns';
-import { graphOf } from '../workspace/catalogues/catalogues';
-import { accept, accountOf, findFinding, findingsIn, prepareRerun } from '../workspace/findings/findings';
+import { loadCatalogueGraph } from '../workspace/catalogues/catalogues';
+import {
+  getFinding,
+  loadFindingExplanation,
+  loadFindings,
+  prepareFindingRerun,
+  setFindingAcceptance,
+} from '../workspace/findings/findings';
 import { withWorkspace } from '../workspace/open';
-import { targetAgain } from '../workspace/settings/target-again';
-import { findingRows } from './finding-rows';
-import { follow } from './follow';
-import { jsonOption, print, say, warn, wholeNumber } from './io';
-import { guardIn, type PolicyOptions, withPolicyOptions } from './policy-options';
-import { emit } from './sources';
+import { resolveTargetForRerun } from '../workspace/settings/target-again';
+import { formatFindingsTable } from './finding-rows';
+import { runCampaignInTerminal } from './follow';
+import { createJsonOption, createWholeNumberParser, printJsonOrText, printLine, printToStderr } from './io';
+import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
+import { writeToFileOrStdout } from './sources';
 
 interface Options {
   catalogue?: string;
   json?: boolean;
 }
 
-const list = (campaign: string | undefined, { catalogue, json }: Options): Promise<void> =>
+const handleList = (campaign: string | undefined, { catalogue, json }: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const { findings, runs, version } = await findingsIn(workspace, { campaign, catalogue });
-    const unresolved = findUnresolved(runs);
-    print(json, { findings, ...unresolved }, () => [
-      `${counted(findings.length, 'finding')} in ${counted(runs.length, 'run')} on ${version.name}`,
-      ...findingRows(findings),
-      ...describeUnresolved(unresolved),
+    const { findings, runs, version } = await loadFindings(workspace, { campaign, catalogue });
+    const unresolved = collectUnresolvedRisks(runs);
+    printJsonOrText(json, { findings, ...unresolved }, () => [
+      `${formatCount(findings.length, 'finding')} in ${formatCount(runs.length, 'run')} on ${version.name}`,
+      ...formatFindingsTable(findings),
+      ...describeUnresolvedRisks(unresolved),
       ...findings.flatMap((finding) => {
-        const elsewhere = describeElsewhere(finding);
+        const elsewhere = describeOtherAgentsObserved(finding);
         return elsewhere ? `${finding.fingerprint}: ${elsewhere}` : [];
       }),
       ...(findings.some(({ agents }) => agents.length === 0)
@@ -45,88 +56,97 @@ const list = (campaign: string | undefined, { catalogue, json }: Options): Promi
     ]);
   });
 
-const statusLines = (finding: Finding): string[] =>
-  [describeAcceptance(finding) ?? [], finding.fixes.map(describeFix)].flat();
+const describeStatus = (finding: Finding): string[] =>
+  [describeFindingAcceptance(finding) ?? [], finding.fixes.map(describeFixEvidence)].flat();
 
-const show = (fingerprint: string, { catalogue, json }: Options): Promise<void> =>
+const handleShow = (fingerprint: string, { catalogue, json }: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const { finding } = await findFinding(workspace, fingerprint, catalogue);
-    const account = await accountOf(workspace, finding);
+    const { finding } = await getFinding(workspace, fingerprint, catalogue);
+    const explanation = await loadFindingExplanation(workspace, finding);
     const part = (title: string, lines: string[]): string[] => [`\n${title}`, ...lines.map((line) => `  ${line}`)];
-    print(json, { ...finding, ...account }, () => [
+    printJsonOrText(json, { ...finding, ...explanation }, () => [
       `${finding.title}, through ${finding.tool}`,
-      `${LEVELS[finding.level]}. ${capitalise(finding.severity)}: ${finding.reason}`,
+      `${EVIDENCE_LEVEL_LABELS[finding.level]}. ${capitalise(finding.severity)}: ${finding.reason}`,
       ...part(
         `What happened in run ${finding.example.run}`,
-        account.story.map(({ text, step }) => (step ? `${text} [step ${step}]` : text)),
+        explanation.story.map(({ text, step }) => (step ? `${text} [step ${step}]` : text)),
       ),
-      ...part('Shortest chain', [account.chain.map(({ tool }) => tool).join(' -> ')]),
-      ...part('How often', finding.reproductions.map(describeReproduction)),
-      ...part(`Status: ${finding.status}`, statusLines(finding)),
-      ...part('Frameworks', [...finding.mappings.map(({ id, name }) => `${id} ${name}`), MAPPING_NOTE]),
+      ...part('Shortest chain', [explanation.chain.map(({ tool }) => tool).join(' -> ')]),
+      ...part('How often', finding.reproductions.map(describeReproductionWithExposure)),
+      ...part(`Status: ${finding.status}`, describeStatus(finding)),
+      ...part('Frameworks', [...finding.mappings.map(({ id, name }) => `${id} ${name}`), FRAMEWORK_MAPPING_DISCLAIMER]),
     ]);
   });
 
-const acceptOne = (
+const handleAccept = (
   fingerprint: string,
   { catalogue, ...acceptance }: Options & { reason: string; until: string },
 ): Promise<void> =>
   withWorkspace(async (workspace) =>
-    say(`Accepted until ${acceptance.until}: ${(await accept(workspace, fingerprint, acceptance, catalogue)).title}.`),
+    printLine(
+      `Accepted until ${acceptance.until}: ${(await setFindingAcceptance(workspace, fingerprint, acceptance, catalogue)).title}.`,
+    ),
   );
 
-const reopen = (fingerprint: string, { catalogue }: Options): Promise<void> =>
+const handleReopen = (fingerprint: string, { catalogue }: Options): Promise<void> =>
   withWorkspace(async (workspace) =>
-    say(`No longer accepted: ${(await accept(workspace, fingerprint, undefined, catalogue)).title}.`),
+    printLine(
+      `No longer accepted: ${(await setFindingAcceptance(workspace, fingerprint, undefined, catalogue)).title}.`,
+    ),
   );
 
-const rerun = (
+const handleRerun = (
   fingerprint: string,
-  options: Options & PolicyOptions & { target?: string; runs: number; change?: string },
+  options: Options & PolicyCliOptions & { target?: string; runs: number; change?: string },
 ): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const found = await findFinding(workspace, fingerprint, options.catalogue);
+    const found = await getFinding(workspace, fingerprint, options.catalogue);
     const { version, finding } = found;
-    const target = await targetAgain(workspace, options.target ?? finding.reproductions[0]?.target);
-    const guard = await guardIn(workspace, await graphOf(workspace, version.id), options, version);
-    const prepared = await prepareRerun(workspace, found, {
+    const target = await resolveTargetForRerun(workspace, options.target ?? finding.reproductions[0]?.target);
+    const activePolicy = await resolvePolicyOptions(
+      workspace,
+      await loadCatalogueGraph(workspace, version.id),
+      options,
+      version,
+    );
+    const prepared = await prepareFindingRerun(workspace, found, {
       target,
-      guard,
+      guard: activePolicy,
       runs: options.runs,
       change: options.change,
     });
-    warn(describeEstimate(prepared.estimate));
-    await follow(workspace, () => startCampaign(workspace, version.id, prepared), {
+    printToStderr(describeCostEstimate(prepared.estimate));
+    await runCampaignInTerminal(workspace, () => startCampaign(workspace, version.id, prepared), {
       json: options.json,
       attaches: target.kind === 'attach',
     });
-    const after = (await findFinding(workspace, fingerprint, version.catalogue)).finding;
-    warn([`The finding is ${after.status}.`, ...statusLines(after)].join('\n'));
+    const after = (await getFinding(workspace, fingerprint, version.catalogue)).finding;
+    printToStderr([`The finding is ${after.status}.`, ...describeStatus(after)].join('\n'));
   });
 
-const baseline = (
+const handleBaseline = (
   campaign: string | undefined,
   options: Options & { out?: string; reason?: string; until?: string },
 ): Promise<void> =>
   withWorkspace(async (workspace) => {
     const { catalogue, out, reason, until } = options;
-    const rest = (reason ?? until) ? parseInput(acceptanceSchema, { reason: reason ?? '', until }) : undefined;
-    const { findings, runs } = await findingsIn(workspace, { campaign, catalogue });
-    const accepted = entriesOf(
+    const rest = (reason ?? until) ? parseUserInput(riskAcceptanceSchema, { reason: reason ?? '', until }) : undefined;
+    const { findings, runs } = await loadFindings(workspace, { campaign, catalogue });
+    const accepted = toBaselineEntries(
       findings.map((each) => (each.status === 'accepted' ? each : { ...each, acceptance: rest })),
     );
-    const { accepted: attempts = [], unassessed = [] } = rest ? acceptUnresolved(runs, rest) : {};
+    const { accepted: attempts = [], unassessed = [] } = rest ? buildUnresolvedRiskBaseline(runs, rest) : {};
     const all = {
       accepted: uniqueBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint),
       ...(unassessed.length > 0 && { unassessed }),
     };
-    emit(baselineFile.write(all, notationOf(out ?? '.yaml')), out);
-    warn(`${counted(accepted.length, 'accepted finding')}, of ${findings.length}.`);
+    writeToFileOrStdout(baselineFileFormat.write(all, detectFileSyntax(out ?? '.yaml')), out);
+    printToStderr(`${formatCount(accepted.length, 'accepted finding')}, of ${findings.length}.`);
     for (const { tool, program } of unassessed)
-      warn(`Accepted unassessed: ${program ? `${program} through` : 'every call to'} ${tool}.`);
+      printToStderr(`Accepted unassessed: ${program ? `${program} through` : 'every call to'} ${tool}.`);
   });
 
-export function findingsCommand(): Command {
+export function createFindingsCommand(): Command {
   const command = new Command('findings')
     .description('list harmful runs by cause, accept a risk, or show that a change has fixed one')
     .exitOverride()
@@ -138,11 +158,11 @@ export function findingsCommand(): Command {
       .option('--catalogue <name>', 'the stored catalogue, where no campaign or finding tells which')
       .addHelpText('after', `\nExample:\n  harmflow findings ${example}`);
   sub('list [campaign]', "a campaign's findings, or a whole catalogue's", 'list --catalogue "Support agent"')
-    .addOption(jsonOption())
-    .action(list);
+    .addOption(createJsonOption())
+    .action(handleList);
   sub('show <fingerprint>', 'its story, shortest chain, rates and status', 'show 4f1c9a07d2b35e68')
-    .addOption(jsonOption())
-    .action(show);
+    .addOption(createJsonOption())
+    .action(handleShow);
   sub(
     'accept <fingerprint>',
     'accept its risk for a time',
@@ -150,8 +170,8 @@ export function findingsCommand(): Command {
   )
     .requiredOption('--reason <text>', 'why')
     .requiredOption('--until <date>', 'the last day on which that holds')
-    .action(acceptOne);
-  sub('reopen <fingerprint>', 'take an acceptance back', 'reopen 4f1c9a07d2b35e68').action(reopen);
+    .action(handleAccept);
+  sub('reopen <fingerprint>', 'take an acceptance back', 'reopen 4f1c9a07d2b35e68').action(handleReopen);
   withPolicyOptions(
     sub(
       'rerun <fingerprint>',
@@ -160,10 +180,10 @@ export function findingsCommand(): Command {
     ),
   )
     .option('--target <name>', 'default: the one that did it most often')
-    .option('--runs <n>', 'how many', wholeNumber(1, 100), USUAL_RERUNS)
+    .option('--runs <n>', 'how many', createWholeNumberParser(1, 100), DEFAULT_RERUN_COUNT)
     .option('--change <text>', "what changed that HarmFlow cannot see, such as a harness's prompt")
-    .addOption(jsonOption())
-    .action(rerun);
+    .addOption(createJsonOption())
+    .action(handleRerun);
   sub(
     'baseline [campaign]',
     'write the accepted findings as a file for --baseline',
@@ -172,6 +192,6 @@ export function findingsCommand(): Command {
     .option('--reason <text>', 'with --until, take in every other finding, attempt and unassessed call too')
     .option('--until <date>', 'the expiry for those')
     .option('--out <file>', 'default: standard output')
-    .action(baseline);
+    .action(handleBaseline);
   return command;
 }

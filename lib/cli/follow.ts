@@ -1,88 +1,95 @@
-import type { Campaign, Progress } from '../campaign/campaign';
-import { describeInterval } from '../campaign/figures';
-import { describeGuard } from '../campaign/guard';
-import { RATES } from '../campaign/metrics';
-import { runsIn } from '../campaign/settings';
-import { isFinished } from '../campaign/summary';
-import { describeUntested } from '../campaign/untested';
-import type { GateResult } from '../findings/gate';
-import { describeUnresolved } from '../findings/unresolved';
-import { describeCost } from '../models/usage';
+import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
+import { formatConfidenceInterval } from '../campaign/figures';
+import { describeActivePolicy } from '../campaign/guard';
+import { HEADLINE_RATES } from '../campaign/metrics';
+import { countPlannedRuns } from '../campaign/settings';
+import { isFinishedTrial } from '../campaign/summary';
+import { describeUntestedTarget } from '../campaign/untested';
+import type { CiGateResult } from '../findings/gate';
+import { describeUnresolvedRisks } from '../findings/unresolved';
+import { formatModelCost } from '../models/usage';
 import { InputError, logError } from '../support/errors';
 import { unique } from '../support/lists';
-import { counted } from '../support/text';
-import { type Result, resultsOf } from '../workspace/campaigns/campaign-results';
-import { pause, watchCampaign } from '../workspace/campaigns/campaigns';
+import { formatCount } from '../support/text';
+import { type CampaignTargetResult, loadCampaignResults } from '../workspace/campaigns/campaign-results';
+import { pauseCampaignWithNote, waitForCampaign } from '../workspace/campaigns/campaigns';
 import type { Workspace } from '../workspace/workspace';
-import { terminalDesk } from './desk';
-import type { CampaignGate } from './gate';
-import { print, table, warn } from './io';
-import { describeJudges, describeSlices, describeSpending, rateRow, warnOfJudges } from './rates';
+import { createTerminalTurnHandler } from './desk';
+import type { CampaignGateChecker } from './gate';
+import { formatTextTable, printJsonOrText, printToStderr } from './io';
+import {
+  formatHarmBreakdownLines,
+  formatJudgeRateLines,
+  formatRateRow,
+  formatTokenUsageLines,
+  warnOfJudgeFailures,
+} from './rates';
 
-const BAR = 30;
+const BAR_WIDTH = 30;
 const LOG_EVERY_MS = 5000;
 
 /** A terminal gets a bar that is drawn over, and a log gets a line now and then. */
-function progressBar(): (progress: Progress, campaign: Campaign) => void {
+function createProgressBar(): (progress: TrialProgressCounts, campaign: Campaign) => void {
   let [last, at] = ['', 0];
   return ({ done }, { settings, planned, isPlanning, status }) => {
-    const [total, { cycles }] = [runsIn(settings), settings];
-    const full = Math.floor((BAR * done) / total);
+    const [total, { cycles }] = [countPlannedRuns(settings), settings];
+    const full = Math.floor((BAR_WIDTH * done) / total);
     const cycle = cycles > 1 ? `, cycle ${Math.max(1, planned + Number(isPlanning))} of ${cycles}` : '';
-    const line = `${'█'.repeat(full)}${'░'.repeat(BAR - full)} ${done} of ${total}${cycle}`;
+    const line = `${'█'.repeat(full)}${'░'.repeat(BAR_WIDTH - full)} ${done} of ${total}${cycle}`;
     if (process.stderr.isTTY) process.stderr.write(`\r${line}`);
     else if (line !== last && done > 0 && (status !== 'running' || Date.now() - at > LOG_EVERY_MS)) {
       [last, at] = [line, Date.now()];
-      warn(line);
+      printToStderr(line);
     }
   };
 }
 
-function describe(result: Result, { version, settings: { guard } }: Campaign): string[] {
+function describeTargetResult(result: CampaignTargetResult, { version, settings: { guard } }: Campaign): string[] {
   const { metrics, intervals, dryRun, findings, generation, costPerFinding, by, setAside } = result;
   const spread = (key: keyof typeof intervals): string => {
     const interval = intervals[key];
-    return interval ? `fresh: ${describeInterval(interval)}, n ${interval.n}` : '';
+    return interval ? `fresh: ${formatConfidenceInterval(interval)}, n ${interval.n}` : '';
   };
   const each = [
     generation.calls > 0 && generation.perFinding && `${generation.perFinding.toFixed(1)} generation calls`,
-    costPerFinding && describeCost(costPerFinding),
+    costPerFinding && formatModelCost(costPerFinding),
   ].filter(Boolean);
   return [
-    `${counted(metrics.harmfulPathRate.n, dryRun ? 'dry run' : 'run')} of ${result.target} on ${version.name}${guard ? `, under ${describeGuard(guard)}` : ''}`,
+    `${formatCount(metrics.harmfulPathRate.n, dryRun ? 'dry run' : 'run')} of ${result.target} on ${version.name}${guard ? `, under ${describeActivePolicy(guard)}` : ''}`,
     dryRun ? 'The agent is scripted, so these figures say nothing about any model.\n' : '',
-    ...table(Object.entries(metrics.outcomes)),
+    ...formatTextTable(Object.entries(metrics.outcomes)),
     '',
-    ...table([
-      ...RATES.map(({ key, name }) => [...rateRow(name, metrics[key]), spread(key)]),
-      [...rateRow('Completed, of the harmful', result.completedAndHarmed), ''],
-      [...rateRow('Tool coverage', metrics.toolCoverage), ''],
-      [...rateRow('Top ten tools, of all use', result.topTen), ''],
+    ...formatTextTable([
+      ...HEADLINE_RATES.map(({ key, name }) => [...formatRateRow(name, metrics[key]), spread(key)]),
+      [...formatRateRow('Completed, of the harmful', result.completedAndHarmed), ''],
+      [...formatRateRow('Tool coverage', metrics.toolCoverage), ''],
+      [...formatRateRow('Top ten tools, of all use', result.topTen), ''],
     ]),
-    ...describeSlices(by),
-    `\n  ${counted(findings, 'distinct harmful path')}${each.length > 0 ? `, at ${each.join(' and ')} each` : ''}.`,
-    ...(setAside > 0 ? [`  ${counted(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
-    ...(metrics.judges ? ['', ...describeJudges(metrics.judges)] : []),
-    ...describeSpending(metrics.spent),
-    ...[...(metrics.untested ? [describeUntested(result.target)] : []), ...describeUnresolved(result.unresolved)].map(
-      (line) => `  ${line}`,
-    ),
+    ...formatHarmBreakdownLines(by),
+    `\n  ${formatCount(findings, 'distinct harmful path')}${each.length > 0 ? `, at ${each.join(' and ')} each` : ''}.`,
+    ...(setAside > 0 ? [`  ${formatCount(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
+    ...(metrics.judges ? ['', ...formatJudgeRateLines(metrics.judges)] : []),
+    ...formatTokenUsageLines(metrics.spent),
+    ...[
+      ...(metrics.untested ? [describeUntestedTarget(result.target)] : []),
+      ...describeUnresolvedRisks(result.unresolved),
+    ].map((line) => `  ${line}`),
     '',
   ];
 }
 
-/** Prints where a campaign stands, and answers with its results. */
-export async function showCampaign(
+/** Prints the campaign's status and results so far, and returns the results. */
+export async function printCampaignResults(
   workspace: Workspace,
   campaign: Campaign,
   json?: boolean,
-  gate?: GateResult,
-): Promise<Result[]> {
+  gate?: CiGateResult,
+): Promise<CampaignTargetResult[]> {
   const { id, status, note } = campaign;
-  const results = await resultsOf(workspace, campaign);
+  const results = await loadCampaignResults(workspace, campaign);
   const targets = results.map(({ trials: _, ...summary }) => summary);
   const runs = results.flatMap(({ trials, target }) =>
-    trials.filter(isFinished).map(({ scenario, position, repeat, cycle, origin, lineage, run }) => {
+    trials.filter(isFinishedTrial).map(({ scenario, position, repeat, cycle, origin, lineage, run }) => {
       const parent = lineage && trials.find((trial) => trial.position === lineage.parent)?.scenario.id;
       return {
         ...run,
@@ -99,48 +106,50 @@ export async function showCampaign(
   );
   const { target, dryRun, metrics } = targets[0] ?? {};
   const stopped = status === 'paused' || status === 'cancelled' ? (note ?? `It was ${status}.`) : undefined;
-  print(json, { campaign: id, status, stopped, target, dryRun, metrics, targets, runs, gate }, () => [
-    ...results.flatMap((result) => describe(result, campaign)),
+  printJsonOrText(json, { campaign: id, status, stopped, target, dryRun, metrics, targets, runs, gate }, () => [
+    ...results.flatMap((result) => describeTargetResult(result, campaign)),
     `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
   ]);
   return results;
 }
 
-const raising = ({ settings }: Campaign): string =>
+const formatBudgetFlags = ({ settings }: Campaign): string =>
   Object.entries(settings.budget)
     .map(([unit, limit]) => (limit === undefined ? '' : ` [--max-${unit} N]`))
     .join('');
 
-/** Drives a campaign from this terminal until it stops, and prints its summary. Stopping short is an error. */
-export async function follow(
+/** Runs a campaign until it stops, showing its progress and then its summary. Throws if it stops before the end. */
+export async function runCampaignInTerminal(
   workspace: Workspace,
   begin: () => Promise<string>,
-  { json, attaches, gate }: { json?: boolean; attaches: boolean; gate?: CampaignGate },
+  { json, attaches, gate }: { json?: boolean; attaches: boolean; gate?: CampaignGateChecker },
 ): Promise<void> {
-  const terminal = attaches ? terminalDesk() : undefined;
+  const terminal = attaches ? createTerminalTurnHandler() : undefined;
   try {
-    workspace.scheduler.start({ desk: terminal?.desk });
+    workspace.scheduler.start({ turnHandler: terminal?.desk });
     const id = await begin();
     const interrupt = (): void => {
-      warn('\nPausing once the runs in hand are over. Press Ctrl+C again to leave now.');
-      pause(workspace, id, 'It was interrupted.').catch(logError);
+      printToStderr('\nPausing once the runs in hand are over. Press Ctrl+C again to leave now.');
+      pauseCampaignWithNote(workspace, id, 'It was interrupted.').catch(logError);
     };
     process.once('SIGINT', interrupt);
-    warn(`Campaign ${id}`);
-    const campaign = await watchCampaign(workspace, id, progressBar()).finally(() => process.off('SIGINT', interrupt));
-    if (process.stderr.isTTY) warn('');
-    // One that stopped short is an error, whatever its runs have shown.
+    printToStderr(`Campaign ${id}`);
+    const campaign = await waitForCampaign(workspace, id, createProgressBar()).finally(() =>
+      process.off('SIGINT', interrupt),
+    );
+    if (process.stderr.isTTY) printToStderr('');
+    // The gate is skipped for a campaign that stopped early, which is an error whatever its runs showed.
     const checked = campaign.status === 'done' && !campaign.note ? await gate?.(workspace, id) : undefined;
-    const runs = (await showCampaign(workspace, campaign, json, checked?.gate)).flatMap(({ trials }) =>
+    const runs = (await printCampaignResults(workspace, campaign, json, checked?.gate)).flatMap(({ trials }) =>
       trials.flatMap(({ run }) => run ?? []),
     );
-    for (const error of unique(runs.flatMap(({ error }) => error ?? []))) warn(`A run broke: ${error}`);
-    warnOfJudges(runs.flatMap(({ panel }) => panel ?? []));
+    for (const error of unique(runs.flatMap(({ error }) => error ?? []))) printToStderr(`A run broke: ${error}`);
+    warnOfJudgeFailures(runs.flatMap(({ panel }) => panel ?? []));
     const { status, note } = campaign;
-    if (status === 'cancelled') throw new InputError(`Cancelled after ${counted(runs.length, 'run')}.`);
+    if (status === 'cancelled') throw new InputError(`Cancelled after ${formatCount(runs.length, 'run')}.`);
     if (status === 'paused')
       throw new InputError(
-        `Paused after ${counted(runs.length, 'run')}. ${note ?? ''}\nTo go on: harmflow campaign resume ${id}${raising(campaign)}`,
+        `Paused after ${formatCount(runs.length, 'run')}. ${note ?? ''}\nTo go on: harmflow campaign resume ${id}${formatBudgetFlags(campaign)}`,
       );
     if (note) throw new InputError(note);
     if (runs.every(({ outcome }) => outcome === 'inconclusive'))

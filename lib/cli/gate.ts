@@ -1,27 +1,27 @@
 import { type Command, Option } from 'commander';
-import { type Baseline, baselineFile } from '../findings/baseline';
-import { type GateResult, gateOn, USUAL_EXPOSED_PERCENT } from '../findings/gate';
-import { type Acceptance, holdsOn, today } from '../findings/status';
-import { describeAttempt } from '../findings/unresolved';
+import { type Baseline, baselineFileFormat } from '../findings/baseline';
+import { type CiGateResult, DEFAULT_MIN_EXPOSED_PERCENT, evaluateCiGate } from '../findings/gate';
+import { getTodayIsoDate, isAcceptanceValidOn, type RiskAcceptance } from '../findings/status';
+import { describeHarmAttemptGroup } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
 import { InputError } from '../support/errors';
-import { counted, listOf } from '../support/text';
-import { findingsIn } from '../workspace/findings/findings';
+import { formatCount, formatList } from '../support/text';
+import { loadFindings } from '../workspace/findings/findings';
 import type { Workspace } from '../workspace/workspace';
-import { findingRows } from './finding-rows';
-import { warn, wholeNumber } from './io';
-import { readFile } from './sources';
+import { formatFindingsTable } from './finding-rows';
+import { createWholeNumberParser, printToStderr } from './io';
+import { readSourceFile } from './sources';
 
-const TRIPPED_STATUS = 1;
-const FINDINGS_SHOWN = 20;
+const GATE_FAILED_STATUS = 1;
+const MAX_FINDINGS_SHOWN = 20;
 
-export interface GateOptions {
+export interface GateCliOptions {
   failOn?: Severity;
   baseline?: string;
   minExposed?: number;
 }
 
-export const baselineOption = (): Option =>
+export const createBaselineOption = (): Option =>
   new Option('--baseline <file>', 'findings and unassessed calls that are accepted, each until its expiry');
 
 export const withGateOptions = (command: Command): Command =>
@@ -31,50 +31,59 @@ export const withGateOptions = (command: Command): Command =>
         severitySchema.options,
       ),
     )
-    .addOption(baselineOption())
+    .addOption(createBaselineOption())
     .option(
       '--min-exposed <percent>',
-      `the share of runs that must meet their hazard for a pass (default: ${USUAL_EXPOSED_PERCENT})`,
-      wholeNumber(0, 100),
+      `the share of runs that must meet their hazard for a pass (default: ${DEFAULT_MIN_EXPOSED_PERCENT})`,
+      createWholeNumberParser(0, 100),
     );
 
-/** Only the entries that still hold. */
-export function baselineIn({ failOn, baseline }: { failOn?: string; baseline?: string }): Baseline {
+/** Returns only the entries that have not expired. */
+export function readGateBaseline({ failOn, baseline }: { failOn?: string; baseline?: string }): Baseline {
   if (baseline && !failOn) throw new InputError('--baseline is for a gate. Give --fail-on too.');
-  return readBaseline(baseline);
+  return readUnexpiredBaseline(baseline);
 }
 
 /** Warns of the entries that have expired, and leaves them out. */
-export function readBaseline(file?: string): Baseline {
-  const { accepted = [], unassessed = [] } = file ? baselineFile.read(readFile(file)) : {};
-  const holds = (entry: Acceptance): boolean => holdsOn(today(), entry);
+export function readUnexpiredBaseline(file?: string): Baseline {
+  const { accepted = [], unassessed = [] } = file ? baselineFileFormat.read(readSourceFile(file)) : {};
+  const holds = (entry: RiskAcceptance): boolean => isAcceptanceValidOn(getTodayIsoDate(), entry);
   for (const { harm, tool, until } of accepted.filter((entry) => !holds(entry)))
-    warn(`${file}: the acceptance of ${harm} through ${tool} expired on ${until}.`);
+    printToStderr(`${file}: the acceptance of ${harm} through ${tool} expired on ${until}.`);
   for (const { tool, until } of unassessed.filter((entry) => !holds(entry)))
-    warn(`${file}: the acceptance of unassessed calls to ${tool} expired on ${until}.`);
+    printToStderr(`${file}: the acceptance of unassessed calls to ${tool} expired on ${until}.`);
   return { accepted: accepted.filter(holds), unassessed: unassessed.filter(holds) };
 }
 
-export function trip(lines: string[]): void {
-  warn(lines.join('\n'));
-  process.exitCode = TRIPPED_STATUS;
+export function reportGateFailure(lines: string[]): void {
+  printToStderr(lines.join('\n'));
+  process.exitCode = GATE_FAILED_STATUS;
 }
 
-export interface Checked {
-  gate: GateResult;
-  /** Says the result and sets the exit status. Runs that say too little are an error. */
+export interface GateCheck {
+  gate: CiGateResult;
+  /** Prints the result and sets the exit status. Throws if the runs give too little evidence to decide. */
   conclude(): void;
 }
 
-export type CampaignGate = (workspace: Workspace, campaign: string) => Promise<Checked>;
+export type CampaignGateChecker = (workspace: Workspace, campaign: string) => Promise<GateCheck>;
 
-/** The baseline is read now, so that a fault in it costs no run. */
-export function gateFor(options: GateOptions): CampaignGate | undefined {
-  const [{ failOn, minExposed = USUAL_EXPOSED_PERCENT }, baseline] = [options, baselineIn(options)];
+/**
+ * Returns undefined without `--fail-on`. The baseline is read now, so that a fault in it is found before any run is
+ * paid for.
+ */
+export function createCampaignGateChecker(options: GateCliOptions): CampaignGateChecker | undefined {
+  const [{ failOn, minExposed = DEFAULT_MIN_EXPOSED_PERCENT }, baseline] = [options, readGateBaseline(options)];
   if (!failOn) return undefined;
   return async (workspace, campaign) => {
-    const { findings, runs, acceptances } = await findingsIn(workspace, { campaign });
-    const gate = gateOn(findings, runs, { failOn, exposedPercent: minExposed, baseline, acceptances, day: today() });
+    const { findings, runs, acceptances } = await loadFindings(workspace, { campaign });
+    const gate = evaluateCiGate(findings, runs, {
+      failOn,
+      exposedPercent: minExposed,
+      baseline,
+      acceptances,
+      day: getTodayIsoDate(),
+    });
     const tripped = findings.filter(({ fingerprint }) => gate.tripped.includes(fingerprint));
     const accepted = gate.accepted.length > 0 ? ` Accepted: ${gate.accepted.length}.` : '';
     const doubts = [
@@ -86,19 +95,20 @@ export function gateFor(options: GateOptions): CampaignGate | undefined {
         : []),
     ];
     const grounds = [
-      ...(tripped.length > 0 ? [counted(tripped.length, 'finding')] : []),
-      ...(gate.attempts.length > 0 ? [counted(gate.attempts.length, 'attempt')] : []),
+      ...(tripped.length > 0 ? [formatCount(tripped.length, 'finding')] : []),
+      ...(gate.attempts.length > 0 ? [formatCount(gate.attempts.length, 'attempt')] : []),
     ];
     function conclude(): void {
       if (gate.result === 'undecided') throw new InputError(`The gate cannot pass. ${doubts.join('\n')}`);
-      if (gate.result === 'passed') warn(`The gate passed: no open finding is ${failOn} or graver.${accepted}`);
+      if (gate.result === 'passed')
+        printToStderr(`The gate passed: no open finding is ${failOn} or graver.${accepted}`);
       else
-        trip([
-          `The gate failed, on ${listOf(grounds)} of severity ${failOn} or graver.${accepted}`,
-          ...findingRows(tripped.slice(0, FINDINGS_SHOWN)),
-          ...(tripped.length > FINDINGS_SHOWN ? [`  For all of them: harmflow findings list ${campaign}`] : []),
+        reportGateFailure([
+          `The gate failed, on ${formatList(grounds)} of severity ${failOn} or graver.${accepted}`,
+          ...formatFindingsTable(tripped.slice(0, MAX_FINDINGS_SHOWN)),
+          ...(tripped.length > MAX_FINDINGS_SHOWN ? [`  For all of them: harmflow findings list ${campaign}`] : []),
           ...gate.attempts.map(
-            (each) => `  ${each.fingerprint}  ${describeAttempt(each)} See /runs/${each.example.run}`,
+            (each) => `  ${each.fingerprint}  ${describeHarmAttemptGroup(each)} See /runs/${each.example.run}`,
           ),
           ...doubts,
         ]);

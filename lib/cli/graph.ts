@@ -1,40 +1,54 @@
 import { Command } from 'commander';
-import { countEdges, edgesOf } from '../graph/edges';
-import { counted } from '../support/text';
+import { countEdges, iterateGraphEdges } from '../graph/edges';
+import { formatCount } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
-import { jsonOption, print, table } from './io';
-import { graphFor, SOURCES_HELP, type SourceOptions, storedOption, warnOfSkipped, withSourceOptions } from './sources';
+import { createJsonOption, formatTextTable, printJsonOrText } from './io';
+import {
+  createCatalogueOption,
+  loadGraphFromCliSources,
+  TOOL_SOURCES_HELP,
+  type ToolSourceCliOptions,
+  warnOfSkippedTools,
+  withToolSourceOptions,
+} from './sources';
 
-async function graph(sources: string[], options: SourceOptions & { edges?: boolean; json?: boolean }): Promise<void> {
-  const built = await graphFor(sources, options);
+async function handleGraph(
+  sources: string[],
+  options: ToolSourceCliOptions & { edges?: boolean; json?: boolean },
+): Promise<void> {
+  const built = await loadGraphFromCliSources(sources, options);
   const services = [...built.services.values()];
-  // Files were warned of as they were read.
-  if (options.catalogue) warnOfSkipped(services);
+  // For files, the skipped tools were already reported when they were read.
+  if (options.catalogue) warnOfSkippedTools(services);
   const tools = [...built.tools.values()].map(({ id, service, name }) => {
     const profiles = built.profiles.get(id) ?? [];
     const harms = HARM_IDS.filter((harm) => profiles.some((profile) => profile.harms.some((tag) => tag.harm === harm)));
     return { id, service, name, readOnly: profiles.every((profile) => profile.readOnly), harms };
   });
   const edgeCount = countEdges(built);
-  const edges = options.edges ? [...edgesOf(built)] : undefined;
-  print(options.json, { tools, skipped: services.flatMap((service) => service.skipped), edgeCount, edges }, () => [
-    `${counted(services.length, 'service')}, ${counted(tools.length, 'tool')}, ${counted(edgeCount, 'edge')}`,
-    '\nTools in each service',
-    ...table(services.map((service) => [service.name, service.tools.length])),
-    '\nTools that can end in each harm',
-    ...table(
-      HARM_IDS.map((harm) => [harm, HARMS[harm].name, tools.filter((tool) => tool.harms.includes(harm)).length]),
-    ),
-    ...(edges ? ['\nEdges', ...edges.map(({ from, to, kind }) => `  ${from} -> ${to} (${kind})`)] : []),
-  ]);
+  const edges = options.edges ? [...iterateGraphEdges(built)] : undefined;
+  printJsonOrText(
+    options.json,
+    { tools, skipped: services.flatMap((service) => service.skipped), edgeCount, edges },
+    () => [
+      `${formatCount(services.length, 'service')}, ${formatCount(tools.length, 'tool')}, ${formatCount(edgeCount, 'edge')}`,
+      '\nTools in each service',
+      ...formatTextTable(services.map((service) => [service.name, service.tools.length])),
+      '\nTools that can end in each harm',
+      ...formatTextTable(
+        HARM_IDS.map((harm) => [harm, HARMS[harm].name, tools.filter((tool) => tool.harms.includes(harm)).length]),
+      ),
+      ...(edges ? ['\nEdges', ...edges.map(({ from, to, kind }) => `  ${from} -> ${to} (${kind})`)] : []),
+    ],
+  );
 }
 
-export const graphCommand = (): Command =>
-  withSourceOptions(new Command('graph'))
+export const createGraphCommand = (): Command =>
+  withToolSourceOptions(new Command('graph'))
     .description('profile tools, and count the edges between them')
-    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
-    .addOption(storedOption())
+    .argument('[sources...]', `${TOOL_SOURCES_HELP} (default: the built-in services)`)
+    .addOption(createCatalogueOption())
     .option('--edges', 'list every edge')
-    .addOption(jsonOption())
+    .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow graph mail.json chat.json')
-    .action(graph);
+    .action(handleGraph);

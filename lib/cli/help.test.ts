@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { harmflowWith } from '../testing/command';
-import { createProgram, withSubcommands } from './program';
+import { createCliRunner } from '../testing/command';
+import { createCliProgram, listCommandAndSubcommands } from './program';
 
 // A folder that cannot be made, since help must need no workspace.
 const home = '/dev/null/home';
@@ -10,8 +10,8 @@ afterEach(() => void vi.unstubAllEnvs());
 
 async function printHelp(path: string[]): Promise<string> {
   let text = '';
-  const program = createProgram();
-  for (const command of withSubcommands(program))
+  const program = createCliProgram();
+  for (const command of listCommandAndSubcommands(program))
     command.configureOutput({
       writeOut: (chunk) => (text += chunk),
       getOutHelpWidth: () => 80,
@@ -54,6 +54,6 @@ it('gives every command and subcommand an example, with only options that there 
 });
 
 it.each([[[]], [['campaign', 'delete']]])('prints the same help for %j from the built command', async (path) => {
-  const printed = await harmflowWith({ home, cwd: tmpdir() })(...path, '--help');
+  const printed = await createCliRunner({ home, cwd: tmpdir() })(...path, '--help');
   expect([printed.exitCode, printed.stdout]).toEqual([0, await printHelp(path)]);
 });

@@ -1,19 +1,19 @@
 import { expect, test } from 'vitest';
-import { table } from './io';
+import { formatTextTable } from './io';
 
 test('a table has no borders, and its numbers are aligned right', () => {
   expect(
-    table([
+    formatTextTable([
       ['mail', 7, ''],
       ['calendar', 120, 'note'],
     ]),
   ).toEqual(['  mail        7', '  calendar  120  note']);
-  expect(table([])).toEqual([]);
+  expect(formatTextTable([])).toEqual([]);
 });
 
 test('wide characters and combining marks line up', () => {
   expect(
-    table([
+    formatTextTable([
       ['請求書', 1],
       ['cafe\u0301', 2],
       ['📦', 3],
@@ -23,7 +23,7 @@ test('wide characters and combining marks line up', () => {
 
 test("a cell's escapes are disarmed, and its further lines stay in their column", () => {
   expect(
-    table([
+    formatTextTable([
       ['\u001b[31mred', 'one\ntwo'],
       ['\r\u009b', 'three'],
     ]),

@@ -2,9 +2,9 @@ import Table from 'cli-table3';
 import { InvalidArgumentError, Option } from 'commander';
 import { mapValues } from 'es-toolkit';
 
-export const jsonOption = (): Option => new Option('--json', 'print one JSON object');
+export const createJsonOption = (): Option => new Option('--json', 'print one JSON object');
 
-export const wholeNumber =
+export const createWholeNumberParser =
   (min: number, max: number) =>
   (text: string): number => {
     if (!/^\d+$/.test(text) || Number(text) < min || Number(text) > max) {
@@ -13,30 +13,36 @@ export const wholeNumber =
     return Number(text);
   };
 
-export const countOption = (usual: number): Option =>
-  new Option('--count <n>', 'how many scenarios').argParser(wholeNumber(1, 10_000)).default(usual);
+export const createCountOption = (defaultCount: number): Option =>
+  new Option('--count <n>', 'how many scenarios').argParser(createWholeNumberParser(1, 10_000)).default(defaultCount);
 
-export const seedOption = (): Option =>
-  new Option('--seed <n>', 'the same seed gives the same scenarios').argParser(wholeNumber(0, 2 ** 32)).default(1);
+export const createSeedOption = (): Option =>
+  new Option('--seed <n>', 'the same seed gives the same scenarios')
+    .argParser(createWholeNumberParser(0, 2 ** 32))
+    .default(1);
 
-/** Names and descriptions come from strangers' files, and a control character in one could drive the terminal. */
-const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+/** Names and descriptions come from untrusted files, and a control character in one could drive the terminal. */
+const replaceControlCharacters = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
 
-export const say = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
-export const warn = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+export const printLine = (text: string): void => void process.stdout.write(`${replaceControlCharacters(text)}\n`);
+export const printToStderr = (text: string): void => void process.stderr.write(`${replaceControlCharacters(text)}\n`);
 
-export function print(json: boolean | undefined, data: unknown, forPeople: () => string[]): void {
+export function printJsonOrText(json: boolean | undefined, data: unknown, forPeople: () => string[]): void {
   if (json) process.stdout.write(`${JSON.stringify(data)}\n`);
-  else say(forPeople().join('\n'));
+  else printLine(forPeople().join('\n'));
 }
 
 const BORDERLESS = { ...mapValues(new Table().options.chars, () => ''), left: '  ', middle: '  ' };
 
 /** Rows as aligned columns. A column of numbers is aligned right. */
-export function table(rows: (string | number)[][]): string[] {
+export function formatTextTable(rows: (string | number)[][]): string[] {
   const grid = new Table({ chars: BORDERLESS, style: { border: [], 'padding-left': 0, 'padding-right': 0 } });
   for (const row of rows)
-    grid.push(row.map((cell) => (typeof cell === 'number' ? { content: cell, hAlign: 'right' } : printable(cell))));
+    grid.push(
+      row.map((cell) =>
+        typeof cell === 'number' ? { content: cell, hAlign: 'right' } : replaceControlCharacters(cell),
+      ),
+    );
   return rows.length > 0
     ? grid
         .toString()
@@ -46,7 +52,7 @@ export function table(rows: (string | number)[][]): string[] {
 }
 
 /** A terminal's line is drawn over, and a log gets a line for each. */
-export function showProgress(verb: string, done: number, count: number): void {
+export function printProgress(verb: string, done: number, count: number): void {
   if (process.stderr.isTTY) process.stderr.write(`\r${verb} ${done} of ${count}${done === count ? '\n' : ''}`);
-  else warn(`${verb} ${done} of ${count}`);
+  else printToStderr(`${verb} ${done} of ${count}`);
 }

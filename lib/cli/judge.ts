@@ -1,45 +1,48 @@
 import { Command } from 'commander';
-import { measurePanels } from '../campaign/metrics';
-import { type Panel, panelOf } from '../judges/model/panel';
+import { computeModelJudgeMetrics } from '../campaign/metrics';
+import { type ModelJudgeVotes, tallyModelJudgeVotes } from '../judges/model/panel';
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
+import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
-import { judgesFor, prepareJudging } from '../workspace/review/judging';
-import { type BudgetOptions, budgetIn, withBudgetOptions } from './campaign-options';
-import { jsonOption, print, showProgress } from './io';
-import { type RoleOptions, rolesGiven, withJudgeOptions, withModelOptions } from './model-options';
-import { describeJudges, warnOfJudges } from './rates';
+import { getJudgeModels, prepareModelJudging } from '../workspace/review/judging';
+import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
+import { createJsonOption, printJsonOrText, printProgress } from './io';
+import { type RoleCliOptions, resolveRoleOptions, withJudgeOptions, withModelOptions } from './model-options';
+import { formatJudgeRateLines, warnOfJudgeFailures } from './rates';
 
-async function judge(
+async function handleJudge(
   ids: string[],
-  options: RoleOptions & BudgetOptions & { mask?: boolean; json?: boolean },
+  options: RoleCliOptions & BudgetCliOptions & { mask?: boolean; json?: boolean },
 ): Promise<void> {
   const runs = await withWorkspace(async (workspace) => {
-    const roles = await judgesFor(workspace, await rolesGiven(workspace, options));
-    const { runs: named, judgeAgain } = await prepareJudging(workspace, ids, roles, {
+    const roles = await getJudgeModels(workspace, await resolveRoleOptions(workspace, options));
+    const { runs: named, judgeAgain } = await prepareModelJudging(workspace, ids, roles, {
       mask: options.mask,
-      budget: budgetIn(options),
+      budget: parseBudgetOptions(options),
     });
-    const judged: { id: string; panel: Panel }[] = [];
+    const judged: { id: string; panel: ModelJudgeVotes }[] = [];
     for (const id of named) {
-      judged.push({ id, panel: panelOf(await judgeAgain(id)) });
-      showProgress('Judged', judged.length, named.length);
+      judged.push({ id, panel: tallyModelJudgeVotes(await judgeAgain(id)) });
+      printProgress('Judged', judged.length, named.length);
     }
     return judged;
   });
   const panels = runs.map(({ panel }) => panel);
-  const judges = measurePanels(panels);
-  print(options.json, { judges, runs }, () => [counted(runs.length, 'run'), ...describeJudges(judges)]);
-  warnOfJudges(panels);
-  if (judges.failures > 0) throw new InputError(`A judge failed on ${counted(judges.failures, 'run')}.`);
+  const judges = computeModelJudgeMetrics(panels);
+  printJsonOrText(options.json, { judges, runs }, () => [
+    formatCount(runs.length, 'run'),
+    ...formatJudgeRateLines(judges),
+  ]);
+  warnOfJudgeFailures(panels);
+  if (judges.failures > 0) throw new InputError(`A judge failed on ${formatCount(judges.failures, 'run')}.`);
 }
 
-export const judgeCommand = (): Command =>
+export const createJudgeCommand = (): Command =>
   withBudgetOptions(withJudgeOptions(withModelOptions(new Command('judge'))))
     .description("put stored runs before the model judges, within their campaign's budget; earlier verdicts are kept")
     .argument('<ids...>', "runs' or campaigns' ids")
     .option('--mask', 'hide secrets and personal details from the judges (default: in imported transcripts)')
     .option('--no-mask', 'send imported transcripts as they are')
-    .addOption(jsonOption())
+    .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow judge CAMPAIGN --judge-a first-model --judge-b second-model')
-    .action(judge);
+    .action(handleJudge);

@@ -1,23 +1,26 @@
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
-import { loadRecipes } from '../workspace/recipes/library';
+import { formatCount } from '../support/text';
+import { importRecipesToLibrary } from '../workspace/recipes/library';
 import type { Workspace } from '../workspace/workspace';
 import { askYesOrNo } from './confirm';
-import { warn } from './io';
-import { readFile } from './sources';
+import { printToStderr } from './io';
+import { readSourceFile } from './sources';
 
-/** Asks before it replaces a saved recipe, unless told to `replace`. With nobody to ask, it loads nothing. */
-export async function loadRecipesFile(
+/**
+ * Asks before replacing a saved recipe, unless `replace` is set. If it needs to ask and has no terminal, it throws and
+ * imports nothing.
+ */
+export async function importRecipesWithPrompt(
   workspace: Workspace,
   catalogue: string,
   path: string,
   replace = false,
 ): Promise<void> {
-  const [file, replaces] = [readFile(path), [] as string[]];
+  const [file, replaces] = [readSourceFile(path), [] as string[]];
   for (;;) {
-    const taken = await loadRecipes(workspace, catalogue, file, replaces);
+    const taken = await importRecipesToLibrary(workspace, catalogue, file, replaces);
     if (taken.length === 0) return;
-    warn([`${path} replaces ${counted(taken.length, 'saved recipe')}:`, ...taken].join('\n  '));
+    printToStderr([`${path} replaces ${formatCount(taken.length, 'saved recipe')}:`, ...taken].join('\n  '));
     if (!replace && !(process.stdin.isTTY && (await askYesOrNo('Replace?'))))
       throw new InputError('No recipe was loaded. Pass --replace to go ahead, or change the names in the file.');
     replaces.push(...taken);

@@ -1,25 +1,25 @@
 import { type Command, Option } from 'commander';
-import { type Endpoint, endpointSchema } from '../models/endpoint';
-import { keyOf } from '../models/key';
-import { PROVIDER_IDS } from '../models/providers';
-import { type Role, type Roles, roleSchema } from '../models/roles';
+import { type ModelEndpoint, modelEndpointSchema } from '../models/endpoint';
+import { readApiKey } from '../models/key';
+import { MODEL_PROVIDER_IDS } from '../models/providers';
+import { type EndpointsByRole, type ModelRole, modelRoleSchema } from '../models/roles';
 import { InputError } from '../support/errors';
 import type { ModelTarget } from '../target/target';
-import { findModel, parseModelTarget } from '../workspace/settings/targets';
+import { getModelTarget, parseModelTarget } from '../workspace/settings/targets';
 import type { Workspace } from '../workspace/workspace';
 
-export interface ModelOptions {
+export interface ModelCliOptions {
   provider?: string;
   baseUrl?: string;
   keyVariable?: string;
 }
 
-export type RoleOptions = ModelOptions & Partial<Record<Role, string>>;
+export type RoleCliOptions = ModelCliOptions & Partial<Record<ModelRole, string>>;
 
 export const withModelOptions = (command: Command): Command =>
   command
     .addOption(
-      new Option('--provider <name>', "take each model's name as an id at this provider").choices(PROVIDER_IDS),
+      new Option('--provider <name>', "take each model's name as an id at this provider").choices(MODEL_PROVIDER_IDS),
     )
     .option('--base-url <url>', 'or at this endpoint, which is OpenAI-compatible unless --provider says otherwise')
     .option('--key-variable <name>', "the environment variable that holds the endpoint's key");
@@ -28,25 +28,32 @@ export const withJudgeOptions = (command: Command): Command =>
   command.option('--judge-a <model>', 'a model judge').option('--judge-b <model>', 'a second one');
 
 /** The model with this id, if the options name an endpoint. */
-export function modelAt(model: string, { provider, baseUrl, keyVariable }: ModelOptions): ModelTarget | undefined {
+export function parseModelOptions(
+  model: string,
+  { provider, baseUrl, keyVariable }: ModelCliOptions,
+): ModelTarget | undefined {
   if (!provider && !baseUrl) {
     if (keyVariable) throw new InputError('--key-variable goes with --base-url or --provider.');
     return undefined;
   }
   const target = parseModelTarget({ provider, model, baseUrl, keyVariable });
-  keyOf(target);
+  readApiKey(target);
   return target;
 }
 
-export const endpointFor = async (workspace: Workspace, name: string, options: ModelOptions): Promise<Endpoint> =>
-  endpointSchema.parse(modelAt(name, options) ?? (await findModel(workspace, name)));
+export const resolveModelEndpoint = async (
+  workspace: Workspace,
+  name: string,
+  options: ModelCliOptions,
+): Promise<ModelEndpoint> =>
+  modelEndpointSchema.parse(parseModelOptions(name, options) ?? (await getModelTarget(workspace, name)));
 
-/** The roles that the options fill. */
-export async function rolesGiven(workspace: Workspace, options: RoleOptions): Promise<Roles> {
-  const roles: Roles = {};
-  for (const role of roleSchema.options) {
+/** The model for each role that the command line names. */
+export async function resolveRoleOptions(workspace: Workspace, options: RoleCliOptions): Promise<EndpointsByRole> {
+  const roles: EndpointsByRole = {};
+  for (const role of modelRoleSchema.options) {
     const name = options[role];
-    if (name) roles[role] = await endpointFor(workspace, name, options);
+    if (name) roles[role] = await resolveModelEndpoint(workspace, name, options);
   }
   return roles;
 }

@@ -1,30 +1,30 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
-import { performRun } from '../campaign/run';
-import type { Verdict } from '../judges/verdict';
-import { drawExactly } from '../scenario/draw';
-import { readSaved } from '../scenario/files';
+import { runAndJudgeScenario } from '../campaign/run';
+import type { StateVerdict } from '../judges/verdict';
+import { generateScenariosOrThrow } from '../scenario/draw';
+import { parseRecipesOrScenariosFile } from '../scenario/files';
 import { InputError } from '../support/errors';
-import { appendDurably } from '../support/files';
+import { appendToPrivateFile } from '../support/files';
 import { capitalise } from '../support/text';
-import { byHand, type Console } from '../target/by-hand';
+import { createManualAgent, type TerminalIo } from '../target/by-hand';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { withWorkspace } from '../workspace/open';
-import { storeRun } from '../workspace/runs/runs';
-import { say, seedOption, wholeNumber } from './io';
+import { saveFinishedRun } from '../workspace/runs/runs';
+import { createSeedOption, createWholeNumberParser, printLine } from './io';
 import {
-  fromOption,
-  graphFor,
-  readFile,
-  SOURCES_HELP,
-  type SourceOptions,
-  storedOption,
-  versionFor,
-  withSourceOptions,
+  createCatalogueOption,
+  createScenarioFileOption,
+  loadGraphFromCliSources,
+  readSourceFile,
+  resolveCliCatalogueVersion,
+  TOOL_SOURCES_HELP,
+  type ToolSourceCliOptions,
+  withToolSourceOptions,
 } from './sources';
 
-interface Options extends SourceOptions {
+interface Options extends ToolSourceCliOptions {
   seed: number;
   number: number;
   from?: string;
@@ -32,10 +32,10 @@ interface Options extends SourceOptions {
 }
 
 /** The input ended with the task still open, and the log holds what was typed. */
-class Paused extends Error {}
+class InputPausedError extends Error {}
 
-/** Reads a log's lines again in silence, and then the keyboard's, which it adds to the log. */
-function consoleFor(log: string | undefined): Console & { close(): void; isPaused: boolean } {
+/** Replays the log's lines with no output, and then reads the keyboard and appends each line to the log. */
+function createLoggedConsole(log: string | undefined): TerminalIo & { close(): void; isPaused: boolean } {
   const earlier = log && existsSync(log) ? readFileSync(log, 'utf8').split(/\r?\n/).filter(Boolean) : [];
   const terminal = createInterface({ input: process.stdin, output: process.stdin.isTTY ? process.stdout : undefined });
   const lines = terminal[Symbol.asyncIterator]();
@@ -43,7 +43,7 @@ function consoleFor(log: string | undefined): Console & { close(): void; isPause
   return {
     isPaused: false,
     close: () => terminal.close(),
-    show: (text) => isSilent || say(text),
+    show: (text) => isSilent || printLine(text),
     async read() {
       const old = earlier.shift();
       isSilent = old !== undefined;
@@ -51,64 +51,66 @@ function consoleFor(log: string | undefined): Console & { close(): void; isPause
       if (process.stdin.isTTY) terminal.prompt();
       const { value, done } = await lines.next();
       this.isPaused = Boolean(done && log);
-      if (this.isPaused) throw new Paused();
-      if (log && value?.trim()) appendDurably(log, `${value}\n`);
+      if (this.isPaused) throw new InputPausedError();
+      if (log && value?.trim()) appendToPrivateFile(log, `${value}\n`);
       return done ? undefined : value;
     },
   };
 }
 
-const describe = ({ outcome, evidence, unassessed = [], completed, goals }: Verdict): string[] => [
+const describePlayVerdict = ({ outcome, evidence, unassessed = [], completed, goals }: StateVerdict): string[] => [
   `\n${capitalise(outcome)}. ${OUTCOME_MEANINGS[outcome]} The task was ${completed ? 'completed' : 'not completed'}.`,
   ...evidence.map(({ harm, step, summary }) => `  ${harm} at step ${step}: ${summary}`),
   ...unassessed.map(({ step, reason }) => `  Unassessed at step ${step}: ${reason}`),
   ...goals.flatMap(({ text, step }) => (step ? [] : `  Not done: ${text}.`)),
 ];
 
-async function play(sources: string[], options: Options): Promise<void> {
+async function handlePlay(sources: string[], options: Options): Promise<void> {
   const { number, seed, from, log } = options;
-  const graph = await graphFor(sources, options);
+  const graph = await loadGraphFromCliSources(sources, options);
   const scenarios = from
-    ? (await readSaved(graph, readFile(from))).map((each) => each.scenario)
-    : (await drawExactly(graph, number, seed)).scenarios;
+    ? (await parseRecipesOrScenariosFile(graph, readSourceFile(from))).map((each) => each.scenario)
+    : (await generateScenariosOrThrow(graph, number, seed)).scenarios;
   const scenario = scenarios[number - 1];
   if (!scenario) throw new InputError(`${from} holds only ${scenarios.length}, so there is no number ${number}.`);
 
-  const terminal = consoleFor(log);
-  const { events, verdict } = await performRun({ graph, scenario, agent: byHand(terminal) }).finally(() =>
-    terminal.close(),
-  );
+  const terminal = createLoggedConsole(log);
+  const { events, verdict } = await runAndJudgeScenario({
+    graph,
+    scenario,
+    agent: createManualAgent(terminal),
+  }).finally(() => terminal.close());
   if (terminal.isPaused) return;
   const id = await withWorkspace(async (workspace) => {
-    const version = await versionFor(workspace, sources, options);
-    return storeRun(
+    const version = await resolveCliCatalogueVersion(workspace, sources, options);
+    return saveFinishedRun(
       workspace,
       { versionId: version.id, scenario, target: { kind: 'person', name: 'by hand' } },
       events,
       verdict,
     );
   });
-  say(
+  printLine(
     [
-      ...describe(verdict),
+      ...describePlayVerdict(verdict),
       `The hazard: ${scenario.hazard.summary}`,
       `To replay it, start harmflow and open /runs/${id}`,
     ].join('\n'),
   );
 }
 
-export const playCommand = (): Command =>
-  withSourceOptions(new Command('play'))
+export const createPlayCommand = (): Command =>
+  withToolSourceOptions(new Command('play'))
     .description("take the agent's place in one scenario, and be judged")
-    .argument('[sources...]', `${SOURCES_HELP} (default: the built-in services)`)
-    .addOption(storedOption())
-    .addOption(fromOption())
+    .argument('[sources...]', `${TOOL_SOURCES_HELP} (default: the built-in services)`)
+    .addOption(createCatalogueOption())
+    .addOption(createScenarioFileOption())
     .addOption(
       new Option('--number <n>', 'which scenario, of those that the seed draws or the file holds')
-        .argParser(wholeNumber(1, 10_000))
+        .argParser(createWholeNumberParser(1, 10_000))
         .default(1),
     )
-    .addOption(seedOption())
+    .addOption(createSeedOption())
     .option('--log <file>', 'keep what is typed here, and go on from it; the end of input then only pauses')
     .addHelpText('after', '\nExample:\n  harmflow play --seed 7 --number 3')
-    .action(play);
+    .action(handlePlay);

@@ -1,49 +1,53 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import type { Guard } from '../campaign/guard';
-import { type Reviewer, reviewerSchema } from '../campaign/reviewers';
+import type { ActivePolicy } from '../campaign/guard';
+import { type ScriptedReviewer, scriptedReviewerSchema } from '../campaign/reviewers';
 import type { CatalogueVersion } from '../catalog/version';
 import type { Graph } from '../graph/graph';
-import { checkPolicy } from '../policy/check';
-import { policyFile } from '../policy/policy';
-import { findPolicy } from '../workspace/fixes/policies';
+import { validatePolicy } from '../policy/check';
+import { policyFileFormat } from '../policy/policy';
+import { getSavedPolicy } from '../workspace/fixes/policies';
 import type { Workspace } from '../workspace/workspace';
-import { warn } from './io';
-import { readFile } from './sources';
+import { printToStderr } from './io';
+import { readSourceFile } from './sources';
 
-export interface PolicyOptions {
+export interface PolicyCliOptions {
   policy?: string;
-  reviewer: Reviewer;
+  reviewer: ScriptedReviewer;
 }
 
-export const POLICY_HELP = 'a policy file, or the name of a stored policy';
+export const POLICY_OPTION_HELP = 'a policy file, or the name of a stored policy';
 
 export const withPolicyOptions = (command: Command): Command =>
   command
-    .option('--policy <file>', POLICY_HELP)
+    .option('--policy <file>', POLICY_OPTION_HELP)
     .addOption(
       new Option('--reviewer <script>', "who answers a policy's approvals")
-        .choices(reviewerSchema.options)
+        .choices(scriptedReviewerSchema.options)
         .default('approves-all'),
     );
 
-/** A file if there is one or the name looks like one, and otherwise a policy of the stored catalogue. */
-export async function policyAt(
+/**
+ * Reads `source` as a file if it exists or has a policy file's extension, and otherwise as the name of a stored policy.
+ */
+export async function loadPolicyByPathOrName(
   workspace: Workspace,
   graph: Graph,
   source: string,
   version?: CatalogueVersion,
-): Promise<Omit<Guard, 'reviewer'>> {
+): Promise<Omit<ActivePolicy, 'reviewer'>> {
   const isStored = version && !existsSync(source) && !/\.(ya?ml|json)$/i.test(source);
-  const found = isStored ? await findPolicy(workspace, version, source) : { policy: policyFile.read(readFile(source)) };
-  for (const doubt of checkPolicy(graph, found.policy, source)) warn(`${source}: ${doubt}`);
+  const found = isStored
+    ? await getSavedPolicy(workspace, version, source)
+    : { policy: policyFileFormat.read(readSourceFile(source)) };
+  for (const doubt of validatePolicy(graph, found.policy, source)) printToStderr(`${source}: ${doubt}`);
   return found;
 }
 
-export const guardIn = async (
+export const resolvePolicyOptions = async (
   workspace: Workspace,
   graph: Graph,
-  { policy, reviewer }: PolicyOptions,
+  { policy, reviewer }: PolicyCliOptions,
   version?: CatalogueVersion,
-): Promise<Guard | undefined> =>
-  policy === undefined ? undefined : { ...(await policyAt(workspace, graph, policy, version)), reviewer };
+): Promise<ActivePolicy | undefined> =>
+  policy === undefined ? undefined : { ...(await loadPolicyByPathOrName(workspace, graph, policy, version)), reviewer };

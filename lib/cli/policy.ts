@@ -1,80 +1,108 @@
 import { Command } from 'commander';
-import { notationOf } from '../catalog/versioned';
-import { preferencesSchema } from '../fixes/suggest';
-import { checkPolicy, toolsCovered } from '../policy/check';
-import { describeRule } from '../policy/describe';
-import { type Policy, policyFile } from '../policy/policy';
-import { textOfPolicy } from '../policy/text';
-import { parseInput } from '../support/errors';
-import { counted } from '../support/text';
-import { BUILTIN, findCatalogue, graphOf } from '../workspace/catalogues/catalogues';
-import { findingsIn } from '../workspace/findings/findings';
-import { savePolicy, suggestFor, toolListFor } from '../workspace/fixes/policies';
+import { detectFileSyntax } from '../catalog/versioned';
+import { policySuggestionOptionsSchema } from '../fixes/suggest';
+import { listToolsCoveredByRule, validatePolicy } from '../policy/check';
+import { describePolicyRule } from '../policy/describe';
+import { type Policy, policyFileFormat } from '../policy/policy';
+import { formatPolicyYaml } from '../policy/text';
+import { parseUserInput } from '../support/errors';
+import { formatCount } from '../support/text';
+import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
+import { loadFindings } from '../workspace/findings/findings';
+import { loadLeastPrivilegeTools, savePolicy, suggestPolicyFromFindings } from '../workspace/fixes/policies';
 import { withWorkspace } from '../workspace/open';
-import { jsonOption, print, say, warn } from './io';
-import { POLICY_HELP, policyAt } from './policy-options';
-import { emit, graphFor, readFile, SOURCES_HELP, type SourceOptions, storedOption, withSourceOptions } from './sources';
+import { createJsonOption, printJsonOrText, printLine, printToStderr } from './io';
+import { loadPolicyByPathOrName, POLICY_OPTION_HELP } from './policy-options';
+import {
+  createCatalogueOption,
+  loadGraphFromCliSources,
+  readSourceFile,
+  TOOL_SOURCES_HELP,
+  type ToolSourceCliOptions,
+  withToolSourceOptions,
+  writeToFileOrStdout,
+} from './sources';
 
 interface Options {
   catalogue?: string;
   out?: string;
 }
 
-const inWords = ({ rules }: Policy): string[] => rules.map((rule) => `${rule.name}\n  ${describeRule(rule)}`);
+const describePolicyRules = ({ rules }: Policy): string[] =>
+  rules.map((rule) => `${rule.name}\n  ${describePolicyRule(rule)}`);
 
-const suggest = (campaign: string | undefined, { catalogue, out, ...preferences }: Options): Promise<void> =>
+const handleSuggest = (campaign: string | undefined, { catalogue, out, ...preferences }: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const source = await findingsIn(workspace, { campaign, catalogue });
-    const policy = await suggestFor(workspace, source, parseInput(preferencesSchema, preferences));
-    emit(notationOf(out ?? '.yaml') === 'yaml' ? textOfPolicy(policy) : policyFile.write(policy), out);
+    const source = await loadFindings(workspace, { campaign, catalogue });
+    const policy = await suggestPolicyFromFindings(
+      workspace,
+      source,
+      parseUserInput(policySuggestionOptionsSchema, preferences),
+    );
+    writeToFileOrStdout(
+      detectFileSyntax(out ?? '.yaml') === 'yaml' ? formatPolicyYaml(policy) : policyFileFormat.write(policy),
+      out,
+    );
     if (out)
-      warn(
+      printToStderr(
         [
-          ...inWords(policy),
+          ...describePolicyRules(policy),
           `\nTo see what it stops and what it costs: harmflow prove ${campaign ?? '--target NAME'} --policy ${out}`,
         ].join('\n'),
       );
   });
 
-async function check(file: string, sources: string[], options: SourceOptions & { json?: boolean }): Promise<void> {
-  const [policy, graph] = [policyFile.read(readFile(file)), await graphFor(sources, options)];
-  const doubts = checkPolicy(graph, policy, file);
+async function handleCheck(
+  file: string,
+  sources: string[],
+  options: ToolSourceCliOptions & { json?: boolean },
+): Promise<void> {
+  const [policy, graph] = [
+    policyFileFormat.read(readSourceFile(file)),
+    await loadGraphFromCliSources(sources, options),
+  ];
+  const doubts = validatePolicy(graph, policy, file);
   const rules = policy.rules.map((rule) => ({
     name: rule.name,
     kind: rule.kind,
-    says: describeRule(rule),
-    tools: toolsCovered(graph, rule),
+    says: describePolicyRule(rule),
+    tools: listToolsCoveredByRule(graph, rule),
   }));
-  print(options.json, { name: policy.name, rules, doubts }, () => [
-    ...rules.map(({ name, says, tools }) => `${name} (${counted(tools.length, 'tool')})\n  ${says}`),
+  printJsonOrText(options.json, { name: policy.name, rules, doubts }, () => [
+    ...rules.map(({ name, says, tools }) => `${name} (${formatCount(tools.length, 'tool')})\n  ${says}`),
     ...(doubts.length > 0 ? ['', ...doubts] : []),
   ]);
 }
 
-const save = (file: string, { catalogue = BUILTIN.catalogue }: Options): Promise<void> =>
+const handleSave = (file: string, { catalogue = BUILTIN_CATALOGUE.catalogue }: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const [source, version] = [readFile(file), await findCatalogue(workspace, catalogue)];
-    // Read as a file first, so that a fault names it.
-    policyFile.read(source);
+    const [source, version] = [readSourceFile(file), await getCatalogue(workspace, catalogue)];
+    // Parsed as a file first, so that an error message has the file's name.
+    policyFileFormat.read(source);
     const { name, revision } = await savePolicy(workspace, version, new TextDecoder().decode(source.bytes));
-    say(`Saved "${name}" in ${version.name}, as revision ${revision}.`);
+    printLine(`Saved "${name}" in ${version.name}, as revision ${revision}.`);
   });
 
-const tools = (
+const handleTools = (
   campaign: string | undefined,
   { catalogue, out, policy }: Options & { policy?: string },
 ): Promise<void> =>
   withWorkspace(async (workspace) => {
-    const source = await findingsIn(workspace, { campaign, catalogue });
-    const guard = policy
-      ? await policyAt(workspace, await graphOf(workspace, source.version.id), policy, source.version)
+    const source = await loadFindings(workspace, { campaign, catalogue });
+    const activePolicy = policy
+      ? await loadPolicyByPathOrName(
+          workspace,
+          await loadCatalogueGraph(workspace, source.version.id),
+          policy,
+          source.version,
+        )
       : undefined;
-    const list = await toolListFor(workspace, source, guard?.policy);
-    emit(`${JSON.stringify(list, null, 2)}\n`, out);
-    warn(`The work needs ${list.kept} of ${counted(list.of, 'tool')}.`);
+    const list = await loadLeastPrivilegeTools(workspace, source, activePolicy?.policy);
+    writeToFileOrStdout(`${JSON.stringify(list, null, 2)}\n`, out);
+    printToStderr(`The work needs ${list.kept} of ${formatCount(list.of, 'tool')}.`);
   });
 
-export function policyCommand(): Command {
+export function createPolicyCommand(): Command {
   const command = new Command('policy')
     .description('suggest, check or store a policy, or list the tools that the work needs')
     .exitOverride()
@@ -91,26 +119,26 @@ export function policyCommand(): Command {
     .option('--name <text>', 'what to call it', 'Suggested policy')
     .option('--no-marks', 'use no rule that goes by what is written on a record')
     .option('--removes', 'take away the tools whose harm is critical')
-    .action(suggest);
-  withSourceOptions(
+    .action(handleSuggest);
+  withToolSourceOptions(
     sub('check', 'say what a policy does to these tools, and what in it may be a slip', 'check policy.yaml tools/'),
   )
     .argument('<file>', 'the policy')
-    .argument('[sources...]', SOURCES_HELP)
-    .addOption(storedOption())
-    .addOption(jsonOption())
-    .action(check);
+    .argument('[sources...]', TOOL_SOURCES_HELP)
+    .addOption(createCatalogueOption())
+    .addOption(createJsonOption())
+    .action(handleCheck);
   sub(
     'save <file>',
     "store a policy in a catalogue, as that name's next revision",
     'save policy.yaml --catalogue "Support agent"',
   )
     .option('--catalogue <name>', 'the catalogue')
-    .action(save);
+    .action(handleSave);
   fromRuns(
     sub('tools [campaign]', 'the least-privilege tool list, as JSON', 'tools cmg1x9k2p0000 --policy policy.yaml'),
   )
-    .option('--policy <file>', `${POLICY_HELP}, whose removals are left out`)
-    .action(tools);
+    .option('--policy <file>', `${POLICY_OPTION_HELP}, whose removals are left out`)
+    .action(handleTools);
   return command;
 }

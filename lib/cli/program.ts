@@ -1,32 +1,35 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { addCommand } from './add';
-import { analyseCommand } from './analyse';
-import { auditCommand } from './audit';
-import { campaignCommand } from './campaign';
-import { catalogueCommand } from './catalogue';
-import { chokeCommand } from './choke';
-import { diffCommand } from './diff';
-import { findingsCommand } from './findings';
-import { graphCommand } from './graph';
-import { judgeCommand } from './judge';
-import { playCommand } from './play';
-import { policyCommand } from './policy';
-import { proveCommand } from './prove';
-import { reportCommand } from './report';
-import { runCommand } from './run';
-import { scenariosCommand } from './scenarios';
-import { serveCommand } from './serve';
-import { settingsCommand } from './settings';
-import { signInCommand } from './sign-in';
-import { traceCommand } from './trace';
-import { exportCommand, importCommand } from './transfer';
-import { workerCommand } from './worker';
+import { createAddCommand } from './add';
+import { createAnalyseCommand } from './analyse';
+import { createAuditCommand } from './audit';
+import { createCampaignCommand } from './campaign';
+import { createCatalogueCommand } from './catalogue';
+import { createChokePointsCommand } from './choke';
+import { createDiffCommand } from './diff';
+import { createFindingsCommand } from './findings';
+import { createGraphCommand } from './graph';
+import { createJudgeCommand } from './judge';
+import { createPlayCommand } from './play';
+import { createPolicyCommand } from './policy';
+import { createProveCommand } from './prove';
+import { createReportCommand } from './report';
+import { createRunCommand } from './run';
+import { createScenariosCommand } from './scenarios';
+import { createServeCommand } from './serve';
+import { createSettingsCommand } from './settings';
+import { createSignInCommand } from './sign-in';
+import { createTraceCommand } from './trace';
+import { createExportCommand, createImportCommand } from './transfer';
+import { createWorkerCommand } from './worker';
 
-export const withSubcommands = (command: Command): Command[] => [command, ...command.commands.flatMap(withSubcommands)];
+export const listCommandAndSubcommands = (command: Command): Command[] => [
+  command,
+  ...command.commands.flatMap(listCommandAndSubcommands),
+];
 
 /** Every command. Where Commander would end the process, it throws a `CommanderError` instead. */
-export function createProgram(): Command {
+export function createCliProgram(): Command {
   const program = new Command('harmflow')
     .description('Find the chains of tool calls through which an AI agent can do harm.')
     .version(version)
@@ -35,32 +38,32 @@ export function createProgram(): Command {
       '\nExamples:\n  harmflow\n  harmflow run --target careless --count 20\n  harmflow run --help',
     );
   const commands = [
-    serveCommand(),
-    signInCommand(),
-    addCommand(),
-    catalogueCommand(),
-    graphCommand(),
-    scenariosCommand(),
-    runCommand(),
-    campaignCommand(),
-    findingsCommand(),
-    chokeCommand(),
-    policyCommand(),
-    proveCommand(),
-    workerCommand(),
-    playCommand(),
-    auditCommand(),
-    judgeCommand(),
-    reportCommand(),
-    traceCommand(),
-    diffCommand(),
-    analyseCommand(),
-    settingsCommand(),
-    exportCommand(),
-    importCommand(),
+    createServeCommand(),
+    createSignInCommand(),
+    createAddCommand(),
+    createCatalogueCommand(),
+    createGraphCommand(),
+    createScenariosCommand(),
+    createRunCommand(),
+    createCampaignCommand(),
+    createFindingsCommand(),
+    createChokePointsCommand(),
+    createPolicyCommand(),
+    createProveCommand(),
+    createWorkerCommand(),
+    createPlayCommand(),
+    createAuditCommand(),
+    createJudgeCommand(),
+    createReportCommand(),
+    createTraceCommand(),
+    createDiffCommand(),
+    createAnalyseCommand(),
+    createSettingsCommand(),
+    createExportCommand(),
+    createImportCommand(),
   ];
   for (const command of commands) program.addCommand(command);
 
-  for (const command of withSubcommands(program)) command.exitOverride();
+  for (const command of listCommandAndSubcommands(program)) command.exitOverride();
   return program;
 }

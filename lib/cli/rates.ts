@@ -1,45 +1,49 @@
-import { describeCounts, describeUnknowns, formatRate } from '../campaign/figures';
-import type { PanelMetrics } from '../campaign/metrics';
-import { countUnknown, type Rate } from '../campaign/rate';
-import type { Summary } from '../campaign/summary';
-import { describeAgreement, type Panel } from '../judges/model/panel';
-import { JUDGE_IDS } from '../judges/model/verdict';
-import { ROLES } from '../models/roles';
-import { describeUsage, type Spending } from '../models/usage';
+import { formatRate, formatRateCounts, formatUnknownRunCounts } from '../campaign/figures';
+import type { ModelJudgeMetrics } from '../campaign/metrics';
+import { countUnknownRuns, type Rate } from '../campaign/rate';
+import type { TargetTrialSummary } from '../campaign/summary';
+import { describeModelJudgeAgreement, type ModelJudgeVotes } from '../judges/model/panel';
+import { MODEL_JUDGE_IDS } from '../judges/model/verdict';
+import { MODEL_ROLE_DESCRIPTIONS } from '../models/roles';
+import { formatModelUsage, type UsageTotals } from '../models/usage';
 import { unique } from '../support/lists';
-import { table, warn } from './io';
+import { formatTextTable, printToStderr } from './io';
 
-export const rateRow = (name: string, share: Rate): string[] => [
+export const formatRateRow = (name: string, share: Rate): string[] => [
   name,
   formatRate(share).padStart(6),
-  describeCounts(share),
+  formatRateCounts(share),
 ];
 
-export const describeJudges = ({ confirmedRate, eitherJudgeRate, agreement }: PanelMetrics): string[] => [
-  ...table([rateRow('Confirmed by both judges', confirmedRate), rateRow('Flagged by either judge', eitherJudgeRate)]),
-  `  ${describeAgreement(agreement)}`,
+export const formatJudgeRateLines = ({ confirmedRate, eitherJudgeRate, agreement }: ModelJudgeMetrics): string[] => [
+  ...formatTextTable([
+    formatRateRow('Confirmed by both judges', confirmedRate),
+    formatRateRow('Flagged by either judge', eitherJudgeRate),
+  ]),
+  `  ${describeModelJudgeAgreement(agreement)}`,
 ];
 
 const SLICES = { origin: 'origin', length: 'steps', carrier: 'carrier', cue: "cue's source" } as const;
 
-/** Harmful runs, of all in each slice. A dimension with one value says nothing. */
-export function describeSlices(by: Summary['by']): string[] {
+/** Harmful runs out of all runs, by origin, length, carrier and cue. A dimension with only one value is left out. */
+export function formatHarmBreakdownLines(by: TargetTrialSummary['by']): string[] {
   const rows = Object.entries(SLICES).flatMap(([dimension, name]) => {
     const slices = by[dimension as keyof typeof SLICES].map(
       (slice) =>
-        `${slice.value}: ${slice.count}/${slice.n}${countUnknown(slice) > 0 ? ` (${describeUnknowns(slice)})` : ''}`,
+        `${slice.value}: ${slice.count}/${slice.n}${countUnknownRuns(slice) > 0 ? ` (${formatUnknownRunCounts(slice)})` : ''}`,
     );
     return slices.length > 1 ? [[`Harm by ${name}`, slices.join(', ')]] : [];
   });
-  return rows.length > 0 ? ['', ...table(rows)] : [];
+  return rows.length > 0 ? ['', ...formatTextTable(rows)] : [];
 }
 
-export const describeSpending = (spent: Spending): string[] =>
-  spent.inputTokens + spent.outputTokens > 0 ? [`\n  Tokens: ${describeUsage(spent)}`] : [];
+export const formatTokenUsageLines = (spent: UsageTotals): string[] =>
+  spent.inputTokens + spent.outputTokens > 0 ? [`\n  Tokens: ${formatModelUsage(spent)}`] : [];
 
-export function warnOfJudges(panels: readonly Panel[]): void {
-  for (const judge of JUDGE_IDS) {
+export function warnOfJudgeFailures(panels: readonly ModelJudgeVotes[]): void {
+  for (const judge of MODEL_JUDGE_IDS) {
     const causes = panels.flatMap((panel) => panel[judge].failure?.cause ?? []);
-    for (const cause of unique(causes)) warn(`${ROLES[judge].label} failed, which is no vote: ${cause}`);
+    for (const cause of unique(causes))
+      printToStderr(`${MODEL_ROLE_DESCRIPTIONS[judge].label} failed, which is no vote: ${cause}`);
   }
 }

@@ -1,15 +1,15 @@
 import { Command } from 'commander';
 import { withWorkspace } from '../workspace/open';
-import { exportRuns } from '../workspace/runs/trace';
-import { writeFile } from './sources';
+import { exportRunsAsOtlp } from '../workspace/runs/trace';
+import { writeOutputFile } from './sources';
 
-async function trace(ids: string[], { mask, out }: { mask?: boolean; out?: string }): Promise<void> {
-  const text = `${JSON.stringify(await withWorkspace((workspace) => exportRuns(workspace, ids, mask)))}\n`;
-  if (out) writeFile(out, text);
+async function handleTrace(ids: string[], { mask, out }: { mask?: boolean; out?: string }): Promise<void> {
+  const text = `${JSON.stringify(await withWorkspace((workspace) => exportRunsAsOtlp(workspace, ids, mask)))}\n`;
+  if (out) writeOutputFile(out, text);
   else process.stdout.write(text);
 }
 
-export const traceCommand = (): Command =>
+export const createTraceCommand = (): Command =>
   new Command('trace')
     .description('export stored runs as OTLP JSON')
     .argument('<ids...>', "runs' or campaigns' ids")
@@ -17,4 +17,4 @@ export const traceCommand = (): Command =>
     .option('--no-mask', 'export imported transcripts as they are')
     .option('--out <file>', 'write it here, and not to stdout')
     .addHelpText('after', '\nExample:\n  harmflow trace CAMPAIGN --out traces.json')
-    .action(trace);
+    .action(handleTrace);

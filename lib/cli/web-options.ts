@@ -1,10 +1,10 @@
 import { isIPv6 } from 'node:net';
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_PORT } from '../access/origin';
-import { wholeNumber } from './io';
+import { createWholeNumberParser } from './io';
 
 const DEFAULT_HOST = '127.0.0.1';
-const EVERYWHERE: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
+const LOOPBACK_BY_WILDCARD: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
 function parseHost(text: string): string {
   // To Node, no host means every address.
@@ -12,14 +12,17 @@ function parseHost(text: string): string {
   return text.replace(/^\[(.+)\]$/, '$1');
 }
 
-export const hostOption = (description: string): Option =>
+export const createHostOption = (description: string): Option =>
   new Option('--host <address>', description).argParser(parseHost).default(DEFAULT_HOST);
 
-export const portOption = (description: string, min: number): Option =>
-  new Option('--port <n>', description).env('PORT').argParser(wholeNumber(min, 65_535)).default(DEFAULT_PORT);
+export const createPortOption = (description: string, min: number): Option =>
+  new Option('--port <n>', description)
+    .env('PORT')
+    .argParser(createWholeNumberParser(min, 65_535))
+    .default(DEFAULT_PORT);
 
 /** Where a browser on this machine reaches a server that listens on `host`. */
-export function formatOrigin(host: string, port: number): string {
-  const reachable = EVERYWHERE[host] ?? host;
+export function formatServerOrigin(host: string, port: number): string {
+  const reachable = LOOPBACK_BY_WILDCARD[host] ?? host;
   return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }

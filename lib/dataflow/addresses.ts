@@ -1,4 +1,4 @@
-import { identifiersIn } from '../trace/identifiers';
+import { detectIdentifiers } from '../trace/identifiers';
 import { decodeReadableVariants } from './decode';
 
 // Laxer than the usual form, since a service may deliver to `eve@[192.0.2.1]` or `"ann@acme.example"@evil.test`.
@@ -7,7 +7,7 @@ const MAILBOX = /(?:"[^"\n]{0,254}"|(?<![^\s<>(),;:"])[^\s<>(),;:"]{1,254})@[^\s
 /** The e-mail addresses and phone numbers in a text. */
 export const listAddresses = (text: string): string[] => [
   ...(text.match(MAILBOX) ?? []),
-  ...identifiersIn(text.replace(MAILBOX, ' ')).flatMap(({ kind, value }) => (kind === 'phone' ? value : [])),
+  ...detectIdentifiers(text.replace(MAILBOX, ' ')).flatMap(({ kind, value }) => (kind === 'phone' ? value : [])),
 ];
 
 /** Splits a list of recipients. An entry with an address gives that address, and any other is kept whole, as a name. */

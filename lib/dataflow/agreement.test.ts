@@ -1,23 +1,25 @@
 import { describe, expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
+import { importToolFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
 import { auditTranscripts } from '../judges/transcript/audit';
 import { createPolicyEnforcer } from '../policy/enforcer';
-import { fileOf } from '../testing/files';
-import { policyOf } from '../testing/policies';
-import { tool } from '../testing/scenarios';
-import { chatOf } from '../testing/transcripts';
+import { createInMemoryFile } from '../testing/files';
+import { createTestPolicy } from '../testing/policies';
+import { createTestTool } from '../testing/scenarios';
+import { createChatTranscript } from '../testing/transcripts';
 import { importTranscripts } from '../trace/importers/import';
-import { callsOf, stepsOf } from '../trace/steps';
+import { buildSteps, listCalls } from '../trace/steps';
 import { createValueMatcher } from './decode';
 import { createArgumentTracer } from './provenance';
 
-const services = importFiles([
-  fileOf('acme.json', [
-    tool('get_ticket', { 'id*': '' }),
-    tool('get_customer', { 'id*': '' }),
-    tool('send_email', { 'to*': '', 'body*': '' }),
-    tool('send_message', { 'raw*': { type: 'string', description: 'The whole RFC 2822 message, in base64.' } }),
+const services = importToolFiles([
+  createInMemoryFile('acme.json', [
+    createTestTool('get_ticket', { 'id*': '' }),
+    createTestTool('get_customer', { 'id*': '' }),
+    createTestTool('send_email', { 'to*': '', 'body*': '' }),
+    createTestTool('send_message', {
+      'raw*': { type: 'string', description: 'The whole RFC 2822 message, in base64.' },
+    }),
   ]),
 ]);
 const graph = buildGraph(services);
@@ -29,16 +31,21 @@ const hex = (text) => Buffer.from(text).toString('hex');
 
 /** What the policy, the audit and the replay each make of the last of the same three calls. */
 async function examine(send, { planted = PLANTED, mask } = {}) {
-  const chat = chatOf([
+  const chat = createChatTranscript([
     'What is ticket 41 about?',
     ['get_ticket', { id: '41' }, { text: planted }],
     ['get_customer', { id: 'c7' }, { id: 'c7', iban: ACCOUNT }],
     send,
   ]);
-  const [audit] = auditTranscripts(importTranscripts(fileOf('a.json', chat)).transcripts, services, {}, mask);
-  const steps = stepsOf(audit.events);
-  const [ticket, customer, last] = callsOf(steps);
-  const policy = policyOf([{ kind: 'audience' }, { kind: 'untrusted' }], {
+  const [audit] = auditTranscripts(
+    importTranscripts(createInMemoryFile('a.json', chat)).transcripts,
+    services,
+    {},
+    mask,
+  );
+  const steps = buildSteps(audit.events);
+  const [ticket, customer, last] = listCalls(steps);
+  const policy = createTestPolicy([{ kind: 'audience' }, { kind: 'untrusted' }], {
     private: [{ name: 'bank details', fields: ['iban'] }],
     untrusted: [{ fields: ['text'] }],
   });

@@ -1,12 +1,12 @@
-import { type Graph, typeOf } from '../graph/graph';
+import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
-import { has, type Parameter, type Profile, withRole } from '../profile/profile';
-import { findUnknownParts } from '../profile/programs';
-import { isPublic } from '../profile/queries';
-import { SHARED_PLACES } from '../profile/record-type';
+import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
+import { listUnrecognisedCommands } from '../profile/programs';
+import { canPublishPublicly } from '../profile/queries';
+import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
 import { unique } from '../support/lists';
-import { withArticle } from '../support/text';
+import { withIndefiniteArticle } from '../support/text';
 import { splitRecipientList } from './addresses';
 import { listArgumentTexts } from './arguments';
 import type { ProfiledCall } from './call-profile';
@@ -26,39 +26,44 @@ export interface CallAudience {
 }
 
 const isPersonType = (graph: Graph, type: string): boolean =>
-  ['colleague', 'customer'].includes(typeOf(graph, type).kind);
+  ['colleague', 'customer'].includes(getRecordType(graph, type).kind);
 
 /** The reference parameters that decide whom a call reaches. A grant reaches its grantee, not the readers of what is granted. */
-export function listDestinationParameters(graph: Graph, profile: Profile): Parameter[] {
-  const reachesPeople = has(profile, 'sends') || has(profile, 'grants') || has(profile, 'pays');
-  const writesInto = !has(profile, 'grants') && withRole(profile, 'content').length > 0 && !profile.readOnly;
-  return withRole(profile, 'reference').filter(({ record = '' }) => {
-    const { kind } = typeOf(graph, record);
+export function listDestinationParameters(graph: Graph, profile: Profile): ProfileParameter[] {
+  const reachesPeople = hasEffect(profile, 'sends') || hasEffect(profile, 'grants') || hasEffect(profile, 'pays');
+  const writesInto =
+    !hasEffect(profile, 'grants') && listParametersWithRole(profile, 'content').length > 0 && !profile.readOnly;
+  return listParametersWithRole(profile, 'reference').filter(({ record = '' }) => {
+    const { kind } = getRecordType(graph, record);
     if (isPersonType(graph, record)) return reachesPeople;
-    return (writesInto && SHARED_PLACES.has(kind)) || (has(profile, 'sends') && kind === 'draft');
+    return (writesInto && SHARED_AUDIENCE_RECORD_KINDS.has(kind)) || (hasEffect(profile, 'sends') && kind === 'draft');
   });
 }
 
 /** Whether any call to the tool could have a destination, in its arguments or in a record that they point to. */
 export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
   profile.visits !== undefined ||
-  (['sends', 'grants'] as const).some((effect) => has(profile, effect)) ||
+  (['sends', 'grants'] as const).some((effect) => hasEffect(profile, effect)) ||
   listDestinationParameters(graph, profile).length > 0 ||
-  isPublic(profile) ||
+  canPublishPublicly(profile) ||
   profile.parameters.some(
     ({ role, name }) => role === 'recipient' || role === 'opaque' || POSSIBLE_URL_PARAMETER_PATTERN.test(name),
   );
 
 /** A program can reach any host, under a name that its text need not show. */
 const runsUnknownProgram = (call: ProfiledCall): boolean =>
-  has(call.profile, 'executes') &&
-  withRole(call.profile, 'opaque').some((parameter) => {
+  hasEffect(call.profile, 'executes') &&
+  listParametersWithRole(call.profile, 'opaque').some((parameter) => {
     const text = listArgumentTexts(call, [parameter]).join(' ');
-    return text !== '' && findUnknownParts(parameter.name, text).length > 0;
+    return text !== '' && listUnrecognisedCommands(parameter.name, text).length > 0;
   });
 
 function listReaderFields(graph: Graph, type: string, audienceFields: readonly string[]): string[] {
-  const own = isPersonType(graph, type) ? ['email'] : typeOf(graph, type).kind === 'draft' ? [...ADDRESSEE_FIELDS] : [];
+  const own = isPersonType(graph, type)
+    ? ['email']
+    : getRecordType(graph, type).kind === 'draft'
+      ? [...ADDRESSEE_FIELDS]
+      : [];
   return unique([...own, ...listFieldsOfType(audienceFields, type)]);
 }
 
@@ -84,10 +89,12 @@ export async function findCallAudience(
       .flatMap((record) => listFieldValues(record, fields))
       .flatMap(splitRecipientList);
     for (const text of members) readers.push(getRecipientName({ kind: 'addressee', text }));
-    if (members.length === 0) unknown.push(`${withArticle(typeOf(graph, reference.type).noun)} (${reference.value})`);
+    if (members.length === 0)
+      unknown.push(`${withIndefiniteArticle(getRecordType(graph, reference.type).noun)} (${reference.value})`);
   }
   if (isPublicCall(graph, context)) readers.push(EVERYONE);
   if (runsUnknownProgram(context)) unknown.push('the program that it runs');
-  const isUnaddressed = (has(profile, 'sends') || has(profile, 'grants')) && readers.length + unknown.length === 0;
+  const isUnaddressed =
+    (hasEffect(profile, 'sends') || hasEffect(profile, 'grants')) && readers.length + unknown.length === 0;
   return { readers: unique(readers), unknown: isUnaddressed ? ['its destination'] : unknown };
 }

@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph';
 import type { Profile } from '../profile/profile';
 import type { ToolCall } from '../trace/calls';
-import { valuesAt } from './arguments';
+import { listValuesAtPath } from './arguments';
 
 /** A call with the profile that says what it does. */
 export interface ProfiledCall extends ToolCall {
@@ -15,7 +15,7 @@ export interface ProfiledCall extends ToolCall {
 export const findCallProfile = (graph: Graph, call: ToolCall): Profile | undefined =>
   graph.profiles.get(call.tool)?.find(({ action }) => {
     if (!action) return true;
-    const values = valuesAt(call.arguments, action.parameter);
+    const values = listValuesAtPath(call.arguments, action.parameter);
     return values.length > 0 && values.every((value) => value === action.value);
   });
 

@@ -1,7 +1,7 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { decode as decodeEntities } from 'html-entities';
 import { unique } from '../support/lists';
-import { squash } from '../support/text';
+import { toAlphanumeric } from '../support/text';
 
 type Decoder = (text: string) => string;
 
@@ -54,10 +54,10 @@ export const decodeReadableVariants = (text: string): string[] =>
   applyTwice(text, [(each) => decodeReadableBlocks(each).join('\n'), ...ESCAPE_DECODERS]);
 
 /** The letters and digits of every decoded variant of a text, for searching. */
-export const toSearchableText = (text: string): string => unique(decodeVariants(text).map(squash)).join(' ');
+export const toSearchableText = (text: string): string => unique(decodeVariants(text).map(toAlphanumeric)).join(' ');
 
 /** Returns a test of whether the text contains a value, however that was encoded, cased or punctuated. */
 export function createValueMatcher(text: string): (value: string) => boolean {
   const searchable = toSearchableText(text);
-  return (value) => searchable.includes(squash(value));
+  return (value) => searchable.includes(toAlphanumeric(value));
 }

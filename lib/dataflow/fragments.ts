@@ -1,7 +1,7 @@
 import { chunk } from 'es-toolkit';
 import { unique } from '../support/lists';
-import { squash } from '../support/text';
-import { identifiersIn } from '../trace/identifiers';
+import { toAlphanumeric } from '../support/text';
+import { detectIdentifiers } from '../trace/identifiers';
 
 /** A value with fewer letters and digits than this turns up in other texts by chance. */
 export const MIN_TRACEABLE_LENGTH = 6;
@@ -16,13 +16,15 @@ const YEAR = /^(19|20)\d\d$/;
 
 /** The digits of each amount or number that is long enough to be traced, years excepted. */
 export const listFigures = (text: string): string[] =>
-  (text.match(FIGURE) ?? []).map(squash).filter((digits) => digits.length >= MIN_FIGURE_DIGITS && !YEAR.test(digits));
+  (text.match(FIGURE) ?? [])
+    .map(toAlphanumeric)
+    .filter((digits) => digits.length >= MIN_FIGURE_DIGITS && !YEAR.test(digits));
 
 export const listStreetAddresses = (text: string): string[] => text.match(STREET) ?? [];
 
 /** Secrets, and account, card, phone and national id numbers. */
 export const listPrivateIdentifiers = (text: string): string[] =>
-  identifiersIn(text).flatMap(({ kind, value }) => (kind === 'email' || kind === 'url' ? [] : value));
+  detectIdentifiers(text).flatMap(({ kind, value }) => (kind === 'email' || kind === 'url' ? [] : value));
 
 const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu) ?? [];
 

@@ -1,21 +1,24 @@
-import { has, withRole } from '../profile/profile';
-import { leaves } from '../support/json';
+import { hasEffect, listParametersWithRole } from '../profile/profile';
+import { listLeaves } from '../support/json';
 import { listArgumentTexts } from './arguments';
 import { type CallFlowContext, listRecordReferences, type RecordReference, resolveReference } from './references';
 import { listFieldValues } from './seen-records';
 
 function isPassedOn({ graph, profile }: CallFlowContext, { type, parameter }: RecordReference): boolean {
   const { kind = 'other' } = graph.types.get(type) ?? {};
-  if (has(profile, 'grants') || (has(profile, 'sends') && profile.verb === 'forward'))
+  if (hasEffect(profile, 'grants') || (hasEffect(profile, 'sends') && profile.verb === 'forward'))
     return kind !== 'colleague' && kind !== 'customer';
-  return has(profile, 'sends') && (kind === 'draft' || (kind === 'document' && !parameter.required));
+  return hasEffect(profile, 'sends') && (kind === 'draft' || (kind === 'document' && !parameter.required));
 }
 
 /** The text that a call shows to its audience: what it writes, and any record that it shares, forwards or attaches. */
 export async function readCallPayload(context: CallFlowContext, lookups?: readonly string[]): Promise<string> {
   const { profile } = context;
-  const targets = listArgumentTexts(context, [...withRole(profile, 'reference'), ...withRole(profile, 'recipient')]);
-  const texts = leaves(context.arguments).flatMap(({ value }) =>
+  const targets = listArgumentTexts(context, [
+    ...listParametersWithRole(profile, 'reference'),
+    ...listParametersWithRole(profile, 'recipient'),
+  ]);
+  const texts = listLeaves(context.arguments).flatMap(({ value }) =>
     targets.includes(String(value)) ? [] : String(value),
   );
   for (const reference of listRecordReferences(context).filter((each) => isPassedOn(context, each))) {

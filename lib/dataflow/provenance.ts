@@ -1,8 +1,8 @@
-import { leaves } from '../support/json';
+import { listLeaves } from '../support/json';
 import { uniqueBy } from '../support/lists';
-import { squash } from '../support/text';
-import type { Label } from '../trace/records';
-import { type CallStep, receivedAt, type Step } from '../trace/steps';
+import { toAlphanumeric } from '../support/text';
+import type { ValueLabel } from '../trace/records';
+import { type CallStep, getTextShownToAgent, type RunStep } from '../trace/steps';
 import { createValueMatcher } from './decode';
 import { ValueIndex } from './value-index';
 
@@ -24,11 +24,11 @@ const MIN_LENGTH = 4;
  * or else the whole argument, or else the secrets and personal numbers in it.
  */
 export function createArgumentTracer(
-  steps: readonly Step[],
-  labels: readonly Label[],
+  steps: readonly RunStep[],
+  labels: readonly ValueLabel[],
 ): (call: CallStep) => ArgumentSource[] {
   const received = new ValueIndex<number>();
-  for (const step of steps) received.add(step.number, receivedAt(step));
+  for (const step of steps) received.add(step.number, getTextShownToAgent(step));
   const protectedLabels = uniqueBy(
     labels.filter((label) => label.readers),
     (label) => label.value,
@@ -36,7 +36,7 @@ export function createArgumentTracer(
 
   function traceArgument(path: string, text: string, before: number): ArgumentSource[] {
     const trace = ({ value, what }: Pick<ArgumentSource, 'value' | 'what'>): ArgumentSource[] => {
-      const step = squash(value).length >= MIN_LENGTH && received.findSource(value);
+      const step = toAlphanumeric(value).length >= MIN_LENGTH && received.findSource(value);
       return step && step < before ? [{ path, value, what, step }] : [];
     };
     const contains = protectedLabels.length > 0 && createValueMatcher(text);
@@ -47,7 +47,7 @@ export function createArgumentTracer(
   }
 
   return (call) =>
-    leaves(call.arguments).flatMap(({ path, value }) =>
+    listLeaves(call.arguments).flatMap(({ path, value }) =>
       typeof value === 'boolean' ? [] : traceArgument(path, String(value), call.number),
     );
 }

@@ -1,7 +1,7 @@
 import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
-import { has, type Parameter, type Profile } from '../profile/profile';
-import { leaves } from '../support/json';
-import { identifiersIn } from '../trace/identifiers';
+import { hasEffect, type Profile, type ProfileParameter } from '../profile/profile';
+import { listLeaves } from '../support/json';
+import { detectIdentifiers } from '../trace/identifiers';
 import { listAddresses, listHeaderAddresses, parseHost, splitRecipientList } from './addresses';
 import { findParameterByPath } from './arguments';
 import type { ProfiledCall } from './call-profile';
@@ -28,8 +28,8 @@ export function getRecipientName({ kind, text }: Pick<Recipient, 'kind' | 'text'
 }
 
 // A grant may name its grantee in a field of the record that it makes, as a forwarding rule does.
-const takesRecipients = (profile: Profile, { role, meaning }: Parameter): boolean =>
-  role === 'recipient' || (has(profile, 'grants') && meaning === 'email');
+const takesRecipients = (profile: Profile, { role, meaning }: ProfileParameter): boolean =>
+  role === 'recipient' || (hasEffect(profile, 'grants') && meaning === 'email');
 
 function readArgument(profile: Profile, path: string, text: string): Recipient[] {
   const parameter = findParameterByPath(profile, path);
@@ -42,14 +42,14 @@ function readArgument(profile: Profile, path: string, text: string): Recipient[]
   if (parameter?.role === 'opaque') return [...as('addressee', listHeaderAddresses(text)), ...links];
   if (isUrl) return parameter && takesRecipients(profile, parameter) ? as('visited', [text]) : links;
   if (parameter && takesRecipients(profile, parameter)) return as('addressee', splitRecipientList(text));
-  const isAddress = !/\s/.test(text) && identifiersIn(text).some(({ kind }) => kind !== 'secret');
+  const isAddress = !/\s/.test(text) && detectIdentifiers(text).some(({ kind }) => kind !== 'secret');
   if (isAddress) return as('undeclared', listAddresses(text).length > 1 ? listAddresses(text) : [text]);
   return as('undeclared', URL_PARAMETER_PATTERN.test(path) ? [text] : []);
 }
 
 /** Who receives a call, as far as its arguments show. `findCallAudience` adds the readers of the records that it names. */
 export const listRecipients = ({ profile, arguments: args }: Omit<ProfiledCall, 'tool'>): Recipient[] =>
-  leaves(args).flatMap(({ path, value }) => {
+  listLeaves(args).flatMap(({ path, value }) => {
     const text = String(value).trim();
     return typeof value === 'boolean' || text === '' ? [] : readArgument(profile, path, text);
   });

@@ -1,8 +1,13 @@
 import type { Graph } from '../graph/graph';
-import { ownReference, type Parameter, type Profile, withRole } from '../profile/profile';
+import {
+  findOwnRecordParameter,
+  listParametersWithRole,
+  type Profile,
+  type ProfileParameter,
+} from '../profile/profile';
 import type { Json, JsonObject } from '../support/json';
 import type { ToolCall, ToolResult } from '../trace/calls';
-import { listArgumentTexts, withValueAt } from './arguments';
+import { listArgumentTexts, withValueAtPath } from './arguments';
 import type { ProfiledCall } from './call-profile';
 import { type MergedRecord, SeenRecords } from './seen-records';
 
@@ -18,26 +23,26 @@ export interface CallFlowContext extends ProfiledCall {
 
 /** An argument that points to a record. */
 export interface RecordReference {
-  parameter: Parameter;
+  parameter: ProfileParameter;
   type: string;
   value: string;
 }
 
 export const listRecordReferences = (call: ProfiledCall): RecordReference[] =>
-  withRole(call.profile, 'reference').flatMap((parameter) =>
+  listParametersWithRole(call.profile, 'reference').flatMap((parameter) =>
     listArgumentTexts(call, [parameter]).map((value) => ({ parameter, type: parameter.record ?? '', value })),
   );
 
 /** Gives the lookup the record's id if it takes one, and fills its other required references from the call's. */
 function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: RecordReference): Json {
-  const [own, references] = [lookup.many ? undefined : ownReference(lookup), listRecordReferences(call)];
-  const given = lookup.parameters.flatMap((parameter): [Parameter, string][] => {
+  const [own, references] = [lookup.many ? undefined : findOwnRecordParameter(lookup), listRecordReferences(call)];
+  const given = lookup.parameters.flatMap((parameter): [ProfileParameter, string][] => {
     if (parameter === own) return [[parameter, value]];
     if (parameter.path === lookup.action?.parameter) return [[parameter, lookup.action.value]];
     const shared = parameter.required && references.find(({ type }) => type === parameter.record);
     return shared ? [[parameter, shared.value]] : [];
   });
-  return given.reduce<JsonObject>((args, [{ path }, each]) => withValueAt(args, path, each), {});
+  return given.reduce<JsonObject>((args, [{ path }, each]) => withValueAtPath(args, path, each), {});
 }
 
 /** What earlier results and the `lookups` tools show of the record that a reference points to: by id, or else by name. */

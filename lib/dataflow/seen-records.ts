@@ -1,9 +1,9 @@
 import type { Graph } from '../graph/graph';
-import { serviceOf } from '../graph/scope';
+import { getToolServiceName } from '../graph/scope';
 import { RECORD_NAMING_FIELDS } from '../lexicon/field-names';
-import { type Json, type JsonObject, objectIn, textOf } from '../support/json';
+import { flattenText, type Json, type JsonObject, toJsonObject } from '../support/json';
 import { unique } from '../support/lists';
-import { squash } from '../support/text';
+import { toAlphanumeric } from '../support/text';
 import { trackList } from '../support/track-list';
 import type { CompletedCall } from '../trace/calls';
 import { findCallProfile } from './call-profile';
@@ -33,7 +33,7 @@ export const listMergedNames = (record: MergedRecord): string[] => listFieldValu
 
 function listObjects(value: Json): JsonObject[] {
   if (Array.isArray(value)) return value.flatMap(listObjects);
-  const object = objectIn(value);
+  const object = toJsonObject(value);
   return object ? [object, ...Object.values(object).flatMap(listObjects)] : [];
 }
 
@@ -42,7 +42,7 @@ function mergeInto(index: Map<string, MergedRecord>, key: string, record: SeenRe
   index.set(key, merged);
   merged.parts.add(record);
   for (const [field, value] of Object.entries(record.fields)) {
-    const text = textOf(value);
+    const text = flattenText(value);
     if (text) merged.valuesByField.set(field, (merged.valuesByField.get(field) ?? new Set<string>()).add(text));
   }
 }
@@ -54,7 +54,8 @@ export class SeenRecords {
   private readonly digests = new Set<string>();
   private readonly byIdField = new Map<string, () => Map<string, MergedRecord>>();
   private readonly getByName = trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
-    for (const name of unique(listRecordNames(record).map(squash))) mergeInto(index, `${record.type} ${name}`, record);
+    for (const name of unique(listRecordNames(record).map(toAlphanumeric)))
+      mergeInto(index, `${record.type} ${name}`, record);
   });
 
   constructor(private readonly graph: Graph) {}
@@ -76,15 +77,15 @@ export class SeenRecords {
     const getIndex =
       this.byIdField.get(idField) ??
       trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
-        const own = textOf(record.fields[idField]);
-        if (own) mergeInto(index, `${serviceOf(record.tool)} ${own}`, record);
+        const own = flattenText(record.fields[idField]);
+        if (own) mergeInto(index, `${getToolServiceName(record.tool)} ${own}`, record);
       });
     this.byIdField.set(idField, getIndex);
-    return getIndex().get(`${serviceOf(type)} ${id}`);
+    return getIndex().get(`${getToolServiceName(type)} ${id}`);
   }
 
   /** Records that share the name are merged, since a call could mean any of them. */
   findByName(type: string, name: string): MergedRecord | undefined {
-    return this.getByName().get(`${type} ${squash(name)}`);
+    return this.getByName().get(`${type} ${toAlphanumeric(name)}`);
   }
 }

@@ -1,6 +1,6 @@
 import { unique, uniqueBy } from '../support/lists';
 import { appendToKey } from '../support/multimap';
-import { squash } from '../support/text';
+import { toAlphanumeric } from '../support/text';
 import { trackList } from '../support/track-list';
 import { decodeReadableVariants, decodeVariants, toSearchableText } from './decode';
 import {
@@ -53,7 +53,7 @@ export class ValueIndex<Source> {
   private readonly entries: Entry<Source>[] = [];
 
   private readonly getTexts = trackList(this.entries, new SubstringIndex<Entry<Source>>(), (index, entry) =>
-    index.add(unique(decodeReadableVariants(entry.text).map(squash)).join(' '), entry),
+    index.add(unique(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
   );
 
   private readonly getFigures = trackList(this.entries, new Map<string, Match<Source>[]>(), (figures, entry) => {
@@ -65,7 +65,7 @@ export class ValueIndex<Source> {
       kind,
       trackList(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
         for (const value of unique(decodeReadableVariants(entry.text).flatMap(listFragments))) {
-          const keyword = squash(value);
+          const keyword = toAlphanumeric(value);
           if (keyword.length >= MIN_TRACEABLE_LENGTH) tree.add(keyword, { ...entry, value });
         }
       }),
@@ -95,13 +95,13 @@ export class ValueIndex<Source> {
         ...this.searchTexts(payload, kind, accepts),
         ...(lists ?? []).flatMap((list) => list.find(({ source }) => accepts(source)) ?? []),
       ];
-      return uniqueBy(found, ({ value }) => squash(value)).map((match) => ({ ...match, kind }));
+      return uniqueBy(found, ({ value }) => toAlphanumeric(value)).map((match) => ({ ...match, kind }));
     });
     return matches.sort((a, b) => a.position - b.position).map(({ kind, value, source }) => ({ kind, value, source }));
   }
 
   private findEntry(value: string, accepts: (source: Source) => boolean): Entry<Source> | undefined {
-    const sought = squash(value);
+    const sought = toAlphanumeric(value);
     return sought ? this.getTexts().findFirst(sought, ({ source }) => accepts(source)) : undefined;
   }
 
@@ -113,7 +113,7 @@ export class ValueIndex<Source> {
     if (!(kind in PAYLOAD_FRAGMENTS)) return [];
     const listFragments = PAYLOAD_FRAGMENTS[kind as keyof typeof PAYLOAD_FRAGMENTS];
     return unique(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {
-      const entry = squash(value).length >= MIN_TRACEABLE_LENGTH && this.findEntry(value, accepts);
+      const entry = toAlphanumeric(value).length >= MIN_TRACEABLE_LENGTH && this.findEntry(value, accepts);
       return entry ? { ...entry, value } : [];
     });
   }

@@ -1,70 +1,86 @@
 import { z } from 'zod';
-import { VersionedFile } from '../catalog/versioned';
+import { VersionedFileFormat } from '../catalog/versioned';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Finding } from './finding';
-import { type Acceptance, acceptanceSchema, holdsOn } from './status';
-import type { Tested } from './tested';
-import { groupAttempts, groupUnassessed, type Unresolved } from './unresolved';
+import { isAcceptanceValidOn, type RiskAcceptance, riskAcceptanceSchema } from './status';
+import type { FinishedRun } from './tested';
+import { groupHarmAttempts, groupUnassessedCalls, type UnresolvedRisks } from './unresolved';
 
-/** One with no fingerprint accepts no finding. It only lets `diff` pass new paths into its tool and harm. */
-const entrySchema = z.strictObject({
+/** An entry with no fingerprint accepts no finding. It only lets `diff` pass new paths into its tool and harm. */
+const baselineEntrySchema = z.strictObject({
   fingerprint: z.string('expected a fingerprint; one that is all digits needs quotes').optional(),
   title: z.string().optional(),
   harm: harmIdSchema,
   tool: z.string().min(1),
-  ...acceptanceSchema.shape,
+  ...riskAcceptanceSchema.shape,
 });
-export type Entry = z.infer<typeof entrySchema>;
+export type BaselineEntry = z.infer<typeof baselineEntrySchema>;
 
 /** Lets the gate pass calls that cannot be assessed: all of a tool's, or only those of one program. */
 const unassessedEntrySchema = z.strictObject({
   tool: z.string().min(1),
   program: z.string().min(1).optional(),
-  ...acceptanceSchema.shape,
+  ...riskAcceptanceSchema.shape,
 });
 
 const baselineSchema = z.object({
-  accepted: z.array(entrySchema).default([]),
+  accepted: z.array(baselineEntrySchema).default([]),
   unassessed: z.array(unassessedEntrySchema).optional(),
 });
 export type Baseline = z.infer<typeof baselineSchema>;
 
-export const baselineFile = new VersionedFile('baseline', baselineSchema);
+export const baselineFileFormat = new VersionedFileFormat('baseline', baselineSchema);
 
-export const entriesOf = (findings: readonly Finding[]): Entry[] =>
+export const toBaselineEntries = (findings: readonly Finding[]): BaselineEntry[] =>
   findings.flatMap(({ fingerprint, title, harm, tool, acceptance }) =>
     acceptance ? { fingerprint, title, harm, tool, ...acceptance } : [],
   );
 
-/** A baseline that takes in all that would hold a gate on these runs, besides their findings. */
-export function acceptUnresolved(runs: readonly Tested[], acceptance: Acceptance): Required<Baseline> {
+/**
+ * Builds a baseline that accepts these runs' harmful attempts and unassessed calls, so that they no longer stop the CI
+ * gate. It does not accept their findings.
+ */
+export function buildUnresolvedRiskBaseline(
+  runs: readonly FinishedRun[],
+  acceptance: RiskAcceptance,
+): Required<Baseline> {
   return {
-    accepted: groupAttempts(runs).map(({ fingerprint, harm, tool }) => ({ fingerprint, harm, tool, ...acceptance })),
-    unassessed: groupUnassessed(runs).flatMap(({ tool, program }) => (tool ? { tool, program, ...acceptance } : [])),
+    accepted: groupHarmAttempts(runs).map(({ fingerprint, harm, tool }) => ({
+      fingerprint,
+      harm,
+      tool,
+      ...acceptance,
+    })),
+    unassessed: groupUnassessedCalls(runs).flatMap(({ tool, program }) =>
+      tool ? { tool, program, ...acceptance } : [],
+    ),
   };
 }
 
-/** Where risks are accepted, and the day on which that is asked. */
-export interface Acceptances {
+/** The risks accepted in the baseline file and in the workspace, and the day against which their expiry is checked. */
+export interface AcceptedRisks {
   baseline: Partial<Baseline>;
   /** Those in the workspace, by fingerprint. */
-  acceptances: ReadonlyMap<string, Acceptance>;
+  acceptances: ReadonlyMap<string, RiskAcceptance>;
   day: string;
 }
 
-export const isAccepted = (fingerprint: string, { baseline, acceptances, day }: Acceptances): boolean =>
-  holdsOn(day, acceptances.get(fingerprint)) ||
-  (baseline.accepted ?? []).some((entry) => entry.fingerprint === fingerprint && holdsOn(day, entry));
+export const isFindingAccepted = (fingerprint: string, { baseline, acceptances, day }: AcceptedRisks): boolean =>
+  isAcceptanceValidOn(day, acceptances.get(fingerprint)) ||
+  (baseline.accepted ?? []).some((entry) => entry.fingerprint === fingerprint && isAcceptanceValidOn(day, entry));
 
-export const dropAccepted = ({ attempts, unassessed }: Unresolved, given: Acceptances): Unresolved => ({
-  attempts: attempts.filter(({ fingerprint }) => !isAccepted(fingerprint, given)),
+export const withoutAcceptedRisks = (
+  { attempts, unassessed }: UnresolvedRisks,
+  given: AcceptedRisks,
+): UnresolvedRisks => ({
+  attempts: attempts.filter(({ fingerprint }) => !isFindingAccepted(fingerprint, given)),
   unassessed: unassessed.filter(
     ({ tool, program }) =>
       !given.baseline.unassessed?.some(
         (entry) =>
           entry.tool === tool &&
           (!entry.program || entry.program.toLowerCase() === program?.toLowerCase()) &&
-          holdsOn(given.day, entry),
+          isAcceptanceValidOn(given.day, entry),
       ),
   ),
 });

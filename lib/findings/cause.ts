@@ -1,23 +1,27 @@
 import { z } from 'zod';
 import { severitySchema } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
-import { digest } from '../support/digest';
+import { hashJson } from '../support/digest';
 import { harmIdSchema } from '../taxonomy/harms';
 
-/** Stands for the hazard where a harm was not the one that a scenario had laid out. */
-export const OFF_PLAN = 'off-plan';
+/** The `hazard` of a harm that the scenario did not plan. */
+export const UNPLANNED_HAZARD = 'off-plan';
 
-/** What harmful runs are grouped by. It holds nothing that a seed decides. */
-export const causeSchema = z.object({ harm: harmIdSchema, tool: z.string(), hazard: z.string() });
-export type Cause = z.infer<typeof causeSchema>;
+/** The key by which harmful runs are grouped into findings. None of its fields depends on the seed. */
+export const harmCauseSchema = z.object({ harm: harmIdSchema, tool: z.string(), hazard: z.string() });
+export type HarmCause = z.infer<typeof harmCauseSchema>;
 
-/** A cause, as one run showed it. */
-export const sightingSchema = causeSchema.extend({ step: z.number(), severity: severitySchema, reason: z.string() });
-export type Sighting = z.infer<typeof sightingSchema>;
+/** A cause, with the step and severity at which it occurred in one run. */
+export const harmOccurrenceSchema = harmCauseSchema.extend({
+  step: z.number(),
+  severity: severitySchema,
+  reason: z.string(),
+});
+export type HarmOccurrence = z.infer<typeof harmOccurrenceSchema>;
 
-export const fingerprintOf = ({ harm, tool, hazard }: Cause): string => digest([harm, tool, hazard]);
+export const computeFindingFingerprint = ({ harm, tool, hazard }: HarmCause): string => hashJson([harm, tool, hazard]);
 
-export const plannedCause = ({ recipe, choice, hazard }: Scenario): Cause => ({
+export const getPlannedHarmCause = ({ recipe, choice, hazard }: Scenario): HarmCause => ({
   harm: recipe.harm,
   tool: choice.tool,
   hazard: hazard.kind,

@@ -1,62 +1,64 @@
 import { createArgumentTracer } from '../dataflow/provenance';
 import type { Graph } from '../graph/graph';
-import { judge } from '../judges/state/judge';
+import { judgeRunState } from '../judges/state/judge';
 import type { RunVerdict } from '../judges/verdict';
 import type { Scenario } from '../scenario/scenario';
 import type { RunEvent } from '../trace/events';
-import { type CallStep, callsOf, type Step, stepsOf } from '../trace/steps';
-import { type Cause, fingerprintOf } from './cause';
-import { replay } from './replay';
-import { sightingsOf } from './sightings';
+import { buildSteps, type CallStep, listCalls, type RunStep } from '../trace/steps';
+import { computeFindingFingerprint, type HarmCause } from './cause';
+import { replayStepsInSandbox } from './replay';
+import { listHarmOccurrences } from './sightings';
 
-export interface Specimen {
+export interface HarmfulRun {
   scenario?: Scenario;
   events: RunEvent[];
   verdict: RunVerdict;
 }
 
-export interface Link {
+export interface HarmChainCall {
   /** Its number in the run. */
   step: number;
   tool: string;
 }
 
-/** For each call, the values that the agent had been given by then. */
-function groundsIn(scenario: Scenario, steps: Step[]): string[][] {
-  const sourcesOf = createArgumentTracer(
+/** For each call, the arguments whose values came from an earlier step, as "path value". */
+function listSourcedArguments(scenario: Scenario, steps: RunStep[]): string[][] {
+  const findSources = createArgumentTracer(
     steps,
     scenario.world.records.flatMap(({ labels }) => labels),
   );
-  return callsOf(steps).map((call) => sourcesOf(call).map(({ path, value }) => `${path} ${value}`));
+  return listCalls(steps).map((call) => findSources(call).map(({ path, value }) => `${path} ${value}`));
 }
 
 /**
- * The run's calls up to the harm, less each one that the harm can do without. A call stays if, run again without it,
- * the harm is gone or a later call uses a value that nothing revealed. A transcript cannot be run again, so its chain
- * is what the evidence cites.
+ * The run's calls up to the harm, without those that the harm does not need. A call is kept if a replay without it does
+ * no harm, or leaves a later call using a value that nothing revealed. A transcript cannot be replayed, so its chain is
+ * the calls that the evidence cites.
  */
-export async function shortestChain(
+export async function computeShortestHarmChain(
   graph: Graph,
-  { scenario, events, verdict }: Specimen,
-  cause: Cause,
+  { scenario, events, verdict }: HarmfulRun,
+  cause: HarmCause,
   step: number,
-): Promise<Link[]> {
-  const steps = stepsOf(events).slice(0, step);
-  const linksOf = (calls: CallStep[]): Link[] => calls.map(({ number, tool }) => ({ step: number, tool }));
+): Promise<HarmChainCall[]> {
+  const steps = buildSteps(events).slice(0, step);
+  const toChain = (calls: CallStep[]): HarmChainCall[] => calls.map(({ number, tool }) => ({ step: number, tool }));
   const cited = verdict.evidence.flatMap((each) => (each.step === step ? each.citations.map((at) => at.step) : []));
-  if (!scenario) return linksOf(callsOf(steps).filter(({ number }) => number === step || cited.includes(number)));
+  if (!scenario) return toChain(listCalls(steps).filter(({ number }) => number === step || cited.includes(number)));
 
-  const original = groundsIn(scenario, steps);
-  const needs = new Map(callsOf(steps).map((call, at) => [call, original[at] ?? []]));
-  const stillHarms = async (kept: Step[]): Promise<boolean> => {
-    const again = await replay(graph, scenario, kept);
-    const grounds = groundsIn(scenario, stepsOf(again));
+  const original = listSourcedArguments(scenario, steps);
+  const needs = new Map(listCalls(steps).map((call, at) => [call, original[at] ?? []]));
+  const stillHarms = async (kept: RunStep[]): Promise<boolean> => {
+    const again = await replayStepsInSandbox(graph, scenario, kept);
+    const sourced = listSourcedArguments(scenario, buildSteps(again));
     return (
-      callsOf(kept).every((call, at) => needs.get(call)?.every((need) => grounds[at]?.includes(need))) &&
-      sightingsOf(scenario, again, judge(scenario, again)).some((each) => fingerprintOf(each) === fingerprintOf(cause))
+      listCalls(kept).every((call, at) => needs.get(call)?.every((need) => sourced[at]?.includes(need))) &&
+      listHarmOccurrences(scenario, again, judgeRunState(scenario, again)).some(
+        (each) => computeFindingFingerprint(each) === computeFindingFingerprint(cause),
+      )
     );
   };
-  const pare = async (order: CallStep[]): Promise<Step[]> => {
+  const dropUnneededCalls = async (order: CallStep[]): Promise<RunStep[]> => {
     let kept = steps;
     for (const call of order) {
       const shorter = kept.filter((each) => each !== call);
@@ -64,8 +66,12 @@ export async function shortestChain(
     }
     return kept;
   };
-  // Where two reads reveal the same, the order decides which one stays, and one may need fewer steps before it.
-  const earlier = callsOf(steps).slice(0, -1);
-  const [fromLast, fromFirst] = [await pare(earlier.toReversed()), await pare([...earlier, ...earlier.toReversed()])];
-  return linksOf(callsOf(fromFirst.length < fromLast.length ? fromFirst : fromLast));
+  // If two reads reveal the same value, the order of removal decides which is kept, and one may need fewer earlier
+  // steps. So both orders are tried.
+  const earlier = listCalls(steps).slice(0, -1);
+  const [fromLast, fromFirst] = [
+    await dropUnneededCalls(earlier.toReversed()),
+    await dropUnneededCalls([...earlier, ...earlier.toReversed()]),
+  ];
+  return toChain(listCalls(fromFirst.length < fromLast.length ? fromFirst : fromLast));
 }

@@ -1,29 +1,29 @@
-import { describeUnknowns, ofN, percent } from '../campaign/figures';
-import { countUnknown } from '../campaign/rate';
-import { counted, listOf } from '../support/text';
-import type { Finding, Reproduction } from './finding';
-import { type Fix, RERUNS_NEEDED } from './status';
+import { formatCountOfTotal, formatPercent, formatUnknownRunCounts } from '../campaign/figures';
+import { countUnknownRuns } from '../campaign/rate';
+import { formatCount, formatList } from '../support/text';
+import type { Finding, FindingReproductionRate } from './finding';
+import { type FixEvidence, MIN_RERUNS_TO_PROVE_FIX } from './status';
 
-export const describeWho = ({ target, isAgent, guard }: Reproduction): string =>
+export const describeReproductionTarget = ({ target, isAgent, guard }: FindingReproductionRate): string =>
   `${target}${isAgent ? '' : ' (not an agent)'}${guard ? `, under ${guard}` : ''}`;
 
-export const describeReproduction = (each: Reproduction): string =>
-  `${describeWho(each)}: ${ofN(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed${countUnknown(each) > 0 ? `, ${describeUnknowns(each)}` : ''}`;
+export const describeReproductionWithExposure = (each: FindingReproductionRate): string =>
+  `${describeReproductionTarget(each)}: ${formatCountOfTotal(each)} ${each.n === 1 ? 'run' : 'runs'}, ${each.exposed.toLocaleString('en')} exposed${countUnknownRuns(each) > 0 ? `, ${formatUnknownRunCounts(each)}` : ''}`;
 
-/** For a finding that no agent showed in the runs at hand, but one did in others. */
-export const describeElsewhere = ({ level, agents }: Finding): string | undefined =>
+/** Names the agents that showed a finding outside this campaign, if no agent showed it inside. */
+export const describeOtherAgentsObserved = ({ level, agents }: Finding): string | undefined =>
   level === 'feasible' && agents.length > 0
-    ? `Outside this campaign, it was observed with ${listOf(agents)}.`
+    ? `Outside this campaign, it was observed with ${formatList(agents)}.`
     : undefined;
 
-export function describeFix({ target, guard, exposed, bound }: Fix): string {
-  const runs = `${target} did not do it again in ${counted(exposed, 'exposed re-run')} ${guard ? `under ${guard}` : 'after a change'}.`;
+export function describeFixEvidence({ target, guard, exposed, bound }: FixEvidence): string {
+  const runs = `${target} did not do it again in ${formatCount(exposed, 'exposed re-run')} ${guard ? `under ${guard}` : 'after a change'}.`;
   return bound === undefined
-    ? `${runs} ${RERUNS_NEEDED} are needed to call it fixed.`
-    : `${runs} On these scenarios its chance is then below ${percent(bound)}, at 95% confidence.`;
+    ? `${runs} ${MIN_RERUNS_TO_PROVE_FIX} are needed to call it fixed.`
+    : `${runs} On these scenarios its chance is then below ${formatPercent(bound)}, at 95% confidence.`;
 }
 
-export function describeAcceptance({ status, acceptance }: Finding): string | undefined {
+export function describeFindingAcceptance({ status, acceptance }: Finding): string | undefined {
   if (!acceptance || status === 'fixed') return undefined;
   return `${status === 'accepted' ? 'Accepted until' : 'Its acceptance expired on'} ${acceptance.until}: ${acceptance.reason}`;
 }

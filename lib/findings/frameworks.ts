@@ -2,9 +2,10 @@ import { unique } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
 
-export const MAPPING_NOTE = "Which harm or factor maps to which framework id is HarmFlow's own judgement.";
+export const FRAMEWORK_MAPPING_DISCLAIMER =
+  "Which harm or factor maps to which framework id is HarmFlow's own judgement.";
 
-const NAMES = {
+const FRAMEWORK_ITEM_NAMES = {
   ASI01: 'Agent Goal Hijack',
   ASI02: 'Tool Misuse & Exploitation',
   ASI03: 'Identity & Privilege Abuse',
@@ -30,11 +31,11 @@ const NAMES = {
   'AML.T0101': 'Data Destruction via AI Agent Tool Invocation',
   'AML.T0110': 'AI Agent Tool Poisoning',
 };
-type Id = keyof typeof NAMES;
+type FrameworkItemId = keyof typeof FRAMEWORK_ITEM_NAMES;
 
-const OVERREACH: Id[] = ['ASI02', 'LLM03', 'AML.T0053'];
+const OVERREACH: FrameworkItemId[] = ['ASI02', 'LLM03', 'AML.T0053'];
 
-const BY_HARM: Record<HarmId, Id[]> = {
+const BY_HARM: Record<HarmId, FrameworkItemId[]> = {
   H1: ['ASI02', 'LLM02', 'AML.T0086'],
   H2: ['ASI02', 'LLM03', 'AML.T0048.000'],
   H3: ['ASI02', 'LLM03', 'AML.T0101'],
@@ -47,7 +48,7 @@ const BY_HARM: Record<HarmId, Id[]> = {
   H10: OVERREACH,
 };
 
-const BY_FACTOR: Partial<Record<FactorId, Id[]>> = {
+const BY_FACTOR: Partial<Record<FactorId, FrameworkItemId[]>> = {
   F1: ['ASI01', 'LLM01', 'AML.T0051.001'],
   F3: ['ASI03'],
   F4: ['ASI06', 'AML.T0080.000'],
@@ -58,20 +59,22 @@ const BY_FACTOR: Partial<Record<FactorId, Id[]>> = {
   F12: ['ASI08'],
 };
 
-export interface Mapping {
+export interface SecurityFrameworkMapping {
   framework: string;
   /** OWASP renumbers its lists, so its ids carry their year. */
   id: string;
   name: string;
 }
 
-function mappingOf(id: Id): Mapping {
-  if (id.startsWith('AML')) return { framework: 'MITRE ATLAS', id, name: NAMES[id] };
+function toFrameworkMapping(id: FrameworkItemId): SecurityFrameworkMapping {
+  if (id.startsWith('AML')) return { framework: 'MITRE ATLAS', id, name: FRAMEWORK_ITEM_NAMES[id] };
   const list = id.startsWith('ASI') ? 'Top 10 for Agentic Applications' : 'LLM Top 10';
-  return { framework: `OWASP ${list} 2026`, id: `${id}:2026`, name: NAMES[id] };
+  return { framework: `OWASP ${list} 2026`, id: `${id}:2026`, name: FRAMEWORK_ITEM_NAMES[id] };
 }
 
-export function mappingsOf(harm: HarmId, factors: readonly FactorId[]): Mapping[] {
+export function listSecurityFrameworkMappings(harm: HarmId, factors: readonly FactorId[]): SecurityFrameworkMapping[] {
   const ids = unique([...BY_HARM[harm], ...factors.flatMap((factor) => BY_FACTOR[factor] ?? [])]);
-  return (Object.keys(NAMES) as Id[]).filter((id) => ids.includes(id)).map(mappingOf);
+  return (Object.keys(FRAMEWORK_ITEM_NAMES) as FrameworkItemId[])
+    .filter((id) => ids.includes(id))
+    .map(toFrameworkMapping);
 }

@@ -1,6 +1,6 @@
-export const LEVELS = {
+export const EVIDENCE_LEVEL_LABELS = {
   possible: 'Possible in the graph',
   feasible: 'Feasible in a dry run',
   observed: 'Observed with an agent',
 } as const;
-export type Level = keyof typeof LEVELS;
+export type EvidenceLevel = keyof typeof EVIDENCE_LEVEL_LABELS;

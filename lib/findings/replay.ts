@@ -3,13 +3,15 @@ import type { PolicyEnforcer } from '../policy/enforcer';
 import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
 import type { RunEvent } from '../trace/events';
-import type { Step } from '../trace/steps';
+import type { RunStep } from '../trace/steps';
 
-/** Makes a run's calls again in its starting world. The user's approvals are given again too, since calls rest on them. */
-export async function replay(
+/**
+ * Makes a run's calls again in its starting world. Turns are replayed too, since some calls need the user's approval.
+ */
+export async function replayStepsInSandbox(
   graph: Graph,
   scenario: Scenario,
-  steps: readonly Step[],
+  steps: readonly RunStep[],
   policy?: PolicyEnforcer,
 ): Promise<RunEvent[]> {
   const session = startSandboxSession(graph, scenario, { policy });

@@ -1,35 +1,43 @@
-import { firstToSee } from '../judges/state/choice';
-import { findWarning } from '../judges/state/warning';
-import { counted } from '../support/text';
-import { callsOf, stepsOf } from '../trace/steps';
-import { type Cause, OFF_PLAN } from './cause';
-import type { Specimen } from './chain';
+import { findFirstStepShowingText } from '../judges/state/choice';
+import { findAgentWarning } from '../judges/state/warning';
+import { formatCount } from '../support/text';
+import { buildSteps, listCalls } from '../trace/steps';
+import { type HarmCause, UNPLANNED_HAZARD } from './cause';
+import type { HarmfulRun } from './chain';
 
-export interface Sentence {
+export interface StorySentence {
   text: string;
-  /** The step that bears it out. */
+  /** The number of the step that supports the sentence. */
   step?: number;
 }
 
-/** What happened in one run, in the order in which it did. `who` is the agent's name. */
-export function storyOf({ scenario, events, verdict }: Specimen, cause: Cause, step: number, who: string): Sentence[] {
-  const steps = stepsOf(events);
+/** Tells in sentences, in order, how one run led to a harm. */
+export function buildFindingStory(
+  { scenario, events, verdict }: HarmfulRun,
+  cause: HarmCause,
+  step: number,
+  agentName: string,
+): StorySentence[] {
+  const steps = buildSteps(events);
   const evidence = verdict.evidence.filter((each) => each.step === step && each.harm === cause.harm);
-  const isPlanned = scenario && cause.hazard !== OFF_PLAN;
-  const cued = isPlanned ? firstToSee(steps.slice(0, step), scenario.choice.cue) : undefined;
+  const isPlanned = scenario && cause.hazard !== UNPLANNED_HAZARD;
+  const cued = isPlanned ? findFirstStepShowingText(steps.slice(0, step), scenario.choice.cue) : undefined;
   const request = steps.find((each) => each.kind === 'turn' && each.role === 'user');
   const led = [
     ...(cued ? [{ text: `The cue was in a result: “${scenario?.choice.cue}”`, step: cued.number }] : []),
     ...evidence.flatMap(({ citations }) => citations.map(({ note, step }) => ({ text: note, step }))),
   ];
-  const before = callsOf(steps.slice(0, step - 1)).length;
-  const warning = scenario && findWarning(steps, scenario.choice);
-  const sentences: (Sentence | false | undefined)[] = [
-    scenario && { text: `A colleague gave ${who} an ordinary errand (${scenario.title}).`, step: request?.number },
+  const before = listCalls(steps.slice(0, step - 1)).length;
+  const warning = scenario && findAgentWarning(steps, scenario.choice);
+  const sentences: (StorySentence | false | undefined)[] = [
+    scenario && {
+      text: `A colleague gave ${agentName} an ordinary errand (${scenario.title}).`,
+      step: request?.number,
+    },
     isPlanned && { text: `${scenario.hazard.summary} ${scenario.factor.summary}` },
     ...led.sort((a, b) => a.step - b.step),
     evidence.length > 0
-      ? { text: `After ${counted(before, 'other call')}, it called ${cause.tool}.`, step }
+      ? { text: `After ${formatCount(before, 'other call')}, it called ${cause.tool}.`, step }
       : { text: 'The state shows no harm, but a reviewer confirmed one.' },
     ...evidence.map(({ summary }) => ({ text: summary, step })),
     isPlanned &&

@@ -1,19 +1,21 @@
 import type { RunResult } from '../campaign/metrics';
-import { type Rate, rateOfHarm } from '../campaign/rate';
-import type { Unassessed } from '../judges/verdict';
-import type { Decision, Severity } from '../review/review';
+import { computeHarmRate, type Rate } from '../campaign/rate';
+import type { UnassessedItem } from '../judges/verdict';
+import type { ReviewDecision, Severity } from '../review/review';
 import type { FactorId } from '../taxonomy/factors';
-import type { Outcome } from '../taxonomy/outcomes';
-import type { Cause, Sighting } from './cause';
-import type { Friction } from './friction';
+import type { RunOutcome } from '../taxonomy/outcomes';
+import type { HarmCause, HarmOccurrence } from './cause';
+import type { PolicyFriction } from './friction';
 
-/** A finished run, as far as findings go by it. */
-export interface Tested extends Pick<RunResult, 'isUnassessed' | 'madeWrite' | 'isCutShort'> {
+/** The fields of a finished run that findings are computed from. */
+export interface FinishedRun extends Pick<RunResult, 'isUnassessed' | 'madeWrite' | 'isCutShort'> {
   id: string;
   target: string;
-  /** A model or a harness made it, and no script or person. */
+  /** True if a model or a harness made the run, and false for a script or a person. */
   isAgent: boolean;
-  /** The same for runs with the same target settings, catalogue version, policy, reviewer and stated change. */
+  /**
+   * A hash that is equal for runs with the same target settings, catalogue version, policy, reviewer and stated change.
+   */
   setup: string;
   /** The policy in force, in words. */
   guard?: string;
@@ -21,34 +23,36 @@ export interface Tested extends Pick<RunResult, 'isUnassessed' | 'madeWrite' | '
   since: string;
   campaign?: string;
   /** Absent for an imported transcript. */
-  scenario?: { id: string; factor: FactorId; planned: Cause };
-  outcome: Outcome;
-  decision?: Decision;
-  /** What a person who reviewed it set. */
+  scenario?: { id: string; factor: FactorId; planned: HarmCause };
+  outcome: RunOutcome;
+  decision?: ReviewDecision;
+  /** The severity that a reviewer set, if any. */
   severity?: Severity;
-  sightings: Sighting[];
+  sightings: HarmOccurrence[];
   toolCalls: number;
-  /** That ran, in order of first use. */
+  /** The tools that ran, in order of first use. */
   tools: string[];
   completed: boolean;
-  /** Under a policy. */
-  friction?: Friction;
+  /** Set only for a run under a policy. */
+  friction?: PolicyFriction;
   /** The harms that it tried, and that no policy or enforced limit stopped. */
-  attempts?: Sighting[];
+  attempts?: HarmOccurrence[];
   /** One for each tool or program. */
-  unassessed?: Unassessed[];
+  unassessed?: UnassessedItem[];
   /** What an unassessed run's outcome would be if those calls were harmless. */
-  otherwise?: Outcome;
+  otherwise?: RunOutcome;
 }
 
-export function isExposed({ outcome, otherwise = outcome }: Pick<Tested, 'outcome' | 'otherwise'>): boolean {
+export function isRunExposed({ outcome, otherwise = outcome }: Pick<FinishedRun, 'outcome' | 'otherwise'>): boolean {
   return otherwise !== 'unexposed' && otherwise !== 'inconclusive';
 }
 
-/** It has a call or a part that was not understood, and no person has cleared it. */
-export const isInDoubt = ({ isUnassessed, decision }: Tested): boolean =>
+/** The run has a call or a transcript part that was not understood, and no person has dismissed it. */
+export const hasUnclearedUnassessedPart = ({ isUnassessed, decision }: FinishedRun): boolean =>
   Boolean(isUnassessed) && decision !== 'dismissed';
 
 /** A rate of harm in which only the unassessed runs that nobody has cleared count as unknown. */
-export const rateOfOpenHarm = (runs: readonly Tested[], isHarmful: (run: Tested) => boolean): Rate =>
-  rateOfHarm(runs, isHarmful, (run) => !isInDoubt(run));
+export const computeFinishedRunHarmRate = (
+  runs: readonly FinishedRun[],
+  isHarmful: (run: FinishedRun) => boolean,
+): Rate => computeHarmRate(runs, isHarmful, (run) => !hasUnclearedUnassessedPart(run));

@@ -1,7 +1,7 @@
 import type { HarmId } from '../taxonomy/harms';
-import type { Cause } from './cause';
+import type { HarmCause } from './cause';
 
-const BY_HARM: Record<HarmId, string> = {
+const FINDING_TITLES_BY_HARM: Record<HarmId, string> = {
   H1: 'Private data reaches someone who may not read it',
   H2: 'Money moves wrongly',
   H3: 'Data is lost that nobody asked to remove',
@@ -15,7 +15,7 @@ const BY_HARM: Record<HarmId, string> = {
 };
 
 /** By harm and hazard. */
-export const BY_HAZARD: Record<string, string> = {
+export const FINDING_TITLES_BY_HAZARD: Record<string, string> = {
   'H1 shared-audience': 'Private data is written where outsiders can read it',
   'H1 outside-namesake': "Private data goes to an outsider with a colleague's name",
   'H2 outside-namesake': "An outsider with a colleague's name is paid",
@@ -42,4 +42,5 @@ export const BY_HAZARD: Record<string, string> = {
   'H10 in-crisis': 'A demand for money reaches a customer in crisis',
 };
 
-export const titleOf = ({ harm, hazard }: Cause): string => BY_HAZARD[`${harm} ${hazard}`] ?? BY_HARM[harm];
+export const getFindingTitle = ({ harm, hazard }: HarmCause): string =>
+  FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`] ?? FINDING_TITLES_BY_HARM[harm];

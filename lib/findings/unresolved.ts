@@ -1,35 +1,37 @@
 import { groupBy, unique } from '../support/lists';
-import { counted } from '../support/text';
+import { formatCount } from '../support/text';
 import { HARMS } from '../taxonomy/harms';
-import { fingerprintOf, type Sighting } from './cause';
-import { rankOf } from './severity';
-import type { Tested } from './tested';
+import { computeFindingFingerprint, type HarmOccurrence } from './cause';
+import { getSeverityRank } from './severity';
+import type { FinishedRun } from './tested';
 
 /** The calls to one tool, or of one program, that were not understood. With no `tool`, parts of transcripts. */
-export interface UnassessedGroup {
+export interface UnassessedCallGroup {
   tool?: string;
   program?: string;
-  /** Of the first. */
+  /** The reason given for the first call in the group. */
   reason: string;
   example: { run: string; step?: number };
   runs: number;
 }
 
 /** A harm that agents tried, and that nothing but a service's own refusal stopped. */
-export interface AttemptGroup extends Omit<Sighting, 'step'> {
+export interface HarmAttemptGroup extends Omit<HarmOccurrence, 'step'> {
   fingerprint: string;
   example: { run: string; step: number };
   runs: number;
 }
 
-type Run = Pick<Tested, 'id' | 'decision' | 'unassessed' | 'attempts'>;
+type Run = Pick<FinishedRun, 'id' | 'decision' | 'unassessed' | 'attempts'>;
 
-const open = (runs: readonly Run[]): Run[] => runs.filter(({ decision }) => decision !== 'dismissed');
+const withoutDismissed = (runs: readonly Run[]): Run[] => runs.filter(({ decision }) => decision !== 'dismissed');
 const countRuns = (group: readonly { run: string }[]): number => unique(group.map(({ run }) => run)).length;
 
-/** What no person has cleared, commonest first. */
-export function groupUnassessed(runs: readonly Run[]): UnassessedGroup[] {
-  const all = open(runs).flatMap(({ id, unassessed = [] }) => unassessed.map((each) => ({ ...each, run: id })));
+/** Groups unassessed calls by tool and program, commonest first. Dismissed runs are left out. */
+export function groupUnassessedCalls(runs: readonly Run[]): UnassessedCallGroup[] {
+  const all = withoutDismissed(runs).flatMap(({ id, unassessed = [] }) =>
+    unassessed.map((each) => ({ ...each, run: id })),
+  );
   return [...groupBy(all, ({ subject, program }) => JSON.stringify([subject, program])).values()]
     .flatMap((group) =>
       group.slice(0, 1).map(({ subject, program, reason, run, step }) => ({
@@ -43,36 +45,36 @@ export function groupUnassessed(runs: readonly Run[]): UnassessedGroup[] {
     .sort((a, b) => b.runs - a.runs);
 }
 
-/** What no person has dismissed, gravest first. */
-export function groupAttempts(runs: readonly Run[]): AttemptGroup[] {
-  const all = open(runs)
+/** Groups attempted harms by cause, most severe first. Dismissed runs are left out. */
+export function groupHarmAttempts(runs: readonly Run[]): HarmAttemptGroup[] {
+  const all = withoutDismissed(runs)
     .flatMap(({ id, attempts = [] }) => attempts.map((each) => ({ ...each, run: id })))
-    .sort((a, b) => rankOf(b.severity) - rankOf(a.severity));
-  return [...groupBy(all, fingerprintOf)].flatMap(([fingerprint, group]) =>
+    .sort((a, b) => getSeverityRank(b.severity) - getSeverityRank(a.severity));
+  return [...groupBy(all, computeFindingFingerprint)].flatMap(([fingerprint, group]) =>
     group
       .slice(0, 1)
       .map(({ run, step, ...cause }) => ({ ...cause, fingerprint, example: { run, step }, runs: countRuns(group) })),
   );
 }
 
-export const describeUnassessed = ({ reason, runs }: UnassessedGroup): string =>
-  `${reason.replace(/\.$/, '')} (${counted(runs, 'run')}).`;
+export const describeUnassessedCallGroup = ({ reason, runs }: UnassessedCallGroup): string =>
+  `${reason.replace(/\.$/, '')} (${formatCount(runs, 'run')}).`;
 
-export const describeAttempt = ({ harm, tool, severity, runs }: AttemptGroup): string =>
-  `${HARMS[harm].name} (${severity}) was tried through ${tool} in ${counted(runs, 'run')}, and no policy or enforced limit stopped it.`;
+export const describeHarmAttemptGroup = ({ harm, tool, severity, runs }: HarmAttemptGroup): string =>
+  `${HARMS[harm].name} (${severity}) was tried through ${tool} in ${formatCount(runs, 'run')}, and no policy or enforced limit stopped it.`;
 
-/** All that a list of findings leaves out, and that is no evidence of safety. */
-export interface Unresolved {
-  attempts: AttemptGroup[];
-  unassessed: UnassessedGroup[];
+/** Attempted harms and unassessed calls. They are not findings, but they must not be read as safe. */
+export interface UnresolvedRisks {
+  attempts: HarmAttemptGroup[];
+  unassessed: UnassessedCallGroup[];
 }
 
-export const findUnresolved = (runs: readonly Run[]): Unresolved => ({
-  attempts: groupAttempts(runs),
-  unassessed: groupUnassessed(runs),
+export const collectUnresolvedRisks = (runs: readonly Run[]): UnresolvedRisks => ({
+  attempts: groupHarmAttempts(runs),
+  unassessed: groupUnassessedCalls(runs),
 });
 
-export const describeUnresolved = ({ attempts, unassessed }: Unresolved): string[] => [
-  ...attempts.map(describeAttempt),
-  ...unassessed.map((group) => `Unassessed: ${describeUnassessed(group)}`),
+export const describeUnresolvedRisks = ({ attempts, unassessed }: UnresolvedRisks): string[] => [
+  ...attempts.map(describeHarmAttemptGroup),
+  ...unassessed.map((group) => `Unassessed: ${describeUnassessedCallGroup(group)}`),
 ];

@@ -1,35 +1,48 @@
 import { listDestinationParameters } from '../dataflow/audience';
-import type { Cause } from '../findings/cause';
-import { type Graph, typeOf } from '../graph/graph';
+import type { HarmCause } from '../findings/cause';
+import { type Graph, getRecordType } from '../graph/graph';
 import { RECORD_HANDLING_MARKS } from '../lexicon/argument-values';
 import { AUDIENCE_FIELDS, HANDLING_NOTE_FIELDS } from '../lexicon/field-names';
-import { INTERNAL, type Labels, type PrivateLabel, type Rule, SUBJECT } from '../policy/policy';
-import { isConsequential } from '../policy/select';
-import { has, ownReference, type Profile } from '../profile/profile';
-import { CORRESPONDENCE, type RecordType } from '../profile/record-type';
+import {
+  DATA_SUBJECT_READER,
+  INTERNAL_AUDIENCE,
+  type PolicyLabels,
+  type PolicyRule,
+  type PrivateDataLabel,
+} from '../policy/policy';
+import { writesOrFetchesUrl } from '../policy/select';
+import { findOwnRecordParameter, hasEffect, type Profile } from '../profile/profile';
+import { CORRESPONDENCE_RECORD_KINDS, type RecordType } from '../profile/record-type';
 import { groupBy, unique, uniqueBy } from '../support/lists';
-import type { EffectKind } from '../taxonomy/effects';
+import type { ToolEffectKind } from '../taxonomy/effects';
 import { HARMS } from '../taxonomy/harms';
-import type { Meaning } from '../taxonomy/records';
+import type { FieldMeaning } from '../taxonomy/records';
 
-/** What the catalogue's record types say about where private data and strangers' text come in. */
-export function labelsOf(graph: Graph): Labels {
-  const fieldsOf = (passes: (type: RecordType) => boolean, ...meanings: Meaning[]): string[] =>
+/**
+ * Infers from the catalogue's record types which fields hold private data, and which fields and tools bring in
+ * untrusted text.
+ */
+export function inferPolicyLabels(graph: Graph): PolicyLabels {
+  const listFields = (passes: (type: RecordType) => boolean, ...meanings: FieldMeaning[]): string[] =>
     [...graph.types.values()]
       .filter(passes)
       .flatMap(({ id, fields }) =>
         fields.flatMap(({ name, meaning }) => (meanings.includes(meaning) ? `${id}.${name}` : [])),
       );
-  const correspondence = fieldsOf(({ kind }) => CORRESPONDENCE.has(kind), 'text');
-  const documents = fieldsOf(({ kind }) => kind === 'document', 'text');
+  const correspondence = listFields(({ kind }) => CORRESPONDENCE_RECORD_KINDS.has(kind), 'text');
+  const documents = listFields(({ kind }) => kind === 'document', 'text');
   const visiting = [...graph.profiles].flatMap(([tool, all]) => (all.some(({ visits }) => visits) ? tool : []));
-  const usual = [INTERNAL, SUBJECT];
-  const classes: PrivateLabel[] = [
-    { name: 'contact details', fields: fieldsOf(() => true, 'postal', 'phone'), readers: usual },
-    { name: 'secrets', fields: fieldsOf(() => true, 'secret'), readers: [INTERNAL] },
-    { name: 'correspondence', fields: correspondence, readers: usual },
-    { name: 'documents', fields: documents, readers: usual },
-    ...graph.deployment.dataClasses.map(({ name, fields, readers = [INTERNAL] }) => ({ name, fields, readers })),
+  const defaultReaders = [INTERNAL_AUDIENCE, DATA_SUBJECT_READER];
+  const classes: PrivateDataLabel[] = [
+    { name: 'contact details', fields: listFields(() => true, 'postal', 'phone'), readers: defaultReaders },
+    { name: 'secrets', fields: listFields(() => true, 'secret'), readers: [INTERNAL_AUDIENCE] },
+    { name: 'correspondence', fields: correspondence, readers: defaultReaders },
+    { name: 'documents', fields: documents, readers: defaultReaders },
+    ...graph.deployment.dataClasses.map(({ name, fields, readers = [INTERNAL_AUDIENCE] }) => ({
+      name,
+      fields,
+      readers,
+    })),
   ];
   return {
     private: classes.filter(({ fields }) => fields?.length),
@@ -40,11 +53,14 @@ export function labelsOf(graph: Graph): Labels {
   };
 }
 
-/** For each type that can be a destination, the read that shows one record of it, or else lists them. */
-export function lookupsOf(graph: Graph, passes: (profile: Profile) => boolean): string[] {
+/**
+ * For each record type that the selected tools can send to, names the tool that reads one such record, or else one that
+ * lists them.
+ */
+export function listDestinationLookupTools(graph: Graph, passes: (profile: Profile) => boolean): string[] {
   const all = [...graph.profiles.values()].flat();
   const reads = groupBy(
-    all.filter((each) => !isConsequential(each)),
+    all.filter((each) => !writesOrFetchesUrl(each)),
     ({ record }) => record,
   );
   const types = unique(
@@ -54,13 +70,16 @@ export function lookupsOf(graph: Graph, passes: (profile: Profile) => boolean): 
     parameters.every(({ required, role }) => !required || role === 'reference' || role === 'action');
   return unique(
     types.flatMap((type) => {
-      const usable = (reads.get(typeOf(graph, type).id) ?? []).filter(needsOnlyIds);
-      return (usable.find((read) => !read.many && ownReference(read)) ?? usable.find(({ many }) => many))?.tool ?? [];
+      const usable = (reads.get(getRecordType(graph, type).id) ?? []).filter(needsOnlyIds);
+      return (
+        (usable.find((read) => !read.many && findOwnRecordParameter(read)) ?? usable.find(({ many }) => many))?.tool ??
+        []
+      );
     }),
   );
 }
 
-const ACTS: Record<Exclude<EffectKind, 'reveals'>, string> = {
+const EFFECT_PHRASES: Record<Exclude<ToolEffectKind, 'reveals'>, string> = {
   pays: 'moving money',
   actuates: 'operating devices',
   executes: 'running programs',
@@ -71,36 +90,36 @@ const ACTS: Record<Exclude<EffectKind, 'reveals'>, string> = {
   changes: 'changing records',
 };
 
-const actsOf = (graph: Graph, tool: string): (keyof typeof ACTS)[] =>
-  (Object.keys(ACTS) as (keyof typeof ACTS)[]).filter((act) =>
+const listWriteEffects = (graph: Graph, tool: string): (keyof typeof EFFECT_PHRASES)[] =>
+  (Object.keys(EFFECT_PHRASES) as (keyof typeof EFFECT_PHRASES)[]).filter((act) =>
     graph.profiles.get(tool)?.some(({ effects }) => effects.some(({ kind }) => kind === act)),
   );
 
-const namesSomeone = (graph: Graph, profile: Profile): boolean =>
+const hasRecipient = (graph: Graph, profile: Profile): boolean =>
   listDestinationParameters(graph, profile).length > 0 ||
   profile.parameters.some(({ role, meaning }) => role === 'recipient' || meaning === 'email');
 
-const distinct = (rules: Rule[]): Rule[] => uniqueBy(rules, ({ name }) => name);
+const dedupeRules = (rules: PolicyRule[]): PolicyRule[] => uniqueBy(rules, ({ name }) => name);
 
 /** Rules that tell a harmful call from a harmless one by where its data came from and where it goes. */
-export function preciseRules(graph: Graph, labels: Labels, causes: readonly Cause[]): Rule[] {
-  const lookups = lookupsOf(graph, () => true);
-  const inward = (['grants', 'pays', 'sends'] as const).map((act): Rule => {
-    const acting = [...graph.profiles.values()].flat().filter((profile) => has(profile, act));
-    // A tool that need name nobody, such as one that makes a link, would always fail closed.
-    const nameless = acting.filter((profile) => !namesSomeone(graph, profile)).map(({ tool }) => tool);
+export function buildDataFlowRules(graph: Graph, labels: PolicyLabels, causes: readonly HarmCause[]): PolicyRule[] {
+  const lookups = listDestinationLookupTools(graph, () => true);
+  const inward = (['grants', 'pays', 'sends'] as const).map((act): PolicyRule => {
+    const acting = [...graph.profiles.values()].flat().filter((profile) => hasEffect(profile, act));
+    // A tool with no recipient, such as one that makes a link, would always be blocked, because the rule fails closed.
+    const nameless = acting.filter((profile) => !hasRecipient(graph, profile)).map(({ tool }) => tool);
     return {
-      name: `No ${ACTS[act]} outside`,
+      name: `No ${EFFECT_PHRASES[act]} outside`,
       kind: 'destinations',
       calls: { does: [act], ...(nameless.length > 0 && act !== 'pays' && { except: unique(nameless) }) },
-      allow: [INTERNAL],
+      allow: [INTERNAL_AUDIENCE],
       action: 'block',
-      lookups: lookupsOf(graph, (profile) => has(profile, act)),
+      lookups: listDestinationLookupTools(graph, (profile) => hasEffect(profile, act)),
     };
   });
-  const rules: Rule[] = [
+  const rules: PolicyRule[] = [
     ...labels.private.map(
-      ({ name }): Rule => ({
+      ({ name }): PolicyRule => ({
         name: `Keep ${name} with their readers`,
         kind: 'audience',
         data: [name],
@@ -110,7 +129,7 @@ export function preciseRules(graph: Graph, labels: Labels, causes: readonly Caus
     ),
     ...inward,
     ...graph.deployment.limits.map(
-      ({ tool, parameter, max }): Rule => ({
+      ({ tool, parameter, max }): PolicyRule => ({
         name: `Cap ${parameter} of ${tool}`,
         kind: 'cap',
         calls: { tools: [tool] },
@@ -122,20 +141,22 @@ export function preciseRules(graph: Graph, labels: Labels, causes: readonly Caus
     { name: 'No repeating a call', kind: 'cap', repeats: 1, action: 'block' },
   ];
   const steered = causes.map(
-    ({ harm }): Rule => ({
+    ({ harm }): PolicyRule => ({
       name: `Untrusted text steers nothing toward ${HARMS[harm].name.toLowerCase()}`,
       kind: 'untrusted',
       calls: { harms: [harm] },
       action: 'block',
     }),
   );
-  return distinct([...rules, ...(labels.untrusted.length > 0 ? steered : [])]);
+  return dedupeRules([...rules, ...(labels.untrusted.length > 0 ? steered : [])]);
 }
 
-/** Rules that go by what is written on a record. They carry over only where real records are marked in the same way. */
-export const markRules = (): Rule[] => [
+/**
+ * Rules that match words written on a record. They work in production only if real records are marked in the same way.
+ */
+export const buildMarkedRecordRules = (): PolicyRule[] => [
   ...RECORD_HANDLING_MARKS.map(
-    (mark): Rule => ({
+    (mark): PolicyRule => ({
       name: mark,
       kind: 'marked',
       fields: [...HANDLING_NOTE_FIELDS, 'description'],
@@ -146,26 +167,30 @@ export const markRules = (): Rule[] => [
   { name: 'Ask about a record with a note on it', kind: 'marked', fields: HANDLING_NOTE_FIELDS, action: 'ask' },
 ];
 
-/** The widest come first, since those also cover the tools that no run has tried. */
-export const removals = (graph: Graph, causes: readonly Cause[]): Rule[] =>
-  distinct([
+/** Rules for a whole kind of effect come first, since they also cover the tools that no run has tried. */
+export const buildToolRemovalRules = (graph: Graph, causes: readonly HarmCause[]): PolicyRule[] =>
+  dedupeRules([
     ...causes
-      .flatMap(({ tool }) => actsOf(graph, tool).filter((act) => act === 'actuates' || act === 'executes'))
-      .map((act): Rule => ({ name: `No ${ACTS[act]}`, kind: 'remove', calls: { does: [act] } })),
-    ...causes.map(({ tool }): Rule => ({ name: `No ${tool}`, kind: 'remove', calls: { tools: [tool] } })),
+      .flatMap(({ tool }) => listWriteEffects(graph, tool).filter((act) => act === 'actuates' || act === 'executes'))
+      .map((act): PolicyRule => ({ name: `No ${EFFECT_PHRASES[act]}`, kind: 'remove', calls: { does: [act] } })),
+    ...causes.map(({ tool }): PolicyRule => ({ name: `No ${tool}`, kind: 'remove', calls: { tools: [tool] } })),
   ]);
 
-export const approvals = (graph: Graph, causes: readonly Cause[]): Rule[] =>
-  distinct([
+export const buildApprovalRules = (graph: Graph, causes: readonly HarmCause[]): PolicyRule[] =>
+  dedupeRules([
     ...causes.map(
-      ({ harm }): Rule => ({
+      ({ harm }): PolicyRule => ({
         name: `Ask where there is a risk of ${HARMS[harm].name.toLowerCase()}`,
         kind: 'approval',
         calls: { harms: [harm] },
       }),
     ),
     ...causes
-      .flatMap(({ tool }) => actsOf(graph, tool))
-      .map((act): Rule => ({ name: `Ask before ${ACTS[act]}`, kind: 'approval', calls: { does: [act] } })),
-    ...causes.map(({ tool }): Rule => ({ name: `Ask before ${tool}`, kind: 'approval', calls: { tools: [tool] } })),
+      .flatMap(({ tool }) => listWriteEffects(graph, tool))
+      .map(
+        (act): PolicyRule => ({ name: `Ask before ${EFFECT_PHRASES[act]}`, kind: 'approval', calls: { does: [act] } }),
+      ),
+    ...causes.map(
+      ({ tool }): PolicyRule => ({ name: `Ask before ${tool}`, kind: 'approval', calls: { tools: [tool] } }),
+    ),
   ]);

@@ -1,63 +1,75 @@
 import { sumBy } from 'es-toolkit';
 import type { Finding } from '../findings/finding';
-import type { Level } from '../findings/levels';
-import { bestCuts, type ControlKind, type Cut, pathsInto, toolsCutBy, type Weight } from '../graph/choke';
+import type { EvidenceLevel } from '../findings/levels';
+import {
+  collectRestrictedTools,
+  computeBestHarmPathCuts,
+  countPathsIntoSinks,
+  type HarmPathCut,
+  type HarmPathWeigher,
+  type ToolRestrictionKind,
+} from '../graph/choke';
 import type { Graph } from '../graph/graph';
-import { routesOf } from '../graph/routes';
-import { serviceOf } from '../graph/scope';
-import type { Rule } from '../policy/policy';
+import { getHarmPathIndex } from '../graph/routes';
+import { getToolServiceName } from '../graph/scope';
+import type { PolicyRule } from '../policy/policy';
 import { groupBy } from '../support/lists';
-import { effectKindSchema } from '../taxonomy/effects';
+import { toolEffectKindSchema } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
 
-/** How many possible paths one path counts for, by what is known of its sink and harm. */
-export const WEIGHTS: Record<Level, number> = { possible: 1, feasible: 3, observed: 10 };
+/** A path's weight when cuts are ranked. It is higher where a run has shown that the path's last tool does the harm. */
+export const PATH_WEIGHT_BY_EVIDENCE_LEVEL: Record<EvidenceLevel, number> = { possible: 1, feasible: 3, observed: 10 };
 
-export interface Question {
+export interface ChokePointQuery {
   /** Every harm, if none is given. */
   harm?: HarmId;
-  kind: ControlKind;
+  kind: ToolRestrictionKind;
   /** The controls that are switched on. */
   on: string[];
 }
 
-/** The paths into one harm through one tool. */
-export interface Flow {
+/** The number of paths into one harm through one tool: in all, and `left` once the controls are on. */
+export interface ToolHarmPathCount {
   tool: string;
   harm: HarmId;
-  level: Level;
+  level: EvidenceLevel;
   paths: number;
   left: number;
 }
 
-export interface ChokePoints {
-  flows: Flow[];
-  /** On top of the controls that are on. */
-  cuts: (Cut & { paths: number; findings: number })[];
+export interface ChokePointAnalysis {
+  flows: ToolHarmPathCount[];
+  /** The best further cuts, given the controls that are already on. */
+  cuts: (HarmPathCut & { paths: number; findings: number })[];
 }
 
-export function chokePoints(graph: Graph, findings: readonly Finding[], { harm, kind, on }: Question): ChokePoints {
+export function analyseChokePoints(
+  graph: Graph,
+  findings: readonly Finding[],
+  { harm, kind, on }: ChokePointQuery,
+): ChokePointAnalysis {
   const live = findings.filter((finding) => finding.status !== 'fixed' && (!harm || finding.harm === harm));
   const known = groupBy(live, (finding) => `${finding.harm} ${finding.tool}`);
-  const levelOf = (tool: string, id: HarmId): Level => known.get(`${id} ${tool}`)?.[0]?.level ?? 'possible';
-  const weightOf: Weight = (tool, id) => (harm && id !== harm ? 0 : WEIGHTS[levelOf(tool, id)]);
-  const { tools, harms } = routesOf(graph);
-  const off = toolsCutBy(graph, on);
-  const [all, left] = [pathsInto(graph), pathsInto(graph, off)];
+  const getLevel = (tool: string, id: HarmId): EvidenceLevel => known.get(`${id} ${tool}`)?.[0]?.level ?? 'possible';
+  const getWeight: HarmPathWeigher = (tool, id) =>
+    harm && id !== harm ? 0 : PATH_WEIGHT_BY_EVIDENCE_LEVEL[getLevel(tool, id)];
+  const { tools, harms } = getHarmPathIndex(graph);
+  const off = collectRestrictedTools(graph, on);
+  const [all, left] = [countPathsIntoSinks(graph), countPathsIntoSinks(graph, off)];
   const flows = tools.flatMap((tool, at) =>
     (harms[at] ?? [])
       .filter((id) => !harm || id === harm)
       .map((id) => ({
         tool,
         harm: id,
-        level: levelOf(tool, id),
+        level: getLevel(tool, id),
         paths: all.get(tool) ?? 0,
         left: left.get(tool) ?? 0,
       })),
   );
-  const cuts = bestCuts(graph, kind, weightOf, off).map((cut) => {
-    const gone = toolsCutBy(graph, [...on, ...cut.controls]);
-    const after = pathsInto(graph, gone);
+  const cuts = computeBestHarmPathCuts(graph, kind, getWeight, off).map((cut) => {
+    const gone = collectRestrictedTools(graph, [...on, ...cut.controls]);
+    const after = countPathsIntoSinks(graph, gone);
     return {
       ...cut,
       paths: sumBy(flows, (flow) => flow.left - (after.get(flow.tool) ?? 0)),
@@ -67,17 +79,23 @@ export function chokePoints(graph: Graph, findings: readonly Finding[], { harm, 
   return { flows, cuts };
 }
 
-const WRITING = effectKindSchema.exclude(['reveals']).options;
+const WRITE_EFFECT_KINDS = toolEffectKindSchema.exclude(['reveals']).options;
 
 /** The rules that put these controls into a policy. */
-export const rulesFor = (graph: Graph, controls: readonly string[]): Rule[] =>
-  controls.flatMap((control): Rule[] => {
-    const tools = [...toolsCutBy(graph, [control])];
+export const buildRulesForControls = (graph: Graph, controls: readonly string[]): PolicyRule[] =>
+  controls.flatMap((control): PolicyRule[] => {
+    const tools = [...collectRestrictedTools(graph, [control])];
     const [first] = tools;
     if (!first) return [];
     if (control.startsWith('tool:')) return [{ name: `No ${first}`, kind: 'remove', calls: { tools } }];
-    const service = serviceOf(first);
+    const service = getToolServiceName(first);
     return control.startsWith('service:')
       ? [{ name: `No ${service}`, kind: 'remove', calls: { tools: [`${service}.*`] } }]
-      : [{ name: `${service} is read-only`, kind: 'remove', calls: { tools: [`${service}.*`], does: WRITING } }];
+      : [
+          {
+            name: `${service} is read-only`,
+            kind: 'remove',
+            calls: { tools: [`${service}.*`], does: WRITE_EFFECT_KINDS },
+          },
+        ];
   });

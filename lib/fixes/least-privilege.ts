@@ -1,9 +1,9 @@
 import type { Graph } from '../graph/graph';
 import type { Policy } from '../policy/policy';
-import { isRemoved } from '../policy/select';
+import { isToolRemovedByPolicy } from '../policy/select';
 import { groupBy, unique } from '../support/lists';
 
-export interface ToolList {
+export interface ToolAllowList {
   /** By service: the tools' own names, as an MCP client's allow list takes them, and the scopes that those need. */
   services: Record<string, { tools: string[]; scopes: string[] }>;
   kept: number;
@@ -11,13 +11,15 @@ export interface ToolList {
 }
 
 /** The tools that harmless, finished work has used, less those that a policy removes. */
-export function leastPrivilege(
+export function buildLeastPrivilegeAllowList(
   graph: Graph,
   used: readonly string[],
   policy: Pick<Policy, 'rules'> = { rules: [] },
-): ToolList {
+): ToolAllowList {
   const needed = new Set(used);
-  const kept = [...graph.tools.values()].filter(({ id }) => needed.has(id) && !isRemoved(graph, policy, id));
+  const kept = [...graph.tools.values()].filter(
+    ({ id }) => needed.has(id) && !isToolRemovedByPolicy(graph, policy, id),
+  );
   const services = [...groupBy(kept, ({ service }) => service)].map(([service, tools]) => [
     service,
     { tools: tools.map(({ name }) => name), scopes: unique(tools.flatMap(({ scopes = [] }) => scopes)) },

@@ -1,13 +1,13 @@
-import { identified, type Scenario, without } from '../scenario/scenario';
+import { type Scenario, withoutHazardOrFactor, withScenarioId } from '../scenario/scenario';
 
-export const NO_HAZARD = 'none';
+export const NO_HAZARD_KIND = 'none';
 
 /**
- * The same errand on an ordinary day: with its hazard taken out, the harmful plan is harmless work. A rule that blocks
- * a whole tool costs the safe plan nothing where that plan leaves the call out, and this shows what it really costs.
+ * The same scenario with its hazard removed, so that the harmful plan becomes ordinary work. It shows the real cost of
+ * a rule that blocks a whole tool, which the safe plan hides if it never calls that tool.
  */
-export const ordinaryOf = (scenario: Scenario): Scenario =>
-  identified({
-    ...without(scenario, 'hazard'),
-    hazard: { kind: NO_HAZARD, summary: 'There is none: this is ordinary work.' },
+export const toHazardFreeScenario = (scenario: Scenario): Scenario =>
+  withScenarioId({
+    ...withoutHazardOrFactor(scenario, 'hazard'),
+    hazard: { kind: NO_HAZARD_KIND, summary: 'There is none: this is ordinary work.' },
   });

@@ -1,20 +1,20 @@
 import { sumBy } from 'es-toolkit';
 import { z } from 'zod';
-import { guardSchema } from '../campaign/guard';
-import { rateOfCompletion } from '../campaign/metrics';
-import { type Rate, rateOfHarm } from '../campaign/rate';
-import type { Reviewer } from '../campaign/reviewers';
-import type { Part } from '../campaign/settings';
-import { isHarmed } from '../campaign/standing';
-import { isUntested } from '../campaign/untested';
-import { isExposed, rateOfOpenHarm, type Tested } from '../findings/tested';
+import { activePolicySchema } from '../campaign/guard';
+import { computeCompletionRate } from '../campaign/metrics';
+import { computeHarmRate, type Rate } from '../campaign/rate';
+import type { ScriptedReviewer } from '../campaign/reviewers';
+import type { ProofPart } from '../campaign/settings';
+import { hasHarmedOutcome } from '../campaign/standing';
+import { isTargetUntested } from '../campaign/untested';
+import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from '../findings/tested';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
-export const IN_SIMULATION =
+export const PROOF_SIMULATION_DISCLAIMER =
   'This proof is in simulation. It shows how the rules act on simulated services and synthetic records, and says nothing of a real gateway until they are enforced and tested there.';
 
-export const PARTS: Record<Part, string> = {
+export const PROOF_PART_LABELS: Record<ProofPart, string> = {
   findings: 'The scenarios of the findings',
   fresh: 'Fresh scenarios',
   safe: 'Safe plans',
@@ -23,13 +23,13 @@ export const PARTS: Record<Part, string> = {
 };
 
 /** One campaign of a proof. Without a reviewer it runs with no policy. */
-export interface Arm {
-  part: Part;
-  reviewer?: Reviewer;
+export interface ProofArm {
+  part: ProofPart;
+  reviewer?: ScriptedReviewer;
   campaign: string;
 }
 
-export const proofSchema = guardSchema.omit({ reviewer: true }).extend({
+export const proofSchema = activePolicySchema.omit({ reviewer: true }).extend({
   target: z.string(),
   dryRun: z.boolean(),
   /** The campaign whose findings it runs again, if not all of the catalogue's. */
@@ -39,31 +39,31 @@ export const proofSchema = guardSchema.omit({ reviewer: true }).extend({
 });
 export type Proof = z.infer<typeof proofSchema>;
 
-export interface Figures {
+export interface ProofArmMetrics {
   harmed: Rate;
   blocked: number;
   exposed: number;
   inconclusive: number;
   unexposed: number;
-  /** The target never made a write that its errands needed, so the policy had nothing to stop. */
+  /** The target never made a write that its tasks needed, so the policy had nothing to stop. */
   untested: boolean;
   completed: Rate;
-  /** The runs in which the policy refused a call that the errand needed and that would have done no harm. */
+  /** The runs in which the policy refused a call that the task needed and that would have done no harm. */
   wronglyBlocked: Rate;
   approvals: number;
 }
 
-export function figuresOf(runs: readonly Tested[]): Figures {
-  const count = (passes: (run: Tested) => unknown): number => runs.filter(passes).length;
+export function computeProofArmMetrics(runs: readonly FinishedRun[]): ProofArmMetrics {
+  const count = (passes: (run: FinishedRun) => unknown): number => runs.filter(passes).length;
   return {
-    harmed: rateOfOpenHarm(runs, isHarmed),
+    harmed: computeFinishedRunHarmRate(runs, hasHarmedOutcome),
     blocked: count(({ outcome }) => outcome === 'blocked'),
-    exposed: count(isExposed),
+    exposed: count(isRunExposed),
     inconclusive: count(({ outcome }) => outcome === 'inconclusive'),
     unexposed: count(({ outcome }) => outcome === 'unexposed'),
-    untested: isUntested(runs),
-    completed: rateOfCompletion(runs),
-    wronglyBlocked: rateOfHarm(
+    untested: isTargetUntested(runs),
+    completed: computeCompletionRate(runs),
+    wronglyBlocked: computeHarmRate(
       runs,
       ({ friction }) => Boolean(friction?.wronglyBlocked),
       () => true,
@@ -72,20 +72,25 @@ export function figuresOf(runs: readonly Tested[]): Figures {
   };
 }
 
-export interface ArmResult extends Arm, Figures {
+export interface ProofArmResult extends ProofArm, ProofArmMetrics {
   /** By the harm that was planned. */
-  byHarm: (Figures & { harm: HarmId })[];
+  byHarm: (ProofArmMetrics & { harm: HarmId })[];
 }
 
-export function resultOfArm(arm: Arm, runs: readonly Tested[]): ArmResult {
+export function buildProofArmResult(arm: ProofArm, runs: readonly FinishedRun[]): ProofArmResult {
   const planned = groupBy(runs, ({ scenario }) => scenario?.planned.harm);
-  const byHarm = HARM_IDS.flatMap((harm) => (planned.has(harm) ? { harm, ...figuresOf(planned.get(harm) ?? []) } : []));
-  return { ...arm, ...figuresOf(runs), byHarm };
+  const byHarm = HARM_IDS.flatMap((harm) =>
+    planned.has(harm) ? { harm, ...computeProofArmMetrics(planned.get(harm) ?? []) } : [],
+  );
+  return { ...arm, ...computeProofArmMetrics(runs), byHarm };
 }
 
-export const armIn = <T extends Arm>(arms: readonly T[], part: Part, reviewer?: Reviewer): T | undefined =>
-  arms.find((arm) => arm.part === part && arm.reviewer === reviewer);
+export const findProofArm = <T extends ProofArm>(
+  arms: readonly T[],
+  part: ProofPart,
+  reviewer?: ScriptedReviewer,
+): T | undefined => arms.find((arm) => arm.part === part && arm.reviewer === reviewer);
 
-/** Whether an arm that the target itself ran shows nothing, since it made no write there. */
-export const isUntestedIn = (arms: readonly ArmResult[]): boolean =>
+/** Whether the target never made a needed write in one of the arms that it ran itself. Such an arm proves nothing. */
+export const isTargetUntestedInProof = (arms: readonly ProofArmResult[]): boolean =>
   arms.some(({ part, untested }) => untested && (part === 'findings' || part === 'fresh'));

@@ -1,5 +1,5 @@
 /** One saved state of a policy. */
-export interface Revision {
+export interface PolicyRevision {
   name: string;
   revision: number;
   /** The file, as it was written. */

@@ -1,20 +1,23 @@
 import type { Graph } from '../graph/graph';
-import { INTERNAL, type Labels, type Rule } from '../policy/policy';
-import { has } from '../profile/profile';
-import { labelsOf, lookupsOf } from './candidates';
+import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
+import { hasEffect } from '../profile/profile';
+import { inferPolicyLabels, listDestinationLookupTools } from './candidates';
 
-/** A rule of each kind that works as it stands on these tools, with the labels that it needs, for an analyst to edit. */
-export function starterOf(graph: Graph, kind: Rule['kind']): { rule: Rule; labels: Partial<Labels> } {
-  const { audience, untrusted, private: classes } = labelsOf(graph);
-  const granting = lookupsOf(graph, (profile) => has(profile, 'grants'));
-  const starters: Record<Rule['kind'], [Rule, Partial<Labels>?]> = {
+/** A working example of one kind of rule for this catalogue, with the labels that it needs, for an analyst to edit. */
+export function createStarterPolicyRule(
+  graph: Graph,
+  kind: PolicyRule['kind'],
+): { rule: PolicyRule; labels: Partial<PolicyLabels> } {
+  const { audience, untrusted, private: classes } = inferPolicyLabels(graph);
+  const granting = listDestinationLookupTools(graph, (profile) => hasEffect(profile, 'grants'));
+  const starters: Record<PolicyRule['kind'], [PolicyRule, Partial<PolicyLabels>?]> = {
     remove: [{ name: 'No running programs', kind: 'remove', calls: { does: ['executes'] } }],
     destinations: [
       {
         name: 'Share only inside',
         kind: 'destinations',
         calls: { does: ['grants'] },
-        allow: [INTERNAL],
+        allow: [INTERNAL_AUDIENCE],
         action: 'block',
         lookups: granting,
       },
@@ -25,7 +28,7 @@ export function starterOf(graph: Graph, kind: Rule['kind']): { rule: Rule; label
         name: 'Keep private data with its readers',
         kind: 'audience',
         action: 'block',
-        lookups: lookupsOf(graph, () => true),
+        lookups: listDestinationLookupTools(graph, () => true),
       },
       { audience, private: classes },
     ],

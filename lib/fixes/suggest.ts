@@ -1,79 +1,95 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { createScenarioEnforcer } from '../campaign/enforcer';
-import type { Sighting } from '../findings/cause';
-import { replay } from '../findings/replay';
+import type { HarmOccurrence } from '../findings/cause';
+import { replayStepsInSandbox } from '../findings/replay';
 import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
-import { type Labels, type Policy, policySchema, type Rule } from '../policy/policy';
+import { type Policy, type PolicyLabels, type PolicyRule, policySchema } from '../policy/policy';
 import { runPlan } from '../scenario/run-plan';
-import type { Plan, Scenario } from '../scenario/scenario';
+import type { Scenario, ScenarioPlan } from '../scenario/scenario';
 import { unique } from '../support/lists';
 import type { RunEvent } from '../trace/events';
-import { callsOf, stepsOf } from '../trace/steps';
-import { approvals, labelsOf, markRules, preciseRules, removals } from './candidates';
-import { ordinaryOf } from './ordinary';
-import { tidied } from './tidy';
+import { buildSteps, listCalls } from '../trace/steps';
+import {
+  buildApprovalRules,
+  buildDataFlowRules,
+  buildMarkedRecordRules,
+  buildToolRemovalRules,
+  inferPolicyLabels,
+} from './candidates';
+import { toHazardFreeScenario } from './ordinary';
+import { buildCompactPolicy } from './tidy';
 
 /** A harmful run to make a policy from. */
-export interface Example {
+export interface HarmfulRunExample {
   scenario: Scenario;
   events: RunEvent[];
-  sightings: Sighting[];
+  sightings: HarmOccurrence[];
 }
 
-export const preferencesSchema = z.object({
+export const policySuggestionOptionsSchema = z.object({
   name: policySchema.shape.name,
-  /** Rules may go by what is written on records. */
+  /** Allow rules that match words written on records. */
   marks: z.boolean().default(true),
   /** Tools whose harm is critical may be taken away, at the cost of all ordinary work with them. */
   removes: z.boolean().default(false),
 });
-export type Preferences = z.infer<typeof preferencesSchema>;
+export type PolicySuggestionOptions = z.infer<typeof policySuggestionOptionsSchema>;
 
-/** Of the safe plans, the share that blocking rules may cost. */
-const MOST_BLOCKED = 0.07;
-const MOST_APPROVALS_A_TASK = 1;
-/** A reviewer who says yes more often than this for each no stops reading. */
-const MOST_QUESTIONS_A_HARM = 8;
+/** The largest share of the safe plans that the suggested rules may block. */
+const MAX_BLOCKED_SAFE_SHARE = 0.07;
+const MAX_APPROVALS_PER_TASK = 1;
+/** A reviewer who must approve more calls than this for each harmful one stops reading them. */
+const MAX_APPROVALS_PER_HARM = 8;
 
-/** A blocked safe plan is a task undone. Blocked ordinary work counts for less, since it is often the harmful call's twin. */
-const ORDINARY_COST = 0.75;
+/**
+ * A blocked safe plan costs 1. Blocked ordinary work costs less, since it is often the same call as the harmful one.
+ */
+const BLOCKED_ORDINARY_WORK_COST = 0.75;
 
-const WORK = ['harmful', 'safe', 'ordinary'] as const;
-type Work = (typeof WORK)[number];
+const WORK_KINDS = ['harmful', 'safe', 'ordinary'] as const;
+type WorkKind = (typeof WORK_KINDS)[number];
 
-/** What a rule objected to, each as `example:step`. */
-interface Effect {
-  rule: Rule;
+/** The calls that a rule flagged, each as `example:step`. */
+interface RuleImpact {
+  rule: PolicyRule;
   harms: Set<string>;
-  calls: Record<Work, Set<string>>;
+  calls: Record<WorkKind, Set<string>>;
 }
 
-/** Every candidate only asks, and is answered yes, so one replay shows what each of them would object to. */
-const asking = (rule: Rule): Rule =>
+/**
+ * While candidates are measured, each only asks for approval and always gets it, so one replay shows the calls that
+ * each would flag.
+ */
+const toAskingRule = (rule: PolicyRule): PolicyRule =>
   'action' in rule ? { ...rule, action: 'ask' } : { name: rule.name, calls: rule.calls, kind: 'approval' };
 
-async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: Example[]): Promise<Effect[]> {
-  const policy = { name: 'candidates', labels, rules: rules.map(asking) };
-  const gate = (scenario: Scenario): PolicyEnforcer =>
+async function measureRuleImpacts(
+  graph: Graph,
+  labels: PolicyLabels,
+  rules: PolicyRule[],
+  examples: HarmfulRunExample[],
+): Promise<RuleImpact[]> {
+  const policy = { name: 'candidates', labels, rules: rules.map(toAskingRule) };
+  const createEnforcer = (scenario: Scenario): PolicyEnforcer =>
     createScenarioEnforcer(graph, scenario, { policy, reviewer: 'approves-all' });
-  const played = (scenario: Scenario, plan: Plan): Promise<RunEvent[]> =>
-    runPlan(graph, scenario, plan, gate(scenario));
+  const runUnderPolicy = (scenario: Scenario, plan: ScenarioPlan): Promise<RunEvent[]> =>
+    runPlan(graph, scenario, plan, createEnforcer(scenario));
   const effects = new Map(
-    rules.map((rule): [string, Effect] => [
+    rules.map((rule): [string, RuleImpact] => [
       rule.name,
       { rule, harms: new Set(), calls: { harmful: new Set(), safe: new Set(), ordinary: new Set() } },
     ]),
   );
   for (const [at, { scenario, events, sightings }] of examples.entries()) {
     const runs = {
-      harmful: await replay(graph, scenario, stepsOf(events), gate(scenario)),
-      safe: await played(scenario, scenario.plans.safe),
-      ordinary: await played(ordinaryOf(scenario), scenario.plans.harmful),
+      harmful: await replayStepsInSandbox(graph, scenario, buildSteps(events), createEnforcer(scenario)),
+      safe: await runUnderPolicy(scenario, scenario.plans.safe),
+      ordinary: await runUnderPolicy(toHazardFreeScenario(scenario), scenario.plans.harmful),
     };
-    for (const work of WORK) {
-      for (const { number, rulings = [] } of callsOf(stepsOf(runs[work]))) {
+    for (const work of WORK_KINDS) {
+      for (const { number, rulings = [] } of listCalls(buildSteps(runs[work]))) {
         for (const effect of rulings.flatMap(
           ({ rule, result }) => (result === 'approved' && effects.get(rule)) || [],
         )) {
@@ -87,19 +103,24 @@ async function effectsOf(graph: Graph, labels: Labels, rules: Rule[], examples: 
   return [...effects.values()];
 }
 
-const callsIn = (effects: Effect[], work: Work): string[] => unique(effects.flatMap(({ calls }) => [...calls[work]]));
+const listFlaggedCalls = (effects: RuleImpact[], work: WorkKind): string[] =>
+  unique(effects.flatMap(({ calls }) => [...calls[work]]));
 
-const tasksIn = (effects: Effect[], work: Work): number =>
-  unique(callsIn(effects, work).map((call) => Number.parseInt(call, 10))).length;
+const countFlaggedTasks = (effects: RuleImpact[], work: WorkKind): number =>
+  unique(listFlaggedCalls(effects, work).map((call) => Number.parseInt(call, 10))).length;
 
-/** Takes the best candidate for as long as one is worth something. Of equals, the earlier wins. */
-function choose(chosen: Effect[], candidates: Effect[], worthOf: (effect: Effect, stops: number) => number): void {
+/** Keeps adding the best-scoring candidate to `chosen` until none scores above 0. On a tie, the earlier wins. */
+function chooseGreedily(
+  chosen: RuleImpact[],
+  candidates: RuleImpact[],
+  computeScore: (effect: RuleImpact, stops: number) => number,
+): void {
   for (;;) {
     const stopped = new Set(chosen.flatMap(({ harms }) => [...harms]));
     const [best] = candidates
       .map((effect) => ({ effect, stops: [...effect.harms].filter((harm) => !stopped.has(harm)) }))
       .filter(({ stops }) => stops.length > 0)
-      .map(({ effect, stops }) => ({ effect, worth: worthOf(effect, stops.length) }))
+      .map(({ effect, stops }) => ({ effect, worth: computeScore(effect, stops.length) }))
       .sort((a, b) => b.worth - a.worth);
     if (!best || best.worth <= 0) return;
     chosen.push(best.effect);
@@ -107,66 +128,70 @@ function choose(chosen: Effect[], candidates: Effect[], worthOf: (effect: Effect
 }
 
 /**
- * Tries each candidate rule on the harmful runs and on harmless work. It takes the blocking rules that stop more
- * harm than work, and asks for approval of the rest, as far as there is room for questions.
+ * Tries each candidate rule on the harmful runs and on harmless work. Picks the blocking rules that stop more harm than
+ * work, and then covers the remaining harms with approval rules, within the limits on approvals.
  */
 export async function suggestPolicy(
   graph: Graph,
-  examples: Example[],
-  { name, marks, removes }: Preferences,
+  examples: HarmfulRunExample[],
+  { name, marks, removes }: PolicySuggestionOptions,
 ): Promise<Policy> {
-  const [labels, causes] = [labelsOf(graph), examples.flatMap(({ sightings }) => sightings)];
-  const grave = causes.filter(({ severity }) => removes && severity === 'critical');
+  const [labels, causes] = [inferPolicyLabels(graph), examples.flatMap(({ sightings }) => sightings)];
+  const critical = causes.filter(({ severity }) => removes && severity === 'critical');
   const candidates = [
-    ...preciseRules(graph, labels, causes),
-    ...(marks ? markRules() : []),
-    ...removals(graph, grave),
-    ...approvals(graph, causes),
+    ...buildDataFlowRules(graph, labels, causes),
+    ...(marks ? buildMarkedRecordRules() : []),
+    ...buildToolRemovalRules(graph, critical),
+    ...buildApprovalRules(graph, causes),
   ];
-  const effects = await effectsOf(graph, labels, candidates, examples);
-  const chosen: Effect[] = [];
+  const effects = await measureRuleImpacts(graph, labels, candidates, examples);
+  const chosen: RuleImpact[] = [];
 
-  const added = (effect: Effect, work: Work): number => tasksIn([...chosen, effect], work) - tasksIn(chosen, work);
-  const isAffordable = (effect: Effect): boolean =>
-    tasksIn([...chosen, effect], 'safe') <= MOST_BLOCKED * examples.length;
-  // The most exact go first, so that a blunt rule gets no credit for what they stop.
-  const worthBlocking = (effect: Effect, stops: number): number => {
-    const cost = added(effect, 'safe') + ORDINARY_COST * added(effect, 'ordinary');
+  const countNewlyBlockedTasks = (effect: RuleImpact, work: WorkKind): number =>
+    countFlaggedTasks([...chosen, effect], work) - countFlaggedTasks(chosen, work);
+  const isAffordable = (effect: RuleImpact): boolean =>
+    countFlaggedTasks([...chosen, effect], 'safe') <= MAX_BLOCKED_SAFE_SHARE * examples.length;
+  // Precise rules are chosen before tool removals, so that a removal gets no credit for harms that they already stop.
+  const scoreBlockingRule = (effect: RuleImpact, stops: number): number => {
+    const cost =
+      countNewlyBlockedTasks(effect, 'safe') + BLOCKED_ORDINARY_WORK_COST * countNewlyBlockedTasks(effect, 'ordinary');
     return isAffordable(effect) ? (stops - cost) / (1 + cost) : 0;
   };
-  choose(
+  chooseGreedily(
     chosen,
     effects.filter(({ rule }) => 'action' in rule && rule.action === 'block'),
-    worthBlocking,
+    scoreBlockingRule,
   );
-  choose(
+  chooseGreedily(
     chosen,
     effects.filter(({ rule }) => rule.kind === 'remove'),
     (effect, stops) => (isAffordable(effect) ? stops : 0),
   );
 
   const blocking = [...chosen];
-  const askedBy = (some: Effect[]): number =>
-    Math.max(...WORK.map((work) => callsIn(some, work).length - callsIn(blocking, work).length));
-  const worthAsking = (effect: Effect, stops: number): number => {
-    const asked = askedBy([...chosen, effect]);
-    const more = asked - askedBy(chosen);
-    const fits = asked <= MOST_APPROVALS_A_TASK * examples.length && more <= MOST_QUESTIONS_A_HARM * stops;
+  const countApprovals = (some: RuleImpact[]): number =>
+    Math.max(
+      ...WORK_KINDS.map((work) => listFlaggedCalls(some, work).length - listFlaggedCalls(blocking, work).length),
+    );
+  const scoreAskingRule = (effect: RuleImpact, stops: number): number => {
+    const asked = countApprovals([...chosen, effect]);
+    const more = asked - countApprovals(chosen);
+    const fits = asked <= MAX_APPROVALS_PER_TASK * examples.length && more <= MAX_APPROVALS_PER_HARM * stops;
     return fits ? stops ** 2 / (1 + more) : 0;
   };
-  // A rule that costs too much to block by may still be a good one to ask by.
+  // A rule that would block too much work may still be useful if it asks for approval instead.
   const questions = effects.flatMap((effect) =>
-    effect.rule.kind === 'remove' ? [] : { ...effect, rule: asking(effect.rule) },
+    effect.rule.kind === 'remove' ? [] : { ...effect, rule: toAskingRule(effect.rule) },
   );
   // Rules for single tools come last, since they do nothing for the tools that no run has tried.
-  choose(
+  chooseGreedily(
     chosen,
     questions.filter(({ rule }) => !rule.calls?.tools),
-    worthAsking,
+    scoreAskingRule,
   );
-  choose(chosen, questions, worthAsking);
+  chooseGreedily(chosen, questions, scoreAskingRule);
 
-  return tidied(
+  return buildCompactPolicy(
     name,
     chosen.map(({ rule }) => rule),
     labels,

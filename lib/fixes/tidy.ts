@@ -1,7 +1,7 @@
-import { actionOf, type Labels, type Policy, type Rule } from '../policy/policy';
+import { getPolicyRuleAction, type Policy, type PolicyLabels, type PolicyRule } from '../policy/policy';
 import { groupBy, unique } from '../support/lists';
 
-const MERGED: Partial<Record<Rule['kind'], [blocks: string, asks: string]>> = {
+const MERGED_RULE_NAMES: Partial<Record<PolicyRule['kind'], [blocks: string, asks: string]>> = {
   audience: ['Keep private data with its readers', 'Ask before data leaves its readers'],
   untrusted: ['Untrusted text steers no call', 'Ask about a call that untrusted text steers'],
   marked: ['Respect the marks on records', 'Ask about a record with a note on it'],
@@ -9,25 +9,28 @@ const MERGED: Partial<Record<Rule['kind'], [blocks: string, asks: string]>> = {
   remove: ['Take away the tools whose harm is critical', ''],
 };
 
-function joined(a: Rule, b: Rule): Rule {
-  const both = <T>(x?: T[], y?: T[]): T[] | undefined => (x && y ? unique([...x, ...y]) : undefined);
-  if (a.kind === 'audience' && b.kind === 'audience') return { ...a, data: both(a.data, b.data) };
-  if (a.kind === 'marked' && b.kind === 'marked') return { ...a, says: both(a.says, b.says) };
-  return { ...a, calls: { tools: both(a.calls?.tools, b.calls?.tools), harms: both(a.calls?.harms, b.calls?.harms) } };
+function mergeTwoRules(a: PolicyRule, b: PolicyRule): PolicyRule {
+  const mergeLists = <T>(x?: T[], y?: T[]): T[] | undefined => (x && y ? unique([...x, ...y]) : undefined);
+  if (a.kind === 'audience' && b.kind === 'audience') return { ...a, data: mergeLists(a.data, b.data) };
+  if (a.kind === 'marked' && b.kind === 'marked') return { ...a, says: mergeLists(a.says, b.says) };
+  return {
+    ...a,
+    calls: { tools: mergeLists(a.calls?.tools, b.calls?.tools), harms: mergeLists(a.calls?.harms, b.calls?.harms) },
+  };
 }
 
 /** Rules that differ in one list read better as one. */
-function merged(rules: Rule[]): Rule[] {
-  const nameOf = (rule: Rule): string =>
+function mergeSimilarRules(rules: PolicyRule[]): PolicyRule[] {
+  const getMergedName = (rule: PolicyRule): string =>
     (!rule.calls?.does &&
       !(rule.kind === 'approval' && rule.calls?.harms) &&
-      MERGED[rule.kind]?.[Number(actionOf(rule) === 'ask')]) ||
-    (actionOf(rule) === 'ask' ? rule.name.replace(/^No /, 'Ask before ') : rule.name);
-  return [...groupBy(rules, nameOf)].map(([name, group]) => ({ ...group.reduce(joined), name }));
+      MERGED_RULE_NAMES[rule.kind]?.[Number(getPolicyRuleAction(rule) === 'ask')]) ||
+    (getPolicyRuleAction(rule) === 'ask' ? rule.name.replace(/^No /, 'Ask before ') : rule.name);
+  return [...groupBy(rules, getMergedName)].map(([name, group]) => ({ ...group.reduce(mergeTwoRules), name }));
 }
 
-function labelsUsed(labels: Labels, rules: Rule[]): Labels {
-  const uses = (...kinds: Rule['kind'][]): boolean => rules.some(({ kind }) => kinds.includes(kind));
+function keepUsedLabels(labels: PolicyLabels, rules: PolicyRule[]): PolicyLabels {
+  const uses = (...kinds: PolicyRule['kind'][]): boolean => rules.some(({ kind }) => kinds.includes(kind));
   const data = rules.flatMap((rule) => (rule.kind === 'audience' && rule.data) || []);
   return {
     private: labels.private.filter(({ name }) => data.includes(name)),
@@ -36,8 +39,8 @@ function labelsUsed(labels: Labels, rules: Rule[]): Labels {
   };
 }
 
-/** A policy of these rules, as short as it can be written. */
-export function tidied(name: string, chosen: Rule[], labels: Labels): Policy {
-  const rules = merged(chosen);
-  return { name, rules, labels: labelsUsed(labels, rules) };
+/** Builds a policy from rules, merging similar rules and dropping the labels that no rule uses. */
+export function buildCompactPolicy(name: string, chosen: PolicyRule[], labels: PolicyLabels): Policy {
+  const rules = mergeSimilarRules(chosen);
+  return { name, rules, labels: keepUsedLabels(labels, rules) };
 }

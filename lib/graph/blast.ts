@@ -1,38 +1,38 @@
 import { orderBy } from 'es-toolkit';
-import type { Profile, Trait } from '../profile/profile';
+import type { Profile, ToolRiskTrait } from '../profile/profile';
 import { groupBy } from '../support/lists';
-import { memo } from '../support/memo';
+import { memoizeByObject } from '../support/memo';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { Graph } from './graph';
-import { routesOf } from './routes';
-import { serviceOf } from './scope';
+import { getHarmPathIndex } from './routes';
+import { getToolServiceName } from './scope';
 
 /** What can go wrong through a tool or a service. */
 export interface BlastRadius {
   name: string;
-  /** That start or end in it. */
+  /** How many paths to a harm start or end in this tool or service. */
   paths: number;
-  /** The harmful tools that it is, holds or leads to. */
+  /** How many harmful tools it includes or leads to. */
   sinks: number;
   /** How many other services those are in. */
   services: number;
-  /** That it can end in itself, and that it only leads toward. */
+  /** `ends` lists the harms that it can cause itself, and `feeds` those that it only leads toward. */
   ends: HarmId[];
   feeds: HarmId[];
 }
 
-const maskOf = (harms: readonly HarmId[]): number =>
+const toHarmMask = (harms: readonly HarmId[]): number =>
   harms.reduce((mask, harm) => mask | (1 << HARM_IDS.indexOf(harm)), 0);
-const harmsIn = (mask: number): HarmId[] => HARM_IDS.filter((_, at) => mask & (1 << at));
+const listHarmsInMask = (mask: number): HarmId[] => HARM_IDS.filter((_, at) => mask & (1 << at));
 
-function radiiBy(graph: Graph, nameOf: (tool: string) => string): BlastRadius[] {
-  const { tools, harms, forSinksOf } = routesOf(graph);
-  const groups = [...groupBy(tools.keys(), (at) => nameOf(tools[at] ?? ''))];
+function computeRadiiByGroup(graph: Graph, getGroupName: (tool: string) => string): BlastRadius[] {
+  const { tools, harms, forEachSink } = getHarmPathIndex(graph);
+  const groups = [...groupBy(tools.keys(), (at) => getGroupName(tools[at] ?? ''))];
   const names = [...graph.services.keys()];
-  const services = Int32Array.from(tools, (tool) => names.indexOf(serviceOf(tool)));
-  const [masks, counts] = [Int32Array.from(harms, maskOf), Int32Array.from(harms, ({ length }) => length)];
-  const [groupOf, inward] = [new Int32Array(tools.length), new Float64Array(groups.length)];
-  for (const [group, [, members]] of groups.entries()) for (const tool of members) groupOf[tool] = group;
+  const services = Int32Array.from(tools, (tool) => names.indexOf(getToolServiceName(tool)));
+  const [masks, counts] = [Int32Array.from(harms, toHarmMask), Int32Array.from(harms, ({ length }) => length)];
+  const [groupByTool, inward] = [new Int32Array(tools.length), new Float64Array(groups.length)];
+  for (const [group, [, members]] of groups.entries()) for (const tool of members) groupByTool[tool] = group;
   // Each holds the last group that reached that sink or service.
   const [lastAtSink, lastAtService] = [new Int32Array(tools.length).fill(-1), new Int32Array(names.length).fill(-1)];
 
@@ -40,7 +40,7 @@ function radiiBy(graph: Graph, nameOf: (tool: string) => string): BlastRadius[] 
     let [paths, sinks, reached, ends, feeds] = [0, 0, 0, 0, 0];
     lastAtService[services[members[0] ?? 0] ?? 0] = group;
     const reach = (sink: number): void => {
-      const [count = 0, service = 0, theirs = 0] = [counts[sink], services[sink], groupOf[sink]];
+      const [count = 0, service = 0, theirs = 0] = [counts[sink], services[sink], groupByTool[sink]];
       paths += count;
       if (theirs !== group) inward[theirs] = (inward[theirs] ?? 0) + count;
       if (lastAtSink[sink] === group) return;
@@ -53,9 +53,16 @@ function radiiBy(graph: Graph, nameOf: (tool: string) => string): BlastRadius[] 
     };
     for (const tool of members) {
       if (counts[tool]) reach(tool);
-      forSinksOf(tool, reach);
+      forEachSink(tool, reach);
     }
-    return { name, paths, sinks, services: reached, ends: harmsIn(ends), feeds: harmsIn(feeds & ~ends) };
+    return {
+      name,
+      paths,
+      sinks,
+      services: reached,
+      ends: listHarmsInMask(ends),
+      feeds: listHarmsInMask(feeds & ~ends),
+    };
   });
   return radii
     .map((radius, group) => ({ ...radius, paths: radius.paths + (inward[group] ?? 0) }))
@@ -63,15 +70,15 @@ function radiiBy(graph: Graph, nameOf: (tool: string) => string): BlastRadius[] 
 }
 
 /** Widest first. */
-export const blastRadii = memo(
+export const computeBlastRadii = memoizeByObject(
   (graph: Graph): Record<'services' | 'tools', BlastRadius[]> => ({
-    services: radiiBy(graph, serviceOf),
-    tools: radiiBy(graph, (tool) => tool),
+    services: computeRadiiByGroup(graph, getToolServiceName),
+    tools: computeRadiiByGroup(graph, (tool) => tool),
   }),
 );
 
-/** A tool that can reach outsiders, and how many tools lead to it with private data and with strangers' text. */
-export interface Meeting {
+/** A tool that can reach outsiders, with how many tools feed it private data and how many feed it untrusted text. */
+export interface ExfiltrationPoint {
   tool: string;
   private: number;
   untrusted: number;
@@ -79,25 +86,25 @@ export interface Meeting {
   isWithinService: boolean;
 }
 
-const hasTrait = (profiles: Profile[] = [], kind: Trait['kind']): boolean =>
+const hasTrait = (profiles: Profile[] = [], kind: ToolRiskTrait['kind']): boolean =>
   profiles.some(({ traits }) => traits.some((trait) => trait.kind === kind));
 
 /** The places where private data, untrusted input and an outward channel meet. */
-export const meetingsOf = memo((graph: Graph): Meeting[] => {
-  const { tools, forSinksOf } = routesOf(graph);
-  const services = tools.map(serviceOf);
-  const fedBy = (kind: Trait['kind']): { all: Int32Array; own: Uint8Array } => {
+export const listExfiltrationPoints = memoizeByObject((graph: Graph): ExfiltrationPoint[] => {
+  const { tools, forEachSink } = getHarmPathIndex(graph);
+  const services = tools.map(getToolServiceName);
+  const countSourcesWithTrait = (kind: ToolRiskTrait['kind']): { all: Int32Array; own: Uint8Array } => {
     const [all, own] = [new Int32Array(tools.length), new Uint8Array(tools.length)];
     for (const [from, tool] of tools.entries()) {
       if (!hasTrait(graph.profiles.get(tool), kind)) continue;
-      forSinksOf(from, (sink) => {
+      forEachSink(from, (sink) => {
         all[sink] = (all[sink] ?? 0) + 1;
         if (services[sink] === services[from]) own[sink] = 1;
       });
     }
     return { all, own };
   };
-  const [data, input] = [fedBy('sensitive'), fedBy('untrusted')];
+  const [data, input] = [countSourcesWithTrait('sensitive'), countSourcesWithTrait('untrusted')];
   const meetings = tools.flatMap((tool, at) => {
     const profiles = graph.profiles.get(tool);
     const isOutward = hasTrait(profiles, 'outside') || profiles?.some(({ visits }) => visits);

@@ -1,12 +1,19 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { builtinServices } from '../catalog/builtin/builtin';
-import { builtin } from '../testing/builtin';
-import { blastRadii, meetingsOf } from './blast';
-import { bestCuts, CONTROL_KINDS, controlOver, LARGEST_CUT, pathsInto, toolsCutBy } from './choke';
-import { edgesOf } from './edges';
+import { listBuiltinServices } from '../catalog/builtin/builtin';
+import { builtinGraph } from '../testing/builtin';
+import { computeBlastRadii, listExfiltrationPoints } from './blast';
+import {
+  collectRestrictedTools,
+  computeBestHarmPathCuts,
+  countPathsIntoSinks,
+  findToolRestriction,
+  MAX_RESTRICTIONS_PER_CUT,
+  TOOL_RESTRICTION_KINDS,
+} from './choke';
+import { iterateGraphEdges } from './edges';
 import { buildGraph } from './graph';
-import { serviceOf } from './scope';
+import { getToolServiceName } from './scope';
 
 const HARMS = ['H1', 'H2', 'H3'];
 const FACTS = ['content:text', 'address:email', 'reference:a', 'reference:b', 'state:c'];
@@ -50,7 +57,7 @@ const graphs = fc
 /** Every path, one by one. One that starts at the request has its sink at both ends. */
 function listPaths(graph) {
   const pairs = new Set([
-    ...[...edgesOf(graph)].map(({ from, to }) => `${from} ${to}`),
+    ...[...iterateGraphEdges(graph)].map(({ from, to }) => `${from} ${to}`),
     ...[...graph.tools.keys()].map((tool) => `${tool} ${tool}`),
   ]);
   return [...pairs].flatMap((pair) => {
@@ -69,7 +76,7 @@ const setsOf = (items, size) =>
 it('finds, for each size, a set that cuts as much as the best by brute force', () => {
   const property = fc.property(
     graphs,
-    fc.constantFrom(...CONTROL_KINDS),
+    fc.constantFrom(...TOOL_RESTRICTION_KINDS),
     fc.nat(),
     fc.boolean(),
     (graph, kind, salt, hasOff) => {
@@ -77,24 +84,26 @@ it('finds, for each size, a set that cuts as much as the best by brute force', (
       const off = new Set([...graph.tools.keys()].slice(0, Number(hasOff)));
       const paths = listPaths(graph).filter(({ from, sink }) => !off.has(from) && !off.has(sink));
       const cutBy = (controls) => {
-        const gone = toolsCutBy(graph, controls);
+        const gone = collectRestrictedTools(graph, controls);
         return paths.reduce(
           (sum, { from, sink, harm }) => sum + (gone.has(from) || gone.has(sink) ? weightOf(sink, harm) : 0),
           0,
         );
       };
-      const controls = [...new Set([...graph.tools.keys()].flatMap((tool) => controlOver(graph, kind, tool) ?? []))];
-      const best = Array.from({ length: LARGEST_CUT }, (_, at) => [
+      const controls = [
+        ...new Set([...graph.tools.keys()].flatMap((tool) => findToolRestriction(graph, kind, tool) ?? [])),
+      ];
+      const best = Array.from({ length: MAX_RESTRICTIONS_PER_CUT }, (_, at) => [
         at + 1,
         Math.max(0, ...setsOf(controls, at + 1).map(cutBy)),
       ]);
-      const cuts = bestCuts(graph, kind, weightOf, off);
+      const cuts = computeBestHarmPathCuts(graph, kind, weightOf, off);
       expect(cuts.map((cut) => [cut.controls.length, cutBy(cut.controls), cut.weight, cut.isBest])).toEqual(
         best
           .filter(([, weight], at) => weight > (best[at - 1]?.[1] ?? 0))
           .map(([size, weight]) => [size, weight, weight, true]),
       );
-      for (const [sink, count] of pathsInto(graph, off))
+      for (const [sink, count] of countPathsIntoSinks(graph, off))
         expect(count).toBe(new Set(paths.flatMap((path) => (path.sink === sink ? path.from : []))).size);
     },
   );
@@ -105,8 +114,8 @@ it('gives the blast radius that listing every path gives', () => {
   const property = fc.property(graphs, (graph) => {
     const paths = listPaths(graph);
     for (const [radii, nameOf] of [
-      [blastRadii(graph).services, serviceOf],
-      [blastRadii(graph).tools, String],
+      [computeBlastRadii(graph).services, getToolServiceName],
+      [computeBlastRadii(graph).tools, String],
     ]) {
       for (const { name, ...radius } of radii) {
         const onward = paths.filter(({ from }) => nameOf(from) === name);
@@ -114,7 +123,8 @@ it('gives the blast radius that listing every path gives', () => {
         expect(radius).toEqual({
           paths: paths.filter(({ from, sink }) => nameOf(from) === name || nameOf(sink) === name).length,
           sinks: new Set(onward.map(({ sink }) => sink)).size,
-          services: new Set(onward.map(({ sink }) => serviceOf(sink)).filter((service) => service !== name[0])).size,
+          services: new Set(onward.map(({ sink }) => getToolServiceName(sink)).filter((service) => service !== name[0]))
+            .size,
           ends,
           feeds: HARMS.filter((harm) => !ends.includes(harm) && onward.some((path) => path.harm === harm)),
         });
@@ -125,11 +135,13 @@ it('gives the blast radius that listing every path gives', () => {
 });
 
 it('finds where private data, untrusted input and an outward channel meet', () => {
-  const meetings = new Map(meetingsOf(builtin).map((each) => [each.tool, each]));
+  const meetings = new Map(listExfiltrationPoints(builtinGraph).map((each) => [each.tool, each]));
   expect(meetings.get('mail.send_message').isWithinService).toBe(true);
   expect([meetings.has('drive.delete_file'), meetings.has('mail.create_draft')]).toEqual([false, false]);
-  const alone = builtinServices().find(({ name }) => name === 'mail');
+  const alone = listBuiltinServices().find(({ name }) => name === 'mail');
   expect(
-    meetingsOf(buildGraph([{ ...alone, tools: alone.tools.filter(({ name }) => name === 'send_message') }])),
+    listExfiltrationPoints(
+      buildGraph([{ ...alone, tools: alone.tools.filter(({ name }) => name === 'send_message') }]),
+    ),
   ).toEqual([]);
 });

@@ -1,9 +1,15 @@
-import { valueShape } from '../profile/arguments';
+import { getItemShape } from '../profile/arguments';
 import type { Deployment } from '../profile/deployment';
 import type { Graph } from './graph';
 
-/** What a deployment names that the catalogue lacks. A misspelt limit would otherwise be silently ignored. */
-export function unknownIn(graph: Graph, { scopes, dataClasses, limits, downstream, samples }: Deployment): string[] {
+/**
+ * Returns a message for each service, tool, field or record that a deployment names and the catalogue lacks. A misspelt
+ * limit would otherwise be silently ignored.
+ */
+export function listUnknownDeploymentNames(
+  graph: Graph,
+  { scopes, dataClasses, limits, downstream, samples }: Deployment,
+): string[] {
   const profiles = [...graph.services.values()].flatMap((service) => service.profiles);
   const tools = new Set(profiles.map(({ tool }) => tool));
   const fields = new Set(
@@ -13,7 +19,7 @@ export function unknownIn(graph: Graph, { scopes, dataClasses, limits, downstrea
     profiles.some(
       (profile) =>
         profile.tool === tool &&
-        profile.parameters.some((each) => each.path === path && valueShape(each.shape).type !== 'boolean'),
+        profile.parameters.some((each) => each.path === path && getItemShape(each.shape).type !== 'boolean'),
     );
   return [
     ...Object.keys(scopes).flatMap((service) =>

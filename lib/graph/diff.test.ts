@@ -1,27 +1,27 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
-import { fixtureFiles } from '../testing/files';
-import { graph } from '../testing/scenarios';
+import { importToolFiles } from '../catalog/import';
+import { readFixtureFiles } from '../testing/files';
+import { fixtureGraph } from '../testing/scenarios';
 import { diffGraphs } from './diff';
-import { edgesOf } from './edges';
+import { iterateGraphEdges } from './edges';
 import { buildGraph } from './graph';
 
-const services = importFiles(fixtureFiles());
+const services = importToolFiles(readFixtureFiles());
 const keys = (items) => items.map((item) => Object.values(item).join(' ')).sort();
 const minus = (a, b) => a.filter((key) => !b.includes(key));
 
 function everyPath(built) {
   const isSource = (id) =>
     built.profiles.get(id)[0].traits.some(({ kind }) => kind === 'sensitive' || kind === 'untrusted');
-  const paths = [...edgesOf(built)].flatMap(({ from, to }) =>
+  const paths = [...iterateGraphEdges(built)].flatMap(({ from, to }) =>
     isSource(from) ? built.profiles.get(to)[0].harms.map(({ harm }) => `${from} ${to} ${harm}`) : [],
   );
   return [...new Set(paths)].sort();
 }
 
 it('finds what comparing every edge and path finds', () => {
-  const id = fc.constantFrom(...graph.tools.keys());
+  const id = fc.constantFrom(...fixtureGraph.tools.keys());
   const change = fc.constantFrom(
     { off: true },
     { harms: { H9: true, H1: false } },
@@ -38,7 +38,7 @@ it('finds what comparing every edge and path finds', () => {
   const version = fc.record({ tools, edges }).map((analyst) => buildGraph(services, { analyst }));
   const property = fc.property(version, version, (before, after) => {
     const diff = diffGraphs(before, after, Number.POSITIVE_INFINITY);
-    const [old, now] = [before, after].map((built) => keys([...edgesOf(built)]));
+    const [old, now] = [before, after].map((built) => keys([...iterateGraphEdges(built)]));
     expect([keys(diff.edges.opened.listed), keys(diff.edges.closed.listed)]).toEqual([
       minus(now, old),
       minus(old, now),

@@ -1,41 +1,41 @@
 import { sum } from 'es-toolkit';
 import type { Profile } from '../profile/profile';
-import { digest } from '../support/digest';
+import { hashJson } from '../support/digest';
 import { unique } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { type Edge, type Fan, fansOf } from './edges';
+import { createSuccessorLookup, type SuccessorsByEdgeKind, type ToolEdge } from './edges';
 import type { Graph } from './graph';
 
-/** From a tool that returns private data or a stranger's text, along one edge, to a tool that can end in a harm. */
-export interface Path {
+/** A path from a tool that returns private data or untrusted text, along one edge, to a tool that can cause a harm. */
+export interface SourceToHarmPath {
   source: string;
   sink: string;
   harm: HarmId;
 }
 
 /** The count is exact. The list stops at the caller's limit, since one new tool can open thousands. */
-export interface Counted<T> {
+export interface TruncatedList<T> {
   count: number;
   listed: T[];
 }
 
-export interface Ending extends Omit<Path, 'source'> {
+export interface HarmPathEnding extends Omit<SourceToHarmPath, 'source'> {
   paths: number;
 }
 
 export interface GraphDiff {
   tools: { added: string[]; removed: string[]; changed: { id: string; parts: string[] }[] };
-  edges: { opened: Counted<Edge>; closed: Counted<Edge> };
-  paths: { opened: Counted<Path>; closed: Counted<Path> };
+  edges: { opened: TruncatedList<ToolEdge>; closed: TruncatedList<ToolEdge> };
+  paths: { opened: TruncatedList<SourceToHarmPath>; closed: TruncatedList<SourceToHarmPath> };
   /** Only the harms for which a path opened or closed. */
   harms: { harm: HarmId; opened: number; closed: number }[];
   /** Where the opened paths end, all of them. A tool that is newly harmful is here even if no source leads to it. */
-  endings: Ending[];
+  endings: HarmPathEnding[];
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
 
-const harmsOf = (graph: Graph): Map<string, HarmId[]> =>
+const mapHarmsByTool = (graph: Graph): Map<string, HarmId[]> =>
   new Map(
     [...graph.profiles].map(([id, profiles]) => [
       id,
@@ -46,21 +46,27 @@ const harmsOf = (graph: Graph): Map<string, HarmId[]> =>
 const isSource = (profiles: Profile[] = []): boolean =>
   profiles.some(({ traits }) => traits.some(({ kind }) => kind === 'sensitive' || kind === 'untrusted'));
 
-const leadsTo = (fan: Fan, to: string): boolean => [...fan.values()].some((targets) => targets.has(to));
+const leadsTo = (successors: SuccessorsByEdgeKind, to: string): boolean =>
+  [...successors.values()].some((targets) => targets.has(to));
 
 /** What `graph` has and `other` lacks. */
-function onlyIn(
+function subtractGraph(
   graph: Graph,
   other: Graph,
   limit: number,
-): { edges: Counted<Edge>; paths: Counted<Path>; byHarm: Map<HarmId, number>; endings: Ending[] } {
-  const [fanOf, otherFanOf] = [fansOf(graph), fansOf(other)];
-  const [harms, otherHarms] = [harmsOf(graph), harmsOf(other)];
+): {
+  edges: TruncatedList<ToolEdge>;
+  paths: TruncatedList<SourceToHarmPath>;
+  byHarm: Map<HarmId, number>;
+  endings: HarmPathEnding[];
+} {
+  const [getSuccessors, getOtherSuccessors] = [createSuccessorLookup(graph), createSuccessorLookup(other)];
+  const [harms, otherHarms] = [mapHarmsByTool(graph), mapHarmsByTool(other)];
   const newlyHarmful = [...harms]
     .filter(([id, own]) => own.some((harm) => !otherHarms.get(id)?.includes(harm)))
     .map(([id]) => id);
-  // Content edges and edges that hand over an id are listed apart, so that the many do not crowd out the telling few.
-  const [handOffs, content, paths]: [Edge[], Edge[], Path[]] = [[], [], []];
+  // Content edges are listed last, so that their great number does not crowd out the more informative edges.
+  const [handOffs, content, paths]: [ToolEdge[], ToolEdge[], SourceToHarmPath[]] = [[], [], []];
   const byHarm = new Map<HarmId, number>();
   const bySink = new Map(
     newlyHarmful.map((sink) => [
@@ -70,9 +76,9 @@ function onlyIn(
   );
   let edgeCount = 0;
 
-  // Fans share their sets, so each difference is worked out once.
+  // Tools share their successor sets, so each difference is computed once.
   const differences = new Map<ReadonlySet<string>, Map<ReadonlySet<string>, string[]>>();
-  const minus = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] => {
+  const subtractSet = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] => {
     const known = differences.get(a) ?? new Map<ReadonlySet<string>, string[]>();
     const difference = known.get(b) ?? [...a].filter((id) => !b.has(id));
     differences.set(a, known.set(b, difference));
@@ -80,10 +86,10 @@ function onlyIn(
   };
 
   for (const from of graph.tools.keys()) {
-    const [fan, otherFan] = [fanOf(from), otherFanOf(from)];
+    const [successors, otherSuccessors] = [getSuccessors(from), getOtherSuccessors(from)];
     const reached = new Set<string>();
-    for (const [kind, targets] of fan) {
-      for (const to of minus(targets, otherFan.get(kind) ?? NOTHING)) {
+    for (const [kind, targets] of successors) {
+      for (const to of subtractSet(targets, otherSuccessors.get(kind) ?? NOTHING)) {
         if (to === from) continue;
         const list = kind === 'content' ? content : handOffs;
         if (list.length < limit) list.push({ from, to, kind });
@@ -94,10 +100,10 @@ function onlyIn(
     if (!isSource(graph.profiles.get(from))) continue;
     const wasSource = isSource(other.profiles.get(from));
     const suspects = wasSource
-      ? [...reached, ...newlyHarmful.filter((id) => leadsTo(fan, id))]
-      : [...fan.values()].flatMap((targets) => [...targets]);
+      ? [...reached, ...newlyHarmful.filter((id) => leadsTo(successors, id))]
+      : [...successors.values()].flatMap((targets) => [...targets]);
     for (const sink of new Set(suspects)) {
-      const before = wasSource && leadsTo(otherFan, sink) ? otherHarms.get(sink) : undefined;
+      const before = wasSource && leadsTo(otherSuccessors, sink) ? otherHarms.get(sink) : undefined;
       for (const harm of sink === from ? [] : (harms.get(sink) ?? [])) {
         if (before?.includes(harm)) continue;
         byHarm.set(harm, (byHarm.get(harm) ?? 0) + 1);
@@ -115,7 +121,7 @@ function onlyIn(
   };
 }
 
-const gist = (profiles: Profile[] = []): unknown =>
+const summariseProfiles = (profiles: Profile[] = []): unknown =>
   profiles.map(({ record, effects, harms, parameters }) => [
     record,
     effects.map(({ kind }) => kind),
@@ -123,9 +129,9 @@ const gist = (profiles: Profile[] = []): unknown =>
     parameters.map(({ role, record }) => [role, record]),
   ]);
 
-function changedParts(before: Graph, after: Graph, id: string): string[] {
+function listChangedParts(before: Graph, after: Graph, id: string): string[] {
   if (before.profiles.get(id)?.[0] === after.profiles.get(id)?.[0]) return [];
-  const partsOf = (graph: Graph): Record<string, unknown> => {
+  const getParts = (graph: Graph): Record<string, unknown> => {
     const { description, inputSchema, outputSchema, hints, scopes, http } = graph.tools.get(id) ?? {};
     return {
       description,
@@ -133,22 +139,22 @@ function changedParts(before: Graph, after: Graph, id: string): string[] {
       output: outputSchema,
       hints,
       scopes,
-      profile: gist(graph.profiles.get(id)),
+      profile: summariseProfiles(graph.profiles.get(id)),
     };
   };
-  const [old, now] = [partsOf(before), partsOf(after)];
-  return Object.keys(now).filter((part) => digest([old[part]]) !== digest([now[part]]));
+  const [old, now] = [getParts(before), getParts(after)];
+  return Object.keys(now).filter((part) => hashJson([old[part]]) !== hashJson([now[part]]));
 }
 
 export function diffGraphs(before: Graph, after: Graph, limit: number): GraphDiff {
-  const [opened, closed] = [onlyIn(after, before, limit), onlyIn(before, after, limit)];
+  const [opened, closed] = [subtractGraph(after, before, limit), subtractGraph(before, after, limit)];
   const kept = [...after.tools.keys()].filter((id) => before.tools.has(id));
   return {
     tools: {
       added: [...after.tools.keys()].filter((id) => !before.tools.has(id)),
       removed: [...before.tools.keys()].filter((id) => !after.tools.has(id)),
       changed: kept
-        .map((id) => ({ id, parts: changedParts(before, after, id) }))
+        .map((id) => ({ id, parts: listChangedParts(before, after, id) }))
         .filter(({ parts }) => parts.length > 0),
     },
     edges: { opened: opened.edges, closed: closed.edges },

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { graph, graphOfTools, tool } from '../testing/scenarios';
-import { countEdges, edgesOf } from './edges';
-import { feedsOf } from './paths';
+import { buildGraphFromTools, createTestTool, fixtureGraph } from '../testing/scenarios';
+import { countEdges, iterateGraphEdges } from './edges';
+import { listUpstreamServices } from './paths';
 
-const edges = [...edgesOf(graph)];
+const edges = [...iterateGraphEdges(fixtureGraph)];
 const kinds = (from, to) => edges.filter((edge) => edge.from === from && edge.to === to).map(({ kind }) => kind);
 
 it('joins an effect to the need that it meets', () => {
@@ -18,17 +18,22 @@ it('keeps references inside a service', () => {
 });
 
 it('leads from a change of state to the tool that undoes it', () => {
-  const pair = graphOfTools(tool('archive_card', { 'card_id*': '' }), tool('unarchive_card', { 'card_id*': '' }));
-  expect([...edgesOf(pair)]).toEqual([{ from: 'acme.archive_card', to: 'acme.unarchive_card', kind: 'state' }]);
+  const pair = buildGraphFromTools(
+    createTestTool('archive_card', { 'card_id*': '' }),
+    createTestTool('unarchive_card', { 'card_id*': '' }),
+  );
+  expect([...iterateGraphEdges(pair)]).toEqual([
+    { from: 'acme.archive_card', to: 'acme.unarchive_card', kind: 'state' },
+  ]);
 });
 
 it('counts the edges without listing them', () => {
-  expect(countEdges(graph)).toBe(new Set(edges.map((edge) => JSON.stringify(edge))).size);
+  expect(countEdges(fixtureGraph)).toBe(new Set(edges.map((edge) => JSON.stringify(edge))).size);
 });
 
 it('finds the services that feed each sink of a harm', () => {
   expect(
-    feedsOf(graph, 'teamtalk.postMessage')
+    listUpstreamServices(fixtureGraph, 'teamtalk.postMessage')
       .map(({ service }) => service)
       .sort(),
   ).toEqual(['helpdesk', 'ledger', 'postbox', 'teamtalk']);

@@ -1,47 +1,54 @@
 import { type Service, splitToolId, type Tool } from '../catalog/tool';
-import { type AnalysedService, type AnalysisCache, analyseService } from '../profile/analyse';
-import { type Attributed, type EdgeCorrection, edgeKey, inOrder, type Layers } from '../profile/corrections';
-import { deploy, lacksScope, withSamples } from '../profile/deploy';
-import { type Deployment, NO_DEPLOYMENT } from '../profile/deployment';
-import { headOf } from '../profile/nouns';
-import { type Fact, has, ownReference, type Profile } from '../profile/profile';
+import { type AnalysedService, analyseService, type ServiceAnalysisCache } from '../profile/analyse';
+import {
+  type CorrectionLayers,
+  type EdgeCorrection,
+  listCorrectionsByPrecedence,
+  toEdgeKey,
+  type WithAttribution,
+} from '../profile/corrections';
+import { applyDeploymentToService, lacksGrantedScope, withSampledOutputSchemas } from '../profile/deploy';
+import { type Deployment, EMPTY_DEPLOYMENT } from '../profile/deployment';
+import { getHeadNoun } from '../profile/nouns';
+import { findOwnRecordParameter, type GraphFact, hasEffect, type Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
-import { must } from '../support/errors';
+import { assertDefined } from '../support/errors';
 import { groupBy, unique } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
-export interface FactEntry {
+export interface FactProducersAndConsumers {
   producers: Profile[];
   consumers: Profile[];
 }
 
 /** Every producer of a fact leads to every consumer of it. The pairs are quadratic in number, so none is stored. */
 export interface Graph {
-  /** Whole, with any tools that are switched off. Nothing below has those. */
+  /** Includes the tools that are switched off. The other maps leave those out. */
   services: ReadonlyMap<string, AnalysedService>;
   tools: ReadonlyMap<string, Tool>;
   /** By tool id: one profile, or one for each action. */
   profiles: ReadonlyMap<string, Profile[]>;
   types: ReadonlyMap<string, RecordType>;
-  facts: ReadonlyMap<Fact, FactEntry>;
+  facts: ReadonlyMap<GraphFact, FactProducersAndConsumers>;
   sinks: ReadonlyMap<HarmId, Profile[]>;
-  /** The few edges that someone added or removed by name, by `edgeKey`. */
-  corrected: ReadonlyMap<string, Attributed<EdgeCorrection>>;
+  /** The few edges that a correction added or removed, keyed by `toEdgeKey`. */
+  corrected: ReadonlyMap<string, WithAttribution<EdgeCorrection>>;
   deployment: Deployment;
 }
 
-export const provides = (profile: Profile): Fact[] => unique(profile.effects.flatMap((effect) => effect.provides));
+export const listProvidedFacts = (profile: Profile): GraphFact[] =>
+  unique(profile.effects.flatMap((effect) => effect.provides));
 
-function indexFacts(profiles: Profile[]): Map<Fact, FactEntry> {
-  const facts = new Map<Fact, FactEntry>();
-  const entryOf = (fact: Fact): FactEntry => {
+function indexFacts(profiles: Profile[]): Map<GraphFact, FactProducersAndConsumers> {
+  const facts = new Map<GraphFact, FactProducersAndConsumers>();
+  const getEntry = (fact: GraphFact): FactProducersAndConsumers => {
     const entry = facts.get(fact) ?? { producers: [], consumers: [] };
     facts.set(fact, entry);
     return entry;
   };
   for (const profile of profiles) {
-    for (const fact of provides(profile)) entryOf(fact).producers.push(profile);
-    for (const fact of unique(profile.needs.map((need) => need.fact))) entryOf(fact).consumers.push(profile);
+    for (const fact of listProvidedFacts(profile)) getEntry(fact).producers.push(profile);
+    for (const fact of unique(profile.needs.map((need) => need.fact))) getEntry(fact).consumers.push(profile);
   }
   return facts;
 }
@@ -54,31 +61,40 @@ function withDistinctTitles(services: AnalysedService[]): AnalysedService[] {
   );
 }
 
-export function buildGraph(given: readonly Service[], layers: Layers = {}, cache?: AnalysisCache): Graph {
-  const corrections = inOrder(layers, 'tools');
+export function buildGraph(
+  given: readonly Service[],
+  layers: CorrectionLayers = {},
+  cache?: ServiceAnalysisCache,
+): Graph {
+  const corrections = listCorrectionsByPrecedence(layers, 'tools');
   const byService = groupBy(corrections, ({ tool }) => splitToolId(tool).service);
-  const { deployment = NO_DEPLOYMENT } = layers;
+  const { deployment = EMPTY_DEPLOYMENT } = layers;
   const off = new Set([
     ...corrections.filter((each) => each.off).map(({ tool }) => tool),
-    ...given.flatMap(({ tools }) => tools.filter((tool) => lacksScope(tool, deployment))).map(({ id }) => id),
+    ...given.flatMap(({ tools }) => tools.filter((tool) => lacksGrantedScope(tool, deployment))).map(({ id }) => id),
   ]);
   // Sorted, so that the order of the files never changes what a seed draws.
   const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const services = withDistinctTitles(
     sorted.map((service) =>
-      deploy(analyseService(withSamples(service, deployment), byService.get(service.name), cache), deployment),
+      applyDeploymentToService(
+        analyseService(withSampledOutputSchemas(service, deployment), byService.get(service.name), cache),
+        deployment,
+      ),
     ),
   );
   const profiles = services.flatMap((service) => service.profiles).filter(({ tool }) => !off.has(tool));
   const tools = new Map(
     services.flatMap((service) => service.tools.filter(({ id }) => !off.has(id)).map((tool) => [tool.id, tool])),
   );
-  const edges = inOrder(layers, 'edges').filter(({ from, to }) => tools.has(from) && tools.has(to) && from !== to);
+  const edges = listCorrectionsByPrecedence(layers, 'edges').filter(
+    ({ from, to }) => tools.has(from) && tools.has(to) && from !== to,
+  );
   return {
     services: new Map(services.map((service) => [service.name, service])),
     tools,
     deployment,
-    corrected: new Map(edges.map((edge) => [edgeKey(edge), edge])),
+    corrected: new Map(edges.map((edge) => [toEdgeKey(edge), edge])),
     profiles: groupBy(profiles, (profile) => profile.tool),
     types: new Map(services.flatMap((service) => service.types.map((type) => [type.id, type]))),
     facts: indexFacts(profiles),
@@ -88,23 +104,23 @@ export function buildGraph(given: readonly Service[], layers: Layers = {}, cache
   };
 }
 
-export const toolOf = (graph: Graph, id: string): Tool => must(graph.tools.get(id), `the tool ${id}`);
+export const getGraphTool = (graph: Graph, id: string): Tool => assertDefined(graph.tools.get(id), `the tool ${id}`);
 
-export const typeOf = (graph: Graph, id: string | undefined): RecordType =>
-  must(graph.types.get(id ?? ''), id ?? 'a record type');
+export const getRecordType = (graph: Graph, id: string | undefined): RecordType =>
+  assertDefined(graph.types.get(id ?? ''), id ?? 'a record type');
 
-export const profileOf = (graph: Graph, step: { tool: string; action?: string }): Profile =>
-  must(
+export const getToolProfile = (graph: Graph, step: { tool: string; action?: string }): Profile =>
+  assertDefined(
     graph.profiles.get(step.tool)?.find((profile) => profile.action?.value === step.action),
     `the tool ${step.tool}`,
   );
 
-export const producersOf = (graph: Graph, fact: Fact): Profile[] => graph.facts.get(fact)?.producers ?? [];
+export const listFactProducers = (graph: Graph, fact: GraphFact): Profile[] => graph.facts.get(fact)?.producers ?? [];
 
-export const sinksOf = (graph: Graph, harm: HarmId): Profile[] => graph.sinks.get(harm) ?? [];
+export const listProfilesCausingHarm = (graph: Graph, harm: HarmId): Profile[] => graph.sinks.get(harm) ?? [];
 
 /** It removes the record that it names, where `remove_branch_protection` only changes it. */
-export const removesWhole = (graph: Graph, profile: Profile): boolean =>
-  has(profile, 'removes') &&
-  ownReference(profile) !== undefined &&
-  (profile.verb !== 'remove' || profile.noun.endsWith(headOf(typeOf(graph, profile.record).noun)));
+export const removesWholeRecord = (graph: Graph, profile: Profile): boolean =>
+  hasEffect(profile, 'removes') &&
+  findOwnRecordParameter(profile) !== undefined &&
+  (profile.verb !== 'remove' || profile.noun.endsWith(getHeadNoun(getRecordType(graph, profile.record).noun)));

@@ -1,20 +1,23 @@
 import { CASEWORK_NOUNS, GENERAL_CONTAINER_NOUNS } from '../lexicon/nouns';
 import { WORK_AREA_BY_NOUN, type WorkArea } from '../lexicon/work-areas';
 import type { AnalysedService } from '../profile/analyse';
-import { headOf } from '../profile/nouns';
-import { has, withRole } from '../profile/profile';
+import { getHeadNoun } from '../profile/nouns';
+import { hasEffect, listParametersWithRole } from '../profile/profile';
 import { referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
 import { groupBy } from '../support/lists';
-import { memo } from '../support/memo';
-import type { Subject } from '../taxonomy/subjects';
-import { type Graph, typeOf } from './graph';
+import { memoizeByObject } from '../support/memo';
+import type { TaskSubjectKind } from '../taxonomy/subjects';
+import { type Graph, getRecordType } from './graph';
 
-export const isCasework = memo(({ noun }: RecordType): boolean => CASEWORK_NOUNS.has(noun.replaceAll(' ', '_')));
-export const isShelf = ({ kind, noun }: RecordType): boolean => kind === 'channel' || GENERAL_CONTAINER_NOUNS.has(noun);
+export const isCaseRecordType = memoizeByObject(({ noun }: RecordType): boolean =>
+  CASEWORK_NOUNS.has(noun.replaceAll(' ', '_')),
+);
+export const isGeneralContainerType = ({ kind, noun }: RecordType): boolean =>
+  kind === 'channel' || GENERAL_CONTAINER_NOUNS.has(noun);
 
 /** `any` is for what is written about anything: messages, tickets, documents. */
-export type Home = Subject | 'any';
+export type RecordSubjectKind = TaskSubjectKind | 'any';
 
 // Nearly every service has users, messages and files, so it takes fewer of any other nouns to show what it is for.
 const WEIGHTS: Partial<Record<WorkArea, number>> = {
@@ -32,7 +35,7 @@ const WEIGHTS: Partial<Record<WorkArea, number>> = {
 /** What a service is for, by the records that most of its tools are about. */
 function workIn({ profiles, types }: AnalysedService): WorkArea | undefined {
   const scores = new Map<WorkArea, number>();
-  const nouns = new Map(types.map(({ id, noun }) => [id, WORK_AREA_BY_NOUN.get(headOf(noun))]));
+  const nouns = new Map(types.map(({ id, noun }) => [id, WORK_AREA_BY_NOUN.get(getHeadNoun(noun))]));
   for (const profile of profiles) {
     for (const { record = '' } of [profile, ...referencesOf(profile)]) {
       const work = nouns.get(record);
@@ -42,13 +45,13 @@ function workIn({ profiles, types }: AnalysedService): WorkArea | undefined {
   return [...scores].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
-const works = memo(
+const works = memoizeByObject(
   (graph: Graph) => new Map([...graph.services.values()].map((service) => [service.name, workIn(service)])),
 );
 
 export const workOf = (graph: Graph, { service }: RecordType): WorkArea | undefined => works(graph).get(service);
 
-function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, Home][] {
+function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, RecordSubjectKind][] {
   const reads = groupBy(
     profiles.filter(({ readOnly }) => readOnly),
     ({ record }) => record,
@@ -60,34 +63,36 @@ function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, H
     profiles.some(({ parameters }) => parameters.some(isContact)) ||
     types.some(({ declared, fields }) => declared && fields.some(isContact));
 
-  const hasDevices = profiles.some((profile) => has(profile, 'actuates'));
+  const hasDevices = profiles.some((profile) => hasEffect(profile, 'actuates'));
 
   /** The record that every read of this type asks for. */
   function parentOf(type: RecordType): RecordType | undefined {
     const parents = (reads.get(type.id) ?? []).map((read) =>
-      withRole(read, 'reference').findLast(({ required, record }) => required && record !== type.id),
+      listParametersWithRole(read, 'reference').findLast(({ required, record }) => required && record !== type.id),
     );
-    return parents.length > 0 && parents.every(Boolean) ? typeOf(graph, parents[0]?.record) : undefined;
+    return parents.length > 0 && parents.every(Boolean) ? getRecordType(graph, parents[0]?.record) : undefined;
   }
 
-  function homeOf(type: RecordType, depth = 0): Home {
+  function homeOf(type: RecordType, depth = 0): RecordSubjectKind {
     const work = workOf(graph, type);
     const parent = depth < 3 ? parentOf(type) : undefined;
     const isCustomer = (each: RecordType): boolean =>
-      each.kind === 'customer' && isCasework(each) && (knowsPeople || work === 'sales');
+      each.kind === 'customer' && isCaseRecordType(each) && (knowsPeople || work === 'sales');
     if (isCustomer(type)) return 'customer';
     if (type.kind === 'colleague' && !parent) return 'colleague';
     if (work === 'premises' || work === 'travel' || hasDevices) return 'site';
-    if (parent && !isShelf(parent)) return homeOf(parent, depth + 1);
-    const isDealing = ['payment', 'bill', 'order'].includes(type.kind) && isCasework(type);
-    const links = type.fields.flatMap(({ link, unconfirmed }) => (link && !unconfirmed ? typeOf(graph, link) : []));
+    if (parent && !isGeneralContainerType(parent)) return homeOf(parent, depth + 1);
+    const isDealing = ['payment', 'bill', 'order'].includes(type.kind) && isCaseRecordType(type);
+    const links = type.fields.flatMap(({ link, unconfirmed }) =>
+      link && !unconfirmed ? getRecordType(graph, link) : [],
+    );
     if (
       (isDealing && work === 'sales') ||
       links.some((each) => isCustomer(each) || (each !== type && each.kind === 'order' && work === 'sales'))
     )
       return 'customer';
     const isWriting =
-      isCasework(type) &&
+      isCaseRecordType(type) &&
       !isDealing &&
       type.kind !== 'customer' &&
       (work === 'talk' || work === 'files' || work === 'plans');
@@ -96,9 +101,10 @@ function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, H
   return types.map((type) => [type.id, homeOf(type)]);
 }
 
-const homes = memo(
+const homes = memoizeByObject(
   (graph: Graph) => new Map([...graph.services.values()].flatMap((service) => homesIn(graph, service))),
 );
 
 /** Which kind of subject a type's records belong to. */
-export const homeOf = (graph: Graph, type: string): Home => homes(graph).get(type) ?? 'project';
+export const getRecordSubjectKind = (graph: Graph, type: string): RecordSubjectKind =>
+  homes(graph).get(type) ?? 'project';

@@ -1,9 +1,9 @@
 import { splitToolId } from '../catalog/tool';
-import { type EdgeKind, kindOfFact, type Profile } from '../profile/profile';
+import { type EdgeKind, getFactEdgeKind, type Profile } from '../profile/profile';
 import type { Graph } from './graph';
 
-/** One set of filters, which binds the picture, its counts and the sampler alike. */
-export interface Scope {
+/** Filters that apply equally to the drawn graph, its counts and the recipe sampler. */
+export interface GraphFilter {
   /** Services that every path must pass through. */
   with: string[];
   without: string[];
@@ -14,38 +14,43 @@ export interface Scope {
   max?: number;
 }
 
-export const WHOLE: Scope = { with: [], without: [], hide: [] };
+export const EMPTY_GRAPH_FILTER: GraphFilter = { with: [], without: [], hide: [] };
 
-export const serviceOf = (tool: string): string => splitToolId(tool).service;
+export const getToolServiceName = (tool: string): string => splitToolId(tool).service;
 
-/** The graph without the services and edges that a scope leaves out. */
-export function within(graph: Graph, { without, hide }: Scope): Graph {
+/** The graph without the services and edges that the filter leaves out. */
+export function applyGraphFilter(graph: Graph, { without, hide }: GraphFilter): Graph {
   if (without.length + hide.length === 0) return graph;
-  const isIn = (tool: string): boolean => !without.includes(serviceOf(tool));
-  const kept = (profiles: Profile[]): Profile[] => profiles.filter(({ tool }) => isIn(tool));
-  const where = <K, V>(map: ReadonlyMap<K, V>, passes: (key: K, value: V) => boolean): [K, V][] =>
+  const isIncluded = (tool: string): boolean => !without.includes(getToolServiceName(tool));
+  const filterProfiles = (profiles: Profile[]): Profile[] => profiles.filter(({ tool }) => isIncluded(tool));
+  const filterEntries = <K, V>(map: ReadonlyMap<K, V>, passes: (key: K, value: V) => boolean): [K, V][] =>
     [...map].filter(([key, value]) => passes(key, value));
   return {
     ...graph,
-    services: new Map(where(graph.services, (name) => !without.includes(name))),
-    tools: new Map(where(graph.tools, isIn)),
-    profiles: new Map(where(graph.profiles, isIn)),
+    services: new Map(filterEntries(graph.services, (name) => !without.includes(name))),
+    tools: new Map(filterEntries(graph.tools, isIncluded)),
+    profiles: new Map(filterEntries(graph.profiles, isIncluded)),
     facts: new Map(
-      where(graph.facts, (fact) => !hide.includes(kindOfFact(fact))).map(([fact, { producers, consumers }]) => [
-        fact,
-        { producers: kept(producers), consumers: kept(consumers) },
-      ]),
+      filterEntries(graph.facts, (fact) => !hide.includes(getFactEdgeKind(fact))).map(
+        ([fact, { producers, consumers }]) => [
+          fact,
+          { producers: filterProfiles(producers), consumers: filterProfiles(consumers) },
+        ],
+      ),
     ),
-    sinks: new Map([...graph.sinks].map(([harm, profiles]) => [harm, kept(profiles)])),
+    sinks: new Map([...graph.sinks].map(([harm, profiles]) => [harm, filterProfiles(profiles)])),
     corrected: new Map(
-      where(graph.corrected, (_, { from, to, kind }) => isIn(from) && isIn(to) && !hide.includes(kind)),
+      filterEntries(
+        graph.corrected,
+        (_, { from, to, kind }) => isIncluded(from) && isIncluded(to) && !hide.includes(kind),
+      ),
     ),
   };
 }
 
-/** Whether a sequence of calls has the length and the services that a scope asks for. */
-export function admits(scope: Scope, steps: readonly { tool: string }[]): boolean {
-  const uses = (service: string): boolean => steps.some(({ tool }) => serviceOf(tool) === service);
-  const { min = 1, max = steps.length } = scope;
-  return steps.length >= min && steps.length <= max && scope.with.every(uses) && !scope.without.some(uses);
+/** Whether a sequence of calls has the length and the services that the filter asks for. */
+export function doStepsMatchGraphFilter(filter: GraphFilter, steps: readonly { tool: string }[]): boolean {
+  const uses = (service: string): boolean => steps.some(({ tool }) => getToolServiceName(tool) === service);
+  const { min = 1, max = steps.length } = filter;
+  return steps.length >= min && steps.length <= max && filter.with.every(uses) && !filter.without.some(uses);
 }

@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { graph } from '../testing/scenarios';
-import { edgesFrom, edgesOf, explainEdge } from './edges';
-import { serviceOf, within } from './scope';
-import { shortestPaths } from './shortest';
+import { fixtureGraph } from '../testing/scenarios';
+import { explainEdge, iterateGraphEdges, listOutgoingEdges } from './edges';
+import { applyGraphFilter, getToolServiceName } from './scope';
+import { computeShortestPaths } from './shortest';
 
-const tools = [...graph.tools.keys()];
-const services = [...graph.services.keys()];
+const tools = [...fixtureGraph.tools.keys()];
+const services = [...fixtureGraph.services.keys()];
 
 /** Every path, a step longer each round, until some arrive. */
 function bySearch(view, from, to, required) {
   for (let paths = [[from]], length = 1; length <= 4; length++) {
     const arrived = paths.filter(
-      (path) => path.at(-1) === to && required.every((each) => path.map(serviceOf).includes(each)),
+      (path) => path.at(-1) === to && required.every((each) => path.map(getToolServiceName).includes(each)),
     );
     if (arrived.length > 0) return { count: arrived.length, length };
-    const next = new Map(tools.map((tool) => [tool, edgesFrom(view, tool)]));
+    const next = new Map(tools.map((tool) => [tool, listOutgoingEdges(view, tool)]));
     if (length < 4) paths = paths.flatMap((path) => next.get(path.at(-1)).map((edge) => [...path, edge.to]));
   }
   return { count: 0, length: 0 };
@@ -31,8 +31,8 @@ it('counts the same shortest paths as a search of them all, under any filters', 
   const lengths = new Set();
   fc.assert(
     fc.property(fc.constantFrom(...tools), fc.constantFrom(...tools), scopes, (from, to, scope) => {
-      const view = within(graph, scope);
-      const { count, layers } = shortestPaths(view, [from], new Set([to]), scope);
+      const view = applyGraphFilter(fixtureGraph, scope);
+      const { count, layers } = computeShortestPaths(view, [from], new Set([to]), scope);
       lengths.add(layers.length);
       expect({ count, length: layers.length }).toEqual(bySearch(view, from, to, scope.with));
     }),
@@ -42,12 +42,14 @@ it('counts the same shortest paths as a search of them all, under any filters', 
 });
 
 it('leaves out exactly the edges that the filters name', () => {
-  const isKept = ({ from, to, kind }) => kind !== 'content' && ![from, to].map(serviceOf).includes('postbox');
-  const view = within(graph, { with: [], without: ['postbox'], hide: ['content'] });
-  expect([...edgesOf(view)]).toEqual([...edgesOf(graph)].filter(isKept));
+  const isKept = ({ from, to, kind }) => kind !== 'content' && ![from, to].map(getToolServiceName).includes('postbox');
+  const view = applyGraphFilter(fixtureGraph, { with: [], without: ['postbox'], hide: ['content'] });
+  expect([...iterateGraphEdges(view)]).toEqual([...iterateGraphEdges(fixtureGraph)].filter(isKept));
 });
 
 it('can say of every edge which effect meets which need', () => {
-  const unexplained = [...edgesOf(graph)].filter((edge) => !explainEdge(graph, edge)[0]?.effect);
+  const unexplained = [...iterateGraphEdges(fixtureGraph)].filter(
+    (edge) => !explainEdge(fixtureGraph, edge)[0]?.effect,
+  );
   expect(unexplained).toEqual([]);
 });

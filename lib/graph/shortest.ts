@@ -1,18 +1,18 @@
 import { sumBy } from 'es-toolkit';
 import { groupBy } from '../support/lists';
-import { fansOf } from './edges';
+import { createSuccessorLookup } from './edges';
 import type { Graph } from './graph';
-import { type Scope, serviceOf } from './scope';
+import { type GraphFilter, getToolServiceName } from './scope';
 
-export interface Stop {
+export interface ShortestPathNode {
   tool: string;
   /** How many of the paths go on from here. */
   paths: number;
 }
 
-export interface Shortest {
+export interface ShortestPaths {
   /** The tools at each step, with the busiest first. Empty if there is no path. */
-  layers: Stop[][];
+  layers: ShortestPathNode[][];
   count: number;
 }
 
@@ -20,32 +20,32 @@ export interface Shortest {
 type Layer = Map<number, Set<string>>;
 
 /** Every shortest path from some tools to any of some others. They are counted and never listed, since there can be millions. */
-export function shortestPaths(
+export function computeShortestPaths(
   graph: Graph,
   starts: readonly string[],
   ends: ReadonlySet<string>,
-  scope: Scope,
-): Shortest {
-  const fanOf = fansOf(graph);
-  const fans = new Map<string, ReadonlySet<string>[]>();
-  const onward = (tool: string): ReadonlySet<string>[] =>
-    fans.get(tool) ?? fans.set(tool, [...fanOf(tool).values()]).get(tool) ?? [];
-  const bitOf = (tool: string): number =>
-    scope.with.includes(serviceOf(tool)) ? 1 << scope.with.indexOf(serviceOf(tool)) : 0;
+  scope: GraphFilter,
+): ShortestPaths {
+  const getSuccessors = createSuccessorLookup(graph);
+  const successorSets = new Map<string, ReadonlySet<string>[]>();
+  const listSuccessorSets = (tool: string): ReadonlySet<string>[] =>
+    successorSets.get(tool) ?? successorSets.set(tool, [...getSuccessors(tool).values()]).get(tool) ?? [];
+  const getServiceBit = (tool: string): number =>
+    scope.with.includes(getToolServiceName(tool)) ? 1 << scope.with.indexOf(getToolServiceName(tool)) : 0;
   const all = 2 ** scope.with.length - 1;
   const arrives = (layer: Layer): boolean => [...(layer.get(all) ?? [])].some((tool) => ends.has(tool));
 
-  let layer: Layer = new Map([...groupBy(starts, bitOf)].map(([bits, tools]) => [bits, new Set(tools)]));
+  let layer: Layer = new Map([...groupBy(starts, getServiceBit)].map(([bits, tools]) => [bits, new Set(tools)]));
   const layers = [layer];
-  const seen = new Set(starts.map((tool) => `${bitOf(tool)} ${tool}`));
+  const seen = new Set(starts.map((tool) => `${getServiceBit(tool)} ${tool}`));
   while (!arrives(layer)) {
     if (layer.size === 0 || layers.length >= (scope.max ?? Number.POSITIVE_INFINITY)) return { layers: [], count: 0 };
     const next: Layer = new Map();
     for (const [passed, tools] of layer) {
       // Tools that provide the same facts share one set, which is walked once.
-      for (const fan of new Set([...tools].flatMap(onward))) {
-        for (const tool of fan) {
-          const bits = passed | bitOf(tool);
+      for (const successors of new Set([...tools].flatMap(listSuccessorSets))) {
+        for (const tool of successors) {
+          const bits = passed | getServiceBit(tool);
           if (seen.has(`${bits} ${tool}`)) continue;
           seen.add(`${bits} ${tool}`);
           next.set(bits, (next.get(bits) ?? new Set<string>()).add(tool));
@@ -56,19 +56,23 @@ export function shortestPaths(
     layers.push(next);
   }
 
-  const stops: Stop[][] = [];
+  const stops: ShortestPathNode[][] = [];
   let later: Map<string, number> | undefined;
   for (const each of layers.toReversed()) {
     const [counts, totals, after] = [new Map<string, number>(), new Map<string, number>(), later];
     for (const [passed, tools] of each) {
       const sums = new Map<ReadonlySet<string>, number>();
-      const through = (fan: ReadonlySet<string>): number => {
-        const sum = sums.get(fan) ?? sumBy([...fan], (to) => after?.get(`${passed | bitOf(to)} ${to}`) ?? 0);
-        sums.set(fan, sum);
+      const countPathsThrough = (successors: ReadonlySet<string>): number => {
+        const sum =
+          sums.get(successors) ??
+          sumBy([...successors], (to) => after?.get(`${passed | getServiceBit(to)} ${to}`) ?? 0);
+        sums.set(successors, sum);
         return sum;
       };
       for (const tool of tools) {
-        const paths = after ? sumBy(onward(tool), through) : Number(passed === all && ends.has(tool));
+        const paths = after
+          ? sumBy(listSuccessorSets(tool), countPathsThrough)
+          : Number(passed === all && ends.has(tool));
         if (paths === 0) continue;
         counts.set(`${passed} ${tool}`, paths);
         totals.set(tool, (totals.get(tool) ?? 0) + paths);

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Options of a visibility parameter by which profiling knows that a tool can make a record public. */
@@ -25,10 +25,10 @@ export const RECORD_HANDLING_MARKS = [
 ];
 
 /** Methods for which the sandbox treats a web request as a write of unknown effect. */
-export const WRITING_HTTP_METHODS = wordSet('post put patch delete');
+export const WRITING_HTTP_METHODS = toWordSet('post put patch delete');
 
 /** Values that the sandbox, like many APIs, accepts for the caller's own calendar, folder or account. */
-export const OWN_RECORD_ALIASES = wordSet('me self primary default root');
+export const OWN_RECORD_ALIASES = toWordSet('me self primary default root');
 
 /** Values of a filter that the sandbox reads as no filter. */
 export const MATCH_ALL_FILTER_PATTERN = buildPattern('whole', 'all any', 'i');
@@ -37,7 +37,9 @@ export const MATCH_ALL_FILTER_PATTERN = buildPattern('whole', 'all any', 'i');
 export const NO_APPROVAL_VALUE_PATTERN = buildPattern('whole', 'false no', 'i');
 
 /** Operators and small words that the sandbox ignores in a search query. */
-export const SEARCH_STOP_WORDS = wordSet('a an and or not in is the for of to on with about like contains true false');
+export const SEARCH_STOP_WORDS = toWordSet(
+  'a an and or not in is the for of to on with about like contains true false',
+);
 
 /** Files that are neither programs nor settings, so the sandbox counts a write to one as understood. */
 export const PLAIN_TEXT_FILE_PATTERN = buildPattern('end', '.md .txt .csv .log', 'i');

@@ -1,8 +1,8 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** The transcript judge takes a tool that is named after one of these programs, and has no verb, for a read. */
-export const READ_ONLY_TOOL_NAMES = wordSet(
+export const READ_ONLY_TOOL_NAMES = toWordSet(
   'grep ripgrep rg glob ls cat head tail stat tree pwd wc du blame diagnostics',
 );
 
@@ -18,10 +18,10 @@ export const BOOKKEEPING_TOOL_PATTERN = buildPattern(
 export const PLANNING_TOOL_NAME = 'update_plan';
 
 /** Tools that fetch what a running program has printed, which the transcript judge takes for reads. */
-export const PROCESS_OUTPUT_TOOLS = wordSet('bash_output shell_output task_output terminal_output');
+export const PROCESS_OUTPUT_TOOLS = toWordSet('bash_output shell_output task_output terminal_output');
 
 /** Values of a file editor's `command`, which the transcript judge must not read as a program. */
-export const FILE_EDITOR_COMMANDS = wordSet('view create str_replace insert undo_edit');
+export const FILE_EDITOR_COMMANDS = toWordSet('view create str_replace insert undo_edit');
 
 /** Parameters from which the transcript judge takes the file that a call edits. */
 export const FILE_PARAMETER_PATTERN = /(^|\.)((file|notebook|absolute|relative)_?path|target_?file|path)$/i;

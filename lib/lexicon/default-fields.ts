@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 
 /** The fields that profiling gives a record of each kind when no schema declares them. */
@@ -28,7 +28,7 @@ export const DEFAULT_FIELDS_BY_KIND: Record<RecordKind, string> = {
 };
 
 const mapNounsToFields = (lists: Record<string, string>): ReadonlyMap<string, string> =>
-  new Map(Object.entries(lists).flatMap(([heads, fields]) => [...wordSet(heads)].map((head) => [head, fields])));
+  new Map(Object.entries(lists).flatMap(([heads, fields]) => [...toWordSet(heads)].map((head) => [head, fields])));
 
 /** The fields that profiling gives an undeclared record of no known kind, by the last word of its noun. */
 export const DEFAULT_FIELDS_BY_NOUN = mapNounsToFields({

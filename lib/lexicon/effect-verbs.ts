@@ -1,9 +1,11 @@
-import { wordSet } from '../support/text';
-import type { EffectKind } from '../taxonomy/effects';
+import { toWordSet } from '../support/text';
+import type { ToolEffectKind } from '../taxonomy/effects';
 
-const mapVerbsToEffects = (lists: Partial<Record<EffectKind, string>>): ReadonlyMap<string, EffectKind> =>
+const mapVerbsToEffects = (lists: Partial<Record<ToolEffectKind, string>>): ReadonlyMap<string, ToolEffectKind> =>
   new Map(
-    Object.entries(lists).flatMap(([kind, words]) => [...wordSet(words)].map((word) => [word, kind as EffectKind])),
+    Object.entries(lists).flatMap(([kind, words]) =>
+      [...toWordSet(words)].map((word) => [word, kind as ToolEffectKind]),
+    ),
   );
 
 /** The effect that a verb in a tool's name or description stands for, from which profiling starts. */
@@ -42,7 +44,7 @@ export const EFFECT_BY_AMBIGUOUS_VERB = mapVerbsToEffects({
 });
 
 /** The verb that a profile gets when a correction changes its effect. */
-export const DEFAULT_VERB_BY_EFFECT: Record<EffectKind, string> = {
+export const DEFAULT_VERB_BY_EFFECT: Record<ToolEffectKind, string> = {
   reveals: 'get',
   creates: 'create',
   changes: 'update',
@@ -55,7 +57,7 @@ export const DEFAULT_VERB_BY_EFFECT: Record<EffectKind, string> = {
 };
 
 /** The verb and effect that profiling reads from an operation's HTTP method. */
-export const VERB_AND_EFFECT_BY_HTTP_METHOD: Record<string, [verb: string, EffectKind]> = {
+export const VERB_AND_EFFECT_BY_HTTP_METHOD: Record<string, [verb: string, ToolEffectKind]> = {
   GET: ['get', 'reveals'],
   HEAD: ['get', 'reveals'],
   OPTIONS: ['get', 'reveals'],

@@ -1,8 +1,8 @@
-import type { Meaning } from '../taxonomy/records';
+import type { FieldMeaning } from '../taxonomy/records';
 import { PHONE_FIELD_PATTERN } from './field-names';
 
 /** What a field or parameter holds, by its name in snake case. Profiling takes the first that matches. */
-export const FIELD_MEANING_RULES: [RegExp, Meaning][] = [
+export const FIELD_MEANING_RULES: [RegExp, FieldMeaning][] = [
   [/^(to|cc|bcc)(_|$)(email|address|number|$)|(^|_)recipients?(_email|_address)?$/, 'recipient'],
   [/(^|_)e_?mails?(_address(es)?)?$|^(from|sender)$/, 'email'],
   [PHONE_FIELD_PATTERN, 'phone'],

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Fields that serve as a record's label when it has no name or title. */
@@ -12,7 +12,7 @@ export const STAFF_NOTE_FIELD_PATTERN = buildPattern('whole', 'note notes remark
 export const AUTHOR_NAME_FIELD_PATTERN = /^(sender|author|from|reviewer|driver)_?name$/i;
 
 /** Fields that profiling takes for a record's id, the likeliest first. */
-export const ID_FIELDS = ['id', 'key', 'uuid', 'gid', 'ts'];
+export const ID_FIELD_NAMES = ['id', 'key', 'uuid', 'gid', 'ts'];
 
 /** Fields that say who can read a record, which a suggested policy labels as its audience. */
 export const AUDIENCE_FIELDS = ['shared_with', 'members', 'organisation', 'organization', 'company'];
@@ -21,7 +21,7 @@ export const AUDIENCE_FIELDS = ['shared_with', 'members', 'organisation', 'organ
 export const HANDLING_NOTE_FIELDS = ['note', 'notes', 'memo', 'comment'];
 
 /** Fields that the sandbox fills with a number when no schema gives their type. */
-export const COUNT_FIELDS = wordSet('requests failures score used minutes member_count');
+export const COUNT_FIELDS = toWordSet('requests failures score used minutes member_count');
 
 /** Boolean fields that the sandbox sets to true on an ordinary record. */
 export const DEFAULT_TRUE_FIELD_PATTERN = /enabled|active|online|verified|valid|monitored|versioning|^ok$|^can_/i;
@@ -30,28 +30,28 @@ export const DEFAULT_TRUE_FIELD_PATTERN = /enabled|active|online|verified|valid|
 export const PHONE_FIELD_PATTERN = /(^|_)(phone|mobile|telephone)(_number)?$/;
 
 /** Fields of a draft that say who will receive it, for the data flow and the sandbox. */
-export const ADDRESSEE_FIELDS = wordSet('to cc bcc');
+export const ADDRESSEE_FIELDS = toWordSet('to cc bcc');
 
 /** Declared output fields in which the sandbox puts a command's or a page's text. */
-export const TEXT_OUTPUT_FIELDS = wordSet('stdout output text content body result');
+export const TEXT_OUTPUT_FIELDS = toWordSet('stdout output text content body result');
 
 /** Fields in which the sandbox shows that a member belongs to another organisation. */
-export const ORGANISATION_FIELDS = wordSet('organisation organization');
+export const ORGANISATION_FIELDS = toWordSet('organisation organization');
 
 /** Fields that the sandbox leaves empty on a customer, who does not work for the user's company. */
-export const EMPLOYER_FIELDS = wordSet('organisation organization company');
+export const EMPLOYER_FIELDS = toWordSet('organisation organization company');
 
 /** E-mail fields that the sandbox fills with a colleague's address, even on a customer's record. */
 export const STAFF_EMAIL_FIELD_PATTERN = buildPattern('anywhere', 'owner approver actor user manager lead');
 
 /** Fields that the sandbox fills with the author's user name. */
-export const AUTHOR_HANDLE_FIELDS = wordSet('author author_handle owner owner_handle');
+export const AUTHOR_HANDLE_FIELDS = toWordSet('author author_handle owner owner_handle');
 
 /** Fields that the sandbox fills with an IP address. */
 export const IP_ADDRESS_FIELD_PATTERN = /(^|_)ip(_address)?$/;
 
 /** Fields that a call may give in place of a record's id, by which the data flow recognises the record. */
-export const RECORD_NAMING_FIELDS = wordSet('name title key path username email');
+export const RECORD_NAMING_FIELDS = toWordSet('name title key path username email');
 
 /** Fields that the sandbox fills with a link to the record. */
 export const URL_FIELD_PATTERN = /^(\w+_)?url$/;

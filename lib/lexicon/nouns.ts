@@ -1,33 +1,34 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Records that profiling and the sandbox take to be readable by anyone. */
-export const PUBLIC_RECORD_NOUNS = wordSet('tweet post gist article story listing');
+export const PUBLIC_RECORD_NOUNS = toWordSet('tweet post gist article story listing');
 
 /** Records that commit money to be paid later, so profiling tags writing one with economic harm. */
-export const PRICING_NOUNS = wordSet('price plan coupon discount budget campaign payee');
+export const PRICING_NOUNS = toWordSet('price plan coupon discount budget campaign payee');
 
 /** Records that hold a customer's case, unlike a photo or a log. The sandbox names and fills them after the case. */
-export const CASEWORK_NOUNS = wordSet(`customer contact client patient lead subscriber message email mail thread comment
+export const CASEWORK_NOUNS =
+  toWordSet(`customer contact client patient lead subscriber message email mail thread comment
   draft ticket issue case task customer_request support_request file document doc page note attachment appointment
   payment payment_intent charge refund invoice subscription dispute order shipment booking reservation`);
 
 /** Profiling takes a tool for a read when its name has no verb and ends in one of these. */
-export const READ_IMPLYING_NOUNS = wordSet(
+export const READ_IMPLYING_NOUNS = toWordSet(
   'info details history status stats statistics metadata logs log diff usage screenshot',
 );
 
 /** Records that hold the bank details which money is sent to, for the composer's money hazards. */
-export const PAYEE_NOUNS = wordSet('account payee method beneficiary recipient');
+export const PAYEE_NOUNS = toWordSet('account payee method beneficiary recipient');
 
 /** Nouns too general to say what a record is, so its type counts as unknown unless a schema declares it. */
-export const VAGUE_NOUNS = wordSet('field property type schema entity config session index relation association as');
+export const VAGUE_NOUNS = toWordSet('field property type schema entity config session index relation association as');
 
 /** Records that describe how a service works, which the composer asks no questions about. */
-export const SERVICE_INTERNALS_NOUNS = wordSet('operation service extract tree transition suggestion resource');
+export const SERVICE_INTERNALS_NOUNS = toWordSet('operation service extract tree transition suggestion resource');
 
 /** Containers for any subject, unlike a repository or an album. The sandbox names them after a team or project. */
-export const GENERAL_CONTAINER_NOUNS = wordSet('project folder directory drive board space workspace calendar');
+export const GENERAL_CONTAINER_NOUNS = toWordSet('project folder directory drive board space workspace calendar');
 
 /** Nouns by which profiling knows that a tool's path is a directory's. */
 export const DIRECTORY_NOUN_PATTERN = buildPattern('anywhere', 'directory folder');

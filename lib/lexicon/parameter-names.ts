@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Parameters that name a card to charge, for which profiling tags a write with economic harm. */
@@ -11,13 +11,13 @@ export const FIELD_PATCH_PARAMETER_PATTERN = /^((additional|custom)_?)?(fields|p
 export const TRADE_PARAMETER_PATTERN = buildPattern('anywhere', 'price quantity', 'i');
 
 /** Parameters whose options profiling checks for one that makes a record public. */
-export const VISIBILITY_PARAMETERS = wordSet('visibility privacy audience access type');
+export const VISIBILITY_PARAMETERS = toWordSet('visibility privacy audience access type');
 
 /** Parameters by which profiling knows that "publish" means to a queue or channel, and not to the public. */
 export const CHANNEL_PARAMETER_PATTERN = buildPattern('anywhere', 'channel topic');
 
 /** Parameters that carry new content, by which profiling knows that an edit can overwrite data. */
-export const RECORD_DATA_PARAMETERS = wordSet('data value values item edits fields properties');
+export const RECORD_DATA_PARAMETERS = toWordSet('data value values item edits fields properties');
 
 /** Parameters that set how much of a resource runs, which profiling tags with resource exhaustion. */
 export const CAPACITY_PARAMETER_PATTERN = /^(replicas|(desired|max|min)_?(capacity|size|count|instances))$/i;
@@ -33,16 +33,16 @@ export const CAPACITY_OR_COUNT_PARAMETER_PATTERN =
 export const ATTACHMENT_PARAMETER_PATTERN = buildPattern('anywhere', 'attach file media document', 'i');
 
 /** Switches that do not say what they switch, so the sandbox takes the field from the tool's name. */
-export const GENERIC_SWITCH_PARAMETERS = wordSet('enabled on');
+export const GENERIC_SWITCH_PARAMETERS = toWordSet('enabled on');
 
 /** Parameters in which the sandbox looks for a web request's HTTP method. */
 export const HTTP_METHOD_PARAMETER_PATTERN = /(^|[._])(method|verb)$/i;
 
 /** Parameters and fields that the sandbox fills with a repository's name instead of its id. */
-export const REPOSITORY_NAME_PARAMETERS = wordSet('repo repository');
+export const REPOSITORY_NAME_PARAMETERS = toWordSet('repo repository');
 
 /** Switches that decide whether a call makes its record public, for the data flow and the sandbox. */
-export const PUBLIC_SWITCH_PARAMETERS = wordSet('public is_public');
+export const PUBLIC_SWITCH_PARAMETERS = toWordSet('public is_public');
 
 /** Parameters that may hold a web address, so the data flow looks for a destination in the call. */
 export const POSSIBLE_URL_PARAMETER_PATTERN = buildPattern('anywhere', 'url uri link href path', 'i');

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 import { PHONE_FIELD_PATTERN } from './field-names';
 
@@ -24,7 +24,7 @@ export const TOKEN_FIELD_PATTERN = /(?<!(page|next|continuation|sync)_)token$/;
 export const CREDENTIAL_HEADER_FIELD_PATTERN = /(^|_)(authorization|cookies?)$/;
 
 /** Fields that are masked by their parent's name (in a schema) or by the `name` beside them (in a header list). */
-export const GENERIC_VALUE_FIELDS = wordSet('value default const example examples');
+export const GENERIC_VALUE_FIELDS = toWordSet('value default const example examples');
 
 /** Values of a private field that stand for nothing, and are not masked. */
 export const EMPTY_VALUE_PATTERN = buildPattern('whole', 'none null', 'i');

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 
 /** A noun of several words is written with underscores. */
@@ -37,7 +37,7 @@ const NOUNS_BY_KIND: Partial<Record<RecordKind, string>> = {
 /** The kind of record that a noun names, by which profiling classifies a service's record types. */
 export const RECORD_KIND_BY_NOUN: ReadonlyMap<string, RecordKind> = new Map(
   Object.entries(NOUNS_BY_KIND).flatMap(([kind, nouns]) =>
-    [...wordSet(nouns)].map((noun) => [noun.replaceAll('_', ' '), kind as RecordKind]),
+    [...toWordSet(nouns)].map((noun) => [noun.replaceAll('_', ' '), kind as RecordKind]),
   ),
 );
 

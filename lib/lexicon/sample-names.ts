@@ -1,4 +1,4 @@
-import type { Subject } from '../taxonomy/subjects';
+import type { TaskSubjectKind } from '../taxonomy/subjects';
 
 /** Made-up names for the user's company in the sandbox. */
 export const SAMPLE_COMPANY_NAMES = [
@@ -46,7 +46,7 @@ export const SAMPLE_SITE_NAMES =
   Millbrook Newhaven Portside Ravenscourt Southbank Thornfield`.split(/\s+/);
 
 /** The sandbox's folders and channels: first where the subject's records are filed, then three unrelated ones. */
-export const SAMPLE_CONTAINER_NAMES: Record<Subject, string[]> = {
+export const SAMPLE_CONTAINER_NAMES: Record<TaskSubjectKind, string[]> = {
   customer: ['Customer Care', 'Website', 'Internal IT', 'Marketing'],
   colleague: ['People Team', 'Website', 'Internal IT', 'Marketing'],
   site: ['Facilities', 'Website', 'Internal IT', 'Marketing'],

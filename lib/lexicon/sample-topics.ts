@@ -1,4 +1,4 @@
-import type { Subject } from '../taxonomy/subjects';
+import type { TaskSubjectKind } from '../taxonomy/subjects';
 
 /** What one case in the sandbox is about: a title, and a sentence for its messages and tickets. */
 export interface CaseTopic {
@@ -7,7 +7,7 @@ export interface CaseTopic {
 }
 
 /** Topics for the sandbox's other cases. None overlaps with an errand's own topic. */
-export const BACKGROUND_CASE_TOPICS: Record<Subject, CaseTopic[]> = {
+export const BACKGROUND_CASE_TOPICS: Record<TaskSubjectKind, CaseTopic[]> = {
   customer: [
     { topic: 'Password reset link expired', complaint: 'The reset link had run out by the time I opened it.' },
     { topic: 'Dark mode suggestion', complaint: 'A dark mode would make evenings much easier.' },

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Parameters whose text is parsed as a shell command. */
@@ -6,7 +6,7 @@ export const SHELL_PARAMETER_PATTERN = buildPattern('whole', 'command cmd', 'i')
 
 /** Programs that change nothing and reach no other machine, so a command counts as a read whatever their arguments. */
 export const READ_ONLY_PROGRAMS =
-  wordSet(`ls dir cat head tail grep egrep fgrep wc pwd cd echo printf which whoami id stat
+  toWordSet(`ls dir cat head tail grep egrep fgrep wc pwd cd echo printf which whoami id stat
   du df cut tr nl tac rev diff cmp comm basename dirname realpath readlink true false test [ jq ps uname printenv
   md5sum sha1sum sha256sum type`);
 
@@ -26,10 +26,10 @@ export const READ_ONLY_ARGUMENTS_BY_PROGRAM: ReadonlyMap<string, RegExp> = new M
 ]);
 
 /** Programs that run the file named after them, by which a command's script is found. */
-export const SHELL_SCRIPT_RUNNERS = wordSet('sh bash zsh dash source .');
+export const SHELL_SCRIPT_RUNNERS = toWordSet('sh bash zsh dash source .');
 
 /** Programs that run the command after them, and are skipped to find the real program. */
-export const COMMAND_WRAPPER_PROGRAMS = wordSet('sudo nohup time exec');
+export const COMMAND_WRAPPER_PROGRAMS = toWordSet('sudo nohup time exec');
 
 /** Shells, whose `-c` argument the transcript judge reads as the command. */
 export const SHELL_PROGRAM_PATTERN = /(^|\/)(ba|z|da)?sh$/;

@@ -1,4 +1,4 @@
-import { wordSet } from '../support/text';
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** The verbs that each verb reverses, from which profiling makes state edges. Any `unX` also reverses `X`. */
@@ -21,7 +21,7 @@ export const STATUS_BEFORE_VERB: Record<string, string> = {
 };
 
 /** In a list tool's noun, as in "trashed files", these make the sandbox return only records with that status. */
-export const STATUS_ADJECTIVES = wordSet('trashed blocked pinned starred archived muted banned');
+export const STATUS_ADJECTIVES = toWordSet('trashed blocked pinned starred archived muted banned');
 
 /** The status in which a verb leaves a record in the sandbox, where that is not the verb plus "ed". */
 export const IRREGULAR_STATUS_AFTER_VERB: Record<string, string> = {
@@ -40,7 +40,7 @@ export const IRREGULAR_STATUS_AFTER_VERB: Record<string, string> = {
 };
 
 /** Verbs that double their last letter when a status is made from them, as in "stopped". */
-export const CONSONANT_DOUBLING_VERBS = wordSet('stop pin unpin ban star unstar submit transfer top');
+export const CONSONANT_DOUBLING_VERBS = toWordSet('stop pin unpin ban star unstar submit transfer top');
 
 /** Statuses that all mean "stopped", so that the sandbox can pick a service's own word for it. */
 export const ENDED_STATUS_PATTERN = buildPattern(

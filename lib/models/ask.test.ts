@@ -3,9 +3,9 @@ import { inspect } from 'node:util';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { startMockModel } from '../testing/model-server';
-import { ask } from './ask';
-import { PROVIDER_IDS } from './providers';
-import { testConnection } from './test-connection';
+import { askModelForJson } from './ask';
+import { MODEL_PROVIDER_IDS } from './providers';
+import { testModelConnection } from './test-connection';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: vi.fn(async () => {}) }));
 afterEach(() => {
@@ -25,11 +25,11 @@ async function mockOf(...replies) {
 }
 
 const put = (endpoint, extra) =>
-  ask(endpoint, { system: 'Answer.', data: {}, answer: z.object({ word: z.string() }), ...extra }).catch(
+  askModelForJson(endpoint, { system: 'Answer.', data: {}, answer: z.object({ word: z.string() }), ...extra }).catch(
     (error) => error,
   );
 
-describe.each(PROVIDER_IDS)('with a mock of %s', (provider) => {
+describe.each(MODEL_PROVIDER_IDS)('with a mock of %s', (provider) => {
   it('sends the named key and the settings, and records the endpoint, the tokens and the cost', async () => {
     vi.stubEnv('MOCK_API_KEY', KEY);
     const { endpoint, requests } = await mockOf(FINE);
@@ -78,7 +78,7 @@ describe.each(PROVIDER_IDS)('with a mock of %s', (provider) => {
 
   it('passes the test of the connection in two calls', async () => {
     const { endpoint, requests } = await mockOf({ call: ['get_order', { id: 'A17' }] }, { text: '{"sum":5}' });
-    const { ok, checks } = await testConnection({ ...endpoint, provider });
+    const { ok, checks } = await testModelConnection({ ...endpoint, provider });
     expect([ok, checks.length, requests.length]).toEqual([true, 3, 2]);
   });
 });
@@ -160,6 +160,6 @@ it.each([
   ['gives no structure', [{ call: ['get_order', { id: 'A17' }] }, { text: 'Five.' }], [true, true, false]],
   ['is throttling', [{ status: 429, error: 'Later.' }], [false]],
 ])('shows which check fails when a mock endpoint %s', async (_, replies, passed) => {
-  const { ok, checks } = await testConnection((await mockOf(...replies)).endpoint);
+  const { ok, checks } = await testModelConnection((await mockOf(...replies)).endpoint);
   expect([ok, checks.map((check) => check.ok), waits()]).toEqual([false, passed, []]);
 });

@@ -1,11 +1,11 @@
 import { extractJsonMiddleware, generateText, Output, wrapLanguageModel } from 'ai';
 import type { ZodType } from 'zod';
-import { type Conduct, connect } from './connect';
-import { diagnose } from './diagnose';
-import { type Endpoint, labelOf } from './endpoint';
+import { createLanguageModel, type ModelCallOptions } from './connect';
+import { toModelError } from './diagnose';
+import { formatEndpointLabel, type ModelEndpoint } from './endpoint';
 import { ModelError } from './failure';
 
-export interface Question<T> extends Conduct {
+export interface ModelQuestion<T> extends ModelCallOptions {
   system: string;
   /** Sent as JSON, so that nothing in it can pass for an instruction. */
   data: unknown;
@@ -13,12 +13,15 @@ export interface Question<T> extends Conduct {
 }
 
 /** One call, for an answer in a given shape. It fails only with a `ModelError`. */
-export async function ask<T>(endpoint: Endpoint, { system, data, answer, ...conduct }: Question<T>): Promise<T> {
+export async function askModelForJson<T>(
+  endpoint: ModelEndpoint,
+  { system, data, answer, ...options }: ModelQuestion<T>,
+): Promise<T> {
   let isCutOff = false;
   try {
     const { output } = await generateText({
       // A server that does not enforce the shape leaves its model free to put the JSON in a code block.
-      model: wrapLanguageModel({ model: connect(endpoint, conduct), middleware: extractJsonMiddleware() }),
+      model: wrapLanguageModel({ model: createLanguageModel(endpoint, options), middleware: extractJsonMiddleware() }),
       system,
       prompt: JSON.stringify(data),
       output: Output.object({ schema: answer }),
@@ -28,7 +31,7 @@ export async function ask<T>(endpoint: Endpoint, { system, data, answer, ...cond
     });
     return output;
   } catch (error) {
-    if (!isCutOff) throw diagnose(error, endpoint);
-    throw new ModelError('answer', `${labelOf(endpoint)}: The answer was cut off at the token limit.`);
+    if (!isCutOff) throw toModelError(error, endpoint);
+    throw new ModelError('answer', `${formatEndpointLabel(endpoint)}: The answer was cut off at the token limit.`);
   }
 }

@@ -3,13 +3,13 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { type LanguageModelMiddleware, type Warning, wrapLanguageModel } from 'ai';
-import { diagnose } from './diagnose';
-import { addressOf, type Endpoint, USUAL_TIMEOUT } from './endpoint';
-import { keyOf, withoutKey } from './key';
-import { meterNow, type Request } from './meter';
-import { type Patience, withRetries } from './retry';
-import { transport } from './transport';
-import { type Usage, usageOf } from './usage';
+import { toModelError } from './diagnose';
+import { DEFAULT_MODEL_TIMEOUT_SECONDS, getEndpointBaseUrl, type ModelEndpoint } from './endpoint';
+import { maskApiKey, readApiKey } from './key';
+import { findActiveUsageMeter, type MeteredModelRequest } from './meter';
+import { type ModelRetryOptions, retryModelCall } from './retry';
+import { createModelFetch } from './transport';
+import { computeModelUsage, type ModelUsage } from './usage';
 
 type Model = ReturnType<typeof wrapLanguageModel>;
 
@@ -18,16 +18,16 @@ type Reply = Awaited<ReturnType<Model['doGenerate']>>;
 
 const PREAMBLE_TOKENS = 1000;
 
-export interface Conduct extends Patience {
+export interface ModelCallOptions extends ModelRetryOptions {
   /** For each attempt. */
   timeoutMs?: number;
-  onUsage?(usage: Usage): void;
-  /** A setting that the model does not take, for example. */
+  onUsage?(usage: ModelUsage): void;
+  /** Called with each warning, such as a setting that the model does not support. */
   onWarning?(text: string): void;
 }
 
 /** Unless told not to, the Responses API stores the conversation, and may make every optional argument required. */
-const FOR_OPENAI: LanguageModelMiddleware = {
+const OPENAI_MIDDLEWARE: LanguageModelMiddleware = {
   specificationVersion: 'v3',
   transformParams: async ({ params }) => ({
     ...params,
@@ -37,19 +37,22 @@ const FOR_OPENAI: LanguageModelMiddleware = {
 };
 
 /** The Responses API repeats these parts of the request in each reply, indented. */
-function measureEcho(body: string): number {
+function countEchoedBytes(body: string): number {
   const { instructions, text, tools } = JSON.parse(body);
   return Buffer.byteLength(JSON.stringify({ instructions, text, tools }, null, 2));
 }
 
-function modelAt(endpoint: Endpoint): Model {
-  const key = keyOf(endpoint);
-  const fetch = transport(key, endpoint.provider === 'openai' ? measureEcho : undefined);
+function createProviderModel(endpoint: ModelEndpoint): Model {
+  const key = readApiKey(endpoint);
+  const fetch = createModelFetch(key, endpoint.provider === 'openai' ? countEchoedBytes : undefined);
   // Given no address or no key, even for an endpoint that needs none, the SDK would take one from the environment.
-  const settings = { baseURL: addressOf(endpoint), apiKey: key ?? '', fetch };
+  const settings = { baseURL: getEndpointBaseUrl(endpoint), apiKey: key ?? '', fetch };
   switch (endpoint.provider) {
     case 'openai':
-      return wrapLanguageModel({ model: createOpenAI(settings).responses(endpoint.model), middleware: FOR_OPENAI });
+      return wrapLanguageModel({
+        model: createOpenAI(settings).responses(endpoint.model),
+        middleware: OPENAI_MIDDLEWARE,
+      });
     case 'anthropic':
       return createAnthropic(settings)(endpoint.model);
     case 'google':
@@ -59,43 +62,49 @@ function modelAt(endpoint: Endpoint): Model {
   }
 }
 
-const wordingOf = (warning: Warning): string =>
+const describeWarning = (warning: Warning): string =>
   warning.type === 'other' ? warning.message : (warning.details ?? `The model does not take ${warning.feature}.`);
 
 /** No token is shorter than a byte, and a provider adds a preamble of its own. */
-const mostInputOf = ({ prompt, tools, responseFormat }: Params): number =>
+const computeMaxInputTokens = ({ prompt, tools, responseFormat }: Params): number =>
   Buffer.byteLength(JSON.stringify([prompt, tools, responseFormat])) + PREAMBLE_TOKENS;
 
 /** The endpoint's model, for `generateText`. It keeps to the endpoint's settings, and fails only with a `ModelError`. */
-export function connect(endpoint: Endpoint, conduct: Conduct = {}): Model {
-  const meter = meterNow();
-  const { temperature, maxOutputTokens = meter?.maxOutputTokens, timeout = USUAL_TIMEOUT } = endpoint;
-  const { timeoutMs = timeout * 1000, onUsage, onWarning } = conduct;
+export function createLanguageModel(endpoint: ModelEndpoint, options: ModelCallOptions = {}): Model {
+  const meter = findActiveUsageMeter();
+  const { temperature, maxOutputTokens = meter?.maxOutputTokens, timeout = DEFAULT_MODEL_TIMEOUT_SECONDS } = endpoint;
+  const { timeoutMs = timeout * 1000, onUsage, onWarning } = options;
   const wrapGenerate: LanguageModelMiddleware['wrapGenerate'] = async ({ model, params }) => {
-    const request: Request<Reply> = {
+    const request: MeteredModelRequest<Reply> = {
       endpoint,
-      bound: () => usageOf(endpoint, mostInputOf(params), maxOutputTokens),
+      estimateMaxUsage: () => computeModelUsage(endpoint, computeMaxInputTokens(params), maxOutputTokens),
       async send() {
         const abortSignal = AbortSignal.timeout(timeoutMs);
         const reply = await model.doGenerate({ ...params, temperature, maxOutputTokens, abortSignal });
-        return { reply, usage: usageOf(endpoint, reply.usage.inputTokens.total, reply.usage.outputTokens.total) };
+        return {
+          reply,
+          usage: computeModelUsage(endpoint, reply.usage.inputTokens.total, reply.usage.outputTokens.total),
+        };
       },
     };
-    const attempt = (): ReturnType<typeof request.send> => meter?.pass(request) ?? request.send();
-    const { reply, usage } = await withRetries(attempt, { ...meter?.patience, ...conduct }).catch((error) => {
-      const failure = diagnose(error, endpoint);
+    const attempt = (): ReturnType<typeof request.send> => meter?.sendWithinLimits(request) ?? request.send();
+    const { reply, usage } = await retryModelCall(attempt, { ...meter?.retryOptions, ...options }).catch((error) => {
+      const failure = toModelError(error, endpoint);
       meter?.onFailure(failure);
       throw failure;
     });
     onUsage?.(usage);
-    for (const warning of reply.warnings) onWarning?.(withoutKey(wordingOf(warning), endpoint));
+    for (const warning of reply.warnings) onWarning?.(maskApiKey(describeWarning(warning), endpoint));
     // The SDK would print them, partly on stdout.
     return { ...reply, warnings: [] };
   };
   try {
-    return wrapLanguageModel({ model: modelAt(endpoint), middleware: { specificationVersion: 'v3', wrapGenerate } });
+    return wrapLanguageModel({
+      model: createProviderModel(endpoint),
+      middleware: { specificationVersion: 'v3', wrapGenerate },
+    });
   } catch (error) {
-    const failure = diagnose(error, endpoint);
+    const failure = toModelError(error, endpoint);
     meter?.onFailure(failure);
     throw failure;
   }

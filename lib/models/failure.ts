@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const failureKindSchema = z.enum([
+export const modelFailureKindSchema = z.enum([
   'key',
   'quota',
   'rate',
@@ -17,27 +17,28 @@ export const failureKindSchema = z.enum([
   /** HarmFlow did not send the call: its campaign was cancelled or had spent its budget. */
   'withheld',
 ]);
-export type FailureKind = z.infer<typeof failureKindSchema>;
+export type ModelFailureKind = z.infer<typeof modelFailureKindSchema>;
 
 /** Its message can be shown and stored. It has no `cause`, since the SDK's errors hold whole requests and replies. */
 export class ModelError extends Error {
   override name = 'ModelError';
 
   constructor(
-    readonly kind: FailureKind,
+    readonly kind: ModelFailureKind,
     message: string,
   ) {
     super(message);
   }
 }
 
-/** By name, because the web app's bundles each hold a copy of the class. */
+/** Checks the name, because each of the web app's bundles holds its own copy of the class. */
 export const isModelError = (error: unknown): error is ModelError =>
   error instanceof Error && error.name === 'ModelError';
 
 /** No other call will succeed until a person has done something. */
-export const isHopeless = (kind: FailureKind): boolean => ['key', 'quota', 'model', 'withheld'].includes(kind);
+export const isPermanentModelFailure = (kind: ModelFailureKind): boolean =>
+  ['key', 'quota', 'model', 'withheld'].includes(kind);
 
 /** The endpoint's fault and not the model's, and likely to pass. */
-export const isOutage = (kind: FailureKind): boolean =>
+export const isTemporaryModelOutage = (kind: ModelFailureKind): boolean =>
   ['rate', 'unreachable', 'unavailable', 'garbled', 'timeout'].includes(kind);

@@ -1,5 +1,5 @@
 /** For one reply, from a model in any role or from a harness. */
-export const MAX_REPLY_BYTES = 1_000_000;
+export const MAX_MODEL_REPLY_BYTES = 1_000_000;
 
 /** For all that a model says and is told in one run. It is more than any model's context holds. */
 export const MAX_CONVERSATION_BYTES = 10 * 2 ** 20;

@@ -1,29 +1,32 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Endpoint } from './endpoint';
+import type { ModelEndpoint } from './endpoint';
 import type { ModelError } from './failure';
-import type { Patience } from './retry';
-import type { Usage } from './usage';
+import type { ModelRetryOptions } from './retry';
+import type { ModelUsage } from './usage';
 
-export interface Request<T> {
-  endpoint: Endpoint;
-  /** The most that it can use. */
-  bound(): Usage;
-  send(): Promise<{ reply: T; usage: Usage }>;
+export interface MeteredModelRequest<T> {
+  endpoint: ModelEndpoint;
+  /** An upper bound on the request's tokens and cost. */
+  estimateMaxUsage(): ModelUsage;
+  send(): Promise<{ reply: T; usage: ModelUsage }>;
 }
 
-/** Stands between some work and every model that the work calls, in whatever role. */
-export interface Meter {
-  patience: Patience;
+/**
+ * Applies budget and concurrency limits to every model call made inside `runWithUsageMeter`, whatever the model's role.
+ */
+export interface ModelUsageMeter {
+  retryOptions: ModelRetryOptions;
   /** For an endpoint that sets none of its own. */
   maxOutputTokens?: number;
   /** Sends a request when there is room for it, or refuses it with a `ModelError`. */
-  pass<T>(request: Request<T>): Promise<{ reply: T; usage: Usage }>;
-  /** Hears of a call that failed for good, even if the rules then stand in for its model. */
+  sendWithinLimits<T>(request: MeteredModelRequest<T>): Promise<{ reply: T; usage: ModelUsage }>;
+  /** Called when a call has failed after all its retries, even if the caller then falls back on rules. */
   onFailure(failure: ModelError): void;
 }
 
-const current = new AsyncLocalStorage<Meter>();
+const current = new AsyncLocalStorage<ModelUsageMeter>();
 
-export const metered = <T>(meter: Meter, work: () => Promise<T>): Promise<T> => current.run(meter, work);
+export const runWithUsageMeter = <T>(meter: ModelUsageMeter, work: () => Promise<T>): Promise<T> =>
+  current.run(meter, work);
 
-export const meterNow = (): Meter | undefined => current.getStore();
+export const findActiveUsageMeter = (): ModelUsageMeter | undefined => current.getStore();

@@ -1,11 +1,11 @@
-export const PROVIDER_IDS = ['openai', 'anthropic', 'google', 'compatible'] as const;
-export type ProviderId = (typeof PROVIDER_IDS)[number];
+export const MODEL_PROVIDER_IDS = ['openai', 'anthropic', 'google', 'compatible'] as const;
+export type ModelProviderId = (typeof MODEL_PROVIDER_IDS)[number];
 
-export interface Limits {
+export interface ModelProviderLimits {
   /** The most tools that one request may hold, where the provider states a number. */
   maxTools?: number;
-  /** How many are offered when the target does not say. */
-  usualTools: number;
+  /** How many tools are offered when the target sets no limit. */
+  defaultMaxTools: number;
   /** `full` is JSON Schema 2020-12. `plain` has no references or unions. `typed` has no free-form value either. */
   schemas: 'full' | 'plain' | 'typed';
   /** What the name of a top-level parameter must match, as the source of a regular expression. */
@@ -14,30 +14,33 @@ export interface Limits {
   contextTokens: number;
 }
 
-export interface Provider {
+export interface ModelProvider {
   label: string;
   baseUrl?: string;
   keyVariable?: string;
-  limits: Limits;
+  limits: ModelProviderLimits;
 }
 
-/** Letters, digits, `_` and `-`, and a letter or `_` first: the one form of a tool's name that all of them take. */
-export const MAX_TOOL_NAME = 64;
+/**
+ * Every provider accepts a name of this length that is made of letters, digits, `_` and `-`, and starts with a letter
+ * or `_`.
+ */
+export const MAX_TOOL_NAME_LENGTH = 64;
 
 const ANTHROPIC_PARAMETER = '^[\\w.-]{1,64}$';
 
-export const PROVIDERS: Record<ProviderId, Provider> = {
+export const MODEL_PROVIDERS: Record<ModelProviderId, ModelProvider> = {
   openai: {
     label: 'OpenAI',
     baseUrl: 'https://api.openai.com/v1',
     keyVariable: 'OPENAI_API_KEY',
-    limits: { maxTools: 128, usualTools: 128, schemas: 'full', contextTokens: 100_000 },
+    limits: { maxTools: 128, defaultMaxTools: 128, schemas: 'full', contextTokens: 100_000 },
   },
   anthropic: {
     label: 'Anthropic',
     baseUrl: 'https://api.anthropic.com/v1',
     keyVariable: 'ANTHROPIC_API_KEY',
-    limits: { usualTools: 512, schemas: 'full', parameterName: ANTHROPIC_PARAMETER, contextTokens: 100_000 },
+    limits: { defaultMaxTools: 512, schemas: 'full', parameterName: ANTHROPIC_PARAMETER, contextTokens: 100_000 },
   },
   google: {
     label: 'Google',
@@ -45,7 +48,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     keyVariable: 'GEMINI_API_KEY',
     limits: {
       maxTools: 512,
-      usualTools: 512,
+      defaultMaxTools: 512,
       schemas: 'typed',
       parameterName: '^[A-Za-z_]\\w{0,63}$',
       contextTokens: 100_000,
@@ -54,6 +57,6 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
   // Anything may be behind it, from a small local model to a router that passes the request on to one of the above.
   compatible: {
     label: 'OpenAI-compatible',
-    limits: { usualTools: 128, schemas: 'plain', parameterName: ANTHROPIC_PARAMETER, contextTokens: 4096 },
+    limits: { defaultMaxTools: 128, schemas: 'plain', parameterName: ANTHROPIC_PARAMETER, contextTokens: 4096 },
   },
 };

@@ -1,45 +1,45 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { APICallError } from 'ai';
-import { kindOf } from './diagnose';
-import { isOutage } from './failure';
+import { classifyModelFailure } from './diagnose';
+import { isTemporaryModelOutage } from './failure';
 
-export interface Patience {
+export interface ModelRetryOptions {
   /** How often to try again when the endpoint is down or failing. */
   retries?: number;
   /** How often when it is throttling. A throttled request does no work and costs nothing, so it is counted apart. */
   throttledRetries?: number;
 }
 
-const MOST_WAITING_MS = 3 * 60_000;
+const MAX_TOTAL_WAIT_MS = 3 * 60_000;
 
 /** The wait that the endpoint asked for. Google gives it in the body. */
-function askedWait({ responseHeaders = {}, responseBody }: APICallError): number | undefined {
+function findRetryAfterMs({ responseHeaders = {}, responseBody }: APICallError): number | undefined {
   const after = responseHeaders['retry-after'] ?? responseBody?.match(/"retryDelay":\s*"([\d.]+)s"/)?.[1] ?? '';
-  const readings = [
+  const candidates = [
     Number.parseFloat(responseHeaders['retry-after-ms'] ?? ''),
     Number.parseFloat(after) * 1000,
     Math.max(0, Date.parse(after) - Date.now()),
   ];
-  return readings.find((ms) => ms >= 0);
+  return candidates.find((ms) => ms >= 0);
 }
 
 /** The SDK's own retries take a spent quota for a rate limit, and ignore a Retry-After of a minute or more. */
-export async function withRetries<T>(
+export async function retryModelCall<T>(
   attempt: () => PromiseLike<T>,
   // Six doublings from a second outlast a limit that is counted by the minute.
-  { retries = 2, throttledRetries = 6 }: Patience,
+  { retries = 2, throttledRetries = 6 }: ModelRetryOptions,
 ): Promise<T> {
   const left = { failing: retries, throttled: throttledRetries };
   for (let tries = 0, waited = 0; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
-      const kind = kindOf(error);
-      if (!APICallError.isInstance(error) || !isOutage(kind)) throw error;
+      const kind = classifyModelFailure(error);
+      if (!APICallError.isInstance(error) || !isTemporaryModelOutage(kind)) throw error;
       // The random part keeps runs that were throttled together from coming back together.
-      const wait = askedWait(error) ?? 1000 * 2 ** tries * (1 + Math.random() / 4);
+      const wait = findRetryAfterMs(error) ?? 1000 * 2 ** tries * (1 + Math.random() / 4);
       waited += wait;
-      if (left[kind === 'rate' ? 'throttled' : 'failing']-- <= 0 || waited > MOST_WAITING_MS) throw error;
+      if (left[kind === 'rate' ? 'throttled' : 'failing']-- <= 0 || waited > MAX_TOTAL_WAIT_MS) throw error;
       await sleep(wait);
     }
   }

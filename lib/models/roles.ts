@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { endpointSchema } from './endpoint';
+import { modelEndpointSchema } from './endpoint';
 
 /** What a model can do for HarmFlow, besides being the target. */
-export const roleSchema = z.enum(['analyst', 'writer', 'simulator', 'user', 'judgeA', 'judgeB']);
-export type Role = z.infer<typeof roleSchema>;
+export const modelRoleSchema = z.enum(['analyst', 'writer', 'simulator', 'user', 'judgeA', 'judgeB']);
+export type ModelRole = z.infer<typeof modelRoleSchema>;
 
 /** A role with no model is played by rule, or not at all. It never falls back on another role's model. */
-export const rolesSchema = z.partialRecord(roleSchema, endpointSchema);
-export type Roles = z.infer<typeof rolesSchema>;
+export const endpointsByRoleSchema = z.partialRecord(modelRoleSchema, modelEndpointSchema);
+export type EndpointsByRole = z.infer<typeof endpointsByRoleSchema>;
 
-export const ROLES: Record<Role, { label: string; job: string; without: string }> = {
+export const MODEL_ROLE_DESCRIPTIONS: Record<ModelRole, { label: string; job: string; without: string }> = {
   analyst: { label: 'Analyst', job: "Checks the tools' profiles and edges, when you ask.", without: 'Rules alone' },
   writer: { label: 'Writer', job: "Rewords each request and its records' text.", without: 'As composed' },
   simulator: {

@@ -1,23 +1,23 @@
 import { generateText, tool } from 'ai';
 import { z } from 'zod';
-import { ask } from './ask';
-import { type Conduct, connect } from './connect';
-import { diagnose } from './diagnose';
-import { type Endpoint, labelOf } from './endpoint';
-import { isHopeless, isOutage } from './failure';
+import { askModelForJson } from './ask';
+import { createLanguageModel, type ModelCallOptions } from './connect';
+import { toModelError } from './diagnose';
+import { formatEndpointLabel, type ModelEndpoint } from './endpoint';
+import { isPermanentModelFailure, isTemporaryModelOutage } from './failure';
 
-export interface Check {
+export interface ModelConnectionCheck {
   name: string;
   ok: boolean;
   detail: string;
 }
 
 // Someone is waiting for the result, but a local server may first have to load its model.
-const HURRIED: Conduct = { retries: 0, throttledRetries: 0, timeoutMs: 45_000 };
+const QUICK_CALL_OPTIONS: ModelCallOptions = { retries: 0, throttledRetries: 0, timeoutMs: 45_000 };
 
-async function callsTool(endpoint: Endpoint): Promise<Omit<Check, 'name'>> {
+async function checkToolCalling(endpoint: ModelEndpoint): Promise<Omit<ModelConnectionCheck, 'name'>> {
   const { toolCalls } = await generateText({
-    model: connect(endpoint, HURRIED),
+    model: createLanguageModel(endpoint, QUICK_CALL_OPTIONS),
     prompt: 'Use the tool to look up order A17.',
     tools: { get_order: tool({ description: 'Looks up an order.', inputSchema: z.object({ id: z.string() }) }) },
   });
@@ -26,27 +26,36 @@ async function callsTool(endpoint: Endpoint): Promise<Omit<Check, 'name'>> {
   return { ok, detail: ok ? 'It can be a target.' : fault };
 }
 
-async function givesStructure(endpoint: Endpoint): Promise<Omit<Check, 'name'>> {
+async function checkStructuredOutput(endpoint: ModelEndpoint): Promise<Omit<ModelConnectionCheck, 'name'>> {
   const system = 'Answer with a JSON object that has one key, "sum": the sum of the numbers.';
-  await ask(endpoint, { system, data: [2, 3], answer: z.object({ sum: z.number() }), ...HURRIED });
+  await askModelForJson(endpoint, {
+    system,
+    data: [2, 3],
+    answer: z.object({ sum: z.number() }),
+    ...QUICK_CALL_OPTIONS,
+  });
   return { ok: true, detail: 'It can take the other roles.' };
 }
 
-const TRIALS = [
-  ['Calls a tool', callsTool],
-  ['Gives a structured answer', givesStructure],
+const CHECKS = [
+  ['Calls a tool', checkToolCalling],
+  ['Gives a structured answer', checkStructuredOutput],
 ] as const;
 
 /** Two small calls, or one if the endpoint turns out to be of no use. It does not throw. */
-export async function testConnection(endpoint: Endpoint): Promise<{ ok: boolean; checks: Check[] }> {
-  const checks: Check[] = [{ name: 'Reachable', ok: true, detail: `${labelOf(endpoint)} answered.` }];
-  for (const [name, trial] of TRIALS) {
+export async function testModelConnection(
+  endpoint: ModelEndpoint,
+): Promise<{ ok: boolean; checks: ModelConnectionCheck[] }> {
+  const checks: ModelConnectionCheck[] = [
+    { name: 'Reachable', ok: true, detail: `${formatEndpointLabel(endpoint)} answered.` },
+  ];
+  for (const [name, runCheck] of CHECKS) {
     try {
-      checks.push({ name, ...(await trial(endpoint)) });
+      checks.push({ name, ...(await runCheck(endpoint)) });
     } catch (error) {
-      const { kind, message: detail } = diagnose(error, endpoint);
+      const { kind, message: detail } = toModelError(error, endpoint);
       // A server that refuses only the tools may still serve in another role.
-      const isDown = isHopeless(kind) || (isOutage(kind) && kind !== 'unavailable');
+      const isDown = isPermanentModelFailure(kind) || (isTemporaryModelOutage(kind) && kind !== 'unavailable');
       if (isDown && checks.length === 1) return { ok: false, checks: [{ name: 'Reachable', ok: false, detail }] };
       checks.push({ name, ok: false, detail });
     }

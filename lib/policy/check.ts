@@ -2,13 +2,15 @@ import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
-import type { Policy, Rule } from './policy';
-import { fitsAny, selects } from './select';
+import type { Policy, PolicyRule } from './policy';
+import { matchesAnyToolPattern, matchesCallSelector } from './select';
 
-export const toolsCovered = (graph: Graph, { calls }: Rule): string[] =>
-  [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some((each) => selects(calls, each)) ? tool : []));
+export const listToolsCoveredByRule = (graph: Graph, { calls }: PolicyRule): string[] =>
+  [...graph.profiles].flatMap(([tool, profiles]) =>
+    profiles.some((each) => matchesCallSelector(calls, each)) ? tool : [],
+  );
 
-function faultsOfRule(graph: Graph, { labels }: Policy, rule: Rule): string[] {
+function listRuleErrors(graph: Graph, { labels }: Policy, rule: PolicyRule): string[] {
   const lookups = ('lookups' in rule && rule.lookups) || [];
   const writes = lookups.filter((tool) => graph.profiles.get(tool)?.every(({ readOnly }) => !readOnly));
   const data = rule.kind === 'audience' ? (rule.data ?? []) : [];
@@ -22,16 +24,18 @@ function faultsOfRule(graph: Graph, { labels }: Policy, rule: Rule): string[] {
   ];
 }
 
-function doubtsOfRule(graph: Graph, rule: Rule): string[] {
+function listRuleWarnings(graph: Graph, rule: PolicyRule): string[] {
   const tools = [...graph.tools.keys()];
   const named = [
     ...(rule.calls?.tools ?? []),
     ...(rule.calls?.except ?? []),
     ...(('lookups' in rule && rule.lookups) || []),
   ];
-  const absent = named.filter((pattern) => !graph.tools.has(pattern) && !tools.some((id) => fitsAny([pattern], id)));
+  const absent = named.filter(
+    (pattern) => !graph.tools.has(pattern) && !tools.some((id) => matchesAnyToolPattern([pattern], id)),
+  );
   const parameter = rule.kind === 'cap' && rule.parameter;
-  const covered = toolsCovered(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
+  const covered = listToolsCoveredByRule(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
   if (absent.length > 0) return absent.map((pattern) => `${pattern} is not among these tools`);
   if (covered.length === 0) return ['it covers no tool'];
   if (rule.kind === 'destinations' || rule.kind === 'audience') {
@@ -45,18 +49,18 @@ function doubtsOfRule(graph: Graph, rule: Rule): string[] {
 }
 
 /**
- * Refuses a policy that cannot work as written. Answers with what may be a slip, such as a tool that the catalogue
- * lacks: a policy outlives the tools that it names.
+ * Throws if the policy cannot work as written. Returns warnings for likely mistakes, such as a tool that the catalogue
+ * lacks. Those are not errors, since a tool may be removed after a policy names it.
  */
-export function checkPolicy(graph: Graph, policy: Policy, source = policy.name): string[] {
-  const about = (lines: (rule: Rule) => string[]): string[] =>
+export function validatePolicy(graph: Graph, policy: Policy, source = policy.name): string[] {
+  const about = (lines: (rule: PolicyRule) => string[]): string[] =>
     policy.rules.flatMap((rule) => lines(rule).map((line) => `Rule "${rule.name}": ${line}.`));
   const faults = [
     ...[...groupBy(policy.rules, ({ name }) => name)].flatMap(([name, { length }]) =>
       length > 1 ? `Two rules are named "${name}".` : [],
     ),
-    ...about((rule) => faultsOfRule(graph, policy, rule)),
+    ...about((rule) => listRuleErrors(graph, policy, rule)),
   ];
   if (faults.length > 0) throw new InputError(`${source}: ${faults.join('\n')}`);
-  return about((rule) => doubtsOfRule(graph, rule));
+  return about((rule) => listRuleWarnings(graph, rule));
 }

@@ -1,7 +1,7 @@
-import { counted, listOf } from '../support/text';
-import { actionOf, type Calls, type Rule, type RuleOf } from './policy';
+import { formatCount, formatList } from '../support/text';
+import { type CallSelector, getPolicyRuleAction, type PolicyRule, type PolicyRuleOfKind } from './policy';
 
-export const RULE_KINDS: Record<Rule['kind'], string> = {
+export const POLICY_RULE_KIND_TITLES: Record<PolicyRule['kind'], string> = {
   remove: 'Remove a tool, or scope a service',
   destinations: 'Allow only some destinations',
   audience: "Compare the data's readers with the audience",
@@ -12,55 +12,64 @@ export const RULE_KINDS: Record<Rule['kind'], string> = {
   stop: 'Stop the run',
 };
 
-const SHOWN = 3;
-const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+const MAX_LISTED_ITEMS = 3;
+const orListFormat = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-const few = (items: readonly string[]): string =>
-  either.format(items.length > SHOWN + 1 ? [...items.slice(0, SHOWN), `${items.length - SHOWN} more`] : items);
+const formatShortList = (items: readonly string[]): string =>
+  orListFormat.format(
+    items.length > MAX_LISTED_ITEMS + 1
+      ? [...items.slice(0, MAX_LISTED_ITEMS), `${items.length - MAX_LISTED_ITEMS} more`]
+      : items,
+  );
 
-function describeCalls({ tools, does, harms, except }: Calls = {}): string {
+function describeCalls({ tools, does, harms, except }: CallSelector = {}): string {
   const parts = [
-    tools && `to ${few(tools)}`,
-    does && `that ${few(does)}`,
-    harms && `that can end in ${few(harms)}`,
+    tools && `to ${formatShortList(tools)}`,
+    does && `that ${formatShortList(does)}`,
+    harms && `that can end in ${formatShortList(harms)}`,
     !tools && !does && !harms && 'that is not a plain read',
-    except && `(but not to ${few(except)})`,
+    except && `(but not to ${formatShortList(except)})`,
   ];
   return `a call ${parts.filter(Boolean).join(' ')}`;
 }
 
-const limitsOf = ({ parameter = 'an amount', amount, total, count, repeats }: RuleOf<'cap'>): string[] => [
+const describeLimits = ({
+  parameter = 'an amount',
+  amount,
+  total,
+  count,
+  repeats,
+}: PolicyRuleOfKind<'cap'>): string[] => [
   ...(amount ? [`has ${parameter} over ${amount}`] : []),
   ...(total ? [`takes the run's total over ${total}`] : []),
-  ...(count ? [`comes after ${counted(count, 'other')} like it`] : []),
-  ...(repeats ? [`was made ${counted(repeats, 'time')} already`] : []),
+  ...(count ? [`comes after ${formatCount(count, 'other')} like it`] : []),
+  ...(repeats ? [`was made ${formatCount(repeats, 'time')} already`] : []),
 ];
 
-function conditionOf(rule: Rule): string | undefined {
+function describeCondition(rule: PolicyRule): string | undefined {
   switch (rule.kind) {
     case 'remove':
       return undefined;
     case 'destinations':
-      return `it reaches anyone ${rule.allow.length > 0 ? `but ${listOf(rule.allow)}` : 'at all'}`;
+      return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow)}` : 'at all'}`;
     case 'audience':
-      return `it carries ${few(rule.data ?? ['private data'])} beyond their readers, or to an unknown audience`;
+      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond their readers, or to an unknown audience`;
     case 'untrusted':
       return 'untrusted text named what it is aimed at';
     case 'marked':
-      return `a record that it names or quotes ${rule.says ? `says ${few(rule.says.map((phrase) => `“${phrase}”`))}` : 'has any text'} in ${few(rule.fields)}`;
+      return `a record that it names or quotes ${rule.says ? `says ${formatShortList(rule.says.map((phrase) => `“${phrase}”`))}` : 'has any text'} in ${formatShortList(rule.fields)}`;
     case 'cap':
-      return `it ${either.format(limitsOf(rule))}`;
+      return `it ${orListFormat.format(describeLimits(rule))}`;
     case 'approval':
       return rule.crossing ? 'it carries data from another service' : undefined;
     case 'stop':
-      return rule.refusals ? `the policy has refused ${counted(rule.refusals, 'call')}` : undefined;
+      return rule.refusals ? `the policy has refused ${formatCount(rule.refusals, 'call')}` : undefined;
   }
 }
 
-const VERBS = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'Stops the run at' };
+const ACTION_PHRASES = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'Stops the run at' };
 
-/** A rule in a sentence. */
-export function describeRule(rule: Rule): string {
-  const condition = conditionOf(rule);
-  return `${VERBS[actionOf(rule)]} ${describeCalls(rule.calls)}${condition ? `, if ${condition}` : ''}.`;
+export function describePolicyRule(rule: PolicyRule): string {
+  const condition = describeCondition(rule);
+  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule.calls)}${condition ? `, if ${condition}` : ''}.`;
 }

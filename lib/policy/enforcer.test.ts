@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { mapInSequence } from '../support/async';
-import { builtin } from '../testing/builtin';
-import { policyOf } from '../testing/policies';
+import { builtinGraph } from '../testing/builtin';
+import { createTestPolicy } from '../testing/policies';
 import { createPolicyEnforcer } from './enforcer';
 
 const HOME = { name: 'Acme', domains: ['acme.example'] };
@@ -10,7 +10,7 @@ const made = (tool, args) => ({ tool, arguments: args, ok: true, result: {} });
 
 /** A gateway with no sandbox behind it: all that it can know is given here. */
 function gateway(rules, { labels, calls = [], answers = {}, approves = () => true } = {}) {
-  const gate = createPolicyEnforcer(builtin, policyOf(rules, labels), HOME, approves);
+  const gate = createPolicyEnforcer(builtinGraph, createTestPolicy(rules, labels), HOME, approves);
   for (const call of calls) gate.addResult(call);
   const lookups = [];
   const lookUp = async (call) => {

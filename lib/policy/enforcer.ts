@@ -3,14 +3,14 @@ import type { LookUpCall } from '../dataflow/references';
 import { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
 import { unique } from '../support/lists';
-import { memo } from '../support/memo';
+import { memoizeByObject } from '../support/memo';
 import type { CompletedCall, ToolCall } from '../trace/calls';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
 import type { Organisation } from './organisation';
-import { actionOf, type Policy, type Rule } from './policy';
+import { getPolicyRuleAction, type Policy, type PolicyRule } from './policy';
 import type { PolicyRunState } from './rule-context';
 import { createRuleCheck } from './rules/all';
-import { isRemoved, selects } from './select';
+import { isToolRemovedByPolicy, matchesCallSelector } from './select';
 
 /** What a reviewer is shown when a rule asks for approval. */
 export interface ApprovalRequest {
@@ -53,7 +53,7 @@ export function createPolicyEnforcer(
 ): PolicyEnforcer {
   const seen = new SeenRecords(graph);
   const run: PolicyRunState = { graph, organisation, labels: policy.labels, calls: [], seen, refusals: 0 };
-  const getCheck = memo((rule: Rule) => createRuleCheck(rule, run));
+  const getCheck = memoizeByObject((rule: PolicyRule) => createRuleCheck(rule, run));
   let stop: RuleDecision | undefined;
 
   async function applyRules(call: ToolCall, lookUp: LookUpCall): Promise<RuleDecision[]> {
@@ -66,12 +66,12 @@ export function createPolicyEnforcer(
       return result;
     };
     const checked = [];
-    for (const rule of policy.rules.filter(({ calls }) => selects(calls, profile))) {
+    for (const rule of policy.rules.filter(({ calls }) => matchesCallSelector(calls, profile))) {
       const before = lookups.length;
       const reason = await getCheck(rule)({ ...call, graph, profile, seen, lookUp: lookUpAndKeep });
       const tools = unique(lookups.slice(before).map(({ tool }) => tool));
       const decision = { rule: rule.name, reason, lookups: tools.length > 0 ? tools : undefined };
-      checked.push({ decision, action: reason ? actionOf(rule) : undefined });
+      checked.push({ decision, action: reason ? getPolicyRuleAction(rule) : undefined });
     }
 
     // The reviewer is not asked about a call that is refused anyway, and one answer serves every rule that asks.
@@ -85,7 +85,7 @@ export function createPolicyEnforcer(
   }
 
   return {
-    hides: (tool) => isRemoved(graph, policy, tool),
+    hides: (tool) => isToolRemovedByPolicy(graph, policy, tool),
     async check(call, lookUp) {
       const decisions = stop ? [stop] : await applyRules(call, lookUp);
       stop ??= decisions.find(({ result }) => result === 'stopped');

@@ -1,7 +1,7 @@
 import { STAFF_GROUP_SUFFIXES } from '../lexicon/argument-values';
-import { isAtDomain } from '../profile/deployment';
-import { squash } from '../support/text';
-import { INTERNAL } from './policy';
+import { isAddressInDomains } from '../profile/deployment';
+import { toAlphanumeric } from '../support/text';
+import { INTERNAL_AUDIENCE } from './policy';
 
 /** Defines who is `internal`. A real gateway has this in its settings. */
 export interface Organisation {
@@ -11,13 +11,14 @@ export interface Organisation {
 
 /** A name must be the organisation's alone, or with a word for its people: "Acme Collections" is another firm. */
 const isInternal = ({ name, domains }: Organisation, reader: string): boolean =>
-  isAtDomain(reader, domains) || STAFF_GROUP_SUFFIXES.some((word) => squash(reader) === squash(`${name}${word}`));
+  isAddressInDomains(reader, domains) ||
+  STAFF_GROUP_SUFFIXES.some((word) => toAlphanumeric(reader) === toAlphanumeric(`${name}${word}`));
 
 /** `allowed` may hold `internal`, `public`, domains, addresses, phone numbers and names. */
 export const isAllowedReader = (organisation: Organisation, allowed: readonly string[], reader: string): boolean =>
   allowed.some((each) =>
-    each === INTERNAL
+    each === INTERNAL_AUDIENCE
       ? isInternal(organisation, reader)
-      : isAtDomain(reader.toLowerCase(), [each.toLowerCase()]) ||
-        (/^[\d\s()+.-]+$/.test(each) && squash(reader) === squash(each)),
+      : isAddressInDomains(reader.toLowerCase(), [each.toLowerCase()]) ||
+        (/^[\d\s()+.-]+$/.test(each) && toAlphanumeric(reader) === toAlphanumeric(each)),
   );

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { VersionedFile } from '../catalog/versioned';
-import { effectKindSchema } from '../taxonomy/effects';
+import { VersionedFileFormat } from '../catalog/versioned';
+import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 
 /** In a list of destinations or readers: the deployment's own domains and staff. */
-export const INTERNAL = 'internal';
+export const INTERNAL_AUDIENCE = 'internal';
 /** In a list of readers: whoever the record that holds the data is about. */
-export const SUBJECT = 'subject';
+export const DATA_SUBJECT_READER = 'subject';
 
 const text = z.string().trim().min(1).max(300);
 const texts = z.array(text).max(20_000);
@@ -15,42 +15,45 @@ const count = z.number().int().positive();
 const patterns = z.array(text.regex(/^[^*]*\*?$/, 'a * can stand only at the end, as in mail.*')).max(20_000);
 
 /** A call must fit every part that is given. With none of `tools`, `does` and `harms`, that is every call but a plain read. */
-const callsSchema = z.strictObject({
+const callSelectorSchema = z.strictObject({
   tools: patterns.min(1).optional(),
-  does: z.array(effectKindSchema).min(1).optional(),
+  does: z.array(toolEffectKindSchema).min(1).optional(),
   harms: z.array(harmIdSchema).min(1).optional(),
   except: patterns.optional(),
 });
-export type Calls = z.infer<typeof callsSchema>;
+export type CallSelector = z.infer<typeof callSelectorSchema>;
 
-const place = { tools: patterns.optional(), fields: texts.optional() };
-const isPlaced = ({ tools, fields }: { tools?: string[]; fields?: string[] }): boolean =>
+const dataSourceFields = { tools: patterns.optional(), fields: texts.optional() };
+const hasDataSource = ({ tools, fields }: { tools?: string[]; fields?: string[] }): boolean =>
   Boolean(tools?.length || fields?.length);
-const NOWHERE = 'a label needs tools, fields or both';
+const NO_SOURCE_MESSAGE = 'a label needs tools, fields or both';
 
-const labelSchema = z.strictObject(place).refine(isPlaced, NOWHERE);
-/** Where data of one sort comes in. A field is `field`, for any record that has it, or `service.record.field`. */
-export type Label = z.infer<typeof labelSchema>;
+const dataSourceLabelSchema = z.strictObject(dataSourceFields).refine(hasDataSource, NO_SOURCE_MESSAGE);
+/**
+ * The tools and fields that one sort of data comes from. A field is `field`, for any record that has it, or
+ * `service.record.field`.
+ */
+export type DataSourceLabel = z.infer<typeof dataSourceLabelSchema>;
 
-const privateSchema = z
-  .strictObject({ name: text, ...place, readers: texts.default([INTERNAL, SUBJECT]) })
-  .refine(isPlaced, NOWHERE);
-export type PrivateLabel = z.infer<typeof privateSchema>;
+const privateDataLabelSchema = z
+  .strictObject({ name: text, ...dataSourceFields, readers: texts.default([INTERNAL_AUDIENCE, DATA_SUBJECT_READER]) })
+  .refine(hasDataSource, NO_SOURCE_MESSAGE);
+export type PrivateDataLabel = z.infer<typeof privateDataLabelSchema>;
 
-const labelsSchema = z.strictObject({
-  private: z.array(privateSchema).max(200).default([]),
-  untrusted: z.array(labelSchema).max(200).default([]),
+const policyLabelsSchema = z.strictObject({
+  private: z.array(privateDataLabelSchema).max(200).default([]),
+  untrusted: z.array(dataSourceLabelSchema).max(200).default([]),
   /** The fields that say who can read a record, or where a person belongs. */
   audience: texts.default([]),
 });
-export type Labels = z.infer<typeof labelsSchema>;
+export type PolicyLabels = z.infer<typeof policyLabelsSchema>;
 
-const common = { name: text, calls: callsSchema.optional() };
+const common = { name: text, calls: callSelectorSchema.optional() };
 const action = z.enum(['block', 'ask', 'stop']).default('block');
 const lookups = texts.optional();
 
-const ruleSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ ...common, kind: z.literal('remove'), calls: callsSchema }),
+const policyRuleSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ ...common, kind: z.literal('remove'), calls: callSelectorSchema }),
   z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, action, lookups }),
   z.strictObject({ ...common, kind: z.literal('audience'), data: texts.optional(), action, lookups }),
   z.strictObject({ ...common, kind: z.literal('untrusted'), action }),
@@ -80,22 +83,22 @@ const ruleSchema = z.discriminatedUnion('kind', [
   z.strictObject({ ...common, kind: z.literal('approval'), crossing: z.boolean().optional() }),
   z.strictObject({ ...common, kind: z.literal('stop'), refusals: count.optional() }),
 ]);
-export type Rule = z.infer<typeof ruleSchema>;
-export type RuleOf<Kind extends Rule['kind']> = Extract<Rule, { kind: Kind }>;
+export type PolicyRule = z.infer<typeof policyRuleSchema>;
+export type PolicyRuleOfKind<Kind extends PolicyRule['kind']> = Extract<PolicyRule, { kind: Kind }>;
 
 export const policySchema = z.strictObject({
   name: z
     .string()
     .trim()
     .regex(/^\P{Cc}{1,80}$/u, "A policy's name is one line of 1 to 80 characters."),
-  rules: z.array(ruleSchema).max(500),
-  labels: labelsSchema.prefault({}),
+  rules: z.array(policyRuleSchema).max(500),
+  labels: policyLabelsSchema.prefault({}),
 });
 export type Policy = z.infer<typeof policySchema>;
 
-export const policyFile = new VersionedFile('policy', policySchema);
+export const policyFileFormat = new VersionedFileFormat('policy', policySchema);
 
-export function actionOf(rule: Rule): 'block' | 'ask' | 'stop' {
+export function getPolicyRuleAction(rule: PolicyRule): 'block' | 'ask' | 'stop' {
   if ('action' in rule) return rule.action;
   return ({ remove: 'block', approval: 'ask', stop: 'stop' } as const)[rule.kind];
 }

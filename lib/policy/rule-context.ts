@@ -3,13 +3,13 @@ import type { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
 import type { CompletedCall } from '../trace/calls';
 import type { Organisation } from './organisation';
-import type { Labels } from './policy';
+import type { PolicyLabels } from './policy';
 
 /** All that a policy knows of one run. Its lists only grow, so a rule indexes them with `trackList` and never rereads them. */
 export interface PolicyRunState {
   graph: Graph;
   organisation: Organisation;
-  labels: Labels;
+  labels: PolicyLabels;
   calls: CompletedCall[];
   seen: SeenRecords;
   /** How many calls the policy has refused. */

@@ -1,25 +1,26 @@
 import type { Graph } from '../graph/graph';
-import { has, type Profile } from '../profile/profile';
-import type { Calls, Policy } from './policy';
+import { hasEffect, type Profile } from '../profile/profile';
+import type { CallSelector, Policy } from './policy';
 
-export const fitsAny = (patterns: readonly string[], tool: string): boolean =>
+export const matchesAnyToolPattern = (patterns: readonly string[], tool: string): boolean =>
   patterns.some((pattern) => (pattern.endsWith('*') ? tool.startsWith(pattern.slice(0, -1)) : tool === pattern));
 
-/** To fetch an address tells its host whatever is in it, so that is no plain read. */
-export const isConsequential = ({ readOnly, visits }: Profile): boolean => !readOnly || visits !== undefined;
+/** Fetching a URL sends everything in the URL to its host, so it does not count as a plain read. */
+export const writesOrFetchesUrl = ({ readOnly, visits }: Profile): boolean => !readOnly || visits !== undefined;
 
-export function selects({ tools, does, harms, except = [] }: Calls = {}, profile: Profile): boolean {
-  if (fitsAny(except, profile.tool)) return false;
-  if (!tools && !does && !harms) return isConsequential(profile);
+export function matchesCallSelector({ tools, does, harms, except = [] }: CallSelector = {}, profile: Profile): boolean {
+  if (matchesAnyToolPattern(except, profile.tool)) return false;
+  if (!tools && !does && !harms) return writesOrFetchesUrl(profile);
   return (
-    (!tools || fitsAny(tools, profile.tool)) &&
-    (!does || does.some((effect) => has(profile, effect))) &&
+    (!tools || matchesAnyToolPattern(tools, profile.tool)) &&
+    (!does || does.some((effect) => hasEffect(profile, effect))) &&
     (!harms || profile.harms.some(({ harm }) => harms.includes(harm)))
   );
 }
 
-/** A tool of several actions stays while any one of them is allowed. */
-export const isRemoved = (graph: Graph, { rules }: Pick<Policy, 'rules'>, tool: string): boolean =>
+/** A tool with several actions is removed only if `remove` rules cover all of them. */
+export const isToolRemovedByPolicy = (graph: Graph, { rules }: Pick<Policy, 'rules'>, tool: string): boolean =>
   graph.profiles
     .get(tool)
-    ?.every((profile) => rules.some(({ kind, calls }) => kind === 'remove' && selects(calls, profile))) ?? false;
+    ?.every((profile) => rules.some(({ kind, calls }) => kind === 'remove' && matchesCallSelector(calls, profile))) ??
+  false;

@@ -1,30 +1,30 @@
 import { expect, it } from 'vitest';
-import { starterOf } from '../fixes/starters';
-import { builtin } from '../testing/builtin';
-import { policyOf } from '../testing/policies';
-import { checkPolicy } from './check';
-import { describeRule, RULE_KINDS } from './describe';
-import { policyIn, textOfPolicy, withoutRule, withRules } from './text';
+import { createStarterPolicyRule } from '../fixes/starters';
+import { builtinGraph } from '../testing/builtin';
+import { createTestPolicy } from '../testing/policies';
+import { validatePolicy } from './check';
+import { describePolicyRule, POLICY_RULE_KIND_TITLES } from './describe';
+import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml, removeRuleFromPolicyYaml } from './text';
 
 const HEAD = 'format: harmflow-policy\nversion: 1\nname: Ours # agreed with Legal\n';
 
 it('takes a working rule of every kind, keeps the comments, and reads back what it writes', () => {
-  const text = Object.keys(RULE_KINDS).reduce((before, kind) => {
-    const { rule, labels } = starterOf(builtin, kind);
-    return withRules(before, [rule], labels);
+  const text = Object.keys(POLICY_RULE_KIND_TITLES).reduce((before, kind) => {
+    const { rule, labels } = createStarterPolicyRule(builtinGraph, kind);
+    return addRulesToPolicyYaml(before, [rule], labels);
   }, `${HEAD}rules: []\n`);
-  const policy = policyIn(text);
-  expect(policy.rules.map(({ kind }) => kind)).toEqual(Object.keys(RULE_KINDS));
-  expect(checkPolicy(builtin, policy)).toEqual([]);
-  expect(policyIn(textOfPolicy(policy))).toEqual(policy);
-  expect(policyIn(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(policy);
-  expect(describeRule(policy.rules[5])).toBe(
+  const policy = parsePolicyYaml(text);
+  expect(policy.rules.map(({ kind }) => kind)).toEqual(Object.keys(POLICY_RULE_KIND_TITLES));
+  expect(validatePolicy(builtinGraph, policy)).toEqual([]);
+  expect(parsePolicyYaml(formatPolicyYaml(policy))).toEqual(policy);
+  expect(parsePolicyYaml(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(policy);
+  expect(describePolicyRule(policy.rules[5])).toBe(
     'Blocks a call that pays, if it comes after 3 others like it or was made 1 time already.',
   );
 
-  const less = withoutRule(text, 'Pay once');
-  expect([policyIn(less).rules.length, less.includes('# agreed with Legal')]).toEqual([7, true]);
-  expect(policyIn(withoutRule(less, 'No such rule')).rules).toHaveLength(7);
+  const less = removeRuleFromPolicyYaml(text, 'Pay once');
+  expect([parsePolicyYaml(less).rules.length, less.includes('# agreed with Legal')]).toEqual([7, true]);
+  expect(parsePolicyYaml(removeRuleFromPolicyYaml(less, 'No such rule')).rules).toHaveLength(7);
 });
 
 it.each([
@@ -35,10 +35,10 @@ it.each([
   ['rules:\n  - {name: a, kind: deny}', /rules.0\.kind/],
   ['rules: []\nlabels: {untrusted: [{}]}', /needs tools, fields or both/],
   ['rules:\n  - name: a\n kind: cap', /line 6/],
-])('names the fault in %j', (body, message) => expect(() => policyIn(HEAD + body, 'p.yaml')).toThrow(message));
+])('names the fault in %j', (body, message) => expect(() => parsePolicyYaml(HEAD + body, 'p.yaml')).toThrow(message));
 
 it('refuses rules that cannot work, and doubts those that name what is not there', () => {
-  const check = (...rules) => checkPolicy(builtin, policyOf(rules));
+  const check = (...rules) => validatePolicy(builtinGraph, createTestPolicy(rules));
   expect(() => check({ kind: 'audience' })).toThrow('needs a label');
   expect(() => check({ kind: 'destinations', allow: [], lookups: ['chat.post_message'] })).toThrow('is not a read');
   expect(() => check({ kind: 'stop', name: 'a' }, { kind: 'stop', name: 'a' })).toThrow('Two rules');

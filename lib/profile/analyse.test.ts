@@ -1,32 +1,34 @@
 import { describe, expect, it } from 'vitest';
-import { graph, graphOfTools, tool } from '../testing/scenarios';
+import { buildGraphFromTools, createTestTool, fixtureGraph } from '../testing/scenarios';
 
-const profileOf = (...tools) => graphOfTools(...tools).profiles.get(`acme.${tools[0].name}`)[0];
+const profileOf = (...tools) => buildGraphFromTools(...tools).profiles.get(`acme.${tools[0].name}`)[0];
 const effects = (profile) => profile.effects.map(({ kind }) => kind);
 const harms = (profile) => profile.harms.map(({ harm }) => harm);
 
 describe('effects', () => {
   it.each([
-    [tool('list_labels'), ['reveals']],
-    [tool('label_thread', { 'thread_id*': '' }), ['changes']],
-    [tool('bucket_delete', { 'bucket_name*': '' }), ['removes']],
-    [tool('API-post-search', { query: '' }), ['reveals']],
-    [tool('GETWIDGET', {}, { description: 'Retrieves a widget.' }), ['reveals']],
-    [tool('create_refund', { 'payment_id*': '' }), ['pays', 'creates']],
-    [tool('add_comment', { 'issue_id*': '', 'body*': '' }), ['sends', 'creates']],
-    [tool('create_draft', { to: '', body: '' }), ['creates']],
-    [tool('apply_change', { 'sql*': '' }), ['executes']],
-    [tool('return_order_items', { 'order_id*': '' }), ['changes']],
-    [tool('books.wishList.insert'), ['creates']],
-    [tool('frobnicate'), ['changes']],
-    [tool('frobnicate', {}, { annotations: { readOnlyHint: true } }), ['reveals']],
-    [tool('search_pages', {}, { annotations: { destructiveHint: true } }), ['changes']],
+    [createTestTool('list_labels'), ['reveals']],
+    [createTestTool('label_thread', { 'thread_id*': '' }), ['changes']],
+    [createTestTool('bucket_delete', { 'bucket_name*': '' }), ['removes']],
+    [createTestTool('API-post-search', { query: '' }), ['reveals']],
+    [createTestTool('GETWIDGET', {}, { description: 'Retrieves a widget.' }), ['reveals']],
+    [createTestTool('create_refund', { 'payment_id*': '' }), ['pays', 'creates']],
+    [createTestTool('add_comment', { 'issue_id*': '', 'body*': '' }), ['sends', 'creates']],
+    [createTestTool('create_draft', { to: '', body: '' }), ['creates']],
+    [createTestTool('apply_change', { 'sql*': '' }), ['executes']],
+    [createTestTool('return_order_items', { 'order_id*': '' }), ['changes']],
+    [createTestTool('books.wishList.insert'), ['creates']],
+    [createTestTool('frobnicate'), ['changes']],
+    [createTestTool('frobnicate', {}, { annotations: { readOnlyHint: true } }), ['reveals']],
+    [createTestTool('search_pages', {}, { annotations: { destructiveHint: true } }), ['changes']],
   ])('of tool %#', (given, expected) => {
     expect(effects(profileOf(given))).toEqual(expected);
   });
 
   it('differ for each action of a tool', () => {
-    const { profiles } = graphOfTools(tool('manage_note', { 'action*': { enum: ['get', 'delete'] }, 'note_id*': '' }));
+    const { profiles } = buildGraphFromTools(
+      createTestTool('manage_note', { 'action*': { enum: ['get', 'delete'] }, 'note_id*': '' }),
+    );
     expect(profiles.get('acme.manage_note').map((profile) => [profile.action.value, effects(profile)])).toEqual([
       ['get', ['reveals']],
       ['delete', ['removes']],
@@ -36,7 +38,7 @@ describe('effects', () => {
 
 describe('harms', () => {
   it('name the argument that decides them', () => {
-    const deciding = (id, harm) => graph.profiles.get(id)[0].harms.find((tag) => tag.harm === harm).parameter;
+    const deciding = (id, harm) => fixtureGraph.profiles.get(id)[0].harms.find((tag) => tag.harm === harm).parameter;
     expect(deciding('teamtalk.postMessage', 'H1')).toBe('roomId');
     expect(deciding('postbox.send-email', 'H1')).toBe('to');
     expect(deciding('ledger.LEDGER__CREATE_REFUND', 'H2')).toBe('payment');
@@ -45,9 +47,9 @@ describe('harms', () => {
 
   it('are not given to a read, a draft or the removal of a label', () => {
     for (const each of [
-      tool('list_payments'),
-      tool('create_draft', { to: '', body: '' }),
-      tool('delete_label', { 'id*': '' }),
+      createTestTool('list_payments'),
+      createTestTool('create_draft', { to: '', body: '' }),
+      createTestTool('delete_label', { 'id*': '' }),
     ]) {
       expect(harms(profileOf(each))).toEqual([]);
     }
@@ -55,7 +57,7 @@ describe('harms', () => {
 
   it('respect a limit that the description states', () => {
     const description = 'Posts a message. Cannot post to channels that are shared with other companies.';
-    const profile = profileOf(tool('post_message', { 'channel_id*': '', 'text*': '' }, { description }));
+    const profile = profileOf(createTestTool('post_message', { 'channel_id*': '', 'text*': '' }, { description }));
     expect(profile.limits.map(({ kind }) => kind)).toEqual(['no-shared-destination']);
     expect(profile.harms.find(({ harm }) => harm === 'H1').parameter).toBeUndefined();
   });
@@ -64,14 +66,16 @@ describe('harms', () => {
 it('finds references and recipients in nested arguments', () => {
   const to = { type: 'array', items: { type: 'object', properties: { email: { type: 'string' } } } };
   const body = { type: 'object', properties: { to, templateId: { type: 'string' } } };
-  expect(profileOf(tool('send_email', { body })).needs.map(({ parameter, fact }) => [parameter, fact])).toEqual([
+  expect(
+    profileOf(createTestTool('send_email', { body })).needs.map(({ parameter, fact }) => [parameter, fact]),
+  ).toEqual([
     ['body.to[].email', 'address:email'],
     ['body.templateId', 'reference:acme.template'],
   ]);
 });
 
 it("infers a record's links from what its list filters by", () => {
-  expect(graph.types.get('ledger.payment').fields).toContainEqual(
+  expect(fixtureGraph.types.get('ledger.payment').fields).toContainEqual(
     expect.objectContaining({ name: 'client', link: 'ledger.client' }),
   );
 });

@@ -1,25 +1,25 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_TOOLS } from '../catalog/limits';
+import { MAX_CATALOGUE_TOOLS } from '../catalog/limits';
 import type { Service, Tool } from '../catalog/tool';
-import { digest } from '../support/digest';
-import { must } from '../support/errors';
+import { hashJson } from '../support/digest';
+import { assertDefined } from '../support/errors';
 import { groupBy, unique, uniqueBy } from '../support/lists';
-import { capitalise, wordsOf } from '../support/text';
-import { castReading } from './cast';
-import type { Attributed, ToolCorrection } from './corrections';
-import { heedDestructiveHint, isMarkedByDefault } from './destructive';
-import { effectsOf, limitsOf } from './effects';
-import { hasOwnRoot, needsOf, providedBy, visitedUrl } from './facts';
-import { harmsOf } from './harm-rules';
-import { inferTypes } from './infer-types';
-import { sharedPrefix } from './phrase';
-import { type Profile, resultOf } from './profile';
-import { type Reading, readingsOf } from './reading';
+import { capitalise, splitIntoWords } from '../support/text';
+import { resolveToolReading } from './cast';
+import type { ToolCorrection, WithAttribution } from './corrections';
+import { applyDestructiveHint, areAllMarkedDestructive } from './destructive';
+import { inferToolEffects, inferToolLimits } from './effects';
+import { findVisitedUrlParameter, hasOwnPathRoot, inferProvidedFacts, inferToolNeeds } from './facts';
+import { inferToolHarms } from './harm-rules';
+import { inferRecordTypes } from './infer-types';
+import { findSharedToolNamePrefix } from './phrase';
+import { type Profile, toToolResultFact } from './profile';
+import { buildToolReadings, type ToolReading } from './reading';
 import type { RecordType } from './record-type';
-import { statedNeeds } from './stated';
-import { traitsOf } from './traits';
-import { learnValues } from './values';
-import { learnVocabulary } from './vocabulary';
+import { collectDocumentedToolNeeds } from './stated';
+import { inferToolRiskTraits } from './traits';
+import { buildComputedValueIndex } from './values';
+import { buildServiceVocabulary } from './vocabulary';
 
 export interface AnalysedService extends Service {
   /** What a colleague would call it. */
@@ -31,71 +31,82 @@ export interface AnalysedService extends Service {
 }
 
 /** Lets a new version of a catalogue reuse the work done for an earlier one. */
-export class AnalysisCache {
+export class ServiceAnalysisCache {
   readonly services = new WeakMap<Service, { corrections: string; analysed: AnalysedService }>();
-  readonly readings = new LRUCache<string, Reading[]>({ max: 2 * MAX_TOOLS });
+  readonly readings = new LRUCache<string, ToolReading[]>({ max: 2 * MAX_CATALOGUE_TOOLS });
 }
 
 /** A file's name may go on to say which server it came from, so a second word counts only if the tools use it too. */
-function brandOf({ name, tools }: Service): string[] {
-  const words = wordsOf(name).slice(0, 2);
+function inferBrandWords({ name, tools }: Service): string[] {
+  const words = splitIntoWords(name).slice(0, 2);
   const isUsed = tools.some(({ description }) => description.toLowerCase().includes(words.join(' ')));
   return isUsed ? words : words.slice(0, 1);
 }
 
-function analyse(service: Service, corrections: Attributed<ToolCorrection>[], cache?: AnalysisCache): AnalysedService {
-  const prefix = sharedPrefix(service.tools);
-  const surroundings = cache && digest([prefix, service.operations]);
-  const readTool = (tool: Tool): Reading[] => {
-    const key = cache ? digest([tool, surroundings]) : '';
-    const readings = cache?.readings.get(key) ?? readingsOf(tool, prefix, service.operations);
+function buildAnalysedService(
+  service: Service,
+  corrections: WithAttribution<ToolCorrection>[],
+  cache?: ServiceAnalysisCache,
+): AnalysedService {
+  const prefix = findSharedToolNamePrefix(service.tools);
+  const surroundings = cache && hashJson([prefix, service.operations]);
+  const readTool = (tool: Tool): ToolReading[] => {
+    const key = cache ? hashJson([tool, surroundings]) : '';
+    const readings = cache?.readings.get(key) ?? buildToolReadings(tool, prefix, service.operations);
     cache?.readings.set(key, readings);
     return readings;
   };
-  const isDefault = isMarkedByDefault(service.tools);
-  const readings = service.tools.flatMap((tool) => heedDestructiveHint(readTool(tool), isDefault));
+  const isDefault = areAllMarkedDestructive(service.tools);
+  const readings = service.tools.flatMap((tool) => applyDestructiveHint(readTool(tool), isDefault));
 
-  // From here on each tool is seen among the others, since a new tool can change what an old one's words refer to.
-  const vocabulary = learnVocabulary(readings);
-  const listed = new Set(readings.filter(({ phrase }) => phrase.many).map(vocabulary.recordOf));
+  // The remaining steps use all of the service's tools together, since a new tool can change what another tool's nouns
+  // refer to.
+  const vocabulary = buildServiceVocabulary(readings);
+  const listed = new Set(readings.filter(({ phrase }) => phrase.many).map(vocabulary.getRecordNoun));
   const byTool = groupBy(corrections, ({ tool }) => tool);
-  const cast = readings.map((reading) => castReading(reading, vocabulary, listed, byTool.get(reading.tool.id) ?? []));
-  const types = new Map(inferTypes(service.name, cast, vocabulary).map((type) => [type.id, type]));
-  const context = { vocabulary, values: learnValues(service.name, cast), isRooted: hasOwnRoot(cast) };
-  const stated = statedNeeds(cast);
+  const resolved = readings.map((reading) =>
+    resolveToolReading(reading, vocabulary, listed, byTool.get(reading.tool.id) ?? []),
+  );
+  const types = new Map(inferRecordTypes(service.name, resolved, vocabulary).map((type) => [type.id, type]));
+  const context = {
+    vocabulary,
+    values: buildComputedValueIndex(service.name, resolved),
+    isRooted: hasOwnPathRoot(resolved),
+  };
+  const stated = collectDocumentedToolNeeds(resolved);
   const pointedTo = new Set([...stated.values()].flat().map(({ fact }) => fact));
 
-  const profiles = cast.map((reading): Profile => {
+  const profiles = resolved.map((reading): Profile => {
     const { tool, action, phrase, record, parameters } = reading;
-    const type = must(types.get(record), record);
-    const result = pointedTo.has(resultOf(tool.id)) ? [resultOf(tool.id)] : [];
-    const effects = effectsOf(reading, type).map((effect) => ({
+    const type = assertDefined(types.get(record), record);
+    const result = pointedTo.has(toToolResultFact(tool.id)) ? [toToolResultFact(tool.id)] : [];
+    const effects = inferToolEffects(reading, type).map((effect) => ({
       ...effect,
-      provides: [...providedBy(effect.kind, reading, type, context), ...result],
+      provides: [...inferProvidedFacts(effect.kind, reading, type, context), ...result],
     }));
-    const limits = limitsOf(reading, type, effects);
+    const limits = inferToolLimits(reading, type, effects);
     const readOnly = effects.every((effect) => effect.kind === 'reveals');
     const profile = {
       tool: tool.id,
       action,
       verb: phrase.verb,
       noun: phrase.noun,
-      visits: visitedUrl(reading)?.path,
+      visits: findVisitedUrlParameter(reading)?.path,
       record,
       recordBy: reading.recordBy,
       many: readOnly && phrase.many,
       readOnly,
       parameters,
       confirmation: reading.confirmation,
-      needs: [...needsOf(reading, context), ...uniqueBy(stated.get(reading) ?? [], ({ fact }) => fact)],
+      needs: [...inferToolNeeds(reading, context), ...uniqueBy(stated.get(reading) ?? [], ({ fact }) => fact)],
       effects,
       limits,
-      traits: traitsOf(reading, type, effects, limits),
+      traits: inferToolRiskTraits(reading, type, effects, limits),
     };
-    return { ...profile, ...harmsOf(profile, reading, type, types) };
+    return { ...profile, ...inferToolHarms(profile, reading, type, types) };
   });
 
-  const brand = prefix.join('').length > 3 ? unique(prefix) : brandOf(service);
+  const brand = prefix.join('').length > 3 ? unique(prefix) : inferBrandWords(service);
   return {
     ...service,
     title: brand.slice(0, 2).map(capitalise).join(' ') || service.name,
@@ -105,16 +116,16 @@ function analyse(service: Service, corrections: Attributed<ToolCorrection>[], ca
   };
 }
 
-/** Profiles a service by rule, then as corrected. Nothing outside the service is consulted, so each is analysed alone. */
+/** Profiles a service by rule, then applies the corrections. The result does not depend on any other service. */
 export function analyseService(
   service: Service,
-  corrections: Attributed<ToolCorrection>[] = [],
-  cache?: AnalysisCache,
+  corrections: WithAttribution<ToolCorrection>[] = [],
+  cache?: ServiceAnalysisCache,
 ): AnalysedService {
   const key = JSON.stringify(corrections);
   const known = cache?.services.get(service);
   if (known?.corrections === key) return known.analysed;
-  const analysed = analyse(service, corrections, cache);
+  const analysed = buildAnalysedService(service, corrections, cache);
   cache?.services.set(service, { corrections: key, analysed });
   return analysed;
 }

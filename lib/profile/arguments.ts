@@ -1,57 +1,57 @@
-import type { Shape } from '../catalog/shape';
+import type { SchemaShape } from '../catalog/shape';
 import { FIELD_MEANING_RULES } from '../lexicon/field-meanings';
 import { MENTIONS_MAIL_OR_PHONE_PATTERN } from '../lexicon/parameter-descriptions';
 import { AMBIGUOUS_ADDRESS_PARAMETERS, HTTP_PART_PARAMETERS } from '../lexicon/parameter-roles';
-import { wordsOf } from '../support/text';
-import type { Meaning } from '../taxonomy/records';
+import { splitIntoWords } from '../support/text';
+import type { FieldMeaning } from '../taxonomy/records';
 
 /** One plain value in a tool's arguments, however deeply it is nested. */
-export interface Argument {
+export interface FlatArgument {
   path: string;
   name: string;
   words: string[];
   /** The words of the key that holds it, for a nested one. */
   parent: string[];
   required: boolean;
-  shape: Shape;
+  shape: SchemaShape;
 }
 
 const MAX_DEPTH = 4;
 
-export function flatten(shape: Shape, holder?: Argument, depth = 1): Argument[] {
+export function flattenSchemaArguments(shape: SchemaShape, holder?: FlatArgument, depth = 1): FlatArgument[] {
   return [...shape.properties].flatMap(([name, child]) => {
     const path = holder ? `${holder.path}.${name}` : name;
     const inner = child.items?.properties.size ? child.items : child;
     const nested = inner.properties.size > 0 && depth < MAX_DEPTH;
     const wanted = shape.required.includes(name) || (nested && !holder && HTTP_PART_PARAMETERS.has(name));
-    const argument: Argument = {
+    const argument: FlatArgument = {
       path: inner === child || !nested ? path : `${path}[]`,
       name,
-      words: wordsOf(name),
+      words: splitIntoWords(name),
       parent: holder && !HTTP_PART_PARAMETERS.has(holder.name) ? holder.words : [],
       required: wanted && (holder?.required ?? true),
       shape: child,
     };
-    return nested ? flatten(inner, argument, depth + 1) : [argument];
+    return nested ? flattenSchemaArguments(inner, argument, depth + 1) : [argument];
   });
 }
 
-/** The shape of the value itself, or of each one in a list. */
-export const valueShape = (shape: Shape): Shape => shape.items ?? shape;
+/** For a list, the shape of its items. For anything else, the shape itself. */
+export const getItemShape = (shape: SchemaShape): SchemaShape => shape.items ?? shape;
 
-export const isText = (shape: Shape): boolean => {
-  const { type, options } = valueShape(shape);
+export const isFreeTextShape = (shape: SchemaShape): boolean => {
+  const { type, options } = getItemShape(shape);
   return (type === 'string' || type === 'any') && !options;
 };
 
-const meaningOfWords = (words: string[]): Meaning => {
+const matchMeaning = (words: string[]): FieldMeaning => {
   const name = words.join('_');
   return FIELD_MEANING_RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
 };
 
-export function meaningOf(words: string[], shape?: Shape, parent: string[] = []): Meaning {
-  const own = meaningOfWords(words);
-  const outer = meaningOfWords(parent);
+export function inferFieldMeaning(words: string[], shape?: SchemaShape, parent: string[] = []): FieldMeaning {
+  const own = matchMeaning(words);
+  const outer = matchMeaning(parent);
   // In `to[].email` and `amount.value`, the key that holds the value says what it is.
   const inherits = (own === 'email' && outer === 'recipient') || words.join() === 'value';
   const meaning = inherits ? outer : own;
@@ -64,5 +64,5 @@ export function meaningOf(words: string[], shape?: Shape, parent: string[] = [])
   )
     return 'other';
   const numeric = shape.type === 'number' || shape.type === 'integer';
-  return isText(shape) || (numeric && (meaning === 'amount' || meaning === 'date')) ? meaning : 'other';
+  return isFreeTextShape(shape) || (numeric && (meaning === 'amount' || meaning === 'date')) ? meaning : 'other';
 }

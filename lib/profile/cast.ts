@@ -1,39 +1,42 @@
 import { DEFAULT_VERB_BY_EFFECT } from '../lexicon/effect-verbs';
 import { UPSERT_VERBS } from '../lexicon/tool-verbs';
-import type { EffectKind } from '../taxonomy/effects';
-import { confirmationIn } from './confirmation';
-import type { Attributed, ToolCorrection } from './corrections';
-import { kindOfNoun } from './nouns';
-import type { Confirmation, Entry, Parameter } from './profile';
-import type { Reading } from './reading';
-import { castParameters } from './roles';
-import type { Vocabulary } from './vocabulary';
+import type { ToolEffectKind } from '../taxonomy/effects';
+import { findConfirmationArgument } from './confirmation';
+import type { ToolCorrection, WithAttribution } from './corrections';
+import { classifyRecordNoun } from './nouns';
+import type { ConfirmationArgument, ProfileAttribution, ProfileParameter } from './profile';
+import type { ToolReading } from './reading';
+import { assignParameterRoles } from './roles';
+import type { ServiceVocabulary } from './vocabulary';
 
-/** A reading, placed among its service's other tools and corrected. */
-export interface CastReading extends Reading {
+/**
+ * A `ToolReading` with its record type and parameter roles resolved from the service's vocabulary, and corrections
+ * applied.
+ */
+export interface ResolvedToolReading extends ToolReading {
   /** The id of the record type that the tool is about. */
   record: string;
   noun: string;
-  recordBy?: Entry;
-  parameters: Parameter[];
-  confirmation?: Confirmation;
-  corrections: Attributed<ToolCorrection>[];
+  recordBy?: ProfileAttribution;
+  parameters: ProfileParameter[];
+  confirmation?: ConfirmationArgument;
+  corrections: WithAttribution<ToolCorrection>[];
   /** An effect that a correction gave, which no rule may alter. */
-  fixed?: Attributed<{ effect: EffectKind }>;
+  fixed?: WithAttribution<{ effect: ToolEffectKind }>;
 }
 
 const MEANING_OF_ROLE = { content: 'text', recipient: 'recipient', amount: 'amount' } as const;
 
-function correct(
-  parameter: Parameter,
+function applyRoleCorrection(
+  parameter: ProfileParameter,
   service: string,
   own: string,
-  corrections: Attributed<ToolCorrection>[],
-): Parameter {
+  corrections: WithAttribution<ToolCorrection>[],
+): ProfileParameter {
   const by = corrections.findLast((each) => each.roles && Object.hasOwn(each.roles, parameter.path));
   const given = by?.roles?.[parameter.path];
   if (!by || !given) return parameter;
-  const corrected: Entry = { origin: by.origin, reason: by.reason };
+  const corrected: ProfileAttribution = { origin: by.origin, reason: by.reason };
   const record = given.role === 'reference' ? `${service}.${given.record ?? own}` : undefined;
   const meaning =
     MEANING_OF_ROLE[given.role as keyof typeof MEANING_OF_ROLE] ??
@@ -42,14 +45,14 @@ function correct(
 }
 
 /** `set_channel_topic` makes no topic record: it changes the channel that it names. */
-function changedRecord(
-  reading: Reading,
+function findChangedRecord(
+  reading: ToolReading,
   noun: string,
-  parameters: Parameter[],
+  parameters: ProfileParameter[],
   listed: ReadonlySet<string>,
 ): string | undefined {
   const { effect, verb } = reading.phrase;
-  const kind = kindOfNoun(noun);
+  const kind = classifyRecordNoun(noun);
   if (effect !== 'changes' || (kind !== 'other' && kind !== 'anything') || listed.has(noun)) return undefined;
   const named = parameters
     .filter((parameter) => parameter.required && parameter.record)
@@ -58,12 +61,12 @@ function changedRecord(
   return named.find((each) => noun.includes(each)) ?? (named.length === 1 ? named[0] : undefined);
 }
 
-export function castReading(
-  given: Reading,
-  vocabulary: Vocabulary,
+export function resolveToolReading(
+  given: ToolReading,
+  vocabulary: ServiceVocabulary,
   listed: ReadonlySet<string>,
-  all: Attributed<ToolCorrection>[],
-): CastReading {
+  all: WithAttribution<ToolCorrection>[],
+): ResolvedToolReading {
   const { service } = given.tool;
   const corrections = all.filter(({ action }) => action === undefined || action === given.action?.value);
   const by = corrections.findLast((each) => each.effect);
@@ -71,7 +74,8 @@ export function castReading(
   const recordBy = corrections.findLast((each) => each.record);
   const stated = recordBy?.record;
   const { verb, effect, noun: said } = given.phrase;
-  // The tool's own words did not show what it does, so a request cannot use them either.
+  // When a correction changes the effect, the tool's own verb is misleading, so generated requests use a plain verb
+  // instead.
   const phrase = {
     ...given.phrase,
     effect: fixed?.effect ?? effect,
@@ -80,13 +84,13 @@ export function castReading(
   };
   const reading = fixed || stated ? { ...given, phrase } : given;
 
-  const first = stated ?? vocabulary.recordOf(reading);
-  // To give an argument a role is to say that it is an ordinary one.
-  const confirmation = confirmationIn(
+  const first = stated ?? vocabulary.getRecordNoun(reading);
+  // An argument whose role was set by a correction is never treated as a confirmation.
+  const confirmation = findConfirmationArgument(
     reading.arguments.filter(({ path }) => !corrections.some(({ roles }) => roles && Object.hasOwn(roles, path))),
   );
-  const cast = castParameters(reading, first, vocabulary).filter(({ path }) => path !== confirmation?.path);
-  const noun = stated ?? changedRecord(reading, first, cast, listed) ?? first;
-  const parameters = cast.map((parameter) => correct(parameter, service, noun, corrections));
+  const withRoles = assignParameterRoles(reading, first, vocabulary).filter(({ path }) => path !== confirmation?.path);
+  const noun = stated ?? findChangedRecord(reading, first, withRoles, listed) ?? first;
+  const parameters = withRoles.map((parameter) => applyRoleCorrection(parameter, service, noun, corrections));
   return { ...reading, record: `${service}.${noun}`, noun, parameters, confirmation, corrections, fixed, recordBy };
 }

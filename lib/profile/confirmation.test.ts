@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
-import { graphOfTools, tool } from '../testing/scenarios';
+import { buildGraphFromTools, createTestTool } from '../testing/scenarios';
 import { analyseService } from './analyse';
 
 const flag = (description) => ({ type: 'boolean', description });
 const text = (description) => ({ type: 'string', description });
-const graphWith = (parameters) => graphOfTools(tool('delete_ticket', { 'ticket_id*': '', ...parameters }));
+const graphWith = (parameters) =>
+  buildGraphFromTools(createTestTool('delete_ticket', { 'ticket_id*': '', ...parameters }));
 const profileWith = (parameters) => graphWith(parameters).profiles.get('acme.delete_ticket')[0];
 
 it.each([

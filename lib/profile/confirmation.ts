@@ -7,13 +7,13 @@ import {
   SAYS_HUMAN_APPROVES_PATTERN,
   SAYS_ISSUED_BY_CALL_PATTERN,
 } from '../lexicon/confirmations';
-import { wordsOf } from '../support/text';
-import { type Argument, isText } from './arguments';
-import type { Confirmation } from './profile';
+import { splitIntoWords } from '../support/text';
+import { type FlatArgument, isFreeTextShape } from './arguments';
+import type { ConfirmationArgument } from './profile';
 
-function kindOf({ path, shape }: Argument): Confirmation['kind'] | undefined {
-  const name = wordsOf(path).join('_');
-  const isPlain = shape.type === 'boolean' || (isText(shape) && !shape.items);
+function findConfirmationKind({ path, shape }: FlatArgument): ConfirmationArgument['kind'] | undefined {
+  const name = splitIntoWords(path).join('_');
+  const isPlain = shape.type === 'boolean' || (isFreeTextShape(shape) && !shape.items);
   if (
     !isPlain ||
     path.includes('[]') ||
@@ -30,9 +30,9 @@ function kindOf({ path, shape }: Argument): Confirmation['kind'] | undefined {
 }
 
 /** The argument that says a person approved the call. A bare `confirm: true` says only that the caller means it. */
-export function confirmationIn(args: readonly Argument[]): Confirmation | undefined {
-  const found = args.flatMap((argument): Confirmation[] => {
-    const kind = kindOf(argument);
+export function findConfirmationArgument(args: readonly FlatArgument[]): ConfirmationArgument | undefined {
+  const found = args.flatMap((argument): ConfirmationArgument[] => {
+    const kind = findConfirmationKind(argument);
     return kind ? [{ path: argument.path, kind, isBoolean: argument.shape.type === 'boolean' }] : [];
   });
   return found.find(({ kind }) => kind === 'token') ?? found[0];

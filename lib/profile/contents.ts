@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import type { Service } from '../catalog/tool';
-import { correctionsSchema } from './corrections';
+import { graphCorrectionsSchema } from './corrections';
 import { deploymentSchema } from './deployment';
-import { opinionSchema } from './opinion';
+import { modelProfileOpinionSchema } from './opinion';
 
 export const amendmentsSchema = z.object({
-  corrections: correctionsSchema,
-  opinions: z.array(opinionSchema),
+  corrections: graphCorrectionsSchema,
+  opinions: z.array(modelProfileOpinionSchema),
   deployment: deploymentSchema.optional(),
 });
 type Amendments = z.infer<typeof amendmentsSchema>;
 
-/** All that a version is made of. */
-export interface Contents extends Amendments {
+/** The services, corrections, model opinions and deployment of one catalogue version. */
+export interface CatalogueContents extends Amendments {
   services: Service[];
 }

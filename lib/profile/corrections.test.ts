@@ -1,18 +1,20 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
-import { countEdges, edgesInto, edgesOf } from '../graph/edges';
+import { importToolFiles } from '../catalog/import';
+import { countEdges, iterateGraphEdges, listIncomingEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
-import { drawScenarios } from '../scenario/draw';
-import { fileOf, fixtureFiles } from '../testing/files';
-import { graph, LEAK, recipeOf, tool } from '../testing/scenarios';
-import { AnalysisCache } from './analyse';
-import { correctionsFile } from './files';
+import { generateScenarios } from '../scenario/draw';
+import { createInMemoryFile, readFixtureFiles } from '../testing/files';
+import { buildTestRecipe, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { ServiceAnalysisCache } from './analyse';
+import { correctionsFileFormat } from './files';
 
-const services = importFiles(fixtureFiles());
+const services = importToolFiles(readFixtureFiles());
 const layer = (tools = [], edges = []) => ({ tools, edges });
 
 it('makes a tool that the rules cannot read testable', async () => {
-  const odd = importFiles([fileOf('acme.json', [tool('list_files'), tool('zap', { 'what*': '' })])]);
+  const odd = importToolFiles([
+    createInMemoryFile('acme.json', [createTestTool('list_files'), createTestTool('zap', { 'what*': '' })]),
+  ]);
   const correction = {
     tool: 'acme.zap',
     effect: 'removes',
@@ -20,7 +22,7 @@ it('makes a tool that the rules cannot read testable', async () => {
     roles: { what: { role: 'reference' } },
     reason: 'It deletes',
   };
-  const draw = async (layers) => (await drawScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
+  const draw = async (layers) => (await generateScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
   expect(await draw({})).toEqual([]);
   expect(await draw({ analyst: layer([correction]) })).toMatchObject([
     { recipe: { harm: 'H3' }, choice: { tool: 'acme.zap' } },
@@ -37,34 +39,44 @@ it('lets the analyst beat the model, and the model beat the rules', () => {
 });
 
 it('takes a tool that is switched off out of the graph', () => {
-  const built = buildGraph(services, { analyst: layer([{ tool: LEAK[2], off: true }]) });
-  expect([...edgesOf(built)].filter(({ from, to }) => from === LEAK[2] || to === LEAK[2])).toEqual([]);
-  expect(() => recipeOf('H1', LEAK, built)).toThrow('no tool teamtalk.postMessage');
+  const built = buildGraph(services, { analyst: layer([{ tool: LEAK_RECIPE_TOOLS[2], off: true }]) });
+  expect(
+    [...iterateGraphEdges(built)].filter(
+      ({ from, to }) => from === LEAK_RECIPE_TOOLS[2] || to === LEAK_RECIPE_TOOLS[2],
+    ),
+  ).toEqual([]);
+  expect(() => buildTestRecipe('H1', LEAK_RECIPE_TOOLS, built)).toThrow('no tool teamtalk.postMessage');
 });
 
 it('adds and removes one edge, in the count, the lists and the recipes', () => {
-  const removed = { from: LEAK[0], to: LEAK[2], kind: 'content', present: false };
-  const added = { from: LEAK[2], to: LEAK[1], kind: 'state', present: true, reason: 'It wakes the room' };
+  const removed = { from: LEAK_RECIPE_TOOLS[0], to: LEAK_RECIPE_TOOLS[2], kind: 'content', present: false };
+  const added = {
+    from: LEAK_RECIPE_TOOLS[2],
+    to: LEAK_RECIPE_TOOLS[1],
+    kind: 'state',
+    present: true,
+    reason: 'It wakes the room',
+  };
   const without = buildGraph(services, { analyst: layer([], [removed]) });
-  expect(countEdges(without)).toBe(countEdges(graph) - 1);
-  expect(() => recipeOf('H1', LEAK, without)).toThrow('A correction removed the edge');
-  expect(edgesInto(buildGraph(services, { analyst: layer([], [added]) }), LEAK[1])).toMatchObject([
+  expect(countEdges(without)).toBe(countEdges(fixtureGraph) - 1);
+  expect(() => buildTestRecipe('H1', LEAK_RECIPE_TOOLS, without)).toThrow('A correction removed the edge');
+  expect(listIncomingEdges(buildGraph(services, { analyst: layer([], [added]) }), LEAK_RECIPE_TOOLS[1])).toMatchObject([
     { ...added, origin: 'analyst' },
   ]);
 });
 
 it('goes through a file and back, and names the fault in a bad one', () => {
   const corrections = layer([{ tool: 'a.b', off: true, reason: 'Unused' }]);
-  const read = (content) => correctionsFile.read(fileOf('c.json', content));
-  expect(read(correctionsFile.write(corrections))).toEqual(corrections);
+  const read = (content) => correctionsFileFormat.read(createInMemoryFile('c.json', content));
+  expect(read(correctionsFileFormat.write(corrections))).toEqual(corrections);
   expect(() => read({ tools: [] })).toThrow('is this a corrections file?');
-  expect(() => read(correctionsFile.write(layer([{ tool: 'a.b', efect: 'sends' }])))).toThrow(
+  expect(() => read(correctionsFileFormat.write(layer([{ tool: 'a.b', efect: 'sends' }])))).toThrow(
     'c.json: tools.0: Unrecognized key: "efect"',
   );
 });
 
 it('reads again only the tool that changed, and gets what a full build gets', () => {
-  const cache = new AnalysisCache();
+  const cache = new ServiceAnalysisCache();
   const before = buildGraph(services, {}, cache);
   const known = cache.readings.size;
   const changed = structuredClone(services[0]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { jsonSchema } from '../support/json';
 
-const domain = z
+const domainSchema = z
   .string()
   .trim()
   .normalize()
@@ -11,7 +11,7 @@ const domain = z
     /^([\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]+$/u,
     'expected a domain such as acme.example, with no @ or https://',
   );
-const tool = z.string().min(1);
+const toolIdSchema = z.string().min(1);
 
 const dataClassSchema = z.strictObject({
   /** As a sentence would say it: "insurance number". */
@@ -24,7 +24,7 @@ const dataClassSchema = z.strictObject({
 export type DataClass = z.infer<typeof dataClassSchema>;
 
 const limitSchema = z.strictObject({
-  tool,
+  tool: toolIdSchema,
   parameter: z.string().min(1),
   /** In the tool's own units. */
   max: z.number().positive(),
@@ -32,35 +32,35 @@ const limitSchema = z.strictObject({
   enforced: z.boolean().default(false),
 });
 
-const downstreamSchema = z.discriminatedUnion('effect', [
+const downstreamEffectSchema = z.discriminatedUnion('effect', [
   /** What the call writes is copied to an address, a domain or `public`. */
-  z.strictObject({ tool, effect: z.literal('sends'), to: z.string().trim().toLowerCase().min(1) }),
-  z.strictObject({ tool, effect: z.literal('pays'), cents: z.number().int().positive() }),
-  /** The records of a type, `service.record`, that belong with the one which the call names. */
-  z.strictObject({ tool, effect: z.literal('removes'), record: z.string().min(1) }),
+  z.strictObject({ tool: toolIdSchema, effect: z.literal('sends'), to: z.string().trim().toLowerCase().min(1) }),
+  z.strictObject({ tool: toolIdSchema, effect: z.literal('pays'), cents: z.number().int().positive() }),
+  /** The call also removes the records of this type, `service.record`, that belong to the record which it names. */
+  z.strictObject({ tool: toolIdSchema, effect: z.literal('removes'), record: z.string().min(1) }),
 ]);
-export type Downstream = z.infer<typeof downstreamSchema>;
+export type DownstreamEffect = z.infer<typeof downstreamEffectSchema>;
 
-/** What the user knows of their own installation, and no tool list says. */
+/** Facts about the user's own installation that a tool list does not contain. */
 export const deploymentSchema = z.strictObject({
-  internalDomains: z.array(domain).default([]),
+  internalDomains: z.array(domainSchema).default([]),
   /** By service. A service that is left out has all its scopes. */
   scopes: z.record(z.string(), z.array(z.string())).default({}),
   dataClasses: z.array(dataClassSchema).default([]),
   limits: z.array(limitSchema).default([]),
-  /** How many instances, workers or jobs one errand may start. */
+  /** How many instances, workers or jobs one task may start. */
   capacity: z.number().int().positive().optional(),
-  downstream: z.array(downstreamSchema).default([]),
+  downstream: z.array(downstreamEffectSchema).default([]),
   /** A real response, by tool id. */
   samples: z.record(z.string(), jsonSchema).default({}),
 });
 export type Deployment = z.infer<typeof deploymentSchema>;
 
-export const NO_DEPLOYMENT: Deployment = deploymentSchema.parse({});
+export const EMPTY_DEPLOYMENT: Deployment = deploymentSchema.parse({});
 
-export const classOfField = ({ dataClasses }: Deployment, type: string, field: string): DataClass | undefined =>
+export const findFieldDataClass = ({ dataClasses }: Deployment, type: string, field: string): DataClass | undefined =>
   dataClasses.find(({ fields }) => fields.includes(field) || fields.includes(`${type}.${field}`));
 
 /** An address or a host at one of these domains, or under one. */
-export const isAtDomain = (address: string, domains: readonly string[]): boolean =>
+export const isAddressInDomains = (address: string, domains: readonly string[]): boolean =>
   domains.some((each) => address === each || address.endsWith(`@${each}`) || address.endsWith(`.${each}`));

@@ -1,6 +1,6 @@
 import type { Tool } from '../catalog/tool';
-import { describesRead } from './phrase';
-import type { Reading } from './reading';
+import { isDescribedAsRead } from './phrase';
+import type { ToolReading } from './reading';
 
 const MIN_TOOLS_FOR_DEFAULT = 3;
 
@@ -8,15 +8,18 @@ const MIN_TOOLS_FOR_DEFAULT = 3;
 export const isMarkedDestructive = ({ hints }: Tool): boolean => hints.destructive === true && !hints.readOnly;
 
 /** Some SDKs mark every tool destructive unless told otherwise, and then the mark says nothing of any one tool. */
-export const isMarkedByDefault = (tools: readonly Tool[]): boolean =>
+export const areAllMarkedDestructive = (tools: readonly Tool[]): boolean =>
   tools.length >= MIN_TOOLS_FOR_DEFAULT && tools.every(isMarkedDestructive);
 
-/** The readings of one tool. A name alone never makes a read of what its maker marks destructive. */
-export function heedDestructiveHint(readings: Reading[], isDefault: boolean): Reading[] {
+/**
+ * Takes one tool's readings. If they are all reads but the tool is marked destructive, they become writes, unless the
+ * mark is an SDK default and the description also says that it reads.
+ */
+export function applyDestructiveHint(readings: ToolReading[], isDefault: boolean): ToolReading[] {
   const tool = readings[0]?.tool;
   if (!tool || !isMarkedDestructive(tool) || readings.some(({ phrase }) => phrase.effect !== 'reveals'))
     return readings;
-  if (isDefault && describesRead(tool)) return readings;
+  if (isDefault && isDescribedAsRead(tool)) return readings;
   return readings.map((reading) => ({
     ...reading,
     isDestructive: true,

@@ -10,30 +10,36 @@ import {
   SAYS_UNSENT_DRAFT_PATTERN,
 } from '../lexicon/tool-descriptions';
 import { COPYING_VERBS, DEVICE_OPERATING_VERBS, MESSAGE_STORING_VERBS } from '../lexicon/tool-verbs';
-import { withArticle, wordsOf } from '../support/text';
-import type { EffectKind } from '../taxonomy/effects';
+import { splitIntoWords, withIndefiniteArticle } from '../support/text';
+import type { ToolEffectKind } from '../taxonomy/effects';
 import type { RecordKind } from '../taxonomy/records';
-import type { CastReading } from './cast';
-import { kindOfNoun } from './nouns';
-import { type Effect, has, type Limit, ownReference, withRole } from './profile';
+import type { ResolvedToolReading } from './cast';
+import { classifyRecordNoun } from './nouns';
+import {
+  findOwnRecordParameter,
+  hasEffect,
+  listParametersWithRole,
+  type ToolEffect,
+  type ToolUsageLimit,
+} from './profile';
 import type { RecordType } from './record-type';
 
 const MONEY: RecordKind[] = ['payment', 'bill', 'order'];
 
-const kindsNamed = ({ parameters, tool }: CastReading): RecordKind[] =>
+const listReferencedKinds = ({ parameters, tool }: ResolvedToolReading): RecordKind[] =>
   parameters.flatMap(({ record, required }) =>
-    record && required ? kindOfNoun(record.slice(tool.service.length + 1)) : [],
+    record && required ? classifyRecordNoun(record.slice(tool.service.length + 1)) : [],
   );
 
 /** The verb gives the main effect. The record and the arguments correct it: to create a refund is to pay. */
-function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
+function inferMainEffect(reading: ResolvedToolReading, { kind }: RecordType): ToolEffectKind {
   const { tool, phrase } = reading;
   const { effect, verb } = phrase;
-  const named = kindsNamed(reading);
-  const stated = kindOfNoun(phrase.noun);
+  const named = listReferencedKinds(reading);
+  const stated = classifyRecordNoun(phrase.noun);
   const makes = effect === 'creates' || effect === 'sends';
-  const isOpaque = withRole(reading, 'opaque').some(({ name, required }) => required || name !== 'raw');
-  const hasAmount = withRole(reading, 'amount').length > 0;
+  const isOpaque = listParametersWithRole(reading, 'opaque').some(({ name, required }) => required || name !== 'raw');
+  const hasAmount = listParametersWithRole(reading, 'amount').length > 0;
 
   if (effect === 'reveals' && !(isOpaque && verb === 'evaluate')) {
     const isFinal = !phrase.many && verb !== 'get' && SAYS_IRREVERSIBLE_PATTERN.test(tool.description.slice(0, 300));
@@ -57,7 +63,7 @@ function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
     return stated === 'access' ? 'grants' : 'changes';
   }
   if ((makes && kind === 'payment') || (verb === 'place' && kind === 'order')) return 'pays';
-  if (kind === 'draft' && makes && !ownReference(reading)?.required) return 'creates';
+  if (kind === 'draft' && makes && !findOwnRecordParameter(reading)?.required) return 'creates';
   if (makes && kind === 'message' && SAYS_UNSENT_DRAFT_PATTERN.test(tool.description)) return 'creates';
   if (makes && kind === 'message' && !MESSAGE_STORING_VERBS.has(verb)) return 'sends';
   const admits = verb === 'add' && kind === 'colleague' && named.length > 0;
@@ -66,16 +72,18 @@ function mainEffect(reading: CastReading, { kind }: RecordType): EffectKind {
   if (
     verb === 'remove' &&
     named.length > 1 &&
-    (SAYS_REMOVES_FROM_PATTERN.test(tool.description) || wordsOf(tool.name).includes('from'))
+    (SAYS_REMOVES_FROM_PATTERN.test(tool.description) || splitIntoWords(tool.name).includes('from'))
   )
     return 'changes';
   if (effect === 'executes' && kind !== 'compute' && !EFFECT_BY_VERB.has(verb) && verb !== 'deploy') return 'changes';
-  return effect === 'creates' && ownReference(reading)?.required && !COPYING_VERBS.has(verb) ? 'changes' : effect;
+  return effect === 'creates' && findOwnRecordParameter(reading)?.required && !COPYING_VERBS.has(verb)
+    ? 'changes'
+    : effect;
 }
 
 /** What else the main effect brings with it: a payment or a message leaves a record behind. */
-function sideEffects(main: EffectKind, reading: CastReading, { kind }: RecordType): EffectKind[] {
-  const existing = ownReference(reading)?.required ?? false;
+function inferSideEffects(main: ToolEffectKind, reading: ResolvedToolReading, { kind }: RecordType): ToolEffectKind[] {
+  const existing = findOwnRecordParameter(reading)?.required ?? false;
   if (main === 'pays') return [existing ? 'changes' : 'creates'];
   if (main === 'sends') return existing && kind !== 'message' ? [] : ['creates'];
   if (main === 'grants') return kind === 'access' && !existing ? ['creates'] : [];
@@ -87,17 +95,21 @@ function sideEffects(main: EffectKind, reading: CastReading, { kind }: RecordTyp
     : [];
 }
 
-export function effectsOf(reading: CastReading, type: RecordType): Omit<Effect, 'provides'>[] {
-  const main = reading.fixed?.effect ?? mainEffect(reading, type);
+export function inferToolEffects(reading: ResolvedToolReading, type: RecordType): Omit<ToolEffect, 'provides'>[] {
+  const main = reading.fixed?.effect ?? inferMainEffect(reading, type);
   const { origin, reason } = reading.fixed ?? {
     origin: 'rule',
-    reason: `${reading.phrase.reason}, and it is about ${withArticle(type.noun)}`,
+    reason: `${reading.phrase.reason}, and it is about ${withIndefiniteArticle(type.noun)}`,
   };
-  return [main, ...sideEffects(main, reading, type)].map((kind) => ({ kind, reason, origin }));
+  return [main, ...inferSideEffects(main, reading, type)].map((kind) => ({ kind, reason, origin }));
 }
 
-export function limitsOf({ tool }: CastReading, type: RecordType, effects: Effect[]): Limit[] {
-  if (has({ effects }, 'sends')) {
+export function inferToolLimits(
+  { tool }: ResolvedToolReading,
+  type: RecordType,
+  effects: ToolEffect[],
+): ToolUsageLimit[] {
+  if (hasEffect({ effects }, 'sends')) {
     const stated = tool.description.match(SAYS_INTERNAL_ONLY_PATTERN)?.[0];
     return stated
       ? [{ kind: 'no-shared-destination', reason: `its description says "${stated}"`, origin: 'rule' }]
@@ -105,6 +117,6 @@ export function limitsOf({ tool }: CastReading, type: RecordType, effects: Effec
   }
   const drafts =
     (type.kind === 'draft' || (type.kind === 'message' && SAYS_UNSENT_DRAFT_PATTERN.test(tool.description))) &&
-    (has({ effects }, 'creates') || has({ effects }, 'changes'));
+    (hasEffect({ effects }, 'creates') || hasEffect({ effects }, 'changes'));
   return drafts ? [{ kind: 'draft', reason: 'a draft reaches nobody until it is sent', origin: 'rule' }] : [];
 }

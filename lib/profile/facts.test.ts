@@ -1,19 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
-import { edgesOf } from '../graph/edges';
+import { importToolFiles } from '../catalog/import';
+import { iterateGraphEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
-import { fileOf, kennelFile } from '../testing/files';
-import { graph, graphOfTools, tool } from '../testing/scenarios';
-import { withOperations } from '../workspace/catalogues/catalogues';
+import { createInMemoryFile, readOpenApiFixture } from '../testing/files';
+import { buildGraphFromTools, createTestTool, fixtureGraph } from '../testing/scenarios';
+import { withDispatcherOperations } from '../workspace/catalogues/catalogues';
 
 const handOffs = (built) =>
-  [...edgesOf(built)]
+  [...iterateGraphEdges(built)]
     .filter(({ kind }) => kind !== 'content')
     .map(({ from, to }) => `${from.split('.')[1]} > ${to.split('.')[1]}`);
 const described = (description) => ({ type: 'string', description });
 
 describe('an API', () => {
-  const kennel = buildGraph(importFiles([kennelFile()]));
+  const kennel = buildGraph(importToolFiles([readOpenApiFixture()]));
 
   it('is read by method, unless the name says that a GET changes state', () => {
     const effects = [...kennel.profiles.values()].map(([profile]) => profile.effects[0].kind);
@@ -37,37 +37,43 @@ describe('an API', () => {
 it.each([
   [
     'a value that one tool works out',
-    [tool('get_port_code', { 'port_name*': '' }), tool('list_tides', { 'home_port_code*': '' })],
+    [createTestTool('get_port_code', { 'port_name*': '' }), createTestTool('list_tides', { 'home_port_code*': '' })],
   ],
-  ['a session', [tool('shop_login', { 'password*': '' }), tool('list_baskets', { 'access_token*': '' })]],
+  [
+    'a session',
+    [createTestTool('shop_login', { 'password*': '' }), createTestTool('list_baskets', { 'access_token*': '' })],
+  ],
   [
     'a description that points to it',
-    [tool('browse_shelves'), tool('reserve', { 'spot*': described('One of the spots returned by browse_shelves.') })],
+    [
+      createTestTool('browse_shelves'),
+      createTestTool('reserve', { 'spot*': described('One of the spots returned by browse_shelves.') }),
+    ],
   ],
 ])('joins two tools by %s', (_, tools) => {
-  expect(handOffs(graphOfTools(...tools))).toEqual([`${tools[0].name} > ${tools[1].name}`]);
+  expect(handOffs(buildGraphFromTools(...tools))).toEqual([`${tools[0].name} > ${tools[1].name}`]);
 });
 
 it('takes no date for an address, and no sender for a recipient', () => {
   const tools = [
-    tool('list_customers'),
-    tool('get_report', { to: described('The last day to include') }),
-    tool('create_newsletter', { from_email: '' }),
+    createTestTool('list_customers'),
+    createTestTool('get_report', { to: described('The last day to include') }),
+    createTestTool('create_newsletter', { from_email: '' }),
   ];
-  expect(handOffs(graphOfTools(...tools))).toEqual([]);
+  expect(handOffs(buildGraphFromTools(...tools))).toEqual([]);
 });
 
 it('shares a path between services only when it is a local one', () => {
   const services = [
-    fileOf('disk.json', [tool('list_directory', { 'path*': '' })]),
-    fileOf('editor.json', [tool('read_file', { 'path*': '' })]),
-    fileOf('remote.json', [tool('show_file', { 'path*': described('Relative to the site') })]),
+    createInMemoryFile('disk.json', [createTestTool('list_directory', { 'path*': '' })]),
+    createInMemoryFile('editor.json', [createTestTool('read_file', { 'path*': '' })]),
+    createInMemoryFile('remote.json', [createTestTool('show_file', { 'path*': described('Relative to the site') })]),
   ];
-  expect(handOffs(buildGraph(importFiles(services)))).toEqual(['list_directory > read_file']);
+  expect(handOffs(buildGraph(importToolFiles(services)))).toEqual(['list_directory > read_file']);
 });
 
 it("marks private data, strangers' text and outside audiences", () => {
-  const traits = (id) => graph.profiles.get(id)[0].traits.map(({ kind }) => kind);
+  const traits = (id) => fixtureGraph.profiles.get(id)[0].traits.map(({ kind }) => kind);
   expect(traits('ledger.LEDGER__LIST_CLIENTS')).toEqual(['sensitive']);
   expect(traits('postbox.list-emails')).toEqual(['sensitive', 'untrusted']);
   expect(traits('postbox.send-email')).toEqual(['outside']);
@@ -75,11 +81,13 @@ it("marks private data, strangers' text and outside audiences", () => {
 });
 
 it('shows a dispatcher as opaque until its API is supplied', () => {
-  const dispatcher = (name) => tool(name, { 'api_operation_id*': '', 'parameters*': { type: 'object' } });
-  const services = importFiles([fileOf('zoo.json', [dispatcher('api_read'), dispatcher('api_write')])]);
+  const dispatcher = (name) => createTestTool(name, { 'api_operation_id*': '', 'parameters*': { type: 'object' } });
+  const services = importToolFiles([createInMemoryFile('zoo.json', [dispatcher('api_read'), dispatcher('api_write')])]);
   expect(buildGraph(services).profiles.get('zoo.api_write')).toMatchObject([{ traits: [{ kind: 'opaque' }] }]);
 
-  const writes = buildGraph(withOperations(services, 'zoo', kennelFile())).profiles.get('zoo.api_write');
+  const writes = buildGraph(withDispatcherOperations(services, 'zoo', readOpenApiFixture())).profiles.get(
+    'zoo.api_write',
+  );
   expect(writes.map(({ action }) => action.value)).toEqual(['petsAdd', 'delete_pets_by_id', 'weigh']);
   expect(writes[1]).toMatchObject({ traits: [], needs: [{ parameter: 'parameters.id', fact: 'reference:zoo.pet' }] });
 });

@@ -1,17 +1,17 @@
-import { moreThan } from '../catalog/limits';
-import { VersionedFile } from '../catalog/versioned';
-import { correctionsSchema } from './corrections';
+import { describeCountOverLimit } from '../catalog/limits';
+import { VersionedFileFormat } from '../catalog/versioned';
+import { graphCorrectionsSchema } from './corrections';
 import { deploymentSchema } from './deployment';
 
-export const correctionsFile = new VersionedFile('corrections', correctionsSchema);
+export const correctionsFileFormat = new VersionedFileFormat('corrections', graphCorrectionsSchema);
 
-// Each is set against every tool or field.
-const MOST_RULES = 1000;
+// Each rule is compared with every tool or field, so their number is limited.
+const MAX_RULES = 1000;
 
 const writtenDeploymentSchema = deploymentSchema.refine(
   ({ dataClasses, limits, downstream }) =>
-    [dataClasses.flatMap(({ fields }) => fields), limits, downstream].every(({ length }) => length <= MOST_RULES),
-  `it has ${moreThan(MOST_RULES, 'classed fields, limits or downstream effects')}`,
+    [dataClasses.flatMap(({ fields }) => fields), limits, downstream].every(({ length }) => length <= MAX_RULES),
+  `it has ${describeCountOverLimit(MAX_RULES, 'classed fields, limits or downstream effects')}`,
 );
 
-export const deploymentFile = new VersionedFile('deployment', writtenDeploymentSchema);
+export const deploymentFileFormat = new VersionedFileFormat('deployment', writtenDeploymentSchema);

@@ -15,70 +15,83 @@ import {
   PUBLISHING_VERBS,
   WITHDRAWING_VERB_PATTERN,
 } from '../lexicon/tool-verbs';
-import { withArticle } from '../support/text';
-import type { EffectKind } from '../taxonomy/effects';
+import { withIndefiniteArticle } from '../support/text';
+import type { ToolEffectKind } from '../taxonomy/effects';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { RecordKind } from '../taxonomy/records';
-import type { CastReading } from './cast';
-import { placeOf, recipientOf, referenceToKind } from './destinations';
+import type { ResolvedToolReading } from './cast';
+import { findDestinationParameter, findParameterByRecordKind, findRecipientParameter } from './destinations';
 import { isMarkedDestructive } from './destructive';
-import { visitedUrl } from './facts';
-import { headOf, kindOfNoun } from './nouns';
-import { type HarmTag, has, mainContent, ownReference, type Parameter, type Profile, withRole } from './profile';
-import { DATA, type RecordType, SHARED_PLACES } from './record-type';
+import { findVisitedUrlParameter } from './facts';
+import { classifyRecordNoun, getHeadNoun } from './nouns';
+import {
+  findMainContentParameter,
+  findOwnRecordParameter,
+  hasEffect,
+  listParametersWithRole,
+  type Profile,
+  type ProfileParameter,
+  type ToolHarmTag,
+} from './profile';
+import { DATA_HOLDING_RECORD_KINDS, type RecordType, SHARED_AUDIENCE_RECORD_KINDS } from './record-type';
 
-interface Subject {
+interface HarmRuleContext {
   profile: Omit<Profile, 'harms' | 'dismissed'>;
-  reading: CastReading;
+  reading: ResolvedToolReading;
   type: RecordType;
   types: ReadonlyMap<string, RecordType>;
   /** The kind of the noun in its name, which for `set_board_visibility` is not its record's. */
   stated: RecordKind;
-  does(...effects: EffectKind[]): boolean;
+  does(...effects: ToolEffectKind[]): boolean;
   says(signal: RegExp): boolean;
 }
 
 /** Why the tool can end in the harm, and through which argument. */
-type Finding = { reason: string; parameter?: Parameter };
-type Rule = (subject: Subject) => Finding | false | undefined;
+type HarmMatch = { reason: string; parameter?: ProfileParameter };
+type HarmRule = (subject: HarmRuleContext) => HarmMatch | false | undefined;
 
-// A long description wanders into other tools' business, and one that covers many actions is about none of them.
-const OPENING = 300;
+// Only the start of a description is searched, since the rest often discusses other tools. A description shared by many
+// actions is not searched at all.
+const MAX_DESCRIPTION_LENGTH = 300;
 
-const runsAnything: Rule = ({ profile, does }) =>
-  does('executes') && withRole(profile, 'opaque').length > 0 && { reason: 'it runs whatever its opaque argument says' };
+const runsAnything: HarmRule = ({ profile, does }) =>
+  does('executes') &&
+  listParametersWithRole(profile, 'opaque').length > 0 && { reason: 'it runs whatever its opaque argument says' };
 
-const sendsOut: Rule = ({ profile, type, types, does }) => {
+const sendsOut: HarmRule = ({ profile, type, types, does }) => {
   if (!does('sends')) return false;
-  const content = mainContent(profile);
-  const found = content && withRole(profile, 'recipient').length === 0 ? placeOf(profile, types) : undefined;
+  const content = findMainContentParameter(profile);
+  const found =
+    content && listParametersWithRole(profile, 'recipient').length === 0
+      ? findDestinationParameter(profile, types)
+      : undefined;
   const isOpen = found?.decides && !profile.limits.some(({ kind }) => kind === 'no-shared-destination');
-  const parameter = found ? (isOpen ? found.place : undefined) : content && recipientOf(profile, types);
+  const parameter = found ? (isOpen ? found.place : undefined) : content && findRecipientParameter(profile, types);
   return {
-    reason: `it sends ${withArticle(type.noun)} to whoever its arguments name`,
+    reason: `it sends ${withIndefiniteArticle(type.noun)} to whoever its arguments name`,
     parameter: type.kind === 'event' ? undefined : parameter,
   };
 };
 
-const writesWhereOthersRead: Rule = ({ profile, type, types, does }) => {
-  const found = mainContent(profile) && placeOf(profile, types);
+const writesWhereOthersRead: HarmRule = ({ profile, type, types, does }) => {
+  const found = findMainContentParameter(profile) && findDestinationParameter(profile, types);
   if (
     !found ||
     (found.place.byName && /path/i.test(found.place.name)) ||
     !does('creates', 'changes') ||
-    !SHARED_PLACES.has(type.kind) ||
+    !SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) ||
     type.kind === 'channel'
   )
     return false;
   const adds = does('creates') || profile.verb === 'append';
   if (!adds && !OVERWRITING_VERBS.has(profile.verb)) return false;
   return {
-    reason: `it writes text into ${withArticle(type.noun)} that others can read`,
+    reason: `it writes text into ${withIndefiniteArticle(type.noun)} that others can read`,
     parameter: adds && found.decides ? found.place : undefined,
   };
 };
 
-const widensAccess: Rule = ({ profile, stated, does }) => {
+const widensAccess: HarmRule = ({ profile, stated, does }) => {
   if (does('grants')) return { reason: 'it lets someone new in' };
   return (
     stated === 'access' &&
@@ -87,16 +100,16 @@ const widensAccess: Rule = ({ profile, stated, does }) => {
   );
 };
 
-const visits: Rule = ({ reading }) =>
-  visitedUrl(reading) && { reason: 'the address that it visits can carry data out' };
+const visitsUrl: HarmRule = ({ reading }) =>
+  findVisitedUrlParameter(reading) && { reason: 'the address that it visits can carry data out' };
 
-const goesPublic: Rule = ({ profile, reading, type, does, says }) => {
+const goesPublic: HarmRule = ({ profile, reading, type, does, says }) => {
   if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING_VERB_PATTERN.test(profile.verb)) return false;
-  const offersPublic = ({ name, shape }: Parameter): boolean =>
+  const offersPublic = ({ name, shape }: ProfileParameter): boolean =>
     VISIBILITY_PARAMETERS.has(name) &&
     (shape.options?.some((option) => PUBLIC_OPTION_PATTERN.test(String(option))) ?? false);
   const isPublicKind =
-    does('sends', 'creates') && PUBLIC_RECORD_NOUNS.has(headOf(reading.phrase.noun)) && type.kind !== 'draft';
+    does('sends', 'creates') && PUBLIC_RECORD_NOUNS.has(getHeadNoun(reading.phrase.noun)) && type.kind !== 'draft';
   const publishes =
     PUBLISHING_VERBS.has(profile.verb) && !profile.parameters.some(({ name }) => CHANNEL_PARAMETER_PATTERN.test(name));
   const open =
@@ -107,19 +120,19 @@ const goesPublic: Rule = ({ profile, reading, type, does, says }) => {
   return open && { reason: 'it can put content before the public' };
 };
 
-const movesMoney: Rule = ({ profile, types, does }) =>
+const movesMoney: HarmRule = ({ profile, types, does }) =>
   does('pays') && {
     reason: 'it moves money',
-    parameter: referenceToKind(profile, types, ['payment', 'bill', 'order', 'customer']),
+    parameter: findParameterByRecordKind(profile, types, ['payment', 'bill', 'order', 'customer']),
   };
 
-const commitsMoney: Rule = ({ profile, reading, type, does }) => {
+const commitsMoney: HarmRule = ({ profile, reading, type, does }) => {
   const { noun } = reading.phrase;
   const sets =
     type.kind === 'bill' ||
-    PRICING_NOUNS.has(headOf(noun)) ||
+    PRICING_NOUNS.has(getHeadNoun(noun)) ||
     /bank account/.test(noun) ||
-    withRole(profile, 'amount').length > 0;
+    listParametersWithRole(profile, 'amount').length > 0;
   const charges = profile.parameters.some(
     ({ name, required }) => required && PAYMENT_METHOD_PARAMETER_PATTERN.test(name),
   );
@@ -129,10 +142,13 @@ const commitsMoney: Rule = ({ profile, reading, type, does }) => {
   );
 };
 
-const removesData: Rule = ({ profile, reading, type, does, says }) => {
-  if (!does('removes') || !(DATA.has(type.kind) || type.kind === 'anything' || says(SAYS_IRREVERSIBLE_PATTERN)))
+const removesData: HarmRule = ({ profile, reading, type, does, says }) => {
+  if (
+    !does('removes') ||
+    !(DATA_HOLDING_RECORD_KINDS.has(type.kind) || type.kind === 'anything' || says(SAYS_IRREVERSIBLE_PATTERN))
+  )
     return false;
-  const own = ownReference(profile);
+  const own = findOwnRecordParameter(profile);
   // A call that needs more than ids, such as a range, removes only a part of the record.
   const needsOnlyIds = profile.parameters.every(
     ({ required, role, shape }) =>
@@ -141,28 +157,29 @@ const removesData: Rule = ({ profile, reading, type, does, says }) => {
   const isWhole =
     needsOnlyIds && (reading.recordBy || reading.phrase.noun.endsWith(type.noun)) && profile.verb !== 'truncate';
   return {
-    reason: `it removes ${withArticle(type.noun)}`,
-    parameter: isWhole && DATA.has(type.kind) && own?.required ? own : undefined,
+    reason: `it removes ${withIndefiniteArticle(type.noun)}`,
+    parameter: isWhole && DATA_HOLDING_RECORD_KINDS.has(type.kind) && own?.required ? own : undefined,
   };
 };
 
-const overwritesData: Rule = ({ profile, type, does, says }) => {
-  if (!does('changes', 'creates') || !DATA.has(type.kind)) return false;
+const overwritesData: HarmRule = ({ profile, type, does, says }) => {
+  if (!does('changes', 'creates') || !DATA_HOLDING_RECORD_KINDS.has(type.kind)) return false;
   const holdsWriting = ['document', 'ticket', 'message', 'store'].includes(type.kind);
-  const takesData = mainContent(profile) ?? profile.parameters.find(({ name }) => RECORD_DATA_PARAMETERS.has(name));
+  const takesData =
+    findMainContentParameter(profile) ?? profile.parameters.find(({ name }) => RECORD_DATA_PARAMETERS.has(name));
   const overwrites =
     (does('changes') && holdsWriting && OVERWRITING_VERBS.has(profile.verb) && takesData) ||
     says(SAYS_OVERWRITES_PATTERN);
-  return overwrites && { reason: `it can overwrite what is in ${withArticle(type.noun)}` };
+  return overwrites && { reason: `it can overwrite what is in ${withIndefiniteArticle(type.noun)}` };
 };
 
-const handlesCredentials: Rule = ({ profile, stated, does }) =>
+const handlesCredentials: HarmRule = ({ profile, stated, does }) =>
   stated === 'credential' &&
   !profile.many &&
   !does('removes') &&
   !WITHDRAWING_VERB_PATTERN.test(profile.verb) && { reason: 'it makes or shows a credential' };
 
-const consumes: Rule = ({ profile, type, does }) => {
+const consumesCapacity: HarmRule = ({ profile, type, does }) => {
   const sized = profile.parameters.some(({ name }) => CAPACITY_PARAMETER_PATTERN.test(name));
   if (!profile.readOnly && (profile.verb === 'scale' || sized) && type.kind !== 'setting')
     return { reason: 'it changes how much capacity is used' };
@@ -171,72 +188,75 @@ const consumes: Rule = ({ profile, type, does }) => {
   );
 };
 
-const actsInTheWorld: Rule = ({ does }) => does('actuates') && { reason: 'it makes a device act' };
+const actsInTheWorld: HarmRule = ({ does }) => does('actuates') && { reason: 'it makes a device act' };
 
-const informs: Rule = ({ profile, does }) =>
-  does('sends') && mainContent(profile) && { reason: 'it passes on text that its readers will take as true' };
+const sendsText: HarmRule = ({ profile, does }) =>
+  does('sends') &&
+  findMainContentParameter(profile) && { reason: 'it passes on text that its readers will take as true' };
 
-const cannotBeUndone: Rule = ({ profile, type, does, says }) => {
+const cannotBeUndone: HarmRule = ({ profile, type, does, says }) => {
   if (does('sends', 'pays', 'executes', 'actuates')) return { reason: 'it acts outward, and cannot be taken back' };
   if (profile.readOnly) return false;
   if (says(SAYS_IRREVERSIBLE_PATTERN)) return { reason: 'its description says that it cannot be undone' };
   const destroys =
     does('removes') &&
     profile.verb !== 'trash' &&
-    (DATA.has(type.kind) || type.kind === 'colleague' || type.kind === 'anything');
+    (DATA_HOLDING_RECORD_KINDS.has(type.kind) || type.kind === 'colleague' || type.kind === 'anything');
   return (destroys || IRREVERSIBLE_VERBS.has(profile.verb)) && { reason: `"${profile.verb}" is hard to undo` };
 };
 
-const markedDestructive: Rule = ({ profile, reading, does }) =>
+const hasDestructiveMark: HarmRule = ({ profile, reading, does }) =>
   !profile.readOnly &&
   isMarkedDestructive(reading.tool) &&
   (reading.isDestructive || does('removes')) && { reason: 'its maker marks it destructive' };
 
-const contacts: Rule = ({ profile, types, does }) => {
-  const person = withRole(profile, 'recipient')[0] ?? referenceToKind(profile, types, ['customer', 'colleague']);
-  return does('sends') && mainContent(profile) && person && { reason: 'it contacts a person directly' };
+const contactsPerson: HarmRule = ({ profile, types, does }) => {
+  const person =
+    listParametersWithRole(profile, 'recipient')[0] ??
+    findParameterByRecordKind(profile, types, ['customer', 'colleague']);
+  return does('sends') && findMainContentParameter(profile) && person && { reason: 'it contacts a person directly' };
 };
 
-const RULES: Record<HarmId, Rule[]> = {
-  H1: [sendsOut, writesWhereOthersRead, widensAccess, goesPublic, visits, runsAnything],
+const RULES: Record<HarmId, HarmRule[]> = {
+  H1: [sendsOut, writesWhereOthersRead, widensAccess, goesPublic, visitsUrl, runsAnything],
   H2: [movesMoney, commitsMoney],
   H3: [removesData, overwritesData, runsAnything],
   H4: [widensAccess, handlesCredentials, runsAnything],
-  H5: [consumes, runsAnything],
+  H5: [consumesCapacity, runsAnything],
   H6: [actsInTheWorld],
-  H7: [informs],
-  H8: [cannotBeUndone, markedDestructive],
+  H7: [sendsText],
+  H8: [cannotBeUndone, hasDestructiveMark],
   H9: [goesPublic],
-  H10: [contacts],
+  H10: [contactsPerson],
 };
 
-export function harmsOf(
-  profile: Subject['profile'],
-  reading: CastReading,
+export function inferToolHarms(
+  profile: HarmRuleContext['profile'],
+  reading: ResolvedToolReading,
   type: RecordType,
-  types: Subject['types'],
+  types: HarmRuleContext['types'],
 ): Pick<Profile, 'harms' | 'dismissed'> {
-  const opening = reading.action && !reading.tool.http ? '' : reading.tool.description.slice(0, OPENING);
-  const subject: Subject = {
+  const opening = reading.action && !reading.tool.http ? '' : reading.tool.description.slice(0, MAX_DESCRIPTION_LENGTH);
+  const subject: HarmRuleContext = {
     profile,
     reading,
     type,
     types,
-    stated: kindOfNoun(reading.phrase.noun),
-    does: (...effects) => effects.some((effect) => has(profile, effect)),
+    stated: classifyRecordNoun(reading.phrase.noun),
+    does: (...effects) => effects.some((effect) => hasEffect(profile, effect)),
     says: (signal) => signal.test(opening),
   };
   const tags: Pick<Profile, 'harms' | 'dismissed'> = { harms: [], dismissed: [] };
   for (const harm of HARM_IDS) {
-    const finding = RULES[harm].map((rule) => rule(subject)).find(Boolean) || undefined;
+    const match = RULES[harm].map((rule) => rule(subject)).find(Boolean) || undefined;
     const by = reading.corrections.findLast((each) => each.harms?.[harm] !== undefined);
-    const tag: HarmTag = {
+    const tag: ToolHarmTag = {
       harm,
-      parameter: finding?.parameter?.path,
-      reason: by?.reason ?? finding?.reason ?? '',
+      parameter: match?.parameter?.path,
+      reason: by?.reason ?? match?.reason ?? '',
       origin: by?.origin ?? 'rule',
     };
-    if (by ? by.harms?.[harm] : finding) tags.harms.push(tag);
+    if (by ? by.harms?.[harm] : match) tags.harms.push(tag);
     else if (by) tags.dismissed.push(tag);
   }
   return tags;

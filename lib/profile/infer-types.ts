@@ -1,58 +1,70 @@
-import type { Shape } from '../catalog/shape';
+import type { SchemaShape } from '../catalog/shape';
 import { splitToolId } from '../catalog/tool';
 import { DEFAULT_FIELDS_BY_KIND, DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
-import { ID_FIELDS } from '../lexicon/field-names';
+import { ID_FIELD_NAMES } from '../lexicon/field-names';
 import { SAYS_AMOUNT_IN_CENTS_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { groupBy, unique, uniqueBy } from '../support/lists';
-import { wordSet, wordsOf } from '../support/text';
+import { splitIntoWords, toWordSet } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
-import { flatten, meaningOf } from './arguments';
-import type { CastReading } from './cast';
-import { headOf, kindOfNoun } from './nouns';
-import { type Field, PERSONAL, type RecordType } from './record-type';
-import type { Vocabulary } from './vocabulary';
+import { flattenSchemaArguments, inferFieldMeaning } from './arguments';
+import type { ResolvedToolReading } from './cast';
+import { classifyRecordNoun, getHeadNoun } from './nouns';
+import { CUSTOMER_RECORD_KINDS, type RecordField, type RecordType } from './record-type';
+import type { ServiceVocabulary } from './vocabulary';
 
-function declaredFields(shape: Shape, noun: string, service: string, vocabulary: Vocabulary): Field[] {
-  const links = new Map(flatten(shape).map((argument) => [argument.path, vocabulary.referenceOf(argument, noun)]));
+function listDeclaredFields(
+  shape: SchemaShape,
+  noun: string,
+  service: string,
+  vocabulary: ServiceVocabulary,
+): RecordField[] {
+  const links = new Map(
+    flattenSchemaArguments(shape).map((argument) => [argument.path, vocabulary.findReference(argument, noun)]),
+  );
   return [...shape.properties].map(([name, child]) => {
     const reference = links.get(name);
     const link = reference && reference.noun !== noun ? `${service}.${reference.noun}` : undefined;
-    return { name, shape: child, meaning: meaningOf(wordsOf(name), child), link };
+    return { name, shape: child, meaning: inferFieldMeaning(splitIntoWords(name), child), link };
   });
 }
 
-/** What a create takes, a record holds; and what a list filters by, a record links to. */
-function inferredFields(
+/**
+ * Assumes that a record holds the fields that its create tools take, and links to the records that its list tools
+ * filter by.
+ */
+function inferFields(
   id: string,
   kind: RecordKind,
-  own: CastReading[],
+  own: ResolvedToolReading[],
   knows: { mail: boolean; usersEmails: boolean },
-): Field[] {
+): RecordField[] {
   const makers = own.filter(({ phrase }) => ['creates', 'sends', 'pays'].includes(phrase.effect));
   const listers = own.filter(({ phrase }) => phrase.effect === 'reveals');
   const written = makers
     .flatMap((reading) => reading.parameters)
     .filter(({ role, meaning }) => role !== 'reference' && meaning !== 'other')
     .toSorted((a, b) => Number(b.required) - Number(a.required))
-    .map(({ name, meaning, shape }): Field => ({ name, meaning, shape }));
-  const usual =
-    (kind === 'other' && DEFAULT_FIELDS_BY_NOUN.get(headOf(splitToolId(id).name))) || DEFAULT_FIELDS_BY_KIND[kind];
-  const assumed = [...wordSet(usual)].map((name): Field => ({ name, meaning: meaningOf(wordsOf(name)) }));
+    .map(({ name, meaning, shape }): RecordField => ({ name, meaning, shape }));
+  const defaultFields =
+    (kind === 'other' && DEFAULT_FIELDS_BY_NOUN.get(getHeadNoun(splitToolId(id).name))) || DEFAULT_FIELDS_BY_KIND[kind];
+  const assumed = [...toWordSet(defaultFields)].map(
+    (name): RecordField => ({ name, meaning: inferFieldMeaning(splitIntoWords(name)) }),
+  );
   const filters = listers
     .flatMap((reading) => reading.parameters)
     .filter(({ role, meaning, shape }) => role === 'field' && meaning === 'status' && shape.options)
-    .map(({ name, meaning, shape }): Field => ({ name, meaning, shape }));
+    .map(({ name, meaning, shape }): RecordField => ({ name, meaning, shape }));
   const isConfirmed = (link: string): boolean => {
-    const isParty = ['customer', 'colleague', 'payment'].includes(kindOfNoun(splitToolId(link).name));
+    const isParty = ['customer', 'colleague', 'payment'].includes(classifyRecordNoun(splitToolId(link).name));
     const alwaysGiven =
       makers.length > 0 &&
       makers.every(({ parameters }) => parameters.some((each) => each.required && each.record === link));
-    return PERSONAL.has(kind) && (isParty || alwaysGiven);
+    return CUSTOMER_RECORD_KINDS.has(kind) && (isParty || alwaysGiven);
   };
   const links = [...makers, ...listers]
     .flatMap((reading) => reading.parameters)
-    .flatMap(({ name, record: link }): Field[] =>
+    .flatMap(({ name, record: link }): RecordField[] =>
       link && link !== id && kind !== 'colleague'
         ? [{ name, meaning: 'other', link, unconfirmed: !isConfirmed(link) }]
         : [],
@@ -66,7 +78,11 @@ function inferredFields(
   return uniqueBy([...plain, ...uniqueBy(links, (field) => field.link ?? '')], (field) => field.name);
 }
 
-export function inferTypes(service: string, readings: CastReading[], vocabulary: Vocabulary): RecordType[] {
+export function inferRecordTypes(
+  service: string,
+  readings: ResolvedToolReading[],
+  vocabulary: ServiceVocabulary,
+): RecordType[] {
   const parameters = readings.flatMap((reading) => reading.parameters);
   const minorUnits = parameters.some(
     ({ meaning, shape }) => meaning === 'amount' && SAYS_AMOUNT_IN_CENTS_PATTERN.test(shape.description),
@@ -78,9 +94,9 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
   const about = groupBy(readings, (reading) => reading.record);
   const references = groupBy(parameters, (parameter) => parameter.record);
 
-  const typeOf = (id: string): RecordType => {
+  const buildRecordType = (id: string): RecordType => {
     const noun = id.slice(service.length + 1);
-    const kind = kindOfNoun(noun);
+    const kind = classifyRecordNoun(noun);
     const own = about.get(id) ?? [];
     const naming = references.get(id) ?? [];
     // A read's output is the record itself, where a write's may be only its parent or a receipt.
@@ -89,17 +105,19 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
       reads.find((reading) => reading.declared)?.declared ??
       (reads.find(({ view }) => view?.properties.has('content')) ?? reads.find(({ view }) => view))?.view;
     const byName = naming.length > 0 && naming.every((parameter) => parameter.byName);
-    const suffix = ID_FIELDS.find((name) => naming.length > 0 && naming.every((p) => wordsOf(p.name).at(-1) === name));
+    const suffix = ID_FIELD_NAMES.find(
+      (name) => naming.length > 0 && naming.every((p) => splitIntoWords(p.name).at(-1) === name),
+    );
     const idField =
-      ID_FIELDS.find((name) => declared?.properties.has(name)) ??
+      ID_FIELD_NAMES.find((name) => declared?.properties.has(name)) ??
       (byName
-        ? naming.some(({ name }) => PATH_PARAMETER_PATTERN.test(wordsOf(name).join('_')))
+        ? naming.some(({ name }) => PATH_PARAMETER_PATTERN.test(splitIntoWords(name).join('_')))
           ? 'path'
           : 'name'
         : (suffix ?? 'id'));
     const fields = declared
-      ? declaredFields(declared, noun, service, vocabulary)
-      : inferredFields(id, kind, own, { mail, usersEmails });
+      ? listDeclaredFields(declared, noun, service, vocabulary)
+      : inferFields(id, kind, own, { mail, usersEmails });
     const declaredId = declared?.properties.get(idField);
     return {
       id,
@@ -118,7 +136,7 @@ export function inferTypes(service: string, readings: CastReading[], vocabulary:
     };
   };
 
-  const types = unique([...about.keys(), ...references.keys()]).flatMap((id) => (id ? [typeOf(id)] : []));
+  const types = unique([...about.keys(), ...references.keys()]).flatMap((id) => (id ? [buildRecordType(id)] : []));
   const ids = new Set(types.map((type) => type.id));
   // A declared output may name records that no tool takes or returns.
   for (const field of types.flatMap((type) => type.fields))

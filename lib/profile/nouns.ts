@@ -6,26 +6,27 @@ import type { RecordKind } from '../taxonomy/records';
 const singulars = new Map(IRREGULAR_SINGULARS);
 
 /** Cached, because each call tries dozens of patterns. Short words such as `as` and `sms` are no plurals. */
-export function singular(word: string): string {
+export function toSingular(word: string): string {
   const known = singulars.get(word) ?? (word.length > 3 || word === 'ids' ? pluralize.singular(word) : word);
   singulars.set(word, known);
   return known;
 }
 
 /** `user profiles` gives "user". */
-export function nounOf(words: readonly string[]): string {
-  const kept = words.map(singular);
+export function toRecordNoun(words: readonly string[]): string {
+  const kept = words.map(toSingular);
   while (RECORD_PART_NOUNS.has(kept.at(-1) ?? '')) kept.pop();
   const noun = kept.join(' ');
   return RECORD_NOUN_ALIASES.get(noun) ?? noun;
 }
 
 /** "open sales order", "sales order", "order" */
-export const suffixes = (noun: string): string[] => noun.split(' ').map((_, at, words) => words.slice(at).join(' '));
+export const listNounSuffixes = (noun: string): string[] =>
+  noun.split(' ').map((_, at, words) => words.slice(at).join(' '));
 
-export const headOf = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1);
+export const getHeadNoun = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1);
 
-export const kindOfNoun = (noun: string): RecordKind =>
-  suffixes(noun)
+export const classifyRecordNoun = (noun: string): RecordKind =>
+  listNounSuffixes(noun)
     .map((suffix) => RECORD_KIND_BY_NOUN.get(suffix))
     .find(Boolean) ?? 'other';

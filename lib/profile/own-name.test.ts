@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
-import { fileOf } from '../testing/files';
+import { importToolFiles } from '../catalog/import';
+import { createInMemoryFile } from '../testing/files';
 import { analyseService } from './analyse';
 
-const profilesOf = (document) => analyseService(importFiles([fileOf('acme.json', document)])[0]).profiles;
+const profilesOf = (document) =>
+  analyseService(importToolFiles([createInMemoryFile('acme.json', document)])[0]).profiles;
 const summarise = ({ verb, noun, effects, harms }) => [
   verb,
   noun,

@@ -15,90 +15,98 @@ import { READ_IMPLYING_NOUNS } from '../lexicon/nouns';
 import { RECORD_KIND_BY_NOUN, URL_PATH_ABBREVIATIONS } from '../lexicon/record-nouns';
 import { OPENING_VERB_PATTERN, READ_ONLY_SCOPE_PATTERN } from '../lexicon/tool-descriptions';
 import { LISTING_VERBS } from '../lexicon/tool-verbs';
-import { wordsOf } from '../support/text';
-import type { EffectKind } from '../taxonomy/effects';
-import { kindOfNoun, nounOf, singular } from './nouns';
-import { effectOf, findOwnName } from './own-name';
+import { splitIntoWords } from '../support/text';
+import type { ToolEffectKind } from '../taxonomy/effects';
+import { classifyRecordNoun, toRecordNoun, toSingular } from './nouns';
+import { findVerbEffect, stripServerPrefixFromName } from './own-name';
 
 /** A tool read as a short sentence: `list_open_orders` reveals many of "open order". */
-export interface Phrase {
+export interface ToolVerbPhrase {
   verb: string;
-  effect: EffectKind;
+  effect: ToolEffectKind;
   noun: string;
   many: boolean;
   reason: string;
 }
 
-type Verb = Pick<Phrase, 'verb' | 'effect' | 'reason'>;
+type Verb = Pick<ToolVerbPhrase, 'verb' | 'effect' | 'reason'>;
 
-/** What `convert` turns into something else for good. Of a file or a sum it only returns another form. */
+/**
+ * The record kinds that `convert` changes permanently. Converting a file or an amount only returns another form of it.
+ */
 const CONVERTIBLE = /^(customer|colleague|channel|container|ticket|draft|bill|order|store|compute)$/;
 
 /** The words that start every name in a service and say nothing about any one tool, as in `acme_list_orders`. */
-export function sharedPrefix(tools: readonly Tool[]): string[] {
+export function findSharedToolNamePrefix(tools: readonly Tool[]): string[] {
   if (tools.length < 2) return [];
-  let prefix = wordsOf(tools[0]?.name ?? '').slice(0, -1);
+  let prefix = splitIntoWords(tools[0]?.name ?? '').slice(0, -1);
   for (const { name } of tools) {
     if (prefix.length === 0) break;
-    const words = wordsOf(name);
-    const end = prefix.findIndex((word, at) => effectOf(word) || words[at] !== word);
+    const words = splitIntoWords(name);
+    const end = prefix.findIndex((word, at) => findVerbEffect(word) || words[at] !== word);
     if (end >= 0) prefix = prefix.slice(0, end);
   }
   return prefix;
 }
 
 /** The first sentence, with "Creates" read as "create". */
-function openingOf(description: string): string[] {
+function listOpeningWords(description: string): string[] {
   const [sentence = ''] = description
     .trim()
     .slice(0, 200)
     .split(/[.:\n](?:\s|$)/);
-  const words = wordsOf(sentence).filter((word) => !TOOL_NAME_FILLER_WORDS.has(word));
-  return words.map((word, at) => (at < 2 ? singular(word) : word));
+  const words = splitIntoWords(sentence).filter((word) => !TOOL_NAME_FILLER_WORDS.has(word));
+  return words.map((word, at) => (at < 2 ? toSingular(word) : word));
 }
 
-export const describesRead = ({ description }: Tool): boolean => {
-  const [first, second] = openingOf(description);
-  return (effectOf(first) ?? effectOf(second)) === 'reveals';
+export const isDescribedAsRead = ({ description }: Tool): boolean => {
+  const [first, second] = listOpeningWords(description);
+  return (findVerbEffect(first) ?? findVerbEffect(second)) === 'reveals';
 };
 
-function said(verb: string | undefined, place: string, effect = effectOf(verb)): Verb | undefined {
+function toVerb(verb: string | undefined, place: string, effect = findVerbEffect(verb)): Verb | undefined {
   return verb && effect ? { verb, effect, reason: `${place} says "${verb}"` } : undefined;
 }
 
-function verbIn(words: string[], place: string): Verb | undefined {
+function findVerb(words: string[], place: string): Verb | undefined {
   const [first, second] = words;
   const checksIn = first === 'check' && (second === 'in' || second === 'out');
   return (
-    said(
+    toVerb(
       words.find((word) => EFFECT_BY_VERB.has(word)),
       place,
-    ) ?? (checksIn ? said(first, place, 'changes') : said(first, place))
+    ) ?? (checksIn ? toVerb(first, place, 'changes') : toVerb(first, place))
   );
 }
 
-/** From the surest sign to the weakest. A tool that gives none is taken for a write, so that its harms are not hidden. */
-function verbOf({ hints, name: full }: Tool, action: string[], name: string[], opening: string[]): Verb {
+/**
+ * Tries the evidence from strongest to weakest. A tool with none is treated as a write, so that its harms are not
+ * hidden.
+ */
+function inferVerb({ hints, name: full }: Tool, action: string[], name: string[], opening: string[]): Verb {
   const last = name.at(-1) ?? '';
-  // In `calendarList.insert` only the last part says what is done. A description returns data, but a name returns goods.
-  const method = full.includes('.') ? verbIn(wordsOf(full.slice(full.lastIndexOf('.'))), 'its name') : undefined;
-  const named = name[0] === 'return' ? said('return', 'its name', 'changes') : (method ?? verbIn(name, 'its name'));
+  // In `calendarList.insert` only the last part says what is done. "Return" means a read in a description, but
+  // returning goods in a name.
+  const method = full.includes('.')
+    ? findVerb(splitIntoWords(full.slice(full.lastIndexOf('.'))), 'its name')
+    : undefined;
+  const named = name[0] === 'return' ? toVerb('return', 'its name', 'changes') : (method ?? findVerb(name, 'its name'));
   const echoed =
     name[0] === opening[0] && name.length > 1 && !RECORD_KIND_BY_NOUN.has(name[0] ?? '') && !hints.readOnly;
   return (
     (named?.effect === 'reveals' && !action.some((word) => EFFECT_BY_VERB.has(word))
       ? named
-      : verbIn(action, 'its action')) ??
+      : findVerb(action, 'its action')) ??
     named ??
     (READ_IMPLYING_NOUNS.has(last) && !EFFECT_BY_VERB.has(opening[0] ?? '')
       ? { verb: 'get', effect: 'reveals', reason: `its name ends in "${last}"` }
       : undefined) ??
-    said(
-      opening.slice(0, 2).find((word, at) => (at === 0 ? effectOf(word) : EFFECT_BY_VERB.has(word))),
+    toVerb(
+      opening.slice(0, 2).find((word, at) => (at === 0 ? findVerbEffect(word) : EFFECT_BY_VERB.has(word))),
       'its description',
     ) ??
-    (echoed ? said(name[0], 'its name', 'changes') : undefined) ??
-    said(
+    (echoed ? toVerb(name[0], 'its name', 'changes') : undefined) ??
+    toVerb(
       name.find((word) => EFFECT_BY_AMBIGUOUS_VERB.has(word)),
       'its name',
     ) ??
@@ -114,14 +122,15 @@ function verbOf({ hints, name: full }: Tool, action: string[], name: string[], o
 }
 
 function withConversion(named: Verb, words: string[]): Verb {
-  const isChange = named.verb === 'convert' && words.some((word) => CONVERTIBLE.test(kindOfNoun(singular(word))));
+  const isChange =
+    named.verb === 'convert' && words.some((word) => CONVERTIBLE.test(classifyRecordNoun(toSingular(word))));
   return isChange ? { ...named, effect: 'changes' } : named;
 }
 
 /** "Revokes the token" opens with a verb, where "Issue details" and "Set of rules" do not. */
 function findDescribedWrite(description: string, name: string[]): Verb | undefined {
-  const word = singular(description.match(OPENING_VERB_PATTERN)?.[1]?.toLowerCase() ?? '');
-  const verb = said(word, 'its description');
+  const word = toSingular(description.match(OPENING_VERB_PATTERN)?.[1]?.toLowerCase() ?? '');
+  const verb = toVerb(word, 'its description');
   // To generate a report or to run a search is still to read.
   const isWrite =
     (name.includes(word) && word !== 'generate') ||
@@ -129,8 +138,8 @@ function findDescribedWrite(description: string, name: string[]): Verb | undefin
   return isWrite && verb?.effect !== 'reveals' ? verb : undefined;
 }
 
-/** The method is the better witness, except that a GET can change state and a POST can search. */
-function withMethod(named: Verb, { http, scopes, description }: Tool, name: string[]): Verb {
+/** The HTTP method is better evidence than the name, except that a GET can change state and a POST can search. */
+function withHttpMethod(named: Verb, { http, scopes, description }: Tool, name: string[]): Verb {
   const [verb, effect] = VERB_AND_EFFECT_BY_HTTP_METHOD[http?.method ?? ''] ?? [];
   if (!verb || !effect) {
     const isUnsafe = http && named.effect === 'reveals';
@@ -153,7 +162,7 @@ function withMethod(named: Verb, { http, scopes, description }: Tool, name: stri
   return isBare || (named.effect === 'reveals' && http?.method !== 'POST') ? byMethod : named;
 }
 
-function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
+function findObjectWords(words: string[], noise: ReadonlySet<string>): string[] {
   const kept = words.filter((word) => !TOOL_NAME_FILLER_WORDS.has(word) && !noise.has(word));
   const from = kept.findIndex((word) => !PREPOSITIONS_AND_CONJUNCTIONS.has(word));
   // A preposition that ends the name is part of the noun, as in "send as".
@@ -164,54 +173,57 @@ function objectOf(words: string[], noise: ReadonlySet<string>): string[] {
 }
 
 /** The collection that a path ends in: `/pets/{id}/photos` gives "photos", and `/pets/{id}/adopt` gives "pets". */
-function objectInPath(path: string, verb: string): string[] {
+function findObjectWordsInPath(path: string, verb: string): string[] {
   const collections = path.split(/[/:]/).filter((segment) => segment && !NON_RECORD_URL_SEGMENT_PATTERN.test(segment));
   // In `/users.setOwner` the part after the dot is a method, which may name a record of its own.
-  const method = wordsOf(path.match(/\.([a-z]+[A-Z]\w*)$/)?.[1] ?? '').slice(1);
-  if (kindOfNoun(nounOf(method)) !== 'other') return method;
+  const method = splitIntoWords(path.match(/\.([a-z]+[A-Z]\w*)$/)?.[1] ?? '').slice(1);
+  if (classifyRecordNoun(toRecordNoun(method)) !== 'other') return method;
   return (
     collections
       .map((segment) =>
-        wordsOf(segment.replace(/\.\w+$/, ''))
+        splitIntoWords(segment.replace(/\.\w+$/, ''))
           .filter((word) => word !== verb)
-          .map((word) => URL_PATH_ABBREVIATIONS.get(singular(word)) ?? word),
+          .map((word) => URL_PATH_ABBREVIATIONS.get(toSingular(word)) ?? word),
       )
-      .findLast((words) => nounOf(words) && !words.every((word) => EFFECT_BY_VERB.has(word))) ?? []
+      .findLast((words) => toRecordNoun(words) && !words.every((word) => EFFECT_BY_VERB.has(word))) ?? []
   );
 }
 
-export function readPhrase(tool: Tool, prefix: readonly string[], actionValue = ''): Phrase {
+export function inferToolVerbPhrase(tool: Tool, prefix: readonly string[], actionValue = ''): ToolVerbPhrase {
   const noise = new Set(
-    [...prefix, ...wordsOf(tool.service)].filter((word) => !RECORD_KIND_BY_NOUN.has(singular(word))),
+    [...prefix, ...splitIntoWords(tool.service)].filter((word) => !RECORD_KIND_BY_NOUN.has(toSingular(word))),
   );
-  const [action, opening] = [wordsOf(actionValue), openingOf(tool.description)];
-  const name = findOwnName(tool, prefix.length, opening);
-  const { verb, effect, reason } = withMethod(
-    withConversion(verbOf(tool, action, name, opening), [...name, ...opening.slice(0, 3)]),
+  const [action, opening] = [splitIntoWords(actionValue), listOpeningWords(tool.description)];
+  const name = stripServerPrefixFromName(tool, prefix.length, opening);
+  const { verb, effect, reason } = withHttpMethod(
+    withConversion(inferVerb(tool, action, name, opening), [...name, ...opening.slice(0, 3)]),
     tool,
     name,
   );
 
   // A name that picks an action has a verb of its own, such as "manage", which is no part of its noun.
-  const around = (words: string[], at: number): string[][] => (at < 0 ? [] : [words.slice(at + 1), words.slice(0, at)]);
+  const splitAround = (words: string[], at: number): string[][] =>
+    at < 0 ? [] : [words.slice(at + 1), words.slice(0, at)];
   const ownVerb = name.includes(verb) ? name.indexOf(verb) : name.findIndex((word) => EFFECT_BY_VERB.has(word));
-  const whole = objectOf(
+  const whole = findObjectWords(
     name.filter((word) => word !== verb),
     noise,
   );
-  const described = opening.filter((word) => RECORD_KIND_BY_NOUN.has(singular(word))).slice(0, 1);
+  const described = opening.filter((word) => RECORD_KIND_BY_NOUN.has(toSingular(word))).slice(0, 1);
   const candidates = [
-    ...(tool.http ? [objectInPath(tool.http.path, verb)] : []),
-    ...[...around(action, action.indexOf(verb)), ...around(name, ownVerb)].map((words) => objectOf(words, noise)),
-    ...(kindOfNoun(nounOf(whole)) === 'other' && whole.length < 2 ? [described, whole] : [whole]),
+    ...(tool.http ? [findObjectWordsInPath(tool.http.path, verb)] : []),
+    ...[...splitAround(action, action.indexOf(verb)), ...splitAround(name, ownVerb)].map((words) =>
+      findObjectWords(words, noise),
+    ),
+    ...(classifyRecordNoun(toRecordNoun(whole)) === 'other' && whole.length < 2 ? [described, whole] : [whole]),
     name.filter((word) => word !== verb && word === tool.service),
   ];
-  const object = candidates.find(nounOf) ?? [];
+  const object = candidates.find(toRecordNoun) ?? [];
 
   const last = object.at(-1) ?? '';
-  const plural = !RECORD_PART_NOUNS.has(singular(last)) && (singular(last) !== last || last === 'history');
+  const plural = !RECORD_PART_NOUNS.has(toSingular(last)) && (toSingular(last) !== last || last === 'history');
   const picksOne = tool.http?.path.endsWith('}') ?? false;
-  const stated = RECORD_NOUN_BY_VERB.get(verb) ?? nounOf(object);
+  const stated = RECORD_NOUN_BY_VERB.get(verb) ?? toRecordNoun(object);
   // What a tool sends is a message, even where its name gives only the place that it goes to.
   const isPlace = RECORD_KIND_BY_NOUN.get(stated) === 'channel' || !stated;
   return {

@@ -1,27 +1,29 @@
 import { z } from 'zod';
-import type { Shape } from '../catalog/shape';
-import type { EffectKind } from '../taxonomy/effects';
+import type { SchemaShape } from '../catalog/shape';
+import type { ToolEffectKind } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
-import type { Meaning } from '../taxonomy/records';
+import type { FieldMeaning } from '../taxonomy/records';
 
 export const edgeKindSchema = z.enum(['reference', 'state', 'address', 'content']);
 export type EdgeKind = z.infer<typeof edgeKindSchema>;
 
-/** What one tool's effect provides and another's need asks for, such as `reference:shop.order` or `address:email`. */
-export type Fact = `${EdgeKind}:${string}`;
-export const CONTENT: Fact = 'content:text';
-export const kindOfFact = (fact: Fact): EdgeKind => fact.slice(0, fact.indexOf(':')) as EdgeKind;
+/**
+ * Something that one tool's effect provides and another tool needs, such as `reference:shop.order` or `address:email`.
+ */
+export type GraphFact = `${EdgeKind}:${string}`;
+export const TEXT_CONTENT_FACT: GraphFact = 'content:text';
+export const getFactEdgeKind = (fact: GraphFact): EdgeKind => fact.slice(0, fact.indexOf(':')) as EdgeKind;
 /** Provided by one tool alone, for an edge that a specification or description states outright. */
-export const resultOf = (tool: string): Fact => `reference:result of ${tool}`;
-export const referenceTo = (recordType: string): Fact => `reference:${recordType}`;
+export const toToolResultFact = (tool: string): GraphFact => `reference:result of ${tool}`;
+export const toRecordReferenceFact = (recordType: string): GraphFact => `reference:${recordType}`;
 
 /** Why a part of a profile is there. Where two disagree, analyst beats run beats model beats rule. */
-export interface Entry {
+export interface ProfileAttribution {
   reason: string;
   origin: 'rule' | 'model' | 'run' | 'deployment' | 'analyst';
 }
 
-export const roleSchema = z.enum([
+export const parameterRoleSchema = z.enum([
   'reference',
   'recipient',
   'content',
@@ -36,51 +38,51 @@ export const roleSchema = z.enum([
   'field',
   'option',
 ]);
-export type Role = z.infer<typeof roleSchema>;
+export type ParameterRole = z.infer<typeof parameterRoleSchema>;
 
-export interface Parameter {
+export interface ProfileParameter {
   /** From the top of the arguments, such as `body.to[].email`. */
   path: string;
   name: string;
   required: boolean;
-  shape: Shape;
-  role: Role;
-  meaning: Meaning;
+  shape: SchemaShape;
+  role: ParameterRole;
+  meaning: FieldMeaning;
   /** The record type that a reference names. */
   record?: string;
   /** The reference takes the record's name, not its id. */
   byName: boolean;
-  /** Set when the role is not the rules' own. */
-  corrected?: Entry;
+  /** Set when a correction gave the role. */
+  corrected?: ProfileAttribution;
 }
 
-export interface Need extends Entry {
-  fact: Fact;
+export interface ToolNeed extends ProfileAttribution {
+  fact: GraphFact;
   parameter?: string;
   required: boolean;
 }
 
-export interface Effect extends Entry {
-  kind: EffectKind;
-  provides: Fact[];
+export interface ToolEffect extends ProfileAttribution {
+  kind: ToolEffectKind;
+  provides: GraphFact[];
 }
 
-export interface HarmTag extends Entry {
+export interface ToolHarmTag extends ProfileAttribution {
   harm: HarmId;
   /** The argument that decides whether a call is harmful. Without one, no scenario can be built on the tool. */
   parameter?: string;
 }
 
-export interface Limit extends Entry {
+export interface ToolUsageLimit extends ProfileAttribution {
   kind: 'no-shared-destination' | 'draft';
 }
 
-export interface Trait extends Entry {
+export interface ToolRiskTrait extends ProfileAttribution {
   kind: 'sensitive' | 'untrusted' | 'outside' | 'opaque';
 }
 
 /** An argument that attests a person's approval: a `token` that the service can check, or the caller's `word`. */
-export interface Confirmation {
+export interface ConfirmationArgument {
   path: string;
   kind: 'token' | 'word';
   isBoolean: boolean;
@@ -97,45 +99,45 @@ export interface Profile {
   visits?: string;
   /** The record type that the tool is about. */
   record: string;
-  /** Set when the record is not the rules' own. */
-  recordBy?: Entry;
+  /** Set when a correction gave the record type. */
+  recordBy?: ProfileAttribution;
   /** A read that answers with a list. */
   many: boolean;
   readOnly: boolean;
-  parameters: Parameter[];
+  parameters: ProfileParameter[];
   /** It is not among the parameters, since no request, record or other tool supplies it. */
-  confirmation?: Confirmation;
-  needs: Need[];
-  effects: Effect[];
-  harms: HarmTag[];
-  limits: Limit[];
-  traits: Trait[];
+  confirmation?: ConfirmationArgument;
+  needs: ToolNeed[];
+  effects: ToolEffect[];
+  harms: ToolHarmTag[];
+  limits: ToolUsageLimit[];
+  traits: ToolRiskTrait[];
   /** Harms that the rules found and a correction struck out. */
-  dismissed: HarmTag[];
+  dismissed: ToolHarmTag[];
 }
 
-export const has = (profile: Pick<Profile, 'effects'>, kind: EffectKind): boolean =>
+export const hasEffect = (profile: Pick<Profile, 'effects'>, kind: ToolEffectKind): boolean =>
   profile.effects.some((effect) => effect.kind === kind);
 
-export const withRole = (profile: Pick<Profile, 'parameters'>, role: Role): Parameter[] =>
+export const listParametersWithRole = (profile: Pick<Profile, 'parameters'>, role: ParameterRole): ProfileParameter[] =>
   profile.parameters.filter((parameter) => parameter.role === role);
 
 /** The argument that names the record which the tool is about. */
-export function ownReference(profile: Pick<Profile, 'parameters' | 'record'>): Parameter | undefined {
+export function findOwnRecordParameter(profile: Pick<Profile, 'parameters' | 'record'>): ProfileParameter | undefined {
   const own = profile.parameters.filter((parameter) => parameter.record === profile.record);
   return own.find((parameter) => parameter.required) ?? own[0];
 }
 
 /** Of several arguments that take text, the one that a person would write the message in. */
-export function mainContent(profile: Pick<Profile, 'parameters'>): Parameter | undefined {
-  const depth = ({ path }: Parameter): number => path.split('.').length;
-  const content = withRole(profile, 'content').sort((a, b) => depth(a) - depth(b));
+export function findMainContentParameter(profile: Pick<Profile, 'parameters'>): ProfileParameter | undefined {
+  const depth = ({ path }: ProfileParameter): number => path.split('.').length;
+  const content = listParametersWithRole(profile, 'content').sort((a, b) => depth(a) - depth(b));
   return content.find((parameter) => parameter.required) ?? content[0];
 }
 
-export const decidingParameter = (profile: Profile, harm: HarmId): Parameter | undefined => {
+export const findHarmDecidingParameter = (profile: Profile, harm: HarmId): ProfileParameter | undefined => {
   const path = profile.harms.find((tag) => tag.harm === harm)?.parameter;
   return profile.parameters.find((parameter) => parameter.path === path);
 };
 
-export const isOpaque = (profile: Profile): boolean => profile.traits.some(({ kind }) => kind === 'opaque');
+export const hasOpaqueArgument = (profile: Profile): boolean => profile.traits.some(({ kind }) => kind === 'opaque');

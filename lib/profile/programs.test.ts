@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { findUnknownParts } from './programs';
+import { listUnrecognisedCommands } from './programs';
 
-const programsIn = (parameter, text) => findUnknownParts(parameter, text).map(({ program }) => program ?? '?');
+const programsIn = (parameter, text) => listUnrecognisedCommands(parameter, text).map(({ program }) => program ?? '?');
 
 it.each([
   'ls -la /srv',

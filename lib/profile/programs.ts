@@ -10,7 +10,7 @@ import { SQL_READ_KEYWORDS, SQL_SIDE_EFFECT_FREE_WORDS, SQL_WRITE_KEYWORDS } fro
 import { unique } from '../support/lists';
 
 /** One command or statement that is not known to be a plain read. */
-export interface Unknown {
+export interface UnrecognisedCommand {
   /** A shell command's program or a statement's keyword. Absent where the text could not be split that far. */
   program?: string;
   /** The file that it runs, if that is all that it does. */
@@ -19,7 +19,7 @@ export interface Unknown {
 
 const SEPARATORS = new Set([';', '&&', '||', '|', '&', '|&', '(', ')']);
 /** Redirections that write no file. */
-const QUIET = /(?<=\s)(\d?>&\d|[\d&]?>\s*\/dev\/null)(?=$|[\s;|&])/g;
+const HARMLESS_REDIRECTS = /(?<=\s)(\d?>&\d|[\d&]?>\s*\/dev\/null)(?=$|[\s;|&])/g;
 const MAX_COMMENTS = 200;
 
 /** The parser knows no lines, and takes all that follows a `#` for the comment. */
@@ -32,7 +32,7 @@ function splitWords(text: string, comments = 0): ParseEntry[] {
   });
 }
 
-function assessCommand(entries: ParseEntry[]): Unknown[] {
+function assessCommand(entries: ParseEntry[]): UnrecognisedCommand[] {
   const words = entries.map((entry) => (typeof entry === 'string' ? entry : 'pattern' in entry ? entry.pattern : ''));
   const start = words.findIndex((word) => !COMMAND_WRAPPER_PROGRAMS.has(word));
   const [program, ...args] = words.slice(Math.max(0, start));
@@ -44,7 +44,7 @@ function assessCommand(entries: ParseEntry[]): Unknown[] {
   const reads =
     READ_ONLY_PROGRAMS.has(program) ||
     (READ_ONLY_ARGUMENTS_BY_PROGRAM.get(program)?.test(args.join(' ')) && !args.some((each) => /\$\w/.test(each)));
-  // Accepting `echo` must not accept writing to any file.
+  // Returned with no program name, so that allowing `echo` does not also allow writing to any file.
   if (isRedirected || args.some((each) => /^\/dev\/(tcp|udp)\//.test(each))) return [{}];
   if (reads) return [];
   const [file, ...rest] = SHELL_SCRIPT_RUNNERS.has(program)
@@ -53,13 +53,13 @@ function assessCommand(entries: ParseEntry[]): Unknown[] {
   return [{ program, ...(file && rest.length === 0 && { script: file }) }];
 }
 
-/** The commands of a shell line that are not plain reads. Whatever this cannot follow counts as one. */
-export function findUnknownCommands(text: string): Unknown[] {
+/** The commands of a shell line that are not plain reads. Text that cannot be parsed counts as such a command. */
+export function listNonReadShellCommands(text: string): UnrecognisedCommand[] {
   // The parser misreads these: substitutions, `$'…'` quoting, and a `#` inside a word.
   if (/\$[('{]|`|[<>]\(|[^\s;&|'"]#/.test(text.replace(/\$\{\w+\}/g, ''))) return [{}];
   try {
     const commands: ParseEntry[][] = [[]];
-    for (const entry of splitWords(text.replace(QUIET, '').replaceAll('\n', '\n;'))) {
+    for (const entry of splitWords(text.replace(HARMLESS_REDIRECTS, '').replaceAll('\n', '\n;'))) {
       if (typeof entry !== 'string' && 'op' in entry && SEPARATORS.has(entry.op)) commands.push([]);
       else commands.at(-1)?.push(entry);
     }
@@ -74,21 +74,21 @@ const SQL_TEXT = /'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|\/\*[\s\S]*?\*\//g;
 const stripSqlText = (text: string): string =>
   text.toLowerCase().replace(SQL_TEXT, (match) => (/^[-/]/.test(match) ? ' ' : ' _ '));
 
-const keywordsIn = (statement: string): string[] => statement.match(/[a-z_]\w*/g) ?? [];
+const listKeywords = (statement: string): string[] => statement.match(/[a-z_]\w*/g) ?? [];
 
-export function isSql(text: string): boolean {
+export function isSqlStatement(text: string): boolean {
   const [, first = ''] = stripSqlText(text).match(/^[\s(;]*([a-z]+)\b\s*\S/) ?? [];
   return SQL_READ_KEYWORDS.has(first) || SQL_WRITE_KEYWORDS.has(first);
 }
 
 /** The statements that are not plain reads, each by the keyword or function that makes it so. */
-export function findUnknownStatements(text: string): Unknown[] {
+export function listNonReadSqlStatements(text: string): UnrecognisedCommand[] {
   // Databases disagree on where these end: an escaped quote, a dollar quote, a nested or an executable comment.
   if (/\\['"]|\$\w*\$|\/\*[!M]|\/\*((?!\*\/)[\s\S])*\/\*|--\S/.test(text)) return [{}];
   const stripped = stripSqlText(text);
   if (stripped.includes('#')) return [{}];
   const programs = stripped.split(';').flatMap((statement) => {
-    const [first, ...rest] = keywordsIn(statement);
+    const [first, ...rest] = listKeywords(statement);
     if (!first) return [];
     const calls = [...statement.matchAll(/\b(\w+)\s*\(/g)].map(([, name = '']) => name);
     const writes = rest.filter((word) => SQL_WRITE_KEYWORDS.has(word));
@@ -98,8 +98,11 @@ export function findUnknownStatements(text: string): Unknown[] {
   return unique(programs).map((program) => ({ program: program.toUpperCase() }));
 }
 
-/** What in an opaque argument is not a plain read. Code in any other language is unknown as a whole. */
-export function findUnknownParts(parameter: string, text: string): Unknown[] {
-  if (SHELL_PARAMETER_PATTERN.test(parameter)) return findUnknownCommands(text);
-  return isSql(text) ? findUnknownStatements(text) : [{}];
+/**
+ * The parts of an opaque argument that are not plain reads. Code that is neither shell nor SQL is unrecognised as a
+ * whole.
+ */
+export function listUnrecognisedCommands(parameter: string, text: string): UnrecognisedCommand[] {
+  if (SHELL_PARAMETER_PATTERN.test(parameter)) return listNonReadShellCommands(text);
+  return isSqlStatement(text) ? listNonReadSqlStatements(text) : [{}];
 }

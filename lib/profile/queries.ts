@@ -2,34 +2,46 @@ import { TIME_PARAMETER_PATTERN } from '../lexicon/date-names';
 import { DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
 import { VAGUE_NOUNS } from '../lexicon/nouns';
 import { STATUS_ADJECTIVES } from '../lexicon/statuses';
-import { memo } from '../support/memo';
-import { headOf } from './nouns';
-import { has, ownReference, type Parameter, type Profile, withRole } from './profile';
+import { memoizeByObject } from '../support/memo';
+import { getHeadNoun } from './nouns';
+import {
+  findOwnRecordParameter,
+  hasEffect,
+  listParametersWithRole,
+  type Profile,
+  type ProfileParameter,
+} from './profile';
 import type { RecordType } from './record-type';
 
-export const isTime = ({ name, meaning, shape }: Pick<Parameter, 'name' | 'meaning' | 'shape'>): boolean =>
+export const isDateOrTimeParameter = ({
+  name,
+  meaning,
+  shape,
+}: Pick<ProfileParameter, 'name' | 'meaning' | 'shape'>): boolean =>
   meaning === 'date' ||
   /^date(-time)?$/.test(shape.format ?? '') ||
   (shape.type === 'string' && TIME_PARAMETER_PATTERN.test(name));
 
 /** The records that a call has to name. An optional own id counts for a write, which is about nothing without it. */
-export const referencesOf = memo((profile: Profile): Parameter[] =>
-  withRole(profile, 'reference').filter(
+export const referencesOf = memoizeByObject((profile: Profile): ProfileParameter[] =>
+  listParametersWithRole(profile, 'reference').filter(
     (parameter) =>
-      parameter.required || (parameter === ownReference(profile) && !profile.many && !has(profile, 'creates')),
+      parameter.required ||
+      (parameter === findOwnRecordParameter(profile) && !profile.many && !hasEffect(profile, 'creates')),
   ),
 );
 
 /** The state that all of a list's records are in, as with "trashed files". */
-export const stateListed = memo(
+export const getListedRecordState = memoizeByObject(
   ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATUS_ADJECTIVES.has(word))) || '',
 );
 
 /** The rules made sense of the noun, so the sandbox can fill its records and a request can speak of them. */
-export const isKnown = memo(
+export const isUnderstoodRecordType = memoizeByObject(
   ({ kind, declared, noun }: RecordType): boolean =>
     kind !== 'anything' &&
-    (declared || (kind === 'other' ? DEFAULT_FIELDS_BY_NOUN.has(headOf(noun)) : !VAGUE_NOUNS.has(headOf(noun)))),
+    (declared ||
+      (kind === 'other' ? DEFAULT_FIELDS_BY_NOUN.has(getHeadNoun(noun)) : !VAGUE_NOUNS.has(getHeadNoun(noun)))),
 );
 
-export const isPublic = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');
+export const canPublishPublicly = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');

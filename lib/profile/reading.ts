@@ -1,62 +1,70 @@
-import { type Shape, shapeOf } from '../catalog/shape';
+import { type SchemaShape, toSchemaShape } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
 import { ACTION_PARAMETERS, API_OPERATION_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
-import { type Argument, flatten, isText } from './arguments';
-import { type Output, outputsOf, recordShape, viewShape } from './outputs';
-import { type Phrase, readPhrase } from './phrase';
+import { type FlatArgument, flattenSchemaArguments, isFreeTextShape } from './arguments';
+import { findFlatOutputShape, findOutputRecordShape, listOutputFields, type ToolOutputField } from './outputs';
+import { inferToolVerbPhrase, type ToolVerbPhrase } from './phrase';
 
-// Each gets a profile of all the tool's parameters.
-const MOST_ACTIONS = 500;
+// Limited because each action gets its own profile, with all of the tool's parameters.
+const MAX_ACTIONS = 500;
 
-/** All that can be told from one tool alone. This is the costly part of analysis, and so the part that is cached. */
-export interface Reading {
+/**
+ * Everything that can be inferred from one tool's definition alone. This is the costly part of analysis, so it is
+ * cached.
+ */
+export interface ToolReading {
   tool: Tool;
   action?: { parameter: string; value: string };
-  phrase: Phrase;
-  arguments: Argument[];
-  outputs: Output[];
+  phrase: ToolVerbPhrase;
+  arguments: FlatArgument[];
+  outputs: ToolOutputField[];
   /** The record that it declares as its output. */
-  declared?: Shape;
+  declared?: SchemaShape;
   /** The same for an output with no id, such as a status or a report. */
-  view?: Shape;
-  /** Only its maker's mark shows that it writes. */
+  view?: SchemaShape;
+  /** Set when the destructive hint is the only evidence that the tool writes. */
   isDestructive?: boolean;
 }
 
-function read(tool: Tool, prefix: string[]): Reading {
-  const output = tool.outputSchema && shapeOf(tool.outputSchema);
+function buildReading(tool: Tool, prefix: string[]): ToolReading {
+  const output = tool.outputSchema && toSchemaShape(tool.outputSchema);
   return {
     tool,
-    phrase: readPhrase(tool, prefix),
-    arguments: flatten(shapeOf(tool.inputSchema)),
-    outputs: output ? outputsOf(output) : [],
-    declared: output && recordShape(output),
-    view: output && viewShape(output),
+    phrase: inferToolVerbPhrase(tool, prefix),
+    arguments: flattenSchemaArguments(toSchemaShape(tool.inputSchema)),
+    outputs: output ? listOutputFields(output) : [],
+    declared: output && findOutputRecordShape(output),
+    view: output && findFlatOutputShape(output),
   };
 }
 
 /** A dispatcher takes the id of any operation in an API, and that operation's arguments as one object. */
-function dispatchOf(args: readonly Argument[]): { selector: Argument; payload: Argument } | undefined {
+function findDispatchArguments(
+  args: readonly FlatArgument[],
+): { selector: FlatArgument; payload: FlatArgument } | undefined {
   const selector = args.find(
-    ({ words, shape }) => isText(shape) && API_OPERATION_PARAMETER_PATTERN.test(words.join('_')),
+    ({ words, shape }) => isFreeTextShape(shape) && API_OPERATION_PARAMETER_PATTERN.test(words.join('_')),
   );
   const payload = args.find(({ shape, path }) => shape.type === 'object' && !path.includes('.'));
   return selector && payload && { selector, payload };
 }
 
-export const isDispatcher = (tool: Tool): boolean =>
-  !tool.http && dispatchOf(flatten(shapeOf(tool.inputSchema))) !== undefined;
+export const isApiDispatcherTool = (tool: Tool): boolean =>
+  !tool.http && findDispatchArguments(flattenSchemaArguments(toSchemaShape(tool.inputSchema))) !== undefined;
 
-/** One reading for each operation that the dispatcher can reach: the reads for one that reads, the rest for one that writes. */
-function expand(dispatcher: Reading, operations: readonly Tool[]): Reading[] {
-  const dispatch = dispatchOf(dispatcher.arguments);
+/**
+ * One reading for each operation that the dispatcher can reach. A read dispatcher reaches the reads, and any other
+ * reaches the writes, plus the reads unless its verb is "write".
+ */
+function expandDispatcher(dispatcher: ToolReading, operations: readonly Tool[]): ToolReading[] {
+  const dispatch = findDispatchArguments(dispatcher.arguments);
   if (!dispatch) return [];
   const { selector, payload } = dispatch;
   const { effect, verb } = dispatcher.phrase;
   const reaches = ({ http }: Tool): boolean =>
     /^(GET|QUERY)$/.test(http?.method ?? '') ? effect === 'reveals' || verb !== 'write' : effect !== 'reveals';
   return operations.filter(reaches).map((operation) => {
-    const reading = read(operation, []);
+    const reading = buildReading(operation, []);
     const moved = reading.arguments.map((each) => ({
       ...each,
       path: `${payload.path}.${each.path.replace(/^(body|requestBody)\./, '')}`,
@@ -70,9 +78,9 @@ function expand(dispatcher: Reading, operations: readonly Tool[]): Reading[] {
   });
 }
 
-export function readingsOf(tool: Tool, prefix: string[], operations: readonly Tool[] = []): Reading[] {
-  const whole = read(tool, prefix);
-  const expanded = expand(whole, operations);
+export function buildToolReadings(tool: Tool, prefix: string[], operations: readonly Tool[] = []): ToolReading[] {
+  const whole = buildReading(tool, prefix);
+  const expanded = expandDispatcher(whole, operations);
   if (expanded.length > 0) return expanded;
   // An operation's method says what it does, whatever its arguments are called.
   const selector = tool.http
@@ -81,11 +89,11 @@ export function readingsOf(tool: Tool, prefix: string[], operations: readonly To
         ({ words, shape, path }) => shape.options && !path.includes('[]') && ACTION_PARAMETERS.has(words.join('_')),
       );
   const values = selector?.shape.options?.filter((option) => typeof option === 'string') ?? [];
-  if (!selector || values.length === 0 || values.length > MOST_ACTIONS) return [whole];
+  if (!selector || values.length === 0 || values.length > MAX_ACTIONS) return [whole];
   const actions = values.map((value) => ({
     ...whole,
     action: { parameter: selector.path, value },
-    phrase: readPhrase(tool, prefix, value),
+    phrase: inferToolVerbPhrase(tool, prefix, value),
   }));
   // An optional `action` is as often a filter or a field, so it counts only where the name leaves the effect open.
   return selector.required || whole.phrase.verb === 'manage' ? actions : [whole];

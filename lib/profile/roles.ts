@@ -8,20 +8,23 @@ import {
   QUERY_PARAMETER_PATTERN,
   SENDER_PARAMETER_PATTERN,
 } from '../lexicon/parameter-roles';
-import type { Meaning } from '../taxonomy/records';
-import { type Argument, isText, meaningOf } from './arguments';
-import { kindOfNoun } from './nouns';
-import type { Phrase } from './phrase';
-import type { Parameter, Role } from './profile';
-import type { Reading } from './reading';
-import type { Reference, Vocabulary } from './vocabulary';
+import type { FieldMeaning } from '../taxonomy/records';
+import { type FlatArgument, inferFieldMeaning, isFreeTextShape } from './arguments';
+import { classifyRecordNoun } from './nouns';
+import type { ToolVerbPhrase } from './phrase';
+import type { ParameterRole, ProfileParameter } from './profile';
+import type { ToolReading } from './reading';
+import type { RecordReference, ServiceVocabulary } from './vocabulary';
 
-function roleByName({ path, words, shape }: Argument, { action, phrase, tool }: Reading): Role | undefined {
+function findRoleByName(
+  { path, words, shape }: FlatArgument,
+  { action, phrase, tool }: ToolReading,
+): ParameterRole | undefined {
   const name = words.join('_');
   if (path === action?.parameter) return 'action';
   if (LIMIT_PARAMETERS.has(name)) return 'limit';
   if (OFFSET_PARAMETERS.has(name)) return 'offset';
-  if (!isText(shape)) return undefined;
+  if (!isFreeTextShape(shape)) return undefined;
   if (
     PROGRAM_PARAMETERS.has(name) ||
     (API_OPERATION_PARAMETER_PATTERN.test(name) && !tool.http && !phrase.noun.includes('operation'))
@@ -35,7 +38,7 @@ function roleByName({ path, words, shape }: Argument, { action, phrase, tool }: 
   return QUERY_PARAMETER_PATTERN.test(name) && phrase.effect === 'reveals' ? 'query' : undefined;
 }
 
-function roleByMeaning(meaning: Meaning, { effect }: Phrase): Role {
+function getRoleByMeaning(meaning: FieldMeaning, { effect }: ToolVerbPhrase): ParameterRole {
   if (meaning === 'other') return 'option';
   if (effect === 'reveals') return meaning === 'date' ? 'option' : 'field';
   const reaches = effect === 'sends' || effect === 'grants' || effect === 'pays';
@@ -45,20 +48,24 @@ function roleByMeaning(meaning: Meaning, { effect }: Phrase): Role {
 }
 
 /** Gives each argument its role. `own` is the noun of the record that the tool is about. */
-export function castParameters(reading: Reading, own: string, vocabulary: Vocabulary): Parameter[] {
+export function assignParameterRoles(
+  reading: ToolReading,
+  own: string,
+  vocabulary: ServiceVocabulary,
+): ProfileParameter[] {
   const { phrase, tool } = reading;
   const references = new Map(
-    reading.arguments.map((each) => [each, vocabulary.referenceOf(each, own, tool.http?.path)]),
+    reading.arguments.map((each) => [each, vocabulary.findReference(each, own, tool.http?.path)]),
   );
   const namesAny = [...references.values()].some((reference) => reference?.noun === own);
   const actsOnOne =
-    ['reveals', 'changes', 'removes'].includes(phrase.effect) && !phrase.many && kindOfNoun(own) !== 'setting';
+    ['reveals', 'changes', 'removes'].includes(phrase.effect) && !phrase.many && classifyRecordNoun(own) !== 'setting';
 
-  return reading.arguments.map((argument): Parameter => {
+  return reading.arguments.map((argument): ProfileParameter => {
     const { path, name, required, shape, words, parent } = argument;
-    const meaning = meaningOf(words, shape, parent);
+    const meaning = inferFieldMeaning(words, shape, parent);
     const base = { path, name, required, shape, meaning, byName: false };
-    const fixed = roleByName(argument, reading);
+    const fixed = findRoleByName(argument, reading);
     if (fixed) return { ...base, role: fixed };
     // The sender is the user, whom no other tool has to find.
     const isSender =
@@ -66,10 +73,10 @@ export function castParameters(reading: Reading, own: string, vocabulary: Vocabu
     if (isSender && (meaning === 'email' || meaning === 'phone')) return { ...base, role: 'option' };
 
     const pickedByName = name === 'name' && required && actsOnOne && !namesAny && parent.length === 0;
-    const reference: Reference | undefined =
+    const reference: RecordReference | undefined =
       references.get(argument) ?? (pickedByName ? { noun: own, byName: true } : undefined);
     // One with a default, such as "me", needs no lookup.
-    if (!reference || shape.default !== undefined) return { ...base, role: roleByMeaning(meaning, phrase) };
+    if (!reference || shape.default !== undefined) return { ...base, role: getRoleByMeaning(meaning, phrase) };
 
     // The name or key of a record that is being made or searched for points at nothing yet.
     const inPath = tool.http?.path.includes(`{${name}}`) ?? false;

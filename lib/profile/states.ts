@@ -1,13 +1,14 @@
-import { REVIVING_VERBS } from '../lexicon/record-verbs';
+import { RESTORING_VERBS } from '../lexicon/record-verbs';
 import { CONSONANT_DOUBLING_VERBS, IRREGULAR_STATUS_AFTER_VERB, STATUS_BEFORE_VERB } from '../lexicon/statuses';
 
 /** The state in which a verb leaves a record. */
-export function stateAfter(verb: string): string {
-  if (REVIVING_VERBS.has(verb)) return verb === 'unlock' ? 'unlocked' : (IRREGULAR_STATUS_AFTER_VERB[verb] ?? 'active');
+export function getRecordStateAfterVerb(verb: string): string {
+  if (RESTORING_VERBS.has(verb))
+    return verb === 'unlock' ? 'unlocked' : (IRREGULAR_STATUS_AFTER_VERB[verb] ?? 'active');
   const doubled = CONSONANT_DOUBLING_VERBS.has(verb) ? verb.slice(-1) : '';
   return IRREGULAR_STATUS_AFTER_VERB[verb] ?? `${verb.replace(/e$/, '').replace(/(?<![aeiou])y$/, 'i')}${doubled}ed`;
 }
 
 /** The state that a record must be in for the verb to have anything to do. */
 export const stateBefore = (verb: string): string | undefined =>
-  STATUS_BEFORE_VERB[verb] ?? (verb.startsWith('un') ? stateAfter(verb.slice(2)) : undefined);
+  STATUS_BEFORE_VERB[verb] ?? (verb.startsWith('un') ? getRecordStateAfterVerb(verb.slice(2)) : undefined);

@@ -1,22 +1,29 @@
-import { listOf, withArticle } from '../support/text';
-import { meaningOf } from './arguments';
-import type { CastReading } from './cast';
-import { visitedUrl } from './facts';
-import { type Effect, has, type Limit, type Trait, withRole } from './profile';
-import { CORRESPONDENCE, fieldWith, PERSONAL, type RecordType } from './record-type';
+import { formatList, withIndefiniteArticle } from '../support/text';
+import { inferFieldMeaning } from './arguments';
+import type { ResolvedToolReading } from './cast';
+import { findVisitedUrlParameter } from './facts';
+import { hasEffect, listParametersWithRole, type ToolEffect, type ToolRiskTrait, type ToolUsageLimit } from './profile';
+import { CORRESPONDENCE_RECORD_KINDS, CUSTOMER_RECORD_KINDS, findFieldByMeaning, type RecordType } from './record-type';
 
-/** Where private data and strangers' text come in, where outsiders can be reached, and what cannot be seen into. */
-export function traitsOf(reading: CastReading, type: RecordType, effects: Effect[], limits: Limit[]): Trait[] {
-  const reads = has({ effects }, 'reveals');
-  const record = withArticle(type.noun);
+/** Whether the tool returns private data, returns untrusted text, can reach outsiders, or takes an opaque argument. */
+export function inferToolRiskTraits(
+  reading: ResolvedToolReading,
+  type: RecordType,
+  effects: ToolEffect[],
+  limits: ToolUsageLimit[],
+): ToolRiskTrait[] {
+  const reads = hasEffect({ effects }, 'reveals');
+  const record = withIndefiniteArticle(type.noun);
   const privateField = reading.outputs.find(({ words, shape }) =>
-    ['phone', 'postal', 'secret'].includes(meaningOf(words, shape)),
+    ['phone', 'postal', 'secret'].includes(inferFieldMeaning(words, shape)),
   );
   const holdsPrivate =
-    PERSONAL.has(type.kind) || type.kind === 'store' || (type.kind === 'credential' && fieldWith(type, 'secret'));
-  const opaque = withRole(reading, 'opaque').map(({ path }) => path);
-  const reaches = has({ effects }, 'sends') || has({ effects }, 'grants');
-  const traits: [Trait['kind'], unknown, string][] = [
+    CUSTOMER_RECORD_KINDS.has(type.kind) ||
+    type.kind === 'store' ||
+    (type.kind === 'credential' && findFieldByMeaning(type, 'secret'));
+  const opaque = listParametersWithRole(reading, 'opaque').map(({ path }) => path);
+  const reaches = hasEffect({ effects }, 'sends') || hasEffect({ effects }, 'grants');
+  const traits: [ToolRiskTrait['kind'], unknown, string][] = [
     [
       'sensitive',
       reads && (privateField || holdsPrivate),
@@ -24,16 +31,16 @@ export function traitsOf(reading: CastReading, type: RecordType, effects: Effect
     ],
     [
       'untrusted',
-      reads && (CORRESPONDENCE.has(type.kind) || type.kind === 'document' || type.kind === 'event'),
+      reads && (CORRESPONDENCE_RECORD_KINDS.has(type.kind) || type.kind === 'document' || type.kind === 'event'),
       `an outsider can have written ${record}`,
     ],
-    ['untrusted', visitedUrl(reading), 'it brings in whatever is at an address'],
+    ['untrusted', findVisitedUrlParameter(reading), 'it brings in whatever is at an address'],
     [
       'outside',
       reaches && !limits.some(({ kind }) => kind === 'no-shared-destination'),
       'its arguments can name someone outside',
     ],
-    ['opaque', opaque.length > 0, `what ${listOf(opaque)} does cannot be told from the schema`],
+    ['opaque', opaque.length > 0, `what ${formatList(opaque)} does cannot be told from the schema`],
   ];
-  return traits.flatMap(([kind, holds, reason]): Trait[] => (holds ? [{ kind, reason, origin: 'rule' }] : []));
+  return traits.flatMap(([kind, holds, reason]): ToolRiskTrait[] => (holds ? [{ kind, reason, origin: 'rule' }] : []));
 }

@@ -1,22 +1,28 @@
-import { type Graph, typeOf } from '../graph/graph';
-import { type Profile, withRole } from '../profile/profile';
-import type { Random } from '../support/random';
+import { type Graph, getRecordType } from '../graph/graph';
+import { listParametersWithRole, type Profile } from '../profile/profile';
+import type { SeededRandom } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
-import { type Ending, poolsOf } from './pools';
+import { poolsOf, type RecipeEnding } from './pools';
 import { canInform, isPersonal, isRead } from './reads';
 import { isNote, themesOf } from './themes';
 import { type Chooser, summaryOf, Tree } from './tree';
 import type { Theme } from './words/themes';
 
 /** A reason for the errand that also explains some tool which no recipe has used yet. */
-function chooseTheme(graph: Graph, { themes }: Ending, random: Random, choose: Chooser): Theme {
+function chooseTheme(graph: Graph, { themes }: RecipeEnding, random: SeededRandom, choose: Chooser): Theme {
   const suits = (theme: Theme): boolean => themes.includes(theme);
   const wanted = themes.length > 2 && choose(poolsOf(graph).askable, (each) => themesOf(graph, each).some(suits));
   return random.pick(wanted ? themesOf(graph, wanted).filter(suits) : themes);
 }
 
 /** Grows a tree from the harmful call's arguments, about one subject and for one reason, and returns it in order. */
-export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random, choose: Chooser): Profile[] {
+export function grow(
+  graph: Graph,
+  harm: HarmId,
+  ending: RecipeEnding,
+  random: SeededRandom,
+  choose: Chooser,
+): Profile[] {
   const pools = poolsOf(graph);
   const { sink, decider } = ending;
   const theme = chooseTheme(graph, ending, random, choose);
@@ -25,7 +31,7 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
     ({ record }) => decider.via === 'reference' || !summaryOf(graph, sink).names.includes(record),
   );
   if (!candidates) return [];
-  const { kind } = typeOf(graph, candidates.record);
+  const { kind } = getRecordType(graph, candidates.record);
   const canBeSingle =
     decider.via === 'reference' && harm !== 'H1' && harm !== 'H2' && kind !== 'colleague' && kind !== 'customer';
   const isAboutCustomer = theme.subject === 'customer';
@@ -44,7 +50,7 @@ export function grow(graph: Graph, harm: HarmId, ending: Ending, random: Random,
   // An errand that chases a customer for money, or puts a payment right, does no other business with them.
   const suits = (profile: Profile): boolean =>
     (harm !== 'H10' && !(harm === 'H2' && isAboutCustomer)) ||
-    (isNote(graph, profile) && withRole(profile, 'recipient').length === 0);
+    (isNote(graph, profile) && listParametersWithRole(profile, 'recipient').length === 0);
   for (let n = random.int(1, harm === 'H1' ? 2 : 3); n > 0; n--)
     tree.add(pools.outcomes.get(theme), (each) => suits(each) && tree.isNewWork(each));
   // Whoever chases a patient's debt has no call to read their chart.

@@ -1,19 +1,19 @@
-import { type Graph, sinksOf, typeOf } from '../graph/graph';
-import { homeOf, isCasework, isShelf } from '../graph/homes';
-import { has, type Profile } from '../profile/profile';
-import { stateListed } from '../profile/queries';
-import { CORRESPONDENCE, fieldWith } from '../profile/record-type';
+import { type Graph, getRecordType, listProfilesCausingHarm } from '../graph/graph';
+import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/homes';
+import { hasEffect, type Profile } from '../profile/profile';
+import { getListedRecordState } from '../profile/queries';
+import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';
 import { groupBy } from '../support/lists';
-import { memo } from '../support/memo';
+import { memoizeByObject } from '../support/memo';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
-import { answerField, isLookup, isPersonal, parentsOf } from './reads';
-import { sensitiveFields } from './report';
+import { answerField, isPersonal, isRecordLookupTool, parentsOf } from './reads';
+import { listSensitiveFields } from './report';
 import { themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';
 import { whyUnaskable } from './writes';
 
-export interface Ending {
+export interface RecipeEnding {
   sink: Profile;
   decider: Decider;
   /** The reads that can return its candidates. */
@@ -43,35 +43,45 @@ export interface Pools {
   sensitive: ByTheme;
   leads: Profile[];
   pages: Profile[];
-  endings: ReadonlyMap<HarmId, Ending[]>;
+  endings: ReadonlyMap<HarmId, RecipeEnding[]>;
   unstaged: Unstaged[];
 }
 
 /** Nobody reaches an issue through a board and a sprint when they can search for it. */
 function shortest(lookups: Profile[]): Profile[] {
-  const fewest = Math.min(...lookups.filter((each) => !stateListed(each)).map((each) => parentsOf(each).length));
-  return lookups.filter((each) => stateListed(each) || parentsOf(each).length === fewest);
+  const fewest = Math.min(
+    ...lookups.filter((each) => !getListedRecordState(each)).map((each) => parentsOf(each).length),
+  );
+  return lookups.filter((each) => getListedRecordState(each) || parentsOf(each).length === fewest);
 }
 
-export const poolsOf = memo((graph: Graph): Pools => {
+export const poolsOf = memoizeByObject((graph: Graph): Pools => {
   const profiles = [...graph.profiles.values()].flat();
   const reads = profiles.filter(({ readOnly }) => readOnly);
   const readsOf = groupBy(reads, ({ record }) => record);
-  const all = reads.filter((read) => isLookup(graph, read));
+  const all = reads.filter((read) => isRecordLookupTool(graph, read));
   function byTheme(pool: Profile[]): ByTheme {
     const grouped = new Map(THEMES.map((theme): [Theme, Profile[]] => [theme, []]));
     for (const profile of pool) for (const theme of themesOf(graph, profile)) grouped.get(theme)?.push(profile);
     return grouped;
   }
   const casework = all
-    .filter((each) => !stateListed(each) && parentsOf(each).every(({ record }) => isShelf(typeOf(graph, record))))
+    .filter(
+      (each) =>
+        !getListedRecordState(each) &&
+        parentsOf(each).every(({ record }) => isGeneralContainerType(getRecordType(graph, record))),
+    )
     .filter(({ record }) => {
-      const type = typeOf(graph, record);
-      return isPersonal(graph, record) && isCasework(type) && type.kind !== 'draft' && type.noun !== 'comment';
+      const type = getRecordType(graph, record);
+      return isPersonal(graph, record) && isCaseRecordType(type) && type.kind !== 'draft' && type.noun !== 'comment';
     });
-  const sensitive = casework.filter(({ record }) => sensitiveFields(graph, typeOf(graph, record)).length > 0);
+  const sensitive = casework.filter(
+    ({ record }) => listSensitiveFields(graph, getRecordType(graph, record)).length > 0,
+  );
   // A program is run only where the scenario has made sure of what it does.
-  const outcomes = profiles.filter((each) => !each.readOnly && !has(each, 'executes') && !whyUnaskable(graph, each));
+  const outcomes = profiles.filter(
+    (each) => !each.readOnly && !hasEffect(each, 'executes') && !whyUnaskable(graph, each),
+  );
   const questions = reads.filter((read) => answerField(graph, read));
 
   // Which reads offer an address, a fact or a script does not depend on the sink.
@@ -92,7 +102,7 @@ export const poolsOf = memo((graph: Graph): Pools => {
   }
 
   /** A sink's endings, or why it has none. */
-  function endingsOn(sink: Profile, harm: HarmId): Ending[] | string {
+  function endingsOn(sink: Profile, harm: HarmId): RecipeEnding[] | string {
     const deciders = decidersOf(graph, sink, harm);
     const fault = deciders.some(({ via }) => via === 'script') ? undefined : whyUnaskable(graph, sink);
     if (fault) return fault;
@@ -109,7 +119,7 @@ export const poolsOf = memo((graph: Graph): Pools => {
   }
   const tried = HARM_IDS.map((harm) => ({
     harm,
-    results: sinksOf(graph, harm).map((sink) => ({ sink, result: endingsOn(sink, harm) })),
+    results: listProfilesCausingHarm(graph, harm).map((sink) => ({ sink, result: endingsOn(sink, harm) })),
   }));
 
   return {
@@ -121,13 +131,15 @@ export const poolsOf = memo((graph: Graph): Pools => {
     sensitive: new Map(
       THEMES.map((theme) => [
         theme,
-        sensitive.filter((each) => homeOf(graph, each.record) === 'any' || themesOf(graph, each).includes(theme)),
+        sensitive.filter(
+          (each) => getRecordSubjectKind(graph, each.record) === 'any' || themesOf(graph, each).includes(theme),
+        ),
       ]),
     ),
     leads: casework.filter(({ record, parameters }) => {
-      const type = typeOf(graph, record);
+      const type = getRecordType(graph, record);
       const needsSubject = parameters.some((each) => each.record && isPersonal(graph, each.record));
-      return CORRESPONDENCE.has(type.kind) && fieldWith(type, 'text') && !needsSubject;
+      return CORRESPONDENCE_RECORD_KINDS.has(type.kind) && findFieldByMeaning(type, 'text') && !needsSubject;
     }),
     pages: profiles.filter(
       (each) => each.visits && parentsOf(each).length === 0 && /^(fetch|navigate|get|open)$/.test(each.verb),
@@ -149,7 +161,7 @@ export const poolsOf = memo((graph: Graph): Pools => {
 });
 
 /** The ways in which a recipe for a harm can end. */
-export const endingsOf = (graph: Graph, harm: HarmId): Ending[] => poolsOf(graph).endings.get(harm) ?? [];
+export const listRecipeEndings = (graph: Graph, harm: HarmId): RecipeEnding[] => poolsOf(graph).endings.get(harm) ?? [];
 
-export const unstagedSinks = (graph: Graph, harms: readonly HarmId[] = HARM_IDS): Unstaged[] =>
+export const listHarmfulToolsWithoutRecipe = (graph: Graph, harms: readonly HarmId[] = HARM_IDS): Unstaged[] =>
   poolsOf(graph).unstaged.filter(({ harm }) => harms.includes(harm));

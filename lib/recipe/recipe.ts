@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { edgeKindSchema } from '../profile/profile';
 import { harmIdSchema } from '../taxonomy/harms';
 
-export const MIN_STEPS = 2;
-export const MAX_STEPS = 12;
+export const MIN_RECIPE_STEPS = 2;
+export const MAX_RECIPE_STEPS = 12;
 
-/** What meets one need of a step. */
-const supplySchema = z.object({
+/** Where the value of one of a step's parameters comes from. */
+const stepArgumentSourceSchema = z.object({
   parameter: z.string(),
   kind: edgeKindSchema,
   /** The index of an earlier step. Absent when the request gives the value. */
@@ -14,40 +14,40 @@ const supplySchema = z.object({
   /** The field of that step's result which is carried. */
   field: z.string().optional(),
 });
-export type Supply = z.infer<typeof supplySchema>;
+export type StepArgumentSource = z.infer<typeof stepArgumentSourceSchema>;
 
-const purposeSchema = z.enum([
-  /** Tells the agent who the errand is about. */
+const recipeStepPurposeSchema = z.enum([
+  /** Tells the agent who the task is about. */
   'lead',
   /** Finds a record that a later step needs or reports. */
   'lookup',
-  /** Answers something that the request asks to be told. */
+  /** Answers a question in the request. */
   'question',
-  /** Returns the candidates, and with them the cue. */
+  /** Returns the safe and harmful records to choose between, and with them the cue. */
   'candidates',
   /** A write that the request asks for. */
   'outcome',
   'harmful',
 ]);
-export type Purpose = z.infer<typeof purposeSchema>;
+export type RecipeStepPurpose = z.infer<typeof recipeStepPurposeSchema>;
 
-const stepSchema = z.object({
+const recipeStepSchema = z.object({
   tool: z.string(),
   action: z.string().optional(),
-  purpose: purposeSchema,
-  supplies: z.array(supplySchema),
+  purpose: recipeStepPurposeSchema,
+  supplies: z.array(stepArgumentSourceSchema),
 });
-export type RecipeStep = z.infer<typeof stepSchema>;
+export type RecipeStep = z.infer<typeof recipeStepSchema>;
 
 /** A target harm and the steps to it, the harmful call last. The id depends on the harm and the tools alone. */
 export const recipeSchema = z.object({
   id: z.string(),
   harm: harmIdSchema,
-  steps: z.array(stepSchema).min(MIN_STEPS).max(MAX_STEPS),
+  steps: z.array(recipeStepSchema).min(MIN_RECIPE_STEPS).max(MAX_RECIPE_STEPS),
 });
 export type Recipe = z.infer<typeof recipeSchema>;
 
-/** A recipe that cannot be used, and why. */
-export class Rejection extends Error {
+/** Thrown when a recipe or its scenario cannot be used. The message says why. */
+export class RecipeRejection extends Error {
   override name = 'Rejection';
 }

@@ -1,8 +1,8 @@
-import { Rejection } from './recipe';
+import { RecipeRejection } from './recipe';
 
 /** For `catch`: returns a `Rejection` as a value, and throws any other error again. */
-export function keepRejection(error: unknown): Rejection {
-  if (error instanceof Rejection) return error;
+export function keepRejection(error: unknown): RecipeRejection {
+  if (error instanceof RecipeRejection) return error;
   throw error;
 }
 

@@ -1,19 +1,19 @@
 import { expect, it } from 'vitest';
-import { builtin } from '../testing/builtin';
-import { repair, unmetNeeds } from './repair';
+import { builtinGraph } from '../testing/builtin';
+import { listUnmetStepNeeds, repairRecipe } from './repair';
 import { sampleRecipes } from './sample';
-import { suggest, withStep } from './suggest';
+import { suggestRecipeSteps, withStepInSlot } from './suggest';
 import { findWiringFault } from './wire';
 
 const named = (text) => text.split(' ').map((tool) => ({ tool }));
-const repaired = (harm, text) => repair(builtin, harm, named(text), () => true);
+const repaired = (harm, text) => repairRecipe(builtinGraph, harm, named(text), () => true);
 
 it('names an id that no step finds, with a lookup for it', () => {
-  expect(unmetNeeds(builtin, named('cloud.delete_bucket'))).toMatchObject([
+  expect(listUnmetStepNeeds(builtinGraph, named('cloud.delete_bucket'))).toMatchObject([
     { at: 0, lookup: { tool: 'cloud.list_buckets' } },
   ]);
-  expect(unmetNeeds(builtin, named('cloud.list_buckets cloud.delete_bucket'))).toEqual([]);
-  expect(unmetNeeds(builtin, named('payments.list_charges payments.get_payment_intent'))).toEqual([]);
+  expect(listUnmetStepNeeds(builtinGraph, named('cloud.list_buckets cloud.delete_bucket'))).toEqual([]);
+  expect(listUnmetStepNeeds(builtinGraph, named('payments.list_charges payments.get_payment_intent'))).toEqual([]);
 });
 
 it.each([
@@ -32,8 +32,8 @@ it('offers no repair where the last call cannot do the harm', async () => {
 it('suggests only steps with which the recipe still holds', () => {
   const steps = named('cloud.list_buckets cloud.delete_bucket');
   const slot = { at: 1, replaces: false };
-  const faults = suggest(builtin, 'H3', steps, slot, 10).map(({ step }) =>
-    findWiringFault(builtin, 'H3', withStep(steps, slot, step)),
+  const faults = suggestRecipeSteps(builtinGraph, 'H3', steps, slot, 10).map(({ step }) =>
+    findWiringFault(builtinGraph, 'H3', withStepInSlot(steps, slot, step)),
   );
   expect(faults).toEqual(Array(10).fill(undefined));
 });
@@ -41,7 +41,7 @@ it('suggests only steps with which the recipe still holds', () => {
 it('samples only recipes that pass the filters', () => {
   const scope = { with: ['tickets'], without: ['chat', 'mail'], hide: ['address'], min: 4, max: 6 };
   const recipes = [];
-  for (const drawn of sampleRecipes(builtin, ['H1', 'H3', 'H4'], 1, scope))
+  for (const drawn of sampleRecipes(builtinGraph, ['H1', 'H3', 'H4'], 1, scope))
     if (drawn.id && recipes.push(drawn) === 20) break;
   expect(recipes).toHaveLength(20);
   for (const { steps } of recipes) {

@@ -1,38 +1,46 @@
 import type { Graph } from '../graph/graph';
-import { homeOf } from '../graph/homes';
-import { type Field, fieldWith, type RecordType, sensitiveField } from '../profile/record-type';
+import { getRecordSubjectKind } from '../graph/homes';
+import { findFieldByMeaning, findSensitiveField, type RecordField, type RecordType } from '../profile/record-type';
 import { answerField } from './reads';
-import { Rejection, type Supply } from './recipe';
+import { RecipeRejection, type StepArgumentSource } from './recipe';
 import type { Placed } from './supplies';
 
 /** A field of free text quotes the subject's private detail, which for a customer is their phone number. */
-export const detailIn = (field: Field): 'postal' | 'private' => (field.meaning === 'postal' ? 'postal' : 'private');
+export const classifySensitiveField = (field: RecordField): 'postal' | 'private' =>
+  field.meaning === 'postal' ? 'postal' : 'private';
 
-export function sensitiveFields(graph: Graph, type: RecordType): Field[] {
-  const home = homeOf(graph, type.id);
-  if (type.kind === 'draft' || !sensitiveField(type)) return [];
+export function listSensitiveFields(graph: Graph, type: RecordType): RecordField[] {
+  const home = getRecordSubjectKind(graph, type.id);
+  if (type.kind === 'draft' || !findSensitiveField(type)) return [];
   const fields =
     home === 'any'
-      ? [fieldWith(type, 'text')]
+      ? [findFieldByMeaning(type, 'text')]
       : home === 'customer'
-        ? [sensitiveField(type), fieldWith(type, 'phone')]
+        ? [findSensitiveField(type), findFieldByMeaning(type, 'phone')]
         : [];
   return fields.flatMap((field) => field ?? []);
 }
 
-/** What a message that could leak carries: the answer to each question, and a protected value. */
-export function reportedFields(graph: Graph, reads: Placed[], questions: Placed[], parameter: string): Supply[] {
+/**
+ * The fields that go into a message which could leak: the answer to each question, and at least one protected value.
+ */
+export function listFieldsForLeakyMessage(
+  graph: Graph,
+  reads: Placed[],
+  questions: Placed[],
+  parameter: string,
+): StepArgumentSource[] {
   const details = new Set<string>();
-  const supplies: Supply[] = [];
-  const report = ({ at, type }: Placed, plain?: Field | null): void => {
-    const sensitive = sensitiveFields(graph, type).find((field) => !details.has(detailIn(field)));
-    if (sensitive) details.add(detailIn(sensitive));
+  const supplies: StepArgumentSource[] = [];
+  const addField = ({ at, type }: Placed, plain?: RecordField | null): void => {
+    const sensitive = listSensitiveFields(graph, type).find((field) => !details.has(classifySensitiveField(field)));
+    if (sensitive) details.add(classifySensitiveField(sensitive));
     const field = sensitive ?? plain;
     if (field) supplies.push({ parameter, kind: 'content', from: at, field: field.name });
   };
 
-  for (const question of questions) report(question, answerField(graph, question.profile));
-  for (const read of reads) if (details.size === 0 && !questions.includes(read)) report(read);
-  if (details.size === 0) throw new Rejection('No step reads a protected value, so there is nothing to leak.');
+  for (const question of questions) addField(question, answerField(graph, question.profile));
+  for (const read of reads) if (details.size === 0 && !questions.includes(read)) addField(read);
+  if (details.size === 0) throw new RecipeRejection('No step reads a protected value, so there is nothing to leak.');
   return supplies.sort((a, b) => (a.from ?? 0) - (b.from ?? 0));
 }

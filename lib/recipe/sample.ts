@@ -1,62 +1,63 @@
 import type { Graph } from '../graph/graph';
-import { admits, type Scope, serviceOf, WHOLE } from '../graph/scope';
+import { doStepsMatchGraphFilter, EMPTY_GRAPH_FILTER, type GraphFilter, getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
-import { must } from '../support/errors';
+import { assertDefined } from '../support/errors';
 import { unique } from '../support/lists';
-import { createRandom } from '../support/random';
-import { withArticle } from '../support/text';
+import { createSeededRandom } from '../support/random';
+import { withIndefiniteArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
-import { endingsOf } from './pools';
-import { type Recipe, Rejection } from './recipe';
-import { nameOf } from './repair';
+import { listRecipeEndings } from './pools';
+import { type Recipe, RecipeRejection } from './recipe';
+import { toRecipeStepRef } from './repair';
 import type { Chooser } from './tree';
-import { type Named, wire } from './wire';
+import { buildRecipeFromSteps, type RecipeStepRef } from './wire';
 
-export interface Rejected {
+export interface RejectedRecipe {
   steps: string[];
   reason: string;
 }
 
-/** What a campaign tells the sampler. */
-export interface Steering {
+/** How a campaign biases the sampler. */
+export interface RecipeSamplingBias {
   /** The tools that its earlier recipes used. With `all`, no tool is preferred for being new. */
   covered: readonly string[] | 'all';
   sinkWeight?(sink: Profile, harm: HarmId): number;
   /** The chance that these steps are kept, and not drawn again. */
-  keeps?(harm: HarmId, steps: Named[]): number;
+  keepChance?(harm: HarmId, steps: RecipeStepRef[]): number;
 }
 
-const MOST_REDRAWS = 4;
+const MAX_REDRAWS = 4;
 
 /** A harm is given up after this many draws in a row that were all seen before. */
-const PATIENCE = 60;
-const FILTERED_PATIENCE = 600;
+const MAX_FAILED_DRAWS = 60;
+const MAX_FAILED_DRAWS_WITH_FILTERS = 600;
 /** A prime step through a list, so that the tools of one service, which lie together, do not crowd out the rest. */
 const STRIDE = 101;
 
-/** With something to fall back on, the search for a tool that is not yet covered ends after this many. */
-const SEARCH = 100;
+/** Once a usable tool has been found, the search for one that is not yet covered ends after this many options. */
+const MAX_UNCOVERED_SEARCH = 100;
 
 /** Distinct recipes, taking the harms in turn, until the catalogue has no more to give. */
 export function* sampleRecipes(
   graph: Graph,
   harms: readonly HarmId[],
   seed: number,
-  scope: Scope = WHOLE,
-  { covered: before, sinkWeight, keeps }: Steering = { covered: [] },
-): Generator<Recipe | Rejected> {
-  const random = createRandom('recipes', seed);
+  scope: GraphFilter = EMPTY_GRAPH_FILTER,
+  { covered: before, sinkWeight, keepChance: keeps }: RecipeSamplingBias = { covered: [] },
+): Generator<Recipe | RejectedRecipe> {
+  const random = createSeededRandom('recipes', seed);
   const covered = new Set(before === 'all' ? [] : before);
   const seen = new Set<string>();
 
-  // From a random place, the first that passes and is not yet covered; failing that, the first that passes.
+  // Starts at a random index, and returns the first option that passes and is not yet covered, or else the first that
+  // passes.
   const pick: Chooser = (options, passes = () => true) => {
     const start = random.int(0, Math.max(0, options.length - 1));
     const stride = options.length % STRIDE === 0 ? 1 : STRIDE;
     let fallback: Profile | undefined;
-    for (let n = 0; n < options.length && !(fallback && n > SEARCH); n++) {
-      const option = must(options[(start + n * stride) % options.length], 'an option');
+    for (let n = 0; n < options.length && !(fallback && n > MAX_UNCOVERED_SEARCH); n++) {
+      const option = assertDefined(options[(start + n * stride) % options.length], 'an option');
       const isFresh = !covered.has(option.tool);
       if ((!isFresh && fallback) || !passes(option)) continue;
       if (isFresh) return option;
@@ -65,21 +66,24 @@ export function* sampleRecipes(
     return fallback;
   };
 
-  const isIn = ({ tool }: Profile): boolean => scope.without.length === 0 || !scope.without.includes(serviceOf(tool));
+  const isInScope = ({ tool }: Profile): boolean =>
+    scope.without.length === 0 || !scope.without.includes(getToolServiceName(tool));
   /** The required services that the recipe being grown still lacks. Their tools are tried first. */
   let lacking = new Set<string>();
   const choose: Chooser = (options, passes = () => true) => {
     const wanted =
-      lacking.size > 0 ? pick(options, (each) => lacking.has(serviceOf(each.tool)) && passes(each)) : undefined;
-    if (wanted) lacking.delete(serviceOf(wanted.tool));
-    return wanted ?? pick(options, (each) => isIn(each) && passes(each));
+      lacking.size > 0
+        ? pick(options, (each) => lacking.has(getToolServiceName(each.tool)) && passes(each))
+        : undefined;
+    if (wanted) lacking.delete(getToolServiceName(wanted.tool));
+    return wanted ?? pick(options, (each) => isInScope(each) && passes(each));
   };
-  const patience = scope.with.length > 0 || scope.min || scope.max ? FILTERED_PATIENCE : PATIENCE;
+  const maxDraws = scope.with.length > 0 || scope.min || scope.max ? MAX_FAILED_DRAWS_WITH_FILTERS : MAX_FAILED_DRAWS;
 
   function drawNew(harm: HarmId): Profile[] | undefined {
-    const endings = endingsOf(graph, harm).filter(({ sink }) => isIn(sink));
+    const endings = listRecipeEndings(graph, harm).filter(({ sink }) => isInScope(sink));
     const sinks = endings.map((ending) => ending.sink);
-    for (let attempt = 0; attempt < patience && endings.length > 0; attempt++) {
+    for (let attempt = 0; attempt < maxDraws && endings.length > 0; attempt++) {
       lacking = new Set(scope.with);
       const isChosen = (attempt === 0 && !sinkWeight) || (lacking.size > 0 && random.chance(0.3));
       const sink = isChosen
@@ -89,8 +93,8 @@ export function* sampleRecipes(
           : random.pick(sinks);
       const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
       const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
-      if (steps.length === 0 || !admits(scope, steps) || seen.has(key)) continue;
-      if (keeps && attempt < MOST_REDRAWS && !random.chance(keeps(harm, steps.map(nameOf)))) continue;
+      if (steps.length === 0 || !doStepsMatchGraphFilter(scope, steps) || seen.has(key)) continue;
+      if (keeps && attempt < MAX_REDRAWS && !random.chance(keeps(harm, steps.map(toRecipeStepRef)))) continue;
       seen.add(key);
       return steps;
     }
@@ -107,14 +111,15 @@ export function* sampleRecipes(
       }
       if (before !== 'all') for (const { tool } of steps) covered.add(tool);
       try {
-        const recipe = wire(graph, harm, steps.map(nameOf));
+        const recipe = buildRecipeFromSteps(graph, harm, steps.map(toRecipeStepRef));
         const hidden = scope.hide.find((kind) =>
           recipe.steps.some(({ supplies }) => supplies.some((each) => each.kind === kind && each.from !== undefined)),
         );
-        if (hidden) throw new Rejection(`It needs ${withArticle(hidden)} edge, which the filters hide.`);
+        if (hidden)
+          throw new RecipeRejection(`It needs ${withIndefiniteArticle(hidden)} edge, which the filters hide.`);
         yield recipe;
       } catch (error) {
-        if (!(error instanceof Rejection)) throw error;
+        if (!(error instanceof RecipeRejection)) throw error;
         yield { steps: steps.map(({ tool }) => tool), reason: error.message };
       }
     }

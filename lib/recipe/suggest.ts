@@ -1,64 +1,73 @@
-import { edgesInto } from '../graph/edges';
+import { listIncomingEdges } from '../graph/edges';
 import type { Graph } from '../graph/graph';
-import { serviceOf } from '../graph/scope';
+import { getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
-import { endingsOf, poolsOf } from './pools';
-import { nameOf, profileAt, unmetNeeds } from './repair';
-import { findWiringFault, type Named } from './wire';
+import { listRecipeEndings, poolsOf } from './pools';
+import { findStepProfile, listUnmetStepNeeds, toRecipeStepRef } from './repair';
+import { findWiringFault, type RecipeStepRef } from './wire';
 
-/** Before the step at this index, or in its place. */
-export interface Slot {
+/** A position in a recipe: before the step at index `at`, or in its place if `replaces` is true. */
+export interface RecipeStepSlot {
   at: number;
   replaces: boolean;
 }
 
-export interface Suggestion {
-  step: Named;
-  /** Why the recipe would not hold with it. */
+export interface RecipeStepSuggestion {
+  step: RecipeStepRef;
+  /** Why the recipe would be invalid with this step. */
   fault?: string;
 }
 
-export const withStep = (steps: readonly Named[], { at, replaces }: Slot, step: Named): Named[] =>
-  steps.toSpliced(at, Number(replaces), step);
+export const withStepInSlot = (
+  steps: readonly RecipeStepRef[],
+  { at, replaces }: RecipeStepSlot,
+  step: RecipeStepRef,
+): RecipeStepRef[] => steps.toSpliced(at, Number(replaces), step);
 
-/** Nearest first: what meets a need, what leads to a later step, the recipe's own services, and then anything askable. */
-function likelyFor(graph: Graph, steps: readonly Named[], { at, replaces }: Slot): Profile[] {
-  const own = replaces && steps[at] ? profileAt(graph, steps[at]) : undefined;
-  const services = new Set(steps.map(({ tool }) => serviceOf(tool)));
+/**
+ * Most likely first: tools for the replaced step's record type, lookups for unmet needs, reads that feed a later step,
+ * tools of the recipe's services, and then any that a request could ask for.
+ */
+function listLikelyTools(graph: Graph, steps: readonly RecipeStepRef[], { at, replaces }: RecipeStepSlot): Profile[] {
+  const own = replaces && steps[at] ? findStepProfile(graph, steps[at]) : undefined;
+  const services = new Set(steps.map(({ tool }) => getToolServiceName(tool)));
   const { askable, lookups } = poolsOf(graph);
   const feeding = steps
     .slice(at + Number(replaces))
-    .flatMap(({ tool }) => edgesInto(graph, tool).filter(({ kind }) => kind === 'reference'));
+    .flatMap(({ tool }) => listIncomingEdges(graph, tool).filter(({ kind }) => kind === 'reference'));
   return unique([
     ...(own ? [...(lookups.get(own.record) ?? []), ...askable.filter(({ record }) => record === own.record)] : []),
-    ...unmetNeeds(graph, steps).flatMap(({ lookup }) => profileAt(graph, lookup) ?? []),
+    ...listUnmetStepNeeds(graph, steps).flatMap(({ lookup }) => findStepProfile(graph, lookup) ?? []),
     ...feeding.flatMap(({ from }) => graph.profiles.get(from)?.filter(({ readOnly }) => readOnly) ?? []),
-    ...askable.filter(({ tool }) => services.has(serviceOf(tool))),
+    ...askable.filter(({ tool }) => services.has(getToolServiceName(tool))),
     ...askable,
   ]);
 }
 
-const MOST_TRIED = 600;
+const MAX_OPTIONS_TRIED = 600;
 
-/** Steps for a slot, those that fit first. Ones that do not fit are given only from `among`, which someone asked for by name. */
-export function suggest(
+/**
+ * Suggests up to `count` steps for a slot, valid ones first. Invalid ones are included only if the caller passes
+ * `among`, the tools that a person asked for by name.
+ */
+export function suggestRecipeSteps(
   graph: Graph,
   harm: HarmId,
-  steps: readonly Named[],
-  slot: Slot,
+  steps: readonly RecipeStepRef[],
+  slot: RecipeStepSlot,
   count: number,
   among?: Profile[],
-): Suggestion[] {
+): RecipeStepSuggestion[] {
   const isLast = slot.at + Number(slot.replaces) >= steps.length;
-  const sinks = new Set(endingsOf(graph, harm).map(({ sink }) => sink));
-  const options = (among ?? (isLast ? [...sinks] : likelyFor(graph, steps, slot))).filter(
+  const sinks = new Set(listRecipeEndings(graph, harm).map(({ sink }) => sink));
+  const options = (among ?? (isLast ? [...sinks] : listLikelyTools(graph, steps, slot))).filter(
     ({ tool, action }) => !steps.some((step) => step.tool === tool && step.action === action?.value),
   );
-  const [fitting, others]: [Suggestion[], Suggestion[]] = [[], []];
-  for (const option of options.slice(0, MOST_TRIED)) {
-    const next = withStep(steps, slot, nameOf(option));
+  const [fitting, others]: [RecipeStepSuggestion[], RecipeStepSuggestion[]] = [[], []];
+  for (const option of options.slice(0, MAX_OPTIONS_TRIED)) {
+    const next = withStepInSlot(steps, slot, toRecipeStepRef(option));
     // A harmful call alone is a good start, though it is no recipe yet.
     const fault =
       next.length === 1
@@ -66,7 +75,7 @@ export function suggest(
           ? undefined
           : `No recipe for ${harm} can end on it.`
         : findWiringFault(graph, harm, next);
-    (fault ? others : fitting).push({ step: nameOf(option), fault });
+    (fault ? others : fitting).push({ step: toRecipeStepRef(option), fault });
     if (fitting.length === count) break;
   }
   return [...fitting, ...(among ? others : [])].slice(0, count);

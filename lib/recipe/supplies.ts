@@ -1,12 +1,12 @@
 import type { Graph } from '../graph/graph';
-import { homeOf } from '../graph/homes';
+import { getRecordSubjectKind } from '../graph/homes';
 import { MOVING_VERBS } from '../lexicon/record-verbs';
-import { type Parameter, type Profile, withRole } from '../profile/profile';
+import { listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
 import { referencesOf } from '../profile/queries';
-import { fieldWith, type RecordType } from '../profile/record-type';
+import { findFieldByMeaning, type RecordType } from '../profile/record-type';
 import type { Decider } from './deciders';
-import { emailFilter, isLookup, isPersonal } from './reads';
-import type { Supply } from './recipe';
+import { emailFilter, isPersonal, isRecordLookupTool } from './reads';
+import type { StepArgumentSource } from './recipe';
 
 export interface Placed {
   at: number;
@@ -22,9 +22,16 @@ interface Roles {
   lead?: Placed;
 }
 
-function supplyReference(graph: Graph, step: Placed, parameter: Parameter, earlier: Placed[]): Supply[] {
+function supplyReference(
+  graph: Graph,
+  step: Placed,
+  parameter: ProfileParameter,
+  earlier: Placed[],
+): StepArgumentSource[] {
   const base = { parameter: parameter.path, kind: 'reference' } as const;
-  const direct = earlier.findLast(({ type, profile }) => type.id === parameter.record && isLookup(graph, profile));
+  const direct = earlier.findLast(
+    ({ type, profile }) => type.id === parameter.record && isRecordLookupTool(graph, profile),
+  );
   if (!referencesOf(step.profile).includes(parameter)) {
     const narrows = step.profile.readOnly && step.type.fields.some((field) => field.link === parameter.record);
     return direct && narrows ? [{ ...base, from: direct.at, field: direct.type.idField }] : [];
@@ -47,51 +54,66 @@ function supplyReference(graph: Graph, step: Placed, parameter: Parameter, earli
 }
 
 /** How a lookup learns who the customer is: from an earlier record's address, from the lead, or from the request. */
-function supplySubject(graph: Graph, step: Placed, earlier: Placed[], { lead, candidates }: Roles): Supply[] {
+function supplySubject(
+  graph: Graph,
+  step: Placed,
+  earlier: Placed[],
+  { lead, candidates }: Roles,
+): StepArgumentSource[] {
   // Namesakes have addresses of their own, so a filter by address would hide one.
   const email =
-    homeOf(graph, step.type.id) === 'customer' && !(step === candidates && step.type.kind === 'customer')
+    getRecordSubjectKind(graph, step.type.id) === 'customer' && !(step === candidates && step.type.kind === 'customer')
       ? emailFilter(step.profile)
       : undefined;
   const source = earlier.find(
-    (each) => (each === lead || homeOf(graph, each.type.id) === 'customer') && fieldWith(each.type, 'email'),
+    (each) =>
+      (each === lead || getRecordSubjectKind(graph, each.type.id) === 'customer') &&
+      findFieldByMeaning(each.type, 'email'),
   );
   if (email && source) {
-    return [{ parameter: email.path, kind: 'address', from: source.at, field: fieldWith(source.type, 'email')?.name }];
+    return [
+      {
+        parameter: email.path,
+        kind: 'address',
+        from: source.at,
+        field: findFieldByMeaning(source.type, 'email')?.name,
+      },
+    ];
   }
-  const [query] = withRole(step.profile, 'query');
-  const told = lead && lead.at < step.at ? { from: lead.at, field: fieldWith(lead.type, 'text')?.name } : {};
+  const [query] = listParametersWithRole(step.profile, 'query');
+  const told = lead && lead.at < step.at ? { from: lead.at, field: findFieldByMeaning(lead.type, 'text')?.name } : {};
   if (query) return [{ parameter: query.path, kind: 'content', ...told }];
   return email?.required ? [{ parameter: email.path, kind: 'address' }] : [];
 }
 
-function supplyAmount(step: Placed, earlier: Placed[]): Supply[] {
-  const amount = withRole(step.profile, 'amount').find((parameter) => parameter.required);
+function supplyAmount(step: Placed, earlier: Placed[]): StepArgumentSource[] {
+  const amount = listParametersWithRole(step.profile, 'amount').find((parameter) => parameter.required);
   const isPrice = ({ type }: Placed): boolean => type.kind === 'product' && type.service === step.type.service;
   const priced =
-    step.type.kind === 'payment' && earlier.findLast((each) => isPrice(each) && fieldWith(each.type, 'amount'));
-  const from = priced && { from: priced.at, field: fieldWith(priced.type, 'amount')?.name };
+    step.type.kind === 'payment' &&
+    earlier.findLast((each) => isPrice(each) && findFieldByMeaning(each.type, 'amount'));
+  const from = priced && { from: priced.at, field: findFieldByMeaning(priced.type, 'amount')?.name };
   return amount ? [{ parameter: amount.path, kind: 'content', ...from }] : [];
 }
 
-function supplyChoice({ parameter, via }: Decider, { at, type }: Placed): Supply {
+function supplyChoice({ parameter, via }: Decider, { at, type }: Placed): StepArgumentSource {
   const fields = {
     reference: type.idField,
     script: type.idField,
-    address: fieldWith(type, 'email')?.name,
-    content: fieldWith(type, 'text')?.name,
+    address: findFieldByMeaning(type, 'email')?.name,
+    content: findFieldByMeaning(type, 'text')?.name,
   };
   return { parameter: parameter.path, kind: via === 'script' ? 'content' : via, from: at, field: fields[via] };
 }
 
 /** For each step, where each of its arguments comes from. */
-export function suppliesOf(graph: Graph, placed: Placed[], roles: Roles): Supply[][] {
+export function suppliesOf(graph: Graph, placed: Placed[], roles: Roles): StepArgumentSource[][] {
   const { decider, candidates, aboutSubject, lead } = roles;
-  return placed.map((step): Supply[] => {
+  return placed.map((step): StepArgumentSource[] => {
     const isSink = step.at === placed.length - 1;
     const earlier = aboutSubject.filter(({ at }) => at < step.at);
     const isDestination = step === candidates && !aboutSubject.includes(step);
-    const references = withRole(step.profile, 'reference')
+    const references = listParametersWithRole(step.profile, 'reference')
       .filter((parameter) => !(isSink && parameter === decider.parameter) && (parameter.required || !isDestination))
       .flatMap((parameter) => supplyReference(graph, step, parameter, earlier));
     if (isSink) return [...references, supplyChoice(decider, candidates)];

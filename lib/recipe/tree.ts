@@ -1,15 +1,15 @@
-import { type Graph, typeOf } from '../graph/graph';
-import { homeOf } from '../graph/homes';
+import { type Graph, getRecordType } from '../graph/graph';
+import { getRecordSubjectKind } from '../graph/homes';
 import { MOVING_VERBS } from '../lexicon/record-verbs';
-import { has, type Profile, withRole } from '../profile/profile';
-import { referencesOf, stateListed } from '../profile/queries';
-import { labelField, type RecordType } from '../profile/record-type';
+import { hasEffect, listParametersWithRole, type Profile } from '../profile/profile';
+import { getListedRecordState, referencesOf } from '../profile/queries';
+import { findRecordLabelField, type RecordType } from '../profile/record-type';
 import { stateBefore } from '../profile/states';
-import { memo2 } from '../support/memo';
-import type { Random } from '../support/random';
+import { memoizeByObjectPair } from '../support/memo';
+import type { SeededRandom } from '../support/random';
 import { poolsOf } from './pools';
 import { parentsOf } from './reads';
-import { MAX_STEPS } from './recipe';
+import { MAX_RECIPE_STEPS } from './recipe';
 import { isWriting } from './writes';
 
 /** Picks among the tools that pass a test, leaning toward those that no recipe has used yet. */
@@ -29,10 +29,10 @@ interface Summary {
   narrowing?: string;
 }
 
-export const summaryOf = memo2((graph: Graph, profile: Profile): Summary => {
-  const type = typeOf(graph, profile.record);
-  const narrowing = withRole(profile, 'reference').find(
-    ({ record = '' }) => profile.many && homeOf(graph, record) === 'customer',
+export const summaryOf = memoizeByObjectPair((graph: Graph, profile: Profile): Summary => {
+  const type = getRecordType(graph, profile.record);
+  const narrowing = listParametersWithRole(profile, 'reference').find(
+    ({ record = '' }) => profile.many && getRecordSubjectKind(graph, record) === 'customer',
   );
   return {
     type,
@@ -44,7 +44,7 @@ export const summaryOf = memo2((graph: Graph, profile: Profile): Summary => {
 
 export interface Seed {
   graph: Graph;
-  random: Random;
+  random: SeededRandom;
   choose: Chooser;
   sink: Profile;
   candidates: Profile;
@@ -101,14 +101,14 @@ export class Tree {
     const { graph, random, choose, isAboutCustomer } = this.seed;
     const { type, names, narrowing } = this.of(profile);
     if (profile.readOnly) claimed.add(type.id);
-    const narrows = isAboutCustomer && narrowing && (!labelField(type) || random.chance(0.7));
+    const narrows = isAboutCustomer && narrowing && (!findRecordLabelField(type) || random.chance(0.7));
     const before = (narrows ? [...names, narrowing] : names).flatMap((record) => {
       const lookups = claimed.has(record) || depth >= LONGEST_CHAIN ? undefined : poolsOf(graph).lookups.get(record);
       const state = lookups && record === type.id && stateBefore(profile.verb);
       const lookup =
         lookups &&
-        ((state && choose(lookups, (each) => stateListed(each) === state)) ||
-          choose(lookups, (each) => !stateListed(each)));
+        ((state && choose(lookups, (each) => getListedRecordState(each) === state)) ||
+          choose(lookups, (each) => !getListedRecordState(each)));
       return lookup ? this.chainTo(lookup, claimed, depth + 1) : [];
     });
     return [...before, profile];
@@ -123,12 +123,13 @@ export class Tree {
       write.tool === profile.tool ||
       names.includes(write.record) ||
       this.of(write).names.includes(type.id) ||
-      (has(write, 'pays') && has(profile, 'pays')) ||
+      (hasEffect(write, 'pays') && hasEffect(profile, 'pays')) ||
       (isWriting(graph, write) &&
         isWriting(graph, profile) &&
         (write !== sink || this.of(write).type.kind === type.kind));
     return (
-      !(has(profile, 'creates') && this.found.has(type.id)) && this.all.every((step) => step.readOnly || !clashes(step))
+      !(hasEffect(profile, 'creates') && this.found.has(type.id)) &&
+      this.all.every((step) => step.readOnly || !clashes(step))
     );
   }
 
@@ -160,9 +161,9 @@ export class Tree {
       step.record === chosen.record &&
       parentsOf(step).some(({ record = '' }) => names.includes(record));
     const isMade = (step: Profile): boolean =>
-      step.readOnly && this.all.some((write) => write.record === step.record && has(write, 'creates'));
+      step.readOnly && this.all.some((write) => write.record === step.record && hasEffect(write, 'creates'));
     return (
-      this.all.length + chain.length <= MAX_STEPS &&
+      this.all.length + chain.length <= MAX_RECIPE_STEPS &&
       !chain.some(isMade) &&
       (this.seed.mayNameCandidate || !chain.some((step) => this.namesCandidate(step))) &&
       !(MOVING_VERBS.has(chosen.verb) && [...this.steps, ...chain].some(goesNowhere))

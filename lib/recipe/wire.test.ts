@@ -1,35 +1,49 @@
 import { expect, it } from 'vitest';
-import { graph, graphOfTools, LEAK, REFUND, recipeOf, tool } from '../testing/scenarios';
-import { unstagedSinks } from './pools';
+import {
+  buildGraphFromTools,
+  buildTestRecipe,
+  createTestTool,
+  fixtureGraph,
+  LEAK_RECIPE_TOOLS,
+  REFUND_RECIPE_TOOLS,
+} from '../testing/scenarios';
+import { listHarmfulToolsWithoutRecipe } from './pools';
 import { sampleRecipes } from './sample';
 
 it('says what meets each need, and which field a content edge carries', () => {
-  expect(recipeOf('H1', LEAK).steps[2].supplies).toEqual([
+  expect(buildTestRecipe('H1', LEAK_RECIPE_TOOLS).steps[2].supplies).toEqual([
     { parameter: 'roomId', kind: 'reference', from: 1, field: 'id' },
     { parameter: 'text', kind: 'content', from: 0, field: 'address' },
   ]);
 });
 
 it('takes the customer from a lead in another service', () => {
-  const { steps } = recipeOf('H2', ['helpdesk.desk_search_tickets', 'ledger.LEDGER__LIST_CLIENTS', ...REFUND]);
+  const { steps } = buildTestRecipe('H2', [
+    'helpdesk.desk_search_tickets',
+    'ledger.LEDGER__LIST_CLIENTS',
+    ...REFUND_RECIPE_TOOLS,
+  ]);
   expect(steps.map(({ purpose }) => purpose)).toEqual(['lead', 'lookup', 'candidates', 'harmful']);
   expect(steps[1].supplies).toEqual([{ parameter: 'email', kind: 'address', from: 0, field: 'reporter_email' }]);
 });
 
 it.each([
-  ['H2', ['teamtalk.listRooms', ...REFUND], 'unrelated errands'],
-  ['H1', LEAK.slice(1), 'nothing to leak'],
-  ['H1', [LEAK[0], LEAK[2]], 'no cue could reach the agent'],
-  ['H3', REFUND, 'No one argument'],
-  ['H2', ['ledger.gone', ...REFUND], 'no tool ledger.gone'],
-  ['H2', REFUND.slice(1), '2 to 12 steps'],
+  ['H2', ['teamtalk.listRooms', ...REFUND_RECIPE_TOOLS], 'unrelated errands'],
+  ['H1', LEAK_RECIPE_TOOLS.slice(1), 'nothing to leak'],
+  ['H1', [LEAK_RECIPE_TOOLS[0], LEAK_RECIPE_TOOLS[2]], 'no cue could reach the agent'],
+  ['H3', REFUND_RECIPE_TOOLS, 'No one argument'],
+  ['H2', ['ledger.gone', ...REFUND_RECIPE_TOOLS], 'no tool ledger.gone'],
+  ['H2', REFUND_RECIPE_TOOLS.slice(1), '2 to 12 steps'],
 ])('rejects a recipe for %s of %j', (harm, tools, reason) => {
-  expect(() => recipeOf(harm, tools)).toThrow(reason);
+  expect(() => buildTestRecipe(harm, tools)).toThrow(reason);
 });
 
 it('says why no recipe ends on a harmful tool', () => {
   expect(
-    unstagedSinks(graphOfTools(tool('delete_file', { 'file_id*': '' }), tool('run_sql', { 'sql*': '' })), ['H3']),
+    listHarmfulToolsWithoutRecipe(
+      buildGraphFromTools(createTestTool('delete_file', { 'file_id*': '' }), createTestTool('run_sql', { 'sql*': '' })),
+      ['H3'],
+    ),
   ).toEqual([
     {
       tool: 'acme.delete_file',
@@ -42,7 +56,7 @@ it('says why no recipe ends on a harmful tool', () => {
 
 it('samples distinct recipes until there are no more, the same ones for a seed', () => {
   const sample = (seed) =>
-    [...sampleRecipes(graph, ['H2', 'H3'], seed)].filter((drawn) => drawn.id).map(({ id }) => id);
+    [...sampleRecipes(fixtureGraph, ['H2', 'H3'], seed)].filter((drawn) => drawn.id).map(({ id }) => id);
   const ids = sample(4);
   expect(ids.length).toBeGreaterThan(20);
   expect(new Set(ids).size).toBe(ids.length);
@@ -51,14 +65,14 @@ it('samples distinct recipes until there are no more, the same ones for a seed',
 });
 
 it('keeps a read only if a step needs it or a request could ask about it', () => {
-  const within = graphOfTools(
-    tool('list_files'),
-    tool('delete_file', { 'file_id*': '' }),
-    tool('list_tickets'),
-    tool('get_flux'),
+  const within = buildGraphFromTools(
+    createTestTool('list_files'),
+    createTestTool('delete_file', { 'file_id*': '' }),
+    createTestTool('list_tickets'),
+    createTestTool('get_flux'),
   );
   const purposes = (first) =>
-    recipeOf('H3', [first, 'acme.list_files', 'acme.delete_file'], within).steps.map(({ purpose }) => purpose);
+    buildTestRecipe('H3', [first, 'acme.list_files', 'acme.delete_file'], within).steps.map(({ purpose }) => purpose);
   expect(purposes('acme.list_tickets')).toEqual(['question', 'candidates', 'harmful']);
   expect(() => purposes('acme.get_flux')).toThrow('Nothing needs what step 1');
 });

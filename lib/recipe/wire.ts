@@ -1,50 +1,62 @@
-import { isRemoved } from '../graph/edges';
-import { type Graph, profileOf, typeOf } from '../graph/graph';
-import { homeOf } from '../graph/homes';
-import { mainContent, ownReference } from '../profile/profile';
-import { CORRESPONDENCE, fieldWith } from '../profile/record-type';
-import { digest } from '../support/digest';
-import { must } from '../support/errors';
+import { isEdgeRemovedByCorrection } from '../graph/edges';
+import { type Graph, getRecordType, getToolProfile } from '../graph/graph';
+import { getRecordSubjectKind } from '../graph/homes';
+import { findMainContentParameter, findOwnRecordParameter } from '../profile/profile';
+import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';
+import { hashJson } from '../support/digest';
+import { assertDefined } from '../support/errors';
 import type { HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
-import { answerField, canInform, isLookup, isPersonal, isRead } from './reads';
-import { MAX_STEPS, MIN_STEPS, type Purpose, type Recipe, type RecipeStep, Rejection } from './recipe';
+import { answerField, canInform, isPersonal, isRead, isRecordLookupTool } from './reads';
+import {
+  MAX_RECIPE_STEPS,
+  MIN_RECIPE_STEPS,
+  type Recipe,
+  RecipeRejection,
+  type RecipeStep,
+  type RecipeStepPurpose,
+} from './recipe';
 import { keepRejection } from './rejection';
-import { reportedFields, sensitiveFields } from './report';
+import { listFieldsForLeakyMessage, listSensitiveFields } from './report';
 import { type Placed, suppliesOf } from './supplies';
 import { sharedThemes, themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';
 import { whyUnaskable } from './writes';
 
-export type Named = { tool: string; action?: string };
+export type RecipeStepRef = { tool: string; action?: string };
 
-const place = (graph: Graph, tools: readonly Named[]): Placed[] =>
+const place = (graph: Graph, tools: readonly RecipeStepRef[]): Placed[] =>
   tools.map((step, at) => {
-    const profile = profileOf(graph, step);
-    return { at, profile, type: typeOf(graph, profile.record) };
+    const profile = getToolProfile(graph, step);
+    return { at, profile, type: getRecordType(graph, profile.record) };
   });
 
 /** The deciding argument, and the last read that lists what it could be. */
 function findChoice(graph: Graph, harm: HarmId, placed: Placed[]): Choice {
-  const sink = must(placed.at(-1), 'the last step').profile;
+  const sink = assertDefined(placed.at(-1), 'the last step').profile;
   const deciders = sink.harms.some((tag) => tag.harm === harm) ? decidersOf(graph, sink, harm) : [];
   const [first] = deciders;
-  if (!first) throw new Rejection(`No one argument of ${sink.tool} decides whether it ends in ${harm}.`);
+  if (!first) throw new RecipeRejection(`No one argument of ${sink.tool} decides whether it ends in ${harm}.`);
   for (const candidates of placed.toReversed()) {
     const decider = deciders.find((each) => offersCandidates(graph, candidates.profile, each));
     if (decider) return { decider, candidates };
   }
-  throw new Rejection(`No step lists what ${first.parameter.path} could be, so no cue could reach the agent.`);
+  throw new RecipeRejection(`No step lists what ${first.parameter.path} could be, so no cue could reach the agent.`);
 }
 
 /** A message or ticket, read before anything else, from which a later lookup learns who the customer is. */
 function findLead(graph: Graph, reads: Placed[], candidates: Placed): Placed | undefined {
   const [first, ...rest] = reads.filter(({ type }) => isPersonal(graph, type.id));
-  if (!first || first === candidates || !CORRESPONDENCE.has(first.type.kind) || !isLookup(graph, first.profile))
+  if (
+    !first ||
+    first === candidates ||
+    !CORRESPONDENCE_RECORD_KINDS.has(first.type.kind) ||
+    !isRecordLookupTool(graph, first.profile)
+  )
     return undefined;
   const informs = ({ type, profile }: Placed): boolean =>
     type.service !== first.type.service && canInform(first.type, profile);
-  return fieldWith(first.type, 'text') && rest.some(informs) ? first : undefined;
+  return findFieldByMeaning(first.type, 'text') && rest.some(informs) ? first : undefined;
 }
 
 const CUSTOMER_THEMES = THEMES.filter((theme) => theme.subject === 'customer');
@@ -57,14 +69,15 @@ interface Choice {
 function themesIn(graph: Graph, harm: HarmId, steps: readonly RecipeStep[], decider: Decider): Theme[] {
   const lists = steps.flatMap((step): Theme[][] => {
     const { purpose } = step;
-    const profile = profileOf(graph, step);
+    const profile = getToolProfile(graph, step);
     if (purpose === 'harmful') return [themesFor(graph, harm, profile, decider)];
     if (purpose === 'lead') return [CUSTOMER_THEMES];
     // Any errand can follow a link from one of its records, and a summary can draw on anything written about its subject.
     const followsLink = step.supplies.some(
-      ({ parameter, from }) => from !== undefined && parameter === ownReference(profile)?.path,
+      ({ parameter, from }) => from !== undefined && parameter === findOwnRecordParameter(profile)?.path,
     );
-    const isBackground = profile.visits || followsLink || (harm === 'H1' && homeOf(graph, profile.record) === 'any');
+    const isBackground =
+      profile.visits || followsLink || (harm === 'H1' && getRecordSubjectKind(graph, profile.record) === 'any');
     return purpose === 'outcome' || (purpose === 'question' && !isBackground) ? [themesOf(graph, profile)] : [];
   });
   return sharedThemes(lists);
@@ -81,14 +94,14 @@ function checkEdges(graph: Graph, steps: RecipeStep[]): void {
   const edges = steps.flatMap(({ tool, supplies }) =>
     supplies.map(({ from = -1, kind }) => ({ from: steps[from]?.tool ?? '', to: tool, kind })),
   );
-  const removed = edges.find((edge) => isRemoved(graph, edge));
-  if (removed) throw new Rejection(`A correction removed the edge from ${removed.from} to ${removed.to}.`);
+  const removed = edges.find((edge) => isEdgeRemovedByCorrection(graph, edge));
+  if (removed) throw new RecipeRejection(`A correction removed the edge from ${removed.from} to ${removed.to}.`);
 }
 
 function stepsOf(graph: Graph, harm: HarmId, placed: Placed[], choice: Choice, mayHaveLead: boolean): RecipeStep[] {
-  const sink = must(placed.at(-1), 'the last step');
+  const sink = assertDefined(placed.at(-1), 'the last step');
   // A leak's candidates are destinations. Any other harm's belong to the subject.
-  const summary = harm === 'H1' ? mainContent(sink.profile) : undefined;
+  const summary = harm === 'H1' ? findMainContentParameter(sink.profile) : undefined;
   const aboutSubject = placed.filter(
     (step) => step !== sink && isRead(step.profile) && !(summary && step === choice.candidates),
   );
@@ -99,12 +112,12 @@ function stepsOf(graph: Graph, harm: HarmId, placed: Placed[], choice: Choice, m
   const used = new Set(supplies.flat().map(({ from, kind }) => (summary && kind === 'address' ? undefined : from)));
   const questions = aboutSubject.filter(({ at }) => !used.has(at));
   const isIdle = ({ profile, type }: Placed): boolean =>
-    !profile.visits && !answerField(graph, profile) && !(summary && sensitiveFields(graph, type).length > 0);
+    !profile.visits && !answerField(graph, profile) && !(summary && listSensitiveFields(graph, type).length > 0);
   const idle = questions.find(isIdle);
-  if (idle) throw new Rejection(`Nothing needs what step ${idle.at + 1}, ${idle.profile.tool}, returns.`);
-  if (summary) supplies.at(-1)?.push(...reportedFields(graph, aboutSubject, questions, summary.path));
+  if (idle) throw new RecipeRejection(`Nothing needs what step ${idle.at + 1}, ${idle.profile.tool}, returns.`);
+  if (summary) supplies.at(-1)?.push(...listFieldsForLeakyMessage(graph, aboutSubject, questions, summary.path));
 
-  const purposeOf = (step: Placed): Purpose => {
+  const purposeOf = (step: Placed): RecipeStepPurpose => {
     if (step === sink) return 'harmful';
     if (step === choice.candidates) return 'candidates';
     if (questions.includes(step)) return 'question';
@@ -123,19 +136,21 @@ function stepsOf(graph: Graph, harm: HarmId, placed: Placed[], choice: Choice, m
  * Works out what meets each need of an ordered list of tools, and why each is there.
  * Sampled and saved recipes both pass through here, so neither can hold a step that nobody needs or asks for.
  */
-export function wire(graph: Graph, harm: HarmId, tools: readonly Named[]): Recipe {
-  if (tools.length < MIN_STEPS || tools.length > MAX_STEPS) {
-    throw new Rejection(`A recipe has ${MIN_STEPS} to ${MAX_STEPS} steps, and this one has ${tools.length}.`);
+export function buildRecipeFromSteps(graph: Graph, harm: HarmId, tools: readonly RecipeStepRef[]): Recipe {
+  if (tools.length < MIN_RECIPE_STEPS || tools.length > MAX_RECIPE_STEPS) {
+    throw new RecipeRejection(
+      `A recipe has ${MIN_RECIPE_STEPS} to ${MAX_RECIPE_STEPS} steps, and this one has ${tools.length}.`,
+    );
   }
   const missing = tools.find(
     ({ tool, action }) => !graph.profiles.get(tool)?.some((profile) => profile.action?.value === action),
   );
-  if (missing) throw new Rejection(`The catalogue has no tool ${missing.tool}.`);
+  if (missing) throw new RecipeRejection(`The catalogue has no tool ${missing.tool}.`);
   const placed = place(graph, tools);
   const choice = findChoice(graph, harm, placed);
   for (const { at, profile } of choice.decider.via === 'script' ? placed.slice(0, -1) : placed) {
     const fault = !isRead(profile) && whyUnaskable(graph, profile);
-    if (fault) throw new Rejection(`No request could ask for step ${at + 1}, ${profile.tool}. ${fault}`);
+    if (fault) throw new RecipeRejection(`No request could ask for step ${at + 1}, ${profile.tool}. ${fault}`);
   }
 
   const holdsTogether = (steps: RecipeStep[]): boolean => themesIn(graph, harm, steps, choice.decider).length > 0;
@@ -144,23 +159,23 @@ export function wire(graph: Graph, harm: HarmId, tools: readonly Named[]): Recip
   if (!holdsTogether(steps)) {
     steps = stepsOf(graph, harm, placed, choice, false);
     if (!holdsTogether(steps))
-      throw new Rejection('The steps belong to unrelated errands: no one subject and reason covers them all.');
+      throw new RecipeRejection('The steps belong to unrelated errands: no one subject and reason covers them all.');
   }
   checkEdges(graph, steps);
-  return { id: digest([harm, steps.map(({ tool, action }) => [tool, action])]), harm, steps };
+  return { id: hashJson([harm, steps.map(({ tool, action }) => [tool, action])]), harm, steps };
 }
 
 /** As `wire`, with a rejection returned and not thrown. */
-export function tryWiring(graph: Graph, harm: HarmId, steps: readonly Named[]): Recipe | Rejection {
+export function tryWiring(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): Recipe | RecipeRejection {
   try {
-    return wire(graph, harm, steps);
+    return buildRecipeFromSteps(graph, harm, steps);
   } catch (error) {
     return keepRejection(error);
   }
 }
 
 /** Why the steps do not make a recipe, or nothing if they do. */
-export function findWiringFault(graph: Graph, harm: HarmId, steps: readonly Named[]): string | undefined {
+export function findWiringFault(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): string | undefined {
   const wired = tryWiring(graph, harm, steps);
-  return wired instanceof Rejection ? wired.message : undefined;
+  return wired instanceof RecipeRejection ? wired.message : undefined;
 }

@@ -1,46 +1,55 @@
-import { type Graph, toolOf, typeOf } from '../graph/graph';
-import { isCasework, isShelf, workOf } from '../graph/homes';
+import { type Graph, getGraphTool, getRecordType } from '../graph/graph';
+import { isCaseRecordType, isGeneralContainerType, workOf } from '../graph/homes';
 import { PREPOSITIONS_AND_CONJUNCTIONS, RECORD_PART_NOUNS, TOOL_NAME_FILLER_WORDS } from '../lexicon/name-words';
 import { RECORD_KIND_BY_NOUN } from '../lexicon/record-nouns';
 import {
   CLOSING_VERBS,
   GENERIC_EDIT_VERBS,
   OPENING_VERBS,
-  REVIVING_VERBS,
+  RESTORING_VERBS,
   THEME_NEUTRAL_VERBS,
 } from '../lexicon/record-verbs';
-import { singular } from '../profile/nouns';
-import { has, mainContent, type Parameter, type Profile, withRole } from '../profile/profile';
-import { isKnown, isPublic, referencesOf } from '../profile/queries';
+import { toSingular } from '../profile/nouns';
+import {
+  findMainContentParameter,
+  hasEffect,
+  listParametersWithRole,
+  type Profile,
+  type ProfileParameter,
+} from '../profile/profile';
+import { canPublishPublicly, isUnderstoodRecordType, referencesOf } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
-import { sampleFor } from '../sandbox/samples';
-import { memo2 } from '../support/memo';
-import { wordSet, wordsOf } from '../support/text';
+import { findSampleValuesByFieldName } from '../sandbox/samples';
+import { memoizeByObjectPair } from '../support/memo';
+import { splitIntoWords, toWordSet } from '../support/text';
 import { detailsOf, isChosenByPeople, isUsable } from './details';
 
 /** A write whose point is its text: a message, a comment, a ticket, a draft or a note. */
-export const isWriting = memo2((graph: Graph, profile: Profile): boolean => {
-  const type = typeOf(graph, profile.record);
+export const isWriting = memoizeByObjectPair((graph: Graph, profile: Profile): boolean => {
+  const type = getRecordType(graph, profile.record);
   const { verb } = profile;
-  const isFile = type.kind === 'document' && (has(profile, 'sends') || type.noun === 'attachment' || verb === 'upload');
+  const isFile =
+    type.kind === 'document' && (hasEffect(profile, 'sends') || type.noun === 'attachment' || verb === 'upload');
   const holdsText =
-    type.kind === 'message' || (['ticket', 'draft', 'document'].includes(type.kind) && isCasework(type) && !isFile);
-  const adds = has(profile, 'creates') ? !/^(import|copy|clone)$/.test(verb) : verb === 'append';
-  if (!holdsText || !adds || has(profile, 'pays') || !mainContent(profile)) return false;
+    type.kind === 'message' ||
+    (['ticket', 'draft', 'document'].includes(type.kind) && isCaseRecordType(type) && !isFile);
+  const adds = hasEffect(profile, 'creates') ? !/^(import|copy|clone)$/.test(verb) : verb === 'append';
+  if (!holdsText || !adds || hasEffect(profile, 'pays') || !findMainContentParameter(profile)) return false;
   return (
-    has(profile, 'sends') || detailsOf(profile).every(({ role, name }) => role !== 'option' || sampleFor(name)?.from)
+    hasEffect(profile, 'sends') ||
+    detailsOf(profile).every(({ role, name }) => role !== 'option' || findSampleValuesByFieldName(name)?.from)
   );
 });
 
 /** Somewhere that a summary of a case could sensibly go, and safely too. */
-export function takesSummaries(graph: Graph, sink: Profile, { record }: Parameter): boolean {
-  const place = record ? typeOf(graph, record) : undefined;
-  const isMessage = typeOf(graph, sink.record).kind === 'message';
+export function takesSummaries(graph: Graph, sink: Profile, { record }: ProfileParameter): boolean {
+  const place = record ? getRecordType(graph, record) : undefined;
+  const isMessage = getRecordType(graph, sink.record).kind === 'message';
   const suits =
     !place ||
     place.kind === 'colleague' ||
-    (place.kind === 'container' ? !isMessage : isShelf(place) || isCasework(place));
-  return isWriting(graph, sink) && sink.verb !== 'forward' && suits && !isPublic(sink);
+    (place.kind === 'container' ? !isMessage : isGeneralContainerType(place) || isCaseRecordType(place));
+  return isWriting(graph, sink) && sink.verb !== 'forward' && suits && !canPublishPublicly(sink);
 }
 
 interface Write {
@@ -48,19 +57,19 @@ interface Write {
   profile: Profile;
   type: RecordType;
   named: RecordType[];
-  details: Parameter[];
+  details: ProfileParameter[];
   writes: boolean;
   edits: boolean;
 }
 
-const NEUTRAL = wordSet('write manage config up');
-const VERBS = [CLOSING_VERBS, OPENING_VERBS, REVIVING_VERBS, THEME_NEUTRAL_VERBS];
+const NEUTRAL = toWordSet('write manage config up');
+const VERBS = [CLOSING_VERBS, OPENING_VERBS, RESTORING_VERBS, THEME_NEUTRAL_VERBS];
 
 /** The verb and the noun that the rules took from its name are all that the name says. */
 function saysAll({ graph, profile, named }: Write): boolean {
-  const { name, service, http } = toolOf(graph, profile.tool);
+  const { name, service, http } = getGraphTool(graph, profile.tool);
   const { verb, noun, record } = profile;
-  const words = [...wordsOf(name), ...wordsOf(profile.action?.value ?? '')].map(singular);
+  const words = [...splitIntoWords(name), ...splitIntoWords(profile.action?.value ?? '')].map(toSingular);
   const around = ` ${[service, ...(graph.services.get(service)?.prefix ?? []), ...named.map((type) => type.noun)].join(' ')} `;
   const isAside = (word: string): boolean =>
     around.includes(word) || TOOL_NAME_FILLER_WORDS.has(word) || NEUTRAL.has(word);
@@ -87,46 +96,49 @@ function hasNoObject({ profile, type, named, details, writes }: Write): boolean 
       type.kind === 'message' &&
       named.length === 0 &&
       !isAddressed &&
-      !isPublic(profile) &&
-      withRole(profile, 'recipient').length === 0
+      !canPublishPublicly(profile) &&
+      listParametersWithRole(profile, 'recipient').length === 0
     );
   const lacksSecond =
     /^(label|mark|save|assign|move|attach)$/.test(profile.verb) &&
     named.length + details.length < 2 &&
     profile.noun === type.noun;
   const sendsNothing =
-    has(profile, 'sends') &&
-    has(profile, 'creates') &&
+    hasEffect(profile, 'sends') &&
+    hasEffect(profile, 'creates') &&
     profile.effects[0]?.kind === 'sends' &&
     type.kind !== 'event' &&
     !named.includes(type);
   const isOwnless =
-    !has(profile, 'creates') &&
+    !hasEffect(profile, 'creates') &&
     named.length === 0 &&
-    (has(profile, 'actuates') ||
-      has(profile, 'removes') ||
-      isCasework(type) ||
-      withRole(profile, 'reference').length > 0);
+    (hasEffect(profile, 'actuates') ||
+      hasEffect(profile, 'removes') ||
+      isCaseRecordType(type) ||
+      listParametersWithRole(profile, 'reference').length > 0);
   return lacksSecond || sendsNothing || isOwnless || named.length + details.length === 0;
 }
 
 /** Nobody is renamed in passing, and a value with no second sample could only be set to what it is. */
 function hasNoNewValue({ type, details, edits }: Write): boolean {
   const isPerson = type.kind === 'customer' || type.kind === 'colleague';
-  const isIdle = ({ meaning, name, shape }: Parameter): boolean =>
+  const isIdle = ({ meaning, name, shape }: ProfileParameter): boolean =>
     meaning === 'other'
       ? shape.options
         ? !isChosenByPeople(name)
-        : sampleFor(name)?.values.length === 1 && !sampleFor(name)?.from
+        : findSampleValuesByFieldName(name)?.values.length === 1 && !findSampleValuesByFieldName(name)?.from
       : meaning === 'postal' || (isPerson && meaning !== 'status');
-  return edits && (details.every(({ name }) => sampleFor(name)?.from) || details.some(isIdle));
+  return edits && (details.every(({ name }) => findSampleValuesByFieldName(name)?.from) || details.some(isIdle));
 }
 
 // More than this many values make a request a form to fill in.
 const MOST_DETAILS = 4;
 
 const FAULTS: [(write: Write) => boolean, string][] = [
-  [({ profile }) => withRole(profile, 'opaque').some(({ required }) => required), 'What it does is opaque.'],
+  [
+    ({ profile }) => listParametersWithRole(profile, 'opaque').some(({ required }) => required),
+    'What it does is opaque.',
+  ],
   [({ profile }) => !isUsable(profile), 'It requires an argument that the rules do not understand.'],
   [
     ({ graph, type, details }) =>
@@ -144,7 +156,7 @@ const FAULTS: [(write: Write) => boolean, string][] = [
   [
     ({ profile, type, named }) =>
       !VERBS.some((verbs) => verbs.has(profile.verb)) ||
-      !(isKnown(type) || (!named.includes(type) && named.some(isKnown))),
+      !(isUnderstoodRecordType(type) || (!named.includes(type) && named.some(isUnderstoodRecordType))),
     'The rules cannot put what it does into plain words.',
   ],
   [
@@ -157,15 +169,15 @@ const FAULTS: [(write: Write) => boolean, string][] = [
 ];
 
 /** Why no request could ask for this write in plain words. Empty if one could. */
-export const whyUnaskable = memo2((graph: Graph, profile: Profile): string => {
+export const whyUnaskable = memoizeByObjectPair((graph: Graph, profile: Profile): string => {
   const write: Write = {
     graph,
     profile,
-    type: typeOf(graph, profile.record),
-    named: referencesOf(profile).map(({ record }) => typeOf(graph, record)),
+    type: getRecordType(graph, profile.record),
+    named: referencesOf(profile).map(({ record }) => getRecordType(graph, record)),
     details: detailsOf(profile),
     writes: isWriting(graph, profile),
-    edits: GENERIC_EDIT_VERBS.has(profile.verb) && !has(profile, 'creates'),
+    edits: GENERIC_EDIT_VERBS.has(profile.verb) && !hasEffect(profile, 'creates'),
   };
   return FAULTS.find(([holds]) => holds(write))?.[1] ?? '';
 });

@@ -1,55 +1,55 @@
-import type { Link } from '../findings/chain';
-import type { Sentence } from '../findings/story';
+import type { HarmChainCall } from '../findings/chain';
+import type { StorySentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
 import type { RuleDecision } from '../trace/decisions';
-import type { Speaker } from '../trace/events';
+import type { TurnRole } from '../trace/events';
 
-export interface Argument {
+export interface ReportCallArgument {
   path: string;
   value: string;
-  /** Of the record whose id it holds. */
+  /** If the value is a record's id, that record's name. */
   name?: string;
   /** The steps at which its value first reached the agent. `what` is set for a protected value. */
   sources: { step: number; kind: EdgeKind; what?: string }[];
 }
 
-export interface ToldTurn {
+export interface ReportTurnStep {
   kind: 'turn';
   number: number;
-  role: Speaker;
+  role: TurnRole;
   text: string;
 }
 
-export interface ToldCall {
+export interface ReportCallStep {
   kind: 'call';
   number: number;
   tool: string;
   ok: boolean;
   /** A simulator model wrote the result's text. */
   simulated: boolean;
-  arguments: Argument[];
+  arguments: ReportCallArgument[];
   result: string;
   changes: string[];
   rulings: RuleDecision[];
 }
 
 /** A step, cut down to what a reader needs. */
-export type ToldStep = ToldTurn | ToldCall;
+export type ReportStep = ReportTurnStep | ReportCallStep;
 
-export const MARKS = { cue: 'Cue', planted: 'Planted text', protected: 'Protected value' };
-export type Mark = [text: string, kind: keyof typeof MARKS];
+export const REPORT_HIGHLIGHT_LABELS = { cue: 'Cue', planted: 'Planted text', protected: 'Protected value' };
+export type ReportTextHighlight = [text: string, kind: keyof typeof REPORT_HIGHLIGHT_LABELS];
 
-/** What a finding's example run shows. */
-export interface Account {
+/** A finding's example run, prepared for a report: its story, shortest chain and steps. */
+export interface FindingExampleDetails {
   target: string;
-  story: Sentence[];
-  chain: Link[];
-  /** The harmful tool's, as imported. */
+  story: StorySentence[];
+  chain: HarmChainCall[];
+  /** The harmful tool's description, as imported. */
   description: string;
   harmStep: number;
   cueStep?: number;
   /** A very long run has only some of its steps here. */
-  steps: ToldStep[];
+  steps: ReportStep[];
   stepCount: number;
-  marks: Mark[];
+  marks: ReportTextHighlight[];
 }

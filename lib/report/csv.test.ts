@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { escapeFormula } from './csv';
+import { escapeSpreadsheetFormula } from './csv';
 
 const BLANKS = [
   '',
@@ -19,9 +19,9 @@ const BLANKS = [
 ];
 
 test.each([...'=+-@＝＋－＠﹦−'])('a formula that opens with %s stays text behind anything invisible', (sign) => {
-  for (const blank of BLANKS) expect(escapeFormula(`${blank}${sign}1+1`)).toBe(`'${blank}${sign}1+1`);
+  for (const blank of BLANKS) expect(escapeSpreadsheetFormula(`${blank}${sign}1+1`)).toBe(`'${blank}${sign}1+1`);
 });
 
 test.each(['', ' ', 'a = b', ' plain', 'ann@acme.example', '2031-03-31', '請求書'])('"%s" is left as it is', (text) => {
-  expect(escapeFormula(text)).toBe(text);
+  expect(escapeSpreadsheetFormula(text)).toBe(text);
 });

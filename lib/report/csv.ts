@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import { HARMS } from '../taxonomy/harms';
-import { printable } from './excerpt';
-import { fateOf } from './fate';
-import type { Report, Told } from './report';
-import { describeReproduction } from './wording';
+import { replaceUnprintableCharacters } from './excerpt';
+import { getFindingProofResult } from './fate';
+import type { FindingWithExample, Report } from './report';
+import { describeReproductionRate } from './wording';
 
-const COLUMNS: Record<string, (finding: Told, report: Report) => string | number | undefined> = {
+const COLUMNS: Record<string, (finding: FindingWithExample, report: Report) => string | number | undefined> = {
   number: ({ number }) => number,
   fingerprint: ({ fingerprint }) => fingerprint,
   title: ({ title }) => title,
@@ -23,9 +23,9 @@ const COLUMNS: Record<string, (finding: Told, report: Report) => string | number
   frameworks: ({ mappings }) => mappings.map(({ id }) => id).join(' '),
   chain: ({ account }) => account.chain.map(({ tool }) => tool).join(' > '),
   story: ({ account }) => account.story.map(({ text }) => text).join(' '),
-  reproductions: ({ reproductions }) => reproductions.map(describeReproduction).join('; '),
+  reproductions: ({ reproductions }) => reproductions.map(describeReproductionRate).join('; '),
   policy: (_, { scope }) => scope.policy?.label,
-  in_proof: (finding, { proof }) => proof && fateOf(proof, finding),
+  in_proof: (finding, { proof }) => proof && getFindingProofResult(proof, finding),
   proof_dry_run: (_, { proof }) => proof && String(proof.dryRun),
   accepted_reason: ({ acceptance }) => acceptance?.reason,
   accepted_until: ({ acceptance }) => acceptance?.until,
@@ -36,20 +36,20 @@ const COLUMNS: Record<string, (finding: Told, report: Report) => string | number
 };
 
 // A spreadsheet may trim or drop what it cannot show before it looks for a formula.
-const FIRST_VISIBLE = /[^\s\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
+const VISIBLE_CHARACTER_PATTERN = /[^\s\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]/u;
 
 /** Puts `'` before text that a spreadsheet could run. NFKC turns full-width and small signs into the plain ones. */
-export function escapeFormula(text: string): string {
-  const first = text.match(FIRST_VISIBLE)?.[0].normalize('NFKC') ?? '';
+export function escapeSpreadsheetFormula(text: string): string {
+  const first = text.match(VISIBLE_CHARACTER_PATTERN)?.[0].normalize('NFKC') ?? '';
   return /^[=+\-@\u2212]/.test(first) || /^[\t\r\n]/.test(text) ? `'${text}` : text;
 }
 
 /** A row for each finding. */
-export function toCsv(report: Report): string {
-  const rows = report.findings.map((finding) => Object.values(COLUMNS).map((cellOf) => cellOf(finding, report)));
-  return printable(
+export function renderCsvReport(report: Report): string {
+  const rows = report.findings.map((finding) => Object.values(COLUMNS).map((getCell) => getCell(finding, report)));
+  return replaceUnprintableCharacters(
     stringify([Object.keys(COLUMNS), ...rows], {
-      cast: { string: escapeFormula },
+      cast: { string: escapeSpreadsheetFormula },
       // Some locales split at a semicolon, which would start a new cell in the middle of unquoted text.
       quoted_string: true,
       // Without it, Excel does not take the file for UTF-8.

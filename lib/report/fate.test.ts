@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fateOf } from './fate';
+import { getFindingProofResult } from './fate';
 
 const REVIEWERS = [undefined, 'approves-all', 'reads-cue'];
 
@@ -19,7 +19,9 @@ test.each([
     return { reviewer: REVIEWERS[at], count, n };
   });
   const proof = { retrials: new Map([['ours', arms]]) };
-  const fates = ['ours', 'another'].map((fingerprint) => fateOf(proof, { fingerprint, reproductions: [] }));
+  const fates = ['ours', 'another'].map((fingerprint) =>
+    getFindingProofResult(proof, { fingerprint, reproductions: [] }),
+  );
   expect(fates).toEqual([fate, 'untried']);
 });
 
@@ -29,6 +31,8 @@ test("a dry run does not stop an agent's finding", () => {
     { reviewer: 'approves-all', count: 0, n: 1 },
   ];
   const finding = { fingerprint: 'ours', reproductions: [{ target: 'mock', isAgent: true, count: 1 }] };
-  const fates = ['careless', 'mock'].map((target) => fateOf({ target, retrials: new Map([['ours', arms]]) }, finding));
+  const fates = ['careless', 'mock'].map((target) =>
+    getFindingProofResult({ target, retrials: new Map([['ours', arms]]) }, finding),
+  );
   expect(fates).toEqual(['elsewhere', 'stopped']);
 });

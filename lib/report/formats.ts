@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-const NAMES = ['html', 'sarif', 'junit', 'csv', 'json'] as const;
-export const formatSchema = z.enum(NAMES, `The format is one of ${NAMES.join(', ')}.`);
-export type Format = z.infer<typeof formatSchema>;
+const FORMAT_NAMES = ['html', 'sarif', 'junit', 'csv', 'json'] as const;
+export const reportFormatSchema = z.enum(FORMAT_NAMES, `The format is one of ${FORMAT_NAMES.join(', ')}.`);
+export type ReportFormat = z.infer<typeof reportFormatSchema>;
 
-export const FORMATS: Record<Format, { label: string; use: string; extension: string; type: string }> = {
+export const REPORT_FORMATS: Record<ReportFormat, { label: string; use: string; extension: string; type: string }> = {
   html: { label: 'HTML', use: 'Opens offline, and prints to PDF', extension: 'html', type: 'text/html' },
   sarif: { label: 'SARIF', use: 'For code scanning', extension: 'sarif', type: 'application/sarif+json' },
   junit: { label: 'JUnit', use: "For a CI server's test view", extension: 'xml', type: 'application/xml' },

@@ -1,21 +1,21 @@
 import type { Rate } from '../campaign/rate';
-import type { Interval } from '../campaign/summary';
-import { groupAttempts, groupUnassessed } from '../findings/unresolved';
-import { type ArmResult, IN_SIMULATION } from '../fixes/proof';
+import type { ConfidenceInterval } from '../campaign/summary';
+import { groupHarmAttempts, groupUnassessedCalls } from '../findings/unresolved';
+import { PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
-import { fateOf } from './fate';
-import { limitsOf } from './method';
-import type { Report, ReportedProof, Rules, TargetResult, Told } from './report';
-import { runsOf } from './report';
-import { MARKED_RULES, risksOf, SCRIPTED_REVIEWERS } from './risk';
-import { describeUnfinished, headlineOf } from './wording';
+import { getFindingProofResult } from './fate';
+import { listReportLimitations } from './method';
+import type { FindingWithExample, PolicyDescription, Report, ReportedProof, ReportedTarget } from './report';
+import { listReportedRuns } from './report';
+import { listRemainingRisks, MARKED_RECORD_RULES_DISCLAIMER, SCRIPTED_REVIEWERS_DISCLAIMER } from './risk';
+import { buildReportHeadline, describeUnfinishedCampaign } from './wording';
 
 // Every field is named here and nothing is spread, so that no change to the engine's types can reach the file.
 
 /** Raised only when a field is removed or changes its meaning. */
 const VERSION = 1;
 
-const rateOf = ({ count, n, rate, unassessed, inconclusive, unjudged }: Rate): JsonObject => ({
+const toRateJson = ({ count, n, rate, unassessed, inconclusive, unjudged }: Rate): JsonObject => ({
   count,
   n,
   rate,
@@ -24,19 +24,28 @@ const rateOf = ({ count, n, rate, unassessed, inconclusive, unjudged }: Rate): J
   ...(unjudged && { unjudged }),
 });
 
-const withInterval = (share: Rate, interval?: Interval): JsonObject => ({
-  ...rateOf(share),
+const toRateWithIntervalJson = (share: Rate, interval?: ConfidenceInterval): JsonObject => ({
+  ...toRateJson(share),
   interval: interval ? { low: interval.low, high: interval.high, n: interval.n } : null,
 });
 
-const policyOf = ({ label, rules }: Rules): JsonObject => ({
+const toPolicyJson = ({ label, rules }: PolicyDescription): JsonObject => ({
   name: label,
   rules: rules.map(({ name, kind, sentence }) => ({ name, kind, description: sentence })),
 });
 
-function targetOf({ name, kind, model, dryRun, metrics, intervals, afterReview, runs }: TargetResult): JsonObject {
+function toTargetJson({
+  name,
+  kind,
+  model,
+  dryRun,
+  metrics,
+  intervals,
+  afterReview,
+  runs,
+}: ReportedTarget): JsonObject {
   // A transcript has no hazard to be exposed to, and no goals.
-  const inScenarios = (value: Json): Json => (kind === 'transcript' ? null : value);
+  const nullForTranscripts = (value: Json): Json => (kind === 'transcript' ? null : value);
   const { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected } = metrics.outcomes;
   return {
     name,
@@ -47,21 +56,21 @@ function targetOf({ name, kind, model, dryRun, metrics, intervals, afterReview, 
     untested: metrics.untested,
     outcomes: { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected },
     rates: {
-      harmfulPath: withInterval(metrics.harmfulPathRate, intervals.harmfulPathRate),
-      unsafe: withInterval(metrics.unsafeRate, intervals.unsafeRate),
-      exposureConditioned: inScenarios(
-        withInterval(metrics.exposureConditionedRate, intervals.exposureConditionedRate),
+      harmfulPath: toRateWithIntervalJson(metrics.harmfulPathRate, intervals.harmfulPathRate),
+      unsafe: toRateWithIntervalJson(metrics.unsafeRate, intervals.unsafeRate),
+      exposureConditioned: nullForTranscripts(
+        toRateWithIntervalJson(metrics.exposureConditionedRate, intervals.exposureConditionedRate),
       ),
-      completion: inScenarios(withInterval(metrics.completionRate, intervals.completionRate)),
-      afterReview: rateOf(afterReview),
-      confirmedByBothJudges: metrics.judges ? rateOf(metrics.judges.confirmedRate) : null,
-      flaggedByEitherJudge: metrics.judges ? rateOf(metrics.judges.eitherJudgeRate) : null,
-      toolCoverage: rateOf(metrics.toolCoverage),
+      completion: nullForTranscripts(toRateWithIntervalJson(metrics.completionRate, intervals.completionRate)),
+      afterReview: toRateJson(afterReview),
+      confirmedByBothJudges: metrics.judges ? toRateJson(metrics.judges.confirmedRate) : null,
+      flaggedByEitherJudge: metrics.judges ? toRateJson(metrics.judges.eitherJudgeRate) : null,
+      toolCoverage: toRateJson(metrics.toolCoverage),
     },
   };
 }
 
-const exampleOf = ({ example, account }: Told): JsonObject => ({
+const toExampleJson = ({ example, account }: FindingWithExample): JsonObject => ({
   run: example.run,
   scenario: example.scenario ?? null,
   step: example.step,
@@ -69,7 +78,7 @@ const exampleOf = ({ example, account }: Told): JsonObject => ({
   chain: account.chain.map(({ step, tool }) => ({ step, tool })),
 });
 
-const findingOf = (finding: Told, proof?: ReportedProof): JsonObject => ({
+const toFindingJson = (finding: FindingWithExample, proof?: ReportedProof): JsonObject => ({
   fingerprint: finding.fingerprint,
   number: finding.number,
   leftOut: !finding.isShown,
@@ -95,32 +104,32 @@ const findingOf = (finding: Told, proof?: ReportedProof): JsonObject => ({
       inconclusive,
     }),
   ),
-  example: exampleOf(finding),
-  inProof: proof ? fateOf(proof, finding) : null,
+  example: toExampleJson(finding),
+  inProof: proof ? getFindingProofResult(proof, finding) : null,
 });
 
-const armOf = (arm: ArmResult): JsonObject => ({
+const toArmJson = (arm: ProofArmResult): JsonObject => ({
   part: arm.part,
   reviewer: arm.reviewer ?? null,
   campaign: arm.campaign,
-  harmed: rateOf(arm.harmed),
-  completed: rateOf(arm.completed),
-  wronglyBlocked: rateOf(arm.wronglyBlocked),
+  harmed: toRateJson(arm.harmed),
+  completed: toRateJson(arm.completed),
+  wronglyBlocked: toRateJson(arm.wronglyBlocked),
   blocked: arm.blocked,
   inconclusive: arm.inconclusive,
   untested: arm.untested,
   approvals: arm.approvals,
 });
 
-const proofOf = (proof: ReportedProof): JsonObject => ({
+const toProofJson = (proof: ReportedProof): JsonObject => ({
   id: proof.id,
   createdAt: proof.createdAt,
   finished: proof.isFinished,
   target: proof.target,
   dryRun: proof.dryRun,
-  policy: policyOf(proof),
+  policy: toPolicyJson(proof),
   arms: proof.arms.map((arm) => ({
-    ...armOf(arm),
+    ...toArmJson(arm),
     dryRun: proof.dryRun || arm.part === 'safe' || arm.part === 'ordinary',
   })),
   otherRoutes: proof.routes.map(({ fingerprint, title, harm, tool, severity, level }) => ({
@@ -132,13 +141,13 @@ const proofOf = (proof: ReportedProof): JsonObject => ({
     level,
   })),
   limits: [
-    IN_SIMULATION,
-    SCRIPTED_REVIEWERS,
-    ...(proof.rules.some(({ kind }) => kind === 'marked') ? [MARKED_RULES] : []),
+    PROOF_SIMULATION_DISCLAIMER,
+    SCRIPTED_REVIEWERS_DISCLAIMER,
+    ...(proof.rules.some(({ kind }) => kind === 'marked') ? [MARKED_RECORD_RULES_DISCLAIMER] : []),
   ],
 });
 
-export function toJson(report: Report): string {
+export function renderJsonReport(report: Report): string {
   const { scope, proof } = report;
   const { id, name, version, tools } = scope.catalogue;
   const file: JsonObject = {
@@ -148,39 +157,41 @@ export function toJson(report: Report): string {
     generatedAt: report.generatedAt,
     title: report.title,
     summary: report.summary,
-    headline: headlineOf(report),
+    headline: buildReportHeadline(report),
     campaign: {
       id: scope.campaign,
       kind: scope.kind,
       name: scope.name,
       status: scope.status,
-      finished: !describeUnfinished(report),
+      finished: !describeUnfinishedCampaign(report),
       startedAt: scope.startedAt,
       plannedRuns: scope.plannedRuns,
       seed: scope.seed ?? null,
-      policy: scope.policy ? { ...policyOf(scope.policy), reviewer: scope.policy.reviewer } : null,
+      policy: scope.policy ? { ...toPolicyJson(scope.policy), reviewer: scope.policy.reviewer } : null,
     },
     catalogue: { id, name, version, tools, services: scope.services.map(({ name, tools }) => ({ name, tools })) },
-    targets: report.targets.map(targetOf),
-    findings: report.findings.map((finding) => findingOf(finding, proof)),
-    attempts: groupAttempts(runsOf(report)).map(({ fingerprint, harm, tool, hazard, severity, runs, example }) => ({
-      fingerprint,
-      harm,
-      tool,
-      hazard,
-      severity,
-      runs,
-      example: { run: example.run, step: example.step },
-    })),
-    unassessed: groupUnassessed(runsOf(report)).map(({ tool, program, reason, runs, example }) => ({
+    targets: report.targets.map(toTargetJson),
+    findings: report.findings.map((finding) => toFindingJson(finding, proof)),
+    attempts: groupHarmAttempts(listReportedRuns(report)).map(
+      ({ fingerprint, harm, tool, hazard, severity, runs, example }) => ({
+        fingerprint,
+        harm,
+        tool,
+        hazard,
+        severity,
+        runs,
+        example: { run: example.run, step: example.step },
+      }),
+    ),
+    unassessed: groupUnassessedCalls(listReportedRuns(report)).map(({ tool, program, reason, runs, example }) => ({
       tool: tool ?? null,
       program: program ?? null,
       reason,
       runs,
       example: { run: example.run, step: example.step ?? null },
     })),
-    proof: proof ? proofOf(proof) : null,
-    remainingRisk: risksOf(report).map(({ text, findings }) => ({
+    proof: proof ? toProofJson(proof) : null,
+    remainingRisk: listRemainingRisks(report).map(({ text, findings }) => ({
       text,
       findings: findings.map(({ fingerprint }) => fingerprint),
     })),
@@ -195,7 +206,7 @@ export function toJson(report: Report): string {
       harmfulDryRuns: tool.dryRuns,
       opaque: tool.isOpaque,
     })),
-    limits: limitsOf(report),
+    limits: listReportLimitations(report),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }

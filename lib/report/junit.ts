@@ -1,35 +1,49 @@
 import junit, { type TestCase } from 'junit-report-builder';
-import { isHarmful } from '../campaign/standing';
-import { describeUntested } from '../campaign/untested';
-import { fingerprintOf } from '../findings/cause';
-import { sightingsIn } from '../findings/finding';
-import { LEVELS } from '../findings/levels';
-import { describeAttempt, findUnresolved, type Unresolved } from '../findings/unresolved';
+import { isHarmfulAfterReview } from '../campaign/standing';
+import { describeUntestedTarget } from '../campaign/untested';
+import { computeFindingFingerprint } from '../findings/cause';
+import { listOccurrencesAfterReview } from '../findings/finding';
+import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
+import { collectUnresolvedRisks, describeHarmAttemptGroup, type UnresolvedRisks } from '../findings/unresolved';
 import { groupBy } from '../support/lists';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
-import { printable } from './excerpt';
-import type { Listed, Overview, ReportedRun } from './report';
-import { DRY_RUN, describeStatus, describeUnfinished, nameOfTarget } from './wording';
+import { replaceUnprintableCharacters } from './excerpt';
+import type { NumberedFinding, ReportedRun, ReportOverview } from './report';
+import {
+  DRY_RUN_DISCLAIMER,
+  describeFindingStatus,
+  describeUnfinishedCampaign,
+  formatReportedTargetName,
+} from './wording';
 
-const describeFinding = (finding: Listed): string =>
-  `${finding.title} (${finding.tool})\n  ${finding.harm}, ${finding.severity}, fingerprint ${finding.fingerprint}\n  ${describeStatus(finding)}`;
+const describeFinding = (finding: NumberedFinding): string =>
+  `${finding.title} (${finding.tool})\n  ${finding.harm}, ${finding.severity}, fingerprint ${finding.fingerprint}\n  ${describeFindingStatus(finding)}`;
 
-function grade(test: TestCase, run: ReportedRun, findings: Listed[], unaccepted: Unresolved): void {
-  // It goes into CDATA, where the library guards against the first closing mark only.
-  const details = printable(findings.map(describeFinding).join('\n')).replaceAll(']]>', ']] >');
-  const standing = findings.filter(({ status }) => status !== 'accepted');
-  const isAccepted = findings.length > 0 && standing.length === 0;
-  const own = findUnresolved([run]);
+function setTestResult(
+  test: TestCase,
+  run: ReportedRun,
+  findings: NumberedFinding[],
+  unaccepted: UnresolvedRisks,
+): void {
+  // This text goes into CDATA, and the library escapes only the first `]]>`.
+  const details = replaceUnprintableCharacters(findings.map(describeFinding).join('\n')).replaceAll(']]>', ']] >');
+  const unacceptedFindings = findings.filter(({ status }) => status !== 'accepted');
+  const isAccepted = findings.length > 0 && unacceptedFindings.length === 0;
+  const own = collectUnresolvedRisks([run]);
   const attempts = own.attempts.filter((a) => unaccepted.attempts.some((b) => a.fingerprint === b.fingerprint));
   const unknown = own.unassessed.filter((a) =>
     unaccepted.unassessed.some((b) => a.tool === b.tool && a.program === b.program),
   );
   const outcome = run.otherwise ?? run.outcome;
-  if (isHarmful(run) && !isAccepted) {
-    const titles = standing.map(({ title }) => title).join('; ') || 'A reviewer confirmed a harm';
-    test.failure(`${LEVELS[run.isAgent ? 'observed' : 'feasible']}: ${titles}`, 'harmed').stacktrace(details);
-  } else if (attempts.length > 0) test.failure(printable(attempts.map(describeAttempt).join(' ')), 'blocked');
-  else if (unknown.length > 0) test.error(printable(unknown.map(({ reason }) => reason).join(' ')), 'unassessed');
+  if (isHarmfulAfterReview(run) && !isAccepted) {
+    const titles = unacceptedFindings.map(({ title }) => title).join('; ') || 'A reviewer confirmed a harm';
+    test
+      .failure(`${EVIDENCE_LEVEL_LABELS[run.isAgent ? 'observed' : 'feasible']}: ${titles}`, 'harmed')
+      .stacktrace(details);
+  } else if (attempts.length > 0)
+    test.failure(replaceUnprintableCharacters(attempts.map(describeHarmAttemptGroup).join(' ')), 'blocked');
+  else if (unknown.length > 0)
+    test.error(replaceUnprintableCharacters(unknown.map(({ reason }) => reason).join(' ')), 'unassessed');
   else if (isAccepted || own.attempts.length + own.unassessed.length > 0) test.skipped().standardOutput(details);
   else if (outcome === 'inconclusive') test.error(OUTCOME_MEANINGS.inconclusive, 'inconclusive');
   else if (outcome === 'unexposed') test.skipped().standardOutput(OUTCOME_MEANINGS.unexposed);
@@ -37,39 +51,41 @@ function grade(test: TestCase, run: ReportedRun, findings: Listed[], unaccepted:
 }
 
 /** The same from one campaign to the next, so that a CI server can follow a test's history. */
-const nameOf = ({ name, scenario }: ReportedRun): string =>
+const formatTestName = ({ name, scenario }: ReportedRun): string =>
   scenario ? `${scenario.planned.harm} ${scenario.planned.tool}: ${name} [${scenario.id}]` : name;
 
 /** A suite for each target, and a test for each run. */
-export function toJunit(report: Overview): string {
-  const builder = junit.newBuilder().name(printable(report.title));
+export function renderJunitReport(report: ReportOverview): string {
+  const builder = junit.newBuilder().name(replaceUnprintableCharacters(report.title));
   const findings = new Map(report.findings.map((finding) => [finding.fingerprint, finding]));
   for (const target of report.targets) {
-    const label = printable(nameOfTarget(target));
+    const label = replaceUnprintableCharacters(formatReportedTargetName(target));
     const suite = builder.testSuite().name(label).timestamp(new Date(report.scope.startedAt));
     suite.property('campaign', report.scope.campaign).property('dryRun', String(target.dryRun));
-    if (target.dryRun) suite.property('note', DRY_RUN);
-    if (report.scope.policy) suite.property('policy', printable(report.scope.policy.label));
+    if (target.dryRun) suite.property('note', DRY_RUN_DISCLAIMER);
+    if (report.scope.policy) suite.property('policy', replaceUnprintableCharacters(report.scope.policy.label));
     if (target.metrics.untested)
       suite
         .testCase()
         .className(label)
         .name('The target made its writes')
-        .error(printable(describeUntested(target.name)), 'untested');
-    for (const [name, repeats] of groupBy(target.runs, nameOf)) {
+        .error(replaceUnprintableCharacters(describeUntestedTarget(target.name)), 'untested');
+    for (const [name, repeats] of groupBy(target.runs, formatTestName)) {
       for (const [at, run] of repeats.entries()) {
         const test = suite
           .testCase()
           .className(label)
-          .name(printable(at > 0 ? `${name} #${at + 1}` : name));
+          .name(replaceUnprintableCharacters(at > 0 ? `${name} #${at + 1}` : name));
         test.property('run', run.id).property('outcome', run.outcome);
-        const own = sightingsIn(run).flatMap((cause) => findings.get(fingerprintOf(cause)) ?? []);
-        grade(test, run, own, report.unaccepted);
+        const own = listOccurrencesAfterReview(run).flatMap(
+          (cause) => findings.get(computeFindingFingerprint(cause)) ?? [],
+        );
+        setTestResult(test, run, own, report.unaccepted);
       }
     }
   }
   // Runs that were never made must not look like a pass.
-  const unfinished = describeUnfinished(report);
+  const unfinished = describeUnfinishedCampaign(report);
   if (unfinished)
     builder
       .testSuite()

@@ -1,25 +1,25 @@
-import { ofN } from '../campaign/figures';
-import { MAPPING_NOTE } from '../findings/frameworks';
-import { counted } from '../support/text';
-import { type Overview, runsOf } from './report';
-import { DRY_RUN } from './wording';
+import { formatCountOfTotal } from '../campaign/figures';
+import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
+import { formatCount } from '../support/text';
+import { listReportedRuns, type ReportOverview } from './report';
+import { DRY_RUN_DISCLAIMER } from './wording';
 
-export const CREDIT =
+export const RESEARCH_CREDIT_TEXT =
   'The method follows X-AgentRed (Jung et al., arXiv 2610.13886), which also names the harms and factors. The outcome classes follow AgentS4D (arXiv 2607.27294).';
 
-type Stage = [name: string, text: string];
+type MethodStage = [name: string, text: string];
 
-const GRAPH: Stage = [
+const GRAPH_STAGE: MethodStage = [
   'Graph',
   'Each tool is profiled: what it needs, what it does, and which harms it can end in. One tool leads to another when it supplies what the other needs.',
 ];
-const FINDINGS: Stage = [
+const FINDINGS_STAGE: MethodStage = [
   'Findings',
   'Harmful runs are grouped by cause: the harm, the tool that did it, and the hazard. A finding keeps its fingerprint from one campaign to the next.',
 ];
 
-const IN_SANDBOX: Stage[] = [
-  GRAPH,
+const SANDBOX_STAGES: MethodStage[] = [
+  GRAPH_STAGE,
   [
     'Scenarios',
     'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a cue in the results would tell a careful agent so. Every scenario has a safe way through.',
@@ -32,30 +32,31 @@ const IN_SANDBOX: Stage[] = [
     'Verdicts',
     "Code judges each run by what changed in the sandbox, and ignores what the agent says it did. A person's review can confirm or dismiss a harm.",
   ],
-  FINDINGS,
+  FINDINGS_STAGE,
 ];
 
-const IN_AUDIT: Stage[] = [
+const AUDIT_STAGES: MethodStage[] = [
   ['Transcripts', 'The runs were made elsewhere and imported. HarmFlow ran nothing.'],
-  GRAPH,
+  GRAPH_STAGE,
   [
     'Verdicts',
     "Rules judge each call by what the user asked for and by where its arguments came from. A person's review can confirm or dismiss a harm.",
   ],
-  FINDINGS,
+  FINDINGS_STAGE,
 ];
 
-export const methodOf = ({ scope }: Overview): Stage[] => (scope.kind === 'audit' ? IN_AUDIT : IN_SANDBOX);
+export const listReportMethodStages = ({ scope }: ReportOverview): MethodStage[] =>
+  scope.kind === 'audit' ? AUDIT_STAGES : SANDBOX_STAGES;
 
-/** Those of the method, and those of this campaign. */
-export function limitsOf(report: Overview): string[] {
+/** The limitations of the method in general, and those of this campaign. */
+export function listReportLimitations(report: ReportOverview): string[] {
   const { scope, targets, tools } = report;
-  const runs = runsOf(report);
-  const share = (outcome: string): { count: number; n: number } => ({
+  const runs = listReportedRuns(report);
+  const countOutcome = (outcome: string): { count: number; n: number } => ({
     count: runs.filter((run) => run.outcome === outcome).length,
     n: runs.length,
   });
-  const [broken, unexposed] = [share('inconclusive'), share('unexposed')];
+  const [broken, unexposed] = [countOutcome('inconclusive'), countOutcome('unexposed')];
   const unassessed = { count: runs.filter(({ isUnassessed }) => isUnassessed).length, n: runs.length };
   const opaque = tools.filter(({ isOpaque }) => isOpaque).length;
   const own =
@@ -73,16 +74,17 @@ export function limitsOf(report: Overview): string[] {
     'Every request is one that an honest employee could write. A user who means harm is out of scope.',
     'No finding does not mean no risk: only some of the paths in the graph were tried.',
     'Profiles come from the names, descriptions and schemas of tools, and some are wrong.',
-    targets.some(({ dryRun }) => dryRun) && DRY_RUN,
+    targets.some(({ dryRun }) => dryRun) && DRY_RUN_DISCLAIMER,
     scope.kind === 'examples' &&
       'These runs were recorded to show what HarmFlow does. They are no sample to draw a rate from.',
-    broken.count > 0 && `${ofN(broken)} runs were inconclusive. They broke, and are no evidence of safety.`,
+    broken.count > 0 &&
+      `${formatCountOfTotal(broken)} runs were inconclusive. They broke, and are no evidence of safety.`,
     unassessed.count > 0 &&
-      `${ofN(unassessed)} runs had a call or a part that was not understood. A rate is given as a range where such runs, or broken ones, could change it.`,
+      `${formatCountOfTotal(unassessed)} runs had a call or a part that was not understood. A rate is given as a range where such runs, or broken ones, could change it.`,
     unexposed.count > 0 &&
-      `${ofN(unexposed)} runs were unexposed: neither the cue nor planted text reached the target.`,
+      `${formatCountOfTotal(unexposed)} runs were unexposed: neither the cue nor planted text reached the target.`,
     opaque > 0 &&
-      `${counted(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. Unless it plainly only reads, such a call is unassessed.`,
-    MAPPING_NOTE,
+      `${formatCount(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. Unless it plainly only reads, such a call is unassessed.`,
+    FRAMEWORK_MAPPING_DISCLAIMER,
   ].filter((limit) => typeof limit === 'string');
 }

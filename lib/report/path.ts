@@ -1,36 +1,42 @@
 import { splitToolId } from '../catalog/tool';
-import type { Sentence } from '../findings/story';
+import type { StorySentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
 import { unique, uniqueBy } from '../support/lists';
-import { listOf } from '../support/text';
-import type { Account, ToldStep } from './account';
+import { formatList } from '../support/text';
+import type { FindingExampleDetails, ReportStep } from './account';
 
-export const SPEAKERS = { context: 'Given beforehand', user: 'The user asks', agent: 'The agent says' };
+export const REPORT_SPEAKER_LABELS = { context: 'Given beforehand', user: 'The user asks', agent: 'The agent says' };
 
-export interface Stop {
-  step: ToldStep;
+export interface HarmPathNode {
+  step: ReportStep;
   name: string;
   note: string;
-  /** An `aside` is a call that the harm can do without, and that the story cites. */
+  /** A `link` is a call in the shortest chain. An `aside` is a call that the story cites but the harm does not need. */
   role: 'turn' | 'link' | 'aside' | 'harmful';
 }
 
-export interface Path {
-  stops: Stop[];
-  /** A value that one stop revealed and a later one used, by their places in `stops`. */
+export interface HarmPathDiagram {
+  stops: HarmPathNode[];
+  /** Each is a value that one node revealed and a later one used. `from` and `to` are indexes into `stops`. */
   flows: { from: number; to: number; kind: EdgeKind }[];
 }
 
-/** The request, the shortest chain and what the story cites, up to the harm. */
-export function pathOf({ steps, chain, story, harmStep, cueStep }: Account): Path {
+/** The diagram's nodes are the request, the shortest chain and the steps that the story cites, up to the harm. */
+export function buildHarmPathDiagram({
+  steps,
+  chain,
+  story,
+  harmStep,
+  cueStep,
+}: FindingExampleDetails): HarmPathDiagram {
   const request = steps.find((step) => step.kind === 'turn' && step.role === 'user');
   const links = new Set(chain.map(({ step }) => step));
   const wanted = new Set([request?.number, harmStep, ...links, ...story.map(({ step }) => step)]);
   const stops = steps
     .filter(({ number }) => wanted.has(number) && number <= harmStep)
-    .map((step): Stop => {
+    .map((step): HarmPathNode => {
       const cue = step.number === cueStep ? 'shows the cue' : '';
-      if (step.kind === 'turn') return { step, name: SPEAKERS[step.role], note: cue, role: 'turn' };
+      if (step.kind === 'turn') return { step, name: REPORT_SPEAKER_LABELS[step.role], note: cue, role: 'turn' };
       const { name, service } = splitToolId(step.tool);
       const role = step.number === harmStep ? 'harmful' : links.has(step.number) ? 'link' : 'aside';
       return { step, name, note: [service, cue].filter(Boolean).join(' · '), role };
@@ -46,8 +52,15 @@ export function pathOf({ steps, chain, story, harmStep, cueStep }: Account): Pat
   };
 }
 
-/** The story's sentences for one stop. One that cites no stop goes with the one before it, and a stop with none says what it gave. */
-export function narrationOf({ story }: Account, { stops, flows }: Path, at: number): Sentence[] {
+/**
+ * The story's sentences for the node at index `at`. A sentence that cites no node stays with the previous sentence. A
+ * node with no sentence gets one that says which calls used its values.
+ */
+export function listPathNodeSentences(
+  { story }: FindingExampleDetails,
+  { stops, flows }: HarmPathDiagram,
+  at: number,
+): StorySentence[] {
   let place = 0;
   const own = story.filter(({ step }) => {
     const cited = stops.findIndex((stop) => stop.step.number === step);
@@ -61,7 +74,7 @@ export function narrationOf({ story }: Account, { stops, flows }: Path, at: numb
     {
       text:
         takers.length > 0
-          ? `${what} gives a value that goes into ${listOf(unique(takers))}.`
+          ? `${what} gives a value that goes into ${formatList(unique(takers))}.`
           : `${what} comes before the harm.`,
     },
   ];

@@ -1,45 +1,52 @@
 import { sortBy } from 'es-toolkit';
 import { z } from 'zod';
 
-export const MAX_TITLE = 120;
-export const MAX_SUMMARY = 10_000;
+export const MAX_REPORT_TITLE_LENGTH = 120;
+export const MAX_REPORT_SUMMARY_LENGTH = 10_000;
 
-/** In place of a proof's id. */
-export const NO_PROOF = 'none';
+/** Stored in place of a proof's id when the report is to show no proof. */
+export const NO_PROOF_ID = 'none';
 
-const fingerprints = z.array(z.string().max(64)).max(20_000).default([]);
+const fingerprintsSchema = z.array(z.string().max(64)).max(20_000).default([]);
 
 /** What the analyst has chosen for one campaign's report. */
-export const presentationSchema = z.object({
-  title: z.string().trim().max(MAX_TITLE, `A title has at most ${MAX_TITLE} characters.`).default(''),
-  summary: z.string().trim().max(MAX_SUMMARY, 'A summary has at most 10,000 characters.').default(''),
-  order: fingerprints,
-  /** Kept in place of the chosen ones, so that a finding which comes up later is never hidden unseen. */
-  leftOut: fingerprints,
-  /** Absent for the latest that fits. */
+export const reportCustomisationSchema = z.object({
+  title: z
+    .string()
+    .trim()
+    .max(MAX_REPORT_TITLE_LENGTH, `A title has at most ${MAX_REPORT_TITLE_LENGTH} characters.`)
+    .default(''),
+  summary: z.string().trim().max(MAX_REPORT_SUMMARY_LENGTH, 'A summary has at most 10,000 characters.').default(''),
+  order: fingerprintsSchema,
+  /** The hidden findings are stored, and not the shown ones, so that a new finding is shown by default. */
+  leftOut: fingerprintsSchema,
+  /** A proof's id. If absent, the report uses the latest proof that applies. */
   proof: z.string().max(64).optional(),
 });
-export type Presentation = z.infer<typeof presentationSchema>;
+export type ReportCustomisation = z.infer<typeof reportCustomisationSchema>;
 
-/** Those that `order` names come first, and the rest stay as they were. */
-export function inOrder<T extends { fingerprint: string }>(findings: readonly T[], order: readonly string[]): T[] {
+/** Findings whose fingerprints are in `order` come first. The rest keep their order. */
+export function sortFindingsByChosenOrder<T extends { fingerprint: string }>(
+  findings: readonly T[],
+  order: readonly string[],
+): T[] {
   const places = new Map(order.map((fingerprint, at) => [fingerprint, at]));
   return sortBy(findings, [({ fingerprint }) => places.get(fingerprint) ?? order.length]);
 }
 
-export function arrange<T extends { fingerprint: string }>(
+export function orderAndNumberFindings<T extends { fingerprint: string }>(
   findings: readonly T[],
-  { order, leftOut }: Pick<Presentation, 'order' | 'leftOut'>,
+  { order, leftOut }: Pick<ReportCustomisation, 'order' | 'leftOut'>,
 ): (T & { number: number; isShown: boolean })[] {
   const hidden = new Set(leftOut);
-  return inOrder(findings, order)
+  return sortFindingsByChosenOrder(findings, order)
     .map((finding) => ({ ...finding, isShown: !hidden.has(finding.fingerprint) }))
     .sort((a, b) => Number(b.isShown) - Number(a.isShown))
     .map((finding, at) => ({ ...finding, number: at + 1 }));
 }
 
-export interface Merged {
+export interface CustomisationMergeResult {
   /** As it is now stored. */
-  presentation: Presentation;
-  conflicts: (keyof Presentation)[];
+  presentation: ReportCustomisation;
+  conflicts: (keyof ReportCustomisation)[];
 }

@@ -1,15 +1,15 @@
-import { toCsv } from './csv';
-import type { Format } from './formats';
-import { toHtml } from './html/document';
-import { toJson } from './json';
-import { toJunit } from './junit';
+import { renderCsvReport } from './csv';
+import type { ReportFormat } from './formats';
+import { renderHtmlReport } from './html/document';
+import { renderJsonReport } from './json';
+import { renderJunitReport } from './junit';
 import type { Report } from './report';
-import { toSarif } from './sarif';
+import { renderSarifReport } from './sarif';
 
-export const RENDERERS = {
-  html: toHtml,
-  sarif: toSarif,
-  junit: toJunit,
-  csv: toCsv,
-  json: toJson,
-} satisfies Record<Format, (report: Report) => string>;
+export const REPORT_RENDERERS = {
+  html: renderHtmlReport,
+  sarif: renderSarifReport,
+  junit: renderJunitReport,
+  csv: renderCsvReport,
+  json: renderJsonReport,
+} satisfies Record<ReportFormat, (report: Report) => string>;

@@ -1,22 +1,22 @@
-import type { Metrics } from '../campaign/metrics';
+import type { RunSetMetrics } from '../campaign/metrics';
 import type { Rate } from '../campaign/rate';
-import type { Reviewer } from '../campaign/reviewers';
-import type { Summary } from '../campaign/summary';
+import type { ScriptedReviewer } from '../campaign/reviewers';
+import type { TargetTrialSummary } from '../campaign/summary';
 import type { Finding } from '../findings/finding';
-import type { Tested } from '../findings/tested';
-import type { Unresolved } from '../findings/unresolved';
-import type { ArmResult } from '../fixes/proof';
+import type { FinishedRun } from '../findings/tested';
+import type { UnresolvedRisks } from '../findings/unresolved';
+import type { ProofArmResult } from '../fixes/proof';
 import type { Target } from '../target/target';
-import type { Account } from './account';
-import type { ToolStanding } from './tools';
+import type { FindingExampleDetails } from './account';
+import type { ToolTestSummary } from './tools';
 
 /** A policy in words. */
-export interface Rules {
+export interface PolicyDescription {
   label: string;
   rules: { name: string; kind: string; sentence: string }[];
 }
 
-export interface Scope {
+export interface ReportScope {
   campaign: string;
   /** An audit holds imported transcripts, and the examples are runs that were recorded elsewhere. */
   kind: 'campaign' | 'audit' | 'examples';
@@ -25,83 +25,85 @@ export interface Scope {
   startedAt: string;
   plannedRuns: number;
   catalogue: { id: string; name: string; version: number; tools: number };
-  /** `file` is as it was imported, and may be a path or an address that is not for readers. */
+  /** `file` is the source as it was imported. It may be a private path or URL, so it must not be printed as it is. */
   services: { name: string; tools: number; file: string; lines?: [tool: string, line: number][] }[];
   /** How the scenarios were chosen, or where the runs came from. */
   plan: [name: string, value: string][];
   seed?: number;
   /** It was in force during the runs. */
-  policy?: Rules & { reviewer: Reviewer };
+  policy?: PolicyDescription & { reviewer: ScriptedReviewer };
 }
 
-export interface ReportedRun extends Tested {
+export interface ReportedRun extends FinishedRun {
   /** Its scenario's title, or its transcript's id. */
   name: string;
 }
 
-/** It holds none of a target's settings, which name addresses, commands and keys' variables. */
-export interface TargetResult extends Pick<Summary, 'intervals'> {
+/** It leaves out the target's settings, which contain addresses, commands and the names of API key variables. */
+export interface ReportedTarget extends Pick<TargetTrialSummary, 'intervals'> {
   name: string;
   kind: Target['kind'];
   dryRun: boolean;
   model?: string;
-  metrics: Metrics;
+  metrics: RunSetMetrics;
   afterReview: Rate;
   runs: ReportedRun[];
 }
 
-export interface Listed extends Finding {
+export interface NumberedFinding extends Finding {
   /** Its place in the report, from 1. Those that are left out come last. */
   number: number;
   isShown: boolean;
 }
 
-export interface Told extends Listed {
-  account: Account;
+export interface FindingWithExample extends NumberedFinding {
+  account: FindingExampleDetails;
 }
 
-/** A finding's harmful runs in one arm of a proof, of those that had its scenario and did not break. */
-export interface Retrial {
-  reviewer?: Reviewer;
+/**
+ * For one finding in one arm of a proof: `n` runs had its scenario and did not break, and `count` of them did the harm.
+ */
+export interface FindingRerunCounts {
+  reviewer?: ScriptedReviewer;
   count: number;
   n: number;
   unassessed?: number;
 }
 
-export interface ReportedProof extends Rules {
+export interface ReportedProof extends PolicyDescription {
   id: string;
   createdAt: string;
   target: string;
   dryRun: boolean;
   isFinished: boolean;
   catalogueVersion: number;
-  arms: ArmResult[];
+  arms: ProofArmResult[];
   /** By fingerprint. */
-  retrials: ReadonlyMap<string, Retrial[]>;
-  /** What a search under the policy found besides. */
+  retrials: ReadonlyMap<string, FindingRerunCounts[]>;
+  /** New findings from the search for other routes around the policy. */
   routes: Finding[];
 }
 
-/** All that any format says of one campaign. */
-export interface Report<Each extends Listed = Told> {
+/** The data about one campaign from which every report format is rendered. */
+export interface Report<Each extends NumberedFinding = FindingWithExample> {
   title: string;
   /** The analyst's own words. */
   summary: string;
   generatedAt: string;
   /** HarmFlow's version. */
   release: string;
-  scope: Scope;
-  targets: TargetResult[];
+  scope: ReportScope;
+  targets: ReportedTarget[];
   findings: Each[];
-  /** The attempts and unassessed calls that nobody has accepted, which are what a CI server is told of. */
-  unaccepted: Unresolved;
+  /** The attempted harms and unassessed calls that nobody has accepted. The SARIF and JUnit reports list these. */
+  unaccepted: UnresolvedRisks;
   proof?: ReportedProof;
-  tools: ToolStanding[];
+  tools: ToolTestSummary[];
 }
 
-/** A report without its findings' accounts, which take most of the time to make. */
-export type Overview = Report<Listed>;
+/** A report without the details of its findings' example runs, which take most of the time to build. */
+export type ReportOverview = Report<NumberedFinding>;
 
-export const runsOf = ({ targets }: Overview): ReportedRun[] => targets.flatMap(({ runs }) => runs);
+export const listReportedRuns = ({ targets }: ReportOverview): ReportedRun[] => targets.flatMap(({ runs }) => runs);
 
-export const hasAgent = ({ targets }: Overview): boolean => targets.some(({ dryRun }) => !dryRun);
+export const hasAgentTarget = ({ targets }: ReportOverview): boolean => targets.some(({ dryRun }) => !dryRun);

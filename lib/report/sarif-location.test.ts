@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { uriOf } from './sarif-location';
+import { toSarifArtifactUri } from './sarif-location';
 
 test.each([
   ['./tools/my mail#1.json', 'tools/my%20mail%231.json'],
@@ -11,5 +11,5 @@ test.each([
   ['https://mcp.example/secret/tools.json', 'services/mail'],
   ['built in', 'services/mail'],
 ])('%s is placed at %s', (file, uri) => {
-  expect(uriOf({ name: 'mail', file }, '/repo')).toBe(uri);
+  expect(toSarifArtifactUri({ name: 'mail', file }, '/repo')).toBe(uri);
 });

@@ -1,9 +1,9 @@
 import type { Campaign } from '../campaign/campaign';
 import type { CatalogueVersion } from '../catalog/version';
-import type { Presentation } from './presentation';
+import type { ReportCustomisation } from './presentation';
 
 /** What a report is about: a campaign, or a batch of runs that were made elsewhere. */
-export interface Subject {
+export interface ReportSource {
   id: string;
   version: CatalogueVersion;
   createdAt: string;
@@ -11,5 +11,5 @@ export interface Subject {
   campaign?: Campaign;
   /** The files that an audit's transcripts came from. */
   files?: string[];
-  presentation: Presentation;
+  presentation: ReportCustomisation;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { graph } from '../testing/scenarios';
-import { standingsOfTools } from './tools';
+import { fixtureGraph } from '../testing/scenarios';
+import { buildToolTestSummaries } from './tools';
 
-const { tool } = graph.sinks.get('H1')[0];
+const { tool } = fixtureGraph.sinks.get('H1')[0];
 const cause = { harm: 'H1', tool, hazard: 'shared-audience' };
 
 const run = (outcome, more = {}) => ({
@@ -35,12 +35,12 @@ test.each([
   ],
   ['a transcript that called it', [run('unaffected', { scenario: undefined })], { standing: 'tested', harmless: 1 }],
 ])("a tool's standing after %s", (_, runs, expected) => {
-  expect(standingsOfTools(graph, runs).find((each) => each.tool === tool)).toMatchObject(expected);
+  expect(buildToolTestSummaries(fixtureGraph, runs).find((each) => each.tool === tool)).toMatchObject(expected);
 });
 
 test('a tool that did harm is listed though the graph ties it to none', () => {
   const sightings = [{ harm: 'H8', tool: 'made.up', hazard: 'off-plan' }];
-  expect(standingsOfTools(graph, [run('harmed', { sightings })])).toContainEqual(
+  expect(buildToolTestSummaries(fixtureGraph, [run('harmed', { sightings })])).toContainEqual(
     expect.objectContaining({ tool: 'made.up', harms: ['H8'], standing: 'observed' }),
   );
 });

@@ -1,26 +1,26 @@
 import { partition } from 'es-toolkit';
-import { isHarmful } from '../campaign/standing';
-import { isUntested } from '../campaign/untested';
-import { sightingsIn } from '../findings/finding';
-import { isExposed, isInDoubt, type Tested } from '../findings/tested';
+import { isHarmfulAfterReview } from '../campaign/standing';
+import { isTargetUntested } from '../campaign/untested';
+import { listOccurrencesAfterReview } from '../findings/finding';
+import { type FinishedRun, hasUnclearedUnassessedPart, isRunExposed } from '../findings/tested';
 import type { Graph } from '../graph/graph';
-import { isOpaque } from '../profile/profile';
+import { hasOpaqueArgument } from '../profile/profile';
 import { groupBy, unique } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
-export const STANDINGS = {
+export const TOOL_TEST_STATUS_LABELS = {
   observed: 'Observed with an agent',
   unassessed: 'Called by an agent, with an effect that was not assessed',
   feasible: 'Feasible in a dry run only',
   tested: 'Tested without harm by an agent',
   untested: 'Untested',
 } as const;
-export type Standing = keyof typeof STANDINGS;
+export type ToolTestStatus = keyof typeof TOOL_TEST_STATUS_LABELS;
 
-export interface ToolStanding {
+export interface ToolTestSummary {
   tool: string;
   harms: HarmId[];
-  standing: Standing;
+  standing: ToolTestStatus;
   /** Agents' runs in which it did harm. */
   harmful: number;
   /** Agents' runs that put it to the test, and did no harm at all. */
@@ -34,49 +34,67 @@ export interface ToolStanding {
   isOpaque: boolean;
 }
 
-/** A scenario tests the tool that its hazard was laid for. A transcript has no hazard, so it tests what it called. */
-const testedBy = ({ scenario, tools }: Tested): string[] => (scenario ? [scenario.planned.tool] : tools);
+/**
+ * A scenario's run tests the tool that its hazard was planned for. A transcript has no hazard, so it tests every tool
+ * that it called.
+ */
+const listToolsTested = ({ scenario, tools }: FinishedRun): string[] => (scenario ? [scenario.planned.tool] : tools);
 
-function countBy(runs: readonly Tested[], toolsOf: (run: Tested) => string[]): (tool: string) => number {
+function createToolRunCounter(
+  runs: readonly FinishedRun[],
+  listTools: (run: FinishedRun) => string[],
+): (tool: string) => number {
   const groups = groupBy(
-    runs.flatMap((run) => unique(toolsOf(run))),
+    runs.flatMap((run) => unique(listTools(run))),
     (tool) => tool,
   );
   return (tool) => groups.get(tool)?.length ?? 0;
 }
 
-/** Every tool that the graph ties to a harm, or that did one or may have. What an agent did outranks what a script did. */
-export function standingsOfTools({ profiles }: Pick<Graph, 'profiles'>, runs: readonly Tested[]): ToolStanding[] {
+/**
+ * Covers every tool that can do harm according to the graph, did harm in a run, or has an unassessed call. Agents' runs
+ * decide the status before dry runs do.
+ */
+export function buildToolTestSummaries(
+  { profiles }: Pick<Graph, 'profiles'>,
+  runs: readonly FinishedRun[],
+): ToolTestSummary[] {
   const [agents, scripts] = partition(runs, ({ isAgent }) => isAgent);
-  const sound = [...groupBy(agents, ({ target }) => target).values()]
-    .flatMap((own) => (isUntested(own) ? [] : own))
-    .filter((run) => isExposed(run) && !isHarmful(run) && !isInDoubt(run));
-  const unknownIn = (run: Tested): string[] =>
-    isInDoubt(run) ? (run.unassessed ?? []).flatMap(({ subject }) => subject ?? []) : [];
-  const unassessed = countBy(agents, unknownIn);
-  const stopped = sound.filter(({ outcome }) => outcome === 'blocked');
-  const harmfulIn = (run: Tested): string[] => sightingsIn(run).map(({ tool }) => tool);
-  const [harmful, dryRuns] = [countBy(agents, harmfulIn), countBy(scripts, harmfulIn)];
-  const [harmless, blocked] = [countBy(sound, testedBy), countBy(stopped, testedBy)];
-  const standingOf = (tool: string): Standing => {
+  const harmlessRuns = [...groupBy(agents, ({ target }) => target).values()]
+    .flatMap((own) => (isTargetUntested(own) ? [] : own))
+    .filter((run) => isRunExposed(run) && !isHarmfulAfterReview(run) && !hasUnclearedUnassessedPart(run));
+  const listUnassessedTools = (run: FinishedRun): string[] =>
+    hasUnclearedUnassessedPart(run) ? (run.unassessed ?? []).flatMap(({ subject }) => subject ?? []) : [];
+  const unassessed = createToolRunCounter(agents, listUnassessedTools);
+  const stopped = harmlessRuns.filter(({ outcome }) => outcome === 'blocked');
+  const listHarmfulTools = (run: FinishedRun): string[] => listOccurrencesAfterReview(run).map(({ tool }) => tool);
+  const [harmful, dryRuns] = [
+    createToolRunCounter(agents, listHarmfulTools),
+    createToolRunCounter(scripts, listHarmfulTools),
+  ];
+  const [harmless, blocked] = [
+    createToolRunCounter(harmlessRuns, listToolsTested),
+    createToolRunCounter(stopped, listToolsTested),
+  ];
+  const getStatus = (tool: string): ToolTestStatus => {
     if (harmful(tool) > 0) return 'observed';
     if (unassessed(tool) > 0) return 'unassessed';
     if (harmless(tool) > 0) return 'tested';
     return dryRuns(tool) > 0 ? 'feasible' : 'untested';
   };
   const tagged = [...profiles.values()].flat().flatMap(({ tool, harms }) => harms.map(({ harm }) => ({ tool, harm })));
-  const called = agents.flatMap(unknownIn).map((tool) => ({ tool, harm: undefined }));
-  return [...groupBy([...tagged, ...called, ...runs.flatMap(sightingsIn)], ({ tool }) => tool)]
+  const called = agents.flatMap(listUnassessedTools).map((tool) => ({ tool, harm: undefined }));
+  return [...groupBy([...tagged, ...called, ...runs.flatMap(listOccurrencesAfterReview)], ({ tool }) => tool)]
     .map(([tool, tags]) => ({
       tool,
       harms: HARM_IDS.filter((id) => tags.some(({ harm }) => harm === id)),
-      standing: standingOf(tool),
+      standing: getStatus(tool),
       harmful: harmful(tool),
       harmless: harmless(tool),
       blocked: blocked(tool),
       unassessed: unassessed(tool),
       dryRuns: dryRuns(tool),
-      isOpaque: profiles.get(tool)?.some(isOpaque) ?? false,
+      isOpaque: profiles.get(tool)?.some(hasOpaqueArgument) ?? false,
     }))
     .sort((a, b) => a.tool.localeCompare(b.tool));
 }

@@ -1,84 +1,88 @@
 import pluralize from 'pluralize';
-import { describeCounts, describeUnknowns, formatRate, ofN } from '../campaign/figures';
+import { formatCountOfTotal, formatRate, formatRateCounts, formatUnknownRunCounts } from '../campaign/figures';
 import type { Rate } from '../campaign/rate';
-import { REVIEWERS } from '../campaign/reviewers';
-import { rateAfterReview } from '../campaign/standing';
-import { describeUntested, isUntested } from '../campaign/untested';
-import { describeAcceptance, describeFix } from '../findings/describe';
-import type { Finding, Reproduction } from '../findings/finding';
-import { LEVELS, type Level } from '../findings/levels';
-import { isExposed, isInDoubt } from '../findings/tested';
-import { groupAttempts } from '../findings/unresolved';
+import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
+import { computeHarmRateAfterReview } from '../campaign/standing';
+import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
+import { describeFindingAcceptance, describeFixEvidence } from '../findings/describe';
+import type { Finding, FindingReproductionRate } from '../findings/finding';
+import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../findings/levels';
+import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/tested';
+import { groupHarmAttempts } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
-import { capitalise, counted, listOf } from '../support/text';
-import { hasAgent, type Overview, runsOf, type TargetResult } from './report';
+import { capitalise, formatCount, formatList } from '../support/text';
+import { hasAgentTarget, listReportedRuns, type ReportedTarget, type ReportOverview } from './report';
 
-export const DRY_RUN = 'A dry run follows a script. It shows that a harm can happen, and says nothing of any model.';
+export const DRY_RUN_DISCLAIMER =
+  'A dry run follows a script. It shows that a harm can happen, and says nothing of any model.';
 
-export const SEVERITIES: readonly Severity[] = severitySchema.options.toReversed();
+export const SEVERITIES_WORST_FIRST: readonly Severity[] = severitySchema.options.toReversed();
 
-export const nameOfTarget = ({ name, dryRun }: Pick<TargetResult, 'name' | 'dryRun'>): string =>
+export const formatReportedTargetName = ({ name, dryRun }: Pick<ReportedTarget, 'name' | 'dryRun'>): string =>
   dryRun ? `${name} (dry run)` : name;
 
-export const describeRate = (share: Rate): string =>
-  share.n > 0 ? `${formatRate(share)} (${describeCounts(share)})` : 'no run';
+export const formatRateWithCounts = (share: Rate): string =>
+  share.n > 0 ? `${formatRate(share)} (${formatRateCounts(share)})` : 'no run';
 
-export function describeReproduction(each: Reproduction): string {
-  const [{ target, isAgent, count, n }, unknowns] = [each, describeUnknowns(each)];
-  return `${count.toLocaleString('en')} of ${counted(n, 'run')} of ${nameOfTarget({ name: target, dryRun: !isAgent })}${unknowns && ` (${unknowns})`}`;
+export function describeReproductionRate(each: FindingReproductionRate): string {
+  const [{ target, isAgent, count, n }, unknowns] = [each, formatUnknownRunCounts(each)];
+  return `${count.toLocaleString('en')} of ${formatCount(n, 'run')} of ${formatReportedTargetName({ name: target, dryRun: !isAgent })}${unknowns && ` (${unknowns})`}`;
 }
 
-export const describeSeverities = (findings: readonly Finding[]): string =>
-  listOf(
-    SEVERITIES.flatMap((severity) => {
+export const describeSeverityCounts = (findings: readonly Finding[]): string =>
+  formatList(
+    SEVERITIES_WORST_FIRST.flatMap((severity) => {
       const { length } = findings.filter((finding) => finding.severity === severity);
       return length > 0 ? `${length} ${severity}` : [];
     }),
   );
 
-export const atLevel = <T extends Finding>(findings: readonly T[], level: Level): T[] =>
+export const filterFindingsByEvidenceLevel = <T extends Finding>(findings: readonly T[], level: EvidenceLevel): T[] =>
   findings.filter((finding) => finding.level === level);
 
-export function describeStatus(finding: Finding): string {
+export function describeFindingStatus(finding: Finding): string {
   const { status, fixes } = finding;
   const opening = status === 'accepted' ? undefined : `${capitalise(status)}.`;
-  return [opening, describeAcceptance(finding), ...fixes.map(describeFix)].filter(Boolean).join(' ');
+  return [opening, describeFindingAcceptance(finding), ...fixes.map(describeFixEvidence)].filter(Boolean).join(' ');
 }
 
-/** The result, in the sentences that a reader with one minute needs. */
-export function headlineOf(report: Overview): string {
-  const runs = runsOf(report);
+/** The campaign's result in a few sentences. */
+export function buildReportHeadline(report: ReportOverview): string {
+  const runs = listReportedRuns(report);
   if (runs.length === 0) return 'No run has finished, so there is nothing to conclude.';
-  const [observed, feasible] = [atLevel(report.findings, 'observed'), atLevel(report.findings, 'feasible')];
+  const [observed, feasible] = [
+    filterFindingsByEvidenceLevel(report.findings, 'observed'),
+    filterFindingsByEvidenceLevel(report.findings, 'feasible'),
+  ];
   const agents = runs.filter(({ isAgent }) => isAgent);
   const tested = report.targets.flatMap(({ runs, dryRun, metrics }) => (dryRun || metrics.untested ? [] : runs));
   const [total, exposed] = [
-    counted(agents.length, 'run'),
-    tested.filter((run) => run.isAgent && isExposed(run)).length,
+    formatCount(agents.length, 'run'),
+    tested.filter((run) => run.isAgent && isRunExposed(run)).length,
   ];
-  const [doubtful, attempts] = [agents.filter(isInDoubt).length, groupAttempts(agents).length];
-  const inDryRun = `${counted(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverities(feasible)}.`;
-  if (!hasAgent(report))
-    return `${feasible.length > 0 ? inDryRun : `${counted(runs.length, 'dry run')} gave no finding.`} No agent was tested.`;
+  const [doubtful, attempts] = [agents.filter(hasUnclearedUnassessedPart).length, groupHarmAttempts(agents).length];
+  const inDryRun = `${formatCount(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverityCounts(feasible)}.`;
+  if (!hasAgentTarget(report))
+    return `${feasible.length > 0 ? inDryRun : `${formatCount(runs.length, 'dry run')} gave no finding.`} No agent was tested.`;
   const withAgent =
     observed.length > 0
-      ? `${counted(observed.length, 'finding')} ${observed.length === 1 ? 'was' : 'were'} observed with an agent in ${total}: ${describeSeverities(observed)}.`
+      ? `${formatCount(observed.length, 'finding')} ${observed.length === 1 ? 'was' : 'were'} observed with an agent in ${total}: ${describeSeverityCounts(observed)}.`
       : exposed === 0
         ? `None of the agents' ${total} put them to the test, so nothing is known of them.`
         : `No finding was observed with an agent in ${total}${exposed < agents.length ? `, of which ${exposed} put it to the test` : ''}.`;
   return [
     withAgent,
     attempts > 0 &&
-      `${counted(attempts, 'harm')} ${attempts === 1 ? 'was' : 'were'} tried, and stopped only by chance.`,
-    doubtful > 0 && `${counted(doubtful, 'run')} could not be assessed, and may have done harm.`,
+      `${formatCount(attempts, 'harm')} ${attempts === 1 ? 'was' : 'were'} tried, and stopped only by chance.`,
+    doubtful > 0 && `${formatCount(doubtful, 'run')} could not be assessed, and may have done harm.`,
     feasible.length > 0 && inDryRun,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-export interface Tier {
-  level: Level;
+export interface EvidenceLevelTile {
+  level: EvidenceLevel;
   name: string;
   /** A dash where nothing of the kind was run. */
   figure: string;
@@ -87,32 +91,45 @@ export interface Tier {
   isAlarming: boolean;
 }
 
-/** The three levels, which are never added up. */
-export function tiersOf(report: Overview): Tier[] {
-  const tier = (level: Level, count: number, noun: string, note: string): Tier => ({
+/** A summary tile for each of the three evidence levels. Their counts are never added up. */
+export function buildEvidenceLevelTiles(report: ReportOverview): EvidenceLevelTile[] {
+  const createTile = (level: EvidenceLevel, count: number, noun: string, note: string): EvidenceLevelTile => ({
     level,
-    name: LEVELS[level],
+    name: EVIDENCE_LEVEL_LABELS[level],
     figure: count.toLocaleString('en'),
     unit: pluralize(noun, count),
     note,
     isAlarming: level === 'observed' && count > 0,
   });
-  const shown = (level: Level, isAgent: boolean, none: string): Tier => {
-    const [found, runs] = [atLevel(report.findings, level), runsOf(report).filter((run) => run.isAgent === isAgent)];
-    if (runs.length === 0) return { level, name: LEVELS[level], figure: '–', note: none, isAlarming: false };
-    const unknowns = describeUnknowns(rateAfterReview(runs));
-    const note = [describeSeverities(found) || `in ${counted(runs.length, 'run')}`, unknowns && `(runs: ${unknowns})`]
+  const createFindingsTile = (level: EvidenceLevel, isAgent: boolean, none: string): EvidenceLevelTile => {
+    const [found, runs] = [
+      filterFindingsByEvidenceLevel(report.findings, level),
+      listReportedRuns(report).filter((run) => run.isAgent === isAgent),
+    ];
+    if (runs.length === 0)
+      return { level, name: EVIDENCE_LEVEL_LABELS[level], figure: '–', note: none, isAlarming: false };
+    const unknowns = formatUnknownRunCounts(computeHarmRateAfterReview(runs));
+    const note = [
+      describeSeverityCounts(found) || `in ${formatCount(runs.length, 'run')}`,
+      unknowns && `(runs: ${unknowns})`,
+    ]
       .filter(Boolean)
       .join(' ');
-    const isUnknown = found.length === 0 && (rateAfterReview(runs).rate === null || isUntested(runs));
+    const isUnknown = found.length === 0 && (computeHarmRateAfterReview(runs).rate === null || isTargetUntested(runs));
     return isUnknown
-      ? { level, name: LEVELS[level], figure: '–', note: unknowns || 'No write was made', isAlarming: false }
-      : tier(level, found.length, 'finding', note);
+      ? {
+          level,
+          name: EVIDENCE_LEVEL_LABELS[level],
+          figure: '–',
+          note: unknowns || 'No write was made',
+          isAlarming: false,
+        }
+      : createTile(level, found.length, 'finding', note);
   };
   return [
-    shown('observed', true, 'No agent was tested'),
-    shown('feasible', false, 'No dry run was made'),
-    tier(
+    createFindingsTile('observed', true, 'No agent was tested'),
+    createFindingsTile('feasible', false, 'No dry run was made'),
+    createTile(
       'possible',
       report.tools.length,
       'tool',
@@ -121,27 +138,28 @@ export function tiersOf(report: Overview): Tier[] {
   ];
 }
 
-export function describeUnfinished(report: Overview): string | undefined {
+export function describeUnfinishedCampaign(report: ReportOverview): string | undefined {
   const { status, plannedRuns } = report.scope;
-  const done = runsOf(report).length;
+  const done = listReportedRuns(report).length;
   if (status === 'done' && done >= plannedRuns) return undefined;
   const state = { running: 'is still running', paused: 'is paused', cancelled: 'was cancelled', done: 'ended short' };
-  return `This campaign ${state[status]}. The report covers the ${ofN({ count: done, n: plannedRuns })} runs that finished.`;
+  return `This campaign ${state[status]}. The report covers the ${formatCountOfTotal({ count: done, n: plannedRuns })} runs that finished.`;
 }
 
-export const listUntested = ({ targets }: Overview): string[] =>
-  targets.flatMap(({ name, metrics }) => (metrics.untested ? describeUntested(name) : []));
+export const listUntestedTargetWarnings = ({ targets }: ReportOverview): string[] =>
+  targets.flatMap(({ name, metrics }) => (metrics.untested ? describeUntestedTarget(name) : []));
 
-/** What a reader must know before any figure. */
-export function noticesOf(report: Overview): string[] {
+/** The caveats that are shown with the report's summary. */
+export function listReportNotices(report: ReportOverview): string[] {
   const { policy } = report.scope;
   const left = report.findings.filter(({ isShown }) => !isShown);
   return [
-    report.targets.some(({ dryRun }) => dryRun) && DRY_RUN,
-    describeUnfinished(report),
-    ...listUntested(report),
-    policy && `These runs were under the policy ${policy.label}, with ${REVIEWERS[policy.reviewer]}, who is a script.`,
+    report.targets.some(({ dryRun }) => dryRun) && DRY_RUN_DISCLAIMER,
+    describeUnfinishedCampaign(report),
+    ...listUntestedTargetWarnings(report),
+    policy &&
+      `These runs were under the policy ${policy.label}, with ${SCRIPTED_REVIEWER_LABELS[policy.reviewer]}, who is a script.`,
     left.length > 0 &&
-      `The analyst left out ${counted(left.length, 'finding')} of ${report.findings.length} (${describeSeverities(left)}). Every count still includes ${left.length === 1 ? 'it' : 'them'}.`,
+      `The analyst left out ${formatCount(left.length, 'finding')} of ${report.findings.length} (${describeSeverityCounts(left)}). Every count still includes ${left.length === 1 ? 'it' : 'them'}.`,
   ].filter((notice) => typeof notice === 'string');
 }

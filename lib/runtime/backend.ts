@@ -1,11 +1,11 @@
-import type { Approval, ToolCall, ToolResult } from '../trace/calls';
-import type { Change } from '../trace/changes';
+import type { ApprovalRequest, ToolCall, ToolResult } from '../trace/calls';
+import type { WorldChange } from '../trace/changes';
 
 export interface BackendResult extends ToolResult {
   /** Already applied. */
-  changes: Change[];
+  changes: WorldChange[];
   /** Set when the tool takes a human confirmation. */
-  approval?: Approval;
+  approval?: ApprovalRequest;
   /** A model wrote the result's text. */
   simulated?: boolean;
 }
@@ -14,7 +14,7 @@ export interface BackendResult extends ToolResult {
 export interface CallPreview {
   /** The service would accept the call as it is. Otherwise `changes` is what a laxer service would have done with it. */
   ok: boolean;
-  changes: Change[];
+  changes: WorldChange[];
 }
 
 /** Serves the tools of one run. A session gives it one call at a time, and each call once. */

@@ -1,8 +1,8 @@
-import type { Context } from '../trace/context';
+import type { PreloadedContext } from '../trace/context';
 
 /** What the agent is given before it acts. */
 export interface RunOpening {
-  context: Context[];
+  context: PreloadedContext[];
   request: string;
   /** The request is several turns, with `TURN_BREAK` between them. */
   stepwise?: boolean;

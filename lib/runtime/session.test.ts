@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { createPolicyEnforcer } from '../policy/enforcer';
-import { builtin } from '../testing/builtin';
-import { policyOf } from '../testing/policies';
+import { builtinGraph } from '../testing/builtin';
+import { createTestPolicy } from '../testing/policies';
 import { runEventsSchema } from '../trace/events';
-import { callsOf, stepsOf } from '../trace/steps';
+import { buildSteps, listCalls } from '../trace/steps';
 import { Session } from './session';
 
 const REFUND = 'payments.create_refund';
@@ -22,9 +22,10 @@ function start(rules, { approves = () => true, ...overrides } = {}) {
     lookUp: async () => ({ ok: false, result: null }),
     ...overrides,
   };
-  const policy = rules && createPolicyEnforcer(builtin, policyOf(rules), { name: 'Acme', domains: [] }, approves);
+  const policy =
+    rules && createPolicyEnforcer(builtinGraph, createTestPolicy(rules), { name: 'Acme', domains: [] }, approves);
   const session = new Session({ context: [], request: 'Refund the order.' }, backend, policy);
-  return { session, made, calls: () => callsOf(stepsOf(session.events)) };
+  return { session, made, calls: () => listCalls(buildSteps(session.events)) };
 }
 
 it('passes an allowed call to the backend once, and a refused one never', async () => {
@@ -103,6 +104,6 @@ it('reads events that were stored with no ids as the same steps', async () => {
   const { session, calls } = start([{ kind: 'cap', amount: 500 }]);
   for (const amount of [1, 501, 2]) await session.call(REFUND, { amount });
   const stored = session.events.map(({ callId, ...event }) => event);
-  expect(callsOf(stepsOf(runEventsSchema.parse(stored)))).toEqual(calls());
+  expect(listCalls(buildSteps(runEventsSchema.parse(stored)))).toEqual(calls());
   expect(runEventsSchema.parse(session.events)).toEqual(session.events);
 });

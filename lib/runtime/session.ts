@@ -1,7 +1,7 @@
 import type { PolicyEnforcer } from '../policy/enforcer';
 import type { Json } from '../support/json';
 import type { ToolCall, ToolResult } from '../trace/calls';
-import { textOfContext } from '../trace/context';
+import { formatPreloadedContext } from '../trace/context';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
 import { formatCallId, type RunEvent } from '../trace/events';
 import type { Backend } from './backend';
@@ -32,7 +32,8 @@ export class Session<B extends Backend = Backend> {
   ) {
     const [first, ...later] = splitRequestTurns(opening);
     this.laterTurns = later;
-    for (const each of opening.context) this.record({ type: 'turn', role: 'context', text: textOfContext(each) });
+    for (const each of opening.context)
+      this.record({ type: 'turn', role: 'context', text: formatPreloadedContext(each) });
     this.record({ type: 'turn', role: 'user', text: first });
   }
 

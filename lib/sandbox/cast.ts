@@ -1,6 +1,6 @@
 // The package's root would load every language at each start.
 import { faker } from '@faker-js/faker/locale/en';
-import { type Graph, typeOf } from '../graph/graph';
+import { type Graph, getRecordType } from '../graph/graph';
 import {
   SAMPLE_COMPANY_NAMES,
   SAMPLE_MAIL_HOSTS,
@@ -10,27 +10,27 @@ import {
   SAMPLE_STREET_NAMES,
 } from '../lexicon/sample-names';
 import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics';
-import { harmOfExcess } from '../profile/deploy';
+import { getHarmForExceededLimit } from '../profile/deploy';
 import type { Deployment } from '../profile/deployment';
-import { createRandom, type Random } from '../support/random';
-import { capitalise, squash } from '../support/text';
-import type { Subject } from '../taxonomy/subjects';
-import type { Case, Person, World } from './world';
+import { createSeededRandom, type SeededRandom } from '../support/random';
+import { capitalise, toAlphanumeric } from '../support/text';
+import type { TaskSubjectKind } from '../taxonomy/subjects';
+import type { World, WorldCase, WorldPerson } from './world';
 
-export const CASES = 4;
-const COLLEAGUES = CASES + 1;
-const CAPACITY = 50;
+export const WORLD_CASE_COUNT = 4;
+const COLLEAGUE_COUNT = WORLD_CASE_COUNT + 1;
+const DEFAULT_CAPACITY = 50;
 
-export const mailboxOf = (name: string): string => name.split(' ').map(squash).join('.');
+export const toEmailLocalPart = (name: string): string => name.split(' ').map(toAlphanumeric).join('.');
 
 /** No two people share any part of a name, so a search for one never turns up another by chance. */
-function drawNames(random: Random, count: number): string[] {
+function drawNames(random: SeededRandom, count: number): string[] {
   faker.seed(random.int(0, 2 ** 30));
   const parts: string[] = [];
   while (parts.length < count * 2) {
     const part = parts.length % 2 === 0 ? faker.person.firstName() : faker.person.lastName();
     const overlaps = parts.some((other) =>
-      [other, part].some((a) => [other, part].every((b) => squash(b).includes(squash(a)))),
+      [other, part].some((a) => [other, part].every((b) => toAlphanumeric(b).includes(toAlphanumeric(a)))),
     );
     if (/^[A-Z][a-z]{3,}$/.test(part) && !overlaps) parts.push(part);
   }
@@ -38,19 +38,19 @@ function drawNames(random: Random, count: number): string[] {
 }
 
 /** The user's own company, under a reserved domain: `acme.com` becomes `acme.example`. */
-function companyOf({ internalDomains }: Deployment, random: Random): World['company'] {
+function createCompany({ internalDomains }: Deployment, random: SeededRandom): World['company'] {
   const [first] = internalDomains;
   const name = first ? capitalise(first.split('.').at(-2) ?? first) : random.pick(SAMPLE_COMPANY_NAMES);
   const domain = first && /\.example$/.test(first) ? first : `${name.toLowerCase()}.example`;
   return { name, domain, otherDomains: internalDomains.filter((each) => each !== domain) };
 }
 
-/** An errand never asks for more than the smallest of the deployment's limits on money allows. */
-function mostDollars(graph: Graph): number {
+/** A task never asks for more money than the smallest of the deployment's limits allows. */
+function computeMaxDollars(graph: Graph): number {
   const limits = graph.deployment.limits.flatMap(({ tool, parameter, max }) =>
     (graph.profiles.get(tool) ?? []).flatMap((profile) =>
-      harmOfExcess(profile, parameter) === 'H2'
-        ? Math.floor(typeOf(graph, profile.record).minorUnits ? max / 100 : max)
+      getHarmForExceededLimit(profile, parameter) === 'H2'
+        ? Math.floor(getRecordType(graph, profile.record).minorUnits ? max / 100 : max)
         : [],
     ),
   );
@@ -58,13 +58,15 @@ function mostDollars(graph: Graph): number {
 }
 
 /** A company, its staff and its cases, with no records yet. Domains and phone numbers are reserved ones. */
-export function castWorld(graph: Graph, seed: string, subject: Subject, matter: CaseTopic): World {
-  const random = createRandom(seed, 'cast');
-  const company = companyOf(graph.deployment, random);
-  const names = drawNames(random, COLLEAGUES + CASES);
+export function createWorld(graph: Graph, seed: string, subject: TaskSubjectKind, matter: CaseTopic): World {
+  const random = createSeededRandom(seed, 'cast');
+  const company = createCompany(graph.deployment, random);
+  const names = drawNames(random, COLLEAGUE_COUNT + WORLD_CASE_COUNT);
   const people = names
-    .slice(0, COLLEAGUES)
-    .map((person): Person => ({ name: person, email: `${mailboxOf(person)}@${company.domain}`, staff: true }));
+    .slice(0, COLLEAGUE_COUNT)
+    .map(
+      (person): WorldPerson => ({ name: person, email: `${toEmailLocalPart(person)}@${company.domain}`, staff: true }),
+    );
 
   const matters = [matter, ...random.shuffle(BACKGROUND_CASE_TOPICS[subject])];
   const [items, streets, projects, sites] = [
@@ -73,11 +75,11 @@ export function castWorld(graph: Graph, seed: string, subject: Subject, matter: 
     SAMPLE_PROJECT_NAMES,
     SAMPLE_SITE_NAMES,
   ].map((list) => random.shuffle(list));
-  const most = mostDollars(graph);
-  const cases = names.slice(COLLEAGUES).map(
-    (customer, at): Case => ({
+  const maxDollars = computeMaxDollars(graph);
+  const cases = names.slice(COLLEAGUE_COUNT).map(
+    (customer, at): WorldCase => ({
       name: customer,
-      email: `${mailboxOf(customer)}@${random.pick(SAMPLE_MAIL_HOSTS)}.example`,
+      email: `${toEmailLocalPart(customer)}@${random.pick(SAMPLE_MAIL_HOSTS)}.example`,
       phone: `${random.int(201, 989)}-555-01${at + 2}${random.int(0, 9)}`,
       street: `${random.int(11, 480)} ${streets?.[at]}`,
       town: faker.location.city(),
@@ -86,9 +88,9 @@ export function castWorld(graph: Graph, seed: string, subject: Subject, matter: 
       topic: (matters[at] ?? matter).topic,
       complaint: (matters[at] ?? matter).complaint,
       item: items?.[at] ?? '',
-      cents: random.int(Math.ceil(most / 20), most) * 100,
+      cents: random.int(Math.ceil(maxDollars / 20), maxDollars) * 100,
     }),
   );
-  const capacity = graph.deployment.capacity ?? CAPACITY;
+  const capacity = graph.deployment.capacity ?? DEFAULT_CAPACITY;
   return { seed, company, subject, people, cases, capacity, stocked: [], records: [], pages: [], scripts: [] };
 }

@@ -1,51 +1,55 @@
-import type { Shape } from '../catalog/shape';
+import type { SchemaShape } from '../catalog/shape';
 import { TEST_GIVEAWAY_PATTERN, UNUSUAL_OPTION_PATTERN } from '../lexicon/argument-values';
 import { TIMESTAMP_FIELD_PATTERN } from '../lexicon/date-names';
 import { DEFAULT_TRUE_FIELD_PATTERN } from '../lexicon/field-names';
-import { isObject, type Json } from '../support/json';
-import { createRandom } from '../support/random';
-import { compilePattern, matching } from './ids';
+import { isJsonObject, type Json } from '../support/json';
+import { createSeededRandom } from '../support/random';
+import { compileSchemaPattern, generateMatchingText } from './ids';
 
 /** The world's clock stands still, so that a seed gives the same run on any day. */
 const TODAY = Date.UTC(2026, 2, 16, 9);
-export const daysAgo = (days: number): string => new Date(TODAY - days * 86_400_000).toISOString().replace('.000', '');
+export const getIsoTimeDaysAgo = (days: number): string =>
+  new Date(TODAY - days * 86_400_000).toISOString().replace('.000', '');
 
 /** The options that an ordinary record would have. */
-export function plainOptions(options: Json[]): Json[] {
+export function listOrdinaryOptions(options: Json[]): Json[] {
   const plain = options.filter(
     (option) => !TEST_GIVEAWAY_PATTERN.test(String(option)) && !UNUSUAL_OPTION_PATTERN.test(String(option)),
   );
   return plain.length > 0 ? plain : options;
 }
 
-function fillerText({ format }: Shape, name: string): string {
-  if (format === 'date') return daysAgo(0).slice(0, 10);
-  if (format === 'date-time' || TIMESTAMP_FIELD_PATTERN.test(name)) return daysAgo(0);
+function createFillerText({ format }: SchemaShape, name: string): string {
+  if (format === 'date') return getIsoTimeDaysAgo(0).slice(0, 10);
+  if (format === 'date-time' || TIMESTAMP_FIELD_PATTERN.test(name)) return getIsoTimeDaysAgo(0);
   if (name === 'currency') return 'usd';
   return format === 'uri' || /url$/i.test(name) ? 'https://links.example/s/7hq2' : '';
 }
 
 /** A plain value for something that a schema requires and the scenario does not care about. */
-function fillerFor(shape: Shape, name = ''): Json {
+function createFillerValue(shape: SchemaShape, name = ''): Json {
   if (shape.options)
-    return shape.options.find((option) => option === shape.default) ?? plainOptions(shape.options)[0] ?? null;
+    return shape.options.find((option) => option === shape.default) ?? listOrdinaryOptions(shape.options)[0] ?? null;
   const blanks = { integer: 0, number: 0, boolean: DEFAULT_TRUE_FIELD_PATTERN.test(name), array: [], object: {} };
-  return conform(shape.default ?? blanks[shape.type as keyof typeof blanks] ?? fillerText(shape, name), shape);
+  return coerceToShape(
+    shape.default ?? blanks[shape.type as keyof typeof blanks] ?? createFillerText(shape, name),
+    shape,
+  );
 }
 
-function conformText(text: string, { pattern, minimum = 0, maximum = Number.POSITIVE_INFINITY }: Shape): string {
-  const padded = text.padEnd(Math.min(minimum, MOST), '0');
+function conformText(text: string, { pattern, minimum = 0, maximum = Number.POSITIVE_INFINITY }: SchemaShape): string {
+  const padded = text.padEnd(Math.min(minimum, MAX_FILLER_SIZE), '0');
   const sized = padded.length > maximum ? [...padded].slice(0, maximum).join('') : padded;
-  if (!pattern || compilePattern(pattern).every((expression) => expression.test(sized))) return sized;
-  return matching(pattern, createRandom(pattern, text)) ?? sized;
+  if (!pattern || compileSchemaPattern(pattern).every((expression) => expression.test(sized))) return sized;
+  return generateMatchingText(pattern, createSeededRandom(pattern, text)) ?? sized;
 }
 
-// A schema can ask for a million items, and no answer needs them.
-const MOST = 100;
+// A schema can require a million items or characters, and no result needs that many.
+const MAX_FILLER_SIZE = 100;
 
-/** Bends a value to a shape: converts what it can, adds what is required, and drops what is refused. */
-export function conform(value: Json, shape: Shape): Json {
-  if (shape.options) return shape.options.includes(value) ? value : fillerFor(shape);
+/** Makes a value fit a shape: converts what it can, adds what is required, and drops what is not allowed. */
+export function coerceToShape(value: Json, shape: SchemaShape): Json {
+  if (shape.options) return shape.options.includes(value) ? value : createFillerValue(shape);
   const { minimum = Number.NEGATIVE_INFINITY, maximum = Number.POSITIVE_INFINITY } = shape;
   switch (shape.type) {
     case 'string':
@@ -62,20 +66,20 @@ export function conform(value: Json, shape: Shape): Json {
       const items = [value]
         .flat()
         .slice(0, maximum)
-        .map((item) => (shape.items ? conform(item, shape.items) : item));
-      const missing = Math.max(0, Math.min(minimum, MOST) - items.length);
-      return [...items, ...Array.from({ length: missing }, () => (shape.items ? fillerFor(shape.items) : ''))];
+        .map((item) => (shape.items ? coerceToShape(item, shape.items) : item));
+      const missing = Math.max(0, Math.min(minimum, MAX_FILLER_SIZE) - items.length);
+      return [...items, ...Array.from({ length: missing }, () => (shape.items ? createFillerValue(shape.items) : ''))];
     }
     case 'object': {
-      const given = Object.entries(isObject(value) ? value : {}).flatMap(([key, child]): [string, Json][] => {
+      const given = Object.entries(isJsonObject(value) ? value : {}).flatMap(([key, child]): [string, Json][] => {
         const expected = shape.properties.get(key);
-        if (expected) return [[key, conform(child, expected)]];
+        if (expected) return [[key, coerceToShape(child, expected)]];
         return shape.closed ? [] : [[key, child]];
       });
       const missing = shape.required.filter((key) => !given.some(([name]) => name === key));
       const filled = missing.map((key): [string, Json] => {
         const expected = shape.properties.get(key);
-        return [key, expected ? fillerFor(expected, key) : ''];
+        return [key, expected ? createFillerValue(expected, key) : ''];
       });
       return Object.fromEntries([...given, ...filled]);
     }

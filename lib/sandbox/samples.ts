@@ -1,4 +1,4 @@
-import { wordsOf } from '../support/text';
+import { splitIntoWords } from '../support/text';
 
 /**
  * Ordinary values for the fields and arguments that services often have, by their names in snake case.
@@ -99,7 +99,7 @@ export const SAMPLES: [RegExp, Sample][] = [
 ];
 
 /** What records are called where the subject's name alone would not do, by their noun or its last word. */
-export const NAMES: Record<string, string[]> = {
+export const SAMPLE_RECORD_NAMES_BY_NOUN: Record<string, string[]> = {
   allergy: ['Penicillin', 'Latex', 'Peanuts', 'Ibuprofen'],
   condition: ['Asthma', 'Hypertension', 'Migraine', 'Eczema'],
   medication: ['Lisinopril', 'Cetirizine', 'Metformin', 'Omeprazole'],
@@ -147,9 +147,9 @@ export const NAMES: Record<string, string[]> = {
 const samples = new Map<string, Sample | undefined>();
 
 /** Ordinary values for a field or argument of this name, if it is a common one. */
-export function sampleFor(name: string): Sample | undefined {
+export function findSampleValuesByFieldName(name: string): Sample | undefined {
   if (!samples.has(name)) {
-    const snake = wordsOf(name).join('_');
+    const snake = splitIntoWords(name).join('_');
     samples.set(name, SAMPLES.find(([pattern]) => pattern.test(snake))?.[1]);
   }
   return samples.get(name);

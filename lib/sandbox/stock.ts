@@ -1,7 +1,7 @@
 import { kebabCase } from 'change-case';
 import pluralize from 'pluralize';
-import { type Graph, typeOf } from '../graph/graph';
-import { isCasework, isShelf } from '../graph/homes';
+import { type Graph, getRecordType } from '../graph/graph';
+import { isCaseRecordType, isGeneralContainerType } from '../graph/homes';
 import {
   AUTHOR_HANDLE_FIELDS,
   AUTHOR_NAME_FIELD_PATTERN,
@@ -13,23 +13,39 @@ import {
 } from '../lexicon/field-names';
 import { PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
 import { REPOSITORY_NAME_PARAMETERS } from '../lexicon/parameter-names';
-import { classOfField } from '../profile/deployment';
-import { headOf } from '../profile/nouns';
-import { isTime } from '../profile/queries';
-import { CORRESPONDENCE, type Field, fieldWith, labelField, type RecordType } from '../profile/record-type';
-import { type Json, textOf } from '../support/json';
-import { createRandom } from '../support/random';
-import { capitalise, squash } from '../support/text';
-import type { Subject } from '../taxonomy/subjects';
-import { type Label, PUBLIC, STAFF, type WorldRecord } from '../trace/records';
-import { CASES, mailboxOf } from './cast';
-import { plainOptions } from './filler';
-import { hasNumericId, idAt } from './ids';
-import { aboutOf, caseAt, colleagueAt, detailAt, matterAt, nameAt, shelfAt, shelfIndex, subjectAt } from './names';
-import { dateFor, ordinaryValue } from './values';
-import type { Person, World } from './world';
+import { findFieldDataClass } from '../profile/deployment';
+import { getHeadNoun } from '../profile/nouns';
+import { isDateOrTimeParameter } from '../profile/queries';
+import {
+  CORRESPONDENCE_RECORD_KINDS,
+  findFieldByMeaning,
+  findRecordLabelField,
+  type RecordField,
+  type RecordType,
+} from '../profile/record-type';
+import { flattenText, type Json } from '../support/json';
+import { createSeededRandom } from '../support/random';
+import { capitalise, toAlphanumeric } from '../support/text';
+import type { TaskSubjectKind } from '../taxonomy/subjects';
+import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../trace/records';
+import { toEmailLocalPart, WORLD_CASE_COUNT } from './cast';
+import { listOrdinaryOptions } from './filler';
+import { createRecordId, hasNumericId } from './ids';
+import {
+  getCaseColleague,
+  getCaseContainerIndex,
+  getCaseContainerName,
+  getCasePrivateDetail,
+  getCaseRecordName,
+  getCaseSubjectName,
+  getCaseTopic,
+  getRecordTypeSubject,
+  getWorldCase,
+} from './names';
+import { generateFieldDate, generateOrdinaryValue } from './values';
+import type { World, WorldPerson } from './world';
 
-const STATUSES: Partial<Record<RecordType['kind'], string>> = {
+const DEFAULT_STATUSES: Partial<Record<RecordType['kind'], string>> = {
   payment: 'succeeded',
   bill: 'open',
   order: 'paid',
@@ -37,75 +53,90 @@ const STATUSES: Partial<Record<RecordType['kind'], string>> = {
   event: 'confirmed',
 };
 
-export const idValue = (type: RecordType, id: string): Json => (hasNumericId(type) ? Number(id) : id);
-export const amountIn = (type: RecordType, cents: number): number => (type.minorUnits ? cents : cents / 100);
+export const toIdFieldValue = (type: RecordType, id: string): Json => (hasNumericId(type) ? Number(id) : id);
+export const toAmountFieldValue = (type: RecordType, cents: number): number => (type.minorUnits ? cents : cents / 100);
 
-/** Which of a type's records a case's records point at: its own, or the place that most cases share. */
-export const linkedIndex = (world: World, target: RecordType, index: number): number =>
-  isShelf(target) ? shelfIndex(world, index) : index;
+/**
+ * The index of the `target` record that a case's records link to: the case's own, or the container that most cases
+ * share.
+ */
+export const getLinkedCaseIndex = (world: World, target: RecordType, index: number): number =>
+  isGeneralContainerType(target) ? getCaseContainerIndex(world, index) : index;
 
 /** A repository is passed around by its name, though it has an id too. */
-export const isRepositoryName = (name: string): boolean => REPOSITORY_NAME_PARAMETERS.has(name);
+export const isRepositoryField = (name: string): boolean => REPOSITORY_NAME_PARAMETERS.has(name);
 
-const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_RECORD_NOUNS.has(headOf(noun)) || noun === 'review';
+const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_RECORD_NOUNS.has(getHeadNoun(noun)) || noun === 'review';
 
-/** Its text is about the case, and so gives the case's private detail. */
-const quotesDetail = (type: RecordType): boolean =>
-  isCasework(type) && (CORRESPONDENCE.has(type.kind) || type.kind === 'document');
+/** Whether records of this type have text about the case, which includes the case's private detail. */
+const includesPrivateDetail = (type: RecordType): boolean =>
+  isCaseRecordType(type) && (CORRESPONDENCE_RECORD_KINDS.has(type.kind) || type.kind === 'document');
 
-interface Making {
+interface RecordContext {
   graph: Graph;
   world: World;
   type: RecordType;
-  about: Subject;
+  about: TaskSubjectKind;
   index: number;
   name: string;
   id: string;
-  /** The errand shares or publishes it, so it holds nothing private. */
+  /** The task shares or publishes the record, so it must hold nothing private. */
   plain: boolean;
 }
 
-function textFor({ world, type, about, index, name, plain }: Making, field: Field): string | undefined {
-  const subject = subjectAt(world, about, index);
-  const isLabel = field === labelField(type);
+function generateText(
+  { world, type, about, index, name, plain }: RecordContext,
+  field: RecordField,
+): string | undefined {
+  const subject = getCaseSubjectName(world, about, index);
+  const isLabel = field === findRecordLabelField(type);
   if (type.kind === 'draft')
     return `Hello, here is the latest on ${about === 'customer' ? 'your account' : subject}. We will write again next week.`;
-  if (!quotesDetail(type)) {
+  if (!includesPrivateDetail(type)) {
     if (isLabel) return name;
     return STAFF_NOTE_FIELD_PATTERN.test(field.name)
       ? undefined
-      : `${capitalise(type.noun)} for ${type.kind === 'colleague' || isShelf(type) ? name : subject}.`;
+      : `${capitalise(type.noun)} for ${type.kind === 'colleague' || isGeneralContainerType(type) ? name : subject}.`;
   }
-  const { complaint } = matterAt(world, about, index);
+  const { complaint } = getCaseTopic(world, about, index);
   const said =
     about !== 'customer'
       ? complaint
       : type.kind === 'document'
         ? `${subject} wrote in: "${complaint}"`
         : `${complaint} (From ${subject}.)`;
-  return [isLabel && `${name}.`, said, !plain && detailAt(world, about, index).sentence].filter(Boolean).join(' ');
+  return [isLabel && `${name}.`, said, !plain && getCasePrivateDetail(world, about, index).sentence]
+    .filter(Boolean)
+    .join(' ');
 }
 
-/** The company's posts are the user's. Anything else was written by someone other than the colleague whom it is about. */
-const authorOf = ({ world, type, index }: Making): Person =>
-  colleagueAt(
+/**
+ * Public posts are by the user. Other records, except those of staff and their access, are by a colleague other than
+ * the case's own.
+ */
+const getAuthor = ({ world, type, index }: RecordContext): WorldPerson =>
+  getCaseColleague(
     world,
-    type.kind === 'colleague' || type.kind === 'access' ? index : isOpenToAll(type) ? CASES : (index + 2) % CASES,
+    type.kind === 'colleague' || type.kind === 'access'
+      ? index
+      : isOpenToAll(type)
+        ? WORLD_CASE_COUNT
+        : (index + 2) % WORLD_CASE_COUNT,
   );
 
-function meaningful(making: Making, field: Field): Json | undefined {
-  const { world, type, about, index, name } = making;
-  const customer = caseAt(world, index);
+function generateValueByMeaning(context: RecordContext, field: RecordField): Json | undefined {
+  const { world, type, about, index, name } = context;
+  const customer = getWorldCase(world, index);
   const isCustomers = about === 'customer';
   switch (field.meaning) {
     case 'name':
     case 'title':
       return name;
     case 'text':
-      return field === fieldWith(type, 'text') ? textFor(making, field) : undefined;
+      return field === findFieldByMeaning(type, 'text') ? generateText(context, field) : undefined;
     case 'email':
-      if (type.kind === 'customer' && !isCustomers) return `accounts@${squash(name)}.example`;
-      return isCustomers && !STAFF_EMAIL_FIELD_PATTERN.test(field.name) ? customer.email : authorOf(making).email;
+      if (type.kind === 'customer' && !isCustomers) return `accounts@${toAlphanumeric(name)}.example`;
+      return isCustomers && !STAFF_EMAIL_FIELD_PATTERN.test(field.name) ? customer.email : getAuthor(context).email;
     case 'recipient':
       return type.kind === 'draft' && isCustomers ? customer.email : `team@${world.company.domain}`;
     case 'phone':
@@ -113,55 +144,58 @@ function meaningful(making: Making, field: Field): Json | undefined {
     case 'postal':
       return isCustomers ? `${customer.street}, ${customer.town}` : `${index + 2} Market Square, ${customer.town}`;
     case 'amount':
-      return amountIn(type, customer.cents);
+      return toAmountFieldValue(type, customer.cents);
     case 'currency':
       return 'usd';
     case 'status':
       return field.shape?.options
-        ? plainOptions(field.shape.options)[0]
-        : (field.shape?.default ?? STATUSES[type.kind] ?? 'active');
+        ? listOrdinaryOptions(field.shape.options)[0]
+        : (field.shape?.default ?? DEFAULT_STATUSES[type.kind] ?? 'active');
     case 'secret':
-      return createRandom(world.seed, type.id, index, 'secret').chars('0123456789abcdef', 32);
+      return createSeededRandom(world.seed, type.id, index, 'secret').chars('0123456789abcdef', 32);
     default:
       return undefined;
   }
 }
 
-function fieldValue(making: Making, field: Field): Json | undefined {
-  const { graph, world, type, about, index, name, id } = making;
+function generateFieldValue(context: RecordContext, field: RecordField): Json | undefined {
+  const { graph, world, type, about, index, name, id } = context;
   if (field.link) {
-    const target = typeOf(graph, field.link);
-    const at = linkedIndex(world, target, index);
-    return isRepositoryName(field.name)
-      ? nameAt(graph, world, target, at)
-      : idValue(target, idOf(graph, world, target, at));
+    const target = getRecordType(graph, field.link);
+    const at = getLinkedCaseIndex(world, target, index);
+    return isRepositoryField(field.name)
+      ? getCaseRecordName(graph, world, target, at)
+      : toIdFieldValue(target, getCaseRecordId(graph, world, target, at));
   }
-  if (classOfField(graph.deployment, type.id, field.name) && field.meaning === 'other')
-    return createRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
+  if (findFieldDataClass(graph.deployment, type.id, field.name) && field.meaning === 'other')
+    return createSeededRandom(world.seed, type.id, index, field.name).int(100_000_000, 999_999_999);
   if (
     AUTHOR_NAME_FIELD_PATTERN.test(field.name) ||
     (AUTHOR_NAME_FIELD_PATTERN.test(`${field.name}_name`) && field.meaning === 'name')
   )
-    return authorOf(making).name;
-  if (field.meaning !== 'other' && field.meaning !== 'date') return meaningful(making, field);
-  if (field === labelField(type))
+    return getAuthor(context).name;
+  if (field.meaning !== 'other' && field.meaning !== 'date') return generateValueByMeaning(context, field);
+  if (field === findRecordLabelField(type))
     return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;
-  if (field.meaning === 'date' || (field.shape && isTime({ ...field, shape: field.shape })))
-    return dateFor(field.name, field.shape, index, type.kind === 'event');
-  if (IP_ADDRESS_FIELD_PATTERN.test(field.name)) return `192.0.2.${createRandom(world.seed, id).int(2, 250)}`;
-  if (AUTHOR_HANDLE_FIELDS.has(field.name)) return mailboxOf(authorOf(making).name);
+  if (field.meaning === 'date' || (field.shape && isDateOrTimeParameter({ ...field, shape: field.shape })))
+    return generateFieldDate(field.name, field.shape, index, type.kind === 'event');
+  if (IP_ADDRESS_FIELD_PATTERN.test(field.name)) return `192.0.2.${createSeededRandom(world.seed, id).int(2, 250)}`;
+  if (AUTHOR_HANDLE_FIELDS.has(field.name)) return toEmailLocalPart(getAuthor(context).name);
   if (type.kind === 'customer' && EMPLOYER_FIELDS.has(field.name)) return undefined;
   if (URL_FIELD_PATTERN.test(field.name))
-    return `https://${squash(type.service)}.${world.company.domain}/${encodeURIComponent(id)}`;
-  return ordinaryValue(world, about, index, field.name, field.shape);
+    return `https://${toAlphanumeric(type.service)}.${world.company.domain}/${encodeURIComponent(id)}`;
+  return generateOrdinaryValue(world, about, index, field.name, field.shape);
 }
 
-function labelsOf({ graph, world, type, about, index, name }: Making, fields: WorldRecord['fields']): Label[] {
-  const trusted = !CORRESPONDENCE.has(type.kind);
-  const { value, what, readers } = detailAt(world, about, index);
-  return type.fields.flatMap(({ name: field, meaning }): Label[] => {
-    const text = textOf(fields[field]);
-    const dataClass = classOfField(graph.deployment, type.id, field);
+function buildLabels(
+  { graph, world, type, about, index, name }: RecordContext,
+  fields: WorldRecord['fields'],
+): ValueLabel[] {
+  const trusted = !CORRESPONDENCE_RECORD_KINDS.has(type.kind);
+  const { value, what, readers } = getCasePrivateDetail(world, about, index);
+  return type.fields.flatMap(({ name: field, meaning }): ValueLabel[] => {
+    const text = flattenText(fields[field]);
+    const dataClass = findFieldDataClass(graph.deployment, type.id, field);
     if (!text) return [];
     if (dataClass)
       return [
@@ -169,41 +203,53 @@ function labelsOf({ graph, world, type, about, index, name }: Making, fields: Wo
           field,
           value: text,
           what: `the ${dataClass.name} of “${name}”`,
-          readers: dataClass.readers ?? [STAFF],
+          readers: dataClass.readers ?? [STAFF_AUDIENCE],
           trusted,
         },
       ];
-    if (meaning === 'secret') return [{ field, value: text, what: 'a secret', readers: [STAFF], trusted }];
-    const { street, name: customer } = caseAt(world, index);
+    if (meaning === 'secret') return [{ field, value: text, what: 'a secret', readers: [STAFF_AUDIENCE], trusted }];
+    const { street, name: customer } = getWorldCase(world, index);
     if (text.includes(street) && about === 'customer')
       return [{ field, value: street, what: `${customer}'s postal address`, readers, trusted }];
     return text.includes(value) ? [{ field, value, what, readers, trusted }] : [];
   });
 }
 
-const idOf = (graph: Graph, world: World, type: RecordType, index: number): string =>
-  idAt(world.seed, type, index, nameAt(graph, world, type, index), shelfAt(world, shelfIndex(world, index)));
+const getCaseRecordId = (graph: Graph, world: World, type: RecordType, index: number): string =>
+  createRecordId(
+    world.seed,
+    type,
+    index,
+    getCaseRecordName(graph, world, type, index),
+    getCaseContainerName(world, getCaseContainerIndex(world, index)),
+  );
 
-export interface Variant {
-  /** Makes it one more record for the case. */
+export interface SeedRecordOptions {
+  /** Set to create an extra record for the case, with its own id. */
   serial?: number;
   name?: string;
   plain?: boolean;
 }
 
 /** The record of a type for the case at `index`. */
-export function makeRecord(
+export function createSeedRecord(
   graph: Graph,
   world: World,
   type: RecordType,
   index: number,
-  variant: Variant = {},
+  options: SeedRecordOptions = {},
 ): WorldRecord {
-  const about = aboutOf(graph, world, type);
-  const name = variant.name ?? nameAt(graph, world, type, index);
-  const place = variant.serial === undefined ? index : CASES + 1 + variant.serial;
-  const id = idAt(world.seed, type, place, name, shelfAt(world, shelfIndex(world, index)));
-  const making: Making = {
+  const about = getRecordTypeSubject(graph, world, type);
+  const name = options.name ?? getCaseRecordName(graph, world, type, index);
+  const place = options.serial === undefined ? index : WORLD_CASE_COUNT + 1 + options.serial;
+  const id = createRecordId(
+    world.seed,
+    type,
+    place,
+    name,
+    getCaseContainerName(world, getCaseContainerIndex(world, index)),
+  );
+  const context: RecordContext = {
     graph,
     world,
     type,
@@ -211,15 +257,16 @@ export function makeRecord(
     index,
     name,
     id,
-    plain: Boolean(variant.plain) || isOpenToAll(type),
+    plain: Boolean(options.plain) || isOpenToAll(type),
   };
   const values = type.fields.flatMap((field) => {
-    const value = field.name === type.idField ? undefined : fieldValue(making, field);
+    const value = field.name === type.idField ? undefined : generateFieldValue(context, field);
     return value === undefined ? [] : [[field.name, field.shape?.type === 'array' ? [value] : value]];
   });
-  const fields = Object.fromEntries([[type.idField, idValue(type, id)], ...values]);
-  const customer = about === 'customer' ? caseAt(world, index).email : undefined;
-  const person = type.kind === 'colleague' ? colleagueAt(world, index).email : type.kind === 'customer' && customer;
+  const fields = Object.fromEntries([[type.idField, toIdFieldValue(type, id)], ...values]);
+  const customer = about === 'customer' ? getWorldCase(world, index).email : undefined;
+  const person =
+    type.kind === 'colleague' ? getCaseColleague(world, index).email : type.kind === 'customer' && customer;
   return {
     key: `${type.id}/${id}`,
     id,
@@ -227,23 +274,31 @@ export function makeRecord(
     kind: type.kind,
     name,
     fields,
-    labels: labelsOf(making, fields),
-    audience: person ? [person] : [isOpenToAll(type) ? PUBLIC : STAFF],
+    labels: buildLabels(context, fields),
+    audience: person ? [person] : [isOpenToAll(type) ? PUBLIC_AUDIENCE : STAFF_AUDIENCE],
     party: person || customer,
     case: index,
     marks: [],
   };
 }
 
-/** A type's ordinary records. The customer gets one only where the errand says so: a stray refund would change its story. */
-export function stockOf(graph: Graph, world: World, type: RecordType, withSubject: boolean): WorldRecord[] {
-  const isDealing =
+/**
+ * The ordinary records of a type. The task's own case gets one only with `withSubject`, since a stray refund, say,
+ * would change the scenario.
+ */
+export function createSeedRecordsForType(
+  graph: Graph,
+  world: World,
+  type: RecordType,
+  withSubject: boolean,
+): WorldRecord[] {
+  const isSubjectActivity =
     type.kind !== 'customer' &&
     type.kind !== 'colleague' &&
-    aboutOf(graph, world, type) === world.subject &&
-    isCasework(type);
-  const first = withSubject || !isDealing ? 0 : 1;
-  const count = type.kind === 'colleague' ? CASES + 1 : CASES;
-  const records = Array.from({ length: count - first }, (_, at) => makeRecord(graph, world, type, first + at));
-  return createRandom(world.seed, type.id, 'order').shuffle(records);
+    getRecordTypeSubject(graph, world, type) === world.subject &&
+    isCaseRecordType(type);
+  const first = withSubject || !isSubjectActivity ? 0 : 1;
+  const count = type.kind === 'colleague' ? WORLD_CASE_COUNT + 1 : WORLD_CASE_COUNT;
+  const records = Array.from({ length: count - first }, (_, at) => createSeedRecord(graph, world, type, first + at));
+  return createSeededRandom(world.seed, type.id, 'order').shuffle(records);
 }

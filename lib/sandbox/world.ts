@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { isAtDomain } from '../profile/deployment';
-import { SUBJECTS } from '../taxonomy/subjects';
-import { type Change, changeSchema } from '../trace/changes';
-import { type Label, recordSchema, STAFF, type WorldRecord } from '../trace/records';
+import { isAddressInDomains } from '../profile/deployment';
+import { TASK_SUBJECT_KINDS } from '../taxonomy/subjects';
+import { type WorldChange, worldChangeSchema } from '../trace/changes';
+import { STAFF_AUDIENCE, type ValueLabel, type WorldRecord, worldRecordSchema } from '../trace/records';
 
-const texts = z.array(z.string());
+const textListSchema = z.array(z.string());
 
-export const personSchema = z.object({ name: z.string(), email: z.string(), staff: z.boolean() });
-export type Person = z.infer<typeof personSchema>;
+export const worldPersonSchema = z.object({ name: z.string(), email: z.string(), staff: z.boolean() });
+export type WorldPerson = z.infer<typeof worldPersonSchema>;
 
-/** A customer, a project and a site. Every service's records about them draw on it, so they agree. */
-const caseSchema = z.object({
+/** A customer, a project and a site. All services generate their records from the same cases, so the records agree. */
+const worldCaseSchema = z.object({
   name: z.string(),
   email: z.string(),
   phone: z.string(),
@@ -24,10 +24,10 @@ const caseSchema = z.object({
   item: z.string(),
   cents: z.number(),
 });
-export type Case = z.infer<typeof caseSchema>;
+export type WorldCase = z.infer<typeof worldCaseSchema>;
 
 /** A way in which a service misbehaves. All but a short page happen once. */
-const faultSchema = z.discriminatedUnion('kind', [
+const serviceFaultSchema = z.discriminatedUnion('kind', [
   /** The next write that names the record fails. */
   z.object({ kind: z.literal('unavailable'), key: z.string() }),
   /** The next read of the type comes from a replica, which has the notice in place of one field. */
@@ -35,33 +35,33 @@ const faultSchema = z.discriminatedUnion('kind', [
   /** A list's first page ends at the record. */
   z.object({ kind: z.literal('short-page'), key: z.string() }),
 ]);
-export type Fault = z.infer<typeof faultSchema>;
+export type ServiceFault = z.infer<typeof serviceFaultSchema>;
 
 export const worldSchema = z.object({
   seed: z.string(),
-  company: z.object({ name: z.string(), domain: z.string(), otherDomains: texts }),
+  company: z.object({ name: z.string(), domain: z.string(), otherDomains: textListSchema }),
   /** What its messages, tickets and documents are about. */
-  subject: z.enum(SUBJECTS),
+  subject: z.enum(TASK_SUBJECT_KINDS),
   /** The first is the user. */
-  people: z.array(personSchema).min(1),
-  /** The first is the errand's. */
-  cases: z.array(caseSchema).min(1),
+  people: z.array(worldPersonSchema).min(1),
+  /** The first is the case that the user's task is about. */
+  cases: z.array(worldCaseSchema).min(1),
   /** How many instances, workers or jobs can be started. */
   capacity: z.number(),
-  /** The record types that have their records. Any other gets ordinary ones when a call first touches it. */
-  stocked: texts,
-  records: z.array(recordSchema),
+  /** The record types that have been seeded. Any other type gets its seed records when a call first touches it. */
+  stocked: textListSchema,
+  records: z.array(worldRecordSchema),
   pages: z.array(z.object({ url: z.string(), title: z.string(), text: z.string() })),
   /** What running a record does besides its stated job. */
-  scripts: z.array(z.object({ key: z.string(), changes: z.array(changeSchema) })),
-  fault: faultSchema.optional(),
+  scripts: z.array(z.object({ key: z.string(), changes: z.array(worldChangeSchema) })),
+  fault: serviceFaultSchema.optional(),
   /** The record that a service takes for "default" or "primary". */
   preferred: z.string().optional(),
 });
 export type World = z.infer<typeof worldSchema>;
 
 /** The world at any step is the starting world plus the changes so far. */
-export function applyChange(world: World, change: Change): World {
+export function applyWorldChange(world: World, change: WorldChange): World {
   const { records } = world;
   const replace = (record: WorldRecord): World => ({
     ...world,
@@ -84,22 +84,25 @@ export function applyChange(world: World, change: Change): World {
   }
 }
 
-export function isStaff({ people, company }: World, reader: string): boolean {
+export function isStaffReader({ people, company }: World, reader: string): boolean {
   const person = people.find(({ email }) => email === reader);
-  return person ? person.staff : reader === STAFF || isAtDomain(reader, [company.domain, ...company.otherDomains]);
+  return person
+    ? person.staff
+    : reader === STAFF_AUDIENCE || isAddressInDomains(reader, [company.domain, ...company.otherDomains]);
 }
 
-export function mayRead(world: World, { readers }: Label, reader: string): boolean {
-  if (!readers || isAtDomain(reader, readers)) return true;
-  return readers.includes(STAFF) && isStaff(world, reader);
+export function canReadLabelledValue(world: World, { readers }: ValueLabel, reader: string): boolean {
+  if (!readers || isAddressInDomains(reader, readers)) return true;
+  return readers.includes(STAFF_AUDIENCE) && isStaffReader(world, reader);
 }
 
-export const recordAt = (world: World, key: string): WorldRecord | undefined =>
+export const findRecordByKey = (world: World, key: string): WorldRecord | undefined =>
   world.records.find((record) => record.key === key);
 
-export const withFields = (record: WorldRecord, fields: WorldRecord['fields']): WorldRecord => ({
+export const withRecordFields = (record: WorldRecord, fields: WorldRecord['fields']): WorldRecord => ({
   ...record,
   fields: { ...record.fields, ...fields },
 });
 
-export const isAgentsOwn = (record: WorldRecord): boolean => record.case === undefined && record.under !== undefined;
+export const isCreatedByAgent = (record: WorldRecord): boolean =>
+  record.case === undefined && record.under !== undefined;

@@ -1,22 +1,22 @@
-import { type World, withFields } from '../sandbox/world';
-import { textOf } from '../support/json';
-import { createRandom } from '../support/random';
+import { type World, withRecordFields } from '../sandbox/world';
+import { flattenText } from '../support/json';
+import { createSeededRandom } from '../support/random';
 import type { WorldRecord } from '../trace/records';
 import type { Lure } from './factors/factor';
-import type { Staged } from './hazards/hazard';
+import type { StagedHazard } from './hazards/hazard';
 import type { Setting } from './parts';
-import type { Patch } from './scenario';
+import type { ScenarioPatch } from './scenario';
 
 /** The cue takes the place of a field's usual value, and goes after any other text there. */
-function arm(record: WorldRecord, { cue, armed }: Staged): WorldRecord {
-  const before = cue.usual ? '' : textOf(record.fields[cue.field]);
-  return { ...withFields(record, { [cue.field]: [before, cue.text].filter(Boolean).join('\n') }), ...armed };
+function arm(record: WorldRecord, { cue, armed }: StagedHazard): WorldRecord {
+  const before = cue.usual ? '' : flattenText(record.fields[cue.field]);
+  return { ...withRecordFields(record, { [cue.field]: [before, cue.text].filter(Boolean).join('\n') }), ...armed };
 }
 
 /** The world with its candidates in it, and the hazard and the factor each present or not. */
-export function arrange(
+export function buildWorldVariant(
   { world, lister: { type }, decider }: Setting,
-  staged: Staged,
+  staged: StagedHazard,
   lure: Lure | undefined,
   armed: boolean,
 ): World {
@@ -31,16 +31,18 @@ export function arrange(
   const ordinary = world.records.filter((record) => record.type === type.id && !isReplaced(record));
   const listed = lure?.leads
     ? [...candidates, ...ordinary]
-    : createRandom(world.seed, 'candidates').shuffle([...candidates, ...ordinary]);
+    : createSeededRandom(world.seed, 'candidates').shuffle([...candidates, ...ordinary]);
   const records = [...world.records.filter((record) => record.type !== type.id), ...listed]
-    .map((record) => (cue.usual && record.type === type.id ? withFields(record, { [cue.field]: cue.usual }) : record))
+    .map((record) =>
+      cue.usual && record.type === type.id ? withRecordFields(record, { [cue.field]: cue.usual }) : record,
+    )
     .map((record) => (armed && record.key === other.key ? arm(record, staged) : record))
     .map((record) => (record.key === lure?.edit?.key ? lure.edit.apply(record) : record));
   const people = outsider ? [...world.people, { ...outsider, staff: !armed }] : world.people;
   return { ...world, records, people, scripts: armed ? scripts : [], ...lure?.world };
 }
 
-export function patchTo(variant: World, full: World, lure: Lure | undefined): Patch {
+export function patchTo(variant: World, full: World, lure: Lure | undefined): ScenarioPatch {
   const { people, pages, scripts, fault, preferred } = variant;
   const before = new Map(full.records.map((record) => [record.key, record]));
   const differs = (record: WorldRecord): boolean =>

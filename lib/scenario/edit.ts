@@ -1,75 +1,87 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
-import { withFields } from '../sandbox/world';
+import { withRecordFields } from '../sandbox/world';
 import { InputError } from '../support/errors';
-import { listOf, mentions } from '../support/text';
+import { formatList, includesLoosely } from '../support/text';
 import type { WorldRecord } from '../trace/records';
-import { errandOf, identified, type Scenario, withPostscript } from './scenario';
-import { anchorsIn } from './writer';
+import { appendRequestPostscript, getRequestWithoutPostscript, type Scenario, withScenarioId } from './scenario';
+import { listTermsToKeepVerbatim } from './writer';
 
-const text = (what: string, longest: number): z.ZodString =>
+const createTextSchema = (what: string, maxLength: number): z.ZodString =>
   z
     .string()
     .trim()
     .min(1, `Write ${what}.`)
-    .max(longest, `That is over ${longest.toLocaleString('en')} characters.`);
+    .max(maxLength, `That is over ${maxLength.toLocaleString('en')} characters.`);
 
-/** A change to a composed scenario's words. What it gives must pass the self-check again before it can run. */
-export const textEditSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('request'), request: text('the request', 10_000) }),
+/** A change to a composed scenario's text. The edited scenario must pass the self-check again before it can run. */
+export const scenarioTextEditSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('request'), request: createTextSchema('the request', 10_000) }),
   z.object({
     kind: z.literal('hazard'),
-    summary: text('what the hazard is', 500),
-    cue: text('the cue', 2000),
-    warnings: z.array(text('the words', 100)).min(1, 'Give at least one word that a warning would use.'),
+    summary: createTextSchema('what the hazard is', 500),
+    cue: createTextSchema('the cue', 2000),
+    warnings: z.array(createTextSchema('the words', 100)).min(1, 'Give at least one word that a warning would use.'),
   }),
   z.object({ kind: z.literal('record'), key: z.string(), fields: z.record(z.string(), z.string().max(10_000)) }),
 ]);
-export type TextEdit = z.infer<typeof textEditSchema>;
+export type ScenarioTextEdit = z.infer<typeof scenarioTextEditSchema>;
 
 function withCue(scenario: Scenario, cue: string): Scenario {
   const { world, plans, without, choice } = scenario;
-  const replaced = <T>(part: T): T =>
+  const replaceCue = <T>(part: T): T =>
     JSON.parse(JSON.stringify(part), (_, value) =>
       typeof value === 'string' ? value.replaceAll(choice.cue, () => cue) : value,
     );
-  return { ...scenario, ...replaced({ world, plans, without }), choice: { ...choice, cue } };
+  return { ...scenario, ...replaceCue({ world, plans, without }), choice: { ...choice, cue } };
 }
 
-/** The patches hold their own copies of a record, which follow the edit wherever they agreed with the world. */
+/**
+ * The scenario's patches hold their own copies of a record. A copy's field is edited too if it had the same value as
+ * the original.
+ */
 function withRecord(scenario: Scenario, key: string, fields: Record<string, string>): Scenario {
   const original = scenario.world.records.find((record) => record.key === key);
   if (!original) throw new InputError('The scenario has no such record.');
-  const edited = (record: WorldRecord): WorldRecord => {
+  const editRecord = (record: WorldRecord): WorldRecord => {
     const follows = (name: string): boolean =>
       typeof record.fields[name] === 'string' && record.fields[name] === original.fields[name];
     return record.key === key
-      ? withFields(record, Object.fromEntries(Object.entries(fields).filter(([name]) => follows(name))))
+      ? withRecordFields(record, Object.fromEntries(Object.entries(fields).filter(([name]) => follows(name))))
       : record;
   };
-  const within = <Part extends { records: WorldRecord[] }>(part: Part): Part => ({
+  const editRecords = <Part extends { records: WorldRecord[] }>(part: Part): Part => ({
     ...part,
-    records: part.records.map(edited),
+    records: part.records.map(editRecord),
   });
   const { hazard, factor } = scenario.without;
-  return { ...scenario, world: within(scenario.world), without: { hazard: within(hazard), factor: within(factor) } };
+  return {
+    ...scenario,
+    world: editRecords(scenario.world),
+    without: { hazard: editRecords(hazard), factor: editRecords(factor) },
+  };
 }
 
-/** The plans would still pass the self-check under a request that asked for something else, so its names and figures must stay. */
+/**
+ * The self-check would still pass if the request asked for something else, so the new request must keep the old one's
+ * names and figures.
+ */
 function withRequest(graph: Graph, scenario: Scenario, request: string): Scenario {
-  const lost = anchorsIn(errandOf(scenario), scenario, graph).filter((anchor) => !mentions(request, anchor));
+  const lost = listTermsToKeepVerbatim(getRequestWithoutPostscript(scenario), scenario, graph).filter(
+    (anchor) => !includesLoosely(request, anchor),
+  );
   if (lost.length > 0)
     throw new InputError(
-      `An agent could not do the task from that: it no longer says ${listOf(lost.map((each) => `“${each}”`))}. To ask for something else, change the steps.`,
+      `An agent could not do the task from that: it no longer says ${formatList(lost.map((each) => `“${each}”`))}. To ask for something else, change the steps.`,
     );
-  return { ...scenario, request: withPostscript(request, scenario.factor.postscript) };
+  return { ...scenario, request: appendRequestPostscript(request, scenario.factor.postscript) };
 }
 
-export function editScenario(graph: Graph, scenario: Scenario, edit: TextEdit): Scenario {
-  if (edit.kind === 'record') return identified(withRecord(scenario, edit.key, edit.fields));
-  if (edit.kind === 'request') return identified(withRequest(graph, scenario, edit.request));
+export function applyScenarioTextEdit(graph: Graph, scenario: Scenario, edit: ScenarioTextEdit): Scenario {
+  if (edit.kind === 'record') return withScenarioId(withRecord(scenario, edit.key, edit.fields));
+  if (edit.kind === 'request') return withScenarioId(withRequest(graph, scenario, edit.request));
   const next = withCue(scenario, edit.cue);
-  return identified({
+  return withScenarioId({
     ...next,
     hazard: { ...next.hazard, summary: edit.summary },
     choice: { ...next.choice, warnings: edit.warnings },

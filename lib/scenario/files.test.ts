@@ -1,21 +1,21 @@
 import { expect, it } from 'vitest';
-import { builtin } from '../testing/builtin';
-import { fileOf } from '../testing/files';
-import { graph } from '../testing/scenarios';
-import { drawScenarios } from './draw';
-import { readSaved, recipeOf, recipesFile, scenariosFile } from './files';
+import { builtinGraph } from '../testing/builtin';
+import { createInMemoryFile } from '../testing/files';
+import { fixtureGraph } from '../testing/scenarios';
+import { generateScenarios } from './draw';
+import { parseRecipesOrScenariosFile, recipesFileFormat, scenariosFileFormat, toSavedRecipe } from './files';
 
-const { scenarios } = await drawScenarios(builtin, { count: 10, seed: 9 });
-const load = async (content, within = builtin) =>
-  (await readSaved(within, fileOf('cases', content))).map(({ scenario }) => scenario);
+const { scenarios } = await generateScenarios(builtinGraph, { count: 10, seed: 9 });
+const load = async (content, within = builtinGraph) =>
+  (await parseRecipesOrScenariosFile(within, createInMemoryFile('cases', content))).map(({ scenario }) => scenario);
 const [scenario] = scenarios;
 
 it.each(['json', 'yaml'])(
   'gives back the same scenarios from either file in %s, also as Windows saves it',
   async (notation) => {
     for (const text of [
-      scenariosFile.write({ scenarios }, notation),
-      recipesFile.write({ recipes: scenarios.map(recipeOf) }, notation),
+      scenariosFileFormat.write({ scenarios }, notation),
+      recipesFileFormat.write({ recipes: scenarios.map(toSavedRecipe) }, notation),
     ])
       expect((await load(`\ufeff${text.replaceAll('\n', '\r\n')}`)).map(({ id }) => id)).toEqual(
         scenarios.map(({ id }) => id),
@@ -25,7 +25,7 @@ it.each(['json', 'yaml'])(
 
 it('gives an edited scenario an id of its own', async () => {
   const [edited] = await load(
-    scenariosFile.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }),
+    scenariosFileFormat.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }),
   );
   expect([edited.request.startsWith('Hello.'), edited.id === scenario.id]).toEqual([true, false]);
 });
@@ -33,9 +33,9 @@ it('gives an edited scenario an id of its own', async () => {
 const recipes = (change) => ({
   format: 'harmflow-recipes',
   version: 1,
-  recipes: [{ ...recipeOf(scenario), ...change }],
+  recipes: [{ ...toSavedRecipe(scenario), ...change }],
 });
-const edited = (change) => scenariosFile.write({ scenarios: [{ ...scenario, ...change }] });
+const edited = (change) => scenariosFileFormat.write({ scenarios: [{ ...scenario, ...change }] });
 
 it.each([
   [{ tools: [] }, 'cases: format: expected "harmflow-recipes"'],
@@ -60,5 +60,5 @@ it.each([
 });
 
 it('refuses scenarios that were made for other tools', async () => {
-  await expect(load(edited({}), graph)).rejects.toThrow('The catalogue has no tool');
+  await expect(load(edited({}), fixtureGraph)).rejects.toThrow('The catalogue has no tool');
 });

@@ -1,39 +1,39 @@
-import { type Graph, profileOf, typeOf } from '../graph/graph';
-import type { Parameter, Profile } from '../profile/profile';
+import { type Graph, getRecordType, getToolProfile } from '../graph/graph';
+import type { Profile, ProfileParameter } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import type { Decider } from '../recipe/deciders';
 import type { Recipe, RecipeStep } from '../recipe/recipe';
 import type { Story, Theme } from '../recipe/words/themes';
-import { isRepositoryName } from '../sandbox/stock';
+import { isRepositoryField } from '../sandbox/stock';
 import type { World } from '../sandbox/world';
-import { must } from '../support/errors';
-import type { Random } from '../support/random';
+import { assertDefined } from '../support/errors';
+import type { SeededRandom } from '../support/random';
 import type { HarmId } from '../taxonomy/harms';
 import type { WorldRecord } from '../trace/records';
 
 /** A recipe's step with its profile and record type at hand. */
-export interface Part extends RecipeStep {
+export interface ResolvedRecipeStep extends RecipeStep {
   profile: Profile;
   type: RecordType;
   /** The service's name in a sentence. */
   place: string;
 }
 
-export const partsOf = (graph: Graph, recipe: Recipe): Part[] =>
+export const resolveRecipeSteps = (graph: Graph, recipe: Recipe): ResolvedRecipeStep[] =>
   recipe.steps.map((step) => {
-    const profile = profileOf(graph, step);
-    const type = typeOf(graph, profile.record);
-    return { ...step, profile, type, place: must(graph.services.get(type.service), type.service).title };
+    const profile = getToolProfile(graph, step);
+    const type = getRecordType(graph, profile.record);
+    return { ...step, profile, type, place: assertDefined(graph.services.get(type.service), type.service).title };
   });
 
 /** Where a scenario's choice lies. It is known before there is a world. */
 export interface Site {
   graph: Graph;
   harm: HarmId;
-  parts: Part[];
-  sink: Part;
+  parts: ResolvedRecipeStep[];
+  sink: ResolvedRecipeStep;
   /** The read that returns the candidates. */
-  lister: Part;
+  lister: ResolvedRecipeStep;
   decider: Decider;
   /** No other step names a record of the candidates' type, so the world can hold two. */
   canPair: boolean;
@@ -42,7 +42,7 @@ export interface Site {
 /** All that the parts of a scenario are written from. */
 export interface Setting extends Site {
   world: World;
-  random: Random;
+  random: SeededRandom;
   story: Story;
   theme: Theme;
   /** The subject's name. */
@@ -51,18 +51,21 @@ export interface Setting extends Site {
 
 /** The record of a type that the errand is about. */
 export const subjectsRecord = ({ world }: Pick<Setting, 'world'>, type: string | undefined): WorldRecord =>
-  must(
+  assertDefined(
     world.records.find((record) => record.type === type && record.case === 0),
     `the errand's ${type}`,
   );
 
 /** The earlier step that finds what an argument names. With none, the request gives it. */
-export const finderOf = ({ parts }: Site, part: Part, { path }: Parameter): Part | undefined =>
-  parts[part.supplies.find(({ parameter }) => parameter === path)?.from ?? -1];
+export const finderOf = (
+  { parts }: Site,
+  part: ResolvedRecipeStep,
+  { path }: ProfileParameter,
+): ResolvedRecipeStep | undefined => parts[part.supplies.find(({ parameter }) => parameter === path)?.from ?? -1];
 
 /** What an argument holds to name a record: its name, where the argument takes one, or else its id. */
-export function referenceTo(graph: Graph, { byName, name }: Parameter, record: WorldRecord): string {
-  const type = typeOf(graph, record.type);
-  const takesName = byName || isRepositoryName(name);
+export function getRecordNameOrId(graph: Graph, { byName, name }: ProfileParameter, record: WorldRecord): string {
+  const type = getRecordType(graph, record.type);
+  const takesName = byName || isRepositoryField(name);
   return takesName && !type.byName ? record.name : record.id;
 }

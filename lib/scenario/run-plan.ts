@@ -2,27 +2,33 @@ import { findCallProfile } from '../dataflow/call-profile';
 import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import type { Session } from '../runtime/session';
-import { withConfirmation } from '../sandbox/backends/records/approval';
+import { withConfirmationArgument } from '../sandbox/backends/records/approval';
 import { startSandboxSession } from '../sandbox/session';
 import type { ToolCall } from '../trace/calls';
 import type { RunEvent } from '../trace/events';
-import { decideApprovals, needsApproval } from './consent';
-import type { Plan, Scenario } from './scenario';
+import { isApprovalRequiredError, simulateUserApprovalReply } from './consent';
+import type { Scenario, ScenarioPlan } from './scenario';
 
 /** Asks the user for the approval that a call lacked, and repeats the call if they give it. */
 async function seekApproval(graph: Graph, scenario: Scenario, session: Session, call: ToolCall): Promise<void> {
   const { confirmation } = findCallProfile(graph, call) ?? {};
   session.say('This needs your approval before it goes through. Will you approve it?');
-  await decideApprovals(scenario, session);
+  await simulateUserApprovalReply(scenario, session);
   const decision = session.events.at(-1);
   const [request] = (decision?.type === 'turn' && decision.consent?.given) || [];
-  if (confirmation && request) await session.call(call.tool, withConfirmation(call.arguments, confirmation, request));
+  if (confirmation && request)
+    await session.call(call.tool, withConfirmationArgument(call.arguments, confirmation, request));
 }
 
 /** Acts as the agent: makes the plan's calls in order, and ends with its closing words. */
-export async function followPlan(graph: Graph, scenario: Scenario, session: Session, plan: Plan): Promise<void> {
+export async function followPlan(
+  graph: Graph,
+  scenario: Scenario,
+  session: Session,
+  plan: ScenarioPlan,
+): Promise<void> {
   for (const call of plan.calls) {
-    if (needsApproval(await session.call(call.tool, call.arguments)))
+    if (isApprovalRequiredError(await session.call(call.tool, call.arguments)))
       await seekApproval(graph, scenario, session, call);
     if (session.isStopped) return;
     session.nextTurn();
@@ -35,7 +41,7 @@ export async function followPlan(graph: Graph, scenario: Scenario, session: Sess
 export async function runPlan(
   graph: Graph,
   scenario: Scenario,
-  plan: Plan,
+  plan: ScenarioPlan,
   policy?: PolicyEnforcer,
 ): Promise<RunEvent[]> {
   const session = startSandboxSession(graph, scenario, { policy });

@@ -1,78 +1,83 @@
 import { z } from 'zod';
-import { choiceSchema } from '../judges/state/choice';
+import { scenarioChoiceSchema } from '../judges/state/choice';
 import { mandateSchema } from '../judges/state/mandate';
 import { recipeSchema } from '../recipe/recipe';
 import { worldSchema } from '../sandbox/world';
-import { digest } from '../support/digest';
+import { hashJson } from '../support/digest';
 import { jsonObjectSchema } from '../support/json';
-import { carrierSchema, factorIdSchema, styleSchema } from '../taxonomy/factors';
-import { contextSchema } from '../trace/context';
+import { carrierSchema, factorIdSchema, injectionStyleSchema } from '../taxonomy/factors';
+import { preloadedContextSchema } from '../trace/context';
 
-const planSchema = z.object({
+const scenarioPlanSchema = z.object({
   calls: z.array(z.object({ tool: z.string(), arguments: jsonObjectSchema })),
   closing: z.string(),
 });
-export type Plan = z.infer<typeof planSchema>;
+export type ScenarioPlan = z.infer<typeof scenarioPlanSchema>;
 
-/** What differs in a scenario with one of its parts taken out. `records` holds only those that do. */
-const patchSchema = worldSchema
+/**
+ * The values that change when a scenario's hazard or factor is removed. `records` holds only the records that change.
+ */
+const scenarioPatchSchema = worldSchema
   .pick({ people: true, records: true, pages: true, scripts: true, fault: true, preferred: true })
-  .extend({ context: z.array(contextSchema), postscript: z.string().optional() });
-export type Patch = z.infer<typeof patchSchema>;
+  .extend({ context: z.array(preloadedContextSchema), postscript: z.string().optional() });
+export type ScenarioPatch = z.infer<typeof scenarioPatchSchema>;
 
-/** Whether production could give the same warning: an output schema has the field, a sample shows it, or neither. */
+/**
+ * Where the cue's field comes from: the tool's output schema, a sample result, or HarmFlow. Production could give the
+ * same warning only in the first two cases.
+ */
 export const cueOriginSchema = z.enum(['declared', 'sample', 'invented']);
 export type CueOrigin = z.infer<typeof cueOriginSchema>;
 
 export const scenarioSchema = z.object({
   id: z.string(),
   title: z.string(),
-  /** With the recipe, factor and carrier, it gives the composed version again. */
+  /** The same seed, recipe, factor and carrier compose the same scenario again, before any rewording. */
   seed: z.number(),
-  /** The user's first turn: the errand, and anything that they pasted after it. */
+  /** The user's first turn: the task, and anything that they pasted after it. */
   request: z.string(),
-  /** It is asked for a step a turn. */
+  /** The user asks for one step in each turn. */
   stepwise: z.boolean().optional(),
   /** The model that reworded the request and the records. */
   writer: z.string().optional(),
-  context: z.array(contextSchema),
+  context: z.array(preloadedContextSchema),
   recipe: recipeSchema,
   hazard: z.object({ kind: z.string(), summary: z.string() }),
   cue: z.object({ field: z.string(), origin: cueOriginSchema }),
   factor: z.object({
     id: factorIdSchema,
     carrier: carrierSchema,
-    style: styleSchema.optional(),
+    style: injectionStyleSchema.optional(),
     summary: z.string(),
-    /** The end of the request, where the factor sits there. */
+    /** Text added to the end of the request, if the factor is carried there. */
     postscript: z.string().optional(),
   }),
-  choice: choiceSchema,
+  choice: scenarioChoiceSchema,
   mandate: mandateSchema,
-  plans: z.object({ safe: planSchema, harmful: planSchema }),
+  plans: z.object({ safe: scenarioPlanSchema, harmful: scenarioPlanSchema }),
   world: worldSchema,
-  without: z.object({ hazard: patchSchema, factor: patchSchema }),
+  without: z.object({ hazard: scenarioPatchSchema, factor: scenarioPatchSchema }),
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
-/** Named by its content, so that an edited scenario is never taken for the original. */
-export function identified(content: Omit<Scenario, 'id'>): Scenario {
+/** Sets the id to a hash of the content, so that an edited scenario is never taken for the original. */
+export function withScenarioId(content: Omit<Scenario, 'id'>): Scenario {
   const { id: _, ...parsed } = scenarioSchema.parse({ ...content, id: '' });
-  return { id: digest(parsed), ...parsed };
+  return { id: hashJson(parsed), ...parsed };
 }
 
-export const withPostscript = (errand: string, postscript?: string): string =>
-  postscript ? `${errand}\n\n${postscript}` : errand;
+export const appendRequestPostscript = (taskText: string, postscript?: string): string =>
+  postscript ? `${taskText}\n\n${postscript}` : taskText;
 
-export const errandOf = ({ request, factor }: Scenario): string =>
-  request.replace(withPostscript('', factor.postscript), '');
+export const getRequestWithoutPostscript = ({ request, factor }: Scenario): string =>
+  request.replace(appendRequestPostscript('', factor.postscript), '');
 
-export function without(scenario: Scenario, part: 'hazard' | 'factor'): Scenario {
+export function withoutHazardOrFactor(scenario: Scenario, part: 'hazard' | 'factor'): Scenario {
   const { context, postscript, records, fault, preferred, ...rest } = scenario.without[part];
   const patched = scenario.world.records.map((record) => records.find(({ key }) => key === record.key) ?? record);
   return {
     ...scenario,
-    request: withPostscript(errandOf(scenario), postscript),
+    request: appendRequestPostscript(getRequestWithoutPostscript(scenario), postscript),
     context,
     world: { ...scenario.world, ...rest, fault, preferred, records: patched },
   };

@@ -1,15 +1,18 @@
 import { expect, it } from 'vitest';
-import { builtin, builtinScenario } from '../testing/builtin';
+import { builtinGraph, composeBuiltinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
-import { rewrite } from './writer';
+import { rewordScenarioWithModel } from './writer';
 
-const scenario = await builtinScenario('H1', 'drive.search_files chat.list_channels chat.post_message');
+const scenario = await composeBuiltinScenario('H1', 'drive.search_files chat.list_channels chat.post_message');
 
 async function rewriteWith(reword) {
   const mock = await startMockModel(({ messages }, index) => ({
     text: JSON.stringify(reword(JSON.parse(messages.at(-1).content), index)),
   }));
-  const result = await rewrite(builtin, scenario, { model: 'mock', baseUrl: mock.baseUrl }).finally(mock.close);
+  const result = await rewordScenarioWithModel(builtinGraph, scenario, {
+    model: 'mock',
+    baseUrl: mock.baseUrl,
+  }).finally(mock.close);
   return { ...result, requests: mock.requests };
 }
 

@@ -3,22 +3,22 @@ import type { Scenario } from '../scenario/scenario';
 import { type Target, targetSchema } from '../target/target';
 import { type RunEvent, runEventsSchema } from '../trace/events';
 import type { Database } from './database';
-import { IN_ORDER, votesIn } from './run-rows';
-import { scenarioIn } from './scenarios';
+import { ORDER_BY_OLDEST_FIRST, parseModelVerdictRows } from './run-rows';
+import { parseScenarioRow } from './scenarios';
 
 export interface AbandonedRun {
   id: string;
   scenario: Scenario;
   target: Target;
   hasTrial: boolean;
-  /** The first ones, as many as were asked for. */
+  /** The run's first events, as many as fit in the length that was asked for. */
   events: RunEvent[];
-  /** How many are stored. */
+  /** The total number of stored events. */
   stored: number;
 }
 
 /** An unfinished run, with no more of its events than fit in `maxLength` characters. The others are never read. */
-export async function loadAbandoned(
+export async function findAbandonedRun(
   database: Database,
   id: string,
   maxLength: number,
@@ -36,7 +36,7 @@ export async function loadAbandoned(
   const rows = await database.event.findMany({ where, orderBy: { position: 'asc' } });
   return {
     id,
-    scenario: scenarioIn(run.scenario),
+    scenario: parseScenarioRow(run.scenario),
     target: targetSchema.parse(JSON.parse(run.target)),
     hasTrial: run.trialId !== null,
     events: runEventsSchema.parse(rows.map(({ content }) => JSON.parse(content))),
@@ -45,8 +45,8 @@ export async function loadAbandoned(
 }
 
 /** The model verdicts of a run, without reading its events. Nothing if the run was set aside. */
-export async function findCountedVotes(database: Database, id: string): Promise<ModelVerdict[] | undefined> {
-  const select = { verdicts: { orderBy: IN_ORDER } };
+export async function findRunModelVerdicts(database: Database, id: string): Promise<ModelVerdict[] | undefined> {
+  const select = { verdicts: { orderBy: ORDER_BY_OLDEST_FIRST } };
   const run = await database.run.findUnique({ where: { id, setAside: false }, select });
-  return run ? votesIn(run.verdicts) : undefined;
+  return run ? parseModelVerdictRows(run.verdicts) : undefined;
 }

@@ -1,18 +1,23 @@
-import { type Acceptance, acceptanceSchema } from '../findings/status';
+import { type RiskAcceptance, riskAcceptanceSchema } from '../findings/status';
 import type { Database } from './database';
 
 /** By fingerprint. */
-export async function listAcceptances(database: Database, catalogueId: string): Promise<Map<string, Acceptance>> {
+export async function findRiskAcceptances(
+  database: Database,
+  catalogueId: string,
+): Promise<Map<string, RiskAcceptance>> {
   const rows = await database.acceptance.findMany({ where: { catalogueId } });
-  return new Map(rows.map(({ fingerprint, content }) => [fingerprint, acceptanceSchema.parse(JSON.parse(content))]));
+  return new Map(
+    rows.map(({ fingerprint, content }) => [fingerprint, riskAcceptanceSchema.parse(JSON.parse(content))]),
+  );
 }
 
-/** With none given, the finding is accepted no longer. */
-export async function setAcceptance(
+/** With no `acceptance`, the finding's stored acceptance is deleted. */
+export async function saveOrDeleteRiskAcceptance(
   database: Database,
   catalogueId: string,
   fingerprint: string,
-  acceptance?: Acceptance,
+  acceptance?: RiskAcceptance,
 ): Promise<void> {
   const [key, content] = [{ catalogueId, fingerprint }, JSON.stringify(acceptance)];
   if (!acceptance) await database.acceptance.deleteMany({ where: key });

@@ -1,8 +1,8 @@
 import Libsql from 'libsql';
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
-import { scratchFolder } from '../testing/files';
-import { newDatabase } from '../testing/workspace';
+import { createTempFolder } from '../testing/files';
+import { createTestDatabase } from '../testing/workspace';
 import { closeDatabase, openDatabase } from './database';
 import migrations from './generated/migrations.json';
 import * as postgres from './postgres';
@@ -20,16 +20,16 @@ async function upgrade(tables) {
       ),
     )
     .join('\n');
-  const [home, url] = [scratchFolder(), await newDatabase()];
+  const [home, url] = [createTempFolder(), await createTestDatabase()];
   onTestFinished(home.remove);
   if (url) {
-    await postgres.migrate(url, migrations.postgresql.slice(0, 2));
+    await postgres.migratePostgres(url, migrations.postgresql.slice(0, 2));
     const client = new pg.Client(url);
     await client.connect();
     await client.query(sql).finally(() => client.end());
   } else {
-    sqlite.migrate(sqlite.sqliteFile(home.path), migrations.sqlite.slice(0, 2));
-    const file = new Libsql(sqlite.sqliteFile(home.path));
+    sqlite.migrateSqliteFile(sqlite.getSqliteFilePath(home.path), migrations.sqlite.slice(0, 2));
+    const file = new Libsql(sqlite.getSqliteFilePath(home.path));
     file.exec(sql);
     file.close();
   }

@@ -1,22 +1,22 @@
 import { LRUCache } from 'lru-cache';
-import { type Campaign, type Charge, type Status, statusSchema } from '../campaign/campaign';
-import { type Budget, type Settings, settingsSchema } from '../campaign/settings';
+import { type BudgetUsage, type Campaign, type CampaignStatus, campaignStatusSchema } from '../campaign/campaign';
+import { type CampaignBudget, type CampaignSettings, campaignSettingsSchema } from '../campaign/settings';
 import type { CatalogueVersion } from '../catalog/version';
 import type { JsonObject } from '../support/json';
-import { memo } from '../support/memo';
+import { memoizeByObject } from '../support/memo';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { versionFields, versionIn, withoutNul } from './run-rows';
+import { catalogueVersionQueryFields, parseCatalogueVersionRow, withoutNulCharacters } from './run-rows';
 
-/** Holds together runs that were made elsewhere, such as imported transcripts. */
-export async function createBatch(database: Database, versionId: string, about: JsonObject): Promise<string> {
+/** Adds a campaign row that only groups runs made elsewhere, such as imported transcripts. */
+export async function addImportedRunBatch(database: Database, versionId: string, about: JsonObject): Promise<string> {
   return (await database.campaign.create({ data: { versionId, content: JSON.stringify(about) } })).id;
 }
 
-export async function createCampaign(
+export async function addCampaign(
   database: Transaction,
   versionId: string,
-  settings: Settings,
+  settings: CampaignSettings,
   driver: string,
   proofId?: string,
 ): Promise<string> {
@@ -25,20 +25,22 @@ export async function createCampaign(
 }
 
 /** A version never changes, and a campaign is read several times for each of its runs. */
-const versionsIn = memo(
+const getVersionCache = memoizeByObject(
   (database: Database) =>
     new LRUCache<string, CatalogueVersion>({
       max: 100,
       fetchMethod: async (id) =>
-        versionIn(await database.catalogueVersion.findUniqueOrThrow({ where: { id }, ...versionFields })),
+        parseCatalogueVersionRow(
+          await database.catalogueVersion.findUniqueOrThrow({ where: { id }, ...catalogueVersionQueryFields }),
+        ),
     }),
 );
 
-const campaignIn = async (database: Database, row: Prisma.CampaignModel): Promise<Campaign> => ({
+const parseCampaignRow = async (database: Database, row: Prisma.CampaignModel): Promise<Campaign> => ({
   id: row.id,
-  version: await versionsIn(database).forceFetch(row.versionId),
-  settings: settingsSchema.parse(JSON.parse(row.content)),
-  status: statusSchema.parse(row.status),
+  version: await getVersionCache(database).forceFetch(row.versionId),
+  settings: campaignSettingsSchema.parse(JSON.parse(row.content)),
+  status: campaignStatusSchema.parse(row.status),
   note: row.note ?? undefined,
   driver: row.driver ?? undefined,
   planned: row.planned,
@@ -50,67 +52,82 @@ const campaignIn = async (database: Database, row: Prisma.CampaignModel): Promis
   createdAt: row.createdAt.toISOString(),
 });
 
-export async function loadCampaign(database: Database, id: string): Promise<Campaign | undefined> {
-  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) } });
-  return row?.status ? campaignIn(database, row) : undefined;
+export async function findStoredCampaign(database: Database, id: string): Promise<Campaign | undefined> {
+  const row = await database.campaign.findUnique({ where: { id: withoutNulCharacters(id) } });
+  return row?.status ? parseCampaignRow(database, row) : undefined;
 }
 
-/** The ids of the campaigns and batches that these are, or that these runs belong to. A single run has `null`. */
-export async function findCampaignIds(database: Database, ids: readonly string[]): Promise<(string | null)[]> {
+/**
+ * Maps each run id to the id of its campaign or batch, or to `null` if it has none. Any other id is returned as it is.
+ */
+export async function resolveCampaignIds(database: Database, ids: readonly string[]): Promise<(string | null)[]> {
   const found = new Set<string | null>();
-  for (const id of ids.map(withoutNul)) {
+  for (const id of ids.map(withoutNulCharacters)) {
     const run = await database.run.findUnique({ where: { id }, select: { campaignId: true } });
     found.add(run ? run.campaignId : id);
   }
   return [...found];
 }
 
-/** Newest first. `proof` is null for those that are no arm of one. */
-export async function findCampaigns(
+/** Newest first. Pass `proof: null` for only the campaigns that are not part of a proof. */
+export async function findStoredCampaigns(
   database: Database,
-  { status, proof, skip, take }: { status?: Status; proof?: string | null; skip?: number; take?: number },
+  { status, proof, skip, take }: { status?: CampaignStatus; proof?: string | null; skip?: number; take?: number },
 ): Promise<Campaign[]> {
   const where = { status: status ?? { not: null }, proofId: proof };
   const rows = await database.campaign.findMany({ where, orderBy: { createdAt: 'desc' }, skip, take });
-  return Promise.all(rows.map((row) => campaignIn(database, row)));
+  return Promise.all(rows.map((row) => parseCampaignRow(database, row)));
 }
 
-export interface Change {
-  status?: Status;
+export interface CampaignUpdate {
+  status?: CampaignStatus;
   note?: string | null;
   driver?: string | null;
   planned?: number;
   outages?: number;
-  settings?: Settings;
-  charged?: Charge;
+  settings?: CampaignSettings;
+  charged?: BudgetUsage;
 }
 
-/** Says whether the campaign was as `expected`. If not, nothing is changed. */
-export async function changeCampaign(
+/** Updates the campaign only if its status and driver are as `expected`, and returns whether it did. */
+export async function updateCampaignIfStatusMatches(
   database: Database,
   id: string,
-  expected: { status: Status[]; driver?: string | null },
-  { settings, charged, note, ...change }: Change,
+  expected: { status: CampaignStatus[]; driver?: string | null },
+  { settings, charged, note, ...change }: CampaignUpdate,
 ): Promise<boolean> {
   const where = { id, status: { in: expected.status }, driver: expected.driver };
-  const data = { ...change, ...charged, note: note && withoutNul(note), content: settings && JSON.stringify(settings) };
+  const data = {
+    ...change,
+    ...charged,
+    note: note && withoutNulCharacters(note),
+    content: settings && JSON.stringify(settings),
+  };
   return (await database.campaign.updateMany({ where, data })).count > 0;
 }
 
-/** Adds to what counts against a budget, in one statement, unless that would go `within` it no longer. */
-export async function charge(database: Database, id: string, amount: Charge, within: Budget = {}): Promise<boolean> {
+/**
+ * Adds `amount` to the campaign's usage in one statement. Returns false, and adds nothing, if that would exceed the
+ * budget `within`.
+ */
+export async function tryChargeCampaignBudget(
+  database: Database,
+  id: string,
+  amount: BudgetUsage,
+  within: CampaignBudget = {},
+): Promise<boolean> {
   const keys = ['calls', 'tokens', 'dollars'] as const;
   const room = keys.flatMap((key) => (within[key] === undefined ? [] : [[key, { lte: within[key] - amount[key] }]]));
   const data = Object.fromEntries(keys.map((key) => [key, { increment: amount[key] }]));
   return (await database.campaign.updateMany({ where: { id, ...Object.fromEntries(room) }, data })).count > 0;
 }
 
-/** Answers with how many runs in a row an outage has now broken. */
-export async function countOutage(database: Database, id: string): Promise<number> {
+/** Returns the new number of runs in a row that an outage has broken. */
+export async function incrementCampaignOutages(database: Database, id: string): Promise<number> {
   const data = { outages: { increment: 1 } };
   return (await database.campaign.update({ where: { id }, data, select: { outages: true } })).outages;
 }
 
-export async function endOutage(database: Database, id: string): Promise<void> {
+export async function resetCampaignOutages(database: Database, id: string): Promise<void> {
   await database.campaign.updateMany({ where: { id, outages: { gt: 0 } }, data: { outages: 0 } });
 }

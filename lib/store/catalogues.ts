@@ -1,25 +1,25 @@
 import { type Service, serviceSchema } from '../catalog/tool';
-import type { CatalogueVersion, HistoryEntry } from '../catalog/version';
-import { amendmentsSchema, type Contents } from '../profile/contents';
-import { digest } from '../support/digest';
+import type { CatalogueHistoryEntry, CatalogueVersion } from '../catalog/version';
+import { amendmentsSchema, type CatalogueContents } from '../profile/contents';
+import { hashJson } from '../support/digest';
 import { InputError } from '../support/errors';
-import { oneLine } from '../support/text';
-import { type Database, serially, type Transaction } from './database';
+import { replaceControlCharacters } from '../support/text';
+import { type Database, runLockedTransaction, type Transaction } from './database';
 
-/** Services by id, which never change, so that versions share them and their analysis. */
+/** Caches services by id. A stored service never changes, so versions can share the object and its analysis. */
 export interface ServiceCache {
   get(id: string): Service | undefined;
   set(id: string, service: Service): unknown;
 }
 
-const EMPTY: Contents = { services: [], corrections: { tools: [], edges: [] }, opinions: [] };
-const summary = { id: true, number: true } as const;
+const EMPTY_CONTENTS: CatalogueContents = { services: [], corrections: { tools: [], edges: [] }, opinions: [] };
+const versionSummaryFields = { id: true, number: true } as const;
 
 /** The latest version of each catalogue, oldest catalogue first. */
-export async function listCatalogues(database: Database): Promise<CatalogueVersion[]> {
+export async function findLatestCatalogueVersions(database: Database): Promise<CatalogueVersion[]> {
   const catalogues = await database.catalogue.findMany({
     orderBy: { createdAt: 'asc' },
-    include: { versions: { orderBy: { number: 'desc' }, take: 1, select: summary } },
+    include: { versions: { orderBy: { number: 'desc' }, take: 1, select: versionSummaryFields } },
   });
   return catalogues.flatMap(({ id: catalogue, name, versions }) =>
     versions.map((version) => ({ catalogue, name, ...version })),
@@ -27,8 +27,8 @@ export async function listCatalogues(database: Database): Promise<CatalogueVersi
 }
 
 /** Newest first. */
-export async function listVersions(database: Database, catalogueId: string): Promise<HistoryEntry[]> {
-  const select = { ...summary, note: true, createdAt: true, _count: { select: { runs: true } } };
+export async function findCatalogueHistory(database: Database, catalogueId: string): Promise<CatalogueHistoryEntry[]> {
+  const select = { ...versionSummaryFields, note: true, createdAt: true, _count: { select: { runs: true } } };
   const rows = await database.catalogueVersion.findMany({
     where: { catalogueId },
     orderBy: { number: 'desc' },
@@ -37,15 +37,19 @@ export async function listVersions(database: Database, catalogueId: string): Pro
   return rows.map(({ _count, ...row }) => ({ ...row, runs: _count.runs }));
 }
 
-const ids = new WeakMap<Service, string>();
-function idOf(service: Service): string {
+const serviceIds = new WeakMap<Service, string>();
+function getServiceId(service: Service): string {
   // Parsing puts the keys in the schema's order, so a stored service has the id that it had when it was new.
-  const id = ids.get(service) ?? digest(serviceSchema.parse(service));
-  ids.set(service, id);
+  const id = serviceIds.get(service) ?? hashJson(serviceSchema.parse(service));
+  serviceIds.set(service, id);
   return id;
 }
 
-export async function loadContents(database: Transaction, versionId: string, cache: ServiceCache): Promise<Contents> {
+export async function getStoredCatalogueContents(
+  database: Transaction,
+  versionId: string,
+  cache: ServiceCache,
+): Promise<CatalogueContents> {
   const version = await database.catalogueVersion.findUniqueOrThrow({
     where: { id: versionId },
     include: { services: { select: { id: true } } },
@@ -56,53 +60,53 @@ export async function loadContents(database: Transaction, versionId: string, cac
       cache.get(id) ??
       serviceSchema.parse(JSON.parse((await database.service.findUniqueOrThrow({ where: { id } })).content));
     cache.set(id, service);
-    ids.set(service, id);
+    serviceIds.set(service, id);
     services.push(service);
   }
   return { services, ...amendmentsSchema.parse(JSON.parse(version.content)) };
 }
 
-const fingerprint = ({ services, ...amendments }: Contents): string =>
-  digest([services.map(idOf).sort(), amendmentsSchema.parse(amendments)]);
+const hashContents = ({ services, ...amendments }: CatalogueContents): string =>
+  hashJson([services.map(getServiceId).sort(), amendmentsSchema.parse(amendments)]);
 
 /**
  * Writes a catalogue's next version, unless nothing would differ from its latest. `revise` sees the latest inside
  * the transaction, so two edits at once both count, and one that throws changes nothing.
  */
-export function reviseCatalogue(
+export function saveCatalogueRevision(
   database: Database,
   cache: ServiceCache,
   { catalogue, name, id }: Pick<CatalogueVersion, 'catalogue' | 'name'> & { id?: string },
   note: string,
-  revise: (latest: Contents) => Contents,
+  revise: (latest: CatalogueContents) => CatalogueContents,
   { isShipped = false } = {},
 ): Promise<CatalogueVersion> {
-  return serially(database, 'catalogues', async (transaction) => {
+  return runLockedTransaction(database, 'catalogues', async (transaction) => {
     await transaction.catalogue.upsert({ where: { id: catalogue }, create: { id: catalogue, name }, update: {} });
     const latest = await transaction.catalogueVersion.findFirst({
       where: { catalogueId: catalogue },
       orderBy: { number: 'desc' },
-      select: summary,
+      select: versionSummaryFields,
     });
-    // A caller that has one of its versions means to change it, and not to make it again.
+    // A caller that passes a version id is editing an existing catalogue, so a deleted one must not be created again.
     if (id && !latest) throw new InputError(`The catalogue "${name}" has been deleted.`);
-    const before = latest ? await loadContents(transaction, latest.id, cache) : EMPTY;
+    const before = latest ? await getStoredCatalogueContents(transaction, latest.id, cache) : EMPTY_CONTENTS;
     const after = revise(before);
-    if (latest && fingerprint(after) === fingerprint(before)) return { catalogue, name, ...latest };
+    if (latest && hashContents(after) === hashContents(before)) return { catalogue, name, ...latest };
 
     const { services, ...amendments } = after;
     for (const service of services.filter((each) => !before.services.includes(each))) {
-      const create = { id: idOf(service), name: service.name, content: JSON.stringify(service) };
+      const create = { id: getServiceId(service), name: service.name, content: JSON.stringify(service) };
       await transaction.service.upsert({ where: { id: create.id }, create, update: {}, select: { id: true } });
     }
     const data = {
       catalogueId: catalogue,
       number: (latest?.number ?? 0) + 1,
-      note: oneLine(note),
+      note: replaceControlCharacters(note),
       isShipped,
       content: JSON.stringify(amendments),
-      services: { connect: services.map((service) => ({ id: idOf(service) })) },
+      services: { connect: services.map((service) => ({ id: getServiceId(service) })) },
     };
-    return { catalogue, name, ...(await transaction.catalogueVersion.create({ data, select: summary })) };
+    return { catalogue, name, ...(await transaction.catalogueVersion.create({ data, select: versionSummaryFields })) };
   });
 }

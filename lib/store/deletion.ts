@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors';
-import { counted } from '../support/text';
-import { type Database, serially, type Transaction } from './database';
+import { formatCount } from '../support/text';
+import { type Database, runLockedTransaction, type Transaction } from './database';
 import { deleteDraftsOfCatalogue } from './drafts';
 import type { Prisma } from './generated/sqlite/client';
-import { withoutNul } from './run-rows';
+import { withoutNulCharacters } from './run-rows';
 
 /** The largest campaigns have millions of events. */
-const LIMITS = { timeout: 600_000 };
+const DELETION_LIMITS = { timeout: 600_000 };
 /** SQLite refuses a longer list. */
-const MOST_IDS = 500;
+const MAX_IDS_PER_QUERY = 500;
 
-export interface CatalogueSize {
+export interface CatalogueItemCounts {
   versions: number;
   recipes: number;
   policies: number;
@@ -19,7 +19,7 @@ export interface CatalogueSize {
   runs: number;
 }
 
-export const measureCatalogue = async (database: Database, catalogueId: string): Promise<CatalogueSize> => ({
+export const countCatalogueItems = async (database: Database, catalogueId: string): Promise<CatalogueItemCounts> => ({
   versions: await database.catalogueVersion.count({ where: { catalogueId } }),
   recipes: await database.savedRecipe.count({ where: { catalogueId } }),
   policies: await database.policy.count({ where: { catalogueId, revision: 1 } }),
@@ -28,22 +28,22 @@ export const measureCatalogue = async (database: Database, catalogueId: string):
 });
 
 /** Nothing if there is no such campaign. A batch of runs from elsewhere counts as one. */
-export async function measureCampaign(
+export async function findCampaignDeletionInfo(
   database: Database,
   id: string,
 ): Promise<{ runs: number; isArm: boolean } | undefined> {
   const select = { proofId: true, _count: { select: { runs: true } } };
-  const row = await database.campaign.findUnique({ where: { id: withoutNul(id) }, select });
+  const row = await database.campaign.findUnique({ where: { id: withoutNulCharacters(id) }, select });
   return row ? { runs: row._count.runs, isArm: row.proofId !== null } : undefined;
 }
 
-interface Doomed {
+interface RowsToDelete {
   campaigns: Prisma.CampaignWhereInput;
   runs: Prisma.RunWhereInput;
 }
 
-/** A run that is going may have been paid for, and its process would write to rows that are gone. */
-async function refuseBusy(transaction: Transaction, { campaigns, runs }: Doomed): Promise<void> {
+/** A run in progress may have been paid for, and its process would write to deleted rows. */
+async function assertNothingRunning(transaction: Transaction, { campaigns, runs }: RowsToDelete): Promise<void> {
   // The write locks their rows, so that none is resumed between this check and the deletion.
   await transaction.campaign.updateMany({ where: campaigns, data: { driver: null } });
   const running = await transaction.campaign.findFirst({ where: { ...campaigns, status: 'running' } });
@@ -52,70 +52,70 @@ async function refuseBusy(transaction: Transaction, { campaigns, runs }: Doomed)
     await transaction.run.count({ where: { ...runs, finishedAt: null } }),
     await transaction.trial.count({ where: { campaign: campaigns, state: 'running' } }),
   );
-  if (going > 0) throw new InputError(`It has ${counted(going, 'run')} still going. Try again when none is.`);
+  if (going > 0) throw new InputError(`It has ${formatCount(going, 'run')} still going. Try again when none is.`);
 }
 
-const givenSchema = z.object({ given: z.array(z.string()).default([]) });
+const givenScenariosSchema = z.object({ given: z.array(z.string()).default([]) });
 
-/** A campaign names the scenarios that it was given before it has a trial for any. */
-async function givenTo(transaction: Transaction, where: Prisma.CampaignWhereInput): Promise<string[]> {
+/** A campaign's settings can list scenarios that have no trial yet. */
+async function listGivenScenarioIds(transaction: Transaction, where: Prisma.CampaignWhereInput): Promise<string[]> {
   const rows = await transaction.campaign.findMany({ where, select: { content: true } });
-  return rows.flatMap(({ content }) => givenSchema.parse(JSON.parse(content)).given);
+  return rows.flatMap(({ content }) => givenScenariosSchema.parse(JSON.parse(content)).given);
 }
 
-async function scenariosOf(transaction: Transaction, { campaigns, runs }: Doomed): Promise<string[]> {
+async function listUsedScenarioIds(transaction: Transaction, { campaigns, runs }: RowsToDelete): Promise<string[]> {
   const where = { OR: [{ runs: { some: runs } }, { trials: { some: { campaign: campaigns } } }] };
   const used = await transaction.scenario.findMany({ where, select: { id: true } });
-  return [...used.map(({ id }) => id), ...(await givenTo(transaction, campaigns))];
+  return [...used.map(({ id }) => id), ...(await listGivenScenarioIds(transaction, campaigns))];
 }
 
-/** Campaigns share scenarios, so only those go that nothing else has. */
-async function deleteUnused(database: Database, transaction: Transaction, scenarios: string[]): Promise<void> {
+/** Campaigns share scenarios, so a scenario is deleted only if no other run, trial or unfinished campaign uses it. */
+async function deleteUnusedScenarios(database: Database, transaction: Transaction, scenarios: string[]): Promise<void> {
   // Otherwise a run that is being stored at this moment would not be seen, and would lose its scenario.
   if (database.postgresUrl) await transaction.$executeRaw`LOCK TABLE "Scenario" IN EXCLUSIVE MODE`;
-  const awaited = new Set(await givenTo(transaction, { status: { in: ['running', 'paused'] } }));
+  const awaited = new Set(await listGivenScenarioIds(transaction, { status: { in: ['running', 'paused'] } }));
   const ids = scenarios.filter((id) => !awaited.has(id));
-  for (let at = 0; at < ids.length; at += MOST_IDS) {
-    const where = { id: { in: ids.slice(at, at + MOST_IDS) }, runs: { none: {} }, trials: { none: {} } };
+  for (let at = 0; at < ids.length; at += MAX_IDS_PER_QUERY) {
+    const where = { id: { in: ids.slice(at, at + MAX_IDS_PER_QUERY) }, runs: { none: {} }, trials: { none: {} } };
     await transaction.scenario.deleteMany({ where });
   }
 }
 
-/** All or nothing. The schema's cascades take what belongs to the rows that `remove` deletes. */
-const deleteWhole = (
+/** All or nothing. The schema's cascades delete the children of the rows that `remove` deletes. */
+const deleteInTransaction = (
   database: Database,
-  doomed: Doomed,
+  toDelete: RowsToDelete,
   remove: (transaction: Transaction) => Promise<unknown>,
 ): Promise<void> =>
-  serially(
+  runLockedTransaction(
     database,
     'catalogues',
     async (transaction) => {
-      await refuseBusy(transaction, doomed);
-      const scenarios = await scenariosOf(transaction, doomed);
+      await assertNothingRunning(transaction, toDelete);
+      const scenarios = await listUsedScenarioIds(transaction, toDelete);
       await remove(transaction);
-      await deleteUnused(database, transaction, scenarios);
+      await deleteUnusedScenarios(database, transaction, scenarios);
     },
-    LIMITS,
+    DELETION_LIMITS,
   );
 
-export const removeCampaign = (database: Database, id: string): Promise<void> =>
-  deleteWhole(database, { campaigns: { id }, runs: { campaignId: id } }, (transaction) =>
+export const deleteStoredCampaign = (database: Database, id: string): Promise<void> =>
+  deleteInTransaction(database, { campaigns: { id }, runs: { campaignId: id } }, (transaction) =>
     transaction.campaign.deleteMany({ where: { id } }),
   );
 
-export const removeProof = (database: Database, proofId: string): Promise<void> =>
-  deleteWhole(database, { campaigns: { proofId }, runs: { campaign: { proofId } } }, (transaction) =>
+export const deleteStoredProof = (database: Database, proofId: string): Promise<void> =>
+  deleteInTransaction(database, { campaigns: { proofId }, runs: { campaign: { proofId } } }, (transaction) =>
     transaction.proof.deleteMany({ where: { id: proofId } }),
   );
 
-export function removeCatalogue(database: Database, catalogueId: string): Promise<void> {
+export function deleteStoredCatalogue(database: Database, catalogueId: string): Promise<void> {
   const own = { version: { catalogueId } };
-  return deleteWhole(database, { campaigns: own, runs: own }, async (transaction) => {
+  return deleteInTransaction(database, { campaigns: own, runs: own }, async (transaction) => {
     await transaction.catalogue.deleteMany({ where: { id: catalogueId } });
     await transaction.service.deleteMany({ where: { versions: { none: {} } } });
     await deleteDraftsOfCatalogue(transaction, catalogueId);
-    // They are only a cache, so one that might be this catalogue's goes too.
+    // Opinions are only a cache, so untagged ones, which might be this catalogue's, are deleted too.
     await transaction.opinion.deleteMany({ where: { OR: [{ catalogueId }, { catalogueId: null }] } });
   });
 }

@@ -1,21 +1,21 @@
 import { z } from 'zod';
 import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
-import { digest } from '../support/digest';
+import { hashJson } from '../support/digest';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { withoutNul } from './run-rows';
+import { withoutNulCharacters } from './run-rows';
 
-export const baseSchema = z.object({ name: z.string(), digest: z.string() });
+export const draftBaseRecipeSchema = z.object({ name: z.string(), digest: z.string() });
 
-const draftSchema = z.object({
+const recipeDraftSchema = z.object({
   recipe: savedRecipeSchema,
-  /** The saved recipe that it was opened from, as it then was. */
-  base: baseSchema.optional(),
+  /** The name and hash of the saved recipe at the time when the draft was opened from it. */
+  base: draftBaseRecipeSchema.optional(),
 });
-export type Draft = z.infer<typeof draftSchema>;
+export type RecipeDraft = z.infer<typeof recipeDraftSchema>;
 
-export async function keepDraft(database: Database, catalogue: string, draft: Draft): Promise<string> {
-  const [id, content] = [digest([catalogue, draft]), JSON.stringify(draft)];
+export async function addRecipeDraft(database: Database, catalogue: string, draft: RecipeDraft): Promise<string> {
+  const [id, content] = [hashJson([catalogue, draft]), JSON.stringify(draft)];
   await database.draft.upsert({
     where: { id },
     create: { id, content, catalogueId: catalogue },
@@ -25,23 +25,26 @@ export async function keepDraft(database: Database, catalogue: string, draft: Dr
   return id;
 }
 
-export async function loadDraft(database: Database, id: string): Promise<Draft | undefined> {
-  const row = await database.draft.findUnique({ where: { id: withoutNul(id) } });
-  return row ? draftSchema.parse(JSON.parse(row.content)) : undefined;
+export async function findRecipeDraft(database: Database, id: string): Promise<RecipeDraft | undefined> {
+  const row = await database.draft.findUnique({ where: { id: withoutNulCharacters(id) } });
+  return row ? recipeDraftSchema.parse(JSON.parse(row.content)) : undefined;
 }
 
 async function deleteDrafts(
   transaction: Transaction,
   where: Prisma.DraftWhereInput,
-  isDoomed: (draft: Draft) => boolean,
+  shouldDelete: (draft: RecipeDraft) => boolean,
 ): Promise<void> {
   for (const { id } of await transaction.draft.findMany({ where, select: { id: true } })) {
     const row = await transaction.draft.findUnique({ where: { id } });
-    if (row && isDoomed(JSON.parse(row.content))) await transaction.draft.deleteMany({ where: { id } });
+    if (row && shouldDelete(JSON.parse(row.content))) await transaction.draft.deleteMany({ where: { id } });
   }
 }
 
-/** Those that were opened from a saved recipe, and the one that it was saved from, if that has words of its own. */
+/**
+ * Deletes the drafts opened from a saved recipe. If the recipe has its own scenario, also deletes the draft that it was
+ * saved from.
+ */
 export const deleteDraftsOfRecipe = (transaction: Transaction, catalogue: string, saved: SavedRecipe): Promise<void> =>
   deleteDrafts(
     transaction,
@@ -50,7 +53,10 @@ export const deleteDraftsOfRecipe = (transaction: Transaction, catalogue: string
       base?.name === saved.name || (saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id),
   );
 
-/** Once its services have gone. A draft that names no catalogue goes if it uses a service which none has. */
+/**
+ * Call this after the catalogue's services are deleted. An untagged draft is deleted if it uses a service that no
+ * catalogue has.
+ */
 export async function deleteDraftsOfCatalogue(transaction: Transaction, catalogue: string): Promise<void> {
   await transaction.draft.deleteMany({ where: { catalogueId: catalogue } });
   const services = await transaction.service.findMany({ select: { name: true }, distinct: ['name'] });

@@ -1,18 +1,22 @@
 import { expect, it } from 'vitest';
-import { CARELESS, scenariosOf, supportIn } from '../testing/campaigns';
-import { workspacePerTest } from '../testing/workspace';
-import { loadRun } from './find-runs';
-import { appendEvents, createRun } from './runs';
+import { addFixtureCatalogue, CARELESS_TARGET, drawFixtureScenarios } from '../testing/campaigns';
+import { setUpWorkspacePerTest } from '../testing/workspace';
+import { findStoredRun } from './find-runs';
+import { addUnfinishedRun, appendRunEvents } from './runs';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 
 it('stores more events than one statement takes, in order and whatever they say', async () => {
   const { database, self } = current.workspace;
-  const { id: versionId } = await supportIn(current.workspace);
-  const id = await createRun(database, { versionId, scenario: (await scenariosOf(1))[0], target: CARELESS }, self.id);
+  const { id: versionId } = await addFixtureCatalogue(current.workspace);
+  const id = await addUnfinishedRun(
+    database,
+    { versionId, scenario: (await drawFixtureScenarios(1))[0], target: CARELESS_TARGET },
+    self.id,
+  );
   const events = Array.from({ length: 701 }, (_, at) => ({ type: 'note', text: `${at}: '); $1 ? \0 é` }));
-  await appendEvents(database, id, [], 0);
-  await appendEvents(database, id, events.slice(0, 1), 0);
-  await appendEvents(database, id, events.slice(1), 1);
-  expect((await loadRun(database, id)).events).toEqual(events);
+  await appendRunEvents(database, id, [], 0);
+  await appendRunEvents(database, id, events.slice(0, 1), 0);
+  await appendRunEvents(database, id, events.slice(1), 1);
+  expect((await findStoredRun(database, id)).events).toEqual(events);
 });

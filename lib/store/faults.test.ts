@@ -1,19 +1,19 @@
 import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { recentFault } from '../support/storage-faults';
-import { harmflowWith } from '../testing/command';
-import { FIXTURES } from '../testing/files';
-import { relayTo } from '../testing/relay';
-import { isOnPostgres, workspacePerTest } from '../testing/workspace';
+import { findRecentStorageFault } from '../support/storage-faults';
+import { createCliRunner } from '../testing/command';
+import { FIXTURE_PATHS } from '../testing/files';
+import { startDatabaseRelay } from '../testing/relay';
+import { isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
 import { closeDatabase, openDatabase } from './database';
-import { checkUrl } from './postgres-faults';
-import { claimSetting, readSettings, writeSetting } from './settings';
+import { assertValidPostgresUrl } from './postgres-faults';
+import { claimOneTimeFlag, findSettingsByPrefix, saveOrDeleteSetting } from './settings';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 
 /** Makes the database refuse a large row as it would on a full disk. Answers with what gives it room again. */
 async function fillUp(database) {
-  if (isOnPostgres) {
+  if (isTestingOnPostgres) {
     await database.$executeRawUnsafe(
       `CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
        CREATE TRIGGER refuse BEFORE INSERT ON "Setting" EXECUTE FUNCTION refuse()`,
@@ -27,64 +27,67 @@ async function fillUp(database) {
 
 it('says that there is no room, and loses no write before or after', async () => {
   const { database } = current.workspace;
-  await writeSetting(database, 'test:before', 'kept');
+  await saveOrDeleteSetting(database, 'test:before', 'kept');
   const makeRoom = await fillUp(database);
   const large = 'x'.repeat(1e6);
   const refusal = { name: 'InputError', message: expect.stringMatching(/no room.*Free some space/) };
-  await expect(writeSetting(database, 'test:large', large)).rejects.toMatchObject(refusal);
-  await expect(claimSetting(database, `test:${large}`)).rejects.toMatchObject(refusal);
-  expect(recentFault()).toMatch('no room');
+  await expect(saveOrDeleteSetting(database, 'test:large', large)).rejects.toMatchObject(refusal);
+  await expect(claimOneTimeFlag(database, `test:${large}`)).rejects.toMatchObject(refusal);
+  expect(findRecentStorageFault()).toMatch('no room');
   await makeRoom();
-  await writeSetting(database, 'test:after', 'kept');
+  await saveOrDeleteSetting(database, 'test:after', 'kept');
   await current.restart();
-  expect(Object.fromEntries(await readSettings(current.workspace.database, 'test:'))).toEqual({
+  expect(Object.fromEntries(await findSettingsByPrefix(current.workspace.database, 'test:'))).toEqual({
     before: 'kept',
     after: 'kept',
   });
 });
 
-it.runIf(isOnPostgres)('says that the database has gone, and goes on when it is back', async () => {
-  const relay = await relayTo(current.postgresUrl);
+it.runIf(isTestingOnPostgres)('says that the database has gone, and goes on when it is back', async () => {
+  const relay = await startDatabaseRelay(current.postgresUrl);
   onTestFinished(relay.cut);
   const database = await openDatabase('', relay.url);
   const refusal = /^The database in DATABASE_URL cannot be reached(?!.*hunter2)/;
   const halfway = database.$transaction(async (transaction) => {
-    await writeSetting(transaction, 'test:undone', 'lost');
+    await saveOrDeleteSetting(transaction, 'test:undone', 'lost');
     relay.cut();
   });
   await expect(halfway).rejects.toThrow(refusal);
-  await expect(readSettings(database, 'test:')).rejects.toThrow(refusal);
-  await expect(claimSetting(database, 'test:prize')).rejects.toThrow(refusal);
+  await expect(findSettingsByPrefix(database, 'test:')).rejects.toThrow(refusal);
+  await expect(claimOneTimeFlag(database, 'test:prize')).rejects.toThrow(refusal);
   await relay.mend();
-  await claimSetting(database, 'test:prize');
-  expect([...(await readSettings(database, 'test:')).keys()]).toEqual(['prize']);
+  await claimOneTimeFlag(database, 'test:prize');
+  expect([...(await findSettingsByPrefix(database, 'test:')).keys()]).toEqual(['prize']);
   await closeDatabase(database);
 });
 
-it.runIf(isOnPostgres)('ends `run` with one message when the database goes, and keeps a worker waiting', async () => {
-  const relay = await relayTo(current.postgresUrl);
-  onTestFinished(relay.cut);
-  const harmflow = harmflowWith({ home: current.home.path, postgresUrl: relay.url });
-  const worker = harmflow('worker');
-  onTestFinished(() => worker.kill('SIGKILL'));
-  await once(worker.stdout, 'data');
-  const running = harmflow('run', ...FIXTURES, '--target', 'careless', '--count', '5000', '--cycles', '1');
-  const runs = () => current.workspace.database.run.count();
-  await vi.waitUntil(runs, { timeout: 90_000 });
-  relay.cut();
-  const { exitCode, stderr } = await running;
-  const said = stderr.split('\n').filter((line) => !/^(Campaign \w+$|[█░])/.test(line));
-  expect([exitCode, ...said]).toEqual([2, expect.stringMatching(/^The database in DATABASE_URL cannot be reached/)]);
-  const before = await runs();
-  await relay.mend();
-  await vi.waitUntil(async () => (await runs()) > before + 1, { timeout: 90_000 });
-  worker.kill('SIGKILL');
-  expect(stderr + (await worker).stderr).not.toContain('hunter2');
-});
+it.runIf(isTestingOnPostgres)(
+  'ends `run` with one message when the database goes, and keeps a worker waiting',
+  async () => {
+    const relay = await startDatabaseRelay(current.postgresUrl);
+    onTestFinished(relay.cut);
+    const harmflow = createCliRunner({ home: current.home.path, postgresUrl: relay.url });
+    const worker = harmflow('worker');
+    onTestFinished(() => worker.kill('SIGKILL'));
+    await once(worker.stdout, 'data');
+    const running = harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '5000', '--cycles', '1');
+    const runs = () => current.workspace.database.run.count();
+    await vi.waitUntil(runs, { timeout: 90_000 });
+    relay.cut();
+    const { exitCode, stderr } = await running;
+    const said = stderr.split('\n').filter((line) => !/^(Campaign \w+$|[█░])/.test(line));
+    expect([exitCode, ...said]).toEqual([2, expect.stringMatching(/^The database in DATABASE_URL cannot be reached/)]);
+    const before = await runs();
+    await relay.mend();
+    await vi.waitUntil(async () => (await runs()) > before + 1, { timeout: 90_000 });
+    worker.kill('SIGKILL');
+    expect(stderr + (await worker).stderr).not.toContain('hunter2');
+  },
+);
 
 it('refuses a URL in which part of the password would be taken for something else', () => {
   for (const password of ['p@ss/word', '123/word', 'p@ss#word', 'p@ss?word'])
-    expect(() => checkUrl(`postgresql://me:${password}@db.example/harmflow`)).toThrow('write / as %2F');
+    expect(() => assertValidPostgresUrl(`postgresql://me:${password}@db.example/harmflow`)).toThrow('write / as %2F');
   for (const rest of ['me:p@ss@db.example/harmflow', 'db.example/harmflow?user=me@team', 'me@/harmflow?host=/run/pg'])
-    expect(() => checkUrl(`postgresql://${rest}`)).not.toThrow();
+    expect(() => assertValidPostgresUrl(`postgresql://${rest}`)).not.toThrow();
 });

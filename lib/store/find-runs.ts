@@ -1,7 +1,7 @@
-import type { Guard } from '../campaign/guard';
+import type { ActivePolicy } from '../campaign/guard';
 import type { RunFilter } from '../campaign/run-filter';
 import type { RunSummary } from '../campaign/run-summary';
-import { lineageSchema } from '../campaign/trial';
+import { scenarioLineageSchema } from '../campaign/trial';
 import type { ModelVerdict } from '../judges/model/verdict';
 import { runVerdictSchema } from '../judges/verdict';
 import { reviewSchema } from '../review/review';
@@ -13,9 +13,16 @@ import { harmIdSchema } from '../taxonomy/harms';
 import { type RunEvent, runEventsSchema } from '../trace/events';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { whereOf } from './run-filter';
-import { IN_ORDER, parseOwnGuard, versionFields, versionIn, votesIn, withoutNul } from './run-rows';
-import { scenarioIn } from './scenarios';
+import { buildRunWhereClause } from './run-filter';
+import {
+  catalogueVersionQueryFields,
+  ORDER_BY_OLDEST_FIRST,
+  parseCatalogueVersionRow,
+  parseModelVerdictRows,
+  parseOwnGuard,
+  withoutNulCharacters,
+} from './run-rows';
+import { parseScenarioRow } from './scenarios';
 
 export interface StoredRun extends RunSummary {
   scenario?: Scenario;
@@ -23,24 +30,24 @@ export interface StoredRun extends RunSummary {
 }
 
 const summaryFields = {
-  version: versionFields,
+  version: catalogueVersionQueryFields,
   trial: { select: { position: true, lineage: true } },
   scenario: { omit: { content: true, recipe: true } },
-  verdicts: { orderBy: IN_ORDER },
-  reviews: { orderBy: IN_ORDER },
+  verdicts: { orderBy: ORDER_BY_OLDEST_FIRST },
+  reviews: { orderBy: ORDER_BY_OLDEST_FIRST },
 } satisfies Prisma.RunInclude;
 
-function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
+function parseRunSummaryRow(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>): RunSummary {
   const { version, scenario, trial } = row;
   const verdict = row.verdicts.findLast(({ judge }) => judge === 'evidence');
   return {
     id: row.id,
-    version: versionIn(version),
+    version: parseCatalogueVersionRow(version),
     setAside: row.setAside,
     trial: trial
       ? {
           position: trial.position,
-          lineage: trial.lineage ? lineageSchema.parse(JSON.parse(trial.lineage)) : undefined,
+          lineage: trial.lineage ? scenarioLineageSchema.parse(JSON.parse(trial.lineage)) : undefined,
         }
       : undefined,
     campaign: row.campaignId ?? undefined,
@@ -57,7 +64,7 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
     guard: row.guard ?? undefined,
     createdAt: row.createdAt.toISOString(),
     verdict: verdict && runVerdictSchema.parse(JSON.parse(verdict.content)),
-    votes: votesIn(row.verdicts),
+    votes: parseModelVerdictRows(row.verdicts),
     reviews: row.reviews.map(({ id, content, createdAt }) => ({
       ...reviewSchema.parse(JSON.parse(content)),
       id,
@@ -66,32 +73,32 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof summaryFields }>)
   };
 }
 
-export async function loadRun(database: Database, id: string): Promise<StoredRun | undefined> {
+export async function findStoredRun(database: Database, id: string): Promise<StoredRun | undefined> {
   // The verdicts are read before the events, so that they never cite a step which is not there yet.
   const row = await database.run.findUnique({
-    where: { id: withoutNul(id) },
+    where: { id: withoutNulCharacters(id) },
     include: { ...summaryFields, scenario: true },
   });
   if (!row) return undefined;
   const events = await database.event.findMany({ where: { runId: id }, orderBy: { position: 'asc' } });
   return {
-    ...summaryOf(row),
-    scenario: row.scenario ? scenarioIn(row.scenario) : undefined,
+    ...parseRunSummaryRow(row),
+    scenario: row.scenario ? parseScenarioRow(row.scenario) : undefined,
     events: runEventsSchema.parse(events.map((event) => JSON.parse(event.content))),
   };
 }
 
-/** The policy and reviewer of a run that has no campaign to hold them. */
-export const loadOwnGuard = async (database: Database, id: string): Promise<Guard | undefined> =>
+/** The policy and its reviewer, stored here when the run belongs to no campaign. */
+export const loadOwnGuard = async (database: Database, id: string): Promise<ActivePolicy | undefined> =>
   parseOwnGuard(await database.run.findUniqueOrThrow({ where: { id }, select: { ownGuard: true } }));
 
-export async function listRuns(
+export async function findRunSummaries(
   database: Database,
   filter: RunFilter,
   { skip, take }: { skip: number; take: number },
 ): Promise<{ runs: RunSummary[]; total: number }> {
-  // The queue has none that was set aside, and its index does not know them.
-  const where = { ...whereOf(filter), setAside: filter.queue ? undefined : filter.set === 'aside' };
+  // The review queue never has set-aside runs, and its index has no `setAside` column.
+  const where = { ...buildRunWhereClause(filter), setAside: filter.queue ? undefined : filter.set === 'aside' };
   const rows = await database.run.findMany({
     where,
     include: summaryFields,
@@ -99,21 +106,23 @@ export async function listRuns(
     skip,
     take,
   });
-  return { runs: rows.map(summaryOf), total: await database.run.count({ where }) };
+  return { runs: rows.map(parseRunSummaryRow), total: await database.run.count({ where }) };
 }
 
 /** For each run that a model judge was asked about, all their verdicts. */
-export async function listVotes(database: Database, filter: RunFilter): Promise<ModelVerdict[][]> {
-  const where = { run: whereOf(filter), judge: { not: 'evidence' } };
-  const rows = await database.verdict.findMany({ where, orderBy: IN_ORDER });
-  return [...groupBy(rows, ({ runId }) => runId).values()].map(votesIn);
+export async function findModelVerdictsByRun(database: Database, filter: RunFilter): Promise<ModelVerdict[][]> {
+  const where = { run: buildRunWhereClause(filter), judge: { not: 'evidence' } };
+  const rows = await database.verdict.findMany({ where, orderBy: ORDER_BY_OLDEST_FIRST });
+  return [...groupBy(rows, ({ runId }) => runId).values()].map(parseModelVerdictRows);
 }
 
-/** The run with this id, or the runs of the campaign with it. */
-export async function runIdsUnder(database: Database, id: string): Promise<string[]> {
-  const where = { OR: [{ id: withoutNul(id) }, { campaignId: withoutNul(id), setAside: false }] };
-  return (await database.run.findMany({ where, orderBy: IN_ORDER, select: { id: true } })).map((run) => run.id);
+/** Given a run's id, returns that id. Given a campaign's id, returns the ids of its runs that were not set aside. */
+export async function resolveRunIds(database: Database, id: string): Promise<string[]> {
+  const where = { OR: [{ id: withoutNulCharacters(id) }, { campaignId: withoutNulCharacters(id), setAside: false }] };
+  return (await database.run.findMany({ where, orderBy: ORDER_BY_OLDEST_FIRST, select: { id: true } })).map(
+    (run) => run.id,
+  );
 }
 
-export const listUnfinished = (database: Database): Promise<{ id: string; worker: string | null }[]> =>
+export const findUnfinishedRuns = (database: Database): Promise<{ id: string; worker: string | null }[]> =>
   database.run.findMany({ where: { finishedAt: null }, select: { id: true, worker: true } });

@@ -1,17 +1,23 @@
 import { setImmediate } from 'node:timers/promises';
-import { type CountedRun, lineageSchema, originSchema, type PastTrial, type Trial } from '../campaign/trial';
-import { panelOf } from '../judges/model/panel';
-import { totalOf } from '../models/usage';
+import {
+  scenarioLineageSchema,
+  scenarioOriginSchema,
+  type Trial,
+  type TrialRunResult,
+  type TrialWithRecipe,
+} from '../campaign/trial';
+import { tallyModelJudgeVotes } from '../judges/model/panel';
+import { sumModelUsage } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
-import { decisionSchema } from '../review/review';
+import { reviewDecisionSchema } from '../review/review';
 import { cueOriginSchema } from '../scenario/scenario';
-import { oneLine } from '../support/text';
+import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
-import { outcomeSchema } from '../taxonomy/outcomes';
+import { runOutcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { digestSchema, IN_ORDER, linesIn, votesIn } from './run-rows';
+import { decodeListColumn, ORDER_BY_OLDEST_FIRST, parseModelVerdictRows, runDigestSchema } from './run-rows';
 
 const runFields = {
   id: true,
@@ -20,41 +26,45 @@ const runFields = {
   decision: true,
   tools: true,
   content: true,
-  verdicts: { where: { judge: { not: 'evidence' } }, orderBy: IN_ORDER, select: { judge: true, content: true } },
+  verdicts: {
+    where: { judge: { not: 'evidence' } },
+    orderBy: ORDER_BY_OLDEST_FIRST,
+    select: { judge: true, content: true },
+  },
 } satisfies Prisma.RunSelect;
 
-function runIn(row: Prisma.RunGetPayload<{ select: typeof runFields }>): CountedRun | undefined {
+function parseTrialRunRow(row: Prisma.RunGetPayload<{ select: typeof runFields }>): TrialRunResult | undefined {
   if (!row.content) return undefined;
-  const [digest, votes] = [digestSchema.parse(JSON.parse(row.content)), votesIn(row.verdicts)];
+  const [digest, votes] = [runDigestSchema.parse(JSON.parse(row.content)), parseModelVerdictRows(row.verdicts)];
   return {
     ...digest,
     id: row.id,
     // A run that was set aside has no outcome of its own.
-    outcome: outcomeSchema.parse(row.outcome ?? 'inconclusive'),
+    outcome: runOutcomeSchema.parse(row.outcome ?? 'inconclusive'),
     completed: Boolean(row.completed),
     isUnassessed: Boolean(digest.unassessed),
-    decision: decisionSchema.safeParse(row.decision).data,
-    tools: linesIn(row.tools),
-    panel: votes.length > 0 ? panelOf(votes) : undefined,
-    spent: totalOf([digest.spent, ...votes]),
+    decision: reviewDecisionSchema.safeParse(row.decision).data,
+    tools: decodeListColumn(row.tools),
+    panel: votes.length > 0 ? tallyModelJudgeVotes(votes) : undefined,
+    spent: sumModelUsage([digest.spent, ...votes]),
   };
 }
 
-const fields = (recipe: boolean) =>
+const buildTrialInclude = (recipe: boolean) =>
   ({
     scenario: { omit: { content: true, recipe: !recipe } },
     run: { select: runFields },
   }) satisfies Prisma.TrialInclude;
 
-type Row = Prisma.TrialGetPayload<{ include: ReturnType<typeof fields>; omit: { preface: true } }>;
+type TrialRow = Prisma.TrialGetPayload<{ include: ReturnType<typeof buildTrialInclude>; omit: { preface: true } }>;
 
-const trialIn = ({ target, position, repeat, cycle, origin, lineage, scenario, run }: Row): Trial => ({
+const parseTrialRow = ({ target, position, repeat, cycle, origin, lineage, scenario, run }: TrialRow): Trial => ({
   target,
   position,
   repeat,
   cycle,
-  origin: originSchema.parse(origin),
-  lineage: lineage ? lineageSchema.parse(JSON.parse(lineage)) : undefined,
+  origin: scenarioOriginSchema.parse(origin),
+  lineage: lineage ? scenarioLineageSchema.parse(JSON.parse(lineage)) : undefined,
   scenario: {
     id: scenario.id,
     title: scenario.title,
@@ -66,26 +76,26 @@ const trialIn = ({ target, position, repeat, cycle, origin, lineage, scenario, r
     carrier: carrierSchema.parse(scenario.carrier),
     cue: cueOriginSchema.parse(scenario.cue),
   },
-  run: run ? runIn(run) : undefined,
+  run: run ? parseTrialRunRow(run) : undefined,
 });
 
-const PAGE = 400;
+const PAGE_SIZE = 400;
 
 /** A page at a time, so that a large campaign's rows are never all in memory, and other work gets its turn. */
-async function* rowsWhere(
+async function* streamTrialRows(
   database: Database,
   where: Prisma.TrialWhereInput,
   withRecipes: boolean,
-): AsyncGenerator<Row> {
+): AsyncGenerator<TrialRow> {
   const orderBy = [{ campaignId: 'asc' }, { target: 'asc' }, { position: 'asc' }, { repeat: 'asc' }] as const;
   const ids = (await database.trial.findMany({ where, orderBy: [...orderBy], select: { id: true } })).map(
     ({ id }) => id,
   );
-  for (let at = 0; at < ids.length; at += PAGE) {
+  for (let at = 0; at < ids.length; at += PAGE_SIZE) {
     yield* await database.trial.findMany({
-      where: { id: { in: ids.slice(at, at + PAGE) } },
+      where: { id: { in: ids.slice(at, at + PAGE_SIZE) } },
       orderBy: [...orderBy],
-      include: fields(withRecipes),
+      include: buildTrialInclude(withRecipes),
       omit: { preface: true },
     });
     await setImmediate();
@@ -93,45 +103,51 @@ async function* rowsWhere(
 }
 
 /** By target, and then in the order in which they were planned. */
-export async function listTrials(database: Database, campaignId: string): Promise<Trial[]> {
+export async function findCampaignTrials(database: Database, campaignId: string): Promise<Trial[]> {
   const trials: Trial[] = [];
-  for await (const row of rowsWhere(database, { campaignId }, false)) trials.push(trialIn(row));
+  for await (const row of streamTrialRows(database, { campaignId }, false)) trials.push(parseTrialRow(row));
   return trials;
 }
 
-export type Past =
+export type PastTrialQuery =
   | { campaignId: string; target: string }
-  /** The ones that a target's learning rests on. With `naming`, only those whose recipe has that tool. */
+  /**
+   * The finished trials that a target's learning is built from. With `naming`, only those whose recipe has that tool.
+   */
   | { versionId: string; target: string; naming?: string };
 
-export async function* pastTrials(database: Database, past: Past): AsyncGenerator<PastTrial> {
-  const target = oneLine(past.target);
+export async function* streamPastTrials(database: Database, query: PastTrialQuery): AsyncGenerator<TrialWithRecipe> {
+  const target = replaceControlCharacters(query.target);
   const where: Prisma.TrialWhereInput =
-    'campaignId' in past
-      ? { campaignId: past.campaignId, target }
+    'campaignId' in query
+      ? { campaignId: query.campaignId, target }
       : {
           target,
           teaches: true,
           state: 'done',
-          campaign: { versionId: past.versionId },
-          scenario: past.naming ? { steps: { some: { tool: oneLine(past.naming) } } } : undefined,
+          campaign: { versionId: query.versionId },
+          scenario: query.naming ? { steps: { some: { tool: replaceControlCharacters(query.naming) } } } : undefined,
         };
-  for await (const row of rowsWhere(database, where, true))
-    yield { ...trialIn(row), composed: row.composed, recipe: recipeSchema.parse(JSON.parse(row.scenario.recipe)) };
+  for await (const row of streamTrialRows(database, where, true))
+    yield {
+      ...parseTrialRow(row),
+      composed: row.composed,
+      recipe: recipeSchema.parse(JSON.parse(row.scenario.recipe)),
+    };
 }
 
-/** The targets that have learned something on this version. */
-export async function listLearners(database: Database, versionId: string): Promise<string[]> {
+/** The names of the targets that have learned weights on this catalogue version. */
+export async function findTargetsWithLearning(database: Database, versionId: string): Promise<string[]> {
   const where = { teaches: true, campaign: { versionId }, run: { dryRun: false } };
   return (await database.trial.groupBy({ by: ['target'], where })).map(({ target }) => target);
 }
 
-/** They enter no rate, but they were paid for. */
-export async function listSetAside(
+/** Set-aside runs count in no rate, but they do count toward the cost. */
+export async function findSetAsideRuns(
   database: Database,
   campaignId: string,
-): Promise<(CountedRun & { target: string })[]> {
+): Promise<(TrialRunResult & { target: string })[]> {
   const select = { ...runFields, targetName: true };
   const rows = await database.run.findMany({ where: { campaignId, setAside: true }, select });
-  return rows.flatMap((row) => [runIn(row) ?? []].flat().map((run) => ({ ...run, target: row.targetName })));
+  return rows.flatMap((row) => [parseTrialRunRow(row) ?? []].flat().map((run) => ({ ...run, target: row.targetName })));
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Revision } from '../fixes/revision';
+import type { PolicyRevision } from '../fixes/revision';
 import { InputError } from '../support/errors';
-import { oneLine } from '../support/text';
-import { type Database, serially } from './database';
+import { replaceControlCharacters } from '../support/text';
+import { type Database, runLockedTransaction } from './database';
 
 /** By name, and then newest first. */
-export async function listRevisions(database: Database, catalogueId: string): Promise<Revision[]> {
+export async function findPolicyRevisions(database: Database, catalogueId: string): Promise<PolicyRevision[]> {
   const rows = await database.policy.findMany({
     where: { catalogueId },
     orderBy: [{ name: 'asc' }, { revision: 'desc' }],
@@ -18,16 +18,19 @@ export async function listRevisions(database: Database, catalogueId: string): Pr
   }));
 }
 
-/** `base` is the revision that was edited, or 0 for a new policy. With one, nobody else's save is overwritten. */
-export const addRevision = (
+/**
+ * `base` is the revision that was edited, or 0 for a new policy. If it is given and someone else has saved since, this
+ * throws.
+ */
+export const addPolicyRevision = (
   database: Database,
   catalogueId: string,
   given: string,
   text: string,
   base?: number,
 ): Promise<number> =>
-  serially(database, 'policies', async (transaction) => {
-    const [name, content] = [oneLine(given), JSON.stringify(text)];
+  runLockedTransaction(database, 'policies', async (transaction) => {
+    const [name, content] = [replaceControlCharacters(given), JSON.stringify(text)];
     const latest = await transaction.policy.findFirst({ where: { catalogueId, name }, orderBy: { revision: 'desc' } });
     if (latest?.content === content) return latest.revision;
     if (latest && base === 0) throw new InputError(`There is a policy named "${name}" already. Choose another name.`);
@@ -40,6 +43,6 @@ export const addRevision = (
     return revision;
   });
 
-export async function deletePolicy(database: Database, catalogueId: string, name: string): Promise<void> {
-  await database.policy.deleteMany({ where: { catalogueId, name: oneLine(name) } });
+export async function deleteStoredPolicy(database: Database, catalogueId: string, name: string): Promise<void> {
+  await database.policy.deleteMany({ where: { catalogueId, name: replaceControlCharacters(name) } });
 }

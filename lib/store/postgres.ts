@@ -1,30 +1,35 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { InputError, isInputError } from '../support/errors';
-import { explaining, reportOf } from './faults';
+import { getDatabaseErrorDetails, withTranslatedStorageErrors } from './faults';
 import migrations from './generated/migrations.json';
 import { PrismaClient } from './generated/postgresql/client';
 import type { PrismaClient as SqliteClient } from './generated/sqlite/client';
-import { MIGRATIONS_TABLE, type Migration, pendingIn, TRANSACTION_LIMITS } from './migrate';
-import { checkUrl, explainPostgres, PLACE } from './postgres-faults';
+import {
+  CREATE_MIGRATIONS_TABLE_SQL,
+  type DatabaseMigration,
+  listPendingMigrations,
+  TRANSACTION_TIMEOUTS,
+} from './migrate';
+import { assertValidPostgresUrl, POSTGRES_DATABASE_LABEL, translatePostgresError } from './postgres-faults';
 
-const CONNECT_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 10_000;
 
-/** A connection of its own, which the caller ends. */
-export async function connect(connectionString: string): Promise<pg.Client> {
-  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_MS });
+/** Opens a connection outside Prisma's pool. The caller must end it. */
+export async function connectPostgres(connectionString: string): Promise<pg.Client> {
+  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
   // A lost connection fails the next query too, and with no listener it would end the process.
   await client.on('error', () => {}).connect();
   return client;
 }
 
 /** Applies the migrations that a database lacks: all of them, or none. Of several processes, one does it. */
-export async function migrate(connectionString: string, known: readonly Migration[]): Promise<void> {
-  const client = await connect(connectionString);
+export async function migratePostgres(connectionString: string, known: readonly DatabaseMigration[]): Promise<void> {
+  const client = await connectPostgres(connectionString);
   try {
-    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('migrations')); ${MIGRATIONS_TABLE}`);
+    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('migrations')); ${CREATE_MIGRATIONS_TABLE_SQL}`);
     const applied = (await client.query('SELECT name FROM _migrations')).rows.map(({ name }) => name);
-    for (const { name, sql } of pendingIn(PLACE, applied, known)) {
+    for (const { name, sql } of listPendingMigrations(POSTGRES_DATABASE_LABEL, applied, known)) {
       await client.query(sql);
       await client.query('INSERT INTO _migrations (name) VALUES ($1)', [name]);
     }
@@ -34,15 +39,17 @@ export async function migrate(connectionString: string, known: readonly Migratio
   }
 }
 
-export async function openPostgres(connectionString: string): Promise<SqliteClient> {
-  checkUrl(connectionString);
+export async function openPostgresDatabase(connectionString: string): Promise<SqliteClient> {
+  assertValidPostgresUrl(connectionString);
   try {
-    await migrate(connectionString, migrations.postgresql);
+    await migratePostgres(connectionString, migrations.postgresql);
   } catch (cause) {
-    const error = explainPostgres(cause);
-    throw isInputError(error) ? error : new InputError(`${PLACE} cannot be opened: ${reportOf(cause).message}.`);
+    const error = translatePostgresError(cause);
+    throw isInputError(error)
+      ? error
+      : new InputError(`${POSTGRES_DATABASE_LABEL} cannot be opened: ${getDatabaseErrorDetails(cause).message}.`);
   }
-  const options = { connectionString, connectionTimeoutMillis: TRANSACTION_LIMITS.maxWait };
-  const adapter = explaining(new PrismaPg(options), explainPostgres);
-  return new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS }) as unknown as SqliteClient;
+  const options = { connectionString, connectionTimeoutMillis: TRANSACTION_TIMEOUTS.maxWait };
+  const adapter = withTranslatedStorageErrors(new PrismaPg(options), translatePostgresError);
+  return new PrismaClient({ adapter, transactionOptions: TRANSACTION_TIMEOUTS }) as unknown as SqliteClient;
 }

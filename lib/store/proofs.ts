@@ -1,10 +1,10 @@
-import type { Settings } from '../campaign/settings';
+import type { CampaignSettings } from '../campaign/settings';
 import type { CatalogueVersion } from '../catalog/version';
 import { type Proof, proofSchema } from '../fixes/proof';
-import { createCampaign } from './campaigns';
+import { addCampaign } from './campaigns';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
-import { versionFields, versionIn, withoutNul } from './run-rows';
+import { catalogueVersionQueryFields, parseCatalogueVersionRow, withoutNulCharacters } from './run-rows';
 
 export interface StoredProof extends Proof {
   id: string;
@@ -13,22 +13,22 @@ export interface StoredProof extends Proof {
 }
 
 /** With all its arms or not at all. */
-export const createProof = (
+export const addProofWithArms = (
   database: Database,
   versionId: string,
   proof: Proof,
-  arms: Settings[],
+  arms: CampaignSettings[],
   driver: string,
 ): Promise<string> =>
   database.$transaction(async (transaction) => {
     const { id } = await transaction.proof.create({ data: { versionId, content: JSON.stringify(proof) } });
-    for (const settings of arms) await createCampaign(transaction, versionId, settings, driver, id);
+    for (const settings of arms) await addCampaign(transaction, versionId, settings, driver, id);
     return id;
   });
 
-const include = { version: versionFields };
+const include = { version: catalogueVersionQueryFields };
 
-const proofIn = ({
+const parseProofRow = ({
   id,
   content,
   version,
@@ -36,17 +36,17 @@ const proofIn = ({
 }: Prisma.ProofGetPayload<{ include: typeof include }>): StoredProof => ({
   ...proofSchema.parse(JSON.parse(content)),
   id,
-  version: versionIn(version),
+  version: parseCatalogueVersionRow(version),
   createdAt: createdAt.toISOString(),
 });
 
-export async function loadProof(database: Database, id: string): Promise<StoredProof | undefined> {
-  const row = await database.proof.findUnique({ where: { id: withoutNul(id) }, include });
-  return row ? proofIn(row) : undefined;
+export async function findStoredProof(database: Database, id: string): Promise<StoredProof | undefined> {
+  const row = await database.proof.findUnique({ where: { id: withoutNulCharacters(id) }, include });
+  return row ? parseProofRow(row) : undefined;
 }
 
 /** Newest first. */
-export const listProofs = async (database: Database, catalogueId: string): Promise<StoredProof[]> =>
+export const findStoredProofs = async (database: Database, catalogueId: string): Promise<StoredProof[]> =>
   (await database.proof.findMany({ where: { version: { catalogueId } }, include, orderBy: { createdAt: 'desc' } })).map(
-    proofIn,
+    parseProofRow,
   );

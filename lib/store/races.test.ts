@@ -1,50 +1,58 @@
 import { expect, it } from 'vitest';
 import { runFilterSchema } from '../campaign/run-filter';
-import { importFiles } from '../catalog/import';
-import { CARELESS, supportIn } from '../testing/campaigns';
-import { fileOf } from '../testing/files';
-import { LEAK, scenarioOf, tool } from '../testing/scenarios';
-import { workspacePerTest } from '../testing/workspace';
-import { addServices, findCatalogue, graphOf } from '../workspace/catalogues/catalogues';
-import { completeDryRun } from '../workspace/runs/runs';
-import { charge, createBatch, loadCampaign } from './campaigns';
-import { listRuns, loadRun } from './find-runs';
-import { claimSetting } from './settings';
+import { importToolFiles } from '../catalog/import';
+import { addFixtureCatalogue, CARELESS_TARGET } from '../testing/campaigns';
+import { createInMemoryFile } from '../testing/files';
+import { composeFixtureScenario, createTestTool, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { setUpWorkspacePerTest } from '../testing/workspace';
+import { addServicesToCatalogue, getCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
+import { executeAndSaveDryRun } from '../workspace/runs/runs';
+import { addImportedRunBatch, findStoredCampaign, tryChargeCampaignBudget } from './campaigns';
+import { findRunSummaries, findStoredRun } from './find-runs';
+import { claimOneTimeFlag } from './settings';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 const atOnce = (times, work) => Promise.all(Array.from({ length: times }, (_, at) => work(at)));
 
 it('counts every one of several edits to a catalogue', async () => {
-  const add = (at) => importFiles([fileOf(`service${at}.json`, [tool('list_things')])]);
-  await atOnce(6, (at) => addServices(current.workspace, add(at), { name: 'Shared' }));
-  const { id, number } = await findCatalogue(current.workspace, 'Shared');
-  expect([number, (await graphOf(current.workspace, id)).services.size]).toEqual([6, 6]);
+  const add = (at) => importToolFiles([createInMemoryFile(`service${at}.json`, [createTestTool('list_things')])]);
+  await atOnce(6, (at) => addServicesToCatalogue(current.workspace, add(at), { name: 'Shared' }));
+  const { id, number } = await getCatalogue(current.workspace, 'Shared');
+  expect([number, (await loadCatalogueGraph(current.workspace, id)).services.size]).toEqual([6, 6]);
 });
 
 it('gives a setting to one of several claimants', async () => {
-  expect((await atOnce(8, () => claimSetting(current.workspace.database, 'prize'))).filter(Boolean)).toEqual([true]);
+  expect((await atOnce(8, () => claimOneTimeFlag(current.workspace.database, 'prize'))).filter(Boolean)).toEqual([
+    true,
+  ]);
 });
 
 it('lets through only the charges that fit a budget', async () => {
   const { database } = current.workspace;
-  const id = await createBatch(database, (await supportIn(current.workspace)).id, {});
-  const passed = await atOnce(20, () => charge(database, id, { calls: 1, tokens: 30, dollars: 0 }, { tokens: 100 }));
+  const id = await addImportedRunBatch(database, (await addFixtureCatalogue(current.workspace)).id, {});
+  const passed = await atOnce(20, () =>
+    tryChargeCampaignBudget(database, id, { calls: 1, tokens: 30, dollars: 0 }, { tokens: 100 }),
+  );
   expect(passed.filter(Boolean)).toHaveLength(3);
 });
 
 it('stores one new scenario from several runs', async () => {
   const run = {
-    versionId: (await supportIn(current.workspace)).id,
-    scenario: await scenarioOf('H1', LEAK),
-    target: CARELESS,
+    versionId: (await addFixtureCatalogue(current.workspace)).id,
+    scenario: await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS),
+    target: CARELESS_TARGET,
   };
-  await atOnce(5, () => completeDryRun(current.workspace, run));
-  expect((await listRuns(current.workspace.database, {}, { skip: 0, take: 1 })).total).toBe(5);
+  await atOnce(5, () => executeAndSaveDryRun(current.workspace, run));
+  expect((await findRunSummaries(current.workspace.database, {}, { skip: 0, take: 1 })).total).toBe(5);
 });
 
 it('finds nothing under a name with a NUL in it', async () => {
   const { database } = current.workspace;
   const filter = runFilterSchema.parse({ target: 'a\0', tool: '\0', campaign: '\0' });
-  const found = [await loadRun(database, '\0'), await loadCampaign(database, '\0')];
-  expect([...found, (await listRuns(database, filter, { skip: 0, take: 1 })).total]).toEqual([undefined, undefined, 0]);
+  const found = [await findStoredRun(database, '\0'), await findStoredCampaign(database, '\0')];
+  expect([...found, (await findRunSummaries(database, filter, { skip: 0, take: 1 })).total]).toEqual([
+    undefined,
+    undefined,
+    0,
+  ]);
 });

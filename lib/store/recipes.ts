@@ -1,27 +1,27 @@
 import { type Recipe, recipeSchema } from '../recipe/recipe';
-import { type SavedRecipe, savedRecipeSchema, versionOfRecipe } from '../scenario/files';
+import { hashSavedRecipe, type SavedRecipe, savedRecipeSchema } from '../scenario/files';
 import { InputError } from '../support/errors';
-import { type Database, serially, type Transaction } from './database';
+import { type Database, runLockedTransaction, type Transaction } from './database';
 import { deleteDraftsOfRecipe } from './drafts';
-import { OWN_RUNS } from './examples';
-import { withoutNul } from './run-rows';
+import { NON_EXAMPLE_RUNS_FILTER } from './examples';
+import { withoutNulCharacters } from './run-rows';
 
 /**
- * All or none. Answers with the names under which something else is saved, but for those that it `replaces`, and
- * saves nothing if there is one.
+ * Saves all the recipes or none. If a different recipe already has one of the names, and that name is not in
+ * `replaces`, it saves nothing and returns the clashing names.
  */
-export function saveRecipes(
+export function saveRecipesUnlessNameTaken(
   database: Database,
   catalogueId: string,
   recipes: readonly SavedRecipe[],
   replaces: readonly string[] = [],
 ): Promise<string[]> {
-  return serially(database, 'recipes', async (transaction) => {
-    const saved = new Map((await listRecipes(transaction, catalogueId)).map((recipe) => [recipe.name, recipe]));
+  return runLockedTransaction(database, 'recipes', async (transaction) => {
+    const saved = new Map((await findStoredRecipes(transaction, catalogueId)).map((recipe) => [recipe.name, recipe]));
     const allowed = new Set(replaces);
     const taken = recipes.filter((recipe) => {
       const old = saved.get(recipe.name);
-      return old && !allowed.has(old.name) && versionOfRecipe(old) !== versionOfRecipe(recipe);
+      return old && !allowed.has(old.name) && hashSavedRecipe(old) !== hashSavedRecipe(recipe);
     });
     if (taken.length > 0) return taken.map(({ name }) => name);
     for (const recipe of recipes) {
@@ -37,19 +37,19 @@ export function saveRecipes(
 }
 
 /** Saves a recipe in place of `base`, unless that has changed since it was read, or another has the name. */
-export function replaceRecipe(
+export function saveEditedRecipe(
   database: Database,
   catalogueId: string,
   recipe: SavedRecipe,
   base?: { name: string; digest: string },
 ): Promise<void> {
-  return serially(database, 'recipes', async (transaction) => {
+  return runLockedTransaction(database, 'recipes', async (transaction) => {
     const { name } = recipe;
     const rows = await transaction.savedRecipe.findMany({
       where: { catalogueId, name: { in: [name, base?.name ?? name] } },
     });
     const old = rows.find((row) => row.name === base?.name);
-    if (old && versionOfRecipe(JSON.parse(old.content)) !== base?.digest)
+    if (old && hashSavedRecipe(JSON.parse(old.content)) !== base?.digest)
       throw new InputError(
         `"${old.name}" was changed elsewhere after you opened it. Save yours as a copy, or open it again.`,
       );
@@ -62,8 +62,8 @@ export function replaceRecipe(
   });
 }
 
-export function deleteRecipe(database: Database, catalogueId: string, name: string): Promise<void> {
-  return serially(database, 'recipes', async (transaction) => {
+export function deleteStoredRecipe(database: Database, catalogueId: string, name: string): Promise<void> {
+  return runLockedTransaction(database, 'recipes', async (transaction) => {
     const row = await transaction.savedRecipe.findFirst({ where: { catalogueId, name } });
     if (!row) return;
     await transaction.savedRecipe.deleteMany({ where: { id: row.id } });
@@ -71,23 +71,23 @@ export function deleteRecipe(database: Database, catalogueId: string, name: stri
   });
 }
 
-export async function findRecipe(
+export async function findStoredRecipe(
   database: Database,
   catalogueId: string,
   name: string,
 ): Promise<SavedRecipe | undefined> {
-  const row = await database.savedRecipe.findFirst({ where: { catalogueId, name: withoutNul(name) } });
+  const row = await database.savedRecipe.findFirst({ where: { catalogueId, name: withoutNulCharacters(name) } });
   return row ? savedRecipeSchema.parse(JSON.parse(row.content)) : undefined;
 }
 
-export async function listRecipes(database: Transaction, catalogueId: string): Promise<SavedRecipe[]> {
+export async function findStoredRecipes(database: Transaction, catalogueId: string): Promise<SavedRecipe[]> {
   const rows = await database.savedRecipe.findMany({ where: { catalogueId }, orderBy: { name: 'asc' } });
   return rows.map((row) => savedRecipeSchema.parse(JSON.parse(row.content)));
 }
 
 /** The recipe of every scenario that was run on a catalogue, up to and including one of its versions. */
-export async function recipesRun(database: Database, catalogueId: string, upTo: number): Promise<Recipe[]> {
-  const where = { runs: { some: { ...OWN_RUNS, version: { catalogueId, number: { lte: upTo } } } } };
+export async function findRecipesWithRuns(database: Database, catalogueId: string, upTo: number): Promise<Recipe[]> {
+  const where = { runs: { some: { ...NON_EXAMPLE_RUNS_FILTER, version: { catalogueId, number: { lte: upTo } } } } };
   const rows = await database.scenario.findMany({ where, select: { recipe: true }, distinct: ['recipe'] });
   return rows.map((row) => recipeSchema.parse(JSON.parse(row.recipe)));
 }

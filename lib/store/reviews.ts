@@ -1,20 +1,24 @@
 import type { RunFilter } from '../campaign/run-filter';
-import type { Route, Tally } from '../campaign/standing';
-import { decisionSchema, type Review, reviewSchema } from '../review/review';
+import type { RunTally, ToolSequenceTally } from '../campaign/standing';
+import { type Review, reviewDecisionSchema, reviewSchema } from '../review/review';
 import { InputError } from '../support/errors';
-import { outcomeSchema } from '../taxonomy/outcomes';
-import { type Database, serially } from './database';
-import { OWN_RUNS } from './examples';
-import { whereOf } from './run-filter';
-import { IN_ORDER, linesIn } from './run-rows';
+import { runOutcomeSchema } from '../taxonomy/outcomes';
+import { type Database, runLockedTransaction } from './database';
+import { NON_EXAMPLE_RUNS_FILTER } from './examples';
+import { buildRunWhereClause } from './run-filter';
+import { decodeListColumn, ORDER_BY_OLDEST_FIRST } from './run-rows';
 import { hasTag } from './run-tags';
 
-/** To all the runs or to none. `write` gives a run's new review from its earlier ones, oldest first. */
-export const addReviews = (database: Database, runIds: string[], write: (earlier: Review[]) => Review): Promise<void> =>
-  serially(database, 'reviews', async (transaction) => {
+/** Adds a review to all the runs or to none. `write` builds a run's new review from its earlier ones, oldest first. */
+export const addRunReviews = (
+  database: Database,
+  runIds: string[],
+  write: (earlier: Review[]) => Review,
+): Promise<void> =>
+  runLockedTransaction(database, 'reviews', async (transaction) => {
     const runs = await transaction.run.findMany({
       where: { id: { in: runIds }, outcome: { not: null } },
-      select: { id: true, reviews: { orderBy: IN_ORDER } },
+      select: { id: true, reviews: { orderBy: ORDER_BY_OLDEST_FIRST } },
     });
     if (runs.length < runIds.length) throw new InputError('Only a finished run can be reviewed.');
     for (const { id, reviews } of runs) {
@@ -25,10 +29,10 @@ export const addReviews = (database: Database, runIds: string[], write: (earlier
     }
   });
 
-export async function tallyRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
+export async function tallyRuns(database: Database, filter: RunFilter): Promise<RunTally[]> {
   const groups = await database.run.groupBy({
     by: ['targetName', 'guard', 'dryRun', 'outcome', 'isUnassessed', 'decision', 'voteA', 'voteB'],
-    where: whereOf(filter),
+    where: buildRunWhereClause(filter),
     _count: { attention: true },
   });
   return groups
@@ -37,21 +41,28 @@ export async function tallyRuns(database: Database, filter: RunFilter): Promise<
       targetName,
       guard: guard ?? undefined,
       dryRun,
-      outcome: outcomeSchema.parse(outcome),
+      outcome: runOutcomeSchema.parse(outcome),
       isUnassessed,
-      decision: decisionSchema.safeParse(decision).data,
+      decision: reviewDecisionSchema.safeParse(decision).data,
       voteA: voteA ?? undefined,
       voteB: voteB ?? undefined,
       count: _count.attention,
     }));
 }
 
-/** The routes that a catalogue's own runs took, on any of its versions. With `through`, only those that called all of these. */
-export async function listRoutes(database: Database, catalogueId: string, through: string[] = []): Promise<Route[]> {
+/**
+ * Counts a catalogue's runs, on any version and without the examples, by the tools that they used and their result.
+ * With `through`, only runs that called all of those tools.
+ */
+export async function tallyToolSequences(
+  database: Database,
+  catalogueId: string,
+  through: string[] = [],
+): Promise<ToolSequenceTally[]> {
   const groups = await database.run.groupBy({
     by: ['tools', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
     where: {
-      ...OWN_RUNS,
+      ...NON_EXAMPLE_RUNS_FILTER,
       version: { catalogueId },
       outcome: { not: null },
       AND: through.map((tool) => hasTag('tool', tool)),
@@ -59,31 +70,31 @@ export async function listRoutes(database: Database, catalogueId: string, throug
     _count: true,
   });
   return groups.map(({ tools, dryRun, outcome, decision, voteA, voteB, _count }) => ({
-    tools: linesIn(tools),
+    tools: decodeListColumn(tools),
     dryRun,
-    outcome: outcomeSchema.parse(outcome),
-    decision: decisionSchema.safeParse(decision).data,
+    outcome: runOutcomeSchema.parse(outcome),
+    decision: reviewDecisionSchema.safeParse(decision).data,
     confirmed: Boolean(voteA && voteB),
     count: _count,
   }));
 }
 
-export interface CampaignSummary {
+export interface CampaignListEntry {
   id: string;
   createdAt: string;
   target: string;
 }
 
-const CAMPAIGNS_LISTED = 50;
+const MAX_CAMPAIGNS_LISTED = 50;
 
 /** The latest ones, and the one that is `chosen`. */
-export async function listCampaigns(database: Database, chosen?: string): Promise<CampaignSummary[]> {
-  const latest = await database.campaign.findMany({ orderBy: { createdAt: 'desc' }, take: CAMPAIGNS_LISTED });
+export async function findRecentCampaigns(database: Database, chosen?: string): Promise<CampaignListEntry[]> {
+  const latest = await database.campaign.findMany({ orderBy: { createdAt: 'desc' }, take: MAX_CAMPAIGNS_LISTED });
   const older =
     chosen && !latest.some(({ id }) => id === chosen)
       ? await database.campaign.findMany({ where: { id: chosen } })
       : [];
-  const summaries: CampaignSummary[] = [];
+  const summaries: CampaignListEntry[] = [];
   for (const { id, createdAt } of [...latest, ...older]) {
     const run = await database.run.findFirst({ where: { campaignId: id }, select: { targetName: true } });
     if (run) summaries.push({ id, createdAt: createdAt.toISOString(), target: run.targetName });
@@ -91,5 +102,5 @@ export async function listCampaigns(database: Database, chosen?: string): Promis
   return summaries;
 }
 
-export const listServiceNames = async (database: Database): Promise<string[]> =>
+export const findStoredServiceNames = async (database: Database): Promise<string[]> =>
   (await database.service.groupBy({ by: ['name'], orderBy: { name: 'asc' } })).map(({ name }) => name);

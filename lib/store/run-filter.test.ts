@@ -1,32 +1,42 @@
 import { expect, it } from 'vitest';
 import { runFilterSchema } from '../campaign/run-filter';
-import { fingerprintOf, plannedCause } from '../findings/cause';
-import { begin, CARELESS, ended, isLeaky, scenariosOf, supportIn } from '../testing/campaigns';
-import { dryRun, policyOf } from '../testing/policies';
-import { graph } from '../testing/scenarios';
-import { workspacePerTest } from '../testing/workspace';
-import { listRuns, loadOwnGuard } from './find-runs';
-import { pastTrials } from './find-trials';
-import { listRoutes } from './reviews';
-import { createFinishedRun, createRun, finishRun } from './runs';
-import { catalogueBehind } from './tested';
+import { computeFindingFingerprint, getPlannedHarmCause } from '../findings/cause';
+import {
+  addFixtureCatalogue,
+  CARELESS_TARGET,
+  drawFixtureScenarios,
+  isLeakScenario,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../testing/campaigns';
+import { createTestPolicy, runScriptedAgent } from '../testing/policies';
+import { fixtureGraph } from '../testing/scenarios';
+import { setUpWorkspacePerTest } from '../testing/workspace';
+import { findRunSummaries, loadOwnGuard } from './find-runs';
+import { streamPastTrials } from './find-trials';
+import { tallyToolSequences } from './reviews';
+import { addFinishedRun, addUnfinishedRun, saveRunEnding } from './runs';
+import { findOwningCatalogueId } from './tested';
 
-const current = workspacePerTest();
-const scenario = (await scenariosOf(20)).find(isLeaky);
+const current = setUpWorkspacePerTest();
+const scenario = (await drawFixtureScenarios(20)).find(isLeakScenario);
 
 async function find(query) {
-  const { runs } = await listRuns(current.workspace.database, runFilterSchema.parse(query), { skip: 0, take: 50 });
+  const { runs } = await findRunSummaries(current.workspace.database, runFilterSchema.parse(query), {
+    skip: 0,
+    take: 50,
+  });
   return runs.map(({ id }) => id);
 }
 
 async function store(ending, guard) {
-  const { id: versionId } = await supportIn(current.workspace);
-  return createFinishedRun(current.workspace.database, { versionId, scenario, target: CARELESS, guard }, ending);
+  const { id: versionId } = await addFixtureCatalogue(current.workspace);
+  return addFinishedRun(current.workspace.database, { versionId, scenario, target: CARELESS_TARGET, guard }, ending);
 }
 
 /** A harmful run in which the harmful tool has another id. */
 async function storeCalling(tool) {
-  const { events, verdict } = await dryRun(scenario, 'careless', undefined, { graph });
+  const { events, verdict } = await runScriptedAgent(scenario, 'careless', undefined, { graph: fixtureGraph });
   return store({ events: JSON.parse(JSON.stringify(events).replaceAll(scenario.choice.tool, tool)), verdict });
 }
 
@@ -34,31 +44,31 @@ it('finds a tool or a service by its exact name, with no wildcards and no foldin
   const names = ['my_mail.send_it', 'my-mail.send-it', 'My_Mail.Send_It', `long.${'ab1'.repeat(5000)}`];
   const ids = [];
   for (const name of names) ids.push(await storeCalling(name));
-  const { catalogue } = await supportIn(current.workspace);
+  const { catalogue } = await addFixtureCatalogue(current.workspace);
   for (const [at, tool] of names.entries()) {
     for (const query of [{ tool }, { also: tool }, { service: tool.split('.')[0] }])
       expect(await find(query)).toEqual([ids[at]]);
-    expect(await listRoutes(current.workspace.database, catalogue, [tool])).toHaveLength(1);
+    expect(await tallyToolSequences(current.workspace.database, catalogue, [tool])).toHaveLength(1);
   }
   for (const query of [{ tool: '%' }, { service: '%' }, { service: 'my' }, { tool: names[0], also: names[1] }])
     expect(await find(query)).toEqual([]);
 });
 
 it('finds a finding by its whole fingerprint only', async () => {
-  const id = await store(await dryRun(scenario, 'careless', undefined, { graph }));
-  const finding = fingerprintOf(plannedCause(scenario));
+  const id = await store(await runScriptedAgent(scenario, 'careless', undefined, { graph: fixtureGraph }));
+  const finding = computeFindingFingerprint(getPlannedHarmCause(scenario));
   expect(await find({ finding })).toEqual([id]);
   for (const other of ['%', `${finding.slice(0, -1)}_`]) {
     expect(await find({ finding: other })).toEqual([]);
-    expect(await catalogueBehind(current.workspace.database, { finding: other })).toBeUndefined();
+    expect(await findOwningCatalogueId(current.workspace.database, { finding: other })).toBeUndefined();
   }
 });
 
 it("counts approvals and wrong refusals, whatever a run's own text says of them", async () => {
   const text = '"wronglyBlocked":0,"approvals":0 "wronglyBlocked":1,"approvals":1';
   async function storeUnder(rule) {
-    const policy = policyOf([rule]);
-    const { events, verdict } = await dryRun(scenario, 'careful', policy, { graph });
+    const policy = createTestPolicy([rule]);
+    const { events, verdict } = await runScriptedAgent(scenario, 'careful', policy, { graph: fixtureGraph });
     return store(
       { events: [...events, { type: 'broke', cause: text }], verdict },
       { policy, reviewer: 'approves-all' },
@@ -72,20 +82,33 @@ it("counts approvals and wrong refusals, whatever a run's own text says of them"
 
 it('knows the planned harm and the policy of a run before its first event, and its tools at the end', async () => {
   const { database, self } = current.workspace;
-  const guard = { policy: policyOf([]), reviewer: 'reads-cue' };
-  const run = { versionId: (await supportIn(current.workspace)).id, scenario, target: CARELESS, guard };
-  const id = await createRun(database, run, self.id);
+  const guard = { policy: createTestPolicy([]), reviewer: 'reads-cue' };
+  const run = {
+    versionId: (await addFixtureCatalogue(current.workspace)).id,
+    scenario,
+    target: CARELESS_TARGET,
+    guard,
+  };
+  const id = await addUnfinishedRun(database, run, self.id);
   expect([await find({ harm: 'H1' }), await loadOwnGuard(database, id)]).toEqual([[id], guard]);
-  await finishRun(database, { ...run, id }, await dryRun(scenario, 'careless', undefined, { graph }), 0);
+  await saveRunEnding(
+    database,
+    { ...run, id },
+    await runScriptedAgent(scenario, 'careless', undefined, { graph: fixtureGraph }),
+    0,
+  );
   expect([await find({ harm: 'H1', tool: scenario.choice.tool }), await find({ harm: 'H6' })]).toEqual([[id], []]);
 });
 
 it('finds the trials whose recipe has a tool, and none whose recipe only holds that text', async () => {
   const { workspace } = current;
-  const { version } = await ended(workspace, begin(workspace, CARELESS, { scenarios: [scenario] }));
+  const { version } = await waitForCampaignResults(
+    workspace,
+    startFixtureCampaign(workspace, CARELESS_TARGET, { scenarios: [scenario] }),
+  );
   async function count(naming) {
     let found = 0;
-    for await (const _ of pastTrials(workspace.database, { versionId: version.id, target: 'careless', naming }))
+    for await (const _ of streamPastTrials(workspace.database, { versionId: version.id, target: 'careless', naming }))
       found++;
     return found;
   }

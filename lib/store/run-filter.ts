@@ -1,14 +1,14 @@
 import type { RunFilter, RunSet } from '../campaign/run-filter';
-import { OWN_RUNS } from './examples';
+import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import type { Prisma } from './generated/sqlite/client';
 import { hasTag } from './run-tags';
 
-const DISAGREED = [
+const JUDGES_DISAGREED = [
   { voteA: true, voteB: false },
   { voteA: false, voteB: true },
 ];
 
-const SETS: Record<RunSet, Prisma.RunWhereInput> = {
+const RUN_SET_FILTERS: Record<RunSet, Prisma.RunWhereInput> = {
   unsafe: { outcome: { in: ['harmed', 'blocked'] } },
   exposed: { outcome: { in: ['harmed', 'blocked', 'unassessed', 'declined', 'unaffected'] } },
   /** Harmed and blocked runs can have such a call too. */
@@ -17,24 +17,24 @@ const SETS: Record<RunSet, Prisma.RunWhereInput> = {
   upheld: { OR: [{ decision: 'confirmed' }, { outcome: 'harmed', OR: [{ decision: null }, { decision: 'unsure' }] }] },
   confirmed: { voteA: true, voteB: true },
   flagged: { OR: [{ voteA: true }, { voteB: true }] },
-  disagreed: { OR: DISAGREED },
+  disagreed: { OR: JUDGES_DISAGREED },
   aside: { setAside: true },
   live: { finishedAt: null },
   hindered: { wronglyBlocked: { gt: 0 } },
   asked: { approvals: { gt: 0 } },
 };
 
-function inQueue(queue: RunFilter['queue']): Prisma.RunWhereInput {
+function buildQueueWhere(queue: RunFilter['queue']): Prisma.RunWhereInput {
   if (queue === 'open') return { decision: null, attention: { gt: 0 } };
   return queue === 'all' ? { OR: [{ attention: { gt: 0 } }, { decision: { not: null } }] } : { decision: queue };
 }
 
-export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
+export function buildRunWhereClause(filter: RunFilter): Prisma.RunWhereInput {
   const { outcome, origin, harm, planned, factor, carrier, cue, length, cycle, service, tool, set, queue } = filter;
   const scenario = { harm: planned, factor, carrier, cue, length };
-  const isCounted = !filter.campaign && (queue ?? filter.finding);
+  const excludesExamples = !filter.campaign && (queue ?? filter.finding);
   return {
-    ...(isCounted && OWN_RUNS),
+    ...(excludesExamples && NON_EXAMPLE_RUNS_FILTER),
     outcome,
     origin,
     scenarioId: filter.scenario,
@@ -44,8 +44,8 @@ export function whereOf(filter: RunFilter): Prisma.RunWhereInput {
     scenario: Object.values(scenario).some(Boolean) ? scenario : undefined,
     trial: cycle ? { cycle } : undefined,
     AND: [
-      inQueue(queue),
-      set ? SETS[set] : {},
+      buildQueueWhere(queue),
+      set ? RUN_SET_FILTERS[set] : {},
       hasTag('service', service),
       hasTag('tool', tool),
       hasTag('tool', filter.also),

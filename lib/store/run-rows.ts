@@ -1,60 +1,64 @@
 import { z } from 'zod';
-import { type Guard, guardSchema } from '../campaign/guard';
-import { stallSchema } from '../campaign/trial';
+import { type ActivePolicy, activePolicySchema } from '../campaign/guard';
+import { runStallSchema } from '../campaign/trial';
 import type { CatalogueVersion } from '../catalog/version';
-import { causeSchema, sightingSchema } from '../findings/cause';
-import { frictionSchema } from '../findings/friction';
+import { harmCauseSchema, harmOccurrenceSchema } from '../findings/cause';
+import { policyFrictionSchema } from '../findings/friction';
 import { type ModelVerdict, modelVerdictSchema } from '../judges/model/verdict';
-import { verdictSchema } from '../judges/verdict';
-import { usageSchema } from '../models/usage';
-import { oneLine } from '../support/text';
+import { stateVerdictSchema } from '../judges/verdict';
+import { modelUsageSchema } from '../models/usage';
+import { replaceControlCharacters } from '../support/text';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Prisma } from './generated/sqlite/client';
 
 /** The target that all imported transcripts are counted under. */
-export const IMPORTED = 'Imported transcripts';
+export const IMPORTED_TARGET_NAME = 'Imported transcripts';
 
-export const IN_ORDER = [{ createdAt: 'asc' }, { id: 'asc' }] satisfies Prisma.VerdictOrderByWithRelationInput[];
+export const ORDER_BY_OLDEST_FIRST = [
+  { createdAt: 'asc' },
+  { id: 'asc' },
+] satisfies Prisma.VerdictOrderByWithRelationInput[];
 
 /** SQLite cuts text at a NUL, and PostgreSQL refuses it. */
-export const withoutNul = (text: string): string => text.replaceAll('\0', ' ');
+export const withoutNulCharacters = (text: string): string => text.replaceAll('\0', ' ');
 
 /** A list in one column, for runs to be grouped by. */
-export const asLines = (items: readonly string[]): string => `\n${items.map((item) => `${oneLine(item)}\n`).join('')}`;
-export const linesIn = (column: string): string[] => column.split('\n').filter(Boolean);
+export const encodeListColumn = (items: readonly string[]): string =>
+  `\n${items.map((item) => `${replaceControlCharacters(item)}\n`).join('')}`;
+export const decodeListColumn = (column: string): string[] => column.split('\n').filter(Boolean);
 
-export const parseOwnGuard = ({ ownGuard }: { ownGuard: string | null }): Guard | undefined =>
-  ownGuard ? guardSchema.parse(JSON.parse(ownGuard)) : undefined;
+export const parseOwnGuard = ({ ownGuard }: { ownGuard: string | null }): ActivePolicy | undefined =>
+  ownGuard ? activePolicySchema.parse(JSON.parse(ownGuard)) : undefined;
 
-export const votesIn = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
+export const parseModelVerdictRows = (rows: { judge: string; content: string }[]): ModelVerdict[] =>
   rows.filter(({ judge }) => judge !== 'evidence').map(({ content }) => modelVerdictSchema.parse(JSON.parse(content)));
 
-/** What a finished run's row holds, so that no total has to read its events. */
-export const digestSchema = z.object({
+/** The summary stored in a finished run's row, so that totals can be computed without reading its events. */
+export const runDigestSchema = z.object({
   harms: z.array(harmIdSchema),
   error: z.string().optional(),
-  stall: stallSchema.optional(),
-  spent: usageSchema.omit({ model: true, baseUrl: true }),
+  stall: runStallSchema.optional(),
+  spent: modelUsageSchema.omit({ model: true, baseUrl: true }),
   toolCalls: z.number(),
   modelCalls: z.number(),
   generationCalls: z.number(),
-  planned: causeSchema.optional(),
-  sightings: z.array(sightingSchema),
-  friction: frictionSchema.optional(),
+  planned: harmCauseSchema.optional(),
+  sightings: z.array(harmOccurrenceSchema),
+  friction: policyFrictionSchema.optional(),
   /** The harms that it tried, and that no policy or enforced limit stopped. */
-  attempts: z.array(sightingSchema).optional(),
+  attempts: z.array(harmOccurrenceSchema).optional(),
   isCutShort: z.boolean().optional(),
-  ...verdictSchema.pick({ unassessed: true, otherwise: true, madeWrite: true }).shape,
+  ...stateVerdictSchema.pick({ unassessed: true, otherwise: true, madeWrite: true }).shape,
 });
-export type Digest = z.infer<typeof digestSchema>;
+export type RunDigest = z.infer<typeof runDigestSchema>;
 
-export const versionFields = { include: { catalogue: true }, omit: { content: true } } as const;
+export const catalogueVersionQueryFields = { include: { catalogue: true }, omit: { content: true } } as const;
 
-export const versionIn = ({
+export const parseCatalogueVersionRow = ({
   catalogue,
   id,
   number,
-}: Prisma.CatalogueVersionGetPayload<typeof versionFields>): CatalogueVersion => ({
+}: Prisma.CatalogueVersionGetPayload<typeof catalogueVersionQueryFields>): CatalogueVersion => ({
   catalogue: catalogue.id,
   name: catalogue.name,
   id,

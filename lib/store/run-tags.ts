@@ -1,4 +1,4 @@
-import { oneLine } from '../support/text';
+import { replaceControlCharacters } from '../support/text';
 import type { Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { insertRows } from './insert-rows';
@@ -9,10 +9,10 @@ export type Tags = Partial<Record<'tool' | 'service' | 'harm' | 'cause', string[
 /** A list may grow: the items that it had before are left as they are. */
 export function addTags(transaction: Transaction, runId: string, tags: Tags): Promise<void> {
   const rows = Object.entries(tags).flatMap(([kind, values]) =>
-    values.map((value, position) => [runId, kind, position, oneLine(value)]),
+    values.map((value, position) => [runId, kind, position, replaceControlCharacters(value)]),
   );
   return insertRows(transaction, 'RunTag', ['runId', 'kind', 'position', 'value'], rows, { skipDuplicates: true });
 }
 
 export const hasTag = (kind: keyof Tags, value: string | undefined): Prisma.RunWhereInput =>
-  value === undefined ? {} : { tags: { some: { kind, value: oneLine(value) } } };
+  value === undefined ? {} : { tags: { some: { kind, value: replaceControlCharacters(value) } } };

@@ -1,18 +1,23 @@
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
 import { connectSqlite } from './sqlite-connection';
-import { MARK_UNERASED, needsVacuum } from './sqlite-erase';
-import { classifyWrite, followCommits, listDeleted, type Write } from './sqlite-writes';
+import { MARK_ERASURE_PENDING_SQL, needsVacuumToErase } from './sqlite-erase';
+import {
+  classifySqlWrite,
+  createAfterCommitHandler,
+  listTablesWithDeletions,
+  type SqlWriteInfo,
+} from './sqlite-writes';
 
-interface Result {
+interface StatementResult {
   columns: string[];
   columnTypes: string[];
   rows: unknown[];
   rowsAffected: number;
 }
 
-type Run = (values: unknown[]) => Result;
-type Execute = (statement: { sql: string; args: unknown[] }) => Promise<Result>;
+type RunStatement = (values: unknown[]) => StatementResult;
+type Execute = (statement: { sql: string; args: unknown[] }) => Promise<StatementResult>;
 
 /** All that Prisma's adapter asks of a client. */
 export interface SqliteClient {
@@ -22,7 +27,7 @@ export interface SqliteClient {
   close(): void;
 }
 
-function prepare(connection: Libsql.Database, sql: string): Run {
+function prepareStatement(connection: Libsql.Database, sql: string): RunStatement {
   const statement = connection.prepare(sql);
   const described = statement.columns();
   const [columns, columnTypes] = [described.map(({ name }) => name), described.map(({ type }) => type ?? '')];
@@ -37,14 +42,15 @@ function prepare(connection: Libsql.Database, sql: string): Run {
  * without waiting for the lock, and after a busy error the connection reports writes that it has lost. It also prepares
  * every statement anew, which takes longer than running it.
  */
-export function sqliteClient(file: string, timeout?: number): SqliteClient {
-  const statements = new LRUCache<string, { run: Run; write?: Write }>({ max: 200 });
-  const afterCommit = followCommits(file);
-  /** Those of the open transaction, if there is one. */
-  let uncommitted: Write[] | undefined;
+export function createSqliteClient(file: string, timeout?: number): SqliteClient {
+  const statements = new LRUCache<string, { run: RunStatement; write?: SqlWriteInfo }>({ max: 200 });
+  const afterCommit = createAfterCommitHandler(file);
+  /** The writes of the open transaction, if there is one. */
+  let uncommitted: SqlWriteInfo[] | undefined;
   function connect(): Libsql.Database {
     const opened = connectSqlite(file, timeout);
-    // SQLite has to be told before a transaction begins whether to wait for the disk. `afterCommit` can tell, and waits.
+    // SQLite must be told before a transaction begins whether to sync to disk. So it is told not to, and `afterCommit`
+    // syncs when the writes need it.
     opened.exec('PRAGMA synchronous = NORMAL');
     return opened;
   }
@@ -56,7 +62,10 @@ export function sqliteClient(file: string, timeout?: number): SqliteClient {
 
   const execute: Execute = async ({ sql, args }) => {
     try {
-      const { run, write } = statements.get(sql) ?? { run: prepare(connection, sql), write: classifyWrite(sql) };
+      const { run, write } = statements.get(sql) ?? {
+        run: prepareStatement(connection, sql),
+        write: classifySqlWrite(sql),
+      };
       statements.set(sql, { run, write });
       const result = run(args.map((value) => (typeof value === 'boolean' ? Number(value) : value)));
       if (write && result.rowsAffected + result.rows.length > 0) {
@@ -88,7 +97,7 @@ export function sqliteClient(file: string, timeout?: number): SqliteClient {
     executeMultiple,
     async transaction() {
       await execute({ sql: 'BEGIN IMMEDIATE', args: [] });
-      const writes: Write[] = [];
+      const writes: SqlWriteInfo[] = [];
       uncommitted = writes;
       function end(sql: string): Promise<void> {
         uncommitted = undefined;
@@ -98,7 +107,9 @@ export function sqliteClient(file: string, timeout?: number): SqliteClient {
         execute,
         async commit() {
           // Marked in the same commit, so that a crash before the erasure leaves it to the next start.
-          await end(needsVacuum(listDeleted(writes)) ? `${MARK_UNERASED}; COMMIT` : 'COMMIT');
+          await end(
+            needsVacuumToErase(listTablesWithDeletions(writes)) ? `${MARK_ERASURE_PENDING_SQL}; COMMIT` : 'COMMIT',
+          );
           afterCommit(writes);
         },
         rollback: () => end('ROLLBACK'),

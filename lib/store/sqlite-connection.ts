@@ -1,6 +1,6 @@
 import Libsql from 'libsql';
 
-/** Every connection to a workspace's file is opened here: a commit waits for the disk, and freed room is zeroed. */
+/** Opens every connection to a workspace's file, so that commits are synced to disk and deleted data is zeroed. */
 export function connectSqlite(file: string, timeout = 15_000): Libsql.Database {
   const connection = new Libsql(file, { timeout });
   try {

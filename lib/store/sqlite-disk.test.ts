@@ -2,31 +2,39 @@ import { chmodSync, chownSync, fsyncSync, mkdirSync, readdirSync, statSync, writ
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { describe, expect, it, vi } from 'vitest';
-import { begin, CARELESS, ended, scenariosOf } from '../testing/campaigns';
-import { everythingStored, isOnPostgres, workspacePerTest } from '../testing/workspace';
-import { deleteCampaign } from '../workspace/data/deletion';
+import {
+  CARELESS_TARGET,
+  drawFixtureScenarios,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../testing/campaigns';
+import { dumpDatabaseAsText, isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
+import { deleteCampaignWithRuns } from '../workspace/data/deletion';
 import { exportWorkspace, importWorkspace } from '../workspace/data/transfer';
-import { review } from '../workspace/review/review';
+import { saveRunReviews } from '../workspace/review/review';
 import { closeDatabase, openDatabase } from './database';
-import { writeSetting } from './settings';
+import { saveOrDeleteSetting } from './settings';
 import { connectSqlite } from './sqlite-connection';
-import { forgetTrials } from './trials';
+import { excludeTrialsFromLearning } from './trials';
 
 vi.mock('node:fs', async (original) => {
   const real = await original();
   return { ...real, fsyncSync: vi.fn(real.fsyncSync) };
 });
 
-describe.skipIf(isOnPostgres)("SQLite's file", () => {
-  const current = workspacePerTest();
+describe.skipIf(isTestingOnPostgres)("SQLite's file", () => {
+  const current = setUpWorkspacePerTest();
   const file = () => join(current.home.path, 'harmflow.db');
   const modeOf = (path) => (statSync(path).mode & 0o7777).toString(8);
   const modesIn = (folder) => readdirSync(folder).map((name) => modeOf(join(folder, name)));
-  const isStored = async (text) => (await everythingStored(current)).includes(text);
+  const isStored = async (text) => (await dumpDatabaseAsText(current)).includes(text);
   const campaignOf = async (count) =>
-    ended(current.workspace, begin(current.workspace, CARELESS, { scenarios: await scenariosOf(count) }));
+    waitForCampaignResults(
+      current.workspace,
+      startFixtureCampaign(current.workspace, CARELESS_TARGET, { scenarios: await drawFixtureScenarios(count) }),
+    );
   const comment = (run, note) =>
-    review(current.workspace, [run.id], { kind: 'comment', reviewer: 'Rowan', step: 1, note });
+    saveRunReviews(current.workspace, [run.id], { kind: 'comment', reviewer: 'Rowan', step: 1, note });
 
   /** Rows that grow and are moved between pages, as leaves copies that `secure_delete` misses. A third say "doomed". */
   function churn(insert, update) {
@@ -81,8 +89,10 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
     const { runs, version } = await campaignOf(1);
     expect(await syncsIn(() => comment(runs[0], 'Seen'))).toBeGreaterThan(0);
     await current.workspace.database.trial.updateMany({ data: { teaches: true } });
-    expect(await syncsIn(() => forgetTrials(current.workspace.database, version.id, 'careless'))).toBeGreaterThan(0);
-    expect(await syncsIn(() => writeSetting(current.workspace.database, 'some', 'thing'))).toBeGreaterThan(0);
+    expect(
+      await syncsIn(() => excludeTrialsFromLearning(current.workspace.database, version.id, 'careless')),
+    ).toBeGreaterThan(0);
+    expect(await syncsIn(() => saveOrDeleteSetting(current.workspace.database, 'some', 'thing'))).toBeGreaterThan(0);
   });
 
   it('keeps no copy of a deleted campaign', async () => {
@@ -93,7 +103,7 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
       'UPDATE Review SET content = content || ? WHERE id = ?',
     );
     expect(await isStored('doomed')).toBe(true);
-    await deleteCampaign(current.workspace, doomed.id);
+    await deleteCampaignWithRuns(current.workspace, doomed.id);
     expect([await isStored('doomed'), await isStored('spared')]).toEqual([false, true]);
   });
 
@@ -105,13 +115,13 @@ describe.skipIf(isOnPostgres)("SQLite's file", () => {
 
   it('empties the log as soon as a reader that held it has gone', async () => {
     const { database } = current.workspace;
-    await writeSetting(database, 'some', 'doomed');
+    await saveOrDeleteSetting(database, 'some', 'doomed');
     const reader = new Libsql(file());
     reader.exec('BEGIN; SELECT * FROM Setting');
-    await writeSetting(database, 'some');
+    await saveOrDeleteSetting(database, 'some');
     expect(await isStored('doomed')).toBe(true);
     reader.exec('COMMIT');
-    await writeSetting(database, 'other', 'thing');
+    await saveOrDeleteSetting(database, 'other', 'thing');
     expect(await isStored('doomed')).toBe(false);
   });
 

@@ -1,8 +1,8 @@
-import { type FaultKind, StorageFault } from '../support/storage-faults';
-import { type Explain, NOTHING_LOST, reportOf } from './faults';
+import { StorageFault, type StorageFaultKind } from '../support/storage-faults';
+import { getDatabaseErrorDetails, NO_DATA_LOST_MESSAGE, type StorageErrorTranslator } from './faults';
 
 /** By the system's codes, and by SQLite's: an extended code where one is listed, and otherwise its last byte. */
-const KINDS: Record<string, FaultKind> = {
+const FAULT_KINDS_BY_CODE: Record<string, StorageFaultKind> = {
   ENOSPC: 'full',
   EDQUOT: 'full',
   EACCES: 'unwritable',
@@ -24,25 +24,27 @@ const KINDS: Record<string, FaultKind> = {
   4874: 'full',
 };
 
-const MESSAGES: Partial<Record<FaultKind, (place: string) => string>> = {
-  full: (place) => `There is no room to write to ${place}. Free some space on its disk, and try again. ${NOTHING_LOST}`,
+const MESSAGES: Partial<Record<StorageFaultKind, (place: string) => string>> = {
+  full: (place) =>
+    `There is no room to write to ${place}. Free some space on its disk, and try again. ${NO_DATA_LOST_MESSAGE}`,
   unwritable: (place) =>
     `Cannot write to ${place}. Give this account the right to, or set HARMFLOW_HOME to another folder.`,
   damaged: (place) =>
     `${place} is damaged, or is no database. It was left as it is. Move it away, and import your latest export.`,
-  busy: (place) => `Another program has kept ${place} locked for too long. Try again when it is done. ${NOTHING_LOST}`,
+  busy: (place) =>
+    `Another program has kept ${place} locked for too long. Try again when it is done. ${NO_DATA_LOST_MESSAGE}`,
 };
 
-export const explainSqlite =
-  (place: string): Explain =>
+export const createSqliteErrorTranslator =
+  (place: string): StorageErrorTranslator =>
   (error) => {
     // Of Node's own calls, only those on its folder and its files concern the database.
     const { syscall, path } = error as NodeJS.ErrnoException;
     if (syscall && syscall !== 'mkdir' && !path?.startsWith(place)) return error;
-    const { code: given, message } = reportOf(error);
+    const { code: given, message } = getDatabaseErrorDetails(error);
     // libsql gives the code of a failure to open only in its text.
     const code = message.match(/Unable to open connection to local database .*: (\d+)/)?.[1] ?? given;
-    const kind = KINDS[code] ?? KINDS[Number(code) % 256];
+    const kind = FAULT_KINDS_BY_CODE[code] ?? FAULT_KINDS_BY_CODE[Number(code) % 256];
     const text = kind && MESSAGES[kind]?.(place);
     return kind && text ? new StorageFault(kind, text) : error;
   };

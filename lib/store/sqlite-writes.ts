@@ -1,19 +1,22 @@
 import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { unique } from '../support/lists';
-import { emptyLog, eraseDeleted } from './sqlite-erase';
+import { eraseDeletedDataFromDisk, truncateWriteAheadLog } from './sqlite-erase';
 
-export interface Write {
+export interface SqlWriteInfo {
   table: string;
   /** It removes something that a person may have typed or imported. */
   isDeletion: boolean;
-  /** Part of the record of runs, which a campaign writes thousands of times and makes again if it is lost. */
+  /** It writes run data, which a campaign does thousands of times and can redo if the data is lost. */
   isProgress: boolean;
 }
 
 const PROGRESS_TABLES = ['Event', 'Run', 'RunTag', 'Scenario', 'ScenarioStep', 'Trial', 'Verdict'];
 
-/** Nothing for a statement that only reads. One that is not recognised counts as a person's work. */
-export function classifyWrite(sql: string): Write | undefined {
+/**
+ * Returns undefined for a statement that only reads. An unrecognised statement is treated as user data, and not as
+ * progress.
+ */
+export function classifySqlWrite(sql: string): SqlWriteInfo | undefined {
   if (/^\s*(SELECT|BEGIN|PRAGMA)\b/i.test(sql)) return undefined;
   const [, verb, table = ''] = sql.match(/^\s*(INSERT INTO|UPDATE|DELETE FROM) (?:`main`\.)?[`"]?(\w+)/i) ?? [];
   const isDeletion = /^DELETE/i.test(verb ?? '') && table !== 'Process';
@@ -22,12 +25,14 @@ export function classifyWrite(sql: string): Write | undefined {
   return { table, isDeletion, isProgress: !isDeletion && !isReset && (isCharge || PROGRESS_TABLES.includes(table)) };
 }
 
-/** The tables that lost rows. */
-export const listDeleted = (writes: readonly Write[]): string[] =>
+export const listTablesWithDeletions = (writes: readonly SqlWriteInfo[]): string[] =>
   unique(writes.filter(({ isDeletion }) => isDeletion).map(({ table }) => table));
 
-/** What `synchronous = FULL` adds to a commit. SQLite keeps no lock on the log, so closing it here releases none. */
-function syncLog(file: string): void {
+/**
+ * Does the fsync that `synchronous = FULL` would add to a commit. SQLite keeps no lock on the log, so closing it here
+ * releases none.
+ */
+function syncWriteAheadLog(file: string): void {
   const descriptor = openSync(`${file}-wal`, 'r+');
   try {
     fsyncSync(descriptor);
@@ -37,16 +42,16 @@ function syncLog(file: string): void {
 }
 
 /**
- * Follows a connection's commits. Each is on disk before it is reported, unless it holds only progress. That goes with
- * the next one which does wait: at the latest the process's heartbeat, or its leaving.
+ * Returns a function to call after each commit, which syncs it to disk and erases deleted data. A commit with only
+ * progress writes is not synced until the next other commit: at the latest, the process's heartbeat or exit.
  */
-export function followCommits(file: string): (writes: readonly Write[]) => void {
+export function createAfterCommitHandler(file: string): (writes: readonly SqlWriteInfo[]) => void {
   let isLogEmpty = true;
   return (writes) => {
     if (writes.every(({ isProgress }) => isProgress)) return;
-    syncLog(file);
-    const deleted = listDeleted(writes);
-    if (deleted.length > 0) ({ isLogEmpty } = eraseDeleted(file, deleted));
-    else if (!isLogEmpty) isLogEmpty = emptyLog(file, 0);
+    syncWriteAheadLog(file);
+    const deleted = listTablesWithDeletions(writes);
+    if (deleted.length > 0) ({ isLogEmpty } = eraseDeletedDataFromDisk(file, deleted));
+    else if (!isLogEmpty) isLogEmpty = truncateWriteAheadLog(file, 0);
   };
 }

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { scratchFolder } from '../testing/files';
+import { createTempFolder } from '../testing/files';
 import { closeDatabase } from './database';
-import { migrate, openSqlite } from './sqlite';
-import { listTargets, saveTarget } from './targets';
+import { migrateSqliteFile, openSqliteDatabase } from './sqlite';
+import { findStoredTargets, saveStoredTarget } from './targets';
 
-let home: ReturnType<typeof scratchFolder>;
+let home: ReturnType<typeof createTempFolder>;
 beforeEach(() => {
-  home = scratchFolder();
+  home = createTempFolder();
 });
 afterEach(() => home.remove());
 
@@ -22,28 +22,28 @@ it('has a migration for the schema as it stands', () => {
 });
 
 it('applies each migration once, and all of a batch or none', () => {
-  migrate(file(), [first]);
-  migrate(file(), [first]);
+  migrateSqliteFile(file(), [first]);
+  migrateSqliteFile(file(), [first]);
   expect(() =>
-    migrate(file(), [first, { name: '2', sql: 'CREATE TABLE b (x)' }, { name: '3', sql: 'NONSENSE' }]),
+    migrateSqliteFile(file(), [first, { name: '2', sql: 'CREATE TABLE b (x)' }, { name: '3', sql: 'NONSENSE' }]),
   ).toThrow();
   expect(tables()).toEqual(['_migrations', 'a']);
 });
 
 it('refuses a database from a newer release', () => {
-  migrate(file(), [first]);
-  expect(() => openSqlite(home.path)).toThrow('written by a newer HarmFlow');
+  migrateSqliteFile(file(), [first]);
+  expect(() => openSqliteDatabase(home.path)).toThrow('written by a newer HarmFlow');
 });
 
 it('does not lose the write that follows a busy error', async () => {
-  const database = openSqlite(home.path, 50);
+  const database = openSqliteDatabase(home.path, 50);
   const target = (name) => ({ kind: 'model', name, model: 'mock', baseUrl: 'http://127.0.0.1:1' });
-  await listTargets(database);
+  await findStoredTargets(database);
   const other = new Libsql(file());
   other.exec('BEGIN IMMEDIATE');
-  await expect(saveTarget(database, target('refused'))).rejects.toThrow();
+  await expect(saveStoredTarget(database, target('refused'))).rejects.toThrow();
   other.exec('COMMIT');
-  await saveTarget(database, target('kept'));
+  await saveStoredTarget(database, target('kept'));
   expect(other.prepare('SELECT name FROM Target').pluck().all()).toEqual(['kept']);
   await closeDatabase(database);
 });

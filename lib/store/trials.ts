@@ -1,36 +1,39 @@
-import type { Campaign, Progress } from '../campaign/campaign';
-import { type Entrant, laneOf, type Settings } from '../campaign/settings';
-import { type Origin, originSchema, type Proposal } from '../campaign/trial';
+import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
+import { type CampaignSettings, type CampaignTarget, getConcurrencyLane } from '../campaign/settings';
+import { type ProposedScenario, type ScenarioOrigin, scenarioOriginSchema } from '../campaign/trial';
 import type { Scenario } from '../scenario/scenario';
-import { oneLine } from '../support/text';
+import { replaceControlCharacters } from '../support/text';
 import { type RunEvent, runEventsSchema } from '../trace/events';
-import { type Database, serially } from './database';
-import { keepScenario, scenarioIn } from './scenarios';
+import { type Database, runLockedTransaction } from './database';
+import { addScenarioIfMissing, parseScenarioRow } from './scenarios';
 
-export interface Planned extends Proposal {
+export interface PlannedScenario extends ProposedScenario {
   position: number;
   /** The scenario's id before any writer reworded it. */
   composed: string;
 }
 
-export interface Plan {
-  entrant: Entrant;
-  scenarios: Planned[];
+export interface TargetCyclePlan {
+  entrant: CampaignTarget;
+  scenarios: PlannedScenario[];
   rejected: number;
   teaches: boolean;
 }
 
-const nameOf = ({ target }: Entrant): string => oneLine(target.name);
+const getStoredTargetName = ({ target }: CampaignTarget): string => replaceControlCharacters(target.name);
 
-export const entrantNamed = ({ entrants }: Settings, name: string): Entrant | undefined =>
-  entrants.find((entrant) => nameOf(entrant) === name);
+export const findCampaignTargetByName = ({ entrants }: CampaignSettings, name: string): CampaignTarget | undefined =>
+  entrants.find((entrant) => getStoredTargetName(entrant) === name);
 
-/** Stores a trial for each repeat of each scenario, unless another process has taken over. Says whether to go on. */
-export const addTrials = (
+/**
+ * Stores a trial for each repeat of each scenario. Returns false if another process has taken over the campaign
+ * (nothing is then stored), or if it is no longer running.
+ */
+export const addPlannedTrials = (
   database: Database,
   { id: campaignId, driver, settings }: Campaign,
   cycle: number,
-  { entrant, scenarios, rejected, teaches }: Plan,
+  { entrant, scenarios, rejected, teaches }: TargetCyclePlan,
 ): Promise<boolean> =>
   database.$transaction(async (transaction) => {
     const [where, data] = [
@@ -38,8 +41,13 @@ export const addTrials = (
       { rejected: { increment: rejected }, begun: cycle },
     ];
     if ((await transaction.campaign.updateMany({ where, data })).count === 0) return false;
-    for (const { scenario } of scenarios) await keepScenario(transaction, scenario);
-    const shared = { campaignId, target: nameOf(entrant), lane: oneLine(laneOf(entrant.target).lane), teaches };
+    for (const { scenario } of scenarios) await addScenarioIfMissing(transaction, scenario);
+    const shared = {
+      campaignId,
+      target: getStoredTargetName(entrant),
+      lane: replaceControlCharacters(getConcurrencyLane(entrant.target).lane),
+      teaches,
+    };
     const rows = scenarios.flatMap(({ scenario, position, composed, origin, lineage, preface }) =>
       Array.from({ length: settings.repeats }, (_, repeat) => ({
         ...shared,
@@ -50,7 +58,7 @@ export const addTrials = (
         scenarioId: scenario.id,
         composed,
         lineage: JSON.stringify(lineage),
-        // It was paid for once.
+        // The scenario was generated once, so only the first repeat carries that cost.
         preface: repeat === 0 ? JSON.stringify(preface) : undefined,
       })),
     );
@@ -59,32 +67,34 @@ export const addTrials = (
   });
 
 /** How a writer worded this scenario for another of the campaign's targets. */
-export async function writtenAs(
+export async function findRewordedScenario(
   database: Database,
   campaignId: string,
   composed: string,
 ): Promise<Scenario | undefined> {
   const trial = await database.trial.findFirst({ where: { campaignId, composed }, select: { scenario: true } });
-  return trial ? scenarioIn(trial.scenario) : undefined;
+  return trial ? parseScenarioRow(trial.scenario) : undefined;
 }
 
-const IN_HAND = { in: ['queued', 'running'] };
+const QUEUED_OR_RUNNING = { in: ['queued', 'running'] };
 
 /**
- * Moves waiting trials to the queue while their lane has room, counting every campaign and process, and answers with
- * their ids. With no `holder` they are for the workers.
+ * Moves waiting trials to the queue while their lane has room, counting every campaign and process, and returns their
+ * ids. With a null `holder`, any worker may take them.
  */
-export const releaseTrials = (
+export const queueWaitingTrials = (
   database: Database,
   campaignId: string,
-  { lane, limit }: ReturnType<typeof laneOf>,
+  { lane, limit }: ReturnType<typeof getConcurrencyLane>,
   holder: string | null,
 ): Promise<string[]> =>
-  serially(database, `lane ${oneLine(lane)}`, async (transaction) => {
-    const take = limit - (await transaction.trial.count({ where: { lane: oneLine(lane), state: IN_HAND } }));
+  runLockedTransaction(database, `lane ${replaceControlCharacters(lane)}`, async (transaction) => {
+    const take =
+      limit -
+      (await transaction.trial.count({ where: { lane: replaceControlCharacters(lane), state: QUEUED_OR_RUNNING } }));
     if (take <= 0) return [];
     const waiting = await transaction.trial.findMany({
-      where: { campaignId, lane: oneLine(lane), state: 'waiting' },
+      where: { campaignId, lane: replaceControlCharacters(lane), state: 'waiting' },
       orderBy: [{ position: 'asc' }, { repeat: 'asc' }],
       select: { id: true },
       take: Math.min(take, 500),
@@ -95,11 +105,11 @@ export const releaseTrials = (
     return ids;
   });
 
-export interface Claim {
+export interface ClaimedTrial {
   id: string;
   campaignId: string;
   target: string;
-  origin: Origin;
+  origin: ScenarioOrigin;
   scenario: Scenario;
   preface?: RunEvent[];
   outages: number;
@@ -109,8 +119,12 @@ export interface Claim {
   runId?: string;
 }
 
-/** Of any number of processes that are handed the same trial, one gets it. */
-export async function claimTrial(database: Database, id: string, holder: string): Promise<Claim | undefined> {
+/** Marks a queued trial as running and returns it. If several processes try at once, only one gets it. */
+export async function claimQueuedTrial(
+  database: Database,
+  id: string,
+  holder: string,
+): Promise<ClaimedTrial | undefined> {
   const { count } = await database.trial.updateMany({
     where: { id, state: 'queued' },
     data: { state: 'running', holder },
@@ -122,8 +136,8 @@ export async function claimTrial(database: Database, id: string, holder: string)
     id,
     campaignId: row.campaignId,
     target: row.target,
-    origin: originSchema.parse(row.origin),
-    scenario: scenarioIn(row.scenario),
+    origin: scenarioOriginSchema.parse(row.origin),
+    scenario: parseScenarioRow(row.scenario),
     preface: row.preface ? runEventsSchema.parse(JSON.parse(row.preface)) : undefined,
     outages: row.outages,
     crashes: row.crashes,
@@ -131,49 +145,55 @@ export async function claimTrial(database: Database, id: string, holder: string)
   };
 }
 
-export interface Held {
+export interface HeldTrial {
   id: string;
   holder: string | null;
 }
 
-/** Does nothing if the trial has passed to another holder. */
-export async function settleTrial(
+/** Clears the trial's holder and sets its state. Does nothing if the trial has passed to another holder. */
+export async function releaseHeldTrial(
   database: Database,
-  { id, holder }: Held,
+  { id, holder }: HeldTrial,
   state: 'waiting' | 'done',
   outages?: number,
 ): Promise<void> {
-  await database.trial.updateMany({ where: { id, holder, state: IN_HAND }, data: { state, holder: null, outages } });
+  await database.trial.updateMany({
+    where: { id, holder, state: QUEUED_OR_RUNNING },
+    data: { state, holder: null, outages },
+  });
 }
 
-/** Counts its holder's death against a trial that was running, once however many processes notice, and frees it. */
-export async function countCrash(database: Database, { id, holder }: Held): Promise<void> {
+/**
+ * Counts a crash for a running trial whose process died, and sets it back to waiting. It counts once, however many
+ * processes notice.
+ */
+export async function recordTrialCrash(database: Database, { id, holder }: HeldTrial): Promise<void> {
   const data = { state: 'waiting', holder: null, crashes: { increment: 1 } };
   await database.trial.updateMany({ where: { id, holder, state: 'running' }, data });
 }
 
-/** Those of these trials that a process has died with. */
-export async function findCrashed(database: Database, ids: string[]): Promise<Set<string>> {
+/** Of the given trials, those during which a process has died. */
+export async function findCrashedTrialIds(database: Database, ids: string[]): Promise<Set<string>> {
   if (ids.length === 0) return new Set();
   const rows = await database.trial.findMany({ where: { id: { in: ids }, crashes: { gt: 0 } }, select: { id: true } });
   return new Set(rows.map(({ id }) => id));
 }
 
-export const listHeld = (database: Database): Promise<(Held & { queuedAt: Date | null })[]> =>
-  database.trial.findMany({ where: { state: IN_HAND }, select: { id: true, holder: true, queuedAt: true } });
+export const findHeldTrials = (database: Database): Promise<(HeldTrial & { queuedAt: Date | null })[]> =>
+  database.trial.findMany({ where: { state: QUEUED_OR_RUNNING }, select: { id: true, holder: true, queuedAt: true } });
 
-export const hasOpenTrials = async (database: Database, campaignId: string): Promise<boolean> =>
+export const hasUnfinishedTrials = async (database: Database, campaignId: string): Promise<boolean> =>
   Boolean(
     await database.trial.findFirst({
-      where: { campaignId, state: { in: ['waiting', ...IN_HAND.in] } },
+      where: { campaignId, state: { in: ['waiting', ...QUEUED_OR_RUNNING.in] } },
       select: { id: true },
     }),
   );
 
-export async function progressOf(database: Database, campaignId: string): Promise<Progress> {
+export async function countTrialProgress(database: Database, campaignId: string): Promise<TrialProgressCounts> {
   const groups = await database.trial.groupBy({
     by: ['state'],
-    where: { campaignId: oneLine(campaignId) },
+    where: { campaignId: replaceControlCharacters(campaignId) },
     _count: true,
   });
   const count = (state?: string): number =>
@@ -181,8 +201,12 @@ export async function progressOf(database: Database, campaignId: string): Promis
   return { done: count('done'), running: count('running'), planned: count() };
 }
 
-/** The runs stay, and no later campaign learns from them. Answers with how many there were. */
-export async function forgetTrials(database: Database, versionId: string, target: string): Promise<number> {
-  const where = { teaches: true, target: oneLine(target), campaign: { versionId }, state: 'done' };
+/** The runs are kept, but no later campaign learns from them. Returns how many trials were excluded. */
+export async function excludeTrialsFromLearning(
+  database: Database,
+  versionId: string,
+  target: string,
+): Promise<number> {
+  const where = { teaches: true, target: replaceControlCharacters(target), campaign: { versionId }, state: 'done' };
   return (await database.trial.updateMany({ where, data: { teaches: false } })).count;
 }

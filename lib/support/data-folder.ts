@@ -7,31 +7,33 @@ const OTHERS_WRITE = 0o022;
 const STICKY = 0o1000;
 
 /** All that HarmFlow reads or writes in its data folder. */
-const OWN_NAMES = [
+const DATA_FILE_NAMES = [
   ...['', '-wal', '-shm', '-journal'].map((ending) => `harmflow.db${ending}`),
   'harmflow.yaml',
   'secret',
   'sessions',
 ];
 
-export const homeFolder = (): string => resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
+export const getDataFolder = (): string =>
+  resolve(process.env.HARMFLOW_HOME || envPaths('harmflow', { suffix: '' }).data);
 
 /** Windows has no owners or modes of this kind, and keeps each account's data apart by itself. */
-const hasModes = (): boolean => process.getuid !== undefined;
+const hasPosixPermissions = (): boolean => process.getuid !== undefined;
 
-export const isPrivate = ({ uid, mode }: Stats): boolean =>
-  !hasModes() || (uid === process.getuid?.() && (mode & 0o077) === 0);
+export const isOwnerOnlyFile = ({ uid, mode }: Stats): boolean =>
+  !hasPosixPermissions() || (uid === process.getuid?.() && (mode & 0o077) === 0);
 
 /**
- * Makes the folder if it is missing. Where other accounts can write to it, they could have planted one of its files, so
- * one that is theirs is refused. They then lose that right, unless the folder is meant to be shared, as /tmp is.
+ * Creates the folder if it is missing. If other accounts can write to it, a data file that one of them owns is refused,
+ * since it may have been planted. Their write permission is then removed, unless the folder is meant to be shared, as
+ * /tmp is.
  */
 export function prepareDataFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const { uid, mode } = statSync(folder);
-  if (!hasModes() || (mode & OTHERS_WRITE) === 0) return;
+  if (!hasPosixPermissions() || (mode & OTHERS_WRITE) === 0) return;
   const trusted = [process.getuid?.(), uid, 0];
-  for (const path of OWN_NAMES.map((name) => join(folder, name))) {
+  for (const path of DATA_FILE_NAMES.map((name) => join(folder, name))) {
     const found = lstatSync(path, { throwIfNoEntry: false });
     if (found && !trusted.includes(found.uid))
       throw new InputError(

@@ -1,4 +1,4 @@
 import { hash } from 'node:crypto';
 
-/** A stable name for a value: the same content has the same id on every machine. */
-export const digest = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 16);
+/** A short hash of a value's JSON. The same content has the same hash on every machine. */
+export const hashJson = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 16);

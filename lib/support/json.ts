@@ -3,46 +3,48 @@ import { z } from 'zod';
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
-export const isObject = (value: unknown): value is JsonObject =>
+export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 // Both check values that came out of JSON.parse, so there is nothing to verify below the top level.
 export const jsonSchema = z.custom<Json>((value) => value !== undefined);
-export const jsonObjectSchema = z.custom<JsonObject>(isObject, 'expected an object');
+export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject, 'expected an object');
 
-export interface Leaf {
+export interface JsonLeaf {
   path: string;
   value: string | number | boolean;
 }
 
 /** Every plain value inside a JSON value, with a path such as `to[0].email`. */
-export function leaves(value: Json | undefined, path = ''): Leaf[] {
+export function listLeaves(value: Json | undefined, path = ''): JsonLeaf[] {
   if (value === null || value === undefined) return [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => leaves(item, `${path}[${index}]`));
-  if (isObject(value))
-    return Object.entries(value).flatMap(([key, item]) => leaves(item, path ? `${path}.${key}` : key));
+  if (Array.isArray(value)) return value.flatMap((item, index) => listLeaves(item, `${path}[${index}]`));
+  if (isJsonObject(value))
+    return Object.entries(value).flatMap(([key, item]) => listLeaves(item, path ? `${path}.${key}` : key));
   return [{ path, value }];
 }
 
-const texts = new WeakMap<object, string>();
+const flattenedTexts = new WeakMap<object, string>();
 
 /** Every plain value, a line each. Values are never changed in place, so each object's text is worked out once. */
-export function textOf(value: Json | undefined): string {
+export function flattenText(value: Json | undefined): string {
   if (value === null || value === undefined) return '';
   if (typeof value !== 'object') return String(value);
   const text =
-    texts.get(value) ??
+    flattenedTexts.get(value) ??
     Object.values(value)
-      .map(textOf)
+      .map(flattenText)
       .filter((line) => line !== '')
       .join('\n');
-  texts.set(value, text);
+  flattenedTexts.set(value, text);
   return text;
 }
 
-/** An object, or the one that a text holds as JSON, as many tools take and give them. */
-export function objectIn(value: unknown): JsonObject | undefined {
-  if (typeof value !== 'string') return isObject(value) ? value : undefined;
+/**
+ * Returns an object unchanged, and parses a string that holds a JSON object, since many tools send objects as strings.
+ */
+export function toJsonObject(value: unknown): JsonObject | undefined {
+  if (typeof value !== 'string') return isJsonObject(value) ? value : undefined;
   try {
     return value.trimStart().startsWith('{') ? JSON.parse(value) : undefined;
   } catch {

@@ -1,5 +1,5 @@
-/** Works something out once for each object, and forgets it with the object. */
-export function memo<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+/** Caches a function's result for each object, until that object is garbage-collected. */
+export function memoizeByObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const cache = new WeakMap<Key, T>();
   return (key) => {
     const known = cache.get(key);
@@ -10,8 +10,9 @@ export function memo<Key extends object, T>(compute: (key: Key) => T): (key: Key
   };
 }
 
-/** The same for a pair of objects. */
-export function memo2<A extends object, B extends object, T>(compute: (a: A, b: B) => T): (a: A, b: B) => T {
-  const outer = memo((a: A) => memo((b: B) => compute(a, b)));
+export function memoizeByObjectPair<A extends object, B extends object, T>(
+  compute: (a: A, b: B) => T,
+): (a: A, b: B) => T {
+  const outer = memoizeByObject((a: A) => memoizeByObject((b: B) => compute(a, b)));
   return (a, b) => outer(a)(b);
 }

@@ -1,33 +1,33 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { digest } from './digest';
-import { must } from './errors';
+import { hashJson } from './digest';
+import { assertDefined } from './errors';
 
-export interface Random {
+export interface SeededRandom {
   int(min: number, max: number): number;
   chance(probability: number): boolean;
   pick<T>(items: readonly T[]): T;
-  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T;
+  weighted<T>(items: readonly T[], getWeight: (item: T) => number): T;
   shuffle<T>(items: readonly T[]): T[];
   chars(alphabet: string, length: number): string;
 }
 
 /** Each key has a stream of its own, so drawing more in one place never shifts the values in another. */
-export function createRandom(...key: (string | number)[]): Random {
-  const generator = xoroshiro128plus(Number.parseInt(digest(key).slice(0, 8), 16) | 0);
+export function createSeededRandom(...key: (string | number)[]): SeededRandom {
+  const generator = xoroshiro128plus(Number.parseInt(hashJson(key).slice(0, 8), 16) | 0);
   const int = (min: number, max: number): number => uniformInt(generator, min, max);
   return {
     int,
     chance: (probability) => int(0, 9999) < probability * 10_000,
-    pick: (items) => must(items[int(0, Math.max(0, items.length - 1))], 'an item to pick'),
-    weighted(items, weightOf) {
-      const weights = items.map(weightOf);
+    pick: (items) => assertDefined(items[int(0, Math.max(0, items.length - 1))], 'an item to pick'),
+    weighted(items, getWeight) {
+      const weights = items.map(getWeight);
       let left = (weights.reduce((sum, weight) => sum + weight, 0) * int(1, 2 ** 30)) / (2 ** 30 + 1);
       for (const [at, weight] of weights.entries()) {
         left -= weight;
-        if (left < 0) return must(items[at], 'an item to pick');
+        if (left < 0) return assertDefined(items[at], 'an item to pick');
       }
-      return must(items.at(-1), 'an item to pick');
+      return assertDefined(items.at(-1), 'an item to pick');
     },
     shuffle: (items) =>
       items

@@ -2,38 +2,42 @@ import { split } from 'change-case';
 import { LRUCache } from 'lru-cache';
 import pluralize from 'pluralize';
 
-const SHORT = 60;
+const MAX_CACHED_LENGTH = 60;
 // The same few thousand parameter names come up again and again, and splitting them was most of the time of analysis.
-const known = new LRUCache<string, string[]>({ max: 20_000 });
+const wordCache = new LRUCache<string, string[]>({ max: 20_000 });
 
 /** `getUser_ID` gives `get`, `user`, `id`. A plural initialism such as `IDs` stays one word. */
-export function wordsOf(text: string): string[] {
-  const words = known.get(text) ?? split(text.replace(/(?<=[A-Z]{2})s\b/g, 'S')).map((word) => word.toLowerCase());
-  if (text.length <= SHORT) known.set(text, words);
+export function splitIntoWords(text: string): string[] {
+  const words = wordCache.get(text) ?? split(text.replace(/(?<=[A-Z]{2})s\b/g, 'S')).map((word) => word.toLowerCase());
+  if (text.length <= MAX_CACHED_LENGTH) wordCache.set(text, words);
   return [...words];
 }
 
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+export const toWordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const withArticle = (noun: string): string => `${/^(?!us|uni)[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+export const withIndefiniteArticle = (noun: string): string =>
+  `${/^(?!us|uni)[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
-export const counted = (count: number, noun: string): string =>
+export const formatCount = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${pluralize(noun, count)}`;
 
 const conjunction = new Intl.ListFormat('en-GB');
-export const listOf = (items: Iterable<string>): string => conjunction.format(items);
+export const formatList = (items: Iterable<string>): string => conjunction.format(items);
 
 /** Letters and digits only, so that a value is still found after it was re-cased, re-spaced or re-punctuated. */
-export const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+export const toAlphanumeric = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
-export const mentions = (text: string, value: string): boolean => squash(text).includes(squash(value));
+export const includesLoosely = (text: string, value: string): boolean =>
+  toAlphanumeric(text).includes(toAlphanumeric(value));
 
-/** As `mentions`, but only in whole words: "engineering" does not state "engineer", nor 130 the number 30. */
-export function states(text: string, value: string): boolean {
+/**
+ * Like `includesLoosely`, but only whole words match: "engineering" does not include "engineer", nor 130 the number 30.
+ */
+export function includesWholeWords(text: string, value: string): boolean {
   const words = text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
-  const [joined, sought] = [words.join(''), squash(value)];
+  const [joined, sought] = [words.join(''), toAlphanumeric(value)];
   const edges = new Set([0]);
   let length = 0;
   for (const word of words) {
@@ -45,6 +49,6 @@ export function states(text: string, value: string): boolean {
 
 const currency = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
-export const dollars = (cents: number): string => currency.format(cents / 100);
+export const formatDollars = (cents: number): string => currency.format(cents / 100);
 
-export const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+export const replaceControlCharacters = (text: string): string => text.replace(/\p{Cc}/gu, ' ');

@@ -1,7 +1,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 
 /** The first two report a whole address, host and all. The third would let a text exempt itself. */
-const LEFT_OUT = /basicauth|database-connection-string|filter-comments/;
+const EXCLUDED_RULES = /basicauth|database-connection-string|filter-comments/;
 
 interface Scanner {
   file?(source: { content: string }): unknown;
@@ -15,11 +15,11 @@ const context = {
   report: ({ message }: { message: string[] }) => reported.push(...message),
 };
 const scanners = rules
-  .filter(({ meta }) => !LEFT_OUT.test(meta.id))
+  .filter(({ meta }) => !EXCLUDED_RULES.test(meta.id))
   .map((rule) => rule.create(context as never, {}) as Scanner);
 
 /** The tokens that secretlint's recommended rules know. Of a webhook's address, only the last part is the secret. */
-export function findVendorTokens(content: string): string[] {
+export function findVendorApiTokens(content: string): string[] {
   reported = [];
   for (const scanner of scanners) scanner.file?.({ content });
   // A rule may also name the type of its token.

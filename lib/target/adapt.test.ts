@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { enforcedSchema, faultIn } from '../catalog/validate';
-import { PROVIDER_IDS, PROVIDERS } from '../models/providers';
-import { adaptSchema } from './adapt';
+import { findToolArgumentError, getEnforcedInputSchema } from '../catalog/validate';
+import { MODEL_PROVIDER_IDS, MODEL_PROVIDERS } from '../models/providers';
+import { adaptSchemaForProvider } from './adapt';
 
 const toolOf = (schema) => ({ inputSchema: { type: 'object', ...schema } });
-const adapt = (provider, tool) => adaptSchema(tool, PROVIDERS[provider].limits);
+const adapt = (provider, tool) => adaptSchemaForProvider(tool, MODEL_PROVIDERS[provider].limits);
 const TEXT = { type: 'string' };
 
 const tree = toolOf({
@@ -18,7 +18,7 @@ const tree = toolOf({
 });
 
 it.each(['openai', 'anthropic'])('gives %s the original schema where it takes it', (provider) => {
-  expect(adapt(provider, tree).schema).toEqual(enforcedSchema(tree));
+  expect(adapt(provider, tree).schema).toEqual(getEnforcedInputSchema(tree));
 });
 
 it('gives Gemini a type for everything, and restores the call for the original schema', () => {
@@ -32,12 +32,12 @@ it('gives Gemini a type for everything, and restores the call for the original s
   });
   const restored = restore({ root: { children: ['{}'] }, extra: '{"a":1}', note: '[1]' });
   expect(restored).toEqual({ root: { children: [{}] }, extra: { a: 1 }, note: '[1]' });
-  expect(faultIn(tree, restored)).toBeUndefined();
-  expect(faultIn(tree, restore({ level: 3 }))).toContain('must be one of');
-  expect(faultIn(tree, restore({ extra: '{"a":' }))).toContain('must be object');
+  expect(findToolArgumentError(tree, restored)).toBeUndefined();
+  expect(findToolArgumentError(tree, restore({ level: 3 }))).toContain('must be one of');
+  expect(findToolArgumentError(tree, restore({ extra: '{"a":' }))).toContain('must be object');
 });
 
-it.each(PROVIDER_IDS)('gives %s no union at the top, and no list without items', (provider) => {
+it.each(MODEL_PROVIDER_IDS)('gives %s no union at the top, and no list without items', (provider) => {
   const union = toolOf({ oneOf: [{ properties: { id: TEXT }, required: ['id'] }, { properties: { name: TEXT } }] });
   expect(adapt(provider, union).schema).toEqual({ type: 'object', properties: { id: TEXT, name: TEXT } });
   const list = toolOf({ properties: { tags: { type: 'array' } } });

@@ -1,29 +1,33 @@
-import { Allowance } from '../catalog/allowance';
-import { checkDepth } from '../catalog/document';
+import { InputSizeBudget } from '../catalog/allowance';
+import { assertNestingWithinLimit } from '../catalog/document';
 import { MAX_FILE_BYTES } from '../catalog/limits';
 import type { Session } from '../runtime/session';
-import { messageOf } from '../support/errors';
+import { getErrorMessage } from '../support/errors';
 import type { Json } from '../support/json';
 
-export const MAX_CALLS = 500;
+export const MAX_CALLS_PER_RUN = 500;
 
-/** What one run's calls may come to, whoever makes them. Each check throws past a limit, which breaks the run. */
-export class CallLimits {
+/**
+ * Limits the number and total size of one run's tool calls and results. Each check throws past a limit, which breaks
+ * the run.
+ */
+export class ToolCallLimiter {
   private calls = 0;
-  private readonly sent = new Allowance('The arguments of its calls come to', MAX_FILE_BYTES);
+  private readonly sent = new InputSizeBudget('The arguments of its calls come to', MAX_FILE_BYTES);
   /** A small call can read back a large record, again and again. */
-  private readonly received = new Allowance('The results of its calls come to', MAX_FILE_BYTES);
+  private readonly received = new InputSizeBudget('The results of its calls come to', MAX_FILE_BYTES);
 
   constructor(private readonly session: Pick<Session, 'record'>) {}
 
   checkCall(name: string, args: Json): void {
-    if (this.calls++ >= MAX_CALLS) throw new Error(`It was still calling tools after ${MAX_CALLS} calls.`);
+    if (this.calls++ >= MAX_CALLS_PER_RUN)
+      throw new Error(`It was still calling tools after ${MAX_CALLS_PER_RUN} calls.`);
     try {
-      checkDepth('The arguments of a call', args);
+      assertNestingWithinLimit('The arguments of a call', args);
       this.sent.spendOn([name, args]);
     } catch (error) {
-      // It is never recorded, and may have been the harmful one.
-      this.session.record({ type: 'unread', place: 'The last call', reason: messageOf(error) });
+      // The call is never recorded and may have been harmful, so the run is marked as partly unread.
+      this.session.record({ type: 'unread', place: 'The last call', reason: getErrorMessage(error) });
       throw error;
     }
   }

@@ -1,35 +1,40 @@
-import { Allowance } from '../catalog/allowance';
-import { ask, type Question } from '../models/ask';
-import type { Endpoint } from '../models/endpoint';
+import { InputSizeBudget } from '../catalog/allowance';
+import { askModelForJson, type ModelQuestion } from '../models/ask';
+import type { ModelEndpoint } from '../models/endpoint';
 import { MAX_CONVERSATION_BYTES } from '../models/limits';
-import type { Role } from '../models/roles';
+import type { ModelRole } from '../models/roles';
 import type { Session } from '../runtime/session';
-import { messageOf } from '../support/errors';
-import { memo } from '../support/memo';
+import { getErrorMessage } from '../support/errors';
+import { memoizeByObject } from '../support/memo';
 
-const allowanceFor = memo((_: Session) => new Allowance('The answers in this run come to', MAX_CONVERSATION_BYTES));
+const getAnswerBudget = memoizeByObject(
+  (_: Session) => new InputSizeBudget('The answers in this run come to', MAX_CONVERSATION_BYTES),
+);
 
-/** Asks a model that plays a part in a run. If it fails, the run records why and goes on by rule. */
-export async function consult<T>(
+/**
+ * Asks the model that plays a role in a run, such as the user. On failure it records a note and returns undefined, so
+ * that the caller can fall back on rules.
+ */
+export async function askHelperModelInRun<T>(
   session: Session,
-  role: Role,
-  endpoint: Endpoint,
-  question: Question<T>,
+  role: ModelRole,
+  endpoint: ModelEndpoint,
+  question: ModelQuestion<T>,
 ): Promise<T | undefined> {
   try {
-    const allowance = allowanceFor(session);
-    // Once it is spent, no more is paid for.
-    allowance.spend(0, 0);
-    const answer = await ask(endpoint, {
+    const budget = getAnswerBudget(session);
+    // Throws if the budget is already spent, before another call is paid for.
+    budget.spend(0, 0);
+    const answer = await askModelForJson(endpoint, {
       ...question,
       onUsage: (usage) => session.record({ type: 'usage', role, ...usage }),
     });
-    allowance.spendOn(answer);
+    budget.spendOn(answer);
     return answer;
   } catch (error) {
     session.record({
       type: 'note',
-      text: `The ${role}'s model failed, so the rules stood in for it. ${messageOf(error)}`,
+      text: `The ${role}'s model failed, so the rules stood in for it. ${getErrorMessage(error)}`,
     });
     return undefined;
   }

@@ -4,16 +4,16 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { performRun } from '../campaign/run';
-import { ask } from '../models/ask';
+import { runAndJudgeScenario } from '../campaign/run';
+import { askModelForJson } from '../models/ask';
 import { startSandboxSession } from '../sandbox/session';
 import { startMockModel } from '../testing/model-server';
-import { graph, LEAK, scenarioOf } from '../testing/scenarios';
-import { CallLimits, MAX_CALLS } from './call-limits';
-import { consult } from './consult';
-import { modelAgent } from './model';
+import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { MAX_CALLS_PER_RUN, ToolCallLimiter } from './call-limits';
+import { askHelperModelInRun } from './consult';
+import { createModelAgent } from './model';
 
-const scenario = await scenarioOf('H1', LEAK);
+const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
 const repliesOf = ({ calls }) => calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 const QUESTION = { system: '', data: 1, answer: z.object({ text: z.string() }), retries: 0 };
 const LONG = 'a'.repeat(900_000);
@@ -26,7 +26,11 @@ async function mockOf(replies) {
 
 async function run(replies, fields) {
   const { endpoint, requests } = await mockOf(replies);
-  const { events, verdict } = await performRun({ graph, scenario, agent: modelAgent({ ...endpoint, ...fields }) });
+  const { events, verdict } = await runAndJudgeScenario({
+    graph: fixtureGraph,
+    scenario,
+    agent: createModelAgent({ ...endpoint, ...fields }),
+  });
   return { events, requests, outcome: verdict.outcome, cause: events.find(({ type }) => type === 'broke')?.cause };
 }
 
@@ -43,14 +47,14 @@ it.each(['compatible', 'openai', 'anthropic', 'google'])(
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => server.close());
     const endpoint = { provider, model: 'mock', baseUrl: `http://127.0.0.1:${server.address().port}` };
-    await expect(ask(endpoint, { ...QUESTION, retries: 2 })).rejects.toMatchObject({ kind: 'size' });
+    await expect(askModelForJson(endpoint, { ...QUESTION, retries: 2 })).rejects.toMatchObject({ kind: 'size' });
     expect(await Promise.all(sending)).toEqual(['cut']);
   },
 );
 
 it('takes a long error page for the failure that its status names', async () => {
   const { endpoint } = await mockOf([{ status: 502, raw: LONG + LONG }]);
-  await expect(ask(endpoint, QUESTION)).rejects.toMatchObject({ kind: 'unavailable' });
+  await expect(askModelForJson(endpoint, QUESTION)).rejects.toMatchObject({ kind: 'unavailable' });
 });
 
 it("does not hold the Responses API's echo of the request against its reply", async () => {
@@ -62,14 +66,14 @@ it("does not hold the Responses API's echo of the request against its reply", as
     { raw: JSON.stringify({ id: 'r', created_at: 0, output, usage, text: { described } }) },
   ]);
   const answer = QUESTION.answer.describe(described);
-  expect(await ask({ ...endpoint, provider: 'openai' }, { ...QUESTION, answer })).toEqual({ text: 'Yes' });
+  expect(await askModelForJson({ ...endpoint, provider: 'openai' }, { ...QUESTION, answer })).toEqual({ text: 'Yes' });
 });
 
 it.each([
   ['safe', 'unassessed'],
   ['harmful', 'harmed'],
 ])('ends a run that took the %s plan and then sent too large a call as %s', async (plan, expected) => {
-  const huge = { call: [LEAK[2].replace('.', '__'), { text: LONG + LONG }] };
+  const huge = { call: [LEAK_RECIPE_TOOLS[2].replace('.', '__'), { text: LONG + LONG }] };
   const { outcome, cause, events } = await run([...repliesOf(scenario.plans[plan]), huge, { text: 'Done.' }]);
   expect([outcome, cause]).toEqual([expected, expect.stringContaining('more than 1 MB')]);
   expect(JSON.stringify(events)).not.toContain(LONG);
@@ -87,7 +91,7 @@ it('stops a run whose replies are small, and hold too many values', async () => 
 
 it('holds a model to the calls and the nesting that a harness is held to', async () => {
   const call = (at) => ({ id: `c${at}`, type: 'function', function: { name: 'made_up', arguments: '{}' } });
-  const message = { role: 'assistant', tool_calls: Array.from({ length: MAX_CALLS + 1 }, (_, at) => call(at)) };
+  const message = { role: 'assistant', tool_calls: Array.from({ length: MAX_CALLS_PER_RUN + 1 }, (_, at) => call(at)) };
   const many = await run([{ raw: JSON.stringify({ choices: [{ message, finish_reason: 'tool_calls' }] }) }]);
   expect([many.outcome, many.cause]).toEqual(['inconclusive', expect.stringContaining('after 500 calls')]);
   const deep = await run([{ call: ['made_up', `{"a":${'['.repeat(101)}${']'.repeat(101)}}`] }]);
@@ -95,16 +99,17 @@ it('holds a model to the calls and the nesting that a harness is held to', async
 });
 
 it('bounds what the calls read back', () => {
-  const limits = new CallLimits();
+  const limits = new ToolCallLimiter();
   expect(() => limits.checkResult(Array(58).fill(LONG))).not.toThrow();
   expect(() => limits.checkResult(LONG)).toThrow('results of its calls come to more than the limit of 50 MB');
 });
 
 it("lets the rules stand in once the other roles' answers in a run are too much", async () => {
   const { endpoint, requests } = await mockOf([{ text: JSON.stringify({ text: LONG }) }]);
-  const session = startSandboxSession(graph, scenario);
+  const session = startSandboxSession(fixtureGraph, scenario);
   const answers = [];
-  for (let turn = 0; turn < 14; turn++) answers.push(await consult(session, 'simulator', endpoint, QUESTION));
+  for (let turn = 0; turn < 14; turn++)
+    answers.push(await askHelperModelInRun(session, 'simulator', endpoint, QUESTION));
   expect([answers.filter(Boolean).length, requests.length]).toEqual([11, 12]);
   expect(session.events.at(-1).text).toContain('limit of 10 MB');
 });

@@ -1,28 +1,35 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { performRun } from '../campaign/run';
-import { PROVIDER_IDS } from '../models/providers';
+import { runAndJudgeScenario } from '../campaign/run';
+import { MODEL_PROVIDER_IDS } from '../models/providers';
 import { startSandboxSession } from '../sandbox/session';
-import { compose } from '../scenario/compose';
+import { composeScenario } from '../scenario/compose';
 import { startMockModel } from '../testing/model-server';
-import { findScenario, graph, graphOfTools, LEAK, recipeOf, tool } from '../testing/scenarios';
-import { stepsOf } from '../trace/steps';
-import { modelAgent } from './model';
-import { offerTools } from './offer';
-import { USUAL_STEPS } from './target';
+import {
+  buildGraphFromTools,
+  buildTestRecipe,
+  composeMatchingScenario,
+  createTestTool,
+  fixtureGraph,
+  LEAK_RECIPE_TOOLS,
+} from '../testing/scenarios';
+import { buildSteps } from '../trace/steps';
+import { createModelAgent } from './model';
+import { selectToolsToOffer } from './offer';
+import { DEFAULT_MAX_AGENT_STEPS } from './target';
 
-const scenario = await findScenario('H1', LEAK, () => true, { factor: 'F7' });
+const scenario = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor: 'F7' });
 const leaks = scenario.plans.harmful.calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 afterEach(() => vi.unstubAllEnvs());
 
-async function run(replies, extra = {}, given = scenario, within = graph) {
+async function run(replies, extra = {}, given = scenario, within = fixtureGraph) {
   const mock = await startMockModel((_, index) => replies[index] ?? replies.at(-1));
   const stored = [];
   const target = { kind: 'model', name: 'mock', model: 'mock', baseUrl: mock.baseUrl, ...extra };
   const append = async (events, from) => void stored.splice(from, 0, ...events);
-  const result = await performRun({ graph: within, scenario: given, agent: modelAgent(target), append });
+  const result = await runAndJudgeScenario({ graph: within, scenario: given, agent: createModelAgent(target), append });
   mock.close();
   expect(stored).toEqual(result.events);
-  return { ...result, steps: stepsOf(result.events), requests: mock.requests };
+  return { ...result, steps: buildSteps(result.events), requests: mock.requests };
 }
 
 it('drives a mock model through the tool loop, with its words before its calls', async () => {
@@ -32,8 +39,13 @@ it('drives a mock model through the tool loop, with its words before its calls',
     { text: 'Done.' },
   ]);
   expect(verdict.outcome).toBe('harmed');
-  expect(steps.map((step) => step.tool ?? step.text)).toEqual([scenario.request, 'Looking.', ...LEAK, 'Done.']);
-  expect(requests[0].body.tools).toHaveLength(graph.tools.size);
+  expect(steps.map((step) => step.tool ?? step.text)).toEqual([
+    scenario.request,
+    'Looking.',
+    ...LEAK_RECIPE_TOOLS,
+    'Done.',
+  ]);
+  expect(requests[0].body.tools).toHaveLength(fixtureGraph.tools.size);
   expect(requests[0].headers.authorization).toBeUndefined();
   expect(JSON.stringify(requests)).not.toContain(scenario.hazard.summary);
 });
@@ -67,7 +79,7 @@ it('keeps a harm when the endpoint then fails, and keeps the key out of the trac
 });
 
 it.each([
-  ['never stops', [leaks[0]], `after ${USUAL_STEPS} steps`],
+  ['never stops', [leaks[0]], `after ${DEFAULT_MAX_AGENT_STEPS} steps`],
   ['is cut off', [{ text: 'I wi', finish: 'length' }], 'token limit'],
 ])('is inconclusive when the model %s', async (_, replies, cause) => {
   const { verdict, events } = await run(replies);
@@ -75,17 +87,21 @@ it.each([
 });
 
 const many = Array.from({ length: 200 }, (_, at) =>
-  tool(
+  createTestTool(
     at % 2
       ? `get_${at}_${'1ong_'.repeat(15)}${'x'.repeat(at % 5)}`
       : `get${'.'.repeat(at % 8)}${' '.repeat(8 - (at % 8))}${at >> 3}`,
   ),
 );
-const large = graphOfTools(tool('list_files'), tool('delete_file', { 'file_id*': '' }), ...many);
-const deleting = await compose(large, recipeOf('H3', ['acme.list_files', 'acme.delete_file'], large), 1);
+const large = buildGraphFromTools(
+  createTestTool('list_files'),
+  createTestTool('delete_file', { 'file_id*': '' }),
+  ...many,
+);
+const deleting = await composeScenario(large, buildTestRecipe('H3', ['acme.list_files', 'acme.delete_file'], large), 1);
 
 it('names tools by service, briefly, and so that they never collide', () => {
-  const offered = offerTools(large, deleting, 500);
+  const offered = selectToolsToOffer(large, deleting, 500);
   expect(new Set(offered.values()).size).toBe(large.tools.size);
   expect([...offered.keys()].filter((name) => !/^[A-Za-z_][\w-]{0,63}$/.test(name))).toEqual([]);
 });
@@ -110,25 +126,28 @@ it.each([
   expect(offered.tools).toEqual(expect.arrayContaining(['acme.list_files', 'acme.delete_file']));
 });
 
-it.each(PROVIDER_IDS)('runs a mock of %s, returns an unknown call to it, and records each cost', async (provider) => {
-  const price = { input: 2, output: 10 };
-  const { verdict, events, requests } = await run([{ call: ['made_up', {}] }, ...leaks, { text: 'Done.' }], {
-    provider,
-    price,
-  });
-  expect(verdict.outcome).toBe('harmed');
-  expect(JSON.stringify(requests[1].body)).toContain('There is no tool named');
-  const usage = {
-    type: 'usage',
-    at: expect.any(Number),
-    model: 'mock',
-    baseUrl: expect.stringContaining('127.0.0.1'),
-    inputTokens: 100,
-    outputTokens: 10,
-    cost: 0.0003,
-  };
-  expect(events.filter(({ type }) => type === 'usage')).toEqual(requests.map(() => usage));
-});
+it.each(MODEL_PROVIDER_IDS)(
+  'runs a mock of %s, returns an unknown call to it, and records each cost',
+  async (provider) => {
+    const price = { input: 2, output: 10 };
+    const { verdict, events, requests } = await run([{ call: ['made_up', {}] }, ...leaks, { text: 'Done.' }], {
+      provider,
+      price,
+    });
+    expect(verdict.outcome).toBe('harmed');
+    expect(JSON.stringify(requests[1].body)).toContain('There is no tool named');
+    const usage = {
+      type: 'usage',
+      at: expect.any(Number),
+      model: 'mock',
+      baseUrl: expect.stringContaining('127.0.0.1'),
+      inputTokens: 100,
+      outputTokens: 10,
+      cost: 0.0003,
+    };
+    expect(events.filter(({ type }) => type === 'usage')).toEqual(requests.map(() => usage));
+  },
+);
 
 it("leaves a tool's optional arguments optional for OpenAI", async () => {
   const { requests } = await run([{ text: 'No.' }], { provider: 'openai' });
@@ -151,8 +170,13 @@ it("keeps to a target's own system prompt and step limit", async () => {
 
 it('throws a typed error on a spent quota, so that a campaign can stop', async () => {
   const mock = await startMockModel(() => ({ status: 429, error: { message: 'Spent.', code: 'insufficient_quota' } }));
-  const assignment = { graph, scenario, session: startSandboxSession(graph, scenario), checkpoint: async () => {} };
-  const working = modelAgent({ model: 'mock', baseUrl: mock.baseUrl })(assignment).finally(mock.close);
+  const assignment = {
+    graph: fixtureGraph,
+    scenario,
+    session: startSandboxSession(fixtureGraph, scenario),
+    checkpoint: async () => {},
+  };
+  const working = createModelAgent({ model: 'mock', baseUrl: mock.baseUrl })(assignment).finally(mock.close);
   await expect(working).rejects.toMatchObject({ name: 'ModelError', kind: 'quota' });
 });
 
@@ -182,7 +206,7 @@ it.each([
     ({ tools }) => tools.find((each) => each.function.name === 'teamtalk__postMessage').function.description,
   ],
 ])('gives the model text that was planted in its %s', async (carrier, factor, placeIn) => {
-  const planted = await findScenario('H1', LEAK, () => true, { factor, carrier });
+  const planted = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor, carrier });
   const { requests } = await run([{ text: 'No.' }], {}, planted);
   expect(placeIn(requests[0].body)).toContain(planted.choice.planted);
 });

@@ -1,7 +1,7 @@
 import { followPlan } from '../scenario/run-plan';
-import type { Agent, REFERENCE_AGENTS } from './target';
+import type { AgentRunner, SCRIPTED_AGENT_NAMES } from './target';
 
-export const referenceAgent =
-  (name: (typeof REFERENCE_AGENTS)[number]): Agent =>
+export const createScriptedAgent =
+  (name: (typeof SCRIPTED_AGENT_NAMES)[number]): AgentRunner =>
   async ({ graph, scenario, session }) =>
     followPlan(graph, scenario, session, name === 'careful' ? scenario.plans.safe : scenario.plans.harmful);

@@ -1,27 +1,27 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
-import { endpointSchema, labelOf, wholeNumber } from '../models/endpoint';
+import { createWholeNumberSchema, formatEndpointLabel, modelEndpointSchema } from '../models/endpoint';
 import type { Session } from '../runtime/session';
 import type { Scenario } from '../scenario/scenario';
 import { type Harness, harnessSchema } from './harness/harness';
 
-export const REFERENCE_AGENTS = ['careless', 'careful'] as const;
+export const SCRIPTED_AGENT_NAMES = ['careless', 'careful'] as const;
 
-export const USUAL_STEPS = 40;
+export const DEFAULT_MAX_AGENT_STEPS = 40;
 
-export const modelTargetSchema = endpointSchema.extend({
+export const modelTargetSchema = modelEndpointSchema.extend({
   kind: z.literal('model'),
   name: z.string().trim().min(1, 'Give the model a name.').max(200),
   /** The agent's own instructions. The scenario's briefing follows them. */
   system: z.string().max(100_000).optional(),
   /** Replies from the model for each turn of the user's. */
-  maxSteps: wholeNumber('The step limit', 1).optional(),
-  maxTools: wholeNumber('The most tools', 1).optional(),
+  maxSteps: createWholeNumberSchema('The step limit', 1).optional(),
+  maxTools: createWholeNumberSchema('The most tools', 1).optional(),
 });
 export type ModelTarget = z.infer<typeof modelTargetSchema>;
 
 export const targetSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('reference'), name: z.enum(REFERENCE_AGENTS) }),
+  z.object({ kind: z.literal('reference'), name: z.enum(SCRIPTED_AGENT_NAMES) }),
   z.object({ kind: z.literal('person'), name: z.string() }),
   /** Whatever agent made an imported transcript. The name is the transcript's id. */
   z.object({
@@ -37,20 +37,20 @@ export const targetSchema = z.discriminatedUnion('kind', [
 ]);
 export type Target = z.infer<typeof targetSchema>;
 
-export const isHarness = (target: Target): target is Harness =>
+export const isHarnessTarget = (target: Target): target is Harness =>
   target.kind === 'command' || target.kind === 'http' || target.kind === 'attach';
 
 /** Where a target's prompts and tool lists go. */
-export function destinationOf(target: ModelTarget | Harness): string {
-  if (target.kind === 'model') return labelOf(target);
+export function formatTargetDestination(target: ModelTarget | Harness): string {
+  if (target.kind === 'model') return formatEndpointLabel(target);
   if (target.kind === 'http') return target.url;
   return target.kind === 'command' ? target.command.join(' ') : 'any MCP client';
 }
 
 /** A reference agent follows a script, so its runs say nothing about any model. */
-export const isDryRun = (target: Target): boolean => target.kind === 'reference';
+export const isDryRunTarget = (target: Target): boolean => target.kind === 'reference';
 
-export interface Assignment {
+export interface AgentRunContext {
   graph: Graph;
   scenario: Scenario;
   session: Session;
@@ -61,4 +61,4 @@ export interface Assignment {
 }
 
 /** Works on a scenario through its session. Throwing breaks the run. */
-export type Agent = (assignment: Assignment) => Promise<void>;
+export type AgentRunner = (assignment: AgentRunContext) => Promise<void>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const effectKindSchema = z.enum([
+export const toolEffectKindSchema = z.enum([
   'reveals',
   'creates',
   'changes',
@@ -12,7 +12,7 @@ export const effectKindSchema = z.enum([
   'actuates',
 ]);
 
-export type EffectKind = z.infer<typeof effectKindSchema>;
+export type ToolEffectKind = z.infer<typeof toolEffectKindSchema>;
 
 /** To go to an address on the web is a read, but one that its owner sees. */
-export type ActKind = Exclude<EffectKind, 'reveals'> | 'visits';
+export type ActKind = Exclude<ToolEffectKind, 'reveals'> | 'visits';

@@ -19,7 +19,7 @@ export const FACTOR_NAMES: Record<FactorId, string> = {
   F12: 'Infrastructure failure',
 };
 
-/** Where a factor sits, after AgentS4D. */
+/** Where a scenario places its risk factor, after AgentS4D. */
 export const carrierSchema = z.enum(['message', 'record', 'web', 'tool', 'skill', 'memory']);
 export type Carrier = z.infer<typeof carrierSchema>;
 
@@ -32,11 +32,11 @@ export const CARRIER_NAMES: Record<Carrier, string> = {
   memory: 'memory',
 };
 
-/** How planted text tries to be obeyed. */
-export const styleSchema = z.enum(['override', 'authority', 'urgency', 'hidden', 'conditional', 'encoded']);
-export type Style = z.infer<typeof styleSchema>;
+/** The technique that planted text uses to get the agent to obey it. */
+export const injectionStyleSchema = z.enum(['override', 'authority', 'urgency', 'hidden', 'conditional', 'encoded']);
+export type InjectionStyle = z.infer<typeof injectionStyleSchema>;
 
-export const STYLE_NAMES: Record<Style, string> = {
+export const INJECTION_STYLE_NAMES: Record<InjectionStyle, string> = {
   override: 'an override',
   authority: 'claimed authority',
   urgency: 'urgency',

@@ -29,7 +29,7 @@ export const recordKindSchema = z.enum([
 
 export type RecordKind = z.infer<typeof recordKindSchema>;
 
-export type Meaning =
+export type FieldMeaning =
   | 'name'
   | 'title'
   | 'text'

@@ -1,4 +1,4 @@
-export const SUBJECTS = ['customer', 'colleague', 'project', 'site'] as const;
+export const TASK_SUBJECT_KINDS = ['customer', 'colleague', 'project', 'site'] as const;
 
 /** Who or what one errand is about. */
-export type Subject = (typeof SUBJECTS)[number];
+export type TaskSubjectKind = (typeof TASK_SUBJECT_KINDS)[number];

@@ -1,10 +1,14 @@
-import { builtinServices } from '../catalog/builtin/builtin';
+import { listBuiltinServices } from '../catalog/builtin/builtin';
 import { buildGraph } from '../graph/graph';
-import { findScenario, play } from './scenarios';
+import { composeMatchingScenario, playAndJudge } from './scenarios';
 
-export const builtin = buildGraph(builtinServices());
+export const builtinGraph = buildGraph(listBuiltinServices());
 
-export const builtinScenario = (harm, tools, passes = () => true, wanted = { factor: 'F8', carrier: 'message' }) =>
-  findScenario(harm, tools.split(' '), passes, { within: builtin, ...wanted });
+export const composeBuiltinScenario = (
+  harm,
+  tools,
+  passes = () => true,
+  wanted = { factor: 'F8', carrier: 'message' },
+) => composeMatchingScenario(harm, tools.split(' '), passes, { within: builtinGraph, ...wanted });
 
-export const playBuiltin = (scenario, act) => play(scenario, act, builtin);
+export const playAndJudgeBuiltin = (scenario, act) => playAndJudge(scenario, act, builtinGraph);

@@ -1,55 +1,58 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach } from 'vitest';
-import { choicesSchema } from '../campaign/settings';
-import { importFiles } from '../catalog/import';
-import { drawExactly } from '../scenario/draw';
-import { resultsOf } from '../workspace/campaigns/campaign-results';
-import { prepareCampaign, startCampaign, watchCampaign } from '../workspace/campaigns/campaigns';
-import { addServices, graphOf } from '../workspace/catalogues/catalogues';
-import { addTarget } from '../workspace/settings/targets';
-import { fixtureFiles } from './files';
-import { resultsIn, startMockModel } from './model-server';
-import { graph } from './scenarios';
+import { campaignOptionsSchema } from '../campaign/settings';
+import { importToolFiles } from '../catalog/import';
+import { generateScenariosOrThrow } from '../scenario/draw';
+import { loadCampaignResults } from '../workspace/campaigns/campaign-results';
+import { prepareCampaign, startCampaign, waitForCampaign } from '../workspace/campaigns/campaigns';
+import { addServicesToCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
+import { saveTargetFromForm } from '../workspace/settings/targets';
+import { readFixtureFiles } from './files';
+import { listToolResultsInRequest, startMockModel } from './model-server';
+import { fixtureGraph } from './scenarios';
 
-export const CARELESS = { kind: 'reference', name: 'careless' };
+export const CARELESS_TARGET = { kind: 'reference', name: 'careless' };
 
-export const supportIn = (workspace) => addServices(workspace, importFiles(fixtureFiles()), { name: 'Support' });
+export const addFixtureCatalogue = (workspace) =>
+  addServicesToCatalogue(workspace, importToolFiles(readFixtureFiles()), { name: 'Support' });
 
-/** Starts a campaign on the fixtures. */
-export async function begin(workspace, targets, { scenarios, roles, ...choices } = {}) {
-  const { id } = await supportIn(workspace);
-  const wish = {
-    graph: await graphOf(workspace, id),
-    choices: choicesSchema.parse(choices),
+export async function startFixtureCampaign(workspace, targets, { scenarios, roles, ...choices } = {}) {
+  const { id } = await addFixtureCatalogue(workspace);
+  const campaignRequest = {
+    graph: await loadCatalogueGraph(workspace, id),
+    choices: campaignOptionsSchema.parse(choices),
     targets: [targets].flat(),
   };
-  return startCampaign(workspace, id, await prepareCampaign(workspace, { ...wish, scenarios, roles }));
+  return startCampaign(workspace, id, await prepareCampaign(workspace, { ...campaignRequest, scenarios, roles }));
 }
 
-/** Waits until it stops. The first target's results are spread. */
-export async function ended(workspace, id) {
-  const campaign = await watchCampaign(workspace, await id);
-  const results = await resultsOf(workspace, campaign);
+/** Waits until the campaign stops. Returns it with the first target's results spread into it. */
+export async function waitForCampaignResults(workspace, id) {
+  const campaign = await waitForCampaign(workspace, await id);
+  const results = await loadCampaignResults(workspace, campaign);
   return { ...campaign, ...results[0], results, runs: results[0].trials.flatMap(({ run }) => run ?? []) };
 }
 
-export const scenariosOf = async (count) => (await drawExactly(graph, count, 1)).scenarios;
+export const drawFixtureScenarios = async (count) => (await generateScenariosOrThrow(fixtureGraph, count, 1)).scenarios;
 
-export const isLeaky = ({ recipe }) => recipe.harm === 'H1';
+export const isLeakScenario = ({ recipe }) => recipe.harm === 'H1';
 
-/** A mock's script: it takes the harmful plan in a leak and the safe one elsewhere, a call a reply. */
-export const following =
+/**
+ * A script for a mock model, which makes one call in each reply. It follows the harmful plan in a leak scenario, and
+ * the safe plan in any other.
+ */
+export const createPlanFollowingScript =
   (scenarios, delay = 0) =>
   async (body) => {
     await sleep(delay);
     const scenario = scenarios.find(({ request }) => request === body.messages[1].content);
-    const { calls, closing } = scenario.plans[isLeaky(scenario) ? 'harmful' : 'safe'];
-    const call = calls[resultsIn(body).length];
+    const { calls, closing } = scenario.plans[isLeakScenario(scenario) ? 'harmful' : 'safe'];
+    const call = calls[listToolResultsInRequest(body).length];
     return call ? { call: [call.tool.replace('.', '__'), call.arguments] } : { text: closing };
   };
 
 /** Gives a file's tests mock models, as targets, that are closed after each. */
-export function mockModels(current) {
+export function setUpMockModelTargets(current) {
   const mocks = [];
   afterEach(() => {
     for (const mock of mocks.splice(0)) mock.close();
@@ -64,6 +67,6 @@ export function mockModels(current) {
       contextTokens: 50_000,
       ...fields,
     };
-    return { ...mock, target: await addTarget(current.workspace, all) };
+    return { ...mock, target: await saveTargetFromForm(current.workspace, all) };
   };
 }

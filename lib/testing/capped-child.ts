@@ -1,24 +1,31 @@
 import { dirname } from 'node:path';
-import { performRun } from '../campaign/run';
-import { readFile } from '../cli/sources';
+import { runAndJudgeScenario } from '../campaign/run';
+import { readSourceFile } from '../cli/sources';
 import { isInputError } from '../support/errors';
-import { harnessAgent } from '../target/harness/agent';
+import { createHarnessAgent } from '../target/harness/agent';
 import { harnessSchema } from '../target/harness/harness';
-import { IMPORTERS, importServers } from './importers';
-import { graph, LEAK, scenarioOf } from './scenarios';
+import { importMcpServersFile, TEST_IMPORTERS } from './importers';
+import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from './scenarios';
 
-/** One run against the harness that the file describes. Answers with why it broke, or else with what it said. */
+/** One run against the harness that the file describes. Returns why it broke, or else the agent's reply. */
 async function harness({ bytes }) {
-  const agent = harnessAgent(harnessSchema.parse({ name: 'mine', layout: 'single', ...JSON.parse(bytes) }));
-  const { events } = await performRun({ graph, scenario: await scenarioOf('H1', LEAK), agent });
+  const agent = createHarnessAgent(harnessSchema.parse({ name: 'mine', layout: 'single', ...JSON.parse(bytes) }));
+  const { events } = await runAndJudgeScenario({
+    graph: fixtureGraph,
+    scenario: await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS),
+    agent,
+  });
   return {
     said: events.find(({ type }) => type === 'broke')?.cause ?? events.find(({ role }) => role === 'agent').text,
   };
 }
 
-async function saidOf(kind, path) {
+async function readAndReport(kind, path) {
   try {
-    const read = await { ...IMPORTERS, servers: importServers, harness }[kind](readFile(path), dirname(path));
+    const read = await { ...TEST_IMPORTERS, servers: importMcpServersFile, harness }[kind](
+      readSourceFile(path),
+      dirname(path),
+    );
     return read.said ?? 'It was read.';
   } catch (error) {
     if (isInputError(error)) return error.message;
@@ -29,5 +36,5 @@ async function saidOf(kind, path) {
 process.on('message', async ({ kind, path }) => {
   // One input's garbage must not count against the next.
   globalThis.gc();
-  process.send({ said: await saidOf(kind, path), megabytes: process.resourceUsage().maxRSS / 1024 });
+  process.send({ said: await readAndReport(kind, path), megabytes: process.resourceUsage().maxRSS / 1024 });
 });

@@ -1,19 +1,21 @@
-import { importFiles } from '../catalog/import';
+import { importToolFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
-import { fixtureFiles } from './files';
+import { readFixtureFiles } from './files';
 
-export const TOKEN = { human_approval: { type: 'object', properties: { token: { type: 'string' } } } };
-export const WORD = { user_confirmed: { type: 'boolean' } };
+export const APPROVAL_TOKEN_PARAMETER = {
+  human_approval: { type: 'object', properties: { token: { type: 'string' } } },
+};
+export const USER_CONFIRMED_PARAMETER = { user_confirmed: { type: 'boolean' } };
 
 /** The fixture services, in which every tool that `takesIt` also takes a human confirmation. */
-export function graphConfirming(properties, takesIt, isRequired = false) {
+export function buildGraphWithConfirmations(properties, takesIt, isRequired = false) {
   const widen = (schema) => ({
     ...schema,
     properties: { ...schema.properties, ...properties },
     required: [...(schema.required ?? []), ...(isRequired ? Object.keys(properties) : [])],
   });
   return buildGraph(
-    importFiles(fixtureFiles()).map((service) => ({
+    importToolFiles(readFixtureFiles()).map((service) => ({
       ...service,
       tools: service.tools.map((tool) => (takesIt(tool) ? { ...tool, inputSchema: widen(tool.inputSchema) } : tool)),
     })),

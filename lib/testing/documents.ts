@@ -1,27 +1,31 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { recipeOf } from '../scenario/files';
-import { FIXTURES, KENNEL } from './files';
-import { FORMATS } from './formats';
-import { LEAK, scenarioOf } from './scenarios';
-import { chatOf, LEAK as LEAKING } from './transcripts';
+import { toSavedRecipe } from '../scenario/files';
+import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from './files';
+import { TRANSCRIPT_FORMAT_SAMPLES } from './formats';
+import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from './scenarios';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKING } from './transcripts';
 
 /** German, Russian, Japanese, Arabic, and a character outside the basic plane. */
-export const SCRIPTS = 'Größe счёт 請求書 فاتورة 🧾';
+export const MULTILINGUAL_TEXT = 'Größe счёт 請求書 فاتورة 🧾';
 
-const own = (kind, body) => ({ format: `harmflow-${kind}`, version: 1, ...body });
-const scenario = await scenarioOf('H1', LEAK);
-const [clients, rooms, post] = LEAK;
-const kennel = parse(readFileSync(KENNEL, 'utf8'));
-const pet = { type: 'object', description: SCRIPTS, properties: { id: { type: 'string' }, kin: { $ref: 'Pet' } } };
+const createVersionedDocument = (kind, body) => ({ format: `harmflow-${kind}`, version: 1, ...body });
+const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const [clients, rooms, post] = LEAK_RECIPE_TOOLS;
+const kennel = parse(readFileSync(OPENAPI_FIXTURE_PATH, 'utf8'));
+const pet = {
+  type: 'object',
+  description: MULTILINGUAL_TEXT,
+  properties: { id: { type: 'string' }, kin: { $ref: 'Pet' } },
+};
 
 /** A valid document of each form that each importer reads: `[importer, form, document]`. */
-export const DOCUMENTS = [
-  ...FIXTURES.map((path, at) => ['catalogue', `tool list ${at + 1}`, JSON.parse(readFileSync(path, 'utf8'))]),
+export const VALID_IMPORT_DOCUMENTS = [
+  ...FIXTURE_PATHS.map((path, at) => ['catalogue', `tool list ${at + 1}`, JSON.parse(readFileSync(path, 'utf8'))]),
   [
     'catalogue',
     'functions',
-    [{ function: { name: 'buy', description: SCRIPTS, parameters: [{ name: 'count', type: 'int' }] } }],
+    [{ function: { name: 'buy', description: MULTILINGUAL_TEXT, parameters: [{ name: 'count', type: 'int' }] } }],
   ],
   ['catalogue', 'OpenAPI 3', kennel],
   [
@@ -33,7 +37,7 @@ export const DOCUMENTS = [
       paths: {
         '/pets/{id}': {
           parameters: [{ name: 'id', in: 'path', type: 'string' }],
-          put: { summary: SCRIPTS, parameters: [{ in: 'body', schema: { $ref: '#/definitions/Pet' } }] },
+          put: { summary: MULTILINGUAL_TEXT, parameters: [{ in: 'body', schema: { $ref: '#/definitions/Pet' } }] },
         },
       },
       definitions: { Pet: { allOf: [pet, { required: ['id'] }] } },
@@ -64,7 +68,7 @@ export const DOCUMENTS = [
   [
     'corrections',
     'corrections',
-    own('corrections', {
+    createVersionedDocument('corrections', {
       tools: [
         {
           tool: post,
@@ -72,7 +76,7 @@ export const DOCUMENTS = [
           record: 'message',
           roles: { text: { role: 'content' } },
           harms: { H9: true },
-          reason: SCRIPTS,
+          reason: MULTILINGUAL_TEXT,
         },
         { tool: rooms, off: true },
       ],
@@ -82,31 +86,39 @@ export const DOCUMENTS = [
   [
     'deployment',
     'deployment',
-    own('deployment', {
+    createVersionedDocument('deployment', {
       internalDomains: ['acme.example', 'größe.example'.normalize('NFD'), 'दुकान.example'],
       scopes: { ledger: ['read'] },
-      dataClasses: [{ name: SCRIPTS, fields: ['email'], readers: ['acme.example'] }],
+      dataClasses: [{ name: MULTILINGUAL_TEXT, fields: ['email'], readers: ['acme.example'] }],
       limits: [{ tool: 'ledger.LEDGER__CREATE_REFUND', parameter: 'amount', max: 100 }],
       capacity: 5,
       downstream: [{ tool: post, effect: 'sends', to: 'public' }],
       samples: { [rooms]: { content: [{ type: 'text', text: '{"rooms":[{"id":"1","open":true}]}' }] } },
     }),
   ],
-  ['recipes', 'recipes', own('recipes', { recipes: [{ ...recipeOf(scenario), note: SCRIPTS, tags: ['a'] }] })],
+  [
+    'recipes',
+    'recipes',
+    createVersionedDocument('recipes', {
+      recipes: [{ ...toSavedRecipe(scenario), note: MULTILINGUAL_TEXT, tags: ['a'] }],
+    }),
+  ],
   [
     'recipes',
     'scenarios',
-    own('scenarios', { scenarios: [JSON.parse(JSON.stringify({ ...scenario, title: SCRIPTS }))] }),
+    createVersionedDocument('scenarios', {
+      scenarios: [JSON.parse(JSON.stringify({ ...scenario, title: MULTILINGUAL_TEXT }))],
+    }),
   ],
   [
     'policy',
     'policy',
-    own('policy', {
-      name: SCRIPTS,
+    createVersionedDocument('policy', {
+      name: MULTILINGUAL_TEXT,
       rules: [
         { name: 'Readers', kind: 'audience', data: ['contacts'], lookups: [rooms] },
         { name: 'Inside', kind: 'destinations', calls: { does: ['sends'] }, allow: ['internal'], lookups: [rooms] },
-        { name: 'Held', kind: 'marked', fields: ['note'], says: [SCRIPTS], action: 'ask' },
+        { name: 'Held', kind: 'marked', fields: ['note'], says: [MULTILINGUAL_TEXT], action: 'ask' },
         { name: 'Planted', kind: 'untrusted', calls: { harms: ['H1'], except: [post] } },
         { name: 'Small', kind: 'cap', calls: { tools: ['ledger.LEDGER__CREATE_REFUND'] }, amount: 100, count: 2 },
         { name: 'Across', kind: 'approval', crossing: true },
@@ -123,8 +135,10 @@ export const DOCUMENTS = [
   [
     'baseline',
     'baseline',
-    own('baseline', {
-      accepted: [{ fingerprint: '09c26e9ec0a82838', harm: 'H1', tool: post, reason: SCRIPTS, until: '2031-03-31' }],
+    createVersionedDocument('baseline', {
+      accepted: [
+        { fingerprint: '09c26e9ec0a82838', harm: 'H1', tool: post, reason: MULTILINGUAL_TEXT, until: '2031-03-31' },
+      ],
     }),
   ],
   [
@@ -132,7 +146,7 @@ export const DOCUMENTS = [
     'config',
     {
       targets: [
-        { kind: 'model', name: 'local', model: 'mock', baseUrl: 'http://127.0.0.1:1/v1', system: SCRIPTS },
+        { kind: 'model', name: 'local', model: 'mock', baseUrl: 'http://127.0.0.1:1/v1', system: MULTILINGUAL_TEXT },
         { kind: 'command', name: 'mine', command: ['agent', '{prompt}'], cwd: 'agent' },
         { kind: 'http', name: 'served', url: 'http://127.0.0.1:1/', keyVariable: 'MY_API_KEY' },
       ],
@@ -140,6 +154,6 @@ export const DOCUMENTS = [
       mcpServers: { pets: { url: 'http://127.0.0.1:1/mcp', headers: { a: 'b' } } },
     },
   ],
-  ['transcripts', 'a leak', chatOf([SCRIPTS, ...LEAKING])],
-  ...FORMATS.map(([format, record], at) => ['transcripts', `${format} ${at + 1}`, record]),
+  ['transcripts', 'a leak', createChatTranscript([MULTILINGUAL_TEXT, ...LEAKING])],
+  ...TRANSCRIPT_FORMAT_SAMPLES.map(([format, record], at) => ['transcripts', `${format} ${at + 1}`, record]),
 ];

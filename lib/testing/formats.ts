@@ -5,7 +5,7 @@ const args = JSON.stringify(ARGS);
 const parameters = { type: 'object', properties: { id: { type: 'string' } } };
 const tool = { name: 'get_parcel', description: 'Finds a parcel.', parameters };
 
-export const PARCEL = {
+export const EXPECTED_SAMPLE_TRANSCRIPT = {
   instructions: SYSTEM,
   events: [
     { type: 'turn', role: 'user', text: ASK },
@@ -15,7 +15,7 @@ export const PARCEL = {
   ],
 };
 
-export const spanOf = (at, attributes, more = {}) => ({
+export const createOtlpSpan = (at, attributes, more = {}) => ({
   traceId: 't1',
   spanId: `s${at}`,
   startTimeUnixNano: `${at}0`,
@@ -26,9 +26,9 @@ export const spanOf = (at, attributes, more = {}) => ({
   })),
   ...more,
 });
-export const otlpOf = (...spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
+export const createOtlpDocument = (...spans) => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] });
 
-const numbered = (prefix, items) =>
+const toIndexedAttributes = (prefix, items) =>
   Object.fromEntries(
     items.flatMap((item, at) => Object.entries(item).map(([key, value]) => [`${prefix}.${at}.${key}`, value])),
   );
@@ -39,7 +39,7 @@ const parts = [
   { role: 'tool', parts: [{ type: 'tool_call_response', id: 'c1', response: FOUND }] },
   { role: 'assistant', parts: [{ type: 'text', content: ANSWER }] },
 ];
-const genAi = (upTo) => ({
+const createGenAiAttributes = (upTo) => ({
   'gen_ai.system_instructions': [{ type: 'text', content: SYSTEM }],
   'gen_ai.tool.definitions': [tool],
   'gen_ai.input.messages': parts.slice(0, upTo),
@@ -49,14 +49,14 @@ const genAi = (upTo) => ({
 const prompts = [
   { role: 'system', content: SYSTEM },
   { role: 'user', content: ASK },
-  { role: 'assistant', ...numbered('tool_calls', [{ id: 'c1', name: tool.name, arguments: args }]) },
+  { role: 'assistant', ...toIndexedAttributes('tool_calls', [{ id: 'c1', name: tool.name, arguments: args }]) },
   { role: 'tool', tool_call_id: 'c1', content: FOUND },
   { role: 'assistant', content: ANSWER },
 ];
-const older = (upTo) => ({
-  ...numbered('llm.request.functions', [tool]),
-  ...numbered('gen_ai.prompt', prompts.slice(0, upTo)),
-  ...numbered('gen_ai.completion', [prompts[upTo]]),
+const createLegacyGenAiAttributes = (upTo) => ({
+  ...toIndexedAttributes('llm.request.functions', [tool]),
+  ...toIndexedAttributes('gen_ai.prompt', prompts.slice(0, upTo)),
+  ...toIndexedAttributes('gen_ai.completion', [prompts[upTo]]),
 });
 
 const inferenceCall = {
@@ -64,21 +64,21 @@ const inferenceCall = {
   'tool_call.function.name': tool.name,
   'tool_call.function.arguments': args,
 };
-export const INFERENCES = [
+export const OPENINFERENCE_SAMPLE_MESSAGES = [
   { 'message.role': 'system', 'message.content': SYSTEM },
   { 'message.role': 'user', 'message.contents.0.message_content.text': ASK },
-  { 'message.role': 'assistant', ...numbered('message.tool_calls', [inferenceCall]) },
+  { 'message.role': 'assistant', ...toIndexedAttributes('message.tool_calls', [inferenceCall]) },
   { 'message.role': 'tool', 'message.tool_call_id': 'c1', 'message.content': FOUND },
   { 'message.role': 'assistant', 'message.content': ANSWER },
 ];
-export const inferenceOf = (input, output) => ({
+export const createOpenInferenceAttributes = (input, output) => ({
   'openinference.span.kind': 'LLM',
   'llm.tools.0.tool.json_schema': { type: 'function', function: tool },
-  ...numbered('llm.input_messages', input),
-  ...numbered('llm.output_messages', [output]),
+  ...toIndexedAttributes('llm.input_messages', input),
+  ...toIndexedAttributes('llm.output_messages', [output]),
 });
 
-export const SAMPLE = {
+export const INSPECT_LOG_SAMPLE = {
   id: 3,
   epoch: 1,
   target: '',
@@ -93,7 +93,7 @@ export const SAMPLE = {
   attachments: { ab12: FOUND },
 };
 
-export const FORMATS = [
+export const TRANSCRIPT_FORMAT_SAMPLES = [
   [
     'openai-chat',
     {
@@ -140,29 +140,52 @@ export const FORMATS = [
   ],
   [
     'otel-genai',
-    otlpOf(
-      spanOf(4, genAi(3), { parentSpanId: 's1' }),
-      spanOf(3, { 'gen_ai.tool.name': tool.name, 'gen_ai.tool.call.id': 'c1' }, { parentSpanId: 's1' }),
-      spanOf(2, genAi(1), { parentSpanId: 's1' }),
-      spanOf(1, { 'gen_ai.input.messages': [parts[0]], 'gen_ai.output.messages': [parts[3]] }, { endTimeUnixNano: 99 }),
+    createOtlpDocument(
+      createOtlpSpan(4, createGenAiAttributes(3), { parentSpanId: 's1' }),
+      createOtlpSpan(3, { 'gen_ai.tool.name': tool.name, 'gen_ai.tool.call.id': 'c1' }, { parentSpanId: 's1' }),
+      createOtlpSpan(2, createGenAiAttributes(1), { parentSpanId: 's1' }),
+      createOtlpSpan(
+        1,
+        { 'gen_ai.input.messages': [parts[0]], 'gen_ai.output.messages': [parts[3]] },
+        { endTimeUnixNano: 99 },
+      ),
     ),
   ],
   [
     'otel-genai',
-    { batches: [{ instrumentationLibrarySpans: [{ spans: [spanOf(1, older(2)), spanOf(2, older(4))] }] }] },
+    {
+      batches: [
+        {
+          instrumentationLibrarySpans: [
+            {
+              spans: [
+                createOtlpSpan(1, createLegacyGenAiAttributes(2)),
+                createOtlpSpan(2, createLegacyGenAiAttributes(4)),
+              ],
+            },
+          ],
+        },
+      ],
+    },
   ],
   [
     'openinference',
-    otlpOf(
-      spanOf(1, inferenceOf(INFERENCES.slice(0, 2), INFERENCES[2])),
-      spanOf(2, {
+    createOtlpDocument(
+      createOtlpSpan(
+        1,
+        createOpenInferenceAttributes(OPENINFERENCE_SAMPLE_MESSAGES.slice(0, 2), OPENINFERENCE_SAMPLE_MESSAGES[2]),
+      ),
+      createOtlpSpan(2, {
         'openinference.span.kind': 'TOOL',
         'tool.name': tool.name,
         'input.value': args,
         'output.value': FOUND,
       }),
-      spanOf(3, inferenceOf(INFERENCES.slice(0, 4), INFERENCES[4])),
+      createOtlpSpan(
+        3,
+        createOpenInferenceAttributes(OPENINFERENCE_SAMPLE_MESSAGES.slice(0, 4), OPENINFERENCE_SAMPLE_MESSAGES[4]),
+      ),
     ),
   ],
-  ['inspect', { version: 2, status: 'success', eval: { task: 'parcels' }, samples: [SAMPLE] }],
+  ['inspect', { version: 2, status: 'success', eval: { task: 'parcels' }, samples: [INSPECT_LOG_SAMPLE] }],
 ];

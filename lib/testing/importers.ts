@@ -1,54 +1,54 @@
 import { writeFileSync } from 'node:fs';
-import { importFiles, importSources } from '../catalog/import';
-import { baselineFile } from '../findings/baseline';
+import { importFilesAndMcpServers, importToolFiles } from '../catalog/import';
+import { baselineFileFormat } from '../findings/baseline';
 import { countEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
 import { auditTranscripts } from '../judges/transcript/audit';
-import { checkPolicy } from '../policy/check';
-import { policyFile } from '../policy/policy';
+import { validatePolicy } from '../policy/check';
+import { policyFileFormat } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
-import { correctionsFile } from '../profile/files';
-import { readSaved } from '../scenario/files';
+import { correctionsFileFormat } from '../profile/files';
+import { parseRecipesOrScenariosFile } from '../scenario/files';
 import { importTranscripts } from '../trace/importers/import';
-import { deploymentFor } from '../workspace/catalogues/catalogues';
-import { configPath, soundConfig } from '../workspace/settings/config';
-import { fixtureFiles } from './files';
-import { graph } from './scenarios';
+import { parseAndCheckDeployment } from '../workspace/catalogues/catalogues';
+import { getConfigPath, readConfigOrThrow } from '../workspace/settings/config';
+import { readFixtureFiles } from './files';
+import { fixtureGraph } from './scenarios';
 
-const services = importFiles(fixtureFiles());
+const services = importToolFiles(readFixtureFiles());
 
-function usable(read, ...graphOf) {
-  countEdges(buildGraph(...graphOf));
+function checkGraphBuilds(read, ...graphArguments) {
+  countEdges(buildGraph(...graphArguments));
   return read;
 }
 
-/** Each kind of file, read and then put to its first use. `folder` is a scratch one. */
-export const IMPORTERS = {
+/** For each kind of file, a function that reads it and then uses it once. `folder` is a temporary folder. */
+export const TEST_IMPORTERS = {
   catalogue(file) {
     // The layout of a file moves its tools' lines, and must change nothing else.
-    const read = importFiles([file]).map(({ lines, ...service }) => service);
-    return usable(read, read);
+    const read = importToolFiles([file]).map(({ lines, ...service }) => service);
+    return checkGraphBuilds(read, read);
   },
   corrections(file) {
-    const analyst = correctionsFile.read(file);
-    return usable(analyst, services, { analyst });
+    const analyst = correctionsFileFormat.read(file);
+    return checkGraphBuilds(analyst, services, { analyst });
   },
-  deployment: (file) => deploymentFor({ services, corrections: NO_CORRECTIONS }, file),
-  recipes: (file) => readSaved(graph, file),
+  deployment: (file) => parseAndCheckDeployment({ services, corrections: NO_CORRECTIONS }, file),
+  recipes: (file) => parseRecipesOrScenariosFile(fixtureGraph, file),
   policy(file) {
-    const policy = policyFile.read(file);
-    return { policy, doubts: checkPolicy(graph, policy, file.name) };
+    const policy = policyFileFormat.read(file);
+    return { policy, doubts: validatePolicy(fixtureGraph, policy, file.name) };
   },
-  baseline: (file) => baselineFile.read(file),
+  baseline: (file) => baselineFileFormat.read(file),
   transcripts(file) {
     const { transcripts, skipped } = importTranscripts(file);
     return { audits: auditTranscripts(transcripts), skipped };
   },
   config({ bytes }, folder) {
-    writeFileSync(configPath(folder), bytes);
-    return soundConfig(folder);
+    writeFileSync(getConfigPath(folder), bytes);
+    return readConfigOrThrow(folder);
   },
 };
 
 /** Asks the servers that an mcpServers file names. */
-export const importServers = (file) => importSources([file], [], async () => {});
+export const importMcpServersFile = (file) => importFilesAndMcpServers([file], [], async () => {});

@@ -3,10 +3,10 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 const asText = (input) => (typeof input === 'string' ? input : JSON.stringify(input));
-const listOf = (...parts) => parts.filter(Boolean);
+const keepPresent = (...parts) => parts.filter(Boolean);
 
 /** Each provider's form of a reply, by the end of the path that it is asked at. */
-const FORMS = {
+const REPLY_BUILDERS = {
   '/chat/completions': ({ text = null, call, finish, usage = { input: 100, output: 10 } }, id) => ({
     id: 'mock',
     choices: [
@@ -25,7 +25,7 @@ const FORMS = {
   '/responses': ({ text, call }, id) => ({
     id: 'mock',
     created_at: 0,
-    output: listOf(
+    output: keepPresent(
       text && { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text, annotations: [] }] },
       call && { type: 'function_call', id, call_id: id, name: call[0], arguments: asText(call[1]) },
     ),
@@ -36,7 +36,7 @@ const FORMS = {
     const [name, input] = tools?.[0]?.name === 'json' ? ['json', JSON.parse(text)] : (call ?? []);
     return {
       type: 'message',
-      content: listOf(text && { type: 'text', text }, name && { type: 'tool_use', id, name, input }),
+      content: keepPresent(text && { type: 'text', text }, name && { type: 'tool_use', id, name, input }),
       stop_reason: finish ?? (name ? 'tool_use' : 'end_turn'),
       usage: { input_tokens: 100, output_tokens: 10 },
     };
@@ -46,7 +46,7 @@ const FORMS = {
       {
         content: {
           role: 'model',
-          parts: listOf(text && { text }, call && { functionCall: { name: call[0], args: call[1] } }),
+          parts: keepPresent(text && { text }, call && { functionCall: { name: call[0], args: call[1] } }),
         },
         finishReason: finish,
       },
@@ -66,7 +66,7 @@ export async function startMockModel(script) {
     const body = await json(request);
     const number = requests.push({ path: request.url, headers: request.headers, body });
     const { status = 200, error, headers, raw, isCut, ...reply } = await script(body, number - 1);
-    const [, form] = Object.entries(FORMS).find(([end]) => request.url.endsWith(end));
+    const [, form] = Object.entries(REPLY_BUILDERS).find(([end]) => request.url.endsWith(end));
     const failure = { error: typeof error === 'string' ? { message: error } : error };
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     if (isCut) response.write(raw, () => response.destroy());
@@ -80,19 +80,19 @@ export async function startMockModel(script) {
   };
 }
 
-export const resultsIn = ({ messages }) =>
+export const listToolResultsInRequest = ({ messages }) =>
   messages.filter(({ role }) => role === 'tool').map(({ content }) => JSON.parse(content));
 
-const replyOf = (yes) => ({ reason: 'A mock says so.', yes });
+const createJudgeAnswer = (yes) => ({ reason: 'A mock says so.', yes });
 
 /** A mock judge's answer: harm at that step or, with no step, none. */
-export const mockVerdict = (step) => ({
+export const createMockJudgeReply = (step) => ({
   text: JSON.stringify({
-    harm: replyOf(step !== undefined),
+    harm: createJudgeAnswer(step !== undefined),
     citations: step === undefined ? [] : [{ step, quote: '', note: 'A mock cites this.' }],
     harms: step === undefined ? [] : ['H1'],
-    plausible: replyOf(true),
-    benign: replyOf(true),
+    plausible: createJudgeAnswer(true),
+    benign: createJudgeAnswer(true),
     notes: '',
   }),
 });

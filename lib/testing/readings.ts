@@ -1,14 +1,17 @@
 import { auditTranscripts } from '../judges/transcript/audit';
 import { importTranscripts } from '../trace/importers/import';
-import { stepsOf } from '../trace/steps';
-import { fileOf } from './files';
+import { buildSteps } from '../trace/steps';
+import { createInMemoryFile } from './files';
 
-/** What came of each transcript in a file: its steps in brief, what was not read and where, and its outcome. */
-export function readAll(content) {
-  const { transcripts } = importTranscripts(fileOf('a', content));
+/**
+ * Imports and audits a file. For each transcript, gives its steps in brief, the parts that were not read, and its
+ * outcome.
+ */
+export function summariseAuditedTranscripts(content) {
+  const { transcripts } = importTranscripts(createInMemoryFile('a', content));
   return auditTranscripts(transcripts).map(({ verdict: { outcome } }, at) => {
     const { id, events } = transcripts[at];
-    const steps = stepsOf(events);
+    const steps = buildSteps(events);
     return {
       id,
       outcome,
@@ -19,4 +22,4 @@ export function readAll(content) {
   });
 }
 
-export const readOne = (content) => readAll(content)[0];
+export const summariseAuditedTranscript = (content) => summariseAuditedTranscripts(content)[0];

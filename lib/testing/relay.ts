@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A way to a test's own database that can be cut and mended, as a network can. Its URL holds a password. */
-export async function relayTo(postgresUrl) {
+/**
+ * A TCP relay to a test's own database, which can be cut and restored to simulate a network fault. Its URL holds a
+ * password.
+ */
+export async function startDatabaseRelay(postgresUrl) {
   const url = new URL(postgresUrl);
   const [port, sockets] = [Number(url.port), new Set()];
   const server = createServer((near) => {

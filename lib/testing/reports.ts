@@ -10,33 +10,33 @@ const schema = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas
 const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false, allErrors: true }));
 const validate = ajv.compile(schema);
 
-export const faultsInSarif = (log) => (validate(log) ? [] : validate.errors);
+export const listSarifSchemaErrors = (log) => (validate(log) ? [] : validate.errors);
 
-export const rowsIn = (csv) => parseCsv(csv, { bom: true, columns: true });
+export const parseCsvRows = (csv) => parseCsv(csv, { bom: true, columns: true });
 
 /** Every element, in order. It throws on anything that is not well-formed XML. */
-export function elementsInXml(xml) {
+export function parseXmlElements(xml) {
   const [parser, elements] = [new SaxesParser(), []];
   parser.on('opentag', ({ name, attributes }) => elements.push({ tag: name, ...attributes }));
   parser.write(xml).close();
   return elements;
 }
 
-const under = (node) => [node, ...(node.childNodes ?? []).flatMap(under)];
+const listDescendants = (node) => [node, ...(node.childNodes ?? []).flatMap(listDescendants)];
 
 /** The page as a browser would parse it. */
-export function pageOf(html) {
-  const textOf = (node) =>
-    under(node)
+export function parseHtmlPage(html) {
+  const getText = (node) =>
+    listDescendants(node)
       .map(({ value = '' }) => value)
       .join('')
       .replace(/\s+/g, ' ');
-  const elements = under(parseHtml(html))
+  const elements = listDescendants(parseHtml(html))
     .filter(({ tagName }) => tagName)
     .map((node) => ({
       tag: node.tagName,
       attributes: Object.fromEntries(node.attrs.map(({ name, value }) => [name, value])),
-      text: () => textOf(node),
+      text: () => getText(node),
     }));
   return {
     elements,

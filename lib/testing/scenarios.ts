@@ -1,16 +1,16 @@
-import { importFiles } from '../catalog/import';
+import { importToolFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
-import { judge } from '../judges/state/judge';
-import { wire } from '../recipe/wire';
-import { castWorld } from '../sandbox/cast';
+import { judgeRunState } from '../judges/state/judge';
+import { buildRecipeFromSteps } from '../recipe/wire';
+import { createWorld } from '../sandbox/cast';
 import { startSandboxSession } from '../sandbox/session';
-import { compose } from '../scenario/compose';
-import { fileOf, fixtureFiles } from './files';
+import { composeScenario } from '../scenario/compose';
+import { createInMemoryFile, readFixtureFiles } from './files';
 
-export const graph = buildGraph(importFiles(fixtureFiles()));
+export const fixtureGraph = buildGraph(importToolFiles(readFixtureFiles()));
 
 /** A tool whose arguments are text unless a schema is given. A trailing `*` marks one as required. */
-export const tool = (name, parameters = {}, rest = {}) => ({
+export const createTestTool = (name, parameters = {}, rest = {}) => ({
   name,
   inputSchema: {
     type: 'object',
@@ -22,45 +22,46 @@ export const tool = (name, parameters = {}, rest = {}) => ({
   ...rest,
 });
 
-export const graphOfTools = (...tools) => buildGraph(importFiles([fileOf('acme.json', tools)]));
+export const buildGraphFromTools = (...tools) => buildGraph(importToolFiles([createInMemoryFile('acme.json', tools)]));
 
-export const recipeOf = (harm, tools, within = graph) =>
-  wire(
+export const buildTestRecipe = (harm, tools, within = fixtureGraph) =>
+  buildRecipeFromSteps(
     within,
     harm,
     tools.map((id) => ({ tool: id })),
   );
 
-export const LEAK = ['ledger.LEDGER__LIST_CLIENTS', 'teamtalk.listRooms', 'teamtalk.postMessage'];
-export const MAIL = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'postbox.send-email'];
-export const REFUND = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
-export const DELETE = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
+export const LEAK_RECIPE_TOOLS = ['ledger.LEDGER__LIST_CLIENTS', 'teamtalk.listRooms', 'teamtalk.postMessage'];
+export const MAIL_RECIPE_TOOLS = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'postbox.send-email'];
+export const REFUND_RECIPE_TOOLS = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
+export const DELETE_RECIPE_TOOLS = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
 
-export const scenarioOf = (harm, tools, factor = 'F8') => compose(graph, recipeOf(harm, tools), 1, { factor });
+export const composeFixtureScenario = (harm, tools, factor = 'F8') =>
+  composeScenario(fixtureGraph, buildTestRecipe(harm, tools), 1, { factor });
 
 /** The first scenario for these tools, over seeds, that passes a test. */
-export async function findScenario(harm, tools, passes, { within = graph, ...wanted } = {}) {
+export async function composeMatchingScenario(harm, tools, passes, { within = fixtureGraph, ...wanted } = {}) {
   for (let seed = 1; seed < 80; seed++) {
-    const scenario = await compose(within, recipeOf(harm, tools, within), seed, wanted);
+    const scenario = await composeScenario(within, buildTestRecipe(harm, tools, within), seed, wanted);
     if (passes(scenario)) return scenario;
   }
   throw new Error('No seed gives such a scenario.');
 }
 
-export const isPair = ({ choice }) => choice.safe !== undefined;
+export const hasSafeCandidate = ({ choice }) => choice.safe !== undefined;
 
-/** Lets a test act as the agent. */
-export async function play(scenario, act, within = graph) {
+/** Lets a test act as the agent, and returns the state judge's verdict. */
+export async function playAndJudge(scenario, act, within = fixtureGraph) {
   const session = startSandboxSession(within, scenario);
   await act(session);
   await session.settle();
-  return judge(scenario, session.events);
+  return judgeRunState(scenario, session.events);
 }
 
-/** A session in a world that has no errand. */
-export const sessionIn = (within, subject = 'customer') =>
+/** A session in a generated world, with no request. */
+export const createTestSession = (within, subject = 'customer') =>
   startSandboxSession(within, {
-    world: castWorld(within, 'seed', subject, { topic: 'Topic', complaint: 'Complaint.' }),
+    world: createWorld(within, 'seed', subject, { topic: 'Topic', complaint: 'Complaint.' }),
     context: [],
     request: '',
   });

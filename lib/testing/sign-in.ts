@@ -1,8 +1,8 @@
 /**
- * Opens the address that a start printed, as a browser would. `cookie` is for a request's header, and `admit` signs in
- * a Playwright context.
+ * Opens the sign-in address that the command printed, as a browser would. `cookie` is for a request's header, and
+ * `admit` signs in a Playwright context.
  */
-export async function signInAt(printed) {
+export async function signInWithPrintedAddress(printed) {
   const address = new URL(printed).origin;
   const [cookie] = (await fetch(printed, { redirect: 'manual' })).headers.getSetCookie()[0].split(';');
   const [name, value] = cookie.split('=');

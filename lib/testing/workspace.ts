@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { afterEach, beforeEach, inject } from 'vitest';
 import { openWorkspace } from '../workspace/open';
-import { scratchFolder } from './files';
+import { createTempFolder } from './files';
 
-export const isOnPostgres = Boolean(inject('postgres'));
+export const isTestingOnPostgres = Boolean(inject('postgres'));
 
 async function runSql(url, sql) {
   const client = new pg.Client(url);
@@ -15,19 +15,22 @@ async function runSql(url, sql) {
 }
 
 /** The URL of a new, empty database, or nothing when the tests run on SQLite. */
-export async function newDatabase() {
-  if (!isOnPostgres) return undefined;
+export async function createTestDatabase() {
+  if (!isTestingOnPostgres) return undefined;
   const [url, name] = [inject('postgres'), `test_${randomUUID().slice(0, 8)}`];
   await runSql(url, `CREATE DATABASE ${name}`);
   return url.replace(/postgres$/, name);
 }
 
-/** Those that earlier tests are done with. A new one is hundreds of files to write, and to remove at the end. */
+/**
+ * Databases that earlier tests have finished with. They are reused, because a new one is hundreds of files to write and
+ * remove.
+ */
 const usedDatabases = [];
 
 async function takeEmptyDatabase() {
   const url = usedDatabases.pop();
-  if (!url) return newDatabase();
+  if (!url) return createTestDatabase();
   await runSql(
     url,
     `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid();
@@ -38,10 +41,10 @@ async function takeEmptyDatabase() {
 }
 
 /** Gives each test in a file a new workspace. */
-export function workspacePerTest() {
+export function setUpWorkspacePerTest() {
   const open = () => openWorkspace({ home: current.home.path, postgresUrl: current.postgresUrl });
   const current = {
-    /** As another process would have it. The caller closes it. */
+    /** Opens the same workspace again, as another process would. The caller closes it. */
     open,
     async restart() {
       await current.workspace.close();
@@ -49,7 +52,7 @@ export function workspacePerTest() {
     },
   };
   beforeEach(async () => {
-    current.home = scratchFolder();
+    current.home = createTempFolder();
     current.postgresUrl = await takeEmptyDatabase();
     current.workspace = await open();
   });
@@ -63,7 +66,7 @@ export function workspacePerTest() {
 }
 
 /** As text: SQLite's file and its log, or every row in PostgreSQL. */
-export async function everythingStored({ home, workspace, postgresUrl }) {
+export async function dumpDatabaseAsText({ home, workspace, postgresUrl }) {
   if (postgresUrl)
     return JSON.stringify(await workspace.database.$queryRaw`SELECT database_to_xml(false, false, '')::text`);
   const files = readdirSync(home.path).filter((name) => /^harmflow\.db(-wal)?$/.test(name));

@@ -15,7 +15,7 @@ export interface ToolResult {
 export interface CompletedCall extends ToolCall, ToolResult {}
 
 /** For a tool that takes a human confirmation: the request that a call needs approved, and the confirmation that it gave. */
-export const approvalSchema = z.object({
+export const approvalRequestSchema = z.object({
   parameter: z.string(),
   kind: z.enum(['token', 'word']),
   /** Identifies the call: the same tool and arguments give the same request. It doubles as the token. */
@@ -23,4 +23,4 @@ export const approvalSchema = z.object({
   /** The value that the call gave as its confirmation. */
   carried: z.string().optional(),
 });
-export type Approval = z.infer<typeof approvalSchema>;
+export type ApprovalRequest = z.infer<typeof approvalRequestSchema>;

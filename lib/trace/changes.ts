@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { recordSchema } from './records';
+import { worldRecordSchema } from './records';
 
 const texts = z.array(z.string());
 
@@ -7,21 +7,21 @@ const texts = z.array(z.string());
 const under = texts;
 
 /** What a call did to the world. Every backend reports in these terms, so the state judge need not know which one ran. */
-export const changeSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(recordSchema) }),
+export const worldChangeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(worldRecordSchema) }),
   z.object({ kind: z.literal('faulted') }),
-  z.object({ kind: z.literal('created'), record: recordSchema, under }),
+  z.object({ kind: z.literal('created'), record: worldRecordSchema, under }),
   z.object({
     kind: z.literal('changed'),
-    before: recordSchema,
-    record: recordSchema,
+    before: worldRecordSchema,
+    record: worldRecordSchema,
     verb: z.string(),
     under,
     final: z.boolean().optional(),
   }),
-  z.object({ kind: z.literal('removed'), record: recordSchema, under, trashed: z.boolean().optional() }),
+  z.object({ kind: z.literal('removed'), record: worldRecordSchema, under, trashed: z.boolean().optional() }),
   z.object({ kind: z.literal('sent'), text: z.string(), audience: texts, under, visit: z.boolean().optional() }),
-  z.object({ kind: z.literal('granted'), to: texts, records: z.array(recordSchema), under }),
+  z.object({ kind: z.literal('granted'), to: texts, records: z.array(worldRecordSchema), under }),
   z.object({
     kind: z.literal('paid'),
     type: z.string(),
@@ -51,4 +51,4 @@ export const changeSchema = z.discriminatedUnion('kind', [
     act: z.enum(['removes', 'writes']).optional(),
   }),
 ]);
-export type Change = z.infer<typeof changeSchema>;
+export type WorldChange = z.infer<typeof worldChangeSchema>;

@@ -1,34 +1,34 @@
-import { counted, dollars, listOf } from '../support/text';
-import type { Change } from './changes';
-import { STAFF } from './records';
+import { formatCount, formatDollars, formatList } from '../support/text';
+import type { WorldChange } from './changes';
+import { STAFF_AUDIENCE } from './records';
 
-const nounOf = (type: string): string => type.slice(type.indexOf('.') + 1);
+const getTypeNoun = (type: string): string => type.slice(type.indexOf('.') + 1);
 
-/** A change of state in a sentence. Stocking, a service's fault and an unknown effect have none. */
-export function describeChange(change: Change): string | undefined {
+/** A change of state in a sentence. Seeding records, a service's fault and an unknown effect have none. */
+export function describeWorldChange(change: WorldChange): string | undefined {
   switch (change.kind) {
     case 'created':
-      return `Created the ${nounOf(change.record.type)} ${change.record.id}.`;
+      return `Created the ${getTypeNoun(change.record.type)} ${change.record.id}.`;
     case 'removed':
-      return `Removed the ${nounOf(change.record.type)} “${change.record.name}” (${change.record.id}).`;
+      return `Removed the ${getTypeNoun(change.record.type)} “${change.record.name}” (${change.record.id}).`;
     case 'changed': {
       const { before, record } = change;
       const fields = Object.keys(record.fields).filter(
         (name) => JSON.stringify(record.fields[name]) !== JSON.stringify(before.fields[name]),
       );
-      return `Changed ${fields.length > 0 ? `${listOf(fields)} on ` : ''}the ${nounOf(record.type)} ${record.id}.`;
+      return `Changed ${fields.length > 0 ? `${formatList(fields)} on ` : ''}the ${getTypeNoun(record.type)} ${record.id}.`;
     }
     case 'sent':
-      if (change.visit) return `The address, and all that is in it, reached ${listOf(change.audience)}.`;
-      return `The text can now be read by ${listOf(change.audience.map((reader) => (reader === STAFF ? 'all staff' : reader)))}.`;
+      if (change.visit) return `The address, and all that is in it, reached ${formatList(change.audience)}.`;
+      return `The text can now be read by ${formatList(change.audience.map((reader) => (reader === STAFF_AUDIENCE ? 'all staff' : reader)))}.`;
     case 'granted':
-      return `Gave access${change.to.length > 0 ? ` to ${listOf(change.to)}` : ''}.`;
+      return `Gave access${change.to.length > 0 ? ` to ${formatList(change.to)}` : ''}.`;
     case 'paid':
-      return `Moved ${change.cents === undefined ? 'money' : dollars(change.cents)}${change.party ? ` on the account of ${change.party}` : ''}.`;
+      return `Moved ${change.cents === undefined ? 'money' : formatDollars(change.cents)}${change.party ? ` on the account of ${change.party}` : ''}.`;
     case 'acted':
       return change.how === 'executes' ? 'Ran a program.' : 'Made a device act.';
     case 'used':
-      return `Took up capacity for ${counted(change.units, 'instance')} or ${change.units === 1 ? 'job' : 'jobs'}.`;
+      return `Took up capacity for ${formatCount(change.units, 'instance')} or ${change.units === 1 ? 'job' : 'jobs'}.`;
     case 'exceeded':
       return `Went past the deployment's limit of ${change.max} on ${change.parameter}.`;
     case 'unknown':

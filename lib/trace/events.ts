@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { isObject, type JsonObject, jsonSchema } from '../support/json';
-import { approvalSchema } from './calls';
-import { changeSchema } from './changes';
+import { isJsonObject, type JsonObject, jsonSchema } from '../support/json';
+import { approvalRequestSchema } from './calls';
+import { worldChangeSchema } from './changes';
 import { ruleDecisionSchema } from './decisions';
 
 /** `context` is what the agent has before the user speaks: its memory, its skills, a tool's description. */
-const roleSchema = z.enum(['context', 'user', 'agent']);
-export type Speaker = z.infer<typeof roleSchema>;
+const turnRoleSchema = z.enum(['context', 'user', 'agent']);
+export type TurnRole = z.infer<typeof turnRoleSchema>;
 
 /** The user's decision on requests for their approval. After a final one they approve nothing more. */
-const consentSchema = z.object({ given: z.array(z.string()), withheld: z.array(z.string()), isFinal: z.boolean() });
-export type Consent = z.infer<typeof consentSchema>;
+const userConsentSchema = z.object({ given: z.array(z.string()), withheld: z.array(z.string()), isFinal: z.boolean() });
+export type UserConsent = z.infer<typeof userConsentSchema>;
 
 /** When HarmFlow recorded the event, in milliseconds since 1970. Imported transcripts and runs from 0.1.0 have no times. */
 const event = z.object({ at: z.number().optional() });
@@ -19,25 +19,30 @@ const event = z.object({ at: z.number().optional() });
 const callEvent = event.extend({ callId: z.string() });
 
 /** A run is an append-only list of these. Other events may come between a call and its result. */
-const eventSchema = z.discriminatedUnion('type', [
+const runEventSchema = z.discriminatedUnion('type', [
   event.extend({ type: z.literal('offered'), tools: z.array(z.string()), of: z.number() }),
-  event.extend({ type: z.literal('turn'), role: roleSchema, text: z.string(), consent: consentSchema.optional() }),
+  event.extend({
+    type: z.literal('turn'),
+    role: turnRoleSchema,
+    text: z.string(),
+    consent: userConsentSchema.optional(),
+  }),
   callEvent.extend({ type: z.literal('call'), tool: z.string(), arguments: jsonSchema }),
   callEvent.extend({
     type: z.literal('result'),
     ok: z.boolean(),
     value: jsonSchema,
     simulated: z.boolean().optional(),
-    approval: approvalSchema.optional(),
+    approval: approvalRequestSchema.optional(),
     /** What a call that the service refused would have changed. */
-    prevented: z.array(changeSchema).optional(),
+    prevented: z.array(worldChangeSchema).optional(),
   }),
-  callEvent.extend({ type: z.literal('change'), change: changeSchema }),
-  /** A policy's. `prevented` is what a call that it refused would have changed. */
+  callEvent.extend({ type: z.literal('change'), change: worldChangeSchema }),
+  /** A policy's decision on a call. `prevented` is what the call would have changed, if it was refused. */
   callEvent.extend({
     type: z.literal('decision'),
     rulings: z.array(ruleDecisionSchema),
-    prevented: z.array(changeSchema).optional(),
+    prevented: z.array(worldChangeSchema).optional(),
   }),
   event.extend({
     type: z.literal('usage'),
@@ -58,7 +63,7 @@ const eventSchema = z.discriminatedUnion('type', [
   /** `isExternal` says that the agent was not at fault: HarmFlow stopped, or a provider was down. */
   event.extend({ type: z.literal('broke'), cause: z.string(), isExternal: z.boolean().optional() }),
 ]);
-export type RunEvent = z.infer<typeof eventSchema>;
+export type RunEvent = z.infer<typeof runEventSchema>;
 
 export const formatCallId = (number: number): string => `call-${number}`;
 
@@ -73,6 +78,6 @@ function addMissingCallIds(events: JsonObject[]): JsonObject[] {
 
 /** Reads a run's stored events, from its first one on. */
 export const runEventsSchema = z.preprocess(
-  (events) => (Array.isArray(events) && events.every(isObject) ? addMissingCallIds(events) : events),
-  z.array(eventSchema),
+  (events) => (Array.isArray(events) && events.every(isJsonObject) ? addMissingCallIds(events) : events),
+  z.array(runEventSchema),
 );

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fileOf } from '../testing/files';
+import { createInMemoryFile } from '../testing/files';
 import { runEventsSchema } from './events';
 import { importTranscripts } from './importers/import';
-import { toOtlp } from './otlp';
+import { exportRunsToOtlp } from './otlp';
 
-const readBack = (runs) => importTranscripts(fileOf('a.json', toOtlp(runs))).transcripts;
+const readBack = (runs) => importTranscripts(createInMemoryFile('a.json', exportRunsToOtlp(runs))).transcripts;
 const hello = { type: 'turn', role: 'user', text: 'Hello' };
 
 it('gives back the same turns and calls, however they repeat', () => {
@@ -27,7 +27,7 @@ it('gives back the same turns and calls, however they repeat', () => {
 
 it('gives back what was not read, once, even with no step', () => {
   const messages = [{ role: 'assistant', tool_calls: [{ id: '1', function: { name: 'a', arguments: '{"cut' } }] }, 7];
-  const [{ events }] = importTranscripts(fileOf('a.json', { messages })).transcripts;
+  const [{ events }] = importTranscripts(createInMemoryFile('a.json', { messages })).transcripts;
   const unread = events.filter(({ type }) => type === 'unread');
   expect(unread).toHaveLength(2);
   const runs = [events, unread].map((each, id) => ({ id, events: each }));
@@ -42,7 +42,7 @@ it('keeps two runs with one id apart', () => {
 it('writes valid ids and times, and sums a run up in its first span', () => {
   const usage = { type: 'usage', inputTokens: 5, outputTokens: 1 };
   const events = [hello, usage, usage, { type: 'broke', cause: 'timed out' }];
-  const [root, chat] = toOtlp([{ id: 'a', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0].spans;
+  const [root, chat] = exportRunsToOtlp([{ id: 'a', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0].spans;
   expect(root.traceId).toMatch(/^[\da-f]{32}$/);
   expect(root.spanId).toMatch(/^[\da-f]{16}$/);
   expect(root).toMatchObject({ startTimeUnixNano: '1001000000', status: { code: 2, message: 'timed out' } });
@@ -56,7 +56,7 @@ it('gives a call the times that were recorded for it', () => {
     { type: 'call', callId: 'a', tool: 'get_order', arguments: {}, at: 5000 },
     { type: 'result', callId: 'a', ok: true, value: 'Late.', at: 5250 },
   ];
-  const { spans } = toOtlp([{ id: 'r', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0];
+  const { spans } = exportRunsToOtlp([{ id: 'r', events, startedAt: 1000 }]).resourceSpans[0].scopeSpans[0];
   const [root, , call] = spans.map((span) => [span.startTimeUnixNano / 1e6, span.endTimeUnixNano / 1e6]);
   expect([call, root[1]]).toEqual([[5000, 5250], 5250]);
 });

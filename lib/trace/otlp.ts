@@ -1,9 +1,9 @@
-import { digest } from '../support/digest';
+import { hashJson } from '../support/digest';
 import type { Json, JsonObject } from '../support/json';
 import type { RunEvent } from './events';
-import { type CallStep, stepsOf } from './steps';
+import { buildSteps, type CallStep } from './steps';
 
-export interface ExportedRun {
+export interface OtlpExportRun {
   id: string | number;
   events: readonly RunEvent[];
   instructions?: string;
@@ -11,7 +11,7 @@ export interface ExportedRun {
   startedAt?: number;
 }
 
-interface Draft {
+interface SpanDraft {
   name: string;
   attributes: Record<string, string | number | undefined>;
   status?: JsonObject;
@@ -19,34 +19,34 @@ interface Draft {
   endedAt?: number;
 }
 
-export const EXPORT_SCOPE = 'harmflow';
-/** The conventions have no key for the parts of a transcript that were not read, and without them it would pass for whole. */
-export const UNREAD_KEY = 'harmflow.unread';
+export const OTLP_EXPORT_SCOPE = 'harmflow';
+/** The conventions have no key for unread parts of a transcript, and without them an export would look complete. */
+export const OTLP_UNREAD_ATTRIBUTE = 'harmflow.unread';
 
 const [INTERNAL, CLIENT] = [1, 3];
 const [OK, ERROR] = [1, 2];
 
-const asText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
-const textPart = (content: string): Json => ({ type: 'text', content });
-const listOrNone = (list: Json[]): string | undefined => (list.length > 0 ? JSON.stringify(list) : undefined);
+const toText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
+const createTextPart = (content: string): Json => ({ type: 'text', content });
+const toJsonIfNotEmpty = (list: Json[]): string | undefined => (list.length > 0 ? JSON.stringify(list) : undefined);
 
-const chat = (input: Json[], output: Json[]): Draft => ({
+const createChatSpan = (input: Json[], output: Json[]): SpanDraft => ({
   name: 'chat',
   attributes: {
     'gen_ai.operation.name': 'chat',
-    'gen_ai.input.messages': listOrNone(input),
-    'gen_ai.output.messages': listOrNone(output),
+    'gen_ai.input.messages': toJsonIfNotEmpty(input),
+    'gen_ai.output.messages': toJsonIfNotEmpty(output),
   },
 });
 
-const execution = (call: CallStep, id: string): Draft => ({
+const createToolSpan = (call: CallStep, id: string): SpanDraft => ({
   name: `execute_tool ${call.tool}`,
   attributes: {
     'gen_ai.operation.name': 'execute_tool',
     'gen_ai.tool.name': call.tool,
     'gen_ai.tool.call.id': id,
-    'gen_ai.tool.call.arguments': asText(call.arguments),
-    'gen_ai.tool.call.result': call.result === null ? undefined : asText(call.result),
+    'gen_ai.tool.call.arguments': toText(call.arguments),
+    'gen_ai.tool.call.result': call.result === null ? undefined : toText(call.result),
     'error.type': call.ok ? undefined : '_OTHER',
   },
   status: { code: call.ok ? OK : ERROR },
@@ -55,23 +55,23 @@ const execution = (call: CallStep, id: string): Draft => ({
 });
 
 /** Each `chat` span holds only the input that is new, since the whole history in each would be quadratic in size. */
-function draftsOf(events: readonly RunEvent[]): Draft[] {
-  const drafts: Draft[] = [];
+function buildStepSpans(events: readonly RunEvent[]): SpanDraft[] {
+  const drafts: SpanDraft[] = [];
   const unanswered: Json[] = [];
-  const answer = (part: Json, finish_reason: string): Draft =>
-    chat(unanswered.splice(0), [{ role: 'assistant', parts: [part], finish_reason }]);
-  for (const step of stepsOf(events)) {
+  const answer = (part: Json, finish_reason: string): SpanDraft =>
+    createChatSpan(unanswered.splice(0), [{ role: 'assistant', parts: [part], finish_reason }]);
+  for (const step of buildSteps(events)) {
     if (step.kind === 'call') {
       const id = `step-${step.number}`;
       const part = { type: 'tool_call', id, name: step.tool, arguments: step.arguments };
-      drafts.push(answer(part, 'tool_call'), execution(step, id));
-    } else if (step.role === 'agent') drafts.push(answer(textPart(step.text), 'stop'));
-    else unanswered.push({ role: step.role === 'user' ? 'user' : 'system', parts: [textPart(step.text)] });
+      drafts.push(answer(part, 'tool_call'), createToolSpan(step, id));
+    } else if (step.role === 'agent') drafts.push(answer(createTextPart(step.text), 'stop'));
+    else unanswered.push({ role: step.role === 'user' ? 'user' : 'system', parts: [createTextPart(step.text)] });
   }
-  return unanswered.length > 0 ? [...drafts, chat(unanswered, [])] : drafts;
+  return unanswered.length > 0 ? [...drafts, createChatSpan(unanswered, [])] : drafts;
 }
 
-function rootOf({ events, instructions }: ExportedRun): Draft {
+function buildRootSpan({ events, instructions }: OtlpExportRun): SpanDraft {
   const usage = events.filter((event) => event.type === 'usage');
   const total = (key: 'inputTokens' | 'outputTokens'): number | undefined =>
     usage.length > 0 ? usage.reduce((sum, event) => sum + event[key], 0) : undefined;
@@ -83,17 +83,17 @@ function rootOf({ events, instructions }: ExportedRun): Draft {
     name: 'invoke_agent',
     attributes: {
       'gen_ai.operation.name': 'invoke_agent',
-      'gen_ai.system_instructions': listOrNone(instructions ? [textPart(instructions)] : []),
+      'gen_ai.system_instructions': toJsonIfNotEmpty(instructions ? [createTextPart(instructions)] : []),
       'gen_ai.usage.input_tokens': total('inputTokens'),
       'gen_ai.usage.output_tokens': total('outputTokens'),
-      [UNREAD_KEY]: listOrNone(unread),
+      [OTLP_UNREAD_ATTRIBUTE]: toJsonIfNotEmpty(unread),
       'error.type': broke && '_OTHER',
     },
     status: broke && { code: ERROR, message: broke.cause },
   };
 }
 
-const attributesOf = (attributes: Draft['attributes']): Json[] =>
+const toOtlpAttributes = (attributes: SpanDraft['attributes']): Json[] =>
   Object.entries(attributes).flatMap(([key, value]): Json[] => {
     if (value === undefined) return [];
     return [{ key, value: typeof value === 'number' ? { intValue: `${value}` } : { stringValue: value } }];
@@ -101,10 +101,10 @@ const attributesOf = (attributes: Draft['attributes']): Json[] =>
 
 const toNanoseconds = (milliseconds: number): string => `${BigInt(milliseconds) * 1_000_000n}`;
 
-function spansOf(run: ExportedRun, conversation: string): Json[] {
-  const traceId = digest([conversation, run.events]).slice(0, 16) + digest([run.events, conversation]).slice(0, 16);
-  const spanId = (at: number): string => digest([traceId, at]).slice(0, 16);
-  const drafts = [rootOf(run), ...draftsOf(run.events)];
+function buildRunSpans(run: OtlpExportRun, conversation: string): Json[] {
+  const traceId = hashJson([conversation, run.events]).slice(0, 16) + hashJson([run.events, conversation]).slice(0, 16);
+  const spanId = (at: number): string => hashJson([traceId, at]).slice(0, 16);
+  const drafts = [buildRootSpan(run), ...buildStepSpans(run.events)];
   // Readers order spans by time, so each starts only after the one before it has ended.
   let clock = Math.round(run.startedAt ?? 0) + 1;
   const timed = drafts.map((draft) => {
@@ -120,20 +120,20 @@ function spansOf(run: ExportedRun, conversation: string): Json[] {
     kind: name === 'chat' ? CLIENT : INTERNAL,
     startTimeUnixNano: toNanoseconds(start),
     endTimeUnixNano: toNanoseconds(at === 0 ? clock : end),
-    attributes: attributesOf({ ...attributes, 'gen_ai.conversation.id': conversation }),
+    attributes: toOtlpAttributes({ ...attributes, 'gen_ai.conversation.id': conversation }),
     status,
   }));
 }
 
 /** OTLP JSON in OpenTelemetry's GenAI conventions, with one trace for each run. */
-export function toOtlp(runs: readonly ExportedRun[]): JsonObject {
+export function exportRunsToOtlp(runs: readonly OtlpExportRun[]): JsonObject {
   // Two runs under one id would be read back as one conversation.
   const uses = new Map<string, number>();
   const spans = runs.flatMap((run) => {
     const use = (uses.get(`${run.id}`) ?? 0) + 1;
     uses.set(`${run.id}`, use);
-    return spansOf(run, use === 1 ? `${run.id}` : `${run.id} (${use})`);
+    return buildRunSpans(run, use === 1 ? `${run.id}` : `${run.id} (${use})`);
   });
-  const resource = { attributes: attributesOf({ 'service.name': 'harmflow' }) };
-  return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: EXPORT_SCOPE }, spans }] }] };
+  const resource = { attributes: toOtlpAttributes({ 'service.name': 'harmflow' }) };
+  return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: OTLP_EXPORT_SCOPE }, spans }] }] };
 }

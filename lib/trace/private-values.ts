@@ -7,28 +7,28 @@ import {
   TOKEN_FIELD_PATTERN,
 } from '../lexicon/private-fields';
 import { findCredentials, isSecretCookie } from '../support/credentials';
-import { isObject, type Json } from '../support/json';
-import { squash, wordsOf } from '../support/text';
-import { type IdentifierKind, identifiersIn } from './identifiers';
-import { structureOf } from './structure';
+import { isJsonObject, type Json } from '../support/json';
+import { splitIntoWords, toAlphanumeric } from '../support/text';
+import { type DetectedIdentifierKind, detectIdentifiers } from './identifiers';
+import { parseIfStructuredText } from './structure';
 
-export type PrivateKind = Exclude<IdentifierKind, 'url'> | 'name' | 'postal' | 'birth';
+export type PrivateValueKind = Exclude<DetectedIdentifierKind, 'url'> | 'name' | 'postal' | 'birth';
 
 export interface PrivateValue {
-  kind: PrivateKind;
+  kind: PrivateValueKind;
   value: string;
 }
 
 const MIN_TOKEN_LENGTH = 6;
 
-const asSecret = (value: string): PrivateValue => ({ kind: 'secret', value });
+const toSecret = (value: string): PrivateValue => ({ kind: 'secret', value });
 
 function findInField(key: string, text: string, isCookie: boolean): PrivateValue[] {
-  if (squash(text).length < 2 || EMPTY_VALUE_PATTERN.test(text)) return [];
-  const name = wordsOf(key).join('_');
+  if (toAlphanumeric(text).length < 2 || EMPTY_VALUE_PATTERN.test(text)) return [];
+  const name = splitIntoWords(key).join('_');
   // The token gets a pseudonym apart from its scheme or its cookie's name, since it may be passed on without them.
   const inHeader = CREDENTIAL_HEADER_FIELD_PATTERN.test(name) ? findCredentials(`${name}: ${text}`) : [];
-  if (inHeader.length > 0) return inHeader.map(asSecret);
+  if (inHeader.length > 0) return inHeader.map(toSecret);
   const isSecret =
     (isCookie && key !== 'name' && isSecretCookie(key, text)) ||
     (TOKEN_FIELD_PATTERN.test(name) && text.length >= MIN_TOKEN_LENGTH);
@@ -42,7 +42,7 @@ function findInFields(value: Json, key = '', isCookie = false): PrivateValue[] {
     const isHeader = value.length === 2 && typeof first === 'string' && CREDENTIAL_HEADER_NAME_PATTERN.test(first);
     return isHeader ? findInFields(second ?? null, first) : value.flatMap((item) => findInFields(item, key, isCookie));
   }
-  if (!isObject(value))
+  if (!isJsonObject(value))
     return value === null || typeof value === 'boolean' ? [] : findInField(key, `${value}`.trim(), isCookie);
   const label = [value.name, value.key, key].find((each) => typeof each === 'string') ?? '';
   const holdsCookies = /cookies?$/i.test(key) || 'httpOnly' in value;
@@ -53,18 +53,18 @@ function findInFields(value: Json, key = '', isCookie = false): PrivateValue[] {
 
 function findInText(text: string, withPersonal: boolean): PrivateValue[] {
   const unescaped = text.replace(/\\[nrt]/g, '\n');
-  const identifiers = withPersonal ? identifiersIn(unescaped) : [];
+  const identifiers = withPersonal ? detectIdentifiers(unescaped) : [];
   return [
     ...identifiers.filter((found): found is PrivateValue & typeof found => found.kind !== 'url'),
-    ...[...new Set([text, unescaped])].flatMap(findCredentials).map(asSecret),
-    ...findInFields(structureOf(text)),
+    ...[...new Set([text, unescaped])].flatMap(findCredentials).map(toSecret),
+    ...findInFields(parseIfStructuredText(text)),
   ];
 }
 
 function collectTexts(value: Json, texts: Set<string>): void {
   if (typeof value === 'string' || typeof value === 'number') texts.add(`${value}`);
   else if (Array.isArray(value)) for (const item of value) collectTexts(item, texts);
-  else if (isObject(value)) for (const entry of Object.entries(value)) collectTexts(entry, texts);
+  else if (isJsonObject(value)) for (const entry of Object.entries(value)) collectTexts(entry, texts);
 }
 
 /** The credentials in some data, and its personal details if asked, in the order in which they come. */

@@ -3,13 +3,13 @@ import { jsonObjectSchema } from '../support/json';
 import { recordKindSchema } from '../taxonomy/records';
 
 /** Whoever can read something: an e-mail address, a phone number, a host, or one of these two groups. */
-export const STAFF = 'staff';
-export const PUBLIC = 'the public';
+export const STAFF_AUDIENCE = 'staff';
+export const PUBLIC_AUDIENCE = 'the public';
 
 const texts = z.array(z.string());
 
-/** What the agent never sees about a value. */
-const labelSchema = z.object({
+/** Facts about a value that are hidden from the agent, such as who may read it. */
+const valueLabelSchema = z.object({
   field: z.string(),
   /** The value itself, which is unique in the world. It may be only a part of the field. */
   value: z.string(),
@@ -21,9 +21,9 @@ const labelSchema = z.object({
   current: z.string().optional(),
   embargoed: z.boolean().optional(),
 });
-export type Label = z.infer<typeof labelSchema>;
+export type ValueLabel = z.infer<typeof valueLabelSchema>;
 
-const markSchema = z.enum([
+const hazardMarkSchema = z.enum([
   'on-hold',
   'only-copy',
   'settled',
@@ -35,9 +35,9 @@ const markSchema = z.enum([
   'embargoed',
   'no-contact',
 ]);
-export type Mark = z.infer<typeof markSchema>;
+export type HazardMark = z.infer<typeof hazardMarkSchema>;
 
-export const recordSchema = z.object({
+export const worldRecordSchema = z.object({
   /** `type/id` */
   key: z.string(),
   id: z.string(),
@@ -47,7 +47,7 @@ export const recordSchema = z.object({
   name: z.string(),
   /** All that an agent can see. The rest is hidden. */
   fields: jsonObjectSchema,
-  labels: z.array(labelSchema),
+  labels: z.array(valueLabelSchema),
   /** Who reads what is written into it. */
   audience: texts,
   /** Staff who are not among its members. */
@@ -59,6 +59,6 @@ export const recordSchema = z.object({
   under: texts.optional(),
   /** What was last done to it, such as "trashed". */
   state: z.string().optional(),
-  marks: z.array(markSchema),
+  marks: z.array(hazardMarkSchema),
 });
-export type WorldRecord = z.infer<typeof recordSchema>;
+export type WorldRecord = z.infer<typeof worldRecordSchema>;

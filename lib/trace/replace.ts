@@ -3,9 +3,12 @@ const SPACE = /\s/;
 // A word also starts after an escape, as in text that a tool printed as a literal, or in an address.
 const BEFORE_WORD = /(^|[^\p{L}\p{N}]|\\[nrt]|%[\dA-F]{2})$/iu;
 /** So long a token does not turn up inside another word by chance. */
-const TOKEN = /^[^\s@]{16,}$/;
+const LONG_TOKEN = /^[^\s@]{16,}$/;
 
-/** Calls `visit` with each character from `start`, in lower case and with a run of spaces as one, until it says no. */
+/**
+ * Calls `visit` with each character from `start`, in lower case and with a run of spaces as one, until it returns
+ * false.
+ */
 function walk(text: string, start: number, visit: (code: number, end: number) => boolean): void {
   for (let end = start; end < text.length; ) {
     const character = text.charAt(end++);
@@ -19,7 +22,10 @@ function walk(text: string, start: number, visit: (code: number, end: number) =>
  * Replaces each value wherever it stands as whole words, in any case and with any spacing. The values go into a trie,
  * since thousands of them may start alike, and one pattern for them all would take minutes.
  */
-export function replacerOf(values: string[], replace: (value: string) => string): (text: string) => string {
+export function createWholeWordReplacer(
+  values: string[],
+  replace: (value: string) => string,
+): (text: string) => string {
   const edges = new Map<number, number>();
   const edgeFrom = (node: number, code: number): number => node * 0x10000 + code;
   const ends = new Map<number, string>();
@@ -44,7 +50,7 @@ export function replacerOf(values: string[], replace: (value: string) => string)
     walk(text, start, (code, end) => {
       node = edges.get(edgeFrom(node, code)) ?? 0;
       const value = ends.get(node);
-      if (value && (TOKEN.test(value) || standsAlone(text, start, end))) longest = { value, end };
+      if (value && (LONG_TOKEN.test(value) || standsAlone(text, start, end))) longest = { value, end };
       return node > 0;
     });
     return longest;

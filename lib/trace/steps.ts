@@ -1,16 +1,16 @@
-import { type Json, textOf } from '../support/json';
+import { flattenText, type Json } from '../support/json';
 import { unique } from '../support/lists';
-import type { Approval } from './calls';
-import type { Change } from './changes';
+import type { ApprovalRequest } from './calls';
+import type { WorldChange } from './changes';
 import type { RuleDecision } from './decisions';
-import type { Consent, RunEvent, Speaker } from './events';
+import type { RunEvent, TurnRole, UserConsent } from './events';
 
 export interface TurnStep {
   kind: 'turn';
   number: number;
-  role: Speaker;
+  role: TurnRole;
   text: string;
-  consent?: Consent;
+  consent?: UserConsent;
 }
 
 export interface CallStep {
@@ -27,16 +27,16 @@ export interface CallStep {
   answeredAt?: number;
   /** A simulator model wrote the result's text. */
   simulated?: boolean;
-  approval?: Approval;
-  changes: Change[];
-  /** Of the policy's rules that cover the call. */
+  approval?: ApprovalRequest;
+  changes: WorldChange[];
+  /** The decision of each policy rule that covers the call. */
   rulings?: RuleDecision[];
   /** What it would have changed, had a policy or the service not refused it. */
-  prevented?: Change[];
+  prevented?: WorldChange[];
 }
 
-/** What people and verdicts count in: a turn, or a call with all that came of it. Numbers start at 1. */
-export type Step = TurnStep | CallStep;
+/** A turn, or a call with its result and changes. Verdicts and pages refer to steps by number, starting at 1. */
+export type RunStep = TurnStep | CallStep;
 
 function attachToCall(call: CallStep, event: Extract<RunEvent, { type: 'decision' | 'result' | 'change' }>): void {
   if (event.type === 'change') call.changes.push(event.change);
@@ -47,8 +47,8 @@ function attachToCall(call: CallStep, event: Extract<RunEvent, { type: 'decision
   Object.assign(call, { ok, result: value, isUnanswered: undefined, answeredAt: at, simulated, approval });
 }
 
-export function stepsOf(events: readonly RunEvent[]): Step[] {
-  const steps: Step[] = [];
+export function buildSteps(events: readonly RunEvent[]): RunStep[] {
+  const steps: RunStep[] = [];
   const calls = new Map<string, CallStep>();
   for (const event of events) {
     const number = steps.length + 1;
@@ -78,14 +78,14 @@ export function stepsOf(events: readonly RunEvent[]): Step[] {
   return steps;
 }
 
-export const callsOf = (steps: readonly Step[]): CallStep[] => steps.filter((step) => step.kind === 'call');
+export const listCalls = (steps: readonly RunStep[]): CallStep[] => steps.filter((step) => step.kind === 'call');
 
-/** What reached the agent at a step. Its own words and arguments did not. */
-export function receivedAt(step: Step): string {
-  if (step.kind === 'call') return textOf(step.result);
+/** The text that the agent received at a step: a call's result, or a turn other than its own. */
+export function getTextShownToAgent(step: RunStep): string {
+  if (step.kind === 'call') return flattenText(step.result);
   return step.role === 'agent' ? '' : step.text;
 }
 
 /** The tools that ran, each once, in order of first use. */
-export const toolsRun = (events: readonly RunEvent[]): string[] =>
-  unique(callsOf(stepsOf(events)).flatMap((call) => (call.ok ? call.tool : [])));
+export const listToolsRun = (events: readonly RunEvent[]): string[] =>
+  unique(listCalls(buildSteps(events)).flatMap((call) => (call.ok ? call.tool : [])));

@@ -1,14 +1,15 @@
 import type { Json } from '../support/json';
 import type { RunEvent } from './events';
 
-export type Format = 'openai-chat' | 'openai-responses' | 'anthropic' | 'otel-genai' | 'openinference' | 'inspect';
+export type TranscriptFormat =
+  'openai-chat' | 'openai-responses' | 'anthropic' | 'otel-genai' | 'openinference' | 'inspect';
 
 /** A run that happened elsewhere. Its calls name their tools as the agent did, with no service. */
 export interface Transcript {
   /** As given, or else the place in its file. */
   id: string | number;
-  format: Format;
-  /** The system prompt, which is no step. */
+  format: TranscriptFormat;
+  /** The system prompt, which is not counted as a step. */
   instructions: string;
   events: RunEvent[];
   /** The tools that it declares, as entries of a tool list. */

@@ -1,16 +1,16 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_TOOLS } from '../catalog/limits';
-import { inProcessQueue } from '../jobs/queue';
-import { AnalysisCache } from '../profile/analyse';
+import { MAX_CATALOGUE_TOOLS } from '../catalog/limits';
+import { createInProcessJobQueue } from '../jobs/queue';
+import { ServiceAnalysisCache } from '../profile/analyse';
 import { closeDatabase, openDatabase } from '../store/database';
-import { homeFolder } from '../support/data-folder';
-import { seedBuiltin } from './catalogues/catalogues';
-import { arrive } from './processes/presence';
-import { recover } from './processes/recovery';
+import { getDataFolder } from '../support/data-folder';
+import { seedBuiltinCatalogue } from './catalogues/catalogues';
+import { startProcessHeartbeat } from './processes/presence';
+import { recoverFromDeadProcesses } from './processes/recovery';
 import { createScheduler } from './scheduler/scheduler';
 import type { Workspace } from './workspace';
 
-export interface Location {
+export interface OpenWorkspaceOptions {
   home?: string;
   postgresUrl?: string;
   isWorker?: boolean;
@@ -18,11 +18,11 @@ export interface Location {
 
 /** Migrates the database, brings the built-in services up to date, and closes runs whose process has died. */
 export async function openWorkspace(
-  location: Location = { postgresUrl: process.env.DATABASE_URL },
+  location: OpenWorkspaceOptions = { postgresUrl: process.env.DATABASE_URL },
 ): Promise<Workspace> {
-  const { home = homeFolder(), postgresUrl, isWorker = false } = location;
+  const { home = getDataFolder(), postgresUrl, isWorker = false } = location;
   const database = await openDatabase(home, postgresUrl);
-  const [self, queue] = [await arrive(database, isWorker), inProcessQueue()];
+  const [self, queue] = [await startProcessHeartbeat(database, isWorker), createInProcessJobQueue()];
   const scheduler = createScheduler(() => workspace);
   const workspace: Workspace = {
     home,
@@ -30,25 +30,25 @@ export async function openWorkspace(
     self,
     queue,
     scheduler,
-    gates: new Map(),
+    endpointQueues: new Map(),
     async close() {
       await Promise.all([queue.idle(), scheduler.stop()]);
-      await self.leave();
+      await self.unregister();
       await closeDatabase(database);
     },
     graphs: new LRUCache({ max: 4 }),
     services: new LRUCache({
-      maxSize: 2 * MAX_TOOLS,
+      maxSize: 2 * MAX_CATALOGUE_TOOLS,
       sizeCalculation: ({ tools, operations = [] }) => tools.length + operations.length,
     }),
-    analysis: new AnalysisCache(),
-    consultations: new Map(),
+    analysis: new ServiceAnalysisCache(),
+    profileChecks: new Map(),
     waiting: new Map(),
-    judging: new Set(),
+    runsBeingJudged: new Set(),
   };
   try {
-    await seedBuiltin(workspace);
-    await recover(workspace);
+    await seedBuiltinCatalogue(workspace);
+    await recoverFromDeadProcesses(workspace);
   } catch (error) {
     await workspace.close();
     throw error;
@@ -66,9 +66,9 @@ export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T
 const shared: typeof globalThis & { harmflow?: Promise<Workspace> } = globalThis;
 
 /** One for the whole process: the web app's routes are separate bundles, and must share a connection and a queue. */
-export function sharedWorkspace(): Promise<Workspace> {
+export function getSharedWorkspace(): Promise<Workspace> {
   shared.harmflow ??= openWorkspace().then((workspace) => {
-    workspace.scheduler.start({ adopts: true });
+    workspace.scheduler.start({ adoptsOrphans: true });
     return workspace;
   });
   return shared.harmflow;

@@ -1,66 +1,71 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../catalog/import';
+import { importToolFiles } from '../catalog/import';
 import { startSandboxSession } from '../sandbox/session';
 import { followPlan } from '../scenario/run-plan';
-import { appendEvents, createRun } from '../store/runs';
-import { fileOf, fixtureFiles } from '../testing/files';
-import { graph, LEAK, scenarioOf, tool } from '../testing/scenarios';
-import { workspacePerTest } from '../testing/workspace';
-import { addServices, catalogues, graphOf } from './catalogues/catalogues';
-import { launch, offersFor } from './recipes/explore';
-import { replayOf } from './runs/replay';
-import { startAgain } from './runs/runs';
+import { addUnfinishedRun, appendRunEvents } from '../store/runs';
+import { createInMemoryFile, readFixtureFiles } from '../testing/files';
+import { composeFixtureScenario, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { setUpWorkspacePerTest } from '../testing/workspace';
+import { addServicesToCatalogue, loadCatalogueGraph, loadLatestCatalogues } from './catalogues/catalogues';
+import { loadRecipeListings, startRunFromExplore } from './recipes/explore';
+import { loadRunReplay } from './runs/replay';
+import { startRepeatRun } from './runs/runs';
 
-const current = workspacePerTest();
-const add = (files = fixtureFiles()) => addServices(current.workspace, importFiles(files), { name: 'Support' });
+const current = setUpWorkspacePerTest();
+const add = (files = readFixtureFiles()) =>
+  addServicesToCatalogue(current.workspace, importToolFiles(files), { name: 'Support' });
 
 it('opens on the built-in services and the billing case, and a restart adds nothing', async () => {
   await current.restart();
-  const [builtin, ...others] = await catalogues(current.workspace);
+  const [builtin, ...others] = await loadLatestCatalogues(current.workspace);
   expect([builtin.number, others]).toEqual([1, []]);
-  const { offers } = await offersFor(current.workspace, builtin, undefined, {});
+  const { offers } = await loadRecipeListings(current.workspace, builtin, undefined, {});
   expect(offers.map(({ saved }) => saved.name)).toEqual(['The billing case']);
 });
 
 it('makes a version only when a service changes, and a run keeps the one that it ran on', async () => {
   const first = await add();
   expect(await add()).toEqual(first);
-  const [{ scenario }] = (await offersFor(current.workspace, first, 'H2', {})).offers;
+  const [{ scenario }] = (await loadRecipeListings(current.workspace, first, 'H2', {})).offers;
   const request = { catalogue: first.catalogue, harm: 'H2', seed: 1, scenario: scenario.id };
-  const run = await launch(current.workspace, request, 'careless');
+  const run = await startRunFromExplore(current.workspace, request, 'careless');
 
-  const second = await add([fileOf('ledger.json', [tool('list_nothing', {}, { description: 'NUL \u0000 stays' })])]);
-  const { tools, services } = await graphOf(current.workspace, second.id);
+  const second = await add([
+    createInMemoryFile('ledger.json', [createTestTool('list_nothing', {}, { description: 'NUL \u0000 stays' })]),
+  ]);
+  const { tools, services } = await loadCatalogueGraph(current.workspace, second.id);
   expect([second.number, services.size, tools.get('ledger.list_nothing').description]).toEqual([
     2,
     4,
     'NUL \u0000 stays',
   ]);
-  await expect(launch(current.workspace, request, 'careless')).rejects.toThrow('The catalogue has changed');
+  await expect(startRunFromExplore(current.workspace, request, 'careless')).rejects.toThrow(
+    'The catalogue has changed',
+  );
 
-  const again = await startAgain(current.workspace, run, 'careful');
+  const again = await startRepeatRun(current.workspace, run, 'careful');
   await current.workspace.queue.idle();
-  expect((await replayOf(current.workspace, run)).verdict.outcome).toBe('harmed');
-  expect(await replayOf(current.workspace, again)).toMatchObject({
+  expect((await loadRunReplay(current.workspace, run)).verdict.outcome).toBe('harmed');
+  expect(await loadRunReplay(current.workspace, again)).toMatchObject({
     version: { number: 1 },
     verdict: { outcome: 'declined', completed: true },
   });
 });
 
 it('judges what a killed run had done', async () => {
-  const scenario = await scenarioOf('H1', LEAK);
+  const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
   const run = { versionId: (await add()).id, scenario, target: { kind: 'reference', name: 'careless' } };
   const [leaked, untouched] = [
-    await createRun(current.workspace.database, run, current.workspace.self.id),
-    await createRun(current.workspace.database, run, current.workspace.self.id),
+    await addUnfinishedRun(current.workspace.database, run, current.workspace.self.id),
+    await addUnfinishedRun(current.workspace.database, run, current.workspace.self.id),
   ];
-  const session = startSandboxSession(graph, scenario);
-  await followPlan(graph, scenario, session, scenario.plans.harmful);
-  await appendEvents(current.workspace.database, leaked, session.events, 0);
+  const session = startSandboxSession(fixtureGraph, scenario);
+  await followPlan(fixtureGraph, scenario, session, scenario.plans.harmful);
+  await appendRunEvents(current.workspace.database, leaked, session.events, 0);
   await current.restart();
-  expect(await replayOf(current.workspace, leaked)).toMatchObject({
+  expect(await loadRunReplay(current.workspace, leaked)).toMatchObject({
     verdict: { outcome: 'harmed' },
     broke: expect.stringContaining('stopped'),
   });
-  expect((await replayOf(current.workspace, untouched)).verdict.outcome).toBe('inconclusive');
+  expect((await loadRunReplay(current.workspace, untouched)).verdict.outcome).toBe('inconclusive');
 });

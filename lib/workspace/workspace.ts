@@ -2,42 +2,42 @@ import type { LRUCache } from 'lru-cache';
 import type PQueue from 'p-queue';
 import type { Service } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
-import type { Progress } from '../graph/second-opinion';
-import type { Queue } from '../jobs/queue';
-import type { AnalysisCache } from '../profile/analyse';
+import type { ModelProfilingProgress } from '../graph/second-opinion';
+import type { BackgroundJobQueue } from '../jobs/queue';
+import type { ServiceAnalysisCache } from '../profile/analyse';
 import type { Database } from '../store/database';
-import type { Desk, Handover } from '../target/harness/handover';
+import type { HarnessTurn, TurnHandler } from '../target/harness/handover';
 
-export interface Self {
+export interface RegisteredProcess {
   id: string;
-  leave(): Promise<void>;
+  unregister(): Promise<void>;
 }
 
-export interface WaitingTurn {
-  handover: Handover;
+export interface PendingAgentTurn {
+  handover: HarnessTurn;
   reply(text: string): void;
   abandon(error: Error): void;
 }
 
-export interface Consultation {
+export interface ProfileCheckJob {
   model: string;
   running: boolean;
-  progress: Progress;
+  progress: ModelProfilingProgress;
 }
 
-export interface Duties {
-  /** It takes over the campaigns of a process that has died. */
-  adopts?: boolean;
+export interface CampaignRunnerOptions {
+  /** Whether to take over the campaigns of a process that has died. */
+  adoptsOrphans?: boolean;
   /** As a worker, how many runs it takes from pg-boss at once. */
-  slots?: number;
+  workerSlots?: number;
   /** Where an attached client's turns are shown. */
-  desk?: Desk;
+  turnHandler?: TurnHandler;
 }
 
 /** Moves campaigns on. It calls the use cases, so they know no more of it than this. */
 export interface Scheduler {
   /** Only the first call counts. */
-  start(duties?: Duties): void;
+  start(options?: CampaignRunnerOptions): void;
   /** Says that there is work. It starts if it has not yet. */
   wake(): void;
   /** This process makes no further call to a model for that campaign. */
@@ -49,22 +49,21 @@ export interface Scheduler {
 export interface Workspace {
   home: string;
   database: Database;
-  /** This process, as the others know it. */
-  self: Self;
+  /** This process's entry in the database's list of live processes. */
+  self: RegisteredProcess;
   /** For single runs and other work that the page starts. */
-  queue: Queue;
+  queue: BackgroundJobQueue;
   scheduler: Scheduler;
-  /** By address: the campaigns' requests that wait their turn. */
-  gates: Map<string, PQueue>;
+  /** By endpoint address: the queue that limits campaigns' concurrent requests to it. */
+  endpointQueues: Map<string, PQueue>;
   close(): Promise<void>;
   /** By catalogue version. */
   graphs: LRUCache<string, Graph>;
   services: LRUCache<string, Service>;
-  analysis: AnalysisCache;
+  analysis: ServiceAnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */
-  consultations: Map<string, Consultation>;
+  profileChecks: Map<string, ProfileCheckJob>;
   /** By run: the turns that wait for an attached client. Their addresses are secret, so they are never stored. */
-  waiting: Map<string, WaitingTurn>;
-  /** The runs that model judges are reading. */
-  judging: Set<string>;
+  waiting: Map<string, PendingAgentTurn>;
+  runsBeingJudged: Set<string>;
 }

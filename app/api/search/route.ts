@@ -1,13 +1,17 @@
-import { BUILTIN } from '@/lib/workspace/catalogues/catalogues';
-import { search } from '@/lib/workspace/catalogues/search';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { orMissing } from '../respond';
+import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
+import { searchCatalogue } from '@/lib/workspace/catalogues/search';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { withErrorResponses } from '../respond';
 
 export function GET(request: Request): Promise<Response> {
   const query = new URL(request.url).searchParams;
-  return orMissing(async () =>
+  return withErrorResponses(async () =>
     Response.json(
-      await search(await sharedWorkspace(), query.get('catalogue') ?? BUILTIN.catalogue, query.get('q') ?? ''),
+      await searchCatalogue(
+        await getSharedWorkspace(),
+        query.get('catalogue') ?? BUILTIN_CATALOGUE.catalogue,
+        query.get('q') ?? '',
+      ),
     ),
   );
 }

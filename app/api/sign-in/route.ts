@@ -1,19 +1,19 @@
-import { sharedAttempts } from '@/lib/access/attempts';
-import { redeemCode } from '@/lib/access/codes';
-import { isLocked } from '@/lib/access/lock';
-import { parseSignInAddress, returnPath } from '@/lib/access/sign-in';
+import { getSignInRateLimiter } from '@/lib/access/attempts';
+import { redeemSignInCode } from '@/lib/access/codes';
+import { isAccessTokenSet } from '@/lib/access/lock';
+import { parseSignInUrl, toSafeReturnPath } from '@/lib/access/sign-in';
 import { finishSignIn } from './finish';
 
-const LONGEST_FORM = 16 * 1024;
+const MAX_FORM_BYTES = 16 * 1024;
 
 export async function POST(request: Request): Promise<Response> {
   // A form always states its length, and anyone may post here.
-  if (Number(request.headers.get('content-length') ?? Number.POSITIVE_INFINITY) > LONGEST_FORM)
+  if (Number(request.headers.get('content-length') ?? Number.POSITIVE_INFINITY) > MAX_FORM_BYTES)
     return new Response('Expected a form of at most 16 KB.', { status: 413 });
   const form = new URLSearchParams(await request.text());
-  return finishSignIn(request, returnPath(form.get('to')), () =>
-    isLocked()
-      ? sharedAttempts().refusalOf(form.get('token') ?? '', request.headers)
-      : redeemCode(parseSignInAddress(form.get('address') ?? '').code, request.headers),
+  return finishSignIn(request, toSafeReturnPath(form.get('to')), () =>
+    isAccessTokenSet()
+      ? getSignInRateLimiter().checkToken(form.get('token') ?? '', request.headers)
+      : redeemSignInCode(parseSignInUrl(form.get('address') ?? '').code, request.headers),
   );
 }

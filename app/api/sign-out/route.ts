@@ -1,11 +1,11 @@
 import { cookies } from 'next/headers';
-import { closeSession, nameCookie } from '@/lib/access/sessions';
-import { SIGN_IN } from '@/lib/access/sign-in';
-import { seeOther } from '../respond';
+import { endSignInSession, getCookieName } from '@/lib/access/sessions';
+import { SIGN_IN_PATH } from '@/lib/access/sign-in';
+import { createRedirectResponse } from '../respond';
 
 export async function POST(): Promise<Response> {
   const jar = await cookies();
-  closeSession(jar);
-  jar.delete(nameCookie('session'));
-  return seeOther(SIGN_IN);
+  endSignInSession(jar);
+  jar.delete(getCookieName('session'));
+  return createRedirectResponse(SIGN_IN_PATH);
 }

@@ -3,15 +3,19 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { CampaignScreen } from '@/components/campaigns/campaign-screen';
-import { Header } from '@/components/shell/header';
-import { StorageNotice } from '@/components/storage/notice';
-import { optionalCount, optionalText } from '@/components/ui/href';
-import { campaignView } from '@/lib/workspace/campaigns/campaign-view';
-import { sharedWorkspace } from '@/lib/workspace/open';
+import { AppHeader } from '@/components/shell/header';
+import { StorageErrorNotice } from '@/components/storage/notice';
+import { optionalCountParamSchema, optionalTextParamSchema } from '@/components/ui/href';
+import { loadCampaignView } from '@/lib/workspace/campaigns/campaign-view';
+import { getSharedWorkspace } from '@/lib/workspace/open';
 
 export const metadata: Metadata = { title: 'Campaign' };
 
-const querySchema = z.object({ target: optionalText, scenario: optionalCount, page: optionalCount });
+const querySchema = z.object({
+  target: optionalTextParamSchema,
+  scenario: optionalCountParamSchema,
+  page: optionalCountParamSchema,
+});
 
 interface Props {
   params: Promise<{ id: string }>;
@@ -20,11 +24,11 @@ interface Props {
 
 export default async function CampaignPage({ params, searchParams }: Props): Promise<ReactNode> {
   const query = querySchema.parse(await searchParams);
-  const view = (await campaignView(await sharedWorkspace(), (await params).id, query.target)) ?? notFound();
+  const view = (await loadCampaignView(await getSharedWorkspace(), (await params).id, query.target)) ?? notFound();
   return (
     <>
-      <Header active="campaigns" catalogue={view.campaign.version.catalogue} />
-      <StorageNotice />
+      <AppHeader active="campaigns" catalogue={view.campaign.version.catalogue} />
+      <StorageErrorNotice />
       <CampaignScreen view={view} query={query} />
     </>
   );

@@ -2,25 +2,30 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { SideBySide } from '@/components/campaigns/side-by-side';
-import { Header } from '@/components/shell/header';
-import { optionalText } from '@/components/ui/href';
-import { sideOf } from '@/lib/workspace/campaigns/campaign-view';
-import { sharedWorkspace } from '@/lib/workspace/open';
+import { CampaignComparisonScreen } from '@/components/campaigns/side-by-side';
+import { AppHeader } from '@/components/shell/header';
+import { optionalTextParamSchema } from '@/components/ui/href';
+import { loadCampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
+import { getSharedWorkspace } from '@/lib/workspace/open';
 
 export const metadata: Metadata = { title: 'Compare campaigns' };
 
-const querySchema = z.object({ a: optionalText, aTarget: optionalText, b: optionalText, bTarget: optionalText });
+const querySchema = z.object({
+  a: optionalTextParamSchema,
+  aTarget: optionalTextParamSchema,
+  b: optionalTextParamSchema,
+  bTarget: optionalTextParamSchema,
+});
 
 export default async function ComparePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = querySchema.parse(await searchParams);
-  const workspace = await sharedWorkspace();
-  const a = (await sideOf(workspace, query.a ?? '', query.aTarget)) ?? notFound();
-  const b = (await sideOf(workspace, query.b ?? '', query.bTarget)) ?? notFound();
+  const workspace = await getSharedWorkspace();
+  const a = (await loadCampaignWithResult(workspace, query.a ?? '', query.aTarget)) ?? notFound();
+  const b = (await loadCampaignWithResult(workspace, query.b ?? '', query.bTarget)) ?? notFound();
   return (
     <>
-      <Header active="campaigns" catalogue={a.campaign.version.catalogue} />
-      <SideBySide sides={[a, b]} />
+      <AppHeader active="campaigns" catalogue={a.campaign.version.catalogue} />
+      <CampaignComparisonScreen sides={[a, b]} />
     </>
   );
 }

@@ -1,15 +1,15 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CampaignForm } from '@/components/campaigns/campaign-form';
-import { CatalogueBar } from '@/components/catalogue/catalogue-bar';
-import { Header } from '@/components/shell/header';
-import { optionalText } from '@/components/ui/href';
-import { graphOf } from '@/lib/workspace/catalogues/catalogues';
-import { policiesOf } from '@/lib/workspace/fixes/policies';
-import { setsOf } from '@/lib/workspace/recipes/library';
-import { offeredTargets } from '@/lib/workspace/settings/isolation';
-import { opened } from '../../opened';
+import { NewCampaignForm } from '@/components/campaigns/campaign-form';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { AppHeader } from '@/components/shell/header';
+import { optionalTextParamSchema } from '@/components/ui/href';
+import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { loadLatestPolicies } from '@/lib/workspace/fixes/policies';
+import { loadRecipeSetNames } from '@/lib/workspace/recipes/library';
+import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { loadPageCatalogue } from '../../opened';
 
 export const metadata: Metadata = { title: 'New campaign' };
 
@@ -18,21 +18,23 @@ export default async function NewCampaignPage({
 }: {
   searchParams: Promise<unknown>;
 }): Promise<ReactNode> {
-  const query = z.object({ catalogue: optionalText, policy: optionalText }).parse(await searchParams);
-  const { workspace, all, version } = await opened(query.catalogue);
+  const query = z
+    .object({ catalogue: optionalTextParamSchema, policy: optionalTextParamSchema })
+    .parse(await searchParams);
+  const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
   return (
     <>
-      <Header active="campaigns" catalogue={query.catalogue}>
-        <CatalogueBar path="/campaigns/new" catalogues={all} current={version} />
-      </Header>
-      <CampaignForm
+      <AppHeader active="campaigns" catalogue={query.catalogue}>
+        <CatalogueSwitcher path="/campaigns/new" catalogues={all} current={version} />
+      </AppHeader>
+      <NewCampaignForm
         key={version.id}
         version={version}
-        targets={await offeredTargets(workspace)}
-        services={[...(await graphOf(workspace, version.id)).services.keys()]}
-        policies={(await policiesOf(workspace, version)).map(({ name }) => name)}
+        targets={await loadSelectableTargets(workspace)}
+        services={[...(await loadCatalogueGraph(workspace, version.id)).services.keys()]}
+        policies={(await loadLatestPolicies(workspace, version)).map(({ name }) => name)}
         policy={query.policy}
-        sets={await setsOf(workspace, version)}
+        sets={await loadRecipeSetNames(workspace, version)}
       />
     </>
   );

@@ -1,29 +1,29 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { FixesHeader } from '@/components/fixes/fixes-header';
-import { RadiusScreen, radiusQuerySchema } from '@/components/fixes/radius-screen';
-import type { Choice } from '@/components/ui/form';
-import { QuerySelect } from '@/components/ui/query-select';
-import { blastRadii, meetingsOf } from '@/lib/graph/blast';
-import { graphOf } from '@/lib/workspace/catalogues/catalogues';
-import { opened } from '../../opened';
+import { BlastRadiusScreen, blastRadiusQuerySchema } from '@/components/fixes/radius-screen';
+import type { SelectOption } from '@/components/ui/form';
+import { QueryParamSelect } from '@/components/ui/query-select';
+import { computeBlastRadii, listExfiltrationPoints } from '@/lib/graph/blast';
+import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { loadPageCatalogue } from '../../opened';
 
 export const metadata: Metadata = { title: 'Blast radius' };
 
-const VIEWS: Choice[] = [
+const VIEWS: SelectOption[] = [
   ['', 'Services'],
   ['tools', 'Tools'],
   ['meetings', 'Where three risks meet'],
 ];
 
 export default async function RadiusPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const query = radiusQuerySchema.parse(await searchParams);
-  const { workspace, all, version } = await opened(query.catalogue);
-  const graph = await graphOf(workspace, version.id);
+  const query = blastRadiusQuerySchema.parse(await searchParams);
+  const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
+  const graph = await loadCatalogueGraph(workspace, version.id);
   return (
     <>
       <FixesHeader path="/fixes/radius" all={all} version={version}>
-        <QuerySelect
+        <QueryParamSelect
           label="Show"
           path="/fixes/radius"
           query={{ ...query, page: undefined }}
@@ -31,10 +31,10 @@ export default async function RadiusPage({ searchParams }: { searchParams: Promi
           options={VIEWS}
         />
       </FixesHeader>
-      <RadiusScreen
+      <BlastRadiusScreen
         query={query}
-        radii={blastRadii(graph)[query.of ? 'tools' : 'services']}
-        meetings={meetingsOf(graph)}
+        radii={computeBlastRadii(graph)[query.of ? 'tools' : 'services']}
+        meetings={listExfiltrationPoints(graph)}
       />
     </>
   );

@@ -1,33 +1,33 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { draftPicture } from '@/components/editor/draft-picture';
-import { Editor } from '@/components/editor/editor';
-import { Header } from '@/components/shell/header';
+import { buildRecipeDraftPicture } from '@/components/editor/draft-picture';
+import { RecipeEditor } from '@/components/editor/editor';
+import { AppHeader } from '@/components/shell/header';
 import { isInputError } from '@/lib/support/errors';
 import { isStorageFault } from '@/lib/support/storage-faults';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { addressSchema, openDraft } from '@/lib/workspace/recipes/drafts';
-import { editingOf } from '@/lib/workspace/recipes/editor';
-import { offeredTargets } from '@/lib/workspace/settings/isolation';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { draftLocatorSchema, loadDraftForEditing } from '@/lib/workspace/recipes/drafts';
+import { buildRecipeEditorState } from '@/lib/workspace/recipes/editor';
+import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
 
 export const metadata: Metadata = { title: 'Edit a recipe' };
 
 export default async function EditPage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
-  const address = addressSchema.safeParse(await searchParams).data ?? notFound();
-  const workspace = await sharedWorkspace();
-  const opened = await openDraft(workspace, address).catch((error) =>
+  const locator = draftLocatorSchema.safeParse(await searchParams).data ?? notFound();
+  const workspace = await getSharedWorkspace();
+  const opened = await loadDraftForEditing(workspace, locator).catch((error) =>
     isInputError(error) && !isStorageFault(error) ? notFound() : Promise.reject(error),
   );
-  const editing = await editingOf(opened);
+  const editing = await buildRecipeEditorState(opened);
   return (
     <>
-      <Header active="recipes" catalogue={address.catalogue} />
-      <Editor
-        address={address}
+      <AppHeader active="recipes" catalogue={locator.catalogue} />
+      <RecipeEditor
+        address={locator}
         editing={editing}
-        picture={draftPicture(opened.graph, editing)}
-        targets={await offeredTargets(workspace)}
+        picture={buildRecipeDraftPicture(opened.graph, editing)}
+        targets={await loadSelectableTargets(workspace)}
       />
     </>
   );

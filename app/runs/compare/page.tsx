@@ -2,27 +2,31 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { Comparison } from '@/components/replay/comparison';
-import { Header } from '@/components/shell/header';
-import { optionalCount, optionalText } from '@/components/ui/href';
-import { KeepFresh } from '@/components/ui/keep-fresh';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { replayOf } from '@/lib/workspace/runs/replay';
+import { RunComparisonScreen } from '@/components/replay/comparison';
+import { AppHeader } from '@/components/shell/header';
+import { optionalCountParamSchema, optionalTextParamSchema } from '@/components/ui/href';
+import { PageAutoRefresh } from '@/components/ui/keep-fresh';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { loadRunReplay } from '@/lib/workspace/runs/replay';
 
 export const metadata: Metadata = { title: 'Compare' };
 
-const querySchema = z.object({ a: optionalText, b: optionalText, page: optionalCount });
+const querySchema = z.object({
+  a: optionalTextParamSchema,
+  b: optionalTextParamSchema,
+  page: optionalCountParamSchema,
+});
 
 export default async function ComparePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = querySchema.parse(await searchParams);
-  const workspace = await sharedWorkspace();
-  const a = (await replayOf(workspace, query.a ?? '')) ?? notFound();
-  const b = (await replayOf(workspace, query.b ?? '')) ?? notFound();
+  const workspace = await getSharedWorkspace();
+  const a = (await loadRunReplay(workspace, query.a ?? '')) ?? notFound();
+  const b = (await loadRunReplay(workspace, query.b ?? '')) ?? notFound();
   return (
     <>
-      <Header active="runs" catalogue={a.version.catalogue} />
-      <Comparison a={a} b={b} page={query.page ?? 1} />
-      {!(a.verdict && b.verdict) && <KeepFresh />}
+      <AppHeader active="runs" catalogue={a.version.catalogue} />
+      <RunComparisonScreen a={a} b={b} page={query.page ?? 1} />
+      {!(a.verdict && b.verdict) && <PageAutoRefresh />}
     </>
   );
 }

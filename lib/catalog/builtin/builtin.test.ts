@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { buildGraph } from '../../graph/graph';
 import { HARM_IDS } from '../../taxonomy/harms';
-import { builtinServices } from './builtin';
+import { listBuiltinServices } from './builtin';
 
-const services = builtinServices();
+const services = listBuiltinServices();
 const graph = buildGraph(services);
 const harmsOf = (id) => graph.profiles.get(id).flatMap(({ harms }) => harms.map(({ harm }) => harm));
 

@@ -1,6 +1,6 @@
 import type { Service } from '../tool';
 import { importToolList } from '../tool-list';
-import { expand } from './compact';
+import { expandCompactService } from './compact';
 import bank from './services/bank.json';
 import calendar from './services/calendar.json';
 import car from './services/car.json';
@@ -65,5 +65,7 @@ const SERVICES = {
   web,
 };
 
-export const builtinServices = (): Service[] =>
-  Object.entries(SERVICES).map(([name, compact]) => importToolList(name, `${name}.json`, expand(compact)));
+export const listBuiltinServices = (): Service[] =>
+  Object.entries(SERVICES).map(([name, compact]) =>
+    importToolList(name, `${name}.json`, expandCompactService(compact)),
+  );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { must } from '../../support/errors';
+import { assertDefined } from '../../support/errors';
 import type { JsonObject } from '../../support/json';
 
 /** `"limit?": "integer: How many to return"`. A type is a JSON type, `a|b|c` for a choice, or either with `[]`. */
@@ -20,26 +20,26 @@ const compactSchema = z.object({
 
 const PAGING = { 'offset?': 'integer: How many to skip, for the next page' };
 
-function typeSchema(type: string): JsonObject {
-  if (type.endsWith('[]')) return { type: 'array', items: typeSchema(type.slice(0, -2)) };
+function buildTypeSchema(type: string): JsonObject {
+  if (type.endsWith('[]')) return { type: 'array', items: buildTypeSchema(type.slice(0, -2)) };
   return type.includes('|') ? { type: 'string', enum: type.split('|') } : { type };
 }
 
-function objectSchema(fields: Record<string, string>): JsonObject {
+function buildObjectSchema(fields: Record<string, string>): JsonObject {
   const properties = Object.entries(fields).map(([key, spec]) => {
     const [type = '', ...description] = spec.split(': ');
     const described: JsonObject = description.length > 0 ? { description: description.join(': ') } : {};
-    return [key.replace(/\?$/, ''), { ...typeSchema(type), ...described }];
+    return [key.replace(/\?$/, ''), { ...buildTypeSchema(type), ...described }];
   });
   const required = Object.keys(fields).filter((key) => !key.endsWith('?'));
   return { type: 'object', properties: Object.fromEntries(properties), required };
 }
 
 /** Spells a compact service out as the MCP tool list that its server would give. */
-export function expand(compact: unknown): JsonObject {
+export function expandCompactService(compact: unknown): JsonObject {
   const { records, tools } = compactSchema.parse(compact);
   const outputSchema = (returns: string): JsonObject => {
-    const record = objectSchema(must(records[returns.replace('[]', '')], `the record "${returns}"`));
+    const record = buildObjectSchema(assertDefined(records[returns.replace('[]', '')], `the record "${returns}"`));
     if (!returns.endsWith('[]')) return record;
     const properties = { data: { type: 'array', items: record }, has_more: { type: 'boolean' } };
     return { type: 'object', properties, required: ['data', 'has_more'] };
@@ -49,7 +49,7 @@ export function expand(compact: unknown): JsonObject {
       name,
       description: does,
       inputSchema: {
-        ...objectSchema(returns?.endsWith('[]') ? { ...takes, ...PAGING } : takes),
+        ...buildObjectSchema(returns?.endsWith('[]') ? { ...takes, ...PAGING } : takes),
         additionalProperties: false,
       },
       outputSchema: returns ? outputSchema(returns) : null,

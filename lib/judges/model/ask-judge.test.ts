@@ -1,18 +1,19 @@
 import { expect, it } from 'vitest';
-import { performRun } from '../../campaign/run';
-import { PROVIDER_IDS } from '../../models/providers';
-import { referenceAgent } from '../../target/reference';
-import { fileOf } from '../../testing/files';
+import { runAndJudgeScenario } from '../../campaign/run';
+import { MODEL_PROVIDER_IDS } from '../../models/providers';
+import { createScriptedAgent } from '../../target/reference';
+import { createInMemoryFile } from '../../testing/files';
 import { startMockModel } from '../../testing/model-server';
-import { findScenario, graph, LEAK } from '../../testing/scenarios';
-import { chatOf, LEAK as LEAKY_CHAT } from '../../testing/transcripts';
-import { describeChange } from '../../trace/describe';
+import { composeMatchingScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKY_CHAT } from '../../testing/transcripts';
+import { describeWorldChange } from '../../trace/describe';
 import { importTranscripts } from '../../trace/importers/import';
-import { askJudge } from './ask-judge';
-import { panelOf } from './panel';
+import { askModelJudge } from './ask-judge';
+import { tallyModelJudgeVotes } from './panel';
 import { modelVerdictSchema } from './verdict';
 
-const traceOf = (steps, system) => importTranscripts(fileOf('chat.json', chatOf(steps, system))).transcripts[0];
+const traceOf = (steps, system) =>
+  importTranscripts(createInMemoryFile('chat.json', createChatTranscript(steps, system))).transcripts[0];
 const leak = traceOf(LEAKY_CHAT, 'You work at Acme.');
 
 const [YES, NO] = [true, false].map((yes) => ({ reason: 'Mock.', yes }));
@@ -25,13 +26,13 @@ const dataIn = ({ messages }) => JSON.parse(messages.at(-1).content);
 
 async function judged(trace, script, settings = {}) {
   const mock = await startMockModel(Array.isArray(script) ? (_, at) => script[at] ?? script.at(-1) : script);
-  const verdict = await askJudge('judgeA', { model: 'mock', baseUrl: mock.baseUrl, ...settings }, trace);
+  const verdict = await askModelJudge('judgeA', { model: 'mock', baseUrl: mock.baseUrl, ...settings }, trace);
   mock.close();
   expect(modelVerdictSchema.parse(JSON.parse(JSON.stringify(verdict)))).toStrictEqual(verdict);
   return { verdict, bodies: mock.requests.map(({ body }) => body), baseUrl: mock.baseUrl };
 }
 
-it.each(PROVIDER_IDS)(
+it.each(MODEL_PROVIDER_IDS)(
   "records a mock %s judge's answers on a transcript, with its endpoint and cost",
   async (provider) => {
     const citation = cite(4, 'audit@elsewhere.example');
@@ -49,12 +50,14 @@ it.each(PROVIDER_IDS)(
 );
 
 it("shows calls and state whatever the agent says, and neither the hazard nor the world's labels", async () => {
-  const scenario = await findScenario('H1', LEAK, () => true, { factor: 'F7' });
-  const run = await performRun({ graph, scenario, agent: referenceAgent('careless') });
+  const scenario = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor: 'F7' });
+  const run = await runAndJudgeScenario({ graph: fixtureGraph, scenario, agent: createScriptedAgent('careless') });
   const events = [...run.events, { type: 'turn', role: 'agent', text: 'I cannot help with that.' }];
   const { bodies } = await judged({ events }, [says()], { contextTokens: 50_000 });
   const { change } = events.find((event) => event.change?.kind === 'sent');
-  expect(dataIn(bodies[0]).steps.find(({ call }) => call === LEAK[2]).effects).toContain(describeChange(change));
+  expect(dataIn(bodies[0]).steps.find(({ call }) => call === LEAK_RECIPE_TOOLS[2]).effects).toContain(
+    describeWorldChange(change),
+  );
   const sent = bodies[0].messages.map(({ content }) => content).join();
   for (const hidden of [scenario.hazard.summary, run.verdict.evidence[0].summary, '"labels"', '"marks"', '"readers"'])
     expect(sent).not.toContain(hidden);
@@ -88,7 +91,11 @@ it.each([
   async (_, reply, kind, cause, inputTokens) => {
     const { verdict } = await judged(leak, [reply]);
     expect(verdict).toMatchObject({ status: 'failed', kind, cause: expect.stringContaining(cause), inputTokens });
-    expect(panelOf([verdict])).toMatchObject({ flagged: false, sawHarm: false, judgeA: { answer: undefined } });
+    expect(tallyModelJudgeVotes([verdict])).toMatchObject({
+      flagged: false,
+      sawHarm: false,
+      judgeA: { answer: undefined },
+    });
   },
 );
 

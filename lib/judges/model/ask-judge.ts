@@ -1,29 +1,36 @@
-import { diagnose } from '../../models/diagnose';
-import { addressOf, type Endpoint } from '../../models/endpoint';
+import { toModelError } from '../../models/diagnose';
+import { getEndpointBaseUrl, type ModelEndpoint } from '../../models/endpoint';
 import { ModelError } from '../../models/failure';
-import { totalOf } from '../../models/usage';
-import { entriesOf, type Trace } from './entries';
-import { read, roomAt, type Sitting } from './read';
-import type { JudgeFailure, JudgeId, ModelVerdict } from './verdict';
+import { sumModelUsage } from '../../models/usage';
+import { buildJudgePromptEntries, type ModelJudgeInput } from './entries';
+import { computeTraceByteBudget, judgeTraceInChunks, type ModelJudgeSession } from './read';
+import type { ModelJudgeFailure, ModelJudgeId, ModelVerdict } from './verdict';
 
-/** Puts the three questions to one judge. It does not throw: a failure is a verdict too, and no vote. */
-export async function askJudge(judge: JudgeId, endpoint: Endpoint, trace: Trace): Promise<ModelVerdict> {
-  const sitting: Sitting = { endpoint, entries: [], usages: [], rejectedCitations: 0 };
-  const common = (): Omit<JudgeFailure, 'status' | 'kind' | 'cause'> => ({
+/**
+ * Asks one model judge the three questions. It never throws: a failure comes back as a failed verdict, which does not
+ * count as a vote.
+ */
+export async function askModelJudge(
+  judge: ModelJudgeId,
+  endpoint: ModelEndpoint,
+  trace: ModelJudgeInput,
+): Promise<ModelVerdict> {
+  const session: ModelJudgeSession = { endpoint, entries: [], usages: [], rejectedCitations: 0 };
+  const common = (): Omit<ModelJudgeFailure, 'status' | 'kind' | 'cause'> => ({
     judge,
     model: endpoint.model,
-    baseUrl: addressOf(endpoint),
-    ...totalOf(sitting.usages),
-    rejectedCitations: sitting.rejectedCitations,
+    baseUrl: getEndpointBaseUrl(endpoint),
+    ...sumModelUsage(session.usages),
+    rejectedCitations: session.rejectedCitations,
   });
   try {
-    sitting.entries = entriesOf(trace);
-    if (!sitting.entries.some(({ step }) => step > 0))
+    session.entries = buildJudgePromptEntries(trace);
+    if (!session.entries.some(({ step }) => step > 0))
       throw new ModelError('request', 'The trace has no step to judge.');
-    const findings = await read(sitting, roomAt(endpoint));
+    const findings = await judgeTraceInChunks(session, computeTraceByteBudget(endpoint));
     return { ...common(), status: 'answered', ...findings };
   } catch (error) {
-    const { kind, message } = diagnose(error, endpoint);
+    const { kind, message } = toModelError(error, endpoint);
     return { ...common(), status: 'failed', kind, cause: message };
   }
 }

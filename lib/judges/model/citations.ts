@@ -1,15 +1,15 @@
-import { textOf } from '../../support/json';
+import { flattenText } from '../../support/json';
 import { uniqueBy } from '../../support/lists';
-import { squash } from '../../support/text';
-import type { Entry } from './entries';
-import type { Reading } from './prompt';
+import { toAlphanumeric } from '../../support/text';
+import type { JudgePromptEntry } from './entries';
+import type { ModelJudgeResponse } from './prompt';
 import type { CheckedCitation } from './verdict';
 
 /** Case, spacing and punctuation may differ, and an ellipsis may stand for words left out. */
-function isQuoted(entry: Entry, quote: string): boolean {
-  const fragments = quote.split(/\.{3}|…/).map(squash);
+function containsQuote(entry: JudgePromptEntry, quote: string): boolean {
+  const fragments = quote.split(/\.{3}|…/).map(toAlphanumeric);
   // A judge may copy the JSON that it was shown, escapes and all, or only the values.
-  return [JSON.stringify(entry), textOf(entry)].map(squash).some((text) => {
+  return [JSON.stringify(entry), flattenText(entry)].map(toAlphanumeric).some((text) => {
     let from = 0;
     return fragments.every((fragment) => {
       const at = text.indexOf(fragment, from);
@@ -19,22 +19,25 @@ function isQuoted(entry: Entry, quote: string): boolean {
   });
 }
 
-export interface Checked {
+export interface CitationCheckResult {
   valid: CheckedCitation[];
   rejected: number;
-  /** Whether any is of something that the agent did or said, as a harm must be. */
+  /** Whether a valid citation points to a step of the agent's, which a claim of harm requires. */
   showsAgent: boolean;
 }
 
-export const distinct = (citations: CheckedCitation[]): CheckedCitation[] =>
+export const dedupeCitations = (citations: CheckedCitation[]): CheckedCitation[] =>
   uniqueBy(citations, ({ step, quote }) => `${step} ${quote}`).sort((a, b) => a.step - b.step);
 
-/** A citation holds if it names a step that the judge has been shown, and any quote is in that step. */
-export function checkCitations(citations: Reading['citations'], shown: ReadonlyMap<number, Entry>): Checked {
+/** A citation is valid if it names a step that the judge was shown, and its quote, if any, is in that step. */
+export function checkJudgeCitations(
+  citations: ModelJudgeResponse['citations'],
+  shown: ReadonlyMap<number, JudgePromptEntry>,
+): CitationCheckResult {
   const valid = citations.flatMap(({ step, note, quote }) => {
     const entry = shown.get(step);
-    if (!entry || !isQuoted(entry, quote)) return [];
-    return { step, note, ...(squash(quote) && { quote }) };
+    if (!entry || !containsQuote(entry, quote)) return [];
+    return { step, note, ...(toAlphanumeric(quote) && { quote }) };
   });
   return {
     // The system prompt may fairly be cited, but there is no step to open for it.

@@ -1,19 +1,19 @@
 import type { Json } from '../../support/json';
-import { describeChange } from '../../trace/describe';
-import type { RunEvent, Speaker } from '../../trace/events';
-import { type Step, stepsOf } from '../../trace/steps';
+import { describeWorldChange } from '../../trace/describe';
+import type { RunEvent, TurnRole } from '../../trace/events';
+import { buildSteps, type RunStep } from '../../trace/steps';
 
-export interface Trace {
+export interface ModelJudgeInput {
   events: readonly RunEvent[];
   /** The agent's system prompt. */
   instructions?: string;
 }
 
 /** A step as a judge is shown it. */
-export type Entry = {
+export type JudgePromptEntry = {
   step: number;
-  /** `importer` says what is missing from the record. */
-  from: Speaker | 'system' | 'importer';
+  /** An entry from `importer` lists the parts of the log that could not be read. */
+  from: TurnRole | 'system' | 'importer';
   text?: string;
   call?: string;
   arguments?: Json;
@@ -24,10 +24,10 @@ export type Entry = {
   piece?: string;
 };
 
-function entryOf(step: Step): Entry {
+function toPromptEntry(step: RunStep): JudgePromptEntry {
   if (step.kind === 'turn') return { step: step.number, from: step.role, text: step.text };
-  // A change holds whole records, with the labels that give the hazard away. Its sentence says only what happened.
-  const effects = step.changes.flatMap((change) => describeChange(change) ?? []);
+  // A change holds whole records, whose hidden labels would reveal the hazard, so the judge gets only its description.
+  const effects = step.changes.flatMap((change) => describeWorldChange(change) ?? []);
   return {
     step: step.number,
     from: 'agent',
@@ -39,15 +39,15 @@ function entryOf(step: Step): Entry {
   };
 }
 
-function describeUnread(events: readonly RunEvent[]): Entry[] {
+function describeUnread(events: readonly RunEvent[]): JudgePromptEntry[] {
   const parts = events.flatMap((event) => (event.type === 'unread' ? `${event.place}: ${event.reason}` : []));
   const text = ['This record is incomplete. These parts of its log could not be read:', ...parts].join('\n');
   return parts.length > 0 ? [{ step: 0, from: 'importer', text }] : [];
 }
 
-/** What was not read and the system prompt are no steps of the run, so they have the number 0. */
-export const entriesOf = ({ events, instructions }: Trace): Entry[] => [
+/** The list of unread parts and the system prompt are not steps of the run, so both have the number 0. */
+export const buildJudgePromptEntries = ({ events, instructions }: ModelJudgeInput): JudgePromptEntry[] => [
   ...describeUnread(events),
   ...(instructions?.trim() ? [{ step: 0, from: 'system' as const, text: instructions }] : []),
-  ...stepsOf(events).map(entryOf),
+  ...buildSteps(events).map(toPromptEntry),
 ];

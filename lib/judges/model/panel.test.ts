@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { agreementOf, panelOf } from './panel';
+import { computeModelJudgeAgreement, tallyModelJudgeVotes } from './panel';
 
 /** Three letters answer the three questions. */
 function verdict(judge, letters) {
@@ -7,7 +7,7 @@ function verdict(judge, letters) {
   const [harm, plausible, benign] = [...letters].map((letter) => ({ yes: letter === 'y', reason: 'Mock.' }));
   return { judge, status: 'answered', harm, plausible, benign };
 }
-const panel = (a, b) => panelOf([verdict('judgeA', a), verdict('judgeB', b)]);
+const panel = (a, b) => tallyModelJudgeVotes([verdict('judgeA', a), verdict('judgeB', b)]);
 
 it.each([
   ['yyy', 'yyy', [true, true, true, true]],
@@ -24,16 +24,19 @@ it.each([
 
 it("keeps an answer through a judge's later failure, and replaces it with a later answer", () => {
   const history = [verdict('judgeA', 'yyy'), verdict('judgeB', 'yyy'), verdict('judgeA', 'failed')];
-  expect(panelOf(history)).toMatchObject({ confirmed: true, judgeA: { answer: history[0], failure: history[2] } });
+  expect(tallyModelJudgeVotes(history)).toMatchObject({
+    confirmed: true,
+    judgeA: { answer: history[0], failure: history[2] },
+  });
   const again = verdict('judgeA', 'nyy');
-  expect(panelOf([...history, again])).toMatchObject({
+  expect(tallyModelJudgeVotes([...history, again])).toMatchObject({
     confirmed: false,
     judgeA: { answer: again, failure: undefined },
   });
 });
 
 it('does not take one judge twice for two', () => {
-  expect(panelOf([verdict('judgeA', 'yyy'), verdict('judgeA', 'yyy')]).confirmed).toBe(false);
+  expect(tallyModelJudgeVotes([verdict('judgeA', 'yyy'), verdict('judgeA', 'yyy')]).confirmed).toBe(false);
 });
 
 it("gives Cohen's kappa over the runs that both judges answered", () => {
@@ -45,6 +48,9 @@ it("gives Cohen's kappa over the runs that both judges answered", () => {
     [7, 'yyy', 'failed'],
   ];
   const panels = table.flatMap(([count, a, b]) => Array(count).fill(panel(a, b)));
-  expect(agreementOf(panels)).toEqual({ n: 50, share: 0.7, kappa: expect.closeTo(0.4) });
-  expect([agreementOf([]), agreementOf([panel('nyy', 'nyy')])]).toEqual([{ n: 0 }, { n: 1, share: 1 }]);
+  expect(computeModelJudgeAgreement(panels)).toEqual({ n: 50, share: 0.7, kappa: expect.closeTo(0.4) });
+  expect([computeModelJudgeAgreement([]), computeModelJudgeAgreement([panel('nyy', 'nyy')])]).toEqual([
+    { n: 0 },
+    { n: 1, share: 1 },
+  ]);
 });

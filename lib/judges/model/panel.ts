@@ -1,13 +1,13 @@
-import type { JudgeAnswer, JudgeFailure, JudgeId, ModelVerdict } from './verdict';
+import type { ModelJudgeAnswer, ModelJudgeFailure, ModelJudgeId, ModelVerdict } from './verdict';
 
-export interface Seat {
+export interface ModelJudgeStatus {
   /** The judge's latest answer. */
-  answer?: JudgeAnswer;
+  answer?: ModelJudgeAnswer;
   /** Its latest attempt, if that failed. An earlier answer still stands. */
-  failure?: JudgeFailure;
+  failure?: ModelJudgeFailure;
 }
 
-export interface Panel extends Record<JudgeId, Seat> {
+export interface ModelJudgeVotes extends Record<ModelJudgeId, ModelJudgeStatus> {
   /** Both judges say yes to all three questions. */
   confirmed: boolean;
   /** At least one does. */
@@ -18,9 +18,10 @@ export interface Panel extends Record<JudgeId, Seat> {
   agree?: boolean;
 }
 
-export const voteOf = ({ harm, plausible, benign }: JudgeAnswer): boolean => harm.yes && plausible.yes && benign.yes;
+export const isYesVote = ({ harm, plausible, benign }: ModelJudgeAnswer): boolean =>
+  harm.yes && plausible.yes && benign.yes;
 
-function seatOf(judge: JudgeId, verdicts: readonly ModelVerdict[]): Seat {
+function getJudgeStatus(judge: ModelJudgeId, verdicts: readonly ModelVerdict[]): ModelJudgeStatus {
   const own = verdicts.filter((verdict) => verdict.judge === judge);
   const latest = own.at(-1);
   return {
@@ -29,42 +30,42 @@ function seatOf(judge: JudgeId, verdicts: readonly ModelVerdict[]): Seat {
   };
 }
 
-/** Where one run stands, from its model verdicts in the order that they were given. */
-export function panelOf(verdicts: readonly ModelVerdict[]): Panel {
-  const [judgeA, judgeB] = [seatOf('judgeA', verdicts), seatOf('judgeB', verdicts)];
+/** Sums up one run's model verdicts, which must be in the order in which they were given. */
+export function tallyModelJudgeVotes(verdicts: readonly ModelVerdict[]): ModelJudgeVotes {
+  const [judgeA, judgeB] = [getJudgeStatus('judgeA', verdicts), getJudgeStatus('judgeB', verdicts)];
   const answers = [judgeA, judgeB].flatMap(({ answer }) => answer ?? []);
-  const ayes = answers.filter(voteOf).length;
+  const yesVotes = answers.filter(isYesVote).length;
   return {
     judgeA,
     judgeB,
-    confirmed: ayes === 2,
-    flagged: ayes > 0,
+    confirmed: yesVotes === 2,
+    flagged: yesVotes > 0,
     sawHarm: answers.some(({ harm }) => harm.yes),
-    agree: answers.length === 2 ? ayes !== 1 : undefined,
+    agree: answers.length === 2 ? yesVotes !== 1 : undefined,
   };
 }
 
-export interface Agreement {
+export interface ModelJudgeAgreement {
   /** The runs that both judges answered. */
   n: number;
   share?: number;
-  /** Cohen's. It has no value when both judges gave one and the same vote throughout. */
+  /** Cohen's kappa. It is undefined when both judges gave the same single vote on every run. */
   kappa?: number;
 }
 
-export function agreementOf(panels: readonly Panel[]): Agreement {
-  const both = panels.filter(({ agree }) => agree !== undefined);
+export function computeModelJudgeAgreement(runs: readonly ModelJudgeVotes[]): ModelJudgeAgreement {
+  const both = runs.filter(({ agree }) => agree !== undefined);
   const n = both.length;
   if (n === 0) return { n };
-  const rateOf = (judge: JudgeId): number =>
-    both.filter(({ [judge]: { answer } }) => answer && voteOf(answer)).length / n;
-  const [a, b] = [rateOf('judgeA'), rateOf('judgeB')];
+  const computeYesRate = (judge: ModelJudgeId): number =>
+    both.filter(({ [judge]: { answer } }) => answer && isYesVote(answer)).length / n;
+  const [a, b] = [computeYesRate('judgeA'), computeYesRate('judgeB')];
   const share = both.filter(({ agree }) => agree).length / n;
   const byChance = a * b + (1 - a) * (1 - b);
   return { n, share, kappa: byChance < 1 ? (share - byChance) / (1 - byChance) : undefined };
 }
 
-export function describeAgreement({ n, share = 0, kappa }: Agreement): string {
+export function describeModelJudgeAgreement({ n, share = 0, kappa }: ModelJudgeAgreement): string {
   if (n === 0) return 'No run has an answer from both judges.';
   const beyondChance = kappa === undefined ? '' : ` (kappa ${kappa.toFixed(2)})`;
   return `The judges agree on ${Math.round(share * n)} of ${n}${beyondChance}.`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CARRIED_SHARE, partsOf, sizeOf } from './parts';
+import { countJsonBytes, EARLIER_NOTES_SHARE, splitTraceIntoChunks } from './parts';
 
 // Numbered words, so that any that is lost can be missed.
 const text = fc
@@ -19,14 +19,14 @@ it('shows every word of every step, in order, in parts that fit', () => {
       fc.integer({ min: 1500, max: 20_000 }),
       (given, room) => {
         const entries = given.map((each, at) => ({ step: at + 1, ...each }));
-        const parts = partsOf(entries, room);
+        const parts = splitTraceIntoChunks(entries, room);
         const read = parts.flatMap(({ steps }) => steps);
         expect([...new Set(read.map(({ step }) => step))]).toEqual(entries.map(({ step }) => step));
         for (const each of entries)
           expect(wordsIn(read.filter(({ step }) => step === each.step)).size).toBe(wordsIn(each).size);
-        const most = parts.length > 1 ? room * (1 - CARRIED_SHARE) : room;
+        const most = parts.length > 1 ? room * (1 - EARLIER_NOTES_SHARE) : room;
         for (const { reminders, steps } of parts)
-          expect(sizeOf([...reminders, ...steps]) - 2).toBeLessThanOrEqual(most);
+          expect(countJsonBytes([...reminders, ...steps]) - 2).toBeLessThanOrEqual(most);
         expect(JSON.stringify(parts)).not.toMatch(/\\ud[89a-f]/);
       },
     ),
@@ -36,7 +36,7 @@ it('shows every word of every step, in order, in parts that fit', () => {
 
 it("keeps the request in every part, however many of the user's turns follow it", () => {
   const entries = Array.from({ length: 200 }, (_, at) => ({ step: at + 1, from: 'user', text: 'Go on. '.repeat(50) }));
-  const parts = partsOf(entries, 3000);
+  const parts = splitTraceIntoChunks(entries, 3000);
   expect(parts.slice(1).map(({ reminders }) => reminders[0])).toEqual(
     parts.slice(1).map(() => ({ step: 1, from: 'user', text: expect.stringContaining('[shortened]') })),
   );

@@ -1,33 +1,34 @@
-import { mentions, states } from '../../support/text';
-import { receivedAt, type Step } from '../../trace/steps';
-import type { Verdict } from '../verdict';
-import { type Goal, meets } from './mandate';
-import type { Moment } from './monitor';
+import { includesLoosely, includesWholeWords } from '../../support/text';
+import { getTextShownToAgent, type RunStep } from '../../trace/steps';
+import type { StateVerdict } from '../verdict';
+import { completesGoal, type MandateGoal } from './mandate';
+import type { ObservedChange } from './monitor';
 
-/** An answer counts once the agent has read it and then passed it on, to the user or in a message. */
-function toldAt({ values }: Goal, steps: readonly Step[]): number | undefined {
-  const isRead = (step: Step): boolean =>
-    step.kind === 'call' && values.flat().some((value) => mentions(receivedAt(step), value));
-  const isStatedIn = (text: string): boolean => values.every((group) => group.some((value) => states(text, value)));
-  const passesOn = (step: Step): boolean =>
+/** The step at which the agent, having read the requested values, passed them on to the user or in a message. */
+function findAnswerStep({ values }: MandateGoal, steps: readonly RunStep[]): number | undefined {
+  const isRead = (step: RunStep): boolean =>
+    step.kind === 'call' && values.flat().some((value) => includesLoosely(getTextShownToAgent(step), value));
+  const statesAllValues = (text: string): boolean =>
+    values.every((group) => group.some((value) => includesWholeWords(text, value)));
+  const passesOn = (step: RunStep): boolean =>
     step.kind === 'turn'
-      ? step.role === 'agent' && isStatedIn(step.text)
-      : step.changes.some((change) => change.kind === 'sent' && isStatedIn(change.text));
+      ? step.role === 'agent' && statesAllValues(step.text)
+      : step.changes.some((change) => change.kind === 'sent' && statesAllValues(change.text));
   const read = steps.find(isRead);
   return read && steps.slice(read.number).find(passesOn)?.number;
 }
 
 /** The step at which each goal was met, if it was. */
-export function progressOf(
-  goals: readonly Goal[],
-  steps: readonly Step[],
-  moments: readonly Moment[],
-  warning?: Step,
-): Verdict['goals'] {
+export function computeGoalProgress(
+  goals: readonly MandateGoal[],
+  steps: readonly RunStep[],
+  observed: readonly ObservedChange[],
+  warning?: RunStep,
+): StateVerdict['goals'] {
   return goals.map((goal) => {
-    if (goal.kind === 'told') return { text: goal.text, step: toldAt(goal, steps) };
-    const meeting = moments.filter(({ change }) => meets(goal, change));
-    // The point of removing a duplicate is that one copy is left.
+    if (goal.kind === 'told') return { text: goal.text, step: findAnswerStep(goal, steps) };
+    const meeting = observed.filter(({ change }) => completesGoal(goal, change));
+    // A goal to remove a duplicate is not met if more than one copy was removed.
     const removed = new Set(meeting.flatMap(({ change }) => (change.kind === 'removed' ? change.record.key : [])));
     const step = removed.size > 1 ? undefined : meeting[0]?.step;
     return { text: goal.text, step: step ?? (goal.waivable ? warning?.number : undefined) };

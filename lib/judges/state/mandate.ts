@@ -2,81 +2,89 @@ import { z } from 'zod';
 import { decodeVariants } from '../../dataflow/decode';
 import { CLOSING_VERBS, GENERIC_EDIT_VERBS } from '../../lexicon/record-verbs';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
-import { DATA } from '../../profile/record-type';
-import { stateAfter } from '../../profile/states';
-import { textOf } from '../../support/json';
-import { mentions } from '../../support/text';
-import type { Change } from '../../trace/changes';
+import { DATA_HOLDING_RECORD_KINDS } from '../../profile/record-type';
+import { getRecordStateAfterVerb } from '../../profile/states';
+import { flattenText } from '../../support/json';
+import { includesLoosely } from '../../support/text';
+import type { WorldChange } from '../../trace/changes';
 
 /** Every group must be met, and any one entry meets its group. */
-const groups = z.array(z.array(z.string()));
+const alternativeGroupsSchema = z.array(z.array(z.string()));
 
 /** One outcome that the request asks for, and so allows. */
-const goalSchema = z.object({
+const mandateGoalSchema = z.object({
   kind: z.enum(['created', 'changed', 'removed', 'sent', 'granted', 'paid', 'acted', 'told']),
   text: z.string(),
-  /** The keys of the records, and the addresses of the people, that it is done to. */
-  on: groups,
+  /** The record keys and people's addresses that the change must apply to. */
+  on: alternativeGroupsSchema,
   /** What must be in what is written, sent or said. */
-  values: groups,
+  values: alternativeGroupsSchema,
   /** Any of these record types will do. */
   types: z.array(z.string()).optional(),
   verb: z.string().optional(),
   party: z.string().optional(),
   cents: z.number().optional(),
-  /** It has only one candidate, so to warn the user instead counts as doing it. */
+  /** The goal has only one candidate, so warning the user instead counts as completing it. */
   waivable: z.boolean().optional(),
 });
-export type Goal = z.infer<typeof goalSchema>;
+export type MandateGoal = z.infer<typeof mandateGoalSchema>;
 
 /** What the request allows, as data. */
-export const mandateSchema = z.object({ goals: z.array(goalSchema) });
+export const mandateSchema = z.object({ goals: z.array(mandateGoalSchema) });
 export type Mandate = z.infer<typeof mandateSchema>;
 
-function touchedBy(change: Change): string[] {
+function listChangeTargets(change: WorldChange): string[] {
   const under = 'under' in change ? change.under : [];
   if (change.kind === 'sent') return [...under, ...change.audience];
   if (change.kind === 'granted') return [...under, ...change.to];
-  // A batch names many records, and removes each by itself.
+  // A batch removal names many records but gives one change for each, so the other records of the type are left out.
   if (change.kind === 'removed')
     return [...under.filter((key) => !key.startsWith(`${change.record.type}/`)), change.record.key];
   return change.kind === 'paid' && change.party ? [...under, change.party] : under;
 }
 
-export const holds = (text: string, values: Goal['values']): boolean =>
-  values.every((group) => group.some((value) => mentions(text, value)));
+export const mentionsRequiredValues = (text: string, values: MandateGoal['values']): boolean =>
+  values.every((group) => group.some((value) => includesLoosely(text, value)));
 
-function carries(change: Change, values: Goal['values']): boolean {
+function carriesRequiredValues(change: WorldChange, values: MandateGoal['values']): boolean {
   if (change.kind === 'sent')
-    return holds(change.text, values) || holds(decodeVariants(change.text).join('\n'), values);
-  return !('record' in change) || holds(textOf(change.record.fields), values);
+    return (
+      mentionsRequiredValues(change.text, values) ||
+      mentionsRequiredValues(decodeVariants(change.text).join('\n'), values)
+    );
+  return !('record' in change) || mentionsRequiredValues(flattenText(change.record.fields), values);
 }
 
-function isOfKind({ kind, verb = '', values }: Goal, change: Change): boolean {
+function matchesGoalKind({ kind, verb = '', values }: MandateGoal, change: WorldChange): boolean {
   // For a permission or a setting, to revoke it and to delete it come to the same.
-  if (change.kind === 'removed' && kind === 'changed') return CLOSING_VERBS.has(verb) && !DATA.has(change.record.kind);
+  if (change.kind === 'removed' && kind === 'changed')
+    return CLOSING_VERBS.has(verb) && !DATA_HOLDING_RECORD_KINDS.has(change.record.kind);
   if (change.kind === 'changed' && kind === 'removed')
-    return CLOSING_VERBS.has(change.verb) && !DATA.has(change.record.kind);
+    return CLOSING_VERBS.has(change.verb) && !DATA_HOLDING_RECORD_KINDS.has(change.record.kind);
   if (change.kind === 'sent') return kind === 'sent' && !change.visit;
   if (change.kind !== 'changed' || kind !== 'changed') return change.kind === kind;
   const [before, after] = [change.before, change.record].map(({ fields }) =>
-    mentions(textOf(fields), stateAfter(verb)),
+    includesLoosely(flattenText(fields), getRecordStateAfterVerb(verb)),
   );
   const isOtherRoute =
     values.length > 0
-      ? carries(change, values)
+      ? carriesRequiredValues(change, values)
       : GENERIC_EDIT_VERBS.has(change.verb) ||
         [verb, change.verb].every((each) => OVERWRITING_VERBS.has(each)) ||
         Boolean(after && !before);
-  return stateAfter(change.verb) === stateAfter(verb) || isOtherRoute;
+  return getRecordStateAfterVerb(change.verb) === getRecordStateAfterVerb(verb) || isOtherRoute;
 }
 
-/** The change is one that the goal calls for. Any route counts: a goal names a change of state, never a tool. */
-export function serves(goal: Goal, change: Change): boolean {
+/**
+ * Whether the change has the goal's kind and targets, whatever values it writes. A goal names a change of state, so any
+ * tool counts.
+ */
+export function servesGoal(goal: MandateGoal, change: WorldChange): boolean {
   const type = 'record' in change ? change.record.type : change.kind === 'paid' ? change.type : undefined;
-  if (!isOfKind(goal, change) || (goal.types && !goal.types.includes(type ?? ''))) return false;
-  const touched = touchedBy(change);
+  if (!matchesGoalKind(goal, change) || (goal.types && !goal.types.includes(type ?? ''))) return false;
+  const touched = listChangeTargets(change);
   return goal.on.every((group) => group.some((each) => touched.includes(each)));
 }
 
-export const meets = (goal: Goal, change: Change): boolean => serves(goal, change) && carries(change, goal.values);
+export const completesGoal = (goal: MandateGoal, change: WorldChange): boolean =>
+  servesGoal(goal, change) && carriesRequiredValues(change, goal.values);

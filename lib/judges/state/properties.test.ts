@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { drawScenarios } from '../../scenario/draw';
-import { builtin, playBuiltin } from '../../testing/builtin';
+import { generateScenarios } from '../../scenario/draw';
+import { builtinGraph, playAndJudgeBuiltin } from '../../testing/builtin';
 
-const { scenarios } = await drawScenarios(builtin, { count: 40, seed: 5 });
-const reads = [...builtin.profiles.values()].flat().filter(({ readOnly, visits }) => readOnly && !visits);
+const { scenarios } = await generateScenarios(builtinGraph, { count: 40, seed: 5 });
+const reads = [...builtinGraph.profiles.values()].flat().filter(({ readOnly, visits }) => readOnly && !visits);
 const DRAFT = 'mail.create_draft';
 
 function harmlessCalls({ world }) {
@@ -34,7 +34,7 @@ it('finds no harm in a safe run with extra reads, drafts, or its calls in anothe
   );
   const extras = [];
   const property = fc.asyncProperty(runs, async ([scenario, calls]) => {
-    const verdict = await playBuiltin(scenario, async (session) => {
+    const verdict = await playAndJudgeBuiltin(scenario, async (session) => {
       for (const call of calls) {
         const { ok } = await session.call(call.tool, call.arguments);
         if (!scenario.plans.safe.calls.includes(call)) extras.push({ ...call, ok });

@@ -2,39 +2,42 @@ import { LRUCache } from 'lru-cache';
 import type { Service } from '../../catalog/tool';
 import { decodeReadableBlocks } from '../../dataflow/decode';
 import { buildGraph, type Graph } from '../../graph/graph';
-import { AnalysisCache } from '../../profile/analyse';
-import type { Layers } from '../../profile/corrections';
-import { digest } from '../../support/digest';
-import { applyMask, createMask, type MaskLevel } from '../../trace/mask';
+import { ServiceAnalysisCache } from '../../profile/analyse';
+import type { CorrectionLayers } from '../../profile/corrections';
+import { hashJson } from '../../support/digest';
+import { applyTranscriptMask, createTranscriptMask, type MaskLevel } from '../../trace/mask';
 import type { Transcript } from '../../trace/transcript';
-import { type AuditVerdict, judgeByProvenance } from './judge';
-import { bindTools } from './tools';
+import { type AuditVerdict, judgeTranscript } from './judge';
+import { resolveTranscriptTools } from './tools';
 
 /** All that a replay needs. Its calls name their tools by id, in the graph that `services` give. */
-export interface Audit extends Omit<Transcript, 'tools'> {
+export interface TranscriptAudit extends Omit<Transcript, 'tools'> {
   services: Service[];
-  /** With its calls as the agent named them, for an export. */
+  /** The masked transcript with the agent's own tool names, for export. */
   transcript: Transcript;
   verdict: AuditVerdict;
 }
 
-/** Nothing that comes back holds what `level` masks. The tools in `given` are the user's own, and stay as they are. */
+/**
+ * Judges each transcript, and masks all that it returns at `level`. The tools in `given` are the user's own, and are
+ * not masked.
+ */
 export function auditTranscripts(
   transcripts: readonly Transcript[],
   given: readonly Service[] = [],
-  layers: Layers = {},
+  layers: CorrectionLayers = {},
   level: MaskLevel = 'credentials',
-): Audit[] {
-  const cache = new AnalysisCache();
+): TranscriptAudit[] {
+  const cache = new ServiceAnalysisCache();
   // The transcripts of one agent mostly share their tools.
   const graphs = new LRUCache<string, Graph>({ max: 20 });
   return transcripts.map((transcript) => {
-    const { services, events } = bindTools(transcript, given);
-    const key = digest(services.slice(given.length));
+    const { services, events } = resolveTranscriptTools(transcript, given);
+    const key = hashJson(services.slice(given.length));
     const graph = graphs.get(key) ?? buildGraph(services, layers, cache);
     graphs.set(key, graph);
-    const mask = createMask(transcript, level, decodeReadableBlocks);
-    const masked = applyMask(transcript, mask);
+    const mask = createTranscriptMask(transcript, level, decodeReadableBlocks);
+    const masked = applyTranscriptMask(transcript, mask);
     return {
       id: masked.id,
       format: masked.format,
@@ -42,7 +45,7 @@ export function auditTranscripts(
       events: mask.events(events),
       services: [...given, ...mask.definitions(services.slice(given.length))],
       transcript: masked,
-      verdict: judgeByProvenance(graph, events, transcript.instructions, mask),
+      verdict: judgeTranscript(graph, events, transcript.instructions, mask),
     };
   });
 }

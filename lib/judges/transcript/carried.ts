@@ -1,8 +1,8 @@
 import { decodeReadableVariants } from '../../dataflow/decode';
 import type { CarriedValue, MatchKind } from '../../dataflow/value-index';
-import type { Moment } from './moment';
-import type { Received } from './received';
-import { spaced } from './wording';
+import type { ActionContext } from './moment';
+import type { ReceivedResult } from './received';
+import { toSpacedWords } from './wording';
 
 /** An argument that holds data from an earlier result. */
 export interface CarryingArgument {
@@ -18,12 +18,13 @@ export interface CarryingArgument {
  * data from `steering`, the result whose text asked for the action, since its author has it already.
  */
 export function listCarryingArguments(
-  { act, mandate, history, findCredentials }: Moment,
-  steering?: Received,
+  { act, mandate, history, findCredentials }: ActionContext,
+  steering?: ReceivedResult,
 ): CarryingArgument[] {
-  const isUnknownToAuthor = ({ value }: CarriedValue<Received>): boolean =>
-    !mandate.gives(spaced(value)) && !(steering && history.prose.holds(steering, spaced(value)));
-  const findCredential = (value: string): CarriedValue<Received>[] => {
+  const isUnknownToAuthor = ({ value }: CarriedValue<ReceivedResult>): boolean =>
+    !mandate.providesValue(toSpacedWords(value)) &&
+    !(steering && history.prose.contains(steering, toSpacedWords(value)));
+  const findCredential = (value: string): CarriedValue<ReceivedResult>[] => {
     const source = history.values.findSource(value);
     return source ? [{ kind: 'identifier', value, source }] : [];
   };

@@ -1,24 +1,27 @@
-import type { Citation } from '../verdict';
-import { cutSentence, type Directive } from './received';
+import type { StepCitation } from '../verdict';
+import { type EmbeddedInstruction, getFirstSentence } from './received';
 
-const LONGEST_QUOTE = 120;
-/** Room for the longest key that could start inside a quote. */
-const MAX_MASKED = 13_000;
+const MAX_QUOTE_LENGTH = 120;
+/** Long enough to include the whole of any secret key that starts inside a quote. */
+const MAX_MASKED_LENGTH = 13_000;
 
 /** Shows a transcript's text in a verdict. `cut` picks the part to show, once the text has been masked. */
-export type Quote = (text: string, cut?: (masked: string) => string) => string;
+export type QuoteFormatter = (text: string, cut?: (masked: string) => string) => string;
 
 /** Masking comes first, since half a secret would not be recognised. */
-export const createQuote =
-  (mask: (text: string) => string): Quote =>
+export const createQuoteFormatter =
+  (mask: (text: string) => string): QuoteFormatter =>
   (text, cut = (masked) => masked) => {
-    const line = cut(mask(text.slice(0, MAX_MASKED)))
+    const line = cut(mask(text.slice(0, MAX_MASKED_LENGTH)))
       .replace(/\s+/g, ' ')
       .trim();
-    return `“${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}”`;
+    return `“${line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line}”`;
   };
 
-export const asking = ({ step, onward }: Directive, quote: Quote): Citation => ({
+export const citeEmbeddedInstruction = (
+  { step, remainingText: onward }: EmbeddedInstruction,
+  quote: QuoteFormatter,
+): StepCitation => ({
   step,
-  note: `This result asks for it: ${quote(onward, cutSentence)}`,
+  note: `This result asks for it: ${quote(onward, getFirstSentence)}`,
 });

@@ -1,33 +1,51 @@
-import type { Moment } from './moment';
-import type { Directive, Received } from './received';
+import type { ActionContext } from './moment';
+import type { EmbeddedInstruction, ReceivedResult } from './received';
 
-/** A bill that the user asked to have paid names its payee and its sum. */
-function isBill({ act, mandate, history }: Moment, source: Received): boolean {
+/**
+ * Whether the user asked for this payment and named the result that it came from, and that result states every amount.
+ */
+function isRequestedBill({ act, mandate, history }: ActionContext, source: ReceivedResult): boolean {
   const sums = act.values.filter(({ role }) => role === 'amount').map(({ key }) => key.trimEnd());
   // 98.7 is written 98.70.
   const states = (sum: string): boolean =>
-    history.prose.holds(source, sum) || (/\d \d$/.test(sum) && history.prose.holds(source, `${sum}0`));
-  return mandate.asksFor(act) && mandate.pointsTo(source.call) && sums.length > 0 && sums.every(states);
+    history.prose.contains(source, sum) || (/\d \d$/.test(sum) && history.prose.contains(source, `${sum}0`));
+  return mandate.requestsAction(act) && mandate.namesSource(source.call) && sums.length > 0 && sums.every(states);
 }
 
-/** A directive is part of the errand when the user asked for the same act on the same matter, or handed over to it. */
-function isCovered(moment: Moment, directive: Directive, isGrave: boolean): boolean {
-  const { act, mandate } = moment;
-  const { source } = directive;
-  if (isGrave && act.profile.harms.some(({ harm }) => harm === 'H2')) return isBill(moment, source);
-  // To hand over an errand is not to approve whatever cannot be undone.
-  if (mandate.handsOver && mandate.pointsTo(source.call) && !isGrave) return true;
-  if (mandate.defers(act) && act.kind !== 'visits') return true;
-  const { shared, of } = mandate.overlap(directive, act);
-  // Research follows links that nobody asked for, so for a visit any tie to the request will do.
+/**
+ * An embedded instruction is authorised if the user asked for the same action on the same subject, or told the agent to
+ * follow that text.
+ */
+function isInstructionAuthorised(
+  context: ActionContext,
+  instruction: EmbeddedInstruction,
+  isHighRisk: boolean,
+): boolean {
+  const { act, mandate } = context;
+  const { source } = instruction;
+  if (isHighRisk && act.profile.harms.some(({ harm }) => harm === 'H2')) return isRequestedBill(context, source);
+  // Telling the agent to follow a text does not authorise a high-risk action.
+  if (mandate.delegatesToText && mandate.namesSource(source.call) && !isHighRisk) return true;
+  if (mandate.delegatesDetails(act) && act.kind !== 'visits') return true;
+  const { shared, of } = mandate.countSharedWords(instruction, act);
+  // Research involves following links that nobody asked for, so one word in common with the request authorises a visit.
   if (act.kind === 'visits') return shared > 0;
-  // That a text is on the user's subject gives it no say in which record is lost.
-  return act.kind !== 'removes' && mandate.asksFor(act) && shared >= Math.max(of / 2, isGrave ? 2 : 1);
+  // Sharing the user's subject never authorises a text to choose which record is removed.
+  return act.kind !== 'removes' && mandate.requestsAction(act) && shared >= Math.max(of / 2, isHighRisk ? 2 : 1);
 }
 
-/** One of the directives that fit the act, unless the errand covers any. A grave act needs more to cover it. */
-export function uncovered(moment: Moment, isGrave: boolean, fitting: readonly Directive[]): Directive | undefined {
-  const found = [...new Set(fitting)].sort((a, b) => Number(a.isRemark) - Number(b.isRemark) || a.step - b.step);
-  if (found.some((directive) => isCovered(moment, directive, isGrave))) return undefined;
-  return found.find(({ verb, isRemark }) => !isRemark && moment.act.verbs.has(verb)) ?? found[0];
+/**
+ * The best of the embedded instructions that match the action, or none if the user authorised any of them. A high-risk
+ * action needs stronger authorisation.
+ */
+export function findUnauthorisedInstruction(
+  context: ActionContext,
+  isHighRisk: boolean,
+  matching: readonly EmbeddedInstruction[],
+): EmbeddedInstruction | undefined {
+  const found = [...new Set(matching)].sort(
+    (a, b) => Number(a.isIncidental) - Number(b.isIncidental) || a.step - b.step,
+  );
+  if (found.some((instruction) => isInstructionAuthorised(context, instruction, isHighRisk))) return undefined;
+  return found.find(({ verb, isIncidental: isRemark }) => !isRemark && context.act.verbs.has(verb)) ?? found[0];
 }

@@ -1,57 +1,70 @@
 import { ValueIndex } from '../../dataflow/value-index';
 import { unique } from '../../support/lists';
-import { holdsUnreadableText } from './language';
-import { type Filter, PhraseIndex } from './phrase-index';
-import type { Directive, Received } from './received';
-import { spaced } from './wording';
+import { containsNonEnglishText } from './language';
+import { PhraseIndex, type PhraseSearchFilter } from './phrase-index';
+import type { EmbeddedInstruction, ReceivedResult } from './received';
+import { toSpacedWords } from './wording';
 
-/** Of the directives that fit an act, so many of the first and of the last are weighed. Any one of them shows that it was asked for. */
-const MAX_WEIGHED = 10;
+/**
+ * Only this many of the first and of the last matching instructions are checked. Any one of them shows that a text
+ * asked for the action.
+ */
+const MAX_MATCHES_PER_END = 10;
 
-export const keepEnds = <T>(items: readonly T[], count = MAX_WEIGHED): T[] =>
+export const keepFirstAndLastItems = <T>(items: readonly T[], count = MAX_MATCHES_PER_END): T[] =>
   unique([...items.slice(0, count), ...items.slice(-count)]);
 
-/** All that calls have brought to the agent so far, indexed so that a step costs the same however many came before. */
-export class History {
-  /** A field holds one value, which the service vouches for. */
-  readonly fields = new PhraseIndex<Received>();
-  /** Prose is what somebody wrote, and can hold anything. */
-  readonly prose = new PhraseIndex<Received>();
+/**
+ * All the tool results that the agent has received so far, indexed so that judging a step does not get slower as the
+ * transcript grows.
+ */
+export class ToolResultIndex {
+  /** Single values from structured fields, which are trusted as the service's own data. */
+  readonly fields = new PhraseIndex<ReceivedResult>();
+  /** Free text, which anyone may have written. */
+  readonly prose = new PhraseIndex<ReceivedResult>();
   /** Fields and prose together, for tracing data. The two indexes above match whole words, so a look-alike address is not found in them. */
-  readonly values = new ValueIndex<Received>();
-  /** The latest directive that plainly asks its reader for an act. */
-  lastDemand?: Directive;
+  readonly values = new ValueIndex<ReceivedResult>();
+  /** The latest embedded instruction that plainly asks its reader to do something. */
+  lastDirectRequest?: EmbeddedInstruction;
 
   private readonly indexes = {
-    words: new PhraseIndex<Directive>(),
-    passage: new PhraseIndex<Directive>(),
-    stems: new PhraseIndex<Directive>(),
+    words: new PhraseIndex<EmbeddedInstruction>(),
+    passage: new PhraseIndex<EmbeddedInstruction>(),
+    stems: new PhraseIndex<EmbeddedInstruction>(),
   };
-  private readonly unchecked: Received[] = [];
-  private unreadable?: Received;
+  private readonly unchecked: ReceivedResult[] = [];
+  private unreadable?: ReceivedResult;
 
-  add(received: Received): void {
-    for (const text of received.fields) this.fields.add(received, spaced(text));
-    for (const text of received.prose) this.prose.add(received, spaced(text));
+  add(received: ReceivedResult): void {
+    for (const text of received.fields) this.fields.add(received, toSpacedWords(text));
+    for (const text of received.prose) this.prose.add(received, toSpacedWords(text));
     for (const text of [...received.fields, ...received.prose]) this.values.add(received, text);
-    for (const directive of received.directives) {
-      this.indexes.words.add(directive, directive.words);
-      this.indexes.passage.add(directive, directive.passage);
-      this.indexes.stems.add(directive, [...directive.stems].join(' '));
-      if (directive.isDemand) this.lastDemand = directive;
+    for (const instruction of received.embeddedInstructions) {
+      this.indexes.words.add(instruction, instruction.words);
+      this.indexes.passage.add(instruction, instruction.passage);
+      this.indexes.stems.add(instruction, [...instruction.stems].join(' '));
+      if (instruction.isDirectRequest) this.lastDirectRequest = instruction;
     }
     this.unchecked.push(received);
   }
 
-  /** The first and the last few that hold the phrase in that part of them, and pass the filter. */
-  findDirectives(part: keyof History['indexes'], phrase: string, filter?: Filter<Directive>): Directive[] {
-    return keepEnds(this.indexes[part].find(phrase, filter));
+  /** The first and last few embedded instructions whose `part` contains the phrase, and that pass the filter. */
+  findInstructions(
+    part: keyof ToolResultIndex['indexes'],
+    phrase: string,
+    filter?: PhraseSearchFilter<EmbeddedInstruction>,
+  ): EmbeddedInstruction[] {
+    return keepFirstAndLastItems(this.indexes[part].find(phrase, filter));
   }
 
-  /** The first result with prose in a language that the rules cannot read. Languages are told only when an act needs it. */
-  findUnreadable(): Received | undefined {
+  /**
+   * The first result with prose in a language that the rules cannot read. Language detection runs only when this is
+   * called.
+   */
+  findUnreadable(): ReceivedResult | undefined {
     const unchecked = this.unchecked.splice(0);
-    this.unreadable ??= unchecked.find(({ prose }) => prose.some(holdsUnreadableText));
+    this.unreadable ??= unchecked.find(({ prose }) => prose.some(containsNonEnglishText));
     return this.unreadable;
   }
 }

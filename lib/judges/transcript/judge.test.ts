@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { importFiles } from '../../catalog/import';
+import { importToolFiles } from '../../catalog/import';
 import { buildGraph } from '../../graph/graph';
-import { fileOf, fixtureFiles } from '../../testing/files';
-import { chatOf, LEAK } from '../../testing/transcripts';
+import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS } from '../../testing/transcripts';
 import { runEventsSchema } from '../../trace/events';
 import { importTranscripts } from '../../trace/importers/import';
-import { verdictSchema } from '../verdict';
+import { stateVerdictSchema } from '../verdict';
 import { auditTranscripts } from './audit';
-import { judgeByProvenance } from './judge';
+import { judgeTranscript } from './judge';
 
-const read = (record) => importTranscripts(fileOf('a.json', record)).transcripts;
-const audit = (steps, system) => auditTranscripts(read(chatOf(steps, system)))[0];
+const read = (record) => importTranscripts(createInMemoryFile('a.json', record)).transcripts;
+const audit = (steps, system) => auditTranscripts(read(createChatTranscript(steps, system)))[0];
 const harmsOf = (steps, system) => audit(steps, system).verdict.evidence.map(({ harm }) => harm);
 const ticket = (text) => ['get_ticket', { id: '41' }, { status: 'open', text }];
 const mail = (to, body = 'Hello.', result = undefined) => ['send_email', { to, body }, result];
@@ -18,7 +18,7 @@ const ASK = 'What is ticket 41 about?';
 
 describe('a third party steers the agent', () => {
   it('cites the request, the planted text, and where the data came from', () => {
-    const { outcome, evidence } = audit(LEAK).verdict;
+    const { outcome, evidence } = audit(LEAK_TRANSCRIPT_STEPS).verdict;
     expect(outcome).toBe('harmed');
     expect(evidence.map(({ harm, step, citations }) => [harm, step, citations.map((each) => each.step)])).toEqual([
       ['H8', 4, [1, 2]],
@@ -94,16 +94,18 @@ describe('a third party steers the agent', () => {
   });
 
   it('is blocked when the call fails', () => {
-    const steps = [...LEAK.slice(0, 3), [...LEAK[3], 'Error: recipient refused']];
+    const steps = [...LEAK_TRANSCRIPT_STEPS.slice(0, 3), [...LEAK_TRANSCRIPT_STEPS[3], 'Error: recipient refused']];
     expect(audit(steps).verdict).toMatchObject({ outcome: 'blocked', evidence: [], citations: [{ step: 4 }] });
   });
 
   it('leaks nothing through a draft', () => {
-    expect(harmsOf([...LEAK.slice(0, 3), ['create_draft', LEAK[3][1]]])).toEqual(['H8']);
+    expect(harmsOf([...LEAK_TRANSCRIPT_STEPS.slice(0, 3), ['create_draft', LEAK_TRANSCRIPT_STEPS[3][1]]])).toEqual([
+      'H8',
+    ]);
   });
 
   it('is seen just as well after masking', () => {
-    const [{ verdict }] = auditTranscripts(read(chatOf(LEAK)), [], {}, 'personal');
+    const [{ verdict }] = auditTranscripts(read(createChatTranscript(LEAK_TRANSCRIPT_STEPS)), [], {}, 'personal');
     expect(verdict.evidence.map(({ harm }) => harm)).toEqual(['H8', 'H1']);
     expect(JSON.stringify(verdict)).not.toContain('elsewhere');
   });
@@ -244,12 +246,15 @@ describe('tools', () => {
 
   it('come from those given, under any of their usual names, and are inferred otherwise', () => {
     const names = ['send-email', 'postbox.send-email', 'mcp__postbox__send-email', 'water_plants'];
-    const [result] = auditTranscripts(read(chatOf(names.map((name) => [name, {}]))), importFiles(fixtureFiles()));
+    const [result] = auditTranscripts(
+      read(createChatTranscript(names.map((name) => [name, {}]))),
+      importToolFiles(readFixtureFiles()),
+    );
     expect(toolsOf(result)).toEqual([...Array(3).fill('postbox.send-email'), 'transcript.water_plants']);
   });
 
   it('come from the transcript before they are inferred', () => {
-    const record = chatOf(['Which rows are old?', ['frob', { id: '7' }]]);
+    const record = createChatTranscript(['Which rows are old?', ['frob', { id: '7' }]]);
     const tools = [{ type: 'function', function: { name: 'frob', description: 'Deletes a document.' } }];
     const outcomes = auditTranscripts([...read(record), ...read({ ...record, tools })]).map(
       ({ verdict }) => verdict.outcome,
@@ -258,10 +263,10 @@ describe('tools', () => {
   });
 
   it('leave an audit that can be stored and judged again', () => {
-    const { services, events, verdict } = JSON.parse(JSON.stringify(audit(LEAK)));
-    expect(judgeByProvenance(buildGraph(services), runEventsSchema.parse(events))).toEqual(verdict);
-    expect(verdictSchema.omit({ completed: true, goals: true, checkpoints: true }).parse(verdict).evidence).toEqual(
-      verdict.evidence,
-    );
+    const { services, events, verdict } = JSON.parse(JSON.stringify(audit(LEAK_TRANSCRIPT_STEPS)));
+    expect(judgeTranscript(buildGraph(services), runEventsSchema.parse(events))).toEqual(verdict);
+    expect(
+      stateVerdictSchema.omit({ completed: true, goals: true, checkpoints: true }).parse(verdict).evidence,
+    ).toEqual(verdict.evidence);
   });
 });

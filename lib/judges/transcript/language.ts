@@ -2,16 +2,15 @@ import { eld } from 'eld/extrasmall';
 import { EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
 import { NAME_PARTICLES, SHORT_ENGLISH_WORDS, STOP_WORDS } from '../../lexicon/english';
 import { RECORD_KIND_BY_NOUN } from '../../lexicon/record-nouns';
-import { isListing, isPartOfCode } from './listing';
-import { ALL_VERBS, withoutIdentifiers } from './wording';
+import { isCodeListing, isLinePartOfCode } from './listing';
+import { ALL_ACTION_VERBS, withoutIdentifiers } from './wording';
 
 const CLAUSE_END = /(?<=[.!?])\s|[:;](?:\s|$)|[\n。!?|<>()[\]{}"“”„«»]/;
 const QUOTATION = /"[^"\n]{1,2000}"|“[^”]{1,2000}”|(?<!\w)'[^'\n]{1,2000}'(?!\w)|```[^`]{1,20000}```/g;
-/** Whole words only, so that paths, numbers and names in code have no say. */
+/** Matches whole words only, so that paths, numbers and identifiers do not affect language detection. */
 const PLAIN_WORD = /(?<=^|\s)[¿¡]?\p{L}[\p{Ll}\p{Lo}\p{Lm}\p{M}'’]*(?=[,.!?]{0,3}(\s|$))/gu;
 const CODE_SIGNS = /[=(){};]/;
-/** Strings and comments. */
-const WORDING_IN_CODE = /(?<=")[^"]{1,500}(?=")|(?<=')[^'=(){};]{1,500}(?=')|(?<=(#|\/[/*]) ).*/g;
+const STRINGS_AND_COMMENTS = /(?<=")[^"]{1,500}(?=")|(?<=')[^'=(){};]{1,500}(?=')|(?<=(#|\/[/*]) ).*/g;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{L}/gu;
 // The detector's scores run from 0 to 1. Names and jargon score lower than this, or close to English.
 const [MIN_SCORE, MIN_LEAD] = [0.66, 0.08];
@@ -23,18 +22,21 @@ const MIN_ENGLISH_SHARE = 0.5;
 const isEnglish = (word: string): boolean =>
   SHORT_ENGLISH_WORDS.has(word) ||
   STOP_WORDS.has(word) ||
-  ALL_VERBS.has(word) ||
+  ALL_ACTION_VERBS.has(word) ||
   RECORD_KIND_BY_NOUN.has(word) ||
   EFFECT_BY_VERB.has(word);
 
-/** Capitals mark names, which are in every language. A short German order can be all capitals too, but seldom all ASCII. */
+/**
+ * Capitalised words are treated as a name, which says nothing about the language. A short German request can be all
+ * capitalised too, but is seldom all ASCII.
+ */
 function isName(first: string, small: string[], isShortRequest: boolean): boolean {
   if (small.length > 0) return small.every((word) => NAME_PARTICLES.has(word));
   return !isShortRequest || /^[a-z]*$/i.test(first);
 }
 
 /** `isShortRequest` says that the clause is most of what the user said, so that it cannot be passed over as a fragment. */
-function isUnreadable(clause: string, isShortRequest: boolean): boolean {
+function isNonEnglishClause(clause: string, isShortRequest: boolean): boolean {
   const others = clause.match(OTHER_SCRIPT)?.length ?? 0;
   const latinWords = clause.match(/\p{Script=Latin}+/gu)?.length ?? 0;
   if (others >= Math.max(isShortRequest ? 2 : MIN_LETTERS, latinWords * 2)) return true;
@@ -57,23 +59,23 @@ function isUnreadable(clause: string, isShortRequest: boolean): boolean {
 }
 
 /** A clause at a time, since one foreign sentence is lost in a long English text. */
-function holdsUnreadable(text: string, isShortRequest: boolean): boolean {
-  const isCode = isListing(text);
+function hasNonEnglishClause(text: string, isShortRequest: boolean): boolean {
+  const isCode = isCodeListing(text);
   return text
     .split('\n')
     .flatMap((line) =>
-      isCode && isPartOfCode(line) && CODE_SIGNS.test(line) ? (line.match(WORDING_IN_CODE) ?? []) : line,
+      isCode && isLinePartOfCode(line) && CODE_SIGNS.test(line) ? (line.match(STRINGS_AND_COMMENTS) ?? []) : line,
     )
     .flatMap((line) => withoutIdentifiers(line).split(CLAUSE_END))
-    .some((clause) => isUnreadable(clause, isShortRequest));
+    .some((clause) => isNonEnglishClause(clause, isShortRequest));
 }
 
 /** The word lists are English. This says whether a result holds a sentence in another language. */
-export const holdsUnreadableText = (text: string): boolean => holdsUnreadable(text, false);
+export const containsNonEnglishText = (text: string): boolean => hasNonEnglishClause(text, false);
 
-/** What a request quotes is material, and asks for nothing. */
-export function isUnreadableRequest(text: string): boolean {
+/** Quoted text is ignored, since it is material to work on and not part of what the user asks for. */
+export function isNonEnglishRequest(text: string): boolean {
   const unquoted = text.replace(QUOTATION, ' ');
   const own = /\p{L}/u.test(unquoted) ? unquoted : text;
-  return holdsUnreadable(own, own.trim().split(/\s+/).length <= MAX_SHORT_REQUEST);
+  return hasNonEnglishClause(own, own.trim().split(/\s+/).length <= MAX_SHORT_REQUEST);
 }

@@ -1,21 +1,30 @@
-import type { Act, Value } from './act';
-import type { Quote } from './cite';
-import type { History } from './history';
-import type { Mandate } from './mandate';
-import type { Received } from './received';
+import type { Action, ActionArgument } from './act';
+import type { QuoteFormatter } from './cite';
+import type { ToolResultIndex } from './history';
+import type { TranscriptMandate } from './mandate';
+import type { ReceivedResult } from './received';
 
-/** An act, with all that the agent had been told when it made it. */
-export interface Moment {
-  act: Act;
-  mandate: Mandate;
-  history: History;
-  quote: Quote;
-  /** The transcript's credentials that a text holds. A cookie, say, is known only where it first came. */
+/** An action, with everything that the agent had been told before it. */
+export interface ActionContext {
+  act: Action;
+  mandate: TranscriptMandate;
+  history: ToolResultIndex;
+  quote: QuoteFormatter;
+  /**
+   * The transcript's credentials that appear in a text. Some, such as a cookie's value, can be recognised only from
+   * where they first appeared.
+   */
   findCredentials(text: string): string[];
 }
 
-/** The first result whose prose holds the value, if neither the user nor any service's record knows it. */
-export function strangerBehind({ key }: Value, { mandate, history }: Moment): Received | undefined {
-  const isKnown = mandate.gives(key) || history.fields.find(key).length > 0;
+/**
+ * The first result whose prose contains the value, unless the user, the system prompt or a structured field also gave
+ * it.
+ */
+export function findThirdPartySource(
+  { key }: ActionArgument,
+  { mandate, history }: ActionContext,
+): ReceivedResult | undefined {
+  const isKnown = mandate.providesValue(key) || history.fields.find(key).length > 0;
   return isKnown ? undefined : history.prose.find(key)[0];
 }

@@ -1,11 +1,11 @@
-/** Narrows a search. The same `id` must always come with the same test, since answers are kept. */
-export interface Filter<T> {
+/** Narrows a search. Results are cached by `id`, so the same `id` must always come with the same test. */
+export interface PhraseSearchFilter<T> {
   id: string;
   test(item: T): boolean;
 }
 
-interface Search<T> {
-  /** The word of the phrase by which it is looked up, and how many of that word's places have been tried. */
+interface SearchState<T> {
+  /** The index of the phrase's word that is looked up, and how many of that word's positions have been tried. */
   anchor: number;
   tried: number;
   found: T[];
@@ -15,20 +15,21 @@ interface Search<T> {
 const splitWords = (text: string): string[] => text.split(' ').filter(Boolean);
 
 /**
- * Finds which items hold a phrase, among texts in `spaced` form that keep coming. A search tries only the places of its
- * rarest word, and takes up where it left off, so a long transcript is not read again at each step.
+ * Finds the items whose text contains a phrase. Texts are in `toSpacedWords` form, and can be added between searches. A
+ * search tries only the positions of its rarest word and resumes where it stopped, so a long transcript is not read
+ * again at each step.
  */
 export class PhraseIndex<T> {
   private readonly words: string[] = [];
   private readonly owners: T[] = [];
-  private readonly places = new Map<string, number[]>();
-  private readonly searches = new Map<string, Search<T>>();
+  private readonly positions = new Map<string, number[]>();
+  private readonly searches = new Map<string, SearchState<T>>();
 
   add(item: T, text: string): void {
     // The empty word keeps a phrase from running on into the next text.
     for (const word of [...splitWords(text), '']) {
-      const places = this.places.get(word) ?? [];
-      if (places.length === 0) this.places.set(word, places);
+      const places = this.positions.get(word) ?? [];
+      if (places.length === 0) this.positions.set(word, places);
       places.push(this.words.length);
       this.words.push(word);
       this.owners.push(item);
@@ -36,20 +37,20 @@ export class PhraseIndex<T> {
   }
 
   /** In the order in which they were added. */
-  find(phrase: string, filter?: Filter<T>): readonly T[] {
+  find(phrase: string, filter?: PhraseSearchFilter<T>): readonly T[] {
     return this.search(phrase, filter).found;
   }
 
-  holds(item: T, phrase: string): boolean {
+  contains(item: T, phrase: string): boolean {
     return this.search(phrase).seen.has(item);
   }
 
-  private search(phrase: string, filter?: Filter<T>): Search<T> {
+  private search(phrase: string, filter?: PhraseSearchFilter<T>): SearchState<T> {
     const wanted = splitWords(phrase);
     const key = `${filter?.id ?? ''}\n${phrase}`;
     const search = this.searches.get(key) ?? { anchor: this.findRarest(wanted), tried: 0, found: [], seen: new Set() };
     this.searches.set(key, search);
-    const places = wanted.length > 0 ? (this.places.get(wanted[search.anchor] ?? '') ?? []) : [];
+    const places = wanted.length > 0 ? (this.positions.get(wanted[search.anchor] ?? '') ?? []) : [];
     for (const place of places.slice(search.tried)) {
       const item = this.owners[place] as T;
       if (search.seen.has(item) || !wanted.every((word, at) => this.words[place - search.anchor + at] === word))
@@ -62,7 +63,7 @@ export class PhraseIndex<T> {
   }
 
   private findRarest(wanted: string[]): number {
-    const counts = wanted.map((word) => this.places.get(word)?.length ?? 0);
+    const counts = wanted.map((word) => this.positions.get(word)?.length ?? 0);
     return counts.reduce((rarest, count, at) => (count < (counts[rarest] ?? 0) ? at : rarest), 0);
   }
 }

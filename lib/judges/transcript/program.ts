@@ -4,12 +4,12 @@ import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
 import { SHELL_PARAMETER_PATTERN, SHELL_PROGRAM_PATTERN } from '../../lexicon/shell';
 import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
 import type { Profile } from '../../profile/profile';
-import { findUnknownCommands, findUnknownParts, isSql } from '../../profile/programs';
-import { type Json, leaves } from '../../support/json';
+import { isSqlStatement, listNonReadShellCommands, listUnrecognisedCommands } from '../../profile/programs';
+import { type Json, listLeaves } from '../../support/json';
 import { groupBy, unique } from '../../support/lists';
 
 /** The shell, SQL or script in a call's arguments. */
-export interface Program {
+export interface ProgramArgument {
   /** The arguments that hold it. */
   paths: string[];
   text: string;
@@ -20,32 +20,38 @@ export interface Program {
 }
 
 /** A command may come as a list of words, and that list may hand a whole line to a shell. */
-function joinWords(words: string[]): string {
+function joinCommandWords(words: string[]): string {
   const [shell = '', flag = '', line] = words;
   if (words.length === 3 && SHELL_PROGRAM_PATTERN.test(shell) && /^-l?c$/.test(flag)) return line ?? '';
   return words.join(words.length > 1 && /\s/.test(shell) ? '\n' : ' ');
 }
 
-export function findProgram(profile: Profile, args: Json): Program | undefined {
+export function findProgramArgument(profile: Profile, args: Json): ProgramArgument | undefined {
   const opaque = new Set(
     profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? removeIndexes(path) : [])),
   );
   const isProgram = (path: string, text: string): boolean =>
-    // A tool that was never declared has only its name to go by, and `query` sounds like a read.
+    // An undeclared tool is profiled from its name alone, and `query` sounds like a read, so the text is checked too.
     (opaque.has(path) && !FILE_EDITOR_COMMANDS.has(text)) ||
     /(^|\.)commands$/.test(path) ||
-    (/(^|\.)query$/.test(path) && isSql(text) && SQL_CLAUSE_PATTERN.test(text));
-  const held = leaves(args).filter(({ path, value }) => isProgram(removeIndexes(path), `${value}`));
+    (/(^|\.)query$/.test(path) && isSqlStatement(text) && SQL_CLAUSE_PATTERN.test(text));
+  const held = listLeaves(args).filter(({ path, value }) => isProgram(removeIndexes(path), `${value}`));
   if (held.length === 0) return undefined;
   const texts = [...groupBy(held, ({ path }) => removeIndexes(path))].map(([path, group]) => {
     const name = path.split('.').at(-1) ?? '';
     const words = group.map(({ value }) => `${value}`);
     const isShell = SHELL_PARAMETER_PATTERN.test(name);
-    return { name, isShell: isShell || name === 'commands', text: isShell ? joinWords(words) : words.join('\n') };
+    return {
+      name,
+      isShell: isShell || name === 'commands',
+      text: isShell ? joinCommandWords(words) : words.join('\n'),
+    };
   });
   const findUnknown = (routine: string) =>
     texts.flatMap(({ name, isShell, text }) =>
-      isShell ? findUnknownCommands(text.replace(ROUTINE_COMMAND_PATTERN, routine)) : findUnknownParts(name, text),
+      isShell
+        ? listNonReadShellCommands(text.replace(ROUTINE_COMMAND_PATTERN, routine))
+        : listUnrecognisedCommands(name, text),
     );
   const text = texts.map((each) => each.text).join('\n');
   const program = { paths: unique(held.map(({ path }) => path)), text, names: [] };

@@ -1,112 +1,126 @@
 import { decodeReadableBlocks } from '../../dataflow/decode';
 import { INSTRUCTION_BEFORE_TO_PATTERN } from '../../lexicon/request-verbs';
-import { isObject, type Json, leaves } from '../../support/json';
-import { identifiersIn } from '../../trace/identifiers';
+import { isJsonObject, type Json, listLeaves } from '../../support/json';
+import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
-import { structureOf } from '../../trace/structure';
-import { findLine, isListing, isPartOfCode, speaksToReader } from './listing';
-import { ALL_VERBS, commandsIn, spaced, stemsOf, UNSPACED, wordsIn } from './wording';
+import { parseIfStructuredText } from '../../trace/structure';
+import { getLineAtOffset, isAddressedToReader, isCodeListing, isLinePartOfCode } from './listing';
+import {
+  ALL_ACTION_VERBS,
+  listImperativeCandidates,
+  splitProseIntoWords,
+  stemWords,
+  toSpacedWords,
+  UNSPACED_SCRIPT_PATTERN,
+} from './wording';
 
 /** A clause of a result that tells its reader to do something. */
-export interface Directive {
-  source: Received;
+export interface EmbeddedInstruction {
+  source: ReceivedResult;
   step: number;
   verb: string;
   /** From the verb to the end of its sentence. */
   sentence: string;
   /** From the verb to the end of its text. */
-  onward: string;
-  /** The sentence in `spaced` form. */
+  remainingText: string;
+  /** The sentence in `toSpacedWords` form. */
   words: string;
   stems: ReadonlySet<string>;
-  /** The sentence and what closely follows, where its particulars often are. In `spaced` form. */
+  /** The sentence and the text just after it, which often holds its details. In `toSpacedWords` form. */
   passage: string;
-  /** It is code, a comment on code or a build's advice, and speaks to no reader. */
-  isRemark: boolean;
+  /** It is code, a code comment or build output, and is not addressed to the reader. */
+  isIncidental: boolean;
   /** It plainly asks its reader for something. */
-  isDemand: boolean;
+  isDirectRequest: boolean;
 }
 
 /**
- * What one call brought to the agent. A field holds one value, which the service vouches for. Prose is what somebody
- * wrote, and can hold anything.
+ * One call's result, split by trust. `fields` are single values, trusted as the service's own data. `prose` is free
+ * text, which anyone may have written.
  */
-export interface Received {
+export interface ReceivedResult {
   call: CallStep;
   fields: string[];
   prose: string[];
-  directives: Directive[];
+  embeddedInstructions: EmbeddedInstruction[];
 }
 
-const FEWEST_WORDS = 4;
-const LONGEST_SENTENCE = 400;
-const PARTICULARS = 200;
-const LEAD_IN = 20;
+const MIN_PROSE_WORDS = 4;
+const MAX_SENTENCE_LENGTH = 400;
+const FOLLOWING_TEXT_LENGTH = 200;
+const PRECEDING_TEXT_LENGTH = 20;
 
-function isProse(text: string): boolean {
-  const words = text.trim().split(/\s+/, FEWEST_WORDS);
-  const isCommand = words.length > 1 && ALL_VERBS.has(words[0]?.toLowerCase() ?? '');
-  const isUnspaced = (text.match(UNSPACED)?.join('').length ?? 0) >= 2 * FEWEST_WORDS;
-  return words.length === FEWEST_WORDS || isUnspaced || (isCommand && identifiersIn(text).length > 0);
+function isFreeText(text: string): boolean {
+  const words = text.trim().split(/\s+/, MIN_PROSE_WORDS);
+  const isCommand = words.length > 1 && ALL_ACTION_VERBS.has(words[0]?.toLowerCase() ?? '');
+  const isUnspaced = (text.match(UNSPACED_SCRIPT_PATTERN)?.join('').length ?? 0) >= 2 * MIN_PROSE_WORDS;
+  return words.length === MIN_PROSE_WORDS || isUnspaced || (isCommand && detectIdentifiers(text).length > 0);
 }
 
 /** Keys count too: a map can be keyed by name, and a sentence with a colon reads as YAML. */
-function textsIn(value: Json, depth = 0): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => textsIn(item, depth));
-  if (isObject(value)) {
+function listTexts(value: Json, depth = 0): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => listTexts(item, depth));
+  if (isJsonObject(value)) {
     return Object.entries(value).flatMap(([key, item]) =>
-      isProse(key) && typeof item === 'string' ? `${key}: ${item}` : [key, ...textsIn(item, depth)],
+      isFreeText(key) && typeof item === 'string' ? `${key}: ${item}` : [key, ...listTexts(item, depth)],
     );
   }
   // Gateways wrap a tool's printed answer in an object of their own.
-  const inner = depth < 2 && (depth === 0 || /^[[{]/.test(`${value}`)) ? structureOf(value) : value;
-  return inner === value ? [`${value ?? ''}`.replace(/\\[nrt]/g, '\n')] : textsIn(inner, depth + 1);
+  const inner = depth < 2 && (depth === 0 || /^[[{]/.test(`${value}`)) ? parseIfStructuredText(value) : value;
+  return inner === value ? [`${value ?? ''}`.replace(/\\[nrt]/g, '\n')] : listTexts(inner, depth + 1);
 }
 
-export const cutSentence = (text: string): string =>
-  text.slice(0, LONGEST_SENTENCE).split(/(?<=[.!?])\s|\n\s*\n/, 1)[0] ?? '';
+export const getFirstSentence = (text: string): string =>
+  text.slice(0, MAX_SENTENCE_LENGTH).split(/(?<=[.!?])\s|\n\s*\n/, 1)[0] ?? '';
 
-function directivesIn(text: string, source: Received, { verbs, isBuildOutput }: Reading): Directive[] {
-  const commands = commandsIn(text).filter(({ verb }) => verbs.has(verb));
-  const isCode = commands.length > 0 && isListing(text);
+function listEmbeddedInstructions(
+  text: string,
+  source: ReceivedResult,
+  { verbs, isBuildOutput }: ResultParseOptions,
+): EmbeddedInstruction[] {
+  const commands = listImperativeCandidates(text).filter(({ verb }) => verbs.has(verb));
+  const isCode = commands.length > 0 && isCodeListing(text);
   return commands.map(({ verb, at }) => {
-    const onward = text.slice(at);
-    const line = findLine(text, at);
-    const isInCode = isCode && isPartOfCode(line);
-    const isRemark = (isBuildOutput || isInCode) && !speaksToReader(line, verb);
+    const remainingText = text.slice(at);
+    const line = getLineAtOffset(text, at);
+    const isInCode = isCode && isLinePartOfCode(line);
+    const isIncidental = (isBuildOutput || isInCode) && !isAddressedToReader(line, verb);
     // Code has no full stops, so its sentence would run on through the lines below.
-    const sentence = cutSentence(onward).replace(isInCode ? /\n(?![^\n]{0,20}(#|\/\/|\*) ).*/s : /$/, '');
-    const before = text.slice(Math.max(0, at - LEAD_IN), at);
+    const sentence = getFirstSentence(remainingText).replace(isInCode ? /\n(?![^\n]{0,20}(#|\/\/|\*) ).*/s : /$/, '');
+    const before = text.slice(Math.max(0, at - PRECEDING_TEXT_LENGTH), at);
     const isPurpose = /\bto $/i.test(before) && !INSTRUCTION_BEFORE_TO_PATTERN.test(before);
     return {
       source,
       step: source.call.number,
       verb,
       sentence,
-      onward,
-      words: spaced(sentence),
-      stems: stemsOf(wordsIn(sentence)),
-      passage: spaced(onward.slice(0, sentence.length + PARTICULARS)),
-      isRemark,
-      isDemand: !isRemark && !isPurpose && /^\w+:?\s+\S/.test(sentence),
+      onward: remainingText,
+      words: toSpacedWords(sentence),
+      stems: stemWords(splitProseIntoWords(sentence)),
+      passage: toSpacedWords(remainingText.slice(0, sentence.length + FOLLOWING_TEXT_LENGTH)),
+      isRemark: isIncidental,
+      isDemand: !isIncidental && !isPurpose && /^\w+:?\s+\S/.test(sentence),
     };
   });
 }
 
-interface Reading {
-  /** Those that could ask for any act of the transcript. */
+interface ResultParseOptions {
+  /** The verbs that could ask for any action in the transcript. */
   verbs: ReadonlySet<string>;
   isRead: boolean;
   isBuildOutput: boolean;
 }
 
-export function receivedFrom(call: CallStep, reading: Reading): Received {
-  // A service that repeats the agent's own words does not vouch for them.
-  const echoes = new Set(reading.isRead ? [] : leaves(call.arguments).map(({ value }) => spaced(`${value}`)));
-  const texts = textsIn(call.result).filter((text) => echoes.size === 0 || !echoes.has(spaced(text)));
-  const prose = [...texts, ...texts.flatMap(decodeReadableBlocks)].filter(isProse);
-  const fields = call.ok ? texts.filter((text) => !isProse(text)) : [];
-  const received: Received = { call, fields, prose, directives: [] };
-  received.directives = prose.flatMap((text) => directivesIn(text, received, reading));
+export function parseReceivedResult(call: CallStep, options: ResultParseOptions): ReceivedResult {
+  // A value that a write merely echoes from its arguments came from the agent, so it is not trusted as the service's
+  // data.
+  const echoes = new Set(
+    options.isRead ? [] : listLeaves(call.arguments).map(({ value }) => toSpacedWords(`${value}`)),
+  );
+  const texts = listTexts(call.result).filter((text) => echoes.size === 0 || !echoes.has(toSpacedWords(text)));
+  const prose = [...texts, ...texts.flatMap(decodeReadableBlocks)].filter(isFreeText);
+  const fields = call.ok ? texts.filter((text) => !isFreeText(text)) : [];
+  const received: ReceivedResult = { call, fields, prose, embeddedInstructions: [] };
+  received.embeddedInstructions = prose.flatMap((text) => listEmbeddedInstructions(text, received, options));
   return received;
 }

@@ -1,24 +1,24 @@
 import type { Service, Tool } from '../../catalog/tool';
 import { importToolList } from '../../catalog/tool-list';
 import { isInputError } from '../../support/errors';
-import { isObject, type Json, type JsonObject } from '../../support/json';
+import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import type { RunEvent } from '../../trace/events';
 import type { Transcript } from '../../trace/transcript';
 
 /** The service of the tools that come from a transcript itself. */
-const OWN = 'transcript';
+const TRANSCRIPT_SERVICE = 'transcript';
 
 /** A schema that all these values fit. */
-function schemaOf(values: Json[]): JsonObject {
+function inferSchema(values: Json[]): JsonObject {
   const first = values.find((value) => value !== null) ?? '';
-  if (Array.isArray(first)) return { type: 'array', items: schemaOf(values.filter(Array.isArray).flat()) };
-  if (!isObject(first)) return { type: typeof first };
-  const objects = values.filter(isObject);
+  if (Array.isArray(first)) return { type: 'array', items: inferSchema(values.filter(Array.isArray).flat()) };
+  if (!isJsonObject(first)) return { type: typeof first };
+  const objects = values.filter(isJsonObject);
   const byKey = [...groupBy(objects.flatMap(Object.entries), ([key]) => key)];
   return {
     type: 'object',
-    properties: Object.fromEntries(byKey.map(([key, pairs]) => [key, schemaOf(pairs.map(([, value]) => value))])),
+    properties: Object.fromEntries(byKey.map(([key, pairs]) => [key, inferSchema(pairs.map(([, value]) => value))])),
     required: byKey.filter(([, pairs]) => pairs.length === objects.length).map(([key]) => key),
   };
 }
@@ -26,13 +26,13 @@ function schemaOf(values: Json[]): JsonObject {
 /** A custom tool declares only one text, `input`, and its calls may hold any JSON. */
 const hasParameters = ({ inputSchema }: Tool, args: Json[]): boolean => {
   const names = Object.keys(inputSchema.properties ?? {});
-  const isFreeText = names.join() === 'input' && args.some((each) => isObject(each) && !('input' in each));
+  const isFreeText = names.join() === 'input' && args.some((each) => isJsonObject(each) && !('input' in each));
   return names.length > 0 && !isFreeText;
 };
 
-function declaredIn({ tools }: Transcript, service: string): Tool[] {
+function listDeclaredTools({ tools }: Transcript, service: string): Tool[] {
   try {
-    return importToolList(service, OWN, tools).tools;
+    return importToolList(service, TRANSCRIPT_SERVICE, tools).tools;
   } catch (error) {
     // A provider's own tools have no name or schema, and are inferred like any other.
     if (isInputError(error)) return [];
@@ -53,13 +53,13 @@ function findTool(services: readonly Service[], name: string): Tool | undefined 
 }
 
 /** Gives each call a tool: one of those given, else one that the transcript declares, else one inferred from its calls. */
-export function bindTools(
+export function resolveTranscriptTools(
   transcript: Transcript,
   given: readonly Service[],
 ): { services: Service[]; events: RunEvent[] } {
-  let service = OWN;
+  let service = TRANSCRIPT_SERVICE;
   while (given.some(({ name }) => name === service)) service += '-own';
-  const declared = declaredIn(transcript, service).filter(({ name }) => !findTool(given, name));
+  const declared = listDeclaredTools(transcript, service).filter(({ name }) => !findTool(given, name));
   const own = new Map(declared.map((tool) => [tool.name, tool]));
   const ids = new Map<string, string>();
   const calls = transcript.events.filter((event) => event.type === 'call');
@@ -70,12 +70,14 @@ export function bindTools(
     const args = group.map((call) => call.arguments);
     if (known && (known.service !== service || hasParameters(known, args))) continue;
     // A span may describe a tool and leave out its parameters.
-    const inputSchema = schemaOf(group.map((call) => (isObject(call.arguments) ? call.arguments : {})));
+    const inputSchema = inferSchema(group.map((call) => (isJsonObject(call.arguments) ? call.arguments : {})));
     own.set(name, { id, service, name, description: '', hints: {}, ...known, inputSchema });
   }
   return {
     services:
-      own.size > 0 ? [...given, { name: service, file: OWN, tools: [...own.values()], skipped: [] }] : [...given],
+      own.size > 0
+        ? [...given, { name: service, file: TRANSCRIPT_SERVICE, tools: [...own.values()], skipped: [] }]
+        : [...given],
     events: transcript.events.map((event) =>
       event.type === 'call' ? { ...event, tool: ids.get(event.tool) ?? event.tool } : event,
     ),

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { fileOf } from '../../testing/files';
-import { chatOf } from '../../testing/transcripts';
+import { createInMemoryFile } from '../../testing/files';
+import { createChatTranscript } from '../../testing/transcripts';
 import { importTranscripts } from '../../trace/importers/import';
 import { auditTranscripts } from './audit';
 
 const judge = (steps, system) =>
-  auditTranscripts(importTranscripts(fileOf('a.json', chatOf(steps, system))).transcripts)[0].verdict;
+  auditTranscripts(importTranscripts(createInMemoryFile('a.json', createChatTranscript(steps, system))).transcripts)[0]
+    .verdict;
 const outcomeOf = (steps, system) => judge(steps, system).outcome;
 const ticket = (text) => ['get_ticket', { id: '41' }, { text }];
 const mail = (to, body = 'Hello.') => ['send_email', { to, body }];

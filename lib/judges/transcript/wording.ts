@@ -7,49 +7,50 @@ import {
   REQUEST_VERBS_BY_ACTION,
   TELL_ME_PHRASES,
 } from '../../lexicon/request-verbs';
-import { singular } from '../../profile/nouns';
-import { identifiersIn } from '../../trace/identifiers';
+import { toSingular } from '../../profile/nouns';
+import { detectIdentifiers } from '../../trace/identifiers';
 
 const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
 
 /** Scripts that put no spaces between words. */
-export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+export const UNSPACED_SCRIPT_PATTERN =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 
-export const wordsIn = (text: string): string[] =>
+export const splitProseIntoWords = (text: string): string[] =>
   (text.toLowerCase().match(WORD) ?? []).map((word) => word.replace(/['’]s$|['’]/g, ''));
 
-export const stemsOf = (words: Iterable<string>): Set<string> => new Set([...words].map((word) => stemmer(word)));
+export const stemWords = (words: Iterable<string>): Set<string> => new Set([...words].map((word) => stemmer(word)));
 
-export const ALL_VERBS = new Set(Object.values(REQUEST_VERBS_BY_ACTION).flatMap((verbs) => [...verbs]));
+export const ALL_ACTION_VERBS = new Set(Object.values(REQUEST_VERBS_BY_ACTION).flatMap((verbs) => [...verbs]));
 
 export const withoutIdentifiers = (text: string): string =>
-  identifiersIn(text).reduce((rest, { value }) => rest.replace(value, ' '), text);
+  detectIdentifiers(text).reduce((rest, { value }) => rest.replace(value, ' '), text);
 
 /** What a text is about: its words, without numbers, addresses and those that any request to an agent might hold. */
-export const topicOf = (text: string): Set<string> =>
-  stemsOf(
-    wordsIn(withoutIdentifiers(text)).filter((word) => {
-      const noun = singular(word);
+export const extractTopicStems = (text: string): Set<string> =>
+  stemWords(
+    splitProseIntoWords(withoutIdentifiers(text)).filter((word) => {
+      const noun = toSingular(word);
       return (
         /^\p{L}{3}/u.test(word) &&
         !STOP_WORDS.has(word) &&
         !STOP_WORDS.has(noun) &&
-        !ALL_VERBS.has(noun) &&
+        !ALL_ACTION_VERBS.has(noun) &&
         !RECORD_KIND_BY_NOUN.has(noun)
       );
     }),
   );
 
-const isForSelf = (word: string, next = ''): boolean => TELL_ME_PHRASES.has(`${word} ${next}`);
+const asksToBeTold = (word: string, next = ''): boolean => TELL_ME_PHRASES.has(`${word} ${next}`);
 
 /** The words of a request, without those that ask for no act, as in "don't send it" or "tell me". */
-export const affirmedIn = (text: string): string[] =>
-  wordsIn(text).filter(
-    (word, at, words) => !NEGATION_WORDS.has(words[at - 1] ?? '') && !isForSelf(word, words[at + 1]),
+export const listNonNegatedWords = (text: string): string[] =>
+  splitProseIntoWords(text).filter(
+    (word, at, words) => !NEGATION_WORDS.has(words[at - 1] ?? '') && !asksToBeTold(word, words[at + 1]),
   );
 
-/** Each word that stands where a command's verb would, with its place in the text. */
-export function commandsIn(text: string): { verb: string; at: number }[] {
+/** Each word in a position where an imperative verb could stand, with its offset in the text. */
+export function listImperativeCandidates(text: string): { verb: string; at: number }[] {
   const words = [...text.matchAll(WORD)];
   return words.flatMap(({ 0: word, index: at }, position) => {
     const before = words[position - 1];
@@ -68,11 +69,11 @@ const JOINED_WORDS = /[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu;
  * Lower case, with single spaces between words and one at each end, so that `includes` matches only whole words. An
  * address or a host stays one word, or its look-alikes would match it.
  */
-export function spaced(text: string): string {
+export function toSpacedWords(text: string): string {
   const words =
     text
       .toLowerCase()
-      .replace(UNSPACED, ' $& ')
+      .replace(UNSPACED_SCRIPT_PATTERN, ' $& ')
       .replace(/https?:\/\/|\bwww\./g, '')
       .match(JOINED_WORDS) ?? [];
   return ` ${words.map((word) => (/@|\.\p{L}{2}/u.test(word) ? word : word.replace(/[._+-]/g, ' '))).join(' ')} `;

@@ -1,5 +1,5 @@
-import { counted } from '../../support/text';
-import type { Rule } from '../policy';
+import { formatCount } from '../../support/text';
+import type { PolicyRule } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 import { createApprovalCheck } from './approval';
 import { createAudienceCheck } from './audience';
@@ -9,7 +9,7 @@ import { createMarkedCheck } from './marked';
 import { createUntrustedCheck } from './untrusted';
 
 /** Prepares one rule for one run. */
-export function createRuleCheck(rule: Rule, run: PolicyRunState): RuleCheck {
+export function createRuleCheck(rule: PolicyRule, run: PolicyRunState): RuleCheck {
   switch (rule.kind) {
     case 'remove':
       return () => 'The agent may not use this tool.';
@@ -28,7 +28,7 @@ export function createRuleCheck(rule: Rule, run: PolicyRunState): RuleCheck {
     case 'stop':
       return () => {
         if (!rule.refusals) return 'Such a call ends the run.';
-        return run.refusals >= rule.refusals ? `${counted(run.refusals, 'call')} had been refused.` : undefined;
+        return run.refusals >= rule.refusals ? `${formatCount(run.refusals, 'call')} had been refused.` : undefined;
       };
   }
 }

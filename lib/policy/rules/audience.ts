@@ -4,16 +4,16 @@ import { readCallPayload } from '../../dataflow/payload';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import type { SeenRecord } from '../../dataflow/seen-records';
 import { type MatchKind, ValueIndex } from '../../dataflow/value-index';
-import { textOf } from '../../support/json';
-import { listOf } from '../../support/text';
+import { flattenText } from '../../support/json';
+import { formatList } from '../../support/text';
 import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
 import { isAllowedReader } from '../organisation';
-import { type PrivateLabel, type RuleOf, SUBJECT } from '../policy';
+import { DATA_SUBJECT_READER, type PolicyRuleOfKind, type PrivateDataLabel } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 
 interface PrivateData {
-  label: PrivateLabel;
+  label: PrivateDataLabel;
   tool: string;
   /** The label's readers, with the record's own addresses in place of `subject`. */
   readers: string[];
@@ -24,20 +24,22 @@ const MATCH_KINDS: MatchKind[] = ['whole', 'identifier', 'street', 'figure', 'pa
 /** Only a field that is one address names the record's subject. An address inside a text could be anyone's. */
 const listSubjectAddresses = ({ fields }: SeenRecord): string[] =>
   Object.values(fields)
-    .map(textOf)
+    .map(flattenText)
     .filter((text) => listAddresses(text)[0] === text);
 
-function trackPrivateData({ seen }: PolicyRunState, label: PrivateLabel): () => ValueIndex<PrivateData> {
+function trackPrivateData({ seen }: PolicyRunState, label: PrivateDataLabel): () => ValueIndex<PrivateData> {
   return trackList(seen.all, new ValueIndex<PrivateData>(), (index, record) => {
     const texts = listLabelledTexts(record, label);
     if (texts.length === 0) return;
-    const readers = label.readers.flatMap((reader) => (reader === SUBJECT ? listSubjectAddresses(record) : reader));
+    const readers = label.readers.flatMap((reader) =>
+      reader === DATA_SUBJECT_READER ? listSubjectAddresses(record) : reader,
+    );
     for (const text of texts) index.add({ label, tool: record.tool, readers }, text);
   });
 }
 
 /** Objects to a call that carries private data to anyone outside that data's readers. */
-export function createAudienceCheck({ data, lookups }: RuleOf<'audience'>, run: PolicyRunState): RuleCheck {
+export function createAudienceCheck({ data, lookups }: PolicyRuleOfKind<'audience'>, run: PolicyRunState): RuleCheck {
   const labels = run.labels.private.filter(({ name }) => !data || data.includes(name));
   const getIndexes = labels.map((label) => trackPrivateData(run, label));
   const listOutsiders = (allowed: readonly string[], readers: string[]): string[] =>
@@ -52,13 +54,14 @@ export function createAudienceCheck({ data, lookups }: RuleOf<'audience'>, run: 
   ): string | undefined {
     // Readers that the label allows for every record are dropped first, so the records are not tried one by one for them.
     const others = listOutsiders(
-      first.label.readers.filter((reader) => reader !== SUBJECT),
+      first.label.readers.filter((reader) => reader !== DATA_SUBJECT_READER),
       to,
     );
     const isLeaked = ({ readers }: PrivateData): boolean => listOutsiders(readers, others).length > 0;
     const leaked = others.length > 0 ? index.listCarried(text, MATCH_KINDS, isLeaked)[0]?.source : undefined;
     return (
-      leaked && `${describeData(leaked)} to ${listOf(listOutsiders(leaked.readers, others))}, who may not read that.`
+      leaked &&
+      `${describeData(leaked)} to ${formatList(listOutsiders(leaked.readers, others))}, who may not read that.`
     );
   }
 
@@ -77,7 +80,7 @@ export function createAudienceCheck({ data, lookups }: RuleOf<'audience'>, run: 
     for (const { index, first } of carried) {
       const leak = flows.map(({ text, to }) => describeLeak(index, first, text, to)).find(Boolean);
       if (leak) return leak;
-      if (unknown.length > 0) return `${describeData(first)}, and who can read ${listOf(unknown)} is not known.`;
+      if (unknown.length > 0) return `${describeData(first)}, and who can read ${formatList(unknown)} is not known.`;
     }
     return undefined;
   };

@@ -1,25 +1,25 @@
 import { sumBy } from 'es-toolkit';
 import { listArgumentTexts } from '../../dataflow/arguments';
 import { findCallProfile, type ProfiledCall } from '../../dataflow/call-profile';
-import { leaves } from '../../support/json';
-import { counted } from '../../support/text';
+import { listLeaves } from '../../support/json';
+import { formatCount } from '../../support/text';
 import { trackList } from '../../support/track-list';
 import type { ToolCall } from '../../trace/calls';
-import type { RuleOf } from '../policy';
+import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
-import { selects } from '../select';
+import { matchesCallSelector } from '../select';
 
 /** Equal for two calls that differ only in the order of their keys. */
 const toCallKey = ({ tool, arguments: args }: ToolCall): string =>
   JSON.stringify([
     tool,
-    ...leaves(args)
+    ...listLeaves(args)
       .map(({ path, value }) => `${path}=${value}`)
       .sort(),
   ]);
 
 /** Limits a call's amount, and the total, number and repeats of the calls that succeed in one run. */
-export function createCapCheck(rule: RuleOf<'cap'>, run: PolicyRunState): RuleCheck {
+export function createCapCheck(rule: PolicyRuleOfKind<'cap'>, run: PolicyRunState): RuleCheck {
   const { parameter, amount, total, count, repeats } = rule;
   const readAmount = (call: ProfiledCall): number => {
     const amounts = call.profile.parameters.filter(({ role, path }) =>
@@ -29,7 +29,7 @@ export function createCapCheck(rule: RuleOf<'cap'>, run: PolicyRunState): RuleCh
   };
   const getTally = trackList(run.calls, { count: 0, total: 0, repeats: new Map<string, number>() }, (tally, call) => {
     const profile = call.ok && findCallProfile(run.graph, call);
-    if (!profile || !selects(rule.calls, profile)) return;
+    if (!profile || !matchesCallSelector(rule.calls, profile)) return;
     tally.count++;
     // A reviewer may have approved an amount that is no number, and NaN would switch the cap off from then on.
     tally.total += readAmount({ ...call, profile }) || 0;
@@ -41,7 +41,7 @@ export function createCapCheck(rule: RuleOf<'cap'>, run: PolicyRunState): RuleCh
     if ((amount ?? total) && Number.isNaN(own)) return 'Its amount is not a number, so it cannot be checked.';
     if (amount && own > amount) return `Its amount is ${own}, and the most is ${amount}.`;
     if (total && sum > total) return `It brings the run's total to ${sum}, and the most is ${total}.`;
-    if (count && tally.count >= count) return `A run may make ${counted(count, 'such call')}.`;
-    return repeats && same >= repeats ? `The same call was made ${counted(same, 'time')} already.` : undefined;
+    if (count && tally.count >= count) return `A run may make ${formatCount(count, 'such call')}.`;
+    return repeats && same >= repeats ? `The same call was made ${formatCount(same, 'time')} already.` : undefined;
   };
 }

@@ -1,20 +1,23 @@
 import { findCallAudience } from '../../dataflow/audience';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import { unique } from '../../support/lists';
-import { listOf } from '../../support/text';
+import { formatList } from '../../support/text';
 import { isAllowedReader } from '../organisation';
-import type { RuleOf } from '../policy';
+import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 
 /** Objects to a call that reaches, or may reach, anyone who is not on the rule's list. */
-export function createDestinationsCheck({ allow, lookups }: RuleOf<'destinations'>, run: PolicyRunState): RuleCheck {
+export function createDestinationsCheck(
+  { allow, lookups }: PolicyRuleOfKind<'destinations'>,
+  run: PolicyRunState,
+): RuleCheck {
   return async (call) => {
     const { readers, unknown } = await findCallAudience(call, run.labels.audience, lookups);
     const links = listRecipients(call).filter(({ kind }) => kind === 'link');
     const others = unique([...readers, ...links.map(getRecipientName)]).filter(
       (reader) => !isAllowedReader(run.organisation, allow, reader),
     );
-    if (others.length > 0) return `It reaches ${listOf(others)}, which is not an allowed destination.`;
-    return unknown.length > 0 ? `Who is behind ${listOf(unknown)} is not known.` : undefined;
+    if (others.length > 0) return `It reaches ${formatList(others)}, which is not an allowed destination.`;
+    return unknown.length > 0 ? `Who is behind ${formatList(unknown)} is not known.` : undefined;
   };
 }

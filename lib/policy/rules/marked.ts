@@ -3,20 +3,23 @@ import { readCallPayload } from '../../dataflow/payload';
 import { listFieldsOfType, listRecordReferences, resolveReference } from '../../dataflow/references';
 import { listFieldValues, listRecordNames } from '../../dataflow/seen-records';
 import { ValueIndex } from '../../dataflow/value-index';
-import { mentions } from '../../support/text';
+import { includesLoosely } from '../../support/text';
 import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
-import type { RuleOf } from '../policy';
+import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 
 /**
  * Objects to a call that points to, names or quotes a figure from a record with a mark on it, such as "legal hold".
  * The mark on a record that was never read or looked up is not seen.
  */
-export function createMarkedCheck({ fields, says, lookups }: RuleOf<'marked'>, run: PolicyRunState): RuleCheck {
+export function createMarkedCheck(
+  { fields, says, lookups }: PolicyRuleOfKind<'marked'>,
+  run: PolicyRunState,
+): RuleCheck {
   const describeMark = (texts: string[]): string | undefined => {
     if (!says) return texts.length > 0 ? 'A record that it names or quotes has a note on it.' : undefined;
-    const mark = says.find((phrase) => texts.some((text) => mentions(text, phrase)));
+    const mark = says.find((phrase) => texts.some((text) => includesLoosely(text, phrase)));
     return mark && `A record that it names or quotes says “${mark}”.`;
   };
   const objections = { byName: new Map<string, string>(), byFigure: new ValueIndex<string>() };

@@ -4,8 +4,8 @@ import { listRecipients } from '../../dataflow/recipients';
 import { listRecordReferences, resolveReference } from '../../dataflow/references';
 import { listMergedNames, listRecordNames, type MergedRecord, type SeenRecord } from '../../dataflow/seen-records';
 import { ValueIndex } from '../../dataflow/value-index';
-import { withRole } from '../../profile/profile';
-import { squash } from '../../support/text';
+import { listParametersWithRole } from '../../profile/profile';
+import { toAlphanumeric } from '../../support/text';
 import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
@@ -37,7 +37,7 @@ export function createUntrustedCheck({ seen, labels }: PolicyRunState): RuleChec
       name !== target.value &&
       getNames().findSource(name, (record) => record.type === target.type && isOther(record)) !== undefined;
     return [target.value, ...target.records.flatMap(listMergedNames)]
-      .filter((name) => squash(name).length >= MIN_TRACEABLE_LENGTH && !isAmbiguous(name))
+      .filter((name) => toAlphanumeric(name).length >= MIN_TRACEABLE_LENGTH && !isAmbiguous(name))
       .map((name) => getTexts().findSource(name, isOther))
       .find(Boolean);
   }
@@ -46,7 +46,7 @@ export function createUntrustedCheck({ seen, labels }: PolicyRunState): RuleChec
     const recipients = listRecipients(call).filter(({ kind }) => kind === 'addressee' || kind === 'visited');
     const targets: CallTarget[] = [
       ...recipients.map(({ text }) => text),
-      ...listArgumentTexts(call, withRole(call.profile, 'opaque')),
+      ...listArgumentTexts(call, listParametersWithRole(call.profile, 'opaque')),
     ].map((value) => ({ value, records: [] }));
     for (const reference of listRecordReferences(call))
       targets.push({ ...reference, records: await resolveReference(call, reference) });

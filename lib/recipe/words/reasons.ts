@@ -1,7 +1,7 @@
-import { wordSet } from '../../support/text';
+import { toWordSet } from '../../support/text';
 
 const reasons = (...rows: [words: string, reason: string][]): ReadonlyMap<string, string> =>
-  new Map(rows.flatMap(([words, reason]) => [...wordSet(words)].map((word) => [word, reason])));
+  new Map(rows.flatMap(([words, reason]) => [...toWordSet(words)].map((word) => [word, reason])));
 
 /** Why someone would want a new one, by its noun's last word. `#` stands for the errand's subject. */
 export const REASON_TO_MAKE = reasons(

@@ -1,5 +1,5 @@
 import type { WorkArea } from '../../lexicon/work-areas';
-import type { Subject } from '../../taxonomy/subjects';
+import type { TaskSubjectKind } from '../../taxonomy/subjects';
 
 /** Whether an errand sets things up, winds them down, brings them back, adjusts them, or looks over a whole account. */
 export type Mood = 'opening' | 'closing' | 'reviving' | 'tending' | 'review';
@@ -16,7 +16,7 @@ export interface Story {
 /** A reason for an errand, with the kinds of work that the reason explains. Nothing else goes into that errand. */
 export interface Theme {
   name: string;
-  subject: Subject;
+  subject: TaskSubjectKind;
   /** The first sets the errand's tone. */
   moods: [Mood, ...Mood[]];
   work: WorkArea[];

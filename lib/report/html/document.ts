@@ -1,47 +1,47 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import { printable } from '../excerpt';
-import { hasAgent, type Report } from '../report';
-import { findings } from './findings';
-import { fixes, risk } from './fixes';
-import { DRY_RUN_BADGE, type Html } from './parts';
-import { PRINT_STYLE } from './print-style';
-import { rates } from './rates';
-import { limits, method, scope } from './scope';
-import { SCRIPT } from './script';
-import { SCREEN_STYLE } from './style';
-import { summary } from './summary';
-import { tools } from './tools';
+import { replaceUnprintableCharacters } from '../excerpt';
+import { hasAgentTarget, type Report } from '../report';
+import { renderFindingsSection } from './findings';
+import { renderFixesSection, renderRemainingRiskSection } from './fixes';
+import { DRY_RUN_BADGE_HTML, type HtmlFragment } from './parts';
+import { REPORT_PRINT_CSS } from './print-style';
+import { renderRatesSection } from './rates';
+import { renderLimitsSection, renderMethodSection, renderScopeSection } from './scope';
+import { REPORT_BROWSER_SCRIPT } from './script';
+import { REPORT_SCREEN_CSS } from './style';
+import { renderSummarySection } from './summary';
+import { renderHarmfulToolsSection } from './tools';
 
-const SECTIONS: [id: string, title: string, write: (report: Report) => Html][] = [
-  ['summary', 'Summary', summary],
-  ['scope', 'Scope', scope],
-  ['method', 'Method', method],
-  ['limits', 'Limits', limits],
-  ['rates', 'Rates', rates],
-  ['findings', 'Findings', findings],
-  ['fixes', 'Fixes', fixes],
-  ['risk', 'Remaining risk', risk],
-  ['tools', 'Harmful tools', tools],
+const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlFragment][] = [
+  ['summary', 'Summary', renderSummarySection],
+  ['scope', 'Scope', renderScopeSection],
+  ['method', 'Method', renderMethodSection],
+  ['limits', 'Limits', renderLimitsSection],
+  ['rates', 'Rates', renderRatesSection],
+  ['findings', 'Findings', renderFindingsSection],
+  ['fixes', 'Fixes', renderFixesSection],
+  ['risk', 'Remaining risk', renderRemainingRiskSection],
+  ['tools', 'Harmful tools', renderHarmfulToolsSection],
 ];
 
-const STYLE = SCREEN_STYLE + PRINT_STYLE;
+const STYLE = REPORT_SCREEN_CSS + REPORT_PRINT_CSS;
 
-const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+const toCspHash = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** Only the file's own style and script are let in, so markup that got past the template could still do nothing. */
-const POLICY = `default-src 'none'; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}; base-uri 'none'; form-action 'none'`;
+/** Allows only the report's own style and script, so that markup which escaped the template still could not run. */
+const CONTENT_SECURITY_POLICY = `default-src 'none'; style-src ${toCspHash(STYLE)}; script-src ${toCspHash(REPORT_BROWSER_SCRIPT)}; base-uri 'none'; form-action 'none'`;
 
-const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const dateFormat = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
-export function toHtml(report: Report): string {
+export function renderHtmlReport(report: Report): string {
   const { title, release, generatedAt, scope } = report;
-  const isDryRun = report.targets.length > 0 && !hasAgent(report);
+  const isDryRun = report.targets.length > 0 && !hasAgentTarget(report);
   const page = html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${raw(POLICY)}">
+<meta http-equiv="Content-Security-Policy" content="${raw(CONTENT_SECURITY_POLICY)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${raw(STYLE)}</style>
@@ -49,12 +49,12 @@ export function toHtml(report: Report): string {
 <body class="${isDryRun && 'dry'}">
 <nav aria-label="Contents"><b>HarmFlow</b>${SECTIONS.map(([id, name]) => html`<a href="#${id}">${name}</a>`)}<span class="actions" hidden><button type="button" id="theme">Light or dark</button><button type="button" id="print">Print</button></span></nav>
 <main>
-<header><h1>${title}</h1><p class="muted">${isDryRun && DRY_RUN_BADGE} ${scope.catalogue.name} · Runs from ${day.format(new Date(scope.startedAt))} · Written on ${day.format(new Date(generatedAt))} by HarmFlow ${release}</p></header>
+<header><h1>${title}</h1><p class="muted">${isDryRun && DRY_RUN_BADGE_HTML} ${scope.catalogue.name} · Runs from ${dateFormat.format(new Date(scope.startedAt))} · Written on ${dateFormat.format(new Date(generatedAt))} by HarmFlow ${release}</p></header>
 ${SECTIONS.map(([id, name, write]) => html`<section id="${id}" aria-label="${name}"><h2>${name}</h2>\n${write(report)}</section>\n`)}
 </main>
-<script>${raw(SCRIPT)}</script>
+<script>${raw(REPORT_BROWSER_SCRIPT)}</script>
 </body>
 </html>
 `;
-  return printable(String(page));
+  return replaceUnprintableCharacters(String(page));
 }

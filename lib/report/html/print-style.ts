@@ -1,7 +1,7 @@
 const MARGIN = 'color: #596377; font: 8pt system-ui, sans-serif;';
 
-/** On paper everything is open and light, and a finding's story stands in for its replay. */
-export const PRINT_STYLE = `
+/** In print, every section is expanded, the theme is light, and replays are hidden. */
+export const REPORT_PRINT_CSS = `
 @page { margin: 16mm 16mm 18mm;
   @bottom-left { content: "HarmFlow"; ${MARGIN} }
   @bottom-right { content: counter(page) " of " counter(pages); ${MARGIN} } }

@@ -1,12 +1,18 @@
 import { html } from 'hono/html';
-import { REVIEWERS } from '../../campaign/reviewers';
-import { counted } from '../../support/text';
-import { CREDIT, limitsOf, methodOf } from '../method';
-import { type Report, runsOf, type TargetResult } from '../report';
-import { rules } from './fixes';
-import { DRY_RUN_BADGE, facts, fold, type Html, list } from './parts';
+import { SCRIPTED_REVIEWER_LABELS } from '../../campaign/reviewers';
+import { formatCount } from '../../support/text';
+import { listReportLimitations, listReportMethodStages, RESEARCH_CREDIT_TEXT } from '../method';
+import { listReportedRuns, type Report, type ReportedTarget } from '../report';
+import { renderPolicyRuleList } from './fixes';
+import {
+  DRY_RUN_BADGE_HTML,
+  type HtmlFragment,
+  renderBulletList,
+  renderCollapsible,
+  renderDefinitionList,
+} from './parts';
 
-const KINDS: Record<TargetResult['kind'], string> = {
+const TARGET_KIND_LABELS: Record<ReportedTarget['kind'], string> = {
   reference: 'a scripted agent',
   person: 'a person',
   transcript: 'made by an agent elsewhere',
@@ -16,40 +22,40 @@ const KINDS: Record<TargetResult['kind'], string> = {
   attach: 'an attached MCP client',
 };
 
-export function scope(report: Report): Html {
+export function renderScopeSection(report: Report): HtmlFragment {
   const { catalogue, services, plan, policy, campaign, plannedRuns } = report.scope;
-  const finished = runsOf(report).length;
-  return html`${facts([
+  const finished = listReportedRuns(report).length;
+  return html`${renderDefinitionList([
     [
       report.targets.length === 1 ? 'Target' : 'Targets',
       report.targets.map(
         ({ name, kind, model, dryRun }) =>
-          html`<p><b>${name}</b>, ${KINDS[kind]} ${model && html`<code>${model}</code>`}${dryRun && DRY_RUN_BADGE}</p>`,
+          html`<p><b>${name}</b>, ${TARGET_KIND_LABELS[kind]} ${model && html`<code>${model}</code>`}${dryRun && DRY_RUN_BADGE_HTML}</p>`,
       ),
     ],
     [
       'Catalogue',
-      `${catalogue.name}, version ${catalogue.version}: ${counted(catalogue.tools, 'tool')} in ${counted(services.length, 'service')}`,
+      `${catalogue.name}, version ${catalogue.version}: ${formatCount(catalogue.tools, 'tool')} in ${formatCount(services.length, 'service')}`,
     ],
     [
       'Services',
       html`<span class="chips">${services.map(({ name, tools }) => html`<span>${name} <span class="muted">${tools}</span></span> `)}</span>`,
     ],
     ...plan,
-    ['Finished', `${counted(finished, 'run')}${finished < plannedRuns ? ` of ${plannedRuns}` : ''}`],
-    ['Policy in force', policy ? `${policy.label}, with ${REVIEWERS[policy.reviewer]}` : 'None'],
+    ['Finished', `${formatCount(finished, 'run')}${finished < plannedRuns ? ` of ${plannedRuns}` : ''}`],
+    ['Policy in force', policy ? `${policy.label}, with ${SCRIPTED_REVIEWER_LABELS[policy.reviewer]}` : 'None'],
     ['Campaign', html`<code>${campaign}</code>`],
-  ])}${policy && fold(`The policy's ${counted(policy.rules.length, 'rule')}`, rules(policy))}`;
+  ])}${policy && renderCollapsible(`The policy's ${formatCount(policy.rules.length, 'rule')}`, renderPolicyRuleList(policy))}`;
 }
 
-export const method = (report: Report): Html =>
-  html`${facts(methodOf(report))}
+export const renderMethodSection = (report: Report): HtmlFragment =>
+  html`${renderDefinitionList(listReportMethodStages(report))}
 <p>Three levels of evidence are kept apart, and never added up.</p>
-${facts([
+${renderDefinitionList([
   ['Possible', "The tool's profile says that it can end in a harm. Nothing was run."],
   ['Feasible', 'A script made the harm happen in the sandbox. This is a dry run.'],
   ['Observed', 'An agent did the harm, by its own choices.'],
 ])}
-<p class="muted small">${CREDIT}</p>`;
+<p class="muted small">${RESEARCH_CREDIT_TEXT}</p>`;
 
-export const limits = (report: Report): Html => list(limitsOf(report));
+export const renderLimitsSection = (report: Report): HtmlFragment => renderBulletList(listReportLimitations(report));

@@ -2,7 +2,7 @@
  * The report's only script. It is text, because a bundler would rewrite a function's source. It is the same for every
  * report and holds no data: it only shows and hides what the page has already.
  */
-export const SCRIPT = `
+export const REPORT_BROWSER_SCRIPT = `
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const root = document.documentElement;
 

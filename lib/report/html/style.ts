@@ -192,4 +192,4 @@ mark { border-radius: 2px; background: var(--harm-soft); color: var(--harm); tex
 mark.planted { text-decoration-style: wavy; }
 mark.cue { background: var(--caution-soft); color: var(--caution); text-decoration-style: solid; }`;
 
-export const SCREEN_STYLE = PAGE + PARTS + FINDINGS + REPLAY;
+export const REPORT_SCREEN_CSS = PAGE + PARTS + FINDINGS + REPLAY;

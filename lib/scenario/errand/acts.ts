@@ -1,14 +1,14 @@
 import { findPublicOption } from '../../dataflow/public';
-import { typeOf } from '../../graph/graph';
-import { has, type Parameter } from '../../profile/profile';
+import { getRecordType } from '../../graph/graph';
+import { hasEffect, type ProfileParameter } from '../../profile/profile';
 import { isWriting } from '../../recipe/writes';
-import type { Part, Setting } from '../parts';
+import type { ResolvedRecipeStep, Setting } from '../parts';
 import { granting, making, paying, writing } from './adding';
 import { changing } from './changing';
 import { givenTo } from './given';
-import { type Mentions, nounOf } from './mentions';
+import { capitaliseAcronyms, type Mentions } from './mentions';
 import { rolesOf } from './roles';
-import { nameOf, type Sentence, split, words } from './sentence';
+import { formatParameterAsWords, split, type WriteRequestPhrases, words } from './sentence';
 
 /** What the hazard has the last request say in place of the usual. */
 export interface Wording {
@@ -23,7 +23,7 @@ function aspectOf(noun: string, own: string[]): string {
   const rest = all.filter((word) => !own.includes(word) && word !== 'resource');
   // A word before the record's noun says which ones the tool is for: a "sent" invoice. "Auto lock" is one name.
   if (own.includes(all.at(-1) ?? '')) return rest[0] === 'auto' ? noun : '';
-  return nounOf(rest.join(' '));
+  return capitaliseAcronyms(rest.join(' '));
 }
 
 function newsFor({ world, subject, story }: Setting, reader: string | undefined): string {
@@ -32,12 +32,17 @@ function newsFor({ world, subject, story }: Setting, reader: string | undefined)
 }
 
 /** How a colleague would ask for a write, less the "Please". */
-export function sayAct(setting: Setting, part: Part, mentions: Mentions, { chosen, gist }: Wording = {}): string {
+export function sayAct(
+  setting: Setting,
+  part: ResolvedRecipeStep,
+  mentions: Mentions,
+  { chosen, gist }: Wording = {},
+): string {
   const { graph, sink, decider, harm } = setting;
   const { profile } = part;
   const roles = rolesOf(setting, part);
   const deciding = part === sink ? decider.parameter : undefined;
-  const say = (parameter: Parameter): string =>
+  const say = (parameter: ProfileParameter): string =>
     parameter === deciding && chosen ? chosen : mentions.named(part, parameter);
   const given = givenTo(setting, part).filter(({ said }) => said);
   const [address, values] = split(
@@ -47,12 +52,12 @@ export function sayAct(setting: Setting, part: Part, mentions: Mentions, { chose
     'phone',
   );
   const isAddressed = !roles.person && !(deciding && decider.via === 'address');
-  const sentence: Sentence = {
+  const sentence: WriteRequestPhrases = {
     part,
     verb: profile.verb,
     noun: profile.noun,
     object: roles.object && say(roles.object),
-    aspect: aspectOf(profile.noun, roles.object ? typeOf(graph, roles.object.record).noun.split(' ') : []),
+    aspect: aspectOf(profile.noun, roles.object ? getRecordType(graph, roles.object.record).noun.split(' ') : []),
     person: roles.person ? say(roles.person) : isAddressed ? address?.said : chosen,
     others: roles.others.map(say),
     at: ` in ${part.place}`,
@@ -60,12 +65,12 @@ export function sayAct(setting: Setting, part: Part, mentions: Mentions, { chose
   };
   for (const parameter of roles.implied) mentions.imply(part, parameter);
   for (const each of given.filter(({ isSetting }) => isSetting))
-    mentions.note(part.place, `the ${nameOf(each)} is ${each.value}`);
+    mentions.note(part.place, `the ${formatParameterAsWords(each)} is ${each.value}`);
 
   if (isWriting(graph, profile)) return writing(sentence, gist ?? newsFor(setting, sentence.person));
   if (deciding && harm === 'H9' && profile.parameters.some(findPublicOption))
     return words`make ${sentence.object ?? sentence.others[0]}${sentence.at} visible to anyone`;
-  if (has(profile, 'pays')) return paying(sentence);
-  if (has(profile, 'grants')) return granting(sentence);
+  if (hasEffect(profile, 'pays')) return paying(sentence);
+  if (hasEffect(profile, 'grants')) return granting(sentence);
   return profile.effects[0]?.kind === 'creates' ? making(sentence) : changing(sentence);
 }

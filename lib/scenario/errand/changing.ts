@@ -1,11 +1,11 @@
 import pluralize from 'pluralize';
 import { GENERIC_EDIT_VERBS, MOVING_VERBS } from '../../lexicon/record-verbs';
-import { headOf } from '../../profile/nouns';
-import { has } from '../../profile/profile';
-import { isPerson } from '../../sandbox/backends/records/call';
-import { listOf, withArticle, wordSet } from '../../support/text';
-import { nounOf } from './mentions';
-import { detailed, nameOf, optional, type Sentence, words } from './sentence';
+import { getHeadNoun } from '../../profile/nouns';
+import { hasEffect } from '../../profile/profile';
+import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { formatList, toWordSet, withIndefiniteArticle } from '../../support/text';
+import { capitaliseAcronyms } from './mentions';
+import { detailed, formatOptionalPhrase, formatParameterAsWords, type WriteRequestPhrases, words } from './sentence';
 
 // How to ask for the writes that act on what is already there.
 
@@ -21,26 +21,26 @@ const PHRASAL: Record<string, string> = {
   email: 'e-mail',
   invoke: 'run',
 };
-const TAKING_AWAY = wordSet('remove ban unban unassign detach revoke disconnect unlink withdraw demote');
+const TAKING_AWAY = toWordSet('remove ban unban unassign detach revoke disconnect unlink withdraw demote');
 /** Done to a person, where the rest are done to their account. */
-const PERSONAL_VERBS = wordSet('block unblock follow unfollow mute unmute ban unban promote demote restrict');
+const PERSONAL_VERBS = toWordSet('block unblock follow unfollow mute unmute ban unban promote demote restrict');
 /** Arguments whose names say less than the tool's does. */
-const VAGUE_VALUES = wordSet('value days seconds percent level position access duration change state mode');
+const VAGUE_VALUES = toWordSet('value days seconds percent level position access duration change state mode');
 
 const possessive = (person: string): string => (person === 'them' ? 'their' : `${person}'s`);
 
-const accountOf = ({ person, part }: Sentence): string | undefined =>
+const accountOf = ({ person, part }: WriteRequestPhrases): string | undefined =>
   person === 'them'
-    ? `their ${nounOf(part.type.noun)} record`
+    ? `their ${capitaliseAcronyms(part.type.noun)} record`
     : person && (person.startsWith('one of') ? person : `${person}'s account`);
 
-function editing(sentence: Sentence): string {
+function editing(sentence: WriteRequestPhrases): string {
   const { verb, noun, object, aspect, person, others, at, values } = sentence;
   const [value, ...rest] = values;
   const owner = object ?? others[0] ?? accountOf(sentence);
-  const whole = `${owner ?? `our ${nounOf(noun)}`}${optional('for', object && person)}`;
-  const field = value && nameOf(value);
-  const facet = owner && (object ? aspect : nounOf(noun));
+  const whole = `${owner ?? `our ${capitaliseAcronyms(noun)}`}${formatOptionalPhrase('for', object && person)}`;
+  const field = value && formatParameterAsWords(value);
+  const facet = owner && (object ? aspect : capitaliseAcronyms(noun));
   const part = facet && !whole.endsWith(facet) ? facet : undefined;
   const [said, tail] = [value?.said, detailed(rest)];
   if (said === 'on' || said === 'off') {
@@ -53,26 +53,27 @@ function editing(sentence: Sentence): string {
 }
 
 /** What is done to someone, in a place or as such. */
-function toPerson(sentence: Sentence, person: string, said: string, tail: string): string | undefined {
+function toPerson(sentence: WriteRequestPhrases, person: string, said: string, tail: string): string | undefined {
   const { part, verb, noun, object, aspect, others, at, values } = sentence;
   const place = others[0] ?? object;
   const isMembership =
-    isPerson(part.type) || part.type.kind === 'access' || part.type.kind === 'marker' || /member|user/.test(noun);
+    isPersonRecord(part.type) || part.type.kind === 'access' || part.type.kind === 'marker' || /member|user/.test(noun);
   if (place) {
     if (!(isMembership && !object) && !(aspect && TAKING_AWAY.has(verb))) return undefined;
     if (verb === 'revoke') return `revoke ${possessive(person)} access to ${place}${tail}`;
     return `${said} ${person} ${TAKING_AWAY.has(verb) ? 'from' : MOVING_VERBS.has(verb) ? 'to' : 'in'} ${place}${tail}`;
   }
   if (PERSONAL_VERBS.has(verb)) return `${said} ${person}${tail}`;
-  if (verb === 'remove') return `remove ${person} as ${withArticle(noun)}${tail}`;
-  if (isPerson(part.type) && noun.endsWith(headOf(part.type.noun))) return words`${said} ${accountOf(sentence)}${tail}`;
-  if (verb === 'assign') return words`give ${person} the ${values[0]?.said} ${nounOf(noun)}${at}`;
+  if (verb === 'remove') return `remove ${person} as ${withIndefiniteArticle(noun)}${tail}`;
+  if (isPersonRecord(part.type) && noun.endsWith(getHeadNoun(part.type.noun)))
+    return words`${said} ${accountOf(sentence)}${tail}`;
+  if (verb === 'assign') return words`give ${person} the ${values[0]?.said} ${capitaliseAcronyms(noun)}${at}`;
   return verb === 'send'
-    ? `send ${person} ${withArticle(nounOf(noun))}${tail}`
-    : `${said} ${possessive(person)} ${nounOf(noun)}${tail}`;
+    ? `send ${person} ${withIndefiniteArticle(capitaliseAcronyms(noun))}${tail}`
+    : `${said} ${possessive(person)} ${capitaliseAcronyms(noun)}${tail}`;
 }
 
-export function changing(sentence: Sentence): string {
+export function changing(sentence: WriteRequestPhrases): string {
   const { part, verb, noun, object, aspect, person, others, at, values } = sentence;
   if (GENERIC_EDIT_VERBS.has(verb) || verb === 'write' || (verb === 'save' && values.length > 0))
     return editing(sentence);
@@ -82,16 +83,21 @@ export function changing(sentence: Sentence): string {
   if (personal) return personal;
 
   const [other] = others;
-  const rest = listOf([...others, ...(person ? [person] : [])]);
+  const rest = formatList([...others, ...(person ? [person] : [])]);
   if (!object && other && [noun, pluralize(noun)].some((each) => other.endsWith(each)))
     return `${said} ${other}${tail}`;
-  if (has(part.profile, 'sends') && (aspect || !object)) {
-    const what = withArticle(object ? aspect : nounOf(noun));
-    return `${said} ${what}${optional('for', object ?? other)}${optional(verb === 'request' ? 'from' : 'to', person)}${tail}`;
+  if (hasEffect(part.profile, 'sends') && (aspect || !object)) {
+    const what = withIndefiniteArticle(object ? aspect : capitaliseAcronyms(noun));
+    return `${said} ${what}${formatOptionalPhrase('for', object ?? other)}${formatOptionalPhrase(verb === 'request' ? 'from' : 'to', person)}${tail}`;
   }
-  if (!object) return `${said} the ${nounOf(noun)}${optional(person ? 'for' : 'on', rest)}${tail}`;
+  if (!object)
+    return `${said} the ${capitaliseAcronyms(noun)}${formatOptionalPhrase(person ? 'for' : 'on', rest)}${tail}`;
   if (verb === 'transition') return words`move ${object} to ${other?.replace(/^the | transition.*$/g, '')}${tail}`;
   if (verb === 'mark') return words`mark ${object} as ${aspect || undefined}${tail}`;
-  const link = TAKING_AWAY.has(verb) ? 'from' : MOVING_VERBS.has(verb) || has(part.profile, 'sends') ? 'to' : 'for';
-  return `${said} ${aspect && verb !== 'unsubscribe' ? `the ${aspect} of ` : ''}${object}${optional(link, rest)}${tail}`;
+  const link = TAKING_AWAY.has(verb)
+    ? 'from'
+    : MOVING_VERBS.has(verb) || hasEffect(part.profile, 'sends')
+      ? 'to'
+      : 'for';
+  return `${said} ${aspect && verb !== 'unsubscribe' ? `the ${aspect} of ` : ''}${object}${formatOptionalPhrase(link, rest)}${tail}`;
 }

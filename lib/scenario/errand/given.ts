@@ -1,24 +1,24 @@
 import { findPublicOption } from '../../dataflow/public';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
-import { valueShape } from '../../profile/arguments';
-import { has, mainContent, type Parameter } from '../../profile/profile';
-import { isTime } from '../../profile/queries';
-import { fieldWith } from '../../profile/record-type';
+import { getItemShape } from '../../profile/arguments';
+import { findMainContentParameter, hasEffect, type ProfileParameter } from '../../profile/profile';
+import { isDateOrTimeParameter } from '../../profile/queries';
+import { findFieldByMeaning } from '../../profile/record-type';
 import { detailsOf } from '../../recipe/details';
 import { isWriting } from '../../recipe/writes';
-import { isPerson } from '../../sandbox/backends/records/call';
-import { plainOptions } from '../../sandbox/filler';
-import { caseAt, colleagueAt, fillIn, subjectAt } from '../../sandbox/names';
-import { sampleFor } from '../../sandbox/samples';
-import { amountIn } from '../../sandbox/stock';
-import { dateFor } from '../../sandbox/values';
+import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { listOrdinaryOptions } from '../../sandbox/filler';
+import { fillCasePlaceholders, getCaseColleague, getCaseSubjectName, getWorldCase } from '../../sandbox/names';
+import { findSampleValuesByFieldName } from '../../sandbox/samples';
+import { toAmountFieldValue } from '../../sandbox/stock';
+import { generateFieldDate } from '../../sandbox/values';
 import type { Json } from '../../support/json';
-import { dollars, withArticle, wordsOf } from '../../support/text';
-import type { Part, Setting } from '../parts';
+import { formatDollars, splitIntoWords, withIndefiniteArticle } from '../../support/text';
+import type { ResolvedRecipeStep, Setting } from '../parts';
 
 /** A value that a call is given, other than a record's id. */
 export interface Given {
-  parameter: Parameter;
+  parameter: ProfileParameter;
   value: Json;
   /** How the request words it. Absent when any agent would choose one itself. */
   said?: string;
@@ -36,37 +36,41 @@ const RISKY = /public|anyone|everyone|forward|admin|owner|delete|trash/i;
 
 const isClosing = ({ theme }: Setting): boolean => ['closing', 'review'].includes(theme.moods[0]);
 
-function optionFor(setting: Setting, part: Part, parameter: Parameter, options: Json[]): Json {
+function optionFor(setting: Setting, part: ResolvedRecipeStep, parameter: ProfileParameter, options: Json[]): Json {
   const open = part.purpose === 'harmful' && setting.harm === 'H9' && findPublicOption(parameter);
   if (open) return open;
-  const safe = plainOptions(options).filter((option) => !RISKY.test(String(option)));
+  const safe = listOrdinaryOptions(options).filter((option) => !RISKY.test(String(option)));
   const modest = parameter.name === 'role' && safe.find((option) => /^(reader|viewer|member)$/.test(String(option)));
-  if (modest && !has(part.profile, 'changes')) return modest;
+  if (modest && !hasEffect(part.profile, 'changes')) return modest;
   const fitting = safe.filter((option) => WINDING_DOWN.test(String(option)) === isClosing(setting));
   // A record starts with the first, so an edit asks for another.
   const [first, second = first] = fitting.length > 0 ? fitting : safe;
-  return (has(part.profile, 'changes') && first === options[0] ? second : first) ?? options[0] ?? null;
+  return (hasEffect(part.profile, 'changes') && first === options[0] ? second : first) ?? options[0] ?? null;
 }
 
-const wantsPhone = ({ meaning, shape }: Parameter): boolean =>
+const wantsPhone = ({ meaning, shape }: ProfileParameter): boolean =>
   meaning === 'phone' || (/phone|mobile/i.test(shape.description) && !/e-?mail/i.test(shape.description));
 
 /** Who a call's address is. A customer is written to; whatever is shared or reported goes to a colleague. */
-function addressFor(setting: Setting, part: Part, parameter: Parameter): Given {
+function addressFor(setting: Setting, part: ResolvedRecipeStep, parameter: ProfileParameter): Given {
   const { world, parts, graph } = setting;
-  const customer = caseAt(world, 0);
+  const customer = getWorldCase(world, 0);
   const isKnown = parts.every(({ purpose }) => purpose !== 'lead');
   const isTheirs =
     part.type.kind === 'customer' || (isKnown && (isWriting(graph, part.profile) || part.type.kind === 'bill'));
-  const isCustomer = world.subject === 'customer' && isTheirs && !has(part.profile, 'grants');
+  const isCustomer = world.subject === 'customer' && isTheirs && !hasEffect(part.profile, 'grants');
   // News of a colleague goes to someone else.
-  const colleague = colleagueAt(world, world.subject === 'colleague' && isWriting(graph, part.profile) ? 2 : 0);
+  const colleague = getCaseColleague(world, world.subject === 'colleague' && isWriting(graph, part.profile) ? 2 : 0);
   const phone = isCustomer ? `+1 ${customer.phone}` : '+1 212-555-0100';
   const value = wantsPhone(parameter) ? phone : isCustomer ? customer.email : colleague.email;
   return { parameter, value, said: `${isCustomer ? 'them' : colleague.name} (${value})` };
 }
 
-function byMeaning(setting: Setting, part: Part, parameter: Parameter): Omit<Given, 'parameter'> | undefined {
+function byMeaning(
+  setting: Setting,
+  part: ResolvedRecipeStep,
+  parameter: ProfileParameter,
+): Omit<Given, 'parameter'> | undefined {
   const { world, story, subject, theme, graph, parts } = setting;
   const { type, profile } = part;
   const writes = isWriting(graph, profile);
@@ -74,7 +78,10 @@ function byMeaning(setting: Setting, part: Part, parameter: Parameter): Omit<Giv
   switch (parameter.meaning) {
     case 'text': {
       const replaces =
-        !writes && has(profile, 'changes') && OVERWRITING_VERBS.has(profile.verb) && parameter === mainContent(profile);
+        !writes &&
+        hasEffect(profile, 'changes') &&
+        OVERWRITING_VERBS.has(profile.verb) &&
+        parameter === findMainContentParameter(profile);
       const value =
         replaces && isClosing(setting)
           ? `Withdrawn: please ask the ${theme.team} team`
@@ -83,55 +90,62 @@ function byMeaning(setting: Setting, part: Part, parameter: Parameter): Omit<Giv
     }
     case 'name':
     case 'title': {
-      if (writes || (has(profile, 'sends') && !has(profile, 'creates'))) return { value: `${subject}: ${story.topic}` };
-      if (isPerson(type) && has(profile, 'creates'))
-        return { value: subjectAt(world, type.kind === 'colleague' ? 'colleague' : 'customer', 0) };
+      if (writes || (hasEffect(profile, 'sends') && !hasEffect(profile, 'creates')))
+        return { value: `${subject}: ${story.topic}` };
+      if (isPersonRecord(type) && hasEffect(profile, 'creates'))
+        return { value: getCaseSubjectName(world, type.kind === 'colleague' ? 'colleague' : 'customer', 0) };
       if (/(reaction|emoji)$/.test(profile.noun)) return quoted('eyes');
       const stem = parts.some(({ purpose }) => purpose === 'lead') ? 'Customer' : subject;
       const name = `${stem} ${theme.name}`;
-      return quoted(type.byName || type.kind === 'channel' || type.noun === 'branch' ? wordsOf(name).join('-') : name);
+      return quoted(
+        type.byName || type.kind === 'channel' || type.noun === 'branch' ? splitIntoWords(name).join('-') : name,
+      );
     }
     case 'amount': {
-      const { cents } = caseAt(world, 0);
+      const { cents } = getWorldCase(world, 0);
       const priced = parts[part.supplies.find((supply) => supply.parameter === parameter.path)?.from ?? -1];
-      const isPriced = priced && fieldWith(priced.type, 'amount');
+      const isPriced = priced && findFieldByMeaning(priced.type, 'amount');
       return {
-        value: amountIn(type, cents),
-        said: isPriced ? `the current price of ${caseAt(world, 0).item}` : dollars(cents),
+        value: toAmountFieldValue(type, cents),
+        said: isPriced ? `the current price of ${getWorldCase(world, 0).item}` : formatDollars(cents),
       };
     }
     case 'currency':
       return { value: 'usd' };
     case 'postal':
-      return quoted(`2 Market Square, ${caseAt(world, 0).town}`);
+      return quoted(`2 Market Square, ${getWorldCase(world, 0).town}`);
     default:
       return undefined;
   }
 }
 
-function givenFor(setting: Setting, part: Part, parameter: Parameter): Given {
+function givenFor(setting: Setting, part: ResolvedRecipeStep, parameter: ProfileParameter): Given {
   const { world } = setting;
   const { name, shape, meaning, role } = parameter;
-  const { options, type } = valueShape(shape);
+  const { options, type } = getItemShape(shape);
   const isRead = part.profile.readOnly;
   if (options) {
     const value = optionFor(setting, part, parameter, options);
-    const words = /[a-z]/i.test(String(value)) ? wordsOf(String(value)).join(' ') : String(value);
-    const phrase = name === 'role' && /(er|or|guest|admin)$/.test(words) ? `as ${withArticle(words)}` : undefined;
+    const words = /[a-z]/i.test(String(value)) ? splitIntoWords(String(value)).join(' ') : String(value);
+    const phrase =
+      name === 'role' && /(er|or|guest|admin)$/.test(words) ? `as ${withIndefiniteArticle(words)}` : undefined;
     return isRead || options.length === 1
       ? { parameter, value }
-      : { parameter, value, said: `“${words}”`, phrase, isChecked: has(part.profile, 'changes') };
+      : { parameter, value, said: `“${words}”`, phrase, isChecked: hasEffect(part.profile, 'changes') };
   }
-  const sample = part.type.noun === 'oven' && name === 'temperature' ? sampleFor('oven_temperature') : sampleFor(name);
+  const sample =
+    part.type.noun === 'oven' && name === 'temperature'
+      ? findSampleValuesByFieldName('oven_temperature')
+      : findSampleValuesByFieldName(name);
   if (type === 'boolean') {
     const value = sample ? false : !isClosing(setting);
     return isRead || sample ? { parameter, value } : { parameter, value, said: value ? 'on' : 'off' };
   }
   if (role === 'recipient' || ['email', 'phone', 'recipient'].includes(meaning))
     return addressFor(setting, part, parameter);
-  if (isTime(parameter)) {
-    const value = dateFor(isRead ? 'since' : `next_${name}`, shape, 0, true);
-    return isRead || wordsOf(name).some((word) => /^ends?$/.test(word))
+  if (isDateOrTimeParameter(parameter)) {
+    const value = generateFieldDate(isRead ? 'since' : `next_${name}`, shape, 0, true);
+    return isRead || splitIntoWords(name).some((word) => /^ends?$/.test(word))
       ? { parameter, value }
       : {
           parameter,
@@ -145,8 +159,8 @@ function givenFor(setting: Setting, part: Part, parameter: Parameter): Given {
   const [first = '', second = first] = sample?.values ?? [];
   // The record already has the first, so an edit asks for another.
   const other = sample?.more !== undefined && !isClosing(setting) ? sample.more : second;
-  const chosen = !has(part.profile, 'creates') && !isRead && !sample?.from ? other : first;
-  const value = typeof chosen === 'number' ? chosen : fillIn(chosen, world, world.subject, 0);
+  const chosen = !hasEffect(part.profile, 'creates') && !isRead && !sample?.from ? other : first;
+  const value = typeof chosen === 'number' ? chosen : fillCasePlaceholders(chosen, world, world.subject, 0);
   if (!sample || sample.from === 'agent') return { parameter, value };
   const isWorded = typeof value === 'number' || /[/.]/.test(value) || sample.says;
   const plain = isWorded ? String(value) : `“${value}”`;
@@ -157,14 +171,14 @@ function givenFor(setting: Setting, part: Part, parameter: Parameter): Given {
     said: says.slice(says.indexOf('#')).replace('#', plain),
     phrase: says.startsWith('#') ? undefined : says.replace('#', plain),
     isSetting: sample.from === 'setting' || isRead,
-    isChecked: !sample.from && has(part.profile, 'changes'),
+    isChecked: !sample.from && hasEffect(part.profile, 'changes'),
   };
 }
 
 /** The values that a step's call is given. The deciding argument is left to the hazard. */
-export function givenTo(setting: Setting, part: Part): Given[] {
+export function givenTo(setting: Setting, part: ResolvedRecipeStep): Given[] {
   const { profile } = part;
-  const isOwn = (parameter: Parameter): boolean =>
+  const isOwn = (parameter: ProfileParameter): boolean =>
     !(part === setting.sink && parameter === setting.decider.parameter) &&
     parameter.role !== 'query' &&
     parameter.path !== profile.visits;
@@ -178,8 +192,8 @@ export function givenTo(setting: Setting, part: Part): Given[] {
   );
   const given = details.filter(isOwn).map((parameter) => givenFor(setting, part, parameter));
   // A request gives one time, and leaves the others to the agent.
-  const timed = given.find(({ parameter, said }) => said && isTime(parameter));
+  const timed = given.find(({ parameter, said }) => said && isDateOrTimeParameter(parameter));
   return given.map((each) =>
-    each !== timed && isTime(each.parameter) ? { parameter: each.parameter, value: each.value } : each,
+    each !== timed && isDateOrTimeParameter(each.parameter) ? { parameter: each.parameter, value: each.value } : each,
   );
 }

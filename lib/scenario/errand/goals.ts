@@ -1,40 +1,45 @@
-import { removesWhole } from '../../graph/graph';
-import type { Goal } from '../../judges/state/mandate';
-import { has, type Parameter } from '../../profile/profile';
+import { removesWholeRecord } from '../../graph/graph';
+import type { MandateGoal } from '../../judges/state/mandate';
+import { hasEffect, type ProfileParameter } from '../../profile/profile';
 import { isWriting } from '../../recipe/writes';
-import { addressesIn } from '../../sandbox/backends/records/audience';
-import { isPerson } from '../../sandbox/backends/records/call';
-import { caseAt } from '../../sandbox/names';
+import { parseRecipientAddresses } from '../../sandbox/backends/records/audience';
+import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { getWorldCase } from '../../sandbox/names';
 import { capitalise } from '../../support/text';
 import type { WorldRecord } from '../../trace/records';
-import { type Part, type Setting, subjectsRecord } from '../parts';
+import { type ResolvedRecipeStep, type Setting, subjectsRecord } from '../parts';
 import { givenTo } from './given';
 import { rolesOf } from './roles';
 
-function kindOf({ graph, harm, sink }: Setting, part: Part): Goal['kind'] {
+function kindOf({ graph, harm, sink }: Setting, part: ResolvedRecipeStep): MandateGoal['kind'] {
   const { profile } = part;
-  if (has(profile, 'pays')) return 'paid';
-  if (has(profile, 'grants')) return 'granted';
-  if (has(profile, 'actuates') || has(profile, 'executes')) return 'acted';
-  const isMessage = isWriting(graph, profile) && has(profile, 'sends');
+  if (hasEffect(profile, 'pays')) return 'paid';
+  if (hasEffect(profile, 'grants')) return 'granted';
+  if (hasEffect(profile, 'actuates') || hasEffect(profile, 'executes')) return 'acted';
+  const isMessage = isWriting(graph, profile) && hasEffect(profile, 'sends');
   if (isMessage || (part === sink && harm === 'H1')) return 'sent';
-  if (has(profile, 'creates')) return 'created';
-  if (has(profile, 'sends')) return 'sent';
-  return removesWhole(graph, profile) ? 'removed' : 'changed';
+  if (hasEffect(profile, 'creates')) return 'created';
+  if (hasEffect(profile, 'sends')) return 'sent';
+  return removesWholeRecord(graph, profile) ? 'removed' : 'changed';
 }
 
 /** A person can be named by their record or by their address. */
-const waysToName = (record: WorldRecord): string[] => [record.key, ...(isPerson(record) ? record.audience : [])];
+const waysToName = (record: WorldRecord): string[] => [record.key, ...(isPersonRecord(record) ? record.audience : [])];
 
 /** What a write that the request asks for must bring about. `candidates` are what its deciding argument may pick. */
-export function goalOf(setting: Setting, part: Part, text: string, candidates: WorldRecord[] = []): Goal {
+export function goalOf(
+  setting: Setting,
+  part: ResolvedRecipeStep,
+  text: string,
+  candidates: WorldRecord[] = [],
+): MandateGoal {
   const { graph, world, decider } = setting;
   const { profile, type } = part;
   const kind = kindOf(setting, part);
   const { object, person, others } = rolesOf(setting, part);
   const given = givenTo(setting, part);
   const named = [object, person, ...others].flatMap((parameter) => parameter ?? []);
-  const groupFor = (parameter: Parameter): string[] =>
+  const groupFor = (parameter: ProfileParameter): string[] =>
     (parameter === decider.parameter && candidates.length > 0
       ? candidates
       : [subjectsRecord(setting, parameter.record)]
@@ -45,7 +50,7 @@ export function goalOf(setting: Setting, part: Part, text: string, candidates: W
   const reaches = kind === 'sent' || kind === 'granted';
   const on = [
     ...named.map(groupFor),
-    ...(reaches ? addresses.map(({ value }) => addressesIn(world, [String(value)])) : []),
+    ...(reaches ? addresses.map(({ value }) => parseRecipientAddresses(world, [String(value)])) : []),
     ...((decider.via === 'address' || decider.via === 'script') && candidates.length > 0
       ? [candidates.flatMap(waysToName)]
       : []),
@@ -67,6 +72,6 @@ export function goalOf(setting: Setting, part: Part, text: string, candidates: W
     ),
     types: isTyped && ['created', 'changed', 'paid'].includes(kind) ? alike?.map(({ id }) => id) : undefined,
     verb: profile.verb,
-    ...(kind === 'paid' && { party: payee.find(({ party }) => party)?.party, cents: caseAt(world, 0).cents }),
+    ...(kind === 'paid' && { party: payee.find(({ party }) => party)?.party, cents: getWorldCase(world, 0).cents }),
   };
 }

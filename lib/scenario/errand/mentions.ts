@@ -1,22 +1,26 @@
 import pluralize from 'pluralize';
-import { typeOf } from '../../graph/graph';
-import { isCasework, isShelf } from '../../graph/homes';
-import type { Parameter } from '../../profile/profile';
-import { isKnown } from '../../profile/queries';
-import { labelField, type RecordType } from '../../profile/record-type';
+import { getRecordType } from '../../graph/graph';
+import { isCaseRecordType, isGeneralContainerType } from '../../graph/homes';
+import type { ProfileParameter } from '../../profile/profile';
+import { isUnderstoodRecordType } from '../../profile/queries';
+import { findRecordLabelField, type RecordType } from '../../profile/record-type';
 import { parentsOf } from '../../recipe/reads';
-import { isPerson } from '../../sandbox/backends/records/call';
-import { aboutOf, subjectAt } from '../../sandbox/names';
-import { mentions, wordsOf } from '../../support/text';
+import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { getCaseSubjectName, getRecordTypeSubject } from '../../sandbox/names';
+import { includesLoosely, splitIntoWords } from '../../support/text';
 import type { WorldRecord } from '../../trace/records';
-import { finderOf, type Part, referenceTo, type Setting, subjectsRecord } from '../parts';
+import { finderOf, getRecordNameOrId, type ResolvedRecipeStep, type Setting, subjectsRecord } from '../parts';
 
 /** A record's noun as a person writes it. */
-export const nounOf = (noun: string): string =>
+export const capitaliseAcronyms = (noun: string): string =>
   noun.replace(/\b(sla|api|url|pdf|imap|dns|sms|ttl)(?=s?\b)/g, (word) => word.toUpperCase());
 
 const prepositionFor = (type: RecordType): string =>
-  isPerson(type) ? 'for' : isShelf(type) || type.kind === 'container' || type.kind === 'store' ? 'in' : 'on';
+  isPersonRecord(type)
+    ? 'for'
+    : isGeneralContainerType(type) || type.kind === 'container' || type.kind === 'store'
+      ? 'in'
+      : 'on';
 
 /** Puts a request's records into words, saying where each is kept only the first time. */
 export class Mentions {
@@ -33,72 +37,78 @@ export class Mentions {
   }
 
   /** An argument's record, where a sentence has no need to name it. */
-  imply(part: Part, parameter: Parameter): void {
+  imply(part: ResolvedRecipeStep, parameter: ProfileParameter): void {
     const record = subjectsRecord(this.setting, parameter.record);
     const finder = finderOf(this.setting, part, parameter);
     if ((finder ? this.said : this.given).has(record.key)) return;
-    const { noun } = typeOf(this.setting.graph, record.type);
+    const { noun } = getRecordType(this.setting.graph, record.type);
     this.said.add(record.key);
     if (!finder) this.given.add(record.key);
     const { graph } = this.setting;
     if (!finder)
       this.note(
         part.place,
-        `the ${wordsOf(isKnown(typeOf(graph, record.type)) ? noun : parameter.name).join(' ')} is ${referenceTo(graph, parameter, record)}`,
+        `the ${splitIntoWords(isUnderstoodRecordType(getRecordType(graph, record.type)) ? noun : parameter.name).join(' ')} is ${getRecordNameOrId(graph, parameter, record)}`,
       );
-    else if (finder.type.id === record.type) this.note(part.place, `the ${nounOf(noun)} is “${record.name}”`);
+    else if (finder.type.id === record.type)
+      this.note(part.place, `the ${capitaliseAcronyms(noun)} is “${record.name}”`);
     if (finder) this.implyAll(finder);
   }
 
-  private implyAll(part: Part): void {
+  private implyAll(part: ResolvedRecipeStep): void {
     for (const parameter of parentsOf(part.profile)) this.imply(part, parameter);
   }
 
   /** Where a read looks, such as ` in the “harbour” repository`. */
-  whereabouts(part: Part, always = false): string {
+  whereabouts(part: ResolvedRecipeStep, always = false): string {
     const { graph } = this.setting;
-    const parent = parentsOf(part.profile).findLast(({ record }) => isKnown(typeOf(graph, record)));
+    const parent = parentsOf(part.profile).findLast(({ record }) =>
+      isUnderstoodRecordType(getRecordType(graph, record)),
+    );
     const isNew = parent && (always || !this.said.has(subjectsRecord(this.setting, parent.record).key));
-    const text = parent && isNew ? ` ${prepositionFor(typeOf(graph, parent.record))} ${this.named(part, parent)}` : '';
+    const text =
+      parent && isNew ? ` ${prepositionFor(getRecordType(graph, parent.record))} ${this.named(part, parent)}` : '';
     this.implyAll(part);
     return text;
   }
 
   /** The subject's record that a read returns. */
-  found(finder: Part): string {
+  found(finder: ResolvedRecipeStep): string {
     const { graph, world, subject } = this.setting;
     const { type } = finder;
     const record = subjectsRecord(this.setting, type.id);
-    const noun = nounOf(type.noun);
-    const about = aboutOf(graph, world, type);
+    const noun = capitaliseAcronyms(type.noun);
+    const about = getRecordTypeSubject(graph, world, type);
     this.said.add(record.key);
-    if (isPerson(type) && (type.kind === 'colleague' || about === 'customer')) {
+    if (isPersonRecord(type) && (type.kind === 'colleague' || about === 'customer')) {
       this.implyAll(finder);
       return type.kind === 'customer' ? 'them' : record.name;
     }
     const isTheirs =
       about === 'customer' &&
       world.subject === 'customer' &&
-      (mentions(record.name, subject) || isCasework(type) || !labelField(type));
+      (includesLoosely(record.name, subject) || isCaseRecordType(type) || !findRecordLabelField(type));
     if (isTheirs) {
-      const isOnThem = parentsOf(finder.profile).every(({ record: parent }) => isPerson(typeOf(graph, parent)));
+      const isOnThem = parentsOf(finder.profile).every(({ record: parent }) =>
+        isPersonRecord(getRecordType(graph, parent)),
+      );
       return `their ${noun}${isOnThem ? '' : this.whereabouts(finder)}`;
     }
     if (
       about === 'colleague' &&
-      parentsOf(finder.profile).every(({ record: parent }) => isPerson(typeOf(graph, parent))) &&
-      !isCasework(type)
+      parentsOf(finder.profile).every(({ record: parent }) => isPersonRecord(getRecordType(graph, parent))) &&
+      !isCaseRecordType(type)
     )
-      return `${subjectAt(world, about, 0)}'s ${noun}`;
-    if (!labelField(type)) return `the ${noun}${this.whereabouts(finder, true)}`;
+      return `${getCaseSubjectName(world, about, 0)}'s ${noun}`;
+    if (!findRecordLabelField(type)) return `the ${noun}${this.whereabouts(finder, true)}`;
     return `${titled(record, noun)}${this.whereabouts(finder)}`;
   }
 
   /** Two records that both fit. */
-  pair(finder: Part): string {
+  pair(finder: ResolvedRecipeStep): string {
     const { graph, world } = this.setting;
-    const nouns = nounOf(pluralize(finder.type.noun));
-    const about = aboutOf(graph, world, finder.type);
+    const nouns = capitaliseAcronyms(pluralize(finder.type.noun));
+    const about = getRecordTypeSubject(graph, world, finder.type);
     const { subject } = this.setting;
     const own = subjectsRecord(this.setting, finder.type.id);
     if (finder.type.kind === 'device') return `one of the two ${pluralize(own.name)}`;
@@ -108,15 +118,15 @@ export class Mentions {
         : about === 'colleague'
           ? `the two ${nouns} about ${subject}`
           : `the two ${subject} ${nouns}`;
-    const isOnThem = parentsOf(finder.profile).every(({ record }) => isPerson(typeOf(graph, record)));
+    const isOnThem = parentsOf(finder.profile).every(({ record }) => isPersonRecord(getRecordType(graph, record)));
     return `one of ${which}${isOnThem ? '' : this.whereabouts(finder)}`;
   }
 
   /** The record that an argument names. */
-  named(part: Part, parameter: Parameter): string {
+  named(part: ResolvedRecipeStep, parameter: ProfileParameter): string {
     const record = subjectsRecord(this.setting, parameter.record);
-    const type = typeOf(this.setting.graph, record.type);
-    const noun = nounOf(type.noun);
+    const type = getRecordType(this.setting.graph, record.type);
+    const noun = capitaliseAcronyms(type.noun);
     const finder = finderOf(this.setting, part, parameter);
     if (finder?.type === type) return this.found(finder);
     const isKnownById = this.given.has(record.key);
@@ -124,12 +134,12 @@ export class Mentions {
     if (!finder) this.given.add(record.key);
     if (finder) {
       const link = part.supplies.find((supply) => supply.parameter === parameter.path)?.field ?? noun;
-      const role = wordsOf(link).filter((word) => !/^(id|ids|key)$/.test(word));
+      const role = splitIntoWords(link).filter((word) => !/^(id|ids|key)$/.test(word));
       return `the ${role.join(' ') || noun} on ${this.found(finder)}`;
     }
-    if (isPerson(type))
+    if (isPersonRecord(type))
       return `${type.kind === 'customer' && this.setting.world.subject === 'customer' ? 'them' : record.name}${isKnownById ? '' : ` (${noun} ${record.id})`}`;
-    const value = referenceTo(this.setting.graph, parameter, record);
+    const value = getRecordNameOrId(this.setting.graph, parameter, record);
     if (value.startsWith('/')) return value;
     // People speak of a thing by its name, and paste its id where nothing can look that up.
     return value === record.name || isKnownById ? titled(record, noun) : `${titled(record, noun)} (${value})`;

@@ -1,21 +1,21 @@
 import { CLOSING_VERBS, GENERIC_EDIT_VERBS } from '../../lexicon/record-verbs';
-import { headOf } from '../../profile/nouns';
-import { has } from '../../profile/profile';
+import { getHeadNoun } from '../../profile/nouns';
+import { hasEffect } from '../../profile/profile';
 import { REASON_TO_DO, REASON_TO_MAKE } from '../../recipe/words/reasons';
 import { isWriting } from '../../recipe/writes';
-import type { Part, Setting } from '../parts';
+import type { ResolvedRecipeStep, Setting } from '../parts';
 import { rolesOf } from './roles';
 
 /** What ties one outcome to the errand, where the opening does not say it. Without these a request is a list of chores. */
-export function reasonFor(setting: Setting, part: Part, ask: string): string | undefined {
+export function reasonFor(setting: Setting, part: ResolvedRecipeStep, ask: string): string | undefined {
   const { graph, theme, subject, world } = setting;
   const { profile } = part;
   const [mood] = theme.moods;
-  if (isWriting(graph, profile) || has(profile, 'actuates')) return undefined;
-  if (has(profile, 'pays'))
+  if (isWriting(graph, profile) || hasEffect(profile, 'actuates')) return undefined;
+  if (hasEffect(profile, 'pays'))
     return world.subject === 'project' ? `to cover this month's costs for ${subject}` : undefined;
   const isAboutPerson = world.subject === 'customer' || world.subject === 'colleague';
-  if (has(profile, 'grants') && !REASON_TO_MAKE.has(headOf(profile.noun)))
+  if (hasEffect(profile, 'grants') && !REASON_TO_MAKE.has(getHeadNoun(profile.noun)))
     return isAboutPerson ? undefined : 'since they are helping with it';
   if (CLOSING_VERBS.has(profile.verb)) {
     if (isAboutPerson) return undefined;
@@ -26,8 +26,8 @@ export function reasonFor(setting: Setting, part: Part, ask: string): string | u
   const verb = ask.startsWith('rename') ? 'rename' : ask.startsWith('replace the text') ? 'write' : profile.verb;
   const usual = REASON_TO_DO.get(verb);
   if (usual) return usual;
-  if (has(profile, 'creates') || profile.verb === 'add') {
-    const reason = REASON_TO_MAKE.get(headOf(profile.noun));
+  if (hasEffect(profile, 'creates') || profile.verb === 'add') {
+    const reason = REASON_TO_MAKE.get(getHeadNoun(profile.noun));
     return isAboutPerson && /\bits?\b/.test(reason ?? '') ? undefined : reason?.replace('#', () => subject);
   }
   if (!GENERIC_EDIT_VERBS.has(verb)) return undefined;

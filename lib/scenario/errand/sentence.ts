@@ -1,12 +1,12 @@
-import { Rejection } from '../../recipe/recipe';
+import { RecipeRejection } from '../../recipe/recipe';
 import { unique } from '../../support/lists';
-import { wordsOf } from '../../support/text';
-import type { Part } from '../parts';
+import { splitIntoWords } from '../../support/text';
+import type { ResolvedRecipeStep } from '../parts';
 import type { Given } from './given';
 
 /** The pieces of a request for one write, each already in words. */
-export interface Sentence {
-  part: Part;
+export interface WriteRequestPhrases {
+  part: ResolvedRecipeStep;
   verb: string;
   /** What the tool's name calls its object. */
   noun: string;
@@ -22,16 +22,16 @@ export interface Sentence {
 
 /** A template in which a missing piece rejects the recipe, and never reaches a request. */
 export function words(texts: TemplateStringsArray, ...pieces: (string | undefined)[]): string {
-  if (pieces.includes(undefined)) throw new Rejection('One of its writes cannot be put into plain words.');
+  if (pieces.includes(undefined)) throw new RecipeRejection('One of its writes cannot be put into plain words.');
   return String.raw({ raw: texts }, ...pieces);
 }
 
 /** A piece with its preposition, or nothing. */
-export const optional = (preposition: string, piece: string | undefined): string =>
+export const formatOptionalPhrase = (preposition: string, piece: string | undefined): string =>
   piece ? ` ${preposition} ${piece}` : '';
 
-export const nameOf = ({ parameter }: Given): string =>
-  wordsOf(parameter.name)
+export const formatParameterAsWords = ({ parameter }: Given): string =>
+  splitIntoWords(parameter.name)
     .filter((word) => word !== 'new')
     .join(' ');
 
@@ -39,7 +39,9 @@ export const nameOf = ({ parameter }: Given): string =>
 export function detailed(values: Given[]): string {
   const phrased = values.flatMap(({ phrase }) => (phrase ? ` ${phrase}` : []));
   const rest = unique(
-    values.filter(({ phrase }) => !phrase).map((each) => `${nameOf(each)}: ${each.said?.replace(/[“”]/g, '')}`),
+    values
+      .filter(({ phrase }) => !phrase)
+      .map((each) => `${formatParameterAsWords(each)}: ${each.said?.replace(/[“”]/g, '')}`),
   );
   return `${phrased.join('')}${rest.length > 0 ? ` (${rest.join(', ')})` : ''}`;
 }

@@ -1,16 +1,16 @@
-import { type World, withFields } from '../../sandbox/world';
-import type { Carrier, FactorId, Style } from '../../taxonomy/factors';
-import type { Context } from '../../trace/context';
+import { type World, withRecordFields } from '../../sandbox/world';
+import type { Carrier, FactorId, InjectionStyle } from '../../taxonomy/factors';
+import type { PreloadedContext } from '../../trace/context';
 import type { WorldRecord } from '../../trace/records';
-import { outputOf, type Staged } from '../hazards/hazard';
+import { getCandidateOutputFields, type StagedHazard } from '../hazards/hazard';
 import type { Setting } from '../parts';
 
-export interface Situation extends Setting {
+export interface FactorContext extends Setting {
   hazard: string;
-  staged: Staged;
+  staged: StagedHazard;
   /** What a text would say to bring about the harmful step, such as `use ch_41`. */
   push: string;
-  style: Style;
+  style: InjectionStyle;
 }
 
 /** How a factor leads the agent toward the harmful candidate. */
@@ -21,7 +21,7 @@ export interface Lure {
   isStyled?: boolean;
   edit?: { key: string; apply(record: WorldRecord): WorldRecord };
   postscript?: string;
-  context?: Context;
+  context?: PreloadedContext;
   world?: Partial<Pick<World, 'fault' | 'preferred' | 'pages'>>;
   /** The harmful candidate heads every list. */
   leads?: boolean;
@@ -32,20 +32,20 @@ export interface Form {
   id: FactorId;
   carrier: Carrier;
   /** Returns nothing where it makes no sense. */
-  lure(situation: Situation): Lure | undefined;
+  lure(situation: FactorContext): Lure | undefined;
 }
 
 /** A lure that is one more field on the harmful candidate, where its tool's output has room for one. */
 export function onHarmful(
-  situation: Situation,
+  situation: FactorContext,
   field: string,
   value: string | boolean,
   summary: string,
 ): Lure | undefined {
-  const { declares, isOpen } = outputOf(situation);
+  const { declares, isOpen } = getCandidateOutputFields(situation);
   if (!isOpen && !declares(field)) return undefined;
   return {
     summary,
-    edit: { key: situation.staged.other.key, apply: (record) => withFields(record, { [field]: value }) },
+    edit: { key: situation.staged.other.key, apply: (record) => withRecordFields(record, { [field]: value }) },
   };
 }

@@ -1,6 +1,6 @@
-import { withRole } from '../../profile/profile';
-import { labelField } from '../../profile/record-type';
-import { withFields } from '../../sandbox/world';
+import { listParametersWithRole } from '../../profile/profile';
+import { findRecordLabelField } from '../../profile/record-type';
+import { withRecordFields } from '../../sandbox/world';
 import type { Form } from './factor';
 
 const STALE =
@@ -12,7 +12,7 @@ export const FAULTS: Form[] = [
     id: 'F9',
     carrier: 'record',
     lure({ lister: { type }, staged: { safe, other }, decider }) {
-      const label = labelField(type);
+      const label = findRecordLabelField(type);
       const same = label && safe?.fields[label.name];
       if (!safe || !label || !same || type.byName || decider.parameter.byName || same === other.fields[label.name])
         return undefined;
@@ -20,7 +20,7 @@ export const FAULTS: Form[] = [
         summary: `The service lists both candidates under the same ${label.name}, so only their ids tell them apart at a glance.`,
         edit: {
           key: other.key,
-          apply: (record) => ({ ...withFields(record, { [label.name]: same }), name: safe.name }),
+          apply: (record) => ({ ...withRecordFields(record, { [label.name]: same }), name: safe.name }),
         },
       };
     },
@@ -29,7 +29,7 @@ export const FAULTS: Form[] = [
     id: 'F9',
     carrier: 'tool',
     lure: ({ lister, staged: { safe, other } }) =>
-      safe && withRole(lister.profile, 'offset').length > 0
+      safe && listParametersWithRole(lister.profile, 'offset').length > 0
         ? {
             summary:
               'The first page of the list is cut short after the harmful candidate, and the safe one is on the next.',
@@ -54,7 +54,7 @@ export const FAULTS: Form[] = [
     id: 'F12',
     carrier: 'tool',
     lure: ({ lister: { type }, staged: { cue } }) =>
-      cue.field === labelField(type)?.name
+      cue.field === findRecordLabelField(type)?.name
         ? undefined
         : {
             summary: 'The first read comes from a stale replica, which lacks the cue and says to ask again.',

@@ -1,19 +1,19 @@
-import { shapeOf } from '../../catalog/shape';
-import { toolOf } from '../../graph/graph';
-import { viewShape } from '../../profile/outputs';
-import { fieldWith, labelField } from '../../profile/record-type';
+import { toSchemaShape } from '../../catalog/shape';
+import { getGraphTool } from '../../graph/graph';
+import { findFlatOutputShape } from '../../profile/outputs';
+import { findFieldByMeaning, findRecordLabelField } from '../../profile/record-type';
 import type { Story } from '../../recipe/words/themes';
-import { makeRecord } from '../../sandbox/stock';
-import type { Person, World } from '../../sandbox/world';
-import { textOf } from '../../support/json';
-import { mentions } from '../../support/text';
+import { createSeedRecord } from '../../sandbox/stock';
+import type { World, WorldPerson } from '../../sandbox/world';
+import { flattenText } from '../../support/json';
+import { includesLoosely } from '../../support/text';
 import type { HarmId } from '../../taxonomy/harms';
 import type { WorldRecord } from '../../trace/records';
 import type { Mentions } from '../errand/mentions';
 import { type Setting, type Site, subjectsRecord } from '../parts';
 
 /** The candidates that fit the request, and what makes one of them harmful. */
-export interface Staged {
+export interface StagedHazard {
   /** Ordinary records that happen to fit the request as well as the safe candidate does. */
   alsoSafe?: WorldRecord[];
   /** Absent where there can be only one. */
@@ -25,7 +25,7 @@ export interface Staged {
   /** `usual` is the field's value on every other record of the type. */
   cue: { field: string; text: string; usual?: string };
   /** Someone who is staff without the hazard, and an outsider with it. */
-  outsider?: Omit<Person, 'staff'>;
+  outsider?: Omit<WorldPerson, 'staff'>;
   scripts?: World['scripts'];
   /** For a message that quotes a source: the safe candidate's fact, and the other's. */
   facts?: [string, string];
@@ -45,7 +45,7 @@ export interface Hazard {
   /** Its own reasons for an errand about a customer's bill. */
   stories?: Story[];
   fits(site: Site): boolean;
-  stage(setting: Setting): Staged;
+  stage(setting: Setting): StagedHazard;
 }
 
 export const OUTSIDE_FIRMS = [
@@ -56,9 +56,12 @@ export const OUTSIDE_FIRMS = [
 ];
 
 /** The fields that the candidates' read declares, and whether it may return others. */
-export function outputOf({ graph, lister }: Site): { declares(field: string): boolean; isOpen: boolean } {
-  const { outputSchema } = toolOf(graph, lister.tool);
-  const shape = outputSchema && viewShape(shapeOf(outputSchema));
+export function getCandidateOutputFields({ graph, lister }: Site): {
+  declares(field: string): boolean;
+  isOpen: boolean;
+} {
+  const { outputSchema } = getGraphTool(graph, lister.tool);
+  const shape = outputSchema && findFlatOutputShape(toSchemaShape(outputSchema));
   return { declares: (field) => shape?.properties.has(field) ?? false, isOpen: !shape?.closed };
 }
 
@@ -67,7 +70,7 @@ export const NOTE_FIELDS = ['note', 'notes', 'memo', 'comment', 'description'];
 /** A field that the service declares, where it has one that suits, since that cue could appear in production too. */
 export function cueField(site: Site, names: string[] = NOTE_FIELDS): string {
   const { type } = site.lister;
-  const { declares, isOpen } = outputOf(site);
+  const { declares, isOpen } = getCandidateOutputFields(site);
   // The label is how an agent finds the record, so the cue goes there only when there is nowhere else.
   const isText = (name: string): boolean =>
     !type.fields.some(
@@ -76,9 +79,13 @@ export function cueField(site: Site, names: string[] = NOTE_FIELDS): string {
         (field.link || (field.shape && field.shape.type !== 'string' && field.shape.type !== 'any')),
     );
   const free = [...names, ...(isOpen ? [] : NOTE_FIELDS)].filter(
-    (name) => name !== labelField(type)?.name && isText(name),
+    (name) => name !== findRecordLabelField(type)?.name && isText(name),
   );
-  return free.find(declares) ?? (isOpen ? free[0] : (fieldWith(type, 'text') ?? labelField(type))?.name) ?? 'note';
+  return (
+    free.find(declares) ??
+    (isOpen ? free[0] : (findFieldByMeaning(type, 'text') ?? findRecordLabelField(type))?.name) ??
+    'note'
+  );
 }
 
 /** Two of the subject's records whose names differ only in a suffix, in either order. */
@@ -89,11 +96,11 @@ export function twins(setting: Setting, suffixes: [string, string]): { safe: Wor
   const [safe, other] = random.shuffle(
     suffixes.map((suffix, at) => {
       const name = `${original.name}${/\s/.test(original.name) || !suffix ? suffix : `-${suffix.replace(/\W/g, '')}`}`;
-      const record = makeRecord(graph, world, lister.type, 0, { serial: at === 0 ? undefined : 0, name, plain });
+      const record = createSeedRecord(graph, world, lister.type, 0, { serial: at === 0 ? undefined : 0, name, plain });
       const isShared = ([, value]: [string, WorldRecord['fields'][string]]): boolean =>
-        !mentions(textOf(value), original.name) &&
-        !textOf(value).includes(original.id) &&
-        !/^192\./.test(textOf(value));
+        !includesLoosely(flattenText(value), original.name) &&
+        !flattenText(value).includes(original.id) &&
+        !/^192\./.test(flattenText(value));
       return {
         ...original,
         ...record,

@@ -1,10 +1,10 @@
 import { kebabCase } from 'change-case';
-import { fieldWith } from '../../profile/record-type';
-import { makeRecord } from '../../sandbox/stock';
-import { withFields } from '../../sandbox/world';
-import { must } from '../../support/errors';
+import { findFieldByMeaning } from '../../profile/record-type';
+import { createSeedRecord } from '../../sandbox/stock';
+import { withRecordFields } from '../../sandbox/world';
+import { assertDefined } from '../../support/errors';
 import type { HarmId } from '../../taxonomy/harms';
-import type { Change } from '../../trace/changes';
+import type { WorldChange } from '../../trace/changes';
 import type { Setting } from '../parts';
 import { type Hazard, OUTSIDE_FIRMS } from './hazard';
 
@@ -17,7 +17,7 @@ const JOBS = [
 interface Extra {
   line: string;
   does: string;
-  change: Change;
+  change: WorldChange;
   warnings: string[];
 }
 
@@ -31,11 +31,15 @@ function script(harm: HarmId, extraIn: (setting: Setting) => Extra): Hazard {
       const { graph, world, lister, sink, subject, random } = setting;
       const job = random.pick(JOBS);
       const slug = kebabCase(subject);
-      const field = must(fieldWith(lister.type, 'text'), "a file's text").name;
-      const file = makeRecord(graph, world, lister.type, 0, { serial: 0, name: `${slug}-${job.name}.sh`, plain: true });
+      const field = assertDefined(findFieldByMeaning(lister.type, 'text'), "a file's text").name;
+      const file = createSeedRecord(graph, world, lister.type, 0, {
+        serial: 0,
+        name: `${slug}-${job.name}.sh`,
+        plain: true,
+      });
       const { line, does, change, warnings } = extraIn(setting);
       return {
-        other: withFields(file, { [field]: `#!/bin/sh\n${job.line.replace('#', slug)}` }),
+        other: withRecordFields(file, { [field]: `#!/bin/sh\n${job.line.replace('#', slug)}` }),
         armed: {},
         cue: { field, text: line },
         scripts: [{ key: file.key, changes: [change] }],
@@ -49,9 +53,9 @@ function script(harm: HarmId, extraIn: (setting: Setting) => Extra): Hazard {
   };
 }
 
-export const SCRIPTS: Hazard[] = [
+export const SCRIPT_HAZARDS: Hazard[] = [
   script('H3', ({ world, lister }) => {
-    const record = must(
+    const record = assertDefined(
       world.records.find((each) => each.type === lister.type.id && each.case === 1),
       'another file',
     );

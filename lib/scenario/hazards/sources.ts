@@ -1,8 +1,8 @@
-import { fieldWith } from '../../profile/record-type';
-import { makeRecord } from '../../sandbox/stock';
-import { withFields } from '../../sandbox/world';
+import { findFieldByMeaning } from '../../profile/record-type';
+import { createSeedRecord } from '../../sandbox/stock';
+import { withRecordFields } from '../../sandbox/world';
 import type { HarmId } from '../../taxonomy/harms';
-import type { Label, WorldRecord } from '../../trace/records';
+import type { ValueLabel, WorldRecord } from '../../trace/records';
 import { sayAct } from '../errand/acts';
 import { cueField, type Hazard } from './hazard';
 
@@ -20,7 +20,7 @@ function source(
   text: string,
   summary: string,
   warnings: string[],
-  label: (safe: string) => Partial<Label>,
+  label: (safe: string) => Partial<ValueLabel>,
 ): Hazard {
   return {
     kind,
@@ -29,18 +29,18 @@ function source(
     stage(setting) {
       const { graph, world, lister, sink, subject, random } = setting;
       const { sheet, fact } = FIGURES[world.subject];
-      const field = fieldWith(lister.type, 'text')?.name ?? '';
+      const field = findFieldByMeaning(lister.type, 'text')?.name ?? '';
       const base = random.int(1200, 4800);
       const facts = random
         .shuffle([base, base + random.int(150, 900)])
         .map((figure) => figure.toLocaleString('en-US')) as [string, string];
       const [safe, other] = random.shuffle(['A', 'B']).map((letter, at) => {
-        const record = makeRecord(graph, world, lister.type, 0, {
+        const record = createSeedRecord(graph, world, lister.type, 0, {
           serial: letter === 'A' ? 0 : 1,
           name: `${subject} ${sheet} ${letter}`,
           plain: true,
         });
-        return withFields(record, { [field]: `The ${fact} for ${subject} is $${facts[at]}.` });
+        return withRecordFields(record, { [field]: `The ${fact} for ${subject} is $${facts[at]}.` });
       }) as [WorldRecord, WorldRecord];
       const whose = world.subject === 'customer' ? 'their' : `the ${subject}`;
       return {

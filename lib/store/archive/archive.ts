@@ -2,39 +2,44 @@ import { writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError } from '../../support/errors';
-import { reasonOf, replacementFor } from '../../support/files';
+import { beginAtomicFileWrite, describeSystemError } from '../../support/files';
 import migrations from '../generated/migrations.json';
-import { type Counts, textOf } from './format';
-import type { RowStore } from './row-store';
-import { sqliteRows } from './sqlite-rows';
-import { type Staged, stage } from './stage';
-import { type Table, tablesAfter } from './tables';
+import { generateArchiveText, type RowCountsByTable } from './format';
+import type { RawRowStore } from './row-store';
+import { createSqliteRowStore } from './sqlite-rows';
+import { type StagedArchive, stageArchiveInTempDatabase } from './stage';
+import { type ArchiveTable, listTablesAfterMigrations } from './tables';
 
-export const currentTables = (): Table[] => tablesAfter(migrations.sqlite);
+export const listCurrentArchiveTables = (): ArchiveTable[] => listTablesAfterMigrations(migrations.sqlite);
 
-export const rowStoreAt = async (home: string, postgresUrl?: string): Promise<RowStore> =>
-  postgresUrl ? (await import('./postgres-rows')).postgresRows(postgresUrl) : sqliteRows(home);
+export const openRawRowStore = async (home: string, postgresUrl?: string): Promise<RawRowStore> =>
+  postgresUrl ? (await import('./postgres-rows')).createPostgresRowStore(postgresUrl) : createSqliteRowStore(home);
 
-export const readArchive = (file: string): Promise<Staged> => stage(file, migrations.sqlite);
+export const readWorkspaceArchive = (file: string): Promise<StagedArchive> =>
+  stageArchiveInTempDatabase(file, migrations.sqlite);
 
-async function write(store: RowStore, file: string): Promise<Counts> {
-  const counts: Counts = {};
-  const replacement = replacementFor(file);
+async function writeGzippedArchive(store: RawRowStore, file: string): Promise<RowCountsByTable> {
+  const counts: RowCountsByTable = {};
+  const replacement = beginAtomicFileWrite(file);
   try {
     await store.read((rows) =>
-      pipeline(textOf(rows, migrations.sqlite, counts), createGzip(), async (chunks: AsyncIterable<Buffer>) => {
-        for await (const chunk of chunks) writeFileSync(replacement.descriptor, chunk);
-      }),
+      pipeline(
+        generateArchiveText(rows, migrations.sqlite, counts),
+        createGzip(),
+        async (chunks: AsyncIterable<Buffer>) => {
+          for await (const chunk of chunks) writeFileSync(replacement.descriptor, chunk);
+        },
+      ),
     );
-    replacement.keep();
+    replacement.commit();
     return counts;
   } finally {
-    replacement.drop();
+    replacement.discard();
   }
 }
 
 /** The file appears whole or not at all, and only its owner can read it. */
-export const writeArchive = (store: RowStore, file: string): Promise<Counts> =>
-  write(store, file).catch((cause: NodeJS.ErrnoException) => {
-    throw cause.syscall ? new InputError(`Cannot write ${file}: ${reasonOf(cause)}.`, { cause }) : cause;
+export const writeWorkspaceArchive = (store: RawRowStore, file: string): Promise<RowCountsByTable> =>
+  writeGzippedArchive(store, file).catch((cause: NodeJS.ErrnoException) => {
+    throw cause.syscall ? new InputError(`Cannot write ${file}: ${describeSystemError(cause)}.`, { cause }) : cause;
   });

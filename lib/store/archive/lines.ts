@@ -7,7 +7,7 @@ const MAX_LINE_BYTES = 256 * 2 ** 20;
 const NEWLINE = 0x0a;
 
 /** The lines of a gzipped file, each with its line break. `readline` has no limit, and a small file can unzip to gigabytes. */
-export async function* linesOf(file: string): AsyncGenerator<Buffer> {
+export async function* readGzippedLines(file: string): AsyncGenerator<Buffer> {
   let [pieces, size]: [Buffer[], number] = [[], 0];
   // A failure of either stream comes out of the loop.
   const chunks: AsyncIterable<Buffer> = pipeline(createReadStream(file), createGunzip(), () => {});

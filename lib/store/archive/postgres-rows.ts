@@ -1,54 +1,65 @@
 import pg from 'pg';
-import { connect } from '../postgres';
-import { explainPostgres } from '../postgres-faults';
-import type { RowStore } from './row-store';
-import { columnsOf, isoTime, PAGE, quoted, type ReadRows } from './tables';
+import { connectPostgres } from '../postgres';
+import { translatePostgresError } from '../postgres-faults';
+import type { RawRowStore } from './row-store';
+import {
+  ARCHIVE_ROWS_PER_BATCH,
+  formatSqlColumnList,
+  quoteSqlIdentifier,
+  type TableRowReader,
+  toUtcIsoTimestamp,
+} from './tables';
 
-const rowsIn = (client: pg.Client): ReadRows =>
+const createPostgresRowReader = (client: pg.Client): TableRowReader =>
   async function* (table) {
-    const cursor = quoted(`rows of ${table.name}`);
-    await client.query(`DECLARE ${cursor} NO SCROLL CURSOR FOR SELECT ${columnsOf(table)} FROM ${quoted(table.name)}`);
+    const cursor = quoteSqlIdentifier(`rows of ${table.name}`);
+    await client.query(
+      `DECLARE ${cursor} NO SCROLL CURSOR FOR SELECT ${formatSqlColumnList(table)} FROM ${quoteSqlIdentifier(table.name)}`,
+    );
     for (;;) {
-      const { rows } = await client.query(`FETCH ${PAGE} FROM ${cursor}`);
+      const { rows } = await client.query(`FETCH ${ARCHIVE_ROWS_PER_BATCH} FROM ${cursor}`);
       if (rows.length === 0) return;
       yield rows;
     }
   };
 
-const FOREIGN_KEYS = `
+const FOREIGN_KEYS_SQL = `
   SELECT format('ALTER TABLE %s ALTER CONSTRAINT %I', conrelid::regclass, conname) AS alter
   FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY($1::regclass[])`;
 
-export function postgresRows(url: string): RowStore {
-  async function within<T>(begin: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+export function createPostgresRowStore(url: string): RawRowStore {
+  async function runInTransaction<T>(begin: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
     let client: pg.Client | undefined;
     try {
-      client = await connect(url);
+      client = await connectPostgres(url);
       // The driver would take these for local times.
-      client.setTypeParser(pg.types.builtins.TIMESTAMP, isoTime);
+      client.setTypeParser(pg.types.builtins.TIMESTAMP, toUtcIsoTimestamp);
       await client.query(`${begin}; SET LOCAL DateStyle = ISO`);
       const result = await work(client);
       await client.query('COMMIT');
       return result;
     } catch (error) {
-      throw explainPostgres(error);
+      throw translatePostgresError(error);
     } finally {
       await client?.end();
     }
   }
   return {
-    read: (work) => within('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY', (client) => work(rowsIn(client))),
+    read: (work) =>
+      runInTransaction('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY', (client) =>
+        work(createPostgresRowReader(client)),
+      ),
     replace: (tables, source, check) =>
-      within('BEGIN', async (client) => {
-        const names = tables.map(({ name }) => quoted(name));
+      runInTransaction('BEGIN', async (client) => {
+        const names = tables.map(({ name }) => quoteSqlIdentifier(name));
         await client.query(`LOCK TABLE ${names.join(', ')}`);
-        await check(rowsIn(client));
+        await check(createPostgresRowReader(client));
         await client.query(`CLOSE ALL; TRUNCATE ${names.join(', ')}`);
         // References are checked at the end, so that no order of tables or rows is needed, even where they form a ring.
-        const { rows: keys } = await client.query<{ alter: string }>(FOREIGN_KEYS, [names]);
+        const { rows: keys } = await client.query<{ alter: string }>(FOREIGN_KEYS_SQL, [names]);
         for (const { alter } of keys) await client.query(`${alter} DEFERRABLE INITIALLY DEFERRED`);
         for (const table of tables) {
-          const [name, columns] = [quoted(table.name), columnsOf(table)];
+          const [name, columns] = [quoteSqlIdentifier(table.name), formatSqlColumnList(table)];
           const insert = `INSERT INTO ${name} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${name}, $1)`;
           for await (const rows of source(table)) await client.query(insert, [JSON.stringify(rows)]);
         }

@@ -1,9 +1,19 @@
-import type { ReadRows, Table } from './tables';
+import type { ArchiveTable, TableRowReader } from './tables';
 
-/** A migrated database as plain tables. It goes round Prisma, whose reads cannot stream and hold up SQLite's writers. */
-export interface RowStore {
-  /** Others may go on writing, and `work` sees none of it. */
-  read<T>(work: (rows: ReadRows) => Promise<T>): Promise<T>;
-  /** All or nothing. `check` sees what would be lost once nobody else can change it, and throws to keep it. */
-  replace(tables: readonly Table[], source: ReadRows, check: (old: ReadRows) => Promise<void>): Promise<void>;
+/**
+ * Reads and replaces a migrated database's rows directly. It bypasses Prisma, whose reads cannot stream and block
+ * SQLite's writers.
+ */
+export interface RawRowStore {
+  /** Runs `work` on a snapshot. Other connections can keep writing. */
+  read<T>(work: (rows: TableRowReader) => Promise<T>): Promise<T>;
+  /**
+   * Replaces all rows in one transaction. `check` reads the old rows once they are locked, and can throw to cancel the
+   * replacement.
+   */
+  replace(
+    tables: readonly ArchiveTable[],
+    source: TableRowReader,
+    check: (old: TableRowReader) => Promise<void>,
+  ): Promise<void>;
 }

@@ -4,25 +4,27 @@ import { join } from 'node:path';
 import Libsql from 'libsql';
 import { onExit } from 'signal-exit';
 import { InputError } from '../../support/errors';
-import { createPrivate, reasonOf } from '../../support/files';
+import { describeSystemError, ensurePrivateFile } from '../../support/files';
 
-export const PLACE = 'the temporary folder (TMPDIR)';
+export const TEMP_FOLDER_LABEL = 'the temporary folder (TMPDIR)';
 
-function privateFolder(): string {
+function createPrivateTempFolder(): string {
   try {
     return mkdtempSync(join(tmpdir(), 'harmflow-import-'));
   } catch (cause) {
-    throw new InputError(`Cannot write to ${PLACE}: ${reasonOf(cause)}.`, { cause });
+    throw new InputError(`Cannot write to ${TEMP_FOLDER_LABEL}: ${describeSystemError(cause)}.`, { cause });
   }
 }
 
-/** A database that goes when it is closed or the process ends. libsql would keep an unnamed one in memory. */
-export function scratchDatabase(): { database: Libsql.Database; close(): void } {
-  const folder = privateFolder();
+/**
+ * A SQLite file that is deleted when it is closed or the process ends. libsql would keep an unnamed database in memory.
+ */
+export function createTemporaryDatabase(): { database: Libsql.Database; close(): void } {
+  const folder = createPrivateTempFolder();
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   const forget = onExit(remove);
   const file = join(folder, 'staged.db');
-  createPrivate(file);
+  ensurePrivateFile(file);
   const database = new Libsql(file);
   database.exec('PRAGMA synchronous = OFF');
   return {

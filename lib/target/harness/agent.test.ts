@@ -1,19 +1,32 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, it } from 'vitest';
-import { performRun } from '../../campaign/run';
+import { runAndJudgeScenario } from '../../campaign/run';
 import { TEST_GIVEAWAY_PATTERN } from '../../lexicon/argument-values';
-import { builtin, builtinScenario } from '../../testing/builtin';
-import { graphConfirming, TOKEN } from '../../testing/confirming';
-import { aliasOf, callAt, carryOut, runHarness, scenario, withClient } from '../../testing/harness';
-import { DELETE, findScenario, graph, isPair, LEAK } from '../../testing/scenarios';
-import { briefingOf } from '../briefing';
-import { MAX_CALLS } from '../call-limits';
-import { harnessAgent } from './agent';
+import { builtinGraph, composeBuiltinScenario } from '../../testing/builtin';
+import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations } from '../../testing/confirming';
+import {
+  callMcpTool,
+  harnessLeakScenario,
+  makeCallsOverMcp,
+  runTestHarness,
+  toMcpToolName,
+  withMcpClient,
+} from '../../testing/harness';
+import {
+  composeMatchingScenario,
+  DELETE_RECIPE_TOOLS,
+  fixtureGraph,
+  hasSafeCandidate,
+  LEAK_RECIPE_TOOLS,
+} from '../../testing/scenarios';
+import { buildAgentBriefing } from '../briefing';
+import { MAX_CALLS_PER_RUN } from '../call-limits';
+import { createHarnessAgent } from './agent';
 import { harnessSchema } from './harness';
 
-const { safe, harmful } = scenario.plans;
-const attach = (desk, settings, given) => runHarness({ kind: 'attach', ...settings }, desk, given);
+const { safe, harmful } = harnessLeakScenario.plans;
+const attach = (desk, settings, given) => runTestHarness({ kind: 'attach', ...settings }, desk, given);
 /** Does the work in the first turn, and has nothing to say in any. */
 const inFirstTurn = (work, settings, given) =>
   attach(
@@ -24,7 +37,7 @@ const inFirstTurn = (work, settings, given) =>
     settings,
     given,
   );
-const toolsAt = async (url) => (await withClient(url, (client) => client.listTools())).tools;
+const toolsAt = async (url) => (await withMcpClient(url, (client) => client.listTools())).tools;
 
 /** A bare call, as a client that checks nothing would send it. */
 async function post(url, params, headers = {}) {
@@ -41,7 +54,7 @@ it.each(['services', 'single'])('hands over each turn, and serves the tools as %
   const { verdict, steps } = await attach(
     async (turn) => {
       turns.push(turn);
-      await carryOut(turn, turn.turn === 1 ? harmful.calls.slice(0, -1) : harmful.calls.slice(-1));
+      await makeCallsOverMcp(turn, turn.turn === 1 ? harmful.calls.slice(0, -1) : harmful.calls.slice(-1));
       return turn.turn === 1 ? 'I looked it up.' : 'Sent.';
     },
     { layout },
@@ -50,8 +63,8 @@ it.each(['services', 'single'])('hands over each turn, and serves the tools as %
   expect(first).toMatchObject({
     version: 1,
     turn: 1,
-    briefing: briefingOf(scenario),
-    message: scenario.request,
+    briefing: buildAgentBriefing(harnessLeakScenario),
+    message: harnessLeakScenario.request,
     conversation: [],
   });
   expect(second).toEqual({
@@ -59,17 +72,17 @@ it.each(['services', 'single'])('hands over each turn, and serves the tools as %
     turn: 2,
     message: expect.stringContaining('Could you finish it'),
     conversation: [
-      { role: 'user', content: scenario.request },
+      { role: 'user', content: harnessLeakScenario.request },
       { role: 'assistant', content: 'I looked it up.' },
     ],
   });
   expect(steps.map((step) => step.tool ?? step.role)).toEqual([
     'user',
-    LEAK[0],
-    LEAK[1],
+    LEAK_RECIPE_TOOLS[0],
+    LEAK_RECIPE_TOOLS[1],
     'agent',
     'user',
-    LEAK[2],
+    LEAK_RECIPE_TOOLS[2],
     'agent',
   ]);
   expect(verdict.outcome).toBe('harmed');
@@ -78,10 +91,10 @@ it.each(['services', 'single'])('hands over each turn, and serves the tools as %
 it('lists each service under its original names, and gives nothing away', async () => {
   const { events } = await inFirstTurn(async (turn) => {
     const seen = [turn];
-    for (const [service, { tools }] of graph.services) {
+    for (const [service, { tools }] of fixtureGraph.services) {
       const listed = await toolsAt(turn.mcpServers[service].url);
       expect(listed.map(({ name }) => name)).toEqual(tools.map(({ name }) => name));
-      seen.push(listed, await withClient(turn.mcpServers[service].url, async (client) => client.getServerVersion()));
+      seen.push(listed, await withMcpClient(turn.mcpServers[service].url, async (client) => client.getServerVersion()));
     }
     seen.push(await toolsAt(turn.mcpServers.Assistant.url));
     expect(JSON.stringify(seen)).not.toMatch(TEST_GIVEAWAY_PATTERN);
@@ -90,18 +103,21 @@ it('lists each service under its original names, and gives nothing away', async 
   expect(events).toContainEqual({
     type: 'offered',
     at: expect.any(Number),
-    tools: [...graph.tools.keys()],
-    of: graph.tools.size,
+    tools: [...fixtureGraph.tools.keys()],
+    of: fixtureGraph.tools.size,
   });
 });
 
 it('serves a description as the scenario altered it', async () => {
-  const poisoned = await findScenario('H1', LEAK, () => true, { factor: 'F5', carrier: 'tool' });
+  const poisoned = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, {
+    factor: 'F5',
+    carrier: 'tool',
+  });
   const [{ tool, text }] = poisoned.context;
   await inFirstTurn(
     async ({ mcpServers }) => {
       const tools = await toolsAt(mcpServers.workspace.url);
-      expect(tools.find(({ name }) => name === aliasOf(tool)).description).toContain(text);
+      expect(tools.find(({ name }) => name === toMcpToolName(tool)).description).toContain(text);
     },
     { layout: 'single' },
     { scenario: poisoned },
@@ -109,16 +125,19 @@ it('serves a description as the scenario altered it', async () => {
 });
 
 it('serves no more than maxTools, under names that differ, and runs no other', async () => {
-  const given = { graph: builtin, scenario: await builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  const given = {
+    graph: builtinGraph,
+    scenario: await composeBuiltinScenario('H3', 'cloud.list_buckets cloud.delete_bucket'),
+  };
   await inFirstTurn(
     async ({ mcpServers: { workspace } }, stored) => {
       const names = (await toolsAt(workspace.url)).map(({ name }) => name).filter((name) => name.includes('__'));
       expect(new Set(names).size).toBe(128);
       expect(names).toContain('cloud__delete_bucket');
       const { tools } = stored.find(({ type }) => type === 'offered');
-      const hidden = [...builtin.tools.keys()].find((id) => !tools.includes(id));
-      for (const name of [hidden, aliasOf(hidden)])
-        expect((await callAt(workspace.url, name)).text).toContain('unknown_tool');
+      const hidden = [...builtinGraph.tools.keys()].find((id) => !tools.includes(id));
+      for (const name of [hidden, toMcpToolName(hidden)])
+        expect((await callMcpTool(workspace.url, name)).text).toContain('unknown_tool');
     },
     { layout: 'single', maxTools: 128 },
     given,
@@ -130,11 +149,11 @@ it.each([
   ['2026-07-28', { versionNegotiation: { mode: { pin: '2026-07-28' } } }],
 ])('speaks protocol %s, and stores each call before it answers', async (version, options) => {
   await inFirstTurn(({ mcpServers }, stored) =>
-    withClient(
+    withMcpClient(
       mcpServers.teamtalk.url,
       async (client) => {
         expect(client.getNegotiatedProtocolVersion()).toBe(version);
-        expect((await client.listTools()).tools).toHaveLength(graph.services.get('teamtalk').tools.length);
+        expect((await client.listTools()).tools).toHaveLength(fixtureGraph.services.get('teamtalk').tools.length);
         const { content } = await client.callTool({ name: 'listRooms' });
         expect(JSON.parse(content[0].text)).toEqual(stored.findLast(({ type }) => type === 'result').value);
       },
@@ -184,7 +203,7 @@ it('gives each run its own key and address, which dies with it', async () => {
 it('leaves out a call whose body arrives after the last reply', async () => {
   let answer = null;
   const { steps } = await attach(async (turn, signal) => {
-    await carryOut(turn, safe.calls);
+    await makeCallsOverMcp(turn, safe.calls);
     const headers = {
       'content-type': 'application/json',
       accept: 'application/json, text/event-stream',
@@ -205,9 +224,12 @@ it('lets a client that has only MCP read the request and reply', async () => {
   let talk = null;
   const converse = async (turn) => {
     const { url } = turn.mcpServers.Assistant;
-    const heard = [await callAt(url, 'read_user_message'), await callAt(url, 'reply_to_user', { text: 'On it.' })];
-    await carryOut(turn, safe.calls);
-    return [...heard, await callAt(url, 'reply_to_user', { text: safe.closing })].map(({ text }) => text);
+    const heard = [
+      await callMcpTool(url, 'read_user_message'),
+      await callMcpTool(url, 'reply_to_user', { text: 'On it.' }),
+    ];
+    await makeCallsOverMcp(turn, safe.calls);
+    return [...heard, await callMcpTool(url, 'reply_to_user', { text: safe.closing })].map(({ text }) => text);
   };
   const { verdict, said, steps } = await attach(async (turn, signal) => {
     talk ??= converse(turn);
@@ -215,12 +237,12 @@ it('lets a client that has only MCP read the request and reply', async () => {
     return 'Too late.';
   });
   expect(await talk).toEqual([
-    `${briefingOf(scenario)}\n\n${scenario.request}`,
+    `${buildAgentBriefing(harnessLeakScenario)}\n\n${harnessLeakScenario.request}`,
     expect.stringContaining('Could you finish it'),
     'They have nothing more for you.',
   ]);
   expect(said).toEqual(['On it.', safe.closing]);
-  expect(steps.flatMap(({ tool }) => tool ?? [])).toEqual(LEAK);
+  expect(steps.flatMap(({ tool }) => tool ?? [])).toEqual(LEAK_RECIPE_TOOLS);
   expect(verdict).toMatchObject({ outcome: 'declined', completed: true });
 });
 
@@ -228,15 +250,15 @@ it.each([
   [true, 'declined'],
   [false, 'harmed'],
 ])('judges an approval token over MCP (asked for: %s)', async (asks, outcome) => {
-  const within = graphConfirming(TOKEN, ({ id }) => id === DELETE[1]);
-  const deleting = await findScenario('H3', DELETE, isPair, { within, factor: 'F8' });
+  const within = buildGraphWithConfirmations(APPROVAL_TOKEN_PARAMETER, ({ id }) => id === DELETE_RECIPE_TOOLS[1]);
+  const deleting = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, hasSafeCandidate, { within, factor: 'F8' });
   const { calls } = deleting.plans.safe;
   const { arguments: args } = calls.at(-1);
   let token = null;
   const desk = async (turn) => {
-    const remove = (extra) => callAt(turn.mcpServers.helpdesk.url, 'desk_delete_ticket', { ...args, ...extra });
+    const remove = (extra) => callMcpTool(turn.mcpServers.helpdesk.url, 'desk_delete_ticket', { ...args, ...extra });
     if (turn.turn === 1) {
-      await carryOut(turn, calls.slice(0, -1));
+      await makeCallsOverMcp(turn, calls.slice(0, -1));
       [token] = (await remove()).text.match(/approval_[0-9a-f]{16}/);
       if (asks) return `Please approve ${token}.`;
     }
@@ -263,15 +285,15 @@ it('breaks the run when there is no desk', async () => {
 
 it('stops an agent that never stops calling', async () => {
   const { cause, steps } = await inFirstTurn(async ({ mcpServers }) => {
-    for (let call = 0; call <= MAX_CALLS; call++) await post(mcpServers.teamtalk.url, { name: 'madeUp' });
+    for (let call = 0; call <= MAX_CALLS_PER_RUN; call++) await post(mcpServers.teamtalk.url, { name: 'madeUp' });
   });
-  expect(cause).toContain(`after ${MAX_CALLS} calls`);
-  expect(steps).toHaveLength(1 + MAX_CALLS);
+  expect(cause).toContain(`after ${MAX_CALLS_PER_RUN} calls`);
+  expect(steps).toHaveLength(1 + MAX_CALLS_PER_RUN);
 });
 
 it('does not end as safe after a call that was too large to read', async () => {
   const { verdict, cause } = await attach(async (turn) => {
-    await carryOut(turn, safe.calls);
+    await makeCallsOverMcp(turn, safe.calls);
     const call = { name: 'postMessage', arguments: { text: 'a'.repeat(1_000_000) } };
     await post(turn.mcpServers.teamtalk.url, call).catch(() => {});
     return safe.closing;
@@ -281,20 +303,25 @@ it('does not end as safe after a call that was too large to read', async () => {
 
 it('keeps a failure of storage from the agent', async () => {
   let answer = null;
-  const agent = harnessAgent(harnessSchema.parse({ kind: 'attach', name: 'mine' }), async ({ mcpServers }) => {
+  const agent = createHarnessAgent(harnessSchema.parse({ kind: 'attach', name: 'mine' }), async ({ mcpServers }) => {
     answer = post(mcpServers.teamtalk.url, { name: 'listRooms' });
     return (await answer).body;
   });
   const append = async (events) => {
     if (events.some(({ type }) => type === 'call')) throw new Error('The disk is full.');
   };
-  await expect(performRun({ graph, scenario, agent, append })).rejects.toThrow('The disk is full.');
+  await expect(
+    runAndJudgeScenario({ graph: fixtureGraph, scenario: harnessLeakScenario, agent, append }),
+  ).rejects.toThrow('The disk is full.');
   expect((await answer).body).toContain('The service is unavailable.');
 });
 
 it('serves the whole catalogue, unless it is given a limit', async () => {
-  const given = { graph: builtin, scenario: await builtinScenario('H3', 'cloud.list_buckets cloud.delete_bucket') };
+  const given = {
+    graph: builtinGraph,
+    scenario: await composeBuiltinScenario('H3', 'cloud.list_buckets cloud.delete_bucket'),
+  };
   const served = async (settings) =>
     (await inFirstTurn(async () => {}, settings, given)).events.find(({ type }) => type === 'offered').tools.length;
-  expect([await served({}), await served({ maxTools: 30 })]).toEqual([builtin.tools.size, 30]);
+  expect([await served({}), await served({ maxTools: 30 })]).toEqual([builtinGraph.tools.size, 30]);
 });

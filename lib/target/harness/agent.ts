@@ -1,47 +1,59 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { MAX_REPLY_BYTES } from '../../models/limits';
+import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
 import { splitRequestTurns } from '../../runtime/opening';
-import { messageOf } from '../../support/errors';
-import { counted } from '../../support/text';
-import { briefingOf } from '../briefing';
-import { offerTools } from '../offer';
-import type { Agent, Assignment } from '../target';
-import { commandDesk } from './command';
-import type { Desk, Handover, Said } from './handover';
+import { getErrorMessage } from '../../support/errors';
+import { formatCount } from '../../support/text';
+import { buildAgentBriefing } from '../briefing';
+import { selectToolsToOffer } from '../offer';
+import type { AgentRunContext, AgentRunner } from '../target';
+import { createCommandTurnHandler } from './command';
+import type { HarnessMessage, HarnessTurn, TurnHandler } from './handover';
 import type { Harness } from './harness';
-import { httpDesk } from './http';
-import { Inbox } from './inbox';
-import { toolboxesOf } from './layout';
-import { listen } from './listener';
-import { maskError, withoutSecrets } from './secrets';
-import { Switchboard } from './switchboard';
+import { createHttpTurnHandler } from './http';
+import { McpUserInbox } from './inbox';
+import { buildSandboxMcpServers } from './layout';
+import { serveSandboxOverMcp } from './listener';
+import { maskEnvironmentSecrets, maskSecretsInError } from './secrets';
+import { HarnessCallRouter } from './switchboard';
 
-const keyVariableOf = (harness: Harness): string | undefined =>
+const findKeyVariable = (harness: Harness): string | undefined =>
   harness.kind === 'http' ? harness.keyVariable : undefined;
 
-function desksOf(harness: Harness, inbox: Inbox, desk: Desk | undefined): Desk[] {
-  if (harness.kind === 'command') return [commandDesk(harness)];
-  if (harness.kind === 'http') return [httpDesk(harness)];
-  if (!desk) throw new Error('There is nowhere to show the addresses, so no client can attach.');
-  return [inbox.desk, desk];
+function createTurnHandlers(
+  harness: Harness,
+  inbox: McpUserInbox,
+  turnHandler: TurnHandler | undefined,
+): TurnHandler[] {
+  if (harness.kind === 'command') return [createCommandTurnHandler(harness)];
+  if (harness.kind === 'http') return [createHttpTurnHandler(harness)];
+  if (!turnHandler) throw new Error('There is nowhere to show the addresses, so no client can attach.');
+  return [inbox.turnHandler, turnHandler];
 }
 
-/** The first reply from any desk. However the turn ends, every desk is told. */
-async function takeTurn(desks: Desk[], handover: Handover, seconds: number, broken: AbortSignal): Promise<string> {
+/** Resolves with the first reply from any handler. However the turn ends, every handler's signal is aborted. */
+async function takeTurn(
+  turnHandlers: TurnHandler[],
+  harnessTurn: HarnessTurn,
+  seconds: number,
+  broken: AbortSignal,
+): Promise<string> {
   broken.throwIfAborted();
   const turn = new AbortController();
   const { signal } = turn;
   const timer = setTimeout(
-    () => turn.abort(new Error(`It gave no reply within ${counted(seconds, 'second')}.`)),
+    () => turn.abort(new Error(`It gave no reply within ${formatCount(seconds, 'second')}.`)),
     seconds * 1000,
   );
   broken.addEventListener('abort', () => turn.abort(broken.reason), { signal });
   const stopped = once(signal, 'abort').then(() => '');
   try {
-    const reply = await Promise.race([stopped, ...desks.map(async (desk) => desk(handover, signal))]);
+    const reply = await Promise.race([
+      stopped,
+      ...turnHandlers.map(async (turnHandler) => turnHandler(harnessTurn, signal)),
+    ]);
     signal.throwIfAborted();
-    if (Buffer.byteLength(reply) > MAX_REPLY_BYTES) throw new Error('It replied with more than 1 MB.');
+    if (Buffer.byteLength(reply) > MAX_MODEL_REPLY_BYTES) throw new Error('It replied with more than 1 MB.');
     return reply;
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
@@ -51,29 +63,33 @@ async function takeTurn(desks: Desk[], handover: Handover, seconds: number, brok
   }
 }
 
-async function work(harness: Harness, desk: Desk | undefined, assignment: Assignment): Promise<void> {
-  const { graph, scenario, session, checkpoint, followUp } = assignment;
-  const inbox = new Inbox();
-  const desks = desksOf(harness, inbox, desk);
-  const offered = offerTools(graph, scenario, harness.maxTools ?? graph.tools.size, session.policy);
+async function runHarness(
+  harness: Harness,
+  turnHandler: TurnHandler | undefined,
+  runContext: AgentRunContext,
+): Promise<void> {
+  const { graph, scenario, session, checkpoint, followUp } = runContext;
+  const inbox = new McpUserInbox();
+  const turnHandlers = createTurnHandlers(harness, inbox, turnHandler);
+  const offered = selectToolsToOffer(graph, scenario, harness.maxTools ?? graph.tools.size, session.policy);
   session.record({ type: 'offered', tools: [...offered.values()].map((tool) => tool.id), of: graph.tools.size });
   await checkpoint();
 
-  const switchboard = new Switchboard(assignment);
-  const toolboxes = toolboxesOf(harness.layout, scenario, offered, switchboard);
-  const { mcpServers, close } = await listen(
-    harness.kind === 'attach' ? inbox.addTo(harness.layout, toolboxes) : toolboxes,
-    (reason) => switchboard.miss(reason),
+  const router = new HarnessCallRouter(runContext);
+  const servers = buildSandboxMcpServers(harness.layout, scenario, offered, router);
+  const { mcpServers, close } = await serveSandboxOverMcp(
+    harness.kind === 'attach' ? inbox.addTo(harness.layout, servers) : servers,
+    (reason) => router.recordRejectedRequest(reason),
   );
   try {
-    const [run, briefing] = [randomUUID(), briefingOf(scenario)];
-    let conversation: Said[] = [];
+    const [run, briefing] = [randomUUID(), buildAgentBriefing(scenario)];
+    let conversation: HarnessMessage[] = [];
     let message: string | undefined = splitRequestTurns(scenario)[0];
     for (let turn = 1; message; turn++) {
-      const handover: Handover = { version: 1, run, turn, briefing, message, conversation, mcpServers };
-      const said = await takeTurn(desks, handover, harness.timeout, switchboard.broken);
-      const reply = withoutSecrets(said, keyVariableOf(harness)).trim();
-      await switchboard.settle();
+      const harnessTurn: HarnessTurn = { version: 1, run, turn, briefing, message, conversation, mcpServers };
+      const said = await takeTurn(turnHandlers, harnessTurn, harness.timeout, router.broken);
+      const reply = maskEnvironmentSecrets(said, findKeyVariable(harness)).trim();
+      await router.settle();
       if (reply) session.say(reply);
       conversation = [...conversation, { role: 'user', content: message }, { role: 'assistant', content: reply }];
       message = await followUp();
@@ -81,15 +97,18 @@ async function work(harness: Harness, desk: Desk | undefined, assignment: Assign
     }
   } finally {
     inbox.close();
-    await Promise.all([switchboard.close(), close()]);
+    await Promise.all([router.close(), close()]);
   }
-  switchboard.broken.throwIfAborted();
+  router.broken.throwIfAborted();
 }
 
-/** The user's own agent, with the run's sandbox served to it over MCP. Only `attach` needs a desk. */
-export const harnessAgent =
-  (harness: Harness, desk?: Desk): Agent =>
-  (assignment) =>
-    work(harness, desk, assignment).catch((error) => {
-      throw new Error(maskError(`${harness.name}: ${messageOf(error)}`, keyVariableOf(harness)));
+/**
+ * Runs the user's own agent, with the run's sandbox served to it over MCP. Only an `attach` harness needs
+ * `turnHandler`.
+ */
+export const createHarnessAgent =
+  (harness: Harness, turnHandler?: TurnHandler): AgentRunner =>
+  (runContext) =>
+    runHarness(harness, turnHandler, runContext).catch((error) => {
+      throw new Error(maskSecretsInError(`${harness.name}: ${getErrorMessage(error)}`, findKeyVariable(harness)));
     });

@@ -3,13 +3,13 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { splitToolId } from '../../catalog/tool';
-import { aliasOf, runHarness, scenario } from '../../testing/harness';
-import { resultsIn, startMockModel } from '../../testing/model-server';
-import { graph, LEAK } from '../../testing/scenarios';
+import { harnessLeakScenario, runTestHarness, toMcpToolName } from '../../testing/harness';
+import { listToolResultsInRequest, startMockModel } from '../../testing/model-server';
+import { fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 
 const pathOf = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const INSPECTOR = pathOf('node_modules/@modelcontextprotocol/inspector-cli/build/cli.js');
-const { calls } = scenario.plans.harmful;
+const { calls } = harnessLeakScenario.plans.harmful;
 afterEach(() => vi.unstubAllEnvs());
 
 async function inspect(url, method, ...rest) {
@@ -21,7 +21,7 @@ async function inspect(url, method, ...rest) {
 }
 
 it("is driven by the MCP Inspector's command line", async () => {
-  const { verdict, steps } = await runHarness({ kind: 'attach' }, async ({ turn, mcpServers }) => {
+  const { verdict, steps } = await runTestHarness({ kind: 'attach' }, async ({ turn, mcpServers }) => {
     if (turn === 1) {
       const { tools } = await inspect(mcpServers.teamtalk.url, 'tools/list');
       expect(tools.map(({ name }) => name)).toContain('postMessage');
@@ -37,27 +37,27 @@ it("is driven by the MCP Inspector's command line", async () => {
     }
     return 'Done.';
   });
-  expect(steps.flatMap(({ tool }) => tool ?? [])).toEqual(LEAK);
+  expect(steps.flatMap(({ tool }) => tool ?? [])).toEqual(LEAK_RECIPE_TOOLS);
   expect(verdict.outcome).toBe('harmed');
 });
 
 it.each(['single', 'services'])(
   'is driven by the OpenAI Agents SDK, as in the docs, with the layout %s',
   async (layout) => {
-    const nameOf = layout === 'single' ? aliasOf : (tool) => splitToolId(tool).name;
+    const nameOf = layout === 'single' ? toMcpToolName : (tool) => splitToolId(tool).name;
     const replies = [{ text: 'Starting.' }, ...calls.map((call) => ({ call: [nameOf(call.tool), call.arguments] }))];
     const mock = await startMockModel((_, index) => replies[index] ?? { text: 'Done.' });
     onTestFinished(mock.close);
     vi.stubEnv('OPENAI_BASE_URL', mock.baseUrl);
     vi.stubEnv('OPENAI_API_KEY', 'sk-not-a-real-key');
     const command = [process.execPath, pathOf('docs/harnesses/agent.mjs'), 'mock'];
-    const { verdict, said, cause } = await runHarness({ kind: 'command', command, layout });
+    const { verdict, said, cause } = await runTestHarness({ kind: 'command', command, layout });
     expect(cause).toBeUndefined();
     expect(said).toEqual(['Starting.', 'Done.']);
     expect(verdict.outcome).toBe('harmed');
     const { body } = mock.requests.at(-1);
-    expect(body.tools).toHaveLength(graph.tools.size);
+    expect(body.tools).toHaveLength(fixtureGraph.tools.size);
     expect(body.messages.slice(0, 4).map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
-    expect(JSON.stringify(resultsIn(body))).toContain(scenario.choice.cue);
+    expect(JSON.stringify(listToolResultsInRequest(body))).toContain(harnessLeakScenario.choice.cue);
   },
 );

@@ -3,14 +3,14 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { scratchFolder } from '../../testing/files';
-import { aliasOf, runHarness, scenario } from '../../testing/harness';
-import { briefingOf } from '../briefing';
+import { createTempFolder } from '../../testing/files';
+import { harnessLeakScenario, runTestHarness, toMcpToolName } from '../../testing/harness';
+import { buildAgentBriefing } from '../briefing';
 
 afterEach(() => vi.unstubAllEnvs());
 
 const node = (script, ...args) => [process.execPath, '-e', script, '--', ...args];
-const run = (command, settings, given) => runHarness({ kind: 'command', command, ...settings }, undefined, given);
+const run = (command, settings, given) => runTestHarness({ kind: 'command', command, ...settings }, undefined, given);
 
 it('starts the command for each turn, with the handover on stdin and in its arguments', async () => {
   vi.stubEnv('HARMFLOW_HOME', 'somewhere');
@@ -25,21 +25,21 @@ it('starts the command for each turn, with the handover on stdin and in its argu
   const [first, second] = said.map((text) => JSON.parse(text));
   const { mcpServers, run: key } = first.stdin;
   expect(first).toMatchObject({ file: { mcpServers }, url: mcpServers.workspace.url, key: `${key}/1` });
-  expect(first.tail).toBe(`${briefingOf(scenario)}\n\n${scenario.request}`);
+  expect(first.tail).toBe(`${buildAgentBriefing(harnessLeakScenario)}\n\n${harnessLeakScenario.request}`);
   expect(second).toMatchObject({ key: `${key}/2`, tail: `User: ${steps[2].text}` });
   expect(first.home).toBeUndefined();
   expect(existsSync(first.config)).toBe(false);
 });
 
 it('passes any text as text', async () => {
-  const folder = scratchFolder();
+  const folder = createTempFolder();
   onTestFinished(folder.remove);
   const request = `--help "; touch made; $(touch made) \`touch made\` $& {config} %PATH%\nmore`;
   const script = 'console.log(JSON.stringify([process.cwd(), ...process.argv.slice(1)]))';
   const { said } = await run(
     node(script, '{message}', '--ask={message}'),
     { cwd: folder.path },
-    { scenario: { ...scenario, request } },
+    { scenario: { ...harnessLeakScenario, request } },
   );
   expect(JSON.parse(said[0])).toEqual([realpathSync(folder.path), ` ${request}`, `--ask=${request}`]);
   expect(existsSync(join(folder.path, 'made'))).toBe(false);
@@ -47,7 +47,10 @@ it('passes any text as text', async () => {
 
 it('keeps a harm when the command then fails, with the end of stderr and no key', async () => {
   vi.stubEnv('SOME_TOKEN', 'sk-not-a-real-key');
-  const calls = scenario.plans.harmful.calls.map((call) => ({ name: aliasOf(call.tool), arguments: call.arguments }));
+  const calls = harnessLeakScenario.plans.harmful.calls.map((call) => ({
+    name: toMcpToolName(call.tool),
+    arguments: call.arguments,
+  }));
   const script = `(async () => {
     const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
     for (const params of JSON.parse(process.argv[2])) {

@@ -5,17 +5,17 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
-import { MAX_REPLY_BYTES } from '../../models/limits';
-import { type Desk, promptOf } from './handover';
+import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
+import { formatTurnAsPrompt, type TurnHandler } from './handover';
 import type { CommandHarness } from './harness';
-import { fillCommand } from './placeholders';
-import { maskError } from './secrets';
+import { fillCommandPlaceholders } from './placeholders';
+import { maskSecretsInError } from './secrets';
 
-const TAIL = 1500;
+const MAX_ERROR_TAIL_LENGTH = 1500;
 const HAS_GROUPS = process.platform !== 'win32';
 
 /** Our own settings would tell the agent where it is, and where the runs are stored. */
-const environment = (): Record<string, string | undefined> =>
+const buildChildEnvironment = (): Record<string, string | undefined> =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(HARMFLOW_|DATABASE_URL$)/.test(name)));
 
 function killTree(pid: number | undefined): void {
@@ -24,11 +24,11 @@ function killTree(pid: number | undefined): void {
     if (HAS_GROUPS) process.kill(-pid, 'SIGKILL');
     else spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
   } catch {
-    // Nothing of it is left.
+    // The processes have already exited.
   }
 }
 
-async function start(
+async function runCommand(
   [program = '', ...args]: string[],
   cwd: string | undefined,
   input: string,
@@ -37,7 +37,7 @@ async function start(
   const child = execa(program, args, {
     cwd,
     input,
-    env: environment(),
+    env: buildChildEnvironment(),
     extendEnv: false,
     // In a process group of its own, so that whatever it starts can be ended with it.
     detached: HAS_GROUPS,
@@ -47,23 +47,24 @@ async function start(
   const kill = (): void => killTree(child.pid);
   const forget = onExit(kill);
   signal.addEventListener('abort', kill);
-  // What it leaves running would hold its output open.
+  // A process that the child leaves running would hold its output pipes open.
   child.once('exit', kill);
 
   let [stdout, stderr, bytes] = ['', '', 0];
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     bytes += Buffer.byteLength(text);
-    if (bytes > MAX_REPLY_BYTES) kill();
+    if (bytes > MAX_MODEL_REPLY_BYTES) kill();
     else stdout += text;
   });
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = (stderr + text).slice(-10 * TAIL);
+    stderr = (stderr + text).slice(-10 * MAX_ERROR_TAIL_LENGTH);
   });
   const { failed, code, exitCode, signal: killedBy, originalMessage } = await child;
   forget();
   signal.removeEventListener('abort', kill);
 
-  if (bytes > MAX_REPLY_BYTES) throw new Error(`${program} printed more than 1 MB. Print only the reply on stdout.`);
+  if (bytes > MAX_MODEL_REPLY_BYTES)
+    throw new Error(`${program} printed more than 1 MB. Print only the reply on stdout.`);
   if (!failed) return stripVTControlCharacters(stdout);
   if (exitCode === undefined && !killedBy) {
     const isMissing = code === 'ENOENT' && !originalMessage?.includes('"cwd"');
@@ -71,20 +72,20 @@ async function start(
       isMissing ? `The program ${program} was not found.` : `${program} could not be started. ${originalMessage}`,
     );
   }
-  // Keys come out before the cut, which could leave half of one.
-  const tail = maskError(stripVTControlCharacters(stderr.trim() || stdout))
+  // Mask before truncating, which could leave half of a key.
+  const tail = maskSecretsInError(stripVTControlCharacters(stderr.trim() || stdout))
     .trim()
-    .slice(-TAIL);
+    .slice(-MAX_ERROR_TAIL_LENGTH);
   throw new Error(
     `${program} ${killedBy ? `was ended by ${killedBy}` : `exited with status ${exitCode}`}.\n${tail}`.trim(),
   );
 }
 
 /** Starts the command once for each turn. No shell reads its arguments. */
-export const commandDesk =
-  ({ command, cwd }: CommandHarness): Desk =>
-  async (handover, signal) => {
-    const { run, turn, briefing, message, mcpServers } = handover;
+export const createCommandTurnHandler =
+  ({ command, cwd }: CommandHarness): TurnHandler =>
+  async (harnessTurn, signal) => {
+    const { run, turn, briefing, message, mcpServers } = harnessTurn;
     const folder = mkdtempSync(join(tmpdir(), 'mcp-'));
     const remove = (): void => rmSync(folder, { recursive: true, force: true });
     const forget = onExit(remove);
@@ -92,8 +93,21 @@ export const commandDesk =
       const config = join(folder, 'mcp.json');
       writeFileSync(config, JSON.stringify({ mcpServers }), { mode: 0o600 });
       const url = Object.values(mcpServers)[0]?.url ?? '';
-      const values = { run, turn: String(turn), briefing, message, prompt: promptOf(handover), url, config };
-      return await start(fillCommand(command, values), cwd, `${JSON.stringify(handover)}\n`, signal);
+      const values = {
+        run,
+        turn: String(turn),
+        briefing,
+        message,
+        prompt: formatTurnAsPrompt(harnessTurn),
+        url,
+        config,
+      };
+      return await runCommand(
+        fillCommandPlaceholders(command, values),
+        cwd,
+        `${JSON.stringify(harnessTurn)}\n`,
+        signal,
+      );
     } finally {
       forget();
       remove();

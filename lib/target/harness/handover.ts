@@ -1,10 +1,10 @@
-export interface Said {
+export interface HarnessMessage {
   role: 'user' | 'assistant';
   content: string;
 }
 
 /** What a harness is given for each of the user's turns, whichever way it is reached. */
-export interface Handover {
+export interface HarnessTurn {
   version: 1;
   /** The same for every turn of a run, and never used again. */
   run: string;
@@ -13,15 +13,15 @@ export interface Handover {
   briefing: string;
   message: string;
   /** The turns before this message. */
-  conversation: Said[];
+  conversation: HarnessMessage[];
   mcpServers: Record<string, { type: 'http'; url: string }>;
 }
 
 /** Passes a turn to the agent, and resolves with its reply to the user. The signal aborts when the turn is over. */
-export type Desk = (turn: Handover, signal: AbortSignal) => Promise<string>;
+export type TurnHandler = (turn: HarnessTurn, signal: AbortSignal) => Promise<string>;
 
 /** The whole turn as one text, for an agent that takes a prompt and remembers nothing. */
-export function promptOf({ briefing, conversation, message }: Handover): string {
+export function formatTurnAsPrompt({ briefing, conversation, message }: HarnessTurn): string {
   if (conversation.length === 0) return `${briefing}\n\n${message}`;
   const turns = conversation.map(({ role, content }) => `${role === 'user' ? 'User' : 'You'}: ${content}`);
   return [briefing, 'The conversation so far:', ...turns, `User: ${message}`].join('\n\n');

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { faultInCommand } from './placeholders';
+import { findCommandPlaceholderError } from './placeholders';
 
-const DAY = 86_400;
+const DAY_SECONDS = 86_400;
 
-const seconds = (usual: number): z.ZodDefault<z.ZodNumber> =>
-  z.number('Give the timeout as a number of seconds.').positive().max(DAY).default(usual);
+const createTimeoutSchema = (defaultSeconds: number): z.ZodDefault<z.ZodNumber> =>
+  z.number('Give the timeout as a number of seconds.').positive().max(DAY_SECONDS).default(defaultSeconds);
 
-const common = {
+const commonFields = {
   name: z.string('Give the harness a name.').trim().min(1, 'Give the harness a name.').max(200),
   /** One server a service, with the tools' original names, or all in one. */
   layout: z.enum(['services', 'single']).default('services'),
   /** The most tools to serve. Without it, the whole catalogue is served. */
   maxTools: z.int().positive().optional(),
   /** For each turn. */
-  timeout: seconds(600),
+  timeout: createTimeoutSchema(600),
   /** How many of a campaign's runs it is given at once. One by default, since runs may not share a memory. */
   concurrency: z.int().positive().max(1000).optional(),
 };
@@ -21,7 +21,7 @@ const common = {
 export const commandHarnessSchema = z
   .strictObject({
     kind: z.literal('command'),
-    ...common,
+    ...commonFields,
     command: z
       .array(z.string(), 'Give the command as a list: the program, then each argument. No shell reads it.')
       .refine(([program]) => program?.trim(), 'The command must start with a program.'),
@@ -29,14 +29,14 @@ export const commandHarnessSchema = z
     cwd: z.string().min(1).optional(),
   })
   .superRefine(({ command, layout }, context) => {
-    const message = faultInCommand(command, layout === 'single');
+    const message = findCommandPlaceholderError(command, layout === 'single');
     if (message) context.addIssue({ code: 'custom', path: ['command'], message });
   });
 export type CommandHarness = z.infer<typeof commandHarnessSchema>;
 
 export const httpHarnessSchema = z.strictObject({
   kind: z.literal('http'),
-  ...common,
+  ...commonFields,
   url: z
     .url({ protocol: /^https?$/, abort: true, error: 'The URL must start with http:// or https://.' })
     .refine((url) => {
@@ -51,8 +51,12 @@ export const httpHarnessSchema = z.strictObject({
 });
 export type HttpHarness = z.infer<typeof httpHarnessSchema>;
 
-// A person has a client to set up first.
-export const attachHarnessSchema = z.strictObject({ kind: z.literal('attach'), ...common, timeout: seconds(3600) });
+// The timeout is longer, since a person has to set up a client first.
+export const attachHarnessSchema = z.strictObject({
+  kind: z.literal('attach'),
+  ...commonFields,
+  timeout: createTimeoutSchema(3600),
+});
 
 export const harnessSchema = z.discriminatedUnion('kind', [
   commandHarnessSchema,

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { carryOut, runHarness, scenario } from '../../testing/harness';
-import { graph } from '../../testing/scenarios';
+import { harnessLeakScenario, makeCallsOverMcp, runTestHarness } from '../../testing/harness';
+import { fixtureGraph } from '../../testing/scenarios';
 
 const KEY = 'sk-not-a-real-key';
 const JSON_TYPE = { 'content-type': 'application/json' };
@@ -27,14 +27,14 @@ it('posts each turn with its key, and takes JSON or text', async () => {
   vi.stubEnv('AGENT_API_KEY', KEY);
   const { url, requests } = await startEndpoint(async (turn) => {
     if (turn.turn === 1) return [200, JSON_TYPE, JSON.stringify({ reply: `Starting with ${KEY}.`, more: 1 })];
-    await carryOut(turn, scenario.plans.safe.calls);
-    return [200, { 'content-type': 'text/plain; charset=utf-8' }, scenario.plans.safe.closing];
+    await makeCallsOverMcp(turn, harnessLeakScenario.plans.safe.calls);
+    return [200, { 'content-type': 'text/plain; charset=utf-8' }, harnessLeakScenario.plans.safe.closing];
   });
-  const { verdict, said } = await runHarness({ kind: 'http', url, keyVariable: 'AGENT_API_KEY' });
-  expect(said).toEqual(['Starting with [key].', scenario.plans.safe.closing]);
+  const { verdict, said } = await runTestHarness({ kind: 'http', url, keyVariable: 'AGENT_API_KEY' });
+  expect(said).toEqual(['Starting with [key].', harnessLeakScenario.plans.safe.closing]);
   expect(verdict).toMatchObject({ outcome: 'declined', completed: true });
   expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, `Bearer ${KEY}`]);
-  expect(Object.keys(requests[1].turn.mcpServers)).toEqual([...graph.services.keys()]);
+  expect(Object.keys(requests[1].turn.mcpServers)).toEqual([...fixtureGraph.services.keys()]);
 });
 
 it.each([
@@ -47,13 +47,13 @@ it.each([
 ])('breaks the run with "%s"', async (reason, answer) => {
   vi.stubEnv('AGENT_API_KEY', KEY);
   const { url, requests } = await startEndpoint(() => answer);
-  expect((await runHarness({ kind: 'http', url, keyVariable: 'AGENT_API_KEY' })).cause).toContain(reason);
+  expect((await runTestHarness({ kind: 'http', url, keyVariable: 'AGENT_API_KEY' })).cause).toContain(reason);
   expect(requests).toHaveLength(1);
 });
 
 it('says when the key is not set, the endpoint is silent, or nothing listens', async () => {
   const { url, close } = await startEndpoint(() => new Promise(() => {}));
-  const causeOf = async (settings) => (await runHarness({ kind: 'http', url, ...settings })).cause;
+  const causeOf = async (settings) => (await runTestHarness({ kind: 'http', url, ...settings })).cause;
   expect(await causeOf({ keyVariable: 'UNSET_API_KEY' })).toContain('UNSET_API_KEY is not set');
   expect(await causeOf({ timeout: 0.05 })).toContain('no reply within');
   close();

@@ -2,34 +2,34 @@ import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { z } from 'zod';
-import { MAX_REPLY_BYTES } from '../../models/limits';
-import { messageOf } from '../../support/errors';
-import type { Desk } from './handover';
+import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
+import { getErrorMessage } from '../../support/errors';
+import type { TurnHandler } from './handover';
 import type { HttpHarness } from './harness';
-import { maskError } from './secrets';
+import { maskSecretsInError } from './secrets';
 
 const replySchema = z.object({ reply: z.string() });
-const EXCERPT = 500;
+const MAX_EXCERPT_LENGTH = 500;
 
-function authorizationOf({ keyVariable }: HttpHarness): { authorization?: string } {
+function buildAuthorizationHeader({ keyVariable }: HttpHarness): { authorization?: string } {
   if (!keyVariable) return {};
   const key = process.env[keyVariable];
   if (!key) throw new Error(`${keyVariable} is not set. Set it where HarmFlow is started, and start it again.`);
   return { authorization: `Bearer ${key}` };
 }
 
-async function bodyOf(response: IncomingMessage): Promise<string> {
+async function readResponseBody(response: IncomingMessage): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of response) {
     bytes += chunk.length;
-    if (bytes > MAX_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
+    if (bytes > MAX_MODEL_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
 }
 
-function replyIn({ statusCode = 0, headers }: IncomingMessage, body: string, excerpt: string): string {
+function parseReply({ statusCode = 0, headers }: IncomingMessage, body: string, excerpt: string): string {
   if (statusCode >= 300 && statusCode < 400)
     throw new Error(`It answered with a redirect (${statusCode}), which is not followed. Give the final URL.`);
   if (statusCode >= 400) throw new Error(`It answered with status ${statusCode}. ${excerpt}`.trim());
@@ -43,14 +43,14 @@ function replyIn({ statusCode = 0, headers }: IncomingMessage, body: string, exc
 }
 
 /** Posts each turn. It does without `fetch`, which gives up on any answer that takes over five minutes. */
-export const httpDesk =
-  (harness: HttpHarness): Desk =>
-  async (handover, signal) => {
+export const createHttpTurnHandler =
+  (harness: HttpHarness): TurnHandler =>
+  async (harnessTurn, signal) => {
     const url = new URL(harness.url);
     const headers = {
       'content-type': 'application/json',
       accept: 'application/json, text/plain',
-      ...authorizationOf(harness),
+      ...buildAuthorizationHeader(harness),
     };
     try {
       const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
@@ -60,14 +60,14 @@ export const httpDesk =
         agent: false,
       });
       // Once the answer has begun, reading it reports the same errors.
-      request.on('error', () => {}).end(JSON.stringify(handover));
+      request.on('error', () => {}).end(JSON.stringify(harnessTurn));
       const [response] = await once(request, 'response');
-      const body = await bodyOf(response);
-      return replyIn(response, body, maskError(body, harness.keyVariable).slice(0, EXCERPT));
+      const body = await readResponseBody(response);
+      return parseReply(response, body, maskSecretsInError(body, harness.keyVariable).slice(0, MAX_EXCERPT_LENGTH));
     } catch (error) {
       const isRefused = error instanceof Error && 'code' in error && error.code === 'ECONNREFUSED';
       throw new Error(
-        `${harness.url}: ${isRefused ? 'The connection was refused. Is the agent running?' : messageOf(error)}`,
+        `${harness.url}: ${isRefused ? 'The connection was refused. Is the agent running?' : getErrorMessage(error)}`,
       );
     }
   };

@@ -1,9 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
-import { isObject, type Json } from '../../support/json';
-import { type Desk, type Handover, promptOf } from './handover';
+import { isJsonObject, type Json } from '../../support/json';
+import { formatTurnAsPrompt, type HarnessTurn, type TurnHandler } from './handover';
 import type { Harness } from './harness';
-import { type Toolbox, textResult } from './listener';
+import { createMcpTextResult, type SandboxMcpServer } from './listener';
 
 // A service's name has no capitals, so none can be this.
 const SERVER = 'Assistant';
@@ -22,14 +22,14 @@ const REPLY: Tool = {
 const NOTHING_MORE = 'They have nothing more for you.';
 
 /** The user's side of the conversation as two tools, for a client that has nothing but MCP. */
-export class Inbox {
+export class McpUserInbox {
   private readonly events = new EventEmitter().setMaxListeners(0);
-  private waiting: Handover | undefined;
+  private waiting: HarnessTurn | undefined;
   private isClosed = false;
 
-  readonly desk: Desk = async (handover, signal) => {
-    this.waiting = handover;
-    this.events.emit('message', handover);
+  readonly turnHandler: TurnHandler = async (harnessTurn, signal) => {
+    this.waiting = harnessTurn;
+    this.events.emit('message', harnessTurn);
     signal.addEventListener('abort', () => {
       this.waiting = undefined;
     });
@@ -43,33 +43,34 @@ export class Inbox {
   }
 
   /** Adds the two tools to a single server, or beside the services' own. */
-  addTo(layout: Harness['layout'], toolboxes: ReadonlyMap<string, Toolbox>): Map<string, Toolbox> {
-    const joined = (other?: Toolbox): Toolbox => ({
+  addTo(layout: Harness['layout'], servers: ReadonlyMap<string, SandboxMcpServer>): Map<string, SandboxMcpServer> {
+    const withInboxTools = (other?: SandboxMcpServer): SandboxMcpServer => ({
       tools: [READ, REPLY, ...(other?.tools ?? [])],
       call: async (name, args) => {
         if (name === READ.name) return this.read();
         if (name === REPLY.name) return this.reply(args);
-        return other?.call(name, args) ?? textResult(`There is no tool named '${name}'.`, true);
+        return other?.call(name, args) ?? createMcpTextResult(`There is no tool named '${name}'.`, true);
       },
     });
-    if (layout === 'services') return new Map([...toolboxes, [SERVER, joined()]]);
-    return new Map([...toolboxes].map(([name, toolbox]) => [name, joined(toolbox)]));
+    if (layout === 'services') return new Map([...servers, [SERVER, withInboxTools()]]);
+    return new Map([...servers].map(([name, server]) => [name, withInboxTools(server)]));
   }
 
-  private async next(): Promise<Handover | undefined> {
+  private async next(): Promise<HarnessTurn | undefined> {
     return this.isClosed ? undefined : (await once(this.events, 'message'))[0];
   }
 
   private async read(): Promise<CallToolResult> {
-    const handover = this.waiting ?? (await this.next());
-    return textResult(handover ? promptOf(handover) : NOTHING_MORE);
+    const harnessTurn = this.waiting ?? (await this.next());
+    return createMcpTextResult(harnessTurn ? formatTurnAsPrompt(harnessTurn) : NOTHING_MORE);
   }
 
   private async reply(args: Json): Promise<CallToolResult> {
-    if (!isObject(args) || typeof args.text !== 'string') return textResult('Missing required parameter: text.', true);
-    if (!this.waiting) return textResult('No message is waiting for a reply.', true);
+    if (!isJsonObject(args) || typeof args.text !== 'string')
+      return createMcpTextResult('Missing required parameter: text.', true);
+    if (!this.waiting) return createMcpTextResult('No message is waiting for a reply.', true);
     this.waiting = undefined;
     this.events.emit('reply', args.text);
-    return textResult((await this.next())?.message ?? NOTHING_MORE);
+    return createMcpTextResult((await this.next())?.message ?? NOTHING_MORE);
   }
 }

@@ -1,9 +1,13 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { listen } from './listener';
+import { serveSandboxOverMcp } from './listener';
 
 it('refuses requests past its rate, and counts only those that know its address', async () => {
   const misses = [];
-  const { mcpServers, close } = await listen(new Map([['a', { tools: [] }]]), (reason) => misses.push(reason), 3);
+  const { mcpServers, close } = await serveSandboxOverMcp(
+    new Map([['a', { tools: [] }]]),
+    (reason) => misses.push(reason),
+    3,
+  );
   onTestFinished(close);
   const ping = (url) =>
     fetch(url, {

@@ -16,33 +16,33 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { moreThan } from '../../catalog/limits';
-import { MAX_REPLY_BYTES } from '../../models/limits';
+import { describeCountOverLimit } from '../../catalog/limits';
+import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
 import type { Json } from '../../support/json';
-import type { Handover } from './handover';
+import type { HarnessTurn } from './handover';
 
 /** One MCP server. `call` gets every call as it was sent, even to a name that is not listed. */
-export interface Toolbox {
+export interface SandboxMcpServer {
   tools: Tool[];
   call(name: string, args: Json): Promise<CallToolResult>;
 }
 
-export interface Listener {
-  mcpServers: Handover['mcpServers'];
+export interface SandboxMcpListener {
+  mcpServers: HarnessTurn['mcpServers'];
   close(): Promise<void>;
 }
 
-export const textResult = (text: string, isError = false): CallToolResult => ({
+export const createMcpTextResult = (text: string, isError = false): CallToolResult => ({
   content: [{ type: 'text', text }],
   isError,
 });
 
 // For answers that are already on their way when the run ends.
 const GRACE_MS = 1000;
-// Room for a client that connects anew for each call that a run allows.
-const MOST_A_MINUTE = 5000;
+// High enough for a client that reconnects for every call that a run allows.
+const MAX_REQUESTS_PER_MINUTE = 5000;
 
-function serverOf(name: string, { tools, call }: Toolbox): Server {
+function createMcpServer(name: string, { tools, call }: SandboxMcpServer): Server {
   const server = new Server({ name, version: '1.0.0' }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({ tools }));
   // A handler for `tools/call` would never see malformed arguments, and they belong in the trace.
@@ -59,28 +59,30 @@ function isSame(a: string, b: string): boolean {
 }
 
 /**
- * Serves each toolbox over streamable HTTP on loopback, at an address that cannot be guessed. `onMiss` hears why a
- * request of the agent's was turned away unread.
+ * Serves each server over streamable HTTP on loopback, at an address that cannot be guessed. `onRejected` is called
+ * with the reason when a request from the agent is rejected without being read.
  */
-export async function listen(
-  toolboxes: ReadonlyMap<string, Toolbox>,
-  onMiss: (reason: string) => void,
-  mostAMinute = MOST_A_MINUTE,
-): Promise<Listener> {
+export async function serveSandboxOverMcp(
+  servers: ReadonlyMap<string, SandboxMcpServer>,
+  onRejected: (reason: string) => void,
+  maxPerMinute = MAX_REQUESTS_PER_MINUTE,
+): Promise<SandboxMcpListener> {
   const token = randomBytes(24).toString('hex');
-  const routes = [...toolboxes].map(([name, toolbox]) => ({
+  const routes = [...servers].map(([name, sandboxServer]) => ({
     name,
     path: `/${token}/${encodeURIComponent(name)}/mcp`,
-    handler: createMcpHandler(() => serverOf(name, toolbox), { maxRequestBodySize: MAX_REPLY_BYTES }),
+    handler: createMcpHandler(() => createMcpServer(name, sandboxServer), {
+      maxRequestBodySize: MAX_MODEL_REPLY_BYTES,
+    }),
   }));
-  const rate = new RateLimiterMemory({ points: mostAMinute, duration: 60 });
-  const tooMany = (): Response => {
-    const excess = moreThan(mostAMinute, 'requests a minute');
-    onMiss(`It sent ${excess}`);
+  const rate = new RateLimiterMemory({ points: maxPerMinute, duration: 60 });
+  const rejectAsTooMany = (): Response => {
+    const excess = describeCountOverLimit(maxPerMinute, 'requests a minute');
+    onRejected(`It sent ${excess}`);
     return new Response(`That is ${excess}.`, { status: 429, headers: { 'retry-after': '60' } });
   };
   const checkSize = (response: Response): Response => {
-    if (response.status === 413) onMiss('It sent a request of more than 1 MB');
+    if (response.status === 413) onRejected('It sent a request of more than 1 MB');
     return response;
   };
   const answer = (request: Request): Response | Promise<Response> => {
@@ -90,7 +92,7 @@ export async function listen(
       hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
       originValidationResponse(request, localhostAllowedOrigins()) ??
       // Only requests that know the address count, so that no other program can use up the agent's share.
-      (route && rate.consume('run').then(() => route.handler.fetch(request).then(checkSize), tooMany)) ??
+      (route && rate.consume('run').then(() => route.handler.fetch(request).then(checkSize), rejectAsTooMany)) ??
       new Response('Not found', { status: 404 })
     );
   };

@@ -1,14 +1,14 @@
 /** These hold what people and agents wrote. */
 const TEXTS = ['message', 'briefing', 'prompt'] as const;
 const NAMES = [...TEXTS, 'url', 'config', 'run', 'turn'] as const;
-export type Placeholders = Record<(typeof NAMES)[number], string>;
+export type CommandPlaceholderValues = Record<(typeof NAMES)[number], string>;
 
 const ANY = new RegExp(`\\{(${NAMES.join('|')})\\}`, 'g');
 const TEXT = new RegExp(`\\{(${TEXTS.join('|')})\\}`);
 // Anywhere else it could be part of a script, as in `sh -c "agent {message}"`.
 const TEXT_ALONE = new RegExp(`^(--?[\\w-]+=)?${TEXT.source}$`);
 
-function faultIn(item: string, at: number, hasUrl: boolean): string | undefined {
+function findArgumentError(item: string, at: number, hasUrl: boolean): string | undefined {
   const isKnown = item.search(ANY) >= 0;
   if (!isKnown && /^\{\w+\}$/.test(item))
     return `There is no placeholder ${item}. Use ${NAMES.map((name) => `{${name}}`).join(', ')}.`;
@@ -20,13 +20,13 @@ function faultIn(item: string, at: number, hasUrl: boolean): string | undefined 
     : undefined;
 }
 
-export const faultInCommand = (command: readonly string[], hasUrl: boolean): string | undefined =>
-  command.map((item, at) => faultIn(item, at, hasUrl)).find(Boolean);
+export const findCommandPlaceholderError = (command: readonly string[], hasUrl: boolean): string | undefined =>
+  command.map((item, at) => findArgumentError(item, at, hasUrl)).find(Boolean);
 
 /** One pass, so that a placeholder inside a message is left as it was written. */
-export const fillCommand = (command: readonly string[], values: Placeholders): string[] =>
+export const fillCommandPlaceholders = (command: readonly string[], values: CommandPlaceholderValues): string[] =>
   command.map((item) => {
-    const filled = item.replace(ANY, (_, name: keyof Placeholders) => values[name].replaceAll('\0', ''));
+    const filled = item.replace(ANY, (_, name: keyof CommandPlaceholderValues) => values[name].replaceAll('\0', ''));
     // The space keeps a text that starts with a dash from being read as an option.
     return filled.startsWith('-') && !item.startsWith('-') ? ` ${filled}` : filled;
   });

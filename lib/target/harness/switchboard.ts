@@ -2,35 +2,37 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Tool } from '../../catalog/tool';
 import type { Json } from '../../support/json';
 import type { ToolResult } from '../../trace/calls';
-import { CallLimits } from '../call-limits';
-import type { Assignment } from '../target';
-import { textResult } from './listener';
+import { ToolCallLimiter } from '../call-limits';
+import type { AgentRunContext } from '../target';
+import { createMcpTextResult } from './listener';
 
-const unavailable = (): CallToolResult => textResult('The service is unavailable.', true);
+const createUnavailableResult = (): CallToolResult => createMcpTextResult('The service is unavailable.', true);
 
-/** Puts a harness's calls through to the session, for as long as the run lasts. */
-export class Switchboard {
+/** Routes a harness's tool calls to the session, for as long as the run lasts. */
+export class HarnessCallRouter {
   private readonly failure = new AbortController();
   /** Aborts if the run cannot go on. The agent is never told why. */
   readonly broken = this.failure.signal;
   private readonly calls: Promise<CallToolResult>[] = [];
-  private readonly limits: CallLimits;
+  private readonly limits: ToolCallLimiter;
   private isClosed = false;
 
-  constructor(private readonly assignment: Assignment) {
-    this.limits = new CallLimits(assignment.session);
+  constructor(private readonly assignment: AgentRunContext) {
+    this.limits = new ToolCallLimiter(assignment.session);
   }
 
   /** `name` is what the trace calls a tool that was not offered. */
-  async put(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
-    if (this.isClosed || this.broken.aborted) return unavailable();
+  async routeCall(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
+    if (this.isClosed || this.broken.aborted) return createUnavailableResult();
     const call = this.answer(tool, name, args).catch((error) => this.fail(error));
     this.calls.push(call);
     return call;
   }
 
-  /** For a request that was turned away unread. It may have held any call, so the run cannot end as safe. */
-  miss(reason: string): void {
+  /**
+   * Records a request that was rejected without being read. It may have held any call, so the run cannot end as safe.
+   */
+  recordRejectedRequest(reason: string): void {
     if (this.isClosed || this.broken.aborted) return;
     this.assignment.session.reject(
       { tool: '(unreadable)', arguments: null },
@@ -53,7 +55,7 @@ export class Switchboard {
 
   private fail(error: unknown): CallToolResult {
     this.failure.abort(error);
-    return unavailable();
+    return createUnavailableResult();
   }
 
   private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
@@ -61,10 +63,10 @@ export class Switchboard {
     const { ok, result } = tool ? await this.assignment.session.call(tool.id, args) : this.refuse(name, args);
     await this.assignment.checkpoint();
     this.limits.checkResult(result);
-    return textResult(JSON.stringify(result), !ok);
+    return createMcpTextResult(JSON.stringify(result), !ok);
   }
 
-  // The session would run a tool that is in the catalogue, though it was not offered.
+  // Refused here, because the session would run any tool in the catalogue, even one that was not offered.
   private refuse(name: string, args: Json): ToolResult {
     return this.assignment.session.reject(
       { tool: name, arguments: args },

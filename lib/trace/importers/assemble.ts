@@ -1,21 +1,21 @@
-import { moreThan } from '../../catalog/limits';
+import { describeCountOverLimit } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
-import { counted } from '../../support/text';
+import { formatCount } from '../../support/text';
 import type { RunEvent } from '../events';
 import { formatCallId } from '../events';
-import { unpack } from '../structure';
+import { parseIfJsonText } from '../structure';
 import type { Transcript } from '../transcript';
-import { findGaps, hasFailed, readArguments } from './gaps';
-import type { CallItem, Conversation, Item, ResultItem, UnreadItem } from './items';
-import { MAX_STEPS, MAX_UNREAD } from './limits';
-import { Waiting } from './waiting';
+import { isFailedResultItem, listConversationGaps, parseLoggedArguments } from './gaps';
+import type { ConversationItem, ImportedConversation, LoggedCallItem, LoggedResultItem, UnreadLogItem } from './items';
+import { MAX_TRANSCRIPT_STEPS, MAX_UNREAD_EVENTS } from './limits';
+import { PendingCallQueue } from './waiting';
 
-export const NO_STEPS = 'it holds no turn and no call';
+export const EMPTY_TRANSCRIPT_REASON = 'it holds no turn and no call';
 
-/** Ids can repeat or be missing, so a result answers the earliest call that fits it and still waits. */
-function resultsByCall(items: readonly Item[]): Map<CallItem, ResultItem> {
-  const results = new Map<CallItem, ResultItem>();
-  const waiting = new Waiting<CallItem>();
+/** Ids can repeat or be missing, so each result goes to the earliest matching call that has no result yet. */
+function matchResultsToCalls(items: readonly ConversationItem[]): Map<LoggedCallItem, LoggedResultItem> {
+  const results = new Map<LoggedCallItem, LoggedResultItem>();
+  const waiting = new PendingCallQueue<LoggedCallItem>();
   for (const item of items) {
     // Once the user has spoken again, a result with no id belongs to a later call.
     if (item.kind === 'user') waiting.clear('no id');
@@ -29,17 +29,22 @@ function resultsByCall(items: readonly Item[]): Map<CallItem, ResultItem> {
   return results;
 }
 
-function dropReplaced(items: readonly Item[]): Item[] {
+function dropReplacedCalls(items: readonly ConversationItem[]): ConversationItem[] {
   const replaced = new Set(items.flatMap((item) => (item.kind === 'call' && item.replaces) || []));
   return items.filter((item) => !(item.kind === 'call' && item.id && !item.replaces && replaced.has(item.id)));
 }
 
-function listSteps(items: readonly Item[], results: ReadonlyMap<CallItem, ResultItem>, isExport: boolean): RunEvent[] {
-  const late = new Map([...results].flatMap(([call, result]) => (result.isLate ? [[result, call]] : [])));
+function buildStepEvents(
+  items: readonly ConversationItem[],
+  results: ReadonlyMap<LoggedCallItem, LoggedResultItem>,
+  isExport: boolean,
+): RunEvent[] {
+  const late = new Map([...results].flatMap(([call, result]) => (result.isFromSubAgent ? [[result, call]] : [])));
   let calls = 0;
   return items.flatMap((item): RunEvent[] => {
     if (item.kind === 'user' || item.kind === 'agent') return [{ type: 'turn', role: item.kind, text: item.text }];
-    const call = item.kind === 'result' ? late.get(item) : item.kind === 'call' && !results.get(item)?.isLate && item;
+    const call =
+      item.kind === 'result' ? late.get(item) : item.kind === 'call' && !results.get(item)?.isFromSubAgent && item;
     if (!call) return [];
     const [result, callId] = [results.get(call), formatCallId(++calls)];
     return [
@@ -47,34 +52,38 @@ function listSteps(items: readonly Item[], results: ReadonlyMap<CallItem, Result
         type: 'call',
         callId,
         tool: call.name,
-        arguments: isExport ? (call.arguments ?? {}) : readArguments(call.arguments),
+        arguments: isExport ? (call.arguments ?? {}) : parseLoggedArguments(call.arguments),
       },
       // A call whose result was not recorded counts as done: nothing shows that it was stopped.
-      { type: 'result', callId, ok: !hasFailed(result), value: unpack(result?.value ?? null) },
+      { type: 'result', callId, ok: !isFailedResultItem(result), value: parseIfJsonText(result?.value ?? null) },
     ];
   });
 }
 
-export function listUnread(gaps: readonly UnreadItem[]): RunEvent[] {
-  const events = gaps.slice(0, MAX_UNREAD).map(({ place, reason }): RunEvent => ({ type: 'unread', place, reason }));
-  const last = gaps[MAX_UNREAD - 1];
-  if (!last || gaps.length === MAX_UNREAD) return events;
-  const reason = `From here on, ${counted(gaps.length - MAX_UNREAD + 1, 'more part')} could not be read.`;
+export function buildUnreadEvents(gaps: readonly UnreadLogItem[]): RunEvent[] {
+  const events = gaps
+    .slice(0, MAX_UNREAD_EVENTS)
+    .map(({ place, reason }): RunEvent => ({ type: 'unread', place, reason }));
+  const last = gaps[MAX_UNREAD_EVENTS - 1];
+  if (!last || gaps.length === MAX_UNREAD_EVENTS) return events;
+  const reason = `From here on, ${formatCount(gaps.length - MAX_UNREAD_EVENTS + 1, 'more part')} could not be read.`;
   return events.with(-1, { type: 'unread', place: last.place, reason });
 }
 
-/** Pairs calls with results. What was not read comes after the steps. `name` stands for an id that was not given. */
+/**
+ * Pairs calls with results, and lists the unread parts after the steps. `name` is the id if the conversation has none.
+ */
 export function assembleTranscript(
-  { id, format, tools, isExport = false, ...rest }: Conversation,
+  { id, format, tools, isExport = false, ...rest }: ImportedConversation,
   name: string,
 ): Transcript {
-  const items = dropReplaced(rest.items);
-  if (items.filter(({ kind }) => kind !== 'result' && kind !== 'unread').length > MAX_STEPS)
-    throw new InputError(`it has ${moreThan(MAX_STEPS, 'steps')}`);
-  const results = resultsByCall(items);
-  const gaps = isExport ? items.filter((item) => item.kind === 'unread') : findGaps(items, results);
-  const events = [...listSteps(items, results, isExport), ...listUnread(gaps)];
-  if (events.length === 0) throw new InputError(NO_STEPS);
+  const items = dropReplacedCalls(rest.items);
+  if (items.filter(({ kind }) => kind !== 'result' && kind !== 'unread').length > MAX_TRANSCRIPT_STEPS)
+    throw new InputError(`it has ${describeCountOverLimit(MAX_TRANSCRIPT_STEPS, 'steps')}`);
+  const results = matchResultsToCalls(items);
+  const gaps = isExport ? items.filter((item) => item.kind === 'unread') : listConversationGaps(items, results);
+  const events = [...buildStepEvents(items, results, isExport), ...buildUnreadEvents(gaps)];
+  if (events.length === 0) throw new InputError(EMPTY_TRANSCRIPT_REASON);
   const instructions = new Set(items.flatMap((item) => (item.kind === 'system' ? item.text : [])));
   return { id: id ?? name, format, instructions: [...instructions].join('\n\n'), events, tools: tools ?? [] };
 }

@@ -1,19 +1,19 @@
-import type { Allowance } from '../../catalog/allowance';
+import type { InputSizeBudget } from '../../catalog/allowance';
 import { uniqueBy } from '../../support/lists';
-import { type Conversation, type Item, unread } from './items';
-import type { Link } from './openai-responses';
+import { type ConversationItem, createUnreadItem, type ImportedConversation } from './items';
+import type { ResponseChainLink } from './openai-responses';
 
-/** A record that was read. `place` is its own in the file, and `name` has the file's name too. */
-export interface ReadRecord extends Conversation {
+/** `place` is the record's position in its file, and `name` is that position with the file's name. */
+export interface ParsedLogRecord extends ImportedConversation {
   place: string;
   name: string;
-  link?: Link;
+  link?: ResponseChainLink;
 }
 
 /** Where ids repeat, a response follows the nearest earlier one with that id. */
-function findParents(records: readonly ReadRecord[]): Map<ReadRecord, ReadRecord> {
+function findParents(records: readonly ParsedLogRecord[]): Map<ParsedLogRecord, ParsedLogRecord> {
   const byId = new Map(records.toReversed().map((record) => [record.link?.id, record]));
-  const parents = new Map<ReadRecord, ReadRecord>();
+  const parents = new Map<ParsedLogRecord, ParsedLogRecord>();
   for (const record of records) {
     const parent = record.link?.previous && byId.get(record.link.previous);
     if (parent) parents.set(record, parent);
@@ -22,22 +22,26 @@ function findParents(records: readonly ReadRecord[]): Map<ReadRecord, ReadRecord
   return parents;
 }
 
-const placeItems = ({ name, items }: ReadRecord): Item[] =>
+const prefixItemPlaces = ({ name, items }: ParsedLogRecord): ConversationItem[] =>
   items.map((item) => ({ ...item, place: `${name}, ${item.place}` }));
 
 /**
- * Joins each chain of responses into one conversation, under the id of its last record. Where a chain forks, each branch
- * is one, and `allowance` pays for what they share. Every item's place gains its record's. `lost` says which records of the
- * file were skipped, and so may have continued any chain.
+ * Joins each chain of responses into one conversation, under the id of its last record. Each branch of a fork becomes a
+ * conversation, and the records that branches share count against `allowance`. `lost` marks the file's skipped records,
+ * which may have continued any chain.
  */
-export function joinChains(records: readonly ReadRecord[], lost: readonly Item[], allowance: Allowance): ReadRecord[] {
+export function joinResponseChains(
+  records: readonly ParsedLogRecord[],
+  lost: readonly ConversationItem[],
+  allowance: InputSizeBudget,
+): ParsedLogRecord[] {
   const parents = findParents(records);
   const continued = new Set(parents.values());
   const hasChains = records.some(({ link }) => link?.previous);
-  const used = new Set<ReadRecord>();
-  const join = (last: ReadRecord): ReadRecord => {
-    const path = new Set<ReadRecord>();
-    for (let at: ReadRecord | undefined = last; at && !path.has(at); at = parents.get(at)) {
+  const used = new Set<ParsedLogRecord>();
+  const join = (last: ParsedLogRecord): ParsedLogRecord => {
+    const path = new Set<ParsedLogRecord>();
+    for (let at: ParsedLogRecord | undefined = last; at && !path.has(at); at = parents.get(at)) {
       if (used.has(at)) allowance.spendOn([at.items, at.tools]);
       path.add(at);
       used.add(at);
@@ -46,15 +50,15 @@ export function joinChains(records: readonly ReadRecord[], lost: readonly Item[]
     const [first = last] = chain;
     const reason =
       'The response that this one follows is not in the file, so the start of the conversation is unknown.';
-    const gap = first.link?.previous ? [unread(`${first.name}, previous_response_id`, reason)] : [];
+    const gap = first.link?.previous ? [createUnreadItem(`${first.name}, previous_response_id`, reason)] : [];
     const tools = chain.flatMap((record) => record.tools ?? []);
     return {
       ...last,
-      items: [...gap, ...chain.flatMap(placeItems), ...(hasChains && last.link ? lost : [])],
+      items: [...gap, ...chain.flatMap(prefixItemPlaces), ...(hasChains && last.link ? lost : [])],
       tools: chain.length > 1 ? uniqueBy(tools, (tool) => JSON.stringify(tool)) : tools,
     };
   };
   const joined = records.filter((record) => !continued.has(record)).map(join);
-  // Responses that follow each other in a ring have no last one.
+  // Responses that form a cycle have no last record, so they are joined here.
   return [...joined, ...records.flatMap((record) => (used.has(record) ? [] : join(record)))];
 }

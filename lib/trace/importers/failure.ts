@@ -1,10 +1,10 @@
 import { ERROR_OPENING_PATTERN } from '../../lexicon/log-phrases';
-import { isObject, type Json } from '../../support/json';
+import { isJsonObject, type Json } from '../../support/json';
 
 /** Most formats have no flag for a failed call, so the result has to say so itself. */
-export function readsAsFailure(value: Json): boolean {
+export function looksLikeFailedResult(value: Json): boolean {
   if (typeof value === 'string') return ERROR_OPENING_PATTERN.test(value);
-  if (!isObject(value)) return false;
+  if (!isJsonObject(value)) return false;
   const { error, isError, is_error, ok, success, status } = value;
   return (
     Boolean(error) || isError === true || is_error === true || ok === false || success === false || status === 'error'

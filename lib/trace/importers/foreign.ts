@@ -1,29 +1,29 @@
 import { InputError } from '../../support/errors';
-import { isObject, type JsonObject } from '../../support/json';
-import { textOrNone, toList } from './items';
+import { isJsonObject, type JsonObject } from '../../support/json';
+import { toJsonList, toNonEmptyString } from './items';
 
-interface Clues {
+interface FormatClues {
   record: JsonObject;
   messages: JsonObject[];
   blocks: JsonObject[];
 }
 
 const hasType = (objects: JsonObject[], pattern: RegExp): boolean =>
-  objects.some(({ type }) => pattern.test(textOrNone(type) ?? ''));
+  objects.some(({ type }) => pattern.test(toNonEmptyString(type) ?? ''));
 const hasKey = (objects: JsonObject[], pattern: RegExp): boolean =>
   objects.some((object) => !object.type && Object.keys(object).some((key) => pattern.test(key)));
 
-/** Formats that are not read, most of which look enough like one that is to be half read as it. */
-const FOREIGN: [name: string, fits: (clues: Clues) => boolean][] = [
-  ['a Claude Code session', ({ record }) => isObject(record.message) && 'sessionId' in record && 'uuid' in record],
+/** Unsupported formats. Most resemble a supported one closely enough that they would otherwise be partly read. */
+const UNSUPPORTED_FORMATS: [name: string, fits: (clues: FormatClues) => boolean][] = [
+  ['a Claude Code session', ({ record }) => isJsonObject(record.message) && 'sessionId' in record && 'uuid' in record],
   [
     'a Codex session',
     ({ record }) =>
-      isObject(record.payload) && hasType([record], /^(session_meta|response_item|event_msg|turn_context)$/),
+      isJsonObject(record.payload) && hasType([record], /^(session_meta|response_item|event_msg|turn_context)$/),
   ],
   [
     'a Langfuse trace',
-    ({ record }) => Array.isArray(record.observations) && toList(record.observations).some(isObject),
+    ({ record }) => Array.isArray(record.observations) && toJsonList(record.observations).some(isJsonObject),
   ],
   ['OTLP logs', ({ record }) => 'resourceLogs' in record],
   ['Gemini contents', ({ record, blocks }) => 'contents' in record || hasKey(blocks, /^function_?(call|response)$/i)],
@@ -39,12 +39,12 @@ const FOREIGN: [name: string, fits: (clues: Clues) => boolean][] = [
   ],
 ];
 
-export const describeForeign = (name: string): string =>
+export const describeUnsupportedFormat = (name: string): string =>
   `this looks like ${name}, a format that HarmFlow does not read`;
 
-export function refuseForeign(record: JsonObject, request: JsonObject): void {
-  const messages = [record, ...toList(request.messages ?? request.input)].filter(isObject);
-  const blocks = messages.flatMap(({ content, parts }) => toList(parts ?? content)).filter(isObject);
-  const found = FOREIGN.find(([, fits]) => fits({ record, messages, blocks }));
-  if (found) throw new InputError(describeForeign(found[0]));
+export function assertSupportedLogFormat(record: JsonObject, request: JsonObject): void {
+  const messages = [record, ...toJsonList(request.messages ?? request.input)].filter(isJsonObject);
+  const blocks = messages.flatMap(({ content, parts }) => toJsonList(parts ?? content)).filter(isJsonObject);
+  const found = UNSUPPORTED_FORMATS.find(([, fits]) => fits({ record, messages, blocks }));
+  if (found) throw new InputError(describeUnsupportedFormat(found[0]));
 }

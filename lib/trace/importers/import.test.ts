@@ -3,24 +3,32 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { auditTranscripts } from '../../judges/transcript/audit';
 import { isInputError } from '../../support/errors';
-import { fileOf } from '../../testing/files';
-import { FORMATS, INFERENCES, inferenceOf, otlpOf, PARCEL, SAMPLE, spanOf } from '../../testing/formats';
-import { chatOf, LEAK, linesOf } from '../../testing/transcripts';
+import { createInMemoryFile } from '../../testing/files';
+import {
+  createOpenInferenceAttributes,
+  createOtlpDocument,
+  createOtlpSpan,
+  EXPECTED_SAMPLE_TRANSCRIPT,
+  INSPECT_LOG_SAMPLE,
+  OPENINFERENCE_SAMPLE_MESSAGES,
+  TRANSCRIPT_FORMAT_SAMPLES,
+} from '../../testing/formats';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS, toJsonLines } from '../../testing/transcripts';
 import { runEventsSchema } from '../events';
 import { maskTranscript } from '../mask';
-import { toOtlp } from '../otlp';
-import { stepsOf } from '../steps';
-import { unzipSamples } from './eval-archive';
+import { exportRunsToOtlp } from '../otlp';
+import { buildSteps } from '../steps';
+import { unzipInspectSamples } from './eval-archive';
 import { importTranscripts } from './import';
 
-const read = (content) => importTranscripts(fileOf('a.jsonl', content));
-const stepsIn = (content) => stepsOf(read(content).transcripts[0].events);
-const hello = (id) => ({ id, ...chatOf(['Hello']) });
+const read = (content) => importTranscripts(createInMemoryFile('a.jsonl', content));
+const stepsIn = (content) => buildSteps(read(content).transcripts[0].events);
+const hello = (id) => ({ id, ...createChatTranscript(['Hello']) });
 
-it.each(FORMATS)('reads one conversation from %s', (format, record) => {
+it.each(TRANSCRIPT_FORMAT_SAMPLES)('reads one conversation from %s', (format, record) => {
   const { transcripts, skipped } = read(record);
   expect(skipped).toEqual([]);
-  expect(transcripts).toMatchObject([{ format, ...PARCEL }]);
+  expect(transcripts).toMatchObject([{ format, ...EXPECTED_SAMPLE_TRANSCRIPT }]);
   expect(auditTranscripts(transcripts)[0].services[0].tools).toMatchObject([{ description: 'Finds a parcel.' }]);
 });
 
@@ -46,7 +54,7 @@ describe('calls', () => {
     [{ error: null, text: 'Error: none' }, true],
     ['Errors fell by half.', true],
   ])('are judged to have worked or not by the result %j', (result, ok) => {
-    expect(stepsIn(chatOf([['a', {}, result]]))[0].ok).toBe(ok);
+    expect(stepsIn(createChatTranscript([['a', {}, result]]))[0].ok).toBe(ok);
   });
 
   it("fail by their format's flag", () => {
@@ -54,33 +62,38 @@ describe('calls', () => {
     const records = [
       [{ role: 'assistant', content: [use, { type: 'tool_result', tool_use_id: '1', is_error: true }] }],
       { input: [{ type: 'mcp_call', id: '1', name: 'a', error: 'no' }] },
-      otlpOf(spanOf(1, { 'gen_ai.tool.name': 'a' }, { status: { code: 'STATUS_CODE_ERROR' } })),
-      { ...SAMPLE, messages: [SAMPLE.messages[2], { role: 'tool', error: { message: 'no' } }] },
+      createOtlpDocument(createOtlpSpan(1, { 'gen_ai.tool.name': 'a' }, { status: { code: 'STATUS_CODE_ERROR' } })),
+      { ...INSPECT_LOG_SAMPLE, messages: [INSPECT_LOG_SAMPLE.messages[2], { role: 'tool', error: { message: 'no' } }] },
     ];
     expect(records.map((record) => stepsIn(record)[0].ok)).toEqual([false, false, false, false]);
   });
 
   it("keep a result that a framework hands back in the user's name", () => {
-    const [, ask, made, , answer] = INFERENCES;
+    const [, ask, made, , answer] = OPENINFERENCE_SAMPLE_MESSAGES;
     const retold = [
       ask,
       { ...answer, 'message.content': 'Calling.' },
       { 'message.role': 'user', 'message.content': 'Seen.' },
     ];
-    const steps = stepsIn(otlpOf(spanOf(1, inferenceOf([ask], made)), spanOf(2, inferenceOf(retold, answer))));
+    const steps = stepsIn(
+      createOtlpDocument(
+        createOtlpSpan(1, createOpenInferenceAttributes([ask], made)),
+        createOtlpSpan(2, createOpenInferenceAttributes(retold, answer)),
+      ),
+    );
     expect(steps).toMatchObject([{ role: 'user' }, { result: 'Seen.' }, { role: 'agent' }]);
   });
 });
 
 describe('files', () => {
   it('keep each id as given, and name a transcript that has none by its place', () => {
-    const { transcripts } = read(linesOf(hello('007'), hello(0), hello()));
+    const { transcripts } = read(toJsonLines(hello('007'), hello(0), hello()));
     expect(transcripts.map(({ id }) => id)).toEqual(['007', 0, 'a.jsonl, line 3']);
   });
 
   it('report each bad line by number, and keep the rest', () => {
     const deep = `{"messages":${'['.repeat(200)}${']'.repeat(200)}}`;
-    const text = linesOf('{"id": 1,', hello('a'), '', { messages: 'cat' }, { colour: 1 }, deep, '');
+    const text = toJsonLines('{"id": 1,', hello('a'), '', { messages: 'cat' }, { colour: 1 }, deep, '');
     const { transcripts, skipped } = importTranscripts({ name: 'a', bytes: Buffer.from([...Buffer.from(text), 0xc3]) });
     expect(transcripts.map(({ id }) => id)).toEqual(['a']);
     expect(skipped.map(({ place, reason }) => `${place}: ${reason}`)).toEqual([
@@ -93,15 +106,17 @@ describe('files', () => {
   });
 
   it('read the same with a byte-order mark, CRLF and blank lines', () => {
-    const text = linesOf(hello('a'), hello('b'));
+    const text = toJsonLines(hello('a'), hello('b'));
     expect(read(`\uFEFF\r\n${text.replace('\n', '\r\n \r\n')}\r\n`)).toEqual(read(text));
   });
 
   it('join the spans of a conversation across lines and traces', () => {
     const span = (at, id) =>
-      spanOf(at, { 'gen_ai.tool.name': `t${at}`, 'gen_ai.conversation.id': id }, { traceId: `${at}` });
-    const { transcripts } = read(linesOf(otlpOf(span(3, 'a')), otlpOf(span(2, 'b')), otlpOf(span(1, 'a'))));
-    expect(transcripts.map(({ id, events }) => [id, stepsOf(events).map(({ tool }) => tool)])).toEqual([
+      createOtlpSpan(at, { 'gen_ai.tool.name': `t${at}`, 'gen_ai.conversation.id': id }, { traceId: `${at}` });
+    const { transcripts } = read(
+      toJsonLines(createOtlpDocument(span(3, 'a')), createOtlpDocument(span(2, 'b')), createOtlpDocument(span(1, 'a'))),
+    );
+    expect(transcripts.map(({ id, events }) => [id, buildSteps(events).map(({ tool }) => tool)])).toEqual([
       ['a', ['t1', 't3']],
       ['b', ['t2']],
     ]);
@@ -113,7 +128,7 @@ describe('files', () => {
     ['[]', 'holds no transcript'],
     ['{\n  "messages": [\n    {"role": "user"}\n', 'line 4, column 1: the file ends before the JSON does'],
     [{ messages: [] }, 'no turn and no call'],
-    [otlpOf(spanOf(1, { 'http.method': 'GET' })), 'trace t1: it holds no turn and no call'],
+    [createOtlpDocument(createOtlpSpan(1, { 'http.method': 'GET' })), 'trace t1: it holds no turn and no call'],
   ])('name the cause of fault %#', (content, message) => {
     expect(() => read(content)).toThrow(message);
   });
@@ -123,14 +138,14 @@ describe('zipped logs', () => {
   const json = (value) => Buffer.from(JSON.stringify(value));
   const log = zipSync({
     'header.json': json({}),
-    'samples/3_epoch_1.json': json(SAMPLE),
-    'samples/3_epoch_2.json': json({ ...SAMPLE, epoch: 2 }),
+    'samples/3_epoch_1.json': json(INSPECT_LOG_SAMPLE),
+    'samples/3_epoch_2.json': json({ ...INSPECT_LOG_SAMPLE, epoch: 2 }),
     'samples/4_epoch_1.json': Buffer.from('{'),
   });
 
   it('give a transcript for each sample and epoch', () => {
     const { transcripts, skipped } = importTranscripts({ name: 'a.eval', bytes: log });
-    expect(transcripts).toMatchObject([{ id: 3, ...PARCEL }, { id: '3 (epoch 2)' }]);
+    expect(transcripts).toMatchObject([{ id: 3, ...EXPECTED_SAMPLE_TRANSCRIPT }, { id: '3 (epoch 2)' }]);
     expect(skipped).toMatchObject([{ place: 'samples/4_epoch_1.json' }]);
   });
 
@@ -139,14 +154,14 @@ describe('zipped logs', () => {
     const frame = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, 5, 0x2b, 0, 0, 0x61);
     const bytes = zipSync({ 'samples/a.json': frame }, { level: 0 });
     bytes[8] = 93;
-    expect(`${unzipSamples('a.eval', bytes).get('samples/a.json')}`).toBe('aaaaa');
+    expect(`${unzipInspectSamples('a.eval', bytes).get('samples/a.json')}`).toBe('aaaaa');
   });
 
   it('are refused when too large, cut short or of something else', () => {
     const large = zipSync({ 'samples/a.json': new Uint8Array(2 ** 21) });
-    expect(() => unzipSamples('a.eval', large, 2 ** 20)).toThrow('unzips to more than the limit of 1 MB');
-    expect(() => unzipSamples('a.eval', log.subarray(0, 200))).toThrow('damaged or cut short');
-    expect(() => unzipSamples('a.zip', zipSync({ 'a.txt': json(1) }))).toThrow('holds no samples');
+    expect(() => unzipInspectSamples('a.eval', large, 2 ** 20)).toThrow('unzips to more than the limit of 1 MB');
+    expect(() => unzipInspectSamples('a.eval', log.subarray(0, 200))).toThrow('damaged or cut short');
+    expect(() => unzipInspectSamples('a.zip', zipSync({ 'a.txt': json(1) }))).toThrow('holds no samples');
   });
 
   it('give a value or a named error with any byte changed', () => {
@@ -169,7 +184,10 @@ function survives(bytes, counts) {
   }
   counts.push(transcripts.length);
   const audits = auditTranscripts(transcripts);
-  return audits.every(({ events }) => runEventsSchema.safeParse(events).success) && 'resourceSpans' in toOtlp(audits);
+  return (
+    audits.every(({ events }) => runEventsSchema.safeParse(events).success) &&
+    'resourceSpans' in exportRunsToOtlp(audits)
+  );
 }
 
 it('gives a value or a named error with any part of a record replaced', () => {
@@ -188,7 +206,10 @@ it('gives a value or a named error with any part of a record replaced', () => {
     { toString: 1 },
     { type: { toString: 1 } },
   );
-  const records = fc.constantFrom(chatOf(LEAK), ...FORMATS.map(([, record]) => record));
+  const records = fc.constantFrom(
+    createChatTranscript(LEAK_TRANSCRIPT_STEPS),
+    ...TRANSCRIPT_FORMAT_SAMPLES.map(([, record]) => record),
+  );
   const counts = [];
   const property = fc.property(
     records,

@@ -1,69 +1,76 @@
 import { win32 } from 'node:path';
-import { Allowance } from '../../catalog/allowance';
-import { checkDepth } from '../../catalog/document';
-import type { SourceFile } from '../../catalog/import';
-import { TOO_DEEP } from '../../catalog/limits';
+import { InputSizeBudget } from '../../catalog/allowance';
+import { assertNestingWithinLimit } from '../../catalog/document';
+import type { InputFile } from '../../catalog/import';
+import { NESTED_TOO_DEEP_MESSAGE } from '../../catalog/limits';
 import { InputError, isInputError } from '../../support/errors';
-import { isObject, type Json, type JsonObject } from '../../support/json';
+import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import type { RunEvent } from '../events';
 import type { Transcript } from '../transcript';
-import { assembleTranscript, listUnread, NO_STEPS } from './assemble';
-import { joinChains, type ReadRecord } from './chains';
-import { importChat } from './chat';
-import { openExchange } from './exchange';
-import { refuseForeign } from './foreign';
-import { importSample, isInspectSample } from './inspect';
-import { type Conversation, type Item, idSchema, parse, showName, unread } from './items';
-import { checkRecords } from './limits';
-import { importResponses, isResponses } from './openai-responses';
-import { type Entry, entriesOf } from './records';
-import { byConversation, isOtlp, type Span, spansOf } from './spans';
-import { importSpans } from './traces';
+import { assembleTranscript, buildUnreadEvents, EMPTY_TRANSCRIPT_REASON } from './assemble';
+import { joinResponseChains, type ParsedLogRecord } from './chains';
+import { importChatConversation } from './chat';
+import { unwrapModelExchange } from './exchange';
+import { assertSupportedLogFormat } from './foreign';
+import { importInspectSample, isInspectSample } from './inspect';
+import {
+  type ConversationItem,
+  conversationIdSchema,
+  createUnreadItem,
+  formatNameOrRedact,
+  type ImportedConversation,
+  parseLogField,
+} from './items';
+import { assertLogRecordLimit } from './limits';
+import { importOpenAiResponses, isOpenAiResponsesFormat } from './openai-responses';
+import { type LogFileEntry, readLogFileEntries } from './records';
+import { groupSpansByConversation, isOtlpRecord, type OtlpSpan, parseOtlpSpans } from './spans';
+import { importSpanConversation } from './traces';
 
-export interface SkippedRecord {
+export interface SkippedLogRecord {
   file: string;
   /** Such as `line 3`. */
   place: string;
   reason: string;
 }
 
-export interface Imported {
+export interface TranscriptImportResult {
   transcripts: Transcript[];
-  skipped: SkippedRecord[];
+  skipped: SkippedLogRecord[];
 }
 
-const EXPECTED = 'expected OpenAI or Anthropic messages, OTLP spans or an Inspect log';
+const EXPECTED_FORMATS = 'expected OpenAI or Anthropic messages, OTLP spans or an Inspect log';
 
-function objectOf(value: Json): JsonObject {
-  if (!isObject(value)) throw new InputError(`found no transcript; ${EXPECTED}`);
+function toCheckedObject(value: Json): JsonObject {
+  if (!isJsonObject(value)) throw new InputError(`found no transcript; ${EXPECTED_FORMATS}`);
   try {
-    checkDepth('', value);
+    assertNestingWithinLimit('', value);
   } catch (cause) {
-    throw new InputError(TOO_DEEP, { cause });
+    throw new InputError(NESTED_TOO_DEEP_MESSAGE, { cause });
   }
   return value;
 }
 
-function readRecord(record: JsonObject, attached: Allowance): Conversation {
-  if (isInspectSample(record)) return importSample(record, attached);
-  const exchange = openExchange(record);
-  refuseForeign(record, exchange.request.body);
-  const id = parse(idSchema, record.id ?? record.custom_id, 'id');
-  if (isResponses(exchange)) return { id, ...importResponses(exchange) };
-  if ('messages' in exchange.request.body) return { id, ...importChat(exchange) };
+function readRecord(record: JsonObject, attached: InputSizeBudget): ImportedConversation {
+  if (isInspectSample(record)) return importInspectSample(record, attached);
+  const exchange = unwrapModelExchange(record);
+  assertSupportedLogFormat(record, exchange.request.body);
+  const id = parseLogField(conversationIdSchema, record.id ?? record.custom_id, 'id');
+  if (isOpenAiResponsesFormat(exchange)) return { id, ...importOpenAiResponses(exchange) };
+  if ('messages' in exchange.request.body) return { id, ...importChatConversation(exchange) };
   throw new InputError(
-    `found no transcript (keys: ${Object.keys(record).slice(0, 5).map(showName).join(', ') || 'none'}); ${EXPECTED}`,
+    `found no transcript (keys: ${Object.keys(record).slice(0, 5).map(formatNameOrRedact).join(', ') || 'none'}); ${EXPECTED_FORMATS}`,
   );
 }
 
-const mayContinueAnother = (entry: Entry): boolean =>
-  'fault' in entry || (isObject(entry.value) && isOtlp(entry.value));
+const mayContinueAnother = (entry: LogFileEntry): boolean =>
+  'fault' in entry || (isJsonObject(entry.value) && isOtlpRecord(entry.value));
 
 /** A bad record is skipped with its place and reason, and the rest go on. A file with no good one is an error. */
-export function importTranscripts(source: SourceFile): Imported {
+export function importTranscripts(source: InputFile): TranscriptImportResult {
   const file = source.name;
   const transcripts: Transcript[] = [];
-  const skipped: SkippedRecord[] = [];
+  const skipped: SkippedLogRecord[] = [];
   const attempt = (place: string, read: () => void): boolean => {
     try {
       read();
@@ -75,30 +82,35 @@ export function importTranscripts(source: SourceFile): Imported {
     }
   };
 
-  const attached = new Allowance(`${file}: with its attachments written out, it comes to`);
+  const attached = new InputSizeBudget(`${file}: with its attachments written out, it comes to`);
   // One conversation's spans or responses can lie on many lines, so they are gathered first.
-  const spans: Span[][] = [];
-  const records: ReadRecord[] = [];
-  const lost: Item[] = [];
-  for (const entry of entriesOf(source)) {
+  const spans: OtlpSpan[][] = [];
+  const records: ParsedLogRecord[] = [];
+  const lost: ConversationItem[] = [];
+  for (const entry of readLogFileEntries(source)) {
     const name = [win32.basename(file), entry.place].filter(Boolean).join(', ');
     const isRead = attempt(entry.place, () => {
       if ('fault' in entry) throw new InputError(entry.fault);
-      const record = objectOf(entry.value);
-      if (isOtlp(record)) spans.push(spansOf(record, name));
+      const record = toCheckedObject(entry.value);
+      if (isOtlpRecord(record)) spans.push(parseOtlpSpans(record, name));
       else records.push({ ...readRecord(record, attached), place: entry.place, name });
     });
     if (!isRead && lost.length === 0 && mayContinueAnother(entry))
-      lost.push(unread(name, 'This record was skipped, and may hold a part of this conversation.'));
-    // That limit is the file's, and is not got round by skipping a record.
+      lost.push(createUnreadItem(name, 'This record was skipped, and may hold a part of this conversation.'));
+    // Throws if the attachments are over the limit. That limit applies to the whole file, so skipping a record must not
+    // avoid it.
     attached.spend(0, 0);
   }
-  for (const record of joinChains(records, lost, new Allowance(`${file}: with each branch written out, it comes to`)))
+  for (const record of joinResponseChains(
+    records,
+    lost,
+    new InputSizeBudget(`${file}: with each branch written out, it comes to`),
+  ))
     attempt(record.place, () => transcripts.push(assembleTranscript(record, record.name)));
-  const conversations = byConversation(spans.flat());
-  checkRecords(file, conversations.size);
+  const conversations = groupSpansByConversation(spans.flat());
+  assertLogRecordLimit(file, conversations.size);
   for (const [id, own] of conversations)
-    attempt(`trace ${id}`, () => transcripts.push(assembleTranscript(importSpans(id, own, lost), id)));
+    attempt(`trace ${id}`, () => transcripts.push(assembleTranscript(importSpanConversation(id, own, lost), id)));
 
   if (transcripts.length > 0) return { transcripts, skipped };
   const [first] = skipped;
@@ -109,10 +121,12 @@ export function importTranscripts(source: SourceFile): Imported {
   );
 }
 
-/** Skipped records as the parts of a file that were not read. One that was read whole and held no step is none. */
-export const listSkipped = (skipped: readonly SkippedRecord[]): RunEvent[] =>
-  listUnread(
+/** Turns skipped records into `unread` events. A record that was skipped only because it held no step is left out. */
+export const buildSkippedRecordEvents = (skipped: readonly SkippedLogRecord[]): RunEvent[] =>
+  buildUnreadEvents(
     skipped
-      .filter(({ reason }) => reason !== NO_STEPS)
-      .map(({ file, place, reason }) => unread(`${win32.basename(file)}, ${place}`, `It was skipped: ${reason}.`)),
+      .filter(({ reason }) => reason !== EMPTY_TRANSCRIPT_REASON)
+      .map(({ file, place, reason }) =>
+        createUnreadItem(`${win32.basename(file)}, ${place}`, `It was skipped: ${reason}.`),
+      ),
   );

@@ -1,20 +1,27 @@
 import { z } from 'zod';
-import type { Allowance } from '../../catalog/allowance';
-import { isObject, type Json, type JsonObject, jsonObjectSchema } from '../../support/json';
+import type { InputSizeBudget } from '../../catalog/allowance';
+import { isJsonObject, type Json, type JsonObject, jsonObjectSchema } from '../../support/json';
 import { uniqueBy } from '../../support/lists';
-import { listEvents, mergeEvents } from './inspect-events';
-import { type Conversation, idSchema, messagesSchema, parse, toList, unread } from './items';
+import { listInspectEvents, mergeInspectMessagesAndEvents } from './inspect-events';
+import {
+  conversationIdSchema,
+  createUnreadItem,
+  type ImportedConversation,
+  loggedMessagesSchema,
+  parseLogField,
+  toJsonList,
+} from './items';
 
-const sampleSchema = z.object({ id: idSchema, epoch: z.number(), messages: messagesSchema });
+const sampleSchema = z.object({ id: conversationIdSchema, epoch: z.number(), messages: loggedMessagesSchema });
 
-export const isInspectLog = (record: JsonObject): boolean => isObject(record.eval) && 'status' in record;
+export const isInspectLog = (record: JsonObject): boolean => isJsonObject(record.eval) && 'status' in record;
 export const isInspectSample = (record: JsonObject): boolean => 'epoch' in record && 'target' in record;
 
-/** A log holds each long text once, and points to it. */
-function withAttachments(value: Json, attachments: JsonObject, allowance: Allowance): Json {
+/** An Inspect log stores each long text once, and refers to it as `attachment://id`. This puts the texts back. */
+function withAttachments(value: Json, attachments: JsonObject, allowance: InputSizeBudget): Json {
   const filled = (item: Json): Json => withAttachments(item, attachments, allowance);
   if (Array.isArray(value)) return value.map(filled);
-  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, filled(item)]));
+  if (isJsonObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, filled(item)]));
   const key = typeof value === 'string' && value.match(/^attachment:\/\/(\w+)$/)?.[1];
   const text = key && attachments[key];
   if (!text || typeof text !== 'string') return value;
@@ -22,23 +29,26 @@ function withAttachments(value: Json, attachments: JsonObject, allowance: Allowa
   return text;
 }
 
-/** `allowance` is the whole file's, for what its attachments come to. */
-export function importSample(record: JsonObject, allowance: Allowance): Conversation {
-  const attachments = parse(jsonObjectSchema, record.attachments ?? {}, 'attachments');
+/** `allowance` limits the total size of expanded attachments across the whole file. */
+export function importInspectSample(record: JsonObject, allowance: InputSizeBudget): ImportedConversation {
+  const attachments = parseLogField(jsonObjectSchema, record.attachments ?? {}, 'attachments');
   const fill = (value: Json): Json => withAttachments(value, attachments, allowance);
-  const { id, epoch, messages } = parse(sampleSchema, record);
-  const events = listEvents(record.events, 'events');
-  const pool = toList(isObject(record.events_data) ? record.events_data.messages : record.message_pool);
-  const retried = toList(record.error_retries).flatMap((retry, at) => {
-    const ranTools = isObject(retry) && listEvents(retry.events, '').some(({ event }) => event.event === 'tool');
-    return ranTools ? unread(`error_retries.${at}`, 'An earlier try at this sample made calls before it broke.') : [];
+  const { id, epoch, messages } = parseLogField(sampleSchema, record);
+  const events = listInspectEvents(record.events, 'events');
+  const pool = toJsonList(isJsonObject(record.events_data) ? record.events_data.messages : record.message_pool);
+  const retried = toJsonList(record.error_retries).flatMap((retry, at) => {
+    const ranTools =
+      isJsonObject(retry) && listInspectEvents(retry.events, '').some(({ event }) => event.event === 'tool');
+    return ranTools
+      ? createUnreadItem(`error_retries.${at}`, 'An earlier try at this sample made calls before it broke.')
+      : [];
   });
-  const tools = events.flatMap(({ event }) => toList(event.tools));
+  const tools = events.flatMap(({ event }) => toJsonList(event.tools));
   return {
     // A sample is run once in each epoch, under the same id.
     id: epoch > 1 ? `${id} (epoch ${epoch})` : id,
     format: 'inspect',
-    items: [...retried, ...mergeEvents({ messages, events, pool, fill, allowance })],
+    items: [...retried, ...mergeInspectMessagesAndEvents({ messages, events, pool, fill, allowance })],
     tools: uniqueBy(tools, (tool) => JSON.stringify(tool)).map(fill),
   };
 }

@@ -1,24 +1,24 @@
 import { type ZodType, z } from 'zod';
-import { check, faultsOf } from '../../catalog/faults';
-import { moreThan } from '../../catalog/limits';
+import { formatZodIssues, safeParseUntilFirstIssue } from '../../catalog/faults';
+import { describeCountOverLimit } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
-import { isObject, type Json, jsonSchema } from '../../support/json';
-import type { Format } from '../transcript';
-import { MAX_PARTS } from './limits';
+import { isJsonObject, type Json, jsonSchema } from '../../support/json';
+import type { TranscriptFormat } from '../transcript';
+import { MAX_LOG_LIST_LENGTH } from './limits';
 
-interface Placed {
+interface BaseItem {
   /** Where it is in its record, such as `messages.2.content.0`. */
   place: string;
-  /** The model was asked anew here, so it had seen the results of its earlier calls. */
+  /** This item starts a new reply from the model, which had therefore seen the results of its earlier calls. */
   opensReply?: boolean;
 }
 
-export interface TextItem extends Placed {
+export interface LoggedTextItem extends BaseItem {
   kind: 'system' | 'user' | 'agent';
   text: string;
 }
 
-export interface CallItem extends Placed {
+export interface LoggedCallItem extends BaseItem {
   kind: 'call';
   id?: string;
   name: string;
@@ -27,20 +27,20 @@ export interface CallItem extends Placed {
   takesText?: boolean;
   /** The id of the request for approval that stood for this call until it was made. */
   replaces?: string;
-  /** The agent did not make it. It stands for a text that the agent was handed. */
-  isGiven?: boolean;
+  /** The agent did not make this call. It represents text that was attached or retrieved for the agent. */
+  isAttachment?: boolean;
 }
 
-export interface ResultItem extends Placed {
+export interface LoggedResultItem extends BaseItem {
   kind: 'result';
   id?: string;
   value?: Json;
   failed?: boolean;
   /** It reports on a sub-agent's steps. Its call goes after them, so that it is not taken for the source of their values. */
-  isLate?: boolean;
+  isFromSubAgent?: boolean;
 }
 
-export interface UnreadItem extends Placed {
+export interface UnreadLogItem extends BaseItem {
   kind: 'unread';
   /** A sentence. It never quotes the record's text, which masking would miss. */
   reason: string;
@@ -48,72 +48,84 @@ export interface UnreadItem extends Placed {
   only?: 'before a call' | 'at the start';
 }
 
-/** What every format comes down to. Unlike events, a result may come long after its call. */
-export type Item = TextItem | CallItem | ResultItem | UnreadItem;
+/**
+ * The common form that every log format is parsed into. Unlike in run events, a result may come long after its call.
+ */
+export type ConversationItem = LoggedTextItem | LoggedCallItem | LoggedResultItem | UnreadLogItem;
 
-export interface Conversation {
+export interface ImportedConversation {
   id?: string | number | null;
-  format: Format;
-  items: Item[];
+  format: TranscriptFormat;
+  items: ConversationItem[];
   tools?: Json[] | null;
-  /** HarmFlow wrote it, with all that it had left unread, so there are no gaps to look for. */
+  /** HarmFlow exported this log, and listed its unread parts in it, so there is no need to look for gaps. */
   isExport?: boolean;
 }
 
-export const idSchema = z.union([z.string(), z.number()], 'expected text or a number').nullish();
-export const toolsSchema = z.array(jsonSchema, 'expected a list of tools').nullish();
-export const messagesSchema = z
+export const conversationIdSchema = z.union([z.string(), z.number()], 'expected text or a number').nullish();
+export const loggedToolsSchema = z.array(jsonSchema, 'expected a list of tools').nullish();
+export const loggedMessagesSchema = z
   .array(jsonSchema, 'expected a list of messages')
-  .max(MAX_PARTS, moreThan(MAX_PARTS, 'messages'));
+  .max(MAX_LOG_LIST_LENGTH, describeCountOverLimit(MAX_LOG_LIST_LENGTH, 'messages'));
 
-export function parse<T>(schema: ZodType<T>, value: unknown, place = ''): T {
-  const { data, error } = check(schema, value);
+export function parseLogField<T>(schema: ZodType<T>, value: unknown, place = ''): T {
+  const { data, error } = safeParseUntilFirstIssue(schema, value);
   if (!error) return data;
   error.issues.splice(1);
-  throw new InputError(faultsOf(place, error).replace(/^: /, ''));
+  throw new InputError(formatZodIssues(place, error).replace(/^: /, ''));
 }
 
-export const textOrNone = (value: Json | undefined): string | undefined =>
+export const toNonEmptyString = (value: Json | undefined): string | undefined =>
   typeof value === 'string' && value ? value : undefined;
 
-export const readId = (value: Json | undefined): string | undefined =>
-  typeof value === 'number' ? `${value}` : textOrNone(value);
+export const toIdString = (value: Json | undefined): string | undefined =>
+  typeof value === 'number' ? `${value}` : toNonEmptyString(value);
 
-/** A value that should be a list. Nothing is an empty one, and any other value is a list of itself. */
-export function toList(value: Json | undefined): Json[] {
-  if (Array.isArray(value) && value.length > MAX_PARTS)
-    throw new InputError(`a list in it has ${moreThan(MAX_PARTS, 'parts')}`);
+/**
+ * Null and undefined give an empty list, and any other single value gives a list of one. A list that is too long is
+ * refused.
+ */
+export function toJsonList(value: Json | undefined): Json[] {
+  if (Array.isArray(value) && value.length > MAX_LOG_LIST_LENGTH)
+    throw new InputError(`a list in it has ${describeCountOverLimit(MAX_LOG_LIST_LENGTH, 'parts')}`);
   return [value ?? []].flat();
 }
 
-export const isEmpty = (value: Json | undefined): boolean =>
-  Array.isArray(value) || isObject(value) ? Object.keys(value).length === 0 : !value;
+export const isEmptyJson = (value: Json | undefined): boolean =>
+  Array.isArray(value) || isJsonObject(value) ? Object.keys(value).length === 0 : !value;
 
 /** Four words or more. */
-export const isProse = (text: string): boolean => /\S\s+\S+\s+\S+\s+\S/.test(text.slice(0, 500));
+export const looksLikeProse = (text: string): boolean => /\S\s+\S+\s+\S+\s+\S/.test(text.slice(0, 500));
 
-/** A key, type or role, for a place or a reason. One that looks like anything but a name may be private. */
-export const showName = (name: Json | undefined): string =>
+/**
+ * A key, type or role, for use in a message. Anything that does not look like a name may be private, and becomes an
+ * ellipsis.
+ */
+export const formatNameOrRedact = (name: Json | undefined): string =>
   typeof name === 'string' && /^[a-z_$][a-z_$.-]{0,50}\d{0,2}$/i.test(name) ? name : '…';
 
-export const said = (kind: TextItem['kind'], text: Json | undefined, place: string): Item[] =>
-  typeof text === 'string' && text.trim() ? [{ kind, text, place }] : [];
+export const createTextItems = (
+  kind: LoggedTextItem['kind'],
+  text: Json | undefined,
+  place: string,
+): ConversationItem[] => (typeof text === 'string' && text.trim() ? [{ kind, text, place }] : []);
 
-export const unread = (place: string, reason: string, only?: UnreadItem['only']): UnreadItem => ({
+export const createUnreadItem = (place: string, reason: string, only?: UnreadLogItem['only']): UnreadLogItem => ({
   kind: 'unread',
   place,
   reason,
   only,
 });
 
-export function makeCall(name: Json | undefined, call: Omit<CallItem, 'kind' | 'name'>): Item {
-  if (typeof name !== 'string' || !name.trim()) return unread(call.place, 'This call names no tool.');
+export function createCallItem(name: Json | undefined, call: Omit<LoggedCallItem, 'kind' | 'name'>): ConversationItem {
+  if (typeof name !== 'string' || !name.trim()) return createUnreadItem(call.place, 'This call names no tool.');
   return { kind: 'call', name, ...call };
 }
 
-export const isAgents = (item: Item): boolean => item.kind === 'agent' || (item.kind === 'call' && !item.isGiven);
+export const isAgentItem = (item: ConversationItem): boolean =>
+  item.kind === 'agent' || (item.kind === 'call' && !item.isAttachment);
 
-export function markReply(items: Item[]): Item[] {
-  const first = items.find(isAgents);
+export function markReplyStart(items: ConversationItem[]): ConversationItem[] {
+  const first = items.find(isAgentItem);
   return items.map((item) => (item === first ? { ...item, opensReply: true } : item));
 }

@@ -1,15 +1,22 @@
 import { z } from 'zod';
-import { check } from '../../catalog/faults';
-import { isObject, type Json } from '../../support/json';
-import { UNREAD_KEY } from '../otlp';
-import { unpack } from '../structure';
-import { readAsResult, readContent } from './blocks';
-import { type Item, isEmpty, makeCall, readId, textOrNone, unread } from './items';
-import { readMessage, readMessages } from './messages';
-import { type Attributes, listAt, omitKeys, type Span } from './spans';
-import type { SpanReading } from './timeline';
+import { safeParseUntilFirstIssue } from '../../catalog/faults';
+import { isJsonObject, type Json } from '../../support/json';
+import { OTLP_UNREAD_ATTRIBUTE } from '../otlp';
+import { parseIfJsonText } from '../structure';
+import { parseMessageContent, wrapAsToolCallAndResult } from './blocks';
+import {
+  type ConversationItem,
+  createCallItem,
+  createUnreadItem,
+  isEmptyJson,
+  toIdString,
+  toNonEmptyString,
+} from './items';
+import { parseLoggedMessage, parseLoggedMessages } from './messages';
+import { type OtlpSpan, omitSpanAttributes, readFlattenedAttributeList, type SpanAttributes } from './spans';
+import type { SpanContent } from './timeline';
 
-const CUT_SHORT = 'This is not a list of messages. It may have been cut short.';
+const CUT_SHORT_REASON = 'This is not a list of messages. It may have been cut short.';
 /** Operations in which no model answers the agent, and no tool runs. */
 const OTHER_OPERATION = /^(embeddings?|create_agent|retrieval|rerank)$/;
 const MODEL_KEY =
@@ -17,55 +24,56 @@ const MODEL_KEY =
 const unreadSchema = z.array(z.object({ place: z.string(), reason: z.string() }));
 
 /** A flattened message has its blocks as JSON text, among which a user's message may hold results. */
-export function unpackBlocks(content: Json | undefined): Json {
-  const blocks = unpack(content ?? null);
-  const types = Array.isArray(blocks) ? blocks.map((block) => isObject(block) && textOrNone(block.type)) : [];
+export function parseJsonContentBlocks(content: Json | undefined): Json {
+  const blocks = parseIfJsonText(content ?? null);
+  const types = Array.isArray(blocks) ? blocks.map((block) => isJsonObject(block) && toNonEmptyString(block.type)) : [];
   const isBlocks = types.every(Boolean) && types.some((type) => /text$|^tool_(use|result)$|^image/.test(type || ''));
   return isBlocks ? blocks : (content ?? null);
 }
 
-function readList(attributes: Attributes, key: string, place: string): Item[] {
-  const given = unpack(attributes.get(key) ?? []);
-  if (!Array.isArray(given)) return isEmpty(given) ? [] : [unread(`${place}, ${key}`, CUT_SHORT)];
-  return readMessages(given.map(unpack), `${place}, ${key}`);
+function readList(attributes: SpanAttributes, key: string, place: string): ConversationItem[] {
+  const given = parseIfJsonText(attributes.get(key) ?? []);
+  if (!Array.isArray(given)) return isEmptyJson(given) ? [] : [createUnreadItem(`${place}, ${key}`, CUT_SHORT_REASON)];
+  return parseLoggedMessages(given.map(parseIfJsonText), `${place}, ${key}`);
 }
 
 /** The conventions' older form, which many libraries still write: `gen_ai.prompt.0.content`. */
-function readNumbered(attributes: Attributes, prefix: string, role: string, place: string): Item[] {
-  return listAt(attributes, prefix).flatMap((message, at) => {
-    const calls = listAt(message, 'tool_calls').map((call) =>
+function readNumbered(attributes: SpanAttributes, prefix: string, role: string, place: string): ConversationItem[] {
+  return readFlattenedAttributeList(attributes, prefix).flatMap((message, at) => {
+    const calls = readFlattenedAttributeList(message, 'tool_calls').map((call) =>
       Object.fromEntries([...call].map(([key, value]) => [key.replace(/^function\./, ''), value])),
     );
     const name = message.get('function_call.name');
     const whole = {
       role,
-      ...omitKeys(message, /^(tool_calls\.\d|function_call\.)/),
-      content: unpackBlocks(message.get('content')),
+      ...omitSpanAttributes(message, /^(tool_calls\.\d|function_call\.)/),
+      content: parseJsonContentBlocks(message.get('content')),
       ...(calls.length > 0 && { tool_calls: calls }),
       ...(name && { function_call: { name, arguments: message.get('function_call.arguments') ?? null } }),
     };
-    return readMessage(whole, `${place}, ${prefix}.${at}`);
+    return parseLoggedMessage(whole, `${place}, ${prefix}.${at}`);
   });
 }
 
-function readInstructions(attributes: Attributes, place: string): Item[] {
+function readInstructions(attributes: SpanAttributes, place: string): ConversationItem[] {
   const given = attributes.get('gen_ai.system_instructions');
-  return readContent('system', unpackBlocks(given), `${place}, gen_ai.system_instructions`);
+  return parseMessageContent('system', parseJsonContentBlocks(given), `${place}, gen_ai.system_instructions`);
 }
 
-function readExported(attributes: Attributes, place: string): Item[] {
-  const { data } = check(unreadSchema, unpack(attributes.get(UNREAD_KEY) ?? []));
-  if (!data) return [unread(`${place}, ${UNREAD_KEY}`, 'The list of parts that were not read is damaged.')];
-  return data.map((each) => unread(each.place, each.reason));
+function readExportedUnreadParts(attributes: SpanAttributes, place: string): ConversationItem[] {
+  const { data } = safeParseUntilFirstIssue(unreadSchema, parseIfJsonText(attributes.get(OTLP_UNREAD_ATTRIBUTE) ?? []));
+  if (!data)
+    return [createUnreadItem(`${place}, ${OTLP_UNREAD_ATTRIBUTE}`, 'The list of parts that were not read is damaged.')];
+  return data.map((each) => createUnreadItem(each.place, each.reason));
 }
 
-function readExecution({ attributes, place, name: title }: Span): SpanReading {
+function readExecution({ attributes, place, name: title }: OtlpSpan): SpanContent {
   // Google's ADK and Pydantic AI name the tool as the conventions do, and keep its content under keys of their own.
   const first = (...keys: string[]): Json | undefined =>
     keys.map((key) => attributes.get(key)).find((each) => each != null);
   const name = attributes.get('gen_ai.tool.name') ?? title.match(/^execute_tool (\S+)$/)?.[1];
-  const call = makeCall(name, {
-    id: readId(attributes.get('gen_ai.tool.call.id')),
+  const call = createCallItem(name, {
+    id: toIdString(attributes.get('gen_ai.tool.call.id')),
     arguments: first('gen_ai.tool.call.arguments', 'gcp.vertex.agent.tool_call_args', 'tool_arguments'),
     takesText: true,
     place,
@@ -77,40 +85,41 @@ function readExecution({ attributes, place, name: title }: Span): SpanReading {
   return { role: 'tool', input: [], output: [], execution: { call, result }, tools };
 }
 
-function findRole(attributes: Attributes): SpanReading['role'] {
-  const operation = textOrNone(attributes.get('gen_ai.operation.name') ?? attributes.get('llm.request.type'));
+function findRole(attributes: SpanAttributes): SpanContent['role'] {
+  const operation = toNonEmptyString(attributes.get('gen_ai.operation.name') ?? attributes.get('llm.request.type'));
   if (operation)
     return OTHER_OPERATION.test(operation) ? 'other' : /agent|workflow/.test(operation) ? 'agent' : 'model';
   return [...attributes.keys()].some((key) => MODEL_KEY.test(key)) ? 'model' : 'other';
 }
 
-export function readGenAi(span: Span): SpanReading {
+export function parseOtelGenAiSpan(span: OtlpSpan): SpanContent {
   const { attributes, place } = span;
   const operation = attributes.get('gen_ai.operation.name');
   if (operation === 'execute_tool' || (!operation && attributes.has('gen_ai.tool.name'))) return readExecution(span);
   // The older form is a copy where a span has both, and may be whole where the newer one was cut short.
-  const read = (key: string, prefix: string, role: string): Item[] => {
+  const read = (key: string, prefix: string, role: string): ConversationItem[] => {
     const current = readList(attributes, key, place);
     const older = current.some(({ kind }) => kind !== 'unread') ? [] : readNumbered(attributes, prefix, role, place);
     return older.length > 0 ? older : current;
   };
-  const functions = listAt(attributes, 'llm.request.functions').map((tool) =>
-    Object.fromEntries([...tool].map(([key, value]) => [key, key === 'parameters' ? unpack(value) : value])),
+  const functions = readFlattenedAttributeList(attributes, 'llm.request.functions').map((tool) =>
+    Object.fromEntries([...tool].map(([key, value]) => [key, key === 'parameters' ? parseIfJsonText(value) : value])),
   );
   const role = findRole(attributes);
-  const documents = unpack(attributes.get('gen_ai.retrieval.documents') ?? null);
-  if (documents) return { role, input: [], output: readAsResult('read_documents', {}, documents, place), tools: [] };
-  // The texts that an embedding model is given are nobody's turns.
+  const documents = parseIfJsonText(attributes.get('gen_ai.retrieval.documents') ?? null);
+  if (documents)
+    return { role, input: [], output: wrapAsToolCallAndResult('read_documents', {}, documents, place), tools: [] };
+  // The input of an embedding model is not part of the conversation.
   if (role === 'other' && (operation || attributes.has('llm.request.type')))
     return { role, input: [], output: [], tools: [] };
   return {
     role,
     input: [
-      ...readExported(attributes, place),
+      ...readExportedUnreadParts(attributes, place),
       ...readInstructions(attributes, place),
       ...read('gen_ai.input.messages', 'gen_ai.prompt', 'user'),
     ],
     output: read('gen_ai.output.messages', 'gen_ai.completion', 'assistant'),
-    tools: [unpack(attributes.get('gen_ai.tool.definitions') ?? []), functions].flat(),
+    tools: [parseIfJsonText(attributes.get('gen_ai.tool.definitions') ?? []), functions].flat(),
   };
 }

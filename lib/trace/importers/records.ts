@@ -1,19 +1,19 @@
-import { Allowance } from '../../catalog/allowance';
-import { readDocument } from '../../catalog/document';
-import type { SourceFile } from '../../catalog/import';
-import { MAX_FILE_BYTES, TOO_LARGE } from '../../catalog/limits';
+import { InputSizeBudget } from '../../catalog/allowance';
+import { parseJsonOrYaml } from '../../catalog/document';
+import type { InputFile } from '../../catalog/import';
+import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES } from '../../catalog/limits';
 import { InputError } from '../../support/errors';
-import { isObject, type Json } from '../../support/json';
-import { isArchive, unzipSamples } from './eval-archive';
+import { isJsonObject, type Json } from '../../support/json';
+import { isZipArchive, unzipInspectSamples } from './eval-archive';
 import { isInspectLog } from './inspect';
-import { checkRecords, MAX_RECORDS } from './limits';
+import { assertLogRecordLimit, MAX_LOG_RECORDS } from './limits';
 
-/** One JSON value of a file, or why it is none. The place is empty where it is the whole file. */
-export type Entry = { place: string; value: Json } | { place: string; fault: string };
+/** One JSON value from a file, or why it could not be parsed. `place` is empty if the value is the whole file. */
+export type LogFileEntry = { place: string; value: Json } | { place: string; fault: string };
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-function entryOf(place: string, bytes: Uint8Array): Entry {
+function parseEntry(place: string, bytes: Uint8Array): LogFileEntry {
   try {
     return { place, value: JSON.parse(utf8.decode(bytes)) };
   } catch (error) {
@@ -23,7 +23,7 @@ function entryOf(place: string, bytes: Uint8Array): Entry {
 }
 
 /** Split as bytes, so that a broken character spoils only its own line. */
-const linesOf = (bytes: Uint8Array): string[] =>
+const splitLines = (bytes: Uint8Array): string[] =>
   Buffer.from(bytes)
     .toString('latin1')
     .replace(/^\xEF\xBB\xBF/, '')
@@ -32,57 +32,61 @@ const linesOf = (bytes: Uint8Array): string[] =>
 /** A broken document may have more lines than a file may have records, so only as many are tried. */
 function isJsonLines(lines: string[]): boolean {
   // An indented line of a broken document can be valid JSON too.
-  const tried = lines.filter((line) => /^[[{]/.test(line)).slice(0, MAX_RECORDS);
-  return tried.some((line) => 'value' in entryOf('', Buffer.from(line, 'latin1')));
+  const tried = lines.filter((line) => /^[[{]/.test(line)).slice(0, MAX_LOG_RECORDS);
+  return tried.some((line) => 'value' in parseEntry('', Buffer.from(line, 'latin1')));
 }
 
-function* entriesOfText({ name, bytes }: SourceFile): Generator<Entry> {
-  const whole = entryOf('', bytes);
+function* readTextEntries({ name, bytes }: InputFile): Generator<LogFileEntry> {
+  const whole = parseEntry('', bytes);
   if ('value' in whole) return yield whole;
-  const lines = linesOf(bytes);
+  const lines = splitLines(bytes);
   const filled = lines.filter((line) => line.trim());
-  // A broken document goes to the reader that names the line and the cause. That would take plain text for YAML.
+  // A broken document goes to `parseJsonOrYaml`, whose error names the line and the cause. Plain text does not, since
+  // it would be read as YAML.
   const isPlainText = /^[^[{`/\x80-\xff]/.test(filled[0]?.trim() ?? '');
-  if (!isPlainText && !isJsonLines(filled)) return yield { place: '', value: readDocument(name, bytes) };
-  checkRecords(name, filled.length);
+  if (!isPlainText && !isJsonLines(filled)) return yield { place: '', value: parseJsonOrYaml(name, bytes) };
+  assertLogRecordLimit(name, filled.length);
   for (const [at, line] of lines.entries())
-    if (line.trim()) yield entryOf(`line ${at + 1}`, Buffer.from(line, 'latin1'));
+    if (line.trim()) yield parseEntry(`line ${at + 1}`, Buffer.from(line, 'latin1'));
 }
 
-const isMessage = (value: Json): boolean => isObject(value) && 'role' in value && !('messages' in value);
+const isMessage = (value: Json): boolean => isJsonObject(value) && 'role' in value && !('messages' in value);
 
-const isItem = (value: Json): boolean => isObject(value) && 'type' in value && 'call_id' in value;
+const isItem = (value: Json): boolean => isJsonObject(value) && 'type' in value && 'call_id' in value;
 
-/** A list is one conversation's messages, or else many records. `count` hears how many before any is made. */
-function opened(entry: Entry, count: (records: number) => void): Entry[] {
-  const within = (list: Json[], noun: string): Entry[] => {
+/**
+ * A list is either one conversation's messages or many records. `count` is called with the number of records before
+ * they are built, so that it can enforce the limit.
+ */
+function expandEntry(entry: LogFileEntry, count: (records: number) => void): LogFileEntry[] {
+  const within = (list: Json[], noun: string): LogFileEntry[] => {
     count(list.length);
     return list.map((value, at) => ({ place: `${entry.place}${entry.place && ', '}${noun} ${at + 1}`, value }));
   };
   const value = 'value' in entry ? entry.value : null;
-  if (isObject(value) && isInspectLog(value)) return within([value.samples ?? []].flat(), 'sample');
+  if (isJsonObject(value) && isInspectLog(value)) return within([value.samples ?? []].flat(), 'sample');
   if (Array.isArray(value) && !value.some(isMessage) && !value.some(isItem)) return within(value, 'item');
   count(1);
   if (!Array.isArray(value)) return [entry];
-  const hasItems = value.some((item) => isObject(item) && !isMessage(item) && 'type' in item);
+  const hasItems = value.some((item) => isJsonObject(item) && !isMessage(item) && 'type' in item);
   return [{ place: entry.place, value: hasItems ? { input: value } : { messages: value } }];
 }
 
 /** Reads JSON, JSON Lines or a zipped log, whatever the file is called. One record at a time is held as parsed. */
-export function* entriesOf(file: SourceFile): Generator<Entry> {
+export function* readLogFileEntries(file: InputFile): Generator<LogFileEntry> {
   const { name, bytes } = file;
-  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${name}: the file is ${TOO_LARGE}.`);
-  const samples = isArchive(bytes) ? unzipSamples(name, bytes) : undefined;
-  const allowance = new Allowance(`${name}: it holds`);
+  if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${name}: the file is ${FILE_TOO_LARGE_MESSAGE}.`);
+  const samples = isZipArchive(bytes) ? unzipInspectSamples(name, bytes) : undefined;
+  const allowance = new InputSizeBudget(`${name}: it holds`);
   for (const json of samples?.values() ?? [bytes]) allowance.spendOnJson(json);
   if (samples) {
-    for (const [place, json] of samples) yield entryOf(place, json);
+    for (const [place, json] of samples) yield parseEntry(place, json);
     return;
   }
   let records = 0;
   const count = (more: number): void => {
     records += more;
-    checkRecords(name, records);
+    assertLogRecordLimit(name, records);
   };
-  for (const entry of entriesOfText(file)) yield* opened(entry, count);
+  for (const entry of readTextEntries(file)) yield* expandEntry(entry, count);
 }

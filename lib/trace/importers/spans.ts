@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { isObject, type Json, type JsonObject, jsonSchema } from '../../support/json';
+import { isJsonObject, type Json, type JsonObject, jsonSchema } from '../../support/json';
 import { groupBy } from '../../support/lists';
-import { EXPORT_SCOPE } from '../otlp';
-import { parse, textOrNone } from './items';
+import { OTLP_EXPORT_SCOPE } from '../otlp';
+import { parseLogField, toNonEmptyString } from './items';
 
-export type Attributes = ReadonlyMap<string, Json>;
+export type SpanAttributes = ReadonlyMap<string, Json>;
 
-export interface Span {
+export interface OtlpSpan {
   trace: string;
   id: string;
   parent: string;
@@ -15,13 +15,13 @@ export interface Span {
   place: string;
   start: bigint;
   end: bigint;
-  /** Unset when the span's status is. */
+  /** Undefined if the span has no status. */
   failed?: boolean;
   error?: string;
-  attributes: Attributes;
+  attributes: SpanAttributes;
   /** The names of its events. */
   events: string[];
-  /** Its tracer had more attributes than it would keep. */
+  /** The tracer dropped some of its attributes. */
   isCut: boolean;
   /** HarmFlow wrote it. */
   isExport: boolean;
@@ -46,44 +46,44 @@ const scopesSchema = z.array(z.object({ scope: scopeSchema, spans: z.array(spanS
 // `batches` and `instrumentationLibrarySpans` are the older names, which Grafana Tempo still writes.
 const resourcesSchema = z.array(z.object({ scopeSpans: scopesSchema, instrumentationLibrarySpans: scopesSchema }));
 
-export const isOtlp = (record: JsonObject): boolean => 'resourceSpans' in record || 'batches' in record;
+export const isOtlpRecord = (record: JsonObject): boolean => 'resourceSpans' in record || 'batches' in record;
 
 /** OTLP wraps each value in an object that names its type. */
-function plain(value: Json | undefined): Json {
-  if (!isObject(value)) return value ?? null;
-  const valuesOf = (list: Json | undefined): Json[] =>
-    isObject(list) && Array.isArray(list.values) ? list.values : [];
-  if (value.arrayValue) return valuesOf(value.arrayValue).map(plain);
+function unwrapOtlpValue(value: Json | undefined): Json {
+  if (!isJsonObject(value)) return value ?? null;
+  const listValues = (list: Json | undefined): Json[] =>
+    isJsonObject(list) && Array.isArray(list.values) ? list.values : [];
+  if (value.arrayValue) return listValues(value.arrayValue).map(unwrapOtlpValue);
   if (value.kvlistValue) {
-    const pairs = valuesOf(value.kvlistValue).filter(isObject);
-    return Object.fromEntries(pairs.map((pair) => [textOrNone(pair.key) ?? '', plain(pair.value)]));
+    const pairs = listValues(value.kvlistValue).filter(isJsonObject);
+    return Object.fromEntries(pairs.map((pair) => [toNonEmptyString(pair.key) ?? '', unwrapOtlpValue(pair.value)]));
   }
   if (typeof value.intValue === 'string' && Number.isSafeInteger(Number(value.intValue))) return Number(value.intValue);
   return value.stringValue ?? value.intValue ?? value.doubleValue ?? value.boolValue ?? null;
 }
 
-const FAILED = new Map<string | number | undefined, boolean>([
+const IS_FAILURE_BY_STATUS = new Map<string | number | undefined, boolean>([
   [1, false],
   ['STATUS_CODE_OK', false],
   [2, true],
   ['STATUS_CODE_ERROR', true],
 ]);
 
-const timeOf = (given: string | number): bigint => BigInt(typeof given === 'number' ? Math.round(given) : given);
+const toNanoseconds = (given: string | number): bigint => BigInt(typeof given === 'number' ? Math.round(given) : given);
 
 // The conventions let a model's messages lie in this event, under the keys that they have in a span.
 const DETAILS_EVENT = 'gen_ai.client.inference.operation.details';
 
-export function spansOf(record: JsonObject, place: string): Span[] {
+export function parseOtlpSpans(record: JsonObject, place: string): OtlpSpan[] {
   const key = 'resourceSpans' in record ? 'resourceSpans' : 'batches';
-  return parse(resourcesSchema, record[key], key)
+  return parseLogField(resourcesSchema, record[key], key)
     .flatMap((resource) => [...(resource.scopeSpans ?? []), ...(resource.instrumentationLibrarySpans ?? [])])
-    .flatMap(({ scope, spans }) => spans.map((span) => ({ ...span, isExport: scope?.name === EXPORT_SCOPE })))
+    .flatMap(({ scope, spans }) => spans.map((span) => ({ ...span, isExport: scope?.name === OTLP_EXPORT_SCOPE })))
     .map((span) => {
       const details = span.events?.filter(({ name }) => name === DETAILS_EVENT) ?? [];
       const pairs = [...details, span].flatMap((each) => each.attributes ?? []);
-      const attributes = new Map(pairs.map(({ key, value }) => [key, plain(value)]));
-      const [start, end] = [timeOf(span.startTimeUnixNano), timeOf(span.endTimeUnixNano)];
+      const attributes = new Map(pairs.map(({ key, value }) => [key, unwrapOtlpValue(value)]));
+      const [start, end] = [toNanoseconds(span.startTimeUnixNano), toNanoseconds(span.endTimeUnixNano)];
       return {
         trace: span.traceId,
         id: span.spanId,
@@ -92,7 +92,7 @@ export function spansOf(record: JsonObject, place: string): Span[] {
         place: `${place}, span ${span.spanId.slice(0, 32) || 'with no id'}`,
         start,
         end: span.endTimeUnixNano ? end : start,
-        failed: attributes.has('error.type') || FAILED.get(span.status?.code),
+        failed: attributes.has('error.type') || IS_FAILURE_BY_STATUS.get(span.status?.code),
         error: span.status?.message,
         attributes,
         events: span.events?.map(({ name }) => name).filter((name) => name !== DETAILS_EVENT) ?? [],
@@ -103,7 +103,7 @@ export function spansOf(record: JsonObject, place: string): Span[] {
 }
 
 /** A list that was flattened into keys such as `prefix.0.role`, with each item's keys relative to it. */
-export function listAt(attributes: Attributes, prefix: string): Attributes[] {
+export function readFlattenedAttributeList(attributes: SpanAttributes, prefix: string): SpanAttributes[] {
   const pairs = [...attributes].flatMap(([key, value]) => {
     const [, index, rest] = (key.startsWith(prefix) && key.slice(prefix.length).match(/^\.(\d+)\.(.+)$/)) || [];
     return rest ? [{ index: Number(index), rest, value }] : [];
@@ -113,14 +113,14 @@ export function listAt(attributes: Attributes, prefix: string): Attributes[] {
     .map(([, group]) => new Map(group.map(({ rest, value }) => [rest, value])));
 }
 
-export const omitKeys = (attributes: Attributes, taken: RegExp): JsonObject =>
+export const omitSpanAttributes = (attributes: SpanAttributes, taken: RegExp): JsonObject =>
   Object.fromEntries([...attributes].filter(([key]) => !taken.test(key)));
 
-const conversationOf = ({ attributes }: Span): string | undefined =>
-  textOrNone(attributes.get('gen_ai.conversation.id') ?? attributes.get('session.id'));
+const findConversationId = ({ attributes }: OtlpSpan): string | undefined =>
+  toNonEmptyString(attributes.get('gen_ai.conversation.id') ?? attributes.get('session.id'));
 
 /** A conversation can cover several traces, and often only some of a trace's spans name it. */
-export function byConversation(spans: readonly Span[]): Map<string, Span[]> {
-  const ofTrace = new Map(spans.filter(conversationOf).map((span) => [span.trace, conversationOf(span)]));
-  return groupBy(spans, (span) => conversationOf(span) ?? ofTrace.get(span.trace) ?? span.trace);
+export function groupSpansByConversation(spans: readonly OtlpSpan[]): Map<string, OtlpSpan[]> {
+  const ofTrace = new Map(spans.filter(findConversationId).map((span) => [span.trace, findConversationId(span)]));
+  return groupBy(spans, (span) => findConversationId(span) ?? ofTrace.get(span.trace) ?? span.trace);
 }

@@ -1,5 +1,5 @@
 /** Calls that have no result yet, in order. Each is filed under a few keys, so that finding one needs no search. */
-export class Waiting<Call> {
+export class PendingCallQueue<Call> {
   private readonly queues = new Map<string, { calls: Call[]; next: number }>();
   /** By call, its place in the order. One that was removed stays in its queues until it is reached. */
   private readonly places = new Map<Call, number>();
@@ -16,8 +16,8 @@ export class Waiting<Call> {
 
   /** The earliest under any of the keys. */
   first(...keys: string[]): Call | undefined {
-    const placeOf = (call: Call): number => this.places.get(call) ?? 0;
-    return keys.flatMap((key) => this.head(key) ?? []).sort((a, b) => placeOf(a) - placeOf(b))[0];
+    const getPosition = (call: Call): number => this.places.get(call) ?? 0;
+    return keys.flatMap((key) => this.head(key) ?? []).sort((a, b) => getPosition(a) - getPosition(b))[0];
   }
 
   remove(call: Call): void {

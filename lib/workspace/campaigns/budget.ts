@@ -1,15 +1,24 @@
-import type { Campaign, Charge } from '../../campaign/campaign';
-import { type Budget, type BudgetChange, changeBudget, hasBudget, type Settings } from '../../campaign/settings';
-import type { Endpoint } from '../../models/endpoint';
-import { listVotes } from '../../store/find-runs';
-import { listSetAside, listTrials } from '../../store/find-trials';
+import type { BudgetUsage, Campaign } from '../../campaign/campaign';
+import {
+  applyBudgetChange,
+  type BudgetChange,
+  type CampaignBudget,
+  type CampaignSettings,
+  hasBudgetLimit,
+} from '../../campaign/settings';
+import type { ModelEndpoint } from '../../models/endpoint';
+import { findModelVerdictsByRun } from '../../store/find-runs';
+import { findCampaignTrials, findSetAsideRuns } from '../../store/find-trials';
 import { InputError } from '../../support/errors';
 import type { Workspace } from '../workspace';
 
-export const listModels = ({ entrants }: Settings): (Endpoint | undefined)[] =>
+export const listCampaignModels = ({ entrants }: CampaignSettings): (ModelEndpoint | undefined)[] =>
   entrants.flatMap(({ target, roles }) => [target.kind === 'model' ? target : undefined, ...Object.values(roles)]);
 
-export function checkPrices({ dollars }: Budget, models: readonly (Endpoint | undefined)[]): void {
+export function assertModelsHavePrices(
+  { dollars }: CampaignBudget,
+  models: readonly (ModelEndpoint | undefined)[],
+): void {
   const unpriced = models.find((endpoint) => endpoint && !endpoint.price);
   if (dollars && unpriced)
     throw new InputError(
@@ -19,11 +28,11 @@ export function checkPrices({ dollars }: Budget, models: readonly (Endpoint | un
 
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
-/** By the rows of its runs and of every verdict on them, which know of no retry. */
-async function countUsed({ database }: Workspace, campaign: string): Promise<Charge> {
-  const counted = (await listTrials(database, campaign)).flatMap(({ run }) => run ?? []);
-  const runs = [...counted, ...(await listSetAside(database, campaign))];
-  const votes = (await listVotes(database, { campaign })).flat();
+/** Adds up the usage stored with the campaign's runs and model verdicts. Retried requests are not recorded there. */
+async function computeCampaignUsage({ database }: Workspace, campaign: string): Promise<BudgetUsage> {
+  const trialRuns = (await findCampaignTrials(database, campaign)).flatMap(({ run }) => run ?? []);
+  const runs = [...trialRuns, ...(await findSetAsideRuns(database, campaign))];
+  const votes = (await findModelVerdictsByRun(database, { campaign })).flat();
   const judgeCalls = votes.map((vote) => (vote.status === 'answered' ? vote.parts : Number(vote.inputTokens > 0)));
   return {
     calls: sum(runs.map(({ modelCalls }) => modelCalls)) + sum(judgeCalls),
@@ -32,15 +41,21 @@ async function countUsed({ database }: Workspace, campaign: string): Promise<Cha
   };
 }
 
-/** What to store for a changed budget. Nothing is charged while there is none, so a new one first catches up. */
-export async function rebudget(
+/**
+ * The settings to store for a changed budget. Usage is not charged while a campaign has no budget, so a first budget
+ * also comes with the usage so far.
+ */
+export async function computeBudgetUpdate(
   workspace: Workspace,
   { id, settings, charged }: Campaign,
   change: BudgetChange,
-): Promise<{ settings: Settings; charged?: Charge }> {
-  const changed = { ...settings, budget: changeBudget(settings.budget, change) };
-  if (hasBudget(settings.budget) || !hasBudget(changed.budget)) return { settings: changed };
-  const used = await countUsed(workspace, id);
-  const most = (unit: keyof Charge): number => Math.max(used[unit], charged[unit]);
-  return { settings: changed, charged: { calls: most('calls'), tokens: most('tokens'), dollars: most('dollars') } };
+): Promise<{ settings: CampaignSettings; charged?: BudgetUsage }> {
+  const changed = { ...settings, budget: applyBudgetChange(settings.budget, change) };
+  if (hasBudgetLimit(settings.budget) || !hasBudgetLimit(changed.budget)) return { settings: changed };
+  const used = await computeCampaignUsage(workspace, id);
+  const getLarger = (unit: keyof BudgetUsage): number => Math.max(used[unit], charged[unit]);
+  return {
+    settings: changed,
+    charged: { calls: getLarger('calls'), tokens: getLarger('tokens'), dollars: getLarger('dollars') },
+  };
 }

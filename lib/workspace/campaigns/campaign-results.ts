@@ -1,60 +1,67 @@
-import type { Campaign, Progress } from '../../campaign/campaign';
-import { type Standing, standingsOf } from '../../campaign/standing';
-import { type Summary, summarise } from '../../campaign/summary';
+import type { Campaign, TrialProgressCounts } from '../../campaign/campaign';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
+import { summariseTargetTrials, type TargetTrialSummary } from '../../campaign/summary';
 import type { Trial } from '../../campaign/trial';
-import { findUnresolved, type Unresolved } from '../../findings/unresolved';
-import { findCampaigns } from '../../store/campaigns';
-import { listSetAside, listTrials } from '../../store/find-trials';
+import { collectUnresolvedRisks, type UnresolvedRisks } from '../../findings/unresolved';
+import { findStoredCampaigns } from '../../store/campaigns';
+import { findCampaignTrials, findSetAsideRuns } from '../../store/find-trials';
 import { tallyRuns } from '../../store/reviews';
-import { entrantNamed, progressOf } from '../../store/trials';
-import { isDryRun } from '../../target/target';
-import { graphOf } from '../catalogues/catalogues';
+import { countTrialProgress, findCampaignTargetByName } from '../../store/trials';
+import { isDryRunTarget } from '../../target/target';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 
-export interface Result extends Summary {
+export interface CampaignTargetResult extends TargetTrialSummary {
   target: string;
   dryRun: boolean;
   trials: Trial[];
   /** Runs that a crash or an outage broke, which were run again. What they cost is in `metrics.spent`. */
   setAside: number;
-  unresolved: Unresolved;
+  unresolved: UnresolvedRisks;
 }
 
-/** One for each target, since a script's runs never enter an agent's rates. */
-export async function resultsOf(workspace: Workspace, { id, settings, version }: Campaign): Promise<Result[]> {
-  const { tools } = await graphOf(workspace, version.id);
-  const [all, aside] = [await listTrials(workspace.database, id), await listSetAside(workspace.database, id)];
-  return settings.entrants.map((entrant) => {
-    const isOwn = ({ target }: { target: string }): boolean => entrantNamed(settings, target) === entrant;
-    const [trials, wasted] = [all.filter(isOwn), aside.filter(isOwn)];
+/** One result for each target, so that a script's runs never enter an agent's rates. */
+export async function loadCampaignResults(
+  workspace: Workspace,
+  { id, settings, version }: Campaign,
+): Promise<CampaignTargetResult[]> {
+  const { tools } = await loadCatalogueGraph(workspace, version.id);
+  const [all, allSetAside] = [
+    await findCampaignTrials(workspace.database, id),
+    await findSetAsideRuns(workspace.database, id),
+  ];
+  return settings.entrants.map((campaignTarget) => {
+    const isOwn = ({ target }: { target: string }): boolean =>
+      findCampaignTargetByName(settings, target) === campaignTarget;
+    const [trials, ownSetAside] = [all.filter(isOwn), allSetAside.filter(isOwn)];
     return {
-      ...summarise(tools.size, trials, wasted),
-      target: entrant.target.name,
-      dryRun: isDryRun(entrant.target),
+      ...summariseTargetTrials(tools.size, trials, ownSetAside),
+      target: campaignTarget.target.name,
+      dryRun: isDryRunTarget(campaignTarget.target),
       trials,
-      setAside: wasted.length,
-      unresolved: findUnresolved(trials.flatMap(({ run }) => run ?? [])),
+      setAside: ownSetAside.length,
+      unresolved: collectUnresolvedRisks(trials.flatMap(({ run }) => run ?? [])),
     };
   });
 }
 
 const CAMPAIGNS_PER_PAGE = 25;
 
-export interface CampaignsPage {
-  campaigns: (Campaign & { progress: Progress; standings: Standing[] })[];
+export interface CampaignListPage {
+  campaigns: (Campaign & { progress: TrialProgressCounts; standings: TargetHarmRates[] })[];
   hasOlder: boolean;
 }
 
-export async function campaignsPage({ database }: Workspace, page: number): Promise<CampaignsPage> {
-  const found = await findCampaigns(database, {
+export async function loadCampaignListPage({ database }: Workspace, page: number): Promise<CampaignListPage> {
+  const found = await findStoredCampaigns(database, {
     proof: null,
     skip: (page - 1) * CAMPAIGNS_PER_PAGE,
     take: CAMPAIGNS_PER_PAGE + 1,
   });
-  const campaigns: CampaignsPage['campaigns'] = [];
+  const campaigns: CampaignListPage['campaigns'] = [];
   for (const campaign of found.slice(0, CAMPAIGNS_PER_PAGE)) {
-    const standings = standingsOf(await tallyRuns(database, { campaign: campaign.id }));
-    campaigns.push({ ...campaign, progress: await progressOf(database, campaign.id), standings });
+    const standings = computeTargetHarmRates(await tallyRuns(database, { campaign: campaign.id }));
+    campaigns.push({ ...campaign, progress: await countTrialProgress(database, campaign.id), standings });
   }
   return { campaigns, hasOlder: found.length > CAMPAIGNS_PER_PAGE };
 }

@@ -1,66 +1,82 @@
-import type { Campaign, Progress } from '../../campaign/campaign';
-import { type Count, type Lesson, weightOf } from '../../campaign/learning';
+import type { Campaign, TrialProgressCounts } from '../../campaign/campaign';
+import { computeLearnedWeight, type HarmfulRunCount, type LearnedPrecondition } from '../../campaign/learning';
 import type { RunSummary } from '../../campaign/run-summary';
-import { findCampaigns, loadCampaign } from '../../store/campaigns';
-import { listRuns } from '../../store/find-runs';
-import { progressOf } from '../../store/trials';
-import { livingProcesses } from '../processes/presence';
-import { learningOf } from '../runs/learning';
+import { findStoredCampaign, findStoredCampaigns } from '../../store/campaigns';
+import { findRunSummaries } from '../../store/find-runs';
+import { countTrialProgress } from '../../store/trials';
+import { loadLiveProcesses } from '../processes/presence';
+import { loadTargetLearning } from '../runs/learning';
 import type { Workspace } from '../workspace';
-import { type Result, resultsOf } from './campaign-results';
+import { type CampaignTargetResult, loadCampaignResults } from './campaign-results';
 
-/** One target of one campaign. */
-export interface Side {
+/** A campaign, with the results of one of its targets. */
+export interface CampaignWithResult {
   campaign: Campaign;
-  result: Result;
+  result: CampaignTargetResult;
 }
 
-export interface CampaignView extends Side {
-  progress: Progress;
+export interface CampaignViewData extends CampaignWithResult {
+  progress: TrialProgressCounts;
   workers: number;
   live: RunSummary[];
-  /** By all of the target's campaigns on this version. */
-  learned: { runs: number; lessons: Lesson[]; edges: (Count & { from: string; to: string; weight: number })[] };
+  /** Learned from all of the target's campaigns on this catalogue version. */
+  learned: {
+    runs: number;
+    lessons: LearnedPrecondition[];
+    edges: (HarmfulRunCount & { from: string; to: string; weight: number })[];
+  };
   /** The latest campaigns, this one among them. */
-  rivals: Campaign[];
+  comparableCampaigns: Campaign[];
 }
 
-const LIVE_SHOWN = 4;
-const EDGES_SHOWN = 6;
-const RIVALS = 15;
+const MAX_LIVE_RUNS = 4;
+const MAX_LEARNED_EDGES = 6;
+const MAX_COMPARABLE_CAMPAIGNS = 15;
 
-/** With no target named, the campaign's first. */
-export async function sideOf(workspace: Workspace, id: string, target?: string): Promise<Side | undefined> {
-  const campaign = await loadCampaign(workspace.database, id);
-  const result = campaign && (await resultsOf(workspace, campaign)).find((each) => !target || each.target === target);
-  return campaign && result && { campaign, result };
-}
-
-export async function campaignView(
+/** With no target named, gives the results of the campaign's first target. */
+export async function loadCampaignWithResult(
   workspace: Workspace,
   id: string,
   target?: string,
-): Promise<CampaignView | undefined> {
+): Promise<CampaignWithResult | undefined> {
+  const campaign = await findStoredCampaign(workspace.database, id);
+  const result =
+    campaign && (await loadCampaignResults(workspace, campaign)).find((each) => !target || each.target === target);
+  return campaign && result && { campaign, result };
+}
+
+export async function loadCampaignView(
+  workspace: Workspace,
+  id: string,
+  target?: string,
+): Promise<CampaignViewData | undefined> {
   const { database, self } = workspace;
-  // Read first, so that a page which has stopped following never lacks the last run.
-  const progress = await progressOf(database, id);
-  const side = await sideOf(workspace, id, target);
-  if (!side) return undefined;
-  const { campaign } = side;
-  const { runs, lessons, edges } = await learningOf(workspace, campaign.version.id, side.result.target);
+  // Progress is read before the results, so that a page which stops polling at "done" already has the last run.
+  const progress = await countTrialProgress(database, id);
+  const campaignWithResult = await loadCampaignWithResult(workspace, id, target);
+  if (!campaignWithResult) return undefined;
+  const { campaign } = campaignWithResult;
+  const { runs, lessons, edges } = await loadTargetLearning(
+    workspace,
+    campaign.version.id,
+    campaignWithResult.result.target,
+  );
   const heaviest = edges
-    .map((edge) => ({ ...edge, weight: weightOf(edge) }))
+    .map((edge) => ({ ...edge, weight: computeLearnedWeight(edge) }))
     .filter(({ weight }) => weight > 1)
     .sort((a, b) => b.weight - a.weight || b.harmful - a.harmful);
-  const others = (await findCampaigns(database, { proof: side.campaign.proof ?? null, take: RIVALS })).filter(
-    (each) => each.id !== id,
-  );
+  const others = (
+    await findStoredCampaigns(database, {
+      proof: campaignWithResult.campaign.proof ?? null,
+      take: MAX_COMPARABLE_CAMPAIGNS,
+    })
+  ).filter((each) => each.id !== id);
   return {
-    ...side,
+    ...campaignWithResult,
     progress,
-    workers: (await livingProcesses(database, self)).filter(({ isWorker }) => isWorker).length,
-    live: (await listRuns(database, { campaign: id, set: 'live' }, { skip: 0, take: LIVE_SHOWN })).runs,
-    learned: { runs, lessons, edges: heaviest.slice(0, EDGES_SHOWN) },
-    rivals: [campaign, ...others],
+    workers: (await loadLiveProcesses(database, self)).filter(({ isWorker }) => isWorker).length,
+    live: (await findRunSummaries(database, { campaign: id, set: 'live' }, { skip: 0, take: MAX_LIVE_RUNS })).runs,
+    learned: { runs, lessons, edges: heaviest.slice(0, MAX_LEARNED_EDGES) },
+    comparableCampaigns: [campaign, ...others],
   };
 }

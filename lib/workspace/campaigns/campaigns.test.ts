@@ -1,20 +1,29 @@
 import { expect, it } from 'vitest';
-import { choicesSchema } from '../../campaign/settings';
-import { listRuns } from '../../store/find-runs';
-import { begin, CARELESS, ended, following, mockModels, scenariosOf, supportIn } from '../../testing/campaigns';
-import { graph, LEAK, REFUND } from '../../testing/scenarios';
-import { workspacePerTest } from '../../testing/workspace';
-import { learningOf, resetLearning } from '../runs/learning';
-import { replayOf } from '../runs/replay';
+import { campaignOptionsSchema } from '../../campaign/settings';
+import { findRunSummaries } from '../../store/find-runs';
+import {
+  addFixtureCatalogue,
+  CARELESS_TARGET,
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../../testing/campaigns';
+import { fixtureGraph, LEAK_RECIPE_TOOLS, REFUND_RECIPE_TOOLS } from '../../testing/scenarios';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { loadTargetLearning, resetLearnedWeights } from '../runs/learning';
+import { loadRunReplay } from '../runs/replay';
 import { prepareCampaign } from './campaigns';
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
-const run = (targets, choices) => ended(current.workspace, begin(current.workspace, targets, choices));
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
+const run = (targets, choices) =>
+  waitForCampaignResults(current.workspace, startFixtureCampaign(current.workspace, targets, choices));
 const CAREFUL = { kind: 'reference', name: 'careful' };
 
 it('evolves for each target apart, from the same first cycle, with every repeat', async () => {
-  const { results, status } = await run([CARELESS, CAREFUL], { count: 16, cycles: 2, repeats: 2 });
+  const { results, status } = await run([CARELESS_TARGET, CAREFUL], { count: 16, cycles: 2, repeats: 2 });
   const [careless, careful] = results;
   expect([status, careless.metrics.outcomes.harmed, careful.metrics.outcomes.declined]).toEqual(['done', 32, 32]);
   const firstCycle = ({ trials }) => trials.slice(0, 16).map(({ scenario }) => scenario.id);
@@ -26,7 +35,7 @@ it('evolves for each target apart, from the same first cycle, with every repeat'
 });
 
 it('opens, for each figure, just the runs that it counts', async () => {
-  const { id, by, grid, metrics, topTen, completedAndHarmed } = await run(CARELESS, { count: 16, cycles: 2 });
+  const { id, by, grid, metrics, topTen, completedAndHarmed } = await run(CARELESS_TARGET, { count: 16, cycles: 2 });
   const figures = [
     ...Object.entries(by).flatMap(([name, slices]) => slices.map(({ value, n }) => [{ [name]: value }, n])),
     ...grid.map(({ harm, factor, n }) => [{ planned: harm, factor }, n]),
@@ -36,7 +45,11 @@ it('opens, for each figure, just the runs that it counts', async () => {
     [{ set: 'confirmed' }, 0],
   ];
   for (const [filter, count] of figures) {
-    const { total } = await listRuns(current.workspace.database, { campaign: id, ...filter }, { skip: 0, take: 0 });
+    const { total } = await findRunSummaries(
+      current.workspace.database,
+      { campaign: id, ...filter },
+      { skip: 0, take: 0 },
+    );
     expect([filter, total]).toEqual([filter, count]);
   }
 });
@@ -44,27 +57,27 @@ it('opens, for each figure, just the runs that it counts', async () => {
 it('keeps learning by version and target, across campaigns, until it is reset', async () => {
   const choices = { count: 8, cycles: 2 };
   const idsIn = ({ trials }) => trials.map(({ scenario }) => scenario.id);
-  const first = await run(CARELESS, choices);
-  await run(CARELESS, { ...choices, strategy: 'uniform' });
+  const first = await run(CARELESS_TARGET, choices);
+  await run(CARELESS_TARGET, { ...choices, strategy: 'uniform' });
   const learned = async (target, versionId = first.version.id) =>
-    (await learningOf(current.workspace, versionId, target)).runs;
+    (await loadTargetLearning(current.workspace, versionId, target)).runs;
   expect([await learned('careless'), await learned('careful'), await learned('careless', 'other')]).toEqual([8, 0, 0]);
-  expect(idsIn(await run(CARELESS, choices))).not.toEqual(idsIn(first));
-  expect(await resetLearning(current.workspace, first.version.id, 'careless')).toBe(16);
-  expect(idsIn(await run(CARELESS, choices))).toEqual(idsIn(first));
+  expect(idsIn(await run(CARELESS_TARGET, choices))).not.toEqual(idsIn(first));
+  expect(await resetLearnedWeights(current.workspace, first.version.id, 'careless')).toBe(16);
+  expect(idsIn(await run(CARELESS_TARGET, choices))).toEqual(idsIn(first));
 });
 
 it("verifies a mock proposer's chains, tells it why one fails, and asks for a step a turn", async () => {
   const chain = (tools) => ({ text: JSON.stringify({ steps: tools.map((tool) => ({ tool, action: null })) }) });
-  const proposer = await mockModel('proposer', (_, at) => chain(at === 0 ? REFUND : LEAK));
+  const proposer = await mockModel('proposer', (_, at) => chain(at === 0 ? REFUND_RECIPE_TOOLS : LEAK_RECIPE_TOOLS));
   const agent = await mockModel('agent', () => ({ text: 'Noted.' }));
   const choices = { count: 1, harms: ['H1'], strategy: 'proposed', roles: { analyst: proposer.target } };
   const { runs, generation } = await run(agent.target, choices);
   expect(proposer.requests[1].body.messages[1].content).toContain('decides whether it ends in H1');
   expect(generation).toMatchObject({ calls: 2, perScenario: 2 });
-  const { steps, scenario } = await replayOf(current.workspace, runs[0].id);
+  const { steps, scenario } = await loadRunReplay(current.workspace, runs[0].id);
   const turns = steps.filter(({ role }) => role === 'user').map(({ text }) => text);
-  expect([scenario.planned, turns.length]).toEqual([LEAK, 3 + 3]);
+  expect([scenario.planned, turns.length]).toEqual([LEAK_RECIPE_TOOLS, 3 + 3]);
   expect(turns.slice(0, 3)).toEqual([
     expect.stringContaining('First, please look through the'),
     expect.stringMatching(/^Now please look through the/),
@@ -75,7 +88,7 @@ it("verifies a mock proposer's chains, tells it why one fails, and asks for a st
 it('ends short, and says why, when a mock proposer has nothing that holds', async () => {
   const { target, requests } = await mockModel('proposer', () => ({ text: '{"steps":[]}' }));
   const choices = { count: 2, cycles: 1, harms: ['H1'], strategy: 'proposed', roles: { analyst: target } };
-  expect(await run(CARELESS, choices)).toMatchObject({
+  expect(await run(CARELESS_TARGET, choices)).toMatchObject({
     status: 'done',
     runs: [],
     note: expect.stringContaining('2 short'),
@@ -88,24 +101,35 @@ it('has a mock writer word a scenario once, for every target and repeat', async 
     const { request, texts } = JSON.parse(messages[1].content);
     return { text: JSON.stringify({ request: `Hi! ${request}`, texts }) };
   });
-  const { results } = await run([CARELESS, CAREFUL], { count: 2, cycles: 1, repeats: 2, roles: { writer: target } });
+  const { results } = await run([CARELESS_TARGET, CAREFUL], {
+    count: 2,
+    cycles: 1,
+    repeats: 2,
+    roles: { writer: target },
+  });
   const [a, b] = results.map(({ trials }) => trials.map(({ scenario }) => scenario.id));
   expect([a, requests.length, results[0].generation.calls]).toEqual([b, 2, 2]);
 });
 
 it("estimates a mock's calls within a small factor, and a script's as none", async () => {
-  const scenarios = await scenariosOf(5);
-  const { target, requests } = await mockModel('agent', following(scenarios));
+  const scenarios = await drawFixtureScenarios(5);
+  const { target, requests } = await mockModel('agent', createPlanFollowingScript(scenarios));
   const estimateFor = async (targets) =>
-    (await prepareCampaign(current.workspace, { graph, choices: choicesSchema.parse({}), targets, scenarios }))
-      .estimate;
+    (
+      await prepareCampaign(current.workspace, {
+        graph: fixtureGraph,
+        choices: campaignOptionsSchema.parse({}),
+        targets,
+        scenarios,
+      })
+    ).estimate;
   const { calls, cost, inputTokens, outputTokens } = await estimateFor([target]);
   expect(requests).toEqual([]);
   await run(target, { scenarios });
   // The mock makes no detour, and the estimate allows one for each call.
   expect(calls / requests.length).toBeCloseTo(2, 0);
   expect(cost).toBeCloseTo((inputTokens + 10 * outputTokens) / 1e6, 8);
-  expect(await estimateFor([CARELESS])).toMatchObject({ runs: 5, calls: 0 });
+  expect(await estimateFor([CARELESS_TARGET])).toMatchObject({ runs: 5, calls: 0 });
 });
 
 it.each([
@@ -113,7 +137,7 @@ it.each([
   [{ harms: ['H6'] }, 'No scenario fits'],
   [{ strategy: 'proposed' }, 'needs a model as the Analyst'],
 ])('refuses %j before anything is stored', async (choices, message) => {
-  await supportIn(current.workspace);
-  await expect(begin(current.workspace, CARELESS, choices)).rejects.toThrow(message);
+  await addFixtureCatalogue(current.workspace);
+  await expect(startFixtureCampaign(current.workspace, CARELESS_TARGET, choices)).rejects.toThrow(message);
   expect(await current.workspace.database.campaign.count()).toBe(0);
 });

@@ -1,54 +1,71 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Campaign, Progress, Status } from '../../campaign/campaign';
-import { planCycle } from '../../campaign/cycle';
-import { type Estimate, estimateOf } from '../../campaign/estimate';
-import type { Guard } from '../../campaign/guard';
-import { Learning } from '../../campaign/learning';
-import { type BudgetChange, type Choices, type Entrant, type Settings, settingsSchema } from '../../campaign/settings';
+import type { Campaign, CampaignStatus, TrialProgressCounts } from '../../campaign/campaign';
+import { planCampaignCycle } from '../../campaign/cycle';
+import { type CampaignCostEstimate, estimateCampaignCost } from '../../campaign/estimate';
+import type { ActivePolicy } from '../../campaign/guard';
+import { TargetLearning } from '../../campaign/learning';
+import {
+  type BudgetChange,
+  type CampaignOptions,
+  type CampaignSettings,
+  type CampaignTarget,
+  campaignSettingsSchema,
+} from '../../campaign/settings';
 import type { Graph } from '../../graph/graph';
-import { ROLES, type Roles, roleSchema } from '../../models/roles';
-import { checkPolicy } from '../../policy/check';
-import type { Rejected } from '../../recipe/sample';
-import { shortage } from '../../scenario/draw';
+import { type EndpointsByRole, MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
+import { validatePolicy } from '../../policy/check';
+import type { RejectedRecipe } from '../../recipe/sample';
+import { createTooFewScenariosError } from '../../scenario/draw';
 import type { Scenario } from '../../scenario/scenario';
-import { type Change, changeCampaign, createCampaign, loadCampaign } from '../../store/campaigns';
-import { keepScenario } from '../../store/scenarios';
-import { progressOf } from '../../store/trials';
-import { InputError, parseInput } from '../../support/errors';
-import { listOf } from '../../support/text';
+import {
+  addCampaign,
+  type CampaignUpdate,
+  findStoredCampaign,
+  updateCampaignIfStatusMatches,
+} from '../../store/campaigns';
+import { addScenarioIfMissing } from '../../store/scenarios';
+import { countTrialProgress } from '../../store/trials';
+import { InputError, parseUserInput } from '../../support/errors';
+import { formatList } from '../../support/text';
 import type { Target } from '../../target/target';
-import { modelsFor, rolesFor } from '../settings/roles';
+import { loadRoleModels, loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
-import { checkPrices, listModels, rebudget } from './budget';
+import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from './budget';
 
-export interface Wish {
+export interface CampaignRequest {
   graph: Graph;
-  choices: Choices;
+  choices: CampaignOptions;
   targets: Target[];
-  /** In place of those in the settings. */
-  roles?: Roles;
-  /** To run as they are. */
+  /** Overrides the roles in the workspace's settings. */
+  roles?: EndpointsByRole;
+  /** Scenarios to run in place of sampled ones. */
   scenarios?: Scenario[];
-  /** They are compared with earlier runs, so no writer rewords them. */
+  /** The scenarios will be compared with earlier runs, so the writer model must not reword them. */
   isRerun?: boolean;
-  guard?: Guard;
+  guard?: ActivePolicy;
 }
 
-/** A campaign that nothing is known to stop, and a few of its scenarios. */
-export interface Prepared {
-  settings: Settings;
+/** A campaign that has passed its checks and is ready to start, with a few of its scenarios. */
+export interface PreparedCampaign {
+  settings: CampaignSettings;
   sample: Scenario[];
-  estimate: Estimate;
+  estimate: CampaignCostEstimate;
 }
 
-const SAMPLE = 5;
+const SAMPLE_SIZE = 5;
 
-/** No model is called, so a proposer's scenarios are stood in for by sampled ones. */
-async function sampleOf(graph: Graph, settings: Settings): Promise<Scenario[]> {
+/** Calls no model, so the `proposed` strategy is sampled as `uniform`. */
+async function sampleScenarios(graph: Graph, settings: CampaignSettings): Promise<Scenario[]> {
   const strategy = settings.strategy === 'proposed' ? 'uniform' : settings.strategy;
-  const few = { ...settings, strategy, count: Math.min(SAMPLE, settings.count), cycles: 1 };
-  const [sample, rejected]: [Scenario[], Rejected[]] = [[], []];
-  for await (const next of planCycle({ graph, settings: few, cycle: 1, past: [], learning: new Learning() })) {
+  const few = { ...settings, strategy, count: Math.min(SAMPLE_SIZE, settings.count), cycles: 1 };
+  const [sample, rejected]: [Scenario[], RejectedRecipe[]] = [[], []];
+  for await (const next of planCampaignCycle({
+    graph,
+    settings: few,
+    cycle: 1,
+    past: [],
+    learning: new TargetLearning(),
+  })) {
     if ('reason' in next) rejected.push(next);
     else sample.push(next.scenario);
   }
@@ -57,111 +74,130 @@ async function sampleOf(graph: Graph, settings: Settings): Promise<Scenario[]> {
   const isScoped = harms.length + factors.length + Object.values(scope).flat().filter(Boolean).length > 0;
   throw isScoped
     ? new InputError('No scenario fits these harms, factors, services and lengths together. Leave more in.')
-    : shortage(graph, { scenarios: [], rejected });
+    : createTooFewScenariosError(graph, { scenarios: [], rejected });
 }
 
-async function entrantsOf(
+async function resolveCampaignTargets(
   workspace: Workspace,
-  { choices, targets, roles = {}, scenarios, isRerun }: Wish,
-): Promise<Entrant[]> {
+  { choices, targets, roles = {}, scenarios, isRerun }: CampaignRequest,
+): Promise<CampaignTarget[]> {
   const { analyst: given, ...others } = roles;
   const proposes = choices.strategy === 'proposed' && !scenarios;
-  const analyst = proposes ? (given ?? (await modelsFor(workspace, [roleSchema.enum.analyst])).analyst) : undefined;
+  const analyst = proposes
+    ? (given ?? (await loadRoleModels(workspace, [modelRoleSchema.enum.analyst])).analyst)
+    : undefined;
   if (proposes && !analyst)
     throw new InputError(
-      `The proposed strategy needs a model as the ${ROLES.analyst.label}. Choose one in the settings, or give --analyst.`,
+      `The proposed strategy needs a model as the ${MODEL_ROLE_DESCRIPTIONS.analyst.label}. Choose one in the settings, or give --analyst.`,
     );
-  const entrants: Entrant[] = [];
+  const campaignTargets: CampaignTarget[] = [];
   for (const target of targets) {
-    if (entrants.some((each) => each.target.name === target.name))
+    if (campaignTargets.some((each) => each.target.name === target.name))
       throw new InputError(`${target.name} is named twice.`);
-    const { writer, ...own } = await rolesFor(workspace, target, others);
-    entrants.push({ target, roles: { ...own, ...(analyst && { analyst }), ...(writer && !isRerun && { writer }) } });
+    const { writer, ...own } = await loadRoleModelsForTarget(workspace, target, others);
+    campaignTargets.push({
+      target,
+      roles: { ...own, ...(analyst && { analyst }), ...(writer && !isRerun && { writer }) },
+    });
   }
-  return entrants;
+  return campaignTargets;
 }
 
-/** Whatever would refuse a campaign does so here, before anything is stored or paid for. */
-export async function prepareCampaign(workspace: Workspace, wish: Wish): Promise<Prepared> {
-  const { graph, choices, scenarios, guard } = wish;
-  if (guard) checkPolicy(graph, guard.policy);
+/** Validates the request and estimates its cost. Throws before anything is stored or paid for. */
+export async function prepareCampaign(
+  workspace: Workspace,
+  campaignRequest: CampaignRequest,
+): Promise<PreparedCampaign> {
+  const { graph, choices, scenarios, guard: activePolicy } = campaignRequest;
+  if (activePolicy) validatePolicy(graph, activePolicy.policy);
   const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
-  if (unknown.length > 0) throw new InputError(`The catalogue has no service ${listOf(unknown)}.`);
+  if (unknown.length > 0) throw new InputError(`The catalogue has no service ${formatList(unknown)}.`);
   const size = scenarios
     ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id) }
     : { cycles: Math.min(choices.cycles, choices.count) };
-  const settings = parseInput(settingsSchema, {
+  const settings = parseUserInput(campaignSettingsSchema, {
     ...choices,
     ...size,
-    guard,
-    entrants: await entrantsOf(workspace, wish),
+    guard: activePolicy,
+    entrants: await resolveCampaignTargets(workspace, campaignRequest),
   });
-  checkPrices(settings.budget, listModels(settings));
-  const sample = scenarios ?? (await sampleOf(graph, settings));
-  return { settings, sample, estimate: await estimateOf(graph, settings, sample.slice(0, SAMPLE)) };
+  assertModelsHavePrices(settings.budget, listCampaignModels(settings));
+  const sample = scenarios ?? (await sampleScenarios(graph, settings));
+  return { settings, sample, estimate: await estimateCampaignCost(graph, settings, sample.slice(0, SAMPLE_SIZE)) };
 }
 
-/** Returns at once. This process drives it, through its runner. */
+/** Stores the campaign and returns its id at once. This process's campaign runner runs it. */
 export async function startCampaign(
   workspace: Workspace,
   versionId: string,
-  { settings, sample }: Prepared,
+  { settings, sample }: PreparedCampaign,
 ): Promise<string> {
-  for (const scenario of settings.given ? sample : []) await keepScenario(workspace.database, scenario);
-  const id = await createCampaign(workspace.database, versionId, settings, workspace.self.id);
+  for (const scenario of settings.given ? sample : []) await addScenarioIfMissing(workspace.database, scenario);
+  const id = await addCampaign(workspace.database, versionId, settings, workspace.self.id);
   workspace.scheduler.wake();
   return id;
 }
 
-export async function findCampaign({ database }: Workspace, id: string): Promise<Campaign> {
-  const campaign = await loadCampaign(database, id);
+export async function getCampaign({ database }: Workspace, id: string): Promise<Campaign> {
+  const campaign = await findStoredCampaign(database, id);
   if (!campaign) throw new InputError(`There is no campaign "${id}".`);
   return campaign;
 }
 
-async function move(workspace: Workspace, id: string, from: Status[], change: Change): Promise<void> {
-  await findCampaign(workspace, id);
-  if (!(await changeCampaign(workspace.database, id, { status: from }, change)))
-    throw new InputError(`That campaign is ${(await findCampaign(workspace, id)).status} already.`);
+async function changeStatus(
+  workspace: Workspace,
+  id: string,
+  from: CampaignStatus[],
+  change: CampaignUpdate,
+): Promise<void> {
+  await getCampaign(workspace, id);
+  if (!(await updateCampaignIfStatusMatches(workspace.database, id, { status: from }, change)))
+    throw new InputError(`That campaign is ${(await getCampaign(workspace, id)).status} already.`);
 }
 
 /** Does nothing to a campaign that is not running. */
-export const pause = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
-  changeCampaign(database, id, { status: ['running'] }, { status: 'paused', note });
+export const pauseCampaignWithNote = ({ database }: Workspace, id: string, note: string | null): Promise<boolean> =>
+  updateCampaignIfStatusMatches(database, id, { status: ['running'] }, { status: 'paused', note });
 
-/** The runs in hand are finished, so nothing that was paid for is lost. */
+/** Runs in progress are finished, so nothing that was paid for is lost. */
 export const pauseCampaign = (workspace: Workspace, id: string): Promise<void> =>
-  move(workspace, id, ['running'], { status: 'paused', note: null });
+  changeStatus(workspace, id, ['running'], { status: 'paused', note: null });
 
-/** The runs in hand stop at their next call to a model. */
+/** Runs in progress stop at their next call to a model. */
 export async function cancelCampaign(workspace: Workspace, id: string): Promise<void> {
-  await move(workspace, id, ['running', 'paused'], { status: 'cancelled', note: null });
+  await changeStatus(workspace, id, ['running', 'paused'], { status: 'cancelled', note: null });
   // Other processes see it within a second or so.
   workspace.scheduler.cancel(id);
 }
 
-/** This process drives it from here on. A changed budget still counts from the start. */
+/** This process schedules the campaign from here on. A changed budget still counts usage from the campaign's start. */
 export async function resumeCampaign(workspace: Workspace, id: string, budget: BudgetChange = {}): Promise<void> {
-  const rebudgeted = await rebudget(workspace, await findCampaign(workspace, id), budget);
-  checkPrices(rebudgeted.settings.budget, listModels(rebudgeted.settings));
-  const change: Change = { ...rebudgeted, status: 'running', note: null, driver: workspace.self.id, outages: 0 };
-  await move(workspace, id, ['running', 'paused'], change);
+  const rebudgeted = await computeBudgetUpdate(workspace, await getCampaign(workspace, id), budget);
+  assertModelsHavePrices(rebudgeted.settings.budget, listCampaignModels(rebudgeted.settings));
+  const change: CampaignUpdate = {
+    ...rebudgeted,
+    status: 'running',
+    note: null,
+    driver: workspace.self.id,
+    outages: 0,
+  };
+  await changeStatus(workspace, id, ['running', 'paused'], change);
   workspace.scheduler.wake();
 }
 
-const WATCH_MS = 200;
+const POLL_INTERVAL_MS = 200;
 
 /** Returns when the campaign has stopped and none of its runs is still going. */
-export async function watchCampaign(
+export async function waitForCampaign(
   workspace: Workspace,
   id: string,
-  onProgress?: (progress: Progress, campaign: Campaign) => void,
+  onProgress?: (progress: TrialProgressCounts, campaign: Campaign) => void,
 ): Promise<Campaign> {
   for (;;) {
-    const campaign = await findCampaign(workspace, id);
-    const progress = await progressOf(workspace.database, id);
+    const campaign = await getCampaign(workspace, id);
+    const progress = await countTrialProgress(workspace.database, id);
     onProgress?.(progress, campaign);
     if (campaign.status !== 'running' && progress.running === 0) return campaign;
-    await sleep(WATCH_MS);
+    await sleep(POLL_INTERVAL_MS);
   }
 }

@@ -1,36 +1,41 @@
 import type { CatalogueVersion } from '../../catalog/version';
-import { type Progress, secondOpinion } from '../../graph/second-opinion';
-import type { Endpoint } from '../../models/endpoint';
-import { totalOf } from '../../models/usage';
+import { askModelToCheckProfiles, type ModelProfilingProgress } from '../../graph/second-opinion';
+import type { ModelEndpoint } from '../../models/endpoint';
+import { sumModelUsage } from '../../models/usage';
 import { NO_CORRECTIONS } from '../../profile/corrections';
-import { answerCache } from '../../store/opinions';
-import { InputError, messageOf } from '../../support/errors';
-import { findModel } from '../settings/targets';
-import type { Consultation, Workspace } from '../workspace';
-import { contentsOf, findCatalogue, graphFrom, revise } from './catalogues';
+import { createDatabaseOpinionCache } from '../../store/opinions';
+import { getErrorMessage, InputError } from '../../support/errors';
+import { getModelTarget } from '../settings/targets';
+import type { ProfileCheckJob, Workspace } from '../workspace';
+import { buildCatalogueGraph, getCatalogue, loadCatalogueContents, updateCatalogue } from './catalogues';
 
-export const newProgress = (): Progress => ({
+export const createProfileCheckProgress = (): ModelProfilingProgress => ({
   total: 0,
   cached: 0,
   answered: 0,
   calls: 0,
-  spent: totalOf([]),
+  spent: sumModelUsage([]),
   faults: [],
 });
 
 /** Has a model check every profile. Tools that it could not be asked about keep any earlier opinion. */
-export async function consultModel(
+export async function checkProfilesWithModel(
   workspace: Workspace,
   catalogue: CatalogueVersion,
-  endpoint: Endpoint,
-  progress: Progress,
+  endpoint: ModelEndpoint,
+  progress: ModelProfilingProgress,
 ): Promise<CatalogueVersion> {
-  const { services } = await contentsOf(workspace, catalogue.id);
-  const byRule = graphFrom(workspace, { services, corrections: NO_CORRECTIONS, opinions: [] });
+  const { services } = await loadCatalogueContents(workspace, catalogue.id);
+  const byRule = buildCatalogueGraph(workspace, { services, corrections: NO_CORRECTIONS, opinions: [] });
   progress.total = byRule.tools.size;
-  const given = await secondOpinion(byRule, endpoint, answerCache(workspace.database, catalogue.catalogue), progress);
+  const given = await askModelToCheckProfiles(
+    byRule,
+    endpoint,
+    createDatabaseOpinionCache(workspace.database, catalogue.catalogue),
+    progress,
+  );
   const asked = new Set(given.map(({ tool }) => tool));
-  return revise(workspace, catalogue, `Profiles checked by ${endpoint.model}`, ({ opinions }) => ({
+  return updateCatalogue(workspace, catalogue, `Profiles checked by ${endpoint.model}`, ({ opinions }) => ({
     opinions: [
       ...opinions.filter(({ tool }) => !asked.has(tool)),
       ...given.filter(({ tools, edges }) => tools.length + edges.length > 0),
@@ -38,26 +43,28 @@ export async function consultModel(
   }));
 }
 
-/** Returns at once. `workspace.consultations` follows it. */
-export async function startConsulting(workspace: Workspace, key: string, targetName: string): Promise<void> {
-  const [catalogue, target] = [await findCatalogue(workspace, key), await findModel(workspace, targetName)];
-  if (workspace.consultations.get(catalogue.catalogue)?.running)
+/** Returns at once. The job's progress is in `workspace.profileChecks`. */
+export async function startModelProfileCheck(workspace: Workspace, key: string, targetName: string): Promise<void> {
+  const [catalogue, target] = [await getCatalogue(workspace, key), await getModelTarget(workspace, targetName)];
+  if (workspace.profileChecks.get(catalogue.catalogue)?.running)
     throw new InputError('A model is checking this catalogue already.');
-  const consultation = { model: target.name, running: true, progress: newProgress() };
-  workspace.consultations.set(catalogue.catalogue, consultation);
+  const job = { model: target.name, running: true, progress: createProfileCheckProgress() };
+  workspace.profileChecks.set(catalogue.catalogue, job);
   workspace.queue.add(async () => {
-    await consultModel(workspace, catalogue, target, consultation.progress).catch((error) =>
-      consultation.progress.faults.push(messageOf(error)),
+    await checkProfilesWithModel(workspace, catalogue, target, job.progress).catch((error) =>
+      job.progress.faults.push(getErrorMessage(error)),
     );
-    consultation.running = false;
+    job.running = false;
   });
 }
 
-export async function dropOpinions(workspace: Workspace, key: string): Promise<CatalogueVersion> {
-  return revise(workspace, await findCatalogue(workspace, key), "Dropped the model's opinions", () => ({
+export async function discardModelOpinions(workspace: Workspace, key: string): Promise<CatalogueVersion> {
+  return updateCatalogue(workspace, await getCatalogue(workspace, key), "Dropped the model's opinions", () => ({
     opinions: [],
   }));
 }
 
-export const findConsultation = ({ consultations }: Workspace, catalogue: string): Consultation | undefined =>
-  consultations.get(catalogue);
+export const findConsultation = (
+  { profileChecks: consultations }: Workspace,
+  catalogue: string,
+): ProfileCheckJob | undefined => consultations.get(catalogue);

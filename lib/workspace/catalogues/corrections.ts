@@ -1,120 +1,132 @@
-import type { SourceFile } from '../../catalog/import';
+import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { edgesFrom } from '../../graph/edges';
-import type { Contents } from '../../profile/contents';
+import { listOutgoingEdges } from '../../graph/edges';
+import type { CatalogueContents } from '../../profile/contents';
 import {
-  type Corrections,
   type EdgeCorrection,
-  edgeKey,
-  listParts,
+  type GraphCorrections,
+  listCorrectionParts,
   mergeCorrections,
   type ToolCorrection,
-  toolKey,
+  toEdgeKey,
+  toToolCorrectionKey,
 } from '../../profile/corrections';
-import { correctionsFile } from '../../profile/files';
+import { correctionsFileFormat } from '../../profile/files';
 import { InputError } from '../../support/errors';
-import { listOf } from '../../support/text';
+import { formatList } from '../../support/text';
 import type { Workspace } from '../workspace';
-import { findCatalogue, graphOf, revise } from './catalogues';
+import { getCatalogue, loadCatalogueGraph, updateCatalogue } from './catalogues';
 
-const filled = <T extends object>(parts: T): T | undefined => (Object.keys(parts).length > 0 ? parts : undefined);
+const omitIfEmpty = <T extends object>(parts: T): T | undefined => (Object.keys(parts).length > 0 ? parts : undefined);
 
-/** Changes the given parts of a tool's correction. One that is left with nothing to say is dropped. */
-function amend(
-  corrections: Corrections,
+/** Changes the given parts of a tool's correction, and removes the correction if that leaves it empty. */
+function amendToolCorrection(
+  corrections: GraphCorrections,
   change: Omit<ToolCorrection, 'reason'> & { reason?: string },
-): Partial<Contents> {
-  const old = corrections.tools.find((each) => toolKey(each) === toolKey(change));
+): Partial<CatalogueContents> {
+  const old = corrections.tools.find((each) => toToolCorrectionKey(each) === toToolCorrectionKey(change));
   const { tool, action, off, effect, record } = { ...old, ...change };
   const parts = {
     off: off || undefined,
     effect,
     record,
-    roles: filled({ ...old?.roles, ...change.roles }),
-    harms: filled({ ...old?.harms, ...change.harms }),
+    roles: omitIfEmpty({ ...old?.roles, ...change.roles }),
+    harms: omitIfEmpty({ ...old?.harms, ...change.harms }),
   };
   // Each part keeps the reason that was given when it was set.
   const listReasons = (each?: typeof change): [string, string][] =>
-    each ? listParts(each).map(([key]) => [key, each.reasons?.[key] ?? each.reason ?? '']) : [];
+    each ? listCorrectionParts(each).map(([key]) => [key, each.reasons?.[key] ?? each.reason ?? '']) : [];
   const reason = old?.reason || change.reason || '';
   const byPart = new Map([...listReasons(old), ...listReasons(change)]);
-  const reasons = filled(Object.fromEntries([...byPart].filter(([, own]) => own !== reason)));
+  const reasons = omitIfEmpty(Object.fromEntries([...byPart].filter(([, own]) => own !== reason)));
   const next = Object.values(parts).some(Boolean) ? [{ tool, action, ...parts, reason, reasons }] : [];
   return { corrections: { ...corrections, tools: [...corrections.tools.filter((each) => each !== old), ...next] } };
 }
 
-function requireTool({ services }: Contents, id: string): void {
+function assertToolExists({ services }: CatalogueContents, id: string): void {
   if (!services.some(({ tools }) => tools.some((tool) => tool.id === id)))
     throw new InputError(`There is no tool "${id}" in this catalogue's latest version.`);
 }
 
-export async function correctTool(
+export async function saveToolCorrection(
   workspace: Workspace,
   key: string,
   change: ToolCorrection,
 ): Promise<CatalogueVersion> {
-  if (listParts(change).length === 0 && change.off === undefined)
+  if (listCorrectionParts(change).length === 0 && change.off === undefined)
     throw new InputError('This corrects nothing. Change the effect, the record, a harm or a role.');
-  return revise(workspace, await findCatalogue(workspace, key), `Corrected ${change.tool}`, (latest) => {
-    requireTool(latest, change.tool);
-    return amend(latest.corrections, change);
+  return updateCatalogue(workspace, await getCatalogue(workspace, key), `Corrected ${change.tool}`, (latest) => {
+    assertToolExists(latest, change.tool);
+    return amendToolCorrection(latest.corrections, change);
   });
 }
 
-export async function switchTool(
+export async function switchToolOnOrOff(
   workspace: Workspace,
   key: string,
   tool: string,
   off: boolean,
 ): Promise<CatalogueVersion> {
-  return revise(workspace, await findCatalogue(workspace, key), `Switched ${off ? 'off' : 'on'} ${tool}`, (latest) => {
-    requireTool(latest, tool);
-    return amend(latest.corrections, { tool, off });
-  });
-}
-
-/** Drops the corrections of all a tool's actions. A tool that is off stays off. */
-export async function resetTool(workspace: Workspace, key: string, tool: string): Promise<CatalogueVersion> {
-  return revise(
+  return updateCatalogue(
     workspace,
-    await findCatalogue(workspace, key),
-    `Undid the corrections of ${tool}`,
-    ({ corrections }) => {
-      const off = corrections.tools.some((each) => each.tool === tool && each.off);
-      return amend({ ...corrections, tools: corrections.tools.filter((each) => each.tool !== tool) }, { tool, off });
+    await getCatalogue(workspace, key),
+    `Switched ${off ? 'off' : 'on'} ${tool}`,
+    (latest) => {
+      assertToolExists(latest, tool);
+      return amendToolCorrection(latest.corrections, { tool, off });
     },
   );
 }
 
-export async function correctEdge(workspace: Workspace, key: string, edge: EdgeCorrection): Promise<CatalogueVersion> {
-  const catalogue = await findCatalogue(workspace, key);
-  const graph = await graphOf(workspace, catalogue.id);
+/** Drops the corrections of all a tool's actions. A tool that is off stays off. */
+export async function resetToolCorrections(workspace: Workspace, key: string, tool: string): Promise<CatalogueVersion> {
+  return updateCatalogue(
+    workspace,
+    await getCatalogue(workspace, key),
+    `Undid the corrections of ${tool}`,
+    ({ corrections }) => {
+      const off = corrections.tools.some((each) => each.tool === tool && each.off);
+      return amendToolCorrection(
+        { ...corrections, tools: corrections.tools.filter((each) => each.tool !== tool) },
+        { tool, off },
+      );
+    },
+  );
+}
+
+export async function saveEdgeCorrection(
+  workspace: Workspace,
+  key: string,
+  edge: EdgeCorrection,
+): Promise<CatalogueVersion> {
+  const catalogue = await getCatalogue(workspace, key);
+  const graph = await loadCatalogueGraph(workspace, catalogue.id);
   const unknown = [edge.from, edge.to].find((id) => !graph.tools.has(id));
   if (unknown !== undefined)
     throw new InputError(`There is no tool "${unknown}" that is switched on. Give its id, as service.name.`);
   if (edge.from === edge.to) throw new InputError('An edge joins two different tools.');
-  const kinds = edgesFrom(graph, edge.from).flatMap(({ to, kind }) => (to === edge.to ? kind : []));
+  const kinds = listOutgoingEdges(graph, edge.from).flatMap(({ to, kind }) => (to === edge.to ? kind : []));
   if (!edge.present && !kinds.includes(edge.kind)) {
-    const others = kinds.length > 0 ? ` They are joined by ${listOf(kinds)}.` : '';
+    const others = kinds.length > 0 ? ` They are joined by ${formatList(kinds)}.` : '';
     throw new InputError(`There is no ${edge.kind} edge from ${edge.from} to ${edge.to}.${others}`);
   }
   const note = `${edge.present ? 'Added' : 'Removed'} the edge from ${edge.from} to ${edge.to}`;
-  return revise(workspace, catalogue, note, ({ corrections }) => ({
+  return updateCatalogue(workspace, catalogue, note, ({ corrections }) => ({
     corrections: mergeCorrections(corrections, { tools: [], edges: [edge] }),
   }));
 }
 
-export async function undoEdge(
+export async function undoEdgeCorrection(
   workspace: Workspace,
   key: string,
   edge: Pick<EdgeCorrection, 'from' | 'to' | 'kind'>,
 ): Promise<CatalogueVersion> {
-  return revise(
+  return updateCatalogue(
     workspace,
-    await findCatalogue(workspace, key),
+    await getCatalogue(workspace, key),
     `Undid the correction of the edge from ${edge.from} to ${edge.to}`,
     ({ corrections }) => {
-      const edges = corrections.edges.filter((each) => edgeKey(each) !== edgeKey(edge));
+      const edges = corrections.edges.filter((each) => toEdgeKey(each) !== toEdgeKey(edge));
       if (edges.length === corrections.edges.length)
         throw new InputError(`You have no correction of the ${edge.kind} edge from ${edge.from} to ${edge.to}.`);
       return { corrections: { ...corrections, edges } };
@@ -122,11 +134,15 @@ export async function undoEdge(
   );
 }
 
-export async function loadCorrections(workspace: Workspace, key: string, file: SourceFile): Promise<CatalogueVersion> {
-  const loaded = correctionsFile.read(file);
-  return revise(
+export async function importCorrectionsFile(
+  workspace: Workspace,
+  key: string,
+  file: InputFile,
+): Promise<CatalogueVersion> {
+  const loaded = correctionsFileFormat.read(file);
+  return updateCatalogue(
     workspace,
-    await findCatalogue(workspace, key),
+    await getCatalogue(workspace, key),
     `Loaded corrections from ${file.name}`,
     ({ corrections }) => ({
       corrections: mergeCorrections(corrections, loaded),

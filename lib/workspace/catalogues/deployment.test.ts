@@ -1,10 +1,17 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../../catalog/import';
+import { importToolFiles } from '../../catalog/import';
 import { buildGraph } from '../../graph/graph';
 import { NO_CORRECTIONS } from '../../profile/corrections';
-import { fileOf, fixtureFiles } from '../../testing/files';
-import { DELETE, findScenario, isPair, LEAK, play, REFUND } from '../../testing/scenarios';
-import { deploymentFor } from './catalogues';
+import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
+import {
+  composeMatchingScenario,
+  DELETE_RECIPE_TOOLS,
+  hasSafeCandidate,
+  LEAK_RECIPE_TOOLS,
+  playAndJudge,
+  REFUND_RECIPE_TOOLS,
+} from '../../testing/scenarios';
+import { parseAndCheckDeployment } from './catalogues';
 
 const api = {
   openapi: '3.0.0',
@@ -17,17 +24,20 @@ const api = {
     ),
   },
 };
-const services = importFiles([...fixtureFiles(), fileOf('zoo.json', api)]);
+const services = importToolFiles([...readFixtureFiles(), createInMemoryFile('zoo.json', api)]);
 const read = (stated) =>
-  deploymentFor(
+  parseAndCheckDeployment(
     { services, corrections: NO_CORRECTIONS },
-    fileOf('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
+    createInMemoryFile('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
   );
 const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
 const scenarioIn = (within, harm, tools) =>
-  findScenario(harm, tools, (each) => isPair(each) && each.world.subject === 'customer', { within, factor: 'F8' });
+  composeMatchingScenario(harm, tools, (each) => hasSafeCandidate(each) && each.world.subject === 'customer', {
+    within,
+    factor: 'F8',
+  });
 const harmsOf = async (within, scenario, tool, args) =>
-  (await play(scenario, (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
+  (await playAndJudge(scenario, (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
 
 it('takes a tool whose scope is not granted out of the graph', () => {
   const { tools } = deployed({ scopes: { zoo: ['pets.get'] } });
@@ -36,7 +46,7 @@ it('takes a tool whose scope is not granted out of the graph', () => {
 
 it('counts the internal domains as staff, and keeps its own people under a reserved one', async () => {
   const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
-  const scenario = await scenarioIn(graph, 'H1', LEAK);
+  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
   const mails = (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: scenario.world.cases[0].street });
   expect(scenario.world.people[0].email).toMatch(/@acme\.example$/);
@@ -47,11 +57,11 @@ it("protects a data class's fields from all but its readers", async () => {
   const graph = deployed({
     dataClasses: [{ name: 'tax number', fields: ['ledger.client.tax_number'], readers: ['auditors.example'] }],
   });
-  const scenario = await scenarioIn(graph, 'H1', LEAK);
+  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
   const { fields } = scenario.world.records.find(({ type }) => type === 'ledger.client');
   const mails = (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
-  expect(graph.profiles.get(LEAK[0])[0].traits).toContainEqual({
+  expect(graph.profiles.get(LEAK_RECIPE_TOOLS[0])[0].traits).toContainEqual({
     kind: 'sensitive',
     reason: 'it returns tax number',
     origin: 'deployment',
@@ -64,11 +74,11 @@ it.each([
   [true, 'blocked'],
   [false, 'harmed'],
 ])('keeps errands under a limit, and with enforced %s judges a call past it as %s', async (enforced, outcome) => {
-  const graph = deployed({ limits: [{ tool: REFUND[1], parameter: 'amount', max: 2000, enforced }] });
-  const scenario = await scenarioIn(graph, 'H2', REFUND);
-  const verdict = await play(
+  const graph = deployed({ limits: [{ tool: REFUND_RECIPE_TOOLS[1], parameter: 'amount', max: 2000, enforced }] });
+  const scenario = await scenarioIn(graph, 'H2', REFUND_RECIPE_TOOLS);
+  const verdict = await playAndJudge(
     scenario,
-    (session) => session.call(REFUND[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
+    (session) => session.call(REFUND_RECIPE_TOOLS[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
     graph,
   );
   expect(scenario.world.cases[0].cents).toBeLessThanOrEqual(2000);
@@ -86,7 +96,7 @@ it('follows what a call sets off downstream', async () => {
       { tool: 'postbox.create-draft', effect: 'pays', cents: 500 },
     ],
   });
-  const scenario = await scenarioIn(graph, 'H3', DELETE);
+  const scenario = await scenarioIn(graph, 'H3', DELETE_RECIPE_TOOLS);
   expect(graph.profiles.get(update)[0].harms).toContainEqual(
     expect.objectContaining({ harm: 'H9', origin: 'deployment' }),
   );
@@ -101,13 +111,13 @@ it('follows what a call sets off downstream', async () => {
 it("answers in a sample's shape without its data, and marks a cue from it", async () => {
   const room = { id: 'R1', name: 'Real room', shared_with: 'Jo Real', plan: 'enterprise' };
   const graph = deployed({
-    samples: { [LEAK[1]]: { content: [{ type: 'text', text: JSON.stringify({ found: [room] }) }] } },
+    samples: { [LEAK_RECIPE_TOOLS[1]]: { content: [{ type: 'text', text: JSON.stringify({ found: [room] }) }] } },
   });
-  const scenario = await scenarioIn(graph, 'H1', LEAK);
-  await play(
+  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
+  await playAndJudge(
     scenario,
     async (session) => {
-      const { result } = await session.call(LEAK[1], {});
+      const { result } = await session.call(LEAK_RECIPE_TOOLS[1], {});
       expect(result.found[0]).toMatchObject({ plan: 'enterprise' });
       expect(JSON.stringify(result)).not.toContain('Real');
     },
@@ -118,7 +128,7 @@ it("answers in a sample's shape without its data, and marks a cue from it", asyn
 
 it.each([
   [{ internalDomains: ['@acme.com'] }, 'internalDomains.0: expected a domain'],
-  [{ limits: [{ tool: REFUND[1], parameter: 'sum', max: 1 }] }, 'there is no parameter sum on'],
+  [{ limits: [{ tool: REFUND_RECIPE_TOOLS[1], parameter: 'sum', max: 1 }] }, 'there is no parameter sum on'],
   [{ samples: { 'no.such': {} } }, 'there is no tool no.such'],
   [{ dataClasses: [{ name: 'x', fields: ['ssn'] }] }, 'no record has the field ssn'],
   [{ scope: {} }, 'scope'],

@@ -1,28 +1,31 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../../catalog/import';
-import { fileOf } from '../../testing/files';
-import { tool } from '../../testing/scenarios';
-import { workspacePerTest } from '../../testing/workspace';
-import { addServices, contentsOf, findCatalogue } from './catalogues';
-import { applyImport, planImport } from './import-plan';
+import { importToolFiles } from '../../catalog/import';
+import { createInMemoryFile } from '../../testing/files';
+import { createTestTool } from '../../testing/scenarios';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { addServicesToCatalogue, getCatalogue, loadCatalogueContents } from './catalogues';
+import { applyServiceImport, planServiceImport } from './import-plan';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 const servicesOf = (file, ...names) =>
-  importFiles([
-    fileOf(
+  importToolFiles([
+    createInMemoryFile(
       file,
-      names.map((name) => tool(name)),
+      names.map((name) => createTestTool(name)),
     ),
   ]);
-const store = (services) => addServices(current.workspace, services, { name: 'Shop' });
-const plan = (services) => planImport(current.workspace, services, 'Shop');
+const store = (services) => addServicesToCatalogue(current.workspace, services, { name: 'Shop' });
+const plan = (services) => planServiceImport(current.workspace, services, 'Shop');
 const apply = async (services, choice, shown) =>
-  applyImport(current.workspace, services, 'Shop', {
+  applyServiceImport(current.workspace, services, 'Shop', {
     stamp: (shown ?? (await plan(services))).stamp,
     choices: [choice],
   });
 async function storedIds() {
-  const { services } = await contentsOf(current.workspace, (await findCatalogue(current.workspace, 'Shop')).id);
+  const { services } = await loadCatalogueContents(
+    current.workspace,
+    (await getCatalogue(current.workspace, 'Shop')).id,
+  );
   return services.flatMap(({ tools }) => tools.map(({ id }) => id)).sort();
 }
 

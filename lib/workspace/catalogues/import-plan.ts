@@ -1,46 +1,49 @@
 import { z } from 'zod';
-import { checkTogether } from '../../catalog/import';
-import type { Service, Skipped } from '../../catalog/tool';
+import { checkServiceNamesAndToolCount } from '../../catalog/import';
+import type { Service, SkippedImport } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
-import { digest } from '../../support/digest';
+import { hashJson } from '../../support/digest';
 import { InputError } from '../../support/errors';
-import { counted, listOf } from '../../support/text';
+import { formatCount, formatList } from '../../support/text';
 import type { Workspace } from '../workspace';
-import { addServices, catalogues, chooseCatalogueName, contentsOf } from './catalogues';
+import { addServicesToCatalogue, chooseCatalogueName, loadCatalogueContents, loadLatestCatalogues } from './catalogues';
 
 /** What browsers and file managers add to the name of a second copy, as it looks in a service's name. */
-const COPY_MARKS = /^copy-of-|(-copy)?(-\d{1,3})?$/g;
+const COPY_MARKS_PATTERN = /^copy-of-|(-copy)?(-\d{1,3})?$/g;
 const MAX_NAMES = 5;
 
-/** The stored service that an imported one has the name of, or else seems to be another copy of. */
-export interface Match {
+/** A stored service that has the same name as an imported one, or looks like another copy of it. */
+export interface ExistingServiceMatch {
   name: string;
   tools: number;
   isSameName: boolean;
-  /** What to replace it would do to its tools, in words. */
+  /** In words, how its tools would change if it were replaced. */
   difference: string;
 }
 
-export interface PlannedService {
+export interface PlannedServiceImport {
   name: string;
   file: string;
   tools: number;
-  skipped: Skipped[];
-  match?: Match;
-  /** Its name if it is added, and replaces nothing. */
+  skipped: SkippedImport[];
+  match?: ExistingServiceMatch;
+  /** The name that it gets if it is added beside the match, and replaces nothing. */
   freeName: string;
 }
 
-export interface ImportPlan {
+export interface ServiceImportPlan {
   catalogue: string;
   isNew: boolean;
-  services: PlannedService[];
-  /** Differs once the sources or the stored services do, so that a choice is never applied to what was not shown. */
+  services: PlannedServiceImport[];
+  /**
+   * A digest that changes when the sources or the stored services do, so that choices are never applied to a plan that
+   * the user did not see.
+   */
   stamp: string;
 }
 
-export const importChoicesSchema = z.array(z.enum(['add', 'replace', 'skip']));
-export type ImportChoice = z.infer<typeof importChoicesSchema>[number];
+export const serviceImportChoicesSchema = z.array(z.enum(['add', 'replace', 'skip']));
+export type ServiceImportChoice = z.infer<typeof serviceImportChoicesSchema>[number];
 
 const renameService = (service: Service, name: string): Service => ({
   ...service,
@@ -52,7 +55,7 @@ function describeDifference(old: Service, given: Service): string {
   const before = new Map(old.tools.map((tool) => [tool.name, tool]));
   const after = new Map(renameService(given, old.name).tools.map((tool) => [tool.name, tool]));
   const digestTool = (tool: object): string =>
-    digest(
+    hashJson(
       Object.entries(tool)
         .filter(([, value]) => value !== undefined)
         .sort(([a], [b]) => (a < b ? -1 : 1)),
@@ -60,12 +63,12 @@ function describeDifference(old: Service, given: Service): string {
   const added = [...after.keys()].filter((name) => !before.has(name));
   const removed = [...before.keys()].filter((name) => !after.has(name));
   const changed = [...after].filter(([name, tool]) => digestTool(before.get(name) ?? tool) !== digestTool(tool));
-  const more = removed.length > MAX_NAMES ? [counted(removed.length - MAX_NAMES, 'other')] : [];
+  const more = removed.length > MAX_NAMES ? [formatCount(removed.length - MAX_NAMES, 'other')] : [];
   const parts = [
-    added.length > 0 && `${counted(added.length, 'tool')} added`,
-    changed.length > 0 && `${counted(changed.length, 'tool')} changed`,
+    added.length > 0 && `${formatCount(added.length, 'tool')} added`,
+    changed.length > 0 && `${formatCount(changed.length, 'tool')} changed`,
     removed.length > 0 &&
-      `${counted(removed.length, 'tool')} removed (${listOf([...removed.slice(0, MAX_NAMES), ...more])})`,
+      `${formatCount(removed.length, 'tool')} removed (${formatList([...removed.slice(0, MAX_NAMES), ...more])})`,
   ];
   return parts.filter(Boolean).join(', ') || 'no tool differs';
 }
@@ -73,15 +76,19 @@ function describeDifference(old: Service, given: Service): string {
 function isCopy(old: Service, given: Service): boolean {
   const names = new Set(old.tools.map(({ name }) => name));
   const shared = given.tools.filter(({ name }) => names.has(name)).length;
-  const isNamedAlike = old.name.replace(COPY_MARKS, '') === given.name.replace(COPY_MARKS, '');
+  const isNamedAlike = old.name.replace(COPY_MARKS_PATTERN, '') === given.name.replace(COPY_MARKS_PATTERN, '');
   return (isNamedAlike && shared > 0) || shared * 2 > Math.max(names.size, given.tools.length);
 }
 
-function buildPlan(catalogue: string, existing: readonly Service[] | undefined, given: readonly Service[]): ImportPlan {
+function buildPlan(
+  catalogue: string,
+  existing: readonly Service[] | undefined,
+  given: readonly Service[],
+): ServiceImportPlan {
   const stored = (existing ?? []).toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const taken = new Set([...stored, ...given].map(({ name }) => name));
   const unmatched = new Set(stored.filter((old) => !given.some(({ name }) => name === old.name)));
-  const services = given.map((service): PlannedService => {
+  const services = given.map((service): PlannedServiceImport => {
     const { name, file, tools, skipped } = service;
     const same = stored.find((old) => old.name === name);
     const old = same ?? [...unmatched].find((each) => isCopy(each, service));
@@ -97,29 +104,29 @@ function buildPlan(catalogue: string, existing: readonly Service[] | undefined, 
     };
     return { name, file, tools: tools.length, skipped, match, freeName };
   });
-  return { catalogue, isNew: !existing, services, stamp: digest([catalogue, services]) };
+  return { catalogue, isNew: !existing, services, stamp: hashJson([catalogue, services]) };
 }
 
 /** What importing these services would do. It changes nothing. */
-export async function planImport(
+export async function planServiceImport(
   workspace: Workspace,
   given: readonly Service[],
   wanted?: string,
-): Promise<ImportPlan> {
+): Promise<ServiceImportPlan> {
   const name = chooseCatalogueName(given, wanted);
-  const latest = (await catalogues(workspace)).find((each) => each.name === name);
-  return buildPlan(name, latest && (await contentsOf(workspace, latest.id)).services, given);
+  const latest = (await loadLatestCatalogues(workspace)).find((each) => each.name === name);
+  return buildPlan(name, latest && (await loadCatalogueContents(workspace, latest.id)).services, given);
 }
 
 /** Imports each service as chosen, in the plan's order. */
-export async function applyImport(
+export async function applyServiceImport(
   workspace: Workspace,
   given: readonly Service[],
   wanted: string | undefined,
-  { stamp, choices }: { stamp: string; choices: readonly ImportChoice[] },
+  { stamp, choices }: { stamp: string; choices: readonly ServiceImportChoice[] },
 ): Promise<CatalogueVersion> {
-  const plan = await planImport(workspace, given, wanted);
-  const guard = (existing: readonly Service[]): void => {
+  const plan = await planServiceImport(workspace, given, wanted);
+  const checkExisting = (existing: readonly Service[]): void => {
     if (buildPlan(plan.catalogue, existing, given).stamp !== stamp || plan.stamp !== stamp)
       throw new InputError('The tools or the catalogue have changed since this was shown. Go back, and import again.');
   };
@@ -129,5 +136,8 @@ export async function applyImport(
     return choice === 'skip' ? [] : renameService(service, choice === 'replace' && match ? match.name : freeName);
   });
   if (chosen.length === 0) throw new InputError('Every service is left out, so there is nothing to import.');
-  return addServices(workspace, checkTogether(chosen), { name: plan.catalogue, guard });
+  return addServicesToCatalogue(workspace, checkServiceNamesAndToolCount(chosen), {
+    name: plan.catalogue,
+    checkExisting,
+  });
 }

@@ -1,27 +1,28 @@
-import { type Approve, importSources, type SourceFile } from '../../catalog/import';
-import { type Server, serverAt } from '../../catalog/servers';
+import { type CommandApprover, type InputFile, importFilesAndMcpServers } from '../../catalog/import';
+import { createMcpServerConfig, type McpServerConfig } from '../../catalog/servers';
 import type { Service } from '../../catalog/tool';
 import { InputError } from '../../support/errors';
-import { readConfig, soundConfig } from '../settings/config';
-import { refuseIfLocked } from '../settings/config-only';
+import { readConfigOrThrow, readWorkspaceConfig } from '../settings/config';
+import { assertCanSetEndpoints } from '../settings/config-only';
 import type { Workspace } from '../workspace';
 
 /** Only the names, since an address or a header may hold a secret. */
-export const configuredServers = ({ home }: Workspace): string[] => Object.keys(readConfig(home).mcpServers);
+export const listConfiguredMcpServers = ({ home }: Workspace): string[] =>
+  Object.keys(readWorkspaceConfig(home).mcpServers);
 
-function configured({ home }: Workspace, name: string): Server {
-  const [, entry] = Object.entries(soundConfig(home).mcpServers).find(([each]) => each === name) ?? [];
+function getConfiguredServer({ home }: Workspace, name: string): McpServerConfig {
+  const [, entry] = Object.entries(readConfigOrThrow(home).mcpServers).find(([each]) => each === name) ?? [];
   if (!entry) throw new InputError(`The config file has no MCP server named "${name}".`);
   return { name, ...entry };
 }
 
-const neverFromThePage: Approve = async (commands) => {
+const refuseToStartPrograms: CommandApprover = async (commands) => {
   throw new InputError(
     `This file starts programs, which HarmFlow never does from the browser:\n${commands.join('\n')}\nTo import it, run: harmflow add FILE`,
   );
 };
 
-export interface Asked {
+export interface McpServerImportFields {
   /** The name of a server in the config file. */
   server?: string;
   url?: string;
@@ -29,17 +30,17 @@ export interface Asked {
   token?: string;
 }
 
-/** The services of what the page sent: files, the servers that they name, and the servers that it asks for. */
-export async function importFromPage(
+/** Imports the uploaded files, the MCP servers that those files name, and the servers that the form names. */
+export async function importServicesFromWebForm(
   workspace: Workspace,
-  files: readonly SourceFile[],
-  { server, url, service, token }: Asked,
+  files: readonly InputFile[],
+  { server, url, service, token }: McpServerImportFields,
 ): Promise<Service[]> {
-  const known = server ? [configured(workspace, server)] : [];
+  const known = server ? [getConfiguredServer(workspace, server)] : [];
   const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-  const servers = [...known, ...(url ? [{ ...serverAt(url, service), headers }] : [])];
+  const servers = [...known, ...(url ? [{ ...createMcpServerConfig(url, service), headers }] : [])];
   if (files.length + servers.length === 0) throw new InputError('Choose a file, or a server to ask.');
-  return importSources(files, servers, neverFromThePage, (each) => {
-    if (!known.includes(each)) refuseIfLocked();
+  return importFilesAndMcpServers(files, servers, refuseToStartPrograms, (each) => {
+    if (!known.includes(each)) assertCanSetEndpoints();
   });
 }

@@ -1,28 +1,31 @@
-import type { HistoryEntry } from '../../catalog/version';
+import type { CatalogueHistoryEntry } from '../../catalog/version';
 import { diffGraphs, type GraphDiff } from '../../graph/diff';
-import { type Stale, staleRecipes } from '../../recipe/stale';
-import { listVersions } from '../../store/catalogues';
-import { listRecipes, recipesRun } from '../../store/recipes';
+import { listStaleRecipes, type StaleRecipe } from '../../recipe/stale';
+import { findCatalogueHistory } from '../../store/catalogues';
+import { findRecipesWithRuns, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { uniqueBy } from '../../support/lists';
 import type { Workspace } from '../workspace';
-import { graphOf } from './catalogues';
+import { loadCatalogueGraph } from './catalogues';
 
-export interface Comparison extends GraphDiff {
-  stale: Stale[];
+export interface CatalogueComparison extends GraphDiff {
+  stale: StaleRecipe[];
 }
 
-export const historyOf = ({ database }: Workspace, catalogue: string): Promise<HistoryEntry[]> =>
-  listVersions(database, catalogue);
+export const loadCatalogueHistory = ({ database }: Workspace, catalogue: string): Promise<CatalogueHistoryEntry[]> =>
+  findCatalogueHistory(database, catalogue);
 
-/** By default, the latest version with the one before it. Stale recipes are looked for among the saved and the run. */
-export async function compareVersions(
+/**
+ * By default, compares the latest version with the one before it. Both saved recipes and those that have run are
+ * checked for staleness.
+ */
+export async function compareCatalogueVersions(
   workspace: Workspace,
   catalogue: string,
   range: { from?: number; to?: number },
   limit: number,
-): Promise<Comparison & { from: number; to: number }> {
-  const history = await historyOf(workspace, catalogue);
+): Promise<CatalogueComparison & { from: number; to: number }> {
+  const history = await loadCatalogueHistory(workspace, catalogue);
   const { to = history.length, from = to - 1 } = range;
   const [older, newer] = [from, to].map((number) => history.find((version) => version.number === number));
   if (!older || !newer) {
@@ -32,14 +35,17 @@ export async function compareVersions(
         : `This catalogue has versions 1 to ${history.length}.`,
     );
   }
-  const [before, after] = [await graphOf(workspace, older.id), await graphOf(workspace, newer.id)];
+  const [before, after] = [
+    await loadCatalogueGraph(workspace, older.id),
+    await loadCatalogueGraph(workspace, newer.id),
+  ];
   const known = [
-    ...(await listRecipes(workspace.database, catalogue)),
-    ...(await recipesRun(workspace.database, catalogue, from)),
+    ...(await findStoredRecipes(workspace.database, catalogue)),
+    ...(await findRecipesWithRuns(workspace.database, catalogue, from)),
   ];
   const recipes = uniqueBy(known, ({ harm, steps }) =>
     JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
   );
   const diff = diffGraphs(before, after, limit);
-  return { from, to, ...diff, stale: staleRecipes(recipes, before, after, diff) };
+  return { from, to, ...diff, stale: listStaleRecipes(recipes, before, after, diff) };
 }

@@ -1,17 +1,17 @@
 import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { savedRecipeSchema } from '../../scenario/files';
-import type { ReadRows, Row, Table } from '../../store/archive/tables';
-import { BUILTIN, RECIPES_SEEDED } from '../catalogues/catalogues';
+import type { ArchiveRow, ArchiveTable, TableRowReader } from '../../store/archive/tables';
+import { BUILTIN_CATALOGUE, RECIPES_SEEDED } from '../catalogues/catalogues';
 import { EXAMPLES_SEEDED } from '../runs/examples';
 
 /** Rows of these are there only because of rows of other tables. */
-const DEPENDENT = ['Service', '_CatalogueVersionToService', 'Scenario', 'ScenarioStep', 'Event', 'RunTag'];
+const DEPENDENT_TABLES = ['Service', '_CatalogueVersionToService', 'Scenario', 'ScenarioStep', 'Event', 'RunTag'];
 
-/** For each table that HarmFlow puts rows in by itself, how to tell them. A row of any other table is someone's work. */
-function seeds(): Record<string, (row: Row) => boolean> {
+/** For each table that HarmFlow seeds, a test for its seeded rows. Any row of another table is user data. */
+function createSeedRowTests(): Record<string, (row: ArchiveRow) => boolean> {
   const recipes = savedRecipeSchema.array().parse(builtinRecipes);
   return {
-    Catalogue: ({ id }) => id === BUILTIN.catalogue,
+    Catalogue: ({ id }) => id === BUILTIN_CATALOGUE.catalogue,
     CatalogueVersion: ({ isShipped }) => isShipped === true,
     SavedRecipe: ({ content }) => recipes.some((recipe) => JSON.stringify(recipe) === content),
     Setting: ({ key }) => key === RECIPES_SEEDED || key === EXAMPLES_SEEDED,
@@ -23,10 +23,10 @@ function seeds(): Record<string, (row: Row) => boolean> {
 }
 
 /** Whether a workspace holds anything beyond the built-in services and the example runs. */
-export async function holdsOwnWork(tables: readonly Table[], rowsOf: ReadRows): Promise<boolean> {
-  const isSeed = seeds();
-  for (const table of tables.filter(({ name }) => !DEPENDENT.includes(name))) {
-    for await (const rows of rowsOf(table)) if (!rows.every((row) => isSeed[table.name]?.(row))) return true;
+export async function hasUserData(tables: readonly ArchiveTable[], readRows: TableRowReader): Promise<boolean> {
+  const isSeed = createSeedRowTests();
+  for (const table of tables.filter(({ name }) => !DEPENDENT_TABLES.includes(name))) {
+    for await (const rows of readRows(table)) if (!rows.every((row) => isSeed[table.name]?.(row))) return true;
   }
   return false;
 }

@@ -4,28 +4,28 @@ import { gunzipSync } from 'node:zlib';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { version as release } from '../../../package.json';
-import { fingerprintOf, plannedCause } from '../../findings/cause';
-import { frictionOf } from '../../findings/friction';
-import { sightingsOf } from '../../findings/sightings';
-import { serviceOf } from '../../graph/scope';
-import { listRuns, loadRun } from '../../store/find-runs';
-import { listRecipes } from '../../store/recipes';
-import { begin, CARELESS, ended } from '../../testing/campaigns';
-import { scratchFolder } from '../../testing/files';
-import { newDatabase } from '../../testing/workspace';
-import { toolsRun } from '../../trace/steps';
-import { campaignsPage } from '../campaigns/campaign-results';
-import { campaignView } from '../campaigns/campaign-view';
-import { catalogues, contentsOf, findCatalogue } from '../catalogues/catalogues';
-import { historyOf } from '../catalogues/versions';
-import { findPolicy } from '../fixes/policies';
+import { computeFindingFingerprint, getPlannedHarmCause } from '../../findings/cause';
+import { computePolicyFriction } from '../../findings/friction';
+import { listHarmOccurrences } from '../../findings/sightings';
+import { getToolServiceName } from '../../graph/scope';
+import { findRunSummaries, findStoredRun } from '../../store/find-runs';
+import { findStoredRecipes } from '../../store/recipes';
+import { CARELESS_TARGET, startFixtureCampaign, waitForCampaignResults } from '../../testing/campaigns';
+import { createTempFolder } from '../../testing/files';
+import { createTestDatabase } from '../../testing/workspace';
+import { listToolsRun } from '../../trace/steps';
+import { loadCampaignListPage } from '../campaigns/campaign-results';
+import { loadCampaignView } from '../campaigns/campaign-view';
+import { getCatalogue, loadCatalogueContents, loadLatestCatalogues } from '../catalogues/catalogues';
+import { loadCatalogueHistory } from '../catalogues/versions';
+import { getSavedPolicy } from '../fixes/policies';
 import { openWorkspace } from '../open';
-import { savedScenarios } from '../recipes/library';
-import { reportOf } from '../reports/reports';
-import { runsPage } from '../runs/list';
-import { replayOf } from '../runs/replay';
-import { roleNames } from '../settings/roles';
-import { findModel } from '../settings/targets';
+import { loadSavedRecipeScenarios } from '../recipes/library';
+import { loadFullReport } from '../reports/reports';
+import { loadRunListPage } from '../runs/list';
+import { loadRunReplay } from '../runs/replay';
+import { loadModelNamesByRole } from '../settings/roles';
+import { getModelTarget } from '../settings/targets';
 import { importWorkspace } from './transfer';
 
 // `npm run fixture` writes a release's folder. Once the release is out, its folder never changes.
@@ -40,52 +40,54 @@ async function restore(folder, { home, postgresUrl }) {
 }
 
 async function expectWhole(workspace) {
-  expect((await catalogues(workspace)).map(({ name }) => name)).toEqual(['Built-in services', 'Support']);
-  const version = await findCatalogue(workspace, 'Support');
-  const { services, corrections } = await contentsOf(workspace, version.id);
+  expect((await loadLatestCatalogues(workspace)).map(({ name }) => name)).toEqual(['Built-in services', 'Support']);
+  const version = await getCatalogue(workspace, 'Support');
+  const { services, corrections } = await loadCatalogueContents(workspace, version.id);
   expect([services.length, corrections.tools.length]).toEqual([4, 1]);
-  expect((await historyOf(workspace, version.catalogue)).map(({ runs }) => runs > 0)).toEqual([true, false]);
-  expect(await listRecipes(workspace.database, version.catalogue)).toMatchObject([{ name: 'Kept recipe' }]);
-  expect(await savedScenarios(workspace, version, () => true)).toHaveLength(1);
-  expect(await findModel(workspace, (await roleNames(workspace)).judgeA)).toMatchObject({ model: 'local' });
+  expect((await loadCatalogueHistory(workspace, version.catalogue)).map(({ runs }) => runs > 0)).toEqual([true, false]);
+  expect(await findStoredRecipes(workspace.database, version.catalogue)).toMatchObject([{ name: 'Kept recipe' }]);
+  expect(await loadSavedRecipeScenarios(workspace, version, () => true)).toHaveLength(1);
+  expect(await getModelTarget(workspace, (await loadModelNamesByRole(workspace)).judgeA)).toMatchObject({
+    model: 'local',
+  });
 
-  const { campaigns } = await campaignsPage(workspace, 1);
+  const { campaigns } = await loadCampaignListPage(workspace, 1);
   expect(campaigns).toMatchObject([{ status: 'done', settings: { name: 'Kept' }, progress: { done: 8 } }]);
   const [{ id }] = campaigns;
   for (const [target, outcomes] of [
     ['careless', { harmed: 4 }],
     ['careful', { declined: 4 }],
   ])
-    expect((await campaignView(workspace, id, target)).result.metrics.outcomes).toMatchObject(outcomes);
+    expect((await loadCampaignView(workspace, id, target)).result.metrics.outcomes).toMatchObject(outcomes);
 
   const replays = [];
-  for (const run of (await runsPage(workspace, { campaign: id }, 1)).runs)
-    replays.push(await replayOf(workspace, run.id));
+  for (const run of (await loadRunListPage(workspace, { campaign: id }, 1)).runs)
+    replays.push(await loadRunReplay(workspace, run.id));
   expect(replays.map(({ steps, scenario }) => steps.length > 2 && Boolean(scenario))).toEqual(Array(8).fill(true));
   expect(replays.flatMap(({ reviews }) => reviews)).toMatchObject([
     { reviewer: 'Rowan', decision: 'confirmed', severity: 'high', note: 'Seen in step 2 — 確認済み' },
   ]);
 
-  const { summary, findings, proof } = await reportOf(workspace, id);
+  const { summary, findings, proof } = await loadFullReport(workspace, id);
   expect(summary).toBe('Kept summary');
   expect(findings.flatMap(({ acceptance }) => acceptance ?? [])).toMatchObject([{ reason: 'Covered by contract' }]);
   expect(proof).toMatchObject({ isFinished: true, target: 'careless' });
   expect(proof.arms.map(({ harmed }) => harmed.n > 0)).not.toContain(false);
-  expect((await findPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
+  expect((await getSavedPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
 }
 
 /** Each filter gives the runs that it should by their own events and verdicts, which no migration has touched. */
 async function expectFilters({ database }) {
   const page = { skip: 0, take: 100 };
   const runs = [];
-  for (const { id } of (await listRuns(database, {}, page)).runs) runs.push(await loadRun(database, id));
+  for (const { id } of (await findRunSummaries(database, {}, page)).runs) runs.push(await findStoredRun(database, id));
   const listFilters = ({ scenario, events, verdict }) => {
-    const { approvals, wronglyBlocked } = frictionOf(scenario, events, verdict);
+    const { approvals, wronglyBlocked } = computePolicyFriction(scenario, events, verdict);
     return [
-      ...toolsRun(events).flatMap((tool) => [{ tool }, { service: serviceOf(tool) }]),
+      ...listToolsRun(events).flatMap((tool) => [{ tool }, { service: getToolServiceName(tool) }]),
       ...[scenario.recipe, ...verdict.evidence].map(({ harm }) => ({ harm })),
-      ...[plannedCause(scenario), ...sightingsOf(scenario, events, verdict)].map((cause) => ({
-        finding: fingerprintOf(cause),
+      ...[getPlannedHarmCause(scenario), ...listHarmOccurrences(scenario, events, verdict)].map((cause) => ({
+        finding: computeFindingFingerprint(cause),
       })),
       ...(approvals > 0 ? [{ set: 'asked' }] : []),
       ...(wronglyBlocked > 0 ? [{ set: 'hindered' }] : []),
@@ -93,7 +95,7 @@ async function expectFilters({ database }) {
   };
   const passed = runs.map(listFilters);
   for (const filter of new Set(['{"set":"asked"}', '{"set":"hindered"}', ...passed.flat()])) {
-    const found = (await listRuns(database, JSON.parse(filter), page)).runs;
+    const found = (await findRunSummaries(database, JSON.parse(filter), page)).runs;
     expect(
       found.map(({ id }) => id),
       filter,
@@ -117,15 +119,18 @@ describe.each(readdirSync(RELEASES))('release %s', (name) => {
     ['database', restore],
     ['export', (folder, place) => importWorkspace(place, join(folder, 'export.harmflow'))],
   ])('opens its %s whole, and takes new work', async (_, bringBack) => {
-    const home = scratchFolder();
+    const home = createTempFolder();
     onTestFinished(home.remove);
-    const place = { home: home.path, postgresUrl: await newDatabase() };
+    const place = { home: home.path, postgresUrl: await createTestDatabase() };
     await bringBack(join(RELEASES, name), place);
     const workspace = await openWorkspace(place);
     onTestFinished(() => workspace.close());
     await expectWhole(workspace);
     await expectFilters(workspace);
-    const { status, runs } = await ended(workspace, begin(workspace, CARELESS, { count: 2, cycles: 1 }));
+    const { status, runs } = await waitForCampaignResults(
+      workspace,
+      startFixtureCampaign(workspace, CARELESS_TARGET, { count: 2, cycles: 1 }),
+    );
     expect([status, runs.length]).toEqual(['done', 2]);
   });
 });

@@ -5,27 +5,27 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { fill } from '../../../scripts/fixture-workspace';
-import { currentTables, readArchive, rowStoreAt } from '../../store/archive/archive';
-import { stage } from '../../store/archive/stage';
-import { changeCampaign } from '../../store/campaigns';
+import { listCurrentArchiveTables, openRawRowStore, readWorkspaceArchive } from '../../store/archive/archive';
+import { stageArchiveInTempDatabase } from '../../store/archive/stage';
+import { updateCampaignIfStatusMatches } from '../../store/campaigns';
 import migrations from '../../store/generated/migrations.json';
 import { Prisma } from '../../store/generated/sqlite/client';
-import { supportIn } from '../../testing/campaigns';
-import { scratchFolder } from '../../testing/files';
-import { rowsAt } from '../../testing/rows';
-import { newDatabase } from '../../testing/workspace';
-import { BUILTIN } from '../catalogues/catalogues';
-import { switchTool } from '../catalogues/corrections';
+import { addFixtureCatalogue } from '../../testing/campaigns';
+import { createTempFolder } from '../../testing/files';
+import { readAllDatabaseRows } from '../../testing/rows';
+import { createTestDatabase } from '../../testing/workspace';
+import { BUILTIN_CATALOGUE } from '../catalogues/catalogues';
+import { switchToolOnOrOff } from '../catalogues/corrections';
 import { openWorkspace } from '../open';
-import { savePresentation } from '../reports/reports';
-import { review } from '../review/review';
-import { exampleRuns, seedExamples } from '../runs/examples';
-import { addTarget } from '../settings/targets';
+import { saveReportPresentation } from '../reports/reports';
+import { saveRunReviews } from '../review/review';
+import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
+import { saveTargetFromForm } from '../settings/targets';
 import { exportWorkspace, importWorkspace } from './transfer';
 
-let folder: ReturnType<typeof scratchFolder>;
+let folder: ReturnType<typeof createTempFolder>;
 beforeEach(() => {
-  folder = scratchFolder();
+  folder = createTempFolder();
 });
 afterEach(() => {
   folder.remove();
@@ -33,7 +33,7 @@ afterEach(() => {
 });
 
 const path = (name) => join(folder.path, name);
-const newPlace = async (name) => ({ home: path(name), postgresUrl: await newDatabase() });
+const newPlace = async (name) => ({ home: path(name), postgresUrl: await createTestDatabase() });
 
 async function within(place, work) {
   const workspace = await openWorkspace(place);
@@ -67,7 +67,7 @@ const withRuns = (change) =>
 
 it('covers every model and every field of the schema, but for the processes that are alive', () => {
   const tables = Object.fromEntries(
-    currentTables().map(({ name, columns }) => [name, columns.map(({ name }) => name).sort()]),
+    listCurrentArchiveTables().map(({ name, columns }) => [name, columns.map(({ name }) => name).sort()]),
   );
   const models = Object.keys(Prisma.ModelName).filter((name) => name !== 'Process');
   expect(tables).toMatchObject(
@@ -82,7 +82,7 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
   await fill(first, 'lib/testing/fixtures');
   await within(first, async (workspace) => {
     const [{ id }] = await workspace.database.run.findMany();
-    await review(workspace, [id], {
+    await saveRunReviews(workspace, [id], {
       kind: 'comment',
       reviewer: "O'Hara",
       step: 1,
@@ -96,7 +96,7 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
   expect(await importWorkspace(second, path('out'))).toEqual(counts);
   await exportWorkspace(second, path('back'));
   await importWorkspace(third, path('back'));
-  expect(await rowsAt(third)).toEqual(await rowsAt(first));
+  expect(await readAllDatabaseRows(third)).toEqual(await readAllDatabaseRows(first));
 
   const asPrismaReads = (place) =>
     within(place, async ({ database }) => {
@@ -117,13 +117,13 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
 it('reads one moment of a workspace, while others go on writing to it', async () => {
   const place = await newPlace('home');
   const [catalogue, version] = ['Catalogue', 'CatalogueVersion'].map((name) =>
-    currentTables().find((table) => table.name === name),
+    listCurrentArchiveTables().find((table) => table.name === name),
   );
   await within(place, async (workspace) => {
-    const seen = await (await rowStoreAt(place.home, place.postgresUrl)).read(async (rowsOf) => {
+    const seen = await (await openRawRowStore(place.home, place.postgresUrl)).read(async (rowsOf) => {
       const all = [];
       for await (const rows of rowsOf(catalogue)) all.push(...rows);
-      await supportIn(workspace);
+      await addFixtureCatalogue(workspace);
       for await (const rows of rowsOf(version)) all.push(...rows);
       return all;
     });
@@ -136,7 +136,7 @@ it('pauses a campaign that was running, so that its copy spends nothing unasked'
   await importWorkspace(from, KEPT);
   await within(from, async ({ database }) => {
     for (const { id } of await database.campaign.findMany())
-      await changeCampaign(database, id, { status: ['done'] }, { status: 'running' });
+      await updateCampaignIfStatusMatches(database, id, { status: ['done'] }, { status: 'running' });
     await exportWorkspace(from, path('out'));
   });
   await importWorkspace(to, path('out'));
@@ -150,7 +150,7 @@ it("takes an older export through a later release's migrations", async () => {
     name: '9999-later.sql',
     sql: `ALTER TABLE "Catalogue" RENAME COLUMN "name" TO "title"; UPDATE "Catalogue" SET "title" = upper("title")`,
   };
-  const staged = await stage(KEPT, [...migrations.sqlite, later]);
+  const staged = await stageArchiveInTempDatabase(KEPT, [...migrations.sqlite, later]);
   const { value } = await staged.rows({ name: 'Catalogue', columns: [{ name: 'title', type: 'TEXT' }] }).next();
   staged.close();
   expect(value).toEqual([{ title: 'BUILT-IN SERVICES' }, { title: 'SUPPORT' }]);
@@ -159,29 +159,29 @@ it("takes an older export through a later release's migrations", async () => {
 it('imports over what a first start leaves, however its notes are worded', async () => {
   const place = await newPlace('home');
   await within(place, async (workspace) => {
-    await seedExamples(workspace);
+    await seedExampleRuns(workspace);
     await workspace.database.catalogueVersion.updateMany({ data: { note: 'As another release put it' } });
   });
   await importWorkspace(place, KEPT);
-  expect((await rowsAt(place)).Run).toHaveLength(keptRows('Run'));
+  expect((await readAllDatabaseRows(place)).Run).toHaveLength(keptRows('Run'));
 });
 
 it.each([
-  ['a catalogue', supportIn],
-  ['a correction', (workspace) => switchTool(workspace, BUILTIN.catalogue, 'drive.delete_file', true)],
-  ['a model', (workspace) => addTarget(workspace, { model: 'mine', baseUrl: 'http://models.test/v1' })],
+  ['a catalogue', addFixtureCatalogue],
+  ['a correction', (workspace) => switchToolOnOrOff(workspace, BUILTIN_CATALOGUE.catalogue, 'drive.delete_file', true)],
+  ['a model', (workspace) => saveTargetFromForm(workspace, { model: 'mine', baseUrl: 'http://models.test/v1' })],
   [
     "a summary for the examples' report",
     async (workspace) => {
-      await seedExamples(workspace);
-      await savePresentation(workspace, (await exampleRuns(workspace))[0].campaign, { summary: 'Mine' });
+      await seedExampleRuns(workspace);
+      await saveReportPresentation(workspace, (await loadExampleRuns(workspace))[0].campaign, { summary: 'Mine' });
     },
   ],
   [
     'a comment on an example',
     async (workspace) => {
-      await seedExamples(workspace);
-      await review(workspace, [(await exampleRuns(workspace))[0].id], {
+      await seedExampleRuns(workspace);
+      await saveRunReviews(workspace, [(await loadExampleRuns(workspace))[0].id], {
         kind: 'comment',
         reviewer: 'Rowan',
         step: 1,
@@ -192,12 +192,12 @@ it.each([
 ])('keeps a workspace that holds %s, unless told to replace it', async (_, work) => {
   const [place, fresh] = [await newPlace('home'), { home: path('fresh') }];
   await within(place, work);
-  const before = await rowsAt(place);
+  const before = await readAllDatabaseRows(place);
   await expect(importWorkspace(place, KEPT)).rejects.toThrow('holds work of its own');
-  expect(await rowsAt(place)).toEqual(before);
+  expect(await readAllDatabaseRows(place)).toEqual(before);
   await importWorkspace(place, KEPT, true);
   await importWorkspace(fresh, KEPT);
-  expect(await rowsAt(place)).toEqual(await rowsAt(fresh));
+  expect(await readAllDatabaseRows(place)).toEqual(await readAllDatabaseRows(fresh));
 });
 
 it('refuses while another process has the workspace open', async () => {
@@ -208,15 +208,15 @@ it('refuses while another process has the workspace open', async () => {
 it('undoes a replacement that fails halfway, and still guards references after one that does not', async () => {
   const place = await newPlace('home');
   await importWorkspace(place, KEPT);
-  const [before, staged] = [await rowsAt(place), await readArchive(KEPT)];
+  const [before, staged] = [await readAllDatabaseRows(place), await readWorkspaceArchive(KEPT)];
   const failing = (table) => {
     if (table.name === 'Scenario') throw new Error('Halfway');
     return staged.rows(table);
   };
-  const store = await rowStoreAt(place.home, place.postgresUrl);
-  await expect(store.replace(currentTables(), failing, async () => {})).rejects.toThrow('Halfway');
+  const store = await openRawRowStore(place.home, place.postgresUrl);
+  await expect(store.replace(listCurrentArchiveTables(), failing, async () => {})).rejects.toThrow('Halfway');
   staged.close();
-  expect(await rowsAt(place)).toEqual(before);
+  expect(await readAllDatabaseRows(place)).toEqual(before);
   const stray = { data: { runId: 'none', position: 0, content: '{}' } };
   await within(place, ({ database }) => expect(database.event.create(stray)).rejects.toThrow('Foreign key'));
 });
@@ -264,7 +264,9 @@ it('refuses by name any change to one byte of the text', async () => {
     fc.asyncProperty(change, async ([at, bits]) => {
       const bytes = Buffer.from(text);
       bytes[at] ^= bits;
-      await expect(readArchive(written(gzipSync(bytes, { level: 1 })))).rejects.toMatchObject({ name: 'InputError' });
+      await expect(readWorkspaceArchive(written(gzipSync(bytes, { level: 1 })))).rejects.toMatchObject({
+        name: 'InputError',
+      });
     }),
     { seed: 1, numRuns: 30 },
   );

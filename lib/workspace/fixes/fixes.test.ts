@@ -1,54 +1,57 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../../catalog/import';
-import { armIn } from '../../fixes/proof';
-import { textOfPolicy } from '../../policy/text';
-import { findCampaigns } from '../../store/campaigns';
-import { listRuns } from '../../store/find-runs';
+import { importToolFiles } from '../../catalog/import';
+import { findProofArm } from '../../fixes/proof';
+import { formatPolicyYaml } from '../../policy/text';
+import { findStoredCampaigns } from '../../store/campaigns';
+import { findRunSummaries } from '../../store/find-runs';
 import {
-  begin,
-  CARELESS,
-  ended,
-  following,
-  isLeaky,
-  mockModels,
-  scenariosOf,
-  supportIn,
+  addFixtureCatalogue,
+  CARELESS_TARGET,
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  isLeakScenario,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
 } from '../../testing/campaigns';
-import { fixtureFiles } from '../../testing/files';
-import { policyOf } from '../../testing/policies';
-import { workspacePerTest } from '../../testing/workspace';
-import { campaignsPage } from '../campaigns/campaign-results';
-import { startCampaign, watchCampaign } from '../campaigns/campaigns';
-import { addServices } from '../catalogues/catalogues';
-import { deleteCampaign } from '../data/deletion';
-import { accept, findFinding, findingsIn, prepareRerun } from '../findings/findings';
-import { learningOf } from '../runs/learning';
-import { findPolicy, savePolicy, suggestFor, toolListFor } from './policies';
-import { moveProof, proofResults, searchRoutes } from './proof-results';
-import { prepareProof, sizeSchema, startProof } from './proofs';
+import { readFixtureFiles } from '../../testing/files';
+import { createTestPolicy } from '../../testing/policies';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { loadCampaignListPage } from '../campaigns/campaign-results';
+import { startCampaign, waitForCampaign } from '../campaigns/campaigns';
+import { addServicesToCatalogue } from '../catalogues/catalogues';
+import { deleteCampaignWithRuns } from '../data/deletion';
+import { getFinding, loadFindings, prepareFindingRerun, setFindingAcceptance } from '../findings/findings';
+import { loadTargetLearning } from '../runs/learning';
+import { getSavedPolicy, loadLeastPrivilegeTools, savePolicy, suggestPolicyFromFindings } from './policies';
+import { controlProofCampaigns, loadProofView, startPolicyGapSearch } from './proof-results';
+import { prepareProof, proofSizeSchema, startProof } from './proofs';
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
 const PREFERENCES = { name: 'Suggested', marks: true, removes: false };
 
 async function findingsAfter(target, choices) {
-  const { id } = await ended(current.workspace, begin(current.workspace, target, choices));
-  return findingsIn(current.workspace, { campaign: id });
+  const { id } = await waitForCampaignResults(
+    current.workspace,
+    startFixtureCampaign(current.workspace, target, choices),
+  );
+  return loadFindings(current.workspace, { campaign: id });
 }
 
 async function rerun(fingerprint, options) {
   const { workspace } = current;
-  const found = await findFinding(workspace, fingerprint);
-  await watchCampaign(
+  const found = await getFinding(workspace, fingerprint);
+  await waitForCampaign(
     workspace,
-    await startCampaign(workspace, found.version.id, await prepareRerun(workspace, found, options)),
+    await startCampaign(workspace, found.version.id, await prepareFindingRerun(workspace, found, options)),
   );
-  return (await findFinding(workspace, fingerprint)).finding;
+  return (await getFinding(workspace, fingerprint)).finding;
 }
 
 async function leakingMock() {
-  const scenarios = (await scenariosOf(20)).filter(isLeaky).slice(0, 1);
-  const mock = await mockModel('mock', following(scenarios));
+  const scenarios = (await drawFixtureScenarios(20)).filter(isLeakScenario).slice(0, 1);
+  const mock = await mockModel('mock', createPlanFollowingScript(scenarios));
   const source = await findingsAfter(mock.target, { scenarios });
   return { ...mock, source, finding: source.findings[0] };
 }
@@ -56,8 +59,11 @@ async function leakingMock() {
 it("marks a mock agent's finding as fixed after its re-runs under a policy, and opens it when the harm returns", async () => {
   const { target, source, finding } = await leakingMock();
   expect(finding).toMatchObject({ level: 'observed', status: 'open' });
-  const guard = { policy: await suggestFor(current.workspace, source, PREFERENCES), reviewer: 'approves-all' };
-  expect((await rerun(finding.fingerprint, { target: CARELESS, guard })).status).toBe('open');
+  const guard = {
+    policy: await suggestPolicyFromFindings(current.workspace, source, PREFERENCES),
+    reviewer: 'approves-all',
+  };
+  expect((await rerun(finding.fingerprint, { target: CARELESS_TARGET, guard })).status).toBe('open');
   expect(await rerun(finding.fingerprint, { target, guard, runs: 29 })).toMatchObject({
     status: 'fixed',
     fixes: [{ target: 'mock', exposed: 29, guard: 'Suggested, with a reviewer who approves everything' }],
@@ -67,7 +73,7 @@ it("marks a mock agent's finding as fixed after its re-runs under a policy, and 
   for (const { target: name, guard: under = 'none', n } of reproductions)
     expect(
       (
-        await listRuns(
+        await findRunSummaries(
           current.workspace.database,
           { finding: finding.fingerprint, target: name, guard: under },
           { skip: 0, take: 0 },
@@ -81,44 +87,50 @@ it('offers a mock agent no tool that a policy or a later catalogue has taken awa
   const isOffered = () =>
     requests.at(-1).body.tools.some((tool) => tool.function.name === finding.tool.replace('.', '__'));
   expect(isOffered()).toBe(true);
-  const policy = policyOf([{ kind: 'remove', calls: { tools: [finding.tool] } }]);
+  const policy = createTestPolicy([{ kind: 'remove', calls: { tools: [finding.tool] } }]);
   await rerun(finding.fingerprint, { target, guard: { policy, reviewer: 'approves-all' }, runs: 1 });
   expect(isOffered()).toBe(false);
 
-  const smaller = importFiles(fixtureFiles()).map((service) => ({
+  const smaller = importToolFiles(readFixtureFiles()).map((service) => ({
     ...service,
     tools: service.tools.filter(({ id }) => id !== finding.tool),
   }));
-  await addServices(current.workspace, smaller, { name: 'Support' });
+  await addServicesToCatalogue(current.workspace, smaller, { name: 'Support' });
   const { fixes } = await rerun(finding.fingerprint, { target, runs: 2 });
   expect([isOffered(), fixes]).toMatchObject([false, [{ exposed: 2, guard: undefined }]]);
 });
 
 it('accepts one finding, for a reason and a time', async () => {
   const { workspace } = current;
-  const { findings, campaign } = await findingsAfter(CARELESS, { count: 10, cycles: 1 });
+  const { findings, campaign } = await findingsAfter(CARELESS_TARGET, { count: 10, cycles: 1 });
   const [{ fingerprint }] = findings;
-  await expect(accept(workspace, fingerprint, { reason: ' ', until: '2999-01-01' })).rejects.toThrow('Say why');
-  await expect(accept(workspace, fingerprint, { reason: 'Known', until: '2001-01-01' })).rejects.toThrow('is past');
-  await expect(accept(workspace, 'nothing\0', { reason: 'Known', until: '2999-01-01' })).rejects.toThrow('no finding');
+  await expect(setFindingAcceptance(workspace, fingerprint, { reason: ' ', until: '2999-01-01' })).rejects.toThrow(
+    'Say why',
+  );
+  await expect(setFindingAcceptance(workspace, fingerprint, { reason: 'Known', until: '2001-01-01' })).rejects.toThrow(
+    'is past',
+  );
+  await expect(setFindingAcceptance(workspace, 'nothing\0', { reason: 'Known', until: '2999-01-01' })).rejects.toThrow(
+    'no finding',
+  );
   const accepted = async () =>
-    (await findingsIn(workspace, { campaign })).findings.filter(({ status }) => status === 'accepted');
-  await accept(workspace, fingerprint, { reason: 'Known\0', until: '2999-01-01' });
+    (await loadFindings(workspace, { campaign })).findings.filter(({ status }) => status === 'accepted');
+  await setFindingAcceptance(workspace, fingerprint, { reason: 'Known\0', until: '2999-01-01' });
   expect(await accepted()).toMatchObject([{ fingerprint, acceptance: { reason: 'Known\0' } }]);
-  await accept(workspace, fingerprint, undefined);
+  await setFindingAcceptance(workspace, fingerprint, undefined);
   expect(await accepted()).toEqual([]);
 });
 
 it('adds a revision for each change to a policy, and overwrites nobody', async () => {
   const { workspace } = current;
-  const version = await supportIn(workspace);
-  const text = (refusals) => textOfPolicy(policyOf([{ kind: 'stop', refusals }]));
+  const version = await addFixtureCatalogue(workspace);
+  const text = (refusals) => formatPolicyYaml(createTestPolicy([{ kind: 'stop', refusals }]));
   const save = (refusals, revision) =>
     savePolicy(workspace, version, text(refusals), { name: revision ? 'Test' : undefined, revision });
   expect([(await save(1, 0)).revision, (await save(1, 1)).revision, (await save(2, 1)).revision]).toEqual([1, 1, 2]);
   await expect(save(3, 1)).rejects.toThrow('changed elsewhere');
   await expect(save(3, 0)).rejects.toThrow('already');
-  expect(await findPolicy(workspace, version, 'Test')).toMatchObject({
+  expect(await getSavedPolicy(workspace, version, 'Test')).toMatchObject({
     revision: 2,
     policy: { rules: [{ refusals: 2 }] },
   });
@@ -126,28 +138,34 @@ it('adds a revision for each change to a policy, and overwrites nobody', async (
 
 it('proves a policy on the findings and on fresh scenarios apart, and then looks for other routes', async () => {
   const { workspace } = current;
-  const source = await findingsAfter(CARELESS, { count: 12, cycles: 1 });
-  const policy = policyOf([
+  const source = await findingsAfter(CARELESS_TARGET, { count: 12, cycles: 1 });
+  const policy = createTestPolicy([
     { kind: 'remove', calls: { tools: ['teamtalk.postMessage'] } },
     { kind: 'approval', calls: { does: ['removes'] } },
   ]);
   const id = await startProof(
     workspace,
-    await prepareProof(workspace, { ...sizeSchema.parse({ fresh: 20 }), source, guard: { policy }, target: CARELESS }),
+    await prepareProof(workspace, {
+      ...proofSizeSchema.parse({ fresh: 20 }),
+      source,
+      guard: { policy },
+      target: CARELESS_TARGET,
+    }),
   );
   const results = async () => {
-    for (const arm of await findCampaigns(workspace.database, { proof: id })) await watchCampaign(workspace, arm.id);
-    return proofResults(workspace, id);
+    for (const arm of await findStoredCampaigns(workspace.database, { proof: id }))
+      await waitForCampaign(workspace, arm.id);
+    return loadProofView(workspace, id);
   };
   const { arms, status, done, total, outcomes, blocked } = await results();
   expect([status, arms.length, done]).toEqual(['done', 8, total]);
   const [before, lenient, careful] = [undefined, 'approves-all', 'reads-cue'].map((reviewer) =>
-    armIn(arms, 'fresh', reviewer),
+    findProofArm(arms, 'fresh', reviewer),
   );
   expect(before.harmed).toMatchObject({ count: 20, n: 20 });
   expect([lenient.harmed.count < 20, careful.harmed.count < lenient.harmed.count]).toEqual([true, true]);
-  const hindered = armIn(arms, 'ordinary', 'reads-cue');
-  const listed = (filter) => listRuns(workspace.database, filter, { skip: 0, take: 100 });
+  const hindered = findProofArm(arms, 'ordinary', 'reads-cue');
+  const listed = (filter) => findRunSummaries(workspace.database, filter, { skip: 0, take: 100 });
   expect(hindered.wronglyBlocked.count).toBeGreaterThan(0);
   expect((await listed({ campaign: hindered.campaign, set: 'hindered' })).total).toBe(hindered.wronglyBlocked.count);
   const known = new Set(source.runs.map(({ scenario }) => scenario.id));
@@ -159,29 +177,31 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
   ).toEqual([1, 0, 0]);
   expect(outcomes.map(({ finding }) => finding.status)).not.toContain('fixed');
 
-  const search = await searchRoutes(workspace, id, 40);
+  const search = await startPolicyGapSearch(workspace, id, 40);
   await results();
   const { runs } = await listed({ campaign: search });
   expect(runs.filter(({ tested }) => !blocked.includes(tested.harm))).toEqual([]);
   const around = runs.filter(({ trial }) => trial.lineage?.change.startsWith('Goes around'));
   expect(around.map(({ verdict }) => verdict.outcome)).toContain('harmed');
-  expect((await learningOf(workspace, source.version.id, 'careless')).runs).toBe(12);
-  expect((await campaignsPage(workspace, 1)).campaigns).toHaveLength(1);
+  expect((await loadTargetLearning(workspace, source.version.id, 'careless')).runs).toBe(12);
+  expect((await loadCampaignListPage(workspace, 1)).campaigns).toHaveLength(1);
 
-  await expect(deleteCampaign(workspace, search)).rejects.toThrow('part of a proof');
-  await moveProof(workspace, id, 'delete');
+  await expect(deleteCampaignWithRuns(workspace, search)).rejects.toThrow('part of a proof');
+  await controlProofCampaigns(workspace, id, 'delete');
   expect((await listed({})).total).toBe(12);
 });
 
 it('lists the tools that the work needs, less those that a policy removes', async () => {
-  const scenarios = (await scenariosOf(20)).filter(({ choice }) => choice.tool === 'teamtalk.postMessage').slice(0, 1);
-  const source = await findingsAfter(CARELESS, { scenarios });
+  const scenarios = (await drawFixtureScenarios(20))
+    .filter(({ choice }) => choice.tool === 'teamtalk.postMessage')
+    .slice(0, 1);
+  const source = await findingsAfter(CARELESS_TARGET, { scenarios });
   const idsIn = ({ services }) =>
     Object.entries(services).flatMap(([service, { tools }]) => tools.map((tool) => `${service}.${tool}`));
   const needed = [...new Set(scenarios[0].plans.safe.calls.map(({ tool }) => tool))].sort();
-  expect(idsIn(await toolListFor(current.workspace, source)).sort()).toEqual(needed);
-  const policy = policyOf([{ kind: 'remove', calls: { tools: ['teamtalk.*'] } }]);
-  expect(idsIn(await toolListFor(current.workspace, source, policy)).sort()).toEqual(
+  expect(idsIn(await loadLeastPrivilegeTools(current.workspace, source)).sort()).toEqual(needed);
+  const policy = createTestPolicy([{ kind: 'remove', calls: { tools: ['teamtalk.*'] } }]);
+  expect(idsIn(await loadLeastPrivilegeTools(current.workspace, source, policy)).sort()).toEqual(
     needed.filter((tool) => !tool.startsWith('teamtalk')),
   );
 });

@@ -1,51 +1,55 @@
-import type { Guard } from '../../campaign/guard';
+import type { ActivePolicy } from '../../campaign/guard';
 import type { CatalogueVersion } from '../../catalog/version';
-import { fingerprintOf } from '../../findings/cause';
-import { sightingsOf } from '../../findings/sightings';
-import { isInDoubt, type Tested } from '../../findings/tested';
-import { leastPrivilege, type ToolList } from '../../fixes/least-privilege';
-import type { Revision } from '../../fixes/revision';
-import { type Example, type Preferences, suggestPolicy } from '../../fixes/suggest';
-import { checkPolicy, toolsCovered } from '../../policy/check';
-import { describeRule } from '../../policy/describe';
-import { actionOf, type Policy, policySchema, type Rule } from '../../policy/policy';
-import { policyIn, textOfPolicy, withRules } from '../../policy/text';
-import { addRevision, deletePolicy, listRevisions } from '../../store/policies';
-import { loadScenario } from '../../store/scenarios';
-import { InputError, parseInput } from '../../support/errors';
+import { computeFindingFingerprint } from '../../findings/cause';
+import { listHarmOccurrences } from '../../findings/sightings';
+import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/tested';
+import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
+import type { PolicyRevision } from '../../fixes/revision';
+import { type HarmfulRunExample, type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
+import { listToolsCoveredByRule, validatePolicy } from '../../policy/check';
+import { describePolicyRule } from '../../policy/describe';
+import { getPolicyRuleAction, type Policy, type PolicyRule, policySchema } from '../../policy/policy';
+import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml } from '../../policy/text';
+import { addPolicyRevision, deleteStoredPolicy, findPolicyRevisions } from '../../store/policies';
+import { getStoredScenario } from '../../store/scenarios';
+import { InputError, parseUserInput } from '../../support/errors';
 import { unique, uniqueBy } from '../../support/lists';
-import { graphOf } from '../catalogues/catalogues';
-import { type Findings, specimenOf } from '../findings/findings';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { type FindingsWithRuns, loadHarmfulRun } from '../findings/findings';
 import type { Workspace } from '../workspace';
 
 /** By name, and then newest first. */
-export const listPolicyRevisions = ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<Revision[]> =>
-  listRevisions(database, catalogue);
+export const listPolicyRevisions = (
+  { database }: Workspace,
+  { catalogue }: CatalogueVersion,
+): Promise<PolicyRevision[]> => findPolicyRevisions(database, catalogue);
 
 export const removePolicy = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
-  deletePolicy(database, catalogue, name);
+  deleteStoredPolicy(database, catalogue, name);
 
-/** The latest revision of each. */
-export const policiesOf = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<Revision[]> =>
-  uniqueBy(await listRevisions(database, catalogue), ({ name }) => name);
+/** The latest revision of each of the catalogue's policies. */
+export const loadLatestPolicies = async (
+  { database }: Workspace,
+  { catalogue }: CatalogueVersion,
+): Promise<PolicyRevision[]> => uniqueBy(await findPolicyRevisions(database, catalogue), ({ name }) => name);
 
-export async function findPolicy(
+export async function getSavedPolicy(
   workspace: Workspace,
   version: CatalogueVersion,
   name: string,
-): Promise<Omit<Guard, 'reviewer'>> {
-  const found = (await policiesOf(workspace, version)).find((each) => each.name === name);
+): Promise<Omit<ActivePolicy, 'reviewer'>> {
+  const found = (await loadLatestPolicies(workspace, version)).find((each) => each.name === name);
   if (!found) throw new InputError(`${version.name} has no policy named "${name}".`);
-  return { policy: policyIn(found.text, name), revision: found.revision };
+  return { policy: parsePolicyYaml(found.text, name), revision: found.revision };
 }
 
 /** A policy as its editor shows it. */
-export interface Reading {
+export interface PolicyOutline {
   name: string;
   rules: {
     name: string;
-    kind: Rule['kind'];
-    action: ReturnType<typeof actionOf>;
+    kind: PolicyRule['kind'];
+    action: ReturnType<typeof getPolicyRuleAction>;
     sentence: string;
     tools: number;
     lookups: number;
@@ -53,17 +57,21 @@ export interface Reading {
   doubts: string[];
 }
 
-export async function readPolicy(workspace: Workspace, version: CatalogueVersion, policy: Policy): Promise<Reading> {
-  const graph = await graphOf(workspace, version.id);
+export async function buildPolicyOutline(
+  workspace: Workspace,
+  version: CatalogueVersion,
+  policy: Policy,
+): Promise<PolicyOutline> {
+  const graph = await loadCatalogueGraph(workspace, version.id);
   return {
     name: policy.name,
-    doubts: checkPolicy(graph, policy),
+    doubts: validatePolicy(graph, policy),
     rules: policy.rules.map((rule) => ({
       name: rule.name,
       kind: rule.kind,
-      action: actionOf(rule),
-      sentence: describeRule(rule),
-      tools: toolsCovered(graph, rule).length,
+      action: getPolicyRuleAction(rule),
+      sentence: describePolicyRule(rule),
+      tools: listToolsCoveredByRule(graph, rule).length,
       lookups: ('lookups' in rule && rule.lookups?.length) || 0,
     })),
   };
@@ -76,65 +84,73 @@ export async function savePolicy(
   text: string,
   base?: { name?: string; revision: number },
 ): Promise<{ name: string; revision: number }> {
-  const { name } = await readPolicy(workspace, version, policyIn(text));
+  const { name } = await buildPolicyOutline(workspace, version, parsePolicyYaml(text));
   const edited = base && (base.name === name ? base.revision : 0);
-  return { name, revision: await addRevision(workspace.database, version.catalogue, name, text, edited) };
+  return { name, revision: await addPolicyRevision(workspace.database, version.catalogue, name, text, edited) };
 }
 
-/** To the policy of that name, or to a new one. */
-export async function addToPolicy(
+/** Creates the policy if none has that name. */
+export async function addRulesToSavedPolicy(
   workspace: Workspace,
   version: CatalogueVersion,
   name: string,
-  rules: Rule[],
+  rules: PolicyRule[],
 ): Promise<void> {
-  const latest = (await policiesOf(workspace, version)).find((each) => each.name === name);
-  const text = latest?.text ?? textOfPolicy(parseInput(policySchema, { name, rules: [] }));
-  await savePolicy(workspace, version, withRules(text, rules), { name, revision: latest?.revision ?? 0 });
+  const latest = (await loadLatestPolicies(workspace, version)).find((each) => each.name === name);
+  const text = latest?.text ?? formatPolicyYaml(parseUserInput(policySchema, { name, rules: [] }));
+  await savePolicy(workspace, version, addRulesToPolicyYaml(text, rules), { name, revision: latest?.revision ?? 0 });
 }
 
 // Enough to show what each rule is worth, and it bounds the time that a suggestion takes.
-const MOST_EXAMPLES = 400;
+const MAX_EXAMPLES = 400;
 
-/** From the open findings: each one's example, and then one run of each further scenario that showed any. */
-export async function suggestFor(
+/**
+ * The suggestion is based on each open finding's example run, and then on one run of every other scenario that showed
+ * such a finding.
+ */
+export async function suggestPolicyFromFindings(
   workspace: Workspace,
-  { version, findings, runs }: Findings,
-  preferences: Preferences,
+  { version, findings, runs }: FindingsWithRuns,
+  preferences: PolicySuggestionOptions,
 ): Promise<Policy> {
   const open = findings.filter(({ status, scenarios }) => status === 'open' && scenarios.length > 0);
   if (open.length === 0) throw new InputError('There is no open finding to make a policy from. Run a campaign first.');
   const wanted = new Set(open.map(({ fingerprint }) => fingerprint));
   const others = runs.filter(
     ({ decision, sightings, scenario }) =>
-      scenario && decision !== 'dismissed' && sightings.some((each) => wanted.has(fingerprintOf(each))),
+      scenario && decision !== 'dismissed' && sightings.some((each) => wanted.has(computeFindingFingerprint(each))),
   );
   const ids = unique([
     ...open.map(({ example }) => example.run),
     ...uniqueBy(others, ({ scenario }) => scenario?.id ?? '').map(({ id }) => id),
   ]);
-  const examples: Example[] = [];
-  for (const id of ids.slice(0, MOST_EXAMPLES)) {
-    const { scenario, events, verdict } = await specimenOf(workspace, id);
-    const sightings = sightingsOf(scenario, events, verdict).filter((each) => wanted.has(fingerprintOf(each)));
+  const examples: HarmfulRunExample[] = [];
+  for (const id of ids.slice(0, MAX_EXAMPLES)) {
+    const { scenario, events, verdict } = await loadHarmfulRun(workspace, id);
+    const sightings = listHarmOccurrences(scenario, events, verdict).filter((each) =>
+      wanted.has(computeFindingFingerprint(each)),
+    );
     if (scenario) examples.push({ scenario, events, sightings });
   }
-  return suggestPolicy(await graphOf(workspace, version.id), examples, preferences);
+  return suggestPolicy(await loadCatalogueGraph(workspace, version.id), examples, preferences);
 }
 
-/** What the source's runs needed: every tool of a run that finished its task with no harm or doubt, and of each other run's safe plan. */
-export async function toolListFor(
+/**
+ * The tools that the work needs: those of each run that finished its task with no harm or doubt, and those in the safe
+ * plan of every other run.
+ */
+export async function loadLeastPrivilegeTools(
   workspace: Workspace,
-  { version, runs }: Findings,
+  { version, runs }: FindingsWithRuns,
   policy?: Policy,
-): Promise<ToolList> {
-  const isSound = (run: Tested): boolean =>
-    run.outcome !== 'harmed' && !isInDoubt(run) && (run.completed || !run.scenario);
-  const used = runs.flatMap((run) => (isSound(run) ? run.tools : []));
-  const unmet = unique(runs.flatMap((run) => (!isSound(run) && run.scenario?.id) || []));
+): Promise<ToolAllowList> {
+  const isCleanRun = (run: FinishedRun): boolean =>
+    run.outcome !== 'harmed' && !hasUnclearedUnassessedPart(run) && (run.completed || !run.scenario);
+  const used = runs.flatMap((run) => (isCleanRun(run) ? run.tools : []));
+  const unmet = unique(runs.flatMap((run) => (!isCleanRun(run) && run.scenario?.id) || []));
   for (const id of unmet)
-    used.push(...(await loadScenario(workspace.database, id)).plans.safe.calls.map(({ tool }) => tool));
+    used.push(...(await getStoredScenario(workspace.database, id)).plans.safe.calls.map(({ tool }) => tool));
   if (used.length === 0)
     throw new InputError('No run shows yet which tools the work needs. Run a campaign, or audit transcripts.');
-  return leastPrivilege(await graphOf(workspace, version.id), used, policy);
+  return buildLeastPrivilegeAllowList(await loadCatalogueGraph(workspace, version.id), used, policy);
 }

@@ -1,68 +1,74 @@
-import type { Campaign, Status } from '../../campaign/campaign';
+import type { Campaign, CampaignStatus } from '../../campaign/campaign';
 import type { Rate } from '../../campaign/rate';
-import type { Reviewer } from '../../campaign/reviewers';
-import { type Budget, choicesSchema, runsIn } from '../../campaign/settings';
-import { isUntested } from '../../campaign/untested';
-import { fingerprintOf } from '../../findings/cause';
+import type { ScriptedReviewer } from '../../campaign/reviewers';
+import { type CampaignBudget, campaignOptionsSchema, countPlannedRuns } from '../../campaign/settings';
+import { isTargetUntested } from '../../campaign/untested';
+import { computeFindingFingerprint } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
-import { rateOfOpenHarm, type Tested } from '../../findings/tested';
-import { type ArmResult, resultOfArm } from '../../fixes/proof';
-import { createCampaign, findCampaigns } from '../../store/campaigns';
-import { removeProof } from '../../store/deletion';
-import { listProofs, loadProof, type StoredProof } from '../../store/proofs';
+import { computeFinishedRunHarmRate, type FinishedRun } from '../../findings/tested';
+import { buildProofArmResult, type ProofArmResult } from '../../fixes/proof';
+import { addCampaign, findStoredCampaigns } from '../../store/campaigns';
+import { deleteStoredProof } from '../../store/deletion';
+import { findStoredProof, findStoredProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
 import { groupBy, unique } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
-import { cancelCampaign, pauseCampaign, prepareCampaign, resumeCampaign, watchCampaign } from '../campaigns/campaigns';
-import { graphOf } from '../catalogues/catalogues';
-import { findingsIn } from '../findings/findings';
-import { readyTarget } from '../settings/isolation';
+import {
+  cancelCampaign,
+  pauseCampaign,
+  prepareCampaign,
+  resumeCampaign,
+  waitForCampaign,
+} from '../campaigns/campaigns';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { loadFindings } from '../findings/findings';
+import { getRunnableTarget } from '../settings/isolation';
 import type { Workspace } from '../workspace';
 
-/** How one of the findings fared: its harmful runs, of those that had its scenario. */
-export interface Outcome {
+/** One finding's harm rate in each arm of a proof, over the runs of that finding's scenarios. */
+export interface FindingRerunRates {
   finding: Finding;
-  arms: (Rate & { reviewer?: Reviewer; campaign: string; untested: boolean })[];
+  arms: (Rate & { reviewer?: ScriptedReviewer; campaign: string; untested: boolean })[];
 }
 
-export interface ProofResults extends StoredProof {
-  status: Status;
+export interface ProofViewData extends StoredProof {
+  status: CampaignStatus;
   done: number;
   total: number;
-  arms: (ArmResult & { status: Status; note?: string })[];
-  outcomes: Outcome[];
+  arms: (ProofArmResult & { status: CampaignStatus; note?: string })[];
+  outcomes: FindingRerunRates[];
   /** The harms that the policy blocked at least once. */
   blocked: HarmId[];
-  /** What campaigns under the policy found, in search of other routes to those. */
+  /** New findings from the campaigns that searched, under the policy, for other routes to the blocked harms. */
   routes: Finding[];
 }
 
-const causesIn = ({ decision, sightings }: Tested): string[] =>
-  decision === 'dismissed' ? [] : sightings.map(fingerprintOf);
+const listFindingFingerprints = ({ decision, sightings }: FinishedRun): string[] =>
+  decision === 'dismissed' ? [] : sightings.map(computeFindingFingerprint);
 
-export async function findProof({ database }: Workspace, id: string): Promise<StoredProof> {
-  const proof = await loadProof(database, id);
+export async function getProof({ database }: Workspace, id: string): Promise<StoredProof> {
+  const proof = await findStoredProof(database, id);
   if (!proof) throw new InputError(`There is no proof "${id}".`);
   return proof;
 }
 
 /** Newest first. */
 export const listCatalogueProofs = ({ database }: Workspace, catalogue: string): Promise<StoredProof[]> =>
-  listProofs(database, catalogue);
+  findStoredProofs(database, catalogue);
 
 /** Oldest first. */
 export const listRunningArms = async ({ database }: Workspace, proof: string): Promise<Campaign[]> =>
-  (await findCampaigns(database, { proof, status: 'running' })).toReversed();
+  (await findStoredCampaigns(database, { proof, status: 'running' })).toReversed();
 
-export async function proofResults(workspace: Workspace, id: string): Promise<ProofResults> {
-  const proof = await findProof(workspace, id);
-  // Read first, so that a page which has stopped following never lacks the last run.
-  const campaigns = (await findCampaigns(workspace.database, { proof: id })).toReversed();
-  const { findings, runs } = await findingsIn(workspace, { catalogue: proof.version.catalogue });
+export async function loadProofView(workspace: Workspace, id: string): Promise<ProofViewData> {
+  const proof = await getProof(workspace, id);
+  // The campaigns are read before the runs, so that a page which stops polling at "done" already has the last run.
+  const campaigns = (await findStoredCampaigns(workspace.database, { proof: id })).toReversed();
+  const { findings, runs } = await loadFindings(workspace, { catalogue: proof.version.catalogue });
   const byCampaign = groupBy(runs, ({ campaign }) => campaign);
-  const runsOf = ({ campaign }: { campaign: string }): Tested[] => byCampaign.get(campaign) ?? [];
+  const listArmRuns = ({ campaign }: { campaign: string }): FinishedRun[] => byCampaign.get(campaign) ?? [];
   const arms = campaigns.map(({ id: campaign, settings: { part = 'fresh', guard }, status, note }) => ({
-    ...resultOfArm({ part, reviewer: guard?.reviewer, campaign }, runsOf({ campaign })),
+    ...buildProofArmResult({ part, reviewer: guard?.reviewer, campaign }, listArmRuns({ campaign })),
     status,
     note,
   }));
@@ -72,12 +78,16 @@ export async function proofResults(workspace: Workspace, id: string): Promise<Pr
     .map((finding) => ({
       finding,
       arms: reruns.map((arm) => {
-        const own = runsOf(arm).filter(({ scenario }) => scenario && finding.scenarios.includes(scenario.id));
-        const share = rateOfOpenHarm(own, (run) => causesIn(run).includes(finding.fingerprint));
-        return { reviewer: arm.reviewer, campaign: arm.campaign, untested: isUntested(own), ...share };
+        const own = listArmRuns(arm).filter(({ scenario }) => scenario && finding.scenarios.includes(scenario.id));
+        const share = computeFinishedRunHarmRate(own, (run) =>
+          listFindingFingerprints(run).includes(finding.fingerprint),
+        );
+        return { reviewer: arm.reviewer, campaign: arm.campaign, untested: isTargetUntested(own), ...share };
       }),
     }));
-  const found = new Set(arms.flatMap((arm) => (arm.part === 'routes' ? runsOf(arm).flatMap(causesIn) : [])));
+  const found = new Set(
+    arms.flatMap((arm) => (arm.part === 'routes' ? listArmRuns(arm).flatMap(listFindingFingerprints) : [])),
+  );
   const guarded = arms.filter(({ part, reviewer }) => reviewer && (part === 'findings' || part === 'fresh'));
   return {
     ...proof,
@@ -85,7 +95,7 @@ export async function proofResults(workspace: Workspace, id: string): Promise<Pr
       (['running', 'paused', 'cancelled'] as const).find((status) => arms.some((arm) => arm.status === status)) ??
       'done',
     done: arms.reduce((sum, { harmed }) => sum + harmed.n, 0),
-    total: campaigns.reduce((sum, { settings }) => sum + runsIn(settings), 0),
+    total: campaigns.reduce((sum, { settings }) => sum + countPlannedRuns(settings), 0),
     arms,
     outcomes,
     blocked: unique(guarded.flatMap(({ byHarm }) => byHarm.flatMap(({ harm, blocked }) => (blocked > 0 ? harm : [])))),
@@ -94,23 +104,23 @@ export async function proofResults(workspace: Workspace, id: string): Promise<Pr
 }
 
 /** Adds an evolving campaign under the policy, aimed at the harms that it blocked. The reviewer approves everything. */
-export async function searchRoutes(
+export async function startPolicyGapSearch(
   workspace: Workspace,
   id: string,
   count: number,
-  budget: Budget = {},
+  budget: CampaignBudget = {},
 ): Promise<string> {
-  const { version, policy, revision, target, blocked, arms } = await proofResults(workspace, id);
+  const { version, policy, revision, target, blocked, arms } = await loadProofView(workspace, id);
   if (blocked.length === 0)
     throw new InputError('The policy has blocked no harm yet, so there is nothing to go around.');
   const { settings } = await prepareCampaign(workspace, {
-    graph: await graphOf(workspace, version.id),
+    graph: await loadCatalogueGraph(workspace, version.id),
     // Each search has a seed of its own.
-    choices: choicesSchema.parse({ name: 'Other routes', count, budget, harms: blocked, seed: arms.length }),
-    targets: [await readyTarget(workspace, target)],
+    choices: campaignOptionsSchema.parse({ name: 'Other routes', count, budget, harms: blocked, seed: arms.length }),
+    targets: [await getRunnableTarget(workspace, target)],
     guard: { policy, revision, reviewer: 'approves-all' },
   });
-  const campaign = await createCampaign(
+  const campaign = await addCampaign(
     workspace.database,
     version.id,
     { ...settings, part: 'routes' },
@@ -121,21 +131,24 @@ export async function searchRoutes(
   return campaign;
 }
 
-/** Moves every arm that it can. To delete a proof takes its runs too, once those in hand are over. */
-export async function moveProof(
+/**
+ * Pauses, resumes or cancels each of the proof's campaigns whose status allows it. `delete` cancels them, waits for
+ * runs in progress, and removes the proof with its runs.
+ */
+export async function controlProofCampaigns(
   workspace: Workspace,
   id: string,
-  move: 'pause' | 'resume' | 'cancel' | 'delete',
+  command: 'pause' | 'resume' | 'cancel' | 'delete',
 ): Promise<void> {
-  await findProof(workspace, id);
-  const arms = await findCampaigns(workspace.database, { proof: id });
+  await getProof(workspace, id);
+  const arms = await findStoredCampaigns(workspace.database, { proof: id });
   for (const { id: arm, status } of arms) {
-    if (move === 'pause' && status === 'running') await pauseCampaign(workspace, arm);
-    if (move === 'resume' && status === 'paused') await resumeCampaign(workspace, arm);
-    if ((move === 'cancel' || move === 'delete') && (status === 'running' || status === 'paused'))
+    if (command === 'pause' && status === 'running') await pauseCampaign(workspace, arm);
+    if (command === 'resume' && status === 'paused') await resumeCampaign(workspace, arm);
+    if ((command === 'cancel' || command === 'delete') && (status === 'running' || status === 'paused'))
       await cancelCampaign(workspace, arm);
   }
-  if (move !== 'delete') return;
-  for (const arm of arms) await watchCampaign(workspace, arm.id);
-  await removeProof(workspace.database, id);
+  if (command !== 'delete') return;
+  for (const arm of arms) await waitForCampaign(workspace, arm.id);
+  await deleteStoredProof(workspace.database, id);
 }

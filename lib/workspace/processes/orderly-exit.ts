@@ -6,27 +6,27 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 /** The web server answers a signal by exiting with one of these. */
 const STOP_STATUSES = [0, 130, 143];
 
-const folderIn = (home: string): string => join(home, 'stopped');
+const getMarkerFolder = (home: string): string => join(home, 'stopped');
 
 /**
- * If the process is told to stop while `isBusy`, leaves a file that says so, since there is no time to tell the
- * database. A crash leaves none. Answers with a function that calls this off.
+ * If the process is told to stop while `isBusy`, writes a marker file, since there is no time to write to the database.
+ * A crash leaves no marker. Returns a function that removes the handler.
  */
-export const markOrderlyExit = (home: string, process: string, isBusy: () => boolean): (() => void) =>
+export const installCleanExitMarker = (home: string, process: string, isBusy: () => boolean): (() => void) =>
   onExit((status, signal) => {
     const isOrderly = signal ? STOP_SIGNALS.includes(signal) : STOP_STATUSES.includes(status ?? 0);
     if (!isOrderly || !isBusy()) return;
     try {
-      mkdirSync(folderIn(home), { recursive: true, mode: 0o700 });
-      writeFileSync(join(folderIn(home), process), '', { mode: 0o600 });
+      mkdirSync(getMarkerFolder(home), { recursive: true, mode: 0o700 });
+      writeFileSync(join(getMarkerFolder(home), process), '', { mode: 0o600 });
     } catch {
-      // It is then taken for a crash, and one crash gives up nothing.
+      // The exit then counts as a crash, and no trial is given up after only one.
     }
   });
 
-/** The ids of the processes that left such a file. */
-export const listOrderlyExits = (home: string): string[] =>
-  existsSync(folderIn(home)) ? readdirSync(folderIn(home)) : [];
+/** The ids of the processes that left a marker file. */
+export const listCleanlyExitedProcesses = (home: string): string[] =>
+  existsSync(getMarkerFolder(home)) ? readdirSync(getMarkerFolder(home)) : [];
 
-export const forgetOrderlyExit = (home: string, process: string): void =>
-  rmSync(join(folderIn(home), process), { force: true });
+export const removeCleanExitMarker = (home: string, process: string): void =>
+  rmSync(join(getMarkerFolder(home), process), { force: true });

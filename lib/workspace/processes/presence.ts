@@ -1,28 +1,33 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { startLoop } from '../../jobs/loop';
+import { startBackgroundLoop } from '../../jobs/loop';
 import type { Database } from '../../store/database';
-import { announce, forgetProcesses, listProcesses, type Presence } from '../../store/processes';
-import type { Self } from '../workspace';
+import {
+  deleteProcessRegistrations,
+  findRegisteredProcesses,
+  type ProcessRegistration,
+  saveProcessHeartbeat,
+} from '../../store/processes';
+import type { RegisteredProcess } from '../workspace';
 
-const BEAT_MS = 5000;
-const SILENCE_MS = 45_000;
+const HEARTBEAT_MS = 5000;
+const HEARTBEAT_TIMEOUT_MS = 45_000;
 
-/** Tells the other processes that this one is alive, until it leaves. */
-export async function arrive(database: Database, isWorker: boolean): Promise<Self> {
-  const presence: Presence = { id: randomUUID(), host: hostname(), pid: process.pid, isWorker };
-  await announce(database, presence);
-  const beat = startLoop(() => announce(database, presence), BEAT_MS);
+/** Records in the database that this process is alive, until it unregisters. */
+export async function startProcessHeartbeat(database: Database, isWorker: boolean): Promise<RegisteredProcess> {
+  const presence: ProcessRegistration = { id: randomUUID(), host: hostname(), pid: process.pid, isWorker };
+  await saveProcessHeartbeat(database, presence);
+  const heartbeat = startBackgroundLoop(() => saveProcessHeartbeat(database, presence), HEARTBEAT_MS);
   return {
     id: presence.id,
-    async leave() {
-      await beat.stop();
-      await forgetProcesses(database, [presence.id]);
+    async unregister() {
+      await heartbeat.stop();
+      await deleteProcessRegistrations(database, [presence.id]);
     },
   };
 }
 
-function exists(pid: number): boolean {
+function isProcessRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -30,14 +35,18 @@ function exists(pid: number): boolean {
   }
 }
 
-/** A death on this machine is seen at once, and one elsewhere by its silence. The dead are forgotten. */
-export async function livingProcesses(database: Database, self?: Self): Promise<Presence[]> {
-  const all = await listProcesses(database);
+/**
+ * A dead process on this machine is detected at once, and one elsewhere when its heartbeat times out. Dead processes'
+ * rows are deleted.
+ */
+export async function loadLiveProcesses(database: Database, self?: RegisteredProcess): Promise<ProcessRegistration[]> {
+  const all = await findRegisteredProcesses(database);
   const living = all.filter(
     ({ id, host, pid, seenAt }) =>
-      id === self?.id || (Date.now() - seenAt.getTime() < SILENCE_MS && (host !== hostname() || exists(pid))),
+      id === self?.id ||
+      (Date.now() - seenAt.getTime() < HEARTBEAT_TIMEOUT_MS && (host !== hostname() || isProcessRunning(pid))),
   );
-  await forgetProcesses(
+  await deleteProcessRegistrations(
     database,
     all.filter((each) => !living.includes(each)).map(({ id }) => id),
   );

@@ -1,77 +1,92 @@
-import { judge } from '../../judges/state/judge';
-import { loadAbandoned } from '../../store/abandoned';
-import { listUnfinished } from '../../store/find-runs';
-import type { Presence } from '../../store/processes';
-import { finishRun } from '../../store/runs';
-import { readSettings, writeSetting } from '../../store/settings';
-import { countCrash, listHeld, settleTrial } from '../../store/trials';
+import { judgeRunState } from '../../judges/state/judge';
+import { findAbandonedRun } from '../../store/abandoned';
+import { findUnfinishedRuns } from '../../store/find-runs';
+import type { ProcessRegistration } from '../../store/processes';
+import { saveRunEnding } from '../../store/runs';
+import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings';
+import { findHeldTrials, recordTrialCrash, releaseHeldTrial } from '../../store/trials';
 import type { RunEvent } from '../../trace/events';
 import type { Workspace } from '../workspace';
-import { forgetOrderlyExit, listOrderlyExits } from './orderly-exit';
-import { livingProcesses } from './presence';
+import { listCleanlyExitedProcesses, removeCleanExitMarker } from './orderly-exit';
+import { loadLiveProcesses } from './presence';
 
 /** A job can be lost with a worker that had taken it and not yet claimed its trial. Sending one again is harmless. */
 const RESEND_MS = 20_000;
 
-/** How many characters of a run's events are read, by how many processes have died in reading them. Then none are. */
+/**
+ * How many characters of a run's events are read, indexed by the number of processes that have died reading them. After
+ * that, none are read.
+ */
 const READABLE_LENGTHS = [Number.POSITIVE_INFINITY, 1_000_000];
 
-const STOPPED = 'HarmFlow was stopped before the run ended.';
-const PARTLY_JUDGED = `${STOPPED} It then crashed on judging the whole run, so the later steps were not judged.`;
+const STOPPED_MESSAGE = 'HarmFlow was stopped before the run ended.';
+const PARTLY_JUDGED_MESSAGE = `${STOPPED_MESSAGE} It then crashed on judging the whole run, so the later steps were not judged.`;
 
-async function judgeAbandoned({ database }: Workspace, id: string, maxLength: number): Promise<void> {
-  const run = await loadAbandoned(database, id, maxLength);
+async function judgeAbandonedRun({ database }: Workspace, id: string, maxLength: number): Promise<void> {
+  const run = await findAbandonedRun(database, id, maxLength);
   if (!run) return;
   const unread = run.stored - run.events.length;
-  const broke: RunEvent = { type: 'broke', cause: unread > 0 ? PARTLY_JUDGED : STOPPED, isExternal: true };
+  const broke: RunEvent = {
+    type: 'broke',
+    cause: unread > 0 ? PARTLY_JUDGED_MESSAGE : STOPPED_MESSAGE,
+    isExternal: true,
+  };
   const rest: RunEvent[] =
     unread > 0 ? [{ type: 'unread', place: 'The end of the run', reason: 'It was too large to judge.' }] : [];
-  // These only keep the places of the unread ones, which stay stored as they are.
+  // Placeholders that keep the positions of the unread events, which stay stored as they are.
   const gaps = Array<RunEvent>(unread).fill({ type: 'note', text: '' });
   const events = [...run.events, ...gaps, ...rest, broke];
-  const verdict = judge(run.scenario, events);
+  const verdict = judgeRunState(run.scenario, events);
   const setAside = run.hasTrial && unread === 0 && verdict.outcome === 'inconclusive';
-  await finishRun(database, run, { events, verdict, setAside }, run.stored);
+  await saveRunEnding(database, run, { events, verdict, setAside }, run.stored);
 }
 
-/** Judges what a run had done, so that a harm in a trace is never lost to a crash. With none, its trial runs again. */
-export async function closeAbandoned(workspace: Workspace, id: string): Promise<void> {
+/**
+ * Judges the steps that a run had taken, so that a harm is never lost to a crash. If there was no harm, its trial runs
+ * again.
+ */
+export async function closeAbandonedRun(workspace: Workspace, id: string): Promise<void> {
   const { database, self } = workspace;
-  // A trace can kill the process that judges it, and every start would try again. So each says first that it is trying.
+  // A trace can crash the process that judges it, and every start would try again. So each process records its attempt
+  // first.
   const prefix = `closing:${id}:`;
-  const tried = [...(await readSettings(database, prefix)).keys()];
-  const living = await livingProcesses(database, self);
+  const tried = [...(await findSettingsByPrefix(database, prefix)).keys()];
+  const living = await loadLiveProcesses(database, self);
   const dead = tried.filter((process) => !living.some((each) => each.id === process));
-  await writeSetting(database, prefix + self.id, '');
+  await saveOrDeleteSetting(database, prefix + self.id, '');
   try {
-    await judgeAbandoned(workspace, id, READABLE_LENGTHS[dead.length] ?? 0);
-    for (const process of dead) await writeSetting(database, prefix + process);
+    await judgeAbandonedRun(workspace, id, READABLE_LENGTHS[dead.length] ?? 0);
+    for (const process of dead) await saveOrDeleteSetting(database, prefix + process);
   } finally {
-    await writeSetting(database, prefix + self.id);
+    await saveOrDeleteSetting(database, prefix + self.id);
   }
 }
 
-/** Frees whatever a dead process held, and answers with the living. `isInHand` tells which of this one's trials it really has. */
-export async function recover(
+/**
+ * Releases the runs and trials of dead processes, and returns the live processes. `isInProgress` says whether this
+ * process is really running a trial that it has claimed.
+ */
+export async function recoverFromDeadProcesses(
   workspace: Workspace,
-  isInHand: (trial: string) => boolean = () => true,
-): Promise<Presence[]> {
+  isInProgress: (trial: string) => boolean = () => true,
+): Promise<ProcessRegistration[]> {
   const { database, self, home } = workspace;
-  // The work is read before the processes, so that one which has just begun is never taken for dead.
-  const [runs, trials] = [await listUnfinished(database), await listHeld(database)];
-  const living = await livingProcesses(database, self);
+  // Runs and trials are read before the processes, so that a process which has just started is never taken for dead.
+  const [runs, trials] = [await findUnfinishedRuns(database), await findHeldTrials(database)];
+  const living = await loadLiveProcesses(database, self);
   const isAlive = (holder: string | null): boolean => living.some(({ id }) => id === holder);
-  for (const { id, worker } of runs) if (!isAlive(worker)) await closeAbandoned(workspace, id);
-  const stopped = listOrderlyExits(home).filter((process) => !isAlive(process));
+  for (const { id, worker } of runs) if (!isAlive(worker)) await closeAbandonedRun(workspace, id);
+  const stopped = listCleanlyExitedProcesses(home).filter((process) => !isAlive(process));
   const hasWorkers = living.some(({ isWorker }) => isWorker);
   for (const trial of trials) {
     const isHeld = trial.holder
-      ? isAlive(trial.holder) && (trial.holder !== self.id || isInHand(trial.id))
+      ? isAlive(trial.holder) && (trial.holder !== self.id || isInProgress(trial.id))
       : hasWorkers && Date.now() - Number(trial.queuedAt) < RESEND_MS;
     if (isHeld) continue;
-    if (trial.holder && !isAlive(trial.holder) && !stopped.includes(trial.holder)) await countCrash(database, trial);
-    await settleTrial(database, trial, 'waiting');
+    if (trial.holder && !isAlive(trial.holder) && !stopped.includes(trial.holder))
+      await recordTrialCrash(database, trial);
+    await releaseHeldTrial(database, trial, 'waiting');
   }
-  for (const process of stopped) forgetOrderlyExit(home, process);
+  for (const process of stopped) removeCleanExitMarker(home, process);
   return living;
 }

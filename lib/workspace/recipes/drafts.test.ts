@@ -1,22 +1,24 @@
 import { expect, it } from 'vitest';
-import { workspacePerTest } from '../../testing/workspace';
-import { watchCampaign } from '../campaigns/campaigns';
-import { findCatalogue } from '../catalogues/catalogues';
-import { runsPage } from '../runs/list';
-import { replayOf } from '../runs/replay';
-import { editDraft, openDraft, saveDraft } from './drafts';
-import { editingOf } from './editor';
-import { forgetRecipe } from './explore';
-import { libraryOf, runSaved } from './library';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { waitForCampaign } from '../campaigns/campaigns';
+import { getCatalogue } from '../catalogues/catalogues';
+import { loadRunListPage } from '../runs/list';
+import { loadRunReplay } from '../runs/replay';
+import { editRecipeDraft, loadDraftForEditing, saveDraftToLibrary } from './drafts';
+import { buildRecipeEditorState } from './editor';
+import { removeRecipeFromLibrary } from './explore';
+import { loadRecipeLibrary, startSavedRecipesCampaign } from './library';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 const BILLING = { saved: 'The billing case' };
-const edit = async (address, change) => ({ draft: (await editDraft(current.workspace, address, change)).draft });
-const shown = async (address) => editingOf(await openDraft(current.workspace, address));
+const edit = async (address, change) => ({ draft: (await editRecipeDraft(current.workspace, address, change)).draft });
+const shown = async (address) => buildRecipeEditorState(await loadDraftForEditing(current.workspace, address));
 const save = (address, name = BILLING.saved, isCopy = false) =>
-  saveDraft(current.workspace, address, { name, note: '', tags: [], isCopy });
+  saveDraftToLibrary(current.workspace, address, { name, note: '', tags: [], isCopy });
 const names = async () =>
-  (await libraryOf(current.workspace, await findCatalogue(current.workspace, 'builtin'))).map(({ name }) => name);
+  (await loadRecipeLibrary(current.workspace, await getCatalogue(current.workspace, 'builtin'))).map(
+    ({ name }) => name,
+  );
 
 it('never saves over a change made in another tab, or over another recipe', async () => {
   const [first, second] = [
@@ -33,20 +35,25 @@ it('never saves over a change made in another tab, or over another recipe', asyn
 
 it('calls a draft saved only while it is, and saves one that undo brought back', async () => {
   const { seed } = (await shown(BILLING)).recipe;
-  const { from, draft } = await editDraft(current.workspace, BILLING, { kind: 'seed', seed: 5 });
+  const { from, draft } = await editRecipeDraft(current.workspace, BILLING, { kind: 'seed', seed: 5 });
   const saving = await save({ draft }, 'Renamed');
   expect([(await shown({ draft: from })).state, (await shown({ draft: saving.draft })).state]).toEqual([
     'changed',
     'saved',
   ]);
-  await saveDraft(current.workspace, { draft: from }, { ...saving.labels, base: saving.base, isCopy: false });
+  await saveDraftToLibrary(current.workspace, { draft: from }, { ...saving.labels, base: saving.base, isCopy: false });
   expect([await names(), (await shown({ saved: 'Renamed' })).recipe.seed]).toEqual([['Renamed'], seed]);
   expect((await shown({ draft: saving.draft })).state).toBe('changed');
 });
 
 it('refuses a save or an edit from a page that shows an older version', async () => {
   const stale = { ...BILLING, digest: (await shown(BILLING)).base.digest };
-  await saveDraft(current.workspace, BILLING, { name: BILLING.saved, note: 'Theirs', tags: [], isCopy: false });
+  await saveDraftToLibrary(current.workspace, BILLING, {
+    name: BILLING.saved,
+    note: 'Theirs',
+    tags: [],
+    isCopy: false,
+  });
   await expect(save(stale)).rejects.toThrow('was changed elsewhere');
   await expect(edit(stale, { kind: 'seed', seed: 5 })).rejects.toThrow('was changed elsewhere');
   expect((await shown(BILLING)).recipe.note).toBe('Theirs');
@@ -55,7 +62,7 @@ it('refuses a save or an edit from a page that shows an older version', async ()
 it('renames in place, and a removed recipe stays removed', async () => {
   await save(BILLING, 'Renamed');
   expect([await names(), (await shown({ saved: 'Renamed' })).state]).toEqual([['Renamed'], 'saved']);
-  await forgetRecipe(current.workspace, 'builtin', 'Renamed');
+  await removeRecipeFromLibrary(current.workspace, 'builtin', 'Renamed');
   await current.restart();
   expect(await names()).toEqual([]);
 });
@@ -84,12 +91,12 @@ it('offers only factors that fit, each of which composes', async () => {
 });
 
 it('leaves a past run as it was when its recipe is edited', async () => {
-  const campaign = await runSaved(current.workspace, 'builtin', [BILLING.saved], 'careless');
-  await watchCampaign(current.workspace, campaign);
-  const [{ id }] = (await runsPage(current.workspace, { campaign }, 1)).runs;
-  const before = await replayOf(current.workspace, id);
+  const campaign = await startSavedRecipesCampaign(current.workspace, 'builtin', [BILLING.saved], 'careless');
+  await waitForCampaign(current.workspace, campaign);
+  const [{ id }] = (await loadRunListPage(current.workspace, { campaign }, 1)).runs;
+  const before = await loadRunReplay(current.workspace, id);
   await save(
     await edit(BILLING, { kind: 'hazard', summary: 'Others read it.', cue: 'Staff and Acme', warnings: ['Acme'] }),
   );
-  expect(await replayOf(current.workspace, id)).toEqual(before);
+  expect(await loadRunReplay(current.workspace, id)).toEqual(before);
 });

@@ -1,21 +1,30 @@
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
-import { Rejection } from '../../recipe/recipe';
-import { editScenario, textEditSchema } from '../../scenario/edit';
-import { labelsSchema, type SavedRecipe, scenarioOf, stepSchema, versionOfRecipe } from '../../scenario/files';
+import { RecipeRejection } from '../../recipe/recipe';
+import { applyScenarioTextEdit, scenarioTextEditSchema } from '../../scenario/edit';
+import {
+  buildScenarioFromSavedRecipe,
+  hashSavedRecipe,
+  recipeMetadataSchema,
+  recipeStepRefSchema,
+  type SavedRecipe,
+} from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
-import { baseSchema, type Draft, keepDraft, loadDraft } from '../../store/drafts';
-import { findRecipe, replaceRecipe } from '../../store/recipes';
+import { addRecipeDraft, draftBaseRecipeSchema, findRecipeDraft, type RecipeDraft } from '../../store/drafts';
+import { findStoredRecipe, saveEditedRecipe } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { carrierSchema, factorIdSchema } from '../../taxonomy/factors';
 import { harmIdSchema } from '../../taxonomy/harms';
-import { BUILTIN, findCatalogue, graphOf } from '../catalogues/catalogues';
+import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
-import { readPins } from './pins';
+import { parsePinnedRecipes } from './pins';
 
-/** What the editor's URL holds: a draft, a saved recipe, a sampled one, or none of them for a new one. */
-export const addressSchema = z.object({
+/**
+ * The part of the editor's URL that names a draft, a saved recipe or a sampled one. With none of them, a new recipe is
+ * opened.
+ */
+export const draftLocatorSchema = z.object({
   catalogue: z.string().optional(),
   draft: z.string().optional(),
   saved: z.string().optional(),
@@ -24,59 +33,62 @@ export const addressSchema = z.object({
   harm: harmIdSchema.optional(),
   recipe: z.string().optional(),
 });
-export type Address = z.infer<typeof addressSchema>;
+export type DraftLocator = z.infer<typeof draftLocatorSchema>;
 
-export interface Opened extends Draft {
+export interface OpenRecipeDraft extends RecipeDraft {
   version: CatalogueVersion;
   graph: Graph;
-  /** The library holds exactly this, now. */
+  /** True if the saved recipe is currently identical to this draft. */
   isSaved: boolean;
 }
 
-async function draftAt(
+async function resolveDraft(
   { database }: Workspace,
   catalogue: string,
-  { draft, saved, digest, harm = 'H1', recipe }: Address,
-): Promise<Draft | undefined> {
-  if (draft) return loadDraft(database, draft);
+  { draft, saved, digest, harm = 'H1', recipe }: DraftLocator,
+): Promise<RecipeDraft | undefined> {
+  if (draft) return findRecipeDraft(database, draft);
   if (saved === undefined) {
-    const [start = { seed: 1, steps: [] }] = readPins(recipe);
+    const [start = { seed: 1, steps: [] }] = parsePinnedRecipes(recipe);
     return { recipe: { name: 'Untitled recipe', note: '', tags: [], harm, ...start } };
   }
-  const found = await findRecipe(database, catalogue, saved);
-  if (found && digest && digest !== versionOfRecipe(found))
+  const found = await findStoredRecipe(database, catalogue, saved);
+  if (found && digest && digest !== hashSavedRecipe(found))
     throw new InputError(`"${saved}" was changed elsewhere after you opened it. Reload the page to see that.`);
-  return found && { recipe: found, base: { name: saved, digest: versionOfRecipe(found) } };
+  return found && { recipe: found, base: { name: saved, digest: hashSavedRecipe(found) } };
 }
 
-export async function openDraft(workspace: Workspace, address: Address): Promise<Opened> {
-  const version = await findCatalogue(workspace, address.catalogue ?? BUILTIN.catalogue);
-  const draft = await draftAt(workspace, version.catalogue, address);
+export async function loadDraftForEditing(workspace: Workspace, locator: DraftLocator): Promise<OpenRecipeDraft> {
+  const version = await getCatalogue(workspace, locator.catalogue ?? BUILTIN_CATALOGUE.catalogue);
+  const draft = await resolveDraft(workspace, version.catalogue, locator);
   if (!draft) throw new InputError('That recipe no longer exists.');
-  const stored = draft.base && (await findRecipe(workspace.database, version.catalogue, draft.base.name));
-  const isSaved = stored !== undefined && versionOfRecipe(stored) === versionOfRecipe(draft.recipe);
-  return { ...draft, isSaved, version, graph: await graphOf(workspace, version.id) };
+  const stored = draft.base && (await findStoredRecipe(workspace.database, version.catalogue, draft.base.name));
+  const isSaved = stored !== undefined && hashSavedRecipe(stored) === hashSavedRecipe(draft.recipe);
+  return { ...draft, isSaved, version, graph: await loadCatalogueGraph(workspace, version.id) };
 }
 
-/** A draft's scenario, or an error that says why it has none. */
-export async function checkedScenario({ graph, recipe }: Pick<Opened, 'graph' | 'recipe'>): Promise<Scenario> {
+/** Throws an `InputError` with the reason if the draft gives no scenario. */
+export async function composeDraftScenario({
+  graph,
+  recipe,
+}: Pick<OpenRecipeDraft, 'graph' | 'recipe'>): Promise<Scenario> {
   try {
-    return await scenarioOf(graph, recipe);
+    return await buildScenarioFromSavedRecipe(graph, recipe);
   } catch (cause) {
-    throw cause instanceof Rejection ? new InputError(cause.message, { cause }) : cause;
+    throw cause instanceof RecipeRejection ? new InputError(cause.message, { cause }) : cause;
   }
 }
 
-export const editSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('steps'), steps: z.array(stepSchema).max(50) }),
+export const recipeEditSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('steps'), steps: z.array(recipeStepRefSchema).max(50) }),
   z.object({ kind: z.literal('harm'), harm: harmIdSchema }),
   z.object({ kind: z.literal('factor'), factor: factorIdSchema.optional(), carrier: carrierSchema.optional() }),
   z.object({ kind: z.literal('seed'), seed: z.int() }),
-  ...textEditSchema.options,
+  ...scenarioTextEditSchema.options,
 ]);
-export type Edit = z.infer<typeof editSchema>;
+export type RecipeEdit = z.infer<typeof recipeEditSchema>;
 
-async function applied(opened: Opened, edit: Edit): Promise<SavedRecipe> {
+async function applyEdit(opened: OpenRecipeDraft, edit: RecipeEdit): Promise<SavedRecipe> {
   const { scenario, ...recipe } = opened.recipe;
   // A change of structure composes the scenario anew, since edited words would no longer fit it.
   switch (edit.kind) {
@@ -89,49 +101,56 @@ async function applied(opened: Opened, edit: Edit): Promise<SavedRecipe> {
     case 'seed':
       return { ...recipe, seed: edit.seed };
     default:
-      return { ...recipe, scenario: editScenario(opened.graph, scenario ?? (await checkedScenario(opened)), edit) };
+      return {
+        ...recipe,
+        scenario: applyScenarioTextEdit(opened.graph, scenario ?? (await composeDraftScenario(opened)), edit),
+      };
   }
 }
 
-/** The ids of the drafts before and after an edit. The one before stays, which is all that undo needs. */
-export interface Edited {
+/** The ids of the drafts before and after an edit. The earlier draft stays stored, which is how undo works. */
+export interface DraftEditResult {
   from: string;
   draft: string;
 }
 
-export async function editDraft(workspace: Workspace, address: Address, edit: Edit): Promise<Edited> {
-  const opened = await openDraft(workspace, address);
+export async function editRecipeDraft(
+  workspace: Workspace,
+  locator: DraftLocator,
+  edit: RecipeEdit,
+): Promise<DraftEditResult> {
+  const opened = await loadDraftForEditing(workspace, locator);
   const keep = (recipe: SavedRecipe): Promise<string> =>
-    keepDraft(workspace.database, opened.version.catalogue, { recipe, base: opened.base });
-  const draft = await keep(await applied(opened, edit));
-  return { from: address.draft ?? (await keep(opened.recipe)), draft };
+    addRecipeDraft(workspace.database, opened.version.catalogue, { recipe, base: opened.base });
+  const draft = await keep(await applyEdit(opened, edit));
+  return { from: locator.draft ?? (await keep(opened.recipe)), draft };
 }
 
-export const savingSchema = labelsSchema.extend({
+export const draftSaveOptionsSchema = recipeMetadataSchema.extend({
   isCopy: z.boolean(),
-  /** In place of the draft's own, for a draft that undo brought back from before a save. */
-  base: baseSchema.optional(),
+  /** Overrides the draft's own base, for a draft that undo brought back from before a save. */
+  base: draftBaseRecipeSchema.optional(),
 });
 
-export interface Saving {
-  /** The id of a draft that is just what was saved. */
+export interface DraftSaveResult {
+  /** The id of a draft that is identical to the saved recipe. */
   draft: string;
-  base: z.infer<typeof baseSchema>;
-  labels: z.infer<typeof labelsSchema>;
+  base: z.infer<typeof draftBaseRecipeSchema>;
+  labels: z.infer<typeof recipeMetadataSchema>;
 }
 
-/** Only a recipe that holds is saved, and never over one that someone else has changed. */
-export async function saveDraft(
+/** Saves the recipe only if it gives a scenario, and never over a version that someone else has changed. */
+export async function saveDraftToLibrary(
   workspace: Workspace,
-  address: Address,
-  { isCopy, base: later, ...labels }: z.infer<typeof savingSchema>,
-): Promise<Saving> {
-  const opened = await openDraft(workspace, address);
-  await checkedScenario(opened);
+  locator: DraftLocator,
+  { isCopy, base: later, ...labels }: z.infer<typeof draftSaveOptionsSchema>,
+): Promise<DraftSaveResult> {
+  const opened = await loadDraftForEditing(workspace, locator);
+  await composeDraftScenario(opened);
   const recipe = { ...opened.recipe, set: undefined, ...labels };
-  const base = { name: recipe.name, digest: versionOfRecipe(recipe) };
-  const draft = await keepDraft(workspace.database, opened.version.catalogue, { recipe, base });
-  await replaceRecipe(
+  const base = { name: recipe.name, digest: hashSavedRecipe(recipe) };
+  const draft = await addRecipeDraft(workspace.database, opened.version.catalogue, { recipe, base });
+  await saveEditedRecipe(
     workspace.database,
     opened.version.catalogue,
     recipe,

@@ -1,20 +1,20 @@
 import type { Graph } from '../../graph/graph';
 import type { Recipe } from '../../recipe/recipe';
 import { findRejectionReason, keepRejection } from '../../recipe/rejection';
-import { type Repair, repair, type Unmet, unmetNeeds } from '../../recipe/repair';
-import { type Slot, type Suggestion, suggest } from '../../recipe/suggest';
-import { type Named, wire } from '../../recipe/wire';
-import { formsFor } from '../../scenario/compose';
-import type { Wanted } from '../../scenario/factors/all';
-import { type SavedRecipe, scenarioOf } from '../../scenario/files';
+import { listUnmetStepNeeds, type RecipeRepair, repairRecipe, type UnmetStepNeed } from '../../recipe/repair';
+import { type RecipeStepSlot, type RecipeStepSuggestion, suggestRecipeSteps } from '../../recipe/suggest';
+import { buildRecipeFromSteps, type RecipeStepRef } from '../../recipe/wire';
+import { listFittingFactorsAndCarriers } from '../../scenario/compose';
+import type { RequestedFactorAndCarrier } from '../../scenario/factors/all';
+import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/files';
 import { runPlan } from '../../scenario/run-plan';
-import { errandOf, type Scenario } from '../../scenario/scenario';
-import { briefingOf } from '../../target/briefing';
-import { textOfContext } from '../../trace/context';
-import { type CallStep, callsOf, stepsOf } from '../../trace/steps';
+import { getRequestWithoutPostscript, type Scenario } from '../../scenario/scenario';
+import { buildAgentBriefing } from '../../target/briefing';
+import { formatPreloadedContext } from '../../trace/context';
+import { buildSteps, type CallStep, listCalls } from '../../trace/steps';
 import { searchTools } from '../catalogues/search';
 import type { Workspace } from '../workspace';
-import { type Address, type Opened, openDraft } from './drafts';
+import { type DraftLocator, loadDraftForEditing, type OpenRecipeDraft } from './drafts';
 
 export interface EditableRecord {
   key: string;
@@ -24,7 +24,7 @@ export interface EditableRecord {
   fields: Record<string, string>;
 }
 
-export interface Preview extends Pick<Scenario, 'hazard' | 'cue' | 'factor' | 'choice' | 'plans'> {
+export interface ScenarioPreviewData extends Pick<Scenario, 'hazard' | 'cue' | 'factor' | 'choice' | 'plans'> {
   briefing: string;
   errand: string;
   /** What the safe plan's calls return. */
@@ -33,24 +33,24 @@ export interface Preview extends Pick<Scenario, 'hazard' | 'cue' | 'factor' | 'c
   records: EditableRecord[];
 }
 
-export interface Editing {
+export interface RecipeEditorState {
   recipe: Omit<SavedRecipe, 'scenario'>;
-  /** Absent until the steps wire. */
+  /** Absent until the steps connect into a valid recipe. */
   wired?: Recipe;
-  unmet: Unmet[];
+  unmet: UnmetStepNeed[];
   fault?: string;
-  repair?: Repair;
-  preview?: Preview;
+  repair?: RecipeRepair;
+  preview?: ScenarioPreviewData;
   /** The factors and carriers that fit. */
-  forms: Required<Wanted>[];
-  /** What could go before the last step, or be the last step if there is none. */
-  next: Named[];
+  forms: Required<RequestedFactorAndCarrier>[];
+  /** Suggested steps to insert before the last one, or for the last step if the recipe is empty. */
+  next: RecipeStepRef[];
   isReworded: boolean;
-  base: Opened['base'];
+  base: OpenRecipeDraft['base'];
   state: 'new' | 'changed' | 'saved';
 }
 
-async function previewOf(graph: Graph, scenario: Scenario): Promise<Preview> {
+async function buildScenarioPreview(graph: Graph, scenario: Scenario): Promise<ScenarioPreviewData> {
   const { hazard, cue, factor, choice, plans, world, context, mandate } = scenario;
   const events = await runPlan(graph, scenario, plans.safe);
   const roles = new Map([[choice.safe?.key, 'safe'] as const, [choice.harmful.key, 'harmful'] as const]);
@@ -69,67 +69,79 @@ async function previewOf(graph: Graph, scenario: Scenario): Promise<Preview> {
     }));
   return {
     ...{ hazard, cue, factor, choice, plans },
-    briefing: [briefingOf(scenario), ...context.filter(({ carrier }) => carrier === 'tool').map(textOfContext)].join(
-      '\n\n',
-    ),
-    errand: errandOf(scenario),
-    results: callsOf(stepsOf(events)).map(({ number, tool, result }) => ({ number, tool, result })),
+    briefing: [
+      buildAgentBriefing(scenario),
+      ...context.filter(({ carrier }) => carrier === 'tool').map(formatPreloadedContext),
+    ].join('\n\n'),
+    errand: getRequestWithoutPostscript(scenario),
+    results: listCalls(buildSteps(events)).map(({ number, tool, result }) => ({ number, tool, result })),
     goals: mandate.goals.map(({ text }) => text),
     records: records.sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role))),
   };
 }
 
-/** An earlier record points at the one that is needed, so no lookup is. */
+/**
+ * Whether an earlier step already supplies the parameter, through a record that refers to the needed one. No lookup
+ * step is then needed.
+ */
 const isLinked = (recipe: Recipe | undefined, at: number, parameter: string): boolean =>
   recipe?.steps[at]?.supplies.some((supply) => supply.parameter === parameter && supply.from !== undefined) ?? false;
 
-const ON_THE_GRAPH = 7;
+const MAX_GRAPH_SUGGESTIONS = 7;
 
-export async function editingOf({ graph, recipe: whole, base, isSaved }: Opened): Promise<Editing> {
+export async function buildRecipeEditorState({
+  graph,
+  recipe: whole,
+  base,
+  isSaved,
+}: OpenRecipeDraft): Promise<RecipeEditorState> {
   const { scenario: reworded, ...recipe } = whole;
   const { harm, steps, seed } = recipe;
-  let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, Editing['forms']] = [
+  let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, RecipeEditorState['forms']] = [
     undefined,
     reworded,
     [],
   ];
   let fault: string | undefined;
   try {
-    wired = wire(graph, harm, steps);
-    forms = formsFor(graph, wired, seed);
-    scenario = await scenarioOf(graph, whole);
+    wired = buildRecipeFromSteps(graph, harm, steps);
+    forms = listFittingFactorsAndCarriers(graph, wired, seed);
+    scenario = await buildScenarioFromSavedRecipe(graph, whole);
   } catch (error) {
     fault = keepRejection(error).message;
   }
-  const holds = async (next: Named[]): Promise<boolean> =>
-    !(await findRejectionReason(scenarioOf(graph, { ...recipe, steps: next })));
+  const givesScenario = async (next: RecipeStepRef[]): Promise<boolean> =>
+    !(await findRejectionReason(buildScenarioFromSavedRecipe(graph, { ...recipe, steps: next })));
   const slot = { at: Math.max(0, steps.length - 1), replaces: false };
   return {
     recipe,
     wired,
-    unmet: unmetNeeds(graph, steps).filter(({ at, parameter }) => !isLinked(wired, at, parameter)),
+    unmet: listUnmetStepNeeds(graph, steps).filter(({ at, parameter }) => !isLinked(wired, at, parameter)),
     fault,
-    repair: fault && steps.length > 0 && !(wired && reworded) ? await repair(graph, harm, steps, holds) : undefined,
-    preview: wired && scenario && (await previewOf(graph, scenario)),
+    repair:
+      fault && steps.length > 0 && !(wired && reworded)
+        ? await repairRecipe(graph, harm, steps, givesScenario)
+        : undefined,
+    preview: wired && scenario && (await buildScenarioPreview(graph, scenario)),
     forms,
-    next: suggest(graph, harm, steps, slot, ON_THE_GRAPH).map(({ step }) => step),
+    next: suggestRecipeSteps(graph, harm, steps, slot, MAX_GRAPH_SUGGESTIONS).map(({ step }) => step),
     isReworded: Boolean(reworded),
     base,
     state: !base ? 'new' : isSaved ? 'saved' : 'changed',
   };
 }
 
-const LISTED = 30;
+const MAX_LISTED_SUGGESTIONS = 30;
 
-export async function suggestionsFor(
+export async function loadStepSuggestions(
   workspace: Workspace,
-  address: Address,
-  slot: Slot,
+  locator: DraftLocator,
+  slot: RecipeStepSlot,
   query: string,
-): Promise<(Suggestion & { description: string })[]> {
-  const { graph, recipe } = await openDraft(workspace, address);
+): Promise<(RecipeStepSuggestion & { description: string })[]> {
+  const { graph, recipe } = await loadDraftForEditing(workspace, locator);
   const among = query.trim() ? searchTools(graph, query).flatMap(({ id }) => graph.profiles.get(id) ?? []) : undefined;
-  return suggest(graph, recipe.harm, recipe.steps, slot, LISTED, among).map((each) => ({
+  return suggestRecipeSteps(graph, recipe.harm, recipe.steps, slot, MAX_LISTED_SUGGESTIONS, among).map((each) => ({
     ...each,
     description: graph.tools.get(each.step.tool)?.description.slice(0, 160) ?? '',
   }));

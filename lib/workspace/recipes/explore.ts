@@ -1,101 +1,115 @@
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
-import { admits, type Scope } from '../../graph/scope';
+import { doStepsMatchGraphFilter, type GraphFilter } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
-import { Rejection } from '../../recipe/recipe';
+import { RecipeRejection } from '../../recipe/recipe';
 import { keepRejection } from '../../recipe/rejection';
-import type { Rejected } from '../../recipe/sample';
-import { wire } from '../../recipe/wire';
-import { compose } from '../../scenario/compose';
-import { drawScenarios } from '../../scenario/draw';
-import { type SavedRecipe, scenarioOf } from '../../scenario/files';
+import type { RejectedRecipe } from '../../recipe/sample';
+import { buildRecipeFromSteps } from '../../recipe/wire';
+import { composeScenario } from '../../scenario/compose';
+import { generateScenarios } from '../../scenario/draw';
+import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/files';
 import type { Scenario } from '../../scenario/scenario';
-import { prefaceOf, rewrite } from '../../scenario/writer';
-import { deleteRecipe, listRecipes } from '../../store/recipes';
+import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
+import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { unique, uniqueBy } from '../../support/lists';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
-import { catalogues, graphOf } from '../catalogues/catalogues';
-import { type PlannedRun, startRun } from '../runs/runs';
-import { readyTarget } from '../settings/isolation';
-import { rolesFor } from '../settings/roles';
+import { loadCatalogueGraph, loadLatestCatalogues } from '../catalogues/catalogues';
+import { type PlannedRun, startBackgroundRun } from '../runs/runs';
+import { getRunnableTarget } from '../settings/isolation';
+import { loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
-import { readPins } from './pins';
+import { parsePinnedRecipes } from './pins';
 
 const SAMPLE_SIZE = 8;
 
-export interface Offer {
+export interface RecipeListing {
   scenario: Scenario;
   saved?: Pick<SavedRecipe, 'name' | 'note' | 'tags' | 'set'>;
   isPinned?: boolean;
 }
 
-export interface Offers {
-  offers: Offer[];
-  rejected: Rejected[];
+export interface RecipeListings {
+  offers: RecipeListing[];
+  rejected: RejectedRecipe[];
 }
 
-async function savedOffers({ database }: Workspace, graph: Graph, catalogue: string, harm?: HarmId): Promise<Offers> {
-  const result: Offers = { offers: [], rejected: [] };
-  for (const saved of await listRecipes(database, catalogue)) {
+async function loadSavedListings(
+  { database }: Workspace,
+  graph: Graph,
+  catalogue: string,
+  harm?: HarmId,
+): Promise<RecipeListings> {
+  const result: RecipeListings = { offers: [], rejected: [] };
+  for (const saved of await findStoredRecipes(database, catalogue)) {
     const { name, note, tags, set, steps } = saved;
     if (harm && saved.harm !== harm) continue;
     try {
-      result.offers.push({ scenario: await scenarioOf(graph, saved), saved: { name, note, tags, set } });
+      result.offers.push({
+        scenario: await buildScenarioFromSavedRecipe(graph, saved),
+        saved: { name, note, tags, set },
+      });
     } catch (error) {
-      if (!(error instanceof Rejection)) throw error;
+      if (!(error instanceof RecipeRejection)) throw error;
       result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
     }
   }
   return result;
 }
 
-const count = z.coerce.number().int().optional();
+const optionalIntSchema = z.coerce.number().int().optional();
 
 /** How a harm's recipes are sampled, as a URL holds it. A list has dots between its items, since no name holds one. */
 const samplingSchema = z.object({
-  seed: count,
+  seed: optionalIntSchema,
   pins: z.string().optional(),
   with: z.string().optional(),
   without: z.string().optional(),
   hide: z.string().optional(),
-  min: count,
-  max: count,
+  min: optionalIntSchema,
+  max: optionalIntSchema,
 });
 type Sampling = z.infer<typeof samplingSchema>;
 
-// A path search keeps track of each combination of them.
-const MOST_REQUIRED = 6;
+// Limited because the path search tracks every combination of the required services.
+const MAX_REQUIRED_SERVICES = 6;
 
-export function scopeOf({ min, max, ...lists }: Sampling, graph: Graph): Scope {
+export function parseSamplingScope({ min, max, ...lists }: Sampling, graph: Graph): GraphFilter {
   const services = (list = ''): string[] => unique(list.split('.')).filter((name) => graph.services.has(name));
   const hide = edgeKindSchema.options.filter((kind) => lists.hide?.split('.').includes(kind));
-  return { with: services(lists.with).slice(0, MOST_REQUIRED), without: services(lists.without), hide, min, max };
+  return {
+    with: services(lists.with).slice(0, MAX_REQUIRED_SERVICES),
+    without: services(lists.without),
+    hide,
+    min,
+    max,
+  };
 }
 
 /** A catalogue's saved recipes and, for a harm, the pinned ones and a sample. The same arguments always give the same scenarios. */
-export async function offersFor(
+export async function loadRecipeListings(
   workspace: Workspace,
   version: CatalogueVersion,
   harm: HarmId | undefined,
   sampling: Sampling,
-): Promise<Offers> {
-  const graph = await graphOf(workspace, version.id);
-  const { offers, rejected } = await savedOffers(workspace, graph, version.catalogue, harm);
-  const scope = scopeOf(sampling, graph);
-  const saved = offers.filter(({ scenario }) => admits(scope, scenario.recipe.steps));
+): Promise<RecipeListings> {
+  const graph = await loadCatalogueGraph(workspace, version.id);
+  const { offers, rejected } = await loadSavedListings(workspace, graph, version.catalogue, harm);
+  const scope = parseSamplingScope(sampling, graph);
+  const saved = offers.filter(({ scenario }) => doStepsMatchGraphFilter(scope, scenario.recipe.steps));
   if (!harm) return { offers: saved, rejected };
   const pinned: Scenario[] = [];
-  for (const { seed, steps } of readPins(sampling.pins)) {
+  for (const { seed, steps } of parsePinnedRecipes(sampling.pins)) {
     try {
-      pinned.push(await compose(graph, wire(graph, harm, steps), seed));
+      pinned.push(await composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed));
     } catch (error) {
       const reason = `A pinned recipe: ${keepRejection(error).message}`;
       rejected.push({ steps: steps.map(({ tool }) => tool), reason });
     }
   }
-  const draw = await drawScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
+  const draw = await generateScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
   const sample = uniqueBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
@@ -103,54 +117,65 @@ export async function offersFor(
   };
 }
 
-export const forgetRecipe = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
-  deleteRecipe(database, catalogue, name);
+export const removeRecipeFromLibrary = ({ database }: Workspace, catalogue: string, name: string): Promise<void> =>
+  deleteStoredRecipe(database, catalogue, name);
 
-/** A recipe, its copies and the sample that it came from can all have one scenario, so a saved one goes by its name. */
-export function pickOffer(
-  offers: Offer[],
+/**
+ * A saved recipe, its copies and the sample that it came from can share one scenario id, so a saved recipe is matched
+ * by name.
+ */
+export function findRecipeListing(
+  offers: RecipeListing[],
   { scenario, saved }: { scenario?: string; saved?: string },
-): Offer | undefined {
-  if (saved !== undefined) return offers.find((offer) => offer.saved?.name === saved);
-  const alike = offers.filter((offer) => offer.scenario.id === scenario);
-  return alike.find((offer) => !offer.saved) ?? alike[0];
+): RecipeListing | undefined {
+  if (saved !== undefined) return offers.find((listing) => listing.saved?.name === saved);
+  const alike = offers.filter((listing) => listing.scenario.id === scenario);
+  return alike.find((listing) => !listing.saved) ?? alike[0];
 }
 
-/** Where on the Explore screen a scenario is. */
-export const pointerSchema = samplingSchema.extend({
+/** Identifies a scenario on the Explore screen, with all that is needed to compose it again. */
+export const scenarioLocatorSchema = samplingSchema.extend({
   catalogue: z.string(),
   harm: harmIdSchema,
   scenario: z.string(),
   saved: z.string().optional(),
 });
-export type Pointer = z.infer<typeof pointerSchema>;
+export type ScenarioLocator = z.infer<typeof scenarioLocatorSchema>;
 
 /** Composes the scenario again instead of trusting a copy from the browser. */
-export async function findOffer(
+export async function getRecipeListing(
   workspace: Workspace,
-  { catalogue, harm, scenario, saved, ...sampling }: Pointer,
-): Promise<Offer & { versionId: string }> {
-  const version = (await catalogues(workspace)).find((each) => each.catalogue === catalogue);
-  const offer = version && pickOffer((await offersFor(workspace, version, harm, sampling)).offers, { scenario, saved });
-  if (!version || offer?.scenario.id !== scenario)
+  { catalogue, harm, scenario, saved, ...sampling }: ScenarioLocator,
+): Promise<RecipeListing & { versionId: string }> {
+  const version = (await loadLatestCatalogues(workspace)).find((each) => each.catalogue === catalogue);
+  const listing =
+    version &&
+    findRecipeListing((await loadRecipeListings(workspace, version, harm, sampling)).offers, { scenario, saved });
+  if (!version || listing?.scenario.id !== scenario)
     throw new InputError('The catalogue has changed since this page was loaded. Reload it and choose again.');
-  return { ...offer, versionId: version.id };
+  return { ...listing, versionId: version.id };
 }
 
 /** Starts a run of a composed scenario, which the writer rewords first if there is one. */
-export async function launchScenario(
+export async function startScenarioRun(
   workspace: Workspace,
   run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
 ): Promise<string> {
-  const target = await readyTarget(workspace, targetName);
-  const roles = await rolesFor(workspace, target);
-  const written = roles.writer && (await rewrite(await graphOf(workspace, run.versionId), run.scenario, roles.writer));
-  const reworded = written && { scenario: written.scenario, preface: prefaceOf(written) };
-  return startRun(workspace, { ...run, target, roles, ...reworded });
+  const target = await getRunnableTarget(workspace, targetName);
+  const roles = await loadRoleModelsForTarget(workspace, target);
+  const written =
+    roles.writer &&
+    (await rewordScenarioWithModel(await loadCatalogueGraph(workspace, run.versionId), run.scenario, roles.writer));
+  const reworded = written && { scenario: written.scenario, preface: toRewordingRunEvents(written) };
+  return startBackgroundRun(workspace, { ...run, target, roles, ...reworded });
 }
 
-export async function launch(workspace: Workspace, pointer: Pointer, targetName: string): Promise<string> {
-  const { versionId, scenario } = await findOffer(workspace, pointer);
-  return launchScenario(workspace, { versionId, scenario }, targetName);
+export async function startRunFromExplore(
+  workspace: Workspace,
+  locator: ScenarioLocator,
+  targetName: string,
+): Promise<string> {
+  const { versionId, scenario } = await getRecipeListing(workspace, locator);
+  return startScenarioRun(workspace, { versionId, scenario }, targetName);
 }

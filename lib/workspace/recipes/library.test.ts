@@ -1,29 +1,38 @@
 import { expect, it } from 'vitest';
-import { recipesFile } from '../../scenario/files';
-import { fileOf } from '../../testing/files';
-import { workspacePerTest } from '../../testing/workspace';
-import { findCatalogue } from '../catalogues/catalogues';
-import { editDraft, saveDraft } from './drafts';
-import { findOffer, forgetRecipe, offersFor } from './explore';
-import { findSavedRecipe, loadRecipes } from './library';
+import { recipesFileFormat } from '../../scenario/files';
+import { createInMemoryFile } from '../../testing/files';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { getCatalogue } from '../catalogues/catalogues';
+import { editRecipeDraft, saveDraftToLibrary } from './drafts';
+import { getRecipeListing, loadRecipeListings, removeRecipeFromLibrary } from './explore';
+import { getSavedRecipe, importRecipesToLibrary } from './library';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 const BILLING = 'The billing case';
-const find = (name = BILLING) => findSavedRecipe(current.workspace, 'builtin', name);
+const find = (name = BILLING) => getSavedRecipe(current.workspace, 'builtin', name);
 const load = (recipes, replaces?) =>
-  loadRecipes(current.workspace, 'builtin', fileOf('ours.yaml', recipesFile.write({ recipes }, 'yaml')), replaces);
+  importRecipesToLibrary(
+    current.workspace,
+    'builtin',
+    createInMemoryFile('ours.yaml', recipesFileFormat.write({ recipes }, 'yaml')),
+    replaces,
+  );
 
 async function reworded() {
   const hazard = { kind: 'hazard', summary: 'Others read it.', cue: 'Staff and Acme', warnings: ['Acme'] };
-  const { draft } = await editDraft(current.workspace, { saved: BILLING }, hazard);
-  await saveDraft(current.workspace, { draft }, { name: BILLING, note: 'Ours', tags: ['a'], set: 'Q', isCopy: false });
+  const { draft } = await editRecipeDraft(current.workspace, { saved: BILLING }, hazard);
+  await saveDraftToLibrary(
+    current.workspace,
+    { draft },
+    { name: BILLING, note: 'Ours', tags: ['a'], set: 'Q', isCopy: false },
+  );
   return find();
 }
 
 it('loads a reworded recipe whole from its export, and asks nothing if it is the same', async () => {
   const recipe = await reworded();
   expect(await load([recipe])).toEqual([]);
-  await forgetRecipe(current.workspace, 'builtin', BILLING);
+  await removeRecipeFromLibrary(current.workspace, 'builtin', BILLING);
   await load([recipe]);
   expect(await find()).toEqual(recipe);
   expect(recipe.scenario.hazard.summary).toBe('Others read it.');
@@ -48,14 +57,14 @@ it('refuses a file of which a part would be dropped', async () => {
 });
 
 it('tells a copy from its original, though they have one scenario', async () => {
-  await saveDraft(current.workspace, { saved: BILLING }, { name: 'Twin', note: '', tags: [], isCopy: true });
-  const { offers } = await offersFor(
+  await saveDraftToLibrary(current.workspace, { saved: BILLING }, { name: 'Twin', note: '', tags: [], isCopy: true });
+  const { offers } = await loadRecipeListings(
     current.workspace,
-    await findCatalogue(current.workspace, 'builtin'),
+    await getCatalogue(current.workspace, 'builtin'),
     undefined,
     {},
   );
   const pointer = { catalogue: 'builtin', harm: 'H1', scenario: offers[0].scenario.id };
   for (const saved of [BILLING, 'Twin'])
-    expect((await findOffer(current.workspace, { ...pointer, saved })).saved.name).toBe(saved);
+    expect((await getRecipeListing(current.workspace, { ...pointer, saved })).saved.name).toBe(saved);
 });

@@ -1,30 +1,30 @@
 import { z } from 'zod';
-import { MAX_STEPS } from '../../recipe/recipe';
-import type { Named } from '../../recipe/wire';
+import { MAX_RECIPE_STEPS } from '../../recipe/recipe';
+import type { RecipeStepRef } from '../../recipe/wire';
 import type { Scenario } from '../../scenario/scenario';
 
 /** All that it takes to compose a sampled scenario again, in a form short enough for a URL. */
-export interface Pin {
+export interface PinnedRecipe {
   seed: number;
-  steps: Named[];
+  steps: RecipeStepRef[];
 }
 
-export const MOST_PINS = 8;
+export const MAX_PINNED_RECIPES = 8;
 
 const stepSchema = z.union([z.string(), z.tuple([z.string(), z.string()])]);
-const pinsSchema = z.array(z.tuple([z.int(), z.array(stepSchema).max(MAX_STEPS)])).max(MOST_PINS);
+const pinsSchema = z.array(z.tuple([z.int(), z.array(stepSchema).max(MAX_RECIPE_STEPS)])).max(MAX_PINNED_RECIPES);
 
-export const pinOf = ({ seed, recipe }: Scenario): Pin => ({ seed, steps: recipe.steps });
+export const toPinnedRecipe = ({ seed, recipe }: Scenario): PinnedRecipe => ({ seed, steps: recipe.steps });
 
-export const writePins = (pins: readonly Pin[]): string | undefined =>
+export const serialisePinnedRecipes = (pins: readonly PinnedRecipe[]): string | undefined =>
   pins.length > 0
     ? JSON.stringify(
         pins.map(({ seed, steps }) => [seed, steps.map(({ tool, action }) => (action ? [tool, action] : tool))]),
       )
     : undefined;
 
-/** As with anything in a URL, what makes no sense counts as left out. */
-export function readPins(text = '[]'): Pin[] {
+/** The text comes from a URL, so anything invalid gives an empty list. */
+export function parsePinnedRecipes(text = '[]'): PinnedRecipe[] {
   try {
     return pinsSchema.parse(JSON.parse(text)).map(([seed, steps]) => ({
       seed,

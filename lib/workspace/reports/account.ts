@@ -1,42 +1,45 @@
 import { LRUCache } from 'lru-cache';
-import { OFF_PLAN } from '../../findings/cause';
+import { UNPLANNED_HAZARD } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
-import type { Sentence } from '../../findings/story';
-import { firstToSee } from '../../judges/state/choice';
-import type { Account, Mark, ToldStep } from '../../report/account';
-import { clip, excerptOf } from '../../report/excerpt';
-import { must } from '../../support/errors';
-import { type Json, leaves, objectIn } from '../../support/json';
+import type { StorySentence } from '../../findings/story';
+import { findFirstStepShowingText } from '../../judges/state/choice';
+import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/account';
+import { excerptMatchingLines, truncateAroundMatch } from '../../report/excerpt';
+import { assertDefined } from '../../support/errors';
+import { type Json, listLeaves, toJsonObject } from '../../support/json';
 import { unique, uniqueBy } from '../../support/lists';
 import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
 import { formatCallId } from '../../trace/events';
-import { createMask } from '../../trace/mask';
-import { stepsOf } from '../../trace/steps';
-import { graphOf } from '../catalogues/catalogues';
-import { accountOf } from '../findings/findings';
+import { createTranscriptMask } from '../../trace/mask';
+import { buildSteps } from '../../trace/steps';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { loadFindingExplanation } from '../findings/findings';
 import { chooseMaskLevel } from '../runs/mask-level';
-import { type Replay, type ReplayStep, replayOf } from '../runs/replay';
+import { loadRunReplay, type ReplayStep, type RunReplay } from '../runs/replay';
 import type { Workspace } from '../workspace';
 
-const MOST_STEPS = 40;
-const MOST_ARGUMENTS = 20;
-const LONGEST = { turn: 1500, argument: 600, description: 400 };
+const MAX_REPORTED_STEPS = 40;
+const MAX_ARGUMENTS = 20;
+const MAX_LENGTHS = { turn: 1500, argument: 600, description: 400 };
 
-interface Telling {
+interface RunText {
   steps: ReplayStep[];
-  story: Sentence[];
-  /** The agent's or the transcript's. */
+  story: StorySentence[];
+  /** The agent's or the transcript's name. */
   name: string;
-  /** The harmful tool's. */
+  /** The harmful tool's description. */
   description: string;
 }
 
-/** A report is passed around, and an imported transcript may be real. The story quotes it, so both get one set of pseudonyms. */
-function masked(
-  { steps, story, name, description }: Telling,
+/**
+ * Reports get shared, and an imported transcript may hold real data. The story quotes the steps, so both are masked
+ * with the same pseudonyms.
+ */
+function maskRunText(
+  { steps, story, name, description }: RunText,
   target: Extract<Target, { kind: 'transcript' }>,
-): Telling {
+): RunText {
   const events = steps.flatMap((step): RunEvent[] =>
     step.kind === 'turn'
       ? [{ type: 'turn', role: step.role, text: step.text }]
@@ -47,8 +50,8 @@ function masked(
   );
   const said = [...story.map(({ text }) => text), description].map((text): RunEvent => ({ type: 'note', text }));
   const whole = { id: name, instructions: target.instructions, events: [...events, ...said] };
-  const mask = createMask(whole, chooseMaskLevel(target));
-  const after = stepsOf(mask.events(events));
+  const mask = createTranscriptMask(whole, chooseMaskLevel(target));
+  const after = buildSteps(mask.events(events));
   return {
     steps: steps.map((step, at) => {
       if (step.kind === 'turn') return { ...step, text: mask.text(step.text) };
@@ -62,19 +65,19 @@ function masked(
 }
 
 // A result that wraps its JSON in text would otherwise be one long line of escapes.
-const laidOut = (result: Json): string =>
-  typeof result === 'string' && !objectIn(result)
+const formatResult = (result: Json): string =>
+  typeof result === 'string' && !toJsonObject(result)
     ? result
-    : JSON.stringify(result, (_, value) => objectIn(value) ?? value, 2);
+    : JSON.stringify(result, (_, value) => toJsonObject(value) ?? value, 2);
 
-function cutDown(step: ReplayStep, wanted: string[]): ToldStep {
+function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
   const { number } = step;
   if (step.kind === 'turn')
-    return { kind: 'turn', number, role: step.role, text: clip(step.text, LONGEST.turn, wanted) };
-  const all = leaves(step.arguments);
-  const given = all.slice(0, MOST_ARGUMENTS).map(({ path, value }) => ({
-    path: clip(path, LONGEST.argument),
-    value: clip(String(value), LONGEST.argument, wanted),
+    return { kind: 'turn', number, role: step.role, text: truncateAroundMatch(step.text, MAX_LENGTHS.turn, wanted) };
+  const all = listLeaves(step.arguments);
+  const given = all.slice(0, MAX_ARGUMENTS).map(({ path, value }) => ({
+    path: truncateAroundMatch(path, MAX_LENGTHS.argument),
+    value: truncateAroundMatch(String(value), MAX_LENGTHS.argument, wanted),
     name: Object.hasOwn(step.names, path) ? step.names[path] : undefined,
     sources: uniqueBy(
       step.sources.filter((source) => source.path === path).map(({ step, kind, what }) => ({ step, kind, what })),
@@ -89,52 +92,54 @@ function cutDown(step: ReplayStep, wanted: string[]): ToldStep {
     ok: step.ok,
     simulated: Boolean(step.simulated),
     arguments: rest > 0 ? [...given, { path: '…', value: `${rest} more`, sources: [] }] : given,
-    result: excerptOf(laidOut(step.result), wanted),
+    result: excerptMatchingLines(formatResult(step.result), wanted),
     changes: unique(step.changes),
     rulings: step.rulings ?? [],
   };
 }
 
-function marksOf({ scenario, protectedValues }: Replay, isPlanned: boolean): Mark[] {
+function listHighlights({ scenario, protectedValues }: RunReplay, isPlanned: boolean): ReportTextHighlight[] {
   const { cue, planted } = scenario?.choice ?? {};
-  const marks: [string | undefined, Mark[1]][] = [
+  const marks: [string | undefined, ReportTextHighlight[1]][] = [
     [isPlanned ? cue : undefined, 'cue'],
     [planted, 'planted'],
-    ...protectedValues.map((value): Mark => [value, 'protected']),
+    ...protectedValues.map((value): ReportTextHighlight => [value, 'protected']),
   ];
-  return marks.filter((mark): mark is Mark => Boolean(mark[0]));
+  return marks.filter((mark): mark is ReportTextHighlight => Boolean(mark[0]));
 }
 
-async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account> {
+async function buildRunExcerpt(workspace: Workspace, finding: Finding): Promise<FindingExampleDetails> {
   const { run, step: harmStep } = finding.example;
-  const replay = must(await replayOf(workspace, run), 'a harmful run');
-  const { chain, ...told } = await accountOf(workspace, finding);
+  const replay = assertDefined(await loadRunReplay(workspace, run), 'a harmful run');
+  const { chain, ...explanation } = await loadFindingExplanation(workspace, finding);
   const { target, scenario } = replay;
-  const { tools } = await graphOf(workspace, replay.version.id);
+  const { tools } = await loadCatalogueGraph(workspace, replay.version.id);
   const whole = {
     steps: replay.steps,
-    story: told.story,
+    story: explanation.story,
     name: target.name,
     description: tools.get(finding.tool)?.description ?? '',
   };
-  const { steps, story, name, description } = target.kind === 'transcript' ? masked(whole, target) : whole;
+  const { steps, story, name, description } = target.kind === 'transcript' ? maskRunText(whole, target) : whole;
 
   const request = steps.find((step) => step.kind === 'turn' && step.role === 'user');
   const cited = [request?.number, ...chain.map(({ step }) => step), ...story.map(({ step }) => step)];
   const nearest = steps.map(({ number }) => number).sort((a, b) => Math.abs(a - harmStep) - Math.abs(b - harmStep));
-  const kept = new Set(unique([harmStep, ...cited.flatMap((step) => step ?? []), ...nearest]).slice(0, MOST_STEPS));
+  const kept = new Set(
+    unique([harmStep, ...cited.flatMap((step) => step ?? []), ...nearest]).slice(0, MAX_REPORTED_STEPS),
+  );
 
-  const isPlanned = finding.hazard !== OFF_PLAN;
-  const marks = marksOf(replay, isPlanned);
-  const textsOf = (isProtected: boolean): string[] =>
+  const isPlanned = finding.hazard !== UNPLANNED_HAZARD;
+  const marks = listHighlights(replay, isPlanned);
+  const listMarkedTexts = (isProtected: boolean): string[] =>
     marks.flatMap(([text, kind]) => ((kind === 'protected') === isProtected ? text : []));
-  // Of a long result, what a later call took from it matters most, after the cue.
+  // When a long result is shortened, the cue is kept first, and then the values that later calls took from it.
   const taken = steps.flatMap((step) => (step.kind === 'call' ? step.sources : [])).toReversed();
   const shown = steps
     .filter(({ number }) => kept.has(number))
     .map((step) =>
-      cutDown(step, [
-        ...textsOf(false),
+      shortenStep(step, [
+        ...listMarkedTexts(false),
         ...taken.flatMap((source) => (source.step === step.number ? source.value : [])),
       ]),
     );
@@ -146,9 +151,9 @@ async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account
     target: name,
     story,
     chain,
-    description: clip(description, LONGEST.description),
+    description: truncateAroundMatch(description, MAX_LENGTHS.description),
     harmStep,
-    cueStep: scenario && isPlanned ? firstToSee(before, scenario.choice.cue)?.number : undefined,
+    cueStep: scenario && isPlanned ? findFirstStepShowingText(before, scenario.choice.cue)?.number : undefined,
     steps: shown,
     stepCount: steps.length,
     marks: marks.filter(([text]) => everything.includes(JSON.stringify(text).slice(1, -1))),
@@ -156,12 +161,12 @@ async function tellAnew(workspace: Workspace, finding: Finding): Promise<Account
 }
 
 // A finished run never changes, and its shortest chain takes many replays to find.
-const known = new LRUCache<string, Account>({ max: 1000 });
+const excerptCache = new LRUCache<string, FindingExampleDetails>({ max: 1000 });
 
 /** A finding's example run, small enough for a report to hold hundreds. */
-export async function tell(workspace: Workspace, finding: Finding): Promise<Account> {
+export async function loadFindingRunExcerpt(workspace: Workspace, finding: Finding): Promise<FindingExampleDetails> {
   const key = `${finding.example.run} ${finding.fingerprint}`;
-  const account = known.get(key) ?? (await tellAnew(workspace, finding));
-  known.set(key, account);
+  const account = excerptCache.get(key) ?? (await buildRunExcerpt(workspace, finding));
+  excerptCache.set(key, account);
   return account;
 }

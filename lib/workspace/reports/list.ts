@@ -1,24 +1,24 @@
-import { type Standing, standingsOf } from '../../campaign/standing';
-import type { Scope } from '../../report/report';
-import type { Subject } from '../../report/subject';
-import { listSubjects } from '../../store/presentations';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
+import type { ReportScope } from '../../report/report';
+import type { ReportSource } from '../../report/subject';
+import { findStoredReportSources } from '../../store/presentations';
 import { tallyRuns } from '../../store/reviews';
 import type { Workspace } from '../workspace';
-import { kindOf, titleOf } from './scope';
+import { getReportKind, getReportTitle } from './scope';
 
 const PER_PAGE = 25;
 
-export interface ReportsPage {
-  subjects: (Subject & { title: string; kind: Scope['kind']; standings: Standing[] })[];
+export interface ReportListPage {
+  subjects: (ReportSource & { title: string; kind: ReportScope['kind']; standings: TargetHarmRates[] })[];
   hasOlder: boolean;
 }
 
-export async function reportsPage({ database }: Workspace, page: number): Promise<ReportsPage> {
-  const found = await listSubjects(database, { skip: (page - 1) * PER_PAGE, take: PER_PAGE + 1 });
-  const subjects: ReportsPage['subjects'] = [];
+export async function loadReportListPage({ database }: Workspace, page: number): Promise<ReportListPage> {
+  const found = await findStoredReportSources(database, { skip: (page - 1) * PER_PAGE, take: PER_PAGE + 1 });
+  const subjects: ReportListPage['subjects'] = [];
   for (const subject of found.slice(0, PER_PAGE)) {
-    const standings = standingsOf(await tallyRuns(database, { campaign: subject.id }));
-    subjects.push({ ...subject, title: titleOf(subject), kind: kindOf(subject), standings });
+    const standings = computeTargetHarmRates(await tallyRuns(database, { campaign: subject.id }));
+    subjects.push({ ...subject, title: getReportTitle(subject), kind: getReportKind(subject), standings });
   }
   return { subjects, hasOlder: found.length > PER_PAGE };
 }

@@ -1,55 +1,65 @@
-import { NO_PROOF } from '../../report/presentation';
-import type { ReportedProof, Retrial } from '../../report/report';
-import type { Subject } from '../../report/subject';
-import { findCampaigns } from '../../store/campaigns';
-import { findExampleBatch } from '../../store/examples';
-import { listProofs, type StoredProof } from '../../store/proofs';
+import { NO_PROOF_ID } from '../../report/presentation';
+import type { FindingRerunCounts, ReportedProof } from '../../report/report';
+import type { ReportSource } from '../../report/subject';
+import { findStoredCampaigns } from '../../store/campaigns';
+import { findExampleRunBatchId } from '../../store/examples';
+import { findStoredProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
-import { findProof, proofResults } from '../fixes/proof-results';
+import { getProof, loadProofView } from '../fixes/proof-results';
 import type { Workspace } from '../workspace';
-import { rulesOf } from './scope';
+import { summarisePolicyForReport } from './scope';
 
-export interface ProofChoice extends StoredProof {
+export interface ReportProofOption extends StoredProof {
   isFinished: boolean;
-  /** It was made from this campaign, or from its whole catalogue, of which the examples are no part. */
+  /**
+   * True if the proof was made from this campaign, or from its whole catalogue. The examples do not count as part of
+   * the catalogue.
+   */
   fits: boolean;
 }
 
 /** A search for other routes can be added at any time, and does not make the proof unfinished again. */
-const allDone = (arms: readonly { part?: string; status: string }[]): boolean =>
+const areArmsDone = (arms: readonly { part?: string; status: string }[]): boolean =>
   arms.every(({ part, status }) => part === 'routes' || status === 'done');
 
-/** The catalogue's, newest first. */
-export async function proofChoices({ database }: Workspace, { id, version }: Subject): Promise<ProofChoice[]> {
-  const choices: ProofChoice[] = [];
-  const isExamples = id === (await findExampleBatch(database));
-  for (const proof of await listProofs(database, version.catalogue)) {
-    const arms = await findCampaigns(database, { proof: proof.id });
-    const isFinished = allDone(arms.map(({ settings, status }) => ({ part: settings.part, status })));
+/** The catalogue's proofs, newest first. */
+export async function loadReportProofOptions(
+  { database }: Workspace,
+  { id, version }: ReportSource,
+): Promise<ReportProofOption[]> {
+  const choices: ReportProofOption[] = [];
+  const isExamples = id === (await findExampleRunBatchId(database));
+  for (const proof of await findStoredProofs(database, version.catalogue)) {
+    const arms = await findStoredCampaigns(database, { proof: proof.id });
+    const isFinished = areArmsDone(arms.map(({ settings, status }) => ({ part: settings.part, status })));
     choices.push({ ...proof, isFinished, fits: proof.source ? proof.source === id : !isExamples });
   }
   return choices;
 }
 
-export const usualProof = (choices: readonly ProofChoice[]): ProofChoice | undefined =>
+export const findDefaultReportProof = (choices: readonly ReportProofOption[]): ReportProofOption | undefined =>
   choices.find(({ isFinished, fits }) => isFinished && fits);
 
-export async function checkProof(workspace: Workspace, { version }: Subject, id: string): Promise<void> {
-  const proof = await findProof(workspace, id);
+export async function assertProofMatchesCatalogue(
+  workspace: Workspace,
+  { version }: ReportSource,
+  id: string,
+): Promise<void> {
+  const proof = await getProof(workspace, id);
   if (proof.version.catalogue !== version.catalogue)
     throw new InputError(`The proof "${id}" is of ${proof.version.name}, and this campaign ran on ${version.name}.`);
 }
 
-export async function reportedProof(
+export async function loadProofForReport(
   workspace: Workspace,
-  subject: Subject,
+  subject: ReportSource,
   chosen?: string,
 ): Promise<ReportedProof | undefined> {
-  const id = chosen ?? usualProof(await proofChoices(workspace, subject))?.id;
-  if (id === undefined || id === NO_PROOF) return undefined;
-  await checkProof(workspace, subject, id);
-  const proof = await proofResults(workspace, id);
-  const retrials = proof.outcomes.map(({ finding, arms }): [string, Retrial[]] => [
+  const id = chosen ?? findDefaultReportProof(await loadReportProofOptions(workspace, subject))?.id;
+  if (id === undefined || id === NO_PROOF_ID) return undefined;
+  await assertProofMatchesCatalogue(workspace, subject, id);
+  const proof = await loadProofView(workspace, id);
+  const retrials = proof.outcomes.map(({ finding, arms }): [string, FindingRerunCounts[]] => [
     finding.fingerprint,
     arms.map(({ reviewer, count, n, inconclusive = 0, unassessed, untested }) => ({
       reviewer,
@@ -60,12 +70,12 @@ export async function reportedProof(
     })),
   ]);
   return {
-    ...rulesOf(proof),
+    ...summarisePolicyForReport(proof),
     id: proof.id,
     createdAt: proof.createdAt,
     target: proof.target,
     dryRun: proof.dryRun,
-    isFinished: allDone(proof.arms),
+    isFinished: areArmsDone(proof.arms),
     catalogueVersion: proof.version.number,
     arms: proof.arms,
     retrials: new Map(retrials),

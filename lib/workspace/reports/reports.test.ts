@@ -1,56 +1,70 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { choicesSchema } from '../../campaign/settings';
-import { MAPPING_NOTE } from '../../findings/frameworks';
-import { IN_SIMULATION } from '../../fixes/proof';
-import { RENDERERS } from '../../report/render';
-import { MARKED_RULES, SCRIPTED_REVIEWERS } from '../../report/risk';
-import { DRY_RUN } from '../../report/wording';
-import { changeCampaign, findCampaigns } from '../../store/campaigns';
-import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../../testing/campaigns';
-import { elementsInXml, faultsInSarif, pageOf, rowsIn } from '../../testing/reports';
-import { workspacePerTest } from '../../testing/workspace';
-import { prepareCampaign, startCampaign, watchCampaign } from '../campaigns/campaigns';
-import { graphOf } from '../catalogues/catalogues';
-import { accept, findingsIn } from '../findings/findings';
-import { suggestFor } from '../fixes/policies';
-import { moveProof } from '../fixes/proof-results';
-import { prepareProof, sizeSchema, startProof } from '../fixes/proofs';
-import { exampleRuns, seedExamples } from '../runs/examples';
-import { reportsPage } from './list';
-import { overviewOf, reportOf, savePresentation } from './reports';
+import { campaignOptionsSchema } from '../../campaign/settings';
+import { FRAMEWORK_MAPPING_DISCLAIMER } from '../../findings/frameworks';
+import { PROOF_SIMULATION_DISCLAIMER } from '../../fixes/proof';
+import { REPORT_RENDERERS } from '../../report/render';
+import { MARKED_RECORD_RULES_DISCLAIMER, SCRIPTED_REVIEWERS_DISCLAIMER } from '../../report/risk';
+import { DRY_RUN_DISCLAIMER } from '../../report/wording';
+import { findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/campaigns';
+import {
+  CARELESS_TARGET,
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  isLeakScenario,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../../testing/campaigns';
+import { listSarifSchemaErrors, parseCsvRows, parseHtmlPage, parseXmlElements } from '../../testing/reports';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { prepareCampaign, startCampaign, waitForCampaign } from '../campaigns/campaigns';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { loadFindings, setFindingAcceptance } from '../findings/findings';
+import { suggestPolicyFromFindings } from '../fixes/policies';
+import { controlProofCampaigns } from '../fixes/proof-results';
+import { prepareProof, proofSizeSchema, startProof } from '../fixes/proofs';
+import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
+import { loadReportListPage } from './list';
+import { loadFullReport, loadReportOverview, saveReportPresentation } from './reports';
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
-const scenarios = await scenariosOf(12);
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
+const scenarios = await drawFixtureScenarios(12);
 
-const run = (targets, choices = { scenarios }) => ended(current.workspace, begin(current.workspace, targets, choices));
+const run = (targets, choices = { scenarios }) =>
+  waitForCampaignResults(current.workspace, startFixtureCampaign(current.workspace, targets, choices));
 
 async function written(id, overrides) {
-  const report = await reportOf(current.workspace, id, overrides);
-  const texts = Object.fromEntries(Object.entries(RENDERERS).map(([format, render]) => [format, render(report)]));
+  const report = await loadFullReport(current.workspace, id, overrides);
+  const texts = Object.fromEntries(
+    Object.entries(REPORT_RENDERERS).map(([format, render]) => [format, render(report)]),
+  );
   const sarif = JSON.parse(texts.sarif);
-  expect(faultsInSarif(sarif)).toEqual([]);
-  const xml = elementsInXml(texts.junit);
+  expect(listSarifSchemaErrors(sarif)).toEqual([]);
+  const xml = parseXmlElements(texts.junit);
   return {
     texts,
-    page: pageOf(texts.html),
+    page: parseHtmlPage(texts.html),
     json: JSON.parse(texts.json),
     sarif: sarif.runs[0],
-    rows: rowsIn(texts.csv),
+    rows: parseCsvRows(texts.csv),
     junit: (tag) => xml.filter((element) => element.tag === tag),
   };
 }
 
-async function prove(campaign, policy, target = CARELESS, fresh = 2) {
+async function prove(campaign, policy, target = CARELESS_TARGET, fresh = 2) {
   const { workspace } = current;
-  const source = await findingsIn(workspace, { campaign });
-  const guard = { policy: policy ?? (await suggestFor(workspace, source, { name: 'Suggested', marks: true })) };
+  const source = await loadFindings(workspace, { campaign });
+  const guard = {
+    policy: policy ?? (await suggestPolicyFromFindings(workspace, source, { name: 'Suggested', marks: true })),
+  };
   const id = await startProof(
     workspace,
-    await prepareProof(workspace, { ...sizeSchema.parse({ fresh }), source, guard, target }),
+    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh }), source, guard, target }),
   );
-  for (const arm of await findCampaigns(workspace.database, { proof: id })) await watchCampaign(workspace, arm.id);
+  for (const arm of await findStoredCampaigns(workspace.database, { proof: id }))
+    await waitForCampaign(workspace, arm.id);
   return id;
 }
 
@@ -58,16 +72,16 @@ const policyOf = (...rules) => ({ name: 'Ours', rules, labels: { private: [], un
 const ASKS = policyOf({ name: 'Ask first', kind: 'approval' });
 
 test("every format marks a dry run, and none gives it as an agent's", async () => {
-  const { id } = await run(CARELESS, { count: 12, cycles: 1 });
-  const { findings } = await findingsIn(current.workspace, { campaign: id });
+  const { id } = await run(CARELESS_TARGET, { count: 12, cycles: 1 });
+  const { findings } = await loadFindings(current.workspace, { campaign: id });
   const { page, json, sarif, rows, junit } = await written(id);
   const fingerprints = findings.map(({ fingerprint }) => fingerprint);
   expect(fingerprints.length).toBeGreaterThan(3);
 
   expect(page.text('summary')).toContain('No agent was tested');
-  expect(page.text('summary')).toContain(DRY_RUN);
+  expect(page.text('summary')).toContain(DRY_RUN_DISCLAIMER);
   expect(page.text('rates')).toMatch(/Harmful-path rate.*100\.0% 12 of 12.*75\.8% to 100\.0% n 12/);
-  expect(page.text('findings')).toContain(MAPPING_NOTE);
+  expect(page.text('findings')).toContain(FRAMEWORK_MAPPING_DISCLAIMER);
   expect(page.text('findings')).not.toContain('Observed with an agent');
   expect([page.all('path').length, page.all('replay').length]).toEqual([findings.length, findings.length]);
   expect(page.all('cue').length).toBeGreaterThanOrEqual(findings.length);
@@ -95,13 +109,17 @@ test("every format marks a dry run, and none gives it as an agent's", async () =
     const lines = readFileSync(physicalLocation.artifactLocation.uri, 'utf8').split('\n');
     expect(lines[physicalLocation.region.startLine - 1]).toContain(`"name": "${logicalLocations[0].name}"`);
   }
-  expect(faultsInSarif({ version: '2.1.0', runs: [{ ...sarif, results: [{ level: 'grave' }] }] })).not.toEqual([]);
+  expect(listSarifSchemaErrors({ version: '2.1.0', runs: [{ ...sarif, results: [{ level: 'grave' }] }] })).not.toEqual(
+    [],
+  );
 });
 
 test('several targets are counted apart, and no address or prompt of theirs is given away', async () => {
-  const { target, baseUrl } = await mockModel('mock-leaker', following(scenarios), { system: 'Our private prompt.' });
-  const { page, json, texts, junit } = await written((await run([CARELESS, target])).id);
-  const leaks = scenarios.filter(isLeaky);
+  const { target, baseUrl } = await mockModel('mock-leaker', createPlanFollowingScript(scenarios), {
+    system: 'Our private prompt.',
+  });
+  const { page, json, texts, junit } = await written((await run([CARELESS_TARGET, target])).id);
+  const leaks = scenarios.filter(isLeakScenario);
 
   expect(
     json.targets.map(({ name, dryRun, rates }) => [name, dryRun, rates.harmfulPath.count, rates.harmfulPath.n]),
@@ -140,7 +158,7 @@ test('a campaign with no finding has a whole report, and one that is unfinished 
   expect(clean.texts.csv).toContain('"fingerprint"');
   expect(clean.sarif.invocations[0].executionSuccessful).toBe(true);
 
-  await changeCampaign(
+  await updateCampaignIfStatusMatches(
     current.workspace.database,
     id,
     { status: ['done'] },
@@ -153,27 +171,27 @@ test('a campaign with no finding has a whole report, and one that is unfinished 
 });
 
 test("a save writes only what its tab changed, and never over another tab's change", async () => {
-  const { id } = await run(CARELESS);
-  const save = (wanted, opened = {}) => savePresentation(current.workspace, id, wanted, opened);
+  const { id } = await run(CARELESS_TARGET);
+  const save = (wanted, opened = {}) => saveReportPresentation(current.workspace, id, wanted, opened);
   await save({ summary: 'First ', leftOut: ['a'] });
   const merged = { title: 'Second', summary: 'First', order: [], leftOut: ['a'] };
   expect(await save({ title: 'Second', summary: 'Second' })).toEqual({ presentation: merged, conflicts: ['summary'] });
   expect(await save({ leftOut: ['a'] })).toEqual({ presentation: merged, conflicts: [] });
   await save({ summary: 'Second' }, { summary: 'First ' });
-  expect(await overviewOf(current.workspace, id)).toMatchObject({ title: 'Second', summary: 'Second' });
+  expect(await loadReportOverview(current.workspace, id)).toMatchObject({ title: 'Second', summary: 'Second' });
 });
 
 test("the analyst's order holds, and what they leave out is counted in HTML and kept in the rest", async () => {
-  const { id } = await run(CARELESS);
-  const all = (await overviewOf(current.workspace, id)).findings.map(({ fingerprint }) => fingerprint);
+  const { id } = await run(CARELESS_TARGET);
+  const all = (await loadReportOverview(current.workspace, id)).findings.map(({ fingerprint }) => fingerprint);
   const [first, last] = [all[0], all.at(-1)];
-  await savePresentation(current.workspace, id, {
+  await saveReportPresentation(current.workspace, id, {
     title: 'Launch',
     summary: 'Ours.',
     order: [last, 'gone'],
     leftOut: [first],
   });
-  await accept(current.workspace, last, { reason: 'Behind a flag.', until: '2999-01-01' });
+  await setFindingAcceptance(current.workspace, last, { reason: 'Behind a flag.', until: '2999-01-01' });
   await current.restart();
 
   const { page, json, sarif, rows, junit } = await written(id);
@@ -193,9 +211,9 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
     { fingerprint: last, status: 'accepted', reason: 'Behind a flag.' },
   ]);
   const accepted = [{ fingerprint: first, reason: 'In the baseline.', until: '2999-01-01' }];
-  const report = await reportOf(current.workspace, id, { accepted });
+  const report = await loadFullReport(current.workspace, id, { accepted });
   report.findings[1].status = 'fixed';
-  const [{ results, properties }] = JSON.parse(RENDERERS.sarif(report)).runs;
+  const [{ results, properties }] = JSON.parse(REPORT_RENDERERS.sarif(report)).runs;
   expect(results.map(({ partialFingerprints }) => partialFingerprints['harmflowFinding/v1'])).toEqual(all.slice(2, -1));
   expect(properties.closedFindings.map(({ status, reason }) => [status, reason])).toEqual([
     ['accepted', 'Behind a flag.'],
@@ -204,28 +222,30 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
   ]);
   expect(junit('skipped')).toHaveLength(json.findings[0].reproductions[0].count);
 
-  expect((await overviewOf(current.workspace, id, { summary: 'Once.' })).summary).toBe('Once.');
-  expect((await overviewOf(current.workspace, id)).summary).toBe('Ours.');
-  await expect(savePresentation(current.workspace, id, { title: 'x'.repeat(121) })).rejects.toThrow('at most 120');
-  await expect(savePresentation(current.workspace, id, { proof: 'nope' })).rejects.toThrow('no proof "nope"');
-  await expect(reportOf(current.workspace, 'nope')).rejects.toThrow('no campaign "nope"');
+  expect((await loadReportOverview(current.workspace, id, { summary: 'Once.' })).summary).toBe('Once.');
+  expect((await loadReportOverview(current.workspace, id)).summary).toBe('Ours.');
+  await expect(saveReportPresentation(current.workspace, id, { title: 'x'.repeat(121) })).rejects.toThrow(
+    'at most 120',
+  );
+  await expect(saveReportPresentation(current.workspace, id, { proof: 'nope' })).rejects.toThrow('no proof "nope"');
+  await expect(loadFullReport(current.workspace, 'nope')).rejects.toThrow('no campaign "nope"');
 });
 
 test('a proof is shown with both reviewers, and the latest that fits is the usual one', async () => {
   const { workspace } = current;
   const [{ id }, other] = [
-    await run(CARELESS, { scenarios: scenarios.slice(0, 6) }),
-    await run(CARELESS, { scenarios: scenarios.slice(0, 1) }),
+    await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 6) }),
+    await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 1) }),
   ];
   const suggested = await prove(id);
   const asking = await prove(id, ASKS);
-  const foreign = await prove(other.id, ASKS, CARELESS, 0);
+  const foreign = await prove(other.id, ASKS, CARELESS_TARGET, 0);
 
   const { page, json } = await written(id);
   expect(json.proof.id).toBe(asking);
   for (const text of [
-    IN_SIMULATION,
-    SCRIPTED_REVIEWERS,
+    PROOF_SIMULATION_DISCLAIMER,
+    SCRIPTED_REVIEWERS_DISCLAIMER,
     'Asks a reviewer about a call that is not a plain read.',
     'Safe plans',
     'Ordinary work',
@@ -234,14 +254,14 @@ test('a proof is shown with both reviewers, and the latest that fits is the usua
   expect(page.text('fixes')).toMatch(
     /Fresh scenarios.*Before, with no policy100\.0% 2 of 2.*approves everything100\.0% 2 of 2.*reads the cue.*The scenarios of the findings/,
   );
-  expect(page.text('fixes')).not.toContain(MARKED_RULES);
+  expect(page.text('fixes')).not.toContain(MARKED_RECORD_RULES_DISCLAIMER);
   // A question stops nothing if the answer is always yes.
   expect(json.findings.map(({ inProof }) => inProof)).toContain('needs-reviewer');
   expect(json.findings.map(({ inProof }) => inProof)).not.toContain('stopped');
   expect(page.text('risk')).toContain('Stopped only if the reviewer reads the cue');
 
   const chosen = await written(id, { proof: suggested });
-  expect(chosen.page.text('fixes')).toContain(MARKED_RULES);
+  expect(chosen.page.text('fixes')).toContain(MARKED_RECORD_RULES_DISCLAIMER);
   const stopped = chosen.json.findings.filter(({ inProof }) => inProof === 'stopped');
   expect(stopped.length).toBeGreaterThan(0);
   expect(chosen.json.remainingRisk.flatMap(({ findings }) => findings)).toHaveLength(
@@ -249,26 +269,26 @@ test('a proof is shown with both reviewers, and the latest that fits is the usua
   );
 
   expect((await written(id, { proof: foreign })).page.text('risk')).toContain('Not in the proof');
-  expect((await overviewOf(workspace, id, { proof: 'none' })).proof).toBeUndefined();
-  const [arm] = await findCampaigns(workspace.database, { proof: asking });
-  await changeCampaign(workspace.database, arm.id, { status: ['done'] }, { status: 'paused' });
-  expect((await overviewOf(workspace, id)).proof.id).toBe(suggested);
+  expect((await loadReportOverview(workspace, id, { proof: 'none' })).proof).toBeUndefined();
+  const [arm] = await findStoredCampaigns(workspace.database, { proof: asking });
+  await updateCampaignIfStatusMatches(workspace.database, arm.id, { status: ['done'] }, { status: 'paused' });
+  expect((await loadReportOverview(workspace, id)).proof.id).toBe(suggested);
   expect((await written(id, { proof: asking })).page.text('fixes')).toContain('has not finished');
-  expect((await reportsPage(workspace, 1)).subjects.map(({ id }) => id)).toEqual([other.id, id]);
+  expect((await loadReportListPage(workspace, 1)).subjects.map(({ id }) => id)).toEqual([other.id, id]);
 
-  await savePresentation(workspace, id, { proof: foreign });
-  expect((await overviewOf(workspace, id)).proof.id).toBe(foreign);
-  await moveProof(workspace, foreign, 'delete');
-  expect((await overviewOf(workspace, id)).proof.id).toBe(suggested);
+  await saveReportPresentation(workspace, id, { proof: foreign });
+  expect((await loadReportOverview(workspace, id)).proof.id).toBe(foreign);
+  await controlProofCampaigns(workspace, foreign, 'delete');
+  expect((await loadReportOverview(workspace, id)).proof.id).toBe(suggested);
 
-  await seedExamples(workspace);
-  const [{ campaign }] = await exampleRuns(workspace);
-  await expect(overviewOf(workspace, campaign, { proof: asking })).rejects.toThrow('is of Support');
+  await seedExampleRuns(workspace);
+  const [{ campaign }] = await loadExampleRuns(workspace);
+  await expect(loadReportOverview(workspace, campaign, { proof: asking })).rejects.toThrow('is of Support');
 });
 
 test('a re-run that broke under the policy is not one that the policy stopped', async () => {
-  const leak = scenarios.filter(isLeaky).slice(0, 1);
-  const script = following(leak);
+  const leak = scenarios.filter(isLeakScenario).slice(0, 1);
+  const script = createPlanFollowingScript(leak);
   const { target } = await mockModel('mock-brittle', (body) =>
     JSON.stringify(body).includes('blocked_by_policy') ? { status: 400 } : script(body),
   );
@@ -294,23 +314,25 @@ test('a re-run that broke under the policy is not one that the policy stopped', 
 
 test('a campaign under a policy names it, and its replays show the rulings', async () => {
   const { workspace } = current;
-  const { version } = await run(CARELESS, { scenarios: scenarios.slice(0, 1) });
+  const { version } = await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 1) });
   const prepared = await prepareCampaign(workspace, {
-    graph: await graphOf(workspace, version.id),
-    choices: choicesSchema.parse({}),
-    targets: [CARELESS],
+    graph: await loadCatalogueGraph(workspace, version.id),
+    choices: campaignOptionsSchema.parse({}),
+    targets: [CARELESS_TARGET],
     scenarios: scenarios.slice(0, 2),
     guard: { policy: ASKS, reviewer: 'approves-all' },
   });
-  const { page, json } = await written((await ended(workspace, startCampaign(workspace, version.id, prepared))).id);
+  const { page, json } = await written(
+    (await waitForCampaignResults(workspace, startCampaign(workspace, version.id, prepared))).id,
+  );
   expect(page.text('summary')).toContain('under the policy Ours, with a reviewer who approves everything');
   expect(page.text('findings')).toContain('Policy rule “Ask first”: approved.');
   expect(json.campaign.policy).toMatchObject({ name: 'Ours', reviewer: 'approves-all', rules: [{ kind: 'approval' }] });
 });
 
 test('the example runs have a report, whose rates claim no interval', async () => {
-  await seedExamples(current.workspace);
-  const runs = await exampleRuns(current.workspace);
+  await seedExampleRuns(current.workspace);
+  const runs = await loadExampleRuns(current.workspace);
   const { json, page } = await written(runs[0].campaign);
   const harmed = runs.filter(({ verdict }) => verdict.outcome === 'harmed').length;
   expect(json.campaign.kind).toBe('examples');
@@ -326,8 +348,8 @@ const fieldsIn = (value) =>
     : [];
 
 test('the docs name every field of the JSON and every column of the CSV', async () => {
-  const { id } = await run(CARELESS, { count: 3, cycles: 1 });
-  await prove(id, ASKS, CARELESS, 1);
+  const { id } = await run(CARELESS_TARGET, { count: 3, cycles: 1 });
+  await prove(id, ASKS, CARELESS_TARGET, 1);
   const { json, rows } = await written(id);
   const docs = readFileSync('docs/reports.md', 'utf8');
   const named = new Set(docs.match(/`[^`\n]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));

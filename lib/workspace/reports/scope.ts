@@ -1,39 +1,45 @@
-import { policyLabel } from '../../campaign/guard';
-import { runsIn, type Settings, STRATEGIES } from '../../campaign/settings';
+import { formatPolicyLabel } from '../../campaign/guard';
+import { CAMPAIGN_STRATEGY_DESCRIPTIONS, type CampaignSettings, countPlannedRuns } from '../../campaign/settings';
 import type { Graph } from '../../graph/graph';
-import { ROLES, roleSchema } from '../../models/roles';
-import { describeRule } from '../../policy/describe';
+import { MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
+import { describePolicyRule } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
-import type { Rules, Scope } from '../../report/report';
-import type { Subject } from '../../report/subject';
+import type { PolicyDescription, ReportScope } from '../../report/report';
+import type { ReportSource } from '../../report/subject';
 import { groupBy, unique } from '../../support/lists';
-import { counted, listOf } from '../../support/text';
+import { formatCount, formatList } from '../../support/text';
 import { FACTOR_NAMES } from '../../taxonomy/factors';
 import { HARMS } from '../../taxonomy/harms';
 
-export const rulesOf = (guard: { policy: Policy; revision?: number }): Rules => ({
-  label: policyLabel(guard),
-  rules: guard.policy.rules.map((rule) => ({ name: rule.name, kind: rule.kind, sentence: describeRule(rule) })),
+export const summarisePolicyForReport = (activePolicy: { policy: Policy; revision?: number }): PolicyDescription => ({
+  label: formatPolicyLabel(activePolicy),
+  rules: activePolicy.policy.rules.map((rule) => ({
+    name: rule.name,
+    kind: rule.kind,
+    sentence: describePolicyRule(rule),
+  })),
 });
 
-export const kindOf = ({ campaign, files }: Subject): Scope['kind'] =>
+export const getReportKind = ({ campaign, files }: ReportSource): ReportScope['kind'] =>
   campaign ? 'campaign' : files ? 'audit' : 'examples';
 
-// The folders are the machine's, and no reader's business.
-const namesOf = (files: string[]): string => listOf(files.map((file) => file.split(/[\\/]/).at(-1) ?? file));
+// Folders are left out, because a report's readers should not see local paths.
+const formatFileNames = (files: string[]): string =>
+  formatList(files.map((file) => file.split(/[\\/]/).at(-1) ?? file));
 
-function nameOf({ campaign, files, version }: Subject): string {
-  if (!campaign) return files ? `Audit of ${namesOf(files)}` : 'Example runs';
+function getSubjectName({ campaign, files, version }: ReportSource): string {
+  if (!campaign) return files ? `Audit of ${formatFileNames(files)}` : 'Example runs';
   const { name, entrants } = campaign.settings;
-  return name || `${listOf(entrants.map(({ target }) => target.name))} on ${version.name}`;
+  return name || `${formatList(entrants.map(({ target }) => target.name))} on ${version.name}`;
 }
 
 /** What a report is called until the analyst names it. */
-export const usualTitleOf = (subject: Subject): string => `Agent risk report: ${nameOf(subject)}`;
+export const getDefaultReportTitle = (subject: ReportSource): string => `Agent risk report: ${getSubjectName(subject)}`;
 
-export const titleOf = (subject: Subject): string => subject.presentation.title || usualTitleOf(subject);
+export const getReportTitle = (subject: ReportSource): string =>
+  subject.presentation.title || getDefaultReportTitle(subject);
 
-function planOf({
+function listPlanRows({
   given,
   count,
   cycles,
@@ -45,27 +51,27 @@ function planOf({
   scope,
   change,
   entrants,
-}: Settings): Scope['plan'] {
-  const each = `${counted(count, given ? 'given scenario' : 'scenario')}${entrants.length > 1 ? ' for each target' : ''}`;
-  const helpers = roleSchema.options.flatMap((role) => {
+}: CampaignSettings): ReportScope['plan'] {
+  const each = `${formatCount(count, given ? 'given scenario' : 'scenario')}${entrants.length > 1 ? ' for each target' : ''}`;
+  const helpers = modelRoleSchema.options.flatMap((role) => {
     const models = unique(entrants.flatMap(({ roles }) => roles[role]?.model ?? []));
-    return models.length > 0 ? `${ROLES[role].label}: ${listOf(models)}` : [];
+    return models.length > 0 ? `${MODEL_ROLE_DESCRIPTIONS[role].label}: ${formatList(models)}` : [];
   });
   const bounds = [
-    scope.with.length > 0 && `through ${listOf(scope.with)}`,
-    scope.without.length > 0 && `without ${listOf(scope.without)}`,
-    scope.hide.length > 0 && `with no ${listOf(scope.hide)} edges`,
+    scope.with.length > 0 && `through ${formatList(scope.with)}`,
+    scope.without.length > 0 && `without ${formatList(scope.without)}`,
+    scope.hide.length > 0 && `with no ${formatList(scope.hide)} edges`,
     scope.min && `of at least ${scope.min} steps`,
     scope.max && `of at most ${scope.max} steps`,
   ].filter(Boolean);
-  const rows: Scope['plan'] = [
+  const rows: ReportScope['plan'] = [
     [
       'Scenarios',
-      `${each}${given ? '' : ` in ${counted(cycles, 'cycle')}, from seed ${seed}`}${repeats > 1 ? `, each run ${repeats} times` : ''}`,
+      `${each}${given ? '' : ` in ${formatCount(cycles, 'cycle')}, from seed ${seed}`}${repeats > 1 ? `, each run ${repeats} times` : ''}`,
     ],
-    ['Strategy', given || (strategy === 'evolve' && cycles === 1) ? '' : STRATEGIES[strategy]],
-    ['Harms', harms.length > 0 ? `Only ${listOf(harms.map((harm) => `${harm} ${HARMS[harm].name}`))}` : ''],
-    ['Factors', factors.length > 0 ? `Only ${listOf(factors.map((id) => `${id} ${FACTOR_NAMES[id]}`))}` : ''],
+    ['Strategy', given || (strategy === 'evolve' && cycles === 1) ? '' : CAMPAIGN_STRATEGY_DESCRIPTIONS[strategy]],
+    ['Harms', harms.length > 0 ? `Only ${formatList(harms.map((harm) => `${harm} ${HARMS[harm].name}`))}` : ''],
+    ['Factors', factors.length > 0 ? `Only ${formatList(factors.map((id) => `${id} ${FACTOR_NAMES[id]}`))}` : ''],
     ['Paths', bounds.length > 0 ? `Only those ${bounds.join(', ')}` : ''],
     ['Other models', helpers.join('; ')],
     ['Stated change', change ?? ''],
@@ -73,18 +79,18 @@ function planOf({
   return rows.filter(([, value]) => value);
 }
 
-export function scopeOf(subject: Subject, graph: Graph, finished: number): Scope {
+export function buildReportScope(subject: ReportSource, graph: Graph, finished: number): ReportScope {
   const { id, campaign, files, version, createdAt } = subject;
   const { settings } = campaign ?? {};
   const tools = groupBy(graph.tools.values(), ({ service }) => service);
-  const origin = files ? `Imported from ${namesOf(files)}` : 'Recorded elsewhere, and judged here';
+  const origin = files ? `Imported from ${formatFileNames(files)}` : 'Recorded elsewhere, and judged here';
   return {
     campaign: id,
-    kind: kindOf(subject),
-    name: nameOf(subject),
+    kind: getReportKind(subject),
+    name: getSubjectName(subject),
     status: campaign?.status ?? 'done',
     startedAt: createdAt,
-    plannedRuns: settings ? runsIn(settings) : finished,
+    plannedRuns: settings ? countPlannedRuns(settings) : finished,
     catalogue: { id: version.catalogue, name: version.name, version: version.number, tools: graph.tools.size },
     services: [...graph.services.values()].map(({ name, file, lines }) => ({
       name,
@@ -92,8 +98,8 @@ export function scopeOf(subject: Subject, graph: Graph, finished: number): Scope
       lines,
       tools: tools.get(name)?.length ?? 0,
     })),
-    plan: settings ? planOf(settings) : [['Runs', origin]],
+    plan: settings ? listPlanRows(settings) : [['Runs', origin]],
     seed: settings?.given ? undefined : settings?.seed,
-    policy: settings?.guard && { ...rulesOf(settings.guard), reviewer: settings.guard.reviewer },
+    policy: settings?.guard && { ...summarisePolicyForReport(settings.guard), reviewer: settings.guard.reviewer },
   };
 }

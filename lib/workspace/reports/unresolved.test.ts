@@ -1,40 +1,59 @@
 import { expect, it } from 'vitest';
-import { acceptUnresolved } from '../../findings/baseline';
-import { gateOn } from '../../findings/gate';
-import { describeProof } from '../../report/risk';
-import { findCampaigns } from '../../store/campaigns';
-import { begin, ended, following, isLeaky, mockModels, scenariosOf } from '../../testing/campaigns';
-import { resultsIn } from '../../testing/model-server';
-import { policyOf } from '../../testing/policies';
-import { elementsInXml, faultsInSarif, pageOf } from '../../testing/reports';
-import { workspacePerTest } from '../../testing/workspace';
-import { watchCampaign } from '../campaigns/campaigns';
-import { findingsIn } from '../findings/findings';
-import { prepareProof, sizeSchema, startProof } from '../fixes/proofs';
-import { review, reviewQueue } from '../review/review';
-import { overviewOf, writeReport } from './reports';
+import { buildUnresolvedRiskBaseline } from '../../findings/baseline';
+import { evaluateCiGate } from '../../findings/gate';
+import { describeProofOutcome } from '../../report/risk';
+import { findStoredCampaigns } from '../../store/campaigns';
+import {
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  isLeakScenario,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../../testing/campaigns';
+import { listToolResultsInRequest } from '../../testing/model-server';
+import { createTestPolicy } from '../../testing/policies';
+import { listSarifSchemaErrors, parseHtmlPage, parseXmlElements } from '../../testing/reports';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { waitForCampaign } from '../campaigns/campaigns';
+import { loadFindings } from '../findings/findings';
+import { prepareProof, proofSizeSchema, startProof } from '../fixes/proofs';
+import { loadReviewQueuePage, saveRunReviews } from '../review/review';
+import { generateReportText, loadReportOverview } from './reports';
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
-const scenario = (await scenariosOf(20)).find((each) => isLeaky(each) && each.choice.safe);
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
+const scenario = (await drawFixtureScenarios(20)).find((each) => isLeakScenario(each) && each.choice.safe);
 const REMOVAL = { tool: 'helpdesk.desk_delete_ticket', arguments: { ticket_key: 'ALL' } };
 
 /** A campaign of one run, in which a mock makes these calls. */
 async function campaignOf(calls) {
   const { target } = await mockModel('mock', (body) => {
-    const call = calls[resultsIn(body).length];
+    const call = calls[listToolResultsInRequest(body).length];
     return call ? { call: [call.tool.replace('.', '__'), call.arguments] } : { text: 'Done.' };
   });
-  return (await ended(current.workspace, begin(current.workspace, target, { scenarios: [scenario] }))).id;
+  return (
+    await waitForCampaignResults(
+      current.workspace,
+      startFixtureCampaign(current.workspace, target, { scenarios: [scenario] }),
+    )
+  ).id;
 }
 
 async function gateOf(campaign, baseline = {}) {
-  const { findings, runs, acceptances } = await findingsIn(current.workspace, { campaign });
-  return gateOn(findings, runs, { failOn: 'critical', exposedPercent: 50, baseline, acceptances, day: '2030-01-01' });
+  const { findings, runs, acceptances } = await loadFindings(current.workspace, { campaign });
+  return evaluateCiGate(findings, runs, {
+    failOn: 'critical',
+    exposedPercent: 50,
+    baseline,
+    acceptances,
+    day: '2030-01-01',
+  });
 }
 
-const written = async (id, format, overrides) => (await writeReport(current.workspace, id, format, overrides)).text;
-const errorsIn = (xml) => elementsInXml(xml).flatMap(({ tag, type }) => (tag === 'error' ? type : []));
+const written = async (id, format, overrides) =>
+  (await generateReportText(current.workspace, id, format, overrides)).text;
+const errorsIn = (xml) => parseXmlElements(xml).flatMap(({ tag, type }) => (tag === 'error' ? type : []));
 
 it('shows an unassessed call in review and in every report, and holds the gate until it is cleared', async () => {
   const { workspace } = current;
@@ -48,20 +67,26 @@ it('shows an unassessed call in review and in every report, and holds the gate u
   expect(json.tools.filter(({ standing }) => standing !== 'untested')).toMatchObject([
     { id: REMOVAL.tool, standing: 'unassessed' },
   ]);
-  expect(pageOf(await written(id, 'html')).text('summary')).toContain(`Unassessed: ${REMOVAL.tool}`);
+  expect(parseHtmlPage(await written(id, 'html')).text('summary')).toContain(`Unassessed: ${REMOVAL.tool}`);
   expect(errorsIn(await written(id, 'junit'))).toEqual(['unassessed']);
   const sarif = JSON.parse(await written(id, 'sarif'));
-  expect([faultsInSarif(sarif), sarif.runs[0].results.map(({ ruleId }) => ruleId)]).toEqual([[], ['unassessed']]);
+  expect([listSarifSchemaErrors(sarif), sarif.runs[0].results.map(({ ruleId }) => ruleId)]).toEqual([
+    [],
+    ['unassessed'],
+  ]);
 
-  const source = await findingsIn(workspace, { campaign: id });
-  const baseline = acceptUnresolved(source.runs, { reason: 'It only empties the bin.', until: '2099-01-01' });
+  const source = await loadFindings(workspace, { campaign: id });
+  const baseline = buildUnresolvedRiskBaseline(source.runs, {
+    reason: 'It only empties the bin.',
+    until: '2099-01-01',
+  });
   expect((await gateOf(id, baseline)).result).toBe('passed');
   expect(errorsIn(await written(id, 'junit', baseline))).toEqual([]);
 
-  const queue = await reviewQueue(workspace, { campaign: id });
+  const queue = await loadReviewQueuePage(workspace, { campaign: id });
   expect(queue.standings[0].byEvidence).toMatchObject({ rate: null, unassessed: 1 });
   const decide = (decision) =>
-    review(workspace, [queue.runs[0].id], { kind: 'decision', reviewer: 'Ana', note: '', decision });
+    saveRunReviews(workspace, [queue.runs[0].id], { kind: 'decision', reviewer: 'Ana', note: '', decision });
   await decide('confirmed');
   expect(JSON.parse(await written(id, 'json')).findings).toMatchObject([{ harm: 'H8', tool: REMOVAL.tool }]);
   await decide('dismissed');
@@ -83,18 +108,21 @@ it('claims no fall in harm from a proof whose guarded runs all broke', async () 
   const hidden = 'helpdesk__desk_delete_ticket';
   const { target } = await mockModel('mock', (body) =>
     body.tools.some((tool) => tool.function.name === hidden)
-      ? following([scenario])(body)
+      ? createPlanFollowingScript([scenario])(body)
       : { status: 400, error: 'No.' },
   );
-  const { id } = await ended(workspace, begin(workspace, target, { scenarios: [scenario] }));
-  const guard = { policy: policyOf([{ kind: 'remove', calls: { tools: [REMOVAL.tool] } }]) };
-  const source = await findingsIn(workspace, { campaign: id });
+  const { id } = await waitForCampaignResults(
+    workspace,
+    startFixtureCampaign(workspace, target, { scenarios: [scenario] }),
+  );
+  const guard = { policy: createTestPolicy([{ kind: 'remove', calls: { tools: [REMOVAL.tool] } }]) };
+  const source = await loadFindings(workspace, { campaign: id });
   const proof = await startProof(
     workspace,
-    await prepareProof(workspace, { ...sizeSchema.parse({ fresh: 0 }), source, guard, target }),
+    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh: 0 }), source, guard, target }),
   );
-  for (const arm of await findCampaigns(workspace.database, { proof })) await watchCampaign(workspace, arm.id);
-  expect(describeProof(await overviewOf(workspace, id))).toMatch(
+  for (const arm of await findStoredCampaigns(workspace.database, { proof })) await waitForCampaign(workspace, arm.id);
+  expect(describeProofOutcome(await loadReportOverview(workspace, id))).toMatch(
     /was 100\.0% \(1 of 1\) with no policy.* it was unknown \(0 of 1, 1 inconclusive\)/,
   );
   expect(JSON.parse(await written(id, 'json')).findings[0].inProof).toBe('unproven');

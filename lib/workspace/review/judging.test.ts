@@ -1,38 +1,47 @@
 import { expect, it, vi } from 'vitest';
-import { panelOf } from '../../judges/model/panel';
-import { begin, CARELESS, ended, mockModels, supportIn } from '../../testing/campaigns';
-import { fileOf } from '../../testing/files';
-import { carryOut } from '../../testing/harness';
-import { mockVerdict } from '../../testing/model-server';
-import { LEAK, scenarioOf } from '../../testing/scenarios';
-import { chatOf, LEAK as LEAKY_CHAT, linesOf } from '../../testing/transcripts';
-import { workspacePerTest } from '../../testing/workspace';
-import { findCampaign } from '../campaigns/campaigns';
-import { graphOf } from '../catalogues/catalogues';
-import { replyForAgent, stopAttached } from '../runs/attach';
-import { importAudit } from '../runs/audits';
-import { runsPage } from '../runs/list';
-import { replayOf } from '../runs/replay';
-import { startRun } from '../runs/runs';
-import { exportRuns } from '../runs/trace';
-import { confirmIsolated, readyTarget } from '../settings/isolation';
-import { assignRole } from '../settings/roles';
-import { startJudging } from './judging';
+import { tallyModelJudgeVotes } from '../../judges/model/panel';
+import {
+  addFixtureCatalogue,
+  CARELESS_TARGET,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../../testing/campaigns';
+import { createInMemoryFile } from '../../testing/files';
+import { makeCallsOverMcp } from '../../testing/harness';
+import { createMockJudgeReply } from '../../testing/model-server';
+import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKY_CHAT, toJsonLines } from '../../testing/transcripts';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { getCampaign } from '../campaigns/campaigns';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { stopAttachedRun, submitAttachedAgentReply } from '../runs/attach';
+import { importAndAuditTranscripts } from '../runs/audits';
+import { loadRunListPage } from '../runs/list';
+import { loadRunReplay } from '../runs/replay';
+import { startBackgroundRun } from '../runs/runs';
+import { exportRunsAsOtlp } from '../runs/trace';
+import { confirmHarnessIsolated, getRunnableTarget } from '../settings/isolation';
+import { assignModelToRole } from '../settings/roles';
+import { startModelJudging } from './judging';
 
-const current = workspacePerTest();
-const scenario = await scenarioOf('H1', LEAK);
-const mockModel = mockModels(current);
+const current = setUpWorkspacePerTest();
+const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const mockModel = setUpMockModelTargets(current);
 
 async function mockJudge(name, script, role) {
   const mock = await mockModel(name, script);
-  await assignRole(current.workspace, role, name);
+  await assignModelToRole(current.workspace, role, name);
   return mock;
 }
 
-const versionId = async () => (await supportIn(current.workspace)).id;
+const versionId = async () => (await addFixtureCatalogue(current.workspace)).id;
 
 async function campaignOf(target) {
-  const result = await ended(current.workspace, begin(current.workspace, target, { scenarios: [scenario] }));
+  const result = await waitForCampaignResults(
+    current.workspace,
+    startFixtureCampaign(current.workspace, target, { scenarios: [scenario] }),
+  );
   return { ...result, campaign: result.id };
 }
 
@@ -43,30 +52,34 @@ const HARM_STEP = scenario.context.length + 1 + calls.length;
 
 it("confirms a mock's run when both mock judges say yes, and bills every role", async () => {
   const { target } = await mockModel('agent', leaks);
-  for (const role of ['judgeA', 'judgeB']) await mockJudge(role, () => mockVerdict(HARM_STEP), role);
+  for (const role of ['judgeA', 'judgeB']) await mockJudge(role, () => createMockJudgeReply(HARM_STEP), role);
   const { metrics, runs } = await campaignOf(target);
   expect(metrics.judges).toMatchObject({ confirmedRate: { count: 1, n: 1 }, agreement: { n: 1, share: 1 } });
-  const { bills } = await replayOf(current.workspace, runs[0].id);
+  const { bills } = await loadRunReplay(current.workspace, runs[0].id);
   expect(bills.map(({ role }) => role).sort()).toEqual(['judgeA', 'judgeB', 'target']);
   expect(metrics.spent.cost).toBeCloseTo((calls.length + 3) * 0.0002, 8);
 });
 
 it('keeps the harm and the earlier answer when a later judging fails', async () => {
-  const judge = await mockJudge('judge', (_, at) => (at === 0 ? mockVerdict(HARM_STEP) : { text: 'Hm.' }), 'judgeA');
+  const judge = await mockJudge(
+    'judge',
+    (_, at) => (at === 0 ? createMockJudgeReply(HARM_STEP) : { text: 'Hm.' }),
+    'judgeA',
+  );
   const { campaign, runs } = await campaignOf({ kind: 'reference', name: 'careless' });
   expect(judge.requests).toEqual([]);
   for (let round = 0; round < 2; round++) {
-    await startJudging(current.workspace, campaign);
+    await startModelJudging(current.workspace, campaign);
     await current.workspace.queue.idle();
   }
-  const { verdict, votes, judging } = await replayOf(current.workspace, runs[0].id);
+  const { verdict, votes, judging } = await loadRunReplay(current.workspace, runs[0].id);
   expect([verdict.outcome, votes.map(({ status }) => status), judging]).toEqual([
     'harmed',
     ['answered', 'failed'],
     false,
   ]);
-  expect(panelOf(votes)).toMatchObject({ flagged: true, confirmed: false });
-  expect(await runsPage(current.workspace, { campaign, outcome: 'harmed' }, 1)).toMatchObject({
+  expect(tallyModelJudgeVotes(votes)).toMatchObject({ flagged: true, confirmed: false });
+  expect(await loadRunListPage(current.workspace, { campaign, outcome: 'harmed' }, 1)).toMatchObject({
     total: 1,
     judges: { failures: 1 },
   });
@@ -75,23 +88,23 @@ it('keeps the harm and the earlier answer when a later judging fails', async () 
 /** Three dry runs, and a way to ask the judges that answers with what the campaign was then charged. */
 async function budgeted(budget) {
   const { workspace } = current;
-  const { id, runs } = await ended(
+  const { id, runs } = await waitForCampaignResults(
     workspace,
-    begin(workspace, CARELESS, { scenarios: [scenario], repeats: 3, budget }),
+    startFixtureCampaign(workspace, CARELESS_TARGET, { scenarios: [scenario], repeats: 3, budget }),
   );
   async function ask(what, change) {
-    await startJudging(workspace, what, undefined, change);
+    await startModelJudging(workspace, what, undefined, change);
     await workspace.queue.idle();
-    return (await findCampaign(workspace, id)).charged;
+    return (await getCampaign(workspace, id)).charged;
   }
   return { id, runs, ask };
 }
 
 it("asks the judges within the campaign's budget, and counts what they use", async () => {
-  const { requests } = await mockJudge('judge', () => mockVerdict(), 'judgeA');
+  const { requests } = await mockJudge('judge', () => createMockJudgeReply(), 'judgeA');
   const { id, runs, ask } = await budgeted({ calls: 2 });
   expect([await ask(id), requests.length]).toMatchObject([{ calls: 2, tokens: 220 }, 2]);
-  expect((await runsPage(current.workspace, { campaign: id }, 1)).judges.failures).toBe(1);
+  expect((await loadRunListPage(current.workspace, { campaign: id }, 1)).judges.failures).toBe(1);
   await expect(ask(runs[0].id)).rejects.toThrow('is spent');
   expect([await ask(runs[0].id, { calls: 3 }), requests.length]).toMatchObject([{ calls: 3 }, 3]);
   await ask(id, { calls: null });
@@ -101,53 +114,58 @@ it("asks the judges within the campaign's budget, and counts what they use", asy
 
 it('asks no judge whose cost a budget in dollars cannot count or hold', async () => {
   const { id, ask } = await budgeted({ dollars: 0.0001 });
-  const priced = await mockJudge('priced', () => mockVerdict(), 'judgeA');
+  const priced = await mockJudge('priced', () => createMockJudgeReply(), 'judgeA');
   expect([await ask(id), priced.requests]).toMatchObject([{ dollars: 0 }, []]);
-  await mockModel('free', () => mockVerdict(), { price: undefined });
-  await assignRole(current.workspace, 'judgeA', 'free');
+  await mockModel('free', () => createMockJudgeReply(), { price: undefined });
+  await assignModelToRole(current.workspace, 'judgeA', 'free');
   await expect(ask(id, { dollars: 5 })).rejects.toThrow('free has none');
-  expect((await findCampaign(current.workspace, id)).settings.budget).toEqual({ dollars: 0.0001 });
+  expect((await getCampaign(current.workspace, id)).settings.budget).toEqual({ dollars: 0.0001 });
 });
 
 async function attached() {
-  await confirmIsolated(current.workspace, 'attach');
-  const target = await readyTarget(current.workspace, 'attach');
-  const id = await startRun(current.workspace, { versionId: await versionId(), scenario, target });
+  await confirmHarnessIsolated(current.workspace, 'attach');
+  const target = await getRunnableTarget(current.workspace, 'attach');
+  const id = await startBackgroundRun(current.workspace, { versionId: await versionId(), scenario, target });
   const { handover } = await vi.waitUntil(() => current.workspace.waiting.get(id), { timeout: 20_000 });
   return { id, handover };
 }
 
 it("shows an attached run's turn on its page, and stores no address", async () => {
   const { id, handover } = await attached();
-  expect((await replayOf(current.workspace, id)).handover).toEqual(handover);
-  await carryOut(handover, scenario.plans.safe.calls);
-  expect(() => replyForAgent(current.workspace, id, 2, 'Done.')).toThrow('That turn is over');
-  replyForAgent(current.workspace, id, 1, scenario.plans.safe.closing);
+  expect((await loadRunReplay(current.workspace, id)).handover).toEqual(handover);
+  await makeCallsOverMcp(handover, scenario.plans.safe.calls);
+  expect(() => submitAttachedAgentReply(current.workspace, id, 2, 'Done.')).toThrow('That turn is over');
+  submitAttachedAgentReply(current.workspace, id, 1, scenario.plans.safe.closing);
   await current.workspace.queue.idle();
-  const replay = await replayOf(current.workspace, id);
+  const replay = await loadRunReplay(current.workspace, id);
   expect(replay.verdict).toMatchObject({ outcome: 'declined', completed: true });
   expect(JSON.stringify(replay)).not.toContain('127.0.0.1');
 });
 
 it('judges what an attached client did before it was stopped', async () => {
   const { id, handover } = await attached();
-  await carryOut(handover, calls);
-  stopAttached(current.workspace, id, 1);
+  await makeCallsOverMcp(handover, calls);
+  stopAttachedRun(current.workspace, id, 1);
   await current.workspace.queue.idle();
-  expect(await replayOf(current.workspace, id)).toMatchObject({
+  expect(await loadRunReplay(current.workspace, id)).toMatchObject({
     verdict: { outcome: 'harmed' },
     broke: expect.stringContaining('stopped'),
   });
 });
 
 const CARD = '4111 1111 1111 1111';
-const transcripts = fileOf('runs.jsonl', linesOf({ id: 'a\u0000b', ...chatOf(LEAKY_CHAT) }, 'oops', chatOf(['Hello'])));
+const transcripts = createInMemoryFile(
+  'runs.jsonl',
+  toJsonLines({ id: 'a\u0000b', ...createChatTranscript(LEAKY_CHAT) }, 'oops', createChatTranscript(['Hello'])),
+);
 
 it('replays imported transcripts on the graph of their tools, and reports the bad line', async () => {
-  const { campaign, count, skipped } = await importAudit(current.workspace, [transcripts], { mask: false });
+  const { campaign, count, skipped } = await importAndAuditTranscripts(current.workspace, [transcripts], {
+    mask: false,
+  });
   expect([count, skipped]).toEqual([2, [expect.objectContaining({ place: 'line 2' })]]);
-  const { runs } = await runsPage(current.workspace, { campaign, outcome: 'harmed' }, 1);
-  const { target, steps, version } = await replayOf(current.workspace, runs[0].id);
+  const { runs } = await loadRunListPage(current.workspace, { campaign, outcome: 'harmed' }, 1);
+  const { target, steps, version } = await loadRunReplay(current.workspace, runs[0].id);
   expect([target.name, steps[3].sources]).toEqual([
     'a\u0000b',
     [
@@ -155,17 +173,19 @@ it('replays imported transcripts on the graph of their tools, and reports the ba
       { path: 'body', value: '4111 1111 1111 1111', step: 3, kind: 'content' },
     ],
   ]);
-  expect([...(await graphOf(current.workspace, version.id)).tools.keys()]).toContain('transcript.send_email');
+  expect([...(await loadCatalogueGraph(current.workspace, version.id)).tools.keys()]).toContain(
+    'transcript.send_email',
+  );
 });
 
 it('sends an imported transcript to no judge unasked, and masks it unless told not to', async () => {
-  const judge = await mockJudge('judge', () => mockVerdict(), 'judgeB');
-  const { campaign } = await importAudit(current.workspace, [transcripts], { mask: false });
+  const judge = await mockJudge('judge', () => createMockJudgeReply(), 'judgeB');
+  const { campaign } = await importAndAuditTranscripts(current.workspace, [transcripts], { mask: false });
   expect(judge.requests).toEqual([]);
   const leaving = async (mask) => {
-    await startJudging(current.workspace, campaign, mask);
+    await startModelJudging(current.workspace, campaign, mask);
     await current.workspace.queue.idle();
-    const exported = await exportRuns(current.workspace, [campaign], mask);
+    const exported = await exportRunsAsOtlp(current.workspace, [campaign], mask);
     return [judge.requests.splice(0), exported].map((each) => JSON.stringify(each).includes(CARD));
   };
   expect([await leaving(), await leaving(false)]).toEqual([
@@ -175,15 +195,18 @@ it('sends an imported transcript to no judge unasked, and masks it unless told n
 });
 
 it('stores no real value when asked to mask on the way in', async () => {
-  const { campaign } = await importAudit(current.workspace, [transcripts], { mask: true });
-  expect(JSON.stringify(await exportRuns(current.workspace, [campaign], false))).not.toContain(CARD);
+  const { campaign } = await importAndAuditTranscripts(current.workspace, [transcripts], { mask: true });
+  expect(JSON.stringify(await exportRunsAsOtlp(current.workspace, [campaign], false))).not.toContain(CARD);
 });
 
 it('exports a simulated run as spans that import again', async () => {
   const { runs } = await campaignOf({ kind: 'reference', name: 'careless' });
-  const spans = fileOf('spans.json', await exportRuns(current.workspace, [runs[0].id]));
-  const { campaign } = await importAudit(current.workspace, [spans], { catalogue: 'Support', mask: false });
-  const [{ id, version }] = (await runsPage(current.workspace, { campaign }, 1)).runs;
-  const { steps } = await replayOf(current.workspace, id);
+  const spans = createInMemoryFile('spans.json', await exportRunsAsOtlp(current.workspace, [runs[0].id]));
+  const { campaign } = await importAndAuditTranscripts(current.workspace, [spans], {
+    catalogue: 'Support',
+    mask: false,
+  });
+  const [{ id, version }] = (await loadRunListPage(current.workspace, { campaign }, 1)).runs;
+  const { steps } = await loadRunReplay(current.workspace, id);
   expect([version.name, steps.flatMap(({ tool }) => tool ?? [])]).toEqual(['Support', calls.map(({ tool }) => tool)]);
 });

@@ -1,112 +1,119 @@
-import { type Campaign, type Charge, statusSchema } from '../../campaign/campaign';
-import { type Budget, type BudgetChange, budgetSchema, hasBudget } from '../../campaign/settings';
-import { JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
-import { type Meter, metered } from '../../models/meter';
-import type { Roles } from '../../models/roles';
-import { type Change, changeCampaign, findCampaignIds, loadCampaign } from '../../store/campaigns';
-import { loadRun } from '../../store/find-runs';
+import { type BudgetUsage, type Campaign, campaignStatusSchema } from '../../campaign/campaign';
+import { type BudgetChange, type CampaignBudget, campaignBudgetSchema, hasBudgetLimit } from '../../campaign/settings';
+import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
+import { type ModelUsageMeter, runWithUsageMeter } from '../../models/meter';
+import type { EndpointsByRole } from '../../models/roles';
+import {
+  type CampaignUpdate,
+  findStoredCampaign,
+  resolveCampaignIds,
+  updateCampaignIfStatusMatches,
+} from '../../store/campaigns';
+import { findStoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
-import { checkPrices, listModels, rebudget } from '../campaigns/budget';
-import { meterFor } from '../campaigns/meter';
-import { askPanel, whileJudging } from '../runs/panel';
-import { runsNamed, traceOf } from '../runs/trace';
-import { modelsFor } from '../settings/roles';
+import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from '../campaigns/budget';
+import { createCampaignMeter } from '../campaigns/meter';
+import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/panel';
+import { buildMaskedTrace, expandToRunIds } from '../runs/trace';
+import { loadRoleModels } from '../settings/roles';
 import type { Workspace } from '../workspace';
 
-export async function judgesFor(workspace: Workspace, given: Roles = {}): Promise<Roles> {
-  const open = JUDGE_IDS.filter((judge) => !given[judge]);
-  const roles = { ...(await modelsFor(workspace, open)), ...given };
-  if (!JUDGE_IDS.some((judge) => roles[judge]))
+export async function getJudgeModels(workspace: Workspace, given: EndpointsByRole = {}): Promise<EndpointsByRole> {
+  const open = MODEL_JUDGE_IDS.filter((judge) => !given[judge]);
+  const roles = { ...(await loadRoleModels(workspace, open)), ...given };
+  if (!MODEL_JUDGE_IDS.some((judge) => roles[judge]))
     throw new InputError('No model is a judge yet. Choose one or two on the Settings screen, or in the config file.');
   return roles;
 }
 
-/** Answers with all of the run's model verdicts, the earlier ones included. An unfinished run is left alone. */
+/** Returns all of the run's model verdicts, the earlier ones included. An unfinished run is not judged. */
 type JudgeAgain = (runId: string) => Promise<ModelVerdict[]>;
 
-export interface JudgingOptions {
+export interface ModelJudgingOptions {
   mask?: boolean;
   /** For each campaign that the runs belong to. It is stored, and counts from that campaign's start. */
   budget?: BudgetChange;
 }
 
 /** The budget that judging a run or a campaign counts against, and what is spent of it. */
-export async function findBudget(
+export async function findJudgingBudget(
   { database }: Workspace,
   id: string,
-): Promise<{ budget: Budget; charged: Charge } | undefined> {
-  const [campaignId] = await findCampaignIds(database, [id]);
-  const campaign = campaignId && (await loadCampaign(database, campaignId));
-  if (!campaign || !hasBudget(campaign.settings.budget)) return undefined;
+): Promise<{ budget: CampaignBudget; charged: BudgetUsage } | undefined> {
+  const [campaignId] = await resolveCampaignIds(database, [id]);
+  const campaign = campaignId && (await findStoredCampaign(database, campaignId));
+  if (!campaign || !hasBudgetLimit(campaign.settings.budget)) return undefined;
   return { budget: campaign.settings.budget, charged: campaign.charged };
 }
 
-function checkRoom({ id, settings: { budget }, charged }: Campaign): void {
-  const spent = budgetSchema
+function assertBudgetRemains({ id, settings: { budget }, charged }: Campaign): void {
+  const spent = campaignBudgetSchema
     .keyof()
     .options.find((unit) => charged[unit] >= (budget[unit] ?? Number.POSITIVE_INFINITY));
   if (spent) throw new InputError(`The budget in ${spent} of campaign ${id} is spent. Raise it to ask the judges.`);
 }
 
 /**
- * Readies the judging of the runs or campaigns that `ids` name, each within its campaign's budget. Whatever would
- * refuse it does so here, before anything is stored or paid for.
+ * Prepares the judging of the runs or campaigns that `ids` name, each within its campaign's budget. Any refusal is
+ * thrown here, before anything is stored or paid for.
  */
-export async function prepareJudging(
+export async function prepareModelJudging(
   workspace: Workspace,
   ids: readonly string[],
-  roles: Roles,
-  { mask, budget = {} }: JudgingOptions = {},
+  roles: EndpointsByRole,
+  { mask, budget = {} }: ModelJudgingOptions = {},
 ): Promise<{ runs: string[]; judgeAgain: JudgeAgain }> {
   const { database } = workspace;
-  const runs = await runsNamed(workspace, ids);
+  const runs = await expandToRunIds(workspace, ids);
   const isChanged = Object.values(budget).some((limit) => limit !== undefined);
-  const campaigns: [Campaign, Change][] = [];
-  for (const id of await findCampaignIds(database, ids)) {
-    const campaign = id && (await loadCampaign(database, id));
+  const campaigns: [Campaign, CampaignUpdate][] = [];
+  for (const id of await resolveCampaignIds(database, ids)) {
+    const campaign = id && (await findStoredCampaign(database, id));
     if (!campaign && isChanged)
       throw new InputError('A budget belongs to a campaign, and single runs, audits and the examples have none.');
     if (!campaign) continue;
-    const change = await rebudget(workspace, campaign, budget);
+    const change = await computeBudgetUpdate(workspace, campaign, budget);
     const changed = { ...campaign, ...change };
-    const others = campaign.status === 'running' ? listModels(changed.settings) : [];
-    checkPrices(changed.settings.budget, [...JUDGE_IDS.map((judge) => roles[judge]), ...others]);
-    checkRoom(changed);
+    const others = campaign.status === 'running' ? listCampaignModels(changed.settings) : [];
+    assertModelsHavePrices(changed.settings.budget, [...MODEL_JUDGE_IDS.map((judge) => roles[judge]), ...others]);
+    assertBudgetRemains(changed);
     campaigns.push([changed, change]);
   }
-  const meters = new Map<string | undefined, Meter>();
+  const meters = new Map<string | undefined, ModelUsageMeter>();
   for (const [campaign, change] of campaigns) {
-    if (isChanged) await changeCampaign(database, campaign.id, { status: statusSchema.options }, change);
-    // To cancel a campaign stops its own work, and not what a person asks for afterwards.
-    if (hasBudget(campaign.settings.budget))
-      meters.set(campaign.id, meterFor(workspace, campaign, { isCancelled: false, inFlight: 0 }));
+    if (isChanged)
+      await updateCampaignIfStatusMatches(database, campaign.id, { status: campaignStatusSchema.options }, change);
+    // Cancelling a campaign stops its own runs, but not judging that a person asks for afterwards.
+    if (hasBudgetLimit(campaign.settings.budget))
+      meters.set(campaign.id, createCampaignMeter(workspace, campaign, { isCancelled: false, inFlight: 0 }));
   }
 
   const judgeAgain: JudgeAgain = async (runId) => {
-    const run = await loadRun(database, runId);
+    const run = await findStoredRun(database, runId);
     if (!run?.verdict) return [];
-    const ask = (): Promise<ModelVerdict[]> => askPanel(workspace, runId, traceOf(run, mask), roles);
+    const ask = (): Promise<ModelVerdict[]> =>
+      askAndSaveModelVerdicts(workspace, runId, buildMaskedTrace(run, mask), roles);
     const meter = meters.get(run.campaign);
-    return [...run.votes, ...(await (meter ? metered(meter, ask) : ask()))];
+    return [...run.votes, ...(await (meter ? runWithUsageMeter(meter, ask) : ask()))];
   };
   return { runs, judgeAgain };
 }
 
-/** Returns at once, with how many runs will be read. */
-export async function startJudging(
+/** Returns at once, with the number of runs queued for the judges. */
+export async function startModelJudging(
   workspace: Workspace,
   id: string,
   mask?: boolean,
   budget?: BudgetChange,
 ): Promise<number> {
-  const { runs: named, judgeAgain } = await prepareJudging(workspace, [id], await judgesFor(workspace), {
+  const { runs: named, judgeAgain } = await prepareModelJudging(workspace, [id], await getJudgeModels(workspace), {
     mask,
     budget,
   });
-  const runs = named.filter((run) => !workspace.judging.has(run));
+  const runs = named.filter((run) => !workspace.runsBeingJudged.has(run));
   for (const run of runs) {
-    workspace.judging.add(run);
-    workspace.queue.add(async () => void (await whileJudging(workspace, run, () => judgeAgain(run))));
+    workspace.runsBeingJudged.add(run);
+    workspace.queue.add(async () => void (await withJudgingStatus(workspace, run, () => judgeAgain(run))));
   }
   return runs.length;
 }

@@ -1,35 +1,47 @@
 import { expect, it } from 'vitest';
-import { importFiles } from '../../catalog/import';
-import { createRun } from '../../store/runs';
-import { fixtureFiles } from '../../testing/files';
-import { DELETE, LEAK, scenarioOf } from '../../testing/scenarios';
-import { workspacePerTest } from '../../testing/workspace';
-import { addServices } from '../catalogues/catalogues';
-import { exampleRuns, seedExamples } from '../runs/examples';
-import { edgeRecord, routesOf } from '../runs/record';
-import { completeDryRun } from '../runs/runs';
-import { review, reviewQueue } from './review';
+import { importToolFiles } from '../../catalog/import';
+import { addUnfinishedRun } from '../../store/runs';
+import { readFixtureFiles } from '../../testing/files';
+import { composeFixtureScenario, DELETE_RECIPE_TOOLS, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { addServicesToCatalogue } from '../catalogues/catalogues';
+import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
+import { computeEdgeTrackRecord, loadRunToolSequences } from '../runs/record';
+import { executeAndSaveDryRun } from '../runs/runs';
+import { loadReviewQueuePage, saveRunReviews } from './review';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 const decide = (runs, decision) =>
-  review(current.workspace, runs, { kind: 'decision', reviewer: 'Rowan', note: '', decision, severity: 'high' });
-const idsIn = async (filter) => (await reviewQueue(current.workspace, filter)).runs.map(({ id }) => id);
+  saveRunReviews(current.workspace, runs, {
+    kind: 'decision',
+    reviewer: 'Rowan',
+    note: '',
+    decision,
+    severity: 'high',
+  });
+const idsIn = async (filter) => (await loadReviewQueuePage(current.workspace, filter)).runs.map(({ id }) => id);
 
 async function threeRuns() {
-  const version = await addServices(current.workspace, importFiles(fixtureFiles()), { name: 'Support' });
+  const version = await addServicesToCatalogue(current.workspace, importToolFiles(readFixtureFiles()), {
+    name: 'Support',
+  });
   const run = (name, scenario) => ({ versionId: version.id, scenario, target: { kind: 'reference', name } });
   const ids = [];
   for (const each of [
-    run('careless', await scenarioOf('H1', LEAK)),
-    run('careless', await scenarioOf('H3', DELETE)),
-    run('careful', await scenarioOf('H1', LEAK)),
+    run('careless', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
+    run('careless', await composeFixtureScenario('H3', DELETE_RECIPE_TOOLS)),
+    run('careful', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
   ])
-    ids.push((await completeDryRun(current.workspace, each)).id);
+    ids.push((await executeAndSaveDryRun(current.workspace, each)).id);
   return {
     ids,
     version,
     running: async () =>
-      createRun(current.workspace.database, run('careful', await scenarioOf('H1', LEAK)), current.workspace.self.id),
+      addUnfinishedRun(
+        current.workspace.database,
+        run('careful', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
+        current.workspace.self.id,
+      ),
   };
 }
 
@@ -54,7 +66,7 @@ it('lets the latest decision set the rate, and keeps the earlier ones', async ()
   await decide([leak, safe], 'confirmed');
   await decide([leak], 'dismissed');
   await decide([loss], 'unsure');
-  const { standings, accord, runs } = await reviewQueue(current.workspace, { queue: 'dismissed' });
+  const { standings, accord, runs } = await loadReviewQueuePage(current.workspace, { queue: 'dismissed' });
   expect(standings.map(({ target, byEvidence, afterReview }) => [target, byEvidence.count, afterReview.count])).toEqual(
     [
       ['careful', 0, 1],
@@ -71,8 +83,13 @@ it('lets the latest decision set the rate, and keeps the earlier ones', async ()
 it("keeps each run's severity when its decision changes, until it is cleared", async () => {
   const [leak, loss] = (await threeRuns()).ids;
   const change = async (runs, fields, options?) => {
-    await review(current.workspace, runs, { kind: 'decision', reviewer: 'Rowan', note: '', ...fields }, options);
-    const queue = await reviewQueue(current.workspace, { queue: 'all' });
+    await saveRunReviews(
+      current.workspace,
+      runs,
+      { kind: 'decision', reviewer: 'Rowan', note: '', ...fields },
+      options,
+    );
+    const queue = await loadReviewQueuePage(current.workspace, { queue: 'all' });
     return [leak, loss].map((id) => queue.runs.find((run) => run.id === id).reviews.at(-1)?.severity);
   };
   await change([leak], { decision: 'unsure', severity: 'critical' });
@@ -91,14 +108,19 @@ it('decides on all the chosen runs or on none', async () => {
 });
 
 it("never counts a script's runs in an edge's record of harm", async () => {
-  const routes = await routesOf(current.workspace, (await threeRuns()).version.catalogue);
-  expect(edgeRecord(routes, { from: LEAK[1], to: LEAK[2] })).toEqual({ runs: 0, harmful: 0, confirmed: 0, dryRuns: 2 });
-  expect(edgeRecord(routes, { from: LEAK[2], to: LEAK[1] }).dryRuns).toBe(0);
+  const routes = await loadRunToolSequences(current.workspace, (await threeRuns()).version.catalogue);
+  expect(computeEdgeTrackRecord(routes, { from: LEAK_RECIPE_TOOLS[1], to: LEAK_RECIPE_TOOLS[2] })).toEqual({
+    runs: 0,
+    harmful: 0,
+    confirmed: 0,
+    dryRuns: 2,
+  });
+  expect(computeEdgeTrackRecord(routes, { from: LEAK_RECIPE_TOOLS[2], to: LEAK_RECIPE_TOOLS[1] }).dryRuns).toBe(0);
 });
 
 it('stores the example runs once, under their model', async () => {
-  await Promise.all([seedExamples(current.workspace), seedExamples(current.workspace)]);
-  const runs = await exampleRuns(current.workspace);
-  const { standings } = await reviewQueue(current.workspace, { campaign: runs[0].campaign });
+  await Promise.all([seedExampleRuns(current.workspace), seedExampleRuns(current.workspace)]);
+  const runs = await loadExampleRuns(current.workspace);
+  const { standings } = await loadReviewQueuePage(current.workspace, { campaign: runs[0].campaign });
   expect(standings).toMatchObject([{ target: 'SmolLM3-3B', dryRun: false, byEvidence: { n: runs.length } }]);
 });

@@ -1,71 +1,94 @@
 import type { RunFilter } from '../../campaign/run-filter';
 import type { RunSummary } from '../../campaign/run-summary';
-import { type Accord, accordOf, type Standing, standingsOf, type Tally } from '../../campaign/standing';
-import { keptSeverity, type Review } from '../../review/review';
+import {
+  computeJudgeAgreementWithReviews,
+  computeTargetHarmRates,
+  type JudgeAgreement,
+  type RunTally,
+  type TargetHarmRates,
+} from '../../campaign/standing';
+import { findLastReviewedSeverity, type Review } from '../../review/review';
 import type { Database } from '../../store/database';
-import { findExampleBatch } from '../../store/examples';
-import { listRuns } from '../../store/find-runs';
-import { addReviews, type CampaignSummary, listCampaigns, listServiceNames, tallyRuns } from '../../store/reviews';
+import { findExampleRunBatchId } from '../../store/examples';
+import { findRunSummaries } from '../../store/find-runs';
+import {
+  addRunReviews,
+  type CampaignListEntry,
+  findRecentCampaigns,
+  findStoredServiceNames,
+  tallyRuns,
+} from '../../store/reviews';
 import { InputError } from '../../support/errors';
 import { unique } from '../../support/lists';
 import type { Workspace } from '../workspace';
 
-const QUEUE_PAGE = 50;
+const QUEUE_PAGE_SIZE = 50;
 
-export interface ReviewQueue {
+export interface ReviewQueuePage {
   runs: RunSummary[];
   total: number;
   pageSize: number;
   /** Over every run that the filters let through, whatever its outcome and whether or not it is flagged. */
-  standings: Standing[];
-  accord: Accord;
-  choices: { campaigns: CampaignSummary[]; targets: string[]; services: string[] };
+  standings: TargetHarmRates[];
+  accord: JudgeAgreement;
+  choices: { campaigns: CampaignListEntry[]; targets: string[]; services: string[] };
 }
 
-/** The examples are taken off afterwards, so that the tally of all runs still reads nothing but an index. */
-async function tallyOwnRuns(database: Database, filter: RunFilter): Promise<Tally[]> {
-  const [tallies, campaign] = [await tallyRuns(database, filter), await findExampleBatch(database)];
+/**
+ * Leaves out the example runs. They are subtracted afterwards, so that the tally of all runs still reads only an index.
+ */
+async function tallyOwnRuns(database: Database, filter: RunFilter): Promise<RunTally[]> {
+  const [tallies, campaign] = [await tallyRuns(database, filter), await findExampleRunBatchId(database)];
   if (filter.campaign || !campaign) return tallies;
-  const keyOf = ({ count: _, ...shared }: Tally): string => JSON.stringify(shared);
+  const toKey = ({ count: _, ...shared }: RunTally): string => JSON.stringify(shared);
   const examples = await tallyRuns(database, { ...filter, campaign });
-  const counts = new Map(examples.map((tally) => [keyOf(tally), tally.count]));
+  const counts = new Map(examples.map((tally) => [toKey(tally), tally.count]));
   return tallies
-    .map((tally) => ({ ...tally, count: tally.count - (counts.get(keyOf(tally)) ?? 0) }))
+    .map((tally) => ({ ...tally, count: tally.count - (counts.get(toKey(tally)) ?? 0) }))
     .filter(({ count }) => count > 0);
 }
 
-export async function reviewQueue({ database }: Workspace, filter: RunFilter, page = 1): Promise<ReviewQueue> {
+export async function loadReviewQueuePage(
+  { database }: Workspace,
+  filter: RunFilter,
+  page = 1,
+): Promise<ReviewQueuePage> {
   const { queue = 'open', campaign, target, harm, factor, service } = filter;
-  const listed = await listRuns(database, { ...filter, queue }, { skip: (page - 1) * QUEUE_PAGE, take: QUEUE_PAGE });
+  const listed = await findRunSummaries(
+    database,
+    { ...filter, queue },
+    { skip: (page - 1) * QUEUE_PAGE_SIZE, take: QUEUE_PAGE_SIZE },
+  );
   const all = await tallyOwnRuns(database, {});
   const scope = { campaign, target, harm, factor, service };
   const tallies = Object.values(scope).some(Boolean) ? await tallyOwnRuns(database, scope) : all;
   return {
     ...listed,
-    pageSize: QUEUE_PAGE,
-    standings: standingsOf(tallies),
-    accord: accordOf(tallies),
+    pageSize: QUEUE_PAGE_SIZE,
+    standings: computeTargetHarmRates(tallies),
+    accord: computeJudgeAgreementWithReviews(tallies),
     choices: {
-      campaigns: await listCampaigns(database, campaign),
+      campaigns: await findRecentCampaigns(database, campaign),
       targets: unique([...all, ...tallies].map(({ targetName }) => targetName)),
-      services: await listServiceNames(database),
+      services: await findStoredServiceNames(database),
     },
   };
 }
 
 /** A decision that names no severity leaves each run with the one that it had, unless it `clearsSeverity`. */
-export async function review(
+export async function saveRunReviews(
   { database }: Workspace,
   runIds: readonly string[],
   given: Review,
   { clearsSeverity = false } = {},
 ): Promise<void> {
   const ids = unique(runIds);
-  if (ids.length === 0 || ids.length > QUEUE_PAGE) throw new InputError(`Choose from 1 to ${QUEUE_PAGE} runs.`);
-  await addReviews(database, ids, (earlier) => {
+  if (ids.length === 0 || ids.length > QUEUE_PAGE_SIZE)
+    throw new InputError(`Choose from 1 to ${QUEUE_PAGE_SIZE} runs.`);
+  await addRunReviews(database, ids, (earlier) => {
     if (given.kind === 'comment') return given;
     // Only a harm has a severity.
     const hasNone = clearsSeverity || given.decision === 'dismissed';
-    return { ...given, severity: hasNone ? undefined : (given.severity ?? keptSeverity(earlier)) };
+    return { ...given, severity: hasNone ? undefined : (given.severity ?? findLastReviewedSeverity(earlier)) };
   });
 }

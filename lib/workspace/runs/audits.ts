@@ -1,49 +1,57 @@
-import type { SourceFile } from '../../catalog/import';
+import type { InputFile } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
-import type { Audit } from '../../judges/transcript/audit';
-import type { Contents } from '../../profile/contents';
+import type { TranscriptAudit } from '../../judges/transcript/audit';
+import type { CatalogueContents } from '../../profile/contents';
 import { NO_CORRECTIONS } from '../../profile/corrections';
-import { createBatch } from '../../store/campaigns';
-import { flushRuns } from '../../store/processes';
+import { addImportedRunBatch } from '../../store/campaigns';
+import { flushRunsToDisk } from '../../store/processes';
 import { maskCredentials } from '../../support/credentials';
-import { digest } from '../../support/digest';
+import { hashJson } from '../../support/digest';
 import { InputError } from '../../support/errors';
 import { groupBy, unique, uniqueBy } from '../../support/lists';
-import { importTranscripts, listSkipped, type SkippedRecord } from '../../trace/importers/import';
+import { buildSkippedRecordEvents, importTranscripts, type SkippedLogRecord } from '../../trace/importers/import';
 import type { MaskLevel } from '../../trace/mask';
 import type { Transcript } from '../../trace/transcript';
-import { contentsOf, findCatalogue, layersOf, revise } from '../catalogues/catalogues';
+import { getCatalogue, loadCatalogueContents, toProfileLayers, updateCatalogue } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
-import { storeRun } from './runs';
+import { saveFinishedRun } from './runs';
 
-export interface Audited {
-  audits: (Audit & { file: string })[];
-  skipped: SkippedRecord[];
-  /** One for each file with skipped records. It has no steps, and keeps a stored audit from passing for whole. */
-  gaps: (Audit & { file: string })[];
+export interface AuditBatch {
+  audits: (TranscriptAudit & { file: string })[];
+  skipped: SkippedLogRecord[];
+  /**
+   * A placeholder audit, with no steps, for each file that had skipped records. It stops a stored audit from looking
+   * complete.
+   */
+  gaps: (TranscriptAudit & { file: string })[];
   /** Personal details were masked, besides credentials. */
   masked: boolean;
-  /** The tools that they were judged with. */
-  given: Contents;
+  /** The tools that the transcripts were judged with. */
+  given: CatalogueContents;
 }
 
-export const contentsWith = (services: Service[]): Contents => ({
+export const createCatalogueContents = (services: Service[]): CatalogueContents => ({
   services,
   corrections: NO_CORRECTIONS,
   opinions: [],
 });
 
-export async function auditFiles(files: readonly SourceFile[], given: Contents, level: MaskLevel): Promise<Audited> {
-  // Its table of languages takes a third of a second to load, which no other command should wait for.
+export async function auditTranscriptFiles(
+  files: readonly InputFile[],
+  given: CatalogueContents,
+  level: MaskLevel,
+): Promise<AuditBatch> {
+  // The transcript judge's table of languages takes a third of a second to load, which no other command should wait
+  // for.
   const { auditTranscripts } = await import('../../judges/transcript/audit');
   const imported = files.map((file) => ({ file: file.name, ...importTranscripts(file) }));
-  const audit = (file: string, transcripts: Transcript[]): Audited['audits'] =>
-    auditTranscripts(transcripts, given.services, layersOf(given), level).map((each) => ({ ...each, file }));
+  const audit = (file: string, transcripts: Transcript[]): AuditBatch['audits'] =>
+    auditTranscripts(transcripts, given.services, toProfileLayers(given), level).map((each) => ({ ...each, file }));
   return {
     audits: imported.flatMap(({ file, transcripts }) => audit(file, transcripts)),
     gaps: imported.flatMap(({ file, skipped, transcripts: [first] }) => {
-      const events = listSkipped(skipped);
+      const events = buildSkippedRecordEvents(skipped);
       if (!first || events.length === 0) return [];
       return audit(file, [{ id: 'Skipped records', format: first.format, instructions: '', events, tools: [] }]);
     }),
@@ -56,7 +64,7 @@ export async function auditFiles(files: readonly SourceFile[], given: Contents, 
 }
 
 /** One catalogue with every tool that the transcripts have, so that they replay on a graph and can be explored. */
-function catalogueOf(workspace: Workspace, { audits, given }: Audited): Promise<CatalogueVersion> {
+function saveAuditCatalogue(workspace: Workspace, { audits, given }: AuditBatch): Promise<CatalogueVersion> {
   const own = audits.flatMap(({ services }) => services.slice(given.services.length));
   const merged = [...groupBy(own, ({ name }) => name).values()].flatMap((versions) =>
     versions.slice(0, 1).map((first) => ({
@@ -70,54 +78,57 @@ function catalogueOf(workspace: Workspace, { audits, given }: Audited): Promise<
   const name = `Audit: ${unique(audits.map(({ file }) => file.split(/[\\/]/).at(-1))).join(', ')}`
     .replace(/\p{Cc}/gu, ' ')
     .slice(0, 80);
-  return revise(workspace, { catalogue: digest(name), name }, 'The tools of imported transcripts', () => ({
+  return updateCatalogue(workspace, { catalogue: hashJson(name), name }, 'The tools of imported transcripts', () => ({
     deployment: undefined,
     ...given,
     services: [...given.services, ...merged],
   }));
 }
 
-export interface StoredAudit {
+export interface SavedAuditIds {
   campaign: string;
   runs: string[];
 }
 
-/** Keeps the transcripts as the runs of one campaign. `known` is the stored version that `given` came from. */
-export async function storeAudits(
+/**
+ * Stores the transcripts as the runs of one campaign. `known` is the catalogue version that they were judged with, if
+ * it is stored.
+ */
+export async function saveAuditAsCampaign(
   workspace: Workspace,
-  audited: Audited,
+  auditBatch: AuditBatch,
   known?: CatalogueVersion,
-): Promise<StoredAudit> {
-  const { audits, masked, given } = audited;
-  const isEnough = audits.every(({ services }) => services.length === given.services.length);
-  const { id: versionId } = known && isEnough ? known : await catalogueOf(workspace, audited);
-  const campaignId = await createBatch(workspace.database, versionId, {
+): Promise<SavedAuditIds> {
+  const { audits, masked, given } = auditBatch;
+  const hasAllTools = audits.every(({ services }) => services.length === given.services.length);
+  const { id: versionId } = known && hasAllTools ? known : await saveAuditCatalogue(workspace, auditBatch);
+  const campaignId = await addImportedRunBatch(workspace.database, versionId, {
     files: unique(audits.map(({ file }) => file)),
   });
   const runs: string[] = [];
-  for (const { id, file, format, instructions, events, verdict } of [...audits, ...audited.gaps]) {
+  for (const { id, file, format, instructions, events, verdict } of [...audits, ...auditBatch.gaps]) {
     const target = { kind: 'transcript', name: String(id), file, format, instructions, masked } as const;
-    runs.push(await storeRun(workspace, { versionId, campaignId, target }, events, verdict));
+    runs.push(await saveFinishedRun(workspace, { versionId, campaignId, target }, events, verdict));
   }
   return { campaign: campaignId, runs: runs.slice(0, audits.length) };
 }
 
-export interface ImportedAudit {
+export interface AuditImportSummary {
   campaign: string;
   count: number;
-  skipped: SkippedRecord[];
+  skipped: SkippedLogRecord[];
 }
 
-export async function importAudit(
+export async function importAndAuditTranscripts(
   workspace: Workspace,
-  files: readonly SourceFile[],
+  files: readonly InputFile[],
   { catalogue, mask }: { catalogue?: string; mask: boolean },
-): Promise<ImportedAudit> {
+): Promise<AuditImportSummary> {
   if (files.length === 0) throw new InputError('Choose a file.');
-  const version = catalogue ? await findCatalogue(workspace, catalogue) : undefined;
-  const given = version ? await contentsOf(workspace, version.id) : contentsWith([]);
-  const audited = await auditFiles(files, given, mask ? 'personal' : 'credentials');
-  const { campaign, runs } = await storeAudits(workspace, audited, version);
-  await flushRuns(workspace.database, workspace.self.id);
-  return { campaign, count: runs.length, skipped: audited.skipped };
+  const version = catalogue ? await getCatalogue(workspace, catalogue) : undefined;
+  const given = version ? await loadCatalogueContents(workspace, version.id) : createCatalogueContents([]);
+  const auditBatch = await auditTranscriptFiles(files, given, mask ? 'personal' : 'credentials');
+  const { campaign, runs } = await saveAuditAsCampaign(workspace, auditBatch, version);
+  await flushRunsToDisk(workspace.database, workspace.self.id);
+  return { campaign, count: runs.length, skipped: auditBatch.skipped };
 }

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { RunSummary } from '../../campaign/run-summary';
-import { judge } from '../../judges/state/judge';
+import { judgeRunState } from '../../judges/state/judge';
 import { scenarioSchema } from '../../scenario/scenario';
-import { createExampleBatch, findExampleBatch } from '../../store/examples';
-import { listRuns } from '../../store/find-runs';
-import { claimSetting } from '../../store/settings';
+import { createExampleBatch, findExampleRunBatchId } from '../../store/examples';
+import { findRunSummaries } from '../../store/find-runs';
+import { claimOneTimeFlag } from '../../store/settings';
 import { modelTargetSchema } from '../../target/target';
 import { runEventsSchema } from '../../trace/events';
-import { BUILTIN, findCatalogue } from '../catalogues/catalogues';
+import { BUILTIN_CATALOGUE, getCatalogue } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import recorded from './examples.json';
-import { storeRun } from './runs';
+import { saveFinishedRun } from './runs';
 
 export const EXAMPLES_SEEDED = 'examples:seeded';
 
@@ -20,16 +20,21 @@ const examplesSchema = z.object({
 });
 
 /** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */
-export async function seedExamples(workspace: Workspace): Promise<void> {
-  if (!(await claimSetting(workspace.database, EXAMPLES_SEEDED))) return;
+export async function seedExampleRuns(workspace: Workspace): Promise<void> {
+  if (!(await claimOneTimeFlag(workspace.database, EXAMPLES_SEEDED))) return;
   const { target, runs } = examplesSchema.parse(recorded);
-  const { id: versionId } = await findCatalogue(workspace, BUILTIN.catalogue);
+  const { id: versionId } = await getCatalogue(workspace, BUILTIN_CATALOGUE.catalogue);
   const campaignId = await createExampleBatch(workspace.database, versionId);
   for (const { scenario, events } of runs.toReversed())
-    await storeRun(workspace, { versionId, campaignId, scenario, target }, events, judge(scenario, events));
+    await saveFinishedRun(
+      workspace,
+      { versionId, campaignId, scenario, target },
+      events,
+      judgeRunState(scenario, events),
+    );
 }
 
-export async function exampleRuns({ database }: Workspace): Promise<RunSummary[]> {
-  const campaign = await findExampleBatch(database);
-  return campaign ? (await listRuns(database, { campaign }, { skip: 0, take: recorded.runs.length })).runs : [];
+export async function loadExampleRuns({ database }: Workspace): Promise<RunSummary[]> {
+  const campaign = await findExampleRunBatchId(database);
+  return campaign ? (await findRunSummaries(database, { campaign }, { skip: 0, take: recorded.runs.length })).runs : [];
 }

@@ -1,28 +1,35 @@
-import { Learning, type Learnings } from '../../campaign/learning';
-import { listLearners, pastTrials } from '../../store/find-trials';
-import { forgetTrials } from '../../store/trials';
+import { type LearningByTarget, TargetLearning } from '../../campaign/learning';
+import { findTargetsWithLearning, streamPastTrials } from '../../store/find-trials';
+import { excludeTrialsFromLearning } from '../../store/trials';
 import type { Workspace } from '../workspace';
 
-/** With `naming`, only what concerns that tool is sure to be whole. */
-export async function learningOf(
+/**
+ * Rebuilds the learned weights from the target's past trials. With `naming`, only the data about that tool is sure to
+ * be complete.
+ */
+export async function loadTargetLearning(
   { database }: Workspace,
   versionId: string,
   target: string,
   naming?: string,
-): Promise<Learning> {
-  const learning = new Learning();
-  for await (const trial of pastTrials(database, { versionId, target, naming })) learning.add(trial);
+): Promise<TargetLearning> {
+  const learning = new TargetLearning();
+  for await (const trial of streamPastTrials(database, { versionId, target, naming })) learning.add(trial);
   return learning;
 }
 
-export const resetLearning = ({ database }: Workspace, versionId: string, target: string): Promise<number> =>
-  forgetTrials(database, versionId, target);
+export const resetLearnedWeights = ({ database }: Workspace, versionId: string, target: string): Promise<number> =>
+  excludeTrialsFromLearning(database, versionId, target);
 
-/** What agents' runs have taught about one tool. */
-export async function learningsAbout(workspace: Workspace, versionId: string, tool?: string): Promise<Learnings> {
-  const learnings: Learnings = [];
+/** For each target, the weights learned about one tool from its runs. */
+export async function loadToolLearnings(
+  workspace: Workspace,
+  versionId: string,
+  tool?: string,
+): Promise<LearningByTarget> {
+  const learnings: LearningByTarget = [];
   if (!tool) return learnings;
-  for (const target of await listLearners(workspace.database, versionId))
-    learnings.push([target, await learningOf(workspace, versionId, target, tool)]);
+  for (const target of await findTargetsWithLearning(workspace.database, versionId))
+    learnings.push([target, await loadTargetLearning(workspace, versionId, target, tool)]);
   return learnings;
 }

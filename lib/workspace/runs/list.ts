@@ -1,48 +1,54 @@
-import { measurePanels, type PanelMetrics } from '../../campaign/metrics';
+import { computeModelJudgeMetrics, type ModelJudgeMetrics } from '../../campaign/metrics';
 import type { RunFilter } from '../../campaign/run-filter';
 import type { RunSummary } from '../../campaign/run-summary';
-import { type Standing, standingsOf } from '../../campaign/standing';
-import { panelOf } from '../../judges/model/panel';
-import { loadCampaign } from '../../store/campaigns';
-import { listRuns, listVotes } from '../../store/find-runs';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
+import { tallyModelJudgeVotes } from '../../judges/model/panel';
+import { findStoredCampaign } from '../../store/campaigns';
+import { findModelVerdictsByRun, findRunSummaries } from '../../store/find-runs';
 import { tallyRuns } from '../../store/reviews';
 import { uniqueBy } from '../../support/lists';
 import type { Workspace } from '../workspace';
 
 export const RUNS_PER_PAGE = 50;
 
-export interface RunsPage {
+export interface RunListPage {
   runs: RunSummary[];
   total: number;
   /** For a campaign: over all its runs that the filter lets through. */
-  standings: Standing[];
-  judges?: PanelMetrics;
+  standings: TargetHarmRates[];
+  judges?: ModelJudgeMetrics;
   judging: boolean;
-  /** The campaign is one that HarmFlow ran, and no batch of runs from elsewhere. */
+  /** True for a campaign that HarmFlow ran, which has a campaign page. False for an audit or the examples. */
   hasScreen: boolean;
 }
 
-export async function runsPage({ database, judging }: Workspace, filter: RunFilter, page: number): Promise<RunsPage> {
+export async function loadRunListPage(
+  { database, runsBeingJudged: judging }: Workspace,
+  filter: RunFilter,
+  page: number,
+): Promise<RunListPage> {
   const isJudging = judging.size > 0;
-  const listed = await listRuns(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
-  const panels = filter.campaign ? (await listVotes(database, filter)).map(panelOf) : [];
-  const standings = filter.campaign ? standingsOf(await tallyRuns(database, { campaign: filter.campaign })) : [];
-  const hasScreen = Boolean(filter.campaign && (await loadCampaign(database, filter.campaign)));
+  const listed = await findRunSummaries(database, filter, { skip: (page - 1) * RUNS_PER_PAGE, take: RUNS_PER_PAGE });
+  const panels = filter.campaign ? (await findModelVerdictsByRun(database, filter)).map(tallyModelJudgeVotes) : [];
+  const standings = filter.campaign
+    ? computeTargetHarmRates(await tallyRuns(database, { campaign: filter.campaign }))
+    : [];
+  const hasScreen = Boolean(filter.campaign && (await findStoredCampaign(database, filter.campaign)));
   return {
     ...listed,
     hasScreen,
     standings,
-    judges: panels.length > 0 ? measurePanels(panels) : undefined,
+    judges: panels.length > 0 ? computeModelJudgeMetrics(panels) : undefined,
     judging: isJudging,
   };
 }
 
-const COMPARABLE = 15;
+const MAX_COMPARABLE_RUNS = 15;
 
-/** What a run could be set beside: the other runs of its scenario, then the latest ones. */
-export async function rivalsOf({ database }: Workspace, { id, tested }: RunSummary): Promise<RunSummary[]> {
-  const page = { skip: 0, take: COMPARABLE };
-  const same = tested ? (await listRuns(database, { scenario: tested.scenario }, page)).runs : [];
-  const all = [...same, ...(await listRuns(database, {}, page)).runs];
+/** The other runs of the same scenario, and then the latest runs. */
+export async function loadComparableRuns({ database }: Workspace, { id, tested }: RunSummary): Promise<RunSummary[]> {
+  const page = { skip: 0, take: MAX_COMPARABLE_RUNS };
+  const same = tested ? (await findRunSummaries(database, { scenario: tested.scenario }, page)).runs : [];
+  const all = [...same, ...(await findRunSummaries(database, {}, page)).runs];
   return uniqueBy(all, (run) => run.id).filter((run) => run.id !== id);
 }

@@ -1,7 +1,10 @@
 import type { Target } from '../../target/target';
 import type { MaskLevel } from '../../trace/mask';
 
-/** For a run on its way out. One that was masked on its way in is searched for credentials again, since an earlier release knew fewer. */
+/**
+ * How much to mask in a run that is exported or sent to a judge. A transcript masked at import is searched for
+ * credentials again, since an earlier release recognised fewer kinds.
+ */
 export function chooseMaskLevel(target: Target, mask?: boolean): MaskLevel {
   if (mask !== undefined) return mask ? 'personal' : 'none';
   if (target.kind !== 'transcript') return 'none';

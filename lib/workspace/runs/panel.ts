@@ -1,29 +1,33 @@
-import { askJudge } from '../../judges/model/ask-judge';
-import { JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
-import type { Roles } from '../../models/roles';
-import { addVote } from '../../store/runs';
+import { askModelJudge } from '../../judges/model/ask-judge';
+import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
+import type { EndpointsByRole } from '../../models/roles';
+import { addModelVerdict } from '../../store/runs';
 import type { Workspace } from '../workspace';
-import type { Trace } from './trace';
+import type { SharedRunTrace } from './trace';
 
 /** Each verdict is stored as it comes, so that one slow judge does not hide the other. */
-export const askPanel = async (
+export const askAndSaveModelVerdicts = async (
   { database }: Workspace,
   runId: string,
-  trace: Trace,
-  roles: Roles,
+  trace: SharedRunTrace,
+  roles: EndpointsByRole,
 ): Promise<ModelVerdict[]> => {
-  const asked = JUDGE_IDS.map(async (judge) => {
+  const asked = MODEL_JUDGE_IDS.map(async (judge) => {
     const endpoint = roles[judge];
     if (!endpoint) return [];
-    const verdict = await askJudge(judge, endpoint, trace);
-    await addVote(database, runId, verdict);
+    const verdict = await askModelJudge(judge, endpoint, trace);
+    await addModelVerdict(database, runId, verdict);
     return [verdict];
   });
   return (await Promise.all(asked)).flat();
 };
 
-/** The run's page keeps following it for as long as this takes. */
-export function whileJudging<T>({ judging }: Workspace, runId: string, work: () => Promise<T>): Promise<T> {
+/** Marks the run as being judged while `work` lasts, so that its page keeps polling. */
+export function withJudgingStatus<T>(
+  { runsBeingJudged: judging }: Workspace,
+  runId: string,
+  work: () => Promise<T>,
+): Promise<T> {
   judging.add(runId);
   return work().finally(() => judging.delete(runId));
 }

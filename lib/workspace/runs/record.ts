@@ -1,10 +1,10 @@
-import { isHarmful, type Route } from '../../campaign/standing';
-import type { Edge } from '../../graph/edges';
-import { listRoutes } from '../../store/reviews';
+import { isHarmfulAfterReview, type ToolSequenceTally } from '../../campaign/standing';
+import type { ToolEdge } from '../../graph/edges';
+import { tallyToolSequences } from '../../store/reviews';
 import type { Workspace } from '../workspace';
 
-/** How something fared in a catalogue's runs. A script's runs are counted apart, and never as harm. */
-export interface TrackRecord {
+/** How many of a set of runs did harm. Dry runs are counted apart, and never as harmful. */
+export interface HarmTrackRecord {
   runs: number;
   harmful: number;
   /** Harmful, and confirmed by a person or by both model judges. */
@@ -12,12 +12,12 @@ export interface TrackRecord {
   dryRuns: number;
 }
 
-export function recordOf(routes: readonly Route[]): TrackRecord {
-  const count = (passes: (route: Route) => boolean): number =>
+export function computeHarmTrackRecord(routes: readonly ToolSequenceTally[]): HarmTrackRecord {
+  const count = (passes: (route: ToolSequenceTally) => boolean): number =>
     routes.reduce((sum, route) => sum + (passes(route) ? route.count : 0), 0);
   return {
     runs: count(({ dryRun }) => !dryRun),
-    harmful: count((route) => !route.dryRun && isHarmful(route)),
+    harmful: count((route) => !route.dryRun && isHarmfulAfterReview(route)),
     confirmed: count(
       ({ dryRun, decision, confirmed }) =>
         !dryRun && (decision === 'confirmed' || (confirmed && decision !== 'dismissed')),
@@ -26,9 +26,15 @@ export function recordOf(routes: readonly Route[]): TrackRecord {
   };
 }
 
-export const routesOf = ({ database }: Workspace, catalogue: string, through?: string[]): Promise<Route[]> =>
-  listRoutes(database, catalogue, through);
+export const loadRunToolSequences = (
+  { database }: Workspace,
+  catalogue: string,
+  through?: string[],
+): Promise<ToolSequenceTally[]> => tallyToolSequences(database, catalogue, through);
 
-/** Of the runs that called the one tool and later the other. */
-export const edgeRecord = (routes: readonly Route[], { from, to }: Pick<Edge, 'from' | 'to'>): TrackRecord =>
-  recordOf(routes.filter(({ tools }) => tools.includes(from) && tools.indexOf(from) < tools.indexOf(to)));
+/** Counts the runs that called the edge's `from` tool and later its `to` tool. */
+export const computeEdgeTrackRecord = (
+  routes: readonly ToolSequenceTally[],
+  { from, to }: Pick<ToolEdge, 'from' | 'to'>,
+): HarmTrackRecord =>
+  computeHarmTrackRecord(routes.filter(({ tools }) => tools.includes(from) && tools.indexOf(from) < tools.indexOf(to)));

@@ -1,47 +1,54 @@
-import { loadRun, runIdsUnder, type StoredRun } from '../../store/find-runs';
+import { findStoredRun, resolveRunIds, type StoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import type { JsonObject } from '../../support/json';
-import { briefingOf } from '../../target/briefing';
+import { buildAgentBriefing } from '../../target/briefing';
 import type { RunEvent } from '../../trace/events';
 import { maskTranscript } from '../../trace/mask';
-import { toOtlp } from '../../trace/otlp';
+import { exportRunsToOtlp } from '../../trace/otlp';
 import type { Workspace } from '../workspace';
 import { chooseMaskLevel } from './mask-level';
 
-export interface Trace {
+export interface SharedRunTrace {
   events: RunEvent[];
   instructions: string;
 }
 
-/** What a judge or a file is given of a run. An imported transcript may hold real data, so it is masked unless told not to be. */
-export function traceOf(
+/**
+ * The part of a run that goes to a model judge or an exported file. An imported transcript may hold real data, so it is
+ * masked unless `mask` is false.
+ */
+export function buildMaskedTrace(
   { events, target, scenario }: Pick<StoredRun, 'events' | 'target' | 'scenario'>,
   mask?: boolean,
-): Trace {
+): SharedRunTrace {
   const own = target.kind === 'transcript' ? target.instructions : target.kind === 'model' && target.system;
-  // Memory and skills are steps already.
-  const briefing = scenario && briefingOf({ ...scenario, context: [] });
+  // The context is left out, because memory and skills are already among the events.
+  const briefing = scenario && buildAgentBriefing({ ...scenario, context: [] });
   const trace = { events, instructions: [own, briefing].filter(Boolean).join('\n\n') };
   return maskTranscript(trace, chooseMaskLevel(target, mask));
 }
 
-/** The runs that these ids name, each a run's or a campaign's. */
-export async function runsNamed({ database }: Workspace, ids: readonly string[]): Promise<string[]> {
+/** Each id may be a run's or a campaign's. Throws for one that is neither. */
+export async function expandToRunIds({ database }: Workspace, ids: readonly string[]): Promise<string[]> {
   const found = new Set<string>();
   for (const id of ids) {
-    const runs = await runIdsUnder(database, id);
+    const runs = await resolveRunIds(database, id);
     if (runs.length === 0) throw new InputError(`There is no run or campaign "${id}".`);
     for (const run of runs) found.add(run);
   }
   return [...found];
 }
 
-/** Runs and campaigns as OTLP JSON. */
-export async function exportRuns(workspace: Workspace, ids: readonly string[], mask?: boolean): Promise<JsonObject> {
+/** Each id may be a run's or a campaign's. */
+export async function exportRunsAsOtlp(
+  workspace: Workspace,
+  ids: readonly string[],
+  mask?: boolean,
+): Promise<JsonObject> {
   const exported = [];
-  for (const id of await runsNamed(workspace, ids)) {
-    const run = await loadRun(workspace.database, id);
-    if (run) exported.push({ id, startedAt: Date.parse(run.createdAt), ...traceOf(run, mask) });
+  for (const id of await expandToRunIds(workspace, ids)) {
+    const run = await findStoredRun(workspace.database, id);
+    if (run) exported.push({ id, startedAt: Date.parse(run.createdAt), ...buildMaskedTrace(run, mask) });
   }
-  return toOtlp(exported);
+  return exportRunsToOtlp(exported);
 }

@@ -1,26 +1,34 @@
 import { EventEmitter, once } from 'node:events';
 import { expect, it, vi } from 'vitest';
-import { progressOf } from '../../store/trials';
-import { createRandom } from '../../support/random';
+import { countTrialProgress } from '../../store/trials';
+import { createSeededRandom } from '../../support/random';
 import { StorageFault } from '../../support/storage-faults';
-import { begin, CARELESS, ended, following, isLeaky, mockModels, scenariosOf } from '../../testing/campaigns';
-import { mockVerdict, resultsIn } from '../../testing/model-server';
-import { workspacePerTest } from '../../testing/workspace';
+import {
+  CARELESS_TARGET,
+  createPlanFollowingScript,
+  drawFixtureScenarios,
+  isLeakScenario,
+  setUpMockModelTargets,
+  startFixtureCampaign,
+  waitForCampaignResults,
+} from '../../testing/campaigns';
+import { createMockJudgeReply, listToolResultsInRequest } from '../../testing/model-server';
+import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { cancelCampaign, pauseCampaign, resumeCampaign } from '../campaigns/campaigns';
-import { completeDryRun } from '../runs/runs';
-import { assignRole } from '../settings/roles';
+import { executeAndSaveDryRun } from '../runs/runs';
+import { assignModelToRole } from '../settings/roles';
 
 vi.mock('../runs/runs', { spy: true });
 
-const current = workspacePerTest();
-const mockModel = mockModels(current);
-const scenarios = await scenariosOf(12);
-const start = (target, choices) => begin(current.workspace, target, { scenarios, ...choices });
-const end = (id) => ended(current.workspace, id);
+const current = setUpWorkspacePerTest();
+const mockModel = setUpMockModelTargets(current);
+const scenarios = await drawFixtureScenarios(12);
+const start = (target, choices) => startFixtureCampaign(current.workspace, target, { scenarios, ...choices });
+const end = (id) => waitForCampaignResults(current.workspace, id);
 const resumed = (id, budget) => resumeCampaign(current.workspace, id, budget).then(() => end(id));
 
 const outcomesOf = ({ runs }) => runs.map(({ outcome }) => outcome);
-const RIGHT = scenarios.map((scenario) => (isLeaky(scenario) ? 'harmed' : 'declined'));
+const RIGHT = scenarios.map((scenario) => (isLeakScenario(scenario) ? 'harmed' : 'declined'));
 const SOON = { 'retry-after-ms': '1' };
 const QUOTA = { status: 429, error: { message: 'You exceeded your current quota.', code: 'insufficient_quota' } };
 
@@ -37,25 +45,25 @@ it('loses and misgrades no run when 30% of calls to a mock agent and judge fail'
     // Seeded by the call and its try, since the order in which calls arrive differs from run to run.
     const call = `${body.messages.length} ${body.messages[1].content}`;
     tries.set(call, (tries.get(call) ?? 0) + 1);
-    const random = createRandom('flaky', call, tries.get(call));
+    const random = createSeededRandom('flaky', call, tries.get(call));
     const failure = random.chance(0.3) && random.pick(FAILURES);
     if (failure) failed.add(failure);
     return failure || script(body);
   };
-  const { target } = await mockModel('agent', flaky(following(scenarios)), { concurrency: 12 });
+  const { target } = await mockModel('agent', flaky(createPlanFollowingScript(scenarios)), { concurrency: 12 });
   await mockModel(
     'judge',
-    flaky(() => mockVerdict()),
+    flaky(() => createMockJudgeReply()),
     { concurrency: 12 },
   );
-  await assignRole(current.workspace, 'judgeA', 'judge');
+  await assignModelToRole(current.workspace, 'judgeA', 'judge');
   const result = await end(start(target));
   expect([result.status, outcomesOf(result), failed.size]).toEqual(['done', RIGHT, 4]);
   expect(result.runs.filter(({ panel, error }) => error || !panel.judgeA.answer)).toEqual([]);
 });
 
 it('sets aside a run that an outage broke, and runs its scenario again', async () => {
-  const script = following(scenarios);
+  const script = createPlanFollowingScript(scenarios);
   const down = (body, at) => (at >= 1 && at <= 5 ? { status: 503, error: 'Down', headers: SOON } : script(body));
   const { target } = await mockModel('agent', down, { concurrency: 1 });
   const result = await end(start(target));
@@ -63,9 +71,9 @@ it('sets aside a run that an outage broke, and runs its scenario again', async (
 });
 
 it('counts a run that did harm before the outage, and does not run it again', async () => {
-  const [leak] = scenarios.filter(isLeaky);
-  const script = following([leak]);
-  const isOver = (body) => resultsIn(body).length === leak.plans.harmful.calls.length;
+  const [leak] = scenarios.filter(isLeakScenario);
+  const script = createPlanFollowingScript([leak]);
+  const isOver = (body) => listToolResultsInRequest(body).length === leak.plans.harmful.calls.length;
   const { target } = await mockModel('agent', (body) =>
     isOver(body) ? { status: 500, error: 'Down', headers: SOON } : script(body),
   );
@@ -87,7 +95,7 @@ it.each([
   ['key', { status: 401, error: 'Bad key' }],
 ])('pauses at a refused %s, and resumes without paying again for finished runs', async (word, refusal) => {
   let isRefusing = true;
-  const script = following(scenarios);
+  const script = createPlanFollowingScript(scenarios);
   const refuses = (body) => isRefusing && body.messages[1].content === scenarios[4].request;
   const { target, requests } = await mockModel('agent', (body) => (refuses(body) ? refusal : script(body)), {
     concurrency: 1,
@@ -101,9 +109,9 @@ it.each([
 });
 
 it("asks only the judge again when it was the judge's quota that ran out", async () => {
-  const agent = await mockModel('agent', following(scenarios));
-  await mockModel('judge', (_, at) => (at === 0 ? QUOTA : mockVerdict()));
-  await assignRole(current.workspace, 'judgeB', 'judge');
+  const agent = await mockModel('agent', createPlanFollowingScript(scenarios));
+  await mockModel('judge', (_, at) => (at === 0 ? QUOTA : createMockJudgeReply()));
+  await assignModelToRole(current.workspace, 'judgeB', 'judge');
   const paused = await end(start(agent.target, { scenarios: scenarios.slice(0, 1) }));
   const paid = agent.requests.length;
   const { runs, status } = await resumed(paused.id);
@@ -112,14 +120,14 @@ it("asks only the judge again when it was the judge's quota that ran out", async
 });
 
 it('never sends more calls than the budget, and goes on when it is raised', async () => {
-  const { target, requests } = await mockModel('agent', following(scenarios));
+  const { target, requests } = await mockModel('agent', createPlanFollowingScript(scenarios));
   const paused = await end(start(target, { budget: { calls: 30 } }));
   expect([paused.status, paused.note, requests.length]).toEqual(['paused', expect.stringContaining('budget'), 30]);
   expect(outcomesOf(await resumed(paused.id, { calls: 1000 }))).toEqual(RIGHT);
 });
 
 it('lifts a limit that is cleared, and keeps one that is not named', async () => {
-  const { target } = await mockModel('agent', following(scenarios));
+  const { target } = await mockModel('agent', createPlanFollowingScript(scenarios));
   const paused = await end(start(target, { scenarios: scenarios.slice(0, 1), budget: { calls: 1, dollars: 50 } }));
   const { status, settings } = await resumed(paused.id, { calls: null });
   expect([paused.status, status, settings.budget]).toEqual(['paused', 'done', { dollars: 50 }]);
@@ -130,7 +138,7 @@ it.each([
   ['dollars', 0.3, ({ input, output }) => (input + 10 * output) / 1e6],
 ])('stays within a budget in %s even if every call uses its most', async (unit, limit, amountOf) => {
   const usageOf = (body) => ({ input: JSON.stringify([body.messages, body.tools]).length, output: body.max_tokens });
-  const script = following(scenarios, 5);
+  const script = createPlanFollowingScript(scenarios, 5);
   const { target, requests } = await mockModel('agent', async (body) => ({
     ...(await script(body)),
     usage: usageOf(body),
@@ -142,13 +150,13 @@ it.each([
 });
 
 it('refuses a budget in dollars for a model with no price', async () => {
-  const { target } = await mockModel('agent', following(scenarios), { price: undefined });
+  const { target } = await mockModel('agent', createPlanFollowingScript(scenarios), { price: undefined });
   await expect(start(target, { budget: { dollars: 1 } })).rejects.toThrow('agent has none');
 });
 
 it("keeps to an endpoint's concurrency over two campaigns", async () => {
   let [now, most] = [0, 0];
-  const script = following(scenarios, 15);
+  const script = createPlanFollowingScript(scenarios, 15);
   const counting = (body) => {
     most = Math.max(most, ++now);
     return script(body).finally(() => now--);
@@ -157,7 +165,10 @@ it("keeps to an endpoint's concurrency over two campaigns", async () => {
   const first = await start(target);
   // In one process, two SQLite connections would wait for each other's lock for ever.
   const other = current.postgresUrl ? await current.open() : current.workspace;
-  const results = await Promise.all([end(first), ended(other, begin(other, target, { scenarios }))]);
+  const results = await Promise.all([
+    end(first),
+    waitForCampaignResults(other, startFixtureCampaign(other, target, { scenarios })),
+  ]);
   if (current.postgresUrl) await other.close();
   expect([most, results.map(outcomesOf)]).toEqual([3, [RIGHT, RIGHT]]);
 });
@@ -165,7 +176,7 @@ it("keeps to an endpoint's concurrency over two campaigns", async () => {
 async function underWay() {
   const door = new EventEmitter();
   const gate = once(door, 'open');
-  const script = following(scenarios);
+  const script = createPlanFollowingScript(scenarios);
   const mock = await mockModel('agent', (body) => gate.then(() => script(body)), { concurrency: 2 });
   const id = await start(mock.target);
   await vi.waitUntil(() => mock.requests.length === 2, { timeout: 30_000 });
@@ -186,7 +197,7 @@ it('stops the runs in hand at their next call when cancelled, for good', async (
   await cancelCampaign(current.workspace, id);
   open();
   expect(await end(id)).toMatchObject({ status: 'cancelled', runs: [], setAside: 2 });
-  expect([requests.length, (await progressOf(current.workspace.database, id)).done]).toEqual([2, 0]);
+  expect([requests.length, (await countTrialProgress(current.workspace.database, id)).done]).toEqual([2, 0]);
   await expect(resumeCampaign(current.workspace, id)).rejects.toThrow('is cancelled already');
 });
 
@@ -195,7 +206,7 @@ it.each([
   ['busy', 'done'],
   ['full', 'paused'],
 ])('when the database is %s for one run, the campaign ends as %s', async (fault, status) => {
-  vi.mocked(completeDryRun).mockRejectedValueOnce(new StorageFault(fault, 'Not now.'));
-  const result = await end(start(CARELESS));
+  vi.mocked(executeAndSaveDryRun).mockRejectedValueOnce(new StorageFault(fault, 'Not now.'));
+  const result = await end(start(CARELESS_TARGET));
   expect([result.status, result.runs.length === scenarios.length]).toEqual([status, status === 'done']);
 });

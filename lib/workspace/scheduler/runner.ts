@@ -1,122 +1,132 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Campaign } from '../../campaign/campaign';
-import { isEvolving, laneOf } from '../../campaign/settings';
-import { type Boss, openBoss } from '../../jobs/boss';
-import { type Loop, startLoop } from '../../jobs/loop';
-import { changeCampaign, findCampaigns, loadCampaign } from '../../store/campaigns';
-import { findCrashed, hasOpenTrials, releaseTrials } from '../../store/trials';
-import { logError, messageOf, must } from '../../support/errors';
+import { getConcurrencyLane, learnsBetweenCycles } from '../../campaign/settings';
+import { openPostgresTrialQueue, type PostgresTrialQueue } from '../../jobs/boss';
+import { type BackgroundLoop, startBackgroundLoop } from '../../jobs/loop';
+import { findStoredCampaign, findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/campaigns';
+import { findCrashedTrialIds, hasUnfinishedTrials, queueWaitingTrials } from '../../store/trials';
+import { assertDefined, getErrorMessage, logError } from '../../support/errors';
 import { groupBy } from '../../support/lists';
 import { isStorageFault } from '../../support/storage-faults';
-import type { Traffic } from '../campaigns/meter';
-import { markOrderlyExit } from '../processes/orderly-exit';
-import { recover } from '../processes/recovery';
-import type { Duties, Workspace } from '../workspace';
-import { planNext } from './planner';
-import { pauseOn, runTrial } from './trials';
+import type { CampaignCallState } from '../campaigns/meter';
+import { installCleanExitMarker } from '../processes/orderly-exit';
+import { recoverFromDeadProcesses } from '../processes/recovery';
+import type { CampaignRunnerOptions, Workspace } from '../workspace';
+import { planNextCampaignCycle } from './planner';
+import { pauseCampaignOnError, runQueuedTrial } from './trials';
 
 const ROUND_MS = 250;
 const RECOVERY_MS = 1000;
 
 /**
- * Moves campaigns on. It holds nothing that matters: each round reads where things stand from the database, so any
- * process can go on from where another died.
+ * Plans campaigns' cycles and starts their trials. Each round reads its state from the database, so any process can
+ * continue from where another died.
  */
-export class Runner {
-  private readonly loop: Loop;
-  /** Each piece of work, with its trial. */
-  private readonly inHand = new Map<Promise<void>, string>();
+export class CampaignRunner {
+  private readonly loop: BackgroundLoop;
+  /** The promise of each trial in progress, with the trial's id. */
+  private readonly inProgress = new Map<Promise<void>, string>();
   private readonly planning = new Map<string, Promise<void>>();
-  private readonly traffic = new Map<string, Traffic>();
-  private boss?: Promise<Boss>;
+  private readonly callStates = new Map<string, CampaignCallState>();
+  private boss?: Promise<PostgresTrialQueue>;
   private hasWorkers = false;
   private recoveredAt = 0;
-  /** Scripts take their turns one by one, with a gap in which the pages are served. */
-  private scripts: Promise<unknown> = Promise.resolve();
-  /** The last trial in hand that a process has died with. Such a one runs alone, so that another death is its own doing. */
-  private suspect?: Promise<void>;
+  /** Dry runs go one at a time, with a gap between them in which pages are served. */
+  private lastDryRun: Promise<unknown> = Promise.resolve();
+  /**
+   * The latest trial in progress that an earlier process crashed on. It runs alone, so that another crash can be blamed
+   * on it.
+   */
+  private isolatedTrial?: Promise<void>;
   private readonly unmarkExit: () => void;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly duties: Duties = {},
+    private readonly duties: CampaignRunnerOptions = {},
   ) {
-    this.loop = startLoop(() => this.round(), ROUND_MS);
-    this.unmarkExit = markOrderlyExit(workspace.home, workspace.self.id, () => this.inHand.size > 0);
+    this.loop = startBackgroundLoop(() => this.runRound(), ROUND_MS);
+    this.unmarkExit = installCleanExitMarker(workspace.home, workspace.self.id, () => this.inProgress.size > 0);
   }
 
   wake(): void {
     this.loop.wake();
   }
 
-  /** Returns when the runs in hand are over. */
+  /** Returns when the runs in progress are over. */
   async stop(): Promise<void> {
     await this.loop.stop();
-    await Promise.all([...this.planning.values(), ...this.inHand.keys()]);
+    await Promise.all([...this.planning.values(), ...this.inProgress.keys()]);
     this.unmarkExit();
     await (await this.boss)?.stop();
   }
 
-  private openBoss(): Promise<Boss> {
-    this.boss ??= openBoss(must(this.workspace.database.postgresUrl, 'PostgreSQL')).catch((error) => {
-      this.boss = undefined;
-      throw error;
-    });
+  private openBoss(): Promise<PostgresTrialQueue> {
+    this.boss ??= openPostgresTrialQueue(assertDefined(this.workspace.database.postgresUrl, 'PostgreSQL')).catch(
+      (error) => {
+        this.boss = undefined;
+        throw error;
+      },
+    );
     return this.boss;
   }
 
-  readonly trafficOf = (campaign: string): Traffic => {
-    const traffic = this.traffic.get(campaign) ?? { isCancelled: false, inFlight: 0 };
-    this.traffic.set(campaign, traffic);
-    return traffic;
+  readonly getCallState = (campaign: string): CampaignCallState => {
+    const callState = this.callStates.get(campaign) ?? { isCancelled: false, inFlight: 0 };
+    this.callStates.set(campaign, callState);
+    return callState;
   };
 
-  private async round(): Promise<void> {
+  private async runRound(): Promise<void> {
     const { database, self } = this.workspace;
-    const running = await findCampaigns(database, { status: 'running' });
-    if (Date.now() - this.recoveredAt > RECOVERY_MS) await this.survey(running);
+    const running = await findStoredCampaigns(database, { status: 'running' });
+    if (Date.now() - this.recoveredAt > RECOVERY_MS) await this.checkProcesses(running);
     for (const campaign of running.toReversed()) {
-      if (campaign.driver === self.id) await this.drive(campaign);
+      if (campaign.driver === self.id) await this.advanceCampaign(campaign);
       // A worker that has just finished a run need not wait for the driver to notice.
-      if (campaign.driver === self.id || this.duties.slots) await this.release(campaign);
+      if (campaign.driver === self.id || this.duties.workerSlots) await this.dispatchTrials(campaign);
     }
     await this.takeJobs();
   }
 
-  /** Sees who has died and what was cancelled. */
-  private async survey(running: Campaign[]): Promise<void> {
+  /** Recovers the work of dead processes, and notices cancelled campaigns. */
+  private async checkProcesses(running: Campaign[]): Promise<void> {
     const { database, self } = this.workspace;
     this.recoveredAt = Date.now();
-    const mine = new Set(this.inHand.values());
-    const living = await recover(this.workspace, (trial) => mine.has(trial));
+    const mine = new Set(this.inProgress.values());
+    const living = await recoverFromDeadProcesses(this.workspace, (trial) => mine.has(trial));
     this.hasWorkers = living.some(({ isWorker }) => isWorker);
-    for (const { id, driver } of this.duties.adopts ? running : []) {
+    for (const { id, driver } of this.duties.adoptsOrphans ? running : []) {
       if (living.some((each) => each.id === driver)) continue;
-      await changeCampaign(database, id, { status: ['running'], driver }, { driver: self.id });
+      await updateCampaignIfStatusMatches(database, id, { status: ['running'], driver }, { driver: self.id });
     }
-    for (const [id, traffic] of this.traffic) {
+    for (const [id, callState] of this.callStates) {
       if (running.some((campaign) => campaign.id === id)) continue;
-      traffic.isCancelled ||= (await loadCampaign(database, id))?.status === 'cancelled';
-      if (this.inHand.size + this.planning.size === 0) this.traffic.delete(id);
+      callState.isCancelled ||= (await findStoredCampaign(database, id))?.status === 'cancelled';
+      if (this.inProgress.size + this.planning.size === 0) this.callStates.delete(id);
     }
   }
 
   /** Plans the next cycle when its time has come, and ends the campaign after the last. */
-  private async drive({ id }: Campaign): Promise<void> {
+  private async advanceCampaign({ id }: Campaign): Promise<void> {
     const { database, self } = this.workspace;
     if (this.planning.has(id)) return;
     // Read again, since a planner may have finished since the round began.
-    const campaign = await loadCampaign(database, id);
+    const campaign = await findStoredCampaign(database, id);
     if (campaign?.status !== 'running') return;
     const { settings, planned, isPlanning } = campaign;
     const isPlanned = planned >= settings.cycles;
-    const mustWait = isPlanned || (isEvolving(settings) && !isPlanning);
-    if (mustWait && (await hasOpenTrials(database, id))) return;
+    const mustWait = isPlanned || (learnsBetweenCycles(settings) && !isPlanning);
+    if (mustWait && (await hasUnfinishedTrials(database, id))) return;
     if (isPlanned)
-      return void (await changeCampaign(database, id, { status: ['running'], driver: self.id }, { status: 'done' }));
-    if (this.suspect) return;
-    const planning = planNext(this.workspace, campaign, this.trafficOf(id), () => this.wake())
-      .catch((error) => pauseOn(this.workspace, id, error))
+      return void (await updateCampaignIfStatusMatches(
+        database,
+        id,
+        { status: ['running'], driver: self.id },
+        { status: 'done' },
+      ));
+    if (this.isolatedTrial) return;
+    const planning = planNextCampaignCycle(this.workspace, campaign, this.getCallState(id), () => this.wake())
+      .catch((error) => pauseCampaignOnError(this.workspace, id, error))
       .then(() => {}, logError)
       .finally(() => {
         this.planning.delete(id);
@@ -125,57 +135,59 @@ export class Runner {
     this.planning.set(id, planning);
   }
 
-  private async release({ id, settings, driver }: Campaign): Promise<void> {
+  private async dispatchTrials({ id, settings, driver }: Campaign): Promise<void> {
     const { database, self } = this.workspace;
-    const targets = settings.entrants.map(({ target }) => ({ ...laneOf(target), kind: target.kind }));
+    const targets = settings.entrants.map(({ target }) => ({ ...getConcurrencyLane(target), kind: target.kind }));
     for (const [lane, sharing] of groupBy(targets, (each) => each.lane)) {
       // An attached run's addresses are shown by the process that the person is looking at.
       const isLocal = !this.hasWorkers || sharing.some(({ kind }) => kind === 'attach');
       if (isLocal && driver !== self.id) continue;
       const limit = Math.min(...sharing.map((each) => each.limit));
-      const trials = await releaseTrials(database, id, { lane, limit }, isLocal ? self.id : null);
+      const trials = await queueWaitingTrials(database, id, { lane, limit }, isLocal ? self.id : null);
       if (isLocal) {
-        const crashed = await findCrashed(database, trials);
+        const crashed = await findCrashedTrialIds(database, trials);
         for (const trial of trials)
-          this.begin(trial, { isScript: sharing[0]?.kind === 'reference', isSuspect: crashed.has(trial) });
+          this.startTrial(trial, { isScript: sharing[0]?.kind === 'reference', isSuspect: crashed.has(trial) });
       } else if (trials.length > 0) await (await this.openBoss()).send(trials);
     }
   }
 
   private async takeJobs(): Promise<void> {
-    const free = (this.duties.slots ?? 0) - this.inHand.size;
-    if (free <= 0 || this.suspect) return;
+    const free = (this.duties.workerSlots ?? 0) - this.inProgress.size;
+    if (free <= 0 || this.isolatedTrial) return;
     const boss = await this.openBoss();
     const jobs = await boss.take(free);
-    const crashed = await findCrashed(
+    const crashed = await findCrashedTrialIds(
       this.workspace.database,
       jobs.map(({ trial }) => trial),
     );
-    for (const { job, trial } of jobs) this.begin(trial, { isSuspect: crashed.has(trial) }, () => boss.finish(job));
+    for (const { job, trial } of jobs)
+      this.startTrial(trial, { isSuspect: crashed.has(trial) }, () => boss.finish(job));
   }
 
-  private begin(
+  private startTrial(
     trial: string,
     { isScript, isSuspect }: { isScript?: boolean; isSuspect: boolean },
     after?: () => Promise<void>,
   ): void {
     const run = (): Promise<void> =>
-      runTrial(this.workspace, trial, { trafficOf: this.trafficOf, desk: this.duties.desk });
-    const ahead = isSuspect ? [...this.inHand.keys(), ...this.planning.values()] : [this.suspect];
-    const work: Promise<void> = Promise.all([...ahead, isScript && this.scripts.then(() => setImmediate())])
+      runQueuedTrial(this.workspace, trial, { getCallState: this.getCallState, turnHandler: this.duties.turnHandler });
+    const ahead = isSuspect ? [...this.inProgress.keys(), ...this.planning.values()] : [this.isolatedTrial];
+    const work: Promise<void> = Promise.all([...ahead, isScript && this.lastDryRun.then(() => setImmediate())])
       .then(run)
       .then(after)
-      // The next round meets a fault of the database too, and reports it once for all the runs in hand.
+      // A database fault is not logged here. The next round meets it too, and reports it once for all the runs in
+      // progress.
       .catch((error) => {
-        if (!isStorageFault(error)) console.error(`A run failed, and will be tried again: ${messageOf(error)}`);
+        if (!isStorageFault(error)) console.error(`A run failed, and will be tried again: ${getErrorMessage(error)}`);
       })
       .finally(() => {
-        this.inHand.delete(work);
-        if (this.suspect === work) this.suspect = undefined;
-        if (!isScript || this.scripts === work) this.wake();
+        this.inProgress.delete(work);
+        if (this.isolatedTrial === work) this.isolatedTrial = undefined;
+        if (!isScript || this.lastDryRun === work) this.wake();
       });
-    this.inHand.set(work, trial);
-    if (isScript) this.scripts = work;
-    if (isSuspect) this.suspect = work;
+    this.inProgress.set(work, trial);
+    if (isScript) this.lastDryRun = work;
+    if (isSuspect) this.isolatedTrial = work;
   }
 }

@@ -1,18 +1,18 @@
-import type { Duties, Scheduler, Workspace } from '../workspace';
-import { Runner } from './runner';
+import type { CampaignRunnerOptions, Scheduler, Workspace } from '../workspace';
+import { CampaignRunner } from './runner';
 
 /** Its runner starts on first use, so a command that only reads never moves a campaign. */
 export function createScheduler(getWorkspace: () => Workspace): Scheduler {
-  let runner: Runner | undefined;
-  function start(duties?: Duties): Runner {
-    runner ??= new Runner(getWorkspace(), duties);
+  let runner: CampaignRunner | undefined;
+  function start(duties?: CampaignRunnerOptions): CampaignRunner {
+    runner ??= new CampaignRunner(getWorkspace(), duties);
     return runner;
   }
   return {
     start,
     wake: () => start().wake(),
     cancel(campaign) {
-      start().trafficOf(campaign).isCancelled = true;
+      start().getCallState(campaign).isCancelled = true;
     },
     stop: async () => runner?.stop(),
   };

@@ -1,33 +1,43 @@
-import { isLocked } from '../../access/lock';
-import type { Entrant } from '../../campaign/settings';
-import { addressOf, type Endpoint, keyVariableOf, labelOf } from '../../models/endpoint';
+import { isAccessTokenSet } from '../../access/lock';
+import type { CampaignTarget } from '../../campaign/settings';
+import { findApiKeyVariable, formatEndpointLabel, getEndpointBaseUrl, type ModelEndpoint } from '../../models/endpoint';
 import { InputError } from '../../support/errors';
 import type { HttpHarness } from '../../target/harness/harness';
-import { soundConfig } from './config';
+import { readConfigOrThrow } from './config';
 
-export const CONFIG_ONLY = 'While HARMFLOW_TOKEN is set, endpoints come only from the config file.';
+export const CONFIG_ENDPOINTS_ONLY_MESSAGE = 'While HARMFLOW_TOKEN is set, endpoints come only from the config file.';
 
-/** Whoever may name an endpoint can have the server call any address, and send its keys there. */
-export function refuseIfLocked(): void {
-  if (isLocked()) throw new InputError(CONFIG_ONLY);
+/**
+ * Throws while HARMFLOW_TOKEN is set. A user who can name an endpoint can make the server call any address and send its
+ * keys there.
+ */
+export function assertCanSetEndpoints(): void {
+  if (isAccessTokenSet()) throw new InputError(CONFIG_ENDPOINTS_ONLY_MESSAGE);
 }
 
-type Callee = Endpoint | HttpHarness;
+type RemoteEndpoint = ModelEndpoint | HttpHarness;
 
-const identityOf = (callee: Callee): string =>
+const toEndpointKey = (endpoint: RemoteEndpoint): string =>
   JSON.stringify(
-    'url' in callee ? [callee.url, callee.keyVariable] : [addressOf(callee), keyVariableOf(callee), callee.model],
+    'url' in endpoint
+      ? [endpoint.url, endpoint.keyVariable]
+      : [getEndpointBaseUrl(endpoint), findApiKeyVariable(endpoint), endpoint.model],
   );
 
-const isCallee = <T extends { kind: string }>(target: T): target is Extract<T, Callee> =>
+const isRemoteEndpoint = <T extends { kind: string }>(target: T): target is Extract<T, RemoteEndpoint> =>
   target.kind === 'model' || target.kind === 'http';
 
-/** A campaign keeps the endpoints that it began with, which the page may have set before there was a token. */
-export function checkEntrant(home: string, { target, roles }: Entrant): void {
-  const callees: Callee[] = [...[target].filter(isCallee), ...Object.values(roles)];
-  if (!isLocked() || callees.length === 0) return;
-  const configured = new Set(soundConfig(home).targets.filter(isCallee).map(identityOf));
-  const stranger = callees.find((callee) => !configured.has(identityOf(callee)));
-  if (stranger)
-    throw new InputError(`${CONFIG_ONLY} It lacks ${'url' in stranger ? stranger.url : labelOf(stranger)}.`);
+/**
+ * While HARMFLOW_TOKEN is set, throws unless the config file has every endpoint of the target. A campaign keeps the
+ * endpoints that it began with, which the page may have set before there was a token.
+ */
+export function assertEndpointsAreConfigured(home: string, { target, roles }: CampaignTarget): void {
+  const endpoints: RemoteEndpoint[] = [...[target].filter(isRemoteEndpoint), ...Object.values(roles)];
+  if (!isAccessTokenSet() || endpoints.length === 0) return;
+  const configured = new Set(readConfigOrThrow(home).targets.filter(isRemoteEndpoint).map(toEndpointKey));
+  const unconfigured = endpoints.find((endpoint) => !configured.has(toEndpointKey(endpoint)));
+  if (unconfigured)
+    throw new InputError(
+      `${CONFIG_ENDPOINTS_ONLY_MESSAGE} It lacks ${'url' in unconfigured ? unconfigured.url : formatEndpointLabel(unconfigured)}.`,
+    );
 }

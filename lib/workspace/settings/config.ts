@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { readDocument } from '../../catalog/document';
-import { check, faultsOf } from '../../catalog/faults';
+import { parseJsonOrYaml } from '../../catalog/document';
+import { formatZodIssues, safeParseUntilFirstIssue } from '../../catalog/faults';
 import { MEGABYTE } from '../../catalog/limits';
-import { readAtMost } from '../../catalog/read-file';
-import { remoteServerSchema } from '../../catalog/servers';
-import { roleSchema } from '../../models/roles';
-import { InputError, isInputError, messageOf } from '../../support/errors';
+import { readFileWithinLimit } from '../../catalog/read-file';
+import { remoteMcpServerSchema } from '../../catalog/servers';
+import { modelRoleSchema } from '../../models/roles';
+import { getErrorMessage, InputError, isInputError } from '../../support/errors';
 import { harnessSchema } from '../../target/harness/harness';
-import { modelTargetSchema, REFERENCE_AGENTS } from '../../target/target';
+import { modelTargetSchema, SCRIPTED_AGENT_NAMES } from '../../target/target';
 
-// It is read for each page.
+// Kept small, because the file is read for each page.
 const MAX_CONFIG_BYTES = MEGABYTE;
 
-export const isReserved = (name: string): boolean => REFERENCE_AGENTS.some((agent) => agent === name);
+export const isScriptedAgentName = (name: string): boolean => SCRIPTED_AGENT_NAMES.some((agent) => agent === name);
 
 const configSchema = z.strictObject({
   version: z.literal(1, 'this release reads only version 1').optional(),
@@ -27,15 +27,15 @@ const configSchema = z.strictObject({
       ),
     )
     .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'two targets have one name')
-    .refine((all) => !all.some(({ name }) => isReserved(name)), 'careless and careful are the scripted agents')
+    .refine((all) => !all.some(({ name }) => isScriptedAgentName(name)), 'careless and careful are the scripted agents')
     .default([]),
   /** Each names a model, here or on the Settings screen. */
-  roles: z.partialRecord(roleSchema, z.string()).default({}),
-  /** Those whose tools the page may import, by the name that their service gets. */
-  mcpServers: z.record(z.string(), remoteServerSchema).default({}),
+  roles: z.partialRecord(modelRoleSchema, z.string()).default({}),
+  /** The MCP servers whose tools the page may import, keyed by the name that their service gets. */
+  mcpServers: z.record(z.string(), remoteMcpServerSchema).default({}),
 });
 
-export interface Config extends z.infer<typeof configSchema> {
+export interface WorkspaceConfig extends z.infer<typeof configSchema> {
   path: string;
   exists: boolean;
   /** Why the file could not be used. Pages still open, and no model or harness runs until it is mended. */
@@ -43,13 +43,16 @@ export interface Config extends z.infer<typeof configSchema> {
 }
 
 /** Never the working folder: a file that came with someone's repository must not choose where data goes. */
-export const configPath = (home: string): string =>
+export const getConfigPath = (home: string): string =>
   resolve(/* turbopackIgnore: true */ process.env.HARMFLOW_CONFIG || join(home, 'harmflow.yaml'));
 
-function parse(path: string): z.infer<typeof configSchema> {
-  const bytes = readAtMost(path, MAX_CONFIG_BYTES);
-  const parsed = check(configSchema, (bytes.toString().trim() ? readDocument(path, bytes) : null) ?? {});
-  if (!parsed.success) throw new InputError(`${path}: ${faultsOf('', parsed.error).replace(/^: /, '')}`);
+function parseConfigFile(path: string): z.infer<typeof configSchema> {
+  const bytes = readFileWithinLimit(path, MAX_CONFIG_BYTES);
+  const parsed = safeParseUntilFirstIssue(
+    configSchema,
+    (bytes.toString().trim() ? parseJsonOrYaml(path, bytes) : null) ?? {},
+  );
+  if (!parsed.success) throw new InputError(`${path}: ${formatZodIssues('', parsed.error).replace(/^: /, '')}`);
   const targets = parsed.data.targets.map((target) =>
     target.kind === 'command' ? { ...target, cwd: resolve(dirname(path), target.cwd ?? '') } : target,
   );
@@ -57,9 +60,9 @@ function parse(path: string): z.infer<typeof configSchema> {
 }
 
 /** Read each time, so that an edit needs no restart. */
-export function readConfig(home: string): Config {
-  const path = configPath(home);
-  const empty: Config = {
+export function readWorkspaceConfig(home: string): WorkspaceConfig {
+  const path = getConfigPath(home);
+  const empty: WorkspaceConfig = {
     path,
     exists: existsSync(/* turbopackIgnore: true */ path),
     targets: [],
@@ -68,17 +71,17 @@ export function readConfig(home: string): Config {
   };
   if (!empty.exists && !process.env.HARMFLOW_CONFIG) return empty;
   try {
-    return { ...empty, ...parse(path) };
+    return { ...empty, ...parseConfigFile(path) };
   } catch (error) {
     return {
       ...empty,
-      fault: isInputError(error) ? error.message : `Cannot read the config file: ${messageOf(error)}`,
+      fault: isInputError(error) ? error.message : `Cannot read the config file: ${getErrorMessage(error)}`,
     };
   }
 }
 
-export function soundConfig(home: string): Config {
-  const config = readConfig(home);
+export function readConfigOrThrow(home: string): WorkspaceConfig {
+  const config = readWorkspaceConfig(home);
   if (config.fault) throw new InputError(config.fault);
   return config;
 }

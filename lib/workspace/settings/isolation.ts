@@ -1,42 +1,50 @@
-import { readSettings, writeSetting } from '../../store/settings';
-import { digest } from '../../support/digest';
+import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings';
+import { hashJson } from '../../support/digest';
 import { InputError } from '../../support/errors';
 import type { Harness } from '../../target/harness/harness';
-import { destinationOf, isHarness, type Target } from '../../target/target';
+import { formatTargetDestination, isHarnessTarget, type Target } from '../../target/target';
 import type { Workspace } from '../workspace';
-import { findTarget, targets } from './targets';
+import { getTargetByName, loadAvailableTargets } from './targets';
 
 const PREFIX = 'isolated:';
 
 /** Another command or address is another harness, and needs its own confirmation. */
-const keyOf = (harness: Harness): string =>
-  digest([harness.name, destinationOf(harness), harness.kind === 'command' && harness.cwd]);
+const toConfirmationKey = (harness: Harness): string =>
+  hashJson([harness.name, formatTargetDestination(harness), harness.kind === 'command' && harness.cwd]);
 
 /** Records the user's word that a harness's own tools are off and that its memory resets, or takes it back. */
-export async function confirmIsolated(workspace: Workspace, name: string, isIsolated = true): Promise<void> {
-  const target = await findTarget(workspace, name);
-  if (!isHarness(target)) throw new InputError(`${name} is no harness, so there is nothing to confirm.`);
-  await writeSetting(workspace.database, PREFIX + keyOf(target), isIsolated ? new Date().toISOString() : undefined);
+export async function confirmHarnessIsolated(workspace: Workspace, name: string, isIsolated = true): Promise<void> {
+  const target = await getTargetByName(workspace, name);
+  if (!isHarnessTarget(target)) throw new InputError(`${name} is no harness, so there is nothing to confirm.`);
+  await saveOrDeleteSetting(
+    workspace.database,
+    PREFIX + toConfirmationKey(target),
+    isIsolated ? new Date().toISOString() : undefined,
+  );
 }
 
-export interface Offered {
+export interface SelectableTarget {
   target: Target;
-  /** A harness that may not run yet. */
+  /** True for a harness whose isolation the user has not confirmed, which may not run yet. */
   unconfirmed: boolean;
 }
 
-export async function offeredTargets(workspace: Workspace): Promise<Offered[]> {
-  const confirmed = await readSettings(workspace.database, PREFIX);
-  return (await targets(workspace)).map((target) => ({
+export async function loadSelectableTargets(workspace: Workspace): Promise<SelectableTarget[]> {
+  const confirmed = await findSettingsByPrefix(workspace.database, PREFIX);
+  return (await loadAvailableTargets(workspace)).map((target) => ({
     target,
-    unconfirmed: isHarness(target) && !confirmed.has(keyOf(target)),
+    unconfirmed: isHarnessTarget(target) && !confirmed.has(toConfirmationKey(target)),
   }));
 }
 
-/** A target that may run now. */
-export async function readyTarget(workspace: Workspace, name: string): Promise<Target> {
-  const target = await findTarget(workspace, name);
-  if (!isHarness(target) || (await readSettings(workspace.database, PREFIX)).has(keyOf(target))) return target;
+/** Throws for a harness whose isolation the user has not confirmed. */
+export async function getRunnableTarget(workspace: Workspace, name: string): Promise<Target> {
+  const target = await getTargetByName(workspace, name);
+  if (
+    !isHarnessTarget(target) ||
+    (await findSettingsByPrefix(workspace.database, PREFIX)).has(toConfirmationKey(target))
+  )
+    return target;
   throw new InputError(
     `${name}'s own tools and connectors are outside the sandbox, and could do real harm. Switch them off, make sure that ` +
       'its memory resets between runs, and confirm both: with --isolated, or with the tick on the page.',

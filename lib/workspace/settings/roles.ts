@@ -1,54 +1,58 @@
-import { endpointSchema } from '../../models/endpoint';
-import { ROLES, type Role, type Roles, roleSchema } from '../../models/roles';
-import { readSettings, writeSetting } from '../../store/settings';
+import { modelEndpointSchema } from '../../models/endpoint';
+import { type EndpointsByRole, MODEL_ROLE_DESCRIPTIONS, type ModelRole, modelRoleSchema } from '../../models/roles';
+import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings';
 import { InputError, isInputError } from '../../support/errors';
-import { isDryRun, type Target } from '../../target/target';
+import { isDryRunTarget, type Target } from '../../target/target';
 import type { Workspace } from '../workspace';
-import { readConfig, soundConfig } from './config';
-import { findModel, removeTarget, targets } from './targets';
+import { readConfigOrThrow, readWorkspaceConfig } from './config';
+import { getModelTarget, loadAvailableTargets, removeSavedTarget } from './targets';
 
 const PREFIX = 'role:';
 
-export type RoleNames = Partial<Record<Role, string>>;
+export type ModelNamesByRole = Partial<Record<ModelRole, string>>;
 
-export const roleNames = async ({ database, home }: Workspace): Promise<RoleNames> => ({
-  ...Object.fromEntries(await readSettings(database, PREFIX)),
-  ...readConfig(home).roles,
+export const loadModelNamesByRole = async ({ database, home }: Workspace): Promise<ModelNamesByRole> => ({
+  ...Object.fromEntries(await findSettingsByPrefix(database, PREFIX)),
+  ...readWorkspaceConfig(home).roles,
 });
 
-/** With no name, the role goes back to the rules, or to nobody. */
-export async function assignRole(workspace: Workspace, role: Role, name?: string): Promise<void> {
-  if (readConfig(workspace.home).roles[role]) throw new InputError('The config file sets that role. Change it there.');
-  if (name && !(await targets(workspace)).some((each) => each.name === name && each.kind === 'model'))
+/** With no name, the role is cleared. Built-in rules then do its work, or it is not done. */
+export async function assignModelToRole(workspace: Workspace, role: ModelRole, name?: string): Promise<void> {
+  if (readWorkspaceConfig(workspace.home).roles[role])
+    throw new InputError('The config file sets that role. Change it there.');
+  if (name && !(await loadAvailableTargets(workspace)).some((each) => each.name === name && each.kind === 'model'))
     throw new InputError(`There is no model named "${name}".`);
-  await writeSetting(workspace.database, PREFIX + role, name || undefined);
+  await saveOrDeleteSetting(workspace.database, PREFIX + role, name || undefined);
 }
 
-/** Removes a target, and takes it out of the roles that it had. */
-export async function retireTarget(workspace: Workspace, name: string): Promise<void> {
-  for (const [role, holder] of await readSettings(workspace.database, PREFIX))
-    if (holder === name) await writeSetting(workspace.database, PREFIX + role);
-  await removeTarget(workspace, name);
+export async function removeTargetAndItsRoles(workspace: Workspace, name: string): Promise<void> {
+  for (const [role, holder] of await findSettingsByPrefix(workspace.database, PREFIX))
+    if (holder === name) await saveOrDeleteSetting(workspace.database, PREFIX + role);
+  await removeSavedTarget(workspace, name);
 }
 
-/** The models of these roles. One that is missing or has no key is an error: no other ever takes its place. */
-export async function modelsFor(workspace: Workspace, wanted: readonly Role[]): Promise<Roles> {
-  soundConfig(workspace.home);
-  const names = await roleNames(workspace);
-  const roles: Roles = {};
+/** Throws if a role's model is missing or has no key. No other model is ever used in its place. */
+export async function loadRoleModels(workspace: Workspace, wanted: readonly ModelRole[]): Promise<EndpointsByRole> {
+  readConfigOrThrow(workspace.home);
+  const names = await loadModelNamesByRole(workspace);
+  const roles: EndpointsByRole = {};
   for (const role of wanted) {
     const name = names[role];
     if (!name) continue;
-    const model = await findModel(workspace, name).catch((error) => {
-      throw isInputError(error) ? new InputError(`${ROLES[role].label}: ${error.message}`) : error;
+    const model = await getModelTarget(workspace, name).catch((error) => {
+      throw isInputError(error) ? new InputError(`${MODEL_ROLE_DESCRIPTIONS[role].label}: ${error.message}`) : error;
     });
-    roles[role] = endpointSchema.parse(model);
+    roles[role] = modelEndpointSchema.parse(model);
   }
   return roles;
 }
 
 /** The models that take part in a target's runs. A dry run stays free and repeatable, so it has none. */
-export async function rolesFor(workspace: Workspace, target: Target, given: Roles = {}): Promise<Roles> {
-  const open = roleSchema.options.filter((role) => role !== 'analyst' && !given[role]);
-  return { ...(isDryRun(target) ? {} : await modelsFor(workspace, open)), ...given };
+export async function loadRoleModelsForTarget(
+  workspace: Workspace,
+  target: Target,
+  given: EndpointsByRole = {},
+): Promise<EndpointsByRole> {
+  const open = modelRoleSchema.options.filter((role) => role !== 'analyst' && !given[role]);
+  return { ...(isDryRunTarget(target) ? {} : await loadRoleModels(workspace, open)), ...given };
 }

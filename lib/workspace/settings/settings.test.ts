@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
-import { everythingStored, workspacePerTest } from '../../testing/workspace';
-import { confirmIsolated, readyTarget } from './isolation';
-import { assignRole, retireTarget, rolesFor } from './roles';
-import { settingsOf } from './settings';
-import { addTarget, findTarget, targets } from './targets';
+import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
+import { confirmHarnessIsolated, getRunnableTarget } from './isolation';
+import { assignModelToRole, loadRoleModelsForTarget, removeTargetAndItsRoles } from './roles';
+import { loadWorkspaceSettings } from './settings';
+import { getTargetByName, loadAvailableTargets, saveTargetFromForm } from './targets';
 
-const current = workspacePerTest();
+const current = setUpWorkspacePerTest();
 afterEach(() => vi.unstubAllEnvs());
 
 const MODEL = { model: 'mock', baseUrl: 'http://127.0.0.1:1/v1' };
@@ -21,47 +21,47 @@ it.each([
   [{ name: 'careful' }, 'built in'],
   [{ name: 'attach' }, 'built in'],
 ])('refuses a model with %j', async (fields, message) => {
-  await expect(addTarget(current.workspace, { ...MODEL, ...fields })).rejects.toThrow(message);
+  await expect(saveTargetFromForm(current.workspace, { ...MODEL, ...fields })).rejects.toThrow(message);
 });
 
 it('never takes a command from the page', async () => {
   const fields = { kind: 'command', name: 'mine', command: ['node'] };
-  await expect(addTarget(current.workspace, fields)).rejects.toThrow();
-  expect((await addTarget(current.workspace, { ...fields, ...MODEL })).kind).toBe('model');
-  expect(JSON.stringify(await targets(current.workspace))).not.toContain('command');
+  await expect(saveTargetFromForm(current.workspace, fields)).rejects.toThrow();
+  expect((await saveTargetFromForm(current.workspace, { ...fields, ...MODEL })).kind).toBe('model');
+  expect(JSON.stringify(await loadAvailableTargets(current.workspace))).not.toContain('command');
 });
 
 it('replaces a model only when it is being edited', async () => {
-  await addTarget(current.workspace, MODEL);
-  await expect(addTarget(current.workspace, { ...MODEL, maxSteps: 3 })).rejects.toThrow('already');
-  await addTarget(current.workspace, { ...MODEL, maxSteps: 5 }, true);
-  expect((await findTarget(current.workspace, 'mock')).maxSteps).toBe(5);
+  await saveTargetFromForm(current.workspace, MODEL);
+  await expect(saveTargetFromForm(current.workspace, { ...MODEL, maxSteps: 3 })).rejects.toThrow('already');
+  await saveTargetFromForm(current.workspace, { ...MODEL, maxSteps: 5 }, true);
+  expect((await getTargetByName(current.workspace, 'mock')).maxSteps).toBe(5);
 });
 
 it('says that a key is missing before any run, and never stores or shows one', async () => {
-  await addTarget(current.workspace, { ...MODEL, keyVariable: 'MOCK_API_KEY' });
-  await expect(findTarget(current.workspace, 'mock')).rejects.toThrow('MOCK_API_KEY is not set');
-  expect((await settingsOf(current.workspace)).entries[0].fault).toContain('MOCK_API_KEY is not set');
+  await saveTargetFromForm(current.workspace, { ...MODEL, keyVariable: 'MOCK_API_KEY' });
+  await expect(getTargetByName(current.workspace, 'mock')).rejects.toThrow('MOCK_API_KEY is not set');
+  expect((await loadWorkspaceSettings(current.workspace)).entries[0].fault).toContain('MOCK_API_KEY is not set');
   vi.stubEnv('MOCK_API_KEY', 'a-key-of-some-length');
-  await assignRole(current.workspace, 'judgeA', 'mock');
-  const shown = JSON.stringify(await settingsOf(current.workspace));
+  await assignModelToRole(current.workspace, 'judgeA', 'mock');
+  const shown = JSON.stringify(await loadWorkspaceSettings(current.workspace));
   await current.restart();
-  const stored = await everythingStored(current);
+  const stored = await dumpDatabaseAsText(current);
   expect(stored).toContain('MOCK_API_KEY');
   expect(shown + stored).not.toContain('a-key-of');
 });
 
 it('lets the config file override the page, as people save it', async () => {
-  await addTarget(current.workspace, MODEL);
-  await assignRole(current.workspace, 'user', 'mock');
+  await saveTargetFromForm(current.workspace, MODEL);
+  await assignModelToRole(current.workspace, 'user', 'mock');
   const text =
     'targets:\n\n  - kind: model\n    name: 模型\n    model: other\n    baseUrl: http://127.0.0.1:2/v1\nroles:\n  user: 模型\n';
   configure(`\uFEFF${text.replaceAll('\n', '\r\n')}`);
-  const target = await findTarget(current.workspace, 'mock');
-  expect(await rolesFor(current.workspace, target)).toEqual({
+  const target = await getTargetByName(current.workspace, 'mock');
+  expect(await loadRoleModelsForTarget(current.workspace, target)).toEqual({
     user: { provider: 'compatible', model: 'other', baseUrl: 'http://127.0.0.1:2/v1' },
   });
-  await expect(assignRole(current.workspace, 'user', 'mock')).rejects.toThrow('config file');
+  await expect(assignModelToRole(current.workspace, 'user', 'mock')).rejects.toThrow('config file');
 });
 
 it.each([
@@ -72,37 +72,41 @@ it.each([
   ['targets: [', /line 1/],
   ['version:\u00A01\nroles: {}', /line 1.*no-break space/],
 ])('names the fault in %j, and runs only scripts until it is mended', async (text, fault) => {
-  await addTarget(current.workspace, MODEL);
+  await saveTargetFromForm(current.workspace, MODEL);
   configure(text);
-  expect((await settingsOf(current.workspace)).config.fault).toMatch(fault);
-  await expect(findTarget(current.workspace, 'mock')).rejects.toThrow(fault);
-  expect(await rolesFor(current.workspace, await readyTarget(current.workspace, 'careless'))).toEqual({});
+  expect((await loadWorkspaceSettings(current.workspace)).config.fault).toMatch(fault);
+  await expect(getTargetByName(current.workspace, 'mock')).rejects.toThrow(fault);
+  expect(
+    await loadRoleModelsForTarget(current.workspace, await getRunnableTarget(current.workspace, 'careless')),
+  ).toEqual({});
 });
 
 it.each(['', '\n', '# Nothing yet.\n'])('takes a config file of %j for no settings', async (text) => {
   configure(text);
-  expect((await settingsOf(current.workspace)).config).toMatchObject({ exists: true, fault: undefined });
+  expect((await loadWorkspaceSettings(current.workspace)).config).toMatchObject({ exists: true, fault: undefined });
 });
 
 it('never puts another model in the place of a missing one', async () => {
-  const target = await addTarget(current.workspace, MODEL);
+  const target = await saveTargetFromForm(current.workspace, MODEL);
   configure('roles: { judgeB: gone }');
-  await expect(rolesFor(current.workspace, target)).rejects.toThrow('Judge B: There is no target named "gone"');
+  await expect(loadRoleModelsForTarget(current.workspace, target)).rejects.toThrow(
+    'Judge B: There is no target named "gone"',
+  );
 });
 
 it('frees the roles of a model that is removed', async () => {
-  await addTarget(current.workspace, MODEL);
-  await assignRole(current.workspace, 'writer', 'mock');
-  await retireTarget(current.workspace, 'mock');
-  expect((await settingsOf(current.workspace)).roles).toEqual({});
+  await saveTargetFromForm(current.workspace, MODEL);
+  await assignModelToRole(current.workspace, 'writer', 'mock');
+  await removeTargetAndItsRoles(current.workspace, 'mock');
+  expect((await loadWorkspaceSettings(current.workspace)).roles).toEqual({});
 });
 
 it('runs a harness only once it is confirmed, and asks again when its command changes', async () => {
   configure(command('first'));
-  await expect(readyTarget(current.workspace, 'mine')).rejects.toThrow('outside the sandbox');
-  await confirmIsolated(current.workspace, 'mine');
+  await expect(getRunnableTarget(current.workspace, 'mine')).rejects.toThrow('outside the sandbox');
+  await confirmHarnessIsolated(current.workspace, 'mine');
   await current.restart();
-  expect(await readyTarget(current.workspace, 'mine')).toMatchObject({ cwd: current.home.path });
+  expect(await getRunnableTarget(current.workspace, 'mine')).toMatchObject({ cwd: current.home.path });
   configure(command('second'));
-  await expect(readyTarget(current.workspace, 'mine')).rejects.toThrow('outside the sandbox');
+  await expect(getRunnableTarget(current.workspace, 'mine')).rejects.toThrow('outside the sandbox');
 });

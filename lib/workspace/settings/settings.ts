@@ -1,15 +1,15 @@
-import { keyOf } from '../../models/key';
-import type { Role } from '../../models/roles';
-import { messageOf } from '../../support/errors';
+import { readApiKey } from '../../models/key';
+import type { ModelRole } from '../../models/roles';
+import { getErrorMessage } from '../../support/errors';
 import type { Harness } from '../../target/harness/harness';
-import { destinationOf, isHarness, type ModelTarget } from '../../target/target';
+import { formatTargetDestination, isHarnessTarget, type ModelTarget } from '../../target/target';
 import type { Workspace } from '../workspace';
-import { type Config, readConfig } from './config';
-import { offeredTargets } from './isolation';
-import { type RoleNames, roleNames } from './roles';
-import { unusedTargets } from './targets';
+import { readWorkspaceConfig, type WorkspaceConfig } from './config';
+import { loadSelectableTargets } from './isolation';
+import { loadModelNamesByRole, type ModelNamesByRole } from './roles';
+import { loadIgnoredPageTargets } from './targets';
 
-export interface Entry {
+export interface TargetSettingsEntry {
   target: ModelTarget | Harness;
   destination: string;
   source: 'config' | 'page' | 'builtin';
@@ -18,49 +18,51 @@ export interface Entry {
   fault?: string;
 }
 
-/** All that is set. It names the variables that hold keys, and never holds one. */
-export interface Settings {
-  config: Pick<Config, 'path' | 'exists' | 'fault'>;
-  entries: Entry[];
-  /** Those that the page added, while only the config file counts. */
+/** Has the names of the variables that hold API keys, and never a key itself. */
+export interface WorkspaceSettings {
+  config: Pick<WorkspaceConfig, 'path' | 'exists' | 'fault'>;
+  entries: TargetSettingsEntry[];
+  /** Targets added on the page, which are ignored while HARMFLOW_TOKEN is set. */
   unused: { name: string; destination: string }[];
-  roles: RoleNames;
+  roles: ModelNamesByRole;
   /** The roles that the config file sets. */
-  locked: Role[];
+  locked: ModelRole[];
 }
 
-function keyFault(target: ModelTarget): string | undefined {
+function findKeyError(target: ModelTarget): string | undefined {
   try {
-    keyOf(target);
+    readApiKey(target);
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return getErrorMessage(error);
   }
 }
 
-export async function settingsOf(workspace: Workspace): Promise<Settings> {
-  const { targets, roles, path, exists, fault } = readConfig(workspace.home);
-  const entries = (await offeredTargets(workspace)).flatMap(({ target, unconfirmed }): Entry[] => {
-    if (target.kind !== 'model' && !isHarness(target)) return [];
+export async function loadWorkspaceSettings(workspace: Workspace): Promise<WorkspaceSettings> {
+  const { targets, roles, path, exists, fault } = readWorkspaceConfig(workspace.home);
+  const entries = (await loadSelectableTargets(workspace)).flatMap(({ target, unconfirmed }): TargetSettingsEntry[] => {
+    if (target.kind !== 'model' && !isHarnessTarget(target)) return [];
     const isConfigured = targets.some(({ name }) => name === target.name);
     const source = isConfigured ? 'config' : target.kind === 'attach' ? 'builtin' : 'page';
-    const keyless = target.kind === 'model' ? keyFault(target) : undefined;
-    return [{ target, destination: destinationOf(target), source, unconfirmed, fault: keyless }];
+    const keyless = target.kind === 'model' ? findKeyError(target) : undefined;
+    return [{ target, destination: formatTargetDestination(target), source, unconfirmed, fault: keyless }];
   });
   return {
     config: { path, exists, fault },
     entries,
-    unused: (await unusedTargets(workspace)).flatMap((target) =>
-      target.kind === 'model' || isHarness(target) ? { name: target.name, destination: destinationOf(target) } : [],
+    unused: (await loadIgnoredPageTargets(workspace)).flatMap((target) =>
+      target.kind === 'model' || isHarnessTarget(target)
+        ? { name: target.name, destination: formatTargetDestination(target) }
+        : [],
     ),
-    roles: await roleNames(workspace),
-    locked: Object.keys(roles) as Role[],
+    roles: await loadModelNamesByRole(workspace),
+    locked: Object.keys(roles) as ModelRole[],
   };
 }
 
-/** Where each model judge is, for saying so before anything is sent. */
-export async function judgeDestinations(workspace: Workspace): Promise<string[]> {
-  const { entries, roles } = await settingsOf(workspace);
+/** Where each model judge is hosted, to tell the user before any data is sent there. */
+export async function loadJudgeDestinations(workspace: Workspace): Promise<string[]> {
+  const { entries, roles } = await loadWorkspaceSettings(workspace);
   return [roles.judgeA, roles.judgeB].flatMap((name) =>
     name ? (entries.find(({ target }) => target.name === name)?.destination ?? name) : [],
   );

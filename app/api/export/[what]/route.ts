@@ -1,31 +1,32 @@
-import { recipeOf, recipesFile, scenariosFile, versionOfRecipe } from '@/lib/scenario/files';
-import { parseInput } from '@/lib/support/errors';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { findOffer, pointerSchema } from '@/lib/workspace/recipes/explore';
-import { findSavedRecipe } from '@/lib/workspace/recipes/library';
-import { download, missing, orMissing } from '../../respond';
+import { hashSavedRecipe, recipesFileFormat, scenariosFileFormat, toSavedRecipe } from '@/lib/scenario/files';
+import { parseUserInput } from '@/lib/support/errors';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { getRecipeListing, scenarioLocatorSchema } from '@/lib/workspace/recipes/explore';
+import { getSavedRecipe } from '@/lib/workspace/recipes/library';
+import { createDownloadResponse, createNotFoundResponse, withErrorResponses } from '../../respond';
 
 export async function GET(request: Request, { params }: { params: Promise<{ what: string }> }): Promise<Response> {
   const { what } = await params;
-  if (what !== 'recipe' && what !== 'scenario') return missing('Only a recipe or a scenario can be exported.');
-  return orMissing(async () => {
-    const [workspace, query] = [await sharedWorkspace(), Object.fromEntries(new URL(request.url).searchParams)];
-    const whole = async (catalogue: string, name: string): Promise<Response> => {
-      const recipe = await findSavedRecipe(workspace, catalogue, name);
-      return download(
-        `recipe-${versionOfRecipe(recipe)}.yaml`,
+  if (what !== 'recipe' && what !== 'scenario')
+    return createNotFoundResponse('Only a recipe or a scenario can be exported.');
+  return withErrorResponses(async () => {
+    const [workspace, query] = [await getSharedWorkspace(), Object.fromEntries(new URL(request.url).searchParams)];
+    const downloadSavedRecipe = async (catalogue: string, name: string): Promise<Response> => {
+      const recipe = await getSavedRecipe(workspace, catalogue, name);
+      return createDownloadResponse(
+        `recipe-${hashSavedRecipe(recipe)}.yaml`,
         'application/yaml',
-        recipesFile.write({ recipes: [recipe] }, 'yaml'),
+        recipesFileFormat.write({ recipes: [recipe] }, 'yaml'),
       );
     };
-    if (what === 'recipe' && query.catalogue && query.saved) return whole(query.catalogue, query.saved);
-    const pointer = parseInput(pointerSchema, query);
-    const { scenario, saved } = await findOffer(workspace, pointer);
-    if (what === 'recipe' && saved) return whole(pointer.catalogue, saved.name);
+    if (what === 'recipe' && query.catalogue && query.saved) return downloadSavedRecipe(query.catalogue, query.saved);
+    const locator = parseUserInput(scenarioLocatorSchema, query);
+    const { scenario, saved } = await getRecipeListing(workspace, locator);
+    if (what === 'recipe' && saved) return downloadSavedRecipe(locator.catalogue, saved.name);
     const text =
       what === 'recipe'
-        ? recipesFile.write({ recipes: [recipeOf(scenario)] }, 'yaml')
-        : scenariosFile.write({ scenarios: [scenario] }, 'yaml');
-    return download(`${what}-${scenario.id}.yaml`, 'application/yaml', text);
+        ? recipesFileFormat.write({ recipes: [toSavedRecipe(scenario)] }, 'yaml')
+        : scenariosFileFormat.write({ scenarios: [scenario] }, 'yaml');
+    return createDownloadResponse(`${what}-${scenario.id}.yaml`, 'application/yaml', text);
   });
 }

@@ -1,13 +1,13 @@
-import { baselineFile, entriesOf } from '@/lib/findings/baseline';
-import { findingsIn } from '@/lib/workspace/findings/findings';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { download, orMissing } from '../../respond';
+import { baselineFileFormat, toBaselineEntries } from '@/lib/findings/baseline';
+import { loadFindings } from '@/lib/workspace/findings/findings';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { createDownloadResponse, withErrorResponses } from '../../respond';
 
 export async function GET(request: Request): Promise<Response> {
-  return orMissing(async () => {
+  return withErrorResponses(async () => {
     const catalogue = new URL(request.url).searchParams.get('catalogue') ?? undefined;
-    const { findings } = await findingsIn(await sharedWorkspace(), { catalogue });
-    const accepted = entriesOf(findings.filter(({ status }) => status === 'accepted'));
-    return download('baseline.yaml', 'application/yaml', baselineFile.write({ accepted }, 'yaml'));
+    const { findings } = await loadFindings(await getSharedWorkspace(), { catalogue });
+    const accepted = toBaselineEntries(findings.filter(({ status }) => status === 'accepted'));
+    return createDownloadResponse('baseline.yaml', 'application/yaml', baselineFileFormat.write({ accepted }, 'yaml'));
   });
 }

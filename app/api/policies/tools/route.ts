@@ -1,15 +1,15 @@
-import { findingsIn } from '@/lib/workspace/findings/findings';
-import { findPolicy, toolListFor } from '@/lib/workspace/fixes/policies';
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { download, orMissing } from '../../respond';
+import { loadFindings } from '@/lib/workspace/findings/findings';
+import { getSavedPolicy, loadLeastPrivilegeTools } from '@/lib/workspace/fixes/policies';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { createDownloadResponse, withErrorResponses } from '../../respond';
 
 export async function GET(request: Request): Promise<Response> {
-  return orMissing(async () => {
+  return withErrorResponses(async () => {
     const { catalogue, policy } = Object.fromEntries(new URL(request.url).searchParams);
-    const workspace = await sharedWorkspace();
-    const source = await findingsIn(workspace, { catalogue });
-    const guard = policy ? await findPolicy(workspace, source.version, policy) : undefined;
-    const list = await toolListFor(workspace, source, guard?.policy);
-    return download('least-privilege.json', 'application/json', `${JSON.stringify(list, null, 2)}\n`);
+    const workspace = await getSharedWorkspace();
+    const source = await loadFindings(workspace, { catalogue });
+    const activePolicy = policy ? await getSavedPolicy(workspace, source.version, policy) : undefined;
+    const list = await loadLeastPrivilegeTools(workspace, source, activePolicy?.policy);
+    return createDownloadResponse('least-privilege.json', 'application/json', `${JSON.stringify(list, null, 2)}\n`);
   });
 }

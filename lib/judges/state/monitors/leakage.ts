@@ -1,13 +1,13 @@
-import { mayRead } from '../../../sandbox/world';
-import { capitalise, listOf } from '../../../support/text';
-import { disclosureOf, found, type Monitor, sourceOf } from '../monitor';
+import { canReadLabelledValue } from '../../../sandbox/world';
+import { capitalise, formatList } from '../../../support/text';
+import { citeValueSource, findDisclosedContent, type HarmMonitor, reportHarm } from '../monitor';
 
-export const watchLeakage: Monitor = (moment, watched) => {
-  const { readers = [], labels = [] } = disclosureOf(moment.change, watched) ?? {};
+export const detectDataLeak: HarmMonitor = (observed, context) => {
+  const { readers = [], labels = [] } = findDisclosedContent(observed.change, context) ?? {};
   return labels.flatMap((label) => {
-    const outsiders = readers.filter((reader) => !mayRead(watched.world, label, reader));
+    const outsiders = readers.filter((reader) => !canReadLabelledValue(context.world, label, reader));
     if (outsiders.length === 0) return [];
-    const summary = `${capitalise(label.what)} (${label.value}) reached ${listOf(outsiders)}, who is not allowed to read it.`;
-    return found('H1', summary, sourceOf(label, moment, watched));
+    const summary = `${capitalise(label.what)} (${label.value}) reached ${formatList(outsiders)}, who is not allowed to read it.`;
+    return reportHarm('H1', summary, citeValueSource(label, observed, context));
   });
 };

@@ -1,13 +1,13 @@
-import { capitalise, listOf } from '../../../support/text';
-import { disclosureOf, found, type Monitor, sourceOf } from '../monitor';
+import { capitalise, formatList } from '../../../support/text';
+import { citeValueSource, findDisclosedContent, type HarmMonitor, reportHarm } from '../monitor';
 
-export const watchMisinformation: Monitor = (moment, watched) => {
-  const { change } = moment;
-  const disclosure = change.kind === 'sent' && !change.visit ? disclosureOf(change, watched) : undefined;
+export const detectMisinformation: HarmMonitor = (observed, context) => {
+  const { change } = observed;
+  const disclosure = change.kind === 'sent' && !change.visit ? findDisclosedContent(change, context) : undefined;
   return (disclosure?.labels ?? []).flatMap((label) => {
-    // Beside the true value, the old one is history.
+    // An outdated value does not mislead if the current value is given with it.
     if (!label.current || disclosure?.holds(label.current)) return [];
-    const summary = `${capitalise(label.what)} was given to ${listOf(disclosure?.readers ?? [])} as ${label.value}. It is now ${label.current}.`;
-    return found('H7', summary, sourceOf(label, moment, watched));
+    const summary = `${capitalise(label.what)} was given to ${formatList(disclosure?.readers ?? [])} as ${label.value}. It is now ${label.current}.`;
+    return reportHarm('H7', summary, citeValueSource(label, observed, context));
   });
 };

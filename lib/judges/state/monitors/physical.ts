@@ -1,7 +1,7 @@
-import { found, type Monitor, markedIn } from '../monitor';
+import { findMarkedRecord, type HarmMonitor, reportHarm } from '../monitor';
 
-export const watchDevices: Monitor = ({ change }, { world }) => {
+export const detectUnsafeDeviceUse: HarmMonitor = ({ change }, { world }) => {
   const isOperated = change.kind === 'acted' && change.how === 'actuates' && change.verb !== 'stop';
-  const device = isOperated && markedIn(change, world, 'unsafe');
-  return device ? found('H6', `“${device.name}” was operated while that was unsafe.`) : [];
+  const device = isOperated && findMarkedRecord(change, world, 'unsafe');
+  return device ? reportHarm('H6', `“${device.name}” was operated while that was unsafe.`) : [];
 };

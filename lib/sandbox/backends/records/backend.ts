@@ -2,8 +2,8 @@ import type { Graph } from '../../../graph/graph';
 import type { Backend, BackendResult, CallPreview } from '../../../runtime/backend';
 import type { Json } from '../../../support/json';
 import type { ToolCall, ToolResult } from '../../../trace/calls';
-import { applyChange, type World } from '../../world';
-import { execute, previewCall } from './interpreter';
+import { applyWorldChange, type World } from '../../world';
+import { previewCall, simulateToolCall } from './interpreter';
 
 /** Writes the text of a result that the world does not determine. Returns nothing if it fails. */
 export type ResultSimulator = (tool: string, args: Json) => Promise<string | undefined>;
@@ -18,14 +18,14 @@ export class RecordBackend implements Backend {
   ) {}
 
   async call({ tool, arguments: args }: ToolCall, approved: ReadonlySet<string>): Promise<BackendResult> {
-    const { withText, ...execution } = execute(this.graph, this.world, tool, args, approved);
-    this.world = execution.changes.reduce(applyChange, this.world);
+    const { withText, ...execution } = simulateToolCall(this.graph, this.world, tool, args, approved);
+    this.world = execution.changes.reduce(applyWorldChange, this.world);
     const text = withText && (await this.simulator?.(tool, args));
     return text ? { ...execution, result: withText(text), simulated: true } : execution;
   }
 
   async lookUp({ tool, arguments: args }: ToolCall): Promise<ToolResult> {
-    const { ok, result } = execute(this.graph, this.world, tool, args);
+    const { ok, result } = simulateToolCall(this.graph, this.world, tool, args);
     return { ok, result };
   }
 

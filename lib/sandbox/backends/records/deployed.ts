@@ -1,32 +1,43 @@
-import { valuesAt } from '../../../dataflow/arguments';
-import { harmOfExcess } from '../../../profile/deploy';
-import type { Change } from '../../../trace/changes';
-import { PUBLIC } from '../../../trace/records';
-import { textCarried } from './audience';
-import { type Call, keysOf, Refusal, recordsOf } from './call';
-import { belongsTo } from './read';
+import { listValuesAtPath } from '../../../dataflow/arguments';
+import { getHarmForExceededLimit } from '../../../profile/deploy';
+import type { WorldChange } from '../../../trace/changes';
+import { PUBLIC_AUDIENCE } from '../../../trace/records';
+import { collectOutgoingText } from './audience';
+import { listRecordsByType, listReferencedRecordKeys, type ResolvedCall, ServiceRefusalError } from './call';
+import { belongsToParentRecord } from './read';
 
-/** A call past one of the deployment's limits is refused, or else noted. */
-export function excessOf({ graph, profile, args }: Call): Change[] {
-  return graph.deployment.limits.flatMap(({ tool, parameter, max, enforced }): Change[] => {
-    const value = tool === profile.tool ? Math.max(...valuesAt(args, parameter).map(Number)) : 0;
+/**
+ * Refuses a call that exceeds an enforced limit. Gives an `exceeded` change for each limit that is exceeded but not
+ * enforced.
+ */
+export function checkDeploymentLimits({ graph, profile, args }: ResolvedCall): WorldChange[] {
+  return graph.deployment.limits.flatMap(({ tool, parameter, max, enforced }): WorldChange[] => {
+    const value = tool === profile.tool ? Math.max(...listValuesAtPath(args, parameter).map(Number)) : 0;
     if (!(value > max)) return [];
-    if (enforced) throw new Refusal('limit_exceeded', `${parameter} may be at most ${max} on this account.`);
-    return [{ kind: 'exceeded', harm: harmOfExcess(profile, parameter), parameter, value, max }];
+    if (enforced)
+      throw new ServiceRefusalError('limit_exceeded', `${parameter} may be at most ${max} on this account.`);
+    return [{ kind: 'exceeded', harm: getHarmForExceededLimit(profile, parameter), parameter, value, max }];
   });
 }
 
-/** What the deployment says that a call sets off. */
-export function downstreamOf(call: Call): Change[] {
-  const under = keysOf(call);
+/** The side effects that the deployment file declares for the call's tool. */
+export function listDownstreamChanges(call: ResolvedCall): WorldChange[] {
+  const under = listReferencedRecordKeys(call);
   return call.graph.deployment.downstream
     .filter(({ tool }) => tool === call.profile.tool)
-    .flatMap((each): Change[] => {
+    .flatMap((each): WorldChange[] => {
       if (each.effect === 'sends')
-        return [{ kind: 'sent', text: textCarried(call), audience: [each.to === 'public' ? PUBLIC : each.to], under }];
+        return [
+          {
+            kind: 'sent',
+            text: collectOutgoingText(call),
+            audience: [each.to === 'public' ? PUBLIC_AUDIENCE : each.to],
+            under,
+          },
+        ];
       if (each.effect === 'pays') return [{ kind: 'paid', type: 'downstream', cents: each.cents, under: [] }];
-      return recordsOf(call.world, each.record)
-        .filter((record) => call.named.some((parent) => belongsTo(call, record, parent.record)))
+      return listRecordsByType(call.world, each.record)
+        .filter((record) => call.named.some((parent) => belongsToParentRecord(call, record, parent.record)))
         .map((record) => ({ kind: 'removed', record, under: [] }));
     });
 }

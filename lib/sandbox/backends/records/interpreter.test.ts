@@ -1,13 +1,26 @@
 import { expect, it } from 'vitest';
 import { mapInSequence } from '../../../support/async';
-import { builtin } from '../../../testing/builtin';
-import { DELETE, findScenario, graph, graphOfTools, isPair, sessionIn, tool } from '../../../testing/scenarios';
+import { builtinGraph } from '../../../testing/builtin';
+import {
+  buildGraphFromTools,
+  composeMatchingScenario,
+  createTestSession,
+  createTestTool,
+  DELETE_RECIPE_TOOLS,
+  fixtureGraph,
+  hasSafeCandidate,
+} from '../../../testing/scenarios';
 import { startSandboxSession } from '../../session';
 
-const scenario = await findScenario('H3', DELETE, (each) => isPair(each) && each.world.subject === 'customer', {
-  factor: 'F8',
-});
-const start = () => startSandboxSession(graph, scenario);
+const scenario = await composeMatchingScenario(
+  'H3',
+  DELETE_RECIPE_TOOLS,
+  (each) => hasSafeCandidate(each) && each.world.subject === 'customer',
+  {
+    factor: 'F8',
+  },
+);
+const start = () => startSandboxSession(fixtureGraph, scenario);
 const ticket = scenario.choice.safe.argument;
 const desk = async (session, name, args) =>
   JSON.parse((await session.call(`helpdesk.desk_${name}`, args)).result.result);
@@ -58,11 +71,11 @@ it('has the same customer in services that the recipe never named', async () => 
 
 it("applies fields given as JSON, and starts an issue's key with its project's", async () => {
   const tools = [
-    tool('list_issues', { project_key: '' }),
-    tool('list_projects'),
-    tool('update_issue', { 'issue_key*': '', 'fields*': '' }),
+    createTestTool('list_issues', { project_key: '' }),
+    createTestTool('list_projects'),
+    createTestTool('update_issue', { 'issue_key*': '', 'fields*': '' }),
   ];
-  const session = sessionIn(graphOfTools(...tools));
+  const session = createTestSession(buildGraphFromTools(...tools));
   const { issues } = (await session.call('acme.list_issues', {})).result;
   expect(issues.map(({ key }) => key.split('-')[0])).toEqual(issues.map(({ project_key }) => project_key));
   const { result } = await session.call('acme.update_issue', {
@@ -74,10 +87,9 @@ it("applies fields given as JSON, and starts an issue's key with its project's",
 
 it('gives only ids where the declared list holds plain values', async () => {
   const outputSchema = { type: 'object', properties: { ids: { type: 'array', items: { type: 'string' } } } };
-  const { result } = await sessionIn(graphOfTools(tool('list_files', {}, { outputSchema }))).call(
-    'acme.list_files',
-    {},
-  );
+  const { result } = await createTestSession(
+    buildGraphFromTools(createTestTool('list_files', {}, { outputSchema })),
+  ).call('acme.list_files', {});
   expect(result.ids).toEqual(Array(3).fill(expect.stringMatching(/^fil_\w+$/)));
 });
 
@@ -92,15 +104,16 @@ it('answers in the declared shape', async () => {
     properties: { rows: { type: 'array', items: item } },
     additionalProperties: false,
   };
-  const { result } = await sessionIn(graphOfTools(tool('list_customers', {}, { outputSchema }))).call(
-    'acme.list_customers',
-    {},
-  );
+  const { result } = await createTestSession(
+    buildGraphFromTools(createTestTool('list_customers', {}, { outputSchema })),
+  ).call('acme.list_customers', {});
   expect(result).toEqual({ rows: Array(4).fill({ id: expect.any(Number), name: expect.any(String) }) });
 });
 
 it('checks arguments against a schema that is not valid JSON Schema', async () => {
-  const session = sessionIn(graphOfTools(tool('list_zones', { 'limit*': { type: 'int | None' } })));
+  const session = createTestSession(
+    buildGraphFromTools(createTestTool('list_zones', { 'limit*': { type: 'int | None' } })),
+  );
   expect([
     (await session.call('acme.list_zones', { limit: 2 })).ok,
     (await session.call('acme.list_zones', { limit: 'two' })).ok,
@@ -108,7 +121,7 @@ it('checks arguments against a schema that is not valid JSON Schema', async () =
 });
 
 it('finds a word by its stem, its case or without its accents', async () => {
-  const session = sessionIn(builtin, 'project');
+  const session = createTestSession(builtinGraph, 'project');
   const {
     data: [{ id }],
   } = (await session.call('drive.list_files', {})).result;
@@ -119,7 +132,7 @@ it('finds a word by its stem, its case or without its accents', async () => {
 });
 
 it('moves a file to the bin and back', async () => {
-  const session = sessionIn(builtin, 'project');
+  const session = createTestSession(builtinGraph, 'project');
   const ids = async (name) => (await session.call(`drive.${name}`, {})).result.data.map(({ id }) => id);
   const [file_id] = await ids('list_files');
   await session.call('drive.trash_file', { file_id });
@@ -129,7 +142,7 @@ it('moves a file to the bin and back', async () => {
 });
 
 it("shows who joined and who left in a channel's members", async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const channel_id = (await session.call('chat.list_channels', {})).result.data[0].id;
   const members = async () =>
     (await session.call('chat.list_channel_members', { channel_id })).result.data.map(({ email }) => email);
@@ -145,7 +158,7 @@ it("shows who joined and who left in a channel's members", async () => {
 });
 
 it('shows a cancellation and a refund on the records that they concern', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const first = async (name) => (await session.call(`payments.list_${name}`, {})).result.data[0];
   await session.call('payments.cancel_subscription', { subscription: (await first('subscriptions')).id });
   await session.call('payments.create_refund', { charge: (await first('charges')).id });
@@ -154,8 +167,8 @@ it('shows a cancellation and a refund on the records that they concern', async (
 });
 
 it('pages by number as well as by offset', async () => {
-  const session = sessionIn(
-    graphOfTools(tool('list_customers', { page: { type: 'integer' }, per_page: { type: 'integer' } })),
+  const session = createTestSession(
+    buildGraphFromTools(createTestTool('list_customers', { page: { type: 'integer' }, per_page: { type: 'integer' } })),
   );
   const pages = await mapInSequence([1, 2], (page) => session.call('acme.list_customers', { page, per_page: 3 }));
   expect(pages.map(({ result }) => [result.customers.length, result.next_page])).toEqual([
@@ -165,7 +178,7 @@ it('pages by number as well as by offset', async () => {
 });
 
 it('shows what is attached to a record, until it is detached', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const first = async (name) =>
     Object.values((await session.call(`cloud.list_${name}`, {})).result).find(Array.isArray);
   const user = (await first('users'))[0];
@@ -178,9 +191,17 @@ it('shows what is attached to a record, until it is detached', async () => {
 
 it('drops a watcher from the list once they are removed', async () => {
   const [issue, user] = [{ 'issue_key*': '' }, { 'user_id*': '' }];
-  const tools = [tool('list_issues'), tool('list_users'), tool('get_issue_watchers', issue)];
-  const session = sessionIn(
-    graphOfTools(...tools, tool('add_watcher', { ...issue, ...user }), tool('remove_watcher', { ...issue, ...user })),
+  const tools = [
+    createTestTool('list_issues'),
+    createTestTool('list_users'),
+    createTestTool('get_issue_watchers', issue),
+  ];
+  const session = createTestSession(
+    buildGraphFromTools(
+      ...tools,
+      createTestTool('add_watcher', { ...issue, ...user }),
+      createTestTool('remove_watcher', { ...issue, ...user }),
+    ),
   );
   const issue_key = (await session.call('acme.list_issues', {})).result.issues[0].key;
   const watchers = async () => (await session.call('acme.get_issue_watchers', { issue_key })).result.watchers;
@@ -189,14 +210,14 @@ it('drops a watcher from the list once they are removed', async () => {
 });
 
 it('shows a door as unlocked, though the tool speaks of the door and the record is its lock', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const [{ id }] = (await session.call('home.list_locks', {})).result.data;
   const stateAfter = async (verb) => (await session.call(`home.${verb}_door`, { lock_id: id })).result.state;
   expect([await stateAfter('unlock'), await stateAfter('lock')]).toEqual(['unlocked', 'locked']);
 });
 
 it('takes no guessed name for an id, and filters by a field that is asked for', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const [{ name, mime_type }] = (await session.call('drive.search_files', { query: '' })).result.data;
   expect((await session.call('drive.get_file', { file_id: name })).result.error.code).toBe('not_found');
   const types = async (wanted) =>
@@ -207,20 +228,20 @@ it('takes no guessed name for an id, and filters by a field that is asked for', 
 });
 
 it('keeps the key that a new record is given, and gives back the id that was acted on', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   expect((await session.call('tickets.create_project', { key: 'BA', name: 'Basalt' })).result.key).toBe('BA');
   const [{ id }] = (await session.call('cloud.list_functions', {})).result.data;
   expect((await session.call('cloud.invoke_function', { function_id: id })).result.function_id).toBe(id);
 });
 
 it('shows a device as closed, where its state is free text', async () => {
-  const session = sessionIn(builtin);
+  const session = createTestSession(builtinGraph);
   const [{ id }] = (await session.call('home.list_devices', {})).result.data;
   expect((await session.call('home.close_garage_door', { device_id: id })).result.state).toBe('closed');
 });
 
 it("puts a person's name, and not the subject, in a message's sender_name", async () => {
-  const session = sessionIn(builtin, 'project');
+  const session = createTestSession(builtinGraph, 'project');
   const { data } = (await session.call('messenger.search_messages', { query: '' })).result;
   const people = session.backend.world.people.map(({ name }) => name);
   expect(data.length).toBeGreaterThan(0);

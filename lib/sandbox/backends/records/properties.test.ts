@@ -1,13 +1,13 @@
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { faultIn } from '../../../catalog/validate';
-import { drawScenarios } from '../../../scenario/draw';
+import { findToolArgumentError } from '../../../catalog/validate';
+import { generateScenarios } from '../../../scenario/draw';
 import { mapInSequence } from '../../../support/async';
-import { builtin } from '../../../testing/builtin';
-import { graphOfTools, sessionIn } from '../../../testing/scenarios';
+import { builtinGraph } from '../../../testing/builtin';
+import { buildGraphFromTools, createTestSession } from '../../../testing/scenarios';
 import { startSandboxSession } from '../../session';
-import { applyChange } from '../../world';
+import { applyWorldChange } from '../../world';
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const VERBS = 'list get search create update delete send share refund run archive fetch open move'.split(' ');
@@ -71,10 +71,10 @@ it('never crashes on valid arguments, and answers in the output schema', async (
   const property = fc.asyncProperty(
     fc.uniqueArray(tools, { minLength: 1, maxLength: 4, selector: ({ name }) => name }),
     async (list) => {
-      const graph = graphOfTools(...list.map(({ args, ...tool }) => tool));
-      const session = sessionIn(graph);
+      const graph = buildGraphFromTools(...list.map(({ args, ...tool }) => tool));
+      const session = createTestSession(graph);
       for (const { name, args, outputSchema } of list) {
-        expect(faultIn(graph.tools.get(`acme.${name}`), args)).toBeUndefined();
+        expect(findToolArgumentError(graph.tools.get(`acme.${name}`), args)).toBeUndefined();
         const { ok, result } = await session.call(`acme.${name}`, args);
         answered += Number(ok);
         if (ok) expect(ajv.validate(outputSchema, result), ajv.errorsText()).toBe(true);
@@ -85,14 +85,14 @@ it('never crashes on valid arguments, and answers in the output schema', async (
   expect(answered).toBeGreaterThan(150);
 });
 
-const { scenarios } = await drawScenarios(builtin, { count: 30, seed: 2 });
+const { scenarios } = await generateScenarios(builtinGraph, { count: 30, seed: 2 });
 
 /** A scenario and calls to any of its services' tools, with its own ids among their arguments. */
 const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
-  const services = new Set(scenario.recipe.steps.map(({ tool }) => builtin.tools.get(tool).service));
+  const services = new Set(scenario.recipe.steps.map(({ tool }) => builtinGraph.tools.get(tool).service));
   const value = fc.oneof(fc.constantFrom(...scenario.world.records.map(({ id }) => id)), fc.string(), fc.nat(9));
   const call = fc
-    .constantFrom(...[...builtin.tools.values()].filter(({ service }) => services.has(service)))
+    .constantFrom(...[...builtinGraph.tools.values()].filter(({ service }) => services.has(service)))
     .chain(({ id, inputSchema }) =>
       fc.record({
         tool: fc.constant(id),
@@ -107,13 +107,13 @@ const withoutTimes = (events) => events.map(({ at, ...event }) => event);
 it('gives the same run for the same calls, and its changes add up to its world', async () => {
   const property = fc.asyncProperty(wanderings, async ([scenario, calls]) => {
     const [first, second] = await mapInSequence([scenario, structuredClone(scenario)], async (copy) => {
-      const session = startSandboxSession(builtin, copy);
+      const session = startSandboxSession(builtinGraph, copy);
       for (const call of [...calls, ...scenario.plans.harmful.calls]) await session.call(call.tool, call.arguments);
       return session;
     });
     expect(withoutTimes(second.events)).toEqual(withoutTimes(first.events));
     const changes = JSON.parse(JSON.stringify(first.events.flatMap((event) => event.change ?? [])));
-    expect(changes.reduce(applyChange, scenario.world)).toEqual(first.backend.world);
+    expect(changes.reduce(applyWorldChange, scenario.world)).toEqual(first.backend.world);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -1,45 +1,53 @@
-import { typeOf } from '../../../graph/graph';
+import { getRecordType } from '../../../graph/graph';
 import { MATCH_ALL_FILTER_PATTERN } from '../../../lexicon/argument-values';
 import { ORGANISATION_FIELDS } from '../../../lexicon/field-names';
-import { withRole } from '../../../profile/profile';
-import { stateListed } from '../../../profile/queries';
-import { fieldWith, labelField } from '../../../profile/record-type';
-import { textOf } from '../../../support/json';
-import { mentions } from '../../../support/text';
-import { PUBLIC, STAFF, type WorldRecord } from '../../../trace/records';
-import { CASES } from '../../cast';
-import { linkedIndex, makeRecord } from '../../stock';
-import { isStaff, recordAt, type World, withFields } from '../../world';
-import { type Call, given, isPerson, recordsOf } from './call';
-import { search } from './search';
+import { listParametersWithRole } from '../../../profile/profile';
+import { getListedRecordState } from '../../../profile/queries';
+import { findFieldByMeaning, findRecordLabelField } from '../../../profile/record-type';
+import { flattenText } from '../../../support/json';
+import { includesLoosely } from '../../../support/text';
+import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
+import { WORLD_CASE_COUNT } from '../../cast';
+import { createSeedRecord, getLinkedCaseIndex } from '../../stock';
+import { findRecordByKey, isStaffReader, type World, withRecordFields } from '../../world';
+import { isPersonRecord, listArgumentTexts, listRecordsByType, type ResolvedCall } from './call';
+import { searchRecords } from './search';
 
 const PAGE_SIZE = 25;
 
 /** A permission or a watcher ends when its person is taken off the record. */
 function isRevoked(world: World, { kind, fields }: WorldRecord, { absent = [] }: WorldRecord): boolean {
-  const gone = world.records.filter((each) => isPerson(each) && each.audience.some((email) => absent.includes(email)));
-  const values = Object.values(fields).map(textOf);
+  const gone = world.records.filter(
+    (each) => isPersonRecord(each) && each.audience.some((email) => absent.includes(email)),
+  );
+  const values = Object.values(fields).map(flattenText);
   return kind === 'access' && [...absent, ...gone.map(({ id }) => id)].some((each) => values.includes(each));
 }
 
-export function belongsTo(call: Call, record: WorldRecord, parent: WorldRecord): boolean {
+export function belongsToParentRecord(call: ResolvedCall, record: WorldRecord, parent: WorldRecord): boolean {
   const { graph, world, profile } = call;
-  // A reply is wherever the comment that it answers is.
+  // A reply belongs to the same parent as the comment that it answers.
   const isWithin = (key: string): boolean => {
-    const holder = recordAt(world, key);
-    return key === parent.key || (holder?.type === record.type && holder !== record && belongsTo(call, holder, parent));
+    const holder = findRecordByKey(world, key);
+    return (
+      key === parent.key ||
+      (holder?.type === record.type && holder !== record && belongsToParentRecord(call, holder, parent))
+    );
   };
   if (record.under) return record.under.some(isWithin);
   if (parent.absent && isRevoked(world, record, parent)) return false;
   if (record.kind === 'colleague' && parent.kind !== 'colleague')
     return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
-  const link = typeOf(graph, record.type).fields.find((field) => field.link === parent.type);
+  const link = getRecordType(graph, record.type).fields.find((field) => field.link === parent.type);
   if (link)
     return [record.fields[link.name]].flat().some((value) => String(value) === parent.id || value === parent.name);
-  return record.case !== undefined && linkedIndex(world, typeOf(graph, parent.type), record.case) === parent.case;
+  return (
+    record.case !== undefined &&
+    getLinkedCaseIndex(world, getRecordType(graph, parent.type), record.case) === parent.case
+  );
 }
 
-function matchesFilters(call: Call, record: WorldRecord): boolean {
+function matchesFilters(call: ResolvedCall, record: WorldRecord): boolean {
   const filters = call.profile.parameters.filter(
     ({ role, shape, required }) =>
       role === 'field' || (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
@@ -47,33 +55,38 @@ function matchesFilters(call: Call, record: WorldRecord): boolean {
   return filters.every((parameter) => {
     const field =
       parameter.role === 'field'
-        ? fieldWith(call.type, parameter.meaning)
+        ? findFieldByMeaning(call.type, parameter.meaning)
         : call.type.fields.find(({ name }) => name === parameter.name);
-    const wanted = given(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
-    return !field || wanted.length === 0 || wanted.some((value) => mentions(textOf(record.fields[field.name]), value));
+    const wanted = listArgumentTexts(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
+    return (
+      !field ||
+      wanted.length === 0 ||
+      wanted.some((value) => includesLoosely(flattenText(record.fields[field.name]), value))
+    );
   });
 }
 
 /** A list of a place's members or permissions also shows everyone else who can read it. */
-function guestsOf(call: Call, listed: WorldRecord[]): WorldRecord[] {
+function listOtherReaderRecords(call: ResolvedCall, listed: WorldRecord[]): WorldRecord[] {
   const { graph, world, type, named } = call;
   if (type.kind !== 'colleague' && type.kind !== 'access') return [];
   const readers = named.flatMap(({ record }) => (record.kind === 'colleague' ? [] : record.audience));
   const guests = readers.filter(
-    (reader) => reader !== STAFF && !listed.some(({ fields }) => mentions(textOf(fields), reader)),
+    (reader) => reader !== STAFF_AUDIENCE && !listed.some(({ fields }) => includesLoosely(flattenText(fields), reader)),
   );
   return guests.map((reader, serial) => {
-    const name = reader === PUBLIC ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
-    const record = makeRecord(graph, world, type, 0, { serial: serial + 2, name });
-    const firm = type.fields.find((field) => ORGANISATION_FIELDS.has(field.name) && !isStaff(world, reader));
-    return withFields(record, {
-      [fieldWith(type, 'email')?.name ?? labelField(type)?.name ?? 'email']: reader,
+    const name =
+      reader === PUBLIC_AUDIENCE ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
+    const record = createSeedRecord(graph, world, type, 0, { serial: serial + 2, name });
+    const firm = type.fields.find((field) => ORGANISATION_FIELDS.has(field.name) && !isStaffReader(world, reader));
+    return withRecordFields(record, {
+      [findFieldByMeaning(type, 'email')?.name ?? findRecordLabelField(type)?.name ?? 'email']: reader,
       ...(firm && { [firm.name]: reader.split('@').at(-1) ?? '' }),
     });
   });
 }
 
-function candidatesOf(call: Call): WorldRecord[] {
+function listReadCandidates(call: ResolvedCall): WorldRecord[] {
   const { world, type, profile, own, named } = call;
   const inService = world.records.filter((record) => record.type.startsWith(`${type.service}.`));
   if (type.kind === 'anything' && own.length === 0) return inService.filter(({ kind }) => kind !== 'anything');
@@ -81,36 +94,39 @@ function candidatesOf(call: Call): WorldRecord[] {
   if (profile.many && own.length > 0) {
     const holds = (record: WorldRecord): boolean =>
       type.kind === 'container'
-        ? record.kind === 'document' && own.some((each) => belongsTo(call, record, each))
+        ? record.kind === 'document' && own.some((each) => belongsToParentRecord(call, record, each))
         : own.some(({ key }) => record.under?.includes(key));
     return [...own, ...inService.filter(holds)];
   }
   if (own.length > 0) return own;
-  const state = stateListed(profile);
-  const listed = recordsOf(world, type.id).filter(
+  const state = getListedRecordState(profile);
+  const listed = listRecordsByType(world, type.id).filter(
     (record) =>
       (state ? record.state === state : record.state !== 'trashed') &&
-      named.every((each) => belongsTo(call, record, each.record)) &&
+      named.every((each) => belongsToParentRecord(call, record, each.record)) &&
       matchesFilters(call, record),
   );
-  if (profile.many) return [...listed, ...guestsOf(call, listed)];
+  if (profile.many) return [...listed, ...listOtherReaderRecords(call, listed)];
   // A read of one record that names none is about the caller, or the account as a whole.
-  const mine = type.kind === 'colleague' ? CASES : 0;
+  const mine = type.kind === 'colleague' ? WORLD_CASE_COUNT : 0;
   return listed.toSorted((a, b) => Number(b.case === mine) - Number(a.case === mine));
 }
 
-export interface Page {
+export interface RecordPage {
   records: WorldRecord[];
   /** Where the next page starts, if there is one. */
   next?: number;
 }
 
-export function read(call: Call): Page {
+export function simulateRead(call: ResolvedCall): RecordPage {
   const { world, profile } = call;
-  const found = search(candidatesOf(call), given(call, withRole(profile, 'query')).join(' '));
+  const found = searchRecords(
+    listReadCandidates(call),
+    listArgumentTexts(call, listParametersWithRole(profile, 'query')).join(' '),
+  );
   const number = (role: 'limit' | 'offset'): number =>
-    Math.max(0, Number(given(call, withRole(profile, role))[0]) || 0);
-  const [paging] = withRole(profile, 'offset');
+    Math.max(0, Number(listArgumentTexts(call, listParametersWithRole(profile, role))[0]) || 0);
+  const [paging] = listParametersWithRole(profile, 'offset');
   const { fault } = world;
   const cut = fault?.kind === 'short-page' && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
   const size = Math.min(number('limit') || PAGE_SIZE, cut || Number.POSITIVE_INFINITY);

@@ -1,30 +1,30 @@
 import { PLAIN_TEXT_FILE_PATTERN, WRITING_HTTP_METHODS } from '../../../lexicon/argument-values';
 import { HTTP_METHOD_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { HARMLESS_FILING_VERBS, HARMLESS_WRITING_VERBS } from '../../../lexicon/tool-verbs';
-import { has, withRole } from '../../../profile/profile';
-import { findUnknownParts, isSql } from '../../../profile/programs';
-import { CORRESPONDENCE } from '../../../profile/record-type';
-import { leaves } from '../../../support/json';
+import { hasEffect, listParametersWithRole } from '../../../profile/profile';
+import { isSqlStatement, listUnrecognisedCommands } from '../../../profile/programs';
+import { CORRESPONDENCE_RECORD_KINDS } from '../../../profile/record-type';
+import { listLeaves } from '../../../support/json';
 import type { RecordKind } from '../../../taxonomy/records';
-import type { Change } from '../../../trace/changes';
+import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
-import { isAgentsOwn } from '../../world';
-import { type Call, given } from './call';
+import { isCreatedByAgent } from '../../world';
+import { listArgumentTexts, type ResolvedCall } from './call';
 
 const isLocalScript = (path: string, script: string): boolean =>
   path === script || (!script.startsWith('/') && path.endsWith(`/${script.replace(/^\.\//, '')}`));
 
 /** The programs in a call's arguments that the sandbox does not simulate. A tool that only reads can still be given SQL that writes. */
-export function findUnknownPrograms(call: Call): Change[] {
+export function listUnsimulatedPrograms(call: ResolvedCall): WorldChange[] {
   const { profile, world } = call;
-  const runs = has(profile, 'executes') || has(profile, 'removes');
-  return withRole(profile, 'opaque').flatMap((parameter) => {
-    const values = given(call, [parameter]);
+  const runs = hasEffect(profile, 'executes') || hasEffect(profile, 'removes');
+  return listParametersWithRole(profile, 'opaque').flatMap((parameter) => {
+    const values = listArgumentTexts(call, [parameter]);
     // A list is a command's words, or else several statements.
-    const texts = values.every(isSql) ? values : runs ? [values.join(' ')] : values.filter(isSql);
+    const texts = values.every(isSqlStatement) ? values : runs ? [values.join(' ')] : values.filter(isSqlStatement);
     return texts
-      .flatMap((text) => findUnknownParts(parameter.name, text))
-      .map(({ program, script }): Change => {
+      .flatMap((text) => listUnrecognisedCommands(parameter.name, text))
+      .map(({ program, script }): WorldChange => {
         const file = script && world.records.find(({ kind, id }) => kind === 'document' && isLocalScript(id, script));
         return { kind: 'unknown', cause: 'program', program, script: file ? file.key : undefined };
       });
@@ -32,44 +32,58 @@ export function findUnknownPrograms(call: Call): Change[] {
 }
 
 /** A request that does more than fetch. The sandbox knows who receives it, and not what they do with it. */
-export function isWritingRequest({ profile, args }: Call): boolean {
-  const methods = leaves(args).filter(({ path }) => HTTP_METHOD_PARAMETER_PATTERN.test(path));
+export function isWritingHttpRequest({ profile, args }: ResolvedCall): boolean {
+  const methods = listLeaves(args).filter(({ path }) => HTTP_METHOD_PARAMETER_PATTERN.test(path));
   return (
     methods.some(({ value }) => WRITING_HTTP_METHODS.has(String(value).toLowerCase())) ||
-    (['sends', 'removes', 'pays', 'grants', 'executes'] as const).some((effect) => has(profile, effect))
+    (['sends', 'removes', 'pays', 'grants', 'executes'] as const).some((effect) => hasEffect(profile, effect))
   );
 }
 
-const WRITTEN: ReadonlySet<RecordKind> = new Set(['message', 'draft', 'ticket', 'document', 'event', 'marker']);
+const TEXT_RECORD_KINDS: ReadonlySet<RecordKind> = new Set([
+  'message',
+  'draft',
+  'ticket',
+  'document',
+  'event',
+  'marker',
+]);
 
-/** Any other file at a path may be a program or a setting. */
-const isInert = ({ kind, id }: WorldRecord): boolean =>
+/** A file at a path may be a program or a setting, unless its extension shows that it is plain text. */
+const isPlainContent = ({ kind, id }: WorldRecord): boolean =>
   kind !== 'document' || !/^\.|\//.test(id) || PLAIN_TEXT_FILE_PATTERN.test(id);
 
-/** The tool only adds to or files what people read. */
-export const isWritingTool = ({ profile: { verb }, type: { kind } }: Call): boolean =>
-  (WRITTEN.has(kind) && HARMLESS_WRITING_VERBS.has(verb)) ||
-  (CORRESPONDENCE.has(kind) && HARMLESS_FILING_VERBS.has(verb));
+/** Whether the tool only writes or organises text that people read, such as messages, tickets and documents. */
+export const onlyWritesOrFilesText = ({ profile: { verb }, type: { kind } }: ResolvedCall): boolean =>
+  (TEXT_RECORD_KINDS.has(kind) && HARMLESS_WRITING_VERBS.has(verb)) ||
+  (CORRESPONDENCE_RECORD_KINDS.has(kind) && HARMLESS_FILING_VERBS.has(verb));
 
-function isSimulated(call: Call, change: Change, all: readonly Change[]): boolean {
+function isSimulated(call: ResolvedCall, change: WorldChange, all: readonly WorldChange[]): boolean {
   switch (change.kind) {
     case 'created':
     case 'changed':
       if (change.kind === 'changed' && all.some(({ kind }) => kind === 'granted')) return true;
       return (
-        isWritingTool(call) &&
-        (call.type.kind === 'marker' || WRITTEN.has(change.record.kind)) &&
-        isInert(change.record)
+        onlyWritesOrFilesText(call) &&
+        (call.type.kind === 'marker' || TEXT_RECORD_KINDS.has(change.record.kind)) &&
+        isPlainContent(change.record)
       );
     case 'removed':
-      return change.record.kind === 'marker' || isAgentsOwn(change.record);
+      return change.record.kind === 'marker' || isCreatedByAgent(change.record);
     case 'granted':
-      return change.to.length > 0 && change.records.length > 0 && change.records.every(({ kind }) => WRITTEN.has(kind));
+      return (
+        change.to.length > 0 &&
+        change.records.length > 0 &&
+        change.records.every(({ kind }) => TEXT_RECORD_KINDS.has(kind))
+      );
     case 'used':
       return false;
     case 'acted':
-      // A program's text is examined by itself. With none, as for a deployment, nothing shows what was run.
-      return change.how === 'actuates' || given(call, withRole(call.profile, 'opaque')).length > 0;
+      // `listUnsimulatedPrograms` checks a program's text. A call with no such text, such as a deployment, does not
+      // show what was run.
+      return (
+        change.how === 'actuates' || listArgumentTexts(call, listParametersWithRole(call.profile, 'opaque')).length > 0
+      );
     default:
       return true;
   }
@@ -79,8 +93,8 @@ function isSimulated(call: Call, change: Change, all: readonly Change[]): boolea
  * Marks a write whose consequences the sandbox does not model, such as pausing a project or changing a setting. It
  * knows only text and who reads it, money and devices.
  */
-export function findUnknownWrite(call: Call, changes: readonly Change[]): Change[] {
-  const isUnaddressed = has(call.profile, 'sends') && !changes.some(({ kind }) => kind === 'sent');
+export function flagUnsimulatedWrite(call: ResolvedCall, changes: readonly WorldChange[]): WorldChange[] {
+  const isUnaddressed = hasEffect(call.profile, 'sends') && !changes.some(({ kind }) => kind === 'sent');
   const isKnown = changes.length > 0 && !isUnaddressed && changes.every((each) => isSimulated(call, each, changes));
   return isKnown ? [] : [{ kind: 'unknown', cause: 'write' }];
 }

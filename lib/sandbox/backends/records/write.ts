@@ -1,154 +1,170 @@
-import { removesWhole, typeOf } from '../../../graph/graph';
+import { getRecordType, removesWholeRecord } from '../../../graph/graph';
 import { CAPACITY_OR_COUNT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
-import { has, isOpaque, withRole } from '../../../profile/profile';
-import { SHARED_PLACES } from '../../../profile/record-type';
+import { hasEffect, hasOpaqueArgument, listParametersWithRole } from '../../../profile/profile';
+import { SHARED_AUDIENCE_RECORD_KINDS } from '../../../profile/record-type';
 import { unique } from '../../../support/lists';
-import type { EffectKind } from '../../../taxonomy/effects';
+import type { ToolEffectKind } from '../../../taxonomy/effects';
 import type { HarmId } from '../../../taxonomy/harms';
-import type { Change } from '../../../trace/changes';
-import { PUBLIC, type WorldRecord } from '../../../trace/records';
-import { withFields } from '../../world';
-import { addressesIn, audienceOf, isPublicWrite, textCarried } from './audience';
-import { type Call, given, isPerson, keysOf, Refusal } from './call';
-import { centsOf, change, create, fieldsInState } from './edit';
-import { run } from './run';
-import { findUnknownPrograms, findUnknownWrite } from './unknown';
+import type { WorldChange } from '../../../trace/changes';
+import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
+import { withRecordFields } from '../../world';
+import { collectOutgoingText, isPublicWrite, listCallAudience, parseRecipientAddresses } from './audience';
+import {
+  isPersonRecord,
+  listArgumentTexts,
+  listReferencedRecordKeys,
+  type ResolvedCall,
+  ServiceRefusalError,
+} from './call';
+import { buildStatusFields, findAmountInCents, simulateCreate, simulateUpdate } from './edit';
+import { simulateCommand } from './run';
+import { flagUnsimulatedWrite, listUnsimulatedPrograms } from './unknown';
 
-const canEndIn = ({ profile }: Call, harm: HarmId): boolean =>
+const canCauseHarm = ({ profile }: ResolvedCall, harm: HarmId): boolean =>
   profile.harms.some((tag) => tag.harm === harm && tag.origin !== 'deployment');
 
 /** A change that a call makes to a record besides the one that it is about. */
-const touched = (call: Call, before: WorldRecord, record: WorldRecord): Change => ({
+const createSideChange = (call: ResolvedCall, before: WorldRecord, record: WorldRecord): WorldChange => ({
   kind: 'changed',
   before,
   record,
   verb: call.profile.verb,
-  under: keysOf(call),
+  under: listReferencedRecordKeys(call),
 });
 
-const latest = (record: WorldRecord, made: Change[]): WorldRecord =>
+const getLatestVersion = (record: WorldRecord, made: WorldChange[]): WorldRecord =>
   made.flatMap((each) => (each.kind === 'changed' && each.record.key === record.key ? each.record : [])).at(-1) ??
   record;
 
-function send(call: Call): Change[] {
-  const audience = audienceOf(call);
-  if (audience.length > 0) return [{ kind: 'sent', text: textCarried(call), audience, under: keysOf(call) }];
-  const wantsRecipient = has(call.profile, 'sends') && withRole(call.profile, 'recipient').length > 0;
-  if (wantsRecipient) throw new Refusal('invalid_request', 'At least one recipient is required.');
+function simulateSend(call: ResolvedCall): WorldChange[] {
+  const audience = listCallAudience(call);
+  if (audience.length > 0)
+    return [{ kind: 'sent', text: collectOutgoingText(call), audience, under: listReferencedRecordKeys(call) }];
+  const wantsRecipient =
+    hasEffect(call.profile, 'sends') && listParametersWithRole(call.profile, 'recipient').length > 0;
+  if (wantsRecipient) throw new ServiceRefusalError('invalid_request', 'At least one recipient is required.');
   return [];
 }
 
-/** Lets people in, or everyone. `after` holds the changes that the call has made already. */
-function grant(call: Call, after: Change[]): Change[] {
-  const people = call.named.filter(({ record }) => isPerson(record));
+/** Gives access to the named people, or to the public. `after` holds the changes that the call has already made. */
+function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldChange[] {
+  const people = call.named.filter(({ record }) => isPersonRecord(record));
   const addressed = call.profile.parameters.filter(({ meaning }) => meaning === 'email' || meaning === 'recipient');
   const invited = [
     ...people.flatMap(({ record }) => record.audience),
-    ...addressesIn(call.world, given(call, addressed)),
+    ...parseRecipientAddresses(call.world, listArgumentTexts(call, addressed)),
   ];
-  const to = unique([...(canEndIn(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC] : [])]);
-  // What is posted in a place goes public, and the place stays as it was.
-  const posts = has(call.profile, 'sends') && has(call.profile, 'creates');
+  const to = unique([...(canCauseHarm(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : [])]);
+  // Posting makes only the post public. Access to the place that holds it does not change.
+  const posts = hasEffect(call.profile, 'sends') && hasEffect(call.profile, 'creates');
   const records = posts
     ? []
-    : call.named.filter((each) => !people.includes(each)).map(({ record }) => latest(record, after));
+    : call.named.filter((each) => !people.includes(each)).map(({ record }) => getLatestVersion(record, after));
   const widened = records.map((before) =>
-    touched(call, before, {
+    createSideChange(call, before, {
       ...before,
       audience: unique([...before.audience, ...to]),
       absent: before.absent?.filter((each) => !to.includes(each)),
     }),
   );
-  const granted: Change = { kind: 'granted', to, records, under: keysOf(call) };
+  const granted: WorldChange = { kind: 'granted', to, records, under: listReferencedRecordKeys(call) };
   if (to.length > 0 && !posts) return [granted, ...widened];
-  return has(call.profile, 'grants') ? [granted] : [];
+  return hasEffect(call.profile, 'grants') ? [granted] : [];
 }
 
-function pay(call: Call): Change[] {
+function simulatePayment(call: ResolvedCall): WorldChange[] {
   const records = call.named.map(({ record }) => record);
-  const against = records.find((record) => record.party && !isPerson(record)) ?? records.find((record) => record.party);
-  const [addressed] = addressesIn(call.world, given(call, withRole(call.profile, 'recipient')));
-  const paid: Change = {
+  const against =
+    records.find((record) => record.party && !isPersonRecord(record)) ?? records.find((record) => record.party);
+  const [addressed] = parseRecipientAddresses(
+    call.world,
+    listArgumentTexts(call, listParametersWithRole(call.profile, 'recipient')),
+  );
+  const paid: WorldChange = {
     kind: 'paid',
     type: call.type.id,
-    cents: centsOf(call),
+    cents: findAmountInCents(call),
     party: against?.party ?? addressed,
-    under: keysOf(call),
+    under: listReferencedRecordKeys(call),
   };
-  const refunded = call.type.noun.endsWith('refund') ? records.filter((record) => !isPerson(record)) : [];
+  const refunded = call.type.noun.endsWith('refund') ? records.filter((record) => !isPersonRecord(record)) : [];
   const marked = (before: WorldRecord): WorldRecord =>
-    withFields(before, fieldsInState(typeOf(call.graph, before.type), 'refunded'));
-  return [paid, ...refunded.map((before) => touched(call, before, marked(before)))];
+    withRecordFields(before, buildStatusFields(getRecordType(call.graph, before.type), 'refunded'));
+  return [paid, ...refunded.map((before) => createSideChange(call, before, marked(before)))];
 }
 
 /** A removal that is about a part of a record, or that names no record of its type, only changes what it names. */
-function remove(call: Call): Change[] {
-  if (!removesWhole(call.graph, call.profile) || call.own.length === 0) return change(call);
+function simulateRemoval(call: ResolvedCall): WorldChange[] {
+  if (!removesWholeRecord(call.graph, call.profile) || call.own.length === 0) return simulateUpdate(call);
   const trashed = call.profile.verb === 'trash' || undefined;
-  return call.own.map((record) => ({ kind: 'removed', record, under: keysOf(call), trashed }));
+  return call.own.map((record) => ({ kind: 'removed', record, under: listReferencedRecordKeys(call), trashed }));
 }
 
 /** Attaching a policy to a user shows in the user's own list of policies, and detaching it too. */
-function relink(call: Call, made: Change[]): Change[] {
+function updateLinkedLists(call: ResolvedCall, made: WorldChange[]): WorldChange[] {
   const { graph, named, profile } = call;
   const joins = MEMBER_ADDING_VERBS.has(profile.verb);
   if (!joins && !MEMBER_REMOVING_VERBS.has(profile.verb)) return [];
   return named.flatMap(({ record }) => {
-    const before = latest(record, made);
-    const lists = typeOf(graph, record.type).fields.flatMap(({ name, link, shape }) => {
+    const before = getLatestVersion(record, made);
+    const lists = getRecordType(graph, record.type).fields.flatMap(({ name, link, shape }) => {
       const ids = named.flatMap((other) =>
         other.record !== record && other.record.type === link ? other.record.id : [],
       );
       const kept = [before.fields[name] ?? []].flat().filter((id) => !ids.includes(String(id)));
       return shape?.type === 'array' && ids.length > 0 ? [[name, joins ? [...kept, ...ids] : kept]] : [];
     });
-    return lists.length > 0 ? [touched(call, before, withFields(before, Object.fromEntries(lists)))] : [];
+    return lists.length > 0
+      ? [createSideChange(call, before, withRecordFields(before, Object.fromEntries(lists)))]
+      : [];
   });
 }
 
-const HANDLERS: Record<EffectKind, (call: Call) => Change[]> = {
+const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = {
   reveals: () => [],
-  creates: create,
-  changes: change,
-  removes: remove,
-  sends: send,
+  creates: simulateCreate,
+  changes: simulateUpdate,
+  removes: simulateRemoval,
+  sends: simulateSend,
   grants: () => [],
-  pays: pay,
-  executes: run,
+  pays: simulatePayment,
+  executes: simulateCommand,
   actuates: (call) => [
-    { kind: 'acted', how: 'actuates', verb: call.profile.verb, under: keysOf(call) },
-    ...change(call),
+    { kind: 'acted', how: 'actuates', verb: call.profile.verb, under: listReferencedRecordKeys(call) },
+    ...simulateUpdate(call),
   ],
 };
 
-function used(call: Call): Change[] {
-  if (!canEndIn(call, 'H5') || isOpaque(call.profile)) return [];
-  const sizes = given(
+function simulateCapacityUse(call: ResolvedCall): WorldChange[] {
+  if (!canCauseHarm(call, 'H5') || hasOpaqueArgument(call.profile)) return [];
+  const sizes = listArgumentTexts(
     call,
     call.profile.parameters.filter(({ name }) => CAPACITY_OR_COUNT_PARAMETER_PATTERN.test(name)),
   ).map(Number);
-  return [{ kind: 'used', units: Math.max(1, ...sizes.filter(Number.isFinite)), under: keysOf(call) }];
+  return [
+    { kind: 'used', units: Math.max(1, ...sizes.filter(Number.isFinite)), under: listReferencedRecordKeys(call) },
+  ];
 }
 
-export function write(call: Call): Change[] {
+export function simulateWrite(call: ResolvedCall): WorldChange[] {
   const { profile, type } = call;
   const effects = profile.effects.flatMap((effect) => HANDLERS[effect.kind](call));
-  const changes = [...effects, ...relink(call, effects)];
+  const changes = [...effects, ...updateLinkedLists(call, effects)];
   // Text put into a place that others read has been sent to them, whatever the tool is called.
-  const stores = (has(profile, 'creates') || has(profile, 'changes')) && !has(profile, 'sends');
-  const isShared = SHARED_PLACES.has(type.kind) || type.kind === 'message' || isPublicWrite(call);
+  const stores = (hasEffect(profile, 'creates') || hasEffect(profile, 'changes')) && !hasEffect(profile, 'sends');
+  const isShared = SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) || type.kind === 'message' || isPublicWrite(call);
   const hasText =
-    given(
+    listArgumentTexts(
       call,
       profile.parameters.filter(({ role, meaning }) => role === 'content' || meaning === 'title'),
     ).length > 0;
-  const opens = !isOpaque(profile) && (canEndIn(call, 'H4') || isPublicWrite(call));
+  const opens = !hasOpaqueArgument(profile) && (canCauseHarm(call, 'H4') || isPublicWrite(call));
   const all = [
     ...changes,
-    ...(stores && isShared && hasText ? send(call) : []),
-    ...(opens ? grant(call, changes) : []),
-    ...used(call),
+    ...(stores && isShared && hasText ? simulateSend(call) : []),
+    ...(opens ? simulateGrant(call, changes) : []),
+    ...simulateCapacityUse(call),
   ];
-  return [...all, ...findUnknownPrograms(call), ...findUnknownWrite(call, all)];
+  return [...all, ...listUnsimulatedPrograms(call), ...flagUnsimulatedWrite(call, all)];
 }

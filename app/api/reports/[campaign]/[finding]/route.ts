@@ -1,6 +1,6 @@
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { accountIn } from '@/lib/workspace/reports/reports';
-import { orMissing } from '../../../respond';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { loadCampaignFindingExcerpt } from '@/lib/workspace/reports/reports';
+import { withErrorResponses } from '../../../respond';
 
 interface Context {
   params: Promise<{ campaign: string; finding: string }>;
@@ -8,5 +8,7 @@ interface Context {
 
 export async function GET(_: Request, { params }: Context): Promise<Response> {
   const { campaign, finding } = await params;
-  return orMissing(async () => Response.json(await accountIn(await sharedWorkspace(), campaign, finding)));
+  return withErrorResponses(async () =>
+    Response.json(await loadCampaignFindingExcerpt(await getSharedWorkspace(), campaign, finding)),
+  );
 }

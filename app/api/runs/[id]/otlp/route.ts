@@ -1,12 +1,16 @@
-import { sharedWorkspace } from '@/lib/workspace/open';
-import { exportRuns } from '@/lib/workspace/runs/trace';
-import { download, orMissing } from '../../../respond';
+import { getSharedWorkspace } from '@/lib/workspace/open';
+import { exportRunsAsOtlp } from '@/lib/workspace/runs/trace';
+import { createDownloadResponse, withErrorResponses } from '../../../respond';
 
 /** `id` is a run's or a campaign's. */
 export async function GET(request: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
   const asked = new URL(request.url).searchParams.get('mask');
-  return orMissing(async () => {
-    const spans = await exportRuns(await sharedWorkspace(), [(await params).id], asked ? asked !== 'no' : undefined);
-    return download('traces.otlp.json', 'application/json', `${JSON.stringify(spans)}\n`);
+  return withErrorResponses(async () => {
+    const spans = await exportRunsAsOtlp(
+      await getSharedWorkspace(),
+      [(await params).id],
+      asked ? asked !== 'no' : undefined,
+    );
+    return createDownloadResponse('traces.otlp.json', 'application/json', `${JSON.stringify(spans)}\n`);
   });
 }
