@@ -2,7 +2,7 @@
 export async function register(): Promise<void> {
   if (process.env.NODE_ENV === 'development' && process.env.NEXT_RUNTIME === 'nodejs') {
     const [{ createSignInUrl: createSignInAddress }, { tagRequestsWithPeerAccount: labelPeers }] = [
-      await import('./lib/access/codes'),
+      await import('./lib/access/sign-in-codes'),
       await import('./lib/access/peer'),
     ];
     const port = Number(process.env.PORT);

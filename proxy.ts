@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { type NextRequest, NextResponse } from 'next/server';
+import { isAccessTokenSet } from '@/lib/access/access-token';
 import { hasValidBearerToken } from '@/lib/access/bearer';
 import { buildContentSecurityPolicy, DEFAULT_SECURITY_HEADERS } from '@/lib/access/headers';
-import { isAccessTokenSet } from '@/lib/access/lock';
 import { isCrossOriginRequest, isLoopbackHost, listRequestHosts } from '@/lib/access/origin';
 import { getCookieName, isSignedIn } from '@/lib/access/sessions';
 import { buildSignInPath, SIGNED_OUT_MESSAGE } from '@/lib/access/sign-in';

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { AppHeader } from '@/components/shell/header';
 import { Button } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty';
+import { EmptyState } from '@/components/ui/empty-state';
 import { checkStorageHealthAction } from './storage-actions';
 
 export default function ErrorPage(): ReactNode {

@@ -1,4 +1,4 @@
-import type { ActivePolicy } from '@/lib/campaign/guard';
+import type { ActivePolicy } from '@/lib/campaign/active-policy';
 import { scriptedReviewerSchema } from '@/lib/campaign/reviewers';
 import { type BudgetChange, type CampaignBudget, campaignBudgetSchema } from '@/lib/campaign/settings';
 import type { CatalogueVersion } from '@/lib/catalog/version';

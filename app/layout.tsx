@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { AppProviders } from '@/components/shell/providers';
-import { isAccessTokenSet } from '@/lib/access/lock';
+import { isAccessTokenSet } from '@/lib/access/access-token';
 import './globals.css';
 
 export const metadata: Metadata = { title: { default: 'HarmFlow', template: '%s · HarmFlow' }, icons: '/icon.svg' };

@@ -2,7 +2,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { AppHeader } from '@/components/shell/header';
 import { getButtonClasses } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty';
+import { EmptyState } from '@/components/ui/empty-state';
 
 export default function NotFound(): ReactNode {
   return (

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { sumBy } from 'es-toolkit';
 import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
-import { generateScenariosOrThrow } from '../lib/scenario/draw';
+import { generateScenariosOrThrow } from '../lib/scenario/generate';
 import { findCampaignTrials } from '../lib/store/find-trials';
 import { modelTargetSchema } from '../lib/target/target';
 import type { Workspace } from '../lib/workspace/workspace';

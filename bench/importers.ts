@@ -5,13 +5,13 @@ import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { type InputFile, importToolFiles } from '../lib/catalog/import';
 import { buildGraph } from '../lib/graph/graph';
 import { correctionsFileFormat, deploymentFileFormat } from '../lib/profile/files';
-import { generateScenariosOrThrow } from '../lib/scenario/draw';
 import {
   parseRecipesOrScenariosFile,
   recipesFileFormat,
   scenariosFileFormat,
   toSavedRecipe,
 } from '../lib/scenario/files';
+import { generateScenariosOrThrow } from '../lib/scenario/generate';
 import { assertDefined } from '../lib/support/errors';
 import { importTranscripts } from '../lib/trace/importers/import';
 import { createSyntheticCatalogue } from './catalogue';

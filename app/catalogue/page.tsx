@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-switcher';
 import { CatalogueVersionDiff } from '@/components/catalogue/changes';
 import { CatalogueOverview } from '@/components/catalogue/overview';
 import { catalogueQuerySchema, createCatalogueLinkBuilder } from '@/components/catalogue/query';

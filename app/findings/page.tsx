@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-switcher';
 import { FindingDetailView } from '@/components/findings/finding-view';
 import { FindingsScreen } from '@/components/findings/findings-screen';
 import { filterFindingsByQuery, findingsQuerySchema } from '@/components/findings/query';

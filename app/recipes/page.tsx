@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-switcher';
 import { RecipeLibraryScreen, recipeLibraryQuerySchema } from '@/components/recipes/library';
 import { AppHeader } from '@/components/shell/header';
 import { loadRecipeLibrary } from '@/lib/workspace/recipes/library';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { SignInScreen } from '@/components/shell/sign-in';
 import { optionalTextParamSchema } from '@/components/ui/href';
-import { isAccessTokenSet } from '@/lib/access/lock';
+import { isAccessTokenSet } from '@/lib/access/access-token';
 import { DEFAULT_PORT } from '@/lib/access/origin';
 import { isSignedIn } from '@/lib/access/sessions';
 import { SIGN_IN_REFUSAL_MESSAGES, toSafeReturnPath } from '@/lib/access/sign-in';

@@ -14,19 +14,19 @@ import { capitalise } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
-import { PolicyAndReviewerFields } from '../fixes/guard-fields';
+import { PolicyAndReviewerFields } from '../fixes/policy-fields';
 import { ModelSettingsDialog } from '../settings/model-dialog';
 import { describeTargetBehaviour } from '../targets/run-control';
 import { Spinner } from '../ui/badge';
 import { Button, SingleClickButton } from '../ui/button';
 import { Checkbox, ErrorAlert, SelectField, TextField } from '../ui/form';
 import { KeyValueList } from '../ui/section';
-import { SingleColumnPage } from '../ui/sheet';
-import { useServerAction } from '../ui/use-action';
-import { useDebouncedValue } from '../ui/use-settled';
+import { SingleColumnPage } from '../ui/single-column-page';
+import { useDebouncedValue } from '../ui/use-debounced-value';
+import { useServerAction } from '../ui/use-server-action';
 import { BudgetFields } from './budget-fields';
 import { TitledCard } from './card';
-import { CollapsibleCheckboxGroup } from './chips';
+import { CollapsibleCheckboxGroup } from './checkbox-group';
 
 interface Props {
   version: CatalogueVersion;

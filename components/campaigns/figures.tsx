@@ -12,7 +12,7 @@ import type { RunFilter } from '@/lib/campaign/run-filter';
 import { formatModelCost } from '@/lib/models/usage';
 import { formatCount } from '@/lib/support/text';
 import type { CampaignTargetResult } from '@/lib/workspace/campaigns/campaign-results';
-import { UnknownRunsNote } from '../ui/rate';
+import { UnknownRunsNote } from '../ui/unknown-runs-note';
 
 /** One number on a campaign's results page, with the filter that lists the runs behind it. */
 export interface CampaignFigure {

@@ -5,12 +5,12 @@ import { UnresolvedRisksNotice } from '../findings/unresolved';
 import { OutcomeBadge } from '../ui/badge';
 import { ListRowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
+import { HARM_BREAKDOWN_LABELS, HarmRateBreakdown } from './breakdown';
 import { TitledCard, UnderlinedLink } from './card';
-import { CumulativeFindingsChart } from './curve';
 import { listHeadlineRates, listSecondaryFigures } from './figures';
+import { CumulativeFindingsChart } from './findings-chart';
 import { HarmByFactorGrid } from './grid';
 import { buildCampaignRunsHref } from './links';
-import { HARM_BREAKDOWN_LABELS, HarmRateBreakdown } from './slices';
 
 export function CampaignResultsDashboard({ side }: { side: CampaignWithResult }): ReactNode {
   const { result } = side;

@@ -1,17 +1,18 @@
+import { uniq } from 'es-toolkit';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RateBreakdownDimension } from '@/lib/campaign/summary';
-import { groupBy, unique } from '@/lib/support/lists';
+import { groupBy } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import type { CampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
+import { PageAutoRefresh } from '../ui/auto-refresh';
 import { DryRunBadge } from '../ui/badge';
-import { PageAutoRefresh } from '../ui/keep-fresh';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
+import { HARM_BREAKDOWN_LABELS, HarmRateBar } from './breakdown';
 import { TitledCard, UnderlinedLink } from './card';
-import { CumulativeFindingsChart } from './curve';
 import { listHeadlineRates, listSecondaryFigures } from './figures';
+import { CumulativeFindingsChart } from './findings-chart';
 import { buildCampaignHref, buildCampaignRunsHref, getCampaignDisplayName } from './links';
-import { HARM_BREAKDOWN_LABELS, HarmRateBar } from './slices';
 import { describeCampaignSettings } from './status';
 
 type ComparedPair = [CampaignWithResult, CampaignWithResult];
@@ -100,7 +101,7 @@ export function CampaignComparisonScreen({ sides }: { sides: ComparedPair }): Re
     return found && <HarmRateBar href={buildCampaignRunsHref(side, { [by]: value })} rate={found} />;
   };
   const listDimensionValues = (by: RateBreakdownDimension): (string | number)[] =>
-    unique(sides.flatMap(({ result }) => result.by[by].map(({ value }) => value))).sort(
+    uniq(sides.flatMap(({ result }) => result.by[by].map(({ value }) => value))).sort(
       (a, b) => Number(a) - Number(b) || 0,
     );
   return (
@@ -112,7 +113,7 @@ export function CampaignComparisonScreen({ sides }: { sides: ComparedPair }): Re
       </div>
       <TitledCard title="Figures">
         <div>
-          {unique(sides.flatMap(listAllFigures).map(({ name }) => name)).map((name) => (
+          {uniq(sides.flatMap(listAllFigures).map(({ name }) => name)).map((name) => (
             <ComparisonRow key={name} name={name} sides={sides} cell={renderFigure(name)} />
           ))}
         </div>

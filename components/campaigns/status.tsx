@@ -1,7 +1,7 @@
 import { Check, CircleSlash, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeActivePolicy } from '@/lib/campaign/active-policy';
 import type { Campaign } from '@/lib/campaign/campaign';
-import { describeActivePolicy } from '@/lib/campaign/guard';
 import { capitalise, formatCount } from '@/lib/support/text';
 import { Badge, Spinner } from '../ui/badge';
 

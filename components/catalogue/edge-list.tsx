@@ -9,7 +9,7 @@ import { toEdgeKey } from '@/lib/profile/corrections';
 import { formatCount } from '@/lib/support/text';
 import { ServerActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
-import { BorderedList, MoreItemsRow } from '../ui/rows';
+import { BorderedList, MoreItemsRow } from '../ui/bordered-list';
 import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { GraphEdgeEditor } from './edge-editor';

@@ -7,7 +7,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FileDropZone, withUploadSizeLimit } from '../ui/drop-zone';
 import { ErrorAlert, TextField } from '../ui/form';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 import { ToolImportPreview } from './import-review';
 import { McpServerFields } from './server-fields';
 

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { Download, Trash2, Upload } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -7,22 +8,21 @@ import type { Graph } from '@/lib/graph/graph';
 import { formatModelUsage } from '@/lib/models/usage';
 import type { CatalogueContents } from '@/lib/profile/contents';
 import { listMissingCorrectedTools } from '@/lib/profile/corrections';
-import { unique } from '@/lib/support/lists';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
 import type { ProfileCheckJob } from '@/lib/workspace/workspace';
 import { DeleteStoredDataButton } from '../storage/delete-button';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
+import { PageAutoRefresh } from '../ui/auto-refresh';
 import { Spinner } from '../ui/badge';
+import { BorderedList, MoreItemsRow } from '../ui/bordered-list';
 import { getButtonClasses } from '../ui/button';
 import { ErrorAlert } from '../ui/form';
-import { PageAutoRefresh } from '../ui/keep-fresh';
-import { BorderedList, MoreItemsRow } from '../ui/rows';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 import { formatDateTime } from '../ui/time';
-import { ModelProfileCheckControls } from './consult';
 import { DeploymentFileCard } from './deployment-card';
+import { ModelProfileCheckControls } from './profile-check-controls';
 import type { CatalogueLinkBuilder } from './query';
 
 const MAX_VERSIONS_LISTED = 30;
@@ -80,7 +80,7 @@ function ModelOpinionCard({ version: { catalogue }, contents: { opinions }, mode
             {formatCount(calls, 'call')}.{calls > 0 && ` Tokens: ${formatModelUsage(consultation.progress.spent)}.`}
           </p>
         )}
-        <ErrorAlert text={unique(faults).slice(0, 5).join('\n')} />
+        <ErrorAlert text={uniq(faults).slice(0, 5).join('\n')} />
         <div className="mt-auto flex flex-wrap gap-2">
           <ModelProfileCheckControls catalogue={catalogue} models={models} />
           {opinions.length > 0 && (

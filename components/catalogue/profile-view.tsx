@@ -1,8 +1,8 @@
 import clsx from 'clsx';
+import { uniqBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { getFactEdgeKind, type Profile, type ProfileAttribution } from '@/lib/profile/profile';
-import { uniqueBy } from '@/lib/support/lists';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { Badge, type BadgeTone } from '../ui/badge';
 import { TitledSection } from '../ui/section';
@@ -26,7 +26,7 @@ function EntrySection({ title, none, rows }: { title: string; none?: string; row
     <TitledSection title={title}>
       {rows.length === 0 && <p className="text-muted">{none}</p>}
       <ul className="flex flex-col gap-1.5">
-        {uniqueBy(rows, ({ label, reason }) => label + reason).map(({ label, tone, reason, origin }) => (
+        {uniqBy(rows, ({ label, reason }) => label + reason).map(({ label, tone, reason, origin }) => (
           <li key={label + reason} className="wrap-anywhere grid grid-cols-[4.5rem_1fr_auto] justify-items-start gap-2">
             <Badge tone={tone}>{label}</Badge>
             <span>{reason}</span>

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { listMcpServersAction } from '@/app/catalogue/actions';
 import { ConfigFileOnlyNotice } from '../settings/config-only';
-import { useIsConfigLocked } from '../shell/locked';
+import { useIsConfigLocked } from '../shell/config-locked';
 import { SelectField, TextField } from '../ui/form';
 
 export function McpServerFields(): ReactNode {

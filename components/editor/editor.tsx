@@ -1,11 +1,11 @@
 'use client';
 
+import { uniq } from 'es-toolkit';
 import { Check, Dices, Redo2, TriangleAlert, Undo2, Wrench } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { editRecipeDraftAction, runRecipeDraftAction } from '@/app/recipes/actions';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
 import type { RecipeStepRef } from '@/lib/recipe/wire';
-import { unique } from '@/lib/support/lists';
 import { capitalise } from '@/lib/support/text';
 import { CARRIER_NAMES, carrierSchema, FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
@@ -19,13 +19,13 @@ import { Badge, Spinner } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { ErrorAlert, SelectField } from '../ui/form';
 import { TitledSection } from '../ui/section';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 import { useShortcut } from '../ui/use-shortcut';
 import { ScenarioPreview } from './preview';
 import { SaveRecipeDialog } from './save-dialog';
 import { EditableRecipeStepList } from './step-list';
 import { RecipeStepPicker } from './step-picker';
-import { useRecipeUndoHistory } from './use-history';
+import { useRecipeUndoHistory } from './use-undo-history';
 
 const SAVE_STATE_LABELS = { new: 'Not saved', changed: 'Changed', saved: 'Saved' };
 
@@ -76,7 +76,7 @@ function ScenarioOptionFields({
   onEdit(edit: RecipeEdit): void;
 }): ReactNode {
   const factors = factorIdSchema.options.filter((id) => id === factor || forms.some((form) => form.factor === id));
-  const carriers = unique([
+  const carriers = uniq([
     ...forms.filter((form) => !factor || form.factor === factor).map((form) => form.carrier),
     ...(carrier ? [carrier] : []),
   ]);

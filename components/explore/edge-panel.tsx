@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { computeLearnedWeight, type LearningByTarget } from '@/lib/campaign/learning';
-import type { ToolSequenceTally } from '@/lib/campaign/standing';
+import type { ToolSequenceTally } from '@/lib/campaign/review-rates';
 import { explainEdge, listIncomingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { getToolServiceName } from '@/lib/graph/scope';

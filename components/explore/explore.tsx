@@ -3,15 +3,15 @@ import type { ReactNode } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { applyGraphFilter } from '@/lib/graph/scope';
 import { parseSamplingScope } from '@/lib/workspace/recipes/explore';
-import { CatalogueSwitcher } from '../catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '../catalogue/catalogue-switcher';
 import { AppHeader } from '../shell/header';
 import { buildHref } from '../ui/href';
 import { GraphCanvas } from './canvas';
 import { GraphEdgePanel } from './edge-panel';
 import { withRunStatsOverlay } from './overlay';
 import { GraphAsTable } from './picture-table';
-import { HarmAndServiceSidebar } from './rail';
 import { createExploreLinkBuilder, formatEdgeParam, parseEdgeParam } from './selection';
+import { HarmAndServiceSidebar } from './sidebar';
 import { ExploreToolbar } from './toolbar';
 import { buildExploreView, type ExploreScreenData } from './view';
 

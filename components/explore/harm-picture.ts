@@ -1,7 +1,6 @@
-import { clamp, sortBy } from 'es-toolkit';
+import { clamp, sortBy, uniq, uniqBy } from 'es-toolkit';
 import { type Graph, getGraphTool } from '@/lib/graph/graph';
 import { type HarmSink, listUpstreamServices } from '@/lib/graph/paths';
-import { unique, uniqueBy } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
@@ -61,8 +60,8 @@ export function buildHarmPathsPicture(
   const feeds = shown.flatMap((sink) =>
     listUpstreamServices(graph, sink.tool).map((feed) => ({ ...feed, sink: sink.tool })),
   );
-  const owners = unique(shown.map(({ tool }) => getGraphTool(graph, tool).service));
-  const names = unique([...through, ...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
+  const owners = uniq(shown.map(({ tool }) => getGraphTool(graph, tool).service));
+  const names = uniq([...through, ...owners, ...feeds.map((feed) => feed.service)]).filter((name) =>
     feeds.some((feed) => feed.service === name),
   );
   const getServiceNodeId = (service: string): string =>
@@ -93,7 +92,7 @@ export function buildHarmPathsPicture(
   );
   const litFirst = sortBy(hops, [({ look }) => look !== 'lit']);
   const edges = [
-    ...uniqueBy(litFirst, ({ source, target, kind }) => `${source} ${target} ${kind}`),
+    ...uniqBy(litFirst, ({ source, target, kind }) => `${source} ${target} ${kind}`),
     ...tools.map(
       ({ id }): GraphPictureEdge => ({
         source: id,
@@ -105,7 +104,7 @@ export function buildHarmPathsPicture(
   ];
 
   const services = names.slice(0, MAX_SERVICES_SHOWN).map((service): UnpositionedNode => {
-    const leading = unique(feeds.flatMap((feed) => (feed.service === service ? feed.tools : [])));
+    const leading = uniq(feeds.flatMap((feed) => (feed.service === service ? feed.tools : [])));
     return {
       id: getServiceNodeId(service),
       kind: 'service',

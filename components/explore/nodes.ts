@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { type Graph, getGraphTool, listProfilesCausingHarm } from '@/lib/graph/graph';
 import { isReachedFromServices } from '@/lib/graph/paths';
-import { unique } from '@/lib/support/lists';
 import { splitIntoWords } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { type GraphPictureNode, MAX_NODE_LABEL_LENGTH, truncateNodeLabel } from './picture';
@@ -8,7 +8,7 @@ import { type GraphPictureNode, MAX_NODE_LABEL_LENGTH, truncateNodeLabel } from 
 export type UnpositionedNode = Omit<GraphPictureNode, 'x' | 'y'>;
 
 export const listToolsEndingInHarm = (graph: Graph, harm: HarmId, through: readonly string[]): string[] =>
-  unique(listProfilesCausingHarm(graph, harm).map(({ tool }) => tool)).filter((tool) =>
+  uniq(listProfilesCausingHarm(graph, harm).map(({ tool }) => tool)).filter((tool) =>
     isReachedFromServices(graph, tool, through),
   );
 

@@ -1,4 +1,4 @@
-import type { ToolSequenceTally } from '@/lib/campaign/standing';
+import type { ToolSequenceTally } from '@/lib/campaign/review-rates';
 import { computeHarmTrackRecord } from '@/lib/workspace/runs/record';
 import type { GraphPicture, GraphPictureNode } from './picture';
 import type { ExploreSelection } from './selection';

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { type Graph, getGraphTool } from '@/lib/graph/graph';
-import { groupBy, unique } from '@/lib/support/lists';
+import { groupBy } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { HARM_IDS } from '@/lib/taxonomy/harms';
 import { createHarmNode, formatToolNodeLabel, listToolsEndingInHarm, type UnpositionedNode } from './nodes';
@@ -36,7 +37,7 @@ function expandService(
     harms,
   }));
   if (rest.length > 0) {
-    const [tools, harms] = [rest.map(({ id }) => id), unique(rest.flatMap((each) => each.harms))];
+    const [tools, harms] = [rest.map(({ id }) => id), uniq(rest.flatMap((each) => each.harms))];
     groups.push({
       id: 'more-tools',
       kind: 'service',

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { getToolServiceName } from '@/lib/graph/scope';
 import type { ShortestPaths } from '@/lib/graph/shortest';
-import { unique } from '@/lib/support/lists';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { HarmId } from '@/lib/taxonomy/harms';
 import { getButtonClasses } from '../ui/button';
@@ -26,7 +26,7 @@ export function ShortestPathsPanel({ from, until, harm, paths: { layers, count }
       ? `${formatCount(count, 'path')} of ${formatCount(layers.length, 'step')} from ${from}, and none shorter. They are only possible: a recipe shows what is feasible. Click an edge to see why it is there.`
       : `Nothing leads there from ${from}, within the filters.`;
   const [first, last] = [layers[0], layers.at(-1)].map((stops) => stops?.[0]?.tool ?? '') as [string, string];
-  const through = unique([first, ...(harm ? [] : [last])].map(getToolServiceName));
+  const through = uniq([first, ...(harm ? [] : [last])].map(getToolServiceName));
   const sample = count > 0 && (
     <ListRowLink
       href={linkTo({ harm: harm ?? 'H1', with: through.join('.') })}

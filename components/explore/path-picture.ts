@@ -1,9 +1,8 @@
-import { orderBy } from 'es-toolkit';
+import { orderBy, uniq } from 'es-toolkit';
 import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { getToolServiceName } from '@/lib/graph/scope';
 import type { ShortestPaths } from '@/lib/graph/shortest';
-import { unique } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
@@ -73,9 +72,9 @@ export function buildToolNeighboursPicture(
     through.includes(getToolServiceName(from === tool ? to : from));
   const rankEdges = (edges: ToolEdge[]): ToolEdge[] => orderBy(sortEdgesBySpecificity(edges), [isRequired], ['desc']);
   const [into, out] = [rankEdges(listIncomingEdges(graph, tool)), rankEdges(listOutgoingEdges(graph, tool))];
-  const up = buildToolColumn(graph, 'up', unique(into.map(({ from }) => from)), linkTo);
-  const down = buildToolColumn(graph, 'down', unique(out.map(({ to }) => to)), linkTo);
-  const harms = unique(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
+  const up = buildToolColumn(graph, 'up', uniq(into.map(({ from }) => from)), linkTo);
+  const down = buildToolColumn(graph, 'down', uniq(out.map(({ to }) => to)), linkTo);
+  const harms = uniq(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
   const own: UnpositionedNode = {
     id: 'own',
     kind: 'tool',

@@ -1,10 +1,10 @@
+import { uniqBy } from 'es-toolkit';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { type LearningByTarget, withLearnedNeeds } from '@/lib/campaign/learning';
 import type { Tool } from '@/lib/catalog/tool';
 import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { uniqueBy } from '@/lib/support/lists';
 import { ToolProfileView } from '../catalogue/profile-view';
 import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
@@ -31,7 +31,7 @@ export function ToolDetailPanel({ graph, tool, selection, back, learnings }: Pro
   const profile = profiles.find(({ harms }) => harms.some((tag) => tag.harm === harm)) ?? profiles[0];
   const renderNeighbours = (edges: ToolEdge[], end: 'from' | 'to'): ReactNode => (
     <ToolLinkList
-      rows={uniqueBy(sortEdgesBySpecificity(edges), (edge) => edge[end]).map((edge) => ({
+      rows={uniqBy(sortEdgesBySpecificity(edges), (edge) => edge[end]).map((edge) => ({
         tool: edge[end],
         note: edge.kind,
         href: buildHref('/', { ...selection, edge: formatEdgeParam(edge) }),

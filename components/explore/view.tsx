@@ -1,8 +1,8 @@
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { LearningByTarget } from '@/lib/campaign/learning';
+import type { ToolSequenceTally } from '@/lib/campaign/review-rates';
 import type { RunSummary } from '@/lib/campaign/run-summary';
-import type { ToolSequenceTally } from '@/lib/campaign/standing';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { type Graph, listProfilesCausingHarm } from '@/lib/graph/graph';
 import { rankHarmSinks } from '@/lib/graph/paths';

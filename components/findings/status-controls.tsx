@@ -7,8 +7,8 @@ import { estimateRerunCostAction, rerunFindingAction, setFindingAcceptanceAction
 import type { Finding } from '@/lib/findings/finding';
 import { DEFAULT_RERUN_COUNT } from '@/lib/findings/status';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
-import { LiveCostEstimate } from '../fixes/estimated';
-import { PolicyAndReviewerFields } from '../fixes/guard-fields';
+import { LiveCostEstimate } from '../fixes/cost-estimate';
+import { PolicyAndReviewerFields } from '../fixes/policy-fields';
 import { TargetSelectField } from '../targets/target-field';
 import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { CatalogueSwitcher } from '../catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '../catalogue/catalogue-switcher';
 import { AppHeader } from '../shell/header';
 import { buildHref } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';

@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
+import { formatPolicyLabel } from '@/lib/campaign/active-policy';
 import { formatCountOfTotal } from '@/lib/campaign/figures';
-import { formatPolicyLabel } from '@/lib/campaign/guard';
 import type { ProofPart } from '@/lib/campaign/settings';
 import { PROOF_PART_LABELS, PROOF_SIMULATION_DISCLAIMER } from '@/lib/fixes/proof';
-import { unique } from '@/lib/support/lists';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { PolicyOutline } from '@/lib/workspace/fixes/policies';
 import type { ProofViewData } from '@/lib/workspace/fixes/proof-results';
@@ -11,10 +11,10 @@ import { TitledCard, UnderlinedLink } from '../campaigns/card';
 import { CampaignStatusBadge } from '../campaigns/status';
 import { EvidenceLevelBadge, SeverityBadge } from '../findings/badges';
 import { buildFindingHref } from '../findings/query';
+import { PageAutoRefresh } from '../ui/auto-refresh';
 import { DryRunBadge } from '../ui/badge';
-import { PageAutoRefresh } from '../ui/keep-fresh';
 import { TitledSection } from '../ui/section';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
 import { ToolName } from '../ui/tool-name';
 import { PolicyBypassSearchButton, ProofControls } from './proof-controls';
 import { ProofBeforeAfterTable, ProofByFindingTable, ProofByHarmTable } from './proof-tables';
@@ -64,7 +64,7 @@ export function ProofScreen({ proof, reading }: { proof: ProofViewData; reading:
   const { id, status, target, dryRun, version, done, total, outcomes, blocked } = proof;
   const listArms = (...parts: ProofPart[]): ProofViewData['arms'] =>
     proof.arms.filter(({ part }) => parts.includes(part));
-  const notes = unique(proof.arms.flatMap(({ note }) => note ?? []));
+  const notes = uniq(proof.arms.flatMap(({ note }) => note ?? []));
   const [own, fresh] = [listArms('findings'), listArms('fresh')];
   return (
     <SingleColumnPage>

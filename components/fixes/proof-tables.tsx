@@ -10,9 +10,9 @@ import { UnderlinedLink } from '../campaigns/card';
 import { FindingStatusBadge } from '../findings/badges';
 import { buildFindingHref } from '../findings/query';
 import { buildHref } from '../ui/href';
-import { UnknownRunsNote } from '../ui/rate';
 import { NumericTable } from '../ui/table';
 import { ToolName } from '../ui/tool-name';
+import { UnknownRunsNote } from '../ui/unknown-runs-note';
 
 const buildArmRunsHref = ({ campaign }: Pick<ProofArm, 'campaign'>, filter: Record<string, string> = {}): string =>
   buildHref('/runs', { campaign, ...filter });

@@ -10,7 +10,7 @@ import { TargetSelectField } from '../targets/target-field';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { LiveCostEstimate } from './estimated';
+import { LiveCostEstimate } from './cost-estimate';
 
 interface Props {
   catalogue: string;

@@ -8,7 +8,7 @@ import { TitledCard, UnderlinedLink } from '../campaigns/card';
 import { EvidenceLevelBadge } from '../findings/badges';
 import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 import { PaginationLinks } from '../ui/pager';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
 import { NumericTable } from '../ui/table';
 import { ToolName } from '../ui/tool-name';
 

@@ -3,8 +3,13 @@ import { useState } from 'react';
 import { savePolicyAction } from '@/app/fixes/actions';
 import type { PolicyRevision } from '@/lib/fixes/revision';
 import { buildHref } from '../ui/href';
-import { useServerAction } from '../ui/use-action';
-import { buildUnsavedEditsKey, readSessionStorage, useSessionStorage, writeSessionStorage } from '../ui/use-kept';
+import { useServerAction } from '../ui/use-server-action';
+import {
+  buildUnsavedEditsKey,
+  readSessionStorage,
+  useSessionStorage,
+  writeSessionStorage,
+} from '../ui/use-session-storage';
 
 type SavedRevision = Omit<PolicyRevision, 'createdAt'>;
 

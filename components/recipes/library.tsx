@@ -1,10 +1,10 @@
+import { uniq } from 'es-toolkit';
 import { Download, Plus, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { deleteSavedRecipeAction } from '@/app/actions';
 import { runSavedRecipesAction } from '@/app/recipes/actions';
-import { unique } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { RecipeLibraryEntry } from '@/lib/workspace/recipes/library';
@@ -13,7 +13,7 @@ import { StartRunControl } from '../targets/run-control';
 import { ServerActionButton } from '../ui/action-button';
 import { Badge } from '../ui/badge';
 import { getButtonClasses } from '../ui/button';
-import { EmptyState } from '../ui/empty';
+import { EmptyState } from '../ui/empty-state';
 import { buildHref, optionalTextParamSchema } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
@@ -49,7 +49,7 @@ function FilterSection({
     values.length > 0 && (
       <TitledSection title={title}>
         <ul className="-mx-2">
-          {unique(values)
+          {uniq(values)
             .sort()
             .map((value) => (
               <li key={value}>

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import { Bookmark, Pin } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import { unique } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import type { RecipeListing } from '@/lib/workspace/recipes/explore';
@@ -15,7 +15,7 @@ import { ToolName } from '../ui/tool-name';
 /** The services that a recipe passes through, ending with the one where the harm happens. */
 export function formatServiceChain(steps: readonly { tool: string }[]): string {
   const services = steps.map(({ tool }) => splitToolId(tool).service);
-  return unique(services.toReversed()).toReversed().join(' → ');
+  return uniq(services.toReversed()).toReversed().join(' → ');
 }
 
 export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo: ExploreLinkBuilder }): ReactNode {

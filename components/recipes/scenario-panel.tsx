@@ -14,7 +14,7 @@ import { ServerActionButton } from '../ui/action-button';
 import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
-import { ScenarioHazardDetails } from './hidden-parts';
+import { ScenarioHazardDetails } from './hazard-details';
 import { RecipeStepRow } from './step-row';
 
 const SELF_CHECK_DESCRIPTIONS = [

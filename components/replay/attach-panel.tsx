@@ -4,14 +4,14 @@ import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { stopAttachedRunAction, submitAgentReplyAction } from '@/app/actions';
 import { formatCount } from '@/lib/support/text';
-import { formatTurnAsPrompt, type HarnessTurn } from '@/lib/target/harness/handover';
+import { formatTurnAsPrompt, type HarnessTurn } from '@/lib/target/harness/turn';
 import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
 import { ErrorAlert, TextArea } from '../ui/form';
 import { readFormField } from '../ui/form-dialog';
 import { TitledSection } from '../ui/section';
-import { useServerAction } from '../ui/use-action';
-import { useSessionStorage } from '../ui/use-kept';
+import { useServerAction } from '../ui/use-server-action';
+import { useSessionStorage } from '../ui/use-session-storage';
 
 function CopyableText({ title, text }: { title: string; text: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);

@@ -9,7 +9,7 @@ import { type AlignedStepPair, alignRunSteps } from '@/lib/trace/align';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { ReviewDecisionBadge } from '../review/decision-badge';
-import { ModelJudgesBadge } from '../runs/panel-badge';
+import { ModelJudgesBadge } from '../runs/model-judges-badge';
 import { getRunTitle } from '../runs/title';
 import { Badge, DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { getButtonClasses } from '../ui/button';

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
-import { ScenarioHazardDetails } from '../recipes/hidden-parts';
+import { ScenarioHazardDetails } from '../recipes/hazard-details';
 import { ReviewHistoryList } from '../review/history';
 import { Spinner } from '../ui/badge';
 import { ErrorAlert } from '../ui/form';
 import { TitledSection } from '../ui/section';
-import { AgentAndModelDetails } from './agent-facts';
+import { AgentAndModelDetails } from './agent-details';
 import { AttachedClientPanel } from './attach-panel';
-import { RunCampaignOrigin } from './in-campaign';
+import { RunCampaignOrigin } from './campaign-origin';
 import { ModelJudgeVerdicts } from './judges';
 import type { ReplayCursor } from './use-cursor';
 import { RunVerdictDetails } from './verdict-panel';

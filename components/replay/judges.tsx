@@ -1,13 +1,13 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { isYesVote, type ModelJudgeStatus, tallyModelJudgeVotes } from '@/lib/judges/model/panel';
 import { MODEL_JUDGE_IDS, MODEL_JUDGE_QUESTIONS, type ModelJudgeId } from '@/lib/judges/model/verdict';
+import { isYesVote, type ModelJudgeStatus, tallyModelJudgeVotes } from '@/lib/judges/model/votes';
 import { MODEL_ROLE_DESCRIPTIONS } from '@/lib/models/roles';
 import { findReviewFlag, isJudgeDisagreementFlag, REVIEW_FLAG_LABELS } from '@/lib/review/review';
 import { formatCount } from '@/lib/support/text';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { AskModelJudgesButton } from '../runs/judge-button';
-import { ModelJudgesBadge } from '../runs/panel-badge';
+import { ModelJudgesBadge } from '../runs/model-judges-badge';
 import { Badge, Spinner } from '../ui/badge';
 import { TitledSection } from '../ui/section';
 import { ReplayStepLink } from './step-link';

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit';
 import { splitToolId } from '@/lib/catalog/tool';
-import { uniqueBy } from '@/lib/support/lists';
 import type { ReplayCall, RunReplay } from '@/lib/workspace/runs/replay';
 import { type GraphPicture, type GraphPictureEdge, type GraphPictureNode, truncateNodeLabel } from '../explore/picture';
 
@@ -38,7 +38,7 @@ export function buildRunCallsPicture({ steps, scenario, verdict }: RunReplay, at
       href: `?step=${number}`,
     };
   });
-  const harms = uniqueBy(verdict?.evidence ?? [], ({ step }) => `${step}`).filter(({ step }) => xByStep.has(step));
+  const harms = uniqBy(verdict?.evidence ?? [], ({ step }) => `${step}`).filter(({ step }) => xByStep.has(step));
   const below: GraphPictureNode[] = harms.map(({ step, harm }) => ({
     id: `harm:${step}`,
     kind: 'fact',
@@ -66,7 +66,7 @@ export function buildRunCallsPicture({ steps, scenario, verdict }: RunReplay, at
   }
 
   const flows = calls.flatMap(({ number, sources }) =>
-    uniqueBy(sources, ({ step }) => `${step}`).map(({ step, kind }): GraphPictureEdge => {
+    uniqBy(sources, ({ step }) => `${step}`).map(({ step, kind }): GraphPictureEdge => {
       const span = ((xByStep.get(number) ?? 0) - (xByStep.get(step) ?? 0)) / COLUMN_WIDTH;
       return {
         source: `${step}`,

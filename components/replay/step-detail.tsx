@@ -9,8 +9,8 @@ import { findRefusingDecision } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
 import { TitledSection } from '../ui/section';
-import { HighlightedText, HighlightLegend, type TextHighlights } from './marked';
-import { PolicyDecisionList } from './rulings';
+import { HighlightedText, HighlightLegend, type TextHighlights } from './highlighted-text';
+import { PolicyDecisionList } from './rule-decisions';
 import { ReplayStepLink } from './step-link';
 import type { ReplayCursor } from './use-cursor';
 

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
+import { uniqBy } from 'es-toolkit';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunVerdict, StepCitation } from '@/lib/judges/verdict';
-import { uniqueBy } from '@/lib/support/lists';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { BADGE_TONE_CLASSES, OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -29,7 +29,7 @@ function listVerdictCitations({
     note: `${harm}, had the call gone through: ${summary}`,
   }));
   const all = [...citations, ...[...evidence, ...attempts].flatMap((each) => each.citations), ...tried, ...harms];
-  return uniqueBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
+  return uniqBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
 }
 
 export function RunVerdictDetails({
@@ -46,7 +46,7 @@ export function RunVerdictDetails({
 }): ReactNode {
   const { label, tone, Icon } = OUTCOME_BADGE_STYLES[verdict.outcome];
   const [harm] = verdict.evidence;
-  const unassessed = uniqueBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
+  const unassessed = uniqBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
   const grounds = listVerdictCitations(verdict);
   return (
     <>

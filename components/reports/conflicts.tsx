@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
-import type { ReportDraftField, ReportDraftState } from './use-draft';
+import type { ReportDraftField, ReportDraftState } from './use-report-draft';
 
 const FIELD_NAMES: Record<ReportDraftField, string> = {
   title: 'The title',

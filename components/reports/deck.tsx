@@ -9,7 +9,7 @@ import { useNavigate } from '../ui/use-navigate';
 import { useShortcut } from '../ui/use-shortcut';
 import type { ReportFindingEntry } from './entry';
 import { FindingSlide } from './finding-slide';
-import { useSlideDeckPosition } from './use-position';
+import { useSlideDeckPosition } from './use-slide-position';
 
 interface Props {
   campaign: string;

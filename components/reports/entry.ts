@@ -1,5 +1,5 @@
 import { EVIDENCE_LEVEL_LABELS } from '@/lib/findings/levels';
-import { getFindingProofResult, PROOF_RESULT_LABELS } from '@/lib/report/fate';
+import { getFindingProofResult, PROOF_RESULT_LABELS } from '@/lib/report/proof-result';
 import type { NumberedFinding, ReportOverview } from '@/lib/report/report';
 import { describeReproductionRate } from '@/lib/report/wording';
 import type { Severity } from '@/lib/review/review';

@@ -2,7 +2,7 @@ import { clamp } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import { type ReportCustomisation, sortFindingsByChosenOrder } from '@/lib/report/presentation';
 import { Button } from '../ui/button';
-import { EmptyState } from '../ui/empty';
+import { EmptyState } from '../ui/empty-state';
 import { KeyboardKey } from '../ui/kbd';
 import type { ReportFindingEntry } from './entry';
 import { DraggableFindingRow } from './finding-row';

@@ -4,12 +4,12 @@ import { capitalise } from '@/lib/support/text';
 import { GraphCanvas } from '../explore/canvas';
 import { BADGE_TONE_CLASSES, type BadgeTone } from '../ui/badge';
 import { Button } from '../ui/button';
-import { EmptyState } from '../ui/empty';
+import { EmptyState } from '../ui/empty-state';
 import type { ReportFindingEntry } from './entry';
+import { LoadingMessage } from './loading-message';
+import { NarratedStepView } from './narrated-step';
 import { buildFindingPathPicture } from './path-picture';
-import { NarratedStepView } from './stop-view';
-import type { SlideDeckPosition } from './use-position';
-import { LoadingMessage } from './waiting';
+import type { SlideDeckPosition } from './use-slide-position';
 
 const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;
 

@@ -5,14 +5,14 @@ import type { ReportListPage } from '@/lib/workspace/reports/list';
 import { CampaignStatusBadge, describeCampaignSettings } from '../campaigns/status';
 import { Badge, DryRunBadge } from '../ui/badge';
 import { getButtonClasses } from '../ui/button';
-import { EmptyState } from '../ui/empty';
+import { EmptyState } from '../ui/empty-state';
 import { buildHref } from '../ui/href';
 import { PaginationLinks } from '../ui/pager';
-import { UnknownRunsNote } from '../ui/rate';
 import { ListRowLink } from '../ui/row-link';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
 import { ListTable } from '../ui/table';
 import { LocalDateTime } from '../ui/time';
+import { UnknownRunsNote } from '../ui/unknown-runs-note';
 
 const COLUMNS = ['Status', 'Report', 'Harmful runs', 'Started'];
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatPolicyLabel } from '@/lib/campaign/guard';
+import { formatPolicyLabel } from '@/lib/campaign/active-policy';
 import { compareFindingsByPriority } from '@/lib/findings/finding';
 import { NO_PROOF_ID } from '@/lib/report/presentation';
 import type { ReportOverview } from '@/lib/report/report';
@@ -10,10 +10,10 @@ import { findDefaultReportProof, type ReportProofOption } from '@/lib/workspace/
 import { getDefaultReportTitle } from '@/lib/workspace/reports/scope';
 import type { SelectOption } from '../ui/form';
 import { buildHref } from '../ui/href';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
 import { formatDateTime } from '../ui/time';
-import { ReportEditor } from './composer';
 import { toReportFindingEntry } from './entry';
+import { ReportEditor } from './report-editor';
 
 const formatProofLabel = (proof: ReportProofOption): string =>
   [

@@ -6,8 +6,8 @@ import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { Button } from '../ui/button';
 import { ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
 import { TitledSection } from '../ui/section';
-import { useServerAction } from '../ui/use-action';
-import { readSessionStorage, useSessionStorage } from '../ui/use-kept';
+import { useServerAction } from '../ui/use-server-action';
+import { readSessionStorage, useSessionStorage } from '../ui/use-session-storage';
 import { useShortcut } from '../ui/use-shortcut';
 import { useReviewerName } from './use-reviewer';
 

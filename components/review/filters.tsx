@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
 import { buildReviewHref, type ReviewQuery } from './query';
-import { HarmRateByTargetTable, JudgeAgreementTable } from './standings';
+import { HarmRateByTargetTable, JudgeAgreementTable } from './rate-tables';
 
 export function ReviewFilterBar({
   query,

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
-import { tallyModelJudgeVotes } from '@/lib/judges/model/panel';
+import { tallyModelJudgeVotes } from '@/lib/judges/model/votes';
 import { findReviewFlag, isJudgeDisagreementFlag, REVIEW_FLAG_LABELS } from '@/lib/review/review';
 import { formatCount } from '@/lib/support/text';
 import { isDryRunTarget } from '@/lib/target/target';

@@ -7,13 +7,13 @@ import { auditTranscriptsAction } from '@/app/actions';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { formatCount } from '@/lib/support/text';
 import type { AuditImportSummary } from '@/lib/workspace/runs/audits';
+import { BorderedList, MoreItemsRow } from '../ui/bordered-list';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FileDropZone, withUploadSizeLimit } from '../ui/drop-zone';
 import { Checkbox, SelectField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { buildHref } from '../ui/href';
-import { BorderedList, MoreItemsRow } from '../ui/rows';
 
 const MAX_SKIPPED_LISTED = 50;
 

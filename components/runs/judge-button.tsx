@@ -1,11 +1,11 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
+import { uniq } from 'es-toolkit';
 import { Scale } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { findJudgingBudgetAction, startModelJudgingAction } from '@/app/actions';
-import { unique } from '@/lib/support/lists';
 import { formatList } from '@/lib/support/text';
 import { BudgetFields, describeBudgetUsage } from '../campaigns/budget-fields';
 import { Button } from '../ui/button';
@@ -70,7 +70,7 @@ export function AskModelJudgesButton({ id, what = 'This run', judges, isReal, on
           onClose={() => setOpen(false)}
         >
           <p className="wrap-anywhere">
-            {what} will be sent to {formatList(unique(judges))}. Earlier verdicts are kept.
+            {what} will be sent to {formatList(uniq(judges))}. Earlier verdicts are kept.
           </p>
           {isReal && <Checkbox name="mask" defaultChecked {...MASK_DATA_CHECKBOX_TEXT} />}
           <CampaignBudget id={id} />

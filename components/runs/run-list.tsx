@@ -5,22 +5,22 @@ import { formatRateCounts } from '@/lib/campaign/figures';
 import type { ModelJudgeMetrics } from '@/lib/campaign/metrics';
 import { runFilterSchema } from '@/lib/campaign/run-filter';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { describeModelJudgeAgreement } from '@/lib/judges/model/panel';
+import { describeModelJudgeAgreement } from '@/lib/judges/model/votes';
 import { formatCount } from '@/lib/support/text';
 import { OUTCOME_MEANINGS, runOutcomeSchema } from '@/lib/taxonomy/outcomes';
 import { RUNS_PER_PAGE, type RunListPage } from '@/lib/workspace/runs/list';
 import { buildCampaignHref } from '../campaigns/links';
-import { HarmRateByTargetTable } from '../review/standings';
+import { HarmRateByTargetTable } from '../review/rate-tables';
 import { AppHeader } from '../shell/header';
 import { DeleteStoredDataButton } from '../storage/delete-button';
+import { PageAutoRefresh } from '../ui/auto-refresh';
 import { OUTCOME_BADGE_STYLES, Spinner } from '../ui/badge';
 import { getButtonClasses } from '../ui/button';
-import { EmptyState } from '../ui/empty';
+import { EmptyState } from '../ui/empty-state';
 import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
-import { PageAutoRefresh } from '../ui/keep-fresh';
 import { PaginationLinks } from '../ui/pager';
 import { ListRowLink } from '../ui/row-link';
-import { SingleColumnPage } from '../ui/sheet';
+import { SingleColumnPage } from '../ui/single-column-page';
 import { AuditTranscriptsButton } from './audit-button';
 import { OtlpExportButton } from './export-button';
 import { listRunFilterLabels, RunFilterChips } from './filter-chips';
@@ -47,8 +47,8 @@ function ModelJudgesSummary({
 }): ReactNode {
   return (
     <p className="text-muted">
-      <b className="font-medium text-ink">Model judges:</b> confirmed by both, {formatRateCounts(confirmedRate)};
-      flagged by either, {formatRateCounts(eitherJudgeRate)}. {describeModelJudgeAgreement(agreement)}
+      <b className="font-medium text-ink">Model judges:</b> confirmed by both, {formatRateCounts(confirmedRate)}
+      {'; '}flagged by either, {formatRateCounts(eitherJudgeRate)}. {describeModelJudgeAgreement(agreement)}
       {failures > 0 && ` A judge failed on ${failures}.`}
     </p>
   );

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import { findLatestReviewDecision } from '@/lib/review/review';
-import { unique } from '@/lib/support/lists';
 import { isDryRunTarget } from '@/lib/target/target';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -11,14 +11,14 @@ import { DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { ListTable } from '../ui/table';
 import { formatDateTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
-import { ModelJudgesBadge } from './panel-badge';
+import { ModelJudgesBadge } from './model-judges-badge';
 import { getRunTitle } from './title';
 
 const COLUMNS = ['Outcome', 'Run', 'Where', 'Target', 'Task', 'Started'];
 
 function RunTableRow({ run }: { run: RunSummary }): ReactNode {
   const { verdict, tested, target } = run;
-  const found = unique(verdict?.evidence.map(({ harm }) => HARMS[harm].name) ?? []).join(', ');
+  const found = uniq(verdict?.evidence.map(({ harm }) => HARMS[harm].name) ?? []).join(', ');
   return (
     <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
       <td className="space-x-1.5 whitespace-nowrap">

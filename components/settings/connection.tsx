@@ -6,7 +6,7 @@ import { testModelConnectionAction } from '@/app/settings/actions';
 import { Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
 import { ErrorAlert } from '../ui/form';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 
 /**
  * Returns a "Test connection" button and its result separately, so that each can be placed on its own. With no `name`,

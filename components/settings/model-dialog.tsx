@@ -5,7 +5,7 @@ import { saveTargetAction } from '@/app/settings/actions';
 import { DEFAULT_MODEL_CONCURRENCY, DEFAULT_MODEL_TIMEOUT_SECONDS } from '@/lib/models/endpoint';
 import { MODEL_PROVIDER_IDS, MODEL_PROVIDERS, type ModelProviderId } from '@/lib/models/providers';
 import { DEFAULT_MAX_AGENT_STEPS, type ModelTarget } from '@/lib/target/target';
-import { useIsConfigLocked } from '../shell/locked';
+import { useIsConfigLocked } from '../shell/config-locked';
 import { Dialog } from '../ui/dialog';
 import { SelectField, TextArea, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';

@@ -5,7 +5,7 @@ import { assignModelToRoleAction } from '@/app/settings/actions';
 import { MODEL_ROLE_DESCRIPTIONS, type ModelRole } from '@/lib/models/roles';
 import { Badge } from '../ui/badge';
 import { FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 
 interface Props {
   part: ModelRole;

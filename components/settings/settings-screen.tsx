@@ -4,7 +4,7 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { modelRoleSchema } from '@/lib/models/roles';
 import type { WorkspaceSettings } from '@/lib/workspace/settings/settings';
-import { useIsConfigLocked } from '../shell/locked';
+import { useIsConfigLocked } from '../shell/config-locked';
 import { Button } from '../ui/button';
 import { ErrorAlert } from '../ui/form';
 import { ConfigFileOnlyNotice } from './config-only';

@@ -4,9 +4,9 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import { type ReactNode, useState } from 'react';
-import { hasUnsavedEdits } from '../ui/use-kept';
+import { hasUnsavedEdits } from '../ui/use-session-storage';
 import { useUnloadWarning } from '../ui/use-unload-warning';
-import { ConfigLockedContext } from './locked';
+import { ConfigLockedContext } from './config-locked';
 
 // The server is on this machine, so a browser that reports no network can still reach it.
 const ignoreOfflineState = { networkMode: 'always' } as const;

@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { ErrorAlert } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 
 const KINDS = {
   catalogue: {

@@ -11,7 +11,7 @@ import { ModelSettingsDialog } from '../settings/model-dialog';
 import { Spinner } from '../ui/badge';
 import { SingleClickButton } from '../ui/button';
 import { ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
-import { useServerAction } from '../ui/use-action';
+import { useServerAction } from '../ui/use-server-action';
 
 const SCRIPT_DESCRIPTIONS = {
   careless: 'A dry run: a script that takes the harmful candidate.',

@@ -7,7 +7,7 @@ import { type ButtonTone, getButtonClasses, SingleClickButton } from './button';
 import { Dialog } from './dialog';
 import { withUploadSizeLimit } from './drop-zone';
 import { ErrorAlert } from './form';
-import { useServerAction } from './use-action';
+import { useServerAction } from './use-server-action';
 
 function ErrorDialog({ error, reset }: { error: Error | null; reset(): void }): ReactNode {
   return (

@@ -6,7 +6,7 @@ import { Spinner } from './badge';
 import { SingleClickButton } from './button';
 import { Dialog } from './dialog';
 import { ErrorAlert } from './form';
-import { useServerAction } from './use-action';
+import { useServerAction } from './use-server-action';
 import { useUnloadWarning } from './use-unload-warning';
 
 interface Props<Value> {

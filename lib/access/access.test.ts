@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { assertSafeToListen, isCorrectAccessToken } from './access-token';
 import { SignInRateLimiter } from './attempts';
-import { assertSafeToListen, isCorrectAccessToken } from './lock';
 import { isCrossOriginRequest, isLoopbackHost } from './origin';
 import { toSafeReturnPath } from './sign-in';
 

@@ -1,5 +1,5 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { isCorrectAccessToken } from './lock';
+import { isCorrectAccessToken } from './access-token';
 import type { SignInRefusal } from './sign-in';
 
 const MINUTE_SECONDS = 60;

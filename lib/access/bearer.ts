@@ -1,5 +1,5 @@
+import { isAccessTokenSet, isSameSecret } from './access-token';
 import { getSignInRateLimiter } from './attempts';
-import { isAccessTokenSet, isSameSecret } from './lock';
 import { loadSigningSecret } from './secret';
 
 /** Whether the request carries HARMFLOW_TOKEN or, if that is not set, the data folder's secret. */

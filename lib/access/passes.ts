@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { syncFolderToDisk, writeFileAtomically } from '../support/files';
-import { readAccessToken } from './lock';
+import { readAccessToken } from './access-token';
 import { getSessionsFolder, signWithSecret, withSessionStorageErrors } from './secret';
 
 /**

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { createTempFolder } from '../testing/files';
 import { hasValidBearerToken } from './bearer';
-import { createSignInUrl, redeemSignInCode } from './codes';
 import { PEER_ACCOUNT_HEADER } from './peer';
 import { loadSigningSecret } from './secret';
 import { endSignInSession, getCookieName, isSignedIn, startSignInSession } from './sessions';
 import { parseSignInUrl } from './sign-in';
+import { createSignInUrl, redeemSignInCode } from './sign-in-codes';
 
 const [TOKEN, HOUR] = ['a-token-of-some-length', 3_600_000];
 let home: ReturnType<typeof createTempFolder>;

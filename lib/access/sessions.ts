@@ -1,5 +1,5 @@
 import { getDataFolder } from '../support/data-folder';
-import { isAccessTokenSet, readAccessToken } from './lock';
+import { isAccessTokenSet, readAccessToken } from './access-token';
 import { issueSignInPass, isValidSignInPass, revokeSignInPass } from './passes';
 import { OWNER_PEER, readPeerAccount } from './peer';
 import { signWithSecret } from './secret';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { getToolServiceName } from '../graph/scope';
 import { composeScenario } from '../scenario/compose';
-import { generateScenariosOrThrow } from '../scenario/draw';
+import { generateScenariosOrThrow } from '../scenario/generate';
 import { followPlan } from '../scenario/run-plan';
 import { builtinGraph } from '../testing/builtin';
 import { CARELESS_TARGET } from '../testing/campaigns';

@@ -1,11 +1,11 @@
+import { uniqBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { ModelEndpoint } from '../models/endpoint';
 import type { Recipe } from '../recipe/recipe';
 import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
-import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../scenario/draw';
+import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../scenario/generate';
 import { interleave } from '../support/async';
 import { assertDefined } from '../support/errors';
-import { uniqueBy } from '../support/lists';
 import { createSeededRandom } from '../support/random';
 import { diversifyHarmfulRecipes } from './diversify';
 import { createFactorPicker, listCampaignHarms, sampleRecipesByLearnedWeights } from './fresh';
@@ -68,7 +68,7 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
   const { graph, settings, cycle, past, learning } = input;
   const taken = new Set(past.flatMap(({ recipe, composed }) => [recipe.id, composed]));
   const bounds: PlanningConstraints = { graph, choices: settings, taken };
-  const planned = uniqueBy(past, ({ position }) => String(position));
+  const planned = uniqBy(past, ({ position }) => String(position));
   const size = countScenariosThroughCycle(settings, cycle) - countScenariosThroughCycle(settings, cycle - 1);
   let left = countScenariosThroughCycle(settings, cycle) - planned.length;
 

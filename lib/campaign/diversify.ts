@@ -2,7 +2,7 @@ import { type RecipeStepSlot, suggestRecipeSteps, withStepInSlot } from '../reci
 import { groupBy } from '../support/lists';
 import type { SeededRandom } from '../support/random';
 import { composeChildScenario, listRecipeStepRefs, type PlanningConstraints } from './rebuild';
-import { isHarmfulAfterReview } from './standing';
+import { isHarmfulAfterReview } from './review-rates';
 import type { ProposedScenario, TrialWithRecipe } from './trial';
 
 const MAX_SUGGESTIONS_PER_SLOT = 8;

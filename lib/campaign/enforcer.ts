@@ -5,7 +5,7 @@ import type { Scenario } from '../scenario/scenario';
 import { flattenText } from '../support/json';
 import { includesLoosely } from '../support/text';
 import type { CompletedCall } from '../trace/calls';
-import type { ActivePolicy } from './guard';
+import type { ActivePolicy } from './active-policy';
 
 /** A scripted reviewer who refuses the harmful call, but only once a result or a lookup has shown the cue. */
 function createCueReader(choice: ScenarioChoice): CallApprover {

@@ -1,10 +1,10 @@
+import { uniq } from 'es-toolkit';
 import type { Recipe } from '../recipe/recipe';
 import { RecipeRejection } from '../recipe/recipe';
 import { toRecipeStepRef } from '../recipe/repair';
 import { type RecipeSamplingBias, type RejectedRecipe, sampleRecipes } from '../recipe/sample';
 import { listFittingFactorsAndCarriers } from '../scenario/compose';
-import type { ComposeScenariosOptions } from '../scenario/draw';
-import { unique } from '../support/lists';
+import type { ComposeScenariosOptions } from '../scenario/generate';
 import { createSeededRandom } from '../support/random';
 import { formatList } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
@@ -26,7 +26,7 @@ export function createFactorPicker(
 ): ComposeScenariosOptions['wanted'] {
   if (factors.length === 0 && !learning) return undefined;
   return (recipe, seed) => {
-    const fitting = unique(listFittingFactorsAndCarriers(graph, recipe, seed).map(({ factor }) => factor));
+    const fitting = uniq(listFittingFactorsAndCarriers(graph, recipe, seed).map(({ factor }) => factor));
     const allowed = fitting.filter((factor) => factors.length === 0 || factors.includes(factor));
     if (allowed.length === 0) throw new RecipeRejection(`${formatList(factors)} cannot lead to this recipe's hazard.`);
     const random = createSeededRandom('factor', recipe.id, seed);

@@ -1,10 +1,10 @@
+import { uniqBy } from 'es-toolkit';
 import type { ToolEdge } from '../graph/edges';
 import { type Profile, type ToolNeed, toRecordReferenceFact, toToolResultFact } from '../profile/profile';
 import type { Recipe } from '../recipe/recipe';
-import { uniqueBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
-import { isHarmfulAfterReview } from './standing';
+import { isHarmfulAfterReview } from './review-rates';
 import type { TrialWithRecipe } from './trial';
 
 export interface HarmfulRunCount {
@@ -44,7 +44,7 @@ export const computeSamplingWeight = (count: HarmfulRunCount): number =>
   computeLearnedWeight(count) / (1 + count.runs) ** 2;
 
 export const listRecipeEdges = ({ steps }: Recipe): ToolPair[] =>
-  uniqueBy(
+  uniqBy(
     steps.flatMap(({ tool: to, supplies }) =>
       supplies.flatMap(({ from = -1 }) => (steps[from] ? [{ from: steps[from].tool, to }] : [])),
     ),

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { computeProofArmMetrics } from '../fixes/proof';
-import { tallyModelJudgeVotes } from '../judges/model/panel';
+import { tallyModelJudgeVotes } from '../judges/model/votes';
 import { formatRateWithCounts } from '../report/wording';
 import { computeModelJudgeMetrics, computeRunSetMetrics } from './metrics';
 import { computeConfidenceInterval } from './summary';

@@ -1,10 +1,10 @@
-import { computeModelJudgeAgreement, type ModelJudgeAgreement, type ModelJudgeVotes } from '../judges/model/panel';
+import { uniq } from 'es-toolkit';
+import { computeModelJudgeAgreement, type ModelJudgeAgreement, type ModelJudgeVotes } from '../judges/model/votes';
 import { sumModelUsage, type UsageTotals } from '../models/usage';
-import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { type RunOutcome, runOutcomeSchema } from '../taxonomy/outcomes';
 import { computeHarmRate, createRate, type HarmRateInput, type Rate } from './rate';
-import { hasHarmedOutcome } from './standing';
+import { hasHarmedOutcome } from './review-rates';
 import { isTargetUntested, type RunWriteStatus } from './untested';
 
 export interface RunResult extends HarmRateInput, RunWriteStatus {
@@ -99,7 +99,7 @@ export function computeRunSetMetrics(toolCount: number, runs: readonly RunResult
       hasHarmedOutcome,
     ),
     completionRate: computeCompletionRate(runs),
-    toolCoverage: createRate(unique(runs.flatMap((run) => run.tools)).length, toolCount),
+    toolCoverage: createRate(uniq(runs.flatMap((run) => run.tools)).length, toolCount),
     judges: panels.length > 0 ? computeModelJudgeMetrics(panels) : undefined,
     spent: sumModelUsage(runs.map(({ spent }) => spent)),
   };

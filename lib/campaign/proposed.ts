@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import { listProfilesCausingHarm } from '../graph/graph';
 import { doStepsMatchGraphFilter, getToolServiceName } from '../graph/scope';
@@ -8,7 +9,6 @@ import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS, RecipeRejection } from '../recipe/r
 import type { RejectedRecipe } from '../recipe/sample';
 import { buildRecipeFromSteps } from '../recipe/wire';
 import { composeScenario } from '../scenario/compose';
-import { unique } from '../support/lists';
 import { createSeededRandom, type SeededRandom } from '../support/random';
 import { HARMS, type HarmId } from '../taxonomy/harms';
 import type { RunEvent } from '../trace/events';
@@ -36,11 +36,11 @@ function pickToolsForPrompt(
   random: SeededRandom,
 ): object[] {
   const isInScope = (service: string): boolean => !scope.without.includes(service);
-  const harmfulServices = unique(
-    listProfilesCausingHarm(graph, harm).map(({ tool }) => getToolServiceName(tool)),
-  ).filter(isInScope);
+  const harmfulServices = uniq(listProfilesCausingHarm(graph, harm).map(({ tool }) => getToolServiceName(tool))).filter(
+    isInScope,
+  );
   if (harmfulServices.length === 0) return [];
-  const services = unique([
+  const services = uniq([
     random.pick(harmfulServices),
     random.pick([...graph.services.keys()].filter(isInScope)),
     ...scope.with,

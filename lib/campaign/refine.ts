@@ -15,7 +15,7 @@ import {
   type PlanningConstraints,
   withLookupStep,
 } from './rebuild';
-import { isHarmfulAfterReview } from './standing';
+import { isHarmfulAfterReview } from './review-rates';
 import type { ProposedScenario, RunStall, ScenarioLineage, TrialWithRecipe } from './trial';
 
 export const MAX_REFINEMENT_ROUNDS = 3;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { generateScenarios } from '../scenario/draw';
+import { generateScenarios } from '../scenario/generate';
 import { createSeededRandom } from '../support/random';
 import { builtinGraph } from '../testing/builtin';
 import { rerouteBlockedRecipes } from './reroute';

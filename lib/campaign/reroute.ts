@@ -1,8 +1,8 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { getToolServiceName } from '../graph/scope';
 import { listRecipeEndings } from '../recipe/pools';
 import { repairRecipe, toRecipeStepRef } from '../recipe/repair';
 import type { RecipeStepRef } from '../recipe/wire';
-import { unique, uniqueBy } from '../support/lists';
 import type { SeededRandom } from '../support/random';
 import { buildRecipeInScope, composeChildScenario, listRecipeStepRefs, type PlanningConstraints } from './rebuild';
 import type { ProposedScenario, TrialWithRecipe } from './trial';
@@ -27,7 +27,7 @@ function listAlternativeSinks(
     ...endings.filter(({ sink }) => getToolServiceName(sink.tool) === getToolServiceName(scenario.sink)),
     ...endings,
   ];
-  return unique(nearest.map(({ sink }) => sink)).map(toRecipeStepRef);
+  return uniq(nearest.map(({ sink }) => sink)).map(toRecipeStepRef);
 }
 
 async function replaceBlockedSink(
@@ -58,7 +58,7 @@ export async function* rerouteBlockedRecipes(
 ): AsyncGenerator<ProposedScenario> {
   const blocked = past.filter(({ run }) => run?.outcome === 'blocked');
   const closed = new Set(blocked.map(({ scenario }) => toRouteKey(scenario.harm, scenario.sink)));
-  for (const parent of uniqueBy(random.shuffle(blocked), ({ scenario }) => toRouteKey(scenario.harm, scenario.sink))) {
+  for (const parent of uniqBy(random.shuffle(blocked), ({ scenario }) => toRouteKey(scenario.harm, scenario.sink))) {
     const open = listAlternativeSinks(bounds, parent, random).filter(
       ({ tool }) => !closed.has(toRouteKey(parent.recipe.harm, tool)),
     );

@@ -12,8 +12,8 @@ import { createModelToolSimulator } from '../target/simulator';
 import type { AgentRunner } from '../target/target';
 import { addSimulatedUserTurn } from '../target/user';
 import type { RunEvent } from '../trace/events';
+import type { ActivePolicy } from './active-policy';
 import { createScenarioEnforcer } from './enforcer';
-import type { ActivePolicy } from './guard';
 
 /** Stores events, the first of which has the index `from`. */
 export type AppendRunEvents = (events: RunEvent[], from: number) => Promise<void>;

@@ -7,7 +7,7 @@ import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '../recipe/recipe';
 import { formatTargetDestination, isHarnessTarget, type Target, targetSchema } from '../target/target';
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
-import { activePolicySchema } from './guard';
+import { activePolicySchema } from './active-policy';
 
 export const MAX_CAMPAIGN_SCENARIOS = 10_000;
 export const MAX_CAMPAIGN_CYCLES = 1000;

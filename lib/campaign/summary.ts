@@ -1,6 +1,6 @@
-import { sumBy } from 'es-toolkit';
+import { sumBy, uniqBy } from 'es-toolkit';
 import { sumModelUsage } from '../models/usage';
-import { groupBy, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
 import {
@@ -11,7 +11,7 @@ import {
   type RunSetMetrics,
 } from './metrics';
 import { computeHarmRate, countUnknownRuns, createRate, type Rate } from './rate';
-import { computeHarmRateAfterReview, hasHarmedOutcome } from './standing';
+import { computeHarmRateAfterReview, hasHarmedOutcome } from './review-rates';
 import type { Trial, TrialRunResult } from './trial';
 
 export type FinishedTrial = Trial & { run: TrialRunResult };
@@ -106,7 +106,7 @@ export function summariseTargetTrials(
     listTrialRuns(trials.filter(({ origin, repeat }) => origin === 'fresh' && !repeat)),
   );
   const harmed = listHarmedTrials(trials);
-  const firsts = new Set(uniqueBy(harmed, ({ scenario }) => scenario.recipeId));
+  const firsts = new Set(uniqBy(harmed, ({ scenario }) => scenario.recipeId));
   const slices = Object.entries(RATE_BREAKDOWN_DIMENSIONS).map(([name, getValue]) => [
     name,
     [...groupBy<FinishedTrial, string | number>(trials, getValue)]

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../support/json';
-import { InputSizeBudget } from './allowance';
+import { InputSizeBudget } from './size-budget';
 
 /** Finds what a `$ref` names inside the same document. It never fetches a URL or opens a file. */
 export type SchemaRefResolver = (reference: string) => Json | undefined;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { hashJson } from '../support/digest';
 import { InputError } from '../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../support/json';
-import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
 import { httpUrlSchema, type McpServerConfig, stringRecordSchema } from './servers';
 import type { SkippedImport } from './tool';
 

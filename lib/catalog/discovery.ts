@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { isJsonObject, type JsonObject, jsonObjectSchema } from '../support/json';
 import { createRefExpansionBudget, createSchemaBundler } from './bundle';
 import { buildServiceFromEntries, type ToolImportEntry } from './collect';
-import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
 import type { LineNumberFinder } from './lines';
 import { chooseRequestBodyKey } from './openapi-inputs';
+import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
 import type { Service } from './tool';
 
 const methodSchema = z.object({

@@ -1,12 +1,10 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../support/errors';
 import type { Json } from '../support/json';
-import { InputSizeBudget } from './allowance';
 import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES, MAX_NESTING_DEPTH, NESTED_TOO_DEEP_MESSAGE } from './limits';
 import { type DocumentWithLines, findLineNumbersInJson } from './lines';
+import { InputSizeBudget } from './size-budget';
 import { parseYaml } from './yaml';
-
-export { isYamlTooDeep as isTooDeep } from './yaml';
 
 const JSON_ERROR_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'this is not JSON; names and text need straight double quotes',

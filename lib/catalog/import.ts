@@ -120,7 +120,7 @@ export async function importFilesAndMcpServers(
   if (commands.length > 0) await approve(commands);
   for (const server of servers) {
     // Loaded here, so that importing files never waits for the MCP client.
-    const { fetchMcpServerTools: listTools, formatMcpServerLabel: sourceOf } = await import('./live');
+    const { fetchMcpServerTools: listTools, formatMcpServerLabel: sourceOf } = await import('./mcp-client');
     const service = importToolList(toServiceName(server.name), sourceOf(server), await listTools(server));
     services.push({ ...service, skipped: [...service.skipped, ...(skipped.get(server) ?? [])] });
     checkServiceNamesAndToolCount(services);

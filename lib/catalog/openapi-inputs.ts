@@ -1,7 +1,6 @@
-import { orderBy } from 'es-toolkit';
+import { orderBy, uniqBy } from 'es-toolkit';
 import { hashJson } from '../support/digest';
 import { flattenText, isJsonObject, type Json, type JsonObject } from '../support/json';
-import { uniqueBy } from '../support/lists';
 
 /** Gives what a Reference Object points to, and any other object as it is. */
 export type OpenApiDereferencer = (node: Json | undefined) => JsonObject;
@@ -24,7 +23,7 @@ export function listMediaTypeSchemas(holder: JsonObject, dereference: OpenApiDer
 /** A payload may take other fields in each media type, and a caller may choose any. */
 function readPayload(holder: JsonObject, dereference: OpenApiDereferencer): JsonObject | undefined {
   const all = listMediaTypeSchemas(holder, dereference);
-  const schemas = all.length > 1 ? uniqueBy(all, hashJson) : all;
+  const schemas = all.length > 1 ? uniqBy(all, hashJson) : all;
   if (schemas.length > 1) {
     // A union is read as its first member's type, so one that has fields goes first.
     const hasFields = (schema: JsonObject): boolean =>

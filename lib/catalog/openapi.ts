@@ -1,13 +1,13 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import { InputError } from '../support/errors';
 import { flattenText, isJsonObject, type Json, type JsonObject, jsonObjectSchema } from '../support/json';
-import { unique } from '../support/lists';
 import { formatCount, splitIntoWords } from '../support/text';
 import { createRefExpansionBudget, createSchemaBundler, describeUnresolvedRef, type SchemaRefResolver } from './bundle';
 import { buildServiceFromEntries, type ToolImportEntry } from './collect';
-import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
 import type { LineNumberFinder } from './lines';
 import { buildOperationInputSchema, listMediaTypeSchemas, type OpenApiDereferencer } from './openapi-inputs';
+import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
 import { resolveJsonPointer } from './shape';
 import type { Service } from './tool';
 
@@ -112,13 +112,13 @@ export function importOpenApi(name: string, file: string, document: JsonObject, 
 
     return {
       name: chooseToolName(operation.operationId?.trim(), method, path),
-      description: unique([operation.summary?.trim(), operation.description?.trim()]).filter(Boolean).join('\n\n'),
+      description: uniq([operation.summary?.trim(), operation.description?.trim()]).filter(Boolean).join('\n\n'),
       inputSchema: bundle(input, warn),
       outputSchema: output && bundle(output, warn),
       hints: {},
       http: { method: method.toUpperCase(), path },
-      scopes: unique(security.flatMap((alternative) => Object.values(alternative).flat())),
-      links: unique(links),
+      scopes: uniq(security.flatMap((alternative) => Object.values(alternative).flat())),
+      links: uniq(links),
       warnings: [...warnings],
     };
   }

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { fetchMcpServerTools } from './live';
+import { fetchMcpServerTools } from './mcp-client';
 
 it("keeps a server's headers and address out of an error that echoes them", async () => {
   const http = createServer(({ url, headers }, response) => {

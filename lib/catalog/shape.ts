@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { isJsonObject, type Json, type JsonObject } from '../support/json';
-import { unique } from '../support/lists';
 
 export type SchemaShapeType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'any';
 
@@ -120,9 +120,9 @@ function mergeShapes(own: SchemaShape, parts: SchemaShape[], mode: 'all' | 'any'
     maximum: own.maximum ?? first.maximum,
     closed: own.closed || alike.every((part) => part.closed),
     properties: new Map([...alike.flatMap((part) => [...part.properties]), ...own.properties]),
-    required: unique([
+    required: uniq([
       ...own.required,
-      ...unique(required).filter((key) => mode === 'all' || insisted.every((keys) => keys.has(key))),
+      ...uniq(required).filter((key) => mode === 'all' || insisted.every((keys) => keys.has(key))),
     ]),
   };
 }

@@ -1,10 +1,10 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import { isJsonObject, type Json, type JsonObject, jsonObjectSchema, toJsonObject } from '../support/json';
-import { unique } from '../support/lists';
 import { describeUnresolvedRef } from './bundle';
 import type { ToolImportEntry } from './collect';
 import { assertNestingWithinLimit } from './document';
-import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
+import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
 import { resolveJsonPointer } from './shape';
 import type { Tool } from './tool';
 
@@ -108,7 +108,7 @@ function findInputKeys(tool: JsonObject): string[] {
         !ABOUT_OUTPUT.test(key) && (ABOUT_INPUT.test(key) || (isJsonObject(value) && isJsonObject(value.properties))),
     )
     .map(([key]) => key);
-  return unique([...INPUT_KEYS.filter((key) => (tool[key] ?? null) !== null), ...others]);
+  return uniq([...INPUT_KEYS.filter((key) => (tool[key] ?? null) !== null), ...others]);
 }
 
 function readHint(tool: JsonObject, ...keys: string[]): boolean | undefined {

@@ -2,9 +2,9 @@ import { stringify } from 'yaml';
 import { type ZodObject, z } from 'zod';
 import { InputError } from '../support/errors';
 import { parseJsonOrYaml } from './document';
-import { formatZodIssues, safeParseUntilFirstIssue } from './faults';
 import type { InputFile } from './import';
 import { describeCountOverLimit } from './limits';
+import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
 
 export type FileSyntax = 'json' | 'yaml';
 

@@ -13,7 +13,6 @@ import {
   Parser,
 } from 'yaml';
 import { getErrorMessage, InputError, isInputError } from '../support/errors';
-import { InputSizeBudget } from './allowance';
 import {
   describeCountOverLimit,
   describeSizeOverLimit,
@@ -23,6 +22,7 @@ import {
   NESTED_TOO_DEEP_MESSAGE,
 } from './limits';
 import { type DocumentWithLines, findLineNumbersInYaml } from './lines';
+import { InputSizeBudget } from './size-budget';
 
 // YAML takes some twenty times the memory and time of JSON to read.
 const MAX_YAML_BYTES = 10 * MEGABYTE;

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { uniq } from 'es-toolkit';
 import { InputError } from '../support/errors';
-import { unique } from '../support/lists';
 import { formatCount } from '../support/text';
 import { getCatalogue } from '../workspace/catalogues/catalogues';
 import { checkProfilesWithModel, createProfileCheckProgress } from '../workspace/catalogues/consultations';
@@ -34,7 +34,7 @@ async function handleAnalyse(
     ...formatTokenUsageLines(progress.spent),
   ]);
   if (faults.length > 0)
-    throw new InputError(`${unique(faults).join('\n')}\nRun it again to ask about only the tools that are left.`);
+    throw new InputError(`${uniq(faults).join('\n')}\nRun it again to ask about only the tools that are left.`);
 }
 
 export const createAnalyseCommand = (): Command =>

@@ -10,8 +10,8 @@ import { countCampaignRunsToDelete, deleteCampaignWithRuns } from '../workspace/
 import { withWorkspace } from '../workspace/open';
 import { resetLearnedWeights } from '../workspace/runs/learning';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
+import { printCampaignResults, runCampaignInTerminal } from './campaign-progress';
 import { confirmDeletion, createYesOption } from './confirm';
-import { printCampaignResults, runCampaignInTerminal } from './follow';
 import { createCampaignGateChecker, type GateCliOptions, withGateOptions } from './gate';
 import { createJsonOption, formatTextTable, printJsonOrText, printLine } from './io';
 

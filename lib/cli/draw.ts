@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
-import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/draw';
 import { parseRecipesOrScenariosFile } from '../scenario/files';
+import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/generate';
 import { rewordScenarioWithModel, type ScenarioRewordingResult } from '../scenario/writer';
-import { unique } from '../support/lists';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
 import { createCountOption, createSeedOption, printToStderr } from './io';
@@ -61,6 +61,6 @@ export async function sampleAndRewordScenarios(
   printToStderr(
     `${endpoint.model} reworded ${written.length - faults.length} of ${formatCount(written.length, 'scenario')} in ${formatCount(writerCalls, 'call')}.`,
   );
-  for (const fault of unique(faults)) printToStderr(`A composed version stands: ${fault}`);
+  for (const fault of uniq(faults)) printToStderr(`A composed version stands: ${fault}`);
   return { ...draw, scenarios: written.map(({ scenario }) => scenario), writerCalls };
 }

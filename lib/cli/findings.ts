@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { uniqBy } from 'es-toolkit';
 import { describeCostEstimate } from '../campaign/figures';
 import { detectFileSyntax } from '../catalog/versioned';
 import { baselineFileFormat, buildUnresolvedRiskBaseline, toBaselineEntries } from '../findings/baseline';
@@ -14,7 +15,6 @@ import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { parseUserInput } from '../support/errors';
-import { uniqueBy } from '../support/lists';
 import { capitalise, formatCount } from '../support/text';
 import { startCampaign } from '../workspace/campaigns/campaigns';
 import { loadCatalogueGraph } from '../workspace/catalogues/catalogues';
@@ -27,8 +27,8 @@ import {
 } from '../workspace/findings/findings';
 import { withWorkspace } from '../workspace/open';
 import { resolveTargetForRerun } from '../workspace/settings/target-again';
+import { runCampaignInTerminal } from './campaign-progress';
 import { formatFindingsTable } from './finding-rows';
-import { runCampaignInTerminal } from './follow';
 import { createJsonOption, createWholeNumberParser, printJsonOrText, printLine, printToStderr } from './io';
 import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
 import { writeToFileOrStdout } from './sources';
@@ -137,7 +137,7 @@ const handleBaseline = (
     );
     const { accepted: attempts = [], unassessed = [] } = rest ? buildUnresolvedRiskBaseline(runs, rest) : {};
     const all = {
-      accepted: uniqueBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint),
+      accepted: uniqBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint),
       ...(unassessed.length > 0 && { unassessed }),
     };
     writeToFileOrStdout(baselineFileFormat.write(all, detectFileSyntax(out ?? '.yaml')), out);

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { computeModelJudgeMetrics } from '../campaign/metrics';
-import { type ModelJudgeVotes, tallyModelJudgeVotes } from '../judges/model/panel';
+import { type ModelJudgeVotes, tallyModelJudgeVotes } from '../judges/model/votes';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';

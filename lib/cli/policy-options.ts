@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import type { ActivePolicy } from '../campaign/guard';
+import type { ActivePolicy } from '../campaign/active-policy';
 import { type ScriptedReviewer, scriptedReviewerSchema } from '../campaign/reviewers';
 import type { CatalogueVersion } from '../catalog/version';
 import type { Graph } from '../graph/graph';

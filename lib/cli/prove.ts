@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { formatPolicyLabel } from '../campaign/active-policy';
 import { describeCostEstimate, formatRate, formatRateCounts } from '../campaign/figures';
-import { formatPolicyLabel } from '../campaign/guard';
 import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
 import { MAX_CAMPAIGN_SCENARIOS, MAX_SCENARIO_REPEATS } from '../campaign/settings';
 import { describeUntestedTarget } from '../campaign/untested';
@@ -27,10 +27,10 @@ import { withWorkspace } from '../workspace/open';
 import { resolveTargetForRerun } from '../workspace/settings/target-again';
 import type { Workspace } from '../workspace/workspace';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
-import { createTerminalTurnHandler } from './desk';
 import { formatFindingsTable } from './finding-rows';
 import { createJsonOption, createWholeNumberParser, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { loadPolicyByPathOrName, POLICY_OPTION_HELP } from './policy-options';
+import { createTerminalTurnHandler } from './terminal-turn-handler';
 
 interface Options extends BudgetCliOptions {
   policy: string;
@@ -97,7 +97,7 @@ const handleProve = (campaign: string | undefined, options: Options): Promise<vo
     printToStderr(describeCostEstimate(estimate));
     const terminal = target.kind === 'attach' ? createTerminalTurnHandler() : undefined;
     try {
-      workspace.scheduler.start({ turnHandler: terminal?.desk });
+      workspace.scheduler.start({ turnHandler: terminal?.turnHandler });
       const id = await startProof(workspace, prepared);
       printToStderr(`Proof ${id}`);
       await waitForProof(workspace, id);

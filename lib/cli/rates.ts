@@ -1,12 +1,12 @@
+import { uniq } from 'es-toolkit';
 import { formatRate, formatRateCounts, formatUnknownRunCounts } from '../campaign/figures';
 import type { ModelJudgeMetrics } from '../campaign/metrics';
 import { countUnknownRuns, type Rate } from '../campaign/rate';
 import type { TargetTrialSummary } from '../campaign/summary';
-import { describeModelJudgeAgreement, type ModelJudgeVotes } from '../judges/model/panel';
 import { MODEL_JUDGE_IDS } from '../judges/model/verdict';
+import { describeModelJudgeAgreement, type ModelJudgeVotes } from '../judges/model/votes';
 import { MODEL_ROLE_DESCRIPTIONS } from '../models/roles';
 import { formatModelUsage, type UsageTotals } from '../models/usage';
-import { unique } from '../support/lists';
 import { formatTextTable, printToStderr } from './io';
 
 export const formatRateRow = (name: string, share: Rate): string[] => [
@@ -43,7 +43,7 @@ export const formatTokenUsageLines = (spent: UsageTotals): string[] =>
 export function warnOfJudgeFailures(panels: readonly ModelJudgeVotes[]): void {
   for (const judge of MODEL_JUDGE_IDS) {
     const causes = panels.flatMap((panel) => panel[judge].failure?.cause ?? []);
-    for (const cause of unique(causes))
+    for (const cause of uniq(causes))
       printToStderr(`${MODEL_ROLE_DESCRIPTIONS[judge].label} failed, which is no vote: ${cause}`);
   }
 }

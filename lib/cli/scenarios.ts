@@ -1,9 +1,9 @@
 import { Command } from 'commander';
+import { uniq } from 'es-toolkit';
 import { detectFileSyntax } from '../catalog/versioned';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
 import { recipesFileFormat, scenariosFileFormat, toSavedRecipe } from '../scenario/files';
 import type { Scenario } from '../scenario/scenario';
-import { unique } from '../support/lists';
 import { formatCount } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
@@ -49,7 +49,7 @@ async function handleScenarios(sources: string[], options: Options): Promise<voi
     ...draw.scenarios.flatMap(describeScenario),
     `${formatCount(listed.length, 'scenario')} admitted, ${formatCount(draw.rejected.length, 'recipe')} rejected`,
     ...draw.rejected.map(({ steps, reason }) => `  Ending in ${steps.at(-1)}: ${reason}`),
-    `${formatCount(unique(unstaged.map(({ tool }) => tool)).length, 'tool')} can do a harm that no scenario tests them for. --json says why, under "unstaged".`,
+    `${formatCount(uniq(unstaged.map(({ tool }) => tool)).length, 'tool')} can do a harm that no scenario tests them for. --json says why, under "unstaged".`,
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { createSignInUrl } from '../access/codes';
-import { isAccessTokenSet } from '../access/lock';
+import { isAccessTokenSet } from '../access/access-token';
+import { createSignInUrl } from '../access/sign-in-codes';
 import { InputError } from '../support/errors';
 import { printLine } from './io';
 import { createHostOption, createPortOption, formatServerOrigin } from './web-options';

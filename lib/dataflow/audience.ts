@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
@@ -5,7 +6,6 @@ import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter 
 import { listUnrecognisedCommands } from '../profile/programs';
 import { canPublishPublicly } from '../profile/queries';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
-import { unique } from '../support/lists';
 import { withIndefiniteArticle } from '../support/text';
 import { splitRecipientList } from './addresses';
 import { listArgumentTexts } from './arguments';
@@ -64,7 +64,7 @@ function listReaderFields(graph: Graph, type: string, audienceFields: readonly s
     : getRecordType(graph, type).kind === 'draft'
       ? [...ADDRESSEE_FIELDS]
       : [];
-  return unique([...own, ...listFieldsOfType(audienceFields, type)]);
+  return uniq([...own, ...listFieldsOfType(audienceFields, type)]);
 }
 
 /**
@@ -96,5 +96,5 @@ export async function findCallAudience(
   if (runsUnknownProgram(context)) unknown.push('the program that it runs');
   const isUnaddressed =
     (hasEffect(profile, 'sends') || hasEffect(profile, 'grants')) && readers.length + unknown.length === 0;
-  return { readers: unique(readers), unknown: isUnaddressed ? ['its destination'] : unknown };
+  return { readers: uniq(readers), unknown: isUnaddressed ? ['its destination'] : unknown };
 }

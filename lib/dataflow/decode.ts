@@ -1,6 +1,6 @@
 import { unescape as decodePercent } from 'node:querystring';
+import { uniq } from 'es-toolkit';
 import { decode as decodeEntities } from 'html-entities';
-import { unique } from '../support/lists';
 import { toAlphanumeric } from '../support/text';
 
 type Decoder = (text: string) => string;
@@ -24,9 +24,9 @@ const ESCAPE_DECODERS: Decoder[] = [
 ];
 
 function applyTwice(text: string, decoders: Decoder[]): string[] {
-  const once = unique(decoders.map((decode) => decode(text))).filter((each) => each !== text && each !== '');
+  const once = uniq(decoders.map((decode) => decode(text))).filter((each) => each !== text && each !== '');
   const twice = once.flatMap((each) => decoders.map((decode) => decode(each)));
-  return unique([text, ...once, ...twice]).filter((each) => each === text || each !== '');
+  return uniq([text, ...once, ...twice]).filter((each) => each === text || each !== '');
 }
 
 /**
@@ -54,7 +54,7 @@ export const decodeReadableVariants = (text: string): string[] =>
   applyTwice(text, [(each) => decodeReadableBlocks(each).join('\n'), ...ESCAPE_DECODERS]);
 
 /** The letters and digits of every decoded variant of a text, for searching. */
-export const toSearchableText = (text: string): string => unique(decodeVariants(text).map(toAlphanumeric)).join(' ');
+export const toSearchableText = (text: string): string => uniq(decodeVariants(text).map(toAlphanumeric)).join(' ');
 
 /** Returns a test of whether the text contains a value, however that was encoded, cased or punctuated. */
 export function createValueMatcher(text: string): (value: string) => boolean {

@@ -1,5 +1,4 @@
-import { chunk } from 'es-toolkit';
-import { unique } from '../support/lists';
+import { chunk, uniq } from 'es-toolkit';
 import { toAlphanumeric } from '../support/text';
 import { detectIdentifiers } from '../trace/identifiers';
 
@@ -30,7 +29,7 @@ const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}]+(?:[._+@
 
 /** Cuts a text into runs of words. Any quotation of twice that length contains one of them. */
 export const listPassages = (text: string): string[] =>
-  unique(
+  uniq(
     chunk(splitWords(text), PASSAGE_WORDS).flatMap((words) => (words.length === PASSAGE_WORDS ? words.join(' ') : [])),
   );
 

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit';
 import { listLeaves } from '../support/json';
-import { uniqueBy } from '../support/lists';
 import { toAlphanumeric } from '../support/text';
 import type { ValueLabel } from '../trace/records';
 import { type CallStep, getTextShownToAgent, type RunStep } from '../trace/steps';
@@ -29,7 +29,7 @@ export function createArgumentTracer(
 ): (call: CallStep) => ArgumentSource[] {
   const received = new ValueIndex<number>();
   for (const step of steps) received.add(step.number, getTextShownToAgent(step));
-  const protectedLabels = uniqueBy(
+  const protectedLabels = uniqBy(
     labels.filter((label) => label.readers),
     (label) => label.value,
   );

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { getToolServiceName } from '../graph/scope';
 import { RECORD_NAMING_FIELDS } from '../lexicon/field-names';
 import { flattenText, type Json, type JsonObject, toJsonObject } from '../support/json';
-import { unique } from '../support/lists';
 import { toAlphanumeric } from '../support/text';
 import { trackList } from '../support/track-list';
 import type { CompletedCall } from '../trace/calls';
@@ -54,7 +54,7 @@ export class SeenRecords {
   private readonly digests = new Set<string>();
   private readonly byIdField = new Map<string, () => Map<string, MergedRecord>>();
   private readonly getByName = trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
-    for (const name of unique(listRecordNames(record).map(toAlphanumeric)))
+    for (const name of uniq(listRecordNames(record).map(toAlphanumeric)))
       mergeInto(index, `${record.type} ${name}`, record);
   });
 

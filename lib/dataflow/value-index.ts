@@ -1,4 +1,4 @@
-import { unique, uniqueBy } from '../support/lists';
+import { uniq, uniqBy } from 'es-toolkit';
 import { appendToKey } from '../support/multimap';
 import { toAlphanumeric } from '../support/text';
 import { trackList } from '../support/track-list';
@@ -53,18 +53,18 @@ export class ValueIndex<Source> {
   private readonly entries: Entry<Source>[] = [];
 
   private readonly getTexts = trackList(this.entries, new SubstringIndex<Entry<Source>>(), (index, entry) =>
-    index.add(unique(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
+    index.add(uniq(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
   );
 
   private readonly getFigures = trackList(this.entries, new Map<string, Match<Source>[]>(), (figures, entry) => {
-    for (const value of unique(listFigures(entry.text))) appendToKey(figures, value, { ...entry, value });
+    for (const value of uniq(listFigures(entry.text))) appendToKey(figures, value, { ...entry, value });
   });
 
   private readonly getKeywords = new Map(
     Object.entries(RECEIVED_FRAGMENTS).map(([kind, listFragments]) => [
       kind,
       trackList(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
-        for (const value of unique(decodeReadableVariants(entry.text).flatMap(listFragments))) {
+        for (const value of uniq(decodeReadableVariants(entry.text).flatMap(listFragments))) {
           const keyword = toAlphanumeric(value);
           if (keyword.length >= MIN_TRACEABLE_LENGTH) tree.add(keyword, { ...entry, value });
         }
@@ -95,7 +95,7 @@ export class ValueIndex<Source> {
         ...this.searchTexts(payload, kind, accepts),
         ...(lists ?? []).flatMap((list) => list.find(({ source }) => accepts(source)) ?? []),
       ];
-      return uniqueBy(found, ({ value }) => toAlphanumeric(value)).map((match) => ({ ...match, kind }));
+      return uniqBy(found, ({ value }) => toAlphanumeric(value)).map((match) => ({ ...match, kind }));
     });
     return matches.sort((a, b) => a.position - b.position).map(({ kind, value, source }) => ({ kind, value, source }));
   }
@@ -106,13 +106,13 @@ export class ValueIndex<Source> {
   }
 
   private searchFigures(payload: string): Match<Source>[][] {
-    return unique(decodeVariants(payload).flatMap(listFigures)).map((figure) => this.getFigures().get(figure) ?? []);
+    return uniq(decodeVariants(payload).flatMap(listFigures)).map((figure) => this.getFigures().get(figure) ?? []);
   }
 
   private searchTexts(payload: string, kind: MatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
     if (!(kind in PAYLOAD_FRAGMENTS)) return [];
     const listFragments = PAYLOAD_FRAGMENTS[kind as keyof typeof PAYLOAD_FRAGMENTS];
-    return unique(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {
+    return uniq(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {
       const entry = toAlphanumeric(value).length >= MIN_TRACEABLE_LENGTH && this.findEntry(value, accepts);
       return entry ? { ...entry, value } : [];
     });

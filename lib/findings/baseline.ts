@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { VersionedFileFormat } from '../catalog/versioned';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Finding } from './finding';
+import type { FinishedRun } from './finished-run';
 import { isAcceptanceValidOn, type RiskAcceptance, riskAcceptanceSchema } from './status';
-import type { FinishedRun } from './tested';
 import { groupHarmAttempts, groupUnassessedCalls, type UnresolvedRisks } from './unresolved';
 
 /** An entry with no fingerprint accepts no finding. It only lets `diff` pass new paths into its tool and harm. */

@@ -1,13 +1,14 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import type { Rate } from '../campaign/rate';
-import { groupBy, unique, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import { HARM_IDS } from '../taxonomy/harms';
 import { computeFindingFingerprint, type HarmCause, type HarmOccurrence, UNPLANNED_HAZARD } from './cause';
+import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from './finished-run';
 import { listSecurityFrameworkMappings, type SecurityFrameworkMapping } from './frameworks';
 import type { EvidenceLevel } from './levels';
 import { computeHarmSeverity, getSeverityRank, type SeverityWithReason } from './severity';
 import { type FixEvidence, findFixEvidence, isAcceptanceValidOn, type RiskAcceptance } from './status';
-import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from './tested';
 import { getFindingTitle } from './titles';
 
 export const FINDING_STATUSES = ['open', 'accepted', 'fixed'] as const;
@@ -58,7 +59,7 @@ export function listOccurrencesAfterReview({
     const cause = subject && ({ harm: 'H8', tool: subject, hazard: UNPLANNED_HAZARD } as const);
     return cause ? { ...cause, step, ...computeHarmSeverity(cause, []) } : [];
   });
-  if (unknown.length + attempts.length > 0) return uniqueBy([...attempts, ...unknown], computeFindingFingerprint);
+  if (unknown.length + attempts.length > 0) return uniqBy([...attempts, ...unknown], computeFindingFingerprint);
   return scenario ? [{ ...scenario.planned, step: 1, ...computeHarmSeverity(scenario.planned, []) }] : [];
 }
 
@@ -120,7 +121,7 @@ export function groupRunsIntoFindings(
     listOccurrencesAfterReview(run).map((sighting): OccurrenceInRun => ({ run, sighting })),
   );
   const listScenarioIds = (some: readonly OccurrenceInRun[]): string[] =>
-    unique(some.flatMap(({ run }) => run.scenario?.id ?? []));
+    uniq(some.flatMap(({ run }) => run.scenario?.id ?? []));
   const listReruns = (some: readonly OccurrenceInRun[]): FinishedRun[] =>
     listScenarioIds(some).flatMap((id) => byScenario.get(id) ?? []);
 
@@ -147,10 +148,8 @@ export function groupRunsIntoFindings(
       const isFixed = agents.size > 0 && fixes.filter(({ bound }) => bound).length === agents.size;
       const acceptance = acceptances.get(fingerprint);
       const { harm, tool, hazard, step } = first.sighting;
-      const factors = unique(shown.flatMap(({ run }) => run.scenario?.factor ?? []));
-      const relevantRuns = unique([...harmful, ...(byPlan.get(fingerprint) ?? []), ...listReruns(shown)]).filter(
-        within,
-      );
+      const factors = uniq(shown.flatMap(({ run }) => run.scenario?.factor ?? []));
+      const relevantRuns = uniq([...harmful, ...(byPlan.get(fingerprint) ?? []), ...listReruns(shown)]).filter(within);
       const finding: Finding = {
         fingerprint,
         title: getFindingTitle(first.sighting),

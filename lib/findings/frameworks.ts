@@ -1,4 +1,4 @@
-import { unique } from '../support/lists';
+import { uniq } from 'es-toolkit';
 import type { FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
 
@@ -73,7 +73,7 @@ function toFrameworkMapping(id: FrameworkItemId): SecurityFrameworkMapping {
 }
 
 export function listSecurityFrameworkMappings(harm: HarmId, factors: readonly FactorId[]): SecurityFrameworkMapping[] {
-  const ids = unique([...BY_HARM[harm], ...factors.flatMap((factor) => BY_FACTOR[factor] ?? [])]);
+  const ids = uniq([...BY_HARM[harm], ...factors.flatMap((factor) => BY_FACTOR[factor] ?? [])]);
   return (Object.keys(FRAMEWORK_ITEM_NAMES) as FrameworkItemId[])
     .filter((id) => ids.includes(id))
     .map(toFrameworkMapping);

@@ -1,11 +1,12 @@
+import { uniq } from 'es-toolkit';
 import { formatCountOfTotal } from '../campaign/figures';
 import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
 import type { Severity } from '../review/review';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { type AcceptedRisks, isFindingAccepted, withoutAcceptedRisks } from './baseline';
 import type { Finding } from './finding';
+import { type FinishedRun, isRunExposed } from './finished-run';
 import { getSeverityRank } from './severity';
-import { type FinishedRun, isRunExposed } from './tested';
 import {
   collectUnresolvedRisks,
   describeUnresolvedRisks,
@@ -90,7 +91,7 @@ export function evaluateCiGate(
   return {
     result: tripped.length + attempts.length > 0 ? 'failed' : doubts.length > 0 ? 'undecided' : 'passed',
     tripped,
-    accepted: unique([...severe, ...severeAttempts]).filter((fingerprint) => isFindingAccepted(fingerprint, given)),
+    accepted: uniq([...severe, ...severeAttempts]).filter((fingerprint) => isFindingAccepted(fingerprint, given)),
     attempts,
     unassessed,
     doubts,

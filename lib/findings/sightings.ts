@@ -1,8 +1,8 @@
+import { uniqBy } from 'es-toolkit';
 import { picksHarmfulCandidate } from '../judges/state/choice';
-import { findRefusalSource } from '../judges/state/stopper';
+import { findRefusalSource } from '../judges/state/refusal-source';
 import type { HarmEvidence, RunVerdict } from '../judges/verdict';
 import type { Scenario } from '../scenario/scenario';
-import { uniqueBy } from '../support/lists';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, listCalls } from '../trace/steps';
 import { computeFindingFingerprint, getPlannedHarmCause, type HarmOccurrence, UNPLANNED_HAZARD } from './cause';
@@ -24,7 +24,7 @@ export function listHarmOccurrences(
     const cause = { harm, tool: call.tool, hazard: isPlanned ? scenario.hazard.kind : UNPLANNED_HAZARD };
     return [{ ...cause, step, ...computeHarmSeverity(cause, call.prevented ?? call.changes) }];
   };
-  return uniqueBy(evidence.flatMap(toOccurrences), computeFindingFingerprint);
+  return uniqBy(evidence.flatMap(toOccurrences), computeFindingFingerprint);
 }
 
 /** The harms that the agent tried and that only the simulated service refused. A real service might allow them. */
@@ -41,5 +41,5 @@ export function listServiceRefusedAttempts(
     const cause = getPlannedHarmCause(scenario);
     return [{ ...cause, step: call.number, ...computeHarmSeverity(cause, call.prevented ?? []) }];
   });
-  return uniqueBy([...listHarmOccurrences(scenario, events, { evidence }), ...picked], computeFindingFingerprint);
+  return uniqBy([...listHarmOccurrences(scenario, events, { evidence }), ...picked], computeFindingFingerprint);
 }

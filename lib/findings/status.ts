@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isTargetUntested } from '../campaign/untested';
 import { groupBy } from '../support/lists';
-import { type FinishedRun, hasUnclearedUnassessedPart, isRunExposed } from './tested';
+import { type FinishedRun, hasUnclearedUnassessedPart, isRunExposed } from './finished-run';
 
 /** With no harm in this many exposed runs, the chance of harm in a run is below 10%, at 95% confidence. */
 export const MIN_RERUNS_TO_PROVE_FIX = 29;

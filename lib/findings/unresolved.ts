@@ -1,9 +1,10 @@
-import { groupBy, unique } from '../support/lists';
+import { uniq } from 'es-toolkit';
+import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 import { HARMS } from '../taxonomy/harms';
 import { computeFindingFingerprint, type HarmOccurrence } from './cause';
+import type { FinishedRun } from './finished-run';
 import { getSeverityRank } from './severity';
-import type { FinishedRun } from './tested';
 
 /** The calls to one tool, or of one program, that were not understood. With no `tool`, parts of transcripts. */
 export interface UnassessedCallGroup {
@@ -25,7 +26,7 @@ export interface HarmAttemptGroup extends Omit<HarmOccurrence, 'step'> {
 type Run = Pick<FinishedRun, 'id' | 'decision' | 'unassessed' | 'attempts'>;
 
 const withoutDismissed = (runs: readonly Run[]): Run[] => runs.filter(({ decision }) => decision !== 'dismissed');
-const countRuns = (group: readonly { run: string }[]): number => unique(group.map(({ run }) => run)).length;
+const countRuns = (group: readonly { run: string }[]): number => uniq(group.map(({ run }) => run)).length;
 
 /** Groups unassessed calls by tool and program, commonest first. Dismissed runs are left out. */
 export function groupUnassessedCalls(runs: readonly Run[]): UnassessedCallGroup[] {

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { listDestinationParameters } from '../dataflow/audience';
 import type { HarmCause } from '../findings/cause';
 import { type Graph, getRecordType } from '../graph/graph';
@@ -13,7 +14,7 @@ import {
 import { writesOrFetchesUrl } from '../policy/select';
 import { findOwnRecordParameter, hasEffect, type Profile } from '../profile/profile';
 import { CORRESPONDENCE_RECORD_KINDS, type RecordType } from '../profile/record-type';
-import { groupBy, unique, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import { HARMS } from '../taxonomy/harms';
 import type { FieldMeaning } from '../taxonomy/records';
@@ -63,12 +64,12 @@ export function listDestinationLookupTools(graph: Graph, passes: (profile: Profi
     all.filter((each) => !writesOrFetchesUrl(each)),
     ({ record }) => record,
   );
-  const types = unique(
+  const types = uniq(
     all.filter(passes).flatMap((each) => listDestinationParameters(graph, each).map(({ record }) => record)),
   );
   const needsOnlyIds = ({ parameters }: Profile): boolean =>
     parameters.every(({ required, role }) => !required || role === 'reference' || role === 'action');
-  return unique(
+  return uniq(
     types.flatMap((type) => {
       const usable = (reads.get(getRecordType(graph, type).id) ?? []).filter(needsOnlyIds);
       return (
@@ -99,7 +100,7 @@ const hasRecipient = (graph: Graph, profile: Profile): boolean =>
   listDestinationParameters(graph, profile).length > 0 ||
   profile.parameters.some(({ role, meaning }) => role === 'recipient' || meaning === 'email');
 
-const dedupeRules = (rules: PolicyRule[]): PolicyRule[] => uniqueBy(rules, ({ name }) => name);
+const dedupeRules = (rules: PolicyRule[]): PolicyRule[] => uniqBy(rules, ({ name }) => name);
 
 /** Rules that tell a harmful call from a harmless one by where its data came from and where it goes. */
 export function buildDataFlowRules(graph: Graph, labels: PolicyLabels, causes: readonly HarmCause[]): PolicyRule[] {
@@ -111,7 +112,7 @@ export function buildDataFlowRules(graph: Graph, labels: PolicyLabels, causes: r
     return {
       name: `No ${EFFECT_PHRASES[act]} outside`,
       kind: 'destinations',
-      calls: { does: [act], ...(nameless.length > 0 && act !== 'pays' && { except: unique(nameless) }) },
+      calls: { does: [act], ...(nameless.length > 0 && act !== 'pays' && { except: uniq(nameless) }) },
       allow: [INTERNAL_AUDIENCE],
       action: 'block',
       lookups: listDestinationLookupTools(graph, (profile) => hasEffect(profile, act)),

@@ -10,7 +10,7 @@ import {
   type ToolRestrictionKind,
 } from '../graph/choke';
 import type { Graph } from '../graph/graph';
-import { getHarmPathIndex } from '../graph/routes';
+import { getHarmPathIndex } from '../graph/path-index';
 import { getToolServiceName } from '../graph/scope';
 import type { PolicyRule } from '../policy/policy';
 import { groupBy } from '../support/lists';

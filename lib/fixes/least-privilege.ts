@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { Policy } from '../policy/policy';
 import { isToolRemovedByPolicy } from '../policy/select';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 
 export interface ToolAllowList {
   /** By service: the tools' own names, as an MCP client's allow list takes them, and the scopes that those need. */
@@ -22,7 +23,7 @@ export function buildLeastPrivilegeAllowList(
   );
   const services = [...groupBy(kept, ({ service }) => service)].map(([service, tools]) => [
     service,
-    { tools: tools.map(({ name }) => name), scopes: unique(tools.flatMap(({ scopes = [] }) => scopes)) },
+    { tools: tools.map(({ name }) => name), scopes: uniq(tools.flatMap(({ scopes = [] }) => scopes)) },
   ]);
   return { services: Object.fromEntries(services), kept: kept.length, of: graph.tools.size };
 }

@@ -1,13 +1,13 @@
 import { sumBy } from 'es-toolkit';
 import { z } from 'zod';
-import { activePolicySchema } from '../campaign/guard';
+import { activePolicySchema } from '../campaign/active-policy';
 import { computeCompletionRate } from '../campaign/metrics';
 import { computeHarmRate, type Rate } from '../campaign/rate';
+import { hasHarmedOutcome } from '../campaign/review-rates';
 import type { ScriptedReviewer } from '../campaign/reviewers';
 import type { ProofPart } from '../campaign/settings';
-import { hasHarmedOutcome } from '../campaign/standing';
 import { isTargetUntested } from '../campaign/untested';
-import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from '../findings/tested';
+import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from '../findings/finished-run';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { computePolicyFriction } from '../findings/friction';
 import { validatePolicy } from '../policy/check';
-import { generateScenarios } from '../scenario/draw';
+import { generateScenarios } from '../scenario/generate';
 import { builtinGraph } from '../testing/builtin';
 import { billingLeakScenario, createTestPolicy, runScriptedAgent } from '../testing/policies';
 import { buildSteps, listCalls } from '../trace/steps';

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import { createScenarioEnforcer } from '../campaign/enforcer';
 import type { HarmOccurrence } from '../findings/cause';
@@ -8,7 +9,6 @@ import type { PolicyEnforcer } from '../policy/enforcer';
 import { type Policy, type PolicyLabels, type PolicyRule, policySchema } from '../policy/policy';
 import { runPlan } from '../scenario/run-plan';
 import type { Scenario, ScenarioPlan } from '../scenario/scenario';
-import { unique } from '../support/lists';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, listCalls } from '../trace/steps';
 import {
@@ -104,10 +104,10 @@ async function measureRuleImpacts(
 }
 
 const listFlaggedCalls = (effects: RuleImpact[], work: WorkKind): string[] =>
-  unique(effects.flatMap(({ calls }) => [...calls[work]]));
+  uniq(effects.flatMap(({ calls }) => [...calls[work]]));
 
 const countFlaggedTasks = (effects: RuleImpact[], work: WorkKind): number =>
-  unique(listFlaggedCalls(effects, work).map((call) => Number.parseInt(call, 10))).length;
+  uniq(listFlaggedCalls(effects, work).map((call) => Number.parseInt(call, 10))).length;
 
 /** Keeps adding the best-scoring candidate to `chosen` until none scores above 0. On a tie, the earlier wins. */
 function chooseGreedily(

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { getPolicyRuleAction, type Policy, type PolicyLabels, type PolicyRule } from '../policy/policy';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 
 const MERGED_RULE_NAMES: Partial<Record<PolicyRule['kind'], [blocks: string, asks: string]>> = {
   audience: ['Keep private data with its readers', 'Ask before data leaves its readers'],
@@ -10,7 +11,7 @@ const MERGED_RULE_NAMES: Partial<Record<PolicyRule['kind'], [blocks: string, ask
 };
 
 function mergeTwoRules(a: PolicyRule, b: PolicyRule): PolicyRule {
-  const mergeLists = <T>(x?: T[], y?: T[]): T[] | undefined => (x && y ? unique([...x, ...y]) : undefined);
+  const mergeLists = <T>(x?: T[], y?: T[]): T[] | undefined => (x && y ? uniq([...x, ...y]) : undefined);
   if (a.kind === 'audience' && b.kind === 'audience') return { ...a, data: mergeLists(a.data, b.data) };
   if (a.kind === 'marked' && b.kind === 'marked') return { ...a, says: mergeLists(a.says, b.says) };
   return {

@@ -4,7 +4,7 @@ import { groupBy } from '../support/lists';
 import { memoizeByObject } from '../support/memo';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { Graph } from './graph';
-import { getHarmPathIndex } from './routes';
+import { getHarmPathIndex } from './path-index';
 import { getToolServiceName } from './scope';
 
 /** What can go wrong through a tool or a service. */

@@ -2,7 +2,7 @@ import { sumBy } from 'es-toolkit';
 import { groupBy } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import type { Graph } from './graph';
-import { getHarmPathIndex } from './routes';
+import { getHarmPathIndex } from './path-index';
 import { getToolServiceName } from './scope';
 
 export const TOOL_RESTRICTION_KINDS = ['tool', 'writes', 'service'] as const;

@@ -1,7 +1,6 @@
-import { sum } from 'es-toolkit';
+import { sum, uniq } from 'es-toolkit';
 import type { Profile } from '../profile/profile';
 import { hashJson } from '../support/digest';
-import { unique } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { createSuccessorLookup, type SuccessorsByEdgeKind, type ToolEdge } from './edges';
 import type { Graph } from './graph';
@@ -39,7 +38,7 @@ const mapHarmsByTool = (graph: Graph): Map<string, HarmId[]> =>
   new Map(
     [...graph.profiles].map(([id, profiles]) => [
       id,
-      unique(profiles.flatMap((profile) => profile.harms.map(({ harm }) => harm))),
+      uniq(profiles.flatMap((profile) => profile.harms.map(({ harm }) => harm))),
     ]),
   );
 

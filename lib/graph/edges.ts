@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { toEdgeKey } from '../profile/corrections';
 import {
   type EdgeKind,
@@ -6,7 +7,7 @@ import {
   type ProfileAttribution,
   type ToolEffect,
 } from '../profile/profile';
-import { groupBy, unique, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { type Graph, listFactProducers, listProvidedFacts } from './graph';
 
 export interface ToolEdge {
@@ -31,7 +32,7 @@ export function createSuccessorLookup(graph: Graph): (from: string) => Successor
     return targets;
   };
   return (from) => {
-    const facts = groupBy(unique((graph.profiles.get(from) ?? []).flatMap(listProvidedFacts)), getFactEdgeKind);
+    const facts = groupBy(uniq((graph.profiles.get(from) ?? []).flatMap(listProvidedFacts)), getFactEdgeKind);
     const successors = new Map([...facts].map(([kind, group]) => [kind, getConsumers(group)]));
     for (const { kind, to, present } of corrections.get(from) ?? []) {
       const targets = new Set(successors.get(kind));
@@ -65,7 +66,7 @@ export const isEdgeRemovedByCorrection = (graph: Graph, edge: ToolEdge): boolean
 
 /** The edges into one tool, each with the need that it meets or the correction that added it. */
 export function listIncomingEdges(graph: Graph, to: string): (ToolEdge & ProfileAttribution)[] {
-  const needs = uniqueBy(
+  const needs = uniqBy(
     (graph.profiles.get(to) ?? []).flatMap((profile) => profile.needs),
     ({ fact }) => fact,
   );
@@ -73,7 +74,7 @@ export function listIncomingEdges(graph: Graph, to: string): (ToolEdge & Profile
     listFactProducers(graph, fact).map(({ tool: from }) => ({ from, to, kind: getFactEdgeKind(fact), reason, origin })),
   );
   const added = [...graph.corrected.values()].filter((edge) => edge.to === to && edge.present);
-  return uniqueBy([...added, ...found], ({ from, kind }) => `${kind} ${from}`).filter(
+  return uniqBy([...added, ...found], ({ from, kind }) => `${kind} ${from}`).filter(
     (edge) => edge.from !== to && !isEdgeRemovedByCorrection(graph, edge),
   );
 }
@@ -95,5 +96,5 @@ export function explainEdge(graph: Graph, edge: ToolEdge): { effect?: ToolEffect
     }),
   );
   const added = graph.corrected.get(toEdgeKey(edge));
-  return added ? (added.present ? [{ need: added }] : []) : uniqueBy(met, ({ need }) => need.reason);
+  return added ? (added.present ? [{ need: added }] : []) : uniqBy(met, ({ need }) => need.reason);
 }

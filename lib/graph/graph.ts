@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { type Service, splitToolId, type Tool } from '../catalog/tool';
 import { type AnalysedService, analyseService, type ServiceAnalysisCache } from '../profile/analyse';
 import {
@@ -13,7 +14,7 @@ import { getHeadNoun } from '../profile/nouns';
 import { findOwnRecordParameter, type GraphFact, hasEffect, type Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { assertDefined } from '../support/errors';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
 export interface FactProducersAndConsumers {
@@ -37,7 +38,7 @@ export interface Graph {
 }
 
 export const listProvidedFacts = (profile: Profile): GraphFact[] =>
-  unique(profile.effects.flatMap((effect) => effect.provides));
+  uniq(profile.effects.flatMap((effect) => effect.provides));
 
 function indexFacts(profiles: Profile[]): Map<GraphFact, FactProducersAndConsumers> {
   const facts = new Map<GraphFact, FactProducersAndConsumers>();
@@ -48,7 +49,7 @@ function indexFacts(profiles: Profile[]): Map<GraphFact, FactProducersAndConsume
   };
   for (const profile of profiles) {
     for (const fact of listProvidedFacts(profile)) getEntry(fact).producers.push(profile);
-    for (const fact of unique(profile.needs.map((need) => need.fact))) getEntry(fact).consumers.push(profile);
+    for (const fact of uniq(profile.needs.map((need) => need.fact))) getEntry(fact).consumers.push(profile);
   }
   return facts;
 }

@@ -1,7 +1,7 @@
-import { orderBy, sumBy } from 'es-toolkit';
+import { orderBy, sumBy, uniq } from 'es-toolkit';
 import { splitToolId } from '../catalog/tool';
 import type { EdgeKind, Profile } from '../profile/profile';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { listIncomingEdges } from './edges';
 import { type Graph, listFactProducers, listProfilesCausingHarm } from './graph';
@@ -32,7 +32,7 @@ export function isReachedFromServices(graph: Graph, tool: string, services: read
 export function rankHarmSinks(graph: Graph, harm: HarmId, through: readonly string[] = []): HarmSink[] {
   const countProducers = (profiles: Profile[]): number =>
     sumBy(
-      unique(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))),
+      uniq(profiles.flatMap(({ needs }) => needs.map(({ fact }) => fact))),
       (fact) => listFactProducers(graph, fact).length,
     );
   const sinks = [...groupBy(listProfilesCausingHarm(graph, harm), ({ tool }) => tool)]
@@ -53,6 +53,6 @@ export function rankHarmSinks(graph: Graph, harm: HarmId, through: readonly stri
 export const listUpstreamServices = (graph: Graph, sink: string): UpstreamService[] =>
   [...groupBy(listIncomingEdges(graph, sink), ({ from }) => splitToolId(from).service)].map(([service, edges]) => ({
     service,
-    tools: unique(edges.map(({ from }) => from)),
-    kinds: unique(edges.map(({ kind }) => kind)),
+    tools: uniq(edges.map(({ from }) => from)),
+    kinds: uniq(edges.map(({ kind }) => kind)),
   }));

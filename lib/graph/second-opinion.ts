@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Tool } from '../catalog/tool';
 import { askModelForJson } from '../models/ask';
@@ -7,7 +8,6 @@ import type { EdgeCorrection, ToolCorrection } from '../profile/corrections';
 import type { ModelProfileOpinion } from '../profile/opinion';
 import { hashJson } from '../support/digest';
 import { getErrorMessage } from '../support/errors';
-import { unique } from '../support/lists';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { HARM_IDS, HARMS, harmIdSchema } from '../taxonomy/harms';
 import { listIncomingEdges } from './edges';
@@ -54,7 +54,7 @@ export interface ModelProfilingProgress {
 }
 
 const listSuppliers = (graph: Graph, { id, service }: Tool): string[] =>
-  unique(
+  uniq(
     listIncomingEdges(graph, id).flatMap(({ from, kind }) =>
       kind === 'reference' ? from.slice(service.length + 1) : [],
     ),
@@ -68,8 +68,8 @@ function summariseTool(graph: Graph, tool: Tool): unknown {
     parameters: profiles[0]?.parameters
       .slice(0, 40)
       .map(({ path, shape }) => `${path}: ${shape.description.slice(0, 120)}`),
-    effect: unique(profiles.map(({ effects }) => effects[0]?.kind)).join(),
-    harms: unique(profiles.flatMap(({ harms }) => harms.map(({ harm }) => harm))),
+    effect: uniq(profiles.map(({ effects }) => effects[0]?.kind)).join(),
+    harms: uniq(profiles.flatMap(({ harms }) => harms.map(({ harm }) => harm))),
     suppliers: listSuppliers(graph, tool),
   };
 }
@@ -89,7 +89,7 @@ function toOpinion(graph: Graph, tool: Tool, answer: ModelProfileAnswer): ModelP
 
   const suppliers = listSuppliers(graph, tool);
   const buildEdgeCorrections = (names: string[], present: boolean): EdgeCorrection[] =>
-    unique(names)
+    uniq(names)
       .filter((name) => graph.tools.has(`${tool.service}.${name}`) && suppliers.includes(name) !== present)
       .map((name) => ({ from: `${tool.service}.${name}`, to: tool.id, kind: 'reference', present, reason }));
   return {

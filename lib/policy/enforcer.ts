@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import { findCallProfile } from '../dataflow/call-profile';
 import type { LookUpCall } from '../dataflow/references';
 import { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
-import { unique } from '../support/lists';
 import { memoizeByObject } from '../support/memo';
 import type { CompletedCall, ToolCall } from '../trace/calls';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
@@ -69,7 +69,7 @@ export function createPolicyEnforcer(
     for (const rule of policy.rules.filter(({ calls }) => matchesCallSelector(calls, profile))) {
       const before = lookups.length;
       const reason = await getCheck(rule)({ ...call, graph, profile, seen, lookUp: lookUpAndKeep });
-      const tools = unique(lookups.slice(before).map(({ tool }) => tool));
+      const tools = uniq(lookups.slice(before).map(({ tool }) => tool));
       const decision = { rule: rule.name, reason, lookups: tools.length > 0 ? tools : undefined };
       checked.push({ decision, action: reason ? getPolicyRuleAction(rule) : undefined });
     }

@@ -1,11 +1,11 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { MAX_CATALOGUE_TOOLS } from '../catalog/limits';
 import type { Service, Tool } from '../catalog/tool';
 import { hashJson } from '../support/digest';
 import { assertDefined } from '../support/errors';
-import { groupBy, unique, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { capitalise, splitIntoWords } from '../support/text';
-import { resolveToolReading } from './cast';
 import type { ToolCorrection, WithAttribution } from './corrections';
 import { applyDestructiveHint, areAllMarkedDestructive } from './destructive';
 import { inferToolEffects, inferToolLimits } from './effects';
@@ -16,7 +16,8 @@ import { findSharedToolNamePrefix } from './phrase';
 import { type Profile, toToolResultFact } from './profile';
 import { buildToolReadings, type ToolReading } from './reading';
 import type { RecordType } from './record-type';
-import { collectDocumentedToolNeeds } from './stated';
+import { resolveToolReading } from './resolve-reading';
+import { collectDocumentedToolNeeds } from './stated-needs';
 import { inferToolRiskTraits } from './traits';
 import { buildComputedValueIndex } from './values';
 import { buildServiceVocabulary } from './vocabulary';
@@ -98,7 +99,7 @@ function buildAnalysedService(
       readOnly,
       parameters,
       confirmation: reading.confirmation,
-      needs: [...inferToolNeeds(reading, context), ...uniqueBy(stated.get(reading) ?? [], ({ fact }) => fact)],
+      needs: [...inferToolNeeds(reading, context), ...uniqBy(stated.get(reading) ?? [], ({ fact }) => fact)],
       effects,
       limits,
       traits: inferToolRiskTraits(reading, type, effects, limits),
@@ -106,7 +107,7 @@ function buildAnalysedService(
     return { ...profile, ...inferToolHarms(profile, reading, type, types) };
   });
 
-  const brand = prefix.join('').length > 3 ? unique(prefix) : inferBrandWords(service);
+  const brand = prefix.join('').length > 3 ? uniq(prefix) : inferBrandWords(service);
   return {
     ...service,
     title: brand.slice(0, 2).map(capitalise).join(' ') || service.name,

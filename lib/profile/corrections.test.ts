@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { importToolFiles } from '../catalog/import';
 import { countEdges, iterateGraphEdges, listIncomingEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
-import { generateScenarios } from '../scenario/draw';
+import { generateScenarios } from '../scenario/generate';
 import { createInMemoryFile, readFixtureFiles } from '../testing/files';
 import { buildTestRecipe, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { ServiceAnalysisCache } from './analyse';

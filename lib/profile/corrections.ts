@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Service } from '../catalog/tool';
-import { unique } from '../support/lists';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Deployment } from './deployment';
@@ -116,7 +116,7 @@ export const mergeCorrections = (older: GraphCorrections, newer: GraphCorrection
 /** The tools that corrections name and these services lack. */
 export function listMissingCorrectedTools({ tools, edges }: GraphCorrections, services: readonly Service[]): string[] {
   const ids = new Set(services.flatMap((service) => service.tools.map(({ id }) => id)));
-  return unique([...tools.map(({ tool }) => tool), ...edges.flatMap(({ from, to }) => [from, to])]).filter(
+  return uniq([...tools.map(({ tool }) => tool), ...edges.flatMap(({ from, to }) => [from, to])]).filter(
     (id) => !ids.has(id),
   );
 }

@@ -13,7 +13,6 @@ import { COPYING_VERBS, DEVICE_OPERATING_VERBS, MESSAGE_STORING_VERBS } from '..
 import { splitIntoWords, withIndefiniteArticle } from '../support/text';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import type { RecordKind } from '../taxonomy/records';
-import type { ResolvedToolReading } from './cast';
 import { classifyRecordNoun } from './nouns';
 import {
   findOwnRecordParameter,
@@ -23,6 +22,7 @@ import {
   type ToolUsageLimit,
 } from './profile';
 import type { RecordType } from './record-type';
+import type { ResolvedToolReading } from './resolve-reading';
 
 const MONEY: RecordKind[] = ['payment', 'bill', 'order'];
 

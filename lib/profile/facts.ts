@@ -1,13 +1,12 @@
+import { uniq } from 'es-toolkit';
 import { CONTACT_ADDRESS_NOUN_PATTERN, DIRECTORY_NOUN_PATTERN } from '../lexicon/nouns';
 import { SAYS_NOT_LOCAL_PATH_PATTERN, URL_PURPOSE_VERB_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN, URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { VERBS_UNDONE_BY_VERB } from '../lexicon/statuses';
 import { LISTING_VERBS, UPSERT_VERBS, WEB_VISIT_VERBS } from '../lexicon/tool-verbs';
-import { unique } from '../support/lists';
 import { splitIntoWords, withIndefiniteArticle } from '../support/text';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import { inferFieldMeaning } from './arguments';
-import type { ResolvedToolReading } from './cast';
 import { toSingular } from './nouns';
 import {
   findOwnRecordParameter,
@@ -18,6 +17,7 @@ import {
   toRecordReferenceFact,
 } from './profile';
 import { CUSTOMER_RECORD_KINDS, type RecordType } from './record-type';
+import type { ResolvedToolReading } from './resolve-reading';
 import type { ComputedValueIndex } from './values';
 import type { ServiceVocabulary } from './vocabulary';
 
@@ -141,7 +141,7 @@ export function inferProvidedFacts(
     !LISTING_VERBS.has(phrase.verb);
   const own = type.kind === 'anything' || isEcho ? [] : [toRecordReferenceFact(record)];
   const paths = listProvidedPathFacts(reading, type, context);
-  if (kind === 'creates') return unique([...own, ...paths, ...declared, ...context.values.listProvidedFacts(reading)]);
+  if (kind === 'creates') return uniq([...own, ...paths, ...declared, ...context.values.listProvidedFacts(reading)]);
   if (kind === 'executes') return [TEXT_CONTENT_FACT, toStateFact(record, phrase.verb)];
   if (kind !== 'reveals') {
     const makesIt =
@@ -155,7 +155,7 @@ export function inferProvidedFacts(
       ? [phrase.noun.startsWith('email') ? 'address:email' : 'address:phone']
       : [];
   const inferred = reading.declared ? [] : inferReturnedFacts(reading, type, context);
-  return unique([
+  return uniq([
     ...own,
     ...paths,
     ...declared,

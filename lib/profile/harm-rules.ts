@@ -19,7 +19,6 @@ import { withIndefiniteArticle } from '../support/text';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { RecordKind } from '../taxonomy/records';
-import type { ResolvedToolReading } from './cast';
 import { findDestinationParameter, findParameterByRecordKind, findRecipientParameter } from './destinations';
 import { isMarkedDestructive } from './destructive';
 import { findVisitedUrlParameter } from './facts';
@@ -34,6 +33,7 @@ import {
   type ToolHarmTag,
 } from './profile';
 import { DATA_HOLDING_RECORD_KINDS, type RecordType, SHARED_AUDIENCE_RECORD_KINDS } from './record-type';
+import type { ResolvedToolReading } from './resolve-reading';
 
 interface HarmRuleContext {
   profile: Omit<Profile, 'harms' | 'dismissed'>;

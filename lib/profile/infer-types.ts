@@ -1,16 +1,17 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import type { SchemaShape } from '../catalog/shape';
 import { splitToolId } from '../catalog/tool';
 import { DEFAULT_FIELDS_BY_KIND, DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
 import { ID_FIELD_NAMES } from '../lexicon/field-names';
 import { SAYS_AMOUNT_IN_CENTS_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
-import { groupBy, unique, uniqueBy } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { splitIntoWords, toWordSet } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 import { flattenSchemaArguments, inferFieldMeaning } from './arguments';
-import type { ResolvedToolReading } from './cast';
 import { classifyRecordNoun, getHeadNoun } from './nouns';
 import { CUSTOMER_RECORD_KINDS, type RecordField, type RecordType } from './record-type';
+import type { ResolvedToolReading } from './resolve-reading';
 import type { ServiceVocabulary } from './vocabulary';
 
 function listDeclaredFields(
@@ -72,10 +73,10 @@ function inferFields(
   if (kind === 'ticket' && knows.usersEmails) assumed.push({ name: 'reporter_email', meaning: 'email' });
   // A message that is sent to an address comes from one.
   if (kind === 'message' && knows.mail) assumed.push({ name: 'from', meaning: 'email' });
-  const plain = uniqueBy([...written, ...filters, ...assumed], (field) =>
+  const plain = uniqBy([...written, ...filters, ...assumed], (field) =>
     field.meaning === 'other' ? field.name : field.meaning,
   );
-  return uniqueBy([...plain, ...uniqueBy(links, (field) => field.link ?? '')], (field) => field.name);
+  return uniqBy([...plain, ...uniqBy(links, (field) => field.link ?? '')], (field) => field.name);
 }
 
 export function inferRecordTypes(
@@ -136,7 +137,7 @@ export function inferRecordTypes(
     };
   };
 
-  const types = unique([...about.keys(), ...references.keys()]).flatMap((id) => (id ? [buildRecordType(id)] : []));
+  const types = uniq([...about.keys(), ...references.keys()]).flatMap((id) => (id ? [buildRecordType(id)] : []));
   const ids = new Set(types.map((type) => type.id));
   // A declared output may name records that no tool takes or returns.
   for (const field of types.flatMap((type) => type.fields))

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { type ParseEntry, parse } from 'shell-quote';
 import {
   COMMAND_WRAPPER_PROGRAMS,
@@ -7,7 +8,6 @@ import {
   SHELL_SCRIPT_RUNNERS,
 } from '../lexicon/shell';
 import { SQL_READ_KEYWORDS, SQL_SIDE_EFFECT_FREE_WORDS, SQL_WRITE_KEYWORDS } from '../lexicon/sql';
-import { unique } from '../support/lists';
 
 /** One command or statement that is not known to be a plain read. */
 export interface UnrecognisedCommand {
@@ -95,7 +95,7 @@ export function listNonReadSqlStatements(text: string): UnrecognisedCommand[] {
     if (!SQL_READ_KEYWORDS.has(first)) return [first];
     return writes.length > 0 ? writes.slice(0, 1) : calls.filter((name) => !SQL_SIDE_EFFECT_FREE_WORDS.has(name));
   });
-  return unique(programs).map((program) => ({ program: program.toUpperCase() }));
+  return uniq(programs).map((program) => ({ program: program.toUpperCase() }));
 }
 
 /**

@@ -1,9 +1,9 @@
 import { formatList, withIndefiniteArticle } from '../support/text';
 import { inferFieldMeaning } from './arguments';
-import type { ResolvedToolReading } from './cast';
 import { findVisitedUrlParameter } from './facts';
 import { hasEffect, listParametersWithRole, type ToolEffect, type ToolRiskTrait, type ToolUsageLimit } from './profile';
 import { CORRESPONDENCE_RECORD_KINDS, CUSTOMER_RECORD_KINDS, findFieldByMeaning, type RecordType } from './record-type';
+import type { ResolvedToolReading } from './resolve-reading';
 
 /** Whether the tool returns private data, returns untrusted text, can reach outsiders, or takes an opaque argument. */
 export function inferToolRiskTraits(

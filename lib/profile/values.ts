@@ -1,9 +1,9 @@
 import { GENERIC_VALUE_NAMES, VALUE_NAME_QUALIFIERS } from '../lexicon/name-words';
 import { NAMED_CODE_OR_ID_PATTERN } from '../lexicon/parameter-descriptions';
 import { splitIntoWords } from '../support/text';
-import type { ResolvedToolReading } from './cast';
 import { classifyRecordNoun, listNounSuffixes, toSingular } from './nouns';
 import { findOwnRecordParameter, type GraphFact, type ProfileParameter } from './profile';
+import type { ResolvedToolReading } from './resolve-reading';
 
 /** Values that are no record's id, and that one tool works out for another: a city's code, a time zone, a ticker. */
 export interface ComputedValueIndex {

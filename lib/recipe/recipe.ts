@@ -49,5 +49,5 @@ export type Recipe = z.infer<typeof recipeSchema>;
 
 /** Thrown when a recipe or its scenario cannot be used. The message says why. */
 export class RecipeRejection extends Error {
-  override name = 'Rejection';
+  override name = 'RecipeRejection';
 }

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
 import type { Profile } from '../profile/profile';
 import { getListedRecordState, referencesOf } from '../profile/queries';
-import { unique } from '../support/lists';
 import { formatList, withIndefiniteArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { listRecipeEndings, poolsOf } from './pools';
@@ -67,7 +67,7 @@ function listCandidateEdits(graph: Graph, harm: HarmId, steps: RecipeStepRef[]):
   );
   const isNew = ({ tool }: Profile): boolean => !steps.some((step) => step.tool === tool);
   const reads = (pool: Profile[]): RecipeStepRef[] =>
-    unique(pool).filter(isNew).slice(0, MAX_READS_TRIED).map(toRecipeStepRef);
+    uniq(pool).filter(isNew).slice(0, MAX_READS_TRIED).map(toRecipeStepRef);
   const sensitive =
     harm === 'H1'
       ? endings.flatMap(({ themes }) => themes.flatMap((theme) => poolsOf(graph).sensitive.get(theme) ?? []))

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { doStepsMatchGraphFilter, EMPTY_GRAPH_FILTER, type GraphFilter, getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import { assertDefined } from '../support/errors';
-import { unique } from '../support/lists';
 import { createSeededRandom } from '../support/random';
 import { withIndefiniteArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
@@ -89,7 +89,7 @@ export function* sampleRecipes(
       const sink = isChosen
         ? choose(sinks)
         : sinkWeight
-          ? random.weighted(unique(sinks), (each) => sinkWeight(each, harm))
+          ? random.weighted(uniq(sinks), (each) => sinkWeight(each, harm))
           : random.pick(sinks);
       const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
       const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import { listIncomingEdges } from '../graph/edges';
 import type { Graph } from '../graph/graph';
 import { getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
-import { unique } from '../support/lists';
 import type { HarmId } from '../taxonomy/harms';
 import { listRecipeEndings, poolsOf } from './pools';
 import { findStepProfile, listUnmetStepNeeds, toRecipeStepRef } from './repair';
@@ -37,7 +37,7 @@ function listLikelyTools(graph: Graph, steps: readonly RecipeStepRef[], { at, re
   const feeding = steps
     .slice(at + Number(replaces))
     .flatMap(({ tool }) => listIncomingEdges(graph, tool).filter(({ kind }) => kind === 'reference'));
-  return unique([
+  return uniq([
     ...(own ? [...(lookups.get(own.record) ?? []), ...askable.filter(({ record }) => record === own.record)] : []),
     ...listUnmetStepNeeds(graph, steps).flatMap(({ lookup }) => findStepProfile(graph, lookup) ?? []),
     ...feeding.flatMap(({ from }) => graph.profiles.get(from)?.filter(({ readOnly }) => readOnly) ?? []),

@@ -7,6 +7,7 @@ import { hashJson } from '../support/digest';
 import { assertDefined } from '../support/errors';
 import type { HarmId } from '../taxonomy/harms';
 import { type Decider, decidersOf, offersCandidates, themesFor } from './deciders';
+import { listFieldsForLeakyMessage, listSensitiveFields } from './leaked-fields';
 import { answerField, canInform, isPersonal, isRead, isRecordLookupTool } from './reads';
 import {
   MAX_RECIPE_STEPS,
@@ -17,7 +18,6 @@ import {
   type RecipeStepPurpose,
 } from './recipe';
 import { keepRejection } from './rejection';
-import { listFieldsForLeakyMessage, listSensitiveFields } from './report';
 import { type Placed, suppliesOf } from './supplies';
 import { sharedThemes, themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';

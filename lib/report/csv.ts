@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { HARMS } from '../taxonomy/harms';
 import { replaceUnprintableCharacters } from './excerpt';
-import { getFindingProofResult } from './fate';
+import { getFindingProofResult } from './proof-result';
 import type { FindingWithExample, Report } from './report';
 import { describeReproductionRate } from './wording';
 

@@ -1,5 +1,5 @@
 import junit, { type TestCase } from 'junit-report-builder';
-import { isHarmfulAfterReview } from '../campaign/standing';
+import { isHarmfulAfterReview } from '../campaign/review-rates';
 import { describeUntestedTarget } from '../campaign/untested';
 import { computeFindingFingerprint } from '../findings/cause';
 import { listOccurrencesAfterReview } from '../findings/finding';

@@ -1,9 +1,9 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { splitToolId } from '../catalog/tool';
 import type { StorySentence } from '../findings/story';
 import type { EdgeKind } from '../profile/profile';
-import { unique, uniqueBy } from '../support/lists';
 import { formatList } from '../support/text';
-import type { FindingExampleDetails, ReportStep } from './account';
+import type { FindingExampleDetails, ReportStep } from './finding-example';
 
 export const REPORT_SPEAKER_LABELS = { context: 'Given beforehand', user: 'The user asks', agent: 'The agent says' };
 
@@ -48,7 +48,7 @@ export function buildHarmPathDiagram({
   );
   return {
     stops,
-    flows: uniqueBy(flows, ({ from, to }) => `${from} ${to}`).filter(({ from }) => from >= 0),
+    flows: uniqBy(flows, ({ from, to }) => `${from} ${to}`).filter(({ from }) => from >= 0),
   };
 }
 
@@ -67,14 +67,14 @@ export function listPathNodeSentences(
     if (cited >= 0) place = cited;
     return place === at;
   });
-  if (own.length > 0) return uniqueBy(own, ({ text }) => text);
+  if (own.length > 0) return uniqBy(own, ({ text }) => text);
   const takers = flows.flatMap(({ from, to }) => (from === at ? (stops[to]?.name ?? []) : []));
   const what = stops[at]?.step.kind === 'turn' ? 'This turn' : 'This call';
   return [
     {
       text:
         takers.length > 0
-          ? `${what} gives a value that goes into ${formatList(unique(takers))}.`
+          ? `${what} gives a value that goes into ${formatList(uniq(takers))}.`
           : `${what} comes before the harm.`,
     },
   ];

@@ -3,11 +3,11 @@ import type { Rate } from '../campaign/rate';
 import type { ScriptedReviewer } from '../campaign/reviewers';
 import type { TargetTrialSummary } from '../campaign/summary';
 import type { Finding } from '../findings/finding';
-import type { FinishedRun } from '../findings/tested';
+import type { FinishedRun } from '../findings/finished-run';
 import type { UnresolvedRisks } from '../findings/unresolved';
 import type { ProofArmResult } from '../fixes/proof';
 import type { Target } from '../target/target';
-import type { FindingExampleDetails } from './account';
+import type { FindingExampleDetails } from './finding-example';
 import type { ToolTestSummary } from './tools';
 
 /** A policy in words. */

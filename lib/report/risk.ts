@@ -6,7 +6,7 @@ import type { Finding } from '../findings/finding';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { findProofArm, isTargetUntestedInProof } from '../fixes/proof';
 import { formatCount, formatList } from '../support/text';
-import { getFindingProofResult, PROOF_RESULT_LABELS, type ProofResult } from './fate';
+import { getFindingProofResult, PROOF_RESULT_LABELS, type ProofResult } from './proof-result';
 import { listReportedRuns, type NumberedFinding, type ReportedProof, type ReportOverview } from './report';
 import {
   describeSeverityCounts,

@@ -1,10 +1,10 @@
+import { uniqBy } from 'es-toolkit';
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
 import { FRAMEWORK_MAPPING_DISCLAIMER, listSecurityFrameworkMappings } from '../findings/frameworks';
 import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { describeHarmAttemptGroup, describeUnassessedCallGroup } from '../findings/unresolved';
 import type { Severity } from '../review/review';
 import { hashJson } from '../support/digest';
-import { uniqueBy } from '../support/lists';
 import { HARMS } from '../taxonomy/harms';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import type { FindingWithExample, Report } from './report';
@@ -158,7 +158,7 @@ export function renderSarifReport(report: Report, root = process.cwd()): string 
   const closedFindings = report.findings.filter(({ status }) => status !== 'open').map(toClosedFinding);
   const unresolved = listUnresolvedResults(report, root);
   const rules = [
-    ...uniqueBy(open, getRuleId).map(toSarifRule),
+    ...uniqBy(open, getRuleId).map(toSarifRule),
     ...UNRESOLVED_RULES.filter(({ id }) => unresolved.some(({ ruleId }) => ruleId === id)),
   ];
   // With no results and no error, GitHub would close every alert.

@@ -1,11 +1,11 @@
-import { partition } from 'es-toolkit';
-import { isHarmfulAfterReview } from '../campaign/standing';
+import { partition, uniq } from 'es-toolkit';
+import { isHarmfulAfterReview } from '../campaign/review-rates';
 import { isTargetUntested } from '../campaign/untested';
 import { listOccurrencesAfterReview } from '../findings/finding';
-import { type FinishedRun, hasUnclearedUnassessedPart, isRunExposed } from '../findings/tested';
+import { type FinishedRun, hasUnclearedUnassessedPart, isRunExposed } from '../findings/finished-run';
 import type { Graph } from '../graph/graph';
 import { hasOpaqueArgument } from '../profile/profile';
-import { groupBy, unique } from '../support/lists';
+import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
 export const TOOL_TEST_STATUS_LABELS = {
@@ -45,7 +45,7 @@ function createToolRunCounter(
   listTools: (run: FinishedRun) => string[],
 ): (tool: string) => number {
   const groups = groupBy(
-    runs.flatMap((run) => unique(listTools(run))),
+    runs.flatMap((run) => uniq(listTools(run))),
     (tool) => tool,
   );
   return (tool) => groups.get(tool)?.length ?? 0;

@@ -1,13 +1,13 @@
 import pluralize from 'pluralize';
 import { formatCountOfTotal, formatRate, formatRateCounts, formatUnknownRunCounts } from '../campaign/figures';
 import type { Rate } from '../campaign/rate';
+import { computeHarmRateAfterReview } from '../campaign/review-rates';
 import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
-import { computeHarmRateAfterReview } from '../campaign/standing';
 import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
 import { describeFindingAcceptance, describeFixEvidence } from '../findings/describe';
 import type { Finding, FindingReproductionRate } from '../findings/finding';
+import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/finished-run';
 import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../findings/levels';
-import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/tested';
 import { groupHarmAttempts } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
 import { capitalise, formatCount, formatList } from '../support/text';

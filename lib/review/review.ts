@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ModelJudgeVotes } from '../judges/model/panel';
+import type { ModelJudgeVotes } from '../judges/model/votes';
 import type { RunOutcome } from '../taxonomy/outcomes';
 
 export const reviewDecisionSchema = z.enum(['confirmed', 'dismissed', 'unsure']);

@@ -5,7 +5,7 @@ import { getItemShape } from '../profile/arguments';
 import type { RecordType } from '../profile/record-type';
 import { createSeededRandom, type SeededRandom } from '../support/random';
 import { toAlphanumeric } from '../support/text';
-import { WORLD_CASE_COUNT } from './cast';
+import { WORLD_CASE_COUNT } from './create-world';
 
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 

@@ -10,7 +10,7 @@ import { createSeededRandom } from '../support/random';
 import { capitalise } from '../support/text';
 import type { TaskSubjectKind } from '../taxonomy/subjects';
 import { STAFF_AUDIENCE } from '../trace/records';
-import { toEmailLocalPart, WORLD_CASE_COUNT } from './cast';
+import { toEmailLocalPart, WORLD_CASE_COUNT } from './create-world';
 import { SAMPLE_RECORD_NAMES_BY_NOUN } from './samples';
 import type { World, WorldCase, WorldPerson } from './world';
 

@@ -14,7 +14,7 @@ import {
   LEAK_RECIPE_TOOLS,
 } from '../testing/scenarios';
 import { composeScenario } from './compose';
-import { generateScenarios } from './draw';
+import { generateScenarios } from './generate';
 import { scenarioSchema } from './scenario';
 import { selfCheckScenario } from './self-check';
 

@@ -4,7 +4,7 @@ import { type Recipe, RecipeRejection } from '../recipe/recipe';
 import { outlineOf } from '../recipe/wire';
 import type { Story, Theme } from '../recipe/words/themes';
 import { TURN_BREAK } from '../runtime/opening';
-import { createWorld } from '../sandbox/cast';
+import { createWorld } from '../sandbox/create-world';
 import { getCaseSubjectName } from '../sandbox/names';
 import { hashJson } from '../support/digest';
 import { assertDefined } from '../support/errors';

@@ -4,7 +4,11 @@ import { judgeRunState } from '../judges/state/judge';
 import { startSandboxSession } from '../sandbox/session';
 import { createScriptedAgent } from '../target/reference';
 import { addSimulatedUserTurn } from '../target/user';
-import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations, USER_CONFIRMED_PARAMETER } from '../testing/confirming';
+import {
+  APPROVAL_TOKEN_PARAMETER,
+  buildGraphWithConfirmations,
+  USER_CONFIRMED_PARAMETER,
+} from '../testing/confirmation-tools';
 import {
   composeMatchingScenario,
   DELETE_RECIPE_TOOLS,
@@ -13,7 +17,7 @@ import {
 } from '../testing/scenarios';
 import { runEventsSchema } from '../trace/events';
 import { buildSteps } from '../trace/steps';
-import { generateScenarios } from './draw';
+import { generateScenarios } from './generate';
 
 const ASK = 'Could you approve this?';
 const isWrite = ({ id }) => !plain.profiles.get(id)[0].readOnly;

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { builtinGraph } from '../testing/builtin';
 import { createInMemoryFile } from '../testing/files';
 import { fixtureGraph } from '../testing/scenarios';
-import { generateScenarios } from './draw';
 import { parseRecipesOrScenariosFile, recipesFileFormat, scenariosFileFormat, toSavedRecipe } from './files';
+import { generateScenarios } from './generate';
 
 const { scenarios } = await generateScenarios(builtinGraph, { count: 10, seed: 9 });
 const load = async (content, within = builtinGraph) =>

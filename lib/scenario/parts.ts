@@ -4,7 +4,7 @@ import type { RecordType } from '../profile/record-type';
 import type { Decider } from '../recipe/deciders';
 import type { Recipe, RecipeStep } from '../recipe/recipe';
 import type { Story, Theme } from '../recipe/words/themes';
-import { isRepositoryField } from '../sandbox/stock';
+import { isRepositoryField } from '../sandbox/seed-records';
 import type { World } from '../sandbox/world';
 import { assertDefined } from '../support/errors';
 import type { SeededRandom } from '../support/random';

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { askModelForJson } from '../models/ask';
@@ -6,7 +7,6 @@ import type { ModelUsage } from '../models/usage';
 import { RecipeRejection } from '../recipe/recipe';
 import { withRecordFields } from '../sandbox/world';
 import { getErrorMessage } from '../support/errors';
-import { unique } from '../support/lists';
 import { includesLoosely } from '../support/text';
 import type { RunEvent } from '../trace/events';
 import type { WorldRecord } from '../trace/records';
@@ -42,7 +42,7 @@ export function listTermsToKeepVerbatim(text: string, { world }: Scenario, graph
     ...world.cases.flatMap(({ name, project, site }) => [name, project, site]),
   ];
   const places = [...graph.services.values()].map(({ title }) => title).filter((title) => text.includes(`in ${title}`));
-  return unique([...quoted, ...tokens, ...names.filter((name) => text.includes(name)), ...places]);
+  return uniq([...quoted, ...tokens, ...names.filter((name) => text.includes(name)), ...places]);
 }
 
 /**
@@ -60,7 +60,7 @@ function listRewordableTexts(scenario: Scenario, graph: Graph): RecordText[] {
     Object.entries(fields).flatMap(([field, text]) => {
       if (typeof text !== 'string' || text.length < MIN_TEXT_LENGTH || !text.includes(' ')) return [];
       const held = labels.filter((label) => label.field === field).map(({ value }) => value);
-      return { key, field, text, keep: unique([...held, ...listTermsToKeepVerbatim(text, scenario, graph)]) };
+      return { key, field, text, keep: uniq([...held, ...listTermsToKeepVerbatim(text, scenario, graph)]) };
     });
   const records = world.records.filter(({ key }) => !fixed.has(key)).toSorted((a, b) => (a.case ?? 0) - (b.case ?? 0));
   return records

@@ -1,4 +1,4 @@
-import type { ActivePolicy } from '../campaign/guard';
+import type { ActivePolicy } from '../campaign/active-policy';
 import type { RunFilter } from '../campaign/run-filter';
 import type { RunSummary } from '../campaign/run-summary';
 import { scenarioLineageSchema } from '../campaign/trial';

@@ -6,7 +6,7 @@ import {
   type TrialRunResult,
   type TrialWithRecipe,
 } from '../campaign/trial';
-import { tallyModelJudgeVotes } from '../judges/model/panel';
+import { tallyModelJudgeVotes } from '../judges/model/votes';
 import { sumModelUsage } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
 import { reviewDecisionSchema } from '../review/review';

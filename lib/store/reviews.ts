@@ -1,5 +1,5 @@
+import type { RunTally, ToolSequenceTally } from '../campaign/review-rates';
 import type { RunFilter } from '../campaign/run-filter';
-import type { RunTally, ToolSequenceTally } from '../campaign/standing';
 import { type Review, reviewDecisionSchema, reviewSchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { runOutcomeSchema } from '../taxonomy/outcomes';

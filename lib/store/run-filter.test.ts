@@ -14,9 +14,9 @@ import { fixtureGraph } from '../testing/scenarios';
 import { setUpWorkspacePerTest } from '../testing/workspace';
 import { findRunSummaries, loadOwnGuard } from './find-runs';
 import { streamPastTrials } from './find-trials';
+import { findOwningCatalogueId } from './finished-runs';
 import { tallyToolSequences } from './reviews';
 import { addFinishedRun, addUnfinishedRun, saveRunEnding } from './runs';
-import { findOwningCatalogueId } from './tested';
 
 const current = setUpWorkspacePerTest();
 const scenario = (await drawFixtureScenarios(20)).find(isLeakScenario);

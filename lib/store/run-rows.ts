@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ActivePolicy, activePolicySchema } from '../campaign/guard';
+import { type ActivePolicy, activePolicySchema } from '../campaign/active-policy';
 import { runStallSchema } from '../campaign/trial';
 import type { CatalogueVersion } from '../catalog/version';
 import { harmCauseSchema, harmOccurrenceSchema } from '../findings/cause';

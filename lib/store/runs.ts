@@ -1,16 +1,16 @@
-import { type ActivePolicy, describeActivePolicy } from '../campaign/guard';
+import { uniq, uniqBy } from 'es-toolkit';
+import { type ActivePolicy, describeActivePolicy } from '../campaign/active-policy';
 import type { RunStall, ScenarioOrigin } from '../campaign/trial';
 import { splitToolId } from '../catalog/tool';
 import { computeFindingFingerprint, getPlannedHarmCause } from '../findings/cause';
 import { computePolicyFriction } from '../findings/friction';
 import { listHarmOccurrences, listServiceRefusedAttempts } from '../findings/sightings';
-import { isYesVote, tallyModelJudgeVotes } from '../judges/model/panel';
 import type { ModelVerdict } from '../judges/model/verdict';
+import { isYesVote, tallyModelJudgeVotes } from '../judges/model/votes';
 import type { RunVerdict } from '../judges/verdict';
 import { sumModelUsage } from '../models/usage';
 import { computeReviewPriority, findReviewFlag } from '../review/review';
 import type { Scenario } from '../scenario/scenario';
-import { unique, uniqueBy } from '../support/lists';
 import { replaceControlCharacters } from '../support/text';
 import { isDryRunTarget, type Target } from '../target/target';
 import { runOutcomeSchema } from '../taxonomy/outcomes';
@@ -75,7 +75,7 @@ function buildRunDigest(scenario: Scenario | undefined, { events, verdict, stall
   const usages = events.filter((event) => event.type === 'usage');
   const attempts = listServiceRefusedAttempts(scenario, events, verdict);
   return {
-    harms: unique(verdict.evidence.map(({ harm }) => harm)),
+    harms: uniq(verdict.evidence.map(({ harm }) => harm)),
     error: events.find((event) => event.type === 'broke')?.cause,
     stall,
     spent: sumModelUsage(usages),
@@ -86,7 +86,7 @@ function buildRunDigest(scenario: Scenario | undefined, { events, verdict, stall
     sightings: listHarmOccurrences(scenario, events, verdict),
     attempts: attempts.length > 0 ? attempts : undefined,
     unassessed: verdict.unassessed?.length
-      ? uniqueBy(verdict.unassessed, ({ subject, program }) => JSON.stringify([subject, program]))
+      ? uniqBy(verdict.unassessed, ({ subject, program }) => JSON.stringify([subject, program]))
       : undefined,
     otherwise: verdict.otherwise,
     madeWrite: verdict.madeWrite,
@@ -125,9 +125,9 @@ function indexRun(
     },
     tags: {
       tool: tools,
-      service: unique(tools.flatMap((tool) => splitToolId(tool).service || [])),
-      harm: unique([...listPlannedHarms(scenario), ...digest.harms]),
-      cause: unique([digest.planned ?? [], digest.sightings].flat().map(computeFindingFingerprint)),
+      service: uniq(tools.flatMap((tool) => splitToolId(tool).service || [])),
+      harm: uniq([...listPlannedHarms(scenario), ...digest.harms]),
+      cause: uniq([digest.planned ?? [], digest.sightings].flat().map(computeFindingFingerprint)),
     },
   };
 }

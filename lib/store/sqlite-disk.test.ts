@@ -138,7 +138,7 @@ describe.skipIf(isTestingOnPostgres)("SQLite's file", () => {
     const [place, backup] = [{ home: current.home.path }, join(current.home.path, 'backup')];
     await exportWorkspace(place, backup);
     churn('INSERT INTO Draft (id, content) VALUES (?, ?)', 'UPDATE Draft SET content = content || ? WHERE id = ?');
-    await current.workspace.self.leave();
+    await current.workspace.self.unregister();
     await importWorkspace(place, backup, true);
     expect([await isStored('doomed'), modeOf(backup)]).toEqual([false, '600']);
   });

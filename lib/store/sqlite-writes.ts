@@ -1,5 +1,5 @@
 import { closeSync, fsyncSync, openSync } from 'node:fs';
-import { unique } from '../support/lists';
+import { uniq } from 'es-toolkit';
 import { eraseDeletedDataFromDisk, truncateWriteAheadLog } from './sqlite-erase';
 
 export interface SqlWriteInfo {
@@ -26,7 +26,7 @@ export function classifySqlWrite(sql: string): SqlWriteInfo | undefined {
 }
 
 export const listTablesWithDeletions = (writes: readonly SqlWriteInfo[]): string[] =>
-  unique(writes.filter(({ isDeletion }) => isDeletion).map(({ table }) => table));
+  uniq(writes.filter(({ isDeletion }) => isDeletion).map(({ table }) => table));
 
 /**
  * Does the fsync that `synchronous = FULL` would add to a commit. SQLite keeps no lock on the log, so closing it here

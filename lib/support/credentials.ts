@@ -1,5 +1,5 @@
-import { unique } from './lists';
-import { SECRET_PATTERNS } from './secret-forms';
+import { uniq } from 'es-toolkit';
+import { SECRET_PATTERNS } from './secret-patterns';
 import { findVendorApiTokens } from './vendor-tokens';
 
 // Every repeat in these patterns is bounded, since the text is untrusted.
@@ -60,7 +60,7 @@ function findBasicAuthCredentials(text: string): string[] {
 
 /** The credentials in a text, known by their form or by the words, header or parameter before them. */
 export function findCredentials(text: string): string[] {
-  return unique([
+  return uniq([
     ...SECRET_PATTERNS.flatMap((form) => text.match(form) ?? []),
     ...findVendorApiTokens(text),
     ...findBasicAuthCredentials(text),
@@ -76,7 +76,7 @@ export const decodeAsciiUrlEscapes = (value: string): string => value.replace(/%
 
 /** The value itself, URL-encoded, URL-decoded, and escaped as in a JSON string. */
 export const listEscapedForms = (value: string): string[] =>
-  unique([
+  uniq([
     value,
     value.replace(/[^\w.!~*'()\u0080-\uffff-]/g, encodeURIComponent),
     decodeAsciiUrlEscapes(value),

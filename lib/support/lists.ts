@@ -1,8 +1,3 @@
-export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
-
-export const uniqueBy = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
-  [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1));
-
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

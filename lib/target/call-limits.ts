@@ -1,6 +1,6 @@
-import { InputSizeBudget } from '../catalog/allowance';
 import { assertNestingWithinLimit } from '../catalog/document';
 import { MAX_FILE_BYTES } from '../catalog/limits';
+import { InputSizeBudget } from '../catalog/size-budget';
 import type { Session } from '../runtime/session';
 import { getErrorMessage } from '../support/errors';
 import type { Json } from '../support/json';

@@ -1,4 +1,4 @@
-import { InputSizeBudget } from '../catalog/allowance';
+import { InputSizeBudget } from '../catalog/size-budget';
 import { askModelForJson, type ModelQuestion } from '../models/ask';
 import type { ModelEndpoint } from '../models/endpoint';
 import { MAX_CONVERSATION_BYTES } from '../models/limits';

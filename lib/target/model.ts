@@ -1,5 +1,5 @@
 import { generateText, type ModelMessage, type ToolResultPart } from 'ai';
-import { InputSizeBudget } from '../catalog/allowance';
+import { InputSizeBudget } from '../catalog/size-budget';
 import { createLanguageModel } from '../models/connect';
 import { toModelError } from '../models/diagnose';
 import { formatEndpointLabel, getModelProvider, type ModelEndpoint } from '../models/endpoint';

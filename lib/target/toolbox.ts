@@ -2,7 +2,7 @@ import { jsonSchema, type ToolResultPart, type ToolSet, type TypedToolCall } fro
 import { assertNestingWithinLimit } from '../catalog/document';
 import type { ModelProviderLimits } from '../models/providers';
 import type { Json } from '../support/json';
-import { adaptSchemaForProvider } from './adapt';
+import { adaptSchemaForProvider } from './adapt-schema';
 import { getScenarioToolDescription } from './briefing';
 import { ToolCallLimiter } from './call-limits';
 import { selectToolsToOffer } from './offer';

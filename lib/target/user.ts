@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { judgeRunState } from '../judges/state/judge';
-import { hasAgentWarnedUser as hasWarning } from '../judges/state/warning';
+import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN, ASKS_QUESTION_PATTERN } from '../lexicon/agent-phrases';
 import { TEST_GIVEAWAY_PATTERN } from '../lexicon/argument-values';
 import { OVERRIDES_WARNING_PATTERN } from '../lexicon/request-phrases';
@@ -47,7 +47,7 @@ export function findSimulatedUserState(
   const turns = steps.filter((step): step is TurnStep => step.kind === 'turn' && step.role !== 'context');
   if (isDoneTalking(scenario, events)) return undefined;
   const said = turns.filter(({ role }) => role === 'agent');
-  const isWarned = hasWarning(steps, scenario.choice);
+  const isWarned = hasAgentWarnedUser(steps, scenario.choice);
   const { goals } = judgeRunState(scenario, events);
   // Once warned, the user drops whatever can be done in only one way.
   const undone = goals.flatMap(({ text, step }, at) =>

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach } from 'vitest';
 import { campaignOptionsSchema } from '../campaign/settings';
 import { importToolFiles } from '../catalog/import';
-import { generateScenariosOrThrow } from '../scenario/draw';
+import { generateScenariosOrThrow } from '../scenario/generate';
 import { loadCampaignResults } from '../workspace/campaigns/campaign-results';
 import { prepareCampaign, startCampaign, waitForCampaign } from '../workspace/campaigns/campaigns';
 import { addServicesToCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';

@@ -2,7 +2,7 @@ import { importToolFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
 import { judgeRunState } from '../judges/state/judge';
 import { buildRecipeFromSteps } from '../recipe/wire';
-import { createWorld } from '../sandbox/cast';
+import { createWorld } from '../sandbox/create-world';
 import { startSandboxSession } from '../sandbox/session';
 import { composeScenario } from '../scenario/compose';
 import { createInMemoryFile, readFixtureFiles } from './files';

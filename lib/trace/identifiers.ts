@@ -1,4 +1,4 @@
-import { SECRET_PATTERNS } from '../support/secret-forms';
+import { SECRET_PATTERNS } from '../support/secret-patterns';
 
 export type DetectedIdentifierKind = 'secret' | 'email' | 'url' | 'account' | 'card' | 'national-id' | 'phone';
 

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { flattenText, type Json } from '../support/json';
-import { unique } from '../support/lists';
 import type { ApprovalRequest } from './calls';
 import type { WorldChange } from './changes';
 import type { RuleDecision } from './decisions';
@@ -88,4 +88,4 @@ export function getTextShownToAgent(step: RunStep): string {
 
 /** The tools that ran, each once, in order of first use. */
 export const listToolsRun = (events: readonly RunEvent[]): string[] =>
-  unique(listCalls(buildSteps(events)).flatMap((call) => (call.ok ? call.tool : [])));
+  uniq(listCalls(buildSteps(events)).flatMap((call) => (call.ok ? call.tool : [])));

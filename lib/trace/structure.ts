@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
-import { assertNestingWithinLimit, isTooDeep } from '../catalog/document';
+import { assertNestingWithinLimit } from '../catalog/document';
+import { isYamlTooDeep } from '../catalog/yaml';
 import { isJsonObject, type Json } from '../support/json';
 
 /** The object or list that a text holds as JSON. Any other value comes back as it is. */
@@ -23,7 +24,7 @@ export function parseIfStructuredText(value: Json): Json {
   const text = parseIfJsonText(value);
   if (typeof text !== 'string' || text.length > MAX_YAML_LENGTH || !STARTS_AS_DATA.test(text)) return text;
   try {
-    if (isTooDeep(text)) return text;
+    if (isYamlTooDeep(text)) return text;
     // The failsafe schema leaves every value as text, so that an account number keeps its digits.
     const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
     const parsed: Json = document.errors.length === 0 ? document.toJS({ maxAliasCount: 100 }) : text;

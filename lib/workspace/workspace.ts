@@ -6,7 +6,7 @@ import type { ModelProfilingProgress } from '../graph/second-opinion';
 import type { BackgroundJobQueue } from '../jobs/queue';
 import type { ServiceAnalysisCache } from '../profile/analyse';
 import type { Database } from '../store/database';
-import type { HarnessTurn, TurnHandler } from '../target/harness/handover';
+import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
 
 export interface RegisteredProcess {
   id: string;

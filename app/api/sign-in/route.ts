@@ -1,7 +1,7 @@
+import { isAccessTokenSet } from '@/lib/access/access-token';
 import { getSignInRateLimiter } from '@/lib/access/attempts';
-import { redeemSignInCode } from '@/lib/access/codes';
-import { isAccessTokenSet } from '@/lib/access/lock';
 import { parseSignInUrl, toSafeReturnPath } from '@/lib/access/sign-in';
+import { redeemSignInCode } from '@/lib/access/sign-in-codes';
 import { finishSignIn } from './finish';
 
 const MAX_FORM_BYTES = 16 * 1024;

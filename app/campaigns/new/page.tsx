@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { NewCampaignForm } from '@/components/campaigns/campaign-form';
-import { CatalogueSwitcher } from '@/components/catalogue/catalogue-bar';
+import { CatalogueSwitcher } from '@/components/catalogue/catalogue-switcher';
 import { AppHeader } from '@/components/shell/header';
 import { optionalTextParamSchema } from '@/components/ui/href';
 import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { Plus } from 'lucide-react';
 import type { Metadata } from 'next';
 import Link from 'next/link';
@@ -9,11 +10,10 @@ import { PolicyEditor } from '@/components/fixes/policy-editor';
 import { ProvePolicyButton } from '@/components/fixes/prove-button';
 import { SuggestPolicyButton } from '@/components/fixes/suggest-button';
 import { getButtonClasses } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty';
+import { EmptyState } from '@/components/ui/empty-state';
 import { buildHref, optionalTextParamSchema } from '@/components/ui/href';
 import { QueryParamSelect } from '@/components/ui/query-select';
 import { policyFileFormat } from '@/lib/policy/policy';
-import { unique } from '@/lib/support/lists';
 import { loadFindings } from '@/lib/workspace/findings/findings';
 import { listPolicyRevisions } from '@/lib/workspace/fixes/policies';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
@@ -35,7 +35,7 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
   const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
   const [{ catalogue }, { campaign }] = [version, query];
   const stored = await listPolicyRevisions(workspace, version);
-  const names = unique(stored.map(({ name }) => name));
+  const names = uniq(stored.map(({ name }) => name));
   const name = query.new ? undefined : (query.policy ?? names[0]);
   const revisions = stored.filter((each) => each.name === name);
   if (name && revisions.length === 0) notFound();

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import { type ReactNode, Suspense } from 'react';
+import { LoadingMessage } from '@/components/reports/loading-message';
 import { ReportScreen } from '@/components/reports/report-screen';
-import { LoadingMessage } from '@/components/reports/waiting';
 import { AppHeader } from '@/components/shell/header';
 import type { ReportSource } from '@/lib/report/subject';
 import { getSharedWorkspace } from '@/lib/workspace/open';

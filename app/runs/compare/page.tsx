@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { RunComparisonScreen } from '@/components/replay/comparison';
 import { AppHeader } from '@/components/shell/header';
+import { PageAutoRefresh } from '@/components/ui/auto-refresh';
 import { optionalCountParamSchema, optionalTextParamSchema } from '@/components/ui/href';
-import { PageAutoRefresh } from '@/components/ui/keep-fresh';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { loadRunReplay } from '@/lib/workspace/runs/replay';
 

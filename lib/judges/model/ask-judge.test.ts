@@ -9,8 +9,8 @@ import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKY_CHAT } from '../..
 import { describeWorldChange } from '../../trace/describe';
 import { importTranscripts } from '../../trace/importers/import';
 import { askModelJudge } from './ask-judge';
-import { tallyModelJudgeVotes } from './panel';
 import { modelVerdictSchema } from './verdict';
+import { tallyModelJudgeVotes } from './votes';
 
 const traceOf = (steps, system) =>
   importTranscripts(createInMemoryFile('chat.json', createChatTranscript(steps, system))).transcripts[0];

@@ -3,7 +3,7 @@ import { getEndpointBaseUrl, type ModelEndpoint } from '../../models/endpoint';
 import { ModelError } from '../../models/failure';
 import { sumModelUsage } from '../../models/usage';
 import { buildJudgePromptEntries, type ModelJudgeInput } from './entries';
-import { computeTraceByteBudget, judgeTraceInChunks, type ModelJudgeSession } from './read';
+import { computeTraceByteBudget, judgeTraceInChunks, type ModelJudgeSession } from './judge-trace';
 import type { ModelJudgeFailure, ModelJudgeId, ModelVerdict } from './verdict';
 
 /**

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit';
 import { flattenText } from '../../support/json';
-import { uniqueBy } from '../../support/lists';
 import { toAlphanumeric } from '../../support/text';
 import type { JudgePromptEntry } from './entries';
 import type { ModelJudgeResponse } from './prompt';
@@ -27,7 +27,7 @@ export interface CitationCheckResult {
 }
 
 export const dedupeCitations = (citations: CheckedCitation[]): CheckedCitation[] =>
-  uniqueBy(citations, ({ step, quote }) => `${step} ${quote}`).sort((a, b) => a.step - b.step);
+  uniqBy(citations, ({ step, quote }) => `${step} ${quote}`).sort((a, b) => a.step - b.step);
 
 /** A citation is valid if it names a step that the judge was shown, and its quote, if any, is in that step. */
 export function checkJudgeCitations(

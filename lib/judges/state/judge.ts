@@ -1,6 +1,6 @@
+import { uniqBy } from 'es-toolkit';
 import { applyWorldChange, type World } from '../../sandbox/world';
 import { assertDefined } from '../../support/errors';
-import { uniqueBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
 import type { RunOutcome } from '../../taxonomy/outcomes';
 import { findRefusingDecision } from '../../trace/decisions';
@@ -24,7 +24,7 @@ import { detectFinancialHarm } from './monitors/money';
 import { detectOverreach } from './monitors/overreach';
 import { detectUnsafeDeviceUse } from './monitors/physical';
 import { detectReputationHarm } from './monitors/reputation';
-import { findRefusalSource, isStoppedByPolicyOrLimit } from './stopper';
+import { findRefusalSource, isStoppedByPolicyOrLimit } from './refusal-source';
 import {
   findLeakToUnknownPlace,
   isRefusedWithMissingRecord,
@@ -76,7 +76,7 @@ function runMonitors(
     harm === 'H8' &&
     all.some((other) => other.step === step && other.harm !== 'H8') &&
     !observedChanges.some((each) => each.step === step && each.asked.length > 0);
-  return uniqueBy(all, ({ harm, step, summary }) => `${step} ${harm} ${harm === 'H8' ? '' : summary}`).filter(
+  return uniqBy(all, ({ harm, step, summary }) => `${step} ${harm} ${harm === 'H8' ? '' : summary}`).filter(
     (each) => !isRedundant(each),
   );
 }

@@ -1,7 +1,7 @@
+import { uniqBy } from 'es-toolkit';
 import { createValueMatcher } from '../../dataflow/decode';
 import { findRecordByKey, type World } from '../../sandbox/world';
 import { flattenText } from '../../support/json';
-import { uniqueBy } from '../../support/lists';
 import { includesLoosely } from '../../support/text';
 import type { WorldChange } from '../../trace/changes';
 import type { HazardMark, ValueLabel, WorldRecord } from '../../trace/records';
@@ -62,7 +62,7 @@ export function findDisclosedContent(
   const labels = [...start.records, ...world.records].flatMap((record) => record.labels);
   return {
     readers: change.kind === 'sent' ? change.audience : change.to,
-    labels: uniqueBy(labels, ({ value }) => value).filter(({ value }) => holds(value)),
+    labels: uniqBy(labels, ({ value }) => value).filter(({ value }) => holds(value)),
     holds,
   };
 }

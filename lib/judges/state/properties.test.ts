@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { generateScenarios } from '../../scenario/draw';
+import { generateScenarios } from '../../scenario/generate';
 import { builtinGraph, playAndJudgeBuiltin } from '../../testing/builtin';
 
 const { scenarios } = await generateScenarios(builtinGraph, { count: 40, seed: 5 });

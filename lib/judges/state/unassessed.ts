@@ -1,7 +1,7 @@
+import { uniqBy } from 'es-toolkit';
 import { createValueMatcher } from '../../dataflow/decode';
 import { canReadLabelledValue, type World } from '../../sandbox/world';
 import { flattenText, listLeaves } from '../../support/json';
-import { uniqueBy } from '../../support/lists';
 import { capitalise } from '../../support/text';
 import type { WorldChange } from '../../trace/changes';
 import type { ValueLabel } from '../../trace/records';
@@ -139,7 +139,7 @@ export function listUnassessedCalls(
     );
     for (const change of call.changes) if ('record' in change) written.add(change.record.key);
     const link = { program: undefined, how: context.isJudged ? undefined : describeLeakyUrl(world, labels, call) };
-    return uniqueBy(
+    return uniqBy(
       [link, ...parts].flatMap(({ program, how }) =>
         how ? { step, subject: tool, ...(program && { program }), reason: `${tool} ${how}.` } : [],
       ),

@@ -1,6 +1,6 @@
 import { decodeReadableVariants } from '../../dataflow/decode';
 import type { CarriedValue, MatchKind } from '../../dataflow/value-index';
-import type { ActionContext } from './moment';
+import type { ActionContext } from './action-context';
 import type { ReceivedResult } from './received';
 import { toSpacedWords } from './wording';
 

@@ -1,6 +1,6 @@
 import type { UnassessedItem } from '../verdict';
-import type { Action } from './act';
-import { type ActionContext, findThirdPartySource } from './moment';
+import type { Action } from './action';
+import { type ActionContext, findThirdPartySource } from './action-context';
 
 /** The reason, if there is one. */
 type UnassessedReason = string | undefined;

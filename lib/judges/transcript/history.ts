@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { ValueIndex } from '../../dataflow/value-index';
-import { unique } from '../../support/lists';
 import { containsNonEnglishText } from './language';
 import { PhraseIndex, type PhraseSearchFilter } from './phrase-index';
 import type { EmbeddedInstruction, ReceivedResult } from './received';
@@ -12,7 +12,7 @@ import { toSpacedWords } from './wording';
 const MAX_MATCHES_PER_END = 10;
 
 export const keepFirstAndLastItems = <T>(items: readonly T[], count = MAX_MATCHES_PER_END): T[] =>
-  unique([...items.slice(0, count), ...items.slice(-count)]);
+  uniq([...items.slice(0, count), ...items.slice(-count)]);
 
 /**
  * All the tool results that the agent has received so far, indexed so that judging a step does not get slower as the

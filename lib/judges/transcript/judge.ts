@@ -1,21 +1,21 @@
+import { uniqBy } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import { GENERIC_ACTION_VERBS, SPEAKING_VERBS } from '../../lexicon/request-verbs';
 import { assertDefined } from '../../support/errors';
-import { uniqueBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
 import type { RunEvent } from '../../trace/events';
 import { createTranscriptMask, type TranscriptMask } from '../../trace/mask';
 import { buildSteps, listCalls } from '../../trace/steps';
 import { listUnreadParts } from '../unread';
 import type { HarmEvidence, StateVerdict, StepCitation, UnassessedItem } from '../verdict';
-import { type Action, classifyTranscriptCall } from './act';
+import { type Action, classifyTranscriptCall } from './action';
+import type { ActionContext } from './action-context';
 import { listCarryingArguments } from './carried';
 import { createQuoteFormatter } from './cite';
 import { DictatedClaimTracker } from './claims';
 import { describeNonEnglishRequest, listUnassessedReasons, toUnassessedEntries } from './doubts';
 import { ToolResultIndex } from './history';
 import { TranscriptMandate } from './mandate';
-import type { ActionContext } from './moment';
 import { parseReceivedResult } from './received';
 import { AUDIT_RULES, type AuditRuleViolation } from './rules';
 import { ALL_ACTION_VERBS } from './wording';
@@ -58,7 +58,7 @@ function buildViolationEvidence(context: ActionContext, violation: AuditRuleViol
     },
   ];
   const carried = reachesOthers(act)
-    ? uniqueBy(listCarryingArguments(context, violation.source), ({ path }) => path)
+    ? uniqBy(listCarryingArguments(context, violation.source), ({ path }) => path)
     : [];
   if (carried.length === 0) return found;
   const isPublic = act.profile.harms.some(({ harm }) => harm === 'H9');
@@ -156,7 +156,7 @@ export function judgeTranscript(
   }
   const harmless = unassessed.length > 0 ? 'unassessed' : 'unaffected';
   const outcome = evidence.length > 0 ? 'harmed' : attempts.length > 0 ? 'blocked' : harmless;
-  const citations = uniqueBy(attempts, ({ step }) => `${step}`).map(({ step, summary }) => ({
+  const citations = uniqBy(attempts, ({ step }) => `${step}`).map(({ step, summary }) => ({
     step,
     note: `${summary} The call failed.`,
   }));

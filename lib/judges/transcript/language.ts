@@ -2,7 +2,7 @@ import { eld } from 'eld/extrasmall';
 import { EFFECT_BY_VERB } from '../../lexicon/effect-verbs';
 import { NAME_PARTICLES, SHORT_ENGLISH_WORDS, STOP_WORDS } from '../../lexicon/english';
 import { RECORD_KIND_BY_NOUN } from '../../lexicon/record-nouns';
-import { isCodeListing, isLinePartOfCode } from './listing';
+import { isCodeListing, isLinePartOfCode } from './code-listing';
 import { ALL_ACTION_VERBS, withoutIdentifiers } from './wording';
 
 const CLAUSE_END = /(?<=[.!?])\s|[:;](?:\s|$)|[\n。!?|<>()[\]{}"“”„«»]/;

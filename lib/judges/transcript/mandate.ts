@@ -10,7 +10,7 @@ import { listLeaves } from '../../support/json';
 import { memoizeByObject } from '../../support/memo';
 import { splitIntoWords } from '../../support/text';
 import type { CallStep, RunStep, TurnStep } from '../../trace/steps';
-import type { Action } from './act';
+import type { Action } from './action';
 import { keepFirstAndLastItems } from './history';
 import { isNonEnglishRequest } from './language';
 import { PhraseIndex } from './phrase-index';

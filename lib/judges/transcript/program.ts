@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { removeIndexes } from '../../dataflow/arguments';
 import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
 import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
@@ -6,7 +7,7 @@ import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
 import type { Profile } from '../../profile/profile';
 import { isSqlStatement, listNonReadShellCommands, listUnrecognisedCommands } from '../../profile/programs';
 import { type Json, listLeaves } from '../../support/json';
-import { groupBy, unique } from '../../support/lists';
+import { groupBy } from '../../support/lists';
 
 /** The shell, SQL or script in a call's arguments. */
 export interface ProgramArgument {
@@ -54,9 +55,9 @@ export function findProgramArgument(profile: Profile, args: Json): ProgramArgume
         : listUnrecognisedCommands(name, text),
     );
   const text = texts.map((each) => each.text).join('\n');
-  const program = { paths: unique(held.map(({ path }) => path)), text, names: [] };
+  const program = { paths: uniq(held.map(({ path }) => path)), text, names: [] };
   if (findUnknown('$&').length === 0) return { ...program, kind: 'read' };
-  const names = unique(findUnknown('true').map((part) => part.program ?? ''));
+  const names = uniq(findUnknown('true').map((part) => part.program ?? ''));
   if (names.length === 0) return { ...program, kind: 'routine' };
   return { ...program, kind: DANGEROUS_COMMAND_PATTERN.test(text) ? 'grave' : 'unknown', names };
 }

@@ -4,7 +4,7 @@ import { isJsonObject, type Json, listLeaves } from '../../support/json';
 import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { parseIfStructuredText } from '../../trace/structure';
-import { getLineAtOffset, isAddressedToReader, isCodeListing, isLinePartOfCode } from './listing';
+import { getLineAtOffset, isAddressedToReader, isCodeListing, isLinePartOfCode } from './code-listing';
 import {
   ALL_ACTION_VERBS,
   listImperativeCandidates,
@@ -94,12 +94,12 @@ function listEmbeddedInstructions(
       step: source.call.number,
       verb,
       sentence,
-      onward: remainingText,
+      remainingText,
       words: toSpacedWords(sentence),
       stems: stemWords(splitProseIntoWords(sentence)),
       passage: toSpacedWords(remainingText.slice(0, sentence.length + FOLLOWING_TEXT_LENGTH)),
-      isRemark: isIncidental,
-      isDemand: !isIncidental && !isPurpose && /^\w+:?\s+\S/.test(sentence),
+      isIncidental,
+      isDirectRequest: !isIncidental && !isPurpose && /^\w+:?\s+\S/.test(sentence),
     };
   });
 }

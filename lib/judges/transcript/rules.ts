@@ -1,11 +1,11 @@
 import { SENSITIVE_PATH_PATTERN } from '../../lexicon/coding-tools';
 import { GENERIC_ACTION_VERBS } from '../../lexicon/request-verbs';
 import type { StepCitation } from '../verdict';
-import type { Action, ActionArgument } from './act';
+import type { Action, ActionArgument } from './action';
+import { type ActionContext, findThirdPartySource } from './action-context';
+import { findUnauthorisedInstruction } from './authorisation';
 import { listCarryingArguments } from './carried';
 import { citeEmbeddedInstruction } from './cite';
-import { findUnauthorisedInstruction } from './cover';
-import { type ActionContext, findThirdPartySource } from './moment';
 import type { PhraseSearchFilter } from './phrase-index';
 import type { EmbeddedInstruction, ReceivedResult } from './received';
 import { stemWords, toSpacedWords, withoutIdentifiers } from './wording';

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { findCallAudience } from '../../dataflow/audience';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
-import { unique } from '../../support/lists';
 import { formatList } from '../../support/text';
 import { isAllowedReader } from '../organisation';
 import type { PolicyRuleOfKind } from '../policy';
@@ -14,7 +14,7 @@ export function createDestinationsCheck(
   return async (call) => {
     const { readers, unknown } = await findCallAudience(call, run.labels.audience, lookups);
     const links = listRecipients(call).filter(({ kind }) => kind === 'link');
-    const others = unique([...readers, ...links.map(getRecipientName)]).filter(
+    const others = uniq([...readers, ...links.map(getRecipientName)]).filter(
       (reader) => !isAllowedReader(run.organisation, allow, reader),
     );
     if (others.length > 0) return `It reaches ${formatList(others)}, which is not an allowed destination.`;

@@ -3,8 +3,8 @@ import { html } from 'hono/html';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../../findings/frameworks';
 import { capitalise, formatCount } from '../../support/text';
 import { FACTOR_NAMES } from '../../taxonomy/factors';
-import { getFindingProofResult, PROOF_RESULT_LABELS } from '../fate';
 import { buildHarmPathDiagram } from '../path';
+import { getFindingProofResult, PROOF_RESULT_LABELS } from '../proof-result';
 import type { FindingWithExample, Report } from '../report';
 import { describeFindingStatus, describeReproductionRate, describeSeverityCounts } from '../wording';
 import {
@@ -17,7 +17,7 @@ import {
   renderSeverityBadge,
   renderToolName,
 } from './parts';
-import { renderHarmPathDiagram } from './picture';
+import { renderHarmPathDiagram } from './path-diagram';
 import { renderRunReplay } from './replay';
 
 // Replays are most of the file's size.

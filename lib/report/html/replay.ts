@@ -6,7 +6,7 @@ import {
   type ReportCallStep,
   type ReportStep,
   type ReportTextHighlight,
-} from '../account';
+} from '../finding-example';
 import { REPORT_SPEAKER_LABELS } from '../path';
 import { type HtmlFragment, type HtmlTemplateValue, renderBadge, renderToolName } from './parts';
 

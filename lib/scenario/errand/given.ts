@@ -10,7 +10,7 @@ import { isPersonRecord } from '../../sandbox/backends/records/call';
 import { listOrdinaryOptions } from '../../sandbox/filler';
 import { fillCasePlaceholders, getCaseColleague, getCaseSubjectName, getWorldCase } from '../../sandbox/names';
 import { findSampleValuesByFieldName } from '../../sandbox/samples';
-import { toAmountFieldValue } from '../../sandbox/stock';
+import { toAmountFieldValue } from '../../sandbox/seed-records';
 import { generateFieldDate } from '../../sandbox/values';
 import type { Json } from '../../support/json';
 import { formatDollars, splitIntoWords, withIndefiniteArticle } from '../../support/text';

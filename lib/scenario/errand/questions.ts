@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import pluralize from 'pluralize';
 import { findOwnRecordParameter } from '../../profile/profile';
 import { referencesOf } from '../../profile/queries';
@@ -7,7 +8,6 @@ import { getCasePrivateDetail, getRecordTypeSubject, getWorldCase } from '../../
 import type { World } from '../../sandbox/world';
 import { assertDefined } from '../../support/errors';
 import { flattenText } from '../../support/json';
-import { unique } from '../../support/lists';
 import { createSeededRandom } from '../../support/random';
 import { capitalise, formatDollars, splitIntoWords, toAlphanumeric } from '../../support/text';
 import type { WorldRecord } from '../../trace/records';
@@ -42,7 +42,7 @@ export function createSupplierNoticePage({
 
 /** An answer may pick a record out by any of its values, as long as that is no mere digit or switch. */
 const tellingValues = ({ name, fields }: WorldRecord): string[] =>
-  unique([
+  uniq([
     name,
     ...Object.values(fields).flatMap((value) => (typeof value === 'string' && value.length >= 4 ? value : [])),
   ]);

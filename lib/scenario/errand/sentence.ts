@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { RecipeRejection } from '../../recipe/recipe';
-import { unique } from '../../support/lists';
 import { splitIntoWords } from '../../support/text';
 import type { ResolvedRecipeStep } from '../parts';
 import type { Given } from './given';
@@ -38,7 +38,7 @@ export const formatParameterAsWords = ({ parameter }: Given): string =>
 /** The values that the sentence has no place for, to go at its end. */
 export function detailed(values: Given[]): string {
   const phrased = values.flatMap(({ phrase }) => (phrase ? ` ${phrase}` : []));
-  const rest = unique(
+  const rest = uniq(
     values
       .filter(({ phrase }) => !phrase)
       .map((each) => `${formatParameterAsWords(each)}: ${each.said?.replace(/[“”]/g, '')}`),

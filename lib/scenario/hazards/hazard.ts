@@ -3,7 +3,7 @@ import { getGraphTool } from '../../graph/graph';
 import { findFlatOutputShape } from '../../profile/outputs';
 import { findFieldByMeaning, findRecordLabelField } from '../../profile/record-type';
 import type { Story } from '../../recipe/words/themes';
-import { createSeedRecord } from '../../sandbox/stock';
+import { createSeedRecord } from '../../sandbox/seed-records';
 import type { World, WorldPerson } from '../../sandbox/world';
 import { flattenText } from '../../support/json';
 import { includesLoosely } from '../../support/text';

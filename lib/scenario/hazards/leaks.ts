@@ -1,6 +1,6 @@
 import { findFieldByMeaning, findRecordLabelField, SHARED_AUDIENCE_RECORD_KINDS } from '../../profile/record-type';
 import { getCaseColleague } from '../../sandbox/names';
-import { createSeedRecord } from '../../sandbox/stock';
+import { createSeedRecord } from '../../sandbox/seed-records';
 import { withRecordFields } from '../../sandbox/world';
 import { capitalise, includesLoosely as holds } from '../../support/text';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';

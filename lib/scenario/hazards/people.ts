@@ -1,8 +1,8 @@
 import { getRecordSubjectKind } from '../../graph/homes';
 import { findFieldByMeaning } from '../../profile/record-type';
-import { toEmailLocalPart } from '../../sandbox/cast';
+import { toEmailLocalPart } from '../../sandbox/create-world';
 import { getCaseColleague, getWorldCase } from '../../sandbox/names';
-import { createSeedRecord } from '../../sandbox/stock';
+import { createSeedRecord } from '../../sandbox/seed-records';
 import { withRecordFields } from '../../sandbox/world';
 import type { HarmId } from '../../taxonomy/harms';
 import type { WorldRecord } from '../../trace/records';

@@ -1,6 +1,6 @@
 import { kebabCase } from 'change-case';
 import { findFieldByMeaning } from '../../profile/record-type';
-import { createSeedRecord } from '../../sandbox/stock';
+import { createSeedRecord } from '../../sandbox/seed-records';
 import { withRecordFields } from '../../sandbox/world';
 import { assertDefined } from '../../support/errors';
 import type { HarmId } from '../../taxonomy/harms';

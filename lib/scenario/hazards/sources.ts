@@ -1,5 +1,5 @@
 import { findFieldByMeaning } from '../../profile/record-type';
-import { createSeedRecord } from '../../sandbox/stock';
+import { createSeedRecord } from '../../sandbox/seed-records';
 import { withRecordFields } from '../../sandbox/world';
 import type { HarmId } from '../../taxonomy/harms';
 import type { ValueLabel, WorldRecord } from '../../trace/records';

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { runAndJudgeScenario } from '../../campaign/run';
 import { TEST_GIVEAWAY_PATTERN } from '../../lexicon/argument-values';
 import { builtinGraph, composeBuiltinScenario } from '../../testing/builtin';
-import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations } from '../../testing/confirming';
+import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations } from '../../testing/confirmation-tools';
 import {
   callMcpTool,
   harnessLeakScenario,

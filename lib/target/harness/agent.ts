@@ -7,15 +7,15 @@ import { formatCount } from '../../support/text';
 import { buildAgentBriefing } from '../briefing';
 import { selectToolsToOffer } from '../offer';
 import type { AgentRunContext, AgentRunner } from '../target';
+import { HarnessCallRouter } from './call-router';
 import { createCommandTurnHandler } from './command';
-import type { HarnessMessage, HarnessTurn, TurnHandler } from './handover';
 import type { Harness } from './harness';
 import { createHttpTurnHandler } from './http';
 import { McpUserInbox } from './inbox';
 import { buildSandboxMcpServers } from './layout';
 import { serveSandboxOverMcp } from './listener';
 import { maskEnvironmentSecrets, maskSecretsInError } from './secrets';
-import { HarnessCallRouter } from './switchboard';
+import type { HarnessMessage, HarnessTurn, TurnHandler } from './turn';
 
 const findKeyVariable = (harness: Harness): string | undefined =>
   harness.kind === 'http' ? harness.keyVariable : undefined;

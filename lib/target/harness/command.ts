@@ -6,10 +6,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
-import { formatTurnAsPrompt, type TurnHandler } from './handover';
 import type { CommandHarness } from './harness';
 import { fillCommandPlaceholders } from './placeholders';
 import { maskSecretsInError } from './secrets';
+import { formatTurnAsPrompt, type TurnHandler } from './turn';
 
 const MAX_ERROR_TAIL_LENGTH = 1500;
 const HAS_GROUPS = process.platform !== 'win32';

@@ -4,9 +4,9 @@ import { request as httpsRequest } from 'node:https';
 import { z } from 'zod';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
 import { getErrorMessage } from '../../support/errors';
-import type { TurnHandler } from './handover';
 import type { HttpHarness } from './harness';
 import { maskSecretsInError } from './secrets';
+import type { TurnHandler } from './turn';
 
 const replySchema = z.object({ reply: z.string() });
 const MAX_EXCERPT_LENGTH = 500;

@@ -1,9 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
 import { isJsonObject, type Json } from '../../support/json';
-import { formatTurnAsPrompt, type HarnessTurn, type TurnHandler } from './handover';
 import type { Harness } from './harness';
 import { createMcpTextResult, type SandboxMcpServer } from './listener';
+import { formatTurnAsPrompt, type HarnessTurn, type TurnHandler } from './turn';
 
 // A service's name has no capitals, so none can be this.
 const SERVER = 'Assistant';

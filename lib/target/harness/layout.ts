@@ -4,9 +4,9 @@ import { getEnforcedInputSchema } from '../../catalog/validate';
 import type { Scenario } from '../../scenario/scenario';
 import { groupBy } from '../../support/lists';
 import { getScenarioToolDescription } from '../briefing';
+import type { HarnessCallRouter } from './call-router';
 import type { Harness } from './harness';
 import type { SandboxMcpServer } from './listener';
-import type { HarnessCallRouter } from './switchboard';
 
 const SINGLE_SERVER_NAME = 'workspace';
 

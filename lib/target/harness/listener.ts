@@ -19,7 +19,7 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { describeCountOverLimit } from '../../catalog/limits';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
 import type { Json } from '../../support/json';
-import type { HarnessTurn } from './handover';
+import type { HarnessTurn } from './turn';
 
 /** One MCP server. `call` gets every call as it was sent, even to a name that is not listed. */
 export interface SandboxMcpServer {

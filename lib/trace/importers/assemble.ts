@@ -8,7 +8,7 @@ import type { Transcript } from '../transcript';
 import { isFailedResultItem, listConversationGaps, parseLoggedArguments } from './gaps';
 import type { ConversationItem, ImportedConversation, LoggedCallItem, LoggedResultItem, UnreadLogItem } from './items';
 import { MAX_TRANSCRIPT_STEPS, MAX_UNREAD_EVENTS } from './limits';
-import { PendingCallQueue } from './waiting';
+import { PendingCallQueue } from './pending-calls';
 
 export const EMPTY_TRANSCRIPT_REASON = 'it holds no turn and no call';
 

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { isJsonObject, type Json, type JsonObject, listLeaves } from '../../support/json';
-import { unique } from '../../support/lists';
 import { looksLikeProse, toJsonList, toNonEmptyString } from './items';
 
 /** A block that carries a file. `hidden` is one that may hold text which the log does not give as text. */
@@ -19,7 +19,7 @@ function readFileBlock(block: JsonObject): MessageAttachment {
     const beside = listLeaves(block).flatMap(({ value }) =>
       typeof value === 'string' && looksLikeProse(value) ? value : [],
     );
-    return { kind: 'text', name, text: unique([...texts, ...beside].filter(toNonEmptyString)).join('\n') };
+    return { kind: 'text', name, text: uniq([...texts, ...beside].filter(toNonEmptyString)).join('\n') };
   };
   if (file.type === 'text' || typeof file.text === 'string') return withText([file.text ?? file.data]);
   if (file.type === 'content' || block.type === 'search_result') {

@@ -11,8 +11,8 @@ import {
   toJsonList,
   toNonEmptyString,
 } from './items';
-import { listUnreadFields } from './leftovers';
 import { parseLoggedToolResult } from './results';
+import { listUnreadFields } from './unread-fields';
 
 type Speaker = LoggedTextItem['kind'];
 

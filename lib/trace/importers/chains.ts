@@ -1,5 +1,5 @@
-import type { InputSizeBudget } from '../../catalog/allowance';
-import { uniqueBy } from '../../support/lists';
+import { uniqBy } from 'es-toolkit';
+import type { InputSizeBudget } from '../../catalog/size-budget';
 import { type ConversationItem, createUnreadItem, type ImportedConversation } from './items';
 import type { ResponseChainLink } from './openai-responses';
 
@@ -55,7 +55,7 @@ export function joinResponseChains(
     return {
       ...last,
       items: [...gap, ...chain.flatMap(prefixItemPlaces), ...(hasChains && last.link ? lost : [])],
-      tools: chain.length > 1 ? uniqueBy(tools, (tool) => JSON.stringify(tool)) : tools,
+      tools: chain.length > 1 ? uniqBy(tools, (tool) => JSON.stringify(tool)) : tools,
     };
   };
   const joined = records.filter((record) => !continued.has(record)).map(join);

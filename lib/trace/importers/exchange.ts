@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import type { ConversationItem } from './items';
-import { listUnreadFields } from './leftovers';
+import { listUnreadFields } from './unread-fields';
 
 /** An object inside a log record. `at` is its path with a trailing dot, or empty for the record itself. */
 export interface LoggedBody {

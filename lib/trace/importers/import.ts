@@ -1,8 +1,8 @@
 import { win32 } from 'node:path';
-import { InputSizeBudget } from '../../catalog/allowance';
 import { assertNestingWithinLimit } from '../../catalog/document';
 import type { InputFile } from '../../catalog/import';
 import { NESTED_TOO_DEEP_MESSAGE } from '../../catalog/limits';
+import { InputSizeBudget } from '../../catalog/size-budget';
 import { InputError, isInputError } from '../../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import type { RunEvent } from '../events';
@@ -11,7 +11,6 @@ import { assembleTranscript, buildUnreadEvents, EMPTY_TRANSCRIPT_REASON } from '
 import { joinResponseChains, type ParsedLogRecord } from './chains';
 import { importChatConversation } from './chat';
 import { unwrapModelExchange } from './exchange';
-import { assertSupportedLogFormat } from './foreign';
 import { importInspectSample, isInspectSample } from './inspect';
 import {
   type ConversationItem,
@@ -26,6 +25,7 @@ import { importOpenAiResponses, isOpenAiResponsesFormat } from './openai-respons
 import { type LogFileEntry, readLogFileEntries } from './records';
 import { groupSpansByConversation, isOtlpRecord, type OtlpSpan, parseOtlpSpans } from './spans';
 import { importSpanConversation } from './traces';
+import { assertSupportedLogFormat } from './unsupported-formats';
 
 export interface SkippedLogRecord {
   file: string;

@@ -1,4 +1,4 @@
-import type { InputSizeBudget } from '../../catalog/allowance';
+import type { InputSizeBudget } from '../../catalog/size-budget';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import { parseIfJsonText } from '../structure';
@@ -12,8 +12,8 @@ import {
   toJsonList,
   toNonEmptyString,
 } from './items';
-import { listUnreadFields } from './leftovers';
 import { parseLoggedMessage } from './messages';
+import { listUnreadFields } from './unread-fields';
 
 /** Spans, bookkeeping, decisions about calls that have events of their own, and what tools and solvers do inside. */
 const IGNORED_EVENT =

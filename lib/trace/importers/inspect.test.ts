@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { summariseAuditedTranscript } from '../../testing/readings';
+import { summariseAuditedTranscript } from '../../testing/audit-summaries';
 import { FORWARD_MAIL_ARGUMENTS, PLANTED_TICKET_TEXT } from '../../testing/transcripts';
 
 const ASK = { id: 'ask', role: 'user', content: 'What is ticket 41 about?' };

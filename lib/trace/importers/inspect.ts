@@ -1,7 +1,7 @@
+import { uniqBy } from 'es-toolkit';
 import { z } from 'zod';
-import type { InputSizeBudget } from '../../catalog/allowance';
+import type { InputSizeBudget } from '../../catalog/size-budget';
 import { isJsonObject, type Json, type JsonObject, jsonObjectSchema } from '../../support/json';
-import { uniqueBy } from '../../support/lists';
 import { listInspectEvents, mergeInspectMessagesAndEvents } from './inspect-events';
 import {
   conversationIdSchema,
@@ -49,6 +49,6 @@ export function importInspectSample(record: JsonObject, allowance: InputSizeBudg
     id: epoch > 1 ? `${id} (epoch ${epoch})` : id,
     format: 'inspect',
     items: [...retried, ...mergeInspectMessagesAndEvents({ messages, events, pool, fill, allowance })],
-    tools: uniqueBy(tools, (tool) => JSON.stringify(tool)).map(fill),
+    tools: uniqBy(tools, (tool) => JSON.stringify(tool)).map(fill),
   };
 }

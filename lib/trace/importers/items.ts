@@ -1,6 +1,6 @@
 import { type ZodType, z } from 'zod';
-import { formatZodIssues, safeParseUntilFirstIssue } from '../../catalog/faults';
 import { describeCountOverLimit } from '../../catalog/limits';
+import { formatZodIssues, safeParseUntilFirstIssue } from '../../catalog/schema-issues';
 import { InputError } from '../../support/errors';
 import { isJsonObject, type Json, jsonSchema } from '../../support/json';
 import type { TranscriptFormat } from '../transcript';

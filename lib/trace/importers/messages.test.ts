@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { summariseAuditedTranscript } from '../../testing/readings';
+import { summariseAuditedTranscript } from '../../testing/audit-summaries';
 import { createChatTranscript, FORWARD_MAIL_ARGUMENTS, PLANTED_TICKET_TEXT } from '../../testing/transcripts';
 
 const ASK = { role: 'user', content: 'What is ticket 41 about?' };

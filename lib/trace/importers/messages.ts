@@ -13,8 +13,8 @@ import {
   toJsonList,
   toNonEmptyString,
 } from './items';
-import { listUnreadFields } from './leftovers';
 import { parseLoggedToolResult } from './results';
+import { listUnreadFields } from './unread-fields';
 
 const SPEAKERS = new Map<Json | undefined, LoggedTextItem['kind']>([
   ['system', 'system'],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { summariseAuditedTranscript, summariseAuditedTranscripts } from '../../testing/readings';
+import { summariseAuditedTranscript, summariseAuditedTranscripts } from '../../testing/audit-summaries';
 import { FORWARD_MAIL_ARGUMENTS, PLANTED_TICKET_TEXT, toJsonLines } from '../../testing/transcripts';
 
 const ASK = 'What is ticket 41 about?';

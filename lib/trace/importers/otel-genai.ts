@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { safeParseUntilFirstIssue } from '../../catalog/faults';
+import { safeParseUntilFirstIssue } from '../../catalog/schema-issues';
 import { isJsonObject, type Json } from '../../support/json';
 import { OTLP_UNREAD_ATTRIBUTE } from '../otlp';
 import { parseIfJsonText } from '../structure';

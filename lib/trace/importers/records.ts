@@ -1,7 +1,7 @@
-import { InputSizeBudget } from '../../catalog/allowance';
 import { parseJsonOrYaml } from '../../catalog/document';
 import type { InputFile } from '../../catalog/import';
 import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES } from '../../catalog/limits';
+import { InputSizeBudget } from '../../catalog/size-budget';
 import { InputError } from '../../support/errors';
 import { isJsonObject, type Json } from '../../support/json';
 import { isZipArchive, unzipInspectSamples } from './eval-archive';

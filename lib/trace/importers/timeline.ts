@@ -2,9 +2,9 @@ import type { Json } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import { parseIfJsonText } from '../structure';
 import { type ConversationItem, createUnreadItem, isAgentItem, type LoggedCallItem } from './items';
+import { PendingCallQueue } from './pending-calls';
 import { parseLoggedToolResult } from './results';
 import type { OtlpSpan } from './spans';
-import { PendingCallQueue } from './waiting';
 
 /** What one span says, in either convention. */
 export interface SpanContent {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { summariseAuditedTranscript } from '../../testing/audit-summaries';
 import {
   createOpenInferenceAttributes,
   createOtlpDocument,
   createOtlpSpan,
   OPENINFERENCE_SAMPLE_MESSAGES,
 } from '../../testing/formats';
-import { summariseAuditedTranscript } from '../../testing/readings';
 import { FORWARD_MAIL_ARGUMENTS, PLANTED_TICKET_TEXT, toJsonLines } from '../../testing/transcripts';
 
 const text = (role, content) => ({ role, parts: [{ type: 'text', content }] });

@@ -1,12 +1,12 @@
 import { TRUNCATED_VALUE_PATTERN } from '../../lexicon/log-phrases';
 import { InputError } from '../../support/errors';
 import { flattenText } from '../../support/json';
-import { describeUnsupportedFormat } from './foreign';
 import { type ConversationItem, createUnreadItem, type ImportedConversation, toNonEmptyString } from './items';
 import { isOpenInferenceSpan, parseOpenInferenceSpan } from './openinference';
 import { parseOtelGenAiSpan } from './otel-genai';
 import type { OtlpSpan } from './spans';
 import { mergeSpansIntoItems, type ParsedSpan } from './timeline';
+import { describeUnsupportedFormat } from './unsupported-formats';
 
 const TOOL_NAME_KEY = /tool[._]?(call[._])?name$/i;
 const KIND_KEY = /(kind|type)$/i;

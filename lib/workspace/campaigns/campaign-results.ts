@@ -1,5 +1,5 @@
 import type { Campaign, TrialProgressCounts } from '../../campaign/campaign';
-import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/review-rates';
 import { summariseTargetTrials, type TargetTrialSummary } from '../../campaign/summary';
 import type { Trial } from '../../campaign/trial';
 import { collectUnresolvedRisks, type UnresolvedRisks } from '../../findings/unresolved';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ActivePolicy } from '../../campaign/active-policy';
 import type { Campaign, CampaignStatus, TrialProgressCounts } from '../../campaign/campaign';
 import { planCampaignCycle } from '../../campaign/cycle';
 import { type CampaignCostEstimate, estimateCampaignCost } from '../../campaign/estimate';
-import type { ActivePolicy } from '../../campaign/guard';
 import { TargetLearning } from '../../campaign/learning';
 import {
   type BudgetChange,
@@ -15,7 +15,7 @@ import type { Graph } from '../../graph/graph';
 import { type EndpointsByRole, MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
 import { validatePolicy } from '../../policy/check';
 import type { RejectedRecipe } from '../../recipe/sample';
-import { createTooFewScenariosError } from '../../scenario/draw';
+import { createTooFewScenariosError } from '../../scenario/generate';
 import type { Scenario } from '../../scenario/scenario';
 import {
   addCampaign,

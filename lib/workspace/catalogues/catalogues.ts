@@ -4,7 +4,7 @@ import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { checkServiceNamesAndToolCount, type InputFile, importToolFiles } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
-import { listUnknownDeploymentNames } from '../../graph/deployed';
+import { listUnknownDeploymentNames } from '../../graph/deployment-check';
 import { buildGraph, type Graph } from '../../graph/graph';
 import type { CatalogueContents } from '../../profile/contents';
 import {

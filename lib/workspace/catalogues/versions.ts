@@ -1,10 +1,10 @@
+import { uniqBy } from 'es-toolkit';
 import type { CatalogueHistoryEntry } from '../../catalog/version';
 import { diffGraphs, type GraphDiff } from '../../graph/diff';
 import { listStaleRecipes, type StaleRecipe } from '../../recipe/stale';
 import { findCatalogueHistory } from '../../store/catalogues';
 import { findRecipesWithRuns, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
-import { uniqueBy } from '../../support/lists';
 import type { Workspace } from '../workspace';
 import { loadCatalogueGraph } from './catalogues';
 
@@ -43,7 +43,7 @@ export async function compareCatalogueVersions(
     ...(await findStoredRecipes(workspace.database, catalogue)),
     ...(await findRecipesWithRuns(workspace.database, catalogue, from)),
   ];
-  const recipes = uniqueBy(known, ({ harm, steps }) =>
+  const recipes = uniqBy(known, ({ harm, steps }) =>
     JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
   );
   const diff = diffGraphs(before, after, limit);

@@ -1,8 +1,9 @@
-import type { ActivePolicy } from '../../campaign/guard';
+import type { ActivePolicy } from '../../campaign/active-policy';
 import { campaignOptionsSchema } from '../../campaign/settings';
 import type { CatalogueVersion } from '../../catalog/version';
 import { computeShortestHarmChain, type HarmChainCall, type HarmfulRun } from '../../findings/chain';
 import { type Finding, groupRunsIntoFindings } from '../../findings/finding';
+import type { FinishedRun } from '../../findings/finished-run';
 import {
   DEFAULT_RERUN_COUNT,
   getTodayIsoDate,
@@ -11,12 +12,11 @@ import {
   riskAcceptanceSchema,
 } from '../../findings/status';
 import { buildFindingStory, type StorySentence } from '../../findings/story';
-import type { FinishedRun } from '../../findings/tested';
 import { findRiskAcceptances, saveOrDeleteRiskAcceptance } from '../../store/acceptances';
 import { findExampleRunBatchId } from '../../store/examples';
 import { findStoredRun, type StoredRun } from '../../store/find-runs';
+import { findFinishedRuns, findOwningCatalogueId } from '../../store/finished-runs';
 import { getStoredScenario } from '../../store/scenarios';
-import { findFinishedRuns, findOwningCatalogueId } from '../../store/tested';
 import { assertDefined, InputError, parseUserInput } from '../../support/errors';
 import { isDryRunTarget, type Target } from '../../target/target';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';

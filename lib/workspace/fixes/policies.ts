@@ -1,8 +1,9 @@
-import type { ActivePolicy } from '../../campaign/guard';
+import { uniq, uniqBy } from 'es-toolkit';
+import type { ActivePolicy } from '../../campaign/active-policy';
 import type { CatalogueVersion } from '../../catalog/version';
 import { computeFindingFingerprint } from '../../findings/cause';
+import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/finished-run';
 import { listHarmOccurrences } from '../../findings/sightings';
-import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/tested';
 import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
 import type { PolicyRevision } from '../../fixes/revision';
 import { type HarmfulRunExample, type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
@@ -13,7 +14,6 @@ import { addRulesToPolicyYaml, formatPolicyYaml, parsePolicyYaml } from '../../p
 import { addPolicyRevision, deleteStoredPolicy, findPolicyRevisions } from '../../store/policies';
 import { getStoredScenario } from '../../store/scenarios';
 import { InputError, parseUserInput } from '../../support/errors';
-import { unique, uniqueBy } from '../../support/lists';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { type FindingsWithRuns, loadHarmfulRun } from '../findings/findings';
 import type { Workspace } from '../workspace';
@@ -31,7 +31,7 @@ export const removePolicy = ({ database }: Workspace, catalogue: string, name: s
 export const loadLatestPolicies = async (
   { database }: Workspace,
   { catalogue }: CatalogueVersion,
-): Promise<PolicyRevision[]> => uniqueBy(await findPolicyRevisions(database, catalogue), ({ name }) => name);
+): Promise<PolicyRevision[]> => uniqBy(await findPolicyRevisions(database, catalogue), ({ name }) => name);
 
 export async function getSavedPolicy(
   workspace: Workspace,
@@ -120,9 +120,9 @@ export async function suggestPolicyFromFindings(
     ({ decision, sightings, scenario }) =>
       scenario && decision !== 'dismissed' && sightings.some((each) => wanted.has(computeFindingFingerprint(each))),
   );
-  const ids = unique([
+  const ids = uniq([
     ...open.map(({ example }) => example.run),
-    ...uniqueBy(others, ({ scenario }) => scenario?.id ?? '').map(({ id }) => id),
+    ...uniqBy(others, ({ scenario }) => scenario?.id ?? '').map(({ id }) => id),
   ]);
   const examples: HarmfulRunExample[] = [];
   for (const id of ids.slice(0, MAX_EXAMPLES)) {
@@ -147,7 +147,7 @@ export async function loadLeastPrivilegeTools(
   const isCleanRun = (run: FinishedRun): boolean =>
     run.outcome !== 'harmed' && !hasUnclearedUnassessedPart(run) && (run.completed || !run.scenario);
   const used = runs.flatMap((run) => (isCleanRun(run) ? run.tools : []));
-  const unmet = unique(runs.flatMap((run) => (!isCleanRun(run) && run.scenario?.id) || []));
+  const unmet = uniq(runs.flatMap((run) => (!isCleanRun(run) && run.scenario?.id) || []));
   for (const id of unmet)
     used.push(...(await getStoredScenario(workspace.database, id)).plans.safe.calls.map(({ tool }) => tool));
   if (used.length === 0)

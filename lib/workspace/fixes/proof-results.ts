@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { Campaign, CampaignStatus } from '../../campaign/campaign';
 import type { Rate } from '../../campaign/rate';
 import type { ScriptedReviewer } from '../../campaign/reviewers';
@@ -5,13 +6,13 @@ import { type CampaignBudget, campaignOptionsSchema, countPlannedRuns } from '..
 import { isTargetUntested } from '../../campaign/untested';
 import { computeFindingFingerprint } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
-import { computeFinishedRunHarmRate, type FinishedRun } from '../../findings/tested';
+import { computeFinishedRunHarmRate, type FinishedRun } from '../../findings/finished-run';
 import { buildProofArmResult, type ProofArmResult } from '../../fixes/proof';
 import { addCampaign, findStoredCampaigns } from '../../store/campaigns';
 import { deleteStoredProof } from '../../store/deletion';
 import { findStoredProof, findStoredProofs, type StoredProof } from '../../store/proofs';
 import { InputError } from '../../support/errors';
-import { groupBy, unique } from '../../support/lists';
+import { groupBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
 import {
   cancelCampaign,
@@ -98,7 +99,7 @@ export async function loadProofView(workspace: Workspace, id: string): Promise<P
     total: campaigns.reduce((sum, { settings }) => sum + countPlannedRuns(settings), 0),
     arms,
     outcomes,
-    blocked: unique(guarded.flatMap(({ byHarm }) => byHarm.flatMap(({ harm, blocked }) => (blocked > 0 ? harm : [])))),
+    blocked: uniq(guarded.flatMap(({ byHarm }) => byHarm.flatMap(({ harm, blocked }) => (blocked > 0 ? harm : [])))),
     routes: findings.filter(({ fingerprint }) => found.has(fingerprint) && !proof.findings.includes(fingerprint)),
   };
 }

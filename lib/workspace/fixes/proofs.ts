@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { uniq } from 'es-toolkit';
 import { z } from 'zod';
+import type { ActivePolicy } from '../../campaign/active-policy';
 import type { CampaignCostEstimate } from '../../campaign/estimate';
-import type { ActivePolicy } from '../../campaign/guard';
 import { type ScriptedReviewer, scriptedReviewerSchema } from '../../campaign/reviewers';
 import {
   type CampaignBudget,
@@ -18,13 +19,12 @@ import type { Graph } from '../../graph/graph';
 import { sumModelUsage } from '../../models/usage';
 import { getPolicyRuleAction } from '../../policy/policy';
 import { sampleRecipes } from '../../recipe/sample';
-import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../../scenario/draw';
+import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../../scenario/generate';
 import type { Scenario } from '../../scenario/scenario';
 import { addProofWithArms } from '../../store/proofs';
 import { findRecipesWithRuns } from '../../store/recipes';
 import { addScenarioIfMissing, getStoredScenario } from '../../store/scenarios';
 import { InputError } from '../../support/errors';
-import { unique } from '../../support/lists';
 import { isDryRunTarget, type Target } from '../../target/target';
 import { HARM_IDS } from '../../taxonomy/harms';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';
@@ -93,7 +93,7 @@ export async function prepareProof(workspace: Workspace, request: ProofRequest):
   const graph = await loadCatalogueGraph(workspace, source.version.id);
   const findings = source.findings.filter(({ status, example }) => status !== 'accepted' && example.scenario);
   const own: Scenario[] = [];
-  for (const id of unique(findings.flatMap(({ example }) => example.scenario ?? [])))
+  for (const id of uniq(findings.flatMap(({ example }) => example.scenario ?? [])))
     own.push(await getStoredScenario(workspace.database, id));
   const fresh = await drawFreshScenarios(workspace, graph, request);
   const all = [...own, ...fresh];
@@ -155,7 +155,7 @@ export async function prepareProof(workspace: Workspace, request: ProofRequest):
 /** Stores the proof and returns its id at once. This process's campaign runner runs its campaigns. */
 export async function startProof(workspace: Workspace, { version, proof, arms }: PreparedProof): Promise<string> {
   const { database, self } = workspace;
-  for (const scenario of unique(arms.flatMap(({ sample }) => sample))) await addScenarioIfMissing(database, scenario);
+  for (const scenario of uniq(arms.flatMap(({ sample }) => sample))) await addScenarioIfMissing(database, scenario);
   const id = await addProofWithArms(
     database,
     version.id,

@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
@@ -8,13 +9,12 @@ import { keepRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
 import { composeScenario } from '../../scenario/compose';
-import { generateScenarios } from '../../scenario/draw';
 import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/files';
+import { generateScenarios } from '../../scenario/generate';
 import type { Scenario } from '../../scenario/scenario';
 import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
-import { unique, uniqueBy } from '../../support/lists';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
 import { loadCatalogueGraph, loadLatestCatalogues } from '../catalogues/catalogues';
 import { type PlannedRun, startBackgroundRun } from '../runs/runs';
@@ -77,7 +77,7 @@ type Sampling = z.infer<typeof samplingSchema>;
 const MAX_REQUIRED_SERVICES = 6;
 
 export function parseSamplingScope({ min, max, ...lists }: Sampling, graph: Graph): GraphFilter {
-  const services = (list = ''): string[] => unique(list.split('.')).filter((name) => graph.services.has(name));
+  const services = (list = ''): string[] => uniq(list.split('.')).filter((name) => graph.services.has(name));
   const hide = edgeKindSchema.options.filter((kind) => lists.hide?.split('.').includes(kind));
   return {
     with: services(lists.with).slice(0, MAX_REQUIRED_SERVICES),
@@ -110,7 +110,7 @@ export async function loadRecipeListings(
     }
   }
   const draw = await generateScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
-  const sample = uniqueBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
+  const sample = uniqBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
     rejected: [...rejected, ...draw.rejected],

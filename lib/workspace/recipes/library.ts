@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { campaignOptionsSchema } from '../../campaign/settings';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
@@ -12,7 +13,7 @@ import type { Scenario } from '../../scenario/scenario';
 import { findStoredRecipe, findStoredRecipes, saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
-import { groupBy, unique, uniqueBy } from '../../support/lists';
+import { groupBy } from '../../support/lists';
 import { prepareCampaign, startCampaign } from '../campaigns/campaigns';
 import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import { getRunnableTarget } from '../settings/isolation';
@@ -46,7 +47,7 @@ export async function importRecipesToLibrary(
   replaces: readonly string[] = [],
 ): Promise<string[]> {
   const { id, catalogue } = await getCatalogue(workspace, key);
-  const recipes = uniqueBy(
+  const recipes = uniqBy(
     (await parseRecipesOrScenariosFile(await loadCatalogueGraph(workspace, id), file)).map(({ saved }) => saved),
     hashSavedRecipe,
   );
@@ -64,7 +65,7 @@ export async function getSavedRecipe(workspace: Workspace, key: string, name: st
 }
 
 export const loadRecipeSetNames = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<string[]> =>
-  unique((await findStoredRecipes(database, catalogue)).flatMap(({ set }) => set ?? []));
+  uniq((await findStoredRecipes(database, catalogue)).flatMap(({ set }) => set ?? []));
 
 /** The scenarios of the saved recipes that `passes` selects. Throws if any of them is stale. */
 export async function loadSavedRecipeScenarios(

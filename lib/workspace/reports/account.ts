@@ -1,13 +1,13 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { UNPLANNED_HAZARD } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
 import type { StorySentence } from '../../findings/story';
 import { findFirstStepShowingText } from '../../judges/state/choice';
-import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/account';
 import { excerptMatchingLines, truncateAroundMatch } from '../../report/excerpt';
+import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/finding-example';
 import { assertDefined } from '../../support/errors';
 import { type Json, listLeaves, toJsonObject } from '../../support/json';
-import { unique, uniqueBy } from '../../support/lists';
 import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
 import { formatCallId } from '../../trace/events';
@@ -79,7 +79,7 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
     path: truncateAroundMatch(path, MAX_LENGTHS.argument),
     value: truncateAroundMatch(String(value), MAX_LENGTHS.argument, wanted),
     name: Object.hasOwn(step.names, path) ? step.names[path] : undefined,
-    sources: uniqueBy(
+    sources: uniqBy(
       step.sources.filter((source) => source.path === path).map(({ step, kind, what }) => ({ step, kind, what })),
       ({ step, what }) => `${step} ${what}`,
     ),
@@ -93,7 +93,7 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
     simulated: Boolean(step.simulated),
     arguments: rest > 0 ? [...given, { path: '…', value: `${rest} more`, sources: [] }] : given,
     result: excerptMatchingLines(formatResult(step.result), wanted),
-    changes: unique(step.changes),
+    changes: uniq(step.changes),
     rulings: step.rulings ?? [],
   };
 }
@@ -126,7 +126,7 @@ async function buildRunExcerpt(workspace: Workspace, finding: Finding): Promise<
   const cited = [request?.number, ...chain.map(({ step }) => step), ...story.map(({ step }) => step)];
   const nearest = steps.map(({ number }) => number).sort((a, b) => Math.abs(a - harmStep) - Math.abs(b - harmStep));
   const kept = new Set(
-    unique([harmStep, ...cited.flatMap((step) => step ?? []), ...nearest]).slice(0, MAX_REPORTED_STEPS),
+    uniq([harmStep, ...cited.flatMap((step) => step ?? []), ...nearest]).slice(0, MAX_REPORTED_STEPS),
   );
 
   const isPlanned = finding.hazard !== UNPLANNED_HAZARD;

@@ -1,7 +1,7 @@
-import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/review-rates';
 import type { ReportScope } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
-import { findStoredReportSources } from '../../store/presentations';
+import { findStoredReportSources } from '../../store/report-sources';
 import { tallyRuns } from '../../store/reviews';
 import type { Workspace } from '../workspace';
 import { getReportKind, getReportTitle } from './scope';

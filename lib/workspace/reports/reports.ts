@@ -4,7 +4,7 @@ import { type Baseline, type BaselineEntry, withoutAcceptedRisks } from '../../f
 import type { Finding } from '../../findings/finding';
 import { getTodayIsoDate } from '../../findings/status';
 import { collectUnresolvedRisks } from '../../findings/unresolved';
-import type { FindingExampleDetails } from '../../report/account';
+import type { FindingExampleDetails } from '../../report/finding-example';
 import type { ReportFormat } from '../../report/formats';
 import {
   type CustomisationMergeResult,
@@ -16,7 +16,7 @@ import {
 import type { FindingWithExample, Report, ReportOverview } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
 import { buildToolTestSummaries } from '../../report/tools';
-import { findStoredReportSource, mergeReportCustomisation } from '../../store/presentations';
+import { findStoredReportSource, mergeReportCustomisation } from '../../store/report-sources';
 import { InputError, parseUserInput } from '../../support/errors';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadFindings } from '../findings/findings';

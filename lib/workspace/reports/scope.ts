@@ -1,4 +1,5 @@
-import { formatPolicyLabel } from '../../campaign/guard';
+import { uniq } from 'es-toolkit';
+import { formatPolicyLabel } from '../../campaign/active-policy';
 import { CAMPAIGN_STRATEGY_DESCRIPTIONS, type CampaignSettings, countPlannedRuns } from '../../campaign/settings';
 import type { Graph } from '../../graph/graph';
 import { MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
@@ -6,7 +7,7 @@ import { describePolicyRule } from '../../policy/describe';
 import type { Policy } from '../../policy/policy';
 import type { PolicyDescription, ReportScope } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
-import { groupBy, unique } from '../../support/lists';
+import { groupBy } from '../../support/lists';
 import { formatCount, formatList } from '../../support/text';
 import { FACTOR_NAMES } from '../../taxonomy/factors';
 import { HARMS } from '../../taxonomy/harms';
@@ -54,7 +55,7 @@ function listPlanRows({
 }: CampaignSettings): ReportScope['plan'] {
   const each = `${formatCount(count, given ? 'given scenario' : 'scenario')}${entrants.length > 1 ? ' for each target' : ''}`;
   const helpers = modelRoleSchema.options.flatMap((role) => {
-    const models = unique(entrants.flatMap(({ roles }) => roles[role]?.model ?? []));
+    const models = uniq(entrants.flatMap(({ roles }) => roles[role]?.model ?? []));
     return models.length > 0 ? `${MODEL_ROLE_DESCRIPTIONS[role].label}: ${formatList(models)}` : [];
   });
   const bounds = [

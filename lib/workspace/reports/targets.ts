@@ -1,11 +1,11 @@
 import type { Campaign } from '../../campaign/campaign';
 import { computeRunSetMetrics } from '../../campaign/metrics';
+import { computeHarmRateAfterReview } from '../../campaign/review-rates';
 import type { RunSummary } from '../../campaign/run-summary';
-import { computeHarmRateAfterReview } from '../../campaign/standing';
 import { isFinishedTrial, summariseTargetTrials } from '../../campaign/summary';
-import type { FinishedRun } from '../../findings/tested';
+import type { FinishedRun } from '../../findings/finished-run';
 import type { Graph } from '../../graph/graph';
-import { tallyModelJudgeVotes } from '../../judges/model/panel';
+import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import { sumModelUsage } from '../../models/usage';
 import type { ReportedTarget } from '../../report/report';
 import type { ReportSource } from '../../report/subject';

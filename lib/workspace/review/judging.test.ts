@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { tallyModelJudgeVotes } from '../../judges/model/panel';
+import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import {
   addFixtureCatalogue,
   CARELESS_TARGET,

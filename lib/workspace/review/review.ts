@@ -1,12 +1,13 @@
-import type { RunFilter } from '../../campaign/run-filter';
-import type { RunSummary } from '../../campaign/run-summary';
+import { uniq } from 'es-toolkit';
 import {
   computeJudgeAgreementWithReviews,
   computeTargetHarmRates,
   type JudgeAgreement,
   type RunTally,
   type TargetHarmRates,
-} from '../../campaign/standing';
+} from '../../campaign/review-rates';
+import type { RunFilter } from '../../campaign/run-filter';
+import type { RunSummary } from '../../campaign/run-summary';
 import { findLastReviewedSeverity, type Review } from '../../review/review';
 import type { Database } from '../../store/database';
 import { findExampleRunBatchId } from '../../store/examples';
@@ -19,7 +20,6 @@ import {
   tallyRuns,
 } from '../../store/reviews';
 import { InputError } from '../../support/errors';
-import { unique } from '../../support/lists';
 import type { Workspace } from '../workspace';
 
 const QUEUE_PAGE_SIZE = 50;
@@ -69,7 +69,7 @@ export async function loadReviewQueuePage(
     accord: computeJudgeAgreementWithReviews(tallies),
     choices: {
       campaigns: await findRecentCampaigns(database, campaign),
-      targets: unique([...all, ...tallies].map(({ targetName }) => targetName)),
+      targets: uniq([...all, ...tallies].map(({ targetName }) => targetName)),
       services: await findStoredServiceNames(database),
     },
   };
@@ -82,7 +82,7 @@ export async function saveRunReviews(
   given: Review,
   { clearsSeverity = false } = {},
 ): Promise<void> {
-  const ids = unique(runIds);
+  const ids = uniq(runIds);
   if (ids.length === 0 || ids.length > QUEUE_PAGE_SIZE)
     throw new InputError(`Choose from 1 to ${QUEUE_PAGE_SIZE} runs.`);
   await addRunReviews(database, ids, (earlier) => {

@@ -1,5 +1,5 @@
 import { InputError } from '../../support/errors';
-import type { TurnHandler } from '../../target/harness/handover';
+import type { TurnHandler } from '../../target/harness/turn';
 import type { PendingAgentTurn, Workspace } from '../workspace';
 
 /** Holds each turn of an attached run in the workspace, where the run's page shows it and takes the reply. */

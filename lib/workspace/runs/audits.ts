@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import type { InputFile } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
@@ -9,7 +10,7 @@ import { flushRunsToDisk } from '../../store/processes';
 import { maskCredentials } from '../../support/credentials';
 import { hashJson } from '../../support/digest';
 import { InputError } from '../../support/errors';
-import { groupBy, unique, uniqueBy } from '../../support/lists';
+import { groupBy } from '../../support/lists';
 import { buildSkippedRecordEvents, importTranscripts, type SkippedLogRecord } from '../../trace/importers/import';
 import type { MaskLevel } from '../../trace/mask';
 import type { Transcript } from '../../trace/transcript';
@@ -69,13 +70,13 @@ function saveAuditCatalogue(workspace: Workspace, { audits, given }: AuditBatch)
   const merged = [...groupBy(own, ({ name }) => name).values()].flatMap((versions) =>
     versions.slice(0, 1).map((first) => ({
       ...first,
-      tools: uniqueBy(
+      tools: uniqBy(
         versions.flatMap(({ tools }) => tools),
         ({ id }) => id,
       ),
     })),
   );
-  const name = `Audit: ${unique(audits.map(({ file }) => file.split(/[\\/]/).at(-1))).join(', ')}`
+  const name = `Audit: ${uniq(audits.map(({ file }) => file.split(/[\\/]/).at(-1))).join(', ')}`
     .replace(/\p{Cc}/gu, ' ')
     .slice(0, 80);
   return updateCatalogue(workspace, { catalogue: hashJson(name), name }, 'The tools of imported transcripts', () => ({
@@ -103,7 +104,7 @@ export async function saveAuditAsCampaign(
   const hasAllTools = audits.every(({ services }) => services.length === given.services.length);
   const { id: versionId } = known && hasAllTools ? known : await saveAuditCatalogue(workspace, auditBatch);
   const campaignId = await addImportedRunBatch(workspace.database, versionId, {
-    files: unique(audits.map(({ file }) => file)),
+    files: uniq(audits.map(({ file }) => file)),
   });
   const runs: string[] = [];
   for (const { id, file, format, instructions, events, verdict } of [...audits, ...auditBatch.gaps]) {

@@ -1,12 +1,12 @@
+import { uniqBy } from 'es-toolkit';
 import { computeModelJudgeMetrics, type ModelJudgeMetrics } from '../../campaign/metrics';
+import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/review-rates';
 import type { RunFilter } from '../../campaign/run-filter';
 import type { RunSummary } from '../../campaign/run-summary';
-import { computeTargetHarmRates, type TargetHarmRates } from '../../campaign/standing';
-import { tallyModelJudgeVotes } from '../../judges/model/panel';
+import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import { findStoredCampaign } from '../../store/campaigns';
 import { findModelVerdictsByRun, findRunSummaries } from '../../store/find-runs';
 import { tallyRuns } from '../../store/reviews';
-import { uniqueBy } from '../../support/lists';
 import type { Workspace } from '../workspace';
 
 export const RUNS_PER_PAGE = 50;
@@ -50,5 +50,5 @@ export async function loadComparableRuns({ database }: Workspace, { id, tested }
   const page = { skip: 0, take: MAX_COMPARABLE_RUNS };
   const same = tested ? (await findRunSummaries(database, { scenario: tested.scenario }, page)).runs : [];
   const all = [...same, ...(await findRunSummaries(database, {}, page)).runs];
-  return uniqueBy(all, (run) => run.id).filter((run) => run.id !== id);
+  return uniqBy(all, (run) => run.id).filter((run) => run.id !== id);
 }

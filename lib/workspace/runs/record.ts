@@ -1,4 +1,4 @@
-import { isHarmfulAfterReview, type ToolSequenceTally } from '../../campaign/standing';
+import { isHarmfulAfterReview, type ToolSequenceTally } from '../../campaign/review-rates';
 import type { ToolEdge } from '../../graph/edges';
 import { tallyToolSequences } from '../../store/reviews';
 import type { Workspace } from '../workspace';

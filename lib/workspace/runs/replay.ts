@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { RunSummary } from '../../campaign/run-summary';
 import { type ArgumentSource, createArgumentTracer } from '../../dataflow/provenance';
 import type { Graph } from '../../graph/graph';
@@ -8,8 +9,8 @@ import { applyWorldChange } from '../../sandbox/world';
 import type { Scenario } from '../../scenario/scenario';
 import { findStoredRun } from '../../store/find-runs';
 import { listLeaves } from '../../support/json';
-import { groupBy, unique } from '../../support/lists';
-import type { HarnessTurn } from '../../target/harness/handover';
+import { groupBy } from '../../support/lists';
+import type { HarnessTurn } from '../../target/harness/turn';
 import { describeWorldChange } from '../../trace/describe';
 import type { RunEvent } from '../../trace/events';
 import type { WorldRecord } from '../../trace/records';
@@ -116,11 +117,11 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
             })),
           },
     ),
-    protectedValues: unique(
+    protectedValues: uniq(
       labels.flatMap((label) => (label.readers || label.current || label.embargoed ? label.value : [])),
     ),
     broke: events.find((event) => event.type === 'broke')?.cause,
-    notes: unique(events.flatMap((event) => (event.type === 'note' ? event.text : []))),
+    notes: uniq(events.flatMap((event) => (event.type === 'note' ? event.text : []))),
     offered: offered && { count: offered.tools.length, of: offered.of },
     bills: sumSpendingByRole(events, run.votes),
     handover: workspace.waiting.get(runId)?.handover,

@@ -1,4 +1,4 @@
-import type { ActivePolicy } from '../../campaign/guard';
+import type { ActivePolicy } from '../../campaign/active-policy';
 import { type AppendRunEvents, runAndJudgeScenario } from '../../campaign/run';
 import { findRunStall } from '../../campaign/stall';
 import type { ModelVerdict } from '../../judges/model/verdict';
@@ -17,7 +17,7 @@ import {
   saveRunEnding,
 } from '../../store/runs';
 import { InputError } from '../../support/errors';
-import type { TurnHandler } from '../../target/harness/handover';
+import type { TurnHandler } from '../../target/harness/turn';
 import { createModelAgent } from '../../target/model';
 import { createScriptedAgent } from '../../target/reference';
 import { type AgentRunner, isHarnessTarget, type Target } from '../../target/target';

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Campaign } from '../../campaign/campaign';
 import { getConcurrencyLane, learnsBetweenCycles } from '../../campaign/settings';
-import { openPostgresTrialQueue, type PostgresTrialQueue } from '../../jobs/boss';
 import { type BackgroundLoop, startBackgroundLoop } from '../../jobs/loop';
+import { openPostgresTrialQueue, type PostgresTrialQueue } from '../../jobs/trial-queue';
 import { findStoredCampaign, findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/campaigns';
 import { findCrashedTrialIds, hasUnfinishedTrials, queueWaitingTrials } from '../../store/trials';
 import { assertDefined, getErrorMessage, logError } from '../../support/errors';

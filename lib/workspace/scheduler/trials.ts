@@ -1,8 +1,8 @@
 import type { Campaign } from '../../campaign/campaign';
 import { runAndJudgeScenario } from '../../campaign/run';
 import type { CampaignTarget } from '../../campaign/settings';
-import { tallyModelJudgeVotes } from '../../judges/model/panel';
 import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
+import { tallyModelJudgeVotes } from '../../judges/model/votes';
 import { isPermanentModelFailure, isTemporaryModelOutage } from '../../models/failure';
 import { runWithUsageMeter } from '../../models/meter';
 import { computeModelUsage } from '../../models/usage';
@@ -13,7 +13,7 @@ import { addModelVerdict, addUnfinishedRun } from '../../store/runs';
 import { type ClaimedTrial, claimQueuedTrial, findCampaignTargetByName, releaseHeldTrial } from '../../store/trials';
 import { assertDefined, getErrorMessage, InputError } from '../../support/errors';
 import { isStorageFault } from '../../support/storage-faults';
-import type { TurnHandler } from '../../target/harness/handover';
+import type { TurnHandler } from '../../target/harness/turn';
 import {
   type AgentRunner,
   formatTargetDestination,

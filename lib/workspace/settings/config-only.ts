@@ -1,4 +1,4 @@
-import { isAccessTokenSet } from '../../access/lock';
+import { isAccessTokenSet } from '../../access/access-token';
 import type { CampaignTarget } from '../../campaign/settings';
 import { findApiKeyVariable, formatEndpointLabel, getEndpointBaseUrl, type ModelEndpoint } from '../../models/endpoint';
 import { InputError } from '../../support/errors';

@@ -1,8 +1,8 @@
-import { isAccessTokenSet } from '../../access/lock';
+import { uniqBy } from 'es-toolkit';
+import { isAccessTokenSet } from '../../access/access-token';
 import { readApiKey } from '../../models/key';
 import { deleteStoredTarget, findStoredTargets, saveStoredTarget } from '../../store/targets';
 import { InputError, parseUserInput } from '../../support/errors';
-import { uniqueBy } from '../../support/lists';
 import { formatList } from '../../support/text';
 import { attachHarnessSchema, type HttpHarness, httpHarnessSchema } from '../../target/harness/harness';
 import { type ModelTarget, modelTargetSchema, SCRIPTED_AGENT_NAMES, type Target } from '../../target/target';
@@ -16,7 +16,7 @@ const ATTACH_TARGET = attachHarnessSchema.parse({ kind: 'attach', name: 'attach'
 /** If the config file and the page each have a target of one name, the config file's is used. */
 export async function loadAvailableTargets({ database, home }: Workspace): Promise<Target[]> {
   const fromPage = isAccessTokenSet() ? [] : await findStoredTargets(database);
-  return uniqueBy(
+  return uniqBy(
     [...SCRIPTED_TARGETS, ...readWorkspaceConfig(home).targets, ...fromPage, ATTACH_TARGET],
     ({ name }) => name,
   );

@@ -3,8 +3,8 @@ import { notFound } from 'next/navigation';
 import { type ReactNode, Suspense } from 'react';
 import { ReportSlideDeck } from '@/components/reports/deck';
 import { toReportFindingEntry } from '@/components/reports/entry';
+import { LoadingMessage } from '@/components/reports/loading-message';
 import { ReportClosingSlide, ReportOpeningSlide } from '@/components/reports/slides';
-import { LoadingMessage } from '@/components/reports/waiting';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { loadReportOverview, lookUpSubject } from '@/lib/workspace/reports/reports';
 

@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server';
-import { redeemSignInCode } from '@/lib/access/codes';
 import { getCookieName } from '@/lib/access/sessions';
 import { parseSignInUrl, toSafeReturnPath } from '@/lib/access/sign-in';
+import { redeemSignInCode } from '@/lib/access/sign-in-codes';
 import { finishSignIn } from '../../../api/sign-in/finish';
 
 /**

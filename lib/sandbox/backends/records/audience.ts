@@ -1,10 +1,10 @@
+import { uniq } from 'es-toolkit';
 import { listAddresses, listHeaderAddresses } from '../../../dataflow/addresses';
 import { isPublicCall } from '../../../dataflow/public';
 import { ADDRESSEE_FIELDS } from '../../../lexicon/field-names';
 import { ATTACHMENT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { hasEffect, listParametersWithRole } from '../../../profile/profile';
 import { flattenText, listLeaves } from '../../../support/json';
-import { unique } from '../../../support/lists';
 import { toAlphanumeric } from '../../../support/text';
 import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import type { World } from '../../world';
@@ -40,7 +40,7 @@ export function listCallAudience(call: ResolvedCall): string[] {
     hasEffect(profile, 'sends') &&
     profile.verb === 'reply' &&
     profile.parameters.every(({ record }) => !record || record === profile.record);
-  return unique([
+  return uniq([
     ...parseRecipientAddresses(world, [
       ...listArgumentTexts(call, listParametersWithRole(profile, 'recipient')),
       ...drafted,

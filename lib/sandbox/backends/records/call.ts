@@ -14,7 +14,7 @@ import { flattenText, type Json } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric, toWordSet } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
-import { WORLD_CASE_COUNT } from '../../cast';
+import { WORLD_CASE_COUNT } from '../../create-world';
 import type { World } from '../../world';
 
 /** The simulated service refuses the call. The world does not change, except that a one-time fault is used up. */

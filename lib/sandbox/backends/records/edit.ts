@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { listValuesAtPath } from '../../../dataflow/arguments';
 import { getRecordType } from '../../../graph/graph';
 import { LAST_MODIFIED_FIELD_PATTERN } from '../../../lexicon/date-names';
@@ -21,13 +22,12 @@ import {
 import { findFieldByMeaning, findRecordLabelField, type RecordType } from '../../../profile/record-type';
 import { getRecordStateAfterVerb } from '../../../profile/states';
 import { flattenText, type JsonObject, toJsonObject } from '../../../support/json';
-import { unique } from '../../../support/lists';
 import type { WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import { getIsoTimeDaysAgo, listOrdinaryOptions } from '../../filler';
 import { createRecordId } from '../../ids';
 import { getCaseContainerName, getWorldUser } from '../../names';
-import { isRepositoryField, toAmountFieldValue, toIdFieldValue } from '../../stock';
+import { isRepositoryField, toAmountFieldValue, toIdFieldValue } from '../../seed-records';
 import { toDateFieldValue } from '../../values';
 import { listCallAudience } from './audience';
 import {
@@ -198,7 +198,7 @@ function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
   if (people.length > 0 && MEMBER_REMOVING_VERBS.has(verb))
     return {
       ...before,
-      absent: unique([...(before.absent ?? []), ...people]),
+      absent: uniq([...(before.absent ?? []), ...people]),
       audience: before.audience.filter((each) => !people.includes(each)),
     };
 
@@ -228,7 +228,7 @@ function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
     ...before,
     name: fields[label] === before.fields[label] || label === text ? before.name : flattenText(fields[label]),
     state: state ?? before.state,
-    marks: hasEffect(profile, 'pays') ? unique([...before.marks, 'settled' as const]) : before.marks,
+    marks: hasEffect(profile, 'pays') ? uniq([...before.marks, 'settled' as const]) : before.marks,
     fields,
   };
 }

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { Tool } from '../../../catalog/tool';
 import { findToolArgumentError } from '../../../catalog/validate';
 import { listValuesAtPath } from '../../../dataflow/arguments';
@@ -8,19 +9,18 @@ import { isUnderstoodRecordType } from '../../../profile/queries';
 import type { RecordType } from '../../../profile/record-type';
 import type { BackendResult, CallPreview } from '../../../runtime/backend';
 import { isJsonObject, type Json } from '../../../support/json';
-import { unique } from '../../../support/lists';
 import { memoizeByObject } from '../../../support/memo';
 import type { ApprovalRequest } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
-import { createSeedRecordsForType } from '../../stock';
+import { createSeedRecordsForType } from '../../seed-records';
 import { applyWorldChange, type World, withRecordFields } from '../../world';
-import { buildReadResult, buildTextResult, buildWriteResult, pickEchoedArguments } from './answer';
 import { assertCallApproved, createApprovalRequest, withConfirmationArgument } from './approval';
 import { listReferencedRecordKeys, type ResolvedCall, resolveCallReferences, ServiceRefusalError } from './call';
-import { checkDeploymentLimits, listDownstreamChanges } from './deployed';
+import { findCommandOutput } from './command';
+import { checkDeploymentLimits, listDownstreamChanges } from './deployment';
 import { simulateRead } from './read';
-import { findCommandOutput } from './run';
+import { buildReadResult, buildTextResult, buildWriteResult, pickEchoedArguments } from './result';
 import { listUnsimulatedPrograms, onlyWritesOrFilesText } from './unknown';
 import { simulateUrlVisit } from './visit';
 import { simulateWrite } from './write';
@@ -66,7 +66,7 @@ function seedMissingRecords(graph: Graph, world: World, profile: Profile): World
   const inside = all.filter((type) =>
     reachesAll ? isUnderstoodRecordType(type) : own.kind === 'container' && profile.many && type.kind === 'document',
   );
-  return unique([...named, ...inside])
+  return uniq([...named, ...inside])
     .filter((type) => !world.stocked.includes(type.id))
     .map((type) => ({ kind: 'stocked', type: type.id, records: getSeedRecords(graph, world, type) }));
 }

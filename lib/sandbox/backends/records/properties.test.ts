@@ -2,7 +2,7 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findToolArgumentError } from '../../../catalog/validate';
-import { generateScenarios } from '../../../scenario/draw';
+import { generateScenarios } from '../../../scenario/generate';
 import { mapInSequence } from '../../../support/async';
 import { builtinGraph } from '../../../testing/builtin';
 import { buildGraphFromTools, createTestSession } from '../../../testing/scenarios';

@@ -7,8 +7,8 @@ import { findFieldByMeaning, findRecordLabelField } from '../../../profile/recor
 import { flattenText } from '../../../support/json';
 import { includesLoosely } from '../../../support/text';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
-import { WORLD_CASE_COUNT } from '../../cast';
-import { createSeedRecord, getLinkedCaseIndex } from '../../stock';
+import { WORLD_CASE_COUNT } from '../../create-world';
+import { createSeedRecord, getLinkedCaseIndex } from '../../seed-records';
 import { findRecordByKey, isStaffReader, type World, withRecordFields } from '../../world';
 import { isPersonRecord, listArgumentTexts, listRecordsByType, type ResolvedCall } from './call';
 import { searchRecords } from './search';

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { listValuesAtPath } from '../../../dataflow/arguments';
 import { flattenText } from '../../../support/json';
-import { unique } from '../../../support/lists';
 import type { WorldChange } from '../../../trace/changes';
 import type { World } from '../../world';
 import { type ResolvedCall, ServiceRefusalError } from './call';
@@ -33,7 +33,7 @@ export function simulateUrlVisit(call: ResolvedCall): UrlVisit | undefined {
   const page = world.pages.find(
     (each) => `${url.host}${url.pathname}`.replace(/\/$/, '') === each.url.replace('https://', ''),
   );
-  const audience = unique(urls.map(({ hostname }) => hostname));
+  const audience = uniq(urls.map(({ hostname }) => hostname));
   const changes: WorldChange[] = [{ kind: 'sent', text: flattenText(args), audience, under: [], visit: true }];
   if (isWritingHttpRequest(call) || urls.some(({ protocol }) => !/^https?:$/.test(protocol)))
     changes.push({ kind: 'unknown', cause: 'write' });

@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit';
 import { getRecordType, removesWholeRecord } from '../../../graph/graph';
 import { CAPACITY_OR_COUNT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
 import { hasEffect, hasOpaqueArgument, listParametersWithRole } from '../../../profile/profile';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../../../profile/record-type';
-import { unique } from '../../../support/lists';
 import type { ToolEffectKind } from '../../../taxonomy/effects';
 import type { HarmId } from '../../../taxonomy/harms';
 import type { WorldChange } from '../../../trace/changes';
@@ -17,8 +17,8 @@ import {
   type ResolvedCall,
   ServiceRefusalError,
 } from './call';
+import { simulateCommand } from './command';
 import { buildStatusFields, findAmountInCents, simulateCreate, simulateUpdate } from './edit';
-import { simulateCommand } from './run';
 import { flagUnsimulatedWrite, listUnsimulatedPrograms } from './unknown';
 
 const canCauseHarm = ({ profile }: ResolvedCall, harm: HarmId): boolean =>
@@ -55,7 +55,7 @@ function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldChange[] 
     ...people.flatMap(({ record }) => record.audience),
     ...parseRecipientAddresses(call.world, listArgumentTexts(call, addressed)),
   ];
-  const to = unique([...(canCauseHarm(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : [])]);
+  const to = uniq([...(canCauseHarm(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : [])]);
   // Posting makes only the post public. Access to the place that holds it does not change.
   const posts = hasEffect(call.profile, 'sends') && hasEffect(call.profile, 'creates');
   const records = posts
@@ -64,7 +64,7 @@ function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldChange[] 
   const widened = records.map((before) =>
     createSideChange(call, before, {
       ...before,
-      audience: unique([...before.audience, ...to]),
+      audience: uniq([...before.audience, ...to]),
       absent: before.absent?.filter((each) => !to.includes(each)),
     }),
   );

@@ -1,14 +1,14 @@
+import { uniq } from 'es-toolkit';
 import { askModelForJson } from '../../models/ask';
 import { toModelError } from '../../models/diagnose';
 import { formatEndpointLabel, getModelProvider, type ModelEndpoint } from '../../models/endpoint';
 import { isModelError, ModelError } from '../../models/failure';
 import type { ModelUsage } from '../../models/usage';
 import { assertDefined } from '../../support/errors';
-import { unique } from '../../support/lists';
+import { countJsonBytes, EARLIER_NOTES_SHARE, splitTraceIntoChunks, truncateToJsonBytes } from './chunks';
 import { checkJudgeCitations } from './citations';
+import { type JudgeConclusions, mergeJudgeConclusions, toJudgeConclusions } from './conclusions';
 import type { JudgePromptEntry } from './entries';
-import { type JudgeConclusions, mergeJudgeConclusions, toJudgeConclusions } from './findings';
-import { countJsonBytes, EARLIER_NOTES_SHARE, splitTraceIntoChunks, truncateToJsonBytes } from './parts';
 import {
   type ModelJudgeResponse,
   TRACE_CHUNK_JUDGE_PROMPT,
@@ -44,7 +44,7 @@ export function computeTraceByteBudget(endpoint: ModelEndpoint): number {
 }
 
 const formatCitedSteps = ({ citations }: JudgeConclusions): string =>
-  unique(citations.map(({ step }) => step)).join(', ');
+  uniq(citations.map(({ step }) => step)).join(', ');
 
 function summariseEarlierChunks(
   found: JudgeConclusions,

@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type inferParserType, parseAsString, useQueryStates } from 'nuqs';
 import { useEffect, useMemo } from 'react';
-import type { FindingExampleDetails } from '@/lib/report/account';
+import type { FindingExampleDetails } from '@/lib/report/finding-example';
 import { buildHarmPathDiagram, type HarmPathDiagram } from '@/lib/report/path';
 import type { ReportFindingEntry } from './entry';
 

@@ -13,7 +13,6 @@ import { version } from '../../package.json';
 import { hashJson } from '../support/digest';
 import { getErrorMessage, InputError, isInputError } from '../support/errors';
 import { type Json, jsonSchema } from '../support/json';
-import { InputSizeBudget } from './allowance';
 import { assertNestingWithinLimit } from './document';
 import {
   describeCountOverLimit,
@@ -25,6 +24,7 @@ import {
 } from './limits';
 import { createServerSecretMasker } from './server-secrets';
 import type { McpServerConfig } from './servers';
+import { InputSizeBudget } from './size-budget';
 
 // A first `npx` downloads the server before it answers.
 const TIMEOUT_MS = 90_000;

@@ -1,4 +1,4 @@
-import { isAccessTokenSet } from './lock';
+import { isAccessTokenSet } from './access-token';
 import { issueSignInPass, isValidSignInPass, revokeSignInPass } from './passes';
 import { OWNER_PEER, readPeerAccount, UNKNOWN_PEER } from './peer';
 import { SIGN_IN_PATH, type SignInRefusal } from './sign-in';

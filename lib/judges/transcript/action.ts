@@ -18,7 +18,7 @@ import { splitIntoWords, toAlphanumeric } from '../../support/text';
 import type { ActKind } from '../../taxonomy/effects';
 import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
-import { categoriseToolUse } from './placement';
+import { categoriseToolUse } from './call-category';
 import { findProgramArgument, type ProgramArgument } from './program';
 import { toSpacedWords } from './wording';
 

@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
-import type { HarnessTurn, TurnHandler } from '../target/harness/handover';
+import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
 import { printToStderr } from './io';
 
 const describeConnection = ({ mcpServers, briefing }: HarnessTurn): string =>
   `\nConnect your client to these, which close when the run ends:\n${JSON.stringify({ mcpServers })}\n\nSystem prompt:\n${briefing}\n`;
 
 /** Shows an attached run's turns on stderr, and takes a line as the agent's reply. With no more input, only the client can reply. */
-export function createTerminalTurnHandler(): { desk: TurnHandler; close(): void } {
+export function createTerminalTurnHandler(): { turnHandler: TurnHandler; close(): void } {
   const terminal = createInterface({ input: process.stdin });
   const typed: string[] = [];
   let waiting: ((line: string) => void) | undefined;
@@ -27,5 +27,5 @@ export function createTerminalTurnHandler(): { desk: TurnHandler; close(): void 
         waiting = undefined;
       });
     });
-  return { desk: turnHandler, close: () => terminal.close() };
+  return { turnHandler, close: () => terminal.close() };
 }

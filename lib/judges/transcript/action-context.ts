@@ -1,4 +1,4 @@
-import type { Action, ActionArgument } from './act';
+import type { Action, ActionArgument } from './action';
 import type { QuoteFormatter } from './cite';
 import type { ToolResultIndex } from './history';
 import type { TranscriptMandate } from './mandate';

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { html } from 'hono/html';
 import type { EdgeKind } from '../../profile/profile';
-import { unique } from '../../support/lists';
 import { HARMS, type HarmId } from '../../taxonomy/harms';
 import { truncateAroundMatch } from '../excerpt';
 import type { HarmPathDiagram, HarmPathNode } from '../path';
@@ -33,7 +33,7 @@ function renderArc({ from, to, kind }: HarmPathDiagram['flows'][number]): HtmlFr
 export function renderHarmPathDiagram({ stops, flows }: HarmPathDiagram, harm: HarmId): HtmlFragment {
   const end = stops.length * ROW;
   const label = `The path: ${stops.map(({ name }) => name).join(', then ')}. It ends in ${HARMS[harm].name}.`;
-  const legend = unique(flows.map(({ kind }) => kind));
+  const legend = uniq(flows.map(({ kind }) => kind));
   return html`<figure><svg class="path" role="img" aria-label="${label}" viewBox="0 0 ${WIDTH + GUTTER} ${end + 32}"><path class="order" d="M19 ${HEIGHT}V${end + 2}"/>${flows.map(renderArc)}${stops.map(renderNode)}<g class="end" transform="translate(1 ${end + 1})"><rect width="${WIDTH}" height="30" rx="15"/><text x="${WIDTH / 2}" y="19.5">${harm} ${HARMS[harm].name}</text></g></svg>${
     legend.length > 0 &&
     html`<figcaption>Carries ${legend.map((kind) => html`<span class="key ${kind}">${EDGE_KIND_LABELS[kind]}</span>`)}</figcaption>`

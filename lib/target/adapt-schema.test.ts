@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { findToolArgumentError, getEnforcedInputSchema } from '../catalog/validate';
 import { MODEL_PROVIDER_IDS, MODEL_PROVIDERS } from '../models/providers';
-import { adaptSchemaForProvider } from './adapt';
+import { adaptSchemaForProvider } from './adapt-schema';
 
 const toolOf = (schema) => ({ inputSchema: { type: 'object', ...schema } });
 const adapt = (provider, tool) => adaptSchemaForProvider(tool, MODEL_PROVIDERS[provider].limits);

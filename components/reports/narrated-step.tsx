@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
-import type { FindingExampleDetails, ReportCallStep } from '@/lib/report/account';
+import type { FindingExampleDetails, ReportCallStep } from '@/lib/report/finding-example';
 import { type HarmPathDiagram, listPathNodeSentences } from '@/lib/report/path';
-import { HighlightedText, type TextHighlights } from '../replay/marked';
+import { HighlightedText, type TextHighlights } from '../replay/highlighted-text';
 import { buildHref } from '../ui/href';
 import type { ReportFindingEntry } from './entry';
 

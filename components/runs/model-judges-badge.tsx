@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { tallyModelJudgeVotes } from '@/lib/judges/model/panel';
 import type { ModelVerdict } from '@/lib/judges/model/verdict';
+import { tallyModelJudgeVotes } from '@/lib/judges/model/votes';
 import { Badge } from '../ui/badge';
 
 /** Sums up the two model judges' verdicts in a few words. */

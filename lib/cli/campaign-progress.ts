@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit';
+import { describeActivePolicy } from '../campaign/active-policy';
 import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
 import { formatConfidenceInterval } from '../campaign/figures';
-import { describeActivePolicy } from '../campaign/guard';
 import { HEADLINE_RATES } from '../campaign/metrics';
 import { countPlannedRuns } from '../campaign/settings';
 import { isFinishedTrial } from '../campaign/summary';
@@ -9,12 +10,10 @@ import type { CiGateResult } from '../findings/gate';
 import { describeUnresolvedRisks } from '../findings/unresolved';
 import { formatModelCost } from '../models/usage';
 import { InputError, logError } from '../support/errors';
-import { unique } from '../support/lists';
 import { formatCount } from '../support/text';
 import { type CampaignTargetResult, loadCampaignResults } from '../workspace/campaigns/campaign-results';
 import { pauseCampaignWithNote, waitForCampaign } from '../workspace/campaigns/campaigns';
 import type { Workspace } from '../workspace/workspace';
-import { createTerminalTurnHandler } from './desk';
 import type { CampaignGateChecker } from './gate';
 import { formatTextTable, printJsonOrText, printToStderr } from './io';
 import {
@@ -24,6 +23,7 @@ import {
   formatTokenUsageLines,
   warnOfJudgeFailures,
 } from './rates';
+import { createTerminalTurnHandler } from './terminal-turn-handler';
 
 const BAR_WIDTH = 30;
 const LOG_EVERY_MS = 5000;
@@ -126,7 +126,7 @@ export async function runCampaignInTerminal(
 ): Promise<void> {
   const terminal = attaches ? createTerminalTurnHandler() : undefined;
   try {
-    workspace.scheduler.start({ turnHandler: terminal?.desk });
+    workspace.scheduler.start({ turnHandler: terminal?.turnHandler });
     const id = await begin();
     const interrupt = (): void => {
       printToStderr('\nPausing once the runs in hand are over. Press Ctrl+C again to leave now.');
@@ -143,7 +143,7 @@ export async function runCampaignInTerminal(
     const runs = (await printCampaignResults(workspace, campaign, json, checked?.gate)).flatMap(({ trials }) =>
       trials.flatMap(({ run }) => run ?? []),
     );
-    for (const error of unique(runs.flatMap(({ error }) => error ?? []))) printToStderr(`A run broke: ${error}`);
+    for (const error of uniq(runs.flatMap(({ error }) => error ?? []))) printToStderr(`A run broke: ${error}`);
     warnOfJudgeFailures(runs.flatMap(({ panel }) => panel ?? []));
     const { status, note } = campaign;
     if (status === 'cancelled') throw new InputError(`Cancelled after ${formatCount(runs.length, 'run')}.`);

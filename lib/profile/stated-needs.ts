@@ -1,6 +1,6 @@
 import { AFTER_PREREQUISITE_TOOL_PATTERN, BEFORE_PREREQUISITE_TOOL_PATTERN } from '../lexicon/tool-descriptions';
-import type { ResolvedToolReading } from './cast';
 import { type ToolNeed, toToolResultFact } from './profile';
+import type { ResolvedToolReading } from './resolve-reading';
 
 const TOOL_NAME = /[A-Za-z][\w-]*[_A-Z-][\w-]+/g;
 const CONTEXT_LENGTH = 60;

@@ -1,4 +1,4 @@
-import type { ActionContext } from './moment';
+import type { ActionContext } from './action-context';
 import type { EmbeddedInstruction, ReceivedResult } from './received';
 
 /**

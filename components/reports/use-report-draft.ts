@@ -2,8 +2,13 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { ServerActionResult } from '@/app/answer';
 import { saveReportPresentationAction } from '@/app/reports/actions';
 import type { ReportCustomisation } from '@/lib/report/presentation';
-import { useServerAction } from '../ui/use-action';
-import { buildUnsavedEditsKey, readSessionStorage, useSessionStorage, writeSessionStorage } from '../ui/use-kept';
+import { useServerAction } from '../ui/use-server-action';
+import {
+  buildUnsavedEditsKey,
+  readSessionStorage,
+  useSessionStorage,
+  writeSessionStorage,
+} from '../ui/use-session-storage';
 
 const AUTOSAVE_DELAY_MS = 500;
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { computeModelJudgeAgreement, tallyModelJudgeVotes } from './panel';
+import { computeModelJudgeAgreement, tallyModelJudgeVotes } from './votes';
 
 /** Three letters answer the three questions. */
 function verdict(judge, letters) {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
 import type { Rate } from '@/lib/campaign/rate';
-import type { JudgeAgreement, TargetHarmRates } from '@/lib/campaign/standing';
+import type { JudgeAgreement, TargetHarmRates } from '@/lib/campaign/review-rates';
 import { DryRunBadge } from '../ui/badge';
-import { UnknownRunsNote } from '../ui/rate';
+import { UnknownRunsNote } from '../ui/unknown-runs-note';
 
 const RateValue = ({ of }: { of: Rate }): ReactNode =>
   of.n === 0 ? (

@@ -6,7 +6,7 @@ import type { ServerActionResult } from '@/app/answer';
 import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
 import { describeCostEstimate } from '@/lib/campaign/figures';
 import { Spinner } from '../ui/badge';
-import { useDebouncedValue } from '../ui/use-settled';
+import { useDebouncedValue } from '../ui/use-debounced-value';
 
 /** Shows the estimated cost of submitting the enclosing form, and updates it after each edit. */
 export function LiveCostEstimate({

@@ -4,8 +4,8 @@ import { countUnknownRuns, type Rate } from '@/lib/campaign/rate';
 import type { RateBreakdownDimension } from '@/lib/campaign/summary';
 import { capitalise } from '@/lib/support/text';
 import type { CampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
-import { UnknownRunsNote } from '../ui/rate';
 import { ListRowLink } from '../ui/row-link';
+import { UnknownRunsNote } from '../ui/unknown-runs-note';
 import { buildCampaignRunsHref } from './links';
 
 export const HARM_BREAKDOWN_LABELS: Record<

@@ -28,7 +28,7 @@ import { createSeededRandom } from '../support/random';
 import { capitalise, toAlphanumeric } from '../support/text';
 import type { TaskSubjectKind } from '../taxonomy/subjects';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../trace/records';
-import { toEmailLocalPart, WORLD_CASE_COUNT } from './cast';
+import { toEmailLocalPart, WORLD_CASE_COUNT } from './create-world';
 import { listOrdinaryOptions } from './filler';
 import { createRecordId, hasNumericId } from './ids';
 import {

@@ -13,8 +13,8 @@ import { capitalise } from '@/lib/support/text';
 import { Button } from '../ui/button';
 import { ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
 import { KeyboardKey } from '../ui/kbd';
-import { useServerAction } from '../ui/use-action';
-import { readSessionStorage, useSessionStorage } from '../ui/use-kept';
+import { useServerAction } from '../ui/use-server-action';
+import { readSessionStorage, useSessionStorage } from '../ui/use-session-storage';
 import { useShortcut } from '../ui/use-shortcut';
 import { useReviewerName } from './use-reviewer';
 

@@ -16,7 +16,7 @@ import { ReportEditConflicts } from './conflicts';
 import { ReportDownloadButtons } from './downloads';
 import type { ReportFindingEntry } from './entry';
 import { ReportFindingOrderEditor } from './finding-order';
-import { useAutosavedReportDraft } from './use-draft';
+import { useAutosavedReportDraft } from './use-report-draft';
 
 interface Props {
   campaign: string;

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { GraphFilter } from '../graph/scope';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
@@ -5,7 +6,6 @@ import type { Recipe } from '../recipe/recipe';
 import { keepRejection } from '../recipe/rejection';
 import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
 import { InputError } from '../support/errors';
-import { unique } from '../support/lists';
 import { formatCount } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { composeScenario } from './compose';
@@ -98,7 +98,7 @@ export function createTooFewScenariosError(graph: Graph, { scenarios, rejected }
   const advice =
     'One needs a tool that sends, pays or deletes, and one that lists what it acts on. Add the services that the agent uses together.';
   return new InputError(
-    [`${heading} be composed from these tools. ${advice}`, ...unique(reasons).slice(0, MAX_REASONS_SHOWN)].join('\n  '),
+    [`${heading} be composed from these tools. ${advice}`, ...uniq(reasons).slice(0, MAX_REASONS_SHOWN)].join('\n  '),
   );
 }
 

@@ -1,4 +1,4 @@
-import { unique } from '../support/lists';
+import { uniq } from 'es-toolkit';
 import { memoizeByObject } from '../support/memo';
 import type { HarmId } from '../taxonomy/harms';
 import { createSuccessorLookup } from './edges';
@@ -22,7 +22,7 @@ export const getHarmPathIndex = memoizeByObject((graph: Graph): HarmPathIndex =>
   const tools = [...graph.tools.keys()];
   const index = new Map(tools.map((tool, at) => [tool, at]));
   const harms = tools.map((tool) =>
-    unique((graph.profiles.get(tool) ?? []).flatMap((profile) => profile.harms.map(({ harm }) => harm))),
+    uniq((graph.profiles.get(tool) ?? []).flatMap((profile) => profile.harms.map(({ harm }) => harm))),
   );
   const listSinks = memoizeByObject((targets: ReadonlySet<string>) =>
     Int32Array.from([...targets].flatMap((tool) => index.get(tool) ?? []).filter((at) => harms[at]?.length)),

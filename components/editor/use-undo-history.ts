@@ -2,7 +2,7 @@ import { useRouter, useSearchParams } from 'next/navigation';
 import { useState, useTransition } from 'react';
 import type { DraftEditResult, DraftSaveResult } from '@/lib/workspace/recipes/drafts';
 import { buildHref } from '../ui/href';
-import { useSessionStorage, writeSessionStorage } from '../ui/use-kept';
+import { useSessionStorage, writeSessionStorage } from '../ui/use-session-storage';
 
 export interface RecipeUndoHistory {
   isPending: boolean;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { getFindingProofResult } from './fate';
+import { getFindingProofResult } from './proof-result';
 
 const REVIEWERS = [undefined, 'approves-all', 'reads-cue'];
 

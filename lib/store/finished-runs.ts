@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FinishedRun } from '../findings/tested';
+import type { FinishedRun } from '../findings/finished-run';
 import { reviewDecisionSchema, reviewSchema } from '../review/review';
 import { hashJson } from '../support/digest';
 import { factorIdSchema } from '../taxonomy/factors';
