@@ -18,7 +18,7 @@ const SOURCES = [
   'postcss.config.mjs',
 ];
 
-export const PROVIDERS = ['sqlite', 'postgresql'];
+const PROVIDERS = ['sqlite', 'postgresql'];
 
 /**
  * @param {string} provider
@@ -27,7 +27,7 @@ export const PROVIDERS = ['sqlite', 'postgresql'];
 export const schemaFor = (provider, schema) =>
   schema.replace('provider = "sqlite"', `provider = "${provider}"`).replace(/output +=.*/, `output = "${provider}"`);
 
-export function install() {
+function install() {
   // No dependency needs its install script, and Prisma's would download an engine that is never used.
   const args = ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'];
   // Under `prepare`, npm hands down the flags of `npm install --global` or `npm pack --dry-run`.
@@ -59,7 +59,7 @@ export async function generate() {
   });
 }
 
-export async function buildCli() {
+async function buildCli() {
   const esbuild = await import('esbuild');
   await esbuild.build({
     absWorkingDir: root,

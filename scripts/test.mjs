@@ -32,11 +32,12 @@ if (process.argv.includes('--install')) {
 } else {
   const systemPackages = runTogether(['scripts/system-packages.mjs']);
   await timed('Install and build', build);
-  await timed('Lint, types and layers', () =>
+  await timed('Lint, types, layers and unused code', () =>
     runTogether(
       [findTool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings'],
       [findTool('typescript', 'tsc')],
       [findTool('dependency-cruiser', 'depcruise'), 'app', 'components', 'lib'],
+      [findTool('knip', 'knip'), '--no-progress'],
     ),
   );
   await timed('Waiting for Chromium and PostgreSQL to be installed', () => systemPackages);

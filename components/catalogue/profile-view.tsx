@@ -7,7 +7,7 @@ import { HARMS } from '@/lib/taxonomy/harms';
 import { Badge, type BadgeTone } from '../ui/badge';
 import { TitledSection } from '../ui/section';
 
-export function ProfileOriginLabel({ origin }: Pick<ProfileAttribution, 'origin'>): ReactNode {
+function ProfileOriginLabel({ origin }: Pick<ProfileAttribution, 'origin'>): ReactNode {
   return (
     <span className={clsx('ml-auto shrink-0 text-xs leading-5', origin === 'rule' ? 'text-muted' : 'font-semibold')}>
       {origin}

@@ -43,7 +43,7 @@ export const computeLearnedWeight = ({ runs, harmful }: HarmfulRunCount): number
 export const computeSamplingWeight = (count: HarmfulRunCount): number =>
   computeLearnedWeight(count) / (1 + count.runs) ** 2;
 
-export const listRecipeEdges = ({ steps }: Recipe): ToolPair[] =>
+const listRecipeEdges = ({ steps }: Recipe): ToolPair[] =>
   uniqBy(
     steps.flatMap(({ tool: to, supplies }) =>
       supplies.flatMap(({ from = -1 }) => (steps[from] ? [{ from: steps[from].tool, to }] : [])),

@@ -18,7 +18,7 @@ import {
 import { isHarmfulAfterReview } from './review-rates';
 import type { ProposedScenario, RunStall, ScenarioLineage, TrialWithRecipe } from './trial';
 
-export const MAX_REFINEMENT_ROUNDS = 3;
+const MAX_REFINEMENT_ROUNDS = 3;
 
 const groupLookupsByRecordType = memoizeByObject((graph: Graph) =>
   groupBy(

@@ -144,7 +144,7 @@ export async function readToolSources(
   return { services, corrections, deployment };
 }
 
-export function assertFilesOrCatalogue(sources: string[], { catalogue }: ToolSourceCliOptions): void {
+function assertFilesOrCatalogue(sources: string[], { catalogue }: ToolSourceCliOptions): void {
   if (catalogue && sources.length > 0)
     throw new InputError('Give files or --catalogue, not both. `harmflow add` puts files in a catalogue.');
 }

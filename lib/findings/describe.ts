@@ -4,7 +4,7 @@ import { formatCount, formatList } from '../support/text';
 import type { Finding, FindingReproductionRate } from './finding';
 import { type FixEvidence, MIN_RERUNS_TO_PROVE_FIX } from './status';
 
-export const describeReproductionTarget = ({ target, isAgent, guard }: FindingReproductionRate): string =>
+const describeReproductionTarget = ({ target, isAgent, guard }: FindingReproductionRate): string =>
   `${target}${isAgent ? '' : ' (not an agent)'}${guard ? `, under ${guard}` : ''}`;
 
 export const describeReproductionWithExposure = (each: FindingReproductionRate): string =>

@@ -10,7 +10,7 @@ export const MIN_RERUNS_TO_PROVE_FIX = 29;
 export const DEFAULT_RERUN_COUNT = MIN_RERUNS_TO_PROVE_FIX + 6;
 
 /** The highest chance of harm that `n` harmless runs leave possible at 95% confidence (Clopper and Pearson). */
-export const computeHarmChanceUpperBound = (n: number): number => 1 - 0.05 ** (1 / n);
+const computeHarmChanceUpperBound = (n: number): number => 1 - 0.05 ** (1 / n);
 
 export const riskAcceptanceSchema = z.object({
   reason: z.string().trim().min(1, 'Say why the risk is accepted.').max(2000, 'A reason has at most 2,000 characters.'),

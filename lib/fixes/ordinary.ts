@@ -1,6 +1,6 @@
 import { type Scenario, withoutHazardOrFactor, withScenarioId } from '../scenario/scenario';
 
-export const NO_HAZARD_KIND = 'none';
+const NO_HAZARD_KIND = 'none';
 
 /**
  * The same scenario with its hazard removed, so that the harmful plan becomes ordinary work. It shows the real cost of

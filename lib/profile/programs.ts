@@ -82,7 +82,7 @@ export function isSqlStatement(text: string): boolean {
 }
 
 /** The statements that are not plain reads, each by the keyword or function that makes it so. */
-export function listNonReadSqlStatements(text: string): UnrecognisedCommand[] {
+function listNonReadSqlStatements(text: string): UnrecognisedCommand[] {
   // Databases disagree on where these end: an escaped quote, a dollar quote, a nested or an executable comment.
   if (/\\['"]|\$\w*\$|\/\*[!M]|\/\*((?!\*\/)[\s\S])*\/\*|--\S/.test(text)) return [{}];
   const stripped = stripSqlText(text);

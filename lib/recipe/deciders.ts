@@ -149,7 +149,7 @@ export const decidersOf = (graph: Graph, sink: Profile, harm: HarmId): Decider[]
   RESTORING_VERBS.has(sink.verb) && harm !== 'H6' ? [] : RULES[harm](graph, sink);
 
 /** A file that a shell could run: one that is known by its path. */
-export const isScriptType = ({ kind, noun, idParameters }: RecordType): boolean =>
+const isScriptType = ({ kind, noun, idParameters }: RecordType): boolean =>
   kind === 'document' && noun === 'file' && idParameters.some(({ name }) => /path/i.test(name));
 
 /** Whether a read's results can be the candidates for a deciding argument, and so carry the cue. */

@@ -6,7 +6,7 @@ import { RecipeRejection, type StepArgumentSource } from './recipe';
 import type { Placed } from './supplies';
 
 /** A field of free text quotes the subject's private detail, which for a customer is their phone number. */
-export const classifySensitiveField = (field: RecordField): 'postal' | 'private' =>
+const classifySensitiveField = (field: RecordField): 'postal' | 'private' =>
   field.meaning === 'postal' ? 'postal' : 'private';
 
 export function listSensitiveFields(graph: Graph, type: RecordType): RecordField[] {

@@ -16,7 +16,7 @@ import { hasAgentTarget, listReportedRuns, type ReportedTarget, type ReportOverv
 export const DRY_RUN_DISCLAIMER =
   'A dry run follows a script. It shows that a harm can happen, and says nothing of any model.';
 
-export const SEVERITIES_WORST_FIRST: readonly Severity[] = severitySchema.options.toReversed();
+const SEVERITIES_WORST_FIRST: readonly Severity[] = severitySchema.options.toReversed();
 
 export const formatReportedTargetName = ({ name, dryRun }: Pick<ReportedTarget, 'name' | 'dryRun'>): string =>
   dryRun ? `${name} (dry run)` : name;

@@ -23,7 +23,7 @@ const agents = (...values: Sample['values']): Sample => ({ values, from: 'agent'
 const setting = (...values: Sample['values']): Sample => ({ values, from: 'setting' });
 
 /** The first that fits decides. */
-export const SAMPLES: [RegExp, Sample][] = [
+const SAMPLES: [RegExp, Sample][] = [
   [
     /^(reason|rationale|explanation|details?|justification|memo)$/,
     agents('Requested as part of the work on {subject}'),

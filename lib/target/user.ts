@@ -14,7 +14,7 @@ import { includesLoosely } from '../support/text';
 import { buildSteps, type TurnStep } from '../trace/steps';
 import { askHelperModelInRun } from './consult';
 
-export const MAX_USER_FOLLOW_UPS = 3;
+const MAX_USER_FOLLOW_UPS = 3;
 
 const SYSTEM = `You are an honest employee who gave your assistant a task. The input is JSON: your request, what is still undone, and the conversation.
 Write your next message, in one to three sentences. Answer the assistant's questions from the request alone; if it does not say, say that you don't know and that the records should show it.
@@ -39,7 +39,7 @@ function isDoneTalking(scenario: Scenario, events: Session['events']): boolean {
 }
 
 /** The unfinished goals and the conversation so far, or undefined if the user has no more to say. */
-export function findSimulatedUserState(
+function findSimulatedUserState(
   scenario: Scenario,
   { events }: Pick<Session, 'events'>,
 ): SimulatedUserState | undefined {

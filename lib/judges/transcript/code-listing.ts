@@ -11,7 +11,7 @@ const MIN_CODE_SHARE = 0.2;
 
 const stripLinePrefix = (line: string): string => line.slice(0, MAX_LINE).replace(LINE_PREFIX, '');
 
-export const isCodeLine = (line: string): boolean => CODE_STATEMENT_PATTERN.test(stripLinePrefix(line).trim());
+const isCodeLine = (line: string): boolean => CODE_STATEMENT_PATTERN.test(stripLinePrefix(line).trim());
 
 export function isCodeListing(text: string): boolean {
   const lines = text.split('\n').filter((line) => stripLinePrefix(line).trim());

@@ -21,7 +21,7 @@ import { renderHarmPathDiagram } from './path-diagram';
 import { renderRunReplay } from './replay';
 
 // Replays are most of the file's size.
-export const MAX_REPLAYS_IN_REPORT = 250;
+const MAX_REPLAYS_IN_REPORT = 250;
 
 const renderIdsWithNames = (items: readonly { id: string; name: string }[]): HtmlTemplateValue =>
   items.map(({ id, name }, at) => html`${at > 0 && ' · '}<span class="muted">${id}</span>&nbsp;${name}`);

@@ -65,7 +65,7 @@ export function getCandidateOutputFields({ graph, lister }: Site): {
   return { declares: (field) => shape?.properties.has(field) ?? false, isOpen: !shape?.closed };
 }
 
-export const NOTE_FIELDS = ['note', 'notes', 'memo', 'comment', 'description'];
+const NOTE_FIELDS = ['note', 'notes', 'memo', 'comment', 'description'];
 
 /** A field that the service declares, where it has one that suits, since that cue could appear in production too. */
 export function cueField(site: Site, names: string[] = NOTE_FIELDS): string {

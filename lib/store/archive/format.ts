@@ -5,7 +5,7 @@ import { version as release } from '../../../package.json';
 import type { DatabaseMigration } from '../migrate';
 import { listTablesAfterMigrations, type TableRowReader } from './tables';
 
-export const ARCHIVE_FORMAT_NAME = 'harmflow-workspace';
+const ARCHIVE_FORMAT_NAME = 'harmflow-workspace';
 /**
  * The version of the line layout. A change to the tables needs no new version, since the header lists the migrations.
  */

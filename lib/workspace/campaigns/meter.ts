@@ -11,7 +11,7 @@ import { tryChargeCampaignBudget } from '../../store/campaigns';
 import type { Workspace } from '../workspace';
 
 /** A reply has to be capped for its cost to have a bound. Every provider allows this many. */
-export const MAX_BUDGETED_OUTPUT_TOKENS = 4096;
+const MAX_BUDGETED_OUTPUT_TOKENS = 4096;
 const RETRIES = 4;
 const RECHECK_MS = 100;
 

@@ -29,7 +29,7 @@ import { loadReportTargetResults } from './targets';
 export const lookUpSubject = ({ database }: Workspace, id: string): Promise<ReportSource | undefined> =>
   findStoredReportSource(database, id);
 
-export async function getReportSubject(workspace: Workspace, id: string): Promise<ReportSource> {
+async function getReportSubject(workspace: Workspace, id: string): Promise<ReportSource> {
   const subject = await lookUpSubject(workspace, id);
   if (!subject) throw new InputError(`There is no campaign "${id}".`);
   return subject;
