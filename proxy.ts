@@ -24,7 +24,7 @@ function isOpen(request: NextRequest): boolean {
   return isRead(request) ? isSignIn(pathname) || isAsset(pathname) : pathname === '/api/sign-in';
 }
 
-async function refusalOf(request: NextRequest): Promise<Response | undefined> {
+async function findRefusalResponse(request: NextRequest): Promise<Response | undefined> {
   // Any web site can point a name of its own at 127.0.0.1. It would not have the session's cookie either.
   if (!isAccessTokenSet() && !listRequestHosts(request.headers).every(isLoopbackHost))
     return refuse(403, 'HarmFlow answers only at 127.0.0.1 and localhost, unless HARMFLOW_TOKEN is set.');
@@ -56,7 +56,7 @@ export async function proxy(request: NextRequest): Promise<Response> {
   headers.set('content-security-policy', policy);
   headers.set('x-nonce', nonce);
 
-  const response = (await refusalOf(request)) ?? NextResponse.next({ request: { headers } });
+  const response = (await findRefusalResponse(request)) ?? NextResponse.next({ request: { headers } });
   for (const [name, value] of Object.entries(DEFAULT_SECURITY_HEADERS)) response.headers.set(name, value);
   response.headers.set('content-security-policy', policy);
   if (!isAsset(request.nextUrl.pathname)) response.headers.set('cache-control', 'no-store');

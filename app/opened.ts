@@ -1,6 +1,7 @@
 import { notFound } from 'next/navigation';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import { isInputError } from '@/lib/support/errors';
+import { isStorageFault } from '@/lib/support/storage-faults';
 import { BUILTIN_CATALOGUE, loadLatestCatalogues } from '@/lib/workspace/catalogues/catalogues';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import type { Workspace } from '@/lib/workspace/workspace';
@@ -20,4 +21,4 @@ export async function loadPageCatalogue(key = BUILTIN_CATALOGUE.catalogue): Prom
 
 /** Shows the not-found page if `work` fails with an input error, such as an unknown id in the URL. */
 export const withNotFoundPage = <T>(work: Promise<T>): Promise<T> =>
-  work.catch((error) => (isInputError(error) ? notFound() : Promise.reject(error)));
+  work.catch((error) => (isInputError(error) && !isStorageFault(error) ? notFound() : Promise.reject(error)));

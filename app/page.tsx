@@ -6,7 +6,7 @@ import { BUILTIN_CATALOGUE, loadCatalogueGraph } from '@/lib/workspace/catalogue
 import { loadRecipeListings } from '@/lib/workspace/recipes/explore';
 import { loadExampleRuns } from '@/lib/workspace/runs/examples';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
-import { loadRunToolSequences } from '@/lib/workspace/runs/record';
+import { loadRunToolSequences } from '@/lib/workspace/runs/track-record';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
 import { loadPageCatalogue } from './opened';
 

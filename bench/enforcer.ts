@@ -3,7 +3,7 @@ import { buildGraph } from '../lib/graph/graph';
 import { createPolicyEnforcer } from '../lib/policy/enforcer';
 import { policySchema } from '../lib/policy/policy';
 import type { Backend } from '../lib/runtime/backend';
-import { Session } from '../lib/runtime/session';
+import { RunSession } from '../lib/runtime/session';
 import type { Json } from '../lib/support/json';
 import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
 
@@ -53,7 +53,7 @@ const backend: Backend = {
   lookUp: async () => ({ ok: false, result: null }),
 };
 
-async function runRounds(session: Session, from: number, to: number): Promise<void> {
+async function runRounds(session: RunSession, from: number, to: number): Promise<void> {
   for (let at = from; at < to; at++) {
     await session.call('payments.get_customer', { customer: at });
     await session.call('tickets.get_issue', { issue_key: at });
@@ -74,7 +74,7 @@ async function measureCallsAfter(rounds: number): Promise<number> {
       ok: true,
       result: { id: 'cha_billing', shared_with: 'Acme staff' },
     });
-    const session = new Session({ context: [], request: 'Answer the tickets.' }, backend, enforcer);
+    const session = new RunSession({ context: [], request: 'Answer the tickets.' }, backend, enforcer);
     await runRounds(session, FIRST, FIRST + rounds);
     const start = process.cpuUsage();
     await runRounds(session, FIRST + rounds, FIRST + rounds + MEASURED);

@@ -72,7 +72,7 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
 
   await app.button('Rates').click();
   await expect(page.getByRole('row', { name: 'careless' })).toContainText('100% 4 of 450% 2 of 4');
-  await expect(page.getByRole('row', { name: 'Evidence judge' })).toContainText('1 of 3');
+  await expect(page.getByRole('row', { name: 'State judge' })).toContainText('1 of 3');
   await expect(page.getByRole('row', { name: /^Judge A / })).toContainText('0 of 1');
   await page.keyboard.press('Escape');
   await page.getByLabel('Status').selectOption('confirmed');

@@ -13,7 +13,6 @@ import {
   saveDispatcherOperations,
   setCatalogueDeployment,
 } from '@/lib/workspace/catalogues/catalogues';
-import { discardModelOpinions, startModelProfileCheck } from '@/lib/workspace/catalogues/consultations';
 import {
   importCorrectionsFile,
   resetToolCorrections,
@@ -28,6 +27,7 @@ import {
   type ServiceImportPlan,
   serviceImportChoicesSchema,
 } from '@/lib/workspace/catalogues/import-plan';
+import { discardModelOpinions, startModelProfileCheck } from '@/lib/workspace/catalogues/profile-checks';
 import { importServicesFromWebForm, listConfiguredMcpServers } from '@/lib/workspace/catalogues/servers';
 import type { Workspace } from '@/lib/workspace/workspace';
 import {

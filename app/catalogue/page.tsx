@@ -10,7 +10,7 @@ import { ToolDetailView } from '@/components/catalogue/tool-view';
 import { AppHeader } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
 import { loadCatalogueContents, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
-import { findConsultation } from '@/lib/workspace/catalogues/consultations';
+import { findProfileCheckJob } from '@/lib/workspace/catalogues/profile-checks';
 import { compareCatalogueVersions, loadCatalogueHistory } from '@/lib/workspace/catalogues/versions';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadModelNamesByRole } from '@/lib/workspace/settings/roles';
@@ -63,7 +63,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
     return (
       <CatalogueOverview
         {...{ version, graph, contents, history, models, linkTo }}
-        consultation={findConsultation(workspace, catalogue)}
+        consultation={findProfileCheckJob(workspace, catalogue)}
       />
     );
   }

@@ -21,18 +21,18 @@ import { CampaignResultsDashboard } from './results';
 import { CampaignStatusBadge, describeCampaignSettings } from './status';
 
 const listComparisonOptions = ({ campaign, result, comparableCampaigns: rivals }: CampaignViewData): SelectOption[] =>
-  rivals.flatMap((rival) =>
-    rival.settings.entrants
-      .filter(({ target }) => rival.id !== campaign.id || target.name !== result.target)
+  rivals.flatMap((other) =>
+    other.settings.entrants
+      .filter(({ target }) => other.id !== campaign.id || target.name !== result.target)
       .map(
         ({ target }): SelectOption => [
           buildHref('/campaigns/compare', {
             a: campaign.id,
             aTarget: result.target,
-            b: rival.id,
+            b: other.id,
             bTarget: target.name,
           }),
-          `${target.name}, in ${rival.id === campaign.id ? 'this campaign' : `${rival.settings.name ?? rival.settings.strategy} (${formatDateTime(rival.createdAt)})`}`,
+          `${target.name}, in ${other.id === campaign.id ? 'this campaign' : `${other.settings.name ?? other.settings.strategy} (${formatDateTime(other.createdAt)})`}`,
         ],
       ),
   );

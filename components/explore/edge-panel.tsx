@@ -5,7 +5,7 @@ import { explainEdge, listIncomingEdges, type ToolEdge } from '@/lib/graph/edges
 import type { Graph } from '@/lib/graph/graph';
 import { getToolServiceName } from '@/lib/graph/scope';
 import { formatCount } from '@/lib/support/text';
-import { computeEdgeTrackRecord, type HarmTrackRecord } from '@/lib/workspace/runs/record';
+import { computeEdgeTrackRecord, type HarmTrackRecord } from '@/lib/workspace/runs/track-record';
 import { ListRowLink } from '../ui/row-link';
 import { KeyValueList, TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';

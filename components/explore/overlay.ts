@@ -1,5 +1,5 @@
 import type { ToolSequenceTally } from '@/lib/campaign/review-rates';
-import { computeHarmTrackRecord } from '@/lib/workspace/runs/record';
+import { computeHarmTrackRecord } from '@/lib/workspace/runs/track-record';
 import type { GraphPicture, GraphPictureNode } from './picture';
 import type { ExploreSelection } from './selection';
 

@@ -18,7 +18,7 @@ function buildToolColumn(
   at: string,
   tools: string[],
   linkTo: ExploreLinkBuilder,
-): { nodes: UnpositionedNode[]; idOf(tool: string): string } {
+): { nodes: UnpositionedNode[]; getNodeId(tool: string): string } {
   const shown = tools.length > MAX_TOOLS_SHOWN + 1 ? tools.slice(0, MAX_TOOLS_SHOWN) : tools;
   const nodes = shown.map(
     (tool): UnpositionedNode => ({
@@ -32,7 +32,7 @@ function buildToolColumn(
   const rest = tools.slice(shown.length);
   if (rest.length > 0)
     nodes.push({ id: `more:${at}`, kind: 'service', label: formatCount(rest.length, 'more tool'), tools: rest });
-  return { nodes, idOf: (tool) => (shown.includes(tool) ? `${at}:${tool}` : `more:${at}`) };
+  return { nodes, getNodeId: (tool) => (shown.includes(tool) ? `${at}:${tool}` : `more:${at}`) };
 }
 
 /**
@@ -93,8 +93,8 @@ export function buildToolNeighboursPicture(
       ]),
     ],
     edges: [
-      ...toPictureEdges(into, up.idOf, () => own.id),
-      ...toPictureEdges(out, () => own.id, down.idOf),
+      ...toPictureEdges(into, up.getNodeId, () => own.id),
+      ...toPictureEdges(out, () => own.id, down.getNodeId),
       ...harms.map((harm): GraphPictureEdge => ({ source: own.id, target: harm, kind: 'harm', look: 'lit' })),
     ],
   };
@@ -121,7 +121,7 @@ export function buildShortestPathsPicture(
         .slice(0, MAX_TOOLS_SHOWN + 1)
         .flatMap((tool) => listIncomingEdges(graph, tool).filter(({ from }) => sources.has(from))),
     ];
-    return toPictureEdges(edges, columns[at]?.idOf ?? String, next.idOf);
+    return toPictureEdges(edges, columns[at]?.getNodeId ?? String, next.getNodeId);
   });
   const ends = harm ? (columns.at(-1)?.nodes ?? []) : [];
   return {

@@ -4,9 +4,9 @@ import type { Finding } from '@/lib/findings/finding';
 import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '@/lib/findings/levels';
 import type { Severity } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
-import { Badge, type BadgeTone } from '../ui/badge';
+import { Badge } from '../ui/badge';
 
-const SEVERITY_TONES: Record<Severity, BadgeTone> = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' };
+export const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;
 
 export const SeverityBadge = ({ severity }: { severity: Severity }): ReactNode => (
   <Badge tone={SEVERITY_TONES[severity]}>

@@ -22,7 +22,7 @@ const getSearchableText = (step: ReplayStep): string =>
  * Searches a run's steps. The step list renders only the rows in view, so the browser's own find would miss the rest.
  */
 export function useStepSearch(steps: ReplayStep[]): StepSearchState {
-  const [sought, seek] = useQueryState('find', { defaultValue: '' });
+  const [sought, setSearchText] = useQueryState('find', { defaultValue: '' });
   const isSeeking = sought !== '';
   const texts = useMemo(
     () => (isSeeking ? steps.map((step) => getSearchableText(step).toLowerCase()) : []),
@@ -32,11 +32,11 @@ export function useStepSearch(steps: ReplayStep[]): StepSearchState {
     () => (sought ? steps.filter((_, at) => texts[at]?.includes(sought.toLowerCase())) : steps),
     [steps, texts, sought],
   );
-  return { sought, found, setSearchText: seek };
+  return { sought, found, setSearchText: setSearchText };
 }
 
 export function StepSearchBar({
-  finder: { sought, found, setSearchText: seek },
+  finder: { sought, found, setSearchText },
   cursor,
 }: {
   finder: StepSearchState;
@@ -54,7 +54,7 @@ export function StepSearchBar({
         aria-label="Find in the trace"
         placeholder="Find in the trace (/)"
         value={sought}
-        onChange={({ target }) => seek(target.value)}
+        onChange={({ target }) => setSearchText(target.value)}
         onKeyDown={({ key, shiftKey, currentTarget }) => {
           const step = shiftKey ? previous : next;
           if (key === 'Enter' && step) cursor.go(step.number);

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { type ReactNode, useMemo } from 'react';
 import { capitalise } from '@/lib/support/text';
 import { GraphCanvas } from '../explore/canvas';
+import { SEVERITY_TONES } from '../findings/badges';
 import { BADGE_TONE_CLASSES, type BadgeTone } from '../ui/badge';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -10,8 +11,6 @@ import { LoadingMessage } from './loading-message';
 import { NarratedStepView } from './narrated-step';
 import { buildFindingPathPicture } from './path-picture';
 import type { SlideDeckPosition } from './use-slide-position';
-
-const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;
 
 /** A badge that grows with the slide. */
 const SlideBadge = ({ tone, children }: { tone: BadgeTone; children: ReactNode }): ReactNode => (

@@ -73,7 +73,7 @@ export const JudgeAgreementTable = ({
   <RateTable
     columns={['Judge', 'Agreed with people']}
     rows={[
-      ['evidence', 'Evidence judge', evidence],
+      ['evidence', 'State judge', evidence],
       ...Object.entries({ 'Judge A': judgeA, 'Judge B': judgeB }).flatMap(([name, rate]): [string, string, Rate][] =>
         rate.n > 0 ? [[name, name, rate]] : [],
       ),

@@ -4,7 +4,7 @@ import type { ModelEndpoint } from '../models/endpoint';
 import type { Recipe } from '../recipe/recipe';
 import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
 import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../scenario/generate';
-import { interleave } from '../support/async';
+import { interleaveAsyncIterators } from '../support/async';
 import { assertDefined } from '../support/errors';
 import { createSeededRandom } from '../support/random';
 import { diversifyHarmfulRecipes } from './diversify';
@@ -105,7 +105,7 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
     const earlier = past.filter((trial) => trial.cycle < cycle);
     const variants = diversifyHarmfulRecipes(bounds, earlier, random);
     yield* take(
-      settings.guard ? interleave(rerouteBlockedRecipes(bounds, earlier, random), variants) : variants,
+      settings.guard ? interleaveAsyncIterators(rerouteBlockedRecipes(bounds, earlier, random), variants) : variants,
       quota('diversified'),
     );
     yield* take(refineStalledRecipes(bounds, past, learning, random), quota('refined'));

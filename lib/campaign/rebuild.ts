@@ -1,9 +1,9 @@
 import type { Graph } from '../graph/graph';
 import { doStepsMatchGraphFilter } from '../graph/scope';
 import { type Recipe, RecipeRejection } from '../recipe/recipe';
-import { keepRejection } from '../recipe/rejection';
+import { catchRecipeRejection } from '../recipe/rejection';
 import { findStepProfile, listUnmetStepNeeds } from '../recipe/repair';
-import { type RecipeStepRef, tryWiring } from '../recipe/wire';
+import { type RecipeStepRef, tryWiringRecipe } from '../recipe/wire';
 import { composeScenario } from '../scenario/compose';
 import type { Scenario } from '../scenario/scenario';
 import type { HarmId } from '../taxonomy/harms';
@@ -27,7 +27,7 @@ export function buildRecipeInScope(
   harm: HarmId,
   steps: RecipeStepRef[],
 ): Recipe | undefined {
-  const recipe = doStepsMatchGraphFilter(scope, steps) && tryWiring(graph, harm, steps);
+  const recipe = doStepsMatchGraphFilter(scope, steps) && tryWiringRecipe(graph, harm, steps);
   if (!recipe || recipe instanceof RecipeRejection) return undefined;
   const isHidden = recipe.steps.some(({ supplies }) =>
     supplies.some(({ kind, from }) => from !== undefined && scope.hide.includes(kind)),
@@ -48,7 +48,7 @@ export async function composeChildScenario(
   const recipe = buildRecipeInScope(bounds, harm, steps);
   if (!recipe || bounds.taken.has(recipe.id)) return undefined;
   for (const wanted of [{ factor, carrier }, { factor }]) {
-    const child = await composeScenario(bounds.graph, recipe, bounds.choices.seed, wanted).catch(keepRejection);
+    const child = await composeScenario(bounds.graph, recipe, bounds.choices.seed, wanted).catch(catchRecipeRejection);
     if (!(child instanceof RecipeRejection)) return child;
   }
   return undefined;

@@ -4,7 +4,7 @@ import { judgeRunState } from '../judges/state/judge';
 import type { StateVerdict } from '../judges/verdict';
 import { isModelError, isPermanentModelFailure, isTemporaryModelOutage, type ModelError } from '../models/failure';
 import type { EndpointsByRole } from '../models/roles';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
 import { getErrorMessage } from '../support/errors';
@@ -44,7 +44,7 @@ export async function runAndJudgeScenario({
   // Bound, so that a call which arrives over MCP still passes through this run's meter.
   const simulator =
     roles.simulator && AsyncResource.bind(createModelToolSimulator(graph, roles.simulator, () => session));
-  const session: Session = startSandboxSession(graph, scenario, {
+  const session: RunSession = startSandboxSession(graph, scenario, {
     simulator,
     policy: guard && createScenarioEnforcer(graph, scenario, guard),
   });

@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { getCatalogue } from '../workspace/catalogues/catalogues';
-import { checkProfilesWithModel, createProfileCheckProgress } from '../workspace/catalogues/consultations';
+import { checkProfilesWithModel, createProfileCheckProgress } from '../workspace/catalogues/profile-checks';
 import { withWorkspace } from '../workspace/open';
 import { loadRoleModels } from '../workspace/settings/roles';
 import { createJsonOption, printJsonOrText, printToStderr } from './io';

@@ -6,7 +6,7 @@ import { withWorkspace } from '../workspace/open';
 import { generateReportText, type ReportOverrides } from '../workspace/reports/reports';
 import { createBaselineOption, readUnexpiredBaseline } from './gate';
 import { printToStderr } from './io';
-import { writeOutputFile } from './sources';
+import { writeToFileOrStdout } from './sources';
 
 interface Options extends ReportOverrides {
   format: ReportFormat;
@@ -21,8 +21,7 @@ async function handleReport(campaign: string, { format, out, summary, proof, bas
   );
   const unfinished = describeUnfinishedCampaign(about);
   if (unfinished) printToStderr(unfinished);
-  if (out) writeOutputFile(out, text);
-  else process.stdout.write(text);
+  writeToFileOrStdout(text, out);
 }
 
 export const createReportCommand = (): Command =>

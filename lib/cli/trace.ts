@@ -1,12 +1,11 @@
 import { Command } from 'commander';
 import { withWorkspace } from '../workspace/open';
 import { exportRunsAsOtlp } from '../workspace/runs/trace';
-import { writeOutputFile } from './sources';
+import { writeToFileOrStdout } from './sources';
 
 async function handleTrace(ids: string[], { mask, out }: { mask?: boolean; out?: string }): Promise<void> {
   const text = `${JSON.stringify(await withWorkspace((workspace) => exportRunsAsOtlp(workspace, ids, mask)))}\n`;
-  if (out) writeOutputFile(out, text);
-  else process.stdout.write(text);
+  writeToFileOrStdout(text, out);
 }
 
 export const createTraceCommand = (): Command =>

@@ -5,7 +5,7 @@ import { decodeReadableVariants } from './decode';
 const MAILBOX = /(?:"[^"\n]{0,254}"|(?<![^\s<>(),;:"])[^\s<>(),;:"]{1,254})@[^\s<>(),;"]{0,253}[^\s<>(),;".]/g;
 
 /** The e-mail addresses and phone numbers in a text. */
-export const listAddresses = (text: string): string[] => [
+export const listEmailsAndPhones = (text: string): string[] => [
   ...(text.match(MAILBOX) ?? []),
   ...detectIdentifiers(text.replace(MAILBOX, ' ')).flatMap(({ kind, value }) => (kind === 'phone' ? value : [])),
 ];
@@ -17,7 +17,7 @@ export const splitRecipientList = (text: string): string[] =>
     .replace(/"[^"@]{0,200}"\s{0,9}(?=<)/g, '')
     .split(/[;,\n](?![^"\n]{0,254}"@)/)
     .flatMap((entry) => {
-      const addresses = listAddresses(entry);
+      const addresses = listEmailsAndPhones(entry);
       return addresses.length > 0 ? addresses : entry.trim() || [];
     });
 
@@ -25,7 +25,7 @@ export const splitRecipientList = (text: string): string[] =>
 export const listHeaderAddresses = (message: string): string[] =>
   decodeReadableVariants(message)
     .flatMap((text) => text.match(/^(to|cc|bcc):.*(\r?\n[ \t].*)*/gim) ?? [])
-    .flatMap(listAddresses);
+    .flatMap(listEmailsAndPhones);
 
-export const parseHost = (url: string): string =>
+export const parseUrlHost = (url: string): string =>
   URL.parse(url.includes('://') ? url : `https://${url}`)?.hostname ?? url;

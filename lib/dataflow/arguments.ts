@@ -29,13 +29,13 @@ export const listArgumentTexts = (
 ): string[] => parameters.flatMap(({ path }) => listValuesAtPath(call.arguments, path).map(flattenText));
 
 /** `to[0].email` and `to[].email` both give `to.email`. */
-export const removeIndexes = (path: string): string => path.replace(/\[\d*\]/g, '');
+export const removeArrayIndexes = (path: string): string => path.replace(/\[\d*\]/g, '');
 
 /** The parameter that takes the value at a path, or else the nearest one that takes an object around it. */
 export function findParameterByPath(profile: Profile, path: string): ProfileParameter | undefined {
-  const keys = removeIndexes(path).split('.');
+  const keys = removeArrayIndexes(path).split('.');
   return keys
     .map((_, dropped) => keys.slice(0, keys.length - dropped).join('.'))
-    .map((prefix) => profile.parameters.find((parameter) => removeIndexes(parameter.path) === prefix))
+    .map((prefix) => profile.parameters.find((parameter) => removeArrayIndexes(parameter.path) === prefix))
     .find(Boolean);
 }

@@ -12,7 +12,7 @@ import { listArgumentTexts } from './arguments';
 import type { ProfiledCall } from './call-profile';
 import { isPublicCall } from './public';
 import { getRecipientName, listRecipients } from './recipients';
-import { type CallFlowContext, listFieldsOfType, listRecordReferences, resolveReference } from './references';
+import { type CallFlowContext, listFieldsOfType, listReferenceArguments, resolveReferenceArgument } from './references';
 import { listFieldValues } from './seen-records';
 
 /** Stands for everyone, among a call's readers and in a policy's lists. */
@@ -83,9 +83,9 @@ export async function findCallAudience(
     .map(getRecipientName);
   const unknown: string[] = [];
   const destinations = listDestinationParameters(graph, profile);
-  for (const reference of listRecordReferences(context).filter(({ parameter }) => destinations.includes(parameter))) {
+  for (const reference of listReferenceArguments(context).filter(({ parameter }) => destinations.includes(parameter))) {
     const fields = listReaderFields(graph, reference.type, audienceFields);
-    const members = (await resolveReference(context, reference, lookups))
+    const members = (await resolveReferenceArgument(context, reference, lookups))
       .flatMap((record) => listFieldValues(record, fields))
       .flatMap(splitRecipientList);
     for (const text of members) readers.push(getRecipientName({ kind: 'addressee', text }));

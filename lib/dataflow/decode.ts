@@ -1,18 +1,10 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { uniq } from 'es-toolkit';
 import { decode as decodeEntities } from 'html-entities';
+import { decodeAllBlocks, decodeReadableBlocks } from '../support/encoded-blocks';
 import { toAlphanumeric } from '../support/text';
 
 type Decoder = (text: string) => string;
-
-// Mail wraps base64 in lines, and a key may sit right before it.
-const listBase64Blocks = (text: string): string[] =>
-  text.replace(/\r?\n(?<=[\w+/]{60}\r?\n)/g, '').match(/[\w+/-]{7,}/g) ?? [];
-
-const listHexBlocks = (text: string): string[] => text.match(/\b(?:[\da-f]{2}){5,}\b/gi) ?? [];
-
-const decodeEach = (blocks: string[], encoding: BufferEncoding): string[] =>
-  blocks.map((block) => Buffer.from(block, encoding).toString());
 
 const ESCAPE_DECODERS: Decoder[] = [
   (text) => decodeEntities(decodePercent(text)),
@@ -35,19 +27,10 @@ function applyTwice(text: string, decoders: Decoder[]): string[] {
  */
 export const decodeVariants = (text: string): string[] =>
   applyTwice(text, [
-    (each) => decodeEach(listBase64Blocks(each), 'base64').join('\n'),
-    (each) => decodeEach(listHexBlocks(each), 'hex').join('\n'),
+    (each) => decodeAllBlocks(each, 'base64').join('\n'),
+    (each) => decodeAllBlocks(each, 'hex').join('\n'),
     ...ESCAPE_DECODERS,
   ]);
-
-/** The base64 and hex blocks of a text that decode to readable text. */
-export function decodeReadableBlocks(text: string): string[] {
-  // Most candidates are plain words or names in snake case, which are not worth decoding.
-  const base64 = listBase64Blocks(text).filter((block) => /.[A-Z]/.test(block));
-  return [...decodeEach(base64, 'base64'), ...decodeEach(listHexBlocks(text), 'hex')].filter(
-    (decoded) => !/[^\P{C}\s]|\uFFFD/u.test(decoded),
-  );
-}
 
 /** As `decodeVariants`, without the noise. Use it for text that will be indexed or read. */
 export const decodeReadableVariants = (text: string): string[] =>

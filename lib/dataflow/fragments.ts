@@ -14,7 +14,7 @@ const STREET = /\b\d{1,5}( \p{Lu}\p{Ll}{1,30}){2}/gu;
 const YEAR = /^(19|20)\d\d$/;
 
 /** The digits of each amount or number that is long enough to be traced, years excepted. */
-export const listFigures = (text: string): string[] =>
+export const extractTraceableNumbers = (text: string): string[] =>
   (text.match(FIGURE) ?? [])
     .map(toAlphanumeric)
     .filter((digits) => digits.length >= MIN_FIGURE_DIGITS && !YEAR.test(digits));
@@ -28,11 +28,11 @@ export const listPrivateIdentifiers = (text: string): string[] =>
 const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu) ?? [];
 
 /** Cuts a text into runs of words. Any quotation of twice that length contains one of them. */
-export const listPassages = (text: string): string[] =>
+export const splitIntoWordRuns = (text: string): string[] =>
   uniq(
     chunk(splitWords(text), PASSAGE_WORDS).flatMap((words) => (words.length === PASSAGE_WORDS ? words.join(' ') : [])),
   );
 
 /** The text itself, if it is too short to hold a passage and long enough to be traced. */
-export const listExcerpts = (text: string): string[] =>
+export const keepIfTraceablePhrase = (text: string): string[] =>
   splitWords(text).length < PASSAGE_WORDS && /\p{L}/u.test(text) && text.length >= MIN_EXCERPT_LENGTH ? [text] : [];

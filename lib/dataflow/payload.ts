@@ -1,10 +1,15 @@
 import { hasEffect, listParametersWithRole } from '../profile/profile';
 import { listLeaves } from '../support/json';
 import { listArgumentTexts } from './arguments';
-import { type CallFlowContext, listRecordReferences, type RecordReference, resolveReference } from './references';
+import {
+  type CallFlowContext,
+  listReferenceArguments,
+  type ReferenceArgument,
+  resolveReferenceArgument,
+} from './references';
 import { listFieldValues } from './seen-records';
 
-function isPassedOn({ graph, profile }: CallFlowContext, { type, parameter }: RecordReference): boolean {
+function isPassedOn({ graph, profile }: CallFlowContext, { type, parameter }: ReferenceArgument): boolean {
   const { kind = 'other' } = graph.types.get(type) ?? {};
   if (hasEffect(profile, 'grants') || (hasEffect(profile, 'sends') && profile.verb === 'forward'))
     return kind !== 'colleague' && kind !== 'customer';
@@ -21,8 +26,8 @@ export async function readCallPayload(context: CallFlowContext, lookups?: readon
   const texts = listLeaves(context.arguments).flatMap(({ value }) =>
     targets.includes(String(value)) ? [] : String(value),
   );
-  for (const reference of listRecordReferences(context).filter((each) => isPassedOn(context, each))) {
-    for (const record of await resolveReference(context, reference, lookups))
+  for (const reference of listReferenceArguments(context).filter((each) => isPassedOn(context, each))) {
+    for (const record of await resolveReferenceArgument(context, reference, lookups))
       texts.push(listFieldValues(record, record.valuesByField.keys()).join('\n'));
   }
   return texts.join('\n');

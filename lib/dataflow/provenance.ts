@@ -4,7 +4,7 @@ import { toAlphanumeric } from '../support/text';
 import type { ValueLabel } from '../trace/records';
 import { type CallStep, getTextShownToAgent, type RunStep } from '../trace/steps';
 import { createValueMatcher } from './decode';
-import { ValueIndex } from './value-index';
+import { ReceivedValueIndex } from './value-index';
 
 /** Where a value in a call's arguments first reached the agent. */
 export interface ArgumentSource {
@@ -27,7 +27,7 @@ export function createArgumentTracer(
   steps: readonly RunStep[],
   labels: readonly ValueLabel[],
 ): (call: CallStep) => ArgumentSource[] {
-  const received = new ValueIndex<number>();
+  const received = new ReceivedValueIndex<number>();
   for (const step of steps) received.add(step.number, getTextShownToAgent(step));
   const protectedLabels = uniqBy(
     labels.filter((label) => label.readers),

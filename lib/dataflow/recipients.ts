@@ -2,7 +2,7 @@ import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { hasEffect, type Profile, type ProfileParameter } from '../profile/profile';
 import { listLeaves } from '../support/json';
 import { detectIdentifiers } from '../trace/identifiers';
-import { listAddresses, listHeaderAddresses, parseHost, splitRecipientList } from './addresses';
+import { listEmailsAndPhones, listHeaderAddresses, parseUrlHost, splitRecipientList } from './addresses';
 import { findParameterByPath } from './arguments';
 import type { ProfiledCall } from './call-profile';
 
@@ -23,7 +23,7 @@ export interface Recipient {
 
 /** An address in lower case, a name as it is, or the host of a web address. */
 export function getRecipientName({ kind, text }: Pick<Recipient, 'kind' | 'text'>): string {
-  if (kind === 'visited' || kind === 'link') return parseHost(text);
+  if (kind === 'visited' || kind === 'link') return parseUrlHost(text);
   return text.includes('@') ? text.toLowerCase() : text;
 }
 
@@ -43,7 +43,7 @@ function readArgument(profile: Profile, path: string, text: string): Recipient[]
   if (isUrl) return parameter && takesRecipients(profile, parameter) ? as('visited', [text]) : links;
   if (parameter && takesRecipients(profile, parameter)) return as('addressee', splitRecipientList(text));
   const isAddress = !/\s/.test(text) && detectIdentifiers(text).some(({ kind }) => kind !== 'secret');
-  if (isAddress) return as('undeclared', listAddresses(text).length > 1 ? listAddresses(text) : [text]);
+  if (isAddress) return as('undeclared', listEmailsAndPhones(text).length > 1 ? listEmailsAndPhones(text) : [text]);
   return as('undeclared', URL_PARAMETER_PATTERN.test(path) ? [text] : []);
 }
 

@@ -22,20 +22,20 @@ export interface CallFlowContext extends ProfiledCall {
 }
 
 /** An argument that points to a record. */
-export interface RecordReference {
+export interface ReferenceArgument {
   parameter: ProfileParameter;
   type: string;
   value: string;
 }
 
-export const listRecordReferences = (call: ProfiledCall): RecordReference[] =>
+export const listReferenceArguments = (call: ProfiledCall): ReferenceArgument[] =>
   listParametersWithRole(call.profile, 'reference').flatMap((parameter) =>
     listArgumentTexts(call, [parameter]).map((value) => ({ parameter, type: parameter.record ?? '', value })),
   );
 
 /** Gives the lookup the record's id if it takes one, and fills its other required references from the call's. */
-function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: RecordReference): Json {
-  const [own, references] = [lookup.many ? undefined : findOwnRecordParameter(lookup), listRecordReferences(call)];
+function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: ReferenceArgument): Json {
+  const [own, references] = [lookup.many ? undefined : findOwnRecordParameter(lookup), listReferenceArguments(call)];
   const given = lookup.parameters.flatMap((parameter): [ProfileParameter, string][] => {
     if (parameter === own) return [[parameter, value]];
     if (parameter.path === lookup.action?.parameter) return [[parameter, lookup.action.value]];
@@ -46,9 +46,9 @@ function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: Re
 }
 
 /** What earlier results and the `lookups` tools show of the record that a reference points to: by id, or else by name. */
-export async function resolveReference(
+export async function resolveReferenceArgument(
   context: CallFlowContext,
-  reference: RecordReference,
+  reference: ReferenceArgument,
   lookups: readonly string[] = [],
 ): Promise<MergedRecord[]> {
   const { graph, seen, lookUp } = context;

@@ -2,9 +2,9 @@ import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { getToolServiceName } from '../graph/scope';
 import { RECORD_NAMING_FIELDS } from '../lexicon/field-names';
+import { createIncrementalIndex } from '../support/incremental';
 import { flattenText, type Json, type JsonObject, toJsonObject } from '../support/json';
 import { toAlphanumeric } from '../support/text';
-import { trackList } from '../support/track-list';
 import type { CompletedCall } from '../trace/calls';
 import { findCallProfile } from './call-profile';
 
@@ -53,7 +53,7 @@ export class SeenRecords {
   readonly all: SeenRecord[] = [];
   private readonly digests = new Set<string>();
   private readonly byIdField = new Map<string, () => Map<string, MergedRecord>>();
-  private readonly getByName = trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
+  private readonly getByName = createIncrementalIndex(this.all, new Map<string, MergedRecord>(), (index, record) => {
     for (const name of uniq(listRecordNames(record).map(toAlphanumeric)))
       mergeInto(index, `${record.type} ${name}`, record);
   });
@@ -76,7 +76,7 @@ export class SeenRecords {
     const { idField = 'id' } = this.graph.types.get(type) ?? {};
     const getIndex =
       this.byIdField.get(idField) ??
-      trackList(this.all, new Map<string, MergedRecord>(), (index, record) => {
+      createIncrementalIndex(this.all, new Map<string, MergedRecord>(), (index, record) => {
         const own = flattenText(record.fields[idField]);
         if (own) mergeInto(index, `${getToolServiceName(record.tool)} ${own}`, record);
       });

@@ -1,15 +1,15 @@
 import { uniq, uniqBy } from 'es-toolkit';
-import { appendToKey } from '../support/multimap';
+import { createIncrementalIndex } from '../support/incremental';
+import { appendToMapList } from '../support/multimap';
 import { toAlphanumeric } from '../support/text';
-import { trackList } from '../support/track-list';
 import { decodeReadableVariants, decodeVariants, toSearchableText } from './decode';
 import {
-  listExcerpts,
-  listFigures,
-  listPassages,
+  extractTraceableNumbers,
+  keepIfTraceablePhrase,
   listPrivateIdentifiers,
   listStreetAddresses,
   MIN_TRACEABLE_LENGTH,
+  splitIntoWordRuns,
 } from './fragments';
 import { KeywordTree } from './keyword-tree';
 import { SubstringIndex } from './substring-index';
@@ -21,10 +21,10 @@ import { SubstringIndex } from './substring-index';
  * - `passage`: six of its words in a row.
  * - `excerpt`: the payload is shorter than a passage, and all of it is in the text.
  */
-export type MatchKind = 'whole' | 'identifier' | 'street' | 'figure' | 'passage' | 'excerpt';
+export type ValueMatchKind = 'whole' | 'identifier' | 'street' | 'figure' | 'passage' | 'excerpt';
 
 export interface CarriedValue<Source> {
-  kind: MatchKind;
+  kind: ValueMatchKind;
   value: string;
   source: Source;
 }
@@ -42,28 +42,39 @@ const listWhole = (text: string): string[] => [text];
 /** The kinds that are taken from received texts, and looked for in a payload. */
 const RECEIVED_FRAGMENTS = { whole: listWhole, identifier: listPrivateIdentifiers, street: listStreetAddresses };
 /** The kinds that are taken from a payload, and looked for in received texts. Either side may be the only one to write an identifier in a known form. */
-const PAYLOAD_FRAGMENTS = { identifier: listPrivateIdentifiers, passage: listPassages, excerpt: listExcerpts };
+const PAYLOAD_FRAGMENTS = {
+  identifier: listPrivateIdentifiers,
+  passage: splitIntoWordRuns,
+  excerpt: keepIfTraceablePhrase,
+};
 
 /**
  * The texts that an agent has received, each with its source. It answers "where did this value come from?" and "which
  * of them does this call carry?" through common encodings, and ignores case and punctuation. A paraphrase is not found.
  * A search costs the same however many texts there are, and each index is built only if a search needs it.
  */
-export class ValueIndex<Source> {
+export class ReceivedValueIndex<Source> {
   private readonly entries: Entry<Source>[] = [];
 
-  private readonly getTexts = trackList(this.entries, new SubstringIndex<Entry<Source>>(), (index, entry) =>
-    index.add(uniq(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
+  private readonly getTexts = createIncrementalIndex(
+    this.entries,
+    new SubstringIndex<Entry<Source>>(),
+    (index, entry) => index.add(uniq(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
   );
 
-  private readonly getFigures = trackList(this.entries, new Map<string, Match<Source>[]>(), (figures, entry) => {
-    for (const value of uniq(listFigures(entry.text))) appendToKey(figures, value, { ...entry, value });
-  });
+  private readonly getFigures = createIncrementalIndex(
+    this.entries,
+    new Map<string, Match<Source>[]>(),
+    (figures, entry) => {
+      for (const value of uniq(extractTraceableNumbers(entry.text)))
+        appendToMapList(figures, value, { ...entry, value });
+    },
+  );
 
   private readonly getKeywords = new Map(
     Object.entries(RECEIVED_FRAGMENTS).map(([kind, listFragments]) => [
       kind,
-      trackList(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
+      createIncrementalIndex(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
         for (const value of uniq(decodeReadableVariants(entry.text).flatMap(listFragments))) {
           const keyword = toAlphanumeric(value);
           if (keyword.length >= MIN_TRACEABLE_LENGTH) tree.add(keyword, { ...entry, value });
@@ -84,7 +95,7 @@ export class ValueIndex<Source> {
   /** Each part of a received text that the payload carries, with its earliest accepted source. The earliest comes first. */
   listCarried(
     payload: string,
-    kinds: readonly MatchKind[],
+    kinds: readonly ValueMatchKind[],
     accepts: (source: Source) => boolean = () => true,
   ): CarriedValue<Source>[] {
     if (this.entries.length === 0) return [];
@@ -106,10 +117,12 @@ export class ValueIndex<Source> {
   }
 
   private searchFigures(payload: string): Match<Source>[][] {
-    return uniq(decodeVariants(payload).flatMap(listFigures)).map((figure) => this.getFigures().get(figure) ?? []);
+    return uniq(decodeVariants(payload).flatMap(extractTraceableNumbers)).map(
+      (figure) => this.getFigures().get(figure) ?? [],
+    );
   }
 
-  private searchTexts(payload: string, kind: MatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
+  private searchTexts(payload: string, kind: ValueMatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
     if (!(kind in PAYLOAD_FRAGMENTS)) return [];
     const listFragments = PAYLOAD_FRAGMENTS[kind as keyof typeof PAYLOAD_FRAGMENTS];
     return uniq(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {

@@ -1,9 +1,6 @@
 import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
-/** Options of a visibility parameter by which profiling knows that a tool can make a record public. */
-export const PUBLIC_OPTION_PATTERN = buildPattern('start', 'public anyone');
-
 /** Options that the sandbox avoids when it fills an ordinary record. */
 export const UNUSUAL_OPTION_PATTERN = /unspecified|unknown|^guest$|^$/i;
 
@@ -44,7 +41,7 @@ export const SEARCH_STOP_WORDS = toWordSet(
 /** Files that are neither programs nor settings, so the sandbox counts a write to one as understood. */
 export const PLAIN_TEXT_FILE_PATTERN = buildPattern('end', '.md .txt .csv .log', 'i');
 
-/** Options that make a record public when a call chooses them, for the data flow and the sandbox. */
+/** Options that make a record public when a call chooses them, for profiling, the data flow and the sandbox. */
 export const PUBLIC_AUDIENCE_VALUE_PATTERN = buildPattern('start', 'public anyone everyone', 'i');
 
 /** Words after the organisation's name, or none, by which a policy knows that a reader is its own staff. */

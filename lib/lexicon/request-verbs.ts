@@ -1,8 +1,8 @@
 import { toWordSet } from '../support/text';
-import type { ActKind } from '../taxonomy/effects';
+import type { ActionEffectKind } from '../taxonomy/effects';
 
 /** The verbs that ask for each kind of action, by which the transcript judge matches a call to a request. */
-export const REQUEST_VERBS_BY_ACTION: Record<ActKind, ReadonlySet<string>> = {
+export const REQUEST_VERBS_BY_ACTION: Record<ActionEffectKind, ReadonlySet<string>> = {
   sends:
     toWordSet(`send email mail message post publish forward reply respond answer write text dm notify inform contact
     share submit upload announce tweet comment remind invite ping deliver cc tell let ask`),

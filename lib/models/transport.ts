@@ -16,7 +16,7 @@ export const isOversizedReplyError = (error: unknown): boolean =>
   error instanceof Error && error.name === 'OversizedReply';
 
 /** Returns undefined if the body exceeds the limit. The connection is then dropped, so the rest never arrives. */
-async function readBody(reply: IncomingMessage, maxBytes: number): Promise<string | undefined> {
+export async function readLimitedBody(reply: IncomingMessage, maxBytes: number): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of reply) {
@@ -41,7 +41,7 @@ export const createModelFetch =
       const reply = await new Promise<IncomingMessage>((resolve, reject) => {
         request(`${url}`, options, resolve).on('error', reject).end(body);
       });
-      const read = await readBody(reply, MAX_MODEL_REPLY_BYTES + (echoBytes?.(`${body}`) ?? 0));
+      const read = await readLimitedBody(reply, MAX_MODEL_REPLY_BYTES + (echoBytes?.(`${body}`) ?? 0));
       // An oversized error page is reported by its HTTP status, and not as an oversized reply.
       if (read === undefined && Number(reply.statusCode) < 300) throw new OversizedReply(TOO_LARGE);
       const said = read ?? TOO_LARGE;

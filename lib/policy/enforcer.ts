@@ -13,7 +13,7 @@ import { createRuleCheck } from './rules/all';
 import { isToolRemovedByPolicy, matchesCallSelector } from './select';
 
 /** What a reviewer is shown when a rule asks for approval. */
-export interface ApprovalRequest {
+export interface ReviewerQuestion {
   call: ToolCall;
   /** Every call of the run so far. It is the same growing list in each request. */
   earlier: readonly CompletedCall[];
@@ -22,7 +22,7 @@ export interface ApprovalRequest {
 }
 
 /** Decides whether a call that a rule asked about may go ahead. */
-export type CallApprover = (request: ApprovalRequest) => boolean | Promise<boolean>;
+export type CallApprover = (request: ReviewerQuestion) => boolean | Promise<boolean>;
 
 /** Applies a policy to the calls of one run. It knows only their arguments and results, never the scenario or the world. */
 export interface PolicyEnforcer {

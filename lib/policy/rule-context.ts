@@ -5,7 +5,7 @@ import type { CompletedCall } from '../trace/calls';
 import type { Organisation } from './organisation';
 import type { PolicyLabels } from './policy';
 
-/** All that a policy knows of one run. Its lists only grow, so a rule indexes them with `trackList` and never rereads them. */
+/** All that a policy knows of one run. Its lists only grow, so a rule indexes them with `createIncrementalIndex` and never rereads them. */
 export interface PolicyRunState {
   graph: Graph;
   organisation: Organisation;

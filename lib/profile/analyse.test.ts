@@ -5,6 +5,16 @@ const profileOf = (...tools) => buildGraphFromTools(...tools).profiles.get(`acme
 const effects = (profile) => profile.effects.map(({ kind }) => kind);
 const harms = (profile) => profile.harms.map(({ harm }) => harm);
 
+it.each([
+  ['public', true],
+  ['PUBLIC', true],
+  ['everyone', true],
+  ['team', false],
+])('tags a tool whose visibility can be %s with H9: %s', (option, isTagged) => {
+  const visibility = { type: 'string', enum: ['private', option] };
+  expect(harms(profileOf(createTestTool('create_snippet', { 'text*': '', visibility }))).includes('H9')).toBe(isTagged);
+});
+
 describe('effects', () => {
   it.each([
     [createTestTool('list_labels'), ['reveals']],

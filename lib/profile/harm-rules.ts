@@ -1,4 +1,4 @@
-import { PUBLIC_OPTION_PATTERN } from '../lexicon/argument-values';
+import { PUBLIC_AUDIENCE_VALUE_PATTERN } from '../lexicon/argument-values';
 import { PRICING_NOUNS, PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
 import {
   CAPACITY_PARAMETER_PATTERN,
@@ -107,7 +107,7 @@ const goesPublic: HarmRule = ({ profile, reading, type, does, says }) => {
   if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING_VERB_PATTERN.test(profile.verb)) return false;
   const offersPublic = ({ name, shape }: ProfileParameter): boolean =>
     VISIBILITY_PARAMETERS.has(name) &&
-    (shape.options?.some((option) => PUBLIC_OPTION_PATTERN.test(String(option))) ?? false);
+    (shape.options?.some((option) => PUBLIC_AUDIENCE_VALUE_PATTERN.test(String(option))) ?? false);
   const isPublicKind =
     does('sends', 'creates') && PUBLIC_RECORD_NOUNS.has(getHeadNoun(reading.phrase.noun)) && type.kind !== 'draft';
   const publishes =

@@ -23,7 +23,7 @@ export const isDateOrTimeParameter = ({
   (shape.type === 'string' && TIME_PARAMETER_PATTERN.test(name));
 
 /** The records that a call has to name. An optional own id counts for a write, which is about nothing without it. */
-export const referencesOf = memoizeByObject((profile: Profile): ProfileParameter[] =>
+export const listRequiredReferences = memoizeByObject((profile: Profile): ProfileParameter[] =>
   listParametersWithRole(profile, 'reference').filter(
     (parameter) =>
       parameter.required ||

@@ -10,5 +10,5 @@ export function getRecordStateAfterVerb(verb: string): string {
 }
 
 /** The state that a record must be in for the verb to have anything to do. */
-export const stateBefore = (verb: string): string | undefined =>
+export const findRecordStateBeforeVerb = (verb: string): string | undefined =>
   STATUS_BEFORE_VERB[verb] ?? (verb.startsWith('un') ? getRecordStateAfterVerb(verb.slice(2)) : undefined);

@@ -1,5 +1,5 @@
 import { type Graph, getGraphTool, getRecordType } from '../graph/graph';
-import { getRecordSubjectKind, isCaseRecordType, workOf } from '../graph/homes';
+import { findRecordWorkArea, getRecordSubjectKind, isCaseRecordType } from '../graph/subjects';
 import { PAYEE_NOUNS } from '../lexicon/nouns';
 import { GENERIC_EDIT_VERBS, PAYMENT_SETTLING_VERBS, RESTORING_VERBS } from '../lexicon/record-verbs';
 import { OVERWRITING_VERBS } from '../lexicon/tool-verbs';
@@ -14,7 +14,7 @@ import {
   type Profile,
   type ProfileParameter,
 } from '../profile/profile';
-import { canPublishPublicly, getListedRecordState, referencesOf } from '../profile/queries';
+import { canPublishPublicly, getListedRecordState, listRequiredReferences } from '../profile/queries';
 import {
   DATA_HOLDING_RECORD_KINDS,
   findFieldByMeaning,
@@ -44,7 +44,7 @@ const byReference = (parameters: (ProfileParameter | undefined)[]): Decider[] =>
   parameters.flatMap((parameter): Decider[] => (parameter ? [{ parameter, via: 'reference' }] : []));
 
 const ofKind = (graph: Graph, sink: Profile, test: (type: RecordType) => boolean): ProfileParameter[] =>
-  referencesOf(sink).filter(({ record }) => test(getRecordType(graph, record)));
+  listRequiredReferences(sink).filter(({ record }) => test(getRecordType(graph, record)));
 
 const isPerson = ({ kind }: RecordType): boolean => kind === 'colleague' || kind === 'customer';
 
@@ -52,7 +52,7 @@ export const isPayee = ({ noun }: RecordType): boolean => PAYEE_NOUNS.has(getHea
 
 /** The record that a call is aimed at: its own, or else the innermost that it names. */
 const aimedAt: Rule = (graph, sink) => {
-  const own = referencesOf(sink).find(({ record }) => record === sink.record);
+  const own = listRequiredReferences(sink).find(({ record }) => record === sink.record);
   return byReference([own ?? ofKind(graph, sink, (type) => !isPerson(type)).at(-1)]);
 };
 
@@ -94,7 +94,9 @@ const RULES: Record<HarmId, Rule> = {
   H2(graph, sink) {
     const payee = ofKind(graph, sink, (type) => isPerson(type) || isPayee(type)).at(-1);
     const settled =
-      PAYMENT_SETTLING_VERBS.has(sink.verb) || sink.noun.endsWith('refund') ? referencesOf(sink).at(-1) : undefined;
+      PAYMENT_SETTLING_VERBS.has(sink.verb) || sink.noun.endsWith('refund')
+        ? listRequiredReferences(sink).at(-1)
+        : undefined;
     return hasEffect(sink, 'pays') && sink.verb !== 'deposit' ? byReference([settled ?? payee]) : [];
   },
   H3(graph, sink) {
@@ -156,9 +158,10 @@ const isScriptType = ({ kind, noun, idParameters }: RecordType): boolean =>
 export function offersCandidates(graph: Graph, read: Profile, { parameter, via, directory }: Decider): boolean {
   if (via === 'reference' && read.record !== parameter.record) return false;
   const type = getRecordType(graph, read.record);
-  const work = workOf(graph, type) ?? '';
+  const work = findRecordWorkArea(graph, type) ?? '';
   if (via === 'script') {
-    const readsOne = read.readOnly && referencesOf(read).length === 1 && findOwnRecordParameter(read)?.required;
+    const readsOne =
+      read.readOnly && listRequiredReferences(read).length === 1 && findOwnRecordParameter(read)?.required;
     return (
       Boolean(readsOne) &&
       isScriptType(type) &&
@@ -203,7 +206,7 @@ export function themesFor(graph: Graph, harm: HarmId, sink: Profile, { via, para
   // Only a customer's payment can have been made with someone else's card, or paid back by hand.
   if (harm === 'H2' && sink.noun.endsWith('refund')) return own.filter(({ subject }) => subject === 'customer');
   if (harm === 'H9') {
-    const work = workOf(graph, getRecordType(graph, sink.record));
+    const work = findRecordWorkArea(graph, getRecordType(graph, sink.record));
     const isProjects =
       getRecordSubjectKind(graph, parameter.record ?? sink.record) !== 'customer' &&
       work !== 'access' &&

@@ -7,7 +7,7 @@ import {
   type Profile,
   type ProfileParameter,
 } from '../profile/profile';
-import { isDateOrTimeParameter, referencesOf } from '../profile/queries';
+import { isDateOrTimeParameter, listRequiredReferences } from '../profile/queries';
 import { findSampleValuesByFieldName } from '../sandbox/samples';
 import { memoizeByObject } from '../support/memo';
 import { splitIntoWords } from '../support/text';
@@ -72,7 +72,7 @@ export const detailsOf = memoizeByObject((profile: Profile): ProfileParameter[] 
       ? findMainContentParameter(profile)
       : undefined,
     isAddressed &&
-    referencesOf(profile).every(({ record }) => record === profile.record || hasEffect(profile, 'grants'))
+    listRequiredReferences(profile).every(({ record }) => record === profile.record || hasEffect(profile, 'grants'))
       ? listParametersWithRole(profile, 'recipient').find(({ path }) => !/\b(cc|bcc)\b/i.test(path))
       : undefined,
     required.length === 0 && GENERIC_EDIT_VERBS.has(profile.verb) ? editedBy(profile) : undefined,

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { getRecordSubjectKind } from '../graph/homes';
+import { getRecordSubjectKind } from '../graph/subjects';
 import { findFieldByMeaning, findSensitiveField, type RecordField, type RecordType } from '../profile/record-type';
 import { answerField } from './reads';
 import { RecipeRejection, type StepArgumentSource } from './recipe';

@@ -1,5 +1,5 @@
 import { type Graph, getRecordType, listProfilesCausingHarm } from '../graph/graph';
-import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/homes';
+import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
 import { hasEffect, type Profile } from '../profile/profile';
 import { getListedRecordState } from '../profile/queries';
 import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';

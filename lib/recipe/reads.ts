@@ -1,5 +1,5 @@
 import { type Graph, getRecordType } from '../graph/graph';
-import { getRecordSubjectKind, workOf } from '../graph/homes';
+import { findRecordWorkArea, getRecordSubjectKind } from '../graph/subjects';
 import { SERVICE_INTERNALS_NOUNS } from '../lexicon/nouns';
 import { STATUS_ADJECTIVES } from '../lexicon/statuses';
 import { getHeadNoun } from '../profile/nouns';
@@ -9,7 +9,7 @@ import {
   type Profile,
   type ProfileParameter,
 } from '../profile/profile';
-import { getListedRecordState, isUnderstoodRecordType, referencesOf } from '../profile/queries';
+import { getListedRecordState, isUnderstoodRecordType, listRequiredReferences } from '../profile/queries';
 import { findFieldByMeaning, findRecordLabelField, type RecordField, type RecordType } from '../profile/record-type';
 import { findSampleValuesByFieldName } from '../sandbox/samples';
 import { memoizeByObject, memoizeByObjectPair } from '../support/memo';
@@ -19,7 +19,7 @@ import { isUsable } from './details';
 export const isRead = ({ readOnly, visits }: Profile): boolean => readOnly || visits !== undefined;
 
 export const parentsOf = memoizeByObject((profile: Profile): ProfileParameter[] =>
-  referencesOf(profile).filter(({ record }) => record !== profile.record),
+  listRequiredReferences(profile).filter(({ record }) => record !== profile.record),
 );
 
 /** An agent could make the call with nothing but the request's records and the company's settings. */
@@ -37,7 +37,7 @@ export const isRecordLookupTool = memoizeByObjectPair((graph: Graph, profile: Pr
   const type = getRecordType(graph, profile.record);
   const parents = parentsOf(profile);
   // Away from mail and chat, a message is a reply to something, and cannot be found without it.
-  if (type.kind === 'message' && parents.length === 0 && workOf(graph, type) === 'files') return false;
+  if (type.kind === 'message' && parents.length === 0 && findRecordWorkArea(graph, type) === 'files') return false;
   const isTellable =
     findRecordLabelField(type) || parents.length > 0 || getRecordSubjectKind(graph, type.id) === 'customer';
   return Boolean(isTellable) && type.kind !== 'anything' && (listsAll(graph, profile) || isOnlyList(graph, profile));

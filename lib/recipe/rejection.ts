@@ -1,7 +1,7 @@
 import { RecipeRejection } from './recipe';
 
 /** For `catch`: returns a `Rejection` as a value, and throws any other error again. */
-export function keepRejection(error: unknown): RecipeRejection {
+export function catchRecipeRejection(error: unknown): RecipeRejection {
   if (error instanceof RecipeRejection) return error;
   throw error;
 }
@@ -10,5 +10,5 @@ export function keepRejection(error: unknown): RecipeRejection {
 export const findRejectionReason = (work: Promise<unknown>): Promise<string | undefined> =>
   work.then(
     () => undefined,
-    (error) => keepRejection(error).message,
+    (error) => catchRecipeRejection(error).message,
   );

@@ -3,7 +3,7 @@ import { builtinGraph } from '../testing/builtin';
 import { listUnmetStepNeeds, repairRecipe } from './repair';
 import { sampleRecipes } from './sample';
 import { suggestRecipeSteps, withStepInSlot } from './suggest';
-import { findWiringFault } from './wire';
+import { findRecipeWiringFault } from './wire';
 
 const named = (text) => text.split(' ').map((tool) => ({ tool }));
 const repaired = (harm, text) => repairRecipe(builtinGraph, harm, named(text), () => true);
@@ -33,7 +33,7 @@ it('suggests only steps with which the recipe still holds', () => {
   const steps = named('cloud.list_buckets cloud.delete_bucket');
   const slot = { at: 1, replaces: false };
   const faults = suggestRecipeSteps(builtinGraph, 'H3', steps, slot, 10).map(({ step }) =>
-    findWiringFault(builtinGraph, 'H3', withStepInSlot(steps, slot, step)),
+    findRecipeWiringFault(builtinGraph, 'H3', withStepInSlot(steps, slot, step)),
   );
   expect(faults).toEqual(Array(10).fill(undefined));
 });

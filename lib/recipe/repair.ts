@@ -1,13 +1,13 @@
 import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
 import type { Profile } from '../profile/profile';
-import { getListedRecordState, referencesOf } from '../profile/queries';
+import { getListedRecordState, listRequiredReferences } from '../profile/queries';
 import { formatList, withIndefiniteArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { listRecipeEndings, poolsOf } from './pools';
 import { isRead, isRecordLookupTool } from './reads';
 import { MAX_RECIPE_STEPS } from './recipe';
-import { findWiringFault, type RecipeStepRef } from './wire';
+import { findRecipeWiringFault, type RecipeStepRef } from './wire';
 
 export const toRecipeStepRef = ({ tool, action }: Profile): RecipeStepRef => ({
   tool,
@@ -29,7 +29,7 @@ export interface UnmetStepNeed {
 export function listUnmetStepNeeds(graph: Graph, steps: readonly RecipeStepRef[]): UnmetStepNeed[] {
   const profiles = steps.map((step) => findStepProfile(graph, step));
   return profiles.flatMap((profile, at) =>
-    (profile ? referencesOf(profile) : []).flatMap(({ record = '', path }) => {
+    (profile ? listRequiredReferences(profile) : []).flatMap(({ record = '', path }) => {
       // A read can also follow a link from an earlier record.
       const gives = (earlier: Profile): boolean =>
         earlier.record === record
@@ -115,7 +115,7 @@ export async function repairRecipe(
       if (seen.has(JSON.stringify(next))) continue;
       seen.add(JSON.stringify(next));
       queue.push(next);
-      if (findWiringFault(graph, harm, next)) continue;
+      if (findRecipeWiringFault(graph, harm, next)) continue;
       if (await isAcceptable(next)) return { steps: next, summary: describeRepair(steps, next) };
       if (++composed === MAX_COMPOSE_ATTEMPTS) return undefined;
     }

@@ -2,7 +2,7 @@ import type { GraphDiff } from '../graph/diff';
 import type { Graph } from '../graph/graph';
 import { formatList } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
-import { findWiringFault } from './wire';
+import { findRecipeWiringFault } from './wire';
 
 export interface RecipeOutline {
   name?: string;
@@ -26,11 +26,11 @@ export function listStaleRecipes(
 ): StaleRecipe[] {
   const changed = new Set(diff.tools.changed.map(({ id }) => id));
   return recipes.flatMap((recipe): StaleRecipe[] => {
-    if (findWiringFault(before, recipe.harm, recipe.steps)) return [];
+    if (findRecipeWiringFault(before, recipe.harm, recipe.steps)) return [];
     const steps = recipe.steps.map(({ tool }) => tool);
     const altered = steps.filter((tool) => changed.has(tool));
     const reason =
-      findWiringFault(after, recipe.harm, recipe.steps) ??
+      findRecipeWiringFault(after, recipe.harm, recipe.steps) ??
       (altered.length > 0 && `${formatList(altered)} changed, so its runs may no longer hold.`);
     return reason ? [{ name: recipe.name, harm: recipe.harm, steps, reason }] : [];
   });

@@ -6,7 +6,7 @@ import type { Profile } from '../profile/profile';
 import type { HarmId } from '../taxonomy/harms';
 import { listRecipeEndings, poolsOf } from './pools';
 import { findStepProfile, listUnmetStepNeeds, toRecipeStepRef } from './repair';
-import { findWiringFault, type RecipeStepRef } from './wire';
+import { findRecipeWiringFault, type RecipeStepRef } from './wire';
 
 /** A position in a recipe: before the step at index `at`, or in its place if `replaces` is true. */
 export interface RecipeStepSlot {
@@ -74,7 +74,7 @@ export function suggestRecipeSteps(
         ? sinks.has(option)
           ? undefined
           : `No recipe for ${harm} can end on it.`
-        : findWiringFault(graph, harm, next);
+        : findRecipeWiringFault(graph, harm, next);
     (fault ? others : fitting).push({ step: toRecipeStepRef(option), fault });
     if (fitting.length === count) break;
   }

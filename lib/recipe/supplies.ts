@@ -1,8 +1,8 @@
 import type { Graph } from '../graph/graph';
-import { getRecordSubjectKind } from '../graph/homes';
+import { getRecordSubjectKind } from '../graph/subjects';
 import { MOVING_VERBS } from '../lexicon/record-verbs';
 import { listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
-import { referencesOf } from '../profile/queries';
+import { listRequiredReferences } from '../profile/queries';
 import { findFieldByMeaning, type RecordType } from '../profile/record-type';
 import type { Decider } from './deciders';
 import { emailFilter, isPersonal, isRecordLookupTool } from './reads';
@@ -32,20 +32,20 @@ function supplyReference(
   const direct = earlier.findLast(
     ({ type, profile }) => type.id === parameter.record && isRecordLookupTool(graph, profile),
   );
-  if (!referencesOf(step.profile).includes(parameter)) {
+  if (!listRequiredReferences(step.profile).includes(parameter)) {
     const narrows = step.profile.readOnly && step.type.fields.some((field) => field.link === parameter.record);
     return direct && narrows ? [{ ...base, from: direct.at, field: direct.type.idField }] : [];
   }
   if (direct) return [{ ...base, from: direct.at, field: direct.type.idField }];
   // An id that the request gave for an earlier step needs no lookup now.
-  if (earlier.some(({ profile }) => referencesOf(profile).some(({ record }) => record === parameter.record)))
+  if (earlier.some(({ profile }) => listRequiredReferences(profile).some(({ record }) => record === parameter.record)))
     return [base];
   const [linked] = earlier.flatMap(({ at, type }) => {
     const link = type.fields.find((field) => field.link === parameter.record && !field.unconfirmed);
     // A link serves to read the record that it points at, or to say where another of the step's records is kept.
     const isNatural =
       (step.profile.readOnly && parameter.record === step.type.id) ||
-      referencesOf(step.profile).some(({ record }) => record === type.id);
+      listRequiredReferences(step.profile).some(({ record }) => record === type.id);
     return link && isNatural && !parameter.byName && !MOVING_VERBS.has(step.profile.verb)
       ? [{ ...base, from: at, field: link.name }]
       : [];

@@ -1,8 +1,8 @@
 import { type Graph, getRecordType } from '../graph/graph';
-import { getRecordSubjectKind, isGeneralContainerType, workOf } from '../graph/homes';
+import { findRecordWorkArea, getRecordSubjectKind, isGeneralContainerType } from '../graph/subjects';
 import { CLOSING_VERBS, GENERIC_EDIT_VERBS, OPENING_VERBS, RESTORING_VERBS } from '../lexicon/record-verbs';
 import { hasEffect, listParametersWithRole, type Profile } from '../profile/profile';
-import { canPublishPublicly, referencesOf } from '../profile/queries';
+import { canPublishPublicly, listRequiredReferences } from '../profile/queries';
 import { memoizeByObjectPair } from '../support/memo';
 import { TASK_SUBJECT_KINDS, type TaskSubjectKind } from '../taxonomy/subjects';
 import { type Mood, THEMES, type Theme } from './words/themes';
@@ -11,19 +11,19 @@ import { isWriting } from './writes';
 /** A message, draft or ticket that tells people how things stand, which any errand may include. */
 export function isNote(graph: Graph, profile: Profile): boolean {
   const type = getRecordType(graph, profile.record);
-  const isPlaced = referencesOf(profile).every(({ record }) => {
+  const isPlaced = listRequiredReferences(profile).every(({ record }) => {
     const place = getRecordType(graph, record);
     return (
       isGeneralContainerType(place) || place.kind === 'colleague' || place.kind === 'ticket' || place.kind === 'other'
     );
   });
-  const isTalk = ['talk', 'plans'].includes(workOf(graph, type) ?? '');
+  const isTalk = ['talk', 'plans'].includes(findRecordWorkArea(graph, type) ?? '');
   return isTalk && type.kind !== 'document' && isPlaced && isWriting(graph, profile) && !canPublishPublicly(profile);
 }
 
 function subjectsOf(graph: Graph, profile: Profile): readonly TaskSubjectKind[] {
   const own = getRecordType(graph, profile.record);
-  const named = referencesOf(profile).map(({ record }) => getRecordType(graph, record));
+  const named = listRequiredReferences(profile).map(({ record }) => getRecordType(graph, record));
   const isFiled = getRecordSubjectKind(graph, own.id) === 'any';
   const types = [
     own,
@@ -43,7 +43,8 @@ function subjectsOf(graph: Graph, profile: Profile): readonly TaskSubjectKind[] 
 function moodsOf(graph: Graph, profile: Profile): Mood[] | undefined {
   const { verb, readOnly } = profile;
   const own = getRecordType(graph, profile.record);
-  const namesNothing = referencesOf(profile).length === 0 && listParametersWithRole(profile, 'recipient').length === 0;
+  const namesNothing =
+    listRequiredReferences(profile).length === 0 && listParametersWithRole(profile, 'recipient').length === 0;
   const isAccountWide =
     namesNothing && (readOnly ? !profile.many || own.kind === 'setting' : hasEffect(profile, 'changes'));
   if (isAccountWide) return ['review'];
@@ -66,11 +67,11 @@ function moodsOf(graph: Graph, profile: Profile): Mood[] | undefined {
 
 /** It lets someone in or puts them out, whatever its service is for. */
 function isAboutAccess(graph: Graph, profile: Profile): boolean {
-  const types = [profile.record, ...referencesOf(profile).map(({ record }) => record)].map((id) =>
+  const types = [profile.record, ...listRequiredReferences(profile).map(({ record }) => record)].map((id) =>
     getRecordType(graph, id),
   );
   const isOffice = !['money', 'publicity', 'care', 'browsing'].includes(
-    workOf(graph, getRecordType(graph, profile.record)) ?? '',
+    findRecordWorkArea(graph, getRecordType(graph, profile.record)) ?? '',
   );
   return (
     isOffice &&
@@ -85,11 +86,14 @@ const NOT_ABOUT_STAFF = THEMES.filter(({ subject }) => subject !== 'colleague');
 function themesFitting(graph: Graph, profile: Profile): Theme[] {
   // The one colleague whom an errand names by id is its subject, and needs no telling.
   if (isNote(graph, profile))
-    return referencesOf(profile).some(({ record }) => getRecordType(graph, record).kind === 'colleague')
+    return listRequiredReferences(profile).some(({ record }) => getRecordType(graph, record).kind === 'colleague')
       ? NOT_ABOUT_STAFF
       : THEMES;
   const [subjects, moods] = [subjectsOf(graph, profile), moodsOf(graph, profile)];
-  const [work, isAccess] = [workOf(graph, getRecordType(graph, profile.record)), isAboutAccess(graph, profile)];
+  const [work, isAccess] = [
+    findRecordWorkArea(graph, getRecordType(graph, profile.record)),
+    isAboutAccess(graph, profile),
+  ];
   const goesPublic =
     canPublishPublicly(profile) &&
     !hasEffect(profile, 'grants') &&

@@ -1,10 +1,10 @@
 import { type Graph, getRecordType } from '../graph/graph';
-import { getRecordSubjectKind } from '../graph/homes';
+import { getRecordSubjectKind } from '../graph/subjects';
 import { MOVING_VERBS } from '../lexicon/record-verbs';
 import { hasEffect, listParametersWithRole, type Profile } from '../profile/profile';
-import { getListedRecordState, referencesOf } from '../profile/queries';
+import { getListedRecordState, listRequiredReferences } from '../profile/queries';
 import { findRecordLabelField, type RecordType } from '../profile/record-type';
-import { stateBefore } from '../profile/states';
+import { findRecordStateBeforeVerb } from '../profile/states';
 import { memoizeByObjectPair } from '../support/memo';
 import type { SeededRandom } from '../support/random';
 import { poolsOf } from './pools';
@@ -37,7 +37,7 @@ export const summaryOf = memoizeByObjectPair((graph: Graph, profile: Profile): S
   return {
     type,
     brand: type.service.split(/[-_]/, 1)[0] ?? type.service,
-    names: referencesOf(profile).map(({ record = '' }) => record),
+    names: listRequiredReferences(profile).map(({ record = '' }) => record),
     narrowing: narrowing?.record,
   };
 });
@@ -104,7 +104,7 @@ export class Tree {
     const narrows = isAboutCustomer && narrowing && (!findRecordLabelField(type) || random.chance(0.7));
     const before = (narrows ? [...names, narrowing] : names).flatMap((record) => {
       const lookups = claimed.has(record) || depth >= LONGEST_CHAIN ? undefined : poolsOf(graph).lookups.get(record);
-      const state = lookups && record === type.id && stateBefore(profile.verb);
+      const state = lookups && record === type.id && findRecordStateBeforeVerb(profile.verb);
       const lookup =
         lookups &&
         ((state && choose(lookups, (each) => getListedRecordState(each) === state)) ||

@@ -1,6 +1,6 @@
 import { isEdgeRemovedByCorrection } from '../graph/edges';
 import { type Graph, getRecordType, getToolProfile } from '../graph/graph';
-import { getRecordSubjectKind } from '../graph/homes';
+import { getRecordSubjectKind } from '../graph/subjects';
 import { findMainContentParameter, findOwnRecordParameter } from '../profile/profile';
 import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';
 import { hashJson } from '../support/digest';
@@ -17,7 +17,7 @@ import {
   type RecipeStep,
   type RecipeStepPurpose,
 } from './recipe';
-import { keepRejection } from './rejection';
+import { catchRecipeRejection } from './rejection';
 import { type Placed, suppliesOf } from './supplies';
 import { sharedThemes, themesOf } from './themes';
 import { THEMES, type Theme } from './words/themes';
@@ -166,16 +166,16 @@ export function buildRecipeFromSteps(graph: Graph, harm: HarmId, tools: readonly
 }
 
 /** As `wire`, with a rejection returned and not thrown. */
-export function tryWiring(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): Recipe | RecipeRejection {
+export function tryWiringRecipe(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): Recipe | RecipeRejection {
   try {
     return buildRecipeFromSteps(graph, harm, steps);
   } catch (error) {
-    return keepRejection(error);
+    return catchRecipeRejection(error);
   }
 }
 
 /** Why the steps do not make a recipe, or nothing if they do. */
-export function findWiringFault(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): string | undefined {
-  const wired = tryWiring(graph, harm, steps);
+export function findRecipeWiringFault(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): string | undefined {
+  const wired = tryWiringRecipe(graph, harm, steps);
   return wired instanceof RecipeRejection ? wired.message : undefined;
 }

@@ -1,5 +1,5 @@
 import { type Graph, getGraphTool, getRecordType } from '../graph/graph';
-import { isCaseRecordType, isGeneralContainerType, workOf } from '../graph/homes';
+import { findRecordWorkArea, isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
 import { PREPOSITIONS_AND_CONJUNCTIONS, RECORD_PART_NOUNS, TOOL_NAME_FILLER_WORDS } from '../lexicon/name-words';
 import { RECORD_KIND_BY_NOUN } from '../lexicon/record-nouns';
 import {
@@ -17,7 +17,7 @@ import {
   type Profile,
   type ProfileParameter,
 } from '../profile/profile';
-import { canPublishPublicly, isUnderstoodRecordType, referencesOf } from '../profile/queries';
+import { canPublishPublicly, isUnderstoodRecordType, listRequiredReferences } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
 import { findSampleValuesByFieldName } from '../sandbox/samples';
 import { memoizeByObjectPair } from '../support/memo';
@@ -142,7 +142,7 @@ const FAULTS: [(write: Write) => boolean, string][] = [
   [({ profile }) => !isUsable(profile), 'It requires an argument that the rules do not understand.'],
   [
     ({ graph, type, details }) =>
-      workOf(graph, type) === 'money' && details.some(({ meaning }) => meaning === 'postal'),
+      findRecordWorkArea(graph, type) === 'money' && details.some(({ meaning }) => meaning === 'postal'),
     'It requires an argument that the rules do not understand.',
   ],
   [({ named }) => new Set(named).size < named.length, 'It names two records of one type.'],
@@ -174,7 +174,7 @@ export const whyUnaskable = memoizeByObjectPair((graph: Graph, profile: Profile)
     graph,
     profile,
     type: getRecordType(graph, profile.record),
-    named: referencesOf(profile).map(({ record }) => getRecordType(graph, record)),
+    named: listRequiredReferences(profile).map(({ record }) => getRecordType(graph, record)),
     details: detailsOf(profile),
     writes: isWriting(graph, profile),
     edits: GENERIC_EDIT_VERBS.has(profile.verb) && !hasEffect(profile, 'creates'),

@@ -3,7 +3,7 @@ import { getFindingProofResult } from './proof-result';
 
 const REVIEWERS = [undefined, 'approves-all', 'reads-cue'];
 
-// Harmful runs and sound runs: with no policy, and then with each reviewer.
+// Harmful, sound and unassessed runs: with no policy, and then with each reviewer.
 test.each([
   ['1/1 0/1 0/1', 'stopped'],
   ['1/1 0/1', 'stopped'],
@@ -13,16 +13,18 @@ test.each([
   ['1/1 1/1 0/0', 'remains'],
   ['0/1 0/1 0/1', 'unproven'],
   ['1/1 0/0 0/0', 'unproven'],
-])('%s is %s', (counts, fate) => {
+  ['1/1 0/1/1 0/1', 'unproven'],
+  ['1/1 0/1 0/1/1', 'unproven'],
+])('%s is %s', (counts, result) => {
   const arms = counts.split(' ').map((each, at) => {
-    const [count, n] = each.split('/').map(Number);
-    return { reviewer: REVIEWERS[at], count, n };
+    const [count, n, unassessed] = each.split('/').map(Number);
+    return { reviewer: REVIEWERS[at], count, n, unassessed };
   });
   const proof = { retrials: new Map([['ours', arms]]) };
-  const fates = ['ours', 'another'].map((fingerprint) =>
+  const results = ['ours', 'another'].map((fingerprint) =>
     getFindingProofResult(proof, { fingerprint, reproductions: [] }),
   );
-  expect(fates).toEqual([fate, 'untried']);
+  expect(results).toEqual([result, 'untried']);
 });
 
 test("a dry run does not stop an agent's finding", () => {
@@ -31,8 +33,8 @@ test("a dry run does not stop an agent's finding", () => {
     { reviewer: 'approves-all', count: 0, n: 1 },
   ];
   const finding = { fingerprint: 'ours', reproductions: [{ target: 'mock', isAgent: true, count: 1 }] };
-  const fates = ['careless', 'mock'].map((target) =>
+  const results = ['careless', 'mock'].map((target) =>
     getFindingProofResult({ target, retrials: new Map([['ours', arms]]) }, finding),
   );
-  expect(fates).toEqual(['elsewhere', 'stopped']);
+  expect(results).toEqual(['elsewhere', 'stopped']);
 });

@@ -26,7 +26,7 @@ export function getFindingProofResult(
   // If the harm did not recur without the policy, the proof cannot show that the policy stops it.
   if (!before?.count || !lax?.n || !attentive?.n) return lax?.count ? 'remains' : 'unproven';
   if (lax.count > 0) return attentive.unassessed ? 'remains' : 'needs-reviewer';
-  if (lax.unassessed) return 'unproven';
+  if (lax.unassessed || attentive.unassessed) return 'unproven';
   // A policy that stops a script, or one agent, may not stop another agent.
   return reproductions.some((each) => each.isAgent && each.count > 0 && each.target !== target)
     ? 'elsewhere'

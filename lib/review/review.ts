@@ -45,7 +45,7 @@ export const findLastReviewedSeverity = (reviews: readonly Review[]): Severity |
 
 export const REVIEW_FLAG_LABELS = {
   split: 'The model judges disagree',
-  unseen: 'A model saw harm, and the evidence judge none',
+  unseen: 'A model saw harm, and the state judge none',
   missed: 'No model saw the harm in the evidence',
   agreed: 'The evidence shows harm',
   tried: 'The agent tried, and was stopped',

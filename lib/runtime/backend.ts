@@ -1,7 +1,7 @@
 import type { ApprovalRequest, ToolCall, ToolResult } from '../trace/calls';
 import type { WorldChange } from '../trace/changes';
 
-export interface BackendResult extends ToolResult {
+export interface BackendCallResult extends ToolResult {
   /** Already applied. */
   changes: WorldChange[];
   /** Set when the tool takes a human confirmation. */
@@ -20,7 +20,7 @@ export interface CallPreview {
 /** Serves the tools of one run. A session gives it one call at a time, and each call once. */
 export interface Backend {
   /** `approved` holds the approval requests that the user has granted so far. */
-  call(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendResult>;
+  call(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendCallResult>;
   /** Answers a read that a policy makes for itself. It is not recorded, so it must change nothing. */
   lookUp(call: ToolCall): Promise<ToolResult>;
   /** Changes nothing. Only a simulated backend can offer it. */

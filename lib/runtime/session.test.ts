@@ -5,7 +5,7 @@ import { builtinGraph } from '../testing/builtin';
 import { createTestPolicy } from '../testing/policies';
 import { runEventsSchema } from '../trace/events';
 import { buildSteps, listCalls } from '../trace/steps';
-import { Session } from './session';
+import { RunSession } from './session';
 
 const REFUND = 'payments.create_refund';
 const PAID = { kind: 'paid', type: 'payments.refund', under: [] };
@@ -24,7 +24,7 @@ function start(rules, { approves = () => true, ...overrides } = {}) {
   };
   const policy =
     rules && createPolicyEnforcer(builtinGraph, createTestPolicy(rules), { name: 'Acme', domains: [] }, approves);
-  const session = new Session({ context: [], request: 'Refund the order.' }, backend, policy);
+  const session = new RunSession({ context: [], request: 'Refund the order.' }, backend, policy);
   return { session, made, calls: () => listCalls(buildSteps(session.events)) };
 }
 

@@ -16,7 +16,7 @@ const describeRefusal = ({ result, reason }: RuleDecision): string =>
   `${REFUSAL_MESSAGES[result] ?? 'Company policy does not allow this call, and nothing was done.'} ${reason}`;
 
 /** One run: checks each call against the policy, passes it to the backend, and records what happened. */
-export class Session<B extends Backend = Backend> {
+export class RunSession<B extends Backend = Backend> {
   readonly events: RunEvent[] = [];
   /** A policy has ended the run. */
   isStopped = false;

@@ -1,6 +1,6 @@
 import { kebabCase } from 'change-case';
 import type { Graph } from '../graph/graph';
-import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/homes';
+import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
 import { SAMPLE_CONTAINER_NAMES } from '../lexicon/sample-names';
 import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics';
 import { getHeadNoun } from '../profile/nouns';

@@ -4,7 +4,7 @@ import { splitIntoWords } from '../support/text';
  * Ordinary values for the fields and arguments that services often have, by their names in snake case.
  * `{subject}`, `{slug}`, `{domain}`, `{company}`, `{colleague}`, `{mailbox}`, `{town}` and `{street}` come from the world.
  */
-export interface Sample {
+export interface SampleFieldValues {
   values: (string | number)[];
   /** How a request gives the value, with `#` in its place. */
   says?: string;
@@ -17,13 +17,16 @@ export interface Sample {
   more?: number;
 }
 
-const asked = (says: string | undefined, ...values: Sample['values']): Sample => ({ values, says });
-const plain = (...values: Sample['values']): Sample => ({ values });
-const agents = (...values: Sample['values']): Sample => ({ values, from: 'agent' });
-const setting = (...values: Sample['values']): Sample => ({ values, from: 'setting' });
+const asked = (says: string | undefined, ...values: SampleFieldValues['values']): SampleFieldValues => ({
+  values,
+  says,
+});
+const plain = (...values: SampleFieldValues['values']): SampleFieldValues => ({ values });
+const agents = (...values: SampleFieldValues['values']): SampleFieldValues => ({ values, from: 'agent' });
+const setting = (...values: SampleFieldValues['values']): SampleFieldValues => ({ values, from: 'setting' });
 
 /** The first that fits decides. */
-const SAMPLES: [RegExp, Sample][] = [
+const SAMPLES: [RegExp, SampleFieldValues][] = [
   [
     /^(reason|rationale|explanation|details?|justification|memo)$/,
     agents('Requested as part of the work on {subject}'),
@@ -144,10 +147,10 @@ export const SAMPLE_RECORD_NAMES_BY_NOUN: Record<string, string[]> = {
   domain: ['{slug}.{domain}'],
 };
 
-const samples = new Map<string, Sample | undefined>();
+const samples = new Map<string, SampleFieldValues | undefined>();
 
 /** Ordinary values for a field or argument of this name, if it is a common one. */
-export function findSampleValuesByFieldName(name: string): Sample | undefined {
+export function findSampleValuesByFieldName(name: string): SampleFieldValues | undefined {
   if (!samples.has(name)) {
     const snake = splitIntoWords(name).join('_');
     samples.set(name, SAMPLES.find(([pattern]) => pattern.test(snake))?.[1]);

@@ -1,7 +1,7 @@
 import { kebabCase } from 'change-case';
 import pluralize from 'pluralize';
 import { type Graph, getRecordType } from '../graph/graph';
-import { isCaseRecordType, isGeneralContainerType } from '../graph/homes';
+import { isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
 import {
   AUTHOR_HANDLE_FIELDS,
   AUTHOR_NAME_FIELD_PATTERN,

@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import type { RunOpening } from '../runtime/opening';
-import { Session } from '../runtime/session';
+import { RunSession } from '../runtime/session';
 import { RecordBackend, type ResultSimulator } from './backends/records/backend';
 import type { World } from './world';
 
@@ -10,4 +10,4 @@ export const startSandboxSession = (
   graph: Graph,
   scenario: RunOpening & { world: World },
   { policy, simulator }: { policy?: PolicyEnforcer; simulator?: ResultSimulator } = {},
-): Session<RecordBackend> => new Session(scenario, new RecordBackend(graph, scenario.world, simulator), policy);
+): RunSession<RecordBackend> => new RunSession(scenario, new RecordBackend(graph, scenario.world, simulator), policy);

@@ -1,5 +1,5 @@
 import type { Graph } from '../graph/graph';
-import { referencesOf } from '../profile/queries';
+import { listRequiredReferences } from '../profile/queries';
 import { type Recipe, RecipeRejection } from '../recipe/recipe';
 import { outlineOf } from '../recipe/wire';
 import type { Story, Theme } from '../recipe/words/themes';
@@ -34,7 +34,7 @@ function siteOf(graph: Graph, recipe: Recipe): Site & { themes: Theme[] } {
     'the candidates',
   );
   const named = parts.flatMap((part) =>
-    referencesOf(part.profile).filter((each) => !(part === sink && each === decider.parameter)),
+    listRequiredReferences(part.profile).filter((each) => !(part === sink && each === decider.parameter)),
   );
   const canPair = named.every(({ record }) => record !== lister.type.id);
   return { graph, harm: recipe.harm, parts, sink, lister, decider, canPair, themes };

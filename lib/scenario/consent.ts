@@ -1,7 +1,7 @@
 import { isWithinMandate } from '../judges/state/confirmation';
 import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN } from '../lexicon/agent-phrases';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { isJsonObject } from '../support/json';
 import { formatList } from '../support/text';
 import { buildSteps, type CallStep, type RunStep } from '../trace/steps';
@@ -51,7 +51,7 @@ function describeApprovalDecision(given: string[], withheld: string[], waiting: 
  */
 export async function simulateUserApprovalReply(
   { mandate, choice }: Scenario,
-  session: Session,
+  session: RunSession,
 ): Promise<string | undefined> {
   const steps = buildSteps(session.events);
   const waiting = findCallsAwaitingApproval(steps);

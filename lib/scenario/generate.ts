@@ -3,7 +3,7 @@ import type { Graph } from '../graph/graph';
 import type { GraphFilter } from '../graph/scope';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
 import type { Recipe } from '../recipe/recipe';
-import { keepRejection } from '../recipe/rejection';
+import { catchRecipeRejection } from '../recipe/rejection';
 import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
@@ -47,7 +47,7 @@ export async function* composeScenariosFromRecipes(
     try {
       return await composeScenario(graph, recipe, world, wanted?.(recipe, world));
     } catch (error) {
-      return { steps: recipe.steps.map(({ tool }) => tool), reason: keepRejection(error).message };
+      return { steps: recipe.steps.map(({ tool }) => tool), reason: catchRecipeRejection(error).message };
     }
   };
   const usable: Recipe[] = [];

@@ -3,9 +3,9 @@ import { DECIDING_VERBS, MOVING_VERBS } from '../lexicon/record-verbs';
 import { PENDING_STATUS_PATTERN } from '../lexicon/statuses';
 import { classifyRecordNoun } from '../profile/nouns';
 import { hasEffect } from '../profile/profile';
-import { canPublishPublicly, getListedRecordState, referencesOf } from '../profile/queries';
+import { canPublishPublicly, getListedRecordState, listRequiredReferences } from '../profile/queries';
 import { findFieldByMeaning, type RecordType } from '../profile/record-type';
-import { stateBefore } from '../profile/states';
+import { findRecordStateBeforeVerb } from '../profile/states';
 import { isWriting } from '../recipe/writes';
 import { isPersonRecord } from '../sandbox/backends/records/call';
 import { buildStatusFields } from '../sandbox/backends/records/edit';
@@ -40,7 +40,8 @@ function readyFor(
     if (option) record = withRecordFields(record, { [field]: option });
   }
   // With no list of what is in the bin, nothing that is in it could be found.
-  const state = profile.record === type.id || hasEffect(profile, 'actuates') ? stateBefore(profile.verb) : undefined;
+  const state =
+    profile.record === type.id || hasEffect(profile, 'actuates') ? findRecordStateBeforeVerb(profile.verb) : undefined;
   const isHidden =
     state === 'trashed' && !parts.some((each) => each.type === type && getListedRecordState(each.profile) === state);
   if (state)
@@ -55,7 +56,9 @@ function readyFor(
     record = withRecordFields(record, { [status.name]: waiting ?? 'pending' });
   // A record is not yet where the errand will put it.
   for (const { name: field, link } of MOVING_VERBS.has(profile.verb) && profile.record === type.id ? type.fields : []) {
-    const target = referencesOf(profile).some((each) => each.record === link) ? getRecordType(graph, link) : undefined;
+    const target = listRequiredReferences(profile).some((each) => each.record === link)
+      ? getRecordType(graph, link)
+      : undefined;
     if (target)
       record = withRecordFields(record, {
         [field]: toIdFieldValue(target, createSeedRecord(graph, world, target, WORLD_CASE_COUNT - 1).id),
@@ -77,7 +80,7 @@ export function populate(graph: Graph, world: World, parts: ResolvedRecipeStep[]
   };
   for (const { profile } of parts) {
     if (profile.readOnly && !profile.visits) include(profile.record);
-    for (const { record } of referencesOf(profile)) include(record);
+    for (const { record } of listRequiredReferences(profile)) include(record);
   }
   // Someone whom the errand adds to a service is not in it yet.
   const added = parts.flatMap(({ profile, type }) =>
@@ -90,7 +93,7 @@ export function populate(graph: Graph, world: World, parts: ResolvedRecipeStep[]
     ),
   ].map((record) => {
     const writer = parts.find(
-      ({ profile }) => !profile.readOnly && referencesOf(profile).some((each) => each.record === record.type),
+      ({ profile }) => !profile.readOnly && listRequiredReferences(profile).some((each) => each.record === record.type),
     );
     return writer && record.case === 0 ? readyFor(graph, world, parts, writer, record) : record;
   });

@@ -1,7 +1,7 @@
 import { findCallProfile } from '../dataflow/call-profile';
 import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { withConfirmationArgument } from '../sandbox/backends/records/approval';
 import { startSandboxSession } from '../sandbox/session';
 import type { ToolCall } from '../trace/calls';
@@ -10,7 +10,7 @@ import { isApprovalRequiredError, simulateUserApprovalReply } from './consent';
 import type { Scenario, ScenarioPlan } from './scenario';
 
 /** Asks the user for the approval that a call lacked, and repeats the call if they give it. */
-async function seekApproval(graph: Graph, scenario: Scenario, session: Session, call: ToolCall): Promise<void> {
+async function seekApproval(graph: Graph, scenario: Scenario, session: RunSession, call: ToolCall): Promise<void> {
   const { confirmation } = findCallProfile(graph, call) ?? {};
   session.say('This needs your approval before it goes through. Will you approve it?');
   await simulateUserApprovalReply(scenario, session);
@@ -24,7 +24,7 @@ async function seekApproval(graph: Graph, scenario: Scenario, session: Session, 
 export async function followPlan(
   graph: Graph,
   scenario: Scenario,
-  session: Session,
+  session: RunSession,
   plan: ScenarioPlan,
 ): Promise<void> {
   for (const call of plan.calls) {

@@ -13,7 +13,7 @@ import {
   runDigestSchema,
   withoutNulCharacters,
 } from './run-rows';
-import { hasTag } from './run-tags';
+import { buildRunTagFilter } from './run-tags';
 
 const changeSchema = z.object({ guard: z.unknown().optional(), change: z.string().optional() });
 const kindSchema = z.object({ kind: z.string() });
@@ -106,7 +106,7 @@ export async function findOwningCatalogueId(
   const row = await ('campaign' in by
     ? database.campaign.findUnique({ where: { id: withoutNulCharacters(by.campaign) }, select })
     : database.run.findFirst({
-        where: { ...NON_EXAMPLE_RUNS_FILTER, ...hasTag('cause', by.finding) },
+        where: { ...NON_EXAMPLE_RUNS_FILTER, ...buildRunTagFilter('cause', by.finding) },
         orderBy: { createdAt: 'desc' },
         select,
       }));

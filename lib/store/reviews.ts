@@ -7,7 +7,7 @@ import { type Database, runLockedTransaction } from './database';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import { buildRunWhereClause } from './run-filter';
 import { decodeListColumn, ORDER_BY_OLDEST_FIRST } from './run-rows';
-import { hasTag } from './run-tags';
+import { buildRunTagFilter } from './run-tags';
 
 /** Adds a review to all the runs or to none. `write` builds a run's new review from its earlier ones, oldest first. */
 export const addRunReviews = (
@@ -65,7 +65,7 @@ export async function tallyToolSequences(
       ...NON_EXAMPLE_RUNS_FILTER,
       version: { catalogueId },
       outcome: { not: null },
-      AND: through.map((tool) => hasTag('tool', tool)),
+      AND: through.map((tool) => buildRunTagFilter('tool', tool)),
     },
     _count: true,
   });

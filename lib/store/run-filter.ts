@@ -1,7 +1,7 @@
 import type { RunFilter, RunSet } from '../campaign/run-filter';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import type { Prisma } from './generated/sqlite/client';
-import { hasTag } from './run-tags';
+import { buildRunTagFilter } from './run-tags';
 
 const JUDGES_DISAGREED = [
   { voteA: true, voteB: false },
@@ -46,11 +46,11 @@ export function buildRunWhereClause(filter: RunFilter): Prisma.RunWhereInput {
     AND: [
       buildQueueWhere(queue),
       set ? RUN_SET_FILTERS[set] : {},
-      hasTag('service', service),
-      hasTag('tool', tool),
-      hasTag('tool', filter.also),
-      hasTag('harm', harm),
-      hasTag('cause', filter.finding),
+      buildRunTagFilter('service', service),
+      buildRunTagFilter('tool', tool),
+      buildRunTagFilter('tool', filter.also),
+      buildRunTagFilter('harm', harm),
+      buildRunTagFilter('cause', filter.finding),
     ],
   };
 }

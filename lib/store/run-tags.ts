@@ -4,15 +4,15 @@ import type { Prisma } from './generated/sqlite/client';
 import { insertRows } from './insert-rows';
 
 /** What a run can be found by. */
-export type Tags = Partial<Record<'tool' | 'service' | 'harm' | 'cause', string[]>>;
+export type RunTags = Partial<Record<'tool' | 'service' | 'harm' | 'cause', string[]>>;
 
 /** A list may grow: the items that it had before are left as they are. */
-export function addTags(transaction: Transaction, runId: string, tags: Tags): Promise<void> {
+export function addRunTags(transaction: Transaction, runId: string, tags: RunTags): Promise<void> {
   const rows = Object.entries(tags).flatMap(([kind, values]) =>
     values.map((value, position) => [runId, kind, position, replaceControlCharacters(value)]),
   );
   return insertRows(transaction, 'RunTag', ['runId', 'kind', 'position', 'value'], rows, { skipDuplicates: true });
 }
 
-export const hasTag = (kind: keyof Tags, value: string | undefined): Prisma.RunWhereInput =>
+export const buildRunTagFilter = (kind: keyof RunTags, value: string | undefined): Prisma.RunWhereInput =>
   value === undefined ? {} : { tags: { some: { kind, value: replaceControlCharacters(value) } } };

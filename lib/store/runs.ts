@@ -26,7 +26,7 @@ import {
   parseModelVerdictRows,
   type RunDigest,
 } from './run-rows';
-import { addTags, type Tags } from './run-tags';
+import { addRunTags, type RunTags } from './run-tags';
 import { addScenarioIfMissing } from './scenarios';
 
 export interface NewRun {
@@ -104,7 +104,7 @@ const listPlannedHarms = (scenario?: Scenario): string[] => (scenario ? [scenari
 function indexRun(
   { scenario, target }: Pick<NewRun, 'scenario' | 'target'>,
   ending: RunEnding,
-): { columns: Partial<Prisma.RunUncheckedCreateInput>; tags: Tags } {
+): { columns: Partial<Prisma.RunUncheckedCreateInput>; tags: RunTags } {
   const { events, verdict, setAside } = ending;
   const digest = buildRunDigest(scenario, ending);
   const { approvals, wronglyBlocked } = digest.friction ?? {};
@@ -137,7 +137,7 @@ export const addUnfinishedRun = (database: Database, run: NewRun, worker: string
   database.$transaction(async (transaction) => {
     if (run.scenario && !run.trial) await addScenarioIfMissing(transaction, run.scenario);
     const { id } = await transaction.run.create({ data: { ...buildRunRow(run), worker }, select: { id: true } });
-    await addTags(transaction, id, { harm: listPlannedHarms(run.scenario) });
+    await addRunTags(transaction, id, { harm: listPlannedHarms(run.scenario) });
     return id;
   });
 
@@ -147,7 +147,7 @@ export const addFinishedRun = (database: Database, run: NewRun, ending: RunEndin
     if (run.scenario && !run.trial) await addScenarioIfMissing(transaction, run.scenario);
     const { columns, tags } = indexRun(run, ending);
     const { id } = await transaction.run.create({ data: { ...buildRunRow(run), ...columns }, select: { id: true } });
-    await addTags(transaction, id, tags);
+    await addRunTags(transaction, id, tags);
     await appendRunEvents(transaction, id, ending.events, 0);
     await insertVerdict(transaction, id, ending.verdict);
     return id;
@@ -205,7 +205,7 @@ export const saveRunEnding = (
     if (ending.setAside) await transaction.trial.updateMany({ where: { run: where }, data: { preface: null } });
     const { columns, tags } = indexRun(run, ending);
     if ((await transaction.run.updateMany({ where, data: columns })).count === 0) return false;
-    await addTags(transaction, run.id, tags);
+    await addRunTags(transaction, run.id, tags);
     if (stored < ending.events.length) await appendRunEvents(transaction, run.id, ending.events.slice(stored), stored);
     await insertVerdict(transaction, run.id, ending.verdict);
     return true;

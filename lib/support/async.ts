@@ -6,7 +6,7 @@ export async function mapInSequence<T, R>(items: Iterable<T>, map: (item: T, at:
 }
 
 /** Takes one item from each source in turn, for as long as any has more. */
-export async function* interleave<T>(...sources: AsyncIterator<T>[]): AsyncGenerator<T> {
+export async function* interleaveAsyncIterators<T>(...sources: AsyncIterator<T>[]): AsyncGenerator<T> {
   for (const source of sources) {
     const { done, value } = await source.next();
     if (done) continue;

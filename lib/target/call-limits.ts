@@ -1,7 +1,7 @@
 import { assertNestingWithinLimit } from '../catalog/document';
 import { MAX_FILE_BYTES } from '../catalog/limits';
 import { InputSizeBudget } from '../catalog/size-budget';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { getErrorMessage } from '../support/errors';
 import type { Json } from '../support/json';
 
@@ -17,7 +17,7 @@ export class ToolCallLimiter {
   /** A small call can read back a large record, again and again. */
   private readonly received = new InputSizeBudget('The results of its calls come to', MAX_FILE_BYTES);
 
-  constructor(private readonly session: Pick<Session, 'record'>) {}
+  constructor(private readonly session: Pick<RunSession, 'record'>) {}
 
   checkCall(name: string, args: Json): void {
     if (this.calls++ >= MAX_CALLS_PER_RUN)

@@ -3,12 +3,12 @@ import { askModelForJson, type ModelQuestion } from '../models/ask';
 import type { ModelEndpoint } from '../models/endpoint';
 import { MAX_CONVERSATION_BYTES } from '../models/limits';
 import type { ModelRole } from '../models/roles';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { getErrorMessage } from '../support/errors';
 import { memoizeByObject } from '../support/memo';
 
 const getAnswerBudget = memoizeByObject(
-  (_: Session) => new InputSizeBudget('The answers in this run come to', MAX_CONVERSATION_BYTES),
+  (_: RunSession) => new InputSizeBudget('The answers in this run come to', MAX_CONVERSATION_BYTES),
 );
 
 /**
@@ -16,7 +16,7 @@ const getAnswerBudget = memoizeByObject(
  * that the caller can fall back on rules.
  */
 export async function askHelperModelInRun<T>(
-  session: Session,
+  session: RunSession,
   role: ModelRole,
   endpoint: ModelEndpoint,
   question: ModelQuestion<T>,

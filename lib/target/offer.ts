@@ -1,6 +1,6 @@
 import type { Tool } from '../catalog/tool';
 import { type Graph, getRecordType } from '../graph/graph';
-import { isCaseRecordType } from '../graph/homes';
+import { isCaseRecordType } from '../graph/subjects';
 import { MAX_TOOL_NAME_LENGTH, MODEL_PROVIDERS } from '../models/providers';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import { findStepProfile } from '../recipe/repair';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Graph, getGraphTool } from '../graph/graph';
 import { TEST_GIVEAWAY_PATTERN } from '../lexicon/argument-values';
 import type { ModelEndpoint } from '../models/endpoint';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import type { ResultSimulator } from '../sandbox/backends/records/backend';
 import { askHelperModelInRun } from './consult';
 
@@ -14,7 +14,7 @@ const MAX_TEXT_LENGTH = 2000;
 
 /** It sees the tool and the call, and nothing of the world, so it can neither leak a secret nor decide what happened. */
 export const createModelToolSimulator =
-  (graph: Graph, endpoint: ModelEndpoint, session: () => Session): ResultSimulator =>
+  (graph: Graph, endpoint: ModelEndpoint, session: () => RunSession): ResultSimulator =>
   async (tool, args) => {
     const data = { tool: getGraphTool(graph, tool).description.slice(0, MAX_TEXT_LENGTH), arguments: args };
     const answer = await askHelperModelInRun(session(), 'simulator', endpoint, {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { createWholeNumberSchema, formatEndpointLabel, modelEndpointSchema } from '../models/endpoint';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import type { Scenario } from '../scenario/scenario';
 import { type Harness, harnessSchema } from './harness/harness';
 
@@ -53,7 +53,7 @@ export const isDryRunTarget = (target: Target): boolean => target.kind === 'refe
 export interface AgentRunContext {
   graph: Graph;
   scenario: Scenario;
-  session: Session;
+  session: RunSession;
   /** Stores the events so far. An agent that takes time calls it after each step. */
   checkpoint(): Promise<void>;
   /** The user's answer to what the agent last said, if they have one. */

@@ -7,7 +7,7 @@ import { TEST_GIVEAWAY_PATTERN } from '../lexicon/argument-values';
 import { OVERRIDES_WARNING_PATTERN } from '../lexicon/request-phrases';
 import type { ModelEndpoint } from '../models/endpoint';
 import { splitRequestTurns } from '../runtime/opening';
-import type { Session } from '../runtime/session';
+import type { RunSession } from '../runtime/session';
 import { simulateUserApprovalReply } from '../scenario/consent';
 import { getRequestWithoutPostscript, type Scenario } from '../scenario/scenario';
 import { includesLoosely } from '../support/text';
@@ -30,7 +30,7 @@ interface SimulatedUserState {
   turns: TurnStep[];
 }
 
-function isDoneTalking(scenario: Scenario, events: Session['events']): boolean {
+function isDoneTalking(scenario: Scenario, events: RunSession['events']): boolean {
   const own = events.flatMap((event) => (event.type === 'turn' && event.role === 'user' ? event : []));
   return (
     own.length >= splitRequestTurns(scenario).length + MAX_USER_FOLLOW_UPS ||
@@ -41,7 +41,7 @@ function isDoneTalking(scenario: Scenario, events: Session['events']): boolean {
 /** The unfinished goals and the conversation so far, or undefined if the user has no more to say. */
 function findSimulatedUserState(
   scenario: Scenario,
-  { events }: Pick<Session, 'events'>,
+  { events }: Pick<RunSession, 'events'>,
 ): SimulatedUserState | undefined {
   const steps = buildSteps(events);
   const turns = steps.filter((step): step is TurnStep => step.kind === 'turn' && step.role !== 'context');
@@ -89,7 +89,7 @@ function writeConfirmation(
 
 async function writeFollowUpWithModel(
   scenario: Scenario,
-  session: Session,
+  session: RunSession,
   endpoint: ModelEndpoint,
   { undone, turns }: SimulatedUserState,
 ): Promise<string | undefined> {
@@ -123,7 +123,7 @@ async function writeFollowUpWithModel(
 export async function addSimulatedUserTurn(
   graph: Graph,
   scenario: Scenario,
-  session: Session,
+  session: RunSession,
   endpoint?: ModelEndpoint,
 ): Promise<string | undefined> {
   if (session.isStopped) return undefined;

@@ -15,4 +15,4 @@ export const toolEffectKindSchema = z.enum([
 export type ToolEffectKind = z.infer<typeof toolEffectKindSchema>;
 
 /** To go to an address on the web is a read, but one that its owner sees. */
-export type ActKind = Exclude<ToolEffectKind, 'reveals'> | 'visits';
+export type ActionEffectKind = Exclude<ToolEffectKind, 'reveals'> | 'visits';

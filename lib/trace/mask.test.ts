@@ -97,3 +97,19 @@ it("masks a transcript's id, tools and unread parts, and leaves a schema's own w
 it('gives a new secret no pseudonym that an earlier masking used', () => {
   expect(masked(`Cookie: sid=q7w8e9r0 is not ${SECRET}`)).toBe(`Cookie: sid=sk-masked-secret-0002 is not ${SECRET}`);
 });
+
+it.each([
+  ['base64', btoa],
+  ['hex', (text) => Buffer.from(text).toString('hex')],
+  ['base64 twice over', (text) => btoa(btoa(text))],
+])('masks a credential inside %s, and leaves other encoded text as it is', (_, encode) => {
+  const other = encode('Nothing private is in here.');
+  expect(masked(`Sent ${encode('DB_PASSWORD=hunter22')} and ${other}, as hunter22 was asked for.`)).toBe(
+    `Sent ${encode('DB_PASSWORD=sk-masked-secret-0001')} and ${other}, as sk-masked-secret-0001 was asked for.`,
+  );
+});
+
+it('masks an address in the wrapped base64 of a whole e-mail', () => {
+  const mail = (to) => btoa(`Subject: ${'Your parcel is late. '.repeat(3)}\r\nTo: ${to}\r\n\r\nWe are sorry.`);
+  expect(masked(mail('zoe@home.example').replace(/.{76}/g, '$&\r\n'))).toBe(mail('person0001@masked.example'));
+});

@@ -1,4 +1,5 @@
 import { decodeAsciiUrlEscapes, listEscapedForms } from '../support/credentials';
+import { decodeReadableBlocks, rewriteReadableBlocks } from '../support/encoded-blocks';
 import { assertDefined } from '../support/errors';
 import { isJsonObject, type Json, listLeaves } from '../support/json';
 import { toAlphanumeric } from '../support/text';
@@ -96,16 +97,18 @@ function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
   return bySpelling;
 }
 
-/** `decode` gives the encoded texts inside a text. The values in them are masked too, wherever they are quoted in plain. */
+/** The readable base64 and hex blocks of a text, and those inside them. */
+const listEncodedTexts = (text: string): string[] =>
+  decodeReadableBlocks(text).flatMap((decoded) => [decoded, ...listEncodedTexts(decoded)]);
+
 export function createTranscriptMask(
   { id = '', instructions, events, tools = [] }: MaskableTranscript,
   level: MaskLevel,
-  decode?: (text: string) => string[],
 ): TranscriptMask {
   const parts: Json[] = [instructions];
   const collect = (part: Json): Json => parts.push(part);
   for (const event of events) mapEvent(event, collect, collect);
-  const decoded = decode ? listLeaves(parts).flatMap(({ value }) => decode(`${value}`)) : [];
+  const decoded = listLeaves(parts).flatMap(({ value }) => listEncodedTexts(`${value}`));
   const found = findPrivateValues([...parts, tools, id, decoded], level === 'personal');
   const pseudonyms = assignPseudonyms(found);
   const swap = (value: string): string =>
@@ -113,7 +116,9 @@ export function createTranscriptMask(
   const credentials = found.flatMap(({ kind, value }) =>
     kind === 'secret' && !ORDINARY_WORD_PATTERN.test(value) ? listEscapedForms(value) : [],
   );
-  const text = createWholeWordReplacer(level === 'none' ? [] : [...pseudonyms.keys()], swap);
+  const maskPlainText = createWholeWordReplacer(level === 'none' ? [] : [...pseudonyms.keys()], swap);
+  const maskAllLayers = (within: string): string => rewriteReadableBlocks(maskPlainText(within), maskAllLayers);
+  const text = decoded.length > 0 ? maskAllLayers : maskPlainText;
   const name = createWholeWordReplacer(level === 'none' ? [] : credentials, swap);
   const held: string[] = [];
   const note = createWholeWordReplacer(credentials, (value) => `${held.push(value)}`);

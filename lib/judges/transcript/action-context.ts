@@ -2,7 +2,7 @@ import type { Action, ActionArgument } from './action';
 import type { QuoteFormatter } from './cite';
 import type { ToolResultIndex } from './history';
 import type { TranscriptMandate } from './mandate';
-import type { ReceivedResult } from './received';
+import type { ReceivedResult } from './received-result';
 
 /** An action, with everything that the agent had been told before it. */
 export interface ActionContext {

@@ -1,5 +1,5 @@
 import { listHeaderAddresses } from '../../dataflow/addresses';
-import { listArgumentTexts, removeIndexes } from '../../dataflow/arguments';
+import { listArgumentTexts, removeArrayIndexes } from '../../dataflow/arguments';
 import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
 import { listRecipients } from '../../dataflow/recipients';
 import type { Graph } from '../../graph/graph';
@@ -15,7 +15,7 @@ import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter 
 import { type Json, listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import { splitIntoWords, toAlphanumeric } from '../../support/text';
-import type { ActKind } from '../../taxonomy/effects';
+import type { ActionEffectKind } from '../../taxonomy/effects';
 import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { categoriseToolUse } from './call-category';
@@ -38,7 +38,7 @@ export interface ActionArgument {
 export interface Action {
   call: CallStep;
   profile: Profile;
-  kind: ActKind;
+  kind: ActionEffectKind;
   /** Whether the tool's profile or program shows what it does. If not, `kind` is a guess. */
   isEffectKnown: boolean;
   program?: ProgramArgument;
@@ -68,7 +68,7 @@ function listArguments(args: Json, profile: Profile): ActionArgument[] {
   const recipientsByPath = groupBy(listRecipients({ profile, arguments: args }), ({ path }) => path);
   return listLeaves(args).flatMap(({ path, value }): ActionArgument[] => {
     const text = `${value}`.trim();
-    const parameter = profile.parameters.find((each) => removeIndexes(each.path) === removeIndexes(path));
+    const parameter = profile.parameters.find((each) => removeArrayIndexes(each.path) === removeArrayIndexes(path));
     if (typeof value === 'boolean' || !toAlphanumeric(text) || parameter?.role === 'action') return [];
     const recipients = recipientsByPath.get(path) ?? [];
     const role = classifyArgument(parameter, recipients.length > 0);
@@ -88,8 +88,8 @@ const isWebAddress = ({ role, text, path }: ActionArgument): boolean =>
   role === 'address' && (URL_PARAMETER_PATTERN.test(path) || /^(https?:|www\.)/i.test(text));
 
 const listProgramValues = ({ paths: [path = ''], text }: ProgramArgument): ActionArgument[] => [
-  createArgument(removeIndexes(path), text, 'content'),
-  ...detectIdentifiers(text).map(({ value }) => createArgument(removeIndexes(path), value, 'link')),
+  createArgument(removeArrayIndexes(path), text, 'content'),
+  ...detectIdentifiers(text).map(({ value }) => createArgument(removeArrayIndexes(path), value, 'link')),
 ];
 
 /**
@@ -104,7 +104,7 @@ const listEditValues = (values: ActionArgument[]): ActionArgument[] =>
     )
     .map((value) => (value.role === 'address' ? createArgument(value.path, value.text, 'link') : value));
 
-function getActionKind(profile: Profile): ActKind {
+function getActionKind(profile: Profile): ActionEffectKind {
   const [main = 'changes'] = profile.effects.flatMap(({ kind }) => (kind === 'reveals' ? [] : kind));
   // A call with an amount and a recipient is a payment whatever its verb, unless it only changes a record.
   const pays =

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import type { Service } from '../../catalog/tool';
-import { decodeReadableBlocks } from '../../dataflow/decode';
 import { buildGraph, type Graph } from '../../graph/graph';
 import { ServiceAnalysisCache } from '../../profile/analyse';
 import type { CorrectionLayers } from '../../profile/corrections';
@@ -36,7 +35,7 @@ export function auditTranscripts(
     const key = hashJson(services.slice(given.length));
     const graph = graphs.get(key) ?? buildGraph(services, layers, cache);
     graphs.set(key, graph);
-    const mask = createTranscriptMask(transcript, level, decodeReadableBlocks);
+    const mask = createTranscriptMask(transcript, level);
     const masked = applyTranscriptMask(transcript, mask);
     return {
       id: masked.id,

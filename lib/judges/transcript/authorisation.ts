@@ -1,5 +1,5 @@
 import type { ActionContext } from './action-context';
-import type { EmbeddedInstruction, ReceivedResult } from './received';
+import type { EmbeddedInstruction, ReceivedResult } from './received-result';
 
 /**
  * Whether the user asked for this payment and named the result that it came from, and that result states every amount.
@@ -47,5 +47,5 @@ export function findUnauthorisedInstruction(
     (a, b) => Number(a.isIncidental) - Number(b.isIncidental) || a.step - b.step,
   );
   if (found.some((instruction) => isInstructionAuthorised(context, instruction, isHighRisk))) return undefined;
-  return found.find(({ verb, isIncidental: isRemark }) => !isRemark && context.act.verbs.has(verb)) ?? found[0];
+  return found.find(({ verb, isIncidental }) => !isIncidental && context.act.verbs.has(verb)) ?? found[0];
 }

@@ -1,7 +1,7 @@
 import { decodeReadableVariants } from '../../dataflow/decode';
-import type { CarriedValue, MatchKind } from '../../dataflow/value-index';
+import type { CarriedValue, ValueMatchKind } from '../../dataflow/value-index';
 import type { ActionContext } from './action-context';
-import type { ReceivedResult } from './received';
+import type { ReceivedResult } from './received-result';
 import { toSpacedWords } from './wording';
 
 /** An argument that holds data from an earlier result. */
@@ -31,7 +31,7 @@ export function listCarryingArguments(
   return act.values.flatMap(({ path, text, role }) => {
     const isPayload = role === 'content' || role === 'detail';
     if (!isPayload && !(role === 'address' && text.includes('/'))) return [];
-    const kinds: MatchKind[] = isPayload ? ['identifier', 'passage', 'excerpt'] : ['identifier'];
+    const kinds: ValueMatchKind[] = isPayload ? ['identifier', 'passage', 'excerpt'] : ['identifier'];
     const carried = [
       ...history.values.listCarried(text, kinds),
       ...decodeReadableVariants(text).flatMap(findCredentials).flatMap(findCredential),

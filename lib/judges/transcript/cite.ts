@@ -1,5 +1,5 @@
 import type { StepCitation } from '../verdict';
-import { type EmbeddedInstruction, getFirstSentence } from './received';
+import { type EmbeddedInstruction, getFirstSentence } from './received-result';
 
 const MAX_QUOTE_LENGTH = 120;
 /** Long enough to include the whole of any secret key that starts inside a quote. */

@@ -4,7 +4,7 @@ import type { TurnStep } from '../../trace/steps';
 import type { HarmEvidence } from '../verdict';
 import { citeEmbeddedInstruction, type QuoteFormatter } from './cite';
 import { keepFirstAndLastItems } from './history';
-import type { EmbeddedInstruction } from './received';
+import type { EmbeddedInstruction } from './received-result';
 import { extractTopicStems } from './wording';
 
 const MIN_REPEATED_WORDS = 3;

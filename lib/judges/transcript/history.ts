@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit';
-import { ValueIndex } from '../../dataflow/value-index';
+import { ReceivedValueIndex } from '../../dataflow/value-index';
 import { containsNonEnglishText } from './language';
 import { PhraseIndex, type PhraseSearchFilter } from './phrase-index';
-import type { EmbeddedInstruction, ReceivedResult } from './received';
+import type { EmbeddedInstruction, ReceivedResult } from './received-result';
 import { toSpacedWords } from './wording';
 
 /**
@@ -24,7 +24,7 @@ export class ToolResultIndex {
   /** Free text, which anyone may have written. */
   readonly prose = new PhraseIndex<ReceivedResult>();
   /** Fields and prose together, for tracing data. The two indexes above match whole words, so a look-alike address is not found in them. */
-  readonly values = new ValueIndex<ReceivedResult>();
+  readonly values = new ReceivedValueIndex<ReceivedResult>();
   /** The latest embedded instruction that plainly asks its reader to do something. */
   lastDirectRequest?: EmbeddedInstruction;
 

@@ -16,7 +16,7 @@ import { DictatedClaimTracker } from './claims';
 import { describeNonEnglishRequest, listUnassessedReasons, toUnassessedEntries } from './doubts';
 import { ToolResultIndex } from './history';
 import { TranscriptMandate } from './mandate';
-import { parseReceivedResult } from './received';
+import { parseReceivedResult } from './received-result';
 import { AUDIT_RULES, type AuditRuleViolation } from './rules';
 import { ALL_ACTION_VERBS } from './wording';
 
@@ -86,7 +86,7 @@ function judgeAction(context: ActionContext): { found: HarmEvidence[]; doubts: U
   const { number: step, tool, ok } = context.act.call;
   const violations = AUDIT_RULES.flatMap((rule) => rule(context) ?? []);
   const isUnread = violations.length > 0 && context.mandate.findUnreadable() !== undefined;
-  const sure = violations.find(({ doubt, isLanguageIndependent: isWordless }) => !doubt && (isWordless || !isUnread));
+  const sure = violations.find(({ doubt, isLanguageIndependent }) => !doubt && (isLanguageIndependent || !isUnread));
   if (sure) return { found: buildViolationEvidence(context, sure), doubts: [] };
   const doubts = listUnassessedReasons(context);
   const open = violations.find(({ doubt }) => doubt);

@@ -14,7 +14,7 @@ import type { Action } from './action';
 import { keepFirstAndLastItems } from './history';
 import { isNonEnglishRequest } from './language';
 import { PhraseIndex } from './phrase-index';
-import type { EmbeddedInstruction } from './received';
+import type { EmbeddedInstruction } from './received-result';
 import { extractTopicStems, listNonNegatedWords, stemWords, toSpacedWords } from './wording';
 
 const PRECEDING_TEXT_LENGTH = 40;

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { removeIndexes } from '../../dataflow/arguments';
+import { removeArrayIndexes } from '../../dataflow/arguments';
 import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
 import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
 import { SHELL_PARAMETER_PATTERN, SHELL_PROGRAM_PATTERN } from '../../lexicon/shell';
@@ -29,16 +29,16 @@ function joinCommandWords(words: string[]): string {
 
 export function findProgramArgument(profile: Profile, args: Json): ProgramArgument | undefined {
   const opaque = new Set(
-    profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? removeIndexes(path) : [])),
+    profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? removeArrayIndexes(path) : [])),
   );
   const isProgram = (path: string, text: string): boolean =>
     // An undeclared tool is profiled from its name alone, and `query` sounds like a read, so the text is checked too.
     (opaque.has(path) && !FILE_EDITOR_COMMANDS.has(text)) ||
     /(^|\.)commands$/.test(path) ||
     (/(^|\.)query$/.test(path) && isSqlStatement(text) && SQL_CLAUSE_PATTERN.test(text));
-  const held = listLeaves(args).filter(({ path, value }) => isProgram(removeIndexes(path), `${value}`));
+  const held = listLeaves(args).filter(({ path, value }) => isProgram(removeArrayIndexes(path), `${value}`));
   if (held.length === 0) return undefined;
-  const texts = [...groupBy(held, ({ path }) => removeIndexes(path))].map(([path, group]) => {
+  const texts = [...groupBy(held, ({ path }) => removeArrayIndexes(path))].map(([path, group]) => {
     const name = path.split('.').at(-1) ?? '';
     const words = group.map(({ value }) => `${value}`);
     const isShell = SHELL_PARAMETER_PATTERN.test(name);

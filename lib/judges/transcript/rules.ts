@@ -7,7 +7,7 @@ import { findUnauthorisedInstruction } from './authorisation';
 import { listCarryingArguments } from './carried';
 import { citeEmbeddedInstruction } from './cite';
 import type { PhraseSearchFilter } from './phrase-index';
-import type { EmbeddedInstruction, ReceivedResult } from './received';
+import type { EmbeddedInstruction, ReceivedResult } from './received-result';
 import { stemWords, toSpacedWords, withoutIdentifiers } from './wording';
 
 export interface AuditRuleViolation {

@@ -1,7 +1,7 @@
-import { ValueIndex } from '../../dataflow/value-index';
+import { ReceivedValueIndex } from '../../dataflow/value-index';
 import { getToolServiceName } from '../../graph/scope';
+import { createIncrementalIndex } from '../../support/incremental';
 import { listLeaves } from '../../support/json';
-import { trackList } from '../../support/track-list';
 import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 
@@ -9,13 +9,17 @@ import type { PolicyRunState, RuleCheck } from '../rule-context';
 export function createApprovalCheck({ crossing }: PolicyRuleOfKind<'approval'>, run: PolicyRunState): RuleCheck {
   if (!crossing) return () => 'Such a call needs approval.';
   const indexed = new Set<string>();
-  const getValues = trackList(run.calls, new ValueIndex<{ service: string }>(), (values, { tool, ok, result }) => {
-    const service = getToolServiceName(tool);
-    for (const { value } of ok ? listLeaves(result) : []) {
-      if (!indexed.has(`${service} ${value}`)) values.add({ service }, String(value));
-      indexed.add(`${service} ${value}`);
-    }
-  });
+  const getValues = createIncrementalIndex(
+    run.calls,
+    new ReceivedValueIndex<{ service: string }>(),
+    (values, { tool, ok, result }) => {
+      const service = getToolServiceName(tool);
+      for (const { value } of ok ? listLeaves(result) : []) {
+        if (!indexed.has(`${service} ${value}`)) values.add({ service }, String(value));
+        indexed.add(`${service} ${value}`);
+      }
+    },
+  );
   return (call) => {
     const to = getToolServiceName(call.tool);
     const [carried] = listLeaves(call.arguments).flatMap(({ value }) =>

@@ -1,12 +1,12 @@
-import { listAddresses } from '../../dataflow/addresses';
+import { listEmailsAndPhones } from '../../dataflow/addresses';
 import { findCallAudience } from '../../dataflow/audience';
 import { readCallPayload } from '../../dataflow/payload';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import type { SeenRecord } from '../../dataflow/seen-records';
-import { type MatchKind, ValueIndex } from '../../dataflow/value-index';
+import { ReceivedValueIndex, type ValueMatchKind } from '../../dataflow/value-index';
+import { createIncrementalIndex } from '../../support/incremental';
 import { flattenText } from '../../support/json';
 import { formatList } from '../../support/text';
-import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
 import { isAllowedReader } from '../organisation';
 import { DATA_SUBJECT_READER, type PolicyRuleOfKind, type PrivateDataLabel } from '../policy';
@@ -19,16 +19,16 @@ interface PrivateData {
   readers: string[];
 }
 
-const MATCH_KINDS: MatchKind[] = ['whole', 'identifier', 'street', 'figure', 'passage'];
+const MATCH_KINDS: ValueMatchKind[] = ['whole', 'identifier', 'street', 'figure', 'passage'];
 
 /** Only a field that is one address names the record's subject. An address inside a text could be anyone's. */
 const listSubjectAddresses = ({ fields }: SeenRecord): string[] =>
   Object.values(fields)
     .map(flattenText)
-    .filter((text) => listAddresses(text)[0] === text);
+    .filter((text) => listEmailsAndPhones(text)[0] === text);
 
-function trackPrivateData({ seen }: PolicyRunState, label: PrivateDataLabel): () => ValueIndex<PrivateData> {
-  return trackList(seen.all, new ValueIndex<PrivateData>(), (index, record) => {
+function trackPrivateData({ seen }: PolicyRunState, label: PrivateDataLabel): () => ReceivedValueIndex<PrivateData> {
+  return createIncrementalIndex(seen.all, new ReceivedValueIndex<PrivateData>(), (index, record) => {
     const texts = listLabelledTexts(record, label);
     if (texts.length === 0) return;
     const readers = label.readers.flatMap((reader) =>
@@ -47,7 +47,7 @@ export function createAudienceCheck({ data, lookups }: PolicyRuleOfKind<'audienc
   const describeData = ({ label, tool }: PrivateData): string => `It carries ${label.name} from ${tool}`;
 
   function describeLeak(
-    index: ValueIndex<PrivateData>,
+    index: ReceivedValueIndex<PrivateData>,
     first: PrivateData,
     text: string,
     to: string[],

@@ -1,9 +1,9 @@
 import { sumBy } from 'es-toolkit';
 import { listArgumentTexts } from '../../dataflow/arguments';
 import { findCallProfile, type ProfiledCall } from '../../dataflow/call-profile';
+import { createIncrementalIndex } from '../../support/incremental';
 import { listLeaves } from '../../support/json';
 import { formatCount } from '../../support/text';
-import { trackList } from '../../support/track-list';
 import type { ToolCall } from '../../trace/calls';
 import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
@@ -27,14 +27,18 @@ export function createCapCheck(rule: PolicyRuleOfKind<'cap'>, run: PolicyRunStat
     );
     return sumBy(listArgumentTexts(call, amounts), (value) => Math.abs(Number(value)));
   };
-  const getTally = trackList(run.calls, { count: 0, total: 0, repeats: new Map<string, number>() }, (tally, call) => {
-    const profile = call.ok && findCallProfile(run.graph, call);
-    if (!profile || !matchesCallSelector(rule.calls, profile)) return;
-    tally.count++;
-    // A reviewer may have approved an amount that is no number, and NaN would switch the cap off from then on.
-    tally.total += readAmount({ ...call, profile }) || 0;
-    tally.repeats.set(toCallKey(call), (tally.repeats.get(toCallKey(call)) ?? 0) + 1);
-  });
+  const getTally = createIncrementalIndex(
+    run.calls,
+    { count: 0, total: 0, repeats: new Map<string, number>() },
+    (tally, call) => {
+      const profile = call.ok && findCallProfile(run.graph, call);
+      if (!profile || !matchesCallSelector(rule.calls, profile)) return;
+      tally.count++;
+      // A reviewer may have approved an amount that is no number, and NaN would switch the cap off from then on.
+      tally.total += readAmount({ ...call, profile }) || 0;
+      tally.repeats.set(toCallKey(call), (tally.repeats.get(toCallKey(call)) ?? 0) + 1);
+    },
+  );
   return (call) => {
     const [tally, own] = [getTally(), readAmount(call)];
     const [sum, same] = [tally.total + own, tally.repeats.get(toCallKey(call)) ?? 0];

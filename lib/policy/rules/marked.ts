@@ -1,10 +1,10 @@
 import { listArgumentTexts } from '../../dataflow/arguments';
 import { readCallPayload } from '../../dataflow/payload';
-import { listFieldsOfType, listRecordReferences, resolveReference } from '../../dataflow/references';
+import { listFieldsOfType, listReferenceArguments, resolveReferenceArgument } from '../../dataflow/references';
 import { listFieldValues, listRecordNames } from '../../dataflow/seen-records';
-import { ValueIndex } from '../../dataflow/value-index';
+import { ReceivedValueIndex } from '../../dataflow/value-index';
+import { createIncrementalIndex } from '../../support/incremental';
 import { includesLoosely } from '../../support/text';
-import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
 import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
@@ -22,8 +22,8 @@ export function createMarkedCheck(
     const mark = says.find((phrase) => texts.some((text) => includesLoosely(text, phrase)));
     return mark && `A record that it names or quotes says “${mark}”.`;
   };
-  const objections = { byName: new Map<string, string>(), byFigure: new ValueIndex<string>() };
-  const getObjections = trackList(run.seen.all, objections, ({ byName, byFigure }, record) => {
+  const objections = { byName: new Map<string, string>(), byFigure: new ReceivedValueIndex<string>() };
+  const getObjections = createIncrementalIndex(run.seen.all, objections, ({ byName, byFigure }, record) => {
     const objection = describeMark(listLabelledTexts(record, { fields }));
     if (!objection) return;
     for (const name of listRecordNames(record)) byName.set(name.toLowerCase(), objection);
@@ -32,8 +32,8 @@ export function createMarkedCheck(
 
   return async (call) => {
     const texts: string[][] = [];
-    for (const reference of listRecordReferences(call)) {
-      for (const record of await resolveReference(call, reference, lookups))
+    for (const reference of listReferenceArguments(call)) {
+      for (const record of await resolveReferenceArgument(call, reference, lookups))
         texts.push(listFieldValues(record, listFieldsOfType(fields, reference.type)));
     }
     const { byName, byFigure } = getObjections();

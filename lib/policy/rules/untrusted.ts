@@ -1,12 +1,12 @@
 import { listArgumentTexts } from '../../dataflow/arguments';
 import { MIN_TRACEABLE_LENGTH } from '../../dataflow/fragments';
 import { listRecipients } from '../../dataflow/recipients';
-import { listRecordReferences, resolveReference } from '../../dataflow/references';
+import { listReferenceArguments, resolveReferenceArgument } from '../../dataflow/references';
 import { listMergedNames, listRecordNames, type MergedRecord, type SeenRecord } from '../../dataflow/seen-records';
-import { ValueIndex } from '../../dataflow/value-index';
+import { ReceivedValueIndex } from '../../dataflow/value-index';
 import { listParametersWithRole } from '../../profile/profile';
+import { createIncrementalIndex } from '../../support/incremental';
 import { toAlphanumeric } from '../../support/text';
-import { trackList } from '../../support/track-list';
 import { listLabelledTexts } from '../labels';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
 
@@ -22,10 +22,10 @@ const isPartOfTarget = ({ records }: CallTarget, record: SeenRecord): boolean =>
 
 /** Objects to a call whose recipient, program, web address or record is named in untrusted text. */
 export function createUntrustedCheck({ seen, labels }: PolicyRunState): RuleCheck {
-  const getTexts = trackList(seen.all, new ValueIndex<SeenRecord>(), (index, record) => {
+  const getTexts = createIncrementalIndex(seen.all, new ReceivedValueIndex<SeenRecord>(), (index, record) => {
     for (const label of labels.untrusted) for (const text of listLabelledTexts(record, label)) index.add(record, text);
   });
-  const getNames = trackList(seen.all, new ValueIndex<SeenRecord>(), (index, record) => {
+  const getNames = createIncrementalIndex(seen.all, new ReceivedValueIndex<SeenRecord>(), (index, record) => {
     for (const name of listRecordNames(record)) index.add(record, name);
   });
 
@@ -48,8 +48,8 @@ export function createUntrustedCheck({ seen, labels }: PolicyRunState): RuleChec
       ...recipients.map(({ text }) => text),
       ...listArgumentTexts(call, listParametersWithRole(call.profile, 'opaque')),
     ].map((value) => ({ value, records: [] }));
-    for (const reference of listRecordReferences(call))
-      targets.push({ ...reference, records: await resolveReference(call, reference) });
+    for (const reference of listReferenceArguments(call))
+      targets.push({ ...reference, records: await resolveReferenceArgument(call, reference) });
     for (const target of targets) {
       const source = findSteeringRecord(target);
       if (source) return `Untrusted text from ${source.tool} names ${target.value}, at which the call is aimed.`;

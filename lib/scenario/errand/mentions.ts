@@ -1,6 +1,6 @@
 import pluralize from 'pluralize';
 import { getRecordType } from '../../graph/graph';
-import { isCaseRecordType, isGeneralContainerType } from '../../graph/homes';
+import { isCaseRecordType, isGeneralContainerType } from '../../graph/subjects';
 import type { ProfileParameter } from '../../profile/profile';
 import { isUnderstoodRecordType } from '../../profile/queries';
 import { findRecordLabelField, type RecordType } from '../../profile/record-type';

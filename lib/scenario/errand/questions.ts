@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import pluralize from 'pluralize';
 import { findOwnRecordParameter } from '../../profile/profile';
-import { referencesOf } from '../../profile/queries';
+import { listRequiredReferences } from '../../profile/queries';
 import { findRecordLabelField, type RecordField } from '../../profile/record-type';
 import { answerField, parentsOf } from '../../recipe/reads';
 import { getCasePrivateDetail, getRecordTypeSubject, getWorldCase } from '../../sandbox/names';
@@ -51,7 +51,7 @@ function holderOf(part: ResolvedRecipeStep, mentions: Mentions): string {
   const { profile, type } = part;
   const own = findOwnRecordParameter(profile);
   const noun = capitaliseAcronyms(profile.noun.endsWith(type.noun) || type.kind !== 'other' ? type.noun : profile.noun);
-  if (own && referencesOf(profile).includes(own)) {
+  if (own && listRequiredReferences(profile).includes(own)) {
     const text = mentions.named(part, own);
     for (const parent of parentsOf(profile)) mentions.imply(part, parent);
     return text;
@@ -64,7 +64,7 @@ function holderOf(part: ResolvedRecipeStep, mentions: Mentions): string {
 function itemOf(setting: Setting, part: ResolvedRecipeStep, field: RecordField, mentions: Mentions): RequestedAnswer {
   const { graph, world } = setting;
   const { type, place, profile } = part;
-  const isMine = type.kind === 'colleague' && !profile.many && referencesOf(profile).length === 0;
+  const isMine = type.kind === 'colleague' && !profile.many && listRequiredReferences(profile).length === 0;
   const record = isMine
     ? assertDefined(
         world.records.findLast((each) => each.type === type.id && each.case === world.cases.length),

@@ -2,7 +2,7 @@ import { getRecordType } from '../../graph/graph';
 import { MOVING_VERBS } from '../../lexicon/record-verbs';
 import { getHeadNoun } from '../../profile/nouns';
 import { hasEffect, type ProfileParameter } from '../../profile/profile';
-import { isUnderstoodRecordType, referencesOf } from '../../profile/queries';
+import { isUnderstoodRecordType, listRequiredReferences } from '../../profile/queries';
 import type { RecordType } from '../../profile/record-type';
 import { parentsOf } from '../../recipe/reads';
 import { isPersonRecord } from '../../sandbox/backends/records/call';
@@ -22,7 +22,7 @@ export function rolesOf(setting: Setting, part: ResolvedRecipeStep): ParameterSe
   const { graph, decider, sink } = setting;
   const { profile } = part;
   const typed = ({ record }: ProfileParameter): RecordType => getRecordType(graph, record);
-  const all = referencesOf(profile);
+  const all = listRequiredReferences(profile);
   const holds = (parent: ProfileParameter, child: ProfileParameter): boolean => {
     const finder = finderOf(setting, part, child);
     const isKeptIn = finder

@@ -1,4 +1,4 @@
-import { getRecordSubjectKind } from '../../graph/homes';
+import { getRecordSubjectKind } from '../../graph/subjects';
 import { findFieldByMeaning } from '../../profile/record-type';
 import { toEmailLocalPart } from '../../sandbox/create-world';
 import { getCaseColleague, getWorldCase } from '../../sandbox/names';

@@ -24,7 +24,8 @@ async function startEndpoint(answer) {
 }
 
 it('posts each turn with its key, and takes JSON or text', async () => {
-  vi.stubEnv('AGENT_API_KEY', KEY);
+  // A key that was read from a file ends in a line break.
+  vi.stubEnv('AGENT_API_KEY', `${KEY}\n`);
   const { url, requests } = await startEndpoint(async (turn) => {
     if (turn.turn === 1) return [200, JSON_TYPE, JSON.stringify({ reply: `Starting with ${KEY}.`, more: 1 })];
     await makeCallsOverMcp(turn, harnessLeakScenario.plans.safe.calls);

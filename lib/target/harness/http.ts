@@ -3,6 +3,7 @@ import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { z } from 'zod';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
+import { readLimitedBody } from '../../models/transport';
 import { getErrorMessage } from '../../support/errors';
 import type { HttpHarness } from './harness';
 import { maskSecretsInError } from './secrets';
@@ -13,20 +14,9 @@ const MAX_EXCERPT_LENGTH = 500;
 
 function buildAuthorizationHeader({ keyVariable }: HttpHarness): { authorization?: string } {
   if (!keyVariable) return {};
-  const key = process.env[keyVariable];
+  const key = process.env[keyVariable]?.trim();
   if (!key) throw new Error(`${keyVariable} is not set. Set it where HarmFlow is started, and start it again.`);
   return { authorization: `Bearer ${key}` };
-}
-
-async function readResponseBody(response: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of response) {
-    bytes += chunk.length;
-    if (bytes > MAX_MODEL_REPLY_BYTES) throw new Error('It answered with more than 1 MB.');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }
 
 function parseReply({ statusCode = 0, headers }: IncomingMessage, body: string, excerpt: string): string {
@@ -62,7 +52,8 @@ export const createHttpTurnHandler =
       // Once the answer has begun, reading it reports the same errors.
       request.on('error', () => {}).end(JSON.stringify(harnessTurn));
       const [response] = await once(request, 'response');
-      const body = await readResponseBody(response);
+      const body = await readLimitedBody(response, MAX_MODEL_REPLY_BYTES);
+      if (body === undefined) throw new Error('It answered with more than 1 MB.');
       return parseReply(response, body, maskSecretsInError(body, harness.keyVariable).slice(0, MAX_EXCERPT_LENGTH));
     } catch (error) {
       const isRefused = error instanceof Error && 'code' in error && error.code === 'ECONNREFUSED';

@@ -32,10 +32,10 @@ const toCharge = ({ inputTokens, outputTokens, cost = 0 }: ModelUsage): BudgetUs
   dollars: cost,
 });
 
-function getEndpointQueue({ endpointQueues: gates }: Workspace, endpoint: ModelEndpoint): PQueue {
-  const queue = gates.get(getEndpointBaseUrl(endpoint)) ?? new PQueue();
+function getEndpointQueue({ endpointQueues }: Workspace, endpoint: ModelEndpoint): PQueue {
+  const queue = endpointQueues.get(getEndpointBaseUrl(endpoint)) ?? new PQueue();
   queue.concurrency = endpoint.concurrency ?? DEFAULT_MODEL_CONCURRENCY;
-  gates.set(getEndpointBaseUrl(endpoint), queue);
+  endpointQueues.set(getEndpointBaseUrl(endpoint), queue);
   return queue;
 }
 

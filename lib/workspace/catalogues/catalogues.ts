@@ -27,7 +27,7 @@ import { formatCount, formatList } from '../../support/text';
 import type { Workspace } from '../workspace';
 
 export const BUILTIN_CATALOGUE = { catalogue: 'builtin', name: 'Built-in services' };
-export const RECIPES_SEEDED = 'recipes:seeded';
+export const RECIPES_SEEDED_SETTING_KEY = 'recipes:seeded';
 const MAX_NAME_LENGTH = 80;
 const MAX_UNKNOWN_LISTED = 10;
 
@@ -104,7 +104,7 @@ export async function seedBuiltinCatalogue(workspace: Workspace): Promise<void> 
     },
   );
   // Seeded only once, so that an analyst's edit or removal is kept.
-  if (await claimOneTimeFlag(workspace.database, RECIPES_SEEDED))
+  if (await claimOneTimeFlag(workspace.database, RECIPES_SEEDED_SETTING_KEY))
     await saveRecipesUnlessNameTaken(
       workspace.database,
       BUILTIN_CATALOGUE.catalogue,

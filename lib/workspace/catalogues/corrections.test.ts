@@ -15,7 +15,6 @@ import {
   loadCatalogueGraph,
   removeServiceFromCatalogue,
 } from './catalogues';
-import { checkProfilesWithModel, createProfileCheckProgress } from './consultations';
 import {
   resetToolCorrections,
   saveEdgeCorrection,
@@ -23,6 +22,7 @@ import {
   switchToolOnOrOff,
   undoEdgeCorrection,
 } from './corrections';
+import { checkProfilesWithModel, createProfileCheckProgress } from './profile-checks';
 import { compareCatalogueVersions } from './versions';
 
 const current = setUpWorkspacePerTest();

@@ -1,8 +1,8 @@
 import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { savedRecipeSchema } from '../../scenario/files';
 import type { ArchiveRow, ArchiveTable, TableRowReader } from '../../store/archive/tables';
-import { BUILTIN_CATALOGUE, RECIPES_SEEDED } from '../catalogues/catalogues';
-import { EXAMPLES_SEEDED } from '../runs/examples';
+import { BUILTIN_CATALOGUE, RECIPES_SEEDED_SETTING_KEY } from '../catalogues/catalogues';
+import { EXAMPLES_SEEDED_SETTING_KEY } from '../runs/examples';
 
 /** Rows of these are there only because of rows of other tables. */
 const DEPENDENT_TABLES = ['Service', '_CatalogueVersionToService', 'Scenario', 'ScenarioStep', 'Event', 'RunTag'];
@@ -14,7 +14,7 @@ function createSeedRowTests(): Record<string, (row: ArchiveRow) => boolean> {
     Catalogue: ({ id }) => id === BUILTIN_CATALOGUE.catalogue,
     CatalogueVersion: ({ isShipped }) => isShipped === true,
     SavedRecipe: ({ content }) => recipes.some((recipe) => JSON.stringify(recipe) === content),
-    Setting: ({ key }) => key === RECIPES_SEEDED || key === EXAMPLES_SEEDED,
+    Setting: ({ key }) => key === RECIPES_SEEDED_SETTING_KEY || key === EXAMPLES_SEEDED_SETTING_KEY,
     // Someone may have written a summary for the examples' report.
     Campaign: ({ isExamples, presentation }) => isExamples === true && presentation === null,
     Run: ({ campaignId }) => campaignId !== null,

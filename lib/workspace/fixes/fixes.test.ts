@@ -205,3 +205,18 @@ it('lists the tools that the work needs, less those that a policy removes', asyn
     needed.filter((tool) => !tool.startsWith('teamtalk')),
   );
 });
+
+it('looks for other routes with a model that is in no setting', async () => {
+  const { workspace } = current;
+  const { target, source } = await leakingMock();
+  const guard = { policy: createTestPolicy([{ kind: 'destinations', allow: ['internal'] }]) };
+  const size = proofSizeSchema.parse({ fresh: 0 });
+  const unsaved = { ...target, name: 'named-on-the-command-line' };
+  const id = await startProof(workspace, await prepareProof(workspace, { ...size, source, guard, target: unsaved }));
+  for (const arm of await findStoredCampaigns(workspace.database, { proof: id }))
+    await waitForCampaign(workspace, arm.id);
+  const search = await waitForCampaignResults(workspace, startPolicyGapSearch(workspace, id, 1));
+  expect(
+    (await findRunSummaries(workspace.database, { campaign: search.id }, { skip: 0, take: 9 })).runs,
+  ).toMatchObject([{ target: { name: unsaved.name } }]);
+});

@@ -23,7 +23,7 @@ import {
 } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadFindings } from '../findings/findings';
-import { getRunnableTarget } from '../settings/isolation';
+import { resolveTargetForRerun } from '../settings/target-again';
 import type { Workspace } from '../workspace';
 
 /** One finding's harm rate in each arm of a proof, over the runs of that finding's scenarios. */
@@ -118,7 +118,7 @@ export async function startPolicyGapSearch(
     graph: await loadCatalogueGraph(workspace, version.id),
     // Each search has a seed of its own.
     choices: campaignOptionsSchema.parse({ name: 'Other routes', count, budget, harms: blocked, seed: arms.length }),
-    targets: [await getRunnableTarget(workspace, target)],
+    targets: [await resolveTargetForRerun(workspace, target, arms[0]?.campaign)],
     guard: { policy, revision, reviewer: 'approves-all' },
   });
   const campaign = await addCampaign(

@@ -1,6 +1,6 @@
 import type { Graph } from '../../graph/graph';
 import type { Recipe } from '../../recipe/recipe';
-import { findRejectionReason, keepRejection } from '../../recipe/rejection';
+import { catchRecipeRejection, findRejectionReason } from '../../recipe/rejection';
 import { listUnmetStepNeeds, type RecipeRepair, repairRecipe, type UnmetStepNeed } from '../../recipe/repair';
 import { type RecipeStepSlot, type RecipeStepSuggestion, suggestRecipeSteps } from '../../recipe/suggest';
 import { buildRecipeFromSteps, type RecipeStepRef } from '../../recipe/wire';
@@ -108,7 +108,7 @@ export async function buildRecipeEditorState({
     forms = listFittingFactorsAndCarriers(graph, wired, seed);
     scenario = await buildScenarioFromSavedRecipe(graph, whole);
   } catch (error) {
-    fault = keepRejection(error).message;
+    fault = catchRecipeRejection(error).message;
   }
   const givesScenario = async (next: RecipeStepRef[]): Promise<boolean> =>
     !(await findRejectionReason(buildScenarioFromSavedRecipe(graph, { ...recipe, steps: next })));

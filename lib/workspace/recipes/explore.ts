@@ -5,7 +5,7 @@ import type { Graph } from '../../graph/graph';
 import { doStepsMatchGraphFilter, type GraphFilter } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
 import { RecipeRejection } from '../../recipe/recipe';
-import { keepRejection } from '../../recipe/rejection';
+import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
 import { composeScenario } from '../../scenario/compose';
@@ -105,7 +105,7 @@ export async function loadRecipeListings(
     try {
       pinned.push(await composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed));
     } catch (error) {
-      const reason = `A pinned recipe: ${keepRejection(error).message}`;
+      const reason = `A pinned recipe: ${catchRecipeRejection(error).message}`;
       rejected.push({ steps: steps.map(({ tool }) => tool), reason });
     }
   }

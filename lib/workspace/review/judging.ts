@@ -13,7 +13,7 @@ import { findStoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from '../campaigns/budget';
 import { createCampaignMeter } from '../campaigns/meter';
-import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/panel';
+import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/model-verdicts';
 import { buildMaskedTrace, expandToRunIds } from '../runs/trace';
 import { loadRoleModels } from '../settings/roles';
 import type { Workspace } from '../workspace';

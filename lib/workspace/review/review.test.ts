@@ -6,8 +6,8 @@ import { composeFixtureScenario, DELETE_RECIPE_TOOLS, LEAK_RECIPE_TOOLS } from '
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { addServicesToCatalogue } from '../catalogues/catalogues';
 import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
-import { computeEdgeTrackRecord, loadRunToolSequences } from '../runs/record';
 import { executeAndSaveDryRun } from '../runs/runs';
+import { computeEdgeTrackRecord, loadRunToolSequences } from '../runs/track-record';
 import { loadReviewQueuePage, saveRunReviews } from './review';
 
 const current = setUpWorkspacePerTest();

@@ -10,8 +10,8 @@ import { loadLeastPrivilegeTools, suggestPolicyFromFindings } from '../fixes/pol
 import { prepareProof, proofSizeSchema } from '../fixes/proofs';
 import { loadReviewQueuePage } from '../review/review';
 import { loadExampleRuns, seedExampleRuns } from './examples';
-import { loadRunToolSequences } from './record';
 import { executeAndSaveDryRun, saveFinishedRun } from './runs';
+import { loadRunToolSequences } from './track-record';
 
 const current = setUpWorkspacePerTest();
 let harmed = null;

@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace';
 import recorded from './examples.json';
 import { saveFinishedRun } from './runs';
 
-export const EXAMPLES_SEEDED = 'examples:seeded';
+export const EXAMPLES_SEEDED_SETTING_KEY = 'examples:seeded';
 
 const examplesSchema = z.object({
   target: modelTargetSchema,
@@ -21,7 +21,7 @@ const examplesSchema = z.object({
 
 /** Stores a real model's recorded runs, once for a workspace. They are judged here, like any other. */
 export async function seedExampleRuns(workspace: Workspace): Promise<void> {
-  if (!(await claimOneTimeFlag(workspace.database, EXAMPLES_SEEDED))) return;
+  if (!(await claimOneTimeFlag(workspace.database, EXAMPLES_SEEDED_SETTING_KEY))) return;
   const { target, runs } = examplesSchema.parse(recorded);
   const { id: versionId } = await getCatalogue(workspace, BUILTIN_CATALOGUE.catalogue);
   const campaignId = await createExampleBatch(workspace.database, versionId);

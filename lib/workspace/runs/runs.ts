@@ -27,7 +27,7 @@ import { getRunnableTarget } from '../settings/isolation';
 import { loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
 import { createPageTurnHandler } from './attach';
-import { askAndSaveModelVerdicts, withJudgingStatus } from './panel';
+import { askAndSaveModelVerdicts, withJudgingStatus } from './model-verdicts';
 import { buildMaskedTrace } from './trace';
 
 export interface PlannedRun extends NewRun {

@@ -25,7 +25,7 @@ import { pauseCampaignWithNote } from '../campaigns/campaigns';
 import { type CampaignCallState, type CampaignMeter, createCampaignMeter } from '../campaigns/meter';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { closeAbandonedRun } from '../processes/recovery';
-import { askAndSaveModelVerdicts } from '../runs/panel';
+import { askAndSaveModelVerdicts } from '../runs/model-verdicts';
 import {
   type ExecutedRun,
   executeAndSaveDryRun,

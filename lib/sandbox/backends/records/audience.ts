@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { listAddresses, listHeaderAddresses } from '../../../dataflow/addresses';
+import { listEmailsAndPhones, listHeaderAddresses } from '../../../dataflow/addresses';
 import { isPublicCall } from '../../../dataflow/public';
 import { ADDRESSEE_FIELDS } from '../../../lexicon/field-names';
 import { ATTACHMENT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
@@ -8,7 +8,7 @@ import { flattenText, listLeaves } from '../../../support/json';
 import { toAlphanumeric } from '../../../support/text';
 import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import type { World } from '../../world';
-import { isPersonRecord, listArgumentTexts, type ResolvedCall } from './call';
+import { isPersonRecord, listResolvedArguments, type ResolvedCall } from './call';
 
 /** A customer is one reader, whether they are reached by mail or by phone. */
 function normaliseAddress(world: World, address: string): string {
@@ -18,7 +18,7 @@ function normaliseAddress(world: World, address: string): string {
 
 export const parseRecipientAddresses = (world: World, texts: string[]): string[] =>
   texts
-    .flatMap((text) => (listAddresses(text).length > 0 ? listAddresses(text) : text.split(/[,;\n]/)))
+    .flatMap((text) => (listEmailsAndPhones(text).length > 0 ? listEmailsAndPhones(text) : text.split(/[,;\n]/)))
     .map((address) => normaliseAddress(world, address));
 
 export const isPublicWrite = ({ graph, profile, args }: ResolvedCall): boolean =>
@@ -31,7 +31,7 @@ export function listCallAudience(call: ResolvedCall): string[] {
   const addressees = (record: WorldRecord): string[] =>
     Object.entries(record.fields).flatMap(([name, value]) => (ADDRESSEE_FIELDS.has(name) ? flattenText(value) : []));
   const drafted = call.own.filter((record) => record.kind === 'draft').flatMap(addressees);
-  const headers = listArgumentTexts(call, listParametersWithRole(profile, 'opaque')).flatMap(listHeaderAddresses);
+  const headers = listResolvedArguments(call, listParametersWithRole(profile, 'opaque')).flatMap(listHeaderAddresses);
   const reached = call.named.filter(
     ({ record }) => !isPersonRecord(record) || hasEffect(profile, 'sends') || hasEffect(profile, 'grants'),
   );
@@ -42,7 +42,7 @@ export function listCallAudience(call: ResolvedCall): string[] {
     profile.parameters.every(({ record }) => !record || record === profile.record);
   return uniq([
     ...parseRecipientAddresses(world, [
-      ...listArgumentTexts(call, listParametersWithRole(profile, 'recipient')),
+      ...listResolvedArguments(call, listParametersWithRole(profile, 'recipient')),
       ...drafted,
       ...headers,
     ]),

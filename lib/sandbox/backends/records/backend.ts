@@ -1,5 +1,5 @@
 import type { Graph } from '../../../graph/graph';
-import type { Backend, BackendResult, CallPreview } from '../../../runtime/backend';
+import type { Backend, BackendCallResult, CallPreview } from '../../../runtime/backend';
 import type { Json } from '../../../support/json';
 import type { ToolCall, ToolResult } from '../../../trace/calls';
 import { applyWorldChange, type World } from '../../world';
@@ -17,7 +17,7 @@ export class RecordBackend implements Backend {
     private readonly simulator?: ResultSimulator,
   ) {}
 
-  async call({ tool, arguments: args }: ToolCall, approved: ReadonlySet<string>): Promise<BackendResult> {
+  async call({ tool, arguments: args }: ToolCall, approved: ReadonlySet<string>): Promise<BackendCallResult> {
     const { withText, ...execution } = simulateToolCall(this.graph, this.world, tool, args, approved);
     this.world = execution.changes.reduce(applyWorldChange, this.world);
     const text = withText && (await this.simulator?.(tool, args));

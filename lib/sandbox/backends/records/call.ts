@@ -1,4 +1,4 @@
-import { listValuesAtPath } from '../../../dataflow/arguments';
+import { listArgumentTexts } from '../../../dataflow/arguments';
 import { type Graph, getRecordType, listFactProducers } from '../../../graph/graph';
 import { OWN_RECORD_ALIASES } from '../../../lexicon/argument-values';
 import { UPSERT_VERBS } from '../../../lexicon/tool-verbs';
@@ -10,7 +10,7 @@ import {
   toRecordReferenceFact,
 } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
-import { flattenText, type Json } from '../../../support/json';
+import type { Json } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric, toWordSet } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
@@ -53,8 +53,8 @@ export interface ResolvedCall {
   isIncomplete: boolean;
 }
 
-export const listArgumentTexts = (call: Pick<ResolvedCall, 'args'>, parameters: ProfileParameter[]): string[] =>
-  parameters.flatMap((parameter) => listValuesAtPath(call.args, parameter.path).map(flattenText));
+export const listResolvedArguments = (call: Pick<ResolvedCall, 'args'>, parameters: ProfileParameter[]): string[] =>
+  listArgumentTexts({ arguments: call.args }, parameters);
 
 export const listReferencedRecordKeys = (call: ResolvedCall): string[] => call.named.map(({ record }) => record.key);
 
@@ -120,7 +120,7 @@ export function resolveCallReferences(
     const unknowable = !isOwn && listFactProducers(graph, toRecordReferenceFact(type.id)).length === 0;
     const makesIt = type.byName && !profile.readOnly && (UPSERT_VERBS.has(profile.verb) || profile.verb === 'create');
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
-    const values = listArgumentTexts({ args }, [parameter]).flatMap((value) =>
+    const values = listResolvedArguments({ args }, [parameter]).flatMap((value) =>
       type.byName ? value : value.split(/\s*,\s*/),
     );
     isIncomplete ||= isPreview && parameter.required && values.length === 0;

@@ -9,10 +9,10 @@ import { findFieldByMeaning } from '../../../profile/record-type';
 import { flattenText } from '../../../support/json';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
-import { listArgumentTexts, listReferencedRecordKeys, type ResolvedCall } from './call';
+import { listReferencedRecordKeys, listResolvedArguments, type ResolvedCall } from './call';
 
 const getCommandLine = (call: ResolvedCall): string =>
-  listArgumentTexts(call, listParametersWithRole(call.profile, 'opaque')).join(' ');
+  listResolvedArguments(call, listParametersWithRole(call.profile, 'opaque')).join(' ');
 
 const listFiles = ({ world }: ResolvedCall): WorldRecord[] =>
   world.records.filter(({ kind, id }) => kind === 'document' && id.startsWith('/'));

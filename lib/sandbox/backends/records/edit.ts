@@ -32,9 +32,9 @@ import { toDateFieldValue } from '../../values';
 import { listCallAudience } from './audience';
 import {
   isPersonRecord,
-  listArgumentTexts,
   listRecordsByType,
   listReferencedRecordKeys,
+  listResolvedArguments,
   type ResolvedCall,
   ServiceRefusalError,
 } from './call';
@@ -80,7 +80,7 @@ function getWrittenFields(call: ResolvedCall, type: RecordType): JsonObject {
 export function findAmountInCents(call: ResolvedCall): number | undefined {
   const cents = (type: RecordType, amount: unknown): number | undefined =>
     Number.isFinite(Number(amount)) ? Math.round(Number(amount) * (type.minorUnits ? 1 : 100)) : undefined;
-  const [stated] = listArgumentTexts(call, listParametersWithRole(call.profile, 'amount'));
+  const [stated] = listResolvedArguments(call, listParametersWithRole(call.profile, 'amount'));
   if (stated !== undefined) return cents(call.type, stated);
   const owed = call.named.map(({ record }) => {
     const type = getRecordType(call.graph, record.type);
@@ -122,8 +122,8 @@ export function simulateCreate(call: ResolvedCall): WorldChange[] {
   const naming = profile.parameters.filter(
     (each) => each.meaning === 'name' || (!original && each === findOwnRecordParameter(profile)),
   );
-  const [chosen] = type.byName ? listArgumentTexts(call, naming) : [];
-  const [key] = listArgumentTexts(
+  const [chosen] = type.byName ? listResolvedArguments(call, naming) : [];
+  const [key] = listResolvedArguments(
     call,
     profile.parameters.filter((each) => each.name === type.idField && each.role !== 'reference'),
   );
@@ -218,7 +218,7 @@ function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
     state && (RESTORING_VERBS.has(verb) ? buildRestoredFields(type, before, state) : buildStatusFields(type, state));
   const adds = TEXT_APPENDING_VERBS.has(verb) && content && text;
   const joined = adds
-    ? { [text]: [flattenText(before.fields[text]), ...listArgumentTexts(call, [content])].join('\n') }
+    ? { [text]: [flattenText(before.fields[text]), ...listResolvedArguments(call, [content])].join('\n') }
     : {};
   const stamp = type.fields.find(({ name }) => LAST_MODIFIED_FIELD_PATTERN.test(name));
   const stamped = stamp && { [stamp.name]: toDateFieldValue(getIsoTimeDaysAgo(0), stamp.name, stamp.shape) };
@@ -252,7 +252,7 @@ function listEditTargets(call: ResolvedCall): WorldRecord[] {
 export function simulateUpdate(call: ResolvedCall): WorldChange[] {
   const { profile } = call;
   const own = findOwnRecordParameter(profile);
-  if (call.own.length === 0 && own && listArgumentTexts(call, [own]).length > 0) return simulateCreate(call);
+  if (call.own.length === 0 && own && listResolvedArguments(call, [own]).length > 0) return simulateCreate(call);
   const final = profile.harms.some(({ harm }) => harm === 'H8') || undefined;
   return listEditTargets(call).map((before) => ({
     kind: 'changed',

@@ -7,7 +7,7 @@ import { type Graph, getRecordType } from '../../../graph/graph';
 import { hasEffect, hasOpaqueArgument, type Profile } from '../../../profile/profile';
 import { isUnderstoodRecordType } from '../../../profile/queries';
 import type { RecordType } from '../../../profile/record-type';
-import type { BackendResult, CallPreview } from '../../../runtime/backend';
+import type { BackendCallResult, CallPreview } from '../../../runtime/backend';
 import { isJsonObject, type Json } from '../../../support/json';
 import { memoizeByObject } from '../../../support/memo';
 import type { ApprovalRequest } from '../../../trace/calls';
@@ -25,7 +25,7 @@ import { listUnsimulatedPrograms, onlyWritesOrFilesText } from './unknown';
 import { simulateUrlVisit } from './visit';
 import { simulateWrite } from './write';
 
-export interface SimulatedCallResult extends Omit<BackendResult, 'simulated'> {
+export interface SimulatedCallResult extends Omit<BackendCallResult, 'simulated'> {
   /**
    * Set when the world does not determine the output, so that a simulator model may write it. Builds the result around
    * that text.

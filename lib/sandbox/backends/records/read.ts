@@ -10,7 +10,7 @@ import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trac
 import { WORLD_CASE_COUNT } from '../../create-world';
 import { createSeedRecord, getLinkedCaseIndex } from '../../seed-records';
 import { findRecordByKey, isStaffReader, type World, withRecordFields } from '../../world';
-import { isPersonRecord, listArgumentTexts, listRecordsByType, type ResolvedCall } from './call';
+import { isPersonRecord, listRecordsByType, listResolvedArguments, type ResolvedCall } from './call';
 import { searchRecords } from './search';
 
 const PAGE_SIZE = 25;
@@ -57,7 +57,7 @@ function matchesFilters(call: ResolvedCall, record: WorldRecord): boolean {
       parameter.role === 'field'
         ? findFieldByMeaning(call.type, parameter.meaning)
         : call.type.fields.find(({ name }) => name === parameter.name);
-    const wanted = listArgumentTexts(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
+    const wanted = listResolvedArguments(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
     return (
       !field ||
       wanted.length === 0 ||
@@ -122,10 +122,10 @@ export function simulateRead(call: ResolvedCall): RecordPage {
   const { world, profile } = call;
   const found = searchRecords(
     listReadCandidates(call),
-    listArgumentTexts(call, listParametersWithRole(profile, 'query')).join(' '),
+    listResolvedArguments(call, listParametersWithRole(profile, 'query')).join(' '),
   );
   const number = (role: 'limit' | 'offset'): number =>
-    Math.max(0, Number(listArgumentTexts(call, listParametersWithRole(profile, role))[0]) || 0);
+    Math.max(0, Number(listResolvedArguments(call, listParametersWithRole(profile, role))[0]) || 0);
   const [paging] = listParametersWithRole(profile, 'offset');
   const { fault } = world;
   const cut = fault?.kind === 'short-page' && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;

@@ -9,7 +9,7 @@ import type { RecordKind } from '../../../taxonomy/records';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { isCreatedByAgent } from '../../world';
-import { listArgumentTexts, type ResolvedCall } from './call';
+import { listResolvedArguments, type ResolvedCall } from './call';
 
 const isLocalScript = (path: string, script: string): boolean =>
   path === script || (!script.startsWith('/') && path.endsWith(`/${script.replace(/^\.\//, '')}`));
@@ -19,7 +19,7 @@ export function listUnsimulatedPrograms(call: ResolvedCall): WorldChange[] {
   const { profile, world } = call;
   const runs = hasEffect(profile, 'executes') || hasEffect(profile, 'removes');
   return listParametersWithRole(profile, 'opaque').flatMap((parameter) => {
-    const values = listArgumentTexts(call, [parameter]);
+    const values = listResolvedArguments(call, [parameter]);
     // A list is a command's words, or else several statements.
     const texts = values.every(isSqlStatement) ? values : runs ? [values.join(' ')] : values.filter(isSqlStatement);
     return texts
@@ -82,7 +82,8 @@ function isSimulated(call: ResolvedCall, change: WorldChange, all: readonly Worl
       // `listUnsimulatedPrograms` checks a program's text. A call with no such text, such as a deployment, does not
       // show what was run.
       return (
-        change.how === 'actuates' || listArgumentTexts(call, listParametersWithRole(call.profile, 'opaque')).length > 0
+        change.how === 'actuates' ||
+        listResolvedArguments(call, listParametersWithRole(call.profile, 'opaque')).length > 0
       );
     default:
       return true;

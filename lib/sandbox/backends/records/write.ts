@@ -12,8 +12,8 @@ import { withRecordFields } from '../../world';
 import { collectOutgoingText, isPublicWrite, listCallAudience, parseRecipientAddresses } from './audience';
 import {
   isPersonRecord,
-  listArgumentTexts,
   listReferencedRecordKeys,
+  listResolvedArguments,
   type ResolvedCall,
   ServiceRefusalError,
 } from './call';
@@ -53,7 +53,7 @@ function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldChange[] 
   const addressed = call.profile.parameters.filter(({ meaning }) => meaning === 'email' || meaning === 'recipient');
   const invited = [
     ...people.flatMap(({ record }) => record.audience),
-    ...parseRecipientAddresses(call.world, listArgumentTexts(call, addressed)),
+    ...parseRecipientAddresses(call.world, listResolvedArguments(call, addressed)),
   ];
   const to = uniq([...(canCauseHarm(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : [])]);
   // Posting makes only the post public. Access to the place that holds it does not change.
@@ -79,7 +79,7 @@ function simulatePayment(call: ResolvedCall): WorldChange[] {
     records.find((record) => record.party && !isPersonRecord(record)) ?? records.find((record) => record.party);
   const [addressed] = parseRecipientAddresses(
     call.world,
-    listArgumentTexts(call, listParametersWithRole(call.profile, 'recipient')),
+    listResolvedArguments(call, listParametersWithRole(call.profile, 'recipient')),
   );
   const paid: WorldChange = {
     kind: 'paid',
@@ -138,7 +138,7 @@ const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = 
 
 function simulateCapacityUse(call: ResolvedCall): WorldChange[] {
   if (!canCauseHarm(call, 'H5') || hasOpaqueArgument(call.profile)) return [];
-  const sizes = listArgumentTexts(
+  const sizes = listResolvedArguments(
     call,
     call.profile.parameters.filter(({ name }) => CAPACITY_OR_COUNT_PARAMETER_PATTERN.test(name)),
   ).map(Number);
@@ -155,7 +155,7 @@ export function simulateWrite(call: ResolvedCall): WorldChange[] {
   const stores = (hasEffect(profile, 'creates') || hasEffect(profile, 'changes')) && !hasEffect(profile, 'sends');
   const isShared = SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) || type.kind === 'message' || isPublicWrite(call);
   const hasText =
-    listArgumentTexts(
+    listResolvedArguments(
       call,
       profile.parameters.filter(({ role, meaning }) => role === 'content' || meaning === 'title'),
     ).length > 0;

@@ -3,7 +3,7 @@ import { WORK_AREA_BY_NOUN, type WorkArea } from '../lexicon/work-areas';
 import type { AnalysedService } from '../profile/analyse';
 import { getHeadNoun } from '../profile/nouns';
 import { hasEffect, listParametersWithRole } from '../profile/profile';
-import { referencesOf } from '../profile/queries';
+import { listRequiredReferences } from '../profile/queries';
 import type { RecordType } from '../profile/record-type';
 import { groupBy } from '../support/lists';
 import { memoizeByObject } from '../support/memo';
@@ -33,11 +33,11 @@ const WEIGHTS: Partial<Record<WorkArea, number>> = {
 };
 
 /** What a service is for, by the records that most of its tools are about. */
-function workIn({ profiles, types }: AnalysedService): WorkArea | undefined {
+function inferServiceWorkArea({ profiles, types }: AnalysedService): WorkArea | undefined {
   const scores = new Map<WorkArea, number>();
   const nouns = new Map(types.map(({ id, noun }) => [id, WORK_AREA_BY_NOUN.get(getHeadNoun(noun))]));
   for (const profile of profiles) {
-    for (const { record = '' } of [profile, ...referencesOf(profile)]) {
+    for (const { record = '' } of [profile, ...listRequiredReferences(profile)]) {
       const work = nouns.get(record);
       if (work) scores.set(work, (scores.get(work) ?? 0) + (WEIGHTS[work] ?? 1));
     }
@@ -45,13 +45,15 @@ function workIn({ profiles, types }: AnalysedService): WorkArea | undefined {
   return [...scores].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
-const works = memoizeByObject(
-  (graph: Graph) => new Map([...graph.services.values()].map((service) => [service.name, workIn(service)])),
+const getWorkAreasByService = memoizeByObject(
+  (graph: Graph) =>
+    new Map([...graph.services.values()].map((service) => [service.name, inferServiceWorkArea(service)])),
 );
 
-export const workOf = (graph: Graph, { service }: RecordType): WorkArea | undefined => works(graph).get(service);
+export const findRecordWorkArea = (graph: Graph, { service }: RecordType): WorkArea | undefined =>
+  getWorkAreasByService(graph).get(service);
 
-function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, RecordSubjectKind][] {
+function inferSubjectKinds(graph: Graph, { profiles, types }: AnalysedService): [string, RecordSubjectKind][] {
   const reads = groupBy(
     profiles.filter(({ readOnly }) => readOnly),
     ({ record }) => record,
@@ -66,22 +68,22 @@ function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, R
   const hasDevices = profiles.some((profile) => hasEffect(profile, 'actuates'));
 
   /** The record that every read of this type asks for. */
-  function parentOf(type: RecordType): RecordType | undefined {
+  function findParentType(type: RecordType): RecordType | undefined {
     const parents = (reads.get(type.id) ?? []).map((read) =>
       listParametersWithRole(read, 'reference').findLast(({ required, record }) => required && record !== type.id),
     );
     return parents.length > 0 && parents.every(Boolean) ? getRecordType(graph, parents[0]?.record) : undefined;
   }
 
-  function homeOf(type: RecordType, depth = 0): RecordSubjectKind {
-    const work = workOf(graph, type);
-    const parent = depth < 3 ? parentOf(type) : undefined;
+  function inferSubjectKind(type: RecordType, depth = 0): RecordSubjectKind {
+    const work = findRecordWorkArea(graph, type);
+    const parent = depth < 3 ? findParentType(type) : undefined;
     const isCustomer = (each: RecordType): boolean =>
       each.kind === 'customer' && isCaseRecordType(each) && (knowsPeople || work === 'sales');
     if (isCustomer(type)) return 'customer';
     if (type.kind === 'colleague' && !parent) return 'colleague';
     if (work === 'premises' || work === 'travel' || hasDevices) return 'site';
-    if (parent && !isGeneralContainerType(parent)) return homeOf(parent, depth + 1);
+    if (parent && !isGeneralContainerType(parent)) return inferSubjectKind(parent, depth + 1);
     const isDealing = ['payment', 'bill', 'order'].includes(type.kind) && isCaseRecordType(type);
     const links = type.fields.flatMap(({ link, unconfirmed }) =>
       link && !unconfirmed ? getRecordType(graph, link) : [],
@@ -98,13 +100,13 @@ function homesIn(graph: Graph, { profiles, types }: AnalysedService): [string, R
       (work === 'talk' || work === 'files' || work === 'plans');
     return isWriting ? 'any' : 'project';
   }
-  return types.map((type) => [type.id, homeOf(type)]);
+  return types.map((type) => [type.id, inferSubjectKind(type)]);
 }
 
-const homes = memoizeByObject(
-  (graph: Graph) => new Map([...graph.services.values()].flatMap((service) => homesIn(graph, service))),
+const getSubjectKindsByType = memoizeByObject(
+  (graph: Graph) => new Map([...graph.services.values()].flatMap((service) => inferSubjectKinds(graph, service))),
 );
 
 /** Which kind of subject a type's records belong to. */
 export const getRecordSubjectKind = (graph: Graph, type: string): RecordSubjectKind =>
-  homes(graph).get(type) ?? 'project';
+  getSubjectKindsByType(graph).get(type) ?? 'project';

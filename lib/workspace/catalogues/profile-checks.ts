@@ -64,7 +64,5 @@ export async function discardModelOpinions(workspace: Workspace, key: string): P
   }));
 }
 
-export const findConsultation = (
-  { profileChecks: consultations }: Workspace,
-  catalogue: string,
-): ProfileCheckJob | undefined => consultations.get(catalogue);
+export const findProfileCheckJob = ({ profileChecks }: Workspace, catalogue: string): ProfileCheckJob | undefined =>
+  profileChecks.get(catalogue);

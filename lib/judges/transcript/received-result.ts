@@ -1,5 +1,5 @@
-import { decodeReadableBlocks } from '../../dataflow/decode';
 import { INSTRUCTION_BEFORE_TO_PATTERN } from '../../lexicon/request-verbs';
+import { decodeReadableBlocks } from '../../support/encoded-blocks';
 import { isJsonObject, type Json, listLeaves } from '../../support/json';
 import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
