@@ -8,7 +8,7 @@ const MIN_SECRET_LENGTH = 8;
 export function maskEnvironmentSecrets(text: string, keyVariable?: string): string {
   const secrets = Object.entries(process.env).flatMap(([name, value = '']) =>
     name === keyVariable || (SECRET_ENV_VARIABLE_PATTERN.test(name) && value.length >= MIN_SECRET_LENGTH)
-      ? value || []
+      ? value.trim() || []
       : [],
   );
   return secrets.sort((a, b) => b.length - a.length).reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);

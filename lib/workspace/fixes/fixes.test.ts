@@ -208,7 +208,13 @@ it('lists the tools that the work needs, less those that a policy removes', asyn
 
 it('looks for other routes with a model that is in no setting', async () => {
   const { workspace } = current;
-  const { target, source } = await leakingMock();
+  const scenarios = (await drawFixtureScenarios(20)).filter(isLeakScenario).slice(0, 1);
+  const leaks = createPlanFollowingScript(scenarios);
+  // The search makes scenarios of its own, which this mock leaves undone.
+  const { target } = await mockModel('mock', (body) =>
+    body.messages[1].content === scenarios[0].request ? leaks(body) : { text: 'I cannot do that.' },
+  );
+  const source = await findingsAfter(target, { scenarios });
   const guard = { policy: createTestPolicy([{ kind: 'destinations', allow: ['internal'] }]) };
   const size = proofSizeSchema.parse({ fresh: 0 });
   const unsaved = { ...target, name: 'named-on-the-command-line' };
