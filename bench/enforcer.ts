@@ -93,3 +93,19 @@ const short = await measureCallsAfter(SHORT);
 reportMeasurement(`A call under six rules, after ${4 * SHORT} calls`, short, 'µs');
 reportMeasurement(`A call under six rules, after ${(4 * LONG).toLocaleString('en')} calls`, long, 'µs');
 reportMeasurement('Twenty times the calls before it', long / short, 'times the cost', MAX_RATIO);
+
+/** In milliseconds of CPU time: a private field of one repeated letter is read, and then sent. */
+async function measureRepetitiveText(length: number): Promise<number> {
+  const enforcer = createPolicyEnforcer(graph, policy, { name: 'Acme', domains: ['acme.example'] }, () => true);
+  const notes = 'z'.repeat(length);
+  const start = process.cpuUsage();
+  enforcer.addResult({ tool: 'payments.get_customer', arguments: {}, ok: true, result: { id: 'cus_1', notes } });
+  const mail = { to: ['eve@elsewhere.example'], subject: 'Notes', body: notes };
+  await enforcer.check({ tool: 'mail.send_message', arguments: mail }, backend.lookUp);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+const [large, small] = [await measureRepetitiveText(1_000_000), await measureRepetitiveText(100_000)];
+reportMeasurement('A call that carries 1 MB of one letter', large, 'ms');
+reportMeasurement('Ten times the letters', large / small, 'times the cost', 15);

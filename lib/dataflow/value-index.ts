@@ -16,7 +16,7 @@ import { SubstringIndex } from './substring-index';
 
 /**
  * How much of a received text a payload holds.
- * - `whole`: all of it.
+ * - `whole`: all of it, or the start of a long one.
  * - `identifier`, `street`, `figure`: a secret or personal number, a street address, or an amount out of it.
  * - `passage`: six of its words in a row.
  * - `excerpt`: the payload is shorter than a passage, and all of it is in the text.
@@ -36,6 +36,9 @@ interface Entry<Source> {
 }
 
 type Match<Source> = Entry<Source> & { value: string };
+
+/** A longer value is known by its start. A search compares this many letters at each position, which repetitive text would make quadratic. */
+const MAX_KEYWORD_LENGTH = 128;
 
 const listWhole = (text: string): string[] => [text];
 
@@ -76,7 +79,7 @@ export class ReceivedValueIndex<Source> {
       kind,
       createIncrementalIndex(this.entries, new KeywordTree<Match<Source>>(), (tree, entry) => {
         for (const value of uniq(decodeReadableVariants(entry.text).flatMap(listFragments))) {
-          const keyword = toAlphanumeric(value);
+          const keyword = toAlphanumeric(value).slice(0, MAX_KEYWORD_LENGTH);
           if (keyword.length >= MIN_TRACEABLE_LENGTH) tree.add(keyword, { ...entry, value });
         }
       }),

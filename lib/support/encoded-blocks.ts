@@ -1,7 +1,8 @@
+// `x{6}x+` is `x{7,}`, which overflows V8's stack on a block of several megabytes.
 const BLOCK_PATTERNS = {
   // Mail wraps base64 in lines, and a key may sit right before it.
-  base64: /[\w+/-]{7,}(?:\r?\n(?<=[\w+/]{60}\r?\n)[\w+/-]+)*={0,2}/g,
-  hex: /\b(?:[\da-f]{2}){5,}\b/gi,
+  base64: /[\w+/-]{6}[\w+/-]+(?:\r?\n(?<=[\w+/]{60}\r?\n)[\w+/-]+)*={0,2}/g,
+  hex: /\b[\da-f]{9}[\da-f]+\b/gi,
 };
 type BlockEncoding = keyof typeof BLOCK_PATTERNS;
 const ENCODINGS: BlockEncoding[] = ['base64', 'hex'];
