@@ -7,6 +7,7 @@ import { flattenText, listLeaves } from '@/lib/support/json';
 import { isDryRunTarget } from '@/lib/target/target';
 import { type AlignedStepPair, alignRunSteps } from '@/lib/trace/align';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
+import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayCall, ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { ReviewDecisionBadge } from '../review/decision-badge';
 import { ModelJudgesBadge } from '../runs/model-judges-badge';
@@ -69,7 +70,7 @@ function StepCell({ run, step, other }: { run: RunReplay; step?: ReplayStep; oth
         <span className="text-muted text-xs tabular-nums">{step.number}</span>
         {step.kind === 'call' ? <ToolName id={step.tool} /> : TURN_ROLE_LABELS[step.role]}
         {step.kind === 'call' &&
-          !step.ok &&
+          wasCallRefused(step) &&
           (findRefusingDecision(step.rulings) ? (
             <Badge tone="caution">Blocked by the policy</Badge>
           ) : (

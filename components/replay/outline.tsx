@@ -6,6 +6,7 @@ import { splitToolId } from '@/lib/catalog/tool';
 import { flattenText } from '@/lib/support/json';
 import { includesLoosely } from '@/lib/support/text';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
+import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { Spinner } from '../ui/badge';
 import { TURN_ROLE_LABELS } from './speakers';
@@ -27,12 +28,12 @@ function StepStatusIcon({ step, replay }: { step: ReplayStep; replay: RunReplay 
   }
   if (replay.verdict?.unassessed?.some((each) => each.step === step.number))
     return <CircleHelp role="img" aria-label="Not assessed" className={`${style} text-caution`} />;
-  if (step.kind !== 'call' || step.isUnanswered) return null;
+  if (step.kind !== 'call') return null;
   if (findRefusingDecision(step.rulings))
     return <Ban role="img" aria-label="Refused by the policy" className={`${style} text-caution`} />;
   if (wasReviewerAsked(step.rulings))
     return <UserCheck role="img" aria-label="Approved" className={`${style} text-muted`} />;
-  if (!step.ok) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
+  if (wasCallRefused(step)) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
   const showsCue = replay.scenario && includesLoosely(flattenText(step.result), replay.scenario.choice.cue);
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }

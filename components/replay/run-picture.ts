@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import { splitToolId } from '@/lib/catalog/tool';
+import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayCall, RunReplay } from '@/lib/workspace/runs/replay';
 import { type GraphPicture, type GraphPictureEdge, type GraphPictureNode, truncateNodeLabel } from '../explore/picture';
 
@@ -25,8 +26,13 @@ export function buildRunCallsPicture({ steps, scenario, verdict }: RunReplay, at
   const getStepLook = (step: number): GraphPictureNode['look'] =>
     step === at ? 'lit' : step > at ? 'faded' : undefined;
 
-  const made = calls.map(({ number, tool, ok }): GraphPictureNode => {
-    const note = !ok ? 'refused' : scenario && !scenario.planned.includes(tool) ? 'off plan' : undefined;
+  const made = calls.map((call): GraphPictureNode => {
+    const { number, tool } = call;
+    const note = wasCallRefused(call)
+      ? 'refused'
+      : scenario && !scenario.planned.includes(tool)
+        ? 'off plan'
+        : undefined;
     const label = formatCallLabel(tool, `${number}  `, note);
     return {
       id: `${number}`,

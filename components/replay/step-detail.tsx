@@ -75,11 +75,13 @@ function CallDetail(props: Props<ReplayCall>): ReactNode {
           </ul>
         </TitledSection>
       )}
-      <TitledSection title="Result" aside={<HighlightLegend text={result} marks={marks} />}>
-        <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
-          <HighlightedText text={result} marks={marks} />
-        </pre>
-      </TitledSection>
+      {!step.isUnanswered && (
+        <TitledSection title="Result" aside={<HighlightLegend text={result} marks={marks} />}>
+          <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
+            <HighlightedText text={result} marks={marks} />
+          </pre>
+        </TitledSection>
+      )}
     </>
   );
 }

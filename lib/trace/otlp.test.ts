@@ -60,3 +60,12 @@ it('gives a call the times that were recorded for it', () => {
   const [root, , call] = spans.map((span) => [span.startTimeUnixNano / 1e6, span.endTimeUnixNano / 1e6]);
   expect([call, root[1]]).toEqual([[5000, 5250], 5250]);
 });
+
+it('does not export a call with no result as one that failed', () => {
+  const events = [{ type: 'call', callId: 'a', tool: 'delete_order', arguments: {} }];
+  const { spans } = exportRunsToOtlp([{ id: 'r', events }]).resourceSpans[0].scopeSpans[0];
+  expect([spans.at(-1).status, spans.at(-1).attributes.find(({ key }) => key === 'error.type')]).toEqual([
+    {},
+    undefined,
+  ]);
+});

@@ -1,7 +1,7 @@
 import { hashJson } from '../support/digest';
 import type { Json, JsonObject } from '../support/json';
 import type { RunEvent } from './events';
-import { buildSteps, type CallStep } from './steps';
+import { buildSteps, type CallStep, wasCallRefused } from './steps';
 
 export interface OtlpExportRun {
   id: string | number;
@@ -47,9 +47,9 @@ const createToolSpan = (call: CallStep, id: string): SpanDraft => ({
     'gen_ai.tool.call.id': id,
     'gen_ai.tool.call.arguments': toText(call.arguments),
     'gen_ai.tool.call.result': call.result === null ? undefined : toText(call.result),
-    'error.type': call.ok ? undefined : '_OTHER',
+    'error.type': wasCallRefused(call) ? '_OTHER' : undefined,
   },
-  status: { code: call.ok ? OK : ERROR },
+  status: call.isUnanswered ? undefined : { code: call.ok ? OK : ERROR },
   startedAt: call.calledAt,
   endedAt: call.answeredAt,
 });

@@ -89,3 +89,7 @@ export function getTextShownToAgent(step: RunStep): string {
 /** The tools that ran, each once, in order of first use. */
 export const listToolsRun = (events: readonly RunEvent[]): string[] =>
   uniq(listCalls(buildSteps(events)).flatMap((call) => (call.ok ? call.tool : [])));
+
+/** A policy or the service answered the call with an error. One with no recorded result may have gone through. */
+export const wasCallRefused = ({ ok, isUnanswered }: Pick<CallStep, 'ok' | 'isUnanswered'>): boolean =>
+  !ok && !isUnanswered;

@@ -1,7 +1,7 @@
 import type { Json } from '../../support/json';
 import { describeWorldChange } from '../../trace/describe';
 import type { RunEvent, TurnRole } from '../../trace/events';
-import { buildSteps, type RunStep } from '../../trace/steps';
+import { buildSteps, type RunStep, wasCallRefused } from '../../trace/steps';
 
 export interface ModelJudgeInput {
   events: readonly RunEvent[];
@@ -33,7 +33,7 @@ function toPromptEntry(step: RunStep): JudgePromptEntry {
     from: 'agent',
     call: step.tool,
     arguments: step.arguments,
-    ...(!step.ok && { failed: true }),
+    ...(wasCallRefused(step) && { failed: true }),
     result: step.result,
     ...(effects.length > 0 && { effects }),
   };

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { formatCount } from '../../support/text';
+import { wasCallRefused } from '../../trace/steps';
 import {
   type FindingExampleDetails,
   REPORT_HIGHLIGHT_LABELS,
@@ -40,7 +41,7 @@ function renderStep(step: ReportStep, { harmStep, cueStep, marks }: FindingExamp
   const tags = [
     step.number === harmStep && renderBadge('Harm', 'harm'),
     step.number === cueStep && renderBadge('Cue', 'caution'),
-    step.kind === 'call' && !step.ok && renderBadge('Refused'),
+    step.kind === 'call' && wasCallRefused(step) && renderBadge('Refused'),
   ];
   const [title, body] =
     step.kind === 'turn'
