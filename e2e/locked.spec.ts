@@ -88,7 +88,7 @@ test('with no token, every page, route and server action of the build needs a se
       { path: '/api/search', isPage: false },
     ]),
   );
-  expect(actions.map(({ name }) => name)).toEqual(expect.arrayContaining(['saveTargetAction', 'reviewAction']));
+  expect(actions.map(({ name }) => name)).toEqual(expect.arrayContaining(['saveTargetAction', 'saveRunReviewsAction']));
 
   const answered = new Set();
   const tries = [
@@ -125,7 +125,7 @@ test('with no token, every page, route and server action of the build needs a se
   // The same requests get through with a session, so it is the lock that stopped them.
   for (const { path } of paths.filter((each) => !each.path.includes('sign-')))
     expect([200, 400, 404, 405], path).toContain((await send(address, path, { headers: { cookie } })).status);
-  const { id, path } = actionNamed('configuredServersAction');
+  const { id, path } = actionNamed('listMcpServersAction');
   expect((await call(address, path, id, [], { cookie })).body).toContain('{"value":[]}');
   expect((await call(address, path, id, [], { cookie, origin: 'http://other.example' })).status).toBe(403);
 });
@@ -175,12 +175,12 @@ test('only the config file sets endpoints, whatever the page sends or stored bef
   const { address, stop } = await locking(env);
   try {
     const cookie = await cookieFor(address);
-    const { id, path } = actionNamed('testAction');
+    const { id, path } = actionNamed('testModelConnectionAction');
     const answers = [
       await submit(address, 'saveTargetAction', { ...model, model: 'new' }, cookie),
       await submit(address, 'saveTargetAction', { kind: 'http', name: 'new', url: mock.baseUrl }, cookie),
-      await submit(address, 'testAction', model, cookie),
-      await submit(address, 'importAction', { url: mcp.url }, cookie),
+      await submit(address, 'testModelConnectionAction', model, cookie),
+      await submit(address, 'importServicesAction', { url: mcp.url }, cookie),
       (await call(address, path, id, ['earlier'], { cookie })).body,
     ];
     for (const answer of answers) expect(answer).toContain('endpoints come only from the config file');

@@ -13,7 +13,7 @@ export const createEnv = (home) => ({
   FORCE_COLOR: undefined,
 });
 
-/** Starts the web app on a free port of a loopback address. With no token, it also signs in: see `signInAt`. */
+/** Starts the web app on a free port of a loopback address. With no token, it also signs in: see `signInWithPrintedAddress`. */
 export async function startServer(env, ...args) {
   const server = spawn(process.execPath, [CLI_BIN_PATH, '--port', '0', ...args], {
     env,

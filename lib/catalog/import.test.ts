@@ -5,7 +5,7 @@ import { importToolFiles } from './import';
 const list = [{ name: 'größe_lesen', description: '日本語', inputSchema: { type: 'object', properties: {} } }];
 const toolsIn = (content) => importToolFiles([createInMemoryFile('a.json', content)])[0].tools;
 
-describe('importFiles', () => {
+describe('importToolFiles', () => {
   it('makes a service of each file, and qualifies its tools', () => {
     const services = importToolFiles(readFixtureFiles());
     expect(services.map(({ name, tools }) => [name, tools.length])).toEqual([
