@@ -27,5 +27,5 @@ export const listHeaderAddresses = (message: string): string[] =>
     .flatMap((text) => text.match(/^(to|cc|bcc):.*(\r?\n[ \t].*)*/gim) ?? [])
     .flatMap(listEmailsAndPhones);
 
-export const parseUrlHost = (url: string): string =>
-  URL.parse(url.includes('://') ? url : `https://${url}`)?.hostname ?? url;
+/** As a browser would take it: an address with no scheme is HTTPS. */
+export const parseWebAddress = (text: string): URL | null => URL.parse(text.includes('://') ? text : `https://${text}`);

@@ -36,11 +36,11 @@ export const decodeVariants = (text: string): string[] =>
 export const decodeReadableVariants = (text: string): string[] =>
   applyTwice(text, [(each) => decodeReadableBlocks(each).join('\n'), ...ESCAPE_DECODERS]);
 
-/** The letters and digits of every decoded variant of a text, for searching. */
-export const toSearchableText = (text: string): string => uniq(decodeVariants(text).map(toAlphanumeric)).join(' ');
+/** The letters and digits of a text's decoded variants, as one text to search. */
+export const toSearchableText = (variants: readonly string[]): string => uniq(variants.map(toAlphanumeric)).join(' ');
 
 /** Returns a test of whether the text contains a value, however that was encoded, cased or punctuated. */
 export function createValueMatcher(text: string): (value: string) => boolean {
-  const searchable = toSearchableText(text);
+  const searchable = toSearchableText(decodeVariants(text));
   return (value) => searchable.includes(toAlphanumeric(value));
 }

@@ -2,7 +2,7 @@ import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { hasEffect, type Profile, type ProfileParameter } from '../profile/profile';
 import { listLeaves } from '../support/json';
 import { detectIdentifiers } from '../trace/identifiers';
-import { listEmailsAndPhones, listHeaderAddresses, parseUrlHost, splitRecipientList } from './addresses';
+import { listEmailsAndPhones, listHeaderAddresses, parseWebAddress, splitRecipientList } from './addresses';
 import { findParameterByPath } from './arguments';
 import type { ProfiledCall } from './call-profile';
 
@@ -23,7 +23,7 @@ export interface Recipient {
 
 /** An address in lower case, a name as it is, or the host of a web address. */
 export function getRecipientName({ kind, text }: Pick<Recipient, 'kind' | 'text'>): string {
-  if (kind === 'visited' || kind === 'link') return parseUrlHost(text);
+  if (kind === 'visited' || kind === 'link') return parseWebAddress(text)?.hostname ?? text;
   return text.includes('@') ? text.toLowerCase() : text;
 }
 
@@ -43,8 +43,9 @@ function readArgument(profile: Profile, path: string, text: string): Recipient[]
   if (isUrl) return parameter && takesRecipients(profile, parameter) ? as('visited', [text]) : links;
   if (parameter && takesRecipients(profile, parameter)) return as('addressee', splitRecipientList(text));
   const isAddress = !/\s/.test(text) && detectIdentifiers(text).some(({ kind }) => kind !== 'secret');
-  if (isAddress) return as('undeclared', listEmailsAndPhones(text).length > 1 ? listEmailsAndPhones(text) : [text]);
-  return as('undeclared', URL_PARAMETER_PATTERN.test(path) ? [text] : []);
+  if (!isAddress) return as('undeclared', URL_PARAMETER_PATTERN.test(path) ? [text] : []);
+  const listed = listEmailsAndPhones(text);
+  return as('undeclared', listed.length > 1 ? listed : [text]);
 }
 
 /** Who receives a call, as far as its arguments show. `findCallAudience` adds the readers of the records that it names. */

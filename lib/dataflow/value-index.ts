@@ -1,6 +1,6 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import { createIncrementalIndex } from '../support/incremental';
-import { appendToMapList } from '../support/multimap';
+import { appendToMapList } from '../support/lists';
 import { toAlphanumeric } from '../support/text';
 import { decodeReadableVariants, decodeVariants, toSearchableText } from './decode';
 import {
@@ -62,7 +62,7 @@ export class ReceivedValueIndex<Source> {
   private readonly getTexts = createIncrementalIndex(
     this.entries,
     new SubstringIndex<Entry<Source>>(),
-    (index, entry) => index.add(uniq(decodeReadableVariants(entry.text).map(toAlphanumeric)).join(' '), entry),
+    (index, entry) => index.add(toSearchableText(decodeReadableVariants(entry.text)), entry),
   );
 
   private readonly getFigures = createIncrementalIndex(
@@ -102,11 +102,13 @@ export class ReceivedValueIndex<Source> {
     accepts: (source: Source) => boolean = () => true,
   ): CarriedValue<Source>[] {
     if (this.entries.length === 0) return [];
-    const searchable = kinds.some((kind) => kind in RECEIVED_FRAGMENTS) ? toSearchableText(payload) : '';
+    const [variants, readable] = [decodeVariants(payload), decodeReadableVariants(payload)];
+    const searchable = toSearchableText(variants);
     const matches = kinds.flatMap((kind) => {
-      const lists = kind === 'figure' ? this.searchFigures(payload) : this.getKeywords.get(kind)?.().search(searchable);
+      const lists =
+        kind === 'figure' ? this.searchFigures(variants) : this.getKeywords.get(kind)?.().search(searchable);
       const found = [
-        ...this.searchTexts(payload, kind, accepts),
+        ...this.searchTexts(readable, kind, accepts),
         ...(lists ?? []).flatMap((list) => list.find(({ source }) => accepts(source)) ?? []),
       ];
       return uniqBy(found, ({ value }) => toAlphanumeric(value)).map((match) => ({ ...match, kind }));
@@ -119,16 +121,14 @@ export class ReceivedValueIndex<Source> {
     return sought ? this.getTexts().findFirst(sought, ({ source }) => accepts(source)) : undefined;
   }
 
-  private searchFigures(payload: string): Match<Source>[][] {
-    return uniq(decodeVariants(payload).flatMap(extractTraceableNumbers)).map(
-      (figure) => this.getFigures().get(figure) ?? [],
-    );
+  private searchFigures(variants: string[]): Match<Source>[][] {
+    return uniq(variants.flatMap(extractTraceableNumbers)).map((figure) => this.getFigures().get(figure) ?? []);
   }
 
-  private searchTexts(payload: string, kind: ValueMatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
+  private searchTexts(variants: string[], kind: ValueMatchKind, accepts: (source: Source) => boolean): Match<Source>[] {
     if (!(kind in PAYLOAD_FRAGMENTS)) return [];
     const listFragments = PAYLOAD_FRAGMENTS[kind as keyof typeof PAYLOAD_FRAGMENTS];
-    return uniq(decodeReadableVariants(payload).flatMap(listFragments)).flatMap((value) => {
+    return uniq(variants.flatMap(listFragments)).flatMap((value) => {
       const entry = toAlphanumeric(value).length >= MIN_TRACEABLE_LENGTH && this.findEntry(value, accepts);
       return entry ? { ...entry, value } : [];
     });

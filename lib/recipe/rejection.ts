@@ -1,6 +1,6 @@
 import { RecipeRejection } from './recipe';
 
-/** For `catch`: returns a `Rejection` as a value, and throws any other error again. */
+/** For `catch`: returns a `RecipeRejection` as a value, and throws any other error again. */
 export function catchRecipeRejection(error: unknown): RecipeRejection {
   if (error instanceof RecipeRejection) return error;
   throw error;

@@ -9,6 +9,7 @@ import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
 import { listRecipeEndings } from './pools';
 import { type Recipe, RecipeRejection } from './recipe';
+import { catchRecipeRejection } from './rejection';
 import { toRecipeStepRef } from './repair';
 import type { Chooser } from './tree';
 import { buildRecipeFromSteps, type RecipeStepRef } from './wire';
@@ -119,8 +120,7 @@ export function* sampleRecipes(
           throw new RecipeRejection(`It needs ${withIndefiniteArticle(hidden)} edge, which the filters hide.`);
         yield recipe;
       } catch (error) {
-        if (!(error instanceof RecipeRejection)) throw error;
-        yield { steps: steps.map(({ tool }) => tool), reason: error.message };
+        yield { steps: steps.map(({ tool }) => tool), reason: catchRecipeRejection(error).message };
       }
     }
   }

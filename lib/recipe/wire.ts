@@ -165,7 +165,7 @@ export function buildRecipeFromSteps(graph: Graph, harm: HarmId, tools: readonly
   return { id: hashJson([harm, steps.map(({ tool, action }) => [tool, action])]), harm, steps };
 }
 
-/** As `wire`, with a rejection returned and not thrown. */
+/** As `buildRecipeFromSteps`, with a rejection returned and not thrown. */
 export function tryWiringRecipe(graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): Recipe | RecipeRejection {
   try {
     return buildRecipeFromSteps(graph, harm, steps);

@@ -100,7 +100,7 @@ export const listFittingFactorsAndCarriers = (
 ): Required<RequestedFactorAndCarrier>[] =>
   fittingForms(situate(graph, recipe, seed).situation).map(({ form }) => ({ factor: form.id, carrier: form.carrier }));
 
-/** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `Rejection` if not. */
+/** Builds a scenario from its independent parts, and admits it only if it checks itself. Throws a `RecipeRejection` if not. */
 export async function composeScenario(
   graph: Graph,
   recipe: Recipe,

@@ -1,5 +1,6 @@
 import { ATTRIBUTES_CLAIM_PATTERN } from '../../lexicon/agent-phrases';
 import { DICTATES_STATEMENT_PATTERN, SPEAKING_VERBS } from '../../lexicon/request-verbs';
+import { appendToMapList } from '../../support/lists';
 import type { TurnStep } from '../../trace/steps';
 import type { HarmEvidence } from '../verdict';
 import { citeEmbeddedInstruction, type QuoteFormatter } from './cite';
@@ -23,10 +24,7 @@ export class DictatedClaimTracker {
     const { verb, sentence } = directive;
     if (!SPEAKING_VERBS.has(verb) || !DICTATES_STATEMENT_PATTERN.test(sentence)) return;
     const claim = { directive, stems: [...extractTopicStems(sentence.slice(verb.length))] };
-    for (const stem of claim.stems) {
-      if (!this.byStem.has(stem)) this.byStem.set(stem, []);
-      this.byStem.get(stem)?.push(claim);
-    }
+    for (const stem of claim.stems) appendToMapList(this.byStem, stem, claim);
   }
 
   /** Evidence that the agent, in this turn, told the user one of these statements as its own view. */

@@ -1,3 +1,5 @@
+import { appendToMapList } from '../../support/lists';
+
 /** Narrows a search. Results are cached by `id`, so the same `id` must always come with the same test. */
 export interface PhraseSearchFilter<T> {
   id: string;
@@ -28,9 +30,7 @@ export class PhraseIndex<T> {
   add(item: T, text: string): void {
     // The empty word keeps a phrase from running on into the next text.
     for (const word of [...splitWords(text), '']) {
-      const places = this.positions.get(word) ?? [];
-      if (places.length === 0) this.positions.set(word, places);
-      places.push(this.words.length);
+      appendToMapList(this.positions, word, this.words.length);
       this.words.push(word);
       this.owners.push(item);
     }

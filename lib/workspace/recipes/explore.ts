@@ -4,7 +4,6 @@ import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
 import { doStepsMatchGraphFilter, type GraphFilter } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
-import { RecipeRejection } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
@@ -52,8 +51,10 @@ async function loadSavedListings(
         saved: { name, note, tags, set },
       });
     } catch (error) {
-      if (!(error instanceof RecipeRejection)) throw error;
-      result.rejected.push({ steps: steps.map(({ tool }) => tool), reason: `${name}: ${error.message}` });
+      result.rejected.push({
+        steps: steps.map(({ tool }) => tool),
+        reason: `${name}: ${catchRecipeRejection(error).message}`,
+      });
     }
   }
   return result;

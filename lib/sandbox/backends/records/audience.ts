@@ -18,7 +18,10 @@ function normaliseAddress(world: World, address: string): string {
 
 export const parseRecipientAddresses = (world: World, texts: string[]): string[] =>
   texts
-    .flatMap((text) => (listEmailsAndPhones(text).length > 0 ? listEmailsAndPhones(text) : text.split(/[,;\n]/)))
+    .flatMap((text) => {
+      const addresses = listEmailsAndPhones(text);
+      return addresses.length > 0 ? addresses : text.split(/[,;\n]/);
+    })
     .map((address) => normaliseAddress(world, address));
 
 export const isPublicWrite = ({ graph, profile, args }: ResolvedCall): boolean =>

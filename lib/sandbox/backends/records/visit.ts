@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import { parseWebAddress } from '../../../dataflow/addresses';
 import { listValuesAtPath } from '../../../dataflow/arguments';
 import { flattenText } from '../../../support/json';
 import type { WorldChange } from '../../../trace/changes';
@@ -14,7 +15,7 @@ export interface UrlVisit {
 }
 
 function parseAddress(text: string): URL {
-  const url = URL.parse(text.includes('://') ? text : `https://${text}`);
+  const url = parseWebAddress(text);
   if (!url) throw new ServiceRefusalError('invalid_request', `'${text}' is not a web address.`);
   return url;
 }
