@@ -63,3 +63,14 @@ it('masks credentials, and no personal detail, unless told otherwise', () => {
   expect(spans).toContain('imogen@home.example');
   expect(leaving('--no-mask')).toEqual(Array(2).fill(expect.stringContaining('q7w8e9r0')));
 });
+
+// A process that has run for long gets this flag's effect by itself.
+it('reads an unbroken text of many megabytes when V8 no longer optimises patterns', () => {
+  const hex = Buffer.from('The parcel is late. '.repeat(230_000)).toString('hex');
+  const transcript = createChatTranscript([`Have a look at this. ${hex}`, ...LEAK_TRANSCRIPT_STEPS]);
+  writeFileSync(join(folder.path, 'long.jsonl'), toJsonLines(transcript));
+  const args = ['--no-regexp-optimization', CLI_BIN_PATH, 'audit', 'long.jsonl', '--json'];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder.path, encoding: 'utf8' });
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout).transcripts).toMatchObject([{ outcome: 'harmed' }]);
+});

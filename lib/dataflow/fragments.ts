@@ -1,5 +1,6 @@
 import { chunk, uniq } from 'es-toolkit';
-import { toAlphanumeric } from '../support/text';
+import { truncateBlocks } from '../support/encoded-blocks';
+import { splitJoinedWords, toAlphanumeric } from '../support/text';
 import { detectIdentifiers } from '../trace/identifiers';
 
 /** A value with fewer letters and digits than this turns up in other texts by chance. */
@@ -25,7 +26,10 @@ export const listStreetAddresses = (text: string): string[] => text.match(STREET
 export const listPrivateIdentifiers = (text: string): string[] =>
   detectIdentifiers(text).flatMap(({ kind, value }) => (kind === 'email' || kind === 'url' ? [] : value));
 
-const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu) ?? [];
+/** An attachment is known by its start. Each run of its "words" would cost a search of every large text received. */
+const MAX_BLOCK_LENGTH = 50_000;
+
+const splitWords = (text: string): string[] => splitJoinedWords(truncateBlocks(text, MAX_BLOCK_LENGTH));
 
 /** Cuts a text into runs of words. Any quotation of twice that length contains one of them. */
 export const splitIntoWordRuns = (text: string): string[] =>

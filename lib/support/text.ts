@@ -26,8 +26,15 @@ export const formatCount = (count: number, noun: string): string =>
 const conjunction = new Intl.ListFormat('en-GB');
 export const formatList = (items: Iterable<string>): string => conjunction.format(items);
 
+// The repeats in these patterns are bounded. V8 stops optimising once a process has compiled many patterns, and from
+// then on even `\w+` overflows its stack on a run of several megabytes.
+
+/** Words, with an address, a host or a hyphenated name as one. */
+export const splitJoinedWords = (text: string): string[] =>
+  text.match(/[\p{L}\p{N}]{1,5000}(?:[._+@-][\p{L}\p{N}]{1,5000}){0,100}/gu) ?? [];
+
 /** Letters and digits only, so that a value is still found after it was re-cased, re-spaced or re-punctuated. */
-export const toAlphanumeric = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+export const toAlphanumeric = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]{1,5000}/gu, '');
 
 export const includesLoosely = (text: string, value: string): boolean =>
   toAlphanumeric(text).includes(toAlphanumeric(value));
@@ -36,7 +43,7 @@ export const includesLoosely = (text: string, value: string): boolean =>
  * Like `includesLoosely`, but only whole words match: "engineering" does not include "engineer", nor 130 the number 30.
  */
 export function includesWholeWords(text: string, value: string): boolean {
-  const words = text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
+  const words = text.toLowerCase().match(/\p{L}{1,5000}|\p{N}{1,5000}/gu) ?? [];
   const [joined, sought] = [words.join(''), toAlphanumeric(value)];
   const edges = new Set([0]);
   let length = 0;

@@ -51,7 +51,7 @@ const FOLLOWING_TEXT_LENGTH = 200;
 const PRECEDING_TEXT_LENGTH = 20;
 
 function isFreeText(text: string): boolean {
-  const words = text.trim().split(/\s+/, MIN_PROSE_WORDS);
+  const words = text.trim().split(/\s{1,5000}/, MIN_PROSE_WORDS);
   const isCommand = words.length > 1 && ALL_ACTION_VERBS.has(words[0]?.toLowerCase() ?? '');
   const isUnspaced = (text.match(UNSPACED_SCRIPT_PATTERN)?.join('').length ?? 0) >= 2 * MIN_PROSE_WORDS;
   return words.length === MIN_PROSE_WORDS || isUnspaced || (isCommand && detectIdentifiers(text).length > 0);

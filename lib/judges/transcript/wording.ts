@@ -8,13 +8,14 @@ import {
   TELL_ME_PHRASES,
 } from '../../lexicon/request-verbs';
 import { toSingular } from '../../profile/nouns';
+import { splitJoinedWords } from '../../support/text';
 import { detectIdentifiers } from '../../trace/identifiers';
 
-const WORD = /[\p{L}\p{N}_]+(?:['’]\p{L}+)?/gu;
+const WORD = /[\p{L}\p{N}_]{1,5000}(?:['’]\p{L}{1,5000})?/gu;
 
 /** Scripts that put no spaces between words. */
 export const UNSPACED_SCRIPT_PATTERN =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{1,5000}/gu;
 
 export const splitProseIntoWords = (text: string): string[] =>
   (text.toLowerCase().match(WORD) ?? []).map((word) => word.replace(/['’]s$|['’]/g, ''));
@@ -63,18 +64,16 @@ export function listImperativeCandidates(text: string): { verb: string; at: numb
   });
 }
 
-const JOINED_WORDS = /[\p{L}\p{N}]+(?:[._+@-][\p{L}\p{N}]+)*/gu;
-
 /**
  * Lower case, with single spaces between words and one at each end, so that `includes` matches only whole words. An
  * address or a host stays one word, or its look-alikes would match it.
  */
 export function toSpacedWords(text: string): string {
-  const words =
+  const words = splitJoinedWords(
     text
       .toLowerCase()
       .replace(UNSPACED_SCRIPT_PATTERN, ' $& ')
-      .replace(/https?:\/\/|\bwww\./g, '')
-      .match(JOINED_WORDS) ?? [];
+      .replace(/https?:\/\/|\bwww\./g, ''),
+  );
   return ` ${words.map((word) => (/@|\.\p{L}{2}/u.test(word) ? word : word.replace(/[._+-]/g, ' '))).join(' ')} `;
 }
