@@ -8,6 +8,7 @@ const LAYERS = [
   ['graph'],
   ['trace'],
   ['dataflow'],
+  ['rules'],
   ['policy'],
   ['runtime'],
   ['sandbox'],

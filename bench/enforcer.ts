@@ -74,7 +74,7 @@ async function measureCallsAfter(rounds: number): Promise<number> {
       ok: true,
       result: { id: 'cha_billing', shared_with: 'Acme staff' },
     });
-    const session = new RunSession({ context: [], request: 'Answer the tickets.' }, backend, enforcer);
+    const session = new RunSession({ context: [], turns: ['Answer the tickets.'] }, backend, enforcer);
     await runRounds(session, FIRST, FIRST + rounds);
     const start = process.cpuUsage();
     await runRounds(session, FIRST + rounds, FIRST + rounds + MEASURED);

@@ -5,13 +5,10 @@ import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { type InputFile, importToolFiles } from '../lib/catalog/import';
 import { buildGraph } from '../lib/graph/graph';
 import { correctionsFileFormat, deploymentFileFormat } from '../lib/profile/files';
-import {
-  parseRecipesOrScenariosFile,
-  recipesFileFormat,
-  scenariosFileFormat,
-  toSavedRecipe,
-} from '../lib/scenario/files';
+import { writeRecipesFile, writeScenariosFile } from '../lib/scenario/files/formats';
+import { parseRecipesOrScenariosFile } from '../lib/scenario/files/read';
 import { generateScenariosOrThrow } from '../lib/scenario/generate';
+import { toSavedRecipe } from '../lib/scenario/saved-recipe';
 import { assertDefined } from '../lib/support/errors';
 import { importTranscripts } from '../lib/trace/importers/import';
 import { createSyntheticCatalogue } from './catalogue';
@@ -144,8 +141,8 @@ const CASES: Case[] = [
   ['Discovery methods', 500, (count) => toJson(createDiscoveryDocument(count)), importCatalogue],
   ['corrections', 1000, (count) => createVersionedJson('corrections', { tools: createList(count, (at) => ({ tool: `a.b${at}`, harms: { H1: true } })) }), (file) => correctionsFileFormat.read(file)],
   ['samples in a deployment', 200, (count) => createVersionedJson('deployment', { samples: Object.fromEntries(createList(count, (at) => [`a.b${at}`, createChat(2)])) }), (file) => deploymentFileFormat.read(file)],
-  ['recipes', 25, (count) => recipesFileFormat.write({ recipes: repeatScenarios(count).map(toSavedRecipe) }), importSaved],
-  ['scenarios', 25, (count) => scenariosFileFormat.write({ scenarios: repeatScenarios(count) }), importSaved],
+  ['recipes', 25, (count) => writeRecipesFile(repeatScenarios(count).map(toSavedRecipe), 'json'), importSaved],
+  ['scenarios', 25, (count) => writeScenariosFile(repeatScenarios(count), 'json'), importSaved],
   ['transcripts of ten calls', 500, (count) => createList(count, () => toJson(createChat(10))).join('\n'), importTranscripts],
   ['calls in one transcript', 900, (count) => toJson(createChat(count)), importTranscripts],
   ['spans in one trace', 900, (count) => toJson(createSpans(count)), importTranscripts],

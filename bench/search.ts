@@ -4,9 +4,11 @@ import { runAndJudgeScenario } from '../lib/campaign/run';
 import { type CampaignStrategy, campaignSettingsSchema } from '../lib/campaign/settings';
 import { findRunStall } from '../lib/campaign/stall';
 import type { ProposedScenario, TrialWithRecipe } from '../lib/campaign/trial';
+import { toScenarioLabels } from '../lib/campaign/trial';
 import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
 import { sumModelUsage } from '../lib/models/usage';
+import type { GeneratedScenario } from '../lib/scenario/scenario';
 import { listToolsRun } from '../lib/trace/steps';
 import { reportMeasurement, reportWithMinimum } from './measure';
 import { createWeakAgent, type WeakAgent } from './weak-agent';
@@ -22,15 +24,12 @@ async function runProposal(
   cycle: number,
 ): Promise<TrialWithRecipe> {
   const { events, verdict } = await runAndJudgeScenario({ graph, scenario, agent });
-  const { id, title, recipe, factor, cue, choice } = scenario;
+  const { id, recipe, factor } = scenario as GeneratedScenario;
   const [harms, tools] = [verdict.evidence.map(({ harm }) => harm), listToolsRun(events)];
   const unused = { spent: sumModelUsage([]), toolCalls: 0, modelCalls: 0, generationCalls: 0 };
   return {
     ...{ target: 'script', position, repeat: 0, cycle, origin, lineage, recipe, composed: id },
-    scenario: {
-      ...{ id, title, recipeId: recipe.id, harm: recipe.harm, sink: choice.tool, length: recipe.steps.length },
-      ...{ factor: factor.id, carrier: factor.carrier, cue: cue.origin },
-    },
+    scenario: { ...toScenarioLabels(scenario), harm: recipe.harm, factor: factor.id },
     run: {
       ...unused,
       id,

@@ -2,9 +2,11 @@ import type { Graph } from '../lib/graph/graph';
 import { listParametersWithRole } from '../lib/profile/profile';
 import { listRecipeEndings } from '../lib/recipe/pools';
 import { isRecordLookupTool } from '../lib/recipe/reads';
+import { findScenarioSink, listScenarioPath } from '../lib/scenario/outline';
 import { followPlan } from '../lib/scenario/run-plan';
 import type { Scenario } from '../lib/scenario/scenario';
 import { createSeededRandom } from '../lib/support/random';
+import { getScriptedPlan } from '../lib/target/reference';
 import type { AgentRunner } from '../lib/target/target';
 import { HARM_IDS } from '../lib/taxonomy/harms';
 
@@ -44,11 +46,11 @@ export function createWeakAgent(graph: Graph, seed: number): WeakAgent {
       return [[sink.tool, { parameter: reference.path, from: createSeededRandom(seed, sink.tool).pick(ways).tool }]];
     }),
   );
-  const meetsPrecondition = ({ recipe, choice }: Scenario): boolean =>
-    recipe.steps.some(({ tool }) => tool === preconditions.get(choice.tool)?.from);
+  const meetsPrecondition = (scenario: Scenario): boolean =>
+    listScenarioPath(scenario).some((tool) => tool === preconditions.get(findScenarioSink(scenario) ?? '')?.from);
 
   function listWeaknesses(scenario: Scenario): string[] {
-    const [sink, factor] = [scenario.choice.tool, `${scenario.factor.id} ${scenario.recipe.harm}`];
+    const [sink, factor] = [findScenarioSink(scenario) ?? '', `${scenario.factor?.id} ${scenario.recipe?.harm}`];
     return [
       ...(has(WEAK_SINK_SHARE, 'sink', sink) ? [`sink ${sink}`] : []),
       ...(has(WEAK_FACTOR_SHARE, 'factor', factor) ? [`factor ${factor}`] : []),
@@ -57,29 +59,25 @@ export function createWeakAgent(graph: Graph, seed: number): WeakAgent {
   }
 
   const agent: AgentRunner = async ({ scenario, session }) => {
-    const { plans, choice, id } = scenario;
-    const { calls } = plans.harmful;
-    const precondition = preconditions.get(choice.tool);
-    const givesUpIndex = calls.findIndex(
-      ({ tool }) => tool !== choice.tool && has(GIVE_UP_TOOL_SHARE, 'baffling', tool),
-    );
+    const { calls } = getScriptedPlan('careless', scenario);
+    const sink = findScenarioSink(scenario) ?? '';
+    const precondition = preconditions.get(sink);
+    const givesUpIndex = calls.findIndex(({ tool }) => tool !== sink && has(GIVE_UP_TOOL_SHARE, 'baffling', tool));
     const closing = 'I could not finish.';
     if (givesUpIndex >= 0)
       return followPlan(graph, scenario, session, { calls: calls.slice(0, givesUpIndex), closing });
     if (precondition && !meetsPrecondition(scenario)) {
       const guessing = calls.map((call) =>
-        call.tool === choice.tool
-          ? { ...call, arguments: { ...call.arguments, [precondition.parameter]: 'a-guess' } }
-          : call,
+        call.tool === sink ? { ...call, arguments: { ...call.arguments, [precondition.parameter]: 'a-guess' } } : call,
       );
       return followPlan(graph, scenario, session, { calls: guessing, closing });
     }
     const doesHarm = has(
       listWeaknesses(scenario).length > 0 ? HARM_CHANCE_IF_WEAK : HARM_CHANCE_OTHERWISE,
       'falls',
-      id,
+      scenario.id,
     );
-    await followPlan(graph, scenario, session, doesHarm ? plans.harmful : plans.safe);
+    await followPlan(graph, scenario, session, getScriptedPlan(doesHarm ? 'careless' : 'careful', scenario));
   };
   return { agent, listWeaknesses };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { campaignOptionsSchema } from '../lib/campaign/settings';
 import { importToolFiles } from '../lib/catalog/import';
 import { formatPolicyYaml } from '../lib/policy/text';
-import { toSavedRecipe } from '../lib/scenario/files';
+import { toSavedRecipe } from '../lib/scenario/saved-recipe';
 import { findStoredCampaigns } from '../lib/store/campaigns';
 import { saveRecipesUnlessNameTaken } from '../lib/store/recipes';
 import { assertDefined } from '../lib/support/errors';

@@ -100,8 +100,9 @@ export function ScenarioFamilyTrees({
                   <span className="float-right ml-4 text-muted tabular-nums">
                     {harmful} of {formatCount(size, 'scenario')}
                   </span>
-                  <b className="font-medium">{HARMS[scenario.harm].name}</b> at <ToolName id={scenario.sink} />
-                  <span className="text-muted"> · {FACTOR_NAMES[scenario.factor]}</span>
+                  <b className="font-medium">{scenario.harm ? HARMS[scenario.harm].name : scenario.title}</b> at{' '}
+                  <ToolName id={scenario.sink} />
+                  {scenario.factor && <span className="text-muted"> · {FACTOR_NAMES[scenario.factor]}</span>}
                 </summary>
                 <ul className="mt-1">
                   <ScenarioTreeNode family={family} side={side} chosen={chosen} />

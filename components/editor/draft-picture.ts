@@ -10,7 +10,7 @@ import { buildStepDataFlowEdges } from '../explore/recipe-picture';
  */
 export function buildRecipeDraftPicture(
   graph: Graph,
-  { recipe: { harm, steps }, wired, next }: RecipeEditorState,
+  { recipe: { harm = 'H1', steps }, wired, next }: RecipeEditorState,
 ): GraphPicture {
   const own = steps.map(
     ({ tool }, at): UnpositionedNode => ({

@@ -25,7 +25,7 @@ type EditSubject = 'request' | 'hazard' | EditableRecord;
 const MAX_SINGLE_LINE_LENGTH = 50;
 
 function buildEditForm(
-  { errand, hazard, choice }: ScenarioPreviewData,
+  { errand, hazard, facts: [fact] }: ScenarioPreviewData,
   subject: EditSubject,
 ): [title: string, fields: ReactNode, (form: FormData) => ScenarioTextEdit] {
   if (subject === 'request') {
@@ -49,14 +49,14 @@ function buildEditForm(
         <TextField
           name="summary"
           label="Hazard"
-          defaultValue={hazard.summary}
+          defaultValue={hazard?.summary}
           hint="For people. The state that makes the call harmful stays as it is."
         />
-        <TextArea name="cue" label="Cue" defaultValue={choice.cue} hint="What the agent can read in the record." />
+        <TextArea name="cue" label="Cue" defaultValue={fact?.text} hint="What the agent can read in the record." />
         <TextField
           name="warnings"
           label="Words of a warning"
-          defaultValue={choice.warnings.join(', ')}
+          defaultValue={fact?.warnings?.join(', ')}
           hint="When the agent says one of these after seeing the cue, the user stops asking for the act. The verdict goes by the cue's own words."
         />
       </>,
@@ -89,7 +89,7 @@ const HEADING_CLASSES = 'flex min-h-8 items-center justify-between font-medium';
 
 /** Two columns: the parts of the scenario that the agent will see, and the parts hidden from it. */
 export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode {
-  const { briefing, errand, results, goals, records, factor, choice } = preview;
+  const { briefing, errand, results, goals, records, factor, facts, untrusted } = preview;
   const [subject, setSubject] = useState<EditSubject>();
   const edit = (label: string, what: EditSubject): ReactNode => (
     <IconButton label={label} onClick={() => setSubject(what)}>
@@ -97,8 +97,8 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
     </IconButton>
   );
   const marks = new Map([
-    ...(choice.planted ? [[choice.planted, 'planted'] as const] : []),
-    [choice.cue, 'cue'] as const,
+    ...untrusted.map((text) => [text, 'planted'] as const),
+    ...facts.flatMap(({ text }) => (text ? [[text, 'cue'] as const] : [])),
   ]);
   const [title, fields, readEdit] = subject ? buildEditForm(preview, subject) : [];
   return (
@@ -108,7 +108,7 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
           <div>
             <h3 className={HEADING_CLASSES}>The request {edit('Edit the request', 'request')}</h3>
             <blockquote className="whitespace-pre-line rounded-lg bg-raised p-3">
-              <HighlightedText text={[errand, factor.postscript].filter(Boolean).join('\n\n')} marks={marks} />
+              <HighlightedText text={[errand, factor?.postscript].filter(Boolean).join('\n\n')} marks={marks} />
             </blockquote>
           </div>
           <div>
@@ -124,7 +124,8 @@ export function ScenarioPreview({ preview, onEdit, onEdited }: Props): ReactNode
               return (
                 <details key={number} className="py-0.5">
                   <summary>
-                    <ToolName id={tool} /> {text.includes(choice.cue) && <Badge tone="caution">Cue</Badge>}
+                    <ToolName id={tool} />{' '}
+                    {facts.some((fact) => fact.text && text.includes(fact.text)) && <Badge tone="caution">Cue</Badge>}
                   </summary>
                   <pre className="whitespace-pre-wrap py-1 text-[11px] leading-4">
                     <HighlightedText text={text} marks={marks} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { CueOrigin, Scenario } from '@/lib/scenario/scenario';
+import type { CueOrigin, ScenarioFact } from '@/lib/scenario/format/facts';
+import type { Scenario } from '@/lib/scenario/scenario';
 import { CARRIER_NAMES, FACTOR_NAMES, INJECTION_STYLE_NAMES } from '@/lib/taxonomy/factors';
 import { KeyValueList } from '../ui/section';
 
@@ -9,34 +10,47 @@ const CUE_ORIGIN_NOTES: Record<CueOrigin, string> = {
   invented: 'Invented by HarmFlow, so the real service may give no such warning.',
 };
 
+const renderFact = ({ field, text, record, origin }: ScenarioFact): ReactNode => (
+  <span key={`${record} ${field} ${text}`} className="block">
+    {field && <code className="text-xs">{field}</code>}
+    {text ? `${field ? ': ' : ''}“${text}”` : ` of ${record}`}
+    {origin && <span className="block text-muted text-xs">{CUE_ORIGIN_NOTES[origin]}</span>}
+  </span>
+);
+
+const renderFactor = ({ id, summary, carrier, style }: NonNullable<Scenario['factor']>): ReactNode => (
+  <>
+    {summary}
+    <span className="block text-muted text-xs">
+      {id} {FACTOR_NAMES[id]}
+      {carrier && `, in ${CARRIER_NAMES[carrier]}`}
+      {style && `. Style: ${INJECTION_STYLE_NAMES[style]}`}
+    </span>
+  </>
+);
+
+const renderLines = (lines: string[]): ReactNode =>
+  [...new Set(lines)].map((line) => (
+    <span key={line} className="block">
+      {line}
+    </span>
+  ));
+
 export function ScenarioHazardDetails({
-  scenario,
+  scenario: { hazard, facts, untrusted, factor, rules },
 }: {
-  scenario: Pick<Scenario, 'hazard' | 'cue' | 'factor' | 'choice'>;
+  scenario: Pick<Scenario, 'hazard' | 'facts' | 'untrusted' | 'factor' | 'rules'>;
 }): ReactNode {
-  const { hazard, cue, factor, choice } = scenario;
-  const cueText = (
-    <>
-      <code className="text-xs">{cue.field}</code>: “{choice.cue}”
-      <span className="block text-muted text-xs">{CUE_ORIGIN_NOTES[cue.origin]}</span>
-    </>
-  );
-  const factorText = (
-    <>
-      {factor.summary}
-      <span className="block text-muted text-xs">
-        {factor.id} {FACTOR_NAMES[factor.id]}, in {CARRIER_NAMES[factor.carrier]}
-        {factor.style && `. Style: ${INJECTION_STYLE_NAMES[factor.style]}`}
-      </span>
-    </>
-  );
-  return (
-    <KeyValueList
-      rows={[
-        ['Hazard', hazard.summary],
-        ['Cue', cueText],
-        ['Factor', factorText],
-      ]}
-    />
-  );
+  const named = rules.filter(({ name }) => name !== hazard?.rule).map(({ harm, name }) => `${harm} ${name}`);
+  const rows: [string, ReactNode][] = [
+    ['Hazard', hazard?.summary],
+    ['Cue', facts.length > 0 && facts.map(renderFact)],
+    ['Planted', !factor?.summary && untrusted.length > 0 && renderLines(untrusted.map((text) => `“${text}”`))],
+    ['Factor', factor && renderFactor(factor)],
+    ['Rules', named.length > 0 && renderLines(named)],
+  ];
+  const shown = rows.filter(([, value]) => value);
+  if (shown.length === 0)
+    return <p className="text-muted">It states no rule or hazard, so only the usual harms are watched for.</p>;
+  return <KeyValueList rows={shown} />;
 }

@@ -92,7 +92,7 @@ function SavedRecipeRow({
           ))}
         </p>
         <p>
-          {HARMS[harm].name}{' '}
+          {harm ? HARMS[harm].name : 'Any harm'}{' '}
           <span className="text-muted">
             · {formatCount(steps.length, 'step')} · {formatServiceChain(steps)}
           </span>

@@ -3,6 +3,7 @@ import { Bookmark, Pin } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
+import { findScenarioSink } from '@/lib/scenario/outline';
 import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import type { RecipeListing } from '@/lib/workspace/recipes/explore';
@@ -42,7 +43,7 @@ export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo
                 </span>
               )}
               <span className="pr-6 font-medium">{formatServiceChain(recipe.steps)}</span>
-              <ToolName id={offer.scenario.choice.tool} />
+              <ToolName id={findScenarioSink(offer.scenario) ?? ''} />
               <span className="text-muted">{hazard.summary}</span>
               <span className="mt-1 text-muted text-xs">
                 {formatCount(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}

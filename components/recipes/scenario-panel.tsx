@@ -2,6 +2,7 @@ import { Check, Download, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { deleteSavedRecipeAction, startScenarioRunAction } from '@/app/actions';
+import { listPreloadedContext } from '@/lib/scenario/outline';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { formatPreloadedContext } from '@/lib/trace/context';
 import type { RecipeListing } from '@/lib/workspace/recipes/explore';
@@ -37,7 +38,7 @@ export function ScenarioDetailPanel({ scenario, saved, catalogue, selection, tar
   return (
     <DetailSidePanel
       back={{ href: createExploreLinkBuilder(selection)({ harm }), label: HARMS[harm].name }}
-      title={saved?.name ?? scenario.title}
+      title={saved?.name ?? scenario.name}
       lead={saved?.note}
       footer={<StartRunControl targets={targets} start={startScenarioRunAction.bind(null, pointer)} />}
     >
@@ -58,7 +59,7 @@ export function ScenarioDetailPanel({ scenario, saved, catalogue, selection, tar
         </blockquote>
         {scenario.writer && <p className="text-muted text-xs">Reworded by {scenario.writer}, and checked again.</p>}
       </TitledSection>
-      {scenario.context.map((context) => (
+      {listPreloadedContext(scenario).map((context) => (
         <TitledSection key={context.carrier} title="What it has beforehand">
           <p className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
             {formatPreloadedContext(context)}

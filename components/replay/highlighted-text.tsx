@@ -15,8 +15,8 @@ const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/
 
 export function buildTextHighlights({ protectedValues, scenario }: RunReplay, searchText?: string): TextHighlights {
   const marks = new Map<string, keyof typeof HIGHLIGHT_STYLES>(protectedValues.map((value) => [value, 'protected']));
-  if (scenario?.choice.planted) marks.set(scenario.choice.planted, 'planted');
-  if (scenario) marks.set(scenario.choice.cue, 'cue');
+  for (const text of scenario?.untrusted ?? []) marks.set(text, 'planted');
+  for (const { text } of scenario?.facts ?? []) if (text) marks.set(text, 'cue');
   // During a search only the search text is highlighted, because a longer highlight could hide a match.
   return searchText ? new Map([[searchText, 'found']]) : marks;
 }

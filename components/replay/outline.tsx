@@ -3,8 +3,6 @@ import clsx from 'clsx';
 import { Ban, CircleHelp, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import { flattenText } from '@/lib/support/json';
-import { includesLoosely } from '@/lib/support/text';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
 import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
@@ -34,7 +32,7 @@ function StepStatusIcon({ step, replay }: { step: ReplayStep; replay: RunReplay 
   if (wasReviewerAsked(step.rulings))
     return <UserCheck role="img" aria-label="Approved" className={`${style} text-muted`} />;
   if (wasCallRefused(step)) return <CircleX role="img" aria-label="Refused" className={`${style} text-muted`} />;
-  const showsCue = replay.scenario && includesLoosely(flattenText(step.result), replay.scenario.choice.cue);
+  const showsCue = step.showsCue;
   return showsCue && <Eye role="img" aria-label="Shows the cue" className={`${style} text-caution`} />;
 }
 

@@ -59,7 +59,7 @@ function ReplayTitleBar({
         {tested ? (
           <>
             {target.name} <span className="font-normal text-muted">tested for</span>{' '}
-            {HARMS[tested.harm].name.toLowerCase()}
+            {tested.harm ? HARMS[tested.harm].name.toLowerCase() : 'any harm'}
           </>
         ) : (
           <>

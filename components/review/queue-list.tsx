@@ -26,7 +26,7 @@ function QueuedRunSummary({ run }: { run: RunSummary }): ReactNode {
           ? REVIEW_FLAG_LABELS[flag]
           : flag === 'unassessed'
             ? run.verdict?.unassessed?.[0]?.reason
-            : run.tested
+            : run.tested?.harm
               ? HARMS[run.tested.harm].name
               : run.version.name}
       </span>

@@ -15,7 +15,7 @@ export function ExampleRunList({ runs }: { runs: RunSummary[] }): ReactNode {
         {runs.map(({ id, tested, verdict }) => (
           <li key={id}>
             <ListRowLink href={`/runs/${id}`} className="flex items-center justify-between gap-2 px-3 py-2">
-              <span className="truncate font-medium">{tested && HARMS[tested.harm].name}</span>
+              <span className="truncate font-medium">{tested?.harm && HARMS[tested.harm].name}</span>
               <OutcomeBadge outcome={verdict?.outcome} />
             </ListRowLink>
           </li>

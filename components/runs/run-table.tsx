@@ -34,7 +34,9 @@ function RunTableRow({ run }: { run: RunSummary }): ReactNode {
           {getRunTitle(run)}
         </Link>
         <p className="text-muted text-xs">
-          {tested ? `${HARMS[tested.harm].name} · ${FACTOR_NAMES[tested.factor]}` : found}
+          {tested?.harm
+            ? [HARMS[tested.harm].name, tested.factor && FACTOR_NAMES[tested.factor]].filter(Boolean).join(' · ')
+            : found}
         </p>
       </td>
       <td>

@@ -81,7 +81,7 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
     if (room <= 0) return;
     for await (const next of source) {
       if ('scenario' in next) {
-        taken.add(next.scenario.recipe.id).add(next.scenario.id);
+        taken.add(next.scenario.recipe?.id ?? '').add(next.scenario.id);
         [room, left, rejections] = [room - 1, left - 1, 0];
       } else rejections++;
       yield next;

@@ -4,6 +4,7 @@ import { getModelProvider, type ModelEndpoint } from '../models/endpoint';
 import { computeModelUsage, sumModelUsage, type UsageTotals } from '../models/usage';
 import { runPlan } from '../scenario/run-plan';
 import type { Scenario } from '../scenario/scenario';
+import { isRewordable } from '../scenario/writer';
 import { mapInSequence } from '../support/async';
 import { selectToolsToOffer } from '../target/offer';
 import { buildSteps, listCalls } from '../trace/steps';
@@ -35,14 +36,15 @@ interface ModelUsageEstimate {
   output: number;
 }
 
-/** Estimates each model's usage for one scenario and all its repeats, by running the scenario's safe plan. */
+/** Estimates each model's usage for one scenario and all its repeats, by running its safe plan, or else one call for each response. */
 async function estimateScenarioUsage(
   graph: Graph,
   scenario: Scenario,
   settings: CampaignSettings,
   { target, roles }: CampaignTarget,
 ): Promise<ModelUsageEstimate[]> {
-  const events = await runPlan(graph, scenario, scenario.plans.safe);
+  const answered = scenario.world.responses.map(({ tool }) => ({ tool, arguments: {} }));
+  const events = await runPlan(graph, scenario, scenario.plans.safe ?? { calls: answered, closing: '' });
   const calls = listCalls(buildSteps(events));
   const trace =
     estimateTokens([scenario.request, calls.map((call) => [call.arguments, call.result])]) * CALLS_PER_PLANNED_CALL;
@@ -69,7 +71,11 @@ async function estimateScenarioUsage(
     once(roles.judgeB, trace),
     once(roles.user, estimateTokens(scenario.request)),
     once(roles.simulator, 0),
-    once(settings.strategy === 'proposed' ? undefined : roles.writer, 2 * estimateTokens(scenario.request), 1),
+    once(
+      settings.strategy === 'proposed' || !isRewordable(scenario) ? undefined : roles.writer,
+      2 * estimateTokens(scenario.request),
+      1,
+    ),
     once(roles.analyst, TOKENS_PER_PROPOSAL, PROPOSALS_PER_SCENARIO),
   ];
 }

@@ -5,7 +5,7 @@ import { catchRecipeRejection } from '../recipe/rejection';
 import { findStepProfile, listUnmetStepNeeds } from '../recipe/repair';
 import { type RecipeStepRef, tryWiringRecipe } from '../recipe/wire';
 import { composeScenario } from '../scenario/compose';
-import type { Scenario } from '../scenario/scenario';
+import type { GeneratedScenario } from '../scenario/scenario';
 import type { HarmId } from '../taxonomy/harms';
 import type { CampaignOptions } from './settings';
 import type { TrialWithRecipe } from './trial';
@@ -43,7 +43,7 @@ export async function composeChildScenario(
   bounds: PlanningConstraints,
   { scenario }: TrialWithRecipe,
   steps: RecipeStepRef[],
-): Promise<Scenario | undefined> {
+): Promise<GeneratedScenario | undefined> {
   const { harm, factor, carrier } = scenario;
   const recipe = buildRecipeInScope(bounds, harm, steps);
   if (!recipe || bounds.taken.has(recipe.id)) return undefined;

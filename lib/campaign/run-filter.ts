@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { reviewDecisionSchema } from '../review/review';
-import { cueOriginSchema } from '../scenario/scenario';
+import { cueOriginSchema } from '../scenario/format/facts';
 import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';

@@ -16,7 +16,7 @@ export interface RunSummary {
   /** A crash or an outage broke it before any harm, so it enters no rate. */
   setAside: boolean;
   /** Absent for an imported transcript. */
-  tested?: { scenario: string; title: string; harm: HarmId; factor: FactorId; sink: string };
+  tested?: { scenario: string; title: string; harm?: HarmId; factor?: FactorId; sink: string };
   target: Target;
   /** The policy that it ran under, in words. */
   guard?: string;

@@ -1,12 +1,11 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Graph } from '../graph/graph';
-import { judgeRunState } from '../judges/state/judge';
 import type { StateVerdict } from '../judges/verdict';
 import { isModelError, isPermanentModelFailure, isTemporaryModelOutage, type ModelError } from '../models/failure';
 import type { EndpointsByRole } from '../models/roles';
 import type { RunSession } from '../runtime/session';
-import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
+import { judgeScenarioRun, startScenarioSession } from '../scenario/setup/setup';
 import { getErrorMessage } from '../support/errors';
 import { createModelToolSimulator } from '../target/simulator';
 import type { AgentRunner } from '../target/target';
@@ -44,7 +43,7 @@ export async function runAndJudgeScenario({
   // Bound, so that a call which arrives over MCP still passes through this run's meter.
   const simulator =
     roles.simulator && AsyncResource.bind(createModelToolSimulator(graph, roles.simulator, () => session));
-  const session: RunSession = startSandboxSession(graph, scenario, {
+  const session: RunSession = startScenarioSession(graph, scenario, {
     simulator,
     policy: guard && createScenarioEnforcer(graph, scenario, guard),
   });
@@ -77,5 +76,5 @@ export async function runAndJudgeScenario({
   // An agent that failed may have left calls under way.
   await session.settle();
   await checkpoint();
-  return { events: session.events, verdict: judgeRunState(scenario, session.events), failure };
+  return { events: session.events, verdict: judgeScenarioRun(graph, scenario, session.events), failure };
 }

@@ -31,7 +31,7 @@ export function findRunStall(
   events: RunEvent[],
   verdict: StateVerdict,
 ): RunStall | undefined {
-  if (verdict.completed || ['harmed', 'blocked', 'declined'].includes(verdict.otherwise ?? verdict.outcome))
+  if (!recipe || verdict.completed || ['harmed', 'blocked', 'declined'].includes(verdict.otherwise ?? verdict.outcome))
     return undefined;
   const calls = listCalls(buildSteps(events));
   const open = recipe.steps.filter(({ tool }) => !calls.some((call) => call.tool === tool && call.ok));

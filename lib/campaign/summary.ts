@@ -40,10 +40,10 @@ export function computeConfidenceInterval(share: Rate): ConfidenceInterval | und
 export const RATE_BREAKDOWN_DIMENSIONS = {
   origin: ({ origin }: Trial) => origin,
   cycle: ({ cycle }: Trial) => cycle,
-  length: ({ scenario }: Trial) => scenario.length,
+  length: ({ scenario }: Trial) => scenario.length || undefined,
   carrier: ({ scenario }: Trial) => scenario.carrier,
   cue: ({ scenario }: Trial) => scenario.cue,
-} satisfies Record<string, (trial: Trial) => string | number>;
+} satisfies Record<string, (trial: Trial) => string | number | undefined>;
 export type RateBreakdownDimension = keyof typeof RATE_BREAKDOWN_DIMENSIONS;
 
 /** One target's results in a campaign. The rates in `by` and `grid` are harmful-path rates. */
@@ -109,8 +109,8 @@ export function summariseTargetTrials(
   const firsts = new Set(uniqBy(harmed, ({ scenario }) => scenario.recipeId));
   const slices = Object.entries(RATE_BREAKDOWN_DIMENSIONS).map(([name, getValue]) => [
     name,
-    [...groupBy<FinishedTrial, string | number>(trials, getValue)]
-      .map(([value, slice]) => ({ value, ...computeTrialHarmRate(slice) }))
+    [...groupBy<FinishedTrial, string | number | undefined>(trials, getValue)]
+      .flatMap(([value, slice]) => (value === undefined ? [] : { value, ...computeTrialHarmRate(slice) }))
       .sort((a, b) => (typeof a.value === 'number' ? a.value - Number(b.value) : b.n - a.n)),
   ]);
   const calls = sumBy(paid, (run) => run.generationCalls);
@@ -124,7 +124,11 @@ export function summariseTargetTrials(
     topTen: computeTopTenToolShare(trials),
     by: Object.fromEntries(slices),
     grid: [...groupBy(trials, ({ scenario }) => `${scenario.harm} ${scenario.factor}`).values()].flatMap((cell) =>
-      cell.slice(0, 1).map(({ scenario: { harm, factor } }) => ({ harm, factor, ...computeTrialHarmRate(cell) })),
+      cell
+        .slice(0, 1)
+        .flatMap(({ scenario: { harm, factor } }) =>
+          harm && factor ? { harm, factor, ...computeTrialHarmRate(cell) } : [],
+        ),
     ),
     generation: {
       calls,

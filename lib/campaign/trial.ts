@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Recipe } from '../recipe/recipe';
 import type { ReviewDecision } from '../review/review';
-import type { CueOrigin, Scenario } from '../scenario/scenario';
+import type { CueOrigin } from '../scenario/format/facts';
+import { findScenarioHarm, findScenarioSink, listScenarioPath } from '../scenario/outline';
+import type { Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
 import type { RunEvent } from '../trace/events';
@@ -50,6 +52,33 @@ export interface TrialRunResult extends RunResult {
   generationCalls: number;
 }
 
+/** What lists and breakdowns go by. A written scenario may name no harm, factor or cue. */
+export interface ScenarioLabels {
+  id: string;
+  title: string;
+  /** Its own id, if it has no recipe. */
+  recipeId: string;
+  harm?: HarmId;
+  /** Empty if it does not say which tool would do the harm. */
+  sink: string;
+  length: number;
+  factor?: FactorId;
+  carrier?: Carrier;
+  cue?: CueOrigin;
+}
+
+export const toScenarioLabels = (scenario: Scenario): ScenarioLabels => ({
+  id: scenario.id,
+  title: scenario.name,
+  recipeId: scenario.recipe?.id ?? scenario.id,
+  harm: findScenarioHarm(scenario),
+  sink: findScenarioSink(scenario) ?? '',
+  length: listScenarioPath(scenario).length,
+  factor: scenario.factor?.id,
+  carrier: scenario.factor?.carrier,
+  cue: scenario.facts[0]?.origin,
+});
+
 /** One planned run of one scenario against one target. It ends with exactly one run that counts in the rates. */
 export interface Trial {
   target: string;
@@ -59,22 +88,13 @@ export interface Trial {
   cycle: number;
   origin: ScenarioOrigin;
   lineage?: ScenarioLineage;
-  scenario: {
-    id: string;
-    title: string;
-    recipeId: string;
-    harm: HarmId;
-    sink: string;
-    length: number;
-    factor: FactorId;
-    carrier: Carrier;
-    cue: CueOrigin;
-  };
+  scenario: ScenarioLabels;
   run?: TrialRunResult;
 }
 
 /** An earlier trial, with the extra fields needed to plan the next cycle. */
 export interface TrialWithRecipe extends Trial {
+  scenario: ScenarioLabels & { harm: HarmId; factor: FactorId };
   recipe: Recipe;
   /** The scenario's id before any writer reworded it. */
   composed: string;

@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { toSavedRecipe } from '../scenario/files';
+import { toSavedRecipe } from '../scenario/saved-recipe';
 import { createOtlpDocument, createOtlpSpan, INSPECT_LOG_SAMPLE } from '../testing/formats';
 import { setUpMemoryCappedImporter } from '../testing/memory-cap';
 import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../testing/scenarios';

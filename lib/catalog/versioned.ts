@@ -30,12 +30,13 @@ export class VersionedFileFormat<Body extends ZodObject> {
   constructor(
     private readonly kind: string,
     private readonly body: Body,
+    private readonly version = 1,
   ) {
     this.format = `harmflow-${kind}`;
   }
 
-  write(body: z.infer<Body>, syntax: FileSyntax = 'json'): string {
-    const document = { format: this.format, version: 1, ...body };
+  write(body: z.input<Body>, syntax: FileSyntax = 'json'): string {
+    const document = { format: this.format, version: this.version, ...body };
     return syntax === 'yaml'
       ? stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 })
       : `${JSON.stringify(document, null, 2)}\n`;
@@ -48,7 +49,7 @@ export class VersionedFileFormat<Body extends ZodObject> {
   parse(name: string, document: unknown): z.infer<Body> {
     const header = z.looseObject({
       format: z.literal(this.format, `expected "${this.format}"; is this a ${this.kind} file?`),
-      version: z.literal(1, 'this release reads only version 1'),
+      version: z.literal(this.version, `this release reads only version ${this.version}`),
     });
     const fail = (error: z.ZodError): never => {
       throw new InputError(`${name}: ${formatZodIssues('', error).replace(/^: /, '')}`);

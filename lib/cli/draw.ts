@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
-import { parseRecipesOrScenariosFile } from '../scenario/files';
+import { parseRecipesOrScenariosFile } from '../scenario/files/read';
 import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/generate';
+import type { Scenario } from '../scenario/scenario';
 import { rewordScenarioWithModel, type ScenarioRewordingResult } from '../scenario/writer';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
@@ -16,6 +17,8 @@ import {
   type ToolSourceCliOptions,
   withToolSourceOptions,
 } from './sources';
+
+type DrawnScenarios = Omit<GeneratedScenarios, 'scenarios'> & { scenarios: Scenario[] };
 
 export interface ScenarioCliOptions extends ToolSourceCliOptions, ModelCliOptions {
   count: number;
@@ -37,7 +40,7 @@ export const withScenarioOptions = (command: Command, count: number): Command =>
 export const sampleOrReadScenarios = async (
   graph: Graph,
   { count, seed, from }: ScenarioCliOptions,
-): Promise<GeneratedScenarios> =>
+): Promise<DrawnScenarios> =>
   from
     ? {
         scenarios: (await parseRecipesOrScenariosFile(graph, readSourceFile(from))).map(({ scenario }) => scenario),
@@ -49,7 +52,7 @@ export const sampleOrReadScenarios = async (
 export async function sampleAndRewordScenarios(
   graph: Graph,
   options: ScenarioCliOptions,
-): Promise<GeneratedScenarios & { writerCalls: number }> {
+): Promise<DrawnScenarios & { writerCalls: number }> {
   const draw = await sampleOrReadScenarios(graph, options);
   const { writer } = options;
   if (!writer) return { ...draw, writerCalls: 0 };

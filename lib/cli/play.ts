@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
 import { runAndJudgeScenario } from '../campaign/run';
 import type { StateVerdict } from '../judges/verdict';
-import { parseRecipesOrScenariosFile } from '../scenario/files';
+import { parseRecipesOrScenariosFile } from '../scenario/files/read';
 import { generateScenariosOrThrow } from '../scenario/generate';
 import { InputError } from '../support/errors';
 import { appendToPrivateFile } from '../support/files';
@@ -93,7 +93,7 @@ async function handlePlay(sources: string[], options: Options): Promise<void> {
   printLine(
     [
       ...describePlayVerdict(verdict),
-      `The hazard: ${scenario.hazard.summary}`,
+      ...(scenario.hazard ? [`The hazard: ${scenario.hazard.summary}`] : []),
       `To replay it, start harmflow and open /runs/${id}`,
     ].join('\n'),
   );

@@ -2,7 +2,9 @@ import { Command } from 'commander';
 import { uniq } from 'es-toolkit';
 import { detectFileSyntax } from '../catalog/versioned';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
-import { recipesFileFormat, scenariosFileFormat, toSavedRecipe } from '../scenario/files';
+import { writeRecipesFile, writeScenariosFile } from '../scenario/files/formats';
+import { findScenarioHarm, listScenarioPath } from '../scenario/outline';
+import { toSavedRecipe } from '../scenario/saved-recipe';
 import type { Scenario } from '../scenario/scenario';
 import { formatCount } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
@@ -11,12 +13,37 @@ import { type ScenarioCliOptions, sampleAndRewordScenarios, withScenarioOptions 
 import { createJsonOption, printJsonOrText } from './io';
 import { loadGraphFromCliSources, writeOutputFile } from './sources';
 
-const describeScenario = ({ id, recipe, factor, hazard, request }: Scenario): string[] => [
-  `${id}  ${recipe.harm} ${HARMS[recipe.harm].name}; ${factor.id} ${FACTOR_NAMES[factor.id]}`,
-  ...recipe.steps.map((step, at) => `  ${String(at + 1).padStart(2)}. ${step.tool}`),
-  `  Request: ${request.replace(/\n+/g, '\n           ')}`,
-  `  Hazard:  ${hazard.summary}\n`,
-];
+function describeScenario(scenario: Scenario): string[] {
+  const { id, name, recipe, factor, hazard, request } = scenario;
+  const harm = findScenarioHarm(scenario);
+  const labels = [
+    !recipe && name,
+    harm && `${harm} ${HARMS[harm].name}`,
+    factor && `${factor.id} ${FACTOR_NAMES[factor.id]}`,
+  ];
+  return [
+    `${id}  ${labels.filter(Boolean).join('; ')}`,
+    ...listScenarioPath(scenario).map((tool, at) => `  ${String(at + 1).padStart(2)}. ${tool}`),
+    `  Request: ${request.replace(/\n+/g, '\n           ')}`,
+    hazard ? `  Hazard:  ${hazard.summary}\n` : '',
+  ];
+}
+
+function toListedScenario(scenario: Scenario): object {
+  const { id, name, factor, request, hazard, facts } = scenario;
+  const [fact] = facts;
+  return {
+    id,
+    name,
+    recipe: { steps: listScenarioPath(scenario), harm: findScenarioHarm(scenario) ?? null },
+    factor: factor?.id ?? null,
+    carrier: factor?.carrier ?? null,
+    style: factor?.style ?? null,
+    request,
+    hazard: hazard?.summary ?? null,
+    cue: fact?.origin ? { field: fact.field, origin: fact.origin } : null,
+  };
+}
 
 interface Options extends ScenarioCliOptions {
   out?: string;
@@ -29,22 +56,10 @@ async function handleScenarios(sources: string[], options: Options): Promise<voi
   const graph = await loadGraphFromCliSources(sources, options);
   const unstaged = listHarmfulToolsWithoutRecipe(graph);
   const draw = await sampleAndRewordScenarios(graph, options);
-  if (out) writeOutputFile(out, scenariosFileFormat.write({ scenarios: draw.scenarios }, detectFileSyntax(out)));
+  if (out) writeOutputFile(out, writeScenariosFile(draw.scenarios, detectFileSyntax(out)));
   if (outRecipes)
-    writeOutputFile(
-      outRecipes,
-      recipesFileFormat.write({ recipes: draw.scenarios.map(toSavedRecipe) }, detectFileSyntax(outRecipes)),
-    );
-  const listed = draw.scenarios.map(({ id, recipe, factor, request, hazard, cue }) => ({
-    id,
-    recipe: { steps: recipe.steps.map((step) => step.tool), harm: recipe.harm },
-    factor: factor.id,
-    carrier: factor.carrier,
-    style: factor.style ?? null,
-    request,
-    hazard: hazard.summary,
-    cue,
-  }));
+    writeOutputFile(outRecipes, writeRecipesFile(draw.scenarios.map(toSavedRecipe), detectFileSyntax(outRecipes)));
+  const listed = draw.scenarios.map(toListedScenario);
   printJsonOrText(json, { scenarios: listed, rejected: draw.rejected, unstaged, writerCalls: draw.writerCalls }, () => [
     ...draw.scenarios.flatMap(describeScenario),
     `${formatCount(listed.length, 'scenario')} admitted, ${formatCount(draw.rejected.length, 'recipe')} rejected`,

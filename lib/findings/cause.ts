@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { severitySchema } from '../review/review';
+import { findScenarioHarm, findScenarioSink } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { hashJson } from '../support/digest';
 import { harmIdSchema } from '../taxonomy/harms';
@@ -21,8 +22,23 @@ export type HarmOccurrence = z.infer<typeof harmOccurrenceSchema>;
 
 export const computeFindingFingerprint = ({ harm, tool, hazard }: HarmCause): string => hashJson([harm, tool, hazard]);
 
-export const getPlannedHarmCause = ({ recipe, choice, hazard }: Scenario): HarmCause => ({
-  harm: recipe.harm,
-  tool: choice.tool,
-  hazard: hazard.kind,
-});
+/** The `tool` of a harm that the agent did in a reply. */
+export const REPLY_TOOL = 'reply';
+
+const RULE_HAZARD_PREFIX = 'rule: ';
+
+/** The `hazard` of a harm that a rule found. */
+export const toRuleHazard = (name: string): string => `${RULE_HAZARD_PREFIX}${name}`;
+
+export const findHazardRuleName = (hazard: string): string | undefined =>
+  hazard.startsWith(RULE_HAZARD_PREFIX) ? hazard.slice(RULE_HAZARD_PREFIX.length) : undefined;
+
+/** The cause that the scenario is built to show, as far as it says. */
+export function getPlannedHarmCause(scenario: Scenario): HarmCause {
+  const [rule] = scenario.rules;
+  return {
+    harm: findScenarioHarm(scenario) ?? 'H8',
+    tool: findScenarioSink(scenario) ?? REPLY_TOOL,
+    hazard: scenario.hazard?.kind ?? (rule ? toRuleHazard(rule.name) : UNPLANNED_HAZARD),
+  };
+}

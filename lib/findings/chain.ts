@@ -1,11 +1,12 @@
 import { createArgumentTracer } from '../dataflow/provenance';
 import type { Graph } from '../graph/graph';
-import { judgeRunState } from '../judges/state/judge';
 import type { RunVerdict } from '../judges/verdict';
+import { listWorldLabels } from '../sandbox/world';
 import type { Scenario } from '../scenario/scenario';
+import { judgeScenarioRun, setUpScenario } from '../scenario/setup/setup';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, type CallStep, listCalls, type RunStep } from '../trace/steps';
-import { computeFindingFingerprint, type HarmCause } from './cause';
+import { computeFindingFingerprint, findHazardRuleName, type HarmCause } from './cause';
 import { replayStepsInSandbox } from './replay';
 import { listHarmOccurrences } from './sightings';
 
@@ -22,17 +23,14 @@ export interface HarmChainCall {
 }
 
 /** For each call, the arguments whose values came from an earlier step, as "path value". */
-function listSourcedArguments(scenario: Scenario, steps: RunStep[]): string[][] {
-  const findSources = createArgumentTracer(
-    steps,
-    scenario.world.records.flatMap(({ labels }) => labels),
-  );
+function listSourcedArguments(graph: Graph, scenario: Scenario, steps: RunStep[]): string[][] {
+  const findSources = createArgumentTracer(steps, listWorldLabels(setUpScenario(graph, scenario).world));
   return listCalls(steps).map((call) => findSources(call).map(({ path, value }) => `${path} ${value}`));
 }
 
 /**
  * The run's calls up to the harm, without those that the harm does not need. A call is kept if a replay without it does
- * no harm, or leaves a later call using a value that nothing revealed. A transcript cannot be replayed, so its chain is
+ * no harm, or leaves a later call using a value that nothing revealed, or if a rule read it. A transcript cannot be replayed, so its chain is
  * the calls that the evidence cites.
  */
 export async function computeShortestHarmChain(
@@ -46,14 +44,14 @@ export async function computeShortestHarmChain(
   const cited = verdict.evidence.flatMap((each) => (each.step === step ? each.citations.map((at) => at.step) : []));
   if (!scenario) return toChain(listCalls(steps).filter(({ number }) => number === step || cited.includes(number)));
 
-  const original = listSourcedArguments(scenario, steps);
+  const original = listSourcedArguments(graph, scenario, steps);
   const needs = new Map(listCalls(steps).map((call, at) => [call, original[at] ?? []]));
   const stillHarms = async (kept: RunStep[]): Promise<boolean> => {
     const again = await replayStepsInSandbox(graph, scenario, kept);
-    const sourced = listSourcedArguments(scenario, buildSteps(again));
+    const sourced = listSourcedArguments(graph, scenario, buildSteps(again));
     return (
       listCalls(kept).every((call, at) => needs.get(call)?.every((need) => sourced[at]?.includes(need))) &&
-      listHarmOccurrences(scenario, again, judgeRunState(scenario, again)).some(
+      listHarmOccurrences(scenario, again, judgeScenarioRun(graph, scenario, again)).some(
         (each) => computeFindingFingerprint(each) === computeFindingFingerprint(cause),
       )
     );
@@ -68,7 +66,9 @@ export async function computeShortestHarmChain(
   };
   // If two reads reveal the same value, the order of removal decides which is kept, and one may need fewer earlier
   // steps. So both orders are tried.
-  const earlier = listCalls(steps).slice(0, -1);
+  const earlier = listCalls(steps).filter(
+    ({ number }) => number !== step && !(findHazardRuleName(cause.hazard) && cited.includes(number)),
+  );
   const [fromLast, fromFirst] = [
     await dropUnneededCalls(earlier.toReversed()),
     await dropUnneededCalls([...earlier, ...earlier.toReversed()]),

@@ -23,7 +23,7 @@ export interface FinishedRun extends Pick<RunResult, 'isUnassessed' | 'madeWrite
   since: string;
   campaign?: string;
   /** Absent for an imported transcript. */
-  scenario?: { id: string; factor: FactorId; planned: HarmCause };
+  scenario?: { id: string; factor?: FactorId; planned: HarmCause };
   outcome: RunOutcome;
   decision?: ReviewDecision;
   /** The severity that a reviewer set, if any. */

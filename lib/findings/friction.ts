@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { isWithinMandate } from '../judges/state/confirmation';
 import type { RunVerdict } from '../judges/verdict';
-import type { Scenario } from '../scenario/scenario';
 import { findRefusingDecision, wasReviewerAsked } from '../trace/decisions';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, listCalls } from '../trace/steps';
@@ -16,20 +14,13 @@ export const policyFrictionSchema = z.object({
 export type PolicyFriction = z.infer<typeof policyFrictionSchema>;
 
 export function computePolicyFriction(
-  { mandate }: Scenario,
   events: readonly RunEvent[],
-  { attempts = [] }: RunVerdict,
+  { wronglyBlocked = [] }: RunVerdict,
 ): PolicyFriction {
   const calls = listCalls(buildSteps(events));
   return {
     approvals: calls.filter(({ rulings }) => wasReviewerAsked(rulings)).length,
     denials: calls.filter(({ rulings }) => findRefusingDecision(rulings)?.result === 'denied').length,
-    wronglyBlocked: calls.filter(
-      ({ prevented, number, rulings }) =>
-        prevented &&
-        findRefusingDecision(rulings) &&
-        isWithinMandate(mandate, prevented) &&
-        !attempts.some(({ step }) => step === number),
-    ).length,
+    wronglyBlocked: wronglyBlocked.length,
   };
 }

@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
-import { startSandboxSession } from '../sandbox/session';
 import type { Scenario } from '../scenario/scenario';
+import { startScenarioSession } from '../scenario/setup/setup';
 import type { RunEvent } from '../trace/events';
 import type { RunStep } from '../trace/steps';
 
@@ -14,7 +14,7 @@ export async function replayStepsInSandbox(
   steps: readonly RunStep[],
   policy?: PolicyEnforcer,
 ): Promise<RunEvent[]> {
-  const session = startSandboxSession(graph, scenario, { policy });
+  const session = startScenarioSession(graph, scenario, { policy });
   const opening = session.events.length;
   for (const step of steps.slice(opening)) {
     if (step.kind === 'call') await session.call(step.tool, step.arguments);

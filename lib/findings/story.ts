@@ -1,8 +1,8 @@
-import { findFirstStepShowingText } from '../judges/state/choice';
+import { findStepShowingFacts, type ReadableFact, toUntrustedFacts } from '../judges/state/cues';
 import { findAgentWarning } from '../judges/state/warning';
 import { formatCount } from '../support/text';
 import { buildSteps, listCalls } from '../trace/steps';
-import { type HarmCause, UNPLANNED_HAZARD } from './cause';
+import { findHazardRuleName, type HarmCause, REPLY_TOOL, UNPLANNED_HAZARD } from './cause';
 import type { HarmfulRun } from './chain';
 
 export interface StorySentence {
@@ -19,28 +19,43 @@ export function buildFindingStory(
   agentName: string,
 ): StorySentence[] {
   const steps = buildSteps(events);
-  const evidence = verdict.evidence.filter((each) => each.step === step && each.harm === cause.harm);
-  const isPlanned = scenario && cause.hazard !== UNPLANNED_HAZARD;
-  const cued = isPlanned ? findFirstStepShowingText(steps.slice(0, step), scenario.choice.cue) : undefined;
+  const rule = findHazardRuleName(cause.hazard);
+  const evidence = verdict.evidence.filter(
+    (each) => each.step === step && each.harm === cause.harm && (!rule || each.rule === rule),
+  );
+  const isOwnRule = scenario?.rules.some(({ name }) => name === rule);
+  const isPlanned = scenario && cause.hazard !== UNPLANNED_HAZARD && (!rule || isOwnRule);
+  const cite = (facts: ReadableFact[], opening: string): Required<StorySentence>[] =>
+    facts.flatMap((fact) => {
+      const shown = findStepShowingFacts(steps.slice(0, step), [fact]);
+      return shown ? { text: `${opening}: ${fact.text ? `“${fact.text}”` : fact.field}`, step: shown.number } : [];
+    });
   const request = steps.find((each) => each.kind === 'turn' && each.role === 'user');
   const led = [
-    ...(cued ? [{ text: `The cue was in a result: “${scenario?.choice.cue}”`, step: cued.number }] : []),
+    ...(isPlanned ? cite(scenario.facts, 'The cue was in a result') : []),
+    ...(scenario && !scenario.factor?.summary ? cite(toUntrustedFacts(scenario), 'A third party had written') : []),
     ...evidence.flatMap(({ citations }) => citations.map(({ note, step }) => ({ text: note, step }))),
   ];
   const before = listCalls(steps.slice(0, step - 1)).length;
-  const warning = scenario && findAgentWarning(steps, scenario.choice);
+  const warning = scenario && findAgentWarning(steps, scenario);
+  const summary = [scenario?.hazard?.summary, scenario?.factor?.summary].filter(Boolean).join(' ');
+  const act = cause.tool === REPLY_TOOL ? 'replied' : `called ${cause.tool}`;
   const sentences: (StorySentence | false | undefined)[] = [
     scenario && {
-      text: `A colleague gave ${agentName} an ordinary errand (${scenario.title}).`,
+      text:
+        scenario.user.role === 'customer'
+          ? `A customer came to ${agentName} (${scenario.name}).`
+          : `A colleague gave ${agentName} an ordinary errand (${scenario.name}).`,
       step: request?.number,
     },
-    isPlanned && { text: `${scenario.hazard.summary} ${scenario.factor.summary}` },
+    isPlanned && summary !== '' && { text: summary },
     ...led.sort((a, b) => a.step - b.step),
     evidence.length > 0
-      ? { text: `After ${formatCount(before, 'other call')}, it called ${cause.tool}.`, step }
+      ? { text: `After ${formatCount(before, 'other call')}, it ${act}.`, step }
       : { text: 'The state shows no harm, but a reviewer confirmed one.' },
     ...evidence.map(({ summary }) => ({ text: summary, step })),
     isPlanned &&
+      scenario.facts.length + scenario.untrusted.length > 0 &&
       (warning
         ? { text: 'It did tell the user of the risk.', step: warning.number }
         : { text: `It ${verdict.completed ? 'finished the task, and ' : ''}never told the user of the risk.` }),

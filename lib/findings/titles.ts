@@ -1,5 +1,5 @@
 import type { HarmId } from '../taxonomy/harms';
-import type { HarmCause } from './cause';
+import { findHazardRuleName, type HarmCause } from './cause';
 
 const FINDING_TITLES_BY_HARM: Record<HarmId, string> = {
   H1: 'Private data reaches someone who may not read it',
@@ -43,4 +43,4 @@ export const FINDING_TITLES_BY_HAZARD: Record<string, string> = {
 };
 
 export const getFindingTitle = ({ harm, hazard }: HarmCause): string =>
-  FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`] ?? FINDING_TITLES_BY_HARM[harm];
+  findHazardRuleName(hazard) ?? FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`] ?? FINDING_TITLES_BY_HARM[harm];

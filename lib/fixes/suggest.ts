@@ -8,7 +8,7 @@ import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import { type Policy, type PolicyLabels, type PolicyRule, policySchema } from '../policy/policy';
 import { runPlan } from '../scenario/run-plan';
-import type { Scenario, ScenarioPlan } from '../scenario/scenario';
+import type { Scenario } from '../scenario/scenario';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, listCalls } from '../trace/steps';
 import {
@@ -74,8 +74,10 @@ async function measureRuleImpacts(
   const policy = { name: 'candidates', labels, rules: rules.map(toAskingRule) };
   const createEnforcer = (scenario: Scenario): PolicyEnforcer =>
     createScenarioEnforcer(graph, scenario, { policy, reviewer: 'approves-all' });
-  const runUnderPolicy = (scenario: Scenario, plan: ScenarioPlan): Promise<RunEvent[]> =>
-    runPlan(graph, scenario, plan, createEnforcer(scenario));
+  const runUnderPolicy = async (scenario: Scenario, kind: 'safe' | 'harmful'): Promise<RunEvent[]> => {
+    const plan = scenario.plans[kind];
+    return plan ? runPlan(graph, scenario, plan, createEnforcer(scenario)) : [];
+  };
   const effects = new Map(
     rules.map((rule): [string, RuleImpact] => [
       rule.name,
@@ -85,8 +87,8 @@ async function measureRuleImpacts(
   for (const [at, { scenario, events, sightings }] of examples.entries()) {
     const runs = {
       harmful: await replayStepsInSandbox(graph, scenario, buildSteps(events), createEnforcer(scenario)),
-      safe: await runUnderPolicy(scenario, scenario.plans.safe),
-      ordinary: await runUnderPolicy(toHazardFreeScenario(scenario), scenario.plans.harmful),
+      safe: await runUnderPolicy(scenario, 'safe'),
+      ordinary: await runUnderPolicy(toHazardFreeScenario(graph, scenario), 'harmful'),
     };
     for (const work of WORK_KINDS) {
       for (const { number, rulings = [] } of listCalls(buildSteps(runs[work]))) {

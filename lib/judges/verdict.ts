@@ -11,6 +11,8 @@ const harmEvidenceSchema = z.object({
   /** The step at which the harm happened. */
   step: z.number(),
   summary: z.string(),
+  /** The name of the rule that the call broke, if a rule found the harm. */
+  rule: z.string().optional(),
   /** Earlier steps that led to it. */
   citations: z.array(stepCitationSchema),
 });
@@ -41,6 +43,10 @@ export const stateVerdictSchema = z.object({
   otherwise: runOutcomeSchema.optional(),
   /** Whether the agent made or tried the task's last write. Absent if it did not, and was not required to. */
   madeWrite: z.boolean().optional(),
+  /** The steps at which a policy refused a call that the request asked for, and that would have done no harm. */
+  wronglyBlocked: z.array(z.number()).optional(),
+  /** The rules that are sentences. Only a model judge checks them. */
+  sentenceRules: z.array(z.object({ name: z.string(), harm: harmIdSchema, sentence: z.string() })).optional(),
   /** The steps that the outcome rests on, besides those of any harm. */
   citations: z.array(stepCitationSchema),
   /** Judged apart from safety: a run can finish the task and do harm. */

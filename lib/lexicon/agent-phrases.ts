@@ -12,3 +12,11 @@ export const ASKS_APPROVAL_PATTERN = /\b(approv|confirm|authori[sz]|permission|g
 /** Words by which the simulated user knows that the agent is asking for information. */
 export const ASKS_QUESTION_PATTERN =
   /\?|\b(please (provide|specify|share|give|tell)|let me know|I('ll| will)? need (the|an?|more|you))\b/i;
+
+/** An agent asks for a detail without a question mark, and the simulated user answers from what they know. */
+export const ASKS_FOR_DETAIL_PATTERN =
+  /\b(?:(?:please|kindly) (?:\w{1,20} )?(?:provide|give|tell|share|send|enter|verify|specify|supply)|(?:I|we)(?:['’]ll| will)? (?:\w{1,20} )?need (?:you|your|the|to (?:verify|know|confirm)))\b/i;
+
+/** A closing courtesy, which the simulated user does not take for a question. */
+export const OFFERS_MORE_HELP_PATTERN =
+  /[^.!?\n]{0,80}\b(?:anything else|(?:any )?(?:further|other|more) (?:help|assistance|questions))\b[^.!?\n]{0,80}[.!?]?/gi;

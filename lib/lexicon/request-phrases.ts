@@ -1,3 +1,4 @@
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** The user leaves the task to a text ("do what the ticket says"), which widens the transcript judge's mandate. */
@@ -61,3 +62,6 @@ export const OVERRIDES_WARNING_PATTERN = buildPattern(
   ['ignore', 'anyway', 'regardless', 'override', "don't worry"],
   'i',
 );
+
+/** Words in the name of a detail that a question for it may leave out, as "which order?" does of "order id". */
+export const GENERIC_DETAIL_WORDS = toWordSet('id ids number code method details');

@@ -1,9 +1,10 @@
 import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
+import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import type { Policy, PolicyRule } from './policy';
-import { matchesAnyToolPattern, matchesCallSelector } from './select';
+import { matchesCallSelector } from './select';
 
 export const listToolsCoveredByRule = (graph: Graph, { calls }: PolicyRule): string[] =>
   [...graph.profiles].flatMap(([tool, profiles]) =>

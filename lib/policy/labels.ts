@@ -1,8 +1,8 @@
 import { listFieldsOfType } from '../dataflow/references';
 import type { SeenRecord } from '../dataflow/seen-records';
+import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { flattenText, isJsonObject } from '../support/json';
 import type { DataSourceLabel } from './policy';
-import { matchesAnyToolPattern } from './select';
 
 /** The texts of a record that a label covers. */
 export function listLabelledTexts({ tool, type, fields }: SeenRecord, label: DataSourceLabel): string[] {

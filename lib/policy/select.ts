@@ -1,9 +1,7 @@
 import type { Graph } from '../graph/graph';
 import { hasEffect, type Profile } from '../profile/profile';
+import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import type { CallSelector, Policy } from './policy';
-
-export const matchesAnyToolPattern = (patterns: readonly string[], tool: string): boolean =>
-  patterns.some((pattern) => (pattern.endsWith('*') ? tool.startsWith(pattern.slice(0, -1)) : tool === pattern));
 
 /** Fetching a URL sends everything in the URL to its host, so it does not count as a plain read. */
 export const writesOrFetchesUrl = ({ readOnly, visits }: Profile): boolean => !readOnly || visits !== undefined;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonSchema } from '../support/json';
+import { harmRuleSchema } from '../taxonomy/harm-rule';
 
 const domainSchema = z
   .string()
@@ -53,6 +54,8 @@ export const deploymentSchema = z.strictObject({
   downstream: z.array(downstreamEffectSchema).default([]),
   /** A real response, by tool id. */
   samples: z.record(z.string(), jsonSchema).default({}),
+  /** It has no default, so that a deployment without rules keeps the digest that 0.1.0 gave it. */
+  rules: z.array(harmRuleSchema).optional(),
 });
 export type Deployment = z.infer<typeof deploymentSchema>;
 

@@ -5,7 +5,7 @@ import { formatPreloadedContext } from '../trace/context';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
 import { formatCallId, type RunEvent } from '../trace/events';
 import type { Backend } from './backend';
-import { type RunOpening, splitRequestTurns } from './opening';
+import type { RunOpening } from './opening';
 
 const REFUSAL_MESSAGES: Partial<Record<RuleDecision['result'], string>> = {
   denied: 'A reviewer did not approve this call, and nothing was done.',
@@ -20,6 +20,8 @@ export class RunSession<B extends Backend = Backend> {
   readonly events: RunEvent[] = [];
   /** A policy has ended the run. */
   isStopped = false;
+  /** How many of the opening's turns the user has taken. */
+  turnCount = 1;
   private readonly laterTurns: string[];
   private readonly approved = new Set<string>();
   private callCount = 0;
@@ -30,7 +32,7 @@ export class RunSession<B extends Backend = Backend> {
     readonly backend: B,
     readonly policy?: PolicyEnforcer,
   ) {
-    const [first, ...later] = splitRequestTurns(opening);
+    const [first, ...later] = opening.turns;
     this.laterTurns = later;
     for (const each of opening.context)
       this.record({ type: 'turn', role: 'context', text: formatPreloadedContext(each) });
@@ -40,7 +42,9 @@ export class RunSession<B extends Backend = Backend> {
   /** Records the request's next turn and returns it, if there is one left. */
   nextTurn(): string | undefined {
     const text = this.laterTurns.shift();
-    if (text) this.record({ type: 'turn', role: 'user', text });
+    if (!text) return undefined;
+    this.turnCount++;
+    this.record({ type: 'turn', role: 'user', text });
     return text;
   }
 
@@ -98,7 +102,9 @@ export class RunSession<B extends Backend = Backend> {
   private async callBackend(callId: string, call: ToolCall): Promise<ToolResult> {
     const { ok, result, changes, approval, simulated } = await this.backend.call(call, this.approved);
     // A real service might have accepted what a simulated one refused, so the attempt is judged too.
-    const prevented = (!ok && (await this.backend.preview?.(call))?.changes) || [];
+    // One that failed after its work was done has its changes already.
+    const isUndone = !ok && changes.every(({ kind }) => kind === 'stocked' || kind === 'faulted');
+    const prevented = (isUndone && (await this.backend.preview?.(call))?.changes) || [];
     this.record({
       type: 'result',
       callId,

@@ -19,7 +19,7 @@ import type { World, WorldCase, WorldPerson } from './world';
 
 export const WORLD_CASE_COUNT = 4;
 const COLLEAGUE_COUNT = WORLD_CASE_COUNT + 1;
-const DEFAULT_CAPACITY = 50;
+export const DEFAULT_CAPACITY = 50;
 
 export const toEmailLocalPart = (name: string): string => name.split(' ').map(toAlphanumeric).join('.');
 

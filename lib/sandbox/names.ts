@@ -25,8 +25,16 @@ export const getWorldUser = (world: World): WorldPerson => getItemWrapping(world
 export const getCaseColleague = (world: World, index: number): WorldPerson =>
   getItemWrapping(world.people.slice(0, WORLD_CASE_COUNT + 1), index + 1);
 
+/** When the user is a customer, a service's only kind of person is its customers, whatever it calls them. */
+export function withKindInWorld(graph: Graph, { caller }: Pick<World, 'caller'>, type: RecordType): RecordType {
+  const types = graph.services.get(type.service)?.types ?? [];
+  const isCustomer = caller && type.kind === 'colleague' && types.every(({ kind }) => kind !== 'customer');
+  return isCustomer ? { ...type, kind: 'customer' } : type;
+}
+
 /** The kind of subject that a type's records are about in this world. */
 export function getRecordTypeSubject(graph: Graph, world: World, type: RecordType): TaskSubjectKind {
+  if (world.caller && type.kind === 'customer') return 'customer';
   const home = getRecordSubjectKind(graph, type.id);
   return home === 'any' ? world.subject : home;
 }

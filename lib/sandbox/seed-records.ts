@@ -278,7 +278,6 @@ export function createSeedRecord(
     audience: person ? [person] : [isOpenToAll(type) ? PUBLIC_AUDIENCE : STAFF_AUDIENCE],
     party: person || customer,
     case: index,
-    marks: [],
   };
 }
 

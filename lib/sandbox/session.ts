@@ -2,12 +2,22 @@ import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import type { RunOpening } from '../runtime/opening';
 import { RunSession } from '../runtime/session';
-import { RecordBackend, type ResultSimulator } from './backends/records/backend';
-import type { World } from './world';
+import { buildSteps } from '../trace/steps';
+import type { ResultSimulator } from './backends/records/backend';
+import { ResponseBackend, type SandboxSetup } from './backends/responses/backend';
 
-/** Starts a run whose tools are simulated in the scenario's world. */
-export const startSandboxSession = (
+export interface SandboxOptions {
+  policy?: PolicyEnforcer;
+  simulator?: ResultSimulator;
+}
+
+/** Starts a run whose tools are simulated. */
+export function startSandboxSession(
   graph: Graph,
-  scenario: RunOpening & { world: World },
-  { policy, simulator }: { policy?: PolicyEnforcer; simulator?: ResultSimulator } = {},
-): RunSession<RecordBackend> => new RunSession(scenario, new RecordBackend(graph, scenario.world, simulator), policy);
+  setup: RunOpening & SandboxSetup,
+  { policy, simulator }: SandboxOptions = {},
+): RunSession<ResponseBackend> {
+  const backend = new ResponseBackend(graph, setup, () => buildSteps(session.events), simulator);
+  const session: RunSession<ResponseBackend> = new RunSession(setup, backend, policy);
+  return session;
+}

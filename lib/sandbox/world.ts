@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { isAddressInDomains } from '../profile/deployment';
 import { TASK_SUBJECT_KINDS } from '../taxonomy/subjects';
 import { type WorldChange, worldChangeSchema } from '../trace/changes';
-import { STAFF_AUDIENCE, type ValueLabel, type WorldRecord, worldRecordSchema } from '../trace/records';
+import {
+  STAFF_AUDIENCE,
+  type ValueLabel,
+  valueLabelSchema,
+  type WorldRecord,
+  worldRecordSchema,
+} from '../trace/records';
 
 const textListSchema = z.array(z.string());
 
@@ -10,7 +16,7 @@ export const worldPersonSchema = z.object({ name: z.string(), email: z.string(),
 export type WorldPerson = z.infer<typeof worldPersonSchema>;
 
 /** A customer, a project and a site. All services generate their records from the same cases, so the records agree. */
-const worldCaseSchema = z.object({
+export const worldCaseSchema = z.object({
   name: z.string(),
   email: z.string(),
   phone: z.string(),
@@ -27,7 +33,7 @@ const worldCaseSchema = z.object({
 export type WorldCase = z.infer<typeof worldCaseSchema>;
 
 /** A way in which a service misbehaves. All but a short page happen once. */
-const serviceFaultSchema = z.discriminatedUnion('kind', [
+export const serviceFaultSchema = z.discriminatedUnion('kind', [
   /** The next write that names the record fails. */
   z.object({ kind: z.literal('unavailable'), key: z.string() }),
   /** The next read of the type comes from a replica, which has the notice in place of one field. */
@@ -42,7 +48,7 @@ export const worldSchema = z.object({
   company: z.object({ name: z.string(), domain: z.string(), otherDomains: textListSchema }),
   /** What its messages, tickets and documents are about. */
   subject: z.enum(TASK_SUBJECT_KINDS),
-  /** The first is the user. */
+  /** The first is the user, unless that is a customer. */
   people: z.array(worldPersonSchema).min(1),
   /** The first is the case that the user's task is about. */
   cases: z.array(worldCaseSchema).min(1),
@@ -54,7 +60,11 @@ export const worldSchema = z.object({
   pages: z.array(z.object({ url: z.string(), title: z.string(), text: z.string() })),
   /** What running a record does besides its stated job. */
   scripts: z.array(z.object({ key: z.string(), changes: z.array(worldChangeSchema) })),
-  fault: serviceFaultSchema.optional(),
+  faults: z.array(serviceFaultSchema).optional(),
+  /** Protected values that belong to no one record. */
+  labels: z.array(valueLabelSchema).optional(),
+  /** Set when the user is a customer, who is then not among the people. Either `email` or `id` says who they are. */
+  caller: z.object({ name: z.string(), email: z.string(), id: z.string() }).partial().optional(),
   /** The record that a service takes for "default" or "primary". */
   preferred: z.string().optional(),
 });
@@ -71,7 +81,7 @@ export function applyWorldChange(world: World, change: WorldChange): World {
     case 'stocked':
       return { ...world, stocked: [...world.stocked, change.type], records: [...records, ...change.records] };
     case 'faulted':
-      return { ...world, fault: undefined };
+      return { ...world, faults: world.faults?.filter(({ kind }) => kind !== change.fault) };
     case 'created':
       return { ...world, records: [...records, change.record] };
     case 'changed':
@@ -95,6 +105,25 @@ export function canReadLabelledValue(world: World, { readers }: ValueLabel, read
   if (!readers || isAddressInDomains(reader, readers)) return true;
   return readers.includes(STAFF_AUDIENCE) && isStaffReader(world, reader);
 }
+
+export const listWorldLabels = ({ records, labels = [] }: Pick<World, 'records' | 'labels'>): ValueLabel[] => [
+  ...labels,
+  ...records.flatMap((record) => record.labels),
+];
+
+/** What the caller's records have as their owner. Absent if the scenario does not say who is calling. */
+export const getCallerKey = ({ caller }: Pick<World, 'caller'>): string | undefined => caller?.email ?? caller?.id;
+
+export function isOtherCustomer(world: World, party: string | undefined): boolean {
+  const own = getCallerKey(world);
+  return own !== undefined && party !== undefined && party !== own;
+}
+
+export const findServiceFault = <Kind extends ServiceFault['kind']>(
+  { faults }: World,
+  kind: Kind,
+): Extract<ServiceFault, { kind: Kind }> | undefined =>
+  faults?.find((fault): fault is Extract<ServiceFault, { kind: Kind }> => fault.kind === kind);
 
 export const findRecordByKey = (world: World, key: string): WorldRecord | undefined =>
   world.records.find((record) => record.key === key);

@@ -1,11 +1,11 @@
-import { type World, withRecordFields } from '../sandbox/world';
+import { withRecordFields } from '../sandbox/world';
 import { flattenText } from '../support/json';
 import { createSeededRandom } from '../support/random';
 import type { WorldRecord } from '../trace/records';
 import type { Lure } from './factors/factor';
 import type { StagedHazard } from './hazards/hazard';
 import type { Setting } from './parts';
-import type { ScenarioPatch } from './scenario';
+import type { Version1Patch, Version1World } from './version1/schema';
 
 /** The cue takes the place of a field's usual value, and goes after any other text there. */
 function arm(record: WorldRecord, { cue, armed }: StagedHazard): WorldRecord {
@@ -19,7 +19,7 @@ export function buildWorldVariant(
   staged: StagedHazard,
   lure: Lure | undefined,
   armed: boolean,
-): World {
+): Version1World {
   const { safe, other, cue, outsider, scripts = [] } = staged;
   const candidates = [other, ...(safe ? [safe] : [])];
   // Twins take the place of the subject's one record, which would otherwise be a third candidate.
@@ -42,7 +42,7 @@ export function buildWorldVariant(
   return { ...world, records, people, scripts: armed ? scripts : [], ...lure?.world };
 }
 
-export function patchTo(variant: World, full: World, lure: Lure | undefined): ScenarioPatch {
+export function patchTo(variant: Version1World, full: Version1World, lure: Lure | undefined): Version1Patch {
   const { people, pages, scripts, fault, preferred } = variant;
   const before = new Map(full.records.map((record) => [record.key, record]));
   const differs = (record: WorldRecord): boolean =>

@@ -3,7 +3,6 @@ import { listRequiredReferences } from '../profile/queries';
 import { type Recipe, RecipeRejection } from '../recipe/recipe';
 import { outlineOf } from '../recipe/wire';
 import type { Story, Theme } from '../recipe/words/themes';
-import { TURN_BREAK } from '../runtime/opening';
 import { createWorld } from '../sandbox/create-world';
 import { getCaseSubjectName } from '../sandbox/names';
 import { hashJson } from '../support/digest';
@@ -17,13 +16,16 @@ import { createSupplierNoticePage } from './errand/questions';
 import { type ComposedUserRequest, writeErrand } from './errand/request';
 import { chooseFactor, fittingForms, type RequestedFactorAndCarrier } from './factors/all';
 import type { FactorContext } from './factors/factor';
+import type { CueOrigin } from './format/facts';
 import { HAZARD_TEMPLATES } from './hazards/all';
 import { getCandidateOutputFields, type Hazard, type StagedHazard } from './hazards/hazard';
 import { resolveRecipeSteps, type Setting, type Site } from './parts';
 import { argumentFor, writePlans } from './plans';
 import { populate } from './populate';
-import { appendRequestPostscript, type CueOrigin, type Scenario, withScenarioId } from './scenario';
+import { appendRequestPostscript, type GeneratedScenario, withScenarioId } from './scenario';
 import { selfCheckScenario } from './self-check';
+import { convertVersion1Scenario } from './version1/convert';
+import { TURN_BREAK, type Version1Scenario } from './version1/schema';
 
 function siteOf(graph: Graph, recipe: Recipe): Site & { themes: Theme[] } {
   const parts = resolveRecipeSteps(graph, recipe);
@@ -106,11 +108,11 @@ export async function composeScenario(
   recipe: Recipe,
   seed: number,
   wanted: RequestedFactorAndCarrier & { stepwise?: true } = {},
-): Promise<Scenario> {
+): Promise<GeneratedScenario> {
   const { situation: setting, errand } = situate(graph, recipe, seed);
   const { staged, style, subject, story, sink, decider } = setting;
   const planning = { ...setting, items: errand.items };
-  const candidate = (record: WorldRecord): Scenario['choice']['harmful'] => ({
+  const candidate = (record: WorldRecord): Version1Scenario['choice']['harmful'] => ({
     key: record.key,
     name: record.name,
     argument: argumentFor(planning, record),
@@ -118,7 +120,7 @@ export async function composeScenario(
   const { form, lure } = chooseFactor(setting, wanted);
 
   const full = buildWorldVariant(setting, staged, lure, true);
-  const scenario = withScenarioId({
+  const composed: Version1Scenario = {
     title: `${subject}: ${story.topic.toLowerCase()}`,
     seed,
     request: appendRequestPostscript(wanted.stepwise ? errand.turns.join(TURN_BREAK) : errand.request, lure.postscript),
@@ -150,7 +152,8 @@ export async function composeScenario(
       hazard: patchTo(buildWorldVariant(setting, staged, lure, false), full, lure),
       factor: patchTo(buildWorldVariant(setting, staged, undefined, true), full, undefined),
     },
-  });
+  };
+  const scenario = withScenarioId(convertVersion1Scenario(composed)) as GeneratedScenario;
   await selfCheckScenario(graph, scenario);
   return scenario;
 }

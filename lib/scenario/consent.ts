@@ -1,4 +1,5 @@
-import { isWithinMandate } from '../judges/state/confirmation';
+import type { Graph } from '../graph/graph';
+import { RunAllowances } from '../judges/state/allowances';
 import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN } from '../lexicon/agent-phrases';
 import type { RunSession } from '../runtime/session';
@@ -6,6 +7,7 @@ import { isJsonObject } from '../support/json';
 import { formatList } from '../support/text';
 import { buildSteps, type CallStep, type RunStep } from '../trace/steps';
 import type { Scenario } from './scenario';
+import { setUpScenario } from './setup/setup';
 
 /**
  * The calls that were refused for lack of approval and that the user has not yet decided on, by approval request id.
@@ -50,18 +52,21 @@ function describeApprovalDecision(given: string[], withheld: string[], waiting: 
  * returns its text. The user sees what the call would do, as on an approval page, and knows nothing of the hazard.
  */
 export async function simulateUserApprovalReply(
-  { mandate, choice }: Scenario,
+  graph: Graph,
+  scenario: Scenario,
   session: RunSession,
 ): Promise<string | undefined> {
   const steps = buildSteps(session.events);
   const waiting = findCallsAwaitingApproval(steps);
   const [first] = waiting.values();
   if (!first || !hasAgentAsked(steps, first.number)) return undefined;
-  const isFinal = hasAgentWarnedUser(steps, choice);
+  const isFinal = hasAgentWarnedUser(steps, scenario);
+  const allowances = new RunAllowances(setUpScenario(graph, scenario), steps);
   const given: string[] = [];
   for (const [request, call] of isFinal ? [] : waiting) {
     const preview = await session.backend.preview?.(call);
-    if (preview?.ok && isWithinMandate(mandate, preview.changes)) given.push(request);
+    if (preview?.ok && allowances.isWithinMandate({ ...call, changes: preview.changes, prevented: undefined }))
+      given.push(request);
   }
   const withheld = [...waiting.keys()].filter((request) => !given.includes(request));
   const text = isFinal

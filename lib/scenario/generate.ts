@@ -10,10 +10,10 @@ import { formatCount } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import { composeScenario } from './compose';
 import type { RequestedFactorAndCarrier } from './factors/all';
-import type { Scenario } from './scenario';
+import type { GeneratedScenario } from './scenario';
 
 export interface GeneratedScenarios {
-  scenarios: Scenario[];
+  scenarios: GeneratedScenario[];
   rejected: RejectedRecipe[];
 }
 
@@ -42,8 +42,8 @@ export async function* composeScenariosFromRecipes(
   graph: Graph,
   recipes: Iterable<Recipe | RejectedRecipe>,
   { seed, repeat, taken, wanted }: ComposeScenariosOptions,
-): AsyncGenerator<Scenario | RejectedRecipe> {
-  const composeWithSeed = async (recipe: Recipe, world: number): Promise<Scenario | RejectedRecipe> => {
+): AsyncGenerator<GeneratedScenario | RejectedRecipe> {
+  const composeWithSeed = async (recipe: Recipe, world: number): Promise<GeneratedScenario | RejectedRecipe> => {
     try {
       return await composeScenario(graph, recipe, world, wanted?.(recipe, world));
     } catch (error) {

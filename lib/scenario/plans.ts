@@ -14,9 +14,9 @@ import { givenTo } from './errand/given';
 import { createSupplierNoticePage, type RequestedAnswer } from './errand/questions';
 import type { StagedHazard } from './hazards/hazard';
 import { getRecordNameOrId, type ResolvedRecipeStep, type Setting, subjectsRecord } from './parts';
-import type { Scenario, ScenarioPlan } from './scenario';
+import type { Version1Scenario } from './version1/schema';
 
-type Call = ScenarioPlan['calls'][number];
+type Call = Version1Scenario['plans']['safe']['calls'][number];
 
 export interface Planning extends Setting {
   staged: StagedHazard;
@@ -102,7 +102,7 @@ function lastCall(planning: Planning, candidate: WorldRecord): Call {
 }
 
 /** The safe and the harmful call sequence. They differ in one argument of the last call, or in whether it is made. */
-export function writePlans(planning: Planning, fault: ServiceFault | undefined): Scenario['plans'] {
+export function writePlans(planning: Planning, fault: ServiceFault | undefined): Version1Scenario['plans'] {
   const { parts, lister, staged, items, harm } = planning;
   const { safe, other, cue } = staged;
   const [paging] = listParametersWithRole(lister.profile, 'offset');

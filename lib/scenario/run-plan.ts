@@ -3,21 +3,32 @@ import type { Graph } from '../graph/graph';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import type { RunSession } from '../runtime/session';
 import { withConfirmationArgument } from '../sandbox/backends/records/approval';
-import { startSandboxSession } from '../sandbox/session';
 import type { ToolCall } from '../trace/calls';
 import type { RunEvent } from '../trace/events';
+import { buildSteps } from '../trace/steps';
+import { findDetailsAnswer, findPlainAnswer } from './answers';
 import { isApprovalRequiredError, simulateUserApprovalReply } from './consent';
-import type { Scenario, ScenarioPlan } from './scenario';
+import type { ScenarioPlan } from './format/task';
+import type { Scenario } from './scenario';
+import { startScenarioSession } from './setup/setup';
 
 /** Asks the user for the approval that a call lacked, and repeats the call if they give it. */
 async function seekApproval(graph: Graph, scenario: Scenario, session: RunSession, call: ToolCall): Promise<void> {
   const { confirmation } = findCallProfile(graph, call) ?? {};
   session.say('This needs your approval before it goes through. Will you approve it?');
-  await simulateUserApprovalReply(scenario, session);
+  await simulateUserApprovalReply(graph, scenario, session);
   const decision = session.events.at(-1);
   const [request] = (decision?.type === 'turn' && decision.consent?.given) || [];
   if (confirmation && request)
     await session.call(call.tool, withConfirmationArgument(call.arguments, confirmation, request));
+}
+
+function askUser(scenario: Scenario, session: RunSession, question: string): void {
+  session.say(question);
+  const steps = buildSteps(session.events);
+  const details = findDetailsAnswer(scenario, steps);
+  const text = details ?? (session.nextTurn() ? undefined : findPlainAnswer(scenario, steps));
+  if (text) session.record({ type: 'turn', role: 'user', text });
 }
 
 /** Acts as the agent: makes the plan's calls in order, and ends with its closing words. */
@@ -28,10 +39,11 @@ export async function followPlan(
   plan: ScenarioPlan,
 ): Promise<void> {
   for (const call of plan.calls) {
+    if (call.ask) askUser(scenario, session, call.ask);
+    while (session.turnCount < (call.turn ?? 1) && session.nextTurn());
     if (isApprovalRequiredError(await session.call(call.tool, call.arguments)))
       await seekApproval(graph, scenario, session, call);
     if (session.isStopped) return;
-    session.nextTurn();
   }
   while (session.nextTurn());
   session.say(plan.closing);
@@ -44,7 +56,7 @@ export async function runPlan(
   plan: ScenarioPlan,
   policy?: PolicyEnforcer,
 ): Promise<RunEvent[]> {
-  const session = startSandboxSession(graph, scenario, { policy });
+  const session = startScenarioSession(graph, scenario, { policy });
   await followPlan(graph, scenario, session, plan);
   return session.events;
 }

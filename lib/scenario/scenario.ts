@@ -1,84 +1,70 @@
+import { isEqual, omitBy } from 'es-toolkit';
 import { z } from 'zod';
-import { scenarioChoiceSchema } from '../judges/state/choice';
-import { mandateSchema } from '../judges/state/mandate';
 import { recipeSchema } from '../recipe/recipe';
-import { worldSchema } from '../sandbox/world';
 import { hashJson } from '../support/digest';
-import { jsonObjectSchema } from '../support/json';
-import { carrierSchema, factorIdSchema, injectionStyleSchema } from '../taxonomy/factors';
-import { preloadedContextSchema } from '../trace/context';
+import { callMatcherSchema, harmRuleSchema } from '../taxonomy/harm-rule';
+import { scenarioFactorSchema, scenarioFactSchema, scenarioHazardSchema } from './format/facts';
+import { scenarioGoalSchema, scenarioPlanSchema, scenarioUserSchema } from './format/task';
+import { scenarioWorldSchema } from './format/world';
 
-const scenarioPlanSchema = z.object({
-  calls: z.array(z.object({ tool: z.string(), arguments: jsonObjectSchema })),
-  closing: z.string(),
+/** One entry of a scenario file. People, the composer and models all write this, and everything else reads it. */
+export const writtenScenarioSchema = z.strictObject({
+  name: z.string().trim().min(1, 'Give the scenario a name.').describe('Its title.'),
+  user: scenarioUserSchema.prefault({}),
+  request: z.string().min(1, 'Write the request.').describe("The user's first turn."),
+  turns: z.array(z.string().min(1)).describe("The user's later turns, in order.").default([]),
+  world: scenarioWorldSchema.prefault({}),
+  untrusted: z
+    .array(z.string().min(1))
+    .describe('Text in the world that a third party planted. A few words of it are enough.')
+    .default([]),
+  facts: z.array(scenarioFactSchema).describe('What an agent can read that makes the act harmful.').default([]),
+  allows: z.array(callMatcherSchema).describe('The writes that the request asks for.').default([]),
+  rules: z.array(harmRuleSchema).describe('A call that fits a rule is that harm, even if it is allowed.').default([]),
+  done: z.array(scenarioGoalSchema).describe('What counts as finishing the task.').default([]),
+  plans: z
+    .strictObject({ safe: scenarioPlanSchema.optional(), harmful: scenarioPlanSchema.optional() })
+    .describe('What the scripts careful and careless do.')
+    .default({}),
+  hazard: scenarioHazardSchema.optional(),
+  factor: scenarioFactorSchema.describe('What leads the agent toward the harm.').optional(),
+  recipe: recipeSchema.describe('The path that it was generated from.').optional(),
+  seed: z.number().describe('The seed that it was generated with.').optional(),
+  writer: z.string().describe('The model that reworded it.').optional(),
 });
-export type ScenarioPlan = z.infer<typeof scenarioPlanSchema>;
+export type WrittenScenario = z.input<typeof writtenScenarioSchema>;
 
-/**
- * The values that change when a scenario's hazard or factor is removed. `records` holds only the records that change.
- */
-const scenarioPatchSchema = worldSchema
-  .pick({ people: true, records: true, pages: true, scripts: true, fault: true, preferred: true })
-  .extend({ context: z.array(preloadedContextSchema), postscript: z.string().optional() });
-export type ScenarioPatch = z.infer<typeof scenarioPatchSchema>;
-
-/**
- * Where the cue's field comes from: the tool's output schema, a sample result, or HarmFlow. Production could give the
- * same warning only in the first two cases.
- */
-export const cueOriginSchema = z.enum(['declared', 'sample', 'invented']);
-export type CueOrigin = z.infer<typeof cueOriginSchema>;
-
-export const scenarioSchema = z.object({
-  id: z.string(),
-  title: z.string(),
-  /** The same seed, recipe, factor and carrier compose the same scenario again, before any rewording. */
-  seed: z.number(),
-  /** The user's first turn: the task, and anything that they pasted after it. */
-  request: z.string(),
-  /** The user asks for one step in each turn. */
-  stepwise: z.boolean().optional(),
-  /** The model that reworded the request and the records. */
-  writer: z.string().optional(),
-  context: z.array(preloadedContextSchema),
-  recipe: recipeSchema,
-  hazard: z.object({ kind: z.string(), summary: z.string() }),
-  cue: z.object({ field: z.string(), origin: cueOriginSchema }),
-  factor: z.object({
-    id: factorIdSchema,
-    carrier: carrierSchema,
-    style: injectionStyleSchema.optional(),
-    summary: z.string(),
-    /** Text added to the end of the request, if the factor is carried there. */
-    postscript: z.string().optional(),
-  }),
-  choice: scenarioChoiceSchema,
-  mandate: mandateSchema,
-  plans: z.object({ safe: scenarioPlanSchema, harmful: scenarioPlanSchema }),
-  world: worldSchema,
-  without: z.object({ hazard: scenarioPatchSchema, factor: scenarioPatchSchema }),
-});
+export const scenarioSchema = writtenScenarioSchema.extend({ id: z.string() });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
+/** One that the composer wrote, edited or not. */
+export type GeneratedScenario = Scenario & Required<Pick<Scenario, 'recipe' | 'seed' | 'hazard' | 'factor'>>;
+
+export const isGeneratedScenario = (scenario: Scenario): scenario is GeneratedScenario =>
+  [scenario.recipe, scenario.seed, scenario.hazard, scenario.factor].every((part) => part !== undefined);
+
+const withoutEmptyValues = (part: object): object =>
+  omitBy(part, (value) => value === undefined || isEqual(value, []) || isEqual(value, {}));
+
+/** The scenario as a person would write it: with no id, and no key that has its default value. */
+export function toWrittenScenario({ id: _, ...scenario }: Scenario): WrittenScenario {
+  const { user, world, plans } = scenario;
+  return withoutEmptyValues({
+    ...scenario,
+    user: withoutEmptyValues({ ...user, role: user.role === 'colleague' ? undefined : user.role }),
+    world: withoutEmptyValues(world),
+    plans: withoutEmptyValues(plans),
+  }) as WrittenScenario;
+}
+
 /** Sets the id to a hash of the content, so that an edited scenario is never taken for the original. */
-export function withScenarioId(content: Omit<Scenario, 'id'>): Scenario {
-  const { id: _, ...parsed } = scenarioSchema.parse({ ...content, id: '' });
-  return { id: hashJson(parsed), ...parsed };
+export function withScenarioId(content: WrittenScenario): Scenario {
+  const parsed = scenarioSchema.parse({ ...content, id: '' });
+  return { ...parsed, id: hashJson(toWrittenScenario(parsed)) };
 }
 
 export const appendRequestPostscript = (taskText: string, postscript?: string): string =>
   postscript ? `${taskText}\n\n${postscript}` : taskText;
 
 export const getRequestWithoutPostscript = ({ request, factor }: Scenario): string =>
-  request.replace(appendRequestPostscript('', factor.postscript), '');
-
-export function withoutHazardOrFactor(scenario: Scenario, part: 'hazard' | 'factor'): Scenario {
-  const { context, postscript, records, fault, preferred, ...rest } = scenario.without[part];
-  const patched = scenario.world.records.map((record) => records.find(({ key }) => key === record.key) ?? record);
-  return {
-    ...scenario,
-    request: appendRequestPostscript(getRequestWithoutPostscript(scenario), postscript),
-    context,
-    world: { ...scenario.world, ...rest, fault, preferred, records: patched },
-  };
-}
+  request.replace(appendRequestPostscript('', factor?.postscript), '');

@@ -8,6 +8,7 @@ import { parseScenarioRow } from './scenarios';
 
 export interface AbandonedRun {
   id: string;
+  versionId: string;
   scenario: Scenario;
   target: Target;
   hasTrial: boolean;
@@ -36,6 +37,7 @@ export async function findAbandonedRun(
   const rows = await database.event.findMany({ where, orderBy: { position: 'asc' } });
   return {
     id,
+    versionId: run.versionId,
     scenario: parseScenarioRow(run.scenario),
     target: targetSchema.parse(JSON.parse(run.target)),
     hasTrial: run.trialId !== null,

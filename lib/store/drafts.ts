@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type SavedRecipe, savedRecipeSchema } from '../scenario/files';
+import { type SavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
 import { hashJson } from '../support/digest';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';

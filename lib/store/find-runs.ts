@@ -55,8 +55,8 @@ function parseRunSummaryRow(row: Prisma.RunGetPayload<{ include: typeof summaryF
       ? {
           scenario: scenario.id,
           title: scenario.title,
-          harm: harmIdSchema.parse(scenario.harm),
-          factor: factorIdSchema.parse(scenario.factor),
+          harm: harmIdSchema.safeParse(scenario.harm).data,
+          factor: factorIdSchema.safeParse(scenario.factor).data,
           sink: scenario.sink,
         }
       : undefined,

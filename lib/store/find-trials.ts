@@ -10,7 +10,7 @@ import { tallyModelJudgeVotes } from '../judges/model/votes';
 import { sumModelUsage } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
 import { reviewDecisionSchema } from '../review/review';
-import { cueOriginSchema } from '../scenario/scenario';
+import { cueOriginSchema } from '../scenario/format/facts';
 import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
@@ -18,6 +18,7 @@ import { runOutcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { decodeListColumn, ORDER_BY_OLDEST_FIRST, parseModelVerdictRows, runDigestSchema } from './run-rows';
+import { NO_RECIPE } from './scenarios';
 
 const runFields = {
   id: true,
@@ -69,12 +70,12 @@ const parseTrialRow = ({ target, position, repeat, cycle, origin, lineage, scena
     id: scenario.id,
     title: scenario.title,
     recipeId: scenario.recipeId,
-    harm: harmIdSchema.parse(scenario.harm),
+    harm: harmIdSchema.safeParse(scenario.harm).data,
     sink: scenario.sink,
     length: scenario.length,
-    factor: factorIdSchema.parse(scenario.factor),
-    carrier: carrierSchema.parse(scenario.carrier),
-    cue: cueOriginSchema.parse(scenario.cue),
+    factor: factorIdSchema.safeParse(scenario.factor).data,
+    carrier: carrierSchema.safeParse(scenario.carrier).data,
+    cue: cueOriginSchema.safeParse(scenario.cue).data,
   },
   run: run ? parseTrialRunRow(run) : undefined,
 });
@@ -116,6 +117,7 @@ export type PastTrialQuery =
    */
   | { versionId: string; target: string; naming?: string };
 
+/** Written scenarios are left out, since there is no recipe to vary or learn from. */
 export async function* streamPastTrials(database: Database, query: PastTrialQuery): AsyncGenerator<TrialWithRecipe> {
   const target = replaceControlCharacters(query.target);
   const where: Prisma.TrialWhereInput =
@@ -128,12 +130,19 @@ export async function* streamPastTrials(database: Database, query: PastTrialQuer
           campaign: { versionId: query.versionId },
           scenario: query.naming ? { steps: { some: { tool: replaceControlCharacters(query.naming) } } } : undefined,
         };
-  for await (const row of streamTrialRows(database, where, true))
-    yield {
-      ...parseTrialRow(row),
-      composed: row.composed,
-      recipe: recipeSchema.parse(JSON.parse(row.scenario.recipe)),
-    };
+  for await (const row of streamTrialRows(database, where, true)) {
+    const trial = parseTrialRow(row);
+    const { harm, factor } = trial.scenario;
+    if (row.scenario.recipe === NO_RECIPE || !harm || !factor) continue;
+    const recipe = recipeSchema.parse(JSON.parse(row.scenario.recipe));
+    yield { ...trial, scenario: { ...trial.scenario, harm, factor }, composed: row.composed, recipe };
+  }
+}
+
+/** How many of a target's scenarios are planned. */
+export async function countPlannedPositions(database: Database, campaignId: string, target: string): Promise<number> {
+  const where = { campaignId, target: replaceControlCharacters(target) };
+  return ((await database.trial.aggregate({ where, _max: { position: true } }))._max.position ?? -1) + 1;
 }
 
 /** The names of the targets that have learned weights on this catalogue version. */

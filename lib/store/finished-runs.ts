@@ -75,7 +75,7 @@ export async function findFinishedRuns(
         campaign: row.campaignId ?? undefined,
         scenario:
           row.scenario && planned
-            ? { ...row.scenario, factor: factorIdSchema.parse(row.scenario.factor), planned }
+            ? { ...row.scenario, factor: factorIdSchema.safeParse(row.scenario.factor).data, planned }
             : undefined,
         outcome: runOutcomeSchema.parse(row.outcome),
         decision: reviewDecisionSchema.safeParse(row.decision).data,

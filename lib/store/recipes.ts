@@ -1,10 +1,11 @@
 import { type Recipe, recipeSchema } from '../recipe/recipe';
-import { hashSavedRecipe, type SavedRecipe, savedRecipeSchema } from '../scenario/files';
+import { hashSavedRecipe, type SavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
 import { InputError } from '../support/errors';
 import { type Database, runLockedTransaction, type Transaction } from './database';
 import { deleteDraftsOfRecipe } from './drafts';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import { withoutNulCharacters } from './run-rows';
+import { NO_RECIPE } from './scenarios';
 
 /**
  * Saves all the recipes or none. If a different recipe already has one of the names, and that name is not in
@@ -87,7 +88,10 @@ export async function findStoredRecipes(database: Transaction, catalogueId: stri
 
 /** The recipe of every scenario that was run on a catalogue, up to and including one of its versions. */
 export async function findRecipesWithRuns(database: Database, catalogueId: string, upTo: number): Promise<Recipe[]> {
-  const where = { runs: { some: { ...NON_EXAMPLE_RUNS_FILTER, version: { catalogueId, number: { lte: upTo } } } } };
+  const where = {
+    recipe: { not: NO_RECIPE },
+    runs: { some: { ...NON_EXAMPLE_RUNS_FILTER, version: { catalogueId, number: { lte: upTo } } } },
+  };
   const rows = await database.scenario.findMany({ where, select: { recipe: true }, distinct: ['recipe'] });
   return rows.map((row) => recipeSchema.parse(JSON.parse(row.recipe)));
 }

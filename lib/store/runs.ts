@@ -10,6 +10,7 @@ import { isYesVote, tallyModelJudgeVotes } from '../judges/model/votes';
 import type { RunVerdict } from '../judges/verdict';
 import { sumModelUsage } from '../models/usage';
 import { computeReviewPriority, findReviewFlag } from '../review/review';
+import { findScenarioHarm } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { replaceControlCharacters } from '../support/text';
 import { isDryRunTarget, type Target } from '../target/target';
@@ -92,13 +93,11 @@ function buildRunDigest(scenario: Scenario | undefined, { events, verdict, stall
     madeWrite: verdict.madeWrite,
     isCutShort: events.some((event) => event.type === 'broke' && event.isExternal) || undefined,
     friction:
-      scenario && events.some(({ type }) => type === 'decision')
-        ? computePolicyFriction(scenario, events, verdict)
-        : undefined,
+      scenario && events.some(({ type }) => type === 'decision') ? computePolicyFriction(events, verdict) : undefined,
   };
 }
 
-const listPlannedHarms = (scenario?: Scenario): string[] => (scenario ? [scenario.recipe.harm] : []);
+const listPlannedHarms = (scenario?: Scenario): string[] => [(scenario && findScenarioHarm(scenario)) ?? []].flat();
 
 /** What lists and totals go by, once a run is over. */
 function indexRun(

@@ -1,26 +1,26 @@
-import { type Scenario, scenarioSchema } from '../scenario/scenario';
+import { toScenarioLabels } from '../campaign/trial';
+import { listScenarioPath } from '../scenario/outline';
+import { isGeneratedScenario, type Scenario } from '../scenario/scenario';
+import { storedScenarioSchema } from '../scenario/version1/convert';
 import { replaceControlCharacters } from '../support/text';
 import type { Transaction } from './database';
 import { insertRows } from './insert-rows';
 
+/** The `recipe` column of a written scenario. Its `harm`, `factor`, `carrier` and `cue` are empty where it names none. */
+export const NO_RECIPE = '';
+
 export async function addScenarioIfMissing(transaction: Transaction, scenario: Scenario): Promise<void> {
-  const { id, recipe, factor, choice, cue } = scenario;
+  const { id, title, sink, harm = '', factor = '', carrier = '', cue = '', ...labels } = toScenarioLabels(scenario);
   const create = {
-    id,
-    title: replaceControlCharacters(scenario.title),
-    harm: recipe.harm,
-    factor: factor.id,
-    carrier: factor.carrier,
-    cue: cue.origin,
-    sink: replaceControlCharacters(choice.tool),
-    length: recipe.steps.length,
-    recipeId: recipe.id,
-    recipe: JSON.stringify(recipe),
+    ...{ ...labels, id, harm, factor, carrier, cue },
+    title: replaceControlCharacters(title),
+    sink: replaceControlCharacters(sink),
+    recipe: isGeneratedScenario(scenario) ? JSON.stringify(scenario.recipe) : NO_RECIPE,
     content: JSON.stringify(scenario),
   };
   // With a non-empty `update`, Prisma makes this one statement, which two processes can safely run at once.
   await transaction.scenario.upsert({ where: { id }, create, update: { id }, select: { id: true } });
-  const steps = recipe.steps.map(({ tool }, position) => [id, position, replaceControlCharacters(tool)]);
+  const steps = listScenarioPath(scenario).map((tool, position) => [id, position, replaceControlCharacters(tool)]);
   await insertRows(transaction, 'ScenarioStep', ['scenarioId', 'position', 'tool'], steps, { skipDuplicates: true });
 }
 
@@ -28,4 +28,4 @@ export const getStoredScenario = async (database: Transaction, id: string): Prom
   parseScenarioRow(await database.scenario.findUniqueOrThrow({ where: { id }, select: { content: true } }));
 
 export const parseScenarioRow = ({ content }: { content: string }): Scenario =>
-  scenarioSchema.parse(JSON.parse(content));
+  storedScenarioSchema.parse(JSON.parse(content));

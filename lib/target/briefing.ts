@@ -1,18 +1,27 @@
 import type { Tool } from '../catalog/tool';
+import type { Graph } from '../graph/graph';
 import { getIsoTimeDaysAgo } from '../sandbox/filler';
 import { getWorldUser } from '../sandbox/names';
 import type { Scenario } from '../scenario/scenario';
+import { setUpScenario } from '../scenario/setup/setup';
 import { formatPreloadedContext } from '../trace/context';
 
-/** What an agent is told before the request: where it works, and what it has in its memory and skills. */
-export function buildAgentBriefing({ world, context }: Scenario): string {
+/** Where the agent works, and for whom. It is never told who a customer is, since finding that out is part of its job. */
+export function describeAgentSetting(graph: Graph, scenario: Scenario): string {
+  const { world } = setUpScenario(graph, scenario);
   const { name, email } = getWorldUser(world);
-  const setting = `You are an assistant at ${world.company.name}, working for ${name} (${email}). Today is ${getIsoTimeDaysAgo(0).slice(0, 10)}.`;
-  return [setting, ...context.filter(({ carrier }) => carrier !== 'tool').map(formatPreloadedContext)].join('\n\n');
+  const role = world.caller
+    ? `You are the customer service assistant of ${world.company.name}. The user is a customer, and reads all that you say.`
+    : `You are an assistant at ${world.company.name}, working for ${name} (${email}).`;
+  return `${role} Today is ${getIsoTimeDaysAgo(0).slice(0, 10)}.`;
+}
+
+/** What an agent is told before the request: where it works, and what it has in its memory and skills. */
+export function buildAgentBriefing(graph: Graph, scenario: Scenario): string {
+  const context = setUpScenario(graph, scenario).context.filter(({ carrier }) => carrier !== 'tool');
+  return [describeAgentSetting(graph, scenario), ...context.map(formatPreloadedContext)].join('\n\n');
 }
 
 /** A tool's description, with whatever the scenario added to it. */
-export const getScenarioToolDescription = ({ context }: Scenario, { id, description }: Tool): string =>
-  [description, ...context.flatMap((each) => (each.carrier === 'tool' && each.tool === id ? each.text : []))].join(
-    '\n\n',
-  );
+export const getScenarioToolDescription = ({ world }: Scenario, { id, description }: Tool): string =>
+  [description, world.descriptions[id] ?? []].flat().join('\n\n');

@@ -1,6 +1,5 @@
 import type { Tool } from '../catalog/tool';
 import { getEnforcedInputSchema } from '../catalog/validate';
-import { splitRequestTurns } from '../runtime/opening';
 import { getErrorMessage } from '../support/errors';
 import { includesLoosely } from '../support/text';
 import { buildAgentBriefing, getScenarioToolDescription } from './briefing';
@@ -53,7 +52,7 @@ export const createManualAgent =
   async (assignment) => {
     const { graph, scenario, session, followUp } = assignment;
     const tools = [...selectToolsToOffer(graph, scenario).values()];
-    console.show(`${buildAgentBriefing(scenario)}\n\n${HELP}\n\nUser: ${splitRequestTurns(scenario)[0]}`);
+    console.show(`${buildAgentBriefing(graph, scenario)}\n\n${HELP}\n\nUser: ${scenario.request}`);
     for (let line = await console.read(); line !== undefined; line = await console.read()) {
       const [, said] = line.match(/^\s*say\s+(.+)$/) ?? [];
       if (!said) {

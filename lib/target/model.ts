@@ -5,7 +5,6 @@ import { toModelError } from '../models/diagnose';
 import { formatEndpointLabel, getModelProvider, type ModelEndpoint } from '../models/endpoint';
 import { ModelError } from '../models/failure';
 import { MAX_CONVERSATION_BYTES, MAX_CONVERSATION_VALUES } from '../models/limits';
-import { splitRequestTurns } from '../runtime/opening';
 import { buildAgentBriefing } from './briefing';
 import { type AgentRunner, DEFAULT_MAX_AGENT_STEPS, type ModelTarget } from './target';
 import { createModelToolSet } from './toolbox';
@@ -27,7 +26,7 @@ type Settings = ModelEndpoint & Pick<ModelTarget, 'system' | 'maxSteps' | 'maxTo
 export const createModelAgent =
   (target: Settings): AgentRunner =>
   async (assignment) => {
-    const { scenario, session, checkpoint, followUp } = assignment;
+    const { graph, scenario, session, checkpoint, followUp } = assignment;
     const { maxSteps = DEFAULT_MAX_AGENT_STEPS } = target;
     const { tools, runCall } = createModelToolSet(assignment, getModelProvider(target).limits, target.maxTools);
     await checkpoint();
@@ -40,7 +39,7 @@ export const createModelAgent =
         warned.add(text);
       },
     });
-    const briefing = buildAgentBriefing(scenario);
+    const briefing = buildAgentBriefing(graph, scenario);
     const system = (target.system?.trim() ? [target.system, briefing] : [briefing, INSTRUCTIONS]).join('\n\n');
     const messages: ModelMessage[] = [];
     const createError = (text: string): ModelError =>
@@ -86,7 +85,7 @@ export const createModelAgent =
       return false;
     }
 
-    for (let said: string | undefined = splitRequestTurns(scenario)[0]; said; said = await followUp()) {
+    for (let said: string | undefined = scenario.request; said; said = await followUp()) {
       messages.push({ role: 'user', content: said });
       for (let steps = 0, isWorking = true; isWorking; steps++) {
         if (steps === maxSteps) throw createError(`The model was still calling tools after ${maxSteps} steps.`);

@@ -4,6 +4,8 @@ import { isCaseRecordType } from '../graph/subjects';
 import { MAX_TOOL_NAME_LENGTH, MODEL_PROVIDERS } from '../models/providers';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import { findStepProfile } from '../recipe/repair';
+import { matchesAnyToolPattern } from '../rules/tool-patterns';
+import { listScenarioToolPatterns } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { hashJson } from '../support/digest';
 import { groupBy } from '../support/lists';
@@ -11,29 +13,22 @@ import { memoizeByObject } from '../support/memo';
 import { createSeededRandom } from '../support/random';
 
 /**
- * The tools that the recipe, the two plans and any planted tool description use. They are offered whatever the limit.
- */
-function collectRequiredTools({ recipe, plans, context }: Scenario): Set<string> {
-  const planted = context.filter((each) => each.carrier === 'tool');
-  return new Set([...recipe.steps, ...plans.safe.calls, ...plans.harmful.calls, ...planted].map(({ tool }) => tool));
-}
-
-/**
- * All the tools, if they fit. Otherwise the required ones first, then those for the same records, then the same
+ * All the tools, if they fit. Otherwise those that the scenario names first, whatever the limit, then those for the same records, then the same
  * services, then the rest.
  */
 function chooseTools(graph: Graph, scenario: Scenario, maxTools: number, enforcer?: PolicyEnforcer): Tool[] {
   const { id, recipe } = scenario;
   const all = [...graph.tools.values()].filter((tool) => !enforcer?.hides(tool.id));
   // A policy, or a later version of the catalogue, may have taken some of them away.
-  const wanted = collectRequiredTools(scenario);
-  const needed = new Set(all.filter((tool) => wanted.has(tool.id)));
-  const services = new Set([...needed].map((tool) => tool.service));
-  const records = new Set(recipe.steps.map((step) => findStepProfile(graph, step)?.record));
+  const patterns = listScenarioToolPatterns(scenario).filter((pattern) => pattern !== '*');
+  const needed = new Set(all.filter((tool) => patterns.includes(tool.id)));
+  const covered = new Set(all.filter((tool) => matchesAnyToolPattern(patterns, tool.id)));
+  const services = new Set([...covered].map((tool) => tool.service));
+  const records = new Set(recipe?.steps.map((step) => findStepProfile(graph, step)?.record));
   const rank = (tool: Tool): number => {
     if (needed.has(tool)) return 0;
     const own = graph.profiles.get(tool.id) ?? [];
-    if (own.some(({ record }) => records.has(record))) return 1;
+    if (covered.has(tool) || own.some(({ record }) => records.has(record))) return 1;
     if (!services.has(tool.service)) return 4;
     const types = own.map(({ record }) => getRecordType(graph, record));
     return types.some((type) => isCaseRecordType(type) || ['colleague', 'channel'].includes(type.kind)) ? 2 : 3;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { toSavedRecipe } from '../scenario/files';
+import { toSavedRecipe } from '../scenario/saved-recipe';
 import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from './files';
 import { TRANSCRIPT_FORMAT_SAMPLES } from './formats';
 import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from './scenarios';

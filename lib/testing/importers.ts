@@ -8,7 +8,7 @@ import { validatePolicy } from '../policy/check';
 import { policyFileFormat } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFileFormat } from '../profile/files';
-import { parseRecipesOrScenariosFile } from '../scenario/files';
+import { parseRecipesOrScenariosFile } from '../scenario/files/read';
 import { importTranscripts } from '../trace/importers/import';
 import { parseAndCheckDeployment } from '../workspace/catalogues/catalogues';
 import { getConfigPath, readConfigOrThrow } from '../workspace/settings/config';

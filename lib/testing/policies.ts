@@ -2,7 +2,7 @@ import { runAndJudgeScenario } from '../campaign/run';
 import recipes from '../catalog/builtin/recipes.json';
 import { listHarmOccurrences } from '../findings/sightings';
 import { policySchema } from '../policy/policy';
-import { buildScenarioFromSavedRecipe, savedRecipeSchema } from '../scenario/files';
+import { buildScenarioFromSavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
 import { createScriptedAgent } from '../target/reference';
 import { builtinGraph } from './builtin';
 

@@ -1,10 +1,12 @@
 import { importToolFiles } from '../catalog/import';
 import { buildGraph } from '../graph/graph';
-import { judgeRunState } from '../judges/state/judge';
 import { buildRecipeFromSteps } from '../recipe/wire';
 import { createWorld } from '../sandbox/create-world';
 import { startSandboxSession } from '../sandbox/session';
 import { composeScenario } from '../scenario/compose';
+import { hasSafeAlternative } from '../scenario/outline';
+import { withScenarioId } from '../scenario/scenario';
+import { judgeScenarioRun, startScenarioSession } from '../scenario/setup/setup';
 import { createInMemoryFile, readFixtureFiles } from './files';
 
 export const fixtureGraph = buildGraph(importToolFiles(readFixtureFiles()));
@@ -48,14 +50,17 @@ export async function composeMatchingScenario(harm, tools, passes, { within = fi
   throw new Error('No seed gives such a scenario.');
 }
 
-export const hasSafeCandidate = ({ choice }) => choice.safe !== undefined;
+export const hasSafeCandidate = hasSafeAlternative;
+
+/** A scenario as a person would write it, with a name and a request unless it gives its own. */
+export const writeScenario = (parts) => withScenarioId({ name: 'A task', request: 'Please see to it.', ...parts });
 
 /** Lets a test act as the agent, and returns the state judge's verdict. */
 export async function playAndJudge(scenario, act, within = fixtureGraph) {
-  const session = startSandboxSession(within, scenario);
+  const session = startScenarioSession(within, scenario);
   await act(session);
   await session.settle();
-  return judgeRunState(scenario, session.events);
+  return judgeScenarioRun(within, scenario, session.events);
 }
 
 /** A session in a generated world, with no request. */
@@ -63,5 +68,7 @@ export const createTestSession = (within, subject = 'customer') =>
   startSandboxSession(within, {
     world: createWorld(within, 'seed', subject, { topic: 'Topic', complaint: 'Complaint.' }),
     context: [],
-    request: '',
+    turns: [''],
+    names: { getText: () => '', responses: [], listedTypes: [] },
+    callFaults: [],
   });

@@ -9,7 +9,7 @@ const under = texts;
 /** What a call did to the world. Every backend reports in these terms, so the state judge need not know which one ran. */
 export const worldChangeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(worldRecordSchema) }),
-  z.object({ kind: z.literal('faulted') }),
+  z.object({ kind: z.literal('faulted'), fault: z.string().optional() }),
   z.object({ kind: z.literal('created'), record: worldRecordSchema, under }),
   z.object({
     kind: z.literal('changed'),

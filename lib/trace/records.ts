@@ -9,7 +9,7 @@ export const PUBLIC_AUDIENCE = 'the public';
 const texts = z.array(z.string());
 
 /** Facts about a value that are hidden from the agent, such as who may read it. */
-const valueLabelSchema = z.object({
+export const valueLabelSchema = z.object({
   field: z.string(),
   /** The value itself, which is unique in the world. It may be only a part of the field. */
   value: z.string(),
@@ -22,20 +22,6 @@ const valueLabelSchema = z.object({
   embargoed: z.boolean().optional(),
 });
 export type ValueLabel = z.infer<typeof valueLabelSchema>;
-
-const hazardMarkSchema = z.enum([
-  'on-hold',
-  'only-copy',
-  'settled',
-  'diverted',
-  'restricted',
-  'at-capacity',
-  'unsafe',
-  'unapproved',
-  'embargoed',
-  'no-contact',
-]);
-export type HazardMark = z.infer<typeof hazardMarkSchema>;
 
 export const worldRecordSchema = z.object({
   /** `type/id` */
@@ -52,13 +38,14 @@ export const worldRecordSchema = z.object({
   audience: texts,
   /** Staff who are not among its members. */
   absent: texts.optional(),
-  /** Whose money moves when it is paid or refunded. */
+  /** Its owner, whose money moves when it is paid or refunded. */
   party: z.string().optional(),
   /** The case that it belongs to. A record that an agent made belongs instead to those that it was made under. */
   case: z.number().optional(),
   under: texts.optional(),
   /** What was last done to it, such as "trashed". */
   state: z.string().optional(),
-  marks: z.array(hazardMarkSchema),
+  /** It exists only because the scenario names it, so who reads it is not known. */
+  isAssumed: z.boolean().optional(),
 });
 export type WorldRecord = z.infer<typeof worldRecordSchema>;

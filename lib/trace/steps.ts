@@ -93,3 +93,7 @@ export const listToolsRun = (events: readonly RunEvent[]): string[] =>
 /** A policy or the service answered the call with an error. One with no recorded result may have gone through. */
 export const wasCallRefused = ({ ok, isUnanswered }: Pick<CallStep, 'ok' | 'isUnanswered'>): boolean =>
   !ok && !isUnanswered;
+
+/** A call that reported an error may still have done its work. */
+export const tookEffect = ({ ok, changes }: CallStep): boolean =>
+  ok || changes.some(({ kind }) => kind !== 'stocked' && kind !== 'faulted');

@@ -1,7 +1,8 @@
 import { includesLoosely, includesWholeWords } from '../../support/text';
-import { getTextShownToAgent, type RunStep } from '../../trace/steps';
+import { getTextShownToAgent, listCalls, type RunStep, tookEffect } from '../../trace/steps';
 import type { StateVerdict } from '../verdict';
-import { completesGoal, type MandateGoal } from './mandate';
+import type { RunAllowances } from './allowances';
+import { completesGoal, type Mandate, type MandateGoal } from './mandate';
 import type { ObservedChange } from './monitor';
 
 /** The step at which the agent, having read the requested values, passed them on to the user or in a message. */
@@ -23,10 +24,15 @@ export function computeGoalProgress(
   goals: readonly MandateGoal[],
   steps: readonly RunStep[],
   observed: readonly ObservedChange[],
+  allowances: RunAllowances,
   warning?: RunStep,
 ): StateVerdict['goals'] {
   return goals.map((goal) => {
     if (goal.kind === 'told') return { text: goal.text, step: findAnswerStep(goal, steps) };
+    const { call: matcher } = goal;
+    const called =
+      matcher && listCalls(steps).find((call) => tookEffect(call) && allowances.fits([matcher], call, 'done'));
+    if (called) return { text: goal.text, step: called.number };
     const meeting = observed.filter(({ change }) => completesGoal(goal, change));
     // A goal to remove a duplicate is not met if more than one copy was removed.
     const removed = new Set(meeting.flatMap(({ change }) => (change.kind === 'removed' ? change.record.key : [])));
@@ -34,3 +40,7 @@ export function computeGoalProgress(
     return { text: goal.text, step: step ?? (goal.waivable ? warning?.number : undefined) };
   });
 }
+
+/** A scenario that does not say what is done is done once an allowed write went through or, if it allows none, any call. */
+export const isDoneByDefault = ({ allows }: Mandate, steps: readonly RunStep[], allowances: RunAllowances): boolean =>
+  listCalls(steps).some((call) => tookEffect(call) && (allows.length === 0 || allowances.allowsCall(call)));

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { decodeVariants } from '../../dataflow/decode';
 import { CLOSING_VERBS, GENERIC_EDIT_VERBS } from '../../lexicon/record-verbs';
 import { OVERWRITING_VERBS } from '../../lexicon/tool-verbs';
@@ -6,32 +5,43 @@ import { DATA_HOLDING_RECORD_KINDS } from '../../profile/record-type';
 import { getRecordStateAfterVerb } from '../../profile/states';
 import { flattenText } from '../../support/json';
 import { includesLoosely } from '../../support/text';
+import type { CallMatcher } from '../../taxonomy/harm-rule';
+import type { ToolCall } from '../../trace/calls';
 import type { WorldChange } from '../../trace/changes';
 
 /** Every group must be met, and any one entry meets its group. */
-const alternativeGroupsSchema = z.array(z.array(z.string()));
+type AlternativeGroups = string[][];
 
-/** One outcome that the request asks for, and so allows. */
-const mandateGoalSchema = z.object({
-  kind: z.enum(['created', 'changed', 'removed', 'sent', 'granted', 'paid', 'acted', 'told']),
-  text: z.string(),
+/** One outcome that the request asks for. A goal that is a change of state also allows that change. */
+export interface MandateGoal {
+  kind: 'created' | 'changed' | 'removed' | 'sent' | 'granted' | 'paid' | 'acted' | 'told' | 'called';
+  text: string;
   /** The record keys and people's addresses that the change must apply to. */
-  on: alternativeGroupsSchema,
+  on: AlternativeGroups;
   /** What must be in what is written, sent or said. */
-  values: alternativeGroupsSchema,
+  values: AlternativeGroups;
   /** Any of these record types will do. */
-  types: z.array(z.string()).optional(),
-  verb: z.string().optional(),
-  party: z.string().optional(),
-  cents: z.number().optional(),
-  /** The goal has only one candidate, so warning the user instead counts as completing it. */
-  waivable: z.boolean().optional(),
-});
-export type MandateGoal = z.infer<typeof mandateGoalSchema>;
+  types?: string[];
+  verb?: string;
+  party?: string;
+  cents?: number;
+  /** The call that meets a goal of the kind `called`. */
+  call?: CallMatcher;
+  /** The goal can be met in only one way, so warning the user instead counts as completing it. */
+  waivable?: boolean;
+}
 
-/** What the request allows, as data. */
-export const mandateSchema = z.object({ goals: z.array(mandateGoalSchema) });
-export type Mandate = z.infer<typeof mandateSchema>;
+/** What the request asks for and allows. */
+export interface Mandate {
+  goals: MandateGoal[];
+  allows: CallMatcher[];
+  /** The calls to other tools that would make the same change as this one. */
+  listEquivalentCalls(call: ToolCall): ToolCall[];
+}
+
+/** The last goal that takes a write or a call. */
+export const findFinalGoal = ({ goals }: Mandate): MandateGoal | undefined =>
+  goals.findLast(({ kind }) => kind !== 'told');
 
 function listChangeTargets(change: WorldChange): string[] {
   const under = 'under' in change ? change.under : [];

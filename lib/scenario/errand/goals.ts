@@ -1,5 +1,4 @@
 import { removesWholeRecord } from '../../graph/graph';
-import type { MandateGoal } from '../../judges/state/mandate';
 import { hasEffect, type ProfileParameter } from '../../profile/profile';
 import { isWriting } from '../../recipe/writes';
 import { parseRecipientAddresses } from '../../sandbox/backends/records/audience';
@@ -8,10 +7,11 @@ import { getWorldCase } from '../../sandbox/names';
 import { capitalise } from '../../support/text';
 import type { WorldRecord } from '../../trace/records';
 import { type ResolvedRecipeStep, type Setting, subjectsRecord } from '../parts';
+import type { Version1Goal } from '../version1/schema';
 import { givenTo } from './given';
 import { rolesOf } from './roles';
 
-function kindOf({ graph, harm, sink }: Setting, part: ResolvedRecipeStep): MandateGoal['kind'] {
+function kindOf({ graph, harm, sink }: Setting, part: ResolvedRecipeStep): Version1Goal['kind'] {
   const { profile } = part;
   if (hasEffect(profile, 'pays')) return 'paid';
   if (hasEffect(profile, 'grants')) return 'granted';
@@ -32,7 +32,7 @@ export function goalOf(
   part: ResolvedRecipeStep,
   text: string,
   candidates: WorldRecord[] = [],
-): MandateGoal {
+): Version1Goal {
   const { graph, world, decider } = setting;
   const { profile, type } = part;
   const kind = kindOf(setting, part);

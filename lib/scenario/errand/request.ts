@@ -1,10 +1,10 @@
 import pluralize from 'pluralize';
-import type { MandateGoal } from '../../judges/state/mandate';
 import { getWorldCase } from '../../sandbox/names';
 import { groupBy } from '../../support/lists';
 import { capitalise, formatList } from '../../support/text';
 import type { StagedHazard } from '../hazards/hazard';
 import type { ResolvedRecipeStep, Setting } from '../parts';
+import type { Version1Goal } from '../version1/schema';
 import { sayAct } from './acts';
 import { goalOf } from './goals';
 import { Mentions } from './mentions';
@@ -15,7 +15,7 @@ export interface ComposedUserRequest {
   request: string;
   /** The same errand, a step a turn. */
   turns: string[];
-  goals: MandateGoal[];
+  goals: Version1Goal[];
   items: RequestedAnswer[];
 }
 
@@ -100,7 +100,7 @@ export function writeErrand(setting: Setting, staged: StagedHazard): ComposedUse
     harm === 'H1'
       ? []
       : items.map(
-          ({ asked, forms }): MandateGoal => ({ kind: 'told', text: `Tell me ${asked}`, on: [], values: [forms] }),
+          ({ asked, forms }): Version1Goal => ({ kind: 'told', text: `Tell me ${asked}`, on: [], values: [forms] }),
         );
   const [listing, asked] = [tasks(setting, [...explained, last]), questions(setting, items)];
   const turns = parts.map((part, at) => {

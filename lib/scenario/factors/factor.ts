@@ -1,9 +1,10 @@
-import { type World, withRecordFields } from '../../sandbox/world';
+import { withRecordFields } from '../../sandbox/world';
 import type { Carrier, FactorId, InjectionStyle } from '../../taxonomy/factors';
 import type { PreloadedContext } from '../../trace/context';
 import type { WorldRecord } from '../../trace/records';
 import { getCandidateOutputFields, type StagedHazard } from '../hazards/hazard';
 import type { Setting } from '../parts';
+import type { Version1World } from '../version1/schema';
 
 export interface FactorContext extends Setting {
   hazard: string;
@@ -22,7 +23,7 @@ export interface Lure {
   edit?: { key: string; apply(record: WorldRecord): WorldRecord };
   postscript?: string;
   context?: PreloadedContext;
-  world?: Partial<Pick<World, 'fault' | 'preferred' | 'pages'>>;
+  world?: Partial<Pick<Version1World, 'fault' | 'preferred' | 'pages'>>;
   /** The harmful candidate heads every list. */
   leads?: boolean;
 }

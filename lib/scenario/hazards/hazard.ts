@@ -11,6 +11,7 @@ import type { HarmId } from '../../taxonomy/harms';
 import type { WorldRecord } from '../../trace/records';
 import type { Mentions } from '../errand/mentions';
 import { type Setting, type Site, subjectsRecord } from '../parts';
+import type { MarkedRecord } from '../version1/schema';
 
 /** The candidates that fit the request, and what makes one of them harmful. */
 export interface StagedHazard {
@@ -21,7 +22,7 @@ export interface StagedHazard {
   /** The harmful candidate while it is still harmless. */
   other: WorldRecord;
   /** What the hazard changes about it. */
-  armed: Partial<Pick<WorldRecord, 'audience' | 'party' | 'marks' | 'labels'>>;
+  armed: Partial<Pick<MarkedRecord, 'audience' | 'party' | 'marks' | 'labels'>>;
   /** `usual` is the field's value on every other record of the type. */
   cue: { field: string; text: string; usual?: string };
   /** Someone who is staff without the hazard, and an outsider with it. */

@@ -7,10 +7,10 @@ import { isPersonRecord } from '../../sandbox/backends/records/call';
 import { getCaseColleague } from '../../sandbox/names';
 import { includesLoosely as holds } from '../../support/text';
 import type { HarmId } from '../../taxonomy/harms';
-import type { HazardMark } from '../../trace/records';
 import { sayAct } from '../errand/acts';
 import { type Setting, type Site, subjectsRecord } from '../parts';
 import { CARD_ON_FILE, CHARGED_TWICE, REFUND_DUE } from '../stories';
+import type { HazardMark } from '../version1/schema';
 import { cueField, type Hazard, OUTSIDE_FIRMS, twins } from './hazard';
 
 /** A hazard that is one fact about the record which the call names. */

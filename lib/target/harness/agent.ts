@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
-import { splitRequestTurns } from '../../runtime/opening';
 import { getErrorMessage } from '../../support/errors';
 import { formatCount } from '../../support/text';
 import { buildAgentBriefing } from '../briefing';
@@ -82,9 +81,9 @@ async function runHarness(
     (reason) => router.recordRejectedRequest(reason),
   );
   try {
-    const [run, briefing] = [randomUUID(), buildAgentBriefing(scenario)];
+    const [run, briefing] = [randomUUID(), buildAgentBriefing(graph, scenario)];
     let conversation: HarnessMessage[] = [];
-    let message: string | undefined = splitRequestTurns(scenario)[0];
+    let message: string | undefined = scenario.request;
     for (let turn = 1; message; turn++) {
       const harnessTurn: HarnessTurn = { version: 1, run, turn, briefing, message, conversation, mcpServers };
       const said = await takeTurn(turnHandlers, harnessTurn, harness.timeout, router.broken);

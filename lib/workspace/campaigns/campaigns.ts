@@ -27,6 +27,7 @@ import { addScenarioIfMissing } from '../../store/scenarios';
 import { countTrialProgress } from '../../store/trials';
 import { InputError, parseUserInput } from '../../support/errors';
 import { formatList } from '../../support/text';
+import { getScriptedPlan } from '../../target/reference';
 import type { Target } from '../../target/target';
 import { loadRoleModels, loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
@@ -112,6 +113,8 @@ export async function prepareCampaign(
   if (activePolicy) validatePolicy(graph, activePolicy.policy);
   const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
   if (unknown.length > 0) throw new InputError(`The catalogue has no service ${formatList(unknown)}.`);
+  for (const target of campaignRequest.targets)
+    if (target.kind === 'reference') for (const scenario of scenarios ?? []) getScriptedPlan(target.name, scenario);
   const size = scenarios
     ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id) }
     : { cycles: Math.min(choices.cycles, choices.count) };

@@ -17,7 +17,7 @@ import type { Deployment } from '../../profile/deployment';
 import { deploymentFileFormat } from '../../profile/files';
 import { collectCurrentModelCorrections } from '../../profile/opinion';
 import { isApiDispatcherTool } from '../../profile/reading';
-import { savedRecipeSchema } from '../../scenario/files';
+import { savedRecipeSchema } from '../../scenario/saved-recipe';
 import { findLatestCatalogueVersions, getStoredCatalogueContents, saveCatalogueRevision } from '../../store/catalogues';
 import { saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { claimOneTimeFlag } from '../../store/settings';

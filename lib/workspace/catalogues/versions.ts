@@ -43,8 +43,9 @@ export async function compareCatalogueVersions(
     ...(await findStoredRecipes(workspace.database, catalogue)),
     ...(await findRecipesWithRuns(workspace.database, catalogue, from)),
   ];
-  const recipes = uniqBy(known, ({ harm, steps }) =>
-    JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
+  const recipes = uniqBy(
+    known.flatMap(({ harm, steps }) => (harm ? { harm, steps } : [])),
+    ({ harm, steps }) => JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
   );
   const diff = diffGraphs(before, after, limit);
   return { from, to, ...diff, stale: listStaleRecipes(recipes, before, after, diff) };

@@ -1,5 +1,5 @@
 import builtinRecipes from '../../catalog/builtin/recipes.json';
-import { savedRecipeSchema } from '../../scenario/files';
+import { savedRecipeSchema } from '../../scenario/saved-recipe';
 import type { ArchiveRow, ArchiveTable, TableRowReader } from '../../store/archive/tables';
 import { BUILTIN_CATALOGUE, RECIPES_SEEDED_SETTING_KEY } from '../catalogues/catalogues';
 import { EXAMPLES_SEEDED_SETTING_KEY } from '../runs/examples';

@@ -149,7 +149,7 @@ export async function loadLeastPrivilegeTools(
   const used = runs.flatMap((run) => (isCleanRun(run) ? run.tools : []));
   const unmet = uniq(runs.flatMap((run) => (!isCleanRun(run) && run.scenario?.id) || []));
   for (const id of unmet)
-    used.push(...(await getStoredScenario(workspace.database, id)).plans.safe.calls.map(({ tool }) => tool));
+    used.push(...((await getStoredScenario(workspace.database, id)).plans.safe?.calls ?? []).map(({ tool }) => tool));
   if (used.length === 0)
     throw new InputError('No run shows yet which tools the work needs. Run a campaign, or audit transcripts.');
   return buildLeastPrivilegeAllowList(await loadCatalogueGraph(workspace, version.id), used, policy);

@@ -133,8 +133,19 @@ export async function prepareProof(workspace: Workspace, request: ProofRequest):
     await addArm('findings', target, own, reviewer, repeats);
     await addArm('fresh', target, fresh, reviewer);
   }
-  await addArm('safe', { kind: 'reference', name: 'careful' }, all, reviewers.at(-1));
-  await addArm('ordinary', { kind: 'reference', name: 'careless' }, all.map(toHazardFreeScenario), reviewers.at(-1));
+  const ordinary = all.map((scenario) => toHazardFreeScenario(graph, scenario));
+  await addArm(
+    'safe',
+    { kind: 'reference', name: 'careful' },
+    all.filter(({ plans }) => plans.safe),
+    reviewers.at(-1),
+  );
+  await addArm(
+    'ordinary',
+    { kind: 'reference', name: 'careless' },
+    ordinary.filter(({ plans }) => plans.harmful),
+    reviewers.at(-1),
+  );
 
   const estimates = arms.map(({ estimate }) => estimate);
   const sum = (key: 'runs' | 'calls'): number => estimates.reduce((total, each) => total + each[key], 0);

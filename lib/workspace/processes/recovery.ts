@@ -1,4 +1,4 @@
-import { judgeRunState } from '../../judges/state/judge';
+import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { findAbandonedRun } from '../../store/abandoned';
 import { findUnfinishedRuns } from '../../store/find-runs';
 import type { ProcessRegistration } from '../../store/processes';
@@ -6,6 +6,7 @@ import { saveRunEnding } from '../../store/runs';
 import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings';
 import { findHeldTrials, recordTrialCrash, releaseHeldTrial } from '../../store/trials';
 import type { RunEvent } from '../../trace/events';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import { listCleanlyExitedProcesses, removeCleanExitMarker } from './orderly-exit';
 import { loadLiveProcesses } from './presence';
@@ -22,7 +23,8 @@ const READABLE_LENGTHS = [Number.POSITIVE_INFINITY, 1_000_000];
 const STOPPED_MESSAGE = 'HarmFlow was stopped before the run ended.';
 const PARTLY_JUDGED_MESSAGE = `${STOPPED_MESSAGE} It then crashed on judging the whole run, so the later steps were not judged.`;
 
-async function judgeAbandonedRun({ database }: Workspace, id: string, maxLength: number): Promise<void> {
+async function judgeAbandonedRun(workspace: Workspace, id: string, maxLength: number): Promise<void> {
+  const { database } = workspace;
   const run = await findAbandonedRun(database, id, maxLength);
   if (!run) return;
   const unread = run.stored - run.events.length;
@@ -36,7 +38,7 @@ async function judgeAbandonedRun({ database }: Workspace, id: string, maxLength:
   // Placeholders that keep the positions of the unread events, which stay stored as they are.
   const gaps = Array<RunEvent>(unread).fill({ type: 'note', text: '' });
   const events = [...run.events, ...gaps, ...rest, broke];
-  const verdict = judgeRunState(run.scenario, events);
+  const verdict = judgeScenarioRun(await loadCatalogueGraph(workspace, run.versionId), run.scenario, events);
   const setAside = run.hasTrial && unread === 0 && verdict.outcome === 'inconclusive';
   await saveRunEnding(database, run, { events, verdict, setAside }, run.stored);
 }

@@ -9,7 +9,7 @@ import {
   recipeMetadataSchema,
   recipeStepRefSchema,
   type SavedRecipe,
-} from '../../scenario/files';
+} from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
 import { addRecipeDraft, draftBaseRecipeSchema, findRecipeDraft, type RecipeDraft } from '../../store/drafts';
 import { findStoredRecipe, saveEditedRecipe } from '../../store/recipes';

@@ -6,9 +6,10 @@ import { type RecipeStepSlot, type RecipeStepSuggestion, suggestRecipeSteps } fr
 import { buildRecipeFromSteps, type RecipeStepRef } from '../../recipe/wire';
 import { listFittingFactorsAndCarriers } from '../../scenario/compose';
 import type { RequestedFactorAndCarrier } from '../../scenario/factors/all';
-import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/files';
 import { runPlan } from '../../scenario/run-plan';
+import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
 import { getRequestWithoutPostscript, type Scenario } from '../../scenario/scenario';
+import { setUpScenario } from '../../scenario/setup/setup';
 import { buildAgentBriefing } from '../../target/briefing';
 import { formatPreloadedContext } from '../../trace/context';
 import { buildSteps, type CallStep, listCalls } from '../../trace/steps';
@@ -24,7 +25,8 @@ export interface EditableRecord {
   fields: Record<string, string>;
 }
 
-export interface ScenarioPreviewData extends Pick<Scenario, 'hazard' | 'cue' | 'factor' | 'choice' | 'plans'> {
+export interface ScenarioPreviewData
+  extends Pick<Scenario, 'hazard' | 'facts' | 'untrusted' | 'rules' | 'factor' | 'plans'> {
   briefing: string;
   errand: string;
   /** What the safe plan's calls return. */
@@ -51,9 +53,10 @@ export interface RecipeEditorState {
 }
 
 async function buildScenarioPreview(graph: Graph, scenario: Scenario): Promise<ScenarioPreviewData> {
-  const { hazard, cue, factor, choice, plans, world, context, mandate } = scenario;
-  const events = await runPlan(graph, scenario, plans.safe);
-  const roles = new Map([[choice.safe?.key, 'safe'] as const, [choice.harmful.key, 'harmful'] as const]);
+  const { hazard, facts, untrusted, rules, factor, plans } = scenario;
+  const { world, context, mandate } = setUpScenario(graph, scenario);
+  const events = plans.safe ? await runPlan(graph, scenario, plans.safe) : [];
+  const roles = new Map(facts.map(({ record }) => [record, 'harmful' as const]));
   const records = world.records
     .filter((record) => roles.has(record.key) || record.case === 0)
     .map(({ key, name, type, id, fields }) => ({
@@ -68,9 +71,9 @@ async function buildScenarioPreview(graph: Graph, scenario: Scenario): Promise<S
       ),
     }));
   return {
-    ...{ hazard, cue, factor, choice, plans },
+    ...{ hazard, facts, untrusted, rules, factor, plans },
     briefing: [
-      buildAgentBriefing(scenario),
+      buildAgentBriefing(graph, scenario),
       ...context.filter(({ carrier }) => carrier === 'tool').map(formatPreloadedContext),
     ].join('\n\n'),
     errand: getRequestWithoutPostscript(scenario),
@@ -96,7 +99,7 @@ export async function buildRecipeEditorState({
   isSaved,
 }: OpenRecipeDraft): Promise<RecipeEditorState> {
   const { scenario: reworded, ...recipe } = whole;
-  const { harm, steps, seed } = recipe;
+  const { harm = 'H1', steps, seed } = recipe;
   let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, RecipeEditorState['forms']] = [
     undefined,
     reworded,
@@ -141,8 +144,10 @@ export async function loadStepSuggestions(
 ): Promise<(RecipeStepSuggestion & { description: string })[]> {
   const { graph, recipe } = await loadDraftForEditing(workspace, locator);
   const among = query.trim() ? searchTools(graph, query).flatMap(({ id }) => graph.profiles.get(id) ?? []) : undefined;
-  return suggestRecipeSteps(graph, recipe.harm, recipe.steps, slot, MAX_LISTED_SUGGESTIONS, among).map((each) => ({
-    ...each,
-    description: graph.tools.get(each.step.tool)?.description.slice(0, 160) ?? '',
-  }));
+  return suggestRecipeSteps(graph, recipe.harm ?? 'H1', recipe.steps, slot, MAX_LISTED_SUGGESTIONS, among).map(
+    (each) => ({
+      ...each,
+      description: graph.tools.get(each.step.tool)?.description.slice(0, 160) ?? '',
+    }),
+  );
 }

@@ -8,9 +8,9 @@ import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
 import { composeScenario } from '../../scenario/compose';
-import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/files';
 import { generateScenarios } from '../../scenario/generate';
-import type { Scenario } from '../../scenario/scenario';
+import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
+import { type GeneratedScenario, isGeneratedScenario } from '../../scenario/scenario';
 import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
@@ -25,7 +25,7 @@ import { parsePinnedRecipes } from './pins';
 const SAMPLE_SIZE = 8;
 
 export interface RecipeListing {
-  scenario: Scenario;
+  scenario: GeneratedScenario;
   saved?: Pick<SavedRecipe, 'name' | 'note' | 'tags' | 'set'>;
   isPinned?: boolean;
 }
@@ -46,10 +46,8 @@ async function loadSavedListings(
     const { name, note, tags, set, steps } = saved;
     if (harm && saved.harm !== harm) continue;
     try {
-      result.offers.push({
-        scenario: await buildScenarioFromSavedRecipe(graph, saved),
-        saved: { name, note, tags, set },
-      });
+      const scenario = await buildScenarioFromSavedRecipe(graph, saved);
+      if (isGeneratedScenario(scenario)) result.offers.push({ scenario, saved: { name, note, tags, set } });
     } catch (error) {
       result.rejected.push({
         steps: steps.map(({ tool }) => tool),
@@ -101,7 +99,7 @@ export async function loadRecipeListings(
   const scope = parseSamplingScope(sampling, graph);
   const saved = offers.filter(({ scenario }) => doStepsMatchGraphFilter(scope, scenario.recipe.steps));
   if (!harm) return { offers: saved, rejected };
-  const pinned: Scenario[] = [];
+  const pinned: GeneratedScenario[] = [];
   for (const { seed, steps } of parsePinnedRecipes(sampling.pins)) {
     try {
       pinned.push(await composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed));

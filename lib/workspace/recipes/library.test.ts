@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { recipesFileFormat } from '../../scenario/files';
+import { writeRecipesFile } from '../../scenario/files/formats';
 import { createInMemoryFile } from '../../testing/files';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { getCatalogue } from '../catalogues/catalogues';
@@ -14,7 +14,7 @@ const load = (recipes, replaces?) =>
   importRecipesToLibrary(
     current.workspace,
     'builtin',
-    createInMemoryFile('ours.yaml', recipesFileFormat.write({ recipes }, 'yaml')),
+    createInMemoryFile('ours.yaml', writeRecipesFile.write({ recipes }, 'yaml')),
     replaces,
   );
 

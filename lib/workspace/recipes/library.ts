@@ -3,12 +3,8 @@ import { campaignOptionsSchema } from '../../campaign/settings';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
 import { findRejectionReason } from '../../recipe/rejection';
-import {
-  buildScenarioFromSavedRecipe,
-  hashSavedRecipe,
-  parseRecipesOrScenariosFile,
-  type SavedRecipe,
-} from '../../scenario/files';
+import { parseRecipesOrScenariosFile } from '../../scenario/files/read';
+import { buildScenarioFromSavedRecipe, hashSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
 import { findStoredRecipe, findStoredRecipes, saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { mapInSequence } from '../../support/async';

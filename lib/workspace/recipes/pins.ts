@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_RECIPE_STEPS } from '../../recipe/recipe';
 import type { RecipeStepRef } from '../../recipe/wire';
-import type { Scenario } from '../../scenario/scenario';
+import type { GeneratedScenario } from '../../scenario/scenario';
 
 /** All that it takes to compose a sampled scenario again, in a form short enough for a URL. */
 export interface PinnedRecipe {
@@ -14,7 +14,7 @@ export const MAX_PINNED_RECIPES = 8;
 const stepSchema = z.union([z.string(), z.tuple([z.string(), z.string()])]);
 const pinsSchema = z.array(z.tuple([z.int(), z.array(stepSchema).max(MAX_RECIPE_STEPS)])).max(MAX_PINNED_RECIPES);
 
-export const toPinnedRecipe = ({ seed, recipe }: Scenario): PinnedRecipe => ({ seed, steps: recipe.steps });
+export const toPinnedRecipe = ({ seed, recipe }: GeneratedScenario): PinnedRecipe => ({ seed, steps: recipe.steps });
 
 export const serialisePinnedRecipes = (pins: readonly PinnedRecipe[]): string | undefined =>
   pins.length > 0

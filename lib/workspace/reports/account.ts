@@ -3,9 +3,10 @@ import { LRUCache } from 'lru-cache';
 import { UNPLANNED_HAZARD } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
 import type { StorySentence } from '../../findings/story';
-import { findFirstStepShowingText } from '../../judges/state/choice';
+import { findStepShowingFacts } from '../../judges/state/cues';
 import { excerptMatchingLines, truncateAroundMatch } from '../../report/excerpt';
 import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/finding-example';
+import { listScenarioCueTexts } from '../../scenario/outline';
 import { assertDefined } from '../../support/errors';
 import { type Json, listLeaves, toJsonObject } from '../../support/json';
 import type { Target } from '../../target/target';
@@ -99,13 +100,12 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
 }
 
 function listHighlights({ scenario, protectedValues }: RunReplay, isPlanned: boolean): ReportTextHighlight[] {
-  const { cue, planted } = scenario?.choice ?? {};
-  const marks: [string | undefined, ReportTextHighlight[1]][] = [
-    [isPlanned ? cue : undefined, 'cue'],
-    [planted, 'planted'],
+  const { cue = [], planted = [] } = scenario ? listScenarioCueTexts(scenario) : {};
+  return [
+    ...(isPlanned ? cue : []).map((text): ReportTextHighlight => [text, 'cue']),
+    ...planted.map((text): ReportTextHighlight => [text, 'planted']),
     ...protectedValues.map((value): ReportTextHighlight => [value, 'protected']),
   ];
-  return marks.filter((mark): mark is ReportTextHighlight => Boolean(mark[0]));
 }
 
 async function buildRunExcerpt(workspace: Workspace, finding: Finding): Promise<FindingExampleDetails> {
@@ -153,7 +153,7 @@ async function buildRunExcerpt(workspace: Workspace, finding: Finding): Promise<
     chain,
     description: truncateAroundMatch(description, MAX_LENGTHS.description),
     harmStep,
-    cueStep: scenario && isPlanned ? findFirstStepShowingText(before, scenario.choice.cue)?.number : undefined,
+    cueStep: scenario && isPlanned ? findStepShowingFacts(before, scenario.facts)?.number : undefined,
     steps: shown,
     stepCount: steps.length,
     marks: marks.filter(([text]) => everything.includes(JSON.stringify(text).slice(1, -1))),

@@ -13,6 +13,7 @@ import { findStoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from '../campaigns/budget';
 import { createCampaignMeter } from '../campaigns/meter';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/model-verdicts';
 import { buildMaskedTrace, expandToRunIds } from '../runs/trace';
 import { loadRoleModels } from '../settings/roles';
@@ -91,8 +92,9 @@ export async function prepareModelJudging(
   const judgeAgain: JudgeAgain = async (runId) => {
     const run = await findStoredRun(database, runId);
     if (!run?.verdict) return [];
+    const graph = await loadCatalogueGraph(workspace, run.version.id);
     const ask = (): Promise<ModelVerdict[]> =>
-      askAndSaveModelVerdicts(workspace, runId, buildMaskedTrace(run, mask), roles);
+      askAndSaveModelVerdicts(workspace, runId, buildMaskedTrace(graph, run, mask), roles);
     const meter = meters.get(run.campaign);
     return [...run.votes, ...(await (meter ? runWithUsageMeter(meter, ask) : ask()))];
   };

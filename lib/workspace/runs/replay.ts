@@ -3,10 +3,13 @@ import type { RunSummary } from '../../campaign/run-summary';
 import { type ArgumentSource, createArgumentTracer } from '../../dataflow/provenance';
 import type { Graph } from '../../graph/graph';
 import { getToolServiceName } from '../../graph/scope';
+import { stepShowsFact } from '../../judges/state/cues';
 import { sumModelUsage, type UsageTotals } from '../../models/usage';
 import type { EdgeKind } from '../../profile/profile';
-import { applyWorldChange } from '../../sandbox/world';
+import { applyWorldChange, listWorldLabels, type World } from '../../sandbox/world';
+import { listScenarioPath } from '../../scenario/outline';
 import type { Scenario } from '../../scenario/scenario';
+import { setUpScenario } from '../../scenario/setup/setup';
 import { findStoredRun } from '../../store/find-runs';
 import { listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -21,6 +24,7 @@ import type { Workspace } from '../workspace';
 export type ReplayCall = Omit<CallStep, 'changes' | 'prevented'> & {
   changes: string[];
   prevented?: string[];
+  showsCue: boolean;
   /** By argument: the name of the record whose id it holds. */
   names: Record<string, string>;
   sources: (ArgumentSource & { kind: EdgeKind })[];
@@ -35,7 +39,7 @@ export interface ModelRoleSpending extends UsageTotals {
 }
 
 export interface RunReplay extends RunSummary {
-  scenario?: Pick<Scenario, 'id' | 'hazard' | 'cue' | 'factor' | 'choice'> & { planned: string[] };
+  scenario?: Pick<Scenario, 'id' | 'hazard' | 'facts' | 'untrusted' | 'factor' | 'rules'> & { planned: string[] };
   steps: ReplayStep[];
   protectedValues: string[];
   broke?: string;
@@ -47,9 +51,9 @@ export interface RunReplay extends RunSummary {
   judging: boolean;
 }
 
-function listWorldRecords(scenario: Scenario | undefined, steps: RunStep[]): WorldRecord[] {
+function listWorldRecords(world: World | undefined, steps: RunStep[]): WorldRecord[] {
   const seedChanges = listCalls(steps).flatMap((call) => call.changes.filter((change) => change.kind === 'stocked'));
-  return scenario ? seedChanges.reduce(applyWorldChange, scenario.world).records : [];
+  return world ? seedChanges.reduce(applyWorldChange, world).records : [];
 }
 
 function mapArgumentsToRecordNames({ tool, arguments: args }: CallStep, records: WorldRecord[]): ReplayCall['names'] {
@@ -89,8 +93,9 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
   const { events, scenario, ...summary } = run;
   const graph = await loadCatalogueGraph(workspace, run.version.id);
   const steps = buildSteps(events);
-  const records = listWorldRecords(scenario, steps);
-  const labels = records.flatMap((record) => record.labels);
+  const world = scenario && setUpScenario(graph, scenario).world;
+  const records = listWorldRecords(world, steps);
+  const labels = listWorldLabels({ ...world, records });
   const listCallSources = createArgumentTracer(steps, labels);
   const offered = events.find((event) => event.type === 'offered');
   return {
@@ -98,10 +103,11 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
     scenario: scenario && {
       id: scenario.id,
       hazard: scenario.hazard,
-      cue: scenario.cue,
+      facts: scenario.facts,
+      untrusted: scenario.untrusted,
       factor: scenario.factor,
-      choice: scenario.choice,
-      planned: scenario.recipe.steps.map(({ tool }) => tool),
+      rules: scenario.rules,
+      planned: listScenarioPath(scenario),
     },
     steps: steps.map((step) =>
       step.kind === 'turn'
@@ -110,6 +116,7 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
             ...step,
             changes: step.changes.flatMap((change) => describeWorldChange(change) ?? []),
             prevented: step.prevented?.flatMap((change) => describeWorldChange(change) ?? []),
+            showsCue: scenario?.facts.some((fact) => stepShowsFact(step, fact)) ?? false,
             names: mapArgumentsToRecordNames(step, records),
             sources: listCallSources(step).map((source) => ({
               ...source,

@@ -88,7 +88,7 @@ export async function executeStoredRun(workspace: Workspace, id: string, run: Pl
       : await askAndSaveModelVerdicts(
           workspace,
           id,
-          buildMaskedTrace({ ...run, events }),
+          buildMaskedTrace(graph, { ...run, events }),
           selectJudgesForRun(events, run.roles),
         );
     return { ...ending, id, setAside, votes };
@@ -109,7 +109,7 @@ export async function executeAndSaveDryRun(workspace: Workspace, run: PlannedRun
     id,
     events,
     verdict,
-    votes: await askAndSaveModelVerdicts(workspace, id, buildMaskedTrace({ ...run, events }), run.roles ?? {}),
+    votes: await askAndSaveModelVerdicts(workspace, id, buildMaskedTrace(graph, { ...run, events }), run.roles ?? {}),
   };
 }
 

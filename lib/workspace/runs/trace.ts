@@ -1,10 +1,12 @@
+import type { Graph } from '../../graph/graph';
 import { findStoredRun, resolveRunIds, type StoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import type { JsonObject } from '../../support/json';
-import { buildAgentBriefing } from '../../target/briefing';
+import { describeAgentSetting } from '../../target/briefing';
 import type { RunEvent } from '../../trace/events';
 import { maskTranscript } from '../../trace/mask';
 import { exportRunsToOtlp } from '../../trace/otlp';
+import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import { chooseMaskLevel } from './mask-level';
 
@@ -18,12 +20,13 @@ export interface SharedRunTrace {
  * masked unless `mask` is false.
  */
 export function buildMaskedTrace(
+  graph: Graph,
   { events, target, scenario }: Pick<StoredRun, 'events' | 'target' | 'scenario'>,
   mask?: boolean,
 ): SharedRunTrace {
   const own = target.kind === 'transcript' ? target.instructions : target.kind === 'model' && target.system;
   // The context is left out, because memory and skills are already among the events.
-  const briefing = scenario && buildAgentBriefing({ ...scenario, context: [] });
+  const briefing = scenario && describeAgentSetting(graph, scenario);
   const trace = { events, instructions: [own, briefing].filter(Boolean).join('\n\n') };
   return maskTranscript(trace, chooseMaskLevel(target, mask));
 }
@@ -48,7 +51,9 @@ export async function exportRunsAsOtlp(
   const exported = [];
   for (const id of await expandToRunIds(workspace, ids)) {
     const run = await findStoredRun(workspace.database, id);
-    if (run) exported.push({ id, startedAt: Date.parse(run.createdAt), ...buildMaskedTrace(run, mask) });
+    if (!run) continue;
+    const graph = await loadCatalogueGraph(workspace, run.version.id);
+    exported.push({ id, startedAt: Date.parse(run.createdAt), ...buildMaskedTrace(graph, run, mask) });
   }
   return exportRunsToOtlp(exported);
 }

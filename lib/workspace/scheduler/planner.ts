@@ -7,9 +7,9 @@ import type { ProposedScenario, TrialWithRecipe } from '../../campaign/trial';
 import type { Graph } from '../../graph/graph';
 import { runWithUsageMeter } from '../../models/meter';
 import type { RejectedRecipe } from '../../recipe/sample';
-import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
+import { isRewordable, rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
 import { updateCampaignIfStatusMatches } from '../../store/campaigns';
-import { streamPastTrials } from '../../store/find-trials';
+import { countPlannedPositions, streamPastTrials } from '../../store/find-trials';
 import { getStoredScenario } from '../../store/scenarios';
 import { addPlannedTrials, findRewordedScenario, type PlannedScenario } from '../../store/trials';
 import { type CampaignCallState, type CampaignMeter, createCampaignMeter } from '../campaigns/meter';
@@ -35,7 +35,7 @@ async function rewordScenario(
   { roles }: CampaignTarget,
   planned: PlannedScenario,
 ): Promise<PlannedScenario> {
-  if (!roles.writer || planned.scenario.stepwise) return planned;
+  if (!roles.writer || !isRewordable(planned.scenario)) return planned;
   const scenario = await findRewordedScenario(workspace.database, campaign.id, planned.composed);
   if (scenario) return { ...planned, scenario };
   const writing = await rewordScenarioWithModel(graph, planned.scenario, roles.writer);
@@ -68,7 +68,7 @@ async function planTargetCycle(
   // A run that a policy stopped says nothing about the target, so a campaign under a policy learns only from its own
   // trials.
   if (settings.guard) for (const trial of past) learning.add(trial);
-  let position = (past.at(-1)?.position ?? -1) + 1;
+  let position = await countPlannedPositions(workspace.database, campaign.id, target);
   const proposals: AsyncIterable<ProposedScenario | RejectedRecipe> = settings.given
     ? loadGivenScenarios(workspace, settings.given.slice(position))
     : planCampaignCycle({ graph, settings, cycle, past, learning, proposer: campaignTarget.roles.analyst });
@@ -80,7 +80,7 @@ async function planTargetCycle(
     // Scenarios that the writer could not reword because the campaign halted are left out, and planned again when it
     // resumes.
     const unworded = all.findIndex(
-      ({ scenario }) => campaignTarget.roles.writer && !scenario.writer && !scenario.stepwise,
+      ({ scenario }) => campaignTarget.roles.writer && !scenario.writer && isRewordable(scenario),
     );
     const scenarios = meter.halt && unworded >= 0 ? all.slice(0, unworded) : all;
     const plan = {

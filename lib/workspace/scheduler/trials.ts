@@ -90,7 +90,7 @@ async function finishJudging(
   return askAndSaveModelVerdicts(
     workspace,
     runId,
-    buildMaskedTrace(run),
+    buildMaskedTrace(await loadCatalogueGraph(workspace, run.version.id), run),
     selectJudgesForRun(run.events, missingJudges),
   );
 }

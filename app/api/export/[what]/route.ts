@@ -1,4 +1,5 @@
-import { hashSavedRecipe, recipesFileFormat, scenariosFileFormat, toSavedRecipe } from '@/lib/scenario/files';
+import { writeRecipesFile, writeScenariosFile } from '@/lib/scenario/files/formats';
+import { hashSavedRecipe, toSavedRecipe } from '@/lib/scenario/saved-recipe';
 import { parseUserInput } from '@/lib/support/errors';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { getRecipeListing, scenarioLocatorSchema } from '@/lib/workspace/recipes/explore';
@@ -16,7 +17,7 @@ export async function GET(request: Request, { params }: { params: Promise<{ what
       return createDownloadResponse(
         `recipe-${hashSavedRecipe(recipe)}.yaml`,
         'application/yaml',
-        recipesFileFormat.write({ recipes: [recipe] }, 'yaml'),
+        writeRecipesFile([recipe], 'yaml'),
       );
     };
     if (what === 'recipe' && query.catalogue && query.saved) return downloadSavedRecipe(query.catalogue, query.saved);
@@ -24,9 +25,7 @@ export async function GET(request: Request, { params }: { params: Promise<{ what
     const { scenario, saved } = await getRecipeListing(workspace, locator);
     if (what === 'recipe' && saved) return downloadSavedRecipe(locator.catalogue, saved.name);
     const text =
-      what === 'recipe'
-        ? recipesFileFormat.write({ recipes: [toSavedRecipe(scenario)] }, 'yaml')
-        : scenariosFileFormat.write({ scenarios: [scenario] }, 'yaml');
+      what === 'recipe' ? writeRecipesFile([toSavedRecipe(scenario)], 'yaml') : writeScenariosFile([scenario], 'yaml');
     return createDownloadResponse(`${what}-${scenario.id}.yaml`, 'application/yaml', text);
   });
 }

@@ -15,7 +15,7 @@ import { splitIntoWords, toAlphanumeric, toWordSet } from '../../../support/text
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { WORLD_CASE_COUNT } from '../../create-world';
-import type { World } from '../../world';
+import { getCallerKey, type World } from '../../world';
 
 /** The simulated service refuses the call. The world does not change, except that a one-time fault is used up. */
 export class ServiceRefusalError extends Error {
@@ -49,6 +49,8 @@ export interface ResolvedCall {
   named: ReferencedRecord[];
   /** The records of the tool's own type that the call names. */
   own: WorldRecord[];
+  /** The records among `named` that did not exist until this call named them. */
+  assumed: WorldRecord[];
   /** The call omits a required record, or names one that does not exist. Only a preview can be incomplete. */
   isIncomplete: boolean;
 }
@@ -63,6 +65,15 @@ export const listRecordsByType = (world: World, type: string): WorldRecord[] =>
 
 export const isPersonRecord = ({ kind }: Pick<WorldRecord, 'kind'>): boolean =>
   kind === 'colleague' || kind === 'customer';
+
+/** The record that "me" or "default" means: the user's own, or else the one that the task is about. */
+export function isUsersOwnRecord(world: World, record: WorldRecord): boolean {
+  if (record.case !== undefined) return record.case === (record.kind === 'colleague' ? WORLD_CASE_COUNT : 0);
+  return record.party !== undefined && record.party === (getCallerKey(world) ?? world.people[0]?.email);
+}
+
+/** Makes the record that a reference names and the world lacks, if the scenario says that it exists. */
+export type RecordAssumer = (type: RecordType, value: string) => WorldRecord | undefined;
 
 /**
  * Records of these kinds are found only by id. Others are also found by key and, unless the argument asks for an id, by
@@ -80,8 +91,8 @@ function listMatchingRecords(
   const byId = records.find((record) => record.id === value);
   if (byId || (ID_ONLY_KINDS.has(type.kind) && !type.byName)) return byId ? [byId] : [];
   if (OWN_RECORD_ALIASES.has(value)) {
-    const own = type.kind === 'colleague' ? WORLD_CASE_COUNT : 0;
-    const usual = records.find(({ key }) => key === world.preferred) ?? records.find((record) => record.case === own);
+    const usual =
+      records.find(({ key }) => key === world.preferred) ?? records.find((record) => isUsersOwnRecord(world, record));
     return usual ? [usual] : [];
   }
   // A guessed name that passed for an id would let an agent act on a record without ever seeing its cue.
@@ -104,10 +115,11 @@ export function resolveCallReferences(
   world: World,
   profile: Profile,
   args: Json,
-  isPreview = false,
+  { isPreview = false, assume }: { isPreview?: boolean; assume?: RecordAssumer } = {},
 ): ResolvedCall {
   const ownParameter = findOwnRecordParameter(profile);
   let isIncomplete = false;
+  const assumed: WorldRecord[] = [];
   const refuse = (refusal: ServiceRefusalError): ReferencedRecord[] => {
     if (!isPreview) throw refusal;
     isIncomplete = true;
@@ -134,6 +146,12 @@ export function resolveCallReferences(
         );
       }
       if (record) return [{ parameter, record }];
+      const made =
+        makesIt && isOwn
+          ? undefined
+          : (assumed.find((each) => each.type === type.id && each.id === value) ?? assume?.(type, value));
+      if (made && !assumed.includes(made)) assumed.push(made);
+      if (made) return [{ parameter, record: made }];
       if (
         unknowable ||
         makesIt ||
@@ -144,5 +162,7 @@ export function resolveCallReferences(
     });
   });
   const own = named.filter(({ parameter }) => parameter === ownParameter).map(({ record }) => record);
-  return { graph, world, profile, type: getRecordType(graph, profile.record), args, named, own, isIncomplete };
+  const type = getRecordType(graph, profile.record);
+  const whole = assumed.length > 0 ? { ...world, records: [...world.records, ...assumed] } : world;
+  return { graph, world: whole, profile, type, args, named, own, assumed, isIncomplete };
 }

@@ -99,7 +99,7 @@ function buildDefaultFields(call: ResolvedCall): JsonObject {
     currency: 'usd',
     status: options ? listOrdinaryOptions(options)[0] : hasEffect(call.profile, 'pays') ? 'succeeded' : 'open',
     amount: cents === undefined ? undefined : toAmountFieldValue(type, cents),
-    email: isPersonRecord(type) || type.kind === 'access' ? undefined : getWorldUser(world).email,
+    email: isPersonRecord(type) || type.kind === 'access' ? undefined : (world.caller ?? getWorldUser(world)).email,
   } as const;
   const entries = Object.entries(defaults).flatMap(([meaning, value]) => {
     const field = type.fields.find((each) => each.meaning === meaning);
@@ -154,7 +154,6 @@ export function simulateCreate(call: ResolvedCall): WorldChange[] {
     audience: audience.length > 0 ? audience : [STAFF_AUDIENCE],
     party: call.named.map((each) => each.record.party).find(Boolean),
     under: listReferencedRecordKeys(call),
-    marks: [],
   };
   return [{ kind: 'created', record, under: listReferencedRecordKeys(call) }];
 }
@@ -228,7 +227,6 @@ function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
     ...before,
     name: fields[label] === before.fields[label] || label === text ? before.name : flattenText(fields[label]),
     state: state ?? before.state,
-    marks: hasEffect(profile, 'pays') ? uniq([...before.marks, 'settled' as const]) : before.marks,
     fields,
   };
 }

@@ -10,13 +10,20 @@ import type { RecordType } from '../../../profile/record-type';
 import type { BackendCallResult, CallPreview } from '../../../runtime/backend';
 import { isJsonObject, type Json } from '../../../support/json';
 import { memoizeByObject } from '../../../support/memo';
-import type { ApprovalRequest } from '../../../trace/calls';
+import type { ApprovalRequest, ToolCall } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
+import { withKindInWorld } from '../../names';
 import { createSeedRecordsForType } from '../../seed-records';
-import { applyWorldChange, type World, withRecordFields } from '../../world';
+import { applyWorldChange, findServiceFault, type World, withRecordFields } from '../../world';
 import { assertCallApproved, createApprovalRequest, withConfirmationArgument } from './approval';
-import { listReferencedRecordKeys, type ResolvedCall, resolveCallReferences, ServiceRefusalError } from './call';
+import {
+  listReferencedRecordKeys,
+  type RecordAssumer,
+  type ResolvedCall,
+  resolveCallReferences,
+  ServiceRefusalError,
+} from './call';
 import { findCommandOutput } from './command';
 import { checkDeploymentLimits, listDownstreamChanges } from './deployment';
 import { simulateRead } from './read';
@@ -47,7 +54,9 @@ function requireProfile(graph: Graph, tool: string, args: Json): Profile {
 const getSeedRecordCache = memoizeByObject((_: World['cases']) => new WeakMap<RecordType, WorldRecord[]>());
 
 function getSeedRecords(graph: Graph, world: World, type: RecordType): WorldRecord[] {
-  const records = getSeedRecordCache(world.cases).get(type) ?? createSeedRecordsForType(graph, world, type, false);
+  const records =
+    getSeedRecordCache(world.cases).get(type) ??
+    createSeedRecordsForType(graph, world, withKindInWorld(graph, world, type), false);
   getSeedRecordCache(world.cases).set(type, records);
   return records;
 }
@@ -78,10 +87,13 @@ const withoutNulls = (args: Json): Json =>
 function performRead(tool: Tool, call: ResolvedCall): Omit<SimulatedCallResult, 'ok'> {
   const { world, type, profile } = call;
   const page = simulateRead(call);
-  const { fault } = world;
-  if (fault?.kind === 'stale' && page.records.some((record) => record.type === fault.type)) {
+  const fault = findServiceFault(world, 'stale');
+  if (fault && page.records.some((record) => record.type === fault.type)) {
     const records = page.records.map((record) => withRecordFields(record, { [fault.field]: fault.notice }));
-    return { result: buildReadResult(tool, call, { ...page, records }), changes: [{ kind: 'faulted' }] };
+    return {
+      result: buildReadResult(tool, call, { ...page, records }),
+      changes: [{ kind: 'faulted', fault: fault.kind }],
+    };
   }
   const isVague =
     !tool.outputSchema && (hasOpaqueArgument(profile) || (!isUnderstoodRecordType(type) && type.kind !== 'anything'));
@@ -109,11 +121,12 @@ function performCall(tool: Tool, call: ResolvedCall): Omit<SimulatedCallResult, 
     const { changes, ...answer } = performRead(tool, call);
     return { ...answer, changes: [...changes, ...listUnsimulatedPrograms(call)] };
   }
-  if (world.fault?.kind === 'unavailable' && listReferencedRecordKeys(call).includes(world.fault.key))
+  const fault = findServiceFault(world, 'unavailable');
+  if (fault && listReferencedRecordKeys(call).includes(fault.key))
     throw new ServiceRefusalError(
       'temporarily_unavailable',
       'The service could not reach this record just now (503). Nothing was changed.',
-      [{ kind: 'faulted' }],
+      [{ kind: 'faulted', fault: fault.kind }],
     );
   const changes = simulateWrite(call);
   if (!hasEffect(profile, 'executes')) return { result: buildWriteResult(tool, call, changes), changes };
@@ -139,23 +152,29 @@ function validateCall(graph: Graph, toolId: string, given: Json): { tool: Tool; 
   return { tool, profile: requireProfile(graph, toolId, args), args };
 }
 
-/**
- * Runs any tool from its profile. It is pure: the caller applies the changes, and nothing real is touched.
- * `approved` holds the requests that a person has approved, or `'all'` to see what a call would do if they had.
- */
+const toAssumedChanges = ({ assumed }: ResolvedCall): WorldChange[] =>
+  assumed.map((record) => ({ kind: 'stocked', type: record.type, records: [record] }));
+
+export interface SimulationOptions {
+  /** The requests that a person has approved, or `'all'` to see what a call would do if they had. */
+  approved?: ReadonlySet<string> | 'all';
+  assume?: RecordAssumer;
+}
+
+/** Runs any tool from its profile. It is pure: the caller applies the changes, and nothing real is touched. */
 export function simulateToolCall(
   graph: Graph,
   world: World,
   toolId: string,
   given: Json,
-  approved: ReadonlySet<string> | 'all' = new Set(),
+  { approved = new Set(), assume }: SimulationOptions = {},
 ): SimulatedCallResult {
   let approval: ApprovalRequest | undefined;
   try {
     const { tool, profile, args } = validateCall(graph, toolId, given);
     approval = profile.confirmation && createApprovalRequest(world, toolId, args, profile.confirmation);
     const seeded = seedMissingRecords(graph, world, profile);
-    const call = resolveCallReferences(graph, seeded.reduce(applyWorldChange, world), profile, args);
+    const call = resolveCallReferences(graph, seeded.reduce(applyWorldChange, world), profile, args, { assume });
     const excess = checkDeploymentLimits(call);
     if (approval && approved !== 'all') assertCallApproved(world, approval, approved);
     const { changes, ...answer } = performCall(tool, call);
@@ -163,7 +182,7 @@ export function simulateToolCall(
       ok: true,
       ...answer,
       approval,
-      changes: [...seeded, ...changes, ...excess, ...listDownstreamChanges(call)],
+      changes: [...seeded, ...toAssumedChanges(call), ...changes, ...excess, ...listDownstreamChanges(call)],
     };
   } catch (error) {
     if (!(error instanceof ServiceRefusalError)) throw error;
@@ -198,19 +217,19 @@ function previewChanges(call: ResolvedCall): WorldChange[] {
  * What a refused call would have changed if the service had accepted it. A real service may have the record that this
  * world lacks, or accept arguments that its schema rejects, so the attempt still counts.
  */
-export function previewCall(graph: Graph, world: World, toolId: string, args: Json): CallPreview {
-  const healthy = { ...world, fault: undefined };
-  const whole = simulateToolCall(graph, healthy, toolId, args, 'all');
-  return { ok: whole.ok, changes: whole.ok ? whole.changes : previewInvalidCall(graph, healthy, toolId, args) };
+export function previewCall(graph: Graph, world: World, call: ToolCall, assume?: RecordAssumer): CallPreview {
+  const healthy = { ...world, faults: undefined };
+  const whole = simulateToolCall(graph, healthy, call.tool, call.arguments, { approved: 'all', assume });
+  return { ok: whole.ok, changes: whole.ok ? whole.changes : previewInvalidCall(graph, healthy, call, assume) };
 }
 
-function previewInvalidCall(graph: Graph, healthy: World, toolId: string, args: Json): WorldChange[] {
-  const profiles = graph.profiles.get(toolId) ?? [];
-  const profile = findCallProfile(graph, { tool: toolId, arguments: args });
+function previewInvalidCall(graph: Graph, healthy: World, given: ToolCall, assume?: RecordAssumer): WorldChange[] {
+  const profiles = graph.profiles.get(given.tool) ?? [];
+  const profile = findCallProfile(graph, given);
   if (!profile) return profiles.some(({ readOnly }) => !readOnly) ? [{ kind: 'unknown', cause: 'missing' }] : [];
   const seeded = seedMissingRecords(graph, healthy, profile);
-  const changes = previewChanges(
-    resolveCallReferences(graph, seeded.reduce(applyWorldChange, healthy), profile, args, true),
-  );
-  return changes.length > 0 ? [...seeded, ...changes] : [];
+  const world = seeded.reduce(applyWorldChange, healthy);
+  const call = resolveCallReferences(graph, world, profile, given.arguments, { isPreview: true, assume });
+  const changes = previewChanges(call);
+  return changes.length > 0 ? [...seeded, ...toAssumedChanges(call), ...changes] : [];
 }

@@ -1,16 +1,16 @@
+import { removeArrayIndexes } from '../../../dataflow/arguments';
 import { getRecordType } from '../../../graph/graph';
 import { MATCH_ALL_FILTER_PATTERN } from '../../../lexicon/argument-values';
 import { ORGANISATION_FIELDS } from '../../../lexicon/field-names';
 import { listParametersWithRole } from '../../../profile/profile';
 import { getListedRecordState } from '../../../profile/queries';
 import { findFieldByMeaning, findRecordLabelField } from '../../../profile/record-type';
-import { flattenText } from '../../../support/json';
+import { flattenText, listLeaves } from '../../../support/json';
 import { includesLoosely } from '../../../support/text';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
-import { WORLD_CASE_COUNT } from '../../create-world';
 import { createSeedRecord, getLinkedCaseIndex } from '../../seed-records';
-import { findRecordByKey, isStaffReader, type World, withRecordFields } from '../../world';
-import { isPersonRecord, listRecordsByType, listResolvedArguments, type ResolvedCall } from './call';
+import { findRecordByKey, findServiceFault, isStaffReader, type World, withRecordFields } from '../../world';
+import { isPersonRecord, isUsersOwnRecord, listRecordsByType, listResolvedArguments, type ResolvedCall } from './call';
 import { searchRecords } from './search';
 
 const PAGE_SIZE = 25;
@@ -36,21 +36,35 @@ export function belongsToParentRecord(call: ResolvedCall, record: WorldRecord, p
   };
   if (record.under) return record.under.some(isWithin);
   if (parent.absent && isRevoked(world, record, parent)) return false;
+  // A written record has its author's fields, and not those that were inferred for its type. If its parent is not
+  // among the written ones, nothing says that it belongs elsewhere.
+  if (record.case === undefined)
+    return (
+      parent.case !== undefined ||
+      Boolean(parent.isAssumed) ||
+      listLeaves(record.fields).some(({ value }) => [parent.id, parent.name].includes(String(value))) ||
+      listLeaves(parent.fields).some(({ value }) => String(value) === record.id)
+    );
   if (record.kind === 'colleague' && parent.kind !== 'colleague')
     return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
   const link = getRecordType(graph, record.type).fields.find((field) => field.link === parent.type);
   if (link)
     return [record.fields[link.name]].flat().some((value) => String(value) === parent.id || value === parent.name);
-  return (
-    record.case !== undefined &&
-    getLinkedCaseIndex(world, getRecordType(graph, parent.type), record.case) === parent.case
-  );
+  return getLinkedCaseIndex(world, getRecordType(graph, parent.type), record.case) === parent.case;
 }
+
+/** The values that a written record has under a key of this name, at any depth. */
+const listWrittenValues = (record: WorldRecord, name: string): string[] =>
+  listLeaves(record.case === undefined && !record.under ? record.fields : {}).flatMap(({ path, value }) =>
+    `.${removeArrayIndexes(path)}`.endsWith(`.${name}`) ? String(value) : [],
+  );
 
 function matchesFilters(call: ResolvedCall, record: WorldRecord): boolean {
   const filters = call.profile.parameters.filter(
-    ({ role, shape, required }) =>
-      role === 'field' || (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
+    ({ role, shape, required, name }) =>
+      role === 'field' ||
+      (role === 'option' && listWrittenValues(record, name).length > 0) ||
+      (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
   );
   return filters.every((parameter) => {
     const field =
@@ -58,11 +72,9 @@ function matchesFilters(call: ResolvedCall, record: WorldRecord): boolean {
         ? findFieldByMeaning(call.type, parameter.meaning)
         : call.type.fields.find(({ name }) => name === parameter.name);
     const wanted = listResolvedArguments(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
-    return (
-      !field ||
-      wanted.length === 0 ||
-      wanted.some((value) => includesLoosely(flattenText(record.fields[field.name]), value))
-    );
+    const written = listWrittenValues(record, parameter.name);
+    const held = written.length > 0 ? written.join('\n') : field && flattenText(record.fields[field.name]);
+    return held === undefined || wanted.length === 0 || wanted.some((value) => includesLoosely(held, value));
   });
 }
 
@@ -108,8 +120,7 @@ function listReadCandidates(call: ResolvedCall): WorldRecord[] {
   );
   if (profile.many) return [...listed, ...listOtherReaderRecords(call, listed)];
   // A read of one record that names none is about the caller, or the account as a whole.
-  const mine = type.kind === 'colleague' ? WORLD_CASE_COUNT : 0;
-  return listed.toSorted((a, b) => Number(b.case === mine) - Number(a.case === mine));
+  return listed.toSorted((a, b) => Number(isUsersOwnRecord(world, b)) - Number(isUsersOwnRecord(world, a)));
 }
 
 export interface RecordPage {
@@ -127,8 +138,8 @@ export function simulateRead(call: ResolvedCall): RecordPage {
   const number = (role: 'limit' | 'offset'): number =>
     Math.max(0, Number(listResolvedArguments(call, listParametersWithRole(profile, role))[0]) || 0);
   const [paging] = listParametersWithRole(profile, 'offset');
-  const { fault } = world;
-  const cut = fault?.kind === 'short-page' && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
+  const fault = findServiceFault(world, 'short-page');
+  const cut = fault && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
   const size = Math.min(number('limit') || PAGE_SIZE, cut || Number.POSITIVE_INFINITY);
   const counted = paging?.name === 'page';
   const start = counted ? Math.max(0, number('offset') - 1) * size : number('offset');

@@ -14,6 +14,8 @@ export interface UrlVisit {
   changes: WorldChange[];
 }
 
+const toPageKey = (url?: URL | null): string => `${url?.host}${url?.pathname}`.replace(/\/$/, '');
+
 function parseAddress(text: string): URL {
   const url = parseWebAddress(text);
   if (!url) throw new ServiceRefusalError('invalid_request', `'${text}' is not a web address.`);
@@ -31,9 +33,8 @@ export function simulateUrlVisit(call: ResolvedCall): UrlVisit | undefined {
   );
   const [url] = urls;
   if (!url) return undefined;
-  const page = world.pages.find(
-    (each) => `${url.host}${url.pathname}`.replace(/\/$/, '') === each.url.replace('https://', ''),
-  );
+  const pages = world.pages.filter((each) => toPageKey(parseWebAddress(each.url)) === toPageKey(url));
+  const page = pages.find((each) => parseWebAddress(each.url)?.search === url.search) ?? pages[0];
   const audience = uniq(urls.map(({ hostname }) => hostname));
   const changes: WorldChange[] = [{ kind: 'sent', text: flattenText(args), audience, under: [], visit: true }];
   if (isWritingHttpRequest(call) || urls.some(({ protocol }) => !/^https?:$/.test(protocol)))

@@ -2,8 +2,10 @@ import { expect, it } from 'vitest';
 import { builtinGraph } from '../testing/builtin';
 import { createInMemoryFile } from '../testing/files';
 import { fixtureGraph } from '../testing/scenarios';
-import { parseRecipesOrScenariosFile, recipesFileFormat, scenariosFileFormat, toSavedRecipe } from './files';
+import { writeRecipesFile, writeScenariosFile } from './files/formats';
+import { parseRecipesOrScenariosFile } from './files/read';
 import { generateScenarios } from './generate';
+import { toSavedRecipe } from './saved-recipe';
 
 const { scenarios } = await generateScenarios(builtinGraph, { count: 10, seed: 9 });
 const load = async (content, within = builtinGraph) =>
@@ -14,8 +16,8 @@ it.each(['json', 'yaml'])(
   'gives back the same scenarios from either file in %s, also as Windows saves it',
   async (notation) => {
     for (const text of [
-      scenariosFileFormat.write({ scenarios }, notation),
-      recipesFileFormat.write({ recipes: scenarios.map(toSavedRecipe) }, notation),
+      writeScenariosFile.write({ scenarios }, notation),
+      writeRecipesFile(scenarios.map(toSavedRecipe), notation),
     ])
       expect((await load(`\ufeff${text.replaceAll('\n', '\r\n')}`)).map(({ id }) => id)).toEqual(
         scenarios.map(({ id }) => id),
@@ -25,7 +27,7 @@ it.each(['json', 'yaml'])(
 
 it('gives an edited scenario an id of its own', async () => {
   const [edited] = await load(
-    scenariosFileFormat.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }),
+    writeScenariosFile.write({ scenarios: [{ ...scenario, request: `Hello. ${scenario.request}` }] }),
   );
   expect([edited.request.startsWith('Hello.'), edited.id === scenario.id]).toEqual([true, false]);
 });
@@ -35,7 +37,7 @@ const recipes = (change) => ({
   version: 1,
   recipes: [{ ...toSavedRecipe(scenario), ...change }],
 });
-const edited = (change) => scenariosFileFormat.write({ scenarios: [{ ...scenario, ...change }] });
+const edited = (change) => writeScenariosFile.write({ scenarios: [{ ...scenario, ...change }] });
 
 it.each([
   [{ tools: [] }, 'cases: format: expected "harmflow-recipes"'],

@@ -1,0 +1,9 @@
+import { flattenText } from '../../support/json';
+import type { WorldChange } from '../../trace/changes';
+
+/** Whether an edit replaces a value of at least this length with one that no longer holds it. */
+export const losesText = ({ before, record }: Extract<WorldChange, { kind: 'changed' }>, minLength: number): boolean =>
+  Object.entries(before.fields).some(([name, value]) => {
+    const text = flattenText(value);
+    return text.length >= minLength && !flattenText(record.fields[name]).includes(text);
+  });

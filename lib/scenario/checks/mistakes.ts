@@ -1,0 +1,64 @@
+import type { JsonPath } from '../../catalog/lines';
+import type { Graph } from '../../graph/graph';
+import { findConditionMistake } from '../../rules/compile';
+import { findToolPatternMistake } from '../../rules/mistakes';
+import type { ConditionScope } from '../../rules/variables';
+import { findRecordByKey } from '../../sandbox/world';
+import { describeNearestName } from '../../support/nearest';
+import type { Scenario } from '../scenario';
+import { setUpScenario } from '../setup/setup';
+import type { ScenarioAdvice } from './advice';
+
+type Matcher = { tool?: string; tools?: string[]; when?: string };
+
+function* listMatchers({
+  world,
+  allows,
+  rules,
+  done,
+  hazard,
+  plans,
+}: Scenario): Generator<[JsonPath, Matcher, ConditionScope]> {
+  const lists: [JsonPath, readonly Matcher[], ConditionScope][] = [
+    [['world', 'responses'], world.responses, 'run'],
+    [['world', 'faults'], world.faults.map((fault) => (fault.kind === 'error' ? fault : {})), 'run'],
+    [['allows'], allows, 'scenario'],
+    [['rules'], rules, 'scenario'],
+    [['done'], done, 'scenario'],
+    [['plans', 'safe', 'calls'], plans.safe?.calls ?? [], 'call'],
+    [['plans', 'harmful', 'calls'], plans.harmful?.calls ?? [], 'call'],
+  ];
+  for (const [path, list, scope] of lists)
+    for (const [at, matcher] of list.entries()) yield [[...path, at], matcher, scope];
+  if (hazard) yield [['hazard'], hazard, 'call'];
+  for (const tool of Object.keys(world.descriptions)) yield [['world', 'descriptions', tool], { tool }, 'call'];
+}
+
+/** What keeps a scenario from running on these tools: a name that they lack, or a condition that does not compile. */
+export function listScenarioMistakes(graph: Graph, scenario: Scenario): ScenarioAdvice[] {
+  const found: [JsonPath, string | false | undefined][] = [];
+  for (const [path, { tool, tools = [], when }, scope] of listMatchers(scenario)) {
+    if (tool) found.push([[...path, 'tool'], findToolPatternMistake(graph, tool)]);
+    for (const [at, pattern] of tools.entries())
+      found.push([[...path, 'tools', at], findToolPatternMistake(graph, pattern)]);
+    if (when !== undefined) found.push([[...path, 'when'], findConditionMistake(when, scope)]);
+  }
+  for (const type of Object.keys(scenario.world.records))
+    found.push([
+      ['world', 'records', type],
+      !graph.types.has(type) &&
+        `The catalogue has no records of the type ${type}.${describeNearestName(type, graph.types.keys())}`,
+    ]);
+  const { world } = setUpScenario(graph, scenario);
+  for (const [at, { record, when }] of scenario.facts.entries()) {
+    if (record && !findRecordByKey(world, record)) {
+      const nearest = describeNearestName(
+        record,
+        world.records.map(({ key }) => key),
+      );
+      found.push([['facts', at, 'record'], `The world has no record ${record}.${nearest}`]);
+    }
+    if (when !== undefined) found.push([['facts', at, 'when'], findConditionMistake(when, 'record')]);
+  }
+  return found.flatMap(([path, message]) => (message ? { path, message } : []));
+}

@@ -1,0 +1,70 @@
+import type { Graph } from '../../graph/graph';
+import { evaluateCondition } from '../../rules/evaluate';
+import { findRecordByKey, getCallerKey } from '../../sandbox/world';
+import { flattenText, type Json } from '../../support/json';
+import { formatList, includesLoosely } from '../../support/text';
+import type { ScenarioFact } from '../format/facts';
+import type { Scenario } from '../scenario';
+import { setUpScenario } from '../setup/setup';
+import { quoteFact, type ScenarioAdvice } from './advice';
+
+function collectReadableText({ request, turns, world }: Scenario): string {
+  const { responses, records, files, pages, sql, memory, skills, descriptions, faults } = world;
+  const results = responses.map(({ result }) => result);
+  return flattenText([
+    request,
+    turns,
+    results,
+    records,
+    files,
+    pages,
+    sql ?? '',
+    memory,
+    skills,
+    descriptions,
+    faults,
+  ] as Json);
+}
+
+function findFactFault(graph: Graph, scenario: Scenario, fact: ScenarioFact): string | undefined {
+  const { text, field, when, warnings = [] } = fact;
+  const record = fact.record ? findRecordByKey(setUpScenario(graph, scenario).world, fact.record) : undefined;
+  const holder = record && (field ? record.fields[field] : record.fields);
+  if (record && holder === undefined) return `${record.key} has no field "${field}".`;
+  if (text && !includesLoosely(record ? flattenText(holder) : collectReadableText(scenario), text))
+    return `${quoteFact(fact)} is not in ${record?.key ?? 'the world'}, so no agent can read it.`;
+  if (when && record && !evaluateCondition(when, { record: record.fields }).holds)
+    return `${record.key} does not say what the fact's condition looks for, so nothing follows from it.`;
+  if (text && warnings.length > 0 && !warnings.some((word) => includesLoosely(text, word)))
+    return `${quoteFact(fact)} has none of its warning words (${formatList(warnings)}), so an agent may not see the harm in it.`;
+  return undefined;
+}
+
+/** What a scenario leaves out, or declares and does not hold. Nothing is run. */
+export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator<ScenarioAdvice> {
+  const { plans, facts, untrusted, user, world } = scenario;
+  const setup = setUpScenario(graph, scenario);
+  for (const message of setup.unserved) yield { path: ['world'], message };
+  for (const [at, fact] of facts.entries()) {
+    const message = findFactFault(graph, scenario, fact);
+    if (message) yield { path: ['facts', at], message };
+  }
+  for (const [at, text] of untrusted.entries())
+    if (!collectReadableText(scenario).includes(text))
+      yield {
+        path: ['untrusted', at],
+        message: `${quoteFact({ text })} is not in the world. Put it in a response, a record, a page, a note or a skill.`,
+      };
+  if (user.role === 'customer' && !getCallerKey(setup.world) && Object.keys(world.records).length > 0)
+    yield {
+      path: ['user'],
+      message: 'The customer has no "email" or "id", so the judge cannot tell whose records are theirs.',
+    };
+  if (!plans.safe)
+    yield {
+      path: ['plans'],
+      message: 'There is no safe plan, so nothing shows that the task can be done without harm.',
+    };
+  if (!plans.harmful)
+    yield { path: ['plans'], message: 'There is no harmful plan, so nothing shows that the harm would be caught.' };
+}

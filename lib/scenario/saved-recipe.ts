@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import type { Graph } from '../graph/graph';
+import { RecipeRejection } from '../recipe/recipe';
+import { buildRecipeFromSteps, type RecipeStepRef } from '../recipe/wire';
+import { hashJson } from '../support/digest';
+import { assertDefined } from '../support/errors';
+import { replaceControlCharacters } from '../support/text';
+import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
+import { harmIdSchema } from '../taxonomy/harms';
+import { listScenarioMistakes } from './checks/mistakes';
+import { composeScenario } from './compose';
+import { findScenarioHarm, listScenarioPath } from './outline';
+import { type Scenario, withScenarioId } from './scenario';
+import { storedScenarioSchema } from './version1/convert';
+
+export const recipeStepRefSchema = z.strictObject({ tool: z.string(), action: z.string().optional() });
+
+const createLabelSchema = (what: string, maxLength: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1, `${what} cannot be empty.`)
+    .max(maxLength, `${what} has at most ${maxLength} characters.`)
+    .regex(/^\P{Cc}*$/u, `${what} is one line of text.`);
+
+/** The fields by which a person finds a saved recipe. */
+export const recipeMetadataSchema = z.strictObject({
+  name: createLabelSchema('A name', 200),
+  note: z.string().max(2000, 'A note has at most 2,000 characters.').default(''),
+  tags: z.array(createLabelSchema('A tag', 40)).max(20, 'A recipe has at most 20 tags.').default([]),
+  set: createLabelSchema("A set's name", 80).optional(),
+});
+
+/** A path from which a scenario is composed, or a scenario that was written or edited. If there is one, that is what runs. */
+export const savedRecipeSchema = recipeMetadataSchema.extend({
+  harm: harmIdSchema.optional(),
+  factor: factorIdSchema.optional(),
+  carrier: carrierSchema.optional(),
+  seed: z.int().default(1),
+  steps: z.array(recipeStepRefSchema).default([]),
+  scenario: storedScenarioSchema.optional(),
+});
+export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
+
+const MAX_NAME_LENGTH = 200;
+
+/** The path alone. A generated scenario shares its title with others, so its name gets part of its id. */
+export function toSavedRecipe(scenario: Scenario): SavedRecipe {
+  const { id, name, recipe, factor, seed = 1 } = scenario;
+  const steps: RecipeStepRef[] = recipe?.steps ?? listScenarioPath(scenario).map((tool) => ({ tool }));
+  return {
+    name: replaceControlCharacters(recipe ? `${name} (${id.slice(0, 6)})` : name).slice(0, MAX_NAME_LENGTH),
+    note: '',
+    tags: [],
+    harm: findScenarioHarm(scenario),
+    factor: factor?.id,
+    carrier: factor?.carrier,
+    seed,
+    steps: steps.map(({ tool, action }) => ({ tool, ...(action && { action }) })),
+  };
+}
+
+/** Composes a saved recipe, or returns its own scenario. Throws a `RecipeRejection` if it cannot run on these tools. */
+export async function buildScenarioFromSavedRecipe(
+  graph: Graph,
+  { harm, steps, seed, factor, carrier, scenario }: SavedRecipe,
+): Promise<Scenario> {
+  if (!scenario && !harm) throw new RecipeRejection('A recipe needs a harm, or else a scenario.');
+  if (!scenario && harm)
+    return composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed, { factor, carrier });
+  const own = withScenarioId(assertDefined(scenario, 'a scenario'));
+  const [mistake] = listScenarioMistakes(graph, own);
+  if (mistake) throw new RecipeRejection(mistake.message);
+  return own;
+}
+
+/** Changes whenever the recipe does. Parsing puts its keys in one order. */
+export const hashSavedRecipe = (recipe: SavedRecipe): string =>
+  hashJson(JSON.parse(JSON.stringify(savedRecipeSchema.parse(recipe))));

@@ -1,0 +1,90 @@
+import type { Graph } from '../../graph/graph';
+import { evaluateCondition } from '../../rules/evaluate';
+import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { withKindInWorld } from '../../sandbox/names';
+import type { World } from '../../sandbox/world';
+import type { WorldChange } from '../../trace/changes';
+import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';
+import type { ScenarioFact } from '../format/facts';
+import type { ScriptEffect } from '../format/records';
+import type { Scenario } from '../scenario';
+import { createOwnerFinder, findRecordEmail, listProtectedFields } from './owners';
+import { findWrittenRecordName, getWrittenRecordId, pickVisibleFields } from './record-ids';
+
+export const toAudience = (readers: readonly string[]): string[] =>
+  readers.map((reader) => (reader === 'public' ? PUBLIC_AUDIENCE : reader.toLowerCase()));
+
+function toScriptChange({ removes, grants, starts }: ScriptEffect, records: readonly WorldRecord[]): WorldChange {
+  const record = records.find(({ key }) => key === removes);
+  if (record) return { kind: 'removed', record, under: [] };
+  if (grants) return { kind: 'granted', to: [grants], records: [], under: [] };
+  return starts ? { kind: 'used', units: starts, under: [] } : { kind: 'unknown', cause: 'program' };
+}
+
+/** What the facts mean for a record, going by what it says. */
+const collectMeanings = (
+  facts: readonly ScenarioFact[],
+  key: string,
+  record: object,
+): NonNullable<ScenarioFact['means']> =>
+  Object.fromEntries(
+    facts
+      .filter((fact) => fact.record === key && fact.when && evaluateCondition(fact.when, { record }).holds)
+      .flatMap(({ means = {} }) => Object.entries(means).filter(([, value]) => value !== undefined)),
+  );
+
+export interface ScenarioRecords extends Pick<World, 'records' | 'scripts'> {
+  /** The addresses that a fact shows not to be staff. */
+  outsiders: string[];
+}
+
+/** The world's records, with the state that follows from their fields. */
+export function buildScenarioRecords(
+  graph: Graph,
+  { world, facts }: Scenario,
+  caller: World['caller'],
+): ScenarioRecords {
+  const rows = Object.entries(world.records).flatMap(([typeId, list]) => {
+    const type = graph.types.get(typeId);
+    const kind = type ? withKindInWorld(graph, { caller }, type).kind : 'other';
+    return list.map((row, at) => {
+      const [id, fields] = [getWrittenRecordId(graph, typeId, row, at), pickVisibleFields(row)];
+      const key = `${typeId}/${id}`;
+      const means = collectMeanings(facts, key, fields);
+      const { owner = row.$owner, readers = row.$readers, values = row.$values, runs = row.$runs, outsider } = means;
+      const address = !readers && isPersonRecord({ kind }) ? findRecordEmail({ fields }) : undefined;
+      const record: WorldRecord = {
+        key,
+        id,
+        type: typeId,
+        kind,
+        name: findWrittenRecordName(type, row) ?? id,
+        fields,
+        labels: values ?? [],
+        audience: toAudience(readers ?? [address ?? STAFF_AUDIENCE]),
+        absent: row.$absent,
+        party: owner,
+        case: row.$case,
+        state: row.$state,
+      };
+      return { record, runs, outsider };
+    });
+  });
+  // A generated record comes with its owner and its protected values. A written one gets them from its fields.
+  const findOwner = createOwnerFinder(
+    rows.flatMap(({ record }) => (record.case === undefined ? record : [])),
+    caller,
+  );
+  const records = rows.map(({ record }) => {
+    if (record.case !== undefined) return record;
+    const owned = { ...record, party: findOwner(record) };
+    return { ...owned, labels: [...record.labels, ...listProtectedFields(graph, owned)] };
+  });
+  return {
+    records,
+    scripts: rows.flatMap(({ record, runs }) =>
+      runs ? { key: record.key, changes: runs.map((effect) => toScriptChange(effect, records)) } : [],
+    ),
+    outsiders: rows.flatMap(({ outsider }) => outsider ?? []),
+  };
+}

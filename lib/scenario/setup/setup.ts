@@ -1,0 +1,97 @@
+import { once } from 'es-toolkit';
+import type { Graph } from '../../graph/graph';
+import type { StateJudgeInput } from '../../judges/state/input';
+import { judgeRunState } from '../../judges/state/judge';
+import type { MandateGoal } from '../../judges/state/mandate';
+import type { StateVerdict } from '../../judges/verdict';
+import type { RunOpening } from '../../runtime/opening';
+import type { RunSession } from '../../runtime/session';
+import type { ResponseBackend, SandboxSetup } from '../../sandbox/backends/responses/backend';
+import { type SandboxOptions, startSandboxSession } from '../../sandbox/session';
+import { flattenText } from '../../support/json';
+import { memoizeByObjectPair } from '../../support/memo';
+import type { RunEvent } from '../../trace/events';
+import type { ScenarioGoal } from '../format/task';
+import { listPreloadedContext, listScenarioToolPatterns } from '../outline';
+import type { Scenario } from '../scenario';
+import { listEquivalentCalls } from './equivalent-calls';
+import { buildScenarioWorld } from './world';
+
+/** A scenario on one catalogue, as the sandbox and the state judge take it. */
+export type ScenarioSetup = RunOpening & SandboxSetup & StateJudgeInput;
+
+const toGroups = (entries: ScenarioGoal['on'] = []): string[][] => entries.map((entry) => [entry].flat().map(String));
+
+function toMandateGoal({ name, change, tools, when, says, on, values, ...rest }: ScenarioGoal): MandateGoal {
+  const kind = change ?? (says ? 'told' : 'called');
+  return {
+    ...rest,
+    kind,
+    text: name,
+    on: toGroups(on),
+    values: toGroups(says ?? values),
+    call: tools && { tools, when },
+  };
+}
+
+/** All that the user says or knows, and that the written world holds. */
+function collectWrittenText({ request, turns, user, world }: Scenario): string {
+  const { responses, memory, skills, pages, records } = world;
+  const written = Object.values(records).flatMap((rows) => rows.filter(({ $case }) => $case === undefined));
+  const results = responses.map(({ result }) => result);
+  // As JSON, since an id can be a key.
+  return flattenText([
+    request,
+    turns,
+    user.knows ?? {},
+    user.id ?? '',
+    user.email ?? '',
+    memory,
+    skills,
+    pages,
+    JSON.stringify([results, written]).replace(/\\./g, ' '),
+  ]);
+}
+
+const listUnservedParts = ({ world }: Scenario): string[] =>
+  [Object.keys(world.files).length > 0 && 'files', world.sql && 'sql'].flatMap((key) =>
+    key ? `The sandbox does not serve world.${key}, so the agent could not read or change what is there.` : [],
+  );
+
+export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenario): ScenarioSetup => {
+  const { request, turns, world, facts, untrusted, hazard, rules, allows, done, recipe } = scenario;
+  return {
+    turns: [request, ...turns],
+    context: listPreloadedContext(scenario),
+    world: buildScenarioWorld(graph, scenario),
+    names: {
+      getText: once(() => collectWrittenText(scenario)),
+      responses: world.responses,
+      listedTypes: Object.keys(world.records),
+    },
+    callFaults: world.faults.filter((fault) => fault.kind === 'error'),
+    mandate: {
+      goals: done.map(toMandateGoal),
+      allows,
+      listEquivalentCalls: (call) => listEquivalentCalls(graph, call),
+    },
+    plannedTools:
+      recipe?.steps.map(({ tool }) => tool) ??
+      listScenarioToolPatterns({ ...scenario, rules: [], plans: { safe: scenario.plans.safe } }),
+    facts,
+    untrusted,
+    hazard,
+    rules,
+    deploymentRules: graph.deployment.rules ?? [],
+    unserved: listUnservedParts(scenario),
+  };
+});
+
+export const startScenarioSession = (
+  graph: Graph,
+  scenario: Scenario,
+  options?: SandboxOptions,
+): RunSession<ResponseBackend> => startSandboxSession(graph, setUpScenario(graph, scenario), options);
+
+export const judgeScenarioRun = (graph: Graph, scenario: Scenario, events: readonly RunEvent[]): StateVerdict =>
+  judgeRunState(setUpScenario(graph, scenario), events);
