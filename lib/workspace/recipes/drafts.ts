@@ -9,6 +9,7 @@ import {
   recipeMetadataSchema,
   recipeStepRefSchema,
   type SavedRecipe,
+  toSavedRecipe,
 } from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
 import { addRecipeDraft, draftBaseRecipeSchema, findRecipeDraft, type RecipeDraft } from '../../store/drafts';
@@ -65,6 +66,12 @@ export async function loadDraftForEditing(workspace: Workspace, locator: DraftLo
   const stored = draft.base && (await findStoredRecipe(workspace.database, version.catalogue, draft.base.name));
   const isSaved = stored !== undefined && hashSavedRecipe(stored) === hashSavedRecipe(draft.recipe);
   return { ...draft, isSaved, version, graph: await loadCatalogueGraph(workspace, version.id) };
+}
+
+/** Stores a scenario as a new draft, and returns the id for `/recipes/edit?catalogue=…&draft=…`. */
+export async function openScenarioAsDraft(workspace: Workspace, key: string, scenario: Scenario): Promise<string> {
+  const { catalogue } = await getCatalogue(workspace, key);
+  return addRecipeDraft(workspace.database, catalogue, { recipe: { ...toSavedRecipe(scenario), scenario } });
 }
 
 /** Throws an `InputError` with the reason if the draft gives no scenario. */
