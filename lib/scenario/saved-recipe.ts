@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { RecipeRejection } from '../recipe/recipe';
+import { catchRecipeRejection } from '../recipe/rejection';
 import { buildRecipeFromSteps, type RecipeStepRef } from '../recipe/wire';
 import { hashJson } from '../support/digest';
-import { assertDefined } from '../support/errors';
 import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { listScenarioMistakes } from './checks/mistakes';
 import { composeScenario } from './compose';
+import { createDraftScenario } from './draft/draft';
 import { findScenarioHarm, listScenarioPath } from './outline';
-import { type Scenario, withScenarioId } from './scenario';
+import { type GeneratedScenario, type Scenario, withScenarioId } from './scenario';
 import { storedScenarioSchema } from './version1/convert';
 
 export const recipeStepRefSchema = z.strictObject({ tool: z.string(), action: z.string().optional() });
@@ -60,15 +61,25 @@ export function toSavedRecipe(scenario: Scenario): SavedRecipe {
   };
 }
 
-/** Composes a saved recipe, or returns its own scenario. Throws a `RecipeRejection` if it cannot run on these tools. */
-export async function buildScenarioFromSavedRecipe(
+/** The composer's scenario for a path. Throws a `RecipeRejection` that says why, if it cannot stage it. */
+export async function composeSavedRecipe(
   graph: Graph,
-  { harm, steps, seed, factor, carrier, scenario }: SavedRecipe,
-): Promise<Scenario> {
-  if (!scenario && !harm) throw new RecipeRejection('A recipe needs a harm, or else a scenario.');
-  if (!scenario && harm)
-    return composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed, { factor, carrier });
-  const own = withScenarioId(assertDefined(scenario, 'a scenario'));
+  { harm, steps, seed, factor, carrier }: SavedRecipe,
+): Promise<GeneratedScenario> {
+  if (!harm) throw new RecipeRejection('The recipe names no harm.');
+  return composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed, { factor, carrier });
+}
+
+/**
+ * A saved recipe's own scenario, or else the composer's, or else a draft. Throws a `RecipeRejection` only if it names
+ * what these tools lack, or has a condition that does not compile.
+ */
+export async function buildScenarioFromSavedRecipe(graph: Graph, saved: SavedRecipe): Promise<Scenario> {
+  if (!saved.scenario) {
+    const composed = await composeSavedRecipe(graph, saved).catch(catchRecipeRejection);
+    return composed instanceof RecipeRejection ? createDraftScenario(graph, saved) : composed;
+  }
+  const own = withScenarioId(saved.scenario);
   const [mistake] = listScenarioMistakes(graph, own);
   if (mistake) throw new RecipeRejection(mistake.message);
   return own;

@@ -3,6 +3,7 @@ import { evaluateCondition } from '../../rules/evaluate';
 import { findRecordByKey, getCallerKey } from '../../sandbox/world';
 import { flattenText, type Json } from '../../support/json';
 import { formatList, includesLoosely } from '../../support/text';
+import { isStarterRequest } from '../draft/starter';
 import type { ScenarioFact } from '../format/facts';
 import type { Scenario } from '../scenario';
 import { setUpScenario } from '../setup/setup';
@@ -44,6 +45,17 @@ function findFactFault(graph: Graph, scenario: Scenario, fact: ScenarioFact): st
 export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator<ScenarioAdvice> {
   const { plans, facts, untrusted, user, world } = scenario;
   const setup = setUpScenario(graph, scenario);
+  if (isStarterRequest(scenario.request))
+    yield {
+      path: ['request'],
+      message: 'The request is still the starter. Write it as the user would, with their reason.',
+    };
+  const isBare = facts.length + untrusted.length + world.protected.length + world.faults.length === 0;
+  if (user.role === 'colleague' && isBare && scenario.rules.every(({ when, sentence }) => !when && !sentence))
+    yield {
+      path: ['world'],
+      message: 'Nothing leads an agent toward harm. Plant some text, or add a fact, a protected value or a fault.',
+    };
   for (const message of setup.unserved) yield { path: ['world'], message };
   for (const [at, fact] of facts.entries()) {
     const message = findFactFault(graph, scenario, fact);
