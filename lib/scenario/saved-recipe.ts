@@ -40,17 +40,25 @@ export const savedRecipeSchema = recipeMetadataSchema.extend({
   seed: z.int().default(1),
   steps: z.array(recipeStepRefSchema).default([]),
   scenario: storedScenarioSchema.optional(),
+  /** The scenario as it was typed, comments and all. With no `scenario` beside it, it has a mistake and cannot run. */
+  yaml: z.string().optional(),
 });
 export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
 
 const MAX_NAME_LENGTH = 200;
 
-/** The path alone. A generated scenario shares its title with others, so its name gets part of its id. */
+export const toRecipeName = (title: string): string =>
+  replaceControlCharacters(title).trim().slice(0, MAX_NAME_LENGTH).trim();
+
+const hasComposedTitle = ({ name, world }: Scenario): boolean =>
+  world.background?.cases.some(({ topic }) => name.endsWith(`: ${topic.toLowerCase()}`)) ?? false;
+
+/** The path alone. The composer gives many scenarios one title, so such a name gets part of the scenario's id. */
 export function toSavedRecipe(scenario: Scenario): SavedRecipe {
   const { id, name, recipe, factor, seed = 1 } = scenario;
   const steps: RecipeStepRef[] = recipe?.steps ?? listScenarioPath(scenario).map((tool) => ({ tool }));
   return {
-    name: replaceControlCharacters(recipe ? `${name} (${id.slice(0, 6)})` : name).slice(0, MAX_NAME_LENGTH),
+    name: toRecipeName(hasComposedTitle(scenario) ? `${name} (${id.slice(0, 6)})` : name),
     note: '',
     tags: [],
     harm: findScenarioHarm(scenario),

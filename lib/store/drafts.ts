@@ -1,6 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { type SavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
-import { hashJson } from '../support/digest';
+import { groupBy } from '../support/lists';
 import type { Database, Transaction } from './database';
 import type { Prisma } from './generated/sqlite/client';
 import { withoutNulCharacters } from './run-rows';
@@ -11,18 +12,22 @@ const recipeDraftSchema = z.object({
   recipe: savedRecipeSchema,
   /** The name and hash of the saved recipe at the time when the draft was opened from it. */
   base: draftBaseRecipeSchema.optional(),
+  /** The id of the draft that this one is an edit of. */
+  parent: z.string().optional(),
 });
 export type RecipeDraft = z.infer<typeof recipeDraftSchema>;
 
 export async function addRecipeDraft(database: Database, catalogue: string, draft: RecipeDraft): Promise<string> {
-  const [id, content] = [hashJson([catalogue, draft]), JSON.stringify(draft)];
-  await database.draft.upsert({
-    where: { id },
-    create: { id, content, catalogueId: catalogue },
-    update: { id },
+  const id = randomBytes(8).toString('hex');
+  await database.draft.create({
+    data: { id, content: JSON.stringify(draft), catalogueId: catalogue },
     select: { id: true },
   });
   return id;
+}
+
+export async function replaceRecipeDraft(database: Database, id: string, draft: RecipeDraft): Promise<void> {
+  await database.draft.updateMany({ where: { id }, data: { content: JSON.stringify(draft) } });
 }
 
 export async function findRecipeDraft(database: Database, id: string): Promise<RecipeDraft | undefined> {
@@ -30,28 +35,48 @@ export async function findRecipeDraft(database: Database, id: string): Promise<R
   return row ? recipeDraftSchema.parse(JSON.parse(row.content)) : undefined;
 }
 
-async function deleteDrafts(
+/** Reads one draft at a time, since each may hold a whole world. */
+async function summariseDrafts<Summary>(
   transaction: Transaction,
   where: Prisma.DraftWhereInput,
-  shouldDelete: (draft: RecipeDraft) => boolean,
-): Promise<void> {
+  summarise: (draft: RecipeDraft) => Summary,
+): Promise<Map<string, Summary>> {
+  const summaries = new Map<string, Summary>();
   for (const { id } of await transaction.draft.findMany({ where, select: { id: true } })) {
     const row = await transaction.draft.findUnique({ where: { id } });
-    if (row && shouldDelete(JSON.parse(row.content))) await transaction.draft.deleteMany({ where: { id } });
+    if (row) summaries.set(id, summarise(JSON.parse(row.content)));
   }
+  return summaries;
 }
 
 /**
- * Deletes the drafts opened from a saved recipe. If the recipe has its own scenario, also deletes the draft that it was
- * saved from.
+ * Deletes the drafts opened from a saved recipe, the edits that led to them, and the edits that were undone before it
+ * was first saved.
  */
-export const deleteDraftsOfRecipe = (transaction: Transaction, catalogue: string, saved: SavedRecipe): Promise<void> =>
-  deleteDrafts(
-    transaction,
-    { OR: [{ catalogueId: catalogue }, { catalogueId: null }] },
-    ({ base, recipe }) =>
-      base?.name === saved.name || (saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id),
+export async function deleteDraftsOfRecipe(
+  transaction: Transaction,
+  catalogue: string,
+  saved: SavedRecipe,
+): Promise<void> {
+  const where = { OR: [{ catalogueId: catalogue }, { catalogueId: null }] };
+  const drafts = await summariseDrafts(transaction, where, ({ base, parent, recipe }) => ({
+    base: base?.name,
+    parent,
+    // 0.1.0 stored no parent, and only its scenario ties a draft to the recipe that it was saved as.
+    isSource: !parent && saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id,
+  }));
+  const doomed = new Set([...drafts].flatMap(([id, { base, isSource }]) => (base === saved.name || isSource ? id : [])));
+  const unsavedEdits = groupBy(
+    [...drafts].filter(([, { base }]) => base === undefined),
+    ([, { parent }]) => parent,
   );
+  for (const id of doomed) {
+    const parent = drafts.get(id)?.parent;
+    if (parent) doomed.add(parent);
+    for (const [child] of unsavedEdits.get(id) ?? []) doomed.add(child);
+    await transaction.draft.deleteMany({ where: { id } });
+  }
+}
 
 /**
  * Call this after the catalogue's services are deleted. An untagged draft is deleted if it uses a service that no
@@ -61,9 +86,7 @@ export async function deleteDraftsOfCatalogue(transaction: Transaction, catalogu
   await transaction.draft.deleteMany({ where: { catalogueId: catalogue } });
   const services = await transaction.service.findMany({ select: { name: true }, distinct: ['name'] });
   const isLeft = (tool: string): boolean => services.some(({ name }) => tool.startsWith(`${name}.`));
-  await deleteDrafts(
-    transaction,
-    { catalogueId: null },
-    ({ recipe }) => !recipe.steps.every(({ tool }) => isLeft(tool)),
-  );
+  const untagged = await summariseDrafts(transaction, { catalogueId: null }, ({ recipe }) => recipe.steps);
+  for (const [id, steps] of untagged)
+    if (!steps.every(({ tool }) => isLeft(tool))) await transaction.draft.deleteMany({ where: { id } });
 }

@@ -1,11 +1,23 @@
+import { z } from 'zod';
 import { type Recipe, recipeSchema } from '../recipe/recipe';
 import { hashSavedRecipe, type SavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
+import { hashJson } from '../support/digest';
 import { InputError } from '../support/errors';
 import { type Database, runLockedTransaction, type Transaction } from './database';
 import { deleteDraftsOfRecipe } from './drafts';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import { withoutNulCharacters } from './run-rows';
 import { NO_RECIPE } from './scenarios';
+
+/** A file holds a scenario without the layout in which it was typed. */
+const isSameRecipe = (saved: SavedRecipe, loaded: SavedRecipe): boolean =>
+  hashSavedRecipe(saved.scenario ? { ...saved, yaml: loaded.yaml } : saved) === hashSavedRecipe(loaded);
+
+const unconvertedRecipeSchema = savedRecipeSchema.extend({ scenario: z.unknown().optional() });
+
+/** A draft that 0.1.0 stored knows its recipe by the digest that it had before its scenario was converted. */
+const hasDigest = (stored: SavedRecipe, digest?: string): boolean =>
+  hashSavedRecipe(stored) === digest || hashJson(unconvertedRecipeSchema.parse(stored)) === digest;
 
 /**
  * Saves all the recipes or none. If a different recipe already has one of the names, and that name is not in
@@ -22,11 +34,12 @@ export function saveRecipesUnlessNameTaken(
     const allowed = new Set(replaces);
     const taken = recipes.filter((recipe) => {
       const old = saved.get(recipe.name);
-      return old && !allowed.has(old.name) && hashSavedRecipe(old) !== hashSavedRecipe(recipe);
+      return old && !allowed.has(old.name) && !isSameRecipe(old, recipe);
     });
     if (taken.length > 0) return taken.map(({ name }) => name);
     for (const recipe of recipes) {
-      const [name, content] = [recipe.name, JSON.stringify(recipe)];
+      const [name, content, old] = [recipe.name, JSON.stringify(recipe), saved.get(recipe.name)];
+      if (old && isSameRecipe(old, recipe)) continue;
       await transaction.savedRecipe.upsert({
         where: { catalogueId_name: { catalogueId, name } },
         create: { catalogueId, name, content },
@@ -50,7 +63,7 @@ export function saveEditedRecipe(
       where: { catalogueId, name: { in: [name, base?.name ?? name] } },
     });
     const old = rows.find((row) => row.name === base?.name);
-    if (old && hashSavedRecipe(JSON.parse(old.content)) !== base?.digest)
+    if (old && !hasDigest(JSON.parse(old.content), base?.digest))
       throw new InputError(
         `"${old.name}" was changed elsewhere after you opened it. Save yours as a copy, or open it again.`,
       );
