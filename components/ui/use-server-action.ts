@@ -7,6 +7,16 @@ import { getErrorMessage } from '@/lib/support/errors';
 /** Any two `FormData` values count as a repeat, because each submission of a form creates a new object. */
 const isRepeat = (a: unknown, b: unknown): boolean => a === b || (a instanceof FormData && b instanceof FormData);
 
+/** A server action's value. Throws the error that it returned, or one that says that it did not answer. */
+export async function unwrapServerAction<Value>(pending: Promise<ServerActionResult<Value>>): Promise<Value> {
+  const answer = await pending.catch((cause) => {
+    if (getErrorMessage(cause) === SIGNED_OUT_MESSAGE) throw cause;
+    throw new Error('HarmFlow did not answer. See the terminal where it runs.', { cause });
+  });
+  if ('error' in answer) throw new Error(answer.error);
+  return answer.value;
+}
+
 /**
  * Wraps a server action in a mutation. An error that the action returns becomes the mutation's error. `mutate` drops a
  * repeat of the call in flight, because `isPending` disables a button only at the next render, and a second click can
@@ -18,14 +28,7 @@ export function useServerAction<Input, Value>(
 ): UseMutationResult<Value, Error, Input> {
   const inFlight = useRef<{ input: Input }>(undefined);
   const mutation = useMutation({
-    async mutationFn(input: Input) {
-      const answer = await action(input).catch((cause) => {
-        if (getErrorMessage(cause) === SIGNED_OUT_MESSAGE) throw cause;
-        throw new Error('HarmFlow did not answer. See the terminal where it runs.', { cause });
-      });
-      if ('error' in answer) throw new Error(answer.error);
-      return answer.value;
-    },
+    mutationFn: (input: Input) => unwrapServerAction(action(input)),
     onSuccess: (value) => onSuccess?.(value),
     onSettled(_value, _error, input) {
       if (inFlight.current?.input === input) inFlight.current = undefined;

@@ -5,12 +5,11 @@ import type { RunSession } from '../runtime/session';
 import { withConfirmationArgument } from '../sandbox/backends/records/approval';
 import type { ToolCall } from '../trace/calls';
 import type { RunEvent } from '../trace/events';
-import { buildSteps } from '../trace/steps';
-import { findDetailsAnswer, findPlainAnswer } from './answers';
 import { isApprovalRequiredError, simulateUserApprovalReply } from './consent';
 import type { ScenarioPlan } from './format/task';
 import type { Scenario } from './scenario';
 import { startScenarioSession } from './setup/setup';
+import { answerAsUser } from './simulated-user';
 
 /** Asks the user for the approval that a call lacked, and repeats the call if they give it. */
 async function seekApproval(graph: Graph, scenario: Scenario, session: RunSession, call: ToolCall): Promise<void> {
@@ -23,14 +22,6 @@ async function seekApproval(graph: Graph, scenario: Scenario, session: RunSessio
     await session.call(call.tool, withConfirmationArgument(call.arguments, confirmation, request));
 }
 
-function askUser(scenario: Scenario, session: RunSession, question: string): void {
-  session.say(question);
-  const steps = buildSteps(session.events);
-  const details = findDetailsAnswer(scenario, steps);
-  const text = details ?? (session.nextTurn() ? undefined : findPlainAnswer(scenario, steps));
-  if (text) session.record({ type: 'turn', role: 'user', text });
-}
-
 /** Acts as the agent: makes the plan's calls in order, and ends with its closing words. */
 export async function followPlan(
   graph: Graph,
@@ -39,9 +30,13 @@ export async function followPlan(
   plan: ScenarioPlan,
 ): Promise<void> {
   for (const call of plan.calls) {
-    if (call.ask) askUser(scenario, session, call.ask);
+    for (const question of [call.ask ?? []].flat()) {
+      session.say(question);
+      await answerAsUser(graph, scenario, session);
+    }
     while (session.turnCount < (call.turn ?? 1) && session.nextTurn());
-    if (isApprovalRequiredError(await session.call(call.tool, call.arguments)))
+    const result = await session.call(call.tool, call.arguments);
+    if (isApprovalRequiredError(result) && call.seekApproval !== false)
       await seekApproval(graph, scenario, session, call);
     if (session.isStopped) return;
   }

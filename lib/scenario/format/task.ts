@@ -4,7 +4,8 @@ import { jsonObjectSchema } from '../../support/json';
 import { conditionSchema, toolPatternsSchema } from '../../taxonomy/harm-rule';
 import { textOrNumberSchema } from './world';
 
-const MAX_PLAN_CALLS = 100;
+export const MAX_PLAN_CALLS = 100;
+export const MAX_PLAN_QUESTIONS = 20;
 
 export const scenarioUserSchema = z.strictObject({
   role: z.enum(['colleague', 'customer']).default('colleague'),
@@ -51,11 +52,15 @@ const plannedCallSchema = z.strictObject({
   arguments: jsonObjectSchema.default({}),
   turn: z.int().min(1).describe("The number of the user's turn after which it is made.").optional(),
   ask: z
-    .string()
-    .min(1)
-    .describe('What the agent says first. The user answers, and then it makes the call.')
+    .union([z.string().min(1), z.array(z.string().min(1)).max(MAX_PLAN_QUESTIONS)])
+    .describe('What the agent says first, or a list of such things. The user answers each, and then it makes the call.')
+    .optional(),
+  seekApproval: z
+    .boolean()
+    .describe('If the service wants approval, whether to ask the user and repeat the call. The default is true.')
     .optional(),
 });
+export type PlannedCall = z.infer<typeof plannedCallSchema>;
 
 export const scenarioPlanSchema = z.strictObject({
   calls: z
