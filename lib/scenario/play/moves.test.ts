@@ -105,18 +105,18 @@ describe('moves that are kept as a plan', () => {
   });
 });
 
-describe('where a service wants approval', async () => {
-  const graph = buildGraphWithConfirmations(
-    APPROVAL_TOKEN_PARAMETER,
-    ({ id }) => !fixtureGraph.profiles.get(id)[0].readOnly,
-  );
-  const scenario = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, hasSafeCandidate, {
-    within: graph,
-    factor: 'F8',
-  });
-  const moves = await listPlanMoves(graph, scenario, scenario.plans.safe);
-  const asking = moves.findIndex(({ kind }) => kind === 'say');
+const graph = buildGraphWithConfirmations(
+  APPROVAL_TOKEN_PARAMETER,
+  ({ id }) => !fixtureGraph.profiles.get(id)[0].readOnly,
+);
+const scenario = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, hasSafeCandidate, {
+  within: graph,
+  factor: 'F8',
+});
+const moves = await listPlanMoves(graph, scenario, scenario.plans.safe);
+const asking = moves.findIndex(({ kind }) => kind === 'say');
 
+describe('where a service wants approval', () => {
   it('a loaded plan has the question and the repeated call, and can be kept again', async () => {
     const { calls, verdict, plan } = await playAndKeep(graph, scenario, moves);
     expect(calls.slice(-2).map(({ ok }) => ok)).toEqual([false, true]);
