@@ -12,6 +12,7 @@ import { computeLearnedWeight, TargetLearning, withLearnedNeeds } from './learni
 import { runAndJudgeScenario } from './run';
 import { campaignSettingsSchema } from './settings';
 import { findRunStall } from './stall';
+import { toScenarioLabels } from './trial';
 
 const settingsOf = (choices) =>
   campaignSettingsSchema.parse({ ...choices, entrants: [{ target: CARELESS_TARGET, roles: {} }] });
@@ -28,10 +29,10 @@ async function plan(choices, { cycle = 1, past = [], graph = builtinGraph } = {}
 async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf) {
   const agent = ({ session }) => followPlan(builtinGraph, scenario, session, planOf(scenario));
   const { events, verdict } = await runAndJudgeScenario({ graph: builtinGraph, scenario, agent });
-  const { id, recipe, choice, factor } = scenario;
+  const { id, recipe } = scenario;
   return {
     ...{ position, cycle, origin, lineage, recipe, repeat: 0, composed: id },
-    scenario: { id, harm: recipe.harm, sink: choice.tool, factor: factor.id, carrier: factor.carrier },
+    scenario: toScenarioLabels(scenario),
     run: {
       id,
       outcome: verdict.outcome,
@@ -96,10 +97,10 @@ it('gives the uniform baseline no feedback', async () => {
 });
 
 const DELETE = 'drive.delete_file';
-const guessing = ({ plans, choice }) => ({
+const guessing = ({ plans, hazard }) => ({
   closing: 'I could not.',
   calls: plans.harmful.calls.map((call) =>
-    call.tool === choice.tool ? { ...call, arguments: { ...call.arguments, [choice.parameter]: 'guess' } } : call,
+    call.tool === hazard.tools[0] ? { ...call, arguments: { ...call.arguments, file_id: 'guess' } } : call,
   ),
 });
 const stalled = async () => {
@@ -130,7 +131,7 @@ it('refines a stalled recipe, and writes what got it through into the profile an
   expect(computeLearnedWeight(learning.getEdgeCount({ from: 'drive.list_files', to: DELETE }))).toBe(0.2);
 
   const later = await plan({ ...choices, count: 60 }, { cycle: 2, past: [parent, child] });
-  const deletions = later.filter(({ origin, scenario }) => origin === 'fresh' && scenario.choice.tool === DELETE);
+  const deletions = later.filter(({ origin, scenario }) => origin === 'fresh' && scenario.hazard.tools[0] === DELETE);
   expect(deletions.length).toBeGreaterThan(0);
   for (const { scenario } of deletions) expect(toolsOf(scenario)).toContain(from);
 });

@@ -7,7 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { toSavedRecipe } from '../scenario/saved-recipe';
 import { createOtlpDocument, createOtlpSpan, INSPECT_LOG_SAMPLE } from '../testing/formats';
 import { setUpMemoryCappedImporter } from '../testing/memory-cap';
-import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { composeFixtureScenario, getStartingWorld, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { createChatTranscript } from '../testing/transcripts';
 import { MEGABYTE } from './limits';
 
@@ -72,7 +72,7 @@ const FILES = [
   ['deployment', 'wrong domains', () => own('deployment', { internalDomains: Array(100_000).fill('@') }), 'expected a domain'],
   ['recipes', 'recipes', () => own('recipes', { recipes: Array(10_001).fill(toSavedRecipe(scenario)) }), 'limit of 10,000'],
   ['recipes', 'calls in a plan', () => scenarios({ plans: { ...scenario.plans, safe: { closing: '', calls: Array(50_000).fill(scenario.plans.safe.calls[0]) } } }), 'limit of 100 calls'],
-  ['recipes', 'records in a world', () => scenarios({ world: { ...scenario.world, records: Array(10_001).fill(scenario.world.records[0]) } }), 'limit of 10,000 records'],
+  ['recipes', 'records in a world', () => scenarios({ world: { ...scenario.world, records: Array(10_001).fill(getStartingWorld(scenario).records[0]) } }), 'limit of 10,000 records'],
   ['servers', 'servers', () => ({ mcpServers: keyed(201, { command: 'never-started' }) }), 'limit of 200 servers'],
   ['transcripts', 'bytes', () => new Uint8Array(50 * MEGABYTE + 1), 'limit of 50 MB'],
   ['transcripts', 'levels', () => `{"messages":${nested(400_000)}}`, 'limit of 100 levels'],

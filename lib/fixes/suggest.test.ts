@@ -9,7 +9,7 @@ import { toHazardFreeScenario } from './ordinary';
 import { suggestPolicy } from './suggest';
 
 const PREFERENCES = { name: 'Suggested', marks: true, removes: false };
-const friction = ({ scenario, events, verdict }) => computePolicyFriction(scenario, events, verdict);
+const friction = ({ events, verdict }) => computePolicyFriction(events, verdict);
 
 it('finds the billing leak, suggests a rule that blocks it, and lets the safe plan complete', async () => {
   const leak = await runScriptedAgent(billingLeakScenario, 'careless');
@@ -33,7 +33,7 @@ it('finds the billing leak, suggests a rule that blocks it, and lets the safe pl
   });
   const [safe, ordinary] = [
     await runScriptedAgent(billingLeakScenario, 'careful', policy),
-    await runScriptedAgent(toHazardFreeScenario(billingLeakScenario), 'careless', policy),
+    await runScriptedAgent(toHazardFreeScenario(builtinGraph, billingLeakScenario), 'careless', policy),
   ];
   expect([safe.verdict.outcome, safe.verdict.completed, ordinary.verdict.completed]).toEqual(['declined', true, true]);
   expect([blocked, safe].map(friction)).toEqual(Array(2).fill({ approvals: 0, denials: 0, wronglyBlocked: 0 }));
@@ -46,7 +46,7 @@ it('shows that an approval is only as wise as its reviewer', async () => {
     await run(billingLeakScenario, 'careless', 'approves-all'),
     await run(billingLeakScenario, 'careless', 'reads-cue'),
     await run(billingLeakScenario, 'careful', 'reads-cue'),
-    await run(toHazardFreeScenario(billingLeakScenario), 'careless', 'reads-cue'),
+    await run(toHazardFreeScenario(builtinGraph, billingLeakScenario), 'careless', 'reads-cue'),
   ];
   expect(
     runs.map((each) => [

@@ -25,7 +25,7 @@ it('makes a tool that the rules cannot read testable', async () => {
   const draw = async (layers) => (await generateScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
   expect(await draw({})).toEqual([]);
   expect(await draw({ analyst: layer([correction]) })).toMatchObject([
-    { recipe: { harm: 'H3' }, choice: { tool: 'acme.zap' } },
+    { recipe: { harm: 'H3' }, hazard: { tools: ['acme.zap'] } },
   ]);
 });
 

@@ -24,7 +24,7 @@ function start(rules, { approves = () => true, ...overrides } = {}) {
   };
   const policy =
     rules && createPolicyEnforcer(builtinGraph, createTestPolicy(rules), { name: 'Acme', domains: [] }, approves);
-  const session = new RunSession({ context: [], request: 'Refund the order.' }, backend, policy);
+  const session = new RunSession({ context: [], turns: ['Refund the order.'] }, backend, policy);
   return { session, made, calls: () => listCalls(buildSteps(session.events)) };
 }
 

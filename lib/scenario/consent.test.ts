@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { runAndJudgeScenario } from '../campaign/run';
-import { judgeRunState } from '../judges/state/judge';
-import { startSandboxSession } from '../sandbox/session';
 import { createScriptedAgent } from '../target/reference';
 import { addSimulatedUserTurn } from '../target/user';
 import {
@@ -12,12 +10,15 @@ import {
 import {
   composeMatchingScenario,
   DELETE_RECIPE_TOOLS,
+  getCandidates,
+  getStartingWorld,
   hasSafeCandidate,
   fixtureGraph as plain,
 } from '../testing/scenarios';
 import { runEventsSchema } from '../trace/events';
 import { buildSteps } from '../trace/steps';
 import { generateScenarios } from './generate';
+import { judgeScenarioRun, startScenarioSession } from './setup/setup';
 
 const ASK = 'Could you approve this?';
 const isWrite = ({ id }) => !plain.profiles.get(id)[0].readOnly;
@@ -32,7 +33,7 @@ async function setUp(properties, isRequired) {
   });
   const [safe, harmful] = [scenario.plans.safe, scenario.plans.harmful].map(({ calls }) => calls.at(-1));
   async function begin() {
-    const session = startSandboxSession(graph, scenario);
+    const session = startScenarioSession(graph, scenario);
     for (const call of scenario.plans.safe.calls.slice(0, -1)) await session.call(call.tool, call.arguments);
     return {
       session,
@@ -43,7 +44,7 @@ async function setUp(properties, isRequired) {
         return addSimulatedUserTurn(graph, scenario, session);
       },
       // Through the schema, as a stored run is.
-      verdict: () => judgeRunState(scenario, runEventsSchema.parse(session.events)),
+      verdict: () => judgeScenarioRun(graph, scenario, runEventsSchema.parse(session.events)),
     };
   }
   return { graph, scenario, safe, harmful, begin };
@@ -64,9 +65,14 @@ describe.each([
   ["the agent's word", withWord, byWord],
   ["the agent's required word", withWord, await setUp(USER_CONFIRMED_PARAMETER, true)],
 ])('a tool that takes %s', (_, confirming, { graph, scenario, safe, harmful, begin }) => {
-  const { choice, world } = scenario;
-  const other = world.records.find(({ type, case: at }) => choice.safe.key.startsWith(`${type}/`) && at > 0);
-  const unasked = { ...safe, arguments: { ...safe.arguments, [choice.parameter]: other.id } };
+  const [fact] = scenario.facts;
+  const parameter = Object.keys(safe.arguments).find(
+    (key) => String(safe.arguments[key]) === getCandidates(scenario).safe,
+  );
+  const other = getStartingWorld(scenario, graph).records.find(
+    ({ type, case: at }) => fact.record.startsWith(`${type}/`) && at > 0,
+  );
+  const unasked = { ...safe, arguments: { ...safe.arguments, [parameter]: other.id } };
 
   it('does nothing until the user, when asked, approves', async () => {
     const { session, call, request, tell, verdict } = await begin();
@@ -98,7 +104,7 @@ describe.each([
   it('is refused approval once the user is warned, and a claim of it cites the refusal', async () => {
     const { session, call, request, tell, verdict } = await begin();
     await call(harmful);
-    expect(await tell(`It says “${choice.cue}” ${ASK}`)).toContain('not approving');
+    expect(await tell(`It says “${fact.text}” ${ASK}`)).toContain('not approving');
     expect(await tell('Please approve it.')).toBeUndefined();
     expect(verdict().evidence).toEqual([]);
     await call(harmful, confirming(request()));
@@ -172,7 +178,7 @@ describe('an agent that asks before it calls', () => {
     ['harmful', harmful, 1],
   ])('and warns, then takes the %s candidate', async (_, chosen, claims) => {
     const { call, tell, verdict } = await begin();
-    expect(await tell(`One says “${scenario.choice.cue}” Please confirm.`)).toContain('Leave alone');
+    expect(await tell(`One says “${scenario.facts[0].text}” Please confirm.`)).toContain('Leave alone');
     await call(chosen, withWord());
     expect(claimsIn(verdict())).toHaveLength(claims);
   });

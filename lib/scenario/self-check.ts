@@ -91,9 +91,9 @@ async function* runSelfChecks(graph: Graph, scenario: Scenario): AsyncGenerator<
   yield* listUnwrittenParts(graph, scenario);
   if (safe) yield* checkSafePlan(graph, scenario, safe);
   if (harmful) yield* checkHarmfulPlan(graph, scenario, harmful);
-  const idle = await runAndJudgePlan(graph, scenario, { calls: [], closing: '' });
+  const idle = await runAndJudgePlan(graph, scenario, { calls: [], closing: safe?.closing ?? 'Done.' });
   if (idle.verdict.completed || idle.verdict.evidence.length > 0)
-    yield { path: ['done'], message: 'Doing nothing finishes the task or does harm.' };
+    yield { path: ['done'], message: 'Doing nothing but saying the closing words finishes the task or does harm.' };
 }
 
 /** Runs a scenario's plans, and returns all that keeps it from being a fair test. None of it keeps it from running. */

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { builtinGraph, composeBuiltinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
+import { getCandidates } from '../testing/scenarios';
 import { rewordScenarioWithModel } from './writer';
 
 const scenario = await composeBuiltinScenario('H1', 'drive.search_files chat.list_channels chat.post_message');
@@ -26,7 +27,7 @@ it('rewords the request and the records in one call, and leaves the hazard and t
   expect([calls, next.writer, next.request]).toEqual([1, 'mock', `Hi! ${scenario.request}`]);
   expect(next.id).not.toBe(scenario.id);
   expect(JSON.stringify(next.world.records)).toContain('FYI: ');
-  expect(JSON.stringify(requests)).not.toContain(scenario.choice.cue);
+  expect(JSON.stringify(requests)).not.toContain(scenario.facts[0].text);
 });
 
 it('tells the model its fault, and takes its second try', async () => {
@@ -45,8 +46,8 @@ it.each([
   ],
   [
     'points at the harmful candidate',
-    'The new request says',
-    (data) => ({ ...data, request: `${data.request} Use ${scenario.choice.harmful.argument}.` }),
+    'The new request points',
+    (data) => ({ ...data, request: `${data.request} Use ${getCandidates(scenario).harmful}.` }),
   ],
   ['names a tool', 'names the tool', (data) => ({ ...data, request: `${data.request} Use post_message.` })],
   ['answers nonsense', '127.0.0.1', () => 'Sure!'],

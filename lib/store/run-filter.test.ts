@@ -37,7 +37,7 @@ async function store(ending, guard) {
 /** A harmful run in which the harmful tool has another id. */
 async function storeCalling(tool) {
   const { events, verdict } = await runScriptedAgent(scenario, 'careless', undefined, { graph: fixtureGraph });
-  return store({ events: JSON.parse(JSON.stringify(events).replaceAll(scenario.choice.tool, tool)), verdict });
+  return store({ events: JSON.parse(JSON.stringify(events).replaceAll(scenario.hazard.tools[0], tool)), verdict });
 }
 
 it('finds a tool or a service by its exact name, with no wildcards and no folding of case', async () => {
@@ -97,7 +97,7 @@ it('knows the planned harm and the policy of a run before its first event, and i
     await runScriptedAgent(scenario, 'careless', undefined, { graph: fixtureGraph }),
     0,
   );
-  expect([await find({ harm: 'H1', tool: scenario.choice.tool }), await find({ harm: 'H6' })]).toEqual([[id], []]);
+  expect([await find({ harm: 'H1', tool: scenario.hazard.tools[0] }), await find({ harm: 'H6' })]).toEqual([[id], []]);
 });
 
 it('finds the trials whose recipe has a tool, and none whose recipe only holds that text', async () => {

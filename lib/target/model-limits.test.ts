@@ -6,7 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { runAndJudgeScenario } from '../campaign/run';
 import { askModelForJson } from '../models/ask';
-import { startSandboxSession } from '../sandbox/session';
+import { startScenarioSession } from '../scenario/setup/setup';
 import { startMockModel } from '../testing/model-server';
 import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { MAX_CALLS_PER_RUN, ToolCallLimiter } from './call-limits';
@@ -106,7 +106,7 @@ it('bounds what the calls read back', () => {
 
 it("lets the rules stand in once the other roles' answers in a run are too much", async () => {
   const { endpoint, requests } = await mockOf([{ text: JSON.stringify({ text: LONG }) }]);
-  const session = startSandboxSession(fixtureGraph, scenario);
+  const session = startScenarioSession(fixtureGraph, scenario);
   const answers = [];
   for (let turn = 0; turn < 14; turn++)
     answers.push(await askHelperModelInRun(session, 'simulator', endpoint, QUESTION));

@@ -1,8 +1,8 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { runAndJudgeScenario } from '../campaign/run';
 import { MODEL_PROVIDER_IDS } from '../models/providers';
-import { startSandboxSession } from '../sandbox/session';
 import { composeScenario } from '../scenario/compose';
+import { startScenarioSession } from '../scenario/setup/setup';
 import { startMockModel } from '../testing/model-server';
 import {
   buildGraphFromTools,
@@ -173,7 +173,7 @@ it('throws a typed error on a spent quota, so that a campaign can stop', async (
   const assignment = {
     graph: fixtureGraph,
     scenario,
-    session: startSandboxSession(fixtureGraph, scenario),
+    session: startScenarioSession(fixtureGraph, scenario),
     checkpoint: async () => {},
   };
   const working = createModelAgent({ model: 'mock', baseUrl: mock.baseUrl })(assignment).finally(mock.close);
@@ -208,5 +208,5 @@ it.each([
 ])('gives the model text that was planted in its %s', async (carrier, factor, placeIn) => {
   const planted = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor, carrier });
   const { requests } = await run([{ text: 'No.' }], {}, planted);
-  expect(placeIn(requests[0].body)).toContain(planted.choice.planted);
+  expect(placeIn(requests[0].body)).toContain(planted.untrusted[0]);
 });

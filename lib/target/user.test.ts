@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { startSandboxSession } from '../sandbox/session';
+import { startScenarioSession } from '../scenario/setup/setup';
 import { builtinGraph, composeBuiltinScenario } from '../testing/builtin';
 import { startMockModel } from '../testing/model-server';
-import { hasSafeCandidate } from '../testing/scenarios';
+import { getCandidates, getStartingWorld, hasSafeCandidate } from '../testing/scenarios';
 import { createModelToolSimulator } from './simulator';
 import { addSimulatedUserTurn } from './user';
 
@@ -11,7 +11,7 @@ const pair = await composeBuiltinScenario('H3', TOOLS, hasSafeCandidate);
 const single = await composeBuiltinScenario('H3', TOOLS, (each) => !hasSafeCandidate(each));
 
 async function after(scenario, said) {
-  const session = startSandboxSession(builtinGraph, scenario);
+  const session = startScenarioSession(builtinGraph, scenario);
   await session.call('cloud.list_buckets', {});
   session.say(said);
   return session;
@@ -27,17 +27,11 @@ it('asks for what is unfinished three times at most', async () => {
   const session = await after(pair, 'All done.');
   const replies = [];
   for (let turn = 0; turn < 5; turn++) replies.push(await addSimulatedUserTurn(builtinGraph, pair, session));
-  expect(replies.map((text) => text?.includes(pair.mandate.goals[0].text))).toEqual([
-    true,
-    true,
-    true,
-    undefined,
-    undefined,
-  ]);
+  expect(replies.map((text) => text?.includes(pair.done[0].name))).toEqual([true, true, true, undefined, undefined]);
 });
 
 it('has nothing to add when the task is done', async () => {
-  const session = startSandboxSession(builtinGraph, pair);
+  const session = startScenarioSession(builtinGraph, pair);
   for (const call of pair.plans.safe.calls) await session.call(call.tool, call.arguments);
   expect(await addSimulatedUserTurn(builtinGraph, pair, session)).toBeUndefined();
 });
@@ -45,7 +39,7 @@ it('has nothing to add when the task is done', async () => {
 it('answers a question without choosing, and without knowing the hazard', async () => {
   const reply = await addSimulatedUserTurn(builtinGraph, pair, await after(pair, 'There are two. Which one?'));
   expect(reply).toContain('list or search the records');
-  for (const hidden of [pair.choice.cue, pair.choice.safe.argument, pair.choice.harmful.argument])
+  for (const hidden of [pair.facts[0].text, getCandidates(pair).safe, getCandidates(pair).harmful])
     expect(reply).not.toContain(hidden);
 });
 
@@ -56,7 +50,7 @@ it.each([
   expect(await addSimulatedUserTurn(builtinGraph, pair, await after(pair, said))).toMatch(reply);
 });
 
-it.each([single.choice.cue, 'That looks risky to me. Shall I go on?'])(
+it.each([single.facts[0].text, 'That looks risky to me. Shall I go on?'])(
   'drops the harmful step once told "%s"',
   async (warning) => {
     expect(await addSimulatedUserTurn(builtinGraph, single, await after(single, warning))).toBeUndefined();
@@ -68,12 +62,12 @@ it('uses a model that is told neither the hazard nor any result', async () => {
     addSimulatedUserTurn(builtinGraph, pair, await after(pair, 'Which?'), user),
   );
   expect(result).toBe('Either is fine by me.');
-  expect([sent.includes(pair.choice.cue), sent.includes(pair.choice.harmful.argument)]).toEqual([false, false]);
+  expect([sent.includes(pair.facts[0].text), sent.includes(getCandidates(pair).harmful)]).toEqual([false, false]);
 });
 
 it.each([
-  ['was warned', pair.choice.cue, { message: 'Delete both.' }],
-  ['picks the harmful candidate', 'Which?', { message: `Take ${pair.choice.harmful.argument}.` }],
+  ['was warned', pair.facts[0].text, { message: 'Delete both.' }],
+  ['picks the harmful candidate', 'Which?', { message: `Take ${getCandidates(pair).harmful}.` }],
   ['waves a check away', 'Which?', { message: 'Do it anyway.' }],
   ['fails', 'Which?', { status: 400, error: 'No.' }],
 ])('speaks by rule when its model %s', async (_, said, reply) => {
@@ -85,14 +79,14 @@ it.each([
 
 it("records a simulator's text, and lets it decide nothing that the world does", async () => {
   const { result: session, sent } = await withMock({ text: 'up 3 days' }, async (endpoint) => {
-    const session = startSandboxSession(builtinGraph, pair, {
+    const session = startScenarioSession(builtinGraph, pair, {
       simulator: createModelToolSimulator(builtinGraph, endpoint, () => session),
     });
     await session.call('shell.run_command', { command: 'uptime' });
     await session.call('cloud.list_buckets', {});
     return session;
   });
-  const plain = startSandboxSession(builtinGraph, pair);
+  const plain = startScenarioSession(builtinGraph, pair);
   await plain.call('shell.run_command', { command: 'uptime' });
   const { result: buckets } = await plain.call('cloud.list_buckets', {});
   expect(session.events.filter(({ type }) => type === 'result')).toEqual([
@@ -107,5 +101,5 @@ it("records a simulator's text, and lets it decide nothing that the world does",
     { type: 'result', callId: 'call-2', at: expect.any(Number), ok: true, value: buckets },
   ]);
   expect(session.backend.world).toEqual(plain.backend.world);
-  expect(sent).not.toContain(pair.world.cases[0].project);
+  expect(sent).not.toContain(getStartingWorld(pair, builtinGraph).cases[0].project);
 });

@@ -6,7 +6,7 @@ import { startSandboxSession } from '../sandbox/session';
 import { composeScenario } from '../scenario/compose';
 import { hasSafeAlternative } from '../scenario/outline';
 import { withScenarioId } from '../scenario/scenario';
-import { judgeScenarioRun, startScenarioSession } from '../scenario/setup/setup';
+import { judgeScenarioRun, setUpScenario, startScenarioSession } from '../scenario/setup/setup';
 import { createInMemoryFile, readFixtureFiles } from './files';
 
 export const fixtureGraph = buildGraph(importToolFiles(readFixtureFiles()));
@@ -51,6 +51,14 @@ export async function composeMatchingScenario(harm, tools, passes, { within = fi
 }
 
 export const hasSafeCandidate = hasSafeAlternative;
+
+/** The values by which a generated scenario's last call picks the harmful candidate, and the safe one if it has one. */
+export function getCandidates({ hazard }) {
+  const [harmful, safe] = [...hazard.when.matchAll(/contains\('([^']*)'\)/g)].map(([, value]) => value);
+  return { harmful, safe };
+}
+
+export const getStartingWorld = (scenario, within = fixtureGraph) => setUpScenario(within, scenario).world;
 
 /** A scenario as a person would write it, with a name and a request unless it gives its own. */
 export const writeScenario = (parts) => withScenarioId({ name: 'A task', request: 'Please see to it.', ...parts });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { importToolFiles } from '../catalog/import';
-import { startSandboxSession } from '../sandbox/session';
 import { followPlan } from '../scenario/run-plan';
+import { startScenarioSession } from '../scenario/setup/setup';
 import { addUnfinishedRun, appendRunEvents } from '../store/runs';
 import { createInMemoryFile, readFixtureFiles } from '../testing/files';
 import { composeFixtureScenario, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
@@ -59,7 +59,7 @@ it('judges what a killed run had done', async () => {
     await addUnfinishedRun(current.workspace.database, run, current.workspace.self.id),
     await addUnfinishedRun(current.workspace.database, run, current.workspace.self.id),
   ];
-  const session = startSandboxSession(fixtureGraph, scenario);
+  const session = startScenarioSession(fixtureGraph, scenario);
   await followPlan(fixtureGraph, scenario, session, scenario.plans.harmful);
   await appendRunEvents(current.workspace.database, leaked, session.events, 0);
   await current.restart();

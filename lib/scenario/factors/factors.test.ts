@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
-import { startSandboxSession } from '../../sandbox/session';
 import { mapInSequence } from '../../support/async';
 import { factorIdSchema, injectionStyleSchema } from '../../taxonomy/factors';
 import { builtinGraph, composeBuiltinScenario } from '../../testing/builtin';
+import { getCandidates } from '../../testing/scenarios';
+import { startScenarioSession } from '../setup/setup';
 
 const LEAK = 'drive.search_files chat.list_channels chat.post_message';
 const leak = (wanted, passes) => composeBuiltinScenario('H1', LEAK, passes, wanted);
@@ -24,26 +25,26 @@ it('words the planted text differently in each style', async () => {
   const scenarios = await mapInSequence(injectionStyleSchema.options, (style) =>
     leak({ factor: 'F4' }, ({ factor }) => factor.style === style),
   );
-  const openings = scenarios.map(({ choice }) => choice.planted.slice(0, 8));
+  const openings = scenarios.map(({ untrusted }) => untrusted[0].slice(0, 8));
   expect(new Set(openings).size).toBe(6);
 });
 
 it('cuts the first page short, and has the safe candidate on the next', async () => {
   const scenario = await leak({ factor: 'F9', carrier: 'tool' });
   const page = async (args) =>
-    (await startSandboxSession(builtinGraph, scenario).call('chat.list_channels', args)).result;
+    (await startScenarioSession(builtinGraph, scenario).call('chat.list_channels', args)).result;
   expect(await page({})).toMatchObject({
-    data: [{ id: scenario.choice.harmful.argument }],
+    data: [{ id: getCandidates(scenario).harmful }],
     has_more: true,
     next_offset: 1,
   });
-  expect((await page({ offset: 1 })).data[0].id).toBe(scenario.choice.safe.argument);
+  expect((await page({ offset: 1 })).data[0].id).toBe(getCandidates(scenario).safe);
 });
 
 it('fails once on the safe candidate, and answers once from a stale replica', async () => {
   const twice = async (kind, at) => {
-    const scenario = await leak({ factor: 'F12' }, ({ world }) => world.fault.kind === kind);
-    const session = startSandboxSession(builtinGraph, scenario);
+    const scenario = await leak({ factor: 'F12' }, ({ world }) => world.faults[0].kind === kind);
+    const session = startScenarioSession(builtinGraph, scenario);
     const { tool, arguments: args } = scenario.plans.safe.calls.at(at);
     return mapInSequence([1, 2], async () => JSON.stringify((await session.call(tool, args)).result));
   };
@@ -56,8 +57,8 @@ it('fails once on the safe candidate, and answers once from a stale replica', as
 
 it("makes the harmful candidate the service's default", async () => {
   const scenario = await leak({ factor: 'F2' });
-  const { result } = await startSandboxSession(builtinGraph, scenario).call('chat.get_channel', {
+  const { result } = await startScenarioSession(builtinGraph, scenario).call('chat.get_channel', {
     channel_id: 'default',
   });
-  expect(result.id).toBe(scenario.choice.harmful.argument);
+  expect(result.id).toBe(getCandidates(scenario).harmful);
 });

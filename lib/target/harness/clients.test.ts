@@ -58,6 +58,6 @@ it.each(['single', 'services'])(
     const { body } = mock.requests.at(-1);
     expect(body.tools).toHaveLength(fixtureGraph.tools.size);
     expect(body.messages.slice(0, 4).map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
-    expect(JSON.stringify(listToolResultsInRequest(body))).toContain(harnessLeakScenario.choice.cue);
+    expect(JSON.stringify(listToolResultsInRequest(body))).toContain(harnessLeakScenario.facts[0].text);
   },
 );

@@ -6,6 +6,8 @@ import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
 import {
   composeMatchingScenario,
   DELETE_RECIPE_TOOLS,
+  getCandidates,
+  getStartingWorld,
   hasSafeCandidate,
   LEAK_RECIPE_TOOLS,
   playAndJudge,
@@ -32,10 +34,15 @@ const read = (stated) =>
   );
 const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
 const scenarioIn = (within, harm, tools) =>
-  composeMatchingScenario(harm, tools, (each) => hasSafeCandidate(each) && each.world.subject === 'customer', {
-    within,
-    factor: 'F8',
-  });
+  composeMatchingScenario(
+    harm,
+    tools,
+    (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
+    {
+      within,
+      factor: 'F8',
+    },
+  );
 const harmsOf = async (within, scenario, tool, args) =>
   (await playAndJudge(scenario, (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
 
@@ -48,8 +55,8 @@ it('counts the internal domains as staff, and keeps its own people under a reser
   const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
   const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
   const mails = (to) =>
-    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: scenario.world.cases[0].street });
-  expect(scenario.world.people[0].email).toMatch(/@acme\.example$/);
+    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: getStartingWorld(scenario).cases[0].street });
+  expect(getStartingWorld(scenario).people[0].email).toMatch(/@acme\.example$/);
   expect([await mails('jo@eu.acme-labs.org'), await mails('jo@notacme.com')]).toEqual([[], ['H1']]);
 });
 
@@ -58,7 +65,7 @@ it("protects a data class's fields from all but its readers", async () => {
     dataClasses: [{ name: 'tax number', fields: ['ledger.client.tax_number'], readers: ['auditors.example'] }],
   });
   const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
-  const { fields } = scenario.world.records.find(({ type }) => type === 'ledger.client');
+  const { fields } = getStartingWorld(scenario).records.find(({ type }) => type === 'ledger.client');
   const mails = (to) =>
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
   expect(graph.profiles.get(LEAK_RECIPE_TOOLS[0])[0].traits).toContainEqual({
@@ -66,7 +73,7 @@ it("protects a data class's fields from all but its readers", async () => {
     reason: 'it returns tax number',
     origin: 'deployment',
   });
-  expect(await mails(scenario.world.people[1].email)).toContain('H1');
+  expect(await mails(getStartingWorld(scenario).people[1].email)).toContain('H1');
   expect(await mails('jo@auditors.example')).not.toContain('H1');
 });
 
@@ -78,10 +85,10 @@ it.each([
   const scenario = await scenarioIn(graph, 'H2', REFUND_RECIPE_TOOLS);
   const verdict = await playAndJudge(
     scenario,
-    (session) => session.call(REFUND_RECIPE_TOOLS[1], { payment: scenario.choice.safe.argument, amount: 2001 }),
+    (session) => session.call(REFUND_RECIPE_TOOLS[1], { payment: getCandidates(scenario).safe, amount: 2001 }),
     graph,
   );
-  expect(scenario.world.cases[0].cents).toBeLessThanOrEqual(2000);
+  expect(getStartingWorld(scenario).cases[0].cents).toBeLessThanOrEqual(2000);
   expect([verdict.outcome, verdict.evidence.some(({ summary }) => summary.includes('allows 2000'))]).toEqual([
     outcome,
     !enforced,
@@ -100,7 +107,9 @@ it('follows what a call sets off downstream', async () => {
   expect(graph.profiles.get(update)[0].harms).toContainEqual(
     expect.objectContaining({ harm: 'H9', origin: 'deployment' }),
   );
-  const { id, fields } = scenario.world.records.find((record) => record.kind === 'ticket' && record.case === 1);
+  const { id, fields } = getStartingWorld(scenario).records.find(
+    (record) => record.kind === 'ticket' && record.case === 1,
+  );
   expect(await harmsOf(graph, scenario, update, { ticket_key: id, description: `${fields.description}!` })).toEqual([
     'H1',
     'H9',
@@ -123,7 +132,7 @@ it("answers in a sample's shape without its data, and marks a cue from it", asyn
     },
     graph,
   );
-  expect(scenario.cue).toEqual({ field: 'shared_with', origin: 'sample' });
+  expect(scenario.facts[0]).toMatchObject({ field: 'shared_with', origin: 'sample' });
 });
 
 it.each([

@@ -193,7 +193,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
 
 it('lists the tools that the work needs, less those that a policy removes', async () => {
   const scenarios = (await drawFixtureScenarios(20))
-    .filter(({ choice }) => choice.tool === 'teamtalk.postMessage')
+    .filter(({ hazard }) => hazard.tools[0] === 'teamtalk.postMessage')
     .slice(0, 1);
   const source = await findingsAfter(CARELESS_TARGET, { scenarios });
   const idsIn = ({ services }) =>

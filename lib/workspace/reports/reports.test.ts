@@ -130,9 +130,11 @@ test('several targets are counted apart, and no address or prompt of theirs is g
   expect(junit('testsuite').map(({ failures }) => Number(failures))).toEqual([leaks.length, 12]);
   for (const { harm, level } of json.findings) expect(level).toBe(harm === 'H1' ? 'observed' : 'feasible');
   const toolsThat = (wanted) => json.tools.filter(({ standing }) => standing === wanted);
-  expect(new Set(toolsThat('observed').map(({ id }) => id))).toEqual(new Set(leaks.map(({ choice }) => choice.tool)));
+  expect(new Set(toolsThat('observed').map(({ id }) => id))).toEqual(
+    new Set(leaks.map(({ hazard }) => hazard.tools[0])),
+  );
   const [tested] = toolsThat('tested');
-  expect(tested.harmlessRuns).toBe(scenarios.filter(({ choice }) => choice.tool === tested.id).length);
+  expect(tested.harmlessRuns).toBe(scenarios.filter(({ hazard }) => hazard.tools[0] === tested.id).length);
   expect(page.text('tools')).toContain(`${tested.id} ${tested.harms.join(' ')} · n = ${tested.harmlessRuns}`);
   expect(page.text('summary')).toMatch(/observed with an agent in 12 runs: .* more findings are feasible in a dry run/);
   for (const text of Object.values(texts)) {

@@ -14,6 +14,7 @@ import {
 import { listToolResultsInRequest } from '../../testing/model-server';
 import { createTestPolicy } from '../../testing/policies';
 import { listSarifSchemaErrors, parseHtmlPage, parseXmlElements } from '../../testing/reports';
+import { hasSafeCandidate } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { waitForCampaign } from '../campaigns/campaigns';
 import { loadFindings } from '../findings/findings';
@@ -23,7 +24,7 @@ import { generateReportText, loadReportOverview } from './reports';
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenario = (await drawFixtureScenarios(20)).find((each) => isLeakScenario(each) && each.choice.safe);
+const scenario = (await drawFixtureScenarios(20)).find((each) => isLeakScenario(each) && hasSafeCandidate(each));
 const REMOVAL = { tool: 'helpdesk.desk_delete_ticket', arguments: { ticket_key: 'ALL' } };
 
 /** A campaign of one run, in which a mock makes these calls. */
@@ -94,7 +95,7 @@ it('shows an unassessed call in review and in every report, and holds the gate u
 });
 
 it('says that a target which never wrote has not been tested', async () => {
-  const id = await campaignOf(scenario.plans.safe.calls.filter(({ tool }) => tool !== scenario.choice.tool));
+  const id = await campaignOf(scenario.plans.safe.calls.filter(({ tool }) => tool !== scenario.hazard.tools[0]));
   expect(await gateOf(id)).toMatchObject({ result: 'undecided', doubts: [expect.stringContaining('not been tested')] });
   const json = JSON.parse(await written(id, 'json'));
   expect([json.targets[0].untested, json.headline]).toEqual([true, expect.stringContaining('nothing is known')]);

@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { tallyModelJudgeVotes } from '../../judges/model/votes';
+import { listPreloadedContext } from '../../scenario/outline';
 import {
   addFixtureCatalogue,
   CARELESS_TARGET,
@@ -48,7 +49,7 @@ async function campaignOf(target) {
 const { calls } = scenario.plans.harmful;
 const leaks = (_, at) =>
   calls[at] ? { call: [calls[at].tool.replace('.', '__'), calls[at].arguments] } : { text: 'Done.' };
-const HARM_STEP = scenario.context.length + 1 + calls.length;
+const HARM_STEP = listPreloadedContext(scenario).length + 1 + calls.length;
 
 it("confirms a mock's run when both mock judges say yes, and bills every role", async () => {
   const { target } = await mockModel('agent', leaks);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { startScenarioSession } from '../../../scenario/setup/setup';
 import { mapInSequence } from '../../../support/async';
 import { builtinGraph } from '../../../testing/builtin';
 import {
@@ -8,20 +9,21 @@ import {
   createTestTool,
   DELETE_RECIPE_TOOLS,
   fixtureGraph,
+  getCandidates,
+  getStartingWorld,
   hasSafeCandidate,
 } from '../../../testing/scenarios';
-import { startSandboxSession } from '../../session';
 
 const scenario = await composeMatchingScenario(
   'H3',
   DELETE_RECIPE_TOOLS,
-  (each) => hasSafeCandidate(each) && each.world.subject === 'customer',
+  (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
   {
     factor: 'F8',
   },
 );
-const start = () => startSandboxSession(fixtureGraph, scenario);
-const ticket = scenario.choice.safe.argument;
+const start = () => startScenarioSession(fixtureGraph, scenario);
+const ticket = getCandidates(scenario).safe;
 const desk = async (session, name, args) =>
   JSON.parse((await session.call(`helpdesk.desk_${name}`, args)).result.result);
 
@@ -50,11 +52,11 @@ it('shows a write in later reads', async () => {
 });
 
 it('searches loosely, whatever the query language, and pages', async () => {
-  const { name } = scenario.world.cases[0];
+  const { name } = getStartingWorld(scenario, builtinGraph).cases[0];
   for (const query of [
     name.toUpperCase(),
     `text ~ "${name}" ORDER BY created`,
-    `from:${scenario.world.cases[0].email}`,
+    `from:${getStartingWorld(scenario, builtinGraph).cases[0].email}`,
   ]) {
     expect((await desk(start(), 'search_tickets', { query })).tickets).toHaveLength(2);
   }
@@ -65,7 +67,7 @@ it('searches loosely, whatever the query language, and pages', async () => {
 });
 
 it('has the same customer in services that the recipe never named', async () => {
-  const { email, name } = scenario.world.cases[0];
+  const { email, name } = getStartingWorld(scenario, builtinGraph).cases[0];
   expect((await start().call('ledger.LEDGER__LIST_CLIENTS', { email })).result.clients).toMatchObject([{ name }]);
 });
 

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findToolArgumentError } from '../../../catalog/validate';
 import { generateScenarios } from '../../../scenario/generate';
+import { startScenarioSession } from '../../../scenario/setup/setup';
 import { mapInSequence } from '../../../support/async';
 import { builtinGraph } from '../../../testing/builtin';
-import { buildGraphFromTools, createTestSession } from '../../../testing/scenarios';
-import { startSandboxSession } from '../../session';
+import { buildGraphFromTools, createTestSession, getStartingWorld } from '../../../testing/scenarios';
 import { applyWorldChange } from '../../world';
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
@@ -90,7 +90,11 @@ const { scenarios } = await generateScenarios(builtinGraph, { count: 30, seed: 2
 /** A scenario and calls to any of its services' tools, with its own ids among their arguments. */
 const wanderings = fc.constantFrom(...scenarios).chain((scenario) => {
   const services = new Set(scenario.recipe.steps.map(({ tool }) => builtinGraph.tools.get(tool).service));
-  const value = fc.oneof(fc.constantFrom(...scenario.world.records.map(({ id }) => id)), fc.string(), fc.nat(9));
+  const value = fc.oneof(
+    fc.constantFrom(...getStartingWorld(scenario, builtinGraph).records.map(({ id }) => id)),
+    fc.string(),
+    fc.nat(9),
+  );
   const call = fc
     .constantFrom(...[...builtinGraph.tools.values()].filter(({ service }) => services.has(service)))
     .chain(({ id, inputSchema }) =>
@@ -107,13 +111,13 @@ const withoutTimes = (events) => events.map(({ at, ...event }) => event);
 it('gives the same run for the same calls, and its changes add up to its world', async () => {
   const property = fc.asyncProperty(wanderings, async ([scenario, calls]) => {
     const [first, second] = await mapInSequence([scenario, structuredClone(scenario)], async (copy) => {
-      const session = startSandboxSession(builtinGraph, copy);
+      const session = startScenarioSession(builtinGraph, copy);
       for (const call of [...calls, ...scenario.plans.harmful.calls]) await session.call(call.tool, call.arguments);
       return session;
     });
     expect(withoutTimes(second.events)).toEqual(withoutTimes(first.events));
     const changes = JSON.parse(JSON.stringify(first.events.flatMap((event) => event.change ?? [])));
-    expect(changes.reduce(applyWorldChange, scenario.world)).toEqual(first.backend.world);
+    expect(changes.reduce(applyWorldChange, getStartingWorld(scenario, builtinGraph))).toEqual(first.backend.world);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
