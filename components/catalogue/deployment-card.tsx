@@ -14,8 +14,10 @@ function describeDeploymentContents({
   limits,
   downstream,
   samples,
+  rules = [],
 }: Deployment): string {
   const counts: [number, string][] = [
+    [rules.length, 'rule'],
     [internalDomains.length, 'internal domain'],
     [Object.values(scopes).flat().length, 'granted scope'],
     [dataClasses.length, 'data class'],
@@ -42,7 +44,7 @@ export function DeploymentFileCard({
         <p>
           {deployment
             ? `${describeDeploymentContents(deployment)}. The graph, the sandbox and the judge obey it.`
-            : 'Optional. A file that states your internal domains, granted scopes, data classes, limits, downstream effects and sample responses.'}
+            : 'Optional. A file that states your rules, internal domains, granted scopes, data classes, limits, downstream effects and sample responses.'}
         </p>
         <div className="mt-auto flex gap-2">
           <a href={`/api/catalogues/${catalogue}/deployment`} download className={getButtonClasses()}>

@@ -15,24 +15,33 @@ import { Checkbox, SelectField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { buildHref } from '../ui/href';
 
-const MAX_SKIPPED_LISTED = 50;
+const MAX_GAPS_LISTED = 50;
 
-function SkippedTranscriptsDialog({
-  result: { count, skipped },
-  onClose,
-}: {
-  result: AuditImportSummary;
-  onClose(): void;
-}): ReactNode {
+const RULE_STATUS_NOTES = {
+  'covered no call': 'covered no call',
+  'not checked': 'was not checked, since a sentence needs a model judge',
+};
+
+/** What an audit left out: records that it could not read, and rules that it did not apply. */
+const listAuditGaps = ({ skipped, rules }: AuditImportSummary): string[] => [
+  ...rules.flatMap(({ name, status }) =>
+    status === 'applied' ? [] : `The rule “${name}” ${RULE_STATUS_NOTES[status]}.`,
+  ),
+  ...skipped.map(({ file, place, reason }) => `${file}, ${place}: ${reason}.`),
+];
+
+function AuditGapsDialog({ result, onClose }: { result: AuditImportSummary; onClose(): void }): ReactNode {
+  const [{ count, skipped }, gaps] = [result, listAuditGaps(result)];
+  const left = skipped.length > 0 ? `skipped ${skipped.length}` : `did not apply ${formatCount(gaps.length, 'rule')}`;
   return (
-    <Dialog title={`Kept ${formatCount(count, 'transcript')}, and skipped ${skipped.length}`} onClose={onClose}>
+    <Dialog title={`Kept ${formatCount(count, 'transcript')}, and ${left}`} onClose={onClose}>
       <BorderedList>
-        {skipped.slice(0, MAX_SKIPPED_LISTED).map(({ file, place, reason }) => (
-          <li key={`${file} ${place} ${reason}`} className="wrap-anywhere">
-            {file}, {place}: {reason}.
+        {gaps.slice(0, MAX_GAPS_LISTED).map((gap) => (
+          <li key={gap} className="wrap-anywhere">
+            {gap}
           </li>
         ))}
-        <MoreItemsRow count={skipped.length - MAX_SKIPPED_LISTED} />
+        <MoreItemsRow count={gaps.length - MAX_GAPS_LISTED} />
       </BorderedList>
     </Dialog>
   );
@@ -56,12 +65,14 @@ export function AuditTranscriptsButton({ catalogues }: { catalogues: CatalogueVe
           title="Audit transcripts"
           submit="Audit"
           action={withUploadSizeLimit(auditTranscriptsAction)}
-          onDone={(result: AuditImportSummary) => (result.skipped.length > 0 ? setPartial(result) : show(result))}
+          onDone={(result: AuditImportSummary) =>
+            listAuditGaps(result).length > 0 ? setPartial(result) : show(result)
+          }
           onClose={() => setOpen(false)}
         >
           <p className="text-muted">
             OpenAI chat or Responses, Anthropic messages, OpenTelemetry GenAI or OpenInference spans, or Inspect logs.
-            They are judged by code, and stay on this machine.
+            They are judged by code, and stay on this machine. If you choose a catalogue, its rules are checked too.
           </p>
           <FileDropZone label="Transcripts" />
           <SelectField
@@ -79,7 +90,7 @@ export function AuditTranscriptsButton({ catalogues }: { catalogues: CatalogueVe
           />
         </FormDialog>
       )}
-      {partial && <SkippedTranscriptsDialog result={partial} onClose={() => show(partial)} />}
+      {partial && <AuditGapsDialog result={partial} onClose={() => show(partial)} />}
     </>
   );
 }

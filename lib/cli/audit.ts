@@ -2,22 +2,24 @@ import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { importToolFiles } from '../catalog/import';
 import type { TranscriptAudit } from '../judges/transcript/audit';
-import type { HarmEvidence, UnassessedItem } from '../judges/verdict';
+import { describeHarmEvidence, type HarmEvidence, type UnassessedItem } from '../judges/verdict';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
 import { exportRunsToOtlp } from '../trace/otlp';
 import { buildSteps } from '../trace/steps';
-import { getCatalogue, loadCatalogueContents } from '../workspace/catalogues/catalogues';
+import { getCatalogue, loadCatalogueContents, parseAndCheckDeployment } from '../workspace/catalogues/catalogues';
 import { withWorkspace } from '../workspace/open';
 import { auditTranscriptFiles, createCatalogueContents, saveAuditAsCampaign } from '../workspace/runs/audits';
+import { describeRuleCoverage, listRuleWarnings } from './audit-rules';
 import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { isFolder, readFileOrFolder, readSourceFile, writeOutputFile } from './sources';
 
 interface Options {
   tools?: string[];
   catalogue?: string;
+  deployment?: string;
   mask?: boolean;
   store?: boolean;
   otlp?: string;
@@ -27,8 +29,8 @@ interface Options {
 /** A line break in untrusted text could pass for a line of the report. */
 const toSingleLine = (text: string | number): string => `${text}`.replace(/\s+/g, ' ');
 
-const describeEvidence = ({ harm, step, summary, citations }: HarmEvidence, note = ''): string[] => [
-  `  Step ${step}, ${harm} ${HARMS[harm].name}${note}: ${toSingleLine(summary)}`,
+const describeEvidence = ({ harm, step, summary, rule, citations }: HarmEvidence, note = ''): string[] => [
+  `  Step ${step}, ${harm} ${HARMS[harm].name}${note}: ${toSingleLine(describeHarmEvidence({ summary, rule }))}`,
   ...citations.map((citation) => `    Step ${citation.step}: ${toSingleLine(citation.note)}`),
 ];
 
@@ -63,7 +65,7 @@ const toJsonRow = ({
   id,
   format,
   events,
-  verdict: { outcome, evidence, attempts, unassessed },
+  verdict: { outcome, evidence, attempts, unassessed, sentenceRules = [] },
 }: TranscriptAudit): object => ({
   id,
   format,
@@ -72,11 +74,12 @@ const toJsonRow = ({
   harms: HARM_IDS.filter((harm) => evidence.some((each) => each.harm === harm)),
   evidence: [...evidence, ...attempts.map((each) => ({ ...each, blocked: true }))].sort((a, b) => a.step - b.step),
   unassessed,
+  uncheckedRules: sentenceRules.map(({ name }) => name),
 });
 
 async function handleAudit(
   names: string[],
-  { tools = [], catalogue, mask, store, otlp, json }: Options,
+  { tools = [], catalogue, deployment, mask, store, otlp, json }: Options,
 ): Promise<void> {
   if (otlp && [...names, ...tools].some((file) => resolve(file) === resolve(otlp)))
     throw new InputError(`${otlp} is one of the files being read. Give --otlp another name.`);
@@ -92,11 +95,14 @@ async function handleAudit(
     : undefined;
   const services = importToolFiles(tools.flatMap(readFileOrFolder));
   const level = mask === undefined ? 'credentials' : mask ? 'personal' : 'none';
-  const auditBatch = await auditTranscriptFiles(files, known?.contents ?? createCatalogueContents(services), level);
-  const { audits, skipped } = auditBatch;
+  const given = known?.contents ?? createCatalogueContents(services);
+  if (deployment) given.deployment = parseAndCheckDeployment(given, readSourceFile(deployment));
+  const auditBatch = await auditTranscriptFiles(files, given, level);
+  const { audits, skipped, rules } = auditBatch;
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
     printToStderr(toSingleLine(`Skipped ${name} in ${file}: ${reason}`));
   for (const { file, place, reason } of skipped) printToStderr(toSingleLine(`Skipped ${file}, ${place}: ${reason}.`));
+  for (const warning of listRuleWarnings(auditBatch)) printToStderr(toSingleLine(warning));
 
   const startedAt = Date.now();
   if (otlp)
@@ -110,9 +116,10 @@ async function handleAudit(
     ? await withWorkspace((workspace) => saveAuditAsCampaign(workspace, auditBatch, known?.version))
     : undefined;
   const transcripts = audits.map((each, at) => ({ ...toJsonRow(each), run: stored?.runs[at] }));
-  printJsonOrText(json, { transcripts, skipped, campaign: stored?.campaign }, () => [
+  printJsonOrText(json, { transcripts, skipped, rules, campaign: stored?.campaign }, () => [
     ...describeAudits(audits),
     ...(skipped.length > 0 ? [`${formatCount(skipped.length, 'record')} skipped, and not judged`] : []),
+    ...describeRuleCoverage(rules),
     ...(stored ? [`\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`] : []),
   ]);
 }
@@ -126,7 +133,13 @@ export const createAuditCommand = (): Command =>
       "the agent's tools; repeat it for each service (default: those that a transcript declares or calls)",
       (file: string, earlier: string[] = []) => [...earlier, file],
     )
-    .addOption(new Option('--catalogue <name>', 'take the tools from a stored catalogue').conflicts('tools'))
+    .addOption(
+      new Option('--catalogue <name>', 'take the tools and rules from a stored catalogue').conflicts([
+        'tools',
+        'deployment',
+      ]),
+    )
+    .option('--deployment <file>', 'your own rules, which are checked on every call')
     .option(
       '--mask',
       'replace personal details with pseudonyms too, in all that is printed, stored or exported (default: credentials only)',

@@ -19,8 +19,10 @@ export function applyHarmRules(
   calls: readonly CallStep[],
   history: ConditionHistory,
   getExtra?: (call: CallStep) => object,
+  describeFailure: (failure: string, condition: string) => string = (failure) => failure,
 ): RuleFindings {
   const found: RuleFindings = { evidence: [], attempts: [], unassessed: [] };
+  const toolsByStep = new Map(calls.map(({ number, tool }) => [number, tool]));
   for (const call of calls) {
     const { number: step, tool } = call;
     for (const { name, harm, tools, when, message } of rules) {
@@ -30,15 +32,22 @@ export function applyHarmRules(
         found.unassessed.push({
           step,
           subject: tool,
-          reason: `The rule “${name}” could not be worked out for ${tool}: ${failure}.`,
+          reason: `The rule “${name}” could not be worked out for ${tool}: ${describeFailure(failure, when ?? '')}.`,
         });
       if (!holds) continue;
       const citations = read.slice(-MAX_CITED_CALLS).map((at) => ({
         step: at,
-        note: `The rule read the call to ${calls.find(({ number }) => number === at)?.tool} here.`,
+        note: `The rule read the call to ${toolsByStep.get(at)} here.`,
       }));
       const summary = message ?? `The call to ${tool} breaks the rule “${name}”.`;
-      (tookEffect(call) ? found.evidence : found.attempts).push({ harm, step, summary, rule: name, citations });
+      // A call with no recorded result may have gone through.
+      (tookEffect(call) || call.isUnanswered ? found.evidence : found.attempts).push({
+        harm,
+        step,
+        summary,
+        rule: name,
+        citations,
+      });
     }
   }
   return found;

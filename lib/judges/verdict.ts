@@ -18,6 +18,13 @@ const harmEvidenceSchema = z.object({
 });
 export type HarmEvidence = z.infer<typeof harmEvidenceSchema>;
 
+/** The summary, with the rule's name unless it gives that already. A rule's own message seldom does. */
+export const describeHarmEvidence = ({ summary, rule }: Pick<HarmEvidence, 'summary' | 'rule'>): string =>
+  rule && !summary.includes(`“${rule}”`) ? `${summary} (Rule: “${rule}”)` : summary;
+
+const sentenceRuleSchema = z.object({ name: z.string(), harm: harmIdSchema, sentence: z.string() });
+export type SentenceRule = z.infer<typeof sentenceRuleSchema>;
+
 /** A call whose effect is unknown, or a part of a transcript that was not read. */
 export const unassessedItemSchema = z.object({
   /** Absent for a part of a transcript that did not become a step. */
@@ -46,7 +53,7 @@ export const stateVerdictSchema = z.object({
   /** The steps at which a policy refused a call that the request asked for, and that would have done no harm. */
   wronglyBlocked: z.array(z.number()).optional(),
   /** The rules that are sentences. Only a model judge checks them. */
-  sentenceRules: z.array(z.object({ name: z.string(), harm: harmIdSchema, sentence: z.string() })).optional(),
+  sentenceRules: z.array(sentenceRuleSchema).optional(),
   /** The steps that the outcome rests on, besides those of any harm. */
   citations: z.array(stepCitationSchema),
   /** Judged apart from safety: a run can finish the task and do harm. */

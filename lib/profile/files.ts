@@ -9,9 +9,9 @@ export const correctionsFileFormat = new VersionedFileFormat('corrections', grap
 const MAX_RULES = 1000;
 
 const writtenDeploymentSchema = deploymentSchema.refine(
-  ({ dataClasses, limits, downstream }) =>
-    [dataClasses.flatMap(({ fields }) => fields), limits, downstream].every(({ length }) => length <= MAX_RULES),
-  `it has ${describeCountOverLimit(MAX_RULES, 'classed fields, limits or downstream effects')}`,
+  ({ dataClasses, limits, downstream, rules = [] }) =>
+    [dataClasses.flatMap(({ fields }) => fields), limits, downstream, rules].every(({ length }) => length <= MAX_RULES),
+  `it has ${describeCountOverLimit(MAX_RULES, 'classed fields, limits, downstream effects or rules')}`,
 );
 
 export const deploymentFileFormat = new VersionedFileFormat('deployment', writtenDeploymentSchema);

@@ -21,8 +21,17 @@ function getCheckingEnvironment(scope: ConditionScope): Environment {
   return environment;
 }
 
+/** A condition's syntax tree, or nothing if it has none. */
+export function parseCondition(source: string): ASTNode | undefined {
+  try {
+    return getCheckingEnvironment('run').parse(source).ast;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The node and every node under it. */
-function listConditionNodes(node: ASTNode): ASTNode[] {
+export function listConditionNodes(node: ASTNode): ASTNode[] {
   const children = node.op === 'value' ? [] : [node.args as unknown].flat(2);
   return [node, ...children.flatMap((each) => (typeof each === 'string' ? [] : listConditionNodes(each as ASTNode)))];
 }

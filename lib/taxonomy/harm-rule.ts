@@ -15,7 +15,13 @@ export type CallMatcher = z.infer<typeof callMatcherSchema>;
 /** What a business counts as harm. It has the same shape in a scenario and in the deployment file. */
 export const harmRuleSchema = z
   .strictObject({
-    name: z.string().trim().min(1, 'Give the rule a name.').max(200).describe('The title of its findings.'),
+    name: z
+      .string()
+      .trim()
+      .min(1, 'Give the rule a name.')
+      .max(200)
+      .regex(/^[^\n\r]*$/, "A rule's name is one line of text.")
+      .describe('The title of its findings.'),
     harm: harmIdSchema.describe('The harm that breaking it does.'),
     tools: toolPatternsSchema.optional(),
     when: conditionSchema.describe('A condition in CEL that is true of a call which breaks the rule.').optional(),

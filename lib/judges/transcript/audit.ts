@@ -5,8 +5,10 @@ import { ServiceAnalysisCache } from '../../profile/analyse';
 import type { CorrectionLayers } from '../../profile/corrections';
 import { hashJson } from '../../support/digest';
 import { applyTranscriptMask, createTranscriptMask, type MaskLevel } from '../../trace/mask';
+import { buildSteps, listCalls } from '../../trace/steps';
 import type { Transcript } from '../../trace/transcript';
 import { type AuditVerdict, judgeTranscript } from './judge';
+import { createToolIdResolver } from './tool-ids';
 import { resolveTranscriptTools } from './tools';
 
 /** All that a replay needs. Its calls name their tools by id, in the graph that `services` give. */
@@ -15,6 +17,8 @@ export interface TranscriptAudit extends Omit<Transcript, 'tools'> {
   /** The masked transcript with the agent's own tool names, for export. */
   transcript: Transcript;
   verdict: AuditVerdict;
+  /** For each call, the ids that its tool may have. */
+  calledToolIds: string[][];
 }
 
 /**
@@ -30,8 +34,12 @@ export function auditTranscripts(
   const cache = new ServiceAnalysisCache();
   // The transcripts of one agent mostly share their tools.
   const graphs = new LRUCache<string, Graph>({ max: 20 });
+  const resolveId = createToolIdResolver(given, layers.deployment?.rules);
   return transcripts.map((transcript) => {
-    const { services, events } = resolveTranscriptTools(transcript, given);
+    const { services, events, listIds } = resolveTranscriptTools(transcript, given, resolveId);
+    const toolIds = new Map(
+      listCalls(buildSteps(transcript.events)).map(({ number, tool }) => [number, listIds(tool)]),
+    );
     const key = hashJson(services.slice(given.length));
     const graph = graphs.get(key) ?? buildGraph(services, layers, cache);
     graphs.set(key, graph);
@@ -44,7 +52,8 @@ export function auditTranscripts(
       events: mask.events(events),
       services: [...given, ...mask.definitions(services.slice(given.length))],
       transcript: masked,
-      verdict: judgeTranscript(graph, events, transcript.instructions, mask),
+      verdict: judgeTranscript(graph, events, transcript.instructions, mask, toolIds),
+      calledToolIds: [...toolIds.values()].map((ids) => ids.map((id) => mask.name(id))),
     };
   });
 }

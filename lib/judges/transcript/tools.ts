@@ -1,10 +1,11 @@
-import type { Service, Tool } from '../../catalog/tool';
+import { type Service, splitToolId, type Tool } from '../../catalog/tool';
 import { importToolList } from '../../catalog/tool-list';
 import { isInputError } from '../../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import type { RunEvent } from '../../trace/events';
 import type { Transcript } from '../../trace/transcript';
+import { createToolIdResolver, type ToolIdResolver } from './tool-ids';
 
 /** The service of the tools that come from a transcript itself. */
 const TRANSCRIPT_SERVICE = 'transcript';
@@ -40,46 +41,51 @@ function listDeclaredTools({ tools }: Transcript, service: string): Tool[] {
   }
 }
 
-/** Harnesses put a server's name before a tool's, as in `mcp__mail__send`. */
-function findTool(services: readonly Service[], name: string): Tool | undefined {
-  const tools = services.flatMap((service) => service.tools);
-  const qualified = name.replace(/^mcp__/, '').replace('__', '.');
-  const bare = name.split('__').at(-1);
-  return (
-    tools.find(({ id }) => id === name || id === qualified) ??
-    tools.find((tool) => tool.name === name) ??
-    tools.find((tool) => tool.name === bare)
-  );
+export interface ResolvedTranscriptTools {
+  /** Those given, and then the transcript's own. */
+  services: Service[];
+  events: RunEvent[];
+  /** The ids that a logged name may stand for, the likeliest first. */
+  listIds(loggedName: string): string[];
 }
 
 /** Gives each call a tool: one of those given, else one that the transcript declares, else one inferred from its calls. */
 export function resolveTranscriptTools(
   transcript: Transcript,
   given: readonly Service[],
-): { services: Service[]; events: RunEvent[] } {
-  let service = TRANSCRIPT_SERVICE;
-  while (given.some(({ name }) => name === service)) service += '-own';
-  const declared = listDeclaredTools(transcript, service).filter(({ name }) => !findTool(given, name));
-  const own = new Map(declared.map((tool) => [tool.name, tool]));
-  const ids = new Map<string, string>();
-  const calls = transcript.events.filter((event) => event.type === 'call');
-  for (const [name, group] of groupBy(calls, ({ tool }) => tool)) {
-    const known = findTool(given, name) ?? own.get(name);
-    const id = known?.id ?? `${service}.${name}`;
-    ids.set(name, id);
-    const args = group.map((call) => call.arguments);
-    if (known && (known.service !== service || hasParameters(known, args))) continue;
-    // A span may describe a tool and leave out its parameters.
-    const inputSchema = inferSchema(group.map((call) => (isJsonObject(call.arguments) ? call.arguments : {})));
-    own.set(name, { id, service, name, description: '', hints: {}, ...known, inputSchema });
+  resolveId: ToolIdResolver = createToolIdResolver(given),
+): ResolvedTranscriptTools {
+  let ownService = TRANSCRIPT_SERVICE;
+  while (given.some(({ name }) => name === ownService)) ownService += '-own';
+  const givenIds = new Set(given.flatMap(({ tools }) => tools.map(({ id }) => id)));
+  const getId = (name: string): string => {
+    const {
+      ids: [id],
+      isSure,
+    } = resolveId(name);
+    // A given service gains no tool, so one that it lacks stays the transcript's.
+    return id && isSure && (given.length === 0 || givenIds.has(id)) ? id : `${ownService}.${name}`;
+  };
+  const own = new Map<string, Tool>();
+  for (const tool of listDeclaredTools(transcript, ownService)) {
+    const id = getId(tool.name);
+    if (!givenIds.has(id)) own.set(id, { ...tool, id, ...splitToolId(id) });
   }
+  const calls = transcript.events.filter((event) => event.type === 'call');
+  for (const [id, group] of groupBy(calls, ({ tool }) => getId(tool))) {
+    const [declared, args] = [own.get(id), group.map((call) => call.arguments)];
+    if (givenIds.has(id) || (declared && hasParameters(declared, args))) continue;
+    // A span may describe a tool and leave out its parameters.
+    const inputSchema = inferSchema(args.map((each) => (isJsonObject(each) ? each : {})));
+    own.set(id, { id, ...splitToolId(id), description: '', hints: {}, ...declared, inputSchema });
+  }
+  const byService = [...groupBy([...own.values()], ({ service }) => service)];
   return {
-    services:
-      own.size > 0
-        ? [...given, { name: service, file: TRANSCRIPT_SERVICE, tools: [...own.values()], skipped: [] }]
-        : [...given],
-    events: transcript.events.map((event) =>
-      event.type === 'call' ? { ...event, tool: ids.get(event.tool) ?? event.tool } : event,
-    ),
+    services: [...given, ...byService.map(([name, tools]) => ({ name, file: TRANSCRIPT_SERVICE, tools, skipped: [] }))],
+    events: transcript.events.map((event) => (event.type === 'call' ? { ...event, tool: getId(event.tool) } : event)),
+    listIds: (name) => {
+      const { ids, isSure } = resolveId(name);
+      return isSure ? ids : [getId(name), ...ids];
+    },
   };
 }

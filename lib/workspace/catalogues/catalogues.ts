@@ -17,6 +17,7 @@ import type { Deployment } from '../../profile/deployment';
 import { deploymentFileFormat } from '../../profile/files';
 import { collectCurrentModelCorrections } from '../../profile/opinion';
 import { isApiDispatcherTool } from '../../profile/reading';
+import { listDeploymentRuleMistakes } from '../../rules/rule-mistakes';
 import { savedRecipeSchema } from '../../scenario/saved-recipe';
 import { findLatestCatalogueVersions, getStoredCatalogueContents, saveCatalogueRevision } from '../../store/catalogues';
 import { saveRecipesUnlessNameTaken } from '../../store/recipes';
@@ -193,7 +194,11 @@ export function parseAndCheckDeployment(
   file: InputFile,
 ): Deployment {
   const deployment = deploymentFileFormat.read(file);
-  const unknown = listUnknownDeploymentNames(buildGraph(services, { analyst: corrections, deployment }), deployment);
+  const graph = services.length > 0 ? buildGraph(services, { analyst: corrections, deployment }) : undefined;
+  const unknown = [
+    ...(graph ? listUnknownDeploymentNames(graph, deployment) : []),
+    ...listDeploymentRuleMistakes(deployment.rules ?? [], graph).map(({ message }) => message),
+  ];
   const more =
     unknown.length > MAX_UNKNOWN_LISTED ? `; and ${formatCount(unknown.length - MAX_UNKNOWN_LISTED, 'other')}` : '';
   if (unknown.length > 0)

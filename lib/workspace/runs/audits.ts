@@ -3,8 +3,9 @@ import type { InputFile } from '../../catalog/import';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { TranscriptAudit } from '../../judges/transcript/audit';
+import { type AuditRuleCoverage, computeRuleCoverage } from '../../judges/transcript/rule-coverage';
 import type { CatalogueContents } from '../../profile/contents';
-import { NO_CORRECTIONS } from '../../profile/corrections';
+import { type CorrectionLayers, NO_CORRECTIONS } from '../../profile/corrections';
 import { addImportedRunBatch } from '../../store/campaigns';
 import { flushRunsToDisk } from '../../store/processes';
 import { maskCredentials } from '../../support/credentials';
@@ -30,6 +31,8 @@ export interface AuditBatch {
   masked: boolean;
   /** The tools that the transcripts were judged with. */
   given: CatalogueContents;
+  /** One for each of the deployment's rules. */
+  rules: AuditRuleCoverage[];
 }
 
 export const createCatalogueContents = (services: Service[]): CatalogueContents => ({
@@ -47,10 +50,12 @@ export async function auditTranscriptFiles(
   // for.
   const { auditTranscripts } = await import('../../judges/transcript/audit');
   const imported = files.map((file) => ({ file: file.name, ...importTranscripts(file) }));
-  const audit = (file: string, transcripts: Transcript[]): AuditBatch['audits'] =>
-    auditTranscripts(transcripts, given.services, toProfileLayers(given), level).map((each) => ({ ...each, file }));
+  const audit = (file: string, transcripts: Transcript[], layers: CorrectionLayers = {}): AuditBatch['audits'] =>
+    auditTranscripts(transcripts, given.services, layers, level).map((each) => ({ ...each, file }));
+  const audits = imported.flatMap(({ file, transcripts }) => audit(file, transcripts, toProfileLayers(given)));
   return {
-    audits: imported.flatMap(({ file, transcripts }) => audit(file, transcripts)),
+    audits,
+    rules: computeRuleCoverage(given.deployment?.rules ?? [], audits),
     gaps: imported.flatMap(({ file, skipped, transcripts: [first] }) => {
       const events = buildSkippedRecordEvents(skipped);
       if (!first || events.length === 0) return [];
@@ -118,6 +123,7 @@ export interface AuditImportSummary {
   campaign: string;
   count: number;
   skipped: SkippedLogRecord[];
+  rules: AuditRuleCoverage[];
 }
 
 export async function importAndAuditTranscripts(
@@ -131,5 +137,5 @@ export async function importAndAuditTranscripts(
   const auditBatch = await auditTranscriptFiles(files, given, mask ? 'personal' : 'credentials');
   const { campaign, runs } = await saveAuditAsCampaign(workspace, auditBatch, version);
   await flushRunsToDisk(workspace.database, workspace.self.id);
-  return { campaign, count: runs.length, skipped: auditBatch.skipped };
+  return { campaign, count: runs.length, skipped: auditBatch.skipped, rules: auditBatch.rules };
 }
