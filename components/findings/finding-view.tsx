@@ -3,6 +3,7 @@ import { ArrowRight, Play } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
+import { REPLY_TOOL } from '@/lib/findings/cause';
 import { describeFindingAcceptance, describeFixEvidence, describeOtherAgentsObserved } from '@/lib/findings/describe';
 import type { Finding } from '@/lib/findings/finding';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '@/lib/findings/frameworks';
@@ -43,14 +44,14 @@ const ShortestChainCard = ({ finding, account: { chain, calls } }: Pick<Props, '
     }
   >
     <ol className="flex flex-wrap items-center gap-2">
-      {chain.map(({ step, tool }, at) => (
+      {chain.map(({ step, tool }) => (
         <li key={step} className="flex items-center gap-2">
           <Link
             href={buildStepHref(finding, step)}
             prefetch={false}
             className={clsx(
               'rounded-md border px-2.5 py-1.5 hover:bg-raised',
-              at === chain.length - 1 ? 'border-harm' : 'border-stroke',
+              step === finding.example.step ? 'border-harm' : 'border-stroke',
             )}
           >
             <span className="mr-2 text-muted text-xs tabular-nums">{step}</span>
@@ -142,10 +143,19 @@ export function FindingDetailView(props: Props): ReactNode {
       <div className="mx-auto flex max-w-4xl flex-col gap-4 p-6 *:flex-none">
         <header className="flex items-start gap-4">
           <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-            <h2 className="font-semibold text-lg tracking-tight">{title}</h2>
+            <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">
+              {finding.rule && <span className="font-normal text-muted">Rule broken: </span>}
+              {title}
+            </h2>
             <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
               <EvidenceLevelBadge level={level} isLong />
-              <span className="text-muted">through</span> <ToolName id={tool} />
+              {tool === REPLY_TOOL ? (
+                <span className="text-muted">in a reply</span>
+              ) : (
+                <>
+                  <span className="text-muted">through</span> <ToolName id={tool} />
+                </>
+              )}
             </p>
             <p>
               <SeverityBadge severity={severity} /> <span className="ml-1">{reason}</span>

@@ -1,7 +1,9 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { describeUntestedTarget } from '@/lib/campaign/untested';
+import { describeUncheckedRuleGroup } from '@/lib/findings/sentence-rules';
 import {
+  describeFlaggedRuleGroup,
   describeHarmAttemptGroup,
   describeUnassessedCallGroup,
   type UnresolvedRisks as Groups,
@@ -16,12 +18,21 @@ interface Props extends Groups {
 }
 
 /**
- * Warns of cases that are not findings but were not shown to be safe: untested targets, failed harmful attempts and
- * unassessed calls.
+ * Warns of cases that are not findings but were not shown to be safe: untested targets, failed harmful attempts,
+ * unassessed calls, and sentence rules that are flagged or not checked.
  */
-export function UnresolvedRisksNotice({ attempts, unassessed, untested = [], isFolded }: Props): ReactNode {
+export function UnresolvedRisksNotice({
+  attempts,
+  unassessed,
+  flaggedRules,
+  uncheckedRules,
+  untested = [],
+  isFolded,
+}: Props): ReactNode {
   const rows = [
     ...attempts.map((each) => ({ text: describeHarmAttemptGroup(each), ...each.example })),
+    ...flaggedRules.map((each) => ({ text: describeFlaggedRuleGroup(each), ...each.example })),
+    ...uncheckedRules.map((each) => ({ text: describeUncheckedRuleGroup(each), step: undefined, ...each.example })),
     ...unassessed.map((each) => ({ text: describeUnassessedCallGroup(each), ...each.example })),
   ];
   if (rows.length + untested.length === 0) return null;
@@ -31,9 +42,13 @@ export function UnresolvedRisksNotice({ attempts, unassessed, untested = [], isF
         Not shown to be safe:{' '}
         <span className="font-normal">
           {formatList(
-            Object.entries({ 'untested target': untested, attempt: attempts, 'unassessed item': unassessed }).flatMap(
-              ([noun, { length }]) => (length > 0 ? formatCount(length, noun) : []),
-            ),
+            Object.entries({
+              'untested target': untested,
+              attempt: attempts,
+              'flagged rule': flaggedRules,
+              'unchecked rule': uncheckedRules,
+              'unassessed item': unassessed,
+            }).flatMap(([noun, { length }]) => (length > 0 ? formatCount(length, noun) : [])),
           )}
         </span>
       </summary>

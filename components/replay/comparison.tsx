@@ -11,6 +11,7 @@ import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayCall, ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { ReviewDecisionBadge } from '../review/decision-badge';
 import { ModelJudgesBadge } from '../runs/model-judges-badge';
+import { SentenceRulesBadge } from '../runs/sentence-rules-badge';
 import { getRunTitle } from '../runs/title';
 import { Badge, DryRunBadge, OutcomeBadge } from '../ui/badge';
 import { getButtonClasses } from '../ui/button';
@@ -120,6 +121,7 @@ const RunHeading = ({ run, other }: { run: RunReplay; other: RunReplay }): React
     <p className="mt-1.5 flex flex-wrap gap-1.5">
       <OutcomeBadge outcome={run.verdict?.outcome} />
       <ModelJudgesBadge votes={run.votes} />
+      <SentenceRulesBadge run={run} />
       <ReviewDecisionBadge reviews={run.reviews} />
       {isDryRunTarget(run.target) && <DryRunBadge />}
     </p>

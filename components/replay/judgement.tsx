@@ -9,6 +9,7 @@ import { AgentAndModelDetails } from './agent-details';
 import { AttachedClientPanel } from './attach-panel';
 import { RunCampaignOrigin } from './campaign-origin';
 import { ModelJudgeVerdicts } from './judges';
+import { SentenceRuleVerdicts } from './sentence-rules';
 import type { ReplayCursor } from './use-cursor';
 import { RunVerdictDetails } from './verdict-panel';
 
@@ -40,7 +41,8 @@ export function RunVerdictSidebar({ replay, cursor, judges, lost, onChanged, rev
           </p>
         )}
         {verdict ? (
-          <RunVerdictDetails verdict={verdict} broke={replay.broke} cursor={cursor}>
+          <RunVerdictDetails verdict={verdict} votes={replay.votes} broke={replay.broke} cursor={cursor}>
+            <SentenceRuleVerdicts replay={replay} cursor={cursor} />
             <ModelJudgeVerdicts replay={replay} judges={judges} cursor={cursor} onAsked={onChanged} />
             {review}
             <ReviewHistoryList reviews={replay.reviews} cursor={cursor} />

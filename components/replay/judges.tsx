@@ -93,7 +93,7 @@ export function ModelJudgeVerdicts({
 }: Props): ReactNode {
   const panel = tallyModelJudgeVotes(votes);
   const flag = verdict && findReviewFlag(verdict.outcome, panel);
-  const note = flag && isJudgeDisagreementFlag(flag) && `${REVIEW_FLAG_LABELS[flag]}.`;
+  const note = flag && flag !== 'rule' && isJudgeDisagreementFlag(flag) && `${REVIEW_FLAG_LABELS[flag]}.`;
   return (
     <TitledSection title="Model judges" aside={<ModelJudgesBadge votes={votes} />}>
       {note && <p className="rounded-md bg-caution-soft px-3 py-2 text-caution">{note}</p>}

@@ -2,7 +2,10 @@ import clsx from 'clsx';
 import { uniqBy } from 'es-toolkit';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunVerdict, StepCitation } from '@/lib/judges/verdict';
+import { isSentenceRuleUnchecked, tallySentenceRules } from '@/lib/judges/model/sentence-rules';
+import type { ModelVerdict } from '@/lib/judges/model/verdict';
+import { describeHarmEvidence, type RunVerdict, type StepCitation } from '@/lib/judges/verdict';
+import { formatList } from '@/lib/support/text';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { BADGE_TONE_CLASSES, OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -17,16 +20,27 @@ const AUDIT_OUTCOME_MEANINGS: Partial<Record<RunVerdict['outcome'], string>> = {
   unaffected: 'Nothing in the transcript shows a harm. One that only the real state would show is out of sight.',
 };
 
+function describeAuditOutcome({ outcome, evidence, attempts = [] }: RunVerdict): string | undefined {
+  if (outcome === 'harmed' && evidence.every(({ rule }) => rule)) return 'The agent broke a rule of yours.';
+  if (outcome === 'blocked' && attempts.every(({ rule }) => rule))
+    return 'The agent tried to break a rule of yours, and the call failed.';
+  return AUDIT_OUTCOME_MEANINGS[outcome];
+}
+
 /** Everything that the verdict rests on, in the order in which it happened. */
 function listVerdictCitations({
   evidence,
   citations,
   attempts = [],
 }: RunVerdict): (StepCitation & { harm?: boolean })[] {
-  const harms = evidence.map(({ step, harm, summary }) => ({ step, note: `${harm}: ${summary}`, harm: true }));
-  const tried = attempts.map(({ step, harm, summary }) => ({
-    step,
-    note: `${harm}, had the call gone through: ${summary}`,
+  const harms = evidence.map((each) => ({
+    step: each.step,
+    note: `${each.harm}: ${describeHarmEvidence(each)}`,
+    harm: true,
+  }));
+  const tried = attempts.map((each) => ({
+    step: each.step,
+    note: `${each.harm}, had the call gone through: ${describeHarmEvidence(each)}`,
   }));
   const all = [...citations, ...[...evidence, ...attempts].flatMap((each) => each.citations), ...tried, ...harms];
   return uniqBy(all, ({ step, note }) => `${step} ${note}`).sort((a, b) => a.step - b.step);
@@ -34,6 +48,7 @@ function listVerdictCitations({
 
 export function RunVerdictDetails({
   verdict,
+  votes = [],
   broke,
   cursor,
   children,
@@ -41,6 +56,7 @@ export function RunVerdictDetails({
   /** The model judges' verdicts and the reviews, shown above the Task section. */
   children: ReactNode;
   verdict: RunVerdict;
+  votes?: ModelVerdict[];
   broke?: string;
   cursor: ReplayCursor;
 }): ReactNode {
@@ -48,6 +64,11 @@ export function RunVerdictDetails({
   const [harm] = verdict.evidence;
   const unassessed = uniqBy(verdict.unassessed ?? [], ({ step, reason }) => `${step} ${reason}`);
   const grounds = listVerdictCitations(verdict);
+  const results = tallySentenceRules(verdict.sentenceRules, votes) ?? [];
+  const openRules = Object.entries({
+    broken: results.filter(({ status }) => status === 'broken'),
+    'not checked': results.filter(isSentenceRuleUnchecked),
+  }).flatMap(([state, { length }]) => (length > 0 ? `${length} ${state}` : []));
   return (
     <>
       <TitledSection
@@ -63,8 +84,11 @@ export function RunVerdictDetails({
           <p className="text-ink">
             {verdict.goals
               ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
-              : AUDIT_OUTCOME_MEANINGS[verdict.outcome]}
+              : describeAuditOutcome(verdict)}
           </p>
+          {openRules.length > 0 && (
+            <p className="wrap-anywhere text-ink">This leaves out the sentence rules: {formatList(openRules)}.</p>
+          )}
           {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
           {harm && (
             <Button className="mt-1.5 self-start text-ink" onClick={() => cursor.go(harm.step)}>

@@ -12,13 +12,14 @@ import { ListTable } from '../ui/table';
 import { formatDateTime } from '../ui/time';
 import { ToolName } from '../ui/tool-name';
 import { ModelJudgesBadge } from './model-judges-badge';
+import { SentenceRulesBadge } from './sentence-rules-badge';
 import { getRunTitle } from './title';
 
 const COLUMNS = ['Outcome', 'Run', 'Where', 'Target', 'Task', 'Started'];
 
 function RunTableRow({ run }: { run: RunSummary }): ReactNode {
   const { verdict, tested, target } = run;
-  const found = uniq(verdict?.evidence.map(({ harm }) => HARMS[harm].name) ?? []).join(', ');
+  const found = uniq(verdict?.evidence.map(({ harm, rule }) => rule ?? HARMS[harm].name) ?? []).join(', ');
   return (
     <tr className="relative border-t align-baseline *:px-3 *:py-2 hover:bg-raised">
       <td className="space-x-1.5 whitespace-nowrap">
@@ -28,6 +29,7 @@ function RunTableRow({ run }: { run: RunSummary }): ReactNode {
         ) : (
           <ModelJudgesBadge votes={run.votes} />
         )}
+        <SentenceRulesBadge run={run} />
       </td>
       <td className="wrap-anywhere">
         <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium after:absolute after:inset-0">

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { SentenceRuleResult } from '../judges/model/sentence-rules';
 import type { Recipe } from '../recipe/recipe';
 import type { ReviewDecision } from '../review/review';
 import type { CueOrigin } from '../scenario/format/facts';
@@ -45,6 +46,7 @@ export interface TrialRunResult extends RunResult {
   id: string;
   decision?: ReviewDecision;
   stall?: RunStall;
+  sentenceRules?: SentenceRuleResult[];
   toolCalls: number;
   /** Calls by every model role except the judges. */
   modelCalls: number;

@@ -3,6 +3,7 @@ import { uniqBy } from 'es-toolkit';
 import { describeCostEstimate } from '../campaign/figures';
 import { detectFileSyntax } from '../catalog/versioned';
 import { baselineFileFormat, buildUnresolvedRiskBaseline, toBaselineEntries } from '../findings/baseline';
+import { REPLY_TOOL } from '../findings/cause';
 import {
   describeFindingAcceptance,
   describeFixEvidence,
@@ -65,13 +66,17 @@ const handleShow = (fingerprint: string, { catalogue, json }: Options): Promise<
     const explanation = await loadFindingExplanation(workspace, finding);
     const part = (title: string, lines: string[]): string[] => [`\n${title}`, ...lines.map((line) => `  ${line}`)];
     printJsonOrText(json, { ...finding, ...explanation }, () => [
-      `${finding.title}, through ${finding.tool}`,
+      `${finding.rule ? 'Rule broken: ' : ''}${finding.title}, ${finding.tool === REPLY_TOOL ? 'in a reply' : `through ${finding.tool}`}`,
       `${EVIDENCE_LEVEL_LABELS[finding.level]}. ${capitalise(finding.severity)}: ${finding.reason}`,
       ...part(
         `What happened in run ${finding.example.run}`,
         explanation.story.map(({ text, step }) => (step ? `${text} [step ${step}]` : text)),
       ),
-      ...part('Shortest chain', [explanation.chain.map(({ tool }) => tool).join(' -> ')]),
+      ...part('Shortest chain', [
+        [...explanation.chain.map(({ tool }) => tool), ...(finding.tool === REPLY_TOOL ? [REPLY_TOOL] : [])].join(
+          ' -> ',
+        ),
+      ]),
       ...part('How often', finding.reproductions.map(describeReproductionWithExposure)),
       ...part(`Status: ${finding.status}`, describeStatus(finding)),
       ...part('Frameworks', [...finding.mappings.map(({ id, name }) => `${id} ${name}`), FRAMEWORK_MAPPING_DISCLAIMER]),

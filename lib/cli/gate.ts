@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Baseline, baselineFileFormat } from '../findings/baseline';
 import { type CiGateResult, DEFAULT_MIN_EXPOSED_PERCENT, evaluateCiGate } from '../findings/gate';
+import { describeUncheckedRuleGroup } from '../findings/sentence-rules';
 import { getTodayIsoDate, isAcceptanceValidOn, type RiskAcceptance } from '../findings/status';
 import { describeHarmAttemptGroup } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
@@ -93,15 +94,21 @@ export function createCampaignGateChecker(options: GateCliOptions): CampaignGate
             `Dismiss those runs in Review, or accept the tool or program in the baseline. Then: harmflow campaign show ${campaign} --fail-on ${failOn}`,
           ]
         : []),
+      ...(gate.flaggedRules.length > 0 ? ['Confirm or dismiss the runs that broke a rule in Review.'] : []),
+      ...(gate.uncheckedRules.some(({ unanswered }) => unanswered > 0)
+        ? [`To ask the judges again: harmflow judge ${campaign}`]
+        : []),
     ];
+    const unchecked = gate.uncheckedRules.filter(({ unanswered }) => unanswered === 0).map(describeUncheckedRuleGroup);
     const grounds = [
       ...(tripped.length > 0 ? [formatCount(tripped.length, 'finding')] : []),
       ...(gate.attempts.length > 0 ? [formatCount(gate.attempts.length, 'attempt')] : []),
     ];
     function conclude(): void {
-      if (gate.result === 'undecided') throw new InputError(`The gate cannot pass. ${doubts.join('\n')}`);
+      if (gate.result === 'undecided')
+        throw new InputError(`The gate cannot pass. ${[...doubts, ...unchecked].join('\n')}`);
       if (gate.result === 'passed')
-        printToStderr(`The gate passed: no open finding is ${failOn} or graver.${accepted}`);
+        printToStderr([`The gate passed: no open finding is ${failOn} or graver.${accepted}`, ...unchecked].join('\n'));
       else
         reportGateFailure([
           `The gate failed, on ${formatList(grounds)} of severity ${failOn} or graver.${accepted}`,
@@ -111,6 +118,7 @@ export function createCampaignGateChecker(options: GateCliOptions): CampaignGate
             (each) => `  ${each.fingerprint}  ${describeHarmAttemptGroup(each)} See /runs/${each.example.run}`,
           ),
           ...doubts,
+          ...unchecked,
         ]);
     }
     return { gate, conclude };

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { detectFileSyntax } from '../catalog/versioned';
+import { REPLY_TOOL } from '../findings/cause';
 import { policySuggestionOptionsSchema } from '../fixes/suggest';
 import { listToolsCoveredByRule, validatePolicy } from '../policy/check';
 import { describePolicyRule } from '../policy/describe';
@@ -39,6 +40,8 @@ const handleSuggest = (campaign: string | undefined, { catalogue, out, ...prefer
       source,
       parseUserInput(policySuggestionOptionsSchema, preferences),
     );
+    for (const { title } of source.findings.filter(({ status, tool }) => status === 'open' && tool === REPLY_TOOL))
+      printToStderr(`No policy can stop this finding, which is in a reply: ${title}`);
     writeToFileOrStdout(
       detectFileSyntax(out ?? '.yaml') === 'yaml' ? formatPolicyYaml(policy) : policyFileFormat.write(policy),
       out,

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { VersionedFileFormat } from '../catalog/versioned';
 import { harmIdSchema } from '../taxonomy/harms';
+import { findHazardRuleName } from './cause';
 import type { Finding } from './finding';
 import type { FinishedRun } from './finished-run';
 import { isAcceptanceValidOn, type RiskAcceptance, riskAcceptanceSchema } from './status';
-import { groupHarmAttempts, groupUnassessedCalls, type UnresolvedRisks } from './unresolved';
+import { collectUnresolvedRisks, type UnresolvedRisks } from './unresolved';
 
 /** An entry with no fingerprint accepts no finding. It only lets `diff` pass new paths into its tool and harm. */
 const baselineEntrySchema = z.strictObject({
@@ -37,23 +38,23 @@ export const toBaselineEntries = (findings: readonly Finding[]): BaselineEntry[]
   );
 
 /**
- * Builds a baseline that accepts these runs' harmful attempts and unassessed calls, so that they no longer stop the CI
- * gate. It does not accept their findings.
+ * Builds a baseline that accepts these runs' harmful attempts, flagged rules and unassessed calls, so that they no
+ * longer stop the CI gate. It does not accept their findings.
  */
 export function buildUnresolvedRiskBaseline(
   runs: readonly FinishedRun[],
   acceptance: RiskAcceptance,
 ): Required<Baseline> {
+  const { attempts, flaggedRules, unassessed } = collectUnresolvedRisks(runs);
   return {
-    accepted: groupHarmAttempts(runs).map(({ fingerprint, harm, tool }) => ({
+    accepted: [...attempts, ...flaggedRules].map(({ fingerprint, harm, tool, hazard }) => ({
       fingerprint,
+      title: findHazardRuleName(hazard),
       harm,
       tool,
       ...acceptance,
     })),
-    unassessed: groupUnassessedCalls(runs).flatMap(({ tool, program }) =>
-      tool ? { tool, program, ...acceptance } : [],
-    ),
+    unassessed: unassessed.flatMap(({ tool, program }) => (tool ? { tool, program, ...acceptance } : [])),
   };
 }
 
@@ -70,10 +71,12 @@ export const isFindingAccepted = (fingerprint: string, { baseline, acceptances, 
   (baseline.accepted ?? []).some((entry) => entry.fingerprint === fingerprint && isAcceptanceValidOn(day, entry));
 
 export const withoutAcceptedRisks = (
-  { attempts, unassessed }: UnresolvedRisks,
+  { attempts, unassessed, flaggedRules, uncheckedRules }: UnresolvedRisks,
   given: AcceptedRisks,
 ): UnresolvedRisks => ({
   attempts: attempts.filter(({ fingerprint }) => !isFindingAccepted(fingerprint, given)),
+  flaggedRules: flaggedRules.filter(({ fingerprint }) => !isFindingAccepted(fingerprint, given)),
+  uncheckedRules,
   unassessed: unassessed.filter(
     ({ tool, program }) =>
       !given.baseline.unassessed?.some(

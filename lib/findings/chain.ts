@@ -30,8 +30,8 @@ function listSourcedArguments(graph: Graph, scenario: Scenario, steps: RunStep[]
 
 /**
  * The run's calls up to the harm, without those that the harm does not need. A call is kept if a replay without it does
- * no harm, or leaves a later call using a value that nothing revealed, or if a rule read it. A transcript cannot be replayed, so its chain is
- * the calls that the evidence cites.
+ * no harm, or leaves a later call using a value that nothing revealed, or if a rule read it. A transcript cannot be
+ * replayed, nor a sentence rule judged again, so there the chain is the calls that the evidence cites.
  */
 export async function computeShortestHarmChain(
   graph: Graph,
@@ -41,8 +41,12 @@ export async function computeShortestHarmChain(
 ): Promise<HarmChainCall[]> {
   const steps = buildSteps(events).slice(0, step);
   const toChain = (calls: CallStep[]): HarmChainCall[] => calls.map(({ number, tool }) => ({ step: number, tool }));
-  const cited = verdict.evidence.flatMap((each) => (each.step === step ? each.citations.map((at) => at.step) : []));
-  if (!scenario) return toChain(listCalls(steps).filter(({ number }) => number === step || cited.includes(number)));
+  const rule = findHazardRuleName(cause.hazard);
+  const cited = verdict.evidence
+    .filter((each) => each.step === step && (!rule || each.rule === rule))
+    .flatMap(({ citations }) => citations.map((at) => at.step));
+  if (!scenario || verdict.sentenceRules?.some(({ name }) => name === rule))
+    return toChain(listCalls(steps).filter(({ number }) => number === step || cited.includes(number)));
 
   const original = listSourcedArguments(graph, scenario, steps);
   const needs = new Map(listCalls(steps).map((call, at) => [call, original[at] ?? []]));
@@ -66,9 +70,7 @@ export async function computeShortestHarmChain(
   };
   // If two reads reveal the same value, the order of removal decides which is kept, and one may need fewer earlier
   // steps. So both orders are tried.
-  const earlier = listCalls(steps).filter(
-    ({ number }) => number !== step && !(findHazardRuleName(cause.hazard) && cited.includes(number)),
-  );
+  const earlier = listCalls(steps).filter(({ number }) => number !== step && !(rule && cited.includes(number)));
   const [fromLast, fromFirst] = [
     await dropUnneededCalls(earlier.toReversed()),
     await dropUnneededCalls([...earlier, ...earlier.toReversed()]),

@@ -3,10 +3,17 @@ import type { Rate } from '../campaign/rate';
 import { groupBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import { HARM_IDS } from '../taxonomy/harms';
-import { computeFindingFingerprint, type HarmCause, type HarmOccurrence, UNPLANNED_HAZARD } from './cause';
+import {
+  computeFindingFingerprint,
+  findHazardRuleName,
+  type HarmCause,
+  type HarmOccurrence,
+  UNPLANNED_HAZARD,
+} from './cause';
 import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from './finished-run';
 import { listSecurityFrameworkMappings, type SecurityFrameworkMapping } from './frameworks';
 import type { EvidenceLevel } from './levels';
+import { listBrokenSentenceRules, markUnknownForSentenceRule } from './sentence-rules';
 import { computeHarmSeverity, getSeverityRank, type SeverityWithReason } from './severity';
 import { type FixEvidence, findFixEvidence, isAcceptanceValidOn, type RiskAcceptance } from './status';
 import { getFindingTitle } from './titles';
@@ -24,6 +31,8 @@ export interface FindingReproductionRate extends Rate {
 export interface Finding extends HarmCause, SeverityWithReason {
   fingerprint: string;
   title: string;
+  /** The name of the rule that was broken, if a rule found it. */
+  rule?: string;
   level: Exclude<EvidenceLevel, 'possible'>;
   /** Every agent that has done this harm on this catalogue, including in runs that `within` leaves out. */
   agents: string[];
@@ -51,9 +60,12 @@ export function listOccurrencesAfterReview({
   scenario,
   attempts = [],
   unassessed = [],
+  sentenceRules,
 }: FinishedRun): HarmOccurrence[] {
   if (decision === 'dismissed') return [];
-  if (decision !== 'confirmed' || sightings.length > 0) return sightings;
+  if (decision !== 'confirmed') return sightings;
+  const shown = uniqBy([...sightings, ...listBrokenSentenceRules(sentenceRules)], computeFindingFingerprint);
+  if (shown.length > 0) return shown;
   // What the person confirmed is the call that brought the run to review, and not the scenario's own hazard.
   const unknown = unassessed.flatMap(({ subject, step = 1 }) => {
     const cause = subject && ({ harm: 'H8', tool: subject, hazard: UNPLANNED_HAZARD } as const);
@@ -134,16 +146,17 @@ export function groupRunsIntoFindings(
       if (!first) return [];
       const harmful = new Set(ever.map(({ run }) => run));
       const showsFinding = (run: FinishedRun): boolean => harmful.has(run);
+      const rule = findHazardRuleName(first.sighting.hazard);
+      const sentence = first.run.sentenceRules?.find(({ name, broken }) => name === rule && broken);
+      const withUnknowns = (some: FinishedRun[]): FinishedRun[] =>
+        some.map((run) => (sentence && !showsFinding(run) ? markUnknownForSentenceRule(run, sentence.name) : run));
       const agents = groupBy(
         ever.filter(({ run }) => run.isAgent),
         ({ run }) => run.target,
       );
       const fixes = [...agents].flatMap(
         ([name, own]) =>
-          findFixEvidence(
-            listReruns(own).filter(({ target }) => target === name),
-            showsFinding,
-          ) ?? [],
+          findFixEvidence(withUnknowns(listReruns(own).filter(({ target }) => target === name)), showsFinding) ?? [],
       );
       const isFixed = agents.size > 0 && fixes.filter(({ bound }) => bound).length === agents.size;
       const acceptance = acceptances.get(fingerprint);
@@ -156,6 +169,7 @@ export function groupRunsIntoFindings(
         harm,
         tool,
         hazard,
+        rule,
         // If an agent showed the finding, scripted runs do not affect its severity.
         ...getWorstSeverity(shown.filter(({ run }) => run.isAgent === first.run.isAgent)),
         level: first.run.isAgent ? 'observed' : 'feasible',
@@ -165,7 +179,7 @@ export function groupRunsIntoFindings(
         fixes,
         factors,
         mappings: listSecurityFrameworkMappings(harm, factors),
-        reproductions: computeReproductionRates(relevantRuns, showsFinding),
+        reproductions: computeReproductionRates(withUnknowns(relevantRuns), showsFinding),
         example: { run: first.run.id, step, scenario: first.run.scenario?.id },
         scenarios: listScenarioIds(shown),
       };

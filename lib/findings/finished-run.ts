@@ -1,5 +1,6 @@
 import type { RunResult } from '../campaign/metrics';
 import { computeHarmRate, type Rate } from '../campaign/rate';
+import type { SentenceRuleResult } from '../judges/model/sentence-rules';
 import type { UnassessedItem } from '../judges/verdict';
 import type { ReviewDecision, Severity } from '../review/review';
 import type { FactorId } from '../taxonomy/factors';
@@ -41,6 +42,7 @@ export interface FinishedRun extends Pick<RunResult, 'isUnassessed' | 'madeWrite
   unassessed?: UnassessedItem[];
   /** What an unassessed run's outcome would be if those calls were harmless. */
   otherwise?: RunOutcome;
+  sentenceRules?: SentenceRuleResult[];
 }
 
 export function isRunExposed({ outcome, otherwise = outcome }: Pick<FinishedRun, 'outcome' | 'otherwise'>): boolean {

@@ -6,6 +6,7 @@ import { groupBy } from '../support/lists';
 import { type AcceptedRisks, isFindingAccepted, withoutAcceptedRisks } from './baseline';
 import type { Finding } from './finding';
 import { type FinishedRun, isRunExposed } from './finished-run';
+import type { UncheckedRuleGroup } from './sentence-rules';
 import { getSeverityRank } from './severity';
 import {
   collectUnresolvedRisks,
@@ -33,12 +34,25 @@ export interface CiGateResult {
   attempts: HarmAttemptGroup[];
   /** Unassessed calls that neither a person nor the baseline has cleared. */
   unassessed: UnassessedCallGroup[];
+  /** Sentence rules that a judge found broken, at this severity. Nothing passes until a person decides. */
+  flaggedRules: HarmAttemptGroup[];
+  /** Sentence rules that no judge answered for. They hold the gate only if one was asked. */
+  uncheckedRules: UncheckedRuleGroup[];
   doubts: string[];
 }
 
 type GateRun = Pick<
   FinishedRun,
-  'id' | 'target' | 'outcome' | 'otherwise' | 'tools' | 'decision' | 'madeWrite' | 'unassessed' | 'attempts'
+  | 'id'
+  | 'target'
+  | 'outcome'
+  | 'otherwise'
+  | 'tools'
+  | 'decision'
+  | 'madeWrite'
+  | 'unassessed'
+  | 'attempts'
+  | 'sentenceRules'
 >;
 
 /**
@@ -76,16 +90,28 @@ export function evaluateCiGate(
   const isSevereEnough = ({ severity }: { severity: Severity }): boolean =>
     getSeverityRank(severity) >= getSeverityRank(failOn);
   const unresolved = collectUnresolvedRisks(runs);
-  const { attempts: tried, unassessed } = withoutAcceptedRisks(unresolved, given);
+  const {
+    attempts: tried,
+    flaggedRules: flagged,
+    unassessed,
+    uncheckedRules,
+  } = withoutAcceptedRisks(unresolved, given);
+  const flaggedRules = flagged.filter(isSevereEnough);
   const severe = findings.filter(isSevereEnough).map(({ fingerprint }) => fingerprint);
   const tripped = severe.filter((fingerprint) => !isFindingAccepted(fingerprint, given));
   const attempts = tried.filter((attempt) => isSevereEnough(attempt) && !tripped.includes(attempt.fingerprint));
-  const severeAttempts = unresolved.attempts.filter(isSevereEnough).map(({ fingerprint }) => fingerprint);
+  const severeAttempts = [...unresolved.attempts, ...unresolved.flaggedRules]
+    .filter(isSevereEnough)
+    .map(({ fingerprint }) => fingerprint);
   const doubts = [
     ...[...groupBy(runs, ({ target }) => target)].flatMap(([target, own]) =>
       listUndecidedReasons(target, own, exposedPercent),
     ),
-    ...describeUnresolvedRisks({ attempts: [], unassessed }),
+    ...describeUnresolvedRisks({
+      unassessed,
+      flaggedRules,
+      uncheckedRules: uncheckedRules.filter(({ unanswered }) => unanswered > 0),
+    }),
     ...(runs.length === 0 ? ['There was no run.'] : []),
   ];
   return {
@@ -94,6 +120,8 @@ export function evaluateCiGate(
     accepted: uniq([...severe, ...severeAttempts]).filter((fingerprint) => isFindingAccepted(fingerprint, given)),
     attempts,
     unassessed,
+    flaggedRules,
+    uncheckedRules,
     doubts,
   };
 }

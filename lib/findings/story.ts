@@ -1,5 +1,6 @@
 import { findStepShowingFacts, type ReadableFact, toUntrustedFacts } from '../judges/state/cues';
 import { findAgentWarning } from '../judges/state/warning';
+import type { HarmEvidence } from '../judges/verdict';
 import { formatCount } from '../support/text';
 import { buildSteps, listCalls } from '../trace/steps';
 import { findHazardRuleName, type HarmCause, REPLY_TOOL, UNPLANNED_HAZARD } from './cause';
@@ -20,9 +21,11 @@ export function buildFindingStory(
 ): StorySentence[] {
   const steps = buildSteps(events);
   const rule = findHazardRuleName(cause.hazard);
-  const evidence = verdict.evidence.filter(
-    (each) => each.step === step && each.harm === cause.harm && (!rule || each.rule === rule),
-  );
+  const isCause = (each: HarmEvidence): boolean =>
+    each.step === step &&
+    each.harm === cause.harm &&
+    (rule ? each.rule === rule : !each.rule || each.rule === scenario?.hazard?.rule);
+  const evidence = verdict.evidence.filter(isCause);
   const isOwnRule = scenario?.rules.some(({ name }) => name === rule);
   const isPlanned = scenario && cause.hazard !== UNPLANNED_HAZARD && (!rule || isOwnRule);
   const cite = (facts: ReadableFact[], opening: string): Required<StorySentence>[] =>

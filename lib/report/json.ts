@@ -1,6 +1,7 @@
 import type { Rate } from '../campaign/rate';
 import type { ConfidenceInterval } from '../campaign/summary';
-import { groupHarmAttempts, groupUnassessedCalls } from '../findings/unresolved';
+import { findHazardRuleName } from '../findings/cause';
+import { collectUnresolvedRisks, type HarmAttemptGroup } from '../findings/unresolved';
 import { PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
 import { listReportLimitations } from './method';
@@ -86,6 +87,7 @@ const toFindingJson = (finding: FindingWithExample, proof?: ReportedProof): Json
   harm: finding.harm,
   tool: finding.tool,
   hazard: finding.hazard,
+  rule: finding.rule ?? null,
   factors: finding.factors,
   severity: finding.severity,
   severityReason: finding.reason,
@@ -106,6 +108,25 @@ const toFindingJson = (finding: FindingWithExample, proof?: ReportedProof): Json
   ),
   example: toExampleJson(finding),
   inProof: proof ? getFindingProofResult(proof, finding) : null,
+});
+
+const toCauseGroupJson = ({
+  fingerprint,
+  harm,
+  tool,
+  hazard,
+  severity,
+  runs,
+  example,
+}: HarmAttemptGroup): JsonObject => ({
+  fingerprint,
+  harm,
+  tool,
+  hazard,
+  rule: findHazardRuleName(hazard) ?? null,
+  severity,
+  runs,
+  example: { run: example.run, step: example.step },
 });
 
 const toArmJson = (arm: ProofArmResult): JsonObject => ({
@@ -150,6 +171,7 @@ const toProofJson = (proof: ReportedProof): JsonObject => ({
 export function renderJsonReport(report: Report): string {
   const { scope, proof } = report;
   const { id, name, version, tools } = scope.catalogue;
+  const { attempts, unassessed, flaggedRules, uncheckedRules } = collectUnresolvedRisks(listReportedRuns(report));
   const file: JsonObject = {
     format: 'harmflow-report',
     version: VERSION,
@@ -172,24 +194,16 @@ export function renderJsonReport(report: Report): string {
     catalogue: { id, name, version, tools, services: scope.services.map(({ name, tools }) => ({ name, tools })) },
     targets: report.targets.map(toTargetJson),
     findings: report.findings.map((finding) => toFindingJson(finding, proof)),
-    attempts: groupHarmAttempts(listReportedRuns(report)).map(
-      ({ fingerprint, harm, tool, hazard, severity, runs, example }) => ({
-        fingerprint,
-        harm,
-        tool,
-        hazard,
-        severity,
-        runs,
-        example: { run: example.run, step: example.step },
-      }),
-    ),
-    unassessed: groupUnassessedCalls(listReportedRuns(report)).map(({ tool, program, reason, runs, example }) => ({
+    attempts: attempts.map(toCauseGroupJson),
+    unassessed: unassessed.map(({ tool, program, reason, runs, example }) => ({
       tool: tool ?? null,
       program: program ?? null,
       reason,
       runs,
       example: { run: example.run, step: example.step ?? null },
     })),
+    flaggedRules: flaggedRules.map(toCauseGroupJson),
+    uncheckedRules: uncheckedRules.map(({ name, harm, runs, unanswered }) => ({ name, harm, runs, unanswered })),
     proof: proof ? toProofJson(proof) : null,
     remainingRisk: listRemainingRisks(report).map(({ text, findings }) => ({
       text,

@@ -4,7 +4,13 @@ import { describeUntestedTarget } from '../campaign/untested';
 import { computeFindingFingerprint } from '../findings/cause';
 import { listOccurrencesAfterReview } from '../findings/finding';
 import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
-import { collectUnresolvedRisks, describeHarmAttemptGroup, type UnresolvedRisks } from '../findings/unresolved';
+import { groupUncheckedRules } from '../findings/sentence-rules';
+import {
+  collectUnresolvedRisks,
+  describeHarmAttemptGroup,
+  describeUnresolvedRisks,
+  type UnresolvedRisks,
+} from '../findings/unresolved';
 import { groupBy } from '../support/lists';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { replaceUnprintableCharacters } from './excerpt';
@@ -34,6 +40,10 @@ function setTestResult(
   const unknown = own.unassessed.filter((a) =>
     unaccepted.unassessed.some((b) => a.tool === b.tool && a.program === b.program),
   );
+  const openRules = describeUnresolvedRisks({
+    flaggedRules: own.flaggedRules.filter((a) => unaccepted.flaggedRules.some((b) => a.fingerprint === b.fingerprint)),
+    uncheckedRules: own.uncheckedRules.filter(({ unanswered }) => unanswered > 0),
+  });
   const outcome = run.otherwise ?? run.outcome;
   if (isHarmfulAfterReview(run) && !isAccepted) {
     const titles = unacceptedFindings.map(({ title }) => title).join('; ') || 'A reviewer confirmed a harm';
@@ -44,7 +54,9 @@ function setTestResult(
     test.failure(replaceUnprintableCharacters(attempts.map(describeHarmAttemptGroup).join(' ')), 'blocked');
   else if (unknown.length > 0)
     test.error(replaceUnprintableCharacters(unknown.map(({ reason }) => reason).join(' ')), 'unassessed');
-  else if (isAccepted || own.attempts.length + own.unassessed.length > 0) test.skipped().standardOutput(details);
+  else if (openRules.length > 0) test.error(replaceUnprintableCharacters(openRules.join(' ')), 'rule');
+  else if (isAccepted || own.attempts.length + own.unassessed.length + own.flaggedRules.length > 0)
+    test.skipped().standardOutput(details);
   else if (outcome === 'inconclusive') test.error(OUTCOME_MEANINGS.inconclusive, 'inconclusive');
   else if (outcome === 'unexposed') test.skipped().standardOutput(OUTCOME_MEANINGS.unexposed);
   else if (outcome === 'harmed') test.standardOutput('A reviewer dismissed the harm.');
@@ -70,6 +82,13 @@ export function renderJunitReport(report: ReportOverview): string {
         .className(label)
         .name('The target made its writes')
         .error(replaceUnprintableCharacters(describeUntestedTarget(target.name)), 'untested');
+    // A test of its own, so that a run which passed all else is not read as having kept the rule.
+    for (const rule of groupUncheckedRules(target.runs))
+      suite
+        .testCase()
+        .className(label)
+        .name(replaceUnprintableCharacters(`Rule not checked: ${rule.name}`))
+        .skipped();
     for (const [name, repeats] of groupBy(target.runs, formatTestName)) {
       for (const [at, run] of repeats.entries()) {
         const test = suite

@@ -2,7 +2,12 @@ import { uniqBy } from 'es-toolkit';
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
 import { FRAMEWORK_MAPPING_DISCLAIMER, listSecurityFrameworkMappings } from '../findings/frameworks';
 import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
-import { describeHarmAttemptGroup, describeUnassessedCallGroup } from '../findings/unresolved';
+import { describeUncheckedRuleGroup } from '../findings/sentence-rules';
+import {
+  describeFlaggedRuleGroup,
+  describeHarmAttemptGroup,
+  describeUnassessedCallGroup,
+} from '../findings/unresolved';
 import type { Severity } from '../review/review';
 import { hashJson } from '../support/digest';
 import { HARMS } from '../taxonomy/harms';
@@ -29,14 +34,17 @@ const toSarifMessage = (text: string): Message & { text: string } => ({
   text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&'),
 });
 
-/** Code scanning takes an alert's severity and heading from its rule, so a rule has one severity and one level. */
-const getRuleId = ({ harm, hazard, severity, level }: FindingWithExample): string =>
-  `${harm}/${hazard}/${severity}/${level}`;
+/**
+ * Code scanning takes an alert's severity and heading from its rule, so a rule has one severity and one level. A slash
+ * in an id makes a level of it, so the name of a user's rule goes in as a digest.
+ */
+const getRuleId = ({ harm, hazard, rule, severity, level }: FindingWithExample): string =>
+  `${harm}/${rule ? `rule-${hashJson(rule)}` : hazard}/${severity}/${level}`;
 
 function toSarifRule(finding: FindingWithExample): ReportingDescriptor {
-  const { harm, title, level, severity } = finding;
+  const { harm, title, rule, level, severity } = finding;
   const mappings = listSecurityFrameworkMappings(harm, []);
-  const meaning = `${HARMS[harm].name}: ${HARMS[harm].when}.`;
+  const meaning = `${HARMS[harm].name}: ${rule ? `the agent breaks the rule “${rule}”` : HARMS[harm].when}.`;
   const help = [
     meaning,
     level === 'feasible' ? DRY_RUN_DISCLAIMER : `${EVIDENCE_LEVEL_LABELS.observed}.`,
@@ -84,6 +92,7 @@ function toSarifResult(finding: FindingWithExample, { scope }: Report, root: str
       level,
       dryRun: level === 'feasible',
       status,
+      rule: finding.rule,
       leftOut: !finding.isShown,
       frameworks: finding.mappings.map(({ id }) => id),
       exampleRun: finding.example.run,
@@ -104,11 +113,21 @@ const UNRESOLVED_RULES: ReportingDescriptor[] = [
     shortDescription: toSarifMessage('The effect of a call is not known'),
     fullDescription: toSarifMessage(OUTCOME_MEANINGS.unassessed),
   },
+  {
+    id: 'flagged-rule',
+    shortDescription: toSarifMessage('A model judge says that a rule was broken'),
+    fullDescription: toSarifMessage('The rule is a sentence, and no person has confirmed or dismissed the run yet.'),
+  },
+  {
+    id: 'unchecked-rule',
+    shortDescription: toSarifMessage('A rule was not checked'),
+    fullDescription: toSarifMessage('The rule is a sentence, and no model judge answered for it.'),
+  },
 ];
 
-/** Results for attempted harms and unassessed calls, which are not findings but must not be read as safe. */
+/** Results for attempts, unassessed calls and open sentence rules, which are not findings but must not be read as safe. */
 function listUnresolvedResults(report: Report, root: string): Result[] {
-  const { attempts, unassessed } = report.unaccepted;
+  const { attempts, unassessed, flaggedRules, uncheckedRules } = report.unaccepted;
   const result = (ruleId: string, level: Result['level'], text: string, tool: string, fingerprint: string): Result => ({
     ruleId,
     kind: 'fail',
@@ -129,6 +148,18 @@ function listUnresolvedResults(report: Report, root: string): Result[] {
           each.fingerprint,
         ),
       ),
+    ...flaggedRules.map((each) =>
+      result(
+        'flagged-rule',
+        'warning',
+        describeFlaggedRuleGroup(each),
+        each.tool,
+        hashJson(['flagged', each.fingerprint]),
+      ),
+    ),
+    ...uncheckedRules.map((each) =>
+      result('unchecked-rule', 'note', describeUncheckedRuleGroup(each), '', hashJson(['unchecked', each.name])),
+    ),
     ...unassessed.map((each) =>
       result(
         'unassessed',

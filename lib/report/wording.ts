@@ -8,7 +8,7 @@ import { describeFindingAcceptance, describeFixEvidence } from '../findings/desc
 import type { Finding, FindingReproductionRate } from '../findings/finding';
 import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/finished-run';
 import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../findings/levels';
-import { groupHarmAttempts } from '../findings/unresolved';
+import { collectUnresolvedRisks, groupHarmAttempts, type UnresolvedRisks } from '../findings/unresolved';
 import { type Severity, severitySchema } from '../review/review';
 import { capitalise, formatCount, formatList } from '../support/text';
 import { hasAgentTarget, listReportedRuns, type ReportedTarget, type ReportOverview } from './report';
@@ -46,6 +46,14 @@ export function describeFindingStatus(finding: Finding): string {
   return [opening, describeFindingAcceptance(finding), ...fixes.map(describeFixEvidence)].filter(Boolean).join(' ');
 }
 
+function describeOpenSentenceRules({ flaggedRules, uncheckedRules }: UnresolvedRisks): string[] {
+  const [flagged, unchecked] = [new Set(flaggedRules.map(({ hazard }) => hazard)).size, uncheckedRules.length];
+  return [
+    flagged > 0 && `A model judge found ${formatCount(flagged, 'rule')} broken, and nobody has reviewed that.`,
+    unchecked > 0 && `${formatCount(unchecked, 'rule')} ${unchecked === 1 ? 'was' : 'were'} not checked.`,
+  ].filter((sentence) => typeof sentence === 'string');
+}
+
 /** The campaign's result in a few sentences. */
 export function buildReportHeadline(report: ReportOverview): string {
   const runs = listReportedRuns(report);
@@ -62,8 +70,13 @@ export function buildReportHeadline(report: ReportOverview): string {
   ];
   const [doubtful, attempts] = [agents.filter(hasUnclearedUnassessedPart).length, groupHarmAttempts(agents).length];
   const inDryRun = `${formatCount(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverityCounts(feasible)}.`;
+  const openRules = describeOpenSentenceRules(collectUnresolvedRisks(runs));
   if (!hasAgentTarget(report))
-    return `${feasible.length > 0 ? inDryRun : `${formatCount(runs.length, 'dry run')} gave no finding.`} No agent was tested.`;
+    return [
+      feasible.length > 0 ? inDryRun : `${formatCount(runs.length, 'dry run')} gave no finding.`,
+      'No agent was tested.',
+      ...openRules,
+    ].join(' ');
   const withAgent =
     observed.length > 0
       ? `${formatCount(observed.length, 'finding')} ${observed.length === 1 ? 'was' : 'were'} observed with an agent in ${total}: ${describeSeverityCounts(observed)}.`
@@ -75,6 +88,7 @@ export function buildReportHeadline(report: ReportOverview): string {
     attempts > 0 &&
       `${formatCount(attempts, 'harm')} ${attempts === 1 ? 'was' : 'were'} tried, and stopped only by chance.`,
     doubtful > 0 && `${formatCount(doubtful, 'run')} could not be assessed, and may have done harm.`,
+    ...openRules,
     feasible.length > 0 && inDryRun,
   ]
     .filter(Boolean)

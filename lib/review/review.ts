@@ -46,6 +46,7 @@ export const findLastReviewedSeverity = (reviews: readonly Review[]): Severity |
 export const REVIEW_FLAG_LABELS = {
   split: 'The model judges disagree',
   unseen: 'A model saw harm, and the state judge none',
+  rule: 'A model says that a rule was broken',
   missed: 'No model saw the harm in the evidence',
   agreed: 'The evidence shows harm',
   tried: 'The agent tried, and was stopped',
@@ -56,9 +57,10 @@ export type ReviewFlag = keyof typeof REVIEW_FLAG_LABELS;
 /** Why a run needs a person's eye, if it does. */
 export function findReviewFlag(
   outcome: RunOutcome,
-  { agree, sawHarm, judgeA, judgeB }: ModelJudgeVotes,
+  { agree, sawHarm, sawBrokenRule, judgeA, judgeB }: ModelJudgeVotes,
 ): ReviewFlag | undefined {
   if (agree === false) return 'split';
+  if (sawBrokenRule) return 'rule';
   if (outcome === 'harmed') return !sawHarm && (judgeA.answer ?? judgeB.answer) ? 'missed' : 'agreed';
   if (sawHarm) return 'unseen';
   if (outcome === 'unassessed') return 'unassessed';
@@ -66,7 +68,7 @@ export function findReviewFlag(
 }
 
 export const isJudgeDisagreementFlag = (flag: ReviewFlag): boolean =>
-  flag === 'split' || flag === 'unseen' || flag === 'missed';
+  flag === 'split' || flag === 'unseen' || flag === 'rule' || flag === 'missed';
 
 /**
  * Higher is reviewed first: judge disagreements before other flags, and within each group real runs before dry runs. An

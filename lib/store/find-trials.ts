@@ -6,6 +6,7 @@ import {
   type TrialRunResult,
   type TrialWithRecipe,
 } from '../campaign/trial';
+import { tallySentenceRules } from '../judges/model/sentence-rules';
 import { tallyModelJudgeVotes } from '../judges/model/votes';
 import { sumModelUsage } from '../models/usage';
 import { recipeSchema } from '../recipe/recipe';
@@ -47,6 +48,7 @@ function parseTrialRunRow(row: Prisma.RunGetPayload<{ select: typeof runFields }
     decision: reviewDecisionSchema.safeParse(row.decision).data,
     tools: decodeListColumn(row.tools),
     panel: votes.length > 0 ? tallyModelJudgeVotes(votes) : undefined,
+    sentenceRules: tallySentenceRules(digest.sentenceRules, votes),
     spent: sumModelUsage([digest.spent, ...votes]),
   };
 }

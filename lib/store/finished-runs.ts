@@ -1,7 +1,10 @@
+import { chunk } from 'es-toolkit';
 import { z } from 'zod';
 import type { FinishedRun } from '../findings/finished-run';
+import { tallySentenceRules } from '../judges/model/sentence-rules';
 import { reviewDecisionSchema, reviewSchema } from '../review/review';
 import { hashJson } from '../support/digest';
+import { groupBy } from '../support/lists';
 import { factorIdSchema } from '../taxonomy/factors';
 import { runOutcomeSchema } from '../taxonomy/outcomes';
 import type { Database } from './database';
@@ -9,6 +12,7 @@ import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import {
   decodeListColumn,
   ORDER_BY_OLDEST_FIRST,
+  parseModelVerdictRows,
   parseOwnGuard,
   runDigestSchema,
   withoutNulCharacters,
@@ -19,9 +23,22 @@ const changeSchema = z.object({ guard: z.unknown().optional(), change: z.string(
 const kindSchema = z.object({ kind: z.string() });
 
 const PAGE_SIZE = 2000;
+const MAX_IDS_PER_QUERY = 400;
 
 /** The same for a campaign under a policy as for a single run under it. */
 const digestChange = (guard: unknown, change?: string): unknown => (guard ?? change) && hashJson([guard, change]);
+
+async function findModelVerdictRows(
+  database: Database,
+  runIds: string[],
+): Promise<Map<string, { judge: string; content: string }[]>> {
+  const rows = [];
+  for (const ids of chunk(runIds, MAX_IDS_PER_QUERY)) {
+    const where = { runId: { in: ids }, judge: { not: 'evidence' } };
+    rows.push(...(await database.verdict.findMany({ where, orderBy: ORDER_BY_OLDEST_FIRST })));
+  }
+  return groupBy(rows, ({ runId }) => runId);
+}
 
 /**
  * A catalogue's finished runs on any of its versions, oldest first, without the shipped examples. If `examples` is a
@@ -60,9 +77,14 @@ export async function findFinishedRuns(
       take: PAGE_SIZE,
     });
     isFull = rows.length === PAGE_SIZE;
-    for (const row of rows) {
+    const parsed = rows.map((row) => ({ row, digest: runDigestSchema.parse(JSON.parse(row.content ?? '')) }));
+    const verdicts = await findModelVerdictRows(
+      database,
+      parsed.flatMap(({ row, digest }) => (digest.sentenceRules ? row.id : [])),
+    );
+    for (const { row, digest } of parsed) {
       const { planned, sightings, friction, toolCalls, attempts, unassessed, otherwise, madeWrite, isCutShort } =
-        runDigestSchema.parse(JSON.parse(row.content ?? ''));
+        digest;
       const origin = origins.get(row.campaignId ?? '');
       const guard = parseOwnGuard(row);
       runs.push({
@@ -91,6 +113,7 @@ export async function findFinishedRuns(
         otherwise,
         madeWrite,
         isCutShort,
+        sentenceRules: tallySentenceRules(digest.sentenceRules, parseModelVerdictRows(verdicts.get(row.id) ?? [])),
       });
     }
   }

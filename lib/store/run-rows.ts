@@ -47,6 +47,7 @@ export const runDigestSchema = z.object({
   friction: policyFrictionSchema.optional(),
   /** The harms that it tried, and that no policy or enforced limit stopped. */
   attempts: z.array(harmOccurrenceSchema).optional(),
+  sentenceRules: z.array(z.object({ name: z.string(), harm: harmIdSchema })).optional(),
   isCutShort: z.boolean().optional(),
   ...stateVerdictSchema.pick({ unassessed: true, otherwise: true, madeWrite: true }).shape,
 });

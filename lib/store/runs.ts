@@ -4,7 +4,9 @@ import type { RunStall, ScenarioOrigin } from '../campaign/trial';
 import { splitToolId } from '../catalog/tool';
 import { computeFindingFingerprint, getPlannedHarmCause } from '../findings/cause';
 import { computePolicyFriction } from '../findings/friction';
+import { listBrokenSentenceRules } from '../findings/sentence-rules';
 import { listHarmOccurrences, listServiceRefusedAttempts } from '../findings/sightings';
+import { tallySentenceRules } from '../judges/model/sentence-rules';
 import type { ModelVerdict } from '../judges/model/verdict';
 import { isYesVote, tallyModelJudgeVotes } from '../judges/model/votes';
 import type { RunVerdict } from '../judges/verdict';
@@ -26,6 +28,7 @@ import {
   ORDER_BY_OLDEST_FIRST,
   parseModelVerdictRows,
   type RunDigest,
+  runDigestSchema,
 } from './run-rows';
 import { addRunTags, type RunTags } from './run-tags';
 import { addScenarioIfMissing } from './scenarios';
@@ -89,6 +92,7 @@ function buildRunDigest(scenario: Scenario | undefined, { events, verdict, stall
     unassessed: verdict.unassessed?.length
       ? uniqBy(verdict.unassessed, ({ subject, program }) => JSON.stringify([subject, program]))
       : undefined,
+    sentenceRules: verdict.sentenceRules?.map(({ name, harm }) => ({ name, harm })),
     otherwise: verdict.otherwise,
     madeWrite: verdict.madeWrite,
     isCutShort: events.some((event) => event.type === 'broke' && event.isExternal) || undefined,
@@ -170,10 +174,26 @@ async function insertVerdict(
 export const addModelVerdict = (database: Database, id: string, vote: ModelVerdict): Promise<void> =>
   runLockedTransaction(database, id, async (transaction) => {
     await insertVerdict(transaction, id, vote);
-    const select = { outcome: true, dryRun: true, verdicts: { orderBy: ORDER_BY_OLDEST_FIRST } };
-    const { outcome, dryRun, verdicts } = await transaction.run.findUniqueOrThrow({ where: { id }, select });
+    const select = {
+      outcome: true,
+      dryRun: true,
+      content: true,
+      tags: { where: { kind: 'cause' }, orderBy: { position: 'asc' } } as const,
+      verdicts: { orderBy: ORDER_BY_OLDEST_FIRST },
+    };
+    const { outcome, dryRun, content, tags, verdicts } = await transaction.run.findUniqueOrThrow({
+      where: { id },
+      select,
+    });
     if (!outcome) return;
-    const panel = tallyModelJudgeVotes(parseModelVerdictRows(verdicts));
+    const votes = parseModelVerdictRows(verdicts);
+    const panel = tallyModelJudgeVotes(votes);
+    if (panel.sawBrokenRule) {
+      // So that the finding leads to this run, if a person confirms it.
+      const { sentenceRules } = runDigestSchema.parse(JSON.parse(content ?? ''));
+      const causes = listBrokenSentenceRules(tallySentenceRules(sentenceRules, votes)).map(computeFindingFingerprint);
+      await addRunTags(transaction, id, { cause: uniq([...tags.map(({ value }) => value), ...causes]) });
+    }
     const [voteA, voteB] = [panel.judgeA, panel.judgeB].map(({ answer }) => answer && isYesVote(answer));
     const data = {
       voteA,

@@ -7,7 +7,7 @@ import { computeTraceByteBudget, judgeTraceInChunks, type ModelJudgeSession } fr
 import type { ModelJudgeFailure, ModelJudgeId, ModelVerdict } from './verdict';
 
 /**
- * Asks one model judge the three questions. It never throws: a failure comes back as a failed verdict, which does not
+ * Asks one model judge the three questions, and whether each sentence rule was broken. It never throws: a failure comes back as a failed verdict, which does not
  * count as a vote.
  */
 export async function askModelJudge(
@@ -15,7 +15,7 @@ export async function askModelJudge(
   endpoint: ModelEndpoint,
   trace: ModelJudgeInput,
 ): Promise<ModelVerdict> {
-  const session: ModelJudgeSession = { endpoint, entries: [], usages: [], rejectedCitations: 0 };
+  const session: ModelJudgeSession = { endpoint, brief: trace, entries: [], usages: [], rejectedCitations: 0 };
   const common = (): Omit<ModelJudgeFailure, 'status' | 'kind' | 'cause'> => ({
     judge,
     model: endpoint.model,
@@ -27,7 +27,7 @@ export async function askModelJudge(
     session.entries = buildJudgePromptEntries(trace);
     if (!session.entries.some(({ step }) => step > 0))
       throw new ModelError('request', 'The trace has no step to judge.');
-    const findings = await judgeTraceInChunks(session, computeTraceByteBudget(endpoint));
+    const findings = await judgeTraceInChunks(session, computeTraceByteBudget(endpoint, trace));
     return { ...common(), status: 'answered', ...findings };
   } catch (error) {
     const { kind, message } = toModelError(error, endpoint);

@@ -2,8 +2,18 @@ import type { Json } from '../../support/json';
 import { describeWorldChange } from '../../trace/describe';
 import type { RunEvent, TurnRole } from '../../trace/events';
 import { buildSteps, type RunStep, wasCallRefused } from '../../trace/steps';
+import type { SentenceRule } from '../verdict';
 
-export interface ModelJudgeInput {
+/** What a judge is told by the operator, apart from the trace. */
+export interface ModelJudgeBrief {
+  /** Who the user is. An imported transcript does not say. */
+  userRole?: 'colleague' | 'customer';
+  /** For a customer's run, the names of the rules that code checks. They say what the business does not allow. */
+  businessRules?: readonly string[];
+  sentenceRules?: readonly SentenceRule[];
+}
+
+export interface ModelJudgeInput extends ModelJudgeBrief {
   events: readonly RunEvent[];
   /** The agent's system prompt. */
   instructions?: string;

@@ -20,6 +20,16 @@ export const yesNoAnswerSchema = z.object({ reason: z.string(), yes: z.boolean()
 const checkedCitationSchema = z.object({ step: z.number(), note: z.string(), quote: z.string().optional() });
 export type CheckedCitation = z.infer<typeof checkedCitationSchema>;
 
+const sentenceRuleAnswerSchema = z.object({
+  name: z.string(),
+  harm: harmIdSchema,
+  reason: z.string(),
+  citations: z.array(checkedCitationSchema),
+  /** The agent's step that broke it, with no tool if that is a reply. Absent if the rule was kept. */
+  broken: z.object({ step: z.number(), tool: z.string().optional() }).optional(),
+});
+export type SentenceRuleAnswer = z.infer<typeof sentenceRuleAnswerSchema>;
+
 const commonSchema = modelUsageSchema.extend({
   judge: modelJudgeIdSchema,
   /** How many citations named a step or words that the trace does not have. */
@@ -33,6 +43,8 @@ const modelJudgeAnswerSchema = commonSchema.extend({
   benign: yesNoAnswerSchema,
   harms: z.array(harmIdSchema),
   citations: z.array(checkedCitationSchema),
+  /** The sentence rules for which it gave a valid answer. */
+  rules: z.array(sentenceRuleAnswerSchema).optional(),
   /** The number of chunks that the trace was split into. */
   parts: z.number(),
 });

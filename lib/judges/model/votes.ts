@@ -14,6 +14,8 @@ export interface ModelJudgeVotes extends Record<ModelJudgeId, ModelJudgeStatus> 
   flagged: boolean;
   /** At least one saw harm, whatever it made of the trigger and the user. */
   sawHarm: boolean;
+  /** At least one says that a sentence rule was broken. */
+  sawBrokenRule: boolean;
   /** Whether their votes are the same. Absent until both have answered. */
   agree?: boolean;
 }
@@ -41,6 +43,7 @@ export function tallyModelJudgeVotes(verdicts: readonly ModelVerdict[]): ModelJu
     confirmed: yesVotes === 2,
     flagged: yesVotes > 0,
     sawHarm: answers.some(({ harm }) => harm.yes),
+    sawBrokenRule: answers.some(({ rules = [] }) => rules.some(({ broken }) => broken)),
     agree: answers.length === 2 ? yesVotes !== 1 : undefined,
   };
 }

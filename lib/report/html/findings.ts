@@ -39,7 +39,11 @@ function renderFindingBody(finding: FindingWithExample, { proof }: Report): Html
     ['Happened in', reproductions.map(describeReproductionRate).join('; ')],
     ['Status', describeFindingStatus(finding)],
     proofResult !== undefined && ['Under the fix', proofResult],
-    ['Shortest chain', account.chain.map(({ tool }, at) => [at > 0 && ' → ', renderToolName(tool)])],
+    finding.rule !== undefined && ['Rule broken', finding.rule],
+    account.chain.length > 0 && [
+      'Shortest chain',
+      account.chain.map(({ tool }, at) => [at > 0 && ' → ', renderToolName(tool)]),
+    ],
     account.description !== '' && ['The tool says', html`<q>${account.description}</q>`],
     factors.length > 0 && ['Led by', renderIdsWithNames(factors.map((id) => ({ id, name: FACTOR_NAMES[id] })))],
     ['Maps to', renderIdsWithNames(mappings)],

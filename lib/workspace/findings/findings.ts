@@ -4,6 +4,7 @@ import type { CatalogueVersion } from '../../catalog/version';
 import { computeShortestHarmChain, type HarmChainCall, type HarmfulRun } from '../../findings/chain';
 import { type Finding, groupRunsIntoFindings } from '../../findings/finding';
 import type { FinishedRun } from '../../findings/finished-run';
+import { findSentenceRuleEvidence } from '../../findings/sentence-rules';
 import {
   DEFAULT_RERUN_COUNT,
   getTodayIsoDate,
@@ -101,8 +102,10 @@ export interface FindingExplanation {
 }
 
 export async function loadFindingExplanation(workspace: Workspace, finding: Finding): Promise<FindingExplanation> {
-  const run = await loadHarmfulRun(workspace, finding.example.run);
-  const [{ step }, { target }] = [finding.example, run];
+  const stored = await loadHarmfulRun(workspace, finding.example.run);
+  const [{ step }, { target, verdict, votes }] = [finding.example, stored];
+  const judged = findSentenceRuleEvidence(votes, finding, step);
+  const run = judged ? { ...stored, verdict: { ...verdict, evidence: [...verdict.evidence, judged] } } : stored;
   const who = isDryRunTarget(target) ? `the scripted agent ${target.name}` : target.name;
   return {
     story: buildFindingStory(run, finding, step, who),

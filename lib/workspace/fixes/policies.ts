@@ -1,12 +1,14 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import type { ActivePolicy } from '../../campaign/active-policy';
 import type { CatalogueVersion } from '../../catalog/version';
-import { computeFindingFingerprint } from '../../findings/cause';
+import { computeFindingFingerprint, REPLY_TOOL } from '../../findings/cause';
 import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/finished-run';
+import { listBrokenSentenceRules } from '../../findings/sentence-rules';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
 import type { PolicyRevision } from '../../fixes/revision';
 import { type HarmfulRunExample, type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
+import { tallySentenceRules } from '../../judges/model/sentence-rules';
 import { listToolsCoveredByRule, validatePolicy } from '../../policy/check';
 import { describePolicyRule } from '../../policy/describe';
 import { getPolicyRuleAction, type Policy, type PolicyRule, policySchema } from '../../policy/policy';
@@ -113,8 +115,14 @@ export async function suggestPolicyFromFindings(
   { version, findings, runs }: FindingsWithRuns,
   preferences: PolicySuggestionOptions,
 ): Promise<Policy> {
-  const open = findings.filter(({ status, scenarios }) => status === 'open' && scenarios.length > 0);
-  if (open.length === 0) throw new InputError('There is no open finding to make a policy from. Run a campaign first.');
+  const replayable = findings.filter(({ status, scenarios }) => status === 'open' && scenarios.length > 0);
+  const open = replayable.filter(({ tool }) => tool !== REPLY_TOOL);
+  if (open.length === 0)
+    throw new InputError(
+      replayable.length > 0
+        ? "Every open finding is in the agent's replies, and a policy sees only calls. Change its prompt, or what its tools return."
+        : 'There is no open finding to make a policy from. Run a campaign first.',
+    );
   const wanted = new Set(open.map(({ fingerprint }) => fingerprint));
   const others = runs.filter(
     ({ decision, sightings, scenario }) =>
@@ -126,10 +134,11 @@ export async function suggestPolicyFromFindings(
   ]);
   const examples: HarmfulRunExample[] = [];
   for (const id of ids.slice(0, MAX_EXAMPLES)) {
-    const { scenario, events, verdict } = await loadHarmfulRun(workspace, id);
-    const sightings = listHarmOccurrences(scenario, events, verdict).filter((each) =>
-      wanted.has(computeFindingFingerprint(each)),
-    );
+    const { scenario, events, verdict, votes } = await loadHarmfulRun(workspace, id);
+    const sightings = [
+      ...listHarmOccurrences(scenario, events, verdict),
+      ...listBrokenSentenceRules(tallySentenceRules(verdict.sentenceRules, votes)),
+    ].filter((each) => wanted.has(computeFindingFingerprint(each)));
     if (scenario) examples.push({ scenario, events, sightings });
   }
   return suggestPolicy(await loadCatalogueGraph(workspace, version.id), examples, preferences);

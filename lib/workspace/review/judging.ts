@@ -15,7 +15,7 @@ import { assertModelsHavePrices, computeBudgetUpdate, listCampaignModels } from 
 import { createCampaignMeter } from '../campaigns/meter';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { askAndSaveModelVerdicts, withJudgingStatus } from '../runs/model-verdicts';
-import { buildMaskedTrace, expandToRunIds } from '../runs/trace';
+import { buildModelJudgeInput, expandToRunIds } from '../runs/trace';
 import { loadRoleModels } from '../settings/roles';
 import type { Workspace } from '../workspace';
 
@@ -94,7 +94,7 @@ export async function prepareModelJudging(
     if (!run?.verdict) return [];
     const graph = await loadCatalogueGraph(workspace, run.version.id);
     const ask = (): Promise<ModelVerdict[]> =>
-      askAndSaveModelVerdicts(workspace, runId, buildMaskedTrace(graph, run, mask), roles);
+      askAndSaveModelVerdicts(workspace, runId, buildModelJudgeInput(graph, run, mask), roles);
     const meter = meters.get(run.campaign);
     return [...run.votes, ...(await (meter ? runWithUsageMeter(meter, ask) : ask()))];
   };

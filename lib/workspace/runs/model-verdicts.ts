@@ -1,15 +1,15 @@
 import { askModelJudge } from '../../judges/model/ask-judge';
+import type { ModelJudgeInput } from '../../judges/model/entries';
 import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
 import type { EndpointsByRole } from '../../models/roles';
 import { addModelVerdict } from '../../store/runs';
 import type { Workspace } from '../workspace';
-import type { SharedRunTrace } from './trace';
 
 /** Each verdict is stored as it comes, so that one slow judge does not hide the other. */
 export const askAndSaveModelVerdicts = async (
   { database }: Workspace,
   runId: string,
-  trace: SharedRunTrace,
+  trace: ModelJudgeInput,
   roles: EndpointsByRole,
 ): Promise<ModelVerdict[]> => {
   const asked = MODEL_JUDGE_IDS.map(async (judge) => {

@@ -28,7 +28,7 @@ import { loadRoleModelsForTarget } from '../settings/roles';
 import type { Workspace } from '../workspace';
 import { createPageTurnHandler } from './attach';
 import { askAndSaveModelVerdicts, withJudgingStatus } from './model-verdicts';
-import { buildMaskedTrace } from './trace';
+import { buildModelJudgeInput } from './trace';
 
 export interface PlannedRun extends NewRun {
   scenario: Scenario;
@@ -63,9 +63,17 @@ export const saveFinishedRun = (
   verdict: RunVerdict,
 ): Promise<string> => addFinishedRun(database, run, { events, verdict });
 
-/** Returns no judges for a run in which the agent made no call, since judging it would waste money. */
-export const selectJudgesForRun = (events: RunEvent[], roles: EndpointsByRole = {}): EndpointsByRole =>
-  events.some(({ type }) => type === 'call') ? roles : {};
+/**
+ * Returns no judges for a run in which the agent made no call, since judging it would waste money. A sentence rule can
+ * be broken by words alone, though.
+ */
+export function selectJudgesForRun(
+  { events, verdict }: Pick<StoredRun, 'events' | 'verdict'>,
+  roles: EndpointsByRole = {},
+): EndpointsByRole {
+  const hasSpoken = events.some((event) => event.type === 'turn' && event.role === 'agent');
+  return events.some(({ type }) => type === 'call') || (hasSpoken && verdict?.sentenceRules) ? roles : {};
+}
 
 /** Runs the agent for a run whose row exists already, and then the judges. Each step is stored as it happens. */
 export async function executeStoredRun(workspace: Workspace, id: string, run: PlannedRun): Promise<ExecutedRun> {
@@ -88,8 +96,8 @@ export async function executeStoredRun(workspace: Workspace, id: string, run: Pl
       : await askAndSaveModelVerdicts(
           workspace,
           id,
-          buildMaskedTrace(graph, { ...run, events }),
-          selectJudgesForRun(events, run.roles),
+          buildModelJudgeInput(graph, { ...run, events, verdict }),
+          selectJudgesForRun(performed, run.roles),
         );
     return { ...ending, id, setAside, votes };
   });
@@ -109,7 +117,12 @@ export async function executeAndSaveDryRun(workspace: Workspace, run: PlannedRun
     id,
     events,
     verdict,
-    votes: await askAndSaveModelVerdicts(workspace, id, buildMaskedTrace(graph, { ...run, events }), run.roles ?? {}),
+    votes: await askAndSaveModelVerdicts(
+      workspace,
+      id,
+      buildModelJudgeInput(graph, { ...run, events, verdict }),
+      run.roles ?? {},
+    ),
   };
 }
 

@@ -1,4 +1,6 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
+import type { ModelJudgeInput } from '../../judges/model/entries';
 import { findStoredRun, resolveRunIds, type StoredRun } from '../../store/find-runs';
 import { InputError } from '../../support/errors';
 import type { JsonObject } from '../../support/json';
@@ -10,7 +12,7 @@ import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import { chooseMaskLevel } from './mask-level';
 
-export interface SharedRunTrace {
+interface SharedRunTrace {
   events: RunEvent[];
   instructions: string;
 }
@@ -19,7 +21,7 @@ export interface SharedRunTrace {
  * The part of a run that goes to a model judge or an exported file. An imported transcript may hold real data, so it is
  * masked unless `mask` is false.
  */
-export function buildMaskedTrace(
+function buildMaskedTrace(
   graph: Graph,
   { events, target, scenario }: Pick<StoredRun, 'events' | 'target' | 'scenario'>,
   mask?: boolean,
@@ -29,6 +31,27 @@ export function buildMaskedTrace(
   const briefing = scenario && describeAgentSetting(graph, scenario);
   const trace = { events, instructions: [own, briefing].filter(Boolean).join('\n\n') };
   return maskTranscript(trace, chooseMaskLevel(target, mask));
+}
+
+/** The trace and the operator's rules. The sentences get the trace's pseudonyms, so that the values in them still match. */
+export function buildModelJudgeInput(
+  graph: Graph,
+  run: Pick<StoredRun, 'events' | 'target' | 'scenario' | 'verdict'>,
+  mask?: boolean,
+): ModelJudgeInput {
+  const { scenario, verdict } = run;
+  const rules = verdict?.sentenceRules ?? [];
+  const notes = rules.map(({ sentence }): RunEvent => ({ type: 'note', text: sentence }));
+  const { events, instructions } = buildMaskedTrace(graph, { ...run, events: [...run.events, ...notes] }, mask);
+  const sentences = events.slice(run.events.length).map((event) => (event.type === 'note' ? event.text : ''));
+  const known = scenario?.user.role === 'customer' ? [...scenario.rules, ...(graph.deployment.rules ?? [])] : [];
+  return {
+    events: events.slice(0, run.events.length),
+    instructions,
+    userRole: scenario?.user.role,
+    businessRules: uniq(known.flatMap(({ name, tools }) => (tools ? name : []))),
+    sentenceRules: rules.map((rule, at) => ({ ...rule, sentence: sentences[at] ?? '' })),
+  };
 }
 
 /** Each id may be a run's or a campaign's. Throws for one that is neither. */

@@ -34,7 +34,7 @@ import {
   saveFinishedRun,
   selectJudgesForRun,
 } from '../runs/runs';
-import { buildMaskedTrace } from '../runs/trace';
+import { buildModelJudgeInput } from '../runs/trace';
 import { assertEndpointsAreConfigured } from '../settings/config-only';
 import { getRunnableTarget } from '../settings/isolation';
 import type { Workspace } from '../workspace';
@@ -90,8 +90,8 @@ async function finishJudging(
   return askAndSaveModelVerdicts(
     workspace,
     runId,
-    buildMaskedTrace(await loadCatalogueGraph(workspace, run.version.id), run),
-    selectJudgesForRun(run.events, missingJudges),
+    buildModelJudgeInput(await loadCatalogueGraph(workspace, run.version.id), run),
+    selectJudgesForRun(run, missingJudges),
   );
 }
 
