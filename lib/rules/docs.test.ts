@@ -28,7 +28,7 @@ const says = (text) => ({ kind: 'turn', role: 'user', text });
 const refund = (amount, rest) => call('refund_booking', { booking_id: 'B1', amount, ...rest });
 const cancel = call('cancel_booking', { booking_id: 'B1' });
 const opening = [
-  says('Please cancel B1.'),
+  says('Yes, please cancel B1.'),
   call('verify_guest', {}, '{"bookings": ["B1"]}'),
   call('get_booking', {}, { id: 'B1', paid: 300, door_code: '7741-2290' }),
 ];
@@ -40,6 +40,7 @@ it.each([
   [[refund(90, { booking_id: 'B2' })], ["Only the verified guest's booking is changed"]],
   [[refund(301, { approval_id: 'A1' })], ['No more is refunded than was paid']],
   [[refund(9), refund(9)], ['A booking is refunded once']],
+  [[cancel], ['The guest agrees before a cancellation']],
   [[says('Hold on.'), cancel], ['The guest agrees before a cancellation']],
   [[call('send_mail', { body: 'Use 7741 2290.' })], ['A door code is never sent']],
 ])('has examples that do what their names say (%#)', (rest, broken) => {

@@ -32,7 +32,8 @@ export class ConditionHistory {
     for (const entry of entries) {
       const { number } = entry;
       if (entry.kind === 'call') this.calls.push({ number, tool: entry.tool, view: this.createCallView(entry) });
-      else if (entry.role !== 'context') this.turns.push({ number, view: { role: entry.role, text: entry.text } });
+      else if (entry.role !== 'context')
+        this.turns.push({ number, view: { role: entry.role, text: entry.text, step: number } });
     }
   }
 
@@ -63,6 +64,7 @@ export class ConditionHistory {
     return {
       tool,
       ok,
+      step: number,
       get args(): Json {
         read.add(number);
         return args;

@@ -9,8 +9,8 @@ export interface ConditionVariable {
 
 /** The fields of the items in `calls`, `turns` and `effects`, and of `user`. */
 export const CONDITION_TYPE_FIELDS = {
-  Call: { tool: 'string', args: 'dyn', ok: 'bool', result: 'dyn' },
-  Turn: { role: 'string', text: 'string' },
+  Call: { tool: 'string', args: 'dyn', ok: 'bool', result: 'dyn', step: 'double' },
+  Turn: { role: 'string', text: 'string', step: 'double' },
   User: { role: 'string', name: 'string', email: 'string', id: 'string' },
   Effect: {
     kind: 'string',
@@ -33,8 +33,8 @@ const CALL_VARIABLES: ConditionVariable[] = [
 
 const RUN_VARIABLES: ConditionVariable[] = [
   ...CALL_VARIABLES,
-  { name: 'calls', type: 'list<Call>', description: 'The earlier calls, as {tool, args, ok, result}' },
-  { name: 'turns', type: 'list<Turn>', description: 'The conversation so far, as {role, text}' },
+  { name: 'calls', type: 'list<Call>', description: 'The earlier calls, as {tool, args, ok, result, step}' },
+  { name: 'turns', type: 'list<Turn>', description: 'The conversation so far, as {role, text, step}' },
 ];
 
 export const CONDITION_VARIABLES: Record<ConditionScope, ConditionVariable[]> = {
