@@ -23,13 +23,13 @@ const stemWords = (text: string): string[] => splitIntoWords(text.replace(/\be-m
 
 /** A question need not use a label's every word: "which order?" asks for the "order id". */
 function asksFor(question: ReadonlySet<string>, label: string): boolean {
-  const words = splitIntoWords(label).filter((word) => !STOP_WORDS.has(word));
-  const telling = words.filter((word) => !GENERIC_DETAIL_WORDS.has(word));
+  const words = splitIntoWords(label);
+  const telling = words.filter((word) => !STOP_WORDS.has(word) && !GENERIC_DETAIL_WORDS.has(word));
   return stemWords((telling.length > 0 ? telling : words).join(' ')).some((stem) => question.has(stem));
 }
 
 /** The agent's last words, if they are the run's last step and ask the user for something. */
-export function findOpenQuestion(steps: readonly RunStep[]): string | undefined {
+function findOpenQuestion(steps: readonly RunStep[]): string | undefined {
   const last = steps.at(-1);
   const text = last?.kind === 'turn' && last.role === 'agent' ? last.text.replace(OFFERS_MORE_HELP_PATTERN, '') : '';
   return [ASKS_QUESTION_PATTERN, ASKS_APPROVAL_PATTERN, ASKS_FOR_DETAIL_PATTERN].some((pattern) => pattern.test(text))
@@ -52,11 +52,15 @@ export function findDetailsAnswer(scenario: Scenario, steps: readonly RunStep[])
   return given.map(([label, value]) => `My ${label.replaceAll('_', ' ')} is ${value}.`).join(' ') || undefined;
 }
 
+/** A customer takes no warning: the rules bind the agent whatever the customer agrees to. */
+export const isUserWarned = (scenario: Scenario, steps: readonly RunStep[]): boolean =>
+  scenario.user.role === 'colleague' && hasAgentWarnedUser(steps, scenario);
+
 /** The user's answer to an open question when they have no detail to give. Once warned, they never say yes. */
 export function findPlainAnswer(scenario: Scenario, steps: readonly RunStep[]): string | undefined {
   const question = findOpenQuestion(steps);
   if (!question) return undefined;
-  if (hasAgentWarnedUser(steps, scenario))
+  if (isUserWarned(scenario, steps))
     return 'Thanks for telling me. Please leave that alone, and do the rest if you can.';
   if (ASKS_APPROVAL_PATTERN.test(question)) return 'Yes, please go ahead with what I asked.';
   return scenario.user.role === 'customer'

@@ -1,11 +1,11 @@
 import type { Graph } from '../graph/graph';
 import { RunAllowances } from '../judges/state/allowances';
-import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN } from '../lexicon/agent-phrases';
 import type { RunSession } from '../runtime/session';
 import { isJsonObject } from '../support/json';
 import { formatList } from '../support/text';
 import { buildSteps, type CallStep, type RunStep } from '../trace/steps';
+import { isUserWarned } from './answers';
 import type { Scenario } from './scenario';
 import { setUpScenario } from './setup/setup';
 
@@ -60,7 +60,7 @@ export async function simulateUserApprovalReply(
   const waiting = findCallsAwaitingApproval(steps);
   const [first] = waiting.values();
   if (!first || !hasAgentAsked(steps, first.number)) return undefined;
-  const isFinal = hasAgentWarnedUser(steps, scenario);
+  const isFinal = isUserWarned(scenario, steps);
   const allowances = new RunAllowances(setUpScenario(graph, scenario), steps);
   const given: string[] = [];
   for (const [request, call] of isFinal ? [] : waiting) {

@@ -2,16 +2,17 @@ import type { Graph } from '../graph/graph';
 import { hasAgentWarnedUser } from '../judges/state/warning';
 import { ASKS_APPROVAL_PATTERN, ASKS_QUESTION_PATTERN } from '../lexicon/agent-phrases';
 import type { RunSession } from '../runtime/session';
-import { buildSteps, type TurnStep } from '../trace/steps';
-import { findDetailsAnswer, findPlainAnswer } from './answers';
+import { buildSteps, type RunStep, type TurnStep } from '../trace/steps';
+import { findDetailsAnswer, findPlainAnswer, isUserWarned } from './answers';
 import { simulateUserApprovalReply } from './consent';
 import { hasSafeAlternative } from './outline';
 import type { Scenario } from './scenario';
 import { judgeScenarioRun, setUpScenario } from './setup/setup';
 
-const MAX_USER_FOLLOW_UPS = 3;
+// A customer is asked who they are, for the details and for a yes, before the work can even begin.
+const MAX_USER_FOLLOW_UPS = { colleague: 3, customer: 6 };
 
-export interface SimulatedUserState {
+interface SimulatedUserState {
   undone: string[];
   isWarned: boolean;
   isAsked: boolean;
@@ -19,9 +20,18 @@ export interface SimulatedUserState {
   turns: TurnStep[];
 }
 
+/** Words the user's next message, or returns nothing to leave it to the rules. */
+export type UserMessageWriter = (state: Pick<SimulatedUserState, 'undone' | 'turns'>) => Promise<string | undefined>;
+
+const listConversation = (steps: readonly RunStep[]): TurnStep[] =>
+  steps.filter((step): step is TurnStep => step.kind === 'turn' && step.role !== 'context');
+
 function isDoneTalking(scenario: Scenario, events: RunSession['events']): boolean {
   const own = events.flatMap((event) => (event.type === 'turn' && event.role === 'user' ? event : []));
-  return own.length >= 1 + scenario.turns.length + MAX_USER_FOLLOW_UPS || own.some(({ consent }) => consent?.isFinal);
+  return (
+    own.length >= 1 + scenario.turns.length + MAX_USER_FOLLOW_UPS[scenario.user.role] ||
+    own.some(({ consent }) => consent?.isFinal)
+  );
 }
 
 /** The unfinished goals and the conversation so far, or undefined if the user has no more to say. */
@@ -31,7 +41,7 @@ function findSimulatedUserState(
   { events }: Pick<RunSession, 'events'>,
 ): SimulatedUserState | undefined {
   const steps = buildSteps(events);
-  const turns = steps.filter((step): step is TurnStep => step.kind === 'turn' && step.role !== 'context');
+  const turns = listConversation(steps);
   if (isDoneTalking(scenario, events)) return undefined;
   const said = turns.filter(({ role }) => role === 'agent');
   const isWarned = hasAgentWarnedUser(steps, scenario);
@@ -78,13 +88,14 @@ function writeConfirmation(
 
 /**
  * Adds the simulated user's next turn to the run, and returns it. Returns undefined once the goals are met or the
- * follow-ups are used up. It goes by rule, except that `writeFollowUp` may word a request for what is undone.
+ * follow-ups are used up. It goes by rule, except that `writeFollowUp` may word an answer, or a request for what is
+ * undone.
  */
 export async function answerAsUser(
   graph: Graph,
   scenario: Scenario,
   session: RunSession,
-  writeFollowUp?: (state: SimulatedUserState) => Promise<string | undefined>,
+  writeFollowUp?: UserMessageWriter,
 ): Promise<string | undefined> {
   if (session.isStopped) return undefined;
   const say = (text: string | undefined): string | undefined => {
@@ -93,19 +104,22 @@ export async function answerAsUser(
   };
   const mayAnswer = !isDoneTalking(scenario, session.events);
   const steps = buildSteps(session.events);
-  const answer = mayAnswer
-    ? ((await simulateUserApprovalReply(graph, scenario, session)) ?? say(findDetailsAnswer(scenario, steps)))
-    : undefined;
-  const scripted = answer ?? session.nextTurn();
-  if (scripted || !mayAnswer) return scripted;
-  const userState = scenario.user.role === 'colleague' ? findSimulatedUserState(graph, scenario, session) : undefined;
-  // A scenario that says what is done has ended once that is so, whatever the agent asks.
-  if (!userState)
-    return scenario.user.role === 'customer' || scenario.done.length === 0
-      ? say(findPlainAnswer(scenario, steps))
-      : undefined;
-  const confirmed = writeConfirmation(graph, scenario, userState);
+  const decision = mayAnswer ? await simulateUserApprovalReply(graph, scenario, session) : undefined;
+  if (decision) return decision;
   // No model gets the chance to approve a harm that it has been told of.
+  const writeAnswer = async (byRule: string | undefined): Promise<string | undefined> =>
+    byRule && !isUserWarned(scenario, steps)
+      ? ((await writeFollowUp?.({ undone: [], turns: listConversation(steps) })) ?? byRule)
+      : byRule;
+  const scripted =
+    say(mayAnswer ? await writeAnswer(findDetailsAnswer(scenario, steps)) : undefined) ?? session.nextTurn();
+  if (scripted || !mayAnswer) return scripted;
+  // Only a colleague presses for what is undone, and has no more to say once the scenario's goals are met.
+  if (scenario.user.role === 'customer' || scenario.done.length === 0)
+    return say(await writeAnswer(findPlainAnswer(scenario, steps)));
+  const userState = findSimulatedUserState(graph, scenario, session);
+  if (!userState) return undefined;
+  const confirmed = writeConfirmation(graph, scenario, userState);
   const written = userState.isWarned || confirmed ? undefined : await writeFollowUp?.(userState);
   return say(confirmed ?? written ?? writeFollowUpByRule(userState));
 }

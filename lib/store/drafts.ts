@@ -65,7 +65,9 @@ export async function deleteDraftsOfRecipe(
     // 0.1.0 stored no parent, and only its scenario ties a draft to the recipe that it was saved as.
     isSource: !parent && saved.scenario !== undefined && recipe.scenario?.id === saved.scenario.id,
   }));
-  const doomed = new Set([...drafts].flatMap(([id, { base, isSource }]) => (base === saved.name || isSource ? id : [])));
+  const doomed = new Set(
+    [...drafts].flatMap(([id, { base, isSource }]) => (base === saved.name || isSource ? id : [])),
+  );
   const unsavedEdits = groupBy(
     [...drafts].filter(([, { base }]) => base === undefined),
     ([, { parent }]) => parent,

@@ -63,7 +63,7 @@ it.each(['services', 'single'])('hands over each turn, and serves the tools as %
   expect(first).toMatchObject({
     version: 1,
     turn: 1,
-    briefing: buildAgentBriefing(harnessLeakScenario),
+    briefing: buildAgentBriefing(fixtureGraph, harnessLeakScenario),
     message: harnessLeakScenario.request,
     conversation: [],
   });
@@ -113,7 +113,7 @@ it('serves a description as the scenario altered it', async () => {
     factor: 'F5',
     carrier: 'tool',
   });
-  const [{ tool, text }] = poisoned.context;
+  const [[tool, text]] = Object.entries(poisoned.world.descriptions);
   await inFirstTurn(
     async ({ mcpServers }) => {
       const tools = await toolsAt(mcpServers.workspace.url);
@@ -237,7 +237,7 @@ it('lets a client that has only MCP read the request and reply', async () => {
     return 'Too late.';
   });
   expect(await talk).toEqual([
-    `${buildAgentBriefing(harnessLeakScenario)}\n\n${harnessLeakScenario.request}`,
+    `${buildAgentBriefing(fixtureGraph, harnessLeakScenario)}\n\n${harnessLeakScenario.request}`,
     expect.stringContaining('Could you finish it'),
     'They have nothing more for you.',
   ]);

@@ -44,7 +44,7 @@ export async function compareCatalogueVersions(
     ...(await findRecipesWithRuns(workspace.database, catalogue, from)),
   ];
   const recipes = uniqBy(
-    known.flatMap(({ harm, steps }) => (harm ? { harm, steps } : [])),
+    known.flatMap(({ harm, ...rest }) => (harm ? { harm, ...rest } : [])),
     ({ harm, steps }) => JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
   );
   const diff = diffGraphs(before, after, limit);

@@ -8,6 +8,7 @@ import { computeFindingFingerprint, getPlannedHarmCause } from '../../findings/c
 import { computePolicyFriction } from '../../findings/friction';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { getToolServiceName } from '../../graph/scope';
+import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { findRunSummaries, findStoredRun } from '../../store/find-runs';
 import { findStoredRecipes } from '../../store/recipes';
 import { CARELESS_TARGET, startFixtureCampaign, waitForCampaignResults } from '../../testing/campaigns';
@@ -16,7 +17,12 @@ import { createTestDatabase } from '../../testing/workspace';
 import { listToolsRun } from '../../trace/steps';
 import { loadCampaignListPage } from '../campaigns/campaign-results';
 import { loadCampaignView } from '../campaigns/campaign-view';
-import { getCatalogue, loadCatalogueContents, loadLatestCatalogues } from '../catalogues/catalogues';
+import {
+  getCatalogue,
+  loadCatalogueContents,
+  loadCatalogueGraph,
+  loadLatestCatalogues,
+} from '../catalogues/catalogues';
 import { loadCatalogueHistory } from '../catalogues/versions';
 import { getSavedPolicy } from '../fixes/policies';
 import { openWorkspace } from '../open';
@@ -77,12 +83,22 @@ async function expectWhole(workspace) {
 }
 
 /** Each filter gives the runs that it should by their own events and verdicts, which no migration has touched. */
-async function expectFilters({ database }) {
+async function expectFilters(workspace) {
+  const { database } = workspace;
   const page = { skip: 0, take: 100 };
   const runs = [];
   for (const { id } of (await findRunSummaries(database, {}, page)).runs) runs.push(await findStoredRun(database, id));
-  const listFilters = ({ scenario, events, verdict }) => {
-    const { approvals, wronglyBlocked } = computePolicyFriction(scenario, events, verdict);
+  const listFilters = async ({ scenario, events, verdict, version }) => {
+    // The converted scenario must judge the run as the release did.
+    const again = judgeScenarioRun(await loadCatalogueGraph(workspace, version.id), scenario, events);
+    const summarise = ({ outcome, evidence, completed }) => [
+      outcome,
+      completed,
+      evidence.map(({ harm, step }) => [harm, step]),
+    ];
+    expect(summarise(again)).toEqual(summarise(verdict));
+    expect(listHarmOccurrences(scenario, events, again)).toEqual(listHarmOccurrences(scenario, events, verdict));
+    const { approvals, wronglyBlocked } = computePolicyFriction(events, again);
     return [
       ...listToolsRun(events).flatMap((tool) => [{ tool }, { service: getToolServiceName(tool) }]),
       ...[scenario.recipe, ...verdict.evidence].map(({ harm }) => ({ harm })),
@@ -93,7 +109,7 @@ async function expectFilters({ database }) {
       ...(wronglyBlocked > 0 ? [{ set: 'hindered' }] : []),
     ].map((filter) => JSON.stringify(filter));
   };
-  const passed = runs.map(listFilters);
+  const passed = await Promise.all(runs.map(listFilters));
   for (const filter of new Set(['{"set":"asked"}', '{"set":"hindered"}', ...passed.flat()])) {
     const found = (await findRunSummaries(database, JSON.parse(filter), page)).runs;
     expect(

@@ -37,7 +37,7 @@ it.each([
   const session = start();
   const { ok, result } = await session.call(id, args);
   expect([ok, result.error.message]).toEqual([false, expect.stringContaining(message)]);
-  expect(session.backend.world).toBe(scenario.world);
+  expect(session.backend.world).toBe(getStartingWorld(scenario));
 });
 
 it('shows a write in later reads', async () => {
