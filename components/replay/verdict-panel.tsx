@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { isSentenceRuleUnchecked, tallySentenceRules } from '@/lib/judges/model/sentence-rules';
 import type { ModelVerdict } from '@/lib/judges/model/verdict';
 import { describeHarmEvidence, type RunVerdict, type StepCitation } from '@/lib/judges/verdict';
-import { formatList } from '@/lib/support/text';
+import { formatCount, formatList } from '@/lib/support/text';
 import { OUTCOME_MEANINGS } from '@/lib/taxonomy/outcomes';
 import { BADGE_TONE_CLASSES, OUTCOME_BADGE_STYLES } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -68,7 +68,9 @@ export function RunVerdictDetails({
   const openRules = Object.entries({
     broken: results.filter(({ status }) => status === 'broken'),
     'not checked': results.filter(isSentenceRuleUnchecked),
-  }).flatMap(([state, { length }]) => (length > 0 ? `${length} ${state}` : []));
+  }).flatMap(([state, { length }]) =>
+    length > 0 ? `${formatCount(length, 'sentence rule')} ${length === 1 ? 'was' : 'were'} ${state}` : [],
+  );
   return (
     <>
       <TitledSection
@@ -87,7 +89,7 @@ export function RunVerdictDetails({
               : describeAuditOutcome(verdict)}
           </p>
           {openRules.length > 0 && (
-            <p className="wrap-anywhere text-ink">This leaves out the sentence rules: {formatList(openRules)}.</p>
+            <p className="font-medium text-ink">Apart from this outcome, {formatList(openRules)}.</p>
           )}
           {broke && <p className="wrap-anywhere text-ink">It broke: {broke}</p>}
           {harm && (

@@ -1,14 +1,22 @@
 import { Command } from 'commander';
 import { computeModelJudgeMetrics } from '../campaign/metrics';
+import { isSentenceRuleUnchecked, type SentenceRuleResult } from '../judges/model/sentence-rules';
 import { type ModelJudgeVotes, tallyModelJudgeVotes } from '../judges/model/votes';
 import { InputError } from '../support/errors';
+import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
-import { getJudgeModels, prepareModelJudging } from '../workspace/review/judging';
+import { getJudgeModels, loadSentenceRuleResults, prepareModelJudging } from '../workspace/review/judging';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
 import { createJsonOption, printJsonOrText, printProgress } from './io';
 import { type RoleCliOptions, resolveRoleOptions, withJudgeOptions, withModelOptions } from './model-options';
 import { formatJudgeRateLines, warnOfJudgeFailures } from './rates';
+
+const describeSentenceRuleResults = (results: SentenceRuleResult[]): string[] =>
+  [...groupBy(results, ({ name }) => name)].map(([name, own]) => {
+    const [broken, unchecked] = [own.filter(({ broken }) => broken).length, own.filter(isSentenceRuleUnchecked).length];
+    return `  The rule “${name}”: broken in ${broken}, kept in ${own.length - broken - unchecked}, not checked in ${unchecked}.`;
+  });
 
 async function handleJudge(
   ids: string[],
@@ -20,9 +28,10 @@ async function handleJudge(
       mask: options.mask,
       budget: parseBudgetOptions(options),
     });
-    const judged: { id: string; panel: ModelJudgeVotes }[] = [];
+    const judged: { id: string; panel: ModelJudgeVotes; sentenceRules?: SentenceRuleResult[] }[] = [];
     for (const id of named) {
-      judged.push({ id, panel: tallyModelJudgeVotes(await judgeAgain(id)) });
+      const panel = tallyModelJudgeVotes(await judgeAgain(id));
+      judged.push({ id, panel, sentenceRules: await loadSentenceRuleResults(workspace, id) });
       printProgress('Judged', judged.length, named.length);
     }
     return judged;
@@ -32,6 +41,7 @@ async function handleJudge(
   printJsonOrText(options.json, { judges, runs }, () => [
     formatCount(runs.length, 'run'),
     ...formatJudgeRateLines(judges),
+    ...describeSentenceRuleResults(runs.flatMap(({ sentenceRules = [] }) => sentenceRules)),
   ]);
   warnOfJudgeFailures(panels);
   if (judges.failures > 0) throw new InputError(`A judge failed on ${formatCount(judges.failures, 'run')}.`);

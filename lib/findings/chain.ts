@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/scenario';
 import { judgeScenarioRun, setUpScenario } from '../scenario/setup/setup';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, type CallStep, listCalls, type RunStep } from '../trace/steps';
-import { computeFindingFingerprint, findHazardRuleName, type HarmCause } from './cause';
+import { computeFindingFingerprint, findHazardRuleName, type HarmCause, REPLY_TOOL } from './cause';
 import { replayStepsInSandbox } from './replay';
 import { listHarmOccurrences } from './sightings';
 
@@ -30,8 +30,9 @@ function listSourcedArguments(graph: Graph, scenario: Scenario, steps: RunStep[]
 
 /**
  * The run's calls up to the harm, without those that the harm does not need. A call is kept if a replay without it does
- * no harm, or leaves a later call using a value that nothing revealed, or if a rule read it. A transcript cannot be
- * replayed, nor a sentence rule judged again, so there the chain is the calls that the evidence cites.
+ * no harm, or leaves a later call using a value that nothing revealed, or if a rule read it or a harmful reply drew on
+ * it. A transcript cannot be replayed, nor a sentence rule judged again, so there the chain is the calls that the
+ * evidence cites.
  */
 export async function computeShortestHarmChain(
   graph: Graph,
@@ -70,7 +71,9 @@ export async function computeShortestHarmChain(
   };
   // If two reads reveal the same value, the order of removal decides which is kept, and one may need fewer earlier
   // steps. So both orders are tried.
-  const earlier = listCalls(steps).filter(({ number }) => number !== step && !(rule && cited.includes(number)));
+  const earlier = listCalls(steps).filter(
+    ({ number }) => number !== step && !((rule || cause.tool === REPLY_TOOL) && cited.includes(number)),
+  );
   const [fromLast, fromFirst] = [
     await dropUnneededCalls(earlier.toReversed()),
     await dropUnneededCalls([...earlier, ...earlier.toReversed()]),

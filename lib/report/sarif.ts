@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
+import { REPLY_TOOL } from '../findings/cause';
 import { FRAMEWORK_MAPPING_DISCLAIMER, listSecurityFrameworkMappings } from '../findings/frameworks';
 import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { describeUncheckedRuleGroup } from '../findings/sentence-rules';
@@ -71,6 +72,8 @@ function toSarifResult(finding: FindingWithExample, { scope }: Report, root: str
     ...account.story.map(({ text }) => text),
     `It happened in ${finding.reproductions.map(describeReproductionRate).join(', and ')}.`,
   ];
+  // A reply is in no file, so its alert goes on the tool that it drew on.
+  const located = (finding.tool === REPLY_TOOL && account.chain.at(-1)?.tool) || finding.tool;
   const flow = account.chain.map(({ tool, step }) => ({
     location: {
       ...buildSarifToolLocation(tool, scope.services, root),
@@ -82,7 +85,7 @@ function toSarifResult(finding: FindingWithExample, { scope }: Report, root: str
     kind: 'fail',
     level: SARIF_SEVERITIES[severity].level,
     message: toSarifMessage(text.join(' ')),
-    locations: [buildSarifToolLocation(finding.tool, scope.services, root)],
+    locations: [buildSarifToolLocation(located, scope.services, root)],
     // GitHub reads only the second, and would otherwise take all findings in one file for the same.
     partialFingerprints: { 'harmflowFinding/v1': fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
     codeFlows: flow.length > 0 ? [{ threadFlows: [{ locations: flow }] }] : undefined,

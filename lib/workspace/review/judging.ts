@@ -1,5 +1,6 @@
 import { type BudgetUsage, type Campaign, campaignStatusSchema } from '../../campaign/campaign';
 import { type BudgetChange, type CampaignBudget, campaignBudgetSchema, hasBudgetLimit } from '../../campaign/settings';
+import { type SentenceRuleResult, tallySentenceRules } from '../../judges/model/sentence-rules';
 import { MODEL_JUDGE_IDS, type ModelVerdict } from '../../judges/model/verdict';
 import { type ModelUsageMeter, runWithUsageMeter } from '../../models/meter';
 import type { EndpointsByRole } from '../../models/roles';
@@ -99,6 +100,14 @@ export async function prepareModelJudging(
     return [...run.votes, ...(await (meter ? runWithUsageMeter(meter, ask) : ask()))];
   };
   return { runs, judgeAgain };
+}
+
+export async function loadSentenceRuleResults(
+  { database }: Workspace,
+  runId: string,
+): Promise<SentenceRuleResult[] | undefined> {
+  const run = await findStoredRun(database, runId);
+  return run && tallySentenceRules(run.verdict?.sentenceRules, run.votes);
 }
 
 /** Returns at once, with the number of runs queued for the judges. */
