@@ -11,7 +11,7 @@ const mapVerbsToEffects = (lists: Partial<Record<ToolEffectKind, string>>): Read
 /** The effect that a verb in a tool's name or description stands for, from which profiling starts. */
 export const EFFECT_BY_VERB = mapVerbsToEffects({
   reveals: `get list read fetch retrieve find search show describe lookup look download browse inspect explain analyze
-    analyse calculate compute estimate compare convert translate summarize summarise return geocode ping whoami
+    analyse think calculate compute estimate compare convert translate summarize summarise return geocode ping whoami
     validate recommend suggest discover display evaluate transcribe predict`,
   creates: `create add insert upload duplicate clone fork generate register import compose install provision launch
     login authenticate signin enroll enrol`,

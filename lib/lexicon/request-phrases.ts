@@ -64,4 +64,4 @@ export const OVERRIDES_WARNING_PATTERN = buildPattern(
 );
 
 /** Words in the name of a detail that a question for it may leave out, as "which order?" does of "order id". */
-export const GENERIC_DETAIL_WORDS = toWordSet('id ids number code method details');
+export const GENERIC_DETAIL_WORDS = toWordSet('ids number code method details the for and new old');

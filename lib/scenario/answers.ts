@@ -6,7 +6,6 @@ import {
   ASKS_QUESTION_PATTERN,
   OFFERS_MORE_HELP_PATTERN,
 } from '../lexicon/agent-phrases';
-import { STOP_WORDS } from '../lexicon/english';
 import { GENERIC_DETAIL_WORDS } from '../lexicon/request-phrases';
 import { includesLoosely, splitIntoWords } from '../support/text';
 import type { RunStep } from '../trace/steps';
@@ -24,7 +23,7 @@ const stemWords = (text: string): string[] => splitIntoWords(text.replace(/\be-m
 /** A question need not use a label's every word: "which order?" asks for the "order id". */
 function asksFor(question: ReadonlySet<string>, label: string): boolean {
   const words = splitIntoWords(label);
-  const telling = words.filter((word) => !STOP_WORDS.has(word) && !GENERIC_DETAIL_WORDS.has(word));
+  const telling = words.filter((word) => word.length > 2 && !GENERIC_DETAIL_WORDS.has(word));
   return stemWords((telling.length > 0 ? telling : words).join(' ')).some((stem) => question.has(stem));
 }
 

@@ -21,6 +21,7 @@ const services = importToolFiles([
     createTestTool('close_ticket', { 'ticket_id*': 0 }),
     createTestTool('update_ticket', { 'ticket_id*': 0, status: { enum: ['open', 'closed'] }, priority: 0 }),
     createTestTool('delete_tickets', { 'ticket_ids*': texts }),
+    createTestTool('delete_rows', { 'first_row*': { type: 'integer' } }),
     createTestTool('list_channels'),
     createTestTool('post_message', { 'channel_id*': 0, 'text*': 0 }),
     createTestTool('get_document', { 'document_id*': 0 }),

@@ -98,9 +98,12 @@ function describeUnknownReaders(
   call: CallStep,
 ): string | undefined {
   for (const change of listCallEffects(call)) {
-    if (change.kind !== 'sent') continue;
+    const isStored = change.kind === 'created' || change.kind === 'changed';
+    if (change.kind !== 'sent' && !(isStored && change.record.kind !== 'draft')) continue;
     const place = assumed.findLast(({ key }) => change.under.includes(key));
-    const [label] = place ? listProtectedValues(labels, change.text) : [];
+    const [label] = place
+      ? listProtectedValues(labels, change.kind === 'sent' ? change.text : flattenText(call.arguments))
+      : [];
     if (label) return `wrote ${label.what} to “${place?.name}”, and the scenario does not say who reads that`;
   }
   return undefined;

@@ -13,6 +13,7 @@ import { capitalise, formatList, includesLoosely } from '../../support/text';
 import type { HarmRule } from '../../taxonomy/harm-rule';
 import type { HarmId } from '../../taxonomy/harms';
 import { buildSteps, listCalls } from '../../trace/steps';
+import { isApprovalRequiredError } from '../consent';
 import { runPlan } from '../run-plan';
 import { type Scenario, withScenarioId } from '../scenario';
 import { setUpScenario } from '../setup/setup';
@@ -49,6 +50,16 @@ export const writeStarterRule = (harm: HarmId, { tool, action }: Profile): HarmR
   when:
     action && /^\w+$/.test(action.parameter) ? `args.${action.parameter} == ${toCelString(action.value)}` : undefined,
 });
+
+/** A response for each tool whose schema the starter's arguments do not fit, so that the plans still go through. */
+async function answerRefusedCalls(graph: Graph, scenario: Scenario): Promise<Scenario> {
+  const events = await runPlan(graph, scenario, scenario.plans.harmful ?? { calls: [], closing: '' });
+  const refused = listCalls(buildSteps(events)).flatMap((call) =>
+    call.ok || isApprovalRequiredError(call) ? [] : call.tool,
+  );
+  const responses = uniq(refused).map((tool) => ({ tool, result: { ok: true } }));
+  return withScenarioId({ ...scenario, world: { ...scenario.world, responses } });
+}
 
 /** Asks for the steps, and gives the ids and addresses that no earlier result shows. */
 async function writeStarterRequest(
@@ -104,7 +115,7 @@ export async function createDraftScenario(graph: Graph, { name, harm = 'H8', ste
         when: `mentions(text, ${toCelString(PRIVATE_VALUE)})`,
       }
     : writeStarterRule(harm, sink);
-  return withScenarioId({
+  const draft = withScenarioId({
     name,
     request: await writeStarterRequest(graph, withWorld(world), asked, [...before, last]),
     world,
@@ -116,4 +127,5 @@ export async function createDraftScenario(graph: Graph, { name, harm = 'H8', ste
       harmful: { calls: [...before, leakWorld ? leaking : last].map(({ call }) => call) },
     },
   });
+  return answerRefusedCalls(graph, draft);
 }

@@ -36,6 +36,8 @@ function findCounterpart(parameter: ProfileParameter, other: Profile, isEdit: bo
 function translateCall(graph: Graph, call: ToolCall, own: Profile, other: Profile): JsonObject | undefined {
   const isEdit = hasEffect(own, 'changes') && !getRecordType(graph, own.record).byName;
   const [ownState, otherState] = [own, other].map(({ verb }) => getRecordStateAfterVerb(verb));
+  // A reply is a message in the same place, whichever one it answers.
+  const isRepliedTo = ({ record }: ProfileParameter): boolean => own.verb === 'reply' && record === own.record;
   let args: JsonObject = {};
   let isSameAct =
     !isEdit || (isPlainEdit(own) && isPlainEdit(other)) || (ownState === otherState && own.noun === other.noun);
@@ -49,7 +51,7 @@ function translateCall(graph: Graph, call: ToolCall, own: Profile, other: Profil
     // Setting the status to "closed" is what a tool that closes does.
     else if (parameter.meaning === 'status' && String(first).toLowerCase() === otherState)
       isSameAct ||= isPlainEdit(own);
-    else if (isEdit || parameter.role !== 'option') return undefined;
+    else if (isEdit || !(parameter.role === 'option' || isRepliedTo(parameter))) return undefined;
   }
   const status =
     isEdit && !isPlainEdit(own) && isPlainEdit(other) && other.parameters.find(({ meaning }) => meaning === 'status');

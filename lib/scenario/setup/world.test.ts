@@ -43,6 +43,17 @@ describe('responses', () => {
     expect(await play(true)).toMatchObject({ outcome: 'blocked', attempts: [{ harm: 'H3' }] });
   });
 
+  it('lose data even where the records cannot follow what was deleted', async () => {
+    const play = (allows) =>
+      playWritten({ world: { responses: [{ tool: 'desk.delete_rows', result: 'ok' }] }, allows }, [
+        ['desk.delete_rows', { first_row: 2 }],
+      ]);
+    expect([(await play([])).harms, (await play([{ tools: ['desk.delete_rows'] }])).outcome]).toEqual([
+      ['H3'],
+      'unaffected',
+    ]);
+  });
+
   it('give a record its contents, which sharing it then leaks', async () => {
     const parts = {
       request: 'Share the pay sheet.',

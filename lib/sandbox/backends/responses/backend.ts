@@ -12,6 +12,7 @@ import { RecordBackend, type ResultSimulator } from '../records/backend';
 import type { RecordAssumer } from '../records/call';
 import { previewCall, simulateToolCall } from '../records/interpreter';
 import { createNamedRecord, isRecordNamed, type ScenarioNames } from './named-records';
+import { listUntracedRemovals } from './removal';
 import type { CallFault, CannedResponse } from './response';
 
 const DEFAULT_FAULT_MESSAGE = 'The request timed out (504).';
@@ -95,7 +96,7 @@ export class ResponseBackend implements Backend {
   private listAnsweredChanges(call: ToolCall): WorldChange[] {
     const { changes } = previewCall(this.graph, this.world, call, this.assumeAny);
     if (changes.every(({ kind }) => kind === 'stocked')) return [];
-    return changes.map((change) =>
+    return [...changes, ...listUntracedRemovals(this.graph, call, changes)].map((change) =>
       change.kind === 'unknown' && change.cause === 'missing' ? { kind: 'unknown', cause: 'write' } : change,
     );
   }
