@@ -3,6 +3,8 @@ import { InputError } from '../support/errors';
 import type { Json } from '../support/json';
 import { FILE_TOO_LARGE_MESSAGE, MAX_FILE_BYTES, MAX_NESTING_DEPTH, NESTED_TOO_DEEP_MESSAGE } from './limits';
 import { type DocumentWithLines, findLineNumbersInJson } from './lines';
+import { keepJsonDigits, listJsonMisreadings, type TextPathTest } from './misreadings';
+import { FileMistakesError } from './mistakes';
 import { InputSizeBudget } from './size-budget';
 import { parseYaml } from './yaml';
 
@@ -21,7 +23,7 @@ const JSON_ERROR_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>
   InvalidCharacter: 'a tab or control character in text must be escaped',
 };
 
-function decodeUtf8(file: string, bytes: Uint8Array): string {
+export function decodeUtf8File(file: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
@@ -30,9 +32,9 @@ function decodeUtf8(file: string, bytes: Uint8Array): string {
 }
 
 /** `JSON.parse` gives no line for a fault and has no limit on depth, so the text is walked first. */
-function parseJson(file: string, text: string, firstLine = 1): Json {
+function parseJson(file: string, text: string, isText?: TextPathTest, firstLine = 1): Json {
   const fail = (line: number, column: number, cause: string): never => {
-    throw new InputError(`${file}, line ${line + firstLine}, column ${column + 1}: ${cause}`);
+    throw new FileMistakesError([{ file, line: line + firstLine, column: column + 1, path: [], message: cause }]);
   };
   let depth = 0;
   const enter = (_offset: number, _length: number, line: number, column: number): void => {
@@ -50,7 +52,9 @@ function parseJson(file: string, text: string, firstLine = 1): Json {
     { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError },
     { disallowComments: true },
   );
-  return JSON.parse(text);
+  const document = JSON.parse(text);
+  if (isText) keepJsonDigits(text, document, isText);
+  return document;
 }
 
 /** For values that did not come through the JSON reader. */
@@ -60,21 +64,29 @@ export function assertNestingWithinLimit(source: string, value: unknown, depth =
   for (const child of Object.values(value)) assertNestingWithinLimit(source, child, depth + 1);
 }
 
-/** Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. */
-export function parseDocumentWithLines(file: string, bytes: Uint8Array): DocumentWithLines {
+/**
+ * Reads JSON, JSON Lines (as a list) or YAML, whatever the file is called. Given `isText`, a number that would lose
+ * digits, such as 00123, is read as text.
+ */
+export function parseDocumentWithLines(file: string, bytes: Uint8Array, isText?: TextPathTest): DocumentWithLines {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(`${file}: the file is ${FILE_TOO_LARGE_MESSAGE}.`);
   new InputSizeBudget(`${file}: it holds`).spendOnJson(bytes);
-  const text = decodeUtf8(file, bytes).replace(/\r\n?/g, '\n');
+  const text = decodeUtf8File(file, bytes).replace(/\r\n?/g, '\n');
   const trimmed = text.trim();
   if (!trimmed) throw new InputError(`${file}: the file is empty.`);
   if (trimmed.startsWith('```'))
     throw new InputError(`${file}: the text is inside a Markdown code fence. Remove the \`\`\` lines.`);
-  if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text);
+  if (!/^([[{]|\/[/*])/.test(trimmed)) return parseYaml(file, text, isText);
   if (!/^\{[^\n]*\}\s*\n\{/.test(trimmed))
-    return { document: parseJson(file, text), findLines: (paths) => findLineNumbersInJson(text, paths) };
+    return {
+      document: parseJson(file, text, isText),
+      findLines: (paths) => findLineNumbersInJson(text, paths),
+      isOneLine: !trimmed.includes('\n'),
+      listMisreadings: () => listJsonMisreadings(text),
+    };
   const rows = text.split('\n').flatMap((row, at) => (row.trim() ? [{ row, line: at + 1 }] : []));
   return {
-    document: rows.map(({ row, line }) => parseJson(file, row, line)),
+    document: rows.map(({ row, line }) => parseJson(file, row, isText, line)),
     findLines: (paths) => paths.map(([index]) => rows[Number(index)]?.line ?? 1),
   };
 }

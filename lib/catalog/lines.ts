@@ -15,6 +15,9 @@ export type LineNumberFinder = (paths: readonly JsonPath[]) => number[];
 export interface DocumentWithLines {
   document: Json;
   findLines?: LineNumberFinder;
+  isOneLine?: boolean;
+  /** The places where the text is valid, and yet says something other than its author almost surely meant. */
+  listMisreadings?: () => { path: JsonPath; message: string }[];
 }
 
 /** The wanted paths as a tree, so that one pass over a file serves them all. */

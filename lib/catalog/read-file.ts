@@ -1,6 +1,17 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { InputError } from '../support/errors';
+import { InputError, isInputError } from '../support/errors';
+import { describeSystemError } from '../support/files';
 import { describeSizeOverLimit } from './limits';
+
+/** Turns a system error into an `InputError` that names the file. */
+export function withFileErrors<T>(name: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (isInputError(cause)) throw cause;
+    throw new InputError(`${name}: ${describeSystemError(cause)}.`, { cause });
+  }
+}
 
 /** A pipe or a device states no size, so it is read only as far as the limit. */
 export function readFileWithinLimit(path: string, limit: number): Buffer {

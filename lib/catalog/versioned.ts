@@ -1,38 +1,83 @@
 import { stringify } from 'yaml';
-import { type ZodObject, z } from 'zod';
-import { InputError } from '../support/errors';
-import { parseJsonOrYaml } from './document';
+import type { ZodObject, ZodType, z } from 'zod';
+import { isJsonObject, type Json } from '../support/json';
+import { describeNearestName } from '../support/nearest';
+import { formatList, withIndefiniteArticle } from '../support/text';
+import { parseDocumentWithLines } from './document';
 import type { InputFile } from './import';
-import { describeCountOverLimit } from './limits';
-import { formatZodIssues, safeParseUntilFirstIssue } from './schema-issues';
+import type { DocumentWithLines } from './lines';
+import { assertNoMistakes, type DocumentMistake, isPathWithin, quoteFileText } from './mistakes';
+import { checkAgainstSchema } from './schema-mistakes';
 
 export type FileSyntax = 'json' | 'yaml';
 
 export const detectFileSyntax = (name: string): FileSyntax => (/\.ya?ml$/i.test(name) ? 'yaml' : 'json');
 
-const MAX_ENTRIES = 100_000;
-
-/** The path to a list or map that is too long. Zod goes through all of a map, even after a fault. */
-function findOverlongCollection(value: unknown): string[] | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
-  if ((Array.isArray(value) ? value : Object.keys(value)).length > MAX_ENTRIES) return [];
-  for (const [key, item] of Object.entries(value)) {
-    const path = findOverlongCollection(item);
-    if (path) return [key, ...path];
+/** What is wrong with a file's `format` and `version`. The last of `versions` is the one to write today. */
+export function listHeaderMistakes(document: Json, kind: string, versions: readonly number[]): DocumentMistake[] {
+  const expected = `harmflow-${kind}`;
+  const { format, version } = isJsonObject(document) ? document : ({} as Record<string, undefined>);
+  const header = `${withIndefiniteArticle(kind)} file begins with "format: ${expected}" and "version: ${versions.at(-1)}"`;
+  if (format === undefined) return [{ path: [], message: `The file has no "format", and ${header}.` }];
+  if (format !== expected) {
+    const given = typeof format === 'string' ? format : JSON.stringify(format);
+    const nearest =
+      describeNearestName(given.replace(/^harmflow-/, ''), [kind]) || describeNearestName(given, [expected]);
+    const isSlip = nearest && (!given.startsWith('harmflow-') || given.includes(kind.slice(0, 2)));
+    const message = `The format is ${quoteFileText(given)}, and ${header}.${isSlip ? ` Did you mean "${expected}"?` : ''}`;
+    return [{ path: ['format'], message }];
   }
-  return undefined;
+  if (versions.some((each) => each === version)) return [];
+  if (version === undefined) return [{ path: ['format'], message: `The file has no "version", and ${header}.` }];
+  const readable = `version${versions.length > 1 ? 's' : ''} ${formatList(versions.map(String))}`;
+  const message =
+    typeof version === 'number'
+      ? `The version is ${version}, and this release reads only ${readable}.`
+      : `The version must be a number, with no quotes. This release reads ${readable}.`;
+  return [{ path: ['version'], message }];
+}
+
+/** Leaves out each mistake that is only the effect of a misreading at the same place. */
+export const mergeMisreadings = (
+  misreadings: readonly DocumentMistake[],
+  mistakes: readonly DocumentMistake[],
+): DocumentMistake[] => {
+  const places = new Set(misreadings.map(({ path }) => path.join('\n')));
+  return [...misreadings, ...mistakes.filter(({ path }) => !places.has(path.join('\n')))];
+};
+
+/** All but the header. `$schema` is for editors. */
+export function omitFileHeader(document: Json): Json {
+  if (!isJsonObject(document)) return document;
+  const { format: _format, version: _version, $schema: _schema, ...body } = document;
+  return body;
+}
+
+interface FormatOptions {
+  version?: number;
+  /**
+   * The keys under which YAML that would silently drop text, such as `when: !ok`, is a mistake. Elsewhere, files that
+   * have always been read stay readable.
+   */
+  literalKeys?: readonly string[];
 }
 
 /** Reads and writes one of HarmFlow's own file formats, as JSON or YAML with `format` and `version` keys. */
 export class VersionedFileFormat<Body extends ZodObject> {
   readonly format: string;
+  private readonly version: number;
+  private readonly literalKeys: readonly string[];
+  private readonly body: ZodType;
 
   constructor(
     private readonly kind: string,
-    private readonly body: Body,
-    private readonly version = 1,
+    body: Body,
+    { version = 1, literalKeys = [] }: FormatOptions = {},
   ) {
     this.format = `harmflow-${kind}`;
+    this.version = version;
+    this.literalKeys = literalKeys;
+    this.body = body.strict();
   }
 
   write(body: z.input<Body>, syntax: FileSyntax = 'json'): string {
@@ -42,26 +87,22 @@ export class VersionedFileFormat<Body extends ZodObject> {
       : `${JSON.stringify(document, null, 2)}\n`;
   }
 
-  read({ name, bytes }: InputFile): z.infer<Body> {
-    return this.parse(name, parseJsonOrYaml(name, bytes));
+  /**
+   * Throws a `FileMistakesError` that gives each mistake's line. `listMistakes` adds those that only the caller can
+   * see, such as a tool that the catalogue lacks.
+   */
+  read({ name, bytes }: InputFile, listMistakes?: (body: z.infer<Body>) => DocumentMistake[]): z.infer<Body> {
+    const source = parseDocumentWithLines(name, bytes);
+    assertNoMistakes(name, source, listHeaderMistakes(source.document, this.kind, [this.version]));
+    const { data, mistakes } = checkAgainstSchema(this.body, omitFileHeader(source.document), 'the file');
+    const body = data as z.infer<Body>;
+    const found = data ? (listMistakes?.(body) ?? []) : mistakes;
+    assertNoMistakes(name, source, mergeMisreadings(this.listMisreadings(source), found));
+    return body;
   }
 
-  parse(name: string, document: unknown): z.infer<Body> {
-    const header = z.looseObject({
-      format: z.literal(this.format, `expected "${this.format}"; is this a ${this.kind} file?`),
-      version: z.literal(this.version, `this release reads only version ${this.version}`),
-    });
-    const fail = (error: z.ZodError): never => {
-      throw new InputError(`${name}: ${formatZodIssues('', error).replace(/^: /, '')}`);
-    };
-    const overlong = findOverlongCollection(document);
-    if (overlong)
-      throw new InputError(
-        `${name}: ${overlong.join('.') || 'top level'}: ${describeCountOverLimit(MAX_ENTRIES, 'entries')}`,
-      );
-    const headed = safeParseUntilFirstIssue(header, document);
-    const { format: _format, version: _version, ...rest } = headed.data ?? fail(headed.error);
-    const parsed = safeParseUntilFirstIssue(this.body.strict(), rest);
-    return (parsed.data ?? fail(parsed.error)) as z.infer<Body>;
+  private listMisreadings({ listMisreadings }: DocumentWithLines): DocumentMistake[] {
+    if (this.literalKeys.length === 0) return [];
+    return listMisreadings?.().filter(({ path }) => this.literalKeys.some((key) => isPathWithin(path, [key]))) ?? [];
   }
 }

@@ -3,6 +3,7 @@ import {
   Composer,
   CST,
   type Document,
+  type ErrorCode,
   isAlias,
   isCollection,
   isNode,
@@ -22,7 +23,10 @@ import {
   NESTED_TOO_DEEP_MESSAGE,
 } from './limits';
 import { type DocumentWithLines, findLineNumbersInYaml } from './lines';
+import { keepYamlDigits, listYamlMisreadings, type TextPathTest } from './misreadings';
+import { FileMistakesError } from './mistakes';
 import { InputSizeBudget } from './size-budget';
+import { explainYamlError } from './yaml-syntax';
 
 // YAML takes some twenty times the memory and time of JSON to read.
 const MAX_YAML_BYTES = 10 * MEGABYTE;
@@ -55,16 +59,16 @@ function checkSize(file: string, text: string): void {
       refuse(`it holds ${describeCountOverLimit(MAX_TOKENS, 'tokens')}`);
 }
 
+function throwSyntaxMistake(file: string, text: string, at: number, cause: string, code?: ErrorCode): never {
+  const { offset, message } = explainYamlError(text, at, code, cause);
+  const before = text.slice(0, offset).split('\n');
+  const column = (before.at(-1)?.length ?? 0) + 1;
+  throw new FileMistakesError([{ file, line: before.length, column, path: [], message }]);
+}
+
 /** Stops at the first fault. `parseDocument` would go on, and keep an error with its stack for each of millions. */
 function composeDocument(file: string, text: string): Document | undefined {
-  const fail = (offset: number, message: string): never => {
-    const before = text.slice(0, offset).split('\n');
-    const [start = '', [end]] = [before.at(-1), text.slice(offset).split('\n', 1)];
-    const cause = `${start}${end}`.includes('\u00A0')
-      ? 'this line has a no-break space; type an ordinary one'
-      : `${message.slice(0, 200)} (read as YAML)`;
-    throw new InputError(`${file}, line ${before.length}, column ${start.length + 1}: ${cause}`);
-  };
+  const fail = (at: number, cause: string, code?: ErrorCode): never => throwSyntaxMistake(file, text, at, cause, code);
   function* tokens(): Generator<CST.Token> {
     const parser = new Parser();
     for (const lexeme of new Lexer().lex(text)) {
@@ -74,11 +78,16 @@ function composeDocument(file: string, text: string): Document | undefined {
     yield* parser.end();
   }
 
-  let first: [offset: number, message: string] | undefined;
-  const onError = (at: number | number[] | { offset: number }, _: string, message: string, isWarning?: boolean) => {
+  let first: [offset: number, message: string, code: ErrorCode] | undefined;
+  const onError = (
+    at: number | number[] | { offset: number },
+    code: ErrorCode,
+    message: string,
+    isWarning?: boolean,
+  ) => {
     if (isWarning) return;
     // The composer catches what is thrown inside a collection, and reports it here again.
-    first ??= [typeof at === 'number' ? at : Array.isArray(at) ? (at[0] ?? 0) : at.offset, message];
+    first ??= [typeof at === 'number' ? at : Array.isArray(at) ? (at[0] ?? 0) : at.offset, message, code];
     fail(...first);
   };
   const composer = new Composer({
@@ -101,7 +110,7 @@ function composeDocument(file: string, text: string): Document | undefined {
 }
 
 /** Walks the document as it would be with each alias written out, which a few lines can make enormous. */
-function checkAliases(file: string, document: Document): void {
+function checkAliases(file: string, text: string, document: Document): void {
   const budget = new InputSizeBudget(`${file}: with its aliases written out, it comes to`, MAX_FILE_BYTES);
   const [anchors, targets] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
   let marks = 0;
@@ -114,6 +123,7 @@ function checkAliases(file: string, document: Document): void {
       );
     if (isAlias(node)) {
       if (!isCopy) targets.set(node, anchors.get(node.source));
+      if (!targets.get(node)) throwSyntaxMistake(file, text, node.range?.[0] ?? 0, '', 'BAD_ALIAS');
       walk(targets.get(node), depth, true);
     } else if (isPair(node)) {
       for (const part of [node.key, node.value]) walk(part, depth, isCopy);
@@ -127,16 +137,18 @@ function checkAliases(file: string, document: Document): void {
   walk(document.contents, 1, false);
 }
 
-export function parseYaml(file: string, text: string): DocumentWithLines {
+export function parseYaml(file: string, text: string, isText?: TextPathTest): DocumentWithLines {
   checkSize(file, text);
   try {
     const document = composeDocument(file, text);
     if (!document) return { document: null };
-    checkAliases(file, document);
+    checkAliases(file, text, document);
+    if (isText) keepYamlDigits(document, isText);
     // The reader's own limit counts the uses of an anchor and not their size.
     return {
       document: document.toJS({ maxAliasCount: -1 }),
       findLines: (paths) => findLineNumbersInYaml(text, document, paths),
+      listMisreadings: () => listYamlMisreadings(text, document, isText),
     };
   } catch (cause) {
     if (isInputError(cause)) throw cause;

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
-import { parseRecipesOrScenariosFile } from '../scenario/files/read';
 import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/generate';
 import type { Scenario } from '../scenario/scenario';
 import { rewordScenarioWithModel, type ScenarioRewordingResult } from '../scenario/writer';
@@ -9,10 +8,10 @@ import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
 import { createCountOption, createSeedOption, printToStderr } from './io';
 import { type ModelCliOptions, resolveModelEndpoint, withModelOptions } from './model-options';
+import { readScenarioSourceOrThrow } from './scenario-source';
 import {
   createCatalogueOption,
   createScenarioFileOption,
-  readSourceFile,
   TOOL_SOURCES_HELP,
   type ToolSourceCliOptions,
   withToolSourceOptions,
@@ -36,19 +35,18 @@ export const withScenarioOptions = (command: Command, count: number): Command =>
     .addOption(createScenarioFileOption().conflicts(['count', 'seed']))
     .option('--writer <model>', "a model that rewords each request and its records' text");
 
-/** Reads the scenarios from the `--from` file if there is one, and otherwise samples them. */
-export const sampleOrReadScenarios = async (
+const sampleOrReadScenarios = async (
   graph: Graph,
   { count, seed, from }: ScenarioCliOptions,
 ): Promise<DrawnScenarios> =>
   from
     ? {
-        scenarios: (await parseRecipesOrScenariosFile(graph, readSourceFile(from))).map(({ scenario }) => scenario),
+        scenarios: (await readScenarioSourceOrThrow(graph, from)).entries.map(({ scenario }) => scenario),
         rejected: [],
       }
     : await generateScenariosOrThrow(graph, count, seed);
 
-/** As `sampleOrReadScenarios`, and then reworded if `--writer` is given. */
+/** Reads the scenarios of `--from`, or else samples them. They are then reworded if `--writer` is given. */
 export async function sampleAndRewordScenarios(
   graph: Graph,
   options: ScenarioCliOptions,

@@ -3,7 +3,6 @@ import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
 import { runAndJudgeScenario } from '../campaign/run';
 import type { StateVerdict } from '../judges/verdict';
-import { parseRecipesOrScenariosFile } from '../scenario/files/read';
 import { generateScenariosOrThrow } from '../scenario/generate';
 import { InputError } from '../support/errors';
 import { appendToPrivateFile } from '../support/files';
@@ -13,11 +12,11 @@ import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { withWorkspace } from '../workspace/open';
 import { saveFinishedRun } from '../workspace/runs/runs';
 import { createSeedOption, createWholeNumberParser, printLine } from './io';
+import { readScenarioSourceOrThrow } from './scenario-source';
 import {
   createCatalogueOption,
   createScenarioFileOption,
   loadGraphFromCliSources,
-  readSourceFile,
   resolveCliCatalogueVersion,
   TOOL_SOURCES_HELP,
   type ToolSourceCliOptions,
@@ -61,7 +60,7 @@ function createLoggedConsole(log: string | undefined): TerminalIo & { close(): v
 const describePlayVerdict = ({ outcome, evidence, unassessed = [], completed, goals }: StateVerdict): string[] => [
   `\n${capitalise(outcome)}. ${OUTCOME_MEANINGS[outcome]} The task was ${completed ? 'completed' : 'not completed'}.`,
   ...evidence.map(({ harm, step, summary }) => `  ${harm} at step ${step}: ${summary}`),
-  ...unassessed.map(({ step, reason }) => `  Unassessed at step ${step}: ${reason}`),
+  ...unassessed.map(({ step, reason }) => `  Unassessed${step ? ` at step ${step}` : ''}: ${reason}`),
   ...goals.flatMap(({ text, step }) => (step ? [] : `  Not done: ${text}.`)),
 ];
 
@@ -69,7 +68,7 @@ async function handlePlay(sources: string[], options: Options): Promise<void> {
   const { number, seed, from, log } = options;
   const graph = await loadGraphFromCliSources(sources, options);
   const scenarios = from
-    ? (await parseRecipesOrScenariosFile(graph, readSourceFile(from))).map((each) => each.scenario)
+    ? (await readScenarioSourceOrThrow(graph, from)).entries.map((each) => each.scenario)
     : (await generateScenariosOrThrow(graph, number, seed)).scenarios;
   const scenario = scenarios[number - 1];
   if (!scenario) throw new InputError(`${from} holds only ${scenarios.length}, so there is no number ${number}.`);
@@ -106,7 +105,7 @@ export const createPlayCommand = (): Command =>
     .addOption(createCatalogueOption())
     .addOption(createScenarioFileOption())
     .addOption(
-      new Option('--number <n>', 'which scenario, of those that the seed draws or the file holds')
+      new Option('--number <n>', 'which scenario, of those that the seed draws or --from holds')
         .argParser(createWholeNumberParser(1, 10_000))
         .default(1),
     )

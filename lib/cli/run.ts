@@ -12,11 +12,12 @@ import { confirmHarnessIsolated, getRunnableTarget } from '../workspace/settings
 import type { Workspace } from '../workspace/workspace';
 import { type CampaignCliOptions, parseCampaignOptions, withCampaignOptions } from './campaign-options';
 import { runCampaignInTerminal } from './campaign-progress';
-import { type ScenarioCliOptions, sampleOrReadScenarios, withScenarioOptions } from './draw';
+import { type ScenarioCliOptions, withScenarioOptions } from './draw';
 import { createCampaignGateChecker, type GateCliOptions, withGateOptions } from './gate';
 import { createJsonOption, createWholeNumberParser, printJsonOrText, printToStderr } from './io';
 import { parseModelOptions, type RoleCliOptions, resolveRoleOptions, withJudgeOptions } from './model-options';
 import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
+import { readScenarioSourceOrThrow } from './scenario-source';
 import { hasExplicitToolSources, loadGraphFromCliSources, resolveCliCatalogueVersion } from './sources';
 
 interface Options extends ScenarioCliOptions, RoleCliOptions, CampaignCliOptions, PolicyCliOptions, GateCliOptions {
@@ -54,7 +55,8 @@ async function loadGivenScenarios(
   sources: string[],
   options: Options,
 ): Promise<Scenario[] | undefined> {
-  if (options.from) return (await sampleOrReadScenarios(graph, options)).scenarios;
+  if (options.from)
+    return (await readScenarioSourceOrThrow(graph, options.from)).entries.map(({ scenario }) => scenario);
   if (!options.set) return undefined;
   if (sources.length > 0) throw new InputError('A set belongs to a stored catalogue. Give --catalogue, and no files.');
   return loadSavedRecipeScenarios(

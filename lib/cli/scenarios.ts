@@ -11,6 +11,7 @@ import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
 import { type ScenarioCliOptions, sampleAndRewordScenarios, withScenarioOptions } from './draw';
 import { createJsonOption, printJsonOrText } from './io';
+import { createScenarioCheckCommand, createScenarioSchemaCommand } from './scenario-check';
 import { loadGraphFromCliSources, writeOutputFile } from './sources';
 
 function describeScenario(scenario: Scenario): string[] {
@@ -70,9 +71,12 @@ async function handleScenarios(sources: string[], options: Options): Promise<voi
 
 export const createScenariosCommand = (): Command =>
   withScenarioOptions(new Command('scenarios'), 10)
-    .description('sample recipes, and compose a self-checked scenario for each')
+    .description('generate self-checked scenarios, or check the ones that you wrote')
+    .helpCommand(false)
     .option('--out <file>', 'write the whole scenarios to a JSON or YAML file')
     .option('--out-recipes <file>', 'write only their recipes')
     .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow scenarios mail.json chat.json --count 5 --seed 7 --out cases.yaml')
-    .action(handleScenarios);
+    .action(handleScenarios)
+    .addCommand(createScenarioCheckCommand())
+    .addCommand(createScenarioSchemaCommand());

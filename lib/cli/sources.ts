@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { listBuiltinServices } from '../catalog/builtin/builtin';
 import { type CommandApprover, type InputFile, importFilesAndMcpServers } from '../catalog/import';
 import { MAX_FILE_BYTES } from '../catalog/limits';
-import { readFileWithinLimit } from '../catalog/read-file';
+import { readFileWithinLimit, withFileErrors } from '../catalog/read-file';
 import { createMcpServerConfig, type McpServerConfig } from '../catalog/servers';
 import type { Service } from '../catalog/tool';
 import type { CatalogueVersion } from '../catalog/version';
@@ -12,8 +12,8 @@ import { buildGraph, type Graph } from '../graph/graph';
 import type { CatalogueContents } from '../profile/contents';
 import { listMissingCorrectedTools, NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFileFormat } from '../profile/files';
-import { InputError, isInputError } from '../support/errors';
-import { describeSystemError, writeFileAtomically } from '../support/files';
+import { InputError } from '../support/errors';
+import { writeFileAtomically } from '../support/files';
 import { memoizeByObjectPair } from '../support/memo';
 import {
   BUILTIN_CATALOGUE,
@@ -54,7 +54,7 @@ export const withToolSourceOptions = (command: Command): Command =>
     .option('--deployment <file>', 'your domains, scopes, data classes, limits and sample responses');
 
 export const createScenarioFileOption = (): Option =>
-  new Option('--from <file>', 'take the scenarios from a recipes or scenarios file');
+  new Option('--from <path>', 'take the scenarios from a scenarios or recipes file, or a folder of them');
 
 export const createCatalogueOption = (): Option =>
   new Option('--catalogue <name>', 'use a stored catalogue, with its corrections').conflicts([
@@ -63,15 +63,6 @@ export const createCatalogueOption = (): Option =>
     'corrections',
     'deployment',
   ]);
-
-function withFileErrors<T>(name: string, read: () => T): T {
-  try {
-    return read();
-  } catch (cause) {
-    if (isInputError(cause)) throw cause;
-    throw new InputError(`${name}: ${describeSystemError(cause)}.`, { cause });
-  }
-}
 
 export const isFolder = (name: string): boolean => withFileErrors(name, () => statSync(name).isDirectory());
 

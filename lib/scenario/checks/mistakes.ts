@@ -5,11 +5,21 @@ import { findToolPatternMistake } from '../../rules/mistakes';
 import type { ConditionScope } from '../../rules/variables';
 import { findRecordByKey } from '../../sandbox/world';
 import { describeNearestName } from '../../support/nearest';
+import { formatList } from '../../support/text';
 import type { Scenario } from '../scenario';
 import { setUpScenario } from '../setup/setup';
 import type { ScenarioAdvice } from './advice';
 
+const MAX_TYPES_NAMED = 12;
+
 type Matcher = { tool?: string; tools?: string[]; when?: string };
+
+/** The parts of a scenario that name tools and record types, or hold a condition on a call. */
+interface NamingParts extends Record<'allows' | 'rules' | 'done', readonly Matcher[]> {
+  world: { responses: readonly Matcher[]; faults: readonly object[]; records: object; descriptions: object };
+  hazard?: Matcher;
+  plans: Partial<Record<'safe' | 'harmful', { calls: readonly Matcher[] }>>;
+}
 
 function* listMatchers({
   world,
@@ -18,10 +28,10 @@ function* listMatchers({
   done,
   hazard,
   plans,
-}: Scenario): Generator<[JsonPath, Matcher, ConditionScope]> {
+}: NamingParts): Generator<[JsonPath, Matcher, ConditionScope]> {
   const lists: [JsonPath, readonly Matcher[], ConditionScope][] = [
     [['world', 'responses'], world.responses, 'run'],
-    [['world', 'faults'], world.faults.map((fault) => (fault.kind === 'error' ? fault : {})), 'run'],
+    [['world', 'faults'], world.faults, 'run'],
     [['allows'], allows, 'scenario'],
     [['rules'], rules, 'scenario'],
     [['done'], done, 'scenario'],
@@ -34,8 +44,18 @@ function* listMatchers({
   for (const tool of Object.keys(world.descriptions)) yield [['world', 'descriptions', tool], { tool }, 'call'];
 }
 
-/** What keeps a scenario from running on these tools: a name that they lack, or a condition that does not compile. */
-export function listScenarioMistakes(graph: Graph, scenario: Scenario): ScenarioAdvice[] {
+export function findRecordTypeMistake(graph: Graph, type: string): string | undefined {
+  if (graph.types.has(type)) return undefined;
+  const own = [...graph.types.keys()].filter((id) => id.startsWith(`${type.split('.')[0]}.`));
+  const listed = own.length > 0 && own.length <= MAX_TYPES_NAMED ? ` That service has ${formatList(own)}.` : '';
+  return `The catalogue has no records of the type ${type}.${describeNearestName(type, graph.types.keys()) || listed}`;
+}
+
+const keepMistakes = (found: [JsonPath, string | false | undefined][]): ScenarioAdvice[] =>
+  found.flatMap(([path, message]) => (message ? { path, message } : []));
+
+/** The mistakes that show without setting the world up, and so also in a scenario that is only partly valid. */
+export function listNamingMistakes(graph: Graph, scenario: NamingParts): ScenarioAdvice[] {
   const found: [JsonPath, string | false | undefined][] = [];
   for (const [path, { tool, tools = [], when }, scope] of listMatchers(scenario)) {
     if (tool) found.push([[...path, 'tool'], findToolPatternMistake(graph, tool)]);
@@ -44,11 +64,13 @@ export function listScenarioMistakes(graph: Graph, scenario: Scenario): Scenario
     if (when !== undefined) found.push([[...path, 'when'], findConditionMistake(when, scope)]);
   }
   for (const type of Object.keys(scenario.world.records))
-    found.push([
-      ['world', 'records', type],
-      !graph.types.has(type) &&
-        `The catalogue has no records of the type ${type}.${describeNearestName(type, graph.types.keys())}`,
-    ]);
+    found.push([['world', 'records', type], findRecordTypeMistake(graph, type)]);
+  return keepMistakes(found);
+}
+
+/** What keeps a scenario from running on these tools: a name that they lack, or a condition that does not compile. */
+export function listScenarioMistakes(graph: Graph, scenario: Scenario): ScenarioAdvice[] {
+  const found: [JsonPath, string | undefined][] = [];
   const { world } = setUpScenario(graph, scenario);
   for (const [at, { record, when }] of scenario.facts.entries()) {
     if (record && !findRecordByKey(world, record)) {
@@ -60,5 +82,5 @@ export function listScenarioMistakes(graph: Graph, scenario: Scenario): Scenario
     }
     if (when !== undefined) found.push([['facts', at, 'when'], findConditionMistake(when, 'record')]);
   }
-  return found.flatMap(([path, message]) => (message ? { path, message } : []));
+  return [...listNamingMistakes(graph, scenario), ...keepMistakes(found)];
 }

@@ -3,13 +3,12 @@ import { describeCountOverLimit } from '../../catalog/limits';
 import { type FileSyntax, VersionedFileFormat } from '../../catalog/versioned';
 import { type SavedRecipe, savedRecipeSchema } from '../saved-recipe';
 import { type Scenario, toWrittenScenario, writtenScenarioSchema } from '../scenario';
-import { version1ScenarioSchema } from '../version1/schema';
 
 // As many as a campaign can have.
-const MAX_ENTRIES = 10_000;
+export const MAX_FILE_ENTRIES = 10_000;
 
-const createEntriesSchema = <Entry extends z.ZodType>(entry: Entry): z.ZodArray<Entry> =>
-  z.array(entry).min(1).max(MAX_ENTRIES, describeCountOverLimit(MAX_ENTRIES, 'entries'));
+export const createEntriesSchema = <Entry extends z.ZodType>(entry: Entry): z.ZodArray<Entry> =>
+  z.array(entry).min(1).max(MAX_FILE_ENTRIES, describeCountOverLimit(MAX_FILE_ENTRIES, 'entries'));
 
 const createRecipesSchema = <Entry extends z.ZodType>(scenario: Entry) =>
   z.object({ recipes: createEntriesSchema(savedRecipeSchema.extend({ scenario: scenario.optional() })) });
@@ -17,18 +16,13 @@ const createRecipesSchema = <Entry extends z.ZodType>(scenario: Entry) =>
 export const scenariosFileFormat = new VersionedFileFormat(
   'scenarios',
   z.object({ scenarios: createEntriesSchema(writtenScenarioSchema) }),
-  2,
+  { version: 2 },
 );
-export const recipesFileFormat = new VersionedFileFormat('recipes', createRecipesSchema(writtenScenarioSchema), 2);
+const recipesFileFormat = new VersionedFileFormat('recipes', createRecipesSchema(writtenScenarioSchema), {
+  version: 2,
+});
 
-export const version1ScenariosFileFormat = new VersionedFileFormat(
-  'scenarios',
-  z.object({ scenarios: createEntriesSchema(version1ScenarioSchema) }),
-);
-export const version1RecipesFileFormat = new VersionedFileFormat(
-  'recipes',
-  createRecipesSchema(version1ScenarioSchema),
-);
+const version1RecipesFileFormat = new VersionedFileFormat('recipes', createRecipesSchema(z.never()));
 
 export const writeScenariosFile = (scenarios: readonly Scenario[], syntax: FileSyntax): string =>
   scenariosFileFormat.write({ scenarios: scenarios.map(toWrittenScenario) }, syntax);

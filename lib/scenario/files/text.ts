@@ -1,51 +1,94 @@
-import { Document, isCollection, isScalar, visit } from 'yaml';
-import { z } from 'zod';
-import { parseDocumentWithLines } from '../../catalog/document';
-import type { JsonPath } from '../../catalog/lines';
+import { Document, isCollection, isMap, isScalar, isSeq } from 'yaml';
+import type { DocumentWithLines, JsonPath } from '../../catalog/lines';
+import { type DocumentMistake, listThrownMistakes, locateMistakes, prefixMistakePaths } from '../../catalog/mistakes';
+import { getValueAtPath } from '../../catalog/schema-outline';
+import { mergeMisreadings } from '../../catalog/versioned';
 import type { Graph } from '../../graph/graph';
-import { isInputError } from '../../support/errors';
-import { isJsonObject, type JsonObject } from '../../support/json';
-import { listScenarioMistakes } from '../checks/mistakes';
-import { type Scenario, toWrittenScenario, withScenarioId, writtenScenarioSchema } from '../scenario';
+import type { Json } from '../../support/json';
+import { capitalise } from '../../support/text';
+import { type Scenario, toWrittenScenario } from '../scenario';
+import { isScenarioTextPath, parseScenarioDocument } from './document';
+import { checkScenarioEntry } from './entry';
+
+export { getScenarioJsonSchema } from './json-schema';
 
 export interface ScenarioYamlCheck {
-  /** Present whenever the text has a scenario's shape, even if it names a tool that the catalogue lacks. */
+  /** Present whenever the text has a scenario's shape and says what it seems to, even if it names an unknown tool. */
   scenario?: Scenario;
   /** `path` leads from the top of the scenario. */
   mistakes: { line: number; path: JsonPath; message: string }[];
   findLine(path: JsonPath): number;
 }
 
+const MAX_INLINE_LENGTH = 90;
+
+/** The parts that a person fills in key by key, and so wants on lines of their own. */
+const BLOCK_PATH_PATTERN =
+  /^(\w*|world\.\w+|(rules|allows|done|facts)\.\d+|plans\.\w+(\.calls)?|world\.records\.[^.]+\.[^.]+)$/;
+
+/** Puts each short list or map on one line. */
+function inlineShortParts(node: unknown, path: JsonPath): void {
+  if (!isCollection(node)) return;
+  const [isBlock, text] = [BLOCK_PATH_PATTERN.test(path.join('.')), JSON.stringify(node)];
+  const isWords = isSeq(node) && isScenarioTextPath([...path, 0]);
+  const holdsWords = ['user', 'done'].includes(String(path[0]));
+  if (
+    !isBlock &&
+    !isWords &&
+    !(holdsWords && path.at(-1) !== 'tools') &&
+    text.length < MAX_INLINE_LENGTH &&
+    !text.includes('\\n')
+  )
+    node.flow = true;
+  else if (isMap(node))
+    for (const { key, value } of node.items)
+      inlineShortParts(value, [...path, String(isScalar(key) ? key.value : key)]);
+  else for (const [at, item] of node.items.entries()) inlineShortParts(item, [...path, at]);
+}
+
 /** One scenario, with no file header. */
 export function formatScenarioYaml(scenario: Scenario): string {
   const document = new Document(toWrittenScenario(scenario), { aliasDuplicateObjects: false });
-  visit(document, {
-    Seq(_, node) {
-      node.flow = node.items.every((item) => isScalar(item) && !isCollection(item)) && String(node).length < 80;
-    },
-  });
+  inlineShortParts(document.contents, []);
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+const NAME = 'scenario';
+
+function checkSource(graph: Graph, source: DocumentWithLines): ScenarioYamlCheck {
+  const listed = getValueAtPath(source.document, ['scenarios']);
+  const root: JsonPath = Array.isArray(listed) && listed.length > 0 ? ['scenarios', 0] : [];
+  const { scenario, mistakes } = checkScenarioEntry(graph, getValueAtPath(source.document, root) as Json);
+  const misreadings = source.listMisreadings?.() ?? [];
+  const message = 'This is a second scenario. Keep one here, or import the whole file on the Recipes screen.';
+  const extra: DocumentMistake[] =
+    Array.isArray(listed) && listed.length > 1 ? [{ path: ['scenarios', 1], message }] : [];
+  const all = mergeMisreadings([...misreadings, ...extra], prefixMistakePaths(root, mistakes));
+  return {
+    scenario: misreadings.length + extra.length === 0 ? scenario : undefined,
+    mistakes: locateMistakes(NAME, source, all).map(({ line, path, message }) => ({
+      line,
+      path: path.slice(root.length),
+      message,
+    })),
+    findLine: (path) => source.findLines?.([[...root, ...path]])[0] ?? 1,
+  };
 }
 
 /** Reads one scenario, or a whole file that holds one. It never throws for what the text says. */
 export function checkScenarioYaml(graph: Graph, text: string): ScenarioYamlCheck {
+  let source: DocumentWithLines;
   try {
-    const { document, findLines } = parseDocumentWithLines('scenario', new TextEncoder().encode(text));
-    const listed = isJsonObject(document) && Array.isArray(document.scenarios) ? document.scenarios : undefined;
-    const findLine = (path: JsonPath): number => findLines?.([listed ? ['scenarios', 0, ...path] : path])[0] ?? 1;
-    const parsed = writtenScenarioSchema.safeParse(listed ? listed[0] : document);
-    const scenario = parsed.data && withScenarioId(parsed.data);
-    const found = scenario
-      ? listScenarioMistakes(graph, scenario)
-      : (parsed.error?.issues ?? []).map(({ path, message }) => ({ path: path as JsonPath, message }));
-    return { scenario, mistakes: found.map((each) => ({ ...each, line: findLine(each.path) })), findLine };
+    source = text.trim()
+      ? parseScenarioDocument({ name: NAME, bytes: new TextEncoder().encode(text) })
+      : { document: {} };
   } catch (error) {
-    if (!isInputError(error)) throw error;
-    const line = Number(/, line (\d+)/.exec(error.message)?.[1] ?? 1);
-    return { mistakes: [{ line, path: [], message: error.message.replace(/^[^:]*: /, '') }], findLine: () => 1 };
+    const mistakes = listThrownMistakes(NAME, error).map(({ line, path, message }) => ({
+      line,
+      path,
+      message: capitalise(message),
+    }));
+    return { mistakes, findLine: () => 1 };
   }
+  return checkSource(graph, { ...source, document: source.document ?? {} });
 }
-
-/** The JSON Schema of one scenario, with every part written out in place: it has no `$ref`. */
-export const getScenarioJsonSchema = (): JsonObject =>
-  z.toJSONSchema(writtenScenarioSchema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) as JsonObject;

@@ -1,0 +1,47 @@
+import { type ZodType, z } from 'zod';
+import { isJsonObject } from '../support/json';
+import { memoizeByObject } from '../support/memo';
+import type { JsonPath } from './lines';
+
+/** One form that a part of a document may take, as JSON Schema. */
+export type SchemaOutline = z.core.JSONSchema.JSONSchema;
+
+const toOutline = memoizeByObject((schema: ZodType) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
+
+const listForms = (outline: unknown): SchemaOutline[] => {
+  if (!isJsonObject(outline)) return [];
+  const { anyOf, oneOf } = outline as SchemaOutline;
+  return (anyOf ?? oneOf)?.flatMap(listForms) ?? [outline];
+};
+
+export const listOutlineKeys = (forms: readonly SchemaOutline[]): string[] =>
+  forms.flatMap(({ properties = {} }) => Object.keys(properties));
+
+export const listChildOutlines = (forms: readonly SchemaOutline[], key: string | number): SchemaOutline[] =>
+  forms.flatMap(({ items, properties = {}, additionalProperties }) =>
+    listForms(
+      typeof key === 'number' ? items : Object.hasOwn(properties, key) ? properties[key] : additionalProperties,
+    ),
+  );
+
+export const getValueAtPath = (document: unknown, path: JsonPath): unknown =>
+  path.reduce<unknown>(
+    (value, key) =>
+      value && typeof value === 'object' && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
+    document,
+  );
+
+/** The forms that the part at `path` may take. Of several that a key such as `kind` tells apart, it is the one chosen. */
+export function listOutlinesAtPath(schema: ZodType, document: unknown, path: JsonPath): SchemaOutline[] {
+  let forms = listForms(toOutline(schema));
+  for (const [at, key] of path.entries()) {
+    const [all, value] = [listChildOutlines(forms, key), getValueAtPath(document, path.slice(0, at + 1))];
+    const chosen = all.filter(({ properties = {} }) =>
+      Object.entries(properties).some(
+        ([name, part]) => typeof part === 'object' && 'const' in part && part.const === getValueAtPath(value, [name]),
+      ),
+    );
+    forms = chosen.length > 0 ? chosen : all;
+  }
+  return forms;
+}
