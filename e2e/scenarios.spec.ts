@@ -37,7 +37,7 @@ test('a deployment is loaded on the page, and a wrong one changes nothing', asyn
       `format: harmflow-deployment\nversion: 1\nlimits:\n  - { tool: ${tool}, parameter: amount, max: 100 }`,
     );
   await page.getByLabel('Load a deployment').setInputFiles(file('payments.refund'));
-  await expect(page.getByRole('dialog')).toContainText('ours.yaml: limits: there is no tool payments.refund.');
+  await expect(page.getByRole('dialog')).toContainText('ours.yaml, line 4: The catalogue has no tool payments.refund.');
   await page.keyboard.press('Escape');
   await page.getByLabel('Load a deployment').setInputFiles(file('payments.create_refund'));
   await expect(app.region('Your deployment')).toContainText('1 limit.');

@@ -41,7 +41,7 @@ describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'b
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });
 const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
-const scenarios = (change) => own('scenarios', { scenarios: [{ ...scenario, ...change }] });
+const scenarios = (change) => ({ ...own('scenarios', { scenarios: [{ name: 'A', request: 'B', ...change }] }), version: 2 });
 
 // biome-ignore format: a table
 const FILES = [
@@ -64,15 +64,17 @@ const FILES = [
   ['catalogue', 'references to a wide path', () => ({ swagger: '2.0', wide: { get: { parameters: times(100_000, () => ({})) } }, paths: keyed(5000, { $ref: '#/wide' }) }), 'limit of 5,000,000 values'],
   ['catalogue', 'scopes for every operation', () => ({ swagger: '2.0', security: [{ a: Array(100_000).fill('b') }], paths: operations(5000, {}) }), 'limit of 5,000,000 values'],
   ['catalogue', 'Discovery references', () => ({ discoveryVersion: 'v1', schemas: { Long: { title: 'a'.repeat(MEGABYTE) } }, methods: keyed(5000, { id: 'a', httpMethod: 'GET', path: 'a', response: { $ref: 'Long' } }) }), 'limit of 200 MB'],
-  ['corrections', 'wrong entries', () => own('corrections', { tools: Array(2_000_000).fill(1) }), 'tools: more than the limit of 100,000 entries'],
-  ['corrections', 'wrong roles', () => own('corrections', { tools: [{ tool: 'a', roles: keyed(500_000, 1) }] }), 'tools.0.roles: more than the limit of 100,000 entries'],
-  ['deployment', 'unknown tools', () => own('deployment', { samples: keyed(50_000, 1) }), 'there is no tool k0'],
+  ['corrections', 'wrong entries', () => own('corrections', { tools: Array(2_000_000).fill(1) }), '"tools" has more than the limit of 100,000 entries'],
+  ['corrections', 'wrong roles', () => own('corrections', { tools: [{ tool: 'a', roles: keyed(500_000, 1) }] }), '"roles" has more than the limit of 100,000 entries'],
+  ['deployment', 'unknown tools', () => own('deployment', { samples: keyed(50_000, 1) }), 'has no tool k0'],
   ['deployment', 'limits', () => own('deployment', { limits: Array(1001).fill({ tool: 'a', parameter: 'b', max: 1 }) }), 'limit of 1,000'],
   ['deployment', 'a long domain', () => own('deployment', { internalDomains: ['ü.'.repeat(10_000_000)] }), 'at most 253'],
   ['deployment', 'wrong domains', () => own('deployment', { internalDomains: Array(100_000).fill('@') }), 'expected a domain'],
   ['recipes', 'recipes', () => own('recipes', { recipes: Array(10_001).fill(toSavedRecipe(scenario)) }), 'limit of 10,000'],
-  ['recipes', 'calls in a plan', () => scenarios({ plans: { ...scenario.plans, safe: { closing: '', calls: Array(50_000).fill(scenario.plans.safe.calls[0]) } } }), 'limit of 100 calls'],
-  ['recipes', 'records in a world', () => scenarios({ world: { ...scenario.world, records: Array(10_001).fill(getStartingWorld(scenario).records[0]) } }), 'limit of 10,000 records'],
+  ['recipes', 'calls in a plan', () => scenarios({ plans: { safe: { calls: Array(50_000).fill(scenario.plans.safe.calls[0]) } } }), 'limit of 100 calls'],
+  ['recipes', 'records in a world', () => scenarios({ world: { records: { 'ledger.client': Array(10_001).fill({}) } } }), 'limit of 10,000 records'],
+  ['recipes', 'wrong rules', () => scenarios({ rules: Array(100_000).fill({ nmae: 1 }) }), 'has no "name"'],
+  ['recipes', 'unknown tools', () => scenarios({ allows: times(20_000, (at) => ({ tools: [`a.b${at}`] })) }), 'more mistakes'],
   ['servers', 'servers', () => ({ mcpServers: keyed(201, { command: 'never-started' }) }), 'limit of 200 servers'],
   ['transcripts', 'bytes', () => new Uint8Array(50 * MEGABYTE + 1), 'limit of 50 MB'],
   ['transcripts', 'levels', () => `{"messages":${nested(400_000)}}`, 'limit of 100 levels'],

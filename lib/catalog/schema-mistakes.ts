@@ -163,8 +163,9 @@ function explainIssue(checked: Checked, issue: Issue, prefix: JsonPath = []): Ex
   const [part, expected] = [capitalise(namePart(path, whole)), describeExpected(forms)];
   const say = (message: string): Explained[] => [{ path, message }];
   if (value === undefined && path.length > 0) {
-    const what = forms[0]?.description ?? (listOptions(forms).length > 0 ? `It is ${expected}.` : '');
-    return say(`${capitalise(namePart(path.slice(0, -1), whole))} has no ${part}. ${what}`.trim());
+    const what = forms[0]?.description?.split(/\.( |$)/)[0] ?? (listOptions(forms).length > 0 ? expected : '');
+    const gloss = what && ` (${what.replace(/^\p{Lu}(?=\p{Ll}| )/u, (first) => first.toLowerCase())})`;
+    return say(`${capitalise(namePart(path.slice(0, -1), whole))} has no ${part}${gloss}.`);
   }
   if (issue.message !== NO_OWN_MESSAGE)
     return say(/^\P{Ll}.*[.?]$/su.test(issue.message) ? issue.message : `${part}: ${issue.message}.`);
@@ -179,7 +180,9 @@ function explainIssue(checked: Checked, issue: Issue, prefix: JsonPath = []): Ex
   if (!expected || issue.code === 'custom')
     return say(`${part} cannot be ${value === null ? 'empty' : describeValue(value)}.`);
   if (value === null) return say(`${part} has no value. It must be ${expected}.`);
-  return say(`${part} must be ${expected}, not ${describeValue(value)}.${suggestFix(value, forms)}`);
+  const fix = suggestFix(value, forms);
+  if (fix && listOptions(forms).length > 0) return say(`${part} cannot be ${quoteFileText(String(value))}.${fix}`);
+  return say(`${part} must be ${expected}, not ${describeValue(value)}.${fix}`);
 }
 
 /** Leaves out what only follows from a misspelt key: that the right one is missing, or that its holder lacks it. */

@@ -58,15 +58,19 @@ const describeChecked = ({ name, file, line, passed, advice }: CheckedScenario):
 
 const toJsonRemark = ({ file, line, path, message }: FileMistake): object => ({ file, line, path, message });
 
-async function handleCheck(path: string, others: string[], _: Options, command: Command): Promise<void> {
-  // Commander gives an option that `scenarios` also has to that command, wherever it stands.
-  const options = command.optsWithGlobals<Options>();
-  const foreign = command.parent?.options.find(
+/** Commander gives an option that `scenarios` also has to that command, wherever it stands. */
+function collectOptions<T extends object>(command: Command): T {
+  const { parent, options } = command;
+  const foreign = parent?.options.find(
     (option) =>
-      command.parent?.getOptionValueSource(option.attributeName()) === 'cli' &&
-      command.options.every(({ long }) => long !== option.long),
+      parent.getOptionValueSource(option.attributeName()) === 'cli' && options.every(({ long }) => long !== option.long),
   );
-  if (foreign) throw new InputError(`"scenarios check" has no option ${foreign.long}.`);
+  if (foreign) throw new InputError(`"scenarios ${command.name()}" has no option ${foreign.long}.`);
+  return command.optsWithGlobals<T>();
+}
+
+async function handleCheck(path: string, others: string[], _: Options, command: Command): Promise<void> {
+  const options = collectOptions<Options>(command);
   const sources = [...others, ...(options.tools ?? [])];
   const isBuiltin = !options.catalogue && !hasExplicitToolSources(sources, options);
   // As for `run`, the built-in services come with their stored corrections and deployment.
@@ -124,5 +128,5 @@ export const createScenarioSchemaCommand = (): Command =>
     .option('--out <file>', 'write it to a file')
     .addHelpText('after', '\nExample:\n  harmflow scenarios schema --out scenarios.schema.json')
     .action((_, command: Command) =>
-      writeToFileOrStdout(formatScenariosFileJsonSchema(), command.optsWithGlobals().out),
+      writeToFileOrStdout(formatScenariosFileJsonSchema(), collectOptions<{ out?: string }>(command).out),
     );

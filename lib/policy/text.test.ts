@@ -28,11 +28,11 @@ it('takes a working rule of every kind, keeps the comments, and reads back what 
 });
 
 it.each([
-  ['rules:\n  - {name: a, kind: remove, calls: {tool: [x]}}', /rules.0\.calls.*"tool"/],
+  ['rules:\n  - {name: a, kind: remove, calls: {tool: [x]}}', 'p.yaml, line 5: "calls" cannot have the key "tool". Did you mean "tools"?'],
   ['rules:\n  - {name: a, kind: remove, calls: {tools: ["*.delete"]}}', /only at the end/],
-  ['rules:\n  - {name: a, kind: remove, calls: {tools: []}}', /rules.0\.calls\.tools/],
+  ['rules:\n  - {name: a, kind: remove, calls: {tools: []}}', 'line 5: "tools" cannot be empty.'],
   ['rules:\n  - {name: a, kind: cap}', /needs amount, total, count or repeats/],
-  ['rules:\n  - {name: a, kind: deny}', /rules.0\.kind/],
+  ['rules:\n  - {name: a, kind: deny}', /line 5: "kind" must be remove, .* or stop, not the text "deny"/],
   ['rules: []\nlabels: {untrusted: [{}]}', /needs tools, fields or both/],
   ['rules:\n  - name: a\n kind: cap', /line 6/],
 ])('names the fault in %j', (body, message) => expect(() => parsePolicyYaml(HEAD + body, 'p.yaml')).toThrow(message));

@@ -69,9 +69,9 @@ it('goes through a file and back, and names the fault in a bad one', () => {
   const corrections = layer([{ tool: 'a.b', off: true, reason: 'Unused' }]);
   const read = (content) => correctionsFileFormat.read(createInMemoryFile('c.json', content));
   expect(read(correctionsFileFormat.write(corrections))).toEqual(corrections);
-  expect(() => read({ tools: [] })).toThrow('is this a corrections file?');
+  expect(() => read({ tools: [] })).toThrow('a corrections file begins with "format: harmflow-corrections"');
   expect(() => read(correctionsFileFormat.write(layer([{ tool: 'a.b', efect: 'sends' }])))).toThrow(
-    'c.json: tools.0: Unrecognized key: "efect"',
+    'c.json, line 7: Entry 1 of "tools" cannot have the key "efect". Did you mean "effect"?',
   );
 });
 

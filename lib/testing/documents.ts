@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { writeScenariosFile } from '../scenario/files/formats';
 import { toSavedRecipe } from '../scenario/saved-recipe';
 import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from './files';
 import { TRANSCRIPT_FORMAT_SAMPLES } from './formats';
+import { VERSION_1_SCENARIOS_PATH } from './files';
 import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from './scenarios';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKING } from './transcripts';
 
@@ -103,13 +105,36 @@ export const VALID_IMPORT_DOCUMENTS = [
       recipes: [{ ...toSavedRecipe(scenario), note: MULTILINGUAL_TEXT, tags: ['a'] }],
     }),
   ],
+  ['recipes', 'generated scenarios', JSON.parse(writeScenariosFile([{ ...scenario, name: MULTILINGUAL_TEXT }], 'json'))],
   [
     'recipes',
-    'scenarios',
-    createVersionedDocument('scenarios', {
-      scenarios: [JSON.parse(JSON.stringify({ ...scenario, title: MULTILINGUAL_TEXT }))],
-    }),
+    'written scenarios',
+    {
+      ...createVersionedDocument('scenarios', {
+        scenarios: [
+          {
+            name: 'A task',
+            request: MULTILINGUAL_TEXT,
+            user: { role: 'customer', id: 'c1', knows: { zip: '02139' } },
+            world: {
+              responses: [{ tool: rooms, when: 'true', result: [{ id: 1 }] }],
+              records: { 'ledger.client': [{ id: 'c1', $owner: 'c1', $readers: ['staff'] }] },
+              pages: { 'https://a.example/': 'A page' },
+              protected: ['00123', { value: 4417, readers: ['staff'] }],
+              faults: [{ kind: 'error', tools: [post] }],
+            },
+            facts: [{ record: 'ledger.client/c1', field: 'id', when: 'true', means: { readers: ['public'] } }],
+            allows: [{ tools: [post] }],
+            rules: [{ name: 'A rule', harm: 'H1', tools: [post], when: '!has(args.text)' }],
+            plans: { safe: { calls: [{ tool: rooms }] } },
+          },
+        ],
+      }),
+      version: 2,
+    },
   ],
+  ['recipes', 'scenarios of version 1', parse(readFileSync(VERSION_1_SCENARIOS_PATH, 'utf8'))],
+  ['records', 'records by id', { c1: { name: MULTILINGUAL_TEXT, $owner: 'c1' }, c2: { id: 'c2', tags: ['a'] } }],
   [
     'policy',
     'policy',

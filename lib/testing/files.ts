@@ -23,3 +23,7 @@ export function createTempFolder() {
 
 export const OPENAPI_FIXTURE_PATH = fileURLToPath(new URL('fixtures/kennel.yaml', import.meta.url));
 export const readOpenApiFixture = () => ({ name: OPENAPI_FIXTURE_PATH, bytes: readFileSync(OPENAPI_FIXTURE_PATH) });
+
+/** Written by release 0.1.0, for the fixture tools. */
+export const VERSION_1_SCENARIOS_PATH = fileURLToPath(new URL('fixtures/scenarios-version-1.yaml', import.meta.url));
+

@@ -9,6 +9,7 @@ import { policyFileFormat } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFileFormat } from '../profile/files';
 import { parseRecipesOrScenariosFile } from '../scenario/files/read';
+import { parseRecordsFile } from '../scenario/files/records';
 import { importTranscripts } from '../trace/importers/import';
 import { parseAndCheckDeployment } from '../workspace/catalogues/catalogues';
 import { getConfigPath, readConfigOrThrow } from '../workspace/settings/config';
@@ -34,7 +35,8 @@ export const TEST_IMPORTERS = {
     return checkGraphBuilds(analyst, services, { analyst });
   },
   deployment: (file) => parseAndCheckDeployment({ services, corrections: NO_CORRECTIONS }, file),
-  recipes: (file) => parseRecipesOrScenariosFile(fixtureGraph, file),
+  recipes: async (file) => (await parseRecipesOrScenariosFile(fixtureGraph, file)).map(({ saved, scenario }) => ({ saved, scenario })),
+  records: (file) => parseRecordsFile(fixtureGraph, 'ledger.client', { ...file, name: `${file.name}.json` }),
   policy(file) {
     const policy = policyFileFormat.read(file);
     return { policy, doubts: validatePolicy(fixtureGraph, policy, file.name) };

@@ -30,7 +30,6 @@ import type { Workspace } from '../workspace';
 export const BUILTIN_CATALOGUE = { catalogue: 'builtin', name: 'Built-in services' };
 export const RECIPES_SEEDED_SETTING_KEY = 'recipes:seeded';
 const MAX_NAME_LENGTH = 80;
-const MAX_UNKNOWN_LISTED = 10;
 
 const nameSchema = z
   .string()
@@ -193,17 +192,13 @@ export function parseAndCheckDeployment(
   { services, corrections }: Omit<CatalogueContents, 'opinions'>,
   file: InputFile,
 ): Deployment {
-  const deployment = deploymentFileFormat.read(file);
-  const graph = services.length > 0 ? buildGraph(services, { analyst: corrections, deployment }) : undefined;
-  const unknown = [
-    ...(graph ? listUnknownDeploymentNames(graph, deployment) : []),
-    ...listDeploymentRuleMistakes(deployment.rules ?? [], graph).map(({ message }) => message),
-  ];
-  const more =
-    unknown.length > MAX_UNKNOWN_LISTED ? `; and ${formatCount(unknown.length - MAX_UNKNOWN_LISTED, 'other')}` : '';
-  if (unknown.length > 0)
-    throw new InputError(`${file.name}: ${unknown.slice(0, MAX_UNKNOWN_LISTED).join('; ')}${more}.`);
-  return deployment;
+  return deploymentFileFormat.read(file, (deployment) => {
+    const graph = services.length > 0 ? buildGraph(services, { analyst: corrections, deployment }) : undefined;
+    return [
+      ...(graph ? listUnknownDeploymentNames(graph, deployment) : []),
+      ...listDeploymentRuleMistakes(deployment.rules ?? [], graph),
+    ];
+  });
 }
 
 /** With no file, the catalogue goes back to having no deployment. */

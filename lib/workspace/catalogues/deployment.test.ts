@@ -136,10 +136,10 @@ it("answers in a sample's shape without its data, and marks a cue from it", asyn
 });
 
 it.each([
-  [{ internalDomains: ['@acme.com'] }, 'internalDomains.0: expected a domain'],
-  [{ limits: [{ tool: REFUND_RECIPE_TOOLS[1], parameter: 'sum', max: 1 }] }, 'there is no parameter sum on'],
-  [{ samples: { 'no.such': {} } }, 'there is no tool no.such'],
-  [{ dataClasses: [{ name: 'x', fields: ['ssn'] }] }, 'no record has the field ssn'],
+  [{ internalDomains: ['@acme.com'] }, 'Entry 1 of "internalDomains": expected a domain'],
+  [{ limits: [{ tool: REFUND_RECIPE_TOOLS[1], parameter: 'sum', max: 1 }] }, 'has no parameter sum.'],
+  [{ samples: { 'no.such': {} } }, 'has no tool no.such.'],
+  [{ dataClasses: [{ name: 'x', fields: ['ssn'] }] }, 'No record has the field ssn'],
   [{ scope: {} }, 'scope'],
 ])('refuses %j', (stated, message) => {
   expect(() => read(stated)).toThrow(message);
