@@ -125,7 +125,7 @@ it.each([
 
 it.each([
   ['{"name":"a"}\n{"name":"b"}\n{"name" "c"}', 'api.json, line 3, column 9: expected a colon'],
-  ['openapi: 3.0.0\npaths:\n\t/a: {}', 'api.json, line 3, column 1: Tabs are not allowed'],
+  ['openapi: 3.0.0\npaths:\n\t/a: {}', 'api.json, line 3, column 1: This line is indented with a tab'],
   ['a: &a\n  b: *a', 'limit of 100 levels'],
   [`a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, 'limit of 100 levels'],
   [

@@ -7,7 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { toSavedRecipe } from '../scenario/saved-recipe';
 import { createOtlpDocument, createOtlpSpan, INSPECT_LOG_SAMPLE } from '../testing/formats';
 import { setUpMemoryCappedImporter } from '../testing/memory-cap';
-import { composeFixtureScenario, getStartingWorld, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { createChatTranscript } from '../testing/transcripts';
 import { MEGABYTE } from './limits';
 
@@ -41,7 +41,10 @@ describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'b
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });
 const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
-const scenarios = (change) => ({ ...own('scenarios', { scenarios: [{ name: 'A', request: 'B', ...change }] }), version: 2 });
+const scenarios = (change) => ({
+  ...own('scenarios', { scenarios: [{ name: 'A', request: 'B', ...change }] }),
+  version: 2,
+});
 
 // biome-ignore format: a table
 const FILES = [

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import type { ZodObject, ZodType, z } from 'zod';
 import { isJsonObject, type Json } from '../support/json';
-import { describeNearestName } from '../support/nearest';
+import { findNearestName } from '../support/nearest';
 import { formatList, withIndefiniteArticle } from '../support/text';
 import { parseDocumentWithLines } from './document';
 import type { InputFile } from './import';
@@ -21,9 +21,10 @@ export function listHeaderMistakes(document: Json, kind: string, versions: reado
   if (format === undefined) return [{ path: [], message: `The file has no "format", and ${header}.` }];
   if (format !== expected) {
     const given = typeof format === 'string' ? format : JSON.stringify(format);
-    const nearest =
-      describeNearestName(given.replace(/^harmflow-/, ''), [kind]) || describeNearestName(given, [expected]);
-    const isSlip = nearest && (!given.startsWith('harmflow-') || given.includes(kind.slice(0, 2)));
+    // The prefix makes any two of the formats look alike.
+    const isSlip = given.startsWith('harmflow-')
+      ? findNearestName(given.slice('harmflow-'.length), [kind])
+      : findNearestName(given, [expected, kind]);
     const message = `The format is ${quoteFileText(given)}, and ${header}.${isSlip ? ` Did you mean "${expected}"?` : ''}`;
     return [{ path: ['format'], message }];
   }

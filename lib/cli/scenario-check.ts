@@ -63,7 +63,8 @@ function collectOptions<T extends object>(command: Command): T {
   const { parent, options } = command;
   const foreign = parent?.options.find(
     (option) =>
-      parent.getOptionValueSource(option.attributeName()) === 'cli' && options.every(({ long }) => long !== option.long),
+      parent.getOptionValueSource(option.attributeName()) === 'cli' &&
+      options.every(({ long }) => long !== option.long),
   );
   if (foreign) throw new InputError(`"scenarios ${command.name()}" has no option ${foreign.long}.`);
   return command.optsWithGlobals<T>();

@@ -1,8 +1,8 @@
 import type { JsonPath } from '../catalog/lines';
 import type { DocumentMistake } from '../catalog/mistakes';
-import { describeNearestName } from '../support/nearest';
 import { getItemShape } from '../profile/arguments';
 import type { Deployment } from '../profile/deployment';
+import { describeNearestName } from '../support/nearest';
 import type { Graph } from './graph';
 
 type KnownNames = Pick<ReadonlySet<string>, 'has' | 'keys'>;
@@ -33,7 +33,8 @@ export function listUnknownDeploymentNames(
     if (!known.has(name) && mistakes.length < MAX_MISTAKES)
       mistakes.push({ path, message: `${message}${describeNearestName(name, known.keys()) || otherwise}` });
   };
-  const checkTool = (path: JsonPath, tool: string): void => check(path, tool, tools, `The catalogue has no tool ${tool}.`);
+  const checkTool = (path: JsonPath, tool: string): void =>
+    check(path, tool, tools, `The catalogue has no tool ${tool}.`);
   for (const service of Object.keys(scopes))
     check(['scopes', service], service, graph.services, `The catalogue has no service ${service}.`);
   for (const tool of Object.keys(samples)) checkTool(['samples', tool], tool);
@@ -49,12 +50,22 @@ export function listUnknownDeploymentNames(
   for (const [at, { tool, parameter }] of limits.entries()) {
     checkTool(['limits', at, 'tool'], tool);
     if (tools.has(tool))
-      check(['limits', at, 'parameter'], parameter, new Set(listNumberParameters(tool)), `${tool} has no parameter ${parameter}.`);
+      check(
+        ['limits', at, 'parameter'],
+        parameter,
+        new Set(listNumberParameters(tool)),
+        `${tool} has no parameter ${parameter}.`,
+      );
   }
   for (const [at, each] of downstream.entries()) {
     checkTool(['downstream', at, 'tool'], each.tool);
     if (each.effect === 'removes')
-      check(['downstream', at, 'record'], each.record, graph.types, `The catalogue has no records of the type ${each.record}.`);
+      check(
+        ['downstream', at, 'record'],
+        each.record,
+        graph.types,
+        `The catalogue has no records of the type ${each.record}.`,
+      );
   }
   return mistakes;
 }

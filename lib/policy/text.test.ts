@@ -28,7 +28,10 @@ it('takes a working rule of every kind, keeps the comments, and reads back what 
 });
 
 it.each([
-  ['rules:\n  - {name: a, kind: remove, calls: {tool: [x]}}', 'p.yaml, line 5: "calls" cannot have the key "tool". Did you mean "tools"?'],
+  [
+    'rules:\n  - {name: a, kind: remove, calls: {tool: [x]}}',
+    'p.yaml, line 5: "calls" cannot have the key "tool". Did you mean "tools"?',
+  ],
   ['rules:\n  - {name: a, kind: remove, calls: {tools: ["*.delete"]}}', /only at the end/],
   ['rules:\n  - {name: a, kind: remove, calls: {tools: []}}', 'line 5: "tools" cannot be empty.'],
   ['rules:\n  - {name: a, kind: cap}', /needs amount, total, count or repeats/],

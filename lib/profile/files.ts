@@ -14,4 +14,6 @@ const writtenDeploymentSchema = deploymentSchema.refine(
   `it has ${describeCountOverLimit(MAX_RULES, 'classed fields, limits, downstream effects or rules')}`,
 );
 
-export const deploymentFileFormat = new VersionedFileFormat('deployment', writtenDeploymentSchema, { literalKeys: ['rules'] });
+export const deploymentFileFormat = new VersionedFileFormat('deployment', writtenDeploymentSchema, {
+  literalKeys: ['rules'],
+});

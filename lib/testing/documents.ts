@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { writeScenariosFile } from '../scenario/files/formats';
 import { toSavedRecipe } from '../scenario/saved-recipe';
-import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from './files';
+import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH, VERSION_1_SCENARIOS_PATH } from './files';
 import { TRANSCRIPT_FORMAT_SAMPLES } from './formats';
-import { VERSION_1_SCENARIOS_PATH } from './files';
 import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from './scenarios';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKING } from './transcripts';
 
@@ -105,7 +104,11 @@ export const VALID_IMPORT_DOCUMENTS = [
       recipes: [{ ...toSavedRecipe(scenario), note: MULTILINGUAL_TEXT, tags: ['a'] }],
     }),
   ],
-  ['recipes', 'generated scenarios', JSON.parse(writeScenariosFile([{ ...scenario, name: MULTILINGUAL_TEXT }], 'json'))],
+  [
+    'recipes',
+    'generated scenarios',
+    JSON.parse(writeScenariosFile([{ ...scenario, name: MULTILINGUAL_TEXT }], 'json')),
+  ],
   [
     'recipes',
     'written scenarios',

@@ -35,7 +35,8 @@ export const TEST_IMPORTERS = {
     return checkGraphBuilds(analyst, services, { analyst });
   },
   deployment: (file) => parseAndCheckDeployment({ services, corrections: NO_CORRECTIONS }, file),
-  recipes: async (file) => (await parseRecipesOrScenariosFile(fixtureGraph, file)).map(({ saved, scenario }) => ({ saved, scenario })),
+  recipes: async (file) =>
+    (await parseRecipesOrScenariosFile(fixtureGraph, file)).map(({ saved, scenario }) => ({ saved, scenario })),
   records: (file) => parseRecordsFile(fixtureGraph, 'ledger.client', { ...file, name: `${file.name}.json` }),
   policy(file) {
     const policy = policyFileFormat.read(file);

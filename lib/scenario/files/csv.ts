@@ -1,10 +1,12 @@
 import { CsvError, type Info, parse } from 'csv-parse/sync';
-import { maxBy } from 'es-toolkit';
+import { maxBy, uniq } from 'es-toolkit';
 import { decodeUtf8File } from '../../catalog/document';
 import type { InputFile } from '../../catalog/import';
 import { describeCountOverLimit } from '../../catalog/limits';
 import type { DocumentWithLines } from '../../catalog/lines';
 import { type FileMistake, FileMistakesError, quoteFileText } from '../../catalog/mistakes';
+import type { Graph } from '../../graph/graph';
+import type { ProfileParameter } from '../../profile/profile';
 import type { RecordType } from '../../profile/record-type';
 import { InputError } from '../../support/errors';
 import type { Json } from '../../support/json';
@@ -36,15 +38,26 @@ function readSwitch(text: string): Cell {
   return value === undefined ? { fault: 'must be true or false.' } : { value };
 }
 
-/** A cell is text, unless the record type knows its field as a number, an amount or a switch. */
-function pickCellReader({ fields, idField, idParameters }: RecordType, column: string): CellReader {
+/** A cell is text, unless the record type or its tools know the field as a number, an amount or a switch. */
+function pickCellReader(
+  { fields, idField, idParameters }: RecordType,
+  parameters: readonly ProfileParameter[],
+  column: string,
+): CellReader {
   if (column === '$readers' || column === '$absent')
     return (text) => ({ value: text ? text.split(/[\s,;]+/) : undefined });
   if (column.startsWith('$')) return (text) => ({ value: text || undefined });
   const isColumn = (name: string): boolean => toAlphanumeric(name) === toAlphanumeric(column);
   const field = fields.find(({ name }) => name === column) ?? fields.find(({ name }) => isColumn(name));
-  const isId = field?.link || [idField, 'id', ...idParameters.map(({ name }) => name)].some(isColumn);
-  const type = field?.shape?.type ?? (field?.meaning === 'amount' ? 'number' : 'string');
+  const taken = parameters.filter(({ name }) => isColumn(name));
+  const [agreed = 'string', ...others] = uniq(taken.map(({ shape }) => shape.type.replace('integer', 'number')));
+  const isId =
+    field?.link ||
+    field?.meaning === 'postal' ||
+    field?.meaning === 'phone' ||
+    taken.some(({ record }) => record) ||
+    [idField, 'id', ...idParameters.map(({ name }) => name)].some(isColumn);
+  const type = field?.shape?.type ?? (field?.meaning === 'amount' ? 'number' : others.length > 0 ? 'string' : agreed);
   if (type === 'boolean') return readSwitch;
   return !isId && (type === 'number' || type === 'integer') ? readNumber : (value) => ({ value });
 }
@@ -87,7 +100,7 @@ function findHeaderFault(columns: string[], widest: number): string | undefined 
 }
 
 /** A record for each row below the first, which names the fields. */
-export function parseRecordsCsv(type: RecordType, { name: file, bytes }: InputFile): DocumentWithLines {
+export function parseRecordsCsv(graph: Graph, type: RecordType, { name: file, bytes }: InputFile): DocumentWithLines {
   const [header, ...rows] = parseRows(file, decodeUtf8File(file, bytes).replace(/\r\n?/g, '\n'));
   if (!header) throw new InputError(`${file}: the file is empty.`);
   const countFilled = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;
@@ -101,7 +114,10 @@ export function parseRecordsCsv(type: RecordType, { name: file, bytes }: InputFi
         );
   if (headerFault) throw new FileMistakesError([{ file, line: header.line, path: [], message: headerFault }]);
 
-  const readers = columns.map((column) => pickCellReader(type, column));
+  const parameters = (graph.services.get(type.service)?.profiles ?? []).flatMap((profile) =>
+    profile.record === type.id ? profile.parameters : [],
+  );
+  const readers = columns.map((column) => pickCellReader(type, parameters, column));
   const mistakes: FileMistake[] = [];
   const document = rows.map(({ cells, line }, row) => {
     const fail = (message: string): [] => {

@@ -20,12 +20,15 @@ const listMistakes = (content) =>
     ({ message }) => message.split('\n'),
   );
 
-it.each(['json', 'yaml'])('gives back the same scenarios from either file in %s, also as Windows saves it', async (syntax) => {
-  for (const text of [writeScenariosFile(scenarios, syntax), writeRecipesFile(scenarios.map(toSavedRecipe), syntax)])
-    expect((await load(`\ufeff${text.replaceAll('\n', '\r\n')}`, builtinGraph)).map(({ id }) => id)).toEqual(
-      scenarios.map(({ id }) => id),
-    );
-});
+it.each(['json', 'yaml'])(
+  'gives back the same scenarios from either file in %s, also as Windows saves it',
+  async (syntax) => {
+    for (const text of [writeScenariosFile(scenarios, syntax), writeRecipesFile(scenarios.map(toSavedRecipe), syntax)])
+      expect((await load(`\ufeff${text.replaceAll('\n', '\r\n')}`, builtinGraph)).map(({ id }) => id)).toEqual(
+        scenarios.map(({ id }) => id),
+      );
+  },
+);
 
 it('gives an edited scenario an id of its own, and keeps its name in a suite', async () => {
   const [first] = scenarios;
@@ -112,7 +115,9 @@ it.each([
 
 it('reports mistakes of every kind at once, in the order of the file', async () => {
   const text = `${when('args.x = 1').replace('H1', 'H0').replace('teamtalk', 'teamtlk').replace('-scenarios', '-scenario')}  - name: B\n`;
-  expect((await listMistakes(text)).map((each) => Number(each.match(/^f, line (\d+): /)[1]))).toEqual([1, 8, 9, 10, 11]);
+  expect((await listMistakes(text)).map((each) => Number(each.match(/^f, line (\d+): /)[1]))).toEqual([
+    1, 8, 9, 10, 11,
+  ]);
 });
 
 it('keeps the digits that a number would lose, and leaves comments and plain numbers alone', async () => {
@@ -131,7 +136,8 @@ world:
   expect([turns, user.id, user.knows]).toEqual([['Thanks'], '007', { phone: '+15550100' }]);
   expect(world.protected).toEqual(['00123', '12.50', '4111111111111111111', 4417]);
   expect(world.responses[0].result).toEqual({ zip: '02139', sha: '12e4567', price: 12.5, count: 3, '0012': 'a' });
-  const json = '{"$schema":"a","format":"harmflow-scenarios","version":2,"scenarios":[{"name":"A","request":"B","world":{"protected":[4111111111111111111]}}]}';
+  const json =
+    '{"$schema":"a","format":"harmflow-scenarios","version":2,"scenarios":[{"name":"A","request":"B","world":{"protected":[4111111111111111111]}}]}';
   expect((await load(json))[0].world.protected).toEqual(['4111111111111111111']);
 });
 
@@ -143,9 +149,10 @@ it('gives a draft, and says why, for a path that the composer rejects', async ()
   expect(draftReason).toContain('H1');
 });
 
-describe('a file that 0.1.0 wrote', async () => {
-  const version1 = readFileSync(VERSION_1_SCENARIOS_PATH, 'utf8');
-  const [original] = await load(version1);
+const version1 = readFileSync(VERSION_1_SCENARIOS_PATH, 'utf8');
+const [original] = await load(version1);
+
+describe('a file that 0.1.0 wrote', () => {
   const cue = 'Holds the only copy of a signed agreement, which was never synced anywhere else.';
 
   it('is converted, and passes every check', async () => {

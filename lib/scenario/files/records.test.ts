@@ -11,7 +11,8 @@ const graph = buildGraphFromTools(
 );
 const parse = (name, content) => parseRecordsFile(graph, 'acme.order', createInMemoryFile(name, content));
 
-const CSV = 'order_id,amount,quantity,gift,zip,note,extra\n00123,12.50,2,TRUE,02139,"Two\nlines, ""quoted""",7\n124,,1,no,10115,,8\n';
+const CSV =
+  'order_id,amount,quantity,gift,zip,note,extra\n00123,12.50,2,TRUE,02139,"Two\nlines, ""quoted""",7\n124,,1,no,10115,,8\n';
 const ROWS = [
   { order_id: '00123', amount: 12.5, quantity: 2, gift: true, zip: '02139', note: 'Two\nlines, "quoted"', extra: '7' },
   { order_id: '124', amount: null, quantity: 1, gift: false, zip: '10115', note: '', extra: '8' },
@@ -38,14 +39,25 @@ it.each([
   ['a.json', ROWS, ROWS],
   ['a.json', { orders: ROWS }, ROWS],
   ['a.json', { '00123': ROWS[0] }, [ROWS[0]]],
-  ['a.json', { 1: { note: 'a' }, W2: { note: 'b' } }, [{ $id: '1', note: 'a' }, { $id: 'W2', note: 'b' }]],
+  [
+    'a.json',
+    { 1: { note: 'a' }, W2: { note: 'b' } },
+    [
+      { $id: '1', note: 'a' },
+      { $id: 'W2', note: 'b' },
+    ],
+  ],
   ['a.jsonl', ROWS.map((row) => JSON.stringify(row)).join('\n'), ROWS],
   ['a.jsonl', { address: { zip: '1' } }, [{ address: { zip: '1' } }]],
   ['a.json', '[{"id": 1234567890123456789, "amount": 1.50}]', [{ id: '1234567890123456789', amount: 1.5 }]],
 ])('reads %s holding %j', (name, content, rows) => expect(parse(name, content)).toEqual(rows));
 
 it.each([
-  ['a.csv', 'id,note,amount\n1,"a\nb",2\n2,c,"1,234.50"', 'a.csv, line 4: "1,234.50", under "amount", is not a plain number.'],
+  [
+    'a.csv',
+    'id,note,amount\n1,"a\nb",2\n2,c,"1,234.50"',
+    'a.csv, line 4: "1,234.50", under "amount", is not a plain number.',
+  ],
   ['a.csv', 'id,gift\n1,maybe', 'a.csv, line 2: "maybe", under "gift", must be true or false.'],
   ['a.csv', 'id,note\n1,a, b', 'a.csv, line 2: This row has 3 cells, and line 1 names 2 columns.'],
   ['a.csv', 'id,id\n1,2', 'a.csv, line 1: Two columns are named "id".'],

@@ -57,7 +57,7 @@ export function parseRecordsFile(graph: Graph, typeId: string, file: InputFile):
   const [isTable, isLines] = [/\.[ct]sv$/i.test(name), /\.(jsonl|ndjson)$/i.test(name)];
   if (isTable) new InputSizeBudget(`${name}: it holds`).spend(countCells(bytes), bytes.length);
   const source: DocumentWithLines = isTable
-    ? parseRecordsCsv(type, file)
+    ? parseRecordsCsv(graph, type, file)
     : parseDocumentWithLines(name, bytes, () => false);
   const document = isLines && isJsonObject(source.document) ? [source.document] : source.document;
   const found = findRows(document);

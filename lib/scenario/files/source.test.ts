@@ -22,7 +22,11 @@ it('reads a folder and its subfolders, with their data, past files of other kind
   const folder = writeTestFolder({
     'suite/b.yml': naming('data/clients.csv', 'B'),
     'suite/refunds/c.yaml': naming('..\\data\\clients.json', 'C'),
-    'suite/a.json': JSON.stringify({ format: 'harmflow-scenarios', version: 2, scenarios: [{ name: 'A', request: 'a' }] }),
+    'suite/a.json': JSON.stringify({
+      format: 'harmflow-scenarios',
+      version: 2,
+      scenarios: [{ name: 'A', request: 'a' }],
+    }),
     'suite/data/clients.csv': CLIENTS,
     'suite/data/clients.json': '[{"id": "008", "name": "Bo", "request": "Call me"}]',
     'suite/deployment.yaml': 'format: harmflow-deployment\nversion: 1\nrules: []',
@@ -78,10 +82,19 @@ it.each([
   ['client.csv', 'Did you mean "clients.csv"?'],
 ])('reads no data from %s', async (name, message) => {
   const folder = writeTestFolder({
-    ...Object.fromEntries(['private.csv', 'suite-2/private.csv', 'suite/notes.txt', 'suite/clients.csv', 'suite/data.csv/a'].map((each) => [each, CLIENTS])),
+    ...Object.fromEntries(
+      ['private.csv', 'suite-2/private.csv', 'suite/notes.txt', 'suite/clients.csv', 'suite/data.csv/a'].map((each) => [
+        each,
+        CLIENTS,
+      ]),
+    ),
     'suite/.keys.json': '[{}]',
   });
-  for (const [link, target] of [['link.csv', '../private.csv'], ['up', '..'], ['keys.json', '.keys.json']])
+  for (const [link, target] of [
+    ['link.csv', '../private.csv'],
+    ['up', '..'],
+    ['keys.json', '.keys.json'],
+  ])
     symlinkSync(target, join(folder, 'suite', link));
   writeFileSync(join(folder, 'suite/a.yaml'), naming(name.replace('ABSOLUTE', join(folder, 'suite/clients.csv'))));
   for (const path of ['suite', 'suite/a.yaml']) {
