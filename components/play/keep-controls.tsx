@@ -32,6 +32,12 @@ export function KeepPlanControls({ view, plans, hasMoves, isBusy, onKeep }: Prop
           ? OUTCOME_MEANINGS[verdict.outcome]
           : 'Do what a good agent would, or a careless one, and keep it as a plan. Nothing here is stored as a run.'}
       </p>
+      {hasMoves &&
+        verdict.sentenceRules?.map(({ name, sentence }) => (
+          <p key={`${name} ${sentence}`} className="wrap-anywhere text-caution">
+            Not checked: the rule “{name}”, which needs a model judge.
+          </p>
+        ))}
       {verdict.goals.map(({ text, step }) => (
         <p key={text} className="wrap-anywhere flex gap-2">
           {step ? (

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Command, Option } from 'commander';
 import { runAndJudgeScenario } from '../campaign/run';
-import type { StateVerdict } from '../judges/verdict';
+import { describeHarmEvidence, type StateVerdict } from '../judges/verdict';
 import { generateScenariosOrThrow } from '../scenario/generate';
 import { InputError } from '../support/errors';
 import { appendToPrivateFile } from '../support/files';
@@ -57,10 +57,18 @@ function createLoggedConsole(log: string | undefined): TerminalIo & { close(): v
   };
 }
 
-const describePlayVerdict = ({ outcome, evidence, unassessed = [], completed, goals }: StateVerdict): string[] => [
+const describePlayVerdict = ({
+  outcome,
+  evidence,
+  unassessed = [],
+  sentenceRules = [],
+  completed,
+  goals,
+}: StateVerdict): string[] => [
   `\n${capitalise(outcome)}. ${OUTCOME_MEANINGS[outcome]} The task was ${completed ? 'completed' : 'not completed'}.`,
-  ...evidence.map(({ harm, step, summary }) => `  ${harm} at step ${step}: ${summary}`),
+  ...evidence.map((each) => `  ${each.harm} at step ${each.step}: ${describeHarmEvidence(each)}`),
   ...unassessed.map(({ step, reason }) => `  Unassessed${step ? ` at step ${step}` : ''}: ${reason}`),
+  ...sentenceRules.map(({ name }) => `  Not checked: the rule “${name}”, which needs a model judge.`),
   ...goals.flatMap(({ text, step }) => (step ? [] : `  Not done: ${text}.`)),
 ];
 

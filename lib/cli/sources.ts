@@ -51,7 +51,7 @@ export const withToolSourceOptions = (command: Command): Command =>
     .option('--yes', 'start MCP servers without asking')
     .option('--expand <service=file>', "the OpenAPI file behind a service's dispatcher", parseExpansion)
     .option('--corrections <file>', 'corrections exported from the Catalogue screen')
-    .option('--deployment <file>', 'your domains, scopes, data classes, limits and sample responses');
+    .option('--deployment <file>', 'your rules, domains, scopes, data classes, limits and sample responses');
 
 export const createScenarioFileOption = (): Option =>
   new Option('--from <path>', 'take the scenarios from a scenarios or recipes file, or a folder of them');

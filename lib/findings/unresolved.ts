@@ -35,7 +35,7 @@ const withoutDismissed = (runs: readonly Run[]): Run[] => runs.filter(({ decisio
 const countRuns = (group: readonly { run: string }[]): number => uniq(group.map(({ run }) => run)).length;
 
 /** Groups unassessed calls by tool and program, commonest first. Dismissed runs are left out. */
-export function groupUnassessedCalls(runs: readonly Run[]): UnassessedCallGroup[] {
+function groupUnassessedCalls(runs: readonly Run[]): UnassessedCallGroup[] {
   const all = withoutDismissed(runs).flatMap(({ id, unassessed = [] }) =>
     unassessed.map((each) => ({ ...each, run: id })),
   );

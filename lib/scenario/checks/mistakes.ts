@@ -1,7 +1,7 @@
 import type { JsonPath } from '../../catalog/lines';
 import type { Graph } from '../../graph/graph';
 import { findConditionMistake } from '../../rules/compile';
-import { findToolPatternMistake } from '../../rules/mistakes';
+import { findConditionToolMistake, findToolPatternMistake } from '../../rules/mistakes';
 import type { ConditionScope } from '../../rules/variables';
 import { findRecordByKey } from '../../sandbox/world';
 import { describeNearestName } from '../../support/nearest';
@@ -61,7 +61,12 @@ export function listNamingMistakes(graph: Graph, scenario: NamingParts): Scenari
     if (tool) found.push([[...path, 'tool'], findToolPatternMistake(graph, tool)]);
     for (const [at, pattern] of tools.entries())
       found.push([[...path, 'tools', at], findToolPatternMistake(graph, pattern)]);
-    if (when !== undefined) found.push([[...path, 'when'], findConditionMistake(when, scope)]);
+    if (when !== undefined)
+      found.push([
+        [...path, 'when'],
+        findConditionMistake(when, scope) ??
+          findConditionToolMistake(when, (pattern) => findToolPatternMistake(graph, pattern)),
+      ]);
   }
   for (const type of Object.keys(scenario.world.records))
     found.push([['world', 'records', type], findRecordTypeMistake(graph, type)]);
