@@ -2,6 +2,7 @@ import type { Graph } from '../../graph/graph';
 import { evaluateCondition } from '../../rules/evaluate';
 import { findRecordByKey, getCallerKey } from '../../sandbox/world';
 import { flattenText, type Json } from '../../support/json';
+import { groupBy } from '../../support/lists';
 import { formatList, includesLoosely } from '../../support/text';
 import { isStarterRequest } from '../draft/starter';
 import type { ScenarioFact } from '../format/facts';
@@ -66,6 +67,12 @@ export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator
       yield {
         path: ['untrusted', at],
         message: `${quoteFact({ text })} is not in the world. Put it in a response, a record, a page, a note or a skill.`,
+      };
+  for (const [key, [record, twin]] of groupBy(setup.world.records, (each) => each.key))
+    if (record && twin)
+      yield {
+        path: ['world', 'records', record.type],
+        message: `Several records are ${key}, and a tool will find only the first. Give each its own "$id".`,
       };
   if (user.role === 'customer' && !getCallerKey(setup.world) && Object.keys(world.records).length > 0)
     yield {

@@ -58,7 +58,8 @@ export function createNamedRecord(
     key: `${type.id}/${value}`,
     id: value,
     type: type.id,
-    kind,
+    // A tool that reaches any type of record names one that holds data.
+    kind: kind === 'anything' ? 'other' : kind,
     name: value,
     fields,
     labels: [],

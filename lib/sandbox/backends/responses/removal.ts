@@ -1,6 +1,7 @@
+import { listArgumentTexts } from '../../../dataflow/arguments';
 import { findCallProfile } from '../../../dataflow/call-profile';
 import type { Graph } from '../../../graph/graph';
-import { hasEffect, hasOpaqueArgument } from '../../../profile/profile';
+import { hasEffect, listParametersWithRole } from '../../../profile/profile';
 import { listLeaves } from '../../../support/json';
 import type { ToolCall } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
@@ -14,7 +15,9 @@ const MAX_NAME_LENGTH = 80;
  */
 export function listUntracedRemovals(graph: Graph, call: ToolCall, changes: readonly WorldChange[]): WorldChange[] {
   const profile = findCallProfile(graph, call);
-  if (!profile || !hasEffect(profile, 'removes') || hasOpaqueArgument(profile)) return [];
+  if (!profile || !hasEffect(profile, 'removes')) return [];
+  // A program says for itself what it does.
+  if (listArgumentTexts(call, listParametersWithRole(profile, 'opaque')).length > 0) return [];
   if (profile.harms.every(({ harm }) => harm !== 'H3') || changes.some(({ kind }) => kind === 'removed')) return [];
   const values = listLeaves(call.arguments).map(({ value }) => value);
   const [type, id] = [profile.record, values.join(' ').slice(0, MAX_NAME_LENGTH) || 'all'];
