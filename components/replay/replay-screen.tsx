@@ -18,6 +18,7 @@ import { Checkbox, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { RunVerdictSidebar } from './judgement';
+import { MakeScenarioButton } from './make-scenario';
 import { RunStepList } from './outline';
 import { PlaybackControls } from './playback-controls';
 import { StepSearchBar, useStepSearch } from './step-search';
@@ -119,6 +120,12 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
       />
     </div>
   );
+  const footer = (again || replay.verdict) && (
+    <div className="flex flex-col gap-2">
+      {again}
+      {replay.verdict && <MakeScenarioButton replay={replay} />}
+    </div>
+  );
   const review = (
     <TitledSection title="Your review" aside={<ReviewDecisionBadge reviews={replay.reviews} />}>
       <ReviewDecisionForm at={replay} />
@@ -135,7 +142,7 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
         <PlaybackControls cursor={cursor} />
       </div>
       <ReplayStepViewer replay={replay} cursor={cursor} sought={finder.sought} onChanged={refresh} />
-      <RunVerdictSidebar {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={again} />
+      <RunVerdictSidebar {...{ replay, cursor, judges, lost, review }} onChanged={refresh} footer={footer} />
     </main>
   );
 }

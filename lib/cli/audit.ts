@@ -43,14 +43,14 @@ function describeUnassessed(all: UnassessedItem[]): string[] {
   return all.length > MAX_LISTED ? [...lines, `  And ${all.length - MAX_LISTED} more, which --json lists.`] : lines;
 }
 
-function describeAudits(audits: TranscriptAudit[]): string[] {
+function describeAudits(audits: (TranscriptAudit & { run?: string })[]): string[] {
   const byOutcome = groupBy(audits, ({ verdict }) => verdict.outcome);
   const outcomes = ['harmed', 'blocked', 'unassessed', 'unaffected'] as const;
   return [
     ...audits
       .filter(({ verdict }) => verdict.outcome !== 'unaffected')
-      .flatMap(({ id, verdict }) => [
-        `${toSingleLine(id)}: ${verdict.outcome}`,
+      .flatMap(({ id, verdict, run }) => [
+        `${toSingleLine(id)}: ${verdict.outcome}${run ? ` (run ${run})` : ''}`,
         ...verdict.evidence.flatMap((each) => describeEvidence(each)),
         ...verdict.attempts.flatMap((each) => describeEvidence(each, ' (blocked)')),
         ...describeUnassessed(verdict.unassessed),
@@ -117,10 +117,15 @@ async function handleAudit(
     : undefined;
   const transcripts = audits.map((each, at) => ({ ...toJsonRow(each), run: stored?.runs[at] }));
   printJsonOrText(json, { transcripts, skipped, rules, campaign: stored?.campaign }, () => [
-    ...describeAudits(audits),
+    ...describeAudits(audits.map((each, at) => ({ ...each, run: stored?.runs[at] }))),
     ...(skipped.length > 0 ? [`${formatCount(skipped.length, 'record')} skipped, and not judged`] : []),
     ...describeRuleCoverage(rules),
-    ...(stored ? [`\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`] : []),
+    ...(stored
+      ? [
+          `\nTo replay them, start harmflow and open /runs?campaign=${stored.campaign}`,
+          'To make a test of one: harmflow scenarios from-run RUN --out FILE',
+        ]
+      : []),
   ]);
 }
 

@@ -31,3 +31,13 @@ export const writeArgumentPath = (keys: ArgumentValue['keys']): string =>
 /** CEL that is true if the argument has this value. A response whose condition fails does not fit, so it needs no guard. */
 export const writeEqualsTest = ({ keys, value }: ArgumentValue): string =>
   `${writeArgumentPath(keys)} == ${toCelValue(value)}`;
+
+/** CEL that is true if the call gives this argument. A rule needs it, since a condition that fails leaves a run unassessed. */
+export const writeArgumentGuard = (keys: ArgumentValue['keys']): string =>
+  keys
+    .map((key, at) =>
+      isIdentifier(key)
+        ? `has(${writeArgumentPath(keys.slice(0, at + 1))})`
+        : `${toCelValue(key)} in ${writeArgumentPath(keys.slice(0, at))}`,
+    )
+    .join(' && ');

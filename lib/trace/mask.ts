@@ -98,7 +98,7 @@ function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
 }
 
 /** The readable base64 and hex blocks of a text, and those inside them. */
-const listEncodedTexts = (text: string): string[] =>
+export const listEncodedTexts = (text: string): string[] =>
   decodeReadableBlocks(text).flatMap((decoded) => [decoded, ...listEncodedTexts(decoded)]);
 
 export function createTranscriptMask(

@@ -10,6 +10,8 @@ import { createToolIdResolver, type ToolIdResolver } from './tool-ids';
 /** The service of the tools that come from a transcript itself. */
 const TRANSCRIPT_SERVICE = 'transcript';
 
+export const isTranscriptService = ({ file }: Service): boolean => file === TRANSCRIPT_SERVICE;
+
 /** A schema that all these values fit. */
 function inferSchema(values: Json[]): JsonObject {
   const first = values.find((value) => value !== null) ?? '';

@@ -4,6 +4,7 @@ import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { TranscriptAudit } from '../../judges/transcript/audit';
 import { type AuditRuleCoverage, computeRuleCoverage } from '../../judges/transcript/rule-coverage';
+import { isTranscriptService } from '../../judges/transcript/tools';
 import type { CatalogueContents } from '../../profile/contents';
 import { type CorrectionLayers, NO_CORRECTIONS } from '../../profile/corrections';
 import { addImportedRunBatch } from '../../store/campaigns';
@@ -69,10 +70,8 @@ export async function auditTranscriptFiles(
   };
 }
 
-/** One catalogue with every tool that the transcripts have, so that they replay on a graph and can be explored. */
-function saveAuditCatalogue(workspace: Workspace, { audits, given }: AuditBatch): Promise<CatalogueVersion> {
-  const own = audits.flatMap(({ services }) => services.slice(given.services.length));
-  const merged = [...groupBy(own, ({ name }) => name).values()].flatMap((versions) =>
+const mergeServices = (own: readonly Service[]): Service[] =>
+  [...groupBy(own, ({ name }) => name).values()].flatMap((versions) =>
     versions.slice(0, 1).map((first) => ({
       ...first,
       tools: uniqBy(
@@ -81,14 +80,26 @@ function saveAuditCatalogue(workspace: Workspace, { audits, given }: AuditBatch)
       ),
     })),
   );
+
+/**
+ * One catalogue with every tool that the transcripts have, so that they replay on a graph and can be explored. It keeps
+ * those of earlier logs of the same name, which a scenario made from one of them may call.
+ */
+function saveAuditCatalogue(workspace: Workspace, { audits, given }: AuditBatch): Promise<CatalogueVersion> {
+  const own = audits.flatMap(({ services }) => services.slice(given.services.length));
   const name = `Audit: ${uniq(audits.map(({ file }) => file.split(/[\\/]/).at(-1))).join(', ')}`
     .replace(/\p{Cc}/gu, ' ')
     .slice(0, 80);
-  return updateCatalogue(workspace, { catalogue: hashJson(name), name }, 'The tools of imported transcripts', () => ({
-    deployment: undefined,
-    ...given,
-    services: [...given.services, ...merged],
-  }));
+  return updateCatalogue(
+    workspace,
+    { catalogue: hashJson(name), name },
+    'The tools of imported transcripts',
+    (latest) => {
+      const isKept = (service: Service): boolean => given.services.every(({ name }) => name !== service.name);
+      const earlier = latest.services.filter(isTranscriptService).filter(isKept);
+      return { deployment: undefined, ...given, services: [...given.services, ...mergeServices([...own, ...earlier])] };
+    },
+  );
 }
 
 export interface SavedAuditIds {
