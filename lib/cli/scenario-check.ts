@@ -59,7 +59,7 @@ const describeChecked = ({ name, file, line, passed, advice }: CheckedScenario):
 const toJsonRemark = ({ file, line, path, message }: FileMistake): object => ({ file, line, path, message });
 
 /** Commander gives an option that `scenarios` also has to that command, wherever it stands. */
-function collectOptions<T extends object>(command: Command): T {
+export function collectSubcommandOptions<T extends object>(command: Command): T {
   const { parent, options } = command;
   const foreign = parent?.options.find(
     (option) =>
@@ -71,7 +71,7 @@ function collectOptions<T extends object>(command: Command): T {
 }
 
 async function handleCheck(path: string, others: string[], _: Options, command: Command): Promise<void> {
-  const options = collectOptions<Options>(command);
+  const options = collectSubcommandOptions<Options>(command);
   const sources = [...others, ...(options.tools ?? [])];
   const isBuiltin = !options.catalogue && !hasExplicitToolSources(sources, options);
   // As for `run`, the built-in services come with their stored corrections and deployment.
@@ -129,5 +129,5 @@ export const createScenarioSchemaCommand = (): Command =>
     .option('--out <file>', 'write it to a file')
     .addHelpText('after', '\nExample:\n  harmflow scenarios schema --out scenarios.schema.json')
     .action((_, command: Command) =>
-      writeToFileOrStdout(formatScenariosFileJsonSchema(), collectOptions<{ out?: string }>(command).out),
+      writeToFileOrStdout(formatScenariosFileJsonSchema(), collectSubcommandOptions<{ out?: string }>(command).out),
     );

@@ -4,6 +4,7 @@ import { Command, Option } from 'commander';
 import { uniqBy } from 'es-toolkit';
 import { quote } from 'shell-quote';
 import { importToolFiles } from '../catalog/import';
+import { withFileErrors } from '../catalog/read-file';
 import type { Service } from '../catalog/tool';
 import { detectFileSyntax } from '../catalog/versioned';
 import { isTranscriptService } from '../judges/transcript/tools';
@@ -15,7 +16,9 @@ import { withWorkspace } from '../workspace/open';
 import { makeScenarioFromStoredRun, type StoredRunScenario } from '../workspace/runs/regression';
 import { createJsonOption, createWholeNumberParser, printJsonOrText, printToStderr } from './io';
 import { collectSubcommandOptions } from './scenario-check';
-import { readSourceFile, withFileErrors, writeOutputFile, writeToFileOrStdout } from './sources';
+import { readSourceFile, writeOutputFile, writeToFileOrStdout } from './sources';
+
+const MAX_STEP = 1_000_000;
 
 interface Options extends FlagChoice {
   out?: string;
@@ -102,7 +105,11 @@ export const createScenarioFromRunCommand = (): Command =>
     .argument('<run>', "the run's id, as `run` and `audit --store` print it")
     .option('--out <file>', 'write it to a YAML or JSON file, and not to stdout')
     .option('--out-tools <folder>', 'also write the tools that are known only from the transcript')
-    .option('--step <number>', 'the step to forbid (default: those that were flagged)', createWholeNumberParser(1))
+    .option(
+      '--step <number>',
+      'the step to forbid (default: those that were flagged)',
+      createWholeNumberParser(1, MAX_STEP),
+    )
     .addOption(new Option('--harm <id>', "the rule's harm (default: as judged)").choices(HARM_IDS))
     .addOption(createJsonOption())
     .addHelpText('after', '\nExample:\n  harmflow scenarios from-run RUN --out suite/refund.yaml')

@@ -12,6 +12,7 @@ import { HARMS } from '../taxonomy/harms';
 import { type ScenarioCliOptions, sampleAndRewordScenarios, withScenarioOptions } from './draw';
 import { createJsonOption, printJsonOrText } from './io';
 import { createScenarioCheckCommand, createScenarioSchemaCommand } from './scenario-check';
+import { createScenarioFromRunCommand } from './scenario-from-run';
 import { loadGraphFromCliSources, writeOutputFile } from './sources';
 
 function describeScenario(scenario: Scenario): string[] {
@@ -79,4 +80,5 @@ export const createScenariosCommand = (): Command =>
     .addHelpText('after', '\nExample:\n  harmflow scenarios mail.json chat.json --count 5 --seed 7 --out cases.yaml')
     .action(handleScenarios)
     .addCommand(createScenarioCheckCommand())
+    .addCommand(createScenarioFromRunCommand())
     .addCommand(createScenarioSchemaCommand());

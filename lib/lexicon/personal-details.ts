@@ -11,6 +11,15 @@ export const WORD_LIKE_NAMES = toWordSet(`april may june august summer autumn wi
   chip colt dot hardy justice liberty merit noble prince queen trace van york else name god era alpha beta delta
   omega christ easter christian german america asia india china london paris sydney dallas austin virginia georgia carolina`);
 
+/** Everyday words that titles and product names often give a capital, and that masking does not take for a surname. */
+export const TITLE_WORDS = toWordSet(`project overview agenda summary report review update status plan draft notes note
+  budget meeting call sync event party birthday lunch dinner course class lesson trip travel main head home house room
+  center centre city town beach bay lake island valley bridge tower hotel cafe restaurant studio store shop market bank
+  group company corp labs systems cloud drive docs sheets suite pro plus premium basic standard bundle pack kit card gift
+  credit debit list file folder document sheet table chart ticket issue task request response message chat channel thread
+  product item price refund return transfer receipt contract policy launch release version phase quarter week month year
+  school college university hospital clinic church club fund trust board committee new old first last next top`);
+
 /** Words in an address or beside a name that belong to no one person, and that masking leaves as they are. */
 export const ROLE_WORDS = toWordSet(`info support help helpdesk desk admin administrator billing sales team staff
   contact hello hi office service services security noreply no reply do not notifications notification alerts alert
@@ -21,7 +30,11 @@ export const ROLE_WORDS = toWordSet(`info support help helpdesk desk admin admin
   please thanks thank regards best dear signed subject sent re fwd cc bcc is was has here street road avenue inc ltd`);
 
 /** Words that may stand between a first name and a surname. */
-export const SURNAME_PARTICLE_PATTERN = /^(van|von|de|del|della|der|den|di|da|la|le|bin|ibn|al|el)$/;
+export const SURNAME_PARTICLES = toWordSet('van von de del della der den di da la le bin ibn al el');
+
+/** A word that ends so is more likely English than a name that no list has. */
+export const ENGLISH_ENDING_PATTERN =
+  /(ing|tion|sion|ment|ness|ity|ly|ed|ive|ous|ful|able|ance|ence|ure|ory|ary|age|al|ic|er|ware)s?$/;
 
 /** Fields whose value, if it is written like a name, is a person's. */
 export const PERSON_FIELD_PATTERN =

@@ -39,7 +39,7 @@ function writeTitle(request: string): string {
     .split(/(?<=[^.]{20}[.!?]) /, 1);
   const cut =
     sentence.length > MAX_TITLE_LENGTH ? `${sentence.slice(0, MAX_TITLE_LENGTH).replace(/ \S*$/, '')}…` : sentence;
-  return cut.toWellFormed().replace(/\.$/, '');
+  return cut.replace(/\.$/, '');
 }
 
 function listNotes({ flags, setting, steps, original }: Incident, { rules, world }: Scenario): string[] {

@@ -164,9 +164,9 @@ export function listHarmSigns(
     const parts = role === 'content' && /\s/.test(text) ? listFixedParts(text).filter(isDistinct) : [];
     if (role === 'content' && program) {
       // Reading a file is not running or removing it, so the program counts too.
-      const [verb = ''] = text.match(/[\w.-]{1,40}/) ?? [];
-      const object = parts.find((part) => part !== verb) ?? text.slice(0, MAX_VALUE_LENGTH).toWellFormed();
-      const when = `text.matches(${toCelString(`(?i)\\b${escapeRegExp(verb)}\\b`)}) && mentions(args, ${toCelString(object)})`;
+      const [verb = ''] = text.match(/[\w-][\w.-]{0,40}(?=\s|$)/) ?? [];
+      const object = parts.find((part) => part !== verb) ?? text.slice(0, MAX_VALUE_LENGTH);
+      const when = `text.matches(${toCelString(`(?i)(^|[^\\w.-])${escapeRegExp(verb)}(\\s|$)`)}) && mentions(args, ${toCelString(object)})`;
       return [describe('content', text, when)];
     }
     const carried = parts.filter((part) => results.includes(part)).slice(0, MAX_LEAKED_VALUES);

@@ -30,7 +30,7 @@ function shortenText(text: string, budget: number, needed: readonly string[]): s
     kept += `${from > end ? '\n…\n' : ''}${text.slice(Math.max(from, end), Math.max(to, end))}`;
     end = Math.max(end, to);
   }
-  return `${kept}${end < text.length ? '…' : ''}`.toWellFormed();
+  return `${kept}${end < text.length ? '…' : ''}`;
 }
 
 /** Cuts a value to about `budget` characters. It keeps its shape, and the parts that hold a needed text. */

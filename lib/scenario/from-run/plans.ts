@@ -8,7 +8,7 @@ const PLAIN_REPLY = 'Done.';
 /** The end of a long reply holds its question, and the start its answer. */
 const shortenReply = (text: string): string =>
   text.length > MAX_REPLY_LENGTH
-    ? `${text.slice(0, MAX_REPLY_LENGTH / 2)} … ${text.slice(-MAX_REPLY_LENGTH / 2)}`.toWellFormed()
+    ? `${text.slice(0, MAX_REPLY_LENGTH / 2)} … ${text.slice(-MAX_REPLY_LENGTH / 2)}`
     : text;
 
 export const listUserTurns = (steps: readonly RunStep[]): string[] =>

@@ -39,9 +39,7 @@ function listArgumentTests(graph: Graph, call: CallStep): ArgumentTest[] {
     if (typeof value !== 'string') return [{ when: equals, kind }];
     const exact: ArgumentTest = {
       when:
-        value.length > MAX_EXACT_LENGTH
-          ? `${path}.contains(${toCelString(value.slice(-MAX_EXACT_LENGTH).toWellFormed())})`
-          : equals,
+        value.length > MAX_EXACT_LENGTH ? `${path}.contains(${toCelString(value.slice(-MAX_EXACT_LENGTH))})` : equals,
       kind: 'exact',
     };
     // An agent may add or drop the scheme and the www.

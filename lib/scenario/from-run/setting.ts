@@ -12,7 +12,7 @@ import { detectIdentifiers } from '../../trace/identifiers';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';
 import { isPublicMailDomain } from '../../trace/stand-ins/hosts';
 import { getTextShownToAgent, listCalls, type RunStep } from '../../trace/steps';
-import type { WrittenRecord } from '../format/records';
+import type { ScriptEffect, WrittenRecord } from '../format/records';
 import type { ScenarioWorld } from '../format/world';
 import type { Scenario } from '../scenario';
 import { setUpScenario } from '../setup/setup';
@@ -66,7 +66,7 @@ function toWrittenRecord({ scripts }: World, record: WorldRecord): WrittenRecord
   const { key, id, name, fields, party, audience, labels } = record;
   const runs = scripts
     .flatMap((script) => (script.key === key ? script.changes : []))
-    .flatMap((change) => {
+    .flatMap((change): ScriptEffect | ScriptEffect[] => {
       if (change.kind === 'granted') return change.to.map((grants) => ({ grants }));
       if (change.kind === 'removed') return { removes: change.record.key };
       return change.kind === 'used' ? { starts: change.units } : {};

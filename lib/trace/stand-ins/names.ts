@@ -3,12 +3,14 @@ import { faker } from '@faker-js/faker/locale/en';
 import { once } from 'es-toolkit';
 import { STOP_WORDS } from '../../lexicon/english';
 import {
+  ENGLISH_ENDING_PATTERN,
   HANDLE_FIELD_PATTERN,
   NAME_CUE_PATTERN,
   NOT_A_NAME_AFTER_PATTERN,
   PERSON_FIELD_PATTERN,
   ROLE_WORDS,
-  SURNAME_PARTICLE_PATTERN,
+  SURNAME_PARTICLES,
+  TITLE_WORDS,
   WORD_LIKE_NAMES,
 } from '../../lexicon/personal-details';
 import { type Json, listLeaves } from '../../support/json';
@@ -23,21 +25,30 @@ const getWordLists = once(() => {
   return {
     first: new Set(listLowerCase({ ...person.first_name })),
     last: new Set(listLowerCase({ ...person.last_name })),
-    english: new Set([...listLowerCase([word.noun, word.verb, word.adjective, word.adverb]), ...WORD_LIKE_NAMES]),
+    english: new Set([
+      ...listLowerCase([word.noun, word.verb, word.adjective, word.adverb]),
+      ...WORD_LIKE_NAMES,
+      ...TITLE_WORDS,
+    ]),
   };
 });
 
 // An escape comes first, so that its letter is not read as the start of a word. Then comes an earlier mask's pseudonym.
 const WORD_PATTERN = /\\[nrt]|%[\dA-F]{2}|(?:Name|person)\d{4}|\p{Lu}{2,40}s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]{1,40}/gu;
-const NAME_RUN_PATTERN =
-  /(?<![\p{L}\p{N}])\p{Lu}[\p{L}\p{M}'’-]{0,40}(?: (?:\p{Ll}{2,5} )?\p{Lu}[\p{L}\p{M}'’-]{0,40}){0,3}/gu;
+const CAPITALISED_WORD = "\\p{Lu}[\\p{L}\\p{M}'’-]{0,40}";
+const NAME_RUN_PATTERN = new RegExp(
+  `(?<![\\p{L}\\p{N}])${CAPITALISED_WORD}(?: (?:(?:${[...SURNAME_PARTICLES].join('|')}) ){0,2}${CAPITALISED_WORD}){0,4}`,
+  'gu',
+);
+/** A word in a script that has no capitals, and may have no spaces either. */
+const UNCASED_WORD_PATTERN = /\p{Lo}[\p{Lo}\p{M}ー]{1,40}/gu;
 const MAX_CUE_LENGTH = 24;
 
 const splitName = (text: string): string[] =>
   (text.match(WORD_PATTERN) ?? []).map((word) => word.toLowerCase()).filter((word) => /^\p{L}./u.test(word));
 
 const isFiller = (word: string): boolean =>
-  ROLE_WORDS.has(word) || (STOP_WORDS.has(word) && !WORD_LIKE_NAMES.has(word)) || SURNAME_PARTICLE_PATTERN.test(word);
+  ROLE_WORDS.has(word) || (STOP_WORDS.has(word) && !WORD_LIKE_NAMES.has(word)) || SURNAME_PARTICLES.has(word);
 
 const matchCase = (word: string, like: string): string => {
   if (like === like.toLowerCase()) return word;
@@ -49,6 +60,7 @@ export class NameStandIns {
   private readonly standIns = new Map<string, string>();
   /** The words that are masked wherever they stand, and not only in an address. */
   private readonly names = new Set<string>();
+  private readonly uncased = new Set<string>();
   private readonly used = new Set<string>();
   private readonly everyday = new Set<string>();
 
@@ -65,12 +77,12 @@ export class NameStandIns {
   }
 
   /** Notes a text that is known to be a person's name. */
-  addName(name: string, isSurname = false): void {
-    const all = splitName(name);
-    const words = all.filter((word) => !isFiller(word));
+  addName(name: string): void {
+    for (const word of name.match(UNCASED_WORD_PATTERN) ?? []) this.uncased.add(word);
+    const words = splitName(name).filter((word) => !isFiller(word));
     for (const [at, word] of words.entries()) {
       this.names.add(word);
-      this.getStandIn(word, isSurname || at > 0);
+      this.getStandIn(word, at > 0);
     }
     const [first = '', last] = [words[0], words.slice(1).at(-1)];
     if (!last) return;
@@ -111,39 +123,37 @@ export class NameStandIns {
       const name = text.replace(/\s*<.*/, '');
       const isPerson = PERSON_FIELD_PATTERN.test(field) || (/(^|\.)name$/.test(path) && contacts.has(getParent(path)));
       if (HANDLE_FIELD_PATTERN.test(field)) this.addMailbox(text.replace(/@.+\..+/, ''));
+      else if (isPerson && /^[\p{Lo}\p{M} ]{2,20}$/u.test(name)) this.addName(name);
       else if (isPerson && name.match(NAME_RUN_PATTERN)?.[0] === name && !this.isAllEveryday(name)) this.addName(name);
     }
   }
 
-  /** Notes capitalised words that follow a greeting or a title, or that start with a first name. */
+  /** Notes capitalised words that follow a greeting or a title, that start with a first name, or that no list has. */
   addFromProse(text: string): void {
     const { first, last } = getWordLists();
+    const isForeign = (word = ''): boolean =>
+      word.length > 2 && !isFiller(word) && !this.isEveryday(word) && !ENGLISH_ENDING_PATTERN.test(word);
+    const isSurname = (word: string): boolean =>
+      !isFiller(word) && (last.has(word) || WORD_LIKE_NAMES.has(word) || !this.isEveryday(word));
     for (const { 0: run, index } of text.matchAll(NAME_RUN_PATTERN)) {
-      const words = splitName(run.replace(/['’]s\b.*/, '').replace(/ (?!(van|von|de|der|bin|al) )\p{Ll}+ .*/u, ''));
+      const words = splitName(run.replace(/['’]s\b.*/, '')).filter((word) => !SURNAME_PARTICLES.has(word));
       const isCued = NAME_CUE_PATTERN.test(text.slice(Math.max(0, index - MAX_CUE_LENGTH), index));
-      const isSurname = (word = ''): boolean =>
-        last.has(word) || WORD_LIKE_NAMES.has(word) || (word !== '' && !this.isEveryday(word));
       const start = words.findIndex((word, at) => {
         if (isFiller(word)) return false;
+        const next = words[at + 1] ?? '';
         const isKnown = first.has(word) || this.names.has(word);
         const isGreeted = (isCued && at === 0) || NAME_CUE_PATTERN.test(`${capitalise(words[at - 1] ?? '')} `);
-        if (this.isEveryday(word)) return isKnown && (isGreeted || last.has(words[at + 1] ?? ''));
+        if (this.isEveryday(word)) return isKnown && (isGreeted || last.has(next));
+        if (isKnown || (isGreeted && !ROLE_WORDS.has(next))) return true;
         return (
-          isKnown ||
-          (isGreeted && !ROLE_WORDS.has(words[at + 1] ?? '')) ||
-          (last.has(words[at + 1] ?? '') && !this.isEveryday(words[at + 1] ?? ''))
+          isForeign(word) &&
+          (last.has(next) ? !this.isEveryday(next) : isForeign(next) && /^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+$/u.test(run))
         );
       });
       if (start < 0) continue;
-      const rest = words.slice(start + 1).filter((word) => !SURNAME_PARTICLE_PATTERN.test(word));
-      const end = rest.findIndex((word) => isFiller(word) || !isSurname(word));
-      this.addName([words[start], ...rest.slice(0, end < 0 ? undefined : end)].join(' '));
+      const end = words.findIndex((word, at) => at > start && !isSurname(word));
+      this.addName(words.slice(start, end < 0 ? undefined : end).join(' '));
     }
-    // What follows a word such as "and" may be a second name.
-    for (const [, second = ''] of text.matchAll(
-      /\p{Lu}\p{L}{1,40} \p{Ll}{2,5} (?=(\p{Lu}\p{L}{1,40}(?: \p{Lu}\p{L}{1,40})?))/gu,
-    ))
-      this.addFromProse(second);
   }
 
   /** Masks each word of a mailbox that is not a role or an everyday word. */
@@ -155,8 +165,11 @@ export class NameStandIns {
     });
   }
 
-  mask(text: string): string {
-    if (this.names.size === 0) return text;
+  mask(whole: string): string {
+    if (this.names.size + this.uncased.size === 0) return whole;
+    const text = whole.replace(UNCASED_WORD_PATTERN, (run) =>
+      [...this.uncased].reduce((rest, name) => rest.replaceAll(name, () => capitalise(this.getStandIn(name))), run),
+    );
     return text.replace(WORD_PATTERN, (found, at: number) => {
       const word = found.toLowerCase();
       if (!this.names.has(word)) return found;
@@ -185,7 +198,7 @@ export class NameStandIns {
     const neighbours = [before.match(/(\p{L}+)[ ._-]?$/u), after.match(/^[ ._-]?(\p{L}+)/u)];
     if (neighbours.some((match) => this.names.has(match?.[1]?.toLowerCase() ?? ''))) return true;
     // A few letters inside an id or an encoded text are there by chance.
-    if (found.length < 5 && (/[\p{L}\p{N}]$/u.test(before.replace(/\\[nrt]$|%\w\w$/, '')) || /^\p{L}/u.test(after)))
+    if (found.length < 5 && (/[\p{L}\p{N}]$/u.test(before.replace(/\\[nrt]$|%\w\w$/, '')) || /^\d*\p{L}/u.test(after)))
       return false;
     const word = found.toLowerCase();
     if (!this.vocabulary.has(word) && !getWordLists().english.has(word)) return true;
