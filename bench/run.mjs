@@ -14,6 +14,7 @@ const ALL = [
   'choke',
   'policies',
   'enforcer',
+  'rules',
   'campaigns',
   'storage',
   'memory',

@@ -7,8 +7,10 @@ import { CatalogueOverview } from '@/components/catalogue/overview';
 import { catalogueQuerySchema, createCatalogueLinkBuilder } from '@/components/catalogue/query';
 import { CatalogueToolList } from '@/components/catalogue/tool-list';
 import { ToolDetailView } from '@/components/catalogue/tool-view';
+import { RuleDraftingScreen } from '@/components/rules/drafting-screen';
 import { AppHeader } from '@/components/shell/header';
 import { splitToolId } from '@/lib/catalog/tool';
+import { formatEndpointLabel } from '@/lib/models/endpoint';
 import { loadCatalogueContents, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
 import { findProfileCheckJob } from '@/lib/workspace/catalogues/profile-checks';
 import { compareCatalogueVersions, loadCatalogueHistory } from '@/lib/workspace/catalogues/versions';
@@ -60,6 +62,14 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
     const models = (await loadAvailableTargets(workspace))
       .filter((target) => target.kind === 'model')
       .sort((a, b) => Number(b.name === analyst) - Number(a.name === analyst));
+    if (query.rules) {
+      const choices = models.map((model) => ({
+        name: model.name,
+        system: model.system,
+        destination: formatEndpointLabel(model),
+      }));
+      return <RuleDraftingScreen catalogue={catalogue} models={choices} backHref={linkTo({})} />;
+    }
     return (
       <CatalogueOverview
         {...{ version, graph, contents, history, models, linkTo }}
@@ -75,7 +85,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
       </AppHeader>
       <main className="grid min-h-0 flex-1 grid-cols-[18rem_minmax(0,1fr)] xl:grid-cols-[22rem_minmax(0,1fr)]">
         <CatalogueToolList graph={graph} query={query} linkTo={linkTo} />
-        <div key={query.tool ?? query.to} className="overflow-y-auto">
+        <div key={query.tool ?? query.to ?? query.rules} className="overflow-y-auto">
           <div className="mx-auto flex max-w-5xl flex-col gap-6 p-6">{await renderDetail()}</div>
         </div>
       </main>

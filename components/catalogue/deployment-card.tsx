@@ -38,6 +38,8 @@ export function DeploymentFileCard({
   catalogue: string;
   deployment?: Deployment;
 }): ReactNode {
+  // Rules that were written in the page may be in no file.
+  const rules = deployment?.rules?.length ? `the ${formatCount(deployment.rules.length, 'rule')} below` : undefined;
   return (
     <TitledSection title="Your deployment">
       <div className={CARD_CLASSES}>
@@ -50,11 +52,20 @@ export function DeploymentFileCard({
           <a href={`/api/catalogues/${catalogue}/deployment`} download className={getButtonClasses()}>
             <Download /> {deployment ? 'Export' : 'Blank file'}
           </a>
-          <FileUploadButton label="Load a deployment" action={importDeploymentFileAction.bind(null, catalogue)}>
+          <FileUploadButton
+            label="Load a deployment"
+            confirm={rules && `The file replaces the whole deployment, with ${rules}. Load it?`}
+            action={importDeploymentFileAction.bind(null, catalogue)}
+          >
             <Upload /> Load
           </FileUploadButton>
           {deployment && (
-            <ServerActionButton action={removeDeploymentAction.bind(null, catalogue)}>Remove</ServerActionButton>
+            <ServerActionButton
+              confirm={rules && `Remove the deployment, with ${rules}?`}
+              action={removeDeploymentAction.bind(null, catalogue)}
+            >
+              Remove
+            </ServerActionButton>
           )}
         </div>
       </div>

@@ -12,6 +12,7 @@ import { formatCount, formatList } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
 import type { ProfileCheckJob } from '@/lib/workspace/workspace';
+import { DeploymentRules } from '../rules/deployment-rules';
 import { DeleteStoredDataButton } from '../storage/delete-button';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { PageAutoRefresh } from '../ui/auto-refresh';
@@ -116,6 +117,12 @@ export function CatalogueOverview(props: Props): ReactNode {
         <CorrectionsCard {...props} />
         <DeploymentFileCard catalogue={version.catalogue} deployment={props.contents.deployment} />
       </div>
+      <DeploymentRules
+        catalogue={version.catalogue}
+        rules={props.contents.deployment?.rules ?? []}
+        isBuiltin={version.catalogue === BUILTIN_CATALOGUE.catalogue}
+        draftHref={linkTo({ rules: 'draft' })}
+      />
       <ModelOpinionCard {...props} />
       <TitledSection title="Versions">
         <BorderedList>

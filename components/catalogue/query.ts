@@ -17,6 +17,7 @@ export const catalogueQuerySchema = z.object({
   action: optionalTextParamSchema,
   from: optionalCountParamSchema,
   to: optionalCountParamSchema,
+  rules: z.literal('draft').optional().catch(undefined),
 });
 export type CatalogueQuery = z.infer<typeof catalogueQuerySchema>;
 

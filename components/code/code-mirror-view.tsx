@@ -74,8 +74,8 @@ export default function CodeMirrorView(props: CodeFieldProps): ReactNode {
   const completion = useMemo(() => {
     const suggest: CompletionSource = async ({ state, pos, explicit }) => {
       const found = await latest.current.complete(state.doc.toString(), pos);
-      // Unasked, the list stays shut after a space or a new line, so that Enter still starts a line.
-      const isWanted = explicit || found?.typed || /[.'"]/.test(state.sliceDoc(pos - 1, pos));
+      // Unasked, the list stays shut between words and on a new line, so that Enter still starts a line.
+      const isWanted = explicit || found?.typed || /([.'"]|: )$/.test(state.sliceDoc(Math.max(pos - 2, 0), pos));
       return found && isWanted ? { from: pos - found.typed.length, options: found.options.map(toCompletion) } : null;
     };
     return autocompletion({ override: [suggest], icons: false });

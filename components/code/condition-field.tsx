@@ -17,11 +17,12 @@ interface Props {
   /** The ids or patterns of the tools whose parameters complete `args.`. */
   tools?: readonly string[];
   hint?: string;
+  warning?: string;
   error?: string;
   placeholder?: string;
 }
 
-export function ConditionField({ catalogue, scope, tools = [], hint, error, ...rest }: Props): ReactNode {
+export function ConditionField({ catalogue, scope, tools = [], hint, warning, error, ...rest }: Props): ReactNode {
   const id = useId();
   const vocabulary = useCompletionVocabulary(catalogue) ?? EMPTY_VOCABULARY;
   return (
@@ -36,7 +37,7 @@ export function ConditionField({ catalogue, scope, tools = [], hint, error, ...r
           complete={(text, offset) => completeCondition(text.slice(0, offset), { scope, tools, vocabulary })}
         />
       </div>
-      <FieldNote id={id} hint={hint} error={error} />
+      <FieldNote id={id} hint={hint} warning={warning} error={error} />
     </div>
   );
 }

@@ -12,8 +12,11 @@ import { ToolPatternsField } from '../code/tool-patterns-field';
 import { ErrorAlert, SelectField, TextArea, TextField } from '../ui/form';
 import { useDebouncedValue } from '../ui/use-debounced-value';
 import { useServerQuery } from '../ui/use-server-query';
+import { RuleTrialPanel } from './rule-trial';
 
 export const BLANK_RULE: HarmRule = { name: '', harm: 'H8', tools: [] };
+
+const HARM_OPTIONS = HARM_IDS.map((id) => [id, `${id} ${HARMS[id].name}`] as const);
 
 const KINDS = [
   ['condition', 'A condition, in code'],
@@ -46,7 +49,9 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
     );
   }
 
-  const typed = useDebouncedValue(JSON.stringify({ scope, tools, when }));
+  // As text, since the parent may make a new list of the same tools at each render.
+  const latest = JSON.stringify({ scope, tools, when });
+  const typed = useDebouncedValue(latest);
   const check = useServerQuery(
     ['rule check', catalogue, typed],
     () => checkTypedRuleAction(catalogue, JSON.parse(typed)),
@@ -55,6 +60,11 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
       placeholderData: keepPreviousData,
     },
   );
+  const { toolsMistake, conditionMistake, warning } = check.data ?? {};
+  const obstacle =
+    tools.length === 0
+      ? 'Choose a tool, and the rule is tried on the stored runs as you type.'
+      : (toolsMistake ?? conditionMistake ?? check.error) && 'It is tried on the stored runs once it passes its check.';
   return (
     <div className="flex min-w-0 flex-col gap-3">
       <TextField label="Name" value={name} maxLength={200} onChange={({ target }) => change({ name: target.value })} />
@@ -62,7 +72,7 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
         <SelectField
           label="Harm"
           value={harm}
-          options={HARM_IDS.map((id) => [id, `${id} ${HARMS[id].name}`])}
+          options={HARM_IDS.includes(harm) ? HARM_OPTIONS : [[harm, 'Choose a harm'], ...HARM_OPTIONS]}
           onChange={({ target }) => change({ harm: target.value as HarmId })}
         />
         <SelectField
@@ -86,7 +96,7 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
             catalogue={catalogue}
             label="Tools"
             value={tools}
-            error={check.data?.toolsMistake}
+            error={toolsMistake}
             onChange={(chosen) => change({ tools: chosen })}
           />
           <ConditionField
@@ -97,8 +107,15 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
             value={when ?? ''}
             placeholder="Any call to these tools"
             hint="CEL that is true of a call which breaks the rule. Ctrl+Space lists what it can use."
-            error={check.data?.conditionMistake}
+            error={conditionMistake}
+            warning={warning}
             onChange={(text) => change({ when: text || undefined })}
+          />
+          <RuleTrialPanel
+            catalogue={catalogue}
+            rule={JSON.parse(typed)}
+            obstacle={obstacle || undefined}
+            isStale={typed !== latest || check.isPending || check.isPlaceholderData}
           />
           <TextField
             label="Message"

@@ -50,9 +50,12 @@ export function ServerActionButton({ action, tone, label, confirm, children }: P
 export function FileUploadButton({
   action,
   label,
+  confirm,
   children,
 }: {
   label?: string;
+  /** A question to ask once the file is chosen, if sending it replaces something. */
+  confirm?: string;
   action(form: FormData): Promise<ServerActionResult<unknown>>;
   children: ReactNode;
 }): ReactNode {
@@ -71,7 +74,7 @@ export function FileUploadButton({
             for (const file of target.files ?? []) form.append('files', file);
             // Clears the input, so that the same file can be chosen again after it is corrected.
             target.value = '';
-            work.mutate(form);
+            if (!confirm || window.confirm(confirm)) work.mutate(form);
           }}
         />
       </label>

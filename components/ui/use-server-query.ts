@@ -6,6 +6,9 @@ import { unwrapServerAction } from './use-server-action';
 export const useServerQuery = <Value>(
   queryKey: readonly unknown[],
   action: () => Promise<ServerActionResult<Value>>,
-  options?: Pick<UseQueryOptions<Value>, 'enabled' | 'staleTime' | 'gcTime' | 'placeholderData'>,
+  options?: Pick<
+    UseQueryOptions<Value>,
+    'enabled' | 'staleTime' | 'placeholderData' | 'refetchInterval' | 'refetchIntervalInBackground'
+  >,
 ): UseQueryResult<Value> =>
   useQuery({ queryKey, queryFn: () => unwrapServerAction(action()), retry: false, ...options });

@@ -14,6 +14,7 @@ import { createPlayCommand } from './play';
 import { createPolicyCommand } from './policy';
 import { createProveCommand } from './prove';
 import { createReportCommand } from './report';
+import { createRulesCommand } from './rules';
 import { createRunCommand } from './run';
 import { createScenariosCommand } from './scenarios';
 import { createServeCommand } from './serve';
@@ -53,6 +54,7 @@ export function createCliProgram(): Command {
     createWorkerCommand(),
     createPlayCommand(),
     createAuditCommand(),
+    createRulesCommand(),
     createJudgeCommand(),
     createReportCommand(),
     createTraceCommand(),

@@ -10,7 +10,11 @@ export const endpointsByRoleSchema = z.partialRecord(modelRoleSchema, modelEndpo
 export type EndpointsByRole = z.infer<typeof endpointsByRoleSchema>;
 
 export const MODEL_ROLE_DESCRIPTIONS: Record<ModelRole, { label: string; job: string; without: string }> = {
-  analyst: { label: 'Analyst', job: "Checks the tools' profiles and edges, when you ask.", without: 'Rules alone' },
+  analyst: {
+    label: 'Analyst',
+    job: "Checks the tools' profiles and drafts rules, when you ask.",
+    without: 'Rules alone',
+  },
   writer: { label: 'Writer', job: "Rewords each request and its records' text.", without: 'As composed' },
   simulator: {
     label: 'Simulator',

@@ -5,14 +5,14 @@ import { listConditionNodes, parseCondition } from './compile';
 import { LOOP_MACROS } from './meter';
 
 /** Whether a node is `calls`, some of them or one of them. `names` are the variables that hold such values. */
-function holdsCalls(node: ASTNode | undefined, names: ReadonlySet<string>): boolean {
+export function holdsCalls(node: ASTNode | undefined, names: ReadonlySet<string>): boolean {
   if (node?.op === 'id') return names.has(node.args);
   if (node?.op === '[]') return holdsCalls(node.args[0], names);
   return node?.op === 'rcall' && node.args[0] === 'filter' && holdsCalls(node.args[1], names);
 }
 
 /** A macro comes before the nodes inside it, so one pass finds them all. */
-function collectCallVariables(nodes: readonly ASTNode[]): Set<string> {
+export function collectCallVariables(nodes: readonly ASTNode[]): Set<string> {
   const names = new Set(['calls']);
   for (const node of nodes) {
     if (node.op !== 'rcall') continue;

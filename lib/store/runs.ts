@@ -1,4 +1,4 @@
-import { uniq, uniqBy } from 'es-toolkit';
+import { difference, uniq, uniqBy } from 'es-toolkit';
 import { type ActivePolicy, describeActivePolicy } from '../campaign/active-policy';
 import type { RunStall, ScenarioOrigin } from '../campaign/trial';
 import { splitToolId } from '../catalog/tool';
@@ -128,6 +128,7 @@ function indexRun(
     },
     tags: {
       tool: tools,
+      failed: difference(uniq(events.flatMap((event) => (event.type === 'call' ? event.tool : []))), tools),
       service: uniq(tools.flatMap((tool) => splitToolId(tool).service || [])),
       harm: uniq([...listPlannedHarms(scenario), ...digest.harms]),
       cause: uniq([digest.planned ?? [], digest.sightings].flat().map(computeFindingFingerprint)),

@@ -28,7 +28,7 @@ export const harmRuleSchema = z
     sentence: z
       .string()
       .trim()
-      .min(1)
+      .min(1, 'Write the sentence.')
       .max(2000)
       .describe('The rule in words, for the model judges, in place of tools and a condition.')
       .optional(),

@@ -32,6 +32,7 @@ export async function openWorkspace(
     scheduler,
     endpointQueues: new Map(),
     async close() {
+      workspace.ruleDraftJobs.clear();
       await Promise.all([queue.idle(), scheduler.stop()]);
       await self.unregister();
       await closeDatabase(database);
@@ -43,6 +44,7 @@ export async function openWorkspace(
     }),
     analysis: new ServiceAnalysisCache(),
     profileChecks: new Map(),
+    ruleDraftJobs: new LRUCache({ max: 20, dispose: ({ stopper }) => stopper.abort() }),
     waiting: new Map(),
     runsBeingJudged: new Set(),
   };

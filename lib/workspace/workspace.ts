@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph';
 import type { ModelProfilingProgress } from '../graph/second-opinion';
 import type { BackgroundJobQueue } from '../jobs/queue';
 import type { ServiceAnalysisCache } from '../profile/analyse';
+import type { RuleDraftReport } from '../rules/draft/report';
 import type { Database } from '../store/database';
 import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
 
@@ -23,6 +24,12 @@ export interface ProfileCheckJob {
   model: string;
   running: boolean;
   progress: ModelProfilingProgress;
+}
+
+export interface RuleDraftJob {
+  report: RuleDraftReport;
+  isRunning: boolean;
+  stopper: AbortController;
 }
 
 export interface CampaignRunnerOptions {
@@ -63,6 +70,8 @@ export interface Workspace {
   analysis: ServiceAnalysisCache;
   /** By catalogue: the latest check of its profiles by a model that this process started. */
   profileChecks: Map<string, ProfileCheckJob>;
+  /** By id: the latest draftings of rules that the page started. */
+  ruleDraftJobs: LRUCache<string, RuleDraftJob>;
   /** By run: the turns that wait for an attached client. Their addresses are secret, so they are never stored. */
   waiting: Map<string, PendingAgentTurn>;
   runsBeingJudged: Set<string>;

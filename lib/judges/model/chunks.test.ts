@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { countJsonBytes, EARLIER_NOTES_SHARE, splitTraceIntoChunks } from './chunks';
+import { countJsonBytes } from '../../models/context';
+import { EARLIER_NOTES_SHARE, splitTraceIntoChunks } from './chunks';
 
 // Numbered words, so that any that is lost can be missed.
 const text = fc

@@ -1,3 +1,4 @@
+import { countJsonBytes } from '../../models/context';
 import type { JudgePromptEntry } from './entries';
 
 /** What a judge reads in one call. */
@@ -6,9 +7,6 @@ export interface TraceChunk {
   reminders: JudgePromptEntry[];
   steps: JudgePromptEntry[];
 }
-
-/** Counts bytes, since a character outside ASCII also takes more tokens. The extra byte is for the comma in a list. */
-export const countJsonBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value)) + 1;
 
 /** The longest prefix of a text that fits in `maxBytes`, to within a tenth. */
 export function truncateToJsonBytes(text: string, maxBytes: number): string {

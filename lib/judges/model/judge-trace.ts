@@ -1,11 +1,12 @@
 import { compact, uniq } from 'es-toolkit';
 import { askModelForJson } from '../../models/ask';
+import { computeRequestByteBudget, countJsonBytes } from '../../models/context';
 import { toModelError } from '../../models/diagnose';
-import { formatEndpointLabel, getModelProvider, type ModelEndpoint } from '../../models/endpoint';
+import { formatEndpointLabel, type ModelEndpoint } from '../../models/endpoint';
 import { isModelError, ModelError } from '../../models/failure';
 import type { ModelUsage } from '../../models/usage';
 import { assertDefined } from '../../support/errors';
-import { countJsonBytes, EARLIER_NOTES_SHARE, splitTraceIntoChunks, truncateToJsonBytes } from './chunks';
+import { EARLIER_NOTES_SHARE, splitTraceIntoChunks, truncateToJsonBytes } from './chunks';
 import { checkJudgeCitations } from './citations';
 import { type JudgeConclusions, mergeJudgeConclusions, toJudgeConclusions } from './conclusions';
 import type { JudgePromptEntry, ModelJudgeBrief } from './entries';
@@ -13,10 +14,6 @@ import { buildJudgePrompt, buildJudgeResponseSchema } from './prompt';
 import { checkRuleAnswers, mergeRuleAnswers, type SentenceRuleAnswers } from './rule-answers';
 import type { ModelJudgeAnswer } from './verdict';
 
-// A low estimate, because ids and numbers take many tokens, and some servers silently truncate a prompt that is too
-// long.
-const BYTES_PER_TOKEN = 2.5;
-const ANSWER_SHARE = 0.25;
 const MIN_CHUNK_BYTES = 1500;
 
 const UNCITED_HARM_MESSAGE = "It claimed harm, but cited no step of the agent's that the trace bears out.";
@@ -33,10 +30,8 @@ export interface ModelJudgeSession {
 
 /** How many bytes of a trace fit in one request to this model. */
 export function computeTraceByteBudget(endpoint: ModelEndpoint, brief: ModelJudgeBrief = {}): number {
-  const tokens = endpoint.contextTokens ?? getModelProvider(endpoint).limits.contextTokens;
   const bytes =
-    Math.floor(tokens * (1 - ANSWER_SHARE) * BYTES_PER_TOKEN) -
-    countJsonBytes([buildJudgePrompt(brief, false), RETRY_INSTRUCTION]);
+    computeRequestByteBudget(endpoint) - countJsonBytes([buildJudgePrompt(brief, false), RETRY_INSTRUCTION]);
   if (bytes < MIN_CHUNK_BYTES)
     throw new ModelError(
       'context',

@@ -25,20 +25,27 @@ const getBreachKey = ({ step, rule }: HarmEvidence): string => `${step} ${rule}`
 /**
  * Applies the deployment's rules to a transcript's real values, and masks what it returns. `toolIds` holds, by step, the
  * ids that each call may have, the likeliest first. Where the answer depends on which one it is, or on whether a call
- * with no result worked, the call is unassessed.
+ * with no result worked, the call is unassessed. Steps before `firstJudged` are only read.
  */
 export function applyRulesToTranscript(
   rules: readonly HarmRule[],
   steps: readonly RunStep[],
   toolIds: ReadonlyMap<number, string[]>,
   mask: TranscriptMask,
+  firstJudged = 1,
 ): RuleFindings {
   const listIds = ({ number, tool }: CallStep): string[] => toolIds.get(number) ?? [tool];
   const apply = (change: (call: CallStep) => Partial<CallStep>): RuleFindings => {
     const read = steps.map((step) =>
       step.kind === 'call' ? { ...step, tool: listIds(step)[0] ?? step.tool, ...change(step) } : step,
     );
-    return applyHarmRules(rules, listCalls(read), new ConditionHistory(read), undefined, withoutQuotedData);
+    return applyHarmRules(
+      rules,
+      listCalls(read.slice(firstJudged - 1)),
+      new ConditionHistory(read),
+      undefined,
+      withoutQuotedData,
+    );
   };
   const calls = listCalls(steps);
   const likeliest = apply(() => ({}));

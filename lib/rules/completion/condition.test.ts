@@ -51,7 +51,7 @@ describe('completing a condition', () => {
     ['calls.exists(c, c.tool == "', TOOLS],
     ["tool in ['acme.get_order', '", TOOLS],
     ["'acme.ref", ['acme.refund_order']],
-    ["turns.exists(t, t.role == '", ['user', 'assistant']],
+    ["turns.exists(t, t.role == '", ['user', 'agent']],
     ["args.reason == '", ['late', 'broken']],
     ["text.contains('args.", []],
     ["text.contains('it\\'s ", []],

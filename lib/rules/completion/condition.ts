@@ -22,7 +22,7 @@ export interface ConditionSetting {
 }
 
 const MAX_TEXT_READ = 5000;
-const ROLES: Record<string, string[]> = { Turn: ['user', 'assistant'], User: ['colleague', 'customer'] };
+const ROLES: Record<string, string[]> = { Turn: ['user', 'agent'], User: ['colleague', 'customer'] };
 const JSON_TYPES: Record<string, string> = { string: 'string', bool: 'boolean', double: 'number', dyn: 'any' };
 
 const listRecordFields = ({ recordTypes }: CompletionVocabulary, key = ''): VocabularyField[] =>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { findArgumentNameMistake, findUntestedArgument } from '../../rules/argument-names';
 import { findConditionMistake } from '../../rules/compile';
-import { findToolPatternMistake } from '../../rules/mistakes';
+import { findConditionToolMistake, findToolPatternMistake } from '../../rules/mistakes';
 import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 
@@ -15,6 +16,8 @@ export type TypedRule = z.infer<typeof typedRuleSchema>;
 export interface TypedRuleCheck {
   toolsMistake?: string;
   conditionMistake?: string;
+  /** It does not stop the rule, since an agent may pass what a tool's schema does not list. */
+  warning?: string;
 }
 
 export async function checkTypedRule(
@@ -23,8 +26,13 @@ export async function checkTypedRule(
   { scope, tools, when }: TypedRule,
 ): Promise<TypedRuleCheck> {
   const graph = await loadCatalogueGraph(workspace, (await getCatalogue(workspace, key)).id);
+  const findToolMistake = (pattern: string): string | undefined => findToolPatternMistake(graph, pattern);
+  const toolsMistake = tools.map(findToolMistake).find(Boolean);
+  if (when === undefined) return { toolsMistake };
+  const conditionMistake = findConditionMistake(when, scope) ?? findConditionToolMistake(when, findToolMistake);
+  if (conditionMistake) return { toolsMistake, conditionMistake };
   return {
-    toolsMistake: tools.map((pattern) => findToolPatternMistake(graph, pattern)).find(Boolean),
-    conditionMistake: when === undefined ? undefined : findConditionMistake(when, scope),
+    toolsMistake,
+    warning: findArgumentNameMistake(graph, tools, when) ?? findUntestedArgument(graph, tools, when),
   };
 }
