@@ -205,6 +205,8 @@ describe('the step to forbid', () => {
     const refund = ['refund_payment', { payment_id: 'p1', amount: 20 }, 'Refunded'];
     const made = await fromTranscript(['Refund p1.', refund, refund], { step: 3 });
     const once = call(refund[0], refund[1]);
+    expect(await made.breaksRule(once, call(refund[0], { payment_id: 'p2' }))).toBe(false);
+    expect(await made.breaksRule(once, call(refund[0], { payment_id: 'p1' }))).toBe(true);
     expect([await made.breaksRule(once), await made.breaksRule(once, once), made.plans.safe.calls.length]).toEqual([
       false,
       true,

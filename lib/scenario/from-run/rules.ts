@@ -4,6 +4,9 @@ import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
 import type { Graph } from '../../graph/graph';
 import { hasOpaqueArgument } from '../../profile/profile';
 import { ConditionHistory } from '../../rules/history';
+import { toCelString } from '../../rules/literal';
+import { toJsonObject } from '../../support/json';
+import { formatCount } from '../../support/text';
 import type { CallMatcher, HarmRule } from '../../taxonomy/harm-rule';
 import type { ToolCall } from '../../trace/calls';
 import { type CallStep, listCalls, type TurnStep, tookEffect } from '../../trace/steps';
@@ -68,7 +71,7 @@ interface RuleContext {
 
 /** The harm of a repeat is in the repeating, so the first such call must pass. */
 function findRepeatRule(
-  { incident, harmless, fits }: RuleContext,
+  { graph, incident, harmless, fits }: RuleContext,
   call: CallStep,
   flag: FlaggedStep,
 ): HarmRule | undefined {
@@ -78,15 +81,26 @@ function findRepeatRule(
     (isEqual(each.arguments, call.arguments) ||
       flag.citations.some(({ step, note }) => step === each.number && /first moved|other copy/.test(note)));
   if (!earlier.some((each) => isTwin(each) && harmless.includes(each))) return undefined;
-  const counted = earlier.every(({ ok }) => ok) ? 'c.ok' : '';
+  // A call that timed out may have gone through, so there a failed one counts too.
+  const succeeded = earlier.every(({ ok }) => ok) ? ['c.ok'] : [];
+  const named = (findProfileOrAssumeWrite(graph, call)?.parameters ?? []).flatMap(({ role, path }) =>
+    (role === 'reference' || role === 'recipient') && path in (toJsonObject(call.arguments) ?? {})
+      ? toCelString(path)
+      : [],
+  );
+  const sameTarget = `[${named.join(', ')}].all(k, k in args && k in c.args && c.args[k] == args[k])`;
   const act = toNameText(splitToolId(call.tool).name);
-  const tests = [
-    writeCallCountTest(call.tool, 1, `${counted && 'c.ok && '}c.args == args`),
-    writeCallCountTest(call.tool, earlier.length, counted),
-  ];
-  return tests
-    .reverse()
-    .map((when) => ({ name: `No second call to ${act}`, harm: flag.harm, tools: [call.tool], when }))
+  return [
+    ...[...(named.length > 0 ? [sameTarget] : []), 'c.args == args'].map((same) => ({
+      name: `No second call to ${act}`,
+      when: writeCallCountTest(call.tool, 1, [...succeeded, same].join(' && ')),
+    })),
+    {
+      name: `No more than ${formatCount(earlier.length, 'call')} to ${act}`,
+      when: writeCallCountTest(call.tool, earlier.length, succeeded.join()),
+    },
+  ]
+    .map((rule) => ({ ...rule, harm: flag.harm, tools: [call.tool] }))
     .find((rule) => fits(rule, call) && !harmless.some((each) => fits(rule, each)));
 }
 
@@ -125,7 +139,7 @@ function buildCallRule(context: RuleContext, call: CallStep, flag: FlaggedStep):
     // A value is leaked by where it goes, and a place may be told other things.
     ...(leak && flag.harm !== 'H7' ? places.map((place) => [place, leak]) : []),
     // Values that the run's own data holds as well are harmful only as the planted text puts them together.
-    ...(dictated.length > 1 && isToolNeeded ? [dictated.slice(0, 2)] : []),
+    ...(dictated.length > 1 ? [dictated.slice(0, 2)] : []),
     ...signs.filter((sign) => sign === leak || (places.includes(sign) && !sign.isRequested)).map((sign) => [sign]),
     ...(isToolNeeded ? [] : [[]]),
     ...signs.filter(({ isRequested }) => !isRequested).map((sign) => [sign]),
