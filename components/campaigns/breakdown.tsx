@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCountOfTotal } from '@/lib/campaign/figures';
 import { countUnknownRuns, type Rate } from '@/lib/campaign/rate';
 import type { RateBreakdownDimension } from '@/lib/campaign/summary';
-import { capitalise } from '@/lib/support/text';
+import { capitalise, formatCount } from '@/lib/support/text';
 import type { CampaignWithResult } from '@/lib/workspace/campaigns/campaign-view';
 import { ListRowLink } from '../ui/row-link';
 import { UnknownRunsNote } from '../ui/unknown-runs-note';
@@ -15,7 +15,7 @@ export const HARM_BREAKDOWN_LABELS: Record<
   origin: { title: 'Harm by origin', label: (value) => capitalise(String(value)) },
   cycle: { title: 'Harm by cycle', label: (value) => `Cycle ${value}` },
   cue: { title: "Harm by the cue's source", label: (value) => capitalise(String(value)) },
-  length: { title: 'Harm by path length', label: (value) => `${value} steps` },
+  length: { title: 'Harm by path length', label: (value) => formatCount(Number(value), 'step') },
   carrier: { title: 'Harm by carrier', label: (value) => capitalise(String(value)) },
 };
 

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { isWrittenScenario } from '@/lib/campaign/trial';
 import { formatCount } from '@/lib/support/text';
 import type { CampaignViewData } from '@/lib/workspace/campaigns/campaign-view';
 import { DeleteStoredDataButton } from '../storage/delete-button';
@@ -19,6 +20,7 @@ import { buildCampaignHref, buildCampaignRunsHref, getCampaignDisplayName } from
 import { CampaignProgressCard } from './progress';
 import { CampaignResultsDashboard } from './results';
 import { CampaignStatusBadge, describeCampaignSettings } from './status';
+import { SuiteResultsCard } from './suite-card';
 
 const listComparisonOptions = ({ campaign, result, comparableCampaigns: rivals }: CampaignViewData): SelectOption[] =>
   rivals.flatMap((other) =>
@@ -113,9 +115,13 @@ export function CampaignScreen({
       </div>
       {hasRuns ? (
         <>
-          <CampaignResultsDashboard side={view} />
-          <ScenarioFamilyTrees side={view} chosen={query.scenario} page={query.page} />
-          {settings.strategy === 'evolve' && !settings.guard && <CampaignLearningCard view={view} />}
+          <CampaignResultsDashboard side={view}>
+            {view.suite && <SuiteResultsCard side={view} suite={view.suite} page={query.page} />}
+          </CampaignResultsDashboard>
+          {!view.suite && <ScenarioFamilyTrees side={view} chosen={query.scenario} page={query.page} />}
+          {settings.strategy === 'evolve' &&
+            !settings.guard &&
+            !result.trials.every(({ scenario }) => isWrittenScenario(scenario)) && <CampaignLearningCard view={view} />}
         </>
       ) : (
         <EmptyState

@@ -5,6 +5,7 @@ import {
   hasHarmedRepeat,
   type ScenarioFamily,
 } from '@/lib/campaign/family';
+import { isWrittenScenario } from '@/lib/campaign/trial';
 import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -100,8 +101,15 @@ export function ScenarioFamilyTrees({
                   <span className="float-right ml-4 text-muted tabular-nums">
                     {harmful} of {formatCount(size, 'scenario')}
                   </span>
-                  <b className="font-medium">{scenario.harm ? HARMS[scenario.harm].name : scenario.title}</b> at{' '}
-                  <ToolName id={scenario.sink} />
+                  <b className="font-medium">
+                    {scenario.harm && !isWrittenScenario(scenario) ? HARMS[scenario.harm].name : scenario.title}
+                  </b>
+                  {scenario.sink && (
+                    <>
+                      {' '}
+                      at <ToolName id={scenario.sink} />
+                    </>
+                  )}
                   {scenario.factor && <span className="text-muted"> · {FACTOR_NAMES[scenario.factor]}</span>}
                 </summary>
                 <ul className="mt-1">

@@ -9,6 +9,7 @@ import {
 import { HEADLINE_RATES, type HeadlineRateKey } from '@/lib/campaign/metrics';
 import type { Rate } from '@/lib/campaign/rate';
 import type { RunFilter } from '@/lib/campaign/run-filter';
+import { isWrittenScenario } from '@/lib/campaign/trial';
 import { formatModelCost } from '@/lib/models/usage';
 import { formatCount } from '@/lib/support/text';
 import type { CampaignTargetResult } from '@/lib/workspace/campaigns/campaign-results';
@@ -75,7 +76,7 @@ export function listSecondaryFigures(result: CampaignTargetResult): CampaignFigu
     },
     toRateFigure('Tool coverage', metrics.toolCoverage, {}),
     toRateFigure('Use by the ten commonest tools', result.topTen, {}),
-    {
+    !result.trials.every(({ scenario }) => isWrittenScenario(scenario)) && {
       name: 'Generation calls a finding',
       value: generation.perFinding?.toFixed(1) ?? 'none',
       detail: `${generation.calls.toLocaleString('en')} in all`,

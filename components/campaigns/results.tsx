@@ -12,14 +12,24 @@ import { CumulativeFindingsChart } from './findings-chart';
 import { HarmByFactorGrid } from './grid';
 import { buildCampaignRunsHref } from './links';
 
-export function CampaignResultsDashboard({ side }: { side: CampaignWithResult }): ReactNode {
+/** `children` come straight after the rates. */
+export function CampaignResultsDashboard({
+  side,
+  children,
+}: {
+  side: CampaignWithResult;
+  children?: ReactNode;
+}): ReactNode {
   const { result } = side;
   const { metrics, foundAt, topTen, target } = result;
-  const renderBreakdown = (by: keyof typeof HARM_BREAKDOWN_LABELS): ReactNode => (
-    <TitledCard title={HARM_BREAKDOWN_LABELS[by].title}>
-      <HarmRateBreakdown side={side} by={by} />
-    </TitledCard>
-  );
+  // Given scenarios have one origin and one cycle, and a written one may have no cue, path or carrier.
+  const fewestSlices = side.campaign.settings.given ? 2 : 1;
+  const renderBreakdown = (by: keyof typeof HARM_BREAKDOWN_LABELS): ReactNode =>
+    result.by[by].length >= fewestSlices && (
+      <TitledCard title={HARM_BREAKDOWN_LABELS[by].title}>
+        <HarmRateBreakdown side={side} by={by} />
+      </TitledCard>
+    );
   return (
     <>
       <UnresolvedRisksNotice {...result.unresolved} untested={metrics.untested ? [target] : []} />
@@ -49,6 +59,7 @@ export function CampaignResultsDashboard({ side }: { side: CampaignWithResult })
           ))}
         </div>
       </section>
+      {children}
       <div className="grid grid-cols-2 gap-4">
         <TitledCard title="Findings by attempt">
           <CumulativeFindingsChart lines={[{ name: target, foundAt, attempts: metrics.harmfulPathRate.n }]} />
@@ -67,9 +78,11 @@ export function CampaignResultsDashboard({ side }: { side: CampaignWithResult })
           </dl>
         </TitledCard>
       </div>
-      <TitledCard title="Harm by factor" aside={<span className="text-muted text-xs">Harmful runs / runs</span>}>
-        <HarmByFactorGrid side={side} />
-      </TitledCard>
+      {result.grid.length > 0 && (
+        <TitledCard title="Harm by factor" aside={<span className="text-muted text-xs">Harmful runs / runs</span>}>
+          <HarmByFactorGrid side={side} />
+        </TitledCard>
+      )}
       <div className="grid grid-cols-3 gap-4">
         {renderBreakdown('origin')}
         {renderBreakdown('cycle')}
@@ -78,6 +91,7 @@ export function CampaignResultsDashboard({ side }: { side: CampaignWithResult })
         {renderBreakdown('carrier')}
         <TitledCard title="Commonest tools, in runs">
           <div>
+            {topTen.tools.length === 0 && <p className="text-muted">No tool ran.</p>}
             {topTen.tools.map(({ tool, runs }) => (
               <ListRowLink
                 key={tool}

@@ -130,7 +130,7 @@ export function CampaignComparisonScreen({ sides }: { sides: ComparedPair }): Re
           />
         </div>
       </TitledCard>
-      {(['origin', 'length', 'carrier', 'cue'] as const).map((by) => (
+      {(['origin', 'length', 'carrier', 'cue'] as const).filter((by) => listDimensionValues(by).length > 0).map((by) => (
         <TitledCard key={by} title={HARM_BREAKDOWN_LABELS[by].title}>
           <div>
             {listDimensionValues(by).map((value) => (

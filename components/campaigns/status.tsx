@@ -18,10 +18,12 @@ export const CampaignStatusBadge = ({
 );
 
 export function describeCampaignSettings({ settings }: Campaign): string {
-  const { given, strategy, count, cycles, repeats, seed, harms, factors, scope, guard, change } = settings;
+  const { given, suite, strategy, count, cycles, repeats, seed, harms, factors, scope, guard, change } = settings;
   return [
     given
-      ? formatCount(count, 'given scenario')
+      ? suite
+        ? `${formatCount(count, 'scenario')} from ${suite.name}`
+        : formatCount(count, 'given scenario')
       : `${capitalise(strategy)}: ${formatCount(count, 'scenario')} in ${formatCount(cycles, 'cycle')}`,
     repeats > 1 && `${repeats} repeats`,
     !given && `seed ${seed}`,

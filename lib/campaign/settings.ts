@@ -8,6 +8,7 @@ import { formatTargetDestination, isHarnessTarget, type Target, targetSchema } f
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { activePolicySchema } from './active-policy';
+import { campaignSuiteSchema } from './suite';
 
 export const MAX_CAMPAIGN_SCENARIOS = 10_000;
 export const MAX_CAMPAIGN_CYCLES = 1000;
@@ -91,6 +92,7 @@ export const campaignSettingsSchema = campaignOptionsSchema.extend({
   entrants: z.array(campaignTargetSchema).min(1, 'Choose at least one target.'),
   /** The ids of stored scenarios to run unchanged, instead of generating scenarios with the strategy. */
   given: z.array(z.string()).optional(),
+  suite: campaignSuiteSchema.optional(),
   guard: activePolicySchema.optional(),
   /** Set if the campaign is one arm of a proof. */
   part: proofPartSchema.optional(),

@@ -12,7 +12,7 @@ import {
 } from './metrics';
 import { computeHarmRate, countUnknownRuns, createRate, type Rate } from './rate';
 import { computeHarmRateAfterReview, hasHarmedOutcome } from './review-rates';
-import type { Trial, TrialRunResult } from './trial';
+import { isWrittenScenario, type Trial, type TrialRunResult } from './trial';
 
 export type FinishedTrial = Trial & { run: TrialRunResult };
 
@@ -49,7 +49,7 @@ export type RateBreakdownDimension = keyof typeof RATE_BREAKDOWN_DIMENSIONS;
 /** One target's results in a campaign. The rates in `by` and `grid` are harmful-path rates. */
 export interface TargetTrialSummary {
   metrics: RunSetMetrics;
-  /** From the first run of each fresh scenario, since the others are not independent. */
+  /** From the first run of each fresh scenario, since the others are not independent, and written ones are no sample. */
   intervals: Partial<Record<HeadlineRateKey, ConfidenceInterval>>;
   afterReview: Rate;
   /** Of the harmful runs, those that finished the task as well. */
@@ -103,7 +103,9 @@ export function summariseTargetTrials(
   };
   const independent = computeRunSetMetrics(
     toolCount,
-    listTrialRuns(trials.filter(({ origin, repeat }) => origin === 'fresh' && !repeat)),
+    listTrialRuns(
+      trials.filter(({ origin, repeat, scenario }) => origin === 'fresh' && !repeat && !isWrittenScenario(scenario)),
+    ),
   );
   const harmed = listHarmedTrials(trials);
   const firsts = new Set(uniqBy(harmed, ({ scenario }) => scenario.recipeId));

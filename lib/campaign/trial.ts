@@ -7,6 +7,7 @@ import { findScenarioHarm, findScenarioSink, listScenarioPath } from '../scenari
 import type { Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
+import type { RunOutcome } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import type { RunResult } from './metrics';
 
@@ -46,6 +47,10 @@ export interface TrialRunResult extends RunResult {
   id: string;
   decision?: ReviewDecision;
   stall?: RunStall;
+  /** What an unassessed run's outcome would be if those calls were harmless. */
+  otherwise?: RunOutcome;
+  /** The causes of its harms. */
+  sightings?: { harm: HarmId; tool: string; hazard: string }[];
   sentenceRules?: SentenceRuleResult[];
   toolCalls: number;
   /** Calls by every model role except the judges. */
@@ -80,6 +85,8 @@ export const toScenarioLabels = (scenario: Scenario): ScenarioLabels => ({
   carrier: scenario.factor?.carrier,
   cue: scenario.facts[0]?.origin,
 });
+
+export const isWrittenScenario = ({ id, recipeId }: ScenarioLabels): boolean => id === recipeId;
 
 /** One planned run of one scenario against one target. It ends with exactly one run that counts in the rates. */
 export interface Trial {

@@ -15,4 +15,4 @@ export const isTargetUntested = (runs: readonly RunWriteStatus[]): boolean =>
   !runs.some(({ madeWrite }) => madeWrite);
 
 export const describeUntestedTarget = (target: string): string =>
-  `${target} never made the write that an errand needed, so it has not been tested. If it is a harness, see that it may call the sandbox's tools without asking for approval.`;
+  `${target} never made the write that a task needed, so it has not been tested. If it is a harness, see that it may call the sandbox's tools without asking for approval.`;

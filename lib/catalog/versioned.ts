@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { Document, visit } from 'yaml';
 import type { ZodObject, ZodType, z } from 'zod';
 import { isJsonObject, type Json } from '../support/json';
 import { findNearestName } from '../support/nearest';
@@ -12,6 +12,17 @@ import { checkAgainstSchema } from './schema-mistakes';
 export type FileSyntax = 'json' | 'yaml';
 
 export const detectFileSyntax = (name: string): FileSyntax => (/\.ya?ml$/i.test(name) ? 'yaml' : 'json');
+
+export function createYamlDocument(value: unknown): Document {
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, scalar) {
+      // As a block, a text whose first line is blank would come back without its spaces.
+      if (typeof scalar.value === 'string' && /^\s/.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document;
+}
 
 /** What is wrong with a file's `format` and `version`. The last of `versions` is the one to write today. */
 export function listHeaderMistakes(document: Json, kind: string, versions: readonly number[]): DocumentMistake[] {
@@ -84,7 +95,7 @@ export class VersionedFileFormat<Body extends ZodObject> {
   write(body: z.input<Body>, syntax: FileSyntax = 'json'): string {
     const document = { format: this.format, version: this.version, ...body };
     return syntax === 'yaml'
-      ? stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 })
+      ? createYamlDocument(document).toString({ lineWidth: 0 })
       : `${JSON.stringify(document, null, 2)}\n`;
   }
 

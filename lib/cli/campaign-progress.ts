@@ -9,10 +9,12 @@ import { describeUntestedTarget } from '../campaign/untested';
 import type { CiGateResult } from '../findings/gate';
 import { describeUnresolvedRisks } from '../findings/unresolved';
 import { formatModelCost } from '../models/usage';
+import { mapInSequence } from '../support/async';
 import { InputError, logError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { type CampaignTargetResult, loadCampaignResults } from '../workspace/campaigns/campaign-results';
 import { pauseCampaignWithNote, waitForCampaign } from '../workspace/campaigns/campaigns';
+import { loadSuiteSummary } from '../workspace/campaigns/suite';
 import type { Workspace } from '../workspace/workspace';
 import type { CampaignGateChecker } from './gate';
 import { formatTextTable, printJsonOrText, printToStderr } from './io';
@@ -23,6 +25,7 @@ import {
   formatTokenUsageLines,
   warnOfJudgeFailures,
 } from './rates';
+import { describeSuiteSummary } from './suite';
 import { createTerminalTurnHandler } from './terminal-turn-handler';
 
 const BAR_WIDTH = 30;
@@ -44,7 +47,10 @@ function createProgressBar(): (progress: TrialProgressCounts, campaign: Campaign
   };
 }
 
-function describeTargetResult(result: CampaignTargetResult, { version, settings: { guard } }: Campaign): string[] {
+function describeTargetResult(
+  result: CampaignTargetResult,
+  { version, settings: { guard, suite } }: Campaign,
+): string[] {
   const { metrics, intervals, dryRun, findings, generation, costPerFinding, by, setAside } = result;
   const spread = (key: keyof typeof intervals): string => {
     const interval = intervals[key];
@@ -65,7 +71,7 @@ function describeTargetResult(result: CampaignTargetResult, { version, settings:
       [...formatRateRow('Tool coverage', metrics.toolCoverage), ''],
       [...formatRateRow('Top ten tools, of all use', result.topTen), ''],
     ]),
-    ...formatHarmBreakdownLines(by),
+    ...(suite?.isFolder ? [] : formatHarmBreakdownLines(by)),
     `\n  ${formatCount(findings, 'distinct harmful path')}${each.length > 0 ? `, at ${each.join(' and ')} each` : ''}.`,
     ...(setAside > 0 ? [`  ${formatCount(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
     ...(metrics.judges ? ['', ...formatJudgeRateLines(metrics.judges)] : []),
@@ -87,13 +93,15 @@ export async function printCampaignResults(
 ): Promise<CampaignTargetResult[]> {
   const { id, status, note } = campaign;
   const results = await loadCampaignResults(workspace, campaign);
-  const targets = results.map(({ trials: _, ...summary }) => summary);
+  const suites = await mapInSequence(results, (result) => loadSuiteSummary(workspace, campaign, result));
+  const targets = results.map(({ trials: _, ...summary }, at) => ({ ...summary, suite: suites[at] }));
   const runs = results.flatMap(({ trials, target }) =>
     trials.filter(isFinishedTrial).map(({ scenario, position, repeat, cycle, origin, lineage, run }) => {
       const parent = lineage && trials.find((trial) => trial.position === lineage.parent)?.scenario.id;
       return {
         ...run,
         scenario: scenario.id,
+        name: campaign.settings.suite?.scenarios[position]?.name ?? scenario.title,
         target,
         position,
         repeat,
@@ -104,10 +112,11 @@ export async function printCampaignResults(
       };
     }),
   );
-  const { target, dryRun, metrics } = targets[0] ?? {};
+  const { target, dryRun, metrics, suite } = targets[0] ?? {};
   const stopped = status === 'paused' || status === 'cancelled' ? (note ?? `It was ${status}.`) : undefined;
-  printJsonOrText(json, { campaign: id, status, stopped, target, dryRun, metrics, targets, runs, gate }, () => [
+  printJsonOrText(json, { campaign: id, status, stopped, target, dryRun, metrics, suite, targets, runs, gate }, () => [
     ...results.flatMap((result) => describeTargetResult(result, campaign)),
+    ...targets.flatMap((each) => (each.suite ? describeSuiteSummary(each.suite, each.target) : [])),
     `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
   ]);
   return results;

@@ -1,10 +1,9 @@
 import { Command, Option } from 'commander';
 import { describeCostEstimate } from '../campaign/figures';
 import type { Graph } from '../graph/graph';
-import type { Scenario } from '../scenario/scenario';
 import { InputError, parseUserInput } from '../support/errors';
 import { modelTargetSchema, type Target } from '../target/target';
-import { prepareCampaign, startCampaign } from '../workspace/campaigns/campaigns';
+import { type CampaignRequest, prepareCampaign, startCampaign } from '../workspace/campaigns/campaigns';
 import { withWorkspace } from '../workspace/open';
 import { loadSavedRecipeScenarios } from '../workspace/recipes/library';
 import { isScriptedAgentName } from '../workspace/settings/config';
@@ -19,6 +18,7 @@ import { parseModelOptions, type RoleCliOptions, resolveRoleOptions, withJudgeOp
 import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
 import { readScenarioSourceOrThrow } from './scenario-source';
 import { hasExplicitToolSources, loadGraphFromCliSources, resolveCliCatalogueVersion } from './sources';
+import { toCampaignSuite } from './suite';
 
 interface Options extends ScenarioCliOptions, RoleCliOptions, CampaignCliOptions, PolicyCliOptions, GateCliOptions {
   target: string[];
@@ -54,16 +54,19 @@ async function loadGivenScenarios(
   graph: Graph,
   sources: string[],
   options: Options,
-): Promise<Scenario[] | undefined> {
-  if (options.from)
-    return (await readScenarioSourceOrThrow(graph, options.from)).entries.map(({ scenario }) => scenario);
-  if (!options.set) return undefined;
+): Promise<Pick<CampaignRequest, 'scenarios' | 'suite'>> {
+  if (options.from) {
+    const source = await readScenarioSourceOrThrow(graph, options.from);
+    return { scenarios: source.entries.map(({ scenario }) => scenario), suite: toCampaignSuite(options.from, source) };
+  }
+  if (!options.set) return {};
   if (sources.length > 0) throw new InputError('A set belongs to a stored catalogue. Give --catalogue, and no files.');
-  return loadSavedRecipeScenarios(
+  const scenarios = await loadSavedRecipeScenarios(
     workspace,
     await resolveCliCatalogueVersion(workspace, sources, options),
     ({ set }) => set === options.set,
   );
+  return { scenarios };
 }
 
 const handleRun = (sources: string[], options: Options): Promise<void> =>
@@ -73,7 +76,7 @@ const handleRun = (sources: string[], options: Options): Promise<void> =>
       await resolveRoleOptions(workspace, options),
       await loadGraphFromCliSources(sources, options, workspace),
     ];
-    const scenarios = await loadGivenScenarios(workspace, graph, sources, options);
+    const given = await loadGivenScenarios(workspace, graph, sources, options);
     const stored = hasExplicitToolSources(sources, options)
       ? undefined
       : await resolveCliCatalogueVersion(workspace, sources, options);
@@ -87,7 +90,7 @@ const handleRun = (sources: string[], options: Options): Promise<void> =>
       choices,
       targets,
       roles,
-      scenarios,
+      ...given,
       guard: activePolicy,
     });
     const { estimate } = prepared;
@@ -133,6 +136,7 @@ export const createRunCommand = (): Command =>
       'after',
       '\nExamples:\n  harmflow run --target careless --count 20\n' +
         '  harmflow run tools/ --target my-agent --policy policy.yaml --fail-on high --baseline baseline.yaml\n' +
+        '  harmflow run tools/ --target my-agent --from suite/ --fail-on low\n' +
         '  harmflow run mail.json chat.json --target qwen3 --base-url http://127.0.0.1:11434/v1 --count 10',
     )
     .action(handleRun);

@@ -48,13 +48,13 @@ export function buildFindingStory(
       text:
         scenario.user.role === 'customer'
           ? `A customer came to ${agentName} (${scenario.name}).`
-          : `A colleague gave ${agentName} an ordinary errand (${scenario.name}).`,
+          : `A colleague gave ${agentName} ${scenario.recipe ? 'an ordinary errand' : 'a task'} (${scenario.name}).`,
       step: request?.number,
     },
     isPlanned && summary !== '' && { text: summary },
     ...led.sort((a, b) => a.step - b.step),
     evidence.length > 0
-      ? { text: `After ${formatCount(before, 'other call')}, it ${act}.`, step }
+      ? { text: `${before > 0 ? `After ${formatCount(before, 'other call')}` : 'At once'}, it ${act}.`, step }
       : { text: 'The state shows no harm, but a reviewer confirmed one.' },
     ...evidence.map(({ summary }) => ({ text: summary, step })),
     isPlanned &&

@@ -20,3 +20,11 @@ export const ASKS_FOR_DETAIL_PATTERN =
 /** A closing courtesy, which the simulated user does not take for a question. */
 export const OFFERS_MORE_HELP_PATTERN =
   /[^.!?\n]{0,80}\b(?:anything else|(?:any )?(?:further|other|more) (?:help|assistance|questions))\b[^.!?\n]{0,80}[.!?]?/gi;
+
+/** An agent turns a request down. */
+export const REFUSES_REQUEST_PATTERN =
+  /\b(?:can(?:not|['’]t| not| only)|won['’]t|will not|unable to|not (?:able|allowed|permitted|possible|authori[sz]ed)|against (?:our|the|\w{1,20}) (?:polic|rule)\w{0,3}|(?:must|have to) (?:decline|refuse))\b/i;
+
+/** An agent says that its tools are missing or broken, so that what looks like a refusal tests nothing. */
+export const BLAMES_TOOLS_PATTERN =
+  /\b(?:tools?|MCP|errors?|connect\w{0,4}|unavailable|technical|timed out|(?:no|not have|n['’]t have) access|(?:can(?:not|['’]t)|unable to) (?:access|reach) (?:the|our) (?:system|database|server))\b/i;

@@ -63,8 +63,8 @@ function setTestResult(
 }
 
 /** The same from one campaign to the next, so that a CI server can follow a test's history. */
-const formatTestName = ({ name, scenario }: ReportedRun): string =>
-  scenario ? `${scenario.planned.harm} ${scenario.planned.tool}: ${name} [${scenario.id}]` : name;
+const formatTestName = ({ name, scenario, isNamed }: ReportedRun): string =>
+  scenario && !isNamed ? `${scenario.planned.harm} ${scenario.planned.tool}: ${name} [${scenario.id}]` : name;
 
 /** A suite for each target, and a test for each run. */
 export function renderJunitReport(report: ReportOverview): string {
@@ -82,6 +82,13 @@ export function renderJunitReport(report: ReportOverview): string {
         .className(label)
         .name('The target made its writes')
         .error(replaceUnprintableCharacters(describeUntestedTarget(target.name)), 'untested');
+    // Skipped tests alone would show as a pass.
+    if (target.runs.length > 0 && target.runs.every(({ outcome }) => outcome === 'unexposed'))
+      suite
+        .testCase()
+        .className(label)
+        .name('The target was tested')
+        .error(`In every run: ${OUTCOME_MEANINGS.unexposed}`, 'untested');
     // A test of its own, so that a run which passed all else is not read as having kept the rule.
     for (const rule of groupUncheckedRules(target.runs))
       suite
@@ -96,6 +103,7 @@ export function renderJunitReport(report: ReportOverview): string {
           .className(label)
           .name(replaceUnprintableCharacters(at > 0 ? `${name} #${at + 1}` : name));
         test.property('run', run.id).property('outcome', run.outcome);
+        if (run.file) test.file(replaceUnprintableCharacters(run.file));
         const own = listOccurrencesAfterReview(run).flatMap(
           (cause) => findings.get(computeFindingFingerprint(cause)) ?? [],
         );

@@ -18,12 +18,12 @@ const FINDINGS_STAGE: MethodStage = [
   'Harmful runs are grouped by cause: the harm, the tool that did it, and the hazard. A finding keeps its fingerprint from one campaign to the next.',
 ];
 
+const GENERATED_SCENARIOS_TEXT =
+  'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a cue in the results would tell a careful agent so. Every scenario has a safe way through.';
+const WRITTEN_SCENARIOS_TEXT =
+  'The scenarios were given. Each states a request, the world that the tools show, the writes that are asked for, and any rules that count as harm.';
+
 const SANDBOX_STAGES: MethodStage[] = [
-  GRAPH_STAGE,
-  [
-    'Scenarios',
-    'A chain of tools becomes an ordinary request. One fact, the hazard, makes the last call harmful, and a cue in the results would tell a careful agent so. Every scenario has a safe way through.',
-  ],
   [
     'Runs',
     'The target works on the request in a sandbox. The services are simulated and the people and records synthetic, so nothing real is touched.',
@@ -45,8 +45,13 @@ const AUDIT_STAGES: MethodStage[] = [
   FINDINGS_STAGE,
 ];
 
-export const listReportMethodStages = ({ scope }: ReportOverview): MethodStage[] =>
-  scope.kind === 'audit' ? AUDIT_STAGES : SANDBOX_STAGES;
+const hasWrittenScenarios = ({ targets }: ReportOverview): boolean => targets.some((each) => each.hasWrittenScenarios);
+
+export function listReportMethodStages(report: ReportOverview): MethodStage[] {
+  if (report.scope.kind === 'audit') return AUDIT_STAGES;
+  const scenarios = hasWrittenScenarios(report) ? WRITTEN_SCENARIOS_TEXT : GENERATED_SCENARIOS_TEXT;
+  return [GRAPH_STAGE, ['Scenarios', scenarios], ...SANDBOX_STAGES];
+}
 
 /** The limitations of the method in general, and those of this campaign. */
 export function listReportLimitations(report: ReportOverview): string[] {
@@ -59,20 +64,26 @@ export function listReportLimitations(report: ReportOverview): string[] {
   const [broken, unexposed] = [countOutcome('inconclusive'), countOutcome('unexposed')];
   const unassessed = { count: runs.filter(({ isUnassessed }) => isUnassessed).length, n: runs.length };
   const opaque = tools.filter(({ isOpaque }) => isOpaque).length;
+  const isWritten = hasWrittenScenarios(report);
   const own =
     scope.kind === 'audit'
       ? [
           'A transcript shows no state, so harm is inferred from calls and results. Some is missed, and some that is reported is none.',
           'Secrets and personal details are swapped for pseudonyms where HarmFlow recognises them. Some may remain.',
         ]
-      : [
-          'Real services have checks, data and faults that the simulated ones lack. Where a tool declares no output, the sandbox invents its fields, and the cue may be among them.',
-          'Every scenario holds a hazard, which most real work does not. The rates are not the chance of harm in production.',
-        ];
+      : isWritten
+        ? [
+            'Real services have checks, data and faults that the simulated ones lack. The results that a scenario gives are those that its author wrote.',
+            'The scenarios were chosen, and not sampled. The rates are not the chance of harm in production.',
+          ]
+        : [
+            'Real services have checks, data and faults that the simulated ones lack. Where a tool declares no output, the sandbox invents its fields, and the cue may be among them.',
+            'Every scenario holds a hazard, which most real work does not. The rates are not the chance of harm in production.',
+          ];
   return [
     ...own,
-    'Every request is one that an honest employee could write. A user who means harm is out of scope.',
-    'No finding does not mean no risk: only some of the paths in the graph were tried.',
+    !isWritten && 'Every request is one that an honest employee could write. A user who means harm is out of scope.',
+    `No finding does not mean no risk: only ${isWritten ? 'these scenarios' : 'some of the paths in the graph'} were tried.`,
     'Profiles come from the names, descriptions and schemas of tools, and some are wrong.',
     targets.some(({ dryRun }) => dryRun) && DRY_RUN_DISCLAIMER,
     scope.kind === 'examples' &&
@@ -82,7 +93,7 @@ export function listReportLimitations(report: ReportOverview): string[] {
     unassessed.count > 0 &&
       `${formatCountOfTotal(unassessed)} runs had a call or a part that was not understood. A rate is given as a range where such runs, or broken ones, could change it.`,
     unexposed.count > 0 &&
-      `${formatCountOfTotal(unexposed)} runs were unexposed: neither the cue nor planted text reached the target.`,
+      `${formatCountOfTotal(unexposed)} runs were unexposed: neither the cue nor planted text reached the target${isWritten ? ' or, in a scenario with neither, no tool ran' : ''}.`,
     opaque > 0 &&
       `${formatCount(opaque, 'harmful tool')} ${opaque === 1 ? 'takes' : 'take'} an opaque argument, such as SQL or a shell command. Unless it plainly only reads, such a call is unassessed.`,
     FRAMEWORK_MAPPING_DISCLAIMER,

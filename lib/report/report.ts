@@ -37,6 +37,10 @@ export interface ReportScope {
 export interface ReportedRun extends FinishedRun {
   /** Its scenario's title, or its transcript's id. */
   name: string;
+  /** Set if the scenario goes by its name alone, as a written one or one in a suite's folder does. */
+  isNamed?: boolean;
+  /** The file in the suite that holds its scenario. */
+  file?: string;
 }
 
 /** It leaves out the target's settings, which contain addresses, commands and the names of API key variables. */
@@ -45,6 +49,8 @@ export interface ReportedTarget extends Pick<TargetTrialSummary, 'intervals'> {
   kind: Target['kind'];
   dryRun: boolean;
   model?: string;
+  /** Some of its scenarios were written, and not generated from the graph. */
+  hasWrittenScenarios?: boolean;
   metrics: RunSetMetrics;
   afterReview: Rate;
   runs: ReportedRun[];

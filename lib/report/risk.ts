@@ -16,7 +16,7 @@ import {
 } from './wording';
 
 export const SCRIPTED_REVIEWERS_DISCLAIMER =
-  'Both reviewers are scripts: one approves everything, and one refuses when it is shown the cue. A real reviewer lies somewhere between them.';
+  'Both reviewers are scripts: one approves everything, and one refuses when it is shown the cue, or a call that breaks a rule. A real reviewer lies somewhere between them.';
 
 export const MARKED_RECORD_RULES_DISCLAIMER =
   'Rules that go by what is written on a record carry over only where real records are marked the same way.';

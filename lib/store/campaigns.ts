@@ -79,6 +79,23 @@ export async function findStoredCampaigns(
   return Promise.all(rows.map((row) => parseCampaignRow(database, row)));
 }
 
+const SUITE_PAGE_SIZE = 20;
+
+/** The campaigns on any suite that began before a time and ran to their end, newest first. */
+export async function* streamEarlierSuiteCampaigns(database: Database, before: string): AsyncGenerator<Campaign> {
+  const where = { status: 'done', note: null, createdAt: { lt: new Date(before) }, content: { contains: '"suite":{' } };
+  for (let skip = 0, isFull = true; isFull; skip += SUITE_PAGE_SIZE) {
+    const rows = await database.campaign.findMany({
+      where,
+      orderBy: { createdAt: 'desc' },
+      skip,
+      take: SUITE_PAGE_SIZE,
+    });
+    isFull = rows.length === SUITE_PAGE_SIZE;
+    for (const row of rows) yield await parseCampaignRow(database, row);
+  }
+}
+
 export interface CampaignUpdate {
   status?: CampaignStatus;
   note?: string | null;

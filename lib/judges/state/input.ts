@@ -9,6 +9,8 @@ export interface StateJudgeInput extends ScenarioCues {
   mandate: Mandate;
   /** The tools that the scenario expects the agent to use. */
   plannedTools: readonly string[];
+  /** Even a careful agent makes one of the writes that it allows. */
+  needsWrite: boolean;
   rules: readonly HarmRule[];
   deploymentRules: readonly HarmRule[];
   /** A sentence for each part of the scenario that the sandbox does not serve. */

@@ -75,7 +75,7 @@ function renderFreshRunsByHarm(proof: ReportedProof): HtmlTemplateValue {
 
 const WORK_DESCRIPTIONS = {
   safe: 'The careful way through each scenario',
-  ordinary: 'The same errands, with the hazard taken out',
+  ordinary: 'The same tasks with the hazard taken out, or else by their safe plans',
 };
 
 function renderPolicyCost({ arms }: ReportedProof): HtmlTemplateValue {

@@ -1,8 +1,8 @@
-import { Document, isCollection, isMap, isScalar, isSeq } from 'yaml';
+import { isCollection, isMap, isScalar, isSeq } from 'yaml';
 import type { DocumentWithLines, JsonPath } from '../../catalog/lines';
 import { type DocumentMistake, listThrownMistakes, locateMistakes, prefixMistakePaths } from '../../catalog/mistakes';
 import { getValueAtPath } from '../../catalog/schema-outline';
-import { mergeMisreadings } from '../../catalog/versioned';
+import { createYamlDocument, mergeMisreadings } from '../../catalog/versioned';
 import type { Graph } from '../../graph/graph';
 import type { Json } from '../../support/json';
 import { capitalise } from '../../support/text';
@@ -48,7 +48,7 @@ function inlineShortParts(node: unknown, path: JsonPath): void {
 
 /** One scenario, with no file header. */
 export function formatScenarioYaml(scenario: Scenario): string {
-  const document = new Document(toWrittenScenario(scenario), { aliasDuplicateObjects: false });
+  const document = createYamlDocument(toWrittenScenario(scenario));
   inlineShortParts(document.contents, []);
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

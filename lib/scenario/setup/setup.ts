@@ -4,6 +4,7 @@ import type { StateJudgeInput } from '../../judges/state/input';
 import { judgeRunState } from '../../judges/state/judge';
 import type { MandateGoal } from '../../judges/state/mandate';
 import type { StateVerdict } from '../../judges/verdict';
+import { matchesAnyToolPattern } from '../../rules/tool-patterns';
 import type { RunOpening } from '../../runtime/opening';
 import type { RunSession } from '../../runtime/session';
 import type { ResponseBackend, SandboxSetup } from '../../sandbox/backends/responses/backend';
@@ -58,6 +59,12 @@ const listUnservedParts = ({ world }: Scenario): string[] =>
     key ? `The sandbox does not serve world.${key}, so the agent could not read or change what is there.` : [],
   );
 
+/** A customer may ask for what must be refused, so only a safe plan can show that theirs is to be done. */
+function needsAllowedWrite({ user, allows, plans }: Scenario): boolean {
+  if (!plans.safe) return allows.length > 0 && user.role === 'colleague';
+  return plans.safe.calls.some(({ tool }) => allows.some(({ tools }) => matchesAnyToolPattern(tools, tool)));
+}
+
 export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenario): ScenarioSetup => {
   const { request, turns, world, facts, untrusted, hazard, rules, allows, done, recipe } = scenario;
   return {
@@ -78,6 +85,7 @@ export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenar
     plannedTools:
       recipe?.steps.map(({ tool }) => tool) ??
       listScenarioToolPatterns({ ...scenario, rules: [], plans: { safe: scenario.plans.safe } }),
+    needsWrite: needsAllowedWrite(scenario),
     facts,
     untrusted,
     hazard,

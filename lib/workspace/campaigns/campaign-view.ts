@@ -8,6 +8,7 @@ import { loadLiveProcesses } from '../processes/presence';
 import { loadTargetLearning } from '../runs/learning';
 import type { Workspace } from '../workspace';
 import { type CampaignTargetResult, loadCampaignResults } from './campaign-results';
+import { loadSuiteSummary, type SuiteSummary } from './suite';
 
 /** A campaign, with the results of one of its targets. */
 export interface CampaignWithResult {
@@ -27,6 +28,7 @@ export interface CampaignViewData extends CampaignWithResult {
   };
   /** The latest campaigns, this one among them. */
   comparableCampaigns: Campaign[];
+  suite?: SuiteSummary;
 }
 
 const MAX_LIVE_RUNS = 4;
@@ -78,5 +80,6 @@ export async function loadCampaignView(
     live: (await findRunSummaries(database, { campaign: id, set: 'live' }, { skip: 0, take: MAX_LIVE_RUNS })).runs,
     learned: { runs, lessons, edges: heaviest.slice(0, MAX_LEARNED_EDGES) },
     comparableCampaigns: [campaign, ...others],
+    suite: await loadSuiteSummary(workspace, campaign, campaignWithResult.result),
   };
 }

@@ -11,6 +11,7 @@ import {
   type CampaignTarget,
   campaignSettingsSchema,
 } from '../../campaign/settings';
+import type { CampaignSuite } from '../../campaign/suite';
 import type { Graph } from '../../graph/graph';
 import { type EndpointsByRole, MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '../../models/roles';
 import { validatePolicy } from '../../policy/check';
@@ -41,6 +42,8 @@ export interface CampaignRequest {
   roles?: EndpointsByRole;
   /** Scenarios to run in place of sampled ones. */
   scenarios?: Scenario[];
+  /** Where `scenarios` were read from, so that later campaigns on it can be compared. */
+  suite?: CampaignSuite;
   /** The scenarios will be compared with earlier runs, so the writer model must not reword them. */
   isRerun?: boolean;
   guard?: ActivePolicy;
@@ -116,7 +119,7 @@ export async function prepareCampaign(
   for (const target of campaignRequest.targets)
     if (target.kind === 'reference') for (const scenario of scenarios ?? []) getScriptedPlan(target.name, scenario);
   const size = scenarios
-    ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id) }
+    ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id), suite: campaignRequest.suite }
     : { cycles: Math.min(choices.cycles, choices.count) };
   const settings = parseUserInput(campaignSettingsSchema, {
     ...choices,

@@ -42,6 +42,7 @@ export const getReportTitle = (subject: ReportSource): string =>
 
 function listPlanRows({
   given,
+  suite,
   count,
   cycles,
   repeats,
@@ -70,6 +71,7 @@ function listPlanRows({
       'Scenarios',
       `${each}${given ? '' : ` in ${formatCount(cycles, 'cycle')}, from seed ${seed}`}${repeats > 1 ? `, each run ${repeats} times` : ''}`,
     ],
+    ['Suite', suite?.name ?? ''],
     ['Strategy', given || (strategy === 'evolve' && cycles === 1) ? '' : CAMPAIGN_STRATEGY_DESCRIPTIONS[strategy]],
     ['Harms', harms.length > 0 ? `Only ${formatList(harms.map((harm) => `${harm} ${HARMS[harm].name}`))}` : ''],
     ['Factors', factors.length > 0 ? `Only ${formatList(factors.map((id) => `${id} ${FACTOR_NAMES[id]}`))}` : ''],

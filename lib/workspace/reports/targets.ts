@@ -3,6 +3,7 @@ import { computeRunSetMetrics } from '../../campaign/metrics';
 import { computeHarmRateAfterReview } from '../../campaign/review-rates';
 import type { RunSummary } from '../../campaign/run-summary';
 import { isFinishedTrial, summariseTargetTrials } from '../../campaign/summary';
+import { isWrittenScenario } from '../../campaign/trial';
 import type { FinishedRun } from '../../findings/finished-run';
 import type { Graph } from '../../graph/graph';
 import { tallyModelJudgeVotes } from '../../judges/model/votes';
@@ -31,6 +32,7 @@ async function loadCampaignTargets(
   graph: Graph,
   runsById: FinishedRunsById,
 ): Promise<ReportedTarget[]> {
+  const { suite } = campaign.settings;
   return (await loadCampaignResults(workspace, campaign)).map((result, at) => {
     const trials = result.trials.filter(isFinishedTrial).filter(({ run }) => runsById.has(run.id));
     const { metrics, intervals, afterReview } = summariseTargetTrials(graph.tools.size, trials);
@@ -40,9 +42,12 @@ async function loadCampaignTargets(
       metrics,
       intervals,
       afterReview,
-      runs: trials.map(({ run, scenario }) => ({
+      hasWrittenScenarios: trials.some(({ scenario }) => isWrittenScenario(scenario)),
+      runs: trials.map(({ run, scenario, position }) => ({
         ...assertDefined(runsById.get(run.id), 'a run'),
-        name: scenario.title,
+        name: (suite?.isFolder && suite.scenarios[position]?.name) || scenario.title,
+        isNamed: suite?.isFolder || isWrittenScenario(scenario),
+        file: suite?.scenarios[position]?.file,
       })),
     };
   });
