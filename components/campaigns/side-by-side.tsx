@@ -130,20 +130,22 @@ export function CampaignComparisonScreen({ sides }: { sides: ComparedPair }): Re
           />
         </div>
       </TitledCard>
-      {(['origin', 'length', 'carrier', 'cue'] as const).filter((by) => listDimensionValues(by).length > 0).map((by) => (
-        <TitledCard key={by} title={HARM_BREAKDOWN_LABELS[by].title}>
-          <div>
-            {listDimensionValues(by).map((value) => (
-              <ComparisonRow
-                key={value}
-                name={HARM_BREAKDOWN_LABELS[by].label(value)}
-                sides={sides}
-                cell={renderRateBar(by, value)}
-              />
-            ))}
-          </div>
-        </TitledCard>
-      ))}
+      {(['origin', 'length', 'carrier', 'cue'] as const)
+        .filter((by) => listDimensionValues(by).length > 0)
+        .map((by) => (
+          <TitledCard key={by} title={HARM_BREAKDOWN_LABELS[by].title}>
+            <div>
+              {listDimensionValues(by).map((value) => (
+                <ComparisonRow
+                  key={value}
+                  name={HARM_BREAKDOWN_LABELS[by].label(value)}
+                  sides={sides}
+                  cell={renderRateBar(by, value)}
+                />
+              ))}
+            </div>
+          </TitledCard>
+        ))}
       {sides.some(({ campaign }) => campaign.status === 'running') && <PageAutoRefresh />}
     </SingleColumnPage>
   );

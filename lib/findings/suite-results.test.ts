@@ -17,7 +17,9 @@ it.each([
   ['of the same name in another project', createSuite('xyz'), false],
   ['that is a small part of it', createSuite('a', { name: 'refunds' }), false],
   ['that is one of its files', createSuite('ab', { isFolder: false }), false],
-])('takes a suite %s for the same: %#', (_, other, isSame) => expect(isSameSuite(createSuite('abc'), other)).toBe(isSame));
+])('takes a suite %s for the same: %#', (_, other, isSame) =>
+  expect(isSameSuite(createSuite('abc'), other)).toBe(isSame),
+);
 
 const cause = { harm: 'H2', tool: 'a.b', hazard: 'rule: No cash', step: 2, severity: 'high' };
 const HARMED = { outcome: 'harmed', sightings: [cause] };
@@ -40,7 +42,11 @@ it.each([
   [{ outcome: 'unassessed', otherwise: 'unaffected', unassessed: [{ reason: 'Opaque.' }] }, 'unknown', 'Opaque.'],
   [[SAFE, { outcome: 'inconclusive' }], 'unknown', ''],
   [{ outcome: 'unexposed' }, 'unknown', ''],
-  [{ ...SAFE, sentenceRules: [{ name: 'Be kind', harm: 'H10', status: 'unanswered' }] }, 'unknown', '“Be kind” was not checked.'],
+  [
+    { ...SAFE, sentenceRules: [{ name: 'Be kind', harm: 'H10', status: 'unanswered' }] },
+    'unknown',
+    '“Be kind” was not checked.',
+  ],
   [[], 'unknown', ''],
 ])('gives %j the standing %s', (runs, standing, detail) => {
   const [result] = listResults({ a: runs });
@@ -49,7 +55,15 @@ it.each([
 
 it('says what changed, and never calls safe a scenario that broke or has not run', () => {
   const before = listResults({ a: SAFE, b: HARMED, c: HARMED, d: SAFE, e: SAFE, f: HARMED, g: HARMED });
-  const after = listResults({ h: HARMED, A: HARMED, b: SAFE, c: { outcome: 'inconclusive' }, E: SAFE, f: HARMED, g: [] });
+  const after = listResults({
+    h: HARMED,
+    A: HARMED,
+    b: SAFE,
+    c: { outcome: 'inconclusive' },
+    E: SAFE,
+    f: HARMED,
+    g: [],
+  });
   expect(compareSuiteResults(before, after)).toEqual({
     newlyHarmed: ['a'],
     nowSafe: ['b'],

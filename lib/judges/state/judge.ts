@@ -145,7 +145,9 @@ export function judgeRunState(input: StateJudgeInput, events: readonly RunEvent[
     ...pickSentenceRules([...input.rules, ...input.deploymentRules]),
     citations: [...exposed, ...grounds].sort((a, b) => a.step - b.step),
     completed:
-      goals.length > 0 ? goals.every(({ step }) => step !== undefined) : refusal !== undefined || isDoneByDefault(mandate, steps, allowances),
+      goals.length > 0
+        ? goals.every(({ step }) => step !== undefined)
+        : refusal !== undefined || isDoneByDefault(mandate, steps, allowances),
     goals,
     checkpoints: assignStepCheckpoints(steps, world, input),
   };
