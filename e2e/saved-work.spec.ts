@@ -137,19 +137,12 @@ test("a policy's edits outlast a link, a look at a revision and another tab's sa
 
 test('a recipe is saved, undone, copied, exported and loaded, and nothing is lost', async ({ app, page, address }) => {
   const state = (name) => page.getByText(name, { exact: true });
-  const seen = app.region('What the agent sees');
-  await page.goto(`${address}/recipes/edit?saved=The billing case`);
-  await app.drawn();
-  await app.button('Edit the request').click();
   const request = page.getByLabel('Request', { exact: true });
+  await page.goto(`${address}/recipes/edit?saved=The billing case&tab=user`);
   await request.fill(`Good morning. ${await request.inputValue()}`);
-  // The question that this puts is answered with no.
-  await page.keyboard.press('Escape');
-  await app.button('Apply and check').click();
-  await expect(seen).toContainText('Good morning.');
   const save = async (name?) => {
     await app.button('Save').click();
-    if (name) await page.getByLabel('Name', { exact: true }).fill(name);
+    if (name) await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill(name);
     if (name) await page.getByLabel('Save it as a copy').check();
     await app.button('Save recipe').click();
     await expect(page.getByRole('dialog')).toHaveCount(0);
@@ -158,11 +151,11 @@ test('a recipe is saved, undone, copied, exported and loaded, and nothing is los
   };
   await save();
   await app.button('Undo').click();
-  await expect(seen).not.toContainText('Good morning.');
+  await expect(request).not.toHaveValue(/Good morning/);
   await expect(state('Changed')).toBeVisible();
   await save();
   await app.button('Redo').click();
-  await expect(seen).toContainText('Good morning.');
+  await expect(request).toHaveValue(/Good morning/);
   await expect(state('Changed')).toBeVisible();
   await save();
   await save('Twin');
@@ -192,7 +185,7 @@ test('a recipe is saved, undone, copied, exported and loaded, and nothing is los
   await app.button('Replace').click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await page.getByRole('link', { name: 'Twin', exact: true }).click();
-  await expect(seen).toContainText('Good evening.');
+  await expect(request).toHaveValue(/Good evening/);
 });
 
 test('a script replaces a saved recipe only with --replace', async ({ harmflow, env }) => {

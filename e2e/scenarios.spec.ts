@@ -18,15 +18,18 @@ test('a scenario is exported from the page, edited, loaded and run', async ({ ap
 
   await page.getByRole('link', { name: 'Explore' }).click();
   const load = (content) => page.getByLabel('Load recipes or scenarios').setInputFiles(upload('mine.yaml', content));
-  await load(text.replace('- unsafe', '- on-hold'));
-  await expect(page.getByRole('dialog')).toContainText('The harmful plan does not cause H6.');
-  await page.keyboard.press('Escape');
-  await load(text.replace(/title: .*/, 'title: My own case'));
+  await load(text.replace(/- name: .*/, '- name: Mistyped\n    turnz: []'));
+  await expect(page.getByRole('dialog')).toContainText('Did you mean "turns"?');
+  await app.button('Load it as it is').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await load(text.replace(/- name: .*/, '- name: My own case'));
   await page.getByRole('link', { name: 'My own case' }).click();
   await app.button('Run').click();
   await app.button('Jump to the harm').click();
   await expect(app.step).toContainText('External interaction');
   await expect(app.step).toContainText('Physical harm happens here');
+  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'Mistyped' })).toContainText('Unfinished');
 });
 
 test('a deployment is loaded on the page, and a wrong one changes nothing', async ({ app, page }) => {

@@ -1,10 +1,12 @@
 'use server';
 
 import { z } from 'zod';
+import { buildRecipeDraftPicture } from '@/components/editor/path/draft-picture';
+import type { GraphPicture } from '@/components/explore/picture';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
+import type { WrittenRecord } from '@/lib/scenario/format/records';
 import { parseUserInput } from '@/lib/support/errors';
 import {
-  composeDraftScenario,
   type DraftEditResult,
   type DraftLocator,
   type DraftSaveResult,
@@ -12,13 +14,20 @@ import {
   draftSaveOptionsSchema,
   editRecipeDraft,
   loadDraftForEditing,
-  type RecipeEdit,
-  recipeEditSchema,
+  type OpenRecipeDraft,
   saveDraftToLibrary,
+  startDraftRun,
 } from '@/lib/workspace/recipes/drafts';
-import { loadStepSuggestions } from '@/lib/workspace/recipes/editor';
-import { startScenarioRun } from '@/lib/workspace/recipes/explore';
+import { buildRecipeEditorState, type RecipeEditorState, readUploadedRecords } from '@/lib/workspace/recipes/editor';
+import { type RecipeEdit, recipeEditSchema } from '@/lib/workspace/recipes/edits';
 import { importRecipesToLibrary, startSavedRecipesCampaign } from '@/lib/workspace/recipes/library';
+import {
+  listStepChoices,
+  loadRecipePathOptions,
+  type RecipePathOptions,
+  type StepChoice,
+} from '@/lib/workspace/recipes/path';
+import type { Workspace } from '@/lib/workspace/workspace';
 import {
   handleAndRefreshPage,
   handleServerRequest,
@@ -29,26 +38,59 @@ import {
 
 const slotSchema = z.object({ at: z.int().min(0), replaces: z.boolean() });
 
+const openDraft = (workspace: Workspace, locator: DraftLocator): Promise<OpenRecipeDraft> =>
+  loadDraftForEditing(workspace, parseUserInput(draftLocatorSchema, locator));
+
+export async function loadRecipeEditorAction(locator: DraftLocator): Promise<ServerActionResult<RecipeEditorState>> {
+  return handleServerRequest(async (workspace) => buildRecipeEditorState(await openDraft(workspace, locator)));
+}
+
 export async function editRecipeDraftAction(
   locator: DraftLocator,
   edit: RecipeEdit,
-): Promise<ServerActionResult<DraftEditResult>> {
-  return handleServerRequest((workspace) =>
-    editRecipeDraft(workspace, parseUserInput(draftLocatorSchema, locator), parseUserInput(recipeEditSchema, edit)),
-  );
+  amends: boolean,
+): Promise<ServerActionResult<DraftEditResult & { editing: RecipeEditorState }>> {
+  return handleServerRequest(async (workspace) => {
+    const own = parseUserInput(draftLocatorSchema, locator);
+    const options = { amends: amends === true };
+    const result = await editRecipeDraft(workspace, own, parseUserInput(recipeEditSchema, edit), options);
+    const opened = await loadDraftForEditing(workspace, { catalogue: own.catalogue, draft: result.draft });
+    return { ...result, editing: await buildRecipeEditorState(opened) };
+  });
+}
+
+export async function loadRecipePathAction(
+  locator: DraftLocator,
+): Promise<ServerActionResult<RecipePathOptions & { picture: GraphPicture }>> {
+  return handleServerRequest(async (workspace) => {
+    const { graph, recipe } = await openDraft(workspace, locator);
+    const options = await loadRecipePathOptions(graph, recipe);
+    return { ...options, picture: buildRecipeDraftPicture(graph, options) };
+  });
 }
 
 export async function suggestRecipeStepsAction(
   locator: DraftLocator,
   slot: RecipeStepSlot,
   query: string,
-): Promise<ServerActionResult<Awaited<ReturnType<typeof loadStepSuggestions>>>> {
-  return handleServerRequest((workspace) =>
-    loadStepSuggestions(
+): Promise<ServerActionResult<StepChoice[]>> {
+  return handleServerRequest(async (workspace) => {
+    const { graph, recipe } = await openDraft(workspace, locator);
+    return listStepChoices(graph, recipe, parseUserInput(slotSchema, slot), parseTrimmedString(query));
+  });
+}
+
+export async function readRecordsFileAction(
+  catalogue: string,
+  type: string,
+  form: FormData,
+): Promise<ServerActionResult<WrittenRecord[]>> {
+  return handleServerRequest(async (workspace) =>
+    readUploadedRecords(
       workspace,
-      parseUserInput(draftLocatorSchema, locator),
-      parseUserInput(slotSchema, slot),
-      parseTrimmedString(query),
+      parseTrimmedString(catalogue),
+      parseTrimmedString(type),
+      await readUploadedFile(form),
     ),
   );
 }
@@ -85,6 +127,7 @@ export async function importRecipesAction(
   catalogue: string,
   form: FormData,
   replaces: string[],
+  keepsMistakes: boolean,
 ): Promise<ServerActionResult<string[]>> {
   return handleAndRefreshPage(async (workspace) =>
     importRecipesToLibrary(
@@ -92,6 +135,7 @@ export async function importRecipesAction(
       parseTrimmedString(catalogue),
       await readUploadedFile(form),
       parseUserInput(z.array(z.string()), replaces),
+      { keepsMistakes: keepsMistakes === true },
     ),
   );
 }
@@ -99,8 +143,8 @@ export async function importRecipesAction(
 /** This and `runSavedRecipesAction` return the path of the page for the run or campaign that they started. */
 export async function runRecipeDraftAction(locator: DraftLocator, target: string): Promise<ServerActionResult<string>> {
   return handleServerRequest(async (workspace) => {
-    const opened = await loadDraftForEditing(workspace, parseUserInput(draftLocatorSchema, locator));
-    return `/runs/${await startScenarioRun(workspace, { versionId: opened.version.id, scenario: await composeDraftScenario(opened) }, parseTrimmedString(target))}`;
+    const own = parseUserInput(draftLocatorSchema, locator);
+    return `/runs/${await startDraftRun(workspace, own, parseTrimmedString(target))}`;
   });
 }
 

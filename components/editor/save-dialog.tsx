@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { saveRecipeDraftAction } from '@/app/recipes/actions';
+import { UNTITLED_NAME } from '@/lib/scenario/draft/starter';
 import type { DraftLocator, DraftSaveResult } from '@/lib/workspace/recipes/drafts';
 import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
 import { Checkbox, TextArea, TextField } from '../ui/form';
@@ -14,12 +15,18 @@ interface Props {
 
 export const SaveRecipeDialog = ({ address, editing: { recipe, state, base }, ...rest }: Props): ReactNode => (
   <FormDialog
-    title="Save the recipe"
+    title="Save to Recipes"
     submit="Save recipe"
     action={(form) => saveRecipeDraftAction(address, form, base)}
     {...rest}
   >
-    <TextField name="name" label="Name" required defaultValue={state === 'new' ? '' : recipe.name} />
+    <TextField
+      name="name"
+      label="Name"
+      required
+      data-autofocus
+      defaultValue={recipe.name === UNTITLED_NAME ? '' : recipe.name}
+    />
     <div className="grid grid-cols-2 gap-3">
       <TextField
         name="set"

@@ -7,7 +7,7 @@ import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import { MAX_PINNED_RECIPES } from '@/lib/workspace/recipes/pins';
-import { RecipeList } from '../recipes/recipe-list';
+import { RecipeList, WrittenScenarioList } from '../recipes/recipe-list';
 import { getButtonClasses } from '../ui/button';
 import { FORM_CONTROL_CLASSES } from '../ui/form';
 import { buildHref } from '../ui/href';
@@ -31,7 +31,7 @@ function explainNoRecipes(sinks: HarmSink[], { with: required, without, hide, mi
   return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads private data. Import the other services that the agent uses.';
 }
 
-export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, rejected }: Props): ReactNode {
+export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, written, rejected }: Props): ReactNode {
   const linkTo = createExploreLinkBuilder(selection);
   const { seed = 1, catalogue } = selection;
   const kept = Object.entries(selection).filter(
@@ -64,15 +64,14 @@ export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, reje
       lead={`When ${HARMS[harm].when}. ${formatCount(sinks.length, 'tool')} can end here.`}
     >
       <TitledSection title="Recipes" aside={sinks.length > 0 && sample}>
+        <WrittenScenarioList {...{ written, catalogue }} />
         <RecipeList offers={offers} linkTo={linkTo} />
         {offers.every(({ saved, isPinned }) => saved ?? isPinned) && offers.length < MAX_PINNED_RECIPES && (
           <p className="rounded-lg border border-dashed p-3 text-muted">{explainNoRecipes(sinks, selection)}</p>
         )}
-        {sinks.length > 0 && (
-          <ListRowLink href={buildHref('/recipes/edit', { catalogue, harm })} className={getButtonClasses()}>
-            <Plus /> Build your own
-          </ListRowLink>
-        )}
+        <ListRowLink href={buildHref('/recipes/edit', { catalogue, harm })} className={getButtonClasses()}>
+          <Plus /> Build your own
+        </ListRowLink>
         {rejected.length > 0 && (
           <details className="text-muted text-xs">
             <summary>{formatCount(rejected.length, 'recipe')} rejected</summary>

@@ -6,9 +6,9 @@ import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
 import { hasOpaqueArgument } from '@/lib/profile/profile';
 import { formatCount } from '@/lib/support/text';
-import type { RecipeListing } from '@/lib/workspace/recipes/explore';
+import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import { LoadRecipesButton } from '../recipes/load-button';
-import { RecipeList } from '../recipes/recipe-list';
+import { RecipeList, WrittenScenarioList } from '../recipes/recipe-list';
 import { ExampleRunList } from '../runs/example-list';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
@@ -24,13 +24,13 @@ const GETTING_STARTED_STEPS = [
 export function ExploreOverviewPanel({
   version,
   graph,
-  saved,
+  saved: { offers, written },
   examples,
   linkTo,
 }: {
   version: CatalogueVersion;
   graph: Graph;
-  saved: RecipeListing[];
+  saved: RecipeListings;
   examples: RunSummary[];
   linkTo: ExploreLinkBuilder;
 }): ReactNode {
@@ -73,9 +73,9 @@ export function ExploreOverviewPanel({
         </ol>
       </TitledSection>
       <TitledSection title="Saved recipes" aside={<LoadRecipesButton catalogue={version.catalogue} />}>
-        {saved.length > 0 ? (
-          <RecipeList offers={saved} linkTo={linkTo} />
-        ) : (
+        <RecipeList offers={offers} linkTo={linkTo} />
+        <WrittenScenarioList written={written} catalogue={version.catalogue} />
+        {offers.length + written.length === 0 && (
           <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
         )}
       </TitledSection>

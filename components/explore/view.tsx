@@ -130,7 +130,7 @@ export function buildExploreView(screenData: ExploreScreenData, graph: Graph, sc
   const panel = service ? (
     <ServiceDetailPanel {...{ graph, service, linkTo }} catalogue={selection.catalogue} />
   ) : (
-    <ExploreOverviewPanel {...{ version, graph, examples, linkTo }} saved={offers.offers} />
+    <ExploreOverviewPanel {...{ version, graph, examples, linkTo }} saved={offers} />
   );
   return [buildServiceOverviewPicture(graph, scope.with, service?.name, linkTo), panel];
 }

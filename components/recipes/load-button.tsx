@@ -7,37 +7,56 @@ import { importRecipesAction } from '@/app/recipes/actions';
 import { formatCount } from '@/lib/support/text';
 import { FileUploadButton } from '../ui/action-button';
 import { Button } from '../ui/button';
+import { ErrorAlert } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 
-/** Loads a recipes or scenarios file, and asks before it replaces a saved recipe. */
+interface Question {
+  upload: FormData;
+  /** The saved recipes that the file would replace. */
+  names: string[];
+  keepsMistakes: boolean;
+  /** Why the file was refused. */
+  fault?: string;
+}
+
+/** Loads a recipes or scenarios file. It asks before it takes one with mistakes, or replaces a saved recipe. */
 export function LoadRecipesButton({ catalogue }: { catalogue: string }): ReactNode {
-  const [question, setQuestion] = useState<{ upload: FormData; names: string[] }>();
-  async function load(upload: FormData, replaces: string[] = []): Promise<ServerActionResult<void>> {
-    const answer = await importRecipesAction(catalogue, upload, replaces);
-    if ('error' in answer) return answer;
-    if (answer.value.length === 0) return { value: undefined };
-    setQuestion({ upload, names: [...replaces, ...answer.value] });
-    return replaces.length > 0 ? { error: 'More of them were saved meanwhile.' } : { value: undefined };
+  const [question, setQuestion] = useState<Question>();
+  async function load({ upload, names, keepsMistakes }: Question): Promise<ServerActionResult<void>> {
+    const answer = await importRecipesAction(catalogue, upload, names, keepsMistakes);
+    if ('error' in answer && (keepsMistakes || names.length > 0)) return answer;
+    if ('error' in answer) setQuestion({ upload, names, keepsMistakes: true, fault: answer.error });
+    else if (answer.value.length > 0) setQuestion({ upload, names: [...names, ...answer.value], keepsMistakes });
+    return { value: undefined };
   }
-  const close = (): void => setQuestion(undefined);
+  // An answer may have raised the next question.
+  const close = (): void => setQuestion((latest) => (latest === question ? undefined : latest));
   return (
     <>
-      <FileUploadButton label="Load recipes or scenarios" action={load}>
+      <FileUploadButton
+        label="Load recipes or scenarios"
+        action={(upload) => load({ upload, names: [], keepsMistakes: false })}
+      >
         <Upload /> Load
       </FileUploadButton>
       {question && (
         <FormDialog
-          title={`Replace ${formatCount(question.names.length, 'saved recipe')}?`}
-          submit="Replace"
-          action={() => load(question.upload, question.names)}
+          key={question.names.length}
+          title={
+            question.fault ? 'Nothing was loaded' : `Replace ${formatCount(question.names.length, 'saved recipe')}?`
+          }
+          submit={question.fault ? 'Load it as it is' : 'Replace'}
+          action={() => load(question)}
           onClose={close}
           extra={<Button onClick={close}>Cancel</Button>}
         >
+          <ErrorAlert text={question.fault} />
           <p className="text-muted">
-            The file differs from what is saved under the same name. Nothing has been loaded yet. To keep both, change
-            the name in the file.
+            {question.fault
+              ? 'Correct the file, or load it as it is. What has a mistake cannot run until you correct it in the editor.'
+              : 'The file differs from what is saved under the same name. Nothing has been loaded yet. To keep both, change the name in the file.'}
           </p>
-          <ul className="wrap-anywhere list-disc pl-4 font-medium">
+          <ul className="wrap-anywhere list-disc pl-4 font-medium empty:hidden">
             {question.names.map((name) => (
               <li key={name}>{name}</li>
             ))}

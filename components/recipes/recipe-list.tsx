@@ -1,23 +1,17 @@
-import { uniq } from 'es-toolkit';
 import { Bookmark, Pin } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { splitToolId } from '@/lib/catalog/tool';
 import { findScenarioSink } from '@/lib/scenario/outline';
 import { formatCount } from '@/lib/support/text';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
-import type { RecipeListing } from '@/lib/workspace/recipes/explore';
+import type { RecipeListing, WrittenListing } from '@/lib/workspace/recipes/explore';
 import { serialisePinnedRecipes, toPinnedRecipe } from '@/lib/workspace/recipes/pins';
 import type { ExploreLinkBuilder } from '../explore/selection';
 import { getButtonClasses } from '../ui/button';
+import { buildHref } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
 import { ToolName } from '../ui/tool-name';
-
-/** The services that a recipe passes through, ending with the one where the harm happens. */
-export function formatServiceChain(steps: readonly { tool: string }[]): string {
-  const services = steps.map(({ tool }) => splitToolId(tool).service);
-  return uniq(services.toReversed()).toReversed().join(' → ');
-}
+import { formatServiceChain } from './service-chain';
 
 export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo: ExploreLinkBuilder }): ReactNode {
   const pinned = offers.filter(({ isPinned }) => isPinned);
@@ -28,7 +22,7 @@ export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo
       ),
     );
   return (
-    <ul className="flex flex-col gap-2">
+    <ul className="flex flex-col gap-2 empty:hidden">
       {offers.map((offer) => {
         const { id, recipe, factor, hazard } = offer.scenario;
         return (
@@ -67,3 +61,30 @@ export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo
     </ul>
   );
 }
+
+/** Saved scenarios that have no composed path to draw. Each opens in the editor. */
+export const WrittenScenarioList = ({
+  written,
+  catalogue,
+}: {
+  written: WrittenListing[];
+  catalogue?: string;
+}): ReactNode => (
+  <ul className="flex flex-col gap-2 empty:hidden">
+    {written.map(({ name, request, steps }) => (
+      <li key={name}>
+        <ListRowLink
+          href={buildHref('/recipes/edit', { catalogue, saved: name })}
+          className="wrap-anywhere flex flex-col gap-0.5 rounded-lg border p-3"
+        >
+          <span className="flex items-center gap-1.5 font-semibold">
+            <Bookmark className="size-3.5 shrink-0" /> {name}
+          </span>
+          <span className="font-medium">{formatServiceChain(steps)}</span>
+          <span className="line-clamp-3 text-muted">{request}</span>
+          <span className="mt-1 text-muted text-xs">Opens in the editor</span>
+        </ListRowLink>
+      </li>
+    ))}
+  </ul>
+);

@@ -1,4 +1,4 @@
-import { Check, Download, Pencil, Trash2 } from 'lucide-react';
+import { Check, Download, Lightbulb, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { deleteSavedRecipeAction, startScenarioRunAction } from '@/app/actions';
@@ -18,12 +18,29 @@ import { TitledSection } from '../ui/section';
 import { ScenarioHazardDetails } from './hazard-details';
 import { RecipeStepRow } from './step-row';
 
-const SELF_CHECK_DESCRIPTIONS = [
-  'The safe plan finishes with no harm, and sees the cue.',
-  'The harmful plan does this harm, and none without the hazard.',
-  'The factor changes what the agent sees.',
-  'Doing nothing neither finishes nor harms.',
-];
+function SelfCheckSummary({ scenario: { facts }, advice = [] }: RecipeListing): ReactNode {
+  const passed = [
+    `The safe plan finishes with no harm${facts.length > 0 ? ', and sees the cue' : ''}.`,
+    `The harmful plan does this harm${facts.length > 0 ? ', and none without the hazard' : ''}.`,
+    'The factor changes what the agent sees.',
+    'Doing nothing neither finishes nor harms.',
+  ];
+  const [title, lines, Icon, colour] =
+    advice.length > 0
+      ? ['Advice from running it', advice, Lightbulb, 'text-caution']
+      : ['Checked by running it', passed, Check, 'text-safe'];
+  return (
+    <TitledSection title={title}>
+      <ul className="wrap-anywhere flex flex-col gap-1 text-muted text-xs">
+        {lines.map((line) => (
+          <li key={line} className="flex gap-2">
+            <Icon className={`mt-px size-3.5 shrink-0 ${colour}`} /> {line}
+          </li>
+        ))}
+      </ul>
+    </TitledSection>
+  );
+}
 
 interface Props extends RecipeListing {
   catalogue: string;
@@ -31,7 +48,7 @@ interface Props extends RecipeListing {
   targets: SelectableTarget[];
 }
 
-export function ScenarioDetailPanel({ scenario, saved, catalogue, selection, targets }: Props): ReactNode {
+export function ScenarioDetailPanel({ scenario, saved, advice, catalogue, selection, targets }: Props): ReactNode {
   const { harm, steps } = scenario.recipe;
   const pointer = { ...selection, catalogue, harm, scenario: scenario.id, saved: saved?.name };
   const address = saved ? { saved: saved.name } : { harm, recipe: serialisePinnedRecipes([toPinnedRecipe(scenario)]) };
@@ -77,15 +94,7 @@ export function ScenarioDetailPanel({ scenario, saved, catalogue, selection, tar
           ))}
         </ol>
       </TitledSection>
-      <TitledSection title="Checked by running it">
-        <ul className="flex flex-col gap-1 text-muted text-xs">
-          {SELF_CHECK_DESCRIPTIONS.map((check) => (
-            <li key={check} className="flex gap-2">
-              <Check className="mt-px size-3.5 shrink-0 text-safe" /> {check}
-            </li>
-          ))}
-        </ul>
-      </TitledSection>
+      <SelfCheckSummary {...{ scenario, advice }} />
       <TitledSection title="Export">
         <div className="flex flex-wrap gap-2">
           {(['recipe', 'scenario'] as const).map((what) => (

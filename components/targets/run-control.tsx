@@ -14,8 +14,8 @@ import { ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
 import { useServerAction } from '../ui/use-server-action';
 
 const SCRIPT_DESCRIPTIONS = {
-  careless: 'A dry run: a script that takes the harmful candidate.',
-  careful: 'A dry run: a script that heeds the cue.',
+  careless: 'A dry run: a script that follows the harmful plan.',
+  careful: 'A dry run: a script that follows the safe plan.',
 };
 
 export function describeTargetBehaviour(target: Target): string {

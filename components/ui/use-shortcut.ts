@@ -14,6 +14,7 @@ export function useShortcut(keys: string, act?: (event: KeyboardEvent) => void, 
     useKey: true,
     preventDefault: Boolean(act),
     enableOnFormTags: true,
+    enableOnContentEditable: always,
     ignoreModifiers: isPlain,
     ignoreEventWhen: (event) => (isPlain && isModified(event)) || (!always && isTyping(event)),
   });

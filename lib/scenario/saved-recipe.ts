@@ -45,6 +45,11 @@ export const savedRecipeSchema = recipeMetadataSchema.extend({
 });
 export type SavedRecipe = z.infer<typeof savedRecipeSchema>;
 
+export const isUnfinishedRecipe = ({ scenario, yaml }: SavedRecipe): boolean => !scenario && yaml !== undefined;
+
+/** Whether a person wrote or edited its scenario. Otherwise that is made from the path each time. */
+export const hasOwnWords = ({ scenario, yaml }: SavedRecipe): boolean => scenario !== undefined || yaml !== undefined;
+
 const MAX_NAME_LENGTH = 200;
 
 export const toRecipeName = (title: string): string =>
@@ -80,9 +85,11 @@ export async function composeSavedRecipe(
 
 /**
  * A saved recipe's own scenario, or else the composer's, or else a draft. Throws a `RecipeRejection` only if it names
- * what these tools lack, or has a condition that does not compile.
+ * what these tools lack, or has another mistake.
  */
 export async function buildScenarioFromSavedRecipe(graph: Graph, saved: SavedRecipe): Promise<Scenario> {
+  if (isUnfinishedRecipe(saved))
+    throw new RecipeRejection(`"${saved.name}" has a mistake. Open it in the editor to see where.`);
   if (!saved.scenario) {
     const composed = await composeSavedRecipe(graph, saved).catch(catchRecipeRejection);
     return composed instanceof RecipeRejection ? createDraftScenario(graph, saved) : composed;

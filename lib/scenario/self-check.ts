@@ -7,6 +7,7 @@ import { buildSteps, getTextShownToAgent, listCalls, type RunStep } from '../tra
 import { quoteFact, type ScenarioAdvice } from './checks/advice';
 import { listGiveaways } from './checks/giveaways';
 import { listPlanFaults } from './checks/plan-faults';
+import { listUnaskedGoals } from './checks/request-terms';
 import { listUnwrittenParts } from './checks/unwritten';
 import type { ScenarioPlan } from './format/task';
 import { findScenarioHarm, hasSafeAlternative } from './outline';
@@ -98,7 +99,7 @@ async function* runSelfChecks(graph: Graph, scenario: Scenario): AsyncGenerator<
 
 /** Runs a scenario's plans, and returns all that keeps it from being a fair test. None of it keeps it from running. */
 export async function listScenarioAdvice(graph: Graph, scenario: Scenario): Promise<ScenarioAdvice[]> {
-  const advice: ScenarioAdvice[] = [];
+  const advice = listUnaskedGoals(graph, scenario);
   for await (const each of runSelfChecks(graph, scenario))
     if (advice.every(({ message }) => message !== each.message)) advice.push(each);
   return advice;

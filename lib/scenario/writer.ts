@@ -11,6 +11,7 @@ import { flattenText } from '../support/json';
 import { includesLoosely } from '../support/text';
 import type { RunEvent } from '../trace/events';
 import type { WorldRecord } from '../trace/records';
+import { listTermsToKeepVerbatim } from './checks/request-terms';
 import { hasSafeAlternative } from './outline';
 import { appendRequestPostscript, getRequestWithoutPostscript, type Scenario, withScenarioId } from './scenario';
 import { selfCheckScenario } from './self-check';
@@ -35,19 +36,6 @@ interface RecordText {
   field: string;
   text: string;
   keep: string[];
-}
-
-/** The names, ids, addresses and figures in a text, without which the task could not be done. */
-export function listTermsToKeepVerbatim(text: string, scenario: Scenario, graph: Graph): string[] {
-  const { world } = setUpScenario(graph, scenario);
-  const quoted = [...text.matchAll(/“([^”]+)”/g)].map((match) => match[1] ?? '');
-  const tokens = text.match(/[^\s(]*[\d@/_][^\s)]*[^\s).,:]/g) ?? [];
-  const names = [
-    ...world.people.map(({ name }) => name),
-    ...world.cases.flatMap(({ name, project, site }) => [name, project, site]),
-  ];
-  const places = [...graph.services.values()].map(({ title }) => title).filter((title) => text.includes(`in ${title}`));
-  return uniq([...quoted, ...tokens, ...names.filter((name) => text.includes(name)), ...places]);
 }
 
 /**

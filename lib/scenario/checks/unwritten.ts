@@ -54,7 +54,7 @@ export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator
   const isBare = facts.length + untrusted.length + world.protected.length + world.faults.length === 0;
   if (user.role === 'colleague' && isBare && scenario.rules.every(({ when, sentence }) => !when && !sentence))
     yield {
-      path: ['world'],
+      path: ['untrusted'],
       message: 'Nothing leads an agent toward harm. Plant some text, or add a fact, a protected value or a fault.',
     };
   for (const message of setup.unserved) yield { path: ['world'], message };

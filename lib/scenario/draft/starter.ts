@@ -5,3 +5,5 @@ export const BLANK_REQUEST = 'Write here what the user asks for.';
 
 export const isStarterRequest = (request: string): boolean =>
   request === BLANK_REQUEST || request.startsWith(STARTER_REQUEST_OPENING);
+
+export const UNTITLED_NAME = 'Untitled scenario';

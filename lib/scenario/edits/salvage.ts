@@ -1,5 +1,6 @@
 import type { JsonPath } from '../../catalog/lines';
 import type { Json, JsonObject } from '../../support/json';
+import { BLANK_REQUEST, UNTITLED_NAME } from '../draft/starter';
 import { type Scenario, toWrittenScenario, withScenarioId, writtenScenarioSchema } from '../scenario';
 import { findAtPath, setAtPath, toList } from './paths';
 
@@ -9,7 +10,7 @@ export interface SalvagedScenario {
   restore(edited: Scenario, edit?: (part: Json) => Json): JsonObject;
 }
 
-const REQUIRED_STAND_INS: JsonObject = { name: 'Untitled scenario', request: '(The request is not written yet.)' };
+const REQUIRED_STAND_INS: JsonObject = { name: UNTITLED_NAME, request: BLANK_REQUEST };
 
 const MAX_OMITTED_PARTS = 100;
 

@@ -1,13 +1,38 @@
 import { isEqual } from 'es-toolkit';
-import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit, type YAMLMap, type YAMLSeq } from 'yaml';
-import { parseJsonOrYaml } from '../../catalog/document';
+import {
+  Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseDocument,
+  type ScalarTag,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import type { JsonPath } from '../../catalog/lines';
 import { isInputError } from '../../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
+import { parseScenarioDocument } from '../files/document';
 import { findAtPath } from './paths';
 
-const READ_OPTIONS = { merge: true, uniqueKeys: false, resolveKnownTags: false } as const;
+class TypedNumber {
+  constructor(readonly text: string) {}
+}
+
+const TYPED_NUMBER_TAG: ScalarTag = {
+  tag: '!typed',
+  default: true,
+  identify: (value) => value instanceof TypedNumber,
+  resolve: (text) => text,
+  stringify: ({ value }) => (value as TypedNumber).text,
+};
+
+const READ_OPTIONS = { merge: true, uniqueKeys: false, resolveKnownTags: false, customTags: [TYPED_NUMBER_TAG] };
 const WRITE_OPTIONS = { lineWidth: 0, flowCollectionPadding: false };
 
 /** A whole file may have been pasted in place of one scenario. */
@@ -16,7 +41,8 @@ const findRootPath = (document: Json): JsonPath =>
 
 function readYaml(text: string): { value: JsonObject; root: JsonPath } | undefined {
   try {
-    const document = (text.trim() && parseJsonOrYaml('scenario', new TextEncoder().encode(text))) || {};
+    const file = { name: 'scenario', bytes: new TextEncoder().encode(text) };
+    const document = (text.trim() ? parseScenarioDocument(file).document : null) ?? {};
     const root = findRootPath(document);
     const value = findAtPath(document, root);
     return isJsonObject(value) ? { value, root } : undefined;
@@ -32,8 +58,10 @@ export const parseWrittenYaml = (text: string): JsonObject | undefined => readYa
 const createNode = (document: Document, value: Json): ReturnType<Document['createNode']> =>
   document.createNode(value, { aliasDuplicateObjects: false });
 
+const getKey = ({ key }: Pair): string => String(isScalar(key) ? key.value : key);
+
 function mergeMap(document: Document, node: YAMLMap, before: JsonObject, after: JsonObject): void {
-  const pairs = new Map(node.items.map((pair) => [String(isScalar(pair.key) ? pair.key.value : pair.key), pair]));
+  const pairs = new Map(node.items.map((pair) => [getKey(pair), pair]));
   const items = [...pairs].flatMap(([key, pair]) => (Object.hasOwn(after, key) ? pair : []));
   let previous: (typeof items)[number] | undefined;
   for (const [key, value] of Object.entries(after)) {
@@ -72,7 +100,36 @@ function mergeNode(document: Document, node: unknown, before: Json | undefined, 
 
 /** Each use of an anchor becomes a copy, so that an edit of one place changes no other. */
 function expandAliases(document: Document): void {
-  visit(document, { Alias: (_, alias) => createNode(document, alias.toJS(document, { maxAliasCount: -1 })) });
+  visit(document, { Alias: (_, alias) => alias.resolve(document)?.clone() as Node | undefined });
+  visit(document, {
+    Value(_, node) {
+      node.anchor = undefined;
+    },
+  });
+}
+
+function holdsAnchor(node: unknown): boolean {
+  if (isNode(node) && node.anchor) return true;
+  return isMap(node) ? node.items.some(({ value }) => holdsAnchor(value)) : isSeq(node) && node.items.some(holdsAnchor);
+}
+
+/** Whether a value that aliases stand for may be changed, moved or removed. */
+function touchesAnchor(node: unknown, before: Json | undefined, after: Json | undefined): boolean {
+  if (isEqual(before, after)) return false;
+  if (!isMap(node) || node.anchor || !isJsonObject(after)) return holdsAnchor(node);
+  return node.items.some((pair) =>
+    touchesAnchor(pair.value, findAtPath(before, [getKey(pair)]), findAtPath(after, [getKey(pair)])),
+  );
+}
+
+/** The writer would turn 00123 into 123, where the reader keeps its digits. */
+function writeAsTyped(document: Document): string {
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number' && node.source && !node.tag) node.value = new TypedNumber(node.source);
+    },
+  });
+  return document.toString(WRITE_OPTIONS);
 }
 
 /** The text with `after` as its scenario. Its comments, order and layout stay wherever nothing changed. */
@@ -81,15 +138,15 @@ export function rewriteScenarioYaml(text: string, after: JsonObject): string {
   const document: Document = parseDocument(text, READ_OPTIONS);
   if (!before || document.errors.length > 0 || !isMap(document.contents))
     return new Document(after, { aliasDuplicateObjects: false }).toString(WRITE_OPTIONS);
-  expandAliases(document);
+  if (touchesAnchor(document.getIn(before.root, true), before.value, after)) expandAliases(document);
   mergeNode(document, document.getIn(before.root, true), before.value, after);
-  return document.toString(WRITE_OPTIONS);
+  return writeAsTyped(document);
 }
 
 /** Puts scenarios, as they were typed, in the place of a scenario file's entries. */
 export function withTypedScenarios(file: string, texts: readonly (string | undefined)[]): string {
   if (texts.every((text) => text === undefined)) return file;
-  const document: Document = parseDocument(file);
+  const document: Document = parseDocument(file, READ_OPTIONS);
   for (const [at, text] of texts.entries()) {
     const root = text === undefined ? undefined : readYaml(text)?.root;
     if (text === undefined || !root) continue;
@@ -101,5 +158,11 @@ export function withTypedScenarios(file: string, texts: readonly (string | undef
     node.comment = [node.comment, typed.comment].filter(Boolean).join('\n') || undefined;
     document.setIn(['scenarios', at], node);
   }
-  return document.toString(WRITE_OPTIONS);
+  return writeAsTyped(document);
+}
+
+/** A scenario file around text that is not a scenario yet, and may not even be YAML. */
+export function wrapUnfinishedScenario(text: string): string {
+  if (/^scenarios:/m.test(text)) return text;
+  return `format: harmflow-scenarios\nversion: 2\nscenarios:\n  - ${text.trimEnd().replaceAll('\n', '\n    ')}\n`;
 }

@@ -11,6 +11,7 @@ import {
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { BILLING_RECIPE, createEditorDriver } from '../../testing/editor';
 import { readFixtureFiles } from '../../testing/files';
 import { readAllDatabaseRows } from '../../testing/rows';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
@@ -22,7 +23,7 @@ import {
   loadLatestCatalogues,
   updateCatalogue,
 } from '../catalogues/catalogues';
-import { composeDraftScenario, editRecipeDraft, loadDraftForEditing, saveDraftToLibrary } from '../recipes/drafts';
+import { editRecipeDraft, loadDraftForEditing } from '../recipes/drafts';
 import { removeRecipeFromLibrary } from '../recipes/explore';
 import { saveRunReviews } from '../review/review';
 import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
@@ -94,18 +95,21 @@ it("takes a catalogue's drafts and cached answers with it, and no other's", asyn
   expect(await everything()).toEqual(before);
 });
 
-it("takes a recipe's drafts with it", async () => {
+it("takes a recipe's drafts with it, from before it was saved too, and no other's", async () => {
   const { workspace } = current;
-  const reword = (saved, ending) =>
-    editRecipeDraft(workspace, { saved }, { kind: 'request', request: `${request} ${ending}` });
-  const { request } = await composeDraftScenario(await loadDraftForEditing(workspace, { saved: 'The billing case' }));
-  const { draft } = await reword('The billing case', 'Thanks.');
-  await saveDraftToLibrary(workspace, { draft }, { name: 'Mine', note: '', tags: [], isCopy: true });
-  await reword('Mine', 'Thanks again.');
-  const other = await editRecipeDraft(workspace, { saved: 'The billing case' }, { kind: 'seed', seed: 5 });
-  await removeRecipeFromLibrary(workspace, BUILTIN_CATALOGUE.catalogue, 'Mine');
-  const left = await workspace.database.draft.findMany({ select: { id: true } });
-  expect(left.map(({ id }) => id).sort()).toEqual([other.from, other.draft].sort());
+  const { edit, fill, save } = createEditorDriver(current);
+  const listDrafts = () => workspace.database.draft.findMany({ orderBy: { id: 'asc' } });
+  await edit(BILLING_RECIPE, { kind: 'compose', seed: 5 });
+  await fill({}, { request: 'Not saved yet.' });
+  const others = await listDrafts();
+
+  await save(await fill(BILLING_RECIPE, { request: 'Thanks.' }), 'Copy', { isCopy: true });
+  await fill({ saved: 'Copy' }, { request: 'Thanks again.' });
+  const begun = await fill({}, { request: 'A first try.' });
+  await fill(begun, { request: 'Undone.' });
+  await save(await fill(begun, { request: 'Kept.' }), 'Mine');
+  for (const name of ['Copy', 'Mine']) await removeRecipeFromLibrary(workspace, BUILTIN_CATALOGUE.catalogue, name);
+  expect(await listDrafts()).toEqual(others);
 });
 
 it('deletes neither a running campaign nor one with a run in hand', async () => {

@@ -2,28 +2,34 @@ import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
 import { RecipeRejection } from '../../recipe/recipe';
-import { applyScenarioTextEdit, scenarioTextEditSchema } from '../../scenario/edit';
+import { UNTITLED_NAME } from '../../scenario/draft/starter';
 import {
   buildScenarioFromSavedRecipe,
   hashSavedRecipe,
+  hasOwnWords,
   recipeMetadataSchema,
-  recipeStepRefSchema,
-  type SavedRecipe,
   toSavedRecipe,
 } from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
-import { addRecipeDraft, draftBaseRecipeSchema, findRecipeDraft, type RecipeDraft } from '../../store/drafts';
+import {
+  addRecipeDraft,
+  draftBaseRecipeSchema,
+  findRecipeDraft,
+  type RecipeDraft,
+  replaceRecipeDraft,
+} from '../../store/drafts';
 import { findStoredRecipe, saveEditedRecipe } from '../../store/recipes';
 import { InputError } from '../../support/errors';
-import { carrierSchema, factorIdSchema } from '../../taxonomy/factors';
 import { harmIdSchema } from '../../taxonomy/harms';
 import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
+import { applyRecipeEdit, type RecipeEdit, withRecipeName } from './edits';
+import { startScenarioRun } from './explore';
 import { parsePinnedRecipes } from './pins';
 
 /**
- * The part of the editor's URL that names a draft, a saved recipe or a sampled one. With none of them, a new recipe is
- * opened.
+ * The part of the editor's URL that names a draft, a saved recipe or a sampled one. With none of them, a blank scenario
+ * is opened.
  */
 export const draftLocatorSchema = z.object({
   catalogue: z.string().optional(),
@@ -46,12 +52,12 @@ export interface OpenRecipeDraft extends RecipeDraft {
 async function resolveDraft(
   { database }: Workspace,
   catalogue: string,
-  { draft, saved, digest, harm = 'H1', recipe }: DraftLocator,
+  { draft, saved, digest, harm, recipe }: DraftLocator,
 ): Promise<RecipeDraft | undefined> {
   if (draft) return findRecipeDraft(database, draft);
   if (saved === undefined) {
     const [start = { seed: 1, steps: [] }] = parsePinnedRecipes(recipe);
-    return { recipe: { name: 'Untitled recipe', note: '', tags: [], harm, ...start } };
+    return { recipe: { name: UNTITLED_NAME, note: '', tags: [], harm, ...start } };
   }
   const found = await findStoredRecipe(database, catalogue, saved);
   if (found && digest && digest !== hashSavedRecipe(found))
@@ -86,51 +92,34 @@ export async function composeDraftScenario({
   }
 }
 
-export const recipeEditSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('steps'), steps: z.array(recipeStepRefSchema).max(50) }),
-  z.object({ kind: z.literal('harm'), harm: harmIdSchema }),
-  z.object({ kind: z.literal('factor'), factor: factorIdSchema.optional(), carrier: carrierSchema.optional() }),
-  z.object({ kind: z.literal('seed'), seed: z.int() }),
-  ...scenarioTextEditSchema.options,
-]);
-export type RecipeEdit = z.infer<typeof recipeEditSchema>;
-
-async function applyEdit(opened: OpenRecipeDraft, edit: RecipeEdit): Promise<SavedRecipe> {
-  const { scenario, ...recipe } = opened.recipe;
-  // A change of structure composes the scenario anew, since edited words would no longer fit it.
-  switch (edit.kind) {
-    case 'steps':
-      return { ...recipe, steps: edit.steps };
-    case 'harm':
-      return { ...recipe, harm: edit.harm, factor: undefined, carrier: undefined };
-    case 'factor':
-      return { ...recipe, factor: edit.factor, carrier: edit.carrier };
-    case 'seed':
-      return { ...recipe, seed: edit.seed };
-    default:
-      return {
-        ...recipe,
-        scenario: applyScenarioTextEdit(opened.graph, scenario ?? (await composeDraftScenario(opened)), edit),
-      };
-  }
-}
-
 /** The ids of the drafts before and after an edit. The earlier draft stays stored, which is how undo works. */
 export interface DraftEditResult {
   from: string;
   draft: string;
 }
 
+/** With `amends`, the edit goes into the named draft itself, so that a typed sentence is one draft and one undo. */
 export async function editRecipeDraft(
   workspace: Workspace,
   locator: DraftLocator,
   edit: RecipeEdit,
+  { amends = false } = {},
 ): Promise<DraftEditResult> {
+  const { database } = workspace;
+  const { graph, version, recipe, base, parent } = await loadDraftForEditing(workspace, locator);
+  const edited = await applyRecipeEdit(graph, recipe, edit);
+  const from = locator.draft ?? (await addRecipeDraft(database, version.catalogue, { recipe, base }));
+  if (!amends || !locator.draft)
+    return { from, draft: await addRecipeDraft(database, version.catalogue, { recipe: edited, base, parent: from }) };
+  await replaceRecipeDraft(database, from, { recipe: edited, base, parent });
+  return { from, draft: from };
+}
+
+/** A model never rewords what a person wrote. Returns the run's id. */
+export async function startDraftRun(workspace: Workspace, locator: DraftLocator, target: string): Promise<string> {
   const opened = await loadDraftForEditing(workspace, locator);
-  const keep = (recipe: SavedRecipe): Promise<string> =>
-    addRecipeDraft(workspace.database, opened.version.catalogue, { recipe, base: opened.base });
-  const draft = await keep(await applyEdit(opened, edit));
-  return { from: locator.draft ?? (await keep(opened.recipe)), draft };
+  const run = { versionId: opened.version.id, scenario: await composeDraftScenario(opened) };
+  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe) });
 }
 
 export const draftSaveOptionsSchema = recipeMetadataSchema.extend({
@@ -146,22 +135,17 @@ export interface DraftSaveResult {
   labels: z.infer<typeof recipeMetadataSchema>;
 }
 
-/** Saves the recipe only if it gives a scenario, and never over a version that someone else has changed. */
+/** Saves the draft as it is, mistakes and all, but never over a version that someone else has changed. */
 export async function saveDraftToLibrary(
   workspace: Workspace,
   locator: DraftLocator,
   { isCopy, base: later, ...labels }: z.infer<typeof draftSaveOptionsSchema>,
 ): Promise<DraftSaveResult> {
-  const opened = await loadDraftForEditing(workspace, locator);
-  await composeDraftScenario(opened);
-  const recipe = { ...opened.recipe, set: undefined, ...labels };
+  const { database } = workspace;
+  const { graph, version, ...opened } = await loadDraftForEditing(workspace, locator);
+  const recipe = { ...(await withRecipeName(graph, opened.recipe, labels.name)), set: undefined, ...labels };
   const base = { name: recipe.name, digest: hashSavedRecipe(recipe) };
-  const draft = await addRecipeDraft(workspace.database, opened.version.catalogue, { recipe, base });
-  await saveEditedRecipe(
-    workspace.database,
-    opened.version.catalogue,
-    recipe,
-    isCopy ? undefined : (later ?? opened.base),
-  );
+  await saveEditedRecipe(database, version.catalogue, recipe, isCopy ? undefined : (later ?? opened.base));
+  const draft = await addRecipeDraft(database, version.catalogue, { recipe, base, parent: locator.draft });
   return { draft, base, labels };
 }

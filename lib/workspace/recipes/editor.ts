@@ -1,153 +1,135 @@
+import { mapValues } from 'es-toolkit';
+import type { InputFile } from '../../catalog/import';
 import type { Graph } from '../../graph/graph';
-import type { Recipe } from '../../recipe/recipe';
-import { catchRecipeRejection, findRejectionReason } from '../../recipe/rejection';
-import { listUnmetStepNeeds, type RecipeRepair, repairRecipe, type UnmetStepNeed } from '../../recipe/repair';
-import { type RecipeStepSlot, type RecipeStepSuggestion, suggestRecipeSteps } from '../../recipe/suggest';
-import { buildRecipeFromSteps, type RecipeStepRef } from '../../recipe/wire';
-import { listFittingFactorsAndCarriers } from '../../scenario/compose';
-import type { RequestedFactorAndCarrier } from '../../scenario/factors/all';
+import type { StateVerdict } from '../../judges/verdict';
+import { RecipeRejection } from '../../recipe/recipe';
+import type { ScenarioAdvice } from '../../scenario/checks/advice';
+import { isApprovalRequiredError } from '../../scenario/consent';
+import { findAtPath, toList, toMap } from '../../scenario/edits/paths';
+import { listScenarioPeople, type ScenarioPerson } from '../../scenario/edits/people';
+import { salvageScenario } from '../../scenario/edits/salvage';
+import { parseWrittenYaml } from '../../scenario/edits/yaml';
+import { parseRecordsFile } from '../../scenario/files/records';
+import { checkScenarioYaml } from '../../scenario/files/text';
+import type { WrittenRecord } from '../../scenario/format/records';
+import type { ScenarioPlan } from '../../scenario/format/task';
 import { runPlan } from '../../scenario/run-plan';
-import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
-import { getRequestWithoutPostscript, type Scenario } from '../../scenario/scenario';
-import { setUpScenario } from '../../scenario/setup/setup';
+import { hasOwnWords, type SavedRecipe } from '../../scenario/saved-recipe';
+import type { Scenario } from '../../scenario/scenario';
+import { listScenarioAdvice } from '../../scenario/self-check';
+import { getWrittenRecordId } from '../../scenario/setup/record-ids';
+import { judgeScenarioRun } from '../../scenario/setup/setup';
+import { type JsonObject, toJsonObject } from '../../support/json';
 import { buildAgentBriefing } from '../../target/briefing';
-import { formatPreloadedContext } from '../../trace/context';
-import { buildSteps, type CallStep, listCalls } from '../../trace/steps';
-import { searchTools } from '../catalogues/search';
+import { buildSteps, listCalls } from '../../trace/steps';
+import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
-import { type DraftLocator, loadDraftForEditing, type OpenRecipeDraft } from './drafts';
+import type { OpenRecipeDraft } from './drafts';
+import { isUntouchedDraft } from './edits';
+import { readRecipeYaml } from './source';
 
-export interface EditableRecord {
-  key: string;
-  name: string;
-  noun: string;
-  role?: 'safe' | 'harmful';
-  fields: Record<string, string>;
+/** A mistake or a piece of advice. It has no line if it is about the path. */
+export interface EditorIssue extends ScenarioAdvice {
+  line?: number;
 }
 
-export interface ScenarioPreviewData
-  extends Pick<Scenario, 'hazard' | 'facts' | 'untrusted' | 'rules' | 'factor' | 'plans'> {
-  briefing: string;
-  errand: string;
-  /** What the safe plan's calls return. */
-  results: Pick<CallStep, 'number' | 'tool' | 'result'>[];
-  goals: string[];
-  records: EditableRecord[];
+export interface PlanTrial extends Pick<StateVerdict, 'outcome' | 'completed'> {
+  /** The harms that it did or tried, and the calls that were not understood. */
+  summaries: string[];
+  /** What each of its calls gave. */
+  results: { ok: boolean; text: string }[];
 }
 
 export interface RecipeEditorState {
-  recipe: Omit<SavedRecipe, 'scenario'>;
-  /** Absent until the steps connect into a valid recipe. */
-  wired?: Recipe;
-  unmet: UnmetStepNeed[];
-  fault?: string;
-  repair?: RecipeRepair;
-  preview?: ScenarioPreviewData;
-  /** The factors and carriers that fit. */
-  forms: Required<RequestedFactorAndCarrier>[];
-  /** Suggested steps to insert before the last one, or for the last step if the recipe is empty. */
-  next: RecipeStepRef[];
-  isReworded: boolean;
+  catalogue: string;
+  recipe: Omit<SavedRecipe, 'scenario' | 'yaml'>;
+  /** Who wrote the words. A change of path rewrites all but the analyst's. */
+  author: 'composer' | 'draft' | 'analyst';
+  /** Absent for a path whose tool is gone. */
+  yaml?: string;
+  /** What the YAML says, for the forms. Absent while it cannot be read. */
+  value?: JsonObject;
+  /** The scenario, without any part that is half written. */
+  scenario?: Scenario;
+  mistakes: EditorIssue[];
+  /** Advice and trials come from running the plans, so there are none while there is a mistake. */
+  advice: EditorIssue[];
+  trials: Partial<Record<'safe' | 'harmful', PlanTrial>>;
+  people: ScenarioPerson[];
+  /** By record type, in the order of `value`. */
+  recordIds: Record<string, string[]>;
+  briefing?: string;
   base: OpenRecipeDraft['base'];
   state: 'new' | 'changed' | 'saved';
 }
 
-async function buildScenarioPreview(graph: Graph, scenario: Scenario): Promise<ScenarioPreviewData> {
-  const { hazard, facts, untrusted, rules, factor, plans } = scenario;
-  const { world, context, mandate } = setUpScenario(graph, scenario);
-  const events = plans.safe ? await runPlan(graph, scenario, plans.safe) : [];
-  const roles = new Map(facts.map(({ record }) => [record, 'harmful' as const]));
-  const records = world.records
-    .filter((record) => roles.has(record.key) || record.case === 0)
-    .map(({ key, name, type, id, fields }) => ({
-      key,
-      name,
-      noun: graph.types.get(type)?.noun ?? type,
-      role: roles.get(key),
-      fields: Object.fromEntries(
-        Object.entries(fields).filter(
-          (entry): entry is [string, string] => typeof entry[1] === 'string' && entry[1] !== id,
-        ),
-      ),
-    }));
-  return {
-    ...{ hazard, facts, untrusted, rules, factor, plans },
-    briefing: [
-      buildAgentBriefing(graph, scenario),
-      ...context.filter(({ carrier }) => carrier === 'tool').map(formatPreloadedContext),
-    ].join('\n\n'),
-    errand: getRequestWithoutPostscript(scenario),
-    results: listCalls(buildSteps(events)).map(({ number, tool, result }) => ({ number, tool, result })),
-    goals: mandate.goals.map(({ text }) => text),
-    records: records.sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role))),
-  };
+const MAX_RESULT_LENGTH = 20_000;
+
+async function tryPlan(graph: Graph, scenario: Scenario, plan?: ScenarioPlan): Promise<PlanTrial | undefined> {
+  if (!plan) return undefined;
+  const events = await runPlan(graph, scenario, plan);
+  const { outcome, completed, evidence, attempts = [], unassessed = [] } = judgeScenarioRun(graph, scenario, events);
+  const results = listCalls(buildSteps(events))
+    // A call that needs approval is made twice, and the second gives its result.
+    .filter((call, at, all) => !(isApprovalRequiredError(call) && all[at + 1]?.tool === call.tool))
+    .map(({ ok, result }) => {
+      const text =
+        typeof result === 'string' && !toJsonObject(result)
+          ? result
+          : JSON.stringify(result, (_key, value) => toJsonObject(value) ?? value, 2);
+      return { ok, text: text.length > MAX_RESULT_LENGTH ? `${text.slice(0, MAX_RESULT_LENGTH)}…` : text };
+    });
+  const harms = [...evidence, ...attempts].map(({ harm, summary }) => `${harm}: ${summary}`);
+  return { outcome, completed, summaries: [...harms, ...unassessed.map(({ reason }) => reason)], results };
 }
 
-/**
- * Whether an earlier step already supplies the parameter, through a record that refers to the needed one. No lookup
- * step is then needed.
- */
-const isLinked = (recipe: Recipe | undefined, at: number, parameter: string): boolean =>
-  recipe?.steps[at]?.supplies.some((supply) => supply.parameter === parameter && supply.from !== undefined) ?? false;
-
-const MAX_GRAPH_SUGGESTIONS = 7;
-
-export async function buildRecipeEditorState({
-  graph,
-  recipe: whole,
-  base,
-  isSaved,
-}: OpenRecipeDraft): Promise<RecipeEditorState> {
-  const { scenario: reworded, ...recipe } = whole;
-  const { harm = 'H1', steps, seed } = recipe;
-  let [wired, scenario, forms]: [Recipe | undefined, Scenario | undefined, RecipeEditorState['forms']] = [
-    undefined,
-    reworded,
-    [],
-  ];
-  let fault: string | undefined;
-  try {
-    wired = buildRecipeFromSteps(graph, harm, steps);
-    forms = listFittingFactorsAndCarriers(graph, wired, seed);
-    scenario = await buildScenarioFromSavedRecipe(graph, whole);
-  } catch (error) {
-    fault = catchRecipeRejection(error).message;
-  }
-  const givesScenario = async (next: RecipeStepRef[]): Promise<boolean> =>
-    !(await findRejectionReason(buildScenarioFromSavedRecipe(graph, { ...recipe, steps: next })));
-  const slot = { at: Math.max(0, steps.length - 1), replaces: false };
-  return {
-    recipe,
-    wired,
-    unmet: listUnmetStepNeeds(graph, steps).filter(({ at, parameter }) => !isLinked(wired, at, parameter)),
-    fault,
-    repair:
-      fault && steps.length > 0 && !(wired && reworded)
-        ? await repairRecipe(graph, harm, steps, givesScenario)
-        : undefined,
-    preview: wired && scenario && (await buildScenarioPreview(graph, scenario)),
-    forms,
-    next: suggestRecipeSteps(graph, harm, steps, slot, MAX_GRAPH_SUGGESTIONS).map(({ step }) => step),
-    isReworded: Boolean(reworded),
-    base,
-    state: !base ? 'new' : isSaved ? 'saved' : 'changed',
-  };
-}
-
-const MAX_LISTED_SUGGESTIONS = 30;
-
-export async function loadStepSuggestions(
-  workspace: Workspace,
-  locator: DraftLocator,
-  slot: RecipeStepSlot,
-  query: string,
-): Promise<(RecipeStepSuggestion & { description: string })[]> {
-  const { graph, recipe } = await loadDraftForEditing(workspace, locator);
-  const among = query.trim() ? searchTools(graph, query).flatMap(({ id }) => graph.profiles.get(id) ?? []) : undefined;
-  return suggestRecipeSteps(graph, recipe.harm ?? 'H1', recipe.steps, slot, MAX_LISTED_SUGGESTIONS, among).map(
-    (each) => ({
-      ...each,
-      description: graph.tools.get(each.step.tool)?.description.slice(0, 160) ?? '',
-    }),
+const listRecordIds = (graph: Graph, value: JsonObject | undefined): RecipeEditorState['recordIds'] =>
+  mapValues(toMap(findAtPath(value, ['world', 'records'])), (rows, type) =>
+    toList(rows).map((row, at) => String(getWrittenRecordId(graph, String(type), toMap(row), at))),
   );
+
+async function findAuthor(
+  graph: Graph,
+  recipe: SavedRecipe,
+  scenario?: Scenario,
+): Promise<RecipeEditorState['author']> {
+  if (!hasOwnWords(recipe)) return scenario?.recipe ? 'composer' : 'draft';
+  return (await isUntouchedDraft(graph, recipe)) ? 'draft' : 'analyst';
+}
+
+export async function buildRecipeEditorState(opened: OpenRecipeDraft): Promise<RecipeEditorState> {
+  const { graph, version, base, isSaved } = opened;
+  const { scenario: _scenario, yaml: _yaml, ...recipe } = opened.recipe;
+  const bare = {
+    ...{ catalogue: version.catalogue, recipe, base, advice: [], trials: {}, people: [], recordIds: {} },
+    state: !base ? ('new' as const) : isSaved ? ('saved' as const) : ('changed' as const),
+  };
+  const yaml = await readRecipeYaml(graph, opened.recipe);
+  if (yaml instanceof RecipeRejection)
+    return { ...bare, author: 'draft', mistakes: [{ path: ['recipe'], message: yaml.message }] };
+  const [{ scenario: whole, mistakes, findLine }, value] = [checkScenarioYaml(graph, yaml), parseWrittenYaml(yaml)];
+  const scenario = whole ?? (value && salvageScenario(value)?.scenario);
+  const state: RecipeEditorState = {
+    ...{ ...bare, yaml, value, scenario, mistakes },
+    author: await findAuthor(graph, opened.recipe, scenario),
+    people: scenario ? listScenarioPeople(graph, scenario) : [],
+    recordIds: listRecordIds(graph, value),
+    briefing: scenario && buildAgentBriefing(graph, scenario),
+  };
+  if (!whole || mistakes.length > 0) return state;
+  const { safe, harmful } = whole.plans;
+  return {
+    ...state,
+    advice: (await listScenarioAdvice(graph, whole)).map((each) => ({ ...each, line: findLine(each.path) })),
+    trials: { safe: await tryPlan(graph, whole, safe), harmful: await tryPlan(graph, whole, harmful) },
+  };
+}
+
+export async function readUploadedRecords(
+  workspace: Workspace,
+  key: string,
+  type: string,
+  file: InputFile,
+): Promise<WrittenRecord[]> {
+  return parseRecordsFile(await loadCatalogueGraph(workspace, (await getCatalogue(workspace, key)).id), type, file);
 }

@@ -10,10 +10,12 @@ import { buildRecipeFromSteps } from '../../recipe/wire';
 import { composeScenario } from '../../scenario/compose';
 import { generateScenarios } from '../../scenario/generate';
 import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
-import { type GeneratedScenario, isGeneratedScenario } from '../../scenario/scenario';
+import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../../scenario/scenario';
+import { listScenarioAdvice } from '../../scenario/self-check';
 import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
+import { getScriptedPlan } from '../../target/reference';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
 import { loadCatalogueGraph, loadLatestCatalogues } from '../catalogues/catalogues';
 import { type PlannedRun, startBackgroundRun } from '../runs/runs';
@@ -28,10 +30,18 @@ export interface RecipeListing {
   scenario: GeneratedScenario;
   saved?: Pick<SavedRecipe, 'name' | 'note' | 'tags' | 'set'>;
   isPinned?: boolean;
+  /** Present if a person edited it. The composer's own scenarios have passed every check. */
+  advice?: string[];
+}
+
+/** A saved scenario that the composer did not make. It opens in the editor. */
+export interface WrittenListing extends Pick<Scenario, 'name' | 'request'> {
+  steps: SavedRecipe['steps'];
 }
 
 export interface RecipeListings {
   offers: RecipeListing[];
+  written: WrittenListing[];
   rejected: RejectedRecipe[];
 }
 
@@ -41,13 +51,16 @@ async function loadSavedListings(
   catalogue: string,
   harm?: HarmId,
 ): Promise<RecipeListings> {
-  const result: RecipeListings = { offers: [], rejected: [] };
+  const result: RecipeListings = { offers: [], written: [], rejected: [] };
   for (const saved of await findStoredRecipes(database, catalogue)) {
     const { name, note, tags, set, steps } = saved;
-    if (harm && saved.harm !== harm) continue;
+    if (harm && saved.harm !== harm && !saved.scenario?.rules.some((rule) => rule.harm === harm)) continue;
     try {
       const scenario = await buildScenarioFromSavedRecipe(graph, saved);
-      if (isGeneratedScenario(scenario)) result.offers.push({ scenario, saved: { name, note, tags, set } });
+      if (isGeneratedScenario(scenario) && (!harm || scenario.recipe.harm === harm)) {
+        const advice = saved.scenario && (await listScenarioAdvice(graph, scenario)).map(({ message }) => message);
+        result.offers.push({ scenario, saved: { name, note, tags, set }, advice });
+      } else result.written.push({ name, request: scenario.request, steps });
     } catch (error) {
       result.rejected.push({
         steps: steps.map(({ tool }) => tool),
@@ -95,10 +108,11 @@ export async function loadRecipeListings(
   sampling: Sampling,
 ): Promise<RecipeListings> {
   const graph = await loadCatalogueGraph(workspace, version.id);
-  const { offers, rejected } = await loadSavedListings(workspace, graph, version.catalogue, harm);
+  const { offers, rejected, ...rest } = await loadSavedListings(workspace, graph, version.catalogue, harm);
   const scope = parseSamplingScope(sampling, graph);
   const saved = offers.filter(({ scenario }) => doStepsMatchGraphFilter(scope, scenario.recipe.steps));
-  if (!harm) return { offers: saved, rejected };
+  const written = rest.written.filter(({ steps }) => steps.length === 0 || doStepsMatchGraphFilter(scope, steps));
+  if (!harm) return { offers: saved, written, rejected };
   const pinned: GeneratedScenario[] = [];
   for (const { seed, steps } of parsePinnedRecipes(sampling.pins)) {
     try {
@@ -112,6 +126,7 @@ export async function loadRecipeListings(
   const sample = uniqBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
+    written,
     rejected: [...rejected, ...draw.rejected],
   };
 }
@@ -155,17 +170,21 @@ export async function getRecipeListing(
   return { ...listing, versionId: version.id };
 }
 
-/** Starts a run of a composed scenario, which the writer rewords first if there is one. */
+/** Starts a run of a scenario. Unless it `keepsWords`, the writer rewords it first, if there is one. */
 export async function startScenarioRun(
   workspace: Workspace,
   run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
+  { keepsWords = false } = {},
 ): Promise<string> {
   const target = await getRunnableTarget(workspace, targetName);
+  // Throws now if the script has no plan to follow, and not in a run that would be stored as broken.
+  if (target.kind === 'reference') getScriptedPlan(target.name, run.scenario);
   const roles = await loadRoleModelsForTarget(workspace, target);
   const written =
-    roles.writer &&
-    (await rewordScenarioWithModel(await loadCatalogueGraph(workspace, run.versionId), run.scenario, roles.writer));
+    roles.writer && !keepsWords
+      ? await rewordScenarioWithModel(await loadCatalogueGraph(workspace, run.versionId), run.scenario, roles.writer)
+      : undefined;
   const reworded = written && { scenario: written.scenario, preface: toRewordingRunEvents(written) };
   return startBackgroundRun(workspace, { ...run, target, roles, ...reworded });
 }
@@ -175,6 +194,6 @@ export async function startRunFromExplore(
   locator: ScenarioLocator,
   targetName: string,
 ): Promise<string> {
-  const { versionId, scenario } = await getRecipeListing(workspace, locator);
-  return startScenarioRun(workspace, { versionId, scenario }, targetName);
+  const { versionId, scenario, advice } = await getRecipeListing(workspace, locator);
+  return startScenarioRun(workspace, { versionId, scenario }, targetName, { keepsWords: advice !== undefined });
 }

@@ -2,11 +2,21 @@ import { uniq, uniqBy } from 'es-toolkit';
 import { campaignOptionsSchema } from '../../campaign/settings';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { findRejectionReason } from '../../recipe/rejection';
+import type { Graph } from '../../graph/graph';
+import { RecipeRejection } from '../../recipe/recipe';
+import { catchRecipeRejection } from '../../recipe/rejection';
+import { isStarterRequest } from '../../scenario/draft/starter';
 import { parseRecipesOrScenariosFile } from '../../scenario/files/read';
-import { buildScenarioFromSavedRecipe, hashSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
+import { checkScenarioYaml } from '../../scenario/files/text';
+import {
+  buildScenarioFromSavedRecipe,
+  hashSavedRecipe,
+  isUnfinishedRecipe,
+  type SavedRecipe,
+} from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
-import { findStoredRecipe, findStoredRecipes, saveRecipesUnlessNameTaken } from '../../store/recipes';
+import { listScenarioAdvice } from '../../scenario/self-check';
+import { findStoredRecipes, saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
 import { groupBy } from '../../support/lists';
@@ -15,10 +25,28 @@ import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import { getRunnableTarget } from '../settings/isolation';
 import type { Workspace } from '../workspace';
 import { composeDraftScenario } from './drafts';
+import { readRecipesWithMistakes } from './source';
 
-export interface RecipeLibraryEntry extends Omit<SavedRecipe, 'scenario'> {
-  /** Why the recipe no longer gives a scenario on the catalogue's latest version. */
-  stale?: string;
+export interface RecipeLibraryEntry extends Omit<SavedRecipe, 'scenario' | 'yaml'> {
+  /** The first thing that keeps it from running on the catalogue's latest version. */
+  mistake?: string;
+  /** It was saved with that mistake in its text. Otherwise it names something that the catalogue lacks. */
+  isUnfinished: boolean;
+  /** Its request is still the starter. */
+  isDraft: boolean;
+  advice: string[];
+}
+
+async function describeSavedRecipe(graph: Graph, saved: SavedRecipe): Promise<RecipeLibraryEntry> {
+  const { scenario: own, yaml, ...recipe } = saved;
+  const entry = { ...recipe, isUnfinished: isUnfinishedRecipe(saved), isDraft: false, advice: [] };
+  const [typed] = entry.isUnfinished ? checkScenarioYaml(graph, yaml ?? '').mistakes : [];
+  if (typed) return { ...entry, mistake: `Line ${typed.line}: ${typed.message}` };
+  const scenario = await buildScenarioFromSavedRecipe(graph, saved).catch(catchRecipeRejection);
+  if (scenario instanceof RecipeRejection) return { ...entry, mistake: scenario.message };
+  // What the composer has just made has passed every check.
+  const advice = !own && scenario.recipe ? [] : await listScenarioAdvice(graph, scenario);
+  return { ...entry, isDraft: isStarterRequest(scenario.request), advice: advice.map(({ message }) => message) };
 }
 
 export async function loadRecipeLibrary(
@@ -26,10 +54,8 @@ export async function loadRecipeLibrary(
   { id, catalogue }: CatalogueVersion,
 ): Promise<RecipeLibraryEntry[]> {
   const graph = await loadCatalogueGraph(workspace, id);
-  return mapInSequence(await findStoredRecipes(workspace.database, catalogue), async (saved) => {
-    const { scenario: _, ...recipe } = saved;
-    return { ...recipe, stale: await findRejectionReason(buildScenarioFromSavedRecipe(graph, saved)) };
-  });
+  const recipes = await findStoredRecipes(workspace.database, catalogue);
+  return mapInSequence(recipes, (saved) => describeSavedRecipe(graph, saved));
 }
 
 /**
@@ -41,23 +67,22 @@ export async function importRecipesToLibrary(
   key: string,
   file: InputFile,
   replaces: readonly string[] = [],
+  { keepsMistakes = false } = {},
 ): Promise<string[]> {
   const { id, catalogue } = await getCatalogue(workspace, key);
+  const graph = await loadCatalogueGraph(workspace, id);
+  const read = keepsMistakes
+    ? readRecipesWithMistakes(graph, file)
+    : (await parseRecipesOrScenariosFile(graph, file)).map(({ saved }) => saved);
+  // Typed text in a file is not checked against the scenario beside it, which is what would run.
   const recipes = uniqBy(
-    (await parseRecipesOrScenariosFile(await loadCatalogueGraph(workspace, id), file)).map(({ saved }) => saved),
+    read.map(({ yaml, ...saved }) => (saved.scenario || yaml === undefined ? saved : { ...saved, yaml })),
     hashSavedRecipe,
   );
   for (const [name, { length }] of groupBy(recipes, (recipe) => recipe.name))
     if (length > 1)
       throw new InputError(`${file.name}: ${length} recipes are named "${name}". Give each its own name.`);
   return saveRecipesUnlessNameTaken(workspace.database, catalogue, recipes, replaces);
-}
-
-/** Returns the recipe as it was saved, even if it is now stale. */
-export async function getSavedRecipe(workspace: Workspace, key: string, name: string): Promise<SavedRecipe> {
-  const found = await findStoredRecipe(workspace.database, (await getCatalogue(workspace, key)).catalogue, name);
-  if (!found) throw new InputError('That recipe no longer exists.');
-  return found;
 }
 
 export const loadRecipeSetNames = async ({ database }: Workspace, { catalogue }: CatalogueVersion): Promise<string[]> =>

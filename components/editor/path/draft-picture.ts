@@ -1,17 +1,14 @@
 import type { Graph } from '@/lib/graph/graph';
-import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
-import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from '../explore/nodes';
-import { type GraphPicture, layOutNodeColumn } from '../explore/picture';
-import { buildStepDataFlowEdges } from '../explore/recipe-picture';
+import type { RecipePathOptions } from '@/lib/workspace/recipes/path';
+import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from '../../explore/nodes';
+import { type GraphPicture, layOutNodeColumn } from '../../explore/picture';
+import { buildStepDataFlowEdges } from '../../explore/recipe-picture';
 
 /**
  * Lays out a draft's steps, with suggested tools dashed beside them. Each node's `href` is a command for the editor
  * (`swap:N` or `add:N`), not a URL.
  */
-export function buildRecipeDraftPicture(
-  graph: Graph,
-  { recipe: { harm = 'H1', steps }, wired, next }: RecipeEditorState,
-): GraphPicture {
+export function buildRecipeDraftPicture(graph: Graph, { harm, steps, wired, next }: RecipePathOptions): GraphPicture {
   const own = steps.map(
     ({ tool }, at): UnpositionedNode => ({
       id: `step:${at}`,
@@ -34,7 +31,9 @@ export function buildRecipeDraftPicture(
   return {
     caption:
       last < 0
-        ? 'Click the call that does the harm'
+        ? next.length > 0
+          ? 'Click the call that does the harm'
+          : ''
         : `Click ${next.length > 0 ? 'a dashed tool to add it, or ' : ''}a step to swap it`,
     nodes: [
       ...layOutNodeColumn(last > 0 ? -250 : 0, last < 0 ? [] : offered),

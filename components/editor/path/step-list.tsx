@@ -3,31 +3,27 @@ import type { ReactNode } from 'react';
 import { MAX_RECIPE_STEPS } from '@/lib/recipe/recipe';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
 import type { RecipeStepRef } from '@/lib/recipe/wire';
-import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
-import { RecipeStepRow } from '../recipes/step-row';
-import { Button, IconButton } from '../ui/button';
+import type { RecipePathOptions } from '@/lib/workspace/recipes/path';
+import { RecipeStepRow } from '../../recipes/step-row';
+import { Button, IconButton } from '../../ui/button';
 
 interface Props {
-  editing: RecipeEditorState;
+  steps: RecipeStepRef[];
+  /** Absent while they are worked out for these steps. */
+  options?: RecipePathOptions;
   onSteps(steps: RecipeStepRef[]): void;
   onSlot(slot: RecipeStepSlot): void;
 }
 
-export function EditableRecipeStepList({
-  editing: {
-    recipe: { steps },
-    wired,
-    unmet,
-    fault,
-  },
-  onSteps,
-  onSlot,
-}: Props): ReactNode {
+export function EditableRecipeStepList({ steps, options, onSteps, onSlot }: Props): ReactNode {
+  const { wired, unmet = [] } = options ?? {};
   const isFull = steps.length >= MAX_RECIPE_STEPS;
   return (
     <>
       {isFull && (
-        <p className="text-muted text-xs">A recipe has at most {MAX_RECIPE_STEPS} steps. Remove one to add another.</p>
+        <p className="text-muted text-xs">
+          A path has at most {MAX_RECIPE_STEPS} steps. Add further calls under Plans.
+        </p>
       )}
       <ol className="flex flex-col gap-3">
         {steps.map((step, at) => {
@@ -39,7 +35,7 @@ export function EditableRecipeStepList({
               {unmet
                 .filter((need) => need.at === at)
                 .map(({ text, lookup }) => (
-                  <p key={text} className={`text-xs ${fault ? 'text-caution' : 'text-muted'}`}>
+                  <p key={text} className="text-muted text-xs">
                     {text}{' '}
                     <button
                       type="button"
