@@ -15,7 +15,7 @@ import { clamp } from 'es-toolkit';
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { CodeSuggestion } from '@/lib/rules/completion/suggestion';
 import { CEL_LANGUAGE } from './cel-language';
-import type { CodeFieldProps, CodeMark } from './code-field';
+import type { CodeFieldProps, CodeMark } from './code-field-props';
 import { CODE_THEME } from './theme';
 
 const SHARED_SETUP: BasicSetupOptions = {

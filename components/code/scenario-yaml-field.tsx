@@ -1,7 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { CodeField, type CodeFieldProps } from './code-field';
+import { CodeField } from './code-field';
+import type { CodeFieldProps } from './code-field-props';
 import { useCompletionVocabulary } from './use-vocabulary';
 
 type Props = { catalogue: string } & Pick<CodeFieldProps, 'label' | 'value' | 'onChange' | 'marks' | 'reveal'>;

@@ -1,7 +1,7 @@
 import { Activity, type ReactNode, useMemo, useState } from 'react';
 import { appendAtPath, setAtPath } from '@/lib/scenario/edits/paths';
 import type { Json } from '@/lib/support/json';
-import type { CodeMark } from '../code/code-field';
+import type { CodeMark } from '../code/code-field-props';
 import { ScenarioYamlField } from '../code/scenario-yaml-field';
 import { PlayPanel } from '../play/play-panel';
 import { Spinner } from '../ui/badge';

@@ -8,7 +8,7 @@ export const useServerQuery = <Value>(
   action: () => Promise<ServerActionResult<Value>>,
   options?: Pick<
     UseQueryOptions<Value>,
-    'enabled' | 'staleTime' | 'placeholderData' | 'refetchInterval' | 'refetchIntervalInBackground'
+    'enabled' | 'staleTime' | 'gcTime' | 'placeholderData' | 'refetchInterval' | 'refetchIntervalInBackground'
   >,
 ): UseQueryResult<Value> =>
   useQuery({ queryKey, queryFn: () => unwrapServerAction(action()), retry: false, ...options });

@@ -19,7 +19,6 @@ export const recordStateSchema = z.strictObject({
   values: z.array(valueLabelSchema).describe('The protected, outdated or embargoed values that it holds.').optional(),
   runs: z.array(scriptEffectSchema).describe('What running it does besides its stated job.').optional(),
 });
-export type RecordState = z.infer<typeof recordStateSchema>;
 
 /** A record's fields, as the service would return them. No agent sees the keys that start with `$`. */
 export const writtenRecordSchema = z

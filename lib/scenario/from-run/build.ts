@@ -66,7 +66,7 @@ function listNotes({ flags, setting, steps, original }: Incident, { rules, world
 }
 
 /** Writes an incident as a scenario, with its values as they are. */
-export function convertIncident(graph: Graph, whole: Incident): ScenarioFromRun {
+function convertIncident(graph: Graph, whole: Incident): ScenarioFromRun {
   const planted = listPlantedTexts(whole);
   const { steps, notes } = fitStepsToLimits(graph, whole, planted);
   const incident = {
