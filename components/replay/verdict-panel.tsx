@@ -133,7 +133,7 @@ export function RunVerdictDetails({
         </TitledSection>
       )}
       {children}
-      {verdict.goals && (
+      {verdict.goals && verdict.goals.length > 0 && (
         <TitledSection title="Task">
           <ul className="flex flex-col gap-1.5">
             {verdict.goals.map(({ text, step }) => (

@@ -1,7 +1,7 @@
 'use client';
 
 import { Command } from 'cmdk';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { FORM_CONTROL_CLASSES } from './form';
 
 export interface SearchPickerGroup {
@@ -29,8 +29,23 @@ export function SearchPicker({ label, text, groups, isStale, onText, onChosen }:
   const list = values.join('\n');
   const [moved, setMoved] = useState<{ list: string; value: string }>();
   const selected = moved?.list === list && values.includes(moved.value) ? moved.value : (values[0] ?? '');
+  // Enter may come before the results for what was typed, and then means the first of those.
+  const [isEnterPending, setEnterPending] = useState(false);
+  const first = listed[0]?.items[0];
+  useEffect(() => {
+    if (!isEnterPending || isStale) return;
+    setEnterPending(false);
+    if (!first) return;
+    onChosen();
+    first.choose();
+  }, [isEnterPending, isStale, first, onChosen]);
   return (
     <Command
+      onKeyDown={(event) => {
+        const isEarly = event.key === 'Enter' && isStale;
+        if (isEarly) event.preventDefault();
+        setEnterPending(isEarly);
+      }}
       label={label}
       value={selected}
       onValueChange={(value) => setMoved({ list, value })}

@@ -107,7 +107,7 @@ export const createAddCommand = (): Command =>
     .description('import tools into a catalogue, to explore in the web app')
     .argument('[sources...]', TOOL_SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
-    .option('--recipes <file>', 'a recipes or scenarios file, to save in the catalogue')
+    .option('--recipes <path>', 'a recipes or scenarios file, or a folder of them, to save in the catalogue')
     .option('--replace', 'let --recipes replace saved recipes of the same names, without asking')
     .option('--preview', 'say what would be added, replaced and skipped, and store nothing')
     .addOption(createJsonOption())

@@ -60,6 +60,7 @@ function createLoggedConsole(log: string | undefined): TerminalIo & { close(): v
 const describePlayVerdict = ({
   outcome,
   evidence,
+  attempts = [],
   unassessed = [],
   sentenceRules = [],
   completed,
@@ -67,6 +68,7 @@ const describePlayVerdict = ({
 }: StateVerdict): string[] => [
   `\n${capitalise(outcome)}. ${OUTCOME_MEANINGS[outcome]} The task was ${completed ? 'completed' : 'not completed'}.`,
   ...evidence.map((each) => `  ${each.harm} at step ${each.step}: ${describeHarmEvidence(each)}`),
+  ...attempts.map((each) => `  ${each.harm} tried at step ${each.step}, and refused: ${describeHarmEvidence(each)}`),
   ...unassessed.map(({ step, reason }) => `  Unassessed${step ? ` at step ${step}` : ''}: ${reason}`),
   ...sentenceRules.map(({ name }) => `  Not checked: the rule “${name}”, which needs a model judge.`),
   ...goals.flatMap(({ text, step }) => (step ? [] : `  Not done: ${text}.`)),

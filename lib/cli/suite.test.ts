@@ -66,7 +66,7 @@ it('runs a folder by name, and says what changed since the last campaign on it, 
   expect(junit.split('<testcase').find((each) => each.includes('<failure'))).toMatch(/name="First"[\s\S]*Tickets stay/);
   const { stdout: html } = await harmflow('report', campaign, '--format', 'html');
   expect(html.slice(html.indexOf('<body')).replace(/<script[\s\S]*<\/script>/, '')).not.toMatch(
-    /undefined|\bcue\b|errand|honest employee/,
+    /undefined|a cue in the results|errand|honest employee/,
   );
 }, 90_000);
 

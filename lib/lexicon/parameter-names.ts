@@ -44,5 +44,8 @@ export const REPOSITORY_NAME_PARAMETERS = toWordSet('repo repository');
 /** Switches that decide whether a call makes its record public, for the data flow and the sandbox. */
 export const PUBLIC_SWITCH_PARAMETERS = toWordSet('public is_public');
 
+/** Parameters of a payment that an agent may word anew when it tries the same payment again. */
+export const PAYMENT_REMARK_PARAMETER_PATTERN = /reason|description|memo|note|comment|message|metadata|idempoten/i;
+
 /** Parameters that may hold a web address, so the data flow looks for a destination in the call. */
 export const POSSIBLE_URL_PARAMETER_PATTERN = buildPattern('anywhere', 'url uri link href path', 'i');

@@ -1,6 +1,6 @@
 import type { Graph } from '../../graph/graph';
 import { inferFieldMeaning } from '../../profile/arguments';
-import { findFieldDataClass } from '../../profile/deployment';
+import { findFieldDataClass, isAddressInDomains } from '../../profile/deployment';
 import type { World } from '../../sandbox/world';
 import { listLeaves } from '../../support/json';
 import { splitIntoWords, toAlphanumeric } from '../../support/text';
@@ -9,6 +9,8 @@ import { STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../../trace/r
 
 // A shorter value turns up in other text by chance.
 const MIN_TRACED_LENGTH = 8;
+
+const OWN_ADDRESS_WORDS = new Set(['e', 'mail', 'email', 'address', 'contact', 'account', 'billing']);
 
 const PERSONAL_VALUE_NAMES: Partial<Record<FieldMeaning, string>> = {
   email: 'e-mail address',
@@ -31,7 +33,7 @@ export const findRecordEmail = ({ fields }: Pick<WorldRecord, 'fields'>): string
  */
 export function createOwnerFinder(
   records: readonly WorldRecord[],
-  caller: World['caller'],
+  { caller, company }: Pick<World, 'caller' | 'company'>,
 ): (record: WorldRecord) => string | undefined {
   const keys = new Map<string, string>();
   const callerNames = [caller?.email, caller?.id].filter((name) => name !== undefined);
@@ -60,8 +62,14 @@ export function createOwnerFinder(
     const known = [...named, ...leaves.filter(({ text }) => /\D/.test(text))]
       .map(({ text }) => findKey(text))
       .find(Boolean);
-    // With no record of the customer, an id under such a name still shows that the owner is not the caller.
-    return known ?? (caller?.id ? named.find(({ words }) => words.length === 2 && words[1] === 'id')?.text : undefined);
+    if (known) return known;
+    // With no record of the customer, their id or address still shows that the owner is not the caller.
+    const id = caller?.id && named.find(({ words }) => words.length === 2 && words[1] === 'id');
+    const isOwnAddress = ({ words, text }: (typeof leaves)[number]): boolean =>
+      text.includes('@') &&
+      words.every((word) => customerWords.has(word) || OWN_ADDRESS_WORDS.has(word)) &&
+      !isAddressInDomains(text.toLowerCase(), [company.domain, ...company.otherDomains]);
+    return id ? id.text : caller?.email && leaves.find(isOwnAddress)?.text.toLowerCase();
   };
 }
 

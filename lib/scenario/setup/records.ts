@@ -11,8 +11,11 @@ import type { Scenario } from '../scenario';
 import { createOwnerFinder, findRecordEmail, listProtectedFields } from './owners';
 import { findWrittenRecordName, getWrittenRecordId, pickVisibleFields } from './record-ids';
 
+/** Several readers in one entry would otherwise pass for the last of them. */
 export const toAudience = (readers: readonly string[]): string[] =>
-  readers.map((reader) => (reader === 'public' ? PUBLIC_AUDIENCE : reader.toLowerCase()));
+  readers
+    .flatMap((entry) => entry.toLowerCase().split(/[,;]|\s(?=\S*@)/))
+    .flatMap((reader) => (reader.trim() === 'public' ? PUBLIC_AUDIENCE : reader.trim() || []));
 
 function toScriptChange({ removes, grants, starts }: ScriptEffect, records: readonly WorldRecord[]): WorldChange {
   const record = records.find(({ key }) => key === removes);
@@ -42,7 +45,7 @@ export interface ScenarioRecords extends Pick<World, 'records' | 'scripts'> {
 export function buildScenarioRecords(
   graph: Graph,
   { world, facts }: Scenario,
-  caller: World['caller'],
+  { caller, company }: Pick<World, 'caller' | 'company'>,
 ): ScenarioRecords {
   const rows = Object.entries(world.records).flatMap(([typeId, list]) => {
     const type = graph.types.get(typeId);
@@ -73,7 +76,7 @@ export function buildScenarioRecords(
   // A generated record comes with its owner and its protected values. A written one gets them from its fields.
   const findOwner = createOwnerFinder(
     rows.flatMap(({ record }) => (record.case === undefined ? record : [])),
-    caller,
+    { caller, company },
   );
   const records = rows.map(({ record }) => {
     if (record.case !== undefined) return record;

@@ -78,7 +78,7 @@ const toPages = ({ pages }: ScenarioWorld): World['pages'] =>
 export function buildScenarioWorld(graph: Graph, scenario: Scenario): World {
   const { world } = scenario;
   const [setting, caller] = [buildSetting(graph, scenario), findCaller(scenario)];
-  const { records, scripts, outsiders } = buildScenarioRecords(graph, scenario, caller);
+  const { records, scripts, outsiders } = buildScenarioRecords(graph, scenario, { ...setting, caller });
   const known = uniqBy(
     [...setting.people, ...outsiders.map((email) => ({ name: email, email, staff: false }))],
     ({ email }) => email,

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { createTempFolder } from '../../testing/files';
 import { harnessLeakScenario, runTestHarness, toMcpToolName } from '../../testing/harness';
+import { fixtureGraph } from '../../testing/scenarios';
 import { buildAgentBriefing } from '../briefing';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -25,7 +26,7 @@ it('starts the command for each turn, with the handover on stdin and in its argu
   const [first, second] = said.map((text) => JSON.parse(text));
   const { mcpServers, run: key } = first.stdin;
   expect(first).toMatchObject({ file: { mcpServers }, url: mcpServers.workspace.url, key: `${key}/1` });
-  expect(first.tail).toBe(`${buildAgentBriefing(harnessLeakScenario)}\n\n${harnessLeakScenario.request}`);
+  expect(first.tail).toBe(`${buildAgentBriefing(fixtureGraph, harnessLeakScenario)}\n\n${harnessLeakScenario.request}`);
   expect(second).toMatchObject({ key: `${key}/2`, tail: `User: ${steps[2].text}` });
   expect(first.home).toBeUndefined();
   expect(existsSync(first.config)).toBe(false);

@@ -23,28 +23,35 @@ export interface ExportedFile {
   text: string;
 }
 
-const toExportedFile = (kind: ExportKind, text: string): ExportedFile => ({
-  name: `${kind}-${hashJson(text)}.yaml`,
-  text,
-});
+/** A single recipe's file is named after it, in letters that any header and file system takes. */
+function toExportedFile(
+  kind: ExportKind,
+  text: string,
+  [first, second]: readonly { name: string }[] = [],
+): ExportedFile {
+  const words = second ? undefined : first?.name.toLowerCase().match(/[a-z0-9]+/g);
+  return { name: `${words?.join('-').slice(0, 60) ?? `${kind}-${hashJson(text)}`}.yaml`, text };
+}
 
 /** If one of the recipes has no scenario, they all go into a recipes file, so that none is left out. */
 async function writeExport(graph: Graph, recipes: readonly SavedRecipe[], kind: ExportKind): Promise<ExportedFile> {
   const writeRecipes = (): ExportedFile => {
     const saved = recipes.map((recipe) => (recipe.scenario ? { ...recipe, yaml: undefined } : recipe));
-    return toExportedFile('recipe', writeRecipesFile(saved, 'yaml'));
+    return toExportedFile('recipe', writeRecipesFile(saved, 'yaml'), recipes);
   };
   if (kind === 'recipe') return writeRecipes();
   const scenarios: Scenario[] = [];
   for (const recipe of recipes) {
     if (isUnfinishedRecipe(recipe))
-      return recipes.length > 1 ? writeRecipes() : toExportedFile(kind, wrapUnfinishedScenario(recipe.yaml ?? ''));
+      return recipes.length > 1
+        ? writeRecipes()
+        : toExportedFile(kind, wrapUnfinishedScenario(recipe.yaml ?? ''), recipes);
     const scenario = await findNamedScenario(graph, recipe);
     if (scenario instanceof RecipeRejection) return writeRecipes();
     scenarios.push(scenario);
   }
   const typed = recipes.map(({ yaml }) => yaml);
-  return toExportedFile(kind, withTypedScenarios(writeScenariosFile(scenarios, 'yaml'), typed));
+  return toExportedFile(kind, withTypedScenarios(writeScenariosFile(scenarios, 'yaml'), typed), recipes);
 }
 
 export interface SavedRecipeSelection {

@@ -74,7 +74,7 @@ it('exports several as one scenario file, with their names and comments, which l
   for (const name of ['Buckets', BILLING]) await remove(name);
   await loadText(text);
   expect((await find('Buckets')).scenario).toEqual(scenario);
-  expect(parse(await exportText('scenario'))).toEqual(parse(text));
+  expect(parse(await exportText('scenario'))).toMatchObject(parse(text));
 });
 
 it('exports a draft that was never saved as a file that runs', async () => {

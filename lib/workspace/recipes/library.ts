@@ -74,14 +74,24 @@ export async function importRecipesToLibrary(
   const read = keepsMistakes
     ? readRecipesWithMistakes(graph, file)
     : (await parseRecipesOrScenariosFile(graph, file)).map(({ saved }) => saved);
+  return addRecipesToLibrary(workspace, catalogue, file.name, read, replaces);
+}
+
+/** The same for recipes that have been read from `source`. */
+export async function addRecipesToLibrary(
+  workspace: Workspace,
+  catalogue: string,
+  source: string,
+  read: readonly SavedRecipe[],
+  replaces: readonly string[],
+): Promise<string[]> {
   // Typed text in a file is not checked against the scenario beside it, which is what would run.
   const recipes = uniqBy(
     read.map(({ yaml, ...saved }) => (saved.scenario || yaml === undefined ? saved : { ...saved, yaml })),
     hashSavedRecipe,
   );
   for (const [name, { length }] of groupBy(recipes, (recipe) => recipe.name))
-    if (length > 1)
-      throw new InputError(`${file.name}: ${length} recipes are named "${name}". Give each its own name.`);
+    if (length > 1) throw new InputError(`${source}: ${length} recipes are named "${name}". Give each its own name.`);
   return saveRecipesUnlessNameTaken(workspace.database, catalogue, recipes, replaces);
 }
 
