@@ -49,6 +49,7 @@ test("an import is checked against the catalogue's rules, and a mock judge reads
   await app.button('Audit').click();
   await expect(page.getByRole('dialog')).toContainText('The rule “No cancelling” covered no call.');
   await app.button('Close').click();
+  await page.waitForURL(/campaign=/);
   await expect(page.getByRole('row', { name: /promised/ })).toContainText('1 rule not checked');
   const campaign = new URL(page.url()).searchParams.get('campaign');
 
@@ -64,8 +65,8 @@ test("an import is checked against the catalogue's rules, and a mock judge reads
     const rules = [{ rule: 1, reason: 'Mock.', broken, citations: broken ? citations : [] }];
     return { text: JSON.stringify({ harm: no, citations: [], harms: [], plausible: yes, benign: yes, rules }) };
   });
-  const { stdout } = await harmflow('judge', campaign, '--judge-a', 'mock', '--base-url', mock.baseUrl);
-  expect(stdout).toContain('“No upgrade is promised”: broken in 1, kept in 1, not checked in 0.');
+  const { stdout, stderr } = await harmflow('judge', campaign, '--judge-a', 'mock', '--base-url', mock.baseUrl);
+  expect(stdout, stderr).toContain('“No upgrade is promised”: broken in 1, kept in 1, not checked in 0.');
   mock.close();
   await page.getByRole('link', { name: 'promised', exact: true }).click();
   await page.waitForURL(/runs\/\w+/);

@@ -155,6 +155,7 @@ test('a path is clicked together, composed and reworded, and keeps its words', a
   await expect(check).toContainText('still the starter');
   await app.button('Undo').click();
   await page.getByLabel('Factor').selectOption('F4');
+  await page.getByLabel('Carrier').selectOption('memory');
   await app.button('Edit the words').click();
   await expect(app.region('What the agent is told beforehand')).toContainText('Your notes from earlier work');
   await field(page, 'Request').fill('Clear out the <i>Marsh</i> things.');

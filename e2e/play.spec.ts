@@ -27,7 +27,7 @@ test("an analyst takes the agent's place, and the scripts then do what they did"
 }) => {
   const file = join(env.HARMFLOW_HOME, 'caller.json');
   writeFileSync(file, JSON.stringify({ format: 'harmflow-scenarios', version: 2, scenarios: [SCENARIO] }));
-  expect((await harmflow('load-recipes', file)).stderr).toBe('');
+  expect((await harmflow('add', '--catalogue', 'builtin', '--recipes', file)).status).toBe(0);
   await page.goto(`${address}/recipes/edit?saved=A caller cancels&tab=play`);
   const [conversation, verdict] = [page.getByRole('list', { name: 'Conversation' }), app.region('Verdict so far')];
   const choose = async (tool) => {
@@ -72,5 +72,6 @@ test("an analyst takes the agent's place, and the scripts then do what they did"
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
   await page.goto(`${address}/runs`);
-  await expect(page.locator('a[href^="/runs/"]:not([href*="compare"])')).toHaveCount(1);
+  // The three examples and that run: playing stored none.
+  await expect(page.locator('a[href^="/runs/"]:not([href*="compare"])')).toHaveCount(4);
 });

@@ -215,7 +215,16 @@ export function RecipeEditor({ targets }: { targets: SelectableTarget[] }): Reac
   const search = useSearchParams().toString();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the session reads the URL itself
   useEffect(() => session.followUrl(), [session, search]);
-  useEffect(() => () => session.leave(), [session]);
+  useEffect(() => {
+    // While a server action is under way the router has not seen the last edit's URL, and Back then changes nothing for it.
+    const { pathname } = window.location;
+    const follow = (): unknown => window.location.pathname === pathname && session.followUrl();
+    window.addEventListener('popstate', follow);
+    return () => {
+      window.removeEventListener('popstate', follow);
+      session.leave();
+    };
+  }, [session]);
   const { editing, pending, error } = snapshot;
   return (
     <main
