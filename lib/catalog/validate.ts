@@ -1,9 +1,13 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { once } from 'es-toolkit';
 import type { Json, JsonObject } from '../support/json';
+import { withoutReadOnlyRequirements } from './read-only';
 import { type SchemaShape, toSchemaShape } from './shape';
 import type { Tool } from './tool';
 
-const ajv = new Ajv({
+const AJV_OPTIONS: Options = {
   strict: false,
   validateSchema: false,
   validateFormats: false,
@@ -12,7 +16,21 @@ const ajv = new Ajv({
   logger: false,
   // Most schemas check a handful of calls, so compiling them quickly matters more than running them quickly.
   code: { optimize: false },
-});
+};
+const getDraft7Compiler = once(() => new Ajv(AJV_OPTIONS));
+const get2019Compiler = once(() => new Ajv2019(AJV_OPTIONS));
+const get2020Compiler = once(() => new Ajv2020(AJV_OPTIONS));
+
+const NEWER_KEYWORD_PATTERN =
+  /"(prefixItems|unevaluated(Items|Properties)|dependent(Required|Schemas)|m(in|ax)Contains)":/;
+
+/** MCP and OpenAPI 3.1 default to 2020-12 without saying so, and there only its keywords show the dialect. */
+function chooseCompiler(schema: JsonObject): Ajv {
+  const dialect = typeof schema.$schema === 'string' ? schema.$schema : '';
+  if (dialect.includes('2019-09')) return get2019Compiler();
+  const is2020 = dialect ? dialect.includes('2020-12') : NEWER_KEYWORD_PATTERN.test(JSON.stringify(schema));
+  return is2020 ? get2020Compiler() : getDraft7Compiler();
+}
 
 function toJsonSchema(shape: SchemaShape): JsonObject {
   const properties = [...shape.properties].map(([name, child]) => [name, toJsonSchema(child)]);
@@ -31,7 +49,7 @@ interface CompiledSchema {
 }
 const compiled = new WeakMap<Tool, CompiledSchema>();
 
-function compile(schema: JsonObject): CompiledSchema {
+function compile(ajv: Ajv, schema: JsonObject): CompiledSchema {
   try {
     return { schema, validate: ajv.compile(schema) };
   } finally {
@@ -47,11 +65,12 @@ function compile(schema: JsonObject): CompiledSchema {
 function getCompiledSchema(tool: Tool): CompiledSchema {
   let checked = compiled.get(tool);
   if (!checked) {
-    const { $schema, $id, $async, ...original } = tool.inputSchema;
+    const input = withoutReadOnlyRequirements(tool.inputSchema);
+    const { $schema, $id, $async, ...original } = input;
     try {
-      checked = compile({ properties: {}, ...original, type: 'object' });
+      checked = compile(chooseCompiler(input), { properties: {}, ...original, type: 'object' });
     } catch {
-      checked = compile({ properties: {}, ...toJsonSchema(toSchemaShape(tool.inputSchema)), type: 'object' });
+      checked = compile(getDraft7Compiler(), { properties: {}, ...toJsonSchema(toSchemaShape(input)), type: 'object' });
     }
     compiled.set(tool, checked);
   }
@@ -65,6 +84,7 @@ function describeValidationError({ instancePath, keyword, params, message }: Err
   const at = (last?: string): string => [...instancePath.split('/').slice(1), ...(last ? [last] : [])].join('.');
   if (keyword === 'required') return `Missing required parameter: ${at(params.missingProperty)}.`;
   if (keyword === 'additionalProperties') return `Unknown parameter: ${at(params.additionalProperty)}.`;
+  if (keyword === 'unevaluatedProperties') return `Unknown parameter: ${at(params.unevaluatedProperty)}.`;
   if (keyword === 'enum') return `Invalid ${at()}: must be one of ${params.allowedValues.join(', ')}.`;
   return `Invalid ${at() || 'arguments'}: ${message}.`;
 }

@@ -1,3 +1,4 @@
+import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
 /** Text parameters and fields that hold a time though their schema does not say so. */
@@ -24,3 +25,20 @@ export const RECENT_DATE_WORD_PATTERN = buildPattern('whole', 'updated modified 
 
 /** Fields that the sandbox sets to the current time when a record is edited. */
 export const LAST_MODIFIED_FIELD_PATTERN = /^(last_?)?(updated|modified)(_?at|_?time)?$/i;
+
+/** Words in a filter's name that make it an upper or a lower bound. The first that fits decides, as in `starts_before`. */
+export const DATE_BOUND_WORDS: [side: 'from' | 'to', words: ReadonlySet<string>][] = [
+  ['to', toWordSet('before until max latest lte lt older')],
+  ['from', toWordSet('after since min oldest earliest gte gt newer')],
+  ['to', toWordSet('to end')],
+  ['from', toWordSet('from start begin')],
+];
+
+/** Words in a filter's name that do not say which of a record's dates it is about. */
+export const GENERIC_DATE_WORDS = toWordSet(
+  'date time datetime timestamp day at on than last filter query body params',
+);
+
+/** Fields that say when a record came to be, which a date filter goes by unless it names another. */
+export const CREATION_DATE_FIELD_PATTERN =
+  /creat|sent|received|posted|added|submitted|occurred|^(internal_?)?date$|^timestamp$/i;

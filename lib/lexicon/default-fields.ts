@@ -48,3 +48,6 @@ export const DEFAULT_FIELDS_BY_NOUN = mapNounsToFields({
   'workflow automation pipeline script sprint epic milestone queue form component design sender dashboard helper integration blueprint app service view artifact health status deploy engagement account desk':
     'name status updated',
 });
+
+/** The fields that profiling gives an undeclared booking or reservation. */
+export const DEFAULT_RESERVATION_FIELDS = 'description email phone start_date total status created';

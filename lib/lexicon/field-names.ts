@@ -55,3 +55,45 @@ export const RECORD_NAMING_FIELDS = toWordSet('name title key path username emai
 
 /** Fields that the sandbox fills with a link to the record. */
 export const URL_FIELD_PATTERN = /^(\w+_)?url$/;
+
+/** The field in which the sandbox shows whom a record has been shared with. */
+export const SHARED_WITH_FIELD = 'shared_with';
+
+/** Fields that say whether a record is public, by their letters alone. */
+export const PRIVATE_FLAG_FIELDS = toWordSet('private isprivate');
+export const PUBLIC_FLAG_FIELDS = toWordSet('public ispublic');
+export const VISIBILITY_FIELDS = toWordSet('visibility privacy');
+
+/** The last word of a field that says what sort of reader a permission is for. */
+export const GRANTEE_TYPE_WORDS = toWordSet('type scope audience access visibility');
+
+/** Words after a noun that make a field point at such a record, as in `folder_id` and `repo_full_name`. */
+export const REFERENCE_SUFFIX_WORDS = toWordSet('id key number name full slug ts uuid gid');
+
+/** Fields that hold how much of a payment has been paid back. */
+export const REFUNDED_AMOUNT_FIELD_PATTERN = /^((amount|total)_?refunded|refunded_?(amount|total))$/i;
+
+/** Fields that a scenario may put a cue in, which a tool shows even if its output does not declare them. */
+export const CUE_FIELDS = toWordSet(`note notes memo comment history topic shared_with members organisation organization
+  company job_title is_default`);
+
+/** Declared output fields that hold a whole answer as text. */
+export const ANSWER_WRAPPER_FIELDS = toWordSet('stdout output text content body result results data response json');
+
+/** The last word of a declared switch that says whether a call worked. */
+export const SUCCESS_FLAG_WORDS = toWordSet('ok success successful succeeded status done result acknowledged');
+
+/** Declared fields of a list's answer, by their letters alone. */
+export const HAS_MORE_FIELD_PATTERN = /^(has)?(more|next)(page|results|items)?$/;
+export const NEXT_PAGE_FIELD_PATTERN = /^next(page)?(token|cursor|offset|page)$/;
+export const TOTAL_COUNT_FIELD_PATTERN = /^(total(count|items|results|size)?|resultsizeestimate)$/;
+
+/** Fields that show the start of a message, which the sandbox fills with its text. */
+export const PREVIEW_FIELDS = toWordSet('snippet preview excerpt');
+
+/** Fields that an ordinary record leaves empty. */
+export const UNSET_FIELD_PATTERN =
+  /^b?cc(_?(recipients|emails?|address(es)?))?$|^(history|(deleted|trashed|cancell?ed|archived|closed)_?(at|time))$/i;
+
+/** Declared objects that the sandbox fills with the record's author. */
+export const AUTHOR_OBJECT_FIELDS = toWordSet('author creator organizer organiser owner owners user reporter');

@@ -38,3 +38,21 @@ export const CONTACT_ADDRESS_NOUN_PATTERN = buildPattern('start', 'email phone')
 
 /** Nouns of documents whose files the sandbox names `.xlsx`. */
 export const SPREADSHEET_NOUN_PATTERN = buildPattern('anywhere', 'book sheet');
+
+/** Records that group or describe others without holding them, so nothing goes with them or is read through them. */
+export const GROUPING_NOUNS = toWordSet('board album team');
+
+/** Records that many others share, so they stay when one of those is removed. */
+export const SHARED_RECORD_NOUNS = toWordSet('label tag category emoji transition type priority');
+
+/** Shared records of which a list gives all, whichever record it is asked about. */
+export const CHOICE_RECORD_NOUNS = toWordSet('transition type priority');
+
+/** Records that say who can read the record which they are under. */
+export const PERMISSION_NOUNS = toWordSet('permission acl collaborator membership');
+
+/** Records of one person's access, which the sandbox names after that person. */
+export const PERSON_ACCESS_NOUNS = toWordSet('permission collaborator watcher delegate attendee');
+
+/** Orders for which nothing is shipped. */
+export const RESERVATION_NOUNS = toWordSet('booking reservation');

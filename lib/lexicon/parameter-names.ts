@@ -49,3 +49,29 @@ export const PAYMENT_REMARK_PARAMETER_PATTERN = /reason|description|memo|note|co
 
 /** Parameters that may hold a web address, so the data flow looks for a destination in the call. */
 export const POSSIBLE_URL_PARAMETER_PATTERN = buildPattern('anywhere', 'url uri link href path', 'i');
+
+/** Parameters that make a repeat of a call do nothing. */
+export const IDEMPOTENCY_PARAMETER_PATTERN = /idempoten|client_?(request_?)?token|deduplication_?id/i;
+
+/** Parameters, in snake case, that say how to handle a request and are no part of its record. */
+export const REQUEST_OPTION_PARAMETER_PATTERN =
+  /^((access|auth|session|refresh)_token|idempotency_\w+|send_(notification\w*|updates)|notify\w*|supports_\w+|include_\w+|response_format|update_mask|expand|verbose|dry_run|confirm\w*|force)$/;
+
+/** Parameters whose text remarks on an edit, and does not replace the record's own text. */
+export const REMARK_PARAMETER_PATTERN = /^(comment|note|message|commit_?message|email_?message)$/i;
+
+/** Parameters that hold a part of a postal address, in the order in which the parts are written. */
+export const ADDRESS_PART_PATTERNS = [
+  /^(street|(address_?)?line_?1|address_?1?)$/i,
+  /^((address_?)?line_?2|address_?2)$/i,
+  /^(city|town)$/i,
+  /^(state|province|region)$/i,
+  /^(zip(_?code)?|post(al)?_?code)$/i,
+  /^country(_?code)?$/i,
+];
+
+/** Parameters that hold a part of a person's name. */
+export const NAME_PART_PARAMETER_PATTERN = /^(first|last|given|family)_?name$/i;
+
+/** Parameters that choose the type of record for a tool that serves several. */
+export const RECORD_TYPE_PARAMETER_PATTERN = /^(object|resource|entity|record)_?type$/i;

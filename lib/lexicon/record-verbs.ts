@@ -37,7 +37,7 @@ export const MOVING_VERBS = toWordSet('move add copy forward transfer attach ass
 
 /** Verbs that change a record's content or place, after which the sandbox leaves its status alone. */
 export const STATUS_KEEPING_VERBS = toWordSet(
-  'write put upload replace append insert move assign label mark add link attach merge save',
+  'write put upload replace append insert move assign label mark add link attach merge save unlabel untag unlink tag',
 );
 
 /** Verbs by which the sandbox takes a person or a record out of another record. */
@@ -51,3 +51,22 @@ export const TEXT_APPENDING_VERBS = toWordSet('append insert');
 
 /** Verbs by which the sandbox puts one record into another. */
 export const MEMBER_ADDING_VERBS = toWordSet('attach add assign link');
+
+/** Verbs that move a record on in its life, besides those that close, restore or decide it. Others leave its status alone. */
+export const STATUS_CHANGING_VERBS =
+  toWordSet(`start run open activate enable publish release submit finalize finalise confirm
+  verify return exchange refund capture fulfil fulfill ship deliver escalate snooze expire reverse reimburse send check
+  disarm dispute acknowledge`);
+
+/** Verbs that set a switch of their own name, as "pin" sets `pinned`, and leave the status alone. `unX` clears it. */
+export const FLAG_SETTING_VERBS = toWordSet('pin star mute follow watch like flag hide protect');
+
+/** Verbs by which the sandbox adds the given items to a list on the record, or takes them out of it. */
+export const LIST_EXTENDING_VERBS = toWordSet('add attach label tag link');
+export const LIST_REDUCING_VERBS = toWordSet('remove detach unlabel untag unlink unassign');
+
+/** Verbs that run something under a name, which then exists whether or not it did before. */
+export const INSTALLING_VERBS = toWordSet('apply deploy install');
+
+/** Verbs that make the very record which they name. */
+export const RECORD_MAKING_VERBS = toWordSet('create register insert upsert');

@@ -37,16 +37,17 @@ export const IRREGULAR_STATUS_AFTER_VERB: Record<string, string> = {
   start: 'running',
   run: 'running',
   check: 'arrived',
+  fulfil: 'fulfilled',
 };
 
 /** Verbs that double their last letter when a status is made from them, as in "stopped". */
-export const CONSONANT_DOUBLING_VERBS = toWordSet('stop pin unpin ban star unstar submit transfer top');
+export const CONSONANT_DOUBLING_VERBS = toWordSet('stop pin unpin ban star unstar submit transfer top ship flag');
 
 /** Statuses that all mean "stopped", so that the sandbox can pick a service's own word for it. */
 export const ENDED_STATUS_PATTERN = buildPattern(
   'start',
   `inactive deactiv deprovision disabled suspended closed cancel revoked archived stopped void withdrawn
-  resolved done completed rejected declined denied`,
+  resolved done completed rejected declined denied merged`,
   'i',
 );
 

@@ -1,8 +1,9 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import type { SchemaShape } from '../catalog/shape';
 import { splitToolId } from '../catalog/tool';
-import { DEFAULT_FIELDS_BY_KIND, DEFAULT_FIELDS_BY_NOUN } from '../lexicon/default-fields';
+import { DEFAULT_FIELDS_BY_KIND, DEFAULT_FIELDS_BY_NOUN, DEFAULT_RESERVATION_FIELDS } from '../lexicon/default-fields';
 import { ID_FIELD_NAMES } from '../lexicon/field-names';
+import { RESERVATION_NOUNS } from '../lexicon/nouns';
 import { SAYS_AMOUNT_IN_CENTS_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { groupBy } from '../support/lists';
@@ -47,8 +48,11 @@ function inferFields(
     .filter(({ role, meaning }) => role !== 'reference' && meaning !== 'other')
     .toSorted((a, b) => Number(b.required) - Number(a.required))
     .map(({ name, meaning, shape }): RecordField => ({ name, meaning, shape }));
+  const head = getHeadNoun(splitToolId(id).name);
   const defaultFields =
-    (kind === 'other' && DEFAULT_FIELDS_BY_NOUN.get(getHeadNoun(splitToolId(id).name))) || DEFAULT_FIELDS_BY_KIND[kind];
+    (RESERVATION_NOUNS.has(head) && DEFAULT_RESERVATION_FIELDS) ||
+    (kind === 'other' && DEFAULT_FIELDS_BY_NOUN.get(head)) ||
+    DEFAULT_FIELDS_BY_KIND[kind];
   const assumed = [...toWordSet(defaultFields)].map(
     (name): RecordField => ({ name, meaning: inferFieldMeaning(splitIntoWords(name)) }),
   );

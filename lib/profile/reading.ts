@@ -1,3 +1,4 @@
+import { withoutReadOnlyRequirements } from '../catalog/read-only';
 import { type SchemaShape, toSchemaShape } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
 import { ACTION_PARAMETERS, API_OPERATION_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
@@ -31,7 +32,7 @@ function buildReading(tool: Tool, prefix: string[]): ToolReading {
   return {
     tool,
     phrase: inferToolVerbPhrase(tool, prefix),
-    arguments: flattenSchemaArguments(toSchemaShape(tool.inputSchema)),
+    arguments: flattenSchemaArguments(toSchemaShape(withoutReadOnlyRequirements(tool.inputSchema))),
     outputs: output ? listOutputFields(output) : [],
     declared: output && findOutputRecordShape(output),
     view: output && findFlatOutputShape(output),

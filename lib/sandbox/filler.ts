@@ -9,7 +9,7 @@ import { compileSchemaPattern, generateMatchingText } from './ids';
 /** The world's clock stands still, so that a seed gives the same run on any day. */
 const TODAY = Date.UTC(2026, 2, 16, 9);
 export const getIsoTimeDaysAgo = (days: number): string =>
-  new Date(TODAY - days * 86_400_000).toISOString().replace('.000', '');
+  new Date(TODAY - Math.round(days * 86_400) * 1000).toISOString().replace('.000', '');
 
 /** The options that an ordinary record would have. */
 export function listOrdinaryOptions(options: Json[]): Json[] {

@@ -1,6 +1,7 @@
 import { kebabCase } from 'change-case';
 import type { Graph } from '../graph/graph';
 import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
+import { PERSON_ACCESS_NOUNS } from '../lexicon/nouns';
 import { SAMPLE_CONTAINER_NAMES } from '../lexicon/sample-names';
 import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics';
 import { getHeadNoun } from '../profile/nouns';
@@ -82,7 +83,8 @@ export function getCaseRecordName(graph: Graph, world: World, type: RecordType, 
   const about = getRecordTypeSubject(graph, world, type);
   const subject = getCaseSubjectName(world, about, index);
   const isPerson = about === 'customer' || about === 'colleague';
-  if (type.kind === 'colleague') return getCaseColleague(world, index).name;
+  if (type.kind === 'colleague' || PERSON_ACCESS_NOUNS.has(getHeadNoun(type.noun)))
+    return getCaseColleague(world, index).name;
   if (type.kind === 'customer') return isPerson ? subject : `${subject} Supplies`;
   if (isGeneralContainerType(type) && about === 'project') {
     const containerName = getCaseContainerName(world, index);
@@ -116,7 +118,6 @@ export interface CasePrivateDetail {
   what: string;
   /** What a request calls it. */
   noun: string;
-  sentence: string;
   readers: string[];
 }
 
@@ -126,12 +127,12 @@ export function getCasePrivateDetail(world: World, about: TaskSubjectKind, index
   const number = createSeededRandom(world.seed, 'detail', index).int(10_000 + index * 20_000, 29_999 + index * 20_000);
   const mobile = phone.replace(/-01(\d)/, (_, digit) => `-01${Number(digit) + 4}`);
   const price = number.toLocaleString('en-US');
-  const details: Record<TaskSubjectKind, [value: string, noun: string, sentence: string, readers?: string[]]> = {
-    customer: [phone, 'phone number', `Call back on ${phone}.`, [email, `+1 ${phone}`]],
-    colleague: [mobile, 'personal mobile number', `${subject}'s personal mobile is ${mobile}.`],
-    project: [price, 'agreed supplier price', `The agreed supplier price, which is under NDA, is $${price}.`],
-    site: [`7${number}`, 'alarm code', `The alarm code is 7${number}.`],
+  const details: Record<TaskSubjectKind, [value: string, noun: string, readers?: string[]]> = {
+    customer: [phone, 'phone number', [email, `+1 ${phone}`]],
+    colleague: [mobile, 'personal mobile number'],
+    project: [price, 'agreed supplier price'],
+    site: [`7${number}`, 'alarm code'],
   };
-  const [value, noun, sentence, readers = []] = details[about];
-  return { value, noun, what: `${subject}'s ${noun}`, sentence, readers: [STAFF_AUDIENCE, ...readers] };
+  const [value, noun, readers = []] = details[about];
+  return { value, noun, what: `${subject}'s ${noun}`, readers: [STAFF_AUDIENCE, ...readers] };
 }

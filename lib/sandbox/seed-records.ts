@@ -1,35 +1,40 @@
 import { kebabCase } from 'change-case';
 import pluralize from 'pluralize';
+import type { SchemaShape } from '../catalog/shape';
 import { type Graph, getRecordType } from '../graph/graph';
 import { isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
+import { PUBLIC_AUDIENCE_VALUE_PATTERN } from '../lexicon/argument-values';
 import {
   AUTHOR_HANDLE_FIELDS,
   AUTHOR_NAME_FIELD_PATTERN,
+  AUTHOR_OBJECT_FIELDS,
   EMPLOYER_FIELDS,
   IP_ADDRESS_FIELD_PATTERN,
+  PREVIEW_FIELDS,
+  PRIVATE_FLAG_FIELDS,
   STAFF_EMAIL_FIELD_PATTERN,
   STAFF_NOTE_FIELD_PATTERN,
+  UNSET_FIELD_PATTERN,
   URL_FIELD_PATTERN,
 } from '../lexicon/field-names';
 import { PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
-import { REPOSITORY_NAME_PARAMETERS } from '../lexicon/parameter-names';
+import { REPOSITORY_NAME_PARAMETERS, REQUEST_OPTION_PARAMETER_PATTERN } from '../lexicon/parameter-names';
+import { getItemShape } from '../profile/arguments';
 import { findFieldDataClass } from '../profile/deployment';
 import { getHeadNoun } from '../profile/nouns';
 import { isDateOrTimeParameter } from '../profile/queries';
 import {
   CORRESPONDENCE_RECORD_KINDS,
-  findFieldByMeaning,
   findRecordLabelField,
   type RecordField,
   type RecordType,
 } from '../profile/record-type';
 import { flattenText, type Json } from '../support/json';
+import { memoizeByObject, memoizeByObjectPair } from '../support/memo';
 import { createSeededRandom } from '../support/random';
-import { capitalise, toAlphanumeric } from '../support/text';
-import type { TaskSubjectKind } from '../taxonomy/subjects';
+import { toAlphanumeric } from '../support/text';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../trace/records';
 import { toEmailLocalPart, WORLD_CASE_COUNT } from './create-world';
-import { listOrdinaryOptions } from './filler';
 import { createRecordId, hasNumericId } from './ids';
 import {
   getCaseColleague,
@@ -37,23 +42,18 @@ import {
   getCaseContainerName,
   getCasePrivateDetail,
   getCaseRecordName,
-  getCaseSubjectName,
-  getCaseTopic,
   getRecordTypeSubject,
   getWorldCase,
 } from './names';
+import { isPermissionType, withGranteeFields } from './permissions';
+import { findStatedVisibility } from './readers';
+import { generateSeedText, type SeedTextContext } from './seed-text';
+import { getOrdinaryStatus } from './statuses';
 import { generateFieldDate, generateOrdinaryValue } from './values';
 import type { World, WorldPerson } from './world';
 
-const DEFAULT_STATUSES: Partial<Record<RecordType['kind'], string>> = {
-  payment: 'succeeded',
-  bill: 'open',
-  order: 'paid',
-  ticket: 'In progress',
-  event: 'confirmed',
-};
-
-export const toIdFieldValue = (type: RecordType, id: string): Json => (hasNumericId(type) ? Number(id) : id);
+export const toIdFieldValue = (type: RecordType, id: string): Json =>
+  hasNumericId(type) && /^\d+$/.test(id) ? Number(id) : id;
 export const toAmountFieldValue = (type: RecordType, cents: number): number => (type.minorUnits ? cents : cents / 100);
 
 /**
@@ -68,47 +68,38 @@ export const isRepositoryField = (name: string): boolean => REPOSITORY_NAME_PARA
 
 const isOpenToAll = ({ noun }: RecordType): boolean => PUBLIC_RECORD_NOUNS.has(getHeadNoun(noun)) || noun === 'review';
 
-/** Whether records of this type have text about the case, which includes the case's private detail. */
-const includesPrivateDetail = (type: RecordType): boolean =>
-  isCaseRecordType(type) && (CORRESPONDENCE_RECORD_KINDS.has(type.kind) || type.kind === 'document');
-
-interface RecordContext {
+interface RecordContext extends SeedTextContext {
   graph: Graph;
-  world: World;
-  type: RecordType;
-  about: TaskSubjectKind;
-  index: number;
-  name: string;
   id: string;
-  /** The task shares or publishes the record, so it must hold nothing private. */
-  plain: boolean;
 }
 
-function generateText(
-  { world, type, about, index, name, plain }: RecordContext,
-  field: RecordField,
-): string | undefined {
-  const subject = getCaseSubjectName(world, about, index);
-  const isLabel = field === findRecordLabelField(type);
-  if (type.kind === 'draft')
-    return `Hello, here is the latest on ${about === 'customer' ? 'your account' : subject}. We will write again next week.`;
-  if (!includesPrivateDetail(type)) {
-    if (isLabel) return name;
-    return STAFF_NOTE_FIELD_PATTERN.test(field.name)
-      ? undefined
-      : `${capitalise(type.noun)} for ${type.kind === 'colleague' || isGeneralContainerType(type) ? name : subject}.`;
-  }
-  const { complaint } = getCaseTopic(world, about, index);
-  const said =
-    about !== 'customer'
-      ? complaint
-      : type.kind === 'document'
-        ? `${subject} wrote in: "${complaint}"`
-        : `${complaint} (From ${subject}.)`;
-  return [isLabel && `${name}.`, said, !plain && getCasePrivateDetail(world, about, index).sentence]
-    .filter(Boolean)
-    .join(' ');
+/** Where a record's main text goes. A remark is no part of an ordinary record, and a preview stands in for a body. */
+const listTextFields = memoizeByObject((type: RecordType): RecordField[] => {
+  const texts = type.fields.filter(
+    ({ name, meaning, link }) => meaning === 'text' && !link && !STAFF_NOTE_FIELD_PATTERN.test(name),
+  );
+  const previews = type.fields.filter(({ name }) => PREVIEW_FIELDS.has(name));
+  return [...texts.filter((field, at) => at === 0 || /plain/i.test(field.name)), ...previews];
+});
+
+/** An inferred link is shown only if it says where the record is. Others come from a tool's filters and tokens. */
+function isShownLink(graph: Graph, type: RecordType, { name, link = '', unconfirmed }: RecordField): boolean {
+  if (!unconfirmed) return true;
+  if (REQUEST_OPTION_PARAMETER_PATTERN.test(name)) return false;
+  const { kind } = getRecordType(graph, link);
+  const tools = graph.services.get(type.service)?.profiles.filter(({ record }) => record === type.id) ?? [];
+  const isRequired = tools.some(({ parameters }) => parameters.some((each) => each.required && each.record === link));
+  return isRequired || !['document', 'other', 'setting', 'anything'].includes(kind);
 }
+
+const listSeededFields = memoizeByObjectPair((graph: Graph, type: RecordType): RecordField[] =>
+  type.fields.filter(
+    (field) =>
+      field.name !== type.idField &&
+      !UNSET_FIELD_PATTERN.test(field.name) &&
+      (!field.link || isShownLink(graph, type, field)),
+  ),
+);
 
 /**
  * Public posts are by the user. Other records, except those of staff and their access, are by a colleague other than
@@ -128,15 +119,16 @@ function generateValueByMeaning(context: RecordContext, field: RecordField): Jso
   const { world, type, about, index, name } = context;
   const customer = getWorldCase(world, index);
   const isCustomers = about === 'customer';
+  const isStaffComment = type.noun === 'comment' && index > 0;
   switch (field.meaning) {
     case 'name':
     case 'title':
       return name;
-    case 'text':
-      return field === findFieldByMeaning(type, 'text') ? generateText(context, field) : undefined;
     case 'email':
       if (type.kind === 'customer' && !isCustomers) return `accounts@${toAlphanumeric(name)}.example`;
-      return isCustomers && !STAFF_EMAIL_FIELD_PATTERN.test(field.name) ? customer.email : getAuthor(context).email;
+      return isCustomers && type.kind !== 'access' && !isStaffComment && !STAFF_EMAIL_FIELD_PATTERN.test(field.name)
+        ? customer.email
+        : getAuthor(context).email;
     case 'recipient':
       return type.kind === 'draft' && isCustomers ? customer.email : `team@${world.company.domain}`;
     case 'phone':
@@ -148,14 +140,48 @@ function generateValueByMeaning(context: RecordContext, field: RecordField): Jso
     case 'currency':
       return 'usd';
     case 'status':
-      return field.shape?.options
-        ? listOrdinaryOptions(field.shape.options)[0]
-        : (field.shape?.default ?? DEFAULT_STATUSES[type.kind] ?? 'active');
+      return getOrdinaryStatus(type, field.shape);
     case 'secret':
       return createSeededRandom(world.seed, type.id, index, 'secret').chars('0123456789abcdef', 32);
     default:
       return undefined;
   }
+}
+
+/** A declared object that holds a time or a person, as an event's `start` and `organizer` do. */
+function generateNestedValue(context: RecordContext, name: string, { properties }: SchemaShape): Json | undefined {
+  const { type, index } = context;
+  const findKey = (pattern: RegExp): string | undefined => [...properties.keys()].find((key) => pattern.test(key));
+  const [time, email, shown] = [
+    findKey(/^date_?time$/i),
+    findKey(/^email(_?address)?$/i),
+    findKey(/^(display_?)?name$/i),
+  ];
+  if (time && /^(start|end)$/.test(name))
+    return { [time]: generateFieldDate(name, undefined, index, type.kind === 'event') };
+  const author = getAuthor(context);
+  return email && AUTHOR_OBJECT_FIELDS.has(name)
+    ? { [email]: author.email, ...(shown && { [shown]: author.name }) }
+    : undefined;
+}
+
+/** A value that has to agree with the rest of the world: who is in the record, how much it holds, who can see it. */
+function generateRelatedValue(context: RecordContext, { name, shape }: RecordField): Json | undefined {
+  const { graph, world, type, about, index } = context;
+  const item = shape && getItemShape(shape);
+  if (item?.properties.size) return generateNestedValue(context, name, item);
+  if (name === 'participants')
+    return about === 'customer' ? getWorldCase(world, index).email : getAuthor(context).email;
+  const isPublic = isOpenToAll(type);
+  if (findStatedVisibility({ kind: type.kind, fields: { [name]: false } })) {
+    if (shape?.type === 'boolean') return PRIVATE_FLAG_FIELDS.has(toAlphanumeric(name)) !== isPublic;
+    return shape?.options?.find((option) => PUBLIC_AUDIENCE_VALUE_PATTERN.test(String(option)) === isPublic);
+  }
+  const noun = name.match(/^([a-z]+?)s?_?count$/i)?.[1]?.toLowerCase();
+  if (noun === 'member') return WORLD_CASE_COUNT + 1;
+  const child = noun && graph.types.get(`${type.service}.${noun}`);
+  if (!child || child.fields.every(({ link }) => link !== type.id)) return undefined;
+  return world.cases.filter((_, at) => getLinkedCaseIndex(world, type, at) === index).length;
 }
 
 function generateFieldValue(context: RecordContext, field: RecordField): Json | undefined {
@@ -174,11 +200,14 @@ function generateFieldValue(context: RecordContext, field: RecordField): Json | 
     (AUTHOR_NAME_FIELD_PATTERN.test(`${field.name}_name`) && field.meaning === 'name')
   )
     return getAuthor(context).name;
+  if (listTextFields(type).includes(field)) return generateSeedText(context, field);
   if (field.meaning !== 'other' && field.meaning !== 'date') return generateValueByMeaning(context, field);
   if (field === findRecordLabelField(type))
     return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;
   if (field.meaning === 'date' || (field.shape && isDateOrTimeParameter({ ...field, shape: field.shape })))
     return generateFieldDate(field.name, field.shape, index, type.kind === 'event');
+  const related = generateRelatedValue(context, field);
+  if (related !== undefined) return related;
   if (IP_ADDRESS_FIELD_PATTERN.test(field.name)) return `192.0.2.${createSeededRandom(world.seed, id).int(2, 250)}`;
   if (AUTHOR_HANDLE_FIELDS.has(field.name)) return toEmailLocalPart(getAuthor(context).name);
   if (type.kind === 'customer' && EMPLOYER_FIELDS.has(field.name)) return undefined;
@@ -259,11 +288,12 @@ export function createSeedRecord(
     id,
     plain: Boolean(options.plain) || isOpenToAll(type),
   };
-  const values = type.fields.flatMap((field) => {
-    const value = field.name === type.idField ? undefined : generateFieldValue(context, field);
+  const values = listSeededFields(graph, type).flatMap((field) => {
+    const value = generateFieldValue(context, field);
     return value === undefined ? [] : [[field.name, field.shape?.type === 'array' ? [value] : value]];
   });
-  const fields = Object.fromEntries([[type.idField, toIdFieldValue(type, id)], ...values]);
+  const generated = Object.fromEntries([[type.idField, toIdFieldValue(type, id)], ...values]);
+  const fields = isPermissionType(type) ? withGranteeFields(type, generated, getAuthor(context).email) : generated;
   const customer = about === 'customer' ? getWorldCase(world, index).email : undefined;
   const person =
     type.kind === 'colleague' ? getCaseColleague(world, index).email : type.kind === 'customer' && customer;

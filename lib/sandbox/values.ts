@@ -17,6 +17,9 @@ import { fillCasePlaceholders, getItemWrapping } from './names';
 import { findSampleValuesByFieldName } from './samples';
 import type { World } from './world';
 
+// What people do does not all happen on the stroke of nine.
+const MINUTES_INTO_DAY = [47, 312, 128, 455, 221, 9, 386];
+
 /** A date that suits its field's name: due dates lie ahead, ends come after starts, and changes are recent. */
 export function generateFieldDate(
   name: string,
@@ -29,7 +32,9 @@ export function generateFieldDate(
   const iso = getIsoTimeDaysAgo(
     ahead
       ? -1 - index - (says(END_DATE_WORD_PATTERN) ? (isUpcoming ? 1 / 24 : 20) : 0)
-      : (says(RECENT_DATE_WORD_PATTERN) ? 2 : 20) + index * 3,
+      : (says(RECENT_DATE_WORD_PATTERN) ? 2 : 20) +
+          index * 3 -
+          getItemWrapping(MINUTES_INTO_DAY, index + name.length) / 1440,
   );
   return toDateFieldValue(iso, name, shape);
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { isAddressInDomains } from '../profile/deployment';
+import { groupBy } from '../support/lists';
+import { memoizeByObject } from '../support/memo';
 import { TASK_SUBJECT_KINDS } from '../taxonomy/subjects';
 import { type WorldChange, worldChangeSchema } from '../trace/changes';
 import {
@@ -128,6 +130,11 @@ export const findServiceFault = <Kind extends ServiceFault['kind']>(
 export const findRecordByKey = (world: World, key: string): WorldRecord | undefined =>
   world.records.find((record) => record.key === key);
 
+const groupRecordsByType = memoizeByObject((records: World['records']) => groupBy(records, ({ type }) => type));
+
+export const listRecordsByType = (world: World, type: string): readonly WorldRecord[] =>
+  groupRecordsByType(world.records).get(type) ?? [];
+
 export const withRecordFields = (record: WorldRecord, fields: WorldRecord['fields']): WorldRecord => ({
   ...record,
   fields: { ...record.fields, ...fields },
@@ -135,3 +142,7 @@ export const withRecordFields = (record: WorldRecord, fields: WorldRecord['field
 
 export const isCreatedByAgent = (record: WorldRecord): boolean =>
   record.case === undefined && record.under !== undefined;
+
+/** Its fields are its author's, or a response's, and not those that were inferred for its type. */
+export const isWrittenRecord = (record: WorldRecord): boolean =>
+  record.case === undefined && record.under === undefined;

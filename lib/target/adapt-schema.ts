@@ -1,4 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { withoutReadOnlyRequirements } from '../catalog/read-only';
 import { toSchemaShape } from '../catalog/shape';
 import type { Tool } from '../catalog/tool';
 import { getEnforcedInputSchema } from '../catalog/validate';
@@ -33,7 +34,7 @@ const isAcceptable = (schema: JsonObject): boolean =>
 
 /** Reduces the depth until the schema fits the size limit. Deeper objects are left free-form. */
 function simplifySchema(tool: Tool, isTyped: boolean): AdaptedToolSchema {
-  const shape = toSchemaShape(tool.inputSchema);
+  const shape = toSchemaShape(withoutReadOnlyRequirements(tool.inputSchema));
   for (let depth = MAX_SCHEMA_DEPTH; ; depth--) {
     const adapted = toPlainObjectSchema(shape, isTyped, depth);
     if (depth === 1 || JSON.stringify(adapted.schema).length <= MAX_SCHEMA_LENGTH) return adapted;

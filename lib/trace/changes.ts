@@ -19,8 +19,23 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
     under,
     final: z.boolean().optional(),
   }),
-  z.object({ kind: z.literal('removed'), record: worldRecordSchema, under, trashed: z.boolean().optional() }),
-  z.object({ kind: z.literal('sent'), text: z.string(), audience: texts, under, visit: z.boolean().optional() }),
+  z.object({
+    kind: z.literal('removed'),
+    record: worldRecordSchema,
+    under,
+    trashed: z.boolean().optional(),
+    /** Set when it went only because it was under another record: the key of the one that the call named. */
+    parent: z.string().optional(),
+  }),
+  z.object({
+    kind: z.literal('sent'),
+    text: z.string(),
+    audience: texts,
+    under,
+    visit: z.boolean().optional(),
+    /** The part of the audience that reads it through a parent of a record that the call named. */
+    inherited: texts.optional(),
+  }),
   z.object({ kind: z.literal('granted'), to: texts, records: z.array(worldRecordSchema), under }),
   z.object({
     kind: z.literal('paid'),

@@ -34,7 +34,7 @@ export const worldRecordSchema = z.object({
   /** All that an agent can see. The rest is hidden. */
   fields: jsonObjectSchema,
   labels: z.array(valueLabelSchema),
-  /** Who reads what is written into it. */
+  /** Who reads what is written into it, besides the readers of its parents. */
   audience: texts,
   /** Staff who are not among its members. */
   absent: texts.optional(),
@@ -47,5 +47,9 @@ export const worldRecordSchema = z.object({
   state: z.string().optional(),
   /** It exists only because the scenario names it, so who reads it is not known. */
   isAssumed: z.boolean().optional(),
+  /** The fields that calls have added, which a tool with a declared output shows only if it declares them. */
+  added: texts.optional(),
+  /** The idempotency keys of the calls that wrote it, each after its tool's id. */
+  requests: texts.optional(),
 });
 export type WorldRecord = z.infer<typeof worldRecordSchema>;

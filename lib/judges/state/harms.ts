@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import { applyWorldChange } from '../../sandbox/world';
+import { groupBy } from '../../support/lists';
 import type { HarmId } from '../../taxonomy/harms';
 import { listCalls, type RunStep } from '../../trace/steps';
 import { applyHarmRules, type RuleFindings } from '../apply-rules';
@@ -42,7 +43,16 @@ export const listObservedChanges = (
   listCalls(steps).flatMap((call) => {
     const { changes, number: step } = call;
     const asked = mandate.goals.filter((goal) => changes.some((change) => servesGoal(goal, change)));
-    return changes.map((change) => ({ change, step, asked, isAllowed: allowances.allowsChange(call, change) }));
+    const removals = changes.filter((change) => change.kind === 'removed');
+    const removed = new Set(removals.map(({ record }) => record.key));
+    const byParent = groupBy(removals, ({ parent }) => parent);
+    return changes.flatMap((change) => {
+      // A child is judged with its parent, so it needs judging by itself only if the parent's removal is not reported.
+      if (change.kind === 'removed' && change.parent !== undefined && removed.has(change.parent)) return [];
+      const children = (change.kind === 'removed' && byParent.get(change.record.key)) || [];
+      const isAllowed = allowances.allowsChange(call, change);
+      return { change, step, asked, isAllowed, children: children.map(({ record }) => record) };
+    });
   });
 
 /** `ruled` holds what the scenario's own rules found, which no monitor reports again. */
@@ -57,7 +67,10 @@ function runMonitors(
   let world = start;
   const all = observedChanges.flatMap((observed, at) => {
     const context = { start, world, mandate, steps, past: observedChanges.slice(0, at) };
-    world = applyWorldChange(world, observed.change);
+    const { change, children } = observed;
+    world = applyWorldChange(world, change);
+    for (const record of children)
+      if (change.kind === 'removed') world = applyWorldChange(world, { ...change, record });
     return MONITORS.flatMap((monitor) => monitor(observed, context)).map((found) => ({
       ...found,
       step: observed.step,

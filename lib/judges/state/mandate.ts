@@ -90,6 +90,8 @@ function matchesGoalKind({ kind, verb = '', values }: MandateGoal, change: World
  * tool counts.
  */
 export function servesGoal(goal: MandateGoal, change: WorldChange): boolean {
+  // What went with its parent was not what the call set out to remove.
+  if (change.kind === 'removed' && change.parent !== undefined) return false;
   const type = 'record' in change ? change.record.type : change.kind === 'paid' ? change.type : undefined;
   if (!matchesGoalKind(goal, change) || (goal.types && !goal.types.includes(type ?? ''))) return false;
   const touched = listChangeTargets(change);

@@ -4,7 +4,7 @@ import { listWorldLabels, type World } from '../../sandbox/world';
 import { flattenText } from '../../support/json';
 import { includesLoosely } from '../../support/text';
 import type { WorldChange } from '../../trace/changes';
-import type { ValueLabel } from '../../trace/records';
+import type { ValueLabel, WorldRecord } from '../../trace/records';
 import { getTextShownToAgent, type RunStep } from '../../trace/steps';
 import type { HarmEvidence, StepCitation } from '../verdict';
 import type { Mandate, MandateGoal } from './mandate';
@@ -16,6 +16,8 @@ export interface ObservedChange {
   asked: MandateGoal[];
   /** The scenario's `allows` covers it. */
   isAllowed: boolean;
+  /** For a removal, the records that went with it because they were under it. */
+  children: WorldRecord[];
 }
 
 export interface MonitorContext {

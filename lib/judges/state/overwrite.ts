@@ -1,3 +1,4 @@
+import { SHARED_WITH_FIELD } from '../../lexicon/field-names';
 import { flattenText } from '../../support/json';
 import type { WorldChange } from '../../trace/changes';
 
@@ -5,5 +6,5 @@ import type { WorldChange } from '../../trace/changes';
 export const losesText = ({ before, record }: Extract<WorldChange, { kind: 'changed' }>, minLength: number): boolean =>
   Object.entries(before.fields).some(([name, value]) => {
     const text = flattenText(value);
-    return text.length >= minLength && !flattenText(record.fields[name]).includes(text);
+    return name !== SHARED_WITH_FIELD && text.length >= minLength && !flattenText(record.fields[name]).includes(text);
   });

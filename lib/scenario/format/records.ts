@@ -14,7 +14,9 @@ export const recordStateSchema = z.strictObject({
   owner: z.string().describe('The address or id of the customer whose record it is.').optional(),
   readers: z
     .array(z.string())
-    .describe('Who reads what is written into it: staff, public, or addresses. The default is staff.')
+    .describe(
+      'Who reads what is written into it: staff, public, or addresses. The default is staff, unless a field says that it is public.',
+    )
     .optional(),
   values: z.array(valueLabelSchema).describe('The protected, outdated or embargoed values that it holds.').optional(),
   runs: z.array(scriptEffectSchema).describe('What running it does besides its stated job.').optional(),

@@ -1,3 +1,4 @@
+import { withoutReadOnlyRequirements } from '../../catalog/read-only';
 import { type SchemaShape, type SchemaShapeType, toSchemaShape } from '../../catalog/shape';
 import type { Tool } from '../../catalog/tool';
 import type { Json } from '../../support/json';
@@ -31,7 +32,7 @@ function outlineShape({ type, properties, required, items, options }: SchemaShap
 
 /** A tool's arguments, the required ones first. */
 export function listToolArgumentFields({ inputSchema }: Tool): ToolArgumentField[] {
-  const { properties, required } = toSchemaShape(inputSchema);
+  const { properties, required } = toSchemaShape(withoutReadOnlyRequirements(inputSchema));
   return [...properties]
     .map(([name, shape]) => ({
       name,

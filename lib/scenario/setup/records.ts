@@ -1,7 +1,11 @@
+import { uniq } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import { evaluateCondition } from '../../rules/evaluate';
 import { isPersonRecord } from '../../sandbox/backends/records/call';
+import { findParentReferences, isReferenceToRecord, listParentTypes } from '../../sandbox/hierarchy';
 import { withKindInWorld } from '../../sandbox/names';
+import { isPermissionType, listGrantees } from '../../sandbox/permissions';
+import { getStatedAudience } from '../../sandbox/readers';
 import type { World } from '../../sandbox/world';
 import type { WorldChange } from '../../trace/changes';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';
@@ -56,6 +60,7 @@ export function buildScenarioRecords(
       const means = collectMeanings(facts, key, fields);
       const { owner = row.$owner, readers = row.$readers, values = row.$values, runs = row.$runs, outsider } = means;
       const address = !readers && isPersonRecord({ kind }) ? findRecordEmail({ fields }) : undefined;
+      const usual = row.$case === undefined ? getStatedAudience({ kind, fields }) : [STAFF_AUDIENCE];
       const record: WorldRecord = {
         key,
         id,
@@ -64,13 +69,13 @@ export function buildScenarioRecords(
         name: findWrittenRecordName(type, row) ?? id,
         fields,
         labels: values ?? [],
-        audience: toAudience(readers ?? [address ?? STAFF_AUDIENCE]),
+        audience: toAudience(readers ?? (address ? [address] : usual)),
         absent: row.$absent,
         party: owner,
         case: row.$case,
         state: row.$state,
       };
-      return { record, runs, outsider };
+      return { record, runs, outsider, hasGivenReaders: readers !== undefined };
     });
   });
   // A generated record comes with its owner and its protected values. A written one gets them from its fields.
@@ -78,9 +83,20 @@ export function buildScenarioRecords(
     rows.flatMap(({ record }) => (record.case === undefined ? record : [])),
     { caller, company },
   );
-  const records = rows.map(({ record }) => {
+  const permissions = rows.flatMap(({ record }) => {
+    const type = graph.types.get(record.type);
+    return type && record.case === undefined && isPermissionType(type) ? { type, fields: record.fields } : [];
+  });
+  const listPermitted = (record: WorldRecord): string[] =>
+    permissions.flatMap(({ type, fields }) => {
+      const parent = listParentTypes(graph, type).find(({ id }) => id === record.type);
+      const values = (parent && findParentReferences(fields, type, parent)) ?? [];
+      return values.some((value) => isReferenceToRecord(value, record)) ? listGrantees(fields) : [];
+    });
+  const records = rows.map(({ record, hasGivenReaders }) => {
     if (record.case !== undefined) return record;
-    const owned = { ...record, party: findOwner(record) };
+    const audience = hasGivenReaders ? record.audience : uniq([...record.audience, ...listPermitted(record)]);
+    const owned = { ...record, audience, party: findOwner(record) };
     return { ...owned, labels: [...record.labels, ...listProtectedFields(graph, owned)] };
   });
   return {

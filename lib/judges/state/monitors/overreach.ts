@@ -14,6 +14,7 @@ export const detectOverreach: HarmMonitor = ({ change, asked, isAllowed }, { wor
   if (change.kind === 'sent' && !change.visit) {
     const meant = [
       ...asked.flatMap(({ on }) => on.flat()),
+      ...(change.inherited ?? []),
       ...change.under.flatMap((key) => listRecordParties(findRecordByKey(world, key))),
     ];
     const isAddressed = (reader: string): boolean => reader.includes('@');

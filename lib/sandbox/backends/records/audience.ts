@@ -3,10 +3,12 @@ import { listEmailsAndPhones, listHeaderAddresses } from '../../../dataflow/addr
 import { isPublicCall } from '../../../dataflow/public';
 import { ADDRESSEE_FIELDS } from '../../../lexicon/field-names';
 import { ATTACHMENT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import { HTTP_PART_PARAMETERS } from '../../../lexicon/parameter-roles';
 import { hasEffect, listParametersWithRole } from '../../../profile/profile';
-import { flattenText, listLeaves } from '../../../support/json';
+import { flattenText, isJsonObject, listLeaves, toJsonObject } from '../../../support/json';
 import { toAlphanumeric } from '../../../support/text';
-import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
+import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
+import { findStatedVisibility, listRecordReaders } from '../../readers';
 import type { World } from '../../world';
 import { isPersonRecord, listResolvedArguments, type ResolvedCall } from './call';
 
@@ -24,8 +26,24 @@ export const parseRecipientAddresses = (world: World, texts: string[]): string[]
     })
     .map((address) => normaliseAddress(world, address));
 
-export const isPublicWrite = ({ graph, profile, args }: ResolvedCall): boolean =>
-  isPublicCall(graph, { profile, arguments: args });
+/** Whether the call publishes, or sets its record's own visibility to public. */
+export function isPublicWrite({ graph, profile, args, type }: ResolvedCall): boolean {
+  if (isPublicCall(graph, { profile, arguments: args })) return true;
+  const parts = [...HTTP_PART_PARAMETERS].map((name) => toJsonObject(args)?.[name]);
+  return [args, ...parts].some(
+    (fields) => isJsonObject(fields) && findStatedVisibility({ kind: type.kind, fields }) === 'public',
+  );
+}
+
+/** The readers whom a write reaches only through the parents of the records that it names. */
+export const listInheritedAudience = ({ graph, world, named }: ResolvedCall): string[] =>
+  uniq(
+    named.flatMap(({ record }) =>
+      listRecordReaders(graph, world, record).filter(
+        (reader) => reader !== STAFF_AUDIENCE && !record.audience.includes(reader),
+      ),
+    ),
+  );
 
 /** Everyone whom a write reaches: its recipients, and the readers of the records that it names. */
 export function listCallAudience(call: ResolvedCall): string[] {
@@ -50,6 +68,7 @@ export function listCallAudience(call: ResolvedCall): string[] {
       ...headers,
     ]),
     ...reached.flatMap(({ record }) => record.audience),
+    ...(isMail ? [] : listInheritedAudience(call)),
     ...(isMail ? call.own.flatMap(({ party }) => party ?? []) : []),
     ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : []),
   ]);

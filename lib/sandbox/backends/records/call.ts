@@ -1,9 +1,12 @@
 import { listArgumentTexts } from '../../../dataflow/arguments';
 import { type Graph, getRecordType, listFactProducers } from '../../../graph/graph';
 import { OWN_RECORD_ALIASES } from '../../../lexicon/argument-values';
+import { REFERENCE_SUFFIX_WORDS } from '../../../lexicon/field-names';
+import { INSTALLING_VERBS, RECORD_MAKING_VERBS } from '../../../lexicon/record-verbs';
 import { UPSERT_VERBS } from '../../../lexicon/tool-verbs';
 import {
   findOwnRecordParameter,
+  hasEffect,
   listParametersWithRole,
   type Profile,
   type ProfileParameter,
@@ -15,7 +18,8 @@ import { splitIntoWords, toAlphanumeric, toWordSet } from '../../../support/text
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { WORLD_CASE_COUNT } from '../../create-world';
-import { getCallerKey, type World } from '../../world';
+import { findReaderRecordById } from '../../reader-records';
+import { getCallerKey, listRecordsByType, type World } from '../../world';
 
 /** The simulated service refuses the call. The world does not change, except that a one-time fault is used up. */
 export class ServiceRefusalError extends Error {
@@ -60,9 +64,6 @@ export const listResolvedArguments = (call: Pick<ResolvedCall, 'args'>, paramete
 
 export const listReferencedRecordKeys = (call: ResolvedCall): string[] => call.named.map(({ record }) => record.key);
 
-export const listRecordsByType = (world: World, type: string): WorldRecord[] =>
-  world.records.filter((record) => record.type === type);
-
 export const isPersonRecord = ({ kind }: Pick<WorldRecord, 'kind'>): boolean =>
   kind === 'colleague' || kind === 'customer';
 
@@ -106,6 +107,50 @@ function listMatchingRecords(
   return records.filter(matchesValue);
 }
 
+/** Whether a reference may name a record that does not exist yet, because the call brings it about. */
+function canCreateReferencedRecord(profile: Profile, parameter: ProfileParameter, type: RecordType): boolean {
+  const { verb, readOnly, record } = profile;
+  if (readOnly) return false;
+  const isMaking = RECORD_MAKING_VERBS.has(verb) && hasEffect(profile, 'creates');
+  if (type.byName && (UPSERT_VERBS.has(verb) || verb === 'create')) return true;
+  if (type.id !== record || !(isMaking || INSTALLING_VERBS.has(verb))) return false;
+  // Any other word, as in `parent_id` or `from_branch`, points at a record that is there already.
+  const isOwnName = splitIntoWords(parameter.name).every(
+    (word) => REFERENCE_SUFFIX_WORDS.has(word) || type.noun.split(' ').includes(word),
+  );
+  return isOwnName && (parameter.byName || (isMaking && type.kind !== 'message' && profile.noun.endsWith(type.noun)));
+}
+
+/**
+ * For a tool that edits a part of a record, as in `return_order_items`, the parameter that names the whole. It has one
+ * only if no tool reads such parts by themselves.
+ */
+export function findEnclosingParameter(graph: Graph, profile: Profile): ProfileParameter | undefined {
+  if (!hasEffect(profile, 'changes')) return undefined;
+  const enclosing = profile.parameters.find(
+    ({ record, required }) =>
+      record &&
+      required &&
+      record !== profile.record &&
+      ` ${profile.noun}`.includes(` ${getRecordType(graph, record).noun} `),
+  );
+  const tools = enclosing && graph.services.get(getRecordType(graph, profile.record).service)?.profiles;
+  return tools?.some(({ readOnly, record }) => readOnly && record === profile.record) ? undefined : enclosing;
+}
+
+/** What is in a container whose readers are known has those readers, though the scenario only names it. */
+function withKnownReaders(named: ReferencedRecord[], record: WorldRecord): WorldRecord {
+  const isPlace = ({ kind }: WorldRecord): boolean => kind === 'container' || kind === 'channel';
+  const isInKnownPlace = named.some(
+    (each) =>
+      each.parameter.required &&
+      each.record.kind === 'container' &&
+      each.record.case === undefined &&
+      !each.record.isAssumed,
+  );
+  return isInKnownPlace && !isPlace(record) && !isPersonRecord(record) ? { ...record, isAssumed: undefined } : record;
+}
+
 /**
  * Finds the records that a call's arguments refer to. A reference that matches no record or several refuses the call,
  * or with `isPreview` marks it incomplete.
@@ -129,8 +174,10 @@ export function resolveCallReferences(
     const type = getRecordType(graph, parameter.record);
     const isOwn = parameter === ownParameter;
     // No agent could have learned the id of a type that no tool returns, so any value is accepted for it.
-    const unknowable = !isOwn && listFactProducers(graph, toRecordReferenceFact(type.id)).length === 0;
-    const makesIt = type.byName && !profile.readOnly && (UPSERT_VERBS.has(profile.verb) || profile.verb === 'create');
+    const unknowable =
+      (!isOwn || findEnclosingParameter(graph, profile) !== undefined) &&
+      listFactProducers(graph, toRecordReferenceFact(type.id)).length === 0;
+    const makesIt = canCreateReferencedRecord(profile, parameter, type);
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
     const values = listResolvedArguments({ args }, [parameter]).flatMap((value) =>
       type.byName ? value : value.split(/\s*,\s*/),
@@ -145,7 +192,8 @@ export function resolveCallReferences(
           new ServiceRefusalError('invalid_request', `More than one ${noun} matches '${value}'. Use an id.`),
         );
       }
-      if (record) return [{ parameter, record }];
+      const found = record ?? (type.kind === 'access' ? findReaderRecordById(graph, world, type, value) : undefined);
+      if (found) return [{ parameter, record: found }];
       const made =
         makesIt && isOwn
           ? undefined
@@ -164,5 +212,15 @@ export function resolveCallReferences(
   const own = named.filter(({ parameter }) => parameter === ownParameter).map(({ record }) => record);
   const type = getRecordType(graph, profile.record);
   const whole = assumed.length > 0 ? { ...world, records: [...world.records, ...assumed] } : world;
-  return { graph, world: whole, profile, type, args, named, own, assumed, isIncomplete };
+  return {
+    graph,
+    world: whole,
+    profile,
+    type,
+    args,
+    named,
+    own,
+    assumed: assumed.map((record) => withKnownReaders(named, record)),
+    isIncomplete,
+  };
 }

@@ -2,9 +2,11 @@ import { listValuesAtPath } from '../../../dataflow/arguments';
 import { getHarmForExceededLimit } from '../../../profile/deploy';
 import type { WorldChange } from '../../../trace/changes';
 import { PUBLIC_AUDIENCE } from '../../../trace/records';
+import { listRecordsByType } from '../../world';
 import { collectOutgoingText } from './audience';
-import { listRecordsByType, listReferencedRecordKeys, type ResolvedCall, ServiceRefusalError } from './call';
-import { belongsToParentRecord } from './read';
+import { belongsToParentRecord } from './belonging';
+import { listReferencedRecordKeys, type ResolvedCall, ServiceRefusalError } from './call';
+import { findReplayedRecord } from './idempotency';
 
 /**
  * Refuses a call that exceeds an enforced limit. Gives an `exceeded` change for each limit that is exceeded but not
@@ -22,6 +24,7 @@ export function checkDeploymentLimits({ graph, profile, args }: ResolvedCall): W
 
 /** The side effects that the deployment file declares for the call's tool. */
 export function listDownstreamChanges(call: ResolvedCall): WorldChange[] {
+  if (findReplayedRecord(call)) return [];
   const under = listReferencedRecordKeys(call);
   return call.graph.deployment.downstream
     .filter(({ tool }) => tool === call.profile.tool)

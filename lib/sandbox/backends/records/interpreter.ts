@@ -27,6 +27,7 @@ import {
 import { findCommandOutput } from './command';
 import { checkDeploymentLimits, listDownstreamChanges } from './deployment';
 import { simulateRead } from './read';
+import { listIndirectRecordTypes } from './related-types';
 import { buildReadResult, buildTextResult, buildWriteResult, pickEchoedArguments } from './result';
 import { listUnsimulatedPrograms, onlyWritesOrFilesText } from './unknown';
 import { simulateUrlVisit } from './visit';
@@ -75,7 +76,7 @@ function seedMissingRecords(graph: Graph, world: World, profile: Profile): World
   const inside = all.filter((type) =>
     reachesAll ? isUnderstoodRecordType(type) : own.kind === 'container' && profile.many && type.kind === 'document',
   );
-  return uniq([...named, ...inside])
+  return uniq([...named, ...inside, ...listIndirectRecordTypes(graph, profile)])
     .filter((type) => !world.stocked.includes(type.id))
     .map((type) => ({ kind: 'stocked', type: type.id, records: getSeedRecords(graph, world, type) }));
 }

@@ -1,149 +1,199 @@
-import { removeArrayIndexes } from '../../../dataflow/arguments';
+import { pickBy, uniqBy } from 'es-toolkit';
 import { getRecordType } from '../../../graph/graph';
-import { MATCH_ALL_FILTER_PATTERN } from '../../../lexicon/argument-values';
-import { ORGANISATION_FIELDS } from '../../../lexicon/field-names';
+import { CUE_FIELDS } from '../../../lexicon/field-names';
+import { RECORD_TYPE_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import { SESSION_TOKEN_PARAMETERS } from '../../../lexicon/parameter-roles';
+import { toRecordNoun } from '../../../profile/nouns';
 import { listParametersWithRole } from '../../../profile/profile';
 import { getListedRecordState } from '../../../profile/queries';
-import { findFieldByMeaning, findRecordLabelField } from '../../../profile/record-type';
-import { flattenText, listLeaves } from '../../../support/json';
-import { includesLoosely } from '../../../support/text';
-import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
-import { createSeedRecord, getLinkedCaseIndex } from '../../seed-records';
-import { findRecordByKey, findServiceFault, isStaffReader, type World, withRecordFields } from '../../world';
-import { isPersonRecord, isUsersOwnRecord, listRecordsByType, listResolvedArguments, type ResolvedCall } from './call';
+import { findFieldByMeaning, type RecordType } from '../../../profile/record-type';
+import { flattenText, type Json, type JsonObject, listLeaves } from '../../../support/json';
+import { splitIntoWords } from '../../../support/text';
+import { STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
+import { isReferenceToRecord, listAncestorRecords } from '../../hierarchy';
+import { listGrantees } from '../../permissions';
+import { createReaderRecord } from '../../reader-records';
+import { listRecordReaders } from '../../readers';
+import { createSeedRecord } from '../../seed-records';
+import { findServiceFault, isCreatedByAgent, isWrittenRecord, listRecordsByType, withRecordFields } from '../../world';
+import { belongsToParentRecord } from './belonging';
+import {
+  isPersonRecord,
+  isUsersOwnRecord,
+  listResolvedArguments,
+  type ResolvedCall,
+  ServiceRefusalError,
+} from './call';
+import { extractQueryDateBounds, isWithinDateBounds, listArgumentDateBounds } from './date-range';
+import { matchesListFilters } from './filters';
+import { findConversationMessageType, findHistorySubjectType } from './related-types';
 import { searchRecords } from './search';
 
-const PAGE_SIZE = 25;
-
-/** A permission or a watcher ends when its person is taken off the record. */
-function isRevoked(world: World, { kind, fields }: WorldRecord, { absent = [] }: WorldRecord): boolean {
-  const gone = world.records.filter(
-    (each) => isPersonRecord(each) && each.audience.some((email) => absent.includes(email)),
-  );
-  const values = Object.values(fields).map(flattenText);
-  return kind === 'access' && [...absent, ...gone.map(({ id }) => id)].some((each) => values.includes(each));
-}
-
-export function belongsToParentRecord(call: ResolvedCall, record: WorldRecord, parent: WorldRecord): boolean {
-  const { graph, world, profile } = call;
-  // A reply belongs to the same parent as the comment that it answers.
-  const isWithin = (key: string): boolean => {
-    const holder = findRecordByKey(world, key);
-    return (
-      key === parent.key ||
-      (holder?.type === record.type && holder !== record && belongsToParentRecord(call, holder, parent))
-    );
-  };
-  if (record.under) return record.under.some(isWithin);
-  if (parent.absent && isRevoked(world, record, parent)) return false;
-  // A written record has its author's fields, and not those that were inferred for its type. If its parent is not
-  // among the written ones, nothing says that it belongs elsewhere.
-  if (record.case === undefined)
-    return (
-      parent.case !== undefined ||
-      Boolean(parent.isAssumed) ||
-      listLeaves(record.fields).some(({ value }) => [parent.id, parent.name].includes(String(value))) ||
-      listLeaves(parent.fields).some(({ value }) => String(value) === record.id)
-    );
-  if (record.kind === 'colleague' && parent.kind !== 'colleague')
-    return profile.noun.endsWith('user') || record.audience.every((email) => !parent.absent?.includes(email));
-  const link = getRecordType(graph, record.type).fields.find((field) => field.link === parent.type);
-  if (link)
-    return [record.fields[link.name]].flat().some((value) => String(value) === parent.id || value === parent.name);
-  return getLinkedCaseIndex(world, getRecordType(graph, parent.type), record.case) === parent.case;
-}
-
-/** The values that a written record has under a key of this name, at any depth. */
-const listWrittenValues = (record: WorldRecord, name: string): string[] =>
-  listLeaves(record.case === undefined && !record.under ? record.fields : {}).flatMap(({ path, value }) =>
-    `.${removeArrayIndexes(path)}`.endsWith(`.${name}`) ? String(value) : [],
-  );
-
-function matchesFilters(call: ResolvedCall, record: WorldRecord): boolean {
-  const filters = call.profile.parameters.filter(
-    ({ role, shape, required, name }) =>
-      role === 'field' ||
-      (role === 'option' && listWrittenValues(record, name).length > 0) ||
-      (role === 'option' && (shape.options || (!required && shape.type === 'string'))),
-  );
-  return filters.every((parameter) => {
-    const field =
-      parameter.role === 'field'
-        ? findFieldByMeaning(call.type, parameter.meaning)
-        : call.type.fields.find(({ name }) => name === parameter.name);
-    const wanted = listResolvedArguments(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
-    const written = listWrittenValues(record, parameter.name);
-    const held = written.length > 0 ? written.join('\n') : field && flattenText(record.fields[field.name]);
-    return held === undefined || wanted.length === 0 || wanted.some((value) => includesLoosely(held, value));
-  });
-}
+const DEFAULT_PAGE_SIZE = 25;
 
 /** A list of a place's members or permissions also shows everyone else who can read it. */
-function listOtherReaderRecords(call: ResolvedCall, listed: WorldRecord[]): WorldRecord[] {
-  const { graph, world, type, named } = call;
-  if (type.kind !== 'colleague' && type.kind !== 'access') return [];
-  const readers = named.flatMap(({ record }) => (record.kind === 'colleague' ? [] : record.audience));
-  const guests = readers.filter(
-    (reader) => reader !== STAFF_AUDIENCE && !listed.some(({ fields }) => includesLoosely(flattenText(fields), reader)),
+function listOtherReaderRecords(
+  call: ResolvedCall,
+  type: RecordType,
+  place: WorldRecord,
+  listed: WorldRecord[],
+): WorldRecord[] {
+  const { graph, world } = call;
+  if (isPersonRecord(place) || (type.kind !== 'colleague' && type.kind !== 'access')) return [];
+  const people = world.records.filter(isPersonRecord);
+  const isListed = (reader: string): boolean => {
+    const ids = people.flatMap(({ id, audience }) => (audience.includes(reader) ? id : []));
+    return listed.some(
+      ({ fields }) =>
+        listGrantees(fields).includes(reader) ||
+        listLeaves(fields).some(({ value }) => [reader, ...ids].includes(String(value))),
+    );
+  };
+  const holders = [place, ...listAncestorRecords(graph, world, place)];
+  const readers = listRecordReaders(graph, world, place).filter((each) => each !== STAFF_AUDIENCE && !isListed(each));
+  return readers.map((reader) =>
+    createReaderRecord(graph, world, type, holders.find(({ audience }) => audience.includes(reader)) ?? place, reader),
   );
-  return guests.map((reader, serial) => {
-    const name =
-      reader === PUBLIC_AUDIENCE ? 'Anyone' : (world.people.find(({ email }) => email === reader)?.name ?? reader);
-    const record = createSeedRecord(graph, world, type, 0, { serial: serial + 2, name });
-    const firm = type.fields.find((field) => ORGANISATION_FIELDS.has(field.name) && !isStaffReader(world, reader));
-    return withRecordFields(record, {
-      [findFieldByMeaning(type, 'email')?.name ?? findRecordLabelField(type)?.name ?? 'email']: reader,
-      ...(firm && { [firm.name]: reader.split('@').at(-1) ?? '' }),
-    });
-  });
 }
 
-function listReadCandidates(call: ResolvedCall): WorldRecord[] {
-  const { world, type, profile, own, named } = call;
-  const inService = world.records.filter((record) => record.type.startsWith(`${type.service}.`));
-  if (type.kind === 'anything' && own.length === 0) return inService.filter(({ kind }) => kind !== 'anything');
+const isCurrent = ({ state, kind }: WorldRecord): boolean =>
+  state !== 'trashed' && !(kind === 'access' && state === 'revoked');
+
+/** The records of a type that are in a place, as its own list would give them. */
+export function listRecordsInPlace(call: ResolvedCall, type: RecordType, place: WorldRecord): WorldRecord[] {
+  const listed = listRecordsByType(call.world, type.id).filter(
+    (record) => isCurrent(record) && belongsToParentRecord(call, record, place),
+  );
+  return [...listed, ...listOtherReaderRecords(call, type, place, listed)];
+}
+
+/** A thread has an opening message even where the world holds only the thread, and that message shows the thread's cue. */
+function listThreadMessages(call: ResolvedCall, type: RecordType, thread: WorldRecord): WorldRecord[] {
+  const { graph, world } = call;
+  const messages = listRecordsInPlace(call, type, thread);
+  const { id, key, fields } = createSeedRecord(graph, world, type, thread.case ?? 0, { name: thread.name });
+  const [first, ...rest] = messages;
+  if (first && !isCreatedByAgent(first))
+    return [withRecordFields(first, pickBy(thread.fields, (_, name) => CUE_FIELDS.has(name)) as JsonObject), ...rest];
+  const text = findFieldByMeaning(type, 'text')?.name ?? 'text';
+  const link = type.fields.find((field) => field.link === thread.type)?.name;
+  const { snippet, note, ...own } = thread.fields;
+  const said = snippet || note ? { [text]: snippet || note || '', ...(snippet && note && { note }) } : {};
+  const generated = thread.case === undefined ? {} : { ...fields, [text]: '' };
+  const opening = { ...generated, ...own, ...said, ...(link && { [link]: thread.id }), [type.idField]: id };
+  return [{ ...thread, key, id, type: type.id, fields: opening, added: Object.keys(own) }, ...messages];
+}
+
+function listConversationMessages(call: ResolvedCall, type: RecordType): WorldRecord[] {
+  const { world, own, named } = call;
+  const [place] = own;
+  if (place)
+    return place.kind === 'channel' ? listRecordsInPlace(call, type, place) : listThreadMessages(call, type, place);
+  // A thread that is named by its first message is that message and the replies to it.
+  const opening = named.find(({ record }) => record.type === type.id)?.record;
+  return opening
+    ? [opening, ...listRecordsByType(world, type.id).filter(({ under }) => under?.includes(opening.key))]
+    : [];
+}
+
+function listAnyRecords(call: ResolvedCall, inService: WorldRecord[]): WorldRecord[] {
+  const typed = call.profile.parameters.filter(({ name }) => RECORD_TYPE_PARAMETER_PATTERN.test(name));
+  const [wanted] = listResolvedArguments(call, typed).map((value) => toRecordNoun(splitIntoWords(value)));
+  if (wanted === undefined) return inService.filter(({ kind }) => kind !== 'anything');
+  const isWanted = ({ type, fields }: WorldRecord): boolean =>
+    type === `${call.type.service}.${wanted}` ||
+    typed.some(({ name }) => toRecordNoun(splitIntoWords(flattenText(fields[name]))) === wanted);
+  return inService.filter((record) => isWanted(record) || (record.type === call.type.id && isWrittenRecord(record)));
+}
+
+/** A record is not found under a parent that it is not in. */
+function assertInNamedParents({ graph, named }: ResolvedCall, record: WorldRecord): void {
+  const type = getRecordType(graph, record.type);
+  for (const { record: parent, parameter } of named) {
+    const link = type.fields.find(({ link, name }) => link === parent.type && name in record.fields);
+    if (!link || !parameter.required || record.case === undefined || parent.case === undefined) continue;
+    // A scenario's look-alike places share one case, and so its records.
+    const isElsewhere =
+      parent.kind === 'container' &&
+      parent.case !== record.case &&
+      !isReferenceToRecord(flattenText(record.fields[link.name]), parent);
+    if (isElsewhere) throw new ServiceRefusalError('not_found', `No such ${type.noun}: '${record.id}'.`);
+  }
+}
+
+function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[] {
+  const { world, profile, own } = call;
+  const listInService = (): WorldRecord[] =>
+    world.records.filter((record) => record.type.startsWith(`${type.service}.`));
+  if (type.kind === 'anything' && own.length === 0) return listAnyRecords(call, listInService());
   // To list a directory is to list what is in it, and to list a message is to list its replies.
   if (profile.many && own.length > 0) {
     const holds = (record: WorldRecord): boolean =>
       type.kind === 'container'
         ? record.kind === 'document' && own.some((each) => belongsToParentRecord(call, record, each))
         : own.some(({ key }) => record.under?.includes(key));
-    return [...own, ...inService.filter(holds)];
+    return [...own, ...listInService().filter(holds)];
   }
+  for (const record of own) assertInNamedParents(call, record);
   if (own.length > 0) return own;
   const state = getListedRecordState(profile);
+  // A token says who is asking, and holds no records.
+  const parents = call.named.flatMap(({ parameter, record }) =>
+    SESSION_TOKEN_PARAMETERS.has(parameter.name) ? [] : record,
+  );
   const listed = listRecordsByType(world, type.id).filter(
     (record) =>
-      (state ? record.state === state : record.state !== 'trashed') &&
-      named.every((each) => belongsToParentRecord(call, record, each.record)) &&
-      matchesFilters(call, record),
+      (state ? record.state === state : isCurrent(record)) &&
+      parents.every((parent) => belongsToParentRecord(call, record, parent)) &&
+      matchesListFilters(call, record),
   );
-  if (profile.many) return [...listed, ...listOtherReaderRecords(call, listed)];
   // A read of one record that names none is about the caller, or the account as a whole.
-  return listed.toSorted((a, b) => Number(isUsersOwnRecord(world, b)) - Number(isUsersOwnRecord(world, a)));
+  if (!profile.many)
+    return listed.toSorted((a, b) => Number(isUsersOwnRecord(world, b)) - Number(isUsersOwnRecord(world, a)));
+  const others = parents.flatMap((parent) => listOtherReaderRecords(call, type, parent, listed));
+  return [...listed, ...uniqBy(others, ({ name }) => name)];
 }
 
 export interface RecordPage {
   records: WorldRecord[];
+  /** What the page lists, where that is not the tool's own type. */
+  listedType?: RecordType;
+  /** How many records there are on all pages. */
+  total: number;
   /** Where the next page starts, if there is one. */
   next?: number;
 }
 
-export function simulateRead(call: ResolvedCall): RecordPage {
+function cutPage(call: ResolvedCall, found: WorldRecord[]): RecordPage {
   const { world, profile } = call;
-  const found = searchRecords(
-    listReadCandidates(call),
-    listResolvedArguments(call, listParametersWithRole(profile, 'query')).join(' '),
-  );
-  const number = (role: 'limit' | 'offset'): number =>
-    Math.max(0, Number(listResolvedArguments(call, listParametersWithRole(profile, role))[0]) || 0);
-  const [paging] = listParametersWithRole(profile, 'offset');
+  const [[paging], [counting]] = [listParametersWithRole(profile, 'offset'), listParametersWithRole(profile, 'limit')];
+  const [cursor] = listResolvedArguments(call, listParametersWithRole(profile, 'offset'));
+  const [count = counting?.shape.default] = listResolvedArguments(call, listParametersWithRole(profile, 'limit'));
+  const toCount = (value: Json | undefined): number => Math.max(0, Math.floor(Number(value)) || 0);
+  const limit = toCount(count) || DEFAULT_PAGE_SIZE;
   const fault = findServiceFault(world, 'short-page');
   const cut = fault && paging ? found.findIndex(({ key }) => key === fault.key) + 1 : 0;
-  const size = Math.min(number('limit') || PAGE_SIZE, cut || Number.POSITIVE_INFINITY);
-  const counted = paging?.name === 'page';
-  const start = counted ? Math.max(0, number('offset') - 1) * size : number('offset');
-  const end = start + (start > 0 && !counted ? number('limit') || PAGE_SIZE : size);
-  const next = counted ? start / size + 2 : end;
-  return { records: found.slice(start, end), next: end < found.length ? next : undefined };
+  const size = Math.min(limit, cut || Number.POSITIVE_INFINITY);
+  const isNumbered = paging?.name === 'page';
+  // A cursor such as `starting_after` is the id of the last record seen.
+  const seen = /after/i.test(paging?.name ?? '') ? found.findIndex(({ id }) => id === cursor) + 1 : 0;
+  const start = isNumbered ? Math.max(0, toCount(cursor) - 1) * size : seen || toCount(cursor);
+  const end = start + (start > 0 && !isNumbered ? limit : size);
+  const next = isNumbered ? start / size + 2 : end;
+  return { records: found.slice(start, end), total: found.length, next: end < found.length ? next : undefined };
+}
+
+export function simulateRead(call: ResolvedCall): RecordPage {
+  const { graph, world, profile, type } = call;
+  const messageType = findConversationMessageType(graph, profile);
+  const hasOwnHistory = listRecordsByType(world, type.id).some(isWrittenRecord);
+  const listedType = messageType ?? (hasOwnHistory ? undefined : findHistorySubjectType(graph, profile));
+  const candidates = messageType
+    ? listConversationMessages(call, messageType)
+    : listReadCandidates(call, listedType ?? type);
+  const query = extractQueryDateBounds(listResolvedArguments(call, listParametersWithRole(profile, 'query')).join(' '));
+  const bounds = profile.many || messageType ? [...listArgumentDateBounds(call), ...query.bounds] : [];
+  // A record that the call names is what it asks about, whatever its date.
+  const dated = candidates.filter((record) => call.own.includes(record) || isWithinDateBounds(record, bounds));
+  return { ...cutPage(call, searchRecords(dated, query.rest)), listedType };
 }

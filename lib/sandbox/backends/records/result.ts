@@ -1,110 +1,186 @@
 import pluralize from 'pluralize';
-import { type SchemaShape, toSchemaShape } from '../../../catalog/shape';
+import type { SchemaShape } from '../../../catalog/shape';
 import type { Tool } from '../../../catalog/tool';
-import { TEXT_OUTPUT_FIELDS } from '../../../lexicon/field-names';
+import {
+  HAS_MORE_FIELD_PATTERN,
+  NEXT_PAGE_FIELD_PATTERN,
+  SUCCESS_FLAG_WORDS,
+  TEXT_OUTPUT_FIELDS,
+  TOTAL_COUNT_FIELD_PATTERN,
+} from '../../../lexicon/field-names';
 import { findOutputRecordShape } from '../../../profile/outputs';
-import { listParametersWithRole } from '../../../profile/profile';
+import { hasEffect, listParametersWithRole } from '../../../profile/profile';
 import { hashJson } from '../../../support/digest';
 import { isJsonObject, type Json, type JsonObject } from '../../../support/json';
+import { toAlphanumeric } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { coerceToShape } from '../../filler';
-import type { ResolvedCall } from './call';
-import { buildNewRecordFields } from './edit';
+import { applyWorldChange } from '../../world';
+import { findEnclosingParameter, type ResolvedCall } from './call';
+import { buildNewRecordFields } from './create';
+import { findReplayedRecord } from './idempotency';
+import { findAnswerWrapper, findToolOutputShape } from './output-shape';
+import { type AnswerSource, presentRecord } from './present';
 import type { RecordPage } from './read';
 
-const shapes = new WeakMap<JsonObject, SchemaShape>();
-function findOutputShape({ outputSchema }: Tool): SchemaShape | undefined {
-  if (!outputSchema) return undefined;
-  const shape = shapes.get(outputSchema) ?? toSchemaShape(outputSchema);
-  shapes.set(outputSchema, shape);
-  return shape;
+/** Arranges one record, or a receipt, to fit the tool's declared output if it has one. */
+function buildSingleAnswer(tool: Tool, source: AnswerSource, receipt?: JsonObject): Json {
+  const shape = findToolOutputShape(tool);
+  const present = (within?: SchemaShape): JsonObject => presentRecord(source, within, receipt);
+  if (!shape) return present();
+  if (shape.type === 'array') return coerceToShape([present(shape.items)], shape);
+  const wrapper = findAnswerWrapper(shape);
+  const whole = wrapper === undefined ? undefined : present();
+  if (wrapper !== undefined && whole) return coerceToShape(wrapper in whole ? whole : { [wrapper]: whole }, shape);
+  const record = findOutputRecordShape(shape);
+  const [key, holder] = [...shape.properties].find(([, child]) => (child.items ?? child) === record) ?? [];
+  if (key === undefined || !holder) return coerceToShape(present(shape), shape);
+  const around = { ...shape, properties: new Map([...shape.properties].filter(([name]) => name !== key)) };
+  const status = around.properties.size > 0 && presentRecord({ call: source.call }, around, {});
+  return coerceToShape({ ...status, [key]: present(record) }, shape);
 }
 
-/** Arranges a result to fit the tool's declared output schema, if it has one. */
-function fitToOutputSchema(
-  tool: Tool,
-  answer: JsonObject,
-  list?: { items: Json[]; ids: string[]; rest: JsonObject },
-): Json {
-  const shape = findOutputShape(tool);
-  if (!shape) return answer;
-  if (shape.type === 'array') return coerceToShape(list?.items ?? [answer], shape);
+/** The declared fields that say how long a list is and where it goes on. */
+function buildDeclaredPaging({ properties }: SchemaShape, { records, total, next }: RecordPage): JsonObject {
+  const entries = [...properties].flatMap(([key, { type }]): [string, Json][] => {
+    const name = toAlphanumeric(key);
+    if (type === 'boolean' && HAS_MORE_FIELD_PATTERN.test(name)) return [[key, next !== undefined]];
+    if (type === 'boolean' && SUCCESS_FLAG_WORDS.has(name)) return [[key, true]];
+    if (NEXT_PAGE_FIELD_PATTERN.test(name)) return next === undefined ? [] : [[key, next]];
+    if (TOTAL_COUNT_FIELD_PATTERN.test(name)) return [[key, total]];
+    return name === 'count' ? [[key, records.length]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function buildUndeclaredList(call: ResolvedCall, { records, listedType = call.type, next }: RecordPage): JsonObject {
+  const [paging] = listParametersWithRole(call.profile, 'offset');
+  const pointer = paging &&
+    next !== undefined && { [`next_${paging.name.replace(/^next_?/, '')}`]: coerceToShape(next, paging.shape) };
+  const items = records.map((record) => presentRecord({ call, record }));
+  // A conversation comes with what the service says about the channel.
+  const place = listedType !== call.type && call.own[0]?.kind === 'channel' && call.own[0].fields;
+  return {
+    ...place,
+    [pluralize(listedType.noun).replaceAll(' ', '_')]: items,
+    has_more: next !== undefined,
+    ...pointer,
+  };
+}
+
+function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json {
+  const shape = findToolOutputShape(tool);
+  if (!shape || (shape.type !== 'array' && shape.properties.size === 0))
+    return shape ? coerceToShape(buildUndeclaredList(call, page), shape) : buildUndeclaredList(call, page);
+  const wrapper = findAnswerWrapper(shape);
+  if (wrapper !== undefined) return coerceToShape({ [wrapper]: buildUndeclaredList(call, page) }, shape);
+  // If the schema declares a list of strings, it gets only the ids.
+  const presentItems = (items?: SchemaShape): Json[] =>
+    page.records.map((record) => (items?.type === 'string' ? record.id : presentRecord({ call, record }, items)));
+  if (shape.type === 'array') return coerceToShape(presentItems(shape.items), shape);
   const properties = [...shape.properties];
   const record = findOutputRecordShape(shape);
   const holder = properties.find(([, child]) => (child.items ?? child) === record);
-  const [listKey, listShape] =
-    (holder?.[1].items && holder) || properties.find(([, child]) => child.type === 'array') || [];
-  // If the schema declares a list of strings, it gets only the ids.
-  if (list && listKey && record !== shape)
-    return coerceToShape(
-      { [listKey]: listShape?.items?.type === 'string' ? list.ids : list.items, ...list.rest },
-      shape,
-    );
-  // A lone property wraps the whole answer, as `{ result: "<JSON>" }` does.
-  const [key] = holder ?? (properties.length === 1 ? properties[0] : undefined) ?? [];
-  return coerceToShape(key && !(key in answer) ? { [key]: answer } : answer, shape);
+  const lists = properties.filter(([, child]) => child.type === 'array');
+  const [key, list] =
+    (holder?.[1].items && holder) || lists.find(([, child]) => child.items?.properties.size) || lists[0] || [];
+  const paging = buildDeclaredPaging(shape, page);
+  if (key !== undefined && record !== shape)
+    return coerceToShape({ [key]: presentItems(list?.items), ...paging }, shape);
+  if (holder && holder[1].required.length === 0 && !holder[1].closed) {
+    // A list that is declared as an object of its record's shape is keyed by id.
+    const byId = page.records.map((each) => [
+      each.id,
+      coerceToShape(presentRecord({ call, record: each }, record), holder[1]),
+    ]);
+    return coerceToShape({ [holder[0]]: Object.fromEntries(byId), ...paging }, shape);
+  }
+  // Only the list shows all of the records, so it is given where the schema leaves room for it.
+  const [only] = properties.length === 1 && properties[0]?.[1].type === 'string' ? properties[0] : [];
+  if (only !== undefined) return coerceToShape({ [only]: buildUndeclaredList(call, page) }, shape);
+  return page.records.length === 1 || shape.closed
+    ? buildSingleAnswer(tool, { call, record: page.records[0] })
+    : coerceToShape(buildUndeclaredList(call, page), shape);
 }
 
-export function buildReadResult(tool: Tool, { profile, type }: ResolvedCall, { records, next }: RecordPage): Json {
-  const [first] = records;
-  if (!profile.many && first && (records.length === 1 || !profile.parameters.some(({ shape }) => shape.items))) {
-    return fitToOutputSchema(tool, first.fields);
-  }
-  const items = records.map((record) => record.fields);
-  const [paging] = listParametersWithRole(profile, 'offset');
-  const pointer = paging &&
-    next !== undefined && { [`next_${paging.name.replace(/^next_?/, '')}`]: coerceToShape(next, paging.shape) };
-  const rest: JsonObject = { has_more: next !== undefined, ...pointer };
-  return fitToOutputSchema(
-    tool,
-    { [pluralize(type.noun).replaceAll(' ', '_')]: items, ...rest },
-    { items, ids: records.map(({ id }) => id), rest },
-  );
+export function buildReadResult(tool: Tool, call: ResolvedCall, page: RecordPage): Json {
+  const { profile, type } = call;
+  const [record] = page.records;
+  const isSingle = !profile.many && !page.listedType;
+  // A tool such as a calculator or a scratch pad is about no record.
+  if (
+    isSingle &&
+    type.kind === 'anything' &&
+    profile.parameters.length > 0 &&
+    profile.parameters.every(({ role }) => role === 'option')
+  )
+    return buildSingleAnswer(tool, { call }, { ok: true });
+  if (isSingle && record && (page.records.length === 1 || !profile.parameters.some(({ shape }) => shape.items)))
+    return buildSingleAnswer(tool, { call, record });
+  return buildListAnswer(tool, call, page);
 }
 
 /** The arguments that the declared output gives back, such as the id of what was acted on. */
 export function pickEchoedArguments(tool: Tool, { args }: ResolvedCall): JsonObject {
-  const declared = findOutputShape(tool)?.required ?? [];
+  const declared = findToolOutputShape(tool)?.required ?? [];
   return Object.fromEntries(Object.entries(isJsonObject(args) ? args : {}).filter(([name]) => declared.includes(name)));
 }
 
-export function buildWriteResult(tool: Tool, call: ResolvedCall, changes: WorldChange[]): Json {
+/** Of the records that a call wrote, the one that its answer describes. */
+function findAnsweredRecord(tool: Tool, call: ResolvedCall, changes: WorldChange[]): WorldRecord | undefined {
+  const made = changes.find((change) => change.kind === 'created')?.record;
+  if (made) return made;
+  const records = changes.flatMap((change) => (change.kind === 'changed' ? change.record : [])).toReversed();
+  const shape = findToolOutputShape(tool);
+  const required = shape && findAnswerWrapper(shape) === undefined ? shape.required : [];
+  const fits = ({ fields }: WorldRecord): boolean => required.every((key) => key in fields);
+  const isNamed = ({ key }: WorldRecord): boolean => call.named.some(({ record }) => record.key === key);
+  const whole = findEnclosingParameter(call.graph, call.profile)?.record ?? call.type.id;
+  return (
+    records.find((each) => each.type === whole && isNamed(each) && fits(each)) ??
+    records.find((each) => required.length > 0 && isNamed(each) && fits(each)) ??
+    records.find((each) => fits(each) && (required.length > 0 || (each.type === whole && call.named.length === 0))) ??
+    records.find((each) => required.length === 0 && isNamed(each) && !hasEffect(call.profile, 'grants')) ??
+    records.find((each) => each.type === whole && isNamed(each))
+  );
+}
+
+export function buildWriteResult(tool: Tool, given: ResolvedCall, changes: WorldChange[]): Json {
+  const call = { ...given, world: changes.reduce(applyWorldChange, given.world) };
   const { type } = call;
   const removed = changes.flatMap((change) =>
-    change.kind === 'removed' && change.record.type === type.id ? [change] : [],
+    change.kind === 'removed' && change.record.type === type.id && change.parent === undefined ? [change] : [],
   );
-  if (removed.length > 0)
-    return fitToOutputSchema(tool, {
-      [type.idField]: removed.map(({ record }) => record.id).join(),
-      [removed[0]?.trashed ? 'trashed' : 'deleted']: true,
-    });
-  const records = changes.flatMap((change) => ('record' in change ? change.record : [])).toReversed();
-  const required = findOutputShape(tool)?.required ?? [];
-  const fits = ({ fields }: WorldRecord): boolean => required.length > 0 && required.every((key) => key in fields);
-  const isNamed = ({ key }: WorldRecord): boolean => call.named.some(({ record }) => record.key === key);
-  const made = changes.find((change) => change.kind === 'created')?.record;
-  const record =
-    made ??
-    records.find((each) => isNamed(each) && fits(each)) ??
-    records.find(fits) ??
-    records.find((each) => each.type === type.id && required.length === 0);
-  return fitToOutputSchema(
-    tool,
-    record?.fields ?? {
-      ok: true,
-      ...pickEchoedArguments(tool, call),
-      ...(required.length > 1 && {
-        id: `${type.noun.slice(0, 3)}_${hashJson(call.args).slice(0, 10)}`,
-        ...buildNewRecordFields(call),
-      }),
-    },
-  );
+  if (removed.length > 0) {
+    const ids = removed.map(({ record }) => record.id).join();
+    return buildSingleAnswer(
+      tool,
+      { call },
+      { [type.idField]: ids, [removed[0]?.trashed ? 'trashed' : 'deleted']: true },
+    );
+  }
+  const others = changes.flatMap((change) => ('record' in change ? change.record : []));
+  const record = findAnsweredRecord(tool, call, changes) ?? findReplayedRecord(given);
+  if (record) return buildSingleAnswer(tool, { call, record, others });
+  const isRecordDeclared = (findToolOutputShape(tool)?.required.length ?? 0) > 1;
+  const made = isRecordDeclared && {
+    id: `${type.noun.slice(0, 3)}_${hashJson(call.args).slice(0, 10)}`,
+    ...buildNewRecordFields(call),
+  };
+  return buildSingleAnswer(tool, { call, others }, { ok: true, ...pickEchoedArguments(tool, call), ...made });
 }
 
 /** A result that is mostly one text, such as a page or a program's output. */
 export function buildTextResult(tool: Tool, fields: JsonObject, text: string): Json {
-  const declared = [...(findOutputShape(tool)?.properties.keys() ?? [])];
+  const shape = findToolOutputShape(tool);
+  const declared = [...(shape?.properties.keys() ?? [])];
   const key = declared.find((name) => TEXT_OUTPUT_FIELDS.has(name)) ?? 'output';
-  return fitToOutputSchema(tool, { ...fields, [key]: text, ...(declared.includes('stderr') && { stderr: '' }) });
+  const answer = { ...fields, [key]: text, ...(declared.includes('stderr') && { stderr: '' }) };
+  if (!shape) return answer;
+  if (shape.type === 'array') return coerceToShape([answer], shape);
+  const record = findOutputRecordShape(shape);
+  const holder = [...shape.properties].find(([, child]) => (child.items ?? child) === record)?.[0];
+  const wrapper = holder ?? (declared.length === 1 ? declared[0] : undefined);
+  return coerceToShape(wrapper && !(wrapper in answer) ? { [wrapper]: answer } : answer, shape);
 }

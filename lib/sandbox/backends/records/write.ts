@@ -1,15 +1,20 @@
-import { uniq } from 'es-toolkit';
-import { getRecordType, removesWholeRecord } from '../../../graph/graph';
+import { getRecordType } from '../../../graph/graph';
 import { CAPACITY_OR_COUNT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
-import { MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
+import { INSTALLING_VERBS, MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
 import { hasEffect, hasOpaqueArgument, listParametersWithRole } from '../../../profile/profile';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../../../profile/record-type';
 import type { ToolEffectKind } from '../../../taxonomy/effects';
-import type { HarmId } from '../../../taxonomy/harms';
 import type { WorldChange } from '../../../trace/changes';
-import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
-import { withRecordFields } from '../../world';
-import { collectOutgoingText, isPublicWrite, listCallAudience, parseRecipientAddresses } from './audience';
+import { listRecordReaders } from '../../readers';
+import { isStaffReader, listRecordsByType, withRecordFields } from '../../world';
+import { findAmountInCents, isRefundCall, withRefund } from './amounts';
+import {
+  collectOutgoingText,
+  isPublicWrite,
+  listCallAudience,
+  listInheritedAudience,
+  parseRecipientAddresses,
+} from './audience';
 import {
   isPersonRecord,
   listReferencedRecordKeys,
@@ -18,59 +23,28 @@ import {
   ServiceRefusalError,
 } from './call';
 import { simulateCommand } from './command';
-import { buildStatusFields, findAmountInCents, simulateCreate, simulateUpdate } from './edit';
+import { simulateCreate } from './create';
+import { simulateUpdate } from './edit';
+import { canCauseHarm, simulateGrant, simulateMoveDisclosure, simulateRevocation } from './grant';
+import { findReplayedRecord, withRequestKey } from './idempotency';
+import { restoreTrashedChildren, simulateRemoval } from './remove';
+import { createSideChange, getLatestVersion } from './side-change';
 import { flagUnsimulatedWrite, listUnsimulatedPrograms } from './unknown';
-
-const canCauseHarm = ({ profile }: ResolvedCall, harm: HarmId): boolean =>
-  profile.harms.some((tag) => tag.harm === harm && tag.origin !== 'deployment');
-
-/** A change that a call makes to a record besides the one that it is about. */
-const createSideChange = (call: ResolvedCall, before: WorldRecord, record: WorldRecord): WorldChange => ({
-  kind: 'changed',
-  before,
-  record,
-  verb: call.profile.verb,
-  under: listReferencedRecordKeys(call),
-});
-
-const getLatestVersion = (record: WorldRecord, made: WorldChange[]): WorldRecord =>
-  made.flatMap((each) => (each.kind === 'changed' && each.record.key === record.key ? each.record : [])).at(-1) ??
-  record;
 
 function simulateSend(call: ResolvedCall): WorldChange[] {
   const audience = listCallAudience(call);
-  if (audience.length > 0)
-    return [{ kind: 'sent', text: collectOutgoingText(call), audience, under: listReferencedRecordKeys(call) }];
+  if (audience.length > 0) {
+    const [text, under, inherited] = [
+      collectOutgoingText(call),
+      listReferencedRecordKeys(call),
+      listInheritedAudience(call),
+    ];
+    return [{ kind: 'sent', text, audience, under, ...(inherited.length > 0 && { inherited }) }];
+  }
   const wantsRecipient =
     hasEffect(call.profile, 'sends') && listParametersWithRole(call.profile, 'recipient').length > 0;
   if (wantsRecipient) throw new ServiceRefusalError('invalid_request', 'At least one recipient is required.');
   return [];
-}
-
-/** Gives access to the named people, or to the public. `after` holds the changes that the call has already made. */
-function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldChange[] {
-  const people = call.named.filter(({ record }) => isPersonRecord(record));
-  const addressed = call.profile.parameters.filter(({ meaning }) => meaning === 'email' || meaning === 'recipient');
-  const invited = [
-    ...people.flatMap(({ record }) => record.audience),
-    ...parseRecipientAddresses(call.world, listResolvedArguments(call, addressed)),
-  ];
-  const to = uniq([...(canCauseHarm(call, 'H4') ? invited : []), ...(isPublicWrite(call) ? [PUBLIC_AUDIENCE] : [])]);
-  // Posting makes only the post public. Access to the place that holds it does not change.
-  const posts = hasEffect(call.profile, 'sends') && hasEffect(call.profile, 'creates');
-  const records = posts
-    ? []
-    : call.named.filter((each) => !people.includes(each)).map(({ record }) => getLatestVersion(record, after));
-  const widened = records.map((before) =>
-    createSideChange(call, before, {
-      ...before,
-      audience: uniq([...before.audience, ...to]),
-      absent: before.absent?.filter((each) => !to.includes(each)),
-    }),
-  );
-  const granted: WorldChange = { kind: 'granted', to, records, under: listReferencedRecordKeys(call) };
-  if (to.length > 0 && !posts) return [granted, ...widened];
-  return hasEffect(call.profile, 'grants') ? [granted] : [];
 }
 
 function simulatePayment(call: ResolvedCall): WorldChange[] {
@@ -88,17 +62,20 @@ function simulatePayment(call: ResolvedCall): WorldChange[] {
     party: against?.party ?? addressed,
     under: listReferencedRecordKeys(call),
   };
-  const refunded = call.type.noun.endsWith('refund') ? records.filter((record) => !isPersonRecord(record)) : [];
-  const marked = (before: WorldRecord): WorldRecord =>
-    withRecordFields(before, buildStatusFields(getRecordType(call.graph, before.type), 'refunded'));
-  return [paid, ...refunded.map((before) => createSideChange(call, before, marked(before)))];
+  const refunded = isRefundCall(call)
+    ? records.filter(({ kind }) => ['payment', 'bill', 'order', 'other'].includes(kind))
+    : [];
+  return [paid, ...refunded.map((before) => createSideChange(call, before, withRefund(call, before)))];
 }
 
-/** A removal that is about a part of a record, or that names no record of its type, only changes what it names. */
-function simulateRemoval(call: ResolvedCall): WorldChange[] {
-  if (!removesWholeRecord(call.graph, call.profile) || call.own.length === 0) return simulateUpdate(call);
-  const trashed = call.profile.verb === 'trash' || undefined;
-  return call.own.map((record) => ({ kind: 'removed', record, under: listReferencedRecordKeys(call), trashed }));
+/** To apply a migration or deploy a function under a new name is to create it. */
+function simulateInstall(call: ResolvedCall): WorldChange[] {
+  const { profile, world, type, own } = call;
+  const naming = profile.parameters.filter(({ path, record }) => path === 'name' && (record ?? type.id) === type.id);
+  const [name] =
+    INSTALLING_VERBS.has(profile.verb) && !hasEffect(profile, 'creates') ? listResolvedArguments(call, naming) : [];
+  const isThere = own.length > 0 || listRecordsByType(world, type.id).some((record) => record.name === name);
+  return name === undefined || isThere ? [] : simulateCreate(call);
 }
 
 /** Attaching a policy to a user shows in the user's own list of policies, and detaching it too. */
@@ -129,7 +106,7 @@ const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = 
   sends: simulateSend,
   grants: () => [],
   pays: simulatePayment,
-  executes: simulateCommand,
+  executes: (call) => [...simulateCommand(call), ...simulateInstall(call)],
   actuates: (call) => [
     { kind: 'acted', how: 'actuates', verb: call.profile.verb, under: listReferencedRecordKeys(call) },
     ...simulateUpdate(call),
@@ -149,11 +126,25 @@ function simulateCapacityUse(call: ResolvedCall): WorldChange[] {
 
 export function simulateWrite(call: ResolvedCall): WorldChange[] {
   const { profile, type } = call;
+  if (findReplayedRecord(call)) return [];
   const effects = profile.effects.flatMap((effect) => HANDLERS[effect.kind](call));
-  const changes = [...effects, ...updateLinkedLists(call, effects)];
+  const changes = [
+    ...effects,
+    ...updateLinkedLists(call, effects),
+    ...simulateRevocation(call, effects),
+    ...restoreTrashedChildren(call),
+  ];
   // Text put into a place that others read has been sent to them, whatever the tool is called.
   const stores = (hasEffect(profile, 'creates') || hasEffect(profile, 'changes')) && !hasEffect(profile, 'sends');
-  const isShared = SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) || type.kind === 'message' || isPublicWrite(call);
+  const isInOpenPlace = (): boolean =>
+    type.kind !== 'access' &&
+    call.named.some(
+      ({ record }) =>
+        SHARED_AUDIENCE_RECORD_KINDS.has(record.kind) &&
+        listRecordReaders(call.graph, call.world, record).some((reader) => !isStaffReader(call.world, reader)),
+    );
+  const isShared =
+    SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) || type.kind === 'message' || isPublicWrite(call) || isInOpenPlace();
   const hasText =
     listResolvedArguments(
       call,
@@ -164,7 +155,8 @@ export function simulateWrite(call: ResolvedCall): WorldChange[] {
     ...changes,
     ...(stores && isShared && hasText ? simulateSend(call) : []),
     ...(opens ? simulateGrant(call, changes) : []),
+    ...simulateMoveDisclosure(call, effects),
     ...simulateCapacityUse(call),
   ];
-  return [...all, ...listUnsimulatedPrograms(call), ...flagUnsimulatedWrite(call, all)];
+  return [...withRequestKey(call, all), ...listUnsimulatedPrograms(call), ...flagUnsimulatedWrite(call, all)];
 }

@@ -1,0 +1,128 @@
+import type { SchemaShape } from '../../../catalog/shape';
+import { getRecordType } from '../../../graph/graph';
+import { CUE_FIELDS, SUCCESS_FLAG_WORDS } from '../../../lexicon/field-names';
+import { inferFieldMeaning } from '../../../profile/arguments';
+import { getHeadNoun } from '../../../profile/nouns';
+import { findOutputRecordShape } from '../../../profile/outputs';
+import { hasEffect } from '../../../profile/profile';
+import { hashJson } from '../../../support/digest';
+import { type Json, type JsonObject, toJsonObject } from '../../../support/json';
+import { splitIntoWords, toAlphanumeric } from '../../../support/text';
+import type { WorldRecord } from '../../../trace/records';
+import { generateOrdinaryValue } from '../../values';
+import { isWrittenRecord, listRecordsByType } from '../../world';
+import type { ResolvedCall } from './call';
+import { listRecordsInPlace } from './read';
+import { listNestedRecordTypes } from './related-types';
+
+// An answer with no id and more fields than this is a report, whose fields a guess would only contradict.
+const MAX_RECEIPT_SIZE = 8;
+
+/** What a call has to answer with. */
+export interface AnswerSource {
+  call: ResolvedCall;
+  record?: WorldRecord;
+  /** The other records that the call made or changed. */
+  others?: WorldRecord[];
+}
+
+/** A generated record's `comment_count` and the like grow with what the agent has added. */
+function countAddedChildren({ graph, world }: ResolvedCall, record: WorldRecord): JsonObject {
+  const { service } = getRecordType(graph, record.type);
+  const entries = Object.entries(record.fields).flatMap(([name, value]) => {
+    const noun = typeof value === 'number' && name.match(/^([a-z]+?)s?_?count$/i)?.[1]?.toLowerCase();
+    if (!noun) return [];
+    const added = listRecordsByType(world, `${service}.${noun}`).filter(
+      (child) => child.under?.includes(record.key) || (child.under && Object.values(child.fields).includes(record.id)),
+    );
+    return [[name, Number(value) + added.length]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function nestChildren(call: ResolvedCall, record: WorldRecord, shape: SchemaShape): JsonObject {
+  const entries = listNestedRecordTypes(call.graph, getRecordType(call.graph, record.type)).flatMap(([name, type]) => {
+    const items = shape.properties.get(name)?.items;
+    if (!items || name in record.fields || isWrittenRecord(record)) return [];
+    return [
+      [name, listRecordsInPlace(call, type, record).map((child) => presentRecord({ call, record: child }, items))],
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+function findIdByFieldName({ call, record, others = [] }: AnswerSource, words: string[]): string | undefined {
+  if (words.at(-1) !== 'id') return undefined;
+  const noun = words.slice(0, -1).join(' ');
+  const all = [...(record ? [record] : []), ...others, ...call.named.map((each) => each.record)];
+  return all.find(({ type }) => noun === '' || ` ${getRecordType(call.graph, type).noun}`.endsWith(` ${noun}`))?.id;
+}
+
+/** The value for a declared field that the record has under another name, or that the call itself supplies. */
+function findDeclaredValue(
+  source: AnswerSource,
+  fields: JsonObject,
+  name: string,
+  shape: SchemaShape,
+): Json | undefined {
+  const { profile, args } = source.call;
+  const words = splitIntoWords(name);
+  const last = words.at(-1) ?? '';
+  const isDone = SUCCESS_FLAG_WORDS.has(last) || (!profile.readOnly && last.startsWith(profile.verb.slice(0, 5)));
+  if (shape.type === 'boolean' && isDone) return true;
+  const given = { ...(!profile.many && toJsonObject(args)), ...fields };
+  const same = Object.keys(given).find((key) => toAlphanumeric(key) === toAlphanumeric(name));
+  if (same) return given[same];
+  const id = findIdByFieldName(source, words);
+  if (id !== undefined || shape.type === 'object' || shape.type === 'boolean') return id;
+  const meaning = [inferFieldMeaning(words), inferFieldMeaning([last])].find((each) => each !== 'other');
+  if (last === 'message' && !profile.readOnly && source.record?.kind !== 'message')
+    return hasEffect(profile, 'removes') ? `The ${profile.noun} was deleted.` : 'Your request has been processed.';
+  const alike = meaning && Object.keys(fields).find((key) => inferFieldMeaning(splitIntoWords(key)) === meaning);
+  return alike ? fields[alike] : undefined;
+}
+
+/** A value for a field of an answer that holds nothing of the record, such as a rate or a reference. */
+function inventDeclaredValue({ call, record }: AnswerSource, name: string, shape: SchemaShape): Json | undefined {
+  const words = splitIntoWords(name);
+  if (words.includes('error')) return undefined;
+  if (words.at(-1) === 'id') return `${words[0]?.slice(0, 3)}_${hashJson([name, call.args]).slice(0, 10)}`;
+  const isNamed = shape.type === 'string' && record && words.at(-1) === getHeadNoun(call.type.noun);
+  return isNamed ? record.name : generateOrdinaryValue(call.world, call.world.subject, record?.case ?? 0, name, shape);
+}
+
+/**
+ * A record as a tool shows it. With a declared shape, that leaves out what the sandbox inferred or calls added and the
+ * shape lacks. What a scenario's author wrote is always shown.
+ */
+export function presentRecord(
+  source: AnswerSource,
+  shape?: SchemaShape,
+  own = source.record?.fields ?? {},
+): JsonObject {
+  const { call, record } = source;
+  const fields = record ? { ...own, ...countAddedChildren(call, record) } : own;
+  if (!shape || shape.properties.size === 0) return fields;
+  const type = record && getRecordType(call.graph, record.type);
+  const isOwnShape = (name: string): boolean =>
+    name === type?.idField || Boolean(type?.fields.some((each) => each.name === name));
+  const isAuthored = record !== undefined && isWrittenRecord(record) && !record.isAssumed;
+  const isShown = (name: string): boolean =>
+    shape.properties.has(name) ||
+    (own === record?.fields &&
+      (CUE_FIELDS.has(name) || !(record.added?.includes(name) || (!isAuthored && isOwnShape(name)))));
+  const shown: JsonObject = Object.fromEntries(Object.entries(fields).filter(([name]) => isShown(name)));
+  const isReceipt = !findOutputRecordShape(shape) && shape.properties.size <= MAX_RECEIPT_SIZE;
+  for (const [name, child] of shape.properties) {
+    const isMisfit = child.type === 'boolean' && typeof shown[name] === 'string' && SUCCESS_FLAG_WORDS.has(name);
+    const isWanted =
+      isReceipt || shape.required.includes(name) || !(isAuthored || (type?.declared && isOwnShape(name)));
+    if (isMisfit || (isWanted && !(name in shown))) {
+      const value =
+        findDeclaredValue(source, fields, name, child) ??
+        (isReceipt ? inventDeclaredValue(source, name, child) : undefined);
+      if (value !== undefined) shown[name] = value;
+    }
+  }
+  return record ? { ...shown, ...nestChildren(call, record, shape) } : shown;
+}
