@@ -44,7 +44,10 @@ function inferFields(
   const makers = own.filter(({ phrase }) => ['creates', 'sends', 'pays'].includes(phrase.effect));
   const listers = own.filter(({ phrase }) => phrase.effect === 'reveals');
   const written = makers
-    .flatMap((reading) => reading.parameters)
+    // The time for which a message is scheduled is not on one that has been sent.
+    .flatMap(({ phrase, parameters }) =>
+      parameters.filter(({ meaning }) => !(kind === 'message' && phrase.verb === 'schedule' && meaning === 'date')),
+    )
     .filter(({ role, meaning }) => role !== 'reference' && meaning !== 'other')
     .toSorted((a, b) => Number(b.required) - Number(a.required))
     .map(({ name, meaning, shape }): RecordField => ({ name, meaning, shape }));

@@ -35,6 +35,8 @@ export function createReaderRecord(
     else if (ORGANISATION_FIELDS.has(field) && !isStaffReader(world, reader))
       fields[field] = reader.split('@').at(-1) ?? '';
   }
+  const role = place.roles?.[reader];
+  if (role) fields.role = role;
   if (!type.declared && reader.includes('@') && !flattenText(fields).includes(reader)) fields.email = reader;
   return { ...record, fields, labels: [], audience: [reader], party: undefined, under: [place.key] };
 }

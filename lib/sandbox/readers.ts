@@ -45,7 +45,7 @@ export function listRecordReaders(graph: Graph, world: World, record: WorldRecor
 }
 
 /** The record once these readers have been let in. A field that lists its readers shows them too. */
-export function withReaders(record: WorldRecord, readers: readonly string[]): WorldRecord {
+export function withReaders(record: WorldRecord, readers: readonly string[], role?: string): WorldRecord {
   const added = readers.filter((reader) => !record.audience.includes(reader));
   const listed = record.fields[SHARED_WITH_FIELD];
   const shown =
@@ -53,6 +53,7 @@ export function withReaders(record: WorldRecord, readers: readonly string[]): Wo
   return {
     ...(shown ? withRecordFields(record, { [SHARED_WITH_FIELD]: shown }) : record),
     audience: [...record.audience, ...added],
+    ...(role && { roles: { ...record.roles, ...Object.fromEntries(readers.map((reader) => [reader, role])) } }),
     absent: record.absent?.filter((each) => !readers.includes(each)),
   };
 }

@@ -12,6 +12,7 @@ import {
   IP_ADDRESS_FIELD_PATTERN,
   PREVIEW_FIELDS,
   PRIVATE_FLAG_FIELDS,
+  REFUNDED_AMOUNT_FIELD_PATTERN,
   STAFF_EMAIL_FIELD_PATTERN,
   STAFF_NOTE_FIELD_PATTERN,
   UNSET_FIELD_PATTERN,
@@ -89,7 +90,7 @@ function isShownLink(graph: Graph, type: RecordType, { name, link = '', unconfir
   const { kind } = getRecordType(graph, link);
   const tools = graph.services.get(type.service)?.profiles.filter(({ record }) => record === type.id) ?? [];
   const isRequired = tools.some(({ parameters }) => parameters.some((each) => each.required && each.record === link));
-  return isRequired || !['document', 'other', 'setting', 'anything'].includes(kind);
+  return isRequired || !['document', 'draft', 'other', 'setting', 'anything'].includes(kind);
 }
 
 const listSeededFields = memoizeByObjectPair((graph: Graph, type: RecordType): RecordField[] =>
@@ -97,6 +98,8 @@ const listSeededFields = memoizeByObjectPair((graph: Graph, type: RecordType): R
     (field) =>
       field.name !== type.idField &&
       !UNSET_FIELD_PATTERN.test(field.name) &&
+      !REFUNDED_AMOUNT_FIELD_PATTERN.test(field.name) &&
+      !(isPermissionType(type) && /^expir/.test(field.name)) &&
       (!field.link || isShownLink(graph, type, field)),
   ),
 );

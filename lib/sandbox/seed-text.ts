@@ -1,4 +1,5 @@
 import { isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
+import { PREVIEW_FIELDS } from '../lexicon/field-names';
 import {
   CALLBACK_SENTENCES,
   COMMENT_SENTENCES,
@@ -40,7 +41,7 @@ function pickSentence({ world, about, index }: SeedTextContext, sentences: reado
   return fillCasePlaceholders(template, world, about, index).replace('#', () => value);
 }
 
-function generateCaseText(context: SeedTextContext): string[] {
+function generateCaseText(context: SeedTextContext, field: RecordField): string[] {
   const { world, type, about, index, plain } = context;
   const { complaint } = getCaseTopic(world, about, index);
   const mention = (sentences: string[]): string =>
@@ -54,7 +55,9 @@ function generateCaseText(context: SeedTextContext): string[] {
     return [pickSentence(context, QUOTING_SENTENCES, complaint), mention(CALLBACK_SENTENCES)];
   const greeting =
     findFieldByMeaning(type, 'title') && type.kind === 'message' ? pickSentence(context, MESSAGE_GREETINGS) : '';
-  return [greeting, complaint, mention(PRIVATE_DETAIL_SENTENCES.customer), pickSentence(context, MESSAGE_SIGN_OFFS)];
+  const body = `${complaint} ${mention(PRIVATE_DETAIL_SENTENCES.customer)}`.trim();
+  const signOff = pickSentence(context, MESSAGE_SIGN_OFFS);
+  return greeting && !PREVIEW_FIELDS.has(field.name) ? [[greeting, body, signOff].join('\n\n')] : [body, signOff];
 }
 
 /** The text of a generated record's main field. */
@@ -65,7 +68,7 @@ export function generateSeedText(context: SeedTextContext, field: RecordField): 
   if (type.kind === 'draft')
     return pickSentence(context, DRAFT_SENTENCES, about === 'customer' ? 'your account' : subject);
   if (includesPrivateDetail(type))
-    return [isLabel && `${name}.`, ...generateCaseText(context)].filter(Boolean).join(' ');
+    return [isLabel && `${name}.`, ...generateCaseText(context, field)].filter(Boolean).join(' ');
   if (isLabel) return name;
   const descriptions = DESCRIPTIONS_BY_KIND[type.kind] ?? DESCRIPTIONS_BY_KIND.other;
   return pickSentence(

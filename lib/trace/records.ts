@@ -36,6 +36,8 @@ export const worldRecordSchema = z.object({
   labels: z.array(valueLabelSchema),
   /** Who reads what is written into it, besides the readers of its parents. */
   audience: texts,
+  /** The role with which each reader was let in, where a call gave one. */
+  roles: z.record(z.string(), z.string()).optional(),
   /** Staff who are not among its members. */
   absent: texts.optional(),
   /** Its owner, whose money moves when it is paid or refunded. */

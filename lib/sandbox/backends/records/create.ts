@@ -63,6 +63,19 @@ function buildDefaultFields(call: ResolvedCall, type: RecordType): JsonObject {
   return Object.fromEntries([...stamps, ...entries, ...links]);
 }
 
+/** A reply goes to whoever wrote, under their subject. */
+function buildReplyFields({ profile, own: [answered] }: ResolvedCall, type: RecordType): JsonObject {
+  if (!answered || !hasEffect(profile, 'sends')) return {};
+  const [title, to, from] = (['title', 'recipient', 'email'] as const).map((meaning) =>
+    findFieldByMeaning(type, meaning),
+  );
+  const [subject, sender] = [title, from].map((field) => field && answered.fields[field.name]);
+  return {
+    ...(title && subject && { [title.name]: `${profile.verb === 'forward' ? 'Fwd' : 'Re'}: ${subject}` }),
+    ...(to && sender && profile.verb === 'reply' && { [to.name]: to.shape?.type === 'array' ? [sender] : sender }),
+  };
+}
+
 /** What a record would hold if the call made one. */
 export const buildNewRecordFields = (call: ResolvedCall): JsonObject => ({
   ...buildDefaultFields(call, call.type),
@@ -100,6 +113,7 @@ function createRecord(call: ResolvedCall, type: RecordType): WorldRecord {
   const fields: JsonObject = {
     ...buildDefaultFields(call, type),
     ...copied,
+    ...buildReplyFields(call, type),
     ...(parent && own && { [own.name]: toIdFieldValue(type, parent.id) }),
     ...buildWrittenFields(call, type),
   };

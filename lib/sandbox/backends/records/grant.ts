@@ -58,9 +58,13 @@ export function simulateGrant(call: ResolvedCall, after: WorldChange[]): WorldCh
   const posts = hasEffect(profile, 'sends') && hasEffect(profile, 'creates');
   const opened = posts ? [] : listOpenedRecords(call).map((record) => getLatestVersion(record, after));
   const records = [...opened, ...opened.flatMap((record) => listSharedContents(call, record))];
+  const [role] = listResolvedArguments(
+    call,
+    profile.parameters.filter(({ name }) => name === 'role'),
+  );
   const granted: WorldChange = { kind: 'granted', to, records, under: listReferencedRecordKeys(call) };
   if (to.length > 0 && !posts)
-    return [granted, ...opened.map((before) => createSideChange(call, before, withReaders(before, to)))];
+    return [granted, ...opened.map((before) => createSideChange(call, before, withReaders(before, to, role)))];
   return hasEffect(profile, 'grants') ? [granted] : [];
 }
 

@@ -1,6 +1,8 @@
 import { type SchemaShape, toSchemaShape } from '../../../catalog/shape';
 import type { Tool } from '../../../catalog/tool';
 import { ANSWER_WRAPPER_FIELDS } from '../../../lexicon/field-names';
+import { getItemShape } from '../../../profile/arguments';
+import { findFlatOutputShape } from '../../../profile/outputs';
 import { memoizeByObject } from '../../../support/memo';
 
 export const findToolOutputShape = memoizeByObject(({ outputSchema }: Tool): SchemaShape | undefined =>
@@ -14,4 +16,10 @@ export function findAnswerWrapper({ properties }: SchemaShape): string | undefin
   return child.type === 'object' || child.type === 'any' || (child.type === 'string' && ANSWER_WRAPPER_FIELDS.has(name))
     ? name
     : undefined;
+}
+
+/** The part of an output that shows one record: itself, the items of its list, or the lone object that it wraps. */
+export function findShownRecordShape(shape: SchemaShape): SchemaShape | undefined {
+  const [lone, ...others] = [...shape.properties.values()].map(getItemShape);
+  return findFlatOutputShape(shape) ?? (others.length === 0 && lone?.properties.size ? lone : undefined);
 }

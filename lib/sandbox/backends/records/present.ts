@@ -1,14 +1,17 @@
 import type { SchemaShape } from '../../../catalog/shape';
 import { getRecordType } from '../../../graph/graph';
+import { CREATION_DATE_FIELD_PATTERN } from '../../../lexicon/date-names';
 import { CUE_FIELDS, SUCCESS_FLAG_WORDS } from '../../../lexicon/field-names';
+import { SESSION_TOKEN_PARAMETERS } from '../../../lexicon/parameter-roles';
 import { inferFieldMeaning } from '../../../profile/arguments';
 import { getHeadNoun } from '../../../profile/nouns';
 import { findOutputRecordShape } from '../../../profile/outputs';
 import { hasEffect } from '../../../profile/profile';
 import { hashJson } from '../../../support/digest';
-import { type Json, type JsonObject, toJsonObject } from '../../../support/json';
+import { flattenText, type Json, type JsonObject, toJsonObject } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
+import { toIdFieldValue } from '../../seed-records';
 import { generateOrdinaryValue } from '../../values';
 import { isWrittenRecord, listRecordsByType } from '../../world';
 import type { ResolvedCall } from './call';
@@ -78,6 +81,9 @@ function findDeclaredValue(
   const meaning = [inferFieldMeaning(words), inferFieldMeaning([last])].find((each) => each !== 'other');
   if (last === 'message' && !profile.readOnly && source.record?.kind !== 'message')
     return hasEffect(profile, 'removes') ? `The ${profile.noun} was deleted.` : 'Your request has been processed.';
+  if (SESSION_TOKEN_PARAMETERS.has(name)) return source.record?.id;
+  // One date or secret does not stand for another.
+  if (meaning === 'secret' || (meaning === 'date' && !CREATION_DATE_FIELD_PATTERN.test(name))) return undefined;
   const alike = meaning && Object.keys(fields).find((key) => inferFieldMeaning(splitIntoWords(key)) === meaning);
   return alike ? fields[alike] : undefined;
 }
@@ -124,5 +130,14 @@ export function presentRecord(
       if (value !== undefined) shown[name] = value;
     }
   }
+  // Other tools take the id, so a list must give it somehow.
+  if (
+    record &&
+    type &&
+    call.profile.many &&
+    type.idParameters.length > 0 &&
+    !flattenText({ ...shown }).includes(record.id)
+  )
+    shown[type.idField] ??= toIdFieldValue(type, record.id);
   return record ? { ...shown, ...nestChildren(call, record, shape) } : shown;
 }

@@ -16,11 +16,13 @@ import { toAlphanumeric } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { coerceToShape } from '../../filler';
-import { applyWorldChange } from '../../world';
+import { isPermissionType } from '../../permissions';
+import { createReaderRecord } from '../../reader-records';
+import { applyWorldChange, findRecordByKey } from '../../world';
 import { findEnclosingParameter, type ResolvedCall } from './call';
 import { buildNewRecordFields } from './create';
 import { findReplayedRecord } from './idempotency';
-import { findAnswerWrapper, findToolOutputShape } from './output-shape';
+import { findAnswerWrapper, findShownRecordShape, findToolOutputShape } from './output-shape';
 import { type AnswerSource, presentRecord } from './present';
 import type { RecordPage } from './read';
 
@@ -33,7 +35,7 @@ function buildSingleAnswer(tool: Tool, source: AnswerSource, receipt?: JsonObjec
   const wrapper = findAnswerWrapper(shape);
   const whole = wrapper === undefined ? undefined : present();
   if (wrapper !== undefined && whole) return coerceToShape(wrapper in whole ? whole : { [wrapper]: whole }, shape);
-  const record = findOutputRecordShape(shape);
+  const record = findShownRecordShape(shape);
   const [key, holder] = [...shape.properties].find(([, child]) => (child.items ?? child) === record) ?? [];
   if (key === undefined || !holder) return coerceToShape(present(shape), shape);
   const around = { ...shape, properties: new Map([...shape.properties].filter(([name]) => name !== key)) };
@@ -80,13 +82,13 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
     page.records.map((record) => (items?.type === 'string' ? record.id : presentRecord({ call, record }, items)));
   if (shape.type === 'array') return coerceToShape(presentItems(shape.items), shape);
   const properties = [...shape.properties];
-  const record = findOutputRecordShape(shape);
+  const record = findShownRecordShape(shape);
   const holder = properties.find(([, child]) => (child.items ?? child) === record);
   const lists = properties.filter(([, child]) => child.type === 'array');
   const [key, list] =
     (holder?.[1].items && holder) || lists.find(([, child]) => child.items?.properties.size) || lists[0] || [];
   const paging = buildDeclaredPaging(shape, page);
-  if (key !== undefined && record !== shape)
+  if (key !== undefined && findOutputRecordShape(shape) !== shape)
     return coerceToShape({ [key]: presentItems(list?.items), ...paging }, shape);
   if (holder && holder[1].required.length === 0 && !holder[1].closed) {
     // A list that is declared as an object of its record's shape is keyed by id.
@@ -146,6 +148,21 @@ function findAnsweredRecord(tool: Tool, call: ResolvedCall, changes: WorldChange
   );
 }
 
+/** A tool that shares a record may answer with the permission that a list of them then shows. */
+function findGrantedPermission(
+  tool: Tool,
+  { graph, world, type }: ResolvedCall,
+  changes: WorldChange[],
+): WorldRecord | undefined {
+  const declared = findToolOutputShape(tool)?.properties;
+  const { to: [reader] = [], records: [shared] = [] } = changes.find((change) => change.kind === 'granted') ?? {};
+  const place = shared && findRecordByKey(world, shared.key);
+  const permission = graph.services
+    .get(type.service)
+    ?.types.find((each) => isPermissionType(each) && each.fields.every(({ name }) => declared?.has(name)));
+  return permission && place && reader ? createReaderRecord(graph, world, permission, place, reader) : undefined;
+}
+
 export function buildWriteResult(tool: Tool, given: ResolvedCall, changes: WorldChange[]): Json {
   const call = { ...given, world: changes.reduce(applyWorldChange, given.world) };
   const { type } = call;
@@ -161,7 +178,8 @@ export function buildWriteResult(tool: Tool, given: ResolvedCall, changes: World
     );
   }
   const others = changes.flatMap((change) => ('record' in change ? change.record : []));
-  const record = findAnsweredRecord(tool, call, changes) ?? findReplayedRecord(given);
+  const record =
+    findAnsweredRecord(tool, call, changes) ?? findGrantedPermission(tool, call, changes) ?? findReplayedRecord(given);
   if (record) return buildSingleAnswer(tool, { call, record, others });
   const isRecordDeclared = (findToolOutputShape(tool)?.required.length ?? 0) > 1;
   const made = isRecordDeclared && {

@@ -19,14 +19,14 @@ import { getItemShape } from '../../../profile/arguments';
 import { getHeadNoun, toSingular } from '../../../profile/nouns';
 import { findOwnRecordParameter, type ProfileParameter } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
-import { flattenText, isJsonObject, type Json, type JsonObject, toJsonObject } from '../../../support/json';
+import { flattenText, isJsonObject, type Json, type JsonObject, listLeaves, toJsonObject } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
 import { listParentTypes } from '../../hierarchy';
 import { findFieldNameByMeaning } from '../../record-fields';
 import { isRepositoryField, toIdFieldValue } from '../../seed-records';
 import { isWrittenRecord } from '../../world';
-import type { ResolvedCall } from './call';
+import { findEnclosingParameter, type ResolvedCall } from './call';
 
 /** A value that a call writes, at a path in the record. */
 type FieldWrite = [path: string[], value: Json];
@@ -44,6 +44,11 @@ function isOutsideRecord(
   const { graph, profile } = call;
   const { name, record, required, role } = parameter;
   if (role === 'action' || parameter === findOwnRecordParameter(profile) || (record === type.id && required))
+    return true;
+  // The new parts take the place of the old ones, wherever the whole lists those.
+  const listsParts =
+    before && record === profile.record && record !== type.id && findEnclosingParameter(graph, profile);
+  if (listsParts && listLeaves(before.fields).some(({ value }) => call.own.some(({ id }) => id === String(value))))
     return true;
   const isDeclared = type.declared && hasField(type, {}, name);
   if (!isDeclared && REQUEST_OPTION_PARAMETER_PATTERN.test(splitIntoWords(name).join('_'))) return true;
