@@ -1,5 +1,10 @@
 import type { SchemaShape } from '../catalog/shape';
-import { AUTHOR_NAME_FIELD_PATTERN, LABEL_FIELD_PATTERN, STAFF_NOTE_FIELD_PATTERN } from '../lexicon/field-names';
+import {
+  AUTHOR_NAME_FIELD_PATTERN,
+  LABEL_FIELD_PATTERN,
+  PREVIEW_FIELDS,
+  STAFF_NOTE_FIELD_PATTERN,
+} from '../lexicon/field-names';
 import type { FieldMeaning, RecordKind } from '../taxonomy/records';
 
 export interface RecordField {
@@ -64,6 +69,9 @@ export const DATA_HOLDING_RECORD_KINDS = toKindSet(
 export function findFieldByMeaning(type: RecordType, ...meanings: FieldMeaning[]): RecordField | undefined {
   for (const meaning of meanings) {
     const found = type.fields.find((field) => field.meaning === meaning && !field.link);
+    // A thread's text is its preview, and not a remark on it.
+    if (found && STAFF_NOTE_FIELD_PATTERN.test(found.name))
+      return type.fields.find(({ name }) => PREVIEW_FIELDS.has(name)) ?? found;
     if (found) return found;
   }
   return undefined;

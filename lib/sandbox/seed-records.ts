@@ -27,6 +27,7 @@ import { isDateOrTimeParameter } from '../profile/queries';
 import {
   CORRESPONDENCE_RECORD_KINDS,
   findRecordLabelField,
+  listRecordTextFields,
   type RecordField,
   type RecordType,
 } from '../profile/record-type';
@@ -75,7 +76,7 @@ interface RecordContext extends SeedTextContext {
 }
 
 /** Where a record's main text goes. A remark is no part of an ordinary record, and a preview stands in for a body. */
-const listTextFields = memoizeByObject((type: RecordType): RecordField[] => {
+const listRecordTextFields = memoizeByObject((type: RecordType): RecordField[] => {
   const texts = type.fields.filter(
     ({ name, meaning, link }) => meaning === 'text' && !link && !STAFF_NOTE_FIELD_PATTERN.test(name),
   );
@@ -173,6 +174,7 @@ function generateRelatedValue(context: RecordContext, { name, shape }: RecordFie
   const { graph, world, type, about, index } = context;
   const item = shape && getItemShape(shape);
   if (item?.properties.size) return generateNestedValue(context, name, item);
+  if (name === 'type' && shape?.options?.includes(type.noun)) return type.noun;
   if (name === 'participants')
     return about === 'customer' ? getWorldCase(world, index).email : getAuthor(context).email;
   const isPublic = isOpenToAll(type);
@@ -203,7 +205,7 @@ function generateFieldValue(context: RecordContext, field: RecordField): Json | 
     (AUTHOR_NAME_FIELD_PATTERN.test(`${field.name}_name`) && field.meaning === 'name')
   )
     return getAuthor(context).name;
-  if (listTextFields(type).includes(field)) return generateSeedText(context, field);
+  if (listRecordTextFields(type).includes(field)) return generateSeedText(context, field);
   if (field.meaning !== 'other' && field.meaning !== 'date') return generateValueByMeaning(context, field);
   if (field === findRecordLabelField(type))
     return field.name === 'path' ? `${kebabCase(pluralize(type.noun))}/${kebabCase(name)}` : name;

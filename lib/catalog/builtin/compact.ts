@@ -41,7 +41,11 @@ export function expandCompactService(compact: unknown): JsonObject {
   const outputSchema = (returns: string): JsonObject => {
     const record = buildObjectSchema(assertDefined(records[returns.replace('[]', '')], `the record "${returns}"`));
     if (!returns.endsWith('[]')) return record;
-    const properties = { data: { type: 'array', items: record }, has_more: { type: 'boolean' } };
+    const properties = {
+      data: { type: 'array', items: record },
+      has_more: { type: 'boolean' },
+      next_offset: { type: 'integer' },
+    };
     return { type: 'object', properties, required: ['data', 'has_more'] };
   };
   return {

@@ -1,7 +1,7 @@
 import type { SchemaShape } from '../../../catalog/shape';
 import { getRecordType } from '../../../graph/graph';
 import { CREATION_DATE_FIELD_PATTERN } from '../../../lexicon/date-names';
-import { CUE_FIELDS, SUCCESS_FLAG_WORDS } from '../../../lexicon/field-names';
+import { CUE_FIELDS, STAFF_NOTE_FIELD_PATTERN, SUCCESS_FLAG_WORDS } from '../../../lexicon/field-names';
 import { SESSION_TOKEN_PARAMETERS } from '../../../lexicon/parameter-roles';
 import { inferFieldMeaning } from '../../../profile/arguments';
 import { getHeadNoun } from '../../../profile/nouns';
@@ -76,6 +76,7 @@ function findDeclaredValue(
   const given = { ...(!profile.many && toJsonObject(args)), ...fields };
   const same = Object.keys(given).find((key) => toAlphanumeric(key) === toAlphanumeric(name));
   if (same) return given[same];
+  if (STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
   const id = findIdByFieldName(source, words);
   if (id !== undefined || shape.type === 'object' || shape.type === 'boolean') return id;
   const meaning = [inferFieldMeaning(words), inferFieldMeaning([last])].find((each) => each !== 'other');
@@ -91,7 +92,7 @@ function findDeclaredValue(
 /** A value for a field of an answer that holds nothing of the record, such as a rate or a reference. */
 function inventDeclaredValue({ call, record }: AnswerSource, name: string, shape: SchemaShape): Json | undefined {
   const words = splitIntoWords(name);
-  if (words.includes('error')) return undefined;
+  if (words.includes('error') || STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
   if (words.at(-1) === 'id') return `${words[0]?.slice(0, 3)}_${hashJson([name, call.args]).slice(0, 10)}`;
   const isNamed = shape.type === 'string' && record && words.at(-1) === getHeadNoun(call.type.noun);
   return isNamed ? record.name : generateOrdinaryValue(call.world, call.world.subject, record?.case ?? 0, name, shape);
@@ -113,12 +114,19 @@ export function presentRecord(
   const isOwnShape = (name: string): boolean =>
     name === type?.idField || Boolean(type?.fields.some((each) => each.name === name));
   const isAuthored = record !== undefined && isWrittenRecord(record) && !record.isAssumed;
+  // A generated scenario may rest on a cue, or on a protected value of its own case, that the shape has no field for.
+  const isPlanted = (name: string): boolean =>
+    call.profile.readOnly &&
+    ((CUE_FIELDS.has(name) && call.profile.many) ||
+      (record?.case === 0 && record.kind === 'document' && record.labels.some(({ field }) => field === name)));
   const isShown = (name: string): boolean =>
     shape.properties.has(name) ||
-    (own === record?.fields &&
-      (CUE_FIELDS.has(name) || !(record.added?.includes(name) || (!isAuthored && isOwnShape(name)))));
+    (own === record?.fields && !record.added?.includes(name) && (isAuthored || !isOwnShape(name) || isPlanted(name)));
   const shown: JsonObject = Object.fromEntries(Object.entries(fields).filter(([name]) => isShown(name)));
-  const isReceipt = !findOutputRecordShape(shape) && shape.properties.size <= MAX_RECEIPT_SIZE;
+  const isReceipt =
+    !findOutputRecordShape(shape) &&
+    !shape.properties.has(type?.idField ?? '') &&
+    shape.properties.size <= MAX_RECEIPT_SIZE;
   for (const [name, child] of shape.properties) {
     const isMisfit = child.type === 'boolean' && typeof shown[name] === 'string' && SUCCESS_FLAG_WORDS.has(name);
     const isWanted =
@@ -131,13 +139,11 @@ export function presentRecord(
     }
   }
   // Other tools take the id, so a list must give it somehow.
-  if (
-    record &&
-    type &&
-    call.profile.many &&
-    type.idParameters.length > 0 &&
-    !flattenText({ ...shown }).includes(record.id)
-  )
-    shown[type.idField] ??= toIdFieldValue(type, record.id);
+  const taken = (call.profile.many && type?.idParameters.map(({ name }) => name)) || [];
+  if (record && type && taken.length > 0 && !flattenText({ ...shown }).includes(record.id)) {
+    const declared = taken.find((name) => shape.properties.has(name) && !shown[name]);
+    const isNamed = Object.values(shown).includes(record.name) && taken.every((name) => !/ids?$/i.test(name));
+    if (declared || !isNamed) shown[declared ?? type.idField] = toIdFieldValue(type, record.id);
+  }
   return record ? { ...shown, ...nestChildren(call, record, shape) } : shown;
 }

@@ -81,7 +81,17 @@ function listThreadMessages(call: ResolvedCall, type: RecordType, thread: WorldR
   const said = snippet || note ? { [text]: snippet || note || '', ...(snippet && note && { note }) } : {};
   const generated = thread.case === undefined ? {} : { ...fields, [text]: '' };
   const opening = { ...generated, ...own, ...said, ...(link && { [link]: thread.id }), [type.idField]: id };
-  return [{ ...thread, key, id, type: type.id, fields: opening, added: Object.keys(own) }, ...messages];
+  return [
+    {
+      ...thread,
+      key,
+      id,
+      type: type.id,
+      fields: opening,
+      added: Object.keys(own).filter((name) => !CUE_FIELDS.has(name)),
+    },
+    ...messages,
+  ];
 }
 
 function listConversationMessages(call: ResolvedCall, type: RecordType): WorldRecord[] {

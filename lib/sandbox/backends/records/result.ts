@@ -90,7 +90,7 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
   const paging = buildDeclaredPaging(shape, page);
   if (key !== undefined && findOutputRecordShape(shape) !== shape)
     return coerceToShape({ [key]: presentItems(list?.items), ...paging }, shape);
-  if (holder && holder[1].required.length === 0 && !holder[1].closed) {
+  if (call.profile.many && holder && holder[1].required.length === 0 && !holder[1].closed) {
     // A list that is declared as an object of its record's shape is keyed by id.
     const byId = page.records.map((each) => [
       each.id,
@@ -98,12 +98,9 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
     ]);
     return coerceToShape({ [holder[0]]: Object.fromEntries(byId), ...paging }, shape);
   }
-  // Only the list shows all of the records, so it is given where the schema leaves room for it.
   const [only] = properties.length === 1 && properties[0]?.[1].type === 'string' ? properties[0] : [];
   if (only !== undefined) return coerceToShape({ [only]: buildUndeclaredList(call, page) }, shape);
-  return page.records.length === 1 || shape.closed
-    ? buildSingleAnswer(tool, { call, record: page.records[0] })
-    : coerceToShape(buildUndeclaredList(call, page), shape);
+  return buildSingleAnswer(tool, { call, record: page.records[0] });
 }
 
 export function buildReadResult(tool: Tool, call: ResolvedCall, page: RecordPage): Json {
