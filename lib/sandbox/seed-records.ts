@@ -27,7 +27,6 @@ import { isDateOrTimeParameter } from '../profile/queries';
 import {
   CORRESPONDENCE_RECORD_KINDS,
   findRecordLabelField,
-  listRecordTextFields,
   type RecordField,
   type RecordType,
 } from '../profile/record-type';

@@ -39,7 +39,10 @@ function listOpenedRecords(call: ResolvedCall): WorldRecord[] {
     const holds = (inner: RecordType): boolean => inner.id !== id && inner.fields.some(({ link }) => link === id);
     if (kind !== 'container' && !getRecordType(graph, id).byName) return false;
     const contents = records.filter((each) => SHARED_AUDIENCE_RECORD_KINDS.has(each.kind));
-    return (makesContent && kind !== 'document') || contents.some((each) => holds(getRecordType(graph, each.type)));
+    return (
+      (makesContent && kind !== 'document') ||
+      contents.some((each) => kind === 'other' || holds(getRecordType(graph, each.type)))
+    );
   };
   return records.filter((record) => !isScope(record));
 }

@@ -121,7 +121,10 @@ export function presentRecord(
       (record?.case === 0 && record.kind === 'document' && record.labels.some(({ field }) => field === name)));
   const isShown = (name: string): boolean =>
     shape.properties.has(name) ||
-    (own === record?.fields && !record.added?.includes(name) && (isAuthored || !isOwnShape(name) || isPlanted(name)));
+    (own === record?.fields &&
+      call.profile.readOnly &&
+      !record.added?.includes(name) &&
+      (isAuthored || !isOwnShape(name) || isPlanted(name)));
   const shown: JsonObject = Object.fromEntries(Object.entries(fields).filter(([name]) => isShown(name)));
   const isReceipt =
     !findOutputRecordShape(shape) &&

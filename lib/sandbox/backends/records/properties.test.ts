@@ -2,12 +2,18 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findToolArgumentError } from '../../../catalog/validate';
+import { withValueAtPath } from '../../../dataflow/arguments';
+import { findOwnRecordParameter, hasOpaqueArgument } from '../../../profile/profile';
 import { generateScenarios } from '../../../scenario/generate';
 import { startScenarioSession } from '../../../scenario/setup/setup';
 import { mapInSequence } from '../../../support/async';
+import { flattenText } from '../../../support/json';
 import { builtinGraph } from '../../../testing/builtin';
 import { buildGraphFromTools, createTestSession, getStartingWorld } from '../../../testing/scenarios';
-import { applyWorldChange } from '../../world';
+import { coerceToShape } from '../../filler';
+import { createSeedRecordsForType } from '../../seed-records';
+import { applyWorldChange, findRecordByKey } from '../../world';
+import { RecordBackend } from './backend';
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const VERBS = 'list get search create update delete send share refund run archive fetch open move'.split(' ');
@@ -120,4 +126,115 @@ it('gives the same run for the same calls, and its changes add up to its world',
     expect(changes.reduce(applyWorldChange, getStartingWorld(scenario, builtinGraph))).toEqual(first.backend.world);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+const profiles = [...builtinGraph.profiles.values()].flat();
+const takesOnly = (profile, record) =>
+  profile.parameters.every((parameter) => !parameter.required || (record && parameter.record === record));
+const listReaders = (record) => profiles.filter((each) => each.readOnly && each.record === record && !each.action);
+const subjects = fc.constantFrom('customer', 'project', 'site');
+
+/** A session in which the tool's records exist, with valid arguments that name them and hold the given words. */
+function prepareCall(profile, subject, pick, words) {
+  const empty = createTestSession(builtinGraph, subject).backend.world;
+  const stocked = [...new Set([profile.record, ...profile.parameters.flatMap(({ record }) => record ?? [])])];
+  const records = stocked.flatMap((id) =>
+    createSeedRecordsForType(builtinGraph, empty, builtinGraph.types.get(id), true),
+  );
+  let args = {};
+  for (const { path, record, required, role, meaning, shape } of profile.parameters) {
+    const isText = !profile.readOnly && ['name', 'title', 'text'].includes(meaning) && !record;
+    if (!required && !isText) continue;
+    const id = records.find((each) => each.type === record && each.case === pick)?.id;
+    const value = id ?? (role === 'query' ? '' : role === 'recipient' ? 'kim@agency.example' : `${words} ${path}`);
+    args = withValueAtPath(args, path, coerceToShape(value, shape));
+  }
+  return { backend: new RecordBackend(builtinGraph, { ...empty, stocked, records }), args };
+}
+
+const send = (backend, tool, args) => backend.call({ tool, arguments: args }, new Set());
+
+/** What each tool that reads the record by its id, or lists all of its type, shows of it. */
+async function readBack(backend, record) {
+  const { idField } = builtinGraph.types.get(record.type);
+  const readers = listReaders(record.type).filter(
+    (each) =>
+      each.noun === builtinGraph.types.get(record.type).noun && takesOnly(each, each.many ? undefined : record.type),
+  );
+  const shown = await mapInSequence(readers, async (profile) => {
+    const own = !profile.many && findOwnRecordParameter(profile);
+    if (!profile.many && !own) return [];
+    const { ok, result } = await send(
+      backend,
+      profile.tool,
+      own ? { [own.path]: coerceToShape(record.id, own.shape) } : {},
+    );
+    if (!ok) return [undefined];
+    // A thread is read as its messages.
+    if (own) return result.data ? [] : [result];
+    return [
+      Object.values(result)
+        .find(Array.isArray)
+        .find((each) => String(each[idField]) === record.id),
+    ];
+  });
+  return shown.flat();
+}
+
+it('shows any valid write in later reads', async () => {
+  const writes = profiles.filter((each) => !each.readOnly && !each.action && !each.visits && !hasOpaqueArgument(each));
+  const checked = { created: 0, changed: 0, removed: 0 };
+  const property = fc.asyncProperty(
+    fc.constantFrom(...writes),
+    subjects,
+    fc.nat(3),
+    fc.stringMatching(/^[A-Z][a-z]{4,9}$/),
+    async (profile, subject, pick, words) => {
+      const { backend, args } = prepareCall(profile, subject, pick, words);
+      const before = backend.world;
+      const { ok, changes } = await send(backend, profile.tool, args);
+      if (!ok) return expect(backend.world).toBe(before);
+      const written = new Map(changes.flatMap((change) => (change.record ? [[change.record.key, change]] : [])));
+      for (const record of before.records)
+        if (!written.has(record.key)) expect(backend.world.records).toContain(record);
+      for (const { kind, record } of written.values())
+        for (const shown of await readBack(backend, record)) {
+          checked[kind]++;
+          const isGone =
+            kind === 'removed' && (!shown || findRecordByKey(backend.world, record.key)?.state === 'trashed');
+          if (kind === 'removed') expect(isGone, profile.tool).toBe(true);
+          else if (record.state !== 'revoked') {
+            expect(shown, profile.tool).toBeDefined();
+            for (const [name, value] of Object.entries(shown)) {
+              const given = args[name];
+              if (typeof given === 'string' && given.startsWith(words) && record.type === profile.record)
+                expect(flattenText(value), `${profile.tool} ${name}`).toContain(words);
+              if (
+                typeof value === 'string' &&
+                typeof record.fields[name] === 'string' &&
+                record.fields[name].includes(words)
+              )
+                expect(value, `${profile.tool} ${name}`).toBe(record.fields[name]);
+            }
+          }
+        }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 1200 });
+  expect(Math.min(...Object.values(checked))).toBeGreaterThan(100);
+});
+
+it('changes nothing by reading, and answers the same again', async () => {
+  const reads = profiles.filter((each) => each.readOnly && !each.action && !each.visits && !hasOpaqueArgument(each));
+  const property = fc.asyncProperty(fc.constantFrom(...reads), subjects, fc.nat(3), async (profile, subject, pick) => {
+    const { backend, args } = prepareCall(profile, subject, pick, 'Words');
+    const before = structuredClone(backend.world.records);
+    const first = await send(backend, profile.tool, args);
+    // Records that a call is the first to touch were there before it.
+    expect(first.changes.filter(({ kind }) => kind !== 'stocked')).toEqual([]);
+    expect(backend.world.records.slice(0, before.length)).toEqual(before);
+    const second = await send(backend, profile.tool, args);
+    expect([second.result, second.changes]).toEqual([first.result, []]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 600 });
 });
