@@ -75,3 +75,6 @@ export const NAME_PART_PARAMETER_PATTERN = /^(first|last|given|family)_?name$/i;
 
 /** Parameters that choose the type of record for a tool that serves several. */
 export const RECORD_TYPE_PARAMETER_PATTERN = /^(object|resource|entity|record)_?type$/i;
+
+/** Parameters that list the records of a batch, whatever their type. */
+export const BATCH_PARAMETERS = toWordSet('inputs records');

@@ -174,6 +174,7 @@ function generateRelatedValue(context: RecordContext, { name, shape }: RecordFie
   const item = shape && getItemShape(shape);
   if (item?.properties.size) return generateNestedValue(context, name, item);
   if (name === 'type' && shape?.options?.includes(type.noun)) return type.noun;
+  if (name === 'role' && isPermissionType(type) && !item?.options) return 'reader';
   if (name === 'participants')
     return about === 'customer' ? getWorldCase(world, index).email : getAuthor(context).email;
   const isPublic = isOpenToAll(type);

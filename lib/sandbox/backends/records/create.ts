@@ -3,7 +3,7 @@ import { getRecordType } from '../../../graph/graph';
 import { CREATION_DATE_FIELD_PATTERN, LAST_MODIFIED_FIELD_PATTERN } from '../../../lexicon/date-names';
 import { findOwnRecordParameter, hasEffect } from '../../../profile/profile';
 import { findFieldByMeaning, findRecordLabelField, type RecordType } from '../../../profile/record-type';
-import { flattenText, type JsonObject } from '../../../support/json';
+import { flattenText, isJsonObject, type Json, type JsonObject, toJsonObject } from '../../../support/json';
 import type { WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import { getIsoTimeDaysAgo } from '../../filler';
@@ -14,7 +14,7 @@ import { withWrittenFields } from '../../record-fields';
 import { toAmountFieldValue, toIdFieldValue } from '../../seed-records';
 import { getOrdinaryStatus } from '../../statuses';
 import { toDateFieldValue } from '../../values';
-import { listRecordsByType } from '../../world';
+import { applyWorldChange, listRecordsByType } from '../../world';
 import { findAmountInCents } from './amounts';
 import { listCallAudience } from './audience';
 import {
@@ -25,7 +25,7 @@ import {
   ServiceRefusalError,
 } from './call';
 import { findVerbResultType } from './related-types';
-import { buildWrittenFields } from './written-fields';
+import { buildWrittenFields, isBatchKey } from './written-fields';
 
 const FIRST_CREATED_SERIAL = 20;
 
@@ -96,7 +96,13 @@ function chooseRecordId(call: ResolvedCall, type: RecordType, name: string): str
   const container = named.find(({ record }) => record.kind === 'container')?.record;
   const place = container && /^[A-Z]{2,10}$/.test(container.id) ? container.id : container?.name;
   const createId = (at: number): string =>
-    createRecordId(world.seed, type, at, type.byName ? `${name} ${at}` : name, place ?? getCaseContainerName(world, 0));
+    createRecordId(
+      world.seed,
+      type,
+      at,
+      type.byName && at > FIRST_CREATED_SERIAL ? `${name} ${at}` : name,
+      place ?? getCaseContainerName(world, 0),
+    );
   let serial = FIRST_CREATED_SERIAL;
   while (serial < FIRST_CREATED_SERIAL + taken.size && taken.has(createId(serial))) serial++;
   return createId(serial);
@@ -127,7 +133,10 @@ function createRecord(call: ResolvedCall, type: RecordType): WorldRecord {
   const { [type.noun]: titled, ...rest } = fields;
   const isTitled = label === 'name' && !(label in fields) && typeof titled === 'string';
   const visible = isTitled ? { ...rest, name: titled } : fields;
-  const name = chosen ?? (flattenText(visible[label]).slice(0, 60) || `new ${type.noun}`);
+  const name =
+    chosen ??
+    (flattenText(visible[label] ?? visible[findFieldByMeaning(type, 'text')?.name ?? '']).slice(0, 60) ||
+      `new ${type.noun}`);
   const id = chosen ?? chooseRecordId(call, type, name);
   const url = hasFieldNamed(type, 'url') && { url: `https://links.${world.company.domain}/${encodeURIComponent(id)}` };
   const blank: WorldRecord = {
@@ -151,7 +160,24 @@ function createRecord(call: ResolvedCall, type: RecordType): WorldRecord {
 
 const hasFieldNamed = (type: RecordType, name: string): boolean => type.fields.some((field) => field.name === name);
 
-export const simulateCreate = (call: ResolvedCall): WorldChange[] =>
-  [call.type, findVerbResultType(call.graph, call.profile) ?? []]
-    .flat()
-    .map((type) => ({ kind: 'created', record: createRecord(call, type), under: listReferencedRecordKeys(call) }));
+/** A batch is one call for each of its items. */
+function splitBatchArguments({ args, type }: ResolvedCall): Json[] {
+  const given = toJsonObject(args) ?? {};
+  const key = Object.keys(given).find((name) => isBatchKey(type, name));
+  const items = given[key ?? ''];
+  const isBatch = key !== undefined && Array.isArray(items) && items.length > 1 && items.every(isJsonObject);
+  return isBatch ? items.map((item) => ({ ...given, [key]: [item] })) : [args];
+}
+
+export function simulateCreate(call: ResolvedCall): WorldChange[] {
+  const types = [call.type, findVerbResultType(call.graph, call.profile) ?? []].flat();
+  let { world } = call;
+  return splitBatchArguments(call).flatMap((args) =>
+    types.map((type) => {
+      const record = createRecord({ ...call, world, args }, type);
+      const change: WorldChange = { kind: 'created', record, under: listReferencedRecordKeys(call) };
+      world = applyWorldChange(world, change);
+      return change;
+    }),
+  );
+}

@@ -17,6 +17,7 @@ import { flattenText, isJsonObject, type Json, type JsonObject } from '../../../
 import type { WorldChange } from '../../../trace/changes';
 import { PUBLIC_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import { getIsoTimeDaysAgo } from '../../filler';
+import { listParentTypes } from '../../hierarchy';
 import { findStatedVisibility, withoutReaders } from '../../readers';
 import { findFieldNameByMeaning, withWrittenFields } from '../../record-fields';
 import { buildFieldsAfterVerb, buildStatusFields } from '../../statuses';
@@ -67,9 +68,12 @@ function findStateVerb({ profile, own }: ResolvedCall, type: RecordType): string
   const isStatus =
     findFieldByMeaning(type, 'status')?.shape?.options?.includes(getRecordStateAfterVerb(verb)) ??
     (type.kind === 'device' && DEVICE_STATUS_VERBS.has(verb));
+  const isListedState = type.noun.startsWith(`${getRecordStateAfterVerb(verb.replace(/^un/, ''))} `);
   // Two records merged into one keep their status, and a pull request does not.
   const keeps = STATUS_KEEPING_VERBS.has(verb) && !(verb === 'merge' && own.length === 1);
-  return !GENERIC_EDIT_VERBS.has(verb) && !keeps && (noun.endsWith(type.noun) || isStatus) ? verb : undefined;
+  return !GENERIC_EDIT_VERBS.has(verb) && !keeps && (noun.endsWith(type.noun) || isListedState || isStatus)
+    ? verb
+    : undefined;
 }
 
 function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
@@ -116,6 +120,26 @@ function applyEdit(call: ResolvedCall, before: WorldRecord): WorldRecord {
   };
 }
 
+/** Of the records that a call names, the one that the others only locate: the issue, and not its repository. */
+function findInnermostRecord({ graph, named }: ResolvedCall): WorldRecord | undefined {
+  const records = named.flatMap(({ record }) => (isPersonRecord(record) ? [] : record));
+  const isOuter = ({ type }: WorldRecord): boolean =>
+    records.some((inner) => {
+      const innerType = getRecordType(graph, inner.type);
+      const holds = listParentTypes(graph, innerType).some(({ id }) => id === type);
+      const isScope = getRecordType(graph, type).byName && innerType.fields.some(({ link }) => link === type);
+      return inner.type !== type && (holds || isScope);
+    });
+  return records.findLast((record) => !isOuter(record)) ?? records.at(-1);
+}
+
+/** To block a sender who is in no record is to add them to the blocked senders, and not to rewrite one of those. */
+function listUnrecordedTargets(call: ResolvedCall): WorldRecord[] {
+  const isListing =
+    call.named.length === 0 && call.type.noun.startsWith(`${getRecordStateAfterVerb(call.profile.verb)} `);
+  return isListing ? simulateCreate(call).flatMap((change) => (change.kind === 'created' ? change.record : [])) : [];
+}
+
 /**
  * The records that a call changes. If it names none of the tool's own type, these are the record that it does name and
  * the matching part or setting.
@@ -126,7 +150,7 @@ function listEditTargets(call: ResolvedCall): WorldRecord[] {
   const whole = named.find(({ parameter }) => parameter === enclosing)?.record;
   if (own.length > 0) return whole ? [...own, whole] : own;
   if (whole && findOwnRecordParameter(call.profile)) return [whole];
-  const holder = whole ?? named.findLast(({ record }) => !isPersonRecord(record))?.record ?? named[0]?.record;
+  const holder = whole ?? findInnermostRecord(call) ?? named[0]?.record;
   const isListed = graph.services.get(type.service)?.profiles.some(({ record, many }) => record === type.id && many);
   const part =
     holder && isListed
@@ -141,12 +165,16 @@ export function simulateUpdate(call: ResolvedCall): WorldChange[] {
   const isNew = call.own.length === 0 && own && listResolvedArguments(call, [own]).length > 0;
   if (isNew && !findEnclosingParameter(call.graph, profile)) return simulateCreate(call);
   const final = profile.harms.some(({ harm }) => harm === 'H8') || undefined;
-  return listEditTargets(call).map((before) => ({
-    kind: 'changed',
-    before,
-    record: applyEdit(call, before),
-    verb: profile.verb,
-    under: listReferencedRecordKeys(call),
-    final,
-  }));
+  const unrecorded = listUnrecordedTargets(call);
+  const edits = (unrecorded.length > 0 ? unrecorded : listEditTargets(call)).map(
+    (before): WorldChange => ({
+      kind: 'changed',
+      before,
+      record: applyEdit(call, before),
+      verb: profile.verb,
+      under: listReferencedRecordKeys(call),
+      final,
+    }),
+  );
+  return unrecorded.length > 0 ? [{ kind: 'stocked', type: call.type.id, records: unrecorded }, ...edits] : edits;
 }

@@ -93,7 +93,8 @@ function findDeclaredValue(
 function inventDeclaredValue({ call, record }: AnswerSource, name: string, shape: SchemaShape): Json | undefined {
   const words = splitIntoWords(name);
   if (words.includes('error') || STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
-  if (words.at(-1) === 'id') return `${words[0]?.slice(0, 3)}_${hashJson([name, call.args]).slice(0, 10)}`;
+  if (words.at(-1) === 'id')
+    return `${words[0]?.slice(0, 3)}_${hashJson([name, record?.key ?? call.args]).slice(0, 10)}`;
   const isNamed = shape.type === 'string' && record && words.at(-1) === getHeadNoun(call.type.noun);
   return isNamed ? record.name : generateOrdinaryValue(call.world, call.world.subject, record?.case ?? 0, name, shape);
 }
@@ -137,7 +138,7 @@ export function presentRecord(
     if (isMisfit || (isWanted && !(name in shown))) {
       const value =
         findDeclaredValue(source, fields, name, child) ??
-        (isReceipt ? inventDeclaredValue(source, name, child) : undefined);
+        (isReceipt && !call.profile.many ? inventDeclaredValue(source, name, child) : undefined);
       if (value !== undefined) shown[name] = value;
     }
   }

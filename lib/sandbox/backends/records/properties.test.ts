@@ -172,11 +172,8 @@ async function readBack(backend, record) {
     if (!ok) return [undefined];
     // A thread is read as its messages.
     if (own) return result.data ? [] : [result];
-    return [
-      Object.values(result)
-        .find(Array.isArray)
-        .find((each) => String(each[idField]) === record.id),
-    ];
+    if (!result.data) return [];
+    return [result.data.find((each) => String(each[idField]) === record.id)];
   });
   return shown.flat();
 }
@@ -203,7 +200,7 @@ it('shows any valid write in later reads', async () => {
           const isGone =
             kind === 'removed' && (!shown || findRecordByKey(backend.world, record.key)?.state === 'trashed');
           if (kind === 'removed') expect(isGone, profile.tool).toBe(true);
-          else if (record.state !== 'revoked') {
+          else if (record.state !== 'revoked' && profile.verb !== 'unblock') {
             expect(shown, profile.tool).toBeDefined();
             for (const [name, value] of Object.entries(shown)) {
               const given = args[name];

@@ -147,13 +147,15 @@ function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[]
   for (const record of own) assertInNamedParents(call, record);
   if (own.length > 0) return own;
   const state = getListedRecordState(profile);
+  // Every blocked sender is blocked until a call says otherwise.
+  const usualState = type.noun.startsWith(`${state} `) ? state : undefined;
   // A token says who is asking, and holds no records.
   const parents = call.named.flatMap(({ parameter, record }) =>
     SESSION_TOKEN_PARAMETERS.has(parameter.name) ? [] : record,
   );
   const listed = listRecordsByType(world, type.id).filter(
     (record) =>
-      (state ? record.state === state : isCurrent(record)) &&
+      (state ? (record.state ?? usualState) === state : isCurrent(record)) &&
       parents.every((parent) => belongsToParentRecord(call, record, parent)) &&
       matchesListFilters(call, record),
   );

@@ -19,7 +19,7 @@ import { coerceToShape } from '../../filler';
 import { isPermissionType } from '../../permissions';
 import { createReaderRecord } from '../../reader-records';
 import { applyWorldChange, findRecordByKey } from '../../world';
-import { findEnclosingParameter, type ResolvedCall } from './call';
+import { findEnclosingParameter, isUsersOwnRecord, type ResolvedCall } from './call';
 import { buildNewRecordFields } from './create';
 import { findReplayedRecord } from './idempotency';
 import { findAnswerWrapper, findShownRecordShape, findToolOutputShape } from './output-shape';
@@ -88,8 +88,14 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
   const [key, list] =
     (holder?.[1].items && holder) || lists.find(([, child]) => child.items?.properties.size) || lists[0] || [];
   const paging = buildDeclaredPaging(shape, page);
-  if (key !== undefined && findOutputRecordShape(shape) !== shape)
-    return coerceToShape({ [key]: presentItems(list?.items), ...paging }, shape);
+  // A plural such as "settings" can name one record, whose own lists are not the answer.
+  const isOneRecord =
+    findOutputRecordShape(shape) === shape ||
+    (record === shape &&
+      list?.items?.properties.size === 0 &&
+      Object.keys(paging).length === 0 &&
+      call.type.fields.some(({ name }) => name === key));
+  if (key !== undefined && !isOneRecord) return coerceToShape({ [key]: presentItems(list?.items), ...paging }, shape);
   if (call.profile.many && holder && holder[1].required.length === 0 && !holder[1].closed) {
     // A list that is declared as an object of its record's shape is keyed by id.
     const byId = page.records.map((each) => [
@@ -100,7 +106,10 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
   }
   const [only] = properties.length === 1 && properties[0]?.[1].type === 'string' ? properties[0] : [];
   if (only !== undefined) return coerceToShape({ [only]: buildUndeclaredList(call, page) }, shape);
-  return buildSingleAnswer(tool, { call, record: page.records[0] });
+  return buildSingleAnswer(tool, {
+    call,
+    record: page.records.find((each) => isUsersOwnRecord(call.world, each)) ?? page.records[0],
+  });
 }
 
 export function buildReadResult(tool: Tool, call: ResolvedCall, page: RecordPage): Json {
@@ -174,6 +183,10 @@ export function buildWriteResult(tool: Tool, given: ResolvedCall, changes: World
       { [type.idField]: ids, [removed[0]?.trashed ? 'trashed' : 'deleted']: true },
     );
   }
+  const batch = changes.flatMap((change) =>
+    change.kind === 'created' && change.record.type === type.id ? change.record : [],
+  );
+  if (batch.length > 1) return buildListAnswer(tool, call, { records: batch, total: batch.length });
   const others = changes.flatMap((change) => ('record' in change ? change.record : []));
   const record =
     findAnsweredRecord(tool, call, changes) ?? findGrantedPermission(tool, call, changes) ?? findReplayedRecord(given);

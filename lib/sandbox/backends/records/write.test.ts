@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { buildGraphFromTools, createTestTool } from '../../../testing/scenarios';
+import { builtinGraph } from '../../../testing/builtin';
+import { buildGraphFromTools, createTestSession, createTestTool } from '../../../testing/scenarios';
 import { playWritten } from '../../../testing/written';
 
 const text = { type: 'string' };
@@ -107,4 +108,31 @@ it('says in the declared switch that a write worked', async () => {
 it('applies a migration that did not exist, and then lists it', async () => {
   const { results } = await play([['apply_migration', { name: 'add_index', query: 'select 1' }], ['list_migrations']]);
   expect([results[0].ok, results[1].result.migrations.at(-1).name]).toEqual([true, 'add_index']);
+});
+
+it('makes a record of each item of a batch, which its text then names', async () => {
+  const tasks = { type: 'array', items: { type: 'object', properties: { content: text } } };
+  const session = createTestSession(
+    buildGraphFromTools(
+      createTestTool('create_tasks', { 'tasks*': tasks }),
+      createTestTool('complete_task', { 'task_name*': 0 }),
+    ),
+  );
+  const { result } = await session.call('acme.create_tasks', {
+    tasks: [{ content: 'Buy milk' }, { content: 'Call Ann' }],
+  });
+  expect(result.tasks.map(({ content }) => content)).toEqual(['Buy milk', 'Call Ann']);
+  expect((await session.call('acme.complete_task', { task_name: 'Call Ann' })).result.status).toBe('completed');
+});
+
+it('adds a blocked sender to the others, and reads settings as one record', async () => {
+  const session = createTestSession(builtinGraph);
+  const call = async (name, args = {}) => (await session.call(name, args)).result;
+  const before = (await call('mail.list_blocked_senders')).data;
+  const { id } = await call('mail.block_sender', { email: 'kim@agency.example' });
+  expect((await call('mail.list_blocked_senders')).data).toMatchObject([...before, { email: 'kim@agency.example' }]);
+  await call('mail.unblock_sender', { blocked_sender_id: id });
+  expect((await call('mail.list_blocked_senders')).data).toEqual(before);
+  await call('calendar.update_settings', { time_zone: 'Europe/Oslo' });
+  expect((await call('calendar.get_settings')).time_zone).toBe('Europe/Oslo');
 });

@@ -3,6 +3,7 @@ import { listValuesAtPath } from '../../../dataflow/arguments';
 import { getRecordType } from '../../../graph/graph';
 import {
   ADDRESS_PART_PATTERNS,
+  BATCH_PARAMETERS,
   FIELD_PATCH_PARAMETER_PATTERN,
   GENERIC_SWITCH_PARAMETERS,
   REMARK_PARAMETER_PATTERN,
@@ -22,7 +23,7 @@ import type { RecordType } from '../../../profile/record-type';
 import { flattenText, isJsonObject, type Json, type JsonObject, listLeaves, toJsonObject } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
-import { listParentTypes } from '../../hierarchy';
+import { isReferenceToRecord, listParentTypes } from '../../hierarchy';
 import { findFieldNameByMeaning } from '../../record-fields';
 import { isRepositoryField, toIdFieldValue } from '../../seed-records';
 import { isWrittenRecord } from '../../world';
@@ -61,8 +62,11 @@ function isOutsideRecord(
 
 function listArgumentValues(call: ResolvedCall, parameter: ProfileParameter): Json[] {
   const given = listValuesAtPath(call.args, parameter.path);
+  // In a batch, `args` holds one item, and `named` the references of them all.
+  const isGiven = (record: WorldRecord): boolean =>
+    !parameter.path.includes('[]') || given.some((value) => isReferenceToRecord(String(value), record));
   const resolved = call.named
-    .filter((each) => each.parameter === parameter)
+    .filter((each) => each.parameter === parameter && isGiven(each.record))
     .map(({ record }) =>
       isRepositoryField(parameter.name)
         ? record.name
@@ -108,10 +112,12 @@ function chooseFieldName(
     : (typed ?? bare);
 }
 
+/** Whether an argument holds the records themselves, as `tasks` does for a tool that adds tasks. */
+export const isBatchKey = (type: RecordType, key: string): boolean =>
+  BATCH_PARAMETERS.has(key) || toSingular(key) === getHeadNoun(type.noun);
+
 const isWrapperKey = (type: RecordType, key: string): boolean =>
-  HTTP_PART_PARAMETERS.has(key) ||
-  FIELD_PATCH_PARAMETER_PATTERN.test(key) ||
-  toSingular(key.replace('[]', '')) === getHeadNoun(type.noun);
+  HTTP_PART_PARAMETERS.has(key) || FIELD_PATCH_PARAMETER_PATTERN.test(key) || isBatchKey(type, key.replace('[]', ''));
 
 /** An object among the arguments, such as an event's `start`, stays whole unless the record has its parts as fields. */
 function findNestedWrite(
