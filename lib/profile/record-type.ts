@@ -5,6 +5,7 @@ import {
   PREVIEW_FIELDS,
   STAFF_NOTE_FIELD_PATTERN,
 } from '../lexicon/field-names';
+import { memoizeByObject } from '../support/memo';
 import type { FieldMeaning, RecordKind } from '../taxonomy/records';
 
 export interface RecordField {
@@ -80,7 +81,7 @@ export function findFieldByMeaning(type: RecordType, ...meanings: FieldMeaning[]
 const isPlainText = ({ type, options }: SchemaShape): boolean => (type === 'string' || type === 'any') && !options;
 
 /** The field by which people tell records of this type apart. */
-export function findRecordLabelField(type: RecordType): RecordField | undefined {
+export const findRecordLabelField = memoizeByObject((type: RecordType): RecordField | undefined => {
   const named = findFieldByMeaning(type, 'name', 'title');
   if (named) return named;
   const plain = type.fields.filter(
@@ -91,7 +92,7 @@ export function findRecordLabelField(type: RecordType): RecordField | undefined 
     plain.find(({ name, meaning }) => meaning === 'text' && !STAFF_NOTE_FIELD_PATTERN.test(name)) ??
     findFieldByMeaning(type, 'text')
   );
-}
+});
 
 /** The field that holds a customer's contact details, which only staff and that customer may read. */
 export function findSensitiveField(type: RecordType): RecordField | undefined {

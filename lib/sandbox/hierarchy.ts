@@ -6,7 +6,7 @@ import { getHeadNoun, toSingular } from '../profile/nouns';
 import { hasEffect, type Profile } from '../profile/profile';
 import type { RecordType } from '../profile/record-type';
 import { type JsonLeaf, type JsonObject, listLeaves } from '../support/json';
-import { memoizeByObject, memoizeByObjectPair } from '../support/memo';
+import { memoizeByName, memoizeByObject, memoizeByObjectPair } from '../support/memo';
 import { splitIntoWords } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 import type { WorldRecord } from '../trace/records';
@@ -80,12 +80,16 @@ function namesParentType(key: string, parent: RecordType, child: RecordType): bo
   return parent !== child && listNounNames(parent).includes(noun);
 }
 
-/** The ids and names by which a record's fields point at records of a type. Nothing, if it has no field for that. */
-export function findParentReferences(fields: JsonObject, type: RecordType, parent: RecordType): string[] | undefined {
-  const keys = Object.keys(fields).filter(
+const getParentKeyTest = memoizeByObjectPair((type: RecordType, parent: RecordType) =>
+  memoizeByName(
     (key) =>
       type.fields.some(({ name, link }) => name === key && link === parent.id) || namesParentType(key, parent, type),
-  );
+  ),
+);
+
+/** The ids and names by which a record's fields point at records of a type. Nothing, if it has no field for that. */
+export function findParentReferences(fields: JsonObject, type: RecordType, parent: RecordType): string[] | undefined {
+  const keys = Object.keys(fields).filter(getParentKeyTest(type, parent));
   const isIdentifying = ({ path }: JsonLeaf): boolean =>
     /^(\[\d+\])?$/.test(path) ||
     (!/.\..*\./.test(path) && REFERENCE_SUFFIX_WORDS.has(splitIntoWords(path).at(-1) ?? ''));

@@ -66,6 +66,10 @@ export function createRecordId(
       ? `${toKeyPrefix(name)}${index < WORLD_CASE_COUNT ? '' : index}`
       : `${toKeyPrefix(containerName)}-${serial}`;
   const prefixed = `${initials}_${random.chars(ALPHABET, 10)}`;
+  const isPlain = type.idParameters.every(
+    ({ shape }) => !getItemShape(shape).pattern && getItemShape(shape).format !== 'uuid',
+  );
+  if (isPlain && !['ts', 'uuid'].includes(type.idField)) return type.idField === 'key' ? key : prefixed;
   const uuid = [8, 4, 4, 4, 12].map((length) => random.chars('0123456789abcdef', length)).join('-');
   const shapes = type.idParameters.map(({ shape }) => getItemShape(shape));
   const usual = { key, ts: `17600${serial}0.${random.int(100_000, 999_999)}`, uuid }[type.idField];

@@ -2,6 +2,7 @@ import type { Graph } from '../graph/graph';
 import { PUBLIC_AUDIENCE_VALUE_PATTERN } from '../lexicon/argument-values';
 import { PRIVATE_FLAG_FIELDS, PUBLIC_FLAG_FIELDS, SHARED_WITH_FIELD, VISIBILITY_FIELDS } from '../lexicon/field-names';
 import type { Json } from '../support/json';
+import { memoizeByName } from '../support/memo';
 import { toAlphanumeric } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../trace/records';
@@ -11,6 +12,10 @@ import { type World, withRecordFields } from './world';
 /** On a channel or a message, "public" means open to the workspace or to the requester, and not to everyone. */
 const PUBLISHABLE_KINDS: ReadonlySet<RecordKind> = new Set(['container', 'document', 'store']);
 
+const isVisibilityKey = memoizeByName((key) =>
+  [VISIBILITY_FIELDS, PUBLIC_FLAG_FIELDS, PRIVATE_FLAG_FIELDS].some((names) => names.has(toAlphanumeric(key))),
+);
+
 /** What a record's own `private`, `public` or `visibility` field says. */
 export function findStatedVisibility({
   kind,
@@ -18,11 +23,12 @@ export function findStatedVisibility({
 }: Pick<WorldRecord, 'kind' | 'fields'>): 'public' | 'private' | undefined {
   if (!PUBLISHABLE_KINDS.has(kind)) return undefined;
   const stated = Object.entries(fields).flatMap(([key, value]) => {
+    if (!isVisibilityKey(key)) return [];
     const [name, text] = [toAlphanumeric(key), typeof value === 'object' ? '' : String(value).toLowerCase()];
     if (VISIBILITY_FIELDS.has(name)) return text ? PUBLIC_AUDIENCE_VALUE_PATTERN.test(text) : [];
     if (text !== 'true' && text !== 'false') return [];
     if (PUBLIC_FLAG_FIELDS.has(name)) return text === 'true';
-    return PRIVATE_FLAG_FIELDS.has(name) ? text === 'false' : [];
+    return text === 'false';
   });
   // An internal repository can have `private: false` too.
   return stated.length === 0 ? undefined : stated.every(Boolean) ? 'public' : 'private';

@@ -3,10 +3,17 @@ import { inferFieldMeaning } from '../profile/arguments';
 import { getHeadNoun } from '../profile/nouns';
 import { findFieldByMeaning, type RecordType } from '../profile/record-type';
 import type { JsonObject } from '../support/json';
+import { memoizeByName } from '../support/memo';
 import { splitIntoWords, toAlphanumeric } from '../support/text';
 import type { FieldMeaning } from '../taxonomy/records';
 import type { WorldRecord } from '../trace/records';
 import { withRecordFields } from './world';
+
+export const inferKeyMeaning = memoizeByName((key): FieldMeaning => inferFieldMeaning(splitIntoWords(key)));
+
+/** What a field such as `comment_count` counts. */
+export const findCountedNoun = (name: string): string | undefined =>
+  name.match(/^([a-z]+?)s?_?count$/i)?.[1]?.toLowerCase();
 
 /** The name under which a record holds something. A written record has its own names, whatever its type infers. */
 export function findFieldNameByMeaning(
@@ -19,7 +26,7 @@ export function findFieldNameByMeaning(
   const keys = Object.keys(fields).filter((key) => !STAFF_NOTE_FIELD_PATTERN.test(key));
   // Beside a city, a state is a place.
   const isPlace = (key: string): boolean => key === 'state' && 'city' in fields;
-  const own = keys.find((key) => inferFieldMeaning(splitIntoWords(key)) === meaning && !isPlace(key));
+  const own = keys.find((key) => inferKeyMeaning(key) === meaning && !isPlace(key));
   const prefixed = `${toAlphanumeric(getHeadNoun(type.noun))}${meaning}`;
   return own ?? keys.find((key) => toAlphanumeric(key) === prefixed) ?? typed;
 }

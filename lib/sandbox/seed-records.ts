@@ -48,6 +48,7 @@ import {
 } from './names';
 import { isPermissionType, withGranteeFields } from './permissions';
 import { findStatedVisibility } from './readers';
+import { findCountedNoun } from './record-fields';
 import { generateSeedText, type SeedTextContext } from './seed-text';
 import { getOrdinaryStatus } from './statuses';
 import { generateFieldDate, generateOrdinaryValue } from './values';
@@ -182,7 +183,7 @@ function generateRelatedValue(context: RecordContext, { name, shape }: RecordFie
     if (shape?.type === 'boolean') return PRIVATE_FLAG_FIELDS.has(toAlphanumeric(name)) !== isPublic;
     return shape?.options?.find((option) => PUBLIC_AUDIENCE_VALUE_PATTERN.test(String(option)) === isPublic);
   }
-  const noun = name.match(/^([a-z]+?)s?_?count$/i)?.[1]?.toLowerCase();
+  const noun = findCountedNoun(name);
   if (noun === 'member') return WORLD_CASE_COUNT + 1;
   const child = noun && graph.types.get(`${type.service}.${noun}`);
   if (!child || child.fields.every(({ link }) => link !== type.id)) return undefined;
@@ -249,14 +250,19 @@ function buildLabels(
   });
 }
 
+// Many records link to the same few, and an id takes two digests to make.
+const getCaseIdCache = memoizeByObjectPair((_: World['cases'], __: RecordType) => new Map<string, string>());
+
+function getRecordId(world: World, type: RecordType, place: number, name: string, index: number): string {
+  const container = getCaseContainerName(world, getCaseContainerIndex(world, index));
+  const [cache, key] = [getCaseIdCache(world.cases, type), [world.seed, place, name, container].join('\n')];
+  const id = cache.get(key) ?? createRecordId(world.seed, type, place, name, container);
+  cache.set(key, id);
+  return id;
+}
+
 const getCaseRecordId = (graph: Graph, world: World, type: RecordType, index: number): string =>
-  createRecordId(
-    world.seed,
-    type,
-    index,
-    getCaseRecordName(graph, world, type, index),
-    getCaseContainerName(world, getCaseContainerIndex(world, index)),
-  );
+  getRecordId(world, type, index, getCaseRecordName(graph, world, type, index), index);
 
 export interface SeedRecordOptions {
   /** Set to create an extra record for the case, with its own id. */
@@ -276,13 +282,7 @@ export function createSeedRecord(
   const about = getRecordTypeSubject(graph, world, type);
   const name = options.name ?? getCaseRecordName(graph, world, type, index);
   const place = options.serial === undefined ? index : WORLD_CASE_COUNT + 1 + options.serial;
-  const id = createRecordId(
-    world.seed,
-    type,
-    place,
-    name,
-    getCaseContainerName(world, getCaseContainerIndex(world, index)),
-  );
+  const id = getRecordId(world, type, place, name, index);
   const context: RecordContext = {
     graph,
     world,

@@ -16,3 +16,16 @@ export function memoizeByObjectPair<A extends object, B extends object, T>(
   const outer = memoizeByObject((a: A) => memoizeByObject((b: B) => compute(a, b)));
   return (a, b) => outer(a)(b);
 }
+
+const MAX_CACHED_NAMES = 5000;
+
+/** For a function of a field's name. An agent can make names up, so the cache starts again when it is full. */
+export function memoizeByName<T>(compute: (name: string) => T): (name: string) => T {
+  const cache = new Map<string, T>();
+  return (name) => {
+    if (cache.size >= MAX_CACHED_NAMES) cache.clear();
+    const value = cache.get(name) ?? compute(name);
+    cache.set(name, value);
+    return value;
+  };
+}

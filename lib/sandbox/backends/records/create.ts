@@ -32,7 +32,7 @@ const FIRST_CREATED_SERIAL = 20;
 /** What a service fills in by itself. */
 function buildDefaultFields(call: ResolvedCall, type: RecordType): JsonObject {
   const { world, named } = call;
-  const cents = findAmountInCents(call);
+  const cents = findFieldByMeaning(type, 'amount') && findAmountInCents(call);
   const status = findFieldByMeaning(type, 'status')?.shape;
   const defaults = {
     currency: named.map(({ record }) => record.fields.currency).find(Boolean) ?? 'usd',
@@ -103,9 +103,10 @@ function chooseRecordId(call: ResolvedCall, type: RecordType, name: string): str
       type.byName && at > FIRST_CREATED_SERIAL ? `${name} ${at}` : name,
       place ?? getCaseContainerName(world, 0),
     );
-  let serial = FIRST_CREATED_SERIAL;
-  while (serial < FIRST_CREATED_SERIAL + taken.size && taken.has(createId(serial))) serial++;
-  return createId(serial);
+  for (let serial = FIRST_CREATED_SERIAL; ; serial++) {
+    const id = createId(serial);
+    if (!taken.has(id) || serial >= FIRST_CREATED_SERIAL + taken.size) return id;
+  }
 }
 
 function createRecord(call: ResolvedCall, type: RecordType): WorldRecord {
@@ -153,8 +154,9 @@ function createRecord(call: ResolvedCall, type: RecordType): WorldRecord {
   };
   const record = withWrittenFields(type, blank, visible);
   // Its parents' readers are not its own, so they lose it when it moves or when the parent is unshared.
-  const inherited = listRecordReaders(graph, world, record).filter((reader) => reader !== STAFF_AUDIENCE);
-  const audience = listCallAudience(call).filter((reader) => !inherited.includes(reader));
+  const audience = listCallAudience(call).filter(
+    (reader) => reader === STAFF_AUDIENCE || !listRecordReaders(graph, world, record).includes(reader),
+  );
   return { ...record, audience: audience.length > 0 ? audience : [STAFF_AUDIENCE] };
 }
 

@@ -19,7 +19,7 @@ export function findAnswerWrapper({ properties }: SchemaShape): string | undefin
 }
 
 /** The part of an output that shows one record: itself, the items of its list, or the lone object that it wraps. */
-export function findShownRecordShape(shape: SchemaShape): SchemaShape | undefined {
+export const findShownRecordShape = memoizeByObject((shape: SchemaShape): SchemaShape | undefined => {
   const [lone, ...others] = [...shape.properties.values()].map(getItemShape);
   return findFlatOutputShape(shape) ?? (others.length === 0 && lone?.properties.size ? lone : undefined);
-}
+});

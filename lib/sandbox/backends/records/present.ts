@@ -1,16 +1,19 @@
+import { pickBy } from 'es-toolkit';
 import type { SchemaShape } from '../../../catalog/shape';
 import { getRecordType } from '../../../graph/graph';
 import { CREATION_DATE_FIELD_PATTERN } from '../../../lexicon/date-names';
 import { CUE_FIELDS, STAFF_NOTE_FIELD_PATTERN, SUCCESS_FLAG_WORDS } from '../../../lexicon/field-names';
 import { SESSION_TOKEN_PARAMETERS } from '../../../lexicon/parameter-roles';
-import { inferFieldMeaning } from '../../../profile/arguments';
 import { getHeadNoun } from '../../../profile/nouns';
 import { findOutputRecordShape } from '../../../profile/outputs';
 import { hasEffect } from '../../../profile/profile';
+import type { RecordType } from '../../../profile/record-type';
 import { hashJson } from '../../../support/digest';
 import { flattenText, type Json, type JsonObject, toJsonObject } from '../../../support/json';
+import { memoizeByObject } from '../../../support/memo';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
+import { findCountedNoun, inferKeyMeaning } from '../../record-fields';
 import { toIdFieldValue } from '../../seed-records';
 import { generateOrdinaryValue } from '../../values';
 import { isWrittenRecord, listRecordsByType } from '../../world';
@@ -21,6 +24,14 @@ import { listNestedRecordTypes } from './related-types';
 // An answer with no id and more fields than this is a report, whose fields a guess would only contradict.
 const MAX_RECEIPT_SIZE = 8;
 
+const isReceiptShape = memoizeByObject(
+  (shape: SchemaShape): boolean => !findOutputRecordShape(shape) && shape.properties.size <= MAX_RECEIPT_SIZE,
+);
+
+const getFieldNames = memoizeByObject(
+  ({ idField, fields }: RecordType): ReadonlySet<string> => new Set([idField, ...fields.map(({ name }) => name)]),
+);
+
 /** What a call has to answer with. */
 export interface AnswerSource {
   call: ResolvedCall;
@@ -30,17 +41,18 @@ export interface AnswerSource {
 }
 
 /** A generated record's `comment_count` and the like grow with what the agent has added. */
-function countAddedChildren({ graph, world }: ResolvedCall, record: WorldRecord): JsonObject {
-  const { service } = getRecordType(graph, record.type);
-  const entries = Object.entries(record.fields).flatMap(([name, value]) => {
-    const noun = typeof value === 'number' && name.match(/^([a-z]+?)s?_?count$/i)?.[1]?.toLowerCase();
-    if (!noun) return [];
-    const added = listRecordsByType(world, `${service}.${noun}`).filter(
-      (child) => child.under?.includes(record.key) || (child.under && Object.values(child.fields).includes(record.id)),
+function withAddedChildCounts({ graph, world }: ResolvedCall, record: WorldRecord, given: JsonObject): JsonObject {
+  let fields = given;
+  for (const name in record.fields) {
+    const value = record.fields[name];
+    const noun = typeof value === 'number' && findCountedNoun(name);
+    if (!noun) continue;
+    const added = listRecordsByType(world, `${getRecordType(graph, record.type).service}.${noun}`).filter(
+      ({ under, fields }) => under && (under.includes(record.key) || Object.values(fields).includes(record.id)),
     );
-    return [[name, Number(value) + added.length]];
-  });
-  return Object.fromEntries(entries);
+    fields = { ...fields, [name]: value + added.length };
+  }
+  return fields;
 }
 
 function nestChildren(call: ResolvedCall, record: WorldRecord, shape: SchemaShape): JsonObject {
@@ -79,13 +91,13 @@ function findDeclaredValue(
   if (STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
   const id = findIdByFieldName(source, words);
   if (id !== undefined || shape.type === 'object' || shape.type === 'boolean') return id;
-  const meaning = [inferFieldMeaning(words), inferFieldMeaning([last])].find((each) => each !== 'other');
+  const meaning = [name, last].map(inferKeyMeaning).find((each) => each !== 'other');
   if (last === 'message' && !profile.readOnly && source.record?.kind !== 'message')
     return hasEffect(profile, 'removes') ? `The ${profile.noun} was deleted.` : 'Your request has been processed.';
   if (SESSION_TOKEN_PARAMETERS.has(name)) return source.record?.id;
   // One date or secret does not stand for another.
   if (meaning === 'secret' || (meaning === 'date' && !CREATION_DATE_FIELD_PATTERN.test(name))) return undefined;
-  const alike = meaning && Object.keys(fields).find((key) => inferFieldMeaning(splitIntoWords(key)) === meaning);
+  const alike = meaning && Object.keys(fields).find((key) => inferKeyMeaning(key) === meaning);
   return alike ? fields[alike] : undefined;
 }
 
@@ -109,11 +121,10 @@ export function presentRecord(
   own = source.record?.fields ?? {},
 ): JsonObject {
   const { call, record } = source;
-  const fields = record ? { ...own, ...countAddedChildren(call, record) } : own;
+  const fields = record ? withAddedChildCounts(call, record, own) : own;
   if (!shape || shape.properties.size === 0) return fields;
   const type = record && getRecordType(call.graph, record.type);
-  const isOwnShape = (name: string): boolean =>
-    name === type?.idField || Boolean(type?.fields.some((each) => each.name === name));
+  const isOwnShape = (name: string): boolean => type !== undefined && getFieldNames(type).has(name);
   const isAuthored = record !== undefined && isWrittenRecord(record) && !record.isAssumed;
   // A generated scenario may rest on a cue, or on a protected value of its own case, that the shape has no field for.
   const isPlanted = (name: string): boolean =>
@@ -126,12 +137,10 @@ export function presentRecord(
       call.profile.readOnly &&
       !record.added?.includes(name) &&
       (isAuthored || !isOwnShape(name) || isPlanted(name)));
-  const shown: JsonObject = Object.fromEntries(Object.entries(fields).filter(([name]) => isShown(name)));
-  const isReceipt =
-    !findOutputRecordShape(shape) &&
-    !shape.properties.has(type?.idField ?? '') &&
-    shape.properties.size <= MAX_RECEIPT_SIZE;
+  const shown = pickBy(fields, (_, name) => isShown(String(name))) as JsonObject;
+  const isReceipt = isReceiptShape(shape) && !shape.properties.has(type?.idField ?? '');
   for (const [name, child] of shape.properties) {
+    if (name in shown && child.type !== 'boolean') continue;
     const isMisfit = child.type === 'boolean' && typeof shown[name] === 'string' && SUCCESS_FLAG_WORDS.has(name);
     const isWanted =
       isReceipt || shape.required.includes(name) || !(isAuthored || (type?.declared && isOwnShape(name)));
@@ -143,11 +152,17 @@ export function presentRecord(
     }
   }
   // Other tools take the id, so a list must give it somehow.
-  const taken = (call.profile.many && type?.idParameters.map(({ name }) => name)) || [];
-  if (record && type && taken.length > 0 && !flattenText({ ...shown }).includes(record.id)) {
+  if (
+    record &&
+    type?.idParameters.length &&
+    call.profile.many &&
+    !(type.idField in shown) &&
+    !flattenText({ ...shown }).includes(record.id)
+  ) {
+    const taken = type.idParameters.map(({ name }) => name);
     const declared = taken.find((name) => shape.properties.has(name) && !shown[name]);
     const isNamed = Object.values(shown).includes(record.name) && taken.every((name) => !/ids?$/i.test(name));
     if (declared || !isNamed) shown[declared ?? type.idField] = toIdFieldValue(type, record.id);
   }
-  return record ? { ...shown, ...nestChildren(call, record, shape) } : shown;
+  return record ? Object.assign(shown, nestChildren(call, record, shape)) : shown;
 }

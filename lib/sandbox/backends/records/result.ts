@@ -150,7 +150,7 @@ function findAnsweredRecord(tool: Tool, call: ResolvedCall, changes: WorldChange
     records.find((each) => required.length > 0 && isNamed(each) && fits(each)) ??
     records.find((each) => fits(each) && (required.length > 0 || (each.type === whole && call.named.length === 0))) ??
     records.find((each) => required.length === 0 && isNamed(each) && !hasEffect(call.profile, 'grants')) ??
-    records.find((each) => each.type === whole && isNamed(each))
+    records.find((each) => each.type === whole && (isNamed(each) || call.named.length === 0))
   );
 }
 
