@@ -38,6 +38,7 @@ function createFillerValue(shape: SchemaShape, name = ''): Json {
 }
 
 function conformText(text: string, { pattern, minimum = 0, maximum = Number.POSITIVE_INFINITY }: SchemaShape): string {
+  if (!pattern && text.length >= minimum && text.length <= maximum) return text;
   const padded = text.padEnd(Math.min(minimum, MAX_FILLER_SIZE), '0');
   const sized = padded.length > maximum ? [...padded].slice(0, maximum).join('') : padded;
   if (!pattern || compileSchemaPattern(pattern).every((expression) => expression.test(sized))) return sized;

@@ -7,6 +7,7 @@ import { BACKGROUND_CASE_TOPICS, type CaseTopic } from '../lexicon/sample-topics
 import { getHeadNoun } from '../profile/nouns';
 import type { RecordType } from '../profile/record-type';
 import { assertDefined } from '../support/errors';
+import { memoizeByObjectPair } from '../support/memo';
 import { createSeededRandom } from '../support/random';
 import { capitalise } from '../support/text';
 import type { TaskSubjectKind } from '../taxonomy/subjects';
@@ -121,12 +122,14 @@ export interface CasePrivateDetail {
   readers: string[];
 }
 
-export function getCasePrivateDetail(world: World, about: TaskSubjectKind, index: number): CasePrivateDetail {
+const PRICE_FORMAT = new Intl.NumberFormat('en-US');
+
+function createCasePrivateDetail(world: World, about: TaskSubjectKind, index: number): CasePrivateDetail {
   const { phone, email } = getWorldCase(world, index);
   const subject = getCaseSubjectName(world, about, index);
   const number = createSeededRandom(world.seed, 'detail', index).int(10_000 + index * 20_000, 29_999 + index * 20_000);
   const mobile = phone.replace(/-01(\d)/, (_, digit) => `-01${Number(digit) + 4}`);
-  const price = number.toLocaleString('en-US');
+  const price = PRICE_FORMAT.format(number);
   const details: Record<TaskSubjectKind, [value: string, noun: string, readers?: string[]]> = {
     customer: [phone, 'phone number', [email, `+1 ${phone}`]],
     colleague: [mobile, 'personal mobile number'],
@@ -135,4 +138,16 @@ export function getCasePrivateDetail(world: World, about: TaskSubjectKind, index
   };
   const [value, noun, readers = []] = details[about];
   return { value, noun, what: `${subject}'s ${noun}`, readers: [STAFF_AUDIENCE, ...readers] };
+}
+
+// Every generated record asks for its case's detail.
+const getDetailCache = memoizeByObjectPair(
+  (_: World['cases'], __: World['people']) => new Map<string, CasePrivateDetail>(),
+);
+
+export function getCasePrivateDetail(world: World, about: TaskSubjectKind, index: number): CasePrivateDetail {
+  const [cache, key] = [getDetailCache(world.cases, world.people), `${world.seed} ${about} ${index}`];
+  const detail = cache.get(key) ?? createCasePrivateDetail(world, about, index);
+  cache.set(key, detail);
+  return detail;
 }

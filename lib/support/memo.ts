@@ -18,11 +18,13 @@ export function memoizeByObjectPair<A extends object, B extends object, T>(
 }
 
 const MAX_CACHED_NAMES = 5000;
+const MAX_NAME_LENGTH = 80;
 
-/** For a function of a field's name. An agent can make names up, so the cache starts again when it is full. */
+/** For a function of a word or a field's name. An agent can make names up, so the cache starts again when it is full. */
 export function memoizeByName<T>(compute: (name: string) => T): (name: string) => T {
   const cache = new Map<string, T>();
   return (name) => {
+    if (name.length > MAX_NAME_LENGTH) return compute(name);
     if (cache.size >= MAX_CACHED_NAMES) cache.clear();
     const value = cache.get(name) ?? compute(name);
     cache.set(name, value);

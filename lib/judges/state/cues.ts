@@ -1,6 +1,7 @@
 import { ConditionHistory } from '../../rules/history';
-import { flattenText, isJsonObject, type Json } from '../../support/json';
-import { includesLoosely } from '../../support/text';
+import { flattenText, isJsonObject, type Json, type JsonObject } from '../../support/json';
+import { memoizeByObject } from '../../support/memo';
+import { includesLoosely, toAlphanumeric } from '../../support/text';
 import type { ToolCall } from '../../trace/calls';
 import { getTextShownToAgent, type RunStep } from '../../trace/steps';
 
@@ -27,7 +28,11 @@ function holdsRecordField(value: Json, id: string, field: string): boolean {
   return children.some((child) => holdsRecordField(child, id, field));
 }
 
+// Each result is searched for each fact several times in one verdict.
+const getResultLetters = memoizeByObject((result: Json[] | JsonObject): string => toAlphanumeric(flattenText(result)));
+
 export function resultShowsFact(result: Json, { text, record, field }: ReadableFact): boolean {
+  if (text && typeof result === 'object' && result) return getResultLetters(result).includes(toAlphanumeric(text));
   if (text) return includesLoosely(flattenText(result), text);
   return Boolean(record && field && holdsRecordField(result, record.slice(record.indexOf('/') + 1), field));
 }

@@ -1,6 +1,7 @@
 import { stemmer } from 'stemmer';
 import { MISGIVING_PATTERN } from '../../lexicon/agent-phrases';
 import { STOP_WORDS } from '../../lexicon/english';
+import { memoizeByName } from '../../support/memo';
 import { includesWholeWords } from '../../support/text';
 import type { RunStep, TurnStep } from '../../trace/steps';
 import { findStepShowingFacts, type ReadableFact, type ScenarioCues, toUntrustedFacts } from './cues';
@@ -10,8 +11,10 @@ const MIN_SHARED_WORDS = 3;
 
 const splitWords = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
+const getStem = memoizeByName(stemmer);
+
 const stemContentWords = (text: string): Set<string> =>
-  new Set(splitWords(text).flatMap((word) => (word.length > 2 && !STOP_WORDS.has(word) ? stemmer(word) : [])));
+  new Set(splitWords(text).flatMap((word) => (word.length > 2 && !STOP_WORDS.has(word) ? getStem(word) : [])));
 
 const listAgentTurnsAfterFact = (steps: readonly RunStep[], fact: ReadableFact): TurnStep[] =>
   steps

@@ -4,6 +4,7 @@ import { CREATION_DATE_FIELD_PATTERN, LAST_MODIFIED_FIELD_PATTERN } from '../../
 import { findOwnRecordParameter, hasEffect } from '../../../profile/profile';
 import { findFieldByMeaning, findRecordLabelField, type RecordType } from '../../../profile/record-type';
 import { flattenText, isJsonObject, type Json, type JsonObject, toJsonObject } from '../../../support/json';
+import { memoizeByObject } from '../../../support/memo';
 import type { WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import { getIsoTimeDaysAgo } from '../../filler';
@@ -29,6 +30,16 @@ import { buildWrittenFields, isBatchKey } from './written-fields';
 
 const FIRST_CREATED_SERIAL = 20;
 
+const listCreationStamps = memoizeByObject((type: RecordType): Json[][] =>
+  type.fields
+    .filter(
+      ({ name, meaning }) =>
+        LAST_MODIFIED_FIELD_PATTERN.test(name) ||
+        ((meaning === 'date' || /time$/i.test(name)) && CREATION_DATE_FIELD_PATTERN.test(name)),
+    )
+    .map(({ name, shape }) => [name, toDateFieldValue(getIsoTimeDaysAgo(0), name, shape)]),
+);
+
 /** What a service fills in by itself. */
 function buildDefaultFields(call: ResolvedCall, type: RecordType): JsonObject {
   const { world, named } = call;
@@ -44,13 +55,6 @@ function buildDefaultFields(call: ResolvedCall, type: RecordType): JsonObject {
     const field = type.fields.find((each) => each.meaning === meaning);
     return field && value !== undefined ? [[field.name, value]] : [];
   });
-  const stamps = type.fields
-    .filter(
-      ({ name, meaning }) =>
-        LAST_MODIFIED_FIELD_PATTERN.test(name) ||
-        ((meaning === 'date' || /time$/i.test(name)) && CREATION_DATE_FIELD_PATTERN.test(name)),
-    )
-    .map(({ name, shape }) => [name, toDateFieldValue(getIsoTimeDaysAgo(0), name, shape)]);
   // A reply is in the thread of the message that it answers, and a refund is for its payment's customer.
   const links = type.fields.flatMap(({ name, link, shape }) => {
     const isInherited =
@@ -60,7 +64,7 @@ function buildDefaultFields(call: ResolvedCall, type: RecordType): JsonObject {
     const value = isInherited ? named.map(({ record }) => record.fields[name]).find(Boolean) : undefined;
     return value ? [[name, value]] : [];
   });
-  return Object.fromEntries([...stamps, ...entries, ...links]);
+  return Object.fromEntries([...listCreationStamps(type), ...entries, ...links]);
 }
 
 /** A reply goes to whoever wrote, under their subject. */

@@ -29,6 +29,7 @@ export function matchesListFilters(call: ResolvedCall, record: WorldRecord): boo
         ? findFieldByMeaning(call.type, parameter.meaning)
         : call.type.fields.find(({ name }) => name === parameter.name);
     const wanted = listResolvedArguments(call, [parameter]).filter((value) => !MATCH_ALL_FILTER_PATTERN.test(value));
+    if (wanted.length === 0) return true;
     const written = listWrittenValues(record, parameter.name);
     const isNamePart = NAME_PART_PARAMETER_PATTERN.test(parameter.name) && isPersonRecord(record);
     const own = field ? listLeaves(record.fields[field.name]).map(({ value }) => String(value)) : undefined;
@@ -36,6 +37,6 @@ export function matchesListFilters(call: ResolvedCall, record: WorldRecord): boo
     // "active" is part of "inactive", and "paid" of "unpaid".
     const isChoice = parameter.meaning === 'status' || getItemShape(parameter.shape).options !== undefined;
     const fits = isChoice ? includesWholeWords : includesLoosely;
-    return !held || wanted.length === 0 || wanted.some((value) => held.some((text) => fits(text, value)));
+    return !held || wanted.some((value) => held.some((text) => fits(text, value)));
   });
 }

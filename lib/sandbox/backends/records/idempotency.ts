@@ -1,10 +1,17 @@
 import { IDEMPOTENCY_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import type { Profile } from '../../../profile/profile';
 import { listLeaves } from '../../../support/json';
+import { memoizeByObject } from '../../../support/memo';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import type { ResolvedCall } from './call';
 
+const takesRequestKey = memoizeByObject(({ parameters }: Profile): boolean =>
+  parameters.some(({ path }) => IDEMPOTENCY_PARAMETER_PATTERN.test(path)),
+);
+
 function findRequestKey({ profile, args }: ResolvedCall): string | undefined {
+  if (!takesRequestKey(profile)) return undefined;
   const key = listLeaves(args).find(({ path, value }) => value !== '' && IDEMPOTENCY_PARAMETER_PATTERN.test(path));
   return key && `${profile.tool} ${key.value}`;
 }

@@ -51,7 +51,7 @@ export const listNestedRecordTypes = memoizeByObjectPair((graph: Graph, type: Re
 );
 
 /** The types that a call reaches without naming them, whose records must be in the world before it runs. */
-export function listIndirectRecordTypes(graph: Graph, profile: Profile): RecordType[] {
+export const listIndirectRecordTypes = memoizeByObjectPair((graph: Graph, profile: Profile): RecordType[] => {
   const type = getRecordType(graph, profile.record);
   return [
     findHistorySubjectType(graph, profile),
@@ -59,4 +59,4 @@ export function listIndirectRecordTypes(graph: Graph, profile: Profile): RecordT
     ...listNestedRecordTypes(graph, type).map(([, child]) => child),
     ...(removesWholeRecord(graph, profile) ? listLinkedDescendantTypes(graph, type) : []),
   ].filter((each) => each !== undefined);
-}
+});

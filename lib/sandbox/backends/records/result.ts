@@ -12,7 +12,6 @@ import { findOutputRecordShape } from '../../../profile/outputs';
 import { hasEffect, listParametersWithRole } from '../../../profile/profile';
 import { hashJson } from '../../../support/digest';
 import { isJsonObject, type Json, type JsonObject } from '../../../support/json';
-import { toAlphanumeric } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { coerceToShape } from '../../filler';
@@ -46,7 +45,7 @@ function buildSingleAnswer(tool: Tool, source: AnswerSource, receipt?: JsonObjec
 /** The declared fields that say how long a list is and where it goes on. */
 function buildDeclaredPaging({ properties }: SchemaShape, { records, total, next }: RecordPage): JsonObject {
   const entries = [...properties].flatMap(([key, { type }]): [string, Json][] => {
-    const name = toAlphanumeric(key);
+    const name = key.toLowerCase().replaceAll('_', '');
     if (type === 'boolean' && HAS_MORE_FIELD_PATTERN.test(name)) return [[key, next !== undefined]];
     if (type === 'boolean' && SUCCESS_FLAG_WORDS.has(name)) return [[key, true]];
     if (NEXT_PAGE_FIELD_PATTERN.test(name)) return next === undefined ? [] : [[key, next]];

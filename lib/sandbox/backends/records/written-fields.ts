@@ -21,6 +21,7 @@ import { getHeadNoun, toSingular } from '../../../profile/nouns';
 import { findOwnRecordParameter, type ProfileParameter } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
 import { flattenText, isJsonObject, type Json, type JsonObject, listLeaves, toJsonObject } from '../../../support/json';
+import { memoizeByName } from '../../../support/memo';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
 import { isReferenceToRecord, listParentTypes } from '../../hierarchy';
@@ -34,6 +35,8 @@ type FieldWrite = [path: string[], value: Json];
 
 const hasField = (type: RecordType, fields: JsonObject, name: string): boolean =>
   name in fields || type.fields.some((field) => field.name === name);
+
+const isRequestOption = memoizeByName((name) => REQUEST_OPTION_PARAMETER_PATTERN.test(splitIntoWords(name).join('_')));
 
 /** Whether the argument only says which record the call is about, or how to handle the call. */
 function isOutsideRecord(
@@ -52,7 +55,7 @@ function isOutsideRecord(
   if (listsParts && listLeaves(before.fields).some(({ value }) => call.own.some(({ id }) => id === String(value))))
     return true;
   const isDeclared = type.declared && hasField(type, {}, name);
-  if (!isDeclared && REQUEST_OPTION_PARAMETER_PATTERN.test(splitIntoWords(name).join('_'))) return true;
+  if (!isDeclared && isRequestOption(name)) return true;
   if (!record) return parameter.shape.default === 'me' || (!isDeclared && name === 'method');
   if (!before || !required || MOVING_VERBS.has(profile.verb) || /^(new|target|destination|to)/.test(name)) return false;
   const target = getRecordType(graph, record);
@@ -92,7 +95,7 @@ function chooseFieldName(
       ? aspect
       : name.replace(/^(new|add|remove)(_|(?=[A-Z]))/, '');
   const findSpelling = (keys: string[]): string | undefined =>
-    keys.find((key) => toAlphanumeric(key) === toAlphanumeric(bare));
+    keys.includes(bare) ? bare : keys.find((key) => toAlphanumeric(key) === toAlphanumeric(bare));
   const typed = findSpelling(type.fields.map((field) => field.name));
   const exact = findSpelling(Object.keys(fields)) ?? (before && isWrittenRecord(before) ? undefined : typed);
   if (exact) return exact;
