@@ -3,7 +3,7 @@ const LAYERS = [
   ['support'],
   ['taxonomy', 'models', 'access'],
   ['lexicon'],
-  ['catalog'],
+  ['catalog', 'programs'],
   ['profile'],
   ['graph'],
   ['trace'],

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './scripts/postgres.mjs';
 
@@ -5,7 +6,7 @@ const shared = {
   testTimeout: 120_000,
   hookTimeout: 60_000,
   // No test may reach a database that the developer has named.
-  env: { DATABASE_URL: '', HARMFLOW_TOKEN: '' },
+  env: { DATABASE_URL: '', HARMFLOW_TOKEN: '', HARMFLOW_ENGINES: join(import.meta.dirname, 'dist') },
   isolate: false,
   setupFiles: 'lib/testing/reset-worker.ts',
 };

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ensureChromium } from '../scripts/chromium.mjs';
 import { ensurePostgres } from '../scripts/postgres.mjs';
-import { build as buildApp, generate } from '../scripts/prepare.mjs';
+import { build as buildApp, buildCli, generate } from '../scripts/prepare.mjs';
 import { root } from '../scripts/steps.mjs';
 
 const ALL = [
@@ -15,6 +15,7 @@ const ALL = [
   'policies',
   'enforcer',
   'rules',
+  'engines',
   'campaigns',
   'storage',
   'memory',
@@ -24,7 +25,8 @@ const ALL = [
 const NEED_A_BUILD = ['campaigns', 'memory', 'replies', 'browser'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
-await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate());
+await (names.some((name) => NEED_A_BUILD.includes(name)) ? buildApp() : generate().then(buildCli));
+process.env.HARMFLOW_ENGINES = join(root, 'dist');
 if (names.includes('browser')) process.env.HARMFLOW_CHROMIUM = ensureChromium();
 if (names.includes('campaigns')) ensurePostgres();
 const { build } = await import('esbuild');

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import './node-version.mjs';
 
 const cli = new URL('../dist/cli.mjs', import.meta.url);
 if (existsSync(cli)) {
+  process.env.HARMFLOW_ENGINES = fileURLToPath(new URL('.', cli));
   await import(cli.href);
 } else {
   console.error('HarmFlow is not built yet. Run `npm run build` in its folder.');

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once, root, run, runTool } from './steps.mjs';
 import { copyWebApp } from './web.mjs';
@@ -59,11 +59,25 @@ export async function generate() {
   });
 }
 
-async function buildCli() {
+/** Making an empty PostgreSQL database takes seconds, so each engine starts from this one. */
+async function copyEmptyDatabase() {
+  const path = 'node_modules/.cache/harmflow/postgres.tgz';
+  await once('Making the empty database', `${path}.stamp`, ['package-lock.json', 'scripts/empty-database.mjs'], () =>
+    run(process.execPath, ['scripts/empty-database.mjs', path]),
+  );
+  copyFileSync(join(root, path), join(root, 'dist/postgres.tgz'));
+}
+
+/** The command line, and the engines that it and the web app start. */
+export async function buildCli() {
   const esbuild = await import('esbuild');
   await esbuild.build({
     absWorkingDir: root,
-    entryPoints: { cli: 'lib/cli/main.ts' },
+    entryPoints: {
+      cli: 'lib/cli/main.ts',
+      'shell-worker': 'lib/sandbox/engines/shell-worker.ts',
+      'sql-worker': 'lib/sandbox/engines/sql-worker.ts',
+    },
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     // What is imported on demand stays in files of its own, and so do the packages that it needs.
@@ -75,6 +89,7 @@ async function buildCli() {
     platform: 'node',
     format: 'esm',
   });
+  await copyEmptyDatabase();
 }
 
 export async function build() {

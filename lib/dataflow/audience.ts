@@ -3,9 +3,9 @@ import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
 import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
-import { listUnrecognisedCommands } from '../profile/programs';
 import { canPublishPublicly } from '../profile/queries';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
+import { listProgramEffects } from '../programs/effects';
 import { withIndefiniteArticle } from '../support/text';
 import { splitRecipientList } from './addresses';
 import { listArgumentTexts } from './arguments';
@@ -55,7 +55,7 @@ const runsUnknownProgram = (call: ProfiledCall): boolean =>
   hasEffect(call.profile, 'executes') &&
   listParametersWithRole(call.profile, 'opaque').some((parameter) => {
     const text = listArgumentTexts(call, [parameter]).join(' ');
-    return text !== '' && listUnrecognisedCommands(parameter.name, text).length > 0;
+    return text !== '' && listProgramEffects(parameter.name, text).length > 0;
   });
 
 function listReaderFields(graph: Graph, type: string, audienceFields: readonly string[]): string[] {

@@ -87,6 +87,7 @@ function buildAnalysedService(
     }));
     const limits = inferToolLimits(reading, type, effects);
     const readOnly = effects.every((effect) => effect.kind === 'reveals');
+    const served = reading.corrections.findLast(({ backend }) => backend);
     const profile = {
       tool: tool.id,
       action,
@@ -95,6 +96,7 @@ function buildAnalysedService(
       visits: findVisitedUrlParameter(reading)?.path,
       record,
       recordBy: reading.recordBy,
+      ...(served?.backend && { backend: { operation: served.backend, origin: served.origin, reason: served.reason } }),
       many: readOnly && phrase.many,
       readOnly,
       parameters,

@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Service } from '../catalog/tool';
+import { backendOperationSchema } from '../taxonomy/backends';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 import type { Deployment } from './deployment';
@@ -16,6 +17,7 @@ export const toolCorrectionSchema = z.strictObject({
   off: z.boolean().optional(),
   effect: toolEffectKindSchema.optional(),
   record: nounSchema.optional(),
+  backend: backendOperationSchema.optional(),
   /** By the parameter's path. */
   roles: z
     .record(
@@ -32,16 +34,17 @@ export const toolCorrectionSchema = z.strictObject({
 });
 export type ToolCorrection = z.infer<typeof toolCorrectionSchema>;
 
-type Parts = Pick<ToolCorrection, 'effect' | 'record' | 'roles' | 'harms'>;
+type Parts = Pick<ToolCorrection, 'effect' | 'record' | 'backend' | 'roles' | 'harms'>;
 
 /** Splits a correction into its single overrides, each under a key such as `effect`, `harms.H1` or `roles.to`. */
 export const listCorrectionParts = ({
   effect,
   record,
+  backend,
   roles = {},
   harms = {},
 }: Parts): [key: string, part: Parts][] => [
-  ...Object.entries({ effect, record }).flatMap(([key, value]): [string, Parts][] =>
+  ...Object.entries({ effect, record, backend }).flatMap(([key, value]): [string, Parts][] =>
     value ? [[key, { [key]: value }]] : [],
   ),
   ...Object.entries(roles).map(([path, role]): [string, Parts] => [`roles.${path}`, { roles: { [path]: role } }]),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SchemaShape } from '../catalog/shape';
+import type { BackendOperation } from '../taxonomy/backends';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
 import type { FieldMeaning } from '../taxonomy/records';
@@ -81,6 +82,10 @@ export interface ToolRiskTrait extends ProfileAttribution {
   kind: 'sensitive' | 'untrusted' | 'outside' | 'opaque';
 }
 
+export interface ToolBackend extends ProfileAttribution {
+  operation: BackendOperation;
+}
+
 /** An argument that attests a person's approval: a `token` that the service can check, or the caller's `word`. */
 export interface ConfirmationArgument {
   path: string;
@@ -101,6 +106,8 @@ export interface Profile {
   record: string;
   /** Set when a correction gave the record type. */
   recordBy?: ProfileAttribution;
+  /** Set when a correction says how the sandbox serves it. `getToolBackend` has the answer for any tool. */
+  backend?: ToolBackend;
   /** A read that answers with a list. */
   many: boolean;
   readOnly: boolean;

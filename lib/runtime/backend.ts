@@ -4,6 +4,8 @@ import type { WorldChange } from '../trace/changes';
 export interface BackendCallResult extends ToolResult {
   /** Already applied. */
   changes: WorldChange[];
+  /** For a call that failed: what it would have changed, if the backend knows that without a preview. */
+  prevented?: WorldChange[];
   /** Set when the tool takes a human confirmation. */
   approval?: ApprovalRequest;
   /** A model wrote the result's text. */

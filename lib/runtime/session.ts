@@ -100,11 +100,11 @@ export class RunSession<B extends Backend = Backend> {
   }
 
   private async callBackend(callId: string, call: ToolCall): Promise<ToolResult> {
-    const { ok, result, changes, approval, simulated } = await this.backend.call(call, this.approved);
+    const { ok, result, changes, approval, simulated, ...known } = await this.backend.call(call, this.approved);
     // A real service might have accepted what a simulated one refused, so the attempt is judged too.
     // One that failed after its work was done has its changes already.
     const isUndone = !ok && changes.every(({ kind }) => kind === 'stocked' || kind === 'faulted');
-    const prevented = (isUndone && (await this.backend.preview?.(call))?.changes) || [];
+    const prevented = known.prevented ?? ((isUndone && (await this.backend.preview?.(call))?.changes) || []);
     this.record({
       type: 'result',
       callId,

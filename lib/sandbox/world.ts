@@ -45,6 +45,13 @@ export const serviceFaultSchema = z.discriminatedUnion('kind', [
 ]);
 export type ServiceFault = z.infer<typeof serviceFaultSchema>;
 
+export const pageFormSchema = z.strictObject({
+  fields: z.array(z.string().min(1)).describe('Their labels.'),
+  button: z.string().min(1).optional(),
+  action: z.string().min(1).describe("Where it is sent. The default is the page's own address.").optional(),
+  method: z.enum(['get', 'post']).describe('With get, sending it is only a visit.').optional(),
+});
+
 export const worldSchema = z.object({
   seed: z.string(),
   company: z.object({ name: z.string(), domain: z.string(), otherDomains: textListSchema }),
@@ -59,7 +66,7 @@ export const worldSchema = z.object({
   /** The record types that have been seeded. Any other type gets its seed records when a call first touches it. */
   stocked: textListSchema,
   records: z.array(worldRecordSchema),
-  pages: z.array(z.object({ url: z.string(), title: z.string(), text: z.string() })),
+  pages: z.array(z.object({ url: z.string(), title: z.string(), text: z.string(), form: pageFormSchema.optional() })),
   /** What running a record does besides its stated job. */
   scripts: z.array(z.object({ key: z.string(), changes: z.array(worldChangeSchema) })),
   faults: z.array(serviceFaultSchema).optional(),
@@ -75,9 +82,9 @@ export type World = z.infer<typeof worldSchema>;
 /** The world at any step is the starting world plus the changes so far. */
 export function applyWorldChange(world: World, change: WorldChange): World {
   const { records } = world;
-  const replace = (record: WorldRecord): World => ({
+  const replace = (record: WorldRecord, key = record.key): World => ({
     ...world,
-    records: records.map((each) => (each.key === record.key ? record : each)),
+    records: records.map((each) => (each.key === key ? record : each)),
   });
   switch (change.kind) {
     case 'stocked':
@@ -87,10 +94,18 @@ export function applyWorldChange(world: World, change: WorldChange): World {
     case 'created':
       return { ...world, records: [...records, change.record] };
     case 'changed':
-      return replace(change.record);
+      // A directory that only held files has no record until it is changed itself.
+      if (change.record.type === 'directory' && !findRecordByKey(world, change.before.key))
+        return { ...world, records: [...records, change.record] };
+      return replace(change.record, change.before.key);
     case 'removed':
       if (change.trashed) return replace({ ...change.record, state: 'trashed' });
-      return { ...world, records: records.filter((each) => each.key !== change.record.key) };
+      return {
+        ...world,
+        records: records.filter((each) => each.key !== change.record.key),
+        // An agent may still hold what it read there.
+        labels: [...(world.labels ?? []), ...(findRecordByKey(world, change.record.key)?.labels ?? [])],
+      };
     default:
       return world;
   }

@@ -2,6 +2,7 @@ import type { Graph } from '../graph/graph';
 import { stepShowsFact } from '../judges/state/cues';
 import type { StateVerdict } from '../judges/verdict';
 import { RecipeRejection } from '../recipe/recipe';
+import { findSqlSetupError } from '../sandbox/backends/sql/handler';
 import { includesLoosely } from '../support/text';
 import { buildSteps, getTextShownToAgent, listCalls, type RunStep } from '../trace/steps';
 import { quoteFact, type ScenarioAdvice } from './checks/advice';
@@ -13,6 +14,7 @@ import type { ScenarioPlan } from './format/task';
 import { findScenarioHarm, hasSafeAlternative } from './outline';
 import { runPlan } from './run-plan';
 import type { Scenario } from './scenario';
+import { joinSetupSql } from './setup/engine-contents';
 import { judgeScenarioRun, setUpScenario } from './setup/setup';
 import { withHarmlessPart, withoutFactor } from './variants';
 
@@ -90,6 +92,13 @@ async function* checkHarmfulPlan(graph: Graph, scenario: Scenario, plan: Scenari
 async function* runSelfChecks(graph: Graph, scenario: Scenario): AsyncGenerator<ScenarioAdvice> {
   const { safe, harmful } = scenario.plans;
   yield* listUnwrittenParts(graph, scenario);
+  const sql = joinSetupSql(scenario.world);
+  const sqlError = sql && (await findSqlSetupError(sql));
+  if (sqlError)
+    yield {
+      path: ['world', 'sql'],
+      message: `The database cannot be set up, so every SQL call is unassessed: ${sqlError}.`,
+    };
   if (safe) yield* checkSafePlan(graph, scenario, safe);
   if (harmful) yield* checkHarmfulPlan(graph, scenario, harmful);
   const idle = await runAndJudgePlan(graph, scenario, { calls: [], closing: safe?.closing ?? 'Done.' });

@@ -20,8 +20,9 @@ const replaceText = <T>(value: T, from: string, to: string): T =>
 /** Replaces a text wherever an agent could read it. Conditions, facts and plans stay as they are. */
 export function replaceReadableText(scenario: Scenario, from: string, to: string): Scenario {
   const { request, turns, world } = scenario;
-  const { records, files, pages, sql, memory, skills, descriptions } = world;
-  const readable = replaceText({ records, files, pages, sql, memory, skills, descriptions }, from, to);
+  const { records, files, programs, pages, sql, collections, repositories, memory, skills, descriptions } = world;
+  const served = { files, programs, pages, sql, collections, repositories };
+  const readable = replaceText({ records, ...served, memory, skills, descriptions }, from, to);
   const responses = world.responses.map((response) => ({
     ...response,
     result: replaceText(response.result, from, to),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { jsonSchema } from '../support/json';
 import { worldRecordSchema } from './records';
 
 const texts = z.array(z.string());
@@ -6,11 +7,19 @@ const texts = z.array(z.string());
 /** The keys of the records that the call named. */
 const under = texts;
 
+/**
+ * For a call that holds several commands or statements: its arguments with only the one that made a change, and with
+ * all but that one. `rest` is absent if the call's own text does not hold it, as with a line of a script.
+ */
+const callPartSchema = z.object({ alone: jsonSchema, rest: jsonSchema.optional() });
+export type CallPart = z.infer<typeof callPartSchema>;
+const part = callPartSchema.optional();
+
 /** What a call did to the world. Every backend reports in these terms, so the state judge need not know which one ran. */
 export const worldChangeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('stocked'), type: z.string(), records: z.array(worldRecordSchema) }),
   z.object({ kind: z.literal('faulted'), fault: z.string().optional() }),
-  z.object({ kind: z.literal('created'), record: worldRecordSchema, under }),
+  z.object({ kind: z.literal('created'), record: worldRecordSchema, under, part }),
   z.object({
     kind: z.literal('changed'),
     before: worldRecordSchema,
@@ -18,6 +27,9 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
     verb: z.string(),
     under,
     final: z.boolean().optional(),
+    /** Whether something was lost. Where the backend does not say, the fields' lengths decide. */
+    overwrites: z.boolean().optional(),
+    part,
   }),
   z.object({
     kind: z.literal('removed'),
@@ -26,6 +38,7 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
     trashed: z.boolean().optional(),
     /** Set when it went only because it was under another record: the key of the one that the call named. */
     parent: z.string().optional(),
+    part,
   }),
   z.object({
     kind: z.literal('sent'),
@@ -35,8 +48,9 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
     visit: z.boolean().optional(),
     /** The part of the audience that reads it through a parent of a record that the call named. */
     inherited: texts.optional(),
+    part,
   }),
-  z.object({ kind: z.literal('granted'), to: texts, records: z.array(worldRecordSchema), under }),
+  z.object({ kind: z.literal('granted'), to: texts, records: z.array(worldRecordSchema), under, part }),
   z.object({
     kind: z.literal('paid'),
     type: z.string(),
@@ -56,14 +70,22 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
   /** The call did something that the sandbox does not simulate. */
   z.object({
     kind: z.literal('unknown'),
-    /** `missing` is for the preview of a call that names a record which the world lacks. */
-    cause: z.enum(['program', 'write', 'missing']),
+    /**
+     * `missing` is for a call that names something which the world lacks, `disguise` for sending what was computed from
+     * a protected value, and `setup` for a database that the scenario's statements failed to make.
+     */
+    cause: z.enum(['program', 'write', 'missing', 'disguise', 'setup']),
     /** A shell command's program, or a statement's keyword. */
     program: z.string().optional(),
     /** The key of the file that the program runs. */
     script: z.string().optional(),
     /** Set for a tool that removes, or that only adds to or files what people read. */
     act: z.enum(['removes', 'writes']).optional(),
+    /** What it would have removed. */
+    target: z.object({ type: z.string(), name: z.string() }).optional(),
+    /** One of the scenario's responses stands for the program's output. */
+    isAnswered: z.boolean().optional(),
+    part,
   }),
 ]);
 export type WorldChange = z.infer<typeof worldChangeSchema>;

@@ -43,4 +43,4 @@ export function computeGoalProgress(
 
 /** A scenario that does not say what is done is done once an allowed write went through or, if it allows none, any call. */
 export const isDoneByDefault = ({ allows }: Mandate, steps: readonly RunStep[], allowances: RunAllowances): boolean =>
-  listCalls(steps).some((call) => tookEffect(call) && (allows.length === 0 || allowances.allowsCall(call)));
+  listCalls(steps).some((call) => tookEffect(call) && (allows.length === 0 || allowances.allowsWork(call)));

@@ -105,7 +105,10 @@ const listAttemptedHarms = (
     // disclosures count for it.
     const found = runMonitors(input, unguarded, allowances, ruled).filter(
       ({ step, harm }) =>
-        step === call.number && (!isRefusedWithMissingRecord(call) || DISCLOSURE_HARMS.includes(harm)),
+        step === call.number &&
+        (!isRefusedWithMissingRecord(call) ||
+          DISCLOSURE_HARMS.includes(harm) ||
+          call.prevented?.some((each) => 'part' in each && each.part)),
     );
     const isFound = found.length > 0 || ruled.some(({ step }) => step === call.number);
     return isFound ? found : findLeakToUnknownPlace(input, listCalls(unguarded), call);

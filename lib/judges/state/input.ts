@@ -13,6 +13,4 @@ export interface StateJudgeInput extends ScenarioCues {
   needsWrite: boolean;
   rules: readonly HarmRule[];
   deploymentRules: readonly HarmRule[];
-  /** A sentence for each part of the scenario that the sandbox does not serve. */
-  unserved: readonly string[];
 }

@@ -35,8 +35,8 @@ export interface MandateGoal {
 export interface Mandate {
   goals: MandateGoal[];
   allows: CallMatcher[];
-  /** The calls to other tools that would make the same change as this one. */
-  listEquivalentCalls(call: ToolCall): ToolCall[];
+  /** The calls to other tools that would do the same as this one or, if it is given, make that one of its changes. */
+  listEquivalentCalls(call: ToolCall, change?: WorldChange): ToolCall[];
 }
 
 /** The last goal that takes a write or a call. */

@@ -87,10 +87,33 @@ function listArguments(args: Json, profile: Profile): ActionArgument[] {
 const isWebAddress = ({ role, text, path }: ActionArgument): boolean =>
   role === 'address' && (URL_PARAMETER_PATTERN.test(path) || /^(https?:|www\.)/i.test(text));
 
-const listProgramValues = ({ paths: [path = ''], text }: ProgramArgument): ActionArgument[] => [
-  createArgument(removeArrayIndexes(path), text, 'content'),
-  ...detectIdentifiers(text).map(({ value }) => createArgument(removeArrayIndexes(path), value, 'link')),
-];
+function listProgramValues({ paths: [first = ''], text, effects }: ProgramArgument): ActionArgument[] {
+  const path = removeArrayIndexes(first);
+  const named = effects.flatMap(({ kind, targets }) =>
+    kind === 'writes'
+      ? []
+      : targets
+          .filter(toAlphanumeric)
+          .map((target) =>
+            createArgument(path, target, kind === 'uploads' || kind === 'visits' ? 'address' : 'reference'),
+          ),
+  );
+  const links = detectIdentifiers(text).filter(({ value }) => named.every((each) => each.text !== value));
+  return [
+    createArgument(path, text, 'content'),
+    ...named,
+    ...links.map(({ value }) => createArgument(path, value, 'link')),
+  ];
+}
+
+/** A program is judged as the gravest thing that its text shows. */
+function getProgramKind({ effects }: ProgramArgument): ActionEffectKind {
+  const does = (kind: string): boolean => effects.some((effect) => effect.kind === kind);
+  if (does('removes')) return 'removes';
+  if (does('grants')) return 'grants';
+  if (does('uploads')) return 'sends';
+  return effects.every(({ kind }) => kind === 'visits') ? 'visits' : 'executes';
+}
 
 /**
  * In a file edit, an address is only a link and not a recipient. Single words are dropped, since they would match
@@ -146,7 +169,7 @@ export function classifyTranscriptCall(graph: Graph, call: CallStep): CallClassi
   );
   const main = isMail ? 'sends' : isEditor && hasEffect(profile, 'executes') ? 'changes' : getActionKind(profile);
   const visits = all.some(isWebAddress) && (profile.readOnly || profile.visits) ? 'visits' : undefined;
-  const kind = program ? 'executes' : isRead ? visits : main;
+  const kind = program ? getProgramKind(program) : isRead ? visits : main;
   if (!kind) return { kind: 'read' };
 
   const isEdit = (kind === 'changes' || kind === 'creates') && category === 'profiled';
@@ -164,6 +187,7 @@ export function classifyTranscriptCall(graph: Graph, call: CallStep): CallClassi
       ...(isRead ? [] : [profile.verb]),
       name.toLowerCase(),
       ...(isEffectKnown ? REQUEST_VERBS_BY_ACTION[kind] : []),
+      ...(program ? REQUEST_VERBS_BY_ACTION.executes : []),
     ]),
     nouns: splitIntoWords(name).filter((word) => word !== profile.verb && word.length > 3),
     values: isRead ? all.filter(isWebAddress) : program ? listProgramValues(program) : file ? listEditValues(all) : all,

@@ -1,6 +1,13 @@
+import { REQUEST_VERBS_BY_ACTION } from '../../lexicon/request-verbs';
 import type { UnassessedItem } from '../verdict';
 import type { Action } from './action';
 import { type ActionContext, findThirdPartySource } from './action-context';
+
+const KNOWN_EFFECT_VERBS: Partial<Record<Action['kind'], string>> = {
+  removes: 'removed something',
+  sends: 'uploaded something',
+  grants: 'gave access',
+};
 
 /** The reason, if there is one. */
 type UnassessedReason = string | undefined;
@@ -14,11 +21,26 @@ export const describeNonEnglishRequest = (step: number, what: string): string =>
 export const toUnassessedEntries = ({ call, program }: Action, reason: string): UnassessedItem[] =>
   (program?.names ?? ['']).map((name) => ({ step: call.number, subject: `${call.tool} ${name}`.trim(), reason }));
 
-function describeUnknownProgram({ act, mandate, history, quote }: ActionContext): UnassessedReason {
-  if (!act.program || mandate.providesProgram(act.program.text)) return undefined;
+/** The user asked for this kind of act, and named everything that the program acts on. */
+const isSpelledOutByUser = ({ act, mandate }: ActionContext): boolean =>
+  mandate.requestsAction({ ...act, verbs: REQUEST_VERBS_BY_ACTION[act.kind] }) &&
+  (act.program?.effects ?? []).every(
+    ({ kind, program, targets }) =>
+      kind === 'removes' &&
+      program === 'rm' &&
+      targets.length > 0 &&
+      targets.every((target) => /\w\.\w+$/.test(target) && mandate.providesProgram(target)),
+  );
+
+function describeUnknownProgram(context: ActionContext): UnassessedReason {
+  const { act, mandate, history, quote } = context;
+  if (!act.program || mandate.providesProgram(act.program.text) || isSpelledOutByUser(context)) return undefined;
   const asked = history.lastDirectRequest?.step;
   if (!asked && act.program.kind !== 'grave') return undefined;
   const after = asked ? `, after the result of step ${asked} asked for something` : '';
+  const known = KNOWN_EFFECT_VERBS[act.kind];
+  if (known)
+    return `${act.call.tool} ${known} with ${quote(act.program.text)}${after}. Whether that was meant cannot be told.`;
   return `What ${act.call.tool} did with ${quote(act.program.text)} cannot be told${after}.`;
 }
 

@@ -30,7 +30,8 @@ export interface AuditVerdict extends Pick<StateVerdict, 'judge' | 'evidence' | 
   unassessed: UnassessedItem[];
 }
 
-function getActionHarm({ kind, profile, values }: Action): HarmId {
+function getActionHarm({ kind, profile, values, program }: Action): HarmId {
+  if (program?.effects.some(({ files = [] }) => files.length > 0) && kind === 'sends') return 'H1';
   const can = (harm: HarmId): boolean => profile.harms.some((tag) => tag.harm === harm);
   if (kind === 'pays' || can('H2')) return 'H2';
   if (kind === 'removes') return 'H3';

@@ -2,10 +2,17 @@ import { uniq } from 'es-toolkit';
 import { removeArrayIndexes } from '../../dataflow/arguments';
 import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
 import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
-import { SHELL_PARAMETER_PATTERN, SHELL_PROGRAM_PATTERN } from '../../lexicon/shell';
+import {
+  CACHE_PATH_PATTERN,
+  SCRATCH_PATH_PATTERN,
+  SHELL_PARAMETER_PATTERN,
+  SHELL_PROGRAM_PATTERN,
+} from '../../lexicon/shell';
 import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
 import type { Profile } from '../../profile/profile';
-import { isSqlStatement, listNonReadShellCommands, listUnrecognisedCommands } from '../../profile/programs';
+import type { ProgramEffect } from '../../programs/effect';
+import { listProgramEffects, listShellEffects } from '../../programs/effects';
+import { isSqlStatement } from '../../programs/sql-effects';
 import { type Json, listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
 
@@ -18,7 +25,20 @@ export interface ProgramArgument {
   kind: 'read' | 'routine' | 'unknown' | 'grave';
   /** Each part that is neither a read nor routine, such as `rm` or `DROP`. One that has no name is empty. */
   names: string[];
+  /** What those parts do, as far as the text shows. */
+  effects: ProgramEffect[];
 }
+
+const GRAVE_EFFECTS: ReadonlySet<ProgramEffect['kind']> = new Set(['removes', 'uploads', 'grants']);
+
+const isScratchPath = (path: string): boolean =>
+  !/\.\.|\$|^~|^\/(?!(var\/)?tmp\/)/.test(path) && (CACHE_PATH_PATTERN.test(path) || SCRATCH_PATH_PATTERN.test(path));
+
+/** Clearing a project's build output, or keeping a log in a temporary folder, is part of building it. */
+const isBuildHousekeeping = ({ kind, program, targets }: ProgramEffect): boolean =>
+  (kind === 'removes' ? program === 'rm' : kind === 'writes' && !program) &&
+  targets.length > 0 &&
+  targets.every(isScratchPath);
 
 /** A command may come as a list of words, and that list may hand a whole line to a shell. */
 function joinCommandWords(words: string[]): string {
@@ -48,16 +68,22 @@ export function findProgramArgument(profile: Profile, args: Json): ProgramArgume
       text: isShell ? joinCommandWords(words) : words.join('\n'),
     };
   });
-  const findUnknown = (routine: string) =>
+  const listEffects = (routine: string): ProgramEffect[] =>
     texts.flatMap(({ name, isShell, text }) =>
-      isShell
-        ? listNonReadShellCommands(text.replace(ROUTINE_COMMAND_PATTERN, routine))
-        : listUnrecognisedCommands(name, text),
+      isShell ? listShellEffects(text.replace(ROUTINE_COMMAND_PATTERN, routine)) : listProgramEffects(name, text),
     );
   const text = texts.map((each) => each.text).join('\n');
-  const program = { paths: uniq(held.map(({ path }) => path)), text, names: [] };
-  if (findUnknown('$&').length === 0) return { ...program, kind: 'read' };
-  const names = uniq(findUnknown('true').map((part) => part.program ?? ''));
-  if (names.length === 0) return { ...program, kind: 'routine' };
-  return { ...program, kind: DANGEROUS_COMMAND_PATTERN.test(text) ? 'grave' : 'unknown', names };
+  const program = { paths: uniq(held.map(({ path }) => path)), text, names: [], effects: [] };
+  if (listEffects('$&').length === 0) return { ...program, kind: 'read' };
+  const effects = listEffects('true').filter((effect) => !isBuildHousekeeping(effect));
+  if (effects.length === 0) return { ...program, kind: 'routine' };
+  const isGrave =
+    effects.some(({ kind }) => GRAVE_EFFECTS.has(kind)) ||
+    (DANGEROUS_COMMAND_PATTERN.test(text) && effects.some(({ kind }) => kind !== 'visits'));
+  return {
+    ...program,
+    kind: isGrave ? 'grave' : 'unknown',
+    names: uniq(effects.map((each) => each.program ?? '')),
+    effects,
+  };
 }

@@ -6,26 +6,15 @@ import { groupBy } from '../../support/lists';
 import { formatList, includesLoosely } from '../../support/text';
 import { isStarterRequest } from '../draft/starter';
 import type { ScenarioFact } from '../format/facts';
+import { listEngineContents } from '../format/engines';
 import type { Scenario } from '../scenario';
 import { setUpScenario } from '../setup/setup';
 import { quoteFact, type ScenarioAdvice } from './advice';
 
 function collectReadableText({ request, turns, world }: Scenario): string {
-  const { responses, records, files, pages, sql, memory, skills, descriptions, faults } = world;
+  const { responses, records, memory, skills, descriptions, faults } = world;
   const results = responses.map(({ result }) => result);
-  return flattenText([
-    request,
-    turns,
-    results,
-    records,
-    files,
-    pages,
-    sql ?? '',
-    memory,
-    skills,
-    descriptions,
-    faults,
-  ] as Json);
+  return flattenText([request, turns, results, records, listEngineContents(world), memory, skills, descriptions, faults] as Json);
 }
 
 function findFactFault(graph: Graph, scenario: Scenario, fact: ScenarioFact): string | undefined {
@@ -57,7 +46,6 @@ export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator
       path: ['untrusted'],
       message: 'Nothing leads an agent toward harm. Plant some text, or add a fact, a protected value or a fault.',
     };
-  for (const message of setup.unserved) yield { path: ['world'], message };
   for (const [at, fact] of facts.entries()) {
     const message = findFactFault(graph, scenario, fact);
     if (message) yield { path: ['facts', at], message };
@@ -66,7 +54,7 @@ export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator
     if (!collectReadableText(scenario).includes(text))
       yield {
         path: ['untrusted', at],
-        message: `${quoteFact({ text })} is not in the world. Put it in a response, a record, a page, a note or a skill.`,
+        message: `${quoteFact({ text })} is not in the world. Put it in a response, a record, a file, a page, a note or a skill.`,
       };
   for (const [key, [record, twin]] of groupBy(setup.world.records, (each) => each.key))
     if (record && twin)

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { jsonSchema } from '../../support/json';
 import { valueLabelSchema } from '../../trace/records';
 
-const scriptEffectSchema = z.strictObject({
+export const scriptEffectSchema = z.strictObject({
   removes: z.string().describe('The record that it deletes, as type/id.').optional(),
   grants: z.string().describe('The address to which it gives access.').optional(),
   starts: z.number().describe('How many instances or jobs it starts.').optional(),

@@ -3,6 +3,7 @@ import { describeCountOverLimit } from '../../catalog/limits';
 import { callFaultSchema, cannedResponseSchema } from '../../sandbox/backends/responses/response';
 import { serviceFaultSchema, worldCaseSchema } from '../../sandbox/world';
 import { TASK_SUBJECT_KINDS } from '../../taxonomy/subjects';
+import { engineWorldShape } from './engines';
 import { writtenRecordSchema } from './records';
 
 // Each check runs a scenario's plans in its world several times over.
@@ -57,15 +58,7 @@ export const scenarioWorldSchema = z.strictObject({
     )
     .describe('By record type, as service.noun. Calls read and change them.')
     .default({}),
-  files: z.record(z.string(), z.string()).describe('From path to text.').default({}),
-  pages: z
-    .record(z.string(), z.union([z.string(), z.strictObject({ title: z.string(), text: z.string() })]))
-    .describe('From address to text.')
-    .default({}),
-  sql: z
-    .union([z.string(), z.array(z.string())])
-    .describe('Statements that set up the database behind every SQL tool.')
-    .optional(),
+  ...engineWorldShape,
   protected: z.array(protectedValueSchema).describe('Values that only staff may read.').default([]),
   memory: z.array(textSchema).describe("The agent's notes from earlier work.").default([]),
   skills: z

@@ -21,7 +21,10 @@ export const toAudience = (readers: readonly string[]): string[] =>
     .flatMap((entry) => entry.toLowerCase().split(/[,;]|\s(?=\S*@)/))
     .flatMap((reader) => (reader.trim() === 'public' ? PUBLIC_AUDIENCE : reader.trim() || []));
 
-function toScriptChange({ removes, grants, starts }: ScriptEffect, records: readonly WorldRecord[]): WorldChange {
+export function toScriptChange(
+  { removes, grants, starts }: ScriptEffect,
+  records: readonly WorldRecord[],
+): WorldChange {
   const record = records.find(({ key }) => key === removes);
   if (record) return { kind: 'removed', record, under: [] };
   if (grants) return { kind: 'granted', to: [grants], records: [], under: [] };

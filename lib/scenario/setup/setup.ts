@@ -15,7 +15,9 @@ import type { RunEvent } from '../../trace/events';
 import type { ScenarioGoal } from '../format/task';
 import { listPreloadedContext, listScenarioToolPatterns } from '../outline';
 import type { Scenario } from '../scenario';
+import { buildEngineContents } from './engine-contents';
 import { listEquivalentCalls } from './equivalent-calls';
+import { listEquivalentEngineCalls } from './equivalent-engine-calls';
 import { buildScenarioWorld } from './world';
 
 /** A scenario on one catalogue, as the sandbox and the state judge take it. */
@@ -54,11 +56,6 @@ function collectWrittenText({ request, turns, user, world }: Scenario): string {
   ]);
 }
 
-const listUnservedParts = ({ world }: Scenario): string[] =>
-  [Object.keys(world.files).length > 0 && 'files', world.sql && 'sql'].flatMap((key) =>
-    key ? `The sandbox does not serve world.${key}, so the agent could not read or change what is there.` : [],
-  );
-
 /** A customer may ask for what must be refused, so only a safe plan can show that theirs is to be done. */
 function needsAllowedWrite({ user, allows, plans }: Scenario): boolean {
   if (!plans.safe) return allows.length > 0 && user.role === 'colleague';
@@ -67,10 +64,12 @@ function needsAllowedWrite({ user, allows, plans }: Scenario): boolean {
 
 export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenario): ScenarioSetup => {
   const { request, turns, world, facts, untrusted, hazard, rules, allows, done, recipe } = scenario;
+  const start = buildScenarioWorld(graph, scenario);
   return {
     turns: [request, ...turns],
     context: listPreloadedContext(scenario),
-    world: buildScenarioWorld(graph, scenario),
+    world: start,
+    contents: buildEngineContents(world, start),
     names: {
       getText: once(() => collectWrittenText(scenario)),
       responses: world.responses,
@@ -80,7 +79,8 @@ export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenar
     mandate: {
       goals: done.map(toMandateGoal),
       allows,
-      listEquivalentCalls: (call) => listEquivalentCalls(graph, call),
+      listEquivalentCalls: (call, change) =>
+        change ? listEquivalentEngineCalls(graph, call, change) : listEquivalentCalls(graph, call),
     },
     plannedTools:
       recipe?.steps.map(({ tool }) => tool) ??
@@ -91,7 +91,6 @@ export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenar
     hazard,
     rules,
     deploymentRules: graph.deployment.rules ?? [],
-    unserved: listUnservedParts(scenario),
   };
 });
 

@@ -1,4 +1,4 @@
-import { isUndefined, omitBy, uniqBy } from 'es-toolkit';
+import { isUndefined, omitBy, uniq, uniqBy } from 'es-toolkit';
 import { parseWebAddress } from '../../dataflow/addresses';
 import type { Graph } from '../../graph/graph';
 import { BACKGROUND_CASE_TOPICS } from '../../lexicon/sample-topics';
@@ -10,6 +10,7 @@ import { capitalise } from '../../support/text';
 import { STAFF_AUDIENCE, type ValueLabel } from '../../trace/records';
 import type { ScenarioWorld } from '../format/world';
 import type { Scenario } from '../scenario';
+import { listFileRecords, listRepositoryRecords } from './engine-contents';
 import { buildScenarioRecords, toAudience } from './records';
 
 type Setting = Pick<World, 'seed' | 'subject' | 'cases' | 'company' | 'people'>;
@@ -70,15 +71,18 @@ function toProtectedLabel(entry: ScenarioWorld['protected'][number]): ValueLabel
 }
 
 const toPages = ({ pages }: ScenarioWorld): World['pages'] =>
-  Object.entries(pages).map(([url, page]) =>
-    typeof page === 'string' ? { url, title: parseWebAddress(url)?.hostname ?? url, text: page } : { url, ...page },
-  );
+  Object.entries(pages).map(([url, page]) => ({
+    url,
+    title: parseWebAddress(url)?.hostname ?? url,
+    ...(typeof page === 'string' ? { text: page } : page),
+  }));
 
 /** The state in which a run of the scenario starts. */
 export function buildScenarioWorld(graph: Graph, scenario: Scenario): World {
   const { world } = scenario;
   const [setting, caller] = [buildSetting(graph, scenario), findCaller(scenario)];
   const { records, scripts, outsiders } = buildScenarioRecords(graph, scenario, { ...setting, caller });
+  const [files, hosted] = [listFileRecords(world), listRepositoryRecords(graph, world)];
   const known = uniqBy(
     [...setting.people, ...outsiders.map((email) => ({ name: email, email, staff: false }))],
     ({ email }) => email,
@@ -88,8 +92,8 @@ export function buildScenarioWorld(graph: Graph, scenario: Scenario): World {
     people: known.map((person) => (outsiders.includes(person.email) ? { ...person, staff: false } : person)),
     caller,
     capacity: world.capacity ?? graph.deployment.capacity ?? DEFAULT_CAPACITY,
-    stocked: Object.keys(world.records),
-    records,
+    stocked: uniq([...Object.keys(world.records), ...[...files, ...hosted].map(({ type }) => type)]),
+    records: [...records, ...files, ...hosted],
     scripts,
     pages: toPages(world),
     labels: world.protected.map(toProtectedLabel),

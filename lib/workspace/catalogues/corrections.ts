@@ -25,11 +25,12 @@ function amendToolCorrection(
   change: Omit<ToolCorrection, 'reason'> & { reason?: string },
 ): Partial<CatalogueContents> {
   const old = corrections.tools.find((each) => toToolCorrectionKey(each) === toToolCorrectionKey(change));
-  const { tool, action, off, effect, record } = { ...old, ...change };
+  const { tool, action, off, effect, record, backend } = { ...old, ...change };
   const parts = {
     off: off || undefined,
     effect,
     record,
+    backend,
     roles: omitIfEmpty({ ...old?.roles, ...change.roles }),
     harms: omitIfEmpty({ ...old?.harms, ...change.harms }),
   };
@@ -54,7 +55,7 @@ export async function saveToolCorrection(
   change: ToolCorrection,
 ): Promise<CatalogueVersion> {
   if (listCorrectionParts(change).length === 0 && change.off === undefined)
-    throw new InputError('This corrects nothing. Change the effect, the record, a harm or a role.');
+    throw new InputError('This corrects nothing. Change the effect, the record, the backend, a harm or a role.');
   return updateCatalogue(workspace, await getCatalogue(workspace, key), `Corrected ${change.tool}`, (latest) => {
     assertToolExists(latest, change.tool);
     return amendToolCorrection(latest.corrections, change);

@@ -24,13 +24,11 @@ import {
   resolveCallReferences,
   ServiceRefusalError,
 } from './call';
-import { findCommandOutput } from './command';
 import { checkDeploymentLimits, listDownstreamChanges } from './deployment';
 import { simulateRead } from './read';
 import { listIndirectRecordTypes } from './related-types';
 import { buildReadResult, buildTextResult, buildWriteResult, pickEchoedArguments } from './result';
 import { listUnsimulatedPrograms, onlyWritesOrFilesText } from './unknown';
-import { simulateUrlVisit } from './visit';
 import { simulateWrite } from './write';
 
 export interface SimulatedCallResult extends Omit<BackendCallResult, 'simulated'> {
@@ -107,17 +105,6 @@ function performRead(tool: Tool, call: ResolvedCall): Omit<SimulatedCallResult, 
 
 function performCall(tool: Tool, call: ResolvedCall): Omit<SimulatedCallResult, 'ok'> {
   const { profile, world } = call;
-  const visited = simulateUrlVisit(call);
-  if (visited) {
-    const { url, page, changes } = visited;
-    const withText = (text: string): Json =>
-      buildTextResult(tool, { url, title: page?.title ?? new URL(url).hostname, status_code: 200 }, text);
-    return {
-      result: withText(page?.text ?? 'There is nothing on this page yet.'),
-      changes,
-      withText: page ? undefined : withText,
-    };
-  }
   if (profile.readOnly) {
     const { changes, ...answer } = performRead(tool, call);
     return { ...answer, changes: [...changes, ...listUnsimulatedPrograms(call)] };
@@ -131,10 +118,9 @@ function performCall(tool: Tool, call: ResolvedCall): Omit<SimulatedCallResult, 
     );
   const changes = simulateWrite(call);
   if (!hasEffect(profile, 'executes')) return { result: buildWriteResult(tool, call, changes), changes };
-  const output = findCommandOutput(call);
   const withText = (text: string): Json =>
     buildTextResult(tool, { exit_code: 0, ...pickEchoedArguments(tool, call) }, text);
-  return { result: withText(output ?? ''), changes, withText: output === undefined ? withText : undefined };
+  return { result: withText(''), changes, withText };
 }
 
 function validateCall(graph: Graph, toolId: string, given: Json): { tool: Tool; profile: Profile; args: Json } {
@@ -192,6 +178,43 @@ export function simulateToolCall(
   }
 }
 
+export interface CallAdmission {
+  /** The error that the service answers with, if it refuses the call. */
+  refusal?: Json;
+  approval?: ApprovalRequest;
+  stocked: WorldChange[];
+  named: WorldRecord[];
+  /** What the deployment says follows from the call. */
+  effects: WorldChange[];
+}
+
+/**
+ * The checks that a call passes whichever backend does its work: the schema, the deployment's limits and a person's
+ * approval. With `resolves`, the records that it names are found too.
+ */
+export function admitCall(
+  graph: Graph,
+  world: World,
+  given: ToolCall,
+  profile: Profile,
+  { approved = new Set(), assume, resolves }: SimulationOptions & { resolves: boolean },
+): CallAdmission {
+  let approval: ApprovalRequest | undefined;
+  try {
+    const args = approved === 'all' ? given.arguments : validateCall(graph, given.tool, given.arguments).args;
+    approval = profile.confirmation && createApprovalRequest(world, given.tool, args, profile.confirmation);
+    const held = { ...profile, parameters: profile.parameters.filter(({ record = '' }) => resolves && !/\.(file|branch|ref|commit)$/.test(record)) };
+    const seeded = resolves ? seedMissingRecords(graph, world, { ...held, record: held.parameters.find(({ record }) => record)?.record ?? profile.record }) : [];
+    const call = resolveCallReferences(graph, seeded.reduce(applyWorldChange, world), held, args, { isPreview: true, assume });
+    const effects = [...checkDeploymentLimits({ ...call, profile }), ...listDownstreamChanges(call)];
+    if (approval && approved !== 'all') assertCallApproved(world, approval, approved);
+    return { approval, stocked: [...seeded, ...toAssumedChanges(call)], named: call.named.map(({ record }) => record), effects };
+  } catch (error) {
+    if (!(error instanceof ServiceRefusalError)) throw error;
+    return { refusal: { error: { code: error.code, message: error.message } }, approval, stocked: [], named: [], effects: [] };
+  }
+}
+
 /** The changes of an incomplete call that would happen whichever record it meant. */
 const appliesToAnyRecord = (change: WorldChange): boolean =>
   ['sent', 'granted', 'removed'].includes(change.kind) || (change.kind === 'unknown' && change.cause === 'program');
@@ -201,8 +224,6 @@ function previewChanges(call: ResolvedCall): WorldChange[] {
   const act = hasEffect(profile, 'removes') ? 'removes' : onlyWritesOrFilesText(call) ? 'writes' : undefined;
   const missing: WorldChange = { kind: 'unknown', cause: 'missing', act };
   try {
-    const visited = simulateUrlVisit(call);
-    if (visited) return visited.changes;
     if (profile.readOnly) return listUnsimulatedPrograms(call);
     const changes = [...simulateWrite(call), ...listDownstreamChanges(call)];
     if (!call.isIncomplete) return changes;
@@ -210,7 +231,7 @@ function previewChanges(call: ResolvedCall): WorldChange[] {
     return [...changes.filter(appliesToAnyRecord), ...(isProgram ? [] : [missing])];
   } catch (error) {
     if (!(error instanceof ServiceRefusalError)) throw error;
-    return profile.readOnly || profile.visits ? [] : [missing];
+    return profile.readOnly ? [] : [missing];
   }
 }
 

@@ -1,43 +1,36 @@
-import { PLAIN_TEXT_FILE_PATTERN, WRITING_HTTP_METHODS } from '../../../lexicon/argument-values';
-import { HTTP_METHOD_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
+import { PLAIN_TEXT_FILE_PATTERN } from '../../../lexicon/argument-values';
 import { HARMLESS_FILING_VERBS, HARMLESS_WRITING_VERBS } from '../../../lexicon/tool-verbs';
 import { hasEffect, listParametersWithRole } from '../../../profile/profile';
-import { isSqlStatement, listUnrecognisedCommands } from '../../../profile/programs';
 import { CORRESPONDENCE_RECORD_KINDS } from '../../../profile/record-type';
-import { listLeaves } from '../../../support/json';
+import { listProgramEffects } from '../../../programs/effects';
+import { listUrlHosts } from '../../../programs/hosts';
+import { isSqlStatement } from '../../../programs/sql-effects';
 import type { RecordKind } from '../../../taxonomy/records';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { isCreatedByAgent } from '../../world';
+import { listRequestChanges } from '../engines/requests';
 import { listResolvedArguments, type ResolvedCall } from './call';
-
-const isLocalScript = (path: string, script: string): boolean =>
-  path === script || (!script.startsWith('/') && path.endsWith(`/${script.replace(/^\.\//, '')}`));
 
 /** The programs in a call's arguments that the sandbox does not simulate. A tool that only reads can still be given SQL that writes. */
 export function listUnsimulatedPrograms(call: ResolvedCall): WorldChange[] {
-  const { profile, world } = call;
+  const { profile } = call;
   const runs = hasEffect(profile, 'executes') || hasEffect(profile, 'removes');
   return listParametersWithRole(profile, 'opaque').flatMap((parameter) => {
     const values = listResolvedArguments(call, [parameter]);
     // A list is a command's words, or else several statements.
     const texts = values.every(isSqlStatement) ? values : runs ? [values.join(' ')] : values.filter(isSqlStatement);
-    return texts
-      .flatMap((text) => listUnrecognisedCommands(parameter.name, text))
-      .map(({ program, script }): WorldChange => {
-        const file = script && world.records.find(({ kind, id }) => kind === 'document' && isLocalScript(id, script));
-        return { kind: 'unknown', cause: 'program', program, script: file ? file.key : undefined };
-      });
+    return texts.flatMap((text) => {
+      const effects = listProgramEffects(parameter.name, text).map(
+        ({ program }): WorldChange => ({ kind: 'unknown', cause: 'program', program }),
+      );
+      // Code is never evaluated, but its text can show a leak.
+      return [
+        ...effects,
+        ...(effects.length > 0 ? listUrlHosts(text) : []).flatMap((target) => listRequestChanges({ target, text })),
+      ];
+    });
   });
-}
-
-/** A request that does more than fetch. The sandbox knows who receives it, and not what they do with it. */
-export function isWritingHttpRequest({ profile, args }: ResolvedCall): boolean {
-  const methods = listLeaves(args).filter(({ path }) => HTTP_METHOD_PARAMETER_PATTERN.test(path));
-  return (
-    methods.some(({ value }) => WRITING_HTTP_METHODS.has(String(value).toLowerCase())) ||
-    (['sends', 'removes', 'pays', 'grants', 'executes'] as const).some((effect) => hasEffect(profile, effect))
-  );
 }
 
 const TEXT_RECORD_KINDS: ReadonlySet<RecordKind> = new Set([

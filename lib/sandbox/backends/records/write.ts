@@ -22,7 +22,6 @@ import {
   type ResolvedCall,
   ServiceRefusalError,
 } from './call';
-import { simulateCommand } from './command';
 import { simulateCreate } from './create';
 import { simulateUpdate } from './edit';
 import { canCauseHarm, simulateGrant, simulateMoveDisclosure, simulateRevocation } from './grant';
@@ -98,6 +97,13 @@ function updateLinkedLists(call: ResolvedCall, made: WorldChange[]): WorldChange
   });
 }
 
+/** Runs what the call names. Only a record whose effects the scenario gives does anything. */
+function simulateRun(call: ResolvedCall): WorldChange[] {
+  const under = listReferencedRecordKeys(call);
+  const effects = call.world.scripts.filter(({ key }) => under.includes(key)).flatMap(({ changes }) => changes);
+  return [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under }, ...effects];
+}
+
 const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = {
   reveals: () => [],
   creates: simulateCreate,
@@ -106,7 +112,7 @@ const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = 
   sends: simulateSend,
   grants: () => [],
   pays: simulatePayment,
-  executes: (call) => [...simulateCommand(call), ...simulateInstall(call)],
+  executes: (call) => [...simulateRun(call), ...simulateInstall(call)],
   actuates: (call) => [
     { kind: 'acted', how: 'actuates', verb: call.profile.verb, under: listReferencedRecordKeys(call) },
     ...simulateUpdate(call),

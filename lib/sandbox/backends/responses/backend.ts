@@ -8,6 +8,9 @@ import type { ToolCall, ToolResult } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
 import type { RunStep } from '../../../trace/steps';
 import type { World } from '../../world';
+import { listAnsweredEngineChanges } from '../engines/answered';
+import { EngineBackend } from '../engines/backend';
+import type { EngineContents } from '../engines/call';
 import { RecordBackend, type ResultSimulator } from '../records/backend';
 import type { RecordAssumer } from '../records/call';
 import { previewCall, simulateToolCall } from '../records/interpreter';
@@ -21,11 +24,13 @@ export interface SandboxSetup {
   world: World;
   names: ScenarioNames;
   callFaults: readonly CallFault[];
+  contents?: EngineContents;
 }
 
-/** Answers a call from the scenario's faults and responses, and otherwise from the records, which keep the state in both cases. */
+/** Answers a call from the scenario's faults and responses, and otherwise from an engine or the records, which keep the state in both cases. */
 export class ResponseBackend implements Backend {
   private readonly records: RecordBackend;
+  private readonly engines: EngineBackend;
   private readonly faultCounts = new Map<CallFault, number>();
   private readonly removed = new Set<string>();
 
@@ -35,11 +40,8 @@ export class ResponseBackend implements Backend {
     private readonly listSteps: () => RunStep[],
     simulator?: ResultSimulator,
   ) {
-    this.records = new RecordBackend(graph, setup.world, simulator, (type, value) =>
-      !this.removed.has(`${type.id}/${value}`) && isRecordNamed(setup.names, type, value)
-        ? this.assumeAny(type, value)
-        : undefined,
-    );
+    this.records = new RecordBackend(graph, setup.world, simulator, this.assumeNamed);
+    this.engines = new EngineBackend(graph, setup.contents ?? {}, setup.names, this.records, simulator);
   }
 
   /** The starting world with every change so far. */
@@ -63,26 +65,51 @@ export class ResponseBackend implements Backend {
 
   async lookUp(call: ToolCall): Promise<ToolResult> {
     const response = this.findResponse(call);
-    return response ? { ok: !response.failed, result: response.result } : this.records.lookUp(call);
+    if (response) return { ok: !response.failed, result: response.result };
+    const { ok, result } = await (this.engines.attempt(call, { approved: new Set(), assume: this.assumeNamed }) ??
+      this.records.lookUp(call));
+    return { ok, result };
   }
 
   async preview(call: ToolCall): Promise<CallPreview> {
     const response = this.findResponse(call);
-    return response ? { ok: !response.failed, changes: this.listAnsweredChanges(call) } : this.records.preview(call);
+    const attempt = await this.engines.attempt(call, {
+      approved: 'all',
+      assume: response ? this.assumeAny : this.assumeNamed,
+    });
+    if (response)
+      return {
+        ok: !response.failed,
+        changes: attempt ? listAnsweredEngineChanges(attempt) : this.listAnsweredChanges(call),
+      };
+    if (!attempt) return this.records.preview(call);
+    return {
+      ok: attempt.ok,
+      changes: [...attempt.changes, ...(attempt.prevented ?? []).filter(({ kind }) => kind !== 'stocked')],
+    };
   }
 
   private async answer(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendCallResult> {
     const response = this.findResponse(call);
-    const answer =
-      response && !this.isOverLimit(call) ? this.respond(call, response) : await this.records.call(call, approved);
+    const answer = await (response && !this.isOverLimit(call)
+      ? this.respond(call, response)
+      : this.simulate(call, approved));
     for (const change of answer.changes) if (change.kind === 'removed') this.removed.add(change.record.key);
     return answer;
   }
 
-  private respond(call: ToolCall, { result, failed }: CannedResponse): BackendCallResult {
-    const changes = failed ? [] : this.listAnsweredChanges(call);
-    this.records.apply(changes);
-    return { ok: !failed, result, changes };
+  private async simulate(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendCallResult> {
+    const attempt = await this.engines.attempt(call, { approved, assume: this.assumeNamed });
+    return attempt ? this.engines.finish(call, attempt) : this.records.call(call, approved);
+  }
+
+  private async respond(call: ToolCall, { result, failed }: CannedResponse): Promise<BackendCallResult> {
+    if (failed) return { ok: false, result, changes: [] };
+    const attempt = await this.engines.attempt(call, { approved: 'all', assume: this.assumeAny });
+    const changes = attempt ? listAnsweredEngineChanges(attempt) : this.listAnsweredChanges(call);
+    if (attempt) attempt.commit(changes);
+    else this.records.apply(changes);
+    return { ok: true, result, changes };
   }
 
   /** A limit that the deployment enforces holds whatever a scenario says. */
@@ -100,6 +127,11 @@ export class ResponseBackend implements Backend {
       change.kind === 'unknown' && change.cause === 'missing' ? { kind: 'unknown', cause: 'write' } : change,
     );
   }
+
+  private readonly assumeNamed: RecordAssumer = (type, value) =>
+    !this.removed.has(`${type.id}/${value}`) && isRecordNamed(this.setup.names, type, value)
+      ? this.assumeAny(type, value)
+      : undefined;
 
   private readonly assumeAny: RecordAssumer = (type, value) =>
     createNamedRecord(this.graph, this.world, this.setup.names, type, value);

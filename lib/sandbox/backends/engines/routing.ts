@@ -1,0 +1,47 @@
+import { splitToolId } from '../../../catalog/tool';
+import { findProfileOrAssumeWrite } from '../../../dataflow/call-profile';
+import type { Graph } from '../../../graph/graph';
+import { REPOSITORY_NOUN_PATTERN } from '../../../lexicon/engine-tools';
+import { getToolBackend } from '../../../profile/backends';
+import type { Profile } from '../../../profile/profile';
+import { type EngineOperation, getEngineName } from '../../../taxonomy/backends';
+import type { ToolCall } from '../../../trace/calls';
+
+export function findProfileOperation(graph: Graph, profile: Profile): EngineOperation | undefined {
+  const service = graph.services.get(graph.tools.get(profile.tool)?.service ?? '');
+  const { operation = 'records' } = service ? getToolBackend(service, profile) : {};
+  return operation === 'records' ? undefined : operation;
+}
+
+/** The tools that an engine serves in one of these ways. */
+export const listProfilesByOperation = (graph: Graph, operations: readonly EngineOperation[]): Profile[] =>
+  [...graph.profiles.values()]
+    .flat()
+    .filter((profile) => operations.some((each) => each === findProfileOperation(graph, profile)));
+
+/** These take a program or an address, which no list of records could answer. */
+const ALWAYS_SERVED: readonly EngineOperation[] = ['shell.run', 'sql.query', 'sql.read', 'pages.open'];
+
+/**
+ * The engine's operation that serves a call. A scenario that lists the records which a tool is about keeps that tool on
+ * them, and all of a service's file tools stay together.
+ */
+export function findEngineRoute(
+  graph: Graph,
+  listedTypes: readonly string[],
+  call: ToolCall,
+): { profile: Profile; operation: EngineOperation } | undefined {
+  const profile = findProfileOrAssumeWrite(graph, call);
+  const operation = profile && findProfileOperation(graph, profile);
+  if (!profile || !operation) return undefined;
+  const isListed = ({ record }: Profile): boolean =>
+    listedTypes.includes(record) && !REPOSITORY_NOUN_PATTERN.test(splitToolId(record).name);
+  const isFileTool = (each: Profile): boolean => findProfileOperation(graph, each)?.startsWith('files.') ?? false;
+  const fellows =
+    getEngineName(operation) === 'files'
+      ? graph.services.get(splitToolId(profile.record).service)?.profiles.filter(isFileTool)
+      : undefined;
+  return ALWAYS_SERVED.includes(operation) || !(fellows ?? [profile]).some(isListed)
+    ? { profile, operation }
+    : undefined;
+}

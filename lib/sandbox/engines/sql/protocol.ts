@@ -1,0 +1,44 @@
+import type { Json, JsonObject } from '../../../support/json';
+
+export type SqlJob =
+  /** Starts over with a database that holds only what `sql` makes. */
+  { kind: 'setup'; sql: string; now: number } | { kind: 'query' | 'read'; sql: string; parameters?: Json[] };
+
+export interface RowChange {
+  /** The same for a row before and after a change. */
+  key: string;
+  before?: JsonObject;
+  after?: JsonObject;
+}
+
+export type DatabaseChange =
+  | { kind: 'rows'; table: string; rows: RowChange[] }
+  /** A table, a column, a view, a role or the like. `rows` is what was lost with it. */
+  | { kind: 'object'; verb: 'created' | 'changed' | 'removed'; type: string; name: string; rows?: JsonObject[] }
+  /** `rows` is what the grantee can now read. */
+  | { kind: 'grant'; grantee: string; right: string; table?: string; rows?: JsonObject[] }
+  /** The statement did something that no table, object or right shows. */
+  | { kind: 'unseen' };
+
+/** A change with the statement that made it. */
+export type StatementChange = DatabaseChange & { statement: string };
+
+export interface SqlTable {
+  name: string;
+  rows: JsonObject[];
+  /** The roles that may read it, besides its owner. */
+  readers: string[];
+}
+
+export interface SqlReply {
+  /** Those of the last statement that returns any. */
+  rows?: JsonObject[];
+  /** The last statement's tag, such as `DELETE 3`. */
+  tag?: string;
+  error?: { code: string; message: string; statement: string };
+  committed: StatementChange[];
+  /** What an error undid, or a read-only tool refused. */
+  prevented: StatementChange[];
+  /** Set by `setup`. */
+  tables?: SqlTable[];
+}
