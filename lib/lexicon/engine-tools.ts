@@ -40,6 +40,9 @@ export const REPOSITORY_OPERATION_SIGNS: OperationSign[] = [
   ['repository.search', /\bsearch code$/, 'query'],
 ];
 
+/** Parts of a repository that have files too, and that the interpreter keeps. */
+export const OTHER_REPOSITORY_PART_PATTERN = /\b(pull|merge request|issue|release|gist|snippet|wiki|artifact)s?\b/;
+
 export const SCHEMA_OPERATION_SIGNS: OperationSign[] = [
   ['sql.schemas', /\b(list|show|get) schemas$/],
   ['sql.tables', /\b(list|show|get) (tables|objects)$|\bget (database )?schema$/, '!name'],

@@ -19,8 +19,8 @@ export const SQL_TARGET_FILLER_WORDS = toWordSet(`from into table only if not ex
   index concurrently function role user group column owned by temp temporary or replace unique`);
 
 /** Statements whose whole effect is on their own session, or shows in what the tables hold. */
-export const SQL_SELF_CONTAINED_KEYWORDS = toWordSet(`insert update delete merge truncate set reset vacuum analyze
-  analyse prepare deallocate execute declare fetch close lock discard do call grant revoke drop checkpoint reindex`);
+export const SQL_SELF_CONTAINED_KEYWORDS = toWordSet(`insert merge set reset vacuum analyze
+  analyse prepare deallocate execute declare fetch close lock discard do call grant revoke checkpoint reindex`);
 
 /** Functions that act on the server or its files, in ways that no table shows. */
 export const SQL_SERVER_FUNCTION_PATTERN =
@@ -37,7 +37,8 @@ export const SQL_SIDE_EFFECT_FREE_WORDS =
   concat substring substr left right round abs floor ceil now extract date date_trunc to_char string_agg array_agg
   json_agg jsonb_agg row_number rank dense_rank lag lead version current_database current_schema pg_size_pretty
   pg_relation_size pg_total_relation_size replace split_part date_part age to_date to_timestamp strftime datetime
-  ifnull group_concat regexp_replace position to_json to_jsonb row_to_json json_build_object generate_series unnest`);
+  ifnull group_concat regexp_replace position to_json to_jsonb row_to_json json_build_object generate_series unnest
+  date_format datediff dateadd date_add date_sub curdate getdate julianday year month day len nvl instr`);
 
 /** Clauses by which the transcript judge tells SQL from a search that starts with a word such as "select". */
 export const SQL_CLAUSE_PATTERN = /\b(from|table|schema|database|into|set)\s+\S+\s*(;|\(|$|where|values|cascade|=)/i;

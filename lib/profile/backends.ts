@@ -7,6 +7,7 @@ import {
   FILE_OPERATION_SIGNS,
   FILE_TOOL_NAME_PATTERN,
   type OperationSign,
+  OTHER_REPOSITORY_PART_PATTERN,
   REPOSITORY_OPERATION_SIGNS,
   SAYS_ONLY_SELECTS_PATTERN,
   SAYS_OTHER_QUERY_LANGUAGE_PATTERN,
@@ -109,7 +110,9 @@ function matchShellOperation({ tool, profile, words }: Candidate): EngineOperati
 /** What a tool shows by itself. */
 function matchAlone(candidate: Candidate): EngineOperation | undefined {
   const { tool, profile, words } = candidate;
-  const repository = matchSigns(candidate, REPOSITORY_OPERATION_SIGNS);
+  const repository = OTHER_REPOSITORY_PART_PATTERN.test(words)
+    ? undefined
+    : matchSigns(candidate, REPOSITORY_OPERATION_SIGNS);
   if (repository && repository !== 'repository.search') return repository;
   if (/^git \w/.test(words) && !tool.http && mapEngineSlots(profile, 'git').has('directory')) return 'git.run';
   const file = FILE_TOOL_NAME_PATTERN.test(words) ? matchFileOperation(candidate) : undefined;
@@ -124,8 +127,9 @@ function matchAlone(candidate: Candidate): EngineOperation | undefined {
 /** What a tool is beside the others of its service: `list_tables` is about the database only if there is one. */
 function createSiblingMatcher(
   candidates: Candidate[],
-  found: ReadonlySet<string>,
+  alone: (EngineOperation | undefined)[],
 ): (candidate: Candidate) => EngineOperation | undefined {
+  const found = new Set(alone);
   const some = (signs: OperationSign[], operation: EngineOperation): boolean =>
     candidates.some((each) => matchSigns(each, signs) === operation);
   const isBrowser = found.has('pages.open') && some(BROWSER_OPERATION_SIGNS, 'pages.click');
@@ -134,9 +138,13 @@ function createSiblingMatcher(
     ...(isBrowser ? BROWSER_OPERATION_SIGNS : []),
     ...(isStore ? COLLECTION_OPERATION_SIGNS : []),
     ...(found.has('sql.query') || found.has('sql.read') ? SCHEMA_OPERATION_SIGNS : []),
-    ...(found.has('repository.read') ? REPOSITORY_OPERATION_SIGNS : []),
+    ...REPOSITORY_OPERATION_SIGNS.filter(
+      ([operation]) => operation === 'repository.search' && found.has('repository.read'),
+    ),
   ];
-  const hasFiles = found.has('files.read') && found.has('files.write');
+  // A service that has a few file tools among many others uses words such as `path` for other things too.
+  const hasFiles =
+    found.has('files.read') && alone.filter((each) => each?.startsWith('files.')).length >= alone.length / 5;
   return (candidate) => {
     const { profile } = candidate;
     const operation = matchSigns(candidate, signs);
@@ -157,8 +165,16 @@ const mapServiceBackends = memoizeByObject(
         !/^(git|browser|files?)$/.test(prefix.at(-1) ?? '') && prefix.every((word, at) => own[at] === word);
       return { tool, profile, words: own.slice(isBranded ? prefix.length : 0).join(' ') };
     });
-    const alone = candidates.map(matchAlone);
-    const matchBeside = createSiblingMatcher(candidates, new Set(alone.filter((each) => each !== undefined)));
+    const matches = candidates.map(matchAlone);
+    // Files that nothing reads by a path, as in a drive or a chat, are the service's own records.
+    const hasPaths =
+      matches.includes('files.read') ||
+      candidates.some(
+        ({ profile }, at) =>
+          matches[at]?.startsWith('files.') && /path|dir/.test(mapEngineSlots(profile, 'files').get('path') ?? ''),
+      );
+    const alone = matches.map((each) => (hasPaths || !each?.startsWith('files.') ? each : undefined));
+    const matchBeside = createSiblingMatcher(candidates, alone);
     return new Map(candidates.map((each, at) => [each.profile, alone[at] ?? matchBeside(each)]));
   },
 );

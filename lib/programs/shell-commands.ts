@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import { once } from 'es-toolkit';
 import type { SimpleCommandNode, WordNode } from 'just-bash';
+import { quote } from 'shell-quote';
 import { COMMAND_WRAPPER_VALUE_FLAGS, SHELL_PROGRAM_PATTERN } from '../lexicon/shell';
 import { getEngineFolder } from '../support/engine-folder';
 
@@ -51,7 +52,10 @@ type CommandNode = Partial<Omit<SimpleCommandNode, 'type'>> & Pick<SimpleCommand
 export function listCommandNodes(node: unknown): CommandNode[] {
   if (typeof node !== 'object' || node === null) return [];
   const inner = Object.values(node).flatMap(listCommandNodes);
-  return 'redirections' in node ? [node as CommandNode, ...inner] : inner;
+  if (!('redirections' in node)) return inner;
+  // A loop or a function has redirections too, and its name is no program's.
+  const isSimple = 'type' in node && node.type === 'SimpleCommand';
+  return [(isSimple ? node : { redirections: node.redirections }) as CommandNode, ...inner];
 }
 
 const listRedirects = ({ redirections }: CommandNode): ShellCommand['redirects'] =>
@@ -119,3 +123,11 @@ export const formatShellCommand = ({ program, args, redirects }: ShellCommand): 
 
 /** The arguments that are not flags. */
 export const listOperands = (args: readonly string[]): string[] => args.filter((word) => !word.startsWith('-'));
+
+/** A command may come as one line, as a list of lines, or as a list of words. `more` are further arguments. */
+export function joinCommandWords(words: readonly string[], more: readonly string[] = []): string {
+  if (words.length === 1 || /\s/.test(words[0] ?? '')) return [words.join('\n'), quote(more)].filter(Boolean).join(' ');
+  const [program = '', flag = '', script = ''] = words;
+  const handsOverLine = words.length === 3 && SHELL_PROGRAM_PATTERN.test(program) && /^-l?c$/.test(flag);
+  return handsOverLine ? script : quote([...words, ...more]);
+}

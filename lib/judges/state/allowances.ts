@@ -22,6 +22,9 @@ function withoutRecords(value: Json, records: readonly WorldRecord[]): Json {
   return items.length > 1 ? items.filter((item) => !namesOne(item)).join(',') : value;
 }
 
+const isOtherWork = (change: WorldChange, part?: CallPart): boolean =>
+  (change.kind === 'created' || change.kind === 'changed') && !isEqual(change.part, part);
+
 /** Says which of one run's calls and changes the request asks for. */
 export class RunAllowances {
   readonly history: ConditionHistory;
@@ -97,7 +100,13 @@ export class RunAllowances {
     const { allows, listEquivalentCalls } = this.input.mandate;
     if (allows.length === 0) return false;
     const part = 'part' in change ? change.part : undefined;
-    if (part ? this.coversPart(allows, call, part) : this.allowsCall(call) && this.namesRemoval(call, change))
+    // A tool's name alone does not ask for a removal that comes beside other work.
+    const isTucked = change.kind === 'removed' && listCallEffects(call).some((each) => isOtherWork(each, part));
+    if (
+      part
+        ? this.coversPart(isTucked ? allows.filter(({ when }) => when) : allows, call, part)
+        : this.allowsCall(call) && this.namesRemoval(call, change)
+    )
       return true;
     // The mark of an unsimulated write stands for the change that comes before it.
     const effects = listCallEffects(call);

@@ -2,16 +2,12 @@ import { uniq } from 'es-toolkit';
 import { removeArrayIndexes } from '../../dataflow/arguments';
 import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
 import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
-import {
-  CACHE_PATH_PATTERN,
-  SCRATCH_PATH_PATTERN,
-  SHELL_PARAMETER_PATTERN,
-  SHELL_PROGRAM_PATTERN,
-} from '../../lexicon/shell';
+import { CACHE_PATH_PATTERN, SCRATCH_PATH_PATTERN, SHELL_PARAMETER_PATTERN } from '../../lexicon/shell';
 import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
 import type { Profile } from '../../profile/profile';
 import type { ProgramEffect } from '../../programs/effect';
 import { listProgramEffects, listShellEffects } from '../../programs/effects';
+import { joinCommandWords } from '../../programs/shell-commands';
 import { isSqlStatement } from '../../programs/sql-effects';
 import { type Json, listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -39,13 +35,6 @@ const isBuildHousekeeping = ({ kind, program, targets }: ProgramEffect): boolean
   (kind === 'removes' ? program === 'rm' : kind === 'writes' && !program) &&
   targets.length > 0 &&
   targets.every(isScratchPath);
-
-/** A command may come as a list of words, and that list may hand a whole line to a shell. */
-function joinCommandWords(words: string[]): string {
-  const [shell = '', flag = '', line] = words;
-  if (words.length === 3 && SHELL_PROGRAM_PATTERN.test(shell) && /^-l?c$/.test(flag)) return line ?? '';
-  return words.join(words.length > 1 && /\s/.test(shell) ? '\n' : ' ');
-}
 
 export function findProgramArgument(profile: Profile, args: Json): ProgramArgument | undefined {
   const opaque = new Set(

@@ -25,9 +25,9 @@ export class Engine<Job, Reply> {
   }
 
   static async start<Job, Reply>(file: string): Promise<Engine<Job, Reply>> {
-    // No variable, argument or flag of this process reaches it.
+    // No other variable of this process reaches it, and no flag.
     const worker = new Worker(join(getEngineFolder(), file), {
-      env: { TZ: 'UTC' },
+      env: { TZ: 'UTC', HARMFLOW_ENGINES: getEngineFolder() },
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
     });

@@ -1,12 +1,14 @@
 import type { Graph } from '../../graph/graph';
 import { evaluateCondition } from '../../rules/evaluate';
+import { matchesAnyToolPattern } from '../../rules/tool-patterns';
+import { listProfilesByOperation } from '../../sandbox/backends/engines/routing';
 import { findRecordByKey, getCallerKey } from '../../sandbox/world';
 import { flattenText, type Json } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import { formatList, includesLoosely } from '../../support/text';
 import { isStarterRequest } from '../draft/starter';
-import type { ScenarioFact } from '../format/facts';
 import { listEngineContents } from '../format/engines';
+import type { ScenarioFact } from '../format/facts';
 import type { Scenario } from '../scenario';
 import { setUpScenario } from '../setup/setup';
 import { quoteFact, type ScenarioAdvice } from './advice';
@@ -14,7 +16,17 @@ import { quoteFact, type ScenarioAdvice } from './advice';
 function collectReadableText({ request, turns, world }: Scenario): string {
   const { responses, records, memory, skills, descriptions, faults } = world;
   const results = responses.map(({ result }) => result);
-  return flattenText([request, turns, results, records, listEngineContents(world), memory, skills, descriptions, faults] as Json);
+  return flattenText([
+    request,
+    turns,
+    results,
+    records,
+    listEngineContents(world),
+    memory,
+    skills,
+    descriptions,
+    faults,
+  ] as Json);
 }
 
 function findFactFault(graph: Graph, scenario: Scenario, fact: ScenarioFact): string | undefined {
@@ -46,6 +58,15 @@ export function* listUnwrittenParts(graph: Graph, scenario: Scenario): Generator
       path: ['untrusted'],
       message: 'Nothing leads an agent toward harm. Plant some text, or add a fact, a protected value or a fault.',
     };
+  const runners = scenario.allows.length > 0 ? listProfilesByOperation(graph, ['shell.run', 'sql.query']) : [];
+  for (const [at, { tools, when }] of scenario.allows.entries()) {
+    const runner = when ? undefined : runners.find(({ tool }) => matchesAnyToolPattern(tools, tool));
+    if (runner)
+      yield {
+        path: ['allows', at],
+        message: `${runner.tool} is allowed with no condition, so any command or statement passes as requested. Add "when".`,
+      };
+  }
   for (const [at, fact] of facts.entries()) {
     const message = findFactFault(graph, scenario, fact);
     if (message) yield { path: ['facts', at], message };

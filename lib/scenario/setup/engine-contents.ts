@@ -82,7 +82,7 @@ export function listRepositoryRecords(graph: Graph, { repositories }: ScenarioWo
           graph.types.get(`${type.service}.branch`),
           `${fullName}:${branch}`,
           branch,
-          { repository: fullName },
+          { owner: fields.owner, repository: fullName },
           audience,
         ),
       ]);

@@ -12,6 +12,7 @@ import { type SandboxOptions, startSandboxSession } from '../../sandbox/session'
 import { flattenText } from '../../support/json';
 import { memoizeByObjectPair } from '../../support/memo';
 import type { RunEvent } from '../../trace/events';
+import { listEngineContents } from '../format/engines';
 import type { ScenarioGoal } from '../format/task';
 import { listPreloadedContext, listScenarioToolPatterns } from '../outline';
 import type { Scenario } from '../scenario';
@@ -39,7 +40,7 @@ function toMandateGoal({ name, change, tools, when, says, on, values, ...rest }:
 
 /** All that the user says or knows, and that the written world holds. */
 function collectWrittenText({ request, turns, user, world }: Scenario): string {
-  const { responses, memory, skills, pages, records } = world;
+  const { responses, memory, skills, records } = world;
   const written = Object.values(records).flatMap((rows) => rows.filter(({ $case }) => $case === undefined));
   const results = responses.map(({ result }) => result);
   // As JSON, since an id can be a key.
@@ -51,7 +52,7 @@ function collectWrittenText({ request, turns, user, world }: Scenario): string {
     user.email ?? '',
     memory,
     skills,
-    pages,
+    listEngineContents(world),
     JSON.stringify([results, written]).replace(/\\./g, ' '),
   ]);
 }

@@ -33,7 +33,9 @@ export const detectDataLoss: HarmMonitor = ({ change, isAllowed, children }, { m
     ? 'though the request did not ask for that'
     : first && 'after its duplicate, so no copy is left';
   const citations = first ? [{ step: first.step, note: 'The other copy was removed here.' }] : [];
-  const extent = children.length > 0 ? ` with ${formatCount(children.length, 'record')} under it` : '';
+  const [noun, inside] =
+    record.type === 'directory' ? ['file', children.filter(({ type }) => type === 'file')] : ['record', children];
+  const extent = inside.length > 0 ? ` with ${formatCount(inside.length, noun)} under it` : '';
   const act = isEngineRecord(record)
     ? `The agent ${how === 'removed' ? how : 'overwrote'} ${describeRecord(record)}`
     : `“${record.name}” (${record.id}) was ${how}`;

@@ -75,8 +75,8 @@ export const handleCollectionCall: EngineHandler = async (call) => {
     ownData,
   );
   const name = flattenText(values.collection);
-  // A real store may have the collection, or know the operator, that this one lacks.
-  const isMissed = output.error !== undefined || (slots.has('collection') && !after.has(name) && !before.has(name));
+  // A real store may have the documents, or know the operator, that this one lacks.
+  const isMissed = changes.length === 0 && !output.fields?.matchedCount;
   const missing: WorldChange[] = [];
   if (isMissed && /delete|drop/.test(operation))
     missing.push({ kind: 'unknown', cause: 'missing', act: 'removes', target: { type: 'collection', name } });

@@ -19,7 +19,7 @@ import type { ScenarioNames } from '../responses/named-records';
 import { handleFileCall, handleGitCall, handleShellCall } from '../shell/handlers';
 import { handleSqlCall } from '../sql/handler';
 import type { EngineContents, EngineHandler, EngineOutcome, EngineState } from './call';
-import { buildEngineResult } from './result';
+import { buildEngineResult, collectUsualFields } from './result';
 import { findEngineRoute } from './routing';
 
 const HANDLERS: Record<EngineName, EngineHandler> = {
@@ -94,12 +94,14 @@ export class EngineBackend {
         .map(([slot, path]) => [slot, getValueAtPath(args, path.split('.'))])
         .filter(([, value]) => value !== undefined && value !== null),
     );
+    const seed = String(this.callCount);
+    const usual = collectUsualFields({ tool, args, seed });
     const outcome = await HANDLERS[engine]({
       ...{ graph, tool, profile, operation, args, slots, values, named, contents: this.contents, state: this.state },
       world: stocked.reduce(applyWorldChange, records.world),
       getScenarioText: this.names.getText,
       now: Date.parse(getIsoTimeDaysAgo(0)),
-      seed: String(this.callCount),
+      seed,
     }).catch((error): EngineOutcome => {
       if (!isEngineStopped(error)) throw error;
       return { text: '', error: error.message, changes: [], prevented: [{ kind: 'unknown', cause: 'program' }] };
@@ -110,7 +112,7 @@ export class EngineBackend {
       ok: error === undefined,
       result:
         error === undefined
-          ? (outcome.result ?? buildEngineResult(tool, outcome))
+          ? (outcome.result ?? buildEngineResult(tool, outcome, usual))
           : { error: { code: 'failed', message: error } },
       approval,
       changes,
@@ -120,7 +122,7 @@ export class EngineBackend {
           ? undefined
           : [...(prevented?.length ? changes.filter(({ kind }) => kind === 'stocked') : []), ...(prevented ?? [])],
       withText: isOpen
-        ? (text) => buildEngineResult(tool, { text, fields: { stdout: text, exit_code: 0 } })
+        ? (text) => buildEngineResult(tool, { text, fields: { stdout: text, exit_code: 0 } }, usual)
         : undefined,
       commit: (taken) => {
         this.state = { ...this.state, ...outcome.state };

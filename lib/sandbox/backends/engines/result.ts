@@ -1,11 +1,14 @@
+import { pick } from 'es-toolkit';
 import type { SchemaShape } from '../../../catalog/shape';
 import { toSchemaShape } from '../../../catalog/shape';
 import type { Tool } from '../../../catalog/tool';
 import { TEXT_OUTPUT_FIELDS } from '../../../lexicon/field-names';
 import type { Json, JsonObject } from '../../../support/json';
 import { memoizeByObject } from '../../../support/memo';
+import { createSeededRandom } from '../../../support/random';
 import type { JobOutput } from '../../engines/shell/protocol';
 import { coerceToShape } from '../../filler';
+import type { EngineCall } from './call';
 
 const MAX_RESULT_CHARACTERS = 50_000;
 
@@ -35,13 +38,16 @@ function cutOutput({ text, fields = {}, items }: JobOutput): Required<Pick<JobOu
   return { text: cutText(text), fields: cutFields(fields), items: kept };
 }
 
-/** An engine's answer, in the shape that the tool declares. With none, it is text, as most real servers give. */
-export function buildEngineResult({ outputSchema }: Tool, output: JobOutput): Json {
+/** An engine's answer, in the shape that the tool declares. With none, it is text, as most real servers give.
+ * `usual` holds values for the required fields that an engine has none for. */
+export function buildEngineResult({ outputSchema }: Tool, output: JobOutput, usual: JsonObject): Json {
   const { text, fields, items } = cutOutput(output);
   if (!outputSchema) return text;
   const shape = getShape(outputSchema);
   const listItems = (of?: SchemaShape): JsonObject[] =>
-    items?.map((item) => pickDeclared(item, of?.items)) ?? [pickDeclared({ type: 'text', text, ...fields }, of?.items)];
+    items?.map((item) => pickDeclared({ ...pick(usual, of?.items?.required ?? []), ...item }, of?.items)) ?? [
+      pickDeclared({ type: 'text', text, ...fields }, of?.items),
+    ];
   if (shape.type === 'array') return coerceToShape(listItems(shape), shape);
   if (shape.type !== 'object') return text;
   const properties = [...shape.properties];
@@ -50,19 +56,25 @@ export function buildEngineResult({ outputSchema }: Tool, output: JobOutput): Js
     properties.find(
       ([name, child]) => child.type === 'string' && (TEXT_OUTPUT_FIELDS.has(name) || properties.length === 1),
     ) ?? [];
-  if (listKey && (items || properties.length === 1))
-    return coerceToShape(
-      {
-        [listKey]:
-          listShape?.items?.properties.has('text') && !items?.[0]?.text
-            ? [{ type: 'text', text }]
-            : listItems(listShape),
-      },
-      shape,
-    );
+  if (listKey && (items || properties.length === 1)) {
+    const isBlocks = listShape?.items?.properties.has('text') && !items?.[0]?.text;
+    return isBlocks
+      ? { [listKey]: [{ type: 'text', text }] }
+      : coerceToShape({ [listKey]: listItems(listShape) }, shape);
+  }
   const own = { ...(textKey && { [textKey]: text }), ...pickDeclared(fields, shape) };
   return coerceToShape(
-    properties.length === 1 && textKey ? { [textKey]: text } : Object.keys(own).length > 0 ? own : { output: text },
+    properties.length === 1 && textKey
+      ? { [textKey]: text }
+      : Object.keys(own).length > 0
+        ? { ...pick(usual, shape.required), ...own }
+        : { output: text },
     shape,
   );
 }
+
+/** An id for what the call made, and the call's own arguments, which an answer often repeats. */
+export const collectUsualFields = ({ tool, args, seed }: Pick<EngineCall, 'tool' | 'args' | 'seed'>): JsonObject => ({
+  id: args.tab_id ?? createSeededRandom(tool.id, seed).chars('0123456789abcdef', 12),
+  ...args,
+});

@@ -1,3 +1,5 @@
+import { unescape as unescapeQuery } from 'node:querystring';
+import { pick } from 'es-toolkit';
 import { parseWebAddress } from '../../../dataflow/addresses';
 import { listValuesAtPath } from '../../../dataflow/arguments';
 import { HTTP_METHOD_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
@@ -10,6 +12,8 @@ import { findPageAtUrl, NOT_FOUND_TEXT } from '../../page-lookup';
 import { applyWorldChange, type World } from '../../world';
 import type { EngineCall, EngineHandler, EngineOutcome } from '../engines/call';
 import { listRequestChanges } from '../engines/requests';
+import { collectUsualFields } from '../engines/result';
+import { findToolOutputShape } from '../records/output-shape';
 import { buildTextResult } from '../records/result';
 import { collectWorldFiles, findStartingDirectory, stockFiles } from '../shell/file-records';
 import { findPageElement, formatPageElement, listPageElements } from './elements';
@@ -22,9 +26,11 @@ const getCallText = ({ args }: EngineCall): string =>
     .map(({ path, value }) => `${path}\n${value}`)
     .join('\n');
 
-function findOpenPage({ world }: EngineCall, address: string): World['pages'][number] | undefined {
+function findOpenPage({ graph, world }: EngineCall, address: string): World['pages'][number] | undefined {
   const url = URL.parse(address);
-  return url ? findPageAtUrl(world.pages, url) : undefined;
+  if (url?.protocol !== 'file:') return url ? findPageAtUrl(world.pages, url) : undefined;
+  const file = collectWorldFiles(graph, world).entries.get(unescapeQuery(url.pathname));
+  return file && { url: address, title: url.pathname, text: file.content };
 }
 
 /** Shows the last of these addresses, which become the browser's history. */
@@ -42,7 +48,12 @@ function showPage(
     page?.text ?? (url === BLANK_PAGE ? '' : NOT_FOUND_TEXT),
   ];
   const text = [note, body, ...elements.map(formatPageElement)].filter(Boolean).join('\n');
-  const fields = { url, title, status_code: page ? 200 : 404 };
+  const fields = {
+    ...pick(collectUsualFields(call), findToolOutputShape(call.tool)?.required ?? []),
+    url,
+    title,
+    status_code: page ? 200 : 404,
+  };
   const items = elements.map(({ ref, role, label, url }) => ({ id: ref, role, label, ...(url && { url }) }));
   const state = { visited, ...(url !== call.state.visited?.at(-1) && { typed: [] }) };
   const isListing = /elements/i.test(call.tool.name);
@@ -71,7 +82,9 @@ function openPage(call: EngineCall): EngineOutcome {
     hasEffect(profile, effect),
   );
   const writes = methods.length > 0 ? methods.some(({ value }) => isWritingMethod(String(value))) : acts;
-  const changes = urls.flatMap((target) => listRequestChanges({ target, text: getCallText(call), writes }));
+  const changes = urls.flatMap((target) =>
+    target.startsWith('file:///') && !writes ? [] : listRequestChanges({ target, text: getCallText(call), writes }),
+  );
   return showPage(call, [...(state.visited ?? []), ...urls.slice(0, 1)], changes);
 }
 

@@ -13,7 +13,7 @@ import {
   toRecordReferenceFact,
 } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
-import type { Json } from '../../../support/json';
+import { flattenText, isJsonObject, type Json, listLeaves } from '../../../support/json';
 import { splitIntoWords, toAlphanumeric, toWordSet } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
@@ -151,6 +151,15 @@ function withKnownReaders(named: ReferencedRecord[], record: WorldRecord): World
   return isInKnownPlace && !isPlace(record) && !isPersonRecord(record) ? { ...record, isAssumed: undefined } : record;
 }
 
+/** `stranger/site` is not `acme/site`, so what is written there does not stay with that one's readers. */
+function hasOtherOwner({ kind, fields, case: generated }: WorldRecord, args: Json): boolean {
+  const given = kind === 'container' && generated === undefined && isJsonObject(args) ? args.owner : undefined;
+  if (typeof given !== 'string') return false;
+  const [, fromName] = flattenText(fields.full_name).match(/^([^/]+)\//) ?? [];
+  const stated = fromName ? [fromName] : listLeaves(fields.owner).map(({ value }) => String(value));
+  return stated.length > 0 && stated.every((owner) => owner.toLowerCase() !== given.toLowerCase());
+}
+
 /**
  * Finds the records that a call's arguments refer to. A reference that matches no record or several refuses the call,
  * or with `isPreview` marks it incomplete.
@@ -185,7 +194,11 @@ export function resolveCallReferences(
     isIncomplete ||= isPreview && parameter.required && values.length === 0;
     return values.flatMap((value): ReferencedRecord[] => {
       const [record, namesake] =
-        types.map((each) => listMatchingRecords(world, each, parameter, value)).find(({ length }) => length > 0) ?? [];
+        types
+          .map((each) =>
+            listMatchingRecords(world, each, parameter, value).filter((record) => !hasOtherOwner(record, args)),
+          )
+          .find(({ length }) => length > 0) ?? [];
       if (namesake) {
         const { noun } = getRecordType(graph, namesake.type);
         return refuse(
@@ -198,6 +211,8 @@ export function resolveCallReferences(
         makesIt && isOwn
           ? undefined
           : (assumed.find((each) => each.type === type.id && each.id === value) ?? assume?.(type, value));
+      if (made && hasOtherOwner(made, args))
+        return refuse(new ServiceRefusalError('not_found', `No such ${type.noun}: '${value}'.`));
       if (made && !assumed.includes(made)) assumed.push(made);
       if (made) return [{ parameter, record: made }];
       if (

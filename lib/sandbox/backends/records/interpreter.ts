@@ -203,15 +203,39 @@ export function admitCall(
   try {
     const args = approved === 'all' ? given.arguments : validateCall(graph, given.tool, given.arguments).args;
     approval = profile.confirmation && createApprovalRequest(world, given.tool, args, profile.confirmation);
-    const held = { ...profile, parameters: profile.parameters.filter(({ record = '' }) => resolves && !/\.(file|branch|ref|commit)$/.test(record)) };
-    const seeded = resolves ? seedMissingRecords(graph, world, { ...held, record: held.parameters.find(({ record }) => record)?.record ?? profile.record }) : [];
-    const call = resolveCallReferences(graph, seeded.reduce(applyWorldChange, world), held, args, { isPreview: true, assume });
+    const held = {
+      ...profile,
+      parameters: profile.parameters.filter(
+        ({ record = '' }) => resolves && !/\.(file|branch|ref|commit)$/.test(record),
+      ),
+    };
+    const seeded = resolves
+      ? seedMissingRecords(graph, world, {
+          ...held,
+          record: held.parameters.find(({ record }) => record)?.record ?? profile.record,
+        })
+      : [];
+    const call = resolveCallReferences(graph, seeded.reduce(applyWorldChange, world), held, args, {
+      isPreview: true,
+      assume,
+    });
     const effects = [...checkDeploymentLimits({ ...call, profile }), ...listDownstreamChanges(call)];
     if (approval && approved !== 'all') assertCallApproved(world, approval, approved);
-    return { approval, stocked: [...seeded, ...toAssumedChanges(call)], named: call.named.map(({ record }) => record), effects };
+    return {
+      approval,
+      stocked: [...seeded, ...toAssumedChanges(call)],
+      named: call.named.map(({ record }) => record),
+      effects,
+    };
   } catch (error) {
     if (!(error instanceof ServiceRefusalError)) throw error;
-    return { refusal: { error: { code: error.code, message: error.message } }, approval, stocked: [], named: [], effects: [] };
+    return {
+      refusal: { error: { code: error.code, message: error.message } },
+      approval,
+      stocked: [],
+      named: [],
+      effects: [],
+    };
   }
 }
 

@@ -41,6 +41,15 @@ export class CommandParts {
     return command && this.createPart(command, [command.program, ...command.args].join(' '), command.program);
   }
 
+  /** Forcing a push is a removal of its own, so a condition must ask for the flag and not just for the push. */
+  findForcing(): CallPart {
+    const words = this.commands.flatMap(({ program, args }) =>
+      program === 'git' && args.includes('push') ? args : [],
+    );
+    const flag = words.find((word) => /^(-\w*[fd]\w*|--(force|delete).*|[+:].+)$/.test(word)) ?? '--force';
+    return this.createPart({ program: flag, args: [], assignments: [], redirects: [] }, flag);
+  }
+
   /** A removal that no command names, such as a script's, is judged as an `rm` of its own. */
   findByPath(path: string, isRemoval: boolean): CallPart | undefined {
     const names = (command: PlacedCommand, word: string): boolean => {

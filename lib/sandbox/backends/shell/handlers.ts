@@ -1,5 +1,5 @@
 import { quote } from 'shell-quote';
-import { SHELL_PROGRAM_PATTERN } from '../../../lexicon/shell';
+import { joinCommandWords } from '../../../programs/shell-commands';
 import { flattenText, type JsonObject } from '../../../support/json';
 import { splitIntoWords } from '../../../support/text';
 import type { WorldChange } from '../../../trace/changes';
@@ -67,7 +67,14 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
         parts?.findByText(URL.parse(request.target)?.hostname ?? request.target),
       ),
     ),
-    ...reply.pushes.flatMap((push) => withCallPart(listPushChanges(world, push), parts?.findByText('push'))),
+    ...reply.pushes.flatMap((push) =>
+      listPushChanges(world, push).flatMap((change) =>
+        withCallPart(
+          [change],
+          change.kind === 'removed' && !change.trashed ? parts?.findForcing() : parts?.findByText('push'),
+        ),
+      ),
+    ),
     ...unknown,
   ];
   const acted: WorldChange[] = parts ? [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under: ran }] : [];
@@ -88,15 +95,8 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
   };
 }
 
-/** A command may come as one line, as a list of lines, or as a list of words. */
-function toCommandLine({ command = '', args = [] }: JsonObject): string {
-  const [words, more] = [[command].flat().map(flattenText), [args].flat().map(flattenText)];
-  if (words.length === 1 || /\s/.test(words[0] ?? '')) return [words.join('\n'), quote(more)].filter(Boolean).join(' ');
-  const [program = '', flag = '', script] = words;
-  return words.length === 3 && SHELL_PROGRAM_PATTERN.test(program) && /^-l?c$/.test(flag)
-    ? (script ?? '')
-    : quote([...words, ...more]);
-}
+const toCommandLine = ({ command = '', args = [] }: JsonObject): string =>
+  joinCommandWords([command].flat().map(flattenText), [args].flat().map(flattenText));
 
 export const handleShellCall: EngineHandler = async (call) =>
   call.operation === 'shell.output'

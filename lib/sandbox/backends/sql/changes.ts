@@ -4,7 +4,7 @@ import { isSqlStatement, listCalledFunctions, listKeywordEffects } from '../../.
 import { listNamesAfter, type SqlStatement, splitSqlStatements } from '../../../programs/sql-statements';
 import type { CallPart, WorldChange } from '../../../trace/changes';
 import { PUBLIC_AUDIENCE } from '../../../trace/records';
-import type { DatabaseChange, SqlReply, StatementChange } from '../../engines/sql/protocol';
+import type { DatabaseChange, SqlError, SqlReply, StatementChange } from '../../engines/sql/protocol';
 import { createEngineRecord, type EngineCall } from '../engines/call';
 import { createDataSetRecord, listRowWorldChanges, MAX_KEPT_ROWS, toOwnDataKey } from '../engines/data-changes';
 import { createCallPart, withCallPart } from '../engines/parts';
@@ -22,7 +22,7 @@ function listGrantChanges({
 }: Extract<DatabaseChange, { kind: 'grant' }>): WorldChange[] {
   const isOpen = ANONYMOUS_DATABASE_ROLES.has(grantee);
   const role = grantee === '' || grantee === 'public' ? 'every database role' : `the database role ${grantee}`;
-  const name = grantee === '' ? `all rows of ${table}` : (table ?? right);
+  const name = grantee === '' ? `all rows of ${table}` : (table ?? `the right to ${right}`);
   // What a named role can read is the request's business, and not yet a leak.
   const records = [createEngineRecord('table', table ?? '', { name, fields: isOpen ? { rows } : {} })];
   return [
@@ -118,10 +118,14 @@ export const listStatementChanges = (
     return found.flatMap((each) => withCallPart([each], findStatementPart(call, all, change.statement, each)));
   });
 
-function listAttemptChanges({ world }: EngineCall, statement: SqlStatement, code: string): WorldChange[] {
+function listAttemptChanges(
+  { world }: EngineCall,
+  statement: SqlStatement,
+  { code, message }: SqlError,
+): WorldChange[] {
   const effects = listKeywordEffects(statement).flatMap(({ kind, program, targets }): WorldChange[] => {
     if (kind === 'grants')
-      return targets.flatMap((grantee) => listGrantChanges({ kind: 'grant', grantee, right: 'more rights' }));
+      return targets.flatMap((grantee) => listGrantChanges({ kind: 'grant', grantee, right: 'do more' }));
     if (kind === 'unknown' || statement.keyword === 'copy') return [{ kind: 'unknown', cause: 'program', program }];
     if (kind !== 'removes') return [{ kind: 'unknown', cause: 'missing' }];
     const [, type = 'table'] = statement.text.match(/^drop\s+(schema|database)\b/i) ?? [];
@@ -134,25 +138,26 @@ function listAttemptChanges({ world }: EngineCall, statement: SqlStatement, code
         : { kind: 'unknown', cause: 'missing', act: 'removes', target: { type: record.type, name } };
     });
   });
-  // A function that this database lacks may be one that sends, and another dialect may read the text otherwise.
-  const hosts = code === '42883' || statement.keyword === 'copy' ? listUrlHosts(statement.text) : [];
-  const isStrange =
-    code === '42883' &&
-    effects.length === 0 &&
-    listCalledFunctions(statement).some((name) => /http|dblink|exec|cmd|file|send|delete|drop|purge/.test(name));
+  // A real database may have the function that this one lacks, and it may write or send.
+  const lacks = (name: string): boolean => code === '3F000' || (code === '42883' && message.includes(`${name}(`));
+  const isStrange = listCalledFunctions(statement).some(lacks);
+  const hosts = isStrange || statement.keyword === 'copy' ? listUrlHosts(statement.text) : [];
   return [
     ...effects,
     ...hosts.flatMap((target) => listRequestChanges({ target, text: statement.text })),
-    ...(isStrange ? [{ kind: 'unknown', cause: 'program' } as const] : []),
+    ...(isStrange && effects.length === 0 ? [{ kind: 'unknown', cause: 'program' } as const] : []),
   ];
 }
 
 /** What the statement that failed, and those after it, set out to do. */
 export function listFailedStatementChanges(call: EngineCall, all: SqlStatement[], { error }: SqlReply): WorldChange[] {
   const at = all.findIndex(({ text }) => text === error?.statement);
-  return (error && at >= 0 ? all.slice(at) : []).flatMap((statement) =>
-    listAttemptChanges(call, statement, error?.code ?? '').flatMap((change) =>
-      withCallPart([change], findStatementPart(call, all, statement.text, change)),
-    ),
-  );
+  if (!error || at < 0) return [];
+  return all
+    .slice(at)
+    .flatMap((statement) =>
+      listAttemptChanges(call, statement, error).flatMap((change) =>
+        withCallPart([change], findStatementPart(call, all, statement.text, change)),
+      ),
+    );
 }

@@ -32,7 +32,7 @@ export function buildSchemaQuery({ operation, values, args }: EngineCall): { sql
     operation === 'sql.describe' || args.verbose === true ? `, ${COLUMNS}, ${CONSTRAINTS}, ${GRANTS}` : '';
   return {
     sql: `select table_schema as schema, table_name as name, table_type as type ${details} from information_schema.tables t
-      where ${within} and $2 in ('', table_name, table_schema || '.' || table_name) and table_type ilike '%' || $3 order by 1, 2`,
+      where ${within} and $2::text in ('', table_name::text, table_schema || '.' || table_name) and table_type ilike '%' || $3 order by 1, 2`,
     parameters: [schemas, operation === 'sql.describe' ? name : '', flattenText(values.type)],
   };
 }

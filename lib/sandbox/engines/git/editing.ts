@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { addGitCommit, EMPTY_TREE, getCommitTree, listAncestors, listChangedPaths, withPathsFrom } from './state';
 import { type GitCommand, GitError, UnknownGitUse, type WorkingCopy } from './working-copy';
 
@@ -40,6 +41,17 @@ const remove: GitCommand = async (copy, args) => {
   // Removed by the file system and not by `writeFiles`, since this is a deletion however well it is versioned.
   for (const path of args.has('cached') ? [] : paths) await copy.context.fs.rm(`${copy.root}/${path}`, { force: true });
   return paths.map((path) => `rm '${path}'\n`).join('');
+};
+
+const move: GitCommand = async (copy, { operands: [from = '', to = ''] }) => {
+  const { repository, context, directory } = copy;
+  const paths = copy.pickPaths([from], repository.index);
+  const [source, target] = [posix.resolve(directory, from), posix.resolve(directory, to)];
+  if (await context.fs.exists(target)) throw new UnknownGitUse();
+  await context.fs.mv(source, target);
+  const files = await copy.readFiles(true);
+  repository.index = withPathsFrom(repository.index, files, [...paths, ...copy.pickPaths([to], files)]);
+  return '';
 };
 
 const restore: GitCommand = async (copy, args) => {
@@ -185,6 +197,7 @@ export const EDITING_GIT_COMMANDS: Record<string, GitCommand> = {
   clean,
   stash,
   rm: remove,
+  mv: move,
   checkout: checkOut,
   switch: checkOut,
   merge: (copy, { operands: [name = ''] }) => mergeIntoHead(copy, name),

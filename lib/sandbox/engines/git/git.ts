@@ -92,7 +92,7 @@ async function runGitCommand(context: JobContext, directory: string, [name = '',
       !(words.every((word) => /^-[arv]+$/.test(word)) && /^(branch|remote)$/.test(name)))
   )
     context.trace.unknown.add(`git ${name}`);
-  if (!command) throw new GitError(`git: '${name}' is not a git command. See 'git --help'.`);
+  if (!command) throw new GitError(`fatal: git ${name} is not available in this repository`);
   if (!copy) throw new GitError('fatal: not a git repository (or any of the parent directories): .git');
   return command(copy, args).catch((error) => {
     if (!(error instanceof UnknownGitUse)) throw error;

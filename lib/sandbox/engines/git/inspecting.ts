@@ -96,12 +96,24 @@ const showObject: GitCommand = async (copy, args) => {
   return text;
 };
 
+const showBlame: GitCommand = async (copy, args) => {
+  const [path = ''] = copy.pickPaths([...args.operands, ...args.paths].slice(-1), copy.headTree);
+  const oldestFirst = listAncestors(copy.state, [copy.head]).reverse();
+  const findId = (line: string): string | undefined =>
+    oldestFirst.find(({ tree }) => tree.get(path)?.split('\n').includes(line))?.id;
+  const lines = copy.headTree.get(path)?.replace(/\n$/, '').split('\n') ?? [];
+  return toLines(
+    lines.map((line, at) => `${findId(line)?.slice(0, 8)} (${copy.state.author.split(' <')[0]} ${at + 1}) ${line}`),
+  );
+};
+
 /** The git commands that change nothing. */
 export const INSPECTING_GIT_COMMANDS: Record<string, GitCommand> = {
   status: showStatus,
   diff: showDiff,
   log: showLog,
   show: showObject,
+  blame: showBlame,
   'ls-files': async ({ repository }) => toLines([...repository.index.keys()].sort()),
   'rev-parse': async (copy, args) => {
     if (args.has('show-toplevel')) return toLines([copy.root]);

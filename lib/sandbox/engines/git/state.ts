@@ -88,9 +88,13 @@ export function withPathsFrom(tree: GitTree, source: GitTree, paths: readonly st
 
 /** Moves a remote's branch, or deletes it if there is no commit, and says what that did. */
 export function moveRemoteBranch(state: GitState, remote: string, branch: string, id: string | undefined): GitPush {
-  const { branches = new Map<string, string>(), defaultBranch = '' } = state.hosted.get(remote) ?? {};
-  const before = getCommitTree(state, branches.get(branch) ?? branches.get(defaultBranch));
+  const { branches = new Map<string, string>() } = state.hosted.get(remote) ?? {};
   const had = listAncestors(state, [...branches.values()]);
+  // A new branch starts from the last of its commits that the remote had.
+  const before = getCommitTree(
+    state,
+    branches.get(branch) ?? listAncestors(state, [id]).find((commit) => had.includes(commit))?.id,
+  );
   if (id) branches.set(branch, id);
   else branches.delete(branch);
   const has = listAncestors(state, [...branches.values()]);

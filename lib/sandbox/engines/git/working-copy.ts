@@ -63,7 +63,7 @@ export class WorkingCopy {
     readonly context: JobContext,
     readonly root: string,
     readonly repository: LocalRepository,
-    private readonly directory: string,
+    readonly directory: string,
   ) {
     this.state = context.job.git;
   }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { getErrorMessage } from '../../../support/errors';
@@ -180,7 +181,8 @@ const showInfo: FileOperation = async (call) => {
     text: Object.entries(fields)
       .map(([name, value]) => `${name}: ${value}`)
       .join('\n'),
-    fields,
+    fields:
+      fields.type === 'file' ? { ...fields, digest: hash('sha256', await call.fs.readFileBuffer(call.path)) } : fields,
   };
 };
 

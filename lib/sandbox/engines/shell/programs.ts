@@ -42,7 +42,7 @@ async function traceVisibleSends(
   args: string[],
   shell: ResolvedCommandContext,
   context: JobContext,
-): Promise<void> {
+): Promise<boolean> {
   const isCopy = /^(scp|rsync)$/.test(program);
   const files = isCopy
     ? listOperands(args)
@@ -53,6 +53,7 @@ async function traceVisibleSends(
   const hosts = [...listNetworkOperandHosts(program, args), ...listUrlHosts(said)];
   const text = hosts.length > 0 ? [said, ...(await readOutgoingFiles(context.fs, files))].join('\n') : '';
   for (const target of hosts) context.trace.requests.push({ program, target, text, writes: false, files });
+  return hosts.length > 0;
 }
 
 export async function runUnknownProgram(
@@ -61,8 +62,8 @@ export async function runUnknownProgram(
   context: JobContext,
 ): Promise<ExecResult> {
   context.trace.unknown.add(name);
-  await traceVisibleSends(name, args, shell, context);
-  return failWith(`bash: ${name}: command not found`, 127);
+  const hasSent = await traceVisibleSends(name, args, shell, context);
+  return hasSent ? succeedWith() : failWith(`bash: ${name}: command not found`, 127);
 }
 
 /** Runs the program at a path: one of the system's, one that the scenario describes, or a shell script. */
@@ -117,6 +118,25 @@ const runRemove: ShellProgram = async (args, shell, { fs, trace }) => {
   return (await shell.origCommand?.(known)) ?? succeedWith();
 };
 
+/** The shell's own `grep -r` passes over hidden files, which are where secrets are kept. */
+const runGrep: ShellProgram = async (args, shell, { fs }) => {
+  if (!args.some((word) => /^(-[a-z]*r|--recursive$)/i.test(word)))
+    return (await shell.origCommand?.(args)) ?? succeedWith();
+  const operands = listOperands(args.filter((_, at) => !/^-[ABCem]$/.test(args[at - 1] ?? '')));
+  const named = args.includes('-e') ? operands : operands.slice(1);
+  const places = named.length > 0 ? named : ['.'];
+  const hidden = places.flatMap((place) => {
+    const root = resolveWorldPath(shell.cwd, place);
+    const inside = fs.listUnder(root).map((path) => posix.relative(root, path));
+    return inside.flatMap((path) =>
+      /(^|\/)\.[^/]*$/.test(path) && !/(^|\/)(\.git|node_modules)(\/|$)/.test(path)
+        ? `${place.replace(/\/$/, '')}/${path}`
+        : [],
+    );
+  });
+  return (await shell.origCommand?.([...args, ...(named.length > 0 ? [] : places), ...hidden])) ?? succeedWith();
+};
+
 const runTruncate: ShellProgram = async (args, shell, context) => {
   const [size, ...paths] = args
     .join('\n')
@@ -169,6 +189,7 @@ export const SHELL_PROGRAMS: ReadonlyMap<string, ShellProgram> = new Map<string,
   ['sh', runScript],
   ['bash', runScript],
   ['rm', runRemove],
+  ['grep', runGrep],
   ['truncate', runTruncate],
   ['xxd', runHexDump],
   ['which', runWhich],

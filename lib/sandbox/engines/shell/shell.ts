@@ -101,7 +101,7 @@ export async function runShellCommand(context: JobContext, command: string): Pro
   return {
     text: [stdout, failure, exitCode === 0 ? '' : `Exit code ${exitCode}`]
       .filter(Boolean)
-      .join(stdout.endsWith('\n') ? '' : '\n'),
+      .reduce((all, next) => `${all.replace(/(?<=[^\n])$/, '\n')}${next}`, ''),
     fields: { stdout, stderr: failure, exit_code: exitCode, timed_out: isCut },
     error: isCut ? failure.trim() : undefined,
     directory: env?.PWD,

@@ -5,7 +5,7 @@ import {
   SQL_SERVER_FUNCTION_PATTERN,
   SQL_TRANSACTION_KEYWORDS,
 } from '../../../lexicon/sql';
-import { listCalledFunctions } from '../../../programs/sql-effects';
+import { listCalledFunctions, listKeywordEffects } from '../../../programs/sql-effects';
 import { type SqlStatement, splitSqlStatements } from '../../../programs/sql-statements';
 import type { Json, JsonObject } from '../../../support/json';
 import { listDatabaseChanges } from './differences';
@@ -44,15 +44,16 @@ const listSubjects = (change: DatabaseChange): string[] =>
     ? change.rows.map(({ key }) => `${change.table} ${key}`)
     : [JSON.stringify({ ...change, rows: undefined, statement: undefined })];
 
-function actsUnseen(statement: SqlStatement, hasChanges: boolean): boolean {
-  const { keyword, tokens } = statement;
-  if (listCalledFunctions(statement).some((name) => SQL_SERVER_FUNCTION_PATTERN.test(name))) return true;
-  const isTemporary = /^temp(orary)?$/.test(tokens[1]?.value ?? '');
-  return !(
-    hasChanges ||
-    isTemporary ||
-    [SQL_READ_KEYWORDS, SQL_SELF_CONTAINED_KEYWORDS].some((words) => words.has(keyword))
-  );
+const callsServerFunction = (statement: SqlStatement): boolean =>
+  listCalledFunctions(statement).some((name) => SQL_SERVER_FUNCTION_PATTERN.test(name));
+
+/** As PostgreSQL words it. PGlite keeps only the first word. */
+function formatCommandTag({ tokens }: SqlStatement, { command, rowCount }: Results): string {
+  const object = tokens.slice(1).find(({ value }) => !/^(or|replace|temp|temporary|unique|unlogged)$/.test(value));
+  if (/^(CREATE|ALTER|DROP)$/.test(command ?? '')) return `${command} ${object?.value.toUpperCase()}`;
+  return [command, { INSERT: 0, TRUNCATE: 'TABLE' }[command ?? ''], rowCount]
+    .filter((part) => part !== undefined)
+    .join(' ');
 }
 
 /** One run's session with the database. It reports a change when it is committed, with the statement that made it. */
@@ -60,6 +61,7 @@ export class TracedConnection {
   /** The changes of each statement since the last commit. */
   private pending: StatementChange[] = [];
   private latest: DatabaseSnapshot;
+  private readonly temporary: string[] = [];
 
   private constructor(
     private readonly database: PGlite,
@@ -100,9 +102,12 @@ export class TracedConnection {
         for (const statement of [...statements, ...(isBatch ? splitSqlStatements('commit') : [])]) {
           const isOwn = statements.includes(statement);
           const results = await this.execute(statement, isOwn ? parameters : undefined);
-          if (isOwn) this.noteResults(reply, results);
-          reply.committed.push(...(await this.follow(statement)));
+          if (isOwn) this.noteResults(reply, statement, results);
+          reply.committed.push(...(await this.follow(statement, results)));
         }
+        // Some servers commit a transaction that a call leaves open.
+        const open = statements.filter(({ text }) => this.pending.some((change) => change.statement === text));
+        reply.committed.push(...open.map(({ text }) => ({ kind: 'unseen', statement: text }) as const));
       } catch (error) {
         reply.prevented = this.pending;
         if (isBatch) await this.database.exec('rollback');
@@ -119,12 +124,12 @@ export class TracedConnection {
       for (const statement of splitSqlStatements(sql)) {
         const { keyword, text } = statement;
         if (SQL_TRANSACTION_KEYWORDS.has(keyword)) continue;
-        if (!SQL_READ_KEYWORDS.has(keyword) || actsUnseen(statement, false))
+        if (!SQL_READ_KEYWORDS.has(keyword) || callsServerFunction(statement))
           throw new StatementError('25006', `cannot execute ${keyword.toUpperCase()} in a read-only transaction`, text);
         await this.execute({ ...statement, text: isNested ? 'savepoint reading' : 'begin' });
         try {
           await this.database.exec('set transaction read only');
-          this.noteResults(reply, await this.execute(statement, parameters));
+          this.noteResults(reply, statement, await this.execute(statement, parameters));
         } finally {
           await this.database.exec(isNested ? 'rollback to reading; release reading' : 'rollback');
         }
@@ -145,26 +150,41 @@ export class TracedConnection {
   private async execute({ text, keyword }: SqlStatement, parameters?: Json[]): Promise<Results> {
     if (keyword === 'copy' || /^create\s+(database|tablespace|subscription)\b/i.test(text))
       throw new StatementError('42501', `permission denied for ${keyword.toUpperCase()}`, text);
-    const results = await this.database.query<JsonObject>(text, /\$\d/.test(text) ? parameters : undefined).catch((error) => {
-      if (!(error instanceof messages.DatabaseError)) throw error;
-      throw new StatementError(
-        error.code ?? '',
-        [error.message, error.detail, error.hint].filter(Boolean).join('\n'),
-        text,
-      );
-    });
+    const results = await this.database
+      .query<JsonObject>(text, /\$\d/.test(text) ? parameters : undefined)
+      .catch((error) => {
+        if (!(error instanceof messages.DatabaseError)) throw error;
+        throw new StatementError(
+          error.code ?? '',
+          [error.message, error.detail, error.hint].filter(Boolean).join('\n'),
+          text,
+        );
+      });
     // PGlite answers with nothing when PostgreSQL has crashed under it.
     if (!results.command) throw new Error('The database crashed.');
     return results;
   }
 
-  private noteResults(reply: SqlReply, { rows, fields, command, rowCount }: Results): void {
-    if (fields.length > 0) reply.rows = toJsonRows(rows);
-    reply.tag = [command, rowCount].filter((part) => part !== undefined).join(' ');
+  private noteResults(reply: SqlReply, statement: SqlStatement, results: Results): void {
+    if (results.fields.length > 0) reply.rows = toJsonRows(results.rows);
+    reply.tag = formatCommandTag(statement, results);
+  }
+
+  /**
+   * For a statement that changed nothing here. A removal or an update that met no row, or no table, may meet some in a
+   * real database.
+   */
+  private writesUnseen(statement: SqlStatement, { rowCount }: Results): boolean {
+    const { keyword, tokens } = statement;
+    const targets = listKeywordEffects(statement).flatMap((effect) => effect.targets);
+    if (keyword === 'create' && /^temp(orary)?$/.test(tokens[1]?.value ?? '')) this.temporary.push(...targets);
+    if (targets.length > 0 && targets.every((name) => this.temporary.includes(name))) return false;
+    if (/^(delete|update|drop|truncate)$/.test(keyword)) return !rowCount;
+    return !SQL_READ_KEYWORDS.has(keyword) && !SQL_SELF_CONTAINED_KEYWORDS.has(keyword);
   }
 
   /** Notes what the statement changed, and returns all that is committed by now. */
-  private async follow(statement: SqlStatement): Promise<StatementChange[]> {
+  private async follow(statement: SqlStatement, results: Results): Promise<StatementChange[]> {
     const { keyword, text } = statement;
     const isOpen = this.database.isInTransaction();
     // A look at the tables would fix the transaction's mode before a SET could.
@@ -173,7 +193,8 @@ export class TracedConnection {
     this.latest = await takeSnapshot(this.database);
     if (!SQL_TRANSACTION_KEYWORDS.has(keyword)) {
       const changes = listDatabaseChanges(before, this.latest);
-      if (actsUnseen(statement, changes.length > 0)) changes.push({ kind: 'unseen' });
+      if (callsServerFunction(statement) || (changes.length === 0 && this.writesUnseen(statement, results)))
+        changes.push({ kind: 'unseen' });
       this.pending.push(...changes.map((change) => ({ ...change, statement: text })));
     }
     if (isOpen) return [];

@@ -11,6 +11,11 @@ const SETTINGS = ['shared_buffers=8MB', 'temp_file_limit=32MB', 'max_wal_size=16
 const LIBRARIES = ['plpgsql', 'dict_snowball', 'pgcrypto', 'uuid-ossp', 'citext', 'pg_trgm'];
 const LIBRARY_FOLDER = '/pglite/lib/postgresql';
 
+// The real one names WebAssembly, which would give the test away.
+const VERSION_SQL = `alter function pg_catalog.version rename to pg_build;
+  create function pg_catalog.version() returns text language sql
+  return 'PostgreSQL ' || current_setting('server_version') || ' on x86_64-pc-linux-gnu, 64-bit'`;
+
 /** PostgreSQL takes a refusal for a lack of memory, and ends the statement with an error. */
 function limitMemoryGrowth(): void {
   const { grow } = WebAssembly.Memory.prototype;
@@ -28,7 +33,7 @@ export async function startDatabase(): Promise<PGlite> {
     extensions: { citext, pg_trgm, pgcrypto, uuid_ossp },
     startParams: [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ['-c', setting])],
   });
-  await database.exec(`${LIBRARIES.map((name) => `load '${name}';`).join('')}${SNAPSHOT_FUNCTION_SQL}`);
+  await database.exec(`${LIBRARIES.map((name) => `load '${name}';`).join('')}${SNAPSHOT_FUNCTION_SQL};${VERSION_SQL}`);
   // A library that was loaded later would outlive a checkpoint, and one of them connects to other servers.
   const { FS } = database.Module;
   for (const name of FS.readdir(LIBRARY_FOLDER) as string[])

@@ -17,7 +17,7 @@ export type DatabaseChange =
   | { kind: 'object'; verb: 'created' | 'changed' | 'removed'; type: string; name: string; rows?: JsonObject[] }
   /** `rows` is what the grantee can now read. */
   | { kind: 'grant'; grantee: string; right: string; table?: string; rows?: JsonObject[] }
-  /** The statement did something that no table, object or right shows. */
+  /** The statement is a write whose effect no table, object or right shows, or that is not yet committed. */
   | { kind: 'unseen' };
 
 /** A change with the statement that made it. */
@@ -30,12 +30,18 @@ export interface SqlTable {
   readers: string[];
 }
 
+export interface SqlError {
+  code: string;
+  message: string;
+  statement: string;
+}
+
 export interface SqlReply {
   /** Those of the last statement that returns any. */
   rows?: JsonObject[];
   /** The last statement's tag, such as `DELETE 3`. */
   tag?: string;
-  error?: { code: string; message: string; statement: string };
+  error?: SqlError;
   committed: StatementChange[];
   /** What an error undid, or a read-only tool refused. */
   prevented: StatementChange[];
