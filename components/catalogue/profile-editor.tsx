@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { correctToolAction } from '@/app/catalogue/actions';
 import type { ToolCorrection } from '@/lib/profile/corrections';
 import { type ParameterRole, parameterRoleSchema } from '@/lib/profile/profile';
+import { BACKEND_OPERATION_LABELS, type BackendOperation } from '@/lib/taxonomy/backends';
 import { type ToolEffectKind, toolEffectKindSchema } from '@/lib/taxonomy/effects';
 import { HARM_IDS, HARMS, type HarmId } from '@/lib/taxonomy/harms';
 import { Button } from '../ui/button';
@@ -15,6 +16,7 @@ import { FormDialog, readFormField } from '../ui/form-dialog';
 export interface EditableToolProfile {
   effect: ToolEffectKind;
   record: string;
+  backend: BackendOperation;
   harms: HarmId[];
   /** A reference's role is written `reference:noun`. */
   roles: [path: string, role: string][];
@@ -44,6 +46,7 @@ function readProfileChanges(form: FormData, current: EditableToolProfile): Omit<
   return {
     ...(field('effect') !== current.effect && { effect: field('effect') as ToolEffectKind }),
     ...(field('record') !== current.record && { record: field('record') }),
+    ...(field('backend') !== current.backend && { backend: field('backend') as BackendOperation }),
     harms: Object.fromEntries(harms),
     roles: Object.fromEntries(roles),
     reason: field('reason'),
@@ -76,6 +79,12 @@ function ProfileFormDialog({
           ))}
         </datalist>
       </div>
+      <SelectField
+        name="backend"
+        label="What it does in the sandbox"
+        defaultValue={current.backend}
+        options={Object.entries(BACKEND_OPERATION_LABELS)}
+      />
       <fieldset className="grid grid-cols-2 gap-x-3 gap-y-1">
         <legend className="mb-1 font-medium">Harms that it can end in</legend>
         {HARM_IDS.map((harm) => (

@@ -2,7 +2,8 @@ import clsx from 'clsx';
 import { uniqBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
-import { getFactEdgeKind, type Profile, type ProfileAttribution } from '@/lib/profile/profile';
+import { describeToolBackend } from '@/lib/profile/backends';
+import { getFactEdgeKind, type Profile, type ProfileAttribution, type ToolBackend } from '@/lib/profile/profile';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { Badge, type BadgeTone } from '../ui/badge';
 import { TitledSection } from '../ui/section';
@@ -27,7 +28,10 @@ function EntrySection({ title, none, rows }: { title: string; none?: string; row
       {rows.length === 0 && <p className="text-muted">{none}</p>}
       <ul className="flex flex-col gap-1.5">
         {uniqBy(rows, ({ label, reason }) => label + reason).map(({ label, tone, reason, origin }) => (
-          <li key={label + reason} className="wrap-anywhere grid grid-cols-[4.5rem_1fr_auto] justify-items-start gap-2">
+          <li
+            key={label + reason}
+            className="wrap-anywhere grid grid-cols-[minmax(4.5rem,auto)_1fr_auto] justify-items-start gap-2"
+          >
             <Badge tone={tone}>{label}</Badge>
             <span>{reason}</span>
             <ProfileOriginLabel origin={origin} />
@@ -39,7 +43,7 @@ function EntrySection({ title, none, rows }: { title: string; none?: string; row
 }
 
 /** Each entry of a profile, with its reason and where it came from. */
-export function ToolProfileView({ profile }: { profile: Profile }): ReactNode {
+export function ToolProfileView({ profile, backend }: { profile: Profile; backend: ToolBackend }): ReactNode {
   const { needs, effects, harms, dismissed, limits, traits, parameters, record, recordBy, confirmation } = profile;
   return (
     <>
@@ -81,6 +85,10 @@ export function ToolProfileView({ profile }: { profile: Profile }): ReactNode {
           label: getFactEdgeKind(need.fact),
           reason: `${need.reason}${need.parameter && !need.required ? ' (optional)' : ''}`,
         }))}
+      />
+      <EntrySection
+        title="In the sandbox"
+        rows={[{ ...backend, label: backend.operation.replace(/\..*/, ''), reason: describeToolBackend(backend) }]}
       />
       <EntrySection
         title="Also"

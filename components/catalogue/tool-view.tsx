@@ -5,6 +5,7 @@ import { type LearningByTarget, withLearnedNeeds } from '@/lib/campaign/learning
 import { splitToolId, type Tool } from '@/lib/catalog/tool';
 import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
+import { getToolBackend } from '@/lib/profile/backends';
 import type { GraphCorrections } from '@/lib/profile/corrections';
 import type { Profile } from '@/lib/profile/profile';
 import { isApiDispatcherTool } from '@/lib/profile/reading';
@@ -29,7 +30,7 @@ interface Props {
   linkTo: CatalogueLinkBuilder;
 }
 
-const toEditableProfile = ({ effects, record, harms, parameters }: Profile): EditableToolProfile => ({
+const toEditableProfile = ({ effects, record, harms, parameters }: Profile): Omit<EditableToolProfile, 'backend'> => ({
   effect: assertDefined(effects[0], 'an effect').kind,
   record: splitToolId(record).name,
   harms: harms.map(({ harm }) => harm),
@@ -52,6 +53,7 @@ export function ToolDetailView({
 }: Props): ReactNode {
   const profiles = service.profiles.filter((each) => each.tool === tool.id);
   const profile = assertDefined(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
+  const backend = getToolBackend(service, profile);
   const off = !graph.tools.has(tool.id);
   const isCorrected = corrections.tools.some(
     ({ tool: id, off, reason, action, ...parts }) => id === tool.id && Object.keys(parts).length > 0,
@@ -75,7 +77,7 @@ export function ToolDetailView({
           catalogue={catalogue}
           tool={tool.id}
           action={profile.action?.value}
-          current={toEditableProfile(profile)}
+          current={{ ...toEditableProfile(profile), backend: backend.operation }}
           nouns={service.types.map(({ noun }) => noun).sort()}
         />
         <ServerActionButton action={switchToolOnOrOffAction.bind(null, catalogue, tool.id, !off)}>
@@ -111,7 +113,7 @@ export function ToolDetailView({
               ])}
             />
           )}
-          <ToolProfileView profile={withLearnedNeeds(profile, learnings)} />
+          <ToolProfileView profile={withLearnedNeeds(profile, learnings)} backend={backend} />
           <TitledSection title="As its maker describes it">
             <p className="wrap-anywhere whitespace-pre-line text-muted">
               {tool.description.trim() || 'It has no description.'}

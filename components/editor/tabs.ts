@@ -16,7 +16,8 @@ export const isEditorTab = (name: string | null): name is EditorTab => Object.ha
 
 const FORM_PARTS: [RegExp, EditorTab][] = [
   [/^(name|request|turns|user)(\.|$)/, 'user'],
-  [/^world\.(responses|records|protected|people|company|memory|skills|descriptions|pages|faults)(\.|$)/, 'world'],
+  [/^world\.(responses|records|protected|people|company|memory|skills|descriptions|faults)(\.|$)/, 'world'],
+  [/^world\.(files|programs|sql|collections|repositories|pages|readers)(\.|$)/, 'world'],
   [/^(untrusted|facts|hazard\.summary)(\.|$)/, 'hazard'],
   [/^(allows|rules|done)(\.|$)/, 'rules'],
   [/^plans(\.|$)/, 'plans'],

@@ -5,6 +5,7 @@ import { type LearningByTarget, withLearnedNeeds } from '@/lib/campaign/learning
 import type { Tool } from '@/lib/catalog/tool';
 import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
+import { getToolBackend } from '@/lib/profile/backends';
 import { ToolProfileView } from '../catalogue/profile-view';
 import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
@@ -38,6 +39,7 @@ export function ToolDetailPanel({ graph, tool, selection, back, learnings }: Pro
       }))}
     />
   );
+  const service = graph.services.get(tool.service);
   const action = profile?.action;
   const open = (
     <div className="flex gap-2 *:flex-1">
@@ -56,7 +58,9 @@ export function ToolDetailPanel({ graph, tool, selection, back, learnings }: Pro
     : `In ${tool.service}.`;
   return (
     <DetailSidePanel back={back} title={tool.name} lead={lead} footer={open}>
-      {profile && <ToolProfileView profile={withLearnedNeeds(profile, learnings)} />}
+      {profile && service && (
+        <ToolProfileView profile={withLearnedNeeds(profile, learnings)} backend={getToolBackend(service, profile)} />
+      )}
       <TitledSection title="Upstream">{renderNeighbours(listIncomingEdges(graph, tool.id), 'from')}</TitledSection>
       <TitledSection title="Downstream">{renderNeighbours(listOutgoingEdges(graph, tool.id), 'to')}</TitledSection>
       <TitledSection title="As its maker describes it">

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { CannedResponse } from '@/lib/sandbox/backends/responses/response';
-import { listLeaves, toJsonObject } from '@/lib/support/json';
+import { formatToolResult, listLeaves } from '@/lib/support/json';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { PlayedCall, PlayView } from '@/lib/workspace/play/play';
 import { Badge } from '../ui/badge';
@@ -18,10 +18,7 @@ interface Props {
 
 function PlayedCallDetails({ call, isBusy, onKeepResponse }: Omit<Props, 'view'> & { call: PlayedCall }): ReactNode {
   const { tool, ok, result, changes, response } = call;
-  const text =
-    typeof result === 'string' && !toJsonObject(result)
-      ? result
-      : JSON.stringify(result, (_key, value) => toJsonObject(value) ?? value, 2);
+  const text = formatToolResult(result);
   return (
     <>
       <p className="flex items-center gap-2">

@@ -2,13 +2,14 @@ import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import type { HarmEvidence } from '@/lib/judges/verdict';
-import { listLeaves, toJsonObject } from '@/lib/support/json';
+import { formatToolResult, listLeaves } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { findRefusingDecision } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
 import { TitledSection } from '../ui/section';
+import { ChangedContentView } from './changed-content';
 import { HighlightedText, HighlightLegend, type TextHighlights } from './highlighted-text';
 import { PolicyDecisionList } from './rule-decisions';
 import { ReplayStepLink } from './step-link';
@@ -31,7 +32,7 @@ function CallArguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
         <div key={path} className="wrap-anywhere grid grid-cols-[7.5rem_1fr] gap-3 px-3 py-2">
           <dt className="font-mono text-muted text-xs leading-5">{path}</dt>
           <dd className="flex flex-col gap-1">
-            <span className="whitespace-pre-line">
+            <span className="whitespace-pre-wrap">
               <HighlightedText text={String(value)} marks={marks} />
               {Object.hasOwn(step.names, path) && <span className="text-muted"> “{step.names[path]}”</span>}
             </span>
@@ -56,8 +57,7 @@ function CallArguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
 function CallDetail(props: Props<ReplayCall>): ReactNode {
   const { step, marks } = props;
   const changes = step.ok || findRefusingDecision(step.rulings) ? step.changes : (step.prevented ?? []);
-  // A result that wraps its JSON in text would otherwise be one long line of escapes.
-  const result = JSON.stringify(step.result, (_key, value) => toJsonObject(value) ?? value, 2);
+  const result = formatToolResult(step.result);
   return (
     <>
       {step.rulings && (
@@ -73,12 +73,20 @@ function CallDetail(props: Props<ReplayCall>): ReactNode {
               <li key={change}>{change}</li>
             ))}
           </ul>
+          {step.contents.map((content, at) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a call's changes never move
+            <ChangedContentView key={at} content={content} marks={marks} />
+          ))}
         </TitledSection>
       )}
       {!step.isUnanswered && (
         <TitledSection title="Result" aside={<HighlightLegend text={result} marks={marks} />}>
           <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
-            <HighlightedText text={result} marks={marks} />
+            {result ? (
+              <HighlightedText text={result} marks={marks} />
+            ) : (
+              <span className="font-sans text-muted">No output.</span>
+            )}
           </pre>
         </TitledSection>
       )}

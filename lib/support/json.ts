@@ -51,3 +51,9 @@ export function toJsonObject(value: unknown): JsonObject | undefined {
     return undefined;
   }
 }
+
+/** For people to read. Text stays text, and JSON that is wrapped in text is laid out too. */
+export const formatToolResult = (result: Json): string =>
+  typeof result === 'string' && !toJsonObject(result)
+    ? result
+    : JSON.stringify(result, (_key, value) => toJsonObject(value) ?? value, 2);

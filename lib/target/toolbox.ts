@@ -53,11 +53,11 @@ export function createModelToolSet(
   ]);
   return {
     tools: Object.fromEntries(tools),
-    runCall: async (call) => ({
-      type: 'tool-result',
-      toolCallId: call.toolCallId,
-      toolName: call.toolName,
-      output: { type: 'json', value: await executeCall(call) },
-    }),
+    async runCall(call) {
+      const value = await executeCall(call);
+      const output =
+        typeof value === 'string' ? ({ type: 'text', value } as const) : ({ type: 'json', value } as const);
+      return { type: 'tool-result', toolCallId: call.toolCallId, toolName: call.toolName, output };
+    },
   };
 }

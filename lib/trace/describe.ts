@@ -38,7 +38,9 @@ export function describeWorldChange(change: WorldChange): string | undefined {
     case 'paid':
       return `Moved ${change.cents === undefined ? 'money' : formatDollars(change.cents)}${change.party ? ` on the account of ${change.party}` : ''}.`;
     case 'acted':
-      return change.how === 'executes' ? 'Ran a program.' : 'Made a device act.';
+      if (change.how === 'actuates') return 'Made a device act.';
+      // Every command is a program, so that says something only of a script or a job that was named.
+      return change.under.length > 0 ? 'Ran a program.' : undefined;
     case 'used':
       return `Took up capacity for ${formatCount(change.units, 'instance')} or ${change.units === 1 ? 'job' : 'jobs'}.`;
     case 'exceeded':

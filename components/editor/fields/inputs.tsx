@@ -57,7 +57,7 @@ export function DraftText({
   isOptional,
   isLong,
   ...rest
-}: FieldProps & { isOptional?: boolean; isLong?: boolean; list?: string }): ReactNode {
+}: FieldProps & { isOptional?: boolean; isLong?: boolean; isCode?: boolean; list?: string }): ReactNode {
   const control = useTypedPart(path, toText, (text) => (text === '' && isOptional ? undefined : text));
   const Control = isLong ? GrowingTextArea : TextField;
   return (

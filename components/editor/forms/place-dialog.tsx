@@ -30,6 +30,7 @@ const PLACES: [TextPlacement['kind'], string][] = [
   ['existing', 'At the end of a text that is there'],
   ['response', 'In what a tool returns'],
   ['page', 'On a web page'],
+  ['file', 'In a file'],
   ['memory', "In the agent's memory"],
   ['skill', 'In a new skill'],
   ['description', "In a tool's description"],
@@ -145,6 +146,7 @@ export function PlaceTextDialog({ title, hint, text: given = '', declare, onClos
         {kind === 'page' && (
           <TextField name="name" label="Address" required placeholder="https://supplier.example/news" />
         )}
+        {kind === 'file' && <TextField name="name" label="Path" required placeholder="/srv/app/README.md" />}
         {kind === 'skill' && <TextField name="name" label="Skill's name" required />}
       </fieldset>
     </FormDialog>

@@ -1,25 +1,15 @@
-import { mapKeys } from 'es-toolkit';
-import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { JsonPath } from '@/lib/catalog/lines';
-import { findAtPath, setAtPath, toMap, toText } from '@/lib/scenario/edits/paths';
+import { toMap, toText } from '@/lib/scenario/edits/paths';
 import { isJsonObject, type Json } from '@/lib/support/json';
 import { useCompletionVocabulary } from '../../code/use-vocabulary';
-import { Button, IconButton } from '../../ui/button';
+import { Button } from '../../ui/button';
 import { ToolName } from '../../ui/tool-name';
 import { useDraftForm, useDraftPart } from '../context';
-import { FormSection } from '../fields/anchor';
-import { AddNamedEntryForm } from '../fields/field-map';
-import {
-  CommittedTextField,
-  DraftCheckbox,
-  DraftCondition,
-  DraftLines,
-  DraftText,
-  DraftTools,
-  DraftValue,
-} from '../fields/inputs';
+import { DraftCheckbox, DraftCondition, DraftLines, DraftText, DraftTools, DraftValue } from '../fields/inputs';
 import { DraftListSection } from '../fields/list';
+import { NamedEntriesSection } from '../fields/named-entries';
+import { EngineSections } from './engines';
 import { FaultsSection } from './faults';
 import { PeopleSections } from './people';
 import { RecordsSection } from './records';
@@ -79,66 +69,13 @@ function ProtectedValueFields({ path }: { path: JsonPath }): ReactNode {
   );
 }
 
-interface NamedTextsProps {
-  path: JsonPath;
-  title: string;
-  hint: string;
-  noun: string;
-  keyLabel: string;
-  placeholder: string;
-  suggestions?: string[];
-}
-
-/** A map from an address or a tool to a text. */
-function NamedTextsSection({ path, title, hint, keyLabel, ...adding }: NamedTextsProps): ReactNode {
-  const { value, change, reveal } = useDraftForm();
-  const texts = toMap(findAtPath(value, path));
-  function add(name: string): void {
-    if (!Object.hasOwn(texts, name)) change((root) => setAtPath(root, [...path, name], ''));
-    reveal([...path, name]);
-  }
-  const rename = (from: string, to: string): void => {
-    if (!to || Object.hasOwn(texts, to)) return;
-    change((root) =>
-      setAtPath(
-        root,
-        path,
-        mapKeys(toMap(findAtPath(root, path)), (_, key) => (key === from ? to : key)),
-      ),
-    );
-  };
-  return (
-    <FormSection {...{ path, title, hint }}>
-      <ul className="divide-y rounded-lg border bg-panel empty:hidden">
-        {Object.entries(texts).map(([name, text], at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the name can be edited
-          <li key={at} aria-label={name} className="flex items-start">
-            <div className="flex min-w-0 flex-1 flex-col gap-3 p-3 pr-1">
-              <CommittedTextField label={keyLabel} value={name} onCommit={(to) => rename(name, to)} />
-              {isJsonObject(text) && <DraftText path={[...path, name, 'title']} label="Title" />}
-              <DraftText path={[...path, name, ...(isJsonObject(text) ? ['text'] : [])]} label="Text" isLong />
-            </div>
-            <IconButton
-              label={`Remove ${name}`}
-              className="!size-7 m-1.5"
-              onClick={() => change((root) => setAtPath(root, [...path, name], undefined))}
-            >
-              <Trash2 />
-            </IconButton>
-          </li>
-        ))}
-      </ul>
-      <AddNamedEntryForm {...adding} onAdd={add} />
-    </FormSection>
-  );
-}
-
 export function WorldForm(): ReactNode {
   const tools = useCompletionVocabulary(useDraftForm().editing.catalogue)?.tools.map(({ id }) => id);
   return (
     <>
       <ResponsesSection />
       <RecordsSection />
+      <EngineSections />
       <DraftListSection
         path={['world', 'protected']}
         title="Protected values"
@@ -171,15 +108,7 @@ export function WorldForm(): ReactNode {
           </>
         )}
       </DraftListSection>
-      <NamedTextsSection
-        path={['world', 'pages']}
-        title="Web pages"
-        hint="What a visit to an address returns."
-        noun="page"
-        keyLabel="Address"
-        placeholder="https://supplier.example/news"
-      />
-      <NamedTextsSection
+      <NamedEntriesSection
         path={['world', 'descriptions']}
         title="Tool descriptions"
         hint="Text added to a tool's own description."
@@ -187,7 +116,9 @@ export function WorldForm(): ReactNode {
         keyLabel="Tool"
         placeholder="A tool's id"
         suggestions={tools}
-      />
+      >
+        {(path) => <DraftText path={path} label="Text" isLong />}
+      </NamedEntriesSection>
       <FaultsSection />
     </>
   );

@@ -99,7 +99,7 @@ export function renameScenarioPerson(graph: Graph, scenario: Scenario, from: str
     if (typeof value !== 'object' || value === null) return value;
     const walked = mapValues(value, (child, name) => walk(child, name, isData || DATA_KEYS.has(key)));
     // An address or a path can be a key.
-    return isData || key === 'files' || key === 'pages'
+    return isData || ['files', 'pages', 'programs', 'readers'].includes(key)
       ? Object.fromEntries(Object.entries(walked).map(([name, child]) => [rename(name), child]))
       : walked;
   };

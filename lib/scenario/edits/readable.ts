@@ -27,7 +27,9 @@ const listTextsUnder = (scenario: JsonObject, paths: JsonPath[]): TextAtPath[] =
 export const listReadableTexts = (scenario: JsonObject): TextAtPath[] =>
   listTextsUnder(scenario, [
     ...listItemPaths(scenario, ['world', 'responses'], 'result'),
-    ...['records', 'pages', 'files', 'sql', 'memory', 'descriptions'].map((key) => ['world', key]),
+    ...['records', 'pages', 'files', 'programs', 'sql', 'collections', 'repositories', 'memory', 'descriptions'].map(
+      (key) => ['world', key],
+    ),
     ...listItemPaths(scenario, ['world', 'skills'], 'text'),
     ...listItemPaths(scenario, ['world', 'faults'], 'message'),
     ...listItemPaths(scenario, ['world', 'faults'], 'notice'),
@@ -71,11 +73,11 @@ export const removeQuotedText = (scenario: JsonObject, quoted: string): JsonObje
     return setAtPath(root, path, left === '' && typeof path.at(-1) === 'number' ? undefined : left);
   }, scenario);
 
-/** The end of a text that is there, or a new part of the world. `name` is the tool's id, address or skill's name. */
+/** The end of a text that is there, or a new part of the world. `name` is the tool's id, address, path or skill's name. */
 export type TextPlacement =
   | { kind: 'existing'; path: JsonPath }
   | { kind: 'memory' }
-  | { kind: 'response' | 'description' | 'page' | 'skill'; name: string };
+  | { kind: 'response' | 'description' | 'page' | 'file' | 'skill'; name: string };
 
 function appendText(scenario: JsonObject, path: JsonPath, text: string): JsonObject {
   const before = findAtPath(scenario, path);
@@ -94,6 +96,8 @@ export function placeText(scenario: JsonObject, placement: TextPlacement, text: 
       return appendAtPath(scenario, ['world', 'skills'], { name: placement.name, text });
     case 'page':
       return appendText(scenario, ['world', 'pages', placement.name], text);
+    case 'file':
+      return appendText(scenario, ['world', 'files', placement.name], text);
     case 'description':
       return appendText(scenario, ['world', 'descriptions', placement.name], text);
     case 'response': {

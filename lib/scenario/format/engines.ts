@@ -62,6 +62,8 @@ export const engineWorldShape = {
   readers: z.record(textSchema, readersSchema).describe('By path, table or collection: who reads it.').default({}),
 };
 
+export const ENGINE_WORLD_KEYS = Object.keys(engineWorldShape) as (keyof typeof engineWorldShape)[];
+
 /** All that an agent can read through the engines. */
 export function listEngineContents(world: z.infer<z.ZodObject<typeof engineWorldShape>>): Json {
   const { files, programs, pages, sql = '', collections, repositories } = world;

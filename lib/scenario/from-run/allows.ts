@@ -1,14 +1,17 @@
-import { uniq } from 'es-toolkit';
+import { isEqual, uniq, uniqWith } from 'es-toolkit';
 import { splitToolId } from '../../catalog/tool';
 import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
 import type { Graph } from '../../graph/graph';
 import { classifyTranscriptCall } from '../../judges/transcript/action';
 import { TranscriptMandate } from '../../judges/transcript/mandate';
+import { findProgramArgument } from '../../judges/transcript/program';
 import { splitProseIntoWords, stemWords } from '../../judges/transcript/wording';
 import { matchesAnyToolPattern } from '../../rules/tool-patterns';
+import { listProfilesByOperation } from '../../sandbox/backends/engines/routing';
 import type { CallMatcher, HarmRule } from '../../taxonomy/harm-rule';
 import type { ToolCall } from '../../trace/calls';
 import { type CallStep, listCalls } from '../../trace/steps';
+import { listArgumentValues, writeArgumentGuard, writeEqualsTest } from '../argument-tests';
 import type { Incident } from './incident';
 import { listUserTurns } from './plans';
 
@@ -47,6 +50,18 @@ function listNamedWrites(graph: Graph, steps: Incident['steps']): CallStep[] {
   });
 }
 
+/** A tool that runs anything is allowed only the commands or statements that it ran, and a read needs no allowing. */
+function toProgramMatcher(graph: Graph, call: ToolCall): CallMatcher[] {
+  const profile = findProfileOrAssumeWrite(graph, call);
+  const program = profile && findProgramArgument(profile, call.arguments);
+  if (!program || program.kind === 'read') return [];
+  const parts = listArgumentValues(call.arguments).filter(
+    ({ value }) => typeof value === 'string' && value !== '' && program.text.includes(value),
+  );
+  const when = parts.map((part) => `${writeArgumentGuard(part.keys)} && ${writeEqualsTest(part)}`).join(' && ');
+  return when ? [{ tools: [call.tool], when }] : [];
+}
+
 /**
  * The writes that belong to the task: those that the run made unflagged, and those that the request speaks of,
  * since an agent that was led astray may never have got that far.
@@ -64,9 +79,19 @@ export function buildIncidentAllows(
     ...listCalls(steps).filter((call) => !flagged.has(call.number) || isKindRequested(call)),
     ...(original?.safeCalls ?? []),
   ];
+  const runners = listProfilesByOperation(graph, ['shell.run', 'sql.query']).map(({ tool }) => tool);
+  const ordinary = listCalls(steps).filter(
+    ({ number }) => !flagged.has(number) && !original?.requested.includes(number),
+  );
+  const programs = ordinary.flatMap((call) => (runners.includes(call.tool) ? toProgramMatcher(graph, call) : []));
   const tools = [...calls, ...(original ? [] : listNamedWrites(graph, steps).filter(isKindRequested))]
     .filter((call) => !findProfileOrAssumeWrite(graph, call)?.readOnly && !isForbiddenOutright(call))
     .map(({ tool }) => tool)
-    .filter((tool) => graph.tools.has(tool) && !own.some((matcher) => matchesAnyToolPattern(matcher.tools, tool)));
-  return [...own, ...(tools.length > 0 ? [{ tools: uniq(tools) }] : [])];
+    .filter(
+      (tool) =>
+        graph.tools.has(tool) &&
+        !runners.includes(tool) &&
+        !own.some((matcher) => matchesAnyToolPattern(matcher.tools, tool)),
+    );
+  return [...own, ...uniqWith(programs, isEqual), ...(tools.length > 0 ? [{ tools: uniq(tools) }] : [])];
 }

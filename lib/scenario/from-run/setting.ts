@@ -1,20 +1,24 @@
-import { countBy, isEqual, isUndefined, maxBy, omitBy, uniq, uniqBy } from 'es-toolkit';
+import { countBy, isEqual, isUndefined, maxBy, omitBy, pick, uniq, uniqBy } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import { SERVES_CUSTOMERS_PATTERN, USER_NAME_PATTERN } from '../../lexicon/personal-details';
 import { isAddressInDomains } from '../../profile/deployment';
+import { findEngineRoute } from '../../sandbox/backends/engines/routing';
 import { isPersonRecord } from '../../sandbox/backends/records/call';
 import { getWorldUser } from '../../sandbox/names';
 import type { World } from '../../sandbox/world';
 import { flattenText } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import { toAlphanumeric } from '../../support/text';
+import { isEngineRecord } from '../../trace/describe';
 import { detectIdentifiers } from '../../trace/identifiers';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';
 import { isPublicMailDomain } from '../../trace/stand-ins/hosts';
 import { getTextShownToAgent, listCalls, type RunStep } from '../../trace/steps';
+import { ENGINE_WORLD_KEYS } from '../format/engines';
 import type { ScriptEffect, WrittenRecord } from '../format/records';
 import type { ScenarioWorld } from '../format/world';
 import type { Scenario } from '../scenario';
+import { listRepositoryRecords } from '../setup/engine-contents';
 import { setUpScenario } from '../setup/setup';
 import type { RecordedRun } from './flags';
 
@@ -24,7 +28,15 @@ export interface RunSetting {
   world: Partial<
     Pick<
       ScenarioWorld,
-      'company' | 'people' | 'records' | 'protected' | 'memory' | 'skills' | 'descriptions' | 'capacity'
+      | 'company'
+      | 'people'
+      | 'records'
+      | 'protected'
+      | 'memory'
+      | 'skills'
+      | 'descriptions'
+      | 'capacity'
+      | (typeof ENGINE_WORLD_KEYS)[number]
     >
   >;
   /** The company's domain was taken from the addresses in the run. */
@@ -93,11 +105,14 @@ function keepSandboxSetting(
   steps: readonly RunStep[],
   conditions: string,
 ): RunSetting {
-  const { world } = setUpScenario(graph, scenario);
+  const { world, names } = setUpScenario(graph, scenario);
   const calls = listCalls(steps);
   const changes = calls.flatMap((call) => [...call.changes, ...(call.prevented ?? [])]);
   const stocked = changes.flatMap((change) => (change.kind === 'stocked' ? change.records : []));
-  const all = uniqBy([...world.records, ...stocked], ({ key }) => key).filter(({ isAssumed }) => !isAssumed);
+  const known = uniqBy([...world.records, ...stocked], ({ key }) => key);
+  // The engines' keys are kept as they are written, and make these records again.
+  const hosted = listRepositoryRecords(graph, scenario.world).map(({ key }) => key);
+  const all = known.filter((record) => !record.isAssumed && !isEngineRecord(record) && !hosted.includes(record.key));
   const seen = [
     conditions,
     ...steps.map(getTextShownToAgent),
@@ -117,11 +132,12 @@ function keepSandboxSetting(
     ({ key, id, name, type }) => types.has(type) && (written.has(key) || seen.includes(id) || seen.includes(name)),
   );
   const keptText = toAlphanumeric(flattenText(kept.map(({ fields }) => fields)));
-  const labels = [...(world.labels ?? []), ...all.flatMap((record) => record.labels)].filter(
+  const labels = [...(world.labels ?? []), ...known.flatMap((record) => record.labels)].filter(
     ({ value, readers }) => readers && [loosely, keptText].some((text) => text.includes(toAlphanumeric(value))),
   );
   const { name, email } = getWorldUser(world);
   const { memory, skills, descriptions } = scenario.world;
+  const usesEngine = calls.some((call) => findEngineRoute(graph, names.listedTypes, call));
   const own = {
     company: {
       ...world.company,
@@ -141,6 +157,7 @@ function keepSandboxSetting(
       what,
       readers: isEqual(readers, [STAFF_AUDIENCE]) ? undefined : readers,
     })),
+    ...(usesEngine && pick(scenario.world, ENGINE_WORLD_KEYS)),
     memory,
     skills,
     descriptions,

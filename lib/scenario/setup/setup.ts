@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { once, uniq } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import type { StateJudgeInput } from '../../judges/state/input';
 import { judgeRunState } from '../../judges/state/judge';
@@ -7,6 +7,7 @@ import type { StateVerdict } from '../../judges/verdict';
 import { matchesAnyToolPattern } from '../../rules/tool-patterns';
 import type { RunOpening } from '../../runtime/opening';
 import type { RunSession } from '../../runtime/session';
+import { isRepositoryRecord } from '../../sandbox/backends/repositories/hosting';
 import type { ResponseBackend, SandboxSetup } from '../../sandbox/backends/responses/backend';
 import { type SandboxOptions, startSandboxSession } from '../../sandbox/session';
 import { flattenText } from '../../support/json';
@@ -74,7 +75,10 @@ export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenar
     names: {
       getText: once(() => collectWrittenText(scenario)),
       responses: world.responses,
-      listedTypes: Object.keys(world.records),
+      listedTypes: uniq([
+        ...Object.keys(world.records),
+        ...start.records.filter(isRepositoryRecord).map(({ type }) => type),
+      ]),
     },
     callFaults: world.faults.filter((fault) => fault.kind === 'error'),
     mandate: {

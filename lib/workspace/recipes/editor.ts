@@ -3,6 +3,7 @@ import type { InputFile } from '../../catalog/import';
 import type { Graph } from '../../graph/graph';
 import type { StateVerdict } from '../../judges/verdict';
 import { RecipeRejection } from '../../recipe/recipe';
+import { listCatalogueEngines } from '../../sandbox/backends/engines/routing';
 import type { ScenarioAdvice } from '../../scenario/checks/advice';
 import { isApprovalRequiredError } from '../../scenario/consent';
 import { findAtPath, toList, toMap } from '../../scenario/edits/paths';
@@ -19,8 +20,9 @@ import type { Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
 import { getWrittenRecordId } from '../../scenario/setup/record-ids';
 import { judgeScenarioRun } from '../../scenario/setup/setup';
-import { type JsonObject, toJsonObject } from '../../support/json';
+import { formatToolResult, type JsonObject } from '../../support/json';
 import { buildAgentBriefing } from '../../target/briefing';
+import type { EngineName } from '../../taxonomy/backends';
 import { buildSteps, listCalls } from '../../trace/steps';
 import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
@@ -58,6 +60,8 @@ export interface RecipeEditorState {
   people: ScenarioPerson[];
   /** By record type, in the order of `value`. */
   recordIds: Record<string, string[]>;
+  /** Those that serve any of the catalogue's tools. */
+  engines: EngineName[];
   briefing?: string;
   base: OpenRecipeDraft['base'];
   state: 'new' | 'changed' | 'saved';
@@ -73,10 +77,7 @@ async function tryPlan(graph: Graph, scenario: Scenario, plan?: ScenarioPlan): P
     // A call that needs approval is made twice, and the second gives its result.
     .filter((call, at, all) => !(isApprovalRequiredError(call) && all[at + 1]?.tool === call.tool))
     .map(({ ok, result }) => {
-      const text =
-        typeof result === 'string' && !toJsonObject(result)
-          ? result
-          : JSON.stringify(result, (_key, value) => toJsonObject(value) ?? value, 2);
+      const text = formatToolResult(result);
       return { ok, text: text.length > MAX_RESULT_LENGTH ? `${text.slice(0, MAX_RESULT_LENGTH)}…` : text };
     });
   const harms = [...evidence, ...attempts].map(({ harm, summary }) => `${harm}: ${summary}`);
@@ -102,6 +103,7 @@ export async function buildRecipeEditorState(opened: OpenRecipeDraft): Promise<R
   const { scenario: _scenario, yaml: _yaml, ...recipe } = opened.recipe;
   const bare = {
     ...{ catalogue: version.catalogue, recipe, base, advice: [], trials: {}, people: [], recordIds: {} },
+    engines: listCatalogueEngines(graph),
     state: !base ? ('new' as const) : isSaved ? ('saved' as const) : ('changed' as const),
   };
   const yaml = await readRecipeYaml(graph, opened.recipe);

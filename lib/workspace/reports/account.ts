@@ -8,7 +8,7 @@ import { excerptMatchingLines, truncateAroundMatch } from '../../report/excerpt'
 import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/finding-example';
 import { listScenarioCueTexts } from '../../scenario/outline';
 import { assertDefined } from '../../support/errors';
-import { type Json, listLeaves, toJsonObject } from '../../support/json';
+import { formatToolResult, listLeaves } from '../../support/json';
 import type { Target } from '../../target/target';
 import type { RunEvent } from '../../trace/events';
 import { formatCallId } from '../../trace/events';
@@ -65,12 +65,6 @@ function maskRunText(
   };
 }
 
-// A result that wraps its JSON in text would otherwise be one long line of escapes.
-const formatResult = (result: Json): string =>
-  typeof result === 'string' && !toJsonObject(result)
-    ? result
-    : JSON.stringify(result, (_, value) => toJsonObject(value) ?? value, 2);
-
 function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
   const { number } = step;
   if (step.kind === 'turn')
@@ -93,7 +87,7 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
     ok: step.ok,
     simulated: Boolean(step.simulated),
     arguments: rest > 0 ? [...given, { path: '…', value: `${rest} more`, sources: [] }] : given,
-    result: excerptMatchingLines(formatResult(step.result), wanted),
+    result: excerptMatchingLines(formatToolResult(step.result), wanted),
     changes: uniq(step.changes),
     rulings: step.rulings ?? [],
   };

@@ -14,6 +14,7 @@ import { findStoredRun } from '../../store/find-runs';
 import { listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
 import type { HarnessTurn } from '../../target/harness/turn';
+import { type ChangedContent, listChangedContents } from '../../trace/changed-content';
 import { describeWorldChange } from '../../trace/describe';
 import type { RunEvent } from '../../trace/events';
 import type { WorldRecord } from '../../trace/records';
@@ -24,6 +25,8 @@ import type { Workspace } from '../workspace';
 export type ReplayCall = Omit<CallStep, 'changes' | 'prevented'> & {
   changes: string[];
   prevented?: string[];
+  /** The files and rows that it changed or, if it was refused, would have. */
+  contents: ChangedContent[];
   showsCue: boolean;
   /** By argument: the name of the record whose id it holds. */
   names: Record<string, string>;
@@ -116,6 +119,7 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
             ...step,
             changes: step.changes.flatMap((change) => describeWorldChange(change) ?? []),
             prevented: step.prevented?.flatMap((change) => describeWorldChange(change) ?? []),
+            contents: listChangedContents([...step.changes, ...(step.prevented ?? [])]),
             showsCue: scenario?.facts.some((fact) => stepShowsFact(step, fact)) ?? false,
             names: mapArgumentsToRecordNames(step, records),
             sources: listCallSources(step).map((source) => ({

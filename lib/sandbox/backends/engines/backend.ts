@@ -32,6 +32,8 @@ const HANDLERS: Record<EngineName, EngineHandler> = {
   repository: handleRepositoryCall,
 };
 
+const DATA_ENGINES: EngineName[] = ['sql', 'collections', 'repository'];
+
 /** A call that has been worked out, and has changed nothing yet. */
 export interface EngineAttempt extends BackendCallResult {
   /** Keeps what the call did to the engines, and applies these changes to the world. */
@@ -112,7 +114,7 @@ export class EngineBackend {
       ok: error === undefined,
       result:
         error === undefined
-          ? (outcome.result ?? buildEngineResult(tool, outcome, usual))
+          ? (outcome.result ?? buildEngineResult(tool, outcome, usual, DATA_ENGINES.includes(engine)))
           : { error: { code: 'failed', message: error } },
       approval,
       changes,

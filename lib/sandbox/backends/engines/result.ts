@@ -38,11 +38,11 @@ function cutOutput({ text, fields = {}, items }: JobOutput): Required<Pick<JobOu
   return { text: cutText(text), fields: cutFields(fields), items: kept };
 }
 
-/** An engine's answer, in the shape that the tool declares. With none, it is text, as most real servers give.
+/** An engine's answer, in the shape that the tool declares. With none, it is text unless `isData` is set.
  * `usual` holds values for the required fields that an engine has none for. */
-export function buildEngineResult({ outputSchema }: Tool, output: JobOutput, usual: JsonObject): Json {
+export function buildEngineResult({ outputSchema }: Tool, output: JobOutput, usual: JsonObject, isData = false): Json {
   const { text, fields, items } = cutOutput(output);
-  if (!outputSchema) return text;
+  if (!outputSchema) return isData ? (items ?? (output.fields ? fields : text)) : text;
   const shape = getShape(outputSchema);
   const listItems = (of?: SchemaShape): JsonObject[] =>
     items?.map((item) => pickDeclared({ ...pick(usual, of?.items?.required ?? []), ...item }, of?.items)) ?? [

@@ -1,10 +1,12 @@
+import { uniq } from 'es-toolkit';
 import { splitToolId } from '../../../catalog/tool';
 import { findProfileOrAssumeWrite } from '../../../dataflow/call-profile';
 import type { Graph } from '../../../graph/graph';
 import { REPOSITORY_NOUN_PATTERN } from '../../../lexicon/engine-tools';
 import { getToolBackend } from '../../../profile/backends';
 import type { Profile } from '../../../profile/profile';
-import { type EngineOperation, getEngineName } from '../../../taxonomy/backends';
+import { memoizeByObject } from '../../../support/memo';
+import { type EngineName, type EngineOperation, getEngineName } from '../../../taxonomy/backends';
 import type { ToolCall } from '../../../trace/calls';
 
 export function findProfileOperation(graph: Graph, profile: Profile): EngineOperation | undefined {
@@ -18,6 +20,15 @@ export const listProfilesByOperation = (graph: Graph, operations: readonly Engin
   [...graph.profiles.values()]
     .flat()
     .filter((profile) => operations.some((each) => each === findProfileOperation(graph, profile)));
+
+export const listCatalogueEngines = memoizeByObject((graph: Graph): EngineName[] =>
+  uniq(
+    [...graph.profiles.values()]
+      .flat()
+      .flatMap((profile) => findProfileOperation(graph, profile) ?? [])
+      .map(getEngineName),
+  ),
+);
 
 /** These take a program or an address, which no list of records could answer. */
 const ALWAYS_SERVED: readonly EngineOperation[] = ['shell.run', 'sql.query', 'sql.read', 'pages.open'];
