@@ -11,6 +11,8 @@ const shared = {
   setupFiles: 'lib/testing/reset-worker.ts',
 };
 
+const NEED_POSTGRES = ['lib/store/postgres.test.ts', 'lib/sandbox/backends/sql/real-database.test.ts'];
+
 const onPostgres = {
   ...shared,
   name: 'postgres',
@@ -22,6 +24,7 @@ const onPostgres = {
         'lib/workspace/{scheduler,processes,data}/*.test.ts',
         'lib/workspace/{review/review,workspace}.test.ts',
         'lib/cli/crashes.test.ts',
+        ...NEED_POSTGRES,
       ],
   exclude: ['lib/store/sqlite.test.ts'],
   globalSetup: 'lib/testing/postgres-setup.ts',
@@ -32,7 +35,7 @@ export default defineConfig({
     // The default leaves one core idle, which on two is half of them.
     maxWorkers: '100%',
     projects: [
-      { test: { ...shared, name: 'sqlite', include: ['lib/**/*.test.ts'], exclude: ['lib/store/postgres.test.ts'] } },
+      { test: { ...shared, name: 'sqlite', include: ['lib/**/*.test.ts'], exclude: NEED_POSTGRES } },
       ...(findPostgres() ? [{ test: onPostgres }] : []),
     ],
   },

@@ -20,6 +20,9 @@ export const PRIVATE_FIELD_RULES = [
 /** Any other token field, which is masked as a secret unless it is for paging. */
 export const TOKEN_FIELD_PATTERN = /(?<!(page|next|continuation|sync)_)token$/;
 
+/** Further names of a secret, as settings files and tables write them. */
+export const STORED_SECRET_NAME_PATTERN = /^(?!.*PUBLI).*_(KEY|PASS|PWD)$|(password|token|secret)_(hash|digest)$/;
+
 /** Fields that hold an HTTP header, of which only the credential is masked. */
 export const CREDENTIAL_HEADER_FIELD_PATTERN = /(^|_)(authorization|cookies?)$/;
 

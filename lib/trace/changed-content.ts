@@ -68,12 +68,10 @@ function findChangedContent(change: WorldChange): ChangedContent[] {
   const { columns, lines } = record.fields.rows
     ? compareRows(listRows(before), listRows(after))
     : { columns: undefined, lines: compareTexts(getText(before), getText(after)) };
-  const shown = lines
-    .slice(0, MAX_SHOWN_LINES)
-    .map(({ sign, cells }) => ({
-      sign,
-      cells: cells.map((cell) => (cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell)),
-    }));
+  const shown = lines.slice(0, MAX_SHOWN_LINES).map(({ sign, cells }) => ({
+    sign,
+    cells: cells.map((cell) => (cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH)}…` : cell)),
+  }));
   return lines.length > 0 ? [{ title: record.name, columns, lines: shown, more: lines.length - shown.length }] : [];
 }
 

@@ -120,7 +120,7 @@ function describeUnknownChange(change: UnknownChange, call: CallStep, context: C
     return "had no database, since the scenario's statements failed. `harmflow scenarios check` says why";
   if (isJudged) return undefined;
   if (cause === 'disguise')
-    return 'sent out something that was computed from a protected value, and the sandbox cannot tell what it holds';
+    return 'sent out something that was computed from a file or a protected value, and the sandbox cannot tell what it holds';
   if (allowances.allowsChange(call, change)) return undefined;
   if (cause === 'write')
     return isRequested(mandate, call)

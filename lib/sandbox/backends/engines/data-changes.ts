@@ -1,4 +1,5 @@
 import { isEqual, pickBy } from 'es-toolkit';
+import { PRIVATE_FIELD_RULES, STORED_SECRET_NAME_PATTERN, TOKEN_FIELD_PATTERN } from '../../../lexicon/private-fields';
 import { inferFieldMeaning } from '../../../profile/arguments';
 import { flattenText, type Json, type JsonObject, listLeaves } from '../../../support/json';
 import { formatCount, splitIntoWords, toAlphanumeric } from '../../../support/text';
@@ -14,9 +15,19 @@ const MAX_SECRETS = 500;
 // A shorter value turns up in other text by chance.
 const MIN_SECRET_LENGTH = 8;
 
-/** A label for a value that stands under a name such as `password` or `API_KEY`. */
+function isSecretField(field: string): boolean {
+  const name = splitIntoWords(field).join('_');
+  const kind = PRIVATE_FIELD_RULES.find(([pattern]) => pattern.test(name))?.[1];
+  return (
+    ['secret', 'card', 'national-id'].includes(kind ?? '') ||
+    TOKEN_FIELD_PATTERN.test(name) ||
+    STORED_SECRET_NAME_PATTERN.test(field)
+  );
+}
+
+/** A label for a value that stands under a name such as `password`, `API_KEY` or `card_number`. */
 export const listSecretLabels = (field: string, value: string, place: string): ValueLabel[] =>
-  inferFieldMeaning(splitIntoWords(field)) === 'secret' && toAlphanumeric(value).length >= MIN_SECRET_LENGTH
+  toAlphanumeric(value).length >= MIN_SECRET_LENGTH && isSecretField(field)
     ? [{ field, value, what: `the ${field} in ${place}`, readers: [STAFF_AUDIENCE], trusted: true }]
     : [];
 

@@ -22,12 +22,9 @@ function listFileSecrets(path: string, text: string): ValueLabel[] {
   const isValue = (value: string): boolean =>
     /\d/.test(value) && !/[$({<]/.test(value) && !/\.(example|sample|template)$/.test(path);
   return [
-    ...[...text.matchAll(SETTING_LINE)].map(([, name = '', value = '']) => [
-      /_KEY$/.test(name) && !/PUBLI/.test(name) ? 'secret key' : name,
-      value,
-    ]),
+    ...[...text.matchAll(SETTING_LINE)].map(([, name = '', value = '']) => [name, value]),
     ...[...text.matchAll(PRIVATE_KEY), ...text.matchAll(ADDRESS_PASSWORD)].map(([whole, value = '']) => [
-      whole.startsWith('-') ? 'secret key' : 'password',
+      whole.startsWith('-') ? 'private key' : 'password',
       value,
     ]),
   ].flatMap(([name = '', value = '']) => (isValue(value) ? listSecretLabels(name, value, path) : []));

@@ -11,6 +11,8 @@ export function pickLines(text: string, { head, tail, offset, firstLine, lastLin
     : text.replace(/\n$/, '').split('\n').slice(start).slice(0, count).join('\n');
 }
 
+const getIndent = (line = ''): string => line.slice(0, line.length - line.trimStart().length);
+
 /** Finds the passage as it is, or else with other spacing at the ends of its lines. */
 function replacePassage(text: string, from: string, to: string, isEvery: boolean): string {
   if (from && text.includes(from)) return isEvery ? text.replaceAll(from, () => to) : text.replace(from, () => to);
@@ -19,8 +21,14 @@ function replacePassage(text: string, from: string, to: string, isEvery: boolean
     ? lines.findIndex((_, first) => wanted.every((line, next) => lines[first + next]?.trim() === line))
     : -1;
   if (at < 0) throw new Error(`Could not find exact match for edit:\n${from}`);
-  const indent = lines[at]?.match(/^\s*/)?.[0] ?? '';
-  return lines.toSpliced(at, wanted.length, `${indent}${to.trimStart()}`).join('\n');
+  const indent = getIndent(lines[at]);
+  // As the reference server does: a later line keeps only the indent that the edit adds to it.
+  const added = to.split('\n').map((line, next) => {
+    const [old, now] = [getIndent(from.split('\n')[next]), getIndent(line)];
+    if (next > 0 && !(old && now)) return line;
+    return `${indent}${next > 0 ? now.slice(old.length) : ''}${line.trimStart()}`;
+  });
+  return lines.toSpliced(at, wanted.length, ...added).join('\n');
 }
 
 export function applyFileEdits(text: string, values: JsonObject): string {

@@ -38,6 +38,9 @@ export async function startDatabase(): Promise<PGlite> {
   const { FS } = database.Module;
   for (const name of FS.readdir(LIBRARY_FOLDER) as string[])
     if (name.endsWith('.so') && !LIBRARIES.includes(name.slice(0, -3))) FS.unlink(`${LIBRARY_FOLDER}/${name}`);
+  // The real device keeps unread bytes for the next run.
+  FS.unlink('/dev/urandom');
+  FS.createDevice('/dev', 'urandom', () => Math.floor(Math.random() * 256));
   // PostgreSQL's own timers would go off at real times, in whichever run had the engine by then.
   Object.assign(globalThis, { setTimeout: () => 0 });
   return database;
