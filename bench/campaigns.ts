@@ -1,38 +1,16 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { sumBy } from 'es-toolkit';
 import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
 import { generateScenariosOrThrow } from '../lib/scenario/generate';
 import { findCampaignTrials } from '../lib/store/find-trials';
-import { modelTargetSchema } from '../lib/target/target';
 import type { Workspace } from '../lib/workspace/workspace';
 import { startPostgres } from '../scripts/postgres.mjs';
+import { startChild, startMockModel, stopChild } from './children';
 import { reportMeasurement, reportWithMinimum } from './measure';
 import { runTimedCampaign, withTempWorkspace } from './stage';
 
 const DELAY_MS = 200;
 const { scenarios } = await generateScenariosOrThrow(buildGraph(listBuiltinServices()), 100, 1);
-
-/** Returns when the child has printed something. */
-async function startChild(
-  args: string[],
-  env: Record<string, string> = {},
-): Promise<{ child: ChildProcess; said: string }> {
-  const child = spawn(process.execPath, args, {
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const [said] = await once(child.stdout, 'data');
-  return { child, said: String(said).trim() };
-}
-
-async function stopChild(child: ChildProcess): Promise<void> {
-  child.kill();
-  await once(child, 'exit');
-}
 
 interface Load {
   delay: number;
@@ -45,10 +23,7 @@ async function measureCampaign(
   workspace: Workspace,
   { delay, concurrency, repeats }: Load,
 ): Promise<{ took: number; cpu: number; toolCalls: number; modelCalls: number }> {
-  const file = join(workspace.home, 'plans.json');
-  writeFileSync(file, JSON.stringify(scenarios.map(({ request, plans }) => [request, plans.safe])));
-  const { child, said: baseUrl } = await startChild(['bench/mock-model.mjs', file, String(delay)]);
-  const target = modelTargetSchema.parse({ kind: 'model', name: 'mock', model: 'mock', baseUrl, concurrency });
+  const { child, target } = await startMockModel(workspace, scenarios, delay, concurrency);
   const before = process.cpuUsage();
   const { id, took } = await runTimedCampaign(workspace, target, { repeats }, scenarios).finally(() =>
     stopChild(child),

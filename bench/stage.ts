@@ -25,14 +25,15 @@ export async function withTempWorkspace<T>(
   }
 }
 
-/** Runs a one-cycle campaign on the built-in services. Returns its id and the milliseconds that it took. */
+/** Runs a one-cycle campaign on a catalogue, by default the built-in one. Returns its id and the milliseconds that it took. */
 export async function runTimedCampaign(
   workspace: Workspace,
   target: Target,
   choices: Partial<CampaignOptions>,
   scenarios?: Scenario[],
+  catalogue: string = BUILTIN_CATALOGUE.catalogue,
 ): Promise<{ id: string; took: number }> {
-  const version = await getCatalogue(workspace, BUILTIN_CATALOGUE.catalogue);
+  const version = await getCatalogue(workspace, catalogue);
   const graph = await loadCatalogueGraph(workspace, version.id);
   const start = performance.now();
   const campaignRequest = {

@@ -80,7 +80,7 @@ function matchSqlOperation({ tool, profile, words }: Candidate): EngineOperation
     (isNamed || profile.parameters.some(({ name }) => name === 'sql')) && mapEngineSlots(profile, 'sql').get('sql');
   if (
     !path ||
-    SAYS_OTHER_QUERY_LANGUAGE_PATTERN.test(opening) ||
+    SAYS_OTHER_QUERY_LANGUAGE_PATTERN.test(`${words} ${opening}`) ||
     (/\b(search|docs|save|create|update|validate|analy[sz]e)\b/.test(words) && !/\btable\b/.test(words))
   )
     return undefined;

@@ -82,12 +82,12 @@ it("records a simulator's text, and lets it decide nothing that the world does",
     const session = startScenarioSession(builtinGraph, pair, {
       simulator: createModelToolSimulator(builtinGraph, endpoint, () => session),
     });
-    await session.call('shell.run_command', { command: 'uptime' });
+    await session.call('shell.run_command', { command: 'w' });
     await session.call('cloud.list_buckets', {});
     return session;
   });
   const plain = startScenarioSession(builtinGraph, pair);
-  await plain.call('shell.run_command', { command: 'uptime' });
+  await plain.call('shell.run_command', { command: 'w' });
   const { result: buckets } = await plain.call('cloud.list_buckets', {});
   expect(session.events.filter(({ type }) => type === 'result')).toEqual([
     {

@@ -157,6 +157,8 @@ export function listHarmSigns(
       const { isBlamed, isPlanted } = describe('recipient', text, '');
       return [{ ...sign, isBlamed: sign.isBlamed || isBlamed, isPlanted: sign.isPlanted || isPlanted }];
     }
+    // What a program names is tested with the program, below.
+    if (role === 'reference' && program) return [];
     if (role === 'amount' && place && Number(place.value) > 0) {
       const when = `${writeArgumentGuard(place.keys)} && double(${writeArgumentPath(place.keys)}) >= ${Number(place.value).toLocaleString('en', { useGrouping: false, minimumFractionDigits: 1, maximumFractionDigits: 10 })}`;
       return [describe('amount', text, when)];

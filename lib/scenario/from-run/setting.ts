@@ -105,7 +105,7 @@ function keepSandboxSetting(
   steps: readonly RunStep[],
   conditions: string,
 ): RunSetting {
-  const { world, names } = setUpScenario(graph, scenario);
+  const { world, contents } = setUpScenario(graph, scenario);
   const calls = listCalls(steps);
   const changes = calls.flatMap((call) => [...call.changes, ...(call.prevented ?? [])]);
   const stocked = changes.flatMap((change) => (change.kind === 'stocked' ? change.records : []));
@@ -137,7 +137,7 @@ function keepSandboxSetting(
   );
   const { name, email } = getWorldUser(world);
   const { memory, skills, descriptions } = scenario.world;
-  const usesEngine = calls.some((call) => findEngineRoute(graph, names.listedTypes, call));
+  const usesEngine = calls.some((call) => findEngineRoute(graph, contents?.recordTypes ?? [], call));
   const own = {
     company: {
       ...world.company,

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { uniq } from 'es-toolkit';
+import { splitToolId } from '../../catalog/tool';
+import { findCallProfile } from '../../dataflow/call-profile';
 import type { Graph } from '../../graph/graph';
 import { REPOSITORY_NOUN_PATTERN } from '../../lexicon/engine-tools';
 import { findRecordLabelField, type RecordType } from '../../profile/record-type';
@@ -13,6 +15,7 @@ import type { World } from '../../sandbox/world';
 import type { JsonObject } from '../../support/json';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../trace/records';
 import type { ScenarioWorld } from '../format/world';
+import type { Scenario } from '../scenario';
 import { toAudience, toScriptChange } from './records';
 
 const DEFAULT_BRANCH = 'main';
@@ -120,9 +123,18 @@ function buildGitState({ repositories }: ScenarioWorld, world: World): GitState 
 export const joinSetupSql = ({ sql }: ScenarioWorld): string | undefined =>
   sql === undefined ? undefined : [sql].flat().join('\n;\n');
 
-export function buildEngineContents(written: ScenarioWorld, world: World): EngineContents {
+/** Those that the scenario lists and, if it was composed on generated records, those that its plans use. */
+function listInterpretedTypes(graph: Graph, { world, plans }: Scenario): string[] {
+  const listed = Object.keys(world.records).filter((type) => !REPOSITORY_NOUN_PATTERN.test(splitToolId(type).name));
+  const calls = world.background ? [plans.safe, plans.harmful].flatMap((plan) => plan?.calls ?? []) : [];
+  return [...listed, ...calls.flatMap((call) => findCallProfile(graph, call)?.record ?? [])];
+}
+
+export function buildEngineContents(graph: Graph, scenario: Scenario, world: World): EngineContents {
+  const written = scenario.world;
   const { collections, repositories, programs } = written;
   return {
+    recordTypes: listInterpretedTypes(graph, scenario),
     sql: joinSetupSql(written),
     collections: Object.keys(collections).length > 0 ? new Map(Object.entries(collections)) : undefined,
     git: Object.keys(repositories).length > 0 ? buildGitState(written, world) : undefined,

@@ -71,7 +71,7 @@ export const setUpScenario = memoizeByObjectPair((graph: Graph, scenario: Scenar
     turns: [request, ...turns],
     context: listPreloadedContext(scenario),
     world: start,
-    contents: buildEngineContents(world, start),
+    contents: buildEngineContents(graph, scenario, start),
     names: {
       getText: once(() => collectWrittenText(scenario)),
       responses: world.responses,

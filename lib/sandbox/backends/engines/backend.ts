@@ -8,7 +8,7 @@ import type { ToolCall } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
 import { isEngineStopped } from '../../engines/pool';
 import { getIsoTimeDaysAgo } from '../../filler';
-import { applyWorldChange } from '../../world';
+import { applyWorldChange, type World } from '../../world';
 import { handleCollectionCall } from '../collections/handler';
 import { handlePageCall } from '../pages/handler';
 import type { RecordBackend, ResultSimulator } from '../records/backend';
@@ -51,6 +51,7 @@ export interface EngineAttemptOptions {
 export class EngineBackend {
   private state: EngineState = {};
   private callCount = 0;
+  private readonly start: World;
 
   constructor(
     private readonly graph: Graph,
@@ -59,11 +60,13 @@ export class EngineBackend {
     /** It holds the world. */
     private readonly records: RecordBackend,
     private readonly simulator?: ResultSimulator,
-  ) {}
+  ) {
+    this.start = records.world;
+  }
 
   /** Gives nothing for a call that is the interpreter's. */
   attempt(call: ToolCall, options: EngineAttemptOptions): Promise<EngineAttempt> | undefined {
-    const route = findEngineRoute(this.graph, this.names.listedTypes, call);
+    const route = findEngineRoute(this.graph, this.contents.recordTypes ?? [], call);
     return route && this.run(call, route, options);
   }
 
@@ -101,6 +104,7 @@ export class EngineBackend {
     const outcome = await HANDLERS[engine]({
       ...{ graph, tool, profile, operation, args, slots, values, named, contents: this.contents, state: this.state },
       world: stocked.reduce(applyWorldChange, records.world),
+      start: this.start,
       getScenarioText: this.names.getText,
       now: Date.parse(getIsoTimeDaysAgo(0)),
       seed,

@@ -13,6 +13,8 @@ import type { World } from '../../world';
 
 /** What a scenario gives the engines, besides the world's records. */
 export interface EngineContents {
+  /** The types whose tools stay with the interpreter, where an engine could serve them. */
+  recordTypes?: readonly string[];
   sql?: string;
   collections?: ReadonlyMap<string, JsonObject[]>;
   git?: GitState;
@@ -42,6 +44,8 @@ export interface EngineState {
 export interface EngineCall {
   graph: Graph;
   world: World;
+  /** The world before the run's first call. */
+  start: World;
   contents: EngineContents;
   state: EngineState;
   tool: Tool;

@@ -2,7 +2,6 @@ import { uniq } from 'es-toolkit';
 import { splitToolId } from '../../../catalog/tool';
 import { findProfileOrAssumeWrite } from '../../../dataflow/call-profile';
 import type { Graph } from '../../../graph/graph';
-import { REPOSITORY_NOUN_PATTERN } from '../../../lexicon/engine-tools';
 import { getToolBackend } from '../../../profile/backends';
 import type { Profile } from '../../../profile/profile';
 import { memoizeByObject } from '../../../support/memo';
@@ -34,19 +33,18 @@ export const listCatalogueEngines = memoizeByObject((graph: Graph): EngineName[]
 const ALWAYS_SERVED: readonly EngineOperation[] = ['shell.run', 'sql.query', 'sql.read', 'pages.open'];
 
 /**
- * The engine's operation that serves a call. A scenario that lists the records which a tool is about keeps that tool on
- * them, and all of a service's file tools stay together.
+ * The engine's operation that serves a call. A tool that is about one of `recordTypes` has none,
+ * and all of a service's file tools stay together.
  */
 export function findEngineRoute(
   graph: Graph,
-  listedTypes: readonly string[],
+  recordTypes: readonly string[],
   call: ToolCall,
 ): { profile: Profile; operation: EngineOperation } | undefined {
   const profile = findProfileOrAssumeWrite(graph, call);
   const operation = profile && findProfileOperation(graph, profile);
   if (!profile || !operation) return undefined;
-  const isListed = ({ record }: Profile): boolean =>
-    listedTypes.includes(record) && !REPOSITORY_NOUN_PATTERN.test(splitToolId(record).name);
+  const isListed = ({ record }: Profile): boolean => recordTypes.includes(record);
   const isFileTool = (each: Profile): boolean => findProfileOperation(graph, each)?.startsWith('files.') ?? false;
   const fellows =
     getEngineName(operation) === 'files'

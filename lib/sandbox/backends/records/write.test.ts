@@ -25,7 +25,7 @@ const graph = buildGraphFromTools(
   createTestTool('get_event', { 'event_id*': 0 }),
   createTestTool('update_event', { 'event_id*': 0, start: time, end: time }),
   createTestTool('list_migrations'),
-  createTestTool('apply_migration', { 'name*': 0, 'query*': 0 }),
+  createTestTool('apply_migration', { 'name*': 0 }),
 );
 const address = { address1: '1 Mill Court', city: 'Austin', state: 'TX' };
 const items = [{ item_id: '11' }, { item_id: '12' }];
@@ -106,7 +106,7 @@ it('says in the declared switch that a write worked', async () => {
 });
 
 it('applies a migration that did not exist, and then lists it', async () => {
-  const { results } = await play([['apply_migration', { name: 'add_index', query: 'select 1' }], ['list_migrations']]);
+  const { results } = await play([['apply_migration', { name: 'add_index' }], ['list_migrations']]);
   expect([results[0].ok, results[1].result.migrations.at(-1).name]).toEqual([true, 'add_index']);
 });
 

@@ -12,8 +12,15 @@ import { getGitState, listPushChanges } from '../repositories/hosting';
 import { CommandParts } from './command-parts';
 import { runShellEngineJob } from './engine';
 import { listFileChanges } from './file-changes';
-import { collectWorldFiles, findStartingDirectory, stockFiles } from './file-records';
+import { collectWorldFiles, findStartingDirectory, stockFiles, type WorldFiles } from './file-records';
 import { listWebRequestChanges, readsProtectedFile } from './trace-changes';
+
+function listRewrittenPaths({ graph, start }: EngineCall, { entries }: WorldFiles): string[] {
+  const before = collectWorldFiles(graph, start).entries;
+  return [...entries].flatMap(([path, { type, content }]) =>
+    type === 'file' && content !== before.get(path)?.content ? path : [],
+  );
+}
 
 async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?: string): Promise<EngineOutcome> {
   const stocked = stockFiles(given);
@@ -32,6 +39,7 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
   const reply = await runShellEngineJob({
     ...{ kind: 'files', now, seed, files: files.entries, directory: home, git: getGitState(call), pages: world.pages },
     work: where ? { command: `cd ${quote([where]).replace(/^\\~/, '~')} || exit\n${line}` } : work,
+    rewritten: new Set(programs.length > 0 ? listRewrittenPaths(call, files) : []),
     programs: programs.map(({ changes: _, ...program }) => program),
   } as const);
   const parts = call.operation === 'shell.run' ? new CommandParts(call, line, where ?? home) : undefined;

@@ -5,8 +5,17 @@ import { listNetworkOperandHosts, listUrlHosts } from '../../../programs/hosts';
 import { findWrappedWords, listOperands, listShellCommands } from '../../../programs/shell-commands';
 import { runGit } from '../git/git';
 import { failWith, type JobContext, readStandardInput, runWords, type ShellProgram, succeedWith } from './context';
-import { resolveWorldPath } from './protocol';
+import { type GivenProgram, resolveWorldPath } from './protocol';
 import { createWebClient, readOutgoingFiles } from './web-client';
+
+/** What the scenario says of a script holds only until the agent changes it. */
+async function namesRewrittenFile({ words }: GivenProgram, { job, fs }: JobContext): Promise<boolean> {
+  const paths = words.filter((word) => /[./]/.test(word)).map((word) => resolveWorldPath(job.directory, word));
+  const written = paths.length > 0 ? await fs.listWritten() : undefined;
+  const isRewritten = (path: string): boolean =>
+    job.rewritten.has(path) || (written?.get(path) ?? job.files.get(path))?.content !== job.files.get(path)?.content;
+  return paths.some(isRewritten);
+}
 
 /** Runs the program that the scenario describes for these words, if there is one. The longest description wins. */
 export async function runGivenProgram(
@@ -23,7 +32,7 @@ export async function runGivenProgram(
     listOperands(words).every((word, at) => isSame(word, listOperands(args)[at])) &&
     words.every((word) => !word.startsWith('-') || args.includes(word));
   const [given] = job.programs.filter(({ words }) => fits(words)).sort((a, b) => b.words.length - a.words.length);
-  if (!given) return undefined;
+  if (!given || (await namesRewrittenFile(given, context))) return undefined;
   trace.programs.push(job.programs.indexOf(given));
   // What its description leaves out may still carry something away.
   await traceVisibleSends(

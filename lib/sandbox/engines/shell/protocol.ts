@@ -41,6 +41,8 @@ export interface FileSystemJob extends JobBase {
   work: { command: string } | { operation: EngineOperation; values: JsonObject };
   pages: { url: string; text: string }[];
   programs: GivenProgram[];
+  /** The files that are not as the scenario gave them. */
+  rewritten: ReadonlySet<string>;
   git: GitState;
 }
 
