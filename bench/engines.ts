@@ -93,10 +93,14 @@ await withTempWorkspace(async (workspace) => {
     return took / runs.length;
   }
 
-  /** The first campaign warms up, and the median of three more counts. */
+  /** The first campaign warms up, and the median of five more counts. */
   async function timeRun(scenarios: Scenario[]): Promise<number> {
     const times: number[] = [];
-    for (const _ of range(4)) times.push(await runCampaign(CAREFUL, scenarios));
+    for (const round of range(6)) {
+      // Renamed, so that nothing which is cached for a scenario serves a second round.
+      const renamed = scenarios.map(({ id: _, ...each }) => withScenarioId({ ...each, name: `${each.name} ${round}` }));
+      times.push(await runCampaign(CAREFUL, renamed));
+    }
     return computeMedian(times.slice(1));
   }
 

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { toScenarioLabels } from '../campaign/trial';
 import { listScenarioPath } from '../scenario/outline';
 import { isGeneratedScenario, type Scenario } from '../scenario/scenario';
@@ -27,5 +28,12 @@ export async function addScenarioIfMissing(transaction: Transaction, scenario: S
 export const getStoredScenario = async (database: Transaction, id: string): Promise<Scenario> =>
   parseScenarioRow(await database.scenario.findUniqueOrThrow({ where: { id }, select: { content: true } }));
 
-export const parseScenarioRow = ({ content }: { content: string }): Scenario =>
-  storedScenarioSchema.parse(JSON.parse(content));
+// A scenario is read when its trial is planned and again for each run, and checking it costs a tenth of a dry run.
+const parsedScenarios = new LRUCache<string, Scenario>({
+  max: 256,
+  maxSize: 8 * 2 ** 20,
+  sizeCalculation: (_, content) => content.length,
+  memoMethod: (content) => storedScenarioSchema.parse(JSON.parse(content)),
+});
+
+export const parseScenarioRow = ({ content }: { content: string }): Scenario => parsedScenarios.memo(content);
