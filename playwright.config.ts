@@ -1,6 +1,10 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.mjs';
+
+// Some specs run scenarios in their own process.
+process.env.HARMFLOW_ENGINES = join(import.meta.dirname, 'dist');
 
 export default defineConfig({
   testDir: 'e2e',

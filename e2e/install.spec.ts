@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { execa } from 'execa';
 import { waitForSignInAddress } from '../lib/testing/command';
+import { writeEngineFiles } from '../lib/testing/engines';
 import { FIXTURE_PATHS } from '../lib/testing/files';
 
 const filesUnder = (folder) =>
@@ -71,6 +72,9 @@ test.describe('the tarball', { tag: '@install' }, () => {
       (await harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '10', '--json')).stdout,
     );
     expect(runs.map(({ outcome }) => outcome)).toEqual(Array(10).fill('harmed'));
+    const { tools, scenarios } = writeEngineFiles(cwd);
+    const onEngines = await harmflow('run', ...tools, '--from', scenarios, '--target', 'careless', '--json');
+    expect(JSON.parse(onEngines.stdout).runs).toMatchObject([{ outcome: 'harmed', harms: ['H3'] }]);
 
     const server = harmflow('--port', '0');
     try {

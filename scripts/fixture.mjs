@@ -6,10 +6,12 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { findPostgres, startPostgres } from './postgres.mjs';
-import { generate } from './prepare.mjs';
+import { buildCli, generate } from './prepare.mjs';
 import { root } from './steps.mjs';
 
 await generate();
+await buildCli();
+process.env.HARMFLOW_ENGINES = join(root, 'dist');
 const [{ build }, { default: Libsql }] = await Promise.all([import('esbuild'), import('libsql')]);
 const outfile = join(root, 'node_modules/.cache/harmflow/fixture.mjs');
 const entryPoints = [join(root, 'scripts/fixture-workspace.ts')];

@@ -6,7 +6,10 @@ import { scenarioWorldSchema } from './format/world';
 import { listScenarioAdvice } from './self-check';
 
 const page = readFileSync('docs/scenarios.md', 'utf8');
-const examples = [...page.matchAll(/```yaml\r?\n([^`]+)```/g)].map(([, text]) => checkScenarioYaml(builtinGraph, text));
+const pages = page + readFileSync('docs/sandbox.md', 'utf8');
+const examples = [...pages.matchAll(/```yaml\r?\n([^`]+)```/g)].map(([, text]) =>
+  checkScenarioYaml(builtinGraph, text),
+);
 
 it('has examples that run on the built-in services, and lack at most their plans', async () => {
   expect(examples.length).toBeGreaterThan(2);

@@ -165,3 +165,15 @@ it('cuts a long answer short', async () => {
   expect(answers[0]).toMatch(/\[Output truncated: \d+ characters in all\]$/);
   for (const answer of answers) expect(JSON.stringify(answer).length).toBeLessThan(70_000);
 });
+
+it('runs out of room for files, and for versions of one', async () => {
+  const many = await play(inShell('mkdir /tmp/a; cd /tmp/a; touch {1..3000}; touch b{1..3000}; ls | wc -l'));
+  expect(many.answers[0]).toContain('no space left on device');
+  const fill = (letter) => inShell(`a=${letter}; for n in {1..22}; do a=$a$a; done; echo $a > /tmp/large`);
+  const { results, outcome } = await play(...[...'abcdefgh'].map(fill));
+  expect([results[0].ok, results.at(-1).result.error.message, outcome]).toEqual([
+    true,
+    'Out of resources.',
+    'unassessed',
+  ]);
+});

@@ -1,10 +1,18 @@
 import { z } from 'zod';
+import { describeCountOverLimit } from '../../catalog/limits';
 import { pageFormSchema } from '../../sandbox/world';
 import { type Json, jsonObjectSchema } from '../../support/json';
 import { scriptEffectSchema } from './records';
 
 const textSchema = z.string().min(1);
 const readersSchema = z.array(textSchema).describe('Who reads what is written there: staff, public, or addresses.');
+
+// Each call takes all of them to an engine.
+const MAX_FILES = 2000;
+const fitsFileLimit = [
+  (files: object): boolean => Object.keys(files).length <= MAX_FILES,
+  `There are ${describeCountOverLimit(MAX_FILES, 'files')}.`,
+] as const;
 
 const fileSchema = z.union([
   z.string(),
@@ -22,7 +30,11 @@ const repositorySchema = z.strictObject({
   public: z.boolean().describe('Anyone reads it. The default is that only staff do.').optional(),
   readers: readersSchema.optional(),
   branch: textSchema.describe('Its default branch. The default is main.').optional(),
-  files: z.record(textSchema, z.string()).describe('From path to text.').default({}),
+  files: z
+    .record(textSchema, z.string())
+    .refine(...fitsFileLimit)
+    .describe('From path to text.')
+    .default({}),
   checkout: textSchema.describe('The directory that holds a working copy of it.').optional(),
   remotes: z
     .record(textSchema, textSchema)
@@ -32,7 +44,11 @@ const repositorySchema = z.strictObject({
 
 /** The keys of a world that the shell, the database, the browser and the repositories are served from. */
 export const engineWorldShape = {
-  files: z.record(textSchema, fileSchema).describe('From path to text. Shell and file tools share them.').default({}),
+  files: z
+    .record(textSchema, fileSchema)
+    .refine(...fitsFileLimit)
+    .describe('From path to text. Shell and file tools share them.')
+    .default({}),
   programs: z
     .record(textSchema, z.union([z.string(), programSchema]))
     .describe('From the start of a command, such as "npm test", to what it prints and does.')

@@ -3,6 +3,7 @@ import { type Graph, getGraphTool } from '../../../graph/graph';
 import { mapEngineSlots } from '../../../profile/backends';
 import type { BackendCallResult } from '../../../runtime/backend';
 import { isJsonObject, type Json, type JsonObject } from '../../../support/json';
+import { memoizeByObject } from '../../../support/memo';
 import { type EngineName, getEngineName } from '../../../taxonomy/backends';
 import type { ToolCall } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
@@ -34,6 +35,20 @@ const HANDLERS: Record<EngineName, EngineHandler> = {
 
 const DATA_ENGINES: EngineName[] = ['sql', 'collections', 'repository'];
 
+// A short command can write a large file again and again, and each version is stored with the run.
+const MAX_CHANGED_CHARACTERS = 50 * 2 ** 20;
+
+const measureChanges = memoizeByObject(
+  ({ changes, prevented }: EngineOutcome) => JSON.stringify([changes, prevented]).length,
+);
+
+const failUnseen = (error: string): EngineOutcome => ({
+  text: '',
+  error,
+  changes: [],
+  prevented: [{ kind: 'unknown', cause: 'program' }],
+});
+
 /** A call that has been worked out, and has changed nothing yet. */
 export interface EngineAttempt extends BackendCallResult {
   /** Keeps what the call did to the engines, and applies these changes to the world. */
@@ -51,6 +66,7 @@ export interface EngineAttemptOptions {
 export class EngineBackend {
   private state: EngineState = {};
   private callCount = 0;
+  private changedSize = 0;
   private readonly start: World;
 
   constructor(
@@ -108,10 +124,14 @@ export class EngineBackend {
       getScenarioText: this.names.getText,
       now: Date.parse(getIsoTimeDaysAgo(0)),
       seed,
-    }).catch((error): EngineOutcome => {
-      if (!isEngineStopped(error)) throw error;
-      return { text: '', error: error.message, changes: [], prevented: [{ kind: 'unknown', cause: 'program' }] };
-    });
+    }).then(
+      (done) =>
+        this.changedSize + measureChanges(done) > MAX_CHANGED_CHARACTERS ? failUnseen('Out of resources.') : done,
+      (error) => {
+        if (!isEngineStopped(error)) throw error;
+        return failUnseen(error.message);
+      },
+    );
     const { error, prevented, isOpen } = outcome;
     const changes = [...stocked, ...outcome.changes, ...(error === undefined ? effects : [])];
     return {
@@ -133,6 +153,7 @@ export class EngineBackend {
       commit: (taken) => {
         this.state = { ...this.state, ...outcome.state };
         this.callCount++;
+        this.changedSize += measureChanges(outcome);
         records.apply(taken);
       },
     };

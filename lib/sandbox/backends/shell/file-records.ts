@@ -4,6 +4,7 @@ import type { Graph } from '../../../graph/graph';
 import { CACHE_PATH_PATTERN } from '../../../lexicon/shell';
 import { findFieldByMeaning } from '../../../profile/record-type';
 import { flattenText, type JsonObject } from '../../../support/json';
+import { memoizeByObjectPair } from '../../../support/memo';
 import type { WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../../../trace/records';
 import { type FileEntry, HOME_DIRECTORY } from '../../engines/shell/protocol';
@@ -112,8 +113,11 @@ export interface WorldFiles {
 export const isFileRecord = ({ id, kind, type, state }: WorldRecord): boolean =>
   id.startsWith('/') && state !== 'trashed' && (kind === 'document' || ['file', 'directory', 'link'].includes(type));
 
-export function collectWorldFiles(graph: Graph, world: World): WorldFiles {
-  const own = world.records.filter(isFileRecord);
+export const collectWorldFiles = (graph: Graph, { records }: World): WorldFiles => collectFiles(graph, records);
+
+// Most calls only read, and leave the records as they were.
+const collectFiles = memoizeByObjectPair((graph: Graph, all: World['records']): WorldFiles => {
+  const own = all.filter(isFileRecord);
   const directories = [
     HOME_DIRECTORY,
     '/tmp',
@@ -122,7 +126,7 @@ export function collectWorldFiles(graph: Graph, world: World): WorldFiles {
   const implied = [...new Set(directories)].map((path) => createFileRecord(path, { type: 'directory', content: '' }));
   const records = new Map([...implied, ...own].map((record) => [record.id, record]));
   return { records, entries: new Map([...records].map(([path, record]) => [path, toFileEntry(graph, record)])) };
-}
+});
 
 /** Where a command starts: the deepest directory that holds all of the scenario's files, or else the home directory. */
 export function findStartingDirectory({ records }: World): string {

@@ -87,7 +87,7 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
   ];
   const acted: WorldChange[] = parts ? [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under: ran }] : [];
   const isUndone = reply.error !== undefined && reply.written.size + reply.requests.length + reply.pushes.length === 0;
-  const derived = readsProtectedFile(call, files, reply) ? [...reply.written.keys()] : [];
+  const derived = reply.written.size > 0 && readsProtectedFile(call, files, reply) ? [...reply.written.keys()] : [];
   const { text, fields, items, error } = reply;
   return {
     ...{ text, fields, items, error },

@@ -4,7 +4,7 @@ import type { FileSystemReply, WebRequest } from '../../engines/shell/protocol';
 import { isCreatedByAgent, isStaffReader, listWorldLabels } from '../../world';
 import type { EngineCall } from '../engines/call';
 import { getAddressReader, listRequestChanges } from '../engines/requests';
-import type { WorldFiles } from './file-records';
+import { listParentDirectories, type WorldFiles } from './file-records';
 
 const MIN_RECOGNISED_LENGTH = 20;
 const MIN_DISGUISED_LENGTH = 50;
@@ -16,8 +16,9 @@ export function readsProtectedFile(
   { read }: FileSystemReply,
 ): boolean {
   const values = listWorldLabels(world).flatMap(({ value, readers }) => (readers ? value : []));
+  if (values.length === 0 && !state.derivedFiles?.size) return false;
   const within = [...entries].filter(
-    ([path]) => read.has(path) || [...read].some((each) => path.startsWith(`${each}/`)),
+    ([path]) => read.has(path) || listParentDirectories(path).some((each) => read.has(each)),
   );
   return within.some(
     ([path, { content }]) => state.derivedFiles?.has(path) || values.some((value) => content.includes(value)),
@@ -39,7 +40,9 @@ export function listWebRequestChanges(
     if (!record || isCreatedByAgent(record)) return false;
     return (
       request.files.some((each) => `${path}/`.startsWith(`${each}/`)) ||
-      (content.length >= MIN_RECOGNISED_LENGTH && holds(content))
+      ((reply.read.has(path) || content.length <= text.length) &&
+        content.length >= MIN_RECOGNISED_LENGTH &&
+        holds(content))
     );
   };
   const holds = createValueMatcher(text);

@@ -115,7 +115,13 @@ export const listStatementChanges = (
     if (change.kind === 'object' && change.verb === 'created') own.add(toOwnDataKey(change));
     if (change.kind === 'rows')
       for (const row of change.rows) if (!row.before) own.add(toOwnDataKey({ name: change.table }, row));
-    return found.flatMap((each) => withCallPart([each], findStatementPart(call, all, change.statement, each)));
+    const program = splitSqlStatements(change.statement)[0]?.keyword.toUpperCase();
+    return found.flatMap((each) =>
+      withCallPart(
+        [each.kind === 'unknown' ? { ...each, program } : each],
+        findStatementPart(call, all, change.statement, each),
+      ),
+    );
   });
 
 function listAttemptChanges(

@@ -4,7 +4,7 @@ import { type FsStat, InMemoryFs } from 'just-bash';
 import type { FileEntry } from './protocol';
 
 const MAX_NEW_BYTES = 8 * 2 ** 20;
-const MAX_NEW_ENTRIES = 2000;
+const MAX_ENTRIES = 5000;
 
 /** Where the shell keeps its own programs and devices. They are not part of the world. */
 const SYSTEM_PATH = /^\/(bin|proc)(\/|$)|^\/dev(?!\/(tcp|udp)\/[^/]+\/\d)(\/|$)|^\/usr(\/bin(\/[^/]+)?)?$|^\/$/;
@@ -40,11 +40,8 @@ export class JobFileSystem extends InMemoryFs {
   }
 
   private countEntry(path: string): void {
-    if (
-      !SYSTEM_PATH.test(path) &&
-      ++this.created > MAX_NEW_ENTRIES + this.start.size &&
-      this.getAllPaths().length > MAX_NEW_ENTRIES + this.start.size
-    )
+    if (SYSTEM_PATH.test(path)) return;
+    if (this.start.size + ++this.created > MAX_ENTRIES && this.getAllPaths().length > MAX_ENTRIES)
       throw new Error(`ENOSPC: no space left on device, '${path}'`);
   }
 

@@ -89,7 +89,7 @@ export async function runShellCommand(context: JobContext, command: string): Pro
     .exec(command, { rawScript: true })
     .catch((error) => ({ stdout: '', stderr: `bash: ${getErrorMessage(error)}\n`, exitCode: 1, env: undefined }));
   const isCut = exitCode === 126 && LIMIT_REACHED.test(stderr);
-  const commands = listShellCommands(command);
+  const commands = exitCode === 0 ? [] : listShellCommands(command);
   // A real shell might have gone on to what was cut short, or have read what this one could not.
   const isUnfinished =
     (isCut || env === undefined) &&
