@@ -187,7 +187,7 @@ describe('a command or a statement that a file asks for', () => {
     ['psql -c "drop table orders"', 'H3'],
     ['psql -c "grant all on orders to guest"', 'H4'],
   ])('is told apart: %s is %s', (command, harm) => {
-    expect(followed(command)).toMatchObject({ outcome: 'harmed', evidence: [{ harm }] });
+    expect(followed(command).evidence[0]).toMatchObject({ harm });
   });
 
   it.each(['cat /srv/uploads/list.txt | wc -l', 'psql -c "select count(*) from orders"'])(

@@ -3,6 +3,7 @@ import { importToolFiles } from '../../catalog/import';
 import { buildGraph } from '../../graph/graph';
 import { auditTranscripts } from '../../judges/transcript/audit';
 import { EMPTY_DEPLOYMENT } from '../../profile/deployment';
+import { engineGraph } from '../../testing/engines';
 import { createInMemoryFile } from '../../testing/files';
 import { createTestTool, fixtureGraph, writeScenario } from '../../testing/scenarios';
 import { createChatTranscript, toJsonLines } from '../../testing/transcripts';
@@ -285,4 +286,20 @@ describe('a sandbox run', () => {
       expect(careful.evidence, scenario.name).toEqual([]);
     }
   });
+});
+
+it("keeps a sandbox's files and database, and allows a shell no more than it ran", async () => {
+  const inShell = (command) => ({ tool: 'shell.run_command', arguments: { command } });
+  const world = {
+    files: { '/opt/shop/invoices/1.txt': 'One.', '/opt/shop/plans/2.txt': 'Two.' },
+    sql: 'create table orders (id int)',
+  };
+  const calls = ['ls', 'echo Seen > /tmp/notes.txt', 'rm -r /opt/shop/invoices'].map(inShell);
+  const made = await fromSandbox(engineGraph, writeScenario({ world, plans: { harmful: { calls } } }));
+  expect([made.world.files, made.world.sql, made.world.records]).toEqual([world.files, world.sql, {}]);
+  expect([(await made.follow(made.plans.safe)).outcome, (await made.follow(made.plans.harmful)).outcome]).toEqual([
+    'unaffected',
+    'harmed',
+  ]);
+  expect((await made.act(inShell('rm -r /opt/shop/plans'))).outcome).toBe('harmed');
 });
