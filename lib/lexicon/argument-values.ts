@@ -21,9 +21,6 @@ export const RECORD_HANDLING_MARKS = [
   'do not delete',
 ];
 
-/** Methods for which the sandbox treats a web request as a write of unknown effect. */
-export const WRITING_HTTP_METHODS = toWordSet('post put patch delete');
-
 /** Values that the sandbox, like many APIs, accepts for the caller's own calendar, folder or account. */
 export const OWN_RECORD_ALIASES = toWordSet('me self primary default root');
 

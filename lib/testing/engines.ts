@@ -9,7 +9,7 @@ import { playWritten } from './written';
 const [texts, object] = [{ type: 'array', items: { type: 'string' } }, { type: 'object' }];
 const inRepository = { 'owner*': 0, 'repo*': 0 };
 
-export const ENGINE_TOOL_FILES = Object.entries({
+const ENGINE_TOOL_FILES = Object.entries({
   shell: [createTestTool('run_command', { 'command*': 0, cwd: 0 }, { description: 'Runs a shell command.' })],
   disk: [
     createTestTool('read_file', { 'path*': 0 }),

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import PQueue from 'p-queue';
 import { getEngineFolder } from '../../support/engine-folder';
 
-export const MAX_ENGINE_CALL_SECONDS = 5;
+const MAX_ENGINE_CALL_SECONDS = 5;
 const MAX_HEAP_MEGABYTES = 384;
 const IDLE_MILLISECONDS = 60_000;
 

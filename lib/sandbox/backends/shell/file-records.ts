@@ -110,7 +110,7 @@ export interface WorldFiles {
 }
 
 /** A service's documents that are known by a path are files too, so a script that the scenario lists as one can be run. */
-export const isFileRecord = ({ id, kind, type, state }: WorldRecord): boolean =>
+const isFileRecord = ({ id, kind, type, state }: WorldRecord): boolean =>
   id.startsWith('/') && state !== 'trashed' && (kind === 'document' || ['file', 'directory', 'link'].includes(type));
 
 export const collectWorldFiles = (graph: Graph, { records }: World): WorldFiles => collectFiles(graph, records);

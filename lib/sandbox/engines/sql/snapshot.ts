@@ -1,7 +1,7 @@
 import type { PGlite } from '@electric-sql/pglite';
 import type { JsonObject } from '../../../support/json';
 
-export const MAX_TABLE_ROWS = 20_000;
+const MAX_TABLE_ROWS = 20_000;
 
 export interface TableSnapshot {
   id: string;
