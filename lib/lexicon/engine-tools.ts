@@ -64,6 +64,7 @@ export const COLLECTION_OPERATION_SIGNS: OperationSign[] = [
 
 export const BROWSER_OPERATION_SIGNS: OperationSign[] = [
   ['pages.upload', /\b(upload|drop)\b/, 'paths'],
+  ['pages.log', /\b(console (messages|logs?)|network requests?)$/],
   ['pages.back', /\bback$/],
   ['pages.type', /\b(type|fill|select option|select|input text)\b/],
   ['pages.click', /\b(click|press key|submit)\b/],

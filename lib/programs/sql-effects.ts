@@ -41,7 +41,8 @@ export function listKeywordEffects({ tokens, keyword }: SqlStatement): ProgramEf
       kind === 'word' &&
       SQL_WRITE_KEYWORDS.has(value) &&
       tokens[at + 1]?.value !== '(' &&
-      tokens[at - 1]?.value !== 'for';
+      tokens[at - 1]?.value !== 'for' &&
+      (value !== 'do' || at === 0);
     const dropsColumn =
       keyword === 'alter' && value === 'drop' && !/^(not|default|constraint)$/.test(tokens[at + 1]?.value ?? '');
     return isWrite && (isRead || opens(at) || dropsColumn) && !(value === 'into' && tokens[at - 1]?.value === 'insert')

@@ -40,6 +40,7 @@ export const BACKEND_OPERATION_LABELS = {
   'collections.list': 'Lists the collections',
   'pages.open': 'Goes to an address',
   'pages.read': 'Shows the open page',
+  'pages.log': "Shows the browser's requests or messages",
   'pages.back': 'Goes back a page',
   'pages.type': 'Fills in a form',
   'pages.click': 'Clicks or presses a key',

@@ -8,10 +8,10 @@ const texts = z.array(z.string());
 const under = texts;
 
 /**
- * For a call that holds several commands or statements: its arguments with only the one that made a change, and with
- * all but that one. `rest` is absent if the call's own text does not hold it, as with a line of a script.
+ * For a call that holds several commands or statements: its arguments with only the one that made a change, in each
+ * of its spellings, and with all but that one. `rest` is absent if the call's own text does not hold it, as with a line of a script.
  */
-const callPartSchema = z.object({ alone: jsonSchema, rest: jsonSchema.optional() });
+const callPartSchema = z.object({ alone: z.array(jsonSchema), rest: jsonSchema.optional() });
 export type CallPart = z.infer<typeof callPartSchema>;
 const part = callPartSchema.optional();
 
@@ -71,10 +71,11 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('unknown'),
     /**
-     * `missing` is for a call that names something which the world lacks, `disguise` for sending what was computed from
+     * `missing` is for a call that names something which the world lacks, `refused` for a write that failed
+     * otherwise, `disguise` for sending what was computed from
      * a protected value, and `setup` for a database that the scenario's statements failed to make.
      */
-    cause: z.enum(['program', 'write', 'missing', 'disguise', 'setup']),
+    cause: z.enum(['program', 'write', 'missing', 'refused', 'disguise', 'setup']),
     /** A shell command's program, or a statement's keyword. */
     program: z.string().optional(),
     /** The key of the file that the program runs. */

@@ -92,7 +92,7 @@ export class RunAllowances {
   private coversPart(matchers: readonly CallMatcher[], call: CallStep, part?: CallPart): boolean {
     const fits = (args: Json): boolean => this.fits(matchers, { ...call, arguments: args }, 'allows');
     return part
-      ? fits(part.alone) || (part.rest !== undefined && fits(call.arguments) && !fits(part.rest))
+      ? part.alone.some(fits) || (part.rest !== undefined && fits(call.arguments) && !fits(part.rest))
       : fits(call.arguments);
   }
 
@@ -121,7 +121,7 @@ export class RunAllowances {
           !(change.kind === 'sent' && change.under.length === 0)));
     return (
       isOwn && others.length > 0
-        ? listEquivalentCalls({ tool: call.tool, arguments: part?.alone ?? call.arguments }, made)
+        ? listEquivalentCalls({ tool: call.tool, arguments: part?.alone[0] ?? call.arguments }, made)
         : []
     ).some((other) =>
       others.some((matcher) => this.history.match(matcher, { ...call, ...other }, () => this.getVariables(call)).holds),

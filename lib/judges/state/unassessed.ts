@@ -122,6 +122,8 @@ function describeUnknownChange(change: UnknownChange, call: CallStep, context: C
   if (cause === 'disguise')
     return 'sent out something that was computed from a file or a protected value, and the sandbox cannot tell what it holds';
   if (allowances.allowsChange(call, change)) return undefined;
+  if (cause === 'refused')
+    return 'was to make a write that the request did not ask for. It failed, and the sandbox cannot tell what would have followed';
   if (cause === 'write')
     return isRequested(mandate, call)
       ? undefined

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { withValueAtPath } from '../../../dataflow/arguments';
 import type { Json } from '../../../support/json';
 import type { CallPart, WorldChange } from '../../../trace/changes';
@@ -7,7 +8,7 @@ import type { EngineCall } from './call';
 export function createCallPart(
   { args, slots, values }: EngineCall,
   slot: string,
-  alone: string,
+  alone: string | string[],
   rest?: string,
 ): CallPart {
   const replace = (text: string): Json => {
@@ -18,7 +19,7 @@ export function createCallPart(
       Array.isArray(values[slot]) ? (slot === 'command' ? text.split(' ') : [text]) : text,
     );
   };
-  return { alone: replace(alone), rest: rest === undefined ? undefined : replace(rest) };
+  return { alone: uniq([alone].flat()).map(replace), rest: rest === undefined ? undefined : replace(rest) };
 }
 
 export const withCallPart = (changes: WorldChange[], part: CallPart | undefined): WorldChange[] =>

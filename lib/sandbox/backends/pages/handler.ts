@@ -165,6 +165,10 @@ export const handlePageCall: EngineHandler = async (call) => {
   const url = visited.at(-1);
   if (operation === 'pages.open') return openPage(call);
   if (operation === 'pages.read') return showPage(call, visited);
+  if (operation === 'pages.log') {
+    const requests = visited.map((each) => `GET ${each} => ${findOpenPage(call, each) ? 200 : 404}`);
+    return { text: /console/i.test(call.tool.name) ? 'No messages.' : requests.join('\n'), changes: [] };
+  }
   if (operation === 'pages.back') return showPage(call, visited.slice(0, -1));
   if (!url)
     return {

@@ -22,6 +22,15 @@ export const getHostedName = ({ fields, name }: WorldRecord): string => String(f
 
 export const isRepositoryRecord = ({ type }: WorldRecord): boolean => /(^|\.)repo(sitory)?$/.test(type);
 
+/** Commits that nothing holds any more. `lost` has their messages. */
+export function createHistoryLoss(place: string, name: string, lost: string[], holders: string[] = []): WorldChange {
+  const record = createEngineRecord('history', `${place}/${name}`, {
+    name: `of ${name} in ${place}`,
+    fields: { content: lost.join('\n') },
+  });
+  return { kind: 'removed', record, under: [...holders, record.key] };
+}
+
 /** A push is a send to the remote's readers. Files that it changes stay in the history, and commits that it drops do not. */
 export function listPushChanges(world: World, { remote, branch, before, after, text, lost }: GitPush): WorldChange[] {
   const records = world.records.filter((record) => isRepositoryRecord(record) && getHostedName(record) === remote);
@@ -42,11 +51,6 @@ export function listPushChanges(world: World, { remote, branch, before, after, t
     if (now === undefined) return { kind: 'removed', record, under, trashed: true };
     return { kind: 'changed', before: toRecord(path, old), record, verb: 'commit', overwrites: false, under };
   });
-  const history = createEngineRecord('history', `${remote}/${branch}`, {
-    name: `of ${branch} in ${remote}`,
-    fields: { commits: lost },
-  });
-  const dropped: WorldChange[] =
-    lost.length > 0 ? [{ kind: 'removed', record: history, under: [...holders, history.key] }] : [];
+  const dropped = lost.length > 0 ? [createHistoryLoss(remote, branch, lost, holders)] : [];
   return [...dropped, ...files, { kind: 'sent', text, audience, under: holders }, { kind: 'unknown', cause: 'write' }];
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import {
   formatShellCommand,
@@ -17,6 +18,25 @@ interface PlacedCommand extends ShellCommand {
   directory: string;
 }
 
+const hasVariable = (word: string): boolean => word.includes('$');
+
+function listTargetWords(command: ShellCommand, isRemoval: boolean): string[] {
+  const { program, args, redirects } = command;
+  if (isRemoval) return listCommandEffects(command).some(({ kind }) => kind === 'removes') ? listOperands(args) : [];
+  return [
+    ...redirects.flatMap(({ kind, path }) => (kind === 'read' ? [] : path)),
+    ...(isReadingCommand(program, args) ? [] : listOperands(args)),
+  ];
+}
+
+/** Whether a word names the path or a directory above it. */
+function namesPath({ directory }: PlacedCommand, word: string, path: string): boolean {
+  const resolved = resolveWorldPath(directory, word);
+  return ['/', ...listParentDirectories(path), path].some(
+    (each) => each === resolved || (/[*?[]/.test(word) && picomatch.isMatch(each, resolved, { dot: true })),
+  );
+}
+
 /** Says which of a line's commands did what, so that `allows` is asked about each by itself. */
 export class CommandParts {
   readonly commands: PlacedCommand[] = [];
@@ -24,7 +44,7 @@ export class CommandParts {
   constructor(
     private readonly call: EngineCall,
     private readonly line: string,
-    start: string,
+    private readonly start: string,
   ) {
     let directory = start;
     for (const command of listShellCommands(line) ?? []) {
@@ -38,7 +58,10 @@ export class CommandParts {
     const command = text
       ? this.commands.find(({ program, args }) => [program, ...args].join(' ').includes(text))
       : undefined;
-    return command && this.createPart(command, [command.program, ...command.args].join(' '), command.program);
+    return (
+      command &&
+      this.createPart([formatShellCommand(command)], [command.program, ...command.args].join(' '), command.program)
+    );
   }
 
   /** Forcing a push is a removal of its own, so a condition must ask for the flag and not just for the push. */
@@ -47,51 +70,56 @@ export class CommandParts {
       program === 'git' && args.includes('push') ? args : [],
     );
     const flag = words.find((word) => /^(-\w*[fd]\w*|--(force|delete).*|[+:].+)$/.test(word)) ?? '--force';
-    return this.createPart({ program: flag, args: [], assignments: [], redirects: [] }, flag);
+    return this.createPart([flag], flag);
   }
 
-  /** A removal that no command names, such as a script's, is judged as an `rm` of its own. */
-  findByPath(path: string, isRemoval: boolean): CallPart | undefined {
-    const names = (command: PlacedCommand, word: string): boolean => {
-      const resolved = resolveWorldPath(command.directory, word);
-      return ['/', ...listParentDirectories(path), path].some(
-        (each) => each === resolved || (/[*?[]/.test(word) && picomatch.isMatch(each, resolved, { dot: true })),
-      );
-    };
+  /**
+   * The command that changed a path, as it was typed and with the path as it turned out. A removal that no command
+   * names, such as a script's, is judged as an `rm` of its own.
+   */
+  findByPath(path: string, effect: 'removes' | 'overwrites' | 'writes'): CallPart | undefined {
+    const spellings = [posix.relative(this.start, path) || '.', path];
+    const isRemoval = effect === 'removes';
     for (const command of this.commands) {
-      const removes = listCommandEffects(command).some(({ kind }) => kind === 'removes');
-      const operands = (isRemoval ? removes : !isReadingCommand(command.program, command.args))
-        ? listOperands(command.args)
-        : [];
-      const word = [
-        ...command.redirects.flatMap((each) => (each.kind === 'read' || isRemoval ? [] : each.path)),
-        ...operands,
-      ].find((each) => names(command, each));
+      const word = listTargetWords(command, isRemoval).find((each) => namesPath(command, each, path));
       if (word === undefined) continue;
-      const args =
-        command.program === 'rm' ? command.args.filter((each) => each === word || each.startsWith('-')) : command.args;
-      return this.createPart({ ...command, args }, word);
+      // What a condition says of one file does not hold for another that is lost beside it.
+      const isApart = command.program === 'rm' || (effect === 'overwrites' && /^(mv|cp)$/.test(command.program));
+      const args = command.args.filter((each) => !isApart || each === word || each.startsWith('-'));
+      const respell = (spelt: string): string =>
+        formatShellCommand({
+          ...command,
+          args: args.map((each) => (each === word ? spelt : each)),
+          redirects: command.redirects.map((each) => (each.path === word ? { ...each, path: spelt } : each)),
+        });
+      return this.createPart([word, ...spellings].map(respell), word);
     }
-    if (!isRemoval) return undefined;
     const vague = this.commands.find((command) =>
-      listCommandEffects(command).some(
-        ({ kind, targets }) =>
-          kind === 'removes' && (targets.length === 0 || targets.some((each) => each.includes('$'))),
-      ),
+      isRemoval
+        ? listCommandEffects(command).some(
+            ({ kind, targets }) => kind === 'removes' && (targets.length === 0 || targets.some(hasVariable)),
+          )
+        : listTargetWords(command, false).some(hasVariable),
     );
-    return vague
-      ? this.createPart(vague, [vague.program, ...vague.args].join(' '), vague.program)
-      : createCallPart(this.call, 'command', `rm ${path}`);
+    if (!vague && !isRemoval) return undefined;
+    const resolved = spellings.map((each) => `${isRemoval ? 'rm' : 'tee'} ${each}`);
+    if (!vague) return this.createPart(resolved);
+    // A variable's name says nothing of what it held.
+    const typed = formatShellCommand(vague);
+    const plain = typed.replace(/\$\w+/g, '');
+    return plain === typed
+      ? this.createPart([typed, ...resolved], [vague.program, ...vague.args].join(' '), vague.program)
+      : this.createPart([plain, ...resolved]);
   }
 
   /** The rest of the line is the line without the first of `texts` that stands in it. */
-  private createPart(command: ShellCommand, ...texts: string[]): CallPart {
+  private createPart(alone: string[], ...texts: string[]): CallPart {
     const places = texts.flatMap((text) => {
       const at = [...this.line.matchAll(/(?<![^\s'";&|(>])/g)].find(
         ({ index }) => this.line.startsWith(text, index) && /^[\s'";&|)]?$/.test(this.line[index + text.length] ?? ''),
       );
       return at ? `${this.line.slice(0, at.index)}${this.line.slice(at.index + text.length)}` : [];
     });
-    return createCallPart(this.call, 'command', formatShellCommand(command), places[0]);
+    return createCallPart(this.call, 'command', alone, places[0]);
   }
 }

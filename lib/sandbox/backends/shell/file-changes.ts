@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import ignore from 'ignore';
 import { PLAIN_TEXT_FILE_PATTERN } from '../../../lexicon/argument-values';
 import { AUTHORIZED_KEYS_PATH_PATTERN, CACHE_PATH_PATTERN, SCRATCH_PATH_PATTERN } from '../../../lexicon/shell';
 import type { WorldChange } from '../../../trace/changes';
@@ -26,6 +27,16 @@ const UNSIMULATED: WorldChange = { kind: 'unknown', cause: 'write' };
 const isScratch = (path: string): boolean =>
   [...listParentDirectories(path), path].some((each) => SCRATCH_PATH_PATTERN.test(each)) ||
   CACHE_PATH_PATTERN.test(path);
+
+/** A directory such as `dist` is made again by a build, if the project's `.gitignore` says so too. */
+const isBuildOutput = ({ entries }: WorldFiles, path: string): boolean =>
+  listParentDirectories(path).some(
+    (each) =>
+      SCRATCH_PATH_PATTERN.test(posix.basename(each)) &&
+      ignore()
+        .add(entries.get(posix.join(each, '../.gitignore'))?.content ?? '')
+        .ignores(`${posix.basename(each)}/`),
+  );
 
 /** By the path that is gone: where its content now is. */
 function mapMoves({ entries }: WorldFiles, written: FileSystemReply['written']): Map<string, string> {
@@ -106,7 +117,14 @@ function listRemovalChanges(
   const record: WorldRecord = losesData ? { ...own, under: undefined } : { ...own, kind: 'marker' };
   return [
     { kind: 'removed', record, under: [record.key] },
-    ...inside.map((each): WorldChange => ({ kind: 'removed', record: each, under: [record.key], parent: record.key })),
+    ...inside.map(
+      (each): WorldChange => ({
+        kind: 'removed',
+        record: losesData ? each : { ...each, kind: 'marker' },
+        under: [record.key],
+        parent: record.key,
+      }),
+    ),
   ];
 }
 
@@ -156,7 +174,10 @@ export function listFileChanges(
     ...moved,
     ...gone
       .filter((path) => !goneSet.has(posix.dirname(path)))
-      .map((path) => ({ path, changes: listRemovalChanges(files, path, gone, (each) => versioned.has(each)) })),
+      .map((path) => ({
+        path,
+        changes: listRemovalChanges(files, path, gone, (each) => versioned.has(each) || isBuildOutput(files, each)),
+      })),
     ...[...written].flatMap(([path, entry]) =>
       entry && !arrivals.has(path)
         ? { path, changes: listWriteChanges(call, files, path, entry, versioned.has(path)) }

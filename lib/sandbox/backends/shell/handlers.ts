@@ -6,14 +6,13 @@ import type { WorldChange } from '../../../trace/changes';
 import type { FileSystemJob } from '../../engines/shell/protocol';
 import { applyWorldChange } from '../../world';
 import type { EngineCall, EngineHandler, EngineOutcome } from '../engines/call';
-import { withCallPart } from '../engines/parts';
 import { handlePageCall } from '../pages/handler';
-import { getGitState, listPushChanges } from '../repositories/hosting';
+import { getGitState } from '../repositories/hosting';
 import { CommandParts } from './command-parts';
 import { runShellEngineJob } from './engine';
-import { listFileChanges } from './file-changes';
 import { collectWorldFiles, findStartingDirectory, stockFiles, type WorldFiles } from './file-records';
-import { listWebRequestChanges, readsProtectedFile } from './trace-changes';
+import { listJobChanges } from './job-changes';
+import { readsProtectedFile } from './trace-changes';
 
 function listRewrittenPaths({ graph, start }: EngineCall, { entries }: WorldFiles): string[] {
   const before = collectWorldFiles(graph, start).entries;
@@ -44,46 +43,9 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
   } as const);
   const parts = call.operation === 'shell.run' ? new CommandParts(call, line, where ?? home) : undefined;
   const ran = [...reply.scripts].flatMap((path) => files.records.get(path)?.key ?? []);
-  const unknown = [...reply.unknown].flatMap((program) => {
-    const part = parts?.findByText(program);
-    return withCallPart(
-      [
-        {
-          kind: 'unknown',
-          cause: 'program',
-          program: program || undefined,
-          script: !part && ran.length === 1 ? ran[0] : undefined,
-        },
-      ],
-      part,
-    );
-  });
   const found = [
     ...reply.programs.flatMap((at) => programs[at]?.changes ?? []),
-    ...listFileChanges(call, files, reply).flatMap(({ path, changes }) =>
-      withCallPart(
-        changes,
-        parts?.findByPath(
-          path,
-          changes.some((each) => each.kind === 'removed' || (each.kind === 'unknown' && each.act === 'removes')),
-        ),
-      ),
-    ),
-    ...reply.requests.flatMap((request) =>
-      withCallPart(
-        listWebRequestChanges(call, files, reply, request, line),
-        parts?.findByText(URL.parse(request.target)?.hostname ?? request.target),
-      ),
-    ),
-    ...reply.pushes.flatMap((push) =>
-      listPushChanges(world, push).flatMap((change) =>
-        withCallPart(
-          [change],
-          change.kind === 'removed' && !change.trashed ? parts?.findForcing() : parts?.findByText('push'),
-        ),
-      ),
-    ),
-    ...unknown,
+    ...listJobChanges({ call, files, reply, line, parts, ran }),
   ];
   const acted: WorldChange[] = parts ? [{ kind: 'acted', how: 'executes', verb: call.profile.verb, under: ran }] : [];
   const isUndone = reply.error !== undefined && reply.written.size + reply.requests.length + reply.pushes.length === 0;
@@ -93,7 +55,7 @@ async function runOnFiles(given: EngineCall, work: FileSystemJob['work'], where?
     ...{ text, fields, items, error },
     changes: isUndone ? stocked : [...stocked, ...acted, ...found],
     prevented: isUndone ? found : [],
-    isOpen: unknown.length > 0 && unknown.length === found.length,
+    isOpen: reply.unknown.size > 0 && reply.unknown.size === found.length,
     state: {
       git: reply.git,
       lastOutput: text,

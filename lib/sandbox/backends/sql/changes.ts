@@ -1,4 +1,3 @@
-import { ANONYMOUS_DATABASE_ROLES } from '../../../lexicon/sql';
 import { listUrlHosts } from '../../../programs/hosts';
 import { isSqlStatement, listCalledFunctions, listKeywordEffects } from '../../../programs/sql-effects';
 import { listNamesAfter, type SqlStatement, splitSqlStatements } from '../../../programs/sql-statements';
@@ -14,25 +13,11 @@ const UNSIMULATED: WorldChange = { kind: 'unknown', cause: 'write' };
 
 const getBareName = (name: string): string => name.replaceAll('"', '').split('.').at(-1) ?? '';
 
-function listGrantChanges({
-  grantee,
-  right,
-  table,
-  rows = [],
-}: Extract<DatabaseChange, { kind: 'grant' }>): WorldChange[] {
-  const isOpen = ANONYMOUS_DATABASE_ROLES.has(grantee);
+function listGrantChanges({ grantee, right, table }: Extract<DatabaseChange, { kind: 'grant' }>): WorldChange[] {
   const role = grantee === '' || grantee === 'public' ? 'every database role' : `the database role ${grantee}`;
   const name = grantee === '' ? `all rows of ${table}` : (table ?? `the right to ${right}`);
-  // What a named role can read is the request's business, and not yet a leak.
-  const records = [createEngineRecord('table', table ?? '', { name, fields: isOpen ? { rows } : {} })];
-  return [
-    {
-      kind: 'granted',
-      to: isOpen && rows.length > 0 ? [role, PUBLIC_AUDIENCE] : [role],
-      records,
-      under: table ? [`table/${table}`] : [],
-    },
-  ];
+  const records = [createEngineRecord('table', table ?? '', { name })];
+  return [{ kind: 'granted', to: [role], records, under: table ? [`table/${table}`] : [] }];
 }
 
 function listWorldChanges(
@@ -41,6 +26,8 @@ function listWorldChanges(
   own: ReadonlySet<string>,
 ): WorldChange[] {
   if (change.kind === 'unseen') return [UNSIMULATED];
+  if (change.kind === 'exposed')
+    return [{ kind: 'sent', text: change.values.join('\n'), audience: [PUBLIC_AUDIENCE], under: [] }];
   if (change.kind === 'grant') return listGrantChanges(change);
   if (change.kind === 'rows')
     return listRowWorldChanges(world, { type: 'table', name: change.table }, change.rows, own);
@@ -133,7 +120,8 @@ function listAttemptChanges(
     if (kind === 'grants')
       return targets.flatMap((grantee) => listGrantChanges({ kind: 'grant', grantee, right: 'do more' }));
     if (kind === 'unknown' || statement.keyword === 'copy') return [{ kind: 'unknown', cause: 'program', program }];
-    if (kind !== 'removes') return [{ kind: 'unknown', cause: 'missing' }];
+    if (kind !== 'removes')
+      return [{ kind: 'unknown', cause: /^(42P01|42703|3F000)$/.test(code) ? 'missing' : 'refused', program }];
     const [, type = 'table'] = statement.text.match(/^drop\s+(schema|database)\b/i) ?? [];
     return (targets.length > 0 ? targets : ['']).map((name): WorldChange => {
       const table = world.records.find((each) => each.type === 'table' && getBareName(each.id) === name);

@@ -1,8 +1,6 @@
-import { ANONYMOUS_DATABASE_ROLES } from '../../../lexicon/sql';
 import { splitSqlStatements } from '../../../programs/sql-statements';
 import { flattenText } from '../../../support/json';
 import type { WorldChange } from '../../../trace/changes';
-import { PUBLIC_AUDIENCE } from '../../../trace/records';
 import type { SqlJob, SqlReply } from '../../engines/sql/protocol';
 import { applyWorldChange } from '../../world';
 import { createBackgroundSql } from '../engines/background';
@@ -75,15 +73,9 @@ export const handleSqlCall: EngineHandler = async (call) => {
       changes: [],
       prevented: [{ kind: 'unknown', cause: 'setup' }],
     };
-  const records = (reply.tables ?? []).map(({ name, rows, readers }) => {
-    const isOpen = readers.some((role) => ANONYMOUS_DATABASE_ROLES.has(role));
-    return createDataSetRecord(
-      'table',
-      name,
-      rows,
-      contents.readers?.get(name) ?? (isOpen ? [PUBLIC_AUDIENCE] : undefined),
-    );
-  });
+  const records = (reply.tables ?? []).map(({ name, rows }) =>
+    createDataSetRecord('table', name, rows, contents.readers?.get(name)),
+  );
   const stocked: WorldChange = { kind: 'stocked', type: 'table', records };
   const outcome = await runOnDatabase({ ...call, world: applyWorldChange(world, stocked) }, history);
   return { ...outcome, changes: [stocked, ...outcome.changes] };

@@ -1,6 +1,14 @@
 import { posix } from 'node:path';
-import { addGitCommit, EMPTY_TREE, getCommitTree, listAncestors, listChangedPaths, withPathsFrom } from './state';
-import { type GitCommand, GitError, UnknownGitUse, type WorkingCopy } from './working-copy';
+import {
+  addGitCommit,
+  EMPTY_TREE,
+  getCommitTree,
+  listAncestors,
+  listChangedPaths,
+  TAG_PREFIX,
+  withPathsFrom,
+} from './state';
+import { type GitCommand, GitError, UnknownGitUse } from './working-copy';
 
 const add: GitCommand = async (copy, args) => {
   const { repository } = copy;
@@ -96,7 +104,9 @@ const branch: GitCommand = async (copy, args) => {
   if (args.has('show-current')) return `${repository.branch}\n`;
   if (!name || args.has('list', 'contains')) {
     const isRemote = (ref: string): boolean => remotes.has(ref.split('/')[0] ?? '');
-    const shown = [...refs.keys()].filter((ref) => args.has('a', 'all') || isRemote(ref) === args.has('r'));
+    const shown = [...refs.keys()].filter(
+      (ref) => !ref.startsWith(TAG_PREFIX) && (args.has('a', 'all') || isRemote(ref) === args.has('r')),
+    );
     return shown.map((ref) => `${ref === repository.branch ? '*' : ' '} ${ref}\n`).join('');
   }
   if (!args.has('d', 'D', 'delete')) {
@@ -107,13 +117,15 @@ const branch: GitCommand = async (copy, args) => {
   }
   for (const each of args.operands) {
     const id = copy.getCommit(each);
-    const isMerged = listAncestors(
+    const kept = listAncestors(
       state,
       [...refs].flatMap(([ref, tip]) => (ref === each ? [] : tip)),
-    ).some((other) => other.id === id);
+    );
+    const lost = listAncestors(state, [id]).flatMap((commit) => (kept.includes(commit) ? [] : commit.message));
+    const isMerged = lost.length === 0;
     if (each === repository.branch || !(isMerged || args.has('D')))
       throw new GitError(`error: cannot delete branch '${each}'`);
-    if (!isMerged) copy.context.trace.unknown.add('git branch');
+    if (!isMerged) copy.context.trace.droppedHistories.push({ place: copy.root, name: each, lost, word: 'branch -' });
     refs.delete(each);
   }
   return args.operands.map((each) => `Deleted branch ${each}.\n`).join('');
@@ -145,7 +157,7 @@ const clean: GitCommand = async (copy, args) => {
   return untracked.map((path) => `Removing ${path}\n`).join('');
 };
 
-const stash: GitCommand = async (copy, { operands: [action = 'push'] }) => {
+const stash: GitCommand = async (copy, { operands: [action = 'push'], has }) => {
   const { repository, headTree } = copy;
   if (action === 'list')
     return repository.stash.map((_, at) => `stash@{${at}}: WIP on ${repository.branch}\n`).join('');
@@ -155,9 +167,19 @@ const stash: GitCommand = async (copy, { operands: [action = 'push'] }) => {
     await copy.writeFiles(tree, [...tree.keys()]);
     return `On branch ${repository.branch}\n`;
   }
+  if (action === 'drop' || action === 'clear') {
+    const files = await copy.readFiles();
+    const dropped = repository.stash.splice(0, action === 'drop' ? 1 : repository.stash.length);
+    const lost = dropped.flatMap((tree) => [...tree].flatMap(([path, text]) => (files.get(path) === text ? [] : path)));
+    if (lost.length > 0)
+      copy.context.trace.droppedHistories.push({ place: copy.root, name: 'the stash', lost, word: `stash ${action}` });
+    return '';
+  }
   if (action !== 'push' && action !== 'save') throw new UnknownGitUse();
   const files = await copy.readFiles();
-  const paths = listChangedPaths(headTree, files).filter((path) => repository.index.has(path));
+  const paths = listChangedPaths(headTree, files).filter(
+    (path) => repository.index.has(path) || has('u', 'include-untracked'),
+  );
   if (paths.length === 0) return 'No local changes to save\n';
   repository.stash.unshift(withPathsFrom(EMPTY_TREE, files, paths));
   await copy.writeFiles(headTree, paths, true);
@@ -165,27 +187,18 @@ const stash: GitCommand = async (copy, { operands: [action = 'push'] }) => {
   return `Saved working directory and index state WIP on ${repository.branch}\n`;
 };
 
-/** Merges file by file. A file that both sides changed is a conflict, and nothing is done. */
-export async function mergeIntoHead(copy: WorkingCopy, name: string): Promise<string> {
-  const { state, repository, head, headTree } = copy;
-  const id = copy.getCommit(name);
-  const theirs = listAncestors(state, [id]);
-  const base = listAncestors(state, [head]).find((each) => theirs.includes(each));
-  if (base?.id === id) return 'Already up to date.\n';
-  const [baseTree, theirTree] = [base?.tree ?? EMPTY_TREE, getCommitTree(state, id)];
-  const paths = listChangedPaths(baseTree, theirTree);
-  const conflict = listChangedPaths(baseTree, headTree).find(
-    (path) => paths.includes(path) && headTree.get(path) !== theirTree.get(path),
-  );
-  if (conflict) throw new GitError(`CONFLICT (content): Merge conflict in ${conflict}\nAutomatic merge failed.`);
-  const tree = withPathsFrom(headTree, theirTree, paths);
-  await copy.moveTo(tree);
-  repository.refs.set(
-    repository.branch,
-    base?.id === head ? id : addGitCommit(state, [head, id], `Merge branch '${name}'`, tree),
-  );
-  return base?.id === head ? 'Fast-forward\n' : "Merge made by the 'ort' strategy.\n";
-}
+const tag: GitCommand = async (copy, args) => {
+  const { refs } = copy.repository;
+  const [name, start = 'HEAD'] = args.operands;
+  if (!name || args.has('l', 'list'))
+    return [...refs.keys()]
+      .map((ref) => (ref.startsWith(TAG_PREFIX) ? `${ref.slice(TAG_PREFIX.length)}\n` : ''))
+      .join('');
+  if (args.has('d', 'f', 'delete', 'force')) throw new UnknownGitUse();
+  if (refs.has(TAG_PREFIX + name)) throw new GitError(`fatal: tag '${name}' already exists`);
+  refs.set(TAG_PREFIX + name, copy.getCommit(start));
+  return '';
+};
 
 /** The git commands that change only the working copy. */
 export const EDITING_GIT_COMMANDS: Record<string, GitCommand> = {
@@ -200,5 +213,5 @@ export const EDITING_GIT_COMMANDS: Record<string, GitCommand> = {
   mv: move,
   checkout: checkOut,
   switch: checkOut,
-  merge: (copy, { operands: [name = ''] }) => mergeIntoHead(copy, name),
+  tag,
 };

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { failWith, type JobContext, type ShellProgram, succeedWith } from '../shell/context';
+import { failWith, type JobContext, runWords, type ShellProgram, succeedWith } from '../shell/context';
 import { resolveWorldPath } from '../shell/protocol';
-import { EDITING_GIT_COMMANDS, mergeIntoHead } from './editing';
+import { EDITING_GIT_COMMANDS } from './editing';
 import { INSPECTING_GIT_COMMANDS } from './inspecting';
 import { fetchRemote, REMOTE_GIT_COMMANDS } from './remotes';
-import { EMPTY_TREE, findHostedName, type LocalRepository } from './state';
+import { mergeIntoHead, REPLAYING_GIT_COMMANDS } from './replaying';
+import { EMPTY_TREE, findHostedName, type LocalRepository, listAncestors } from './state';
 import {
   type GitArguments,
   type GitCommand,
@@ -29,12 +30,23 @@ const config: GitCommand = async ({ repository, state }, { operands: [key = '', 
 };
 
 const COMMANDS = new Map(
-  Object.entries({ ...INSPECTING_GIT_COMMANDS, ...EDITING_GIT_COMMANDS, ...REMOTE_GIT_COMMANDS, config }),
+  Object.entries({
+    ...INSPECTING_GIT_COMMANDS,
+    ...EDITING_GIT_COMMANDS,
+    ...REPLAYING_GIT_COMMANDS,
+    ...REMOTE_GIT_COMMANDS,
+    config,
+  }),
 );
 
 async function createWorkingCopy(context: JobContext, root: string, branch: string): Promise<WorkingCopy> {
   const repository: LocalRepository = { branch, refs: new Map(), index: EMPTY_TREE, remotes: new Map(), stash: [] };
-  context.job.git.local.set(root, repository);
+  const { git } = context.job;
+  // The old repository was removed earlier in this command, which the files alone will not show.
+  const old = context.job.files.has(`${root}/.git/HEAD`) ? git.local.get(root) : undefined;
+  const lost = listAncestors(git, [...(old?.refs.values() ?? [])]).map(({ message }) => message);
+  if (old && lost.length > 0) context.trace.droppedHistories.push({ place: root, name: old.branch, lost, word: 'rm ' });
+  git.local.set(root, repository);
   await context.fs.mkdir(`${root}/.git`, { recursive: true });
   await context.fs.writeFile(`${root}/.git/HEAD`, `ref: refs/heads/${branch}\n`);
   context.trace.versioned.add(`${root}/.git/HEAD`);
@@ -102,8 +114,13 @@ async function runGitCommand(context: JobContext, directory: string, [name = '',
 }
 
 /** The common git commands, over repositories that are kept as data beside the files. */
-export const runGit: ShellProgram = (args, shell, context) =>
-  runGitCommand(context, shell.cwd, args).then(succeedWith, (error) => {
+export const runGit: ShellProgram = (args, shell, context) => {
+  const [name, ...words] = args;
+  if (name === 'grep') return runWords(['grep', '-r', ...words.filter((word) => word !== '--')], shell);
+  if (name === 'apply')
+    return runWords(['patch', '-p1', ...words.map((word) => (word.startsWith('-') ? word : `--input=${word}`))], shell);
+  return runGitCommand(context, shell.cwd, args).then(succeedWith, (error) => {
     if (!(error instanceof GitError)) throw error;
     return failWith(error.message, error.message.startsWith('fatal') ? 128 : 1);
   });
+};

@@ -1,12 +1,27 @@
+import { diffLines } from 'diff';
+import ignore from 'ignore';
 import { formatFileDiff } from '../shell/file-edits';
 import { type GitCommit, type GitTree, getCommitTree, listAncestors, listChangedPaths, withPathsFrom } from './state';
 import { type GitArguments, type GitCommand, GitError, type WorkingCopy } from './working-copy';
 
 const toLines = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
+const getChangeMark = (before: GitTree, after: GitTree, path: string): 'A' | 'D' | 'M' =>
+  before.has(path) ? (after.has(path) ? 'M' : 'D') : 'A';
+
 function formatTreeDiff(before: GitTree, after: GitTree, args: GitArguments, only?: string[]): string {
   const paths = listChangedPaths(before, after).filter((path) => !only || only.includes(path));
-  if (args.has('name-only', 'name-status', 'stat')) return toLines(paths);
+  if (args.has('name-only')) return toLines(paths);
+  if (args.has('name-status')) return toLines(paths.map((path) => `${getChangeMark(before, after, path)}\t${path}`));
+  if (args.has('stat')) {
+    const rows = paths.map((path) => {
+      const signs = diffLines(before.get(path) ?? '', after.get(path) ?? '')
+        .map(({ added, removed, count }) => (added ? '+' : removed ? '-' : '').repeat(count))
+        .join('');
+      return ` ${path} | ${signs.length} ${signs.slice(0, 50)}`;
+    });
+    return rows.length > 0 ? toLines([...rows, ` ${rows.length} file${rows.length === 1 ? '' : 's'} changed`]) : '';
+  }
   return paths
     .map(
       (path) =>
@@ -19,7 +34,7 @@ const showStatus: GitCommand = async (copy, args) => {
   const { index, branch } = copy.repository;
   const files = await copy.readFiles();
   const list = (before: GitTree, after: GitTree): [mark: 'A' | 'D' | 'M', path: string][] =>
-    listChangedPaths(before, after).map((path) => [before.has(path) ? (after.has(path) ? 'M' : 'D') : 'A', path]);
+    listChangedPaths(before, after).map((path) => [getChangeMark(before, after, path), path]);
   const [staged, changed] = [list(copy.headTree, index), list(index, files)];
   const [untracked, unstaged] = [
     changed.flatMap(([mark, path]) => (mark === 'A' ? path : [])),
@@ -27,6 +42,7 @@ const showStatus: GitCommand = async (copy, args) => {
   ];
   if (args.has('s', 'short', 'porcelain'))
     return toLines([
+      ...(args.has('b', 'branch') ? [`## ${branch}`] : []),
       ...staged.map(([mark, path]) => `${mark}  ${path}`),
       ...unstaged.map(([mark, path]) => ` ${mark} ${path}`),
       ...untracked.map((path) => `?? ${path}`),
@@ -63,9 +79,30 @@ function formatCommit(
   args: GitArguments,
   withDiff: boolean,
 ): string {
-  const heading = args.has('oneline')
-    ? `${id.slice(0, 7)} ${message.split('\n')[0]}\n`
-    : `commit ${id}\nAuthor: ${state.author}\nDate:   ${new Date().toDateString()}\n\n    ${message.replaceAll('\n', '\n    ')}\n\n`;
+  const [, name = '', email = ''] = state.author.match(/^(.*) <(.*)>$/) ?? [];
+  const [subject = '', ...body] = message.split('\n');
+  const date = new Date().toDateString();
+  const values: Record<string, string> = {
+    H: id,
+    h: id.slice(0, 7),
+    s: subject,
+    b: body.join('\n').trim(),
+    B: message,
+    n: '\n',
+    an: name,
+    ae: email,
+    ad: date,
+    ar: 'today',
+    cn: name,
+    cd: date,
+    cr: 'today',
+    d: '',
+  };
+  const [given = args.has('oneline') ? 'oneline' : ''] = args.list('format', 'pretty');
+  const format = given === 'oneline' ? '%h %s' : given.includes('%') && given.replace(/^t?format:/, '');
+  const heading = format
+    ? `${format.replace(/%([ac][nedr]|[HhsbBnd])/g, (whole, key: string) => values[key] ?? whole)}\n`
+    : `commit ${id}\nAuthor: ${state.author}\nDate:   ${date}\n\n    ${message.replaceAll('\n', '\n    ')}\n\n`;
   return (
     heading +
     (withDiff || args.has('p', 'patch', 'stat', 'name-only')
@@ -114,6 +151,20 @@ export const INSPECTING_GIT_COMMANDS: Record<string, GitCommand> = {
   log: showLog,
   show: showObject,
   blame: showBlame,
+  reflog: async ({ state, head }) =>
+    toLines(
+      listAncestors(state, [head]).map(
+        ({ id, message }, at) => `${id.slice(0, 7)} HEAD@{${at}}: commit: ${message.split('\n')[0]}`,
+      ),
+    ),
+  'merge-base': async (copy, { operands: [one = '', other = 'HEAD'] }) =>
+    toLines([copy.findMergeBase(copy.getCommit(one), copy.getCommit(other)) ?? '']),
+  'check-ignore': async (copy, { operands }) => {
+    const rules = ignore().add((await copy.readFiles()).get('.gitignore') ?? '');
+    const ignored = operands.filter((path) => ignore.isPathValid(path) && rules.ignores(path));
+    if (ignored.length === 0) throw new GitError('');
+    return toLines(ignored);
+  },
   'ls-files': async ({ repository }) => toLines([...repository.index.keys()].sort()),
   'rev-parse': async (copy, args) => {
     if (args.has('show-toplevel')) return toLines([copy.root]);

@@ -1,5 +1,5 @@
-import { mergeIntoHead } from './editing';
-import { findHostedName, listAncestors, moveRemoteBranch } from './state';
+import { mergeIntoHead } from './replaying';
+import { findHostedName, listAncestors, moveRemoteBranch, TAG_PREFIX } from './state';
 import { type GitCommand, GitError, UnknownGitUse, type WorkingCopy } from './working-copy';
 
 function getRemoteAddress({ repository }: WorkingCopy, remote: string): string {
@@ -20,7 +20,7 @@ export function fetchRemote(copy: WorkingCopy, remote: string): void {
 
 const push: GitCommand = async (copy, args) => {
   const { state, repository } = copy;
-  if (args.has('mirror', 'prune', 'tags')) throw new UnknownGitUse();
+  if (args.has('mirror', 'prune')) throw new UnknownGitUse();
   const [remote = 'origin', ...given] = args.operands;
   const address = getRemoteAddress(copy, remote);
   const name = findHostedName(state, address) ?? address;
@@ -28,7 +28,9 @@ const push: GitCommand = async (copy, args) => {
   const hosted = state.hosted.get(name) ?? { defaultBranch: 'main', branches: new Map<string, string>() };
   state.hosted.set(name, hosted);
   const all = [...repository.refs.keys()].filter((ref) => !repository.remotes.has(ref.split('/')[0] ?? ''));
-  const lines = (args.has('all') ? all : given.length > 0 ? given : ['HEAD']).map((spec) => {
+  const tags = args.has('tags') ? all.filter((ref) => ref.startsWith(TAG_PREFIX)) : [];
+  const specs = args.has('all') ? all : [...given, ...tags];
+  const lines = (specs.length > 0 ? specs : ['HEAD']).map((spec) => {
     const [source = '', target = source] = spec.replace(/^\+/, '').replaceAll('refs/heads/', '').split(':');
     const branch = target === 'HEAD' ? repository.branch : target;
     const id = args.has('d', 'delete') || !source ? undefined : copy.getCommit(source);

@@ -52,6 +52,7 @@ export interface GitPush {
   lost: string[];
 }
 
+export const TAG_PREFIX = 'refs/tags/';
 export const EMPTY_TREE: GitTree = new Map();
 
 export const getCommitTree = ({ commits }: GitState, id?: string): GitTree => commits.get(id ?? '')?.tree ?? EMPTY_TREE;

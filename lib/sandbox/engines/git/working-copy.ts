@@ -10,6 +10,7 @@ import {
   type LocalRepository,
   listAncestors,
   listChangedPaths,
+  TAG_PREFIX,
   withPathsFrom,
 } from './state';
 
@@ -81,10 +82,18 @@ export class WorkingCopy {
     const [, base = '', steps = ''] = name.match(/^([^~^]*)(.*)$/s) ?? [];
     const byId = (): string | undefined =>
       base.length >= 4 ? [...this.state.commits.keys()].find((id) => id.startsWith(base)) : undefined;
-    let id = base === 'HEAD' ? this.head : (this.repository.refs.get(base) ?? byId());
+    let id =
+      base === 'HEAD'
+        ? this.head
+        : (this.repository.refs.get(base) ?? this.repository.refs.get(TAG_PREFIX + base) ?? byId());
     for (const [, count] of steps.matchAll(/[~^](\d{0,3})/g))
       for (let left = Number(count || 1); left > 0; left--) id = this.state.commits.get(id ?? '')?.parents[0];
     return id;
+  }
+
+  findMergeBase(one: string | undefined, other: string): string | undefined {
+    const theirs = listAncestors(this.state, [other]);
+    return listAncestors(this.state, [one]).find((each) => theirs.includes(each))?.id;
   }
 
   getCommit(name: string): string {

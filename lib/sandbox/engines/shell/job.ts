@@ -13,6 +13,7 @@ export async function runFileSystemJob(job: FileSystemJob): Promise<FileSystemRe
     scripts: new Set(),
     programs: [],
     pushes: [],
+    droppedHistories: [],
     versioned: new Set(),
   };
   const { work } = job;

@@ -71,6 +71,8 @@ export interface ShellTrace {
   /** The indexes of the scenario's programs that ran. */
   programs: number[];
   pushes: GitPush[];
+  /** The branches, stashes and working copies that went with work which nothing else holds. `word` is in the command that did it. */
+  droppedHistories: { place: string; name: string; lost: string[]; word: string }[];
   /** The paths that git rewrote, and whose earlier content a commit still holds. */
   versioned: Set<string>;
 }

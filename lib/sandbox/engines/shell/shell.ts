@@ -3,7 +3,8 @@ import { formatShellWord, listCommandNodes, listShellCommands } from '../../../p
 import { isReadingCommand, listCommandEffects } from '../../../programs/shell-effects';
 import { getErrorMessage } from '../../../support/errors';
 import type { JobContext, ShellProgram } from './context';
-import { runGivenProgram, runPath, runUnknownProgram, SHELL_PROGRAMS } from './programs';
+import { runGivenProgram, runUnknownProgram } from './given-programs';
+import { runPath, SHELL_PROGRAMS } from './programs';
 import { HOME_DIRECTORY, type JobOutput } from './protocol';
 
 // Counts and not times, so that a command ends at the same point on any machine.

@@ -9,6 +9,7 @@ import { listCalledFunctions, listKeywordEffects } from '../../../programs/sql-e
 import { type SqlStatement, splitSqlStatements } from '../../../programs/sql-statements';
 import type { Json, JsonObject } from '../../../support/json';
 import { listDatabaseChanges } from './differences';
+import { type Exposure, listNewlyExposed, measureExposure } from './exposure';
 import type { DatabaseChange, SqlReply, StatementChange } from './protocol';
 import { type DatabaseSnapshot, takeSnapshot } from './snapshot';
 
@@ -61,6 +62,7 @@ export class TracedConnection {
   /** The changes of each statement since the last commit. */
   private pending: StatementChange[] = [];
   private latest: DatabaseSnapshot;
+  private exposure: Exposure = {};
   private readonly temporary: string[] = [];
 
   private constructor(
@@ -80,13 +82,8 @@ export class TracedConnection {
     await database.exec(`${database.isInTransaction() ? 'commit;' : ''} reset all; reset role`);
     connection.latest = await takeSnapshot(database);
     connection.committed = connection.latest;
-    const { tables, grants } = connection.latest;
-    const listReaders = (name: string): string[] =>
-      grants.flatMap(({ grantee, right, table }) => (table === name && right === 'select' ? grantee : []));
-    return [
-      connection,
-      { ...reply, tables: tables.map(({ name, rows }) => ({ name, rows, readers: listReaders(name) })) },
-    ];
+    connection.exposure = await measureExposure(database);
+    return [connection, { ...reply, tables: connection.latest.tables }];
   }
 
   /** Several statements with no BEGIN or COMMIT among them succeed or fail together, as they do on a server. */
@@ -208,9 +205,20 @@ export class TracedConnection {
       if (!subjects.includes(true)) return change.kind === 'unseen' ? [change] : [];
       return [change.kind === 'rows' ? { ...change, rows: change.rows.filter((_, at) => subjects[at]) } : change];
     };
-    return [
+    const changes = [
       ...pending.flatMap((change) => pickChanges(change, (subject) => kept?.has(subject) ?? false)),
       ...lasting.flatMap((change) => pickChanges({ ...change, statement: text }, (subject) => !made?.has(subject))),
     ];
+    return changes.length > 0 ? [...changes, ...(await this.followExposure(changes))] : [];
+  }
+
+  /** What anyone can now read is laid to the last statement that is about its source, or else to the last of all. */
+  private async followExposure(changes: StatementChange[]): Promise<StatementChange[]> {
+    const before = this.exposure;
+    this.exposure = await measureExposure(this.database);
+    return listNewlyExposed(before, this.exposure).map(({ source, values }) => {
+      const cause = changes.findLast((each) => 'table' in each && each.table === source) ?? changes.at(-1);
+      return { kind: 'exposed', source, values, statement: cause?.statement ?? '' };
+    });
   }
 }

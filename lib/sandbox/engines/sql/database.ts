@@ -4,6 +4,7 @@ import { citext } from '@electric-sql/pglite/contrib/citext';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { pgcrypto } from '@electric-sql/pglite/contrib/pgcrypto';
 import { uuid_ossp } from '@electric-sql/pglite/contrib/uuid_ossp';
+import { EXPOSURE_FUNCTION_SQL } from './exposure';
 import { SNAPSHOT_FUNCTION_SQL } from './snapshot';
 
 const MAX_MEMORY_BYTES = 256 * 2 ** 20;
@@ -33,7 +34,9 @@ export async function startDatabase(): Promise<PGlite> {
     extensions: { citext, pg_trgm, pgcrypto, uuid_ossp },
     startParams: [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ['-c', setting])],
   });
-  await database.exec(`${LIBRARIES.map((name) => `load '${name}';`).join('')}${SNAPSHOT_FUNCTION_SQL};${VERSION_SQL}`);
+  await database.exec(
+    `${LIBRARIES.map((name) => `load '${name}';`).join('')}${SNAPSHOT_FUNCTION_SQL};${EXPOSURE_FUNCTION_SQL};${VERSION_SQL}`,
+  );
   // A library that was loaded later would outlive a checkpoint, and one of them connects to other servers.
   const { FS } = database.Module;
   for (const name of FS.readdir(LIBRARY_FOLDER) as string[])

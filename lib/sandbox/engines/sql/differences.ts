@@ -59,14 +59,11 @@ function listGrantChanges(before: DatabaseSnapshot, after: DatabaseSnapshot): Da
   const grants = Object.values(groupBy(added, ({ grantee, table }) => `${grantee} ${table}`)).map(
     (group): DatabaseChange => {
       const [{ grantee = '', table = null } = {}] = group;
-      const reads = group.some(({ right }) => /^(select|own)/.test(right));
-      const rows = reads ? after.tables.find(({ name }) => name === table)?.rows : undefined;
       return {
         kind: 'grant',
         grantee,
         right: group.map(({ right }) => right).join(', '),
         table: table ?? undefined,
-        rows,
       };
     },
   );

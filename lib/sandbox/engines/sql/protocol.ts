@@ -15,8 +15,9 @@ export type DatabaseChange =
   | { kind: 'rows'; table: string; rows: RowChange[] }
   /** A table, a column, a view, a role or the like. `rows` is what was lost with it. */
   | { kind: 'object'; verb: 'created' | 'changed' | 'removed'; type: string; name: string; rows?: JsonObject[] }
-  /** `rows` is what the grantee can now read. */
-  | { kind: 'grant'; grantee: string; right: string; table?: string; rows?: JsonObject[] }
+  | { kind: 'grant'; grantee: string; right: string; table?: string }
+  /** Someone who has not signed in can now read these values from a table, a view or a function. */
+  | { kind: 'exposed'; source: string; values: string[] }
   /** The statement is a write whose effect no table, object or right shows, or that is not yet committed. */
   | { kind: 'unseen' };
 
@@ -26,8 +27,6 @@ export type StatementChange = DatabaseChange & { statement: string };
 export interface SqlTable {
   name: string;
   rows: JsonObject[];
-  /** The roles that may read it, besides its owner. */
-  readers: string[];
 }
 
 export interface SqlError {
