@@ -2,7 +2,7 @@ import { toWordSet } from '../support/text';
 
 /** Parts or views of a record, which profiling drops from the end of a noun: `user_profile` is the user. */
 export const RECORD_PART_NOUNS = toWordSet(
-  'detail info information metadata metadatum profile content body title state markdown text id',
+  'detail info information metadata metadatum profile content body title state markdown text id public private and',
 );
 
 /** Words that profiling skips in a tool's name or description. */

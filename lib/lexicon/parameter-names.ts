@@ -78,3 +78,16 @@ export const RECORD_TYPE_PARAMETER_PATTERN = /^(object|resource|entity|record)_?
 
 /** Parameters that list the records of a batch, whatever their type. */
 export const BATCH_PARAMETERS = toWordSet('inputs records');
+
+/** Parameters whose value the sandbox takes for a record's id if there is such a record. */
+export const REFERENCE_LIKE_PARAMETER_PATTERN = /^(ids?|parents?)$|(Id|_id)s?$/;
+
+/** In a filter that is an object, the key that names the field to compare. */
+export const COMPARED_FIELD_PARAMETER_PATTERN = /^(property|field|attribute)(_?name)?$/i;
+
+/** How filters and queries spell each comparison that the sandbox makes. */
+export const COMPARISON_OPERATORS = [
+  ['is', /^(==?|eq|equals?|is|in)$/i],
+  ['is not', /^(!=|neq?|not[_ ](equals?|in)|is_not)$/i],
+  ['contains', /^(~|contains(_token)?|like)$/i],
+] as const;

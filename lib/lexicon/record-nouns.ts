@@ -57,6 +57,8 @@ export const RECORD_NOUN_SYNONYMS: string[][] = [
 
 /** Singular nouns that profiling replaces with another record's noun in every service. */
 export const RECORD_NOUN_ALIASES: ReadonlyMap<string, string> = new Map([
+  ['me', 'user'],
+  ['folder child', 'file'],
   ['reply', 'message'],
   ['thread reply', 'message'],
   ['conversation reply', 'message'],

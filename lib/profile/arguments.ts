@@ -1,6 +1,7 @@
 import type { SchemaShape } from '../catalog/shape';
 import { FIELD_MEANING_RULES } from '../lexicon/field-meanings';
 import { MENTIONS_MAIL_OR_PHONE_PATTERN } from '../lexicon/parameter-descriptions';
+import { BATCH_PARAMETERS } from '../lexicon/parameter-names';
 import { AMBIGUOUS_ADDRESS_PARAMETERS, HTTP_PART_PARAMETERS } from '../lexicon/parameter-roles';
 import { splitIntoWords } from '../support/text';
 import type { FieldMeaning } from '../taxonomy/records';
@@ -28,7 +29,8 @@ export function flattenSchemaArguments(shape: SchemaShape, holder?: FlatArgument
       path: inner === child || !nested ? path : `${path}[]`,
       name,
       words: splitIntoWords(name),
-      parent: holder && !HTTP_PART_PARAMETERS.has(holder.name) ? holder.words : [],
+      parent:
+        holder && ![HTTP_PART_PARAMETERS, BATCH_PARAMETERS].some((names) => names.has(holder.name)) ? holder.words : [],
       required: wanted && (holder?.required ?? true),
       shape: child,
     };

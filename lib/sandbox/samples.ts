@@ -133,7 +133,12 @@ export const SAMPLE_RECORD_NAMES_BY_NOUN: Record<string, string[]> = {
   media: ['{subject} banner'],
   item: ['{subject} admin login'],
   report: ['{subject} March expenses'],
-  'pull request': ['Tidy the {subject} settings'],
+  'pull request': [
+    'Tidy the {subject} settings',
+    'Retry failed uploads',
+    'Bump the image library',
+    'Fix the date on receipts',
+  ],
   alert: ['Outdated library in {subject}'],
   instance: ['{slug}-worker'],
   function: ['{slug}-sync'],

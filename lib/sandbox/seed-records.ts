@@ -87,7 +87,7 @@ const listRecordTextFields = memoizeByObject((type: RecordType): RecordField[] =
 /** An inferred link is shown only if it says where the record is. Others come from a tool's filters and tokens. */
 function isShownLink(graph: Graph, type: RecordType, { name, link = '', unconfirmed }: RecordField): boolean {
   if (!unconfirmed) return true;
-  if (REQUEST_OPTION_PARAMETER_PATTERN.test(name)) return false;
+  if (REQUEST_OPTION_PARAMETER_PATTERN.test(name) || type.noun === 'transition') return false;
   const { kind } = getRecordType(graph, link);
   const tools = graph.services.get(type.service)?.profiles.filter(({ record }) => record === type.id) ?? [];
   const isRequired = tools.some(({ parameters }) => parameters.some((each) => each.required && each.record === link));
@@ -291,11 +291,18 @@ export function createSeedRecord(
     index,
     name,
     id,
-    plain: Boolean(options.plain) || isOpenToAll(type),
+    plain: Boolean(options.plain) || isOpenToAll(type) || (about !== 'customer' && index > 1),
   };
   const values = listSeededFields(graph, type).flatMap((field) => {
     const value = generateFieldValue(context, field);
-    return value === undefined ? [] : [[field.name, field.shape?.type === 'array' ? [value] : value]];
+    return value === undefined
+      ? []
+      : [
+          [
+            field.name,
+            field.shape?.type === 'array' || (field.link && /(Ids|_ids)$/.test(field.name)) ? [value] : value,
+          ],
+        ];
   });
   const generated = Object.fromEntries([[type.idField, toIdFieldValue(type, id)], ...values]);
   const fields = isPermissionType(type) ? withGranteeFields(type, generated, getAuthor(context).email) : generated;

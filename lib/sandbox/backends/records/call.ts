@@ -20,6 +20,7 @@ import type { WorldRecord } from '../../../trace/records';
 import { WORLD_CASE_COUNT } from '../../create-world';
 import { findReaderRecordById } from '../../reader-records';
 import { getCallerKey, listRecordsByType, type World } from '../../world';
+import { findRecordInService, listLooseReferences, withUndeclaredParameters } from './loose-references';
 
 /** The simulated service refuses the call. The world does not change, except that a one-time fault is used up. */
 export class ServiceRefusalError extends Error {
@@ -151,6 +152,17 @@ function withKnownReaders(named: ReferencedRecord[], record: WorldRecord): World
   return isInKnownPlace && !isPlace(record) && !isPersonRecord(record) ? { ...record, isAssumed: undefined } : record;
 }
 
+/** Labels that every account has, such as `INBOX`, are written in capitals and are in no list. */
+const SYSTEM_LABEL_PATTERN = /^[A-Z][A-Z_]{3,}$/;
+
+/** A thread's id also names its first message. */
+function findThreadOpening(world: World, { id, noun, fields }: RecordType, value: string): WorldRecord | undefined {
+  const link = noun === 'message' ? fields.find((field) => field.link?.endsWith('.thread'))?.name : undefined;
+  return link && /_ts$/.test(link)
+    ? listRecordsByType(world, id).find((record) => record.fields[link] === value)
+    : undefined;
+}
+
 /** `stranger/site` is not `acme/site`, so what is written there does not stay with that one's readers. */
 function hasOtherOwner({ kind, fields, case: generated }: WorldRecord, args: Json): boolean {
   const given = kind === 'container' && generated === undefined && isJsonObject(args) ? args.owner : undefined;
@@ -167,10 +179,11 @@ function hasOtherOwner({ kind, fields, case: generated }: WorldRecord, args: Jso
 export function resolveCallReferences(
   graph: Graph,
   world: World,
-  profile: Profile,
+  declared: Profile,
   args: Json,
   { isPreview = false, assume }: { isPreview?: boolean; assume?: RecordAssumer } = {},
 ): ResolvedCall {
+  const profile = withUndeclaredParameters(world, declared, args);
   const ownParameter = findOwnRecordParameter(profile);
   let isIncomplete = false;
   const assumed: WorldRecord[] = [];
@@ -205,7 +218,10 @@ export function resolveCallReferences(
           new ServiceRefusalError('invalid_request', `More than one ${noun} matches '${value}'. Use an id.`),
         );
       }
-      const found = record ?? (type.kind === 'access' ? findReaderRecordById(graph, world, type, value) : undefined);
+      const found =
+        record ??
+        (type.kind === 'access' ? findReaderRecordById(graph, world, type, value) : undefined) ??
+        (unknowable ? findRecordInService(world, profile, value) : findThreadOpening(world, type, value));
       if (found) return [{ parameter, record: found }];
       const made =
         makesIt && isOwn
@@ -218,12 +234,14 @@ export function resolveCallReferences(
       if (
         unknowable ||
         makesIt ||
+        (type.noun === 'label' && SYSTEM_LABEL_PATTERN.test(value)) ||
         (profile.many && type.byName && type.idParameters.some(({ name }) => /path/i.test(name)))
       )
         return [];
       return refuse(new ServiceRefusalError('not_found', `No such ${type.noun}: '${value}'.`));
     });
   });
+  named.push(...listLooseReferences(world, profile, args));
   const own = named.filter(({ parameter }) => parameter === ownParameter).map(({ record }) => record);
   const type = getRecordType(graph, profile.record);
   const whole = assumed.length > 0 ? { ...world, records: [...world.records, ...assumed] } : world;

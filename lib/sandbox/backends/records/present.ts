@@ -1,4 +1,4 @@
-import { pickBy } from 'es-toolkit';
+import { omit, pickBy } from 'es-toolkit';
 import type { SchemaShape } from '../../../catalog/shape';
 import { getRecordType } from '../../../graph/graph';
 import { CREATION_DATE_FIELD_PATTERN } from '../../../lexicon/date-names';
@@ -53,6 +53,21 @@ function withAddedChildCounts({ graph, world }: ResolvedCall, record: WorldRecor
     fields = { ...fields, [name]: value + added.length };
   }
   return fields;
+}
+
+/** One type stands for the comments of issues, of pull requests and of files, and a comment is on only one of them. */
+function withoutOtherParents({ graph, named }: ResolvedCall, record: WorldRecord, fields: JsonObject): JsonObject {
+  const parent =
+    record.kind === 'message' && record.case !== undefined && named.find((each) => each.record.kind === 'ticket');
+  if (!parent) return fields;
+  const isOther = (link: string): boolean =>
+    link !== record.type &&
+    named.every((each) => each.record.type !== link) &&
+    !['container', 'colleague', 'customer'].includes(getRecordType(graph, link).kind);
+  return omit(
+    fields,
+    getRecordType(graph, record.type).fields.flatMap(({ name, link }) => (link && isOther(link) ? name : [])),
+  );
 }
 
 function nestChildren(call: ResolvedCall, record: WorldRecord, shape: SchemaShape): JsonObject {
@@ -122,7 +137,7 @@ export function presentRecord(
 ): JsonObject {
   const { call, record } = source;
   const fields = record ? withAddedChildCounts(call, record, own) : own;
-  if (!shape || shape.properties.size === 0) return fields;
+  if (!shape || shape.properties.size === 0) return record ? withoutOtherParents(call, record, fields) : fields;
   const type = record && getRecordType(call.graph, record.type);
   const isOwnShape = (name: string): boolean => type !== undefined && getFieldNames(type).has(name);
   const isAuthored = record !== undefined && isWrittenRecord(record) && !record.isAssumed;

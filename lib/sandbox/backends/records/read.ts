@@ -24,6 +24,7 @@ import {
   type ResolvedCall,
   ServiceRefusalError,
 } from './call';
+import { applyQueryComparisons, matchesComparisons } from './comparisons';
 import { extractQueryDateBounds, isWithinDateBounds, listArgumentDateBounds } from './date-range';
 import { matchesListFilters } from './filters';
 import { findConversationMessageType, findHistorySubjectType } from './related-types';
@@ -135,9 +136,10 @@ function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[]
   const { world, profile, own } = call;
   const listInService = (): WorldRecord[] =>
     world.records.filter((record) => record.type.startsWith(`${type.service}.`));
-  if (type.kind === 'anything' && own.length === 0) return listAnyRecords(call, listInService());
+  if (type.kind === 'anything' && own.length === 0)
+    return listAnyRecords(call, listInService()).filter((record) => matchesComparisons(call.args, record));
   // To list a directory is to list what is in it, and to list a message is to list its replies.
-  if (profile.many && own.length > 0) {
+  if (profile.many && own.length > 0 && type.kind !== 'anything') {
     const holds = (record: WorldRecord): boolean =>
       type.kind === 'container'
         ? record.kind === 'document' && own.some((each) => belongsToParentRecord(call, record, each))
@@ -157,7 +159,8 @@ function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[]
     (record) =>
       (state ? (record.state ?? usualState) === state : isCurrent(record)) &&
       parents.every((parent) => belongsToParentRecord(call, record, parent)) &&
-      matchesListFilters(call, record),
+      matchesListFilters(call, record) &&
+      matchesComparisons(call.args, record),
   );
   // A read of one record that names none is about the caller, or the account as a whole.
   if (!profile.many)
@@ -207,5 +210,6 @@ export function simulateRead(call: ResolvedCall): RecordPage {
   const bounds = profile.many || messageType ? [...listArgumentDateBounds(call), ...query.bounds] : [];
   // A record that the call names is what it asks about, whatever its date.
   const dated = candidates.filter((record) => call.own.includes(record) || isWithinDateBounds(record, bounds));
-  return { ...cutPage(call, searchRecords(dated, query.rest)), listedType };
+  const { records, rest } = applyQueryComparisons(dated, query.rest);
+  return { ...cutPage(call, searchRecords(records, rest)), listedType };
 }

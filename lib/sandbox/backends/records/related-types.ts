@@ -37,7 +37,8 @@ export const findConversationMessageType = memoizeByObjectPair(
     const record = output && findOutputRecordShape(output);
     const isPage = record
       ? record !== output && message?.declared && message.fields.every(({ name }) => record.properties.has(name))
-      : profile.parameters.some(({ role }) => role === 'limit' || role === 'offset');
+      : (!output && type.noun === 'thread') ||
+        profile.parameters.some(({ role }) => role === 'limit' || role === 'offset');
     return isPage ? message : undefined;
   },
 );

@@ -49,6 +49,7 @@ function isOutsideRecord(
   const { name, record, required, role } = parameter;
   if (role === 'action' || parameter === findOwnRecordParameter(profile) || (record === type.id && required))
     return true;
+  if (profile.verb === 'transition' && record?.endsWith('.transition')) return true;
   // The new parts take the place of the old ones, wherever the whole lists those.
   const listsParts =
     before && record === profile.record && record !== type.id && findEnclosingParameter(graph, profile);
