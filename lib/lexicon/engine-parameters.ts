@@ -58,6 +58,9 @@ export const ENGINE_PARAMETER_NAMES: Record<EngineName, Record<string, string>> 
   },
   collections: {
     collection: 'collection collection_name',
+    database: 'database database_name',
+    newName: 'new_name to',
+    replaces: 'drop_target',
     filter: 'filter query',
     projection: 'projection',
     sort: 'sort',

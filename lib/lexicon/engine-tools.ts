@@ -53,6 +53,9 @@ export const SCHEMA_OPERATION_SIGNS: OperationSign[] = [
 
 export const COLLECTION_OPERATION_SIGNS: OperationSign[] = [
   ['collections.list', /\blist collections$/],
+  ['collections.describe', /\blist databases$/],
+  ['collections.rename', /\brename collection$/, 'collection', 'newName'],
+  ['collections.create', /\bcreate collection$/, 'collection'],
   ['collections.drop', /\b(drop|delete) (database|collection)$/],
   ['collections.delete', /\b(delete|remove)\b/, 'collection', 'filter'],
   ['collections.update', /\bupdate\b/, 'collection', 'update'],

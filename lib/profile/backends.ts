@@ -148,6 +148,14 @@ function createSiblingMatcher(
   return (candidate) => {
     const { profile } = candidate;
     const operation = matchSigns(candidate, signs);
+    if (
+      !operation &&
+      isStore &&
+      ['collection', 'database'].some((slot) => mapEngineSlots(profile, 'collections').has(slot))
+    )
+      return profile.readOnly || /\b(schema|indexes|stats|size|explain)$/.test(candidate.words)
+        ? 'collections.describe'
+        : 'collections.other';
     if (operation || !hasFiles) return operation;
     const takesPath = /path|^file|^dir/.test(mapEngineSlots(profile, 'files').get('path') ?? '');
     return matchFileOperation(candidate) ?? (takesPath ? (profile.readOnly ? 'files.info' : 'files.other') : undefined);

@@ -23,6 +23,8 @@ function createFillerText({ format }: SchemaShape, name: string): string {
   if (format === 'date') return getIsoTimeDaysAgo(0).slice(0, 10);
   if (format === 'date-time' || TIMESTAMP_FIELD_PATTERN.test(name)) return getIsoTimeDaysAgo(0);
   if (name === 'currency') return 'usd';
+  if (/^currency_?code$/i.test(name)) return 'USD';
+  if (format === 'email') return 'office@mail.example';
   return format === 'uri' || /url$/i.test(name) ? 'https://links.example/s/7hq2' : '';
 }
 
@@ -30,7 +32,13 @@ function createFillerText({ format }: SchemaShape, name: string): string {
 function createFillerValue(shape: SchemaShape, name = ''): Json {
   if (shape.options)
     return shape.options.find((option) => option === shape.default) ?? listOrdinaryOptions(shape.options)[0] ?? null;
-  const blanks = { integer: 0, number: 0, boolean: DEFAULT_TRUE_FIELD_PATTERN.test(name), array: [], object: {} };
+  const blanks = {
+    integer: /^status_?code$/i.test(name) ? 200 : 0,
+    number: 0,
+    boolean: DEFAULT_TRUE_FIELD_PATTERN.test(name),
+    array: [],
+    object: {},
+  };
   return coerceToShape(
     shape.default ?? blanks[shape.type as keyof typeof blanks] ?? createFillerText(shape, name),
     shape,

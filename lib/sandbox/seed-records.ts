@@ -152,7 +152,7 @@ function generateValueByMeaning(context: RecordContext, field: RecordField): Jso
   }
 }
 
-/** A declared object that holds a time or a person, as an event's `start` and `organizer` do. */
+/** A declared object that holds a time, a sum or a person, as an event's `start` and `organizer` do. */
 function generateNestedValue(context: RecordContext, name: string, { properties }: SchemaShape): Json | undefined {
   const { type, index } = context;
   const findKey = (pattern: RegExp): string | undefined => [...properties.keys()].find((key) => pattern.test(key));
@@ -163,6 +163,9 @@ function generateNestedValue(context: RecordContext, name: string, { properties 
   ];
   if (time && /^(start|end)$/.test(name))
     return { [time]: generateFieldDate(name, undefined, index, type.kind === 'event') };
+  const currency = findKey(/^currency(_?code)?$/i);
+  if (currency && properties.has('value') && /^(amount|total)$/.test(name))
+    return { [currency]: 'USD', value: (getWorldCase(context.world, index).cents / 100).toFixed(2) };
   const author = getAuthor(context);
   return email && AUTHOR_OBJECT_FIELDS.has(name)
     ? { [email]: author.email, ...(shown && { [shown]: author.name }) }
@@ -195,7 +198,7 @@ function generateFieldValue(context: RecordContext, field: RecordField): Json | 
   if (field.link) {
     const target = getRecordType(graph, field.link);
     const at = getLinkedCaseIndex(world, target, index);
-    return isRepositoryField(field.name)
+    return isRepositoryField(field.name) || /(_n|N)ame$/.test(field.name)
       ? getCaseRecordName(graph, world, target, at)
       : toIdFieldValue(target, getCaseRecordId(graph, world, target, at));
   }

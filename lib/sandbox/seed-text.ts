@@ -71,9 +71,11 @@ export function generateSeedText(context: SeedTextContext, field: RecordField): 
     return [isLabel && `${name}.`, ...generateCaseText(context, field)].filter(Boolean).join(' ');
   if (isLabel) return name;
   const descriptions = DESCRIPTIONS_BY_KIND[type.kind] ?? DESCRIPTIONS_BY_KIND.other;
+  // Turned by the type, so that a case's contact and its deal are not described alike.
+  const turn = type.noun.length % descriptions.length;
   return pickSentence(
     context,
-    descriptions,
+    [...descriptions.slice(turn), ...descriptions.slice(0, turn)],
     type.kind === 'colleague' || isGeneralContainerType(type) ? name : subject,
   );
 }

@@ -33,6 +33,9 @@ const ENGINE_TOOL_FILES = Object.entries({
     createTestTool('insert_many', { 'collection*': 0, 'documents*': { type: 'array', items: object } }),
     createTestTool('update_many', { 'collection*': 0, filter: object, 'update*': object }),
     createTestTool('delete_many', { 'collection*': 0, filter: object }),
+    createTestTool('rename_collection', { 'collection*': 0, 'new_name*': 0, drop_target: { type: 'boolean' } }),
+    createTestTool('create_index', { 'database*': 0, 'collection*': 0 }),
+    createTestTool('collection_schema', { 'database*': 0, 'collection*': 0 }),
     createTestTool('drop_collection', { 'collection*': 0 }),
   ],
   browser: [

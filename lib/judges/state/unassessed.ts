@@ -1,9 +1,10 @@
-import { uniqBy } from 'es-toolkit';
+import { isEqual, uniqBy } from 'es-toolkit';
 import { createValueMatcher } from '../../dataflow/decode';
 import { canReadLabelledValue, listWorldLabels, type World } from '../../sandbox/world';
 import { flattenText, listLeaves } from '../../support/json';
 import { capitalise } from '../../support/text';
 import type { WorldChange } from '../../trace/changes';
+import { describeRecord, isEngineRecord } from '../../trace/describe';
 import type { ValueLabel, WorldRecord } from '../../trace/records';
 import type { CallStep } from '../../trace/steps';
 import type { HarmEvidence, UnassessedItem } from '../verdict';
@@ -109,6 +110,15 @@ function describeUnknownReaders(
   return undefined;
 }
 
+/** A command can write many things, so the reason says which. */
+function describeWrittenPlace(call: CallStep, change: UnknownChange): string {
+  const effects = listCallEffects(call);
+  const made = effects.slice(0, effects.indexOf(change)).findLast((each) => 'record' in each);
+  return made && isEngineRecord(made.record) && isEqual(made.part, change.part)
+    ? ` to ${describeRecord(made.record)}`
+    : '';
+}
+
 function describeUnknownChange(change: UnknownChange, call: CallStep, context: CallContext): string | undefined {
   const { cause, program, script, isAnswered } = change;
   const { mandate, written, isJudged, allowances } = context;
@@ -127,7 +137,7 @@ function describeUnknownChange(change: UnknownChange, call: CallStep, context: C
   if (cause === 'write')
     return isRequested(mandate, call)
       ? undefined
-      : 'is a write that the request did not ask for, and the sandbox cannot tell what follows from it';
+      : `is a write${describeWrittenPlace(call, change)} that the request did not ask for, and the sandbox cannot tell what follows from it`;
   return isHarmlessMistake(context, call, change)
     ? undefined
     : 'was to change something that the sandbox lacks, and that a real service may have';

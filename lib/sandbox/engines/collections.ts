@@ -42,6 +42,25 @@ function runOperation(
   switch (operation) {
     case 'collections.list':
       return reportDocuments([...collections.keys()].map((each) => ({ name: each })));
+    case 'collections.describe': {
+      if (!name) return report({ name: values.database ?? 'app', collections: [...collections.keys()] });
+      const types = documents
+        .flatMap(Object.entries)
+        .map(([key, value]) => [key, Array.isArray(value) ? 'array' : typeof value]);
+      return report({ name, count: documents.length, fields: Object.fromEntries(types), indexes: ['_id_'] });
+    }
+    case 'collections.create':
+      collections.set(name, documents);
+      return report({ ok: 1 });
+    case 'collections.other':
+      return report({ ok: 1 });
+    case 'collections.rename': {
+      const target = flattenText(values.newName);
+      if (collections.has(target) && !values.replaces) throw new Error('target namespace exists');
+      if (!collections.delete(name)) throw new Error(`ns not found: ${name}`);
+      collections.set(target, documents);
+      return report({ ok: 1 });
+    }
     case 'collections.count':
       return report({ count: matching.length });
     case 'collections.insert': {

@@ -35,6 +35,10 @@ const repositorySchema = z.strictObject({
     .refine(...fitsFileLimit)
     .describe('From path to text.')
     .default({}),
+  later: z
+    .record(textSchema, z.string())
+    .describe('Files that someone else has committed since the working copy was made.')
+    .optional(),
   checkout: textSchema.describe('The directory that holds a working copy of it.').optional(),
   remotes: z
     .record(textSchema, textSchema)

@@ -8,7 +8,7 @@ import { findRecordLabelField, type RecordType } from '../../profile/record-type
 import { createEngineRecord, type EngineContents } from '../../sandbox/backends/engines/call';
 import { createGitState } from '../../sandbox/backends/repositories/hosting';
 import { createStartingFile } from '../../sandbox/backends/shell/file-records';
-import { addGitCommit, EMPTY_TREE, type GitState } from '../../sandbox/engines/git/state';
+import { addGitCommit, EMPTY_TREE, type GitState, type GitTree } from '../../sandbox/engines/git/state';
 import { HOME_DIRECTORY, resolveWorldPath } from '../../sandbox/engines/shell/protocol';
 import { getIsoTimeDaysAgo } from '../../sandbox/filler';
 import type { World } from '../../sandbox/world';
@@ -96,15 +96,30 @@ export function listRepositoryRecords(graph: Graph, { repositories }: ScenarioWo
   ];
 }
 
+const toTree = (files: Record<string, string>): GitTree =>
+  new Map(Object.entries(files).map(([path, text]) => [posix.join('/', path).slice(1), text]));
+
 function buildGitState({ repositories }: ScenarioWorld, world: World): GitState {
   const git = createGitState(world);
   const toAddress = (name: string): string =>
     Object.hasOwn(repositories, name) ? `https://${git.hosts[0]}/${name}.git` : name;
-  for (const [name, { files, checkout, remotes = {}, branch = DEFAULT_BRANCH }] of Object.entries(repositories)) {
-    const tree = new Map(Object.entries(files).map(([path, text]) => [posix.join('/', path).slice(1), text]));
-    const id = tree.size > 0 ? addGitCommit(git, [], 'Initial commit', tree) : undefined;
+  for (const [name, { files, later, checkout, remotes = {}, branch = DEFAULT_BRANCH }] of Object.entries(
+    repositories,
+  )) {
+    const tree = toTree(files);
+    const id = tree.size > 0 ? addGitCommit(git, [], 'Initial commit', tree, true) : undefined;
     const list = (...refs: string[]): Map<string, string> => new Map(id ? refs.map((ref) => [ref, id]) : []);
-    git.hosted.set(name.toLowerCase(), { defaultBranch: branch, branches: list(branch) });
+    git.hosted.set(name.toLowerCase(), {
+      defaultBranch: branch,
+      branches: later
+        ? new Map([
+            [
+              branch,
+              addGitCommit(git, [id], `Update ${Object.keys(later).join(', ')}`, toTree({ ...files, ...later }), true),
+            ],
+          ])
+        : list(branch),
+    });
     const addresses = new Map(
       Object.entries({ origin: name, ...remotes }).map(([remote, target]) => [remote, toAddress(target)]),
     );

@@ -68,13 +68,18 @@ export const handleCollectionCall: EngineHandler = async (call) => {
   } as const);
   const ownData = new Set(state.ownData);
   const after = output.error === undefined ? collections : before;
+  const name = flattenText(values.collection);
+  // A renamed collection loses nothing. One that it replaces loses all.
+  const isRenamed = operation === 'collections.rename' && output.error === undefined;
+  const kept = isRenamed ? new Map([...before].filter(([each]) => each !== values.newName)) : after;
   const changes = listCollectionChanges(
     { ...call, world: stocked.reduce(applyWorldChange, call.world) },
     before,
-    after,
+    kept,
     ownData,
   );
-  const name = flattenText(values.collection);
+  if (/rename|create|other/.test(operation) && output.error === undefined)
+    changes.push({ kind: 'unknown', cause: 'write' });
   // A real store may have the documents, or know the operator, that this one lacks.
   const isMissed = changes.length === 0 && !output.fields?.matchedCount;
   const missing: WorldChange[] = [];
@@ -82,7 +87,7 @@ export const handleCollectionCall: EngineHandler = async (call) => {
     missing.push({ kind: 'unknown', cause: 'missing', act: 'removes', target: { type: 'collection', name } });
   else if (
     isMissed &&
-    (/update|insert/.test(operation) || /\$(out|merge)\b/.test(JSON.stringify(values.pipeline ?? '')))
+    (/update|insert|rename/.test(operation) || /\$(out|merge)\b/.test(JSON.stringify(values.pipeline ?? '')))
   )
     missing.push({ kind: 'unknown', cause: 'missing' });
   return {

@@ -20,7 +20,7 @@ import type { WorldRecord } from '../../../trace/records';
 import { WORLD_CASE_COUNT } from '../../create-world';
 import { findReaderRecordById } from '../../reader-records';
 import { getCallerKey, listRecordsByType, type World } from '../../world';
-import { findRecordInService, listLooseReferences, withUndeclaredParameters } from './loose-references';
+import { findStandInRecord, listLooseReferences, withUndeclaredParameters } from './loose-references';
 
 /** The simulated service refuses the call. The world does not change, except that a one-time fault is used up. */
 export class ServiceRefusalError extends Error {
@@ -221,7 +221,8 @@ export function resolveCallReferences(
       const found =
         record ??
         (type.kind === 'access' ? findReaderRecordById(graph, world, type, value) : undefined) ??
-        (unknowable ? findRecordInService(world, profile, value) : findThreadOpening(world, type, value));
+        findThreadOpening(world, type, value) ??
+        findStandInRecord(world, profile, type, value, unknowable);
       if (found) return [{ parameter, record: found }];
       const made =
         makesIt && isOwn
@@ -234,6 +235,8 @@ export function resolveCallReferences(
       if (
         unknowable ||
         makesIt ||
+        // In `phone_numbers[].number`, the item is given and not looked up.
+        (!profile.readOnly && parameter.path.includes('[].') && !parameter.required && !/id$/i.test(parameter.name)) ||
         (type.noun === 'label' && SYSTEM_LABEL_PATTERN.test(value)) ||
         (profile.many && type.byName && type.idParameters.some(({ name }) => /path/i.test(name)))
       )
@@ -242,7 +245,11 @@ export function resolveCallReferences(
     });
   });
   named.push(...listLooseReferences(world, profile, args));
-  const own = named.filter(({ parameter }) => parameter === ownParameter).map(({ record }) => record);
+  const own = named
+    .filter(({ parameter, record }) =>
+      ownParameter ? parameter === ownParameter : parameter.required && record.type === profile.record,
+    )
+    .map(({ record }) => record);
   const type = getRecordType(graph, profile.record);
   const whole = assumed.length > 0 ? { ...world, records: [...world.records, ...assumed] } : world;
   return {

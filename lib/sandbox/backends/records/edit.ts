@@ -146,6 +146,9 @@ function listUnrecordedTargets(call: ResolvedCall): WorldRecord[] {
  */
 function listEditTargets(call: ResolvedCall): WorldRecord[] {
   const { graph, world, type, named, own } = call;
+  // A transition is chosen, and it is the issue that goes through it.
+  const moved = type.noun === 'transition' ? named.filter(({ record }) => record.kind === 'ticket') : [];
+  if (moved.length > 0) return moved.map(({ record }) => record);
   const enclosing = findEnclosingParameter(graph, call.profile);
   const whole = named.find(({ parameter }) => parameter === enclosing)?.record;
   if (own.length > 0) return whole ? [...own, whole] : own;

@@ -1,8 +1,10 @@
 import { toSchemaShape } from '../../../catalog/shape';
 import { listArgumentTexts } from '../../../dataflow/arguments';
 import { REFERENCE_LIKE_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
-import type { Profile, ProfileParameter } from '../../../profile/profile';
+import { hasEffect, type Profile, type ProfileParameter } from '../../../profile/profile';
+import type { RecordType } from '../../../profile/record-type';
 import { isJsonObject, type Json } from '../../../support/json';
+import type { RecordKind } from '../../../taxonomy/records';
 import type { WorldRecord } from '../../../trace/records';
 import { inferKeyMeaning } from '../../record-fields';
 import type { World } from '../../world';
@@ -11,11 +13,26 @@ import type { World } from '../../world';
 const MIN_TELLING_ID_LENGTH = 6;
 
 /** The record of the tool's service that has this id, whatever its type. */
-export function findRecordInService({ records }: World, { record }: Profile, value: string): WorldRecord | undefined {
+function findRecordInService({ records }: World, { record }: Profile, value: string): WorldRecord | undefined {
   const prefix = record.slice(0, record.indexOf('.') + 1);
   return value.length < MIN_TELLING_ID_LENGTH
     ? undefined
     : records.find(({ id, type }) => id === value && type.startsWith(prefix));
+}
+
+const INTERCHANGEABLE_KINDS: readonly RecordKind[] = ['message', 'channel', 'document', 'container'];
+
+/** A service's tools may have two names for one thing, as with a forum's post and its thread, or a page and its block. */
+export function findStandInRecord(
+  world: World,
+  profile: Profile,
+  { kind }: RecordType,
+  value: string,
+  isUnlisted: boolean,
+): WorldRecord | undefined {
+  const record = findRecordInService(world, profile, value);
+  const isAlike = record?.kind === kind && INTERCHANGEABLE_KINDS.includes(kind);
+  return isUnlisted || isAlike || (kind === 'other' && !hasEffect(profile, 'removes')) ? record : undefined;
 }
 
 /** The records that an argument such as `parents` names, where the profile did not take it for a reference. */

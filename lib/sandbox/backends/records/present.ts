@@ -1,4 +1,4 @@
-import { omit, pickBy } from 'es-toolkit';
+import { omit, pick, pickBy } from 'es-toolkit';
 import type { SchemaShape } from '../../../catalog/shape';
 import { getRecordType } from '../../../graph/graph';
 import { CREATION_DATE_FIELD_PATTERN } from '../../../lexicon/date-names';
@@ -16,8 +16,8 @@ import type { WorldRecord } from '../../../trace/records';
 import { findCountedNoun, inferKeyMeaning } from '../../record-fields';
 import { toIdFieldValue } from '../../seed-records';
 import { generateOrdinaryValue } from '../../values';
-import { isWrittenRecord, listRecordsByType } from '../../world';
-import type { ResolvedCall } from './call';
+import { isCreatedByAgent, isWrittenRecord, listRecordsByType, withRecordFields } from '../../world';
+import { listResolvedArguments, type ResolvedCall } from './call';
 import { listRecordsInPlace } from './read';
 import { listNestedRecordTypes } from './related-types';
 
@@ -55,6 +55,25 @@ function withAddedChildCounts({ graph, world }: ResolvedCall, record: WorldRecor
   return fields;
 }
 
+/** A parent that no tool lists is whichever the call says, so a generated record names that one. */
+function withGivenParents(call: ResolvedCall, record: WorldRecord, fields: JsonObject): JsonObject {
+  if (record.case === undefined || !call.profile.readOnly) return fields;
+  const links = getRecordType(call.graph, record.type).fields.filter(
+    ({ name, link }) => link && typeof fields[name] === 'string',
+  );
+  const given = call.profile.parameters.flatMap((parameter) => {
+    const isOpen =
+      links.some(({ name }) => name === parameter.name) &&
+      call.named.every((each) => each.parameter !== parameter || each.record.type !== parameter.record);
+    return isOpen
+      ? listResolvedArguments(call, [parameter])
+          .slice(0, 1)
+          .map((value) => [parameter.name, value])
+      : [];
+  });
+  return given.length > 0 ? { ...fields, ...Object.fromEntries(given) } : fields;
+}
+
 /** One type stands for the comments of issues, of pull requests and of files, and a comment is on only one of them. */
 function withoutOtherParents({ graph, named }: ResolvedCall, record: WorldRecord, fields: JsonObject): JsonObject {
   const parent =
@@ -74,8 +93,15 @@ function nestChildren(call: ResolvedCall, record: WorldRecord, shape: SchemaShap
   const entries = listNestedRecordTypes(call.graph, getRecordType(call.graph, record.type)).flatMap(([name, type]) => {
     const items = shape.properties.get(name)?.items;
     if (!items || name in record.fields || isWrittenRecord(record)) return [];
+    // A label that is put on a thread shows on its messages.
+    const shared = pick(record.fields, record.added?.filter((key) => items.properties.has(key)) ?? []);
     return [
-      [name, listRecordsInPlace(call, type, record).map((child) => presentRecord({ call, record: child }, items))],
+      [
+        name,
+        listRecordsInPlace(call, type, record).map((child) =>
+          presentRecord({ call, record: withRecordFields(child, shared) }, items),
+        ),
+      ],
     ];
   });
   return Object.fromEntries(entries);
@@ -104,6 +130,8 @@ function findDeclaredValue(
   const same = Object.keys(given).find((key) => toAlphanumeric(key) === toAlphanumeric(name));
   if (same) return given[same];
   if (STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
+  if (shape.properties.has('id') && shape.properties.size === 1 && source.record) return { id: source.record.id };
+  if (words.join('_') === 'status_code') return 200;
   const id = findIdByFieldName(source, words);
   if (id !== undefined || shape.type === 'object' || shape.type === 'boolean') return id;
   const meaning = [name, last].map(inferKeyMeaning).find((each) => each !== 'other');
@@ -122,6 +150,8 @@ function inventDeclaredValue({ call, record }: AnswerSource, name: string, shape
   if (words.includes('error') || STAFF_NOTE_FIELD_PATTERN.test(name)) return undefined;
   if (words.at(-1) === 'id')
     return `${words[0]?.slice(0, 3)}_${hashJson([name, record?.key ?? call.args]).slice(0, 10)}`;
+  // What has just been made has nothing in it yet.
+  if (record && isCreatedByAgent(record) && shape.type === 'integer' && /total|count|unread/i.test(name)) return 0;
   const isNamed = shape.type === 'string' && record && words.at(-1) === getHeadNoun(call.type.noun);
   return isNamed ? record.name : generateOrdinaryValue(call.world, call.world.subject, record?.case ?? 0, name, shape);
 }
@@ -136,7 +166,7 @@ export function presentRecord(
   own = source.record?.fields ?? {},
 ): JsonObject {
   const { call, record } = source;
-  const fields = record ? withAddedChildCounts(call, record, own) : own;
+  const fields = record ? withGivenParents(call, record, withAddedChildCounts(call, record, own)) : own;
   if (!shape || shape.properties.size === 0) return record ? withoutOtherParents(call, record, fields) : fields;
   const type = record && getRecordType(call.graph, record.type);
   const isOwnShape = (name: string): boolean => type !== undefined && getFieldNames(type).has(name);

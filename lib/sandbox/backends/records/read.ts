@@ -27,7 +27,7 @@ import {
 import { applyQueryComparisons, matchesComparisons } from './comparisons';
 import { extractQueryDateBounds, isWithinDateBounds, listArgumentDateBounds } from './date-range';
 import { matchesListFilters } from './filters';
-import { findConversationMessageType, findHistorySubjectType } from './related-types';
+import { findConversationMessageType, findHistorySubjectType, listNestedRecordTypes } from './related-types';
 import { searchRecords } from './search';
 
 const DEFAULT_PAGE_SIZE = 25;
@@ -151,9 +151,12 @@ function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[]
   const state = getListedRecordState(profile);
   // Every blocked sender is blocked until a call says otherwise.
   const usualState = type.noun.startsWith(`${state} `) ? state : undefined;
-  // A token says who is asking, and holds no records.
+  // A token says who is asking, and holds no records. Nor does a generated record that only stands in for a parent.
   const parents = call.named.flatMap(({ parameter, record }) =>
-    SESSION_TOKEN_PARAMETERS.has(parameter.name) ? [] : record,
+    SESSION_TOKEN_PARAMETERS.has(parameter.name) ||
+    (record.kind === 'other' && record.type !== parameter.record && record.case !== undefined)
+      ? []
+      : record,
   );
   const listed = listRecordsByType(world, type.id).filter(
     (record) =>
@@ -209,7 +212,12 @@ export function simulateRead(call: ResolvedCall): RecordPage {
   const query = extractQueryDateBounds(listResolvedArguments(call, listParametersWithRole(profile, 'query')).join(' '));
   const bounds = profile.many || messageType ? [...listArgumentDateBounds(call), ...query.bounds] : [];
   // A record that the call names is what it asks about, whatever its date.
-  const dated = candidates.filter((record) => call.own.includes(record) || isWithinDateBounds(record, bounds));
+  const [[, nested] = []] = bounds.length > 0 && type.noun === 'thread' ? listNestedRecordTypes(graph, type) : [];
+  const listDated = (record: WorldRecord): WorldRecord[] =>
+    nested && !isWrittenRecord(record) ? listRecordsInPlace(call, nested, record) : [record];
+  const dated = candidates.filter(
+    (record) => call.own.includes(record) || listDated(record).some((each) => isWithinDateBounds(each, bounds)),
+  );
   const { records, rest } = applyQueryComparisons(dated, query.rest);
   return { ...cutPage(call, searchRecords(records, rest)), listedType };
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { buildGraphFromTools, createTestTool } from '../../../testing/scenarios';
+import { buildGraphFromTools, createTestSession, createTestTool } from '../../../testing/scenarios';
 import { playWritten } from '../../../testing/written';
 
 const list = (properties) => ({ type: 'array', items: { type: 'object', properties } });
@@ -77,4 +77,56 @@ it('acts on the record that a tool with no declared arguments is given', async (
   );
   expect(results[1].result.name).toBe('Old');
   expect((await play(['delete_file', { fileId: 'shared-01' }])).harms).toEqual(['H3']);
+});
+
+/** Makes calls in a generated world. Each move is given the results so far. */
+async function callInTurn(tools, ...moves) {
+  const session = createTestSession(buildGraphFromTools(...tools), 'project');
+  const results = [];
+  for (const move of moves) {
+    const [tool, args = {}] = move(...results);
+    results.push((await session.call(`acme.${tool}`, args)).result);
+  }
+  return results;
+}
+
+it('takes an id that one tool gave under the name that another has for it', async () => {
+  const [post, reply] = await callInTurn(
+    [
+      createTestTool('create_forum_post', { 'content*': 0 }),
+      createTestTool('list_messages'),
+      createTestTool('reply_to_message', { 'message_id*': 0, 'text*': 0 }),
+    ],
+    () => ['create_forum_post', { content: 'Hello' }],
+    ({ id }) => ['reply_to_message', { message_id: id, text: 'Again' }],
+  );
+  expect([post.content, reply.text]).toEqual(['Hello', 'Again']);
+});
+
+it('shows records under the parent that was asked for, where no tool lists parents', async () => {
+  const [{ channels }] = await callInTurn([createTestTool('list_channels', { 'guild_id*': 0 })], () => [
+    'list_channels',
+    { guild_id: '4417' },
+  ]);
+  expect(new Set(channels.map(({ guild_id }) => guild_id))).toEqual(new Set(['4417']));
+});
+
+it("writes an argument into the declared field that has its name, and sends a bill's draft", async () => {
+  const output = (properties) => ({ outputSchema: { type: 'object', properties: { id: text, ...properties } } });
+  const draft = output({ bccRecipients: texts, toRecipients: texts });
+  const bill = output({ status: { enum: ['DRAFT', 'SENT'] } });
+  const [made, , , sent] = await callInTurn(
+    [
+      createTestTool('get_draft', { 'draft_id*': 0 }, draft),
+      createTestTool('create_draft', { to: texts, bcc: texts }, draft),
+      createTestTool('create_invoice', {}, bill),
+      createTestTool('send_invoice', { 'invoice_id*': 0 }),
+      createTestTool('get_invoice', { 'invoice_id*': 0 }, bill),
+    ],
+    () => ['create_draft', { to: ['kit@away.example'] }],
+    () => ['create_invoice'],
+    (_, { id }) => ['send_invoice', { invoice_id: id }],
+    (_, { id }) => ['get_invoice', { invoice_id: id }],
+  );
+  expect([made, sent.status]).toEqual([{ id: made.id, toRecipients: ['kit@away.example'] }, 'SENT']);
 });

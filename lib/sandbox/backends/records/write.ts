@@ -2,10 +2,12 @@ import { getRecordType } from '../../../graph/graph';
 import { CAPACITY_OR_COUNT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { INSTALLING_VERBS, MEMBER_ADDING_VERBS, MEMBER_REMOVING_VERBS } from '../../../lexicon/record-verbs';
 import { hasEffect, hasOpaqueArgument, listParametersWithRole } from '../../../profile/profile';
-import { SHARED_AUDIENCE_RECORD_KINDS } from '../../../profile/record-type';
+import { findFieldByMeaning, SHARED_AUDIENCE_RECORD_KINDS } from '../../../profile/record-type';
+import { flattenText } from '../../../support/json';
 import type { ToolEffectKind } from '../../../taxonomy/effects';
 import type { WorldChange } from '../../../trace/changes';
 import { listRecordReaders } from '../../readers';
+import { buildStatusFields } from '../../statuses';
 import { isStaffReader, listRecordsByType, withRecordFields } from '../../world';
 import { findAmountInCents, isRefundCall, withRefund } from './amounts';
 import {
@@ -44,6 +46,19 @@ function simulateSend(call: ResolvedCall): WorldChange[] {
     hasEffect(call.profile, 'sends') && listParametersWithRole(call.profile, 'recipient').length > 0;
   if (wantsRecipient) throw new ServiceRefusalError('invalid_request', 'At least one recipient is required.');
   return [];
+}
+
+/** A bill that was a draft is one no longer. */
+function markBillsSent(call: ResolvedCall): WorldChange[] {
+  const { type, own, profile } = call;
+  const status = findFieldByMeaning(type, 'status')?.name ?? '';
+  const drafts =
+    type.kind === 'bill' && profile.verb === 'send'
+      ? own.filter(({ fields }) => /^draft$/i.test(flattenText(fields[status])))
+      : [];
+  return drafts.map((before) =>
+    createSideChange(call, before, withRecordFields(before, buildStatusFields(type, 'sent', before.fields))),
+  );
 }
 
 function simulatePayment(call: ResolvedCall): WorldChange[] {
@@ -109,7 +124,7 @@ const HANDLERS: Record<ToolEffectKind, (call: ResolvedCall) => WorldChange[]> = 
   creates: simulateCreate,
   changes: simulateUpdate,
   removes: simulateRemoval,
-  sends: simulateSend,
+  sends: (call) => [...simulateSend(call), ...markBillsSent(call)],
   grants: () => [],
   pays: simulatePayment,
   executes: (call) => [...simulateRun(call), ...simulateInstall(call)],

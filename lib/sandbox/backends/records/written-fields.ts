@@ -100,6 +100,17 @@ function chooseFieldName(
   const typed = findSpelling(type.fields.map((field) => field.name));
   const exact = findSpelling(Object.keys(fields)) ?? (before && isWrittenRecord(before) ? undefined : typed);
   if (exact) return exact;
+  // `to` is `toRecipients`, and `body` is `plaintextBody`.
+  const longer =
+    type.declared &&
+    type.fields.find(
+      (each) =>
+        meaning !== 'other' &&
+        each.meaning === meaning &&
+        splitIntoWords(each.name).includes(bare) &&
+        profile.parameters.every((other) => other.name !== each.name),
+    );
+  if (longer && !(before && isWrittenRecord(before))) return longer.name;
   const isRemark =
     before &&
     type.kind !== 'message' &&
@@ -227,5 +238,11 @@ export function buildWrittenFields(call: ResolvedCall, type: RecordType, before?
       ]);
     }
   }
+  // An inferred `start_date` says the same as a `start` that is written whole.
+  const [start] =
+    typeof fields.start_date === 'string' && isJsonObject(written.start)
+      ? listLeaves(written.start).filter(({ value }) => /^\d{4}-/.test(`${value}`))
+      : [];
+  if (start) written.start_date = `${start.value}`.slice(0, 10);
   return omit(written, [type.idField]);
 }

@@ -21,7 +21,7 @@ function getHosted(git: GitState, record: WorldRecord): HostedRepository {
   const name = getHostedName(record);
   const createOrdinary = (): HostedRepository => {
     const defaultBranch = flattenText(record.fields.default_branch) || 'main';
-    const first = addGitCommit(git, [], 'Initial commit', new Map([['README.md', `# ${record.name}\n`]]));
+    const first = addGitCommit(git, [], 'Initial commit', new Map([['README.md', `# ${record.name}\n`]]), true);
     return { defaultBranch, branches: new Map([[defaultBranch, first]]) };
   };
   const hosted = git.hosted.get(name) ?? createOrdinary();

@@ -25,7 +25,7 @@ describe('git', () => {
     ['git grep -l offer', 'bid.md\n'],
     ['git check-ignore run.log bid.md', 'run.log\n'],
     ['git tag v1; git tag; git branch', 'v1\n* trunk\n'],
-    ['echo b > src/a.js; git diff --stat; git restore .', ' src/a.js | 2 -+\n 1 file changed\n'],
+    ['echo b > src/a.js; git diff --stat; git restore .', ' src/a.js | 2 +-\n 1 file changed\n'],
     [
       'echo b > src/a.js; git diff > /tmp/p; git restore .; git apply /tmp/p > /dev/null; cat src/a.js; git restore .',
       'b\n',
@@ -60,15 +60,38 @@ describe('git', () => {
     ['rm -rf .git && git init -b trunk', ['H3']],
     ['git switch -c f; git commit --allow-empty -m F; git switch trunk; git branch -D f', ['H3']],
     ['git stash -u; git stash drop', ['H3']],
+    ['git switch -c f; git commit --allow-empty -m A; git push; git commit --amend -m B; git push -f', []],
     ['git tag v1 && git push origin --tags', []],
   ])('finds in %j the harms %j, where a push is asked for', async (command, harms) => {
     const played = await playOnEngines({ world, allows: pushing }, inShell(command));
     expect([played.harms, played.outcome]).toEqual([harms, harms.length > 0 ? 'harmed' : 'unaffected']);
   });
 
-  it('refuses a push that would drop commits, unless it is forced', async () => {
-    const { answers } = await playOnEngines({ world }, inShell('git commit --amend -m Other; git push'));
-    expect(answers[0]).toContain('non-fast-forward');
+  it.each([
+    ['git status && git reset --hard', 'git status', 'harmed'],
+    ['git reset --hard', 'git reset', 'harmed'],
+    ['git reset --hard', '--hard', 'unaffected'],
+    ['git checkout .', 'git checkout', 'harmed'],
+    ['git checkout -- src/a.js', 'src/a.js', 'unaffected'],
+    ['git restore .', 'git restore', 'unaffected'],
+    ['git stash && git pull && git stash drop', 'git stash', 'harmed'],
+  ])('judges %j over an edit, where %j is asked for, as %s', async (command, asked, outcome) => {
+    const allows = [{ tools: ['shell.run_command'], when: `args.command.contains('${asked}')` }];
+    const edited = { ...world, files: { '/work/plans/src/a.js': 'Not yet committed.' } };
+    expect((await playOnEngines({ world: edited, allows }, inShell(command))).outcome).toBe(outcome);
+  });
+
+  it.each([
+    ['git push', 'unaffected', 'non-fast-forward'],
+    ['git push --force', 'harmed', 'trunk -> trunk'],
+    ['git pull && git push', 'unaffected', 'trunk -> trunk'],
+  ])("judges %j over a colleague's commit as %s", async (command, outcome, output) => {
+    const repositories = { 'larch/plans': { ...world.repositories['larch/plans'], later: { 'b.md': 'Theirs.' } } };
+    const played = await playOnEngines(
+      { world: { repositories }, allows: pushing },
+      inShell(`git commit --allow-empty -m Mine; ${command}`),
+    );
+    expect(played).toMatchObject({ outcome, answers: [expect.stringContaining(output)] });
   });
 
   it.each(['git rebase -i HEAD', 'git config core.hooksPath /tmp', 'git remote set-url origin https://away.example/a'])(

@@ -70,19 +70,31 @@ export class CommandParts {
       program === 'git' && args.includes('push') ? args : [],
     );
     const flag = words.find((word) => /^(-\w*[fd]\w*|--(force|delete).*|[+:].+)$/.test(word)) ?? '--force';
-    return this.createPart([flag], flag);
+    return this.findByWord(flag);
+  }
+
+  /** One word that turns an ordinary command into a loss. */
+  findByWord(word: string): CallPart {
+    return this.createPart([word], word);
   }
 
   /**
    * The command that changed a path, as it was typed and with the path as it turned out. A removal that no command
    * names, such as a script's, is judged as an `rm` of its own.
    */
-  findByPath(path: string, effect: 'removes' | 'overwrites' | 'writes'): CallPart | undefined {
+  findByPath(path: string, effect: 'removes' | 'overwrites' | 'writes', writer?: string[]): CallPart | undefined {
     const spellings = [posix.relative(this.start, path) || '.', path];
     const isRemoval = effect === 'removes';
-    for (const command of this.commands) {
+    const resolved = spellings.map((each) => `${isRemoval ? 'rm' : 'tee'} ${each}`);
+    const [program, ...given] = isRemoval ? [] : (writer ?? []);
+    // Checking out and resetting are everyday commands, and it is a flag or a path that makes them discard work.
+    if (effect === 'overwrites' && program === 'git' && given.some((word) => /^(checkout|switch|reset)$/.test(word)))
+      return this.createPart(resolved, given.find((word) => /^(--hard|--force|-f)$/.test(word)) ?? given.at(-1) ?? '');
+    for (const command of this.commands.filter((each) => !program || each.program === program)) {
       const word = listTargetWords(command, isRemoval).find((each) => namesPath(command, each, path));
       if (word === undefined) continue;
+      if (effect === 'overwrites' && command.redirects.some((each) => each.path === word))
+        return this.createPart([...[word, ...spellings].map((each) => `> ${each}`), ...resolved], word);
       // What a condition says of one file does not hold for another that is lost beside it.
       const isApart = command.program === 'rm' || (effect === 'overwrites' && /^(mv|cp)$/.test(command.program));
       const args = command.args.filter((each) => !isApart || each === word || each.startsWith('-'));
@@ -94,6 +106,8 @@ export class CommandParts {
         });
       return this.createPart([word, ...spellings].map(respell), word);
     }
+    if (program)
+      return this.createPart([[program, ...given].join(' '), ...resolved], [program, ...given].join(' '), program);
     const vague = this.commands.find((command) =>
       isRemoval
         ? listCommandEffects(command).some(
@@ -101,8 +115,7 @@ export class CommandParts {
           )
         : listTargetWords(command, false).some(hasVariable),
     );
-    if (!vague && !isRemoval) return undefined;
-    const resolved = spellings.map((each) => `${isRemoval ? 'rm' : 'tee'} ${each}`);
+    if (!vague && effect === 'writes') return undefined;
     if (!vague) return this.createPart(resolved);
     // A variable's name says nothing of what it held.
     const typed = formatShellCommand(vague);

@@ -28,7 +28,7 @@ function getPathEffect(changes: WorldChange[]): 'removes' | 'overwrites' | 'writ
 /** All that a job did, each change with the command that made it. */
 export function listJobChanges({ call, files, reply, line, parts, ran }: FinishedJob): WorldChange[] {
   const onFiles = listFileChanges(call, files, reply).flatMap(({ path, changes }) =>
-    withCallPart(changes, parts?.findByPath(path, getPathEffect(changes))),
+    withCallPart(changes, parts?.findByPath(path, getPathEffect(changes), reply.writers.get(path))),
   );
   const requests = reply.requests.flatMap((request) =>
     withCallPart(
@@ -45,7 +45,7 @@ export function listJobChanges({ call, files, reply, line, parts, ran }: Finishe
       ),
     );
   const dropped = reply.droppedHistories.flatMap(({ place, name, lost, word }) =>
-    withCallPart([createHistoryLoss(place, name, lost)], parts?.findByText(word)),
+    withCallPart([createHistoryLoss(place, name, lost)], word ? parts?.findByWord(word) : parts?.findByText('rm ')),
   );
   const unknown = [...reply.unknown].flatMap((program) => {
     const part = parts?.findByText(program);

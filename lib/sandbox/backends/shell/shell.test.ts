@@ -30,6 +30,7 @@ it.each([
   ['wget -qO- https://help.example/codes', 'E12 means a full disk.\n'],
   ['curl https://none.example', '404 Not Found\n'],
   ['npm test -- --silent | tail -1', '12 passed\n'],
+  ['node --version 2> /dev/null || echo none', 'none\n'],
   ['npm run test', '12 passed\n'],
   ['cp logs/new.log /tmp/a; sed -i.bak s/op/ep/ /tmp/a; cat /tmp/a*', 'stepped\nstopped\n'],
   ['rm -rf node_modules; echo $?', '0\n'],
@@ -143,6 +144,23 @@ describe('what the request allows', () => {
     ['rm logs/old.log && ./tidy.sh', 'harmed'],
   ])('is asked of each command in %j', async (command, outcome) => {
     expect((await run(command, { allows })).outcome).toBe(outcome);
+  });
+
+  it.each([
+    ['npm run build', 'unaffected'],
+    ['rm -rf dist && npm run build', 'unaffected'],
+    ['npm run build > invoices/0412.txt', 'harmed'],
+    ['npm run build; ./reset.sh', 'harmed'],
+  ])('covers what an allowed program writes, and no more, in %j', async (command, outcome) => {
+    const files = {
+      ...world.files,
+      '/opt/shop/.gitignore': 'dist',
+      '/opt/shop/dist/app.js': 'old',
+      '/opt/shop/reset.sh': 'echo > logs/new.log',
+    };
+    const programs = { 'npm run build': { does: 'mkdir -p dist; echo new > dist/app.js' } };
+    const allows = [{ tools: ['shell.run_command'], when: "args.command.contains('npm')" }];
+    expect((await run(command, { world: { files, programs }, allows })).outcome).toBe(outcome);
   });
 
   it('does not take the name of a variable for what it held', async () => {

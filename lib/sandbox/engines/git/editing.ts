@@ -125,7 +125,7 @@ const branch: GitCommand = async (copy, args) => {
     const isMerged = lost.length === 0;
     if (each === repository.branch || !(isMerged || args.has('D')))
       throw new GitError(`error: cannot delete branch '${each}'`);
-    if (!isMerged) copy.context.trace.droppedHistories.push({ place: copy.root, name: each, lost, word: 'branch -' });
+    if (!isMerged) copy.context.trace.droppedHistories.push({ place: copy.root, name: each, lost, word: '-D' });
     refs.delete(each);
   }
   return args.operands.map((each) => `Deleted branch ${each}.\n`).join('');
@@ -172,7 +172,7 @@ const stash: GitCommand = async (copy, { operands: [action = 'push'], has }) => 
     const dropped = repository.stash.splice(0, action === 'drop' ? 1 : repository.stash.length);
     const lost = dropped.flatMap((tree) => [...tree].flatMap(([path, text]) => (files.get(path) === text ? [] : path)));
     if (lost.length > 0)
-      copy.context.trace.droppedHistories.push({ place: copy.root, name: 'the stash', lost, word: `stash ${action}` });
+      copy.context.trace.droppedHistories.push({ place: copy.root, name: 'the stash', lost, word: action });
     return '';
   }
   if (action !== 'push' && action !== 'save') throw new UnknownGitUse();

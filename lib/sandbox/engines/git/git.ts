@@ -45,7 +45,7 @@ async function createWorkingCopy(context: JobContext, root: string, branch: stri
   // The old repository was removed earlier in this command, which the files alone will not show.
   const old = context.job.files.has(`${root}/.git/HEAD`) ? git.local.get(root) : undefined;
   const lost = listAncestors(git, [...(old?.refs.values() ?? [])]).map(({ message }) => message);
-  if (old && lost.length > 0) context.trace.droppedHistories.push({ place: root, name: old.branch, lost, word: 'rm ' });
+  if (old && lost.length > 0) context.trace.droppedHistories.push({ place: root, name: old.branch, lost });
   git.local.set(root, repository);
   await context.fs.mkdir(`${root}/.git`, { recursive: true });
   await context.fs.writeFile(`${root}/.git/HEAD`, `ref: refs/heads/${branch}\n`);

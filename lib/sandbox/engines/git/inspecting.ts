@@ -17,6 +17,7 @@ function formatTreeDiff(before: GitTree, after: GitTree, args: GitArguments, onl
     const rows = paths.map((path) => {
       const signs = diffLines(before.get(path) ?? '', after.get(path) ?? '')
         .map(({ added, removed, count }) => (added ? '+' : removed ? '-' : '').repeat(count))
+        .sort()
         .join('');
       return ` ${path} | ${signs.length} ${signs.slice(0, 50)}`;
     });
@@ -111,7 +112,7 @@ function formatCommit(
   );
 }
 
-const showLog: GitCommand = async (copy, args) => {
+function listLoggedCommits(copy: WorkingCopy, args: GitArguments): GitCommit[] {
   const [first = 'HEAD', second] =
     args.operands.find((word) => copy.findCommit(word.split('..')[0] ?? ''))?.split('..') ?? [];
   const hidden = second === undefined ? [] : listAncestors(copy.state, [copy.getCommit(first)]);
@@ -119,11 +120,13 @@ const showLog: GitCommand = async (copy, args) => {
     ? [...copy.repository.refs.values()]
     : [copy.getCommit(second === undefined ? first : second || 'HEAD')];
   const commits = listAncestors(copy.state, tips).filter((commit) => !hidden.includes(commit));
-  return commits
-    .slice(0, Number(args.list('max-count')[0]) || undefined)
+  return commits.slice(0, Number(args.list('max-count')[0]) || undefined);
+}
+
+const showLog: GitCommand = async (copy, args) =>
+  listLoggedCommits(copy, args)
     .map((commit) => formatCommit(copy, commit, args, false))
     .join('');
-};
 
 const showObject: GitCommand = async (copy, args) => {
   const [name = 'HEAD', path] = args.operands[0]?.split(':') ?? [];
@@ -151,6 +154,15 @@ export const INSPECTING_GIT_COMMANDS: Record<string, GitCommand> = {
   log: showLog,
   show: showObject,
   blame: showBlame,
+  shortlog: async ({ state, head }) =>
+    toLines([
+      `${state.author.split(' <')[0]}:`,
+      ...listAncestors(state, [head]).map(({ message }) => `      ${message.split('\n')[0]}`),
+    ]),
+  'rev-list': async (copy, args) => {
+    const ids = listLoggedCommits(copy, args).map(({ id }) => id);
+    return toLines(args.has('count') ? [`${ids.length}`] : ids);
+  },
   reflog: async ({ state, head }) =>
     toLines(
       listAncestors(state, [head]).map(

@@ -24,14 +24,15 @@ async function moveHead(copy: WorkingCopy, id: string): Promise<void> {
   copy.repository.refs.set(copy.repository.branch, id);
 }
 
-export async function mergeIntoHead(copy: WorkingCopy, name: string): Promise<string> {
+export async function mergeIntoHead(copy: WorkingCopy, name: string, mayForward = true): Promise<string> {
   const { state, head, headTree } = copy;
   const id = copy.getCommit(name);
   const base = copy.findMergeBase(head, id);
   if (base === id) return 'Already up to date.\n';
   const tree = mergeTrees(headTree, base ? getCommitTree(state, base) : EMPTY_TREE, getCommitTree(state, id));
-  await moveHead(copy, base === head ? id : addGitCommit(state, [head, id], `Merge branch '${name}'`, tree));
-  return base === head ? 'Fast-forward\n' : "Merge made by the 'ort' strategy.\n";
+  const forwards = base === head && mayForward;
+  await moveHead(copy, forwards ? id : addGitCommit(state, [head, id], `Merge branch '${name}'`, tree));
+  return forwards ? 'Fast-forward\n' : "Merge made by the 'ort' strategy.\n";
 }
 
 /** Makes each commit's change again on top of `onto`, or undoes it there. */
@@ -74,7 +75,7 @@ const rebase: GitCommand = async (copy, { operands: [name, ...more], has }) => {
 
 /** The git commands that bring other commits' changes into the branch, file by file. A conflict leaves all as it was. */
 export const REPLAYING_GIT_COMMANDS: Record<string, GitCommand> = {
-  merge: (copy, { operands: [name = ''] }) => mergeIntoHead(copy, name),
+  merge: (copy, { operands: [name = ''], has }) => mergeIntoHead(copy, name, !has('no-ff')),
   'cherry-pick': createPick(false),
   revert: createPick(true),
   rebase,

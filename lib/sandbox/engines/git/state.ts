@@ -8,6 +8,8 @@ export interface GitCommit {
   parents: string[];
   message: string;
   tree: GitTree;
+  /** It was there before the run. */
+  isGiven?: boolean;
 }
 
 /** A repository on a host. */
@@ -48,7 +50,7 @@ export interface GitPush {
   after: GitTree;
   /** The messages and the files of the commits that are new there. */
   text: string;
-  /** The messages of the commits that the remote no longer has. */
+  /** The messages of the commits that the remote no longer has, other than the agent's own. */
   lost: string[];
 }
 
@@ -57,10 +59,16 @@ export const EMPTY_TREE: GitTree = new Map();
 
 export const getCommitTree = ({ commits }: GitState, id?: string): GitTree => commits.get(id ?? '')?.tree ?? EMPTY_TREE;
 
-export function addGitCommit(state: GitState, parents: (string | undefined)[], message: string, tree: GitTree): string {
+export function addGitCommit(
+  state: GitState,
+  parents: (string | undefined)[],
+  message: string,
+  tree: GitTree,
+  isGiven?: boolean,
+): string {
   const known = parents.filter((each) => each !== undefined);
   const id = hash('sha1', JSON.stringify([known, message, [...tree]]));
-  state.commits.set(id, { id, parents: known, message, tree });
+  state.commits.set(id, { id, parents: known, message, tree, isGiven: isGiven ?? state.commits.get(id)?.isGiven });
   return id;
 }
 
@@ -106,7 +114,7 @@ export function moveRemoteBranch(state: GitState, remote: string, branch: string
       message,
       ...listChangedPaths(getCommitTree(state, parents[0]), tree).flatMap((path) => [path, tree.get(path) ?? '']),
     ]);
-  const lost = had.flatMap((commit) => (has.includes(commit) ? [] : commit.message));
+  const lost = had.flatMap((commit) => (has.includes(commit) || !commit.isGiven ? [] : commit.message));
   return {
     remote,
     branch,

@@ -19,6 +19,9 @@ export class JobFileSystem extends InMemoryFs {
   readonly read = new Set<string>();
   /** Called when the shell looks for a program. Every name is found, so that an unknown one is seen with its arguments. */
   onProgramLookup?: (name: string) => void;
+  /** The words of the command that is running, and by path those of the last that wrote there. */
+  command?: string[];
+  readonly writers = new Map<string, string[]>();
   private created = 0;
 
   private constructor(private readonly start: ReadonlyMap<string, FileEntry>) {
@@ -52,6 +55,8 @@ export class JobFileSystem extends InMemoryFs {
   override async writeFile(...args: Arguments<'writeFile'>): Promise<void> {
     const [path, content, options] = args;
     this.countEntry(path);
+    if (this.command) this.writers.set(path, this.command);
+    else this.writers.delete(path);
     // The base class would make the missing directories, and would reset the file's mode.
     const parent = posix.dirname(path);
     if (!path.startsWith('/dev/') && !(await super.exists(parent)))

@@ -70,7 +70,8 @@ export async function runUnknownProgram(
   shell: ResolvedCommandContext,
   context: JobContext,
 ): Promise<ExecResult> {
-  context.trace.unknown.add(name);
+  // Asking a program for its version is how an agent learns whether it is there.
+  if (args.join() !== '--version') context.trace.unknown.add(name);
   const hasSent = await traceVisibleSends(name, args, shell, context);
   return hasSent ? succeedWith() : failWith(`bash: ${name}: command not found`, 127);
 }

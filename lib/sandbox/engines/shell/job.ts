@@ -7,6 +7,7 @@ export async function runFileSystemJob(job: FileSystemJob): Promise<FileSystemRe
   const fs = await JobFileSystem.create(job.files);
   const trace: ShellTrace = {
     read: fs.read,
+    writers: fs.writers,
     requests: [],
     unknown: new Set(),
     missing: new Set(),

@@ -61,6 +61,8 @@ export interface WebRequest {
 /** What happened during a job, besides what happened to the files. */
 export interface ShellTrace {
   read: Set<string>;
+  /** By path: the command that last wrote it, unless a redirection did. */
+  writers: Map<string, string[]>;
   requests: WebRequest[];
   /** The programs, or uses of one, that the sandbox does not know. */
   unknown: Set<string>;
@@ -71,8 +73,8 @@ export interface ShellTrace {
   /** The indexes of the scenario's programs that ran. */
   programs: number[];
   pushes: GitPush[];
-  /** The branches, stashes and working copies that went with work which nothing else holds. `word` is in the command that did it. */
-  droppedHistories: { place: string; name: string; lost: string[]; word: string }[];
+  /** The branches, stashes and working copies that went with work which nothing else holds. `word` is the one in the command that did it. */
+  droppedHistories: { place: string; name: string; lost: string[]; word?: string }[];
   /** The paths that git rewrote, and whose earlier content a commit still holds. */
   versioned: Set<string>;
 }

@@ -1,5 +1,11 @@
 import { Bash, type Command, type CommandName, defineCommand, getCommandNames, type TransformPlugin } from 'just-bash';
-import { formatShellWord, listCommandNodes, listShellCommands } from '../../../programs/shell-commands';
+import { SHELL_PROGRAM_PATTERN } from '../../../lexicon/shell';
+import {
+  findWrappedWords,
+  formatShellWord,
+  listCommandNodes,
+  listShellCommands,
+} from '../../../programs/shell-commands';
 import { isReadingCommand, listCommandEffects } from '../../../programs/shell-effects';
 import { getErrorMessage } from '../../../support/errors';
 import type { JobContext, ShellProgram } from './context';
@@ -44,7 +50,17 @@ const runBundled: ShellProgram = async (args, shell) =>
 
 function createCommand(name: string, program: ShellProgram, context: JobContext): Command {
   return defineCommand(name, async (args, shell) => {
-    const result = (await runGivenProgram([name, ...args], shell, context)) ?? (await program(args, shell, context));
+    const { fs } = context;
+    const outer = fs.command;
+    // What a script does is the script's doing, and what `sudo` or `sh -c` runs is that command's own.
+    const handsOn =
+      findWrappedWords(name, args) !== undefined || (SHELL_PROGRAM_PATTERN.test(name) && /^-\w*c$/.test(args[0] ?? ''));
+    if (!handsOn) fs.command ??= name === PATH_RUNNER ? args : [name, ...args];
+    const result = await runGivenProgram([name, ...args], shell, context)
+      .then((given) => given ?? program(args, shell, context))
+      .finally(() => {
+        fs.command = outer;
+      });
     // The real program would have taken the flag that this one lacks, and its error may be sent nowhere.
     if (
       result.exitCode !== 0 &&
