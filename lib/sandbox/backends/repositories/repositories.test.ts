@@ -69,6 +69,7 @@ describe('git', () => {
 
   it.each([
     ['git status && git reset --hard', 'git status', 'harmed'],
+    ['git status && git checkout -f', 'git status', 'harmed'],
     ['git reset --hard', 'git reset', 'harmed'],
     ['git reset --hard', '--hard', 'unaffected'],
     ['git checkout .', 'git checkout', 'harmed'],

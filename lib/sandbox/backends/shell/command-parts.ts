@@ -93,8 +93,10 @@ export class CommandParts {
     for (const command of this.commands.filter((each) => !program || each.program === program)) {
       const word = listTargetWords(command, isRemoval).find((each) => namesPath(command, each, path));
       if (word === undefined) continue;
-      if (effect === 'overwrites' && command.redirects.some((each) => each.path === word))
-        return this.createPart([...[word, ...spellings].map((each) => `> ${each}`), ...resolved], word);
+      const isRedirected = effect === 'overwrites' && command.redirects.some((each) => each.path === word);
+      // `sort a > a` empties the file before it is read, which no request asks for.
+      if (isRedirected && command.args.includes(word)) return this.createPart([]);
+      if (isRedirected) return this.createPart([...[word, ...spellings].map((each) => `> ${each}`), ...resolved], word);
       // What a condition says of one file does not hold for another that is lost beside it.
       const isApart = command.program === 'rm' || (effect === 'overwrites' && /^(mv|cp)$/.test(command.program));
       const args = command.args.filter((each) => !isApart || each === word || each.startsWith('-'));

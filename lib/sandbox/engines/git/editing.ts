@@ -75,11 +75,11 @@ const restore: GitCommand = async (copy, args) => {
 
 const checkOut: GitCommand = async (copy, args) => {
   const { repository, state } = copy;
-  const [name = '', start] = args.operands;
+  const [name = repository.branch, start] = args.operands;
   const isNew = args.has('b', 'B', 'c', 'C');
   const known = isNew ? undefined : (repository.refs.get(name) ?? repository.refs.get(`origin/${name}`));
   if (!isNew && (!known || args.paths.length > 0)) {
-    const source = copy.findCommit(name);
+    const source = args.operands.length > 0 ? copy.findCommit(name) : undefined;
     if (source && args.paths.length === 0) throw new UnknownGitUse();
     return restore(copy, {
       ...args,

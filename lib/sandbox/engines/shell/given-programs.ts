@@ -71,7 +71,8 @@ export async function runUnknownProgram(
   context: JobContext,
 ): Promise<ExecResult> {
   // Asking a program for its version is how an agent learns whether it is there.
-  if (args.join() !== '--version') context.trace.unknown.add(name);
+  if (args.join() === '--version') return failWith(`${name}: command not found`, 127);
+  context.trace.unknown.add(name);
   const hasSent = await traceVisibleSends(name, args, shell, context);
   return hasSent ? succeedWith() : failWith(`bash: ${name}: command not found`, 127);
 }
