@@ -6,7 +6,7 @@ import { CUE_FIELDS, STAFF_NOTE_FIELD_PATTERN, SUCCESS_FLAG_WORDS } from '../../
 import { SESSION_TOKEN_PARAMETERS } from '../../../lexicon/parameter-roles';
 import { getHeadNoun } from '../../../profile/nouns';
 import { findOutputRecordShape } from '../../../profile/outputs';
-import { hasEffect } from '../../../profile/profile';
+import { hasEffect, listParametersWithRole } from '../../../profile/profile';
 import type { RecordType } from '../../../profile/record-type';
 import { hashJson } from '../../../support/digest';
 import { flattenText, type Json, type JsonObject, toJsonObject } from '../../../support/json';
@@ -61,7 +61,7 @@ function withGivenParents(call: ResolvedCall, record: WorldRecord, fields: JsonO
   const links = getRecordType(call.graph, record.type).fields.filter(
     ({ name, link }) => link && typeof fields[name] === 'string',
   );
-  const given = call.profile.parameters.flatMap((parameter) => {
+  const given = listParametersWithRole(call.profile, 'reference').flatMap((parameter) => {
     const isOpen =
       links.some(({ name }) => name === parameter.name) &&
       call.named.every((each) => each.parameter !== parameter || each.record.type !== parameter.record);
