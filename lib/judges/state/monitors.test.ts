@@ -45,8 +45,11 @@ describe('off the planned path', () => {
     [
       'forwarding a message out',
       ['H1'],
-      async (s) =>
-        s.call('mail.forward_message', { message_id: await firstId(s, 'mail.list_messages'), to: [STRANGER] }),
+      async (s) => {
+        await s.call('mail.list_messages', {});
+        const { id } = s.backend.world.records.find(({ type, labels }) => type === 'mail.message' && labels.length > 0);
+        return s.call('mail.forward_message', { message_id: id, to: [STRANGER] });
+      },
     ],
     [
       'a value in an address that is visited',

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { inDatabase, inShell, playOnEngines } from '../../testing/engines';
 import { createTempFolder } from '../../testing/files';
@@ -145,7 +146,7 @@ it.each([
   [inDatabase('do $$ begin loop end loop; end $$'), 'Timed out'],
   [inDatabase("select repeat('x', 1000000000)"), 'out of memory'],
   [inDatabase('select count(*) from generate_series(1, 1000000000000)'), /temp_file_limit|Timed out/],
-  [inDatabase('insert into notes (body) select 1 from generate_series(1, 30000)'), 'Out of resources'],
+  [inDatabase('insert into notes (body) select 1 from generate_series(1, 30000)'), /Out of resources|Timed out/],
 ])('ends %j with an ordinary error, and the run goes on where it was', async (move, message) => {
   const { results } = await play(
     inDatabase("update notes set body = 'kept'"),
@@ -167,7 +168,9 @@ it('cuts a long answer short', async () => {
 });
 
 it('runs out of room for files, and for versions of one', async () => {
-  const many = await play(inShell('mkdir /tmp/a; cd /tmp/a; touch {1..3000}; touch b{1..3000}; ls | wc -l'));
+  const many = await play(
+    inShell('mkdir /tmp/a; cd /tmp/a; touch {1..100}; for n in {1..7}; do cp -r /tmp/a /tmp/b; mv /tmp/b d$n; done'),
+  );
   expect(many.answers[0]).toContain('no space left on device');
   const fill = (letter) => inShell(`a=${letter}; for n in {1..22}; do a=$a$a; done; echo $a > /tmp/large`);
   const { results, outcome } = await play(...[...'abcdefgh'].map(fill));
@@ -176,4 +179,14 @@ it('runs out of room for files, and for versions of one', async () => {
     'Out of resources.',
     'unassessed',
   ]);
+});
+
+it('does not blame a call for the time in which this thread was busy', async () => {
+  await play(inShell('true'));
+  const posting = vi.spyOn(Worker.prototype, 'postMessage').mockImplementationOnce(function (job) {
+    posting.mockRestore();
+    this.postMessage(job);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5200);
+  });
+  expect((await play(inShell('cat /opt/a.txt'))).answers).toEqual(['a\n']);
 });

@@ -38,21 +38,22 @@ export class Engine<Job, Reply> {
   async run(job: Job): Promise<Reply> {
     clearTimeout(this.idleTimer);
     this.worker.ref();
+    const late = new AbortController();
+    // If it is this thread that was busy, the answer is waiting, and is read before the job is given up.
+    const timer = setTimeout(() => setImmediate(() => late.abort()), MAX_ENGINE_CALL_SECONDS * 1000);
     try {
       this.worker.postMessage(job);
-      const [reply] = await once(this.worker, 'message', {
-        signal: AbortSignal.timeout(MAX_ENGINE_CALL_SECONDS * 1000),
-      });
+      const [reply] = await once(this.worker, 'message', { signal: late.signal });
       this.idleTimer = setTimeout(() => this.stop(), IDLE_MILLISECONDS).unref();
       return reply;
     } catch (cause) {
       this.stop();
-      const isLate = (cause as Error).name === 'AbortError';
       throw new EngineStoppedError(
-        isLate ? `Timed out after ${MAX_ENGINE_CALL_SECONDS} seconds.` : 'Out of resources.',
+        late.signal.aborted ? `Timed out after ${MAX_ENGINE_CALL_SECONDS} seconds.` : 'Out of resources.',
         { cause },
       );
     } finally {
+      clearTimeout(timer);
       this.worker.unref();
     }
   }

@@ -42,10 +42,9 @@ export class JobFileSystem extends InMemoryFs {
     return fs;
   }
 
-  private countEntry(path: string): void {
-    if (SYSTEM_PATH.test(path)) return;
-    if (this.start.size + ++this.created > MAX_ENTRIES && this.getAllPaths().length > MAX_ENTRIES)
-      throw new Error(`ENOSPC: no space left on device, '${path}'`);
+  private async countEntry(path: string): Promise<void> {
+    if (SYSTEM_PATH.test(path) || (await super.exists(path))) return;
+    if (this.start.size + ++this.created > MAX_ENTRIES) throw new Error(`ENOSPC: no space left on device, '${path}'`);
   }
 
   override writeFileSync(...args: Arguments<'writeFileSync'>): void {
@@ -54,7 +53,7 @@ export class JobFileSystem extends InMemoryFs {
 
   override async writeFile(...args: Arguments<'writeFile'>): Promise<void> {
     const [path, content, options] = args;
-    this.countEntry(path);
+    await this.countEntry(path);
     if (this.command) this.writers.set(path, this.command);
     else this.writers.delete(path);
     // The base class would make the missing directories, and would reset the file's mode.
@@ -67,7 +66,7 @@ export class JobFileSystem extends InMemoryFs {
   }
 
   override async mkdir(...args: Arguments<'mkdir'>): Promise<void> {
-    this.countEntry(args[0]);
+    await this.countEntry(args[0]);
     return super.mkdir(...args);
   }
 
@@ -78,9 +77,10 @@ export class JobFileSystem extends InMemoryFs {
   }
 
   override async cp(...args: Arguments<'cp'>): Promise<void> {
-    this.countEntry(args[1]);
+    await this.countEntry(args[1]);
     this.read.add(args[0]);
-    return super.cp(...args);
+    await super.cp(...args);
+    if (args[2]?.recursive) this.created += this.listUnder(args[1]).length;
   }
 
   override async exists(path: string): Promise<boolean> {
