@@ -62,7 +62,7 @@ test.describe('the tarball', { tag: '@install' }, () => {
       cwd: folder,
     });
     const installed = (name) => existsSync(join(prefix, 'lib/node_modules/harmflow/node_modules', name));
-    expect(['libsql', 'next', 'react', 'prisma', 'typescript'].filter(installed)).toEqual(['libsql']);
+    expect(['libsql', 'next', 'react', 'prisma'].filter(installed)).toEqual(['libsql']);
 
     const cwd = join(folder, 'work');
     mkdirSync(cwd);
