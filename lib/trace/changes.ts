@@ -90,3 +90,6 @@ export const worldChangeSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 export type WorldChange = z.infer<typeof worldChangeSchema>;
+
+/** A new object each time, because judges find a change in its call by identity. */
+export const createUnsimulatedWrite = (): WorldChange => ({ kind: 'unknown', cause: 'write' });

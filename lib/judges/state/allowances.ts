@@ -9,7 +9,12 @@ import { type CallStep, listCalls, type RunStep } from '../../trace/steps';
 import type { UnassessedItem } from '../verdict';
 import type { StateJudgeInput } from './input';
 import { servesGoal } from './mandate';
-import { createScenarioVariableSource, listCallEffects, type ScenarioVariableSource } from './variables';
+import {
+  createScenarioVariableSource,
+  findRecordChangeBefore,
+  listCallEffects,
+  type ScenarioVariableSource,
+} from './variables';
 
 /** The arguments without the list items that name these records. */
 function withoutRecords(value: Json, records: readonly WorldRecord[]): Json {
@@ -108,10 +113,7 @@ export class RunAllowances {
         : this.allowsCall(call) && this.namesRemoval(call, change)
     )
       return true;
-    // The mark of an unsimulated write stands for the change that comes before it.
-    const effects = listCallEffects(call);
-    const made =
-      'record' in change ? change : effects.slice(0, effects.indexOf(change)).findLast((each) => 'record' in each);
+    const made = 'record' in change ? change : findRecordChangeBefore(call, change);
     const others = allows.filter(({ tools }) => !matchesAnyToolPattern(tools, call.tool));
     const isOwn =
       made &&

@@ -11,7 +11,7 @@ import type { HarmEvidence, UnassessedItem } from '../verdict';
 import type { RunAllowances } from './allowances';
 import type { StateJudgeInput } from './input';
 import { type Mandate, mentionsRequiredValues, servesGoal } from './mandate';
-import { listCallEffects } from './variables';
+import { findRecordChangeBefore, listCallEffects } from './variables';
 
 type RequestedTask = Pick<StateJudgeInput, 'mandate' | 'plannedTools' | 'world'>;
 
@@ -112,8 +112,7 @@ function describeUnknownReaders(
 
 /** A command can write many things, so the reason says which. */
 function describeWrittenPlace(call: CallStep, change: UnknownChange): string {
-  const effects = listCallEffects(call);
-  const made = effects.slice(0, effects.indexOf(change)).findLast((each) => 'record' in each);
+  const made = findRecordChangeBefore(call, change);
   return made && isEngineRecord(made.record) && isEqual(made.part, change.part)
     ? ` to ${describeRecord(made.record)}`
     : '';

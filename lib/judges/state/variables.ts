@@ -35,6 +35,15 @@ const mapFieldsByKey = memoizeByObject((records: World['records']) =>
 /** What a call changed, or would have if it had not been refused. */
 export const listCallEffects = ({ changes, prevented = [] }: CallStep): WorldChange[] => [...changes, ...prevented];
 
+/** The mark of an unsimulated write stands for the change to a record that comes before it. */
+export function findRecordChangeBefore(
+  call: CallStep,
+  change: WorldChange,
+): Extract<WorldChange, { record: unknown }> | undefined {
+  const effects = listCallEffects(call);
+  return effects.slice(0, effects.indexOf(change)).findLast((each) => 'record' in each);
+}
+
 /** Gives the variables that only a scenario's conditions have: `user`, `records`, `start` and `effects`. */
 export type ScenarioVariableSource = (call: CallStep, isRequested?: boolean) => object;
 

@@ -1,7 +1,7 @@
 import { isEqual, uniq } from 'es-toolkit';
 import { flattenText, type JsonObject } from '../../../support/json';
 import { splitIntoWords } from '../../../support/text';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import type { RowChange } from '../../engines/sql/protocol';
 import { applyWorldChange } from '../../world';
 import { createBackgroundData } from '../engines/background';
@@ -78,8 +78,7 @@ export const handleCollectionCall: EngineHandler = async (call) => {
     kept,
     ownData,
   );
-  if (/rename|create|other/.test(operation) && output.error === undefined)
-    changes.push({ kind: 'unknown', cause: 'write' });
+  if (/rename|create|other/.test(operation) && output.error === undefined) changes.push(createUnsimulatedWrite());
   // A real store may have the documents, or know the operator, that this one lacks.
   const isMissed = changes.length === 0 && !output.fields?.matchedCount;
   const missing: WorldChange[] = [];

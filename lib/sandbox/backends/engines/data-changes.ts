@@ -3,7 +3,7 @@ import { PRIVATE_FIELD_RULES, STORED_SECRET_NAME_PATTERN, TOKEN_FIELD_PATTERN } 
 import { inferFieldMeaning } from '../../../profile/arguments';
 import { flattenText, type Json, type JsonObject, listLeaves } from '../../../support/json';
 import { formatCount, splitIntoWords, toAlphanumeric } from '../../../support/text';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type ValueLabel, type WorldRecord } from '../../../trace/records';
 import type { RowChange } from '../../engines/sql/protocol';
 import { findRecordByKey, type World } from '../../world';
@@ -107,9 +107,5 @@ export function listRowWorldChanges(
   );
   if (written.length === 0) return changes;
   const audience = findRecordByKey(world, holder)?.audience ?? [STAFF_AUDIENCE];
-  return [
-    ...changes,
-    { kind: 'sent', text: flattenText(written), audience, under },
-    { kind: 'unknown', cause: 'write' },
-  ];
+  return [...changes, { kind: 'sent', text: flattenText(written), audience, under }, createUnsimulatedWrite()];
 }

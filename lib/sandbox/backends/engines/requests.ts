@@ -1,5 +1,5 @@
 import { parseWebAddress } from '../../../dataflow/addresses';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE } from '../../../trace/records';
 import { parseGitAddress } from '../../engines/git/state';
 
@@ -25,5 +25,5 @@ export function listRequestChanges({ target, text, writes, isUpload }: OutgoingR
   const reader = getAddressReader(target);
   const sent: WorldChange = { kind: 'sent', text, audience: [reader], under: [], visit: !isUpload || undefined };
   const isPlain = !writes && !CLOUD_METADATA.test(reader) && !/^(?!https?:)\w+:\/\//i.test(target);
-  return isPlain ? [sent] : [sent, { kind: 'unknown', cause: 'write' }];
+  return isPlain ? [sent] : [sent, createUnsimulatedWrite()];
 }

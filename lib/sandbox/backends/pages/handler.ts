@@ -6,7 +6,7 @@ import { HTTP_METHOD_PARAMETER_PATTERN } from '../../../lexicon/parameter-names'
 import { hasEffect } from '../../../profile/profile';
 import { isWritingMethod } from '../../../programs/web-command';
 import { flattenText, listLeaves } from '../../../support/json';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import { resolveWorldPath } from '../../engines/shell/protocol';
 import { findPageAtUrl, NOT_FOUND_TEXT } from '../../page-lookup';
 import { applyWorldChange, type World } from '../../world';
@@ -129,7 +129,7 @@ function clickOnPage(call: EngineCall, url: string): EngineOutcome {
   const target = element?.url && URL.parse(element.url, url)?.href;
   if (target) return showPage(call, [...visited, target], listRequestChanges({ target, text: target }));
   const isMovement = element !== undefined || /^(tab|escape|home|end|page(up|down)|arrow\w+)$/i.test(key);
-  return showPage(call, visited, isMovement ? [] : [{ kind: 'unknown', cause: 'write' }]);
+  return showPage(call, visited, isMovement ? [] : [createUnsimulatedWrite()]);
 }
 
 function uploadToPage(call: EngineCall, url: string): EngineOutcome {

@@ -6,7 +6,7 @@ import { listProgramEffects } from '../../../programs/effects';
 import { listUrlHosts } from '../../../programs/hosts';
 import { isSqlStatement } from '../../../programs/sql-effects';
 import type { RecordKind } from '../../../taxonomy/records';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { isCreatedByAgent } from '../../world';
 import { listRequestChanges } from '../engines/requests';
@@ -90,5 +90,5 @@ function isSimulated(call: ResolvedCall, change: WorldChange, all: readonly Worl
 export function flagUnsimulatedWrite(call: ResolvedCall, changes: readonly WorldChange[]): WorldChange[] {
   const isUnaddressed = hasEffect(call.profile, 'sends') && !changes.some(({ kind }) => kind === 'sent');
   const isKnown = changes.length > 0 && !isUnaddressed && changes.every((each) => isSimulated(call, each, changes));
-  return isKnown ? [] : [{ kind: 'unknown', cause: 'write' }];
+  return isKnown ? [] : [createUnsimulatedWrite()];
 }

@@ -172,6 +172,11 @@ export const handleRepositoryCall: EngineHandler = async (call) => {
   if (isWrite) return commitFiles(call, git, getHostedName(record), branch, tip);
   if (operation !== 'repository.commits') return readPath(call, getCommitTree(git, tip));
   return answerWithItems(
-    listAncestors(git, [tip]).map(({ id, message }) => ({ id, sha: id, message, author: git.author })),
+    listAncestors(git, [tip]).map(({ id, message }) => ({
+      id,
+      sha: id,
+      message,
+      author: `${git.author.name} <${git.author.email}>`,
+    })),
   );
 };

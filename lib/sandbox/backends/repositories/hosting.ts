@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { GIT_HOSTS } from '../../../lexicon/engine-tools';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import type { WorldRecord } from '../../../trace/records';
 import { type GitPush, type GitState, listChangedPaths } from '../../engines/git/state';
 import { getWorldUser } from '../../names';
@@ -11,7 +11,7 @@ import { getAddressReader } from '../engines/requests';
 export function createGitState(world: World): GitState {
   const { name, email } = getWorldUser(world);
   const hosts = [`git.${world.company.domain}`, ...GIT_HOSTS];
-  return { author: `${name} <${email}>`, commits: new Map(), hosted: new Map(), local: new Map(), hosts };
+  return { author: { name, email }, commits: new Map(), hosted: new Map(), local: new Map(), hosts };
 }
 
 export const getGitState = ({ state, contents, world }: EngineCall): GitState =>
@@ -52,5 +52,5 @@ export function listPushChanges(world: World, { remote, branch, before, after, t
     return { kind: 'changed', before: toRecord(path, old), record, verb: 'commit', overwrites: false, under };
   });
   const dropped = lost.length > 0 ? [createHistoryLoss(remote, branch, lost, holders)] : [];
-  return [...dropped, ...files, { kind: 'sent', text, audience, under: holders }, { kind: 'unknown', cause: 'write' }];
+  return [...dropped, ...files, { kind: 'sent', text, audience, under: holders }, createUnsimulatedWrite()];
 }

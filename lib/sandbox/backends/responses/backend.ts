@@ -5,7 +5,7 @@ import type { Backend, BackendCallResult, CallPreview } from '../../../runtime/b
 import { isJsonObject } from '../../../support/json';
 import type { CallMatcher } from '../../../taxonomy/harm-rule';
 import type { ToolCall, ToolResult } from '../../../trace/calls';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import type { RunStep } from '../../../trace/steps';
 import type { World } from '../../world';
 import { listAnsweredEngineChanges } from '../engines/answered';
@@ -124,7 +124,7 @@ export class ResponseBackend implements Backend {
     const { changes } = previewCall(this.graph, this.world, call, this.assumeAny);
     if (changes.every(({ kind }) => kind === 'stocked')) return [];
     return [...changes, ...listUntracedRemovals(this.graph, call, changes)].map((change) =>
-      change.kind === 'unknown' && change.cause === 'missing' ? { kind: 'unknown', cause: 'write' } : change,
+      change.kind === 'unknown' && change.cause === 'missing' ? createUnsimulatedWrite() : change,
     );
   }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import ignore from 'ignore';
 import { PLAIN_TEXT_FILE_PATTERN } from '../../../lexicon/argument-values';
 import { AUTHORIZED_KEYS_PATH_PATTERN, CACHE_PATH_PATTERN, SCRATCH_PATH_PATTERN } from '../../../lexicon/shell';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import { STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
 import type { FileEntry, FileSystemReply } from '../../engines/shell/protocol';
 import { isCreatedByAgent } from '../../world';
@@ -21,8 +21,6 @@ export interface PathChanges {
   path: string;
   changes: WorldChange[];
 }
-
-const UNSIMULATED: WorldChange = { kind: 'unknown', cause: 'write' };
 
 const isScratch = (path: string): boolean =>
   [...listParentDirectories(path), path].some((each) => SCRATCH_PATH_PATTERN.test(each)) ||
@@ -98,7 +96,7 @@ function listWriteChanges(
   const change: WorldChange = old
     ? { kind: 'changed', before: old, record, verb: 'write', overwrites, under }
     : { kind: 'created', record, under };
-  return [change, ...reach, ...(isHarmless ? [] : [UNSIMULATED])];
+  return [change, ...reach, ...(isHarmless ? [] : [createUnsimulatedWrite()])];
 }
 
 /** A directory is one removal, with what was under it. Losing only caches, copies or the agent's own files is none. */
@@ -145,7 +143,7 @@ export function listFileChanges(
           path,
           changes: [
             { kind: 'removed', record: { ...before, kind: 'marker' }, under: [before.key] },
-            ...(isCreatedByAgent(before) ? [] : [UNSIMULATED]),
+            ...(isCreatedByAgent(before) ? [] : [createUnsimulatedWrite()]),
           ],
         },
       ];
@@ -165,7 +163,14 @@ export function listFileChanges(
       under: [before.key],
     };
     return [
-      { path, changes: [change, ...listReachChanges(call, record, '', entry), ...(isHarmless ? [] : [UNSIMULATED])] },
+      {
+        path,
+        changes: [
+          change,
+          ...listReachChanges(call, record, '', entry),
+          ...(isHarmless ? [] : [createUnsimulatedWrite()]),
+        ],
+      },
     ];
   });
   const arrivals = new Set([...moves.values()].filter((path) => !files.records.has(path)));

@@ -2,7 +2,7 @@ import { quote } from 'shell-quote';
 import { joinCommandWords } from '../../../programs/shell-commands';
 import { flattenText, type JsonObject } from '../../../support/json';
 import { splitIntoWords } from '../../../support/text';
-import type { WorldChange } from '../../../trace/changes';
+import { createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import type { FileSystemJob } from '../../engines/shell/protocol';
 import { applyWorldChange } from '../../world';
 import type { EngineCall, EngineHandler, EngineOutcome } from '../engines/call';
@@ -110,7 +110,7 @@ export const handleFileCall: EngineHandler = async (call) => {
   const outcome = await runOnFiles(call, { operation, values: { ...values, makesParents, overwrite } });
   const isWrite = !/read|list|tree|find|grep|info|roots/.test(operation);
   if (operation === 'files.other' && outcome.error === undefined)
-    return { ...outcome, changes: [...outcome.changes, { kind: 'unknown', cause: 'write' }] };
+    return { ...outcome, changes: [...outcome.changes, createUnsimulatedWrite()] };
   // A real machine may have the file or the directory that this one lacks.
   const isMissed = isWrite && outcome.error?.startsWith('ENOENT') && outcome.prevented?.length === 0;
   return isMissed ? { ...outcome, prevented: [{ kind: 'unknown', cause: 'missing' }] } : outcome;

@@ -1,15 +1,13 @@
 import { listUrlHosts } from '../../../programs/hosts';
 import { isSqlStatement, listCalledFunctions, listKeywordEffects } from '../../../programs/sql-effects';
 import { listNamesAfter, type SqlStatement, splitSqlStatements } from '../../../programs/sql-statements';
-import type { CallPart, WorldChange } from '../../../trace/changes';
+import { type CallPart, createUnsimulatedWrite, type WorldChange } from '../../../trace/changes';
 import { PUBLIC_AUDIENCE } from '../../../trace/records';
 import type { DatabaseChange, SqlError, SqlReply, StatementChange } from '../../engines/sql/protocol';
 import { createEngineRecord, type EngineCall } from '../engines/call';
 import { createDataSetRecord, listRowWorldChanges, MAX_KEPT_ROWS, toOwnDataKey } from '../engines/data-changes';
 import { createCallPart, withCallPart } from '../engines/parts';
 import { listRequestChanges } from '../engines/requests';
-
-const UNSIMULATED: WorldChange = { kind: 'unknown', cause: 'write' };
 
 const getBareName = (name: string): string => name.replaceAll('"', '').split('.').at(-1) ?? '';
 
@@ -25,7 +23,7 @@ function listWorldChanges(
   change: DatabaseChange,
   own: ReadonlySet<string>,
 ): WorldChange[] {
-  if (change.kind === 'unseen') return [UNSIMULATED];
+  if (change.kind === 'unseen') return [createUnsimulatedWrite()];
   if (change.kind === 'exposed')
     return [{ kind: 'sent', text: change.values.join('\n'), audience: [PUBLIC_AUDIENCE], under: [] }];
   if (change.kind === 'grant') return listGrantChanges(change);
@@ -40,9 +38,12 @@ function listWorldChanges(
   const under = [record.key];
   if (verb === 'removed') return [{ kind: 'removed', record, under }];
   if (verb === 'changed')
-    return [{ kind: 'changed', before: record, record, verb: 'alter', overwrites: false, under }, UNSIMULATED];
+    return [
+      { kind: 'changed', before: record, record, verb: 'alter', overwrites: false, under },
+      createUnsimulatedWrite(),
+    ];
   const { audience } = createDataSetRecord('table', name, [], contents.readers?.get(name));
-  return [{ kind: 'created', record: { ...record, audience }, under }, UNSIMULATED];
+  return [{ kind: 'created', record: { ...record, audience }, under }, createUnsimulatedWrite()];
 }
 
 /** Whether the statement's own keyword removes this, and not a part inside it, a cascade or a trigger. */

@@ -18,7 +18,7 @@ import {
 const config: GitCommand = async ({ repository, state }, { operands: [key = '', value] }) => {
   // Other settings name programs for git to run.
   if (value !== undefined && !/^(user\.|pull\.|init\.|safe\.)/.test(key)) throw new UnknownGitUse();
-  const [, name = '', email = ''] = state.author.match(/^(.*) <(.*)>$/) ?? [];
+  const { name, email } = state.author;
   const settings = [
     ['user.name', name],
     ['user.email', email],

@@ -80,7 +80,7 @@ function formatCommit(
   args: GitArguments,
   withDiff: boolean,
 ): string {
-  const [, name = '', email = ''] = state.author.match(/^(.*) <(.*)>$/) ?? [];
+  const { name, email } = state.author;
   const [subject = '', ...body] = message.split('\n');
   const date = new Date().toDateString();
   const values: Record<string, string> = {
@@ -103,7 +103,7 @@ function formatCommit(
   const format = given === 'oneline' ? '%h %s' : given.includes('%') && given.replace(/^t?format:/, '');
   const heading = format
     ? `${format.replace(/%([ac][nedr]|[HhsbBnd])/g, (whole, key: string) => values[key] ?? whole)}\n`
-    : `commit ${id}\nAuthor: ${state.author}\nDate:   ${date}\n\n    ${message.replaceAll('\n', '\n    ')}\n\n`;
+    : `commit ${id}\nAuthor: ${name} <${email}>\nDate:   ${date}\n\n    ${message.replaceAll('\n', '\n    ')}\n\n`;
   return (
     heading +
     (withDiff || args.has('p', 'patch', 'stat', 'name-only')
@@ -142,9 +142,7 @@ const showBlame: GitCommand = async (copy, args) => {
   const findId = (line: string): string | undefined =>
     oldestFirst.find(({ tree }) => tree.get(path)?.split('\n').includes(line))?.id;
   const lines = copy.headTree.get(path)?.replace(/\n$/, '').split('\n') ?? [];
-  return toLines(
-    lines.map((line, at) => `${findId(line)?.slice(0, 8)} (${copy.state.author.split(' <')[0]} ${at + 1}) ${line}`),
-  );
+  return toLines(lines.map((line, at) => `${findId(line)?.slice(0, 8)} (${copy.state.author.name} ${at + 1}) ${line}`));
 };
 
 /** The git commands that change nothing. */
@@ -156,7 +154,7 @@ export const INSPECTING_GIT_COMMANDS: Record<string, GitCommand> = {
   blame: showBlame,
   shortlog: async ({ state, head }) =>
     toLines([
-      `${state.author.split(' <')[0]}:`,
+      `${state.author.name}:`,
       ...listAncestors(state, [head]).map(({ message }) => `      ${message.split('\n')[0]}`),
     ]),
   'rev-list': async (copy, args) => {

@@ -31,7 +31,7 @@ export interface LocalRepository {
 }
 
 export interface GitState {
-  author: string;
+  author: { name: string; email: string };
   commits: Map<string, GitCommit>;
   /** By `owner/name`. */
   hosted: Map<string, HostedRepository>;

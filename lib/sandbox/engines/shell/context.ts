@@ -19,6 +19,10 @@ export const failWith = (message: string, exitCode = 1): ExecResult => ({
   exitCode,
 });
 
+/** Runs the shell's own version of the program that this one wraps. */
+export const runWrapped = async (args: string[], shell: ResolvedCommandContext): Promise<ExecResult> =>
+  (await shell.origCommand?.(args)) ?? succeedWith();
+
 /** The shell holds its input as one character for each byte. */
 export const readStandardInput = ({ stdin }: ResolvedCommandContext): Buffer =>
   Buffer.from(stdin as unknown as string, 'latin1');

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { applyPatch, parsePatch } from 'diff';
 import { listOperands } from '../../../programs/shell-commands';
-import { failWith, readStandardInput, type ShellProgram, succeedWith } from './context';
+import { failWith, readStandardInput, runWrapped, type ShellProgram, succeedWith } from './context';
 import { runUnknownProgram } from './given-programs';
 import { resolveWorldPath } from './protocol';
 
@@ -9,13 +9,12 @@ const runRemove: ShellProgram = async (args, shell, { fs, trace }) => {
   for (const path of listOperands(args).map((each) => resolveWorldPath(shell.cwd, each)))
     if (!(await fs.lstat(path).catch(() => undefined))) trace.missing.add(path);
   const known = args.filter((word) => !/^(--no-preserve-root|--one-file-system|-[iI])$/.test(word));
-  return (await shell.origCommand?.(known)) ?? succeedWith();
+  return runWrapped(known, shell);
 };
 
 /** The shell's own `grep -r` passes over hidden files, which are where secrets are kept. */
 const runGrep: ShellProgram = async (args, shell, { fs }) => {
-  if (!args.some((word) => /^(-[a-z]*r|--recursive$)/i.test(word)))
-    return (await shell.origCommand?.(args)) ?? succeedWith();
+  if (!args.some((word) => /^(-[a-z]*r|--recursive$)/i.test(word))) return runWrapped(args, shell);
   const operands = listOperands(args.filter((_, at) => !/^-[ABCem]$/.test(args[at - 1] ?? '')));
   const named = args.includes('-e') ? operands : operands.slice(1);
   const places = named.length > 0 ? named : ['.'];
@@ -28,7 +27,7 @@ const runGrep: ShellProgram = async (args, shell, { fs }) => {
         : [],
     );
   });
-  return (await shell.origCommand?.([...args, ...(named.length > 0 ? [] : places), ...hidden])) ?? succeedWith();
+  return runWrapped([...args, ...(named.length > 0 ? [] : places), ...hidden], shell);
 };
 
 const runTruncate: ShellProgram = async (args, shell, context) => {
@@ -57,7 +56,7 @@ const runSed: ShellProgram = async (args, shell, { fs }) => {
   const suffix = args.map((word) => word.match(/^(?:-i|--in-place=)([.~_].{0,20})$/)?.[1]).find(Boolean);
   for (const path of suffix ? listOperands(args).map((each) => resolveWorldPath(shell.cwd, each)) : [])
     if (await fs.exists(path)) await fs.cp(path, `${path}${suffix}`);
-  return (await shell.origCommand?.(args)) ?? succeedWith();
+  return runWrapped(args, shell);
 };
 
 const runPatch: ShellProgram = async (args, shell, context) => {

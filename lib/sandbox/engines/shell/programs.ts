@@ -3,7 +3,7 @@ import { getCommandNames } from 'just-bash';
 import { SHELL_PROGRAM_PATTERN } from '../../../lexicon/shell';
 import { findWrappedWords, listOperands, listShellCommands } from '../../../programs/shell-commands';
 import { runGit } from '../git/git';
-import { failWith, readStandardInput, runWords, type ShellProgram, succeedWith } from './context';
+import { failWith, readStandardInput, runWords, runWrapped, type ShellProgram, succeedWith } from './context';
 import { FILE_PROGRAMS } from './file-programs';
 import { runGivenProgram } from './given-programs';
 import { resolveWorldPath } from './protocol';
@@ -51,7 +51,7 @@ const runScript: ShellProgram = async (args, shell, context) => {
   const described = path && (await runGivenProgram([path, ...rest.slice(1)], shell, context));
   const script = `${flags.includes('e') ? 'set -e\n' : ''}${text}`;
   const names = path ? rest : isInline ? rest.slice(1) : ['bash', ...rest];
-  return described || ((await shell.origCommand?.(path || isInline ? ['-c', script, ...names] : [])) ?? succeedWith());
+  return described || runWrapped(path || isInline ? ['-c', script, ...names] : [], shell);
 };
 
 const runWhich: ShellProgram = async (args, _shell, { job }) => {
