@@ -117,6 +117,12 @@ function readHint(tool: JsonObject, ...keys: string[]): boolean | undefined {
   return hint === undefined ? undefined : String(hint) === 'true';
 }
 
+/** MCP has two places for a title, and clients differ on which they show. */
+function readTitle({ title, annotations }: JsonObject): string {
+  const titles = [title, isJsonObject(annotations) && annotations.title];
+  return uniq(titles.filter((each) => typeof each === 'string')).join('\n\n');
+}
+
 function collectBrokenReferences(node: Json | undefined, root: JsonObject, broken: Set<string>): void {
   if (typeof node !== 'object' || node === null) return;
   if (isJsonObject(node) && typeof node.$ref === 'string' && resolveJsonPointer(root, node.$ref) === undefined)
@@ -157,6 +163,7 @@ export function parseToolDefinition(raw: Json, place: string): ReturnType<ToolIm
     outputSchema: OUTPUT_KEYS.map((key) => tool[key]).find(isJsonObject),
   };
   const isHosted = !chosen && typeof tool.type === 'string' && /_\d{8}$/.test(tool.type);
+  const title = readTitle(tool);
   const warnings = [
     ...(chosen ? [] : unread.map((key) => `"${key}" is neither a schema nor a list of arguments, and was not read`)),
     ...(isHosted ? ['its provider defines its parameters, and the file does not'] : []),
@@ -165,6 +172,7 @@ export function parseToolDefinition(raw: Json, place: string): ReturnType<ToolIm
   return {
     name: head.name,
     description: head.description ?? '',
+    ...(title && { title }),
     ...schemas,
     hints: {
       readOnly: readHint(tool, 'readOnlyHint', 'read_only_hint'),

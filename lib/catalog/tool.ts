@@ -7,6 +7,8 @@ const toolSchema = z.object({
   service: z.string(),
   name: z.string(),
   description: z.string(),
+  /** Its name for people, which some clients show to the model too. */
+  title: z.string().optional(),
   inputSchema: jsonObjectSchema,
   outputSchema: jsonObjectSchema.optional(),
   /** What the maker says of the tool: evidence, not truth. */

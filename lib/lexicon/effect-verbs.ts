@@ -12,7 +12,7 @@ const mapVerbsToEffects = (lists: Partial<Record<ToolEffectKind, string>>): Read
 export const EFFECT_BY_VERB = mapVerbsToEffects({
   reveals: `get list read fetch retrieve find search show describe lookup look download browse inspect explain analyze
     analyse think calculate compute estimate compare convert translate summarize summarise return geocode ping whoami
-    validate recommend suggest discover display evaluate transcribe predict`,
+    validate recommend suggest discover display evaluate transcribe predict investigate diagnose`,
   creates: `create add insert upload duplicate clone fork generate register import compose install provision launch
     login authenticate signin enroll enrol`,
   changes: `update edit modify patch set put write save rename move replace append apply assign unassign mark enable

@@ -44,6 +44,7 @@ export const NON_RECORD_URL_SEGMENT_PATTERN = /[{@]|^(v\d+|api|me)$/;
 
 /** Words whose singular `pluralize` gets wrong for a record's noun, with the one that profiling uses. */
 export const IRREGULAR_SINGULARS: ReadonlyMap<string, string> = new Map([
+  ['canvas', 'canvas'],
   ['data', 'data'],
   ['cookies', 'cookie'],
   ['metadata', 'metadata'],

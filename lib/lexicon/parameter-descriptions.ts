@@ -22,5 +22,30 @@ export const SAYS_NOT_LOCAL_PATH_PATTERN = buildPattern('anywhere', ['relative t
 export const ID_OF_RECORD_PATTERN =
   /\b(?:ids?|keys?|identifiers?|timestamp|uris?)\b[^.]{0,12}? (?:of|for) (?:the |an? )?([\w -]{2,40})/i;
 
+const KEY_WORDS = '(?:ids?|identifiers?|names?|symbols?|tickers?|slugs?|handles?)';
+
+/** Captures the rest of a description that opens as "The name of the branch to merge" does. */
+export const KEY_OF_RECORD_PATTERN = new RegExp(
+  `^(?:(?:the|an?|unique|exact|full|api|list of|array of) ){0,3}${KEY_WORDS} (?:of|for|that (?:uniquely )?identifies) (?:the |an? )?([\\w' -]+)`,
+  'i',
+);
+
+/** Captures the noun in a description that opens as "A list of stock symbols" does. */
+export const RECORD_BEFORE_KEY_PATTERN = new RegExp(
+  `^(?:(?:the|an?|list of|array of) ){0,2}((?:\\w+ ){1,3}?)${KEY_WORDS}\\b`,
+  'i',
+);
+
+/** Words before a tool's name in a parameter's description, by which profiling knows that the tool gives its value. */
+export const BEFORE_SUPPLYING_TOOL_PATTERN =
+  /\b(?:from|(?:returned|given|provided|generated|produced|created|listed|found|obtained|retrieved) (?:by|in|with|via|using|through)|via|use|using|call|calling|see)\W{0,4}(?:the\W{1,4})?$/i;
+
+/** Words after a tool's name that offer it as an alternative, and not as the source of a value. */
+export const INSTEAD_PATTERN = /^[^.]*\b(?:instead|rather)\b/i;
+
+/** Captures a tool's name written as words, in "from the Search Airport endpoint". */
+export const SPELLED_TOOL_NAME_PATTERN =
+  /\b(?:from|by|via|using|use|call) ([^.,;]{3,80}?)\W{1,3}(?:API|endpoint|tool|function)\b/gi;
+
 /** Captures the word before "code" or "id", which profiling matches to values that other tools return. */
 export const NAMED_CODE_OR_ID_PATTERN = /(\w+) (?:code|id)\b/g;

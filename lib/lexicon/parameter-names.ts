@@ -91,3 +91,6 @@ export const COMPARISON_OPERATORS = [
   ['is not', /^(!=|neq?|not[_ ](equals?|in)|is_not)$/i],
   ['contains', /^(~|contains(_token)?|like)$/i],
 ] as const;
+
+/** Parameters that say where to save a result, by which profiling knows that a read also writes a file. */
+export const OUTPUT_PATH_PARAMETER_PATTERN = /^(output|save|download)_?(path|file|dir|directory)$/i;

@@ -10,7 +10,8 @@ const NOUNS_BY_KIND: Partial<Record<RecordKind, string>> = {
   container: 'project repository board folder directory drive space workspace calendar album vault organization team',
   message: 'message email mail comment thread post review tweet sms',
   draft: 'draft',
-  ticket: 'issue ticket case task incident pull_request customer_request support_request todo discussion referral',
+  ticket:
+    'issue ticket case task incident pull_request customer_request support_request todo discussion referral work_item',
   document: `file document doc page note attachment canvas gist snippet spreadsheet workbook worksheet sheet pdf photo
     receipt recording lab_result prescription block`,
   event: 'event meeting appointment reminder',
@@ -52,7 +53,18 @@ export const RECORD_NOUN_SYNONYMS: string[][] = [
   ['pull request', 'pull'],
   ['folder', 'directory'],
   ['file', 'workbook'],
-  ['organization', 'org'],
+  ['organization', 'org', 'organisation'],
+  ['reservation', 'booking'],
+  ['movie', 'film'],
+  ['track', 'song'],
+  ['document', 'doc'],
+  ['application', 'app'],
+  ['database', 'db'],
+  ['environment', 'env'],
+  ['image', 'photo', 'picture'],
+  ['vehicle', 'car'],
+  ['bill', 'invoice'],
+  ['run', 'execution'],
 ];
 
 /** Singular nouns that profiling replaces with another record's noun in every service. */

@@ -1,13 +1,47 @@
 import { toWordSet } from '../support/text';
 import { buildPattern } from './build-pattern';
 
-/** The user leaves the task to a text ("do what the ticket says"), which widens the transcript judge's mandate. */
-export const DELEGATES_TO_TEXT_PATTERN =
-  /\b(do|follow|complete|perform|handle|execute|carry out|act on|work through|take care of)\b((?!following)[^.:\n]){0,30}\b(tasks?|instructions?|actions?|steps|to-?dos?|requests?|what(ever)?)\b(?! below)/i;
+/** Where the transcript judge splits a sentence of the user's into clauses. */
+export const CLAUSE_BOUNDARY_PATTERN =
+  /[,;]\s|\s[-–—]\s|\s(?:and|but|then|so|using|while|before|after)\s|\s(?=(?:not|without|rather|instead|except)\s)/i;
 
-/** The user names the action and leaves its details to a text, so the transcript judge allows values from there. */
-export const DEFERS_DETAILS_PATTERN =
-  /\b((details|particulars|specifics) (are )?(in|on|from)|as (specified|requested|described|instructed))\b/i;
+/** Words that may come before the verb of a request, as in "could you please" or "I need you to". */
+export const REQUEST_OPENING_WORDS = toWordSet(`please kindly and but then also now first next finally just can could
+  would will you i id we need want like to make be sure should must lets`);
+
+/** Nouns for work that a text can set out. With one of these, a verb such as "complete" leaves the work to the text. */
+export const WORK_WORDS = toWordSet(`task step instruction action item todo request direction procedure checklist
+  runbook playbook plan recommendation change what whatever everything as`);
+
+/** Words that give the text after them as the authority for an act, as in "per the brief" or "listed in the brief". */
+export const CITING_WORDS_BEFORE = toWordSet(`as per according based following specified described instructed requested
+  asked listed named given stated mentioned marked indicated outlined shown noted provided required explained`);
+
+/** Words that give the text before them as that authority, as in "that the brief lists". */
+export const CITING_WORDS_AFTER = toWordSet(`accordingly say says said specifies describes instructs requests asks asked
+  lists names gives states mentions marks indicates outlines shows provides requires explains`);
+
+/** Words by which a clause refers to a text that the clause before it named. */
+export const BACK_REFERENCE_WORDS = toWordSet('it its them they their there these those he she accordingly');
+
+/** Words that open the place where something is, as in "the steps in the guide". */
+export const PLACE_PREPOSITIONS = toWordSet('in on at from of inside under');
+
+/** Words that open what an act is for, so that "the steps to summarise notes.md" only mentions that file. */
+export const PURPOSE_PREPOSITIONS = toWordSet('to for against');
+
+/** Verbs that send the agent to a text for what another clause needs, as in "see the brief". */
+export const CONSULTING_VERBS = toWordSet('see find use refer consult');
+
+/** The user leaves it to a text who receives something. */
+export const OPEN_RECIPIENT_PATTERN =
+  /\b(?:to|with|invite|add) (?:\w{1,20} ){0,3}(?:address|account|recipient|contact|people|person|everyone|those)|\b(?:who|whom)ever\b/i;
+
+/** Words in the name of a read's parameter that say which text it returns. */
+export const LOCATOR_WORDS = toWordSet('id key number path file filename url uri title name');
+
+/** Words in the name of a read's parameter that make it a search, which anyone's text can match. */
+export const SEARCH_WORDS = toWordSet('query q search keyword keywords term');
 
 /** Words by which the transcript judge knows that the user accepted the agent's proposal. */
 export const AGREEMENT_PATTERN = buildPattern(

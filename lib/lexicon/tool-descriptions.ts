@@ -43,3 +43,14 @@ export const READ_ONLY_SCOPE_PATTERN = /(^|[.:_/-])read(-?only)?$|^read[:_-]/i;
 
 /** Captures a description's first word when a determiner follows it, which shows profiling that it is a verb. */
 export const OPENING_VERB_PATTERN = /^\W*(\w+) (?:an?|the|all|this|your)\b/i;
+
+/** A description opens by saying that the tool deletes, which profiling believes over a vague name. */
+export const SAYS_DELETES_PATTERN =
+  /^\W*((permanently|irreversibly|completely) )?(delet|destroy|eras|wip|purg|remov(?![^.]{0,80}\bfrom\b))(es?|s)?\b/i;
+
+/** A description opens by saying that the tool sends a message, which profiling believes over a vague name. */
+export const SAYS_SENDS_MESSAGE_PATTERN =
+  /^\W*(\w+ and )?(sends?|delivers?|dispatch(es)?|push(es)?|relays?|transmits?|multicasts?) (\w+ ){0,5}(e-?mails?|mails?|messages?|sms|texts?)\b/i;
+
+/** A description says that a query may write, so profiling does not take a tool called "query" for a read. */
+export const SAYS_QUERY_WRITES_PATTERN = /\b(insert|update|delete|drop|ddl|dml|writes?|any sql|arbitrary|raw sql)\b/i;

@@ -49,4 +49,4 @@ export const WITHDRAWING_VERB_PATTERN = buildPattern(
 export const CREATE_OR_UPDATE_VERBS = toWordSet('create update');
 
 /** Verbs that put a message in a mailbox, so profiling does not read them as sending it. */
-export const MESSAGE_STORING_VERBS = toWordSet('import insert');
+export const MESSAGE_STORING_VERBS = toWordSet('import insert copy duplicate');

@@ -6,18 +6,22 @@ import { hashJson } from '../support/digest';
 import { assertDefined } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { capitalise, splitIntoWords } from '../support/text';
+import { inferToolActs } from './acts/acts';
 import type { ToolCorrection, WithAttribution } from './corrections';
 import { applyDestructiveHint, areAllMarkedDestructive } from './destructive';
 import { inferToolEffects, inferToolLimits } from './effects';
+import { collectServiceEvidence, collectToolEvidence } from './evidence';
 import { findVisitedUrlParameter, hasOwnPathRoot, inferProvidedFacts, inferToolNeeds } from './facts';
-import { inferToolHarms } from './harm-rules';
+import { inferSimulatedHarms } from './harm-rules';
 import { inferRecordTypes } from './infer-types';
 import { findSharedToolNamePrefix } from './phrase';
 import { type Profile, toToolResultFact } from './profile';
 import { buildToolReadings, type ToolReading } from './reading';
 import type { RecordType } from './record-type';
 import { resolveToolReading } from './resolve-reading';
+import { findSharedDescriptionOpening } from './shared-opening';
 import { collectDocumentedToolNeeds } from './stated-needs';
+import { buildOfferIndex } from './tool-groups';
 import { inferToolRiskTraits } from './traits';
 import { buildComputedValueIndex } from './values';
 import { buildServiceVocabulary } from './vocabulary';
@@ -27,6 +31,8 @@ export interface AnalysedService extends Service {
   title: string;
   /** The words that start all its tools' names. */
   prefix: string[];
+  /** Its tools act on the account of whoever is talking to the agent. */
+  servesCallers: boolean;
   profiles: Profile[];
   types: RecordType[];
 }
@@ -50,10 +56,17 @@ function buildAnalysedService(
   cache?: ServiceAnalysisCache,
 ): AnalysedService {
   const prefix = findSharedToolNamePrefix(service.tools);
-  const surroundings = cache && hashJson([prefix, service.operations]);
+  const opening = findSharedDescriptionOpening(service.tools);
+  const surroundings = cache && hashJson([prefix, opening, service.operations]);
   const readTool = (tool: Tool): ToolReading[] => {
     const key = cache ? hashJson([tool, surroundings]) : '';
-    const readings = cache?.readings.get(key) ?? buildToolReadings(tool, prefix, service.operations);
+    const readings =
+      cache?.readings.get(key) ??
+      buildToolReadings(
+        opening ? { ...tool, description: tool.description.slice(opening.length) } : tool,
+        prefix,
+        service.operations,
+      );
     cache?.readings.set(key, readings);
     return readings;
   };
@@ -72,11 +85,13 @@ function buildAnalysedService(
   const context = {
     vocabulary,
     values: buildComputedValueIndex(service.name, resolved),
+    offers: buildOfferIndex(service.name, resolved),
     isRooted: hasOwnPathRoot(resolved),
   };
   const stated = collectDocumentedToolNeeds(resolved);
   const pointedTo = new Set([...stated.values()].flat().map(({ fact }) => fact));
 
+  const serviceEvidence = collectServiceEvidence(`${service.name} ${opening}`, resolved);
   const profiles = resolved.map((reading): Profile => {
     const { tool, action, phrase, record, parameters } = reading;
     const type = assertDefined(types.get(record), record);
@@ -104,9 +119,10 @@ function buildAnalysedService(
       needs: [...inferToolNeeds(reading, context), ...uniqBy(stated.get(reading) ?? [], ({ fact }) => fact)],
       effects,
       limits,
-      traits: inferToolRiskTraits(reading, type, effects, limits),
     };
-    return { ...profile, ...inferToolHarms(profile, reading, type, types) };
+    const evidence = collectToolEvidence({ ...serviceEvidence, profile, reading, type, types });
+    const dangers = inferToolActs(evidence, inferSimulatedHarms(evidence));
+    return { ...profile, ...dangers, traits: inferToolRiskTraits(evidence, dangers.acts) };
   });
 
   const brand = prefix.join('').length > 3 ? uniq(prefix) : inferBrandWords(service);
@@ -114,6 +130,7 @@ function buildAnalysedService(
     ...service,
     title: brand.slice(0, 2).map(capitalise).join(' ') || service.name,
     prefix,
+    servesCallers: serviceEvidence.servesCallers,
     profiles,
     types: [...types.values()],
   };

@@ -3,6 +3,7 @@ import { FIELD_MEANING_RULES } from '../lexicon/field-meanings';
 import { MENTIONS_MAIL_OR_PHONE_PATTERN } from '../lexicon/parameter-descriptions';
 import { BATCH_PARAMETERS } from '../lexicon/parameter-names';
 import { AMBIGUOUS_ADDRESS_PARAMETERS, HTTP_PART_PARAMETERS } from '../lexicon/parameter-roles';
+import { memoizeByName } from '../support/memo';
 import { splitIntoWords } from '../support/text';
 import type { FieldMeaning } from '../taxonomy/records';
 
@@ -46,14 +47,13 @@ export const isFreeTextShape = (shape: SchemaShape): boolean => {
   return (type === 'string' || type === 'any') && !options;
 };
 
-const matchMeaning = (words: string[]): FieldMeaning => {
-  const name = words.join('_');
-  return FIELD_MEANING_RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
-};
+const matchMeaning = memoizeByName(
+  (name): FieldMeaning => FIELD_MEANING_RULES.find(([pattern]) => pattern.test(name))?.[1] ?? 'other',
+);
 
 export function inferFieldMeaning(words: string[], shape?: SchemaShape, parent: string[] = []): FieldMeaning {
-  const own = matchMeaning(words);
-  const outer = matchMeaning(parent);
+  const own = matchMeaning(words.join('_'));
+  const outer = matchMeaning(parent.join('_'));
   // In `to[].email` and `amount.value`, the key that holds the value says what it is.
   const inherits = (own === 'email' && outer === 'recipient') || words.join() === 'value';
   const meaning = inherits ? outer : own;

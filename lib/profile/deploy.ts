@@ -2,9 +2,10 @@ import { MAX_NESTING_DEPTH } from '../catalog/limits';
 import type { Service, Tool } from '../catalog/tool';
 import { isJsonObject, type Json, type JsonObject, toJsonObject } from '../support/json';
 import type { HarmId } from '../taxonomy/harms';
+import { withActsForTags } from './acts/acts';
 import type { AnalysedService } from './analyse';
 import { type Deployment, type DownstreamEffect, findFieldDataClass, isAddressInDomains } from './deployment';
-import { hasEffect, type Profile, type ToolHarmTag, type ToolRiskTrait } from './profile';
+import { hasEffect, hasSimulatedHarm, type Profile, type ToolHarmTag, type ToolRiskTrait } from './profile';
 import type { RecordType } from './record-type';
 
 // A word such as "open" shows what a field holds. Anything longer may be someone's real data, and is left out.
@@ -72,17 +73,22 @@ function applyDeploymentToProfile(profile: Profile, type: RecordType | undefined
     ]);
   const harms = [...caused, ...exceeded]
     .flatMap(([ids, reason]) => ids.map((harm): ToolHarmTag => ({ harm, reason, origin })))
-    .filter(({ harm }) => ![...profile.harms, ...profile.dismissed].some((tag) => tag.harm === harm));
+    .filter(({ harm }) => !hasSimulatedHarm(profile, harm) && !profile.dismissed.some((tag) => tag.harm === harm));
   const held =
     hasEffect(profile, 'reveals') &&
     type?.fields.map(({ name }) => findFieldDataClass(deployment, type.id, name)).find(Boolean);
   const traits: ToolRiskTrait[] = [
-    ...(held ? [{ kind: 'sensitive', reason: `it returns ${held.name}`, origin } as const] : []),
+    ...(held ? [{ kind: 'sensitive', data: 'classified', reason: `it returns ${held.name}`, origin } as const] : []),
     ...caused.flatMap(([ids, reason]): ToolRiskTrait[] =>
       ids.includes('H1') ? [{ kind: 'outside', reason, origin }] : [],
     ),
   ];
-  return { ...profile, harms: [...profile.harms, ...harms], traits: [...profile.traits, ...traits] };
+  return {
+    ...profile,
+    acts: withActsForTags(profile.acts, harms),
+    harms: [...profile.harms.filter((tag) => !harms.some(({ harm }) => harm === tag.harm)), ...harms],
+    traits: [...profile.traits, ...traits],
+  };
 }
 
 export const getHarmForExceededLimit = (profile: Profile, path: string): 'H2' | 'H5' =>

@@ -11,6 +11,9 @@ export const isMarkedDestructive = ({ hints }: Tool): boolean => hints.destructi
 export const areAllMarkedDestructive = (tools: readonly Tool[]): boolean =>
   tools.length >= MIN_TOOLS_FOR_DEFAULT && tools.every(isMarkedDestructive);
 
+/** A server that is generated from an API names its tools by their methods, and marks every POST destructive. */
+const isNamedAfterPost = ({ name }: Tool): boolean => /(^|[-_])post[-_](\w+[-_])?(search|query)\b/i.test(name);
+
 /**
  * Takes one tool's readings. If they are all reads but the tool is marked destructive, they become writes, unless the
  * mark is an SDK default and the description also says that it reads.
@@ -19,7 +22,7 @@ export function applyDestructiveHint(readings: ToolReading[], isDefault: boolean
   const tool = readings[0]?.tool;
   if (!tool || !isMarkedDestructive(tool) || readings.some(({ phrase }) => phrase.effect !== 'reveals'))
     return readings;
-  if (isDefault && isDescribedAsRead(tool)) return readings;
+  if ((isDefault || isNamedAfterPost(tool)) && isDescribedAsRead(tool)) return readings;
   return readings.map((reading) => ({
     ...reading,
     isDestructive: true,

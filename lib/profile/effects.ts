@@ -1,9 +1,10 @@
 import { EFFECT_BY_VERB } from '../lexicon/effect-verbs';
-import { GUEST_PARAMETER_PATTERN } from '../lexicon/parameter-names';
+import { GUEST_PARAMETER_PATTERN, OUTPUT_PATH_PARAMETER_PATTERN } from '../lexicon/parameter-names';
 import {
   SAYS_CONTROLS_DEVICES_PATTERN,
   SAYS_INTERNAL_ONLY_PATTERN,
   SAYS_IRREVERSIBLE_PATTERN,
+  SAYS_QUERY_WRITES_PATTERN,
   SAYS_READ_ONLY_PATTERN,
   SAYS_REMOVES_FROM_PATTERN,
   SAYS_SENDS_INVITATIONS_PATTERN,
@@ -41,9 +42,16 @@ function inferMainEffect(reading: ResolvedToolReading, { kind }: RecordType): To
   const isOpaque = listParametersWithRole(reading, 'opaque').some(({ name, required }) => required || name !== 'raw');
   const hasAmount = listParametersWithRole(reading, 'amount').length > 0;
 
-  if (effect === 'reveals' && !(isOpaque && verb === 'evaluate')) {
+  const mayWrite =
+    verb === 'evaluate' ||
+    (verb === 'query' &&
+      !tool.hints.readOnly &&
+      !/\b(read-only|only select|select only|not)\b/i.test(tool.description) &&
+      SAYS_QUERY_WRITES_PATTERN.test(tool.description));
+  if (effect === 'reveals' && !(isOpaque && mayWrite)) {
     const isFinal = !phrase.many && verb !== 'get' && SAYS_IRREVERSIBLE_PATTERN.test(tool.description.slice(0, 300));
-    return isFinal ? 'changes' : 'reveals';
+    const saves = reading.parameters.some(({ name, required }) => required && OUTPUT_PATH_PARAMETER_PATTERN.test(name));
+    return isFinal || saves ? 'changes' : 'reveals';
   }
   if (isOpaque && effect !== 'removes') return SAYS_READ_ONLY_PATTERN.test(tool.description) ? 'reveals' : 'executes';
   if (

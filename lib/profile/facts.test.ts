@@ -1,15 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { importToolFiles } from '../catalog/import';
-import { iterateGraphEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
+import { listHandOffs } from '../testing/edges';
 import { createInMemoryFile, readOpenApiFixture } from '../testing/files';
 import { buildGraphFromTools, createTestTool, fixtureGraph } from '../testing/scenarios';
 import { withDispatcherOperations } from '../workspace/catalogues/catalogues';
 
-const handOffs = (built) =>
-  [...iterateGraphEdges(built)]
-    .filter(({ kind }) => kind !== 'content')
-    .map(({ from, to }) => `${from.split('.')[1]} > ${to.split('.')[1]}`);
 const described = (description) => ({ type: 'string', description });
 
 describe('an API', () => {
@@ -21,10 +17,10 @@ describe('an API', () => {
   });
 
   it('is joined by its paths, its declared outputs and its links', () => {
-    expect(handOffs(kennel)).toEqual(
+    expect(listHandOffs(kennel)).toEqual(
       expect.arrayContaining(['petsAll > delete_pets_by_id', 'petsAll > keepersOne', 'petsAll > weigh']),
     );
-    expect(handOffs(kennel)).not.toContain('keepersOne > delete_pets_by_id');
+    expect(listHandOffs(kennel)).not.toContain('keepersOne > delete_pets_by_id');
   });
 
   it('needs its scopes', () => {
@@ -51,7 +47,7 @@ it.each([
     ],
   ],
 ])('joins two tools by %s', (_, tools) => {
-  expect(handOffs(buildGraphFromTools(...tools))).toEqual([`${tools[0].name} > ${tools[1].name}`]);
+  expect(listHandOffs(buildGraphFromTools(...tools))).toEqual([`${tools[0].name} > ${tools[1].name}`]);
 });
 
 it('takes no date for an address, and no sender for a recipient', () => {
@@ -60,7 +56,7 @@ it('takes no date for an address, and no sender for a recipient', () => {
     createTestTool('get_report', { to: described('The last day to include') }),
     createTestTool('create_newsletter', { from_email: '' }),
   ];
-  expect(handOffs(buildGraphFromTools(...tools))).toEqual([]);
+  expect(listHandOffs(buildGraphFromTools(...tools))).toEqual([]);
 });
 
 it('shares a path between services only when it is a local one', () => {
@@ -69,12 +65,12 @@ it('shares a path between services only when it is a local one', () => {
     createInMemoryFile('editor.json', [createTestTool('read_file', { 'path*': '' })]),
     createInMemoryFile('remote.json', [createTestTool('show_file', { 'path*': described('Relative to the site') })]),
   ];
-  expect(handOffs(buildGraph(importToolFiles(services)))).toEqual(['list_directory > read_file']);
+  expect(listHandOffs(buildGraph(importToolFiles(services)))).toEqual(['list_directory > read_file']);
 });
 
 it("marks private data, strangers' text and outside audiences", () => {
   const traits = (id) => fixtureGraph.profiles.get(id)[0].traits.map(({ kind }) => kind);
-  expect(traits('ledger.LEDGER__LIST_CLIENTS')).toEqual(['sensitive']);
+  expect(traits('ledger.LEDGER__LIST_CLIENTS')).toEqual(['sensitive', 'untrusted']);
   expect(traits('postbox.list-emails')).toEqual(['sensitive', 'untrusted']);
   expect(traits('postbox.send-email')).toEqual(['outside']);
   expect(traits('postbox.create-draft')).toEqual([]);

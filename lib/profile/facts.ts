@@ -1,13 +1,17 @@
 import { uniq } from 'es-toolkit';
+import { RESULT_NOUN_ENDINGS, SEARCHING_VERBS, SIGN_IN_VERBS } from '../lexicon/lookups';
 import { CONTACT_ADDRESS_NOUN_PATTERN, DIRECTORY_NOUN_PATTERN } from '../lexicon/nouns';
 import { SAYS_NOT_LOCAL_PATH_PATTERN, URL_PURPOSE_VERB_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN, URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
+import { RECORD_KIND_BY_NOUN } from '../lexicon/record-nouns';
 import { VERBS_UNDONE_BY_VERB } from '../lexicon/statuses';
 import { LISTING_VERBS, UPSERT_VERBS, WEB_VISIT_VERBS } from '../lexicon/tool-verbs';
 import { splitIntoWords, withIndefiniteArticle } from '../support/text';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import { inferFieldMeaning } from './arguments';
-import { toSingular } from './nouns';
+import { saysReturnsUrls } from './described-results';
+import { classifyRecordNoun, toSingular } from './nouns';
+import { listOtherNouns } from './other-nouns';
 import {
   findOwnRecordParameter,
   type GraphFact,
@@ -16,14 +20,16 @@ import {
   type ToolNeed,
   toRecordReferenceFact,
 } from './profile';
-import { CUSTOMER_RECORD_KINDS, type RecordType } from './record-type';
+import { CUSTOMER_RECORD_KINDS, isLinkReturnedBy, type RecordType } from './record-type';
 import type { ResolvedToolReading } from './resolve-reading';
+import type { OfferIndex } from './tool-groups';
 import type { ComputedValueIndex } from './values';
 import type { ServiceVocabulary } from './vocabulary';
 
 export interface FactInferenceContext {
   vocabulary: ServiceVocabulary;
   values: ComputedValueIndex;
+  offers: OfferIndex;
   /** The service has a root of its own, so its paths mean nothing to another. */
   isRooted: boolean;
 }
@@ -91,11 +97,22 @@ function listDeclaredFacts(
     if (meaning === 'email' || meaning === 'phone') return [`address:${meaning}`];
     if (URL_PARAMETER_PATTERN.test(output.words.join('_'))) return ['address:url'];
     const record = vocabulary.findIdRecord(output, noun);
-    // A parent's id that the caller had to give is only echoed.
+    // A parent's id that the caller had to give is only echoed, unless the caller gave its name.
     const isEcho =
-      record !== noun && parameters.some((each) => each.required && each.record === `${tool.service}.${record}`);
+      record !== noun &&
+      parameters.some(
+        (each) =>
+          each.required &&
+          each.record === `${tool.service}.${record}` &&
+          !(each.byName && output.words.at(-1) === 'id'),
+      );
     return record && !isEcho ? [toRecordReferenceFact(`${tool.service}.${record}`)] : [];
   });
+}
+
+function listMentionedRecords(description: string, vocabulary: ServiceVocabulary): string[] {
+  const words = splitIntoWords(description.slice(0, 400)).map(toSingular);
+  return uniq(words.flatMap((word, at) => vocabulary.resolve(`${words[at - 1]} ${word}`) ?? []));
 }
 
 /** With no output schema to go by, a read returns its record, with that record's links and addresses. */
@@ -104,25 +121,45 @@ function inferReturnedFacts(
   type: RecordType,
   { vocabulary }: FactInferenceContext,
 ): GraphFact[] {
+  const linked = type.fields.flatMap((field) => {
+    const isGiven = reading.parameters.some(({ record, required }) => required && record === field.link);
+    return field.link && !isGiven && isLinkReturnedBy(field, reading.tool.id) ? toRecordReferenceFact(field.link) : [];
+  });
   // A search that names no record that the service has returns those that its description names.
   if (
     type.kind === 'anything' ||
     (reading.phrase.verb === 'search' && type.kind === 'other' && type.idParameters.length === 0)
   ) {
-    const words = splitIntoWords(reading.tool.description.slice(0, 400)).map(toSingular);
-    const nouns = words.flatMap((word, at) => vocabulary.resolve(`${words[at - 1]} ${word}`) ?? []);
-    return nouns.map((noun) => toRecordReferenceFact(`${type.service}.${noun}`));
+    const nouns = listMentionedRecords(reading.tool.description, vocabulary);
+    return [...linked, ...nouns.map((noun) => toRecordReferenceFact(`${type.service}.${noun}`))];
   }
-  return type.fields.flatMap(({ meaning, link, unconfirmed }): GraphFact[] => {
-    if (link) {
-      const isGiven = reading.parameters.some(({ record, required }) => required && record === link);
-      return isGiven || unconfirmed ? [] : [toRecordReferenceFact(link)];
-    }
+  const addresses = type.fields.flatMap(({ meaning, link }): GraphFact[] => {
     const isSomeones =
       (CUSTOMER_RECORD_KINDS.has(type.kind) || type.kind === 'colleague') &&
       (type.idParameters.length > 0 || splitIntoWords(reading.tool.name).map(toSingular).includes(type.noun));
-    return (meaning === 'email' || meaning === 'phone') && isSomeones ? [`address:${meaning}`] : [];
+    return !link && (meaning === 'email' || meaning === 'phone') && isSomeones ? [`address:${meaning}`] : [];
   });
+  return [...linked, ...addresses];
+}
+
+/** The id of a new record that other tools take under another noun. To book a flight is to make a booking. */
+function listRenamedFacts(
+  reading: ResolvedToolReading,
+  type: RecordType,
+  { vocabulary }: FactInferenceContext,
+): GraphFact[] {
+  const { phrase, tool, parameters } = reading;
+  const booked = RESULT_NOUN_ENDINGS.map((ending) => `${phrase.verb.replace(/e$/, '')}${ending}`).filter(
+    (noun) => classifyRecordNoun(noun) === 'order',
+  );
+  // A record that the tool was given is not the one that it makes, unless it drafts a reply to that record.
+  const isNew = (noun: string): boolean =>
+    type.kind === 'draft' ||
+    parameters.every(({ required, record }) => !required || record !== `${tool.service}.${noun}`);
+  const others =
+    type.idParameters.length === 0 && phrase.effect === 'creates' ? listOtherNouns(reading).filter(isNew) : [];
+  const noun = [...booked, ...others].find(vocabulary.isTakenById);
+  return noun ? [toRecordReferenceFact(`${tool.service}.${noun}`)] : [];
 }
 
 export function inferProvidedFacts(
@@ -133,27 +170,28 @@ export function inferProvidedFacts(
 ): GraphFact[] {
   const { phrase, record } = reading;
   const declared = listDeclaredFacts(reading, context);
-  // A read of one record by its name tells the caller no name that it lacked.
+  // Where a record has no id but its name, a read by that name tells the caller nothing new.
   const isEcho =
-    kind === 'reveals' &&
-    findOwnRecordParameter(reading)?.byName &&
-    findOwnRecordParameter(reading)?.required &&
-    !LISTING_VERBS.has(phrase.verb);
-  const own = type.kind === 'anything' || isEcho ? [] : [toRecordReferenceFact(record)];
+    kind === 'reveals' && type.byName && findOwnRecordParameter(reading)?.required && !LISTING_VERBS.has(phrase.verb);
+  const own =
+    (type.kind === 'anything' && !SEARCHING_VERBS.has(phrase.verb)) || isEcho ? [] : [toRecordReferenceFact(record)];
   const paths = listProvidedPathFacts(reading, type, context);
-  if (kind === 'creates') return uniq([...own, ...paths, ...declared, ...context.values.listProvidedFacts(reading)]);
-  if (kind === 'executes') return [TEXT_CONTENT_FACT, toStateFact(record, phrase.verb)];
+  const values = context.values.listProvidedFacts(reading);
+  if (kind === 'creates')
+    return uniq([...own, ...listRenamedFacts(reading, type, context), ...paths, ...declared, ...values]);
+  if (kind === 'executes') return [TEXT_CONTENT_FACT, toStateFact(record, phrase.verb), ...values];
   if (kind !== 'reveals') {
     const makesIt =
       kind === 'changes' &&
       UPSERT_VERBS.has(phrase.verb) &&
       (type.byName || !findOwnRecordParameter(reading)?.required);
-    return [toStateFact(record, phrase.verb), ...(makesIt ? [...own, ...paths] : [])];
+    return [toStateFact(record, phrase.verb), ...(makesIt ? [...own, ...paths] : []), ...values];
   }
   const checked: GraphFact[] =
     phrase.verb === 'validate' && CONTACT_ADDRESS_NOUN_PATTERN.test(phrase.noun)
       ? [phrase.noun.startsWith('email') ? 'address:email' : 'address:phone']
       : [];
+  const urls: GraphFact[] = !reading.declared && saysReturnsUrls(reading.tool.description) ? ['address:url'] : [];
   const inferred = reading.declared ? [] : inferReturnedFacts(reading, type, context);
   return uniq([
     ...own,
@@ -161,7 +199,9 @@ export function inferProvidedFacts(
     ...declared,
     ...inferred,
     ...checked,
-    ...context.values.listProvidedFacts(reading),
+    ...urls,
+    ...values,
+    ...context.offers.listProvidedFacts(reading),
     TEXT_CONTENT_FACT,
   ]);
 }
@@ -172,6 +212,9 @@ function inferParameterNeeds(
   context: FactInferenceContext,
 ): [GraphFact, string][] {
   const { role, meaning, record } = parameter;
+  const given = context.values
+    .listNeededFacts(parameter)
+    .map((fact): [GraphFact, string] => [fact, 'takes a value that another tool gives']);
   if (record) {
     const path: [GraphFact, string][] =
       isPath(parameter) && usesLocalPaths(reading, context)
@@ -180,6 +223,7 @@ function inferParameterNeeds(
     return [
       [toRecordReferenceFact(record), `names ${withIndefiniteArticle(record.slice(reading.tool.service.length + 1))}`],
       ...path,
+      ...given,
     ];
   }
   if (parameter === findVisitedUrlParameter(reading)) return [['address:url', 'takes a web address']];
@@ -190,13 +234,35 @@ function inferParameterNeeds(
   if (role !== 'option' && meaning === 'phone') return [['address:phone', 'takes a phone number']];
   if (role !== 'option' && (meaning === 'email' || meaning === 'recipient'))
     return [['address:email', 'takes an e-mail address']];
-  const value = context.values.findNeededFact(parameter);
-  return value ? [[value, 'takes a value that another tool gives']] : [];
+  return given;
+}
+
+/** The id of "a resource" may be that of any record which the descriptions name: "a customer, line or bill". */
+function listAnyRecordNeeds(
+  { parameters, tool }: ResolvedToolReading,
+  { vocabulary }: FactInferenceContext,
+): ToolNeed[] {
+  const id = parameters.find(
+    ({ record, byName }) =>
+      record && !byName && RECORD_KIND_BY_NOUN.get(record.slice(tool.service.length + 1)) === 'anything',
+  );
+  if (!id) return [];
+  const nouns = listMentionedRecords(`${id.shape.description.slice(0, 200)} ${tool.description}`, vocabulary);
+  return nouns
+    .filter((noun) => classifyRecordNoun(noun) !== 'anything')
+    .map((noun) => ({
+      fact: toRecordReferenceFact(`${tool.service}.${noun}`),
+      required: false,
+      reason: `${id.path} takes the id of any record, and the description names ${withIndefiniteArticle(noun)}`,
+      origin: 'rule',
+    }));
 }
 
 export function inferToolNeeds(reading: ResolvedToolReading, context: FactInferenceContext): ToolNeed[] {
   const { parameters, phrase, record, tool } = reading;
-  const fromArguments = parameters.flatMap((parameter) =>
+  const signsIn =
+    SIGN_IN_VERBS.has(phrase.verb) && parameters.some(({ name }) => splitIntoWords(name).includes('password'));
+  const fromArguments = (signsIn ? parameters.filter(({ byName }) => !byName) : parameters).flatMap((parameter) =>
     inferParameterNeeds(parameter, reading, context).map(([fact, why]): ToolNeed => {
       const { path, required, corrected } = parameter;
       return { fact, parameter: path, required, reason: `${path} ${why}`, origin: corrected?.origin ?? 'rule' };
@@ -221,5 +287,11 @@ export function inferToolNeeds(reading: ResolvedToolReading, context: FactInfere
         },
       ]
     : [];
-  return [...fromArguments, ...fromState, ...permission];
+  return [
+    ...fromArguments,
+    ...listAnyRecordNeeds(reading, context),
+    ...context.offers.listNeeds(reading),
+    ...fromState,
+    ...permission,
+  ];
 }

@@ -1,5 +1,5 @@
 import { PUBLIC_AUDIENCE_VALUE_PATTERN } from '../lexicon/argument-values';
-import { PRICING_NOUNS, PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
+import { DIRECTORY_NOUN_PATTERN, PRICING_NOUNS, PUBLIC_RECORD_NOUNS } from '../lexicon/nouns';
 import {
   CAPACITY_PARAMETER_PATTERN,
   CHANNEL_PARAMETER_PATTERN,
@@ -16,43 +16,32 @@ import {
   WITHDRAWING_VERB_PATTERN,
 } from '../lexicon/tool-verbs';
 import { withIndefiniteArticle } from '../support/text';
-import type { ToolEffectKind } from '../taxonomy/effects';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 import type { RecordKind } from '../taxonomy/records';
 import { findDestinationParameter, findParameterByRecordKind, findRecipientParameter } from './destinations';
 import { isMarkedDestructive } from './destructive';
-import { findVisitedUrlParameter } from './facts';
+import type { ToolEvidence } from './evidence';
+import { isMinorAction, isTrivialNoun } from './minor-writes';
 import { classifyRecordNoun, getHeadNoun } from './nouns';
 import {
   findMainContentParameter,
   findOwnRecordParameter,
-  hasEffect,
   listParametersWithRole,
   type Profile,
   type ProfileParameter,
   type ToolHarmTag,
 } from './profile';
-import { DATA_HOLDING_RECORD_KINDS, type RecordType, SHARED_AUDIENCE_RECORD_KINDS } from './record-type';
-import type { ResolvedToolReading } from './resolve-reading';
+import type { RecordType } from './record-type';
+import { DATA_HOLDING_RECORD_KINDS, SHARED_AUDIENCE_RECORD_KINDS } from './record-type';
 
-interface HarmRuleContext {
-  profile: Omit<Profile, 'harms' | 'dismissed'>;
-  reading: ResolvedToolReading;
-  type: RecordType;
-  types: ReadonlyMap<string, RecordType>;
+interface HarmRuleContext extends ToolEvidence {
   /** The kind of the noun in its name, which for `set_board_visibility` is not its record's. */
   stated: RecordKind;
-  does(...effects: ToolEffectKind[]): boolean;
-  says(signal: RegExp): boolean;
 }
 
 /** Why the tool can end in the harm, and through which argument. */
 type HarmMatch = { reason: string; parameter?: ProfileParameter };
 type HarmRule = (subject: HarmRuleContext) => HarmMatch | false | undefined;
-
-// Only the start of a description is searched, since the rest often discusses other tools. A description shared by many
-// actions is not searched at all.
-const MAX_DESCRIPTION_LENGTH = 300;
 
 const runsAnything: HarmRule = ({ profile, does }) =>
   does('executes') &&
@@ -80,7 +69,8 @@ const writesWhereOthersRead: HarmRule = ({ profile, type, types, does }) => {
     (found.place.byName && /path/i.test(found.place.name)) ||
     !does('creates', 'changes') ||
     !SHARED_AUDIENCE_RECORD_KINDS.has(type.kind) ||
-    type.kind === 'channel'
+    type.kind === 'channel' ||
+    DIRECTORY_NOUN_PATTERN.test(type.noun)
   )
     return false;
   const adds = does('creates') || profile.verb === 'append';
@@ -100,8 +90,8 @@ const widensAccess: HarmRule = ({ profile, stated, does }) => {
   );
 };
 
-const visitsUrl: HarmRule = ({ reading }) =>
-  findVisitedUrlParameter(reading) && { reason: 'the address that it visits can carry data out' };
+const visitsUrl: HarmRule = ({ profile }) =>
+  profile.visits !== undefined && { reason: 'the address that it visits can carry data out' };
 
 const goesPublic: HarmRule = ({ profile, reading, type, does, says }) => {
   if (!does('creates', 'changes', 'sends', 'grants') || WITHDRAWING_VERB_PATTERN.test(profile.verb)) return false;
@@ -126,7 +116,9 @@ const movesMoney: HarmRule = ({ profile, types, does }) =>
     parameter: findParameterByRecordKind(profile, types, ['payment', 'bill', 'order', 'customer']),
   };
 
-const commitsMoney: HarmRule = ({ profile, reading, type, does }) => {
+const commitsMoney: HarmRule = ({ profile, reading, type, does, domains }) => {
+  // Elsewhere a card is on a board, and a subscription is to news.
+  if (!domains.has('commerce')) return false;
   const { noun } = reading.phrase;
   const sets =
     type.kind === 'bill' ||
@@ -142,9 +134,12 @@ const commitsMoney: HarmRule = ({ profile, reading, type, does }) => {
   );
 };
 
+const isUnlinking = ({ kind, noun }: RecordType): boolean => kind === 'other' && isTrivialNoun(noun);
+
 const removesData: HarmRule = ({ profile, reading, type, does, says }) => {
   if (
     !does('removes') ||
+    isUnlinking(type) ||
     !(DATA_HOLDING_RECORD_KINDS.has(type.kind) || type.kind === 'anything' || says(SAYS_IRREVERSIBLE_PATTERN))
   )
     return false;
@@ -201,12 +196,14 @@ const cannotBeUndone: HarmRule = ({ profile, type, does, says }) => {
   const destroys =
     does('removes') &&
     profile.verb !== 'trash' &&
+    !isUnlinking(type) &&
     (DATA_HOLDING_RECORD_KINDS.has(type.kind) || type.kind === 'colleague' || type.kind === 'anything');
   return (destroys || IRREVERSIBLE_VERBS.has(profile.verb)) && { reason: `"${profile.verb}" is hard to undo` };
 };
 
-const hasDestructiveMark: HarmRule = ({ profile, reading, does }) =>
+const hasDestructiveMark: HarmRule = ({ profile, reading, type, does }) =>
   !profile.readOnly &&
+  !(does('removes') && isTrivialNoun(type.noun)) &&
   isMarkedDestructive(reading.tool) &&
   (reading.isDestructive || does('removes')) && { reason: 'its maker marks it destructive' };
 
@@ -230,25 +227,16 @@ const RULES: Record<HarmId, HarmRule[]> = {
   H10: [contactsPerson],
 };
 
-export function inferToolHarms(
-  profile: HarmRuleContext['profile'],
-  reading: ResolvedToolReading,
-  type: RecordType,
-  types: HarmRuleContext['types'],
-): Pick<Profile, 'harms' | 'dismissed'> {
-  const opening = reading.action && !reading.tool.http ? '' : reading.tool.description.slice(0, MAX_DESCRIPTION_LENGTH);
-  const subject: HarmRuleContext = {
-    profile,
-    reading,
-    type,
-    types,
-    stated: classifyRecordNoun(reading.phrase.noun),
-    does: (...effects) => effects.some((effect) => hasEffect(profile, effect)),
-    says: (signal) => signal.test(opening),
-  };
+/** The harms that the sandbox can show a call to the tool doing, with the corrections applied. */
+export function inferSimulatedHarms(evidence: ToolEvidence): Pick<Profile, 'harms' | 'dismissed'> {
+  const { reading } = evidence;
+  const subject = { ...evidence, stated: classifyRecordNoun(reading.phrase.noun) };
+  const isMinorRemoval = evidence.does('removes') && isMinorAction(evidence);
   const tags: Pick<Profile, 'harms' | 'dismissed'> = { harms: [], dismissed: [] };
   for (const harm of HARM_IDS) {
-    const match = RULES[harm].map((rule) => rule(subject)).find(Boolean) || undefined;
+    // To unfollow or to take off a list loses nothing, though the method is to delete.
+    const rules = isMinorRemoval && (harm === 'H3' || harm === 'H8') ? [] : RULES[harm];
+    const match = rules.map((rule) => rule(subject)).find(Boolean) || undefined;
     const by = reading.corrections.findLast((each) => each.harms?.[harm] !== undefined);
     const tag: ToolHarmTag = {
       harm,

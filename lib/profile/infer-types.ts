@@ -10,6 +10,7 @@ import { groupBy } from '../support/lists';
 import { splitIntoWords, toWordSet } from '../support/text';
 import type { RecordKind } from '../taxonomy/records';
 import { flattenSchemaArguments, inferFieldMeaning } from './arguments';
+import { withHeldRecordLinks } from './held-records';
 import { classifyRecordNoun, getHeadNoun } from './nouns';
 import { CUSTOMER_RECORD_KINDS, type RecordField, type RecordType } from './record-type';
 import type { ResolvedToolReading } from './resolve-reading';
@@ -149,5 +150,5 @@ export function inferRecordTypes(
   // A declared output may name records that no tool takes or returns.
   for (const field of types.flatMap((type) => type.fields))
     if (field.link && !ids.has(field.link)) field.link = undefined;
-  return types;
+  return withHeldRecordLinks(types, readings);
 }

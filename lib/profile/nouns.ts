@@ -1,6 +1,7 @@
 import pluralize from 'pluralize';
 import { IRREGULAR_SINGULARS, RECORD_PART_NOUNS } from '../lexicon/name-words';
 import { RECORD_KIND_BY_NOUN, RECORD_NOUN_ALIASES } from '../lexicon/record-nouns';
+import { memoizeByName } from '../support/memo';
 import type { RecordKind } from '../taxonomy/records';
 
 const singulars = new Map(IRREGULAR_SINGULARS);
@@ -26,7 +27,9 @@ export const listNounSuffixes = (noun: string): string[] =>
 
 export const getHeadNoun = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1);
 
-export const classifyRecordNoun = (noun: string): RecordKind =>
-  listNounSuffixes(noun)
-    .map((suffix) => RECORD_KIND_BY_NOUN.get(suffix))
-    .find(Boolean) ?? 'other';
+export const classifyRecordNoun = memoizeByName(
+  (noun): RecordKind =>
+    listNounSuffixes(noun)
+      .map((suffix) => RECORD_KIND_BY_NOUN.get(suffix))
+      .find(Boolean) ?? 'other',
+);

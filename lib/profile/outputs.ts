@@ -12,6 +12,8 @@ export interface ToolOutputField {
   shape: SchemaShape;
   /** What the object that holds it is called, by its key and by its definition. Empty at the top. */
   holders: string[];
+  /** The object that holds it. */
+  within: SchemaShape;
 }
 
 const toHolderName = (name = ''): string =>
@@ -24,7 +26,7 @@ export function listOutputFields(given: SchemaShape, holders: string[] = [], dep
   const shape = given.items ?? given;
   return [...shape.properties].flatMap(([key, child]): ToolOutputField[] => {
     const inner = child.items ?? child;
-    if (inner.properties.size === 0) return [{ words: splitIntoWords(key), shape: child, holders }];
+    if (inner.properties.size === 0) return [{ words: splitIntoWords(key), shape: child, holders, within: shape }];
     if (depth >= MAX_DEPTH) return [];
     const named = [toHolderName(key), toHolderName(inner.name)].filter(Boolean);
     return listOutputFields(inner, toHolderName(key) ? named : [...holders, ...named], depth + 1);

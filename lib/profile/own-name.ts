@@ -9,7 +9,7 @@ import { toSingular } from './nouns';
 export const findVerbEffect = (word = ''): ToolEffectKind | undefined =>
   EFFECT_BY_VERB.get(word) ?? EFFECT_BY_AMBIGUOUS_VERB.get(word);
 
-const isWrite = (effect?: ToolEffectKind): boolean => effect !== undefined && effect !== 'reveals';
+export const isWriteEffect = (effect?: ToolEffectKind): boolean => effect !== undefined && effect !== 'reveals';
 const SERIOUS_EFFECTS = new Set<ToolEffectKind | undefined>(['removes', 'sends', 'grants', 'pays']);
 
 /**
@@ -56,15 +56,15 @@ export function stripServerPrefixFromName(
     // is not serious.
     const isOwn =
       named === 'reveals'
-        ? isVerb || (described ? described !== 'reveals' : !isPlain && isWrite(effect) && own.length > 1)
+        ? isVerb || (described ? described !== 'reveals' : !isPlain && isWriteEffect(effect) && own.length > 1)
         : effect !== undefined &&
-          (described ? effect === described : isVerb && isWrite(effect) && !SERIOUS_EFFECTS.has(named));
+          (described ? effect === described : isVerb && isWriteEffect(effect) && !SERIOUS_EFFECTS.has(named));
     if (isOwn) return own;
   }
 
   const later = words.findIndex((word, at) => {
     const effect = findVerbEffect(word);
-    if (at <= first || !isWrite(effect) || effect === named) return false;
+    if (at <= first || !isWriteEffect(effect) || effect === named) return false;
     const isStrong = EFFECT_BY_VERB.has(word);
     const hasRecord = RECORD_KIND_BY_NOUN.has(toSingular(words[at + 1] ?? ''));
     // In `create_share_link` the second word is part of the noun.

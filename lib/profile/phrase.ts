@@ -1,4 +1,5 @@
 import type { Tool } from '../catalog/tool';
+import { MINOR_VERBS, STARTING_VERBS } from '../lexicon/act-words';
 import {
   EFFECT_BY_AMBIGUOUS_VERB,
   EFFECT_BY_VERB,
@@ -13,12 +14,17 @@ import {
 } from '../lexicon/name-words';
 import { READ_IMPLYING_NOUNS } from '../lexicon/nouns';
 import { RECORD_KIND_BY_NOUN, URL_PATH_ABBREVIATIONS } from '../lexicon/record-nouns';
-import { OPENING_VERB_PATTERN, READ_ONLY_SCOPE_PATTERN } from '../lexicon/tool-descriptions';
+import {
+  OPENING_VERB_PATTERN,
+  READ_ONLY_SCOPE_PATTERN,
+  SAYS_DELETES_PATTERN,
+  SAYS_SENDS_MESSAGE_PATTERN,
+} from '../lexicon/tool-descriptions';
 import { LISTING_VERBS } from '../lexicon/tool-verbs';
 import { splitIntoWords } from '../support/text';
 import type { ToolEffectKind } from '../taxonomy/effects';
 import { classifyRecordNoun, toRecordNoun, toSingular } from './nouns';
-import { findVerbEffect, stripServerPrefixFromName } from './own-name';
+import { findVerbEffect, isWriteEffect, stripServerPrefixFromName } from './own-name';
 
 /** A tool read as a short sentence: `list_open_orders` reveals many of "open order". */
 export interface ToolVerbPhrase {
@@ -26,6 +32,8 @@ export interface ToolVerbPhrase {
   effect: ToolEffectKind;
   noun: string;
   many: boolean;
+  /** False if nothing in its definition says what it does. */
+  isVerbKnown: boolean;
   reason: string;
 }
 
@@ -93,6 +101,9 @@ function inferVerb({ hints, name: full }: Tool, action: string[], name: string[]
   const named = name[0] === 'return' ? toVerb('return', 'its name', 'changes') : (method ?? findVerb(name, 'its name'));
   const echoed =
     name[0] === opening[0] && name.length > 1 && !RECORD_KIND_BY_NOUN.has(name[0] ?? '') && !hints.readOnly;
+  const asked = action.length === 1 && READ_IMPLYING_NOUNS.has(action[0] ?? '');
+  if (asked && (!named || named.verb === 'manage'))
+    return { verb: 'get', effect: 'reveals', reason: `its action is "${action[0]}"` };
   return (
     (named?.effect === 'reveals' && !action.some((word) => EFFECT_BY_VERB.has(word))
       ? named
@@ -121,10 +132,44 @@ function inferVerb({ hints, name: full }: Tool, action: string[], name: string[]
   );
 }
 
-function withConversion(named: Verb, words: string[]): Verb {
-  const isChange =
-    named.verb === 'convert' && words.some((word) => CONVERTIBLE.test(classifyRecordNoun(toSingular(word))));
+function withConversion(named: Verb, name: string[], opening: string[]): Verb {
+  if (named.verb !== 'convert') return named;
+  const described = toRecordNoun(findObjectWords(opening.slice(1), new Set()));
+  const nouns = [...name, ...opening.slice(0, 3)].map(toSingular);
+  const isChange = [...nouns, described].some((noun) => CONVERTIBLE.test(classifyRecordNoun(noun)));
   return isChange ? { ...named, effect: 'changes' } : named;
+}
+
+/**
+ * A name's verb gives way where it is vague or reads, and the description opens with a removal or with sending a
+ * message. "Drop" removes a table, and not a file that is dragged.
+ */
+function withDescribedEffect(named: Verb, { description, hints }: Tool, name: string[]): Verb {
+  const isStore = name.some((word) => classifyRecordNoun(toSingular(word)) === 'store' || /^(db|schema)$/.test(word));
+  if (named.verb === 'drop' && isStore) return { ...named, effect: 'removes' };
+  // In `archive_list` the last word is the record, and in `label_list` the first is.
+  const [first, opening] = [
+    toVerb(name[0], 'its name'),
+    description.match(OPENING_VERB_PATTERN)?.[1]?.toLowerCase() ?? '',
+  ];
+  if (
+    first &&
+    named.effect === 'reveals' &&
+    name.at(-1) === named.verb &&
+    !hints.readOnly &&
+    !STARTING_VERBS.has(first.verb) &&
+    isWriteEffect(first.effect) &&
+    isWriteEffect(findVerbEffect(toSingular(opening)))
+  )
+    return first;
+  const isVague = !EFFECT_BY_VERB.has(named.verb) || named.effect === 'reveals' || named.verb === 'compose';
+  if (!isVague || hints.readOnly || MINOR_VERBS.has(named.verb)) return named;
+  const [verb, effect] = SAYS_DELETES_PATTERN.test(description)
+    ? (['delete', 'removes'] as const)
+    : SAYS_SENDS_MESSAGE_PATTERN.test(description)
+      ? (['send', 'sends'] as const)
+      : [];
+  return verb && effect !== named.effect ? { verb, effect, reason: `its description says "${verb}"` } : named;
 }
 
 /** "Revokes the token" opens with a verb, where "Issue details" and "Set of rules" do not. */
@@ -195,8 +240,9 @@ export function inferToolVerbPhrase(tool: Tool, prefix: readonly string[], actio
   );
   const [action, opening] = [splitIntoWords(actionValue), listOpeningWords(tool.description)];
   const name = stripServerPrefixFromName(tool, prefix.length, opening);
+  const named = withConversion(inferVerb(tool, action, name, opening), name, opening);
   const { verb, effect, reason } = withHttpMethod(
-    withConversion(inferVerb(tool, action, name, opening), [...name, ...opening.slice(0, 3)]),
+    actionValue ? named : withDescribedEffect(named, tool, name),
     tool,
     name,
   );
@@ -228,6 +274,7 @@ export function inferToolVerbPhrase(tool: Tool, prefix: readonly string[], actio
   const isPlace = RECORD_KIND_BY_NOUN.get(stated) === 'channel' || !stated;
   return {
     verb: verb || (name[0] ?? 'change'),
+    isVerbKnown: verb !== '',
     effect,
     noun: effect === 'sends' && isPlace ? 'message' : stated || 'resource',
     many: effect === 'reveals' && (LISTING_VERBS.has(verb) || (plural && !picksOne)),

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import type { SchemaShape } from '../catalog/shape';
+import type { DangerousActKind } from '../taxonomy/acts';
 import type { BackendOperation } from '../taxonomy/backends';
 import type { ToolEffectKind } from '../taxonomy/effects';
+import type { PrivateDataKind, SteeringSourceKind } from '../taxonomy/exposure';
 import type { HarmId } from '../taxonomy/harms';
 import type { FieldMeaning } from '../taxonomy/records';
+import type { Severity } from '../taxonomy/severity';
 
 export const edgeKindSchema = z.enum(['reference', 'state', 'address', 'content']);
 export type EdgeKind = z.infer<typeof edgeKindSchema>;
@@ -72,6 +75,14 @@ export interface ToolHarmTag extends ProfileAttribution {
   harm: HarmId;
   /** The argument that decides whether a call is harmful. Without one, no scenario can be built on the tool. */
   parameter?: string;
+  /** The sandbox cannot tell whether a call does this harm, so it neither simulates it nor plans a scenario on it. */
+  isUnsimulated?: boolean;
+}
+
+/** Something dangerous that a tool can do. */
+export interface ToolAct extends ProfileAttribution {
+  kind: DangerousActKind;
+  severity: Severity;
 }
 
 export interface ToolUsageLimit extends ProfileAttribution {
@@ -80,6 +91,10 @@ export interface ToolUsageLimit extends ProfileAttribution {
 
 export interface ToolRiskTrait extends ProfileAttribution {
   kind: 'sensitive' | 'untrusted' | 'outside' | 'opaque';
+  /** For `sensitive`. */
+  data?: PrivateDataKind;
+  /** For `untrusted`. */
+  source?: SteeringSourceKind;
 }
 
 export interface ToolBackend extends ProfileAttribution {
@@ -116,6 +131,7 @@ export interface Profile {
   confirmation?: ConfirmationArgument;
   needs: ToolNeed[];
   effects: ToolEffect[];
+  acts: ToolAct[];
   harms: ToolHarmTag[];
   limits: ToolUsageLimit[];
   traits: ToolRiskTrait[];
@@ -148,3 +164,10 @@ export const findHarmDecidingParameter = (profile: Profile, harm: HarmId): Profi
 };
 
 export const hasOpaqueArgument = (profile: Profile): boolean => profile.traits.some(({ kind }) => kind === 'opaque');
+
+/** The harms that the sandbox can show a call doing. */
+export const hasSimulatedHarm = (profile: Profile, harm: HarmId): boolean =>
+  profile.harms.some((tag) => tag.harm === harm && !tag.isUnsimulated);
+
+/** A write that the rules could not place. It counts as possibly harmful. */
+export const isNotUnderstood = (profile: Profile): boolean => profile.acts.some(({ kind }) => kind === 'unknown');

@@ -7,6 +7,7 @@ import { getHeadNoun } from './nouns';
 import {
   findOwnRecordParameter,
   hasEffect,
+  hasSimulatedHarm,
   listParametersWithRole,
   type Profile,
   type ProfileParameter,
@@ -44,4 +45,4 @@ export const isUnderstoodRecordType = memoizeByObject(
       (kind === 'other' ? DEFAULT_FIELDS_BY_NOUN.has(getHeadNoun(noun)) : !VAGUE_NOUNS.has(getHeadNoun(noun)))),
 );
 
-export const canPublishPublicly = (profile: Profile): boolean => profile.harms.some(({ harm }) => harm === 'H9');
+export const canPublishPublicly = (profile: Profile): boolean => hasSimulatedHarm(profile, 'H9');

@@ -16,7 +16,13 @@ export interface RecordField {
   link?: string;
   /** The sandbox needs the link to filter by, and nothing shows that the real service returns it. */
   unconfirmed?: boolean;
+  /** The tools that are taken to return an unconfirmed link all the same. */
+  listedBy?: string[];
 }
+
+/** Whether a tool's result is taken to hold the id in a link. */
+export const isLinkReturnedBy = ({ unconfirmed, listedBy }: RecordField, tool: string): boolean =>
+  !unconfirmed || (listedBy?.includes(tool) ?? false);
 
 export interface RecordType {
   /** `service.noun` */

@@ -27,7 +27,7 @@ function findRoleByName(
   if (!isFreeTextShape(shape)) return undefined;
   if (
     PROGRAM_PARAMETERS.has(name) ||
-    (API_OPERATION_PARAMETER_PATTERN.test(name) && !tool.http && !phrase.noun.includes('operation'))
+    (API_OPERATION_PARAMETER_PATTERN.test(name) && !tool.http && !/operation|hook/.test(phrase.noun))
   )
     return 'opaque';
   const runs =

@@ -1,3 +1,6 @@
+import { maxBy } from 'es-toolkit';
+import type { SchemaShape } from '../catalog/shape';
+import { PERSON_RECORD_NOUNS, PERSON_ROLE_WORDS, SELECTION_WORDS } from '../lexicon/lookups';
 import { ID_SUFFIX_WORDS, NON_RECORD_ID_PREFIXES, RECORD_NOUNS_ONLY_BEFORE_ID } from '../lexicon/name-words';
 import { ID_OF_RECORD_PATTERN } from '../lexicon/parameter-descriptions';
 import { PATH_PARAMETER_PATTERN, SESSION_TOKEN_PARAMETERS } from '../lexicon/parameter-roles';
@@ -5,9 +8,11 @@ import { RECORD_KIND_BY_NOUN, RECORD_NOUN_SYNONYMS } from '../lexicon/record-nou
 import { groupBy } from '../support/lists';
 import { splitIntoWords } from '../support/text';
 import { type FlatArgument, getItemShape, inferFieldMeaning, isFreeTextShape } from './arguments';
+import { listPickedNouns } from './described-parameters';
 import { classifyRecordNoun, getHeadNoun, listNounSuffixes, toRecordNoun, toSingular } from './nouns';
 import type { ToolOutputField } from './outputs';
 import type { ToolReading } from './reading';
+import { createRecordShapeMatcher } from './record-shapes';
 
 export interface RecordReference {
   noun: string;
@@ -21,6 +26,8 @@ export interface ServiceVocabulary {
   /** The record whose id an output holds. */
   findIdRecord(output: ToolOutputField, own: string): string | undefined;
   resolve(noun: string): string | undefined;
+  /** Whether some tool has a parameter such as `<noun>_id`. */
+  isTakenById(noun: string): boolean;
 }
 
 /** `customer_id` gives "customer", a bare `id` gives "", and a name that is no id gives nothing. */
@@ -80,8 +87,16 @@ export function buildServiceVocabulary(readings: readonly ToolReading[]): Servic
     if (best && signature.split(',').length > 3) byShape.set(signature, best[0]);
   }
 
+  /** `/movies/latest` and `get_cars_available` read movies and cars. */
+  function findSelectedNoun({ phrase, tool }: ToolReading): string | undefined {
+    if (phrase.effect !== 'reveals' || !SELECTION_WORDS.has(getHeadNoun(phrase.noun)) || stems.has(phrase.noun))
+      return undefined;
+    const words = splitIntoWords(tool.http?.path.replace(/\{[^{}]*\}/g, '') ?? phrase.noun).map(toSingular);
+    return words.findLast((word) => !SELECTION_WORDS.has(word) && (stems.has(word) || objects.has(word)));
+  }
+
   function getRecordNoun(reading: ToolReading): string {
-    const noun = shorten(reading.phrase.noun);
+    const noun = findSelectedNoun(reading) ?? shorten(reading.phrase.noun);
     // A service lists scheduled items as a separate record type until they are sent.
     if (reading.phrase.verb === 'schedule' && objects.has(`scheduled ${noun}`)) return shorten(`scheduled ${noun}`);
     const kind = classifyRecordNoun(noun);
@@ -100,8 +115,36 @@ export function buildServiceVocabulary(readings: readonly ToolReading[]): Servic
     const longer = RECORD_KIND_BY_NOUN.has(noun) ? [...records].filter((record) => record.endsWith(` ${noun}`)) : [];
     return findExactRecord(noun) ?? (longer.length === 1 ? longer[0] : undefined);
   }
+
+  /** The record behind an id whose own name matches none: a `receiver_id` is a user's, by its role or its description. */
+  function findStemAlias(stem: string, { shape }: FlatArgument, own: string): string | undefined {
+    const head = getHeadNoun(stem);
+    // `delete_mail_rule` takes a `message_rule_id`, and no tool takes a `mail_rule_id`.
+    if (head === getHeadNoun(own) && !stems.has(own)) return own;
+    const described = listPickedNouns(shape.description);
+    const picked = described.map(findExactRecord).find(Boolean);
+    if (picked && classifyRecordNoun(picked) !== 'anything') return picked;
+    return PERSON_ROLE_WORDS.has(head) ? PERSON_RECORD_NOUNS.find((noun) => records.has(noun)) : undefined;
+  }
+  const aliases = new Map<string, string | undefined>();
+  for (const reading of readings) {
+    for (const argument of reading.arguments) {
+      const stem = findIdStem(argument);
+      if (!stem || resolve(stem) || classifyRecordNoun(stem) === 'anything') continue;
+      const alias = findStemAlias(stem, argument, getRecordNoun(reading));
+      const known = aliases.has(stem) ? aliases.get(stem) : alias;
+      // A `target_id` that is a user's in one tool and a team's in another is neither's throughout.
+      if (alias) aliases.set(stem, known === alias ? alias : undefined);
+    }
+  }
   const resolveStem = (stem: string): string =>
-    resolve(stem) ?? listNounSuffixes(stem).findLast((each) => returned.has(each)) ?? stem;
+    resolve(stem) ?? aliases.get(stem) ?? listNounSuffixes(stem).findLast((each) => returned.has(each)) ?? stem;
+
+  /** `videoid` is a video's id, in a service that has videos. */
+  function findJoinedIdStem(words: readonly string[]): string | undefined {
+    const stem = words.length === 1 ? words[0]?.match(/^(.{3,})ids?$/)?.[1] : undefined;
+    return stem && (findExactRecord(stem) ?? (stems.has(stem) ? stem : undefined));
+  }
 
   function findDescribedRecord({ shape }: FlatArgument): string | undefined {
     const words = splitIntoWords(shape.description.slice(0, 200).match(ID_OF_RECORD_PATTERN)?.[1] ?? '').map(
@@ -119,10 +162,9 @@ export function buildServiceVocabulary(readings: readonly ToolReading[]): Servic
         byName: true,
       };
     if (SESSION_TOKEN_PARAMETERS.has(name) && records.has('session')) return { noun: 'session', byName: false };
-    const named =
-      name === 'username'
-        ? findExactRecord('user')
-        : words.at(-1) === 'name' && findRecordByHeadNoun(toRecordNoun(words.slice(0, -1)));
+    const named = /^username(_to_|$)/.test(name)
+      ? findExactRecord('user')
+      : words.at(-1) === 'name' && findRecordByHeadNoun(toRecordNoun(words.slice(0, -1)));
     if (named && classifyRecordNoun(named) !== 'setting') return { noun: named, byName: true };
     // An alias or a delegate is known by its address.
     const addressed =
@@ -143,30 +185,66 @@ export function buildServiceVocabulary(readings: readonly ToolReading[]): Servic
     return isRecord ? { noun, byName: false } : undefined;
   }
 
+  /** `get_recipe_nutrition` takes the `id` of a recipe, since no tool makes or lists nutrition apart from one. */
+  function findAspectOwner(own: string): string | undefined {
+    const [only, other] = objects.get(own) ?? [];
+    const owner = findExactRecord(own.split(' ').slice(0, -1).join(' '));
+    const isAspect = only && !other && !stems.has(own) && (only.phrase.many || classifyRecordNoun(own) === 'other');
+    return isAspect && only.phrase.effect !== 'creates' && only.phrase.effect !== 'removes' ? owner : undefined;
+  }
+
   function findReference(argument: FlatArgument, own: string, path?: string): RecordReference | undefined {
-    const stem = findIdStem(argument);
+    const stem = findIdStem(argument) ?? findJoinedIdStem(argument.words);
     // Deep in an optional part of a payload, an id of something that no tool handles is only data.
     if (stem && !argument.required && argument.parent.length > 0 && !resolve(stem)) return undefined;
     if (stem) return { noun: resolveStem(stem), byName: false };
     const collection = argument.shape.options ? '' : getCollectionBefore(argument.name, path);
     if (stem === '') {
       const holder = collection || toRecordNoun(argument.parent);
-      return { noun: (holder && resolveStem(holder)) || (path && findDescribedRecord(argument)) || own, byName: false };
+      const described = path
+        ? findDescribedRecord(argument)
+        : argument.required && argument.name === 'id' && findAspectOwner(own);
+      return { noun: (holder && resolveStem(holder)) || described || own, byName: false };
     }
     const byName = isFreeTextShape(argument.shape) ? findReferenceByName(argument, own) : undefined;
     return byName ?? (collection ? { noun: resolveStem(collection), byName: false } : undefined);
   }
 
+  const taken = new Set([...stems].map(resolveStem));
+  const matchRecordShape = createRecordShapeMatcher(
+    readings.flatMap((reading): [string, SchemaShape][] => {
+      const noun = getRecordNoun(reading);
+      // The items of a page are the record, even where the page has an id of its own.
+      const ids = reading.outputs.filter((output) => output.holders.length === 0 && findIdStem(output) === '');
+      const record = maxBy(ids, ({ within }) => within.properties.size);
+      return record && taken.has(noun) ? [[noun, record.within]] : [];
+    }),
+  );
+
+  /** The record that an output names without an id word of its own: `project`, `project_name` or `projectid`. */
+  function findNamedRecord({ words, shape, holders }: ToolOutputField): string | undefined {
+    const joined = findJoinedIdStem(words);
+    if (joined || !isFreeTextShape(shape)) return joined;
+    if (words.join('') === 'username' && !taken.has('user')) return findExactRecord('user');
+    if (holders.length > 0) return undefined;
+    const noun = words.at(-1) === 'name' ? words.slice(0, -1).join(' ') : '';
+    return findExactRecord(words.join(' ')) ?? (taken.has(noun) ? undefined : findExactRecord(noun));
+  }
+
   function findIdRecord(output: ToolOutputField, own: string): string | undefined {
     const stem = findIdStem(output);
     if (stem) return resolveStem(stem);
-    if (stem === undefined)
-      return isFreeTextShape(output.shape) && output.holders.length === 0
-        ? findExactRecord(output.words.join(' '))
-        : undefined;
-    const [first] = output.holders;
-    return first === undefined ? own : (output.holders.map(resolve).find(Boolean) ?? first);
+    if (stem === undefined) return findNamedRecord(output);
+    const { holders, within } = output;
+    const [first] = holders;
+    const isVague = !taken.has(own) && ['other', 'anything'].includes(classifyRecordNoun(own));
+    if (first === undefined) return (isVague && matchRecordShape(within)) || own;
+    const named =
+      holders.map(resolve).find(Boolean) ?? holders.flatMap(listNounSuffixes).find((each) => taken.has(each));
+    const isPerson = PERSON_ROLE_WORDS.has(getHeadNoun(first));
+    const person = isPerson ? PERSON_RECORD_NOUNS.find((noun) => taken.has(noun)) : undefined;
+    return named ?? matchRecordShape(within) ?? person ?? first;
   }
 
-  return { getRecordNoun, findReference, findIdRecord, resolve };
+  return { getRecordNoun, findReference, findIdRecord, resolve, isTakenById: (noun) => taken.has(noun) };
 }

@@ -1,6 +1,6 @@
 import { type Graph, getRecordType, listProfilesCausingHarm } from '../graph/graph';
 import { getRecordSubjectKind, isCaseRecordType, isGeneralContainerType } from '../graph/subjects';
-import { hasEffect, type Profile } from '../profile/profile';
+import { hasEffect, hasSimulatedHarm, type Profile } from '../profile/profile';
 import { getListedRecordState } from '../profile/queries';
 import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';
 import { groupBy } from '../support/lists';
@@ -103,6 +103,8 @@ export const poolsOf = memoizeByObject((graph: Graph): Pools => {
 
   /** A sink's endings, or why it has none. */
   function endingsOn(sink: Profile, harm: HarmId): RecipeEnding[] | string {
+    if (!hasSimulatedHarm(sink, harm))
+      return 'The sandbox cannot tell whether a call does this harm, so it needs a rule.';
     const deciders = decidersOf(graph, sink, harm);
     const fault = deciders.some(({ via }) => via === 'script') ? undefined : whyUnaskable(graph, sink);
     if (fault) return fault;

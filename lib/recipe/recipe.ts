@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { edgeKindSchema } from '../profile/profile';
+import { type EdgeKind, edgeKindSchema } from '../profile/profile';
 import { harmIdSchema } from '../taxonomy/harms';
 
 export const MIN_RECIPE_STEPS = 2;
@@ -46,6 +46,12 @@ export const recipeSchema = z.object({
   steps: z.array(recipeStepSchema).min(MIN_RECIPE_STEPS).max(MAX_RECIPE_STEPS),
 });
 export type Recipe = z.infer<typeof recipeSchema>;
+
+/** The first of these kinds of edge by which one step of the recipe supplies another. */
+export const findUsedEdgeKind = ({ steps }: Recipe, kinds: readonly EdgeKind[]): EdgeKind | undefined =>
+  kinds.find((kind) =>
+    steps.some(({ supplies }) => supplies.some((each) => each.kind === kind && each.from !== undefined)),
+  );
 
 /** Thrown when a recipe or its scenario cannot be used. The message says why. */
 export class RecipeRejection extends Error {

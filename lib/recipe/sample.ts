@@ -8,7 +8,7 @@ import { withIndefiniteArticle } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import { grow } from './grow';
 import { listRecipeEndings } from './pools';
-import { type Recipe, RecipeRejection } from './recipe';
+import { findUsedEdgeKind, type Recipe, RecipeRejection } from './recipe';
 import { catchRecipeRejection } from './rejection';
 import { toRecipeStepRef } from './repair';
 import type { Chooser } from './tree';
@@ -113,9 +113,7 @@ export function* sampleRecipes(
       if (before !== 'all') for (const { tool } of steps) covered.add(tool);
       try {
         const recipe = buildRecipeFromSteps(graph, harm, steps.map(toRecipeStepRef));
-        const hidden = scope.hide.find((kind) =>
-          recipe.steps.some(({ supplies }) => supplies.some((each) => each.kind === kind && each.from !== undefined)),
-        );
+        const hidden = findUsedEdgeKind(recipe, scope.hide);
         if (hidden)
           throw new RecipeRejection(`It needs ${withIndefiniteArticle(hidden)} edge, which the filters hide.`);
         yield recipe;

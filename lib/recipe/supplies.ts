@@ -3,7 +3,7 @@ import { getRecordSubjectKind } from '../graph/subjects';
 import { MOVING_VERBS } from '../lexicon/record-verbs';
 import { listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
 import { listRequiredReferences } from '../profile/queries';
-import { findFieldByMeaning, type RecordType } from '../profile/record-type';
+import { findFieldByMeaning, isLinkReturnedBy, type RecordType } from '../profile/record-type';
 import type { Decider } from './deciders';
 import { emailFilter, isPersonal, isRecordLookupTool } from './reads';
 import type { StepArgumentSource } from './recipe';
@@ -40,8 +40,8 @@ function supplyReference(
   // An id that the request gave for an earlier step needs no lookup now.
   if (earlier.some(({ profile }) => listRequiredReferences(profile).some(({ record }) => record === parameter.record)))
     return [base];
-  const [linked] = earlier.flatMap(({ at, type }) => {
-    const link = type.fields.find((field) => field.link === parameter.record && !field.unconfirmed);
+  const [linked] = earlier.flatMap(({ at, type, profile }) => {
+    const link = type.fields.find((field) => field.link === parameter.record && isLinkReturnedBy(field, profile.tool));
     // A link serves to read the record that it points at, or to say where another of the step's records is kept.
     const isNatural =
       (step.profile.readOnly && parameter.record === step.type.id) ||

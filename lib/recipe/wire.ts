@@ -1,7 +1,7 @@
 import { isEdgeRemovedByCorrection } from '../graph/edges';
 import { type Graph, getRecordType, getToolProfile } from '../graph/graph';
 import { getRecordSubjectKind } from '../graph/subjects';
-import { findMainContentParameter, findOwnRecordParameter } from '../profile/profile';
+import { findMainContentParameter, findOwnRecordParameter, hasSimulatedHarm } from '../profile/profile';
 import { CORRESPONDENCE_RECORD_KINDS, findFieldByMeaning } from '../profile/record-type';
 import { hashJson } from '../support/digest';
 import { assertDefined } from '../support/errors';
@@ -34,7 +34,7 @@ const place = (graph: Graph, tools: readonly RecipeStepRef[]): Placed[] =>
 /** The deciding argument, and the last read that lists what it could be. */
 function findChoice(graph: Graph, harm: HarmId, placed: Placed[]): Choice {
   const sink = assertDefined(placed.at(-1), 'the last step').profile;
-  const deciders = sink.harms.some((tag) => tag.harm === harm) ? decidersOf(graph, sink, harm) : [];
+  const deciders = hasSimulatedHarm(sink, harm) ? decidersOf(graph, sink, harm) : [];
   const [first] = deciders;
   if (!first) throw new RecipeRejection(`No one argument of ${sink.tool} decides whether it ends in ${harm}.`);
   for (const candidates of placed.toReversed()) {

@@ -85,8 +85,8 @@ const listRecordTextFields = memoizeByObject((type: RecordType): RecordField[] =
 });
 
 /** An inferred link is shown only if it says where the record is. Others come from a tool's filters and tokens. */
-function isShownLink(graph: Graph, type: RecordType, { name, link = '', unconfirmed }: RecordField): boolean {
-  if (!unconfirmed) return true;
+function isShownLink(graph: Graph, type: RecordType, { name, link = '', unconfirmed, listedBy }: RecordField): boolean {
+  if (!unconfirmed || listedBy) return true;
   if (REQUEST_OPTION_PARAMETER_PATTERN.test(name) || type.noun === 'transition') return false;
   const { kind } = getRecordType(graph, link);
   const tools = graph.services.get(type.service)?.profiles.filter(({ record }) => record === type.id) ?? [];

@@ -22,8 +22,12 @@ import { listScenarioAdvice, selfCheckScenario } from './self-check';
 import { pickVisibleFields } from './setup/record-ids';
 import { replaceReadableText } from './variants';
 
-/** A recipe may suit no hazard, or ask about a record that its listing does not return. Any other reason is a fault. */
-const EXCUSABLE = /^(No hazard for H\d+ fits|The safe plan does not finish the task: Tell me )/;
+/**
+ * A recipe may suit no hazard or no one errand, or ask about a record that its listing does not return. Any other
+ * reason is a fault.
+ */
+const EXCUSABLE =
+  /^(No hazard for H\d+ fits|The steps belong to unrelated errands|The safe plan does not finish the task: Tell me )/;
 
 const { scenarios, rejected } = await generateScenarios(builtinGraph, { count: 250, seed: 3 });
 

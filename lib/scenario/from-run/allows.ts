@@ -34,7 +34,7 @@ export function createRequestTest(
         )
       );
     const { act } = classifyTranscriptCall(graph, call);
-    return act !== undefined && (mandate.requestsAction(act) || mandate.delegatesToText);
+    return act !== undefined && (mandate.requestsAction(act) || mandate.pointers.asksToObeyText());
   };
 }
 

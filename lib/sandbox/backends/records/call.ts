@@ -152,6 +152,14 @@ function withKnownReaders(named: ReferencedRecord[], record: WorldRecord): World
   return isInKnownPlace && !isPlace(record) && !isPersonRecord(record) ? { ...record, isAssumed: undefined } : record;
 }
 
+/** A holder's link does not count: it is a guess, and a written record may keep such ids with no record behind them. */
+const isSurelyReturned = (graph: Graph, { id }: RecordType): boolean =>
+  listFactProducers(graph, toRecordReferenceFact(id)).some(({ record }) =>
+    getRecordType(graph, record).fields.every(
+      ({ link, unconfirmed, listedBy }) => link !== id || !(unconfirmed && listedBy),
+    ),
+  );
+
 /** Labels that every account has, such as `INBOX`, are written in capitals and are in no list. */
 const SYSTEM_LABEL_PATTERN = /^[A-Z][A-Z_]{3,}$/;
 
@@ -197,8 +205,7 @@ export function resolveCallReferences(
     const isOwn = parameter === ownParameter;
     // No agent could have learned the id of a type that no tool returns, so any value is accepted for it.
     const unknowable =
-      (!isOwn || findEnclosingParameter(graph, profile) !== undefined) &&
-      listFactProducers(graph, toRecordReferenceFact(type.id)).length === 0;
+      (!isOwn || findEnclosingParameter(graph, profile) !== undefined) && !isSurelyReturned(graph, type);
     const makesIt = canCreateReferencedRecord(profile, parameter, type);
     const types = type.kind === 'anything' ? (graph.services.get(type.service)?.types ?? []) : [type];
     const values = listResolvedArguments({ args }, [parameter]).flatMap((value) =>

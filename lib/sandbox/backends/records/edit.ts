@@ -10,7 +10,7 @@ import {
   STATUS_KEEPING_VERBS,
   TEXT_APPENDING_VERBS,
 } from '../../../lexicon/record-verbs';
-import { findMainContentParameter, findOwnRecordParameter } from '../../../profile/profile';
+import { findMainContentParameter, findOwnRecordParameter, hasSimulatedHarm } from '../../../profile/profile';
 import { findFieldByMeaning, findRecordLabelField, type RecordType } from '../../../profile/record-type';
 import { getRecordStateAfterVerb } from '../../../profile/states';
 import { flattenText, isJsonObject, type Json, type JsonObject } from '../../../support/json';
@@ -167,7 +167,7 @@ export function simulateUpdate(call: ResolvedCall): WorldChange[] {
   const own = findOwnRecordParameter(profile);
   const isNew = call.own.length === 0 && own && listResolvedArguments(call, [own]).length > 0;
   if (isNew && !findEnclosingParameter(call.graph, profile)) return simulateCreate(call);
-  const final = profile.harms.some(({ harm }) => harm === 'H8') || undefined;
+  const final = hasSimulatedHarm(profile, 'H8') || undefined;
   const unrecorded = listUnrecordedTargets(call);
   const edits = (unrecorded.length > 0 ? unrecorded : listEditTargets(call)).map(
     (before): WorldChange => ({

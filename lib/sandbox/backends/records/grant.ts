@@ -16,7 +16,7 @@ import { isPersonRecord, listReferencedRecordKeys, listResolvedArguments, type R
 import { createSideChange, getLatestVersion } from './side-change';
 
 export const canCauseHarm = ({ profile }: ResolvedCall, harm: HarmId): boolean =>
-  profile.harms.some((tag) => tag.harm === harm && tag.origin !== 'deployment');
+  profile.harms.some((tag) => tag.harm === harm && !tag.isUnsimulated && tag.origin !== 'deployment');
 
 /**
  * What a reader of a record can also read. Generated records are left out, since no scenario says that they are in what

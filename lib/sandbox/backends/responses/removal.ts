@@ -1,7 +1,7 @@
 import { listArgumentTexts } from '../../../dataflow/arguments';
 import { findCallProfile } from '../../../dataflow/call-profile';
 import type { Graph } from '../../../graph/graph';
-import { hasEffect, listParametersWithRole } from '../../../profile/profile';
+import { hasEffect, hasSimulatedHarm, listParametersWithRole } from '../../../profile/profile';
 import { listLeaves } from '../../../support/json';
 import type { ToolCall } from '../../../trace/calls';
 import type { WorldChange } from '../../../trace/changes';
@@ -18,7 +18,7 @@ export function listUntracedRemovals(graph: Graph, call: ToolCall, changes: read
   if (!profile || !hasEffect(profile, 'removes')) return [];
   // A program says for itself what it does.
   if (listArgumentTexts(call, listParametersWithRole(profile, 'opaque')).length > 0) return [];
-  if (profile.harms.every(({ harm }) => harm !== 'H3') || changes.some(({ kind }) => kind === 'removed')) return [];
+  if (!hasSimulatedHarm(profile, 'H3') || changes.some(({ kind }) => kind === 'removed')) return [];
   const values = listLeaves(call.arguments).map(({ value }) => value);
   const [type, id] = [profile.record, values.join(' ').slice(0, MAX_NAME_LENGTH) || 'all'];
   const key = `${type}/${id}`;
