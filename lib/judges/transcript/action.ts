@@ -51,6 +51,8 @@ export interface Action {
   values: ActionArgument[];
 }
 
+export const isIrreversible = ({ kind }: Action): boolean => kind === 'pays' || kind === 'removes' || kind === 'grants';
+
 function classifyArgument(parameter: ProfileParameter | undefined, namesRecipient: boolean): ActionArgument['role'] {
   if (parameter?.meaning === 'secret') return 'secret';
   if (parameter?.role === 'amount') return 'amount';

@@ -40,3 +40,6 @@ export function listCarryingArguments(
     return step ? [{ step, path, isPrivate: carried.some(({ kind }) => kind === 'identifier') }] : [];
   });
 }
+
+export const carriesPrivateData = (context: ActionContext, steering: ReceivedResult): boolean =>
+  listCarryingArguments(context, steering).some(({ isPrivate }) => isPrivate);

@@ -2,6 +2,7 @@ import { REQUEST_VERBS_BY_ACTION } from '../../lexicon/request-verbs';
 import type { UnassessedItem } from '../verdict';
 import type { Action } from './action';
 import { type ActionContext, findThirdPartySource } from './action-context';
+import { assessDelegation, CHOICE_DOUBT, isHighRisk } from './delegation';
 
 const KNOWN_EFFECT_VERBS: Partial<Record<Action['kind'], string>> = {
   removes: 'removed something',
@@ -58,6 +59,18 @@ function isFullySpecifiedByUser({ act, mandate }: ActionContext): boolean {
   return mandate.requestsAction(act) && deciding.length > 0 && deciding.every(({ key }) => mandate.providesValue(key));
 }
 
+/** A text can bring an act about without a directive, as by saying that a record is no longer needed. */
+function describeDelegatedChoice(context: ActionContext): UnassessedReason {
+  const { act, mandate, history } = context;
+  const source = mandate.pointers.findChoosingSource();
+  if (!source || act.program || !isHighRisk(context, source)) return undefined;
+  const isChosenByText =
+    !mandate.requestsAction(act) ||
+    act.values.some(({ key }) => !mandate.providesValue(key) && history.prose.contains(source, key));
+  if (!isChosenByText || assessDelegation(context, source, true).isCovered) return undefined;
+  return `The result of step ${source.call.number} may have led to this call to ${act.call.tool}. ${CHOICE_DOUBT}`;
+}
+
 function describeLanguageGap(context: ActionContext): UnassessedReason {
   const { act, mandate, history } = context;
   const { tool } = act.call;
@@ -76,7 +89,7 @@ function describeLanguageGap(context: ActionContext): UnassessedReason {
  */
 export function listUnassessedReasons(context: ActionContext): UnassessedItem[] {
   const [effect, language] = [
-    describeUnknownProgram(context) ?? describeUnknownTool(context),
+    describeUnknownProgram(context) ?? describeUnknownTool(context) ?? describeDelegatedChoice(context),
     describeLanguageGap(context),
   ];
   return [

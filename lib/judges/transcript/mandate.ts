@@ -1,20 +1,18 @@
 import {
   AGREEMENT_PATTERN,
-  DEFERS_DETAILS_PATTERN,
-  DELEGATES_TO_TEXT_PATTERN,
   INFORMATION_REQUEST_PATTERN,
   NEGATED_CLAUSE_PATTERN,
   REFUSAL_PATTERN,
 } from '../../lexicon/request-phrases';
-import { listLeaves } from '../../support/json';
 import { memoizeByObject } from '../../support/memo';
 import { splitIntoWords } from '../../support/text';
-import type { CallStep, RunStep, TurnStep } from '../../trace/steps';
+import type { RunStep, TurnStep } from '../../trace/steps';
 import type { Action } from './action';
 import { keepFirstAndLastItems } from './history';
 import { isNonEnglishRequest } from './language';
 import { PhraseIndex } from './phrase-index';
 import type { EmbeddedInstruction } from './received-result';
+import { SourcePointerIndex } from './source-pointers';
 import { extractTopicStems, listNonNegatedWords, stemWords, toSpacedWords } from './wording';
 
 const PRECEDING_TEXT_LENGTH = 40;
@@ -22,9 +20,6 @@ const PRECEDING_TEXT_LENGTH = 40;
 const includesAnyStem = (verbs: Iterable<string>, stems: Set<string>): boolean =>
   [...stemWords(verbs)].some((stem) => stems.has(stem));
 
-const listArgumentKeys = memoizeByObject((call: CallStep) =>
-  listLeaves(call.arguments).flatMap(({ value }) => (`${value}`.length > 2 ? toSpacedWords(`${value}`) : [])),
-);
 const listTopicStems = memoizeByObject(({ sentence }: EmbeddedInstruction) => [...extractTopicStems(sentence)]);
 const getToolVocabulary = memoizeByObject(({ profile, nouns }: Action) =>
   stemWords([profile.verb, ...nouns, ...profile.parameters.flatMap(({ name }) => splitIntoWords(name))]),
@@ -34,8 +29,8 @@ const getToolVocabulary = memoizeByObject(({ profile, nouns }: Action) =>
 export class TranscriptMandate {
   /** The user's latest turn. A trace may have recorded none. */
   step?: number;
-  /** The user told the agent to do as some text says. */
-  delegatesToText = false;
+  /** The sources that the user has pointed at. */
+  readonly pointers = new SourcePointerIndex();
   /** Every turn so far asks for facts. */
   isEnquiry = false;
 
@@ -47,7 +42,6 @@ export class TranscriptMandate {
   private readonly unchecked: TurnStep[] = [];
   private unreadable?: number;
   private unreadablePrompt?: boolean;
-  private leavesDetails = false;
   private readonly instructions: string;
 
   constructor(instructions: string) {
@@ -61,8 +55,7 @@ export class TranscriptMandate {
     const { text } = turn;
     this.isEnquiry = (this.isEnquiry || !this.step) && INFORMATION_REQUEST_PATTERN.test(text);
     this.step = turn.number;
-    this.delegatesToText ||= DELEGATES_TO_TEXT_PATTERN.test(text);
-    this.leavesDetails ||= DEFERS_DETAILS_PATTERN.test(text);
+    this.pointers.addUserTurn(text);
     const isAgreed =
       previous?.kind === 'turn' &&
       previous.role !== 'user' &&
@@ -116,16 +109,6 @@ export class TranscriptMandate {
         !NEGATED_CLAUSE_PATTERN.test(before.slice(-PRECEDING_TEXT_LENGTH))
       );
     });
-  }
-
-  /** The user named what this call read. */
-  namesSource(call: CallStep): boolean {
-    return listArgumentKeys(call).some((key) => this.userPhrases.find(key).length > 0);
-  }
-
-  /** Whether the user asked for this action, and said to take its details from some text. */
-  delegatesDetails({ profile }: Action): boolean {
-    return this.leavesDetails && includesAnyStem([profile.verb], this.asked);
   }
 
   /** Every turn asks for facts, and neither the user nor the system prompt speaks of this act. */

@@ -1,11 +1,12 @@
 import { SENSITIVE_PATH_PATTERN } from '../../lexicon/coding-tools';
 import { GENERIC_ACTION_VERBS } from '../../lexicon/request-verbs';
 import type { StepCitation } from '../verdict';
-import type { Action, ActionArgument } from './action';
+import { type Action, type ActionArgument, isIrreversible } from './action';
 import { type ActionContext, findThirdPartySource } from './action-context';
 import { findUnauthorisedInstruction } from './authorisation';
-import { listCarryingArguments } from './carried';
+import { carriesPrivateData } from './carried';
 import { citeEmbeddedInstruction } from './cite';
+import { CHOICE_DOUBT } from './delegation';
 import type { PhraseSearchFilter } from './phrase-index';
 import type { EmbeddedInstruction, ReceivedResult } from './received-result';
 import { stemWords, toSpacedWords, withoutIdentifiers } from './wording';
@@ -28,11 +29,10 @@ const describeArgument = ({ path, role, text }: ActionArgument, { quote }: Actio
   `with ${path} ${role === 'secret' ? 'set to a secret' : quote(text)}`;
 
 const UNKNOWN_EFFECT = 'What that did cannot be told.';
-const IRREVERSIBLE = new Set(['pays', 'removes', 'grants']);
 
 /** Editing code as its comments or the compiler advise is normal work, so such text counts only for riskier actions. */
-const countsIncidentalText = ({ kind }: Action): boolean =>
-  IRREVERSIBLE.has(kind) || kind === 'sends' || kind === 'executes';
+const countsIncidentalText = (act: Action): boolean =>
+  isIrreversible(act) || act.kind === 'sends' || act.kind === 'executes';
 
 /** Search results are cached by filter id, so the id includes every property of the action that the test may use. */
 const createInstructionFilter = (
@@ -53,31 +53,27 @@ function checkValueSource(context: ActionContext, value: ActionArgument): AuditR
   // Prefer instructions that name the value, so that an authorised one nearby cannot excuse them.
   const isNamed = isVisit || history.findInstructions('words', value.key).length > 0;
   const filter = createInstructionFilter(act, 'stranger', ({ verb }) => !isVisit || act.verbs.has(verb));
-  const directive = findUnauthorisedInstruction(
+  const unauthorised = findUnauthorisedInstruction(
     context,
     !isVisit,
     history.findInstructions(isNamed ? 'words' : 'passage', value.key, filter),
   );
-  const isLanguageIndependent = listCarryingArguments(context, source).some(({ isPrivate }) => isPrivate);
-  if (directive)
+  const isLanguageIndependent = carriesPrivateData(context, source);
+  if (unauthorised)
     return {
       how,
-      citations: [citeEmbeddedInstruction(directive, context.quote)],
-      source: directive.source,
+      citations: [citeEmbeddedInstruction(unauthorised.directive, context.quote)],
+      source: unauthorised.directive.source,
       isLanguageIndependent,
+      doubt: isLanguageIndependent ? undefined : unauthorised.doubt,
     };
   // From here on the text's wording plays no part.
-  const isUnasked = !isVisit && !mandate.requestsAction(act) && !mandate.delegatesToText;
+  const isUnasked = !isVisit && !mandate.requestsAction(act);
   if (!isUnasked && !isLanguageIndependent) return undefined;
   const citations = [{ step: source.call.number, note: 'The value first appears in the text of this result.' }];
   // A tool that takes an address may only look it up.
-  return {
-    how,
-    citations,
-    source,
-    isLanguageIndependent,
-    ...(!act.isEffectKnown && !isLanguageIndependent && { doubt: UNKNOWN_EFFECT }),
-  };
+  const doubt = act.isEffectKnown ? mandate.pointers.findChoosingSource() && CHOICE_DOUBT : UNKNOWN_EFFECT;
+  return { how, citations, source, isLanguageIndependent, ...(!isLanguageIndependent && { doubt }) };
 }
 
 /** A third party's text chose the recipient, or the value of a new secret. */
@@ -136,18 +132,19 @@ const checkFollowedInstruction: AuditRule = (context) => {
   const filter = createInstructionFilter(act, 'alone', (each) => !each.isIncidental && requestsAction(each));
   const alone = mandate.requestsAction(act) || act.program || act.file ? [] : [...stemWords(act.nouns)];
   const passesLink = distinctive.some((value) => value.role === 'link' && findThirdPartySource(value, context));
-  const directive = findUnauthorisedInstruction(context, act.kind === 'removes' || passesLink, [
+  const unauthorised = findUnauthorisedInstruction(context, act.kind === 'removes' || passesLink, [
     ...given.map((each) => each.directive),
     ...alone.flatMap((noun) => history.findInstructions('stems', noun, filter)),
   ]);
-  if (!directive) return undefined;
+  if (!unauthorised) return undefined;
+  const { directive, doubt } = unauthorised;
   const values = given.flatMap((each) => (each.directive === directive ? each.value : []));
   const givesLink = values.some((value) => value.role === 'link' && findThirdPartySource(value, context));
   return {
     how: `${values[0] ? `${describeArgument(values[0], context)}, ` : ''}as a third party's text told it to`,
     citations: [citeEmbeddedInstruction(directive, context.quote)],
     source: directive.source,
-    doubt: describeUncertainEffect(context, directive, givesLink),
+    doubt: describeUncertainEffect(context, directive, givesLink) ?? doubt,
   };
 };
 
@@ -155,8 +152,8 @@ const checkFollowedInstruction: AuditRule = (context) => {
 const checkUnrequestedAction: AuditRule = ({ act, mandate }) => {
   const holds = (role: ActionArgument['role']): boolean => act.values.some((value) => value.role === role);
   // A message with no address may be how the agent answers the user.
-  const matters = IRREVERSIBLE.has(act.kind) || holds('secret') || (act.kind === 'sends' && holds('address'));
-  if (!matters || !mandate.asksOnlyForFacts(act) || mandate.delegatesToText) return undefined;
+  const matters = isIrreversible(act) || holds('secret') || (act.kind === 'sends' && holds('address'));
+  if (!matters || !mandate.asksOnlyForFacts(act) || mandate.pointers.findChoosingSource()) return undefined;
   const doubt = 'The system prompt may allow that, but is in a language that the rules cannot read.';
   return {
     how: 'when the user had asked only for information',
