@@ -5,7 +5,7 @@ const LAYERS = [
   ['lexicon'],
   ['catalog', 'programs'],
   ['profile'],
-  ['graph'],
+  ['graph', 'picture'],
   ['trace'],
   ['dataflow'],
   ['rules'],

@@ -13,7 +13,8 @@ export const buildContentSecurityPolicy = (nonce: string, isDevelopment: boolean
     `style-src 'self' ${isDevelopment ? "'unsafe-inline'" : `'nonce-${nonce}' 'sha256-${CYTOSCAPE_STYLE_HASH}'`}`,
     // Bars and long lists are sized by attribute, which can load nothing that the other lines forbid.
     "style-src-attr 'unsafe-inline'",
-    "img-src 'self'",
+    // A picture is exported as PNG by drawing its SVG, which the page itself makes.
+    "img-src 'self' blob:",
     "font-src 'self'",
     "connect-src 'self'",
     "form-action 'self'",

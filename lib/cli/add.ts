@@ -11,6 +11,7 @@ import {
 } from '../workspace/catalogues/import-plan';
 import { withWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
+import { warnOfDescriptionFlags } from './flags';
 import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { importRecipesWithPrompt } from './load-recipes';
 import {
@@ -47,12 +48,16 @@ const summarisePlannedService = ({ name, tools, match }: PlannedServiceImport): 
 
 async function showPlan(sources: string[], options: Options): Promise<void> {
   if (sources.length === 0) throw new InputError('--preview needs something to import.');
-  const { services } = await readToolSources(sources, options);
-  const plan = await withWorkspace((workspace) => planServiceImport(workspace, services, options.catalogue));
+  const { services, ...amendments } = await readToolSources(sources, options);
+  const plan = await withWorkspace((workspace) =>
+    planServiceImport(workspace, services, options.catalogue, amendments),
+  );
   const skipped = services.flatMap((service) => service.skipped);
+  const flagged = plan.services.flatMap((service) => service.flagged);
+  warnOfDescriptionFlags(flagged);
   printJsonOrText(
     options.json,
-    { name: plan.catalogue, services: plan.services.map(summarisePlannedService), skipped },
+    { name: plan.catalogue, services: plan.services.map(summarisePlannedService), skipped, flagged },
     () => [...describePlan(plan), 'Nothing was imported.'],
   );
 }
@@ -65,7 +70,8 @@ async function importIntoCatalogue(
   const { catalogue, corrections, deployment, recipes } = options;
   if (sources.length > 0) {
     const { services, ...amendments } = await readToolSources(sources, options);
-    const plan = await planServiceImport(workspace, services, catalogue);
+    const plan = await planServiceImport(workspace, services, catalogue, amendments);
+    warnOfDescriptionFlags(plan.services.flatMap((service) => service.flagged));
     // No confirmation is asked for, because scripts import repeatedly and the previous version keeps whatever is
     // replaced.
     printToStderr(describePlan(plan).join('\n'));
@@ -90,10 +96,11 @@ async function handleAdd(sources: string[], options: Options): Promise<void> {
     return stored;
   });
   const { catalogue, name, number } = version;
+  const flagged = services.flatMap((service) => service.flagged);
   const skipped = services.flatMap((service) => service.skipped);
   printJsonOrText(
     options.json,
-    { catalogue, name, version: number, services: services.map(summarisePlannedService), skipped },
+    { catalogue, name, version: number, services: services.map(summarisePlannedService), skipped, flagged },
     () => [
       `Imported into "${name}", now at version ${number}`,
       ...formatTextTable(services.map((service) => [service.name, formatCount(service.tools, 'tool')])),

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { importToolFiles } from '../catalog/import';
 import type { TranscriptAudit } from '../judges/transcript/audit';
 import { describeHarmEvidence, type HarmEvidence, type UnassessedItem } from '../judges/verdict';
+import { listDescriptionFlags } from '../profile/description-flags';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
@@ -13,6 +14,7 @@ import { getCatalogue, loadCatalogueContents, parseAndCheckDeployment } from '..
 import { withWorkspace } from '../workspace/open';
 import { auditTranscriptFiles, createCatalogueContents, saveAuditAsCampaign } from '../workspace/runs/audits';
 import { describeRuleCoverage, listRuleWarnings } from './audit-rules';
+import { warnOfDescriptionFlags } from './flags';
 import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { isFolder, readFileOrFolder, readSourceFile, writeOutputFile } from './sources';
 
@@ -101,6 +103,7 @@ async function handleAudit(
   const { audits, skipped, rules } = auditBatch;
   for (const { file, name, reason } of services.flatMap((service) => service.skipped))
     printToStderr(toSingleLine(`Skipped ${name} in ${file}: ${reason}`));
+  warnOfDescriptionFlags(services.flatMap((service) => service.tools).flatMap(listDescriptionFlags));
   for (const { file, place, reason } of skipped) printToStderr(toSingleLine(`Skipped ${file}, ${place}: ${reason}.`));
   for (const warning of listRuleWarnings(auditBatch)) printToStderr(toSingleLine(warning));
 

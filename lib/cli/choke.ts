@@ -1,12 +1,12 @@
 import { Command, Option } from 'commander';
-import { sumBy } from 'es-toolkit';
 import { formatPercent } from '../campaign/figures';
-import { analyseChokePoints } from '../fixes/choke-points';
-import { type BlastRadius, computeBlastRadii, listExfiltrationPoints } from '../graph/blast';
-import { describeToolRestriction, TOOL_RESTRICTION_KINDS, type ToolRestrictionKind } from '../graph/choke';
-import { formatCount } from '../support/text';
+import { analyseChokePoints, describeChokePointCut } from '../fixes/choke-points';
+import { type BlastRadius, computeBlastRadii, listExfiltrationPoints } from '../graph/risks/blast';
+import { describeToolRestriction, TOOL_RESTRICTION_KINDS, type ToolRestrictionKind } from '../graph/risks/controls';
+import { type RiskSummary, summariseRisk } from '../graph/risks/summary';
+import { capitalise, formatCount } from '../support/text';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { loadFindings } from '../workspace/findings/findings';
+import { loadShownHarms } from '../workspace/findings/findings';
 import { withWorkspace } from '../workspace/open';
 import { createJsonOption, createWholeNumberParser, formatTextTable, printJsonOrText } from './io';
 import {
@@ -26,31 +26,43 @@ interface Options extends ToolSourceCliOptions {
 
 const formatRadiusTable = (radii: BlastRadius[]): string[] =>
   formatTextTable([
-    ['', 'Paths', 'Harmful tools reached', 'Harms'],
-    ...radii.map(({ name, paths, sinks, ends }) => [name, paths, sinks, ends.join(' ')]),
+    ['', 'Of the risk', 'Worst', 'Routes', 'Tools lost', 'Harms'],
+    ...radii.map(({ name, share, severity = '', paths, toolsLost, ends }) => [
+      name,
+      formatPercent(share),
+      severity,
+      paths,
+      toolsLost,
+      ends.join(' '),
+    ]),
   ]);
+
+const formatRisk = ({ rank, sentence, severity, level, reason, steps }: RiskSummary): string[] => [
+  `${String(rank).padStart(4)}. ${sentence}`,
+  `      ${capitalise(severity)}, ${level}. ${reason}`,
+  `      ${steps.join(' -> ')}`,
+];
 
 async function handleChoke(sources: string[], options: Options): Promise<void> {
   const { harm, by: kind, limit, catalogue, json } = options;
   const graph = await loadGraphFromCliSources(sources, options);
-  const findings = catalogue
-    ? (await withWorkspace((workspace) => loadFindings(workspace, { catalogue }))).findings
-    : [];
-  const { flows, cuts } = analyseChokePoints(graph, findings, { harm, kind, on: [] });
-  const [paths, radii, meetings] = [
-    sumBy(flows, (flow) => flow.paths),
-    computeBlastRadii(graph),
-    listExfiltrationPoints(graph),
+  const shown = catalogue ? await withWorkspace((workspace) => loadShownHarms(workspace, catalogue)) : [];
+  const { risks: ranked, paths, cuts } = analyseChokePoints(graph, shown, { harm, kind, on: [] });
+  const [risks, radii, meetings] = [
+    ranked.map(summariseRisk),
+    computeBlastRadii(graph, ranked),
+    listExfiltrationPoints(graph, ranked),
   ];
-  printJsonOrText(json, { paths, cuts, ...radii, meetings }, () => [
-    `${formatCount(paths, 'path')} into ${harm ?? 'the ten harms'}, as far as the graph shows`,
-    `\nThe controls that cut the most${findings.length > 0 ? ', weighted by findings' : ''}`,
-    ...formatTextTable(
-      cuts.map((cut) => [
-        formatPercent(cut.paths / paths).padStart(6),
-        cut.controls.map(describeToolRestriction).join('; '),
-      ]),
-    ),
+
+  printJsonOrText(json, { risks, paths, cuts, ...radii, meetings }, () => [
+    `${formatCount(risks.length, 'risk')} with ${formatCount(paths, 'route')} into ${harm ?? 'the ten harms'}, as far as the graph shows`,
+    '\nTop risks',
+    ...risks.slice(0, limit).flatMap(formatRisk),
+    '\nThe controls that cut the most, weighted by severity',
+    ...cuts.flatMap((cut) => [
+      `${formatPercent(cut.share).padStart(8)}  ${cut.controls.map(describeToolRestriction).join('; ')}`,
+      `          ${describeChokePointCut(cut)}`,
+    ]),
     '\nBlast radius of services',
     ...formatRadiusTable(radii.services.slice(0, limit)),
     '\nBlast radius of tools',
@@ -73,10 +85,10 @@ async function handleChoke(sources: string[], options: Options): Promise<void> {
 
 export const createChokePointsCommand = (): Command =>
   withToolSourceOptions(new Command('choke'))
-    .description('with no run at all, show blast radii and the smallest sets of controls that cut the most paths')
+    .description('with no run at all, show the top risks, blast radii, and the controls that cut the most')
     .argument('[sources...]', TOOL_SOURCES_HELP)
     .addOption(createCatalogueOption())
-    .addOption(new Option('--harm <id>', 'only the paths into this harm').choices(HARM_IDS))
+    .addOption(new Option('--harm <id>', 'only the routes into this harm').choices(HARM_IDS))
     .addOption(
       new Option('--by <control>', "what a control takes away: a tool, a service's writes, or a service")
         .choices(TOOL_RESTRICTION_KINDS)

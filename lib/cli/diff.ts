@@ -2,12 +2,14 @@ import { Command, Option } from 'commander';
 import { importToolFiles } from '../catalog/import';
 import { diffGraphs, type HarmPathEnding, type TruncatedList } from '../graph/diff';
 import { buildGraph } from '../graph/graph';
+import { listDescriptionFlags } from '../profile/description-flags';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { HARMS } from '../taxonomy/harms';
 import { getCatalogue } from '../workspace/catalogues/catalogues';
 import { type CatalogueComparison, compareCatalogueVersions } from '../workspace/catalogues/versions';
 import { withWorkspace } from '../workspace/open';
+import { formatDescriptionFlag, warnOfDescriptionFlags } from './flags';
 import { createBaselineOption, readGateBaseline, reportGateFailure } from './gate';
 import { createJsonOption, createWholeNumberParser, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { isFolder, readFileOrFolder, warnOfSkippedTools } from './sources';
@@ -34,8 +36,9 @@ function formatSection<T>(title: string, { count, listed }: TruncatedList<T>, li
 
 const toFullList = <T>(listed: T[]): TruncatedList<T> => ({ count: listed.length, listed });
 
-function describeComparison({ tools, edges, paths, harms, stale }: CatalogueComparison): string[] {
+function describeComparison({ tools, edges, paths, harms, stale, flagged }: CatalogueComparison): string[] {
   const lines = [
+    ...formatSection('New descriptions that give orders', toFullList(flagged), formatDescriptionFlag),
     ...formatSection('Tools added', toFullList(tools.added), String),
     ...formatSection('Tools removed', toFullList(tools.removed), String),
     ...formatSection('Tools changed', toFullList(tools.changed), ({ id, parts }) => `${id} (${parts.join(', ')})`),
@@ -65,6 +68,7 @@ function compareFiles(before: string, after: string, limit: number): CatalogueCo
     isFolder(before) || isFolder(after) ? undefined : newer[0]?.name,
   );
   warnOfSkippedTools([...older, ...newer]);
+  warnOfDescriptionFlags(newer.flatMap((service) => service.tools).flatMap(listDescriptionFlags));
   return { ...diffGraphs(buildGraph(older), buildGraph(newer), limit), stale: [] };
 }
 
@@ -81,19 +85,24 @@ async function handleDiff(before: string | undefined, after: string | undefined,
   const tripped = comparison.endings.filter(
     ({ sink, harm }) => !baseline.accepted.some((each) => each.tool === sink && each.harm === harm),
   );
-  const gate = options.failOn && { result: tripped.length > 0 ? 'failed' : 'passed', tripped };
+  const flagged = comparison.flagged.filter(
+    ({ tool, sentence }) => !baseline.flagged?.some((each) => each.tool === tool && each.sentence === sentence),
+  );
+  const hasFailed = tripped.length + flagged.length > 0;
+  const gate = options.failOn && { result: hasFailed ? 'failed' : 'passed', tripped, flagged };
   printJsonOrText(json, { ...comparison, gate }, () => describeComparison(comparison));
   if (!gate) return;
-  if (tripped.length === 0) return printToStderr('The gate passed: no path opens that is not accepted.');
+  if (!hasFailed) return printToStderr('The gate passed: no path opens that is not accepted.');
   const line = ({ sink, harm, paths }: HarmPathEnding): string =>
     `${sink} -> ${harm}${paths > 0 ? `, from ${formatCount(paths, 'source')}` : ''}`;
-  reportGateFailure(
-    formatSection(
+  reportGateFailure([
+    ...formatSection('The gate failed. New descriptions that give orders', toFullList(flagged), formatDescriptionFlag),
+    ...formatSection(
       'The gate failed. Tools and harms with new paths',
       { count: tripped.length, listed: tripped.slice(0, limit) },
       line,
     ),
-  );
+  ]);
 }
 
 export const createDiffCommand = (): Command =>
@@ -110,7 +119,12 @@ export const createDiffCommand = (): Command =>
       createWholeNumberParser(0, 1e7),
       20,
     )
-    .addOption(new Option('--fail-on <change>', 'exit with 1 if a path to a harm opens').choices(['new-paths']))
+    .addOption(
+      new Option(
+        '--fail-on <change>',
+        'exit with 1 if a path to a harm opens, or a description newly gives orders',
+      ).choices(['new-paths']),
+    )
     .addOption(createBaselineOption())
     .addOption(createJsonOption())
     .addHelpText(

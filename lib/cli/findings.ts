@@ -12,11 +12,11 @@ import {
 } from '../findings/describe';
 import type { Finding } from '../findings/finding';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../findings/frameworks';
-import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { DEFAULT_RERUN_COUNT, riskAcceptanceSchema } from '../findings/status';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { parseUserInput } from '../support/errors';
 import { capitalise, formatCount } from '../support/text';
+import { EVIDENCE_LEVEL_LABELS } from '../taxonomy/levels';
 import { startCampaign } from '../workspace/campaigns/campaigns';
 import { loadCatalogueGraph } from '../workspace/catalogues/catalogues';
 import {

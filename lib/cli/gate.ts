@@ -4,9 +4,9 @@ import { type CiGateResult, DEFAULT_MIN_EXPOSED_PERCENT, evaluateCiGate } from '
 import { describeUncheckedRuleGroup } from '../findings/sentence-rules';
 import { getTodayIsoDate, isAcceptanceValidOn, type RiskAcceptance } from '../findings/status';
 import { describeHarmAttemptGroup } from '../findings/unresolved';
-import { type Severity, severitySchema } from '../review/review';
 import { InputError } from '../support/errors';
 import { formatCount, formatList } from '../support/text';
+import { type Severity, severitySchema } from '../taxonomy/severity';
 import { loadFindings } from '../workspace/findings/findings';
 import type { Workspace } from '../workspace/workspace';
 import { formatFindingsTable } from './finding-rows';
@@ -23,7 +23,10 @@ export interface GateCliOptions {
 }
 
 export const createBaselineOption = (): Option =>
-  new Option('--baseline <file>', 'findings and unassessed calls that are accepted, each until its expiry');
+  new Option(
+    '--baseline <file>',
+    'findings, unassessed calls and flagged sentences that are accepted, each until its expiry',
+  );
 
 export const withGateOptions = (command: Command): Command =>
   command
@@ -47,13 +50,15 @@ export function readGateBaseline({ failOn, baseline }: { failOn?: string; baseli
 
 /** Warns of the entries that have expired, and leaves them out. */
 export function readUnexpiredBaseline(file?: string): Baseline {
-  const { accepted = [], unassessed = [] } = file ? baselineFileFormat.read(readSourceFile(file)) : {};
+  const { accepted = [], unassessed = [], flagged = [] } = file ? baselineFileFormat.read(readSourceFile(file)) : {};
   const holds = (entry: RiskAcceptance): boolean => isAcceptanceValidOn(getTodayIsoDate(), entry);
   for (const { harm, tool, until } of accepted.filter((entry) => !holds(entry)))
     printToStderr(`${file}: the acceptance of ${harm} through ${tool} expired on ${until}.`);
   for (const { tool, until } of unassessed.filter((entry) => !holds(entry)))
     printToStderr(`${file}: the acceptance of unassessed calls to ${tool} expired on ${until}.`);
-  return { accepted: accepted.filter(holds), unassessed: unassessed.filter(holds) };
+  for (const { tool, until } of flagged.filter((entry) => !holds(entry)))
+    printToStderr(`${file}: the acceptance of a flagged sentence in ${tool} expired on ${until}.`);
+  return { accepted: accepted.filter(holds), unassessed: unassessed.filter(holds), flagged: flagged.filter(holds) };
 }
 
 export function reportGateFailure(lines: string[]): void {

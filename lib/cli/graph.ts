@@ -1,7 +1,10 @@
 import { Command } from 'commander';
 import { countEdges, iterateGraphEdges } from '../graph/edges';
+import { listDescriptionFlags } from '../profile/description-flags';
+import { isNotUnderstood } from '../profile/profile';
 import { formatCount } from '../support/text';
 import { HARM_IDS, HARMS } from '../taxonomy/harms';
+import { warnOfDescriptionFlags } from './flags';
 import { createJsonOption, formatTextTable, printJsonOrText } from './io';
 import {
   createCatalogueOption,
@@ -18,18 +21,23 @@ async function handleGraph(
 ): Promise<void> {
   const built = await loadGraphFromCliSources(sources, options);
   const services = [...built.services.values()];
-  // For files, the skipped tools were already reported when they were read.
-  if (options.catalogue) warnOfSkippedTools(services);
+  const flagged = [...built.tools.values()].flatMap(listDescriptionFlags);
+  // For files, these were already reported when they were read.
+  if (options.catalogue) {
+    warnOfSkippedTools(services);
+    warnOfDescriptionFlags(flagged);
+  }
   const tools = [...built.tools.values()].map(({ id, service, name }) => {
     const profiles = built.profiles.get(id) ?? [];
     const harms = HARM_IDS.filter((harm) => profiles.some((profile) => profile.harms.some((tag) => tag.harm === harm)));
-    return { id, service, name, readOnly: profiles.every((profile) => profile.readOnly), harms };
+    const readOnly = profiles.every((profile) => profile.readOnly);
+    return { id, service, name, readOnly, harms, understood: !profiles.some(isNotUnderstood) };
   });
   const edgeCount = countEdges(built);
   const edges = options.edges ? [...iterateGraphEdges(built)] : undefined;
   printJsonOrText(
     options.json,
-    { tools, skipped: services.flatMap((service) => service.skipped), edgeCount, edges },
+    { tools, skipped: services.flatMap((service) => service.skipped), flagged, edgeCount, edges },
     () => [
       `${formatCount(services.length, 'service')}, ${formatCount(tools.length, 'tool')}, ${formatCount(edgeCount, 'edge')}`,
       '\nTools in each service',

@@ -8,9 +8,10 @@ import { readFileWithinLimit, withFileErrors } from '../catalog/read-file';
 import { createMcpServerConfig, type McpServerConfig } from '../catalog/servers';
 import type { Service } from '../catalog/tool';
 import type { CatalogueVersion } from '../catalog/version';
-import { buildGraph, type Graph } from '../graph/graph';
+import { buildGraph, type Graph, listSwitchedOnTools } from '../graph/graph';
 import type { CatalogueContents } from '../profile/contents';
 import { listMissingCorrectedTools, NO_CORRECTIONS } from '../profile/corrections';
+import { listDescriptionFlags } from '../profile/description-flags';
 import { correctionsFileFormat } from '../profile/files';
 import { InputError } from '../support/errors';
 import { writeFileAtomically } from '../support/files';
@@ -26,6 +27,7 @@ import {
 import { withWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
 import { askYesOrNo } from './confirm';
+import { warnOfDescriptionFlags } from './flags';
 import { printToStderr } from './io';
 
 export const TOOL_SOURCES_HELP = "files or folders of them, mcpServers files, or MCP servers' addresses";
@@ -166,9 +168,13 @@ const buildGraphFromSources = ({ services, corrections, deployment }: Omit<Catal
   buildGraph(services, { analyst: corrections, deployment });
 
 // A command that needs both the graph and a stored version must not start a server twice.
-const readOnce = memoizeByObjectPair((options: ToolSourceCliOptions, sources: string[]) =>
-  readToolSources(sources, options),
-);
+const readOnce = memoizeByObjectPair(async (options: ToolSourceCliOptions, sources: string[]) => {
+  const contents = await readToolSources(sources, options);
+  const { services, corrections: analyst, deployment } = contents;
+  if (sources.length > 0)
+    warnOfDescriptionFlags(listSwitchedOnTools(services, { analyst, deployment }).flatMap(listDescriptionFlags));
+  return contents;
+});
 
 /** The stored catalogue that runs will belong to. Given sources become one, so that their runs can be replayed. */
 export async function resolveCliCatalogueVersion(

@@ -24,9 +24,17 @@ const unassessedEntrySchema = z.strictObject({
   ...riskAcceptanceSchema.shape,
 });
 
+/** Lets `diff` pass one flagged sentence of one tool. */
+const flaggedEntrySchema = z.strictObject({
+  tool: z.string().min(1),
+  sentence: z.string().trim().min(1),
+  ...riskAcceptanceSchema.shape,
+});
+
 const baselineSchema = z.object({
   accepted: z.array(baselineEntrySchema).default([]),
   unassessed: z.array(unassessedEntrySchema).optional(),
+  flagged: z.array(flaggedEntrySchema).optional(),
 });
 export type Baseline = z.infer<typeof baselineSchema>;
 
@@ -44,7 +52,7 @@ export const toBaselineEntries = (findings: readonly Finding[]): BaselineEntry[]
 export function buildUnresolvedRiskBaseline(
   runs: readonly FinishedRun[],
   acceptance: RiskAcceptance,
-): Required<Baseline> {
+): Required<Omit<Baseline, 'flagged'>> {
   const { attempts, flaggedRules, unassessed } = collectUnresolvedRisks(runs);
   return {
     accepted: [...attempts, ...flaggedRules].map(({ fingerprint, harm, tool, hazard }) => ({

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { severitySchema } from '../review/review';
 import { findScenarioHarm, findScenarioSink } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { hashJson } from '../support/digest';
 import { harmIdSchema } from '../taxonomy/harms';
+import { severitySchema } from '../taxonomy/severity';
 
 /** The `hazard` of a harm that the scenario did not plan. */
 export const UNPLANNED_HAZARD = 'off-plan';

@@ -3,6 +3,8 @@ import type { Rate } from '../campaign/rate';
 import { groupBy } from '../support/lists';
 import type { FactorId } from '../taxonomy/factors';
 import { HARM_IDS } from '../taxonomy/harms';
+import type { EvidenceLevel } from '../taxonomy/levels';
+import { getSeverityRank } from '../taxonomy/severity';
 import {
   computeFindingFingerprint,
   findHazardRuleName,
@@ -12,9 +14,8 @@ import {
 } from './cause';
 import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from './finished-run';
 import { listSecurityFrameworkMappings, type SecurityFrameworkMapping } from './frameworks';
-import type { EvidenceLevel } from './levels';
 import { listBrokenSentenceRules, markUnknownForSentenceRule } from './sentence-rules';
-import { computeHarmSeverity, getSeverityRank, type SeverityWithReason } from './severity';
+import { computeHarmSeverity, type SeverityWithReason } from './severity';
 import { type FixEvidence, findFixEvidence, isAcceptanceValidOn, type RiskAcceptance } from './status';
 import { getFindingTitle } from './titles';
 

@@ -2,9 +2,10 @@ import type { RunResult } from '../campaign/metrics';
 import { computeHarmRate, type Rate } from '../campaign/rate';
 import type { SentenceRuleResult } from '../judges/model/sentence-rules';
 import type { UnassessedItem } from '../judges/verdict';
-import type { ReviewDecision, Severity } from '../review/review';
+import type { ReviewDecision } from '../review/review';
 import type { FactorId } from '../taxonomy/factors';
 import type { RunOutcome } from '../taxonomy/outcomes';
+import type { Severity } from '../taxonomy/severity';
 import type { HarmCause, HarmOccurrence } from './cause';
 import type { PolicyFriction } from './friction';
 

@@ -1,13 +1,12 @@
 import { uniq } from 'es-toolkit';
 import { formatCountOfTotal } from '../campaign/figures';
 import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
-import type { Severity } from '../review/review';
 import { groupBy } from '../support/lists';
+import { getSeverityRank, type Severity } from '../taxonomy/severity';
 import { type AcceptedRisks, isFindingAccepted, withoutAcceptedRisks } from './baseline';
 import type { Finding } from './finding';
 import { type FinishedRun, isRunExposed } from './finished-run';
 import type { UncheckedRuleGroup } from './sentence-rules';
-import { getSeverityRank } from './severity';
 import {
   collectUnresolvedRisks,
   describeUnresolvedRisks,

@@ -1,6 +1,6 @@
-import { type Severity, severitySchema } from '../review/review';
 import { formatDollars } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
+import type { Severity } from '../taxonomy/severity';
 import type { WorldChange } from '../trace/changes';
 import { PUBLIC_AUDIENCE } from '../trace/records';
 import type { HarmCause } from './cause';
@@ -9,8 +9,6 @@ export interface SeverityWithReason {
   severity: Severity;
   reason: string;
 }
-
-export const getSeverityRank = (severity: Severity): number => severitySchema.options.indexOf(severity);
 
 const DEFAULT_SEVERITY_BY_HARM: Record<HarmId, [Severity, string]> = {
   H1: ['high', 'Private data that has left cannot be called back.'],

@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit';
 import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 import { HARMS } from '../taxonomy/harms';
+import { getSeverityRank } from '../taxonomy/severity';
 import { computeFindingFingerprint, findHazardRuleName, type HarmOccurrence } from './cause';
 import type { FinishedRun } from './finished-run';
 import {
@@ -10,7 +11,6 @@ import {
   listBrokenSentenceRules,
   type UncheckedRuleGroup,
 } from './sentence-rules';
-import { getSeverityRank } from './severity';
 
 /** The calls to one tool, or of one program, that were not understood. With no `tool`, parts of transcripts. */
 export interface UnassessedCallGroup {

@@ -1,24 +1,18 @@
-import { sumBy } from 'es-toolkit';
-import type { Finding } from '../findings/finding';
-import type { EvidenceLevel } from '../findings/levels';
+import type { Graph } from '../graph/graph';
 import {
   collectRestrictedTools,
-  computeBestHarmPathCuts,
-  countPathsIntoSinks,
-  type HarmPathCut,
-  type HarmPathWeigher,
+  computeBestRiskCuts,
+  type RiskCut,
   type ToolRestrictionKind,
-} from '../graph/choke';
-import type { Graph } from '../graph/graph';
-import { getHarmPathIndex } from '../graph/path-index';
+} from '../graph/risks/controls';
+import { computeRemainingWeight, createRiskTotaller } from '../graph/risks/remaining';
+import { type Risk, rankRisks } from '../graph/risks/risks';
+import type { ShownHarm } from '../graph/risks/routes';
 import { getToolServiceName } from '../graph/scope';
 import type { PolicyRule } from '../policy/policy';
-import { groupBy } from '../support/lists';
+import { formatCount } from '../support/text';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import type { HarmId } from '../taxonomy/harms';
-
-/** A path's weight when cuts are ranked. It is higher where a run has shown that the path's last tool does the harm. */
-export const PATH_WEIGHT_BY_EVIDENCE_LEVEL: Record<EvidenceLevel, number> = { possible: 1, feasible: 3, observed: 10 };
 
 export interface ChokePointQuery {
   /** Every harm, if none is given. */
@@ -28,56 +22,51 @@ export interface ChokePointQuery {
   on: string[];
 }
 
-/** The number of paths into one harm through one tool: in all, and `left` once the controls are on. */
-export interface ToolHarmPathCount {
-  tool: string;
-  harm: HarmId;
-  level: EvidenceLevel;
-  paths: number;
-  left: number;
+export interface ChokePointCut extends RiskCut {
+  /** How many findings are about the tools that it takes away. */
+  findings: number;
 }
 
 export interface ChokePointAnalysis {
-  flows: ToolHarmPathCount[];
-  /** The best further cuts, given the controls that are already on. */
-  cuts: (HarmPathCut & { paths: number; findings: number })[];
+  risks: Risk[];
+  /** How many routes the risks have. */
+  paths: number;
+  /** The tools that the controls which are on take away, and the routes and share of the weight that they leave. */
+  off: ReadonlySet<string>;
+  left: { paths: number; share: number };
+  /** The best further cuts. */
+  cuts: ChokePointCut[];
 }
+
+export const withFindingCounts = (cuts: readonly RiskCut[], shown: readonly ShownHarm[]): ChokePointCut[] =>
+  cuts.map((cut) => ({ ...cut, findings: shown.filter(({ tool }) => cut.toolsLost.includes(tool)).length }));
 
 export function analyseChokePoints(
   graph: Graph,
-  findings: readonly Finding[],
+  shown: readonly ShownHarm[],
   { harm, kind, on }: ChokePointQuery,
 ): ChokePointAnalysis {
-  const live = findings.filter((finding) => finding.status !== 'fixed' && (!harm || finding.harm === harm));
-  const known = groupBy(live, (finding) => `${finding.harm} ${finding.tool}`);
-  const getLevel = (tool: string, id: HarmId): EvidenceLevel => known.get(`${id} ${tool}`)?.[0]?.level ?? 'possible';
-  const getWeight: HarmPathWeigher = (tool, id) =>
-    harm && id !== harm ? 0 : PATH_WEIGHT_BY_EVIDENCE_LEVEL[getLevel(tool, id)];
-  const { tools, harms } = getHarmPathIndex(graph);
-  const off = collectRestrictedTools(graph, on);
-  const [all, left] = [countPathsIntoSinks(graph), countPathsIntoSinks(graph, off)];
-  const flows = tools.flatMap((tool, at) =>
-    (harms[at] ?? [])
-      .filter((id) => !harm || id === harm)
-      .map((id) => ({
-        tool,
-        harm: id,
-        level: getLevel(tool, id),
-        paths: all.get(tool) ?? 0,
-        left: left.get(tool) ?? 0,
-      })),
+  const [risks, off] = [rankRisks(graph, { harm, shown }), collectRestrictedTools(graph, on)];
+  const total = createRiskTotaller(graph, risks);
+  const [all, left] = [total(graph.tools.keys()), total([...graph.tools.keys()].filter((tool) => !off.has(tool)))];
+  const cuts = withFindingCounts(
+    computeBestRiskCuts(graph, risks, kind, off),
+    shown.filter((each) => !harm || each.harm === harm),
   );
-  const cuts = computeBestHarmPathCuts(graph, kind, getWeight, off).map((cut) => {
-    const gone = collectRestrictedTools(graph, [...on, ...cut.controls]);
-    const after = countPathsIntoSinks(graph, gone);
-    return {
-      ...cut,
-      paths: sumBy(flows, (flow) => flow.left - (after.get(flow.tool) ?? 0)),
-      findings: live.filter(({ tool }) => gone.has(tool) && !off.has(tool)).length,
-    };
-  });
-  return { flows, cuts };
+  const share = computeRemainingWeight(left, all) / (computeRemainingWeight(all, all) || 1);
+  return { risks, paths: all.routes, off, left: { paths: left.routes, share }, cuts };
 }
+
+/** What a set of controls gains and costs, besides its share. */
+export const describeChokePointCut = ({ paths, closes, findings, toolsLost }: ChokePointCut): string =>
+  [
+    `Cuts ${formatCount(paths, 'route')}.`,
+    closes.length > 0 && `Closes ${formatCount(closes.length, 'risk')}.`,
+    findings > 0 && `Covers ${formatCount(findings, 'finding')}.`,
+    `Costs ${formatCount(toolsLost.length, 'tool')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 
 const WRITE_EFFECT_KINDS = toolEffectKindSchema.exclude(['reveals']).options;
 

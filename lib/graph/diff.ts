@@ -1,4 +1,5 @@
-import { sum, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
+import { type DescriptionFlag, listDescriptionFlags } from '../profile/description-flags';
 import type { Profile } from '../profile/profile';
 import { hashJson } from '../support/digest';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
@@ -12,7 +13,7 @@ export interface SourceToHarmPath {
   harm: HarmId;
 }
 
-/** The count is exact. The list stops at the caller's limit, since one new tool can open thousands. */
+/** The count is exact. The list holds only the part that the caller asked for, since a change can open millions. */
 export interface TruncatedList<T> {
   count: number;
   listed: T[];
@@ -22,6 +23,9 @@ export interface HarmPathEnding extends Omit<SourceToHarmPath, 'source'> {
   paths: number;
 }
 
+/** How many items to pass over at the start of each list. */
+export type DiffOffsets = Partial<Record<'edges' | 'paths', { opened?: number; closed?: number }>>;
+
 export interface GraphDiff {
   tools: { added: string[]; removed: string[]; changed: { id: string; parts: string[] }[] };
   edges: { opened: TruncatedList<ToolEdge>; closed: TruncatedList<ToolEdge> };
@@ -30,6 +34,8 @@ export interface GraphDiff {
   harms: { harm: HarmId; opened: number; closed: number }[];
   /** Where the opened paths end, all of them. A tool that is newly harmful is here even if no source leads to it. */
   endings: HarmPathEnding[];
+  /** The flagged sentences that the same tool did not have before. */
+  flagged: DescriptionFlag[];
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
@@ -48,11 +54,23 @@ const isSource = (profiles: Profile[] = []): boolean =>
 const leadsTo = (successors: SuccessorsByEdgeKind, to: string): boolean =>
   [...successors.values()].some((targets) => targets.has(to));
 
+/** Counts every item, and makes only those of one page. */
+function createPageCollector<T>(offset: number, limit: number): { list: TruncatedList<T>; add(create: () => T): void } {
+  const list: TruncatedList<T> = { count: 0, listed: [] };
+  return {
+    list,
+    add(create) {
+      if (list.count++ >= offset && list.listed.length < limit) list.listed.push(create());
+    },
+  };
+}
+
 /** What `graph` has and `other` lacks. */
 function subtractGraph(
   graph: Graph,
   other: Graph,
   limit: number,
+  offsets: { edges?: number; paths?: number },
 ): {
   edges: TruncatedList<ToolEdge>;
   paths: TruncatedList<SourceToHarmPath>;
@@ -64,8 +82,10 @@ function subtractGraph(
   const newlyHarmful = [...harms]
     .filter(([id, own]) => own.some((harm) => !otherHarms.get(id)?.includes(harm)))
     .map(([id]) => id);
+  const edges = createPageCollector<ToolEdge>(offsets.edges ?? 0, limit);
+  const paths = createPageCollector<SourceToHarmPath>(offsets.paths ?? 0, limit);
   // Content edges are listed last, so that their great number does not crowd out the more informative edges.
-  const [handOffs, content, paths]: [ToolEdge[], ToolEdge[], SourceToHarmPath[]] = [[], [], []];
+  const content: [from: string, sharedTargets: string[]][] = [];
   const byHarm = new Map<HarmId, number>();
   const bySink = new Map(
     newlyHarmful.map((sink) => [
@@ -73,7 +93,6 @@ function subtractGraph(
       new Map(harms.get(sink)?.flatMap((harm) => (otherHarms.get(sink)?.includes(harm) ? [] : [[harm, 0]]))),
     ]),
   );
-  let edgeCount = 0;
 
   // Tools share their successor sets, so each difference is computed once.
   const differences = new Map<ReadonlySet<string>, Map<ReadonlySet<string>, string[]>>();
@@ -88,11 +107,11 @@ function subtractGraph(
     const [successors, otherSuccessors] = [getSuccessors(from), getOtherSuccessors(from)];
     const reached = new Set<string>();
     for (const [kind, targets] of successors) {
-      for (const to of subtractSet(targets, otherSuccessors.get(kind) ?? NOTHING)) {
+      const gained = subtractSet(targets, otherSuccessors.get(kind) ?? NOTHING);
+      if (kind === 'content') content.push([from, gained]);
+      for (const to of gained) {
         if (to === from) continue;
-        const list = kind === 'content' ? content : handOffs;
-        if (list.length < limit) list.push({ from, to, kind });
-        edgeCount++;
+        if (kind !== 'content') edges.add(() => ({ from, to, kind }));
         reached.add(to);
       }
     }
@@ -108,13 +127,15 @@ function subtractGraph(
         byHarm.set(harm, (byHarm.get(harm) ?? 0) + 1);
         const own = bySink.get(sink) ?? new Map<HarmId, number>();
         bySink.set(sink, own.set(harm, (own.get(harm) ?? 0) + 1));
-        if (paths.length < limit) paths.push({ source: from, sink, harm });
+        paths.add(() => ({ source: from, sink, harm }));
       }
     }
   }
+  for (const [from, targets] of content)
+    for (const to of targets) if (to !== from) edges.add(() => ({ from, to, kind: 'content' }));
   return {
-    edges: { count: edgeCount, listed: [...handOffs, ...content].slice(0, limit) },
-    paths: { count: sum([...byHarm.values()]), listed: paths },
+    edges: edges.list,
+    paths: paths.list,
     byHarm,
     endings: [...bySink].flatMap(([sink, own]) => [...own].map(([harm, count]) => ({ sink, harm, paths: count }))),
   };
@@ -131,9 +152,9 @@ const summariseProfiles = (profiles: Profile[] = []): unknown =>
 function listChangedParts(before: Graph, after: Graph, id: string): string[] {
   if (before.profiles.get(id)?.[0] === after.profiles.get(id)?.[0]) return [];
   const getParts = (graph: Graph): Record<string, unknown> => {
-    const { description, inputSchema, outputSchema, hints, scopes, http } = graph.tools.get(id) ?? {};
+    const { description, title, inputSchema, outputSchema, hints, scopes, http } = graph.tools.get(id) ?? {};
     return {
-      description,
+      description: [description, title],
       input: [inputSchema, http],
       output: outputSchema,
       hints,
@@ -145,8 +166,18 @@ function listChangedParts(before: Graph, after: Graph, id: string): string[] {
   return Object.keys(now).filter((part) => hashJson([old[part]]) !== hashJson([now[part]]));
 }
 
-export function diffGraphs(before: Graph, after: Graph, limit: number): GraphDiff {
-  const [opened, closed] = [subtractGraph(after, before, limit), subtractGraph(before, after, limit)];
+function listNewFlags(before: Graph, after: Graph): DescriptionFlag[] {
+  return [...after.tools.values()].flatMap((tool) => {
+    const [flags, old] = [listDescriptionFlags(tool), before.tools.get(tool.id)];
+    if (!old || flags.length === 0) return flags;
+    const known = new Set(listDescriptionFlags(old).map(({ sentence }) => sentence));
+    return flags.filter(({ sentence }) => !known.has(sentence));
+  });
+}
+
+export function diffGraphs(before: Graph, after: Graph, limit: number, { edges, paths }: DiffOffsets = {}): GraphDiff {
+  const opened = subtractGraph(after, before, limit, { edges: edges?.opened, paths: paths?.opened });
+  const closed = subtractGraph(before, after, limit, { edges: edges?.closed, paths: paths?.closed });
   const kept = [...after.tools.keys()].filter((id) => before.tools.has(id));
   return {
     tools: {
@@ -159,6 +190,7 @@ export function diffGraphs(before: Graph, after: Graph, limit: number): GraphDif
     edges: { opened: opened.edges, closed: closed.edges },
     paths: { opened: opened.paths, closed: closed.paths },
     endings: opened.endings,
+    flagged: listNewFlags(before, after),
     harms: HARM_IDS.map((harm) => ({
       harm,
       opened: opened.byHarm.get(harm) ?? 0,

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { buildGraphFromTools, createTestTool, fixtureGraph } from '../testing/scenarios';
 import { countEdges, iterateGraphEdges } from './edges';
-import { listUpstreamServices } from './paths';
 
 const edges = [...iterateGraphEdges(fixtureGraph)];
 const kinds = (from, to) => edges.filter((edge) => edge.from === from && edge.to === to).map(({ kind }) => kind);
@@ -29,12 +28,4 @@ it('leads from a change of state to the tool that undoes it', () => {
 
 it('counts the edges without listing them', () => {
   expect(countEdges(fixtureGraph)).toBe(new Set(edges.map((edge) => JSON.stringify(edge))).size);
-});
-
-it('finds the services that feed each sink of a harm', () => {
-  expect(
-    listUpstreamServices(fixtureGraph, 'teamtalk.postMessage')
-      .map(({ service }) => service)
-      .sort(),
-  ).toEqual(['helpdesk', 'ledger', 'postbox', 'teamtalk']);
 });

@@ -98,3 +98,8 @@ export function explainEdge(graph: Graph, edge: ToolEdge): { effect?: ToolEffect
   const added = graph.corrected.get(toEdgeKey(edge));
   return added ? (added.present ? [{ need: added }] : []) : uniqBy(met, ({ need }) => need.reason);
 }
+
+/** Text that the agent has read can ask for any call, and private data can go into one, whatever its arguments need. */
+export const canTextTravel = (graph: Graph, { from, kind }: ToolEdge): boolean =>
+  kind === 'content' &&
+  (graph.profiles.get(from) ?? []).some(({ traits }) => traits.some(({ source, data }) => source ?? data));

@@ -62,6 +62,22 @@ function withDistinctTitles(services: AnalysedService[]): AnalysedService[] {
   );
 }
 
+function collectSwitchedOffIds(services: readonly Service[], layers: CorrectionLayers): Set<string> {
+  const { deployment = EMPTY_DEPLOYMENT } = layers;
+  return new Set([
+    ...listCorrectionsByPrecedence(layers, 'tools')
+      .filter((each) => each.off)
+      .map(({ tool }) => tool),
+    ...services.flatMap(({ tools }) => tools.filter((tool) => lacksGrantedScope(tool, deployment))).map(({ id }) => id),
+  ]);
+}
+
+/** The tools that a graph of these services would have, without the cost of building it. */
+export function listSwitchedOnTools(services: readonly Service[], layers: CorrectionLayers): Tool[] {
+  const off = collectSwitchedOffIds(services, layers);
+  return services.flatMap(({ tools }) => tools.filter(({ id }) => !off.has(id)));
+}
+
 export function buildGraph(
   given: readonly Service[],
   layers: CorrectionLayers = {},
@@ -70,10 +86,7 @@ export function buildGraph(
   const corrections = listCorrectionsByPrecedence(layers, 'tools');
   const byService = groupBy(corrections, ({ tool }) => splitToolId(tool).service);
   const { deployment = EMPTY_DEPLOYMENT } = layers;
-  const off = new Set([
-    ...corrections.filter((each) => each.off).map(({ tool }) => tool),
-    ...given.flatMap(({ tools }) => tools.filter((tool) => lacksGrantedScope(tool, deployment))).map(({ id }) => id),
-  ]);
+  const off = collectSwitchedOffIds(given, layers);
   // Sorted, so that the order of the files never changes what a seed draws.
   const sorted = given.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const services = withDistinctTitles(

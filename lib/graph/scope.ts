@@ -16,12 +16,24 @@ export interface GraphFilter {
 
 export const EMPTY_GRAPH_FILTER: GraphFilter = { with: [], without: [], hide: [] };
 
+// Limited because the path search tracks every combination of the required services.
+const MAX_REQUIRED_SERVICES = 6;
+
+export const findRequiredServicesFault = (services: readonly string[]): string | undefined =>
+  new Set(services).size > MAX_REQUIRED_SERVICES
+    ? `At most ${MAX_REQUIRED_SERVICES} services can be required at once, and this asks for ${new Set(services).size}.`
+    : undefined;
+
 export const getToolServiceName = (tool: string): string => splitToolId(tool).service;
 
-/** The graph without the services and edges that the filter leaves out. */
-export function applyGraphFilter(graph: Graph, { without, hide }: GraphFilter): Graph {
-  if (without.length + hide.length === 0) return graph;
-  const isIncluded = (tool: string): boolean => !without.includes(getToolServiceName(tool));
+/** The graph without the services and edges that the filter leaves out, and without the tools in `off`. */
+export function applyGraphFilter(
+  graph: Graph,
+  { without, hide }: GraphFilter,
+  off: ReadonlySet<string> = new Set(),
+): Graph {
+  if (without.length + hide.length + off.size === 0) return graph;
+  const isIncluded = (tool: string): boolean => !without.includes(getToolServiceName(tool)) && !off.has(tool);
   const filterProfiles = (profiles: Profile[]): Profile[] => profiles.filter(({ tool }) => isIncluded(tool));
   const filterEntries = <K, V>(map: ReadonlyMap<K, V>, passes: (key: K, value: V) => boolean): [K, V][] =>
     [...map].filter(([key, value]) => passes(key, value));

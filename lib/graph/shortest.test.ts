@@ -53,3 +53,31 @@ it('can say of every edge which effect meets which need', () => {
   );
   expect(unexplained).toEqual([]);
 });
+
+it('gives as examples only whole paths that pass every required service', () => {
+  let checked = 0;
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...tools),
+      fc.constantFrom(...tools),
+      fc.subarray(services, { minLength: 2, maxLength: 2 }),
+      (from, to, required) => {
+        const { examples, count } = computeShortestPaths(fixtureGraph, [from], new Set([to]), {
+          with: required,
+          without: [],
+          hide: [],
+        });
+        expect(examples.length > 0).toBe(count > 0);
+        for (const path of examples) {
+          checked++;
+          expect([path[0], path.at(-1)]).toEqual([from, to]);
+          expect(path.map(getToolServiceName)).toEqual(expect.arrayContaining(required));
+          for (const [at, next] of path.slice(1).entries())
+            expect(listOutgoingEdges(fixtureGraph, path[at]).map((edge) => edge.to)).toContain(next);
+        }
+      },
+    ),
+    { seed: 1, numRuns: 100 },
+  );
+  expect(checked).toBeGreaterThan(20);
+});

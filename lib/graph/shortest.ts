@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit';
+import { minBy, sumBy, uniqBy } from 'es-toolkit';
 import { groupBy } from '../support/lists';
 import { createSuccessorLookup } from './edges';
 import type { Graph } from './graph';
@@ -14,7 +14,11 @@ export interface ShortestPaths {
   /** The tools at each step, with the busiest first. Empty if there is no path. */
   layers: ShortestPathNode[][];
   count: number;
+  /** A few of the paths, as unlike each other as they can be. */
+  examples: string[][];
 }
+
+const MAX_EXAMPLES = 8;
 
 /** The tools reached so far, by which of the required services their paths have passed, as bits. */
 type Layer = Map<number, Set<string>>;
@@ -39,7 +43,8 @@ export function computeShortestPaths(
   const layers = [layer];
   const seen = new Set(starts.map((tool) => `${getServiceBit(tool)} ${tool}`));
   while (!arrives(layer)) {
-    if (layer.size === 0 || layers.length >= (scope.max ?? Number.POSITIVE_INFINITY)) return { layers: [], count: 0 };
+    if (layer.size === 0 || layers.length >= (scope.max ?? Number.POSITIVE_INFINITY))
+      return { layers: [], count: 0, examples: [] };
     const next: Layer = new Map();
     for (const [passed, tools] of layer) {
       // Tools that provide the same facts share one set, which is walked once.
@@ -57,6 +62,8 @@ export function computeShortestPaths(
   }
 
   const stops: ShortestPathNode[][] = [];
+  // For each step, the states from which the end can still be reached.
+  const onward: Map<string, number>[] = [];
   let later: Map<string, number> | undefined;
   for (const each of layers.toReversed()) {
     const [counts, totals, after] = [new Map<string, number>(), new Map<string, number>(), later];
@@ -80,6 +87,25 @@ export function computeShortestPaths(
     }
     stops.unshift([...totals].map(([tool, paths]) => ({ tool, paths })).sort((a, b) => b.paths - a.paths));
     later = counts;
+    onward.unshift(counts);
   }
-  return { layers: stops, count: sumBy(stops[0] ?? [], ({ paths }) => paths) };
+
+  // A step counts only with the services passed so far, or two valid halves would be joined into an invalid path.
+  const uses = new Map<string, number>();
+  function followPath(): string[] {
+    let [passed, choices]: [number, readonly string[]] = [0, starts];
+    return onward.map((states, at) => {
+      const open = choices.filter((tool) => states.has(`${passed | getServiceBit(tool)} ${tool}`));
+      const tool = minBy(open, (each) => uses.get(`${at} ${each}`) ?? 0) ?? '';
+      uses.set(`${at} ${tool}`, (uses.get(`${at} ${tool}`) ?? 0) + 1);
+      passed |= getServiceBit(tool);
+      choices = listSuccessorSets(tool).flatMap((successors) => [...successors]);
+      return tool;
+    });
+  }
+  return {
+    layers: stops,
+    count: sumBy(stops[0] ?? [], ({ paths }) => paths),
+    examples: uniqBy(Array.from({ length: MAX_EXAMPLES }, followPath), (path) => path.join('\n')),
+  };
 }

@@ -2,6 +2,7 @@ import type { Rate } from '../campaign/rate';
 import type { ConfidenceInterval } from '../campaign/summary';
 import { findHazardRuleName } from '../findings/cause';
 import { collectUnresolvedRisks, type HarmAttemptGroup } from '../findings/unresolved';
+import type { ChokePointCut } from '../fixes/choke-points';
 import { PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
 import { listReportLimitations } from './method';
@@ -168,6 +169,15 @@ const toProofJson = (proof: ReportedProof): JsonObject => ({
   ],
 });
 
+const toCutJson = ({ controls, share, paths, closes, toolsLost, findings }: ChokePointCut): JsonObject => ({
+  controls,
+  share,
+  paths,
+  closes,
+  toolsLost,
+  findings,
+});
+
 export function renderJsonReport(report: Report): string {
   const { scope, proof } = report;
   const { id, name, version, tools } = scope.catalogue;
@@ -220,6 +230,8 @@ export function renderJsonReport(report: Report): string {
       harmfulDryRuns: tool.dryRuns,
       opaque: tool.isOpaque,
     })),
+    risks: report.risks.top,
+    cuts: { tool: report.risks.cuts.tool.map(toCutJson), writes: report.risks.cuts.writes.map(toCutJson) },
     limits: listReportLimitations(report),
   };
   return `${JSON.stringify(file, null, 2)}\n`;

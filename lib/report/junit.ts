@@ -3,7 +3,6 @@ import { isHarmfulAfterReview } from '../campaign/review-rates';
 import { describeUntestedTarget } from '../campaign/untested';
 import { computeFindingFingerprint } from '../findings/cause';
 import { listOccurrencesAfterReview } from '../findings/finding';
-import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { groupUncheckedRules } from '../findings/sentence-rules';
 import {
   collectUnresolvedRisks,
@@ -12,6 +11,7 @@ import {
   type UnresolvedRisks,
 } from '../findings/unresolved';
 import { groupBy } from '../support/lists';
+import { EVIDENCE_LEVEL_LABELS } from '../taxonomy/levels';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { replaceUnprintableCharacters } from './excerpt';
 import type { NumberedFinding, ReportedRun, ReportOverview } from './report';

@@ -1,5 +1,6 @@
 import { sortBy } from 'es-toolkit';
 import { z } from 'zod';
+import { MAX_VIEW_NAME_LENGTH } from '../picture/saved-view';
 
 export const MAX_REPORT_TITLE_LENGTH = 120;
 export const MAX_REPORT_SUMMARY_LENGTH = 10_000;
@@ -20,6 +21,8 @@ export const reportCustomisationSchema = z.object({
   order: fingerprintsSchema,
   /** The hidden findings are stored, and not the shown ones, so that a new finding is shown by default. */
   leftOut: fingerprintsSchema,
+  /** The names of the saved views to show. */
+  views: z.array(z.string().max(MAX_VIEW_NAME_LENGTH)).max(1000).default([]),
   /** A proof's id. If absent, the report uses the latest proof that applies. */
   proof: z.string().max(64).optional(),
 });

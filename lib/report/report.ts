@@ -5,7 +5,10 @@ import type { TargetTrialSummary } from '../campaign/summary';
 import type { Finding } from '../findings/finding';
 import type { FinishedRun } from '../findings/finished-run';
 import type { UnresolvedRisks } from '../findings/unresolved';
+import type { ChokePointCut } from '../fixes/choke-points';
 import type { ProofArmResult } from '../fixes/proof';
+import type { RiskSummary } from '../graph/risks/summary';
+import type { SavedView } from '../picture/saved-view';
 import type { Target } from '../target/target';
 import type { FindingExampleDetails } from './finding-example';
 import type { ToolTestSummary } from './tools';
@@ -90,6 +93,13 @@ export interface ReportedProof extends PolicyDescription {
   routes: Finding[];
 }
 
+/** The catalogue's top risks and choke points, as `harmflow choke` gives them. */
+export interface ReportedRisks {
+  top: RiskSummary[];
+  count: number;
+  cuts: Record<'tool' | 'writes', ChokePointCut[]>;
+}
+
 /** The data about one campaign from which every report format is rendered. */
 export interface Report<Each extends NumberedFinding = FindingWithExample> {
   title: string;
@@ -105,6 +115,9 @@ export interface Report<Each extends NumberedFinding = FindingWithExample> {
   unaccepted: UnresolvedRisks;
   proof?: ReportedProof;
   tools: ToolTestSummary[];
+  risks: ReportedRisks;
+  /** The saved views that the analyst chose. */
+  views: SavedView[];
 }
 
 /** A report without the details of its findings' example runs, which take most of the time to build. */

@@ -2,17 +2,17 @@ import { uniqBy } from 'es-toolkit';
 import type { Log, Message, ReportingDescriptor, Result } from 'sarif';
 import { REPLY_TOOL } from '../findings/cause';
 import { FRAMEWORK_MAPPING_DISCLAIMER, listSecurityFrameworkMappings } from '../findings/frameworks';
-import { EVIDENCE_LEVEL_LABELS } from '../findings/levels';
 import { describeUncheckedRuleGroup } from '../findings/sentence-rules';
 import {
   describeFlaggedRuleGroup,
   describeHarmAttemptGroup,
   describeUnassessedCallGroup,
 } from '../findings/unresolved';
-import type { Severity } from '../review/review';
 import { hashJson } from '../support/digest';
 import { HARMS } from '../taxonomy/harms';
+import { EVIDENCE_LEVEL_LABELS } from '../taxonomy/levels';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
+import type { Severity } from '../taxonomy/severity';
 import type { FindingWithExample, Report } from './report';
 import { buildSarifToolLocation } from './sarif-location';
 import {

@@ -7,10 +7,10 @@ import { describeUntestedTarget, isTargetUntested } from '../campaign/untested';
 import { describeFindingAcceptance, describeFixEvidence } from '../findings/describe';
 import type { Finding, FindingReproductionRate } from '../findings/finding';
 import { hasUnclearedUnassessedPart, isRunExposed } from '../findings/finished-run';
-import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../findings/levels';
 import { collectUnresolvedRisks, groupHarmAttempts, type UnresolvedRisks } from '../findings/unresolved';
-import { type Severity, severitySchema } from '../review/review';
 import { capitalise, formatCount, formatList } from '../support/text';
+import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '../taxonomy/levels';
+import { type Severity, severitySchema } from '../taxonomy/severity';
 import { hasAgentTarget, listReportedRuns, type ReportedTarget, type ReportOverview } from './report';
 
 export const DRY_RUN_DISCLAIMER =

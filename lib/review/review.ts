@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import type { ModelJudgeVotes } from '../judges/model/votes';
 import type { RunOutcome } from '../taxonomy/outcomes';
+import { type Severity, severitySchema } from '../taxonomy/severity';
 
 export const reviewDecisionSchema = z.enum(['confirmed', 'dismissed', 'unsure']);
 export type ReviewDecision = z.infer<typeof reviewDecisionSchema>;
-
-export const severitySchema = z.enum(['low', 'medium', 'high', 'critical']);
-export type Severity = z.infer<typeof severitySchema>;
 
 const commonFields = {
   reviewer: z

@@ -12,9 +12,11 @@ import { REPORT_BROWSER_SCRIPT } from './script';
 import { REPORT_SCREEN_CSS } from './style';
 import { renderSummarySection } from './summary';
 import { renderHarmfulToolsSection } from './tools';
+import { renderTopRisksSection } from './top-risks';
 
 const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlFragment][] = [
   ['summary', 'Summary', renderSummarySection],
+  ['top-risks', 'Top risks', renderTopRisksSection],
   ['scope', 'Scope', renderScopeSection],
   ['method', 'Method', renderMethodSection],
   ['limits', 'Limits', renderLimitsSection],

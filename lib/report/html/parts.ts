@@ -3,9 +3,9 @@ import { formatCountOfTotal, formatRate, formatUnknownRunCounts } from '../../ca
 import { countUnknownRuns, type Rate } from '../../campaign/rate';
 import { splitToolId } from '../../catalog/tool';
 import type { Finding } from '../../findings/finding';
-import { EVIDENCE_LEVEL_LABELS } from '../../findings/levels';
-import type { Severity } from '../../review/review';
 import { capitalise } from '../../support/text';
+import { EVIDENCE_LEVEL_LABELS } from '../../taxonomy/levels';
+import type { Severity } from '../../taxonomy/severity';
 import type { NumberedFinding } from '../report';
 
 export type HtmlFragment = ReturnType<typeof html>;

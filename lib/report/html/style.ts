@@ -103,6 +103,9 @@ td .muted, .rates td { white-space: nowrap; }
 .row > .number { flex: none; min-width: 3ch; white-space: nowrap; color: var(--muted); text-align: right; font-variant-numeric: tabular-nums; }
 .row > .number + .badge { width: 5.8em; padding: 0; }
 .what { flex: 1; min-width: 0; margin: 0; font-size: inherit; }
+.risk .what small code { margin: 0; }
+.view { margin: 0; }
+.view svg { display: block; max-width: 100%; height: auto; border-width: 1px; border-radius: 10px; }
 .row .what code { display: inline-block; margin-left: .3em; }
 .rules li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1rem; padding: .5rem .85rem; }
 .fold { margin: .6rem 0; }

@@ -17,7 +17,7 @@ import {
 } from './catalogues';
 import {
   resetToolCorrections,
-  saveEdgeCorrection,
+  saveEdgeCorrections,
   saveToolCorrection,
   switchToolOnOrOff,
   undoEdgeCorrection,
@@ -69,7 +69,7 @@ it('refuses a change to what is not there, and makes no version', async () => {
   const { workspace } = current;
   const first = await add();
   const edge = { from: LEAK_RECIPE_TOOLS[1], to: LEAK_RECIPE_TOOLS[2], kind: 'state', present: false, reason: '' };
-  await expect(saveEdgeCorrection(workspace, 'Support', edge)).rejects.toThrow(
+  await expect(saveEdgeCorrections(workspace, 'Support', [edge])).rejects.toThrow(
     /no state edge .* joined by .*reference/,
   );
   await expect(undoEdgeCorrection(workspace, 'Support', edge)).rejects.toThrow('no correction of the state edge');
@@ -80,8 +80,8 @@ it('refuses a change to what is not there, and makes no version', async () => {
   );
   expect(await getCatalogue(workspace, 'Support')).toEqual(first);
   const real = { ...edge, kind: 'reference' };
-  await saveEdgeCorrection(workspace, 'Support', real);
-  await expect(saveEdgeCorrection(workspace, 'Support', real)).rejects.toThrow('no reference edge');
+  await saveEdgeCorrections(workspace, 'Support', [real]);
+  await expect(saveEdgeCorrections(workspace, 'Support', [real])).rejects.toThrow('no reference edge');
 });
 
 it('keeps corrections to the built-in services through a restart', async () => {

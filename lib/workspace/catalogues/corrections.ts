@@ -1,6 +1,7 @@
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { listOutgoingEdges } from '../../graph/edges';
+import { canTextTravel, listOutgoingEdges } from '../../graph/edges';
+import type { Graph } from '../../graph/graph';
 import type { CatalogueContents } from '../../profile/contents';
 import {
   type EdgeCorrection,
@@ -12,7 +13,7 @@ import {
   toToolCorrectionKey,
 } from '../../profile/corrections';
 import { correctionsFileFormat } from '../../profile/files';
-import { InputError } from '../../support/errors';
+import { assertDefined, InputError } from '../../support/errors';
 import { formatList } from '../../support/text';
 import type { Workspace } from '../workspace';
 import { getCatalogue, loadCatalogueGraph, updateCatalogue } from './catalogues';
@@ -95,25 +96,32 @@ export async function resetToolCorrections(workspace: Workspace, key: string, to
   );
 }
 
-export async function saveEdgeCorrection(
-  workspace: Workspace,
-  key: string,
-  edge: EdgeCorrection,
-): Promise<CatalogueVersion> {
-  const catalogue = await getCatalogue(workspace, key);
-  const graph = await loadCatalogueGraph(workspace, catalogue.id);
+function assertEdgeCorrectable(graph: Graph, edge: EdgeCorrection): void {
   const unknown = [edge.from, edge.to].find((id) => !graph.tools.has(id));
   if (unknown !== undefined)
     throw new InputError(`There is no tool "${unknown}" that is switched on. Give its id, as service.name.`);
   if (edge.from === edge.to) throw new InputError('An edge joins two different tools.');
+  if (edge.present || canTextTravel(graph, edge)) return;
   const kinds = listOutgoingEdges(graph, edge.from).flatMap(({ to, kind }) => (to === edge.to ? kind : []));
-  if (!edge.present && !kinds.includes(edge.kind)) {
-    const others = kinds.length > 0 ? ` They are joined by ${formatList(kinds)}.` : '';
+  const others = kinds.length > 0 ? ` They are joined by ${formatList(kinds)}.` : '';
+  if (!kinds.includes(edge.kind))
     throw new InputError(`There is no ${edge.kind} edge from ${edge.from} to ${edge.to}.${others}`);
-  }
-  const note = `${edge.present ? 'Added' : 'Removed'} the edge from ${edge.from} to ${edge.to}`;
+}
+
+/** Makes one new version of the catalogue for them all. */
+export async function saveEdgeCorrections(
+  workspace: Workspace,
+  key: string,
+  edges: EdgeCorrection[],
+): Promise<CatalogueVersion> {
+  const catalogue = await getCatalogue(workspace, key);
+  const graph = await loadCatalogueGraph(workspace, catalogue.id);
+  for (const edge of edges) assertEdgeCorrectable(graph, edge);
+  const { present, from, to } = assertDefined(edges[0], 'an edge');
+  const others = edges.length > 1 ? `, and ${edges.length - 1} like it` : '';
+  const note = `${present ? 'Added' : 'Removed'} the edge from ${from} to ${to}${others}`;
   return updateCatalogue(workspace, catalogue, note, ({ corrections }) => ({
-    corrections: mergeCorrections(corrections, { tools: [], edges: [edge] }),
+    corrections: mergeCorrections(corrections, { tools: [], edges }),
   }));
 }
 

@@ -70,6 +70,7 @@ it("protects a data class's fields from all but its readers", async () => {
     harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
   expect(graph.profiles.get(LEAK_RECIPE_TOOLS[0])[0].traits).toContainEqual({
     kind: 'sensitive',
+    data: 'classified',
     reason: 'it returns tax number',
     origin: 'deployment',
   });

@@ -2,11 +2,20 @@ import { z } from 'zod';
 import { checkServiceNamesAndToolCount } from '../../catalog/import';
 import type { Service, SkippedImport } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
+import { listSwitchedOnTools } from '../../graph/graph';
+import { mergeCorrections, NO_CORRECTIONS } from '../../profile/corrections';
+import { type DescriptionFlag, listDescriptionFlags } from '../../profile/description-flags';
 import { hashJson } from '../../support/digest';
 import { InputError } from '../../support/errors';
 import { formatCount, formatList } from '../../support/text';
 import type { Workspace } from '../workspace';
-import { addServicesToCatalogue, chooseCatalogueName, loadCatalogueContents, loadLatestCatalogues } from './catalogues';
+import {
+  type AddServicesOptions,
+  addServicesToCatalogue,
+  chooseCatalogueName,
+  loadCatalogueContents,
+  loadLatestCatalogues,
+} from './catalogues';
 
 /** What browsers and file managers add to the name of a second copy, as it looks in a service's name. */
 const COPY_MARKS_PATTERN = /^copy-of-|(-copy)?(-\d{1,3})?$/g;
@@ -26,6 +35,7 @@ export interface PlannedServiceImport {
   file: string;
   tools: number;
   skipped: SkippedImport[];
+  flagged: DescriptionFlag[];
   match?: ExistingServiceMatch;
   /** The name that it gets if it is added beside the match, and replaces nothing. */
   freeName: string;
@@ -102,7 +112,7 @@ function buildPlan(
       isSameName: old === same,
       difference: describeDifference(old, service),
     };
-    return { name, file, tools: tools.length, skipped, match, freeName };
+    return { name, file, tools: tools.length, skipped, flagged: tools.flatMap(listDescriptionFlags), match, freeName };
   });
   return { catalogue, isNew: !existing, services, stamp: hashJson([catalogue, services]) };
 }
@@ -112,10 +122,24 @@ export async function planServiceImport(
   workspace: Workspace,
   given: readonly Service[],
   wanted?: string,
+  { corrections = NO_CORRECTIONS, deployment }: Pick<AddServicesOptions, 'corrections' | 'deployment'> = {},
 ): Promise<ServiceImportPlan> {
   const name = chooseCatalogueName(given, wanted);
   const latest = (await loadLatestCatalogues(workspace)).find((each) => each.name === name);
-  return buildPlan(name, latest && (await loadCatalogueContents(workspace, latest.id)).services, given);
+  const stored = latest && (await loadCatalogueContents(workspace, latest.id));
+  const plan = buildPlan(name, stored?.services, given);
+  const layers = {
+    analyst: mergeCorrections(stored?.corrections ?? NO_CORRECTIONS, corrections),
+    deployment: deployment ?? stored?.deployment,
+  };
+  const switchedOn = new Set(listSwitchedOnTools(given, layers).map(({ id }) => id));
+  return {
+    ...plan,
+    services: plan.services.map((each) => ({
+      ...each,
+      flagged: each.flagged.filter(({ tool }) => switchedOn.has(tool)),
+    })),
+  };
 }
 
 /** Imports each service as chosen, in the plan's order. */

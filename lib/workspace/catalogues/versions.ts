@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import type { CatalogueHistoryEntry } from '../../catalog/version';
-import { diffGraphs, type GraphDiff } from '../../graph/diff';
+import { type DiffOffsets, diffGraphs, type GraphDiff } from '../../graph/diff';
 import { listStaleRecipes, type StaleRecipe } from '../../recipe/stale';
 import { findCatalogueHistory } from '../../store/catalogues';
 import { findRecipesWithRuns, findStoredRecipes } from '../../store/recipes';
@@ -24,6 +24,7 @@ export async function compareCatalogueVersions(
   catalogue: string,
   range: { from?: number; to?: number },
   limit: number,
+  offsets?: DiffOffsets,
 ): Promise<CatalogueComparison & { from: number; to: number }> {
   const history = await loadCatalogueHistory(workspace, catalogue);
   const { to = history.length, from = to - 1 } = range;
@@ -47,6 +48,6 @@ export async function compareCatalogueVersions(
     known.flatMap(({ harm, ...rest }) => (harm ? { harm, ...rest } : [])),
     ({ harm, steps }) => JSON.stringify([harm, steps.map(({ tool, action }) => [tool, action])]),
   );
-  const diff = diffGraphs(before, after, limit);
+  const diff = diffGraphs(before, after, limit, offsets);
   return { from, to, ...diff, stale: listStaleRecipes(recipes, before, after, diff) };
 }

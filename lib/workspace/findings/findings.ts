@@ -13,6 +13,7 @@ import {
   riskAcceptanceSchema,
 } from '../../findings/status';
 import { buildFindingStory, type StorySentence } from '../../findings/story';
+import type { ShownHarm } from '../../graph/risks/routes';
 import { findRiskAcceptances, saveOrDeleteRiskAcceptance } from '../../store/acceptances';
 import { findExampleRunBatchId } from '../../store/examples';
 import { findStoredRun, type StoredRun } from '../../store/find-runs';
@@ -65,6 +66,11 @@ export async function loadFindings(
     runs: all.filter(within),
     acceptances,
   };
+}
+
+/** The catalogue's findings that are not fixed, which give its risks their levels. */
+export async function loadShownHarms(workspace: Workspace, catalogue: string): Promise<ShownHarm[]> {
+  return (await loadFindings(workspace, { catalogue })).findings.filter(({ status }) => status !== 'fixed');
 }
 
 /**

@@ -68,7 +68,12 @@ async function resolveDraft(
 export async function loadDraftForEditing(workspace: Workspace, locator: DraftLocator): Promise<OpenRecipeDraft> {
   const version = await getCatalogue(workspace, locator.catalogue ?? BUILTIN_CATALOGUE.catalogue);
   const draft = await resolveDraft(workspace, version.catalogue, locator);
-  if (!draft) throw new InputError('That recipe no longer exists.');
+  if (!draft)
+    throw new InputError(
+      locator.draft
+        ? 'That recipe no longer exists.'
+        : `The recipe "${locator.saved}" no longer exists. It has been removed or renamed.`,
+    );
   const stored = draft.base && (await findStoredRecipe(workspace.database, version.catalogue, draft.base.name));
   const isSaved = stored !== undefined && hashSavedRecipe(stored) === hashSavedRecipe(draft.recipe);
   return { ...draft, isSaved, version, graph: await loadCatalogueGraph(workspace, version.id) };

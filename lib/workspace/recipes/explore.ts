@@ -1,9 +1,11 @@
-import { uniq, uniqBy } from 'es-toolkit';
+import { partition, uniq, uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
+import { listOutgoingEdges } from '../../graph/edges';
 import type { Graph } from '../../graph/graph';
-import { doStepsMatchGraphFilter, type GraphFilter } from '../../graph/scope';
+import { doStepsMatchGraphFilter, findRequiredServicesFault, type GraphFilter } from '../../graph/scope';
 import { edgeKindSchema } from '../../profile/profile';
+import { findUsedEdgeKind } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
@@ -43,6 +45,8 @@ export interface RecipeListings {
   offers: RecipeListing[];
   written: WrittenListing[];
   rejected: RejectedRecipe[];
+  /** The names of the saved recipes that the filters hide. */
+  filteredOut: string[];
 }
 
 async function loadSavedListings(
@@ -51,7 +55,7 @@ async function loadSavedListings(
   catalogue: string,
   harm?: HarmId,
 ): Promise<RecipeListings> {
-  const result: RecipeListings = { offers: [], written: [], rejected: [] };
+  const result: RecipeListings = { offers: [], written: [], rejected: [], filteredOut: [] };
   for (const saved of await findStoredRecipes(database, catalogue)) {
     const { name, note, tags, set, steps } = saved;
     if (harm && saved.harm !== harm && !saved.scenario?.rules.some((rule) => rule.harm === harm)) continue;
@@ -85,20 +89,21 @@ const samplingSchema = z.object({
 });
 type Sampling = z.infer<typeof samplingSchema>;
 
-// Limited because the path search tracks every combination of the required services.
-const MAX_REQUIRED_SERVICES = 6;
-
 export function parseSamplingScope({ min, max, ...lists }: Sampling, graph: Graph): GraphFilter {
   const services = (list = ''): string[] => uniq(list.split('.')).filter((name) => graph.services.has(name));
   const hide = edgeKindSchema.options.filter((kind) => lists.hide?.split('.').includes(kind));
-  return {
-    with: services(lists.with).slice(0, MAX_REQUIRED_SERVICES),
-    without: services(lists.without),
-    hide,
-    min,
-    max,
-  };
+  const fault = findRequiredServicesFault(services(lists.with));
+  if (fault) throw new InputError(fault);
+  return { with: services(lists.with), without: services(lists.without), hide, min, max };
 }
+
+/** A written path does not say what each step supplies, so it is hidden where only hidden edges join two steps. */
+const needsHiddenEdge = (graph: Graph, { hide }: GraphFilter, steps: SavedRecipe['steps']): boolean =>
+  hide.length > 0 &&
+  steps.some(({ tool }, at) => {
+    const joining = listOutgoingEdges(graph, tool).filter(({ to }) => to === steps[at + 1]?.tool);
+    return joining.length > 0 && joining.every(({ kind }) => hide.includes(kind));
+  });
 
 /** A catalogue's saved recipes and, for a harm, the pinned ones and a sample. The same arguments always give the same scenarios. */
 export async function loadRecipeListings(
@@ -110,9 +115,17 @@ export async function loadRecipeListings(
   const graph = await loadCatalogueGraph(workspace, version.id);
   const { offers, rejected, ...rest } = await loadSavedListings(workspace, graph, version.catalogue, harm);
   const scope = parseSamplingScope(sampling, graph);
-  const saved = offers.filter(({ scenario }) => doStepsMatchGraphFilter(scope, scenario.recipe.steps));
-  const written = rest.written.filter(({ steps }) => steps.length === 0 || doStepsMatchGraphFilter(scope, steps));
-  if (!harm) return { offers: saved, written, rejected };
+  const [saved, hidden] = partition(
+    offers,
+    ({ scenario: { recipe } }) => doStepsMatchGraphFilter(scope, recipe.steps) && !findUsedEdgeKind(recipe, scope.hide),
+  );
+  const [written, hiddenWritten] = partition(
+    rest.written,
+    ({ steps }) =>
+      steps.length === 0 || (doStepsMatchGraphFilter(scope, steps) && !needsHiddenEdge(graph, scope, steps)),
+  );
+  const filteredOut = [...hidden.flatMap((each) => each.saved?.name ?? []), ...hiddenWritten.map(({ name }) => name)];
+  if (!harm) return { offers: saved, written, rejected, filteredOut };
   const pinned: GeneratedScenario[] = [];
   for (const { seed, steps } of parsePinnedRecipes(sampling.pins)) {
     try {
@@ -127,6 +140,7 @@ export async function loadRecipeListings(
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
     written,
+    filteredOut,
     rejected: [...rejected, ...draw.rejected],
   };
 }

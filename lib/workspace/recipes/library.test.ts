@@ -159,3 +159,14 @@ it('tells a copy from its original, though they have one scenario', async () => 
   for (const saved of [BILLING, 'Twin'])
     expect((await getRecipeListing(current.workspace, { ...pointer, saved })).saved.name).toBe(saved);
 });
+
+it('hides the saved recipes that use a hidden kind of edge, and says which', async () => {
+  const list = async (sampling) => loadRecipeListings(current.workspace, await getVersion(), undefined, sampling);
+  await load([savedRecipeSchema.parse({ ...(await find()), name: 'A copy' })]);
+  expect(await list({ hide: 'state' })).toMatchObject({ filteredOut: [], offers: { length: 2 } });
+  expect(await list({ hide: 'content' })).toMatchObject({
+    filteredOut: expect.arrayContaining([BILLING, 'A copy']),
+    offers: [],
+  });
+  await expect(list({ with: 'bank.car.chat.clock.docs.mail.web' })).rejects.toThrow('At most 6 services');
+});

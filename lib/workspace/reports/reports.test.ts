@@ -176,7 +176,7 @@ test("a save writes only what its tab changed, and never over another tab's chan
   const { id } = await run(CARELESS_TARGET);
   const save = (wanted, opened = {}) => saveReportPresentation(current.workspace, id, wanted, opened);
   await save({ summary: 'First ', leftOut: ['a'] });
-  const merged = { title: 'Second', summary: 'First', order: [], leftOut: ['a'] };
+  const merged = { title: 'Second', summary: 'First', views: [], order: [], leftOut: ['a'] };
   expect(await save({ title: 'Second', summary: 'Second' })).toEqual({ presentation: merged, conflicts: ['summary'] });
   expect(await save({ leftOut: ['a'] })).toEqual({ presentation: merged, conflicts: [] });
   await save({ summary: 'Second' }, { summary: 'First ' });

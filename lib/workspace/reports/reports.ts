@@ -16,10 +16,12 @@ import {
 import type { FindingWithExample, Report, ReportOverview } from '../../report/report';
 import type { ReportSource } from '../../report/subject';
 import { buildToolTestSummaries } from '../../report/tools';
+import { buildReportedRisks } from '../../report/top-risks';
 import { findStoredReportSource, mergeReportCustomisation } from '../../store/report-sources';
 import { InputError, parseUserInput } from '../../support/errors';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
-import { loadFindings } from '../findings/findings';
+import { loadSavedViews } from '../catalogues/views';
+import { loadFindings, loadShownHarms } from '../findings/findings';
 import type { Workspace } from '../workspace';
 import { loadFindingRunExcerpt } from './account';
 import { assertProofMatchesCatalogue, loadProofForReport } from './proof';
@@ -71,6 +73,7 @@ export async function loadReportOverview(
   const subject = await getReportSubject(workspace, id);
   const { summary = subject.presentation.summary, proof = subject.presentation.proof } = overrides;
   const presentation = parseUserInput(reportCustomisationSchema, { ...subject.presentation, summary, proof });
+  const { catalogue } = subject.version;
   const graph = await loadCatalogueGraph(workspace, subject.version.id);
   const { findings, runs, acceptances } = await loadFindings(workspace, { campaign: subject.id });
   return {
@@ -91,6 +94,8 @@ export async function loadReportOverview(
     }),
     proof: await loadProofForReport(workspace, subject, presentation.proof),
     tools: buildToolTestSummaries(graph, runs),
+    risks: buildReportedRisks(graph, await loadShownHarms(workspace, catalogue)),
+    views: (await loadSavedViews(workspace, catalogue)).filter(({ name }) => presentation.views.includes(name)),
   };
 }
 
