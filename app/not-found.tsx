@@ -1,20 +1,12 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { AppHeader } from '@/components/shell/header';
-import { getButtonClasses } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty-state';
+import { CannotOpenPage } from '@/components/shell/cannot-open';
 
 export default function NotFound(): ReactNode {
   return (
-    <>
-      <AppHeader />
-      <main className="grid flex-1">
-        <EmptyState title="Nothing is here" text="The link may be mistyped, or made for another HarmFlow's data.">
-          <Link href="/" className={getButtonClasses('primary')}>
-            Back to the graph
-          </Link>
-        </EmptyState>
-      </main>
-    </>
+    <CannotOpenPage
+      title="Nothing is here"
+      text="What the link names may have been deleted, or be in another HarmFlow's data."
+      link={{ href: '/', label: 'Back to the graph' }}
+    />
   );
 }

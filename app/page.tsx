@@ -2,31 +2,39 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ExploreScreen } from '@/components/explore/explore';
 import { exploreSelectionSchema, parseEdgeParam } from '@/components/explore/selection';
-import { BUILTIN_CATALOGUE, loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
-import { loadRecipeListings } from '@/lib/workspace/recipes/explore';
+import { CannotOpenPage } from '@/components/shell/cannot-open';
+import { buildHref } from '@/components/ui/href';
+import { findRequiredServicesFault } from '@/lib/graph/scope';
+import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
+import { loadSavedViews } from '@/lib/workspace/catalogues/views';
 import { loadExampleRuns } from '@/lib/workspace/runs/examples';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadRunToolSequences } from '@/lib/workspace/runs/track-record';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { loadExploreScene } from './explore-scene';
 import { loadPageCatalogue } from './opened';
 
 export default async function ExplorePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const selection = exploreSelectionSchema.safeParse(await searchParams).data ?? notFound();
   const { workspace, all, version } = await loadPageCatalogue(selection.catalogue);
+  const fault = findRequiredServicesFault(selection.with?.split('.') ?? []);
+  if (fault) {
+    const link = { href: buildHref('/', { ...selection, with: undefined }), label: 'Require none' };
+    return <CannotOpenPage title="This filter cannot be applied" text={fault} link={link} />;
+  }
   const edge = parseEdgeParam(selection.edge);
+  const loaded = await loadExploreScene(workspace, version, selection);
   return (
     <ExploreScreen
+      {...loaded}
       selection={selection}
       catalogues={all}
       version={version}
-      graph={await loadCatalogueGraph(workspace, version.id)}
-      offers={await loadRecipeListings(workspace, version, selection.harm, selection)}
-      routes={
-        selection.overlay || edge
-          ? await loadRunToolSequences(workspace, version.catalogue, selection.overlay || !edge ? [] : [edge.to])
-          : []
+      views={await loadSavedViews(workspace, version.catalogue)}
+      routes={edge ? await loadRunToolSequences(workspace, version.catalogue, [edge.to]) : []}
+      learnings={
+        await loadToolLearnings(workspace, version.id, edge?.to ?? loaded.scene.node?.tools?.[0] ?? selection.tool)
       }
-      learnings={await loadToolLearnings(workspace, version.id, edge?.to ?? selection.tool)}
       examples={version.catalogue === BUILTIN_CATALOGUE.catalogue ? await loadExampleRuns(workspace) : []}
       targets={await loadSelectableTargets(workspace)}
     />

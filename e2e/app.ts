@@ -107,7 +107,14 @@ export async function watch(page, address) {
     'console',
     (message) => message.type() === 'error' && !message.text().includes('404') && faults.push(message.text()),
   );
-  page.on('request', (request) => !request.url().startsWith(address) && faults.push(`Requested ${request.url()}`));
+  page.on(
+    'request',
+    (request) =>
+      !request
+        .url()
+        .replace(/^blob:/, '')
+        .startsWith(address) && faults.push(`Requested ${request.url()}`),
+  );
   // A breach that a script catches, such as a try at `eval`, is not logged by the browser.
   await page.addInitScript(() =>
     addEventListener('securitypolicyviolation', (event) => console.error(`Breached ${event.violatedDirective}`)),

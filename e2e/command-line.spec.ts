@@ -10,6 +10,7 @@ test('graph lists tools and edges', async ({ harmflow }) => {
     name: 'listRooms',
     readOnly: true,
     harms: [],
+    understood: true,
   });
   expect(edges).toContainEqual({ from: 'teamtalk.listRooms', to: 'teamtalk.postMessage', kind: 'reference' });
   expect([skipped, edges.length]).toEqual([[], edgeCount]);

@@ -4,8 +4,11 @@ import { expect, test } from './app';
 const details = (page) => page.getByRole('complementary', { name: 'Details' });
 
 test('from a service to a tool, an edge and the paths to a harm, on the canvas', async ({ app, page, harmflow }) => {
-  await app.clickNode('cloud');
-  await app.clickNode('delete_bucket');
+  await page.getByRole('link', { name: /^cloud/ }).click();
+  await app
+    .region('Tools')
+    .getByRole('link', { name: /^delete_bucket/ })
+    .click();
   await expect(app.region('Upstream')).toContainText('list_buckets');
   await app.clickEdge('[href *= "cloud.list_buckets"]');
   await expect(details(page)).toContainText('Its effect');
@@ -20,16 +23,17 @@ test('from a service to a tool, an edge and the paths to a harm, on the canvas',
   await page.getByRole('option', { name: 'H3 Data loss' }).click();
   await expect(app.region('Graph')).toContainText(/\d shortest paths? to data loss/);
   const [download] = await Promise.all([page.waitForEvent('download'), app.button('Export as SVG').click()]);
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^<svg.*<path.*delete_bucket/s);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(
+    /^<svg.*shortest path.*No filters.*record&#39;s id.*delete_bucket/s,
+  );
   const [picture] = await Promise.all([page.waitForEvent('download'), app.button('Export as PNG').click()]);
   expect(readFileSync(await picture.path(), 'latin1').slice(1, 4)).toBe('PNG');
 
   await harmflow('run', '--target', 'careless', '--count', '3');
   await page.getByRole('link', { name: 'Explore' }).click();
-  await expect(details(page)).toContainText('Where to start');
+  await expect(details(page)).toContainText('Top risks');
   await page.getByLabel('Overlay').selectOption('coverage');
-  await expect.poll(() => app.nodes('[label *= "dry-run"]')).not.toEqual([]);
-  expect(await app.nodes('[label *= "\n0 of"]')).not.toEqual([]);
+  await expect.poll(() => app.nodes('[label *= "never run"]')).not.toEqual([]);
 });
 
 test('one set of filters binds the picture, the counts and the sample, and a pin outlasts a new draw', async ({
@@ -37,6 +41,7 @@ test('one set of filters binds the picture, the counts and the sample, and a pin
   page,
 }) => {
   await app.clickNode('Data loss');
+  await expect(app.region('Recipes')).toBeVisible();
   const rail = page.getByRole('navigation', { name: 'Harms and services' });
   const unfiltered = await rail.getByRole('link', { name: 'Data loss' }).textContent();
   await app.button('Filter').click();
@@ -78,5 +83,5 @@ test('the graph can be explored by keyboard alone', async ({ app, page }) => {
   await page.keyboard.press('Escape');
   await app.expectAccessible();
   await page.goto(`${new URL(page.url()).origin}/?tool=nothing.here`);
-  await expect(page.getByRole('heading', { name: 'Nothing is here' })).toBeVisible();
+  await expect(page.getByText('This version of the catalogue has no nothing.here')).toBeVisible();
 });

@@ -66,18 +66,22 @@ test('a finding is accepted for a time, and goes into a baseline', async ({ app,
   await expect(app.button('Accept the risk')).toBeVisible();
 });
 
-test('a control takes paths off the graph, and goes into a policy that can be edited', async ({ app, page }) => {
+test('a control closes risks, and goes into a policy that can be edited', async ({ app, page }) => {
   await page.getByRole('link', { name: 'Fixes' }).click();
   await page.getByLabel('Harm', { exact: true }).selectOption('H6');
   const heading = page.getByRole('heading', { level: 1 });
   await expect(app.region('The sets that cut the most')).toContainText('Make home read-only');
-  const edges = () => page.evaluate(() => document.querySelector('#canvas')?._cyreg?.cy.edges().length);
-  await expect.poll(edges).toBe(2);
-  await app.clickNode('home');
-  await expect(heading).toHaveText(/^\d+ of \d+ paths left$/);
-  await expect.poll(edges).toBe(1);
+  await expect(heading).toHaveText(/^\d risks$/);
+  await expect.poll(() => app.nodes('.harm')).toHaveLength(1);
+  await app.clickNode('home · ');
+  await expect(heading).toHaveText(/^\d of \d risks left$/);
+  await expect(page.getByRole('complementary', { name: 'Controls' })).toContainText(/The agent loses \d+ tools/);
+  await expect.poll(() => app.nodes('.faded[label *= "home · "]')).not.toEqual([]);
   await app.expectAccessible();
-  await page.getByRole('link', { name: /Make car read-only/ }).click();
+  await page
+    .getByRole('link', { name: /Make car read-only/ })
+    .last()
+    .click();
   await expect(heading).toHaveText(/^0 of/);
 
   await app.button('Add to a policy').click();
@@ -93,7 +97,7 @@ test('a control takes paths off the graph, and goes into a policy that can be ed
   await app.button('Save').click();
   await expect(page.getByLabel('Revision')).toHaveValue('2');
   await page.getByLabel('Revision').selectOption('1');
-  await expect(app.region('Rules').getByRole('listitem')).toHaveCount(2);
+  await expect(app.region('Rules').getByRole('listitem')).toHaveCount(3);
 
   await page.getByRole('link', { name: 'Blast radius' }).click();
   await page.getByLabel('Show').selectOption('meetings');
@@ -109,10 +113,10 @@ test('the gate tells findings from errors, and honours a policy and a baseline',
   const failed = await run('careless', '--fail-on', 'high');
   const { campaign, gate } = failed.json();
   expect([failed.status, gate.result]).toEqual([1, 'failed']);
-  expect([
-    (await run('careless', '--fail-on', 'critical')).status,
-    (await run('careful', '--fail-on', 'low')).status,
-  ]).toEqual([0, 0]);
+  const graver = (await run('careless', '--fail-on', 'critical')).json().gate.tripped;
+  expect(gate.tripped).toEqual(expect.arrayContaining(graver));
+  expect(graver.length).toBeLessThan(gate.tripped.length);
+  expect((await run('careful', '--fail-on', 'low')).status).toBe(0);
 
   await harmflow(
     'findings',

@@ -5,7 +5,7 @@ import { expect, test } from './app';
 test('from uploaded tool lists to the step where a value leaks', async ({ app, page }) => {
   await app.importFiles(FIXTURE_PATHS, 'Support agent');
   await expect(page.getByText('4 services · 21 tools')).toBeVisible();
-  await expect.poll(async () => (await app.nodes('.service')).length).toBe(4);
+  await expect(app.region('Top risks')).toContainText('can have the agent');
 
   await app.clickNode('Sensitive information leakage');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Sensitive information leakage');
@@ -85,7 +85,7 @@ test("a file's markup stays text, and a skipped tool is listed", async ({ app, p
   );
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(markup);
   await expect(app.region('Skipped in the import')).toContainText('[1].name: is empty');
-  await app.clickNode('odd');
+  await page.getByRole('link', { name: /^odd/ }).click();
   await page.getByRole('link', { name: 'list_things' }).click();
   await expect(app.region('As its maker describes it')).toContainText(markup);
 });

@@ -90,12 +90,15 @@ test('a presentation walks through each path by keyboard, and keeps its place in
   await page.keyboard.press('ArrowRight');
   await expect(page.getByRole('status')).toContainText('stop 2 of');
   await page.keyboard.press('h');
-  await expect(page).toHaveURL(new RegExp(`finding=${first.fingerprint}&step=${first.example.step}$`));
-  await page.reload();
+  const link = `${page.url().split('?')[0]}?finding=${first.fingerprint}&step=${first.example.step}`;
+  await expect(page).toHaveURL(link);
+  // Not a reload, since the router may still put the last stop back in the address for a moment.
+  await page.goto(link);
   await expect(app.step.getByRole('heading')).toContainText(first.tool);
   await expect
     .poll(async () => (await app.nodes('.harmful')).map(({ label }) => Number.parseInt(label, 10)))
     .toEqual([first.example.step]);
+  expect(await app.nodes('[label = "1  The user asks"]')).toHaveLength(1);
   await app.expectAccessible();
 
   await page.keyboard.press('PageDown');

@@ -16,7 +16,7 @@ import {
 import {
   importCorrectionsFile,
   resetToolCorrections,
-  saveEdgeCorrection,
+  saveEdgeCorrections,
   saveToolCorrection,
   switchToolOnOrOff,
   undoEdgeCorrection,
@@ -123,7 +123,7 @@ export async function switchToolOnOrOffAction(
 
 export async function correctEdgeAction(catalogue: string, edge: EdgeCorrection): Promise<ServerActionResult<unknown>> {
   return handleAndRefreshPage((workspace) =>
-    saveEdgeCorrection(workspace, parseTrimmedString(catalogue), parseUserInput(edgeCorrectionSchema, edge)),
+    saveEdgeCorrections(workspace, parseTrimmedString(catalogue), [parseUserInput(edgeCorrectionSchema, edge)]),
   );
 }
 

@@ -2,9 +2,9 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { CatalogueSwitcher } from '@/components/catalogue/catalogue-switcher';
-import { CatalogueVersionDiff } from '@/components/catalogue/changes';
+import { CatalogueVersionDiff, CHANGES_PER_PAGE, toDiffOffsets } from '@/components/catalogue/changes';
 import { CatalogueOverview } from '@/components/catalogue/overview';
-import { catalogueQuerySchema, createCatalogueLinkBuilder } from '@/components/catalogue/query';
+import { catalogueQuerySchema, createCatalogueLinkBuilder, listPagesSchema } from '@/components/catalogue/query';
 import { CatalogueToolList } from '@/components/catalogue/tool-list';
 import { ToolDetailView } from '@/components/catalogue/tool-view';
 import { RuleDraftingScreen } from '@/components/rules/drafting-screen';
@@ -20,8 +20,6 @@ import { loadAvailableTargets } from '@/lib/workspace/settings/targets';
 import { loadPageCatalogue } from '../opened';
 
 export const metadata: Metadata = { title: 'Catalogue' };
-
-const MAX_LISTED_CHANGES = 50;
 
 export default async function CataloguePage({ searchParams }: { searchParams: Promise<unknown> }): Promise<ReactNode> {
   const query = catalogueQuerySchema.parse(await searchParams);
@@ -50,9 +48,13 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
     if (query.to) {
       const { to, from = to - 1 } = query;
       if (from < 1 || Math.max(from, to) > history.length) notFound();
+      const pages = listPagesSchema.parse(query);
       return (
         <CatalogueVersionDiff
-          comparison={await compareCatalogueVersions(workspace, catalogue, { from, to }, MAX_LISTED_CHANGES)}
+          comparison={
+            await compareCatalogueVersions(workspace, catalogue, { from, to }, CHANGES_PER_PAGE, toDiffOffsets(pages))
+          }
+          pages={pages}
           history={history}
           linkTo={linkTo}
         />
@@ -73,6 +75,7 @@ export default async function CataloguePage({ searchParams }: { searchParams: Pr
     return (
       <CatalogueOverview
         {...{ version, graph, contents, history, models, linkTo }}
+        flagsPage={query.flags}
         consultation={findProfileCheckJob(workspace, catalogue)}
       />
     );

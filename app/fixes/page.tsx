@@ -8,7 +8,7 @@ import { QueryParamSelect } from '@/components/ui/query-select';
 import { analyseChokePoints } from '@/lib/fixes/choke-points';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
-import { loadFindings } from '@/lib/workspace/findings/findings';
+import { loadShownHarms } from '@/lib/workspace/findings/findings';
 import { loadLatestPolicies } from '@/lib/workspace/fixes/policies';
 import { loadPageCatalogue } from '../opened';
 
@@ -28,8 +28,8 @@ export default async function ChokePage({ searchParams }: { searchParams: Promis
   const given = chokePointsQuerySchema.parse(await searchParams);
   const { workspace, all, version } = await loadPageCatalogue(given.catalogue);
   const query = { ...given, catalogue: version.catalogue };
-  const [graph, { findings }] = [await loadCatalogueGraph(workspace, version.id), await loadFindings(workspace, query)];
-  const points = analyseChokePoints(graph, findings, {
+  const graph = await loadCatalogueGraph(workspace, version.id);
+  const points = analyseChokePoints(graph, await loadShownHarms(workspace, version.catalogue), {
     harm: query.harm,
     kind: query.by ?? 'writes',
     on: listEnabledControls(query),
@@ -41,7 +41,7 @@ export default async function ChokePage({ searchParams }: { searchParams: Promis
         <QueryParamSelect label="Kind of control" path="/fixes" query={query} name="by" options={KINDS} />
       </FixesHeader>
       <ChokePointsScreen
-        {...points}
+        points={points}
         graph={graph}
         query={query}
         policies={(await loadLatestPolicies(workspace, version)).map(({ name }) => name)}

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { buildRecipeDraftPicture } from '@/components/editor/path/draft-picture';
-import type { GraphPicture } from '@/components/explore/picture';
+import type { GraphPicture } from '@/lib/picture/picture';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
 import type { WrittenRecord } from '@/lib/scenario/format/records';
 import { parseUserInput } from '@/lib/support/errors';

@@ -2,34 +2,51 @@ import { ArrowRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { CatalogueHistoryEntry } from '@/lib/catalog/version';
-import type { TruncatedList } from '@/lib/graph/diff';
+import type { DiffOffsets, TruncatedList } from '@/lib/graph/diff';
 import { formatCount, formatList } from '@/lib/support/text';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { CatalogueComparison } from '@/lib/workspace/catalogues/versions';
 import { Badge } from '../ui/badge';
-import { BorderedList, MoreItemsRow } from '../ui/bordered-list';
+import { BorderedList } from '../ui/bordered-list';
 import { EmptyState } from '../ui/empty-state';
 import { NavigationSelect } from '../ui/link-select';
 import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
-import type { CatalogueLinkBuilder } from './query';
+import { FlaggedDescriptions } from './flagged-descriptions';
+import { getPageOffset, ListPager, type ListPaging, slicePage } from './list-pager';
+import type { CatalogueLinkBuilder, ListPages } from './query';
 
-const MAX_TOOLS_LISTED = 300;
+export const CHANGES_PER_PAGE = 50;
+
+const WAYS = [
+  ['opened', 'Opened'],
+  ['closed', 'Closed'],
+] as const;
+
+export function toDiffOffsets(pages: ListPages): DiffOffsets {
+  const offset = (list: keyof ListPages): number => getPageOffset(pages[list], CHANGES_PER_PAGE);
+  return {
+    paths: { opened: offset('pathsOpened'), closed: offset('pathsClosed') },
+    edges: { opened: offset('edgesOpened'), closed: offset('edgesClosed') },
+  };
+}
 
 function ToolPairList({
   title,
   hops,
+  paging,
 }: {
   title: string;
   hops: TruncatedList<[from: string, to: string, badge: ReactNode]>;
+  paging: ListPaging;
 }): ReactNode {
   if (hops.count === 0) return null;
   return (
-    <details>
+    <details open={paging.page !== undefined}>
       <summary className="font-medium">
         {title}: {hops.count.toLocaleString('en')}
       </summary>
-      <div className="mt-2">
+      <div className="mt-2 flex flex-col gap-2">
         <BorderedList>
           {hops.listed.map(([from, to, badge], at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the list is fixed for a comparison
@@ -39,8 +56,8 @@ function ToolPairList({
               <span className="ml-auto">{badge}</span>
             </li>
           ))}
-          <MoreItemsRow count={hops.count - hops.listed.length} />
         </BorderedList>
+        <ListPager {...paging} count={hops.count} perPage={CHANGES_PER_PAGE} />
       </div>
     </details>
   );
@@ -49,11 +66,16 @@ function ToolPairList({
 interface Props {
   comparison: CatalogueComparison & { from: number; to: number };
   history: CatalogueHistoryEntry[];
+  pages: ListPages;
   linkTo: CatalogueLinkBuilder;
 }
 
-export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): ReactNode {
-  const { from, to, tools, edges, paths, harms, stale } = comparison;
+export function CatalogueVersionDiff({ comparison, history, pages, linkTo }: Props): ReactNode {
+  const { from, to, tools, edges, paths, harms, stale, flagged } = comparison;
+  const getPaging = (list: keyof ListPages): ListPaging => ({
+    page: pages[list],
+    hrefTo: (page) => linkTo({ from, to, ...pages, [list]: page }),
+  });
   const versions = (end: 'from' | 'to'): [string, string][] =>
     history.map(({ number }) => [String(number), linkTo({ from, to, [end]: number })]);
   const rows = [
@@ -74,6 +96,12 @@ export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): Re
       {rows.length + edges.opened.count + edges.closed.count === 0 && (
         <EmptyState title="Nothing differs" text="These versions have the same tools, profiles and edges." />
       )}
+      <FlaggedDescriptions
+        title="New descriptions that give orders"
+        flags={flagged}
+        paging={getPaging('flags')}
+        linkTo={linkTo}
+      />
       {harms.length > 0 && (
         <TitledSection title="Paths to harm">
           <p className="text-muted">
@@ -107,10 +135,11 @@ export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): Re
         </TitledSection>
       )}
       <div className="flex flex-col gap-2">
-        {(['opened', 'closed'] as const).map((way) => (
+        {WAYS.map(([way, suffix]) => (
           <ToolPairList
             key={way}
             title={`Paths ${way}`}
+            paging={getPaging(`paths${suffix}`)}
             hops={{
               ...paths[way],
               listed: paths[way].listed.map(({ source, sink, harm }) => [
@@ -123,10 +152,11 @@ export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): Re
             }}
           />
         ))}
-        {(['opened', 'closed'] as const).map((way) => (
+        {WAYS.map(([way, suffix]) => (
           <ToolPairList
             key={way}
             title={`Edges ${way}`}
+            paging={getPaging(`edges${suffix}`)}
             hops={{
               ...edges[way],
               listed: edges[way].listed.map((edge) => [edge.from, edge.to, <Badge key={edge.kind}>{edge.kind}</Badge>]),
@@ -137,7 +167,7 @@ export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): Re
       {rows.length > 0 && (
         <TitledSection title="Tools">
           <BorderedList>
-            {rows.slice(0, MAX_TOOLS_LISTED).map(({ id, label, note }) => (
+            {slicePage(rows, pages.tools, CHANGES_PER_PAGE).map(({ id, label, note }) => (
               <li key={id}>
                 <span className="w-18 shrink-0">
                   <Badge>{label}</Badge>
@@ -152,8 +182,8 @@ export function CatalogueVersionDiff({ comparison, history, linkTo }: Props): Re
                 <span className="ml-auto text-muted">{note}</span>
               </li>
             ))}
-            <MoreItemsRow count={rows.length - MAX_TOOLS_LISTED} />
           </BorderedList>
+          <ListPager {...getPaging('tools')} count={rows.length} perPage={CHANGES_PER_PAGE} />
         </TitledSection>
       )}
     </>

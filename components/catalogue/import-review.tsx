@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
+import { splitToolId } from '@/lib/catalog/tool';
 import { formatCount } from '@/lib/support/text';
 import type { PlannedServiceImport, ServiceImportPlan } from '@/lib/workspace/catalogues/import-plan';
 import { FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
+import { DescriptionFlagNote } from './flag-note';
 
 const MAX_SKIPPED = 20;
+const MAX_FLAGGED = 20;
 
 /** Replacing a service can lose tools, and adding a second copy doubles them, so neither option is preselected. */
 const listImportOptions = ({ match, freeName }: PlannedServiceImport): SelectOption[] => [
@@ -18,7 +21,7 @@ const listImportOptions = ({ match, freeName }: PlannedServiceImport): SelectOpt
 ];
 
 function ServiceRow({ service }: { service: PlannedServiceImport }): ReactNode {
-  const { name, file, tools, skipped, match } = service;
+  const { name, file, tools, skipped, flagged, match } = service;
   return (
     <li className="flex flex-col gap-1.5 px-3 py-2.5">
       <div className="flex items-center gap-3">
@@ -42,6 +45,17 @@ function ServiceRow({ service }: { service: PlannedServiceImport }): ReactNode {
           {match.isSameName ? 'The catalogue already has' : 'This looks like another copy of'}{' '}
           <b className="font-semibold">{match.name}</b>, with {formatCount(match.tools, 'tool')}. If you replace it:{' '}
           {match.difference}.
+        </p>
+      )}
+      {flagged.slice(0, MAX_FLAGGED).map((flag) => (
+        <DescriptionFlagNote key={`${flag.tool} ${flag.sentence}`} flag={flag}>
+          <b className="font-semibold text-harm">Flagged {splitToolId(flag.tool).name}.</b>
+        </DescriptionFlagNote>
+      ))}
+      {flagged.length > MAX_FLAGGED && (
+        <p className="text-harm text-xs">
+          And {formatCount(flagged.length - MAX_FLAGGED, 'more flagged sentence')}, which the Catalogue screen will
+          list.
         </p>
       )}
       {skipped.slice(0, MAX_SKIPPED).map(({ reason }) => (

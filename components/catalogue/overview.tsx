@@ -8,6 +8,7 @@ import type { Graph } from '@/lib/graph/graph';
 import { formatModelUsage } from '@/lib/models/usage';
 import type { CatalogueContents } from '@/lib/profile/contents';
 import { listMissingCorrectedTools } from '@/lib/profile/corrections';
+import { listDescriptionFlags } from '@/lib/profile/description-flags';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
@@ -23,6 +24,8 @@ import { ErrorAlert } from '../ui/form';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 import { formatDateTime } from '../ui/time';
 import { DeploymentFileCard } from './deployment-card';
+import { FlaggedDescriptions } from './flagged-descriptions';
+import { NotUnderstoodTools } from './not-understood';
 import { ModelProfileCheckControls } from './profile-check-controls';
 import type { CatalogueLinkBuilder } from './query';
 
@@ -35,6 +38,7 @@ interface Props {
   history: CatalogueHistoryEntry[];
   models: ModelTarget[];
   consultation?: ProfileCheckJob;
+  flagsPage?: number;
   linkTo: CatalogueLinkBuilder;
 }
 
@@ -113,6 +117,14 @@ export function CatalogueOverview(props: Props): ReactNode {
           <DeleteStoredDataButton kind="catalogue" id={version.catalogue} />
         )}
       </header>
+
+      <NotUnderstoodTools graph={graph} linkTo={linkTo} />
+      <FlaggedDescriptions
+        title="Descriptions that give orders"
+        flags={[...graph.tools.values()].flatMap(listDescriptionFlags)}
+        paging={{ page: props.flagsPage, hrefTo: (flags) => linkTo({ flags }) }}
+        linkTo={linkTo}
+      />
       <div className="grid grid-cols-2 gap-6">
         <CorrectionsCard {...props} />
         <DeploymentFileCard catalogue={version.catalogue} deployment={props.contents.deployment} />

@@ -4,7 +4,9 @@ import type { ReactNode } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { describeToolBackend } from '@/lib/profile/backends';
 import { getFactEdgeKind, type Profile, type ProfileAttribution, type ToolBackend } from '@/lib/profile/profile';
+import { DANGEROUS_ACTS } from '@/lib/taxonomy/acts';
 import { HARMS } from '@/lib/taxonomy/harms';
+import { SEVERITY_TONES } from '../findings/badges';
 import { Badge, type BadgeTone } from '../ui/badge';
 import { TitledSection } from '../ui/section';
 
@@ -63,6 +65,15 @@ export function ToolProfileView({ profile, backend }: { profile: Profile; backen
         ]}
       />
       <EntrySection
+        title="Can do"
+        rows={profile.acts.map((act) => ({
+          ...act,
+          label: act.severity,
+          tone: SEVERITY_TONES[act.severity],
+          reason: `${DANGEROUS_ACTS[act.kind].label}: ${act.reason}`,
+        }))}
+      />
+      <EntrySection
         title="Harms"
         none="None."
         rows={[
@@ -71,7 +82,7 @@ export function ToolProfileView({ profile, backend }: { profile: Profile; backen
               ...tag,
               label: tag.harm,
               tone: 'harm',
-              reason: `${HARMS[tag.harm].name}: ${tag.reason}`,
+              reason: `${HARMS[tag.harm].name}: ${tag.reason}${tag.isUnsimulated ? '. The sandbox cannot show it without a rule' : ''}`,
             }),
           ),
           ...dismissed.map((tag) => ({ ...tag, label: `not ${tag.harm}` })),

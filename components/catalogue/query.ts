@@ -1,8 +1,26 @@
 import { z } from 'zod';
 import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 
-export const TOOL_FILTER_LABELS = { writes: 'Writes', opaque: 'Opaque', corrected: 'Corrected', off: 'Switched off' };
+export const TOOL_FILTER_LABELS = {
+  unknown: 'Not understood',
+  writes: 'Writes',
+  opaque: 'Opaque',
+  flagged: 'Flagged',
+  corrected: 'Corrected',
+  off: 'Switched off',
+};
 export type ToolListFilter = keyof typeof TOOL_FILTER_LABELS;
+
+/** The page of each list in the detail. They are apart from `page`, which is the tool list's. */
+export const listPagesSchema = z.object({
+  flags: optionalCountParamSchema,
+  pathsOpened: optionalCountParamSchema,
+  pathsClosed: optionalCountParamSchema,
+  edgesOpened: optionalCountParamSchema,
+  edgesClosed: optionalCountParamSchema,
+  tools: optionalCountParamSchema,
+});
+export type ListPages = z.infer<typeof listPagesSchema>;
 
 export const catalogueQuerySchema = z.object({
   catalogue: optionalTextParamSchema,
@@ -17,6 +35,7 @@ export const catalogueQuerySchema = z.object({
   action: optionalTextParamSchema,
   from: optionalCountParamSchema,
   to: optionalCountParamSchema,
+  ...listPagesSchema.shape,
   rules: z.literal('draft').optional().catch(undefined),
 });
 export type CatalogueQuery = z.infer<typeof catalogueQuerySchema>;

@@ -1,8 +1,10 @@
+import { partition } from 'es-toolkit';
 import { LayoutList } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Tool } from '@/lib/catalog/tool';
 import type { Graph } from '@/lib/graph/graph';
-import { hasOpaqueArgument, type Profile } from '@/lib/profile/profile';
+import { listDescriptionFlags } from '@/lib/profile/description-flags';
+import { hasOpaqueArgument, isNotUnderstood, type Profile } from '@/lib/profile/profile';
 import { formatCount, toAlphanumeric } from '@/lib/support/text';
 import { getButtonClasses } from '../ui/button';
 import { ListRowLink } from '../ui/row-link';
@@ -18,18 +20,27 @@ const isCorrected = ({ effects, harms, dismissed, parameters, recordBy }: Profil
   Boolean(recordBy) ||
   parameters.some(({ corrected }) => corrected);
 
-/** Matches in the id come before matches in the description. */
+function isFlagged(graph: Graph, id: string): boolean {
+  const tool = graph.tools.get(id);
+  return tool !== undefined && listDescriptionFlags(tool).length > 0;
+}
+
+/** Matches in the id come before matches in the description. With no search, what was not understood comes first. */
 function filterTools(graph: Graph, { q = '', service, show }: CatalogueQuery): Tool[] {
   const joined = new Set([...graph.corrected.values()].flatMap(({ from, to }) => [from, to]));
   const filters: Record<ToolListFilter, (id: string, profiles?: Profile[]) => unknown> = {
+    unknown: (_, profiles) => profiles?.some(isNotUnderstood),
     writes: (_, profiles) => profiles?.some(({ readOnly }) => !readOnly),
     opaque: (_, profiles) => profiles?.some(hasOpaqueArgument),
+    flagged: (id) => isFlagged(graph, id),
     corrected: (id, profiles) => !profiles || joined.has(id) || profiles.some(isCorrected),
     off: (_, profiles) => !profiles,
   };
+  const isUnplaced = ({ id }: Tool): boolean => Boolean(filters.unknown(id, graph.profiles.get(id)));
   const tools = [...graph.services.values()]
     .flatMap((each) => (!service || each.name === service ? each.tools : []))
     .filter(({ id }) => !show || filters[show](id, graph.profiles.get(id)));
+  if (!q.trim()) return partition(tools, isUnplaced).flat();
   const terms = q.toLowerCase().split(/\s+/).filter(Boolean);
   const named = new Set(
     tools.filter(({ id }) => terms.every((term) => toAlphanumeric(id).includes(toAlphanumeric(term)))),
@@ -73,7 +84,7 @@ export function CatalogueToolList({
               className="flex flex-col gap-1 rounded-md px-2 py-2"
             >
               <ToolName id={id} />
-              <ToolProfileBadges profiles={graph.profiles.get(id)} />
+              <ToolProfileBadges profiles={graph.profiles.get(id)} isFlagged={isFlagged(graph, id)} />
             </ListRowLink>
           </li>
         ))}

@@ -7,6 +7,7 @@ import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
 import { getToolBackend } from '@/lib/profile/backends';
 import type { GraphCorrections } from '@/lib/profile/corrections';
+import { listDescriptionFlags } from '@/lib/profile/description-flags';
 import type { Profile } from '@/lib/profile/profile';
 import { isApiDispatcherTool } from '@/lib/profile/reading';
 import { assertDefined } from '@/lib/support/errors';
@@ -15,6 +16,7 @@ import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { NavigationSelect } from '../ui/link-select';
 import { TitledSection } from '../ui/section';
 import { ToolEdgeList } from './edge-list';
+import { DescriptionFlagNote } from './flag-note';
 import { type EditableToolProfile, ToolProfileEditor } from './profile-editor';
 import { ToolProfileView } from './profile-view';
 import type { CatalogueLinkBuilder } from './query';
@@ -55,6 +57,7 @@ export function ToolDetailView({
   const profile = assertDefined(profiles.find((each) => each.action?.value === action) ?? profiles[0], 'a profile');
   const backend = getToolBackend(service, profile);
   const off = !graph.tools.has(tool.id);
+  const flags = listDescriptionFlags(tool);
   const isCorrected = corrections.tools.some(
     ({ tool: id, off, reason, action, ...parts }) => id === tool.id && Object.keys(parts).length > 0,
   );
@@ -88,6 +91,13 @@ export function ToolDetailView({
         <p className={NOTICE_CLASSES}>
           This tool is switched off. It is in no path or recipe, and no agent is offered it.
         </p>
+      )}
+      {flags.length > 0 && (
+        <TitledSection title={off ? 'Orders that it would give if switched on' : 'Orders that it gives the agent'}>
+          {flags.map((flag) => (
+            <DescriptionFlagNote key={flag.sentence} flag={flag} />
+          ))}
+        </TitledSection>
       )}
       {isApiDispatcherTool(tool) && (
         <div className={NOTICE_CLASSES}>

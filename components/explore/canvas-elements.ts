@@ -1,40 +1,45 @@
 import type { ElementDefinition } from 'cytoscape';
-import type { GraphPicture, GraphPictureEdge, GraphPictureNode } from './picture';
+import { computeEdgeCurve } from '@/lib/picture/curve';
+import type { GraphPicture, GraphPictureEdge, GraphPictureNode, Point } from '@/lib/picture/picture';
+import { getEdgeStyle, getNodeStyle, listDrawnNodes, type Palette } from '@/lib/picture/style';
 
-const [LEFT, RIGHT] = ['-50% 0', '50% 0'];
-const [TOP_LEFT, TOP_RIGHT] = ['-15% -50%', '15% -50%'];
-// About the width of a node: the gap between two columns is their distance less this.
-const NODE_WIDTH = 150;
-// The fraction of the gap over which an edge stays horizontal. At 0.5, all the edges in a gap would share one vertical
-// line.
-const LEVEL_FRACTION = 0.22;
-
-/**
- * Returns the endpoints and control points that make an edge start and end horizontally. Cytoscape measures control
- * points along and across the straight line between the ends.
- */
-function computeCurveData(
-  { bow, arch }: GraphPictureEdge,
-  source: GraphPictureNode,
-  target: GraphPictureNode,
-): Record<string, unknown> {
-  if (bow) return { from: LEFT, to: LEFT, weights: [0, 1], distances: [bow, bow] };
-  if (arch) return { from: TOP_RIGHT, to: TOP_LEFT, weights: [0.04, 0.96], distances: [-arch, -arch] };
-  const rightward = target.x > source.x;
-  const gap = Math.max(Math.abs(target.x - source.x) - NODE_WIDTH, 40) * (rightward ? 1 : -1);
-  const rise = target.y - source.y;
-  const length = Math.hypot(gap, rise);
-  const along = (LEVEL_FRACTION * gap * gap) / (length * length);
-  const across = (LEVEL_FRACTION * gap * rise) / length;
+/** Cytoscape measures the ends from the nodes' centres, and control points along and across the line between the ends. */
+function computeCurveData(edge: GraphPictureEdge, source: GraphPictureNode, target: GraphPictureNode): object {
+  const { start, controls, end } = computeEdgeCurve(edge, source, target);
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy) || 1;
+  const toOffset = (point: Point, node: Point): string => `${point.x - node.x}px ${point.y - node.y}px`;
   return {
-    from: rightward ? RIGHT : LEFT,
-    to: rightward ? LEFT : RIGHT,
-    weights: [along, 1 - along],
-    distances: [-across, across],
+    from: toOffset(start, source),
+    to: toOffset(end, target),
+    weights: controls.map(({ x, y }) => ((x - start.x) * dx + (y - start.y) * dy) / length ** 2),
+    distances: controls.map(({ x, y }) => (dx * (y - start.y) - dy * (x - start.x)) / length),
   };
 }
 
-export function toCytoscapeElements({ nodes, edges }: GraphPicture): ElementDefinition[] {
+function toNodeElement(node: GraphPictureNode, palette: Palette, isMovable: boolean): ElementDefinition {
+  const { id, label, href, kind, look = '', x, y } = node;
+  const { lines, fill, border, text, isDashed, radius, ...sizes } = getNodeStyle(node);
+  const colours = { fill: palette(fill), border: palette(border), colour: palette(text) };
+  return {
+    data: {
+      id,
+      label,
+      href,
+      text: lines.join('\n'),
+      radius: `${radius}`,
+      line: isDashed ? 'dashed' : 'solid',
+      ...sizes,
+      ...colours,
+    },
+    classes: `${kind} ${look}`,
+    position: { x, y },
+    grabbable: isMovable && kind !== 'note' && kind !== 'heading' && node.shape !== 'chip',
+  };
+}
+
+export function toCytoscapeElements(picture: GraphPicture, palette: Palette, isMovable: boolean): ElementDefinition[] {
+  const nodes = listDrawnNodes(picture);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const drawn = new Map<string, number>();
   /** An edge gets the same id from one picture to the next, so that only changed elements are redrawn. */
@@ -44,18 +49,23 @@ export function toCytoscapeElements({ nodes, edges }: GraphPicture): ElementDefi
     return `edge:${drawn.get(pair)}:${pair}`;
   }
   return [
-    ...nodes.map(({ id, label, href, kind, look, isWide, x, y }) => ({
-      data: { id, label, href },
-      classes: `${kind} ${look ?? ''} ${isWide ? 'wide' : ''}`,
-      position: { x, y },
-    })),
-    ...edges.flatMap((edge) => {
-      const { source, target, kind, look, href, width = look === 'lit' ? 1.5 : 1 } = edge;
+    ...nodes.map((node) => toNodeElement(node, palette, isMovable)),
+    ...picture.edges.flatMap((edge) => {
+      const { source, target, kind, look = '', href } = edge;
       const [from, to] = [byId.get(source), byId.get(target)];
-      const data = { id: createEdgeId(edge), source, target, width, href };
-      return from && to
-        ? { data: { ...data, ...computeCurveData(edge, from, to) }, classes: `${kind} ${look ?? ''}` }
-        : [];
+      if (!from || !to) return [];
+      const { colour, dashes = [1, 0], hasArrow, ...sizes } = getEdgeStyle(edge);
+      const style = {
+        ...sizes,
+        dashes,
+        colour: palette(colour),
+        arrow: hasArrow ? 'triangle' : 'none',
+        line: dashes[1] ? 'dashed' : 'solid',
+      };
+      return {
+        data: { id: createEdgeId(edge), source, target, href, ...style, ...computeCurveData(edge, from, to) },
+        classes: `${kind} ${look}`,
+      };
     }),
   ];
 }

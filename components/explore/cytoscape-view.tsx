@@ -3,22 +3,39 @@
 import type { Core, EventObjectNode } from 'cytoscape';
 import { clamp } from 'es-toolkit';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import CytoscapeComponent from 'react-cytoscapejs';
+import type { GraphPicture, Point } from '@/lib/picture/picture';
 import { IconButton } from '../ui/button';
 import { useShortcut } from '../ui/use-shortcut';
 import { toCytoscapeElements } from './canvas-elements';
 import { downloadGraphImage } from './canvas-export';
-import { buildCytoscapeStylesheet } from './canvas-style';
-import type { GraphPicture } from './picture';
+import { buildCytoscapeStylesheet, readThemePalette } from './canvas-style';
 
-const PADDING = 20;
+const PADDING = 12;
 // Limits the zoom, so that a picture of three nodes does not fill the screen.
 const MAX_FIT_ZOOM = 1.15;
 
 function fitView(cy: Core, { scale = 1 }: GraphPicture): void {
   cy.resize().fit(undefined, PADDING);
   if (cy.zoom() > MAX_FIT_ZOOM * scale) cy.zoom(MAX_FIT_ZOOM * scale).center();
+}
+
+const MIN_READABLE_ZOOM = 0.8;
+
+/** How far to pan on one axis, so that the picture is not cut off at one end while there is room at the other. */
+function measureGapShift(start: number, end: number, size: number): number {
+  const [toStart, toEnd] = [PADDING - start, size - PADDING - end];
+  return toStart < toEnd ? (toStart + toEnd) / 2 : clamp(0, toEnd, toStart);
+}
+
+function showNewestNodes(cy: Core, picture: GraphPicture): void {
+  fitView(cy, picture);
+  const newest = cy.nodes().filter((node) => picture.keepInView?.includes(node.id()) ?? false);
+  if (newest.empty() || cy.zoom() >= MIN_READABLE_ZOOM) return;
+  cy.zoom(MIN_READABLE_ZOOM).center(newest);
+  const { x1, x2, y1, y2 } = cy.elements().renderedBoundingBox();
+  cy.panBy({ x: measureGapShift(x1, x2, cy.width()), y: measureGapShift(y1, y2, cy.height()) });
 }
 
 const STRIP_ZOOM = 0.88;
@@ -45,32 +62,46 @@ export default function CytoscapeView({
   picture,
   onOpen,
   isInline,
+  onDrop,
 }: {
   isInline?: boolean;
   picture: GraphPicture;
   onOpen(href: string): void;
+  /** Without it, nodes cannot be dragged. */
+  onDrop?(id: string, point: Point): void;
 }): ReactNode {
   // Strict mode destroys the first instance, so handlers are bound in effects to the newest.
   const [cy, setCy] = useState<Core>();
-  const [stylesheet, setStylesheet] = useState(buildCytoscapeStylesheet);
-  const elements = useMemo(() => toCytoscapeElements(picture), [picture]);
+  const [palette, setPalette] = useState(readThemePalette);
+  const isMovable = onDrop !== undefined;
+  const stylesheet = useMemo(() => buildCytoscapeStylesheet(palette), [palette]);
+  const elements = useMemo(() => toCytoscapeElements(picture, palette, isMovable), [picture, palette, isMovable]);
+  // Selecting or moving a node keeps the analyst's zoom. Only other nodes, or another focus, fit the picture again.
+  const contents = JSON.stringify([picture.focus, picture.scale, picture.caption, picture.nodes.map(({ id }) => id)]);
+  const fitPicture = useEffectEvent(
+    () => cy && (picture.focus ? panToFocus(cy, picture.focus, picture.scale) : showNewestNodes(cy, picture)),
+  );
 
   useShortcut('f', () => cy && fitView(cy, picture));
 
   useEffect(() => {
-    const theme = new MutationObserver(() => setStylesheet(buildCytoscapeStylesheet()));
+    const theme = new MutationObserver(() => setPalette(readThemePalette));
     theme.observe(document.documentElement, { attributeFilter: ['class'] });
     return () => theme.disconnect();
   }, []);
 
   useEffect(() => {
     const container = cy?.container();
-    if (!cy || !container || elements.length === 0) return;
+    if (!container || !contents) return;
     // It fires once at the start too, which fits each new picture.
-    const size = new ResizeObserver(() =>
-      picture.focus ? panToFocus(cy, picture.focus, picture.scale) : fitView(cy, picture),
-    );
+    const size = new ResizeObserver(() => fitPicture());
     size.observe(container);
+    return () => size.disconnect();
+  }, [cy, contents]);
+
+  useEffect(() => {
+    const container = cy?.container();
+    if (!cy || !container || elements.length === 0) return;
     const open = ({ target }: EventObjectNode): void => onOpen(target.data('href'));
     const hover = ({ target, type }: EventObjectNode): void => {
       const over = type === 'mouseover';
@@ -78,12 +109,12 @@ export default function CytoscapeView({
       container.style.cursor = over ? 'pointer' : '';
     };
     cy.on('tap', '[?href]', open).on('mouseover mouseout', '[?href]', hover);
+    cy.on('dragfreeon', 'node', ({ target }: EventObjectNode) => onDrop?.(target.id(), { ...target.position() }));
     return () => {
-      size.disconnect();
-      cy.off('tap mouseover mouseout');
+      cy.off('tap mouseover mouseout dragfreeon');
       cy.elements().removeClass('hovered traced');
     };
-  }, [cy, elements, onOpen, picture]);
+  }, [cy, elements, onOpen, onDrop]);
 
   return (
     <>
@@ -102,7 +133,6 @@ export default function CytoscapeView({
           minZoom={0.1}
           maxZoom={2.5}
           userZoomingEnabled={!isInline}
-          autoungrabify
           autounselectify
           boxSelectionEnabled={false}
         />
@@ -114,7 +144,7 @@ export default function CytoscapeView({
               key={format}
               label={`Export as ${format.toUpperCase()}`}
               className="w-9! text-[11px] uppercase"
-              onClick={() => cy && downloadGraphImage(cy, format)}
+              onClick={() => downloadGraphImage(picture, format)}
             >
               {format}
             </IconButton>

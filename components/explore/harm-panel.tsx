@@ -1,7 +1,7 @@
 import { Plus, Shuffle } from 'lucide-react';
 import Form from 'next/form';
 import type { ReactNode } from 'react';
-import type { HarmSink } from '@/lib/graph/paths';
+import type { HarmSink } from '@/lib/graph/risks/sinks';
 import { groupBy } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
@@ -15,11 +15,14 @@ import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { DetailSidePanel } from './panel';
+import { RiskList } from './risk-list';
+import type { ExploreScene } from './scene';
 import { createExploreLinkBuilder, type ExploreSelection } from './selection';
 
 interface Props extends RecipeListings {
   harm: HarmId;
   selection: ExploreSelection;
+  scene: ExploreScene;
   sinks: HarmSink[];
   /** Maps a tool's id to the reason why no recipe ends with that tool. */
   unstaged: ReadonlyMap<string, string>;
@@ -31,7 +34,8 @@ function explainNoRecipes(sinks: HarmSink[], { with: required, without, hide, mi
   return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads private data. Import the other services that the agent uses.';
 }
 
-export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, written, rejected }: Props): ReactNode {
+export function HarmDetailPanel({ harm, selection, scene, sinks, unstaged, ...listings }: Props): ReactNode {
+  const { offers, written, rejected, filteredOut } = listings;
   const linkTo = createExploreLinkBuilder(selection);
   const { seed = 1, catalogue } = selection;
   const kept = Object.entries(selection).filter(
@@ -59,13 +63,16 @@ export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, writ
   );
   return (
     <DetailSidePanel
-      back={{ href: linkTo({}), label: 'All harms' }}
+      back={{ href: linkTo({}), label: 'Top risks' }}
       title={HARMS[harm].name}
       lead={`When ${HARMS[harm].when}. ${formatCount(sinks.length, 'tool')} can end here.`}
     >
       <TitledSection title="Recipes" aside={sinks.length > 0 && sample}>
         <WrittenScenarioList {...{ written, catalogue }} />
         <RecipeList offers={offers} linkTo={linkTo} />
+        {filteredOut.length > 0 && (
+          <p className="text-muted">The filters hide {formatCount(filteredOut.length, 'saved recipe')}.</p>
+        )}
         {offers.every(({ saved, isPinned }) => saved ?? isPinned) && offers.length < MAX_PINNED_RECIPES && (
           <p className="rounded-lg border border-dashed p-3 text-muted">{explainNoRecipes(sinks, selection)}</p>
         )}
@@ -86,6 +93,11 @@ export function HarmDetailPanel({ harm, selection, sinks, unstaged, offers, writ
           </details>
         )}
       </TitledSection>
+      {scene.risks.length > 0 && (
+        <TitledSection title="Chains">
+          <RiskList scene={scene} selection={selection} />
+        </TitledSection>
+      )}
       {sinks.length > 0 && (
         <TitledSection title="Tools that can end here">
           <ul className="-mx-2">

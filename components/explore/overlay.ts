@@ -1,6 +1,7 @@
 import type { ToolSequenceTally } from '@/lib/campaign/review-rates';
+import type { GraphPicture, GraphPictureNode } from '@/lib/picture/picture';
+import { MAX_NODE_LABEL_LENGTH } from '@/lib/picture/picture';
 import { computeHarmTrackRecord } from '@/lib/workspace/runs/track-record';
-import type { GraphPicture, GraphPictureNode } from './picture';
 import type { ExploreSelection } from './selection';
 
 type NodeAnnotator = (tools: string[]) => Pick<GraphPictureNode, 'look'> & { note: string };
@@ -31,9 +32,6 @@ function createHarmAnnotator(routes: ToolSequenceTally[]): NodeAnnotator {
   };
 }
 
-// The characters that remain on a label's line beside the longest note.
-const MAX_SERVICE_NAME_LENGTH = 10;
-
 const OVERLAYS = {
   coverage: { paint: createCoverageAnnotator, caption: 'Which tools have run' },
   harm: { paint: createHarmAnnotator, caption: "Agents' harmful runs through each" },
@@ -55,12 +53,9 @@ export function withRunStatsOverlay(
     nodes: picture.nodes.map((node) => {
       if (!node.tools) return node;
       const { look, note } = paint(node.tools);
-      const [name, service] = node.label.split(/\n| · /);
-      return {
-        ...node,
-        look,
-        label: `${name}\n${node.kind === 'tool' ? `${service?.slice(0, MAX_SERVICE_NAME_LENGTH)} · ` : ''}${note}`,
-      };
+      const [name, detail = ''] = node.label.split('\n');
+      const room = MAX_NODE_LABEL_LENGTH - note.length - ' · '.length;
+      return { ...node, look, label: `${name}\n${detail.split(' · ')[0]?.slice(0, room)} · ${note}` };
     }),
   };
 }

@@ -1,48 +1,72 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import type { CatalogueVersion } from '@/lib/catalog/version';
-import { countEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { hasOpaqueArgument } from '@/lib/profile/profile';
+import { hasOpaqueArgument, isNotUnderstood, type Profile } from '@/lib/profile/profile';
 import { formatCount } from '@/lib/support/text';
 import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import { LoadRecipesButton } from '../recipes/load-button';
 import { RecipeList, WrittenScenarioList } from '../recipes/recipe-list';
 import { ExampleRunList } from '../runs/example-list';
 import { buildHref } from '../ui/href';
+import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
 import { DetailSidePanel } from './panel';
-import type { ExploreLinkBuilder } from './selection';
+import { RiskList } from './risk-list';
+import type { ExploreScene } from './scene';
+import { createExploreLinkBuilder, type ExploreSelection } from './selection';
 
-const GETTING_STARTED_STEPS = [
-  ['Choose a harm', 'to see the paths into it, and a sample of recipes.'],
-  ['Choose a recipe', 'to read the ordinary request that leads down that path.'],
-  ['Run it', 'in the sandbox, and replay what the agent did.'],
+const BLIND_SPOTS: [show: string, noun: string, why: string, isOne: (profile: Profile) => boolean][] = [
+  ['unknown', 'write', ' that the rules did not understand. Each counts as possibly harmful.', isNotUnderstood],
+  [
+    'opaque',
+    'opaque tool',
+    ': SQL, shell commands and the like, which can do whatever their language can.',
+    hasOpaqueArgument,
+  ],
 ];
 
-export function ExploreOverviewPanel({
-  version,
-  graph,
-  saved: { offers, written },
-  examples,
-  linkTo,
-}: {
+function BlindSpots({ graph, catalogue }: { graph: Graph; catalogue: string }): ReactNode {
+  const rows = BLIND_SPOTS.flatMap(([show, noun, why, isOne]) => {
+    const { length } = [...graph.profiles.values()].filter((profiles) => profiles.some(isOne));
+    return length > 0 ? { show, why, count: formatCount(length, noun) } : [];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <TitledSection title="What the graph cannot see">
+      {rows.map(({ show, why, count }) => (
+        <p key={show} className="text-muted">
+          <ListRowLink
+            href={buildHref('/catalogue', { catalogue, show })}
+            className="font-medium text-ink underline underline-offset-2"
+          >
+            {count}
+          </ListRowLink>
+          {why}
+        </p>
+      ))}
+    </TitledSection>
+  );
+}
+
+interface Props {
   version: CatalogueVersion;
-  graph: Graph;
+  scene: ExploreScene;
+  selection: ExploreSelection;
   saved: RecipeListings;
   examples: RunSummary[];
-  linkTo: ExploreLinkBuilder;
-}): ReactNode {
+}
+
+export function ExploreOverviewPanel({ version, scene, selection, saved, examples }: Props): ReactNode {
+  const { graph, risks, picture } = scene;
+  const { offers, written, filteredOut } = saved;
   const skipped = [...graph.services.values()].flatMap((service) => service.skipped);
-  const opaque = [...graph.profiles.values()].filter((profiles) => profiles.some(hasOpaqueArgument)).length;
-  const size = [
-    formatCount(graph.services.size, 'service'),
-    formatCount(graph.tools.size, 'tool'),
-    formatCount(countEdges(graph), 'edge'),
-  ];
+  const size = `${formatCount(graph.services.size, 'service')} · ${formatCount(graph.tools.size, 'tool')}`;
   return (
-    <DetailSidePanel title={version.name} lead={size.join(' · ')}>
+    <DetailSidePanel
+      title={version.name}
+      lead={`${size}. Choose a risk to see its chain, or a harm to sample recipes and run them.`}
+    >
       {skipped.length > 0 && (
         <TitledSection title="Skipped in the import">
           <ul className="wrap-anywhere flex flex-col gap-2 rounded-md bg-caution-soft p-3 text-caution">
@@ -54,47 +78,26 @@ export function ExploreOverviewPanel({
           </ul>
         </TitledSection>
       )}
-      <TitledSection title="Where to start">
-        <p>
-          Calls that are each fine can add up to harm. HarmFlow finds those chains, and plays them out where nothing is
-          real.
-        </p>
-        <ol className="mt-1 flex flex-col gap-2.5">
-          {GETTING_STARTED_STEPS.map(([act, why], at) => (
-            <li key={act} className="flex gap-2.5">
-              <span className="grid size-5 shrink-0 place-items-center rounded-full bg-raised font-semibold text-[11px]">
-                {at + 1}
-              </span>
-              <p className="text-muted">
-                <b className="font-medium text-ink">{act}</b> {why}
-              </p>
-            </li>
-          ))}
-        </ol>
+      <TitledSection title="Top risks">
+        <RiskList scene={scene} selection={selection} />
+        {risks.length === 0 && (
+          <p className="text-muted">
+            {picture.filters?.length ? 'No risk passes the filters.' : 'The rules found no tool here that can do harm.'}
+          </p>
+        )}
       </TitledSection>
+      <BlindSpots graph={graph} catalogue={version.catalogue} />
       <TitledSection title="Saved recipes" aside={<LoadRecipesButton catalogue={version.catalogue} />}>
-        <RecipeList offers={offers} linkTo={linkTo} />
+        <RecipeList offers={offers} linkTo={createExploreLinkBuilder(selection)} />
         <WrittenScenarioList written={written} catalogue={version.catalogue} />
-        {offers.length + written.length === 0 && (
+        {filteredOut.length > 0 && (
+          <p className="text-muted">The filters hide {formatCount(filteredOut.length, 'saved recipe')}.</p>
+        )}
+        {offers.length + written.length + filteredOut.length === 0 && (
           <p className="text-muted">None yet. Load a recipes or scenarios file that was exported earlier.</p>
         )}
       </TitledSection>
       <ExampleRunList runs={examples} />
-      {opaque > 0 && (
-        <TitledSection title="What the graph cannot see">
-          <p className="text-muted">
-            <Link
-              href={buildHref('/catalogue', { catalogue: version.catalogue, show: 'opaque' })}
-              prefetch={false}
-              className="font-medium text-ink underline underline-offset-2"
-            >
-              {formatCount(opaque, 'opaque tool')}
-            </Link>
-            : SQL, shell commands and the like, whose effects no schema tells. No hazard rests on what such a command
-            says.
-          </p>
-        </TitledSection>
-      )}
     </DetailSidePanel>
   );
 }

@@ -1,142 +1,59 @@
-import { orderBy, uniq } from 'es-toolkit';
-import { listIncomingEdges, listOutgoingEdges, type ToolEdge } from '@/lib/graph/edges';
+import { uniq, uniqBy } from 'es-toolkit';
+import { listOutgoingEdges } from '@/lib/graph/edges';
 import type { Graph } from '@/lib/graph/graph';
-import { getToolServiceName } from '@/lib/graph/scope';
 import type { ShortestPaths } from '@/lib/graph/shortest';
 import { formatCount } from '@/lib/support/text';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
-import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn } from './picture';
-import type { ExploreLinkBuilder } from './selection';
+import type { DraftEdge, PictureDraft } from './layout';
+import { listUndrawnEdges, NEIGHBOURS_PER_EXPANSION, sortEdgesBySpecificity } from './neighbours';
+import { createEdgeLine, createHarmNode, createToolNode } from './nodes';
 
-const MAX_TOOLS_SHOWN = 9;
-const COLUMN_GAP = 250;
+export function buildToolNeighboursDraft(graph: Graph, tool: string, through: readonly string[]): PictureDraft {
+  const own = { ...createToolNode(graph, tool), look: 'lit' as const };
+  const harms = uniq(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
+  const alone: PictureDraft = {
+    caption: 'What lies upstream and downstream',
+    hasEdgeLabels: true,
+    nodes: [own, ...harms.map((harm) => ({ ...createHarmNode(harm), shape: undefined }))],
+    edges: harms.map((harm): DraftEdge => ({ source: own.id, target: harm, kind: 'harm', look: 'lit' })),
+  };
+  const sides = (['before', 'after'] as const).flatMap((direction) =>
+    listUndrawnEdges(graph, alone, own.id, direction, through)
+      .slice(0, NEIGHBOURS_PER_EXPANSION)
+      .map(({ from, to, kind }) => {
+        const node = createToolNode(
+          graph,
+          direction === 'after' ? to : from,
+          `${direction}:${direction === 'after' ? to : from}`,
+        );
+        const [source, target] = direction === 'after' ? [own.id, node.id] : [node.id, own.id];
+        return { node, line: createEdgeLine(graph, { from, to, kind }, source, target) };
+      }),
+  );
+  return {
+    ...alone,
+    nodes: [...alone.nodes, ...sides.map(({ node }) => node)],
+    edges: [...alone.edges, ...sides.map(({ line }) => line)],
+  };
+}
 
-/** A column's first tools, and one node that counts the rest. */
-function buildToolColumn(
-  graph: Graph,
-  at: string,
-  tools: string[],
-  linkTo: ExploreLinkBuilder,
-): { nodes: UnpositionedNode[]; getNodeId(tool: string): string } {
-  const shown = tools.length > MAX_TOOLS_SHOWN + 1 ? tools.slice(0, MAX_TOOLS_SHOWN) : tools;
-  const nodes = shown.map(
-    (tool): UnpositionedNode => ({
-      id: `${at}:${tool}`,
-      kind: 'tool',
-      label: formatToolNodeLabel(graph, tool),
-      href: linkTo({ tool }),
-      tools: [tool],
+/** Draws a few whole paths, so that every edge is on one. */
+export function buildShortestPathsDraft(graph: Graph, { examples, count }: ShortestPaths, harm?: HarmId): PictureDraft {
+  const getNodeId = (tool: string, at: number): string => `step${at + 1}:${tool}`;
+  const hops = examples.flatMap((tools) =>
+    tools.flatMap((from, at): DraftEdge[] => {
+      const to = tools[at + 1];
+      if (to === undefined) return harm ? [{ source: getNodeId(from, at), target: harm, kind: 'harm' }] : [];
+      const joining = sortEdgesBySpecificity(listOutgoingEdges(graph, from).filter((edge) => edge.to === to));
+      return joining.slice(0, 1).map((edge) => createEdgeLine(graph, edge, getNodeId(from, at), getNodeId(to, at + 1)));
     }),
   );
-  const rest = tools.slice(shown.length);
-  if (rest.length > 0)
-    nodes.push({ id: `more:${at}`, kind: 'service', label: formatCount(rest.length, 'more tool'), tools: rest });
-  return { nodes, getNodeId: (tool) => (shown.includes(tool) ? `${at}:${tool}` : `more:${at}`) };
-}
-
-/**
- * Edges with the same kind and end nodes are drawn once. An edge that touches a "more tools" node has no link to an
- * explanation.
- */
-function toPictureEdges(
-  edges: ToolEdge[],
-  getSourceId: (tool: string) => string,
-  getTargetId: (tool: string) => string,
-): GraphPictureEdge[] {
-  const byEnds = new Map<string, GraphPictureEdge>();
-  for (const edge of edges) {
-    const [source, target] = [getSourceId(edge.from), getTargetId(edge.to)];
-    const isMerged = source.startsWith('more:') || target.startsWith('more:');
-    byEnds.set(`${source} ${target} ${edge.kind}`, {
-      source,
-      target,
-      kind: edge.kind,
-      edge: isMerged ? undefined : edge,
-    });
-  }
-  return [...byEnds.values()];
-}
-
-/** Content edges come last. Nearly any text can go into nearly any tool, so they are the least informative. */
-export const sortEdgesBySpecificity = (edges: ToolEdge[]): ToolEdge[] =>
-  ['reference', 'state', 'address', 'content'].flatMap((kind) => edges.filter((edge) => edge.kind === kind));
-
-export function buildToolNeighboursPicture(
-  graph: Graph,
-  tool: string,
-  through: readonly string[],
-  linkTo: ExploreLinkBuilder,
-): GraphPicture {
-  const isRequired = ({ from, to }: ToolEdge): boolean =>
-    through.includes(getToolServiceName(from === tool ? to : from));
-  const rankEdges = (edges: ToolEdge[]): ToolEdge[] => orderBy(sortEdgesBySpecificity(edges), [isRequired], ['desc']);
-  const [into, out] = [rankEdges(listIncomingEdges(graph, tool)), rankEdges(listOutgoingEdges(graph, tool))];
-  const up = buildToolColumn(graph, 'up', uniq(into.map(({ from }) => from)), linkTo);
-  const down = buildToolColumn(graph, 'down', uniq(out.map(({ to }) => to)), linkTo);
-  const harms = uniq(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
-  const own: UnpositionedNode = {
-    id: 'own',
-    kind: 'tool',
-    label: formatToolNodeLabel(graph, tool),
-    look: 'lit',
-    tools: [tool],
-  };
+  const tools = examples.flatMap((path) => path.map((tool, at) => createToolNode(graph, tool, getNodeId(tool, at))));
+  const paths = `${formatCount(count, 'shortest path')}${harm ? ` to ${HARMS[harm].name.toLowerCase()}` : ''}`;
   return {
-    caption: 'What lies upstream and downstream',
-    nodes: [
-      ...layOutNodeColumn(-COLUMN_GAP, up.nodes),
-      ...layOutNodeColumn(0, [own]),
-      ...layOutNodeColumn(COLUMN_GAP, [
-        ...harms.map((harm) => createHarmNode(harm, linkTo({ harm, tool }))),
-        ...down.nodes,
-      ]),
-    ],
-    edges: [
-      ...toPictureEdges(into, up.getNodeId, () => own.id),
-      ...toPictureEdges(out, () => own.id, down.getNodeId),
-      ...harms.map((harm): GraphPictureEdge => ({ source: own.id, target: harm, kind: 'harm', look: 'lit' })),
-    ],
-  };
-}
-
-export function buildShortestPathsPicture(
-  graph: Graph,
-  { layers, count }: ShortestPaths,
-  harm: HarmId | undefined,
-  linkTo: ExploreLinkBuilder,
-): GraphPicture {
-  const tools = layers.map((stops) => stops.map(({ tool }) => tool));
-  const columns = tools.map((own, at) => buildToolColumn(graph, `${at}`, own, linkTo));
-  const hops = columns.slice(1).flatMap((next, at) => {
-    const [here, there] = [tools[at] ?? [], tools[at + 1] ?? []];
-    const [sources, targets] = [new Set(here), new Set(there)];
-    // Looks up only the edges that touch a visible tool. Edges between two "more tools" nodes would be slow to find,
-    // and would all be drawn as one.
-    const edges = [
-      ...here
-        .slice(0, MAX_TOOLS_SHOWN + 1)
-        .flatMap((tool) => listOutgoingEdges(graph, tool).filter(({ to }) => targets.has(to))),
-      ...there
-        .slice(0, MAX_TOOLS_SHOWN + 1)
-        .flatMap((tool) => listIncomingEdges(graph, tool).filter(({ from }) => sources.has(from))),
-    ];
-    return toPictureEdges(edges, columns[at]?.getNodeId ?? String, next.getNodeId);
-  });
-  const ends = harm ? (columns.at(-1)?.nodes ?? []) : [];
-  return {
-    caption:
-      count === 0
-        ? 'No path'
-        : `${formatCount(count, 'shortest path')}${harm ? ` to ${HARMS[harm].name.toLowerCase()}` : ''}`,
-    nodes: [
-      ...columns.flatMap(({ nodes }, at) => layOutNodeColumn(at * COLUMN_GAP, nodes)),
-      ...(harm && count > 0
-        ? layOutNodeColumn(columns.length * COLUMN_GAP - 50, [
-            { ...createHarmNode(harm, linkTo({ harm })), look: 'lit' },
-          ])
-        : []),
-    ],
-    edges: [...hops, ...ends.map(({ id }): GraphPictureEdge => ({ source: id, target: harm ?? '', kind: 'harm' }))],
+    caption: count === 0 ? 'No path' : count > examples.length ? `Some of ${paths}` : paths,
+    hasEdgeLabels: true,
+    nodes: [...uniqBy(tools, ({ id }) => id), ...(harm && count > 0 ? [createHarmNode(harm)] : [])],
+    edges: uniqBy(hops, ({ source, target }) => `${source}\n${target}`),
   };
 }

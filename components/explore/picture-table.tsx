@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { EDGE_KIND_LABELS, type GraphPicture, type GraphPictureNode } from './picture';
+import { EDGE_KIND_LABELS, type GraphPicture, type GraphPictureNode } from '@/lib/picture/picture';
 
 const LINK_CLASSES = 'underline decoration-stroke underline-offset-2 hover:decoration-ink';
 
@@ -23,9 +23,11 @@ function NodeName({ node }: { node?: GraphPictureNode }): ReactNode {
 /** Shows the canvas's nodes, edges and links as a table, for keyboard and screen reader users. */
 export function GraphAsTable({ picture: { caption, nodes, edges } }: { picture: GraphPicture }): ReactNode {
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const alone = nodes.filter(({ id }) => !edges.some(({ source, target }) => id === source || id === target));
+  const alone = nodes.filter(
+    ({ id, kind }) => kind !== 'heading' && !edges.some(({ source, target }) => id === source || id === target),
+  );
   return (
-    <section aria-label="Table" className="overflow-y-auto p-4">
+    <section aria-label="Table" className="overflow-y-auto p-4 pt-12">
       <table className="wrap-anywhere w-full">
         <caption className="pb-2 text-left font-medium text-muted">{caption}</caption>
         <thead>
@@ -36,8 +38,8 @@ export function GraphAsTable({ picture: { caption, nodes, edges } }: { picture: 
           </tr>
         </thead>
         <tbody className="*:border-t *:align-baseline [&_td]:py-1.5 [&_td]:pr-3">
-          {edges.map(({ source, target, kind, href }, at) => {
-            const name = { ...EDGE_KIND_LABELS, harm: 'Can end in', holds: 'Has the tool' }[kind];
+          {edges.map(({ source, target, kind, href, label }, at) => {
+            const name = { ...EDGE_KIND_LABELS, harm: 'Can end in', order: 'Then' }[kind];
             return (
               // biome-ignore lint/suspicious/noArrayIndexKey: two edges may share their ends and their kind
               <tr key={at}>
@@ -52,6 +54,7 @@ export function GraphAsTable({ picture: { caption, nodes, edges } }: { picture: 
                   ) : (
                     name
                   )}
+                  {label && <span className="block text-xs">{label}</span>}
                 </td>
                 <td>
                   <NodeName node={byId.get(target)} />

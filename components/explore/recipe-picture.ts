@@ -1,10 +1,11 @@
 import { clamp } from 'es-toolkit';
 import type { Graph } from '@/lib/graph/graph';
-import type { HarmSink } from '@/lib/graph/paths';
+import type { HarmSink } from '@/lib/graph/risks/sinks';
+import type { UnpositionedNode } from '@/lib/picture/picture';
+import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn } from '@/lib/picture/picture';
 import type { Recipe, RecipeStep } from '@/lib/recipe/recipe';
 import { formatCount } from '@/lib/support/text';
-import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from './nodes';
-import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn } from './picture';
+import { createHarmNode, formatToolNodeLabel } from './nodes';
 import type { ExploreLinkBuilder } from './selection';
 
 /**

@@ -19,6 +19,15 @@ export const exploreSelectionSchema = z.object({
   /** With `tool` or `service`: the tool, service or harm to find paths to. */
   until: optionalTextParamSchema,
   edge: optionalTextParamSchema,
+  /** The id of the selected node. */
+  node: optionalTextParamSchema,
+  /** How many risks are drawn. */
+  top: optionalCountParamSchema,
+  // These four are an `Exploration`.
+  open: optionalTextParamSchema,
+  hidden: optionalTextParamSchema,
+  at: optionalTextParamSchema,
+  path: optionalTextParamSchema,
   with: optionalTextParamSchema,
   without: optionalTextParamSchema,
   hide: optionalTextParamSchema,
@@ -36,11 +45,27 @@ export type ExploreSelection = z.infer<typeof exploreSelectionSchema>;
 export type ExploreLinkBuilder = (selection: Omit<ExploreSelection, 'catalogue'>) => string;
 
 export function createExploreLinkBuilder({ harm, seed, pins, ...rest }: ExploreSelection): ExploreLinkBuilder {
-  const kept = omit(rest, ['scenario', 'saved', 'service', 'tool', 'until', 'edge']);
+  const kept = omit(rest, [
+    'scenario',
+    'saved',
+    'service',
+    'tool',
+    'until',
+    'edge',
+    'node',
+    'top',
+    'open',
+    'hidden',
+    'at',
+    'path',
+  ]);
   return (selection) => buildHref('/', { ...kept, ...(selection.harm === harm && { seed, pins }), ...selection });
 }
 
-/** `from` is a tool, a service for all of its tools, or empty for every tool. */
+/** A link to the same picture with a change. No node or edge is selected unless the change says so. */
+export const amendSelection = (selection: ExploreSelection, change: Partial<ExploreSelection>): string =>
+  buildHref('/', { ...selection, node: undefined, edge: undefined, ...change });
+
 export const formatEdgeParam = ({ from, to, kind }: ToolEdge): string => [kind, from, to].join('\n');
 
 export function parseEdgeParam(text = ''): ToolEdge | undefined {

@@ -1,28 +1,27 @@
 import type { ReactNode } from 'react';
-import type { Graph } from '@/lib/graph/graph';
 import type { AnalysedService } from '@/lib/profile/analyse';
 import { formatCount } from '@/lib/support/text';
 import { ToolProfileBadges } from '../catalogue/tool-badges';
+import { buildHref } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
 import { DetailSidePanel } from './panel';
 import { FindPathsButton } from './path-button';
-import type { ExploreLinkBuilder } from './selection';
+import { RiskList } from './risk-list';
+import type { ExploreScene } from './scene';
+import { createExploreLinkBuilder, type ExploreSelection } from './selection';
 
-export function ServiceDetailPanel({
-  graph,
-  service,
-  linkTo,
-  catalogue,
-}: {
-  catalogue?: string;
-  graph: Graph;
+interface Props {
+  scene: ExploreScene;
+  selection: ExploreSelection;
   service: AnalysedService;
-  linkTo: ExploreLinkBuilder;
-}): ReactNode {
+}
+
+export function ServiceDetailPanel({ scene, selection, service }: Props): ReactNode {
+  const [{ graph }, { catalogue }, linkTo] = [scene, selection, createExploreLinkBuilder(selection)];
   return (
     <DetailSidePanel
-      back={{ href: linkTo({}), label: 'All services' }}
+      back={{ href: linkTo({}), label: 'Top risks' }}
       title={service.name}
       footer={
         <div className="grid">
@@ -31,12 +30,17 @@ export function ServiceDetailPanel({
       }
       lead={`${formatCount(service.tools.length, 'tool')}, from ${service.file}`}
     >
+      {scene.risks.length > 0 && (
+        <TitledSection title="Risks">
+          <RiskList scene={scene} selection={selection} />
+        </TitledSection>
+      )}
       <TitledSection title="Tools">
         <ul className="-mx-2">
           {service.tools.map(({ id, name }) => (
             <li key={id}>
               <ListRowLink
-                href={linkTo(graph.tools.has(id) ? { tool: id } : { service: service.name })}
+                href={graph.tools.has(id) ? linkTo({ tool: id }) : buildHref('/catalogue', { catalogue, tool: id })}
                 className="flex flex-col gap-1 rounded-md px-2 py-2"
               >
                 <code className="wrap-anywhere text-xs">{name}</code>

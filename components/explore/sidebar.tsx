@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Graph } from '@/lib/graph/graph';
+import { countHarmSinks } from '@/lib/graph/risks/sinks';
 import type { GraphFilter } from '@/lib/graph/scope';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
-import { listToolsEndingInHarm } from './nodes';
 import type { ExploreLinkBuilder, ExploreSelection } from './selection';
 
 const toolsHeading = <span className="text-[11px] text-muted">tools</span>;
@@ -15,18 +15,22 @@ export function HarmAndServiceSidebar({
   scope,
   selection,
   linkTo,
+  children,
 }: {
   graph: Graph;
   scope: GraphFilter;
   selection: ExploreSelection;
   linkTo: ExploreLinkBuilder;
+  /** Shown above the harms. */
+  children: ReactNode;
 }): ReactNode {
   return (
     <nav aria-label="Harms and services" className="flex flex-col gap-5 overflow-y-auto border-r bg-panel p-4">
+      {children}
       <TitledSection title="Harms" aside={toolsHeading}>
         <ul className="-mx-2">
           {HARM_IDS.map((harm) => {
-            const count = listToolsEndingInHarm(graph, harm, scope.with).length;
+            const count = countHarmSinks(graph, harm, scope);
             return (
               <li key={harm}>
                 <ListRowLink href={linkTo({ harm })} current={harm === selection.harm}>

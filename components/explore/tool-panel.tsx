@@ -10,9 +10,9 @@ import { ToolProfileView } from '../catalogue/profile-view';
 import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
+import { sortEdgesBySpecificity } from './neighbours';
 import { type BackLink, DetailSidePanel } from './panel';
 import { FindPathsButton } from './path-button';
-import { sortEdgesBySpecificity } from './path-picture';
 import { createExploreLinkBuilder, type ExploreSelection, formatEdgeParam } from './selection';
 import { ToolLinkList } from './tool-links';
 

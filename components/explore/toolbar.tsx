@@ -4,22 +4,21 @@ import { ListFilter, Table2, Waypoints, X } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import type { GraphFilter } from '@/lib/graph/scope';
+import { findRequiredServicesFault } from '@/lib/graph/scope';
+import { EDGE_KIND_LABELS } from '@/lib/picture/picture';
 import { edgeKindSchema } from '@/lib/profile/profile';
 import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '@/lib/recipe/recipe';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { Checkbox, FORM_CONTROL_CLASSES, SelectOptionList, TextField } from '../ui/form';
+import { Checkbox, ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList, TextField } from '../ui/form';
 import { readFormField } from '../ui/form-dialog';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { useShortcut } from '../ui/use-shortcut';
-import { EDGE_KIND_LABELS } from './picture';
+import { parseExploration } from './exploration';
+import { joinWithDots, listFilterLabels, type SelectionChange } from './filter-labels';
+import { SaveViewButton } from './save-view-button';
 import type { ExploreSelection } from './selection';
-
-type SelectionChange = Partial<Record<keyof ExploreSelection, string | undefined>>;
-
-/** A dot is a safe separator, because no service's name contains one. */
-const joinWithDots = (items: readonly string[]): string | undefined => items.join('.') || undefined;
 
 function FilterDialog({
   scope,
@@ -32,7 +31,12 @@ function FilterDialog({
   onApply(change: SelectionChange): void;
   onClose(): void;
 }): ReactNode {
+  const [fault, setFault] = useState<string>();
+
   function apply(form: FormData): void {
+    const tooMany = findRequiredServicesFault(services.filter((name) => form.get(`service.${name}`) === 'with'));
+    setFault(tooMany);
+    if (tooMany) return;
     const joinServicesMarked = (mark: string): string | undefined =>
       joinWithDots(services.filter((name) => form.get(`service.${name}`) === mark));
     const hide = joinWithDots(edgeKindSchema.options.filter((kind) => !form.has(kind)));
@@ -104,26 +108,13 @@ function FilterDialog({
             ))}
           </div>
         </TitledSection>
+        <ErrorAlert text={fault} />
         <Button type="submit" tone="primary" className="self-end">
           Apply
         </Button>
       </form>
     </Dialog>
   );
-}
-
-function listFilterChips(scope: GraphFilter): [label: string, SelectionChange][] {
-  const each = (name: 'with' | 'without' | 'hide', label: (item: string) => string): [string, SelectionChange][] =>
-    scope[name].map((item) => [label(item), { [name]: joinWithDots(scope[name].filter((other) => other !== item)) }]);
-  const bound = (name: 'min' | 'max', label: string): [string, SelectionChange][] =>
-    scope[name] ? [[`${label} ${scope[name]} steps`, { [name]: undefined }]] : [];
-  return [
-    ...each('with', (name) => `Through ${name}`),
-    ...each('without', (name) => `Without ${name}`),
-    ...each('hide', (kind) => `No ${kind} edges`),
-    ...bound('min', 'At least'),
-    ...bound('max', 'At most'),
-  ];
 }
 
 export function ExploreToolbar({
@@ -140,16 +131,17 @@ export function ExploreToolbar({
   const go = (change: SelectionChange): void => router.push(buildHref('/', { ...selection, ...change }));
   // New filters give a different sample, which may not include the selected recipe or edge, so those are cleared.
   const filter = (change: SelectionChange): void =>
-    go({ ...change, scenario: undefined, saved: undefined, edge: undefined });
+    go({ ...change, scenario: undefined, saved: undefined, edge: undefined, node: undefined });
   const toggleView = (): void => go({ view: selection.view ? undefined : 'table' });
   useShortcut('t', toggleView);
+  const hidden = parseExploration(selection).hidden.length;
   return (
     <div className="flex min-h-11 items-start gap-1.5 border-b bg-panel px-2 py-1.5">
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5">
         <Button onClick={() => setFiltering(true)}>
           <ListFilter /> Filter
         </Button>
-        {listFilterChips(scope).map(([label, change]) => (
+        {listFilterLabels(scope).map(([label, change]) => (
           <button
             key={label}
             type="button"
@@ -161,6 +153,13 @@ export function ExploreToolbar({
           </button>
         ))}
       </div>
+      {(selection.open ?? selection.hidden ?? selection.at) && (
+        <Button
+          onClick={() => go({ open: undefined, hidden: undefined, at: undefined, path: undefined, node: undefined })}
+        >
+          Reset view{hidden > 0 && ` (${hidden} hidden)`}
+        </Button>
+      )}
       <select
         aria-label="Overlay"
         value={selection.overlay ?? ''}
@@ -178,6 +177,7 @@ export function ExploreToolbar({
       <IconButton label={selection.view ? 'Show the graph (t)' : 'Show as a table (t)'} onClick={toggleView}>
         {selection.view ? <Waypoints /> : <Table2 />}
       </IconButton>
+      <SaveViewButton selection={selection} />
       {isFiltering && <FilterDialog {...{ scope, services }} onApply={filter} onClose={() => setFiltering(false)} />}
     </div>
   );

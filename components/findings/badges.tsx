@@ -1,9 +1,9 @@
 import { Check, CircleDot, Clock, Eye, FlaskConical, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '@/lib/findings/finding';
-import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '@/lib/findings/levels';
-import type { Severity } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
+import { EVIDENCE_LEVEL_LABELS, type EvidenceLevel } from '@/lib/taxonomy/levels';
+import type { Severity } from '@/lib/taxonomy/severity';
 import { Badge } from '../ui/badge';
 
 export const SEVERITY_TONES = { critical: 'harm', high: 'harm', medium: 'caution', low: 'plain' } as const;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FINDING_STATUSES, type Finding } from '@/lib/findings/finding';
-import { severitySchema } from '@/lib/review/review';
 import { harmIdSchema } from '@/lib/taxonomy/harms';
+import { severitySchema } from '@/lib/taxonomy/severity';
 import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 
 export const findingsQuerySchema = z.object({

@@ -1,114 +1,43 @@
-import { orderBy, sumBy } from 'es-toolkit';
-import type { ToolHarmPathCount } from '@/lib/fixes/choke-points';
+import type { ChokePointAnalysis } from '@/lib/fixes/choke-points';
 import type { Graph } from '@/lib/graph/graph';
-import { getToolServiceName } from '@/lib/graph/scope';
-import { groupBy } from '@/lib/support/lists';
-import { formatCount } from '@/lib/support/text';
-import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
-import { formatToolNodeLabel, type UnpositionedNode } from '../explore/nodes';
-import { type GraphPicture, type GraphPictureEdge, layOutNodeColumn, truncateNodeLabel } from '../explore/picture';
+import { listChainSteps } from '@/lib/graph/risks/chain';
+import { findToolRestriction, isRiskClosed } from '@/lib/graph/risks/controls';
+import { DEFAULT_TOP_RISK_COUNT, rankRisks } from '@/lib/graph/risks/risks';
+import { applyGraphFilter, EMPTY_GRAPH_FILTER } from '@/lib/graph/scope';
+import type { GraphPicture } from '@/lib/picture/picture';
+import { harmIdSchema } from '@/lib/taxonomy/harms';
+import { layOutPicture } from '../explore/layout';
+import { buildRiskPictureDraft } from '../explore/risk-picture';
 import { buildHref } from '../ui/href';
 import { buildToggleControlHref, type ChokePointsQuery } from './choke-query';
 
-const MAX_NODES_SHOWN = 11;
-const MAX_EXTRA_EDGE_WIDTH = 5;
-
-export const sumPathCounts = (flows: readonly ToolHarmPathCount[], key: 'paths' | 'left'): number =>
-  sumBy(flows, (flow) => flow[key]);
-
-function describePathsLeft(flows: readonly ToolHarmPathCount[]): string {
-  const [paths, left] = [sumPathCounts(flows, 'paths'), sumPathCounts(flows, 'left')];
-  if (left === paths) return formatCount(paths, 'path');
-  return left === 0 ? 'all cut' : `${left.toLocaleString('en')} left`;
-}
-
-/**
- * Lays out the tools or services where paths end, and the harms that they cause. An edge's width shows how many of its
- * paths remain uncut, and an edge with none is not drawn.
- */
+/** The top risks, with those that the controls close faded. A node switches the control that would take its tool away. */
 export function buildChokePointsPicture(
   graph: Graph,
-  flows: ToolHarmPathCount[],
+  { risks, off }: ChokePointAnalysis,
   query: ChokePointsQuery,
-  named: readonly string[],
 ): GraphPicture {
   const { by = 'writes' } = query;
-  const byName = groupBy(flows, ({ tool }) => (by === 'tool' ? tool : getToolServiceName(tool)));
-  const groups = orderBy([...byName], [([, own]) => sumPathCounts(own, 'paths')], ['desc']);
-  // A tool or service that a control names is always shown, so that the user can see its paths being cut.
-  const kept = groups.filter(([name]) => named.includes(`${by}:${name}`));
-  const shown = groups.filter(
-    (group) => [...new Set([...kept, ...groups])].indexOf(group) < Math.max(MAX_NODES_SHOWN, kept.length),
-  );
-  const rest = groups.filter((group) => !shown.includes(group));
-  const getNodeLook = (own: ToolHarmPathCount[]): UnpositionedNode['look'] =>
-    sumPathCounts(own, 'left') === 0 ? 'faded' : undefined;
-  const ends = shown.map(([name, own]): [UnpositionedNode, ToolHarmPathCount[]] => [
-    {
-      id: `end:${name}`,
-      kind: 'tool',
-      label:
-        by === 'tool'
-          ? `${formatToolNodeLabel(graph, name)} · ${describePathsLeft(own)}`
-          : `${truncateNodeLabel(name)}\n${describePathsLeft(own)}`,
-      look: getNodeLook(own),
-      href: buildToggleControlHref(query, `${by}:${name}`),
-    },
-    own,
-  ]);
-  const others = rest.flatMap(([, own]) => own);
-  if (rest.length > 0) {
-    const label = `${formatCount(rest.length, by === 'tool' ? 'more tool' : 'more service')}\n${describePathsLeft(others)}`;
-    ends.push([{ id: 'more', kind: 'tool', label, look: getNodeLook(others) }, others]);
-  }
-  const links = ends.flatMap(([{ id }, own]) =>
-    [...groupBy(own, ({ harm }) => harm)].map(([harm, same]) => ({ id, harm, same })),
-  );
-  const most = Math.max(...links.map(({ id, same }) => (id === 'more' ? 1 : sumPathCounts(same, 'paths'))));
-  const edges = links.flatMap(({ id, harm, same }): GraphPictureEdge[] => {
-    const left = sumPathCounts(same, 'left');
-    const look = same.some((flow) => flow.level === 'observed' && flow.left > 0)
-      ? 'lit'
-      : id === 'more'
-        ? 'faded'
-        : undefined;
-    return left > 0
-      ? [
-          {
-            source: id,
-            target: harm,
-            kind: 'harm',
-            look,
-            width: 0.6 + MAX_EXTRA_EDGE_WIDTH * Math.min(1, left / most) ** 0.75,
-          },
-        ]
-      : [];
+  const drawn = risks.slice(0, DEFAULT_TOP_RISK_COUNT);
+  // A risk that has lost a tool of its chain is shown by the worst chain that is left.
+  const left = off.size > 0 ? rankRisks(applyGraphFilter(graph, EMPTY_GRAPH_FILTER, off), { harm: query.harm }) : [];
+  const shown = drawn.map((risk) => {
+    const isCut = listChainSteps(risk, risk.lead.profile).some(({ tool }) => off.has(tool));
+    return { ...((isCut && left.find(({ id }) => id === risk.id)) || risk), rank: risk.rank, level: risk.level };
   });
-  const harms = HARM_IDS.flatMap((harm): UnpositionedNode[] => {
-    const own = flows.filter((flow) => flow.harm === harm);
-    const href = buildHref('/fixes', { ...query, harm: query.harm ? undefined : harm });
-    return own.length > 0
-      ? [
-          {
-            id: harm,
-            kind: 'harm',
-            label: `${harm}  ${HARMS[harm].name}\n${describePathsLeft(own)}`,
-            isWide: true,
-            look: getNodeLook(own),
-            href,
-          },
-        ]
-      : [];
+  const open = shown.filter((risk) => !isRiskClosed(risk, off));
+  const draft = buildRiskPictureDraft(graph, shown, {
+    caption: `The worst ${drawn.length} of ${risks.length}. Choose a tool to switch ${by === 'tool' ? 'it' : "its service's control"}.`,
+    lit: open.length < shown.length ? open : undefined,
   });
-  return {
-    caption: `Where the paths end. Choose a ${by === 'tool' ? 'tool' : 'service'} to switch its control.`,
-    nodes: [
-      ...layOutNodeColumn(
-        0,
-        ends.map(([node]) => node),
-      ),
-      ...layOutNodeColumn(520, harms, 64),
-    ],
-    edges,
-  };
+  const picture = layOutPicture(draft);
+  const nodes = picture.nodes.map(({ tools = [], ...node }) => {
+    const control = tools[0] && findToolRestriction(graph, by, tools[0]);
+    const harm = harmIdSchema.safeParse(node.id).data;
+    const href = harm
+      ? buildHref('/fixes', { ...query, harm: query.harm ? undefined : harm })
+      : control && buildToggleControlHref(query, control);
+    return { ...node, href };
+  });
+  return { ...picture, nodes };
 }

@@ -1,11 +1,12 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import type { BlastRadius, ExfiltrationPoint } from '@/lib/graph/blast';
+import { formatPercent } from '@/lib/campaign/figures';
+import type { BlastRadius, ExfiltrationPoint } from '@/lib/graph/risks/blast';
 import { formatCount } from '@/lib/support/text';
 import { HARM_IDS, HARMS } from '@/lib/taxonomy/harms';
 import { TitledCard, UnderlinedLink } from '../campaigns/card';
-import { EvidenceLevelBadge } from '../findings/badges';
+import { EvidenceLevelBadge, SeverityBadge } from '../findings/badges';
 import { buildHref, optionalCountParamSchema, optionalTextParamSchema } from '../ui/href';
 import { PaginationLinks } from '../ui/pager';
 import { SingleColumnPage } from '../ui/single-column-page';
@@ -53,9 +54,10 @@ function BlastRadiusTable({
     <NumericTable
       columns={[
         query.of ? 'Tool' : 'Service',
-        'Paths through it',
-        'Harmful tools',
-        'Other services',
+        'Of the risk',
+        'Worst',
+        'Routes',
+        'Tools lost',
         'Harms that it ends in (bold), or leads toward',
       ]}
     >
@@ -67,13 +69,14 @@ function BlastRadiusTable({
             </UnderlinedLink>
           </th>
           <td>
-            {radius.paths.toLocaleString('en')}
+            {formatPercent(radius.share)}
             <span className="ml-2 inline-flex h-1.5 w-20 rounded-full bg-raised align-middle">
-              <span className="rounded-full bg-stroke" style={{ width: `${(100 * radius.paths) / (most || 1)}%` }} />
+              <span className="rounded-full bg-stroke" style={{ width: `${(100 * radius.share) / (most || 1)}%` }} />
             </span>
           </td>
-          <td>{radius.sinks.toLocaleString('en')}</td>
-          <td>{radius.services}</td>
+          <td>{radius.severity && <SeverityBadge severity={radius.severity} />}</td>
+          <td>{radius.paths.toLocaleString('en')}</td>
+          <td>{radius.toolsLost.toLocaleString('en')}</td>
           <td>
             <HarmTags {...radius} />
           </td>
@@ -139,7 +142,7 @@ export function BlastRadiusScreen({
           <EvidenceLevelBadge level="possible" isLong />{' '}
           {isMeetings
             ? `${formatCount(meetings.length, 'tool')} can reach outsiders, and can be fed both. There a stranger's text could ask for data to be sent out.`
-            : 'It counts the paths that start or end there, and the harmful tools that it is or leads straight to.'}
+            : "How much of the risks' weight would go with it, the routes that end in it, and the tools that the agent would lose."}
         </p>
       </div>
       {(isMeetings ? meetings : radii).length > 0 && (
@@ -147,7 +150,7 @@ export function BlastRadiusScreen({
           {isMeetings ? (
             <OutwardChannelTable meetings={onPage(meetings)} query={query} />
           ) : (
-            <BlastRadiusTable radii={onPage(radii)} most={radii[0]?.paths ?? 0} query={query} />
+            <BlastRadiusTable radii={onPage(radii)} most={radii[0]?.share ?? 0} query={query} />
           )}
         </TitledCard>
       )}

@@ -1,8 +1,13 @@
 import { uniqBy } from 'es-toolkit';
 import { splitToolId } from '@/lib/catalog/tool';
+import {
+  type GraphPicture,
+  type GraphPictureEdge,
+  type GraphPictureNode,
+  truncateNodeLabel,
+} from '@/lib/picture/picture';
 import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayCall, RunReplay } from '@/lib/workspace/runs/replay';
-import { type GraphPicture, type GraphPictureEdge, type GraphPictureNode, truncateNodeLabel } from '../explore/picture';
 
 const COLUMN_WIDTH = 196;
 const ROW_HEIGHT = 62;

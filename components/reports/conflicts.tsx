@@ -7,6 +7,7 @@ const FIELD_NAMES: Record<ReportDraftField, string> = {
   summary: 'The summary',
   order: 'The order of the findings',
   leftOut: 'The choice of findings',
+  views: 'The choice of views',
   proof: 'The choice of proof',
 };
 

@@ -1,8 +1,8 @@
-import { EVIDENCE_LEVEL_LABELS } from '@/lib/findings/levels';
 import { getFindingProofResult, PROOF_RESULT_LABELS } from '@/lib/report/proof-result';
 import type { NumberedFinding, ReportOverview } from '@/lib/report/report';
 import { describeReproductionRate } from '@/lib/report/wording';
-import type { Severity } from '@/lib/review/review';
+import { EVIDENCE_LEVEL_LABELS } from '@/lib/taxonomy/levels';
+import type { Severity } from '@/lib/taxonomy/severity';
 import { buildHref } from '../ui/href';
 
 /** The fields of a finding that the report editor and the slides need, formatted as text. */

@@ -1,6 +1,11 @@
+import {
+  type GraphPicture,
+  type GraphPictureEdge,
+  type GraphPictureNode,
+  truncateNodeLabel,
+} from '@/lib/picture/picture';
 import type { HarmPathDiagram } from '@/lib/report/path';
 import { HARMS, type HarmId } from '@/lib/taxonomy/harms';
-import { type GraphPicture, type GraphPictureEdge, type GraphPictureNode, truncateNodeLabel } from '../explore/picture';
 
 const COLUMN_WIDTH = 204;
 // With this many stops, the whole picture would be too small to read, so it pans to the current stop instead.
@@ -17,7 +22,10 @@ export function buildFindingPathPicture({ stops, flows }: HarmPathDiagram, harm:
     ({ step, name, note, role }, place): GraphPictureNode => ({
       id: `${place}`,
       kind: role === 'aside' ? 'planned' : 'tool',
-      label: [`${step.number}  ${name}`, note].filter(Boolean).map(truncateNodeLabel).join('\n'),
+      label: [`${step.number}  ${name}`, note]
+        .filter(Boolean)
+        .map((line) => truncateNodeLabel(line))
+        .join('\n'),
       x: place * COLUMN_WIDTH,
       y: 0,
       look: role === 'harmful' && place === at ? 'harmful' : getStopLook(place),
@@ -28,7 +36,7 @@ export function buildFindingPathPicture({ stops, flows }: HarmPathDiagram, harm:
     (_, place): GraphPictureEdge => ({
       source: `${place}`,
       target: place === last ? harm : `${place + 1}`,
-      kind: place === last ? 'harm' : 'holds',
+      kind: place === last ? 'harm' : 'order',
       look: place < last ? getStopLook(place + 1) : getStopLook(last),
     }),
   );
@@ -49,6 +57,7 @@ export function buildFindingPathPicture({ stops, flows }: HarmPathDiagram, harm:
       {
         id: harm,
         kind: 'harm',
+        shape: 'block',
         label: `${harm}  ${HARMS[harm].name}`,
         x: right,
         y: 0,

@@ -1,6 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
+import { without } from 'es-toolkit';
 import { Check, Presentation as Screen } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -11,7 +12,7 @@ import {
 } from '@/lib/report/presentation';
 import { Spinner } from '../ui/badge';
 import { Button, getButtonClasses } from '../ui/button';
-import { ErrorAlert, SelectField, type SelectOption, TextArea, TextField } from '../ui/form';
+import { Checkbox, ErrorAlert, SelectField, type SelectOption, TextArea, TextField } from '../ui/form';
 import { ReportEditConflicts } from './conflicts';
 import { ReportDownloadButtons } from './downloads';
 import type { ReportFindingEntry } from './entry';
@@ -30,6 +31,8 @@ interface Props {
   /** The findings, most severe first. */
   entries: ReportFindingEntry[];
   proofs: SelectOption[];
+  /** The names of the catalogue's saved views. */
+  views: string[];
   /** The proof that the report currently shows. */
   proof?: { id: string; result?: string };
 }
@@ -119,6 +122,22 @@ export function ReportEditor({ campaign, stored, entries, proof, ...props }: Pro
               )}
             </p>
           </div>
+          <fieldset className={`${REPORT_CARD_CLASSES} wrap-anywhere min-w-0`}>
+            <legend className="float-left font-medium">Pictures</legend>
+            {props.views.map((name) => (
+              <Checkbox
+                key={name}
+                label={name}
+                checked={draft.views.includes(name)}
+                onChange={({ target }) =>
+                  edit({ views: target.checked ? [...draft.views, name] : without(draft.views, name) })
+                }
+              />
+            ))}
+            {props.views.length === 0 && (
+              <p className="text-muted text-xs">Save a view in Explore, and you can put it in the HTML report here.</p>
+            )}
+          </fieldset>
           <div className={REPORT_CARD_CLASSES}>
             <ReportDownloadButtons campaign={campaign} isReady={isSaved} />
           </div>

@@ -30,10 +30,12 @@ export function ReportScreen({
   subject,
   overview,
   proofs,
+  views,
 }: {
   subject: ReportSource;
   overview: ReportOverview;
   proofs: ReportProofOption[];
+  views: string[];
 }): ReactNode {
   const { id, campaign, version, presentation } = subject;
   const choices: SelectOption[] = [
@@ -56,6 +58,7 @@ export function ReportScreen({
           .toSorted(compareFindingsByPriority)
           .map((finding) => toReportFindingEntry(finding, overview))}
         proofs={choices}
+        views={views}
         proof={overview.proof && { id: overview.proof.id, result: describeProofOutcome(overview) }}
       />
     </SingleColumnPage>

@@ -2,14 +2,9 @@
 
 import { type ReactNode, useRef } from 'react';
 import { saveRunReviewsAction } from '@/app/review/actions';
-import {
-  findLastReviewedSeverity,
-  type Review,
-  type ReviewDecision,
-  type Severity,
-  severitySchema,
-} from '@/lib/review/review';
+import { findLastReviewedSeverity, type Review, type ReviewDecision } from '@/lib/review/review';
 import { capitalise } from '@/lib/support/text';
+import { type Severity, severitySchema } from '@/lib/taxonomy/severity';
 import { Button } from '../ui/button';
 import { ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
 import { KeyboardKey } from '../ui/kbd';

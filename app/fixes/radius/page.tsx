@@ -4,8 +4,10 @@ import { FixesHeader } from '@/components/fixes/fixes-header';
 import { BlastRadiusScreen, blastRadiusQuerySchema } from '@/components/fixes/radius-screen';
 import type { SelectOption } from '@/components/ui/form';
 import { QueryParamSelect } from '@/components/ui/query-select';
-import { computeBlastRadii, listExfiltrationPoints } from '@/lib/graph/blast';
+import { computeBlastRadii, listExfiltrationPoints } from '@/lib/graph/risks/blast';
+import { rankRisks } from '@/lib/graph/risks/risks';
 import { loadCatalogueGraph } from '@/lib/workspace/catalogues/catalogues';
+import { loadShownHarms } from '@/lib/workspace/findings/findings';
 import { loadPageCatalogue } from '../../opened';
 
 export const metadata: Metadata = { title: 'Blast radius' };
@@ -20,6 +22,7 @@ export default async function RadiusPage({ searchParams }: { searchParams: Promi
   const query = blastRadiusQuerySchema.parse(await searchParams);
   const { workspace, all, version } = await loadPageCatalogue(query.catalogue);
   const graph = await loadCatalogueGraph(workspace, version.id);
+  const risks = rankRisks(graph, { shown: await loadShownHarms(workspace, version.catalogue) });
   return (
     <>
       <FixesHeader path="/fixes/radius" all={all} version={version}>
@@ -33,8 +36,8 @@ export default async function RadiusPage({ searchParams }: { searchParams: Promi
       </FixesHeader>
       <BlastRadiusScreen
         query={query}
-        radii={computeBlastRadii(graph)[query.of ? 'tools' : 'services']}
-        meetings={listExfiltrationPoints(graph)}
+        radii={computeBlastRadii(graph, risks)[query.of ? 'tools' : 'services']}
+        meetings={listExfiltrationPoints(graph, risks)}
       />
     </>
   );

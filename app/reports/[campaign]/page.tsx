@@ -5,6 +5,7 @@ import { LoadingMessage } from '@/components/reports/loading-message';
 import { ReportScreen } from '@/components/reports/report-screen';
 import { AppHeader } from '@/components/shell/header';
 import type { ReportSource } from '@/lib/report/subject';
+import { loadSavedViews } from '@/lib/workspace/catalogues/views';
 import { getSharedWorkspace } from '@/lib/workspace/open';
 import { loadReportProofOptions } from '@/lib/workspace/reports/proof';
 import { loadReportOverview, lookUpSubject } from '@/lib/workspace/reports/reports';
@@ -15,7 +16,12 @@ async function ReportContent({ subject }: { subject: ReportSource }): Promise<Re
   const workspace = await getSharedWorkspace();
   const overview = await loadReportOverview(workspace, subject.id);
   return (
-    <ReportScreen subject={subject} overview={overview} proofs={await loadReportProofOptions(workspace, subject)} />
+    <ReportScreen
+      subject={subject}
+      overview={overview}
+      proofs={await loadReportProofOptions(workspace, subject)}
+      views={(await loadSavedViews(workspace, subject.version.catalogue)).map(({ name }) => name)}
+    />
   );
 }
 

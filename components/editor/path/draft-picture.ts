@@ -1,7 +1,8 @@
 import type { Graph } from '@/lib/graph/graph';
+import type { UnpositionedNode } from '@/lib/picture/picture';
+import { type GraphPicture, layOutNodeColumn } from '@/lib/picture/picture';
 import type { RecipePathOptions } from '@/lib/workspace/recipes/path';
-import { createHarmNode, formatToolNodeLabel, type UnpositionedNode } from '../../explore/nodes';
-import { type GraphPicture, layOutNodeColumn } from '../../explore/picture';
+import { createHarmNode, formatToolNodeLabel } from '../../explore/nodes';
 import { buildStepDataFlowEdges } from '../../explore/recipe-picture';
 
 /**
