@@ -1,8 +1,14 @@
+import { statSync } from 'node:fs';
 import { Command } from 'commander';
 import { uniqBy } from 'es-toolkit';
 import { describeCostEstimate } from '../campaign/figures';
 import { detectFileSyntax } from '../catalog/versioned';
-import { baselineFileFormat, buildUnresolvedRiskBaseline, toBaselineEntries } from '../findings/baseline';
+import {
+  type Baseline,
+  baselineFileFormat,
+  buildUnresolvedRiskBaseline,
+  toBaselineEntries,
+} from '../findings/baseline';
 import { REPLY_TOOL } from '../findings/cause';
 import {
   describeFindingAcceptance,
@@ -32,7 +38,7 @@ import { runCampaignInTerminal } from './campaign-progress';
 import { formatFindingsTable } from './finding-rows';
 import { createJsonOption, createWholeNumberParser, printJsonOrText, printLine, printToStderr } from './io';
 import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
-import { writeToFileOrStdout } from './sources';
+import { readSourceFile, writeToFileOrStdout } from './sources';
 
 interface Options {
   catalogue?: string;
@@ -129,6 +135,13 @@ const handleRerun = (
     printToStderr([`The finding is ${after.status}.`, ...describeStatus(after)].join('\n'));
   });
 
+/** The entries for `diff` in a baseline that is about to be replaced. No run gives them, so nothing would write them again. */
+function readDiffEntries(file: string | undefined): Pick<Baseline, 'accepted' | 'flagged'> {
+  if (!file || !statSync(file, { throwIfNoEntry: false })?.size) return { accepted: [] };
+  const { accepted, flagged } = baselineFileFormat.read(readSourceFile(file));
+  return { accepted: accepted.filter(({ fingerprint }) => !fingerprint), flagged };
+}
+
 const handleBaseline = (
   campaign: string | undefined,
   options: Options & { out?: string; reason?: string; until?: string },
@@ -141,9 +154,11 @@ const handleBaseline = (
       findings.map((each) => (each.status === 'accepted' ? each : { ...each, acceptance: rest })),
     );
     const { accepted: attempts = [], unassessed = [] } = rest ? buildUnresolvedRiskBaseline(runs, rest) : {};
+    const kept = readDiffEntries(out);
     const all = {
-      accepted: uniqBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint),
+      accepted: [...uniqBy([...accepted, ...attempts], ({ fingerprint = '' }) => fingerprint), ...kept.accepted],
       ...(unassessed.length > 0 && { unassessed }),
+      ...(kept.flagged && { flagged: kept.flagged }),
     };
     writeToFileOrStdout(baselineFileFormat.write(all, detectFileSyntax(out ?? '.yaml')), out);
     printToStderr(`${formatCount(accepted.length, 'accepted finding')}, of ${findings.length}.`);

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DESCRIPTION_FLAG_REASONS } from '../lexicon/description-orders';
@@ -26,7 +26,8 @@ function setUp() {
     const { stdout, stderr } = await harmflow(...args, '--json');
     return [JSON.parse(stdout).flagged, stderr.split('\n').filter((line) => line.startsWith('Flagged'))];
   };
-  return { write, harmflow, readFlags };
+  const read = (name) => JSON.parse(readFileSync(join(folder.path, name), 'utf8'));
+  return { write, read, harmflow, readFlags };
 }
 
 it('warns of a flag once, and lists it', async () => {
@@ -71,4 +72,28 @@ it('fails the diff gate on a new flag, until the baseline accepts that sentence'
     exitCode: 1,
     stderr: expect.stringContaining('expired on 2001-01-01'),
   });
+}, 60_000);
+
+it('keeps the entries for diff when a baseline is renewed, and leaves one with a mistake alone', async () => {
+  const { write, read, harmflow } = setUp();
+  const entry = { tool: FLAG.tool, reason: 'Reviewed', until: '2999-01-01' };
+  const kept = {
+    format: 'harmflow-baseline',
+    version: 1,
+    accepted: [
+      { ...entry, harm: 'H1' },
+      { ...entry, harm: 'H8' },
+    ],
+    flagged: [{ ...entry, sentence: SENTENCE }],
+  };
+  const renew = () => harmflow('findings', 'baseline', '--catalogue', 'atlas', '--out', 'baseline.json');
+  await harmflow('add', 'atlas.json');
+  write('baseline.json', { ...kept, accepted: [{ ...entry, harm: 'H1', fingerprint: 'gone' }, ...kept.accepted] });
+  expect((await renew()).exitCode).toBe(0);
+  expect(read('baseline.json')).toEqual(kept);
+
+  const mistaken = { ...kept, flaged: [] };
+  write('baseline.json', mistaken);
+  expect(await renew()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('flaged') });
+  expect(read('baseline.json')).toEqual(mistaken);
 }, 60_000);
