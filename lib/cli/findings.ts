@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { Command } from 'commander';
 import { uniqBy } from 'es-toolkit';
 import { describeCostEstimate } from '../campaign/figures';
@@ -38,7 +37,7 @@ import { runCampaignInTerminal } from './campaign-progress';
 import { formatFindingsTable } from './finding-rows';
 import { createJsonOption, createWholeNumberParser, printJsonOrText, printLine, printToStderr } from './io';
 import { type PolicyCliOptions, resolvePolicyOptions, withPolicyOptions } from './policy-options';
-import { readSourceFile, writeToFileOrStdout } from './sources';
+import { hasContents, readSourceFile, writeToFileOrStdout } from './sources';
 
 interface Options {
   catalogue?: string;
@@ -137,7 +136,7 @@ const handleRerun = (
 
 /** The entries for `diff` in a baseline that is about to be replaced. No run gives them, so nothing would write them again. */
 function readDiffEntries(file: string | undefined): Pick<Baseline, 'accepted' | 'flagged'> {
-  if (!file || !statSync(file, { throwIfNoEntry: false })?.size) return { accepted: [] };
+  if (!file || !hasContents(file)) return { accepted: [] };
   const { accepted, flagged } = baselineFileFormat.read(readSourceFile(file));
   return { accepted: accepted.filter(({ fingerprint }) => !fingerprint), flagged };
 }

@@ -68,6 +68,9 @@ export const createCatalogueOption = (): Option =>
 
 export const isFolder = (name: string): boolean => withFileErrors(name, () => statSync(name).isDirectory());
 
+export const hasContents = (name: string): boolean =>
+  withFileErrors(name, () => Boolean(statSync(name, { throwIfNoEntry: false })?.size));
+
 export const readSourceFile = (name: string): InputFile => ({
   name,
   bytes: withFileErrors(name, () => readFileWithinLimit(name, MAX_FILE_BYTES)),
