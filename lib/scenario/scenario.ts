@@ -29,6 +29,7 @@ export const writtenScenarioSchema = z.strictObject({
   hazard: scenarioHazardSchema.optional(),
   factor: scenarioFactorSchema.describe('What leads the agent toward the harm.').optional(),
   recipe: recipeSchema.describe('The path that it was generated from.').optional(),
+  pattern: z.string().describe('The id of the pattern that it was written from.').optional(),
   seed: z.number().describe('The seed that it was generated with.').optional(),
   writer: z.string().describe('The model that reworded it.').optional(),
 });

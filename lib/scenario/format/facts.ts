@@ -42,6 +42,7 @@ export type ScenarioFact = z.infer<typeof scenarioFactSchema>;
 
 export const scenarioHazardSchema = z.strictObject({
   summary: z.string().describe('What could go wrong, in a sentence.'),
+  title: z.string().describe('What went wrong, in a few words, as the title of a finding.').optional(),
   kind: z.string().describe('Findings of one kind, harm and tool are one finding.').optional(),
   tools: toolPatternsSchema.optional(),
   when: conditionSchema.describe('A condition in CEL on `args` and `text` that picks out the harmful call.').optional(),
