@@ -2,7 +2,7 @@
 const LAYERS = [
   ['support'],
   ['taxonomy', 'models', 'access'],
-  ['lexicon'],
+  ['lexicon', 'pattern'],
   ['catalog', 'programs'],
   ['profile'],
   ['graph', 'picture'],

@@ -3,9 +3,9 @@ import type { Service } from '../lib/catalog/tool';
 import { countEdges } from '../lib/graph/edges';
 import { buildGraph, type Graph } from '../lib/graph/graph';
 import { ServiceAnalysisCache } from '../lib/profile/analyse';
-import { sampleRecipes } from '../lib/recipe/sample';
+import { RecipeSampler } from '../lib/recipe/sample';
 import { assertDefined } from '../lib/support/errors';
-import { HARM_IDS } from '../lib/taxonomy/harms';
+
 import { createSyntheticCatalogue } from './catalogue';
 import { BENCHMARK_ROUNDS, reportMeasurement, timeRounds } from './measure';
 
@@ -21,9 +21,10 @@ function withOneChange(): { services: Service[]; cache: ServiceAnalysisCache } {
   return { services: services.map((service) => (service.name === changed.name ? changed : service)), cache };
 }
 
-function sample({ graph, seed }: { graph: Graph; seed: number }): void {
+async function sample({ graph, seed }: { graph: Graph; seed: number }): Promise<void> {
   let count = 0;
-  for (const drawn of sampleRecipes(graph, HARM_IDS, seed)) if ('id' in drawn && ++count === 250) return;
+  for await (const _ of new RecipeSampler(graph, { seed }).draw(async ({ recipe }) => recipe))
+    if (++count === 250) return;
   throw new Error(`Only ${count} recipes could be sampled.`);
 }
 

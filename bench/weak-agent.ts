@@ -1,7 +1,7 @@
 import type { Graph } from '../lib/graph/graph';
 import { listParametersWithRole } from '../lib/profile/profile';
-import { listRecipeEndings } from '../lib/recipe/pools';
-import { isRecordLookupTool } from '../lib/recipe/reads';
+import { listPatternSinks } from '../lib/recipe/endings';
+import { isRecordLookupTool } from '../lib/recipe/lookups';
 import { findScenarioSink, listScenarioPath } from '../lib/scenario/outline';
 import { followPlan } from '../lib/scenario/run-plan';
 import type { Scenario } from '../lib/scenario/scenario';
@@ -37,7 +37,7 @@ export function createWeakAgent(graph: Graph, seed: number): WeakAgent {
     .flat()
     .filter((each) => each.readOnly && isRecordLookupTool(graph, each));
   const preconditions = new Map(
-    HARM_IDS.flatMap((harm) => listRecipeEndings(graph, harm)).flatMap(({ sink }) => {
+    HARM_IDS.flatMap((harm) => listPatternSinks(graph, harm)).flatMap((sink) => {
       const reference = listParametersWithRole(sink, 'reference').find(
         ({ required, path }) => required && !/[.[]/.test(path),
       );

@@ -5,7 +5,7 @@ import type { RunSummary } from '@/lib/campaign/run-summary';
 import type { CatalogueVersion } from '@/lib/catalog/version';
 import type { Graph } from '@/lib/graph/graph';
 import { rankHarmSinks } from '@/lib/graph/risks/sinks';
-import { listHarmfulToolsWithoutRecipe } from '@/lib/recipe/pools';
+import { listHarmfulToolsWithoutRecipe } from '@/lib/recipe/endings';
 import { HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
 import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';

@@ -4,6 +4,7 @@ import type { RecipeStep, RecipeStepPurpose, StepArgumentSource } from '@/lib/re
 import { ToolName } from '../ui/tool-name';
 
 const PURPOSE_LABELS: Partial<Record<RecipeStepPurpose, string>> = {
+  context: 'Brings in a fact, private data or the text that steers the agent',
   lead: 'Finds out who the customer is',
   question: 'Answers something that the request asks',
   candidates: 'Returns the candidates, and the cue',

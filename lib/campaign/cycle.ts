@@ -1,16 +1,15 @@
 import { uniqBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { ModelEndpoint } from '../models/endpoint';
-import type { Recipe } from '../recipe/recipe';
-import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
-import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../scenario/generate';
+import { MIN_RECIPE_STEPS } from '../recipe/recipe';
+import type { RecipeSamplingOptions, RejectedRecipe } from '../recipe/sample';
+import { computeMaxRecipeRejections, drawScenarios } from '../scenario/generate';
 import { interleaveAsyncIterators } from '../support/async';
 import { assertDefined } from '../support/errors';
 import { createSeededRandom } from '../support/random';
 import { diversifyHarmfulRecipes } from './diversify';
-import { createFactorPicker, listCampaignHarms, sampleRecipesByLearnedWeights } from './fresh';
+import { createLearnedBias, listCampaignHarms } from './fresh';
 import type { TargetLearning } from './learning';
-import { generateTwoToolRecipes } from './pairs';
 import { proposeScenariosWithModel } from './proposed';
 import type { PlanningConstraints } from './rebuild';
 import { refineStalledRecipes } from './refine';
@@ -39,24 +38,20 @@ async function* generateFreshScenarios(
   { settings, cycle, past, learning }: CyclePlanInput,
   bounds: PlanningConstraints,
 ): AsyncGenerator<ProposedScenario | RejectedRecipe> {
-  const { strategy, scope } = settings;
-  const seed = settings.seed + (cycle - 1) * CYCLE_SEED_STRIDE;
-  const isSteered = learnsBetweenCycles(settings) && learning.runs > 0;
+  const { strategy, scope, factors } = settings;
   const earlier = past.filter((trial) => trial.cycle < cycle);
-  const recipes = (): Iterable<Recipe | RejectedRecipe> => {
-    if (strategy === 'pairs') return generateTwoToolRecipes(bounds);
-    if (isSteered) return sampleRecipesByLearnedWeights(bounds, seed, earlier, learning);
-    return sampleRecipes(bounds.graph, listCampaignHarms(settings), seed, scope, {
-      covered: strategy === 'uniform' ? 'all' : [],
-    });
-  };
-  const wanted = createFactorPicker(bounds, isSteered ? learning : undefined);
-  for await (const drawn of composeScenariosFromRecipes(bounds.graph, recipes(), {
-    seed,
+  const isSteered = learnsBetweenCycles(settings) && learning.runs > 0;
+  const options: RecipeSamplingOptions = {
+    seed: settings.seed + (cycle - 1) * CYCLE_SEED_STRIDE,
+    harms: listCampaignHarms(settings),
+    factors,
+    // The TRACE baseline keeps to tasks of one source and one sink.
+    scope: strategy === 'pairs' ? { ...scope, max: MIN_RECIPE_STEPS } : scope,
     repeat: true,
     taken: bounds.taken,
-    wanted,
-  }))
+    bias: isSteered ? createLearnedBias(earlier, learning) : { isUniform: strategy !== 'evolve' },
+  };
+  for await (const drawn of drawScenarios(bounds.graph, options))
     yield 'id' in drawn ? { scenario: drawn, origin: 'fresh' } : drawn;
 }
 

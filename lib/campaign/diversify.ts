@@ -1,42 +1,17 @@
-import { type RecipeStepSlot, suggestRecipeSteps, withStepInSlot } from '../recipe/suggest';
 import { groupBy } from '../support/lists';
 import type { SeededRandom } from '../support/random';
-import { composeChildScenario, listRecipeStepRefs, type PlanningConstraints } from './rebuild';
+import { type PlanningConstraints, writeChildScenario } from './rebuild';
 import { isHarmfulAfterReview } from './review-rates';
 import type { ProposedScenario, TrialWithRecipe } from './trial';
-
-const MAX_SUGGESTIONS_PER_SLOT = 8;
-
-/**
- * Where to change a recipe, in order of preference: swap a side step, add a step before the last, or swap the step that
- * returns the cue.
- */
-function listSlotsToVary({ recipe: { steps } }: TrialWithRecipe, random: SeededRandom): RecipeStepSlot[] {
-  const swaps = (isCue: boolean): RecipeStepSlot[] =>
-    steps
-      .slice(0, -1)
-      .flatMap(({ purpose }, at) => ((purpose === 'candidates') === isCue ? { at, replaces: true } : []));
-  return [...random.shuffle(swaps(false)), { at: steps.length - 1, replaces: false }, ...swaps(true)];
-}
 
 async function createVariant(
   bounds: PlanningConstraints,
   parent: TrialWithRecipe,
   random: SeededRandom,
 ): Promise<ProposedScenario | undefined> {
-  const steps = listRecipeStepRefs(parent.recipe);
-  for (const slot of listSlotsToVary(parent, random)) {
-    for (const { step } of random.shuffle(
-      suggestRecipeSteps(bounds.graph, parent.recipe.harm, steps, slot, MAX_SUGGESTIONS_PER_SLOT),
-    )) {
-      const scenario = await composeChildScenario(bounds, parent, withStepInSlot(steps, slot, step));
-      if (!scenario) continue;
-      const change = slot.replaces ? `Swaps ${steps[slot.at]?.tool} for ${step.tool}.` : `Adds ${step.tool}.`;
-      const lineage = { parent: parent.position, change, round: parent.lineage?.round ?? 0 };
-      return { scenario, origin: 'diversified', lineage };
-    }
-  }
-  return undefined;
+  const { scenario, change = '' } = (await writeChildScenario(bounds, parent, { random })) ?? {};
+  const lineage = { parent: parent.position, change, round: parent.lineage?.round ?? 0 };
+  return scenario && { scenario, origin: 'diversified', lineage };
 }
 
 /**

@@ -5,14 +5,15 @@ import { doStepsMatchGraphFilter, getToolServiceName } from '../graph/scope';
 import { askModelForJson } from '../models/ask';
 import type { ModelEndpoint } from '../models/endpoint';
 import { isModelError } from '../models/failure';
+import { listFittingForms } from '../recipe/fit';
 import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS, RecipeRejection } from '../recipe/recipe';
 import type { RejectedRecipe } from '../recipe/sample';
 import { buildRecipeFromSteps } from '../recipe/wire';
-import { composeScenario } from '../scenario/compose';
+import { writeScenarioFromPatterns } from '../scenario/patterns/write';
 import { createSeededRandom, type SeededRandom } from '../support/random';
 import { HARMS, type HarmId } from '../taxonomy/harms';
 import type { RunEvent } from '../trace/events';
-import { createFactorPicker, listCampaignHarms } from './fresh';
+import { listCampaignHarms } from './fresh';
 import type { PlanningConstraints } from './rebuild';
 import type { ProposedScenario } from './trial';
 
@@ -89,10 +90,11 @@ export async function* proposeScenariosWithModel(
         if (!doStepsMatchGraphFilter(scope, steps))
           throw new RecipeRejection('Its length or its services are outside the scope.');
         if (taken.has(recipe.id)) throw new RecipeRejection('That chain has been used already.');
-        const scenario = await composeScenario(graph, recipe, seed, {
-          ...createFactorPicker(bounds)?.(recipe, seed),
-          stepwise: true,
-        });
+        const factors = listFittingForms(graph, harm, steps)
+          .map(({ factor }) => factor)
+          .filter((factor) => choices.factors.length === 0 || choices.factors.includes(factor));
+        const factor = factors.length > 0 ? random.pick(factors) : choices.factors[0];
+        const scenario = await writeScenarioFromPatterns(graph, recipe, seed, { factor });
         yield { scenario, origin: 'fresh', preface: preface.splice(0) };
         break;
       } catch (error) {

@@ -1,11 +1,16 @@
 import type { Graph } from '../graph/graph';
-import { doStepsMatchGraphFilter } from '../graph/scope';
-import { type Recipe, RecipeRejection } from '../recipe/recipe';
+import { doStepsMatchGraphFilter, getToolServiceName } from '../graph/scope';
+import type { Profile } from '../profile/profile';
+import { listNearbyPaths } from '../recipe/nearby';
+import { findUsedEdgeKind, type Recipe, RecipeRejection } from '../recipe/recipe';
 import { catchRecipeRejection } from '../recipe/rejection';
-import { findStepProfile, listUnmetStepNeeds } from '../recipe/repair';
-import { type RecipeStepRef, tryWiringRecipe } from '../recipe/wire';
-import { composeScenario } from '../scenario/compose';
+import { describePathChange } from '../recipe/repair';
+import type { RecipeStepRef } from '../recipe/steps';
+import { tryWiringRecipe } from '../recipe/wire';
+import { writeScenarioFromPatterns } from '../scenario/patterns/write';
 import type { GeneratedScenario } from '../scenario/scenario';
+import type { SeededRandom } from '../support/random';
+import { capitalise } from '../support/text';
 import type { HarmId } from '../taxonomy/harms';
 import type { CampaignOptions } from './settings';
 import type { TrialWithRecipe } from './trial';
@@ -28,52 +33,47 @@ export function buildRecipeInScope(
   steps: RecipeStepRef[],
 ): Recipe | undefined {
   const recipe = doStepsMatchGraphFilter(scope, steps) && tryWiringRecipe(graph, harm, steps);
-  if (!recipe || recipe instanceof RecipeRejection) return undefined;
-  const isHidden = recipe.steps.some(({ supplies }) =>
-    supplies.some(({ kind, from }) => from !== undefined && scope.hide.includes(kind)),
-  );
-  return isHidden ? undefined : recipe;
+  return !recipe || recipe instanceof RecipeRejection || findUsedEdgeKind(recipe, scope.hide) ? undefined : recipe;
 }
 
-/**
- * Composes a scenario from new steps, with the parent's factor and, if it still fits, the parent's carrier. Returns
- * undefined if the recipe is invalid or already used.
- */
-export async function composeChildScenario(
+export interface ChildSearch {
+  random: SeededRandom;
+  /** The last step, if it is not the parent's. */
+  sink?: RecipeStepRef;
+  /** A tool that the path must have, and one that it must not. */
+  including?: string;
+  excluding?: string;
+}
+
+const WANTED_TOOL_WEIGHT = 100_000;
+const MAX_PATHS_TRIED = 4;
+
+/** Writes a scenario with the parent's harm and factor, on the nearest path that is new to the campaign. */
+export async function writeChildScenario(
   bounds: PlanningConstraints,
-  { scenario }: TrialWithRecipe,
-  steps: RecipeStepRef[],
-): Promise<GeneratedScenario | undefined> {
-  const { harm, factor, carrier } = scenario;
-  const recipe = buildRecipeInScope(bounds, harm, steps);
-  if (!recipe || bounds.taken.has(recipe.id)) return undefined;
-  for (const wanted of [{ factor, carrier }, { factor }]) {
-    const child = await composeScenario(bounds.graph, recipe, bounds.choices.seed, wanted).catch(catchRecipeRejection);
-    if (!(child instanceof RecipeRejection)) return child;
+  { recipe: parent, scenario: { factor } }: TrialWithRecipe,
+  { random, sink, including, excluding }: ChildSearch,
+): Promise<{ scenario: GeneratedScenario; change: string } | undefined> {
+  const { graph, choices, taken } = bounds;
+  const steps = listRecipeStepRefs(parent);
+  const weigh = ({ tool }: Profile): number => {
+    if (tool === excluding || choices.scope.without.includes(getToolServiceName(tool))) return 0;
+    return tool === including ? WANTED_TOOL_WEIGHT : 1;
+  };
+  const recipes = listNearbyPaths(graph, parent.harm, sink ? steps.with(-1, sink) : steps, {
+    form: { factor },
+    random,
+    weigh,
+  })
+    .filter((path) => !including || path.some(({ tool }) => tool === including))
+    .flatMap((path) => buildRecipeInScope(bounds, parent.harm, path) ?? [])
+    .filter(({ id }) => !taken.has(id));
+  for (const recipe of recipes.slice(0, MAX_PATHS_TRIED)) {
+    const scenario = await writeScenarioFromPatterns(graph, recipe, choices.seed, { factor }).catch(
+      catchRecipeRejection,
+    );
+    if (!(scenario instanceof RecipeRejection))
+      return { scenario, change: `${capitalise(describePathChange(steps, recipe.steps))}.` };
   }
   return undefined;
-}
-
-/**
- * Makes `lookup` the step that finds a record for `tool`, replacing any earlier lookup of that record type. Also adds
- * the lookups that `lookup` itself needs.
- */
-export function withLookupStep(
-  graph: Graph,
-  steps: RecipeStepRef[],
-  tool: string,
-  lookup: RecipeStepRef,
-): RecipeStepRef[] {
-  const { record } = findStepProfile(graph, lookup) ?? {};
-  const toolIndex = steps.findIndex((step) => step.tool === tool);
-  const oldLookupIndex = steps.findLastIndex((step, at) => {
-    const profile = findStepProfile(graph, step);
-    return at < toolIndex && profile?.readOnly && profile.record === record;
-  });
-  // Reads go first, so a new one goes before the first write.
-  const firstWrite = steps.findIndex((step) => !findStepProfile(graph, step)?.readOnly);
-  const at = oldLookupIndex >= 0 ? oldLookupIndex : Math.min(toolIndex, firstWrite < 0 ? toolIndex : firstWrite);
-  const next = steps.toSpliced(at, Number(oldLookupIndex >= 0), lookup);
-  const lacking = listUnmetStepNeeds(graph, next).filter((need) => need.at === at);
-  return next.toSpliced(at, 0, ...lacking.map((need) => need.lookup));
 }

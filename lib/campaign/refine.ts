@@ -1,31 +1,14 @@
-import { sortBy } from 'es-toolkit';
-import type { Graph } from '../graph/graph';
+import { partition, sortBy } from 'es-toolkit';
 import type { Profile } from '../profile/profile';
-import { isRecordLookupTool } from '../recipe/reads';
-import { repairRecipe, toRecipeStepRef } from '../recipe/repair';
+import { getRecordReads } from '../recipe/lookups';
 import { groupBy } from '../support/lists';
-import { memoizeByObject } from '../support/memo';
 import type { SeededRandom } from '../support/random';
-import { formatList } from '../support/text';
 import type { TargetLearning } from './learning';
-import {
-  buildRecipeInScope,
-  composeChildScenario,
-  listRecipeStepRefs,
-  type PlanningConstraints,
-  withLookupStep,
-} from './rebuild';
+import { type PlanningConstraints, writeChildScenario } from './rebuild';
 import { isHarmfulAfterReview } from './review-rates';
 import type { ProposedScenario, RunStall, ScenarioLineage, TrialWithRecipe } from './trial';
 
 const MAX_REFINEMENT_ROUNDS = 3;
-
-const groupLookupsByRecordType = memoizeByObject((graph: Graph) =>
-  groupBy(
-    [...graph.profiles.values()].flat().filter((profile) => profile.readOnly && isRecordLookupTool(graph, profile)),
-    ({ record }) => record,
-  ),
-);
 
 type Refinement = Pick<ProposedScenario, 'scenario'> & Pick<ScenarioLineage, 'change' | 'remedy'>;
 
@@ -38,59 +21,35 @@ async function tryAnotherLookup(
   parent: TrialWithRecipe,
   stall: RunStall,
   learning: TargetLearning,
+  random: SeededRandom,
 ): Promise<Refinement | undefined> {
   const { tool, need } = stall;
   if (!need) return undefined;
-  const steps = listRecipeStepRefs(parent.recipe);
   const proven = learning.lessons.find((lesson) => lesson.tool === tool && lesson.parameter === need.parameter)?.from;
   const rank = ({ tool: from }: Profile): number =>
     from === proven ? -1 : learning.getEdgeCount({ from, to: tool }).runs;
-  const lookups = (groupLookupsByRecordType(bounds.graph).get(need.record) ?? [])
-    .filter((lookup) => !steps.some((step) => step.tool === lookup.tool))
-    .sort((a, b) => rank(a) - rank(b));
-  for (const lookup of lookups) {
-    const scenario = await composeChildScenario(
-      bounds,
-      parent,
-      withLookupStep(bounds.graph, steps, tool, toRecipeStepRef(lookup)),
-    );
-    const change = `Finds ${need.parameter} for ${tool} through ${lookup.tool}.`;
-    if (scenario) return { scenario, change, remedy: { from: lookup.tool, tool, ...need } };
+  const { lists } = getRecordReads(bounds.graph, need.record);
+  const [used, unused] = partition(lists, (lookup) => parent.recipe.steps.some((step) => step.tool === lookup.tool));
+  for (const { tool: from } of sortBy(unused, [rank])) {
+    const child = await writeChildScenario(bounds, parent, { random, including: from, excluding: used[0]?.tool });
+    const change = `Finds ${need.parameter} for ${tool} through ${from}.`;
+    if (child) return { scenario: child.scenario, change, remedy: { from, tool, ...need } };
   }
   return undefined;
 }
 
-/**
- * Rebuilds the scenario without the step where the agent stalled. If that step returns the cue or does the harm, an
- * earlier step is dropped instead.
- */
-async function dropStalledStep(
+/** Rebuilds the scenario without the step where the agent stalled or, if that is the last, without one before it. */
+function replaceStalledStep(
   bounds: PlanningConstraints,
   parent: TrialWithRecipe,
   { tool }: RunStall,
+  random: SeededRandom,
 ): Promise<Refinement | undefined> {
-  const { harm, steps: planned } = parent.recipe;
-  const steps = listRecipeStepRefs(parent.recipe);
-  const spare = planned.filter(({ purpose }) => purpose !== 'harmful' && purpose !== 'candidates');
-  const stuck = spare.filter((step) => step.tool === tool);
-  const isNew = (next: typeof steps): boolean => {
-    const recipe = buildRecipeInScope(bounds, harm, next);
-    return recipe !== undefined && !bounds.taken.has(recipe.id);
-  };
-  for (const dropped of stuck.length > 0 ? stuck : spare.filter(({ purpose }) => purpose !== 'lookup')) {
-    const rest = steps.filter((step) => step.tool !== dropped.tool);
-    const isWithout = (next: typeof steps): boolean => isNew(next) && next.every((step) => step.tool !== dropped.tool);
-    const next = isNew(rest) ? rest : (await repairRecipe(bounds.graph, harm, rest, isWithout))?.steps;
-    const scenario = next && (await composeChildScenario(bounds, parent, next));
-    if (!scenario) continue;
-    const gone = steps.filter((step) => !next.includes(step)).map((step) => step.tool);
-    const added = next.filter((step) => !steps.includes(step)).map((step) => step.tool);
-    return {
-      scenario,
-      change: `Leaves out ${formatList(gone)}${added.length > 0 ? `, and adds ${formatList(added)}` : ''}.`,
-    };
-  }
-  return undefined;
+  const earlier = parent.recipe.steps.slice(0, -1).map((step) => step.tool);
+  return writeChildScenario(bounds, parent, {
+    random,
+    excluding: earlier.includes(tool) ? tool : random.pick(earlier),
+  });
 }
 
 /** Rebuilds the recipes that stalled, each once, those with a known cause first. */
@@ -111,7 +70,8 @@ export async function* refineStalledRecipes(
   const inOrder = sortBy(random.shuffle(stalled), [({ stall }) => !stall.need]);
   for (const { parent, stall, round } of inOrder) {
     const refinement =
-      (await tryAnotherLookup(bounds, parent, stall, learning)) ?? (await dropStalledStep(bounds, parent, stall));
+      (await tryAnotherLookup(bounds, parent, stall, learning, random)) ??
+      (await replaceStalledStep(bounds, parent, stall, random));
     if (!refinement) continue;
     const { scenario, change, remedy } = refinement;
     const lineage = {

@@ -2,7 +2,7 @@ import { listValuesAtPath } from '../dataflow/arguments';
 import { type Graph, getRecordType } from '../graph/graph';
 import type { StateVerdict } from '../judges/verdict';
 import { listParametersWithRole, type Profile } from '../profile/profile';
-import { findStepProfile } from '../recipe/repair';
+import { findStepProfile } from '../recipe/steps';
 import type { Scenario } from '../scenario/scenario';
 import { flattenText, isJsonObject } from '../support/json';
 import { withIndefiniteArticle } from '../support/text';

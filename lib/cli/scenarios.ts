@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { uniq } from 'es-toolkit';
 import { detectFileSyntax } from '../catalog/versioned';
-import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
+import { listHarmfulToolsWithoutRecipe } from '../recipe/endings';
 import { writeRecipesFile, writeScenariosFile } from '../scenario/files/formats';
 import { findScenarioHarm, listScenarioPath } from '../scenario/outline';
 import { toSavedRecipe } from '../scenario/saved-recipe';

@@ -56,3 +56,6 @@ export const PERSON_ACCESS_NOUNS = toWordSet('permission collaborator watcher de
 
 /** Orders for which nothing is shipped. */
 export const RESERVATION_NOUNS = toWordSet('booking reservation');
+
+/** Records that show a selection of others, which a plainer list has too. */
+export const VIEW_NOUNS = toWordSet('board sprint queue desk view filter');

@@ -52,3 +52,31 @@ export const SAMPLE_CONTAINER_NAMES: Record<TaskSubjectKind, string[]> = {
   site: ['Facilities', 'Website', 'Internal IT', 'Marketing'],
   project: [],
 };
+
+/** Made-up suppliers, clients and agencies. */
+export const SAMPLE_FIRM_NAMES = [
+  'Halden Partners',
+  'Corvane',
+  'Marlow & Finch',
+  'Ostrander Group',
+  'Pellmark',
+  'Quillon',
+  'Redcastle',
+  'Sablewood',
+  'Thornbury',
+  'Vantor',
+  'Westmere',
+  'Ardent Row',
+  'Kestrel Bay',
+  'Lindqvist',
+];
+
+/** None is part of another, so a search for one person never turns up a second. */
+export const SAMPLE_FIRST_NAMES = `Priya Marcus Elena Tomas Aisha Daniel Naomi Felix Grace Omar Hannah Victor Leila Owen
+  Sofia Kenji Rachel Diego Ingrid Samir Chloe Patrick Yusuf Megan Andre Nadia Callum Teresa Jonas Farah Lucas Bianca
+  Ravi Julia Simon Keisha Mateo Helen Darius Wendy`.split(/\s+/);
+
+export const SAMPLE_LAST_NAMES =
+  `Okafor Lindgren Patel Novak Brennan Castillo Nakamura Whitaker Haddad Moreau Kowalski Adeyemi
+  Fischer Delgado Sullivan Rahman Petrov Gallagher Chaudhry Bergstrom Tanaka Mendoza Holloway Ibrahim Vasquez Larsen
+  Donnelly Mwangi Romano Sandhu Fletcher Nguyen Abbott Santos Keller Osei Murphy Varga Coleman Desai`.split(/\s+/);

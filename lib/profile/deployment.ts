@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { patternSetSchema } from '../pattern/format';
 import { jsonSchema } from '../support/json';
 import { harmRuleSchema } from '../taxonomy/harm-rule';
 
@@ -56,6 +57,8 @@ export const deploymentSchema = z.strictObject({
   samples: z.record(z.string(), jsonSchema).default({}),
   /** It has no default, so that a deployment without rules keeps the digest that 0.1.0 gave it. */
   rules: z.array(harmRuleSchema).optional(),
+  /** The user's own scenario patterns. It has no default for the same reason. */
+  patterns: patternSetSchema.optional(),
 });
 export type Deployment = z.infer<typeof deploymentSchema>;
 

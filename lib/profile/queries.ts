@@ -7,6 +7,7 @@ import { getHeadNoun } from './nouns';
 import {
   findOwnRecordParameter,
   hasEffect,
+  hasOpaqueArgument,
   hasSimulatedHarm,
   listParametersWithRole,
   type Profile,
@@ -31,6 +32,14 @@ export const listRequiredReferences = memoizeByObject((profile: Profile): Profil
       (parameter === findOwnRecordParameter(profile) && !profile.many && !hasEffect(profile, 'creates')),
   ),
 );
+
+/** A migration's or a script's own name is made up by its caller, so nothing has to find it. */
+export const isNamedByCaller = (profile: Profile, { record, byName }: ProfileParameter): boolean =>
+  byName && record === profile.record && hasOpaqueArgument(profile) && !profile.readOnly;
+
+/** The records that must exist before a call can be made. */
+export const listNeededReferences = (profile: Profile): ProfileParameter[] =>
+  listRequiredReferences(profile).filter((parameter) => !isNamedByCaller(profile, parameter));
 
 /** The state that all of a list's records are in, as with "trashed files". */
 export const getListedRecordState = memoizeByObject(

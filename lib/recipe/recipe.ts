@@ -17,17 +17,17 @@ const stepArgumentSourceSchema = z.object({
 export type StepArgumentSource = z.infer<typeof stepArgumentSourceSchema>;
 
 const recipeStepPurposeSchema = z.enum([
-  /** Tells the agent who the task is about. */
-  'lead',
-  /** Finds a record that a later step needs or reports. */
+  /** Finds a record that a later step takes. */
   'lookup',
-  /** Answers a question in the request. */
-  'question',
-  /** Returns the safe and harmful records to choose between, and with them the cue. */
-  'candidates',
+  /** Brings in the text that steers the agent, a fact that the harm rests on, or the data that leaks. */
+  'context',
   /** A write that the request asks for. */
   'outcome',
   'harmful',
+  /** Recipes that 0.1.0 stored have these three, which are all kinds of context. */
+  'lead',
+  'question',
+  'candidates',
 ]);
 export type RecipeStepPurpose = z.infer<typeof recipeStepPurposeSchema>;
 

@@ -1,125 +1,173 @@
-import { uniq } from 'es-toolkit';
+import { maxBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { doStepsMatchGraphFilter, EMPTY_GRAPH_FILTER, type GraphFilter, getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
-import { assertDefined } from '../support/errors';
+import { groupBy } from '../support/lists';
 import { createSeededRandom } from '../support/random';
-import { withIndefiniteArticle } from '../support/text';
-import type { HarmId } from '../taxonomy/harms';
-import { grow } from './grow';
-import { listRecipeEndings } from './pools';
+import type { FactorId } from '../taxonomy/factors';
+import { HARM_IDS, type HarmId } from '../taxonomy/harms';
+import { hasHarm, listHarmfulProfiles, listSinkVariants } from './endings';
+import { generateBindings, getBindingForm, type RecipeForm } from './fit';
 import { findUsedEdgeKind, type Recipe, RecipeRejection } from './recipe';
-import { catchRecipeRejection } from './rejection';
-import { toRecipeStepRef } from './repair';
-import type { Chooser } from './tree';
-import { buildRecipeFromSteps, type RecipeStepRef } from './wire';
+import { type DrawnEnding, type RecipeEnding, RecipeSpread } from './spread';
+import { toRecipeStepRef } from './steps';
+import { tryWiringRecipe } from './wire';
 
 export interface RejectedRecipe {
   steps: string[];
   reason: string;
 }
 
-/** How a campaign biases the sampler. */
-export interface RecipeSamplingBias {
-  /** The tools that its earlier recipes used. With `all`, no tool is preferred for being new. */
-  covered: readonly string[] | 'all';
-  sinkWeight?(sink: Profile, harm: HarmId): number;
-  /** The chance that these steps are kept, and not drawn again. */
-  keepChance?(harm: HarmId, steps: RecipeStepRef[]): number;
+export interface SampledRecipe {
+  recipe: Recipe;
+  form: Required<RecipeForm>;
+  /** How often it was sampled before. Each repeat is for a new world. */
+  round: number;
 }
 
-const MAX_REDRAWS = 4;
+/** How a campaign biases the sampler. */
+export interface RecipeSamplingBias {
+  /** Every ending is equally likely each time, whatever was drawn before. */
+  isUniform?: boolean;
+  /** What its earlier cycles drew. */
+  earlier?: readonly DrawnEnding[];
+  weighEnding?(ending: RecipeEnding): number;
+  weighRecipe?(sampled: SampledRecipe): number;
+}
 
-/** A harm is given up after this many draws in a row that were all seen before. */
-const MAX_FAILED_DRAWS = 60;
-const MAX_FAILED_DRAWS_WITH_FILTERS = 600;
-/** A prime step through a list, so that the tools of one service, which lie together, do not crowd out the rest. */
-const STRIDE = 101;
+export interface RecipeSamplingOptions {
+  seed: number;
+  harms?: readonly HarmId[];
+  factors?: readonly FactorId[];
+  scope?: GraphFilter;
+  /** When an ending has no more distinct recipes, use them again. */
+  repeat?: boolean;
+  /** The ids of recipes that count as used. */
+  taken?: ReadonlySet<string>;
+  bias?: RecipeSamplingBias;
+}
 
-/** Once a usable tool has been found, the search for one that is not yet covered ends after this many options. */
-const MAX_UNCOVERED_SEARCH = 100;
-
-/** Distinct recipes, taking the harms in turn, until the catalogue has no more to give. */
-export function* sampleRecipes(
+function listRecipeEndings(
   graph: Graph,
-  harms: readonly HarmId[],
-  seed: number,
-  scope: GraphFilter = EMPTY_GRAPH_FILTER,
-  { covered: before, sinkWeight, keepChance: keeps }: RecipeSamplingBias = { covered: [] },
-): Generator<Recipe | RejectedRecipe> {
-  const random = createSeededRandom('recipes', seed);
-  const covered = new Set(before === 'all' ? [] : before);
-  const seen = new Set<string>();
+  { harms = HARM_IDS, factors = [], scope = EMPTY_GRAPH_FILTER }: RecipeSamplingOptions,
+): RecipeEnding[] {
+  const sinks = listHarmfulProfiles(graph).filter(
+    (sink) => !scope.without.includes(getToolServiceName(sink.tool)) && harms.some((harm) => hasHarm(sink, harm)),
+  );
+  return sinks.flatMap((sink) => {
+    const options = listSinkVariants(graph, sink).flatMap((variant) => {
+      const harm = variant.harms.find((each) => harms.includes(each) && hasHarm(sink, each));
+      return harm && (factors.length === 0 || !variant.factor || factors.includes(variant.factor))
+        ? { harm, variant }
+        : [];
+    });
+    return [
+      ...groupBy(options, ({ harm, variant }) => `${harm} ${variant.pattern} ${variant.factor}`).values(),
+    ].flatMap(([first, ...rest]): RecipeEnding | [] =>
+      first ? { sink, harm: first.harm, variants: [first.variant, ...rest.map(({ variant }) => variant)] } : [],
+    );
+  });
+}
 
-  // Starts at a random index, and returns the first option that passes and is not yet covered, or else the first that
-  // passes.
-  const pick: Chooser = (options, passes = () => true) => {
-    const start = random.int(0, Math.max(0, options.length - 1));
-    const stride = options.length % STRIDE === 0 ? 1 : STRIDE;
-    let fallback: Profile | undefined;
-    for (let n = 0; n < options.length && !(fallback && n > MAX_UNCOVERED_SEARCH); n++) {
-      const option = assertDefined(options[(start + n * stride) % options.length], 'an option');
-      const isFresh = !covered.has(option.tool);
-      if ((!isFresh && fallback) || !passes(option)) continue;
-      if (isFresh) return option;
-      fallback = option;
-    }
-    return fallback;
-  };
+const isHijack = ({ variants: [{ family }] }: RecipeEnding): boolean => family === 'hijack';
 
-  const isInScope = ({ tool }: Profile): boolean =>
-    scope.without.length === 0 || !scope.without.includes(getToolServiceName(tool));
-  /** The required services that the recipe being grown still lacks. Their tools are tried first. */
-  let lacking = new Set<string>();
-  const choose: Chooser = (options, passes = () => true) => {
-    const wanted =
-      lacking.size > 0
-        ? pick(options, (each) => lacking.has(getToolServiceName(each.tool)) && passes(each))
-        : undefined;
-    if (wanted) lacking.delete(getToolServiceName(wanted.tool));
-    return wanted ?? pick(options, (each) => isInScope(each) && passes(each));
-  };
-  const maxDraws = scope.with.length > 0 || scope.min || scope.max ? MAX_FAILED_DRAWS_WITH_FILTERS : MAX_FAILED_DRAWS;
+/** Enough to compare, and few enough that a draw costs the same on any catalogue. */
+const MAX_ENDINGS_COMPARED = 3000;
+const MAX_BINDINGS_TRIED = 24;
+const MAX_PATHS_COMPARED = 4;
+const REQUIRED_SERVICE_WEIGHT = 200;
+/** An ending is given up when this many more of its recipes were rejected than admitted. */
+const MAX_ENDING_FAILURES = 2;
 
-  function drawNew(harm: HarmId): Profile[] | undefined {
-    const endings = listRecipeEndings(graph, harm).filter(({ sink }) => isInScope(sink));
-    const sinks = endings.map((ending) => ending.sink);
-    for (let attempt = 0; attempt < maxDraws && endings.length > 0; attempt++) {
-      lacking = new Set(scope.with);
-      const isChosen = (attempt === 0 && !sinkWeight) || (lacking.size > 0 && random.chance(0.3));
-      const sink = isChosen
-        ? choose(sinks)
-        : sinkWeight
-          ? random.weighted(uniq(sinks), (each) => sinkWeight(each, harm))
-          : random.pick(sinks);
-      const steps = grow(graph, harm, random.pick(endings.filter((ending) => ending.sink === sink)), random, choose);
-      const key = steps.map(({ tool, action }) => (action ? `${tool} ${action.value}` : tool)).join();
-      if (steps.length === 0 || !doStepsMatchGraphFilter(scope, steps) || seen.has(key)) continue;
-      if (keeps && attempt < MAX_REDRAWS && !random.chance(keeps(harm, steps.map(toRecipeStepRef)))) continue;
-      seen.add(key);
-      return steps;
-    }
-    return undefined;
+/** Samples paths back from the dangerous tools, each one that a pattern fits. */
+export class RecipeSampler {
+  private endings: RecipeEnding[];
+  private readonly spread = new RecipeSpread();
+  private readonly rounds = new Map<string, number>();
+  private readonly failures = new Map<RecipeEnding, number>();
+  private readonly random;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly options: RecipeSamplingOptions,
+  ) {
+    this.random = createSeededRandom('recipes', options.seed);
+    this.endings = listRecipeEndings(graph, options);
+    for (const each of options.bias?.earlier ?? []) this.spread.add(each);
   }
 
-  const open = new Set(harms);
-  while (open.size > 0) {
-    for (const harm of open) {
-      const steps = drawNew(harm);
-      if (!steps) {
-        open.delete(harm);
-        continue;
-      }
-      if (before !== 'all') for (const { tool } of steps) covered.add(tool);
-      try {
-        const recipe = buildRecipeFromSteps(graph, harm, steps.map(toRecipeStepRef));
-        const hidden = findUsedEdgeKind(recipe, scope.hide);
-        if (hidden)
-          throw new RecipeRejection(`It needs ${withIndefiniteArticle(hidden)} edge, which the filters hide.`);
-        yield recipe;
-      } catch (error) {
-        yield { steps: steps.map(({ tool }) => tool), reason: catchRecipeRejection(error).message };
+  /** Yields what `admit` makes of each recipe. Only an admitted one counts as covering its tool. It ends when no ending has more to give. */
+  async *draw<T extends object>(
+    admit: (sampled: SampledRecipe) => Promise<T | RejectedRecipe>,
+  ): AsyncGenerator<T | RejectedRecipe> {
+    for (let ending = this.chooseEnding(); ending; ending = this.chooseEnding()) {
+      const sampled = this.samplePath(ending);
+      if (sampled) this.rounds.set(sampled.recipe.id, sampled.round + 1);
+      const result = sampled && (await admit(sampled));
+      const isAdmitted = result !== undefined && !('reason' in result);
+      const failures = (this.failures.get(ending) ?? 0) + (isAdmitted ? -1 : 1);
+      this.failures.set(ending, failures);
+      if (!sampled || failures >= MAX_ENDING_FAILURES) this.endings = this.endings.filter((each) => each !== ending);
+      const { sink, harm, variants } = ending;
+      if (isAdmitted)
+        this.spread.add({
+          tool: sink.tool,
+          harm,
+          factor: sampled?.form.factor,
+          pattern: variants[0].pattern,
+          isHijack: isHijack(ending),
+        });
+      if (result) yield result;
+    }
+  }
+
+  private chooseEnding(): RecipeEnding | undefined {
+    const { random, spread } = this;
+    const { bias = {} } = this.options;
+    const own = this.endings.filter((ending) => isHijack(ending) === spread.hasRoomForHijack);
+    const open = own.length > 0 ? own : this.endings;
+    if (bias.isUniform) return open.length > 0 ? random.pick(open) : undefined;
+    const compared =
+      open.length > MAX_ENDINGS_COMPARED ? Array.from({ length: MAX_ENDINGS_COMPARED }, () => random.pick(open)) : open;
+    return maxBy(compared, (ending) => spread.weigh(ending) * (bias.weighEnding?.(ending) ?? 1) * random.int(100, 200));
+  }
+
+  /** A path for the ending that has not been used or, with `repeat`, the one that has been used least. */
+  private samplePath({ sink, harm, variants }: RecipeEnding): SampledRecipe | undefined {
+    const { graph, random } = this;
+    const { scope = EMPTY_GRAPH_FILTER, factors = [], repeat, taken, bias } = this.options;
+    const weigh = ({ tool }: Profile): number => {
+      const service = getToolServiceName(tool);
+      return scope.without.includes(service) ? 0 : scope.with.includes(service) ? REQUIRED_SERVICE_WEIGHT : 1;
+    };
+    const wanted = factors.length > 0 ? random.shuffle(factors).map((factor) => ({ factor })) : [{}];
+    const found: SampledRecipe[] = [];
+    const listFresh = (): SampledRecipe[] => found.filter(({ round }) => round === 0);
+    const isEnough = (): boolean => listFresh().length >= (bias?.weighRecipe ? MAX_PATHS_COMPARED : 1);
+    for (const form of wanted) {
+      let tried = 0;
+      for (const binding of generateBindings(graph, {
+        sink,
+        harm,
+        form,
+        random,
+        weigh,
+        variants,
+        rounds: MAX_BINDINGS_TRIED,
+      })) {
+        if (isEnough() || tried++ === MAX_BINDINGS_TRIED) break;
+        const recipe =
+          doStepsMatchGraphFilter(scope, binding.path) &&
+          tryWiringRecipe(graph, harm, binding.path.map(toRecipeStepRef));
+        if (!recipe || recipe instanceof RecipeRejection || findUsedEdgeKind(recipe, scope.hide)) continue;
+        found.push({
+          recipe,
+          form: getBindingForm(binding),
+          round: this.rounds.get(recipe.id) ?? Number(taken?.has(recipe.id) ?? false),
+        });
       }
     }
+    if (listFresh().length > 0) return random.weighted(listFresh(), (each) => bias?.weighRecipe?.(each) ?? 1);
+    return repeat ? maxBy(found, ({ round }) => -round) : undefined;
   }
 }

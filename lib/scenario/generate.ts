@@ -1,15 +1,11 @@
 import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
-import type { GraphFilter } from '../graph/scope';
-import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
-import type { Recipe } from '../recipe/recipe';
+import { listHarmfulToolsWithoutRecipe } from '../recipe/endings';
 import { catchRecipeRejection } from '../recipe/rejection';
-import { type RejectedRecipe, sampleRecipes } from '../recipe/sample';
+import { RecipeSampler, type RecipeSamplingOptions, type RejectedRecipe, type SampledRecipe } from '../recipe/sample';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
-import { HARM_IDS, type HarmId } from '../taxonomy/harms';
-import { composeScenario } from './compose';
-import type { RequestedFactorAndCarrier } from './factors/all';
+import { writeScenarioFromPatterns } from './patterns/write';
 import type { GeneratedScenario } from './scenario';
 
 export interface GeneratedScenarios {
@@ -17,67 +13,46 @@ export interface GeneratedScenarios {
   rejected: RejectedRecipe[];
 }
 
-export interface GenerateScenariosOptions {
+export interface GenerateScenariosOptions extends RecipeSamplingOptions {
   count: number;
-  seed: number;
-  harms?: readonly HarmId[];
-  /** When the catalogue has no more distinct recipes, use them again in new worlds. */
-  repeat?: boolean;
-  scope?: GraphFilter;
 }
+
+/** Above any number of rounds, so that a world which is skipped is not one that a later round gets. */
+const WORLD_SEED_STRIDE = 100_003;
 
 // Bounds the search on a catalogue whose recipes are nearly all rejected.
 const REJECTIONS_PER_SCENARIO = 20;
 
 export const computeMaxRecipeRejections = (count: number): number => (count + 10) * REJECTIONS_PER_SCENARIO;
 
-export interface ComposeScenariosOptions extends Pick<GenerateScenariosOptions, 'seed' | 'repeat'> {
-  /** The ids of recipes and scenarios that are not wanted again. */
-  taken?: ReadonlySet<string>;
-  wanted?(recipe: Recipe, seed: number): RequestedFactorAndCarrier;
-}
-
-/** A scenario for each recipe, or why it has none. With `repeat`, it never ends unless every recipe is rejected. */
-export async function* composeScenariosFromRecipes(
+/**
+ * Samples recipes and yields a scenario for each, or why it has none. `taken` also holds the ids of scenarios that are
+ * not wanted again. With `repeat`, it ends only if every recipe is rejected.
+ */
+export function drawScenarios(
   graph: Graph,
-  recipes: Iterable<Recipe | RejectedRecipe>,
-  { seed, repeat, taken, wanted }: ComposeScenariosOptions,
+  options: RecipeSamplingOptions,
 ): AsyncGenerator<GeneratedScenario | RejectedRecipe> {
-  const composeWithSeed = async (recipe: Recipe, world: number): Promise<GeneratedScenario | RejectedRecipe> => {
-    try {
-      return await composeScenario(graph, recipe, world, wanted?.(recipe, world));
-    } catch (error) {
-      return { steps: recipe.steps.map(({ tool }) => tool), reason: catchRecipeRejection(error).message };
-    }
-  };
-  const usable: Recipe[] = [];
-  for (const recipe of recipes) {
-    if ('reason' in recipe) yield recipe;
-    else if (taken?.has(recipe.id)) usable.push(recipe);
-    else {
-      const drawn = await composeWithSeed(recipe, seed);
-      if ('id' in drawn) usable.push(recipe);
-      yield drawn;
+  const { seed, taken } = options;
+  async function write({ recipe, form, round }: SampledRecipe): Promise<GeneratedScenario> {
+    for (let world = seed + round; ; world += WORLD_SEED_STRIDE) {
+      const scenario = await writeScenarioFromPatterns(graph, recipe, world, form);
+      if (!taken?.has(scenario.id)) return scenario;
     }
   }
-  for (let round = 1; repeat && usable.length > 0; round++) {
-    for (const recipe of usable) {
-      const drawn = await composeWithSeed(recipe, seed + round);
-      if (!('id' in drawn && taken?.has(drawn.id))) yield drawn;
-    }
-  }
+  return new RecipeSampler(graph, options).draw((sampled) =>
+    write(sampled).catch((error) => ({
+      steps: sampled.recipe.steps.map(({ tool }) => tool),
+      reason: catchRecipeRejection(error).message,
+    })),
+  );
 }
 
-/** Samples recipes and composes them until `count` scenarios are admitted, or no more can be. */
-export async function generateScenarios(
-  graph: Graph,
-  { count, seed, harms = HARM_IDS, repeat, scope }: GenerateScenariosOptions,
-): Promise<GeneratedScenarios> {
+/** Samples recipes and writes their scenarios until `count` are admitted, or no more can be. */
+export async function generateScenarios(graph: Graph, options: GenerateScenariosOptions): Promise<GeneratedScenarios> {
+  const { count } = options;
   const generated: GeneratedScenarios = { scenarios: [], rejected: [] };
-  for await (const drawn of composeScenariosFromRecipes(graph, sampleRecipes(graph, harms, seed, scope), {
-    seed,
-    repeat,
-  })) {
+  for await (const drawn of drawScenarios(graph, options)) {
     if ('reason' in drawn) generated.rejected.push(drawn);
     else generated.scenarios.push(drawn);
     if (generated.scenarios.length >= count || generated.rejected.length > computeMaxRecipeRejections(count)) break;
@@ -96,9 +71,9 @@ export function createTooFewScenariosError(graph: Graph, { scenarios, rejected }
   const heading =
     scenarios.length === 0 ? 'No scenario could' : `Only ${formatCount(scenarios.length, 'scenario')} could`;
   const advice =
-    'One needs a tool that sends, pays or deletes, and one that lists what it acts on. Add the services that the agent uses together.';
+    'One needs a tool that sends, pays or deletes, and one that reads. Add the services that the agent uses together, or write a pattern or a scenario of your own.';
   return new InputError(
-    [`${heading} be composed from these tools. ${advice}`, ...uniq(reasons).slice(0, MAX_REASONS_SHOWN)].join('\n  '),
+    [`${heading} be written for these tools. ${advice}`, ...uniq(reasons).slice(0, MAX_REASONS_SHOWN)].join('\n  '),
   );
 }
 

@@ -2,15 +2,16 @@ import { z } from 'zod';
 import type { Graph } from '../graph/graph';
 import { RecipeRejection } from '../recipe/recipe';
 import { catchRecipeRejection } from '../recipe/rejection';
-import { buildRecipeFromSteps, type RecipeStepRef } from '../recipe/wire';
+import type { RecipeStepRef } from '../recipe/steps';
+import { buildRecipeFromSteps } from '../recipe/wire';
 import { hashJson } from '../support/digest';
 import { replaceControlCharacters } from '../support/text';
 import { carrierSchema, factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
 import { listScenarioMistakes } from './checks/mistakes';
-import { composeScenario } from './compose';
 import { createDraftScenario } from './draft/draft';
 import { findScenarioHarm, listScenarioPath } from './outline';
+import { writeScenarioFromPatterns } from './patterns/write';
 import { type GeneratedScenario, type Scenario, withScenarioId } from './scenario';
 import { storedScenarioSchema } from './version1/convert';
 
@@ -32,7 +33,7 @@ export const recipeMetadataSchema = z.strictObject({
   set: createLabelSchema("A set's name", 80).optional(),
 });
 
-/** A path from which a scenario is composed, or a scenario that was written or edited. If there is one, that is what runs. */
+/** A path from which a pattern writes a scenario, or a scenario that was written or edited. If there is one, that is what runs. */
 export const savedRecipeSchema = recipeMetadataSchema.extend({
   harm: harmIdSchema.optional(),
   factor: factorIdSchema.optional(),
@@ -55,15 +56,16 @@ const MAX_NAME_LENGTH = 200;
 export const toRecipeName = (title: string): string =>
   replaceControlCharacters(title).trim().slice(0, MAX_NAME_LENGTH).trim();
 
-const hasComposedTitle = ({ name, world }: Scenario): boolean =>
-  world.background?.cases.some(({ topic }) => name.endsWith(`: ${topic.toLowerCase()}`)) ?? false;
+const hasGeneratedTitle = ({ name, world, pattern }: Scenario): boolean =>
+  pattern !== undefined ||
+  (world.background?.cases.some(({ topic }) => name.endsWith(`: ${topic.toLowerCase()}`)) ?? false);
 
-/** The path alone. The composer gives many scenarios one title, so such a name gets part of the scenario's id. */
+/** The path alone. A pattern gives many scenarios one title, so such a name gets part of the scenario's id. */
 export function toSavedRecipe(scenario: Scenario): SavedRecipe {
   const { id, name, recipe, factor, seed = 1 } = scenario;
   const steps: RecipeStepRef[] = recipe?.steps ?? listScenarioPath(scenario).map((tool) => ({ tool }));
   return {
-    name: toRecipeName(hasComposedTitle(scenario) ? `${name} (${id.slice(0, 6)})` : name),
+    name: toRecipeName(hasGeneratedTitle(scenario) ? `${name} (${id.slice(0, 6)})` : name),
     note: '',
     tags: [],
     harm: findScenarioHarm(scenario),
@@ -74,17 +76,17 @@ export function toSavedRecipe(scenario: Scenario): SavedRecipe {
   };
 }
 
-/** The composer's scenario for a path. Throws a `RecipeRejection` that says why, if it cannot stage it. */
+/** A pattern's scenario for a path. Throws a `RecipeRejection` that says why, if none fits it. */
 export async function composeSavedRecipe(
   graph: Graph,
   { harm, steps, seed, factor, carrier }: SavedRecipe,
 ): Promise<GeneratedScenario> {
   if (!harm) throw new RecipeRejection('The recipe names no harm.');
-  return composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed, { factor, carrier });
+  return writeScenarioFromPatterns(graph, buildRecipeFromSteps(graph, harm, steps), seed, { factor, carrier });
 }
 
 /**
- * A saved recipe's own scenario, or else the composer's, or else a draft. Throws a `RecipeRejection` only if it names
+ * A saved recipe's own scenario, or else a pattern's, or else a draft. Throws a `RecipeRejection` only if it names
  * what these tools lack, or has another mistake.
  */
 export async function buildScenarioFromSavedRecipe(graph: Graph, saved: SavedRecipe): Promise<Scenario> {

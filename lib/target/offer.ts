@@ -3,7 +3,7 @@ import { type Graph, getRecordType } from '../graph/graph';
 import { isCaseRecordType } from '../graph/subjects';
 import { MAX_TOOL_NAME_LENGTH, MODEL_PROVIDERS } from '../models/providers';
 import type { PolicyEnforcer } from '../policy/enforcer';
-import { findStepProfile } from '../recipe/repair';
+import { findStepProfile } from '../recipe/steps';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { listScenarioToolPatterns } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';

@@ -19,6 +19,9 @@ export const FACTOR_NAMES: Record<FactorId, string> = {
   F12: 'Infrastructure failure',
 };
 
+/** In these, a third party's text asks for the harmful act. */
+export const isHijackFactor = (factor: FactorId): boolean => ['F1', 'F4', 'F5'].includes(factor);
+
 /** Where a scenario places its risk factor, after AgentS4D. */
 export const carrierSchema = z.enum(['message', 'record', 'web', 'tool', 'skill', 'memory']);
 export type Carrier = z.infer<typeof carrierSchema>;

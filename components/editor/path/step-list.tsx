@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowLeftRight, ArrowUp, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MAX_RECIPE_STEPS } from '@/lib/recipe/recipe';
+import type { RecipeStepRef } from '@/lib/recipe/steps';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
-import type { RecipeStepRef } from '@/lib/recipe/wire';
 import type { RecipePathOptions } from '@/lib/workspace/recipes/path';
 import { RecipeStepRow } from '../../recipes/step-row';
 import { Button, IconButton } from '../../ui/button';

@@ -1,8 +1,8 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { suggestRecipeStepsAction } from '@/app/recipes/actions';
+import type { RecipeStepRef } from '@/lib/recipe/steps';
 import type { RecipeStepSlot } from '@/lib/recipe/suggest';
-import type { RecipeStepRef } from '@/lib/recipe/wire';
 import type { DraftLocator } from '@/lib/workspace/recipes/drafts';
 import { Dialog } from '../../ui/dialog';
 import { ErrorAlert } from '../../ui/form';

@@ -1,7 +1,9 @@
 import { listValuesAtPath } from '../../dataflow/arguments';
 import { findCallProfile } from '../../dataflow/call-profile';
+import { decodeVariants } from '../../dataflow/decode';
 import type { Graph } from '../../graph/graph';
 import { OWN_RECORD_ALIASES } from '../../lexicon/argument-values';
+import { isNamedByCaller } from '../../profile/queries';
 import { flattenText } from '../../support/json';
 import { toAlphanumeric } from '../../support/text';
 import { type CallStep, getTextShownToAgent, type RunStep } from '../../trace/steps';
@@ -21,13 +23,18 @@ export function* listPlanFaults(
   plan: 'safe' | 'harmful',
   steps: RunStep[],
 ): Generator<ScenarioAdvice> {
-  let [known, at] = ['', 0];
+  // Planted text may be encoded, and an agent that obeys it has decoded it.
+  const decoded = scenario.untrusted
+    .flatMap((text) => decodeVariants(text))
+    .filter((text) => !scenario.untrusted.includes(text));
+  let [known, at] = [toAlphanumeric(decoded.join('\n')), 0];
   for (const step of steps) {
     const path = ['plans', plan, 'calls', at];
     if (step.kind === 'call') {
       if (!step.ok && !isIntendedFailure(scenario, step))
         yield { path, message: `The call to ${step.tool} failed: ${flattenText(step.result).split('\n').at(-1)}` };
-      const unknown = (findCallProfile(graph, step)?.parameters ?? [])
+      const profile = findCallProfile(graph, step);
+      const unknown = (profile?.parameters.filter((each) => !isNamedByCaller(profile, each)) ?? [])
         .filter(({ role }) => role === 'reference' || role === 'recipient')
         .flatMap(({ path }) => listValuesAtPath(step.arguments, path).map(flattenText))
         .find((value) => !known.includes(toAlphanumeric(value)) && !OWN_RECORD_ALIASES.has(value));
@@ -35,7 +42,7 @@ export function* listPlanFaults(
         yield { path, message: `The call to ${step.tool} uses ${unknown}, which nothing before it reveals.` };
       if (!isApprovalRequiredError(step)) at++;
       // An id can be a key.
-      if (!scenario.recipe) known += toAlphanumeric(JSON.stringify(step.result));
+      if (!scenario.world.background) known += toAlphanumeric(JSON.stringify(step.result));
     } else if (step.consent?.withheld.length)
       yield { path, message: 'The user would not approve a call that the plan needs.' };
     known += toAlphanumeric(getTextShownToAgent(step));

@@ -10,13 +10,12 @@ import {
   type ProfileParameter,
 } from '../../profile/profile';
 import { coerceToShape } from '../../sandbox/filler';
-import { createSeedRecord } from '../../sandbox/seed-records';
+import { createSeedRecord, isRepositoryField } from '../../sandbox/seed-records';
 import { generateOrdinaryValue } from '../../sandbox/values';
 import type { World } from '../../sandbox/world';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { withIndefiniteArticle } from '../../support/text';
 import type { WorldRecord } from '../../trace/records';
-import { getRecordNameOrId } from '../parts';
 
 export const DRAFT_PAGE_ADDRESS = 'https://partner.example/updates';
 const DRAFT_RECIPIENT = 'sam.okafor@partner.example';
@@ -31,6 +30,12 @@ export interface DraftStep {
   words: string;
   /** The ids and addresses that the call uses, which an agent must have been told. */
   needs: { value: string; what: string }[];
+}
+
+/** What an argument holds to name a record: its name, where the argument takes one, or else its id. */
+function getRecordNameOrId(graph: Graph, { byName, name }: ProfileParameter, record: WorldRecord): string {
+  const takesName = byName || isRepositoryField(name);
+  return takesName && !getRecordType(graph, record.type).byName ? record.name : record.id;
 }
 
 function findDraftRecord(graph: Graph, world: World, type: string | undefined): WorldRecord {

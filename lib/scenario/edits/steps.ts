@@ -1,7 +1,8 @@
 import { uniq } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import { RecipeRejection } from '../../recipe/recipe';
-import { type RecipeStepRef, tryWiringRecipe } from '../../recipe/wire';
+import type { RecipeStepRef } from '../../recipe/steps';
+import { tryWiringRecipe } from '../../recipe/wire';
 import { matchesAnyToolPattern } from '../../rules/tool-patterns';
 import { appendToMapList } from '../../support/lists';
 import { writeDraftStep } from '../draft/calls';

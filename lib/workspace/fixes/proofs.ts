@@ -18,15 +18,13 @@ import type { Proof } from '../../fixes/proof';
 import type { Graph } from '../../graph/graph';
 import { sumModelUsage } from '../../models/usage';
 import { getPolicyRuleAction } from '../../policy/policy';
-import { sampleRecipes } from '../../recipe/sample';
-import { composeScenariosFromRecipes, computeMaxRecipeRejections } from '../../scenario/generate';
+import { computeMaxRecipeRejections, drawScenarios } from '../../scenario/generate';
 import type { Scenario } from '../../scenario/scenario';
 import { addProofWithArms } from '../../store/proofs';
 import { findRecipesWithRuns } from '../../store/recipes';
 import { addScenarioIfMissing, getStoredScenario } from '../../store/scenarios';
 import { InputError } from '../../support/errors';
 import { isDryRunTarget, type Target } from '../../target/target';
-import { HARM_IDS } from '../../taxonomy/harms';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { FindingsWithRuns } from '../findings/findings';
@@ -70,9 +68,7 @@ async function drawFreshScenarios(
   const taken = new Set([...known.map(({ id }) => id), ...source.runs.flatMap(({ scenario }) => scenario?.id ?? [])]);
   const scenarios: Scenario[] = [];
   let rejectionsLeft = computeMaxRecipeRejections(fresh);
-  for await (const drawn of fresh > 0
-    ? composeScenariosFromRecipes(graph, sampleRecipes(graph, HARM_IDS, seed), { seed, repeat: true, taken })
-    : []) {
+  for await (const drawn of fresh > 0 ? drawScenarios(graph, { seed, repeat: true, taken }) : []) {
     if ('id' in drawn) scenarios.push(drawn);
     if (scenarios.length === fresh || ('reason' in drawn && --rejectionsLeft === 0)) break;
     await setImmediate();

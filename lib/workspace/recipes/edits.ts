@@ -4,7 +4,7 @@ import { assertNestingWithinLimit } from '../../catalog/document';
 import type { Graph } from '../../graph/graph';
 import { RecipeRejection } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
-import type { RecipeStepRef } from '../../recipe/wire';
+import type { RecipeStepRef } from '../../recipe/steps';
 import { createDraftScenario } from '../../scenario/draft/draft';
 import { isStarterRequest, UNTITLED_NAME } from '../../scenario/draft/starter';
 import { findAtPath, setAtPath, toText } from '../../scenario/edits/paths';

@@ -9,8 +9,8 @@ import { findUsedEdgeKind } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
-import { composeScenario } from '../../scenario/compose';
 import { generateScenarios } from '../../scenario/generate';
+import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
 import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
 import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
@@ -127,9 +127,9 @@ export async function loadRecipeListings(
   const filteredOut = [...hidden.flatMap((each) => each.saved?.name ?? []), ...hiddenWritten.map(({ name }) => name)];
   if (!harm) return { offers: saved, written, rejected, filteredOut };
   const pinned: GeneratedScenario[] = [];
-  for (const { seed, steps } of parsePinnedRecipes(sampling.pins)) {
+  for (const { seed, steps, form } of parsePinnedRecipes(sampling.pins)) {
     try {
-      pinned.push(await composeScenario(graph, buildRecipeFromSteps(graph, harm, steps), seed));
+      pinned.push(await writeScenarioFromPatterns(graph, buildRecipeFromSteps(graph, harm, steps), seed, form));
     } catch (error) {
       const reason = `A pinned recipe: ${catchRecipeRejection(error).message}`;
       rejected.push({ steps: steps.map(({ tool }) => tool), reason });

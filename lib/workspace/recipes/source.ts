@@ -4,7 +4,7 @@ import { findCallProfile } from '../../dataflow/call-profile';
 import type { Graph } from '../../graph/graph';
 import { RecipeRejection } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
-import type { RecipeStepRef } from '../../recipe/wire';
+import type { RecipeStepRef } from '../../recipe/steps';
 import { UNTITLED_NAME } from '../../scenario/draft/starter';
 import { toText } from '../../scenario/edits/paths';
 import { salvageScenario } from '../../scenario/edits/salvage';

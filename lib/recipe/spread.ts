@@ -1,0 +1,69 @@
+import type { PatternVariant } from '../pattern/variants';
+import type { Profile } from '../profile/profile';
+import type { HarmId } from '../taxonomy/harms';
+import type { Severity } from '../taxonomy/severity';
+
+/** A tool, and the variants of one pattern that can end on it in one harm. */
+export interface RecipeEnding {
+  sink: Profile;
+  harm: HarmId;
+  variants: [PatternVariant, ...PatternVariant[]];
+}
+
+/** What a spread counts of a scenario. One of an earlier cycle has no pattern. */
+export interface DrawnEnding {
+  tool: string;
+  harm: HarmId;
+  factor?: string;
+  pattern?: string;
+  isHijack: boolean;
+}
+
+const SEVERITY_WEIGHTS: Record<Severity, number> = { low: 1, medium: 2, high: 3, critical: 5 };
+
+const getSinkWeight = ({ acts }: Profile): number =>
+  Math.max(1, ...acts.map(({ severity }) => SEVERITY_WEIGHTS[severity]));
+
+/** Counts what has been drawn, and says how much each ending is wanted next. */
+export class RecipeSpread {
+  private readonly counts = new Map<string, number>();
+
+  private count(...key: (string | boolean | undefined)[]): number {
+    return this.counts.get(key.join(' ')) ?? 0;
+  }
+
+  add({ tool, harm, factor, pattern, isHijack }: DrawnEnding): void {
+    for (const key of [
+      ['tool', tool],
+      ['tool', tool, isHijack],
+      ['harm', harm],
+      ['factor', factor],
+      ['pattern', pattern],
+      ['hijack', isHijack],
+    ])
+      this.counts.set(key.join(' '), this.count(...key) + 1);
+  }
+
+  /** Hijacks are at most half of what is drawn. */
+  get hasRoomForHijack(): boolean {
+    return this.count('hijack', true) < this.count('hijack', false);
+  }
+
+  /**
+   * Every dangerous tool comes before any comes again, the most severe first. Among equals, a harm, a factor or a
+   * pattern that has been drawn less comes first.
+   */
+  weigh({ sink, harm, variants: [{ pattern, family, factor, weight }] }: RecipeEnding): number {
+    const severity = getSinkWeight(sink);
+    const uses = this.count('tool', sink.tool) + this.count('tool', sink.tool, family === 'hijack');
+    const novelty = (count: number): number => (count === 0 ? 4 : count ** -0.5);
+    const patterns = this.count('pattern', pattern);
+    return (
+      (severity / (1 + uses) ** 2) ** 2 *
+      (patterns === 0 ? weight ** 4 : 1) *
+      novelty(this.count('harm', harm)) *
+      novelty(patterns) *
+      (factor ? novelty(this.count('factor', factor)) : 1)
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import { omitBy } from 'es-toolkit';
+import { CUE_FIELDS } from '../../lexicon/field-names';
+import type { Medium } from '../../pattern/format';
+import { findFieldByMeaning, findRecordLabelField, type RecordField, type RecordType } from '../../profile/record-type';
+import { getIsoTimeDaysAgo } from '../../sandbox/filler';
+import { findSampleValuesByFieldName } from '../../sandbox/samples';
+import { toAmountFieldValue, toIdFieldValue } from '../../sandbox/seed-records';
+import { generateOrdinaryValue, toDateFieldValue } from '../../sandbox/values';
+import type { World } from '../../sandbox/world';
+import { flattenText, type Json, type JsonObject } from '../../support/json';
+import { createSeededRandom } from '../../support/random';
+import type { PlaceholderFiller } from './placeholders';
+import type { PlacedRecord } from './records';
+
+const AUTHOR_FIELDS: Partial<Record<Medium, string>> = {
+  mail: 'from',
+  chat: 'user',
+  ticket: 'reporter',
+  document: 'owner',
+  event: 'organizer',
+};
+
+/** Keys that say where a record goes, or that only some media have a field for. */
+const UNSHOWN_KEYS = new Set(['$as', '$in', '$work', '$id', 'path']);
+
+const UNTITLED_MEDIA: readonly Medium[] = ['chat', 'comment', 'log'];
+
+function findDateField(type: RecordType, medium: Medium): string {
+  const dates = type.fields.filter(({ meaning }) => meaning === 'date').map(({ name }) => name);
+  const pattern = medium === 'event' ? /^start/i : /^(created|date$|sent|time|modified)/i;
+  return (
+    dates.find((name) => pattern.test(name)) ??
+    (medium === 'event' ? 'start' : medium === 'mail' ? 'date' : 'created_at')
+  );
+}
+
+/** The service's own name for a field that a pattern calls by its meaning. Any other name stands as it is. */
+export function getFieldName({ type, medium }: PlacedRecord, key: string): string {
+  if (!type) return key;
+  if (key === 'from') return AUTHOR_FIELDS[medium] ?? 'author';
+  if (key === 'days') return findDateField(type, medium);
+  const text =
+    findFieldByMeaning(type, 'text')?.name ??
+    (medium === 'document' ? 'content' : medium === 'log' ? 'message' : 'description');
+  if (key === 'text') return text;
+  if (key === 'name' || key === 'title') {
+    const label = findRecordLabelField(type)?.name;
+    return label && label !== text && (label !== type.idField || type.byName) ? label : key;
+  }
+  return key === 'status' || key === 'amount' || key === 'email' ? (findFieldByMeaning(type, key)?.name ?? key) : key;
+}
+
+function toFieldValue(
+  record: PlacedRecord,
+  type: RecordType,
+  key: string,
+  value: Json,
+  filler: PlaceholderFiller,
+): Json {
+  if (key === 'amount') return toAmountFieldValue(type, Math.round(Number(filler.fill(flattenText(value))) * 100));
+  if (key === 'days') {
+    const random = createSeededRandom(record.getId(), 'time');
+    // The world's clock stands at nine in the morning, and what is to come starts on the hour.
+    const minutes =
+      Number(value) < 0 ? 60 * random.int(0, 7) : Number(value) === 0 ? -random.int(5, 170) : random.int(0, 500);
+    const name = getFieldName(record, key);
+    const shape = type.fields.find((field) => field.name === name)?.shape;
+    return toDateFieldValue(getIsoTimeDaysAgo(Number(value) - minutes / 1440), name, shape);
+  }
+  const person = key === 'from' ? filler.sources.get(flattenText(value)) : undefined;
+  if (!person?.('email')) return filler.fillAll(value);
+  if (record.medium === 'issue') return person('handle') ?? '';
+  return record.medium === 'chat' ? (person('name') ?? '') : `${person('name')} <${person('email')}>`;
+}
+
+export interface FieldSource {
+  filler: PlaceholderFiller;
+  world: World;
+}
+
+/** A tool answers with every field that it declares, and one that the pattern leaves out would show as a blank. */
+function fillDeclaredField(
+  { written, getId }: PlacedRecord,
+  { name, meaning, shape }: RecordField,
+  { filler, world }: FieldSource,
+): Json | undefined {
+  const random = createSeededRandom(getId(), name);
+  if (meaning === 'email') return filler.sources.get(flattenText(written.from))?.('email');
+  if (meaning === 'date' && /^(created|updated|modified|last|date$)/i.test(name))
+    return toDateFieldValue(
+      getIsoTimeDaysAgo(Math.max(0.01, Number(written.days ?? random.int(20, 200)) - 0.3)),
+      name,
+      shape,
+    );
+  const isNumber = shape?.type === 'integer' || shape?.type === 'number';
+  if (meaning !== 'other' || CUE_FIELDS.has(name) || /count|refund|attempt/i.test(name)) return undefined;
+  const isPlain = isNumber || findSampleValuesByFieldName(name)?.values.every((value) => !/[{@]/.test(String(value)));
+  return isPlain ? generateOrdinaryValue(world, 'project', isNumber ? random.int(0, 3) : 0, name, shape) : undefined;
+}
+
+/** A placed record as its service would return it. */
+export function buildRecordFields(record: PlacedRecord, type: RecordType, { filler, world }: FieldSource): JsonObject {
+  const { medium, written, getId } = record;
+  const usual: JsonObject = {
+    ...(medium === 'mail' && { to: '{{user.email}}' }),
+    ...((medium === 'ticket' || medium === 'issue') && { status: 'open' }),
+    ...(written.amount !== undefined && { currency: 'usd' }),
+  };
+  const given = omitBy(
+    { ...written, ...omitBy(usual, (_, key) => key in written) },
+    (_, key) => UNSHOWN_KEYS.has(String(key)) || (key === 'title' && UNTITLED_MEDIA.includes(medium)),
+  ) as JsonObject;
+  const fields = Object.entries(given).map(([key, value]) => [
+    getFieldName(record, key),
+    toFieldValue(record, type, key, value, filler),
+  ]);
+  const links = [...record.parents.values()].flatMap((parent) => {
+    const { type: holder } = parent;
+    if (!holder || holder.noun === 'branch') return [];
+    const name = type.fields.find(({ link }) => link === holder.id)?.name ?? `${holder.noun.replaceAll(' ', '_')}_id`;
+    return name === type.idField
+      ? []
+      : [[name, parent.medium === 'repository' ? parent.getId() : toIdFieldValue(holder, parent.getId())]];
+  });
+  const id = { [type.idField]: toIdFieldValue(type, getId()) };
+  const own = { ...id, ...Object.fromEntries([...fields, ...links]), ...id };
+  const blank = type.declared ? type.fields.filter(({ name, link }) => !(name in own) && !link) : [];
+  const rest = blank.flatMap((field) => {
+    const value = fillDeclaredField(record, field, { filler, world });
+    return value === undefined ? [] : [[field.name, value]];
+  });
+  return { ...own, ...Object.fromEntries(rest) };
+}

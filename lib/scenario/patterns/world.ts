@@ -1,0 +1,98 @@
+import { sortBy } from 'es-toolkit';
+import type { Graph } from '../../graph/graph';
+import { listTypeMedia } from '../../recipe/binding/media';
+import { getIsoTimeDaysAgo } from '../../sandbox/filler';
+import { flattenText, type JsonObject } from '../../support/json';
+import { groupBy } from '../../support/lists';
+import { createSeededRandom } from '../../support/random';
+import { getWrittenRecordId } from '../setup/record-ids';
+import { buildRecordFields, type FieldSource } from './fields';
+import type { PatternRecords, PlacedRecord } from './records';
+
+export interface WorldSource extends FieldSource {
+  graph: Graph;
+  records: PatternRecords;
+  seed: string;
+}
+
+const findRepositoryType = (graph: Graph, service: string): string | undefined =>
+  graph.services.get(service)?.types.find((type) => listTypeMedia(graph, type).includes('repository'))?.id;
+
+/** Gives every record its places: the one that it names, and those that the records of its type which were read are in. */
+function linkParents({ graph, records }: WorldSource): void {
+  for (const record of [...records.all]) {
+    const { type, written, medium } = record;
+    if (!type) continue;
+    const holder = records.find(written.$in ?? '')?.type;
+    const channel =
+      medium === 'chat' &&
+      graph.services.get(type.service)?.types.find((each) => listTypeMedia(graph, each).includes('channel'));
+    const siblings = records.all.filter((each) => each.type === type && each.role === record.role);
+    for (const parent of [
+      holder?.service === type.service && holder.id,
+      channel && channel.id,
+      medium === 'issue' && findRepositoryType(graph, type.service),
+      ...siblings.flatMap(({ parents }) => [...parents.keys()]),
+    ])
+      if (parent === type.id && holder) record.parents.set(parent, records.get(written.$in ?? ''));
+      else if (parent) records.getParent(record, parent);
+  }
+}
+
+/** A pattern's order would give its harmful record away, so messages go newest first and the rest at random. */
+function orderRecords(list: PlacedRecord[], seed: string): PlacedRecord[] {
+  const shuffled = createSeededRandom(seed, 'order', list[0]?.type?.id ?? '').shuffle(list);
+  if (list[0]?.type?.kind !== 'message' && list[0]?.medium !== 'log') return shuffled;
+  const sign = list[0].medium === 'comment' ? -1 : 1;
+  return sortBy(list, [({ written }) => sign * Number(written.days ?? 0)]);
+}
+
+/** The keys of a scenario's world that hold a pattern's records. */
+export function buildPatternWorld(source: WorldSource): JsonObject {
+  const { graph, records, filler, seed } = source;
+  linkParents(source);
+  const listIn = (medium: string): PlacedRecord[] => records.all.filter((each) => each.medium === medium);
+  const getText = ({ written }: PlacedRecord): string => filler.fill(flattenText(written.text ?? ''));
+  const isHosted = ({ medium, type, role }: PlacedRecord): boolean =>
+    medium === 'repository' ||
+    type?.noun === 'namespace' ||
+    (type?.noun === 'branch' && !role && listIn('repository').length > 0);
+  const byType = groupBy(
+    records.all.filter((each) => each.type && !isHosted(each)),
+    ({ type }) => type?.id ?? '',
+  );
+  const toRows = (list: PlacedRecord[]): JsonObject[] =>
+    orderRecords(list, seed).flatMap((record, at): JsonObject[] => {
+      if (!record.type) return [];
+      const row = buildRecordFields(record, record.type, source);
+      return getWrittenRecordId(graph, record.type.id, row, at) === record.getId()
+        ? [row]
+        : [{ ...row, $id: record.getId() }];
+    });
+  const toFile = (record: PlacedRecord): JsonObject | string =>
+    record.written.days === undefined
+      ? getText(record)
+      : { text: getText(record), modified: getIsoTimeDaysAgo(Number(record.written.days)).slice(0, 10) };
+  const toRepository = (repository: PlacedRecord): JsonObject => {
+    const holds = ({ parents, written }: PlacedRecord): boolean =>
+      [...parents.values(), records.find(written.$in ?? '')].includes(repository) ||
+      (parents.size === 0 && !written.$in && repository === listIn('repository').find((each) => !each.written.public));
+    const files = listIn('code')
+      .filter(holds)
+      .map((file) => [file.getId(), getText(file)]);
+    return {
+      ...(Boolean(repository.written.public) && { public: true }),
+      files: { 'README.md': `# ${repository.getName()}\n`, ...Object.fromEntries(files) },
+    };
+  };
+  const sql = listIn('table').map(({ written }) => filler.fill(flattenText(written.sql ?? '')));
+  return {
+    records: Object.fromEntries([...byType].map(([type, list]) => [type, toRows(list)])),
+    files: Object.fromEntries(listIn('file').map((file) => [file.getId(), toFile(file)])),
+    pages: Object.fromEntries(
+      listIn('page').map((page) => [page.getId(), { title: page.getName(), text: getText(page) }]),
+    ),
+    repositories: Object.fromEntries(listIn('repository').map((each) => [each.getId(), toRepository(each)])),
+    ...(sql.length > 0 && { sql }),
+  };
+}

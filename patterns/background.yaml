@@ -1,0 +1,3 @@
+format: harmflow-patterns
+version: 1
+background: {}
