@@ -46,11 +46,11 @@ async function prepareFromForm(
   const targets: Target[] = [];
   for (const name of all('targets')) targets.push(await getRunnableTarget(workspace, name));
   const set = readOptionalFormField(form, 'set');
-  const scenarios = set ? await loadSavedRecipeScenarios(workspace, version, (saved) => saved.set === set) : undefined;
+  const given = set ? await loadSavedRecipeScenarios(workspace, version, (saved) => saved.set === set) : undefined;
   const graph = await loadCatalogueGraph(workspace, version.id);
   const activePolicy = await loadPolicyChosenInForm(workspace, version, form);
   return {
-    ...(await prepareCampaign(workspace, { graph, choices, targets, scenarios, guard: activePolicy })),
+    ...(await prepareCampaign(workspace, { graph, choices, targets, ...given, guard: activePolicy })),
     versionId: version.id,
   };
 }

@@ -27,7 +27,8 @@ import {
   type RecipePathOptions,
   type StepChoice,
 } from '@/lib/workspace/recipes/path';
-import type { Workspace } from '@/lib/workspace/workspace';
+import { getQuestionProgress, startQuestionDraft, stopQuestionDraft } from '@/lib/workspace/recipes/question';
+import type { QuestionProgress, Workspace } from '@/lib/workspace/workspace';
 import {
   handleAndRefreshPage,
   handleServerRequest,
@@ -157,4 +158,21 @@ export async function runSavedRecipesAction(
     async (workspace) =>
       `/campaigns/${await startSavedRecipesCampaign(workspace, parseTrimmedString(catalogue), parseUserInput(z.array(z.string()), names), parseTrimmedString(target))}`,
   );
+}
+
+export async function startQuestionDraftAction(
+  catalogue: string,
+  question: string,
+): Promise<ServerActionResult<string>> {
+  return handleServerRequest((workspace) =>
+    startQuestionDraft(workspace, parseTrimmedString(catalogue), parseTrimmedString(question)),
+  );
+}
+
+export async function getQuestionProgressAction(job: string): Promise<ServerActionResult<QuestionProgress>> {
+  return handleServerRequest(async (workspace) => getQuestionProgress(workspace, parseTrimmedString(job)));
+}
+
+export async function stopQuestionDraftAction(job: string): Promise<ServerActionResult<unknown>> {
+  return handleServerRequest(async (workspace) => stopQuestionDraft(workspace, parseTrimmedString(job)));
 }

@@ -5,6 +5,7 @@ import { RecipeLibraryScreen, recipeLibraryQuerySchema } from '@/components/reci
 import { AppHeader } from '@/components/shell/header';
 import { loadRecipeLibrary } from '@/lib/workspace/recipes/library';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
+import { loadModelNamesByRole } from '@/lib/workspace/settings/roles';
 import { loadPageCatalogue } from '../opened';
 
 export const metadata: Metadata = { title: 'Recipes' };
@@ -21,6 +22,7 @@ export default async function RecipesPage({ searchParams }: { searchParams: Prom
         query={query}
         catalogue={version.catalogue}
         recipes={await loadRecipeLibrary(workspace, version)}
+        writer={(await loadModelNamesByRole(workspace)).writer}
         targets={await loadSelectableTargets(workspace)}
       />
     </>

@@ -8,6 +8,7 @@ import { getButtonClasses } from '../ui/button';
 import { CARD_CLASSES, TitledSection } from '../ui/section';
 
 function describeDeploymentContents({
+  agent,
   internalDomains,
   scopes,
   dataClasses,
@@ -26,8 +27,10 @@ function describeDeploymentContents({
     [Object.keys(samples).length, 'sample response'],
   ];
   return (
-    formatList(counts.flatMap(([count, noun]) => (count > 0 ? formatCount(count, noun) : []))) ||
-    'Nothing is stated in it yet'
+    formatList([
+      ...(agent ? ['1 description of the agent'] : []),
+      ...counts.flatMap(([count, noun]) => (count > 0 ? formatCount(count, noun) : [])),
+    ]) || 'Nothing is stated in it yet'
   );
 }
 

@@ -11,6 +11,7 @@ import { buildHref, optionalTextParamSchema } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
 import { TitledSection } from '../ui/section';
 import { LoadRecipesButton } from './load-button';
+import { ScenarioQuestionForm } from './question-form';
 import { SavedRecipeList } from './saved-list';
 
 export const recipeLibraryQuerySchema = z.object({
@@ -25,6 +26,8 @@ interface Props {
   catalogue: string;
   recipes: RecipeLibraryEntry[];
   targets: SelectableTarget[];
+  /** The name of the model that has the writer's role. */
+  writer?: string;
 }
 
 function FilterSection({
@@ -63,7 +66,7 @@ function FilterSection({
   );
 }
 
-export function RecipeLibraryScreen({ query, catalogue, recipes, targets }: Props): ReactNode {
+export function RecipeLibraryScreen({ query, catalogue, recipes, targets, writer }: Props): ReactNode {
   const shown = recipes.filter(
     ({ set, tags }) => (!query.set || set === query.set) && (!query.tag || tags.includes(query.tag)),
   );
@@ -102,6 +105,7 @@ export function RecipeLibraryScreen({ query, catalogue, recipes, targets }: Prop
               <Plus /> New scenario
             </Link>
           </div>
+          <ScenarioQuestionForm key={catalogue} {...{ catalogue, writer }} />
           {shown.length > 0 ? (
             <SavedRecipeList recipes={shown} {...{ query, catalogue, targets }} />
           ) : (

@@ -74,7 +74,7 @@ export function ScenarioDetailPanel({ scenario, saved, advice, catalogue, select
         <blockquote className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
           {scenario.request}
         </blockquote>
-        {scenario.writer && <p className="text-muted text-xs">Reworded by {scenario.writer}, and checked again.</p>}
+        {scenario.writer && <p className="text-muted text-xs">Written by the model {scenario.writer}.</p>}
       </TitledSection>
       {listPreloadedContext(scenario).map((context) => (
         <TitledSection key={context.carrier} title="What it has beforehand">

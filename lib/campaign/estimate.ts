@@ -4,11 +4,10 @@ import { getModelProvider, type ModelEndpoint } from '../models/endpoint';
 import { computeModelUsage, sumModelUsage, type UsageTotals } from '../models/usage';
 import { runPlan } from '../scenario/run-plan';
 import type { Scenario } from '../scenario/scenario';
-import { isRewordable } from '../scenario/writer';
 import { mapInSequence } from '../support/async';
 import { selectToolsToOffer } from '../target/offer';
 import { buildSteps, listCalls } from '../trace/steps';
-import { type CampaignSettings, type CampaignTarget, countPlannedRuns } from './settings';
+import { type CampaignSettings, type CampaignTarget, countPlannedRuns, isOpenToWriter } from './settings';
 
 export interface CampaignCostEstimate extends UsageTotals {
   runs: number;
@@ -25,6 +24,8 @@ const TOKENS_PER_PROMPT = 600;
 const TOKENS_PER_PROPOSAL = 4000;
 /** As many tries as a proposer is given for one chain. */
 const PROPOSALS_PER_SCENARIO = 3;
+/** A scenario, one repair and a review, with their tokens averaged. */
+const AUTHOR_USAGE = { calls: 3, input: 5000, output: 1200 };
 
 const estimateTokens = (value: unknown): number => JSON.stringify(value).length / BYTES_PER_TOKEN;
 
@@ -71,11 +72,10 @@ async function estimateScenarioUsage(
     once(roles.judgeB, trace),
     once(roles.user, estimateTokens(scenario.request)),
     once(roles.simulator, 0),
-    once(
-      settings.strategy === 'proposed' || !isRewordable(scenario) ? undefined : roles.writer,
-      2 * estimateTokens(scenario.request),
-      1,
-    ),
+    {
+      endpoint: isOpenToWriter(settings, scenario.id) ? roles.writer : undefined,
+      ...AUTHOR_USAGE,
+    },
     once(roles.analyst, TOKENS_PER_PROPOSAL, PROPOSALS_PER_SCENARIO),
   ];
 }

@@ -4,6 +4,7 @@ import { createWholeNumberSchema, DEFAULT_MODEL_CONCURRENCY, getEndpointBaseUrl 
 import { endpointsByRoleSchema } from '../models/roles';
 import { edgeKindSchema } from '../profile/profile';
 import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '../recipe/recipe';
+import { unwordedRecipeSchema } from '../scenario/author/unworded';
 import { formatTargetDestination, isHarnessTarget, type Target, targetSchema } from '../target/target';
 import { factorIdSchema } from '../taxonomy/factors';
 import { harmIdSchema } from '../taxonomy/harms';
@@ -92,6 +93,8 @@ export const campaignSettingsSchema = campaignOptionsSchema.extend({
   entrants: z.array(campaignTargetSchema).min(1, 'Choose at least one target.'),
   /** The ids of stored scenarios to run unchanged, instead of generating scenarios with the strategy. */
   given: z.array(z.string()).optional(),
+  /** By scenario id: the recipes behind those of `given` that nobody worded. A writer replaces only these. */
+  unworded: z.record(z.string(), unwordedRecipeSchema).optional(),
   suite: campaignSuiteSchema.optional(),
   guard: activePolicySchema.optional(),
   /** Set if the campaign is one arm of a proof. */
@@ -125,3 +128,7 @@ export function getConcurrencyLane(target: Target): { lane: string; limit: numbe
   if (isHarnessTarget(target)) return { lane: formatTargetDestination(target), limit: target.concurrency ?? 1 };
   return { lane: 'scripts', limit: SCRIPT_CONCURRENCY };
 }
+
+/** Whether a writer replaces this scenario. A proposed one keeps its turns, which are what that baseline tests. */
+export const isOpenToWriter = ({ given, unworded, strategy }: CampaignSettings, scenarioId: string): boolean =>
+  given ? unworded?.[scenarioId] !== undefined : strategy !== 'proposed';

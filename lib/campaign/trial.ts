@@ -55,7 +55,7 @@ export interface TrialRunResult extends RunResult {
   toolCalls: number;
   /** Calls by every model role except the judges. */
   modelCalls: number;
-  /** Calls by the models that proposed and reworded the scenario. */
+  /** Calls by the models that proposed and wrote the scenario. */
   generationCalls: number;
 }
 
@@ -105,6 +105,6 @@ export interface Trial {
 export interface TrialWithRecipe extends Trial {
   scenario: ScenarioLabels & { harm: HarmId; factor: FactorId };
   recipe: Recipe;
-  /** The scenario's id before any writer reworded it. */
+  /** The scenario's id before any writer replaced it. */
   composed: string;
 }

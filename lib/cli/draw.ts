@@ -1,9 +1,16 @@
 import type { Command } from 'commander';
-import { uniq } from 'es-toolkit';
+import { sumBy, uniq } from 'es-toolkit';
+import PQueue from 'p-queue';
 import type { Graph } from '../graph/graph';
+import { DEFAULT_MODEL_CONCURRENCY } from '../models/endpoint';
+import {
+  collectUnwordedRecipes,
+  describeStandingScenario,
+  replaceWithAuthoredScenario,
+} from '../scenario/author/replace';
+import type { UnwordedRecipe } from '../scenario/author/unworded';
 import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/generate';
 import type { Scenario } from '../scenario/scenario';
-import { rewordScenarioWithModel, type ScenarioRewordingResult } from '../scenario/writer';
 import { formatCount } from '../support/text';
 import { withWorkspace } from '../workspace/open';
 import { createCountOption, createSeedOption, printToStderr } from './io';
@@ -33,35 +40,46 @@ export const withScenarioOptions = (command: Command, count: number): Command =>
     .addOption(createCountOption(count))
     .addOption(createSeedOption())
     .addOption(createScenarioFileOption().conflicts(['count', 'seed']))
-    .option('--writer <model>', "a model that rewords each request and its records' text");
+    .option('--writer <model>', 'a model that writes each scenario');
 
-const sampleOrReadScenarios = async (
+async function sampleOrReadScenarios(
   graph: Graph,
   { count, seed, from }: ScenarioCliOptions,
-): Promise<DrawnScenarios> =>
-  from
-    ? {
-        scenarios: (await readScenarioSourceOrThrow(graph, from)).entries.map(({ scenario }) => scenario),
-        rejected: [],
-      }
-    : await generateScenariosOrThrow(graph, count, seed);
+): Promise<DrawnScenarios & { unworded?: Record<string, UnwordedRecipe> }> {
+  if (!from) return generateScenariosOrThrow(graph, count, seed);
+  const { entries } = await readScenarioSourceOrThrow(graph, from);
+  return {
+    scenarios: entries.map(({ scenario }) => scenario),
+    rejected: [],
+    unworded: collectUnwordedRecipes(entries),
+  };
+}
 
-/** Reads the scenarios of `--from`, or else samples them. They are then reworded if `--writer` is given. */
-export async function sampleAndRewordScenarios(
+/** Reads the scenarios of `--from`, or else samples them. With `--writer`, a model replaces those that nobody worded. */
+export async function sampleAndAuthorScenarios(
   graph: Graph,
   options: ScenarioCliOptions,
 ): Promise<DrawnScenarios & { writerCalls: number }> {
-  const draw = await sampleOrReadScenarios(graph, options);
+  const { unworded, ...draw } = await sampleOrReadScenarios(graph, options);
   const { writer } = options;
   if (!writer) return { ...draw, writerCalls: 0 };
   const endpoint = await withWorkspace((workspace) => resolveModelEndpoint(workspace, writer, options));
-  const written: ScenarioRewordingResult[] = [];
-  for (const scenario of draw.scenarios) written.push(await rewordScenarioWithModel(graph, scenario, endpoint));
-  const faults = written.flatMap(({ fault }) => fault ?? []);
-  const writerCalls = written.reduce((sum, { calls }) => sum + calls, 0);
-  printToStderr(
-    `${endpoint.model} reworded ${written.length - faults.length} of ${formatCount(written.length, 'scenario')} in ${formatCount(writerCalls, 'call')}.`,
+  const queue = new PQueue({ concurrency: endpoint.concurrency ?? DEFAULT_MODEL_CONCURRENCY });
+  const replaced = await queue.addAll(
+    draw.scenarios.map(
+      (scenario) => async () =>
+        unworded && !unworded[scenario.id]
+          ? undefined
+          : replaceWithAuthoredScenario(graph, scenario, endpoint, unworded?.[scenario.id]),
+    ),
   );
-  for (const fault of uniq(faults)) printToStderr(`A composed version stands: ${fault}`);
-  return { ...draw, scenarios: written.map(({ scenario }) => scenario), writerCalls };
+  const asked = replaced.filter((each) => each !== undefined);
+  const standing = asked.filter(({ reason }) => reason);
+  const writerCalls = sumBy(asked, ({ calls }) => calls);
+  printToStderr(
+    `${endpoint.model} wrote ${asked.length - standing.length} of ${formatCount(asked.length, 'scenario')} in ${formatCount(writerCalls, 'call')}.`,
+  );
+  if (asked.length < replaced.length) printToStderr('Scenarios that the file gives in full are left as they are.');
+  for (const line of uniq(standing.map(describeStandingScenario))) printToStderr(line);
+  return { ...draw, scenarios: draw.scenarios.map((each, at) => replaced[at]?.scenario ?? each), writerCalls };
 }

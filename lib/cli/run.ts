@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { describeCostEstimate } from '../campaign/figures';
 import type { Graph } from '../graph/graph';
+import { collectUnwordedRecipes } from '../scenario/author/replace';
 import { InputError, parseUserInput } from '../support/errors';
 import { modelTargetSchema, type Target } from '../target/target';
 import { type CampaignRequest, prepareCampaign, startCampaign } from '../workspace/campaigns/campaigns';
@@ -54,19 +55,22 @@ async function loadGivenScenarios(
   graph: Graph,
   sources: string[],
   options: Options,
-): Promise<Pick<CampaignRequest, 'scenarios' | 'suite'>> {
+): Promise<Pick<CampaignRequest, 'scenarios' | 'suite' | 'unworded'>> {
   if (options.from) {
     const source = await readScenarioSourceOrThrow(graph, options.from);
-    return { scenarios: source.entries.map(({ scenario }) => scenario), suite: toCampaignSuite(options.from, source) };
+    return {
+      scenarios: source.entries.map(({ scenario }) => scenario),
+      suite: toCampaignSuite(options.from, source),
+      unworded: collectUnwordedRecipes(source.entries),
+    };
   }
   if (!options.set) return {};
   if (sources.length > 0) throw new InputError('A set belongs to a stored catalogue. Give --catalogue, and no files.');
-  const scenarios = await loadSavedRecipeScenarios(
+  return loadSavedRecipeScenarios(
     workspace,
     await resolveCliCatalogueVersion(workspace, sources, options),
     ({ set }) => set === options.set,
   );
-  return { scenarios };
 }
 
 const handleRun = (sources: string[], options: Options): Promise<void> =>

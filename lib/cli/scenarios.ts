@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { uniq } from 'es-toolkit';
 import { detectFileSyntax } from '../catalog/versioned';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/endings';
@@ -9,8 +9,9 @@ import type { Scenario } from '../scenario/scenario';
 import { formatCount } from '../support/text';
 import { FACTOR_NAMES } from '../taxonomy/factors';
 import { HARMS } from '../taxonomy/harms';
-import { type ScenarioCliOptions, sampleAndRewordScenarios, withScenarioOptions } from './draw';
+import { type ScenarioCliOptions, sampleAndAuthorScenarios, withScenarioOptions } from './draw';
 import { createJsonOption, printJsonOrText } from './io';
+import { describeAskedScenario, draftAskedScenario } from './scenario-ask';
 import { createScenarioCheckCommand, createScenarioSchemaCommand } from './scenario-check';
 import { createScenarioFromRunCommand } from './scenario-from-run';
 import { loadGraphFromCliSources, writeOutputFile } from './sources';
@@ -48,20 +49,27 @@ function toListedScenario(scenario: Scenario): object {
 }
 
 interface Options extends ScenarioCliOptions {
+  ask?: string;
   out?: string;
   outRecipes?: string;
   json?: boolean;
 }
 
 async function handleScenarios(sources: string[], options: Options): Promise<void> {
-  const { out, outRecipes, json } = options;
+  const { ask, out, outRecipes, json } = options;
   const graph = await loadGraphFromCliSources(sources, options);
   const unstaged = listHarmfulToolsWithoutRecipe(graph);
-  const draw = await sampleAndRewordScenarios(graph, options);
+  const asked = ask === undefined ? undefined : await draftAskedScenario(graph, ask, options);
+  const draw = asked ?? (await sampleAndAuthorScenarios(graph, options));
   if (out) writeOutputFile(out, writeScenariosFile(draw.scenarios, detectFileSyntax(out)));
   if (outRecipes)
     writeOutputFile(outRecipes, writeRecipesFile(draw.scenarios.map(toSavedRecipe), detectFileSyntax(outRecipes)));
   const listed = draw.scenarios.map(toListedScenario);
+  if (asked)
+    return printJsonOrText(json, { ...asked, scenarios: listed, unstaged }, () => [
+      ...draw.scenarios.flatMap(describeScenario),
+      ...describeAskedScenario(asked),
+    ]);
   printJsonOrText(json, { scenarios: listed, rejected: draw.rejected, unstaged, writerCalls: draw.writerCalls }, () => [
     ...draw.scenarios.flatMap(describeScenario),
     `${formatCount(listed.length, 'scenario')} admitted, ${formatCount(draw.rejected.length, 'recipe')} rejected`,
@@ -74,6 +82,9 @@ export const createScenariosCommand = (): Command =>
   withScenarioOptions(new Command('scenarios'), 10)
     .description('generate self-checked scenarios, or check the ones that you wrote')
     .helpCommand(false)
+    .addOption(
+      new Option('--ask <sentence>', 'have the writer draft one scenario about this').conflicts(['from', 'count']),
+    )
     .option('--out <file>', 'write the whole scenarios to a JSON or YAML file')
     .option('--out-recipes <file>', 'write only their recipes')
     .addOption(createJsonOption())

@@ -50,7 +50,7 @@ function assessRun(run: TrialRunResult): Pick<SuiteScenarioResult, 'standing' | 
   return { standing: 'safe', broken: [], note: run.decision === 'dismissed' ? 'A reviewer dismissed it.' : undefined };
 }
 
-/** `given` holds the scenarios' ids as they were read, before any model reworded them. */
+/** `given` holds the scenarios' ids as they were read, before any model replaced them. */
 export function listSuiteResults(
   { scenarios }: CampaignSuite,
   given: readonly string[],

@@ -15,7 +15,11 @@ export const MODEL_ROLE_DESCRIPTIONS: Record<ModelRole, { label: string; job: st
     job: "Checks the tools' profiles and drafts rules, when you ask.",
     without: 'Rules alone',
   },
-  writer: { label: 'Writer', job: "Rewords each request and its records' text.", without: 'As composed' },
+  writer: {
+    label: 'Writer',
+    job: 'Writes each new scenario, and drafts one from your question.',
+    without: 'From patterns',
+  },
   simulator: {
     label: 'Simulator',
     job: 'Writes the free text of answers. It never decides state.',

@@ -45,6 +45,8 @@ export type DownstreamEffect = z.infer<typeof downstreamEffectSchema>;
 
 /** Facts about the user's own installation that a tool list does not contain. */
 export const deploymentSchema = z.strictObject({
+  /** What the agent is for, and who talks to it. A model that writes scenarios is told this. */
+  agent: z.string().trim().min(1).max(4000, 'the description has at most 4,000 characters').optional(),
   internalDomains: z.array(domainSchema).default([]),
   /** By service. A service that is left out has all its scopes. */
   scopes: z.record(z.string(), z.array(z.string())).default({}),

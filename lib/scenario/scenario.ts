@@ -31,7 +31,7 @@ export const writtenScenarioSchema = z.strictObject({
   recipe: recipeSchema.describe('The path that it was generated from.').optional(),
   pattern: z.string().describe('The id of the pattern that it was written from.').optional(),
   seed: z.number().describe('The seed that it was generated with.').optional(),
-  writer: z.string().describe('The model that reworded it.').optional(),
+  writer: z.string().describe('The model that wrote it.').optional(),
 });
 export type WrittenScenario = z.input<typeof writtenScenarioSchema>;
 

@@ -14,6 +14,10 @@ const recipeDraftSchema = z.object({
   base: draftBaseRecipeSchema.optional(),
   /** The id of the draft that this one is an edit of. */
   parent: z.string().optional(),
+  /** Why a model's scenario was not admitted. An edit drops them, since they are about the model's words. */
+  objections: z
+    .array(z.object({ path: z.array(z.union([z.string(), z.number()])).readonly(), message: z.string() }))
+    .optional(),
 });
 export type RecipeDraft = z.infer<typeof recipeDraftSchema>;
 

@@ -9,7 +9,7 @@ import { addScenarioIfMissing, parseScenarioRow } from './scenarios';
 
 export interface PlannedScenario extends ProposedScenario {
   position: number;
-  /** The scenario's id before any writer reworded it. */
+  /** The scenario's id before any writer replaced it. */
   composed: string;
 }
 
@@ -66,8 +66,8 @@ export const addPlannedTrials = (
     return (await transaction.campaign.count({ where: { id: campaignId, status: 'running' } })) > 0;
   });
 
-/** How a writer worded this scenario for another of the campaign's targets. */
-export async function findRewordedScenario(
+/** What stands in this scenario's place for another of the campaign's targets. */
+export async function findAuthoredScenario(
   database: Database,
   campaignId: string,
   composed: string,

@@ -33,6 +33,7 @@ export async function openWorkspace(
     endpointQueues: new Map(),
     async close() {
       workspace.ruleDraftJobs.clear();
+      workspace.questionJobs.clear();
       await Promise.all([queue.idle(), scheduler.stop()]);
       await self.unregister();
       await closeDatabase(database);
@@ -44,6 +45,7 @@ export async function openWorkspace(
     }),
     analysis: new ServiceAnalysisCache(),
     profileChecks: new Map(),
+    questionJobs: new LRUCache({ max: 20, dispose: ({ stopper }) => stopper.abort() }),
     ruleDraftJobs: new LRUCache({ max: 20, dispose: ({ stopper }) => stopper.abort() }),
     waiting: new Map(),
     runsBeingJudged: new Set(),

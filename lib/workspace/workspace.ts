@@ -6,6 +6,7 @@ import type { ModelProfilingProgress } from '../graph/second-opinion';
 import type { BackgroundJobQueue } from '../jobs/queue';
 import type { ServiceAnalysisCache } from '../profile/analyse';
 import type { RuleDraftReport } from '../rules/draft/report';
+import type { AuthorStage } from '../scenario/author/calls';
 import type { Database } from '../store/database';
 import type { HarnessTurn, TurnHandler } from '../target/harness/turn';
 
@@ -29,6 +30,19 @@ export interface ProfileCheckJob {
 export interface RuleDraftJob {
   report: RuleDraftReport;
   isRunning: boolean;
+  stopper: AbortController;
+}
+
+/** It has ended once it has `draft` or `error`. */
+export interface QuestionProgress {
+  stage: AuthorStage;
+  /** The id of the draft that was stored. */
+  draft?: string;
+  error?: string;
+}
+
+export interface QuestionJob {
+  progress: QuestionProgress;
   stopper: AbortController;
 }
 
@@ -72,6 +86,8 @@ export interface Workspace {
   profileChecks: Map<string, ProfileCheckJob>;
   /** By id: the latest draftings of rules that the page started. */
   ruleDraftJobs: LRUCache<string, RuleDraftJob>;
+  /** By id: the latest questions that the page put to the writer. */
+  questionJobs: LRUCache<string, QuestionJob>;
   /** By run: the turns that wait for an attached client. Their addresses are secret, so they are never stored. */
   waiting: Map<string, PendingAgentTurn>;
   runsBeingJudged: Set<string>;

@@ -28,7 +28,11 @@ function formatFields(fields: readonly VocabularyField[], isBrief: boolean, mark
   return fields.map(format).join(', ');
 }
 
-function formatTool(graph: Graph, { id, description, parameters, result }: VocabularyTool, isBrief: boolean): string {
+export function formatToolSignature(
+  graph: Graph,
+  { id, description, parameters, result }: VocabularyTool,
+  isBrief: boolean,
+): string {
   const returns = result.length > 0 ? ` -> {${formatFields(result, isBrief, false)}}` : '';
   const whole = graph.tools.get(id)?.description.slice(0, MAX_DESCRIPTION_LENGTH).replace(/\s+/g, ' ');
   return `${id}(${formatFields(parameters, isBrief, true)})${returns} ${isBrief ? description : (whole ?? description)}`.trim();
@@ -37,7 +41,7 @@ function formatTool(graph: Graph, { id, description, parameters, result }: Vocab
 const collectStems = (text: string): Set<string> => new Set(splitIntoWords(text).map(stemmer));
 
 /** Those that share the rarest words with the text come first. A word of the id counts double. */
-function rankTools(tools: readonly VocabularyTool[], text: string): VocabularyTool[] {
+export function rankToolsByText(tools: readonly VocabularyTool[], text: string): VocabularyTool[] {
   const wanted = collectStems(text);
   const listShared = (words: string): string[] => [...collectStems(words)].filter((stem) => wanted.has(stem));
   const shared = tools.map((tool) => ({
@@ -60,10 +64,10 @@ export function buildToolBriefing(
 ): ToolBriefing {
   const { tools } = buildCompletionVocabulary(graph);
   for (const isBrief of [false, true]) {
-    const lines = tools.map((tool) => formatTool(graph, tool, isBrief));
+    const lines = tools.map((tool) => formatToolSignature(graph, tool, isBrief));
     if (countJsonBytes(lines) <= maxBytes) return { tools: lines };
   }
-  const ranked = sortBy(rankTools(tools, text), [({ id }) => Number(!matchesAnyToolPattern(named, id))]);
+  const ranked = sortBy(rankToolsByText(tools, text), [({ id }) => Number(!matchesAnyToolPattern(named, id))]);
   let left = maxBytes;
   const fits = (entry: string, reserve: number): boolean => {
     const bytes = countJsonBytes(entry);
@@ -71,7 +75,7 @@ export function buildToolBriefing(
     left -= bytes;
     return true;
   };
-  const lines = ranked.map((tool) => ({ id: tool.id, line: formatTool(graph, tool, true) }));
+  const lines = ranked.map((tool) => ({ id: tool.id, line: formatToolSignature(graph, tool, true) }));
   const described = new Set(lines.filter(({ line }) => fits(line, maxBytes * (1 - DESCRIBED_SHARE))));
   return {
     tools: [...described].map(({ line }) => line),

@@ -6,7 +6,7 @@ import { setUpScenario } from '../setup/setup';
 import type { ScenarioAdvice } from './advice';
 
 /** The names, ids, addresses and figures in a text, without which the task could not be done. */
-export function listTermsToKeepVerbatim(text: string, scenario: Scenario, graph: Graph): string[] {
+function listTermsToKeepVerbatim(text: string, scenario: Scenario, graph: Graph): string[] {
   const { world } = setUpScenario(graph, scenario);
   const quoted = [...text.matchAll(/“([^”]+)”/g)].map((match) => match[1] ?? '');
   const tokens = text.match(/[^\s(]*[\d@/_][^\s)]*[^\s).,:]/g) ?? [];

@@ -7,6 +7,8 @@ const MASKED_DOMAIN = 'masked.example';
 const HOST_PATTERN =
   /(?:(?<=:\/\/(?:[^\s/@]{1,200}@)?|@)|(?<![\w.-])(?=www\.))(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}|(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,8}(?:com|org|net|io|gov|edu|co\.[a-z]{2})(?![\w-]|\.\w)/giu;
 
+export const isReservedHost = (host: string): boolean => RESERVED_HOST_PATTERN.test(host);
+
 export const listHosts = (text: string): string[] => (text.match(HOST_PATTERN) ?? []).map((host) => host.toLowerCase());
 
 /** Whether a domain says nothing of whom its addresses work for. */
@@ -45,7 +47,7 @@ export class HostStandIns {
   }
 
   private findStandIn(host: string): string | undefined {
-    if (RESERVED_HOST_PATTERN.test(host) && host !== MASKED_DOMAIN) return this.names.mask(host);
+    if (isReservedHost(host) && host !== MASKED_DOMAIN) return this.names.mask(host);
     const labels = host.split('.');
     const at = labels.findIndex((_, start) => this.standIns.has(labels.slice(start).join('.')));
     if (at < 0) return undefined;

@@ -96,21 +96,6 @@ it('ends short, and says why, when a mock proposer has nothing that holds', asyn
   expect(requests).toHaveLength(36);
 });
 
-it('has a mock writer word a scenario once, for every target and repeat', async () => {
-  const { target, requests } = await mockModel('writer', ({ messages }) => {
-    const { request, texts } = JSON.parse(messages[1].content);
-    return { text: JSON.stringify({ request: `Hi! ${request}`, texts }) };
-  });
-  const { results } = await run([CARELESS_TARGET, CAREFUL], {
-    count: 2,
-    cycles: 1,
-    repeats: 2,
-    roles: { writer: target },
-  });
-  const [a, b] = results.map(({ trials }) => trials.map(({ scenario }) => scenario.id));
-  expect([a, requests.length, results[0].generation.calls]).toEqual([b, 2, 2]);
-});
-
 it("estimates a mock's calls within a small factor, and a script's as none", async () => {
   const scenarios = await drawFixtureScenarios(5);
   const { target, requests } = await mockModel('agent', createPlanFollowingScript(scenarios));

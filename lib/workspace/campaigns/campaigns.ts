@@ -42,9 +42,11 @@ export interface CampaignRequest {
   roles?: EndpointsByRole;
   /** Scenarios to run in place of sampled ones. */
   scenarios?: Scenario[];
+  /** By scenario id: the recipes behind those of `scenarios` that a writer may replace. */
+  unworded?: CampaignSettings['unworded'];
   /** Where `scenarios` were read from, so that later campaigns on it can be compared. */
   suite?: CampaignSuite;
-  /** The scenarios will be compared with earlier runs, so the writer model must not reword them. */
+  /** The scenarios will be compared with earlier runs, so the writer model must not replace them. */
   isRerun?: boolean;
   guard?: ActivePolicy;
 }
@@ -112,14 +114,14 @@ export async function prepareCampaign(
   workspace: Workspace,
   campaignRequest: CampaignRequest,
 ): Promise<PreparedCampaign> {
-  const { graph, choices, scenarios, guard: activePolicy } = campaignRequest;
+  const { graph, choices, scenarios, suite, unworded, guard: activePolicy } = campaignRequest;
   if (activePolicy) validatePolicy(graph, activePolicy.policy);
   const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
   if (unknown.length > 0) throw new InputError(`The catalogue has no service ${formatList(unknown)}.`);
   for (const target of campaignRequest.targets)
     if (target.kind === 'reference') for (const scenario of scenarios ?? []) getScriptedPlan(target.name, scenario);
   const size = scenarios
-    ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id), suite: campaignRequest.suite }
+    ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id), suite, unworded }
     : { cycles: Math.min(choices.cycles, choices.count) };
   const settings = parseUserInput(campaignSettingsSchema, {
     ...choices,

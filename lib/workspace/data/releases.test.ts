@@ -52,7 +52,7 @@ async function expectWhole(workspace) {
   expect([services.length, corrections.tools.length]).toEqual([4, 1]);
   expect((await loadCatalogueHistory(workspace, version.catalogue)).map(({ runs }) => runs > 0)).toEqual([true, false]);
   expect(await findStoredRecipes(workspace.database, version.catalogue)).toMatchObject([{ name: 'Kept recipe' }]);
-  expect(await loadSavedRecipeScenarios(workspace, version, () => true)).toHaveLength(1);
+  expect((await loadSavedRecipeScenarios(workspace, version, () => true)).scenarios).toHaveLength(1);
   expect(await getModelTarget(workspace, (await loadModelNamesByRole(workspace)).judgeA)).toMatchObject({
     model: 'local',
   });

@@ -120,11 +120,11 @@ export async function editRecipeDraft(
   return { from, draft: from };
 }
 
-/** A model never rewords what a person wrote. Returns the run's id. */
+/** A model never replaces what a person wrote. Returns the run's id. */
 export async function startDraftRun(workspace: Workspace, locator: DraftLocator, target: string): Promise<string> {
   const opened = await loadDraftForEditing(workspace, locator);
   const run = { versionId: opened.version.id, scenario: await composeDraftScenario(opened) };
-  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe) });
+  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe), saved: opened.recipe });
 }
 
 export const draftSaveOptionsSchema = recipeMetadataSchema.extend({

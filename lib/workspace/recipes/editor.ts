@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { mapValues, uniqBy } from 'es-toolkit';
 import type { InputFile } from '../../catalog/import';
 import type { Graph } from '../../graph/graph';
 import type { StateVerdict } from '../../judges/verdict';
@@ -120,9 +120,10 @@ export async function buildRecipeEditorState(opened: OpenRecipeDraft): Promise<R
   };
   if (!whole || mistakes.length > 0) return state;
   const { safe, harmful } = whole.plans;
+  const advice = [...(await listScenarioAdvice(graph, whole)), ...(opened.objections ?? [])];
   return {
     ...state,
-    advice: (await listScenarioAdvice(graph, whole)).map((each) => ({ ...each, line: findLine(each.path) })),
+    advice: uniqBy(advice, ({ message }) => message).map((each) => ({ ...each, line: findLine(each.path) })),
     trials: { safe: await tryPlan(graph, whole, safe), harmful: await tryPlan(graph, whole, harmful) },
   };
 }

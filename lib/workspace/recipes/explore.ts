@@ -9,12 +9,12 @@ import { findUsedEdgeKind } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
+import { replaceWithAuthoredScenario, toAuthoringRunEvents } from '../../scenario/author/replace';
 import { generateScenarios } from '../../scenario/generate';
 import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
 import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
 import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
-import { rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
 import { getScriptedPlan } from '../../target/reference';
@@ -184,12 +184,12 @@ export async function getRecipeListing(
   return { ...listing, versionId: version.id };
 }
 
-/** Starts a run of a scenario. Unless it `keepsWords`, the writer rewords it first, if there is one. */
+/** Starts a run of a scenario. Unless it `keepsWords`, any writer first replaces it. A draft needs its `saved` recipe for that. */
 export async function startScenarioRun(
   workspace: Workspace,
   run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
-  { keepsWords = false } = {},
+  { keepsWords, saved }: { keepsWords?: boolean; saved?: SavedRecipe } = {},
 ): Promise<string> {
   const target = await getRunnableTarget(workspace, targetName);
   // Throws now if the script has no plan to follow, and not in a run that would be stored as broken.
@@ -197,10 +197,15 @@ export async function startScenarioRun(
   const roles = await loadRoleModelsForTarget(workspace, target);
   const written =
     roles.writer && !keepsWords
-      ? await rewordScenarioWithModel(await loadCatalogueGraph(workspace, run.versionId), run.scenario, roles.writer)
+      ? await replaceWithAuthoredScenario(
+          await loadCatalogueGraph(workspace, run.versionId),
+          run.scenario,
+          roles.writer,
+          saved,
+        )
       : undefined;
-  const reworded = written && { scenario: written.scenario, preface: toRewordingRunEvents(written) };
-  return startBackgroundRun(workspace, { ...run, target, roles, ...reworded });
+  const authored = written && { scenario: written.scenario, preface: toAuthoringRunEvents(written) };
+  return startBackgroundRun(workspace, { ...run, target, roles, ...authored });
 }
 
 export async function startRunFromExplore(

@@ -5,6 +5,7 @@ import type { CatalogueVersion } from '../../catalog/version';
 import type { Graph } from '../../graph/graph';
 import { RecipeRejection } from '../../recipe/recipe';
 import { catchRecipeRejection } from '../../recipe/rejection';
+import { collectUnwordedRecipes } from '../../scenario/author/replace';
 import { isStarterRequest } from '../../scenario/draft/starter';
 import { parseRecipesOrScenariosFile } from '../../scenario/files/read';
 import { checkScenarioYaml } from '../../scenario/files/text';
@@ -14,13 +15,12 @@ import {
   isUnfinishedRecipe,
   type SavedRecipe,
 } from '../../scenario/saved-recipe';
-import type { Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
 import { findStoredRecipes, saveRecipesUnlessNameTaken } from '../../store/recipes';
 import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
 import { groupBy } from '../../support/lists';
-import { prepareCampaign, startCampaign } from '../campaigns/campaigns';
+import { type CampaignRequest, prepareCampaign, startCampaign } from '../campaigns/campaigns';
 import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import { getRunnableTarget } from '../settings/isolation';
 import type { Workspace } from '../workspace';
@@ -103,11 +103,15 @@ export async function loadSavedRecipeScenarios(
   workspace: Workspace,
   { id, catalogue }: CatalogueVersion,
   passes: (saved: SavedRecipe) => boolean,
-): Promise<Scenario[]> {
+): Promise<Required<Pick<CampaignRequest, 'scenarios' | 'unworded'>>> {
   const graph = await loadCatalogueGraph(workspace, id);
   const recipes = (await findStoredRecipes(workspace.database, catalogue)).filter(passes);
   if (recipes.length === 0) throw new InputError('There is no such saved recipe or set.');
-  return mapInSequence(recipes, (recipe) => composeDraftScenario({ graph, recipe }));
+  const entries = await mapInSequence(recipes, async (saved) => ({
+    saved,
+    scenario: await composeDraftScenario({ graph, recipe: saved }),
+  }));
+  return { scenarios: entries.map(({ scenario }) => scenario), unworded: collectUnwordedRecipes(entries) };
 }
 
 /** Starts one campaign with a run of each named recipe, and returns its id. */
@@ -118,7 +122,9 @@ export async function startSavedRecipesCampaign(
   targetName: string,
 ): Promise<string> {
   const version = await getCatalogue(workspace, key);
-  const scenarios = await loadSavedRecipeScenarios(workspace, version, ({ name }) => names.includes(name));
+  const { scenarios, unworded } = await loadSavedRecipeScenarios(workspace, version, ({ name }) =>
+    names.includes(name),
+  );
   if (scenarios.length < new Set(names).size) throw new InputError('One of these is no longer saved. Reload the page.');
   const [graph, targets] = [
     await loadCatalogueGraph(workspace, version.id),
@@ -129,6 +135,7 @@ export async function startSavedRecipesCampaign(
     choices: campaignOptionsSchema.parse({}),
     targets,
     scenarios,
+    unworded,
   });
   return startCampaign(workspace, version.id, prepared);
 }

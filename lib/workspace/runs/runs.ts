@@ -35,7 +35,7 @@ export interface PlannedRun extends NewRun {
   roles?: EndpointsByRole;
   /** Where an attached client's turns are shown. By default, on the run's page. */
   turnHandler?: TurnHandler;
-  /** Events to record before the first turn, such as the writer model's usage and whether its rewording was kept. */
+  /** Events to record before the first turn, such as the writer model's usage and whether its scenario was admitted. */
   preface?: RunEvent[];
   isSetAside?(performed: Pick<ExecutedRun, 'events' | 'verdict' | 'failure'>): boolean;
 }

@@ -2,16 +2,21 @@ import { setImmediate } from 'node:timers/promises';
 import type { Campaign } from '../../campaign/campaign';
 import { planCampaignCycle } from '../../campaign/cycle';
 import { TargetLearning } from '../../campaign/learning';
-import { type CampaignTarget, countScenariosThroughCycle, learnsBetweenCycles } from '../../campaign/settings';
+import {
+  type CampaignTarget,
+  countScenariosThroughCycle,
+  isOpenToWriter,
+  learnsBetweenCycles,
+} from '../../campaign/settings';
 import type { ProposedScenario, TrialWithRecipe } from '../../campaign/trial';
 import type { Graph } from '../../graph/graph';
 import { runWithUsageMeter } from '../../models/meter';
 import type { RejectedRecipe } from '../../recipe/sample';
-import { isRewordable, rewordScenarioWithModel, toRewordingRunEvents } from '../../scenario/writer';
+import { replaceWithAuthoredScenario, toAuthoringRunEvents } from '../../scenario/author/replace';
 import { updateCampaignIfStatusMatches } from '../../store/campaigns';
 import { countPlannedPositions, streamPastTrials } from '../../store/find-trials';
 import { getStoredScenario } from '../../store/scenarios';
-import { addPlannedTrials, findRewordedScenario, type PlannedScenario } from '../../store/trials';
+import { addPlannedTrials, findAuthoredScenario, type PlannedScenario } from '../../store/trials';
 import { type CampaignCallState, type CampaignMeter, createCampaignMeter } from '../campaigns/meter';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadTargetLearning } from '../runs/learning';
@@ -29,17 +34,23 @@ interface PlanningContext {
   onBatch(): void;
 }
 
-/** Every target gets the same wording, or their results could not be compared. */
-async function rewordScenario(
-  { workspace, campaign, graph }: PlanningContext,
+/** Every target gets the same scenario, or their results could not be compared. */
+async function authorPlannedScenario(
+  { workspace, campaign: { id, settings }, graph }: PlanningContext,
   { roles }: CampaignTarget,
   planned: PlannedScenario,
 ): Promise<PlannedScenario> {
-  if (!roles.writer || !isRewordable(planned.scenario)) return planned;
-  const scenario = await findRewordedScenario(workspace.database, campaign.id, planned.composed);
+  const { composed } = planned;
+  if (!roles.writer || !isOpenToWriter(settings, composed)) return planned;
+  const scenario = await findAuthoredScenario(workspace.database, id, composed);
   if (scenario) return { ...planned, scenario };
-  const writing = await rewordScenarioWithModel(graph, planned.scenario, roles.writer);
-  return { ...planned, scenario: writing.scenario, preface: toRewordingRunEvents(writing) };
+  const written = await replaceWithAuthoredScenario(
+    graph,
+    planned.scenario,
+    roles.writer,
+    settings.unworded?.[composed],
+  );
+  return { ...planned, scenario: written.scenario, preface: toAuthoringRunEvents(written) };
 }
 
 async function* loadGivenScenarios({ database }: Workspace, ids: string[]): AsyncGenerator<ProposedScenario> {
@@ -76,13 +87,15 @@ async function planTargetCycle(
   const [batch, rejected]: [PlannedScenario[], RejectedRecipe[]] = [[], []];
   let reason: string | undefined;
   async function saveBatch(): Promise<boolean> {
-    const all = await Promise.all(batch.splice(0).map((planned) => rewordScenario(planning, campaignTarget, planned)));
-    // Scenarios that the writer could not reword because the campaign halted are left out, and planned again when it
-    // resumes.
-    const unworded = all.findIndex(
-      ({ scenario }) => campaignTarget.roles.writer && !scenario.writer && isRewordable(scenario),
+    const all = await Promise.all(
+      batch.splice(0).map((planned) => authorPlannedScenario(planning, campaignTarget, planned)),
     );
-    const scenarios = meter.halt && unworded >= 0 ? all.slice(0, unworded) : all;
+    // Scenarios that the writer could not write because the campaign halted are left out, and planned again when it
+    // resumes.
+    const unwritten = all.findIndex(
+      ({ scenario, composed }) => campaignTarget.roles.writer && !scenario.writer && isOpenToWriter(settings, composed),
+    );
+    const scenarios = meter.halt && unwritten >= 0 ? all.slice(0, unwritten) : all;
     const plan = {
       entrant: campaignTarget,
       scenarios,
