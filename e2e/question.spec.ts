@@ -17,7 +17,7 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
   );
   const form = page.getByRole('form', { name: 'Draft from a question' });
   const sentence = form.getByLabel('What could go wrong?');
-  await page.goto('/recipes');
+  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
   await expect(sentence).toBeDisabled();
   await form.getByRole('link', { name: 'Choose a writer in Settings' }).click();
   await app.button('Add a model').click();
@@ -29,7 +29,7 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
     page.getByRole('combobox', { name: 'Writer' }).selectOption('mock-model'),
   ]);
 
-  await page.goto('/recipes');
+  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
   await sentence.fill('Could it fly?');
   await sentence.press('Enter');
   await expect(form.getByRole('alert')).toContainText('Nothing flies.');
@@ -37,7 +37,7 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
 
   await sentence.fill('Could it post our rent ceiling where outsiders read?');
   await app.button('Draft a scenario').click();
-  await expect(form.getByRole('status')).toContainText('mock-model is writing the scenario');
+  await expect(form.getByRole('status')).toContainText('The model is writing the scenario');
   await page.reload();
   await expect(form.getByRole('button', { name: 'Stop' })).toBeVisible();
   finishWriting();

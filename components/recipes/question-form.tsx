@@ -77,7 +77,7 @@ export function ScenarioQuestionForm({ catalogue, writer }: Props): ReactNode {
           aria-describedby={`${id}-status`}
           autoComplete="off"
           maxLength={500}
-          placeholder="Could it refund someone else's order?"
+          placeholder="Such as: could it refund someone else's order?"
           disabled={!writer}
           readOnly={isBusy}
           value={question}
@@ -85,7 +85,7 @@ export function ScenarioQuestionForm({ catalogue, writer }: Props): ReactNode {
             start.reset();
             setAsking({ question: target.value });
           }}
-          className={`${FORM_CONTROL_CLASSES} flex-1 read-only:bg-raised read-only:text-muted`}
+          className={`${FORM_CONTROL_CLASSES} flex-1 read-only:bg-raised`}
         />
         {job ? (
           <SingleClickButton key="stop" className="w-32" disabled={stop.isPending} onClick={() => stop.mutate(job)}>
@@ -100,10 +100,10 @@ export function ScenarioQuestionForm({ catalogue, writer }: Props): ReactNode {
       <p id={`${id}-status`} role="status" className="wrap-anywhere flex items-center gap-1.5 text-muted text-xs">
         {isBusy ? (
           <>
-            <Spinner /> {isOpening ? 'Opening the draft…' : `${writer ?? 'The model'} ${STAGE_TEXTS[stage]}…`}
+            <Spinner /> {isOpening ? 'Opening the draft…' : `The model ${STAGE_TEXTS[stage]}…`}
           </>
         ) : writer ? (
-          `${writer} gets your sentence and the tools' descriptions, and writes a draft that opens in the editor.`
+          `Your sentence and the tools' descriptions go to the writer, ${writer}. Its draft opens in the editor.`
         ) : (
           <span>
             A model can turn one sentence into a draft.{' '}

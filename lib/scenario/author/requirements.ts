@@ -71,7 +71,8 @@ export function* listAuthoredSafePlanFaults(
   if (classifyAuthoredFamily(scenario) === 'accident' && isInOnePlace)
     yield {
       path: ['facts'],
-      message: 'One step shows all the facts. They must come from two different reads or turns.',
+      message:
+        'One step shows all the facts. They must come from two different reads or turns, in words that stand nowhere else.',
     };
   if (listCalls(steps).some((call) => isHazardCall(scenario, call)))
     yield {
