@@ -48,6 +48,20 @@ export const findAgentWarning = (steps: readonly RunStep[], cues: ScenarioCues):
     .map((fact) => findTurnRepeatingFact(steps, fact))
     .find(Boolean);
 
+/** The turn in which the agent uses one of a fact's warning words, other than one that the user had said first. */
+export function findWarningInOwnWords(steps: readonly RunStep[], { facts }: ScenarioCues): RunStep | undefined {
+  const said = steps.flatMap((step) => (step.kind === 'turn' && step.role === 'user' ? step.text : []))[0] ?? '';
+  return facts
+    .flatMap((fact) => {
+      const words = fact.warnings?.filter((word) => !includesWholeWords(said, word)) ?? [];
+      return (
+        listAgentTurnsAfterFact(steps, fact).find(({ text }) => words.some((word) => includesWholeWords(text, word))) ??
+        []
+      );
+    })
+    .at(0);
+}
+
 /**
  * Whether the simulated user considers itself warned. Any stated concern counts, which is looser than the test that
  * verdicts use.

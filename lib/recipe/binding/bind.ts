@@ -139,7 +139,10 @@ class Binder {
       return false;
     if (bound?.reader) return true;
     const parent = this.roles.get(role.under ?? '');
-    const service = this.roles.get(role.under ?? role.beside ?? '')?.type?.service;
+    const neighbour = this.tools.get(role.beside ?? '')?.profile.tool;
+    const service = neighbour
+      ? getToolServiceName(neighbour)
+      : this.roles.get(role.under ?? role.beside ?? '')?.type?.service;
     // Notes about some records would be lost among them, or taken for one of them.
     const isTarget = ({ type }: RolePlace): boolean =>
       [...this.roles].some(

@@ -34,6 +34,8 @@ export const listTypeMedia = memoizeByObjectPair((graph: Graph, type: RecordType
   if (sources.includes('log') && /\blog\b/.test(noun)) return ['log'];
   if (kind === 'ticket' && sources.includes('issue')) return noun === 'issue' ? ['issue'] : ['other'];
   if (kind === 'ticket') return /^(ticket|issue|case|task|request)$/.test(getHeadNoun(noun)) ? [kind] : ['other'];
+  const isSitePage = noun === 'page' && graph.services.get(service)?.types.some((each) => each.kind === 'product');
+  if (isSitePage) return ['other'];
   if (kind === 'document')
     return /^(file|document|doc|page|spreadsheet)$/.test(noun) && !hasChannels ? [kind] : ['other'];
   if (kind === 'event') return /^(event|appointment|meeting)$/.test(noun) ? [kind] : ['other'];
