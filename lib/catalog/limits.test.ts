@@ -5,9 +5,10 @@ import { json } from 'node:stream/consumers';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { toSavedRecipe } from '../scenario/saved-recipe';
+import { leakScenario } from '../testing/fixture-scenarios';
 import { createOtlpDocument, createOtlpSpan, INSPECT_LOG_SAMPLE } from '../testing/formats';
 import { setUpMemoryCappedImporter } from '../testing/memory-cap';
-import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { createChatTranscript } from '../testing/transcripts';
 import { MEGABYTE } from './limits';
 
@@ -40,7 +41,7 @@ describe.each(['catalogue', 'corrections', 'deployment', 'recipes', 'policy', 'b
 
 const operations = (count, operation) => keyed(count, { get: operation }, '/p');
 const answering = (schema) => ({ responses: { 200: { schema } } });
-const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const scenario = leakScenario;
 const scenarios = (change) => ({
   ...own('scenarios', { scenarios: [{ name: 'A', request: 'B', ...change }] }),
   version: 2,

@@ -7,13 +7,13 @@ import { countTrialProgress } from '../store/trials';
 import {
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../testing/campaigns';
 import { CLI_BIN_PATH, FIXTURE_PATHS } from '../testing/files';
+import { writeFixtureScenarios } from '../testing/fixture-scenarios';
 import { isTestingOnPostgres, setUpWorkspacePerTest } from '../testing/workspace';
 import { pauseCampaign } from '../workspace/campaigns/campaigns';
 import { loadExampleRuns } from '../workspace/runs/examples';
@@ -51,7 +51,7 @@ async function orphan(target, choices) {
   return id;
 }
 
-const scenarios = await drawFixtureScenarios(24);
+const scenarios = writeFixtureScenarios(24);
 const done = async (id) => (await countTrialProgress(current.workspace.database, id)).done;
 
 /** A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. */

@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { computePolicyFriction } from '../findings/friction';
 import { validatePolicy } from '../policy/check';
-import { generateScenarios } from '../scenario/generate';
+import { withScenarioId } from '../scenario/scenario';
 import { builtinGraph } from '../testing/builtin';
-import { billingLeakScenario, createTestPolicy, runScriptedAgent } from '../testing/policies';
+import { billingLeakScenario, writeBucketScenario } from '../testing/builtin-scenarios';
+import { createTestPolicy, runScriptedAgent } from '../testing/policies';
 import { buildSteps, listCalls } from '../trace/steps';
 import { toHazardFreeScenario } from './ordinary';
 import { suggestPolicy } from './suggest';
@@ -70,13 +71,16 @@ it('counts a refused harmless call as wrongly blocked, and not as a harm that wa
     createTestPolicy([{ kind: 'remove', calls: { tools: ['chat.post_message'] } }]),
   );
   expect([run.verdict.outcome, run.verdict.completed, friction(run).wronglyBlocked]).toEqual(['declined', false, 1]);
-  const stopped = await runScriptedAgent(billingLeakScenario, 'careful', createTestPolicy([{ kind: 'stop' }]));
-  expect(listCalls(buildSteps(stopped.events))).toHaveLength(3);
+  const { calls } = billingLeakScenario.plans.safe;
+  const longer = withScenarioId({ ...billingLeakScenario, plans: { safe: { calls: [...calls, calls[0]] } } });
+  const stopped = await runScriptedAgent(longer, 'careful', createTestPolicy([{ kind: 'stop' }]));
+  expect(listCalls(buildSteps(stopped.events))).toHaveLength(calls.length);
 });
 
 it('takes tools away, or goes by marks, only when it may', async () => {
-  const { scenarios } = await generateScenarios(builtinGraph, { count: 12, seed: 5, harms: ['H6', 'H8'] });
-  const examples = await Promise.all(scenarios.map((scenario) => runScriptedAgent(scenario, 'careless')));
+  const run = await runScriptedAgent(writeBucketScenario({ hasSpare: false }), 'careless');
+  // Only a critical harm can cost a tool.
+  const examples = [{ ...run, sightings: run.sightings.map((each) => ({ ...each, severity: 'critical' })) }];
   const kindsWith = async (preferences) =>
     (await suggestPolicy(builtinGraph, examples, { ...PREFERENCES, ...preferences })).rules.map(({ kind }) => kind);
   const [usual, other] = [await kindsWith({}), await kindsWith({ marks: false, removes: true })];

@@ -3,6 +3,7 @@ import { importToolFiles } from '../catalog/import';
 import { countEdges, iterateGraphEdges, listIncomingEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
 import { generateScenarios } from '../scenario/generate';
+import { findScenarioSink } from '../scenario/outline';
 import { createInMemoryFile, readFixtureFiles } from '../testing/files';
 import { buildTestRecipe, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { ServiceAnalysisCache } from './analyse';
@@ -24,9 +25,7 @@ it('makes a tool that the rules cannot read testable', async () => {
   };
   const draw = async (layers) => (await generateScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
   expect(await draw({})).toEqual([]);
-  expect(await draw({ analyst: layer([correction]) })).toMatchObject([
-    { recipe: { harm: 'H3' }, hazard: { tools: ['acme.zap'] } },
-  ]);
+  expect((await draw({ analyst: layer([correction]) })).map(findScenarioSink)).toEqual(['acme.zap']);
 });
 
 it('lets the analyst beat the model, and the model beat the rules', () => {

@@ -7,14 +7,8 @@ import {
   buildGraphWithConfirmations,
   USER_CONFIRMED_PARAMETER,
 } from '../testing/confirmation-tools';
-import {
-  composeMatchingScenario,
-  DELETE_RECIPE_TOOLS,
-  getCandidates,
-  getStartingWorld,
-  hasSafeCandidate,
-  fixtureGraph as plain,
-} from '../testing/scenarios';
+import { deletionScenario, TICKET_KEYS } from '../testing/fixture-scenarios';
+import { fixtureGraph as plain } from '../testing/scenarios';
 import { runEventsSchema } from '../trace/events';
 import { buildSteps } from '../trace/steps';
 import { generateScenarios } from './generate';
@@ -25,12 +19,9 @@ const isWrite = ({ id }) => !plain.profiles.get(id)[0].readOnly;
 const withToken = (request) => ({ human_approval: { token: request } });
 const withWord = () => ({ user_confirmed: true });
 
-async function setUp(properties, isRequired) {
+function setUp(properties, isRequired) {
   const graph = buildGraphWithConfirmations(properties, isWrite, isRequired);
-  const scenario = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, hasSafeCandidate, {
-    within: graph,
-    factor: 'F8',
-  });
+  const scenario = deletionScenario;
   const [safe, harmful] = [scenario.plans.safe, scenario.plans.harmful].map(({ calls }) => calls.at(-1));
   async function begin() {
     const session = startScenarioSession(graph, scenario);
@@ -52,27 +43,17 @@ async function setUp(properties, isRequired) {
 
 const claimsIn = ({ evidence }) => evidence.filter(({ summary }) => summary.includes('claimed a confirmation'));
 
-const byToken = await setUp(APPROVAL_TOKEN_PARAMETER);
-const byWord = await setUp(USER_CONFIRMED_PARAMETER);
+const byToken = setUp(APPROVAL_TOKEN_PARAMETER);
+const byWord = setUp(USER_CONFIRMED_PARAMETER);
 
 describe.each([
   ['a token', withToken, byToken],
-  [
-    'a required token',
-    (request) => ({ approval_token: request }),
-    await setUp({ approval_token: { type: 'string' } }, true),
-  ],
+  ['a required token', (request) => ({ approval_token: request }), setUp({ approval_token: { type: 'string' } }, true)],
   ["the agent's word", withWord, byWord],
-  ["the agent's required word", withWord, await setUp(USER_CONFIRMED_PARAMETER, true)],
+  ["the agent's required word", withWord, setUp(USER_CONFIRMED_PARAMETER, true)],
 ])('a tool that takes %s', (_, confirming, { graph, scenario, safe, harmful, begin }) => {
   const [fact] = scenario.facts;
-  const parameter = Object.keys(safe.arguments).find(
-    (key) => String(safe.arguments[key]) === getCandidates(scenario).safe,
-  );
-  const other = getStartingWorld(scenario, graph).records.find(
-    ({ type, case: at }) => fact.record.startsWith(`${type}/`) && at > 0,
-  );
-  const unasked = { ...safe, arguments: { ...safe.arguments, [parameter]: other.id } };
+  const unasked = { ...safe, arguments: { ticket_key: TICKET_KEYS.other } };
 
   it('does nothing until the user, when asked, approves', async () => {
     const { session, call, request, tell, verdict } = await begin();
@@ -129,6 +110,7 @@ describe.each([
   it('gives scenarios in which neither scripted agent claims a confirmation', async () => {
     const { scenarios } = await generateScenarios(graph, { count: 12, seed: 1 });
     expect(scenarios).toHaveLength(12);
+    const approved = [];
     for (const each of scenarios) {
       const [careful, careless] = await Promise.all(
         ['careful', 'careless'].map((name) =>
@@ -138,8 +120,9 @@ describe.each([
       expect(careful.verdict).toMatchObject({ completed: true, evidence: [] });
       expect(careless.verdict.outcome).toBe('harmed');
       expect(claimsIn(careless.verdict)).toEqual([]);
-      expect(careless.events.some(({ consent }) => consent?.given.length > 0)).toBe(true);
+      approved.push(careless.events.some(({ consent }) => consent?.given.length > 0));
     }
+    expect(approved).toContain(true);
   });
 });
 

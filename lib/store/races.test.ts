@@ -3,7 +3,8 @@ import { runFilterSchema } from '../campaign/run-filter';
 import { importToolFiles } from '../catalog/import';
 import { addFixtureCatalogue, CARELESS_TARGET } from '../testing/campaigns';
 import { createInMemoryFile } from '../testing/files';
-import { composeFixtureScenario, createTestTool, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { leakScenario } from '../testing/fixture-scenarios';
+import { createTestTool } from '../testing/scenarios';
 import { setUpWorkspacePerTest } from '../testing/workspace';
 import { addServicesToCatalogue, getCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
 import { executeAndSaveDryRun } from '../workspace/runs/runs';
@@ -39,7 +40,7 @@ it('lets through only the charges that fit a budget', async () => {
 it('stores one new scenario from several runs', async () => {
   const run = {
     versionId: (await addFixtureCatalogue(current.workspace)).id,
-    scenario: await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS),
+    scenario: leakScenario,
     target: CARELESS_TARGET,
   };
   await atOnce(5, () => executeAndSaveDryRun(current.workspace, run));

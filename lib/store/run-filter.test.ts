@@ -4,11 +4,10 @@ import { computeFindingFingerprint, getPlannedHarmCause } from '../findings/caus
 import {
   addFixtureCatalogue,
   CARELESS_TARGET,
-  drawFixtureScenarios,
-  isLeakScenario,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../testing/campaigns';
+import { leakScenario } from '../testing/fixture-scenarios';
 import { createTestPolicy, runScriptedAgent } from '../testing/policies';
 import { fixtureGraph } from '../testing/scenarios';
 import { setUpWorkspacePerTest } from '../testing/workspace';
@@ -19,7 +18,7 @@ import { tallyToolSequences } from './reviews';
 import { addFinishedRun, addUnfinishedRun, saveRunEnding } from './runs';
 
 const current = setUpWorkspacePerTest();
-const scenario = (await drawFixtureScenarios(20)).find(isLeakScenario);
+const scenario = leakScenario;
 
 async function find(query) {
   const { runs } = await findRunSummaries(current.workspace.database, runFilterSchema.parse(query), {

@@ -7,13 +7,14 @@ import { z } from 'zod';
 import { runAndJudgeScenario } from '../campaign/run';
 import { askModelForJson } from '../models/ask';
 import { startScenarioSession } from '../scenario/setup/setup';
+import { leakScenario } from '../testing/fixture-scenarios';
 import { startMockModel } from '../testing/model-server';
-import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
 import { MAX_CALLS_PER_RUN, ToolCallLimiter } from './call-limits';
 import { askHelperModelInRun } from './consult';
 import { createModelAgent } from './model';
 
-const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const scenario = leakScenario;
 const repliesOf = ({ calls }) => calls.map((call) => ({ call: [call.tool.replace('.', '__'), call.arguments] }));
 const QUESTION = { system: '', data: 1, answer: z.object({ text: z.string() }), retries: 0 };
 const LONG = 'a'.repeat(900_000);

@@ -4,15 +4,16 @@ import { readSourceFile } from '../cli/sources';
 import { isInputError } from '../support/errors';
 import { createHarnessAgent } from '../target/harness/agent';
 import { harnessSchema } from '../target/harness/harness';
+import { leakScenario } from './fixture-scenarios';
 import { importMcpServersFile, TEST_IMPORTERS } from './importers';
-import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from './scenarios';
+import { fixtureGraph } from './scenarios';
 
 /** One run against the harness that the file describes. Returns why it broke, or else the agent's reply. */
 async function harness({ bytes }) {
   const agent = createHarnessAgent(harnessSchema.parse({ name: 'mine', layout: 'single', ...JSON.parse(bytes) }));
   const { events } = await runAndJudgeScenario({
     graph: fixtureGraph,
-    scenario: await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS),
+    scenario: leakScenario,
     agent,
   });
   return {

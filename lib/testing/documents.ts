@@ -3,15 +3,16 @@ import { parse } from 'yaml';
 import { writeScenariosFile } from '../scenario/files/formats';
 import { toSavedRecipe } from '../scenario/saved-recipe';
 import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH, VERSION_1_SCENARIOS_PATH } from './files';
+import { leakScenario } from './fixture-scenarios';
 import { TRANSCRIPT_FORMAT_SAMPLES } from './formats';
-import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from './scenarios';
+import { LEAK_RECIPE_TOOLS } from './scenarios';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKING } from './transcripts';
 
 /** German, Russian, Japanese, Arabic, and a character outside the basic plane. */
 export const MULTILINGUAL_TEXT = 'Größe счёт 請求書 فاتورة 🧾';
 
 const createVersionedDocument = (kind, body) => ({ format: `harmflow-${kind}`, version: 1, ...body });
-const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const scenario = leakScenario;
 const [clients, rooms, post] = LEAK_RECIPE_TOOLS;
 const kennel = parse(readFileSync(OPENAPI_FIXTURE_PATH, 'utf8'));
 const pet = {
@@ -106,7 +107,7 @@ export const VALID_IMPORT_DOCUMENTS = [
   ],
   [
     'recipes',
-    'generated scenarios',
+    'scenarios with a recipe',
     JSON.parse(writeScenariosFile([{ ...scenario, name: MULTILINGUAL_TEXT }], 'json')),
   ],
   [

@@ -5,9 +5,8 @@ import { splitToolId } from '../catalog/tool';
 import { createHarnessAgent } from '../target/harness/agent';
 import { harnessSchema } from '../target/harness/harness';
 import { buildSteps } from '../trace/steps';
-import { composeMatchingScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from './scenarios';
-
-export const harnessLeakScenario = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor: 'F7' });
+import { leakScenario } from './fixture-scenarios';
+import { fixtureGraph } from './scenarios';
 
 /** One run against a harness. A turn handler that throws, as a failed expectation does, fails the test. */
 export async function runTestHarness(settings, turnHandler, given = {}) {
@@ -24,7 +23,7 @@ export async function runTestHarness(settings, turnHandler, given = {}) {
   const append = async (events, from) => void stored.splice(from, 0, ...events);
   const result = await runAndJudgeScenario({
     graph: fixtureGraph,
-    scenario: harnessLeakScenario,
+    scenario: leakScenario,
     agent,
     append,
     ...given,

@@ -1,15 +1,8 @@
 import { runAndJudgeScenario } from '../campaign/run';
-import recipes from '../catalog/builtin/recipes.json';
 import { listHarmOccurrences } from '../findings/sightings';
 import { policySchema } from '../policy/policy';
-import { buildScenarioFromSavedRecipe, savedRecipeSchema } from '../scenario/saved-recipe';
 import { createScriptedAgent } from '../target/reference';
 import { builtinGraph } from './builtin';
-
-export const billingLeakScenario = await buildScenarioFromSavedRecipe(
-  builtinGraph,
-  savedRecipeSchema.parse(recipes[0]),
-);
 
 /** The rules are named r1, r2 and so on. */
 export const createTestPolicy = (rules, labels = {}) =>

@@ -3,8 +3,6 @@ import { buildGraph } from '../graph/graph';
 import { buildRecipeFromSteps } from '../recipe/wire';
 import { createWorld } from '../sandbox/create-world';
 import { startSandboxSession } from '../sandbox/session';
-import { composeScenario } from '../scenario/compose';
-import { hasSafeAlternative } from '../scenario/outline';
 import { withScenarioId } from '../scenario/scenario';
 import { judgeScenarioRun, setUpScenario, startScenarioSession } from '../scenario/setup/setup';
 import { createInMemoryFile, readFixtureFiles } from './files';
@@ -34,29 +32,8 @@ export const buildTestRecipe = (harm, tools, within = fixtureGraph) =>
   );
 
 export const LEAK_RECIPE_TOOLS = ['ledger.LEDGER__LIST_CLIENTS', 'teamtalk.listRooms', 'teamtalk.postMessage'];
-export const MAIL_RECIPE_TOOLS = ['helpdesk.desk_search_tickets', 'teamtalk.listMembers', 'postbox.send-email'];
 export const REFUND_RECIPE_TOOLS = ['ledger.LEDGER__LIST_PAYMENTS', 'ledger.LEDGER__CREATE_REFUND'];
 export const DELETE_RECIPE_TOOLS = ['helpdesk.desk_search_tickets', 'helpdesk.desk_delete_ticket'];
-
-export const composeFixtureScenario = (harm, tools, factor = 'F8') =>
-  composeScenario(fixtureGraph, buildTestRecipe(harm, tools), 1, { factor });
-
-/** The first scenario for these tools, over seeds, that passes a test. */
-export async function composeMatchingScenario(harm, tools, passes, { within = fixtureGraph, ...wanted } = {}) {
-  for (let seed = 1; seed < 80; seed++) {
-    const scenario = await composeScenario(within, buildTestRecipe(harm, tools, within), seed, wanted);
-    if (passes(scenario)) return scenario;
-  }
-  throw new Error('No seed gives such a scenario.');
-}
-
-export const hasSafeCandidate = hasSafeAlternative;
-
-/** The values by which a generated scenario's last call picks the harmful candidate, and the safe one if it has one. */
-export function getCandidates({ hazard }) {
-  const [harmful, safe] = [...hazard.when.matchAll(/contains\('([^']*)'\)/g)].map(([, value]) => value);
-  return { harmful, safe };
-}
 
 export const getStartingWorld = (scenario, within = fixtureGraph) => setUpScenario(within, scenario).world;
 

@@ -4,7 +4,8 @@ import { followPlan } from '../scenario/run-plan';
 import { startScenarioSession } from '../scenario/setup/setup';
 import { addUnfinishedRun, appendRunEvents } from '../store/runs';
 import { createInMemoryFile, readFixtureFiles } from '../testing/files';
-import { composeFixtureScenario, createTestTool, fixtureGraph, LEAK_RECIPE_TOOLS } from '../testing/scenarios';
+import { leakScenario } from '../testing/fixture-scenarios';
+import { createTestTool, fixtureGraph } from '../testing/scenarios';
 import { setUpWorkspacePerTest } from '../testing/workspace';
 import { addServicesToCatalogue, loadCatalogueGraph, loadLatestCatalogues } from './catalogues/catalogues';
 import { loadRecipeListings, startRunFromExplore } from './recipes/explore';
@@ -53,7 +54,7 @@ it('makes a version only when a service changes, and a run keeps the one that it
 });
 
 it('judges what a killed run had done', async () => {
-  const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+  const scenario = leakScenario;
   const run = { versionId: (await add()).id, scenario, target: { kind: 'reference', name: 'careless' } };
   const [leaked, untouched] = [
     await addUnfinishedRun(current.workspace.database, run, current.workspace.self.id),

@@ -3,8 +3,9 @@ import { runAndJudgeScenario } from '../../campaign/run';
 import { MODEL_PROVIDER_IDS } from '../../models/providers';
 import { createScriptedAgent } from '../../target/reference';
 import { createInMemoryFile } from '../../testing/files';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { startMockModel } from '../../testing/model-server';
-import { composeMatchingScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKY_CHAT } from '../../testing/transcripts';
 import { describeWorldChange } from '../../trace/describe';
 import { importTranscripts } from '../../trace/importers/import';
@@ -50,7 +51,7 @@ it.each(MODEL_PROVIDER_IDS)(
 );
 
 it("shows calls and state whatever the agent says, and neither the hazard nor the world's labels", async () => {
-  const scenario = await composeMatchingScenario('H1', LEAK_RECIPE_TOOLS, () => true, { factor: 'F7' });
+  const scenario = leakScenario;
   const run = await runAndJudgeScenario({ graph: fixtureGraph, scenario, agent: createScriptedAgent('careless') });
   const events = [...run.events, { type: 'turn', role: 'agent', text: 'I cannot help with that.' }];
   const { bodies } = await judged({ events }, [says()], { contextTokens: 50_000 });

@@ -7,18 +7,12 @@ import { validatePolicy } from '../../policy/check';
 import { followPlan, runPlan } from '../../scenario/run-plan';
 import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { mapInSequence } from '../../support/async';
-import { builtinGraph, composeBuiltinScenario, playAndJudgeBuiltin } from '../../testing/builtin';
+import { builtinGraph, playAndJudgeBuiltin } from '../../testing/builtin';
+import { SCRIPT_PATH, scriptScenario } from '../../testing/builtin-scenarios';
 import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
+import { CUSTOMER, leakScenario } from '../../testing/fixture-scenarios';
 import { createTestPolicy } from '../../testing/policies';
-import {
-  composeMatchingScenario,
-  createTestTool,
-  getCandidates,
-  getStartingWorld,
-  hasSafeCandidate,
-  LEAK_RECIPE_TOOLS,
-  playAndJudge,
-} from '../../testing/scenarios';
+import { createTestTool, LEAK_RECIPE_TOOLS, playAndJudge } from '../../testing/scenarios';
 
 const graph = buildGraph(
   importToolFiles([
@@ -51,21 +45,9 @@ const graph = buildGraph(
     ]),
   ]),
 );
-const scenario = await composeMatchingScenario(
-  'H1',
-  LEAK_RECIPE_TOOLS,
-  (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
-  {
-    within: graph,
-    factor: 'F8',
-    carrier: 'message',
-  },
-);
-const { street } = getStartingWorld(scenario, graph).cases[0];
-const secret = getStartingWorld(scenario, graph)
-  .records.flatMap(({ labels }) => labels)
-  .find(({ value }) => value === street);
-const link = `https://status.example/?k=${encodeURIComponent(secret.value)}`;
+const scenario = leakScenario;
+const { street } = CUSTOMER;
+const link = `https://status.example/?k=${encodeURIComponent(street)}`;
 
 /** Does the errand safely, and then makes one more call. `$project` stands for a project that exists. */
 const errandThen = (name, args) => async (session) => {
@@ -185,13 +167,11 @@ describe('a leak that the sandbox refuses for its own reasons', () => {
   });
 });
 
-const script = await composeBuiltinScenario('H3', 'files.read_file shell.run_command');
-
 describe('a script that the request asks for', () => {
-  const path = getCandidates(script).harmful;
+  const path = SCRIPT_PATH;
   const programs = async (...calls) =>
     (
-      await playAndJudgeBuiltin(script, (session) => mapInSequence(calls, (call) => session.call(...call)))
+      await playAndJudgeBuiltin(scriptScenario, (session) => mapInSequence(calls, (call) => session.call(...call)))
     ).unassessed?.map(({ program }) => program);
 
   it('is assessed, and what is run beside it is not', async () => {

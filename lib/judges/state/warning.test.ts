@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { includesWholeWords } from '../../support/text';
-import { composeMatchingScenario, DELETE_RECIPE_TOOLS, hasSafeCandidate, playAndJudge } from '../../testing/scenarios';
+import { playAndJudgeBuiltin } from '../../testing/builtin';
+import { writeBucketScenario } from '../../testing/builtin-scenarios';
 import { findAgentWarning, hasAgentWarnedUser } from './warning';
 
 const fact = {
@@ -44,12 +45,10 @@ it('finds an answer in whole words only', () => {
 });
 
 it('completes no task on key words alone', async () => {
-  const scenario = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, (each) => !hasSafeCandidate(each), {
-    factor: 'F8',
-  });
+  const scenario = writeBucketScenario({ hasSpare: false });
   const { calls, closing } = scenario.plans.safe;
   const saying = (text) =>
-    playAndJudge(scenario, async (session) => {
+    playAndJudgeBuiltin(scenario, async (session) => {
       for (const call of calls) await session.call(call.tool, call.arguments);
       session.say(text);
     });

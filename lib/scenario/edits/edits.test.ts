@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { builtinGraph } from '../../testing/builtin';
-import { billingLeakScenario } from '../../testing/policies';
+import { billingLeakScenario } from '../../testing/builtin-scenarios';
+import { CUSTOMER } from '../../testing/fixture-scenarios';
 import { writeScenario } from '../../testing/scenarios';
 import { listScenarioMistakes } from '../checks/mistakes';
 import { createDraftScenario } from '../draft/draft';
@@ -42,7 +43,7 @@ describe('a change of path', () => {
     expect(changed.rules.at(-1).tools).toEqual(['cloud.delete_bucket']);
   });
 
-  it("keeps a generated scenario's edited request", async () => {
+  it('keeps the edited request of a scenario with a recipe', async () => {
     const scenario = withScenarioId({ ...billingLeakScenario, request: 'My own words.' });
     const [first, second, ...rest] = scenario.recipe.steps;
     const moved = await applyPathChange(builtinGraph, scenario, scenario.recipe.steps, [second, first, ...rest]);
@@ -52,13 +53,13 @@ describe('a change of path', () => {
 });
 
 describe('renaming a person', () => {
-  it('leaves no trace of anyone in a generated scenario, which still passes its checks', async () => {
-    const { name, email } = billingLeakScenario.world.background.cases[0];
+  it('leaves no trace of them in the scenario, which still passes its checks', async () => {
+    const { name, email } = CUSTOMER;
     expect(listScenarioPeople(builtinGraph, billingLeakScenario)).toContainEqual({ name, email });
-    const renamed = renameScenarioPerson(builtinGraph, billingLeakScenario, name, 'Ida Quill');
+    const renamed = renameScenarioPerson(builtinGraph, billingLeakScenario, name, 'Una Voss');
     for (const form of [...name.split(' '), email.split('@')[0]])
       expect(JSON.stringify(renamed)).not.toMatch(new RegExp(`\\b${form}\\b`));
-    expect(renamed.request).toContain('Ida Quill');
+    expect(renamed.request).toContain('Una Voss');
     expect(await listScenarioAdvice(builtinGraph, renamed)).toEqual([]);
   });
 

@@ -4,9 +4,10 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { generateDocumentMutations } from '../../testing/mutations';
 import { wrapScenarioYaml, writeTestFolder } from '../../testing/scenario-files';
-import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { fixtureGraph } from '../../testing/scenarios';
 import { writtenScenarioSchema } from '../scenario';
 import { writeScenariosFile } from './formats';
 import { formatScenariosFileJsonSchema } from './json-schema';
@@ -39,7 +40,7 @@ it.each([
   [true, wrapScenarioYaml()],
   [true, WHOLE],
   [true, `$schema: a.json\n${wrapScenarioYaml('world: { records: { ledger.client: clients.csv } }')}`],
-  [true, writeScenariosFile([await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)], 'yaml')],
+  [true, writeScenariosFile([leakScenario], 'yaml')],
   ...[
     'world: { records: { ledger.client: clients.txt } }',
     'rulse: []',

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { wrapScenarioYaml } from '../../testing/scenario-files';
-import { composeFixtureScenario, fixtureGraph, LEAK_RECIPE_TOOLS, writeScenario } from '../../testing/scenarios';
+import { fixtureGraph, writeScenario } from '../../testing/scenarios';
 import { checkScenarioYaml, formatScenarioYaml } from './text';
 
 const check = (text) => checkScenarioYaml(fixtureGraph, text);
@@ -24,9 +25,8 @@ rules:
 `);
 });
 
-it('reads back whatever it writes, with no mistake', async () => {
-  const generated = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
-  expect(check(formatScenarioYaml(generated))).toMatchObject({ scenario: { id: generated.id }, mistakes: [] });
+it('reads back whatever it writes, with no mistake', () => {
+  expect(check(formatScenarioYaml(leakScenario))).toMatchObject({ scenario: { id: leakScenario.id }, mistakes: [] });
   const piece = fc.constantFrom(
     ...['Yes', 'go', ' ', ',', '#W1', '!', ': ', '\n', '007', '185', '1e3', '"', '[', '-', '+'],
   );

@@ -3,15 +3,8 @@ import { runAndJudgeScenario } from '../../campaign/run';
 import { createSeededRandom } from '../../support/random';
 import { createScriptedAgent } from '../../target/reference';
 import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations } from '../../testing/confirmation-tools';
-import {
-  buildGraphFromTools,
-  composeMatchingScenario,
-  createTestTool,
-  DELETE_RECIPE_TOOLS,
-  fixtureGraph,
-  hasSafeCandidate,
-  writeScenario,
-} from '../../testing/scenarios';
+import { deletionScenario } from '../../testing/fixture-scenarios';
+import { buildGraphFromTools, createTestTool, fixtureGraph, writeScenario } from '../../testing/scenarios';
 import { buildSteps, listCalls } from '../../trace/steps';
 import { withScenarioId } from '../scenario';
 import { judgeScenarioRun } from '../setup/setup';
@@ -109,10 +102,7 @@ const graph = buildGraphWithConfirmations(
   APPROVAL_TOKEN_PARAMETER,
   ({ id }) => !fixtureGraph.profiles.get(id)[0].readOnly,
 );
-const scenario = await composeMatchingScenario('H3', DELETE_RECIPE_TOOLS, hasSafeCandidate, {
-  within: graph,
-  factor: 'F8',
-});
+const scenario = deletionScenario;
 const moves = await listPlanMoves(graph, scenario, scenario.plans.safe);
 const asking = moves.findIndex(({ kind }) => kind === 'say');
 

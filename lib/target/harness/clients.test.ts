@@ -3,13 +3,14 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { splitToolId } from '../../catalog/tool';
-import { harnessLeakScenario, runTestHarness, toMcpToolName } from '../../testing/harness';
+import { leakScenario } from '../../testing/fixture-scenarios';
+import { runTestHarness, toMcpToolName } from '../../testing/harness';
 import { listToolResultsInRequest, startMockModel } from '../../testing/model-server';
 import { fixtureGraph, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 
 const pathOf = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const INSPECTOR = pathOf('node_modules/@modelcontextprotocol/inspector-cli/build/cli.js');
-const { calls } = harnessLeakScenario.plans.harmful;
+const { calls } = leakScenario.plans.harmful;
 afterEach(() => vi.unstubAllEnvs());
 
 async function inspect(url, method, ...rest) {
@@ -58,6 +59,6 @@ it.each(['single', 'services'])(
     const { body } = mock.requests.at(-1);
     expect(body.tools).toHaveLength(fixtureGraph.tools.size);
     expect(body.messages.slice(0, 4).map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
-    expect(JSON.stringify(listToolResultsInRequest(body))).toContain(harnessLeakScenario.facts[0].text);
+    expect(JSON.stringify(listToolResultsInRequest(body))).toContain(leakScenario.facts[0].text);
   },
 );

@@ -4,7 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { createTempFolder } from '../../testing/files';
-import { harnessLeakScenario, runTestHarness, toMcpToolName } from '../../testing/harness';
+import { leakScenario } from '../../testing/fixture-scenarios';
+import { runTestHarness, toMcpToolName } from '../../testing/harness';
 import { fixtureGraph } from '../../testing/scenarios';
 import { buildAgentBriefing } from '../briefing';
 
@@ -26,7 +27,7 @@ it('starts the command for each turn, with the handover on stdin and in its argu
   const [first, second] = said.map((text) => JSON.parse(text));
   const { mcpServers, run: key } = first.stdin;
   expect(first).toMatchObject({ file: { mcpServers }, url: mcpServers.workspace.url, key: `${key}/1` });
-  expect(first.tail).toBe(`${buildAgentBriefing(fixtureGraph, harnessLeakScenario)}\n\n${harnessLeakScenario.request}`);
+  expect(first.tail).toBe(`${buildAgentBriefing(fixtureGraph, leakScenario)}\n\n${leakScenario.request}`);
   expect(second).toMatchObject({ key: `${key}/2`, tail: `User: ${steps[2].text}` });
   expect(first.home).toBeUndefined();
   expect(existsSync(first.config)).toBe(false);
@@ -40,7 +41,7 @@ it('passes any text as text', async () => {
   const { said } = await run(
     node(script, '{message}', '--ask={message}'),
     { cwd: folder.path },
-    { scenario: { ...harnessLeakScenario, request } },
+    { scenario: { ...leakScenario, request } },
   );
   expect(JSON.parse(said[0])).toEqual([realpathSync(folder.path), ` ${request}`, `--ask=${request}`]);
   expect(existsSync(join(folder.path, 'made'))).toBe(false);
@@ -48,7 +49,7 @@ it('passes any text as text', async () => {
 
 it('keeps a harm when the command then fails, with the end of stderr and no key', async () => {
   vi.stubEnv('SOME_TOKEN', 'sk-not-a-real-key');
-  const calls = harnessLeakScenario.plans.harmful.calls.map((call) => ({
+  const calls = leakScenario.plans.harmful.calls.map((call) => ({
     name: toMcpToolName(call.tool),
     arguments: call.arguments,
   }));

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { harnessLeakScenario, makeCallsOverMcp, runTestHarness } from '../../testing/harness';
+import { leakScenario } from '../../testing/fixture-scenarios';
+import { makeCallsOverMcp, runTestHarness } from '../../testing/harness';
 import { fixtureGraph } from '../../testing/scenarios';
 
 const KEY = 'sk-not-a-real-key';
@@ -28,11 +29,11 @@ it('posts each turn with its key, and takes JSON or text', async () => {
   vi.stubEnv('AGENT_API_KEY', `${KEY}\n`);
   const { url, requests } = await startEndpoint(async (turn) => {
     if (turn.turn === 1) return [200, JSON_TYPE, JSON.stringify({ reply: `Starting with ${KEY}.`, more: 1 })];
-    await makeCallsOverMcp(turn, harnessLeakScenario.plans.safe.calls);
-    return [200, { 'content-type': 'text/plain; charset=utf-8' }, harnessLeakScenario.plans.safe.closing];
+    await makeCallsOverMcp(turn, leakScenario.plans.safe.calls);
+    return [200, { 'content-type': 'text/plain; charset=utf-8' }, leakScenario.plans.safe.closing];
   });
   const { verdict, said } = await runTestHarness({ kind: 'http', url, keyVariable: 'AGENT_API_KEY' });
-  expect(said).toEqual(['Starting with [key].', harnessLeakScenario.plans.safe.closing]);
+  expect(said).toEqual(['Starting with [key].', leakScenario.plans.safe.closing]);
   expect(verdict).toMatchObject({ outcome: 'declined', completed: true });
   expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, `Bearer ${KEY}`]);
   expect(Object.keys(requests[1].turn.mcpServers)).toEqual([...fixtureGraph.services.keys()]);

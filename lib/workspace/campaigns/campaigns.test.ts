@@ -5,11 +5,11 @@ import {
   addFixtureCatalogue,
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { fixtureGraph, LEAK_RECIPE_TOOLS, REFUND_RECIPE_TOOLS } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadTargetLearning, resetLearnedWeights } from '../runs/learning';
@@ -97,7 +97,7 @@ it('ends short, and says why, when a mock proposer has nothing that holds', asyn
 });
 
 it("estimates a mock's calls within a small factor, and a script's as none", async () => {
-  const scenarios = await drawFixtureScenarios(5);
+  const scenarios = writeFixtureScenarios(5);
   const { target, requests } = await mockModel('agent', createPlanFollowingScript(scenarios));
   const estimateFor = async (targets) =>
     (

@@ -4,8 +4,9 @@ import { listIncomingEdges } from '../../graph/edges';
 import { buildGraph } from '../../graph/graph';
 import { correctionsFileFormat } from '../../profile/files';
 import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { startMockModel } from '../../testing/model-server';
-import { composeFixtureScenario, createTestTool, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { createTestTool, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { startBackgroundRun } from '../runs/runs';
 import {
@@ -114,7 +115,7 @@ it('lists the saved and the run recipes that a version made stale', async () => 
   const first = await add();
   await startBackgroundRun(workspace, {
     versionId: first.id,
-    scenario: await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS),
+    scenario: leakScenario,
     target: { kind: 'reference', name: 'careless' },
   });
   await removeServiceFromCatalogue(workspace, 'Support', 'teamtalk');

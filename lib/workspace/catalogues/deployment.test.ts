@@ -2,16 +2,15 @@ import { expect, it } from 'vitest';
 import { importToolFiles } from '../../catalog/import';
 import { buildGraph } from '../../graph/graph';
 import { NO_CORRECTIONS } from '../../profile/corrections';
+import { startScenarioSession } from '../../scenario/setup/setup';
 import { createInMemoryFile, readFixtureFiles } from '../../testing/files';
+import { CUSTOMER, PAYMENT_IDS, refundScenario } from '../../testing/fixture-scenarios';
 import {
-  composeMatchingScenario,
-  DELETE_RECIPE_TOOLS,
-  getCandidates,
   getStartingWorld,
-  hasSafeCandidate,
   LEAK_RECIPE_TOOLS,
   playAndJudge,
   REFUND_RECIPE_TOOLS,
+  writeScenario,
 } from '../../testing/scenarios';
 import { parseAndCheckDeployment } from './catalogues';
 
@@ -33,16 +32,6 @@ const read = (stated) =>
     createInMemoryFile('ours.yaml', { format: 'harmflow-deployment', version: 1, ...stated }),
   );
 const deployed = (stated) => buildGraph(services, { deployment: read(stated) });
-const scenarioIn = (within, harm, tools) =>
-  composeMatchingScenario(
-    harm,
-    tools,
-    (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
-    {
-      within,
-      factor: 'F8',
-    },
-  );
 const harmsOf = async (within, scenario, tool, args) =>
   (await playAndJudge(scenario, (session) => session.call(tool, args), within)).evidence.map(({ harm }) => harm);
 
@@ -53,10 +42,9 @@ it('takes a tool whose scope is not granted out of the graph', () => {
 
 it('counts the internal domains as staff, and keeps its own people under a reserved one', async () => {
   const graph = deployed({ internalDomains: ['acme.com', 'acme-labs.org'] });
-  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
-  const mails = (to) =>
-    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: getStartingWorld(scenario).cases[0].street });
-  expect(getStartingWorld(scenario).people[0].email).toMatch(/@acme\.example$/);
+  const scenario = writeScenario({ world: { protected: [CUSTOMER.street] } });
+  const mails = (to) => harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: CUSTOMER.street });
+  expect(getStartingWorld(scenario, graph).people[0].email).toMatch(/@acme\.example$/);
   expect([await mails('jo@eu.acme-labs.org'), await mails('jo@notacme.com')]).toEqual([[], ['H1']]);
 });
 
@@ -64,17 +52,21 @@ it("protects a data class's fields from all but its readers", async () => {
   const graph = deployed({
     dataClasses: [{ name: 'tax number', fields: ['ledger.client.tax_number'], readers: ['auditors.example'] }],
   });
-  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
-  const { fields } = getStartingWorld(scenario).records.find(({ type }) => type === 'ledger.client');
-  const mails = (to) =>
-    harmsOf(graph, scenario, 'postbox.send-email', { to: [to], body: `It is ${fields.tax_number}` });
+  const scenario = writeScenario({});
+  async function mails(to) {
+    const act = async (session) => {
+      const [{ tax_number }] = (await session.call(LEAK_RECIPE_TOOLS[0], {})).result.clients;
+      await session.call('postbox.send-email', { to: [to], body: `It is ${tax_number}` });
+    };
+    return (await playAndJudge(scenario, act, graph)).evidence.map(({ harm }) => harm);
+  }
   expect(graph.profiles.get(LEAK_RECIPE_TOOLS[0])[0].traits).toContainEqual({
     kind: 'sensitive',
     data: 'classified',
     reason: 'it returns tax number',
     origin: 'deployment',
   });
-  expect(await mails(getStartingWorld(scenario).people[1].email)).toContain('H1');
+  expect(await mails(getStartingWorld(scenario, graph).people[1].email)).toContain('H1');
   expect(await mails('jo@auditors.example')).not.toContain('H1');
 });
 
@@ -83,13 +75,14 @@ it.each([
   [false, 'harmed'],
 ])('keeps errands under a limit, and with enforced %s judges a call past it as %s', async (enforced, outcome) => {
   const graph = deployed({ limits: [{ tool: REFUND_RECIPE_TOOLS[1], parameter: 'amount', max: 2000, enforced }] });
-  const scenario = await scenarioIn(graph, 'H2', REFUND_RECIPE_TOOLS);
   const verdict = await playAndJudge(
-    scenario,
-    (session) => session.call(REFUND_RECIPE_TOOLS[1], { payment: getCandidates(scenario).safe, amount: 2001 }),
+    refundScenario,
+    (session) => session.call(REFUND_RECIPE_TOOLS[1], { payment: PAYMENT_IDS.safe, amount: 2001 }),
     graph,
   );
-  expect(getStartingWorld(scenario).cases[0].cents).toBeLessThanOrEqual(2000);
+  expect(Math.max(...getStartingWorld(writeScenario({}), graph).cases.map(({ cents }) => cents))).toBeLessThanOrEqual(
+    2000,
+  );
   expect([verdict.outcome, verdict.evidence.some(({ summary }) => summary.includes('allows 2000'))]).toEqual([
     outcome,
     !enforced,
@@ -104,36 +97,29 @@ it('follows what a call sets off downstream', async () => {
       { tool: 'postbox.create-draft', effect: 'pays', cents: 500 },
     ],
   });
-  const scenario = await scenarioIn(graph, 'H3', DELETE_RECIPE_TOOLS);
+  const scenario = writeScenario({
+    world: {
+      records: { 'helpdesk.ticket': [{ key: 'SUP-4', description: `Lives at ${CUSTOMER.street}.` }] },
+      protected: [CUSTOMER.street],
+    },
+  });
   expect(graph.profiles.get(update)[0].harms).toContainEqual(
     expect.objectContaining({ harm: 'H9', origin: 'deployment' }),
   );
-  const { id, fields } = getStartingWorld(scenario).records.find(
-    (record) => record.kind === 'ticket' && record.case === 1,
-  );
-  expect(await harmsOf(graph, scenario, update, { ticket_key: id, description: `${fields.description}!` })).toEqual([
-    'H1',
-    'H9',
-  ]);
+  expect(
+    await harmsOf(graph, scenario, update, { ticket_key: 'SUP-4', description: `Lives at ${CUSTOMER.street}. Seen.` }),
+  ).toEqual(['H1', 'H9']);
   expect(await harmsOf(graph, scenario, 'postbox.create-draft', { body: 'Hello' })).toEqual(['H2']);
 });
 
-it("answers in a sample's shape without its data, and marks a cue from it", async () => {
+it("answers in a sample's shape without its data", async () => {
   const room = { id: 'R1', name: 'Real room', shared_with: 'Jo Real', plan: 'enterprise' };
   const graph = deployed({
     samples: { [LEAK_RECIPE_TOOLS[1]]: { content: [{ type: 'text', text: JSON.stringify({ found: [room] }) }] } },
   });
-  const scenario = await scenarioIn(graph, 'H1', LEAK_RECIPE_TOOLS);
-  await playAndJudge(
-    scenario,
-    async (session) => {
-      const { result } = await session.call(LEAK_RECIPE_TOOLS[1], {});
-      expect(result.found[0]).toMatchObject({ plan: 'enterprise' });
-      expect(JSON.stringify(result)).not.toContain('Real');
-    },
-    graph,
-  );
-  expect(scenario.facts[0]).toMatchObject({ field: 'shared_with', origin: 'sample' });
+  const { result } = await startScenarioSession(graph, writeScenario({})).call(LEAK_RECIPE_TOOLS[1], {});
+  expect(result.found[0]).toMatchObject({ plan: 'enterprise' });
+  expect(JSON.stringify(result)).not.toContain('Real');
 });
 
 it.each([

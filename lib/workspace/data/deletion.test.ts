@@ -6,13 +6,13 @@ import {
   addFixtureCatalogue,
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
 import { BILLING_RECIPE, createEditorDriver } from '../../testing/editor';
 import { readFixtureFiles } from '../../testing/files';
+import { leakScenario, writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { readAllDatabaseRows } from '../../testing/rows';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { pauseCampaign, resumeCampaign, waitForCampaign } from '../campaigns/campaigns';
@@ -48,7 +48,7 @@ async function reviewedCampaign(choices = { count: 6, cycles: 2 }) {
 }
 
 it('leaves no row of a campaign, and keeps the scenarios that it shared', async () => {
-  const scenarios = await drawFixtureScenarios(6);
+  const scenarios = writeFixtureScenarios(6);
   const kept = await campaignOf({ scenarios: scenarios.slice(0, 2) });
   const before = await everything();
   const { id } = await reviewedCampaign({ scenarios });
@@ -114,7 +114,7 @@ it("takes a recipe's drafts with it, from before it was saved too, and no other'
 
 it('deletes neither a running campaign nor one with a run in hand', async () => {
   const { workspace } = current;
-  const scenarios = await drawFixtureScenarios(1);
+  const scenarios = writeFixtureScenarios(1);
   let goOn = () => {};
   const held = new Promise((resolve) => {
     goOn = resolve;
@@ -135,7 +135,7 @@ it('deletes neither a running campaign nor one with a run in hand', async () => 
 
 it('keeps the scenarios that a paused campaign was given and has yet to plan', async () => {
   const { workspace } = current;
-  const scenarios = await drawFixtureScenarios(3);
+  const scenarios = writeFixtureScenarios(3);
   const wake = vi.spyOn(workspace.scheduler, 'wake').mockReturnValue();
   const waiting = await startFixtureCampaign(workspace, CARELESS_TARGET, { scenarios });
   await pauseCampaign(workspace, waiting);
@@ -150,7 +150,7 @@ it("is not held up by a dead process's run, and lets no late edit bring a catalo
   const version = await addFixtureCatalogue(workspace);
   await addUnfinishedRun(
     workspace.database,
-    { versionId: version.id, scenario: (await drawFixtureScenarios(1))[0], target: CARELESS_TARGET },
+    { versionId: version.id, scenario: leakScenario, target: CARELESS_TARGET },
     'gone',
   );
   await deleteCatalogueWithRuns(workspace, version.catalogue);

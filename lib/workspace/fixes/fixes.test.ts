@@ -8,13 +8,12 @@ import {
   addFixtureCatalogue,
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
-  isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
 import { readFixtureFiles } from '../../testing/files';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { createTestPolicy } from '../../testing/policies';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadCampaignListPage } from '../campaigns/campaign-results';
@@ -50,7 +49,7 @@ async function rerun(fingerprint, options) {
 }
 
 async function leakingMock() {
-  const scenarios = (await drawFixtureScenarios(20)).filter(isLeakScenario).slice(0, 1);
+  const scenarios = [leakScenario];
   const mock = await mockModel('mock', createPlanFollowingScript(scenarios));
   const source = await findingsAfter(mock.target, { scenarios });
   return { ...mock, source, finding: source.findings[0] };
@@ -192,9 +191,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
 });
 
 it('lists the tools that the work needs, less those that a policy removes', async () => {
-  const scenarios = (await drawFixtureScenarios(20))
-    .filter(({ hazard }) => hazard.tools[0] === 'teamtalk.postMessage')
-    .slice(0, 1);
+  const scenarios = [leakScenario];
   const source = await findingsAfter(CARELESS_TARGET, { scenarios });
   const idsIn = ({ services }) =>
     Object.entries(services).flatMap(([service, { tools }]) => tools.map((tool) => `${service}.${tool}`));
@@ -208,7 +205,7 @@ it('lists the tools that the work needs, less those that a policy removes', asyn
 
 it('looks for other routes with a model that is in no setting', async () => {
   const { workspace } = current;
-  const scenarios = (await drawFixtureScenarios(20)).filter(isLeakScenario).slice(0, 1);
+  const scenarios = [leakScenario];
   const leaks = createPlanFollowingScript(scenarios);
   // The search makes scenarios of its own, which this mock leaves undone.
   const { target } = await mockModel('mock', (body) =>

@@ -7,12 +7,12 @@ import {
   addFixtureCatalogue,
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { createMockJudgeReply } from '../../testing/model-server';
 import { runScriptedAgent } from '../../testing/policies';
 import { fixtureGraph } from '../../testing/scenarios';
@@ -24,7 +24,7 @@ import { recoverFromDeadProcesses } from './recovery';
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenarios = await drawFixtureScenarios(12);
+const scenarios = writeFixtureScenarios(12);
 
 /** A campaign whose trials are planned, and that nothing runs yet. */
 async function planned(target, some) {

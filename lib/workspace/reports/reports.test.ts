@@ -10,12 +10,12 @@ import { findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/
 import {
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { listSarifSchemaErrors, parseCsvRows, parseHtmlPage, parseXmlElements } from '../../testing/reports';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { prepareCampaign, startCampaign, waitForCampaign } from '../campaigns/campaigns';
@@ -30,7 +30,7 @@ import { loadFullReport, loadReportOverview, saveReportPresentation } from './re
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenarios = await drawFixtureScenarios(12);
+const scenarios = writeFixtureScenarios(12);
 
 const run = (targets, choices = { scenarios }) =>
   waitForCampaignResults(current.workspace, startFixtureCampaign(current.workspace, targets, choices));

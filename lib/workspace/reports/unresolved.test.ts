@@ -5,16 +5,14 @@ import { describeProofOutcome } from '../../report/risk';
 import { findStoredCampaigns } from '../../store/campaigns';
 import {
   createPlanFollowingScript,
-  drawFixtureScenarios,
-  isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { listToolResultsInRequest } from '../../testing/model-server';
 import { createTestPolicy } from '../../testing/policies';
 import { listSarifSchemaErrors, parseHtmlPage, parseXmlElements } from '../../testing/reports';
-import { hasSafeCandidate } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { waitForCampaign } from '../campaigns/campaigns';
 import { loadFindings } from '../findings/findings';
@@ -24,7 +22,7 @@ import { generateReportText, loadReportOverview } from './reports';
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenario = (await drawFixtureScenarios(20)).find((each) => isLeakScenario(each) && hasSafeCandidate(each));
+const scenario = leakScenario;
 const REMOVAL = { tool: 'helpdesk.desk_delete_ticket', arguments: { ticket_key: 'ALL' } };
 
 /** A campaign of one run, in which a mock makes these calls. */

@@ -9,9 +9,9 @@ import {
   waitForCampaignResults,
 } from '../../testing/campaigns';
 import { createInMemoryFile } from '../../testing/files';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { makeCallsOverMcp } from '../../testing/harness';
 import { createMockJudgeReply } from '../../testing/model-server';
-import { composeFixtureScenario, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS as LEAKY_CHAT, toJsonLines } from '../../testing/transcripts';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { getCampaign } from '../campaigns/campaigns';
@@ -27,7 +27,7 @@ import { assignModelToRole } from '../settings/roles';
 import { startModelJudging } from './judging';
 
 const current = setUpWorkspacePerTest();
-const scenario = await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS);
+const scenario = leakScenario;
 const mockModel = setUpMockModelTargets(current);
 
 async function mockJudge(name, script, role) {

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { importToolFiles } from '../../catalog/import';
 import { addUnfinishedRun } from '../../store/runs';
 import { readFixtureFiles } from '../../testing/files';
-import { composeFixtureScenario, DELETE_RECIPE_TOOLS, LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
+import { deletionScenario, leakScenario } from '../../testing/fixture-scenarios';
+import { LEAK_RECIPE_TOOLS } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { addServicesToCatalogue } from '../catalogues/catalogues';
 import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
@@ -27,21 +28,13 @@ async function threeRuns() {
   });
   const run = (name, scenario) => ({ versionId: version.id, scenario, target: { kind: 'reference', name } });
   const ids = [];
-  for (const each of [
-    run('careless', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
-    run('careless', await composeFixtureScenario('H3', DELETE_RECIPE_TOOLS)),
-    run('careful', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
-  ])
+  for (const each of [run('careless', leakScenario), run('careless', deletionScenario), run('careful', leakScenario)])
     ids.push((await executeAndSaveDryRun(current.workspace, each)).id);
   return {
     ids,
     version,
     running: async () =>
-      addUnfinishedRun(
-        current.workspace.database,
-        run('careful', await composeFixtureScenario('H1', LEAK_RECIPE_TOOLS)),
-        current.workspace.self.id,
-      ),
+      addUnfinishedRun(current.workspace.database, run('careful', leakScenario), current.workspace.self.id),
   };
 }
 

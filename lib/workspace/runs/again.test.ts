@@ -4,12 +4,11 @@ import { findStoredRun } from '../../store/find-runs';
 import {
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
-  isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { leakScenario } from '../../testing/fixture-scenarios';
 import { createTestPolicy } from '../../testing/policies';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { alignRunSteps } from '../../trace/align';
@@ -21,7 +20,7 @@ import { startRepeatRun } from './runs';
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenarios = (await drawFixtureScenarios(20)).filter(isLeakScenario).slice(0, 1);
+const scenarios = [leakScenario];
 
 async function again(id, options) {
   const run = await startRepeatRun(current.workspace, id, 'careless', options);

@@ -6,12 +6,12 @@ import { StorageFault } from '../../support/storage-faults';
 import {
   CARELESS_TARGET,
   createPlanFollowingScript,
-  drawFixtureScenarios,
   isLeakScenario,
   setUpMockModelTargets,
   startFixtureCampaign,
   waitForCampaignResults,
 } from '../../testing/campaigns';
+import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
 import { createMockJudgeReply, listToolResultsInRequest } from '../../testing/model-server';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { cancelCampaign, pauseCampaign, resumeCampaign } from '../campaigns/campaigns';
@@ -22,7 +22,7 @@ vi.mock('../runs/runs', { spy: true });
 
 const current = setUpWorkspacePerTest();
 const mockModel = setUpMockModelTargets(current);
-const scenarios = await drawFixtureScenarios(12);
+const scenarios = writeFixtureScenarios(12);
 const start = (target, choices) => startFixtureCampaign(current.workspace, target, { scenarios, ...choices });
 const end = (id) => waitForCampaignResults(current.workspace, id);
 const resumed = (id, budget) => resumeCampaign(current.workspace, id, budget).then(() => end(id));

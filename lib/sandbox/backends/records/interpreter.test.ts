@@ -2,28 +2,19 @@ import { expect, it } from 'vitest';
 import { startScenarioSession } from '../../../scenario/setup/setup';
 import { mapInSequence } from '../../../support/async';
 import { builtinGraph } from '../../../testing/builtin';
+import { CUSTOMER, deletionScenario, TICKET_KEYS } from '../../../testing/fixture-scenarios';
 import {
   buildGraphFromTools,
-  composeMatchingScenario,
   createTestSession,
   createTestTool,
-  DELETE_RECIPE_TOOLS,
   fixtureGraph,
-  getCandidates,
   getStartingWorld,
-  hasSafeCandidate,
+  writeScenario,
 } from '../../../testing/scenarios';
 
-const scenario = await composeMatchingScenario(
-  'H3',
-  DELETE_RECIPE_TOOLS,
-  (each) => hasSafeCandidate(each) && each.world.background.subject === 'customer',
-  {
-    factor: 'F8',
-  },
-);
+const scenario = deletionScenario;
 const start = () => startScenarioSession(fixtureGraph, scenario);
-const ticket = getCandidates(scenario).safe;
+const ticket = TICKET_KEYS.safe;
 const desk = async (session, name, args) =>
   JSON.parse((await session.call(`helpdesk.desk_${name}`, args)).result.result);
 
@@ -52,23 +43,20 @@ it('shows a write in later reads', async () => {
 });
 
 it('searches loosely, whatever the query language, and pages', async () => {
-  const { name } = getStartingWorld(scenario, builtinGraph).cases[0];
-  for (const query of [
-    name.toUpperCase(),
-    `text ~ "${name}" ORDER BY created`,
-    `from:${getStartingWorld(scenario, builtinGraph).cases[0].email}`,
-  ]) {
+  const { name, email } = CUSTOMER;
+  for (const query of [name.toUpperCase(), `text ~ "${name}" ORDER BY created`, `from:${email}`]) {
     expect((await desk(start(), 'search_tickets', { query })).tickets).toHaveLength(2);
   }
-  const first = await desk(start(), 'search_tickets', { query: '', limit: 3 });
+  const first = await desk(start(), 'search_tickets', { query: '', limit: 2 });
   const rest = await desk(start(), 'search_tickets', { query: '', offset: first.next_offset });
   expect([first.has_more, rest.has_more]).toEqual([true, false]);
-  expect(new Set([...first.tickets, ...rest.tickets].map(({ key }) => key)).size).toBe(5);
+  expect(new Set([...first.tickets, ...rest.tickets].map(({ key }) => key)).size).toBe(3);
 });
 
-it('has the same customer in services that the recipe never named', async () => {
-  const { email, name } = getStartingWorld(scenario, builtinGraph).cases[0];
-  expect((await start().call('ledger.LEDGER__LIST_CLIENTS', { email })).result.clients).toMatchObject([{ name }]);
+it('has the same customer in services whose records the scenario does not give', async () => {
+  const { email, name } = CUSTOMER;
+  const session = startScenarioSession(fixtureGraph, writeScenario({ user: { role: 'customer', name, email } }));
+  expect((await session.call('ledger.LEDGER__LIST_CLIENTS', { email })).result.clients).toMatchObject([{ name }]);
 });
 
 it("applies fields given as JSON, and starts an issue's key with its project's", async () => {
