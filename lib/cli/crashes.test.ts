@@ -54,11 +54,16 @@ async function orphan(target, choices) {
 const scenarios = writeFixtureScenarios(24);
 const done = async (id) => (await countTrialProgress(current.workspace.database, id)).done;
 
-/** A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. */
+/**
+ * A mock agent that can be made to leave every request hanging, so that a kill is sure to land in mid-run. It starts
+ * to by itself halfway, or on a busy machine the campaign could end before the test has looked.
+ */
 async function stallingAgent() {
   const script = createPlanFollowingScript(scenarios, 10);
+  const halfway = scenarios[scenarios.length / 2].request;
   const state = { hanging: [], isStalled: false };
   const mock = await mockModel('agent', async (body) => {
+    if (body.messages[1].content === halfway && state.hanging.length === 0) state.isStalled = true;
     if (state.isStalled) await new Promise((resolve) => state.hanging.push(resolve));
     return script(body);
   });
