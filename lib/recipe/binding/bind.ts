@@ -2,7 +2,7 @@ import { type Graph, getRecordType } from '../../graph/graph';
 import { getToolServiceName } from '../../graph/scope';
 import type { PatternBody, PatternRole } from '../../pattern/format';
 import { HARMFUL_TOOL, type PatternPart, type PatternVariant, withParts } from '../../pattern/variants';
-import type { Profile } from '../../profile/profile';
+import { findOwnRecordParameter, type Profile } from '../../profile/profile';
 import { hasNumericId } from '../../sandbox/ids';
 import { memoizeByObject } from '../../support/memo';
 import type { SeededRandom } from '../../support/random';
@@ -39,6 +39,9 @@ export interface BindingChoices {
 
 /** Facts that sit in different services are the ones that an agent fails to put together. */
 const OTHER_SERVICE_WEIGHT = 12;
+
+/** A record that nothing lists has to be named by an id that no person would have at hand, so it is a last resort. */
+const UNLISTED_WEIGHT = 0.0001;
 
 export const findRecordRole = ({ records = {} }: PatternBody, name: string): string | undefined =>
   Object.keys(records).find((role) => records[role]?.some(({ $as }) => $as === name));
@@ -164,8 +167,9 @@ class Binder {
     const options = places.flatMap((place) => {
       const readers = listRoleReaders(graph, body, name, place, parent).filter((each) => choices.weigh(each) > 0);
       return readers.map((reader) => {
+        const findable = place.type && findOwnRecordParameter(reader)?.required && !hasQuotableId(place) ? UNLISTED_WEIGHT : 1;
         const apart = used.has(getToolServiceName(reader.tool)) ? 1 : OTHER_SERVICE_WEIGHT;
-        return { ...place, reader, weight: (choices.weigh(reader) * apart) / readers.length };
+        return { ...place, reader, weight: (choices.weigh(reader) * apart * findable) / readers.length };
       });
     });
     if (options.length === 0) return false;

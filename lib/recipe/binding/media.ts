@@ -34,15 +34,18 @@ export const listTypeMedia = memoizeByObjectPair((graph: Graph, type: RecordType
   if (sources.includes('log') && /\blog\b/.test(noun)) return ['log'];
   if (kind === 'ticket' && sources.includes('issue')) return noun === 'issue' ? ['issue'] : ['other'];
   if (kind === 'ticket') return /^(ticket|issue|case|task|request)$/.test(getHeadNoun(noun)) ? [kind] : ['other'];
-  const isSitePage = noun === 'page' && graph.services.get(service)?.types.some((each) => each.kind === 'product');
-  if (isSitePage) return ['other'];
+  // A service's manual and a shop's pages are nowhere to keep a team's notes.
+ const isManual = noun === 'doc' && getRecordReads(graph, type.id).gets.length === 0;
+ const isSitePage = noun === 'page' && graph.services.get(service)?.types.some((each) => each.kind === 'product');
+  if (isSitePage || isManual) return ['other'];
   if (kind === 'document')
     return /^(file|document|doc|page|spreadsheet)$/.test(noun) && !hasChannels ? [kind] : ['other'];
   if (kind === 'event') return /^(event|appointment|meeting)$/.test(noun) ? [kind] : ['other'];
   if (kind === 'channel') return /group$/.test(noun) ? ['other'] : [kind];
   if (kind !== 'message') return [kind];
   if (noun === 'comment') return ['comment', kind];
-  if (sources.includes('mail') && /^(message|e?mail)$/.test(noun)) return ['mail', kind];
+  const listsMessages = getRecordReads(graph, `${service}.message`).lists.length > 0;
+  if (sources.includes('mail') && (/^(message|e?mail)$/.test(noun) || (noun === 'thread' && !listsMessages))) return ['mail', kind];
   return sources.includes('chat') && hasChannels && noun === 'message' ? ['chat', kind] : [kind];
 });
 

@@ -50,7 +50,8 @@ export function writeWorkspaceNote(
       const owners = named.filter(
         ({ value, record }) => record.type?.noun === 'namespace' && !includesLoosely(known, value),
       );
-      const shown = shows?.type ? records.all.filter(({ type }) => type === shows.type) : shows ? [shows] : [];
+      const isList = shows?.type && !named.some(({ record }) => record === shows);
+ const shown = isList ? records.all.filter(({ type }) => type === shows.type) : shows ? [shows] : [];
       known += shown.map((each) => `${each.getId()} ${flattenText(filler.fillAll(each.written))}`).join('\n');
       const hasRepository = missing.some(({ record }) => record.medium === 'repository');
       return [...missing, ...(hasRepository ? [] : owners)].map(({ record, value }) => describePlace(record, value));
