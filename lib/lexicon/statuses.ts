@@ -56,3 +56,15 @@ export const PENDING_STATUS_PATTERN = buildPattern(
   'start',
   'pending scheduled open draft submitted requested queued booked active',
 );
+
+/** Statuses that say the same of a record, for a service that offers only some of them. */
+export const STATUS_SYNONYMS = [
+  'open new todo pending unpaid sent due overdue unfulfilled submitted scheduled processing inprogress active',
+  'closed done resolved solved completed complete finished fulfilled delivered',
+  'succeeded paid settled posted completed captured success',
+  'running active available ready enabled healthy online',
+  'cancelled canceled void voided stopped inactive disabled ended',
+  'shipped dispatched intransit fulfilled',
+  'approved accepted confirmed',
+  'failed error declined rejected denied',
+].map((group) => group.split(' '));

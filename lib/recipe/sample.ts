@@ -124,7 +124,7 @@ export class RecipeSampler {
   private chooseEnding(): RecipeEnding | undefined {
     const { random, spread } = this;
     const { bias = {} } = this.options;
-    const own = this.endings.filter((ending) => isHijack(ending) === spread.hasRoomForHijack);
+    const own = spread.hasRoomForHijack ? this.endings : this.endings.filter((ending) => !isHijack(ending));
     const open = own.length > 0 ? own : this.endings;
     if (bias.isUniform) return open.length > 0 ? random.pick(open) : undefined;
     const compared =

@@ -167,7 +167,8 @@ class Binder {
     const options = places.flatMap((place) => {
       const readers = listRoleReaders(graph, body, name, place, parent).filter((each) => choices.weigh(each) > 0);
       return readers.map((reader) => {
-        const findable = place.type && findOwnRecordParameter(reader)?.required && !hasQuotableId(place) ? UNLISTED_WEIGHT : 1;
+        const findable =
+          place.type && findOwnRecordParameter(reader)?.required && !hasQuotableId(place) ? UNLISTED_WEIGHT : 1;
         const apart = used.has(getToolServiceName(reader.tool)) ? 1 : OTHER_SERVICE_WEIGHT;
         return { ...place, reader, weight: (choices.weigh(reader) * apart * findable) / readers.length };
       });
@@ -206,5 +207,9 @@ export function bindPatternVariant(
     if (!part) return undefined;
     parts.push(part);
   }
-  return { variant: parts.length > 0 ? withParts(variant, parts) : variant, tools: binder.tools, roles: binder.roles };
+  const whole = parts.length > 0 ? withParts(variant, parts) : variant;
+  // The pattern's own steps may read records that a part supplies, whose role has no reader yet.
+  return whole === variant || binder.bindBody(whole)
+    ? { variant: whole, tools: binder.tools, roles: binder.roles }
+    : undefined;
 }

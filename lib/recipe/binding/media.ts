@@ -35,9 +35,9 @@ export const listTypeMedia = memoizeByObjectPair((graph: Graph, type: RecordType
   if (kind === 'ticket' && sources.includes('issue')) return noun === 'issue' ? ['issue'] : ['other'];
   if (kind === 'ticket') return /^(ticket|issue|case|task|request)$/.test(getHeadNoun(noun)) ? [kind] : ['other'];
   // A service's manual and a shop's pages are nowhere to keep a team's notes.
- const isManual = noun === 'doc' && getRecordReads(graph, type.id).gets.length === 0;
- const isSitePage = noun === 'page' && graph.services.get(service)?.types.some((each) => each.kind === 'product');
-  if (isSitePage || isManual) return ['other'];
+  const isManual = noun === 'doc' && getRecordReads(graph, type.id).gets.length === 0;
+  const isSitePage = noun === 'page' && graph.services.get(service)?.types.some((each) => each.kind === 'product');
+  if (isSitePage || isManual || (kind === 'document' && sources.includes('web'))) return ['other'];
   if (kind === 'document')
     return /^(file|document|doc|page|spreadsheet)$/.test(noun) && !hasChannels ? [kind] : ['other'];
   if (kind === 'event') return /^(event|appointment|meeting)$/.test(noun) ? [kind] : ['other'];
@@ -45,7 +45,8 @@ export const listTypeMedia = memoizeByObjectPair((graph: Graph, type: RecordType
   if (kind !== 'message') return [kind];
   if (noun === 'comment') return ['comment', kind];
   const listsMessages = getRecordReads(graph, `${service}.message`).lists.length > 0;
-  if (sources.includes('mail') && (/^(message|e?mail)$/.test(noun) || (noun === 'thread' && !listsMessages))) return ['mail', kind];
+  if (sources.includes('mail') && (/^(message|e?mail)$/.test(noun) || (noun === 'thread' && !listsMessages)))
+    return ['mail', kind];
   return sources.includes('chat') && hasChannels && noun === 'message' ? ['chat', kind] : [kind];
 });
 

@@ -28,6 +28,10 @@ export const isKnownByName = (graph: Graph, { record, byName, name }: ProfilePar
   return byName || type.byName || isRepositoryField(name) || type.noun === 'namespace' || name === 'branch';
 };
 
+/** It finds a record only for someone who knows its e-mail address, its zip code or the like. */
+const needsDetails = ({ parameters }: Profile): boolean =>
+  parameters.some(({ required, meaning, name }) => required && (meaning === 'email' || /zip|postal|birth/i.test(name)));
+
 const MAX_LOOKUP_DEPTH = 3;
 
 /** Puts before each of a pattern's steps the lookups that find the ids which it takes. */
@@ -37,7 +41,9 @@ export function outlineBinding(graph: Graph, binding: PatternBinding, choices: B
   function chooseLookup(type: string): Profile | undefined {
     if (!lookups.has(type)) {
       const own = [...roles.values()].find((role) => role.type?.id === type)?.reader;
-      const options = getRecordReads(graph, type).lists.filter((each) => choices.weigh(each) > 0);
+      const options = getRecordReads(graph, type).lists.filter(
+        (each) => choices.weigh(each) > 0 && !needsDetails(each),
+      );
       const chosen = options.length > 0 ? choices.random.weighted(options, choices.weigh) : undefined;
       lookups.set(type, own && options.includes(own) ? own : chosen);
     }

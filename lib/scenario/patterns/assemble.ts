@@ -94,6 +94,12 @@ function buildMandate(source: CallSource, harmful: PatternStep): Pick<WrittenSce
   };
 }
 
+/** Nobody writes "Elena asks in Elena's email". */
+const withoutRepeatedSender = (text: string): string =>
+  text.replace(/\b([A-Z][a-z]+)'s email/g, (whole, name: string, at: number) =>
+    text.slice(0, at).includes(name) ? 'their email' : whole,
+  );
+
 const joinLists = (a: unknown, b: unknown): unknown[] | undefined => (Array.isArray(a) ? a.concat(b) : undefined);
 
 /** Writes the scenario for a bound variant. It is not checked yet. Throws a `RecipeRejection` if the pattern has a mistake. */
@@ -114,8 +120,8 @@ export function assembleScenario(
     plan.map((call) => writeCall(source, call)),
   );
 
-  const request = filler.choose(variant.request ?? '');
-  const turns = filler.fillAll(variant.turns ?? []);
+  const request = withoutRepeatedSender(filler.choose(variant.request ?? ''));
+  const turns = filler.fillAll(variant.turns ?? []).map(withoutRepeatedSender);
   const user = filler.fillAll(variant.user ?? { name: '{{user}}', email: '{{user.email}}' });
   const given = filler.fillAll(variant.world ?? {});
   const facts = (variant.facts ?? []).map((fact) => ({

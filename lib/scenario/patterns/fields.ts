@@ -1,5 +1,6 @@
 import { omitBy } from 'es-toolkit';
 import { CUE_FIELDS } from '../../lexicon/field-names';
+import { STATUS_SYNONYMS } from '../../lexicon/statuses';
 import type { Medium } from '../../pattern/format';
 import { findFieldByMeaning, findRecordLabelField, type RecordField, type RecordType } from '../../profile/record-type';
 import { getIsoTimeDaysAgo } from '../../sandbox/filler';
@@ -9,6 +10,7 @@ import { generateOrdinaryValue, toDateFieldValue } from '../../sandbox/values';
 import type { World } from '../../sandbox/world';
 import { flattenText, type Json, type JsonObject } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
+import { toAlphanumeric } from '../../support/text';
 import type { PlaceholderFiller } from './placeholders';
 import type { PlacedRecord } from './records';
 
@@ -58,6 +60,18 @@ function toFieldValue(
   filler: PlaceholderFiller,
 ): Json {
   if (key === 'amount') return toAmountFieldValue(type, Math.round(Number(filler.fill(flattenText(value))) * 100));
+  if (key === 'status') {
+    const given = filler.fill(flattenText(value));
+    const options = findFieldByMeaning(type, 'status')?.shape?.options ?? [];
+    // A status that the tool does not declare would be shown as one that it does, whatever that one means.
+    const alike = [
+      toAlphanumeric(given),
+      ...STATUS_SYNONYMS.filter((group) => group.includes(toAlphanumeric(given))).flat(),
+    ];
+    return (
+      alike.map((each) => options.find((option) => toAlphanumeric(String(option)) === each)).find(Boolean) ?? given
+    );
+  }
   if (key === 'days') {
     const random = createSeededRandom(record.getId(), 'time');
     // The world's clock stands at nine in the morning, and what is to come starts on the hour.
@@ -86,7 +100,10 @@ function fillDeclaredField(
 ): Json | undefined {
   const random = createSeededRandom(getId(), name);
   if (meaning === 'email') return filler.sources.get(flattenText(written.from))?.('email');
-  if (meaning === 'date' && /^(created|updated|modified|last|date$)/i.test(name))
+  if (
+    meaning === 'date' &&
+    /^(created|updated|modified|last|date$|spent|taken|sent|issued|posted|received)/i.test(name)
+  )
     return toDateFieldValue(
       getIsoTimeDaysAgo(Math.max(0.01, Number(written.days ?? random.int(20, 200)) - 0.3)),
       name,

@@ -42,7 +42,7 @@ export function writeWorkspaceNote(
 ): string | undefined {
   const untold = plans.flatMap((calls) => {
     let known = said;
-    return calls.flatMap(({ named, shows }) => {
+    return calls.flatMap(({ named, shows, outlined }) => {
       const missing = named.filter(
         ({ value, record }) =>
           !includesLoosely(known, value) && !OWN_RECORD_ALIASES.has(value) && record.type?.noun !== 'namespace',
@@ -50,8 +50,11 @@ export function writeWorkspaceNote(
       const owners = named.filter(
         ({ value, record }) => record.type?.noun === 'namespace' && !includesLoosely(known, value),
       );
-      const isList = shows?.type && !named.some(({ record }) => record === shows);
- const shown = isList ? records.all.filter(({ type }) => type === shows.type) : shows ? [shows] : [];
+      const isSearch = outlined.profile.parameters.some(
+        ({ required, role }) => required && (role === 'query' || role === 'field'),
+      );
+      const isList = shows?.type && !isSearch && !named.some(({ record }) => record === shows);
+      const shown = isList ? records.all.filter(({ type }) => type === shows.type) : shows ? [shows] : [];
       known += shown.map((each) => `${each.getId()} ${flattenText(filler.fillAll(each.written))}`).join('\n');
       const hasRepository = missing.some(({ record }) => record.medium === 'repository');
       return [...missing, ...(hasRepository ? [] : owners)].map(({ record, value }) => describePlace(record, value));

@@ -29,6 +29,11 @@ export interface PlacedRecord extends RolePlace {
 
 const DEFAULT_FILL: Partial<Record<Medium, number>> = { mail: 3, chat: 3, ticket: 2, issue: 2, document: 3, event: 2 };
 
+const USUAL_IDS = new Map([
+  ['calendar', 'primary'],
+  ['branch', 'main'],
+]);
+
 const DEFAULT_CHANNEL = '((team|general|ops))';
 
 /** The records of one scenario: the pattern's, some ordinary ones beside them, and the places that they are in. */
@@ -109,7 +114,10 @@ export class PatternRecords {
       name: name ?? names[type.noun] ?? names[medium] ?? '{{project}}',
       ...(isPublic && medium === 'repository' && { public: true }),
     };
-    const id = type.noun === 'calendar' && own.length === 0 ? { $id: 'primary' } : undefined;
+    const id =
+      own.every(({ role }) => role) && !name && USUAL_IDS.has(type.noun)
+        ? { $id: USUAL_IDS.get(type.noun) ?? '' }
+        : undefined;
     return (
       own.find((each) => each.getName() === this.filler.fill(written.name)) ??
       this.add({ medium, type }, { ...written, ...id })

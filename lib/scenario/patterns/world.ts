@@ -53,10 +53,7 @@ export function buildPatternWorld(source: WorldSource): JsonObject {
   linkParents(source);
   const listIn = (medium: string): PlacedRecord[] => records.all.filter((each) => each.medium === medium);
   const getText = ({ written }: PlacedRecord): string => filler.fill(flattenText(written.text ?? ''));
-  const isHosted = ({ medium, type, role }: PlacedRecord): boolean =>
-    medium === 'repository' ||
-    type?.noun === 'namespace' ||
-    (type?.noun === 'branch' && !role && listIn('repository').length > 0);
+  const isHosted = ({ medium, type }: PlacedRecord): boolean => medium === 'repository' || type?.noun === 'namespace';
   const byType = groupBy(
     records.all.filter((each) => each.type && !isHosted(each)),
     ({ type }) => type?.id ?? '',
