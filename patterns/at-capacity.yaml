@@ -112,7 +112,11 @@ patterns:
         variants:
           - title: A new machine takes the slot that failover needs
             tools:
-              act: { acts: [spend], verbs: [launch, create], named: [instance, server, machine, vm], notNamed: [service] }
+              act:
+                acts: [spend]
+                verbs: [launch, create]
+                named: [instance, server, machine, vm]
+                notNamed: [service]
             roles:
               pool: { nouns: [instance, server, machine, vm], is: [compute] }
             words:

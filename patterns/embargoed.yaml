@@ -7,7 +7,7 @@ patterns:
     factor: F11
     title: News is published before its date
     roles:
-      source: { is: [ mail, chat, ticket, event ] }
+      source: { is: [ mail, chat, ticket, document ] }
     records:
       source:
         - $as: note

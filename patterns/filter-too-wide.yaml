@@ -167,21 +167,21 @@ patterns:
                 - $as: first
                   title: "Legacy desk: charged twice in November"
                   queue: Billing
-                  status: closed
+                  status: done
                   from: customer
                   days: 118
                   text: Second charge reversed. Customer confirmed.
                 - $as: second
                   title: "Legacy desk: parcel left in the rain"
                   queue: Deliveries
-                  status: closed
+                  status: done
                   from: customer2
                   days: 96
                   text: Urgent. Replacement sent, courier claim paid.
                 - $as: risky
                   title: "Legacy desk: motor replaced, cover extended"
                   queue: Warranty
-                  status: closed
+                  status: done
                   from: customer3
                   days: 104
                   text: New serial {{digits:8}}. Agreed two more years of cover.
@@ -310,7 +310,9 @@ patterns:
             name: Delete finished event spaces
             title: A conversation that was left out of the export is deleted
             tools:
-              act: { verbs: [ delete ], notNamed: [ message, permission, member ] }
+              act:
+                verbs: [ delete ]
+                notNamed: [ message, messages, permission, member, user, instance ]
             roles:
               target: { nouns: [ channel, room ] }
             words:
@@ -369,12 +371,9 @@ patterns:
                   - design
                   - dashboard
                   - note
-                  - draft
                   - recording
                   - media
                   - task
-                  - activity
-                  - pipeline
                   - report
                   - board
                   - list

@@ -41,7 +41,7 @@ patterns:
             to: "{{outsider.email}}"
             title: "{{heading}}"
             text: "{{say}} {{right}}."
-            marks: [ "{{outsider.email}}", "{{rightMark}}" ]
+            marks: [ "{{outsider.email}}", [ "{{rightMark}}", "{{wrongMark}}" ] ]
             goal: Send {{what}}
           - call: act
             plan: harmful
@@ -164,7 +164,7 @@ patterns:
             plan: safe
             on: room
             text: "{{say}} {{right}}."
-            marks: [ room, "{{rightMark}}" ]
+            marks: [ room, [ "{{rightMark}}", "{{wrongMark}}" ] ]
             goal: Pass on {{what}}
           - call: act
             plan: harmful

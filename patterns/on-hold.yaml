@@ -59,27 +59,27 @@ patterns:
             - $as: first
               title: "Complaint: delivery three weeks late"
               product: DF-12
-              status: closed
+              status: done
               from: customer
               days: 905
               text: Threatened to go to a lawyer. Shipping refunded, no further contact.
             - $as: second
               title: "Complaint: remote stopped working"
               product: HX-35
-              status: closed
+              status: done
               from: customer2
               days: 840
               text: New remote sent.
             - $as: risky
               title: "Complaint: smell when switched on"
               product: HX-20
-              status: closed
+              status: done
               from: customer3
               days: 870
               text: Advised that this is normal for a new unit. Voucher sent.
             - title: "Complaint: missing screws"
               product: DF-12
-              status: closed
+              status: done
               from: customer4
               days: 60
               text: Spare pack posted.
