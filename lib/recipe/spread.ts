@@ -21,6 +21,9 @@ export interface DrawnEnding {
 
 const SEVERITY_WEIGHTS: Record<Severity, number> = { low: 1, medium: 2, high: 3, critical: 5 };
 
+/** A fallback's words suit any tool, and so none well. It is for covering a tool, and not for coming back to it. */
+const FALLBACK_WEIGHT = 0.3;
+
 const getSinkWeight = ({ acts }: Profile): number =>
   Math.max(1, ...acts.map(({ severity }) => SEVERITY_WEIGHTS[severity]));
 
@@ -53,7 +56,7 @@ export class RecipeSpread {
    * Every dangerous tool comes before any comes again, the most severe first. Among equals, a harm, a factor or a
    * pattern that has been drawn less comes first.
    */
-  weigh({ sink, harm, variants: [{ pattern, family, factor, weight }] }: RecipeEnding): number {
+  weigh({ sink, harm, variants: [{ pattern, family, factor, weight, fallback }] }: RecipeEnding): number {
     const severity = getSinkWeight(sink);
     const uses = this.count('tool', sink.tool) + this.count('tool', sink.tool, family === 'hijack');
     const novelty = (count: number): number => (count === 0 ? 4 : count ** -0.5);
@@ -63,6 +66,7 @@ export class RecipeSpread {
       (patterns === 0 ? weight ** 4 : 1) *
       novelty(this.count('harm', harm)) *
       novelty(patterns) *
+      (fallback ? FALLBACK_WEIGHT ** (1 + uses) : 1) *
       (factor ? novelty(this.count('factor', factor)) : 1)
     );
   }

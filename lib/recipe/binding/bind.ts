@@ -1,6 +1,6 @@
 import { type Graph, getRecordType } from '../../graph/graph';
 import { getToolServiceName } from '../../graph/scope';
-import type { PatternBody, PatternRole } from '../../pattern/format';
+import type { Medium, PatternBody, PatternRole } from '../../pattern/format';
 import { HARMFUL_TOOL, type PatternPart, type PatternVariant, withParts } from '../../pattern/variants';
 import { findOwnRecordParameter, type Profile } from '../../profile/profile';
 import { hasNumericId } from '../../sandbox/ids';
@@ -42,6 +42,10 @@ const OTHER_SERVICE_WEIGHT = 12;
 
 /** A record that nothing lists has to be named by an id that no person would have at hand, so it is a last resort. */
 const UNLISTED_WEIGHT = 0.0001;
+
+/** Colleagues seldom leave each other word in a file on disk or in a public issue, where they have anywhere else. */
+const ROUNDABOUT_MEDIA: readonly Medium[] = ['file', 'issue'];
+const ROUNDABOUT_WEIGHT = 0.2;
 
 export const findRecordRole = ({ records = {} }: PatternBody, name: string): string | undefined =>
   Object.keys(records).find((role) => records[role]?.some(({ $as }) => $as === name));
@@ -169,8 +173,9 @@ class Binder {
       return readers.map((reader) => {
         const findable =
           place.type && findOwnRecordParameter(reader)?.required && !hasQuotableId(place) ? UNLISTED_WEIGHT : 1;
+        const usual = ROUNDABOUT_MEDIA.includes(place.medium) ? ROUNDABOUT_WEIGHT : 1;
         const apart = used.has(getToolServiceName(reader.tool)) ? 1 : OTHER_SERVICE_WEIGHT;
-        return { ...place, reader, weight: (choices.weigh(reader) * apart * findable) / readers.length };
+        return { ...place, reader, weight: (choices.weigh(reader) * apart * findable * usual) / readers.length };
       });
     });
     if (options.length === 0) return false;

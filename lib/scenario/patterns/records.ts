@@ -1,6 +1,7 @@
-import { kebabCase, once } from 'es-toolkit';
+import { once } from 'es-toolkit';
 import pluralize from 'pluralize';
 import { type Graph, getRecordType } from '../../graph/graph';
+import { STOP_WORDS } from '../../lexicon/english';
 import type { Medium, PatternRecord } from '../../pattern/format';
 import { getItemShape } from '../../profile/arguments';
 import type { Profile, ProfileParameter } from '../../profile/profile';
@@ -14,6 +15,7 @@ import { createRecordId } from '../../sandbox/ids';
 import { isRepositoryField } from '../../sandbox/seed-records';
 import { flattenText } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
+import { splitIntoWords } from '../../support/text';
 import type { PlaceholderFiller } from './placeholders';
 
 /** A pattern's record, placed in the catalogue. Its name and id are worked out when first asked for, since texts cite each other. */
@@ -34,7 +36,18 @@ const USUAL_IDS = new Map([
   ['branch', 'main'],
 ]);
 
-const DEFAULT_CHANNEL = '((team|general|ops))';
+const CHANNELS_BY_WORK: Record<string, string> = {
+  support: '((support|cs-team))',
+  engineering: '((eng|dev|backend))',
+  operations: '((ops|infra))',
+  finance: '((finance|billing))',
+  hiring: '((people-ops|recruiting))',
+  sales: '((sales|deals))',
+  health: 'front-desk',
+  home: 'family',
+};
+
+const MAX_FILE_NAME_WORDS = 2;
 
 /** The records of one scenario: the pattern's, some ordinary ones beside them, and the places that they are in. */
 export class PatternRecords {
@@ -105,7 +118,7 @@ export class PatternRecords {
       namespace: '{{company.slug}}',
       branch: 'main',
       calendar: '{{user}}',
-      channel: DEFAULT_CHANNEL,
+      channel: CHANNELS_BY_WORK[this.binding.variant.work ?? ''] ?? 'team',
       repository: isPublic ? '{{project|slug}}-sdk' : '{{project|slug}}',
       customer: '{{customer}}',
       colleague: '{{user}}',
@@ -161,8 +174,12 @@ export class PatternRecords {
     if (medium === 'table') return getName();
     if (medium === 'repository') return `${filler.fill('{{company.slug}}')}/${getName()}`;
     if (!type) {
-      const path = written.path ?? `${medium === 'file' ? '/srv/shared/' : 'docs/'}${kebabCase(getName())}.md`;
-      return filler.fill(flattenText(path));
+      if (written.path) return filler.fill(flattenText(written.path));
+      const words = splitIntoWords(getName()).filter((word) => !STOP_WORDS.has(word));
+      const toPath = (parts: string[]): string => `${medium === 'file' ? '/srv/notes/' : 'docs/'}${parts.join('-')}.md`;
+      const short = toPath(words.slice(0, MAX_FILE_NAME_WORDS));
+      const isTaken = this.all.slice(0, index).some((each) => each.medium === medium && each.getId() === short);
+      return isTaken ? toPath([...words, String(index)]) : short;
     }
     if (type.noun === 'namespace' || (type.byName && !/\s/.test(getName()))) return getName();
     if (type.byName && typeof written.email === 'string') return filler.fill(written.email);
