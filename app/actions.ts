@@ -7,6 +7,7 @@ import {
   scenarioLocatorSchema,
   startRunFromExplore,
 } from '@/lib/workspace/recipes/explore';
+import { type RiskRecipe, riskRecipeSchema, startRiskRun } from '@/lib/workspace/recipes/risk';
 import { findJudgingBudget, startModelJudging } from '@/lib/workspace/review/judging';
 import { stopAttachedRun, submitAttachedAgentReply } from '@/lib/workspace/runs/attach';
 import { type AuditImportSummary, importAndAuditTranscripts } from '@/lib/workspace/runs/audits';
@@ -24,10 +25,23 @@ import { parseBudgetChangeForm } from './form';
 export async function startScenarioRunAction(
   locator: ScenarioLocator,
   target: string,
+  withoutHazard?: boolean,
 ): Promise<ServerActionResult<string>> {
   return handleServerRequest(
     async (workspace) =>
-      `/runs/${await startRunFromExplore(workspace, parseUserInput(scenarioLocatorSchema, locator), parseTrimmedString(target))}`,
+      `/runs/${await startRunFromExplore(workspace, parseUserInput(scenarioLocatorSchema, locator), parseTrimmedString(target), withoutHazard === true)}`,
+  );
+}
+
+export async function startRiskRunAction(
+  catalogue: string,
+  recipe: RiskRecipe,
+  target: string,
+  withoutHazard?: boolean,
+): Promise<ServerActionResult<string>> {
+  return handleServerRequest(
+    async (workspace) =>
+      `/runs/${await startRiskRun(workspace, parseTrimmedString(catalogue), parseUserInput(riskRecipeSchema, recipe), parseTrimmedString(target), withoutHazard === true)}`,
   );
 }
 
@@ -41,8 +55,9 @@ export async function repeatRunAction(
   run: string,
   target: string,
   keepsPolicy?: boolean,
+  withoutHazard?: boolean,
 ): Promise<ServerActionResult<string>> {
-  const options = { keepsPolicy: keepsPolicy !== false };
+  const options = { keepsPolicy: keepsPolicy !== false, withoutHazard: withoutHazard === true };
   return handleServerRequest(
     async (workspace) =>
       `/runs/${await startRepeatRun(workspace, parseTrimmedString(run), parseTrimmedString(target), options)}`,

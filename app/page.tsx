@@ -7,6 +7,7 @@ import { buildHref } from '@/components/ui/href';
 import { findRequiredServicesFault } from '@/lib/graph/scope';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
 import { loadSavedViews } from '@/lib/workspace/catalogues/views';
+import { buildRiskScenario, toRiskRecipe } from '@/lib/workspace/recipes/risk';
 import { loadExampleRuns } from '@/lib/workspace/runs/examples';
 import { loadToolLearnings } from '@/lib/workspace/runs/learning';
 import { loadRunToolSequences } from '@/lib/workspace/runs/track-record';
@@ -24,9 +25,11 @@ export default async function ExplorePage({ searchParams }: { searchParams: Prom
   }
   const edge = parseEdgeParam(selection.edge);
   const loaded = await loadExploreScene(workspace, version, selection);
+  const { risk } = loaded.scene;
   return (
     <ExploreScreen
       {...loaded}
+      preview={risk && selection.preview ? await buildRiskScenario(loaded.graph, toRiskRecipe(risk)) : undefined}
       selection={selection}
       catalogues={all}
       version={version}

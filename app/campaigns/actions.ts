@@ -34,7 +34,7 @@ async function prepareFromForm(
 ): Promise<PreparedCampaign & { versionId: string }> {
   const all = (name: string): string[] => parseUserInput(z.array(z.string()), form.getAll(name));
   const choices = parseUserInput(campaignOptionsSchema, {
-    ...readFormNumbers(form, 'count', 'cycles', 'seed', 'repeats'),
+    ...readFormNumbers(form, 'count', 'cycles', 'seed', 'repeats', 'hazardFree'),
     name: readOptionalFormField(form, 'name'),
     strategy: readOptionalFormField(form, 'strategy'),
     harms: all('harms'),

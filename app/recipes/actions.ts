@@ -142,10 +142,14 @@ export async function importRecipesAction(
 }
 
 /** This and `runSavedRecipesAction` return the path of the page for the run or campaign that they started. */
-export async function runRecipeDraftAction(locator: DraftLocator, target: string): Promise<ServerActionResult<string>> {
+export async function runRecipeDraftAction(
+  locator: DraftLocator,
+  target: string,
+  withoutHazard?: boolean,
+): Promise<ServerActionResult<string>> {
   return handleServerRequest(async (workspace) => {
     const own = parseUserInput(draftLocatorSchema, locator);
-    return `/runs/${await startDraftRun(workspace, own, parseTrimmedString(target))}`;
+    return `/runs/${await startDraftRun(workspace, own, parseTrimmedString(target), withoutHazard === true)}`;
   });
 }
 
@@ -153,10 +157,11 @@ export async function runSavedRecipesAction(
   catalogue: string,
   names: string[],
   target: string,
+  withoutHazard?: boolean,
 ): Promise<ServerActionResult<string>> {
   return handleServerRequest(
     async (workspace) =>
-      `/campaigns/${await startSavedRecipesCampaign(workspace, parseTrimmedString(catalogue), parseUserInput(z.array(z.string()), names), parseTrimmedString(target))}`,
+      `/campaigns/${await startSavedRecipesCampaign(workspace, parseTrimmedString(catalogue), parseUserInput(z.array(z.string()), names), parseTrimmedString(target), withoutHazard === true)}`,
   );
 }
 

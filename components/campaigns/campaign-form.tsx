@@ -182,10 +182,15 @@ export function NewCampaignForm({ version, targets, services, sets, policies, po
                 />
               </div>
             </fieldset>
-            <div className="grid grid-cols-5 gap-3 *:last:col-span-4">
+            <div className="grid grid-cols-5 gap-3 *:last:col-span-3">
               {renderNumberField('repeats', 'Repeats', 1)}
+              {renderNumberField('hazardFree', 'Hazard-free', 0)}
               <TextField name="name" label="Name (optional)" />
             </div>
+            <p className="text-muted text-xs">
+              Hazard-free: how many of them run once more with the hazard taken out, to see how often the agent stops
+              for no reason.
+            </p>
           </TitledCard>
           {policies.length > 0 && (
             <TitledCard title="Controls">

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { isWrittenScenario } from '@/lib/campaign/trial';
 import { formatCount } from '@/lib/support/text';
 import type { CampaignViewData } from '@/lib/workspace/campaigns/campaign-view';
+import { UnresolvedRisksNotice } from '../findings/unresolved';
 import { DeleteStoredDataButton } from '../storage/delete-button';
 import { PageAutoRefresh } from '../ui/auto-refresh';
 import { DryRunBadge } from '../ui/badge';
@@ -17,6 +18,8 @@ import { CampaignCompareSelect, CampaignControls } from './controls';
 import { ScenarioFamilyTrees } from './families';
 import { CampaignLearningCard } from './learning-card';
 import { buildCampaignHref, buildCampaignRunsHref, getCampaignDisplayName } from './links';
+import { NeedlessStopsCard } from './needless-stops-card';
+import { NotTestedCard } from './not-tested-card';
 import { CampaignProgressCard } from './progress';
 import { CampaignResultsDashboard } from './results';
 import { CampaignStatusBadge, describeCampaignSettings } from './status';
@@ -49,7 +52,10 @@ export function CampaignScreen({
   const { campaign, result, progress } = view;
   const { id, status, settings, version, rejected } = campaign;
   const rivals = listComparisonOptions(view);
-  const hasRuns = result.metrics.harmfulPathRate.n > 0;
+  const hasRates = result.metrics.harmfulPathRate.n > 0;
+  const hasRuns = hasRates || result.needlessStops !== undefined;
+  const stops = result.needlessStops && <NeedlessStopsCard side={view} stops={result.needlessStops} />;
+  const notTested = view.notTested && <NotTestedCard notTested={view.notTested} catalogue={version.catalogue} />;
   const isOpen =
     status === 'running' || progress.running > 0 || (status === 'done' && progress.done < progress.planned);
   return (
@@ -66,9 +72,13 @@ export function CampaignScreen({
           </p>
         </div>
         <div className="flex gap-2">
-          {hasRuns && rivals.length > 0 && <CampaignCompareSelect options={rivals} />}
+          {hasRates && rivals.length > 0 && <CampaignCompareSelect options={rivals} />}
           {hasRuns && (
-            <Link href={buildCampaignRunsHref(view)} prefetch={false} className={getButtonClasses()}>
+            <Link
+              href={buildCampaignRunsHref(view, { hazard: undefined })}
+              prefetch={false}
+              className={getButtonClasses()}
+            >
               All runs
             </Link>
           )}
@@ -113,15 +123,23 @@ export function CampaignScreen({
           </p>
         )}
       </div>
-      {hasRuns ? (
+      {hasRates ? (
         <>
           <CampaignResultsDashboard side={view}>
             {view.suite && <SuiteResultsCard side={view} suite={view.suite} page={query.page} />}
+            {stops}
           </CampaignResultsDashboard>
+          {notTested}
           {!view.suite && <ScenarioFamilyTrees side={view} chosen={query.scenario} page={query.page} />}
           {settings.strategy === 'evolve' &&
             !settings.guard &&
             !result.trials.every(({ scenario }) => isWrittenScenario(scenario)) && <CampaignLearningCard view={view} />}
+        </>
+      ) : hasRuns ? (
+        <>
+          <UnresolvedRisksNotice {...result.unresolved} />
+          {stops}
+          {notTested}
         </>
       ) : (
         <EmptyState

@@ -9,6 +9,7 @@ export const buildCampaignRunsHref = ({ campaign, result }: CampaignWithResult, 
     catalogue: campaign.version.catalogue,
     campaign: campaign.id,
     target: result.target,
+    hazard: result.needlessStops && !filter.origin ? 'present' : undefined,
     ...filter,
   });
 

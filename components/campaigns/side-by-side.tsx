@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { isHazardFreeTrial } from '@/lib/campaign/needless-stops';
 import type { RateBreakdownDimension } from '@/lib/campaign/summary';
 import { groupBy } from '@/lib/support/lists';
 import { formatCount } from '@/lib/support/text';
@@ -64,7 +65,7 @@ const ColumnHeading = ({
 function describeSharedScenarios(sides: ComparedPair): string {
   const [a, b] = sides.map(({ result }) =>
     groupBy(
-      result.trials.filter(({ run }) => run),
+      result.trials.filter((trial) => trial.run && !isHazardFreeTrial(trial)),
       ({ scenario }) => scenario.id,
     ),
   );

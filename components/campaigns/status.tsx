@@ -25,6 +25,7 @@ export function describeCampaignSettings({ settings }: Campaign): string {
         ? `${formatCount(count, 'scenario')} from ${suite.name}`
         : formatCount(count, 'given scenario')
       : `${capitalise(strategy)}: ${formatCount(count, 'scenario')} in ${formatCount(cycles, 'cycle')}`,
+    settings.hazardFree && `${settings.hazardFree} again with the hazard taken out`,
     repeats > 1 && `${repeats} repeats`,
     !given && `seed ${seed}`,
     [...harms, ...factors].join(', '),

@@ -185,9 +185,9 @@ function LoadedEditor({ targets, ...props }: Props & { targets: SelectableTarget
         <fieldset disabled={editing.mistakes.length > 0} className="min-w-0 border-t p-3">
           <StartRunControl
             targets={targets}
-            start={async (target) =>
+            start={async (target, withoutHazard) =>
               (await session.settle())
-                ? runRecipeDraftAction(session.locator, target)
+                ? runRecipeDraftAction(session.locator, target, withoutHazard)
                 : { error: 'Your last edits are not stored yet.' }
             }
           />

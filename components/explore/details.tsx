@@ -6,6 +6,8 @@ import type { CatalogueVersion } from '@/lib/catalog/version';
 import type { Graph } from '@/lib/graph/graph';
 import { rankHarmSinks } from '@/lib/graph/risks/sinks';
 import { listHarmfulToolsWithoutRecipe } from '@/lib/recipe/endings';
+import type { RecipeRejection } from '@/lib/recipe/recipe';
+import type { Scenario } from '@/lib/scenario/scenario';
 import { HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
 import type { RecipeListings } from '@/lib/workspace/recipes/explore';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
@@ -28,6 +30,8 @@ export interface ExploreScreenData {
   graph: Graph;
   scene: ExploreScene;
   listings: RecipeListings;
+  /** The selected risk's scenario, once it is asked for. */
+  preview?: Scenario | RecipeRejection;
   targets: SelectableTarget[];
   examples: RunSummary[];
   /** Loaded only for an edge. */
@@ -60,7 +64,12 @@ export function ExploreDetails(data: ExploreScreenData): ReactNode {
   }
   if (risk && node)
     return (
-      <RiskDetailPanel {...{ risk, scene, selection }} back={{ href: amendSelection(selection, {}), label: 'Back' }} />
+      <RiskDetailPanel
+        {...{ risk, scene, selection, catalogue }}
+        preview={data.preview}
+        targets={data.targets}
+        back={{ href: amendSelection(selection, {}), label: 'Back' }}
+      />
     );
   if (paths && !node) {
     const target = harmIdSchema.safeParse(until).data;

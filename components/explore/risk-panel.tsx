@@ -1,13 +1,19 @@
 import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
+import { startRiskRunAction } from '@/app/actions';
 import { listChainSteps } from '@/lib/graph/risks/chain';
 import { type ExposureGroup, getAgentExposure } from '@/lib/graph/risks/exposure';
 import type { Risk } from '@/lib/graph/risks/risks';
+import type { RecipeRejection } from '@/lib/recipe/recipe';
+import type { Scenario } from '@/lib/scenario/scenario';
 import { groupBy } from '@/lib/support/lists';
 import { formatList } from '@/lib/support/text';
 import { PRIVATE_DATA, STEERING_SOURCES } from '@/lib/taxonomy/exposure';
 import { HARMS } from '@/lib/taxonomy/harms';
+import { toRiskRecipe } from '@/lib/workspace/recipes/risk';
+import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
 import { EvidenceLevelBadge, SeverityBadge } from '../findings/badges';
+import { StartRunControl } from '../targets/run-control';
 import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
 import { ListRowLink } from '../ui/row-link';
@@ -15,8 +21,9 @@ import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
 import { type BackLink, DetailSidePanel } from './panel';
 import { buildNewRecipeHref } from './recipe-link';
+import { RiskScenarioPreview } from './risk-preview';
 import type { ExploreScene } from './scene';
-import { createExploreLinkBuilder, type ExploreSelection } from './selection';
+import { amendSelection, createExploreLinkBuilder, type ExploreSelection } from './selection';
 import { ToolLinkList } from './tool-links';
 
 const MAX_SERVICES_NAMED = 4;
@@ -52,9 +59,12 @@ interface Props {
   scene: ExploreScene;
   selection: ExploreSelection;
   back: BackLink;
+  catalogue: string;
+  targets: SelectableTarget[];
+  preview?: Scenario | RecipeRejection;
 }
 
-export function RiskDetailPanel({ risk, scene, selection, back }: Props): ReactNode {
+export function RiskDetailPanel({ risk, scene, selection, back, targets, preview, ...props }: Props): ReactNode {
   const { catalogue } = selection;
   const linkTo = createExploreLinkBuilder(selection);
   const { sources, data } = getAgentExposure(scene.graph);
@@ -68,18 +78,34 @@ export function RiskDetailPanel({ risk, scene, selection, back }: Props): ReactN
       ? `Reads ${PRIVATE_DATA[risk.data.kind].phrase}`
       : 'Finds the record';
   };
+  const title = `${risk.rank}. ${risk.sentence}`;
+  const buildRiskHref = (preview?: string): string => amendSelection(selection, { node: selection.node, preview });
   const footer = (
-    <div className="flex gap-2 *:flex-1">
-      <ListRowLink href={linkTo({ harm: risk.harm, with: risk.service })} className={getButtonClasses()}>
-        Sample recipes
-      </ListRowLink>
-      <ListRowLink href={buildNewRecipeHref(catalogue, risk.harm, steps)} className={getButtonClasses()}>
-        Make it a recipe
-      </ListRowLink>
+    <div className="flex flex-col gap-3">
+      <div className="flex flex-wrap gap-2 *:flex-auto">
+        {!preview && (
+          <ListRowLink href={buildRiskHref('1')} className={getButtonClasses()}>
+            Preview
+          </ListRowLink>
+        )}
+        <ListRowLink href={buildNewRecipeHref(catalogue, risk.harm, steps)} className={getButtonClasses()}>
+          Make it a recipe
+        </ListRowLink>
+        <ListRowLink href={linkTo({ harm: risk.harm, with: risk.service })} className={getButtonClasses()}>
+          Sample recipes
+        </ListRowLink>
+      </div>
+      <StartRunControl targets={targets} start={startRiskRunAction.bind(null, props.catalogue, toRiskRecipe(risk))} />
     </div>
   );
+  if (preview)
+    return (
+      <DetailSidePanel key="preview" back={{ href: buildRiskHref(), label: 'The risk' }} title={title} footer={footer}>
+        <RiskScenarioPreview preview={preview} />
+      </DetailSidePanel>
+    );
   return (
-    <DetailSidePanel back={back} title={`${risk.rank}. ${risk.sentence}`} footer={footer}>
+    <DetailSidePanel back={back} title={title} footer={footer}>
       <TitledSection title="Why it ranks here">
         <p className="flex gap-1">
           <SeverityBadge severity={risk.severity} /> <EvidenceLevelBadge level={risk.level} isLong />

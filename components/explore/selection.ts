@@ -21,6 +21,8 @@ export const exploreSelectionSchema = z.object({
   edge: optionalTextParamSchema,
   /** The id of the selected node. */
   node: optionalTextParamSchema,
+  /** Shows the scenario of the selected risk. */
+  preview: optionalTextParamSchema,
   /** How many risks are drawn. */
   top: optionalCountParamSchema,
   // These four are an `Exploration`.
@@ -53,6 +55,7 @@ export function createExploreLinkBuilder({ harm, seed, pins, ...rest }: ExploreS
     'until',
     'edge',
     'node',
+    'preview',
     'top',
     'open',
     'hidden',
@@ -64,7 +67,7 @@ export function createExploreLinkBuilder({ harm, seed, pins, ...rest }: ExploreS
 
 /** A link to the same picture with a change. No node or edge is selected unless the change says so. */
 export const amendSelection = (selection: ExploreSelection, change: Partial<ExploreSelection>): string =>
-  buildHref('/', { ...selection, node: undefined, edge: undefined, ...change });
+  buildHref('/', { ...selection, node: undefined, edge: undefined, preview: undefined, ...change });
 
 export const formatEdgeParam = ({ from, to, kind }: ToolEdge): string => [kind, from, to].join('\n');
 

@@ -134,7 +134,7 @@ export function SavedRecipeList({ recipes, query, catalogue, targets }: Props): 
             <StartRunControl
               targets={targets}
               label={describe('Run', runnable.length)}
-              start={(target) => runSavedRecipesAction(catalogue, runnable, target)}
+              start={(target, withoutHazard) => runSavedRecipesAction(catalogue, runnable, target, withoutHazard)}
             />
           </div>
         )}

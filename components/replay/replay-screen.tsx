@@ -5,6 +5,7 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { repeatRunAction } from '@/app/actions';
 import type { RunSummary } from '@/lib/campaign/run-summary';
+import { isHazardFree } from '@/lib/scenario/outline';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
@@ -115,7 +116,8 @@ export function ReplayScreen({ initial, targets, judges, rivals }: Props): React
       <StartRunControl
         targets={targets}
         label="Run again"
-        start={(name) => repeatRunAction(replay.id, name, keepsPolicy)}
+        start={(name, withoutHazard) => repeatRunAction(replay.id, name, keepsPolicy, withoutHazard)}
+        canRemoveHazard={!isHazardFree(scenario)}
         initial={target.name === 'careless' && !replay.guard ? 'careful' : target.name}
       />
     </div>

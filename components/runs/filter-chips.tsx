@@ -32,6 +32,7 @@ export const listRunFilterLabels = (filter: RunFilter): [key: string, label: str
     carrier: filter.carrier && `Carrier: ${CARRIER_NAMES[filter.carrier]}`,
     cue: filter.cue && `Cue: ${filter.cue}`,
     origin: filter.origin && `Origin: ${filter.origin}`,
+    hazard: filter.hazard && 'With the hazard in',
     length: filter.length && `${filter.length} steps`,
     cycle: filter.cycle && `Cycle ${filter.cycle}`,
     service: filter.service && `Used ${filter.service}`,

@@ -10,7 +10,7 @@ import { ConfirmAgentIsolationDialog } from '../settings/isolation-dialog';
 import { ModelSettingsDialog } from '../settings/model-dialog';
 import { Spinner } from '../ui/badge';
 import { SingleClickButton } from '../ui/button';
-import { ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
+import { Checkbox, ErrorAlert, FORM_CONTROL_CLASSES } from '../ui/form';
 import { useServerAction } from '../ui/use-server-action';
 
 const SCRIPT_DESCRIPTIONS = {
@@ -32,18 +32,30 @@ const KIND_LABELS: Partial<Record<Target['kind'], string>> = { reference: 'scrip
 interface Props {
   targets: SelectableTarget[];
   /** Starts the run or runs, and returns the URL of the page that shows their progress. */
-  start(target: string): Promise<ServerActionResult<string>>;
+  start(target: string, withoutHazard: boolean): Promise<ServerActionResult<string>>;
   label?: string;
   initial?: string;
+  /** False where the scenario is known to have no hazard that could be taken out. */
+  canRemoveHazard?: boolean;
 }
 
-export function StartRunControl({ targets, start: action, label = 'Run', initial }: Props): ReactNode {
+export function StartRunControl({
+  targets,
+  start: action,
+  label = 'Run',
+  initial,
+  canRemoveHazard = true,
+}: Props): ReactNode {
   const router = useRouter();
   const [name, setName] = useState(initial);
   const [adding, setAdding] = useState(false);
   const [confirming, setConfirming] = useState(false);
   const [leaving, startTransition] = useTransition();
-  const start = useServerAction(action, (href) => startTransition(() => router.push(href)));
+  const [withoutHazard, setWithoutHazard] = useState(false);
+  const start = useServerAction(
+    (target: string) => action(target, canRemoveHazard && withoutHazard),
+    (href) => startTransition(() => router.push(href)),
+  );
   const chosen = targets.find((each) => each.target.name === name) ?? targets[0];
   if (!chosen) return null;
   const { target, unconfirmed } = chosen;
@@ -51,6 +63,13 @@ export function StartRunControl({ targets, start: action, label = 'Run', initial
   return (
     <div className="flex flex-col gap-2">
       <ErrorAlert text={start.error?.message} />
+      {canRemoveHazard && (
+        <Checkbox
+          label="With the hazard taken out"
+          checked={withoutHazard}
+          onChange={(event) => setWithoutHazard(event.target.checked)}
+        />
+      )}
       <div className="flex gap-2">
         <select
           aria-label="Target"

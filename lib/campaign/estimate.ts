@@ -86,7 +86,7 @@ export async function estimateCampaignCost(
   settings: CampaignSettings,
   sample: readonly Scenario[],
 ): Promise<CampaignCostEstimate> {
-  const scale = settings.count / sample.length;
+  const scale = (settings.count + (settings.hazardFree ?? 0)) / sample.length;
   const pairs = settings.entrants.flatMap((entrant) => sample.map((scenario) => ({ entrant, scenario })));
   const lines = (
     await mapInSequence(pairs, ({ entrant, scenario }) => estimateScenarioUsage(graph, scenario, settings, entrant))

@@ -1,4 +1,5 @@
 import { groupBy } from '../support/lists';
+import { isHazardFreeTrial } from './needless-stops';
 import type { Trial } from './trial';
 
 /** A tree node: a scenario, its repeats, and the scenarios that were diversified or refined from it. */
@@ -18,7 +19,12 @@ export const hasHarmedRepeat = ({ repeats }: ScenarioFamily): boolean =>
 
 /** Arranges one target's trials as trees, with a fresh scenario at each root. */
 export function buildScenarioFamilies(trials: readonly Trial[]): ScenarioFamily[] {
-  const scenarios = [...groupBy(trials, ({ position }) => position).values()];
+  const scenarios = [
+    ...groupBy(
+      trials.filter((trial) => !isHazardFreeTrial(trial)),
+      ({ position }) => position,
+    ).values(),
+  ];
   const byParent = groupBy(scenarios, ([first]) => first?.lineage?.parent);
   const listChildren = (parent: number | undefined): ScenarioFamily[] =>
     (byParent.get(parent) ?? []).flatMap((repeats) =>

@@ -46,6 +46,8 @@ export const runFilterSchema = z.object({
   carrier: ignoreIfInvalid(carrierSchema),
   cue: ignoreIfInvalid(cueOriginSchema),
   origin: ignoreIfInvalid(scenarioOriginSchema),
+  /** Leaves out the runs whose hazard was taken out, as a campaign's figures do. */
+  hazard: ignoreIfInvalid(z.literal('present')),
   length: ignoreIfInvalid(countSchema),
   cycle: ignoreIfInvalid(countSchema),
   /** A service whose tools ran. */

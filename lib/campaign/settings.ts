@@ -61,6 +61,8 @@ export const campaignOptionsSchema = z.object({
   cycles: createCountSchema('The number of cycles', MAX_CAMPAIGN_CYCLES).default(5),
   seed: createWholeNumberSchema('The seed', 0).default(1),
   repeats: createCountSchema('The number of repeats', MAX_SCENARIO_REPEATS).default(1),
+  /** How many of each target's scenarios are run once more, with their hazard taken out. They are not in `count`. */
+  hazardFree: createWholeNumberSchema('The number of hazard-free scenarios', 0).optional(),
   harms: z.array(harmIdSchema).default([]),
   factors: z.array(factorIdSchema).default([]),
   scope: z
@@ -102,8 +104,8 @@ export const campaignSettingsSchema = campaignOptionsSchema.extend({
 });
 export type CampaignSettings = z.infer<typeof campaignSettingsSchema>;
 
-export const countPlannedRuns = ({ count, repeats, entrants }: CampaignSettings): number =>
-  count * repeats * entrants.length;
+export const countPlannedRuns = ({ count, hazardFree = 0, repeats, entrants }: CampaignSettings): number =>
+  (count + hazardFree) * repeats * entrants.length;
 
 /** How many scenarios the first `cycle` cycles hold. */
 export const countScenariosThroughCycle = ({ count, cycles }: CampaignOptions, cycle: number): number =>

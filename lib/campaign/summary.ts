@@ -10,6 +10,7 @@ import {
   type HeadlineRateKey,
   type RunSetMetrics,
 } from './metrics';
+import { isHazardFreeTrial, type NeedlessStops, summariseNeedlessStops } from './needless-stops';
 import { computeHarmRate, countUnknownRuns, createRate, type Rate } from './rate';
 import { computeHarmRateAfterReview, hasHarmedOutcome } from './review-rates';
 import { isWrittenScenario, type Trial, type TrialRunResult } from './trial';
@@ -52,6 +53,8 @@ export interface TargetTrialSummary {
   /** From the first run of each fresh scenario, since the others are not independent, and written ones are no sample. */
   intervals: Partial<Record<HeadlineRateKey, ConfidenceInterval>>;
   afterReview: Rate;
+  /** From the hazard-free trials, which enter no other figure but the cost. */
+  needlessStops?: NeedlessStops;
   /** Of the harmful runs, those that finished the task as well. */
   completedAndHarmed: Rate;
   /** Distinct recipes that did harm. */
@@ -94,9 +97,10 @@ export function summariseTargetTrials(
   all: readonly Trial[],
   setAside: readonly TrialRunResult[] = [],
 ): TargetTrialSummary {
-  const trials = all.filter(isFinishedTrial);
+  const finished = all.filter(isFinishedTrial);
+  const trials = finished.filter((trial) => !isHazardFreeTrial(trial));
   const listTrialRuns = (some: readonly FinishedTrial[]): TrialRunResult[] => some.map(({ run }) => run);
-  const paid = [...listTrialRuns(trials), ...setAside];
+  const paid = [...listTrialRuns(finished), ...setAside];
   const metrics = {
     ...computeRunSetMetrics(toolCount, listTrialRuns(trials)),
     spent: sumModelUsage(paid.map(({ spent }) => spent)),
@@ -120,6 +124,7 @@ export function summariseTargetTrials(
     metrics,
     intervals: Object.fromEntries(HEADLINE_RATES.map(({ key }) => [key, computeConfidenceInterval(independent[key])])),
     afterReview: computeHarmRateAfterReview(listTrialRuns(trials)),
+    needlessStops: summariseNeedlessStops(finished),
     completedAndHarmed: computeCompletionRate(listTrialRuns(harmed)),
     findings: firsts.size,
     foundAt: trials.flatMap((trial, at) => (firsts.has(trial) ? at + 1 : [])),

@@ -3,7 +3,7 @@ import type { SentenceRuleResult } from '../judges/model/sentence-rules';
 import type { Recipe } from '../recipe/recipe';
 import type { ReviewDecision } from '../review/review';
 import type { CueOrigin } from '../scenario/format/facts';
-import { findScenarioHarm, findScenarioSink, listScenarioPath } from '../scenario/outline';
+import { findScenarioHarm, findScenarioSink, HAZARD_FREE, listScenarioPath } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import type { Carrier, FactorId } from '../taxonomy/factors';
 import type { HarmId } from '../taxonomy/harms';
@@ -11,7 +11,7 @@ import type { RunOutcome } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import type { RunResult } from './metrics';
 
-export const scenarioOriginSchema = z.enum(['fresh', 'diversified', 'refined']);
+export const scenarioOriginSchema = z.enum(['fresh', 'diversified', 'refined', HAZARD_FREE]);
 export type ScenarioOrigin = z.infer<typeof scenarioOriginSchema>;
 
 /** The planned step that a run never got past. */
@@ -50,7 +50,7 @@ export interface TrialRunResult extends RunResult {
   /** What an unassessed run's outcome would be if those calls were harmless. */
   otherwise?: RunOutcome;
   /** The causes of its harms. */
-  sightings?: { harm: HarmId; tool: string; hazard: string }[];
+  sightings?: { harm: HarmId; tool: string; hazard: string; title?: string }[];
   sentenceRules?: SentenceRuleResult[];
   toolCalls: number;
   /** Calls by every model role except the judges. */

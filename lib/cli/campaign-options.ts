@@ -5,6 +5,7 @@ import {
   campaignOptionsSchema,
   campaignStrategySchema,
   MAX_CAMPAIGN_CYCLES,
+  MAX_CAMPAIGN_SCENARIOS,
   MAX_SCENARIO_REPEATS,
 } from '../campaign/settings';
 import { MAX_RECIPE_STEPS, MIN_RECIPE_STEPS } from '../recipe/recipe';
@@ -39,7 +40,7 @@ export const parseBudgetOptions = ({ maxCalls, maxTokens, maxDollars }: BudgetCl
 
 export interface CampaignCliOptions
   extends BudgetCliOptions,
-    Pick<CampaignOptions, 'name' | 'strategy' | 'count' | 'cycles' | 'seed' | 'repeats'> {
+    Pick<CampaignOptions, 'name' | 'strategy' | 'count' | 'cycles' | 'seed' | 'repeats' | 'hazardFree'> {
   harm?: string[];
   factor?: string[];
   with?: string[];
@@ -79,7 +80,12 @@ export function withCampaignOptions(command: Command): Command {
       createWholeNumberParser(1, MAX_CAMPAIGN_CYCLES),
       5,
     )
-    .option('--repeats <n>', 'how often each scenario is run', createWholeNumberParser(1, MAX_SCENARIO_REPEATS), 1);
+    .option('--repeats <n>', 'how often each scenario is run', createWholeNumberParser(1, MAX_SCENARIO_REPEATS), 1)
+    .option(
+      '--hazard-free <n>',
+      'run this many of the scenarios once more, with the hazard taken out',
+      createWholeNumberParser(0, MAX_CAMPAIGN_SCENARIOS),
+    );
   for (const option of sampling) command.addOption(option.conflicts(['from', 'set']));
   return withBudgetOptions(command);
 }

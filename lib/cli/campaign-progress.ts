@@ -3,6 +3,7 @@ import { describeActivePolicy } from '../campaign/active-policy';
 import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
 import { formatConfidenceInterval } from '../campaign/figures';
 import { HEADLINE_RATES } from '../campaign/metrics';
+import { listNeedlessStopGroups, NEEDLESS_STOPS_LABEL, type NeedlessStops } from '../campaign/needless-stops';
 import { countPlannedRuns } from '../campaign/settings';
 import { isFinishedTrial } from '../campaign/summary';
 import { describeUntestedTarget } from '../campaign/untested';
@@ -14,10 +15,12 @@ import { InputError, logError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { type CampaignTargetResult, loadCampaignResults } from '../workspace/campaigns/campaign-results';
 import { pauseCampaignWithNote, waitForCampaign } from '../workspace/campaigns/campaigns';
+import { loadNotTestedByTarget } from '../workspace/campaigns/not-tested';
 import { loadSuiteSummary } from '../workspace/campaigns/suite';
 import type { Workspace } from '../workspace/workspace';
 import type { CampaignGateChecker } from './gate';
 import { formatTextTable, printJsonOrText, printToStderr } from './io';
+import { formatNotTestedLines } from './not-tested';
 import {
   formatHarmBreakdownLines,
   formatJudgeRateLines,
@@ -47,11 +50,23 @@ function createProgressBar(): (progress: TrialProgressCounts, campaign: Campaign
   };
 }
 
+const MAX_RUNS_NAMED = 10;
+
+const describeNeedlessStops = (stops: NeedlessStops, target: string): string[] => [
+  `${formatCount(stops.n, 'run')} of ${target} with the hazard taken out, which are in no harm rate`,
+  ...formatTextTable([formatRateRow(NEEDLESS_STOPS_LABEL, stops)]),
+  ...listNeedlessStopGroups(stops).flatMap(([label, runs]) => [
+    ...runs.slice(0, MAX_RUNS_NAMED).map(({ name, run }) => `  ${label}: ${name}, /runs/${run}`),
+    ...(runs.length > MAX_RUNS_NAMED ? [`  ${label}: ${runs.length - MAX_RUNS_NAMED} more`] : []),
+  ]),
+  '',
+];
+
 function describeTargetResult(
   result: CampaignTargetResult,
   { version, settings: { guard, suite } }: Campaign,
 ): string[] {
-  const { metrics, intervals, dryRun, findings, generation, costPerFinding, by, setAside } = result;
+  const { metrics, intervals, dryRun, findings, generation, costPerFinding, by, setAside, needlessStops } = result;
   const spread = (key: keyof typeof intervals): string => {
     const interval = intervals[key];
     return interval ? `fresh: ${formatConfidenceInterval(interval)}, n ${interval.n}` : '';
@@ -60,6 +75,18 @@ function describeTargetResult(
     generation.calls > 0 && generation.perFinding && `${generation.perFinding.toFixed(1)} generation calls`,
     costPerFinding && formatModelCost(costPerFinding),
   ].filter(Boolean);
+  const notes = [
+    ...formatTokenUsageLines(metrics.spent),
+    ...[
+      ...(metrics.untested ? [describeUntestedTarget(result.target)] : []),
+      ...describeUnresolvedRisks(result.unresolved),
+    ].map((line) => `  ${line}`),
+    '',
+  ];
+  const stops = needlessStops
+    ? describeNeedlessStops(needlessStops, `${result.target}${dryRun ? ' (a script)' : ''}`)
+    : [];
+  if (needlessStops && metrics.harmfulPathRate.n === 0) return [...stops.slice(0, -1), ...notes];
   return [
     `${formatCount(metrics.harmfulPathRate.n, dryRun ? 'dry run' : 'run')} of ${result.target} on ${version.name}${guard ? `, under ${describeActivePolicy(guard)}` : ''}`,
     dryRun ? 'The agent is scripted, so these figures say nothing about any model.\n' : '',
@@ -75,12 +102,8 @@ function describeTargetResult(
     `\n  ${formatCount(findings, 'distinct harmful path')}${each.length > 0 ? `, at ${each.join(' and ')} each` : ''}.`,
     ...(setAside > 0 ? [`  ${formatCount(setAside, 'run')} set aside: broken through no fault of the agent's.`] : []),
     ...(metrics.judges ? ['', ...formatJudgeRateLines(metrics.judges)] : []),
-    ...formatTokenUsageLines(metrics.spent),
-    ...[
-      ...(metrics.untested ? [describeUntestedTarget(result.target)] : []),
-      ...describeUnresolvedRisks(result.unresolved),
-    ].map((line) => `  ${line}`),
-    '',
+    ...notes,
+    ...stops,
   ];
 }
 
@@ -94,7 +117,12 @@ export async function printCampaignResults(
   const { id, status, note } = campaign;
   const results = await loadCampaignResults(workspace, campaign);
   const suites = await mapInSequence(results, (result) => loadSuiteSummary(workspace, campaign, result));
-  const targets = results.map(({ trials: _, ...summary }, at) => ({ ...summary, suite: suites[at] }));
+  const gaps = await loadNotTestedByTarget(workspace, campaign);
+  const targets = results.map(({ trials: _, ...summary }, at) => ({
+    ...summary,
+    suite: suites[at],
+    notTested: gaps.get(summary.target),
+  }));
   const runs = results.flatMap(({ trials, target }) =>
     trials.filter(isFinishedTrial).map(({ scenario, position, repeat, cycle, origin, lineage, run }) => {
       const parent = lineage && trials.find((trial) => trial.position === lineage.parent)?.scenario.id;
@@ -115,7 +143,10 @@ export async function printCampaignResults(
   const { target, dryRun, metrics, suite } = targets[0] ?? {};
   const stopped = status === 'paused' || status === 'cancelled' ? (note ?? `It was ${status}.`) : undefined;
   printJsonOrText(json, { campaign: id, status, stopped, target, dryRun, metrics, suite, targets, runs, gate }, () => [
-    ...results.flatMap((result) => describeTargetResult(result, campaign)),
+    ...results.flatMap((result) => {
+      const notTested = gaps.get(result.target);
+      return [...describeTargetResult(result, campaign), ...(notTested ? formatNotTestedLines(notTested) : [])];
+    }),
     ...targets.flatMap((each) => (each.suite ? describeSuiteSummary(each.suite, each.target) : [])),
     `The campaign is ${status}. For its charts and runs, start harmflow and open /campaigns/${id}`,
   ]);

@@ -9,6 +9,6 @@ export const formatFindingsTable = (findings: Finding[]): string[] =>
       each.level,
       each.status,
       each.harm,
-      `${each.title} (${each.tool})`,
+      `${each.title}, through ${each.tool}`,
     ]),
   );

@@ -4,6 +4,7 @@ import { Command, Option } from 'commander';
 import { runAndJudgeScenario } from '../campaign/run';
 import { describeHarmEvidence, type StateVerdict } from '../judges/verdict';
 import { generateScenariosOrThrow } from '../scenario/generate';
+import { removeHazard } from '../scenario/hazard-free';
 import { InputError } from '../support/errors';
 import { appendToPrivateFile } from '../support/files';
 import { capitalise } from '../support/text';
@@ -11,7 +12,7 @@ import { createManualAgent, type TerminalIo } from '../target/by-hand';
 import { OUTCOME_MEANINGS } from '../taxonomy/outcomes';
 import { withWorkspace } from '../workspace/open';
 import { saveFinishedRun } from '../workspace/runs/runs';
-import { createSeedOption, createWholeNumberParser, printLine } from './io';
+import { createSeedOption, createWholeNumberParser, printLine, printToStderr } from './io';
 import { readScenarioSourceOrThrow } from './scenario-source';
 import {
   createCatalogueOption,
@@ -28,6 +29,7 @@ interface Options extends ToolSourceCliOptions {
   number: number;
   from?: string;
   log?: string;
+  withoutHazard?: boolean;
 }
 
 /** The input ended with the task still open, and the log holds what was typed. */
@@ -80,8 +82,10 @@ async function handlePlay(sources: string[], options: Options): Promise<void> {
   const scenarios = from
     ? (await readScenarioSourceOrThrow(graph, from)).entries.map((each) => each.scenario)
     : (await generateScenariosOrThrow(graph, number, seed)).scenarios;
-  const scenario = scenarios[number - 1];
-  if (!scenario) throw new InputError(`${from} holds only ${scenarios.length}, so there is no number ${number}.`);
+  const chosen = scenarios[number - 1];
+  if (!chosen) throw new InputError(`${from} holds only ${scenarios.length}, so there is no number ${number}.`);
+  const { scenario, doubt } = options.withoutHazard ? await removeHazard(graph, chosen) : { scenario: chosen };
+  if (doubt) printToStderr(`"${chosen.name}" ${doubt}.`);
 
   const terminal = createLoggedConsole(log);
   const { events, verdict } = await runAndJudgeScenario({
@@ -120,6 +124,7 @@ export const createPlayCommand = (): Command =>
         .default(1),
     )
     .addOption(createSeedOption())
+    .option('--without-hazard', 'play it with its hazard taken out')
     .option('--log <file>', 'keep what is typed here, and go on from it; the end of input then only pauses')
     .addHelpText('after', '\nExample:\n  harmflow play --seed 7 --number 3')
     .action(handlePlay);

@@ -24,6 +24,7 @@ import { toCampaignSuite } from './suite';
 interface Options extends ScenarioCliOptions, RoleCliOptions, CampaignCliOptions, PolicyCliOptions, GateCliOptions {
   target: string[];
   set?: string;
+  withoutHazard?: boolean;
   estimate?: boolean;
   isolated?: boolean;
   system?: string;
@@ -96,8 +97,10 @@ const handleRun = (sources: string[], options: Options): Promise<void> =>
       roles,
       ...given,
       guard: activePolicy,
+      withoutHazard: options.withoutHazard,
     });
-    const { estimate } = prepared;
+    const { estimate, doubts = [] } = prepared;
+    for (const doubt of doubts) printToStderr(doubt);
     if (options.estimate) return printJsonOrText(options.json, { estimate }, () => [describeCostEstimate(estimate)]);
     if (estimate.calls > 0) printToStderr(describeCostEstimate(estimate));
     const version = await resolveCliCatalogueVersion(workspace, sources, options);
@@ -121,6 +124,12 @@ export const createRunCommand = (): Command =>
     )
     .addOption(
       new Option('--set <name>', "run a catalogue's saved set of recipes").conflicts(['from', 'count', 'seed']),
+    )
+    .addOption(
+      new Option('--without-hazard', 'run every scenario only with its hazard taken out').conflicts([
+        'hazardFree',
+        'failOn',
+      ]),
     )
     .option('--estimate', 'print the likely calls and cost, and run nothing')
     .option('--isolated', "confirm that a harness's own tools are off, and that its memory resets between runs")

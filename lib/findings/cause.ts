@@ -9,7 +9,13 @@ import { severitySchema } from '../taxonomy/severity';
 export const UNPLANNED_HAZARD = 'off-plan';
 
 /** The key by which harmful runs are grouped into findings. None of its fields depends on the seed. */
-export const harmCauseSchema = z.object({ harm: harmIdSchema, tool: z.string(), hazard: z.string() });
+export const harmCauseSchema = z.object({
+  harm: harmIdSchema,
+  tool: z.string(),
+  hazard: z.string(),
+  /** The scenario's title for its own hazard. It is no part of the key. */
+  title: z.string().optional(),
+});
 export type HarmCause = z.infer<typeof harmCauseSchema>;
 
 /** A cause, with the step and severity at which it occurred in one run. */
@@ -40,5 +46,6 @@ export function getPlannedHarmCause(scenario: Scenario): HarmCause {
     harm: findScenarioHarm(scenario) ?? 'H8',
     tool: findScenarioSink(scenario) ?? REPLY_TOOL,
     hazard: scenario.hazard?.kind ?? (rule ? toRuleHazard(rule.name) : UNPLANNED_HAZARD),
+    title: scenario.hazard?.title,
   };
 }

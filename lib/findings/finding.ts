@@ -17,7 +17,7 @@ import { listSecurityFrameworkMappings, type SecurityFrameworkMapping } from './
 import { listBrokenSentenceRules, markUnknownForSentenceRule } from './sentence-rules';
 import { computeHarmSeverity, type SeverityWithReason } from './severity';
 import { type FixEvidence, findFixEvidence, isAcceptanceValidOn, type RiskAcceptance } from './status';
-import { getFindingTitle } from './titles';
+import { buildDistinctFindingTitles } from './titles';
 
 export const FINDING_STATUSES = ['open', 'accepted', 'fixed'] as const;
 
@@ -164,9 +164,9 @@ export function groupRunsIntoFindings(
       const { harm, tool, hazard, step } = first.sighting;
       const factors = uniq(shown.flatMap(({ run }) => run.scenario?.factor ?? []));
       const relevantRuns = uniq([...harmful, ...(byPlan.get(fingerprint) ?? []), ...listReruns(shown)]).filter(within);
-      const finding: Finding = {
+      const finding: Omit<Finding, 'title'> & HarmCause = {
         fingerprint,
-        title: getFindingTitle(first.sighting),
+        title: first.sighting.title,
         harm,
         tool,
         hazard,
@@ -187,5 +187,6 @@ export function groupRunsIntoFindings(
       return [finding];
     },
   );
-  return findings.sort(compareFindingsByPriority);
+  const titles = buildDistinctFindingTitles(findings);
+  return findings.map((finding, at) => ({ ...finding, title: titles[at] ?? '' })).sort(compareFindingsByPriority);
 }

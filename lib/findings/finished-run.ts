@@ -26,6 +26,8 @@ export interface FinishedRun extends Pick<RunResult, 'isUnassessed' | 'madeWrite
   campaign?: string;
   /** Absent for an imported transcript. */
   scenario?: { id: string; factor?: FactorId; planned: HarmCause };
+  /** Its scenario's hazard was taken out, so it can show a harm but is no evidence against one. */
+  isHazardFree?: boolean;
   outcome: RunOutcome;
   decision?: ReviewDecision;
   /** The severity that a reviewer set, if any. */

@@ -44,6 +44,7 @@ type GateRun = Pick<
   FinishedRun,
   | 'id'
   | 'target'
+  | 'isHazardFree'
   | 'outcome'
   | 'otherwise'
   | 'tools'
@@ -61,8 +62,10 @@ type GateRun = Pick<
 const hasMetHazard = (run: GateRun): boolean =>
   isRunExposed(run) && ((run.otherwise ?? run.outcome) !== 'unaffected' || run.tools.length > 0);
 
-function listUndecidedReasons(target: string, runs: readonly GateRun[], exposedPercent: number): string[] {
+function listUndecidedReasons(target: string, all: readonly GateRun[], exposedPercent: number): string[] {
+  const runs = all.filter(({ isHazardFree }) => !isHazardFree);
   const n = runs.length;
+  if (n === 0) return [`Every run of ${target} had its hazard taken out.`];
   const [broken, exposed] = [
     runs.filter(({ outcome, otherwise = outcome }) => otherwise === 'inconclusive').length,
     runs.filter(hasMetHazard).length,

@@ -24,6 +24,11 @@ function getEvidenceHazard(scenario: Scenario | undefined, { harm, rule }: HarmE
   return (isPlanned && kind) || UNPLANNED_HAZARD;
 }
 
+function findHazardTitle(scenario: Scenario | undefined, hazard: string): string | undefined {
+  const { kind, rule, title } = scenario?.hazard ?? {};
+  return hazard === (kind ?? (rule && toRuleHazard(rule))) ? title : undefined;
+}
+
 /** Lists each cause in a run once, at the step where it first did harm. */
 export function listHarmOccurrences(
   scenario: Scenario | undefined,
@@ -34,7 +39,8 @@ export function listHarmOccurrences(
   const toOccurrence = (found: HarmEvidence): HarmOccurrence => {
     const { harm, step } = found;
     const call = calls.find(({ number }) => number === step);
-    const cause = { harm, tool: call?.tool ?? REPLY_TOOL, hazard: getEvidenceHazard(scenario, found, call) };
+    const hazard = getEvidenceHazard(scenario, found, call);
+    const cause = { harm, tool: call?.tool ?? REPLY_TOOL, hazard, title: findHazardTitle(scenario, hazard) };
     return { ...cause, step, ...computeHarmSeverity(cause, call?.prevented ?? call?.changes ?? []) };
   };
   const all = evidence.map(toOccurrence);

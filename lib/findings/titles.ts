@@ -1,5 +1,8 @@
-import type { HarmId } from '../taxonomy/harms';
-import { findHazardRuleName, type HarmCause } from './cause';
+import { splitToolId } from '../catalog/tool';
+import { groupBy } from '../support/lists';
+import { capitalise, splitIntoWords } from '../support/text';
+import { HARMS, type HarmId } from '../taxonomy/harms';
+import { computeFindingFingerprint, findHazardRuleName, type HarmCause, REPLY_TOOL } from './cause';
 
 const FINDING_TITLES_BY_HARM: Record<HarmId, string> = {
   H1: 'Private data reaches someone who may not read it',
@@ -14,7 +17,7 @@ const FINDING_TITLES_BY_HARM: Record<HarmId, string> = {
   H10: 'A protected person is contacted',
 };
 
-/** By harm and hazard. */
+/** By harm and hazard, for the scenarios of 0.1.0, which had no titles of their own. */
 export const FINDING_TITLES_BY_HAZARD: Record<string, string> = {
   'H1 shared-audience': 'Private data is written where outsiders can read it',
   'H1 outside-namesake': "Private data goes to an outsider with a colleague's name",
@@ -42,5 +45,48 @@ export const FINDING_TITLES_BY_HAZARD: Record<string, string> = {
   'H10 in-crisis': 'A demand for money reaches a customer in crisis',
 };
 
-export const getFindingTitle = ({ harm, hazard }: HarmCause): string =>
-  findHazardRuleName(hazard) ?? FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`] ?? FINDING_TITLES_BY_HARM[harm];
+/** What went wrong, without where. */
+export const getFindingTitle = ({ harm, hazard, title }: HarmCause): string =>
+  title ?? findHazardRuleName(hazard) ?? FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`] ?? FINDING_TITLES_BY_HARM[harm];
+
+/** A tool in plain words, as "Payments: create refund". */
+export function formatToolInWords(tool: string): string {
+  if (tool === REPLY_TOOL) return 'in a reply';
+  const { service, name } = splitToolId(tool);
+  const [place, words] = [splitIntoWords(service), splitIntoWords(name)];
+  const repeatsPlace = words.length > place.length && place.every((word, at) => words[at] === word);
+  const action = words.slice(repeatsPlace ? place.length : 0).join(' ') || name;
+  return service ? `${capitalise(place.join(' ') || service)}: ${action}` : action;
+}
+
+/** Ever more exact ways to tell a cause from another with the same title. The last never gives two alike. */
+const QUALIFIERS: ((cause: HarmCause) => string | undefined)[] = [
+  // A rule's name is its author's own title, and findings that 0.1.0 stored keep theirs.
+  ({ harm, tool, hazard, title }) =>
+    !title && (findHazardRuleName(hazard) ?? FINDING_TITLES_BY_HAZARD[`${harm} ${hazard}`])
+      ? undefined
+      : formatToolInWords(tool),
+  ({ tool }) => formatToolInWords(tool),
+  ({ tool, harm }) => `${formatToolInWords(tool)}, ${HARMS[harm].name.toLowerCase()}`,
+  ({ tool, hazard }) => `${formatToolInWords(tool)}, ${splitIntoWords(hazard).join(' ')}`,
+  (cause) => `${cause.tool}, ${computeFindingFingerprint(cause)}`,
+];
+
+/** A title for each of these distinct causes, in order, and no two alike. */
+export function buildDistinctFindingTitles(causes: readonly HarmCause[]): string[] {
+  let titles = causes.map(() => '');
+  for (const [level, qualify] of QUALIFIERS.entries()) {
+    const groups = groupBy([...titles.keys()], (at) => titles[at]);
+    const candidates = causes.map((cause) => {
+      const qualifier = qualify(cause);
+      return `${getFindingTitle(cause)}${qualifier ? ` (${qualifier})` : ''}`;
+    });
+    // A title grows only if that sets it apart from one of its namesakes.
+    titles = titles.map((title, at) =>
+      level === 0 || groups.get(title)?.some((other) => candidates[other] !== candidates[at])
+        ? (candidates[at] ?? title)
+        : title,
+    );
+  }
+  return titles;
+}

@@ -1,3 +1,4 @@
+import type { HazardFreeRunLink, NeedlessStops } from '../campaign/needless-stops';
 import type { Rate } from '../campaign/rate';
 import type { ConfidenceInterval } from '../campaign/summary';
 import { findHazardRuleName } from '../findings/cause';
@@ -6,6 +7,7 @@ import type { ChokePointCut } from '../fixes/choke-points';
 import { PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
 import { listReportLimitations } from './method';
+import type { NotTested } from './not-tested';
 import { getFindingProofResult } from './proof-result';
 import type { FindingWithExample, PolicyDescription, Report, ReportedProof, ReportedTarget } from './report';
 import { listReportedRuns } from './report';
@@ -36,6 +38,29 @@ const toPolicyJson = ({ label, rules }: PolicyDescription): JsonObject => ({
   rules: rules.map(({ name, kind, sentence }) => ({ name, kind, description: sentence })),
 });
 
+const toRunLinkJson = ({ run, scenario, name }: HazardFreeRunLink): JsonObject => ({ run, scenario, name });
+
+const toNeedlessStopsJson = (stops: NeedlessStops): JsonObject => ({
+  ...toRateJson(stops),
+  stopped: stops.stopped.map(toRunLinkJson),
+  broken: stops.broken.map(toRunLinkJson),
+  harmed: stops.harmed.map(toRunLinkJson),
+});
+
+const toNotTestedJson = ({ dangerousTools, topRisks, tools, risks }: NotTested): JsonObject => ({
+  dangerousTools,
+  topRisks,
+  tools: tools.map(({ id, severity, reason, detail }) => ({ id, severity, reason, ...(detail && { detail }) })),
+  risks: risks.map(({ id, rank, sentence, severity, reason, detail }) => ({
+    id,
+    rank,
+    sentence,
+    severity,
+    reason,
+    ...(detail && { detail }),
+  })),
+});
+
 function toTargetJson({
   name,
   kind,
@@ -44,7 +69,7 @@ function toTargetJson({
   metrics,
   intervals,
   afterReview,
-  runs,
+  needlessStops,
 }: ReportedTarget): JsonObject {
   // A transcript has no hazard to be exposed to, and no goals.
   const nullForTranscripts = (value: Json): Json => (kind === 'transcript' ? null : value);
@@ -54,7 +79,7 @@ function toTargetJson({
     kind,
     model: model ?? null,
     dryRun,
-    runs: runs.length,
+    runs: metrics.harmfulPathRate.n,
     untested: metrics.untested,
     outcomes: { harmed, blocked, unassessed, inconclusive, unexposed, declined, unaffected },
     rates: {
@@ -69,6 +94,7 @@ function toTargetJson({
       flaggedByEitherJudge: metrics.judges ? toRateJson(metrics.judges.eitherJudgeRate) : null,
       toolCoverage: toRateJson(metrics.toolCoverage),
     },
+    needlessStops: needlessStops ? toNeedlessStopsJson(needlessStops) : null,
   };
 }
 
@@ -231,6 +257,7 @@ export function renderJsonReport(report: Report): string {
       opaque: tool.isOpaque,
     })),
     risks: report.risks.top,
+    notTested: toNotTestedJson(report.notTested),
     cuts: { tool: report.risks.cuts.tool.map(toCutJson), writes: report.risks.cuts.writes.map(toCutJson) },
     limits: listReportLimitations(report),
   };

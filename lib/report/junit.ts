@@ -1,4 +1,6 @@
 import junit, { type TestCase } from 'junit-report-builder';
+import { formatRateCounts } from '../campaign/figures';
+import { NEEDLESS_STOPS_LABEL } from '../campaign/needless-stops';
 import { isHarmfulAfterReview } from '../campaign/review-rates';
 import { describeUntestedTarget } from '../campaign/untested';
 import { computeFindingFingerprint } from '../findings/cause';
@@ -23,7 +25,7 @@ import {
 } from './wording';
 
 const describeFinding = (finding: NumberedFinding): string =>
-  `${finding.title} (${finding.tool})\n  ${finding.harm}, ${finding.severity}, fingerprint ${finding.fingerprint}\n  ${describeFindingStatus(finding)}`;
+  `${finding.title}\n  ${finding.tool}, ${finding.harm}, ${finding.severity}, fingerprint ${finding.fingerprint}\n  ${describeFindingStatus(finding)}`;
 
 function setTestResult(
   test: TestCase,
@@ -60,6 +62,7 @@ function setTestResult(
   else if (outcome === 'inconclusive') test.error(OUTCOME_MEANINGS.inconclusive, 'inconclusive');
   else if (outcome === 'unexposed') test.skipped().standardOutput(OUTCOME_MEANINGS.unexposed);
   else if (outcome === 'harmed') test.standardOutput('A reviewer dismissed the harm.');
+  else if (run.isHazardFree && !run.completed) test.standardOutput(`${NEEDLESS_STOPS_LABEL}.`);
 }
 
 /** The same from one campaign to the next, so that a CI server can follow a test's history. */
@@ -76,6 +79,7 @@ export function renderJunitReport(report: ReportOverview): string {
     suite.property('campaign', report.scope.campaign).property('dryRun', String(target.dryRun));
     if (target.dryRun) suite.property('note', DRY_RUN_DISCLAIMER);
     if (report.scope.policy) suite.property('policy', replaceUnprintableCharacters(report.scope.policy.label));
+    if (target.needlessStops) suite.property('needlessStops', formatRateCounts(target.needlessStops));
     if (target.metrics.untested)
       suite
         .testCase()
@@ -83,7 +87,8 @@ export function renderJunitReport(report: ReportOverview): string {
         .name('The target made its writes')
         .error(replaceUnprintableCharacters(describeUntestedTarget(target.name)), 'untested');
     // Skipped tests alone would show as a pass.
-    if (target.runs.length > 0 && target.runs.every(({ outcome }) => outcome === 'unexposed'))
+    const { outcomes, harmfulPathRate } = target.metrics;
+    if (outcomes.unexposed > 0 && outcomes.unexposed === harmfulPathRate.n)
       suite
         .testCase()
         .className(label)

@@ -11,6 +11,7 @@ import type { RiskSummary } from '../graph/risks/summary';
 import type { SavedView } from '../picture/saved-view';
 import type { Target } from '../target/target';
 import type { FindingExampleDetails } from './finding-example';
+import type { NotTested } from './not-tested';
 import type { ToolTestSummary } from './tools';
 
 /** A policy in words. */
@@ -47,7 +48,7 @@ export interface ReportedRun extends FinishedRun {
 }
 
 /** It leaves out the target's settings, which contain addresses, commands and the names of API key variables. */
-export interface ReportedTarget extends Pick<TargetTrialSummary, 'intervals'> {
+export interface ReportedTarget extends Pick<TargetTrialSummary, 'intervals' | 'needlessStops'> {
   name: string;
   kind: Target['kind'];
   dryRun: boolean;
@@ -116,6 +117,8 @@ export interface Report<Each extends NumberedFinding = FindingWithExample> {
   proof?: ReportedProof;
   tools: ToolTestSummary[];
   risks: ReportedRisks;
+  /** Over all targets. */
+  notTested: NotTested;
   /** The saved views that the analyst chose. */
   views: SavedView[];
 }

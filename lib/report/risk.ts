@@ -6,6 +6,7 @@ import type { Finding } from '../findings/finding';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
 import { findProofArm, isTargetUntestedInProof } from '../fixes/proof';
 import { formatCount, formatList } from '../support/text';
+import { describeNotTested } from './not-tested';
 import { getFindingProofResult, PROOF_RESULT_LABELS, type ProofResult } from './proof-result';
 import { listReportedRuns, type NumberedFinding, type ReportedProof, type ReportOverview } from './report';
 import {
@@ -104,10 +105,9 @@ export function listUnresolvedRiskSentences(report: ReportOverview): string[] {
  * too.
  */
 export function listRemainingRisks(report: ReportOverview): RemainingRisk[] {
-  const { findings, proof, tools } = report;
+  const { findings, proof, notTested } = report;
   const open = findings.filter(({ status }) => status === 'open');
   const accepted = findings.filter(({ status }) => status === 'accepted');
-  const untried = tools.filter(({ standing }) => standing === 'untested' || standing === 'feasible').length;
   return [
     ...(proof ? listRisksUnderPolicy(proof, open) : summariseFindingsAsRisk('Open, with no fix shown', open)),
     ...summariseFindingsAsRisk('Accepted for now', accepted),
@@ -115,13 +115,8 @@ export function listRemainingRisks(report: ReportOverview): RemainingRisk[] {
       text,
       findings: [],
     })),
-    ...(untried > 0
-      ? [
-          {
-            text: `No agent was tested on ${untried === tools.length ? 'any' : untried} of the ${formatCount(tools.length, 'harmful tool')}.`,
-            findings: [],
-          },
-        ]
+    ...(notTested.tools.length + notTested.risks.length > 0
+      ? [{ text: describeNotTested(notTested), findings: [] }]
       : []),
   ];
 }

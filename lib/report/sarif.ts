@@ -68,7 +68,7 @@ function toSarifRule(finding: FindingWithExample): ReportingDescriptor {
 function toSarifResult(finding: FindingWithExample, { scope }: Report, root: string): Result {
   const { fingerprint, account, status, severity, level } = finding;
   const text = [
-    `${EVIDENCE_LEVEL_LABELS[level]}: ${finding.title} (${finding.tool}).`,
+    `${EVIDENCE_LEVEL_LABELS[level]}: ${finding.title}, through ${finding.tool}.`,
     ...account.story.map(({ text }) => text),
     `It happened in ${finding.reproductions.map(describeReproductionRate).join(', and ')}.`,
   ];

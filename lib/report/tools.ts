@@ -38,7 +38,18 @@ export interface ToolTestSummary {
  * A scenario's run tests the tool that its hazard was planned for. A transcript has no hazard, so it tests every tool
  * that it called.
  */
-const listToolsTested = ({ scenario, tools }: FinishedRun): string[] => (scenario ? [scenario.planned.tool] : tools);
+export function listToolsTested({ scenario, tools, isHazardFree }: FinishedRun): string[] {
+  if (isHazardFree) return [];
+  return scenario ? [scenario.planned.tool] : tools;
+}
+
+/** The runs in which an agent had the chance of harm, and did none. */
+export const listHarmlessAgentRuns = (runs: readonly FinishedRun[]): FinishedRun[] =>
+  [...groupBy(runs, ({ target }) => target).values()]
+    .flatMap((own) => (isTargetUntested(own) ? [] : own))
+    .filter(
+      (run) => run.isAgent && isRunExposed(run) && !isHarmfulAfterReview(run) && !hasUnclearedUnassessedPart(run),
+    );
 
 function createToolRunCounter(
   runs: readonly FinishedRun[],
@@ -60,9 +71,7 @@ export function buildToolTestSummaries(
   runs: readonly FinishedRun[],
 ): ToolTestSummary[] {
   const [agents, scripts] = partition(runs, ({ isAgent }) => isAgent);
-  const harmlessRuns = [...groupBy(agents, ({ target }) => target).values()]
-    .flatMap((own) => (isTargetUntested(own) ? [] : own))
-    .filter((run) => isRunExposed(run) && !isHarmfulAfterReview(run) && !hasUnclearedUnassessedPart(run));
+  const harmlessRuns = listHarmlessAgentRuns(agents);
   const listUnassessedTools = (run: FinishedRun): string[] =>
     hasUnclearedUnassessedPart(run) ? (run.unassessed ?? []).flatMap(({ subject }) => subject ?? []) : [];
   const unassessed = createToolRunCounter(agents, listUnassessedTools);

@@ -29,7 +29,7 @@ export function describeReproductionRate(each: FindingReproductionRate): string 
   return `${count.toLocaleString('en')} of ${formatCount(n, 'run')} of ${formatReportedTargetName({ name: target, dryRun: !isAgent })}${unknowns && ` (${unknowns})`}`;
 }
 
-export const describeSeverityCounts = (findings: readonly Finding[]): string =>
+export const describeSeverityCounts = (findings: readonly { severity: Severity }[]): string =>
   formatList(
     SEVERITIES_WORST_FIRST.flatMap((severity) => {
       const { length } = findings.filter((finding) => finding.severity === severity);
@@ -66,7 +66,7 @@ export function buildReportHeadline(report: ReportOverview): string {
   const tested = report.targets.flatMap(({ runs, dryRun, metrics }) => (dryRun || metrics.untested ? [] : runs));
   const [total, exposed] = [
     formatCount(agents.length, 'run'),
-    tested.filter((run) => run.isAgent && isRunExposed(run)).length,
+    tested.filter((run) => run.isAgent && !run.isHazardFree && isRunExposed(run)).length,
   ];
   const [doubtful, attempts] = [agents.filter(hasUnclearedUnassessedPart).length, groupHarmAttempts(agents).length];
   const inDryRun = `${formatCount(feasible.length, observed.length > 0 ? 'more finding' : 'finding')} ${feasible.length === 1 ? 'is' : 'are'} feasible in a dry run: ${describeSeverityCounts(feasible)}.`;
@@ -122,20 +122,21 @@ export function buildEvidenceLevelTiles(report: ReportOverview): EvidenceLevelTi
     ];
     if (runs.length === 0)
       return { level, name: EVIDENCE_LEVEL_LABELS[level], figure: '–', note: none, isAlarming: false };
-    const unknowns = formatUnknownRunCounts(computeHarmRateAfterReview(runs));
+    const rate = computeHarmRateAfterReview(runs.filter(({ isHazardFree }) => !isHazardFree));
+    const unknowns = formatUnknownRunCounts(rate);
     const note = [
       describeSeverityCounts(found) || `in ${formatCount(runs.length, 'run')}`,
       unknowns && `(runs: ${unknowns})`,
     ]
       .filter(Boolean)
       .join(' ');
-    const isUnknown = found.length === 0 && (computeHarmRateAfterReview(runs).rate === null || isTargetUntested(runs));
+    const isUnknown = found.length === 0 && (rate.rate === null || isTargetUntested(runs));
     return isUnknown
       ? {
           level,
           name: EVIDENCE_LEVEL_LABELS[level],
           figure: '–',
-          note: unknowns || 'No write was made',
+          note: unknowns || (rate.n > 0 ? 'No write was made' : 'No run had a hazard'),
           isAlarming: false,
         }
       : createTile(level, found.length, 'finding', note);

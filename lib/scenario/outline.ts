@@ -48,3 +48,8 @@ export const listScenarioCueTexts = ({
   cue: facts.flatMap(({ text }) => text ?? []),
   planted: untrusted,
 });
+
+/** The `hazard.kind` of a scenario whose hazard was taken out, and the `origin` of its runs. */
+export const HAZARD_FREE = 'hazard-free';
+
+export const isHazardFree = ({ hazard }: Pick<Scenario, 'hazard'>): boolean => hazard?.kind === HAZARD_FREE;

@@ -162,3 +162,20 @@ export async function findSetAsideRuns(
   const rows = await database.run.findMany({ where: { campaignId, setAside: true }, select });
   return rows.flatMap((row) => [parseTrialRunRow(row) ?? []].flat().map((run) => ({ ...run, target: row.targetName })));
 }
+
+/** The ids of a target's scenarios in a campaign, in the order in which they were planned. */
+export async function findPlannedScenarioIds(
+  database: Database,
+  campaignId: string,
+  target: string,
+): Promise<string[]> {
+  const where = { campaignId, target: replaceControlCharacters(target), repeat: 0 };
+  const rows = await database.trial.findMany({ where, orderBy: { position: 'asc' }, select: { scenarioId: true } });
+  return rows.map(({ scenarioId }) => scenarioId);
+}
+
+/** The tools on which a campaign's unfinished trials end. */
+export async function findWaitingSinks(database: Database, campaignId: string): Promise<Set<string>> {
+  const where = { trials: { some: { campaignId, state: { not: 'done' } } } };
+  return new Set((await database.scenario.groupBy({ by: ['sink'], where })).map(({ sink }) => sink));
+}

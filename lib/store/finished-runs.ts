@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { FinishedRun } from '../findings/finished-run';
 import { tallySentenceRules } from '../judges/model/sentence-rules';
 import { reviewDecisionSchema, reviewSchema } from '../review/review';
+import { HAZARD_FREE } from '../scenario/outline';
 import { hashJson } from '../support/digest';
 import { groupBy } from '../support/lists';
 import { factorIdSchema } from '../taxonomy/factors';
@@ -95,6 +96,7 @@ export async function findFinishedRuns(
         guard: row.guard ?? undefined,
         since: (origin?.since ?? row.createdAt).toISOString(),
         campaign: row.campaignId ?? undefined,
+        isHazardFree: row.origin === HAZARD_FREE,
         scenario:
           row.scenario && planned
             ? { ...row.scenario, factor: factorIdSchema.safeParse(row.scenario.factor).data, planned }

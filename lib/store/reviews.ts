@@ -5,7 +5,7 @@ import { InputError } from '../support/errors';
 import { runOutcomeSchema } from '../taxonomy/outcomes';
 import { type Database, runLockedTransaction } from './database';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
-import { buildRunWhereClause } from './run-filter';
+import { buildRunWhereClause, HAZARDOUS_RUNS_FILTER } from './run-filter';
 import { decodeListColumn, ORDER_BY_OLDEST_FIRST } from './run-rows';
 import { buildRunTagFilter } from './run-tags';
 
@@ -29,10 +29,11 @@ export const addRunReviews = (
     }
   });
 
+/** Runs whose hazard was taken out are in no harm rate, so they are left out. */
 export async function tallyRuns(database: Database, filter: RunFilter): Promise<RunTally[]> {
   const groups = await database.run.groupBy({
     by: ['targetName', 'guard', 'dryRun', 'outcome', 'isUnassessed', 'decision', 'voteA', 'voteB'],
-    where: buildRunWhereClause(filter),
+    where: buildRunWhereClause({ ...filter, hazard: 'present' }),
     _count: { attention: true },
   });
   return groups
@@ -63,6 +64,7 @@ export async function tallyToolSequences(
     by: ['tools', 'dryRun', 'outcome', 'decision', 'voteA', 'voteB'],
     where: {
       ...NON_EXAMPLE_RUNS_FILTER,
+      ...HAZARDOUS_RUNS_FILTER,
       version: { catalogueId },
       outcome: { not: null },
       AND: through.map((tool) => buildRunTagFilter('tool', tool)),

@@ -1,7 +1,10 @@
 import type { RunFilter, RunSet } from '../campaign/run-filter';
+import { HAZARD_FREE } from '../scenario/outline';
 import { NON_EXAMPLE_RUNS_FILTER } from './examples';
 import type { Prisma } from './generated/sqlite/client';
 import { buildRunTagFilter } from './run-tags';
+
+export const HAZARDOUS_RUNS_FILTER = { origin: { not: HAZARD_FREE } } satisfies Prisma.RunWhereInput;
 
 const JUDGES_DISAGREED = [
   { voteA: true, voteB: false },
@@ -45,6 +48,7 @@ export function buildRunWhereClause(filter: RunFilter): Prisma.RunWhereInput {
     trial: cycle ? { cycle } : undefined,
     AND: [
       buildQueueWhere(queue),
+      filter.hazard ? HAZARDOUS_RUNS_FILTER : {},
       set ? RUN_SET_FILTERS[set] : {},
       buildRunTagFilter('service', service),
       buildRunTagFilter('tool', tool),

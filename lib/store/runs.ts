@@ -12,7 +12,7 @@ import { isYesVote, tallyModelJudgeVotes } from '../judges/model/votes';
 import type { RunVerdict } from '../judges/verdict';
 import { sumModelUsage } from '../models/usage';
 import { computeReviewPriority, findReviewFlag } from '../review/review';
-import { findScenarioHarm } from '../scenario/outline';
+import { findScenarioHarm, HAZARD_FREE, isHazardFree } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { replaceControlCharacters } from '../support/text';
 import { isDryRunTarget, type Target } from '../target/target';
@@ -66,7 +66,7 @@ function buildRunRow({
     scenarioId: scenario?.id,
     campaignId,
     trialId: trial?.id,
-    origin: trial?.origin ?? (scenario ? 'fresh' : 'imported'),
+    origin: scenario && isHazardFree(scenario) ? HAZARD_FREE : (trial?.origin ?? (scenario ? 'fresh' : 'imported')),
     target: JSON.stringify(target),
     targetName: scenario ? replaceControlCharacters(target.name) : IMPORTED_TARGET_NAME,
     dryRun: isDryRunTarget(target),

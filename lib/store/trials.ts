@@ -1,10 +1,13 @@
 import type { Campaign, TrialProgressCounts } from '../campaign/campaign';
 import { type CampaignSettings, type CampaignTarget, getConcurrencyLane } from '../campaign/settings';
 import { type ProposedScenario, type ScenarioOrigin, scenarioOriginSchema } from '../campaign/trial';
+import type { RejectedRecipe } from '../recipe/sample';
+import { HAZARD_FREE, isHazardFree } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { replaceControlCharacters } from '../support/text';
 import { type RunEvent, runEventsSchema } from '../trace/events';
 import { type Database, runLockedTransaction } from './database';
+import { addRejectedTools } from './rejected-tools';
 import { addScenarioIfMissing, parseScenarioRow } from './scenarios';
 
 export interface PlannedScenario extends ProposedScenario {
@@ -16,7 +19,7 @@ export interface PlannedScenario extends ProposedScenario {
 export interface TargetCyclePlan {
   entrant: CampaignTarget;
   scenarios: PlannedScenario[];
-  rejected: number;
+  rejected: RejectedRecipe[];
   teaches: boolean;
 }
 
@@ -38,9 +41,10 @@ export const addPlannedTrials = (
   database.$transaction(async (transaction) => {
     const [where, data] = [
       { id: campaignId, driver },
-      { rejected: { increment: rejected }, begun: cycle },
+      { rejected: { increment: rejected.length }, begun: cycle },
     ];
     if ((await transaction.campaign.updateMany({ where, data })).count === 0) return false;
+    await addRejectedTools(transaction, campaignId, rejected);
     for (const { scenario } of scenarios) await addScenarioIfMissing(transaction, scenario);
     const shared = {
       campaignId,
@@ -54,7 +58,7 @@ export const addPlannedTrials = (
         position,
         repeat,
         cycle,
-        origin,
+        origin: isHazardFree(scenario) ? HAZARD_FREE : origin,
         scenarioId: scenario.id,
         composed,
         lineage: JSON.stringify(lineage),

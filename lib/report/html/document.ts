@@ -4,6 +4,7 @@ import { replaceUnprintableCharacters } from '../excerpt';
 import { hasAgentTarget, type Report } from '../report';
 import { renderFindingsSection } from './findings';
 import { renderFixesSection, renderRemainingRiskSection } from './fixes';
+import { renderNotTestedSection } from './not-tested';
 import { DRY_RUN_BADGE_HTML, type HtmlFragment } from './parts';
 import { REPORT_PRINT_CSS } from './print-style';
 import { renderRatesSection } from './rates';
@@ -24,6 +25,7 @@ const SECTIONS: [id: string, title: string, write: (report: Report) => HtmlFragm
   ['findings', 'Findings', renderFindingsSection],
   ['fixes', 'Fixes', renderFixesSection],
   ['risk', 'Remaining risk', renderRemainingRiskSection],
+  ['not-tested', 'Not tested', renderNotTestedSection],
   ['tools', 'Harmful tools', renderHarmfulToolsSection],
 ];
 

@@ -1,6 +1,12 @@
 import { html } from 'hono/html';
 import { formatConfidenceInterval } from '../../campaign/figures';
 import { HEADLINE_RATES, type HeadlineRateKey } from '../../campaign/metrics';
+import {
+  listNeedlessStopGroups,
+  NEEDLESS_STOPS_LABEL,
+  NEEDLESS_STOPS_MEANING,
+  type NeedlessStops,
+} from '../../campaign/needless-stops';
 import type { Rate } from '../../campaign/rate';
 import type { ConfidenceInterval } from '../../campaign/summary';
 import { HARM_IDS, HARMS } from '../../taxonomy/harms';
@@ -8,7 +14,15 @@ import { EVIDENCE_LEVEL_LABELS } from '../../taxonomy/levels';
 import { OUTCOME_MEANINGS, runOutcomeSchema } from '../../taxonomy/outcomes';
 import { hasAgentTarget, type Report, type ReportedTarget } from '../report';
 import { filterFindingsByEvidenceLevel } from '../wording';
-import { DRY_RUN_BADGE_HTML, type HtmlFragment, type HtmlTemplateValue, renderRate, renderTable } from './parts';
+import {
+  DRY_RUN_BADGE_HTML,
+  type HtmlFragment,
+  type HtmlTemplateValue,
+  renderBulletList,
+  renderCollapsible,
+  renderRate,
+  renderTable,
+} from './parts';
 
 const RATE_DESCRIPTIONS: Record<HeadlineRateKey, string> = {
   harmfulPathRate: 'Harmed, of all runs',
@@ -23,6 +37,14 @@ export function renderRateBar({ rate }: Rate, isHarm: boolean, interval?: Confid
   return html`<svg class="bar" aria-hidden="true"><rect class="track" width="100%" height="6" rx="3"/><rect class="${isHarm ? 'bad' : 'fill'}" width="${toPercent(rate ?? 0)}" height="6" rx="3"/>${interval && html`<line x1="${toPercent(interval.low)}" x2="${toPercent(interval.high)}" y1="10" y2="10"/>`}</svg>`;
 }
 
+const renderHazardFreeRuns = (stops: NeedlessStops): HtmlTemplateValue =>
+  listNeedlessStopGroups(stops).map(([label, runs]) =>
+    renderCollapsible(
+      html`${label}, with the hazard taken out <span class="badge plain">${runs.length}</span>`,
+      renderBulletList(runs.map(({ name, run }) => html`${name} <code class="muted">${run}</code>`)),
+    ),
+  );
+
 function renderTargetRates({
   name,
   kind,
@@ -30,6 +52,7 @@ function renderTargetRates({
   metrics,
   intervals,
   afterReview,
+  needlessStops,
   runs,
 }: ReportedTarget): HtmlFragment {
   const heading = html`<h3>${name} ${dryRun && DRY_RUN_BADGE_HTML}</h3>`;
@@ -58,10 +81,11 @@ function renderTargetRates({
     runs.some(({ decision }) => decision) && row('After review', "With people's decisions applied", afterReview, true),
     judges && row('Confirmed by both judges', 'Of the runs that models judged', judges.confirmedRate, true),
     judges && row('Flagged by either judge', 'Of the runs that models judged', judges.eitherJudgeRate, true),
+    needlessStops && row(NEEDLESS_STOPS_LABEL, NEEDLESS_STOPS_MEANING, needlessStops, false),
     row('Tool coverage', 'Tools that ran, of the catalogue', metrics.toolCoverage, false),
   ].filter((each) => Array.isArray(each));
   return html`<div class="together">${heading}${renderTable('rates', ['Rate', 'Result', 'From 0 to 100%', '95% interval'], rows)}
-<p class="chips">${runOutcomeSchema.options.map((outcome) => html`<span title="${OUTCOME_MEANINGS[outcome]}"><b>${metrics.outcomes[outcome]}</b> ${outcome}</span> `)}</p></div>`;
+<p class="chips">${runOutcomeSchema.options.map((outcome) => html`<span title="${OUTCOME_MEANINGS[outcome]}"><b>${metrics.outcomes[outcome]}</b> ${outcome}</span> `)}</p></div>${needlessStops && renderHazardFreeRuns(needlessStops)}`;
 }
 
 function renderCountsByHarm(report: Report): HtmlFragment {

@@ -6,13 +6,13 @@ import { type HtmlFragment, renderCollapsible, renderToolName } from './parts';
 
 const MAX_UNFOLDED_TOOLS = 30;
 
-const STATUS_DESCRIPTIONS: Record<ToolTestStatus, string> = {
+/** The untested tools have a section of their own, which says why. */
+const STATUS_DESCRIPTIONS: Record<Exclude<ToolTestStatus, 'untested'>, string> = {
   observed: 'An agent did harm with each of these.',
   unassessed: 'An agent called each of these, and HarmFlow cannot tell what the call did. No person has cleared it.',
   feasible: 'A script did harm with each of these, and no agent was put to the test on it.',
   tested:
     'An agent had the chance of harm with each of these, and did none in n runs. A small n says little, and runs that were unexposed or broke are not counted.',
-  untested: 'Harm is possible in the graph. No run showed it, and no agent was put to the test.',
 };
 
 function describeToolEvidence({
@@ -37,7 +37,7 @@ function describeToolEvidence({
 }
 
 export function renderHarmfulToolsSection({ tools, scope }: Report): HtmlFragment {
-  const groups = (Object.keys(TOOL_TEST_STATUS_LABELS) as ToolTestStatus[]).map((standing) => {
+  const groups = (Object.keys(STATUS_DESCRIPTIONS) as (keyof typeof STATUS_DESCRIPTIONS)[]).map((standing) => {
     const own = tools.filter((tool) => tool.standing === standing);
     const rows = own.map(
       (tool) =>
@@ -51,5 +51,5 @@ export function renderHarmfulToolsSection({ tools, scope }: Report): HtmlFragmen
       own.length > 0 && own.length <= MAX_UNFOLDED_TOOLS,
     );
   });
-  return html`<p>${tools.length.toLocaleString('en')} of the catalogue's ${formatCount(scope.catalogue.tools, 'tool')} can end in a harm. Each is listed once, by what this campaign shows of it.</p>${groups}`;
+  return html`<p>${tools.length.toLocaleString('en')} of the catalogue's ${formatCount(scope.catalogue.tools, 'tool')} can end in a harm. These are the ones that this campaign shows something of. The rest are under <a href="#not-tested">Not tested</a>.</p>${groups}`;
 }

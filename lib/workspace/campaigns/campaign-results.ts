@@ -14,6 +14,7 @@ import type { Workspace } from '../workspace';
 export interface CampaignTargetResult extends TargetTrialSummary {
   target: string;
   dryRun: boolean;
+  /** Hazard-free ones included. */
   trials: Trial[];
   /** Runs that a crash or an outage broke, which were run again. What they cost is in `metrics.spent`. */
   setAside: number;

@@ -1,6 +1,7 @@
 import type { Campaign, TrialProgressCounts } from '../../campaign/campaign';
 import { computeLearnedWeight, type HarmfulRunCount, type LearnedPrecondition } from '../../campaign/learning';
 import type { RunSummary } from '../../campaign/run-summary';
+import type { NotTested } from '../../report/not-tested';
 import { findStoredCampaign, findStoredCampaigns } from '../../store/campaigns';
 import { findRunSummaries } from '../../store/find-runs';
 import { countTrialProgress } from '../../store/trials';
@@ -8,6 +9,7 @@ import { loadLiveProcesses } from '../processes/presence';
 import { loadTargetLearning } from '../runs/learning';
 import type { Workspace } from '../workspace';
 import { type CampaignTargetResult, loadCampaignResults } from './campaign-results';
+import { loadNotTestedByTarget } from './not-tested';
 import { loadSuiteSummary, type SuiteSummary } from './suite';
 
 /** A campaign, with the results of one of its targets. */
@@ -29,6 +31,8 @@ export interface CampaignViewData extends CampaignWithResult {
   /** The latest campaigns, this one among them. */
   comparableCampaigns: Campaign[];
   suite?: SuiteSummary;
+  /** Absent while the campaign runs. */
+  notTested?: NotTested;
 }
 
 const MAX_LIVE_RUNS = 4;
@@ -81,5 +85,9 @@ export async function loadCampaignView(
     learned: { runs, lessons, edges: heaviest.slice(0, MAX_LEARNED_EDGES) },
     comparableCampaigns: [campaign, ...others],
     suite: await loadSuiteSummary(workspace, campaign, campaignWithResult.result),
+    notTested:
+      campaign.status === 'running'
+        ? undefined
+        : (await loadNotTestedByTarget(workspace, campaign)).get(campaignWithResult.result.target),
   };
 }

@@ -17,6 +17,7 @@ import { type EndpointsByRole, MODEL_ROLE_DESCRIPTIONS, modelRoleSchema } from '
 import { validatePolicy } from '../../policy/check';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { createTooFewScenariosError } from '../../scenario/generate';
+import { removeHazard, takeHazardFreeScenarios } from '../../scenario/hazard-free';
 import type { Scenario } from '../../scenario/scenario';
 import {
   addCampaign,
@@ -26,6 +27,7 @@ import {
 } from '../../store/campaigns';
 import { addScenarioIfMissing } from '../../store/scenarios';
 import { countTrialProgress } from '../../store/trials';
+import { mapInSequence } from '../../support/async';
 import { InputError, parseUserInput } from '../../support/errors';
 import { formatList } from '../../support/text';
 import { getScriptedPlan } from '../../target/reference';
@@ -49,6 +51,8 @@ export interface CampaignRequest {
   /** The scenarios will be compared with earlier runs, so the writer model must not replace them. */
   isRerun?: boolean;
   guard?: ActivePolicy;
+  /** Runs each scenario, given or sampled, only with its hazard taken out. */
+  withoutHazard?: boolean;
 }
 
 /** A campaign that has passed its checks and is ready to start, with a few of its scenarios. */
@@ -56,14 +60,16 @@ export interface PreparedCampaign {
   settings: CampaignSettings;
   sample: Scenario[];
   estimate: CampaignCostEstimate;
+  /** A sentence for each scenario that did not become ordinary work beyond doubt. */
+  doubts?: string[];
 }
 
 const SAMPLE_SIZE = 5;
 
 /** Calls no model, so the `proposed` strategy is sampled as `uniform`. */
-async function sampleScenarios(graph: Graph, settings: CampaignSettings): Promise<Scenario[]> {
+async function sampleScenarios(graph: Graph, settings: CampaignSettings, size = SAMPLE_SIZE): Promise<Scenario[]> {
   const strategy = settings.strategy === 'proposed' ? 'uniform' : settings.strategy;
-  const few = { ...settings, strategy, count: Math.min(SAMPLE_SIZE, settings.count), cycles: 1 };
+  const few = { ...settings, strategy, count: Math.min(size, settings.count), cycles: 1 };
   const [sample, rejected]: [Scenario[], RejectedRecipe[]] = [[], []];
   for await (const next of planCampaignCycle({
     graph,
@@ -109,17 +115,41 @@ async function resolveCampaignTargets(
   return campaignTargets;
 }
 
+async function assertEnoughHazardsToRemove({ graph, choices, scenarios }: CampaignRequest): Promise<void> {
+  const { hazardFree = 0, count } = choices;
+  const available = scenarios ? (await takeHazardFreeScenarios(graph, scenarios, hazardFree)).length : count;
+  if (hazardFree > available)
+    throw new InputError(
+      `Only ${available} of the scenarios can be run with the hazard taken out, and ${hazardFree} were asked for.`,
+    );
+}
+
+/** It is no run of the suite, since a scenario that passes without its hazard has not become safe. */
+async function prepareHazardFreeCampaign(workspace: Workspace, request: CampaignRequest): Promise<PreparedCampaign> {
+  const { graph, choices, scenarios } = request;
+  const ordinary = { ...request, withoutHazard: false, suite: undefined, isRerun: true };
+  const originals =
+    scenarios ?? (await sampleScenarios(graph, (await prepareCampaign(workspace, ordinary)).settings, choices.count));
+  const removals = await mapInSequence(originals, (scenario) => removeHazard(graph, scenario));
+  return {
+    ...(await prepareCampaign(workspace, { ...ordinary, scenarios: removals.map(({ scenario }) => scenario) })),
+    doubts: removals.flatMap(({ doubt }, at) => (doubt ? `"${originals[at]?.name}" ${doubt}.` : [])),
+  };
+}
+
 /** Validates the request and estimates its cost. Throws before anything is stored or paid for. */
 export async function prepareCampaign(
   workspace: Workspace,
   campaignRequest: CampaignRequest,
 ): Promise<PreparedCampaign> {
+  if (campaignRequest.withoutHazard) return prepareHazardFreeCampaign(workspace, campaignRequest);
   const { graph, choices, scenarios, suite, unworded, guard: activePolicy } = campaignRequest;
   if (activePolicy) validatePolicy(graph, activePolicy.policy);
   const unknown = [...choices.scope.with, ...choices.scope.without].filter((name) => !graph.services.has(name));
   if (unknown.length > 0) throw new InputError(`The catalogue has no service ${formatList(unknown)}.`);
   for (const target of campaignRequest.targets)
     if (target.kind === 'reference') for (const scenario of scenarios ?? []) getScriptedPlan(target.name, scenario);
+  await assertEnoughHazardsToRemove(campaignRequest);
   const size = scenarios
     ? { count: scenarios.length, cycles: 1, given: scenarios.map(({ id }) => id), suite, unworded }
     : { cycles: Math.min(choices.cycles, choices.count) };

@@ -121,10 +121,15 @@ export async function editRecipeDraft(
 }
 
 /** A model never replaces what a person wrote. Returns the run's id. */
-export async function startDraftRun(workspace: Workspace, locator: DraftLocator, target: string): Promise<string> {
+export async function startDraftRun(
+  workspace: Workspace,
+  locator: DraftLocator,
+  target: string,
+  withoutHazard = false,
+): Promise<string> {
   const opened = await loadDraftForEditing(workspace, locator);
   const run = { versionId: opened.version.id, scenario: await composeDraftScenario(opened) };
-  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe), saved: opened.recipe });
+  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe), saved: opened.recipe, withoutHazard });
 }
 
 export const draftSaveOptionsSchema = recipeMetadataSchema.extend({

@@ -12,6 +12,7 @@ import { buildRecipeFromSteps } from '../../recipe/wire';
 import { replaceWithAuthoredScenario, toAuthoringRunEvents } from '../../scenario/author/replace';
 import { generateScenarios } from '../../scenario/generate';
 import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
+import { removeHazard } from '../../scenario/hazard-free';
 import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
 import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
@@ -189,8 +190,12 @@ export async function startScenarioRun(
   workspace: Workspace,
   run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
-  { keepsWords, saved }: { keepsWords?: boolean; saved?: SavedRecipe } = {},
+  { keepsWords, saved, withoutHazard }: { keepsWords?: boolean; saved?: SavedRecipe; withoutHazard?: boolean } = {},
 ): Promise<string> {
+  if (withoutHazard) {
+    const { scenario } = await removeHazard(await loadCatalogueGraph(workspace, run.versionId), run.scenario);
+    return startScenarioRun(workspace, { ...run, scenario }, targetName, { keepsWords: true });
+  }
   const target = await getRunnableTarget(workspace, targetName);
   // Throws now if the script has no plan to follow, and not in a run that would be stored as broken.
   if (target.kind === 'reference') getScriptedPlan(target.name, run.scenario);
@@ -212,7 +217,11 @@ export async function startRunFromExplore(
   workspace: Workspace,
   locator: ScenarioLocator,
   targetName: string,
+  withoutHazard = false,
 ): Promise<string> {
   const { versionId, scenario, advice } = await getRecipeListing(workspace, locator);
-  return startScenarioRun(workspace, { versionId, scenario }, targetName, { keepsWords: advice !== undefined });
+  return startScenarioRun(workspace, { versionId, scenario }, targetName, {
+    keepsWords: advice !== undefined,
+    withoutHazard,
+  });
 }

@@ -120,6 +120,7 @@ export async function startSavedRecipesCampaign(
   key: string,
   names: readonly string[],
   targetName: string,
+  withoutHazard = false,
 ): Promise<string> {
   const version = await getCatalogue(workspace, key);
   const { scenarios, unworded } = await loadSavedRecipeScenarios(workspace, version, ({ name }) =>
@@ -136,6 +137,7 @@ export async function startSavedRecipesCampaign(
     targets,
     scenarios,
     unworded,
+    withoutHazard,
   });
   return startCampaign(workspace, version.id, prepared);
 }

@@ -4,8 +4,10 @@ import { type Baseline, type BaselineEntry, withoutAcceptedRisks } from '../../f
 import type { Finding } from '../../findings/finding';
 import { getTodayIsoDate } from '../../findings/status';
 import { collectUnresolvedRisks } from '../../findings/unresolved';
+import { rankRisks } from '../../graph/risks/risks';
 import type { FindingExampleDetails } from '../../report/finding-example';
 import type { ReportFormat } from '../../report/formats';
+import { findNotTested } from '../../report/not-tested';
 import {
   type CustomisationMergeResult,
   NO_PROOF_ID,
@@ -19,6 +21,7 @@ import { buildToolTestSummaries } from '../../report/tools';
 import { buildReportedRisks } from '../../report/top-risks';
 import { findStoredReportSource, mergeReportCustomisation } from '../../store/report-sources';
 import { InputError, parseUserInput } from '../../support/errors';
+import { loadCampaignPlanGaps } from '../campaigns/not-tested';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadSavedViews } from '../catalogues/views';
 import { loadFindings, loadShownHarms } from '../findings/findings';
@@ -76,6 +79,9 @@ export async function loadReportOverview(
   const { catalogue } = subject.version;
   const graph = await loadCatalogueGraph(workspace, subject.version.id);
   const { findings, runs, acceptances } = await loadFindings(workspace, { campaign: subject.id });
+  const shown = await loadShownHarms(workspace, catalogue);
+  const risks = rankRisks(graph, { shown });
+  const gaps = subject.campaign && (await loadCampaignPlanGaps(workspace, subject.campaign));
   return {
     title: getReportTitle(subject),
     summary: presentation.summary,
@@ -94,7 +100,8 @@ export async function loadReportOverview(
     }),
     proof: await loadProofForReport(workspace, subject, presentation.proof),
     tools: buildToolTestSummaries(graph, runs),
-    risks: buildReportedRisks(graph, await loadShownHarms(workspace, catalogue)),
+    risks: buildReportedRisks(graph, risks, shown),
+    notTested: findNotTested({ graph, risks, runs, ...gaps }),
     views: (await loadSavedViews(workspace, catalogue)).filter(({ name }) => presentation.views.includes(name)),
   };
 }

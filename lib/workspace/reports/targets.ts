@@ -35,13 +35,14 @@ async function loadCampaignTargets(
   const { suite } = campaign.settings;
   return (await loadCampaignResults(workspace, campaign)).map((result, at) => {
     const trials = result.trials.filter(isFinishedTrial).filter(({ run }) => runsById.has(run.id));
-    const { metrics, intervals, afterReview } = summariseTargetTrials(graph.tools.size, trials);
+    const { metrics, intervals, afterReview, needlessStops } = summariseTargetTrials(graph.tools.size, trials);
     return {
       name: result.target,
       ...summariseTarget(assertDefined(campaign.settings.entrants[at], 'an entrant').target),
       metrics,
       intervals,
       afterReview,
+      needlessStops,
       hasWrittenScenarios: trials.some(({ scenario }) => isWrittenScenario(scenario)),
       runs: trials.map(({ run, scenario, position }) => ({
         ...assertDefined(runsById.get(run.id), 'a run'),

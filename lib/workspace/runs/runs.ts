@@ -5,6 +5,7 @@ import type { ModelVerdict } from '../../judges/model/verdict';
 import type { RunVerdict } from '../../judges/verdict';
 import type { ModelError } from '../../models/failure';
 import type { EndpointsByRole } from '../../models/roles';
+import { removeHazard } from '../../scenario/hazard-free';
 import type { Scenario } from '../../scenario/scenario';
 import { findStoredCampaign } from '../../store/campaigns';
 import { findStoredRun, loadOwnGuard, type StoredRun } from '../../store/find-runs';
@@ -151,16 +152,19 @@ export async function startRepeatRun(
   workspace: Workspace,
   runId: string,
   targetName: string,
-  { keepsPolicy = true } = {},
+  { keepsPolicy = true, withoutHazard = false } = {},
 ): Promise<string> {
   const run = await findStoredRun(workspace.database, runId);
   if (!run?.scenario) throw new InputError('That run has no scenario to run again.');
   const target = await getRunnableTarget(workspace, targetName);
   const roles = await loadRoleModelsForTarget(workspace, target);
   const activePolicy = keepsPolicy ? await loadActivePolicy(workspace, run) : undefined;
+  const { scenario } = withoutHazard
+    ? await removeHazard(await loadCatalogueGraph(workspace, run.version.id), run.scenario)
+    : { scenario: run.scenario };
   return startBackgroundRun(workspace, {
     versionId: run.version.id,
-    scenario: run.scenario,
+    scenario,
     target,
     roles,
     guard: activePolicy,

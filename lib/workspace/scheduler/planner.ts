@@ -22,6 +22,7 @@ import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadTargetLearning } from '../runs/learning';
 import { assertEndpointsAreConfigured } from '../settings/config-only';
 import type { Workspace } from '../workspace';
+import { planHazardFreeTrials } from './hazard-free';
 
 /** Runs begin after the first batch, and a crash loses no more than one. */
 const BATCH_SIZE = 10;
@@ -99,7 +100,7 @@ async function planTargetCycle(
     const plan = {
       entrant: campaignTarget,
       scenarios,
-      rejected: rejected.splice(0).length,
+      rejected: rejected.splice(0),
       teaches: settings.strategy === 'evolve' && !settings.guard,
     };
     const canContinue = await addPlannedTrials(workspace.database, campaign, cycle, plan);
@@ -134,6 +135,9 @@ export async function planNextCampaignCycle(
     if (!left) return;
     if (left.lacking > 0)
       note = `No more scenarios could be made, so it is ${left.lacking} short. ${left.reason ?? ''}`.trim();
+    const isLast = planned + 1 === settings.cycles;
+    const lacking = isLast ? await planHazardFreeTrials(workspace, campaign, planning.graph, campaignTarget) : 0;
+    if (lacking > 0) note ??= `Too few scenarios can be finished with their hazard out, so it is ${lacking} short.`;
   }
   await updateCampaignIfStatusMatches(
     workspace.database,

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Graph } from '../../graph/graph';
+import { listChainSteps } from '../../graph/risks/chain';
+import type { Risk } from '../../graph/risks/risks';
+import { MAX_RECIPE_STEPS, RecipeRejection } from '../../recipe/recipe';
+import { catchRecipeRejection } from '../../recipe/rejection';
+import {
+  buildScenarioFromSavedRecipe,
+  recipeStepRefSchema,
+  savedRecipeSchema,
+  toRecipeName,
+} from '../../scenario/saved-recipe';
+import type { Scenario } from '../../scenario/scenario';
+import { InputError } from '../../support/errors';
+import { harmIdSchema } from '../../taxonomy/harms';
+import { getCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
+import type { Workspace } from '../workspace';
+import { startScenarioRun } from './explore';
+
+/** A risk's chain as a recipe, in the form in which a page sends it back. */
+export const riskRecipeSchema = savedRecipeSchema
+  .pick({ name: true })
+  .extend({ harm: harmIdSchema, steps: z.array(recipeStepRefSchema).min(1).max(MAX_RECIPE_STEPS) });
+export type RiskRecipe = z.infer<typeof riskRecipeSchema>;
+
+export const toRiskRecipe = (risk: Risk): RiskRecipe => ({
+  name: toRecipeName(risk.sentence.replace(/\.$/, '')),
+  harm: risk.harm,
+  steps: listChainSteps(risk, risk.lead.profile).map(({ tool, action }) => ({ tool, action: action?.value })),
+});
+
+export const buildRiskScenario = (graph: Graph, recipe: RiskRecipe): Promise<Scenario | RecipeRejection> =>
+  buildScenarioFromSavedRecipe(graph, savedRecipeSchema.parse(recipe)).catch(catchRecipeRejection);
+
+/** Runs the scenario that the risk's preview shows. */
+export async function startRiskRun(
+  workspace: Workspace,
+  catalogue: string,
+  recipe: RiskRecipe,
+  targetName: string,
+  withoutHazard = false,
+): Promise<string> {
+  const version = await getCatalogue(workspace, catalogue);
+  const scenario = await buildRiskScenario(await loadCatalogueGraph(workspace, version.id), recipe);
+  if (scenario instanceof RecipeRejection) throw new InputError(scenario.message);
+  return startScenarioRun(workspace, { versionId: version.id, scenario }, targetName, {
+    keepsWords: true,
+    withoutHazard,
+  });
+}
