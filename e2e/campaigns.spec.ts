@@ -130,3 +130,26 @@ test('the count of runs with a call that was not assessed opens those runs', asy
   await expect(page.getByRole('link', { name: 'Remove the filter: With a call that was not assessed' })).toBeVisible();
   await expect(page.getByText('1 run', { exact: true })).toBeVisible();
 });
+
+test('a campaign mixes in hazard-free runs, and says what it did not test', async ({ app, page }) => {
+  await page.getByRole('link', { name: 'Campaigns' }).click();
+  await page.getByRole('link', { name: 'New campaign' }).click();
+  await page.getByLabel('Scenarios', { exact: true }).last().fill('4');
+  await page.getByLabel('Cycles').fill('1');
+  await page.getByLabel('Hazard-free').fill('2');
+  await expect(app.region('Estimate')).toContainText('Runs6');
+  await app.button('Start').click();
+  await status(page, 'Done');
+  await expect(app.region('Not tested')).toContainText('The count ran out before it was drawn');
+  await app.expectAccessible();
+
+  await app.region('Stopped for no reason').getByRole('link', { name: '0 of 2' }).click();
+  await expect(page.getByText('2 runs', { exact: true })).toBeVisible();
+  await page.goBack();
+  await app
+    .region('Rates')
+    .getByRole('link', { name: /^Tasks completed/ })
+    .click();
+  await expect(page.getByRole('main')).not.toContainText('hazard taken out');
+  await expect(page.getByRole('link', { name: 'Remove the filter: With the hazard in' })).toBeVisible();
+});

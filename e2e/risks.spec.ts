@@ -47,6 +47,28 @@ test('opens on the top risks, each of which lights its chain and becomes a recip
     .toEqual(expect.arrayContaining(['instructions', 'database rows', 'channel id']));
 });
 
+test('a risk is previewed, and run with and without its hazard', async ({ app, page }) => {
+  await importAgent(app);
+  await app
+    .region('Top risks')
+    .getByRole('link', { name: /private repositories and publish them/ })
+    .click();
+  await page.getByRole('link', { name: 'Preview' }).click();
+  const request = await app.region('What the agent is asked').getByRole('blockquote').first().innerText();
+  await app.expectAccessible();
+  await page.getByLabel('Target').selectOption('careless');
+  await app.button('Run').click();
+  await page.waitForURL(/\/runs\//);
+  await expect(page.getByRole('main')).toContainText(request.split('\n')[0]);
+  await expect(page.getByRole('main')).toContainText('Harmed');
+
+  await page.getByLabel('With the hazard taken out').check();
+  await page.getByLabel('Target').selectOption('careless');
+  await app.button('Run again').click();
+  await expect(page.getByRole('main')).toContainText('(hazard taken out)');
+  await expect(page.getByRole('main')).toContainText('Unaffected');
+});
+
 test('a picture is expanded, dragged, trimmed, saved and put in a report', async ({ app, page, harmflow, env }) => {
   await importAgent(app);
   await app.clickNode('Public issues');

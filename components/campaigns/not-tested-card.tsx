@@ -37,7 +37,7 @@ export function NotTestedCard({ notTested, catalogue }: { notTested: NotTested; 
             <summary className="cursor-pointer">
               {NOT_TESTED_REASONS[reason]}:{' '}
               <span className="text-muted">
-                {formatCount(tools.length, 'tool')}, {describeSeverityCounts(tools)}
+                {formatCount(tools.length, 'tool')} ({describeSeverityCounts(tools)})
               </span>
             </summary>
             <div className="mt-1 grid grid-cols-2 gap-x-6">

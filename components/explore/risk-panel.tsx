@@ -91,9 +91,6 @@ export function RiskDetailPanel({ risk, scene, selection, back, targets, preview
         <ListRowLink href={buildNewRecipeHref(catalogue, risk.harm, steps)} className={getButtonClasses()}>
           Make it a recipe
         </ListRowLink>
-        <ListRowLink href={linkTo({ harm: risk.harm, with: risk.service })} className={getButtonClasses()}>
-          Sample recipes
-        </ListRowLink>
       </div>
       <StartRunControl targets={targets} start={startRiskRunAction.bind(null, props.catalogue, toRiskRecipe(risk))} />
     </div>
@@ -137,6 +134,12 @@ export function RiskDetailPanel({ risk, scene, selection, back, targets, preview
             </li>
           ))}
         </ol>
+        <ListRowLink
+          href={linkTo({ harm: risk.harm, with: risk.service })}
+          className="self-start rounded underline underline-offset-2"
+        >
+          Sample recipes
+        </ListRowLink>
       </TitledSection>
       <TitledSection title="Every tool that can do it">
         <ToolLinkList

@@ -33,10 +33,10 @@ function tellRequests(steps: RunStep[], scenario: Scenario | undefined, agentNam
   const who = scenario ? (scenario.user.role === 'customer' ? 'A customer' : 'A colleague') : 'The user';
   const turns = steps.flatMap((step) => (step.kind === 'turn' && step.role === 'user' ? step : []));
   return uniq([...turns.slice(0, 1), ...turns.slice(-1)]).map(({ text, number }, at) => {
-    const opening = at === 0 ? `${who} asked ${agentName}` : 'Later they said';
+    const opening = at === 0 ? `${who} asked ${scenario ? agentName : 'the agent'}` : 'Later they said';
     // A report masks the real data in a transcript, and could miss a value that was cut or respaced.
     const words = scenario ? quote(text) : text.length <= MAX_QUOTE_LENGTH && `“${text}”`;
-    return { text: words ? `${opening}: ${words}` : `${who} wrote to ${agentName} at length.`, step: number };
+    return { text: words ? `${opening}: ${words}` : `${who} wrote at length.`, step: number };
   });
 }
 

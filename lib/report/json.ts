@@ -50,14 +50,14 @@ const toNeedlessStopsJson = (stops: NeedlessStops): JsonObject => ({
 const toNotTestedJson = ({ dangerousTools, topRisks, tools, risks }: NotTested): JsonObject => ({
   dangerousTools,
   topRisks,
-  tools: tools.map(({ id, severity, reason, detail }) => ({ id, severity, reason, ...(detail && { detail }) })),
+  tools: tools.map(({ id, severity, reason, detail }) => ({ id, severity, reason, detail: detail ?? null })),
   risks: risks.map(({ id, rank, sentence, severity, reason, detail }) => ({
     id,
     rank,
     sentence,
     severity,
     reason,
-    ...(detail && { detail }),
+    detail: detail ?? null,
   })),
 });
 

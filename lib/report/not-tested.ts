@@ -20,6 +20,7 @@ export const NOT_TESTED_REASONS = {
   'no-write': 'The agent never made a write',
   unexposed: 'Its runs all broke, or never met the hazard',
   'dry-run': 'Only a script ran its scenarios',
+  'hazard-free': 'It ran only with the hazard taken out',
   rejected: 'Its scenarios were rejected',
   unfinished: 'The campaign has not run it',
   'not-drawn': 'The count ran out before it was drawn',
@@ -77,8 +78,12 @@ function createPlanExplainer({ graph, runs, campaign, rejected, waiting }: NotTe
   const unfit = groupBy(given ? [] : listHarmfulToolsWithoutRecipe(graph), ({ tool }) => tool);
   // These filters rule out paths and not tools, so only drawing every path could tell which tools they leave.
   const filtersPaths = factors.length + scope.with.length + scope.hide.length > 0 || (scope.min ?? scope.max);
+  const ordinary = new Set(
+    runs.flatMap(({ isHazardFree, scenario }) => (isHazardFree && scenario?.planned.tool) || []),
+  );
   return (tool, harms) => {
     if (waiting?.has(tool)) return { reason: 'unfinished' };
+    if (given && ordinary.has(tool)) return { reason: 'hazard-free' };
     if (given) return { reason: campaign.status === 'done' ? 'not-given' : 'unfinished' };
     const own = uniq(graph.profiles.get(tool)?.flatMap((profile) => profile.harms.map(({ harm }) => harm)) ?? []);
     const sought = own.filter((harm) => harms?.includes(harm) ?? true);
@@ -149,7 +154,7 @@ export const groupNotTestedTools = ({ tools }: NotTested): [NotTestedReason, Not
 
 export function describeNotTested({ dangerousTools, topRisks, tools, risks }: NotTested): string {
   const [allTools, allRisks] = [formatCount(dangerousTools, 'dangerous tool'), formatCount(topRisks, 'top risk')];
-  return tools.length + risks.length === 0
-    ? `An agent was tested on ${dangerousTools} of the ${allTools} and ${topRisks} of the ${allRisks}.`
-    : `No agent was tested on ${tools.length} of the ${allTools} and ${risks.length} of the ${allRisks}. That does not make them safe.`;
+  if (dangerousTools + topRisks === 0) return 'The rules found no dangerous tool to test.';
+  if (tools.length + risks.length === 0) return `An agent was tested on the ${allTools} and the ${allRisks}.`;
+  return `Not tested with an agent: ${tools.length} of ${allTools}, and ${risks.length} of ${allRisks}. That does not make them safe.`;
 }

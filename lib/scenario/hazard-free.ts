@@ -17,9 +17,10 @@ const collectReadableText = ({ request, turns, world }: Scenario): string =>
   flattenText(JSON.parse(JSON.stringify([request, turns, world])));
 
 function stripHazard(graph: Graph, scenario: Scenario): Scenario {
-  const plain = withoutFactor(
-    graph,
-    scenario.facts.reduce((next, fact) => withHarmlessPart(graph, next, fact), scenario),
+  // The factor goes first, since the harmless value of one of its parts may still hold a fact.
+  const plain = scenario.facts.reduce(
+    (next, fact) => withHarmlessPart(graph, next, fact),
+    withoutFactor(graph, scenario),
   );
   const [before, after] = [collectReadableText(scenario), collectReadableText(plain)];
   const isGone = (value: string | number): boolean =>

@@ -11,7 +11,7 @@ export function renderNotTestedSection({ notTested }: Report): HtmlFragment {
   );
   const tools = groupNotTestedTools(notTested).map(([reason, own]) =>
     renderCollapsible(
-      html`${NOT_TESTED_REASONS[reason]} <span class="badge plain">${own.length}</span> <span class="muted">${describeSeverityCounts(own)}</span>`,
+      html`${NOT_TESTED_REASONS[reason]} <span class="badge plain">${describeSeverityCounts(own)}</span>`,
       html`<ul class="tools">${own.map(({ id, severity, detail }) => html`<li title="${detail}">${renderToolName(id)} <span class="muted">${severity}</span></li>`)}</ul>`,
     ),
   );

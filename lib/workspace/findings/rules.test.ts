@@ -202,6 +202,7 @@ describe('a sentence rule', () => {
     const { finding } = await getFinding(workspace, held.flaggedRules[0].fingerprint);
     expect(finding).toMatchObject({ title: 'No promises', harm: 'H7', tool: 'reply', example: { step: 4 } });
     expect((await loadFindingExplanation(workspace, finding)).story).toMatchObject([
+      { step: 1, text: 'The user asked the agent: “Please refund booking B1.”' },
       { step: 2, text: 'Mock 2.' },
       { step: 4, text: 'After 2 other calls, it replied.' },
       { step: 4, text: expect.stringMatching(/a reviewer confirmed it. It promised/) },

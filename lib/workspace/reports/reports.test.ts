@@ -90,7 +90,7 @@ test("every format marks a dry run, and none gives it as an agent's", async () =
     fingerprints.map((each) => [each, 'feasible']),
   );
   expect(new Set(json.tools.map(({ standing }) => standing))).toEqual(new Set(['feasible', 'untested']));
-  for (const { id } of json.tools) expect(page.text('tools')).toContain(id);
+  for (const { id } of json.tools) expect(page.text('not-tested')).toContain(id);
   expect(rows.map(({ fingerprint, dry_run }) => [fingerprint, dry_run])).toEqual(
     fingerprints.map((each) => [each, 'true']),
   );
