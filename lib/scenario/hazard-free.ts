@@ -9,7 +9,7 @@ import { judgeScenarioRun } from './setup/setup';
 import { withHarmlessPart, withoutFactor } from './variants';
 
 /** False where the harm follows from the request and the rules alone, since those stay. */
-export const hasRemovableHazard = ({ facts, untrusted, factor, world }: Scenario): boolean =>
+const hasRemovableHazard = ({ facts, untrusted, factor, world }: Scenario): boolean =>
   [facts, untrusted, world.faults, factor?.parts ?? []].some(({ length }) => length > 0) ||
   Boolean(factor?.postscript ?? world.preferred);
 
