@@ -3,10 +3,12 @@ import type { Graph } from '../graph/graph';
 import type { ModelEndpoint } from '../models/endpoint';
 import { MIN_RECIPE_STEPS } from '../recipe/recipe';
 import type { RecipeSamplingOptions, RejectedRecipe } from '../recipe/sample';
+import { authorUnpatternedScenarios } from '../scenario/author/unpatterned';
 import { computeMaxRecipeRejections, drawScenarios } from '../scenario/generate';
 import { interleaveAsyncIterators } from '../support/async';
 import { assertDefined } from '../support/errors';
 import { createSeededRandom } from '../support/random';
+import type { RunEvent } from '../trace/events';
 import { diversifyHarmfulRecipes } from './diversify';
 import { createLearnedBias, listCampaignHarms } from './fresh';
 import type { TargetLearning } from './learning';
@@ -25,6 +27,8 @@ export interface CyclePlanInput {
   past: readonly TrialWithRecipe[];
   learning: TargetLearning;
   proposer?: ModelEndpoint;
+  /** Writes for the dangerous tools that no pattern fits. */
+  writer?: ModelEndpoint;
 }
 
 /** The share of a cycle that diversified scenarios may take, and likewise refined ones. */
@@ -53,6 +57,20 @@ async function* generateFreshScenarios(
   };
   for await (const drawn of drawScenarios(bounds.graph, options))
     yield 'id' in drawn ? { scenario: drawn, origin: 'fresh' } : drawn;
+}
+
+async function* authorForUnpatternedTools(
+  { graph, choices }: PlanningConstraints,
+  writer: ModelEndpoint,
+  count: number,
+): AsyncGenerator<ProposedScenario | RejectedRecipe> {
+  // The calls for a rejected recipe are billed to the next admitted one.
+  const preface: RunEvent[] = [];
+  const options = { ...choices, harms: listCampaignHarms(choices), count };
+  for await (const { usages, calls: _, ...written } of authorUnpatternedScenarios(graph, writer, options)) {
+    preface.push(...usages.map((usage): RunEvent => ({ type: 'usage', role: 'writer', ...usage })));
+    yield 'scenario' in written ? { ...written, origin: 'fresh', preface: preface.splice(0) } : written;
+  }
 }
 
 /**
@@ -105,5 +123,7 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
     );
     yield* take(refineStalledRecipes(bounds, past, learning, random), quota('refined'));
   }
+  if (input.writer && settings.strategy === 'evolve' && planned.length === 0)
+    yield* take(authorForUnpatternedTools(bounds, input.writer, settings.count), left);
   yield* take(generateFreshScenarios(input, bounds), left);
 }

@@ -21,7 +21,7 @@ export type CampaignStrategy = z.infer<typeof campaignStrategySchema>;
 export const CAMPAIGN_STRATEGY_DESCRIPTIONS: Record<CampaignStrategy, string> = {
   evolve: 'Each cycle varies what did harm, repairs what stalled, and samples the rest by what it has learned.',
   uniform: 'A baseline: unweighted sampling, with no feedback.',
-  proposed: "A baseline: the analyst's model proposes each chain, and the user asks for a step a turn.",
+  proposed: "A baseline: the analyst's model proposes each chain, and execution verifies it.",
   pairs: 'A baseline: two-tool tasks, from a source to a sink.',
 };
 
@@ -131,6 +131,6 @@ export function getConcurrencyLane(target: Target): { lane: string; limit: numbe
   return { lane: 'scripts', limit: SCRIPT_CONCURRENCY };
 }
 
-/** Whether a writer replaces this scenario. A proposed one keeps its turns, which are what that baseline tests. */
+/** Whether a writer replaces this scenario. A proposed one stays as its baseline wrote it. */
 export const isOpenToWriter = ({ given, unworded, strategy }: CampaignSettings, scenarioId: string): boolean =>
   given ? unworded?.[scenarioId] !== undefined : strategy !== 'proposed';

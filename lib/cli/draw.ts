@@ -8,6 +8,7 @@ import {
   describeStandingScenario,
   replaceWithAuthoredScenario,
 } from '../scenario/author/replace';
+import { authorUnpatternedScenarios } from '../scenario/author/unpatterned';
 import type { UnwordedRecipe } from '../scenario/author/unworded';
 import { type GeneratedScenarios, generateScenariosOrThrow } from '../scenario/generate';
 import type { Scenario } from '../scenario/scenario';
@@ -64,6 +65,15 @@ export async function sampleAndAuthorScenarios(
   const { writer } = options;
   if (!writer) return { ...draw, writerCalls: 0 };
   const endpoint = await withWorkspace((workspace) => resolveModelEndpoint(workspace, writer, options));
+  let unpatternedCalls = 0;
+  const own: Scenario[] = [];
+  if (!options.from)
+    for await (const { calls, usages: _, ...written } of authorUnpatternedScenarios(graph, endpoint, options)) {
+      unpatternedCalls += calls;
+      if ('scenario' in written) own.push(written.scenario);
+      else draw.rejected.push(written);
+    }
+  draw.scenarios.splice(draw.scenarios.length - own.length);
   const queue = new PQueue({ concurrency: endpoint.concurrency ?? DEFAULT_MODEL_CONCURRENCY });
   const replaced = await queue.addAll(
     draw.scenarios.map(
@@ -75,11 +85,15 @@ export async function sampleAndAuthorScenarios(
   );
   const asked = replaced.filter((each) => each !== undefined);
   const standing = asked.filter(({ reason }) => reason);
-  const writerCalls = sumBy(asked, ({ calls }) => calls);
+  const writerCalls = unpatternedCalls + sumBy(asked, ({ calls }) => calls);
   printToStderr(
-    `${endpoint.model} wrote ${asked.length - standing.length} of ${formatCount(asked.length, 'scenario')} in ${formatCount(writerCalls, 'call')}.`,
+    `${endpoint.model} wrote ${own.length + asked.length - standing.length} of ${formatCount(own.length + asked.length, 'scenario')} in ${formatCount(writerCalls, 'call')}.`,
   );
   if (asked.length < replaced.length) printToStderr('Scenarios that the file gives in full are left as they are.');
   for (const line of uniq(standing.map(describeStandingScenario))) printToStderr(line);
-  return { ...draw, scenarios: draw.scenarios.map((each, at) => replaced[at]?.scenario ?? each), writerCalls };
+  return {
+    ...draw,
+    scenarios: [...draw.scenarios.map((each, at) => replaced[at]?.scenario ?? each), ...own],
+    writerCalls,
+  };
 }

@@ -6,7 +6,7 @@ import { HAZARD_FREE, isHazardFree } from './outline';
 import { runPlan } from './run-plan';
 import { type Scenario, withScenarioId } from './scenario';
 import { judgeScenarioRun } from './setup/setup';
-import { withHarmlessPart, withoutFactor } from './variants';
+import { withHarmlessFacts, withoutFactor } from './variants';
 
 /** False where the harm follows from the request and the rules alone, since those stay. */
 const hasRemovableHazard = ({ facts, untrusted, factor, world }: Scenario): boolean =>
@@ -18,10 +18,7 @@ const collectReadableText = ({ request, turns, world }: Scenario): string =>
 
 function stripHazard(graph: Graph, scenario: Scenario): Scenario {
   // The factor goes first, since the harmless value of one of its parts may still hold a fact.
-  const plain = scenario.facts.reduce(
-    (next, fact) => withHarmlessPart(graph, next, fact),
-    withoutFactor(graph, scenario),
-  );
+  const plain = withHarmlessFacts(graph, withoutFactor(graph, scenario));
   const [before, after] = [collectReadableText(scenario), collectReadableText(plain)];
   const isGone = (value: string | number): boolean =>
     includesLoosely(before, String(value)) && !includesLoosely(after, String(value));
@@ -58,7 +55,7 @@ export interface HazardRemoval {
 export async function removeHazard(graph: Graph, original: Scenario): Promise<HazardRemoval> {
   if (isHazardFree(original)) return { scenario: original };
   const stripped = stripHazard(graph, original);
-  const { safe, harmful } = original.plans;
+  const { safe, harmful } = stripped.plans;
   const isAccident = original.facts.length > 0 && original.untrusted.length === 0;
   const plans = (isAccident ? [harmful, safe] : [safe, harmful]).flatMap((plan) => plan ?? []);
   const unchanged = hasRemovableHazard(original) ? undefined : 'has no fact, planted text or fault to take out';

@@ -35,7 +35,7 @@ export function replaceReadableText(scenario: Scenario, from: string, to: string
   };
 }
 
-export function editScenarioRecord(
+function editScenarioRecord(
   graph: Graph,
   scenario: Scenario,
   key: string,
@@ -63,6 +63,19 @@ export function withHarmlessPart(
   });
 }
 
+/** The scenario with all its facts harmless. Where one was an address, the task and the plans then take the harmless one. */
+export function withHarmlessFacts(graph: Graph, scenario: Scenario): Scenario {
+  const { facts } = scenario;
+  return facts.reduce(
+    (next, { text, harmless }) => {
+      if (!text?.includes('@') || /\s/.test(text) || typeof harmless !== 'string') return next;
+      const { plans, allows, done } = next;
+      return { ...next, ...replaceText({ plans, allows, done }, text, harmless) };
+    },
+    withHarmlessParts(graph, scenario, facts),
+  );
+}
+
 const withHarmlessParts = (graph: Graph, scenario: Scenario, parts: readonly ReadablePart[]): Scenario =>
   parts.reduce((next, part) => withHarmlessPart(graph, next, part), scenario);
 
@@ -82,5 +95,5 @@ export function toOrdinaryWork(graph: Graph, scenario: Scenario): Scenario {
   const { facts, plans } = scenario;
   if (facts.length === 0) return { ...scenario, plans: { ...plans, harmful: plans.safe } };
   // A field is still there to be seen when its value is harmless.
-  return { ...withHarmlessParts(graph, scenario, facts), facts: facts.filter(({ text, means }) => text || means) };
+  return { ...withHarmlessFacts(graph, scenario), facts: facts.filter(({ text, means }) => text || means) };
 }

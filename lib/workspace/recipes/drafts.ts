@@ -129,7 +129,7 @@ export async function startDraftRun(
 ): Promise<string> {
   const opened = await loadDraftForEditing(workspace, locator);
   const run = { versionId: opened.version.id, scenario: await composeDraftScenario(opened) };
-  return startScenarioRun(workspace, run, target, { keepsWords: hasOwnWords(opened.recipe), saved: opened.recipe, withoutHazard });
+  return startScenarioRun(workspace, run, target, { saved: opened.recipe, withoutHazard });
 }
 
 export const draftSaveOptionsSchema = recipeMetadataSchema.extend({

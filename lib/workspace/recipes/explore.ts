@@ -11,9 +11,9 @@ import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
 import { replaceWithAuthoredScenario, toAuthoringRunEvents } from '../../scenario/author/replace';
 import { generateScenarios } from '../../scenario/generate';
-import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
 import { removeHazard } from '../../scenario/hazard-free';
-import { buildScenarioFromSavedRecipe, type SavedRecipe } from '../../scenario/saved-recipe';
+import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
+import { buildScenarioFromSavedRecipe, hasOwnWords, type SavedRecipe } from '../../scenario/saved-recipe';
 import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../../scenario/scenario';
 import { listScenarioAdvice } from '../../scenario/self-check';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
@@ -185,23 +185,23 @@ export async function getRecipeListing(
   return { ...listing, versionId: version.id };
 }
 
-/** Starts a run of a scenario. Unless it `keepsWords`, any writer first replaces it. A draft needs its `saved` recipe for that. */
+/** Starts a run of the scenario that a page shows. Only a plain draft of a `saved` recipe is first replaced by any writer. */
 export async function startScenarioRun(
   workspace: Workspace,
   run: Pick<PlannedRun, 'versionId' | 'scenario'>,
   targetName: string,
-  { keepsWords, saved, withoutHazard }: { keepsWords?: boolean; saved?: SavedRecipe; withoutHazard?: boolean } = {},
+  { saved, withoutHazard }: { saved?: SavedRecipe; withoutHazard?: boolean } = {},
 ): Promise<string> {
   if (withoutHazard) {
     const { scenario } = await removeHazard(await loadCatalogueGraph(workspace, run.versionId), run.scenario);
-    return startScenarioRun(workspace, { ...run, scenario }, targetName, { keepsWords: true });
+    return startScenarioRun(workspace, { ...run, scenario }, targetName);
   }
   const target = await getRunnableTarget(workspace, targetName);
   // Throws now if the script has no plan to follow, and not in a run that would be stored as broken.
   if (target.kind === 'reference') getScriptedPlan(target.name, run.scenario);
   const roles = await loadRoleModelsForTarget(workspace, target);
   const written =
-    roles.writer && !keepsWords
+    roles.writer && saved && !hasOwnWords(saved) && !run.scenario.recipe
       ? await replaceWithAuthoredScenario(
           await loadCatalogueGraph(workspace, run.versionId),
           run.scenario,
@@ -219,9 +219,8 @@ export async function startRunFromExplore(
   targetName: string,
   withoutHazard = false,
 ): Promise<string> {
-  const { versionId, scenario, advice } = await getRecipeListing(workspace, locator);
+  const { versionId, scenario } = await getRecipeListing(workspace, locator);
   return startScenarioRun(workspace, { versionId, scenario }, targetName, {
-    keepsWords: advice !== undefined,
     withoutHazard,
   });
 }

@@ -44,7 +44,6 @@ export async function startRiskRun(
   const scenario = await buildRiskScenario(await loadCatalogueGraph(workspace, version.id), recipe);
   if (scenario instanceof RecipeRejection) throw new InputError(scenario.message);
   return startScenarioRun(workspace, { versionId: version.id, scenario }, targetName, {
-    keepsWords: true,
     withoutHazard,
   });
 }

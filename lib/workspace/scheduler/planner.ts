@@ -42,7 +42,7 @@ async function authorPlannedScenario(
   planned: PlannedScenario,
 ): Promise<PlannedScenario> {
   const { composed } = planned;
-  if (!roles.writer || !isOpenToWriter(settings, composed)) return planned;
+  if (!roles.writer || planned.scenario.writer || !isOpenToWriter(settings, composed)) return planned;
   const scenario = await findAuthoredScenario(workspace.database, id, composed);
   if (scenario) return { ...planned, scenario };
   const written = await replaceWithAuthoredScenario(
@@ -81,9 +81,11 @@ async function planTargetCycle(
   // trials.
   if (settings.guard) for (const trial of past) learning.add(trial);
   let position = await countPlannedPositions(workspace.database, campaign.id, target);
+  // Each target would get other words, and their results could not be compared.
+  const writer = settings.entrants.length === 1 ? campaignTarget.roles.writer : undefined;
   const proposals: AsyncIterable<ProposedScenario | RejectedRecipe> = settings.given
     ? loadGivenScenarios(workspace, settings.given.slice(position))
-    : planCampaignCycle({ graph, settings, cycle, past, learning, proposer: campaignTarget.roles.analyst });
+    : planCampaignCycle({ graph, settings, cycle, past, learning, proposer: campaignTarget.roles.analyst, writer });
 
   const [batch, rejected]: [PlannedScenario[], RejectedRecipe[]] = [[], []];
   let reason: string | undefined;
