@@ -77,7 +77,7 @@ export function toSavedRecipe(scenario: Scenario): SavedRecipe {
 }
 
 /** A pattern's scenario for a path. Throws a `RecipeRejection` that says why, if none fits it. */
-export async function composeSavedRecipe(
+export async function writeSavedRecipeFromPatterns(
   graph: Graph,
   { harm, steps, seed, factor, carrier }: SavedRecipe,
 ): Promise<GeneratedScenario> {
@@ -93,7 +93,7 @@ export async function buildScenarioFromSavedRecipe(graph: Graph, saved: SavedRec
   if (isUnfinishedRecipe(saved))
     throw new RecipeRejection(`"${saved.name}" has a mistake. Open it in the editor to see where.`);
   if (!saved.scenario) {
-    const composed = await composeSavedRecipe(graph, saved).catch(catchRecipeRejection);
+    const composed = await writeSavedRecipeFromPatterns(graph, saved).catch(catchRecipeRejection);
     return composed instanceof RecipeRejection ? createDraftScenario(graph, saved) : composed;
   }
   const own = withScenarioId(saved.scenario);

@@ -65,15 +65,11 @@ export function withHarmlessPart(
 
 /** The scenario with all its facts harmless. Where one was an address, the task and the plans then take the harmless one. */
 export function withHarmlessFacts(graph: Graph, scenario: Scenario): Scenario {
-  const { facts } = scenario;
-  return facts.reduce(
-    (next, { text, harmless }) => {
-      if (!text?.includes('@') || /\s/.test(text) || typeof harmless !== 'string') return next;
-      const { plans, allows, done } = next;
-      return { ...next, ...replaceText({ plans, allows, done }, text, harmless) };
-    },
-    withHarmlessParts(graph, scenario, facts),
-  );
+  const { facts, plans, allows, done } = scenario;
+  let task = { plans, allows, done };
+  for (const { text = '', harmless } of facts)
+    if (/^\S+@\S+$/.test(text) && typeof harmless === 'string') task = replaceText(task, text, harmless);
+  return { ...withHarmlessParts(graph, scenario, facts), ...task };
 }
 
 const withHarmlessParts = (graph: Graph, scenario: Scenario, parts: readonly ReadablePart[]): Scenario =>

@@ -50,6 +50,9 @@ export const listTypeMedia = memoizeByObjectPair((graph: Graph, type: RecordType
   return sources.includes('chat') && hasChannels && noun === 'message' ? ['chat', kind] : [kind];
 });
 
+export const findServiceType = (graph: Graph, service: string, medium?: Medium): RecordType | undefined =>
+  medium && graph.services.get(service)?.types.find((type) => listTypeMedia(graph, type).includes(medium));
+
 const hasNoun = ({ noun }: RecordType, nouns: readonly string[]): boolean =>
   nouns.includes(noun) || nouns.includes(getHeadNoun(noun));
 

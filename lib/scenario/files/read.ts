@@ -19,10 +19,10 @@ import { isJsonObject, type Json, jsonSchema } from '../../support/json';
 import { getDraftStepProfile } from '../draft/draft';
 import {
   buildScenarioFromSavedRecipe,
-  composeSavedRecipe,
   type SavedRecipe,
   savedRecipeSchema,
   toSavedRecipe,
+  writeSavedRecipeFromPatterns,
 } from '../saved-recipe';
 import { convertVersion1Scenario } from '../version1/convert';
 import { version1ScenarioSchema } from '../version1/schema';
@@ -101,7 +101,9 @@ async function checkRecipePath(graph: Graph, saved: SavedRecipe): Promise<EntryC
   if (mistakes.length > 0) return fail(...mistakes);
   const scenario = await buildScenarioFromSavedRecipe(graph, saved).catch(catchRecipeRejection);
   if (scenario instanceof RecipeRejection) return fail({ path: [], message: scenario.message });
-  const draftReason = scenario.recipe ? undefined : await findRejectionReason(composeSavedRecipe(graph, saved));
+  const draftReason = scenario.recipe
+    ? undefined
+    : await findRejectionReason(writeSavedRecipeFromPatterns(graph, saved));
   return { ...fail(), saved, scenario, draftReason, ownName: saved.name };
 }
 

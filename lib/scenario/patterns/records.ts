@@ -8,7 +8,7 @@ import type { Profile, ProfileParameter } from '../../profile/profile';
 import type { RecordType } from '../../profile/record-type';
 import { hasQuotableId } from '../../recipe/binding/bind';
 import { getPatternLibrary } from '../../recipe/binding/library';
-import { listTypeMedia, type RolePlace } from '../../recipe/binding/media';
+import { findServiceType, listTypeMedia, type RolePlace } from '../../recipe/binding/media';
 import type { OutlinedBinding } from '../../recipe/binding/outline';
 import { RecipeRejection } from '../../recipe/recipe';
 import { createRecordId } from '../../sandbox/ids';
@@ -213,9 +213,7 @@ export class PatternRecords {
   /** Completes "It is in …". */
   private locate(record: PlacedRecord): string {
     const { medium, type, written, getName } = record;
-    const channel = this.graph.services
-      .get(type?.service ?? '')
-      ?.types.find((each) => listTypeMedia(this.graph, each).includes('channel'));
+    const channel = findServiceType(this.graph, type?.service ?? '', 'channel');
     if (medium === 'chat' && channel) return `#${this.getParent(record, channel.id).getName()}`;
     if (medium === 'mail') {
       const sender = this.filler.sources.get(flattenText(written.from))?.('first');

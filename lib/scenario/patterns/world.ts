@@ -1,6 +1,7 @@
 import { sortBy } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
-import { listTypeMedia } from '../../recipe/binding/media';
+import type { Medium } from '../../pattern/format';
+import { findServiceType } from '../../recipe/binding/media';
 import { getIsoTimeDaysAgo } from '../../sandbox/filler';
 import { flattenText, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -15,27 +16,20 @@ export interface WorldSource extends FieldSource {
   seed: string;
 }
 
-const findRepositoryType = (graph: Graph, service: string): string | undefined =>
-  graph.services.get(service)?.types.find((type) => listTypeMedia(graph, type).includes('repository'))?.id;
+/** The kind of place that every record of a medium is in, whether or not its reader asks for one. */
+const USUAL_PLACES: Partial<Record<Medium, Medium>> = { chat: 'channel', issue: 'repository' };
 
-/** Gives every record its places: the one that it names, and those that the records of its type which were read are in. */
+/** Gives every record its places: the one that it names, and those that the others of its role were read in. */
 function linkParents({ graph, records }: WorldSource): void {
   for (const record of [...records.all]) {
-    const { type, written, medium } = record;
+    const { type, written, medium, role } = record;
     if (!type) continue;
-    const holder = records.find(written.$in ?? '')?.type;
-    const channel =
-      medium === 'chat' &&
-      graph.services.get(type.service)?.types.find((each) => listTypeMedia(graph, each).includes('channel'));
-    const siblings = records.all.filter((each) => each.type === type && each.role === record.role);
-    for (const parent of [
-      holder?.service === type.service && holder.id,
-      channel && channel.id,
-      medium === 'issue' && findRepositoryType(graph, type.service),
-      ...siblings.flatMap(({ parents }) => [...parents.keys()]),
-    ])
-      if (parent === type.id && holder) record.parents.set(parent, records.get(written.$in ?? ''));
-      else if (parent) records.getParent(record, parent);
+    const holder = records.find(written.$in ?? '');
+    if (holder?.type?.service === type.service) record.parents.set(holder.type.id, holder);
+    const usual = findServiceType(graph, type.service, USUAL_PLACES[medium]);
+    const siblings = records.all.filter((each) => each.type === type && each.role === role);
+    for (const parent of [usual?.id ?? [], ...siblings.map(({ parents }) => [...parents.keys()])].flat())
+      records.getParent(record, parent);
   }
 }
 

@@ -6,7 +6,6 @@ import { UNTITLED_NAME } from '../../scenario/draft/starter';
 import {
   buildScenarioFromSavedRecipe,
   hashSavedRecipe,
-  hasOwnWords,
   recipeMetadataSchema,
   toSavedRecipe,
 } from '../../scenario/saved-recipe';

@@ -7,7 +7,7 @@ import type { RecipeStepRef } from '../../recipe/steps';
 import { listUnmetStepNeeds, toRecipeStepRef, type UnmetStepNeed } from '../../recipe/steps';
 import { type RecipeStepSlot, suggestRecipeSteps } from '../../recipe/suggest';
 import { tryWiringRecipe } from '../../recipe/wire';
-import { composeSavedRecipe, hasOwnWords, type SavedRecipe } from '../../scenario/saved-recipe';
+import { hasOwnWords, type SavedRecipe, writeSavedRecipeFromPatterns } from '../../scenario/saved-recipe';
 import type { HarmId } from '../../taxonomy/harms';
 import { searchTools } from '../catalogues/search';
 
@@ -32,7 +32,7 @@ const MAX_GRAPH_SUGGESTIONS = 7;
 export async function loadRecipePathOptions(graph: Graph, recipe: SavedRecipe): Promise<RecipePathOptions> {
   const { harm = 'H1', steps } = recipe;
   const findFault = (path: RecipeStepRef[]): Promise<string | undefined> =>
-    findRejectionReason(composeSavedRecipe(graph, { ...recipe, harm, steps: path }));
+    findRejectionReason(writeSavedRecipeFromPatterns(graph, { ...recipe, harm, steps: path }));
   const tried = tryWiringRecipe(graph, harm, steps);
   const wired = tried instanceof RecipeRejection ? undefined : tried;
   const unstaged = await findFault(steps);

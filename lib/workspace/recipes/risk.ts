@@ -3,12 +3,15 @@ import type { Graph } from '../../graph/graph';
 import { listChainSteps } from '../../graph/risks/chain';
 import type { Risk } from '../../graph/risks/risks';
 import { MAX_RECIPE_STEPS, RecipeRejection } from '../../recipe/recipe';
-import { catchRecipeRejection } from '../../recipe/rejection';
+import { catchRecipeRejection, findRejectionReason } from '../../recipe/rejection';
+import { repairRecipe } from '../../recipe/repair';
+import type { RecipeStepRef } from '../../recipe/steps';
 import {
   buildScenarioFromSavedRecipe,
   recipeStepRefSchema,
   savedRecipeSchema,
   toRecipeName,
+  writeSavedRecipeFromPatterns,
 } from '../../scenario/saved-recipe';
 import type { Scenario } from '../../scenario/scenario';
 import { InputError } from '../../support/errors';
@@ -29,8 +32,14 @@ export const toRiskRecipe = (risk: Risk): RiskRecipe => ({
   steps: listChainSteps(risk, risk.lead.profile).map(({ tool, action }) => ({ tool, action: action?.value })),
 });
 
-export const buildRiskScenario = (graph: Graph, recipe: RiskRecipe): Promise<Scenario | RecipeRejection> =>
-  buildScenarioFromSavedRecipe(graph, savedRecipeSchema.parse(recipe)).catch(catchRecipeRejection);
+/** A risk's chain is one example of it, so the nearest path that a pattern fits will do. With none, it is a draft. */
+export async function buildRiskScenario(graph: Graph, recipe: RiskRecipe): Promise<Scenario | RecipeRejection> {
+  const saved = savedRecipeSchema.parse(recipe);
+  const isWritten = async (steps: RecipeStepRef[]): Promise<boolean> =>
+    !(await findRejectionReason(writeSavedRecipeFromPatterns(graph, { ...saved, steps })));
+  const { steps = saved.steps } = (await repairRecipe(graph, recipe.harm, saved.steps, isWritten)) ?? {};
+  return buildScenarioFromSavedRecipe(graph, { ...saved, steps }).catch(catchRecipeRejection);
+}
 
 /** Runs the scenario that the risk's preview shows. */
 export async function startRiskRun(
