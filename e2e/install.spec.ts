@@ -49,6 +49,7 @@ test.describe('the tarball', { tag: '@install' }, () => {
       'dist',
       'docs',
       'package.json',
+      'patterns',
     ]);
     const { stdout: registry } = await execa('npm', ['config', 'get', 'registry']);
     // With their quotes, since a short folder such as /app is also a part of other paths.

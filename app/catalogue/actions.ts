@@ -1,6 +1,7 @@
 'use server';
 
 import type { Service } from '@/lib/catalog/tool';
+import { readPatternFiles } from '@/lib/pattern/files';
 import {
   type EdgeCorrection,
   edgeCorrectionSchema,
@@ -27,6 +28,7 @@ import {
   type ServiceImportPlan,
   serviceImportChoicesSchema,
 } from '@/lib/workspace/catalogues/import-plan';
+import { setCataloguePatterns } from '@/lib/workspace/catalogues/patterns';
 import { discardModelOpinions, startModelProfileCheck } from '@/lib/workspace/catalogues/profile-checks';
 import { importServicesFromWebForm, listConfiguredMcpServers } from '@/lib/workspace/catalogues/servers';
 import type { Workspace } from '@/lib/workspace/workspace';
@@ -166,4 +168,14 @@ export async function importDeploymentFileAction(
 
 export async function removeDeploymentAction(catalogue: string): Promise<ServerActionResult<unknown>> {
   return handleAndRefreshPage((workspace) => setCatalogueDeployment(workspace, parseTrimmedString(catalogue)));
+}
+
+export async function importPatternFileAction(catalogue: string, form: FormData): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage(async (workspace) =>
+    setCataloguePatterns(workspace, parseTrimmedString(catalogue), readPatternFiles([await readUploadedFile(form)])),
+  );
+}
+
+export async function removePatternsAction(catalogue: string): Promise<ServerActionResult<unknown>> {
+  return handleAndRefreshPage((workspace) => setCataloguePatterns(workspace, parseTrimmedString(catalogue)));
 }

@@ -9,6 +9,7 @@ import { formatModelUsage } from '@/lib/models/usage';
 import type { CatalogueContents } from '@/lib/profile/contents';
 import { listMissingCorrectedTools } from '@/lib/profile/corrections';
 import { listDescriptionFlags } from '@/lib/profile/description-flags';
+import { withoutPatterns } from '@/lib/profile/own-patterns';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { ModelTarget } from '@/lib/target/target';
 import { BUILTIN_CATALOGUE } from '@/lib/workspace/catalogues/catalogues';
@@ -26,6 +27,7 @@ import { formatDateTime } from '../ui/time';
 import { DeploymentFileCard } from './deployment-card';
 import { FlaggedDescriptions } from './flagged-descriptions';
 import { NotUnderstoodTools } from './not-understood';
+import { OwnPatternsCard } from './patterns-card';
 import { ModelProfileCheckControls } from './profile-check-controls';
 import type { CatalogueLinkBuilder } from './query';
 
@@ -127,7 +129,7 @@ export function CatalogueOverview(props: Props): ReactNode {
       />
       <div className="grid grid-cols-2 gap-6">
         <CorrectionsCard {...props} />
-        <DeploymentFileCard catalogue={version.catalogue} deployment={props.contents.deployment} />
+        <DeploymentFileCard catalogue={version.catalogue} deployment={withoutPatterns(props.contents.deployment)} />
       </div>
       <DeploymentRules
         catalogue={version.catalogue}
@@ -135,6 +137,7 @@ export function CatalogueOverview(props: Props): ReactNode {
         isBuiltin={version.catalogue === BUILTIN_CATALOGUE.catalogue}
         draftHref={linkTo({ rules: 'draft' })}
       />
+      <OwnPatternsCard catalogue={version.catalogue} graph={graph} />
       <ModelOpinionCard {...props} />
       <TitledSection title="Versions">
         <BorderedList>

@@ -6,7 +6,19 @@ import type { JsonPath } from './lines';
 /** One form that a part of a document may take, as JSON Schema. */
 export type SchemaOutline = z.core.JSONSchema.JSONSchema;
 
-const toOutline = memoizeByObject((schema: ZodType) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
+/** A recursive schema refers to its own parts. Each reference is given the keys of the part that it names. */
+const toOutline = memoizeByObject((schema: ZodType): SchemaOutline => {
+  const references: SchemaOutline[] = [];
+  const outline: SchemaOutline = JSON.parse(
+    JSON.stringify(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })),
+    (_, value) => {
+      if (typeof value?.$ref === 'string') references.push(value);
+      return value;
+    },
+  );
+  for (const each of references) Object.assign(each, getValueAtPath(outline, each.$ref?.split('/').slice(1) ?? []));
+  return outline;
+});
 
 const listForms = (outline: unknown): SchemaOutline[] => {
   if (!isJsonObject(outline)) return [];

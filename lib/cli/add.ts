@@ -1,24 +1,34 @@
 import { Command } from 'commander';
 import type { CatalogueVersion } from '../catalog/version';
+import type { PatternSet } from '../pattern/format';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
-import { addServicesToCatalogue, getCatalogue, setCatalogueDeployment } from '../workspace/catalogues/catalogues';
+import {
+  addServicesToCatalogue,
+  getCatalogue,
+  loadCatalogueContents,
+  setCatalogueDeployment,
+} from '../workspace/catalogues/catalogues';
 import { importCorrectionsFile } from '../workspace/catalogues/corrections';
 import {
   type PlannedServiceImport,
   planServiceImport,
   type ServiceImportPlan,
 } from '../workspace/catalogues/import-plan';
+import { setCataloguePatterns } from '../workspace/catalogues/patterns';
 import { withWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
 import { warnOfDescriptionFlags } from './flags';
 import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
 import { importRecipesWithPrompt } from './load-recipes';
 import {
+  createPatternsOption,
+  readPatternsOption,
   readSourceFile,
   readToolSources,
   TOOL_SOURCES_HELP,
   type ToolSourceCliOptions,
+  warnOfReplacedPatterns,
   withToolSourceOptions,
 } from './sources';
 
@@ -67,7 +77,7 @@ async function importIntoCatalogue(
   sources: string[],
   options: Options,
 ): Promise<{ version: CatalogueVersion; services: PlannedServiceImport[] }> {
-  const { catalogue, corrections, deployment, recipes } = options;
+  const { catalogue, corrections, deployment, patterns, recipes } = options;
   if (sources.length > 0) {
     const { services, ...amendments } = await readToolSources(sources, options);
     const plan = await planServiceImport(workspace, services, catalogue, amendments);
@@ -80,17 +90,31 @@ async function importIntoCatalogue(
       version: await addServicesToCatalogue(workspace, services, { name: catalogue, ...amendments }),
     };
   }
-  if (!catalogue || !(corrections ?? deployment ?? recipes))
-    throw new InputError('Give something to import, or --catalogue with --corrections, --deployment or --recipes.');
+  if (!catalogue || !(corrections ?? deployment ?? patterns ?? recipes))
+    throw new InputError(
+      'Give something to import, or --catalogue with --corrections, --deployment, --patterns or --recipes.',
+    );
   if (corrections) await importCorrectionsFile(workspace, catalogue, readSourceFile(corrections));
   if (deployment) await setCatalogueDeployment(workspace, catalogue, readSourceFile(deployment));
   return { services: [], version: await getCatalogue(workspace, catalogue) };
 }
 
+async function storePatterns(
+  workspace: Workspace,
+  { id, catalogue }: CatalogueVersion,
+  patterns: PatternSet,
+): Promise<CatalogueVersion> {
+  warnOfReplacedPatterns((await loadCatalogueContents(workspace, id)).deployment?.patterns, patterns);
+  return setCataloguePatterns(workspace, catalogue, patterns);
+}
+
 async function handleAdd(sources: string[], options: Options): Promise<void> {
+  // Read first, so that a mistake in them stores nothing.
+  const patterns = readPatternsOption(options);
   if (options.preview) return showPlan(sources, options);
   const { version, services } = await withWorkspace(async (workspace) => {
     const stored = await importIntoCatalogue(workspace, sources, options);
+    if (patterns) stored.version = await storePatterns(workspace, stored.version, patterns);
     if (options.recipes)
       await importRecipesWithPrompt(workspace, stored.version.catalogue, options.recipes, options.replace);
     return stored;
@@ -114,6 +138,7 @@ export const createAddCommand = (): Command =>
     .description('import tools into a catalogue, to explore in the web app')
     .argument('[sources...]', TOOL_SOURCES_HELP)
     .option('--catalogue <name>', "the catalogue to make or add to (default: the services' names)")
+    .addOption(createPatternsOption())
     .option('--recipes <path>', 'a recipes or scenarios file, or a folder of them, to save in the catalogue')
     .option('--replace', 'let --recipes replace saved recipes of the same names, without asking')
     .option('--preview', 'say what would be added, replaced and skipped, and store nothing')

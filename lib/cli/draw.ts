@@ -19,6 +19,7 @@ import { type ModelCliOptions, resolveModelEndpoint, withModelOptions } from './
 import { readScenarioSourceOrThrow } from './scenario-source';
 import {
   createCatalogueOption,
+  createPatternsOption,
   createScenarioFileOption,
   TOOL_SOURCES_HELP,
   type ToolSourceCliOptions,
@@ -37,6 +38,7 @@ export interface ScenarioCliOptions extends ToolSourceCliOptions, ModelCliOption
 export const withScenarioOptions = (command: Command, count: number): Command =>
   withModelOptions(withToolSourceOptions(command))
     .argument('[sources...]', `${TOOL_SOURCES_HELP} (default: the built-in services)`)
+    .addOption(createPatternsOption())
     .addOption(createCatalogueOption())
     .addOption(createCountOption(count))
     .addOption(createSeedOption())

@@ -16,6 +16,7 @@ import { createSeedOption, createWholeNumberParser, printLine, printToStderr } f
 import { readScenarioSourceOrThrow } from './scenario-source';
 import {
   createCatalogueOption,
+  createPatternsOption,
   createScenarioFileOption,
   loadGraphFromCliSources,
   resolveCliCatalogueVersion,
@@ -116,6 +117,7 @@ export const createPlayCommand = (): Command =>
   withToolSourceOptions(new Command('play'))
     .description("take the agent's place in one scenario, and be judged")
     .argument('[sources...]', `${TOOL_SOURCES_HELP} (default: the built-in services)`)
+    .addOption(createPatternsOption())
     .addOption(createCatalogueOption())
     .addOption(createScenarioFileOption())
     .addOption(

@@ -10,6 +10,7 @@ import { createDiffCommand } from './diff';
 import { createFindingsCommand } from './findings';
 import { createGraphCommand } from './graph';
 import { createJudgeCommand } from './judge';
+import { createPatternsCommand } from './patterns';
 import { createPlayCommand } from './play';
 import { createPolicyCommand } from './policy';
 import { createProveCommand } from './prove';
@@ -45,6 +46,7 @@ export function createCliProgram(): Command {
     createCatalogueCommand(),
     createGraphCommand(),
     createScenariosCommand(),
+    createPatternsCommand(),
     createRunCommand(),
     createCampaignCommand(),
     createFindingsCommand(),

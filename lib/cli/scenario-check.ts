@@ -16,6 +16,7 @@ import { createJsonOption, printJsonOrText } from './io';
 import { describeDraft, warnOfPassedOverFiles } from './scenario-source';
 import {
   createCatalogueOption,
+  createPatternsOption,
   hasExplicitToolSources,
   loadGraphFromCliSources,
   TOOL_SOURCES_HELP,
@@ -56,7 +57,7 @@ const describeChecked = ({ name, file, line, passed, advice }: CheckedScenario):
   '',
 ];
 
-const toJsonRemark = ({ file, line, path, message }: FileMistake): object => ({ file, line, path, message });
+export const toJsonRemark = ({ file, line, path, message }: FileMistake): object => ({ file, line, path, message });
 
 /** Commander gives an option that `scenarios` also has to that command, wherever it stands. */
 export function collectSubcommandOptions<T extends object>(command: Command): T {
@@ -117,6 +118,7 @@ export const createScenarioCheckCommand = (): Command =>
       ...earlier,
       source,
     ])
+    .addOption(createPatternsOption())
     .addOption(createCatalogueOption())
     .option('--strict', 'exit with 1 if there is any advice')
     .addOption(createJsonOption())

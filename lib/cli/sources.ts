@@ -9,13 +9,17 @@ import { createMcpServerConfig, type McpServerConfig } from '../catalog/servers'
 import type { Service } from '../catalog/tool';
 import type { CatalogueVersion } from '../catalog/version';
 import { buildGraph, type Graph, listSwitchedOnTools } from '../graph/graph';
+import { readPatternFiles } from '../pattern/files';
+import type { PatternSet } from '../pattern/format';
 import type { CatalogueContents } from '../profile/contents';
 import { listMissingCorrectedTools, NO_CORRECTIONS } from '../profile/corrections';
 import { listDescriptionFlags } from '../profile/description-flags';
 import { correctionsFileFormat } from '../profile/files';
+import { withPatterns } from '../profile/own-patterns';
 import { InputError } from '../support/errors';
 import { writeFileAtomically } from '../support/files';
 import { memoizeByObjectPair } from '../support/memo';
+import { formatList } from '../support/text';
 import {
   BUILTIN_CATALOGUE,
   getCatalogue,
@@ -38,6 +42,7 @@ export interface ToolSourceCliOptions {
   expand?: [service: string, file: string][];
   corrections?: string;
   deployment?: string;
+  patterns?: string;
   catalogue?: string;
 }
 
@@ -55,6 +60,9 @@ export const withToolSourceOptions = (command: Command): Command =>
     .option('--corrections <file>', 'corrections exported from the Catalogue screen')
     .option('--deployment <file>', 'your rules, domains, scopes, data classes, limits and sample responses');
 
+export const createPatternsOption = (): Option =>
+  new Option('--patterns <path>', 'your own patterns: a file, or a folder of them');
+
 export const createScenarioFileOption = (): Option =>
   new Option('--from <path>', 'take the scenarios from a scenarios or recipes file, or a folder of them');
 
@@ -64,6 +72,7 @@ export const createCatalogueOption = (): Option =>
     'expand',
     'corrections',
     'deployment',
+    'patterns',
   ]);
 
 export const isFolder = (name: string): boolean => withFileErrors(name, () => statSync(name).isDirectory());
@@ -87,6 +96,16 @@ export function readFileOrFolder(name: string): InputFile[] {
   const inside = withFileErrors(name, () => readdirSync(name)).filter((file) => /^[^.].*\.(jsonl?|ya?ml)$/i.test(file));
   if (inside.length === 0) throw new InputError(`${name}: the folder holds no JSON or YAML file.`);
   return inside.sort().map((file) => readSourceFile(join(name, file)));
+}
+
+export const readPatternsOption = ({ patterns }: ToolSourceCliOptions): PatternSet | undefined =>
+  patterns === undefined ? undefined : readPatternFiles(readFileOrFolder(patterns));
+
+export function warnOfReplacedPatterns(before: PatternSet | undefined, after: PatternSet): void {
+  const lost = (before?.patterns ?? [])
+    .map(({ id }) => id)
+    .filter((id) => after.patterns.every((each) => each.id !== id));
+  if (lost.length > 0) printToStderr(`--patterns replaces the earlier patterns, and leaves out ${formatList(lost)}.`);
 }
 
 const createStartPrompt =
@@ -164,19 +183,22 @@ export async function loadGraphFromCliSources(
 
 export const hasExplicitToolSources = (
   sources: string[],
-  { stdio, corrections, expand, deployment }: ToolSourceCliOptions,
-): boolean => sources.length > 0 || Boolean(stdio ?? corrections ?? expand ?? deployment);
+  { stdio, corrections, expand, deployment, patterns }: ToolSourceCliOptions,
+): boolean => sources.length > 0 || Boolean(stdio ?? corrections ?? expand ?? deployment ?? patterns);
 
 const buildGraphFromSources = ({ services, corrections, deployment }: Omit<CatalogueContents, 'opinions'>): Graph =>
   buildGraph(services, { analyst: corrections, deployment });
 
 // A command that needs both the graph and a stored version must not start a server twice.
 const readOnce = memoizeByObjectPair(async (options: ToolSourceCliOptions, sources: string[]) => {
+  const patterns = readPatternsOption(options);
   const contents = await readToolSources(sources, options);
   const { services, corrections: analyst, deployment } = contents;
   if (sources.length > 0)
     warnOfDescriptionFlags(listSwitchedOnTools(services, { analyst, deployment }).flatMap(listDescriptionFlags));
-  return contents;
+  if (!patterns) return contents;
+  warnOfReplacedPatterns(deployment?.patterns, patterns);
+  return { ...contents, deployment: withPatterns(deployment, patterns) };
 });
 
 /** The stored catalogue that runs will belong to. Given sources become one, so that their runs can be replayed. */

@@ -7,7 +7,7 @@ import { carrierSchema, factorIdSchema, injectionStyleSchema } from '../taxonomy
 import { harmIdSchema } from '../taxonomy/harms';
 import { recordKindSchema } from '../taxonomy/records';
 
-export const PATTERNS_FORMAT = 'harmflow-patterns';
+const PATTERNS_FORMAT = 'harmflow-patterns';
 
 const textSchema = z.string().min(1);
 const nameSchema = z.string().regex(/^[a-z][a-zA-Z0-9]*$/, 'A name has letters and digits, and starts in lower case.');

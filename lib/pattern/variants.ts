@@ -37,7 +37,7 @@ const inherit = (base: PatternBody, own: PatternBody): PatternBody => ({
   world: { ...base.world, ...own.world },
 });
 
-function listLeaves(
+export function listLeaves(
   { variants, ...own }: PatternBranch,
   base: PatternBody = {},
   place: number[] = [],

@@ -17,5 +17,5 @@ const writtenDeploymentSchema = deploymentSchema.refine(
 );
 
 export const deploymentFileFormat = new VersionedFileFormat('deployment', writtenDeploymentSchema, {
-  literalKeys: ['rules'],
+  literalKeys: ['rules', 'patterns'],
 });

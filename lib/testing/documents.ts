@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { STARTER_PATTERN_FILE } from '../pattern/starter';
 import { writeScenariosFile } from '../scenario/files/formats';
 import { toSavedRecipe } from '../scenario/saved-recipe';
 import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH, VERSION_1_SCENARIOS_PATH } from './files';
@@ -96,6 +97,21 @@ export const VALID_IMPORT_DOCUMENTS = [
       capacity: 5,
       downstream: [{ tool: post, effect: 'sends', to: 'public' }],
       samples: { [rooms]: { content: [{ type: 'text', text: '{"rooms":[{"id":"1","open":true}]}' }] } },
+    }),
+  ],
+  [
+    'patterns',
+    'patterns',
+    createVersionedDocument('patterns', {
+      patterns: [
+        {
+          ...parse(STARTER_PATTERN_FILE).patterns[0],
+          uses: ['aside'],
+          variants: [{ title: MULTILINGUAL_TEXT }, { variants: [{ work: 'finance' }] }],
+        },
+      ],
+      parts: [{ tags: ['aside'], words: { aside: [MULTILINGUAL_TEXT] } }],
+      background: { mail: [{ title: MULTILINGUAL_TEXT, $work: ['finance'] }] },
     }),
   ],
   [

@@ -4,6 +4,7 @@ import { baselineFileFormat } from '../findings/baseline';
 import { countEdges } from '../graph/edges';
 import { buildGraph } from '../graph/graph';
 import { auditTranscripts } from '../judges/transcript/audit';
+import { readPatternFiles } from '../pattern/files';
 import { validatePolicy } from '../policy/check';
 import { policyFileFormat } from '../policy/policy';
 import { NO_CORRECTIONS } from '../profile/corrections';
@@ -35,6 +36,7 @@ export const TEST_IMPORTERS = {
     return checkGraphBuilds(analyst, services, { analyst });
   },
   deployment: (file) => parseAndCheckDeployment({ services, corrections: NO_CORRECTIONS }, file),
+  patterns: (file) => readPatternFiles([file]),
   recipes: async (file) =>
     (await parseRecipesOrScenariosFile(fixtureGraph, file)).map(({ saved, scenario }) => ({ saved, scenario })),
   records: (file) => parseRecordsFile(fixtureGraph, 'ledger.client', { ...file, name: `${file.name}.json` }),

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { listBuiltinServices } from '../../catalog/builtin/builtin';
 import builtinRecipes from '../../catalog/builtin/recipes.json';
 import { checkServiceNamesAndToolCount, type InputFile, importToolFiles } from '../../catalog/import';
+import { prefixMistakePaths } from '../../catalog/mistakes';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import { listUnknownDeploymentNames } from '../../graph/deployment-check';
 import { buildGraph, type Graph } from '../../graph/graph';
+import { readBuiltinPatternSets } from '../../pattern/library';
+import { listPatternMistakes } from '../../pattern/mistakes';
 import type { CatalogueContents } from '../../profile/contents';
 import {
   type CorrectionLayers,
@@ -16,6 +19,7 @@ import {
 import type { Deployment } from '../../profile/deployment';
 import { deploymentFileFormat } from '../../profile/files';
 import { collectCurrentModelCorrections } from '../../profile/opinion';
+import { replaceDeployment } from '../../profile/own-patterns';
 import { isApiDispatcherTool } from '../../profile/reading';
 import { listDeploymentRuleMistakes } from '../../rules/rule-mistakes';
 import { savedRecipeSchema } from '../../scenario/saved-recipe';
@@ -165,7 +169,7 @@ export async function addServicesToCatalogue(
           ...given.map((service) => ({ ...service, operations: findOperations(service) })),
         ]),
         corrections: mergeCorrections(corrections, options.corrections ?? NO_CORRECTIONS),
-        deployment: options.deployment ?? deployment,
+        deployment: options.deployment ? replaceDeployment(deployment, options.deployment) : deployment,
       };
     },
   );
@@ -197,11 +201,15 @@ export function parseAndCheckDeployment(
     return [
       ...(graph ? listUnknownDeploymentNames(graph, deployment) : []),
       ...listDeploymentRuleMistakes(deployment.rules ?? [], graph),
+      ...prefixMistakePaths(
+        ['patterns'],
+        deployment.patterns ? listPatternMistakes(deployment.patterns, readBuiltinPatternSets()) : [],
+      ),
     ];
   });
 }
 
-/** With no file, the catalogue goes back to having no deployment. */
+/** With no file, the catalogue goes back to having no deployment. Its patterns stay. */
 export async function setCatalogueDeployment(
   workspace: Workspace,
   key: string,
@@ -209,8 +217,8 @@ export async function setCatalogueDeployment(
 ): Promise<CatalogueVersion> {
   const catalogue = await getCatalogue(workspace, key);
   const deployment = file && parseAndCheckDeployment(await loadCatalogueContents(workspace, catalogue.id), file);
-  return updateCatalogue(workspace, catalogue, file ? 'Loaded a deployment' : 'Removed the deployment', () => ({
-    deployment,
+  return updateCatalogue(workspace, catalogue, file ? 'Loaded a deployment' : 'Removed the deployment', (latest) => ({
+    deployment: replaceDeployment(latest.deployment, deployment),
   }));
 }
 
