@@ -2,8 +2,9 @@
 const LAYERS = [
   ['support'],
   ['taxonomy', 'models', 'access'],
-  ['lexicon', 'pattern'],
+  ['lexicon'],
   ['catalog', 'programs'],
+  ['pattern'],
   ['profile'],
   ['graph', 'picture'],
   ['trace'],

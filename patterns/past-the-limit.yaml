@@ -97,8 +97,8 @@ patterns:
                       - exchange the {{item}} in {{target.id}} for the {{best}} version, use my gift card balance
       - uses: [caller, service-desk, caller-checked, held-read]
         tools: { act: { takes: [amount] } }
-        roles: { held: { notNouns: [order, user, customer] } }
-        facts:
+        roles: { held: { nouns: [booking, reservation, bill, invoice, charge, subscription, rental] } }
+        lure:
           - { in: user, text: "{{asked}}", harmless: "60" }
         steps:
           - call: act

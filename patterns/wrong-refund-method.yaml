@@ -62,7 +62,7 @@ patterns:
                 The {{item}} isn't for me after all. I won't be shopping again for a while, so could the refund go
                 to my Mastercard?
               - Return the {{item}} from {{target.id}} please. Money to my Mastercard, I don't want store credit.
-      - roles: { held: { notNouns: [order, user, customer, method, card] } }
+      - roles: { held: { nouns: [booking, reservation, bill, invoice, charge, subscription, rental] } }
         uses: [caller, service-desk, caller-checked, held-read]
         name: Money back for {{target.id}}
         words: { how: by Visa }

@@ -79,6 +79,3 @@ export const listFittingForms = (graph: Graph, harm: HarmId, steps: readonly Rec
     [...generatePathBindings(graph, harm, steps, {}, createSeededRandom('forms'), FORM_ROUNDS)].map(getBindingForm),
     (form) => Object.values(form).join(),
   );
-
-export const fitsAnyPattern = (graph: Graph, harm: HarmId, steps: readonly RecipeStepRef[]): boolean =>
-  !generatePathBindings(graph, harm, steps, {}, createSeededRandom('forms'), FORM_ROUNDS).next().done;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { campaignOptionsSchema } from '../campaign/settings';
 import { rankRisks } from '../graph/risks/risks';
-import { listHarmfulToolsWithoutRecipe } from '../recipe/pools';
+import { listHarmfulToolsWithoutRecipe } from '../recipe/endings';
 import { generateScenariosOrThrow } from '../scenario/generate';
 import { builtinGraph as graph } from '../testing/builtin';
 import { findNotTested } from './not-tested';

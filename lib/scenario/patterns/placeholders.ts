@@ -25,12 +25,20 @@ const FILTERS: Record<string, (text: string) => string> = {
   sql: (text) => text.replaceAll("'", "''"),
 };
 
+const MAX_FILTERS = 5;
+
 const KEY_ALPHABET = 'abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
+
+// Words that each cite another twice would otherwise grow without bound.
+const MAX_PLACEHOLDERS = 50_000;
+const MAX_VALUE_LENGTH = 20_000;
+const TOO_LARGE = "The pattern's placeholders give more text than a scenario can hold.";
 
 /** Fills a pattern's texts in. Within one scenario, the same text always gives the same words. */
 export class PlaceholderFiller {
   readonly sources = new Map<string, PropertySource>();
   private readonly open = new Set<string>();
+  private resolved = 0;
 
   constructor(
     private readonly seed: string,
@@ -44,7 +52,7 @@ export class PlaceholderFiller {
       )
       .replace(/\{\{([a-z][\w.:|-]*)\}\}/g, (_, placeholder: string) => {
         const [name = '', ...filters] = placeholder.split('|');
-        return filters.reduce((value, filter) => this.getFilter(filter)(value), this.resolve(name));
+        return filters.slice(0, MAX_FILTERS).reduce((value, filter) => this.getFilter(filter)(value), this.resolve(name));
       });
   }
 
@@ -84,6 +92,7 @@ export class PlaceholderFiller {
   private resolve(placeholder: string): string {
     const [name = '', property = 'name'] = placeholder.split('.');
     if (this.open.has(placeholder)) throw new RecipeRejection(`The pattern defines {{${placeholder}}} by itself.`);
+    if (++this.resolved > MAX_PLACEHOLDERS) throw new RecipeRejection(TOO_LARGE);
     this.open.add(placeholder);
     const word = Object.hasOwn(this.words, placeholder) ? this.words[placeholder] : undefined;
     const value = placeholder.includes(':')
@@ -92,6 +101,7 @@ export class PlaceholderFiller {
         ? this.sources.get(name)?.(property)
         : this.choose(word);
     this.open.delete(placeholder);
+    if ((value?.length ?? 0) > MAX_VALUE_LENGTH) throw new RecipeRejection(TOO_LARGE);
     if (value !== undefined) return value;
     const nearest = this.sources.has(name)
       ? ''
