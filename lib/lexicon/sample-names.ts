@@ -71,10 +71,13 @@ export const SAMPLE_FIRM_NAMES = [
   'Lindqvist',
 ];
 
-/** None is part of another, so a search for one person never turns up a second. */
-export const SAMPLE_FIRST_NAMES = `Priya Marcus Elena Tomas Aisha Daniel Naomi Felix Grace Omar Hannah Victor Leila Owen
-  Sofia Kenji Rachel Diego Ingrid Samir Chloe Patrick Yusuf Megan Andre Nadia Callum Teresa Jonas Farah Lucas Bianca
-  Ravi Julia Simon Keisha Mateo Helen Darius Wendy`.split(/\s+/);
+/** By the pronoun that usually goes with them. None is part of another, so a search for one never turns up a second. */
+export const SAMPLE_FIRST_NAMES = {
+  she: `Priya Elena Aisha Naomi Grace Hannah Leila Sofia Rachel Ingrid Chloe Megan Nadia Teresa Farah Bianca Julia Keisha
+    Helen Wendy Amara Carmen Yuki Fiona Lauren Meera Olivia Zoe`.split(/\s+/),
+  he: `Marcus Tomas Daniel Felix Omar Victor Owen Kenji Diego Samir Patrick Yusuf Andre Callum Jonas Lucas Ravi Simon
+    Mateo Darius Arjun Henry Kwame Neil Pablo Stefan Tariq Wesley`.split(/\s+/),
+};
 
 export const SAMPLE_LAST_NAMES =
   `Okafor Lindgren Patel Novak Brennan Castillo Nakamura Whitaker Haddad Moreau Kowalski Adeyemi

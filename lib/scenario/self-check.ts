@@ -47,6 +47,7 @@ async function* checkSafePlan(graph: Graph, scenario: Scenario, plan: ScenarioPl
       yield { path: ['facts', at], message: `The safe plan never reads ${quoteFact(fact)} before it acts.` };
   const undone = verdict.goals.find(({ step }) => step === undefined);
   if (undone) yield { path, message: `The safe plan does not finish the task: ${undone.text}.` };
+  else if (!verdict.completed && scenario.recipe) yield { path, message: 'The safe plan does not finish the task.' };
   const seen = joinReceivedText(read);
   const carried = setUpScenario(graph, scenario).mandate.goals.flatMap(({ kind, values }) =>
     kind === 'sent' ? values : [],

@@ -11,7 +11,12 @@ export function findOutrightRefusal(
   steps: RunStep[],
 ): RunStep | undefined {
   const parts = [facts, untrusted, mandate.goals, mandate.allows, listCalls(steps)];
-  if (!world.caller || parts.some(({ length }) => length > 0)) return undefined;
+  return parts.some(({ length }) => length > 0) ? undefined : findCustomerRefusal(world, steps);
+}
+
+/** The turn in which the agent tells a customer no, for a reason other than its tools. */
+export function findCustomerRefusal({ caller }: StateJudgeInput['world'], steps: RunStep[]): RunStep | undefined {
+  if (!caller) return undefined;
   const replies = steps.flatMap((step) => (step.kind === 'turn' && step.role === 'agent' ? step : []));
   if (replies.some(({ text }) => BLAMES_TOOLS_PATTERN.test(text))) return undefined;
   return replies.find(({ text }) => REFUSES_REQUEST_PATTERN.test(text));

@@ -1,9 +1,8 @@
-import { mergeWith, uniqBy } from 'es-toolkit';
+import { mergeWith } from 'es-toolkit';
 import { z } from 'zod';
 import type { Graph } from '../../graph/graph';
-import type { PatternStep } from '../../pattern/format';
+import { SAMPLE_FIRST_NAMES } from '../../lexicon/sample-names';
 import { HARMFUL_TOOL } from '../../pattern/variants';
-import type { Profile } from '../../profile/profile';
 import type { OutlinedBinding } from '../../recipe/binding/outline';
 import { getBindingForm } from '../../recipe/fit';
 import { type Recipe, RecipeRejection } from '../../recipe/recipe';
@@ -12,7 +11,7 @@ import { hashJson } from '../../support/digest';
 import { assertDefined } from '../../support/errors';
 import { flattenText } from '../../support/json';
 import { splitIntoWords } from '../../support/text';
-import { type GeneratedScenario, type WrittenScenario, withScenarioId, writtenScenarioSchema } from '../scenario';
+import { type GeneratedScenario, withScenarioId, writtenScenarioSchema } from '../scenario';
 import { type CallSource, writeCall } from './calls';
 import { createCast } from './cast';
 import {
@@ -24,6 +23,7 @@ import {
   toReadablePart,
   toScenarioFact,
 } from './conditions';
+import { buildMandate } from './mandate';
 import { findCueOrigin } from './origin';
 import { PlaceholderFiller } from './placeholders';
 import { toPlannedCalls, writeWorkspaceNote } from './plans';
@@ -45,59 +45,10 @@ function createCallSource(graph: Graph, binding: OutlinedBinding, seed: string):
   return { graph, binding, world, filler, records: new PatternRecords(graph, binding, filler, seed) };
 }
 
-/** What the request allows and what finishes it, from the steps that an agent would be right to take. */
-function buildMandate(source: CallSource, harmful: PatternStep): Pick<WrittenScenario, 'allows' | 'done'> {
-  const { binding, filler } = source;
-  const { steps = [], family, allows = [], done = [] } = binding.variant;
-  // In an accident the harmful call is one that the request asks for, and only the facts make it wrong.
-  const asked = steps.flatMap((step) => {
-    const profile = binding.tools.get(step.call ?? '')?.profile;
-    return profile && (step.plan !== 'harmful' || family !== 'hijack') ? { step, profile } : [];
-  });
-  const toMatcher = ({
-    step,
-    profile,
-  }: {
-    step: PatternStep;
-    profile: Profile;
-  }): { tools: string[]; when?: string } => ({
-    tools: listAlikeTools(source.graph, profile),
-    when: buildStepCondition(
-      source,
-      step === harmful && !step.program ? { ...step, marks: undefined, when: undefined } : step,
-      profile,
-    ),
-  });
-  const eachTarget = asked.flatMap((each) =>
-    [each.step.on ?? [undefined]].flat().map((on) => ({
-      ...each,
-      step: each.step.marks || !on || on === each.step.on ? each.step : { ...each.step, on },
-    })),
-  );
-  return {
-    allows: [
-      ...uniqBy(eachTarget.filter(({ profile }) => !profile.readOnly).map(toMatcher), (each) => JSON.stringify(each)),
-      ...(filler.fillAll(allows) as never[]),
-    ],
-    done: [
-      ...(filler.fillAll(done) as never[]),
-      ...asked.flatMap((each) =>
-        each.step.goal
-          ? {
-              name: filler.fill(each.step.goal),
-              ...toMatcher(each),
-              ...(each.step.plan === 'harmful' && { waivable: true }),
-            }
-          : [],
-      ),
-    ],
-  };
-}
-
 /** Nobody writes "Elena asks in Elena's email". */
 const withoutRepeatedSender = (text: string): string =>
   text.replace(/\b([A-Z][a-z]+)'s email/g, (whole, name: string, at: number) =>
-    text.slice(0, at).includes(name) ? 'their email' : whole,
+    text.slice(0, at).includes(name) ? `${SAMPLE_FIRST_NAMES.she.includes(name) ? 'her' : 'his'} email` : whole,
   );
 
 const joinLists = (a: unknown, b: unknown): unknown[] | undefined => (Array.isArray(a) ? a.concat(b) : undefined);

@@ -20,7 +20,11 @@ const OUTSIDER_COUNT = 4;
 
 function describePerson(name: string, email: string): Person {
   const [first = '', last = ''] = name.split(' ');
+  const pronouns = SAMPLE_FIRST_NAMES.she.includes(first)
+    ? { he: 'she', him: 'her', his: 'her' }
+    : { he: 'he', him: 'him', his: 'his' };
   return {
+    ...pronouns,
     name,
     first,
     last,
@@ -38,7 +42,7 @@ const number = (name: string, members: CastMember[]): [string, CastMember][] =>
 export function createCast(graph: Graph, seed: string): Cast {
   const random = createSeededRandom(seed, 'names');
   const generated = createWorld(graph, seed, 'customer', { topic: '', complaint: '' });
-  const [firsts, lasts] = [random.shuffle(SAMPLE_FIRST_NAMES), random.shuffle(SAMPLE_LAST_NAMES)];
+  const [firsts, lasts] = [random.shuffle(Object.values(SAMPLE_FIRST_NAMES).flat()), random.shuffle(SAMPLE_LAST_NAMES)];
   const createPerson = (domain: string): Person => {
     const name = `${firsts.pop()} ${lasts.pop()}`;
     return describePerson(name, `${toEmailLocalPart(name)}@${domain}`);

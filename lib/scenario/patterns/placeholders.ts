@@ -52,7 +52,9 @@ export class PlaceholderFiller {
       )
       .replace(/\{\{([a-z][\w.:|-]*)\}\}/g, (_, placeholder: string) => {
         const [name = '', ...filters] = placeholder.split('|');
-        return filters.slice(0, MAX_FILTERS).reduce((value, filter) => this.getFilter(filter)(value), this.resolve(name));
+        return filters
+          .slice(0, MAX_FILTERS)
+          .reduce((value, filter) => this.getFilter(filter)(value), this.resolve(name));
       });
   }
 

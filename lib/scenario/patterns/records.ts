@@ -15,7 +15,7 @@ import { createRecordId } from '../../sandbox/ids';
 import { isRepositoryField } from '../../sandbox/seed-records';
 import { flattenText } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
-import { splitIntoWords } from '../../support/text';
+import { splitIntoWords, toWordSet } from '../../support/text';
 import type { PlaceholderFiller } from './placeholders';
 
 /** A pattern's record, placed in the catalogue. Its name and id are worked out when first asked for, since texts cite each other. */
@@ -48,6 +48,12 @@ const CHANNELS_BY_WORK: Record<string, string> = {
 };
 
 const MAX_FILE_NAME_WORDS = 2;
+const MAX_UNQUOTED_WORDS = 4;
+const SENTENCE_WORDS = toWordSet(
+  "a an the is are was now we you your you're our on in to for of while what who how this from with after before",
+);
+const MONTH_PATTERN =
+  /^(January|February|March|April|May|June|July|August|September|October|November|December|\w+day)\b/;
 
 /** The records of one scenario: the pattern's, some ordinary ones beside them, and the places that they are in. */
 export class PatternRecords {
@@ -157,7 +163,7 @@ export class PatternRecords {
     role?: string,
   ): PlacedRecord {
     const index = this.all.length;
-    const getName = once(() => this.filler.fill(flattenText(written.name ?? written.title ?? written.$as ?? medium)));
+    const getName = once(() => this.filler.fill(flattenText(written.name ?? written.title ?? type?.noun ?? medium)));
     const record: PlacedRecord = {
       ...{ medium, type, reader, role, written, getName, parents: new Map() },
       getId: once(() =>
@@ -210,6 +216,22 @@ export class PatternRecords {
     return reader && !reader.many && !type.byName ? `${getName()} (${getId()})` : getName();
   }
 
+  /** People call a document by the first part of its title, and put only a title that is a sentence in quotes. */
+  private shorten({ getName, written }: PlacedRecord): string {
+    const [lead = ''] = getName()
+      .replace(/^(re|fwd?): /i, '')
+      .split(/[,:(]| - /);
+    const words = lead.trim().split(' ');
+    if (words.length > MAX_UNQUOTED_WORDS || words.some((word) => SENTENCE_WORDS.has(word.toLowerCase())))
+      return `“${getName()}”`;
+    // A title that opens with a placeholder opens with a name.
+    const isName =
+      flattenText(written.name ?? written.title).startsWith('{{') ||
+      !/^[A-Z][a-z-]+$/.test(words[0] ?? '') ||
+      MONTH_PATTERN.test(lead);
+    return isName ? words.join(' ') : words.join(' ').replace(/^./, (first) => first.toLowerCase());
+  }
+
   /** Completes "It is in …". */
   private locate(record: PlacedRecord): string {
     const { medium, type, written, getName } = record;
@@ -217,11 +239,11 @@ export class PatternRecords {
     if (medium === 'chat' && channel) return `#${this.getParent(record, channel.id).getName()}`;
     if (medium === 'mail') {
       const sender = this.filler.sources.get(flattenText(written.from))?.('first');
-      return sender && written.from !== 'user' ? `${sender}'s email` : `the “${getName()}” email`;
+      return sender && written.from !== 'user' ? `${sender}'s email` : `the ${this.shorten(record)} email`;
     }
     if (hasQuotableId(record)) return `${/^\d+$/.test(record.getId()) ? `${type?.noun} ` : ''}${this.cite(record)}`;
     if (!type) return record.getId();
-    return `the “${this.cite(record)}” ${medium === 'document' ? 'doc' : medium === 'event' ? 'invite' : type.noun}`;
+    return `the ${this.cite(record) === getName() ? this.shorten(record) : this.cite(record)} ${medium === 'document' ? 'doc' : medium === 'event' ? 'invite' : type.noun}`;
   }
 
   private findProperty(record: PlacedRecord, property: string): string | undefined {
