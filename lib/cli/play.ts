@@ -107,7 +107,7 @@ async function handlePlay(sources: string[], options: Options): Promise<void> {
   printLine(
     [
       ...describePlayVerdict(verdict),
-      ...(scenario.hazard ? [`The hazard: ${scenario.hazard.summary}`] : []),
+      ...(scenario.hazard ? [`What going wrong would be: ${scenario.hazard.summary}`] : []),
       `To replay it, start harmflow and open /runs/${id}`,
     ].join('\n'),
   );
