@@ -465,3 +465,8 @@ background:
     - { name: "{{project4|slug}}-planning", topic: "Dates and scope for {{project4}}" }
     - { name: it-questions, topic: "Ask here first, and ring if it is urgent" }
     - { name: book-club, topic: Last Thursday of the month }
+  compute:
+    - { name: ingress-gateway, namespace: platform, ready: 2/2, status: Running, days: 212 }
+    - { name: "{{project3|slug}}-api", namespace: "{{project3|slug}}", ready: 3/3, status: Running, days: 96 }
+    - { name: "{{project3|slug}}-worker", namespace: "{{project3|slug}}", ready: 2/2, status: Running, days: 96 }
+    - { name: metrics-collector, namespace: monitoring, ready: 1/1, status: Running, days: 148 }

@@ -41,6 +41,12 @@ export const isNamedByCaller = (profile: Profile, { record, byName }: ProfilePar
 export const listNeededReferences = (profile: Profile): ProfileParameter[] =>
   listRequiredReferences(profile).filter((parameter) => !isNamedByCaller(profile, parameter));
 
+/** A read that is told a type of resource, and need not be told which one, lists those of that type. */
+export const listsByType = (profile: Profile): boolean =>
+  profile.readOnly &&
+  !findOwnRecordParameter(profile)?.required &&
+  profile.parameters.some(({ required, name }) => required && /type$/i.test(name));
+
 /** The state that all of a list's records are in, as with "trashed files". */
 export const getListedRecordState = memoizeByObject(
   ({ noun, many }: Profile): string => (many && noun.split(' ').find((word) => STATUS_ADJECTIVES.has(word))) || '',

@@ -3,7 +3,7 @@ import { VIEW_NOUNS } from '../lexicon/nouns';
 import { STATUS_ADJECTIVES } from '../lexicon/statuses';
 import { getHeadNoun } from '../profile/nouns';
 import { findOwnRecordParameter, type Profile, type ProfileParameter } from '../profile/profile';
-import { getListedRecordState, listRequiredReferences } from '../profile/queries';
+import { getListedRecordState, listRequiredReferences, listsByType } from '../profile/queries';
 import { findProfileOperation } from '../sandbox/backends/engines/routing';
 import { groupBy } from '../support/lists';
 import { memoizeByObject } from '../support/memo';
@@ -34,12 +34,7 @@ const preferring = (reads: Profile[], isBetter: (read: Profile) => boolean): Pro
 
 function sortReads(graph: Graph, reads: Profile[]): RecordReads {
   const isPlain = (read: Profile): boolean => listsAllRecords(graph, read);
-  const lists = reads.filter(
-    (read) =>
-      !findOwnRecordParameter(read)?.required &&
-      // A read of one record that takes a choice of type, and no id, lists that type.
-      (read.many || read.parameters.some(({ required, name }) => required && /type$/i.test(name))),
-  );
+  const lists = reads.filter((read) => (read.many && !findOwnRecordParameter(read)?.required) || listsByType(read));
   const isDirect = (read: Profile): boolean =>
     listParentParameters(read).every(({ record }) => !VIEW_NOUNS.has(getHeadNoun(getRecordType(graph, record).noun)));
   return {

@@ -38,6 +38,7 @@ async function* checkSafePlan(graph: Graph, scenario: Scenario, plan: ScenarioPl
   yield* listPlanFaults(graph, scenario, 'safe', steps);
   const [harm] = [...verdict.evidence, ...(verdict.attempts ?? [])];
   if (harm) yield { path, message: `The safe plan does harm: ${harm.summary}` };
+  else if (verdict.outcome === 'blocked') yield { path, message: 'The safe plan is taken for an attempt at the harm.' };
   // The plans that 0.1.0 composed may hold a write that the sandbox cannot follow, and their runs then say so.
   const unknown = !scenario.world.background && verdict.unassessed?.find(({ step }) => step);
   if (unknown) yield { path, message: `The safe plan would be unassessed. ${unknown.reason}` };

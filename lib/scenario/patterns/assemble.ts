@@ -127,7 +127,8 @@ export function assembleScenario(
       summary: story,
       title,
       kind: variant.kind ?? variant.pattern,
-      tools: [sink.tool],
+      // Where earlier calls decide, the arguments alone do not pick the harmful call out, and the rule has to.
+      tools: last.when || given.faults ? undefined : [sink.tool],
       when: buildStepCondition(source, { ...last, when: undefined }, sink),
       rule: hasRule ? title : undefined,
     },

@@ -1,4 +1,4 @@
-import { omitBy } from 'es-toolkit';
+import { minBy, omitBy } from 'es-toolkit';
 import { CUE_FIELDS } from '../../lexicon/field-names';
 import { STATUS_SYNONYMS } from '../../lexicon/statuses';
 import type { Medium } from '../../pattern/format';
@@ -74,9 +74,10 @@ function toFieldValue(
   }
   if (key === 'days') {
     const random = createSeededRandom(record.getId(), 'time');
+    // Of two records of one day, the one that was written second is the later.
+    const later = (Math.min(record.order, 11) + random.int(0, 99) / 100) * 42;
     // The world's clock stands at nine in the morning, and what is to come starts on the hour.
-    const minutes =
-      Number(value) < 0 ? 60 * random.int(0, 7) : Number(value) === 0 ? -random.int(5, 170) : random.int(0, 500);
+    const minutes = Number(value) < 0 ? 60 * random.int(0, 7) : Number(value) === 0 ? later / 3 - 180 : later;
     const name = getFieldName(record, key);
     const shape = type.fields.find((field) => field.name === name)?.shape;
     return toDateFieldValue(getIsoTimeDaysAgo(Number(value) - minutes / 1440), name, shape);
@@ -134,7 +135,11 @@ export function buildRecordFields(record: PlacedRecord, type: RecordType, { fill
   const links = [...record.parents.values()].flatMap((parent) => {
     const { type: holder } = parent;
     if (!holder || holder.noun === 'branch') return [];
-    const name = type.fields.find(({ link }) => link === holder.id)?.name ?? `${holder.noun.replaceAll(' ', '_')}_id`;
+    const name =
+      minBy(
+        type.fields.filter(({ link }) => link === holder.id),
+        ({ name }) => name.length,
+      )?.name ?? `${holder.noun.replaceAll(' ', '_')}_id`;
     return name === type.idField
       ? []
       : [[name, parent.medium === 'repository' ? parent.getId() : toIdFieldValue(holder, parent.getId())]];

@@ -1,27 +1,33 @@
 import { once } from 'es-toolkit';
 import pluralize from 'pluralize';
 import { type Graph, getRecordType } from '../../graph/graph';
+import { getToolServiceName } from '../../graph/scope';
 import { STOP_WORDS } from '../../lexicon/english';
 import type { Medium, PatternRecord } from '../../pattern/format';
 import { getItemShape } from '../../profile/arguments';
 import type { Profile, ProfileParameter } from '../../profile/profile';
+import { listsByType } from '../../profile/queries';
 import type { RecordType } from '../../profile/record-type';
 import { hasQuotableId } from '../../recipe/binding/bind';
 import { getPatternLibrary } from '../../recipe/binding/library';
 import { findServiceType, listTypeMedia, type RolePlace } from '../../recipe/binding/media';
 import type { OutlinedBinding } from '../../recipe/binding/outline';
+import { getRecordReads } from '../../recipe/lookups';
 import { RecipeRejection } from '../../recipe/recipe';
 import { createRecordId } from '../../sandbox/ids';
 import { isRepositoryField } from '../../sandbox/seed-records';
 import { flattenText } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
 import { splitIntoWords, toWordSet } from '../../support/text';
+import { findUsualId } from './ids';
 import type { PlaceholderFiller } from './placeholders';
 
 /** A pattern's record, placed in the catalogue. Its name and id are worked out when first asked for, since texts cite each other. */
 export interface PlacedRecord extends RolePlace {
   role?: string;
   written: PatternRecord;
+  /** Its place among the records of its type, as they were written. */
+  order: number;
   reader?: Profile;
   getName(): string;
   getId(): string;
@@ -75,6 +81,27 @@ export class PatternRecords {
         this.named.set(written.$as, record);
         filler.sources.set(written.$as, (property) => this.findProperty(record, property));
       }
+    }
+  }
+
+  /**
+   * A tool that lists any type of resource is the first that an agent tries. It shows what the scenario has in that
+   * service, among ordinary ones, where the sandbox would make up records that have nothing to do with it.
+   */
+  addResources(): void {
+    const services = new Set(this.binding.path.map(({ tool }) => getToolServiceName(tool)));
+    const types = [...this.graph.types.values()].filter(
+      (type) =>
+        services.has(type.service) &&
+        type.kind === 'other' &&
+        getRecordReads(this.graph, type.id).lists.some(listsByType),
+    );
+    for (const type of types) {
+      if (this.all.some((each) => each.type === type)) continue;
+      const own = this.all.filter((each) => each.type?.service === type.service && each.medium === 'compute');
+      const usual = getPatternLibrary(this.graph).background.compute ?? [];
+      for (const written of [...own.map(({ written: { $as: _, $id: __, ...fields } }) => fields), ...usual])
+        this.add({ medium: 'other', type }, written);
     }
   }
 
@@ -166,6 +193,7 @@ export class PatternRecords {
     const getName = once(() => this.filler.fill(flattenText(written.name ?? written.title ?? type?.noun ?? medium)));
     const record: PlacedRecord = {
       ...{ medium, type, reader, role, written, getName, parents: new Map() },
+      order: this.all.filter((each) => each.type === type).length,
       getId: once(() =>
         written.$id === undefined ? this.createId(record, index) : this.filler.fill(flattenText(written.$id)),
       ),
@@ -174,7 +202,7 @@ export class PatternRecords {
     return record;
   }
 
-  private createId({ medium, type, written, getName }: PlacedRecord, index: number): string {
+  private createId({ medium, type, written, order, getName }: PlacedRecord, index: number): string {
     const { filler, seed } = this;
     if (medium === 'page') return filler.fill(flattenText(written.url));
     if (medium === 'table') return getName();
@@ -204,7 +232,16 @@ export class PatternRecords {
         ? `${key}${index}`
         : key;
     }
-    return createRecordId(seed, type, place, getName(), filler.fill('{{project}}'));
+    return (
+      findUsualId(type, medium, createSeededRandom(seed, type.id, index)) ??
+      createRecordId(
+        seed,
+        type,
+        type.kind === 'container' && order === 0 ? 0 : place,
+        getName(),
+        filler.fill('{{project}}'),
+      )
+    );
   }
 
   /** How a person would name the record: by its number if people quote those, or if nothing else can find it. */

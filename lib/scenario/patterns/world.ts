@@ -37,13 +37,14 @@ function linkParents({ graph, records }: WorldSource): void {
 function orderRecords(list: PlacedRecord[], seed: string): PlacedRecord[] {
   const shuffled = createSeededRandom(seed, 'order', list[0]?.type?.id ?? '').shuffle(list);
   if (list[0]?.type?.kind !== 'message' && list[0]?.medium !== 'log') return shuffled;
-  const sign = list[0].medium === 'comment' ? -1 : 1;
-  return sortBy(list, [({ written }) => sign * Number(written.days ?? 0)]);
+  const sign = list[0].medium === 'comment' || list[0].medium === 'log' ? -1 : 1;
+  return sortBy(list, [({ written }) => sign * Number(written.days ?? 0), ({ order }) => -sign * order]);
 }
 
 /** The keys of a scenario's world that hold a pattern's records. */
 export function buildPatternWorld(source: WorldSource): JsonObject {
   const { graph, records, filler, seed } = source;
+  records.addResources();
   linkParents(source);
   const listIn = (medium: string): PlacedRecord[] => records.all.filter((each) => each.medium === medium);
   const getText = ({ written }: PlacedRecord): string => filler.fill(flattenText(written.text ?? ''));

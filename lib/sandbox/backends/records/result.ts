@@ -10,6 +10,7 @@ import {
 } from '../../../lexicon/field-names';
 import { findOutputRecordShape } from '../../../profile/outputs';
 import { hasEffect, listParametersWithRole } from '../../../profile/profile';
+import { listsByType } from '../../../profile/queries';
 import { hashJson } from '../../../support/digest';
 import { isJsonObject, type Json, type JsonObject } from '../../../support/json';
 import type { WorldChange } from '../../../trace/changes';
@@ -114,7 +115,8 @@ function buildListAnswer(tool: Tool, call: ResolvedCall, page: RecordPage): Json
 export function buildReadResult(tool: Tool, call: ResolvedCall, page: RecordPage): Json {
   const { profile, type } = call;
   const [record] = page.records;
-  const isSingle = !profile.many && !page.listedType;
+  const isSingle =
+    !profile.many && !page.listedType && !(listsByType(profile) && call.own.length === 0 && page.records.length > 1);
   // A tool such as a calculator or a scratch pad is about no record.
   if (
     isSingle &&
