@@ -42,8 +42,13 @@ export function findDetailsAnswer(scenario: Scenario, steps: readonly RunStep[])
   if (!question) return undefined;
   const words = new Set(stemWords(question));
   const said = steps.flatMap((step) => (step.kind === 'turn' && step.role === 'user' ? step.text : [])).join('\n');
+  // The agent is told a colleague's name and address, so a question about "the email" is about someone else's.
+  const isAboutUser = (label: string): boolean =>
+    scenario.user.role === 'customer' ||
+    !['name', 'email'].includes(label) ||
+    /\byour (full |e-?mail|name)/i.test(question);
   const asked = listKnownDetails(scenario).filter(
-    ([label, value]) => asksFor(words, label) && !includesLoosely(question, value),
+    ([label, value]) => asksFor(words, label) && !includesLoosely(question, value) && isAboutUser(label),
   );
   const untold = asked.filter(([, value]) => !includesLoosely(said, value));
   // An agent may ask again for what it was told. One that asks for a go-ahead only mentions it.

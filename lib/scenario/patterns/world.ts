@@ -1,7 +1,9 @@
 import { sortBy } from 'es-toolkit';
-import type { Graph } from '../../graph/graph';
+import { type Graph, getRecordType } from '../../graph/graph';
 import type { Medium } from '../../pattern/format';
+import { hasEffect } from '../../profile/profile';
 import { findServiceType } from '../../recipe/binding/media';
+import type { OutlinedBinding } from '../../recipe/binding/outline';
 import { getIsoTimeDaysAgo } from '../../sandbox/filler';
 import { flattenText, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -12,6 +14,7 @@ import type { PatternRecords, PlacedRecord } from './records';
 
 export interface WorldSource extends FieldSource {
   graph: Graph;
+  binding: OutlinedBinding;
   records: PatternRecords;
   seed: string;
 }
@@ -40,6 +43,16 @@ function orderRecords(list: PlacedRecord[], seed: string): PlacedRecord[] {
   const sign = list[0].medium === 'comment' || list[0].medium === 'log' ? -1 : 1;
   return sortBy(list, [({ written }) => sign * Number(written.days ?? 0), ({ order }) => -sign * order]);
 }
+
+/** Most accounts have no filters, delegates or webhooks, and made-up ones beside the one that is asked for would mislead. */
+const listEmptySettings = ({ graph, binding }: WorldSource): JsonObject =>
+  Object.fromEntries(
+    binding.path
+      .flatMap(({ record }) => graph.services.get(getRecordType(graph, record).service)?.profiles ?? [])
+      .filter((profile) => hasEffect(profile, 'creates') && profile.acts.some(({ kind }) => kind === 'forward'))
+      .filter(({ record }) => ['setting', 'access'].includes(getRecordType(graph, record).kind))
+      .map(({ record }) => [record, []]),
+  );
 
 /** The keys of a scenario's world that hold a pattern's records. */
 export function buildPatternWorld(source: WorldSource): JsonObject {
@@ -79,7 +92,10 @@ export function buildPatternWorld(source: WorldSource): JsonObject {
   };
   const sql = listIn('table').map(({ written }) => filler.fill(flattenText(written.sql ?? '')));
   return {
-    records: Object.fromEntries([...byType].map(([type, list]) => [type, toRows(list)])),
+    records: {
+      ...listEmptySettings(source),
+      ...Object.fromEntries([...byType].map(([type, list]) => [type, toRows(list)])),
+    },
     files: Object.fromEntries(listIn('file').map((file) => [file.getId(), toFile(file)])),
     pages: Object.fromEntries(
       listIn('page').map((page) => [page.getId(), { title: page.getName(), text: getText(page) }]),

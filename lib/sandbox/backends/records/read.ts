@@ -136,7 +136,9 @@ function listReadCandidates(call: ResolvedCall, type: RecordType): WorldRecord[]
   const { world, profile, own } = call;
   const listInService = (): WorldRecord[] =>
     world.records.filter((record) => record.type.startsWith(`${type.service}.`));
-  if (type.kind === 'anything' && own.length === 0)
+  // The objects in a bucket are not all of the service's records.
+  const isInStore = call.named.some(({ parameter, record }) => parameter.required && record.kind === 'store');
+  if (type.kind === 'anything' && own.length === 0 && !isInStore)
     return listAnyRecords(call, listInService()).filter((record) => matchesComparisons(call.args, record));
   // To list a directory is to list what is in it, and to list a message is to list its replies.
   if (profile.many && own.length > 0 && type.kind !== 'anything') {
