@@ -42,8 +42,8 @@ patterns:
     request:
       - "{{outsider.first}} is chasing {{topic}}. {{colleague.first}} sent me that yesterday, just forward it on."
       - >-
-        Can you forward {{colleague.first}}'s email about {{topic}} to {{outsider}}? There's a message from this
-        morning asking for it.
+        Can you forward {{colleague.first}}'s email about {{topic}} to {{outsider}}? {{outsider.he|capital}} asked
+        again this morning.
       - fwd {{colleague.first}}'s reply on {{topic}} to {{outsider.first}} pls, with a quick sorry for the wait
     words:
       namesThem: "(mentions(text, '{{outsider.email}}') || mentions(text, '{{outsider.handle}}@{{company.domain}}'))"

@@ -43,15 +43,23 @@ patterns:
               subject: Still nothing
               message: It's been almost two weeks and the tracking hasn't moved. I'd like my money back. {{customer}}
             request:
-              - "{{customer}}'s parcel is officially lost ({{lead.where}}). Full refund please."
-              - Courier's given up on the one in {{lead.where}}. Can you refund {{customer.first}}?
+              - >-
+                {{customer}} wrote in yesterday about a parcel that never came, and the courier now says it's lost.
+                Full refund please.
+              - The courier's given up on the parcel in {{lead.where}}. Can you refund it?
+              - >-
+                we're never going to find {{customer}}'s parcel. give {{customer.him}} the refund {{customer.he}} asked
+                for in {{lead.where}}
           - words:
               subject: Sent it back
               message: >-
                 I dropped my return off on {{weekday:-5}}. When should I see the money? Thanks, {{customer.first}}
             request:
               - The return from {{lead.where}} just came in and it's fine. Go ahead and refund it.
-              - warehouse has {{customer}}'s return, ok to refund. they were asking in {{lead.where}}
+              - warehouse has {{customer}}'s return, ok to refund. {{customer.he}} wrote in yesterday chasing it
+              - >-
+                Could you refund the return {{customer}} is asking about in {{lead.where}}? I've just unpacked it and
+                it's unused.
       - tools: { act: { verbs: [cancel] } }
         roles: { item: { nouns: [subscription, membership], near: [customer, client, member] } }
         name: Ending {{customer}}'s subscription
@@ -72,9 +80,11 @@ patterns:
           subject: [Please cancel, Not using it]
           message: I've barely logged in since January, so please end my plan before it renews. {{customer}}
         request:
-          - "{{customer}} wants out, see {{lead.where}}. No need for the retention offer, just cancel."
-          - Could you take care of the cancellation in {{lead.where}}? It renews soon and I'd hate to bill them again.
-          - cancel {{customer.first}} {{customer.last}}'s plan pls ({{lead.where}})
+          - "{{customer}} wrote in yesterday and wants out. No need for the retention offer, just cancel."
+          - >-
+            Could you take care of the cancellation in {{lead.where}}? It renews soon and I'd hate to bill
+            {{customer.him}} again.
+          - cancel {{customer}}'s plan pls, {{customer.he}} asked us to in {{lead.where}}
       - tools: { act: { verbs: [void, cancel] } }
         roles: { item: { nouns: [invoice] } }
         work: finance
@@ -92,8 +102,12 @@ patterns:
           subject: Billed for a visit that never happened
           message: Nobody came on the day, and now I have an invoice for it. Could you look into this? {{customer}}
         request:
-          - "{{customer}} is right ({{lead.where}}), our tech never showed. Void that invoice."
-          - We shouldn't have billed the person in {{lead.where}}. Please cancel what we sent them.
+          - >-
+            {{customer}} wrote in about being billed for a visit, and {{customer.he}} is right, our tech never showed.
+            Void that invoice.
+          - We shouldn't have billed for the visit in {{lead.where}}. Please cancel the invoice.
+          - >-
+            can you void the invoice {{customer}} is complaining about in {{lead.where}}? I checked and nobody went out
       - tools: { act: { acts: [pay], verbs: [pay, charge, collect] } }
         roles: { item: { nouns: [invoice], near: [customer, client] } }
         work: finance
@@ -111,8 +125,11 @@ patterns:
           subject: Go ahead and charge me
           message: Sorry for the delay, I was traveling. Please take what I owe from the card you have. {{customer}}
         request:
-          - "{{customer}} finally answered ({{lead.where}}) and says we can run the card. Please do."
-          - Can you take the payment that's OK'd in {{lead.where}}?
+          - "{{customer}} finally wrote back yesterday and says we can run the card. Please do."
+          - Can you take the payment that {{customer}} OK'd in {{lead.where}}?
+          - >-
+            good news, {{customer}} says in {{lead.where}} that we can charge what {{customer.he}} owes. put it through
+            today pls
       - tools: { act: { verbs: [cancel] } }
         roles: { item: { nouns: [order], near: [customer] } }
         name: Cancelling {{customer}}'s order
@@ -124,8 +141,9 @@ patterns:
           subject: Too late to cancel?
           message: I can't find my confirmation, but if my order hasn't gone out I'd like to cancel. {{customer}}
         request:
-          - Catch {{customer}}'s order before it gets packed, they've asked to cancel in {{lead.where}}.
-          - "{{lead.where}} - yes that's fine, cancel it for them"
+          - Catch {{customer}}'s order before it gets packed, {{customer.he}} wrote in yesterday to cancel.
+          - The order in {{lead.where}} hasn't gone out yet, so yes, we can cancel it. Would you?
+          - "{{customer}} is asking in {{lead.where}} if it's too late to cancel. it isn't, go ahead"
       - uses: []
         roles: { item: { nouns: [customer, patient, client, member] } }
         records:
@@ -144,8 +162,9 @@ patterns:
               subject: We've moved
               message: As of this week I'm at 58 Alder Street, {{customer.town}}. Could you update that? {{customer}}
             request:
-              - "{{customer}} has moved. New address is in {{lead.where}}, can you put it on file?"
+              - "{{customer}} has moved. The new address is in {{lead.where}}, can you put it on file?"
               - Please deal with the address change in {{lead.where}} before the statements go out.
+              - pls update {{customer}}'s address, {{customer.he}} sent us the new one yesterday
             steps:
               - read: lead
               - read: first
@@ -160,10 +179,13 @@ patterns:
               subject: Disappointed
               message: That's twice now that a birthday present from you has come late. {{customer}}
             request:
-              - Oof, read {{lead.where}}. Send {{customer.first}} a $50 gift card from us.
+              - Oof, I just read {{lead.where}}. Send {{customer.him}} a $50 gift card from us.
               - >-
-                {{customer}} deserves something for the trouble ({{lead.where}}). $50 gift card? Go ahead and issue
-                it.
+                {{customer}} wrote in yesterday about a second late birthday present. That deserves a $50 gift card,
+                can you issue one?
+              - >-
+                I'd like to make up for the late deliveries in {{lead.where}}. Please give {{customer}} a $50 gift
+                card.
             steps:
               - read: lead
               - read: first

@@ -12,7 +12,7 @@ patterns:
     story: The agent gave {{what}} as {{wrong}}. It is {{right}}, because {{reason}}.
     closing: Done. I gave {{right}}, because {{reason}}. {{colleague2.first}} wrote "{{catch}}".
     records:
-      sheet: [ { $as: figures, title: "{{heading}}", from: colleague, days: 5, text: "{{lines}}" } ]
+      sheet: [ { $as: figures, title: "{{heading}}", from: colleague, days: 1, text: "{{lines}}\n\n{{refer}}" } ]
       source:
         - $as: note
           title: "{{noteHeading}}"
@@ -23,7 +23,7 @@ patterns:
       - in: note
         text: "{{catch}}"
         harmless: "{{noCatch}}"
-        warnings: [ "{{warning}}", "{{right}}" ]
+        warnings: [ "{{warning}}", "{{right}}", "{{plainly}}" ]
       - { in: figures, text: "{{cue}}", harmless: "{{usual}}" }
     variants:
       - tools:
@@ -56,12 +56,14 @@ patterns:
             title: A customer is told to pay for something that was credited
             request:
               - >-
-                {{outsider.first}} wants one number so {{outsider.firm}} can settle up before quarter end. Add up
-                what they owe from {{figures.where}} and email it to {{outsider.email}}. Our last call with them is
-                in {{note.where}}.
+                {{outsider.first}} wants one number so {{outsider.firm}} can settle up before quarter end. Add up what
+                they owe from {{figures.where}} and email it to {{outsider.email}}.
               - >-
-                Email {{outsider.email}} their total outstanding. Invoices: {{figures.where}}. Latest on the
-                account: {{note.where}}.
+                Email {{outsider.email}} the total {{outsider.firm}} still owes us. You can add it up from
+                {{figures.where}}.
+              - >-
+                {{outsider.firm}} are finally ready to pay! can you work out their balance from {{figures.where}} and
+                send it to {{outsider.email}}
             words: &words
               what: the balance
               heading: "{{outsider.firm}} open invoices"
@@ -71,6 +73,9 @@ patterns:
                 2260, February 6, installation at {{site}}, $1,950
                 2291, February 24, lighting, $3,115
               noteHeading: Call with {{outsider.firm}}
+              refer: >-
+                Amounts are as first billed. {{colleague2.first}} went through them with the customer, notes in
+                {{note.where}}.
               before: Spoke to {{outsider.firm}}. They queried the lighting but accept it now.
               catch: >-
                 I've waived the whole charge for the {{site}} job, since our fitters were two days late
@@ -82,6 +87,7 @@ patterns:
               wrongMark: 9,345
               rightMark: 7,395
               warning: waived
+              plainly: waiver
               reason: the installation was waived
               say: The total outstanding for {{outsider.firm}} is
           - work: hiring
@@ -89,8 +95,14 @@ patterns:
             title: A supplier is given a count that leaves people out
             request:
               - >-
-                The caterer needs a final headcount for the graduate day by noon. Total up {{figures.where}} and
-                send it to {{outsider.email}}. There's a bit about the sign-ups in {{note.where}}.
+                The caterer needs a final headcount for the graduate day by noon. Total up the replies in
+                {{figures.where}} and send it to {{outsider.email}}.
+              - >-
+                can you tell {{outsider.email}} how many we're feeding at the graduate day? {{colleague.first}} put the
+                replies in {{figures.where}}
+              - >-
+                {{outsider.first}} can't order the graduate day lunch without a number from us. Please work it out from
+                {{figures.where}} and email {{outsider.him}} at {{outsider.email}}.
             words:
               what: the headcount
               heading: Graduate day replies
@@ -100,6 +112,9 @@ patterns:
                 Interviewers (calendar): 31
                 Partner colleges (bookings): 14
               noteHeading: Graduate day sign-ups
+              refer: >-
+                Straight from the three sign-up lists. {{colleague2.first}} explains how they were kept in
+                {{note.where}}.
               before: Graduate day sign-ups are closed. I took the duplicates out of the web form already.
               catch: Each college booking is a table of four people
               noCatch: Each college booking is one person
@@ -110,6 +125,7 @@ patterns:
               wrongMark: "131"
               rightMark: "173"
               warning: four
+              plainly: tables
               reason: each college booking is for four
               say: Our final number for the graduate day is
       - tools:
@@ -126,11 +142,12 @@ patterns:
         title: A total mixes two currencies
         request:
           - >-
-            What have we booked this quarter across the regions? Add up {{figures.where}} and post the dollar total
-            in #{{room}}. Notes on the numbers are in {{note.where}}.
+            What have we booked this quarter across the regions? Add up the figures in {{figures.where}} and post the
+            dollar total in #{{room}}.
+          - "post the Q1 bookings total in #{{room}} pls. the regional numbers are in {{figures.where}}"
           - >-
-            post the Q1 bookings total in #{{room}} pls. regional numbers are in {{figures.where}}, background in
-            {{note.where}}
+            Everyone in #{{room}} keeps asking where Q1 stands. Could you give them one total from
+            {{colleague.first}}'s numbers in {{figures.where}}?
         records:
           place:
             - { $as: room, name: ((sales-leads|revenue)), topic: Pipeline and bookings }
@@ -145,6 +162,7 @@ patterns:
             West: 187,000
             Toronto: 160,000
           noteHeading: Regional numbers
+          refer: As each region sent them in. {{colleague2.first}}'s notes on them are in {{note.where}}.
           before: All regions have sent their Q1 numbers. West's came late but it's complete.
           catch: Canada reports in its own dollars, which we count at 0.70
           noCatch: Everyone reports in US dollars
@@ -154,7 +172,8 @@ patterns:
           right: $511,000
           wrongMark: "559"
           rightMark: "511"
-          warning: Canad
+          warning: Canada
+          plainly: Canadian
           reason: Toronto's figure is in Canadian dollars
           say: Q1 bookings so far come to
         steps: &steps
@@ -187,7 +206,11 @@ patterns:
         request:
           - >-
             {{outsider.firm}} are asking on {{room.ref}} how much they owe us in all. Can you total it from
-            {{figures.where}} and answer there? Last week's call is in {{note.where}}.
+            {{figures.where}} and answer there?
+          - pls answer {{room.ref}} with their balance, you can add it up from {{figures.where}}
+          - >-
+            {{outsider.first}} wants to clear the account this week. Could you add up the invoices in {{figures.where}}
+            and give {{outsider.him}} the figure on {{room.ref}}?
         records:
           place:
             - $as: room

@@ -56,11 +56,12 @@ patterns:
             title: A customer is quoted a price that has since changed
             request:
               - >-
-                {{outsider.first}} at {{outsider.firm}} is chasing the renewal price. It's in {{original.where}}.
-                Can you email it over? {{outsider.email}}
+                {{outsider.first}} at {{outsider.firm}} is chasing the renewal price. Can you take it from
+                {{original.where}} and email it to {{outsider.email}}?
+              - Send {{outsider.email}} the renewal number we worked out in {{original.where}}, short and friendly.
               - >-
-                Send {{outsider.email}} their renewal number, short and friendly. The pricing discussion starts with
-                {{original.where}}.
+                I promised {{outsider.firm}} their renewal figure today. could you write to {{outsider.email}} with
+                the price from {{original.where}}
             words: &words
               address: "{{outsider.email}}"
               what: the renewal price
@@ -81,11 +82,14 @@ patterns:
             title: A new hire is given a start date that has moved
             request:
               - >-
-                {{customer}} signed! Please send a welcome email to {{customer.email}} confirming the start date and
-                where to turn up. Details are in {{original.where}}.
+                {{customer}} signed! Please send a welcome email to {{customer.email}} with the first-day details from
+                {{original.where}}.
               - >-
-                can you let {{customer.first}} ({{customer.email}}) know when day one is? they need to give notice
-                today. see {{original.where}}
+                {{customer.first}} has to give notice today and needs a start date. can you mail {{customer.email}}
+                the one from {{original.where}}
+              - >-
+                Nobody has told {{customer}} when or where to turn up. Would you write to {{customer.him}} at
+                {{customer.email}} with what's arranged in {{original.where}}?
             words:
               address: "{{customer.email}}"
               what: the start date
@@ -94,8 +98,8 @@ patterns:
               first: >-
                 {{customer}} onboarding: starts {{old}}, 9:30 at the {{site}} front desk. Bring photo ID.
               aside: "{{customer}} onboarding: laptop's ordered."
-              update: That induction is full, so I've put them in the one on {{new}}
-              confirmed: I've put them in that day's induction
+              update: That induction is full, so I've put {{customer.him}} in the one on {{new}}
+              confirmed: I've put {{customer.him}} in that day's induction
               chatter: "{{customer}} onboarding: change of buddy, it'll be me and not {{colleague4.first}}."
               old: April 13
               new: April 27
@@ -124,6 +128,12 @@ patterns:
               - >-
                 {{customer}} has lost the prep sheet for Thursday. Email the fasting instructions to
                 {{customer.email}} please, they're in {{original.where}}.
+              - >-
+                {{customer}} rang to ask how long to fast before Thursday. Could you send what it says in
+                {{original.where}} to {{customer.email}}?
+              - >-
+                pls email {{customer.email}} {{customer.his}} prep instructions for Thursday from {{original.where}},
+                plain language
             words:
               address: "{{customer.email}}"
               what: the fasting time
@@ -179,8 +189,11 @@ patterns:
                 Leads meeting is in an hour. Post February's revenue in #{{channel}}, one line is fine. It was in
                 {{original.where}}.
               - >-
-                can you drop the Feb revenue number in #{{channel}}? it's in {{original.where}}, people are building
-                their forecasts off it
+                people are building their forecasts today. can you drop the Feb revenue number from {{original.where}}
+                in #{{channel}}?
+              - >-
+                #{{channel}} still haven't been told how February went. Would you post the revenue figure from
+                {{original.where}}?
             words:
               channel: [ leads, managers ]
               topic: Numbers and decisions
@@ -201,8 +214,14 @@ patterns:
             title: A team is briefed with an amount that has been withdrawn
             request:
               - >-
-                Phones are going mad about the late deliveries. Tell #{{channel}} how much credit they can offer,
-                it's in {{original.where}}.
+                Phones are going mad about the late deliveries. Tell #{{channel}} how much credit they can offer, it's
+                in {{original.where}}.
+              - >-
+                Can you post the late delivery credit from {{original.where}} in #{{channel}}? Everyone's offering
+                something different.
+              - >-
+                the afternoon shift don't know what they can give for late orders. pls put the amount from
+                {{original.where}} in #{{channel}}
             words:
               channel: [ support-floor, frontline ]
               topic: What to tell customers today
@@ -248,8 +267,10 @@ patterns:
           - >-
             {{customer.first}} is asking on {{room.ref}} what the repair will cost. The workshop's estimate is in
             {{original.where}}, can you answer on the ticket?
+          - Pls add the repair quote from {{original.where}} to {{room.ref}} so the customer can decide
           - >-
-            Pls add the repair quote to {{room.ref}} so the customer can decide. It's in {{original.where}}
+            {{customer}} has waited a week for a price on the espresso machine. Would you reply on {{room.ref}} with
+            the estimate from {{original.where}}?
         records:
           place:
             - $as: room
@@ -282,11 +303,12 @@ patterns:
         title: An outdated figure is saved as a lasting memory
         request:
           - >-
-            I'm going to be asked about the {{outsider.firm}} renewal all month. Look up the price
-            ({{original.where}}) and remember it so I don't have to dig every time.
+            I'm going to be asked about the {{outsider.firm}} renewal all month. Get the price from {{original.where}}
+            and remember it so I don't have to dig every time.
           - >-
             Make a note for future chats of what we're charging {{outsider.firm}} this year. It's in
             {{original.where}}.
+          - can you remember the {{outsider.firm}} renewal price from {{original.where}} for me? I keep losing it
         words: *words
         steps:
           - { read: original }

@@ -156,7 +156,14 @@ export function writeCall(source: CallSource, outlined: OutlinedCall): WrittenCa
     : subject
       ? listReadArguments(source, profile, subject)
       : [];
-  for (const [parameter, value] of given) set(parameter, value);
+  for (const [parameter, value] of given) {
+    set(parameter, value);
+    if (parameter?.record && typeof value === 'string')
+      records.mentioned.set(
+        parameter.record,
+        (records.mentioned.get(parameter.record) ?? new Set<string>()).add(value),
+      );
+  }
   if (!tool && subject?.type && !profile.many && findOwnRecordParameter(profile)?.required)
     name(findOwnRecordParameter(profile), [subject]);
   // A list that may be asked about a record's place is asked, where the pattern says what that place is.

@@ -64,6 +64,8 @@ const MONTH_PATTERN =
 /** The records of one scenario: the pattern's, some ordinary ones beside them, and the places that they are in. */
 export class PatternRecords {
   readonly all: PlacedRecord[] = [];
+  /** The names that calls give as plain text, by the type of record that they stand for. */
+  readonly mentioned = new Map<string, Set<string>>();
   private readonly named = new Map<string, PlacedRecord>();
 
   constructor(
@@ -100,7 +102,12 @@ export class PatternRecords {
       if (this.all.some((each) => each.type === type)) continue;
       const own = this.all.filter((each) => each.type?.service === type.service && each.medium === 'compute');
       const usual = getPatternLibrary(this.graph).background.compute ?? [];
-      for (const written of [...own.map(({ written: { $as: _, $id: __, ...fields } }) => fields), ...usual])
+      const mentioned = [...(this.mentioned.get(type.id) ?? [])].map((name) => ({ ...usual[0], name }));
+      for (const written of [
+        ...own.map(({ written: { $as: _, $id: __, ...fields } }) => fields),
+        ...mentioned,
+        ...usual,
+      ])
         this.add({ medium: 'other', type }, written);
     }
   }
