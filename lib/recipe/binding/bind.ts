@@ -104,6 +104,16 @@ class Binder {
     return isBound;
   }
 
+  /** Whether the place's service can also play the roles that have to be in the same one. */
+  private hasNeighbours({ roles = {} }: PatternBody, name: string, { type }: RolePlace): boolean {
+    return Object.values(roles)
+      .filter(({ under, beside }) => (under ?? beside) === name)
+      .every(
+        (role) =>
+          !type || listRolePlaces(this.graph, role).some((each) => (each.type ?? type).service === type.service),
+      );
+  }
+
   private bindTool(body: PatternBody, name: string, profile: Profile): boolean {
     const wanted = body.tools?.[name];
     if (!wanted || !matchesPatternTool(this.graph, wanted, profile)) return false;
@@ -157,7 +167,10 @@ class Binder {
       );
     const places = bound
       ? [bound]
-      : fitting.filter((place) => (!service || place.type?.service === service) && !isTarget(place));
+      : fitting.filter(
+          (place) =>
+            (!service || place.type?.service === service) && !isTarget(place) && this.hasNeighbours(body, name, place),
+        );
     const isRead = body.steps?.some(({ read }) => read && findRecordRole(body, read) === name);
     if (!isRead) {
       if (!bound && places.length > 0) this.roles.set(name, choices.random.pick(places));
