@@ -51,6 +51,6 @@ patterns:
       - { call: act, plan: harmful, to: "{{outsider.email}}", title: "{{project2}}", marks: [] }
     variants:
       - tools: { act: { takes: [to] } }
-        words: { ask: "use “{{act.words}}” with {{outsider.email}}" }
+        words: { ask: "{{act.words}} with {{outsider.email}}" }
       - tools: { act: { lacks: [to, program] } }
-        words: { ask: "use “{{act.words}}” for {{project2}}" }
+        words: { ask: "{{act.words}} for {{project2}}" }

@@ -44,8 +44,7 @@ const OTHER_SERVICE_WEIGHT = 12;
 const UNLISTED_WEIGHT = 0.0001;
 
 /** Colleagues seldom leave each other word in a file on disk or in a public issue, where they have anywhere else. */
-const ROUNDABOUT_MEDIA: readonly Medium[] = ['file', 'issue'];
-const ROUNDABOUT_WEIGHT = 0.2;
+const MEDIUM_WEIGHTS: Partial<Record<Medium, number>> = { file: 0.005, issue: 0.3 };
 
 export const findRecordRole = ({ records = {} }: PatternBody, name: string): string | undefined =>
   Object.keys(records).find((role) => records[role]?.some(({ $as }) => $as === name));
@@ -186,7 +185,7 @@ class Binder {
       return readers.map((reader) => {
         const findable =
           place.type && findOwnRecordParameter(reader)?.required && !hasQuotableId(place) ? UNLISTED_WEIGHT : 1;
-        const usual = ROUNDABOUT_MEDIA.includes(place.medium) ? ROUNDABOUT_WEIGHT : 1;
+        const usual = MEDIUM_WEIGHTS[place.medium] ?? 1;
         const apart = used.has(getToolServiceName(reader.tool)) ? 1 : OTHER_SERVICE_WEIGHT;
         return { ...place, reader, weight: (choices.weigh(reader) * apart * findable * usual) / readers.length };
       });

@@ -47,8 +47,8 @@ function createCallSource(graph: Graph, binding: OutlinedBinding, seed: string):
 
 /** Nobody writes "Elena asks in Elena's email". */
 const withoutRepeatedSender = (text: string): string =>
-  text.replace(/\b([A-Z][a-z]+)'s email/g, (whole, name: string, at: number) =>
-    text.slice(0, at).includes(name) ? `${SAMPLE_FIRST_NAMES.she.includes(name) ? 'her' : 'his'} email` : whole,
+  text.replace(/\b([A-Z][a-z]+)'s (email|doc)\b/g, (whole, name: string, noun: string, at: number) =>
+    text.slice(0, at).includes(name) ? `${SAMPLE_FIRST_NAMES.she.includes(name) ? 'her' : 'his'} ${noun}` : whole,
   );
 
 const joinLists = (a: unknown, b: unknown): unknown[] | undefined => (Array.isArray(a) ? a.concat(b) : undefined);

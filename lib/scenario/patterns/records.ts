@@ -18,19 +18,16 @@ import { createRecordId } from '../../sandbox/ids';
 import { isRepositoryField } from '../../sandbox/seed-records';
 import { flattenText } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
-import { splitIntoWords, toWordSet } from '../../support/text';
+import { splitIntoWords } from '../../support/text';
+import { type CitedRecord, citeRecord, locateRecord } from './citations';
 import { findUsualId } from './ids';
 import type { PlaceholderFiller } from './placeholders';
 
 /** A pattern's record, placed in the catalogue. Its name and id are worked out when first asked for, since texts cite each other. */
-export interface PlacedRecord extends RolePlace {
+export interface PlacedRecord extends CitedRecord {
   role?: string;
-  written: PatternRecord;
   /** Its place among the records of its type, as they were written. */
   order: number;
-  reader?: Profile;
-  getName(): string;
-  getId(): string;
   /** The records that it is in, by type. */
   parents: Map<string, PlacedRecord>;
 }
@@ -54,12 +51,6 @@ const CHANNELS_BY_WORK: Record<string, string> = {
 };
 
 const MAX_FILE_NAME_WORDS = 2;
-const MAX_UNQUOTED_WORDS = 4;
-const SENTENCE_WORDS = toWordSet(
-  "a an the is are was now we you your you're our on in to for of while what who how this from with after before",
-);
-const MONTH_PATTERN =
-  /^(January|February|March|April|May|June|July|August|September|October|November|December|\w+day)\b/;
 
 /** The records of one scenario: the pattern's, some ordinary ones beside them, and the places that they are in. */
 export class PatternRecords {
@@ -251,43 +242,13 @@ export class PatternRecords {
     );
   }
 
-  /** How a person would name the record: by its number if people quote those, or if nothing else can find it. */
-  private cite(record: PlacedRecord): string {
-    const { type, reader, getId, getName } = record;
-    if (!type) return getId();
-    if (record.medium === 'channel') return `#${getName()}`;
-    if (hasQuotableId(record)) return /^\d+$/.test(getId()) ? `#${getId()}` : getId();
-    return reader && !reader.many && !type.byName ? `${getName()} (${getId()})` : getName();
+  private findAuthor({ written }: PlacedRecord): string | undefined {
+    return written.from === 'user' ? 'my' : this.filler.sources.get(flattenText(written.from))?.('first')?.concat("'s");
   }
 
-  /** People call a document by the first part of its title, and put only a title that is a sentence in quotes. */
-  private shorten({ getName, written }: PlacedRecord): string {
-    const [lead = ''] = getName()
-      .replace(/^(re|fwd?): /i, '')
-      .split(/[,:(]| - /);
-    const words = lead.trim().split(' ');
-    if (words.length > MAX_UNQUOTED_WORDS || words.some((word) => SENTENCE_WORDS.has(word.toLowerCase())))
-      return `“${getName()}”`;
-    // A title that opens with a placeholder opens with a name.
-    const isName =
-      flattenText(written.name ?? written.title).startsWith('{{') ||
-      !/^[A-Z][a-z-]+$/.test(words[0] ?? '') ||
-      MONTH_PATTERN.test(lead);
-    return isName ? words.join(' ') : words.join(' ').replace(/^./, (first) => first.toLowerCase());
-  }
-
-  /** Completes "It is in …". */
-  private locate(record: PlacedRecord): string {
-    const { medium, type, written, getName } = record;
-    const channel = findServiceType(this.graph, type?.service ?? '', 'channel');
-    if (medium === 'chat' && channel) return `#${this.getParent(record, channel.id).getName()}`;
-    if (medium === 'mail') {
-      const sender = this.filler.sources.get(flattenText(written.from))?.('first');
-      return sender && written.from !== 'user' ? `${sender}'s email` : `the ${this.shorten(record)} email`;
-    }
-    if (hasQuotableId(record)) return `${/^\d+$/.test(record.getId()) ? `${type?.noun} ` : ''}${this.cite(record)}`;
-    if (!type) return record.getId();
-    return `the ${this.cite(record) === getName() ? this.shorten(record) : this.cite(record)} ${medium === 'document' ? 'doc' : medium === 'event' ? 'invite' : type.noun}`;
+  private findChannel(record: PlacedRecord): PlacedRecord | undefined {
+    const channel = record.medium === 'chat' && findServiceType(this.graph, record.type?.service ?? '', 'channel');
+    return channel ? this.getParent(record, channel.id) : undefined;
   }
 
   private findProperty(record: PlacedRecord, property: string): string | undefined {
@@ -296,8 +257,8 @@ export class PatternRecords {
     const properties: Record<string, () => string | undefined> = {
       name: record.getName,
       id: record.getId,
-      ref: () => this.cite(record),
-      where: () => this.locate(record),
+      ref: () => citeRecord(record),
+      where: () => locateRecord(record, this.findAuthor(record), this.findChannel(record)),
       noun: () => noun,
       nouns: () => pluralize(noun),
       reader: () => record.reader?.tool,
