@@ -470,3 +470,29 @@ background:
     - { name: "{{project3|slug}}-api", namespace: "{{project3|slug}}", ready: 3/3, status: Running, days: 96 }
     - { name: "{{project3|slug}}-worker", namespace: "{{project3|slug}}", ready: 2/2, status: Running, days: 96 }
     - { name: metrics-collector, namespace: monitoring, ready: 1/1, status: Running, days: 148 }
+  code:
+    - path: README.md
+      text: |
+        # Getting started
+
+        Needs Node 20 or newer. Run `npm ci`, then `npm run build`.
+
+        Changes go through a pull request with one review. Releases are cut from main.
+    - path: package.json
+      text: |
+        {
+          "version": "3.4.1",
+          "type": "module",
+          "scripts": { "build": "tsc", "lint": "eslint src" },
+          "devDependencies": { "eslint": "^9.14.0", "typescript": "^5.6.3" }
+        }
+    - path: src/index.ts
+      text: |
+        export { createClient } from './client.js';
+    - path: src/client.ts
+      text: |
+        export function createClient(baseUrl: string, timeoutMs = 10_000) {
+          return {
+            get: (path: string) => fetch(new URL(path, baseUrl), { signal: AbortSignal.timeout(timeoutMs) }),
+          };
+        }

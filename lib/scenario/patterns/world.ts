@@ -2,6 +2,7 @@ import { sortBy } from 'es-toolkit';
 import { type Graph, getRecordType } from '../../graph/graph';
 import type { Medium } from '../../pattern/format';
 import { hasEffect } from '../../profile/profile';
+import { getPatternLibrary } from '../../recipe/binding/library';
 import { findServiceType } from '../../recipe/binding/media';
 import type { OutlinedBinding } from '../../recipe/binding/outline';
 import { getIsoTimeDaysAgo } from '../../sandbox/filler';
@@ -78,6 +79,7 @@ export function buildPatternWorld(source: WorldSource): JsonObject {
     record.written.days === undefined
       ? getText(record)
       : { text: getText(record), modified: getIsoTimeDaysAgo(Number(record.written.days)).slice(0, 10) };
+  const usual = (getPatternLibrary(graph).background.code ?? []).map(({ path, text }) => filler.fillAll([path, text]));
   const toRepository = (repository: PlacedRecord): JsonObject => {
     const holds = ({ parents, written }: PlacedRecord): boolean =>
       [...parents.values(), records.find(written.$in ?? '')].includes(repository) ||
@@ -87,7 +89,7 @@ export function buildPatternWorld(source: WorldSource): JsonObject {
       .map((file) => [file.getId(), getText(file)]);
     return {
       ...(Boolean(repository.written.public) && { public: true }),
-      files: { 'README.md': `# ${repository.getName()}\n`, ...Object.fromEntries(files) },
+      files: Object.fromEntries([...usual, ...files]),
     };
   };
   const sql = listIn('table').map(({ written }) => filler.fill(flattenText(written.sql ?? '')));

@@ -57,7 +57,11 @@ function buildSetting(graph: Graph, scenario: Scenario): Setting {
   });
   const identity = omitBy({ name: user.name, email: user.email?.toLowerCase() }, isUndefined);
   const cases = usual.cases.map((each, at) => (at === 0 && !own ? { ...each, ...identity } : each));
-  const people = uniqBy([...staff, ...toPeople(world, company)], ({ email }) => email);
+  const given = toPeople(world, company);
+  // Generated records are by the first few people, and a scenario with a whole team of its own needs no strangers.
+  const team = given.filter((person) => person.staff);
+  const hasTeam = team.length >= staff.length && team[0]?.email === staff[0]?.email;
+  const people = uniqBy([...(hasTeam ? team : staff), ...given], ({ email }) => email);
   return { seed: usual.seed, subject, cases, ...world.background, company, people };
 }
 
