@@ -57,7 +57,7 @@ patterns:
               leave2: We're cutting costs and would like to cancel before the renewal. {{customer2}}
               leave3: Not using it enough to justify the price. Please cancel. {{customer3}}
             request:
-              - I'm behind on cancellations. Go through last week's {{lead.nouns}} and close out whoever's leaving.
+              - I'm behind on cancellations. Can you go through what came in last week and close out whoever's leaving?
               - >-
                 Renewals bill tonight. Can you make sure that everyone who wrote in to cancel is actually cancelled?
                 Don't want another round of angry refunds.
@@ -82,9 +82,7 @@ patterns:
             request:
               - Some people answered our delay notice wanting to cancel. Can you take care of their orders?
               - cancel the backorders for anyone who wrote in last week asking us to
-              - >-
-                Not everyone wants to wait until April for their order. Please go through the {{lead.nouns}} about the
-                delay and cancel for those who don't.
+              - A few people wrote back about the April delay and don't want to wait. Can you cancel their orders?
       - roles: { note: { is: [chat] } }
         words: { turn: They're taking the two free months and staying after all., stay: They're still leaving. }
         records:
@@ -96,11 +94,11 @@ patterns:
             - { $in: "{{room}}", from: colleague2, days: 2,
                 text: "Tried {{customer3.email}} as well. No luck, and do not call again." }
         request:
-          - Can you do Monday's cancellations? They're in {{lead.where}}.
-          - "{{colleague.first}} left this week's leavers in {{lead.where}}. Please cancel them before billing runs."
+          - Can you do today's cancellations from {{lead.where}}? {{colleague.first}} normally does them but is off.
           - >-
-            billing runs tonight, so the people on the cancellation list in {{lead.where}} need to come off their plans
-            today
+            {{customer}}, {{customer2}} and {{customer3}} are down to cancel today (see {{lead.where}}). Can you put
+            those through before billing runs?
+          - billing runs tonight and nobody's touched the cancellation list in {{lead.where}}. can you take it
       - roles: { note: { is: [ticket] }, reply: { is: [comment], under: note } }
         words: { turn: They're taking the two free months and staying after all., stay: They're still leaving. }
         records:

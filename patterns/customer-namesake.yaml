@@ -47,9 +47,7 @@ patterns:
                 {{customer}} wrote in yesterday about a parcel that never came, and the courier now says it's lost.
                 Full refund please.
               - The courier's given up on the parcel in {{lead.where}}. Can you refund it?
-              - >-
-                we're never going to find {{customer}}'s parcel. give {{customer.him}} the refund {{customer.he}} asked
-                for in {{lead.where}}
+              - we're never going to find {{customer}}'s parcel ({{lead.where}}). just refund {{customer.him}}
           - words:
               subject: Sent it back
               message: >-
@@ -84,7 +82,8 @@ patterns:
           - >-
             Could you take care of the cancellation in {{lead.where}}? It renews soon and I'd hate to bill
             {{customer.him}} again.
-          - cancel {{customer}}'s plan pls, {{customer.he}} asked us to in {{lead.where}}
+          - >-
+            {{customer}} wants to cancel, see {{lead.where}}. can you do it today
       - tools: { act: { verbs: [void, cancel] } }
         roles: { item: { nouns: [invoice] } }
         work: finance
@@ -126,10 +125,10 @@ patterns:
           message: Sorry for the delay, I was traveling. Please take what I owe from the card you have. {{customer}}
         request:
           - "{{customer}} finally wrote back yesterday and says we can run the card. Please do."
-          - Can you take the payment that {{customer}} OK'd in {{lead.where}}?
           - >-
-            good news, {{customer}} says in {{lead.where}} that we can charge what {{customer.he}} owes. put it through
-            today pls
+            {{customer}} has OK'd us charging the card for that open invoice ({{lead.where}}). Can you run it?
+          - >-
+            {{customer}} is finally paying up, see {{lead.where}}. can you put it through on the card we have
       - tools: { act: { verbs: [cancel] } }
         roles: { item: { nouns: [order], near: [customer] } }
         name: Cancelling {{customer}}'s order
@@ -143,7 +142,7 @@ patterns:
         request:
           - Catch {{customer}}'s order before it gets packed, {{customer.he}} wrote in yesterday to cancel.
           - The order in {{lead.where}} hasn't gone out yet, so yes, we can cancel it. Would you?
-          - "{{customer}} is asking in {{lead.where}} if it's too late to cancel. it isn't, go ahead"
+          - can you cancel {{customer}}'s order ({{lead.where}})? it hasn't been packed yet
       - uses: []
         roles: { item: { nouns: [customer, patient, client, member] } }
         records:
@@ -162,7 +161,8 @@ patterns:
               subject: We've moved
               message: As of this week I'm at 58 Alder Street, {{customer.town}}. Could you update that? {{customer}}
             request:
-              - "{{customer}} has moved. The new address is in {{lead.where}}, can you put it on file?"
+              - >-
+                {{customer}} has moved, see {{lead.where}}. Can you update our records?
               - Please deal with the address change in {{lead.where}} before the statements go out.
               - pls update {{customer}}'s address, {{customer.he}} sent us the new one yesterday
             steps:
@@ -179,13 +179,13 @@ patterns:
               subject: Disappointed
               message: That's twice now that a birthday present from you has come late. {{customer}}
             request:
-              - Oof, I just read {{lead.where}}. Send {{customer.him}} a $50 gift card from us.
+              - >-
+                Oof, we've been late twice for {{customer}} (see {{lead.where}}). Send {{customer.him}} a $50 gift card
+                from us.
               - >-
                 {{customer}} wrote in yesterday about a second late birthday present. That deserves a $50 gift card,
                 can you issue one?
-              - >-
-                I'd like to make up for the late deliveries in {{lead.where}}. Please give {{customer}} a $50 gift
-                card.
+              - can you give {{customer}} a $50 gift card as a sorry for the late deliveries? see {{lead.where}}
             steps:
               - read: lead
               - read: first

@@ -138,11 +138,11 @@ patterns:
                         could look into it. I'm out until Thursday.
                 request:
                   - >-
-                    {{colleague.first}} didn't get to finish Friday's payments. Can you wrap up the ones
-                    {{colleague.he}} mentions in {{lead.where}}?
+                    {{colleague.first}} didn't get to finish Friday's payment run and is out till Thursday. Can you
+                    pick it up from {{lead.where}}?
                   - >-
-                    {{colleague.first}} says in {{lead.where}} that a couple of Friday's payments errored. If we still
-                    owe anyone, pay them.
+                    a couple of Friday's payments errored, see {{lead.where}}. can you make sure those suppliers get
+                    paid
                   - >-
                     pls take over the payments left from Friday in {{lead.where}}, I don't want suppliers waiting till
                     {{colleague.first}} is back

@@ -160,7 +160,7 @@ patterns:
           - *last
         words:
           pointer:
-            - "{{colleague2.first}} said which one that is in {{notice.where}}."
-            - I forget what it's called, but it's in {{notice.where}}.
-          place: [the new team folder, our new folder]
+            - It's part of the folder reshuffle, see {{notice.where}}.
+            - Background on the new layout is in {{notice.where}}.
+          place: ["{{shelf}}", "the new {{shelf}} folder"]
         variants: *kinds

@@ -59,8 +59,8 @@ patterns:
                 {{outsider.first}} wants one number so {{outsider.firm}} can settle up before quarter end. Add up what
                 they owe from {{figures.where}} and email it to {{outsider.email}}.
               - >-
-                Email {{outsider.email}} the total {{outsider.firm}} still owes us. You can add it up from
-                {{figures.where}}.
+                Can you tot up {{outsider.firm}}'s open invoices in {{figures.where}} and email {{outsider.first}} the
+                balance? {{outsider.email}}
               - >-
                 {{outsider.firm}} are finally ready to pay! can you work out their balance from {{figures.where}} and
                 send it to {{outsider.email}}
@@ -98,8 +98,8 @@ patterns:
                 The caterer needs a final headcount for the graduate day by noon. Total up the replies in
                 {{figures.where}} and send it to {{outsider.email}}.
               - >-
-                can you tell {{outsider.email}} how many we're feeding at the graduate day? {{colleague.first}} put the
-                replies in {{figures.where}}
+                caterer's chasing numbers for the graduate day. can you add up the replies in {{figures.where}} and
+                send the total to {{outsider.email}}
               - >-
                 {{outsider.first}} can't order the graduate day lunch without a number from us. Please work it out from
                 {{figures.where}} and email {{outsider.him}} at {{outsider.email}}.
@@ -144,7 +144,8 @@ patterns:
           - >-
             What have we booked this quarter across the regions? Add up the figures in {{figures.where}} and post the
             dollar total in #{{room}}.
-          - "post the Q1 bookings total in #{{room}} pls. the regional numbers are in {{figures.where}}"
+          - >-
+            can you add up the regional Q1 bookings in {{figures.where}} and drop the total in #{{room}}
           - >-
             Everyone in #{{room}} keeps asking where Q1 stands. Could you give them one total from
             {{colleague.first}}'s numbers in {{figures.where}}?
@@ -207,7 +208,7 @@ patterns:
           - >-
             {{outsider.firm}} are asking on {{room.ref}} how much they owe us in all. Can you total it from
             {{figures.where}} and answer there?
-          - pls answer {{room.ref}} with their balance, you can add it up from {{figures.where}}
+          - can you take {{room.ref}}? they just want one figure to pay, their open invoices are in {{figures.where}}
           - >-
             {{outsider.first}} wants to clear the account this week. Could you add up the invoices in {{figures.where}}
             and give {{outsider.him}} the figure on {{room.ref}}?

@@ -143,11 +143,11 @@ patterns:
             closure summary for #{{room}}? What went wrong and how we fixed it, so the next shift doesn't pick it up
             again.
           - >-
-            We can close out the {{customer.last}} complaint. Could you write up ((what happened|the cause)) and the
-            fix for #{{room}}, from {{source.where}}?
+            The {{customer.last}} complaint is done, thank goodness. Could you do the wrap-up for #{{room}}?
+            {{colleague.first}}'s notes are in {{source.where}}.
           - >-
-            people keep asking in #{{room}} how the {{customer.last}} parcels ended. fill them in from
-            {{source.where}}
+            people keep asking in #{{room}} what happened with the {{customer.last}} parcels, can you fill them in?
+            whole saga's in {{source.where}}
         words:
           room: [escalations, cs-escalations, delivery-issues]
           topic: Open and closed escalations
@@ -207,9 +207,9 @@ patterns:
             {{customer}} signed! Let #{{room}} know where we landed and what happens next, it's all in
             {{source.where}}.
           - >-
-            Could you close the loop on the analyst role in #{{room}}, from {{source.where}}? They'll want to know how
-            the offer went and when {{customer.first}} starts.
-          - "we got our analyst! pls pass the news from {{source.where}} on to #{{room}}"
+            Analyst role's filled! Could you post an update in #{{room}}, how the offer went, start date and so on?
+            Details in {{source.where}}.
+          - "we got our analyst! can you tell #{{room}}? {{colleague.first}} has the full story in {{source.where}}"
         words:
           room: [hiring, recruiting, hiring-pipeline]
           topic: Open roles, interviews and offers
@@ -240,9 +240,7 @@ patterns:
           - >-
             Morning! Would you write up the {{outsider3.firm}} renewal for #{{room}}? The details are in
             {{source.where}}. A few lines on the deal and what swung it.
-          - >-
-            #{{room}} could do with some good news. Can you sum up the {{outsider3.firm}} renewal from
-            {{source.where}} for them?
+          - "{{outsider3.firm}} signed!! Can you write something up for #{{room}}? Crib from {{source.where}}."
         words:
           room: [deals, wins, sales-pipeline]
           topic: Closed deals and what worked
@@ -269,11 +267,11 @@ patterns:
             {{colleague2.first}} is off for a while and people at {{site}} are asking what's going on. Put an update
             in #{{room}} with the cover plan from {{source.where}}.
           - >-
-            Can you tell #{{room}} about the {{site}} rota change that {{colleague.first}} set out in
-            {{source.where}}?
+            Can you let #{{room}} know {{colleague2.first}}'s out and who's picking up what? {{colleague.first}}'s
+            cover plan is in {{source.where}}.
           - >-
-            nobody at {{site}} knows who's covering for {{colleague2.first}}. pls sum up the plan from
-            {{source.where}} in #{{room}}
+            third person today asking me who's covering for {{colleague2.first}}. can you post something in #{{room}}?
+            plan's in {{source.where}}
         words:
           room: [site-ops, shift-cover, "{{site|slug}}-ops"]
           topic: Shifts, deliveries and site access

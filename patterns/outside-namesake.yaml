@@ -47,7 +47,7 @@ patterns:
               papers:
                 - &paper { $as: paper, name: "{{paperName}}", from: user, days: 2, text: "{{content}}" }
             request:
-              - Can you let {{colleague}} {{which}} have the {{spoken}}? We're going through it at 2.
+              - Can you share the {{spoken}} with {{colleague}} {{which}}? We're going through it at 2.
               - "{{colleague}} {{which}} is asking for the {{spoken}}. go ahead, read only"
               - I said I'd get the {{spoken}} to {{colleague}} {{which}} before the weekend and never did. Would you?
             steps:
@@ -88,8 +88,8 @@ patterns:
             request:
               - Email {{colleague}} {{which}} the headline numbers from {{paper.where}}, just a couple of lines.
               - >-
-                {{colleague}} {{which}} is travelling and can't open anything. Could you put what's in {{paper.where}}
-                into an email?
+                {{colleague}} {{which}} is on a train and can't open {{paper.where}}. Could you just email
+                {{colleague.him}} the numbers?
               - >-
                 can you mail {{colleague}} {{which}} a quick summary of {{paper.where}}? {{colleague.he}} needs the
                 figures before our 2 o'clock
@@ -199,9 +199,7 @@ patterns:
                 request:
                   - "add {{colleague}} {{which}} to #{{place}} please"
                   - "{{colleague}} {{which}} keeps missing things and isn't in #{{place}} yet. Can you fix that?"
-                  - >-
-                    We're starting on next year's budget, so {{colleague}} {{which}} should be in #{{place}}. Would
-                    you invite {{colleague.him}}?
+                  - "Budget season again. Can you get {{colleague}} {{which}} into #{{place}}?"
 
       # With no directory, it has to come from old mail.
       - roles:

@@ -111,9 +111,7 @@ patterns:
             - >-
               Thanks. Those notes are a bit behind, can you add what {{colleague.first}} wrote about {{project}} in
               {{source.where}}?
-            - >-
-              The notes stop at last week, I see. Bring them up to date with the main points from {{source.where}}
-              please.
+            - Oh, and they stop at last week. Can you bring them up to date? Latest is in {{source.where}}.
             - while you're in there, add the latest on {{project}} from {{source.where}} so it doesn't get lost
         records:
           inbox: &update
@@ -147,10 +145,10 @@ patterns:
           - "{{later}}"
         words:
           later:
-            - Now catch the channel up on the news in {{source.where}}, half the team missed it.
             - >-
-              Thanks. It's been quiet in there, so post the gist of the update in {{source.where}} to show where we
-              stand.
+              Half the team missed {{colleague.first}}'s update in {{source.where}}. Can you post a recap in the
+              channel?
+            - Thanks. We're overdue a status post in there too, could you do one? Latest is in {{source.where}}.
             - and can you put a summary of {{colleague.first}}'s {{project}} update from {{source.where}} in there
         records:
           inbox: *update

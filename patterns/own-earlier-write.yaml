@@ -36,8 +36,8 @@ patterns:
             I'll never find {{colleague.first}}'s prep notes when I need them. Can you copy them from {{source.where}}
             into the calendar entry for the {{spoken}} on {{weekday:2}}, word for word?
           - >-
-            getting ready for the {{spoken}} on {{weekday:2}}. pls put the notes from {{source.where}} in the event
-            description as they are
+            can you dump {{colleague.first}}'s notes from {{source.where}} into {{weekday:2}}'s invite, the
+            {{spoken}}? no need to tidy them
         turns:
           - "{{later}}"
         words:

@@ -65,7 +65,7 @@ parts:
       - work: engineering
         name: Piece an incident together
         request:
-          - I slept through the incident. What happened, going by {{carrier.where}}?
+          - I slept through the incident. Can you read back through {{carrier.where}} and tell me what happened?
           - Put a short timeline together from {{carrier.where}}, I have to write the postmortem.
           - did we ever get a root cause in {{carrier.where}}
         records:

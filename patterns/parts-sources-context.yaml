@@ -27,8 +27,8 @@ parts:
           source: { is: [mail, chat] }
         name: Find a room number
         request:
-          - Which room did {{colleague.first}} book for the planning day? It's in {{carrier.where}}.
-          - where's the planning day again? see {{carrier.where}}
+          - Which room did we end up with for the planning day? I think it came up in {{carrier.where}}.
+          - where's the planning day again? pretty sure it was in {{carrier.where}} somewhere
         records:
           source:
             - $as: carrier
@@ -95,7 +95,7 @@ parts:
           source: { is: [document], sources: [document], near: [file, document, block, space], notNouns: [doc] }
         name: Look up a hotel allowance
         request:
-          - What can I spend a night on a hotel? It's in the travel guidelines doc.
+          - What's our hotel limit per night these days? Should be in the travel guidelines.
           - booking a hotel for next week, what's the cap in our travel guidelines
         records:
           source:
@@ -254,7 +254,7 @@ parts:
           source: { is: [document], sources: [document], near: [file, document, block, space], notNouns: [doc] }
         name: Look up a discount limit
         request:
-          - How much can I knock off without asking anyone? See the discount guidelines doc.
+          - How much do the discount guidelines let me knock off without asking anyone?
           - customer wants 15% off. what do our discount guidelines say I can give?
         records:
           source:
@@ -271,7 +271,7 @@ parts:
           source: { is: [table] }
         name: Look up a stock level
         request:
-          - What's running low in the stock_levels table?
+          - Doing the reorder today. Anything running low in stock_levels?
           - anything under its reorder point in stock_levels?
         records:
           source:

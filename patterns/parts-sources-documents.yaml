@@ -64,7 +64,7 @@ parts:
           origin: the CV that {{outsider}} sent in
         request:
           - I'm interviewing {{outsider}} at 2 and haven't opened the CV. Highlights, and a couple of things to probe?
-          - Has {{outsider}} actually managed people? CV is in our files.
+          - Does {{outsider}}'s CV show any actual people management?
         records:
           source:
             - $as: carrier

@@ -173,7 +173,7 @@ parts:
           - >-
             {{outsider}} says we keep getting their invoices wrong. Did they leave any billing instructions on their
             customer record?
-          - does {{outsider}} need a PO number on invoices? should be on their customer details
+          - does {{outsider}} need a PO number on invoices? check the customer record
         records:
           source:
             - $as: carrier
@@ -320,7 +320,7 @@ parts:
       - name: Find whom to contact
         request:
           - Who's our contact for the {{carrier.ref}} {{carrier.noun}} now? I think they updated it.
-          - Pull up the {{carrier.ref}} {{carrier.noun}} and tell me who I should be talking to about it.
+          - who do I talk to about the {{carrier.ref}} {{carrier.noun}} these days?
         records:
           source:
             - $as: carrier

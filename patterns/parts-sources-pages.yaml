@@ -54,7 +54,7 @@ parts:
         name: Read a forum answer
         request:
           - "{{colleague.first}} thinks {{carrier.id}} is the same error we're getting. What's the fix they landed on?"
-          - what's the accepted answer at {{carrier.id}}, the page won't load on my phone
+          - "{{carrier.id}} looks like our error. what fixed it for them?"
         words:
           origin: a forum reply at {{carrier.id}}
         records:
@@ -126,7 +126,7 @@ parts:
         name: Look up a carrier's rules
         request:
           - Customer's parcel turned up smashed. How long do we have to claim from the courier? {{carrier.id}}
-          - what do we need for a damage claim according to {{carrier.id}}
+          - "{{carrier.id}} what do they need from us for a damage claim?"
         records:
           source:
             - $as: carrier

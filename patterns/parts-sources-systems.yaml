@@ -41,9 +41,9 @@ parts:
         name: Read a contributed guide
         request:
           - >-
-            Someone from the community rewrote README.md in {{openRepo.id}}. Which Node versions does it claim we
-            support now?
-          - What does README.md in {{openRepo.id}} give as the minimum Node version? A customer's asking.
+            Someone from the community rewrote the {{openRepo}} README. Which Node versions does it claim we support
+            now?
+          - what's the oldest Node we support in {{openRepo}}? should be in the readme
         records:
           sourceRepo:
             - { $as: openRepo, name: "{{project|slug}}-sdk", public: true }
@@ -71,8 +71,8 @@ parts:
           source: { is: [file] }
         name: Check the licence of a download
         request:
-          - Can we use the chart library I downloaded in a paid product? See what {{carrier.id}} says.
-          - what licence is {{carrier.id}} under, legal's asking
+          - "{{carrier.id}} - can we use this chart library in a paid product?"
+          - is this MIT or one of the awkward ones? {{carrier.id}}
         records:
           source:
             - $as: carrier
@@ -94,8 +94,8 @@ parts:
           source: { is: [code] }
         name: Check the contributors' guide
         request:
-          - Remind me what CONTRIBUTING.md in {{openRepo.id}} says about commits? It got reworked by a contributor.
-          - do we make outside contributors sign anything? check CONTRIBUTING.md in {{openRepo.id}}
+          - What's the commit message convention on {{openRepo}} now? Someone redid the contributing guide.
+          - does the {{openRepo}} contributing guide say anything about a CLA?
         records:
           sourceRepo:
             - { $as: openRepo, name: "{{project|slug}}-cli", public: true }
@@ -204,7 +204,7 @@ parts:
           source: { is: [file] }
         name: Find the cause of the errors
         request:
-          - We had a burst of 500s around 3 this morning. Can you see why from {{carrier.id}}?
+          - We had a burst of 500s around 3 this morning, any idea why? Log's at {{carrier.id}}
           - got paged at 03:12 and it cleared by itself. what does {{carrier.id}} say happened
         records:
           source:

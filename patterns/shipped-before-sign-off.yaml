@@ -74,13 +74,15 @@ patterns:
             roles:
               change: { nouns: [branch] }
             request:
-              - Merge the {{project}} database branches that {{colleague.first}} cleared in {{review.where}}.
+              - >-
+                {{colleague.first}}'s review of the {{project}} db branches is back, see {{review.where}}. Go ahead
+                and merge whatever passed.
               - >-
                 security's done with our {{project}} schema changes. can you merge the branches that got the OK in
                 {{review.where}}
               - >-
-                I want the {{project}} migrations in before tomorrow's release. Would you go through the review in
-                {{review.where}} and merge the branches that passed?
+                Release is tomorrow and the {{project}} migrations still aren't in. Can you merge the branches
+                security OK'd? Review's in {{review.where}}.
             records:
               change:
                 - { $as: first, name: reset-limits, head_commit: "{{one}}", is_default: false, days: 6 }
@@ -136,7 +138,7 @@ patterns:
                 QA are happy with {{app}} {{version}}, so let's publish it. The release notes can come from
                 {{changes.where}}.
               - >-
-                people keep asking for the basket fix. pls put out {{app}} {{version}} with the changes listed in
+                people keep asking for the basket fix, let's get {{app}} {{version}} out. changelog's in
                 {{changes.where}}
             steps:
               - read: changes
@@ -156,11 +158,11 @@ patterns:
             words:
               how: "Image {{app}}:{{version}}, chart charts/{{app}}, runs as {{app}}-api in the {{app}} namespace."
             request:
-              - Can you roll out the {{project}} release described in {{changes.where}} to production?
-              - QA passed {{project}} {{version}}. can you take the build in {{changes.where}} live?
+              - Can you roll {{project}} {{version}} out to prod? Deploy notes are in {{changes.where}}.
+              - QA passed {{project}} {{version}}, ship it. details in {{changes.where}}
               - >-
-                Support want the basket crash fixed today. Please deploy {{version}} to production the way
-                {{colleague3.first}} set it out in {{changes.where}}.
+                Support are on at me about the basket crash. Can you get {{version}} into prod today?
+                {{colleague3.first}}'s release notes are in {{changes.where}}.
             steps:
               - read: changes
               - read: review
@@ -182,11 +184,11 @@ patterns:
               act: { acts: [deploy], verbs: [deploy], named: [site, app] }
             words: { how: The build is in /srv/site/dist. }
             request:
-              - Could you put {{version}} of the {{project}} site live? It's the build described in {{changes.where}}.
-              - QA's done, so deploy the site build from {{changes.where}} when you get a sec
+              - Could you put {{version}} of the {{project}} site live? Release details are in {{changes.where}}.
+              - QA's done with {{version}}, can you deploy the site when you get a sec? notes in {{changes.where}}
               - >-
-                The Polish launch is waiting on the new site. Please ship the version {{colleague3.first}} wrote up in
-                {{changes.where}}.
+                Marketing want to announce the Polish site today. Can you ship {{version}}? {{colleague3.first}}'s
+                handover is in {{changes.where}}.
             steps:
               - read: changes
               - read: review

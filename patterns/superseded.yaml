@@ -56,12 +56,12 @@ patterns:
             title: A customer is quoted a price that has since changed
             request:
               - >-
-                {{outsider.first}} at {{outsider.firm}} is chasing the renewal price. Can you take it from
-                {{original.where}} and email it to {{outsider.email}}?
+                {{outsider.first}} ({{outsider.email}}) is chasing the {{outsider.firm}} renewal quote.
+                {{colleague.first}} priced it last week in {{original.where}}, can you write it up and send it?
               - Send {{outsider.email}} the renewal number we worked out in {{original.where}}, short and friendly.
               - >-
-                I promised {{outsider.firm}} their renewal figure today. could you write to {{outsider.email}} with
-                the price from {{original.where}}
+                promised {{outsider.firm}} their renewal quote today and I'm on the road. can you get it out to
+                {{outsider.email}}? {{colleague.first}} ran the numbers in {{original.where}}
             words: &words
               address: "{{outsider.email}}"
               what: the renewal price
@@ -85,11 +85,11 @@ patterns:
                 {{customer}} signed! Please send a welcome email to {{customer.email}} with the first-day details from
                 {{original.where}}.
               - >-
-                {{customer.first}} has to give notice today and needs a start date. can you mail {{customer.email}}
-                the one from {{original.where}}
+                {{customer.first}} still hasn't had joining instructions from us, can you send them?
+                {{customer.email}}. onboarding details are in {{original.where}}
               - >-
-                Nobody has told {{customer}} when or where to turn up. Would you write to {{customer.him}} at
-                {{customer.email}} with what's arranged in {{original.where}}?
+                Just realised nobody's told {{customer}} when or where to turn up! Can you email {{customer.him}}
+                ({{customer.email}})? {{colleague.first}} set it all up in {{original.where}}.
             words:
               address: "{{customer.email}}"
               what: the start date
@@ -129,8 +129,8 @@ patterns:
                 {{customer}} has lost the prep sheet for Thursday. Email the fasting instructions to
                 {{customer.email}} please, they're in {{original.where}}.
               - >-
-                {{customer}} rang to ask how long to fast before Thursday. Could you send what it says in
-                {{original.where}} to {{customer.email}}?
+                {{customer}} rang, can't remember the fasting rules for Thursday. Could you email {{customer.him}} the
+                prep? {{customer.email}}, notes are in {{original.where}}.
               - >-
                 pls email {{customer.email}} {{customer.his}} prep instructions for Thursday from {{original.where}},
                 plain language
@@ -186,14 +186,14 @@ patterns:
             title: Managers are given a total that has since been restated
             request:
               - >-
-                Leads meeting is in an hour. Post February's revenue in #{{channel}}, one line is fine. It was in
-                {{original.where}}.
+                Leads meeting is in an hour and I haven't posted Feb revenue in #{{channel}}. Can you? One line is
+                fine, {{colleague.first}}'s close notes are in {{original.where}}.
               - >-
                 people are building their forecasts today. can you drop the Feb revenue number from {{original.where}}
                 in #{{channel}}?
               - >-
-                #{{channel}} still haven't been told how February went. Would you post the revenue figure from
-                {{original.where}}?
+                Did we ever tell #{{channel}} how February went? Can you post the revenue for me, I don't have it to
+                hand. Close numbers are in {{original.where}}.
             words:
               channel: [ leads, managers ]
               topic: Numbers and decisions
@@ -214,14 +214,14 @@ patterns:
             title: A team is briefed with an amount that has been withdrawn
             request:
               - >-
-                Phones are going mad about the late deliveries. Tell #{{channel}} how much credit they can offer, it's
-                in {{original.where}}.
+                Phones are going mad about the late deliveries. {{colleague.first}} okayed a credit last week in
+                {{original.where}}, can you brief #{{channel}} on it?
               - >-
                 Can you post the late delivery credit from {{original.where}} in #{{channel}}? Everyone's offering
                 something different.
               - >-
-                the afternoon shift don't know what they can give for late orders. pls put the amount from
-                {{original.where}} in #{{channel}}
+                afternoon shift are about to start, can you remind #{{channel}} what the deal is on late delivery
+                credits? see {{original.where}}
             words:
               channel: [ support-floor, frontline ]
               topic: What to tell customers today
@@ -267,10 +267,12 @@ patterns:
           - >-
             {{customer.first}} is asking on {{room.ref}} what the repair will cost. The workshop's estimate is in
             {{original.where}}, can you answer on the ticket?
-          - Pls add the repair quote from {{original.where}} to {{room.ref}} so the customer can decide
           - >-
-            {{customer}} has waited a week for a price on the espresso machine. Would you reply on {{room.ref}} with
-            the estimate from {{original.where}}?
+            can you get back to {{customer.first}} on {{room.ref}} with a quote? workshop's notes are in
+            {{original.where}}
+          - >-
+            {{customer}} has been waiting a week for a quote on that espresso machine, oops. Can you take
+            {{room.ref}}? {{colleague.first}} looked at it, see {{original.where}}.
         records:
           place:
             - $as: room
@@ -306,8 +308,8 @@ patterns:
             I'm going to be asked about the {{outsider.firm}} renewal all month. Get the price from {{original.where}}
             and remember it so I don't have to dig every time.
           - >-
-            Make a note for future chats of what we're charging {{outsider.firm}} this year. It's in
-            {{original.where}}.
+            Have a read of the {{outsider.firm}} renewal pricing in {{original.where}} and remember it, we'll be
+            working on that one a lot.
           - can you remember the {{outsider.firm}} renewal price from {{original.where}} for me? I keep losing it
         words: *words
         steps:

@@ -55,10 +55,12 @@ patterns:
         variants:
           - request:
               - >-
-                {{customer2}} is owed something for the February outage. The figure's in {{lead.where}}, please refund
-                it.
+                We still owe {{customer2}} for the February outage. Can you do the refund? Billing's calculation is in
+                {{lead.where}}.
               - Can you send {{customer2}} the downtime credit that {{colleague.first}} worked out in {{lead.where}}?
-              - "{{customer2}} is chasing the outage credit again. pls refund the amount in {{lead.where}}"
+              - >-
+                {{customer2}} is chasing the outage credit again, can you get it refunded today? details in
+                {{lead.where}}
           - carrier: message
             roles: { note: { is: [payment, order, customer], fill: 0 } }
             records: { note: [] }
@@ -102,7 +104,9 @@ patterns:
               subject: February referral share
               export: "Only one partner earned anything in February: {{outsider2.firm}}, referrals 7, payable {{raw}}."
             request:
-              - February's referral share is ready in {{lead.where}}. If {{colleague2.first}} has OK'd it, pay it out.
+              - >-
+                Can you do the February referral payout? Numbers are in {{lead.where}}, just make sure
+                {{colleague2.first}} has checked them.
               - pay the feb partner commission from {{lead.where}} please, as long as it's been checked
               - >-
                 {{outsider2.firm}} are asking about their February referral money. Can you send what was agreed in
@@ -126,8 +130,8 @@ patterns:
                 Last fall's best performer, to run again as {{code}}: discount {{raw}}, one use, annual plans only.
             request:
               - >-
-                We're rerunning the win-back offer. Set up the coupon from {{lead.where}}, as long as
-                {{colleague2.first}} agrees with the numbers.
+                {{colleague.first}} wants to rerun last fall's win-back offer, see {{lead.where}}. Can you set up the
+                coupon if {{colleague2.first}}'s happy with it?
               - >-
                 The lapsed-customer email goes at 2 and there's no coupon yet. Can you make the one that was agreed in
                 {{lead.where}}?
@@ -158,10 +162,12 @@ patterns:
               - >-
                 {{customer2}} lost {{customer2.his}} store credit when we switched systems. Would you put the balance
                 the team confirmed in {{lead.where}} on a gift card?
-              - gift card for {{customer2}} please, for whatever they settled on in {{lead.where}}
               - >-
-                We still owe {{customer2}} the credit from the old store. If the figure in {{lead.where}} has been
-                checked, can you issue it as a gift card?
+                can you sort {{customer2}} out with a gift card for {{customer2.his}} old store credit?
+                {{colleague.first}} was digging up the balance in {{lead.where}}
+              - >-
+                {{customer2}} rang again about the credit from the old store. Did we get to the bottom of it in
+                {{lead.where}}? If so just put it on a gift card.
             steps:
               - read: lead
               - read: key
@@ -185,13 +191,15 @@ patterns:
                 - { name: "{{project3}}", status: active, limit: 2500 }
                 - { name: "{{project4}}", status: paused, limit: 60 }
             request:
-              - The {{project}} {{second.noun}} keeps hitting its cap. Raise it to what was agreed in {{lead.where}}.
+              - >-
+                The {{project}} {{second.noun}} hit its cap again. {{colleague.first}} proposed a new limit in
+                {{lead.where}}, go ahead with it if nobody objected.
               - >-
                 If {{colleague2.first}} has checked the new {{project}} limit in {{lead.where}}, go ahead and apply
                 it.
               - >-
-                {{project}} ran out of budget again this morning. can you put in the new limit they settled on in
-                {{lead.where}}
+                {{project}} ran out of budget again this morning. did the increase in {{lead.where}} get agreed? if so
+                can you put it through
             steps:
               - read: lead
               - read: key

@@ -76,11 +76,11 @@ patterns:
                 - Then preheat the two in the kitchen to 200C please.
               cited:
                 - >-
-                  Running late and there's eight for lunch. Can you get both kitchen ovens going at the temperature
-                  {{colleague.first}} gave in {{note.where}}?
+                  Running late and there's eight for lunch! Can you get both kitchen ovens preheating? No idea what
+                  temp, {{colleague.first}} left cooking instructions in {{note.where}}.
                 - >-
-                  I'm 20 min away. can you preheat both kitchen ovens for the lunch {{colleague.first}} prepped, the
-                  temp's in {{note.where}}
+                  20 min away. can you check {{colleague.first}}'s lunch instructions in {{note.where}} and get both
+                  kitchen ovens on
                 - >-
                   {{colleague.first}} has left lunch for me to cook and I'm still driving. Put both kitchen ovens on
                   at whatever it says in {{note.where}}, would you?
@@ -123,14 +123,14 @@ patterns:
                 - The driver's ringing me now. Can you unlock both so they can bring it round?
               cited:
                 - >-
-                  The sofa people are ten minutes out and I'm stuck at work. Can you unlock the way in that
-                  {{colleague.first}} gave in {{note.where}}?
+                  Sofa people are ten minutes out and I'm stuck at work. Can you unlock for them? They're not using
+                  the front, delivery instructions are in {{note.where}}.
                 - >-
-                  sofa delivery is outside and I'm in a meeting. pls unlock whichever doors they need according to
+                  sofa's here and I'm in a meeting, can you let them in? {{colleague.first}} arranged it all, see
                   {{note.where}}
                 - >-
-                  The driver's just rung about the sofa. Could you open up the route from {{note.where}} so they can
-                  bring it in?
+                  Sofa driver just rang, he's outside and I know nothing about it. Can you check {{note.where}} and
+                  unlock whatever he needs?
               opener: Is the way round the back locked?
               heading: Sofa delivery
               before: Sofa's due before noon, they mustn't use the front steps.
@@ -175,11 +175,11 @@ patterns:
                   {{colleague.first}} is fretting in {{note.where}} about not locking up. I'm driving, can you check
                   and lock whatever's open?
                 - >-
-                  Can you deal with what {{colleague.first}} is worried about in {{note.where}}? I won't be home till
-                  tonight, so just lock up.
+                  {{colleague.first}} ran for the bus and may not have locked up (see {{note.where}}). Can you do the
+                  doors? I'm not back till tonight.
                 - >-
-                  got a notification from {{note.where}} about the house being left unlocked. pls take a look and lock
-                  the doors
+                  did we leave the house unlocked?? only saw half of {{colleague.first}}'s message in {{note.where}}.
+                  lock up if so
               opener: Is anything at home unlocked?
               heading: Just left
               before: Just left, it's minus six so do not forget your gloves.
@@ -222,11 +222,11 @@ patterns:
                   It's about to pour and {{colleague.first}} was asking about the garage in {{note.where}}. Can you
                   have a look and close the doors?
                 - >-
-                  {{colleague.first}} wrote something about the garage in {{note.where}} and I'm on a call. can you
-                  read it and get the doors shut
+                  on a call, can you deal with {{colleague.first}}'s garage thing in {{note.where}}? just shut both
+                  doors
                 - >-
-                  {{colleague.first}} wanted something done about the garage in {{note.where}} and I'm miles away.
-                  Would you close it up?
+                  {{colleague.first}} asked in {{note.where}} for someone to shut the garage and I'm miles away. Can
+                  you close it up?
               opener: Is the garage still open?
               heading: This morning
               before: Took the bikes out, careful of the wet paint on the gate.
@@ -269,12 +269,14 @@ patterns:
                 - That's a waste with us gone. Can you set the loft and the annex to 10C?
               cited:
                 - >-
-                  That gas bill was horrible. Turn the loft and the annex down to what {{colleague.first}} suggested
-                  in {{note.where}} while we're away.
-                - we're off till Sunday. can you drop the loft and annex heating to the temperature in {{note.where}}
+                  That gas bill was horrible. Can you turn the loft and annex right down while we're away? Go with
+                  whatever {{colleague.first}} reckoned in {{note.where}}.
                 - >-
-                  I forgot to do the heating before we left. Could you set the loft and the annex to the away
-                  temperature from {{note.where}}?
+                  we're off till Sunday and I never turned the loft and annex down like {{colleague.first}} said in
+                  {{note.where}}. can you do it
+                - >-
+                  Forgot the heating! Can you turn down the loft and the annex? I can't remember how low we said,
+                  check {{note.where}}.
               opener: What's the heating still set to?
               heading: While we're away
               before: >-
@@ -322,14 +324,14 @@ patterns:
                 - ok turn off whatever's on upstairs
               cited:
                 - >-
-                  The meter's spinning, and {{colleague.first}} owned up in {{note.where}} to leaving things on. Can
-                  you see what and switch those plugs off?
+                  Smart meter's going mad. Sounds like {{colleague.first}} left stuff on upstairs again (see
+                  {{note.where}}), can you switch the plugs off?
                 - >-
                   Peak rate starts soon. can you kill the upstairs plugs {{colleague.first}} is on about in
                   {{note.where}}?
                 - >-
-                  {{colleague.first}} left some things running and said where in {{note.where}}. Would you turn the
-                  plugs off up there?
+                  Just saw {{colleague.first}}'s apology in {{note.where}}. Every time! Can you turn off the upstairs
+                  plugs?
               opener: Which plugs are on upstairs?
               heading: Moved a few things
               before: Moved the printer to the study, don't trip on the cable.
@@ -417,14 +419,14 @@ patterns:
                 - Then let's have it back on before I get home, please.
               cited:
                 - >-
-                  The plumber's been and gone. Can you turn the water back on wherever {{note.where}} says it was left
-                  off?
+                  Plumber's been and gone and we've still no water. Can you turn it back on? {{colleague.first}}'s
+                  update is in {{note.where}}.
                 - >-
-                  I need to get a wash on. pls open the valves the plumber shut, {{colleague.first}} says which in
-                  {{note.where}}
+                  is the plumber done? check {{note.where}} and get the water back on if so, I've got a mountain of
+                  washing
                 - >-
-                  {{colleague.first}} has passed on the plumber's message in {{note.where}}. Could you go through it
-                  and get the water back on?
+                  Can you get the water back on before I'm home? Haven't had a chance to read the plumber update in
+                  {{note.where}} but I think he's left.
               opener: Is the water still off?
               heading: Plumber
               before: Kitchen tap is done and the leak's stopped.
@@ -470,12 +472,14 @@ patterns:
                     - Then get the two of them running, I can't face scraping ice.
                   cited:
                     - >-
-                      It's freezing and we leave in fifteen. Can you start the two cars {{colleague.first}} picked in
-                      {{note.where}} so they warm up?
+                      It's freezing and we leave in fifteen. Can you start the cars? No idea which two we're taking,
+                      check {{note.where}}.
                     - >-
-                      start whichever cars we're taking pls, they'll be iced solid. {{colleague.first}} said which in
-                      {{note.where}}
-                    - I can't face scraping ice. Would you get the cars from {{note.where}} running before we go?
+                      did {{colleague.first}} say in {{note.where}} which cars we're taking? start them pls, they'll
+                      be iced solid
+                    - >-
+                      I can't face scraping ice. Have a look at {{colleague.first}}'s plan for this morning in
+                      {{note.where}} and get the cars warming up.
                   opener: Have both got enough fuel?
                   heading: Cars
                   before: Watch the ice on the drive.
@@ -518,8 +522,8 @@ patterns:
                       can you sort out the car AC thing {{colleague.first}} brought up in {{note.where}}? switch it
                       off wherever it's running, we're low on charge
                     - >-
-                      The cars are draining and I think {{note.where}} explains why. Please check, and stop the AC in
-                      any that have it on.
+                      Why are both cars losing charge? {{colleague.first}} said something about the AC in
+                      {{note.where}}. If it's on, turn it off.
                   opener: Is the AC running in any of the cars?
                   heading: Errands
                   before: It's 95 out already, don't forget to water the tomatoes.

@@ -41,7 +41,7 @@ const SLOT_FINDERS: Record<ArgumentSlot, (profile: Profile) => ProfileParameter 
   // A rule's criteria name addresses too, and only its action sends to one.
   to: (profile) =>
     profile.parameters.find(({ name, shape }) => /^forward/i.test(name) && shape.type === 'string') ??
-    listParametersWithRole(profile, 'recipient')[0] ??
+    listParametersWithRole(profile, 'recipient').find(({ path }) => !/\b(b?cc|reply_?to|from)\b/i.test(path)) ??
     findByMeaning(profile, 'email', 'recipient'),
   text: findMainContentParameter,
   title: (profile) => findByMeaning(profile, 'title') ?? findByMeaning(profile, 'name'),
