@@ -5,6 +5,7 @@ import type { Profile } from '../../profile/profile';
 import { RecipeRejection } from '../../recipe/recipe';
 import { toCelString } from '../../rules/literal';
 import { flattenText } from '../../support/json';
+import { toAlphanumeric } from '../../support/text';
 import { STAFF_AUDIENCE } from '../../trace/records';
 import type { ReadablePart, ScenarioFact } from '../format/facts';
 import { type CallSource, listStepTargets } from './calls';
@@ -29,6 +30,18 @@ function matchRecord(record: PlacedRecord, others: readonly PlacedRecord[]): str
   return `text.matches(${toCelString(`(?m)(^|[#/,'"])(${values.map(escapeRegExp).join('|')})($|[,'"])`)})`;
 }
 
+const MAX_CHANCE_DIGITS = 5;
+
+/** `mentions` would find a short figure inside an id or a longer sum, so one has to stand by itself. */
+function matchText(text: string): string {
+  const digits = toAlphanumeric(text);
+  if (!/^\d+$/.test(digits) || digits.length > MAX_CHANCE_DIGITS) return `mentions(text, ${toCelString(text)})`;
+  // Nought cents may be left out or written.
+  const groups = text.replace(/\.00$|(?<=\.\d)0$/, '').match(/\d+/g) ?? [];
+  const figure = groups.length > 1 ? groups.join('[,. :/-]?') : (groups[0] ?? digits).replace(/(\d)(\d{3})$/, '$1,?$2');
+  return `text.matches(r'(^|[^0-9A-Za-z])${figure}${/\.\d0?$/.test(text) && groups.length > 1 ? '0?' : ''}($|[^0-9])')`;
+}
+
 const matchCommandPath = (record: PlacedRecord): string =>
   `text.contains(${toCelString(record.getId().split('/').at(-1) ?? '')})`;
 
@@ -40,7 +53,7 @@ export function buildStepCondition(
 ): string | undefined {
   const match = (mark: string): string => {
     const record = records.find(mark);
-    if (!record) return `mentions(text, ${toCelString(filler.fill(mark))})`;
+    if (!record) return matchText(filler.fill(mark));
     return record.type ? matchRecord(record, records.all) : matchCommandPath(record);
   };
   const targets = [[step.on ?? []].flat().at(-1) ?? [], step.into ?? [], step.to ?? []].flat();

@@ -50,11 +50,12 @@ export class PlaceholderFiller {
       .replace(/\(\(([^()]*\|[^()]*)\)\)/g, (whole, options: string) =>
         createSeededRandom(this.seed, whole).pick(options.split(/\|(?![^{]*\}\})/)),
       )
-      .replace(/\{\{([a-z][\w.:|-]*)\}\}/g, (_, placeholder: string) => {
+      .replace(/(\b[Aa] )?\{\{([a-z][\w.:|-]*)\}\}/g, (_, article: string | undefined, placeholder: string) => {
         const [name = '', ...filters] = placeholder.split('|');
-        return filters
+        const filled = filters
           .slice(0, MAX_FILTERS)
           .reduce((value, filter) => this.getFilter(filter)(value), this.resolve(name));
+        return `${article && /^[aeio]/i.test(filled) ? `${article.trim()}n ` : (article ?? '')}${filled}`;
       });
   }
 
