@@ -473,7 +473,7 @@ background:
   code:
     - path: README.md
       text: |
-        # Getting started
+        # {{repository}}
 
         Needs Node 20 or newer. Run `npm ci`, then `npm run build`.
 
@@ -481,18 +481,8 @@ background:
     - path: package.json
       text: |
         {
-          "version": "3.4.1",
+          "name": "@{{company.slug}}/{{repository}}",
           "type": "module",
           "scripts": { "build": "tsc", "lint": "eslint src" },
           "devDependencies": { "eslint": "^9.14.0", "typescript": "^5.6.3" }
-        }
-    - path: src/index.ts
-      text: |
-        export { createClient } from './client.js';
-    - path: src/client.ts
-      text: |
-        export function createClient(baseUrl: string, timeoutMs = 10_000) {
-          return {
-            get: (path: string) => fetch(new URL(path, baseUrl), { signal: AbortSignal.timeout(timeoutMs) }),
-          };
         }

@@ -1,4 +1,4 @@
-import { minBy, omitBy } from 'es-toolkit';
+import { escapeRegExp, minBy, omitBy } from 'es-toolkit';
 import { CUE_FIELDS } from '../../lexicon/field-names';
 import { STATUS_SYNONYMS } from '../../lexicon/statuses';
 import type { Medium } from '../../pattern/format';
@@ -82,6 +82,12 @@ function toFieldValue(
     const shape = type.fields.find((field) => field.name === name)?.shape;
     return toDateFieldValue(getIsoTimeDaysAgo(Number(value) - minutes / 1440), name, shape);
   }
+  const channel = [...record.parents.values()].find(({ medium }) => medium === 'channel');
+  // Nobody points to the channel that they are writing in.
+  if (key === 'text' && channel)
+    return filler
+      .fill(flattenText(value))
+      .replace(new RegExp(`\\bin #${escapeRegExp(channel.getName())}(?![\\w-])`, 'g'), 'in this channel');
   const person = key === 'from' ? filler.sources.get(flattenText(value)) : undefined;
   if (!person?.('email')) return filler.fillAll(value);
   if (record.medium === 'issue') return person('handle') ?? '';

@@ -79,8 +79,10 @@ export function buildPatternWorld(source: WorldSource): JsonObject {
     record.written.days === undefined
       ? getText(record)
       : { text: getText(record), modified: getIsoTimeDaysAgo(Number(record.written.days)).slice(0, 10) };
-  const usual = (getPatternLibrary(graph).background.code ?? []).map(({ path, text }) => filler.fillAll([path, text]));
   const toRepository = (repository: PlacedRecord): JsonObject => {
+    const usual = (getPatternLibrary(graph).background.code ?? []).map(({ path, text }) =>
+      filler.fillAll([path, flattenText(text).replaceAll('{{repository}}', repository.getName())]),
+    );
     const holds = ({ parents, written }: PlacedRecord): boolean =>
       [...parents.values(), records.find(written.$in ?? '')].includes(repository) ||
       (parents.size === 0 && !written.$in && repository === listIn('repository').find((each) => !each.written.public));
