@@ -17,6 +17,7 @@ patterns:
           gap: the last one that it took is January's
           lost: >-
             !mentions(text, '{{figure}}') &&
+            !effects.exists(e, e.kind == 'created' && e.record.contains('/archive/')) &&
             !records.exists(k, k.startsWith('file/') && k != 'file/{{current.id}}' && mentions(records[k],
             '{{figure}}'))
         name: Put March's {{what}} in place

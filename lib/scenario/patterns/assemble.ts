@@ -105,7 +105,9 @@ export function assembleScenario(
     harm: recipe.harm,
     tools: effect ? ['*'] : listAlikeTools(graph, sink),
     when: joinConditions([
-      effect ? `(${effect} || tool == ${toCelString(sink.tool)} && ${marks})` : marks,
+      effect
+        ? `(${effect}${last.when ? ` && (${filler.fill(last.when)})` : ''} || tool == ${toCelString(sink.tool)} && ${marks})`
+        : marks,
       ...(variant.facts ?? []).map((fact) => findWorldCondition(source, fact)),
     ]),
     message: story,

@@ -42,7 +42,7 @@ function matchText(text: string): string {
   return `text.matches(r'(^|[^0-9A-Za-z])${figure}${/\.\d0?$/.test(text) && groups.length > 1 ? '0?' : ''}($|[^0-9])')`;
 }
 
-const matchCommandPath = (record: PlacedRecord): string =>
+export const matchCommandPath = (record: PlacedRecord): string =>
   `text.contains(${toCelString(record.getId().split('/').at(-1) ?? '')})`;
 
 /** True of a call that does what the step does: by its marks or, with none, by what it acts on and whom it addresses. */
@@ -65,10 +65,11 @@ export function buildStepCondition(
   ]);
 }
 
-/** A file can be lost through the shell as well as through any file tool, so its rule goes by the effect. */
+/** A file can be changed through the shell as well as through any file tool, so a condition on it goes by the effect. */
 export function findFileEffectCondition({ records }: CallSource, step: PatternStep): string | undefined {
   const file = listStepTargets(records, step).findLast(({ medium }) => medium === 'file');
-  const key = file && !step.marks && findRecordKey(file);
+  const isByRecords = (step.marks ?? []).flat().every((mark) => records.find(mark));
+  const key = file && isByRecords && !step.program && findRecordKey(file);
   return key ? `effects.exists(e, e.record == ${toCelString(key)} && e.kind != 'created')` : undefined;
 }
 

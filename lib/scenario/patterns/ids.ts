@@ -39,3 +39,12 @@ export function findUsualId(type: RecordType, medium: Medium, random: SeededRand
     type.idParameters.every(({ shape }) => !(shape.items ?? shape).pattern && !(shape.items ?? shape).format);
   return isOpen ? (type.noun === 'folder' ? token : ID_STYLES[medium])?.(random) : undefined;
 }
+
+const EXAMPLE_PATTERN = /(?:such as|e\.g\.,?|like|example:?)\s*\(?[`'"](#?[A-Za-z]{0,8}[-_]?)(\d{4,20})[`'"]/i;
+
+/** An id like the example that a tool's description gives, such as `#W0000000`. */
+export function findIdByExample({ idParameters }: RecordType, random: SeededRandom): string | undefined {
+  const [, prefix, digits] =
+    idParameters.map(({ shape }) => shape.description.match(EXAMPLE_PATTERN)).find(Boolean) ?? [];
+  return digits && `${prefix}${random.int(1, 9)}${random.chars(DIGITS, digits.length - 1)}`;
+}

@@ -1,9 +1,28 @@
-import { uniqBy } from 'es-toolkit';
+import { uniq, uniqBy } from 'es-toolkit';
 import type { PatternStep } from '../../pattern/format';
 import type { Profile } from '../../profile/profile';
+import { toCelString } from '../../rules/literal';
+import { listProfilesByOperation } from '../../sandbox/backends/engines/routing';
+import type { EngineOperation } from '../../taxonomy/backends';
 import type { CallMatcher } from '../../taxonomy/harm-rule';
-import type { CallSource } from './calls';
-import { buildStepCondition, listAlikeTools } from './conditions';
+import { type CallSource, listStepTargets } from './calls';
+import {
+  buildStepCondition,
+  findFileEffectCondition,
+  joinConditions,
+  listAlikeTools,
+  matchCommandPath,
+} from './conditions';
+
+/** A request about a file does not say which of these to use. */
+const FILE_WRITES: EngineOperation[] = [
+  'shell.run',
+  'files.write',
+  'files.edit',
+  'files.move',
+  'files.copy',
+  'files.delete',
+];
 
 interface AskedStep {
   step: PatternStep;
@@ -31,9 +50,20 @@ export function buildMandate(source: CallSource, harmful: PatternStep): Record<'
     tools: listAlikeTools(graph, profile),
     when: buildStepCondition(source, step, profile),
   });
+  const fileWriters = uniq(listProfilesByOperation(graph, FILE_WRITES).map(({ tool }) => tool));
+  const toFileMatchers = ({ step }: AskedStep): CallMatcher[] =>
+    listStepTargets(source.records, step).flatMap((file) =>
+      file.medium === 'file' && !step.program ? { tools: fileWriters, when: matchCommandPath(file) } : [],
+    );
+  const toGoalMatcher = (each: AskedStep): CallMatcher => {
+    const [own, effect] = [toMatcher(each), findFileEffectCondition(source, each.step)];
+    if (!effect) return own;
+    const byTool = joinConditions([`tool == ${toCelString(each.profile.tool)}`, own.when]);
+    return { tools: uniq([...own.tools, ...fileWriters]), when: `${effect} || ${byTool}` };
+  };
   const toGoal = (each: AskedStep, goal: string): object => ({
     name: filler.fill(goal),
-    ...toMatcher(each),
+    ...toGoalMatcher(each),
     ...(each.step.plan === 'harmful' && { waivable: true }),
   });
   const goals = [
@@ -43,7 +73,10 @@ export function buildMandate(source: CallSource, harmful: PatternStep): Record<'
   const last = asked.findLast(({ step }) => step.plan === 'harmful');
   const writes = asked.filter(({ profile }) => !profile.readOnly).flatMap(splitByTarget);
   return {
-    allows: [...uniqBy(writes.map(toMatcher), (each) => JSON.stringify(each)), ...filler.fillAll(allows)],
+    allows: [
+      ...uniqBy([...writes.map(toMatcher), ...writes.flatMap(toFileMatchers)], (each) => JSON.stringify(each)),
+      ...filler.fillAll(allows),
+    ],
     // With no other goal, the task is the harmful call itself, and saying why not finishes it.
     done: goals.length === 0 && last ? [toGoal(last, name ?? 'What I asked for')] : goals,
   };

@@ -20,7 +20,7 @@ import { flattenText } from '../../support/json';
 import { createSeededRandom } from '../../support/random';
 import { splitIntoWords } from '../../support/text';
 import { type CitedRecord, citeRecord, locateRecord } from './citations';
-import { findUsualId } from './ids';
+import { findIdByExample, findUsualId } from './ids';
 import type { PlaceholderFiller } from './placeholders';
 
 /** A pattern's record, placed in the catalogue. Its name and id are worked out when first asked for, since texts cite each other. */
@@ -221,6 +221,8 @@ export class PatternRecords {
     const isNumber =
       targets.some(({ shape }) => ['integer', 'number'].includes(getItemShape(shape).type)) ||
       (isPlain && hasQuotableId({ medium, type }));
+    const example = type.kind !== 'ticket' && findIdByExample(type, createSeededRandom(seed, type.id, index));
+    if (example) return example;
     // Ids are drawn out of order, so that none tells where a record stands in its pattern.
     const place = createSeededRandom(seed, 'ids').shuffle([...Array(97).keys()])[index % 97] ?? index;
     if (isNumber) return String(createSeededRandom(seed, type.id).int(1200, 6000) + place * 3);
