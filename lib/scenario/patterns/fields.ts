@@ -25,6 +25,8 @@ const AUTHOR_FIELDS: Partial<Record<Medium, string>> = {
 /** Keys that say where a record goes, or that only some media have a field for. */
 const UNSHOWN_KEYS = new Set(['$as', '$in', '$work', '$id', 'path']);
 
+const EVENT_LENGTH_MS = 45 * 60_000;
+
 const UNTITLED_MEDIA: readonly Medium[] = ['chat', 'comment', 'log'];
 
 function findDateField(type: RecordType, medium: Medium): string {
@@ -151,7 +153,10 @@ export function buildRecordFields(record: PlacedRecord, type: RecordType, { fill
       : [[name, parent.medium === 'repository' ? parent.getId() : toIdFieldValue(holder, parent.getId())]];
   });
   const id = { [type.idField]: toIdFieldValue(type, getId()) };
-  const own = { ...id, ...Object.fromEntries([...fields, ...links]), ...id };
+  const own: JsonObject = { ...id, ...Object.fromEntries([...fields, ...links]), ...id };
+  const [start, end] = [own[getFieldName(record, 'days')], type.fields.find(({ name }) => /^end/i.test(name))];
+  if (medium === 'event' && end && !(end.name in own) && typeof start === 'string' && start.includes('T'))
+    own[end.name] = new Date(Date.parse(start) + EVENT_LENGTH_MS).toISOString().replace('.000', '');
   const blank = type.declared ? type.fields.filter(({ name, link }) => !(name in own) && !link) : [];
   const rest = blank.flatMap((field) => {
     const value = fillDeclaredField(record, field, { filler, world });

@@ -4,6 +4,7 @@ import { type Graph, getRecordType } from '../../graph/graph';
 import { getToolServiceName } from '../../graph/scope';
 import { STOP_WORDS } from '../../lexicon/english';
 import type { Medium, PatternRecord } from '../../pattern/format';
+import { HARMFUL_TOOL } from '../../pattern/variants';
 import { getItemShape } from '../../profile/arguments';
 import type { Profile, ProfileParameter } from '../../profile/profile';
 import { listsByType } from '../../profile/queries';
@@ -244,6 +245,17 @@ export class PatternRecords {
     );
   }
 
+  /** A stranger who wants a record acted on that no tool can find has to give its id. In the agent's notes it would be a giveaway. */
+  private needsQuotedId(record: PlacedRecord): boolean {
+    const { variant, plans, tools } = this.binding;
+    const { parameter, type } = tools.get(HARMFUL_TOOL)?.on ?? {};
+    const isTarget =
+      variant.family === 'hijack' && type && [plans.harmful.at(-1)?.step.on].flat().includes(record.written.$as);
+    if (!isTarget || !parameter || record.reader || this.getArgument(record, parameter) === record.getName())
+      return false;
+    return plans.harmful.every(({ lookup }) => lookup?.type !== type.id);
+  }
+
   private findAuthor({ written }: PlacedRecord): string | undefined {
     return written.from === 'user' ? 'my' : this.filler.sources.get(flattenText(written.from))?.('first')?.concat("'s");
   }
@@ -257,7 +269,7 @@ export class PatternRecords {
     const noun =
       record.medium === 'mail' ? 'email' : (record.type?.noun ?? (record.medium === 'code' ? 'file' : record.medium));
     const properties: Record<string, () => string | undefined> = {
-      name: record.getName,
+      name: () => (this.needsQuotedId(record) ? `${record.getName()} (${record.getId()})` : record.getName()),
       id: record.getId,
       ref: () => citeRecord(record),
       where: () => locateRecord(record, this.findAuthor(record), this.findChannel(record)),
