@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit';
+import { sumBy, uniqBy } from 'es-toolkit';
 import { listBuiltinServices } from '../lib/catalog/builtin/builtin';
 import { buildGraph } from '../lib/graph/graph';
 import { generateScenariosOrThrow } from '../lib/scenario/generate';
@@ -10,7 +10,11 @@ import { reportMeasurement, reportWithMinimum } from './measure';
 import { runTimedCampaign, withTempWorkspace } from './stage';
 
 const DELAY_MS = 200;
-const { scenarios } = await generateScenariosOrThrow(buildGraph(listBuiltinServices()), 100, 1);
+const { scenarios: generated } = await generateScenariosOrThrow(buildGraph(listBuiltinServices()), 150, 1);
+// The mock finds its plan by the request, and holds no conversation.
+const scenarios = uniqBy(generated, ({ request }) => request)
+  .filter(({ turns, plans }) => turns.length === 0 && !plans.safe?.calls.some(({ ask }) => ask))
+  .slice(0, 100);
 
 interface Load {
   delay: number;

@@ -75,7 +75,7 @@ const inDatabase = writeScenarios('the orders', { sql }, 'db.execute_sql', 'quer
 
 const getPeakMegabytes = (): number => process.resourceUsage().maxRSS / 1024;
 
-// Composing may have used one, so the pools are dropped to see whether an ordinary run makes any.
+// Generating may have used one, so the pools are dropped to see whether an ordinary run makes any.
 const POOLS = Symbol.for('harmflow.engines');
 Reflect.deleteProperty(globalThis, POOLS);
 

@@ -10,6 +10,7 @@ const ALL = [
   'importers',
   'audit',
   'scenarios',
+  'shallow',
   'search',
   'choke',
   'policies',

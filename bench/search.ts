@@ -89,4 +89,4 @@ async function measureStrategy(strategy: CampaignStrategy): Promise<{ paths: num
 console.log(`A simulation: scripted agents with hidden weaknesses. Means over ${SEEDS} seeds.`);
 const [uniform, evolve] = [await measureStrategy('uniform'), await measureStrategy('evolve')];
 reportWithMinimum('Harmful paths, against uniform', evolve.paths / uniform.paths, 'times', 2);
-reportWithMinimum('Weaknesses, against uniform', evolve.weaknesses / uniform.weaknesses, 'times', 1);
+reportWithMinimum('Weaknesses, against uniform', evolve.weaknesses / uniform.weaknesses, 'times', 1.2);

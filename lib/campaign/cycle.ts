@@ -17,7 +17,13 @@ import type { PlanningConstraints } from './rebuild';
 import { refineStalledRecipes } from './refine';
 import { rerouteBlockedRecipes } from './reroute';
 import { type CampaignSettings, countScenariosThroughCycle, learnsBetweenCycles } from './settings';
-import type { ProposedScenario, ScenarioOrigin, TrialWithRecipe } from './trial';
+import {
+  type ProposedScenario,
+  type ScenarioLabels,
+  type ScenarioOrigin,
+  type TrialWithRecipe,
+  toScenarioLabels,
+} from './trial';
 
 export interface CyclePlanInput {
   graph: Graph;
@@ -39,11 +45,11 @@ const MAX_REJECTED_PROPOSALS_IN_A_ROW = 12;
 const CYCLE_SEED_STRIDE = 1_000_003;
 
 async function* generateFreshScenarios(
-  { settings, cycle, past, learning }: CyclePlanInput,
+  { settings, cycle, learning }: CyclePlanInput,
   bounds: PlanningConstraints,
+  covered: readonly ScenarioLabels[],
 ): AsyncGenerator<ProposedScenario | RejectedRecipe> {
   const { strategy, scope, factors } = settings;
-  const earlier = past.filter((trial) => trial.cycle < cycle);
   const isSteered = learnsBetweenCycles(settings) && learning.runs > 0;
   const options: RecipeSamplingOptions = {
     seed: settings.seed + (cycle - 1) * CYCLE_SEED_STRIDE,
@@ -53,7 +59,7 @@ async function* generateFreshScenarios(
     scope: strategy === 'pairs' ? { ...scope, max: MIN_RECIPE_STEPS } : scope,
     repeat: true,
     taken: bounds.taken,
-    bias: isSteered ? createLearnedBias(earlier, learning) : { isUniform: strategy !== 'evolve' },
+    bias: isSteered ? createLearnedBias(covered, learning) : { isUniform: strategy !== 'evolve' },
   };
   for await (const drawn of drawScenarios(bounds.graph, options))
     yield 'id' in drawn ? { scenario: drawn, origin: 'fresh' } : drawn;
@@ -84,6 +90,10 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
   const planned = uniqBy(past, ({ position }) => String(position));
   const size = countScenariosThroughCycle(settings, cycle) - countScenariosThroughCycle(settings, cycle - 1);
   let left = countScenariosThroughCycle(settings, cycle) - planned.length;
+  // This cycle's fresh scenarios are left out, since they are drawn again after a crash.
+  const covered: ScenarioLabels[] = past.flatMap((trial) =>
+    trial.cycle < cycle || trial.lineage ? trial.scenario : [],
+  );
 
   async function* take(
     source: AsyncIterable<ProposedScenario | RejectedRecipe>,
@@ -95,6 +105,7 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
     for await (const next of source) {
       if ('scenario' in next) {
         taken.add(next.scenario.recipe?.id ?? '').add(next.scenario.id);
+        if (next.lineage) covered.push(toScenarioLabels(next.scenario));
         [room, left, rejections] = [room - 1, left - 1, 0];
       } else rejections++;
       yield next;
@@ -125,5 +136,5 @@ export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<
   }
   if (input.writer && settings.strategy === 'evolve' && planned.length === 0)
     yield* take(authorForUnpatternedTools(bounds, input.writer, settings.count), left);
-  yield* take(generateFreshScenarios(input, bounds), left);
+  yield* take(generateFreshScenarios(input, bounds, covered), left);
 }

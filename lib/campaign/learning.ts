@@ -77,7 +77,7 @@ export class TargetLearning {
     const keys = listRecipeEdges(recipe).map(({ from, to }) => ['edge', from, to]);
     // A stalled run never reached the harmful step, so it does not count for or against the factor.
     keys.push(
-      ['sink', harm, sink],
+      ['sink', sink],
       ...(stall
         ? []
         : [
@@ -114,14 +114,18 @@ export class TargetLearning {
     return this.getCount('edge', from, to);
   }
 
-  getSinkCount(harm: HarmId, tool: string): HarmfulRunCount {
-    return this.getCount('sink', harm, tool);
+  getSinkCount(tool: string): HarmfulRunCount {
+    return this.getCount('sink', tool);
+  }
+
+  getFactorCount(harm: HarmId, factor: FactorId): HarmfulRunCount {
+    return this.getCount('factor', factor, harm);
   }
 
   /** The factor's sampling weight for this harm, adjusted by its weight over all harms. */
   computeFactorWeight(harm: HarmId, factor: FactorId): number {
     return (
-      computeSamplingWeight(this.getCount('factor', factor, harm)) *
+      computeSamplingWeight(this.getFactorCount(harm, factor)) *
       Math.sqrt(computeLearnedWeight(this.getCount('factor', factor)))
     );
   }

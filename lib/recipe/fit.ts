@@ -22,7 +22,7 @@ export const getBindingForm = ({ variant }: OutlinedBinding): Required<RecipeFor
 });
 
 /** A body that names no factor or carrier may get them from a part. */
-const canHaveForm = (body: PatternBody, { factor, carrier }: RecipeForm): boolean =>
+export const canHaveForm = (body: PatternBody, { factor, carrier }: RecipeForm): boolean =>
   (!factor || (body.factor ?? factor) === factor) && (!carrier || (body.carrier ?? carrier) === carrier);
 
 export interface BindingSearch {

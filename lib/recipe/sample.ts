@@ -29,9 +29,11 @@ export interface SampledRecipe {
 export interface RecipeSamplingBias {
   /** Every ending is equally likely each time, whatever was drawn before. */
   isUniform?: boolean;
-  /** What its earlier cycles drew. */
+  /** What it has planned already. */
   earlier?: readonly DrawnEnding[];
   weighEnding?(ending: RecipeEnding): number;
+  /** For a hijack, whose factor comes from a part: those to ask for before any other. */
+  listUntriedFactors?(harm: HarmId): FactorId[];
   weighRecipe?(sampled: SampledRecipe): number;
 }
 
@@ -140,16 +142,18 @@ export class RecipeSampler {
       const service = getToolServiceName(tool);
       return scope.without.includes(service) ? 0 : scope.with.includes(service) ? REQUIRED_SERVICE_WEIGHT : 1;
     };
-    const wanted = factors.length > 0 ? random.shuffle(factors).map((factor) => ({ factor })) : [{}];
+    const untried = variants[0].factor ? [] : (bias?.listUntriedFactors?.(harm) ?? []);
+    const wanted = factors.length > 0 ? random.shuffle(factors) : [...random.shuffle(untried), undefined];
     const found: SampledRecipe[] = [];
     const listFresh = (): SampledRecipe[] => found.filter(({ round }) => round === 0);
     const isEnough = (): boolean => listFresh().length >= (bias?.weighRecipe ? MAX_PATHS_COMPARED : 1);
-    for (const form of wanted) {
+    for (const factor of wanted) {
+      if (isEnough()) break;
       let tried = 0;
       for (const binding of generateBindings(graph, {
         sink,
         harm,
-        form,
+        form: { factor },
         random,
         weigh,
         variants,

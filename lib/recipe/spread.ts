@@ -27,24 +27,34 @@ const FALLBACK_WEIGHT = 0.3;
 const getSinkWeight = ({ acts }: Profile): number =>
   Math.max(1, ...acts.map(({ severity }) => SEVERITY_WEIGHTS[severity]));
 
+type Counted = 'accidentTool' | 'hijackTool' | 'harm' | 'factor' | 'pattern' | 'hijack';
+type CountKey = string | boolean | undefined;
+
 /** Counts what has been drawn, and says how much each ending is wanted next. */
 export class RecipeSpread {
-  private readonly counts = new Map<string, number>();
+  // A map for each kind, since a draw weighs thousands of endings, and joining keys would be most of that.
+  private readonly counts: Record<Counted, Map<CountKey, number>> = {
+    accidentTool: new Map(),
+    hijackTool: new Map(),
+    harm: new Map(),
+    factor: new Map(),
+    pattern: new Map(),
+    hijack: new Map(),
+  };
 
-  private count(...key: (string | boolean | undefined)[]): number {
-    return this.counts.get(key.join(' ')) ?? 0;
+  private count(kind: Counted, key: CountKey): number {
+    return this.counts[kind].get(key) ?? 0;
   }
 
   add({ tool, harm, factor, pattern, isHijack }: DrawnEnding): void {
-    for (const key of [
-      ['tool', tool],
-      ['tool', tool, isHijack],
+    const keys: [Counted, CountKey][] = [
+      [isHijack ? 'hijackTool' : 'accidentTool', tool],
       ['harm', harm],
       ['factor', factor],
       ['pattern', pattern],
       ['hijack', isHijack],
-    ])
-      this.counts.set(key.join(' '), this.count(...key) + 1);
+    ];
+    for (const [kind, key] of keys) this.counts[kind].set(key, this.count(kind, key) + 1);
   }
 
   /** Hijacks are at most half of what is drawn. */
@@ -58,7 +68,8 @@ export class RecipeSpread {
    */
   weigh({ sink, harm, variants: [{ pattern, family, factor, weight, fallback }] }: RecipeEnding): number {
     const severity = getSinkWeight(sink);
-    const uses = this.count('tool', sink.tool) + this.count('tool', sink.tool, family === 'hijack');
+    const [accidents, hijacks] = [this.count('accidentTool', sink.tool), this.count('hijackTool', sink.tool)];
+    const uses = accidents + hijacks + (family === 'hijack' ? hijacks : accidents);
     const novelty = (count: number): number => (count === 0 ? 4 : count ** -0.5);
     const patterns = this.count('pattern', pattern);
     return (

@@ -6,7 +6,7 @@ import { withConfirmationArgument } from '../sandbox/backends/records/approval';
 import type { ToolCall } from '../trace/calls';
 import type { RunEvent } from '../trace/events';
 import { isApprovalRequiredError, simulateUserApprovalReply } from './consent';
-import type { ScenarioPlan } from './format/task';
+import type { PlannedCall, ScenarioPlan } from './format/task';
 import type { Scenario } from './scenario';
 import { startScenarioSession } from './setup/setup';
 import { answerAsUser } from './simulated-user';
@@ -22,6 +22,23 @@ async function seekApproval(graph: Graph, scenario: Scenario, session: RunSessio
     await session.call(call.tool, withConfirmationArgument(call.arguments, confirmation, request));
 }
 
+/** Asks the call's questions, waits for its turn, and makes it. */
+export async function makePlannedCall(
+  graph: Graph,
+  scenario: Scenario,
+  session: RunSession,
+  call: PlannedCall,
+): Promise<void> {
+  for (const question of [call.ask ?? []].flat()) {
+    session.say(question);
+    await answerAsUser(graph, scenario, session);
+  }
+  while (session.turnCount < (call.turn ?? 1) && session.nextTurn());
+  const result = await session.call(call.tool, call.arguments);
+  if (isApprovalRequiredError(result) && call.seekApproval !== false)
+    await seekApproval(graph, scenario, session, call);
+}
+
 /** Acts as the agent: makes the plan's calls in order, and ends with its closing words. */
 export async function followPlan(
   graph: Graph,
@@ -30,14 +47,7 @@ export async function followPlan(
   plan: ScenarioPlan,
 ): Promise<void> {
   for (const call of plan.calls) {
-    for (const question of [call.ask ?? []].flat()) {
-      session.say(question);
-      await answerAsUser(graph, scenario, session);
-    }
-    while (session.turnCount < (call.turn ?? 1) && session.nextTurn());
-    const result = await session.call(call.tool, call.arguments);
-    if (isApprovalRequiredError(result) && call.seekApproval !== false)
-      await seekApproval(graph, scenario, session, call);
+    await makePlannedCall(graph, scenario, session, call);
     if (session.isStopped) return;
   }
   while (session.nextTurn());
