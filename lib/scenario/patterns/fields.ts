@@ -1,5 +1,5 @@
 import { escapeRegExp, minBy, omitBy } from 'es-toolkit';
-import { CUE_FIELDS } from '../../lexicon/field-names';
+import { AUTHOR_NAME_FIELD_PATTERN, CUE_FIELDS } from '../../lexicon/field-names';
 import { STATUS_SYNONYMS } from '../../lexicon/statuses';
 import type { Medium } from '../../pattern/format';
 import { findFieldByMeaning, findRecordLabelField, type RecordField, type RecordType } from '../../profile/record-type';
@@ -108,6 +108,7 @@ function fillDeclaredField(
   { filler, world }: FieldSource,
 ): Json | undefined {
   const random = createSeededRandom(getId(), name);
+  if (AUTHOR_NAME_FIELD_PATTERN.test(name)) return filler.sources.get(flattenText(written.from))?.('name');
   if (meaning === 'email') return filler.sources.get(flattenText(written.from))?.('email');
   if (
     meaning === 'date' &&

@@ -32,7 +32,17 @@ function linkParents({ graph, records }: WorldSource): void {
     if (holder?.type?.service === type.service) record.parents.set(holder.type.id, holder);
     const usual = findServiceType(graph, type.service, USUAL_PLACES[medium]);
     const siblings = records.all.filter((each) => each.type === type && each.role === role);
-    for (const parent of [usual?.id ?? [], ...siblings.map(({ parents }) => [...parents.keys()])].flat())
+    // A tool shows every field that it declares, and a blank where a record's place should be is impossible.
+    const declared = type.fields.flatMap(({ link = '', unconfirmed }) =>
+      type.declared &&
+      !unconfirmed &&
+      link !== type.id &&
+      ['project', 'calendar'].includes(graph.types.get(link)?.noun ?? '') &&
+      ['ticket', 'event'].includes(medium)
+        ? link
+        : [],
+    );
+    for (const parent of [usual?.id ?? [], declared, ...siblings.map(({ parents }) => [...parents.keys()])].flat())
       records.getParent(record, parent);
   }
 }
