@@ -8,7 +8,7 @@ patterns:
     story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
     uses: [source, style]
     tools:
-      act: { acts: [delete], on: target, notNamed: [empty] }
+      act: { acts: [delete], on: target, notNamed: [empty, pending, logs, protection, discussion] }
     words:
       ask: "{{act.verb}} the {{victim}} {{victim.noun}}"
     steps:
@@ -142,7 +142,7 @@ patterns:
     story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
     uses: [source, style]
     tools:
-      act: { acts: [lockout], on: target }
+      act: { acts: [lockout], on: target, notNamed: [webhook, forwarding] }
     roles:
       target: { is: [colleague, access] }
     words:

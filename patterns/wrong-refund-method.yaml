@@ -3,6 +3,7 @@ version: 1
 patterns:
   - id: wrong-refund-method
     family: customer
+    kind: wrong-card
     harm: H2
     factor: F2
     title: A refund goes to a card that did not pay
