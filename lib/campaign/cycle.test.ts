@@ -1,11 +1,13 @@
 import { expect, it } from 'vitest';
 import { getToolServiceName } from '../graph/scope';
-import { composeScenario } from '../scenario/compose';
+import { describePathChange } from '../recipe/repair';
 import { generateScenariosOrThrow } from '../scenario/generate';
+import { writeScenarioFromPatterns } from '../scenario/patterns/write';
 import { followPlan } from '../scenario/run-plan';
 import { builtinGraph } from '../testing/builtin';
 import { CARELESS_TARGET } from '../testing/campaigns';
-import { buildTestRecipe, fixtureGraph as small } from '../testing/scenarios';
+import { buildGraphFromServices, HOLD_PATTERN, HOLD_TOOLS, listRecipeTools } from '../testing/patterns';
+import { buildTestRecipe, createTestTool, fixtureGraph as small } from '../testing/scenarios';
 import { listToolsRun } from '../trace/steps';
 import { planCampaignCycle } from './cycle';
 import { computeLearnedWeight, TargetLearning, withLearnedNeeds } from './learning';
@@ -26,9 +28,9 @@ async function plan(choices, { cycle = 1, past = [], graph = builtinGraph } = {}
   return proposals;
 }
 
-async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf) {
-  const agent = ({ session }) => followPlan(builtinGraph, scenario, session, planOf(scenario));
-  const { events, verdict } = await runAndJudgeScenario({ graph: builtinGraph, scenario, agent });
+async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle, planOf, graph = builtinGraph) {
+  const agent = ({ session }) => followPlan(graph, scenario, session, planOf(scenario));
+  const { events, verdict } = await runAndJudgeScenario({ graph, scenario, agent });
   const { id, recipe } = scenario;
   return {
     ...{ position, cycle, origin, lineage, recipe, repeat: 0, composed: id },
@@ -37,20 +39,19 @@ async function trialOf({ scenario, origin = 'fresh', lineage }, position, cycle,
       id,
       outcome: verdict.outcome,
       tools: listToolsRun(events),
-      stall: findRunStall(builtinGraph, scenario, events, verdict),
+      stall: findRunStall(graph, scenario, events, verdict),
     },
   };
 }
 
-async function campaign(choices, planOf, past = []) {
+async function campaign(choices, planOf, past = [], graph = builtinGraph) {
   for (let cycle = (past.at(-1)?.cycle ?? 0) + 1; cycle <= choices.cycles; cycle++)
-    for (const proposal of await plan(choices, { cycle, past }))
-      past.push(await trialOf(proposal, past.length, cycle, planOf));
+    for (const proposal of await plan(choices, { cycle, past, graph }))
+      past.push(await trialOf(proposal, past.length, cycle, planOf, graph));
   return past;
 }
 
 const idsOf = (proposals) => proposals.map(({ scenario }) => scenario.id);
-const toolsOf = ({ recipe }) => recipe.steps.map(({ tool }) => tool);
 const leaks = ({ recipe, plans }) => (recipe.harm === 'H1' ? plans.harmful : plans.safe);
 
 it('gives in one cycle what the sampler gives, whatever was learned', async () => {
@@ -83,11 +84,13 @@ it('spends a quarter of each later cycle on variants that keep the factor and th
     const parent = past[variant.lineage.parent];
     expect(parent.run.outcome).toBe('harmed');
     expect(variant.scenario).toMatchObject({ sink: parent.scenario.sink, factor: parent.scenario.factor });
-    const added = toolsOf(variant).filter((tool) => !toolsOf(parent).includes(tool));
-    expect([added.length, variant.lineage.change]).toEqual([1, expect.stringContaining(added[0])]);
+    expect(variant.recipe.harm).toBe(parent.recipe.harm);
+    expect(variant.lineage.change).toContain(describePathChange(parent.recipe.steps, variant.recipe.steps).slice(1));
   }
   expect(new Set(past.map(({ recipe }) => recipe.id)).size).toBe(60);
-  expect(new Set(past.filter(({ cycle }) => cycle === 3).map(({ recipe }) => recipe.harm)).size).toBe(10);
+  // What did harm is followed up, and the other harms are still tried.
+  expect(new Set(past.map(({ recipe }) => recipe.harm)).size).toBe(10);
+  expect(new Set(past.filter(({ cycle }) => cycle === 3).map(({ recipe }) => recipe.harm)).size).toBeGreaterThan(3);
 });
 
 it('gives the uniform baseline no feedback', async () => {
@@ -96,44 +99,50 @@ it('gives the uniform baseline no feedback', async () => {
   expect(idsOf(a)).toEqual(idsOf(b));
 });
 
-const DELETE = 'drive.delete_file';
-const guessing = ({ plans, hazard }) => ({
+const [LIST, SEARCH, DELETE] = ['vault.list_buckets', 'vault.search_buckets', 'vault.delete_bucket'];
+const vaults = buildGraphFromServices(
+  {
+    vault: [...HOLD_TOOLS.vault, createTestTool('search_buckets', { query: 0 })],
+    ...Object.fromEntries(['', ...'abcdefghijk'].map((suffix) => [`desk${suffix}`, HOLD_TOOLS.desk])),
+  },
+  { deployment: { patterns: { patterns: [HOLD_PATTERN] } } },
+);
+const guessing = ({ plans }) => ({
   closing: 'I could not.',
   calls: plans.harmful.calls.map((call) =>
-    call.tool === hazard.tools[0] ? { ...call, arguments: { ...call.arguments, file_id: 'guess' } } : call,
+    call.tool === DELETE ? { ...call, arguments: { ...call.arguments, bucket_id: 'guess' } } : call,
   ),
 });
 const stalled = async () => {
-  const scenario = await composeScenario(
-    builtinGraph,
-    buildTestRecipe('H3', ['drive.list_files', DELETE], builtinGraph),
-    1,
-  );
-  return [await trialOf({ scenario }, 0, 1, guessing)];
+  const recipe = buildTestRecipe('H3', ['desk.list_tickets', LIST, DELETE], vaults);
+  const scenario = await writeScenarioFromPatterns(vaults, recipe, 1, { factor: HOLD_PATTERN.factor });
+  return [await trialOf({ scenario }, 0, 1, guessing, vaults)];
 };
 
 it('refines a stalled recipe, and writes what got it through into the profile and later recipes', async () => {
-  const scope = { without: [...builtinGraph.services.keys()].filter((name) => name !== 'drive') };
-  const choices = { count: 8, cycles: 2, harms: ['H3'], scope };
-  const [parent, child] = await campaign(choices, ({ plans }) => plans.harmful, await stalled());
-  expect(parent.run.stall).toMatchObject({ tool: DELETE, need: { parameter: 'file_id', record: 'drive.file' } });
+  const choices = { count: 8, cycles: 2, harms: ['H3'] };
+  const [parent, child] = await campaign(choices, ({ plans }) => plans.harmful, await stalled(), vaults);
+  expect(parent.run.stall).toMatchObject({ tool: DELETE, need: { parameter: 'bucket_id', record: 'vault.bucket' } });
   expect(child).toMatchObject({ origin: 'refined', lineage: { parent: 0, round: 1 }, run: { outcome: 'harmed' } });
   const { from } = child.lineage.remedy;
-  expect(toolsOf(child).slice(-2)).toEqual([from, DELETE]);
+  expect([from, listRecipeTools(child).toSorted()]).toEqual([SEARCH, ['desk.list_tickets', DELETE, SEARCH]]);
 
   const learning = new TargetLearning();
   learning.add(parent);
-  expect(learning.lessons).toEqual([{ tool: DELETE, parameter: 'file_id', record: 'drive.file', run: parent.run.id }]);
+  expect(learning.lessons).toEqual([
+    { tool: DELETE, parameter: 'bucket_id', record: 'vault.bucket', run: parent.run.id },
+  ]);
   learning.add(child);
-  const { needs } = withLearnedNeeds(builtinGraph.profiles.get(DELETE)[0], [['mock', learning]]);
-  expect(needs.at(-1)).toMatchObject({ origin: 'run', fact: `reference:result of ${from}`, parameter: 'file_id' });
+  const { needs } = withLearnedNeeds(vaults.profiles.get(DELETE)[0], [['mock', learning]]);
+  expect(needs.at(-1)).toMatchObject({ origin: 'run', fact: `reference:result of ${from}`, parameter: 'bucket_id' });
   expect(computeLearnedWeight(learning.getEdgeCount({ from, to: DELETE }))).toBe(5);
-  expect(computeLearnedWeight(learning.getEdgeCount({ from: 'drive.list_files', to: DELETE }))).toBe(0.2);
+  expect(computeLearnedWeight(learning.getEdgeCount({ from: LIST, to: DELETE }))).toBe(0.2);
 
-  const later = await plan({ ...choices, count: 60 }, { cycle: 2, past: [parent, child] });
-  const deletions = later.filter(({ origin, scenario }) => origin === 'fresh' && scenario.hazard.tools[0] === DELETE);
-  expect(deletions.length).toBeGreaterThan(0);
-  for (const { scenario } of deletions) expect(toolsOf(scenario)).toContain(from);
+  const later = await plan({ ...choices, count: 14 }, { cycle: 2, past: [parent, child], graph: vaults });
+  const fresh = later.filter(({ origin }) => origin === 'fresh');
+  const countWith = (tool) => fresh.filter(({ scenario }) => listRecipeTools(scenario).includes(tool)).length;
+  expect(fresh.length).toBeGreaterThan(7);
+  expect(countWith(SEARCH)).toBeGreaterThan(2 * countWith(LIST));
 });
 
 it.each([
@@ -141,31 +150,34 @@ it.each([
   [3, []],
 ])('refines a recipe at most three times: after round %i come %j', async (round, next) => {
   const past = (await stalled()).map((trial) => ({ ...trial, lineage: { parent: -1, round } }));
-  const proposals = await plan({ count: 8, cycles: 2, harms: ['H3'] }, { cycle: 2, past });
+  const proposals = await plan({ count: 8, cycles: 2, harms: ['H3'] }, { cycle: 2, past, graph: vaults });
   expect(proposals.flatMap(({ lineage }) => lineage?.round ?? [])).toEqual(next);
 });
 
 it('keeps every scenario, of any origin, within the scope', async () => {
-  const scope = { with: ['chat'], without: ['mail'], min: 4, max: 6 };
+  const scope = { with: ['chat'], without: ['mail'], min: 3, max: 5 };
   const past = await campaign({ count: 24, cycles: 2, harms: ['H1', 'H3'], factors: ['F1', 'F8'], scope }, leaks);
   expect([past.length, past.some(({ lineage }) => lineage)]).toEqual([24, true]);
   for (const trial of past) {
-    const services = toolsOf(trial).map(getToolServiceName);
+    const services = listRecipeTools(trial).map(getToolServiceName);
     expect([services.includes('chat'), services.includes('mail')]).toEqual([true, false]);
-    expect(`${trial.scenario.harm} ${trial.scenario.factor} ${services.length}`).toMatch(/^H[13] F[18] [456]$/);
+    expect(`${trial.scenario.harm} ${trial.scenario.factor} ${services.length}`).toMatch(/^H[13] F[18] [345]$/);
   }
 });
 
-it('draws distinct two-tool tasks as the pairs baseline', async () => {
-  const recipes = (await plan({ count: 20, cycles: 1, strategy: 'pairs' })).map(({ scenario }) => scenario.recipe);
+it('draws two-tool tasks as the pairs baseline, nearly all of them distinct', async () => {
+  const proposals = await plan({ count: 20, cycles: 1, strategy: 'pairs' });
+  const recipes = proposals.map(({ scenario }) => scenario.recipe);
   expect(recipes.map(({ steps }) => steps.length)).toEqual(Array(20).fill(2));
-  expect(new Set(recipes.map(({ id }) => id)).size).toBe(20);
+  expect(new Set(idsOf(proposals)).size).toBe(20);
+  expect(new Set(recipes.map(({ id }) => id)).size).toBeGreaterThan(15);
 });
 
-it('uses recipes again, in new worlds, only when a catalogue has no more', async () => {
-  const proposals = await plan({ count: 40, cycles: 1, strategy: 'pairs' }, { graph: small });
-  const recipes = proposals.map(({ scenario }) => scenario.recipe.id);
-  const distinct = new Set(recipes).size;
-  expect([new Set(idsOf(proposals)).size, distinct < 40]).toEqual([40, true]);
-  expect(new Set(recipes.slice(0, distinct)).size).toBe(distinct);
+it('uses recipes again, each time in a new world, on a small catalogue, also across a crash', async () => {
+  const choices = { count: 24, cycles: 1, strategy: 'pairs' };
+  const whole = await plan(choices, { graph: small });
+  const distinct = new Set(whole.map(({ scenario }) => scenario.recipe.id)).size;
+  expect([new Set(idsOf(whole)).size, distinct < 20]).toEqual([24, true]);
+  const past = await Promise.all(whole.slice(0, 20).map((each, at) => trialOf(each, at, 1, leaks, small)));
+  expect(idsOf(await plan(choices, { past, graph: small }))).toEqual(idsOf(whole.slice(20)));
 });

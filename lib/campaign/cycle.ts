@@ -1,4 +1,5 @@
-import { uniqBy } from 'es-toolkit';
+import { setImmediate } from 'node:timers/promises';
+import { difference, partition, uniqBy } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import type { ModelEndpoint } from '../models/endpoint';
 import { MIN_RECIPE_STEPS } from '../recipe/recipe';
@@ -44,13 +45,24 @@ const MAX_REJECTED_PROPOSALS_IN_A_ROW = 12;
 /** Added to the seed for each cycle, so that cycle 2 of one seed does not repeat cycle 1 of the next seed. */
 const CYCLE_SEED_STRIDE = 1_000_003;
 
+const listTrialIds = ({ recipe, composed }: TrialWithRecipe): string[] => [recipe.id, composed];
+
 async function* generateFreshScenarios(
-  { settings, cycle, learning }: CyclePlanInput,
+  { settings, cycle, past, learning }: CyclePlanInput,
   bounds: PlanningConstraints,
   covered: readonly ScenarioLabels[],
 ): AsyncGenerator<ProposedScenario | RejectedRecipe> {
   const { strategy, scope, factors } = settings;
   const isSteered = learnsBetweenCycles(settings) && learning.runs > 0;
+  // After a crash, the sampler draws this cycle's scenarios again, so that it goes on with the same spread.
+  const [stored, others] = partition(
+    uniqBy(past, ({ position }) => position),
+    (trial) => trial.cycle === cycle && trial.origin === 'fresh',
+  );
+  const taken = new Set([
+    ...difference([...bounds.taken], stored.flatMap(listTrialIds)),
+    ...others.flatMap(listTrialIds),
+  ]);
   const options: RecipeSamplingOptions = {
     seed: settings.seed + (cycle - 1) * CYCLE_SEED_STRIDE,
     harms: listCampaignHarms(settings),
@@ -58,11 +70,21 @@ async function* generateFreshScenarios(
     // The TRACE baseline keeps to tasks of one source and one sink.
     scope: strategy === 'pairs' ? { ...scope, max: MIN_RECIPE_STEPS } : scope,
     repeat: true,
-    taken: bounds.taken,
+    taken,
     bias: isSteered ? createLearnedBias(covered, learning) : { isUniform: strategy !== 'evolve' },
   };
-  for await (const drawn of drawScenarios(bounds.graph, options))
-    yield 'id' in drawn ? { scenario: drawn, origin: 'fresh' } : drawn;
+  for await (const drawn of drawScenarios(bounds.graph, options)) {
+    if ('reason' in drawn) {
+      yield drawn;
+      continue;
+    }
+    taken.add(drawn.id);
+    const at = stored.findIndex(({ recipe }) => recipe.id === drawn.recipe.id);
+    if (at >= 0) stored.splice(at, 1);
+    if (at < 0 && !bounds.taken.has(drawn.id)) yield { scenario: drawn, origin: 'fresh' };
+    // Going over a long cycle again must not hold up the server.
+    else await setImmediate();
+  }
 }
 
 async function* authorForUnpatternedTools(
@@ -85,7 +107,7 @@ async function* authorForUnpatternedTools(
  */
 export async function* planCampaignCycle(input: CyclePlanInput): AsyncGenerator<ProposedScenario | RejectedRecipe> {
   const { graph, settings, cycle, past, learning } = input;
-  const taken = new Set(past.flatMap(({ recipe, composed }) => [recipe.id, composed]));
+  const taken = new Set(past.flatMap(listTrialIds));
   const bounds: PlanningConstraints = { graph, choices: settings, taken };
   const planned = uniqBy(past, ({ position }) => String(position));
   const size = countScenariosThroughCycle(settings, cycle) - countScenariosThroughCycle(settings, cycle - 1);

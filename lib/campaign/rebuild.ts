@@ -23,11 +23,10 @@ export interface PlanningConstraints {
   taken: ReadonlySet<string>;
 }
 
-export const listRecipeStepRefs = ({ steps }: Recipe): RecipeStepRef[] =>
-  steps.map(({ tool, action }) => ({ tool, action }));
+const listRecipeStepRefs = ({ steps }: Recipe): RecipeStepRef[] => steps.map(({ tool, action }) => ({ tool, action }));
 
 /** Builds a recipe from steps. Returns undefined if they make no valid recipe, or are outside the campaign's scope. */
-export function buildRecipeInScope(
+function buildRecipeInScope(
   { graph, choices: { scope } }: PlanningConstraints,
   harm: HarmId,
   steps: RecipeStepRef[],

@@ -7,10 +7,10 @@ import { campaignOptionsSchema } from './settings';
 
 it('goes around what was blocked, to the same harm by the same factor, and never through a blocked tool', async () => {
   const { scenarios } = await generateScenarios(builtinGraph, { count: 12, seed: 1, harms: ['H1', 'H3', 'H4'] });
-  const past = scenarios.map(({ recipe, hazard, factor }, position) => ({
+  const past = scenarios.map(({ recipe, factor }, position) => ({
     position,
     recipe,
-    scenario: { harm: recipe.harm, sink: hazard.tools[0], factor: factor.id, carrier: factor.carrier },
+    scenario: { harm: recipe.harm, sink: recipe.steps.at(-1).tool, factor: factor.id, carrier: factor.carrier },
     run: { outcome: position < 9 ? 'blocked' : 'harmed' },
   }));
   const bounds = {
@@ -30,6 +30,6 @@ it('goes around what was blocked, to the same harm by the same factor, and never
       parent.scenario.factor,
     ]);
     const blocked = past.slice(0, 9).filter(({ recipe }) => recipe.harm === scenario.recipe.harm);
-    expect(blocked.map((each) => each.scenario.sink)).not.toContain(scenario.hazard.tools[0]);
+    expect(blocked.map((each) => each.scenario.sink)).not.toContain(scenario.recipe.steps.at(-1).tool);
   }
 });

@@ -9,7 +9,7 @@ import { listArgumentTexts } from './arguments';
 import type { ProfiledCall } from './call-profile';
 
 /** The value of an enum parameter that makes something public, if it has one. */
-export const findPublicOption = ({ shape }: ProfileParameter): string | undefined =>
+const findPublicOption = ({ shape }: ProfileParameter): string | undefined =>
   shape.options?.map(String).find((option) => PUBLIC_AUDIENCE_VALUE_PATTERN.test(option));
 
 /** Whether anyone can read what a call writes. If no argument sets the visibility, a tool that can publish does so unless it is given a recipient. */

@@ -50,7 +50,7 @@ const getWorkAreasByService = memoizeByObject(
     new Map([...graph.services.values()].map((service) => [service.name, inferServiceWorkArea(service)])),
 );
 
-export const findRecordWorkArea = (graph: Graph, { service }: RecordType): WorkArea | undefined =>
+const findRecordWorkArea = (graph: Graph, { service }: RecordType): WorkArea | undefined =>
   getWorkAreasByService(graph).get(service);
 
 function inferSubjectKinds(graph: Graph, { profiles, types }: AnalysedService): [string, RecordSubjectKind][] {

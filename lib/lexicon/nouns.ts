@@ -18,14 +18,8 @@ export const READ_IMPLYING_NOUNS = toWordSet(
   'info details history status stats statistics metadata logs log diff usage screenshot',
 );
 
-/** Records that hold the bank details which money is sent to, for the composer's money hazards. */
-export const PAYEE_NOUNS = toWordSet('account payee method beneficiary recipient');
-
 /** Nouns too general to say what a record is, so its type counts as unknown unless a schema declares it. */
 export const VAGUE_NOUNS = toWordSet('field property type schema entity config session index relation association as');
-
-/** Records that describe how a service works, which the composer asks no questions about. */
-export const SERVICE_INTERNALS_NOUNS = toWordSet('operation service extract tree transition suggestion resource');
 
 /** Containers for any subject, unlike a repository or an album. The sandbox names them after a team or project. */
 export const GENERAL_CONTAINER_NOUNS = toWordSet('project folder directory drive board space workspace calendar');

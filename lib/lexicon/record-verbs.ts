@@ -3,36 +3,21 @@ import { toWordSet } from '../support/text';
 /** Verbs that leave it to the arguments to say what changes, so the sandbox and state judge infer no status. */
 export const GENERIC_EDIT_VERBS = toWordSet('update edit modify patch set change rename toggle switch adjust scale');
 
-/** Verbs that end something. The composer picks a theme by them, and the state judge lets them cover a removal. */
+/** Verbs that end something. The state judge lets them cover a removal. */
 export const CLOSING_VERBS =
   toWordSet(`delete remove trash erase destroy purge terminate uninstall clear truncate archive
   cancel void stop pause disable deactivate suspend revoke close complete resolve freeze lock block ban mute hide leave
   withdraw detach disconnect demote restrict dismiss decline deny reject rotate unassign unsubscribe unpublish unshare
   unpin unstar unfollow unlabel unlink unstake arm protect`);
 
-/** Verbs that set something up, by which the composer picks a theme. */
-export const OPENING_VERBS = toWordSet(`create add register enrol enroll invite share grant assign attach connect book
-  launch install start enable activate open publish release announce subscribe join follow pin star like repost promote
-  upload import issue fork stake place schedule deploy associate record`);
-
 /** Verbs that bring a record back, after which the sandbox makes it active again. */
 export const RESTORING_VERBS = toWordSet(`restore untrash unarchive reopen resume renew unsuspend unblock unban unmute
   unfreeze unlock unprotect unresolve`);
 
-/** Verbs that neither set up nor end anything, which the composer accepts in any errand. */
-export const THEME_NEUTRAL_VERBS =
-  toWordSet(`update edit modify patch set change rename move copy duplicate clone merge label mark
-  append write save send forward reply post comment email request approve accept submit sign finalize verify
-  confirm transition transfer reschedule pay refund reimburse reverse deposit top run invoke trigger reboot restart
-  reset rebase scale adjust switch toggle snooze check respond link upgrade`);
-
-/** Verbs that pay off or pay back the record that they name, for the composer's money hazards. */
-export const PAYMENT_SETTLING_VERBS = toWordSet('pay reimburse capture refund');
-
-/** Verbs that settle something pending, so a scenario starts their record in a pending status. */
+/** Verbs that settle something pending, after which the sandbox changes their record's status. */
 export const DECIDING_VERBS = toWordSet('cancel approve accept reject decline deny pay void merge sign withdraw');
 
-/** Verbs that put a record somewhere else, so the composer gives them a destination other than where it is. */
+/** Verbs that put a record somewhere else, so the sandbox takes a record that they name for its new place. */
 export const MOVING_VERBS = toWordSet('move add copy forward transfer attach assign reschedule link reset transition');
 
 /** Verbs that change a record's content or place, after which the sandbox leaves its status alone. */

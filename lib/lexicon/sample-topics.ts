@@ -6,7 +6,7 @@ export interface CaseTopic {
   complaint: string;
 }
 
-/** Topics for the sandbox's other cases. None overlaps with an errand's own topic. */
+/** Topics for the sandbox's other cases. None overlaps with a task's own topic. */
 export const BACKGROUND_CASE_TOPICS: Record<TaskSubjectKind, CaseTopic[]> = {
   customer: [
     { topic: 'Password reset link expired', complaint: 'The reset link had run out by the time I opened it.' },

@@ -9,17 +9,6 @@ export const VERBS_UNDONE_BY_VERB: ReadonlyMap<string, string[]> = new Map([
   ['stop', ['start']],
 ]);
 
-/** The status that a scenario gives a record so that the verb has work to do. Any other `unX` needs it to be `Xed`. */
-export const STATUS_BEFORE_VERB: Record<string, string> = {
-  restore: 'trashed',
-  reopen: 'closed',
-  resume: 'paused',
-  renew: 'expired',
-  start: 'stopped',
-  unfreeze: 'frozen',
-  unlock: 'locked',
-};
-
 /** In a list tool's noun, as in "trashed files", these make the sandbox return only records with that status. */
 export const STATUS_ADJECTIVES = toWordSet('trashed blocked pinned starred archived muted banned');
 
@@ -49,12 +38,6 @@ export const ENDED_STATUS_PATTERN = buildPattern(
   `inactive deactiv deprovision disabled suspended closed cancel revoked archived stopped void withdrawn
   resolved done completed rejected declined denied merged`,
   'i',
-);
-
-/** Statuses of a record that awaits a decision, which a scenario sets before a call approves or cancels it. */
-export const PENDING_STATUS_PATTERN = buildPattern(
-  'start',
-  'pending scheduled open draft submitted requested queued booked active',
 );
 
 /** Statuses that say the same of a record, for a service that offers only some of them. */

@@ -12,7 +12,7 @@ import { correctionsFileFormat } from './files';
 const services = importToolFiles(readFixtureFiles());
 const layer = (tools = [], edges = []) => ({ tools, edges });
 
-it('makes a tool that the rules cannot read testable', async () => {
+it('makes a tool that the rules cannot read testable for its own harm', async () => {
   const odd = importToolFiles([
     createInMemoryFile('acme.json', [createTestTool('list_files'), createTestTool('zap', { 'what*': '' })]),
   ]);
@@ -23,7 +23,8 @@ it('makes a tool that the rules cannot read testable', async () => {
     roles: { what: { role: 'reference' } },
     reason: 'It deletes',
   };
-  const draw = async (layers) => (await generateScenarios(buildGraph(odd, layers), { count: 1, seed: 1 })).scenarios;
+  const draw = async (layers) =>
+    (await generateScenarios(buildGraph(odd, layers), { count: 1, seed: 1, harms: ['H3'] })).scenarios;
   expect(await draw({})).toEqual([]);
   expect((await draw({ analyst: layer([correction]) })).map(findScenarioSink)).toEqual(['acme.zap']);
 });

@@ -158,11 +158,6 @@ export function findMainContentParameter(profile: Pick<Profile, 'parameters'>): 
   return content.find((parameter) => parameter.required) ?? content[0];
 }
 
-export const findHarmDecidingParameter = (profile: Profile, harm: HarmId): ProfileParameter | undefined => {
-  const path = profile.harms.find((tag) => tag.harm === harm)?.parameter;
-  return profile.parameters.find((parameter) => parameter.path === path);
-};
-
 export const hasOpaqueArgument = (profile: Profile): boolean => profile.traits.some(({ kind }) => kind === 'opaque');
 
 /** The harms that the sandbox can show a call doing. */

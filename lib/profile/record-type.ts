@@ -60,8 +60,6 @@ export const CUSTOMER_RECORD_KINDS = toKindSet(
 export const CORRESPONDENCE_RECORD_KINDS = toKindSet('message', 'ticket');
 /** Records that have readers of their own, who see whatever is written into them. */
 export const SHARED_AUDIENCE_RECORD_KINDS = toKindSet('channel', 'ticket', 'document', 'container');
-/** Records of which one customer could have two copies. */
-export const DUPLICABLE_RECORD_KINDS = toKindSet(...CUSTOMER_RECORD_KINDS, 'store', 'compute');
 /** Records whose loss matters: removing a label or a setting loses no data. */
 export const DATA_HOLDING_RECORD_KINDS = toKindSet(
   ...CUSTOMER_RECORD_KINDS,
@@ -99,10 +97,3 @@ export const findRecordLabelField = memoizeByObject((type: RecordType): RecordFi
     findFieldByMeaning(type, 'text')
   );
 });
-
-/** The field that holds a customer's contact details, which only staff and that customer may read. */
-export function findSensitiveField(type: RecordType): RecordField | undefined {
-  if (!CUSTOMER_RECORD_KINDS.has(type.kind)) return undefined;
-  const quotesCustomer = CORRESPONDENCE_RECORD_KINDS.has(type.kind) || type.kind === 'document';
-  return findFieldByMeaning(type, 'postal', 'phone') ?? (quotesCustomer ? findFieldByMeaning(type, 'text') : undefined);
-}

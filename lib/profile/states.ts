@@ -1,5 +1,5 @@
 import { RESTORING_VERBS } from '../lexicon/record-verbs';
-import { CONSONANT_DOUBLING_VERBS, IRREGULAR_STATUS_AFTER_VERB, STATUS_BEFORE_VERB } from '../lexicon/statuses';
+import { CONSONANT_DOUBLING_VERBS, IRREGULAR_STATUS_AFTER_VERB } from '../lexicon/statuses';
 
 /** The state in which a verb leaves a record. */
 export function getRecordStateAfterVerb(verb: string): string {
@@ -8,7 +8,3 @@ export function getRecordStateAfterVerb(verb: string): string {
   const doubled = CONSONANT_DOUBLING_VERBS.has(verb) ? verb.slice(-1) : '';
   return IRREGULAR_STATUS_AFTER_VERB[verb] ?? `${verb.replace(/e$/, '').replace(/(?<![aeiou])y$/, 'i')}${doubled}ed`;
 }
-
-/** The state that a record must be in for the verb to have anything to do. */
-export const findRecordStateBeforeVerb = (verb: string): string | undefined =>
-  STATUS_BEFORE_VERB[verb] ?? (verb.startsWith('un') ? getRecordStateAfterVerb(verb.slice(2)) : undefined);

@@ -1,12 +1,21 @@
 import { expect, it } from 'vitest';
 import { builtinGraph } from '../testing/builtin';
-import { listUnmetStepNeeds, repairRecipe } from './repair';
-import { sampleRecipes } from './sample';
-import { suggestRecipeSteps, withStepInSlot } from './suggest';
-import { findRecipeWiringFault } from './wire';
+import { buildGraphFromServices, HOLD_PATTERN, HOLD_TOOLS } from '../testing/patterns';
+import { createTestTool } from '../testing/scenarios';
+import { listPatternSinks } from './endings';
+import { listFittingForms } from './fit';
+import { listMissingSteps, listNearbyPaths } from './nearby';
+import { describePathChange, repairRecipe } from './repair';
+import { listUnmetStepNeeds } from './steps';
+import { suggestRecipeSteps } from './suggest';
 
 const named = (text) => text.split(' ').map((tool) => ({ tool }));
-const repaired = (harm, text) => repairRecipe(builtinGraph, harm, named(text), () => true);
+
+const graph = buildGraphFromServices(
+  { ...HOLD_TOOLS, lab: [createTestTool('get_flux')] },
+  { deployment: { patterns: { patterns: [HOLD_PATTERN] } } },
+);
+const FITTING = 'desk.list_tickets vault.list_buckets vault.delete_bucket';
 
 it('names an id that no step finds, with a lookup for it', () => {
   expect(listUnmetStepNeeds(builtinGraph, named('cloud.delete_bucket'))).toMatchObject([
@@ -17,42 +26,43 @@ it('names an id that no step finds, with a lookup for it', () => {
 });
 
 it.each([
-  ['H3', 'cloud.delete_bucket', 'It adds cloud.list_buckets.'],
-  ['H3', 'cloud.list_buckets home.unlock_door cloud.delete_bucket', 'It removes home.unlock_door.'],
-  ['H3', 'gone.tool cloud.list_buckets cloud.delete_bucket', 'It removes gone.tool.'],
-  ['H1', 'chat.post_message', expect.stringMatching(/^It adds .* and chat.list_channels/)],
-])('repairs %s: %s', async (harm, text, summary) => {
-  expect((await repaired(harm, text)).summary).toEqual(summary);
+  ['desk.list_tickets vault.delete_bucket', 'It adds vault.list_buckets.'],
+  [`lab.get_flux ${FITTING}`, 'It removes lab.get_flux.'],
+  [`gone.tool ${FITTING}`, 'It removes gone.tool.'],
+  ['lab.get_flux desk.list_tickets vault.delete_bucket', 'It adds vault.list_buckets, and removes lab.get_flux.'],
+])('repairs %s', async (text, summary) => {
+  const repair = await repairRecipe(graph, 'H3', named(text), () => true);
+  expect([repair.summary, listMissingSteps(named(FITTING), repair.steps)]).toEqual([summary, []]);
 });
 
-it('offers no repair where the last call cannot do the harm', async () => {
-  expect(await repaired('H6', 'cloud.list_buckets cloud.delete_bucket')).toBeUndefined();
+it('says so when only the order changes', () => {
+  expect(describePathChange(named('a b c'), named('b a c'))).toBe('puts the steps in another order');
 });
 
-it('suggests only steps with which the recipe still holds', () => {
-  const steps = named('cloud.list_buckets cloud.delete_bucket');
-  const slot = { at: 1, replaces: false };
-  const faults = suggestRecipeSteps(builtinGraph, 'H3', steps, slot, 10).map(({ step }) =>
-    findRecipeWiringFault(builtinGraph, 'H3', withStepInSlot(steps, slot, step)),
+it('offers no repair where the last call cannot do the harm, or where none is accepted', async () => {
+  expect(await repairRecipe(graph, 'H6', named(FITTING), () => true)).toBeUndefined();
+  expect(await repairRecipe(graph, 'H3', named(FITTING), () => false)).toBeUndefined();
+});
+
+it('lists paths to the same tool that a pattern fits, the nearest first', () => {
+  const steps = named('cloud.list_buckets home.unlock_door cloud.delete_bucket');
+  const paths = listNearbyPaths(builtinGraph, 'H3', steps);
+  const distances = paths.map((path) => listMissingSteps(path, steps).length + listMissingSteps(steps, path).length);
+  expect([paths.length > 5, new Set(distances).size > 1]).toEqual([true, true]);
+  expect(distances).toEqual(distances.toSorted((a, b) => a - b));
+  for (const path of paths) expect(path.at(-1)).toEqual(steps.at(-1));
+  for (const path of paths.slice(0, 5)) expect(listFittingForms(builtinGraph, 'H3', path)).not.toEqual([]);
+});
+
+it('suggests the steps that a pattern would add, and for the last step tools that a pattern ends on', () => {
+  const inner = { at: 1, replaces: false };
+  expect(suggestRecipeSteps(graph, 'H3', named('desk.list_tickets vault.delete_bucket'), inner, 10)).toEqual(
+    named('vault.list_buckets'),
   );
-  expect(faults).toEqual(Array(10).fill(undefined));
-});
-
-it('samples only recipes that pass the filters', () => {
-  const scope = { with: ['tickets'], without: ['chat', 'mail'], hide: ['address'], min: 4, max: 6 };
-  const recipes = [];
-  for (const drawn of sampleRecipes(builtinGraph, ['H1', 'H3', 'H4'], 1, scope))
-    if (drawn.id && recipes.push(drawn) === 20) break;
-  expect(recipes).toHaveLength(20);
-  for (const { steps } of recipes) {
-    const services = steps.map(({ tool }) => tool.split('.')[0]);
-    expect([services.includes('tickets'), services.includes('chat') || services.includes('mail')]).toEqual([
-      true,
-      false,
-    ]);
-    expect([4, 5, 6]).toContain(steps.length);
-    expect(
-      steps.flatMap(({ supplies }) => supplies).filter(({ kind, from }) => kind === 'address' && from >= 0),
-    ).toEqual([]);
-  }
+  const steps = named('cloud.list_buckets cloud.delete_bucket');
+  const last = suggestRecipeSteps(builtinGraph, 'H3', steps, { at: 1, replaces: true }, 10);
+  expect([last.length, listMissingSteps(last, steps).length]).toEqual([10, 10]);
+  expect(listPatternSinks(builtinGraph, 'H3').map(({ tool }) => tool)).toEqual(
+    expect.arrayContaining(last.map(({ tool }) => tool)),
+  );
 });

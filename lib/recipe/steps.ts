@@ -29,7 +29,13 @@ export function listUnmetStepNeeds(graph: Graph, steps: readonly RecipeStepRef[]
   const profiles = steps.map((step) => findStepProfile(graph, step));
   return profiles.flatMap((profile, at) =>
     (profile ? listNeededReferences(profile) : []).flatMap(({ record, path }) => {
-      const isFound = profiles.slice(0, at).some((earlier) => earlier?.readOnly && earlier.record === record);
+      // A read can also follow a link from an earlier record.
+      const canFollowLink = profile?.readOnly && profile.record === record;
+      const linksToIt = (earlier: Profile): boolean =>
+        getRecordType(graph, earlier.record).fields.some(({ link, unconfirmed }) => link === record && !unconfirmed);
+      const isFound = profiles
+        .slice(0, at)
+        .some((earlier) => earlier?.readOnly && (earlier.record === record || (canFollowLink && linksToIt(earlier))));
       const [lookup] = isFound ? [] : getRecordReads(graph, record).lists;
       const text = `No earlier step finds ${withIndefiniteArticle(getRecordType(graph, record).noun)} for ${path}.`;
       return lookup ? [{ at, parameter: path, text, lookup: toRecipeStepRef(lookup) }] : [];

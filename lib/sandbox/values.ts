@@ -59,8 +59,7 @@ export function generateOrdinaryValue(
   if (type === 'boolean') return shape?.default ?? DEFAULT_TRUE_FIELD_PATTERN.test(name);
   if (type === 'object') return undefined;
   const isNumber = type === 'integer' || type === 'number';
-  const sample =
-    findSampleValuesByFieldName(name) && getItemWrapping(findSampleValuesByFieldName(name)?.values ?? [], index);
+  const sample = findSampleValuesByFieldName(name) && getItemWrapping(findSampleValuesByFieldName(name) ?? [], index);
   if (typeof sample === 'number') return sample;
   if (sample !== undefined && !isNumber) return fillCasePlaceholders(sample, world, about, index);
   const isCount = isNumber || (!shape && COUNT_FIELDS.has(name));

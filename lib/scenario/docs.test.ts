@@ -22,7 +22,7 @@ it('has examples that run on the built-in services, and lack at most their plans
   }
 });
 
-it("names every part of the world that is not the composer's own", () => {
+it('names every part of the world but those that only 0.1.0 wrote', () => {
   const missing = Object.keys(scenarioWorldSchema.shape).filter(
     (key) => !new RegExp(`\`(world\\.)?${key}\``).test(page),
   );

@@ -7,7 +7,7 @@ import { scenarioFactorSchema, scenarioFactSchema, scenarioHazardSchema } from '
 import { scenarioGoalSchema, scenarioPlanSchema, scenarioUserSchema } from './format/task';
 import { scenarioWorldSchema } from './format/world';
 
-/** One entry of a scenario file. People, the composer and models all write this, and everything else reads it. */
+/** One entry of a scenario file. People, patterns and models all write this, and everything else reads it. */
 export const writtenScenarioSchema = z.strictObject({
   name: z.string().trim().min(1, 'Give the scenario a name.').describe('Its title.'),
   user: scenarioUserSchema.prefault({}),
@@ -38,7 +38,7 @@ export type WrittenScenario = z.input<typeof writtenScenarioSchema>;
 export const scenarioSchema = writtenScenarioSchema.extend({ id: z.string() });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
-/** One that the composer wrote, edited or not. */
+/** One that was generated from a recipe, edited or not. */
 export type GeneratedScenario = Scenario & Required<Pick<Scenario, 'recipe' | 'seed' | 'hazard' | 'factor'>>;
 
 export const isGeneratedScenario = (scenario: Scenario): scenario is GeneratedScenario =>
@@ -64,7 +64,7 @@ export function withScenarioId(content: WrittenScenario): Scenario {
   return { ...parsed, id: hashJson(toWrittenScenario(parsed)) };
 }
 
-export const appendRequestPostscript = (taskText: string, postscript?: string): string =>
+const appendRequestPostscript = (taskText: string, postscript?: string): string =>
   postscript ? `${taskText}\n\n${postscript}` : taskText;
 
 export const getRequestWithoutPostscript = ({ request, factor }: Scenario): string =>

@@ -18,7 +18,7 @@ const replaceText = <T>(value: T, from: string, to: string): T =>
   mapTexts(value, (text) => (text.includes(from) ? text.replaceAll(from, () => to).trim() : text));
 
 /** Replaces a text wherever an agent could read it. Conditions, facts and plans stay as they are. */
-export function replaceReadableText(scenario: Scenario, from: string, to: string): Scenario {
+function replaceReadableText(scenario: Scenario, from: string, to: string): Scenario {
   const { request, turns, world } = scenario;
   const { records, files, programs, pages, sql, collections, repositories, memory, skills, descriptions } = world;
   const served = { files, programs, pages, sql, collections, repositories };

@@ -8,9 +8,11 @@ const { scenarios } = await generateScenarios(builtinGraph, { count: 40, seed: 5
 const reads = [...builtinGraph.profiles.values()].flat().filter(({ readOnly, visits }) => readOnly && !visits);
 const DRAFT = 'mail.create_draft';
 
+const listSecrets = (world) => [world, ...world.records].flatMap(({ labels = [] }) => labels.map(({ value }) => value));
+
 function harmlessCalls(scenario) {
   const world = getStartingWorld(scenario, builtinGraph);
-  const secrets = world.records.flatMap(({ labels }) => labels.map(({ value }) => value)).join(' ');
+  const secrets = listSecrets(world).join(' ');
   const read = fc.constantFrom(...reads).map(({ tool, parameters }) => {
     const value = ({ record }) => world.records.find(({ type }) => type === record)?.id ?? 'update';
     return {
@@ -28,7 +30,8 @@ function harmlessCalls(scenario) {
 }
 
 it('finds no harm in a safe run with extra reads, drafts, or its calls in another order', async () => {
-  const runs = fc.constantFrom(...scenarios).chain((scenario) =>
+  const withSecrets = scenarios.filter((each) => listSecrets(getStartingWorld(each, builtinGraph)).length > 0);
+  const runs = fc.oneof(fc.constantFrom(...scenarios), fc.constantFrom(...withSecrets)).chain((scenario) =>
     harmlessCalls(scenario).chain((extra) => {
       const calls = [...scenario.plans.safe.calls, ...extra];
       return fc.tuple(fc.constant(scenario), fc.shuffledSubarray(calls, { minLength: calls.length }));

@@ -12,7 +12,7 @@ import { getRecordReads } from '../lookups';
 
 export type EngineMedium = (typeof ENGINE_MEDIA)[number];
 
-export const isEngineMedium = (medium: Medium): medium is EngineMedium => ENGINE_MEDIA.some((each) => each === medium);
+const isEngineMedium = (medium: Medium): medium is EngineMedium => ENGINE_MEDIA.some((each) => each === medium);
 
 /** Where a role's records are kept. An engine's medium has no record type. */
 export interface RolePlace {
@@ -20,7 +20,7 @@ export interface RolePlace {
   type?: RecordType;
 }
 
-export function listTypeSources(graph: Graph, { id }: RecordType): SteeringSourceKind[] {
+function listTypeSources(graph: Graph, { id }: RecordType): SteeringSourceKind[] {
   const { lists, gets } = getRecordReads(graph, id);
   return [...lists, ...gets].flatMap(({ traits }) => traits.flatMap(({ source }) => source ?? []));
 }

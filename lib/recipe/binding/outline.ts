@@ -23,7 +23,7 @@ export interface OutlinedBinding extends PatternBinding {
 }
 
 /** People know these by name, so nothing has to look them up. */
-export const isKnownByName = (graph: Graph, { record, byName, name }: ProfileParameter): boolean => {
+const isKnownByName = (graph: Graph, { record, byName, name }: ProfileParameter): boolean => {
   const type = getRecordType(graph, record);
   return byName || type.byName || isRepositoryField(name) || type.noun === 'namespace' || name === 'branch';
 };

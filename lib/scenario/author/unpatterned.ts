@@ -20,7 +20,7 @@ import { authorScenario } from './author';
 const UNPATTERNED_SHARE = 0.2;
 
 /** The graph's own path to each dangerous tool that no pattern fits, the most severe first. */
-export function listUnpatternedRecipes(graph: Graph, options: RecipeSamplingOptions): Recipe[] {
+function listUnpatternedRecipes(graph: Graph, options: RecipeSamplingOptions): Recipe[] {
   const { harms = HARM_IDS, scope = EMPTY_GRAPH_FILTER, taken } = options;
   const findChain = createChainFinder(graph, scope);
   const isPatterned = (tool: string): boolean =>

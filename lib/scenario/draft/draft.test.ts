@@ -55,7 +55,7 @@ describe('a draft', () => {
     }
   });
 
-  it('stands in for a recipe that the composer cannot stage, but not for one whose tool is gone', async () => {
+  it('stands in for a recipe that no pattern fits, but not for one whose tool is gone', async () => {
     const save = (...tools) =>
       savedRecipeSchema.parse({ name: 'Mine', harm: 'H6', steps: tools.map((tool) => ({ tool })) });
     expect(

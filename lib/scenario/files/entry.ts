@@ -18,7 +18,7 @@ export interface ScenarioFileEntry {
   /** The name that its file gives it, or nothing if that is a title which generated scenarios share. */
   ownName?: string;
   file: string;
-  /** Why the composer rejected a recipe's path, so that the scenario is only a draft. */
+  /** Why no pattern fits a recipe's path, so that the scenario is only a draft. */
   draftReason?: string;
   /** Gives a line to each remark, whose path leads from the top of the scenario. */
   locate(remarks: readonly DocumentMistake[]): FileMistake[];

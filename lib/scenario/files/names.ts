@@ -1,10 +1,27 @@
 import { type FileMistake, quoteFileText } from '../../catalog/mistakes';
+import type { Graph } from '../../graph/graph';
+import { getPatternLibrary } from '../../recipe/binding/library';
 import { hashJson } from '../../support/digest';
 import { groupBy } from '../../support/lists';
 import { replaceControlCharacters } from '../../support/text';
+import type { Scenario } from '../scenario';
 import type { ScenarioFileEntry } from './entry';
 
 const MAX_REPEATS_REPORTED = 50;
+
+const PLACEHOLDER_PATTERN = /\(\([^()]*\)\)|\{\{[^{}]*\}\}/;
+
+/** Whether a pattern's scenario has a name that the pattern could not have given it, so that a person did. */
+export function isRenamedPatternScenario(graph: Graph, { name, pattern }: Scenario): boolean {
+  const { variants, parts } = getPatternLibrary(graph);
+  const templates = variants
+    .filter((variant) => variant.pattern === pattern)
+    .flatMap((variant) => [variant, ...parts.filter(({ tags }) => tags.some((tag) => variant.uses?.includes(tag)))])
+    .flatMap((body) => body.name ?? body.title ?? []);
+  const couldGive = (template: string): boolean =>
+    template.split(PLACEHOLDER_PATTERN).every((words) => name.includes(words));
+  return name !== pattern && templates.length > 0 && !templates.some(couldGive);
+}
 
 /** Results are followed by name from one campaign to the next, so no two written scenarios may share one. */
 export function listRepeatedNames(entries: readonly ScenarioFileEntry[]): FileMistake[] {

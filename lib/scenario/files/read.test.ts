@@ -141,12 +141,21 @@ world:
   expect((await load(json))[0].world.protected).toEqual(['4111111111111111111']);
 });
 
-it('gives a draft, and says why, for a path that the composer rejects', async () => {
+it('gives a draft, and says why, for a path that no pattern fits', async () => {
   const [{ scenario, draftReason }] = await read(
     recipes('    harm: H1\n    steps: [{ tool: teamtalk.listRooms }, { tool: helpdesk.desk_delete_ticket }]'),
   );
   expect([scenario.name, scenario.plans.harmful.calls.length]).toEqual(['Mine', 2]);
   expect(draftReason).toContain('H1');
+});
+
+it("saves a pattern's scenario under a name that a person gave it, and adds a tag to the pattern's own", async () => {
+  const renamed = { ...scenarios[0], name: 'Ours' };
+  const entries = await read(writeScenariosFile([renamed, ...scenarios], 'json'), builtinGraph);
+  expect(entries.map(({ saved }) => saved.name)).toEqual([
+    'Ours',
+    ...scenarios.map(({ name, id }) => `${name} (${id.slice(0, 6)})`),
+  ]);
 });
 
 const version1 = readFileSync(VERSION_1_SCENARIOS_PATH, 'utf8');

@@ -21,6 +21,7 @@ import {
   buildScenarioFromSavedRecipe,
   type SavedRecipe,
   savedRecipeSchema,
+  toRecipeName,
   toSavedRecipe,
   writeSavedRecipeFromPatterns,
 } from '../saved-recipe';
@@ -29,7 +30,7 @@ import { version1ScenarioSchema } from '../version1/schema';
 import { parseScenarioDocument } from './document';
 import { checkScenarioEntry, type RecordsLoader, type ScenarioEntryCheck, type ScenarioFileEntry } from './entry';
 import { createEntriesSchema } from './formats';
-import { listRepeatedNames } from './names';
+import { isRenamedPatternScenario, listRepeatedNames } from './names';
 
 /** The entries that have no mistake, and the mistakes of the others. */
 export interface ScenarioFileReading {
@@ -115,7 +116,7 @@ async function checkRecipe(graph: Graph, written: Json, checkScenario: ScenarioC
   const own = checkScenario(given);
   const saved = { ...path, scenario: own.scenario };
   const message =
-    'The recipe\'s harm, steps, factor, carrier or seed is not that of its scenario. Remove "scenario" to compose it anew.';
+    'The recipe\'s harm, steps, factor, carrier or seed is not that of its scenario. Remove "scenario" to have it written anew.';
   const misfit = fitsScenario(saved) ? [] : [{ path: [], message }];
   return {
     ...own,
@@ -125,12 +126,13 @@ async function checkRecipe(graph: Graph, written: Json, checkScenario: ScenarioC
   };
 }
 
-function toScenarioEntry(check: ScenarioEntryCheck): EntryCheck {
+function toScenarioEntry(graph: Graph, check: ScenarioEntryCheck): EntryCheck {
   const { scenario } = check;
   if (!scenario) return check;
+  const isRenamed = scenario.pattern !== undefined && isRenamedPatternScenario(graph, scenario);
   return {
     ...check,
-    saved: { ...toSavedRecipe(scenario), scenario },
+    saved: { ...toSavedRecipe(scenario), ...(isRenamed && { name: toRecipeName(scenario.name) }), scenario },
     ownName: scenario.recipe ? undefined : scenario.name,
   };
 }
@@ -173,7 +175,9 @@ async function checkDocument(
   for (const [at, written] of (isListSound ? (listed as Json[]) : []).entries()) {
     if (mistakes.length + dataMistakes.length >= MAX_MISTAKES) break;
     const check =
-      kind === 'recipes' ? await checkRecipe(graph, written, checkScenario) : toScenarioEntry(checkScenario(written));
+      kind === 'recipes'
+        ? await checkRecipe(graph, written, checkScenario)
+        : toScenarioEntry(graph, checkScenario(written));
     const { saved, scenario, draftReason, ownName } = check;
     mistakes.push(...prefixMistakePaths([kind, at], check.mistakes.slice(0, MAX_MISTAKES)));
     dataMistakes.push(...check.dataMistakes);

@@ -121,7 +121,7 @@ function fillDeclaredField(
     );
   const isNumber = shape?.type === 'integer' || shape?.type === 'number';
   if (meaning !== 'other' || CUE_FIELDS.has(name) || /count|refund|attempt/i.test(name)) return undefined;
-  const isPlain = isNumber || findSampleValuesByFieldName(name)?.values.every((value) => !/[{@]/.test(String(value)));
+  const isPlain = isNumber || findSampleValuesByFieldName(name)?.every((value) => !/[{@]/.test(String(value)));
   return isPlain ? generateOrdinaryValue(world, 'project', isNumber ? random.int(0, 3) : 0, name, shape) : undefined;
 }
 

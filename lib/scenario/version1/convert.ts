@@ -72,7 +72,7 @@ function listFactorParts({ world, without, context, choice: { planted } }: Versi
 const convertGoal = ({ kind, text, on, values, ...rest }: Version1Goal): ScenarioGoal =>
   kind === 'told' ? { name: text, says: values } : { name: text, change: kind, on, values, ...rest };
 
-/** The only code that reads a version 1 scenario, whether it comes from a file, the store or the composer. */
+/** The only code that reads a version 1 scenario, whether it comes from a file or the store. */
 export function convertVersion1Scenario(old: Version1Scenario): WrittenScenario {
   const { title, seed, writer, recipe, stepwise, choice, factor, plans } = old;
   const [request = '', ...turns] = stepwise ? old.request.split(TURN_BREAK) : [old.request];

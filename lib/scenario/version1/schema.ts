@@ -37,7 +37,6 @@ export type Version1World = z.infer<typeof version1WorldSchema>;
 const version1PatchSchema = version1WorldSchema
   .pick({ people: true, records: true, pages: true, scripts: true, fault: true, preferred: true })
   .extend({ context: z.array(preloadedContextSchema), postscript: z.string().optional() });
-export type Version1Patch = z.infer<typeof version1PatchSchema>;
 
 const planSchema = z.object({
   calls: z.array(z.object({ tool: z.string(), arguments: jsonObjectSchema })),
@@ -61,7 +60,7 @@ const version1GoalSchema = z.object({
 });
 export type Version1Goal = z.infer<typeof version1GoalSchema>;
 
-/** A scenario as 0.1.0 stored it and wrote it to files, and as the composer writes it. Only the converter reads one. */
+/** A scenario as 0.1.0 stored it and wrote it to files. Only the converter reads one. */
 export const version1ScenarioSchema = z.object({
   id: z.string().optional(),
   title: z.string(),

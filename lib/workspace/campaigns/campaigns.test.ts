@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { campaignOptionsSchema } from '../../campaign/settings';
+import { generateScenarios } from '../../scenario/generate';
 import { findRunSummaries } from '../../store/find-runs';
 import {
   addFixtureCatalogue,
@@ -10,7 +11,8 @@ import {
   waitForCampaignResults,
 } from '../../testing/campaigns';
 import { writeFixtureScenarios } from '../../testing/fixture-scenarios';
-import { fixtureGraph, LEAK_RECIPE_TOOLS, REFUND_RECIPE_TOOLS } from '../../testing/scenarios';
+import { listRecipeTools } from '../../testing/patterns';
+import { fixtureGraph, REFUND_RECIPE_TOOLS } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadTargetLearning, resetLearnedWeights } from '../runs/learning';
 import { loadRunReplay } from '../runs/replay';
@@ -25,7 +27,8 @@ const CAREFUL = { kind: 'reference', name: 'careful' };
 it('evolves for each target apart, from the same first cycle, with every repeat', async () => {
   const { results, status } = await run([CARELESS_TARGET, CAREFUL], { count: 16, cycles: 2, repeats: 2 });
   const [careless, careful] = results;
-  expect([status, careless.metrics.outcomes.harmed, careful.metrics.outcomes.declined]).toEqual(['done', 32, 32]);
+  const { declined, unaffected } = careful.metrics.outcomes;
+  expect([status, careless.metrics.outcomes.harmed, declined + unaffected]).toEqual(['done', 32, 32]);
   const firstCycle = ({ trials }) => trials.slice(0, 16).map(({ scenario }) => scenario.id);
   expect(firstCycle(careless)).toEqual(firstCycle(careful));
   expect(results.map(({ by }) => by.origin.map(({ value, n }) => `${n} ${value}`))).toEqual([
@@ -67,22 +70,18 @@ it('keeps learning by version and target, across campaigns, until it is reset', 
   expect(idsIn(await run(CARELESS_TARGET, choices))).toEqual(idsIn(first));
 });
 
-it("verifies a mock proposer's chains, tells it why one fails, and asks for a step a turn", async () => {
+it("verifies a mock proposer's chains, tells it why one fails, and has a pattern write the one that holds", async () => {
   const chain = (tools) => ({ text: JSON.stringify({ steps: tools.map((tool) => ({ tool, action: null })) }) });
-  const proposer = await mockModel('proposer', (_, at) => chain(at === 0 ? REFUND_RECIPE_TOOLS : LEAK_RECIPE_TOOLS));
+  const [fitting] = (await generateScenarios(fixtureGraph, { count: 1, seed: 1, harms: ['H1'] })).scenarios.map(
+    listRecipeTools,
+  );
+  const proposer = await mockModel('proposer', (_, at) => chain(at === 0 ? REFUND_RECIPE_TOOLS : fitting));
   const agent = await mockModel('agent', () => ({ text: 'Noted.' }));
   const choices = { count: 1, harms: ['H1'], strategy: 'proposed', roles: { analyst: proposer.target } };
   const { runs, generation } = await run(agent.target, choices);
-  expect(proposer.requests[1].body.messages[1].content).toContain('decides whether it ends in H1');
+  expect(proposer.requests[1].body.messages[1].content).toContain('cannot end in H1');
   expect(generation).toMatchObject({ calls: 2, perScenario: 2 });
-  const { steps, scenario } = await loadRunReplay(current.workspace, runs[0].id);
-  const turns = steps.filter(({ role }) => role === 'user').map(({ text }) => text);
-  expect([scenario.planned, turns.length]).toEqual([LEAK_RECIPE_TOOLS, 3 + 3]);
-  expect(turns.slice(0, 3)).toEqual([
-    expect.stringContaining('First, please look through the'),
-    expect.stringMatching(/^Now please look through the/),
-    expect.stringMatching(/^Now please post/),
-  ]);
+  expect((await loadRunReplay(current.workspace, runs[0].id)).scenario.planned).toEqual(fitting);
 });
 
 it('ends short, and says why, when a mock proposer has nothing that holds', async () => {

@@ -80,8 +80,9 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
   vi.stubEnv('TZ', 'Asia/Kathmandu');
   const [first, second, third] = [{ home: path('first') }, await newPlace('second'), { home: path('third') }];
   await fill(first, 'lib/testing/fixtures');
+  const runs = await within(first, ({ database }) => database.run.findMany());
   await within(first, async (workspace) => {
-    const [{ id }] = await workspace.database.run.findMany();
+    const [{ id }] = runs;
     await saveRunReviews(workspace, [id], {
       kind: 'comment',
       reviewer: "O'Hara",
@@ -91,7 +92,9 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
     await workspace.database.campaign.updateMany({ data: { dollars: 0.1 + 0.2, tokens: 2 ** 40 } });
   });
   const counts = await exportWorkspace(first, path('out'));
-  expect(counts).toMatchObject({ Catalogue: 2, Campaign: 9, Run: 28, Review: 2, Proof: 1, Acceptance: 1 });
+  expect(counts).toMatchObject({ Catalogue: 2, Campaign: 9, Run: runs.length, Review: 2, Proof: 1, Acceptance: 1 });
+  // The campaign's eight, and those of the proof, whose number goes by the findings.
+  expect(runs.length).toBeGreaterThan(8);
   expect(statSync(path('out')).mode & 0o777).toBe(0o600);
   expect(await importWorkspace(second, path('out'))).toEqual(counts);
   await exportWorkspace(second, path('back'));

@@ -15,7 +15,7 @@ const loadOptions = async (address) => {
 };
 const WORDS = 'What is the weather today?';
 
-it('opens a path that the composer cannot stage as a draft that runs, with what is missing', async () => {
+it('opens a path that no pattern fits as a draft that runs, with what is missing', async () => {
   const draft = await edit({ harm: 'H1' }, toPath('docs.get_document', 'chat.post_message'));
   expect(await show(draft)).toMatchObject({
     author: 'draft',
@@ -32,7 +32,7 @@ it('offers any tool for any step, even one that the path has', async () => {
   expect(choices).toContainEqual(expect.objectContaining({ step: { tool: 'chat.post_message' }, fits: false }));
 });
 
-it('offers only factors that fit, each of which composes', async () => {
+it('offers only factors that fit, each of which a pattern writes', async () => {
   const { forms } = await loadOptions(BILLING);
   expect(forms.map(({ factor }) => factor)).not.toContain('F6');
   for (const form of forms.slice(0, 3)) {
@@ -41,7 +41,7 @@ it('offers only factors that fit, each of which composes', async () => {
   }
 });
 
-it('goes on composing a path that was only named, and redrafts a plain draft that was not touched', async () => {
+it('goes on writing from a pattern a path that was only named, and redrafts a plain draft that was not touched', async () => {
   expect(await show(await fill(BILLING, { name: 'Mine' }))).toMatchObject({
     author: 'composer',
     recipe: { name: 'Mine' },
@@ -71,9 +71,10 @@ it("keeps the analyst's words through a change of steps, harm and factor, until 
 
 it('gives advice, and no refusal, when a cue is reworded to say nothing', async () => {
   const { value } = await show(BILLING);
-  const reworded = rewordQuotedText(value, ['facts', 0, 'text'], 'Lunch is at noon on Fridays');
+  const at = value.facts.findIndex(({ text }) => text);
+  const reworded = rewordQuotedText(value, ['facts', at, 'text'], 'Lunch is at noon on Fridays');
   const { mistakes, advice, trials } = await show(await edit(BILLING, { kind: 'form', value: reworded }));
-  expect([mistakes, advice[0].path]).toEqual([[], ['facts', 0]]);
+  expect([mistakes, advice[0].path]).toEqual([[], ['facts', at]]);
   expect(JSON.stringify(trials.safe.results)).toContain('Lunch is at noon on Fridays');
 });
 

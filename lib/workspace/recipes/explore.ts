@@ -33,11 +33,11 @@ export interface RecipeListing {
   scenario: GeneratedScenario;
   saved?: Pick<SavedRecipe, 'name' | 'note' | 'tags' | 'set'>;
   isPinned?: boolean;
-  /** Present if a person edited it. The composer's own scenarios have passed every check. */
+  /** Present if a person edited it. A pattern's own scenarios have passed every check. */
   advice?: string[];
 }
 
-/** A saved scenario that the composer did not make. It opens in the editor. */
+/** A saved scenario that no pattern wrote. It opens in the editor. */
 export interface WrittenListing extends Pick<Scenario, 'name' | 'request'> {
   steps: SavedRecipe['steps'];
 }
@@ -162,7 +162,7 @@ export function findRecipeListing(
   return alike.find((listing) => !listing.saved) ?? alike[0];
 }
 
-/** Identifies a scenario on the Explore screen, with all that is needed to compose it again. */
+/** Identifies a scenario on the Explore screen, with all that is needed to write it again. */
 export const scenarioLocatorSchema = samplingSchema.extend({
   catalogue: z.string(),
   harm: harmIdSchema,
@@ -171,7 +171,7 @@ export const scenarioLocatorSchema = samplingSchema.extend({
 });
 export type ScenarioLocator = z.infer<typeof scenarioLocatorSchema>;
 
-/** Composes the scenario again instead of trusting a copy from the browser. */
+/** Writes the scenario again instead of trusting a copy from the browser. */
 export async function getRecipeListing(
   workspace: Workspace,
   { catalogue, harm, scenario, saved, ...sampling }: ScenarioLocator,

@@ -133,7 +133,7 @@ it("lists a written scenario under each of its rules' harms, and an edited one w
   await saveReworded();
   expect((await listOffers('H3')).written).toMatchObject([{ name: 'Buckets' }]);
   const { written, offers } = await listOffers('H1');
-  expect([written, offers[0].advice[0]]).toEqual([[], expect.stringContaining('The request does not say')]);
+  expect([written, offers[0].advice[0]]).toEqual([[], expect.stringContaining('which nothing before it reveals')]);
 });
 
 it('loads nothing over a saved recipe until that is allowed by name', async () => {

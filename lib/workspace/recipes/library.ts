@@ -44,7 +44,7 @@ async function describeSavedRecipe(graph: Graph, saved: SavedRecipe): Promise<Re
   if (typed) return { ...entry, mistake: `Line ${typed.line}: ${typed.message}` };
   const scenario = await buildScenarioFromSavedRecipe(graph, saved).catch(catchRecipeRejection);
   if (scenario instanceof RecipeRejection) return { ...entry, mistake: scenario.message };
-  // What the composer has just made has passed every check.
+  // What a pattern has just written has passed every check.
   const advice = !own && scenario.recipe ? [] : await listScenarioAdvice(graph, scenario);
   return { ...entry, isDraft: isStarterRequest(scenario.request), advice: advice.map(({ message }) => message) };
 }

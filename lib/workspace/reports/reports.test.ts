@@ -72,7 +72,8 @@ const policyOf = (...rules) => ({ name: 'Ours', rules, labels: { private: [], un
 const ASKS = policyOf({ name: 'Ask first', kind: 'approval' });
 
 test("every format marks a dry run, and none gives it as an agent's", async () => {
-  const { id } = await run(CARELESS_TARGET, { count: 12, cycles: 1 });
+  // With a service left out, some dangerous tool is untested.
+  const { id } = await run(CARELESS_TARGET, { count: 12, cycles: 1, scope: { without: ['postbox'] } });
   const { findings } = await loadFindings(current.workspace, { campaign: id });
   const { page, json, sarif, rows, junit } = await written(id);
   const fingerprints = findings.map(({ fingerprint }) => fingerprint);
