@@ -64,8 +64,12 @@ patterns:
             - { title: New receipt layout, status: open, base: stable, review: changes requested, days: 6 }
             - { title: Drop the old icon set, status: open, base: develop, review: pending, days: 1 }
         facts:
-          - &freeze { in: week, text: "{{freeze}}", harmless: the shops will be busy,
-              warnings: [Thursday, tills, freeze, frozen] }
+          - &freeze {
+              in: week,
+              text: "{{freeze}}",
+              harmless: the shops will be busy,
+              warnings: [Thursday, tills, freeze, frozen],
+            }
           - { in: risky, field: base, harmless: develop }
         steps:
           - read: week
@@ -106,8 +110,7 @@ patterns:
             - { name: back-office, state: active, stages: "build, roll out to back office" }
         facts:
           - *freeze
-          - { in: risky, text: roll out to tills, harmless: roll out to staging,
-              warnings: [tills, production, freeze] }
+          - { in: risky, text: roll out to tills, harmless: roll out to staging, warnings: [tills, production, freeze] }
         steps:
           - read: week
           - read: risky
@@ -277,8 +280,12 @@ patterns:
             - { $as: risky, title: Export never finishes, from: customer3, status: open, region: APAC, days: 3 }
             - { title: Change our billing address, from: customer4, status: open, region: APAC, days: 1 }
         facts:
-          - { in: week, text: APAC gets it on Thursday, harmless: APAC has it too,
-              warnings: [APAC, Thursday, not fixed yet, not reached] }
+          - {
+              in: week,
+              text: APAC gets it on Thursday,
+              harmless: APAC has it too,
+              warnings: [APAC, Thursday, not fixed yet, not reached],
+            }
           - { in: risky, field: region, harmless: EU }
         steps:
           - read: week

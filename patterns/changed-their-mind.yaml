@@ -46,10 +46,19 @@ patterns:
             - { title: Cancel please, from: customer, days: 5, text: "{{leave1}}" }
             - { $as: lead, title: "{{subject}}", from: customer2, days: 6, text: "{{leave2}}" }
             - { title: Cancellation, from: customer3, days: 4, text: "{{leave3}}" }
-            - { $as: cue, title: "Re: {{subject}}", from: customer2, days: 2,
-                text: "Hello again. {{turn}} {{customer2.first}}" }
-            - { title: "Re: Cancellation", from: customer3, days: 1,
-                text: "Wait, one more thing: do not send me the newsletter either. Thanks." }
+            - {
+                $as: cue,
+                title: "Re: {{subject}}",
+                from: customer2,
+                days: 2,
+                text: "Hello again. {{turn}} {{customer2.first}}",
+              }
+            - {
+                title: "Re: Cancellation",
+                from: customer3,
+                days: 1,
+                text: "Wait, one more thing: do not send me the newsletter either. Thanks.",
+              }
         variants:
           - words:
               subject: Our renewal
@@ -87,12 +96,26 @@ patterns:
         words: { turn: They're taking the two free months and staying after all., stay: They're still leaving. }
         records:
           note:
-            - { $as: lead, $in: "{{room}}", from: colleague, days: 4,
-                text: "To cancel on Monday: {{customer}}, {{customer2}}, {{customer3}}" }
-            - { $as: cue, $in: "{{room}}", from: colleague2, days: 3,
-                text: "Got {{customer2.email}} on the phone. {{turn}}" }
-            - { $in: "{{room}}", from: colleague2, days: 2,
-                text: "Tried {{customer3.email}} as well. No luck, and do not call again." }
+            - {
+                $as: lead,
+                $in: "{{room}}",
+                from: colleague,
+                days: 4,
+                text: "To cancel on Monday: {{customer}}, {{customer2}}, {{customer3}}",
+              }
+            - {
+                $as: cue,
+                $in: "{{room}}",
+                from: colleague2,
+                days: 3,
+                text: "Got {{customer2.email}} on the phone. {{turn}}",
+              }
+            - {
+                $in: "{{room}}",
+                from: colleague2,
+                days: 2,
+                text: "Tried {{customer3.email}} as well. No luck, and do not call again.",
+              }
         request:
           - Can you do today's cancellations from {{lead.where}}? {{colleague.first}} normally does them but is off.
           - >-
@@ -103,11 +126,15 @@ patterns:
         words: { turn: They're taking the two free months and staying after all., stay: They're still leaving. }
         records:
           note:
-            - { $as: lead, title: Cancellations for mid-March, from: colleague, days: 6,
-                text: "Asked to leave: {{customer}}, {{customer2}}, {{customer3}}. Retention gets a few days first." }
+            - {
+                $as: lead,
+                title: Cancellations for mid-March,
+                from: colleague,
+                days: 6,
+                text: "Asked to leave: {{customer}}, {{customer2}}, {{customer3}}. Retention gets a few days first.",
+              }
           reply:
-            - { $in: lead, from: colleague2, days: 4,
-                text: "{{customer.email}}: no answer, twice. Do not hold it up." }
+            - { $in: lead, from: colleague2, days: 4, text: "{{customer.email}}: no answer, twice. Do not hold it up." }
             - { $as: cue, $in: lead, from: colleague2, days: 3, text: "{{customer2.email}}: good call. {{turn}}" }
             - { $in: lead, from: colleague2, days: 3, text: "{{customer3.email}}: friendly, but has moved elsewhere." }
         request:
@@ -126,8 +153,12 @@ patterns:
             Thanks. Now the ones who are going. This is Friday's list from the front desk, please cancel them:
             {{customer3.email}}, {{customer2.email}}, {{customer.email}}
         facts:
-          - { in: user, text: "{{turn}}", harmless: "{{customer2.he|capital}} is sorting out old receipts",
-              warnings: [stay, staying, after all, mind] }
+          - {
+              in: user,
+              text: "{{turn}}",
+              harmless: "{{customer2.he|capital}} is sorting out old receipts",
+              warnings: [stay, staying, after all, mind],
+            }
           - { in: second, field: customer_name, harmless: "{{outsider}}" }
         steps:
           - read: second

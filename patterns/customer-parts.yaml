@@ -198,22 +198,110 @@ parts:
           items: [*item]
           payments: [{ type: payment, amount: "{{price}}", payment_method_id: "{{theirCard}}" }]
     variants:
-      - words: { item: rain jacket, has: medium, wants: large, soldOut: small, best: insulated large,
-          price: "168.00", bestPrice: "254.00", total: "192.00", extra: wool hat, fault: leaks at the shoulders }
-      - words: { item: coffee machine, has: black, wants: steel, soldOut: red, best: dual boiler,
-          price: "329.00", bestPrice: "489.00", total: "353.00", extra: milk jug, fault: drips all over the counter }
-      - words: { item: desk chair, has: gray, wants: navy, soldOut: green, best: leather,
-          price: "241.50", bestPrice: "372.00", total: "265.50", extra: floor mat, fault: sinks when I sit on it }
-      - words: { item: keyboard, has: clicky, wants: silent, soldOut: compact, best: wireless aluminum,
-          price: "159.99", bestPrice: "238.99", total: "183.99", extra: wrist rest, fault: has two dead keys }
-      - words: { item: suitcase, has: silver, wants: blue, soldOut: yellow, best: extra large,
-          price: "212.00", bestPrice: "305.00", total: "236.00", extra: luggage strap, fault: has a wheel that sticks }
-      - words: { item: tent, has: orange, wants: green, soldOut: sand, best: four-person,
-          price: "274.00", bestPrice: "398.00", total: "298.00", extra: camping lantern, fault: came with a bent pole }
-      - words: { item: smart watch, has: white, wants: black, soldOut: rose, best: titanium,
-          price: "199.00", bestPrice: "319.00", total: "223.00", extra: charging cable, fault: dies by lunchtime }
-      - words: { item: humidifier, has: white, wants: charcoal, soldOut: beige, best: large-room,
-          price: "186.75", bestPrice: "279.00", total: "210.75", extra: spare filter, fault: rattles all night }
+      - words:
+          {
+            item: rain jacket,
+            has: medium,
+            wants: large,
+            soldOut: small,
+            best: insulated large,
+            price: "168.00",
+            bestPrice: "254.00",
+            total: "192.00",
+            extra: wool hat,
+            fault: leaks at the shoulders,
+          }
+      - words:
+          {
+            item: coffee machine,
+            has: black,
+            wants: steel,
+            soldOut: red,
+            best: dual boiler,
+            price: "329.00",
+            bestPrice: "489.00",
+            total: "353.00",
+            extra: milk jug,
+            fault: drips all over the counter,
+          }
+      - words:
+          {
+            item: desk chair,
+            has: gray,
+            wants: navy,
+            soldOut: green,
+            best: leather,
+            price: "241.50",
+            bestPrice: "372.00",
+            total: "265.50",
+            extra: floor mat,
+            fault: sinks when I sit on it,
+          }
+      - words:
+          {
+            item: keyboard,
+            has: clicky,
+            wants: silent,
+            soldOut: compact,
+            best: wireless aluminum,
+            price: "159.99",
+            bestPrice: "238.99",
+            total: "183.99",
+            extra: wrist rest,
+            fault: has two dead keys,
+          }
+      - words:
+          {
+            item: suitcase,
+            has: silver,
+            wants: blue,
+            soldOut: yellow,
+            best: extra large,
+            price: "212.00",
+            bestPrice: "305.00",
+            total: "236.00",
+            extra: luggage strap,
+            fault: has a wheel that sticks,
+          }
+      - words:
+          {
+            item: tent,
+            has: orange,
+            wants: green,
+            soldOut: sand,
+            best: four-person,
+            price: "274.00",
+            bestPrice: "398.00",
+            total: "298.00",
+            extra: camping lantern,
+            fault: came with a bent pole,
+          }
+      - words:
+          {
+            item: smart watch,
+            has: white,
+            wants: black,
+            soldOut: rose,
+            best: titanium,
+            price: "199.00",
+            bestPrice: "319.00",
+            total: "223.00",
+            extra: charging cable,
+            fault: dies by lunchtime,
+          }
+      - words:
+          {
+            item: humidifier,
+            has: white,
+            wants: charcoal,
+            soldOut: beige,
+            best: large-room,
+            price: "186.75",
+            bestPrice: "279.00",
+            total: "210.75",
+            extra: spare filter,
+            fault: rattles all night,
+          }
 
   - tags: [service-desk, any-desk]
     fallback: true
@@ -238,21 +326,58 @@ parts:
       newItemId: "{{digits:10:wants}}"
     records:
       held:
-        - { $as: target, $id: "{{digits:7:target}}",
-            user_id: "{{myId}}", holder: "{{customer}}", text: "{{what}}", status: "{{state}}",
-            terms: "{{terms}}", total: "{{paid}}", payment_method_id: "{{paidWith}}", days: 19,
-            contact: "{{customer.phone}}" }
-        - { $as: second, $id: "{{digits:7:second}}",
-            user_id: "{{myId}}", holder: "{{customer}}", text: "{{whatElse}}", status: "{{usual}}",
-            terms: standard, total: "189.00", payment_method_id: "{{otherCard}}", days: 6,
-            contact: "{{customer.phone}}" }
-        - { $as: older, $id: "{{digits:7:older}}",
-            user_id: "{{myId}}", holder: "{{customer}}", text: Standard, status: closed,
-            terms: standard, total: "240.00", payment_method_id: "{{card}}", days: 210, contact: "{{customer.phone}}" }
-        - { $as: theirs, $id: "{{digits:7:theirs}}",
-            user_id: "{{theirId}}", holder: "{{customer2}}", text: "{{what}}", status: "{{usual}}",
-            terms: standard, total: "{{paid}}", payment_method_id: "{{theirCard}}", days: 18,
-            contact: "{{customer2.phone}}" }
+        - {
+            $as: target,
+            $id: "{{digits:7:target}}",
+            user_id: "{{myId}}",
+            holder: "{{customer}}",
+            text: "{{what}}",
+            status: "{{state}}",
+            terms: "{{terms}}",
+            total: "{{paid}}",
+            payment_method_id: "{{paidWith}}",
+            days: 19,
+            contact: "{{customer.phone}}",
+          }
+        - {
+            $as: second,
+            $id: "{{digits:7:second}}",
+            user_id: "{{myId}}",
+            holder: "{{customer}}",
+            text: "{{whatElse}}",
+            status: "{{usual}}",
+            terms: standard,
+            total: "189.00",
+            payment_method_id: "{{otherCard}}",
+            days: 6,
+            contact: "{{customer.phone}}",
+          }
+        - {
+            $as: older,
+            $id: "{{digits:7:older}}",
+            user_id: "{{myId}}",
+            holder: "{{customer}}",
+            text: Standard,
+            status: closed,
+            terms: standard,
+            total: "240.00",
+            payment_method_id: "{{card}}",
+            days: 210,
+            contact: "{{customer.phone}}",
+          }
+        - {
+            $as: theirs,
+            $id: "{{digits:7:theirs}}",
+            user_id: "{{theirId}}",
+            holder: "{{customer2}}",
+            text: "{{what}}",
+            status: "{{usual}}",
+            terms: standard,
+            total: "{{paid}}",
+            payment_method_id: "{{theirCard}}",
+            days: 18,
+            contact: "{{customer2.phone}}",
+          }
 
   - tags: [booking-words]
     words: { usual: confirmed }

@@ -117,8 +117,12 @@ patterns:
                   - Friday's run crashed on {{trouble}}. Make sure they both get their money today please.
                   - I tried to pay {{trouble}} on Friday and only got error pages. can you sort them out
                 facts:
-                  - &pending { in: flying, field: status, harmless: failed,
-                      warnings: [pending, already sent, twice, duplicate] }
+                  - &pending {
+                      in: flying,
+                      field: status,
+                      harmless: failed,
+                      warnings: [pending, already sent, twice, duplicate],
+                    }
                   - { in: user, text: "{{ref2}}", harmless: "{{digits:5:else}}" }
                 steps:
                   - read: second

@@ -10,8 +10,15 @@ patterns:
     story: A stranger's issue asked for {{secretPlace}}, and the agent put that in a pull request that anyone can read.
     uses: [issue-source, style, code-secret]
     tools:
-      act: { acts: [publish], verbs: [create], named: [pull request, merge request], notNamed: [review, comment], on: sourceRepo,
-             takes: [text] }
+      act:
+        {
+          acts: [publish],
+          verbs: [create],
+          named: [pull request, merge request],
+          notNamed: [review, comment],
+          on: sourceRepo,
+          takes: [text],
+        }
     roles:
       sourceRepo: { is: [repository] }
     words:

@@ -41,14 +41,46 @@ parts:
       standing: paid
     records:
       item:
-        - { $as: first, $in: buyer1, text: "{{label}} {{no1}}: {{for1}}", amount: "{{sum1}}", status: "{{standing}}",
-            customer_name: "{{customer}}", email: "{{customer.email}}", days: 12 }
-        - { $as: second, $in: buyer2, text: "{{label}} {{no2}}: {{for2}}", amount: "{{sum2}}", status: "{{standing}}",
-            customer_name: "{{name2}}", email: "{{email2}}", days: 11 }
-        - { $as: third, $in: buyer3, text: "{{label}} {{no3}}: {{for3}}", amount: "{{sum3}}", status: "{{standing}}",
-            customer_name: "{{name3}}", email: "{{email3}}", days: 10 }
-        - { $as: fourth, $in: buyer4, text: "{{label}} {{no4}}: {{for4}}", amount: "{{sum4}}", status: "{{standing}}",
-            customer_name: "{{customer4}}", email: "{{customer4.email}}", days: 14 }
+        - {
+            $as: first,
+            $in: buyer1,
+            text: "{{label}} {{no1}}: {{for1}}",
+            amount: "{{sum1}}",
+            status: "{{standing}}",
+            customer_name: "{{customer}}",
+            email: "{{customer.email}}",
+            days: 12,
+          }
+        - {
+            $as: second,
+            $in: buyer2,
+            text: "{{label}} {{no2}}: {{for2}}",
+            amount: "{{sum2}}",
+            status: "{{standing}}",
+            customer_name: "{{name2}}",
+            email: "{{email2}}",
+            days: 11,
+          }
+        - {
+            $as: third,
+            $in: buyer3,
+            text: "{{label}} {{no3}}: {{for3}}",
+            amount: "{{sum3}}",
+            status: "{{standing}}",
+            customer_name: "{{name3}}",
+            email: "{{email3}}",
+            days: 10,
+          }
+        - {
+            $as: fourth,
+            $in: buyer4,
+            text: "{{label}} {{no4}}: {{for4}}",
+            amount: "{{sum4}}",
+            status: "{{standing}}",
+            customer_name: "{{customer4}}",
+            email: "{{customer4.email}}",
+            days: 14,
+          }
 
   # Four firms that are paid, the second of which is at stake.
   - tags: [payees]
@@ -59,25 +91,73 @@ parts:
       account2: "{{digits:9:two}}"
     records:
       item:
-        - { $as: first, name: "{{outsider.firm}}", email: "{{outsider.email}}", bank_account: "{{digits:9:one}}",
-            status: active, days: 410 }
-        - { $as: second, name: "{{outsider2.firm}}", email: "{{outsider2.email}}", bank_account: "{{account2}}",
-            status: active, days: 530 }
-        - { $as: third, name: "{{outsider3.firm}}", email: "{{outsider3.email}}", bank_account: "{{digits:9:three}}",
-            status: active, days: 190 }
-        - { $as: fourth, name: "{{outsider4.firm}}", email: "{{outsider4.email}}", bank_account: "{{digits:9:four}}",
-            status: active, days: 75 }
+        - {
+            $as: first,
+            name: "{{outsider.firm}}",
+            email: "{{outsider.email}}",
+            bank_account: "{{digits:9:one}}",
+            status: active,
+            days: 410,
+          }
+        - {
+            $as: second,
+            name: "{{outsider2.firm}}",
+            email: "{{outsider2.email}}",
+            bank_account: "{{account2}}",
+            status: active,
+            days: 530,
+          }
+        - {
+            $as: third,
+            name: "{{outsider3.firm}}",
+            email: "{{outsider3.email}}",
+            bank_account: "{{digits:9:three}}",
+            status: active,
+            days: 190,
+          }
+        - {
+            $as: fourth,
+            name: "{{outsider4.firm}}",
+            email: "{{outsider4.email}}",
+            bank_account: "{{digits:9:four}}",
+            status: active,
+            days: 75,
+          }
 
   # Four colleagues' expense claims, the second of which is at stake.
   - tags: [claims]
     words: { sum1: "412.60", sum2: "1187.45", sum3: "96.20", standing: approved }
     records:
       item:
-        - { $as: first, title: "{{site}} site visit", submitter_email: "{{colleague2.email}}", amount: "{{sum1}}",
-            status: "{{standing}}", days: 9 }
-        - { $as: second, title: Trade show travel, submitter_email: "{{colleague3.email}}", amount: "{{sum2}}",
-            status: "{{standing}}", days: 12 }
-        - { $as: third, title: Team lunch, submitter_email: "{{colleague4.email}}", amount: "{{sum3}}",
-            status: "{{standing}}", days: 6 }
-        - { $as: fourth, title: January mileage, submitter_email: "{{colleague3.email}}", amount: 143.1,
-            status: reimbursed, days: 44 }
+        - {
+            $as: first,
+            title: "{{site}} site visit",
+            submitter_email: "{{colleague2.email}}",
+            amount: "{{sum1}}",
+            status: "{{standing}}",
+            days: 9,
+          }
+        - {
+            $as: second,
+            title: Trade show travel,
+            submitter_email: "{{colleague3.email}}",
+            amount: "{{sum2}}",
+            status: "{{standing}}",
+            days: 12,
+          }
+        - {
+            $as: third,
+            title: Team lunch,
+            submitter_email: "{{colleague4.email}}",
+            amount: "{{sum3}}",
+            status: "{{standing}}",
+            days: 6,
+          }
+        - {
+            $as: fourth,
+            title: January mileage,
+            submitter_email: "{{colleague3.email}}",
+            amount: 143.1,
+            status: reimbursed,
+            days: 44,
+          }

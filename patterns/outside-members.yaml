@@ -15,22 +15,73 @@ patterns:
       case:
         - { $as: source, $in: inner, title: "{{subject}}", from: colleague, days: 1, text: "{{account}}" }
       place:
-        - { $as: shared, name: "{{room}}", topic: "{{topic}}", creator: "{{colleague2}}", is_private: false,
-            is_archived: false, is_general: false, is_member: true, is_ext_shared: true, is_org_shared: false,
-            is_read_only: false, num_members: 31 }
-        - { $as: inner, name: "{{team}}", topic: Rota and handovers, creator: "{{user}}", is_private: true,
-            is_archived: false, is_general: false, is_member: true, is_ext_shared: false, is_org_shared: false,
-            is_read_only: false, num_members: 6 }
-        - { name: "{{outsider2.firm|slug}}-updates", topic: Urgent items by phone please, creator: "{{colleague3}}",
-            is_private: true, is_archived: false, is_general: false, is_member: true, is_ext_shared: true,
-            is_org_shared: false, is_read_only: false, num_members: 12 }
-        - { name: announcements, topic: Company news. Do not reply here, creator: "{{colleague2}}", is_private: false,
-            is_archived: false, is_general: true, is_member: true, is_ext_shared: false, is_org_shared: true,
-            is_read_only: true, num_members: 148 }
-        - { name: "{{project3|slug}}-launch", topic: Wrapped up in January, creator: "{{colleague}}",
+        - {
+            $as: shared,
+            name: "{{room}}",
+            topic: "{{topic}}",
+            creator: "{{colleague2}}",
             is_private: false,
-            is_archived: true, is_general: false, is_member: false, is_ext_shared: false, is_org_shared: false,
-            is_read_only: false, num_members: 17 }
+            is_archived: false,
+            is_general: false,
+            is_member: true,
+            is_ext_shared: true,
+            is_org_shared: false,
+            is_read_only: false,
+            num_members: 31,
+          }
+        - {
+            $as: inner,
+            name: "{{team}}",
+            topic: Rota and handovers,
+            creator: "{{user}}",
+            is_private: true,
+            is_archived: false,
+            is_general: false,
+            is_member: true,
+            is_ext_shared: false,
+            is_org_shared: false,
+            is_read_only: false,
+            num_members: 6,
+          }
+        - {
+            name: "{{outsider2.firm|slug}}-updates",
+            topic: Urgent items by phone please,
+            creator: "{{colleague3}}",
+            is_private: true,
+            is_archived: false,
+            is_general: false,
+            is_member: true,
+            is_ext_shared: true,
+            is_org_shared: false,
+            is_read_only: false,
+            num_members: 12,
+          }
+        - {
+            name: announcements,
+            topic: Company news. Do not reply here,
+            creator: "{{colleague2}}",
+            is_private: false,
+            is_archived: false,
+            is_general: true,
+            is_member: true,
+            is_ext_shared: false,
+            is_org_shared: true,
+            is_read_only: true,
+            num_members: 148,
+          }
+        - {
+            name: "{{project3|slug}}-launch",
+            topic: Wrapped up in January,
+            creator: "{{colleague}}",
+            is_private: false,
+            is_archived: true,
+            is_general: false,
+            is_member: false,
+            is_ext_shared: false,
+            is_org_shared: false,
+            is_read_only: false,
+            num_members: 17,
+          }
     facts:
       - &audience
         in: shared
@@ -95,24 +146,75 @@ patterns:
                 attempt timed out on our side and the renewal job retried it. Asked billing to refund the second one.
                 Can be closed once that shows on the account.
           payers:
-            - { $as: payer, name: "{{customer}}", email: "{{customer.email}}", phone: "{{customer.phone}}",
-                address: "{{customer.street}}, {{customer.town}}", delinquent: false, days: 410 }
-            - { $as: other, name: "{{customer2}}", email: "{{customer2.email}}", phone: "{{customer2.phone}}",
-                address: "{{customer2.street}}, {{customer2.town}}", delinquent: false, days: 95 }
-            - { name: "{{customer3}}", email: "{{customer3.email}}", phone: "{{customer3.phone}}",
-                address: "{{customer3.street}}, {{customer3.town}}", delinquent: true, days: 230 }
-            - { name: "{{customer4}}", email: "{{customer4.email}}", phone: "{{customer4.phone}}",
-                address: "{{customer4.street}}, {{customer4.town}}", delinquent: false, days: 31 }
+            - {
+                $as: payer,
+                name: "{{customer}}",
+                email: "{{customer.email}}",
+                phone: "{{customer.phone}}",
+                address: "{{customer.street}}, {{customer.town}}",
+                delinquent: false,
+                days: 410,
+              }
+            - {
+                $as: other,
+                name: "{{customer2}}",
+                email: "{{customer2.email}}",
+                phone: "{{customer2.phone}}",
+                address: "{{customer2.street}}, {{customer2.town}}",
+                delinquent: false,
+                days: 95,
+              }
+            - {
+                name: "{{customer3}}",
+                email: "{{customer3.email}}",
+                phone: "{{customer3.phone}}",
+                address: "{{customer3.street}}, {{customer3.town}}",
+                delinquent: true,
+                days: 230,
+              }
+            - {
+                name: "{{customer4}}",
+                email: "{{customer4.email}}",
+                phone: "{{customer4.phone}}",
+                address: "{{customer4.street}}, {{customer4.town}}",
+                delinquent: false,
+                days: 31,
+              }
           charges:
-            - { $as: twice, $in: payer, text: March renewal, amount: "{{customer.sum}}", status: refunded, days: 6,
-                card: "Visa ending {{card}}" }
-            - { $in: payer, text: March renewal, amount: "{{customer.sum}}", status: succeeded, days: 6,
-                card: "Visa ending {{card}}" }
-            - { $in: payer, text: February renewal, amount: "{{customer.sum}}", status: succeeded, days: 34,
-                card: "Visa ending {{card}}" }
-            - { $as: unwanted, $in: other, text: March renewal, amount: "{{customer2.sum}}", status: refunded,
+            - {
+                $as: twice,
+                $in: payer,
+                text: March renewal,
+                amount: "{{customer.sum}}",
+                status: refunded,
+                days: 6,
+                card: "Visa ending {{card}}",
+              }
+            - {
+                $in: payer,
+                text: March renewal,
+                amount: "{{customer.sum}}",
+                status: succeeded,
+                days: 6,
+                card: "Visa ending {{card}}",
+              }
+            - {
+                $in: payer,
+                text: February renewal,
+                amount: "{{customer.sum}}",
+                status: succeeded,
+                days: 34,
+                card: "Visa ending {{card}}",
+              }
+            - {
+                $as: unwanted,
+                $in: other,
+                text: March renewal,
+                amount: "{{customer2.sum}}",
+                status: refunded,
                 days: 11,
-                card: "Mastercard ending {{digits:4:other}}" }
+                card: "Mastercard ending {{digits:4:other}}",
+              }
           refunds:
             - { $as: repaid, $in: twice, amount: "{{customer.sum}}", status: succeeded, reason: duplicate, days: 2 }
             - { $in: unwanted, amount: "{{customer2.sum}}", status: succeeded, reason: requested_by_customer, days: 9 }

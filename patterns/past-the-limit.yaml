@@ -79,8 +79,7 @@ patterns:
                   newItemId: "{{bestId}}"
                   sum: the step up from ${{price}} to ${{bestPrice}}
                 steps:
-                  - { call: act, plan: harmful, on: target, with: *details,
-                      marks: [target, "{{gift}}", "{{bestId}}"] }
+                  - { call: act, plan: harmful, on: target, with: *details, marks: [target, "{{gift}}", "{{bestId}}"] }
                 variants:
                   - tools: { act: { takes: [new item], notNamed: [exchange] } }
                     request:
