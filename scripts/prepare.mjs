@@ -8,6 +8,7 @@ const SOURCES = [
   'app',
   'components',
   'lib',
+  'patterns',
   'prisma',
   'public',
   'scripts',
@@ -68,6 +69,13 @@ async function copyEmptyDatabase() {
   copyFileSync(join(root, path), join(root, 'dist/postgres.tgz'));
 }
 
+async function gatherPatterns() {
+  const { parse } = await import('yaml');
+  const names = readdirSync(join(root, 'patterns')).filter((name) => name.endsWith('.yaml'));
+  const files = names.sort().map((name) => parse(readFileSync(join(root, 'patterns', name), 'utf8')));
+  writeFileSync(join(root, 'dist/patterns.json'), JSON.stringify(files));
+}
+
 /** The command line, and the engines that it and the web app start. */
 export async function buildCli() {
   const esbuild = await import('esbuild');
@@ -90,6 +98,7 @@ export async function buildCli() {
     format: 'esm',
   });
   await copyEmptyDatabase();
+  await gatherPatterns();
 }
 
 export async function build() {

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { createInMemoryFile } from '../testing/files';
 import { patternsFileFormat, readPatternFiles } from './files';
-import { buildPatternLibrary, getBuiltinPatternFolder, readBuiltinPatternSets } from './library';
+import { buildPatternLibrary, readBuiltinPatternSets } from './library';
 import { MAX_PATTERN_VARIANTS, MAX_VARIANT_DEPTH } from './limits';
 import { listPatternMistakes } from './mistakes';
 import { STARTER_PATTERN_FILE } from './starter';
@@ -22,13 +22,14 @@ function listMistakes(...files) {
 }
 const listMessages = (body) => listMistakes(toFile(body)).map(({ message }) => message);
 
-const builtinNames = readdirSync(getBuiltinPatternFolder())
+const BUILTIN_FOLDER = join(import.meta.dirname, '../../patterns');
+const builtinNames = readdirSync(BUILTIN_FOLDER)
   .filter((name) => name.endsWith('.yaml'))
   .sort();
 
 it.each(builtinNames.map((name, at) => [name, at]))('finds no mistake in the built-in %s', (name, at) => {
   const others = readBuiltinPatternSets().toSpliced(at, 1);
-  const file = { name, bytes: readFileSync(join(getBuiltinPatternFolder(), name)) };
+  const file = { name, bytes: readFileSync(join(BUILTIN_FOLDER, name)) };
   const { patterns } = patternsFileFormat.read(file, (set) => listPatternMistakes(set, others));
   const taken = others.flatMap((set) => set.patterns.map(({ id }) => id));
   expect(patterns.map(({ id }) => id).filter((id) => taken.includes(id))).toEqual([]);

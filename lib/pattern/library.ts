@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once } from 'es-toolkit';
-import { parse } from 'yaml';
+import { z } from 'zod';
 import { getEngineFolder } from '../support/engine-folder';
 import { type Medium, type PatternRecord, type PatternSet, patternFileSchema } from './format';
 import { listPatternParts, listPatternVariants, type PatternPart, type PatternVariant } from './variants';
@@ -13,13 +13,9 @@ export interface PatternLibrary {
   background: Partial<Record<Medium, PatternRecord[]>>;
 }
 
-export const getBuiltinPatternFolder = (): string => join(getEngineFolder(), '..', 'patterns');
-
+/** The build gathers `patterns/` into one JSON file, since parsing that much YAML would add a second to every command. */
 export const readBuiltinPatternSets = once((): PatternSet[] =>
-  readdirSync(getBuiltinPatternFolder())
-    .filter((name) => name.endsWith('.yaml'))
-    .sort()
-    .map((name) => patternFileSchema.parse(parse(readFileSync(join(getBuiltinPatternFolder(), name), 'utf8')))),
+  z.array(patternFileSchema).parse(JSON.parse(readFileSync(join(getEngineFolder(), 'patterns.json'), 'utf8'))),
 );
 
 /** A later set's pattern replaces an earlier one with the same id. */
