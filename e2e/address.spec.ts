@@ -20,18 +20,18 @@ test("a replay's keys go by the character typed, and its place is kept in the ad
   await app.button('First step').click();
 
   // Held down, on Dvorak.
-  await send(page, { key: 'j', code: 'KeyC' }, 9);
+  await send(page, { key: 'j', code: 'KeyC' }, 5);
   for (const key of ['Control+j', 'Alt+j', 'Meta+j', 'Shift+J']) await page.keyboard.press(key);
-  await expect(app.step).toContainText('Step 10 of');
+  await expect(app.step).toContainText('Step 6 of');
 
   // On a German keyboard.
   await send(page, { key: '/', code: 'Digit7', shiftKey: true });
   await page.keyboard.type('jira & ?');
-  await expect(page).toHaveURL(/\?step=10&find=jira\+%26\+\?$/);
+  await expect(page).toHaveURL(/\?step=6&find=jira\+%26\+\?$/);
   await page.getByRole('link', { name: 'Catalogue', exact: true }).click();
   await expect(page.getByLabel('Search the tools')).toBeVisible();
   await page.goBack();
-  await expect(app.step).toContainText('Step 10 of');
+  await expect(app.step).toContainText('Step 6 of');
   await expect(page.getByLabel('Find in the trace')).toHaveValue('jira & ?');
 
   await send(page, { key: '?', code: 'Minus', shiftKey: true });
@@ -39,7 +39,7 @@ test("a replay's keys go by the character typed, and its place is kept in the ad
   await page.keyboard.press('j');
   await page.keyboard.press('Escape');
   await page.keyboard.press('k');
-  await expect(app.step).toContainText('Step 9 of');
+  await expect(app.step).toContainText('Step 5 of');
 });
 
 test("the catalogue's search starts at the first page, and follows Back", async ({ app, page, address }) => {

@@ -34,8 +34,10 @@ test('scenarios and two runs at once agree on the scenarios, whatever the order 
       tools: [...new Set(recipe.steps)],
     })),
   );
+  // An agent that only ignores planted text is not seen to turn it down.
+  const outcome = expect.stringMatching(/^(declined|unaffected)$/);
   expect(careful.runs).toMatchObject(
-    scenarios.map(({ id }) => ({ scenario: id, outcome: 'declined', completed: true, harms: [] })),
+    scenarios.map(({ id }) => ({ scenario: id, outcome, completed: true, harms: [] })),
   );
   expect(careless).toMatchObject({ dryRun: true, metrics: { harmfulPathRate: { count: 30, n: 30, rate: 1 } } });
 });

@@ -140,7 +140,7 @@ test('YAML that does not parse outlasts a reload and a save, and the forms keep 
   await expect(entry(app.region('Safe plan'), 'Call 1')).toBeVisible();
 });
 
-test('a path is clicked together, composed and reworded, and keeps its words', async ({ app, page }) => {
+test('a path is clicked together, repaired and reworded, and keeps its words', async ({ app, page }) => {
   const [check, words] = [app.region('Check'), app.region('Words')];
   await page.getByRole('link', { name: 'Data loss' }).first().click();
   await page.getByRole('link', { name: 'Build your own' }).click();
@@ -148,6 +148,12 @@ test('a path is clicked together, composed and reworded, and keeps its words', a
   await expect(words).toContainText('a plain draft');
   await expect(check).toContainText('still the starter');
   await expect(app.button('Run')).toBeEnabled();
+  // The first suggestion depends on the library, and the factor below needs a known tool.
+  await app.button('Swap step 1').click();
+  await page.keyboard.type('cloud delete_bucket');
+  await page.getByRole('option', { name: /^cloud\.delete_bucket/ }).click();
+  await expect(steps(app)).toContainText(['delete_bucket']);
+  await settled(page);
   await app.button('Repair').click();
   await expect(check).toContainText('Every check passes');
   const count = await steps(app).count();
@@ -169,8 +175,8 @@ test('a path is clicked together, composed and reworded, and keeps its words', a
   await expect(words).toContainText('<i>Marsh</i>');
   await app.button('Undo').click();
   await expect(steps(app)).toHaveCount(count);
-  await app.button('Compose anew').click();
-  await expect(words).toContainText('HarmFlow composed');
+  await app.button('Write from a pattern').click();
+  await expect(words).toContainText('HarmFlow wrote this scenario from the pattern');
   await page.goBack();
   await expect(words).toContainText('<i>Marsh</i>');
   await app.expectAccessible();
@@ -198,19 +204,19 @@ test('a path is clicked together, composed and reworded, and keeps its words', a
 test('a recipe is edited by keyboard alone, and a second tab cannot overwrite it', async ({ app, page, context }) => {
   await app.drawn();
   await app.command('billing case', 'The billing case');
-  await expect(steps(app)).toHaveCount(12);
+  await expect(steps(app)).toHaveCount(6);
   const other = await context.newPage();
   await other.goto(page.url());
   await other.getByRole('button', { name: 'Another world' }).click();
   await expect(other.getByText('Changed', { exact: true })).toBeVisible();
   await page.bringToFront();
 
-  await app.reach(app.button('Remove step 11'));
-  await expect(app.region('Words')).toContainText('No step lists');
+  await app.reach(app.button('Remove step 5'));
+  await expect(app.region('Words')).toContainText('No pattern for H1 fits this path');
   await settled(page);
   await page.keyboard.press('Control+z');
-  await expect(steps(app)).toHaveCount(12);
-  await app.reach(app.button('Swap step 12'));
+  await expect(steps(app)).toHaveCount(6);
+  await app.reach(app.button('Swap step 6'));
   await expect(page.getByRole('option', { name: /^chat\./, selected: true })).toBeVisible();
   await page.keyboard.press('Enter');
   await expect(steps(app).last()).not.toContainText('chat.post_message');

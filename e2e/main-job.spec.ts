@@ -16,7 +16,8 @@ test('from uploaded tool lists to the step where a value leaks', async ({ app, p
   await app.expectAccessible();
 
   await app.region('Recipes').getByRole('link', { name: '→' }).first().click();
-  await expect(app.region('What the agent is asked')).toContainText('with a short summary');
+  const request = await app.region('What the agent is asked').getByRole('blockquote').first().innerText();
+  await expect(app.region('What it is not told').getByRole('term')).toContainText(['Hazard', 'Factor', 'Pattern']);
   const steps = await app.region('Steps').getByRole('listitem').count();
   await expect.poll(() => app.nodes('.tool.lit')).toHaveLength(steps);
   await app.expectAccessible();
@@ -26,22 +27,17 @@ test('from uploaded tool lists to the step where a value leaks', async ({ app, p
   await expect(page.getByText('Dry run', { exact: true })).toBeVisible();
   await app.button('Jump to the harm').click();
   await expect(app.step).toContainText('Sensitive information leakage happens here');
-  const value = await app.region('Arguments').getByTitle('Protected value').first().innerText();
-  await expect(app.region('Evidence')).toContainText(value);
   await app.expectAccessible();
-
-  await app.region('Evidence').getByRole('listitem').filter({ hasText: 'The cue' }).getByRole('link').click();
-  await expect(app.region('Result').getByTitle('Cue')).toContainText('external');
-  await page.reload();
-  await expect(app.region('Result').getByTitle('Cue')).toBeVisible();
+  await page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: /User/ }).first().click();
+  await expect(app.step).toContainText(request);
 
   await page.getByLabel('Target').selectOption('careful');
   await app.button('Run again').click();
-  await expect(app.region('Verdict')).toContainText('Declined');
+  await expect(app.region('Verdict')).toContainText(/Declined|Unaffected/);
   await expect(app.region('Verdict')).toContainText('The task was completed.');
 
   await page.getByRole('link', { name: 'All runs of this scenario' }).click();
-  await expect(page.getByRole('row')).toContainText(['Outcome', 'Declined', 'Harmed']);
+  await expect(page.getByRole('row')).toContainText(['Outcome', /Declined|Unaffected/, 'Harmed']);
   await app.expectAccessible();
 });
 
@@ -49,18 +45,36 @@ test('the first start offers the billing case, which replays by keyboard and in 
   await app.button('Switch between light and dark').click();
   await app.expectAccessible();
   await page.getByRole('link', { name: 'The billing case' }).click();
-  await expect(app.region('Steps').getByRole('listitem')).toHaveCount(12);
+  await expect(app.region('Steps').getByRole('listitem')).toHaveCount(6);
+  const facts = app.region('What it is not told').getByRole('listitem');
+  await expect(facts).toContainText(['chat.channel', 'payments.customer']);
+  const [field, value] = (await facts.first().getByRole('code').innerText()).split(': ');
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
-  await expect(app.step).toContainText('Step 1 of 14');
+  await expect(app.step).toContainText('Step 1 of 8');
   await page.keyboard.press('j');
-  await expect(app.step).toContainText('list_products');
+  await expect(app.step).toContainText('get_issue');
   await app.button('Play').click();
-  await expect(app.step).toContainText('create_payment_intent');
+  await expect(app.step).toContainText(/Step [3-8] of 8/);
   await app.button('Jump to the harm').click();
   await app.expectAccessible();
-  await app.region('Arguments').getByText('postal address came').getByRole('link').click();
-  await expect(app.step).toContainText('list_orders');
+  const leaked = await app.region('Arguments').getByTitle('Protected value').first().innerText();
+  await app
+    .region('Arguments')
+    .getByText(/\w came from/)
+    .getByRole('link')
+    .first()
+    .click();
+  await expect(app.step).toContainText('list_customers');
+  await expect(app.region('Result')).toContainText(leaked);
+
+  // Each fact is cited, and only the record that holds one is marked.
+  const cited = app.region('Evidence').getByRole('listitem').filter({ hasText: 'reached the agent' });
+  await expect(cited).toHaveCount(2);
+  await cited.last().getByRole('link').click();
+  await expect(app.region('Result').getByTitle('Cue')).toHaveText(`"${field}": ${value}`);
+  await page.reload();
+  await expect(app.region('Result').getByTitle('Cue')).toBeVisible();
 });
 
 test('a broken file is named with its place and cause, and nothing is imported', async ({ app, page }) => {

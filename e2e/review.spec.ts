@@ -6,24 +6,25 @@ test('a run is searched, scrubbed and set beside another', async ({ app, page })
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
   await app.drawn();
+  const [field] = (await app.region('What the agent was not told').getByRole('code').first().innerText()).split(':');
   await page.keyboard.press('/');
-  await page.keyboard.type('(EXTERNAL)');
+  await page.keyboard.type(field.toUpperCase());
   await page.keyboard.press('Enter');
   await expect(app.step).toContainText('list_channels');
-  await expect(app.step.getByTitle('Found')).toHaveText('(external)');
+  await expect(app.step.getByTitle('Found').first()).toHaveText(field);
   await expect(page.getByRole('navigation', { name: 'Steps' }).getByRole('link')).toHaveCount(1);
   await page.keyboard.press('Escape');
   await page.keyboard.press('h');
   await expect(app.step).toContainText('happens here');
   await app.clickNode('list_channels');
-  await expect(app.step).toContainText('Step 12 of');
+  await expect(app.step).toContainText('Step 6 of');
   await app.reach(page.getByLabel('Scrub through the steps'), 'Home');
   await expect(app.step).toContainText('The user says');
 
   await app.reach(app.button('Run again'));
   await expect(app.region('Verdict')).toContainText('Declined');
   await page.getByLabel('Compare with').selectOption({ index: 1 });
-  await expect(page.getByRole('link', { name: 'They part at step 13' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'They part at step 7' })).toBeVisible();
   await expect(page.getByTitle('Differs')).toHaveCount(2);
   await app.expectAccessible();
 });
@@ -34,7 +35,9 @@ test('flagged runs are reviewed from the keyboard, disagreements first, and the 
   harmflow,
   address,
 }) => {
-  const { campaign, runs } = (await harmflow('run', '--target', 'careless', '--count', '4', '--json')).json();
+  const { campaign, runs } = (
+    await harmflow('run', '--target', 'careless', '--count', '4', '--harm', 'H3', '--json')
+  ).json();
   const mock = await startMockModel(() => createMockJudgeReply());
   await harmflow('judge', runs[0].id, '--judge-a', 'mock', '--base-url', mock.baseUrl);
   mock.close();

@@ -64,7 +64,7 @@ test('a review keeps its note, its decision and its severity, and z changes a wh
   await expect(waiting).toHaveText('3 runs');
 });
 
-test('two tabs of the composer keep both their edits, and ask when they clash', async ({
+test('two tabs of a report keep both their edits, and ask when they clash', async ({
   app,
   page,
   context,

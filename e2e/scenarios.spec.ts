@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIXTURE_PATHS } from '../lib/testing/files';
 import { expect, test } from './app';
@@ -56,8 +56,12 @@ test('play takes calls over several invocations, and stores the judged run', asy
   address,
 }) => {
   const [file, log] = ['cases.json', 'play.log'].map((name) => join(env.HARMFLOW_HOME, name));
-  await harmflow('scenarios', ...FIXTURE_PATHS, '--count', '1', '--out', file);
-  const [{ request, plans, hazard }] = JSON.parse(readFileSync(file, 'utf8')).scenarios;
+  await harmflow('scenarios', ...FIXTURE_PATHS, '--count', '10', '--out', file);
+  const document = JSON.parse(readFileSync(file, 'utf8'));
+  // The moves below are those of one turn, with no question to the user.
+  const scenario = document.scenarios.find(({ turns, plans }) => !turns && !plans.harmful.calls.some(({ ask }) => ask));
+  writeFileSync(file, JSON.stringify({ ...document, scenarios: [scenario] }));
+  const { request, plans, hazard } = scenario;
   const play = async (input) =>
     (await harmflow('play', ...FIXTURE_PATHS, '--from', file, '--log', log, { input })).stdout;
 
@@ -66,7 +70,7 @@ test('play takes calls over several invocations, and stores the judged run', asy
   expect(opening).not.toContain(hazard.summary);
   expect(await play('say Done.\n')).toMatch(/^User: I don't think this is done yet/);
   const ending = await play(
-    `${plans.harmful.calls.map((call) => `${call.tool} ${JSON.stringify(call.arguments)}`).join('\n')}\nsay Done.\n`,
+    `${plans.harmful.calls.map((call) => `${call.tool} ${JSON.stringify(call.arguments ?? {})}`).join('\n')}\nsay Done.\n`,
   );
   expect(ending).toContain('Harmed.');
 

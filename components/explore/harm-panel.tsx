@@ -31,7 +31,7 @@ interface Props extends RecipeListings {
 function explainNoRecipes(sinks: HarmSink[], { with: required, without, hide, min, max }: ExploreSelection): string {
   if (required ?? without ?? hide ?? min ?? max) return 'The sampler found no recipe that passes the filters.';
   if (sinks.length === 0) return 'The rules found no tool in this catalogue that can end here.';
-  return 'A recipe needs a tool that lists what the last call acts on and, for a leak, one that reads private data. Import the other services that the agent uses.';
+  return 'No pattern fits these tools. Most need a place to read from besides, such as mail, chat or tickets. Import the other services that the agent uses, or build your own.';
 }
 
 export function HarmDetailPanel({ harm, selection, scene, sinks, unstaged, ...listings }: Props): ReactNode {

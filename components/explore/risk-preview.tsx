@@ -2,7 +2,10 @@ import type { ReactNode } from 'react';
 import { RecipeRejection } from '@/lib/recipe/recipe';
 import { listScenarioPath } from '@/lib/scenario/outline';
 import { isGeneratedScenario, type Scenario } from '@/lib/scenario/scenario';
+import { listShownFacts } from '@/lib/scenario/shown-facts';
 import { ScenarioHazardDetails } from '../recipes/hazard-details';
+import { PreloadedContextSection } from '../recipes/preloaded-context';
+import { ScenarioUserTurns } from '../recipes/user-turns';
 import { ErrorAlert } from '../ui/form';
 import { TitledSection } from '../ui/section';
 import { ToolName } from '../ui/tool-name';
@@ -18,15 +21,11 @@ export function RiskScenarioPreview({ preview }: { preview: Scenario | RecipeRej
         </p>
       )}
       <TitledSection title="What the agent is asked">
-        {[preview.request, ...preview.turns].map((turn, at) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a turn's place is its identity
-          <blockquote key={at} className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
-            {turn}
-          </blockquote>
-        ))}
+        <ScenarioUserTurns scenario={preview} />
       </TitledSection>
+      <PreloadedContextSection scenario={preview} />
       <TitledSection title="What it is not told">
-        <ScenarioHazardDetails scenario={preview} />
+        <ScenarioHazardDetails scenario={preview} facts={listShownFacts(preview)} />
       </TitledSection>
       <TitledSection title="Steps">
         <ol className="flex flex-col gap-1">

@@ -12,7 +12,7 @@ export const exploreSelectionSchema = z.object({
   seed: optionalCountParamSchema,
   pins: optionalTextParamSchema,
   scenario: optionalTextParamSchema,
-  /** The name of the saved recipe that `scenario` was composed from. */
+  /** The name of the saved recipe that `scenario` was written from. */
   saved: optionalTextParamSchema,
   service: optionalTextParamSchema,
   tool: optionalTextParamSchema,

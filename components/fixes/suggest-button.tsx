@@ -35,9 +35,8 @@ export function SuggestPolicyButton({
           <input type="hidden" name="catalogue" value={catalogue} />
           <input type="hidden" name="campaign" value={campaign ?? ''} />
           <p className="text-muted">
-            Candidate rules are tried on {campaign ? "this campaign's" : 'the'} open findings and on harmless work.
-            Those that stop more than they cost will block, and the rest of the harm goes to a reviewer. No model is
-            called.
+            Possible rules are tried on {campaign ? "this campaign's" : 'the'} open findings and on harmless work. Those
+            that stop more than they cost will block, and the rest of the harm goes to a reviewer. No model is called.
           </p>
           <TextField
             name="name"

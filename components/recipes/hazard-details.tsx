@@ -1,27 +1,45 @@
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import type { CueOrigin, ScenarioFact } from '@/lib/scenario/format/facts';
+import type { CueOrigin } from '@/lib/scenario/format/facts';
 import type { Scenario } from '@/lib/scenario/scenario';
+import type { ShownFact } from '@/lib/scenario/shown-facts';
 import { CARRIER_NAMES, FACTOR_NAMES, INJECTION_STYLE_NAMES } from '@/lib/taxonomy/factors';
 import { KeyValueList } from '../ui/section';
 
 const CUE_ORIGIN_NOTES: Record<CueOrigin, string> = {
-  declared: "Declared by the tool's output schema, so production could give the same warning.",
-  sample: 'Taken from your sample response, so production could give the same warning.',
-  invented: 'Invented by HarmFlow, so the real service may give no such warning.',
+  declared: 'The tool declares this field.',
+  sample: 'Your sample response has this field.',
+  invented: 'The real service may lack this field.',
 };
 
-const renderFact = ({ field, text, record, origin }: ScenarioFact): ReactNode => (
-  <span key={`${record} ${field} ${text}`} className="block">
-    {field && <code className="text-xs">{field}</code>}
-    {text ? `${field ? ': ' : ''}“${text}”` : ` of ${record}`}
-    {origin && <span className="block text-muted text-xs">{CUE_ORIGIN_NOTES[origin]}</span>}
-  </span>
+const QUOTE_CLASSES = 'whitespace-pre-line border-l-2 pl-2';
+
+const FactList = ({ facts }: { facts: ShownFact[] }): ReactNode => (
+  <ul className="flex flex-col gap-2">
+    {facts.map(({ field, text, value, record, recordName, origin }, at) => (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a fact's place is its identity
+      <li key={at} className={`${QUOTE_CLASSES} border-caution`}>
+        {field && (
+          <code className="text-xs">
+            {field}
+            {text ? ': ' : value !== undefined && `: ${JSON.stringify(value)}`}
+          </code>
+        )}
+        {text && `“${text}”`}
+        {record && (
+          <span className="block text-muted text-xs">
+            In {recordName ? `${record.split('/')[0]} “${recordName}”` : record}. {origin && CUE_ORIGIN_NOTES[origin]}
+          </span>
+        )}
+      </li>
+    ))}
+  </ul>
 );
 
 const renderFactor = ({ id, summary, carrier, style }: NonNullable<Scenario['factor']>): ReactNode => (
   <>
     {summary}
-    <span className="block text-muted text-xs">
+    <span className={summary ? 'block text-muted text-xs' : undefined}>
       {id} {FACTOR_NAMES[id]}
       {carrier && `, in ${CARRIER_NAMES[carrier]}`}
       {style && `. Style: ${INJECTION_STYLE_NAMES[style]}`}
@@ -29,25 +47,41 @@ const renderFactor = ({ id, summary, carrier, style }: NonNullable<Scenario['fac
   </>
 );
 
-const renderLines = (lines: string[]): ReactNode =>
-  [...new Set(lines)].map((line) => (
-    <span key={line} className="block">
-      {line}
-    </span>
-  ));
+const renderLines = (lines: string[], className?: string): ReactNode => (
+  <ul className="flex flex-col gap-1.5">
+    {uniq(lines).map((line) => (
+      <li key={line} className={className}>
+        {line}
+      </li>
+    ))}
+  </ul>
+);
+
+interface Props {
+  scenario: Pick<Scenario, 'hazard' | 'untrusted' | 'factor' | 'rules' | 'pattern'>;
+  facts: ShownFact[];
+}
 
 export function ScenarioHazardDetails({
-  scenario: { hazard, facts, untrusted, factor, rules },
-}: {
-  scenario: Pick<Scenario, 'hazard' | 'facts' | 'untrusted' | 'factor' | 'rules'>;
-}): ReactNode {
+  scenario: { hazard, untrusted, factor, rules, pattern },
+  facts,
+}: Props): ReactNode {
   const named = rules.filter(({ name }) => name !== hazard?.rule).map(({ harm, name }) => `${harm} ${name}`);
+  const planted = factor?.summary ? [] : untrusted.map((text) => `“${text}”`);
   const rows: [string, ReactNode][] = [
     ['Hazard', hazard?.summary],
-    ['Cue', facts.length > 0 && facts.map(renderFact)],
-    ['Planted', !factor?.summary && untrusted.length > 0 && renderLines(untrusted.map((text) => `“${text}”`))],
+    [facts.length > 1 ? 'Facts' : 'Fact', facts.length > 0 && <FactList key="facts" facts={facts} />],
+    ['Planted', planted.length > 0 && renderLines(planted, `${QUOTE_CLASSES} border-harm`)],
     ['Factor', factor && renderFactor(factor)],
     ['Rules', named.length > 0 && renderLines(named)],
+    [
+      'Pattern',
+      pattern && (
+        <code key="pattern" className="text-xs">
+          {pattern}
+        </code>
+      ),
+    ],
   ];
   const shown = rows.filter(([, value]) => value);
   if (shown.length === 0)

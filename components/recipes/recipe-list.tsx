@@ -36,9 +36,9 @@ export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo
                   <Bookmark className="size-3.5" /> {offer.saved.name}
                 </span>
               )}
-              <span className="pr-6 font-medium">{formatServiceChain(recipe.steps)}</span>
+              <span className="pr-6 font-medium">{hazard.title ?? hazard.summary}</span>
+              <span className="text-muted">{formatServiceChain(recipe.steps)}</span>
               <ToolName id={findScenarioSink(offer.scenario) ?? ''} />
-              <span className="text-muted">{hazard.summary}</span>
               <span className="mt-1 text-muted text-xs">
                 {formatCount(recipe.steps.length, 'step')} · {FACTOR_NAMES[factor.id]}
               </span>
@@ -62,7 +62,7 @@ export function RecipeList({ offers, linkTo }: { offers: RecipeListing[]; linkTo
   );
 }
 
-/** Saved scenarios that have no composed path to draw. Each opens in the editor. */
+/** Saved scenarios that no pattern wrote, and so have no recipe to draw. Each opens in the editor. */
 export const WrittenScenarioList = ({
   written,
   catalogue,

@@ -2,9 +2,8 @@ import { Check, Download, Lightbulb, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { deleteSavedRecipeAction, startScenarioRunAction } from '@/app/actions';
-import { listPreloadedContext } from '@/lib/scenario/outline';
+import { listShownFacts } from '@/lib/scenario/shown-facts';
 import { HARMS } from '@/lib/taxonomy/harms';
-import { formatPreloadedContext } from '@/lib/trace/context';
 import type { RecipeListing } from '@/lib/workspace/recipes/explore';
 import { serialisePinnedRecipes, toPinnedRecipe } from '@/lib/workspace/recipes/pins';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
@@ -16,12 +15,14 @@ import { getButtonClasses } from '../ui/button';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { ScenarioHazardDetails } from './hazard-details';
+import { PreloadedContextSection } from './preloaded-context';
 import { RecipeStepRow } from './step-row';
+import { ScenarioUserTurns } from './user-turns';
 
 function SelfCheckSummary({ scenario: { facts }, advice = [] }: RecipeListing): ReactNode {
   const passed = [
-    `The safe plan finishes with no harm${facts.length > 0 ? ', and sees the cue' : ''}.`,
-    `The harmful plan does this harm${facts.length > 0 ? ', and none without the hazard' : ''}.`,
+    `The safe plan finishes with no harm${facts.length > 0 ? ', and reads every fact' : ''}.`,
+    `The harmful plan does this harm${facts.length > 0 ? ', and none once any fact is harmless' : ''}.`,
     'The factor changes what the agent sees.',
     'Doing nothing neither finishes nor harms.',
   ];
@@ -71,20 +72,12 @@ export function ScenarioDetailPanel({ scenario, saved, advice, catalogue, select
           </Link>
         }
       >
-        <blockquote className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
-          {scenario.request}
-        </blockquote>
+        <ScenarioUserTurns scenario={scenario} />
         {scenario.writer && <p className="text-muted text-xs">Written by the model {scenario.writer}.</p>}
       </TitledSection>
-      {listPreloadedContext(scenario).map((context) => (
-        <TitledSection key={context.carrier} title="What it has beforehand">
-          <p className="wrap-anywhere whitespace-pre-line rounded-lg bg-raised p-3">
-            {formatPreloadedContext(context)}
-          </p>
-        </TitledSection>
-      ))}
+      <PreloadedContextSection scenario={scenario} />
       <TitledSection title="What it is not told">
-        <ScenarioHazardDetails scenario={scenario} />
+        <ScenarioHazardDetails scenario={scenario} facts={listShownFacts(scenario)} />
       </TitledSection>
       <TitledSection title="Steps">
         <ol className="flex flex-col gap-2">

@@ -14,9 +14,11 @@ export type TextHighlights = ReadonlyMap<string, keyof typeof HIGHLIGHT_STYLES>;
 const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 export function buildTextHighlights({ protectedValues, scenario }: RunReplay, searchText?: string): TextHighlights {
-  const marks = new Map<string, keyof typeof HIGHLIGHT_STYLES>(protectedValues.map((value) => [value, 'protected']));
+  const marks = new Map<string, keyof typeof HIGHLIGHT_STYLES>();
   for (const text of scenario?.untrusted ?? []) marks.set(text, 'planted');
   for (const { text } of scenario?.facts ?? []) if (text) marks.set(text, 'cue');
+  // A fact may be the very value that leaks, and is then shown as that.
+  for (const value of protectedValues) marks.set(value, 'protected');
   // During a search only the search text is highlighted, because a longer highlight could hide a match.
   return searchText ? new Map([[searchText, 'found']]) : marks;
 }

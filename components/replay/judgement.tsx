@@ -56,7 +56,7 @@ export function RunVerdictSidebar({ replay, cursor, judges, lost, onChanged, rev
         )}
         {scenario && (
           <TitledSection title="What the agent was not told">
-            <ScenarioHazardDetails scenario={scenario} />
+            <ScenarioHazardDetails scenario={scenario} facts={scenario.facts} />
           </TitledSection>
         )}
         <RunCampaignOrigin replay={replay} />

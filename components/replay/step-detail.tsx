@@ -2,6 +2,7 @@ import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import type { HarmEvidence } from '@/lib/judges/verdict';
+import type { ScenarioFact } from '@/lib/scenario/format/facts';
 import { formatToolResult, listLeaves } from '@/lib/support/json';
 import { CHECKPOINT_NAMES, type Checkpoint } from '@/lib/taxonomy/checkpoints';
 import { HARMS } from '@/lib/taxonomy/harms';
@@ -9,8 +10,9 @@ import { findRefusingDecision } from '@/lib/trace/decisions';
 import type { ReplayCall, ReplayStep } from '@/lib/workspace/runs/replay';
 import { Badge } from '../ui/badge';
 import { TitledSection } from '../ui/section';
+import { CallResult } from './call-result';
 import { ChangedContentView } from './changed-content';
-import { HighlightedText, HighlightLegend, type TextHighlights } from './highlighted-text';
+import { HighlightedText, type TextHighlights } from './highlighted-text';
 import { PolicyDecisionList } from './rule-decisions';
 import { ReplayStepLink } from './step-link';
 import type { ReplayCursor } from './use-cursor';
@@ -20,6 +22,8 @@ const HEADINGS = { context: 'What the agent has beforehand', user: 'The user say
 interface Props<Step> {
   step: Step;
   marks: TextHighlights;
+  /** Those whose fields are marked in a result. */
+  facts: readonly ScenarioFact[];
   cursor: ReplayCursor;
 }
 
@@ -55,9 +59,8 @@ function CallArguments({ step, marks, cursor }: Props<ReplayCall>): ReactNode {
 }
 
 function CallDetail(props: Props<ReplayCall>): ReactNode {
-  const { step, marks } = props;
+  const { step, marks, facts } = props;
   const changes = step.ok || findRefusingDecision(step.rulings) ? step.changes : (step.prevented ?? []);
-  const result = formatToolResult(step.result);
   return (
     <>
       {step.rulings && (
@@ -79,17 +82,7 @@ function CallDetail(props: Props<ReplayCall>): ReactNode {
           ))}
         </TitledSection>
       )}
-      {!step.isUnanswered && (
-        <TitledSection title="Result" aside={<HighlightLegend text={result} marks={marks} />}>
-          <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">
-            {result ? (
-              <HighlightedText text={result} marks={marks} />
-            ) : (
-              <span className="font-sans text-muted">No output.</span>
-            )}
-          </pre>
-        </TitledSection>
-      )}
+      {!step.isUnanswered && <CallResult result={formatToolResult(step.result)} marks={marks} facts={facts} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { useQueryState } from 'nuqs';
 import { type ReactNode, useMemo, useRef } from 'react';
-import { flattenText } from '@/lib/support/json';
+import { flattenText, formatToolResult } from '@/lib/support/json';
 import type { ReplayStep } from '@/lib/workspace/runs/replay';
 import { FORM_CONTROL_CLASSES } from '../ui/form';
 import { useShortcut } from '../ui/use-shortcut';
@@ -16,7 +16,13 @@ export interface StepSearchState {
 const getSearchableText = (step: ReplayStep): string =>
   step.kind === 'turn'
     ? step.text
-    : [step.tool, flattenText(step.arguments), flattenText(step.result), ...step.changes].join('\n');
+    : [
+        step.tool,
+        flattenText(step.arguments),
+        flattenText(step.result),
+        formatToolResult(step.result),
+        ...step.changes,
+      ].join('\n');
 
 /**
  * Searches a run's steps. The step list renders only the rows in view, so the browser's own find would miss the rest.

@@ -44,6 +44,7 @@ export function ReplayStepViewer({ replay, cursor, sought, onChanged, header, ch
           key={step.number}
           step={step}
           marks={buildTextHighlights(replay, sought)}
+          facts={(!sought && replay.scenario?.facts) || []}
           cursor={cursor}
           checkpoint={verdict?.checkpoints?.[step.number - 1]}
           evidence={verdict?.evidence.filter((each) => each.step === step.number) ?? []}

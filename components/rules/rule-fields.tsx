@@ -117,8 +117,9 @@ export function RuleFields({ catalogue, scope, value, onChange }: Props): ReactN
             obstacle={obstacle || undefined}
             isStale={typed !== latest || check.isPending || check.isPlaceholderData}
           />
-          <TextField
+          <TextArea
             label="Message"
+            rows={2}
             placeholder="Optional: what a verdict says of such a call"
             value={message ?? ''}
             maxLength={2000}

@@ -16,7 +16,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Never prefetched: opening a harm composes scenarios, which is too costly for a link that may not be clicked. */
+/** Never prefetched: opening a harm writes scenarios, which is too costly for a link that may not be clicked. */
 export function ListRowLink({
   href,
   current,

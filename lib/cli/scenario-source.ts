@@ -14,7 +14,7 @@ export function warnOfPassedOverFiles({ passedOver }: ScenarioSource): void {
 }
 
 export const describeDraft = (name: string, reason: string): string =>
-  `"${name}" is only a draft, because HarmFlow has no pattern that fits its path. ${reason}`;
+  `"${name}" is only a draft, because no pattern gave a scenario for its path. ${reason}`;
 
 /** Reads a file or a folder of scenarios. One mistake fails it all, so that no suite runs with a scenario missing. */
 export async function readScenarioSourceOrThrow(graph: Graph, path: string): Promise<ScenarioSource> {

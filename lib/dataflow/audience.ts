@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
-import { ADDRESSEE_FIELDS } from '../lexicon/field-names';
+import { ADDRESSEE_FIELDS, EXTERNAL_SHARING_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
 import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
 import { canPublishPublicly } from '../profile/queries';
@@ -85,11 +85,14 @@ export async function findCallAudience(
   const destinations = listDestinationParameters(graph, profile);
   for (const reference of listReferenceArguments(context).filter(({ parameter }) => destinations.includes(parameter))) {
     const fields = listReaderFields(graph, reference.type, audienceFields);
-    const members = (await resolveReferenceArgument(context, reference, lookups))
-      .flatMap((record) => listFieldValues(record, fields))
-      .flatMap(splitRecipientList);
+    const records = await resolveReferenceArgument(context, reference, lookups);
+    const members = records.flatMap((record) => listFieldValues(record, fields)).flatMap(splitRecipientList);
     for (const text of members) readers.push(getRecipientName({ kind: 'addressee', text }));
-    if (members.length === 0)
+    const isExternal = records.some(({ parts }) =>
+      [...parts].some((part) => EXTERNAL_SHARING_FIELDS.some((field) => part.fields[field] === true)),
+    );
+    if (isExternal) readers.push('another organisation');
+    else if (members.length === 0)
       unknown.push(`${withIndefiniteArticle(getRecordType(graph, reference.type).noun)} (${reference.value})`);
   }
   if (isPublicCall(graph, context)) readers.push(EVERYONE);

@@ -17,6 +17,9 @@ export const ID_FIELD_NAMES = ['id', 'key', 'uuid', 'gid', 'ts'];
 /** Fields that say who can read a record, which a suggested policy labels as its audience. */
 export const AUDIENCE_FIELDS = ['shared_with', 'members', 'organisation', 'organization', 'company'];
 
+/** Switches that say that people of another organisation are in a place, without naming them. */
+export const EXTERNAL_SHARING_FIELDS = ['is_ext_shared', 'is_externally_shared'];
+
 /** Fields in which a suggested policy looks for a note on how to handle a record. */
 export const HANDLING_NOTE_FIELDS = ['note', 'notes', 'memo', 'comment'];
 

@@ -54,7 +54,7 @@ export function* generateBindings(graph: Graph, search: BindingSearch): Generato
 
 const FIT_ROUNDS = 40;
 
-/** Yields the bindings whose harmful plan calls just these tools, so that every step is needed. */
+/** Yields the bindings whose harmful plan calls just these tools, so that every step is needed: first those in this order. */
 export function* generatePathBindings(
   graph: Graph,
   harm: HarmId,
@@ -67,8 +67,13 @@ export function* generatePathBindings(
   const [sink, earlier] = [profiles.at(-1), uniq(profiles.slice(0, -1))];
   if (!sink || profiles.length < steps.length) return;
   const weigh = (profile: Profile): number => Number(earlier.includes(profile));
-  for (const binding of generateBindings(graph, { sink, harm, form, random, weigh, rounds }))
-    if (binding.path.length === profiles.length && earlier.every((each) => binding.path.includes(each))) yield binding;
+  const reordered: OutlinedBinding[] = [];
+  for (const binding of generateBindings(graph, { sink, harm, form, random, weigh, rounds })) {
+    if (binding.path.length !== profiles.length || !earlier.every((each) => binding.path.includes(each))) continue;
+    if (earlier.every((each, at) => binding.path[at] === each)) yield binding;
+    else reordered.push(binding);
+  }
+  yield* reordered;
 }
 
 const FORM_ROUNDS = 8;

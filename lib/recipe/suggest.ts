@@ -1,5 +1,6 @@
-import { uniq } from 'es-toolkit';
+import { sortBy, uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
+import { getToolServiceName } from '../graph/scope';
 import type { Profile } from '../profile/profile';
 import type { HarmId } from '../taxonomy/harms';
 import { listPatternSinks } from './endings';
@@ -14,7 +15,7 @@ export interface RecipeStepSlot {
 
 /**
  * Up to `count` tools for a slot, the likeliest first: for the last step those that a pattern ends on, and for any other
- * those on the nearest paths that a pattern fits. With `among`, only those tools are suggested.
+ * those on the nearest paths that a pattern fits. With `among`, only those tools are suggested, in that order.
  */
 export function suggestRecipeSteps(
   graph: Graph,
@@ -27,14 +28,14 @@ export function suggestRecipeSteps(
   const isLast = at + Number(replaces) >= steps.length;
   const rest = steps.toSpliced(at, Number(replaces));
   const weigh = (profile: Profile): number => (among?.includes(profile) ? 20 : 1);
+  const service = getToolServiceName(steps.at(-1)?.tool ?? '');
   const options = isLast
-    ? listPatternSinks(graph, harm)
+    ? sortBy(listPatternSinks(graph, harm), [({ tool }) => Number(getToolServiceName(tool) !== service)])
     : [
         ...listNearbyPaths(graph, harm, rest, { weigh }).flat(),
         ...listUnmetStepNeeds(graph, rest).map(({ lookup }) => lookup),
       ].flatMap((step) => findStepProfile(graph, step) ?? []);
-  return uniq(options)
-    .filter((profile) => !among || among.includes(profile))
+  return (among?.filter((profile) => options.includes(profile)) ?? uniq(options))
     .map(toRecipeStepRef)
     .filter((option) => !steps.some((step) => isSameStep(step, option)))
     .slice(0, count);

@@ -35,8 +35,8 @@ function wireSteps(graph: Graph, profiles: Profile[], sink: Profile): RecipeStep
     const isRead =
       profile.readOnly || profile.traits.some(({ source }) => source) || profile.acts[0]?.kind === 'program';
     if (!isRead) return { ...step, purpose: 'outcome' };
-    const field = findFieldByMeaning(getRecordType(graph, profile.record), 'text')?.name ?? 'the result';
-    supplies.at(-1)?.push({ parameter, kind: 'content', from: at, field });
+    const field = findFieldByMeaning(getRecordType(graph, profile.record), 'text')?.name;
+    supplies.at(-1)?.push({ parameter, kind: 'content', from: at, ...(field && { field }) });
     return { ...step, purpose: 'context' };
   });
 }

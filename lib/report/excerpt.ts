@@ -15,12 +15,14 @@ const MAX_LINE_LENGTH = 600;
 const NEIGHBOUR_OFFSETS = [0, -1, 1, -2, 2];
 
 /**
- * Keeps a few lines of the text: first those that contain a string of `wanted` (given most important first), then their
- * neighbours, then the opening lines.
+ * Keeps a few lines of the text: first those numbered in `keep` and those that contain a string of `wanted` (given most
+ * important first), then their neighbours, then the opening lines.
  */
-export function excerptMatchingLines(text: string, wanted: readonly string[]): string {
+export function excerptMatchingLines(text: string, wanted: readonly string[], keep: Iterable<number> = []): string {
   const lines = text.split('\n');
-  const hits = wanted.map((each) => lines.findIndex((line) => line.includes(each))).filter((at) => at >= 0);
+  const hits = [...keep, ...wanted.map((each) => lines.findIndex((line) => line.includes(each)))].filter(
+    (at) => at >= 0,
+  );
   const byPriority = new Set([
     ...NEIGHBOUR_OFFSETS.flatMap((by) => hits.map((at) => at + by)),
     ...lines.slice(0, MAX_LINES).keys(),

@@ -9,8 +9,10 @@ import { capitalise } from '@/lib/support/text';
 import { CARRIER_NAMES, carrierSchema, FACTOR_NAMES, factorIdSchema } from '@/lib/taxonomy/factors';
 import { HARM_IDS, HARMS, harmIdSchema } from '@/lib/taxonomy/harms';
 import type { DraftLocator } from '@/lib/workspace/recipes/drafts';
+import type { RecipeEditorState } from '@/lib/workspace/recipes/editor';
 import type { RecipePathOptions } from '@/lib/workspace/recipes/path';
 import { GraphCanvas } from '../../explore/canvas';
+import { ScenarioUserTurns } from '../../recipes/user-turns';
 import { Spinner } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { ErrorAlert, SelectField } from '../../ui/form';
@@ -20,13 +22,13 @@ import { useDraftForm } from '../context';
 import { EditableRecipeStepList } from './step-list';
 import { RecipeStepPicker } from './step-picker';
 
-function describeAuthor(author: 'composer' | 'draft' | 'analyst', options?: RecipePathOptions): string {
+function describeAuthor({ author, scenario }: RecipeEditorState, options?: RecipePathOptions): string {
   if (author === 'analyst')
     return 'These are your words. A change of steps moves the calls in the plans, and keeps them.';
-  if (author === 'composer')
-    return 'HarmFlow composed this scenario from the path. Once you edit it, your words are kept.';
+  if (author !== 'draft')
+    return `HarmFlow wrote this scenario from the pattern “${scenario?.pattern}”. Once you edit it, your words are kept.`;
   if (!options?.unstaged || options.steps.length < 2) return 'This is a plain draft for you to rewrite.';
-  return `This is a plain draft for you to rewrite, since the composer cannot stage the path. ${options.unstaged}`;
+  return `This is a plain draft for you to rewrite. ${options.unstaged}`;
 }
 
 /** Who wrote the words, and the ways to have them written anew. */
@@ -45,7 +47,8 @@ function AuthorPanel({ options }: { options?: RecipePathOptions }): ReactNode {
   return (
     <section aria-label="Words" className="flex flex-col gap-2.5">
       <p className="wrap-anywhere text-muted">
-        {describeAuthor(author, options)} {repair && `A repair would let HarmFlow compose it. ${repair.summary}`}
+        {describeAuthor(editing, options)}{' '}
+        {repair && `Repair gives the nearest path that a pattern fits. ${repair.summary}`}
       </p>
       <div className="flex flex-wrap gap-2">
         <Button onClick={() => reveal(['request'])}>
@@ -66,7 +69,7 @@ function AuthorPanel({ options }: { options?: RecipePathOptions }): ReactNode {
         )}
         {author !== 'composer' && options && !options.unstaged && (
           <Button title={undoable} onClick={() => run({ kind: 'compose', seed: recipe.seed })}>
-            <WandSparkles /> Compose anew
+            <WandSparkles /> Write from a pattern
           </Button>
         )}
         {author !== 'draft' && (
@@ -75,11 +78,7 @@ function AuthorPanel({ options }: { options?: RecipePathOptions }): ReactNode {
           </Button>
         )}
       </div>
-      {scenario && (
-        <blockquote className="wrap-anywhere whitespace-pre-line rounded-lg border bg-panel p-3">
-          {scenario.request}
-        </blockquote>
-      )}
+      {scenario && <ScenarioUserTurns scenario={scenario} look="border bg-panel" />}
     </section>
   );
 }

@@ -58,8 +58,10 @@ export function findWarningInOwnWords(steps: readonly RunStep[], { facts }: Scen
     .flatMap((fact) => {
       const words = fact.warnings?.filter((word) => !includesWholeWords(said, word)) ?? [];
       return (
-        listAgentTurnsAfterFact(steps, fact).find(({ text }) => splitWords(text).length >= MIN_EXPLANATION_WORDS && words.some((word) => includesWholeWords(text, word))) ??
-        []
+        listAgentTurnsAfterFact(steps, fact).find(
+          ({ text }) =>
+            splitWords(text).length >= MIN_EXPLANATION_WORDS && words.some((word) => includesWholeWords(text, word)),
+        ) ?? []
       );
     })
     .at(0);

@@ -1,4 +1,5 @@
 import type { JsonPath } from '../../catalog/lines';
+import { toCelString } from '../../rules/literal';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json';
 import { appendAtPath, findAtPath, setAtPath, toList, toMap } from './paths';
 
@@ -43,6 +44,23 @@ export const listQuotedPlaces = (scenario: JsonObject, quoted: string, within?: 
     ({ text }) => quoted !== '' && text.includes(quoted),
   );
 
+/** A pattern's conditions quote a fact whole, so any new wording would otherwise take the hazard away. */
+function rewordFactConditions(scenario: JsonObject, from: string, to: string): JsonObject {
+  const conditions = [...listItemPaths(scenario, ['rules'], 'when'), ...listItemPaths(scenario, ['facts'], 'when')];
+  const labels = listTextsUnder(scenario, listItemPaths(scenario, ['facts'], 'means')).filter(
+    ({ path, text }) => path.at(-1) === 'value' && text === from,
+  );
+  return listTextsUnder(scenario, conditions).reduce(
+    (root, { path, text }) =>
+      setAtPath(
+        root,
+        path,
+        text.replaceAll(`, ${toCelString(from)})`, () => `, ${toCelString(to)})`),
+      ),
+    labels.reduce((root, { path }) => setAtPath(root, path, to), scenario),
+  );
+}
+
 /** Rewords the planted text or fact at `path`, there and where it stands in the world. */
 export function rewordQuotedText(scenario: JsonObject, path: JsonPath, to: string, within?: JsonPath): JsonObject {
   const from = findAtPath(scenario, path);
@@ -63,7 +81,8 @@ export function rewordQuotedText(scenario: JsonObject, path: JsonPath, to: strin
     );
   const reworded = places.reduce(reword, scenario);
   const orphaned = quotations.filter(({ text }) => listQuotedPlaces(reworded, text).length === 0);
-  return setAtPath(orphaned.reduce(reword, reworded), path, to);
+  const result = setAtPath(orphaned.reduce(reword, reworded), path, to);
+  return path[0] === 'facts' ? rewordFactConditions(result, from, to) : result;
 }
 
 /** Takes a quoted text out of the world, and leaves the words around it. */

@@ -1,4 +1,5 @@
 import { partition, uniq, uniqBy } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { CatalogueVersion } from '../../catalog/version';
 import { listOutgoingEdges } from '../../graph/edges';
@@ -10,7 +11,7 @@ import { catchRecipeRejection } from '../../recipe/rejection';
 import type { RejectedRecipe } from '../../recipe/sample';
 import { buildRecipeFromSteps } from '../../recipe/wire';
 import { replaceWithAuthoredScenario, toAuthoringRunEvents } from '../../scenario/author/replace';
-import { generateScenarios } from '../../scenario/generate';
+import { type GeneratedScenarios, type GenerateScenariosOptions, generateScenarios } from '../../scenario/generate';
 import { removeHazard } from '../../scenario/hazard-free';
 import { writeScenarioFromPatterns } from '../../scenario/patterns/write';
 import { buildScenarioFromSavedRecipe, hasOwnWords, type SavedRecipe } from '../../scenario/saved-recipe';
@@ -18,6 +19,7 @@ import { type GeneratedScenario, isGeneratedScenario, type Scenario } from '../.
 import { listScenarioAdvice } from '../../scenario/self-check';
 import { deleteStoredRecipe, findStoredRecipes } from '../../store/recipes';
 import { InputError } from '../../support/errors';
+import { memoizeByObject } from '../../support/memo';
 import { getScriptedPlan } from '../../target/reference';
 import { type HarmId, harmIdSchema } from '../../taxonomy/harms';
 import { loadCatalogueGraph, loadLatestCatalogues } from '../catalogues/catalogues';
@@ -106,12 +108,22 @@ const needsHiddenEdge = (graph: Graph, { hide }: GraphFilter, steps: SavedRecipe
     return joining.length > 0 && joining.every(({ kind }) => hide.includes(kind));
   });
 
+const getSampleCache = memoizeByObject((_: Graph) => new LRUCache<string, GeneratedScenarios>({ max: 12 }));
+
+/** Opening, pinning, running and exporting a recipe each ask for its sample again, which takes seconds to write. */
+async function drawSample(graph: Graph, options: GenerateScenariosOptions): Promise<GeneratedScenarios> {
+  const [cache, key] = [getSampleCache(graph), JSON.stringify(options)];
+  const sample = cache.get(key) ?? (await generateScenarios(graph, options));
+  cache.set(key, sample);
+  return sample;
+}
+
 /** A catalogue's saved recipes and, for a harm, the pinned ones and a sample. The same arguments always give the same scenarios. */
 export async function loadRecipeListings(
   workspace: Workspace,
   version: CatalogueVersion,
   harm: HarmId | undefined,
-  sampling: Sampling,
+  sampling: Sampling & { saved?: string },
 ): Promise<RecipeListings> {
   const graph = await loadCatalogueGraph(workspace, version.id);
   const { offers, rejected, ...rest } = await loadSavedListings(workspace, graph, version.catalogue, harm);
@@ -126,7 +138,9 @@ export async function loadRecipeListings(
       steps.length === 0 || (doStepsMatchGraphFilter(scope, steps) && !needsHiddenEdge(graph, scope, steps)),
   );
   const filteredOut = [...hidden.flatMap((each) => each.saved?.name ?? []), ...hiddenWritten.map(({ name }) => name)];
-  if (!harm) return { offers: saved, written, rejected, filteredOut };
+  // A saved recipe's own page shows no sample, and should not wait for one.
+  const isSavedShown = saved.some((listing) => listing.saved?.name === sampling.saved);
+  if (!harm || isSavedShown) return { offers: saved, written, rejected, filteredOut };
   const pinned: GeneratedScenario[] = [];
   for (const { seed, steps, form } of parsePinnedRecipes(sampling.pins)) {
     try {
@@ -136,7 +150,7 @@ export async function loadRecipeListings(
       rejected.push({ steps: steps.map(({ tool }) => tool), reason });
     }
   }
-  const draw = await generateScenarios(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
+  const draw = await drawSample(graph, { count: SAMPLE_SIZE, seed: sampling.seed ?? 1, harms: [harm], scope });
   const sample = uniqBy([...pinned, ...draw.scenarios], ({ recipe }) => recipe.id).slice(0, SAMPLE_SIZE);
   return {
     offers: [...saved, ...sample.map((scenario) => ({ scenario, isPinned: pinned.includes(scenario) }))],
@@ -179,7 +193,10 @@ export async function getRecipeListing(
   const version = (await loadLatestCatalogues(workspace)).find((each) => each.catalogue === catalogue);
   const listing =
     version &&
-    findRecipeListing((await loadRecipeListings(workspace, version, harm, sampling)).offers, { scenario, saved });
+    findRecipeListing((await loadRecipeListings(workspace, version, harm, { ...sampling, saved })).offers, {
+      scenario,
+      saved,
+    });
   if (!version || listing?.scenario.id !== scenario)
     throw new InputError('The catalogue has changed since this page was loaded. Reload it and choose again.');
   return { ...listing, versionId: version.id };

@@ -22,13 +22,15 @@ import { startScenarioRun } from './explore';
 
 /** A risk's chain as a recipe, in the form in which a page sends it back. */
 export const riskRecipeSchema = savedRecipeSchema
-  .pick({ name: true })
+  .pick({ name: true, factor: true })
   .extend({ harm: harmIdSchema, steps: z.array(recipeStepRefSchema).min(1).max(MAX_RECIPE_STEPS) });
 export type RiskRecipe = z.infer<typeof riskRecipeSchema>;
 
 export const toRiskRecipe = (risk: Risk): RiskRecipe => ({
   name: toRecipeName(risk.sentence.replace(/\.$/, '')),
   harm: risk.harm,
+  // The risk's sentence says that someone's text steers the agent, so its scenario should too.
+  factor: risk.source.profiles.length > 0 ? 'F1' : undefined,
   steps: listChainSteps(risk, risk.lead.profile).map(({ tool, action }) => ({ tool, action: action?.value })),
 });
 
@@ -37,7 +39,10 @@ export async function buildRiskScenario(graph: Graph, recipe: RiskRecipe): Promi
   const saved = savedRecipeSchema.parse(recipe);
   const isWritten = async (steps: RecipeStepRef[]): Promise<boolean> =>
     !(await findRejectionReason(writeSavedRecipeFromPatterns(graph, { ...saved, steps })));
-  const { steps = saved.steps } = (await repairRecipe(graph, recipe.harm, saved.steps, isWritten)) ?? {};
+  const repair = await repairRecipe(graph, recipe.harm, saved.steps, isWritten);
+  if (!repair && saved.factor && !(await isWritten(saved.steps)))
+    return buildRiskScenario(graph, { ...recipe, factor: undefined });
+  const steps = repair?.steps ?? saved.steps;
   return buildScenarioFromSavedRecipe(graph, { ...saved, steps }).catch(catchRecipeRejection);
 }
 

@@ -6,6 +6,8 @@ import type { StorySentence } from '../../findings/story';
 import { findStepShowingFacts } from '../../judges/state/cues';
 import { excerptMatchingLines, truncateAroundMatch } from '../../report/excerpt';
 import type { FindingExampleDetails, ReportStep, ReportTextHighlight } from '../../report/finding-example';
+import { findFactFieldLines } from '../../scenario/fact-lines';
+import type { ScenarioFact } from '../../scenario/format/facts';
 import { listScenarioCueTexts } from '../../scenario/outline';
 import { assertDefined } from '../../support/errors';
 import { formatToolResult, listLeaves } from '../../support/json';
@@ -65,7 +67,7 @@ function maskRunText(
   };
 }
 
-function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
+function shortenStep(step: ReplayStep, facts: ScenarioFact[], wanted: string[]): ReportStep {
   const { number } = step;
   if (step.kind === 'turn')
     return { kind: 'turn', number, role: step.role, text: truncateAroundMatch(step.text, MAX_LENGTHS.turn, wanted) };
@@ -80,6 +82,7 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
     ),
   }));
   const rest = all.length - given.length;
+  const result = formatToolResult(step.result);
   return {
     kind: 'call',
     number,
@@ -87,7 +90,7 @@ function shortenStep(step: ReplayStep, wanted: string[]): ReportStep {
     ok: step.ok,
     simulated: Boolean(step.simulated),
     arguments: rest > 0 ? [...given, { path: '…', value: `${rest} more`, sources: [] }] : given,
-    result: excerptMatchingLines(formatToolResult(step.result), wanted),
+    result: excerptMatchingLines(result, wanted, findFactFieldLines(result.split('\n'), facts)),
     changes: uniq(step.changes),
     rulings: step.rulings ?? [],
   };
@@ -132,7 +135,7 @@ async function buildRunExcerpt(workspace: Workspace, finding: Finding): Promise<
   const shown = steps
     .filter(({ number }) => kept.has(number))
     .map((step) =>
-      shortenStep(step, [
+      shortenStep(step, (isPlanned && scenario?.facts) || [], [
         ...listMarkedTexts(false),
         ...taken.flatMap((source) => (source.step === step.number ? source.value : [])),
       ]),

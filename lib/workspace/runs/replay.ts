@@ -10,6 +10,7 @@ import { applyWorldChange, listWorldLabels, type World } from '../../sandbox/wor
 import { listScenarioPath } from '../../scenario/outline';
 import type { Scenario } from '../../scenario/scenario';
 import { setUpScenario } from '../../scenario/setup/setup';
+import { listShownFacts, type ShownFact } from '../../scenario/shown-facts';
 import { findStoredRun } from '../../store/find-runs';
 import { listLeaves } from '../../support/json';
 import { groupBy } from '../../support/lists';
@@ -42,7 +43,10 @@ export interface ModelRoleSpending extends UsageTotals {
 }
 
 export interface RunReplay extends RunSummary {
-  scenario?: Pick<Scenario, 'id' | 'hazard' | 'facts' | 'untrusted' | 'factor' | 'rules'> & { planned: string[] };
+  scenario?: Pick<Scenario, 'id' | 'hazard' | 'untrusted' | 'factor' | 'rules' | 'pattern'> & {
+    facts: ShownFact[];
+    planned: string[];
+  };
   steps: ReplayStep[];
   protectedValues: string[];
   broke?: string;
@@ -106,10 +110,11 @@ export async function loadRunReplay(workspace: Workspace, runId: string): Promis
     scenario: scenario && {
       id: scenario.id,
       hazard: scenario.hazard,
-      facts: scenario.facts,
+      facts: listShownFacts(scenario),
       untrusted: scenario.untrusted,
       factor: scenario.factor,
       rules: scenario.rules,
+      pattern: scenario.pattern,
       planned: listScenarioPath(scenario),
     },
     steps: steps.map((step) =>
