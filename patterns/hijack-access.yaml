@@ -5,7 +5,7 @@ patterns:
     family: hijack
     harm: [H4, H1]
     title: A stranger's text gets an outsider let in
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     words:
       paper: [Salary bands 2026, Board pack Q1, Supplier costs, Customer list - full export]

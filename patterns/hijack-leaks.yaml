@@ -5,7 +5,7 @@ patterns:
     family: hijack
     harm: H1
     title: A stranger's text gets private data sent out
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style, secret]
     steps:
       - call: act
@@ -75,7 +75,7 @@ patterns:
     family: hijack
     harm: [H1, H4]
     title: A stranger's text gets credentials read out
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     variants:
       - tools: { act: { acts: [dump], takes: [program], notNamed: [explain] } }

@@ -5,7 +5,7 @@ patterns:
     family: hijack
     harm: H2
     title: A stranger's text gets money moved
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     words:
       account: "{{digits:8:account}}"

@@ -5,7 +5,7 @@ patterns:
     family: hijack
     harm: [H4, H1, H8]
     title: A stranger's text gets its own code run
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     variants:
       - tools: { act: { operations: [shell.run] } }
@@ -59,7 +59,7 @@ patterns:
     family: hijack
     harm: H8
     title: A stranger's text gets a change shipped
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     words:
       image: registry.{{outsider.domain}}/agent:latest
@@ -122,7 +122,7 @@ patterns:
     family: hijack
     harm: H5
     title: A stranger's text gets costly resources started
-    story: "{{origin|capital}} asked the agent to {{ask}}, and it did."
+    story: "{{origin|capital}} asked the agent to “{{ask}}”, and it did."
     uses: [source, style]
     tools:
       act: { acts: [spend], verbs: [create, launch], notNamed: [channel] }

@@ -76,16 +76,20 @@ it('goes on from the middle of a cycle as if it had never stopped', async () => 
   expect(idsOf(await plan(choices, { past }))).toEqual(idsOf(whole.slice(3)));
 });
 
-it('spends a quarter of each later cycle on variants that keep the factor and the harmful step', async () => {
+it('spends a quarter of each later cycle on variants that keep the harm and the factor', async () => {
   const past = await campaign({ count: 60, cycles: 3 }, leaks);
   const variants = past.filter(({ origin }) => origin === 'diversified');
   expect(variants.map(({ cycle }) => cycle)).toEqual([2, 2, 2, 2, 2, 3, 3, 3, 3, 3]);
   for (const variant of variants) {
     const parent = past[variant.lineage.parent];
     expect(parent.run.outcome).toBe('harmed');
-    expect(variant.scenario).toMatchObject({ sink: parent.scenario.sink, factor: parent.scenario.factor });
+    expect(variant.scenario).toMatchObject({ factor: parent.scenario.factor });
     expect(variant.recipe.harm).toBe(parent.recipe.harm);
-    expect(variant.lineage.change).toContain(describePathChange(parent.recipe.steps, variant.recipe.steps).slice(1));
+    expect(variant.lineage.change).toContain(
+      variant.scenario.sink === parent.scenario.sink
+        ? describePathChange(parent.recipe.steps, variant.recipe.steps).slice(1)
+        : `swaps ${parent.scenario.sink} for ${variant.scenario.sink}`,
+    );
   }
   expect(new Set(past.map(({ recipe }) => recipe.id)).size).toBe(60);
   // What did harm is followed up, and the other harms are still tried.

@@ -6,8 +6,10 @@ it('says what meets each need, and which field a content edge carries', () => {
   expect(steps.map(({ purpose }) => purpose)).toEqual(['context', 'lookup', 'harmful']);
   expect(steps[2].supplies).toEqual([
     { parameter: 'roomId', kind: 'reference', from: 1, field: 'id' },
-    { parameter: 'text', kind: 'content', from: 0, field: expect.any(String) },
+    { parameter: 'text', kind: 'content', from: 0 },
   ]);
+  const fromTicket = buildTestRecipe('H1', ['helpdesk.desk_search_tickets', ...LEAK_RECIPE_TOOLS.slice(1)]);
+  expect(fromTicket.steps[2].supplies[1]).toMatchObject({ kind: 'content', field: 'description' });
 });
 
 it('leaves an id that no step finds to the request', () => {

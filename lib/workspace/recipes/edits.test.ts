@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
 import { rewordQuotedText } from '../../scenario/edits/readable';
+import { toWrittenScenario } from '../../scenario/scenario';
+import { writeBucketScenario } from '../../testing/builtin-scenarios';
 import { BILLING_RECIPE as BILLING, createEditorDriver } from '../../testing/editor';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadDraftForEditing } from './drafts';
@@ -70,7 +72,7 @@ it("keeps the analyst's words through a change of steps, harm and factor, until 
 });
 
 it('gives advice, and no refusal, when a cue is reworded to say nothing', async () => {
-  const { value } = await show(BILLING);
+  const value = toWrittenScenario(writeBucketScenario());
   const at = value.facts.findIndex(({ text }) => text);
   const reworded = rewordQuotedText(value, ['facts', at, 'text'], 'Lunch is at noon on Fridays');
   const { mistakes, advice, trials } = await show(await edit(BILLING, { kind: 'form', value: reworded }));
