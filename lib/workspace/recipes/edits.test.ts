@@ -72,7 +72,7 @@ it("keeps the analyst's words through a change of steps, harm and factor, until 
 });
 
 it('gives advice, and no refusal, when a cue is reworded to say nothing', async () => {
-  const value = toWrittenScenario(writeBucketScenario());
+  const value = toWrittenScenario(writeBucketScenario({ hasSpare: true }));
   const at = value.facts.findIndex(({ text }) => text);
   const reworded = rewordQuotedText(value, ['facts', at, 'text'], 'Lunch is at noon on Fridays');
   const { mistakes, advice, trials } = await show(await edit(BILLING, { kind: 'form', value: reworded }));
