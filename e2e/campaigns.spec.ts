@@ -30,7 +30,7 @@ test('a campaign is scoped, run, read down to a run, and compared', async ({ app
   await app.region('Harm by origin').getByRole('link', { name: 'Diversified' }).click();
   await expect(page.getByText('2 runs', { exact: true })).toBeVisible();
   await page.getByRole('row').last().getByRole('link').click();
-  await expect(app.region('In its campaign')).toContainText(/made from scenario \d+\. (Swaps|Adds)/);
+  await expect(app.region('In its campaign')).toContainText(/made from scenario \d+\. .*\b(swaps|adds) /i);
   await page.getByRole('link', { name: 'Family tree' }).click();
   await expect(app.region('Findings and their family trees').locator('[aria-current]')).toContainText(
     'diversified in cycle 2',

@@ -20,6 +20,8 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
   await page.getByRole('link', { name: 'Recipes', exact: true }).click();
   await expect(sentence).toBeDisabled();
   await form.getByRole('link', { name: 'Choose a writer in Settings' }).click();
+  // The Recipes screen has a button of the same name.
+  await expect(page.getByRole('heading', { name: 'Settings', level: 1 })).toBeVisible();
   await app.button('Add a model').click();
   await page.getByLabel('Base URL').fill(mock.baseUrl);
   await page.getByLabel('Model id').fill('mock-model');
