@@ -38,6 +38,8 @@ test("a replay's keys go by the character typed, and its place is kept in the ad
   await expect(page.getByRole('dialog')).toContainText('Keyboard shortcuts');
   await page.keyboard.press('j');
   await page.keyboard.press('Escape');
+  // The browser reports a closed dialog a moment later.
+  await expect(page.locator('dialog')).toHaveCount(0);
   await page.keyboard.press('k');
   await expect(app.step).toContainText('Step 5 of');
 });
