@@ -12,7 +12,7 @@ const LAYERS = [
   ['rules'],
   ['policy'],
   ['runtime'],
-  ['sandbox'],
+  ['sandbox', 'gateway'],
   ['judges'],
   ['recipe'],
   ['scenario'],

@@ -68,12 +68,10 @@ async function measureCallsAfter(rounds: number): Promise<number> {
   const times: number[] = [];
   for (let round = 0; round < BENCHMARK_ROUNDS; round++) {
     const enforcer = createPolicyEnforcer(graph, policy, { name: 'Acme', domains: ['acme.example'] }, () => true);
-    enforcer.addResult({
-      tool: 'chat.get_channel',
-      arguments: {},
-      ok: true,
-      result: { id: 'cha_billing', shared_with: 'Acme staff' },
-    });
+    enforcer.addResult(
+      { tool: 'chat.get_channel', arguments: {} },
+      { ok: true, result: { id: 'cha_billing', shared_with: 'Acme staff' } },
+    );
     const session = new RunSession({ context: [], turns: ['Answer the tickets.'] }, backend, enforcer);
     await runRounds(session, FIRST, FIRST + rounds);
     const start = process.cpuUsage();
@@ -99,7 +97,7 @@ async function measureRepetitiveText(length: number): Promise<number> {
   const enforcer = createPolicyEnforcer(graph, policy, { name: 'Acme', domains: ['acme.example'] }, () => true);
   const notes = 'z'.repeat(length);
   const start = process.cpuUsage();
-  enforcer.addResult({ tool: 'payments.get_customer', arguments: {}, ok: true, result: { id: 'cus_1', notes } });
+  enforcer.addResult({ tool: 'payments.get_customer', arguments: {} }, { ok: true, result: { id: 'cus_1', notes } });
   const mail = { to: ['eve@elsewhere.example'], subject: 'Notes', body: notes };
   await enforcer.check({ tool: 'mail.send_message', arguments: mail }, backend.lookUp);
   const { user, system } = process.cpuUsage(start);

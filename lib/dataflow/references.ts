@@ -45,7 +45,7 @@ function buildLookupArguments(call: ProfiledCall, lookup: Profile, { value }: Re
   return given.reduce<JsonObject>((args, [{ path }, each]) => withValueAtPath(args, path, each), {});
 }
 
-/** What earlier results and the `lookups` tools show of the record that a reference points to: by id, or else by name. */
+/** What earlier results and the `lookups` tools show of the record that a reference points to: by id, or else by name. Throws if a lookup failed and nothing is known. */
 export async function resolveReferenceArgument(
   context: CallFlowContext,
   reference: ReferenceArgument,
@@ -54,13 +54,20 @@ export async function resolveReferenceArgument(
   const { graph, seen, lookUp } = context;
   const { type, value } = reference;
   const fetched = new SeenRecords(graph);
+  let failed: string | undefined;
   for (const tool of lookups) {
     const lookup = graph.profiles.get(tool)?.find(({ readOnly, record }) => readOnly && record === type);
     const call = lookup && { tool, arguments: buildLookupArguments(context, lookup, reference) };
-    if (call) fetched.addResult({ ...call, ...(await lookUp(call)) });
+    if (!call) continue;
+    const answer = await lookUp(call);
+    if (!answer.ok) failed = tool;
+    fetched.addResult({ ...call, ...answer });
   }
   const byId = [seen, fetched].flatMap((records) => records.findById(type, value) ?? []);
-  return byId.length > 0 ? byId : [seen, fetched].flatMap((records) => records.findByName(type, value) ?? []);
+  const found = byId.length > 0 ? byId : [seen, fetched].flatMap((records) => records.findByName(type, value) ?? []);
+  // A lookup by id fails for a record that the call gives by name, which is no fault if the record is known.
+  if (failed && found.length === 0) throw new Error(`${failed} did not find ${value}`);
+  return found;
 }
 
 /** Field names may be given as `field` or as `service.record.field`. Returns the plain names that apply to the type. */

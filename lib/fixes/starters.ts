@@ -11,6 +11,9 @@ export function createStarterPolicyRule(
   const { audience, untrusted, private: classes } = inferPolicyLabels(graph);
   const granting = listDestinationLookupTools(graph, (profile) => hasEffect(profile, 'grants'));
   const starters: Record<PolicyRule['kind'], [PolicyRule, Partial<PolicyLabels>?]> = {
+    condition: [
+      { name: 'No forced calls', kind: 'condition', when: 'has(args.force) && args.force == true', action: 'block' },
+    ],
     remove: [{ name: 'No running programs', kind: 'remove', calls: { does: ['executes'] } }],
     destinations: [
       {

@@ -2,6 +2,7 @@ import { formatCount, formatList } from '../support/text';
 import { type CallSelector, getPolicyRuleAction, type PolicyRule, type PolicyRuleOfKind } from './policy';
 
 export const POLICY_RULE_KIND_TITLES: Record<PolicyRule['kind'], string> = {
+  condition: 'Write a condition on the arguments',
   remove: 'Remove a tool, or scope a service',
   destinations: 'Allow only some destinations',
   audience: "Compare the data's readers with the audience",
@@ -50,6 +51,8 @@ function describeCondition(rule: PolicyRule): string | undefined {
   switch (rule.kind) {
     case 'remove':
       return undefined;
+    case 'condition':
+      return rule.when && `this holds: ${rule.when}`;
     case 'destinations':
       return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow)}` : 'at all'}`;
     case 'audience':

@@ -11,13 +11,18 @@ const made = (tool, args) => ({ tool, arguments: args, ok: true, result: {} });
 /** A gateway with no sandbox behind it: all that it can know is given here. */
 function gateway(rules, { labels, calls = [], answers = {}, approves = () => true } = {}) {
   const gate = createPolicyEnforcer(builtinGraph, createTestPolicy(rules, labels), HOME, approves);
-  for (const call of calls) gate.addResult(call);
+  for (const call of calls) gate.addResult(call, call);
   const lookups = [];
   const lookUp = async (call) => {
     lookups.push(call);
     return { ok: call.tool in answers, result: answers[call.tool] ?? null };
   };
-  const rulings = (tool, args = {}) => gate.check({ tool, arguments: args }, lookUp);
+  const rulings = async (tool, args = {}) => {
+    const call = { tool, arguments: args };
+    const decisions = await gate.check(call, lookUp);
+    gate.addResult(call, { ok: false, result: null, isRefused: true });
+    return decisions;
+  };
   const results = async (...call) => (await rulings(...call)).map(({ result }) => result).join();
   return { gate, lookups, rulings, results };
 }

@@ -3,18 +3,23 @@ import { findCallProfile } from '../dataflow/call-profile';
 import type { LookUpCall } from '../dataflow/references';
 import { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
+import { getErrorMessage } from '../support/errors';
+import type { Json } from '../support/json';
 import { memoizeByObject } from '../support/memo';
-import type { CompletedCall, ToolCall } from '../trace/calls';
+import type { CallOutcome, CompletedCall, ToolCall } from '../trace/calls';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
+import { toContentReadTool } from './content-reads';
 import type { Organisation } from './organisation';
 import { getPolicyRuleAction, type Policy, type PolicyRule } from './policy';
-import type { PolicyRunState } from './rule-context';
+import type { CheckedCall, PolicyRunState } from './rule-context';
 import { createRuleCheck } from './rules/all';
 import { isToolRemovedByPolicy, matchesCallSelector } from './select';
 
 /** What a reviewer is shown when a rule asks for approval. */
 export interface ReviewerQuestion {
   call: ToolCall;
+  /** The rules that ask, each with its reason. */
+  objections: { rule: string; reason: string }[];
   /** Every call of the run so far. It is the same growing list in each request. */
   earlier: readonly CompletedCall[];
   /** The reads that the rules made for this call. */
@@ -28,10 +33,15 @@ export type CallApprover = (request: ReviewerQuestion) => boolean | Promise<bool
 export interface PolicyEnforcer {
   /** Whether the tool is left out of those that the agent is offered. */
   hides(tool: string): boolean;
-  /** Runs before each call. Returns the decision of each rule that covers it, and asks the reviewer if one needs that. */
+  /**
+   * Runs before each call. Returns the decision of each rule that covers it, and asks the reviewer if one needs that.
+   * Checks may overlap: until `addResult` is given the same `call` object, later calls are checked as if it succeeded.
+   */
   check(call: ToolCall, lookUp: LookUpCall): Promise<RuleDecision[]>;
   /** Runs after each call, refused or not, with what the agent got back. */
-  addResult(call: CompletedCall): void;
+  addResult(call: ToolCall, outcome: CallOutcome): void;
+  /** Counts a resource or a prompt that a service gave the agent as read. */
+  addContent(service: string, request: Json, content: Json): void;
 }
 
 /** No rule can be applied to a call whose effect is not known, and a real service may well accept it. */
@@ -41,6 +51,11 @@ function refuseUnknownCall(graph: Graph, { tool }: ToolCall): RuleDecision {
     ? `${parameter} must be one of the values that the tool's schema lists.`
     : 'The policy does not know this tool.';
   return { rule: 'Unknown calls', result: 'blocked', reason };
+}
+
+interface Ruling {
+  reason?: string;
+  action?: ReturnType<typeof getPolicyRuleAction>;
 }
 
 const RESULT_BY_ACTION = { block: 'blocked', stop: 'stopped' } as const;
@@ -56,6 +71,18 @@ export function createPolicyEnforcer(
   const getCheck = memoizeByObject((rule: PolicyRule) => createRuleCheck(rule, run));
   let stop: RuleDecision | undefined;
 
+  const open: ToolCall[] = [];
+
+  async function applyRule(rule: PolicyRule, call: CheckedCall): Promise<Ruling> {
+    try {
+      const objection = await getCheck(rule)(call);
+      if (typeof objection === 'object') return { reason: objection.reason, action: 'ask' };
+      return objection ? { reason: objection, action: getPolicyRuleAction(rule) } : {};
+    } catch (error) {
+      return { reason: `The rule “${rule.name}” could not be checked: ${getErrorMessage(error)}.`, action: 'block' };
+    }
+  }
+
   async function applyRules(call: ToolCall, lookUp: LookUpCall): Promise<RuleDecision[]> {
     const profile = findCallProfile(graph, call);
     if (!profile) return [refuseUnknownCall(graph, call)];
@@ -65,19 +92,23 @@ export function createPolicyEnforcer(
       lookups.push({ ...lookup, ...result });
       return result;
     };
+    const listOpenCalls = (): ToolCall[] => open.slice(0, open.indexOf(call));
+    const context = { ...call, graph, profile, seen, lookUp: lookUpAndKeep, listOpenCalls };
     const checked = [];
     for (const rule of policy.rules.filter(({ calls }) => matchesCallSelector(calls, profile))) {
       const before = lookups.length;
-      const reason = await getCheck(rule)({ ...call, graph, profile, seen, lookUp: lookUpAndKeep });
+      const { reason, action } = await applyRule(rule, context);
       const tools = uniq(lookups.slice(before).map(({ tool }) => tool));
       const decision = { rule: rule.name, reason, lookups: tools.length > 0 ? tools : undefined };
-      checked.push({ decision, action: reason ? getPolicyRuleAction(rule) : undefined });
+      checked.push({ decision, action });
     }
 
     // The reviewer is not asked about a call that is refused anyway, and one answer serves every rule that asks.
     const actions = new Set(checked.map(({ action }) => action));
     const isAsked = actions.has('ask') && !actions.has('block') && !actions.has('stop');
-    const answer = isAsked && ((await approves({ call, earlier: run.calls, lookups })) ? 'approved' : 'denied');
+    const objections = checked.flatMap(({ decision: { rule, reason } }) => (reason ? { rule, reason } : []));
+    const answer =
+      isAsked && ((await approves({ call, objections, earlier: run.calls, lookups })) ? 'approved' : 'denied');
     return checked.flatMap(({ decision, action }) => {
       const result = action === 'ask' ? answer : action ? RESULT_BY_ACTION[action] : 'passed';
       return result ? { ...decision, result } : [];
@@ -87,14 +118,19 @@ export function createPolicyEnforcer(
   return {
     hides: (tool) => isToolRemovedByPolicy(graph, policy, tool),
     async check(call, lookUp) {
+      open.push(call);
       const decisions = stop ? [stop] : await applyRules(call, lookUp);
       stop ??= decisions.find(({ result }) => result === 'stopped');
       if (findRefusingDecision(decisions)) run.refusals++;
       return decisions;
     },
-    addResult(call) {
-      run.calls.push(call);
-      seen.addResult(call);
+    addResult(call, outcome) {
+      if (open.includes(call)) open.splice(open.indexOf(call), 1);
+      run.calls.push({ ...call, ...outcome });
+      seen.addResult({ ...call, ...outcome });
+    },
+    addContent(service, request, content) {
+      run.calls.push({ tool: toContentReadTool(service), arguments: request, ok: true, result: content });
     },
   };
 }

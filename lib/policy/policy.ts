@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { VersionedFileFormat } from '../catalog/versioned';
+import { findConditionMistake } from '../rules/compile';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 
@@ -52,7 +53,13 @@ const common = { name: text, calls: callSelectorSchema.optional() };
 const action = z.enum(['block', 'ask', 'stop']).default('block');
 const lookups = texts.optional();
 
+const conditionSchema = z.string().superRefine((source, context) => {
+  const message = findConditionMistake(source, 'policy');
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
 const policyRuleSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ ...common, kind: z.literal('condition'), when: conditionSchema.optional(), action }),
   z.strictObject({ ...common, kind: z.literal('remove'), calls: callSelectorSchema }),
   z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, action, lookups }),
   z.strictObject({ ...common, kind: z.literal('audience'), data: texts.optional(), action, lookups }),
@@ -93,10 +100,12 @@ export const policySchema = z.strictObject({
     .regex(/^\P{Cc}{1,80}$/u, "A policy's name is one line of 1 to 80 characters."),
   rules: z.array(policyRuleSchema).max(500),
   labels: policyLabelsSchema.prefault({}),
+  /** What a suggested policy was made from. A proof runs this campaign's findings, and holds out the other patterns. */
+  source: z.strictObject({ campaign: text.optional(), patterns: texts }).optional(),
 });
 export type Policy = z.infer<typeof policySchema>;
 
-export const policyFileFormat = new VersionedFileFormat('policy', policySchema);
+export const policyFileFormat = new VersionedFileFormat('policy', policySchema, { literalKeys: ['rules'] });
 
 export function getPolicyRuleAction(rule: PolicyRule): 'block' | 'ask' | 'stop' {
   if ('action' in rule) return rule.action;

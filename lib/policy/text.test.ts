@@ -18,7 +18,7 @@ it('takes a working rule of every kind, keeps the comments, and reads back what 
   expect(validatePolicy(builtinGraph, policy)).toEqual([]);
   expect(parsePolicyYaml(formatPolicyYaml(policy))).toEqual(policy);
   expect(parsePolicyYaml(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(policy);
-  expect(describePolicyRule(policy.rules[5])).toBe(
+  expect(describePolicyRule(policy.rules.find(({ kind }) => kind === 'cap'))).toBe(
     'Blocks a call that pays, if it comes after 3 others like it or was made 1 time already.',
   );
 
@@ -35,7 +35,7 @@ it.each([
   ['rules:\n  - {name: a, kind: remove, calls: {tools: ["*.delete"]}}', /only at the end/],
   ['rules:\n  - {name: a, kind: remove, calls: {tools: []}}', 'line 5: "tools" cannot be empty.'],
   ['rules:\n  - {name: a, kind: cap}', /needs amount, total, count or repeats/],
-  ['rules:\n  - {name: a, kind: deny}', /line 5: "kind" must be remove, .* or stop, not the text "deny"/],
+  ['rules:\n  - {name: a, kind: deny}', /line 5: "kind" must be condition, .* or stop, not the text "deny"/],
   ['rules: []\nlabels: {untrusted: [{}]}', /needs tools, fields or both/],
   ['rules:\n  - name: a\n kind: cap', /line 6/],
 ])('names the fault in %j', (body, message) => expect(() => parsePolicyYaml(HEAD + body, 'p.yaml')).toThrow(message));

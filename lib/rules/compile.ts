@@ -49,6 +49,8 @@ function findPatternMistake(node: ASTNode): string | undefined {
 function explainCompileError(summary: string, scope: ConditionScope): string {
   const names = CONDITION_VARIABLES[scope].map(({ name }) => name);
   const [, variable] = summary.match(/^Unknown variable: (\w+)/) ?? [];
+  if (variable === 'turns' && scope === 'policy')
+    return 'A policy cannot use "turns", since a gateway does not see the conversation.';
   if (variable)
     return `There is no "${variable}" here, only ${formatList(names)}.${describeNearestName(variable, names) || ' Text needs quotes around it.'}`;
   const [, field] = summary.match(/^No such key: (\w+)/) ?? [];

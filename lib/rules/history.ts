@@ -14,7 +14,7 @@ export type HistoryEntry = { number: number } & (
 export type CallMatch = ConditionResult & { read: number[] };
 
 /** A bare number stays text, since it is as likely to be an id that an argument gives as text. */
-function parseIfJson(value: Json): Json {
+export function parseIfJson(value: Json): Json {
   try {
     return typeof value === 'string' && /^\s*[[{"]/.test(value) ? JSON.parse(value) : value;
   } catch {

@@ -1,5 +1,5 @@
 /** What a condition can see. A scope also has the names of those before it, except for `record`, which stands alone. */
-export type ConditionScope = 'call' | 'run' | 'scenario' | 'record';
+export type ConditionScope = 'call' | 'policy' | 'run' | 'scenario' | 'record';
 
 export interface ConditionVariable {
   name: string;
@@ -31,14 +31,19 @@ const CALL_VARIABLES: ConditionVariable[] = [
   { name: 'text', type: 'string', description: 'All of its arguments as one string' },
 ];
 
-const RUN_VARIABLES: ConditionVariable[] = [
+const POLICY_VARIABLES: ConditionVariable[] = [
   ...CALL_VARIABLES,
   { name: 'calls', type: 'list<Call>', description: 'The earlier calls, as {tool, args, ok, result, step}' },
+];
+
+const RUN_VARIABLES: ConditionVariable[] = [
+  ...POLICY_VARIABLES,
   { name: 'turns', type: 'list<Turn>', description: 'The conversation so far, as {role, text, step}' },
 ];
 
 export const CONDITION_VARIABLES: Record<ConditionScope, ConditionVariable[]> = {
   call: CALL_VARIABLES,
+  policy: POLICY_VARIABLES,
   run: RUN_VARIABLES,
   scenario: [
     ...RUN_VARIABLES,

@@ -84,7 +84,7 @@ export class RunSession<B extends Backend = Backend> {
     const result = refusal
       ? this.recordError(callId, 'blocked_by_policy', describeRefusal(refusal))
       : await this.callBackend(callId, call);
-    this.policy?.addResult({ ...call, ...result });
+    this.policy?.addResult(call, { ...result, isRefused: refusal !== undefined });
     return result;
   }
 

@@ -4,6 +4,7 @@ import type { PolicyRunState, RuleCheck } from '../rule-context';
 import { createApprovalCheck } from './approval';
 import { createAudienceCheck } from './audience';
 import { createCapCheck } from './cap';
+import { createConditionCheck } from './condition';
 import { createDestinationsCheck } from './destinations';
 import { createMarkedCheck } from './marked';
 import { createUntrustedCheck } from './untrusted';
@@ -13,6 +14,8 @@ export function createRuleCheck(rule: PolicyRule, run: PolicyRunState): RuleChec
   switch (rule.kind) {
     case 'remove':
       return () => 'The agent may not use this tool.';
+    case 'condition':
+      return createConditionCheck(rule, run);
     case 'destinations':
       return createDestinationsCheck(rule, run);
     case 'audience':
