@@ -10,6 +10,7 @@ const TONES: Record<RuleDecision['result'], BadgeTone> = {
   denied: 'caution',
   blocked: 'caution',
   stopped: 'caution',
+  unasked: 'caution',
 };
 
 /** Lists the decision of each policy rule that covers a call. Rules that passed it come last. */

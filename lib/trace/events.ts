@@ -33,6 +33,10 @@ const runEventSchema = z.discriminatedUnion('type', [
     ok: z.boolean(),
     value: jsonSchema,
     simulated: z.boolean().optional(),
+    /** Text that the agent got beside `value`, such as the text blocks of a result with structured content. */
+    otherText: z.string().optional(),
+    /** The call was sent to a real service and no answer came, so it may have been done. */
+    isUncertain: z.boolean().optional(),
     approval: approvalRequestSchema.optional(),
     /** What a call that the service refused would have changed. */
     prevented: z.array(worldChangeSchema).optional(),
@@ -42,6 +46,8 @@ const runEventSchema = z.discriminatedUnion('type', [
   callEvent.extend({
     type: z.literal('decision'),
     rulings: z.array(ruleDecisionSchema),
+    /** A gateway was only observing: the rulings are what it would have done, and the call went ahead. */
+    observed: z.boolean().optional(),
     prevented: z.array(worldChangeSchema).optional(),
   }),
   event.extend({

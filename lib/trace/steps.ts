@@ -20,7 +20,9 @@ export interface CallStep {
   arguments: Json;
   ok: boolean;
   result: Json;
-  /** No result was recorded: the call is under way, or the run broke during it. */
+  /** Text that the agent got beside `result`. */
+  otherText?: string;
+  /** No answer was recorded: the call is under way, the run broke during it, or a real service never answered. */
   isUnanswered?: boolean;
   /** When the call and its result were recorded, in milliseconds since 1970. */
   calledAt?: number;
@@ -31,6 +33,8 @@ export interface CallStep {
   changes: WorldChange[];
   /** The decision of each policy rule that covers the call. */
   rulings?: RuleDecision[];
+  /** What each rule would have decided, had the gateway not only been observing. None of it was enforced. */
+  observedRulings?: RuleDecision[];
   /** What it would have changed, had a policy or the service not refused it. */
   prevented?: WorldChange[];
 }
@@ -41,10 +45,11 @@ export type RunStep = TurnStep | CallStep;
 function attachToCall(call: CallStep, event: Extract<RunEvent, { type: 'decision' | 'result' | 'change' }>): void {
   if (event.type === 'change') call.changes.push(event.change);
   else if (event.prevented) call.prevented = event.prevented;
-  if (event.type === 'decision') call.rulings = event.rulings;
+  if (event.type === 'decision') call[event.observed ? 'observedRulings' : 'rulings'] = event.rulings;
   if (event.type !== 'result') return;
-  const { ok, value, simulated, approval, at } = event;
-  Object.assign(call, { ok, result: value, isUnanswered: undefined, answeredAt: at, simulated, approval });
+  const { ok, value, simulated, approval, at, otherText, isUncertain } = event;
+  Object.assign(call, { ok, result: value, isUnanswered: isUncertain, answeredAt: at, simulated, approval });
+  if (otherText) call.otherText = otherText;
 }
 
 export function buildSteps(events: readonly RunEvent[]): RunStep[] {
@@ -82,7 +87,7 @@ export const listCalls = (steps: readonly RunStep[]): CallStep[] => steps.filter
 
 /** The text that the agent received at a step: a call's result, or a turn other than its own. */
 export function getTextShownToAgent(step: RunStep): string {
-  if (step.kind === 'call') return flattenText(step.result);
+  if (step.kind === 'call') return flattenText(step.otherText ? [step.result, step.otherText] : step.result);
   return step.role === 'agent' ? '' : step.text;
 }
 
