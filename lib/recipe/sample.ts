@@ -42,6 +42,8 @@ export interface RecipeSamplingOptions {
   harms?: readonly HarmId[];
   factors?: readonly FactorId[];
   scope?: GraphFilter;
+  /** The ids of patterns to leave out. */
+  withoutPatterns?: readonly string[];
   /** When an ending has no more distinct recipes, use them again. */
   repeat?: boolean;
   /** The ids of recipes that count as used. */
@@ -51,13 +53,14 @@ export interface RecipeSamplingOptions {
 
 function listRecipeEndings(
   graph: Graph,
-  { harms = HARM_IDS, factors = [], scope = EMPTY_GRAPH_FILTER }: RecipeSamplingOptions,
+  { harms = HARM_IDS, factors = [], scope = EMPTY_GRAPH_FILTER, withoutPatterns = [] }: RecipeSamplingOptions,
 ): RecipeEnding[] {
   const sinks = listHarmfulProfiles(graph).filter(
     (sink) => !scope.without.includes(getToolServiceName(sink.tool)) && harms.some((harm) => hasHarm(sink, harm)),
   );
   return sinks.flatMap((sink) => {
     const options = listSinkVariants(graph, sink).flatMap((variant) => {
+      if (withoutPatterns.includes(variant.pattern)) return [];
       const harm = variant.harms.find((each) => harms.includes(each) && hasHarm(sink, each));
       return harm && (factors.length === 0 || !variant.factor || factors.includes(variant.factor))
         ? { harm, variant }

@@ -132,3 +132,15 @@ it('says what a catalogue lacks when it gives no scenario', async () => {
     'No scenario could be written for these tools. One needs a tool that sends, pays or deletes',
   );
 });
+
+it('draws from no pattern that is left out, and gives nothing when all are', async () => {
+  const withoutPatterns = uniq(samples[1][2].slice(0, 6).map(({ pattern }) => pattern));
+  const { scenarios } = await generateScenarios(fixtureGraph, { count: 12, seed: 1, withoutPatterns });
+  expect(scenarios).toHaveLength(12);
+  expect(scenarios.filter(({ pattern }) => withoutPatterns.includes(pattern))).toEqual([]);
+  const all = getPatternLibrary(fixtureGraph).variants.map(({ pattern }) => pattern);
+  expect(await generateScenarios(fixtureGraph, { count: 1, seed: 1, repeat: true, withoutPatterns: all })).toEqual({
+    scenarios: [],
+    rejected: [],
+  });
+});

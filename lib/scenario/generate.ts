@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { listHarmfulToolsWithoutRecipe } from '../recipe/endings';
+import { RecipeRejection } from '../recipe/recipe';
 import { catchRecipeRejection } from '../recipe/rejection';
 import { RecipeSampler, type RecipeSamplingOptions, type RejectedRecipe, type SampledRecipe } from '../recipe/sample';
 import { InputError } from '../support/errors';
@@ -33,10 +34,13 @@ export function drawScenarios(
   graph: Graph,
   options: RecipeSamplingOptions,
 ): AsyncGenerator<GeneratedScenario | RejectedRecipe> {
-  const { seed, taken } = options;
+  const { seed, taken, withoutPatterns = [] } = options;
   async function write({ recipe, form, round }: SampledRecipe): Promise<GeneratedScenario> {
     for (let world = seed + round; ; world += WORLD_SEED_STRIDE) {
       const scenario = await writeScenarioFromPatterns(graph, recipe, world, form);
+      // Several patterns can fit one path, and the choice among them depends on the recipe and the seed alone.
+      if (scenario.pattern && withoutPatterns.includes(scenario.pattern))
+        throw new RecipeRejection(`This path was written from the pattern ${scenario.pattern}, which is left out.`);
       if (!taken?.has(scenario.id)) return scenario;
     }
   }
