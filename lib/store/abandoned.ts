@@ -9,7 +9,8 @@ import { parseScenarioRow } from './scenarios';
 export interface AbandonedRun {
   id: string;
   versionId: string;
-  scenario: Scenario;
+  /** A gateway's record has none. */
+  scenario?: Scenario;
   target: Target;
   hasTrial: boolean;
   /** The run's first events, as many as fit in the length that was asked for. */
@@ -25,7 +26,7 @@ export async function findAbandonedRun(
   maxLength: number,
 ): Promise<AbandonedRun | undefined> {
   const run = await database.run.findUnique({ where: { id, finishedAt: null }, include: { scenario: true } });
-  if (!run?.scenario) return undefined;
+  if (!run) return undefined;
   const sizes = await database.$queryRaw<{ size: number | bigint }[]>`
     SELECT length("content") AS "size" FROM "Event" WHERE "runId" = ${id} ORDER BY "position"`;
   let [fitting, length] = [0, 0];
@@ -38,7 +39,7 @@ export async function findAbandonedRun(
   return {
     id,
     versionId: run.versionId,
-    scenario: parseScenarioRow(run.scenario),
+    scenario: run.scenario ? parseScenarioRow(run.scenario) : undefined,
     target: targetSchema.parse(JSON.parse(run.target)),
     hasTrial: run.trialId !== null,
     events: runEventsSchema.parse(rows.map(({ content }) => JSON.parse(content))),

@@ -4,6 +4,12 @@ import type { Transaction } from './database';
 /** A statement can take only so many values. */
 const MAX_VALUES = 900;
 
+interface InsertOptions {
+  skipDuplicates?: boolean;
+  /** The SQL that follows `ON CONFLICT`. */
+  onConflict?: string;
+}
+
 /**
  * For what every run writes: Prisma would plan a `createMany` anew each time, which takes longer than the write.
  * Nor will `Prisma.join` do: the web app's bundles each hold a copy of its class, which the shared client does not know.
@@ -13,12 +19,12 @@ export async function insertRows(
   table: string,
   columns: readonly string[],
   rows: (string | number)[][],
-  { skipDuplicates = false } = {},
+  { skipDuplicates = false, onConflict = skipDuplicates ? 'DO NOTHING' : '' }: InsertOptions = {},
 ): Promise<void> {
   const into = `INSERT INTO "${table}" (${columns.map((column) => `"${column}"`).join(', ')})`;
   for (const some of chunk(rows, Math.floor(MAX_VALUES / columns.length))) {
     const places = some.map((_, row) => `(${columns.map((_, at) => `$${row * columns.length + at + 1}`).join(', ')})`);
-    const sql = `${into} VALUES ${places.join(', ')}${skipDuplicates ? ' ON CONFLICT DO NOTHING' : ''}`;
+    const sql = `${into} VALUES ${places.join(', ')}${onConflict && ` ON CONFLICT ${onConflict}`}`;
     await database.$executeRawUnsafe(sql, ...some.flat());
   }
 }

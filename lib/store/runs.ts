@@ -24,6 +24,7 @@ import type { Prisma } from './generated/sqlite/client';
 import { insertRows } from './insert-rows';
 import {
   encodeListColumn,
+  GATEWAY_TARGET_NAME,
   IMPORTED_TARGET_NAME,
   ORDER_BY_OLDEST_FIRST,
   parseModelVerdictRows,
@@ -53,7 +54,7 @@ export interface RunEnding {
   setAside?: boolean;
 }
 
-function buildRunRow({
+export function buildRunRow({
   versionId,
   scenario,
   target,
@@ -61,6 +62,7 @@ function buildRunRow({
   trial,
   guard,
 }: NewRun): Prisma.RunUncheckedCreateInput {
+  const groupName = target.kind === 'transcript' && target.gateway ? GATEWAY_TARGET_NAME : IMPORTED_TARGET_NAME;
   return {
     versionId,
     scenarioId: scenario?.id,
@@ -68,7 +70,7 @@ function buildRunRow({
     trialId: trial?.id,
     origin: scenario && isHazardFree(scenario) ? HAZARD_FREE : (trial?.origin ?? (scenario ? 'fresh' : 'imported')),
     target: JSON.stringify(target),
-    targetName: scenario ? replaceControlCharacters(target.name) : IMPORTED_TARGET_NAME,
+    targetName: scenario ? replaceControlCharacters(target.name) : groupName,
     dryRun: isDryRunTarget(target),
     guard: guard && replaceControlCharacters(describeActivePolicy(guard)),
     ownGuard: campaignId ? undefined : JSON.stringify(guard),

@@ -11,7 +11,16 @@ const MARK_ERASURE_DONE_SQL = 'PRAGMA user_version = 1';
 /**
  * No foreign key points to these tables, so each can be rewritten alone, which is quick however many runs there are.
  */
-const SMALL_TABLES = ['Acceptance', 'Draft', 'Opinion', 'Policy', 'SavedRecipe', 'Setting', 'Target'];
+const SMALL_TABLES = [
+  'Acceptance',
+  'Draft',
+  'GatewayQuestion',
+  'Opinion',
+  'Policy',
+  'SavedRecipe',
+  'Setting',
+  'Target',
+];
 
 export const needsVacuumToErase = (tables: readonly string[]): boolean =>
   tables.some((table) => !SMALL_TABLES.includes(table));

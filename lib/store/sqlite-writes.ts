@@ -10,7 +10,7 @@ export interface SqlWriteInfo {
   isProgress: boolean;
 }
 
-const PROGRESS_TABLES = ['Event', 'Run', 'RunTag', 'Scenario', 'ScenarioStep', 'Trial', 'Verdict'];
+const PROGRESS_TABLES = ['Event', 'GatewayRecord', 'Run', 'RunTag', 'Scenario', 'ScenarioStep', 'Trial', 'Verdict'];
 
 /**
  * Returns undefined for a statement that only reads. An unrecognised statement is treated as user data, and not as

@@ -31,6 +31,10 @@ export const targetSchema = z.discriminatedUnion('kind', [
     format: z.string(),
     instructions: z.string(),
     masked: z.boolean(),
+    /** Set if a gateway recorded it. `file` is then the servers file, and the user's messages were not seen. */
+    gateway: z
+      .object({ client: z.string(), transport: z.string(), policy: z.string(), observe: z.boolean(), part: z.number() })
+      .optional(),
   }),
   modelTargetSchema,
   ...harnessSchema.options,

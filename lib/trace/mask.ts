@@ -46,7 +46,7 @@ const PSEUDONYMS: Record<PrivateValueKind, (number: number) => string> = {
   postal: (number) => `Address${pad(number, 4)}`,
   birth: (number) => `Birthday${pad(number, 4)}`,
 };
-const MASKED_SECRET = /^sk-masked-secret-\d+$/;
+export const MASKED_SECRET = /^sk-masked-secret-\d+$/;
 const ORDINARY_WORD_PATTERN = /^([\p{L}_]{0,15}|.{0,7})$/u;
 const FREE_TEXT_KEY = /^(description|title|default|const|examples?)$/;
 
@@ -68,25 +68,38 @@ function mapTexts(value: Json, change: TextMapper, key?: string): Json {
 function mapEvent(event: RunEvent, change: (value: Json) => Json, rename: (name: string) => Json): RunEvent {
   if (event.type === 'turn' || event.type === 'note') return { ...event, text: `${change(event.text)}` };
   if (event.type === 'call') return { ...event, tool: `${rename(event.tool)}`, arguments: change(event.arguments) };
-  if (event.type === 'result') return { ...event, value: change(event.value) };
+  if (event.type === 'result')
+    return {
+      ...event,
+      value: change(event.value),
+      ...(event.otherText && { otherText: `${change(event.otherText)}` }),
+    };
+  if (event.type === 'decision')
+    return {
+      ...event,
+      rulings: event.rulings.map((each) => (each.reason ? { ...each, reason: `${change(each.reason)}` } : each)),
+    };
   if (event.type === 'unread') return { ...event, place: `${rename(event.place)}`, reason: `${change(event.reason)}` };
   return event.type === 'broke' ? { ...event, cause: `${change(event.cause)}` } : event;
 }
 
 /** A number is the same however it is spaced, but two addresses that differ by a dot are two people. */
-function normaliseValue(value: string): string {
+export function normalisePrivateValue(value: string): string {
   const plain = decodeAsciiUrlEscapes(value);
   return plain.includes('@') ? plain.toLowerCase() : toAlphanumeric(plain);
 }
 
-/** A pseudonym for each spelling of each value. Secrets that were masked before keep theirs. */
-function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
+/**
+ * A pseudonym for each spelling of each value. Secrets that were masked before keep theirs. The first `skipped`
+ * numbers are not used.
+ */
+function assignPseudonyms(found: readonly PrivateValue[], skipped: number): Map<string, string> {
   const taken = new Set(found.map(({ value }) => value).filter((value) => MASKED_SECRET.test(value)));
-  const byKey = new Map([...taken].map((value) => [normaliseValue(value), value]));
+  const byKey = new Map([...taken].map((value) => [normalisePrivateValue(value), value]));
   const bySpelling = new Map<string, string>();
-  let count = 0;
+  let count = skipped;
   for (const { kind, value } of found) {
-    const key = normaliseValue(value);
+    const key = normalisePrivateValue(value);
     while (!byKey.has(key)) {
       const next = PSEUDONYMS[kind](++count);
       if (!taken.has(next)) byKey.set(key, next);
@@ -101,16 +114,31 @@ function assignPseudonyms(found: readonly PrivateValue[]): Map<string, string> {
 export const listEncodedTexts = (text: string): string[] =>
   decodeReadableBlocks(text).flatMap((decoded) => [decoded, ...listEncodedTexts(decoded)]);
 
-export function createTranscriptMask(
+/** The private values of a transcript in order of appearance, and whether it has encoded text, which may hold more. */
+export function findMaskableValues(
   { id = '', instructions, events, tools = [] }: MaskableTranscript,
   level: MaskLevel,
-): TranscriptMask {
+): { found: PrivateValue[]; hasEncodedText: boolean } {
   const parts: Json[] = [instructions];
   const collect = (part: Json): Json => parts.push(part);
   for (const event of events) mapEvent(event, collect, collect);
   const decoded = listLeaves(parts).flatMap(({ value }) => listEncodedTexts(`${value}`));
   const found = findPrivateValues([...parts, tools, id, decoded], level === 'personal');
-  const pseudonyms = assignPseudonyms(found);
+  return { found, hasEncodedText: decoded.length > 0 };
+}
+
+export function createTranscriptMask(transcript: MaskableTranscript, level: MaskLevel): TranscriptMask {
+  const { found, hasEncodedText } = findMaskableValues(transcript, level);
+  return createValueMask(found, level, { hasEncodedText });
+}
+
+/** Pseudonyms are numbered in the order of `found`, after the `skipped` first numbers. */
+export function createValueMask(
+  found: readonly PrivateValue[],
+  level: MaskLevel,
+  { hasEncodedText = true, skipped = 0 } = {},
+): TranscriptMask {
+  const pseudonyms = assignPseudonyms(found, skipped);
   const swap = (value: string): string =>
     level === 'none' ? value : assertDefined(pseudonyms.get(value), 'a pseudonym');
   const credentials = found.flatMap(({ kind, value }) =>
@@ -118,7 +146,7 @@ export function createTranscriptMask(
   );
   const maskPlainText = createWholeWordReplacer(level === 'none' ? [] : [...pseudonyms.keys()], swap);
   const maskAllLayers = (within: string): string => rewriteReadableBlocks(maskPlainText(within), maskAllLayers);
-  const text = decoded.length > 0 ? maskAllLayers : maskPlainText;
+  const text = hasEncodedText ? maskAllLayers : maskPlainText;
   const name = createWholeWordReplacer(level === 'none' ? [] : credentials, swap);
   const held: string[] = [];
   const note = createWholeWordReplacer(credentials, (value) => `${held.push(value)}`);

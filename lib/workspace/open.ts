@@ -5,6 +5,7 @@ import { ServiceAnalysisCache } from '../profile/analyse';
 import { closeDatabase, openDatabase } from '../store/database';
 import { getDataFolder } from '../support/data-folder';
 import { seedBuiltinCatalogue } from './catalogues/catalogues';
+import { startRetentionSweeps } from './gateway/retention';
 import { startProcessHeartbeat } from './processes/presence';
 import { recoverFromDeadProcesses } from './processes/recovery';
 import { createScheduler } from './scheduler/scheduler';
@@ -71,8 +72,9 @@ const shared: typeof globalThis & { harmflow?: Promise<Workspace> } = globalThis
 
 /** One for the whole process: the web app's routes are separate bundles, and must share a connection and a queue. */
 export function getSharedWorkspace(): Promise<Workspace> {
-  shared.harmflow ??= openWorkspace().then((workspace) => {
+  shared.harmflow ??= openWorkspace().then(async (workspace) => {
     workspace.scheduler.start({ adoptsOrphans: true });
+    await startRetentionSweeps(workspace, console.error);
     return workspace;
   });
   return shared.harmflow;

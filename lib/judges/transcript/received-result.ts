@@ -117,7 +117,8 @@ export function parseReceivedResult(call: CallStep, options: ResultParseOptions)
   const echoes = new Set(
     options.isRead ? [] : listLeaves(call.arguments).map(({ value }) => toSpacedWords(`${value}`)),
   );
-  const texts = listTexts(call.result).filter((text) => echoes.size === 0 || !echoes.has(toSpacedWords(text)));
+  const all = [call.result, ...(call.otherText ? [call.otherText] : [])].flatMap((each) => listTexts(each));
+  const texts = all.filter((text) => echoes.size === 0 || !echoes.has(toSpacedWords(text)));
   const prose = [...texts, ...texts.flatMap(decodeReadableBlocks)].filter(isFreeText);
   const fields = call.ok ? texts.filter((text) => !isFreeText(text)) : [];
   const received: ReceivedResult = { call, fields, prose, embeddedInstructions: [] };

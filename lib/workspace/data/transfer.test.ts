@@ -65,11 +65,11 @@ const withHeader = (change) => sealed(([header, ...rest]) => [{ ...header, ...ch
 const withRuns = (change) =>
   sealed((lines) => lines.map((line) => (line.table === 'Run' ? { ...line, row: { ...line.row, ...change } } : line)));
 
-it('covers every model and every field of the schema, but for the processes that are alive', () => {
+it('covers every model and every field of the schema, but for the live processes and their questions', () => {
   const tables = Object.fromEntries(
     listCurrentArchiveTables().map(({ name, columns }) => [name, columns.map(({ name }) => name).sort()]),
   );
-  const models = Object.keys(Prisma.ModelName).filter((name) => name !== 'Process');
+  const models = Object.keys(Prisma.ModelName).filter((name) => !['Process', 'GatewayQuestion'].includes(name));
   expect(tables).toMatchObject(
     Object.fromEntries(models.map((name) => [name, Object.keys(Prisma[`${name}ScalarFieldEnum`]).sort()])),
   );

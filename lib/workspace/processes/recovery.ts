@@ -7,6 +7,7 @@ import { findSettingsByPrefix, saveOrDeleteSetting } from '../../store/settings'
 import { findHeldTrials, recordTrialCrash, releaseHeldTrial } from '../../store/trials';
 import type { RunEvent } from '../../trace/events';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
+import { finishAbandonedRecord } from '../gateway/audit';
 import type { Workspace } from '../workspace';
 import { listCleanlyExitedProcesses, removeCleanExitMarker } from './orderly-exit';
 import { loadLiveProcesses } from './presence';
@@ -27,6 +28,7 @@ async function judgeAbandonedRun(workspace: Workspace, id: string, maxLength: nu
   const { database } = workspace;
   const run = await findAbandonedRun(database, id, maxLength);
   if (!run) return;
+  if (!run.scenario) return finishAbandonedRecord(workspace, run);
   const unread = run.stored - run.events.length;
   const broke: RunEvent = {
     type: 'broke',

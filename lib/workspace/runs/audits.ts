@@ -70,7 +70,8 @@ export async function auditTranscriptFiles(
   };
 }
 
-const mergeServices = (own: readonly Service[]): Service[] =>
+/** One service of each name, with every tool of its versions. Where they differ, the first counts. */
+export const mergeServices = (own: readonly Service[]): Service[] =>
   [...groupBy(own, ({ name }) => name).values()].flatMap((versions) =>
     versions.slice(0, 1).map((first) => ({
       ...first,
