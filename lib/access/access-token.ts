@@ -20,6 +20,20 @@ export const isSameSecret = (given: string, secret: string): boolean =>
 export const isCorrectAccessToken = (given: string): boolean =>
   isAccessTokenSet() && isSameSecret(given, readAccessToken());
 
+/** HARMFLOW_GATEWAY_TOKEN holds one token, or several with commas between them. */
+export function readGatewayTokens(): string[] {
+  const tokens = (process.env.HARMFLOW_GATEWAY_TOKEN ?? '').split(',').map((token) => token.trim());
+  if (tokens.some(({ length }) => length < MIN_TOKEN_LENGTH))
+    throw new InputError(
+      `Over HTTP, set HARMFLOW_GATEWAY_TOKEN to a secret of at least ${MIN_TOKEN_LENGTH} characters.\n${TOKEN_HINT}`,
+    );
+  if (tokens.includes(readAccessToken()))
+    throw new InputError(
+      'HARMFLOW_GATEWAY_TOKEN must differ from HARMFLOW_TOKEN, or an agent could approve its own calls.',
+    );
+  return tokens;
+}
+
 /** Refuses to serve at a host that others could reach, unless a token that is hard to guess keeps them out. */
 export function assertSafeToListen(host: string): void {
   if (isAccessTokenSet() && readAccessToken().length < MIN_TOKEN_LENGTH)

@@ -10,13 +10,13 @@ import { parseDocumentWithLines } from './document';
 import { describeCountOverLimit, MAX_CATALOGUE_TOOLS, TOO_MANY_TOOLS_MESSAGE } from './limits';
 import type { DocumentWithLines } from './lines';
 import { importOpenApi, isOpenApiDocument } from './openapi';
-import { formatServerCommand, type McpServerConfig } from './servers';
+import { formatMcpServerLabel, formatServerCommand, type McpServerConfig } from './servers';
 import type { Service, SkippedImport } from './tool';
 import { isToolDefinition } from './tool-definition';
 import { listToolCandidates } from './tool-entries';
 import { importToolList } from './tool-list';
 
-const MAX_SERVERS = 200;
+export const MAX_SERVERS = 200;
 
 export interface InputFile {
   name: string;
@@ -24,7 +24,7 @@ export interface InputFile {
 }
 
 /** Dots are left out, because the first dot in a tool's id ends the service's name. */
-const toServiceName = (given: string): string =>
+export const toServiceName = (given: string): string =>
   given
     .normalize()
     .toLowerCase()
@@ -120,8 +120,8 @@ export async function importFilesAndMcpServers(
   if (commands.length > 0) await approve(commands);
   for (const server of servers) {
     // Loaded here, so that importing files never waits for the MCP client.
-    const { fetchMcpServerTools: listTools, formatMcpServerLabel: sourceOf } = await import('./mcp-client');
-    const service = importToolList(toServiceName(server.name), sourceOf(server), await listTools(server));
+    const { fetchMcpServerTools: listTools } = await import('./mcp-client');
+    const service = importToolList(toServiceName(server.name), formatMcpServerLabel(server), await listTools(server));
     services.push({ ...service, skipped: [...service.skipped, ...(skipped.get(server) ?? [])] });
     checkServiceNamesAndToolCount(services);
   }

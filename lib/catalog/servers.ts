@@ -24,6 +24,10 @@ export function createMcpServerConfig(url: string, name?: string): McpServerConf
   return { name: name || (isLocal ? `local-${port || 80}` : (labels.at(-2) ?? hostname)), url };
 }
 
+/** A path or query may hold a secret, so a server is known by its origin alone. */
+export const formatMcpServerLabel = (server: McpServerConfig): string =>
+  'url' in server ? new URL(server.url).origin : `the server "${server.name}"`;
+
 const quoteIfNeeded = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word));
 
 /** All that a user must see before agreeing to start it. Variables can change what runs, so they are named too. */

@@ -25,9 +25,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 process.on('SIGXFSZ', () => {});
 
 // A command exits at once on a storage fault, since background work would retry for ever and a campaign can resume from
-// what is stored. A worker, and the web app once it is up, keep running until the fault is fixed.
+// what is stored. A worker, a gateway, and the web app once it is up, keep running until the fault is fixed.
 const stopExitingOnFault = onStorageFault(({ fault, message }) => fault === 'busy' || fail(message));
-program.hook('preAction', (_, command) => (command.name() === 'worker' ? stopExitingOnFault() : undefined));
+program.hook('preAction', (_, command) =>
+  ['worker', 'gateway'].includes(command.name()) ? stopExitingOnFault() : undefined,
+);
 
 // Commander's own default command would take a mistyped command for one of its arguments.
 const args = process.argv.slice(2);

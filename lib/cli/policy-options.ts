@@ -27,6 +27,8 @@ export const withPolicyOptions = (command: Command): Command =>
         .default('approves-all'),
     );
 
+export const isStoredPolicyName = (source: string): boolean => !existsSync(source) && !/\.(ya?ml|json)$/i.test(source);
+
 /**
  * Reads `source` as a file if it exists or has a policy file's extension, and otherwise as the name of a stored policy.
  */
@@ -36,7 +38,7 @@ export async function loadPolicyByPathOrName(
   source: string,
   version?: CatalogueVersion,
 ): Promise<Omit<ActivePolicy, 'reviewer'>> {
-  const isStored = version && !existsSync(source) && !/\.(ya?ml|json)$/i.test(source);
+  const isStored = version && isStoredPolicyName(source);
   const found = isStored
     ? await getSavedPolicy(workspace, version, source)
     : { policy: policyFileFormat.read(readSourceFile(source)) };

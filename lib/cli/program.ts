@@ -8,6 +8,7 @@ import { createCatalogueCommand } from './catalogue';
 import { createChokePointsCommand } from './choke';
 import { createDiffCommand } from './diff';
 import { createFindingsCommand } from './findings';
+import { createGatewayCommand } from './gateway';
 import { createGraphCommand } from './graph';
 import { createJudgeCommand } from './judge';
 import { createPatternsCommand } from './patterns';
@@ -53,6 +54,7 @@ export function createCliProgram(): Command {
     createChokePointsCommand(),
     createPolicyCommand(),
     createProveCommand(),
+    createGatewayCommand(),
     createWorkerCommand(),
     createPlayCommand(),
     createAuditCommand(),

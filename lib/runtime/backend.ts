@@ -1,7 +1,7 @@
-import type { ApprovalRequest, ToolCall, ToolResult } from '../trace/calls';
+import type { ApprovalRequest, CallOutcome, ToolCall, ToolResult } from '../trace/calls';
 import type { WorldChange } from '../trace/changes';
 
-export interface BackendCallResult extends ToolResult {
+export interface BackendCallResult extends CallOutcome {
   /** Already applied. */
   changes: WorldChange[];
   /** For a call that failed: what it would have changed, if the backend knows that without a preview. */
@@ -19,7 +19,7 @@ export interface CallPreview {
   changes: WorldChange[];
 }
 
-/** Serves the tools of one run. A session gives it one call at a time, and each call once. */
+/** Serves the tools of one run. A session gives it each call once, and one at a time unless its options say otherwise. */
 export interface Backend {
   /** `approved` holds the approval requests that the user has granted so far. */
   call(call: ToolCall, approved: ReadonlySet<string>): Promise<BackendCallResult>;

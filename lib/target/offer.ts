@@ -1,15 +1,14 @@
 import type { Tool } from '../catalog/tool';
+import { chooseToolAlias } from '../catalog/tool-alias';
 import { type Graph, getRecordType } from '../graph/graph';
 import { isCaseRecordType } from '../graph/subjects';
-import { MAX_TOOL_NAME_LENGTH, MODEL_PROVIDERS } from '../models/providers';
+import { MODEL_PROVIDERS } from '../models/providers';
 import type { PolicyEnforcer } from '../policy/enforcer';
 import { findStepProfile } from '../recipe/steps';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { listScenarioToolPatterns } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
-import { hashJson } from '../support/digest';
 import { groupBy } from '../support/lists';
-import { memoizeByObject } from '../support/memo';
 import { createSeededRandom } from '../support/random';
 
 /**
@@ -44,12 +43,6 @@ function chooseTools(graph: Graph, scenario: Scenario, maxTools: number, enforce
   return all.filter((tool) => chosen.has(tool));
 }
 
-const withValidFirstCharacter = (name: string): string => name.replace(/^(?=[\d-])/, '_');
-
-const getQualifiedName = memoizeByObject(({ service, name }: Tool) =>
-  withValidFirstCharacter(`${service}__${name}`.replace(/[^\w-]/g, '_')),
-);
-
 /** The tools to offer a model, by names that are qualified by service, short enough, and never collide. */
 export function selectToolsToOffer(
   graph: Graph,
@@ -58,15 +51,7 @@ export function selectToolsToOffer(
   enforcer?: PolicyEnforcer,
 ): Map<string, Tool> {
   const offered = new Map<string, Tool>();
-  for (const tool of chooseTools(graph, scenario, maxTools, enforcer)) {
-    const plain = getQualifiedName(tool);
-    const fits = plain.length <= MAX_TOOL_NAME_LENGTH && !offered.has(plain);
-    offered.set(
-      fits
-        ? plain
-        : `${withValidFirstCharacter(plain.slice(10 - MAX_TOOL_NAME_LENGTH))}_${hashJson(tool.id).slice(0, 8)}`,
-      tool,
-    );
-  }
+  for (const tool of chooseTools(graph, scenario, maxTools, enforcer))
+    offered.set(chooseToolAlias(tool, offered), tool);
   return offered;
 }

@@ -18,5 +18,5 @@ it('does not call a call refused when the service never answered', () => {
 
 it('counts the text beside a result as shown to the agent', () => {
   const step = build({ type: 'result', callId: 'a', ok: true, value: { id: 'n1' }, otherText: 'Deleted.' });
-  expect(getTextShownToAgent(step)).toMatch(/n1[^]*Deleted\./);
+  expect(getTextShownToAgent(step)).toMatch(/n1.*Deleted\./s);
 });

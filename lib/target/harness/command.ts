@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
+import { withHarnessMark } from '../../gateway/marks';
 import { MAX_MODEL_REPLY_BYTES } from '../../models/limits';
 import type { CommandHarness } from './harness';
 import { fillCommandPlaceholders } from './placeholders';
@@ -37,7 +38,7 @@ async function runCommand(
   const child = execa(program, args, {
     cwd,
     input,
-    env: buildChildEnvironment(),
+    env: withHarnessMark(buildChildEnvironment()),
     extendEnv: false,
     // In a process group of its own, so that whatever it starts can be ended with it.
     detached: HAS_GROUPS,
