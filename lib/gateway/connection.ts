@@ -63,6 +63,11 @@ export class GatewayConnection {
       const call = { tool: tool?.id ?? name, arguments: exchange.params.arguments ?? {} };
       const fault = findArgumentFault(call.arguments);
       if (fault) return toRefusal(this.session.reject({ ...call, arguments: null }, 'invalid_request', fault));
+      const server = tool ? undefined : this.gateway.findServer(name);
+      if (server && !server.findReadyLink())
+        return toRefusal(
+          this.session.reject(call, 'no_answer', `Nothing was done, because ${server.describeOutage()}.`),
+        );
       const objection = tool ? findToolObjection(this.gateway.table.getGraph(), tool) : UNKNOWN_TOOL_OBJECTION;
       if (!tool || (objection && !this.gateway.options.isObserving)) {
         const { rule, reason } = objection ?? UNKNOWN_TOOL_OBJECTION;
@@ -82,9 +87,9 @@ export class GatewayConnection {
     return this.track(request, async (exchange) => {
       assertNestingWithinLimit('The request', params);
       let answer: UpstreamAnswer = { failure: 'company policy has ended this session', mayHaveRun: false };
-      await server.prepare(exchange.signal);
       await this.session.readContent(server.service, params, async () => {
         if (this.session.isStopped) return toCallOutcome(answer);
+        await server.prepare(exchange.signal);
         const timeoutMs = this.gateway.options.callTimeoutMs;
         const [given, outcome] = await forwardRequest(server, { method, params, timeoutMs }, exchange);
         answer = given;

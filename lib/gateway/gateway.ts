@@ -91,11 +91,16 @@ export class Gateway {
     return this.table.list().flatMap((tool) => (isOffered(tool) ? { ...tool.definition, name: tool.alias } : []));
   }
 
+  /** A server that never started has no tools to go by, only its name. */
+  findServer(alias: string): ServedServer | undefined {
+    return (
+      this.table.findByAlias(alias)?.server ?? this.servers.find(({ service }) => alias.startsWith(`${service}__`))
+    );
+  }
+
   /** The tool as it is once its server is up, and has been asked again if it said that its tools have changed. */
   async findTool(alias: string, signal: AbortSignal): Promise<GatewayTool | undefined> {
-    const server =
-      this.table.findByAlias(alias)?.server ?? this.servers.find(({ service }) => alias.startsWith(`${service}__`));
-    await server?.prepare(signal);
+    await this.findServer(alias)?.prepare(signal);
     if (this.table.findByAlias(alias)?.isWithheld && !this.options.isObserving) await this.table.recheckWithheld();
     return this.table.findByAlias(alias);
   }

@@ -26,3 +26,5 @@ export const readOpenApiFixture = () => ({ name: OPENAPI_FIXTURE_PATH, bytes: re
 
 /** Written by release 0.1.0, for the fixture tools. */
 export const VERSION_1_SCENARIOS_PATH = fileURLToPath(new URL('fixtures/scenarios-version-1.yaml', import.meta.url));
+
+export const STDIO_NOTES_SERVER_PATH = fileURLToPath(new URL('stdio-notes-server.mjs', import.meta.url));
