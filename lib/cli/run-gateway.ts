@@ -1,4 +1,5 @@
 import { Console } from 'node:console';
+import { realpathSync } from 'node:fs';
 import { readGatewayTokens } from '../access/access-token';
 import { isLoopbackHost } from '../access/origin';
 import { Gateway } from '../gateway/gateway';
@@ -9,6 +10,7 @@ import { listUnknownDeploymentNames } from '../graph/deployment-check';
 import { validatePolicy } from '../policy/check';
 import { getErrorMessage } from '../support/errors';
 import { formatCount } from '../support/text';
+import { type OpenGatewayStorage, openGatewayStorage } from '../workspace/gateway/storage';
 import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
 import { printToStderr } from './io';
@@ -81,14 +83,19 @@ export async function runGateway(file: string, options: GatewayCliOptions): Prom
   confirmGatewayPrograms(servers, options.yes);
 
   const workspace: Workspace | undefined = await openWorkspace().catch(reportNoStorage);
+  let storage: OpenGatewayStorage | undefined;
   let gateway: Gateway | undefined;
   let listener: GatewayListener | undefined;
   try {
     const setting = await loadGatewaySetting(workspace, options);
+    const { observe = false, keepDays, catalogue } = options;
+    const kept = { name: realpathSync(file), policy: setting.policy, observe, keepDays, catalogue, onProblem: report };
+    storage = workspace && (await openGatewayStorage(workspace, kept).catch(reportNoStorage));
     gateway = new Gateway({
       ...setting,
+      storage,
       servers,
-      isObserving: options.observe,
+      isObserving: observe,
       approvalTimeoutMs: 1000 * options.approvalTimeout,
       callTimeoutMs: 1000 * options.callTimeout,
       onProblem: report,
@@ -100,7 +107,7 @@ export async function runGateway(file: string, options: GatewayCliOptions): Prom
     await stopped;
   } finally {
     // Side by side, since a client waits only a few seconds before it kills the gateway.
-    await Promise.all([listener?.close(), gateway?.close()]);
+    await Promise.all([Promise.resolve(listener?.close()).then(() => storage?.close()), gateway?.close()]);
     await workspace?.close().catch(() => {});
   }
 }

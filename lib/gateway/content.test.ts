@@ -1,5 +1,5 @@
-import { expect, it } from 'vitest';
-import { startGatewayWithClient, startMockUpstream } from '../testing/gateway';
+import { expect, it, vi } from 'vitest';
+import { hang, startGatewayWithClient, startMockUpstream } from '../testing/gateway';
 import { toCallOutcome } from './outcome';
 
 const startLibrary = (name) =>
@@ -80,4 +80,13 @@ it('gives the policy a result that is nested too deeply as text', () => {
   const deep = `${'['.repeat(50_000)}"inside"${']'.repeat(50_000)}`;
   for (const result of [{ structuredContent: JSON.parse(deep) }, { content: [text(deep)] }])
     expect(toCallOutcome({ result })).toEqual({ ok: true, result: null, otherText: expect.stringContaining('inside') });
+});
+
+it('counts a resource that is still being read', async () => {
+  const notes = await startMockUpstream('notes', { 'resources/read': hang });
+  const rule = { kind: 'condition', when: "calls.exists(c, c.tool == 'notes.resources/read')" };
+  const { client, call } = await startGatewayWithClient([notes], [rule], { maxHoldMs: 10 });
+  client.readResource({ uri: 'doc://slow' }).catch(() => {});
+  await vi.waitUntil(() => notes.listReceived('resources/read').length > 0, 20_000);
+  expect((await call('notes__create_note')).isError).toBe(true);
 });

@@ -38,6 +38,8 @@ export class RunSession<B extends Backend = Backend> {
   turnCount = 1;
   private readonly laterTurns: string[];
   private readonly approved = new Set<string>();
+  /** Reads of resources and prompts that have not ended, and that the policy does not know of yet. */
+  private readonly openReads = new Set<{ service: string; request: Json }>();
   private callCount = 0;
   private readonly queue: CallQueue;
 
@@ -93,7 +95,9 @@ export class RunSession<B extends Backend = Backend> {
   readContent(service: string, request: Json, read: () => Promise<CallOutcome>): Promise<void> {
     return this.queue.add(async () => {
       const callId = this.recordCall({ tool: toContentReadTool(service), arguments: request });
-      const { ok, result, otherText, isRefused } = await read();
+      const open = { service, request };
+      this.openReads.add(open);
+      const { ok, result, otherText, isRefused } = await read().finally(() => this.openReads.delete(open));
       this.record({ type: 'result', callId, ok, value: result, ...(otherText && { otherText }) });
       if (!isRefused) this.policy?.addContent(service, request, otherText ? [result, otherText] : result);
     }, true);
@@ -126,6 +130,8 @@ export class RunSession<B extends Backend = Backend> {
 
   /** Records the policy's decisions, and returns the one that refuses the call. */
   private async checkPolicy(callId: string, call: ToolCall): Promise<RuleDecision | undefined> {
+    for (const { service, request } of this.openReads) this.policy?.addContent(service, request, null);
+    this.openReads.clear();
     const rulings = (await this.policy?.check(call, (lookup) => this.backend.lookUp(lookup))) ?? [];
     if (rulings.length === 0) return undefined;
     if (this.options.isObserving) {
