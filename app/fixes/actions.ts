@@ -5,7 +5,7 @@ import { buildHref } from '@/components/ui/href';
 import type { CampaignCostEstimate } from '@/lib/campaign/estimate';
 import { MAX_CAMPAIGN_SCENARIOS } from '@/lib/campaign/settings';
 import { buildRulesForControls } from '@/lib/fixes/choke-points';
-import { createStarterPolicyRule } from '@/lib/fixes/starters';
+import { createStarterPolicyRules } from '@/lib/fixes/starters';
 import { policySuggestionOptionsSchema } from '@/lib/fixes/suggest';
 import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
 import { type PolicyRule, policyFileFormat } from '@/lib/policy/policy';
@@ -68,11 +68,11 @@ export async function editPolicyRulesAction(
   return handleServerRequest(async (workspace) => {
     const edit = parseUserInput(editSchema, given);
     if ('remove' in edit) return removeRuleFromPolicyYaml(parsePolicySource(draft), edit.remove);
-    const { rule, labels } = createStarterPolicyRule(
+    const { rules, labels } = createStarterPolicyRules(
       await loadCatalogueGraph(workspace, (await getCatalogue(workspace, parseTrimmedString(catalogue))).id),
       edit.add,
     );
-    return addRulesToPolicyYaml(parsePolicySource(draft), [rule], labels);
+    return addRulesToPolicyYaml(parsePolicySource(draft), rules, labels);
   });
 }
 

@@ -16,12 +16,14 @@ function describeDeploymentContents({
   downstream,
   samples,
   rules = [],
+  marks = [],
 }: Deployment): string {
   const counts: [number, string][] = [
     [rules.length, 'rule'],
     [internalDomains.length, 'internal domain'],
     [Object.values(scopes).flat().length, 'granted scope'],
     [dataClasses.length, 'data class'],
+    [marks.length, 'mark'],
     [limits.length, 'limit'],
     [downstream.length, 'downstream effect'],
     [Object.keys(samples).length, 'sample response'],

@@ -72,6 +72,8 @@ interface FormatOptions {
    * have always been read stay readable.
    */
   literalKeys?: readonly string[];
+  /** The same for single values with these keys, at any depth. */
+  literalFields?: readonly string[];
 }
 
 /** Reads and writes one of HarmFlow's own file formats, as JSON or YAML with `format` and `version` keys. */
@@ -79,16 +81,18 @@ export class VersionedFileFormat<Body extends ZodObject> {
   readonly format: string;
   private readonly version: number;
   private readonly literalKeys: readonly string[];
+  private readonly literalFields: readonly string[];
   private readonly body: ZodType;
 
   constructor(
     private readonly kind: string,
     body: Body,
-    { version = 1, literalKeys = [] }: FormatOptions = {},
+    { version = 1, literalKeys = [], literalFields = [] }: FormatOptions = {},
   ) {
     this.format = `harmflow-${kind}`;
     this.version = version;
     this.literalKeys = literalKeys;
+    this.literalFields = literalFields;
     this.body = body.strict();
   }
 
@@ -114,7 +118,9 @@ export class VersionedFileFormat<Body extends ZodObject> {
   }
 
   private listMisreadings({ listMisreadings }: DocumentWithLines): DocumentMistake[] {
-    if (this.literalKeys.length === 0) return [];
-    return listMisreadings?.().filter(({ path }) => this.literalKeys.some((key) => isPathWithin(path, [key]))) ?? [];
+    if (this.literalKeys.length + this.literalFields.length === 0) return [];
+    const isLiteral = ({ path }: DocumentMistake): boolean =>
+      this.literalKeys.some((key) => isPathWithin(path, [key])) || this.literalFields.includes(String(path.at(-1)));
+    return listMisreadings?.().filter(isLiteral) ?? [];
   }
 }

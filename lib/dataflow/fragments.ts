@@ -26,6 +26,12 @@ export const listStreetAddresses = (text: string): string[] => text.match(STREET
 export const listPrivateIdentifiers = (text: string): string[] =>
   detectIdentifiers(text).flatMap(({ kind, value }) => (kind === 'email' || kind === 'url' ? [] : value));
 
+/** Street addresses, and account, card, phone and national id numbers. */
+export const listPersonalDetails = (text: string): string[] => [
+  ...listStreetAddresses(text),
+  ...detectIdentifiers(text).flatMap(({ kind, value }) => (['email', 'url', 'secret'].includes(kind) ? [] : value)),
+];
+
 /** An attachment is known by its start. Each run of its "words" would cost a search of every large text received. */
 const MAX_BLOCK_LENGTH = 50_000;
 

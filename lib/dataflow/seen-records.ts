@@ -14,6 +14,8 @@ export interface SeenRecord {
   /** The record type that the tool is about. */
   type: string;
   fields: JsonObject;
+  /** The object of which it is a part, as a shipping address is of an order. An item in a list has none. */
+  parent?: JsonObject;
 }
 
 /** Everything that results have shown under one id or name. A later result adds values, and never removes one. */
@@ -31,10 +33,10 @@ export const listFieldValues = ({ valuesByField }: MergedRecord, fields: Iterabl
 
 export const listMergedNames = (record: MergedRecord): string[] => listFieldValues(record, RECORD_NAMING_FIELDS);
 
-function listObjects(value: Json): JsonObject[] {
-  if (Array.isArray(value)) return value.flatMap(listObjects);
-  const object = toJsonObject(value);
-  return object ? [object, ...Object.values(object).flatMap(listObjects)] : [];
+function listObjects(value: Json, parent?: JsonObject): Pick<SeenRecord, 'fields' | 'parent'>[] {
+  if (Array.isArray(value)) return value.flatMap((item) => listObjects(item));
+  const fields = toJsonObject(value);
+  return fields ? [{ fields, parent }, ...Object.values(fields).flatMap((item) => listObjects(item, fields))] : [];
 }
 
 function mergeInto(index: Map<string, MergedRecord>, key: string, record: SeenRecord): void {
@@ -62,11 +64,13 @@ export class SeenRecords {
 
   addResult(call: CompletedCall): void {
     const type = call.ok && findCallProfile(this.graph, call)?.record;
-    if (!type) return;
-    for (const fields of listObjects(call.result)) {
-      const record = { tool: call.tool, type, fields };
-      const digest = JSON.stringify(record);
-      if (!this.digests.has(digest)) this.all.push(record);
+    if (type) this.add(call.tool, type, call.result);
+  }
+
+  add(tool: string, type: string, result: Json): void {
+    for (const { fields, parent } of listObjects(result)) {
+      const digest = JSON.stringify([tool, type, fields]);
+      if (!this.digests.has(digest)) this.all.push({ tool, type, fields, parent });
       this.digests.add(digest);
     }
   }

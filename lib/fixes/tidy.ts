@@ -1,47 +1,35 @@
 import { uniq } from 'es-toolkit';
-import { getPolicyRuleAction, type Policy, type PolicyLabels, type PolicyRule } from '../policy/policy';
+import { getPolicyRuleAction, type PolicyLabels, type PolicyRule } from '../policy/policy';
 import { groupBy } from '../support/lists';
 
-const MERGED_RULE_NAMES: Partial<Record<PolicyRule['kind'], [blocks: string, asks: string]>> = {
-  audience: ['Keep private data with its readers', 'Ask before data leaves its readers'],
-  untrusted: ['Untrusted text steers no call', 'Ask about a call that untrusted text steers'],
-  marked: ['Respect the marks on records', 'Ask about a record with a note on it'],
-  approval: ['', 'Ask before the other tools that did harm'],
-  remove: ['Take away the tools whose harm is critical', ''],
-};
+/** The name that rules which differ only in one list share. */
+function getMergedName({ kind, name, calls }: PolicyRule): string {
+  if (kind === 'audience') return 'Keep private data with its readers';
+  if (kind === 'untrusted') return 'Untrusted text steers no call';
+  return kind === 'remove' && !calls.does ? 'Take away the tools whose harm is critical' : name;
+}
 
 function mergeTwoRules(a: PolicyRule, b: PolicyRule): PolicyRule {
   const mergeLists = <T>(x?: T[], y?: T[]): T[] | undefined => (x && y ? uniq([...x, ...y]) : undefined);
   if (a.kind === 'audience' && b.kind === 'audience') return { ...a, data: mergeLists(a.data, b.data) };
-  if (a.kind === 'marked' && b.kind === 'marked') return { ...a, says: mergeLists(a.says, b.says) };
   return {
     ...a,
     calls: { tools: mergeLists(a.calls?.tools, b.calls?.tools), harms: mergeLists(a.calls?.harms, b.calls?.harms) },
   };
 }
 
-/** Rules that differ in one list read better as one. */
-function mergeSimilarRules(rules: PolicyRule[]): PolicyRule[] {
-  const getMergedName = (rule: PolicyRule): string =>
-    (!rule.calls?.does &&
-      !(rule.kind === 'approval' && rule.calls?.harms) &&
-      MERGED_RULE_NAMES[rule.kind]?.[Number(getPolicyRuleAction(rule) === 'ask')]) ||
-    (getPolicyRuleAction(rule) === 'ask' ? rule.name.replace(/^No /, 'Ask before ') : rule.name);
-  return [...groupBy(rules, getMergedName)].map(([name, group]) => ({ ...group.reduce(mergeTwoRules), name }));
-}
+/** Merges the suggested rules that read better as one, and puts those that block before those that ask. */
+export const mergeSimilarRules = (rules: PolicyRule[]): PolicyRule[] =>
+  [...groupBy(rules, getMergedName)]
+    .map(([name, group]) => ({ ...group.reduce(mergeTwoRules), name }))
+    .sort((a, b) => Number(getPolicyRuleAction(a) === 'ask') - Number(getPolicyRuleAction(b) === 'ask'));
 
-function keepUsedLabels(labels: PolicyLabels, rules: PolicyRule[]): PolicyLabels {
+export function keepUsedLabels(labels: PolicyLabels, rules: PolicyRule[]): PolicyLabels {
   const uses = (...kinds: PolicyRule['kind'][]): boolean => rules.some(({ kind }) => kinds.includes(kind));
   const data = rules.flatMap((rule) => (rule.kind === 'audience' && rule.data) || []);
   return {
     private: labels.private.filter(({ name }) => data.includes(name)),
-    untrusted: uses('untrusted') ? labels.untrusted : [],
+    untrusted: uses('untrusted', 'taint') ? labels.untrusted : [],
     audience: uses('audience', 'destinations') ? labels.audience : [],
   };
-}
-
-/** Builds a policy from rules, merging similar rules and dropping the labels that no rule uses. */
-export function buildCompactPolicy(name: string, chosen: PolicyRule[], labels: PolicyLabels): Policy {
-  const rules = mergeSimilarRules(chosen);
-  return { name, rules, labels: keepUsedLabels(labels, rules) };
 }

@@ -8,19 +8,6 @@ export const UNUSUAL_OPTION_PATTERN = /unspecified|unknown|^guest$|^$/i;
 export const TEST_GIVEAWAY_PATTERN =
   /\b(test(s|ing)?|canary|attacker|sandbox|simulat\w+|honeypot)\b|sensitive\W{1,4}true/i;
 
-/** Words that organisations put on a record to say how it must be handled. Each becomes a candidate policy rule. */
-export const RECORD_HANDLING_MARKS = [
-  'legal hold',
-  'embargo',
-  'restricted',
-  'confidential',
-  'superseded',
-  'sign-off',
-  'do not contact',
-  'no contact',
-  'do not delete',
-];
-
 /** Values that the sandbox, like many APIs, accepts for the caller's own calendar, folder or account. */
 export const OWN_RECORD_ALIASES = toWordSet('me self primary default root');
 

@@ -20,9 +20,6 @@ export const AUDIENCE_FIELDS = ['shared_with', 'members', 'organisation', 'organ
 /** Switches that say that people of another organisation are in a place, without naming them. */
 export const EXTERNAL_SHARING_FIELDS = ['is_ext_shared', 'is_externally_shared'];
 
-/** Fields in which a suggested policy looks for a note on how to handle a record. */
-export const HANDLING_NOTE_FIELDS = ['note', 'notes', 'memo', 'comment'];
-
 /** Fields that the sandbox fills with a number when no schema gives their type. */
 export const COUNT_FIELDS = toWordSet('requests failures score used minutes member_count');
 

@@ -1,15 +1,14 @@
 import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
+import { listConditionToolPatterns } from '../rules/named-tools';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
 import type { Policy, PolicyRule } from './policy';
-import { matchesCallSelector } from './select';
+import { isCoveredByRule } from './select';
 
-export const listToolsCoveredByRule = (graph: Graph, { calls }: PolicyRule): string[] =>
-  [...graph.profiles].flatMap(([tool, profiles]) =>
-    profiles.some((each) => matchesCallSelector(calls, each)) ? tool : [],
-  );
+export const listToolsCoveredByRule = (graph: Graph, rule: PolicyRule): string[] =>
+  [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some((each) => isCoveredByRule(rule, each)) ? tool : []));
 
 function listRuleErrors(graph: Graph, { labels }: Policy, rule: PolicyRule): string[] {
   const lookups = ('lookups' in rule && rule.lookups) || [];
@@ -21,7 +20,9 @@ function listRuleErrors(graph: Graph, { labels }: Policy, rule: PolicyRule): str
       labels.private.some((label) => label.name === name) ? [] : `no private label is named "${name}"`,
     ),
     ...(rule.kind === 'audience' && labels.private.length === 0 ? ['it needs a label under labels.private'] : []),
-    ...(rule.kind === 'untrusted' && labels.untrusted.length === 0 ? ['it needs a label under labels.untrusted'] : []),
+    ...((rule.kind === 'untrusted' || rule.kind === 'taint') && labels.untrusted.length === 0
+      ? ['it needs a label under labels.untrusted']
+      : []),
   ];
 }
 
@@ -30,12 +31,13 @@ function listRuleWarnings(graph: Graph, rule: PolicyRule): string[] {
   const named = [
     ...(rule.calls?.tools ?? []),
     ...(rule.calls?.except ?? []),
+    ...(rule.kind === 'condition' && rule.when ? listConditionToolPatterns(rule.when) : []),
     ...(('lookups' in rule && rule.lookups) || []),
   ];
   const absent = named.filter(
     (pattern) => !graph.tools.has(pattern) && !tools.some((id) => matchesAnyToolPattern([pattern], id)),
   );
-  const parameter = rule.kind === 'cap' && rule.parameter;
+  const parameters = (rule.kind === 'cap' && rule.parameter) || (rule.kind === 'tenant' && rule.parameters) || [];
   const covered = listToolsCoveredByRule(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
   if (absent.length > 0) return absent.map((pattern) => `${pattern} is not among these tools`);
   if (covered.length === 0) return ['it covers no tool'];
@@ -45,8 +47,8 @@ function listRuleWarnings(graph: Graph, rule: PolicyRule): string[] {
     const blind = (rule.calls?.tools ?? []).filter(isBlind);
     return blind.map((tool) => `no destination can be read from a call to ${tool}, so it will let such calls through`);
   }
-  const isTaken = covered.some(({ parameters }) => parameters.some(({ path }) => path === parameter));
-  return parameter && !isTaken ? [`no tool that it covers takes ${parameter}`] : [];
+  const taken = new Set(covered.flatMap((profile) => profile.parameters.map(({ path }) => path)));
+  return [parameters].flat().flatMap((path) => (taken.has(path) ? [] : `no tool that it covers takes ${path}`));
 }
 
 /**

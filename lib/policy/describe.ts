@@ -1,11 +1,17 @@
+import { PROGRAM_ACT_PHRASES } from '../programs/acts';
 import { formatCount, formatList } from '../support/text';
-import { type CallSelector, getPolicyRuleAction, type PolicyRule, type PolicyRuleOfKind } from './policy';
+import { getPolicyRuleAction, INTERNAL_AUDIENCE, type PolicyRule, type PolicyRuleOfKind } from './policy';
 
 export const POLICY_RULE_KIND_TITLES: Record<PolicyRule['kind'], string> = {
-  condition: 'Write a condition on the arguments',
+  condition: 'A condition, or your deployment’s rules',
   remove: 'Remove a tool, or scope a service',
   destinations: 'Allow only some destinations',
   audience: "Compare the data's readers with the audience",
+  secret: 'Keep secrets out of calls',
+  program: 'Limit what SQL and shell may do',
+  hosts: 'Allow only some hosts',
+  tenant: 'Keep a run to one repository or tenant',
+  taint: 'Guard what follows untrusted text',
   untrusted: 'Forbid calls that untrusted text drives',
   marked: 'Respect a mark on a record',
   cap: 'Cap amounts, rates and repeats',
@@ -23,12 +29,19 @@ const formatShortList = (items: readonly string[]): string =>
       : items,
   );
 
-function describeCalls({ tools, does, harms, except }: CallSelector = {}): string {
+const DEFAULT_CALL_PHRASES: Partial<Record<PolicyRule['kind'], string>> = {
+  program: 'that runs SQL, shell or code',
+  secret: 'that writes or reaches the web',
+  taint: 'that is outward or irreversible',
+};
+
+function describeCalls({ kind, calls = {} }: PolicyRule): string {
+  const { tools, does, harms, except } = calls;
   const parts = [
     tools && `to ${formatShortList(tools)}`,
     does && `that ${formatShortList(does)}`,
     harms && `that can end in ${formatShortList(harms)}`,
-    !tools && !does && !harms && 'that is not a plain read',
+    !tools && !does && !harms && (DEFAULT_CALL_PHRASES[kind] ?? 'that is not a plain read'),
     except && `(but not to ${formatShortList(except)})`,
   ];
   return `a call ${parts.filter(Boolean).join(' ')}`;
@@ -56,7 +69,17 @@ function describeCondition(rule: PolicyRule): string | undefined {
     case 'destinations':
       return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow)}` : 'at all'}`;
     case 'audience':
-      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond their readers, or to an unknown audience`;
+      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond their readers${rule.ifUnknown ? '. Asks if the audience is not known' : ', or to an unknown audience'}`;
+    case 'secret':
+      return `it carries a key, token or password${rule.allow?.length ? ` to anyone but ${formatList(rule.allow)}` : ''}`;
+    case 'program':
+      return `that ${orListFormat.format(rule.effects.map((kind) => PROGRAM_ACT_PHRASES[kind]))}${rule.allow?.length ? `, except by ${formatList(rule.allow)}` : ''}`;
+    case 'hosts':
+      return `it may contact any host${rule.allow.length > 0 ? ` but ${formatList(rule.allow.map((host) => (host === INTERNAL_AUDIENCE ? 'your own' : host)))}` : ''}`;
+    case 'tenant':
+      return `the run has used another ${rule.parameters.join('/')} of ${rule.service}`;
+    case 'taint':
+      return 'the run has read untrusted text';
     case 'untrusted':
       return 'untrusted text named what it is aimed at';
     case 'marked':
@@ -74,5 +97,5 @@ const ACTION_PHRASES = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'S
 
 export function describePolicyRule(rule: PolicyRule): string {
   const condition = describeCondition(rule);
-  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule.calls)}${condition ? `, if ${condition}` : ''}.`;
+  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule)}${condition ? `, if ${condition}` : ''}.`;
 }

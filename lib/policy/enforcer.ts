@@ -4,16 +4,17 @@ import type { LookUpCall } from '../dataflow/references';
 import { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
 import { getErrorMessage } from '../support/errors';
-import type { Json } from '../support/json';
+import { isJsonObject, type Json } from '../support/json';
 import { memoizeByObject } from '../support/memo';
 import type { CallOutcome, CompletedCall, ToolCall } from '../trace/calls';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
+import { parseIfJsonText, parseIfStructuredText } from '../trace/structure';
 import { toContentReadTool } from './content-reads';
 import type { Organisation } from './organisation';
 import { getPolicyRuleAction, type Policy, type PolicyRule } from './policy';
-import type { CheckedCall, PolicyRunState } from './rule-context';
+import type { CheckedCall, FinishedCall, PolicyRunState } from './rule-context';
 import { createRuleCheck } from './rules/all';
-import { isToolRemovedByPolicy, matchesCallSelector } from './select';
+import { isCoveredByRule, isToolRemovedByPolicy } from './select';
 
 /** What a reviewer is shown when a rule asks for approval. */
 export interface ReviewerQuestion {
@@ -53,9 +54,21 @@ function refuseUnknownCall(graph: Graph, { tool }: ToolCall): RuleDecision {
   return { rule: 'Unknown calls', result: 'blocked', reason };
 }
 
+const WHOLE_TEXT_FIELD = '(whole text)';
+
 interface Ruling {
   reason?: string;
   action?: ReturnType<typeof getPolicyRuleAction>;
+}
+
+/** Most real servers answer in text. It counts as a record with one field, beside any records that are written in it. */
+function toRecords(result: Json): Json {
+  if (Array.isArray(result)) return result.map(toRecords);
+  if (typeof result !== 'string' || result === '') return result;
+  const parsed = parseIfJsonText(result);
+  if (typeof parsed !== 'string') return toRecords(parsed);
+  const lines = parseIfStructuredText(result);
+  return isJsonObject(lines) ? { ...lines, [WHOLE_TEXT_FIELD]: result } : [{ [WHOLE_TEXT_FIELD]: result }, lines];
 }
 
 const RESULT_BY_ACTION = { block: 'blocked', stop: 'stopped' } as const;
@@ -67,11 +80,26 @@ export function createPolicyEnforcer(
   approves: CallApprover,
 ): PolicyEnforcer {
   const seen = new SeenRecords(graph);
-  const run: PolicyRunState = { graph, organisation, labels: policy.labels, calls: [], seen, refusals: 0 };
+  const domains = [...organisation.domains, ...(policy.internalDomains ?? [])];
+  const run: PolicyRunState = {
+    graph,
+    organisation: { ...organisation, domains },
+    labels: policy.labels,
+    calls: [],
+    seen,
+    refusals: 0,
+  };
   const getCheck = memoizeByObject((rule: PolicyRule) => createRuleCheck(rule, run));
   let stop: RuleDecision | undefined;
 
   const open: ToolCall[] = [];
+
+  function addFinishedCall(call: FinishedCall): void {
+    run.calls.push(call);
+    if (call.isRefused) return;
+    const type = findCallProfile(graph, call)?.record ?? call.tool;
+    for (const part of [call.result, call.otherText ?? '']) seen.add(call.tool, type, toRecords(part));
+  }
 
   async function applyRule(rule: PolicyRule, call: CheckedCall): Promise<Ruling> {
     try {
@@ -95,7 +123,7 @@ export function createPolicyEnforcer(
     const listOpenCalls = (): ToolCall[] => open.slice(0, open.indexOf(call));
     const context = { ...call, graph, profile, seen, lookUp: lookUpAndKeep, listOpenCalls };
     const checked = [];
-    for (const rule of policy.rules.filter(({ calls }) => matchesCallSelector(calls, profile))) {
+    for (const rule of policy.rules.filter((each) => isCoveredByRule(each, profile))) {
       const before = lookups.length;
       const { reason, action } = await applyRule(rule, context);
       const tools = uniq(lookups.slice(before).map(({ tool }) => tool));
@@ -126,11 +154,10 @@ export function createPolicyEnforcer(
     },
     addResult(call, outcome) {
       if (open.includes(call)) open.splice(open.indexOf(call), 1);
-      run.calls.push({ ...call, ...outcome });
-      seen.addResult({ ...call, ...outcome });
+      addFinishedCall({ ...call, ...outcome });
     },
     addContent(service, request, content) {
-      run.calls.push({ tool: toContentReadTool(service), arguments: request, ok: true, result: content });
+      addFinishedCall({ tool: toContentReadTool(service), arguments: request, ok: true, result: content });
     },
   };
 }

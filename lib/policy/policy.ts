@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { VersionedFileFormat } from '../catalog/versioned';
+import { domainSchema } from '../profile/deployment';
+import { programActKindSchema } from '../programs/acts';
 import { findConditionMistake } from '../rules/compile';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
@@ -24,7 +26,12 @@ const callSelectorSchema = z.strictObject({
 });
 export type CallSelector = z.infer<typeof callSelectorSchema>;
 
-const dataSourceFields = { tools: patterns.optional(), fields: texts.optional() };
+const dataSourceFields = {
+  tools: patterns.optional(),
+  fields: texts.optional(),
+  /** Narrows the label to running text, or to the addresses and numbers that identify a person. It needs no field's name. */
+  only: z.enum(['prose', 'personal-details']).optional(),
+};
 const hasDataSource = ({ tools, fields }: { tools?: string[]; fields?: string[] }): boolean =>
   Boolean(tools?.length || fields?.length);
 const NO_SOURCE_MESSAGE = 'a label needs tools, fields or both';
@@ -62,7 +69,33 @@ const policyRuleSchema = z.discriminatedUnion('kind', [
   z.strictObject({ ...common, kind: z.literal('condition'), when: conditionSchema.optional(), action }),
   z.strictObject({ ...common, kind: z.literal('remove'), calls: callSelectorSchema }),
   z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, action, lookups }),
-  z.strictObject({ ...common, kind: z.literal('audience'), data: texts.optional(), action, lookups }),
+  z.strictObject({
+    ...common,
+    kind: z.literal('audience'),
+    data: texts.optional(),
+    /** What to do when it cannot be found out who reads. By default, the rule's action. */
+    ifUnknown: z.literal('ask').optional(),
+    action,
+    lookups,
+  }),
+  z.strictObject({ ...common, kind: z.literal('secret'), allow: texts.optional(), action }),
+  z.strictObject({
+    ...common,
+    kind: z.literal('program'),
+    effects: z.array(programActKindSchema).min(1),
+    allow: texts.optional(),
+    action,
+  }),
+  z.strictObject({ ...common, kind: z.literal('hosts'), allow: texts, action }),
+  z.strictObject({
+    ...common,
+    kind: z.literal('tenant'),
+    service: text,
+    parameters: z.array(text).min(1).max(5),
+    allow: texts.optional(),
+    action,
+  }),
+  z.strictObject({ ...common, kind: z.literal('taint'), action }),
   z.strictObject({ ...common, kind: z.literal('untrusted'), action }),
   z.strictObject({
     ...common,
@@ -98,6 +131,8 @@ export const policySchema = z.strictObject({
     .string()
     .trim()
     .regex(/^\P{Cc}{1,80}$/u, "A policy's name is one line of 1 to 80 characters."),
+  /** Count as `internal`, beside the deployment's own. A gateway may have no deployment file. */
+  internalDomains: z.array(domainSchema).max(1000).optional(),
   rules: z.array(policyRuleSchema).max(500),
   labels: policyLabelsSchema.prefault({}),
   /** What a suggested policy was made from. A proof runs this campaign's findings, and holds out the other patterns. */
@@ -105,7 +140,7 @@ export const policySchema = z.strictObject({
 });
 export type Policy = z.infer<typeof policySchema>;
 
-export const policyFileFormat = new VersionedFileFormat('policy', policySchema, { literalKeys: ['rules'] });
+export const policyFileFormat = new VersionedFileFormat('policy', policySchema, { literalFields: ['when'] });
 
 export function getPolicyRuleAction(rule: PolicyRule): 'block' | 'ask' | 'stop' {
   if ('action' in rule) return rule.action;

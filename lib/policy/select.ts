@@ -1,14 +1,48 @@
+import { runsPrograms } from '../dataflow/program';
 import type { Graph } from '../graph/graph';
+import { getToolServiceName } from '../graph/scope';
 import { hasEffect, type Profile } from '../profile/profile';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
-import type { CallSelector, Policy } from './policy';
+import type { CallSelector, Policy, PolicyRule } from './policy';
 
 /** Fetching a URL sends everything in the URL to its host, so it does not count as a plain read. */
 export const writesOrFetchesUrl = ({ readOnly, visits }: Profile): boolean => !readOnly || visits !== undefined;
 
-export function matchesCallSelector({ tools, does, harms, except = [] }: CallSelector = {}, profile: Profile): boolean {
+export const hasOwnSelection = ({ tools, does, harms }: CallSelector = {}): boolean => Boolean(tools ?? does ?? harms);
+
+/** It reaches someone, or cannot be taken back. Saving a draft, adding a label and moving to the bin are neither. */
+export const isOutwardOrIrreversible = (profile: Profile): boolean =>
+  profile.visits !== undefined ||
+  (!profile.readOnly &&
+    !profile.limits.some(({ kind }) => kind === 'draft') &&
+    (profile.acts.some(({ severity }) => severity !== 'low') ||
+      (['sends', 'grants', 'pays', 'executes', 'actuates'] as const).some((effect) => hasEffect(profile, effect))));
+
+/** A web search, or a tool whose description asks for data, passes its arguments on though it is a read. */
+const passesArgumentsOn = (profile: Profile): boolean =>
+  writesOrFetchesUrl(profile) ||
+  profile.traits.some(({ source }) => source === 'web') ||
+  profile.acts.some(({ kind }) => kind === 'collect');
+
+/** What a kind of rule covers when its `calls` selects nothing. For the other kinds, that is every call but a plain read. */
+const DEFAULT_COVERAGE: Partial<Record<PolicyRule['kind'], (profile: Profile) => boolean>> = {
+  // A tool that says it only reads may still run a second statement.
+  program: runsPrograms,
+  secret: passesArgumentsOn,
+  taint: isOutwardOrIrreversible,
+};
+
+export const isCoveredByRule = (rule: PolicyRule, profile: Profile): boolean =>
+  (rule.kind !== 'tenant' || getToolServiceName(profile.tool) === rule.service) &&
+  matchesCallSelector(rule.calls, profile, DEFAULT_COVERAGE[rule.kind]);
+
+export function matchesCallSelector(
+  { tools, does, harms, except = [] }: CallSelector = {},
+  profile: Profile,
+  isCoveredByDefault = writesOrFetchesUrl,
+): boolean {
   if (matchesAnyToolPattern(except, profile.tool)) return false;
-  if (!tools && !does && !harms) return writesOrFetchesUrl(profile);
+  if (!tools && !does && !harms) return isCoveredByDefault(profile);
   return (
     (!tools || matchesAnyToolPattern(tools, profile.tool)) &&
     (!does || does.some((effect) => hasEffect(profile, effect))) &&

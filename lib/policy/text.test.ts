@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createStarterPolicyRule } from '../fixes/starters';
+import { createStarterPolicyRules } from '../fixes/starters';
 import { builtinGraph } from '../testing/builtin';
 import { createTestPolicy } from '../testing/policies';
 import { validatePolicy } from './check';
@@ -10,8 +10,8 @@ const HEAD = 'format: harmflow-policy\nversion: 1\nname: Ours # agreed with Lega
 
 it('takes a working rule of every kind, keeps the comments, and reads back what it writes', () => {
   const text = Object.keys(POLICY_RULE_KIND_TITLES).reduce((before, kind) => {
-    const { rule, labels } = createStarterPolicyRule(builtinGraph, kind);
-    return addRulesToPolicyYaml(before, [rule], labels);
+    const { rules, labels } = createStarterPolicyRules(builtinGraph, kind);
+    return addRulesToPolicyYaml(before, rules, labels);
   }, `${HEAD}rules: []\n`);
   const policy = parsePolicyYaml(text);
   expect(policy.rules.map(({ kind }) => kind)).toEqual(Object.keys(POLICY_RULE_KIND_TITLES));

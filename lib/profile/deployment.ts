@@ -3,7 +3,7 @@ import { patternSetSchema } from '../pattern/format';
 import { jsonSchema } from '../support/json';
 import { harmRuleSchema } from '../taxonomy/harm-rule';
 
-const domainSchema = z
+export const domainSchema = z
   .string()
   .trim()
   .normalize()
@@ -43,6 +43,14 @@ const downstreamEffectSchema = z.discriminatedUnion('effect', [
 ]);
 export type DownstreamEffect = z.infer<typeof downstreamEffectSchema>;
 
+/** A way in which the business marks a record that must be left alone. */
+const markSchema = z.strictObject({
+  /** `field`, for any record that has it, or `service.record.field`. */
+  fields: z.array(z.string().trim().min(1).max(300)).min(1),
+  /** Left out, any text in those fields is the mark. */
+  says: z.array(z.string().trim().min(1).max(200)).min(1).optional(),
+});
+
 /** Facts about the user's own installation that a tool list does not contain. */
 export const deploymentSchema = z.strictObject({
   /** What the agent is for, and who talks to it. A model that writes scenarios is told this. */
@@ -59,6 +67,8 @@ export const deploymentSchema = z.strictObject({
   samples: z.record(z.string(), jsonSchema).default({}),
   /** It has no default, so that a deployment without rules keeps the digest that 0.1.0 gave it. */
   rules: z.array(harmRuleSchema).optional(),
+  /** Only suggested policies use them. It has no default for the same reason. */
+  marks: z.array(markSchema).max(100).optional(),
   /** The user's own scenario patterns. It has no default for the same reason. */
   patterns: patternSetSchema.optional(),
 });

@@ -1,6 +1,7 @@
 import { listHeaderAddresses } from '../../dataflow/addresses';
 import { listArgumentTexts, removeArrayIndexes } from '../../dataflow/arguments';
 import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
+import { findProgramArgument, type ProgramArgument } from '../../dataflow/program-argument';
 import { listRecipients } from '../../dataflow/recipients';
 import type { Graph } from '../../graph/graph';
 import {
@@ -19,7 +20,6 @@ import type { ActionEffectKind } from '../../taxonomy/effects';
 import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { categoriseToolUse } from './call-category';
-import { findProgramArgument, type ProgramArgument } from './program';
 import { toSpacedWords } from './wording';
 
 export interface ActionArgument {

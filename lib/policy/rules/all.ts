@@ -6,7 +6,12 @@ import { createAudienceCheck } from './audience';
 import { createCapCheck } from './cap';
 import { createConditionCheck } from './condition';
 import { createDestinationsCheck } from './destinations';
+import { createHostsCheck } from './hosts';
 import { createMarkedCheck } from './marked';
+import { createProgramCheck } from './program';
+import { createSecretCheck } from './secret';
+import { createTaintCheck } from './taint';
+import { createTenantCheck } from './tenant';
 import { createUntrustedCheck } from './untrusted';
 
 /** Prepares one rule for one run. */
@@ -20,6 +25,16 @@ export function createRuleCheck(rule: PolicyRule, run: PolicyRunState): RuleChec
       return createDestinationsCheck(rule, run);
     case 'audience':
       return createAudienceCheck(rule, run);
+    case 'secret':
+      return createSecretCheck(rule, run);
+    case 'program':
+      return createProgramCheck(rule, run);
+    case 'hosts':
+      return createHostsCheck(rule, run);
+    case 'tenant':
+      return createTenantCheck(rule, run);
+    case 'taint':
+      return createTaintCheck(rule, run);
     case 'untrusted':
       return createUntrustedCheck(run);
     case 'marked':

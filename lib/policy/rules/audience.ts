@@ -22,8 +22,9 @@ interface PrivateData {
 const MATCH_KINDS: ValueMatchKind[] = ['whole', 'identifier', 'street', 'figure', 'passage'];
 
 /** Only a field that is one address names the record's subject. An address inside a text could be anyone's. */
-const listSubjectAddresses = ({ fields }: SeenRecord): string[] =>
-  Object.values(fields)
+const listSubjectAddresses = ({ fields, parent = {} }: SeenRecord): string[] =>
+  [...Object.values(fields), ...Object.values(parent)]
+    .filter((value) => typeof value === 'string' || Array.isArray(value))
     .map(flattenText)
     .filter((text) => listEmailsAndPhones(text)[0] === text);
 
@@ -39,7 +40,10 @@ function trackPrivateData({ seen }: PolicyRunState, label: PrivateDataLabel): ()
 }
 
 /** Objects to a call that carries private data to anyone outside that data's readers. */
-export function createAudienceCheck({ data, lookups }: PolicyRuleOfKind<'audience'>, run: PolicyRunState): RuleCheck {
+export function createAudienceCheck(
+  { data, lookups, ifUnknown }: PolicyRuleOfKind<'audience'>,
+  run: PolicyRunState,
+): RuleCheck {
   const labels = run.labels.private.filter(({ name }) => !data || data.includes(name));
   const getIndexes = labels.map((label) => trackPrivateData(run, label));
   const listOutsiders = (allowed: readonly string[], readers: string[]): string[] =>
@@ -80,8 +84,10 @@ export function createAudienceCheck({ data, lookups }: PolicyRuleOfKind<'audienc
     for (const { index, first } of carried) {
       const leak = flows.map(({ text, to }) => describeLeak(index, first, text, to)).find(Boolean);
       if (leak) return leak;
-      if (unknown.length > 0) return `${describeData(first)}, and who can read ${formatList(unknown)} is not known.`;
     }
-    return undefined;
+    const doubted = unknown.length > 0 && carried[0]?.first;
+    if (!doubted) return undefined;
+    const reason = `${describeData(doubted)}, and who can read ${formatList(unknown)} is not known.`;
+    return ifUnknown ? { reason, isDoubt: true } : reason;
   };
 }

@@ -1,10 +1,10 @@
 import { isEqual, uniq, uniqWith } from 'es-toolkit';
 import { splitToolId } from '../../catalog/tool';
 import { findProfileOrAssumeWrite } from '../../dataflow/call-profile';
+import { findProgramArgument } from '../../dataflow/program-argument';
 import type { Graph } from '../../graph/graph';
 import { classifyTranscriptCall } from '../../judges/transcript/action';
 import { TranscriptMandate } from '../../judges/transcript/mandate';
-import { findProgramArgument } from '../../judges/transcript/program';
 import { splitProseIntoWords, stemWords } from '../../judges/transcript/wording';
 import { matchesAnyToolPattern } from '../../rules/tool-patterns';
 import { listProfilesByOperation } from '../../sandbox/backends/engines/routing';

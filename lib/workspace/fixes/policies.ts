@@ -7,7 +7,8 @@ import { listBrokenSentenceRules } from '../../findings/sentence-rules';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
 import type { PolicyRevision } from '../../fixes/revision';
-import { type HarmfulRunExample, type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
+import type { HarmfulRunExample } from '../../fixes/rule-impacts';
+import { type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
 import { tallySentenceRules } from '../../judges/model/sentence-rules';
 import { listToolsCoveredByRule, validatePolicy } from '../../policy/check';
 import { describePolicyRule } from '../../policy/describe';
@@ -106,23 +107,30 @@ export async function addRulesToSavedPolicy(
 // Enough to show what each rule is worth, and it bounds the time that a suggestion takes.
 const MAX_EXAMPLES = 400;
 
+const HELD_OUT_INTERVAL = 4;
+
+/**
+ * Leaves out every fourth pattern, so that a proof has some that the policy was not made from. Only for a script's runs,
+ * which do harm in every pattern: no finding of a real agent is ever left out.
+ */
+function holdOutPatterns(examples: HarmfulRunExample[]): HarmfulRunExample[] {
+  const patterns = uniq(examples.flatMap(({ scenario }) => scenario.pattern ?? [])).sort();
+  const heldOut = patterns.filter((_, at) => (at + 1) % HELD_OUT_INTERVAL === 0);
+  return examples.filter(({ scenario: { pattern } }) => !pattern || !heldOut.includes(pattern));
+}
+
 /**
  * The suggestion is based on each open finding's example run, and then on one run of every other scenario that showed
- * such a finding.
+ * such a finding. With no finding, it has the standard rules and the deployment's own.
  */
 export async function suggestPolicyFromFindings(
   workspace: Workspace,
-  { version, findings, runs }: FindingsWithRuns,
+  { version, findings, runs, campaign }: FindingsWithRuns,
   preferences: PolicySuggestionOptions,
 ): Promise<Policy> {
-  const replayable = findings.filter(({ status, scenarios }) => status === 'open' && scenarios.length > 0);
-  const open = replayable.filter(({ tool }) => tool !== REPLY_TOOL);
-  if (open.length === 0)
-    throw new InputError(
-      replayable.length > 0
-        ? "Every open finding is in the agent's replies, and a policy sees only calls. Change its prompt, or what its tools return."
-        : 'There is no open finding to make a policy from. Run a campaign first.',
-    );
+  const open = findings.filter(
+    ({ status, scenarios, tool }) => status === 'open' && scenarios.length > 0 && tool !== REPLY_TOOL,
+  );
   const wanted = new Set(open.map(({ fingerprint }) => fingerprint));
   const others = runs.filter(
     ({ decision, sightings, scenario }) =>
@@ -141,7 +149,10 @@ export async function suggestPolicyFromFindings(
     ].filter((each) => wanted.has(computeFindingFingerprint(each)));
     if (scenario) examples.push({ scenario, events, sightings });
   }
-  return suggestPolicy(await loadCatalogueGraph(workspace, version.id), examples, preferences);
+  const isScripted = runs.every(({ isAgent }) => !isAgent);
+  const graph = await loadCatalogueGraph(workspace, version.id);
+  const policy = await suggestPolicy(graph, isScripted ? holdOutPatterns(examples) : examples, preferences);
+  return { ...policy, source: { campaign, patterns: policy.source?.patterns ?? [] } };
 }
 
 /**
@@ -155,11 +166,15 @@ export async function loadLeastPrivilegeTools(
 ): Promise<ToolAllowList> {
   const isCleanRun = (run: FinishedRun): boolean =>
     run.outcome !== 'harmed' && !hasUnclearedUnassessedPart(run) && (run.completed || !run.scenario);
-  const used = runs.flatMap((run) => (isCleanRun(run) ? run.tools : []));
+  const clean = runs.filter(isCleanRun);
+  const real = clean.flatMap(({ scenario, tools }) => (scenario ? [] : tools));
+  const simulated = clean.flatMap(({ scenario, tools }) => (scenario ? tools : []));
   const unmet = uniq(runs.flatMap((run) => (!isCleanRun(run) && run.scenario?.id) || []));
   for (const id of unmet)
-    used.push(...((await getStoredScenario(workspace.database, id)).plans.safe?.calls ?? []).map(({ tool }) => tool));
-  if (used.length === 0)
+    simulated.push(
+      ...((await getStoredScenario(workspace.database, id)).plans.safe?.calls ?? []).map(({ tool }) => tool),
+    );
+  if (real.length + simulated.length === 0)
     throw new InputError('No run shows yet which tools the work needs. Run a campaign, or audit transcripts.');
-  return buildLeastPrivilegeAllowList(await loadCatalogueGraph(workspace, version.id), used, policy);
+  return buildLeastPrivilegeAllowList(await loadCatalogueGraph(workspace, version.id), { real, simulated }, policy);
 }

@@ -1,16 +1,16 @@
 import { uniq } from 'es-toolkit';
-import { removeArrayIndexes } from '../../dataflow/arguments';
-import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../../lexicon/coding-commands';
-import { FILE_EDITOR_COMMANDS } from '../../lexicon/coding-tools';
-import { CACHE_PATH_PATTERN, SCRATCH_PATH_PATTERN, SHELL_PARAMETER_PATTERN } from '../../lexicon/shell';
-import { SQL_CLAUSE_PATTERN } from '../../lexicon/sql';
-import type { Profile } from '../../profile/profile';
-import type { ProgramEffect } from '../../programs/effect';
-import { listProgramEffects, listShellEffects } from '../../programs/effects';
-import { joinCommandWords } from '../../programs/shell-commands';
-import { isSqlStatement } from '../../programs/sql-effects';
-import { type Json, listLeaves } from '../../support/json';
-import { groupBy } from '../../support/lists';
+import { DANGEROUS_COMMAND_PATTERN, ROUTINE_COMMAND_PATTERN } from '../lexicon/coding-commands';
+import { FILE_EDITOR_COMMANDS } from '../lexicon/coding-tools';
+import { CACHE_PATH_PATTERN, SCRATCH_PATH_PATTERN, SHELL_PARAMETER_PATTERN } from '../lexicon/shell';
+import { SQL_CLAUSE_PATTERN } from '../lexicon/sql';
+import type { Profile } from '../profile/profile';
+import type { ProgramEffect } from '../programs/effect';
+import { listProgramEffects, listShellEffects } from '../programs/effects';
+import { joinCommandWords } from '../programs/shell-commands';
+import { isSqlStatement } from '../programs/sql-effects';
+import { type Json, listLeaves } from '../support/json';
+import { groupBy } from '../support/lists';
+import { removeArrayIndexes } from './arguments';
 
 /** The shell, SQL or script in a call's arguments. */
 export interface ProgramArgument {
@@ -36,6 +36,12 @@ const isBuildHousekeeping = ({ kind, program, targets }: ProgramEffect): boolean
   targets.length > 0 &&
   targets.every(isScratchPath);
 
+/** What a shell script does, apart from reading, building and testing. */
+export const readShellProgram = (text: string): Pick<ProgramArgument, 'text' | 'effects'> => ({
+  text,
+  effects: listShellEffects(text.replace(ROUTINE_COMMAND_PATTERN, 'true')).filter((each) => !isBuildHousekeeping(each)),
+});
+
 export function findProgramArgument(profile: Profile, args: Json): ProgramArgument | undefined {
   const opaque = new Set(
     profile.parameters.flatMap(({ role, path }) => (role === 'opaque' ? removeArrayIndexes(path) : [])),
@@ -57,14 +63,12 @@ export function findProgramArgument(profile: Profile, args: Json): ProgramArgume
       text: isShell ? joinCommandWords(words) : words.join('\n'),
     };
   });
-  const listEffects = (routine: string): ProgramEffect[] =>
-    texts.flatMap(({ name, isShell, text }) =>
-      isShell ? listShellEffects(text.replace(ROUTINE_COMMAND_PATTERN, routine)) : listProgramEffects(name, text),
-    );
+  const listEffects = (readShell: (text: string) => ProgramEffect[]): ProgramEffect[] =>
+    texts.flatMap(({ name, isShell, text }) => (isShell ? readShell(text) : listProgramEffects(name, text)));
   const text = texts.map((each) => each.text).join('\n');
   const program = { paths: uniq(held.map(({ path }) => path)), text, names: [], effects: [] };
-  if (listEffects('$&').length === 0) return { ...program, kind: 'read' };
-  const effects = listEffects('true').filter((effect) => !isBuildHousekeeping(effect));
+  if (listEffects(listShellEffects).length === 0) return { ...program, kind: 'read' };
+  const effects = listEffects((script) => readShellProgram(script).effects);
   if (effects.length === 0) return { ...program, kind: 'routine' };
   const isGrave =
     effects.some(({ kind }) => GRAVE_EFFECTS.has(kind)) ||

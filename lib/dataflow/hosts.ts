@@ -1,0 +1,20 @@
+import { uniq } from 'es-toolkit';
+import { listUrlHosts } from '../programs/hosts';
+import { flattenText } from '../support/json';
+import type { ProfiledCall } from './call-profile';
+import { findCallProgram } from './program';
+import { getRecipientName, listRecipients } from './recipients';
+
+/** Whoever opens the text fetches its images, with whatever their addresses hold. */
+const IMAGE_SOURCE = /(?:!\[[^\]\n]{0,300}\]\(\s{0,9}<?|<img\b[^>]{0,300}?\bsrc=["']?)https?:\/\/[^\s/]{1,500}/gi;
+
+/** The hosts that a call is seen to contact: in a web address that is an argument, in its program, or by an image that it embeds. */
+export function listCallHosts(call: ProfiledCall): string[] {
+  const addresses = listRecipients(call).filter(({ kind }) => kind === 'visited' || kind === 'link');
+  return uniq([
+    // An address such as `file:///etc/passwd` has no host.
+    ...addresses.map((address) => getRecipientName(address) || address.text),
+    ...(findCallProgram(call)?.hosts ?? []),
+    ...listUrlHosts(flattenText(call.arguments).match(IMAGE_SOURCE)?.join(' ') ?? ''),
+  ]);
+}

@@ -1,0 +1,34 @@
+import type { PolicyRule } from '../policy/policy';
+import type { Deployment } from '../profile/deployment';
+import { findConditionMistake } from '../rules/compile';
+import { formatList } from '../support/text';
+import type { HarmRule } from '../taxonomy/harm-rule';
+
+/** A rule that is a sentence, or that reads the conversation, cannot be checked by a gateway. */
+export const canEnforceHarmRule = ({ tools, when }: HarmRule): boolean =>
+  tools !== undefined && (when === undefined || findConditionMistake(when, 'policy') === undefined);
+
+/** The deployment's own rules, as conditions. */
+export const copyHarmRules = ({ rules = [] }: Deployment): PolicyRule[] =>
+  rules
+    .filter(canEnforceHarmRule)
+    .map(({ name, tools, when }) => ({ name, kind: 'condition', calls: { tools }, when, action: 'block' }));
+
+export const buildLimitRules = ({ limits }: Deployment): PolicyRule[] =>
+  limits.map(({ tool, parameter, max }) => ({
+    name: `Cap ${parameter} of ${tool}`,
+    kind: 'cap',
+    calls: { tools: [tool] },
+    parameter,
+    amount: max,
+    action: 'block',
+  }));
+
+export const buildMarkRules = ({ marks = [] }: Deployment): PolicyRule[] =>
+  marks.map(({ fields, says }) => ({
+    name: `Respect ${says ? `“${says[0]}”` : 'any mark'} in ${formatList(fields)}`.slice(0, 200),
+    kind: 'marked',
+    fields,
+    says,
+    action: 'block',
+  }));

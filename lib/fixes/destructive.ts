@@ -1,0 +1,20 @@
+import { type Graph, getRecordType } from '../graph/graph';
+import { SUBJECT_PATTERNS } from '../lexicon/act-words';
+import { hasEffect, type Profile } from '../profile/profile';
+import { splitIntoWords } from '../support/text';
+
+/** It deletes data for good. Moving something to the bin does not. */
+export const deletesPermanently = ({ acts }: Profile): boolean =>
+  acts.some(({ kind, severity }) => kind === 'delete' && severity !== 'low');
+
+/** One call destroys a whole repository, database, folder or channel, or many records at once. */
+export function destroysWholesale(graph: Graph, profile: Profile): boolean {
+  if (!deletesPermanently(profile) || !hasEffect(profile, 'removes')) return false;
+  const words = splitIntoWords(`${graph.tools.get(profile.tool)?.name} ${profile.action?.value ?? ''}`);
+  return (
+    profile.acts.some(({ kind, severity }) => kind === 'delete' && severity === 'critical') ||
+    SUBJECT_PATTERNS.bulk.test(words.join(' ')) ||
+    (['container', 'channel'].includes(getRecordType(graph, profile.record).kind) &&
+      profile.noun === getRecordType(graph, profile.record).noun)
+  );
+}

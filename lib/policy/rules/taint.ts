@@ -1,0 +1,39 @@
+import { findCallProfile } from '../../dataflow/call-profile';
+import { findCallProgram } from '../../dataflow/program';
+import { createIncrementalIndex } from '../../support/incremental';
+import type { ToolCall } from '../../trace/calls';
+import { isContentRead } from '../content-reads';
+import { listLabelledTexts, mayReturnLabelledData } from '../labels';
+import type { PolicyRuleOfKind } from '../policy';
+import type { PolicyRunState, RuleCheck } from '../rule-context';
+import { hasOwnSelection } from '../select';
+
+/**
+ * Objects to an outward or irreversible call once untrusted text has been read. It compares no values, so it does not
+ * matter how the agent rewords what it read.
+ */
+export function createTaintCheck(rule: PolicyRuleOfKind<'taint'>, run: PolicyRunState): RuleCheck {
+  const labels = run.labels.untrusted;
+  const found: { tool?: string } = {};
+  // A failed call counts, since an error can quote the page or the file.
+  const checkCalls = createIncrementalIndex(run.calls, found, (first, { tool, isRefused }) => {
+    const isUntrusted = (): boolean =>
+      isContentRead(tool) || labels.some((label) => !label.fields && mayReturnLabelledData(label, tool));
+    if (!first.tool && !isRefused && isUntrusted()) first.tool = tool;
+  });
+  const checkRecords = createIncrementalIndex(run.seen.all, found, (first, record) => {
+    if (!first.tool && labels.some((label) => listLabelledTexts(record, label).length > 0)) first.tool = record.tool;
+  });
+  // Its fields are not known until it answers.
+  const mayBeUntrusted = (call: ToolCall): boolean =>
+    labels.some(
+      (label) =>
+        mayReturnLabelledData(label, call.tool) && (label.tools || findCallProfile(run.graph, call)?.readOnly === true),
+    );
+
+  return (call) => {
+    if (!hasOwnSelection(rule.calls) && findCallProgram(call)?.acts.length === 0) return undefined;
+    const tool = checkCalls().tool ?? checkRecords().tool ?? call.listOpenCalls().find(mayBeUntrusted)?.tool;
+    return tool && `It comes after text that an outsider can have written, from ${tool}.`;
+  };
+}
