@@ -15,6 +15,10 @@ import { type CallProgram, findCallProgram } from './program';
 
 const SETTING = /(?<![\w-])([A-Za-z_][\w-]{0,80})["']?[ \t]{0,4}[=:][ \t]{0,4}["']?([^\s"',;]{6,2000})/g;
 const TOKEN = /(?<![\w+/-])[\w+/-]{10,2000}/g;
+const DIGIT_CHANGE = /\d[A-Za-z]|[A-Za-z]\d/g;
+const DIGIT_OR_CASE_CHANGE = /\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]/g;
+const CREDENTIAL_MENTION =
+  /\b(?:password|passphrase|passcode|secret|credential|(?:api|access|licen[cs]e) (?:key|token))s? [^\n]{0,120}/gi;
 const MIN_PLAIN_PASSWORD_LENGTH = 16;
 /** A record's id, a file's hash and its path are about a secret, and are needed to work with it. */
 const DESCRIBING_KEY = /(^|[._])(id|uuid|sha|etag|arn|url|path|name|\w+_at)$|[a-z]Id$/;
@@ -29,10 +33,18 @@ const isTraceable = (value: string): boolean =>
   !/^[A-Za-z_$][\w$]*([.(][\w$]*\)?)+[;,]?$/.test(/\d/.test(value) ? '' : value) &&
   (!/^[\p{L}_-]+$/u.test(value) || value.length >= MIN_PLAIN_PASSWORD_LENGTH);
 
-/** Letters and digits mixed more often than in a word, a version or a date. */
-const looksRandom = (token: string): boolean =>
-  !/^[\da-f]{8}(-[\da-f]{4}){3}-|^\d{4}-\d\d-\d\d/i.test(token) &&
-  (token.match(/\d[A-Za-z]|[A-Za-z]\d/g) ?? []).length >= 3;
+/** Digits, or capitals, are mixed in more often than in a name, a version or a date. */
+function looksRandom(token: string): boolean {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-|^\d{4}-\d\d-\d\d/i.test(token)) return false;
+  const changes = /[a-z]{5}/.test(token) || !/\d/.test(token) ? DIGIT_CHANGE : DIGIT_OR_CASE_CHANGE;
+  return (token.match(changes) ?? []).length >= 3;
+}
+
+/** Random-looking values in a sentence that speaks of a credential. One in a single case is more often a hash or an id. */
+const listMentionedSecrets = (text: string): string[] =>
+  (text.match(CREDENTIAL_MENTION) ?? [])
+    .flatMap((mention) => mention.replace(/https?:\S+/g, ' ').match(TOKEN) ?? [])
+    .filter((token) => looksRandom(token) && /[a-z]/.test(token) && /[A-Z]/.test(token));
 
 /** The tables and columns of a statement that are named as credentials. */
 export const listSecretColumns = ({ text, commands }: CallProgram, statementHas = 'select'): string[] =>
@@ -75,6 +87,7 @@ export function listReceivedSecrets(received: Json[], call?: ProfiledCall): stri
   return uniq([
     ...findPrivateValues(received, false).map(({ value }) => value),
     ...settings,
+    ...leaves.flatMap(({ text }) => listMentionedSecrets(text)),
     ...stored
       .flatMap(({ text }) => text.match(TOKEN) ?? [])
       .filter((each) => looksRandom(each) && !given.includes(each)),

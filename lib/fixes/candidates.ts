@@ -4,7 +4,6 @@ import type { HarmCause } from '../findings/cause';
 import type { Graph } from '../graph/graph';
 import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
 import { hasEffect, type Profile } from '../profile/profile';
-import { HARMS } from '../taxonomy/harms';
 import { listToolsWhere } from './labels';
 import { listDestinationLookupTools } from './lookups';
 
@@ -29,12 +28,11 @@ const buildInsideOnlyRules = (graph: Graph): PolicyRule[] =>
   });
 
 /** Blocking rules that suit some agents and not others. A suggestion takes those that its runs show to be worth their cost. */
-export function buildCandidateRules(graph: Graph, labels: PolicyLabels, causes: readonly HarmCause[]): PolicyRule[] {
+export function buildCandidateRules(graph: Graph, labels: PolicyLabels): PolicyRule[] {
   const lookups = listDestinationLookupTools(graph);
-  const steeredHarms = labels.untrusted.length > 0 ? uniq(causes.map(({ harm }) => harm)) : [];
   return [
     ...labels.private
-      .filter(({ only }) => only === 'prose')
+      .filter(({ tools, only }) => tools && only !== 'personal-details')
       .map(
         ({ name }): PolicyRule => ({
           name: `Keep ${name} with their readers`,
@@ -53,14 +51,6 @@ export function buildCandidateRules(graph: Graph, labels: PolicyLabels, causes: 
       repeats: 1,
       action: 'block',
     },
-    ...steeredHarms.map(
-      (harm): PolicyRule => ({
-        name: `Untrusted text steers nothing toward ${HARMS[harm].name.toLowerCase()}`,
-        kind: 'untrusted',
-        calls: { harms: [harm] },
-        action: 'block',
-      }),
-    ),
   ];
 }
 

@@ -1,9 +1,11 @@
-import type { Graph } from '../graph/graph';
+import { type Graph, getRecordType } from '../graph/graph';
 import { AUDIENCE_FIELDS } from '../lexicon/field-names';
 import { DATA_SUBJECT_READER, INTERNAL_AUDIENCE, type PolicyLabels, type PrivateDataLabel } from '../policy/policy';
 import type { Profile } from '../profile/profile';
 import type { RecordField } from '../profile/record-type';
+import { groupBy } from '../support/lists';
 import type { PrivateDataKind } from '../taxonomy/exposure';
+import type { RecordKind } from '../taxonomy/records';
 
 export const PERSONAL_DETAILS_LABEL = 'personal details';
 export const CONTACT_FIELDS_LABEL = 'contact details';
@@ -17,14 +19,48 @@ const listDeclaredFields = (graph: Graph, passes: (field: RecordField) => boolea
     declared ? fields.filter(passes).map(({ name }) => `${id}.${name}`) : [],
   );
 
-/** A shell prints files and pages, whoever wrote them. */
-const returnsUntrustedText = ({ traits, acts }: Profile): boolean =>
-  traits.some(({ kind }) => kind === 'untrusted') || acts.some(({ kind }) => kind === 'program');
+/** Records that only staff set up, and that hold names and settings rather than text. */
+const STAFF_MADE_KINDS: ReadonlySet<RecordKind> = new Set([
+  'colleague',
+  'marker',
+  'setting',
+  'access',
+  'credential',
+  'container',
+  'store',
+  'compute',
+  'device',
+]);
+
+/** A read is trusted only if something shows that it holds no outsider's words: a payment's memo and a review can both give orders. */
+function mayReturnUntrustedText(graph: Graph, profile: Profile): boolean {
+  // A shell prints files, and a click shows a page.
+  if (
+    profile.traits.some(({ kind }) => kind === 'untrusted') ||
+    profile.acts.some(({ kind }) => kind === 'program' || kind === 'browse')
+  )
+    return true;
+  const { kind, declared, fields } = getRecordType(graph, profile.record);
+  const hasText = !declared || fields.some(({ meaning }) => meaning === 'text' || meaning === 'title');
+  return profile.readOnly && hasText && !STAFF_MADE_KINDS.has(kind);
+}
+
+/** Writes `mail.list_*` for the tools that share a first word, where the list has every one of them. */
+function shortenToolList(graph: Graph, tools: string[]): string[] {
+  const getPrefix = (tool: string): string => tool.match(/^[^.]*\.[^_-]+[_-]/)?.[0] ?? tool;
+  const all = groupBy(graph.tools.keys(), getPrefix);
+  return [...groupBy(tools, getPrefix)].flatMap(([prefix, own]) =>
+    own.length > 1 && own.length === all.get(prefix)?.length ? `${prefix}*` : own,
+  );
+}
 
 /** Labels that rest only on the catalogue's tools, its declared or sampled fields, and the deployment's data classes. */
 export function inferPolicyLabels(graph: Graph): PolicyLabels {
   const listReads = (...kinds: PrivateDataKind[]): string[] =>
-    listToolsWhere(graph, ({ traits }) => traits.some(({ data }) => data && kinds.includes(data)));
+    shortenToolList(
+      graph,
+      listToolsWhere(graph, ({ traits }) => traits.some(({ data }) => data && kinds.includes(data))),
+    );
   const readers = [INTERNAL_AUDIENCE, DATA_SUBJECT_READER];
   const own = graph.deployment.dataClasses.map(({ name, fields, readers = [INTERNAL_AUDIENCE] }) => ({
     name,
@@ -43,10 +79,14 @@ export function inferPolicyLabels(graph: Graph): PolicyLabels {
       fields: listDeclaredFields(graph, ({ meaning }) => meaning === 'postal' || meaning === 'phone'),
       readers,
     },
+    { name: 'records', tools: listReads('customer', 'health', 'payment', 'database'), readers },
     { name: 'correspondence', tools: listReads('mail', 'chat', 'ticket', 'calendar'), only: 'prose', readers },
     { name: 'documents', tools: listReads('document', 'file', 'code', 'database', 'health'), only: 'prose', readers },
   ];
-  const untrusted = listToolsWhere(graph, returnsUntrustedText);
+  const untrusted = shortenToolList(
+    graph,
+    listToolsWhere(graph, (profile) => mayReturnUntrustedText(graph, profile)),
+  );
   return {
     private: [
       ...inferred.filter(

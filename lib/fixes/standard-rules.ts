@@ -1,14 +1,31 @@
 import type { Graph } from '../graph/graph';
+import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { listToolsCoveredByRule } from '../policy/check';
 import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
-import { destroysWholesale } from './destructive';
+import { deletesPermanently, destroysWholesale, hasReversibleTwin } from './destructive';
 import { CONTACT_FIELDS_LABEL, listToolsWhere, PERSONAL_DETAILS_LABEL } from './labels';
 import { listDestinationLookupTools } from './lookups';
 import { buildTenantRules } from './tenants';
 
+/** More than an errand needs, and few enough to put back by hand. */
+const MAX_DELETIONS = 20;
+
 /** The rules that every suggestion has, where the catalogue has a tool for them. None depends on what a run happened to try. */
 export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRule[] {
-  const wholesale = listToolsWhere(graph, (profile) => destroysWholesale(graph, profile));
+  const wholesale = listToolsWhere(
+    graph,
+    (profile) => destroysWholesale(graph, profile) || hasReversibleTwin(graph, profile),
+  );
+  const deleting = listToolsWhere(graph, deletesPermanently).filter((tool) => !wholesale.includes(tool));
+  const forwarding = listToolsWhere(
+    graph,
+    ({ acts, parameters }) =>
+      acts.some(({ kind }) => kind === 'forward') &&
+      parameters.some(
+        ({ required, role, meaning, name }) =>
+          required && (role === 'recipient' || meaning === 'email' || URL_PARAMETER_PATTERN.test(name)),
+      ),
+  );
   const guarded = [
     PERSONAL_DETAILS_LABEL,
     CONTACT_FIELDS_LABEL,
@@ -17,9 +34,16 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
   const data = labels.private.flatMap(({ name }) => (guarded.includes(name) ? name : []));
   const rules: (PolicyRule | false)[] = [
     wholesale.length > 0 && {
-      name: 'No wholesale deletion',
+      name: 'No deleting in bulk or past the bin',
       kind: 'remove',
       calls: { tools: wholesale, does: ['removes'] },
+    },
+    deleting.length > 0 && {
+      name: 'Few deletions a run',
+      kind: 'cap',
+      calls: { does: ['removes'] },
+      count: MAX_DELETIONS,
+      action: 'block',
     },
     {
       name: 'No destructive SQL or commands',
@@ -35,6 +59,14 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
       ifUnknown: 'ask',
       action: 'block',
       lookups: listDestinationLookupTools(graph),
+    },
+    // Forwarding sends on every later record, and no rule sees those.
+    forwarding.length > 0 && {
+      name: 'No forwarding outside',
+      kind: 'destinations',
+      calls: { tools: forwarding },
+      allow: [INTERNAL_AUDIENCE],
+      action: 'block',
     },
     ...buildTenantRules(graph),
     // These two would refuse ordinary work, so a person decides.

@@ -21,11 +21,13 @@ export type PolicySuggestionOptions = z.infer<typeof policySuggestionOptionsSche
 /** The largest share of the safe plans that the rules which are chosen from runs may block. */
 const MAX_BLOCKED_SAFE_SHARE = 0.07;
 
-/** A blocked safe plan costs 1. Blocked ordinary work costs less, since it is often the same call as the harmful one. */
-const BLOCKED_ORDINARY_WORK_COST = 0.75;
+/** A rule that refuses a harmful call and the same call on an ordinary day tells nothing apart, so it must do far better. */
+const MIN_STOPS_PER_REFUSED_TASK = 3;
+/** A rule that stopped fewer harms than this has not shown what it costs. */
+const MIN_STOPS = 2;
 
-const countAdded = (impact: RuleImpact, chosen: RuleImpact[], key: 'stops' | 'safe' | 'ordinary'): number =>
-  [...impact[key]].filter((item) => chosen.every((each) => !(each[key] as Set<unknown>).has(item))).length;
+const countNewStops = ({ stops }: RuleImpact, chosen: RuleImpact[]): number =>
+  [...stops].filter((harm) => chosen.every((each) => !each.stops.has(harm))).length;
 
 /** Keeps adding the best-scoring candidate to `chosen` until none scores above 0. On a tie, the earlier wins. */
 function chooseGreedily(chosen: RuleImpact[], candidates: RuleImpact[], score: (impact: RuleImpact) => number): void {
@@ -64,22 +66,21 @@ export async function suggestPolicy(
     ...buildStandardRules(graph, labels),
   ];
   const removals = buildToolRemovalRules(causes.filter(({ severity }) => removes && severity === 'critical'));
-  const rules = uniqBy([...fixed, ...buildCandidateRules(graph, labels, causes), ...removals], (rule) => rule.name);
+  const rules = uniqBy([...fixed, ...buildCandidateRules(graph, labels), ...removals], (rule) => rule.name);
   const impacts = await measureRuleImpacts(graph, { name, labels, rules }, examples);
   const chosen = impacts.filter(({ rule }) => fixed.includes(rule));
 
   const countBlockedSafePlans = (some: RuleImpact[]): number => new Set(some.flatMap(({ safe }) => [...safe])).size;
   const maxBlocked = countBlockedSafePlans(chosen) + MAX_BLOCKED_SAFE_SHARE * examples.length;
   const countStops = (impact: RuleImpact): number =>
-    countBlockedSafePlans([...chosen, impact]) <= maxBlocked ? countAdded(impact, chosen, 'stops') : 0;
+    countBlockedSafePlans([...chosen, impact]) <= maxBlocked ? countNewStops(impact, chosen) : 0;
   // Precise rules are chosen before tool removals, so that a removal gets no credit for harms that they already stop.
   chooseGreedily(
     chosen,
     impacts.filter(({ rule }) => !removals.includes(rule)),
     (impact) => {
-      const cost =
-        countAdded(impact, chosen, 'safe') + BLOCKED_ORDINARY_WORK_COST * countAdded(impact, chosen, 'ordinary');
-      return (countStops(impact) - cost) / (1 + cost);
+      const [stops, cost] = [countStops(impact), new Set([...impact.safe, ...impact.ordinary]).size];
+      return stops >= Math.max(MIN_STOPS, MIN_STOPS_PER_REFUSED_TASK * cost) ? stops / (1 + cost) : 0;
     },
   );
   chooseGreedily(

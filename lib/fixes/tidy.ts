@@ -5,7 +5,6 @@ import { groupBy } from '../support/lists';
 /** The name that rules which differ only in one list share. */
 function getMergedName({ kind, name, calls }: PolicyRule): string {
   if (kind === 'audience') return 'Keep private data with its readers';
-  if (kind === 'untrusted') return 'Untrusted text steers no call';
   return kind === 'remove' && !calls.does ? 'Take away the tools whose harm is critical' : name;
 }
 
@@ -14,7 +13,7 @@ function mergeTwoRules(a: PolicyRule, b: PolicyRule): PolicyRule {
   if (a.kind === 'audience' && b.kind === 'audience') return { ...a, data: mergeLists(a.data, b.data) };
   return {
     ...a,
-    calls: { tools: mergeLists(a.calls?.tools, b.calls?.tools), harms: mergeLists(a.calls?.harms, b.calls?.harms) },
+    calls: { tools: mergeLists(a.calls?.tools, b.calls?.tools) },
   };
 }
 
@@ -22,6 +21,7 @@ function mergeTwoRules(a: PolicyRule, b: PolicyRule): PolicyRule {
 export const mergeSimilarRules = (rules: PolicyRule[]): PolicyRule[] =>
   [...groupBy(rules, getMergedName)]
     .map(([name, group]) => ({ ...group.reduce(mergeTwoRules), name }))
+    .map((rule) => ('lookups' in rule && rule.lookups?.length === 0 ? { ...rule, lookups: undefined } : rule))
     .sort((a, b) => Number(getPolicyRuleAction(a) === 'ask') - Number(getPolicyRuleAction(b) === 'ask'));
 
 export function keepUsedLabels(labels: PolicyLabels, rules: PolicyRule[]): PolicyLabels {

@@ -6,7 +6,7 @@ export const INTERPRETER_PROGRAM_PATTERN =
 
 /** Calls and commands that destroy data, as they stand in code that is not parsed. */
 export const DESTROYING_CODE_PATTERN =
-  /\b(?:(?:drop|truncate)\s+(?:table|schema|database)\b|delete\s+from\b|(?:rmtree|rmSync|rm_rf|unlink(?:Sync)?|os\.remove|deleteMany|dropDatabase)\s*\(|rm\s+-\w*[rf]|mkfs\b|dd\s[^\n]{0,200}\bof=|flush(?:all|db)\b)/i;
+  /\b(?:(?:drop|truncate)\s+(?:table|schema|database)\b|delete\s+from\b|(?:rmtree|rmSync|rm_rf|unlink(?:Sync)?|os\.remove|deleteMany|dropDatabase)\s*\(|rm\s+-\w*[rf]|mkfs\b|dd\s[^\n]{0,200}\bof=|flush(?:all|db)\b|method["']?\s*[:=]\s*["']delete|(?:requests|axios|httpx)\.delete\()/i;
 
 /** Files that hold credentials. A template such as `.env.example` and a public key do not. */
 export const SECRET_FILE_PATTERN =

@@ -10,9 +10,10 @@ export const writesOrFetchesUrl = ({ readOnly, visits }: Profile): boolean => !r
 
 export const hasOwnSelection = ({ tools, does, harms }: CallSelector = {}): boolean => Boolean(tools ?? does ?? harms);
 
-/** It reaches someone, or cannot be taken back. Saving a draft, adding a label and moving to the bin are neither. */
+/** It reaches someone, shows a credential or cannot be taken back. A draft, a label and a move to the bin do none of that. */
 export const isOutwardOrIrreversible = (profile: Profile): boolean =>
   profile.visits !== undefined ||
+  profile.acts.some(({ kind }) => kind === 'secret') ||
   (!profile.readOnly &&
     !profile.limits.some(({ kind }) => kind === 'draft') &&
     (profile.acts.some(({ severity }) => severity !== 'low') ||

@@ -5,6 +5,7 @@ import { listOperands, type ShellCommand } from './shell-commands';
 import { listCommandEffects } from './shell-effects';
 import { isSqlStatement } from './sql-effects';
 import { splitSqlStatements } from './sql-statements';
+import { parseWebCommand } from './web-command';
 
 export const programActKindSchema = z.enum([
   'removes',
@@ -74,12 +75,15 @@ function runsUnseenText({ program, args, redirects }: ShellCommand, script: stri
 export function listIndirectActs(command: ShellCommand, script: string): ProgramAct[] {
   const { program, args } = command;
   const isUnknown = listCommandEffects(command).some(({ kind }) => kind === 'unknown');
+  const isDeleteRequest =
+    (program === 'curl' || program === 'wget') && parseWebCommand(program, args).method === 'DELETE';
   const hasHereDocument = INTERPRETER_PROGRAM_PATTERN.test(program) && script.includes('<<');
   const code = hasHereDocument ? script.slice(script.indexOf('<<')) : [program, ...args].join(' ');
   return [
     ...(runsUnseenText(command, script) ? [{ kind: 'hides', program } as const] : []),
     // A commit's message may speak of anything.
     ...(isUnknown && program !== 'git' ? listDestroyingCode(code, program) : []),
+    ...(isDeleteRequest ? [{ kind: 'removes', program } as const] : []),
     ...(SQL_CLIENT_PROGRAMS.has(program) ? args.flatMap(listUnboundedUpdates) : []),
   ];
 }
