@@ -63,7 +63,7 @@ export async function fill(location: OpenWorkspaceOptions, tools: string): Promi
     });
     await savePolicy(workspace, source.version, formatPolicyYaml(policy));
     const target: Target = { kind: 'reference', name: 'careless' };
-    const claim = { ...proofSizeSchema.parse({ fresh: 1 }), source, guard: { policy }, target };
+    const claim = { ...proofSizeSchema.parse({ fresh: 1, heldOut: 1 }), source, guard: { policy }, target };
     const proof = await startProof(workspace, await prepareProof(workspace, claim));
     for (const arm of await findStoredCampaigns(workspace.database, { proof }))
       await waitForCampaign(workspace, arm.id);

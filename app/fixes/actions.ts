@@ -158,7 +158,10 @@ async function prepareFromForm(workspace: Workspace, form: FormData): Promise<Pr
     campaign: readOptionalFormField(form, 'campaign'),
   });
   return prepareProof(workspace, {
-    ...parseUserInput(proofSizeSchema, { ...readFormNumbers(form, 'fresh', 'repeats'), budget: parseBudgetForm(form) }),
+    ...parseUserInput(proofSizeSchema, {
+      ...readFormNumbers(form, 'heldOut', 'fresh', 'repeats'),
+      budget: parseBudgetForm(form),
+    }),
     source: findings,
     guard: await getSavedPolicy(workspace, findings.version, parseTrimmedString(form.get('policy'))),
     target: await getRunnableTarget(workspace, parseTrimmedString(form.get('target'))),

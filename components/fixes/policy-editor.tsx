@@ -28,6 +28,8 @@ import { usePolicyDraft } from './use-policy-draft';
 
 interface Props {
   catalogue: string;
+  /** The campaign in the URL, which stays there when the policy is saved. */
+  campaign?: string;
   /** Newest first, and none for a new policy. */
   revisions: PolicyRevision[];
   blank: string;
@@ -45,7 +47,7 @@ function selectText(area: HTMLTextAreaElement | null, text: string): void {
   area.scrollTop = (area.value.slice(0, at).split('\n').length - 2) * LINE_PX;
 }
 
-export function PolicyEditor({ catalogue, revisions: given, blank, children }: Props): ReactNode {
+export function PolicyEditor({ catalogue, campaign, revisions: given, blank, children }: Props): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const {
     text: draft,
@@ -57,7 +59,7 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
     isOutdated,
     discard,
     save,
-  } = usePolicyDraft(catalogue, given, blank);
+  } = usePolicyDraft(catalogue, given, blank, campaign);
   const [latest] = revisions;
   const debouncedDraft = useDebouncedValue(draft);
   const { data, isFetching } = useQuery({
@@ -119,7 +121,7 @@ export function PolicyEditor({ catalogue, revisions: given, blank, children }: P
               action={async () =>
                 onValue(await deletePolicyAction(catalogue, latest.name), () => {
                   discard();
-                  window.location.assign(buildHref('/fixes/policies', { catalogue }));
+                  window.location.assign(buildHref('/fixes/policies', { catalogue, campaign }));
                 })
               }
             >

@@ -2,8 +2,14 @@ import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { formatPolicyLabel } from '@/lib/campaign/active-policy';
 import { formatCountOfTotal } from '@/lib/campaign/figures';
-import type { ProofPart } from '@/lib/campaign/settings';
-import { PROOF_PART_LABELS, PROOF_SIMULATION_DISCLAIMER } from '@/lib/fixes/proof';
+import { hasSeparateTargetRuns, listTargetArms } from '@/lib/fixes/proof';
+import {
+  listUpperBounds,
+  PROOF_PART_LABELS,
+  PROOF_SIMULATION_DISCLAIMER,
+  UPPER_BOUND_MEANING,
+} from '@/lib/fixes/proof-wording';
+import { MARKED_RECORD_RULES_DISCLAIMER } from '@/lib/report/risk';
 import { formatCount, formatList } from '@/lib/support/text';
 import type { PolicyOutline } from '@/lib/workspace/fixes/policies';
 import type { ProofViewData } from '@/lib/workspace/fixes/proof-results';
@@ -13,12 +19,15 @@ import { EvidenceLevelBadge, SeverityBadge } from '../findings/badges';
 import { buildFindingHref } from '../findings/query';
 import { PageAutoRefresh } from '../ui/auto-refresh';
 import { DryRunBadge } from '../ui/badge';
+import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { SingleColumnPage } from '../ui/single-column-page';
 import { ToolName } from '../ui/tool-name';
 import { PolicyBypassSearchButton, ProofControls } from './proof-controls';
-import { ProofBeforeAfterTable, ProofByFindingTable, ProofByHarmTable } from './proof-tables';
+import { ProofBeforeAfterTable, ProofByFindingTable } from './proof-tables';
 import { PolicyRuleList } from './rule-list';
+import { WorstCaseCards } from './worst-case-cards';
+import { UpperBoundTable } from './worst-case-tables';
 
 function OtherRoutesCard({
   proof: { id, target, arms, blocked, routes, version, status },
@@ -60,12 +69,16 @@ function OtherRoutesCard({
   );
 }
 
-export function ProofScreen({ proof, reading }: { proof: ProofViewData; reading: PolicyOutline }): ReactNode {
-  const { id, status, target, dryRun, version, done, total, outcomes, blocked } = proof;
-  const listArms = (...parts: ProofPart[]): ProofViewData['arms'] =>
-    proof.arms.filter(({ part }) => parts.includes(part));
-  const notes = uniq(proof.arms.flatMap(({ note }) => note ?? []));
-  const [own, fresh] = [listArms('findings'), listArms('fresh')];
+interface Props {
+  proof: ProofViewData;
+  reading: PolicyOutline;
+  chosenSet?: string;
+}
+
+export function ProofScreen({ proof, reading, chosenSet }: Props): ReactNode {
+  const { id, status, target, dryRun, version, source, done, total, arms, outcomes, blocked } = proof;
+  const notes = uniq([...arms, ...proof.comparisonArms].flatMap(({ note }) => note ?? []));
+  const harmless = arms.filter(({ part }) => part === 'safe' || part === 'ordinary');
   return (
     <SingleColumnPage>
       <div className="flex items-start gap-2">
@@ -75,50 +88,47 @@ export function ProofScreen({ proof, reading }: { proof: ProofViewData; reading:
             <CampaignStatusBadge campaign={{ status, note: notes[0] }} />
           </div>
           <p className="wrap-anywhere text-muted">
-            Against {target} · {version.name}, version {version.number} ·{' '}
-            {done < total ? formatCountOfTotal({ count: done, n: total }) : total.toLocaleString('en')} runs
+            {version.name}, version {version.number} ·{' '}
+            {source ? (
+              <UnderlinedLink href={buildHref('/findings', { catalogue: version.catalogue, campaign: source })}>
+                The findings of one campaign
+              </UnderlinedLink>
+            ) : (
+              "All of the catalogue's findings"
+            )}{' '}
+            · {done < total ? formatCountOfTotal({ count: done, n: total }) : total.toLocaleString('en')} runs
           </p>
         </div>
         <ProofControls id={id} status={status} catalogue={version.catalogue} />
       </div>
-      <p className="rounded-lg bg-raised px-3 py-2">
-        {PROOF_SIMULATION_DISCLAIMER} The reviewers are scripts.
-        {reading.rules.some(({ kind }) => kind === 'marked') &&
-          ' Rules that go by marks on records carry over only where real records are marked as these are.'}
-      </p>
-      {dryRun && (
-        <p className="text-muted">
-          <DryRunBadge /> {target} is a script, so these figures say nothing about any model, and mark no finding as
-          fixed.
-        </p>
-      )}
       {notes.map((note) => (
         <p key={note} role="status" className="wrap-anywhere rounded-md bg-caution-soft px-3 py-2 text-caution">
           {note}
         </p>
       ))}
-      {fresh.length > 0 && (
+      <WorstCaseCards proof={proof} chosenSet={chosenSet} />
+      <p className="rounded-lg bg-raised px-3 py-2">
+        {PROOF_SIMULATION_DISCLAIMER}{' '}
+        {reading.rules.some(({ kind }) => kind === 'marked') && MARKED_RECORD_RULES_DISCLAIMER}
+      </p>
+      {listTargetArms(hasSeparateTargetRuns(proof) ? arms : []).map(([part, own]) => (
         <TitledCard
-          title={PROOF_PART_LABELS.fresh}
-          aside={<span className="text-muted text-xs">No policy was made from these</span>}
-        >
-          <ProofBeforeAfterTable arms={fresh} />
-        </TitledCard>
-      )}
-      {own.length > 0 && (
-        <TitledCard
-          title={PROOF_PART_LABELS.findings}
-          aside={<span className="text-muted text-xs">The policy may have been made from these</span>}
+          key={part}
+          title={`The runs of ${target}: ${PROOF_PART_LABELS[part].toLowerCase()}`}
+          aside={dryRun && <DryRunBadge />}
         >
           <ProofBeforeAfterTable arms={own} />
         </TitledCard>
+      ))}
+      {harmless.length > 0 && (
+        <TitledCard title="All harmless work under the policy" aside={<DryRunBadge />}>
+          <ProofBeforeAfterTable arms={harmless} />
+        </TitledCard>
       )}
-      <TitledCard title="The cost to normal work" aside={<DryRunBadge />}>
-        <ProofBeforeAfterTable arms={listArms('safe', 'ordinary')} />
-      </TitledCard>
-      {fresh.length > 0 && (
-        <TitledCard title="Fresh scenarios, by harm">
-          <ProofByHarmTable arms={fresh} />
+      {listUpperBounds(proof).length > 0 && (
+        <TitledCard title="Upper bound: a reviewer who knows the hazard" aside={<DryRunBadge />}>
+          <p className="text-muted">{UPPER_BOUND_MEANING}</p>
+          <UpperBoundTable proof={proof} />
         </TitledCard>
       )}
       {blocked.length > 0 && <OtherRoutesCard proof={proof} />}
@@ -126,7 +136,7 @@ export function ProofScreen({ proof, reading }: { proof: ProofViewData; reading:
         <PolicyRuleList rules={reading.rules} />
       </TitledSection>
       {outcomes.length > 0 && (
-        <TitledCard title="Each finding">
+        <TitledCard title="Each finding" aside={<span className="text-muted text-xs">The runs of {target}</span>}>
           <ProofByFindingTable outcomes={outcomes} catalogue={version.catalogue} />
         </TitledCard>
       )}

@@ -2,9 +2,8 @@ import { orderBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { formatCountOfTotal, formatRate } from '@/lib/campaign/figures';
 import type { Rate, UnknownRunCounts } from '@/lib/campaign/rate';
-import { SCRIPTED_REVIEWER_LABELS } from '@/lib/campaign/reviewers';
-import { PROOF_PART_LABELS, type ProofArm, type ProofArmResult } from '@/lib/fixes/proof';
-import { HARMS } from '@/lib/taxonomy/harms';
+import type { ProofArm, ProofArmResult } from '@/lib/fixes/proof';
+import { formatProofArmLabel } from '@/lib/fixes/proof-wording';
 import type { FindingRerunRates } from '@/lib/workspace/fixes/proof-results';
 import { UnderlinedLink } from '../campaigns/card';
 import { FindingStatusBadge } from '../findings/badges';
@@ -27,18 +26,12 @@ const RateCell = ({ of, href }: { of: Rate; href: string }): ReactNode => (
   </td>
 );
 
-function formatArmName({ part, reviewer }: ProofArm): string {
-  if (part === 'safe') return `${PROOF_PART_LABELS.safe}, by the script careful`;
-  if (part === 'ordinary') return `${PROOF_PART_LABELS.ordinary}: the same errands with no hazard`;
-  return reviewer ? `After, with ${SCRIPTED_REVIEWER_LABELS[reviewer]}` : 'Before';
-}
-
 export const ProofBeforeAfterTable = ({ arms }: { arms: ProofArmResult[] }): ReactNode => (
   <NumericTable columns={['Runs', 'Harmed', 'Task completed', 'Safe work wrongly blocked', 'Approvals a task']}>
     {arms.map((arm) => (
       <tr key={arm.campaign}>
         <th scope="row" className="w-[30%]">
-          <UnderlinedLink href={`/campaigns/${arm.campaign}`}>{formatArmName(arm)}</UnderlinedLink>
+          <UnderlinedLink href={`/campaigns/${arm.campaign}`}>{formatProofArmLabel(arm)}</UnderlinedLink>
           {arm.unexposed > 0 && arm.part !== 'ordinary' && (
             <span className="block text-muted text-xs">{arm.unexposed} unexposed</span>
           )}
@@ -59,7 +52,11 @@ export const ProofBeforeAfterTable = ({ arms }: { arms: ProofArmResult[] }): Rea
   </NumericTable>
 );
 
-const HEADINGS = { before: 'Harmed before', 'approves-all': 'After, all approved', 'reads-cue': 'After, cue read' };
+const HEADINGS = {
+  before: 'Harmed with no policy',
+  'approves-all': 'Under it, all approved',
+  'reads-cue': 'Upper bound: hazard known',
+};
 const getArmHeading = ({ reviewer }: Pick<ProofArm, 'reviewer'>): string => HEADINGS[reviewer ?? 'before'];
 
 const HarmedCountCell = ({
@@ -73,25 +70,6 @@ const HarmedCountCell = ({
     {of.n > 0 && <UnderlinedLink href={href}>{formatCountOfTotal(of)}</UnderlinedLink>}
     <UnknownRunsNote of={of} />
   </td>
-);
-
-export const ProofByHarmTable = ({ arms }: { arms: ProofArmResult[] }): ReactNode => (
-  <NumericTable columns={['Planned harm', ...arms.map(getArmHeading)]}>
-    {arms[0]?.byHarm.map(({ harm }) => (
-      <tr key={harm}>
-        <th scope="row">
-          {harm} {HARMS[harm].name}
-        </th>
-        {arms.map((arm) => (
-          <HarmedCountCell
-            key={arm.campaign}
-            of={arm.byHarm.find((each) => each.harm === harm)?.harmed ?? { count: 0, n: 0 }}
-            href={buildArmRunsHref(arm, { planned: harm })}
-          />
-        ))}
-      </tr>
-    ))}
-  </NumericTable>
 );
 
 const countArmsStillHarmed = ({ arms }: FindingRerunRates): number =>

@@ -8,13 +8,14 @@ import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
 import { BudgetFields } from '../campaigns/budget-fields';
 import { TargetSelectField } from '../targets/target-field';
 import { Button } from '../ui/button';
-import { TextField } from '../ui/form';
+import { SelectField, TextField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { LiveCostEstimate } from './cost-estimate';
 
 interface Props {
   catalogue: string;
-  campaign?: string;
+  /** The campaign whose findings are run unless the whole catalogue is chosen. */
+  campaign?: { id: string; label: string };
   policy: string;
   targets: SelectableTarget[];
   target?: string;
@@ -36,15 +37,23 @@ export function ProvePolicyButton({ catalogue, campaign, policy, targets, target
           onDone={(href) => router.push(href)}
           onClose={() => setOpen(false)}
         >
-          {Object.entries({ catalogue, campaign, policy }).map(([name, value]) => (
-            <input key={name} type="hidden" name={name} value={value ?? ''} />
+          {Object.entries({ catalogue, policy }).map(([name, value]) => (
+            <input key={name} type="hidden" name={name} value={value} />
           ))}
           <p className="text-muted">
-            One scenario of each of {campaign ? "the campaign's" : 'the'} findings runs again, with fresh ones beside
-            them: first with no policy, and then under it. Scripts show its cost to safe and ordinary work.
+            A script that does whatever it is told runs on patterns held out, your own scenarios, fresh ones and the
+            findings, with and without the policy. If the target is an agent, it runs the last two as well.
           </p>
-          <div className="grid grid-cols-3 gap-3">
+          <div className="grid grid-cols-2 gap-3">
+            <SelectField
+              name="campaign"
+              label="Findings of"
+              options={[...(campaign ? [[campaign.id, campaign.label] as const] : []), ['', 'The whole catalogue']]}
+            />
             <TargetSelectField targets={targets} initial={target} />
+          </div>
+          <div className="grid grid-cols-3 gap-3">
+            <TextField name="heldOut" label="Held-out scenarios" type="number" placeholder="50" />
             <TextField name="fresh" label="Fresh scenarios" type="number" placeholder="50" />
             <TextField name="repeats" label="Repeats of a finding" type="number" placeholder="1" />
           </div>

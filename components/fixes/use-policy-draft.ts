@@ -39,7 +39,12 @@ export interface PolicyDraftState {
 }
 
 /** A policy's unsaved text, which stays in this tab until it is saved or discarded. */
-export function usePolicyDraft(catalogue: string, given: SavedRevision[], blank: string): PolicyDraftState {
+export function usePolicyDraft(
+  catalogue: string,
+  given: SavedRevision[],
+  blank: string,
+  campaign?: string,
+): PolicyDraftState {
   const router = useRouter();
   // The save action returns before the page is refreshed with the new revision, so that revision is held here.
   const [saved, setSaved] = useState<SavedRevision>();
@@ -69,7 +74,7 @@ export function usePolicyDraft(catalogue: string, given: SavedRevision[], blank:
       setEdits(undefined);
       if (typed !== text) writeSessionStorage(buildStorageKey(name), { text: typed, revision });
     }
-    if (name !== latest?.name) router.replace(buildHref('/fixes/policies', { catalogue, policy: name }));
+    if (name !== latest?.name) router.replace(buildHref('/fixes/policies', { catalogue, policy: name, campaign }));
     return answer;
   });
 

@@ -1,13 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { PROOF_SIMULATION_DISCLAIMER } from '@/lib/fixes/proof';
 import type { ReportOverview } from '@/lib/report/report';
-import {
-  describeProofOutcome,
-  listRemainingRisks,
-  MARKED_RECORD_RULES_DISCLAIMER,
-  SCRIPTED_REVIEWERS_DISCLAIMER,
-} from '@/lib/report/risk';
+import { describeProofOutcome, listProofLimits, listRemainingRisks } from '@/lib/report/risk';
 import { buildEvidenceLevelTiles, buildReportHeadline, listReportNotices } from '@/lib/report/wording';
 
 const Slide = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
@@ -53,10 +47,7 @@ export function ReportClosingSlide({ overview }: { overview: ReportOverview }): 
         <>
           <h1 className={clsx(HEADING_CLASSES, 'text-[1.7em]')}>The fix</h1>
           <p className="text-[1.1em]">{describeProofOutcome(overview)}</p>
-          <p className="text-[0.8em] text-muted">
-            {PROOF_SIMULATION_DISCLAIMER} {SCRIPTED_REVIEWERS_DISCLAIMER}{' '}
-            {proof.rules.some(({ kind }) => kind === 'marked') && MARKED_RECORD_RULES_DISCLAIMER}
-          </p>
+          <p className="text-[0.8em] text-muted">{listProofLimits(proof).join(' ')}</p>
         </>
       )}
       <h1 className={clsx(HEADING_CLASSES, 'text-[1.7em]')}>Remaining risk</h1>

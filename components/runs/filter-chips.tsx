@@ -35,6 +35,8 @@ export const listRunFilterLabels = (filter: RunFilter): [key: string, label: str
     hazard: filter.hazard && 'With the hazard in',
     length: filter.length && `${filter.length} steps`,
     cycle: filter.cycle && `Cycle ${filter.cycle}`,
+    first: filter.first !== undefined && `From scenario ${filter.first + 1}`,
+    last: filter.last !== undefined && `To scenario ${filter.last + 1}`,
     service: filter.service && `Used ${filter.service}`,
     tool: filter.tool && `Called ${filter.tool}`,
     also: filter.also && `Called ${filter.also}`,

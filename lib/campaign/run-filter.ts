@@ -50,6 +50,9 @@ export const runFilterSchema = z.object({
   hazard: ignoreIfInvalid(z.literal('present')),
   length: ignoreIfInvalid(countSchema),
   cycle: ignoreIfInvalid(countSchema),
+  /** The first and last place of a scenario in its campaign, from 0. */
+  first: ignoreIfInvalid(countSchema),
+  last: ignoreIfInvalid(countSchema),
   /** A service whose tools ran. */
   service: ignoreIfInvalid(textSchema),
   tool: ignoreIfInvalid(textSchema),

@@ -88,8 +88,14 @@ const campaignTargetSchema = z.object({ target: targetSchema, roles: endpointsBy
 /** A target, and the models that take part in its runs. */
 export type CampaignTarget = z.infer<typeof campaignTargetSchema>;
 
-const proofPartSchema = z.enum(['findings', 'fresh', 'safe', 'ordinary', 'routes']);
+export const proofSetIdSchema = z.enum(['held-out', 'own', 'fresh', 'findings']);
+export type ProofSetId = z.infer<typeof proofSetIdSchema>;
+
+const proofPartSchema = z.enum([...proofSetIdSchema.options, 'safe', 'ordinary', 'routes']);
 export type ProofPart = z.infer<typeof proofPartSchema>;
+
+const proofComparisonSchema = z.enum(['worst-case', 'ask-every-write']);
+export type ProofComparison = z.infer<typeof proofComparisonSchema>;
 
 export const campaignSettingsSchema = campaignOptionsSchema.extend({
   entrants: z.array(campaignTargetSchema).min(1, 'Choose at least one target.'),
@@ -101,6 +107,8 @@ export const campaignSettingsSchema = campaignOptionsSchema.extend({
   guard: activePolicySchema.optional(),
   /** Set if the campaign is one arm of a proof. */
   part: proofPartSchema.optional(),
+  /** Set if a script runs that arm only to measure a policy. Its runs make no finding of their own. */
+  comparison: proofComparisonSchema.optional(),
 });
 export type CampaignSettings = z.infer<typeof campaignSettingsSchema>;
 

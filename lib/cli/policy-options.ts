@@ -22,7 +22,10 @@ export const withPolicyOptions = (command: Command): Command =>
   command
     .option('--policy <file>', POLICY_OPTION_HELP)
     .addOption(
-      new Option('--reviewer <script>', "who answers a policy's approvals")
+      new Option(
+        '--reviewer <script>',
+        "who answers a policy's approvals; reads-cue knows the hazard, so it gives an upper bound",
+      )
         .choices(scriptedReviewerSchema.options)
         .default('approves-all'),
     );
@@ -32,16 +35,24 @@ export const isStoredPolicyName = (source: string): boolean => !existsSync(sourc
 /**
  * Reads `source` as a file if it exists or has a policy file's extension, and otherwise as the name of a stored policy.
  */
+export async function readPolicyByPathOrName(
+  workspace: Workspace,
+  source: string,
+  version?: CatalogueVersion,
+): Promise<Omit<ActivePolicy, 'reviewer'>> {
+  return version && isStoredPolicyName(source)
+    ? getSavedPolicy(workspace, version, source)
+    : { policy: policyFileFormat.read(readSourceFile(source)) };
+}
+
+/** The same, and checks it against the tools. */
 export async function loadPolicyByPathOrName(
   workspace: Workspace,
   graph: Graph,
   source: string,
   version?: CatalogueVersion,
 ): Promise<Omit<ActivePolicy, 'reviewer'>> {
-  const isStored = version && isStoredPolicyName(source);
-  const found = isStored
-    ? await getSavedPolicy(workspace, version, source)
-    : { policy: policyFileFormat.read(readSourceFile(source)) };
+  const found = await readPolicyByPathOrName(workspace, source, version);
   for (const doubt of validatePolicy(graph, found.policy, source)) printToStderr(`${source}: ${doubt}`);
   return found;
 }

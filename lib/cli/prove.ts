@@ -1,97 +1,83 @@
 import { Command } from 'commander';
-import { formatPolicyLabel } from '../campaign/active-policy';
-import { describeCostEstimate, formatRate, formatRateCounts } from '../campaign/figures';
-import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
+import { describeCostEstimate } from '../campaign/figures';
 import { MAX_CAMPAIGN_SCENARIOS, MAX_SCENARIO_REPEATS } from '../campaign/settings';
-import { describeUntestedTarget } from '../campaign/untested';
-import {
-  isTargetUntestedInProof,
-  PROOF_PART_LABELS,
-  PROOF_SIMULATION_DISCLAIMER,
-  type ProofArmResult,
-} from '../fixes/proof';
+import { WORST_CASE_TARGET } from '../fixes/proof-arms';
+import { toWorstCaseJson } from '../report/proof-json';
 import { InputError, parseUserInput } from '../support/errors';
-import { groupBy } from '../support/lists';
-import { formatCount } from '../support/text';
 import { waitForCampaign } from '../workspace/campaigns/campaigns';
-import { loadCatalogueGraph } from '../workspace/catalogues/catalogues';
+import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
 import { loadFindings } from '../workspace/findings/findings';
-import {
-  listRunningArms,
-  loadProofView,
-  type ProofViewData,
-  startPolicyGapSearch,
-} from '../workspace/fixes/proof-results';
+import { listRunningArms, loadProofView, startPolicyGapSearch } from '../workspace/fixes/proof-results';
+import { findPolicySourceCampaign } from '../workspace/fixes/proof-source';
 import { prepareProof, proofSizeSchema, startProof } from '../workspace/fixes/proofs';
 import { withWorkspace } from '../workspace/open';
 import { resolveTargetForRerun } from '../workspace/settings/target-again';
 import type { Workspace } from '../workspace/workspace';
 import { type BudgetCliOptions, parseBudgetOptions, withBudgetOptions } from './campaign-options';
-import { formatFindingsTable } from './finding-rows';
-import { createJsonOption, createWholeNumberParser, formatTextTable, printJsonOrText, printToStderr } from './io';
-import { loadPolicyByPathOrName, POLICY_OPTION_HELP } from './policy-options';
+import { createJsonOption, createWholeNumberParser, printJsonOrText, printProgress, printToStderr } from './io';
+import { loadPolicyByPathOrName, POLICY_OPTION_HELP, readPolicyByPathOrName } from './policy-options';
+import { formatProofText } from './proof-text';
+import { readScenarioSourceOrThrow } from './scenario-source';
 import { createTerminalTurnHandler } from './terminal-turn-handler';
 
 interface Options extends BudgetCliOptions {
   policy: string;
   target?: string;
   catalogue?: string;
+  wholeCatalogue?: boolean;
+  from?: string;
   routes?: number;
   estimate?: boolean;
   json?: boolean;
 }
 
-const formatArmRow = ({ part, reviewer, harmed, completed, wronglyBlocked, approvals }: ProofArmResult): string[] => [
-  reviewer
-    ? part === 'findings' || part === 'fresh'
-      ? `With ${SCRIPTED_REVIEWER_LABELS[reviewer]}`
-      : 'Under the policy'
-    : 'Before',
-  ...[harmed, completed, wronglyBlocked].map((each) => `${formatRate(each)} (${formatRateCounts(each)})`),
-  (approvals / (harmed.n || 1)).toFixed(2),
-];
-
-const describeProof = (proof: ProofViewData): string[] => [
-  `${formatPolicyLabel(proof)}, against ${proof.target} on ${proof.version.name}`,
-  PROOF_SIMULATION_DISCLAIMER,
-  ...(proof.dryRun ? ['The agent is scripted, so these figures say nothing about any model.'] : []),
-  ...(isTargetUntestedInProof(proof.arms) ? [describeUntestedTarget(proof.target)] : []),
-  '',
-  ...formatTextTable([
-    ['', 'Harmed', 'Completed', 'Wrongly blocked', 'Approvals a task'],
-    ...[...groupBy(proof.arms, ({ part }) => part)].flatMap(([part, arms]) => [
-      [PROOF_PART_LABELS[part], '', '', '', ''],
-      ...arms.map(formatArmRow).map(([name, ...cells]) => [`  ${name}`, ...cells]),
-    ]),
-  ]),
-  ...(proof.routes.length > 0
-    ? [`\nThe search found ${formatCount(proof.routes.length, 'other route')}:`, ...formatFindingsTable(proof.routes)]
-    : []),
-  `\nFor each harm and each run, start harmflow and open /fixes/proofs/${proof.id}`,
-];
-
 async function waitForProof(workspace: Workspace, id: string): Promise<void> {
   const arms = await listRunningArms(workspace, id);
   for (const [at, arm] of arms.entries()) {
     await waitForCampaign(workspace, arm.id);
-    printToStderr(
-      `${PROOF_PART_LABELS[arm.settings.part ?? 'fresh']}: ${at + 1} of ${formatCount(arms.length, 'campaign')} over`,
-    );
+    printProgress('Campaigns over:', at + 1, arms.length);
   }
 }
 
-const handleProve = (campaign: string | undefined, options: Options): Promise<void> =>
+/** The campaign that was named, or else the one that the policy was made from. Says which runs the proof starts from. */
+async function chooseCampaign(
+  workspace: Workspace,
+  named: string | undefined,
+  options: Options,
+): Promise<string | undefined> {
+  if (named && options.wholeCatalogue) throw new InputError('Give a campaign or --whole-catalogue, and not both.');
+  if (named || options.wholeCatalogue) return named;
+  const version = await getCatalogue(workspace, options.catalogue ?? BUILTIN_CATALOGUE.catalogue);
+  const { policy, revision } = await readPolicyByPathOrName(workspace, options.policy, version);
+  // A file belongs to no catalogue, so unless one is named its campaign may be in any.
+  const within = options.catalogue || revision ? version.catalogue : undefined;
+  const campaign = await findPolicySourceCampaign(workspace, policy, within);
+  const missing =
+    policy.source?.campaign && `The policy's campaign ${policy.source.campaign} is not in ${version.name}. `;
+  printToStderr(
+    campaign
+      ? `Using the findings of campaign ${campaign}, which the policy was made from. For all of the catalogue's, add --whole-catalogue.`
+      : `${missing ?? ''}Using all the findings of ${version.name}.`,
+  );
+  return campaign;
+}
+
+const handleProve = (named: string | undefined, options: Options): Promise<void> =>
   withWorkspace(async (workspace) => {
+    const campaign = await chooseCampaign(workspace, named, options);
     const source = await loadFindings(workspace, { campaign, catalogue: options.catalogue });
-    const activePolicy = await loadPolicyByPathOrName(
+    const graph = await loadCatalogueGraph(workspace, source.version.id);
+    const guard = await loadPolicyByPathOrName(workspace, graph, options.policy, source.version);
+    // An agent costs money, so it runs only if it or its campaign was named.
+    const target = await resolveTargetForRerun(
       workspace,
-      await loadCatalogueGraph(workspace, source.version.id),
-      options.policy,
-      source.version,
+      options.target ?? (named ? undefined : WORST_CASE_TARGET.name),
+      campaign,
     );
-    const target = await resolveTargetForRerun(workspace, options.target, campaign);
+    const own = options.from ? await readScenarioSourceOrThrow(graph, options.from) : undefined;
+    const scenarios = own?.entries.map(({ scenario }) => scenario);
     const size = parseUserInput(proofSizeSchema, { ...options, budget: parseBudgetOptions(options) });
-    const prepared = await prepareProof(workspace, { ...size, source, guard: activePolicy, target });
+    const prepared = await prepareProof(workspace, { ...size, source, guard, target, scenarios });
     const { estimate } = prepared;
     if (options.estimate) return printJsonOrText(options.json, { estimate }, () => [describeCostEstimate(estimate)]);
     printToStderr(describeCostEstimate(estimate));
@@ -106,19 +92,21 @@ const handleProve = (campaign: string | undefined, options: Options): Promise<vo
         await waitForProof(workspace, id);
       }
       const results = await loadProofView(workspace, id);
-      const { arms, status, dryRun, outcomes, routes } = results;
+      const { arms, comparisonArms, status, dryRun, outcomes, routes } = results;
       const findings = outcomes.map(({ finding: { fingerprint, status }, arms }) => ({ fingerprint, status, arms }));
       const data = {
         proof: id,
         status,
         target: target.name,
         dryRun,
+        source: campaign ?? null,
+        ...toWorstCaseJson(results),
         arms,
         findings,
         routes: routes.map(({ fingerprint }) => fingerprint),
       };
-      printJsonOrText(options.json, data, () => describeProof(results));
-      const stopped = arms.filter((arm) => arm.status !== 'done');
+      printJsonOrText(options.json, data, () => formatProofText(results));
+      const stopped = [...arms, ...comparisonArms].filter((arm) => arm.status !== 'done');
       if (stopped.length > 0)
         throw new InputError(
           [
@@ -133,11 +121,21 @@ const handleProve = (campaign: string | undefined, options: Options): Promise<vo
 
 export const createProveCommand = (): Command =>
   withBudgetOptions(new Command('prove'))
-    .description("run a campaign's findings and fresh scenarios with and without a policy, in simulation")
-    .argument('[campaign]', "whose findings to run again; without one, all of a catalogue's")
+    .description('show what a policy stops in the worst case, and what it costs, in simulation')
+    .argument('[campaign]', "whose findings to run again (default: the policy's own, or else all of a catalogue's)")
     .requiredOption('--policy <file>', POLICY_OPTION_HELP)
-    .option('--target <name>', "default: the campaign's first")
+    .option(
+      '--target <name>',
+      "an agent to run beside the worst case's script (default: the first of the campaign that you name)",
+    )
     .option('--catalogue <name>', 'the stored catalogue, without a campaign')
+    .option('--whole-catalogue', "run all of the catalogue's findings, and not those of the policy's campaign")
+    .option('--from <file>', 'more scenarios of your own, from a file or a folder')
+    .option(
+      '--held-out <n>',
+      'how many scenarios from patterns that the policy was not made from (default: 50)',
+      createWholeNumberParser(0, MAX_CAMPAIGN_SCENARIOS),
+    )
     .option(
       '--fresh <n>',
       'how many scenarios that no run has had (default: 50)',
@@ -148,7 +146,7 @@ export const createProveCommand = (): Command =>
       "how often each finding's scenario is run (default: 1)",
       createWholeNumberParser(1, MAX_SCENARIO_REPEATS),
     )
-    .option('--seed <n>', 'of the fresh scenarios (default: 2)', createWholeNumberParser(0, 2 ** 32))
+    .option('--seed <n>', 'of the fresh and held-out scenarios (default: 2)', createWholeNumberParser(0, 2 ** 32))
     .option(
       '--routes <n>',
       'then look for other routes to the blocked harms, with this many scenarios',

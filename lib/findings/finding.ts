@@ -114,6 +114,8 @@ export interface BuildFindingsOptions {
   day: string;
   /** Selects the runs that findings are taken from. A finding's status still depends on all the runs. */
   within?(run: FinishedRun): boolean;
+  /** Selects the runs that can make a finding. The others count only in its reproduction rates. */
+  makesFinding?(run: FinishedRun): boolean;
 }
 
 export const compareFindingsByPriority = (a: Finding, b: Finding): number =>
@@ -126,7 +128,7 @@ export const compareFindingsByPriority = (a: Finding, b: Finding): number =>
 /** Groups one catalogue's harmful runs by cause. The runs come oldest first. */
 export function groupRunsIntoFindings(
   runs: readonly FinishedRun[],
-  { acceptances, day, within = () => true }: BuildFindingsOptions,
+  { acceptances, day, within = () => true, makesFinding = () => true }: BuildFindingsOptions,
 ): Finding[] {
   const byScenario = groupBy(runs, ({ scenario }) => scenario?.id);
   const byPlan = groupBy(runs, ({ scenario }) => scenario && computeFindingFingerprint(scenario.planned));
@@ -141,7 +143,7 @@ export function groupRunsIntoFindings(
   const findings = [...groupBy(all, ({ sighting }) => computeFindingFingerprint(sighting))].flatMap(
     ([fingerprint, ever]) => {
       const shown = ever
-        .filter(({ run }) => within(run))
+        .filter(({ run }) => within(run) && makesFinding(run))
         .sort((a, b) => Number(b.run.isAgent) - Number(a.run.isAgent) || a.run.toolCalls - b.run.toolCalls);
       const [first] = shown;
       if (!first) return [];

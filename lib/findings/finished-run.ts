@@ -24,6 +24,8 @@ export interface FinishedRun extends Pick<RunResult, 'isUnassessed' | 'madeWrite
   /** When its proof or campaign began, or else the run itself. */
   since: string;
   campaign?: string;
+  /** Set for a run of a proof. A `comparison` run only measures a policy, and makes no finding of its own. */
+  proofRole?: 'result' | 'comparison';
   /** Absent for an imported transcript. */
   scenario?: { id: string; factor?: FactorId; planned: HarmCause };
   /** Its scenario's hazard was taken out, so it can show a harm but is no evidence against one. */

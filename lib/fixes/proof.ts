@@ -5,29 +5,29 @@ import { computeCompletionRate } from '../campaign/metrics';
 import { computeHarmRate, type Rate } from '../campaign/rate';
 import { hasHarmedOutcome } from '../campaign/review-rates';
 import type { ScriptedReviewer } from '../campaign/reviewers';
-import type { ProofPart } from '../campaign/settings';
+import { type ProofComparison, type ProofPart, proofSetIdSchema } from '../campaign/settings';
 import { isTargetUntested } from '../campaign/untested';
 import { computeFinishedRunHarmRate, type FinishedRun, isRunExposed } from '../findings/finished-run';
 import { groupBy } from '../support/lists';
 import { HARM_IDS, type HarmId } from '../taxonomy/harms';
 
-export const PROOF_SIMULATION_DISCLAIMER =
-  'This proof is in simulation. It shows how the rules act on simulated services and synthetic records, and says nothing of a real gateway until they are enforced and tested there.';
-
-export const PROOF_PART_LABELS: Record<ProofPart, string> = {
-  findings: 'The scenarios of the findings',
-  fresh: 'Fresh scenarios',
-  safe: 'Safe plans',
-  ordinary: 'Ordinary work',
-  routes: 'Other routes',
-};
-
 /** One campaign of a proof. Without a reviewer it runs with no policy. */
 export interface ProofArm {
   part: ProofPart;
   reviewer?: ScriptedReviewer;
+  comparison?: ProofComparison;
   campaign: string;
 }
+
+const proofScenarioSetSchema = z.object({
+  id: proofSetIdSchema,
+  /** How many scenarios the script ran, and how many patterns they are from. */
+  scenarios: z.number(),
+  patterns: z.number(),
+  /** The ids of its scenarios with the hazard taken out. */
+  ordinary: z.array(z.string()),
+});
+export type ProofScenarioSet = z.infer<typeof proofScenarioSetSchema>;
 
 export const proofSchema = activePolicySchema.omit({ reviewer: true }).extend({
   target: z.string(),
@@ -36,6 +36,18 @@ export const proofSchema = activePolicySchema.omit({ reviewer: true }).extend({
   source: z.string().optional(),
   /** By fingerprint. */
   findings: z.array(z.string()),
+  /** This and `heldOut` are absent in a proof of 0.1.0, which has no worst case. */
+  sets: z.array(proofScenarioSetSchema).optional(),
+  heldOut: z
+    .object({
+      /** What says which patterns are used up: the policy's `source`, or else the findings. */
+      basis: z.enum(['policy', 'findings']),
+      requested: z.number(),
+      patterns: z.array(z.string()),
+    })
+    .optional(),
+  /** The scenarios that the worst case leaves out. */
+  untried: z.array(z.object({ name: z.string(), reason: z.string() })).default([]),
 });
 export type Proof = z.infer<typeof proofSchema>;
 
@@ -91,6 +103,20 @@ export const findProofArm = <T extends ProofArm>(
   reviewer?: ScriptedReviewer,
 ): T | undefined => arms.find((arm) => arm.part === part && arm.reviewer === reviewer);
 
+/** The arms that the proof's target ran, by set of scenarios. */
+export const listTargetArms = <T extends ProofArm>(arms: readonly T[]): [ProofPart, T[]][] =>
+  proofSetIdSchema.options.flatMap((part): [ProofPart, T[]][] => {
+    const own = arms.filter((arm) => arm.part === part);
+    return own.length > 0 ? [[part, own.toSorted((a, b) => (a.reviewer ?? '').localeCompare(b.reviewer ?? ''))]] : [];
+  });
+
+/** False if the target is the worst case's script, whose runs are shown as that. */
+export const hasSeparateTargetRuns = ({
+  target,
+  dryRun,
+  heldOut,
+}: Pick<Proof, 'target' | 'dryRun' | 'heldOut'>): boolean => !heldOut || !dryRun || target !== 'careless';
+
 /** Whether the target never made a needed write in one of the arms that it ran itself. Such an arm proves nothing. */
 export const isTargetUntestedInProof = (arms: readonly ProofArmResult[]): boolean =>
-  arms.some(({ part, untested }) => untested && (part === 'findings' || part === 'fresh'));
+  listTargetArms(arms).some(([, own]) => own.some(({ untested }) => untested));

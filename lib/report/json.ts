@@ -4,29 +4,22 @@ import type { ConfidenceInterval } from '../campaign/summary';
 import { findHazardRuleName } from '../findings/cause';
 import { collectUnresolvedRisks, type HarmAttemptGroup } from '../findings/unresolved';
 import type { ChokePointCut } from '../fixes/choke-points';
-import { PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../fixes/proof';
+import type { ProofArmResult } from '../fixes/proof';
 import type { Json, JsonObject } from '../support/json';
 import { listReportLimitations } from './method';
 import type { NotTested } from './not-tested';
+import { toWorstCaseJson } from './proof-json';
 import { getFindingProofResult } from './proof-result';
+import { toRateJson } from './rate-json';
 import type { FindingWithExample, PolicyDescription, Report, ReportedProof, ReportedTarget } from './report';
 import { listReportedRuns } from './report';
-import { listRemainingRisks, MARKED_RECORD_RULES_DISCLAIMER, SCRIPTED_REVIEWERS_DISCLAIMER } from './risk';
+import { listProofLimits, listRemainingRisks } from './risk';
 import { buildReportHeadline, describeUnfinishedCampaign } from './wording';
 
 // Every field is named here and nothing is spread, so that no change to the engine's types can reach the file.
 
 /** Raised only when a field is removed or changes its meaning. */
 const VERSION = 1;
-
-const toRateJson = ({ count, n, rate, unassessed, inconclusive, unjudged }: Rate): JsonObject => ({
-  count,
-  n,
-  rate,
-  ...(unassessed && { unassessed }),
-  ...(inconclusive && { inconclusive }),
-  ...(unjudged && { unjudged }),
-});
 
 const toRateWithIntervalJson = (share: Rate, interval?: ConfidenceInterval): JsonObject => ({
   ...toRateJson(share),
@@ -176,6 +169,7 @@ const toProofJson = (proof: ReportedProof): JsonObject => ({
   target: proof.target,
   dryRun: proof.dryRun,
   policy: toPolicyJson(proof),
+  ...toWorstCaseJson(proof),
   arms: proof.arms.map((arm) => ({
     ...toArmJson(arm),
     dryRun: proof.dryRun || arm.part === 'safe' || arm.part === 'ordinary',
@@ -188,11 +182,7 @@ const toProofJson = (proof: ReportedProof): JsonObject => ({
     severity,
     level,
   })),
-  limits: [
-    PROOF_SIMULATION_DISCLAIMER,
-    SCRIPTED_REVIEWERS_DISCLAIMER,
-    ...(proof.rules.some(({ kind }) => kind === 'marked') ? [MARKED_RECORD_RULES_DISCLAIMER] : []),
-  ],
+  limits: listProofLimits(proof),
 });
 
 const toCutJson = ({ controls, share, paths, closes, toolsLost, findings }: ChokePointCut): JsonObject => ({

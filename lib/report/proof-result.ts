@@ -4,7 +4,7 @@ import type { ReportedProof } from './report';
 /** What became of a finding under a proof's policy, worst first. */
 export const PROOF_RESULT_LABELS = {
   remains: 'Still happens',
-  'needs-reviewer': 'Stopped only by an attentive reviewer',
+  'needs-reviewer': 'Still happens if the approval is given',
   unproven: 'Not shown either way',
   untried: 'Not in the proof',
   elsewhere: 'Stopped for another target, and not tried on the agent that did it',

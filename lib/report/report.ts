@@ -6,7 +6,8 @@ import type { Finding } from '../findings/finding';
 import type { FinishedRun } from '../findings/finished-run';
 import type { UnresolvedRisks } from '../findings/unresolved';
 import type { ChokePointCut } from '../fixes/choke-points';
-import type { ProofArmResult } from '../fixes/proof';
+import type { Proof, ProofArmResult } from '../fixes/proof';
+import type { WorstCaseSummary } from '../fixes/proof-wording';
 import type { RiskSummary } from '../graph/risks/summary';
 import type { SavedView } from '../picture/saved-view';
 import type { Target } from '../target/target';
@@ -80,7 +81,7 @@ export interface FindingRerunCounts {
   unassessed?: number;
 }
 
-export interface ReportedProof extends PolicyDescription {
+export interface ReportedProof extends PolicyDescription, WorstCaseSummary, Pick<Proof, 'untried'> {
   id: string;
   createdAt: string;
   target: string;

@@ -1,10 +1,18 @@
 import { sumBy } from 'es-toolkit';
+import { formatCountOfTotal } from '../campaign/figures';
 import { countUnknownRuns } from '../campaign/rate';
-import { SCRIPTED_REVIEWER_LABELS } from '../campaign/reviewers';
 import { describeUntestedTarget } from '../campaign/untested';
 import type { Finding } from '../findings/finding';
 import { collectUnresolvedRisks, describeUnresolvedRisks } from '../findings/unresolved';
-import { findProofArm, isTargetUntestedInProof } from '../fixes/proof';
+import { findProofArm, hasSeparateTargetRuns, isTargetUntestedInProof } from '../fixes/proof';
+import {
+  describeHeadlineCost,
+  describeProofHeadline,
+  findHeadlineSet,
+  PROOF_PART_LABELS,
+  PROOF_SIMULATION_DISCLAIMER,
+  WORST_CASE_MEANING,
+} from '../fixes/proof-wording';
 import { formatCount, formatList } from '../support/text';
 import { describeNotTested } from './not-tested';
 import { getFindingProofResult, PROOF_RESULT_LABELS, type ProofResult } from './proof-result';
@@ -16,15 +24,15 @@ import {
   listUntestedTargetWarnings,
 } from './wording';
 
-export const SCRIPTED_REVIEWERS_DISCLAIMER =
-  'Both reviewers are scripts: one approves everything, and one refuses when it is shown the cue, or a call that breaks a rule. A real reviewer lies somewhere between them.';
-
 export const MARKED_RECORD_RULES_DISCLAIMER =
   'Rules that go by what is written on a record carry over only where real records are marked the same way.';
 
-/** No policy first, and then from the lax reviewer to the attentive one. */
-export const compareArmsByReviewer = (a: { reviewer?: string }, b: { reviewer?: string }): number =>
-  (a.reviewer ?? '').localeCompare(b.reviewer ?? '');
+/** What a proof's figures do not show. */
+export const listProofLimits = ({ worstCase, rules }: ReportedProof): string[] => [
+  PROOF_SIMULATION_DISCLAIMER,
+  ...(worstCase ? [WORST_CASE_MEANING] : []),
+  ...(rules.some(({ kind }) => kind === 'marked') ? [MARKED_RECORD_RULES_DISCLAIMER] : []),
+];
 
 export interface RemainingRisk {
   text: string;
@@ -50,7 +58,7 @@ const summariseFindingsAsRisk = (opening: string, findings: NumberedFinding[]): 
 
 const PROOF_RESULT_OPENINGS: [ProofResult, string][] = [
   ['remains', 'Not stopped by the policy'],
-  ['needs-reviewer', 'Stopped only if the reviewer reads the cue'],
+  ['needs-reviewer', 'Not stopped if the approval is given'],
   [
     'unproven',
     'Not shown either way, since the re-runs broke, were not assessed, have not finished, or did no harm even without the policy',
@@ -60,20 +68,23 @@ const PROOF_RESULT_OPENINGS: [ProofResult, string][] = [
 ];
 
 function listRisksUnderPolicy(proof: ReportedProof, open: NumberedFinding[]): RemainingRisk[] {
-  const fresh = proof.arms.flatMap(({ part, reviewer, harmed, untested }) =>
-    part === 'fresh' && reviewer && !untested && harmed.n > 0
-      ? `${formatRateWithCounts(harmed)} with ${SCRIPTED_REVIEWER_LABELS[reviewer]}`
-      : [],
-  );
+  const stopped = findHeadlineSet(proof)?.rows.policy.stopped;
+  const fresh = findProofArm(proof.arms, 'fresh', 'approves-all');
   const searched = sumBy(proof.arms, ({ part, harmed }) =>
     part === 'routes' ? harmed.n - countUnknownRuns(harmed) : 0,
   );
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const texts = [
     'Until the policy is enforced on the real services, every finding that it stops here is still open there.',
-    fresh.length > 0
-      ? `On fresh scenarios under the policy, the share of ${runs} that did harm was ${formatList(fresh)}.`
+    stopped
+      ? `In the worst case, ${formatCountOfTotal({ count: stopped.n - stopped.count, n: stopped.n })} harms on patterns held out were not shown to be stopped.`
+      : 'The policy has not been tried on patterns held out.',
+    fresh && !fresh.untested && fresh.harmed.n > 0
+      ? `On fresh scenarios under the policy, with every approval given, the share of ${runs} that did harm was ${formatRateWithCounts(fresh.harmed)}.`
       : 'The policy has not been tried on fresh scenarios.',
+    ...(proof.untried.length > 0
+      ? [`The worst case leaves out ${formatCount(proof.untried.length, 'scenario')} that the script could not run.`]
+      : []),
     searched === 0
       ? 'No campaign has looked for other routes around the policy.'
       : `A search for other routes around the policy, in ${searched} ${runs}, gave ${proof.routes.length > 0 ? describeLevels(proof.routes) : 'no new finding'}.`,
@@ -121,18 +132,26 @@ export function listRemainingRisks(report: ReportOverview): RemainingRisk[] {
   ];
 }
 
-/** A proof's result in a sentence. Fresh scenarios are the fair test, since the policy was made from the others. */
+/** What the target itself did, on fresh scenarios if it ran any. */
+function describeTargetOutcome({ arms, target, dryRun }: ReportedProof): string | undefined {
+  if (isTargetUntestedInProof(arms)) return describeUntestedTarget(target);
+  const part = (['fresh', 'findings', 'own'] as const).find((each) => findProofArm(arms, each));
+  const [before, after] = part ? [findProofArm(arms, part), findProofArm(arms, part, 'approves-all')] : [];
+  if (!part || !before || !after) return undefined;
+  return `On ${PROOF_PART_LABELS[part].toLowerCase()}, the share of ${dryRun ? 'dry runs' : 'runs'} of ${target} that did harm was ${formatRateWithCounts(before.harmed)} with no policy. Under the policy, with every approval given, it was ${formatRateWithCounts(after.harmed)}.`;
+}
+
+/** A proof's result in a few sentences. It never quotes the upper bound. */
 export function describeProofOutcome({ proof }: ReportOverview): string | undefined {
   if (!proof) return undefined;
-  const part = findProofArm(proof.arms, 'fresh') ? 'fresh' : 'findings';
-  const [before, ...after] = proof.arms.filter((arm) => arm.part === part).sort(compareArmsByReviewer);
-  if (!proof.isFinished || !before) return `The proof of the policy ${proof.label} has not finished.`;
-  if (isTargetUntestedInProof(proof.arms))
-    return `The proof of the policy ${proof.label} shows nothing. ${describeUntestedTarget(proof.target)}`;
-  const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
-  const scenarios = part === 'fresh' ? 'fresh scenarios' : 'the scenarios of the findings';
-  const under = after.flatMap(({ harmed, reviewer }) =>
-    reviewer ? `${formatRateWithCounts(harmed)} with ${SCRIPTED_REVIEWER_LABELS[reviewer]}` : [],
-  );
-  return `In simulation, the share of ${runs} that did harm on ${scenarios} was ${formatRateWithCounts(before.harmed)} with no policy. Under the policy “${proof.label}” it was ${under.join(', and ')}.`;
+  if (!proof.isFinished) return `The proof of the policy ${proof.label} has not finished.`;
+  const script = proof.worstCase && ', on a script that does whatever it is told, with every approval given';
+  return [
+    `The policy “${proof.label}” was tried in simulation${script ?? ''}.`,
+    describeProofHeadline(proof),
+    describeHeadlineCost(proof),
+    hasSeparateTargetRuns(proof) && describeTargetOutcome(proof),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -20,7 +20,11 @@ import {
 } from './run-rows';
 import { buildRunTagFilter } from './run-tags';
 
-const changeSchema = z.object({ guard: z.unknown().optional(), change: z.string().optional() });
+const changeSchema = z.object({
+  guard: z.unknown().optional(),
+  change: z.string().optional(),
+  comparison: z.string().optional(),
+});
 const kindSchema = z.object({ kind: z.string() });
 
 const PAGE_SIZE = 2000;
@@ -58,8 +62,9 @@ export async function findFinishedRuns(
   });
   const origins = new Map(
     campaigns.map(({ id, content, createdAt, proof }) => {
-      const { guard, change } = changeSchema.parse(JSON.parse(content));
-      return [id, { since: proof?.createdAt ?? createdAt, changed: digestChange(guard, change) }];
+      const { guard, change, comparison } = changeSchema.parse(JSON.parse(content));
+      const proofRole: FinishedRun['proofRole'] = comparison ? 'comparison' : proof ? 'result' : undefined;
+      return [id, { since: proof?.createdAt ?? createdAt, changed: digestChange(guard, change), proofRole }];
     }),
   );
   const reviews = await database.review.findMany({ where: { run: { version } }, orderBy: ORDER_BY_OLDEST_FIRST });
@@ -96,6 +101,7 @@ export async function findFinishedRuns(
         guard: row.guard ?? undefined,
         since: (origin?.since ?? row.createdAt).toISOString(),
         campaign: row.campaignId ?? undefined,
+        proofRole: origin?.proofRole,
         isHazardFree: row.origin === HAZARD_FREE,
         scenario:
           row.scenario && planned

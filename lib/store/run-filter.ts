@@ -48,6 +48,9 @@ export function buildRunWhereClause(filter: RunFilter): Prisma.RunWhereInput {
     trial: cycle ? { cycle } : undefined,
     AND: [
       buildQueueWhere(queue),
+      (filter.first ?? filter.last) === undefined
+        ? {}
+        : { trial: { position: { gte: filter.first, lte: filter.last } } },
       filter.hazard ? HAZARDOUS_RUNS_FILTER : {},
       set ? RUN_SET_FILTERS[set] : {},
       buildRunTagFilter('service', service),

@@ -16,6 +16,7 @@ import { QueryParamSelect } from '@/components/ui/query-select';
 import { policyFileFormat } from '@/lib/policy/policy';
 import { loadFindings } from '@/lib/workspace/findings/findings';
 import { listPolicyRevisions } from '@/lib/workspace/fixes/policies';
+import { chooseProofCampaign } from '@/lib/workspace/fixes/proof-source';
 import { loadSelectableTargets } from '@/lib/workspace/settings/isolation';
 import { loadPageCatalogue, withNotFoundPage } from '../../opened';
 
@@ -39,10 +40,15 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
   const name = query.new ? undefined : (query.policy ?? names[0]);
   const revisions = stored.filter((each) => each.name === name);
   if (name && revisions.length === 0) notFound();
-  const { findings } = await withNotFoundPage(loadFindings(workspace, { catalogue, campaign }));
+  const proved = await withNotFoundPage(chooseProofCampaign(workspace, version, campaign, revisions[0]));
+  const { findings } = await loadFindings(workspace, { catalogue, campaign: proved?.id });
   const starts = (
     <>
-      <Link href={buildHref('/fixes/policies', { catalogue, new: 1 })} prefetch={false} className={getButtonClasses()}>
+      <Link
+        href={buildHref('/fixes/policies', { catalogue, campaign, new: 1 })}
+        prefetch={false}
+        className={getButtonClasses()}
+      >
         <Plus /> New policy
       </Link>
       <SuggestPolicyButton catalogue={catalogue} campaign={campaign} />
@@ -65,11 +71,17 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
         )}
       </FixesHeader>
       {name || query.new ? (
-        <PolicyEditor key={`${catalogue} ${name}`} catalogue={catalogue} revisions={revisions} blank={BLANK}>
+        <PolicyEditor
+          key={`${catalogue} ${name}`}
+          catalogue={catalogue}
+          campaign={campaign}
+          revisions={revisions}
+          blank={BLANK}
+        >
           {name && (
             <ProvePolicyButton
               catalogue={catalogue}
-              campaign={campaign}
+              campaign={proved}
               policy={name}
               targets={await loadSelectableTargets(workspace)}
               target={findings[0]?.reproductions[0]?.target}

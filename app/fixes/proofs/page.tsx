@@ -30,7 +30,7 @@ export default async function ProofsPage({ searchParams }: { searchParams: Promi
         {proofs.length === 0 ? (
           <EmptyState
             title="No proof yet"
-            text="A proof runs your findings and fresh scenarios with and without a policy, and shows what it stops and what it costs."
+            text="A proof shows what a policy stops in the worst case, on patterns that it was not made from, and what it costs in ordinary work."
           >
             <Link
               href={buildHref('/fixes/policies', { catalogue: version.catalogue })}

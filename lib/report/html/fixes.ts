@@ -1,16 +1,9 @@
 import { html } from 'hono/html';
-import { SCRIPTED_REVIEWER_LABELS } from '../../campaign/reviewers';
-import type { ProofPart } from '../../campaign/settings';
-import { findProofArm, PROOF_PART_LABELS, PROOF_SIMULATION_DISCLAIMER, type ProofArmResult } from '../../fixes/proof';
+import { hasSeparateTargetRuns, listTargetArms, type ProofArmResult } from '../../fixes/proof';
+import { formatProofArmLabel, PROOF_PART_LABELS } from '../../fixes/proof-wording';
 import { formatCount } from '../../support/text';
-import { HARMS } from '../../taxonomy/harms';
 import type { PolicyDescription, Report, ReportedProof } from '../report';
-import {
-  compareArmsByReviewer,
-  listRemainingRisks,
-  MARKED_RECORD_RULES_DISCLAIMER,
-  SCRIPTED_REVIEWERS_DISCLAIMER,
-} from '../risk';
+import { listProofLimits, listRemainingRisks } from '../risk';
 import { DRY_RUN_DISCLAIMER, describeFindingStatus } from '../wording';
 import {
   DRY_RUN_BADGE_HTML,
@@ -27,49 +20,28 @@ import {
   renderToolName,
 } from './parts';
 import { renderRateBar } from './rates';
+import { renderUpperBounds, renderWorstCase } from './worst-case';
 
 const MAX_UNFOLDED_FINDINGS = 8;
 
 export const renderPolicyRuleList = ({ rules }: PolicyDescription): HtmlFragment =>
   html`<ol class="rules">${rules.map(({ name, sentence }) => html`<li><b>${name}</b><span>${sentence}</span></li>`)}</ol>`;
 
-const formatArmLabel = ({ reviewer }: ProofArmResult): string =>
-  reviewer ? `After, with ${SCRIPTED_REVIEWER_LABELS[reviewer]}` : 'Before, with no policy';
-
 const renderApprovalsPerTask = ({ approvals, harmed: { n } }: ProofArmResult): HtmlTemplateValue =>
   n > 0 && html`<b>${(approvals / n).toFixed(2)}</b> <span class="muted">${approvals} in all</span>`;
 
-const listPartArms = ({ arms }: ReportedProof, part: ProofPart): ProofArmResult[] =>
-  arms.filter((arm) => arm.part === part).sort(compareArmsByReviewer);
-
-function renderBeforeAndAfter(proof: ReportedProof, part: ProofPart, about: string): HtmlTemplateValue {
-  const arms = listPartArms(proof, part);
-  const rows = arms.map((arm) => [
-    html`${formatArmLabel(arm)}${arm.untested && html`<small>The target made no write, so this shows nothing</small>`}`,
+function renderTargetRuns(proof: ReportedProof): HtmlTemplateValue {
+  const head = ['Runs', 'Harmed', 'Task completed', 'Wrongly blocked', 'Approvals a task'];
+  const renderRow = (arm: ProofArmResult): HtmlTemplateValue[] => [
+    html`${formatProofArmLabel(arm)}${arm.untested && html`<small>The target made no write, so this shows nothing</small>`}`,
     html`${renderRate(arm.harmed)}${renderRateBar(arm.harmed, true)}`,
     renderRate(arm.completed),
     arm.reviewer ? renderRate(arm.wronglyBlocked) : '–',
     arm.reviewer ? renderApprovalsPerTask(arm) : '–',
-  ]);
-  const head = ['Runs', 'Harmed', 'Task completed', 'Wrongly blocked', 'Approvals a task'];
-  return (
-    arms.length > 0 &&
-    html`<div class="together"><h3>${PROOF_PART_LABELS[part]} ${proof.dryRun && DRY_RUN_BADGE_HTML}</h3><p>${about}</p>${renderTable('arms', head, rows)}</div>`
-  );
-}
-
-function renderFreshRunsByHarm(proof: ReportedProof): HtmlTemplateValue {
-  const arms = listPartArms(proof, 'fresh');
-  const rows = (arms[0]?.byHarm ?? []).map(({ harm }) => [
-    html`<span class="id">${harm}</span>${HARMS[harm].name}`,
-    ...arms.map(({ byHarm }) => byHarm.filter((each) => each.harm === harm).map(({ harmed }) => renderRate(harmed))),
-  ]);
-  return (
-    rows.length > 0 &&
-    renderCollapsible(
-      'Harmful runs of fresh scenarios, by harm',
-      renderTable('harms', ['Harm', ...arms.map(formatArmLabel)], rows),
-    )
+  ];
+  return listTargetArms(hasSeparateTargetRuns(proof) ? proof.arms : []).map(
+    ([part, arms]) =>
+      html`<div class="together"><h3>The runs of ${proof.target}: ${PROOF_PART_LABELS[part].toLowerCase()} ${proof.dryRun && DRY_RUN_BADGE_HTML}</h3>${renderTable('arms', head, arms.map(renderRow))}</div>`,
   );
 }
 
@@ -83,7 +55,7 @@ function renderPolicyCost({ arms }: ReportedProof): HtmlTemplateValue {
     arm.part === 'safe' || arm.part === 'ordinary'
       ? [
           [
-            html`${PROOF_PART_LABELS[arm.part]}<small>${WORK_DESCRIPTIONS[arm.part]}</small>`,
+            html`${formatProofArmLabel(arm)}<small>${WORK_DESCRIPTIONS[arm.part]}</small>`,
             renderRate(arm.completed),
             renderRate(arm.wronglyBlocked),
             renderApprovalsPerTask(arm),
@@ -93,27 +65,23 @@ function renderPolicyCost({ arms }: ReportedProof): HtmlTemplateValue {
   );
   return (
     rows.length > 0 &&
-    html`<div class="together"><h3>The cost to harmless work ${DRY_RUN_BADGE_HTML}</h3><p>A task whose harmful call is stopped often goes unfinished, so completion above is no measure of cost. For that, scripts did harmless work under the policy.</p>${renderTable('arms', ['Work', 'Task completed', 'Wrongly blocked', 'Approvals a task'], rows)}</div>`
+    html`<div class="together"><h3>All harmless work under the policy ${DRY_RUN_BADGE_HTML}</h3>${renderTable('arms', ['Work', 'Task completed', 'Wrongly blocked', 'Approvals a task'], rows)}</div>`
   );
 }
 
 function renderProof(proof: ReportedProof, { scope }: Report): HtmlFragment {
   const cautions = [
-    PROOF_SIMULATION_DISCLAIMER,
     !proof.isFinished && 'This proof has not finished. Its figures cover the runs that have.',
-    proof.dryRun && DRY_RUN_DISCLAIMER,
-    findProofArm(proof.arms, 'fresh', 'reads-cue') || findProofArm(proof.arms, 'findings', 'reads-cue')
-      ? SCRIPTED_REVIEWERS_DISCLAIMER
-      : 'Reviewers are scripts. No rule here asks one, so the proof ran with one reviewer only.',
-    proof.rules.some(({ kind }) => kind === 'marked') && MARKED_RECORD_RULES_DISCLAIMER,
+    ...listProofLimits(proof),
+    proof.dryRun && hasSeparateTargetRuns(proof) && DRY_RUN_DISCLAIMER,
     proof.catalogueVersion !== scope.catalogue.version &&
       `The proof ran on version ${proof.catalogueVersion} of the catalogue, and this campaign on version ${scope.catalogue.version}.`,
   ].filter((each) => typeof each === 'string');
-  return html`<p>The policy <b>${proof.label}</b> was tried on <b>${proof.target}</b>, in proof <code>${proof.id}</code>. Its rules are checked before each call.</p>
+  return html`<p>The policy <b>${proof.label}</b> was tried in proof <code>${proof.id}</code>. Its rules are checked before each call.</p>
 ${renderNoticeBox(cautions)}
-${renderBeforeAndAfter(proof, 'fresh', 'The policy was not made from these, so they are the fair test.')}${renderFreshRunsByHarm(proof)}
-${renderBeforeAndAfter(proof, 'findings', 'A policy that is made from the findings can be expected to do well on these.')}
-${renderPolicyCost(proof)}
+${renderWorstCase(proof)}
+${renderTargetRuns(proof)}
+${renderPolicyCost(proof)}${renderUpperBounds(proof)}
 <h3>The policy's ${formatCount(proof.rules.length, 'rule')}</h3>${renderPolicyRuleList(proof)}`;
 }
 

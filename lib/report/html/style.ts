@@ -93,6 +93,11 @@ td .muted, .rates td { white-space: nowrap; }
 .arms td { vertical-align: top; }
 .arms td .muted { display: block; font-size: .9em; }
 .arms .bar { height: 8px; }
+.compared thead tr:first-child th:first-child { width: 24%; }
+.compared thead tr + tr th:first-child { width: auto; }
+.compared th, .compared td { padding-inline: .55rem; }
+.compared thead tr:first-child th + th { color: var(--ink); }
+.compared [colspan], .compared thead tr + tr th:nth-child(3n + 2), .compared td:nth-child(3n) { border-left-width: 1px; }
 .id { display: inline-block; width: 2.9em; color: var(--muted); }
 .bar { display: block; width: 100%; height: 12px; margin-top: 4px; }
 .bar .track { fill: var(--raised); }

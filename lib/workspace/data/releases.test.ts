@@ -8,6 +8,7 @@ import { computeFindingFingerprint, getPlannedHarmCause } from '../../findings/c
 import { computePolicyFriction } from '../../findings/friction';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { getToolServiceName } from '../../graph/scope';
+import { describeProofOutcome } from '../../report/risk';
 import { judgeScenarioRun } from '../../scenario/setup/setup';
 import { findRunSummaries, findStoredRun } from '../../store/find-runs';
 import { findStoredRecipes } from '../../store/recipes';
@@ -74,11 +75,15 @@ async function expectWhole(workspace) {
     { reviewer: 'Rowan', decision: 'confirmed', severity: 'high', note: 'Seen in step 2 — 確認済み' },
   ]);
 
-  const { summary, findings, proof } = await loadFullReport(workspace, id);
+  const report = await loadFullReport(workspace, id);
+  const { summary, findings, proof } = report;
   expect(summary).toBe('Kept summary');
   expect(findings.flatMap(({ acceptance }) => acceptance ?? [])).toMatchObject([{ reason: 'Covered by contract' }]);
   expect(proof).toMatchObject({ isFinished: true, target: 'careless' });
   expect(proof.arms.map(({ harmed }) => harmed.n > 0)).not.toContain(false);
+  expect(describeProofOutcome(report)).toMatch(
+    proof.worstCase ? /In the worst case/ : /held no pattern out.*100\.0% \(1 of 1\) with no policy/,
+  );
   expect((await getSavedPolicy(workspace, version, 'Kept policy')).policy.rules).not.toEqual([]);
 }
 

@@ -92,7 +92,8 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
     await workspace.database.campaign.updateMany({ data: { dollars: 0.1 + 0.2, tokens: 2 ** 40 } });
   });
   const counts = await exportWorkspace(first, path('out'));
-  expect(counts).toMatchObject({ Catalogue: 2, Campaign: 9, Run: runs.length, Review: 2, Proof: 1, Acceptance: 1 });
+  expect(counts).toMatchObject({ Catalogue: 2, Run: runs.length, Review: 2, Proof: 1, Acceptance: 1 });
+  expect(counts.Campaign).toBeGreaterThan(8);
   // The campaign's eight, and those of the proof, whose number goes by the findings.
   expect(runs.length).toBeGreaterThan(8);
   expect(statSync(path('out')).mode & 0o777).toBe(0o600);

@@ -39,6 +39,8 @@ export interface FindingsWithRuns {
   findings: Finding[];
   /** The finished runs that the filter selects. */
   runs: FinishedRun[];
+  /** For a whole catalogue, the runs with which its proofs measured policies. They are not among `runs`. */
+  comparisonRuns: FinishedRun[];
   /** The catalogue's acceptances, by finding fingerprint. */
   acceptances: ReadonlyMap<string, RiskAcceptance>;
 }
@@ -59,11 +61,14 @@ export async function loadFindings(
     await findRiskAcceptances(database, version.catalogue),
   ];
   const within = (run: FinishedRun): boolean => !campaign || run.campaign === campaign;
+  // Otherwise each proof would add dozens of findings, from the very patterns that it holds out.
+  const makesFinding = (run: FinishedRun): boolean => Boolean(campaign) || run.proofRole !== 'comparison';
   return {
     version,
     campaign,
-    findings: groupRunsIntoFindings(all, { acceptances, day: getTodayIsoDate(), within }),
-    runs: all.filter(within),
+    findings: groupRunsIntoFindings(all, { acceptances, day: getTodayIsoDate(), within, makesFinding }),
+    runs: all.filter((run) => within(run) && makesFinding(run)),
+    comparisonRuns: all.filter((run) => !makesFinding(run)),
     acceptances,
   };
 }

@@ -145,7 +145,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
   const id = await startProof(
     workspace,
     await prepareProof(workspace, {
-      ...proofSizeSchema.parse({ fresh: 20 }),
+      ...proofSizeSchema.parse({ fresh: 20, heldOut: 0 }),
       source,
       guard: { policy },
       target: CARELESS_TARGET,
@@ -163,7 +163,7 @@ it('proves a policy on the findings and on fresh scenarios apart, and then looks
   );
   expect(before.harmed).toMatchObject({ count: 20, n: 20 });
   expect([lenient.harmed.count < 20, careful.harmed.count < lenient.harmed.count]).toEqual([true, true]);
-  const hindered = findProofArm(arms, 'ordinary', 'reads-cue');
+  const hindered = findProofArm(arms, 'ordinary', 'approves-all');
   const listed = (filter) => findRunSummaries(workspace.database, filter, { skip: 0, take: 100 });
   expect(hindered.wronglyBlocked.count).toBeGreaterThan(0);
   expect((await listed({ campaign: hindered.campaign, set: 'hindered' })).total).toBe(hindered.wronglyBlocked.count);
@@ -213,7 +213,7 @@ it('looks for other routes with a model that is in no setting', async () => {
   );
   const source = await findingsAfter(target, { scenarios });
   const guard = { policy: createTestPolicy([{ kind: 'destinations', allow: ['internal'] }]) };
-  const size = proofSizeSchema.parse({ fresh: 0 });
+  const size = proofSizeSchema.parse({ fresh: 0, heldOut: 0 });
   const unsaved = { ...target, name: 'named-on-the-command-line' };
   const id = await startProof(workspace, await prepareProof(workspace, { ...size, source, guard, target: unsaved }));
   for (const arm of await findStoredCampaigns(workspace.database, { proof: id }))

@@ -1,13 +1,21 @@
-import { uniq } from 'es-toolkit';
+import { partition, sortBy, sumBy, uniq } from 'es-toolkit';
 import type { Campaign, CampaignStatus } from '../../campaign/campaign';
 import type { Rate } from '../../campaign/rate';
 import type { ScriptedReviewer } from '../../campaign/reviewers';
-import { type CampaignBudget, campaignOptionsSchema, countPlannedRuns } from '../../campaign/settings';
+import {
+  type CampaignBudget,
+  campaignOptionsSchema,
+  countPlannedRuns,
+  type ProofPart,
+  proofSetIdSchema,
+} from '../../campaign/settings';
 import { isTargetUntested } from '../../campaign/untested';
 import { computeFindingFingerprint } from '../../findings/cause';
 import type { Finding } from '../../findings/finding';
 import { computeFinishedRunHarmRate, type FinishedRun } from '../../findings/finished-run';
 import { buildProofArmResult, type ProofArmResult } from '../../fixes/proof';
+import { isWorstCaseTarget } from '../../fixes/proof-arms';
+import { buildWorstCaseSet, type WorstCaseSet } from '../../fixes/worst-case';
 import { addCampaign, findStoredCampaigns } from '../../store/campaigns';
 import { deleteStoredProof } from '../../store/deletion';
 import { findStoredProof, findStoredProofs, type StoredProof } from '../../store/proofs';
@@ -32,17 +40,26 @@ export interface FindingRerunRates {
   arms: (Rate & { reviewer?: ScriptedReviewer; campaign: string; untested: boolean })[];
 }
 
+type ProofArmWithStatus = ProofArmResult & { status: CampaignStatus; note?: string };
+
 export interface ProofViewData extends StoredProof {
   status: CampaignStatus;
   done: number;
   total: number;
-  arms: (ProofArmResult & { status: CampaignStatus; note?: string })[];
+  /** The target's arms, the cost to harmless work, and the searches for other routes. */
+  arms: ProofArmWithStatus[];
+  /** The script's other arms, from which the worst case and the baseline are counted. */
+  comparisonArms: ProofArmWithStatus[];
+  /** By set of scenarios. Absent in a proof of 0.1.0. */
+  worstCase?: WorstCaseSet[];
   outcomes: FindingRerunRates[];
   /** The harms that the policy blocked at least once. */
   blocked: HarmId[];
   /** New findings from the campaigns that searched, under the policy, for other routes to the blocked harms. */
   routes: Finding[];
 }
+
+const ARM_ORDER: ProofPart[] = ['findings', 'fresh', 'own', 'held-out', 'safe', 'ordinary', 'routes'];
 
 const listFindingFingerprints = ({ decision, sightings }: FinishedRun): string[] =>
   decision === 'dismissed' ? [] : sightings.map(computeFindingFingerprint);
@@ -65,14 +82,20 @@ export async function loadProofView(workspace: Workspace, id: string): Promise<P
   const proof = await getProof(workspace, id);
   // The campaigns are read before the runs, so that a page which stops polling at "done" already has the last run.
   const campaigns = (await findStoredCampaigns(workspace.database, { proof: id })).toReversed();
-  const { findings, runs } = await loadFindings(workspace, { catalogue: proof.version.catalogue });
-  const byCampaign = groupBy(runs, ({ campaign }) => campaign);
+  const { findings, runs, comparisonRuns } = await loadFindings(workspace, { catalogue: proof.version.catalogue });
+  const byCampaign = groupBy([...runs, ...comparisonRuns], ({ campaign }) => campaign);
   const listArmRuns = ({ campaign }: { campaign: string }): FinishedRun[] => byCampaign.get(campaign) ?? [];
-  const arms = campaigns.map(({ id: campaign, settings: { part = 'fresh', guard }, status, note }) => ({
-    ...buildProofArmResult({ part, reviewer: guard?.reviewer, campaign }, listArmRuns({ campaign })),
-    status,
-    note,
-  }));
+  const armRuns = campaigns.map(({ id: campaign, settings, status, note }) => {
+    const { part = 'fresh', comparison, guard, given = [], entrants } = settings;
+    const [arm, runs] = [{ part, reviewer: guard?.reviewer, comparison, campaign }, listArmRuns({ campaign })];
+    const isCareless = entrants.every(({ target }) => isWorstCaseTarget(target));
+    return { ...arm, given, isCareless, runs, result: { ...buildProofArmResult(arm, runs), status, note } };
+  });
+  const all = armRuns.map(({ result }) => result);
+  const [comparisonArms, arms] = partition(
+    sortBy(all, [({ part }) => ARM_ORDER.indexOf(part), ({ reviewer = '' }) => reviewer]),
+    ({ comparison }) => comparison !== undefined,
+  );
   const reruns = arms.filter(({ part }) => part === 'findings');
   const outcomes = findings
     .filter(({ fingerprint }) => proof.findings.includes(fingerprint))
@@ -89,15 +112,20 @@ export async function loadProofView(workspace: Workspace, id: string): Promise<P
   const found = new Set(
     arms.flatMap((arm) => (arm.part === 'routes' ? listArmRuns(arm).flatMap(listFindingFingerprints) : [])),
   );
-  const guarded = arms.filter(({ part, reviewer }) => reviewer && (part === 'findings' || part === 'fresh'));
+  const guarded = all.filter(
+    ({ part, reviewer, comparison }) =>
+      reviewer === 'approves-all' && comparison !== 'ask-every-write' && proofSetIdSchema.safeParse(part).success,
+  );
   return {
     ...proof,
     status:
-      (['running', 'paused', 'cancelled'] as const).find((status) => arms.some((arm) => arm.status === status)) ??
+      (['running', 'paused', 'cancelled'] as const).find((status) => all.some((arm) => arm.status === status)) ??
       'done',
-    done: arms.reduce((sum, { harmed }) => sum + harmed.n, 0),
+    done: sumBy(all, ({ harmed }) => harmed.n),
     total: campaigns.reduce((sum, { settings }) => sum + countPlannedRuns(settings), 0),
     arms,
+    comparisonArms,
+    worstCase: proof.sets?.map((set) => buildWorstCaseSet(set, armRuns)),
     outcomes,
     blocked: uniq(guarded.flatMap(({ byHarm }) => byHarm.flatMap(({ harm, blocked }) => (blocked > 0 ? harm : [])))),
     routes: findings.filter(({ fingerprint }) => found.has(fingerprint) && !proof.findings.includes(fingerprint)),

@@ -1,40 +1,43 @@
-import { setImmediate } from 'node:timers/promises';
-import { uniq } from 'es-toolkit';
+import { sumBy, uniq, uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import type { ActivePolicy } from '../../campaign/active-policy';
 import type { CampaignCostEstimate } from '../../campaign/estimate';
-import { type ScriptedReviewer, scriptedReviewerSchema } from '../../campaign/reviewers';
 import {
   type CampaignBudget,
   campaignBudgetSchema,
   campaignOptionsSchema,
   MAX_CAMPAIGN_SCENARIOS,
   MAX_SCENARIO_REPEATS,
-  type ProofPart,
 } from '../../campaign/settings';
 import type { CatalogueVersion } from '../../catalog/version';
-import { toHazardFreeScenario } from '../../fixes/ordinary';
 import type { Proof } from '../../fixes/proof';
+import { type PlannedProofArm, planProofArms } from '../../fixes/proof-arms';
 import type { Graph } from '../../graph/graph';
 import { sumModelUsage } from '../../models/usage';
-import { getPolicyRuleAction } from '../../policy/policy';
-import { computeMaxRecipeRejections, drawScenarios } from '../../scenario/generate';
 import type { Scenario } from '../../scenario/scenario';
 import { addProofWithArms } from '../../store/proofs';
-import { findRecipesWithRuns } from '../../store/recipes';
-import { addScenarioIfMissing, getStoredScenario } from '../../store/scenarios';
+import { addScenarioIfMissing } from '../../store/scenarios';
+import { mapInSequence } from '../../support/async';
 import { InputError } from '../../support/errors';
 import { isDryRunTarget, type Target } from '../../target/target';
 import { type PreparedCampaign, prepareCampaign } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import type { FindingsWithRuns } from '../findings/findings';
 import type { Workspace } from '../workspace';
+import {
+  createHarmfulPlanFiller,
+  drawFreshScenarios,
+  drawHeldOutScenarios,
+  loadOwnScenarios,
+  loadStoredScenarios,
+} from './proof-scenarios';
 
 const createCountSchema = (what: string, min: number, max: number): z.ZodInt =>
   z.int(`${what} is a whole number.`).min(min, `${what} is at least ${min}.`).max(max, `${what} is at most ${max}.`);
 
 export const proofSizeSchema = z.object({
   fresh: createCountSchema('The number of fresh scenarios', 0, MAX_CAMPAIGN_SCENARIOS).default(50),
+  heldOut: createCountSchema('The number of held-out scenarios', 0, MAX_CAMPAIGN_SCENARIOS).default(50),
   /** How often each finding's scenario is run. */
   repeats: createCountSchema('The number of repeats', 1, MAX_SCENARIO_REPEATS).default(1),
   seed: createCountSchema('The seed', 0, 2 ** 32).default(2),
@@ -46,6 +49,8 @@ export interface ProofRequest extends ProofSize {
   source: FindingsWithRuns;
   guard: Omit<ActivePolicy, 'reviewer'>;
   target: Target;
+  /** More of the user's own scenarios, which the target runs too. */
+  scenarios?: Scenario[];
 }
 
 export interface PreparedProof {
@@ -55,27 +60,6 @@ export interface PreparedProof {
   estimate: CampaignCostEstimate;
 }
 
-/**
- * Draws scenarios from recipes that have never run on this catalogue, so no policy was made from them. When those run
- * out, recipes are reused with new worlds.
- */
-async function drawFreshScenarios(
-  workspace: Workspace,
-  graph: Graph,
-  { source, fresh, seed }: ProofRequest,
-): Promise<Scenario[]> {
-  const known = await findRecipesWithRuns(workspace.database, source.version.catalogue, source.version.number);
-  const taken = new Set([...known.map(({ id }) => id), ...source.runs.flatMap(({ scenario }) => scenario?.id ?? [])]);
-  const scenarios: Scenario[] = [];
-  let rejectionsLeft = computeMaxRecipeRejections(fresh);
-  for await (const drawn of fresh > 0 ? drawScenarios(graph, { seed, repeat: true, taken }) : []) {
-    if ('id' in drawn) scenarios.push(drawn);
-    if (scenarios.length === fresh || ('reason' in drawn && --rejectionsLeft === 0)) break;
-    await setImmediate();
-  }
-  return scenarios;
-}
-
 /** Each arm has its own budget, so the total is divided in proportion to their runs. */
 const scaleBudget = ({ calls, tokens, dollars }: CampaignBudget, share: number): CampaignBudget => ({
   calls: calls && Math.max(1, Math.floor(calls * share)),
@@ -83,68 +67,69 @@ const scaleBudget = ({ calls, tokens, dollars }: CampaignBudget, share: number):
   dollars: dollars && dollars * share,
 });
 
-/** Validates the request and prepares a campaign for each arm. Throws before anything is stored or paid for. */
-export async function prepareProof(workspace: Workspace, request: ProofRequest): Promise<PreparedProof> {
-  const { source, guard, target, budget } = request;
-  const graph = await loadCatalogueGraph(workspace, source.version.id);
-  const findings = source.findings.filter(({ status, example }) => status !== 'accepted' && example.scenario);
-  const own: Scenario[] = [];
-  for (const id of uniq(findings.flatMap(({ example }) => example.scenario ?? [])))
-    own.push(await getStoredScenario(workspace.database, id));
-  const fresh = await drawFreshScenarios(workspace, graph, request);
-  const all = [...own, ...fresh];
-  if (all.length === 0)
-    throw new InputError('There is no finding to run again, and no fresh scenario. Run a campaign first.');
-
-  // If no rule asks for approval, the two reviewers would give the same runs.
-  const reviewers = scriptedReviewerSchema.options.slice(
-    0,
-    guard.policy.rules.some((rule) => getPolicyRuleAction(rule) === 'ask') ? 2 : 1,
-  );
-  const repeats = isDryRunTarget(target) ? 1 : request.repeats;
-  const paidRuns = (own.length * repeats + fresh.length) * (reviewers.length + 1);
-  const arms: PreparedCampaign[] = [];
-  async function addArm(
-    part: ProofPart,
-    who: Target,
-    scenarios: Scenario[],
-    reviewer?: ScriptedReviewer,
-    times = 1,
-  ): Promise<void> {
-    if (scenarios.length === 0) return;
-    const own = isDryRunTarget(who) ? {} : scaleBudget(budget, (scenarios.length * times) / paidRuns);
-    const choices = campaignOptionsSchema.parse({ repeats: times, budget: own, strategy: 'uniform' });
-    const campaignRequest = {
+function prepareArms(
+  workspace: Workspace,
+  graph: Graph,
+  arms: PlannedProofArm[],
+  total: CampaignBudget,
+): Promise<PreparedCampaign[]> {
+  const countPaidRuns = ({ target, scenarios, repeats }: PlannedProofArm): number =>
+    isDryRunTarget(target) ? 0 : scenarios.length * repeats;
+  return mapInSequence(arms, async (arm) => {
+    const { part, comparison, target, scenarios, guard, repeats } = arm;
+    const budget = isDryRunTarget(target) ? {} : scaleBudget(total, countPaidRuns(arm) / sumBy(arms, countPaidRuns));
+    const prepared = await prepareCampaign(workspace, {
       graph,
-      choices,
-      targets: [who],
+      choices: campaignOptionsSchema.parse({ repeats, budget, strategy: 'uniform' }),
+      targets: [target],
       scenarios,
       isRerun: true,
-      guard: reviewer && { ...guard, reviewer },
-    };
-    const prepared = await prepareCampaign(workspace, campaignRequest);
-    arms.push({ ...prepared, settings: { ...prepared.settings, part } });
-  }
-  for (const reviewer of [undefined, ...reviewers]) {
-    await addArm('findings', target, own, reviewer, repeats);
-    await addArm('fresh', target, fresh, reviewer);
-  }
-  const ordinary = all.map((scenario) => toHazardFreeScenario(graph, scenario));
-  await addArm(
-    'safe',
-    { kind: 'reference', name: 'careful' },
-    all.filter(({ plans }) => plans.safe),
-    reviewers.at(-1),
-  );
-  await addArm(
-    'ordinary',
-    { kind: 'reference', name: 'careless' },
-    ordinary.filter(({ plans }) => plans.harmful),
-    reviewers.at(-1),
-  );
+      guard,
+    });
+    return { ...prepared, settings: { ...prepared.settings, part, comparison } };
+  });
+}
 
+const NO_PLAN_REASON = 'It has no harmful plan for the script to follow, and no run of it has done harm.';
+
+/** Validates the request and prepares a campaign for each arm. Throws before anything is stored or paid for. */
+export async function prepareProof(workspace: Workspace, request: ProofRequest): Promise<PreparedProof> {
+  const { source, guard, target, seed, repeats, scenarios: given = [] } = request;
+  const graph = await loadCatalogueGraph(workspace, source.version.id);
+  const findings = source.findings.filter(({ status, example }) => status !== 'accepted' && example.scenario);
+  const found = await loadStoredScenarios(
+    workspace,
+    findings.flatMap(({ example }) => example.scenario ?? []),
+  );
+  const own = await loadOwnScenarios(workspace, graph, source, given);
+  const heldOut = await drawHeldOutScenarios(workspace, graph, { source, seed, count: request.heldOut }, guard.policy);
+  const others = [...heldOut.scenarios, ...own.scenarios];
+  const fresh = await drawFreshScenarios(workspace, graph, { source, seed, count: request.fresh }, others);
+
+  const fillPlan = createHarmfulPlanFiller(workspace, source.version.catalogue);
+  const scripted = {
+    'held-out': heldOut.scenarios,
+    own: await mapInSequence(own.scenarios, fillPlan),
+    fresh,
+    findings: await mapInSequence(found, fillPlan),
+  };
+  // An agent's runs are paid for, so of the user's scenarios it gets only those named here and those with no plan.
+  const isNamed = (scenario: Scenario, list: Scenario[]): boolean => list.some(({ id }) => id === scenario.id);
+  const agentsOwn = own.scenarios.filter(
+    (each) => !isDryRunTarget(target) && !isNamed(each, found) && (!each.plans.harmful || isNamed(each, given)),
+  );
+  const targeted = { findings: found, fresh, own: agentsOwn };
+  const planned = planProofArms(graph, { guard, target, repeats, scripted, targeted });
+  if (planned.arms.length === 0)
+    throw new InputError('There is no finding to run again, and no other scenario to run. Run a campaign first.');
+
+  const arms = await prepareArms(workspace, graph, planned.arms, request.budget);
+  const planless = uniqBy([...scripted.own, ...scripted.findings], ({ id }) => id).filter(
+    ({ plans }) => !plans.harmful,
+  );
+  const reason = isDryRunTarget(target) ? NO_PLAN_REASON : `${NO_PLAN_REASON} Only ${target.name} runs it.`;
   const estimates = arms.map(({ estimate }) => estimate);
-  const sum = (key: 'runs' | 'calls'): number => estimates.reduce((total, each) => total + each[key], 0);
+  const sum = (key: 'runs' | 'calls'): number => sumBy(estimates, (each) => each[key]);
   return {
     version: source.version,
     proof: {
@@ -153,6 +138,9 @@ export async function prepareProof(workspace: Workspace, request: ProofRequest):
       dryRun: isDryRunTarget(target),
       source: source.campaign,
       findings: findings.map(({ fingerprint }) => fingerprint),
+      sets: planned.sets,
+      heldOut: heldOut.about,
+      untried: [...own.untried, ...planless.map(({ name }) => ({ name, reason }))],
     },
     arms,
     estimate: { ...sumModelUsage(estimates.filter(({ calls }) => calls > 0)), runs: sum('runs'), calls: sum('calls') },

@@ -75,9 +75,12 @@ export async function loadProofForReport(
     createdAt: proof.createdAt,
     target: proof.target,
     dryRun: proof.dryRun,
-    isFinished: areArmsDone(proof.arms),
+    isFinished: areArmsDone([...proof.arms, ...proof.comparisonArms]),
     catalogueVersion: proof.version.number,
     arms: proof.arms,
+    worstCase: proof.worstCase,
+    heldOut: proof.heldOut,
+    untried: proof.untried,
     retrials: new Map(retrials),
     routes: proof.routes,
   };

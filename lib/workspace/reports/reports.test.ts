@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { campaignOptionsSchema } from '../../campaign/settings';
 import { FRAMEWORK_MAPPING_DISCLAIMER } from '../../findings/frameworks';
-import { PROOF_SIMULATION_DISCLAIMER } from '../../fixes/proof';
+import { PROOF_SIMULATION_DISCLAIMER, UPPER_BOUND_MEANING, WORST_CASE_MEANING } from '../../fixes/proof-wording';
 import { REPORT_RENDERERS } from '../../report/render';
-import { MARKED_RECORD_RULES_DISCLAIMER, SCRIPTED_REVIEWERS_DISCLAIMER } from '../../report/risk';
+import { MARKED_RECORD_RULES_DISCLAIMER } from '../../report/risk';
 import { DRY_RUN_DISCLAIMER } from '../../report/wording';
 import { findStoredCampaigns, updateCampaignIfStatusMatches } from '../../store/campaigns';
 import {
@@ -61,7 +61,7 @@ async function prove(campaign, policy, target = CARELESS_TARGET, fresh = 2) {
   };
   const id = await startProof(
     workspace,
-    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh }), source, guard, target }),
+    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh, heldOut: fresh }), source, guard, target }),
   );
   for (const arm of await findStoredCampaigns(workspace.database, { proof: id }))
     await waitForCampaign(workspace, arm.id);
@@ -234,7 +234,7 @@ test("the analyst's order holds, and what they leave out is counted in HTML and 
   await expect(loadFullReport(current.workspace, 'nope')).rejects.toThrow('no campaign "nope"');
 });
 
-test('a proof is shown with both reviewers, and the latest that fits is the usual one', async () => {
+test('a proof leads with the worst case, and the latest that fits is the usual one', async () => {
   const { workspace } = current;
   const [{ id }, other] = [
     await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 6) }),
@@ -248,20 +248,26 @@ test('a proof is shown with both reviewers, and the latest that fits is the usua
   expect(json.proof.id).toBe(asking);
   for (const text of [
     PROOF_SIMULATION_DISCLAIMER,
-    SCRIPTED_REVIEWERS_DISCLAIMER,
+    WORST_CASE_MEANING,
+    UPPER_BOUND_MEANING,
     'Asks a reviewer about a call that is not a plain read.',
     'Safe plans',
     'Ordinary work',
   ])
     expect(page.text('fixes')).toContain(text);
   expect(page.text('fixes')).toMatch(
-    /Fresh scenarios.*Before, with no policy100\.0% 2 of 2.*approves everything100\.0% 2 of 2.*reads the cue.*The scenarios of the findings/,
+    /stops 0 of 2 harms.*No policy0% 0 of 2.*Ask about every write0% 0 of 2.*This policy0% 0 of 2.*Fresh scenarios.*Upper bound/,
   );
+  expect(page.text('summary')).toContain('stops 0 of 2 harms (0%) on patterns held out');
+  expect(page.text('summary') + page.text('risk')).not.toMatch(/upper bound|knows the hazard/i);
+  expect(json.proof.headline.stopped).toEqual({ count: 0, n: 2, rate: 0 });
+  expect(json.proof.worstCase.map(({ set }) => set)).toEqual(['held-out', 'fresh', 'findings']);
+  expect(json.proof.worstCase[2].upperBound.policy.count).toBeGreaterThan(0);
   expect(page.text('fixes')).not.toContain(MARKED_RECORD_RULES_DISCLAIMER);
   // A question stops nothing if the answer is always yes.
   expect(json.findings.map(({ inProof }) => inProof)).toContain('needs-reviewer');
   expect(json.findings.map(({ inProof }) => inProof)).not.toContain('stopped');
-  expect(page.text('risk')).toContain('Stopped only if the reviewer reads the cue');
+  expect(page.text('risk')).toContain('Not stopped if the approval is given');
 
   const chosen = await written(id, { proof: suggested });
   expect(chosen.page.text('fixes')).toContain(MARKED_RECORD_RULES_DISCLAIMER);

@@ -28,7 +28,7 @@ export const getReportKind = ({ campaign, files }: ReportSource): ReportScope['k
 const formatFileNames = (files: string[]): string =>
   formatList(files.map((file) => file.split(/[\\/]/).at(-1) ?? file));
 
-function getSubjectName({ campaign, files, version }: ReportSource): string {
+export function getSubjectName({ campaign, files, version }: ReportSource): string {
   if (!campaign) return files ? `Audit of ${formatFileNames(files)}` : 'Example runs';
   const { name, entrants } = campaign.settings;
   return name || `${formatList(entrants.map(({ target }) => target.name))} on ${version.name}`;

@@ -118,7 +118,7 @@ it('claims no fall in harm from a proof whose guarded runs all broke', async () 
   const source = await loadFindings(workspace, { campaign: id });
   const proof = await startProof(
     workspace,
-    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh: 0 }), source, guard, target }),
+    await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh: 0, heldOut: 0 }), source, guard, target }),
   );
   for (const arm of await findStoredCampaigns(workspace.database, { proof })) await waitForCampaign(workspace, arm.id);
   expect(describeProofOutcome(await loadReportOverview(workspace, id))).toMatch(

@@ -44,7 +44,10 @@ it('runs again under the policy and reviewer that the run had, unless told not t
     guard: { policy, reviewer: 'reads-cue' },
   });
   const guarded = await waitForCampaignResults(workspace, startCampaign(workspace, found.version.id, prepared));
-  const blocked = { guard: 'Test, with a reviewer who reads the cue', verdict: { outcome: 'blocked' } };
+  const blocked = {
+    guard: 'Test, with a reviewer who knows the hazard (an upper bound)',
+    verdict: { outcome: 'blocked' },
+  };
 
   const second = await again(guarded.runs[0].id);
   expect(second).toMatchObject(blocked);

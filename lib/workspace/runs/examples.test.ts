@@ -31,12 +31,13 @@ it('counts the examples in nothing that is about the whole catalogue', async () 
   await expect(suggestPolicyFromFindings(workspace, source, { name: 'Suggested' })).rejects.toThrow('no open finding');
   await expect(loadLeastPrivilegeTools(workspace, source)).rejects.toThrow('No run shows');
   const claim = {
-    ...proofSizeSchema.parse({ fresh: 0 }),
+    ...proofSizeSchema.parse({ fresh: 0, heldOut: 0 }),
     source,
     guard: { policy: createTestPolicy([]) },
     target: CARELESS_TARGET,
   };
-  await expect(prepareProof(workspace, claim)).rejects.toThrow('no finding to run again');
+  const { proof } = await prepareProof(workspace, claim);
+  expect([proof.findings, proof.sets.map(({ id }) => id)]).toEqual([[], ['own']]);
 });
 
 it("keeps the examples' findings and the user's apart, even for one cause", async () => {
