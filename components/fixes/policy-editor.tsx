@@ -23,6 +23,7 @@ import { TitledSection } from '../ui/section';
 import { useDebouncedValue } from '../ui/use-debounced-value';
 import { useServerAction } from '../ui/use-server-action';
 import { useShortcut } from '../ui/use-shortcut';
+import { PolicyTrialPanel } from './policy-trial-panel';
 import { PolicyRuleList } from './rule-list';
 import { usePolicyDraft } from './use-policy-draft';
 
@@ -182,6 +183,7 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, chi
             scenario's hazard. An audience that it cannot find out counts as outside.
           </p>
         </TitledSection>
+        <PolicyTrialPanel catalogue={catalogue} text={debouncedDraft} isBroken={data !== undefined && !reading} isStale={!data || isFetching || draft !== debouncedDraft} />
         <TitledSection title="Least privilege">
           <p className="text-muted">
             The tools that the work in this catalogue's runs has needed

@@ -9,7 +9,7 @@ import type { RuleTrial, TriedRun, TriedRunKind, TriedRunList } from '@/lib/work
 import { Badge, DryRunBadge, OutcomeBadge, Spinner } from '../ui/badge';
 import { Button } from '../ui/button';
 import { ErrorAlert } from '../ui/form';
-import { useRuleTrial } from './use-rule-trial';
+import { useTrialQuery } from './use-trial-query';
 
 const LISTED_AT_FIRST = 3;
 const MAX_STEPS_LISTED = 3;
@@ -118,7 +118,7 @@ interface Props {
 
 /** What a rule would find in the stored runs. */
 export function RuleTrialPanel({ catalogue, rule, obstacle, isStale }: Props): ReactNode {
-  const { data, error, isPlaceholderData, isFetching, refetch } = useRuleTrial(catalogue, rule, !obstacle && !isStale);
+  const { data, error, isPlaceholderData, isFetching, refetch } = useTrialQuery<RuleTrial>('/api/rules/trial', { catalogue, ...rule }, !obstacle && !isStale);
   const trial = obstacle || error ? undefined : data;
   const isBusy = !obstacle && (isStale || isPlaceholderData || isFetching);
   return (

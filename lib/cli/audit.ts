@@ -15,7 +15,7 @@ import { withWorkspace } from '../workspace/open';
 import { auditTranscriptFiles, createCatalogueContents, saveAuditAsCampaign } from '../workspace/runs/audits';
 import { describeRuleCoverage, listRuleWarnings } from './audit-rules';
 import { warnOfDescriptionFlags } from './flags';
-import { createJsonOption, formatTextTable, printJsonOrText, printToStderr } from './io';
+import { createJsonOption, formatTextTable, printJsonOrText, printToStderr, toSingleLine } from './io';
 import { isFolder, readFileOrFolder, readSourceFile, writeOutputFile } from './sources';
 
 interface Options {
@@ -27,9 +27,6 @@ interface Options {
   otlp?: string;
   json?: boolean;
 }
-
-/** A line break in untrusted text could pass for a line of the report. */
-const toSingleLine = (text: string | number): string => `${text}`.replace(/\s+/g, ' ');
 
 const describeEvidence = ({ harm, step, summary, rule, citations }: HarmEvidence, note = ''): string[] => [
   `  Step ${step}, ${harm} ${HARMS[harm].name}${note}: ${toSingleLine(describeHarmEvidence({ summary, rule }))}`,

@@ -24,6 +24,9 @@ export const createSeedOption = (): Option =>
 /** Names and descriptions come from untrusted files, and a control character in one could drive the terminal. */
 const replaceControlCharacters = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
 
+/** A line break in untrusted text could pass for a line of the report. */
+export const toSingleLine = (text: string | number): string => `${text}`.replace(/\s+/g, ' ');
+
 export const printLine = (text: string): void => void process.stdout.write(`${replaceControlCharacters(text)}\n`);
 export const printToStderr = (text: string): void => void process.stderr.write(`${replaceControlCharacters(text)}\n`);
 

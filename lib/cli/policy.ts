@@ -14,6 +14,7 @@ import { loadLeastPrivilegeTools, savePolicy, suggestPolicyFromFindings } from '
 import { withWorkspace } from '../workspace/open';
 import { createJsonOption, printJsonOrText, printLine, printToStderr } from './io';
 import { loadPolicyByPathOrName, POLICY_OPTION_HELP } from './policy-options';
+import { createPolicyTryCommand } from './policy-try';
 import {
   createCatalogueOption,
   loadGraphFromCliSources,
@@ -143,5 +144,5 @@ export function createPolicyCommand(): Command {
   )
     .option('--policy <file>', `${POLICY_OPTION_HELP}, whose removals are left out`)
     .action(handleTools);
-  return command;
+  return command.addCommand(createPolicyTryCommand());
 }

@@ -23,7 +23,7 @@ export interface RunWithEvents {
 }
 
 /** A prefix becomes `LIKE`, in which `_` fits any character and SQLite ignores case, so it may let more through. */
-function buildToolTagFilter(patterns: readonly string[]): Prisma.RunTagWhereInput {
+export function buildToolTagFilter(patterns: readonly string[]): Prisma.RunTagWhereInput {
   const kind = { in: ['tool', 'failed'] };
   if (patterns.length > MAX_PATTERNS || patterns.includes('*')) return { kind };
   const [prefixes, ids] = partition(patterns.map(replaceControlCharacters), (pattern) => pattern.endsWith('*'));

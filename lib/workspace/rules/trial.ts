@@ -106,7 +106,7 @@ async function createCallJudge(
 }
 
 /** Gives the server's other work a turn now and then, and says whether the trial may go on. */
-function createPacer({ maxMs = DEFAULT_MAX_MS, signal }: RuleTrialLimits): () => Promise<boolean> {
+export function createPacer({ maxMs = DEFAULT_MAX_MS, signal }: RuleTrialLimits): () => Promise<boolean> {
   const start = performance.now();
   let yieldedAt = start;
   return async () => {
