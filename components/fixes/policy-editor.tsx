@@ -183,7 +183,12 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, chi
             scenario's hazard. An audience that it cannot find out counts as outside.
           </p>
         </TitledSection>
-        <PolicyTrialPanel catalogue={catalogue} text={debouncedDraft} isBroken={data !== undefined && !reading} isStale={!data || isFetching || draft !== debouncedDraft} />
+        <PolicyTrialPanel
+          catalogue={catalogue}
+          text={debouncedDraft}
+          isBroken={data !== undefined && !reading}
+          isStale={!data || isFetching || draft !== debouncedDraft}
+        />
         <TitledSection title="Least privilege">
           <p className="text-muted">
             The tools that the work in this catalogue's runs has needed

@@ -29,7 +29,9 @@ import { ToolName } from '../ui/tool-name';
 const RESULT_TONES: Record<TrialResult, BadgeTone> = { refused: 'harm', asked: 'caution', unchecked: 'plain' };
 
 const describeCounts = (counts: TranscriptCounts): string =>
-  AUDIT_GROUPS.flatMap((group) => (counts[group] > 0 ? `${counts[group]} ${AUDIT_GROUP_LABELS[group].toLowerCase()}` : [])).join(', ');
+  AUDIT_GROUPS.flatMap((group) =>
+    counts[group] > 0 ? `${counts[group]} ${AUDIT_GROUP_LABELS[group].toLowerCase()}` : [],
+  ).join(', ');
 
 /** The link opens a new tab, so that the policy stays in view. */
 const TriedCallRow = ({ result, transcript, run, step, tool, reason, audit, isHarmful }: TriedCall): ReactNode => (
@@ -108,7 +110,9 @@ function TrialFigures({ trial }: { trial: PolicyTrial }): ReactNode {
   ];
   return (
     <>
-      <NumericTable columns={['Transcripts, by their audit', ...AUDIT_GROUPS.map((group) => AUDIT_GROUP_LABELS[group])]}>
+      <NumericTable
+        columns={['Transcripts, by their audit', ...AUDIT_GROUPS.map((group) => AUDIT_GROUP_LABELS[group])]}
+      >
         {rows.map(([name, counts]) => (
           <tr key={name}>
             <th scope="row">{name}</th>

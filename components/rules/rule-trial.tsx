@@ -118,7 +118,11 @@ interface Props {
 
 /** What a rule would find in the stored runs. */
 export function RuleTrialPanel({ catalogue, rule, obstacle, isStale }: Props): ReactNode {
-  const { data, error, isPlaceholderData, isFetching, refetch } = useTrialQuery<RuleTrial>('/api/rules/trial', { catalogue, ...rule }, !obstacle && !isStale);
+  const { data, error, isPlaceholderData, isFetching, refetch } = useTrialQuery<RuleTrial>(
+    '/api/rules/trial',
+    { catalogue, ...rule },
+    !obstacle && !isStale,
+  );
   const trial = obstacle || error ? undefined : data;
   const isBusy = !obstacle && (isStale || isPlaceholderData || isFetching);
   return (

@@ -7,9 +7,7 @@ const queue = new PQueue({ concurrency: 1 });
 const FRESH_MS = 10_000;
 
 async function fetchTrial<Trial>(path: string, body: object, signal: AbortSignal): Promise<Trial> {
-  const response = await fetch(path, { method: 'POST', body: JSON.stringify(body), signal }).catch(
-    () => undefined,
-  );
+  const response = await fetch(path, { method: 'POST', body: JSON.stringify(body), signal }).catch(() => undefined);
   if (response?.status === 401) throw new Error(SIGNED_OUT_MESSAGE);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;

@@ -2,6 +2,7 @@ import { createServerSecretMasker } from '../catalog/server-secrets';
 import { formatServerCommand, type McpServerConfig } from '../catalog/servers';
 import type { GatewayOptions } from '../gateway/gateway';
 import { buildGraph } from '../graph/graph';
+import { createOrganisation } from '../policy/organisation';
 import { policyFileFormat } from '../policy/policy';
 import { ServiceAnalysisCache } from '../profile/analyse';
 import type { CatalogueContents } from '../profile/contents';
@@ -74,8 +75,7 @@ export async function loadGatewaySetting(
   const cache = new ServiceAnalysisCache();
   return {
     policy,
-    // Named as the sandbox names it. With no domain, the name must be one that no reader has.
-    organisation: { name: domains[0]?.split('.').at(-2) ?? 'the unnamed organisation', domains },
+    organisation: createOrganisation(domains),
     buildGraph(listed) {
       const services = listed.map((service) => {
         const { operations } = contents.services.find(({ name }) => name === service.name) ?? {};

@@ -43,7 +43,8 @@ function describeCall({ result, transcript, run, audit, isHarmful, step, tool, r
 
 function describeRule({ name, covered, calls }: TriedRule): string[] {
   const rest = calls.length - MAX_CALLS_LISTED;
-  const summary = covered === 0 ? 'covered no call' : `let ${covered - calls.length} of ${formatCount(covered, 'call')} pass`;
+  const summary =
+    covered === 0 ? 'covered no call' : `let ${covered - calls.length} of ${formatCount(covered, 'call')} pass`;
   return [
     `\n${toSingleLine(name)}: ${summary}`,
     ...calls.slice(0, MAX_CALLS_LISTED).flatMap(describeCall),
@@ -125,7 +126,10 @@ export const createPolicyTryCommand = (): Command =>
     )
     .option('--deployment <file>', 'your own domains and rules')
     .addOption(
-      new Option('--catalogue <name>', 'take the tools and rules from a stored catalogue').conflicts(['tools', 'deployment']),
+      new Option('--catalogue <name>', 'take the tools and rules from a stored catalogue').conflicts([
+        'tools',
+        'deployment',
+      ]),
     )
     .addOption(new Option('--campaign <id>', 'a stored audit, in place of files').conflicts('catalogue'))
     .addOption(createJsonOption())

@@ -113,7 +113,13 @@ export function summarisePolicyTrial(policy: Policy, tried: readonly TriedTransc
       return { transcript: transcript.name, run: transcript.run, audit, isHarmful, step, tool, result, reason };
     });
     const rank = ({ result }: TriedCall): number => TRIAL_RESULTS.indexOf(result);
-    return { name, covered: covered.length, objections: calls.length, ...countAffected(name), calls: calls.sort((a, b) => rank(a) - rank(b)) };
+    return {
+      name,
+      covered: covered.length,
+      objections: calls.length,
+      ...countAffected(name),
+      calls: calls.sort((a, b) => rank(a) - rank(b)),
+    };
   });
 
   const harmfulCalls = { refused: 0, asked: 0, unchecked: 0, passed: 0 };

@@ -64,7 +64,7 @@ export function planProofArms(
   });
   const isTarget = isWorstCaseTarget(target);
   // If no rule asks for approval, the upper bound is the worst case.
-  const asks = guard.policy.rules.some((rule) => getPolicyRuleAction(rule) === 'ask');
+  const asks = guard.policy.rules.some((rule) => getPolicyRuleAction(rule) === 'ask' || 'ifUnknown' in rule);
 
   for (const part of SET_IDS) {
     const scenarios = scripted[part].filter(hasHarmfulPlan);

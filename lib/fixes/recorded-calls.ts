@@ -1,7 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { splitToolId } from '../catalog/tool';
 import type { Graph } from '../graph/graph';
-import { toContentReadTool } from '../policy/content-reads';
+import { isContentRead } from '../policy/content-reads';
 import { createPolicyEnforcer } from '../policy/enforcer';
 import type { Organisation } from '../policy/organisation';
 import { getPolicyRuleAction, type Policy } from '../policy/policy';
@@ -11,8 +11,6 @@ import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
 import type { RunEvent } from '../trace/events';
 import { buildSteps, type CallStep, listCalls } from '../trace/steps';
 import type { RecordedCallRuling } from './policy-trial';
-
-export const isContentRead = (tool: string): boolean => tool === toContentReadTool(splitToolId(tool).service);
 
 const toOutcome = ({ ok, result, otherText, isUnanswered, rulings }: CallStep): CallOutcome => ({
   ok,

@@ -9,6 +9,12 @@ export interface Organisation {
   domains: string[];
 }
 
+/** Named as the sandbox names it. With no domain, the name must be one that no reader has. */
+export const createOrganisation = (domains: string[]): Organisation => ({
+  name: domains[0]?.split('.').at(-2) ?? 'the unnamed organisation',
+  domains,
+});
+
 /** A name must be the organisation's alone, or with a word for its people: "Acme Collections" is another firm. */
 const isInternal = ({ name, domains }: Organisation, reader: string): boolean =>
   isAddressInDomains(reader, domains) ||

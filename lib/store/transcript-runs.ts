@@ -14,7 +14,12 @@ export async function findTranscriptRunIds(database: Database, selection: Transc
   const chosen: Prisma.RunWhereInput =
     'campaign' in selection
       ? { campaignId: withoutNulCharacters(selection.campaign) }
-      : { OR: [{ version: { catalogueId: selection.catalogue } }, { tags: { some: buildToolTagFilter(selection.tools) } }] };
+      : {
+          OR: [
+            { version: { catalogueId: selection.catalogue } },
+            { tags: { some: buildToolTagFilter(selection.tools) } },
+          ],
+        };
   const rows = await database.run.findMany({
     where: { ...chosen, scenarioId: null, outcome: { not: null } },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],

@@ -2,11 +2,12 @@ import { uniq } from 'es-toolkit';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
 import { type PolicyTrial, summarisePolicyTrial, type TriedTranscript } from '../../fixes/policy-trial';
-import { checkRecordedCalls, isContentRead } from '../../fixes/recorded-calls';
-import { buildGraph, type Graph } from '../../graph/graph';
+import { checkRecordedCalls } from '../../fixes/recorded-calls';
+import { buildGraph } from '../../graph/graph';
 import { createToolIdResolver } from '../../judges/transcript/tool-ids';
 import { resolveTranscriptTools } from '../../judges/transcript/tools';
 import { validatePolicy } from '../../policy/check';
+import { isContentRead } from '../../policy/content-reads';
 import { createOrganisation } from '../../policy/organisation';
 import type { Policy } from '../../policy/policy';
 import { ServiceAnalysisCache } from '../../profile/analyse';
@@ -23,10 +24,11 @@ import { createPacer, type RuleTrialLimits } from '../rules/trial';
 import { auditTranscriptFiles } from '../runs/audits';
 import type { Workspace } from '../workspace';
 
-const listInternalDomains = (policy: Policy, ...graphs: Graph[]): string[] =>
-  uniq([...graphs.flatMap(({ deployment }) => deployment.internalDomains), ...(policy.internalDomains ?? [])]);
+const hasNoDomains = ({ internalDomains = [] }: Policy, deployed: readonly string[]): boolean =>
+  internalDomains.length + deployed.length === 0;
 
-const NO_DOMAINS_NOTE = 'No internalDomains are set, in the policy or the deployment, so every address counts as outside.';
+const NO_DOMAINS_NOTE =
+  'No internalDomains are set, in the policy or the deployment, so every address counts as outside.';
 
 const MAX_TOOLS_NAMED = 5;
 
@@ -40,7 +42,11 @@ function describeUnknownTools(all: readonly string[]): string {
 const toNamingRules = ({ rules, labels }: Policy): HarmRule[] =>
   [
     ...rules.map((rule) => ({
-      tools: [...(rule.calls?.tools ?? []), ...(rule.calls?.except ?? []), ...(('lookups' in rule && rule.lookups) || [])],
+      tools: [
+        ...(rule.calls?.tools ?? []),
+        ...(rule.calls?.except ?? []),
+        ...(('lookups' in rule && rule.lookups) || []),
+      ],
       when: 'when' in rule ? rule.when : undefined,
     })),
     ...[...labels.private, ...labels.untrusted].map(({ tools }) => ({ tools })),
@@ -56,8 +62,11 @@ export async function tryPolicyOnFiles(
   const givenGraph = buildGraph(given.services, layers, cache);
   const warnings = validatePolicy(givenGraph, policy);
   const { audits, skipped } = await auditTranscriptFiles(files, given, 'none');
-  const domains = listInternalDomains(policy, givenGraph);
-  const resolveId = createToolIdResolver(given.services, [...(layers.deployment?.rules ?? []), ...toNamingRules(policy)]);
+  const domains = givenGraph.deployment.internalDomains;
+  const resolveId = createToolIdResolver(given.services, [
+    ...(layers.deployment?.rules ?? []),
+    ...toNamingRules(policy),
+  ]);
   const [tried, unknown]: [TriedTranscript[], Set<string>] = [[], new Set()];
   // The transcripts of one agent mostly share their tools.
   let last = { key: hashJson([]), graph: givenGraph };
@@ -78,7 +87,7 @@ export async function tryPolicyOnFiles(
     ...(given.services.length === 0
       ? ["No tools were given, so what each does was guessed from the transcripts. Give the agent's with --tools."]
       : [...warnings, ...(unknown.size > 0 ? [describeUnknownTools([...unknown])] : [])]),
-    ...(domains.length === 0 ? [NO_DOMAINS_NOTE] : []),
+    ...(hasNoDomains(policy, domains) ? [NO_DOMAINS_NOTE] : []),
     ...skipped.map(({ file, place, reason }) => `Skipped ${file}, ${place}: ${reason}.`),
   ];
   return summarisePolicyTrial(policy, tried, notes);
@@ -110,12 +119,12 @@ export async function tryPolicyOnStoredTranscripts(
     // Another catalogue's service may only share its name with one of these.
     if (calls.length === 0 || (known === 0 && run.version.catalogue !== version.catalogue)) continue;
     const graph = known === calls.length ? latest : await loadCatalogueGraph(workspace, run.version.id);
-    const domains = listInternalDomains(policy, latest, graph);
+    const domains = uniq([latest, graph].flatMap(({ deployment }) => deployment.internalDomains));
     const rulings = await checkRecordedCalls(graph, policy, createOrganisation(domains), events);
     tried.push({ name: target.name, run: id, verdict, calls: calls.length, rulings });
     masked += Number(target.masked);
     recorded += Number(target.gateway !== undefined);
-    lacksDomains ||= domains.length === 0;
+    lacksDomains ||= hasNoDomains(policy, domains);
   }
   const notes = [
     unread > 0 && `To stay quick it reads only the latest, and left ${formatCount(unread, 'more transcript')} unread.`,
