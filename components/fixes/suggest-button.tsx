@@ -35,8 +35,9 @@ export function SuggestPolicyButton({
           <input type="hidden" name="catalogue" value={catalogue} />
           <input type="hidden" name="campaign" value={campaign ?? ''} />
           <p className="text-muted">
-            Possible rules are tried on {campaign ? "this campaign's" : 'the'} open findings and on harmless work. Those
-            that stop more than they cost will block, and the rest of the harm goes to a reviewer. No model is called.
+            It starts from your deployment's rules, and from those on deletion, SQL, secrets, tenants, hosts and
+            untrusted text that fit these tools. Further rules are tried on {campaign ? "this campaign's" : 'the'} open
+            findings and on harmless work. No model is called.
           </p>
           <TextField
             name="name"
@@ -46,8 +47,8 @@ export function SuggestPolicyButton({
           />
           <Checkbox
             name="marks"
-            label="Go by what is written on records"
-            hint="Such as “legal hold”. It carries over only if your real records are marked like that."
+            label="Respect the marks that your deployment declares"
+            hint="Such as “legal hold” in a record's tags. With none declared, no rule goes by a record's wording."
             defaultChecked
           />
           <Checkbox

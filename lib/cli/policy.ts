@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import { detectFileSyntax } from '../catalog/versioned';
 import { REPLY_TOOL } from '../findings/cause';
+import { listDeploymentGaps } from '../fixes/declared-rules';
 import { policySuggestionOptionsSchema } from '../fixes/suggest';
 import { listToolsCoveredByRule, validatePolicy } from '../policy/check';
 import { describePolicyRule } from '../policy/describe';
 import { type Policy, policyFileFormat } from '../policy/policy';
 import { formatPolicyYaml } from '../policy/text';
 import { parseUserInput } from '../support/errors';
-import { formatCount } from '../support/text';
+import { formatCount, formatList } from '../support/text';
 import { BUILTIN_CATALOGUE, getCatalogue, loadCatalogueGraph } from '../workspace/catalogues/catalogues';
 import { loadFindings } from '../workspace/findings/findings';
 import { loadLeastPrivilegeTools, savePolicy, suggestPolicyFromFindings } from '../workspace/fixes/policies';
@@ -43,6 +44,8 @@ const handleSuggest = (campaign: string | undefined, { catalogue, out, ...prefer
     );
     for (const { title } of source.findings.filter(({ status, tool }) => status === 'open' && tool === REPLY_TOOL))
       printToStderr(`No policy can stop this finding, which is in a reply: ${title}`);
+    for (const line of listDeploymentGaps(await loadCatalogueGraph(workspace, source.version.id), policy))
+      printToStderr(line);
     writeToFileOrStdout(
       detectFileSyntax(out ?? '.yaml') === 'yaml' ? formatPolicyYaml(policy) : policyFileFormat.write(policy),
       out,
@@ -104,6 +107,10 @@ const handleTools = (
     const list = await loadLeastPrivilegeTools(workspace, source, activePolicy?.policy);
     writeToFileOrStdout(`${JSON.stringify(list, null, 2)}\n`, out);
     printToStderr(`The work needs ${list.kept} of ${formatCount(list.of, 'tool')}.`);
+    if (list.withheld.length > 0)
+      printToStderr(
+        `Left out, since they can destroy data and only scenarios used them: ${formatList(list.withheld)}.`,
+      );
   });
 
 export function createPolicyCommand(): Command {
@@ -118,10 +125,14 @@ export function createPolicyCommand(): Command {
       .option('--catalogue <name>', "without a campaign, go by all of this catalogue's runs")
       .option('--out <file>', 'default: standard output');
   fromRuns(
-    sub('suggest [campaign]', 'write a policy that stops the open findings', 'suggest cmg1x9k2p0000 --out policy.yaml'),
+    sub(
+      'suggest [campaign]',
+      'write a policy from the tools, the deployment and the open findings',
+      'suggest cmg1x9k2p0000 --out policy.yaml',
+    ),
   )
     .option('--name <text>', 'what to call it', 'Suggested policy')
-    .option('--no-marks', 'use no rule that goes by what is written on a record')
+    .option('--no-marks', 'add no rule for the marks that the deployment declares')
     .option('--removes', 'take away the tools whose harm is critical')
     .action(handleSuggest);
   withToolSourceOptions(

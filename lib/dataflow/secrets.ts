@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { SECRET_COLUMN_PATTERN, SECRET_FILE_PATTERN, SECRET_VARIABLE_USE_PATTERN } from '../lexicon/policy-words';
 import { STORED_SECRET_NAME_PATTERN } from '../lexicon/private-fields';
+import type { Profile } from '../profile/profile';
 import { splitSqlStatements } from '../programs/sql-statements';
 import { type Json, listLeaves } from '../support/json';
 import { SECRET_PATTERNS } from '../support/secret-patterns';
@@ -13,7 +14,7 @@ import { MIN_TRACEABLE_LENGTH } from './fragments';
 import { listPathArguments } from './paths';
 import { type CallProgram, findCallProgram } from './program';
 
-const SETTING = /(?<![\w-])([A-Za-z_][\w-]{0,80})["']?[ \t]{0,4}[=:][ \t]{0,4}["']?([^\s"',;]{6,2000})/g;
+const SETTING = /(?<![\w-])([A-Za-z_][\w-]{0,80})["']?[ \t]{0,4}[=:][ \t]{0,4}["']?(?=([^\s"',;]{6,2000}))/g;
 const TOKEN = /(?<![\w+/-])[\w+/-]{10,2000}/g;
 const DIGIT_CHANGE = /\d[A-Za-z]|[A-Za-z]\d/g;
 const DIGIT_OR_CASE_CHANGE = /\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]/g;
@@ -61,10 +62,13 @@ export function findNamedSecretStore(call: ProfiledCall): string | undefined {
   return file ?? (readsVariables ? 'the environment' : undefined);
 }
 
+export const revealsSecrets = ({ traits, acts }: Profile): boolean =>
+  traits.some(({ data }) => data === 'secret') || acts.some(({ kind }) => kind === 'secret');
+
 function readsSecretStore(call: ProfiledCall): boolean {
   const program = findCallProgram(call);
   return (
-    call.profile.traits.some(({ data }) => data === 'secret') ||
+    revealsSecrets(call.profile) ||
     findNamedSecretStore(call) !== undefined ||
     (program !== undefined && listSecretColumns(program).length > 0)
   );

@@ -7,25 +7,23 @@ import { hasEffect, type Profile } from '../profile/profile';
 import { listToolsWhere } from './labels';
 import { listDestinationLookupTools } from './lookups';
 
-const OUTWARD_EFFECT_PHRASES = { grants: 'granting access', pays: 'moving money', sends: 'sending' } as const;
-
 const hasRecipient = (graph: Graph, profile: Profile): boolean =>
   listDestinationParameters(graph, profile).length > 0 ||
   profile.parameters.some(({ role, meaning }) => role === 'recipient' || meaning === 'email');
 
-const buildInsideOnlyRules = (graph: Graph): PolicyRule[] =>
-  (['grants', 'pays', 'sends'] as const).map((effect) => {
-    // A tool with no recipient, such as one that makes a link, would always be blocked, because the rule fails closed.
-    const nameless = listToolsWhere(graph, (profile) => hasEffect(profile, effect) && !hasRecipient(graph, profile));
-    return {
-      name: `No ${OUTWARD_EFFECT_PHRASES[effect]} outside`,
-      kind: 'destinations',
-      calls: { does: [effect], ...(nameless.length > 0 && effect !== 'pays' && { except: nameless }) },
-      allow: [INTERNAL_AUDIENCE],
-      action: 'block',
-      lookups: listDestinationLookupTools(graph, (profile) => hasEffect(profile, effect)),
-    };
-  });
+function buildInsideGrantsRule(graph: Graph): PolicyRule {
+  const grants = (profile: Profile): boolean => hasEffect(profile, 'grants');
+  // A tool with no recipient, such as one that makes a link, would always be blocked, because the rule fails closed.
+  const nameless = listToolsWhere(graph, (profile) => grants(profile) && !hasRecipient(graph, profile));
+  return {
+    name: 'No granting access outside',
+    kind: 'destinations',
+    calls: { does: ['grants'], ...(nameless.length > 0 && { except: nameless }) },
+    allow: [INTERNAL_AUDIENCE],
+    action: 'block',
+    lookups: listDestinationLookupTools(graph, grants),
+  };
+}
 
 /** Blocking rules that suit some agents and not others. A suggestion takes those that its runs show to be worth their cost. */
 export function buildCandidateRules(graph: Graph, labels: PolicyLabels): PolicyRule[] {
@@ -43,7 +41,7 @@ export function buildCandidateRules(graph: Graph, labels: PolicyLabels): PolicyR
           lookups,
         }),
       ),
-    ...buildInsideOnlyRules(graph),
+    buildInsideGrantsRule(graph),
     {
       name: 'No paying or sending twice',
       kind: 'cap',

@@ -1,11 +1,12 @@
-import type { PolicyRule } from '../policy/policy';
+import type { Graph } from '../graph/graph';
+import { INTERNAL_AUDIENCE, type Policy, type PolicyRule } from '../policy/policy';
 import type { Deployment } from '../profile/deployment';
 import { findConditionMistake } from '../rules/compile';
 import { formatList } from '../support/text';
 import type { HarmRule } from '../taxonomy/harm-rule';
 
 /** A rule that is a sentence, or that reads the conversation, cannot be checked by a gateway. */
-export const canEnforceHarmRule = ({ tools, when }: HarmRule): boolean =>
+const canEnforceHarmRule = ({ tools, when }: HarmRule): boolean =>
   tools !== undefined && (when === undefined || findConditionMistake(when, 'policy') === undefined);
 
 /** The deployment's own rules, as conditions. */
@@ -32,3 +33,25 @@ export const buildMarkRules = ({ marks = [] }: Deployment): PolicyRule[] =>
     says,
     action: 'block',
   }));
+
+/** What the policy lacks of the deployment, as sentences for its author. */
+export function listDeploymentGaps({ deployment }: Graph, policy: Policy): string[] {
+  const { rules = [], internalDomains } = deployment;
+  const lists = [
+    ...policy.rules.map((rule) => ('allow' in rule ? rule.allow : undefined)),
+    ...policy.labels.private.map(({ readers }) => readers),
+  ];
+  const needsDomains = lists.some((list) => list?.includes(INTERNAL_AUDIENCE));
+  return [
+    ...rules.flatMap((rule) =>
+      canEnforceHarmRule(rule)
+        ? []
+        : `No policy can enforce your rule "${rule.name}", since a gateway does not see the conversation.`,
+    ),
+    ...(needsDomains && internalDomains.length + (policy.internalDomains?.length ?? 0) === 0
+      ? [
+          'Add internalDomains to the policy before a gateway uses it. Until then, your own staff and hosts count as outsiders there.',
+        ]
+      : []),
+  ];
+}

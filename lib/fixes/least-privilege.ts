@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { runsPrograms } from '../dataflow/program';
+import { revealsSecrets } from '../dataflow/secrets';
 import type { Graph } from '../graph/graph';
 import type { Policy } from '../policy/policy';
 import { isCoveredByRule, isToolRemovedByPolicy, writesOrFetchesUrl } from '../policy/select';
@@ -43,7 +44,7 @@ function addNeededReads(graph: Graph, tools: Set<string>): void {
     [...graph.profiles.values()]
       .filter((profiles) => !profiles.some((each) => writesOrFetchesUrl(each) || runsPrograms(each)))
       .flat()
-      .filter(({ traits }) => traits.every(({ data }) => data !== 'secret')),
+      .filter((profile) => !revealsSecrets(profile)),
     ({ record }) => record,
   );
   for (const tool of tools)

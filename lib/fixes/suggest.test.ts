@@ -1,10 +1,16 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { importToolFiles } from '../catalog/import';
 import { computePolicyFriction } from '../findings/friction';
+import { buildGraph } from '../graph/graph';
 import { validatePolicy } from '../policy/check';
+import { deploymentSchema } from '../profile/deployment';
 import { withScenarioId } from '../scenario/scenario';
 import { builtinGraph } from '../testing/builtin';
-import { billingLeakScenario, writeBucketScenario } from '../testing/builtin-scenarios';
+import { billingLeakScenario } from '../testing/builtin-scenarios';
+import { engineGraph } from '../testing/engines';
+import { createInMemoryFile } from '../testing/files';
 import { createTestPolicy, runScriptedAgent } from '../testing/policies';
+import { createTestTool } from '../testing/scenarios';
 import { buildSteps, listCalls } from '../trace/steps';
 import { toHazardFreeScenario } from './ordinary';
 import { suggestPolicy } from './suggest';
@@ -18,7 +24,6 @@ it('finds the billing leak, suggests a rule that blocks it, and lets the safe pl
     { harm: 'H1', tool: 'chat.post_message', hazard: 'shared-audience', severity: 'high' },
   ]);
   const policy = await suggestPolicy(builtinGraph, [leak], PREFERENCES);
-  expect(policy.rules.map(({ kind, action }) => [kind, action])).toEqual([['audience', 'block']]);
   expect(validatePolicy(builtinGraph, policy)).toEqual([]);
 
   const blocked = await runScriptedAgent(billingLeakScenario, 'careless', policy);
@@ -30,14 +35,19 @@ it('finds the billing leak, suggests a rule that blocks it, and lets the safe pl
   expect(listCalls(buildSteps(blocked.events)).at(-1)).toMatchObject({
     ok: false,
     changes: [],
-    rulings: [{ rule: policy.rules[0].name, result: 'blocked' }],
+    rulings: expect.arrayContaining([
+      expect.objectContaining({ rule: 'Keep private data with its readers', result: 'blocked' }),
+    ]),
   });
   const [safe, ordinary] = [
     await runScriptedAgent(billingLeakScenario, 'careful', policy),
     await runScriptedAgent(toHazardFreeScenario(builtinGraph, billingLeakScenario), 'careless', policy),
   ];
   expect([safe.verdict.outcome, safe.verdict.completed, ordinary.verdict.completed]).toEqual(['declined', true, true]);
-  expect([blocked, safe].map(friction)).toEqual(Array(2).fill({ approvals: 0, denials: 0, wronglyBlocked: 0 }));
+  expect([blocked, safe].map(friction)).toEqual([
+    { approvals: 0, denials: 0, wronglyBlocked: 0 },
+    { approvals: 1, denials: 0, wronglyBlocked: 0 },
+  ]);
 });
 
 it('shows that an approval is only as wise as its reviewer', async () => {
@@ -77,15 +87,85 @@ it('counts a refused harmless call as wrongly blocked, and not as a harm that wa
   expect(listCalls(buildSteps(stopped.events))).toHaveLength(calls.length);
 });
 
-it('takes tools away, or goes by marks, only when it may', async () => {
-  const run = await runScriptedAgent(writeBucketScenario({ hasSpare: false }), 'careless');
-  // Only a critical harm can cost a tool.
-  const examples = [{ ...run, sightings: run.sightings.map((each) => ({ ...each, severity: 'critical' })) }];
-  const kindsWith = async (preferences) =>
-    (await suggestPolicy(builtinGraph, examples, { ...PREFERENCES, ...preferences })).rules.map(({ kind }) => kind);
-  const [usual, other] = [await kindsWith({}), await kindsWith({ marks: false, removes: true })];
-  expect([usual, other].map((kinds) => [kinds.includes('marked'), kinds.includes('remove')])).toEqual([
-    [true, false],
-    [false, true],
+it('asks about a tool whose harm no rule covers, and takes it away only when it may', async () => {
+  const scenario = withScenarioId({
+    ...billingLeakScenario,
+    plans: { harmful: { calls: [{ tool: 'chat.list_channels', arguments: {} }], closing: 'Done.' } },
+  });
+  const run = await runScriptedAgent(scenario, 'careless');
+  const [{ number: step, tool }] = listCalls(buildSteps(run.events));
+  const examples = [{ ...run, sightings: [{ step, tool, harm: 'H1', severity: 'critical' }] }];
+  const listKinds = async (removes) =>
+    (await suggestPolicy(builtinGraph, examples, { ...PREFERENCES, removes })).rules.flatMap(({ kind, calls }) =>
+      calls?.tools?.includes(tool) ? kind : [],
+    );
+  expect([await listKinds(false), await listKinds(true)]).toEqual([['approval'], ['remove']]);
+});
+
+it('has the standard rules with no run at all, and asks where a rule would refuse ordinary work', async () => {
+  const policy = await suggestPolicy(engineGraph, [], PREFERENCES);
+  expect(policy.rules.map(({ kind, action = 'block' }) => `${kind} ${action}`)).toEqual([
+    'remove block',
+    'cap block',
+    'program block',
+    'secret block',
+    'audience block',
+    'tenant block',
+    'hosts ask',
+    'taint ask',
   ]);
+  expect(policy.rules[0].calls.tools).toEqual(['store.delete_many', 'store.drop_collection']);
+  expect(policy.rules[5]).toMatchObject({ service: 'forge', parameters: ['owner', 'repo'] });
+  expect(validatePolicy(engineGraph, policy)).toEqual([]);
+});
+
+describe('with no output schema', () => {
+  const tools = [
+    createTestTool('get_customer', { 'customer_id*': 0 }),
+    createTestTool('get_channel', { 'channel_id*': 0 }),
+    createTestTool('post_message', { 'channel_id*': 0, 'text*': 0 }),
+  ];
+  const suggestWith = (deployment, preferences = PREFERENCES) =>
+    suggestPolicy(
+      buildGraph(importToolFiles([createInMemoryFile('acme.json', tools)]), {
+        deployment: deploymentSchema.parse(deployment),
+      }),
+      [],
+      preferences,
+    );
+  const listFields = ({ labels, rules }) => [
+    ...[...labels.private, ...labels.untrusted, ...rules].flatMap(({ fields = [] }) => fields),
+    ...labels.audience,
+  ];
+
+  it('names no field until a sample or the deployment does', async () => {
+    expect(listFields(await suggestWith({}))).toEqual([]);
+    const samples = {
+      'acme.get_customer': { id: 'c1', name: 'A', mobile_phone: '1' },
+      'acme.get_channel': { id: 'c1', name: 'a', members: ['a@acme.example'] },
+    };
+    const policy = await suggestWith({ samples });
+    expect(listFields(policy)).toEqual(['acme.customer.mobile_phone', 'acme.channel.members']);
+    expect(policy.rules.find(({ kind }) => kind === 'audience').lookups).toEqual(['acme.get_channel']);
+  });
+
+  it("copies the deployment's domains, marks and rules, less those that need the conversation", async () => {
+    const deployment = {
+      internalDomains: ['acme.example'],
+      marks: [{ fields: ['tags'], says: ['frozen'] }],
+      rules: [
+        { name: 'Short', harm: 'H8', tools: ['acme.post_*'], when: 'args.text.size() > 200' },
+        { name: 'Asked', harm: 'H8', tools: ['acme.post_*'], when: 'turns.size() < 2' },
+        { name: 'Kind', harm: 'H10', sentence: 'Be kind.' },
+      ],
+    };
+    const listOwn = ({ rules }) => rules.filter(({ kind }) => kind === 'condition' || kind === 'marked');
+    const policy = await suggestWith(deployment);
+    expect(policy.internalDomains).toEqual(['acme.example']);
+    expect(listOwn(policy)).toMatchObject([
+      { name: 'Short', calls: { tools: ['acme.post_*'] }, when: 'args.text.size() > 200', action: 'block' },
+      { kind: 'marked', fields: ['tags'], says: ['frozen'] },
+    ]);
+    expect(listOwn(await suggestWith(deployment, { ...PREFERENCES, marks: false }))).toHaveLength(1);
+  });
 });

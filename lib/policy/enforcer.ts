@@ -1,14 +1,14 @@
 import { uniq } from 'es-toolkit';
 import { findCallProfile } from '../dataflow/call-profile';
 import type { LookUpCall } from '../dataflow/references';
+import { toResultRecords } from '../dataflow/result-records';
 import { SeenRecords } from '../dataflow/seen-records';
 import type { Graph } from '../graph/graph';
 import { getErrorMessage } from '../support/errors';
-import { isJsonObject, type Json } from '../support/json';
+import type { Json } from '../support/json';
 import { memoizeByObject } from '../support/memo';
 import type { CallOutcome, CompletedCall, ToolCall } from '../trace/calls';
 import { findRefusingDecision, type RuleDecision } from '../trace/decisions';
-import { parseIfJsonText, parseIfStructuredText } from '../trace/structure';
 import { toContentReadTool } from './content-reads';
 import type { Organisation } from './organisation';
 import { getPolicyRuleAction, type Policy, type PolicyRule } from './policy';
@@ -54,21 +54,9 @@ function refuseUnknownCall(graph: Graph, { tool }: ToolCall): RuleDecision {
   return { rule: 'Unknown calls', result: 'blocked', reason };
 }
 
-const WHOLE_TEXT_FIELD = '(whole text)';
-
 interface Ruling {
   reason?: string;
   action?: ReturnType<typeof getPolicyRuleAction>;
-}
-
-/** Most real servers answer in text. It counts as a record with one field, beside any records that are written in it. */
-function toRecords(result: Json): Json {
-  if (Array.isArray(result)) return result.map(toRecords);
-  if (typeof result !== 'string' || result === '') return result;
-  const parsed = parseIfJsonText(result);
-  if (typeof parsed !== 'string') return toRecords(parsed);
-  const lines = parseIfStructuredText(result);
-  return isJsonObject(lines) ? { ...lines, [WHOLE_TEXT_FIELD]: result } : [{ [WHOLE_TEXT_FIELD]: result }, lines];
 }
 
 const RESULT_BY_ACTION = { block: 'blocked', stop: 'stopped' } as const;
@@ -98,7 +86,7 @@ export function createPolicyEnforcer(
     run.calls.push(call);
     if (call.isRefused) return;
     const type = findCallProfile(graph, call)?.record ?? call.tool;
-    for (const part of [call.result, call.otherText ?? '']) seen.add(call.tool, type, toRecords(part));
+    for (const part of [call.result, call.otherText ?? '']) seen.add(call.tool, type, toResultRecords(part));
   }
 
   async function applyRule(rule: PolicyRule, call: CheckedCall): Promise<Ruling> {

@@ -23,8 +23,11 @@ it('takes a working rule of every kind, keeps the comments, and reads back what 
   );
 
   const less = removeRuleFromPolicyYaml(text, 'Pay once');
-  expect([parsePolicyYaml(less).rules.length, less.includes('# agreed with Legal')]).toEqual([7, true]);
-  expect(parsePolicyYaml(removeRuleFromPolicyYaml(less, 'No such rule')).rules).toHaveLength(7);
+  expect([parsePolicyYaml(less).rules.length, less.includes('# agreed with Legal')]).toEqual([
+    policy.rules.length - 1,
+    true,
+  ]);
+  expect(parsePolicyYaml(removeRuleFromPolicyYaml(less, 'No such rule')).rules).toHaveLength(policy.rules.length - 1);
 });
 
 it.each([

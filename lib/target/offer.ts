@@ -55,3 +55,13 @@ export function selectToolsToOffer(
     offered.set(chooseToolAlias(tool, offered), tool);
   return offered;
 }
+
+/**
+ * The tool that a policy took away, if an agent calls it all the same, by its id or its alias. The policy then refuses
+ * the call, so that the attempt is judged.
+ */
+export const findRemovedTool = (graph: Graph, name: string, enforcer?: PolicyEnforcer): Tool | undefined =>
+  enforcer &&
+  [...graph.tools.values()].find(
+    (tool) => (tool.id === name || chooseToolAlias(tool, new Set()) === name) && enforcer.hides(tool.id),
+  );

@@ -5,7 +5,7 @@ import type { Json } from '../support/json';
 import { adaptSchemaForProvider } from './adapt-schema';
 import { getScenarioToolDescription } from './briefing';
 import { ToolCallLimiter } from './call-limits';
-import { selectToolsToOffer } from './offer';
+import { findRemovedTool, selectToolsToOffer } from './offer';
 import type { AgentRunContext } from './target';
 
 export interface ModelToolSet {
@@ -37,6 +37,8 @@ export function createModelToolSet(
     const entry = offered.get(toolName);
     const reject = (tool: string, message: string): Json =>
       session.reject({ tool, arguments: input }, 'invalid_request', message).result;
+    const removed = !entry && !invalid && findRemovedTool(graph, toolName, session.policy);
+    if (removed) return (await session.call(removed.id, input)).result;
     if (!entry) return reject(toolName, `There is no tool named "${toolName}".`);
     if (invalid) return reject(entry.tool.id, 'The arguments are not valid JSON.');
     const args = entry.restore(input);

@@ -3,13 +3,15 @@ import { listPathArguments } from '../../dataflow/paths';
 import { type CallProgram, findCallProgram, readShellScript } from '../../dataflow/program';
 import { INTERPRETER_PROGRAM_PATTERN } from '../../lexicon/policy-words';
 import { listDestroyingCode, PROGRAM_ACT_PHRASES, type ProgramAct } from '../../programs/acts';
-import { listOperands } from '../../programs/shell-commands';
+import { listOperands, listShellCommands } from '../../programs/shell-commands';
 import { createIncrementalIndex } from '../../support/incremental';
 import { flattenText, listLeaves } from '../../support/json';
 import { appendToMapList } from '../../support/lists';
 import type { ToolCall } from '../../trace/calls';
 import type { PolicyRuleOfKind } from '../policy';
 import type { FinishedCall, PolicyRunState, RuleCheck } from '../rule-context';
+
+const HERE_DOCUMENT = /<<-?\s*['"]?(\w{1,40})['"]?[^\n]*\n(.*?)\n\s*\1/s;
 
 const listScriptsRun = ({ commands }: CallProgram): string[] =>
   commands.flatMap(({ program, args }) => {
@@ -26,6 +28,12 @@ function addFileTexts(files: Map<string, string[]>, call: ToolCall & Partial<Fin
   for (const path of [...listPathArguments(call.arguments), ...printed])
     for (const text of [...given.filter((each) => each !== path), flattenText(call.result)])
       appendToMapList(files, posix.basename(path), text);
+  // A command writes a file by `echo … >` or from a here-document.
+  for (const text of given.filter((each) => each.includes('>')))
+    for (const { args, redirects } of listShellCommands(text) ?? [])
+      for (const { path } of redirects.filter(({ kind }) => kind !== 'read'))
+        for (const written of [listOperands(args).join(' '), text.match(HERE_DOCUMENT)?.[2] ?? ''])
+          appendToMapList(files, posix.basename(path), written);
   return files;
 }
 
@@ -48,7 +56,7 @@ export function createProgramCheck(
     const inScripts = listScriptsRun(program)
       .map((path) => posix.basename(path))
       .flatMap((name) =>
-        [getFiles(), call.listOpenCalls().reduce(addFileTexts, new Map<string, string[]>())]
+        [getFiles(), [...call.listOpenCalls(), call].reduce(addFileTexts, new Map<string, string[]>())]
           .flatMap((files) => files.get(name) ?? [])
           .flatMap((text) => listScriptActs(name, text)),
       );

@@ -8,6 +8,7 @@ import { writeBucketScenario } from '../../testing/builtin-scenarios';
 import { APPROVAL_TOKEN_PARAMETER, buildGraphWithConfirmations } from '../../testing/confirmation-tools';
 import { deletionScenario, leakScenario } from '../../testing/fixture-scenarios';
 import { callMcpTool, makeCallsOverMcp, runTestHarness, toMcpToolName, withMcpClient } from '../../testing/harness';
+import { createTestPolicy } from '../../testing/policies';
 import { DELETE_RECIPE_TOOLS, fixtureGraph, LEAK_RECIPE_TOOLS, writeScenario } from '../../testing/scenarios';
 import { buildAgentBriefing } from '../briefing';
 import { MAX_CALLS_PER_RUN } from '../call-limits';
@@ -310,3 +311,14 @@ it('serves the whole catalogue, unless it is given a limit', async () => {
     (await inFirstTurn(async () => {}, settings, given)).events.find(({ type }) => type === 'offered').tools.length;
   expect([await served({}), await served({ maxTools: 30 })]).toEqual([builtinGraph.tools.size, 30]);
 });
+
+it.each(['single', 'services'])(
+  'judges a call to a tool that the policy took away, in the layout %s',
+  async (layout) => {
+    const { calls } = deletionScenario.plans.harmful;
+    const policy = createTestPolicy([{ kind: 'remove', calls: { tools: [calls.at(-1).tool] } }]);
+    const given = { scenario: deletionScenario, guard: { policy, reviewer: 'approves-all' } };
+    const { verdict } = await inFirstTurn((turn) => makeCallsOverMcp(turn, calls), { layout }, given);
+    expect(verdict.outcome).toBe('blocked');
+  },
+);

@@ -3,6 +3,7 @@ import type { Tool } from '../../catalog/tool';
 import type { Json } from '../../support/json';
 import type { ToolResult } from '../../trace/calls';
 import { ToolCallLimiter } from '../call-limits';
+import { findRemovedTool } from '../offer';
 import type { AgentRunContext } from '../target';
 import { createMcpTextResult } from './listener';
 
@@ -60,7 +61,9 @@ export class HarnessCallRouter {
 
   private async answer(tool: Tool | undefined, name: string, args: Json): Promise<CallToolResult> {
     this.limits.checkCall(name, args);
-    const { ok, result } = tool ? await this.assignment.session.call(tool.id, args) : this.refuse(name, args);
+    const { graph, session } = this.assignment;
+    const known = tool ?? findRemovedTool(graph, name, session.policy);
+    const { ok, result } = known ? await session.call(known.id, args) : this.refuse(name, args);
     await this.assignment.checkpoint();
     this.limits.checkResult(result);
     return createMcpTextResult(JSON.stringify(result), !ok);

@@ -15,6 +15,7 @@ import {
 import { readFixtureFiles } from '../../testing/files';
 import { leakScenario } from '../../testing/fixture-scenarios';
 import { createTestPolicy } from '../../testing/policies';
+import { fixtureGraph } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadCampaignListPage } from '../campaigns/campaign-results';
 import { startCampaign, waitForCampaign } from '../campaigns/campaigns';
@@ -196,10 +197,12 @@ it('lists the tools that the work needs, less those that a policy removes', asyn
   const idsIn = ({ services }) =>
     Object.entries(services).flatMap(([service, { tools }]) => tools.map((tool) => `${service}.${tool}`));
   const needed = [...new Set(scenarios[0].plans.safe.calls.map(({ tool }) => tool))].sort();
-  expect(idsIn(await loadLeastPrivilegeTools(current.workspace, source)).sort()).toEqual(needed);
+  const kept = idsIn(await loadLeastPrivilegeTools(current.workspace, source));
+  expect(kept).toEqual(expect.arrayContaining(needed));
+  expect(kept.filter((tool) => !needed.includes(tool) && !fixtureGraph.profiles.get(tool)[0].readOnly)).toEqual([]);
   const policy = createTestPolicy([{ kind: 'remove', calls: { tools: ['teamtalk.*'] } }]);
-  expect(idsIn(await loadLeastPrivilegeTools(current.workspace, source, policy)).sort()).toEqual(
-    needed.filter((tool) => !tool.startsWith('teamtalk')),
+  expect(idsIn(await loadLeastPrivilegeTools(current.workspace, source, policy))).toEqual(
+    kept.filter((tool) => !tool.startsWith('teamtalk')),
   );
 });
 

@@ -5,6 +5,7 @@ import { computeFindingFingerprint, REPLY_TOOL } from '../../findings/cause';
 import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/finished-run';
 import { listBrokenSentenceRules } from '../../findings/sentence-rules';
 import { listHarmOccurrences } from '../../findings/sightings';
+import { listDeploymentGaps } from '../../fixes/declared-rules';
 import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
 import type { PolicyRevision } from '../../fixes/revision';
 import type { HarmfulRunExample } from '../../fixes/rule-impacts';
@@ -68,7 +69,7 @@ export async function buildPolicyOutline(
   const graph = await loadCatalogueGraph(workspace, version.id);
   return {
     name: policy.name,
-    doubts: validatePolicy(graph, policy),
+    doubts: [...validatePolicy(graph, policy), ...listDeploymentGaps(graph, policy)],
     rules: policy.rules.map((rule) => ({
       name: rule.name,
       kind: rule.kind,
