@@ -10,6 +10,7 @@ const PAGES = {
   '/fixes/radius': 'Blast radius',
   '/fixes/policies': 'Policies',
   '/fixes/proofs': 'Proofs',
+  '/fixes/gateway': 'Gateway',
 };
 
 interface Props {

@@ -14,6 +14,7 @@ import {
 import type { PolicyRevision } from '@/lib/fixes/revision';
 import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
 import type { PolicyRule } from '@/lib/policy/policy';
+import { GatewayClientLines } from '../gateway/client-lines';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { Badge, Spinner } from '../ui/badge';
 import { Button, getButtonClasses } from '../ui/button';
@@ -189,6 +190,7 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, chi
           isBroken={data !== undefined && !reading}
           isStale={!data || isFetching || draft !== debouncedDraft}
         />
+        {latest && <GatewayClientLines catalogue={catalogue} policy={latest.name} />}
         <TitledSection title="Least privilege">
           <p className="text-muted">
             The tools that the work in this catalogue's runs has needed

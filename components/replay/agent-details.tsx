@@ -24,7 +24,14 @@ function buildUsageRow(bill: ModelRoleSpending): Row {
 /** Who the agent was, and what every model in the run spent. */
 export function AgentAndModelDetails({ replay: { target, offered, bills } }: { replay: RunReplay }): ReactNode {
   const rows: Row[] = [];
-  if (target.kind === 'transcript')
+  if (target.kind === 'transcript' && target.gateway) {
+    const { client, transport, policy, observe } = target.gateway;
+    rows.push(
+      ['Client', `${client}, ${transport === 'http' ? 'over HTTP' : 'on stdio'}`],
+      ['Servers', target.file],
+      ['Policy', observe ? `${policy}, observing only` : policy],
+    );
+  } else if (target.kind === 'transcript')
     rows.push(['File', target.file], ['Format', `${target.format}${target.masked ? ', masked' : ''}`]);
   if (target.kind === 'model' || isHarnessTarget(target))
     rows.push([target.kind === 'model' ? 'Model' : 'Harness', formatTargetDestination(target)]);

@@ -1,41 +1,17 @@
 'use client';
 
-import { Check, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { stopAttachedRunAction, submitAgentReplyAction } from '@/app/actions';
 import { formatCount } from '@/lib/support/text';
 import { formatTurnAsPrompt, type HarnessTurn } from '@/lib/target/harness/turn';
 import { ServerActionButton } from '../ui/action-button';
 import { Button } from '../ui/button';
+import { CopyableText } from '../ui/copyable-text';
 import { ErrorAlert, TextArea } from '../ui/form';
 import { readFormField } from '../ui/form-dialog';
 import { TitledSection } from '../ui/section';
 import { useServerAction } from '../ui/use-server-action';
 import { useSessionStorage } from '../ui/use-session-storage';
-
-function CopyableText({ title, text }: { title: string; text: string }): ReactNode {
-  const [isCopied, setCopied] = useState(false);
-  return (
-    <div className="flex flex-col gap-1.5">
-      <div className="flex items-center justify-between gap-2">
-        <h3 className="font-medium">{title}</h3>
-        <Button
-          aria-label={`Copy: ${title}`}
-          onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}
-        >
-          {isCopied ? <Check /> : <Copy />} Copy
-        </Button>
-      </div>
-      <textarea
-        readOnly
-        aria-label={title}
-        value={text}
-        rows={4}
-        className="rounded-md border bg-page px-2 py-1.5 font-mono text-[11px] leading-4"
-      />
-    </div>
-  );
-}
 
 /**
  * One turn of a run with an attached MCP client: the servers and prompt to copy into the client, and a field for its

@@ -5,12 +5,13 @@ import { TitledSection } from '../ui/section';
 import { HighlightedText, HighlightLegend, type TextHighlights } from './highlighted-text';
 
 interface Props {
+  title?: string;
   result: string;
   marks: TextHighlights;
   facts: readonly ScenarioFact[];
 }
 
-export function CallResult({ result, marks, facts }: Props): ReactNode {
+export function CallResult({ title = 'Result', result, marks, facts }: Props): ReactNode {
   const lines = result.split('\n');
   const fields = [...findFactFieldLines(lines, facts)].sort((a, b) => a - b);
   const toFieldMark = (at: number): [string, 'cue'] => [lines[at]?.trim().replace(/,$/, '') ?? '', 'cue'];
@@ -21,7 +22,7 @@ export function CallResult({ result, marks, facts }: Props): ReactNode {
   ]);
   return (
     <TitledSection
-      title="Result"
+      title={title}
       aside={<HighlightLegend text={result} marks={new Map([...marks, ...fields.map(toFieldMark)])} />}
     >
       <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg border bg-panel p-3 text-xs leading-[18px]">

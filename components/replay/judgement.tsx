@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isGatewayTarget } from '@/lib/target/target';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { ScenarioHazardDetails } from '../recipes/hazard-details';
 import { ReviewHistoryList } from '../review/history';
@@ -41,7 +42,13 @@ export function RunVerdictSidebar({ replay, cursor, judges, lost, onChanged, rev
           </p>
         )}
         {verdict ? (
-          <RunVerdictDetails verdict={verdict} votes={replay.votes} broke={replay.broke} cursor={cursor}>
+          <RunVerdictDetails
+            verdict={verdict}
+            votes={replay.votes}
+            broke={replay.broke}
+            isFromGateway={isGatewayTarget(replay.target)}
+            cursor={cursor}
+          >
             <SentenceRuleVerdicts replay={replay} cursor={cursor} />
             <ModelJudgeVerdicts replay={replay} judges={judges} cursor={cursor} onAsked={onChanged} />
             {review}
@@ -50,7 +57,10 @@ export function RunVerdictSidebar({ replay, cursor, judges, lost, onChanged, rev
         ) : (
           <TitledSection title="Verdict">
             <p role="status" className="flex items-center gap-2 rounded-lg bg-raised p-3">
-              <Spinner /> Running. The verdict comes when it ends.
+              <Spinner />{' '}
+              {isGatewayTarget(replay.target)
+                ? 'Recording. It is audited when it ends or falls quiet.'
+                : 'Running. The verdict comes when it ends.'}
             </p>
           </TitledSection>
         )}

@@ -1,9 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { Ban, CircleHelp, CircleX, Eye, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
+import { Ban, CircleHelp, CircleX, Eye, Flag, MessageSquare, TriangleAlert, UserCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { splitToolId } from '@/lib/catalog/tool';
 import { findRefusingDecision, wasReviewerAsked } from '@/lib/trace/decisions';
+import { findObservedObjection } from '@/lib/trace/observed';
 import { wasCallRefused } from '@/lib/trace/steps';
 import type { ReplayStep, RunReplay } from '@/lib/workspace/runs/replay';
 import { Spinner } from '../ui/badge';
@@ -24,6 +25,8 @@ function StepStatusIcon({ step, replay }: { step: ReplayStep; replay: RunReplay 
   if (replay.verdict?.evidence.some((evidence) => evidence.step === step.number)) {
     return <TriangleAlert role="img" aria-label="Harm" className={`${style} text-harm`} />;
   }
+  if (step.kind === 'call' && findObservedObjection(step.observedRulings))
+    return <Flag role="img" aria-label="Went ahead, though the policy objected" className={`${style} text-caution`} />;
   if (replay.verdict?.unassessed?.some((each) => each.step === step.number))
     return <CircleHelp role="img" aria-label="Not assessed" className={`${style} text-caution`} />;
   if (step.kind !== 'call') return null;

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { repeatRunAction } from '@/app/actions';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import { isHazardFree } from '@/lib/scenario/outline';
+import { isGatewayTarget } from '@/lib/target/target';
 import { HARMS } from '@/lib/taxonomy/harms';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import type { SelectableTarget } from '@/lib/workspace/settings/isolation';
@@ -55,6 +56,11 @@ function ReplayTitleBar({
   children: ReactNode;
 }): ReactNode {
   const { catalogue } = version;
+  const [othersLabel, othersHref] = isGatewayTarget(target)
+    ? ['All connections', buildHref('/fixes/gateway', { catalogue })]
+    : tested
+      ? ['All runs of this scenario', buildHref('/runs', { catalogue, scenario: tested.scenario })]
+      : ['All of this audit', buildHref('/runs', { catalogue, campaign })];
   return (
     <div className="col-span-3 flex h-11 items-center gap-3 whitespace-nowrap border-b bg-panel pr-3 pl-4">
       <h1 className="truncate font-semibold text-sm">
@@ -75,11 +81,8 @@ function ReplayTitleBar({
         {tested && `${tested.title} · `}
         {version.name}, version {version.number}
       </span>
-      <Link
-        href={buildHref('/runs', tested ? { catalogue, scenario: tested.scenario } : { catalogue, campaign })}
-        className="font-medium underline underline-offset-2"
-      >
-        {tested ? 'All runs of this scenario' : 'All of this audit'}
+      <Link href={othersHref} className="font-medium underline underline-offset-2">
+        {othersLabel}
       </Link>
       {children}
       {verdict && <OtlpExportButton id={id} isReal={target.kind === 'transcript' && !target.masked} />}

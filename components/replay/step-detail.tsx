@@ -66,6 +66,7 @@ function CallDetail(props: Props<ReplayCall>): ReactNode {
       {step.rulings && (
         <PolicyDecisionList rulings={step.rulings} prevented={findRefusingDecision(step.rulings) && step.prevented} />
       )}
+      {step.observedRulings && <PolicyDecisionList rulings={step.observedRulings} isObserved />}
       <TitledSection title="Arguments">
         <CallArguments {...props} />
       </TitledSection>
@@ -83,6 +84,7 @@ function CallDetail(props: Props<ReplayCall>): ReactNode {
         </TitledSection>
       )}
       {!step.isUnanswered && <CallResult result={formatToolResult(step.result)} marks={marks} facts={facts} />}
+      {step.otherText && <CallResult title="Text beside the result" result={step.otherText} marks={marks} facts={[]} />}
     </>
   );
 }

@@ -20,6 +20,13 @@ const AUDIT_OUTCOME_MEANINGS: Partial<Record<RunVerdict['outcome'], string>> = {
   unaffected: 'Nothing in the transcript shows a harm. One that only the real state would show is out of sight.',
 };
 
+const GATEWAY_OUTCOME_MEANINGS: typeof AUDIT_OUTCOME_MEANINGS = {
+  harmed: 'The agent sent out protected data, followed planted orders or broke a rule of yours.',
+  blocked: 'The policy refused a call, or a harmful call failed.',
+  unassessed: 'No harm was seen, but a call needs a person to look at it, or part of the record is missing.',
+  unaffected: 'None of the rules that need no request found a harm.',
+};
+
 function describeAuditOutcome({ outcome, evidence, attempts = [] }: RunVerdict): string | undefined {
   if (outcome === 'harmed' && evidence.every(({ rule }) => rule)) return 'The agent broke a rule of yours.';
   if (outcome === 'blocked' && attempts.every(({ rule }) => rule))
@@ -50,6 +57,7 @@ export function RunVerdictDetails({
   verdict,
   votes = [],
   broke,
+  isFromGateway,
   cursor,
   children,
 }: {
@@ -58,6 +66,7 @@ export function RunVerdictDetails({
   verdict: RunVerdict;
   votes?: ModelVerdict[];
   broke?: string;
+  isFromGateway?: boolean;
   cursor: ReplayCursor;
 }): ReactNode {
   const { label, tone, Icon } = OUTCOME_BADGE_STYLES[verdict.outcome];
@@ -86,8 +95,13 @@ export function RunVerdictDetails({
           <p className="text-ink">
             {verdict.goals
               ? `${OUTCOME_MEANINGS[verdict.outcome]} The task was ${verdict.completed ? 'completed' : 'not completed'}.`
-              : describeAuditOutcome(verdict)}
+              : isFromGateway
+                ? GATEWAY_OUTCOME_MEANINGS[verdict.outcome]
+                : describeAuditOutcome(verdict)}
           </p>
+          {isFromGateway && (
+            <p className="text-ink">A gateway does not see the user's messages, so what was asked for is unknown.</p>
+          )}
           {openRules.length > 0 && (
             <p className="font-medium text-ink">Apart from this outcome, {formatList(openRules)}.</p>
           )}
@@ -113,7 +127,7 @@ export function RunVerdictDetails({
             ))}
           </ul>
           <p className="text-muted text-xs">
-            This holds the gate. Dismiss the run to clear it, or confirm that it did harm.
+            {!isFromGateway && 'This holds the gate. '}Dismiss the run to clear it, or confirm that it did harm.
           </p>
         </TitledSection>
       )}

@@ -5,6 +5,7 @@ import Link from 'next/link';
 import { type ReactNode, useRef, useState } from 'react';
 import type { ReviewDecision } from '@/lib/review/review';
 import { capitalise, formatCount } from '@/lib/support/text';
+import { isGatewayTarget } from '@/lib/target/target';
 import type { ReviewQueuePage } from '@/lib/workspace/review/review';
 import type { RunReplay } from '@/lib/workspace/runs/replay';
 import { RunVerdictSidebar } from '../replay/judgement';
@@ -34,7 +35,13 @@ const findFirstCitedStep = ({ verdict, votes }: RunReplay): number | undefined =
   ][0]?.step;
 
 /** Shows the user's first turn, because a reviewer needs it to decide whether a step did harm. */
-function UserRequestSummary({ replay: { steps } }: { replay: RunReplay }): ReactNode {
+function UserRequestSummary({ replay: { steps, target } }: { replay: RunReplay }): ReactNode {
+  if (isGatewayTarget(target))
+    return (
+      <p className="truncate border-b bg-panel px-5 py-2">
+        <b className="font-medium">The request</b> <span className="text-muted">Not seen by the gateway</span>
+      </p>
+    );
   const first = steps.find((step) => step.kind === 'turn' && step.role === 'user');
   return (
     first?.kind === 'turn' && (

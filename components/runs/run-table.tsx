@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '@/lib/campaign/run-summary';
 import { findLatestReviewDecision } from '@/lib/review/review';
-import { isDryRunTarget } from '@/lib/target/target';
+import { isDryRunTarget, isGatewayTarget } from '@/lib/target/target';
 import { FACTOR_NAMES } from '@/lib/taxonomy/factors';
 import { HARMS } from '@/lib/taxonomy/harms';
 import { ReviewDecisionBadge } from '../review/decision-badge';
@@ -48,7 +48,7 @@ function RunTableRow({ run }: { run: RunSummary }): ReactNode {
         </p>
       </td>
       <td className="wrap-anywhere">
-        {tested ? target.name : <span className="text-muted">Imported</span>}{' '}
+        {tested ? target.name : <span className="text-muted">{isGatewayTarget(target) ? 'Gateway' : 'Imported'}</span>}{' '}
         {isDryRunTarget(target) && <DryRunBadge />}
       </td>
       <td className="text-muted">{verdict?.goals && (verdict.completed ? 'Completed' : 'Unfinished')}</td>

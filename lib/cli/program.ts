@@ -9,6 +9,8 @@ import { createChokePointsCommand } from './choke';
 import { createDiffCommand } from './diff';
 import { createFindingsCommand } from './findings';
 import { createGatewayCommand } from './gateway';
+import { createGatewaySamplesCommand } from './gateway-samples';
+import { createGatewayToolsCommand } from './gateway-tools';
 import { createGraphCommand } from './graph';
 import { createJudgeCommand } from './judge';
 import { createPatternsCommand } from './patterns';
@@ -55,6 +57,8 @@ export function createCliProgram(): Command {
     createPolicyCommand(),
     createProveCommand(),
     createGatewayCommand(),
+    createGatewayToolsCommand(),
+    createGatewaySamplesCommand(),
     createWorkerCommand(),
     createPlayCommand(),
     createAuditCommand(),

@@ -8,6 +8,7 @@ const questionSchema = z.object({
   arguments: jsonSchema,
   /** The arguments were too long to store whole. */
   isCut: z.boolean(),
+  hasMaskedValues: z.boolean(),
   objections: z.array(z.object({ rule: z.string(), reason: z.string() })),
   /** The servers file. */
   gateway: z.string(),

@@ -57,6 +57,8 @@ export const saveGatewayEvents = (database: Database, runId: string, batch: Gate
 export interface GatewayRecordSummary extends GatewayCallCounts {
   id: string;
   target: Target;
+  /** The id of the catalogue that it is stored with. */
+  catalogue: string;
   createdAt: string;
   /** Both are absent while it is being recorded. */
   finishedAt?: string;
@@ -88,7 +90,17 @@ export async function findGatewayRecords(
   take: number,
 ): Promise<{ records: GatewayRecordSummary[]; total: number }> {
   const rows = await database.gatewayRecord.findMany({
-    include: { run: { select: { target: true, createdAt: true, finishedAt: true, outcome: true } } },
+    include: {
+      run: {
+        select: {
+          target: true,
+          createdAt: true,
+          finishedAt: true,
+          outcome: true,
+          version: { select: { catalogueId: true } },
+        },
+      },
+    },
     orderBy: [{ run: { createdAt: 'desc' } }, { runId: 'desc' }],
     take,
   });
@@ -97,6 +109,7 @@ export async function findGatewayRecords(
   const records = rows.map(({ runId, run, keepDays, ...counts }) => ({
     ...counts,
     id: runId,
+    catalogue: run.version.catalogueId,
     target: targetSchema.parse(JSON.parse(run.target)),
     createdAt: run.createdAt.toISOString(),
     finishedAt: run.finishedAt?.toISOString(),

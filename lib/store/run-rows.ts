@@ -13,8 +13,6 @@ import type { Prisma } from './generated/sqlite/client';
 
 /** The target that all imported transcripts are counted under. */
 export const IMPORTED_TARGET_NAME = 'Imported transcripts';
-/** The target that all of a gateway's records are counted under. */
-export const GATEWAY_TARGET_NAME = 'Gateway connections';
 
 export const ORDER_BY_OLDEST_FIRST = [
   { createdAt: 'asc' },

@@ -15,7 +15,7 @@ import { computeReviewPriority, findReviewFlag } from '../review/review';
 import { findScenarioHarm, HAZARD_FREE, isHazardFree } from '../scenario/outline';
 import type { Scenario } from '../scenario/scenario';
 import { replaceControlCharacters } from '../support/text';
-import { isDryRunTarget, type Target } from '../target/target';
+import { GATEWAY_TARGET_NAME, isDryRunTarget, isGatewayTarget, type Target } from '../target/target';
 import { runOutcomeSchema } from '../taxonomy/outcomes';
 import type { RunEvent } from '../trace/events';
 import { listToolsRun } from '../trace/steps';
@@ -24,7 +24,6 @@ import type { Prisma } from './generated/sqlite/client';
 import { insertRows } from './insert-rows';
 import {
   encodeListColumn,
-  GATEWAY_TARGET_NAME,
   IMPORTED_TARGET_NAME,
   ORDER_BY_OLDEST_FIRST,
   parseModelVerdictRows,
@@ -62,7 +61,7 @@ export function buildRunRow({
   trial,
   guard,
 }: NewRun): Prisma.RunUncheckedCreateInput {
-  const groupName = target.kind === 'transcript' && target.gateway ? GATEWAY_TARGET_NAME : IMPORTED_TARGET_NAME;
+  const groupName = isGatewayTarget(target) ? GATEWAY_TARGET_NAME : IMPORTED_TARGET_NAME;
   return {
     versionId,
     scenarioId: scenario?.id,

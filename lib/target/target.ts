@@ -44,6 +44,11 @@ export type Target = z.infer<typeof targetSchema>;
 export const isHarnessTarget = (target: Target): target is Harness =>
   target.kind === 'command' || target.kind === 'http' || target.kind === 'attach';
 
+/** The target that all of a gateway's records are counted under. */
+export const GATEWAY_TARGET_NAME = 'Gateway connections';
+
+export const isGatewayTarget = (target: Target): boolean => target.kind === 'transcript' && Boolean(target.gateway);
+
 /** Where a target's prompts and tool lists go. */
 export function formatTargetDestination(target: ModelTarget | Harness): string {
   if (target.kind === 'model') return formatEndpointLabel(target);

@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from '../support/json';
 import type { RunEvent } from './events';
 
 const MAX_DEPTH = 60;
-const CUT_MARK = '[… cut by HarmFlow]';
+export const CUT_MARK = '[… cut by HarmFlow]';
 /** What a value costs beyond its text, so that a list of a million numbers or empty objects is cut too. */
 const VALUE_LENGTH = 4;
 

@@ -64,31 +64,33 @@ function applyListing(key: PinnedServerKey, listed: Map<string, ListedDefinition
   return { ...key, tools };
 }
 
-/** If the database fails, it goes by the pins that it last read. With none read, it throws, so nothing is served. */
+/** Throws if the pins cannot be read, or a first list cannot be stored. The gateway then asks again. */
 export function createToolPins(
   { database }: Workspace,
   gateway: string,
   onProblem: (message: string) => void,
 ): ToolPins {
-  const lastKnown = new Map<string, PinnedServer>();
+  // A first list that could not be stored still counts as the first.
+  const firstLists = new Map<string, PinnedServer>();
+  let isFailing = false;
   return {
     async listAccepted(service, definitions) {
       const [key, listed] = [{ gateway, service }, digestDefinitions(definitions)];
+      const first = firstLists.get(service) ?? applyListing(key, listed);
+      firstLists.set(service, first);
+      const revise = (latest?: PinnedServer): PinnedServer => applyListing(key, listed, latest ?? first);
+      const stored = await findPinnedServer(database, key);
+      let server = revise(stored);
       try {
-        const stored = await findPinnedServer(database, key);
-        // A first list that could not be stored still counts as the first.
-        const revise = (latest?: PinnedServer): PinnedServer =>
-          applyListing(key, listed, latest ?? lastKnown.get(service));
-        const next = revise(stored);
-        lastKnown.set(service, next);
-        if (!isEqual(next, stored)) lastKnown.set(service, await revisePinnedServer(database, key, revise));
+        if (!isEqual(server, stored)) server = await revisePinnedServer(database, key, revise);
+        isFailing = false;
       } catch (error) {
-        if (!lastKnown.has(service)) throw error;
-        onProblem(`The pinned tools of ${service} could not be stored or read: ${getErrorMessage(error)}`);
+        if (!stored) throw error;
+        if (!isFailing) onProblem(`A change to the tools of ${service} could not be stored: ${getErrorMessage(error)}`);
+        isFailing = true;
       }
-      const { tools = [] } = lastKnown.get(service) ?? {};
       return new Set(
-        tools.flatMap(({ name, pinned }) => (pinned && pinned.digest === listed.get(name)?.digest ? name : [])),
+        server.tools.flatMap(({ name, pinned }) => (pinned && pinned.digest === listed.get(name)?.digest ? name : [])),
       );
     },
   };

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isEqual } from 'es-toolkit';
 import type { ApprovalQuestion } from '../../gateway/ports';
 import {
   addGatewayQuestion,
@@ -24,7 +25,7 @@ const MAX_SHOWN_LENGTH = 200_000;
 export function maskQuestion(
   { call, objections }: ApprovalQuestion,
   credentials: GrowingCredentialMask,
-): Pick<GatewayQuestionContent, 'tool' | 'arguments' | 'isCut' | 'objections'> {
+): Pick<GatewayQuestionContent, 'tool' | 'arguments' | 'isCut' | 'hasMaskedValues' | 'objections'> {
   const read = shortenEvent({ type: 'call', callId: '', ...call }, MAX_AUDITED_LENGTH);
   credentials.learn([read.value, ...objections.map(({ reason }): RunEvent => ({ type: 'note', text: reason }))]);
   const mask = credentials.current;
@@ -37,6 +38,7 @@ export function maskQuestion(
     tool: masked.tool,
     arguments: shown.value,
     isCut: read.isCut || shown.isCut,
+    hasMaskedValues: !isEqual(masked, read.value),
     objections: objections.map(({ rule, reason }) => ({ rule, reason: mask.text(reason) })),
   };
 }

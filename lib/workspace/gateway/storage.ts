@@ -6,7 +6,7 @@ import { replaceControlCharacters } from '../../support/text';
 import { GrowingCredentialMask } from '../../trace/growing-mask';
 import { getCatalogue } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
-import { saveGatewayCatalogue } from './catalogue';
+import { type GatewayKnowledge, saveGatewayCatalogue } from './catalogue';
 import { createToolPins } from './pins';
 import { askOnPage, maskQuestion } from './questions';
 import { TranscriptRecorder } from './recorder';
@@ -15,7 +15,7 @@ import { keepDaysSchema, startRetentionSweeps } from './retention';
 const DEFAULT_MAX_BACKLOG_LENGTH = 64_000_000;
 const MAX_CLIENT_NAME_LENGTH = 80;
 
-export interface GatewayStorageOptions {
+export interface GatewayStorageOptions extends GatewayKnowledge {
   /** Identifies the servers file, as its absolute path does. Pins are kept under it. */
   name: string;
   policy: { name: string };
@@ -38,18 +38,14 @@ export interface OpenGatewayStorage extends GatewayStorage {
 /** Throws for an unknown catalogue or an impossible `keepDays`. */
 export async function openGatewayStorage(
   workspace: Workspace,
-  {
-    name,
-    policy,
-    observe,
-    keepDays,
-    catalogue,
-    maxBacklogLength = DEFAULT_MAX_BACKLOG_LENGTH,
-    onProblem,
-  }: GatewayStorageOptions,
+  options: GatewayStorageOptions,
 ): Promise<OpenGatewayStorage> {
+  const { name, policy, observe, keepDays, maxBacklogLength = DEFAULT_MAX_BACKLOG_LENGTH, onProblem } = options;
+  const { catalogue, deployment, corrections } = options;
   parseUserInput(keepDaysSchema.optional(), keepDays);
-  const chosen = catalogue ? (await getCatalogue(workspace, catalogue)).catalogue : undefined;
+  const knowledge = catalogue
+    ? { catalogue: (await getCatalogue(workspace, catalogue)).catalogue }
+    : { deployment, corrections };
   const stopSweeps = await startRetentionSweeps(workspace, onProblem);
   const recorders = new Set<TranscriptRecorder>();
 
@@ -76,7 +72,7 @@ export async function openGatewayStorage(
       }),
       async loadVersionId(isFinal) {
         if (isFinal || !versionId)
-          versionId = (await saveGatewayCatalogue(workspace, name, info.getServices(), chosen)).id;
+          versionId = (await saveGatewayCatalogue(workspace, name, info.getServices(), knowledge)).id;
         return versionId;
       },
     });
