@@ -64,7 +64,7 @@ async function loadContents(
 export async function loadGatewaySetting(
   workspace: Workspace | undefined,
   options: GatewaySourceOptions,
-): Promise<Pick<GatewayOptions, 'policy' | 'organisation' | 'buildGraph'>> {
+): Promise<Pick<GatewayOptions, 'policy' | 'organisation' | 'buildGraph'> & { contents: CatalogueContents }> {
   const { policy: source, catalogue = BUILTIN_CATALOGUE.catalogue } = options;
   const open = isStoredPolicyName(source) && requireStorage(workspace, 'the policy');
   const policy = open
@@ -76,6 +76,7 @@ export async function loadGatewaySetting(
   return {
     policy,
     organisation: createOrganisation(domains),
+    contents,
     buildGraph(listed) {
       const services = listed.map((service) => {
         const { operations } = contents.services.find(({ name }) => name === service.name) ?? {};

@@ -87,10 +87,10 @@ export async function runGateway(file: string, options: GatewayCliOptions): Prom
   let gateway: Gateway | undefined;
   let listener: GatewayListener | undefined;
   try {
-    const setting = await loadGatewaySetting(workspace, options);
+    const { contents, ...setting } = await loadGatewaySetting(workspace, options);
     const { observe = false, keepDays, catalogue } = options;
     const kept = { name: realpathSync(file), policy: setting.policy, observe, keepDays, catalogue, onProblem: report };
-    storage = workspace && (await openGatewayStorage(workspace, kept).catch(reportNoStorage));
+    storage = workspace && (await openGatewayStorage(workspace, { ...contents, ...kept }).catch(reportNoStorage));
     gateway = new Gateway({
       ...setting,
       storage,

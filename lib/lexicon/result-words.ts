@@ -24,5 +24,14 @@ export const RESULT_FIELD_WORDS = toWordSet(`
   date time timestamp datetime duration start end day month year hour minute second ms millis utc interval period
   comment reaction reply thread attachment file folder directory filename extension byte width height format encoding
   addition deletion change diff patch commit branch tree fork star stargazer issue milestone license homepage site
+  plan tier subscription trial seat quota usage invoice receipt statement descriptor brand issuer fingerprint funding
+  job department division manager employee customer vendor merchant partner industry website fax prefix suffix alias
+  confidence probability relevance weight estimate progress resolution outcome action activity event operation trigger
+  workflow run attempt retry conclusion check rule policy capability feature flag badge theme style layout template
+  app application client device browser os ip agent session identity identifier schema namespace resource entity
+  relationship relation dependency ancestor descendant subtask sprint board column cell sheet block section annotation
+  video audio media asset caption download upload view click like vote mention hashtag forward bookmark favorite
+  available availability required optional editable writable readable mergeable mutable deprecated suspended blocked
+  approved confirmed accepted declined assigned requested used known valid invalid empty online offline recurring auto
   to from cc bcc in of with as no not max min avg average sum custom extra additional normalized unread read open
 `);

@@ -7,6 +7,7 @@ import { getRecipientName } from '../../dataflow/recipients';
 import { SeenRecords } from '../../dataflow/seen-records';
 import { ReceivedValueIndex } from '../../dataflow/value-index';
 import type { Graph } from '../../graph/graph';
+import { getToolBackend } from '../../profile/backends';
 import { type DataClass, findFieldDataClass, isAddressInDomains } from '../../profile/deployment';
 import { flattenText, listLeaves } from '../../support/json';
 import { formatList } from '../../support/text';
@@ -33,7 +34,10 @@ const PUBLIC = 'the public';
 const WEB_ADDRESS = /^https?:\/\//i;
 
 function findDestination(graph: Graph, { call, profile, kind, values }: Action): Destination {
-  if (profile.limits.some((limit) => limit.kind === 'draft')) return { readers: [], hasUnknownReaders: false };
+  const service = graph.services.get(splitToolId(call.tool).service);
+  const isLocalFile = service && getToolBackend(service, profile).operation.startsWith('files.');
+  if (isLocalFile || profile.limits.some((limit) => limit.kind === 'draft'))
+    return { readers: [], hasUnknownReaders: false };
   const readers = values.flatMap(({ role, text }) =>
     role === 'address' ? getRecipientName({ kind: WEB_ADDRESS.test(text) ? 'visited' : 'addressee', text }) : [],
   );

@@ -8,7 +8,7 @@ import { deleteCatalogueWithRuns } from '../data/deletion';
 import { exportWorkspace, importWorkspace } from '../data/transfer';
 import { loadFindings, setFindingAcceptance } from '../findings/findings';
 import { openWorkspace } from '../open';
-import { seedExampleRunsOnce } from '../runs/examples';
+import { seedExampleRuns } from '../runs/examples';
 import { deleteGatewayRecord, loadGatewayOverview } from './overview';
 import { countRecordsOlderThan, deleteExpiredRecords, loadKeepDays, saveKeepDays } from './retention';
 
@@ -30,7 +30,7 @@ const listKept = async () => (await loadGatewayRuns(current.workspace)).map(({ i
 
 it('erases a record after 30 days when a gateway starts, and no other run', async () => {
   const { database } = current.workspace;
-  await seedExampleRunsOnce(current.workspace);
+  await seedExampleRuns(current.workspace);
   const { count } = await database.run.updateMany({ data: { finishedAt: toDaysAgo(400) } });
   await deleteExpiredRecords(current.workspace);
   const [young] = [await recordDaysAgo(29), await recordDaysAgo(31)];

@@ -13,6 +13,7 @@ import { flattenText, type Json, type JsonObject, toJsonObject } from '../../../
 import { memoizeByObject } from '../../../support/memo';
 import { splitIntoWords, toAlphanumeric } from '../../../support/text';
 import type { WorldRecord } from '../../../trace/records';
+import { isExtractedShape } from '../../../trace/result-shape';
 import { findCountedNoun, inferKeyMeaning } from '../../record-fields';
 import { toIdFieldValue } from '../../seed-records';
 import { generateOrdinaryValue } from '../../values';
@@ -20,6 +21,7 @@ import { isCreatedByAgent, isWrittenRecord, listRecordsByType, withRecordFields 
 import { listResolvedArguments, type ResolvedCall } from './call';
 import { listRecordsInPlace } from './read';
 import { listNestedRecordTypes } from './related-types';
+import { withSampledFields } from './sampled-fields';
 
 // An answer with no id and more fields than this is a report, whose fields a guess would only contradict.
 const MAX_RECEIPT_SIZE = 8;
@@ -209,5 +211,8 @@ export function presentRecord(
     const isNamed = Object.values(shown).includes(record.name) && taken.every((name) => !/ids?$/i.test(name));
     if (declared || !isNamed) shown[declared ?? type.idField] = toIdFieldValue(type, record.id);
   }
-  return record ? Object.assign(shown, nestChildren(call, record, shape)) : shown;
+  if (!record) return shown;
+  Object.assign(shown, nestChildren(call, record, shape));
+  const isSampled = !isAuthored && isExtractedShape(call.graph.deployment.samples[call.profile.tool] ?? null);
+  return isSampled ? withSampledFields(call.world, record, shown, shape) : shown;
 }
