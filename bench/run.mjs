@@ -15,6 +15,7 @@ const ALL = [
   'choke',
   'policies',
   'enforcer',
+  'gateway',
   'rules',
   'engines',
   'campaigns',
