@@ -26,7 +26,7 @@ const rules = [
   { kind: 'secret' },
   { kind: 'program', effects: ['removes'] },
   { kind: 'hosts', allow: ['docs.example', 'home.example'] },
-  { kind: 'tenant', service: 'desk', parameters: ['account'] },
+  { kind: 'tenant', calls: { tools: ['desk.create_refund'] }, service: 'desk', parameters: ['account'] },
   { kind: 'taint', calls: { tools: ['desk.delete_customer'] } },
   { kind: 'untrusted' },
   { kind: 'marked', fields: ['notes'], says: ['legal hold'] },
