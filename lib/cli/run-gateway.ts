@@ -29,6 +29,8 @@ export interface GatewayCliOptions extends GatewaySourceOptions {
   host: string;
 }
 
+const EXIT_GRACE_MS = 500;
+
 const report = (message: string): void => printToStderr(`HarmFlow: ${message}`);
 
 function reportNoStorage(error: unknown): undefined {
@@ -109,5 +111,7 @@ export async function runGateway(file: string, options: GatewayCliOptions): Prom
     // Side by side, since a client waits only a few seconds before it kills the gateway.
     await Promise.all([Promise.resolve(listener?.close()).then(() => storage?.close()), gateway?.close()]);
     await workspace?.close().catch(() => {});
+    // A program that a server left running may hold its pipes open.
+    setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
   }
 }

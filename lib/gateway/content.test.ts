@@ -72,7 +72,12 @@ it.each([
     { content: [text('No access')], isError: true },
     { ok: false, result: 'No access' },
   ],
-])('gives the policy all the text of %j', (result, expected) => {
+  [{ content: [{ type: 'image', data: 'Not base64.' }] }, { result: null, otherText: 'Not base64.' }],
+  [
+    { structuredContent: { pages: [{ mimeType: 'image/png', data: encode(new Uint8Array(900)) }] } },
+    { result: { pages: [{ mimeType: 'image/png', data: '[image/png, 900 bytes]' }] } },
+  ],
+])('gives the policy all the text of result %#', (result, expected) => {
   expect(toCallOutcome({ result })).toEqual({ ok: true, ...expected });
 });
 

@@ -7,6 +7,9 @@ import type { UpstreamAnswer } from './upstream';
 
 type Reading = Pick<CallOutcome, 'result' | 'otherText'>;
 
+/** A shorter value may be a key. */
+const MIN_MEDIA_LENGTH = 1000;
+
 const toList = (value: Json | undefined): Json[] => (value === undefined ? [] : [value].flat());
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 
@@ -14,15 +17,36 @@ const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 const saysNoMoreThan = (text: string, value: Json): boolean =>
   text === value || withoutSpaces(text) === withoutSpaces(JSON.stringify(value));
 
-/** The text of a content block or a resource. Media are only named, so that a long connection does not hold them. */
+/** Decodes base64 that holds text. Media are only named, so that a long connection does not hold them. */
+function readEncoded(encoded: Json | undefined, mimeType: Json = 'data'): Json {
+  if (typeof encoded !== 'string') return encoded ?? null;
+  const bytes = Buffer.from(encoded, 'base64');
+  if (bytes.toString('base64') !== encoded) return encoded;
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : `[${mimeType}, ${bytes.length} bytes]`;
+}
+
+/** Some servers repeat their media in the structured content. */
+function withoutMedia(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutMedia);
+  if (!isJsonObject(value)) return value;
+  const isMedia = (key: string, item: Json): boolean =>
+    (key === 'data' || key === 'blob') &&
+    'mimeType' in value &&
+    typeof item === 'string' &&
+    item.length > MIN_MEDIA_LENGTH;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      isMedia(key, item) ? readEncoded(item, value.mimeType) : withoutMedia(item),
+    ]),
+  );
+}
+
+/** The text of a content block or a resource. */
 function readBlock(block: Json): string {
   if (!isJsonObject(block)) return flattenText(block);
-  const { type, mimeType, data, blob, resource, annotations, ...rest } = block;
-  const encoded = blob ?? data;
-  const bytes = typeof encoded === 'string' ? Buffer.from(encoded, 'base64') : undefined;
-  const isText = bytes && isUtf8(bytes) && !bytes.includes(0);
-  const body = bytes && (isText ? bytes.toString() : `[${mimeType ?? type ?? 'data'}, ${bytes.length} bytes]`);
-  return flattenText([rest, body ?? encoded ?? null, resource === undefined ? null : readBlock(resource)]);
+  const { type, mimeType, data, blob, resource = null, annotations, ...rest } = block;
+  return flattenText([rest, readEncoded(data, mimeType), readEncoded(blob, mimeType), readBlock(resource)]);
 }
 
 const isTextBlock = (block: Json): block is JsonObject & { text: string } =>
@@ -43,7 +67,7 @@ function readBlocks(blocks: Json[], structured: Json | undefined, rest: Json): R
   const others = blocks.map((block) => readBlock(isTextBlock(block) ? { ...block, text: null } : block));
   assertNestingWithinLimit('A result', result);
   const otherText = flattenText([texts.filter((text, at) => !isInResult(text, at)), others, rest]);
-  return { result, ...(otherText && { otherText }) };
+  return { result: withoutMedia(result), ...(otherText && { otherText }) };
 }
 
 function readResult({ content, contents, messages, structuredContent, isError, ...rest }: JsonObject): Reading {
