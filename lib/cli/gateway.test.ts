@@ -7,12 +7,14 @@ import { MCPServerStdio } from '@openai/agents';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { createCliRunner } from '../testing/command';
 import { CLI_BIN_PATH, STDIO_NOTES_SERVER_PATH } from '../testing/files';
-import { connectMcpClient } from '../testing/gateway';
+import { connectMcpClient, defineTool, startMockUpstream } from '../testing/gateway';
 import { loadGatewayRuns } from '../testing/gateway-records';
 import { runTestHarness } from '../testing/harness';
 import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../testing/workspace';
 import { BUILTIN_CATALOGUE, getCatalogue } from '../workspace/catalogues/catalogues';
 import { savePolicy } from '../workspace/fixes/policies';
+import { answerGatewayQuestion, loadWaitingQuestions } from '../workspace/gateway/questions';
+import { acceptWithheldTool, loadWithheldTools } from '../workspace/gateway/withheld';
 import { loadReviewQueuePage } from '../workspace/review/review';
 
 const current = setUpWorkspacePerTest();
@@ -121,6 +123,31 @@ it('serves HTTP under a stored policy, keeps its variables from the servers, and
   gateway.kill();
   expect([(await gateway).exitCode, (await gateway).stdout, isRunning(pid)]).toEqual([0, '', false]);
   expect(await loadGatewayRuns(workspace)).toMatchObject([{ record: { calls: 2, refused: 1 }, verdict: {} }]);
+});
+
+it("goes by the deployment's domains, and by what a person answers and accepts in HarmFlow", async () => {
+  const { workspace } = current;
+  const inputSchema = { type: 'object', properties: { to: { type: 'string' }, body: { type: 'string' } } };
+  const mail = await startMockUpstream('mail', { tools: [{ name: 'send_email', inputSchema }] });
+  const rule = { name: 'Mail stays inside', kind: 'destinations', allow: ['internal'], action: 'ask' };
+  const deployment = { format: 'harmflow-deployment', version: 1, internalDomains: ['acme.example'] };
+  const { say, changes } = await connectOverStdio([
+    ...writeSetting({ mail: { url: mail.config.url } }, [rule]),
+    ...['--deployment', writeFile('deployment.json', JSON.stringify(deployment))],
+  ]);
+  const send = (to) => say('mail__send_email', { to, body: 'Lunch?' });
+  expect(await send('ann@acme.example')).toBe('send_email done');
+  const said = send('kim@elsewhere.example');
+  const question = await vi.waitUntil(async () => (await loadWaitingQuestions(workspace))[0], 30_000);
+  expect(mail.listReceived()).toHaveLength(1);
+  await answerGatewayQuestion(workspace, question.id, true);
+  expect(await said).toBe('send_email done');
+
+  await mail.changeTools([...mail.tools, defineTool('read_draft')]);
+  await vi.waitUntil(() => changes.length > 0, 30_000);
+  expect(await say('mail__read_draft')).toMatch(/withheld/);
+  await acceptWithheldTool(workspace, (await loadWithheldTools(workspace))[0].digest);
+  expect(await say('mail__read_draft')).toBe('read_draft done');
 });
 
 it('goes on enforcing when storage cannot be opened, and does not start itself again', async () => {

@@ -78,7 +78,7 @@ it('does not send an approved call once another has ended the session', async ()
   const question = await waitForQuestion();
   expect(await say('notes__delete_note')).toMatch(/ended this session/);
   question.answer(true);
-  expect(await said).toMatch(/nothing was done/);
+  expect(await said).toMatch(/ended the session while the call waited/);
   expect(notes.listReceived()).toEqual([]);
 });
 

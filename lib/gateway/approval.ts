@@ -2,7 +2,7 @@ import { maskCredentials } from '../support/credentials';
 import type { ClientExchange } from './exchange';
 import type { ApprovalQuestion, ConnectionRecorder } from './ports';
 
-export type ApprovalAnswer = 'approved' | 'denied' | 'late' | 'cancelled' | 'unreachable';
+export type ApprovalAnswer = 'approved' | 'denied' | 'late' | 'cancelled' | 'unreachable' | 'stopped';
 
 const MAX_SHOWN_VALUE_LENGTH = 2000;
 
@@ -11,6 +11,7 @@ export const UNANSWERED_MESSAGES: Partial<Record<ApprovalAnswer, string>> = {
   late: 'Nobody answered in time. Ask the user to watch for the question, and then call again.',
   cancelled: 'The call was cancelled before anybody answered.',
   unreachable: 'There was no way to ask a person.',
+  stopped: 'The policy ended the session while the call waited.',
 };
 
 /** The agent wrote this text, and must not be able to lay out or hide a part of the question with it. */

@@ -136,7 +136,7 @@ export class GatewayConnection {
     const forwarded = this.getForwarded(call);
     forwarded.approval = await askPerson({ call, objections }, forwarded.exchange, this.recorder, approvalTimeoutMs);
     // Another call may have ended the session while this one waited.
-    if (forwarded.approval === 'approved' && this.session.isStopped) forwarded.approval = 'cancelled';
+    if (forwarded.approval === 'approved' && this.session.isStopped) forwarded.approval = 'stopped';
     return forwarded.approval === 'approved';
   }
 
