@@ -10,7 +10,7 @@ import { BENCHMARK_ROUNDS, computeMedian, reportMeasurement } from './measure';
 
 const MAX_ADDED_MS = 3;
 const [MEASURED, LONG] = [300, 1000];
-const SERVER = { command: process.execPath, args: [resolve('bench/mock-mcp-server.mjs')] };
+const SERVER = { command: process.execPath, args: [resolve('lib/testing/stdio-desk-server.mjs')] };
 
 /** Every rule is worked out, and none objects, since a refused call would skip the server. */
 const rules = [
