@@ -79,9 +79,10 @@ export class ToolTable {
     return this.byId.get(this.idByAlias.get(alias) ?? '');
   }
 
-  /** Whether its server still lists it, unchanged. */
+  /** Whether its server still lists it, unchanged and accepted. */
   isCurrent({ id, definition }: GatewayTool): boolean {
-    return isDeepStrictEqual(this.byId.get(id)?.definition, definition);
+    const now = this.byId.get(id);
+    return now?.isWithheld === false && isDeepStrictEqual(now.definition, definition);
   }
 
   list(): GatewayTool[] {
