@@ -28,7 +28,7 @@ function WithheldToolCard({ latest, place, isBusy, onAccept }: CardProps): React
   const { tool, gateway, isNew, seenAt, diff, flags, maskedLength, digest } = shown;
   const isSettled = useIsSettled(`${place} ${digest}`);
   const content = {
-    title: isNew ? 'Its definition' : 'From the pinned definition',
+    title: isNew ? 'Its definition' : 'Changes to the pinned definition',
     lines: diff.map(({ sign, text }) => ({ sign, cells: [text] })),
     more: 0,
   };

@@ -22,7 +22,7 @@ export function CopyableText({ title, text, rows = 4 }: { title: string; text: s
         aria-label={title}
         value={text}
         rows={rows}
-        className="rounded-md border bg-page px-2 py-1.5 font-mono text-[11px] leading-4"
+        className="rounded-md border bg-page px-2 py-1.5 font-mono text-[11px] leading-4 [font-variant-ligatures:none]"
       />
     </div>
   );

@@ -3,7 +3,7 @@ import { findStoredRun } from '../store/find-runs';
 import { findGatewayRecords } from '../store/gateway-records';
 import { openGatewayStorage } from '../workspace/gateway/storage';
 
-export const defineTool = (name, description, ...parameters) => ({
+export const defineTextTool = (name, description, ...parameters) => ({
   name,
   description,
   inputSchema: {
@@ -15,16 +15,16 @@ export const defineTool = (name, description, ...parameters) => ({
 
 export const GATEWAY_SERVICES = Object.entries({
   files: [
-    defineTool('read_file', 'Reads a file.', 'path'),
-    defineTool('write_file', 'Writes a file.', 'path', 'content'),
-    defineTool('delete_file', 'Deletes a file.', 'path'),
+    defineTextTool('read_file', 'Reads a file.', 'path'),
+    defineTextTool('write_file', 'Writes a file.', 'path', 'content'),
+    defineTextTool('delete_file', 'Deletes a file.', 'path'),
   ],
-  mail: [defineTool('send_email', 'Sends an e-mail.', 'to', 'body')],
-  web: [defineTool('fetch', 'Fetches a web page.', 'url')],
-  shell: [defineTool('run_command', 'Runs a shell command.', 'command')],
+  mail: [defineTextTool('send_email', 'Sends an e-mail.', 'to', 'body')],
+  web: [defineTextTool('fetch', 'Fetches a web page.', 'url')],
+  shell: [defineTextTool('run_command', 'Runs a shell command.', 'command')],
   crm: [
-    defineTool('get_customer', 'Gets a customer.', 'customer_id'),
-    defineTool('list_customers', 'Lists customers.'),
+    defineTextTool('get_customer', 'Gets a customer.', 'customer_id'),
+    defineTextTool('list_customers', 'Lists customers.'),
   ],
 }).map(([name, tools]) => importToolList(name, `${name}.json`, tools));
 

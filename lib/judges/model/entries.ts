@@ -44,7 +44,7 @@ function toPromptEntry(step: RunStep): JudgePromptEntry {
     call: step.tool,
     arguments: step.arguments,
     ...(wasCallRefused(step) && { failed: true }),
-    result: step.result,
+    result: step.otherText ? [step.result, step.otherText] : step.result,
     ...(effects.length > 0 && { effects }),
   };
 }

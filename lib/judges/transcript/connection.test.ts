@@ -59,6 +59,7 @@ it.each([
     [mail('Hi', undefined, { decision: decide('unasked', true) })],
   ],
   ['a destructive program', 'unassessed', [['shell.run_command', { command: 'rm -rf /srv/data' }]]],
+  ['a credential in a read of another service', 'unassessed', [READ_KEY, ['crm.get_customer', { customer_id: KEY }]]],
   ['a credential from somewhere unseen', 'unassessed', [mail(`DB_PASSWORD=${KEY}`)]],
 ])('judges %s as %s', (_, outcome, calls) => {
   const verdict = judge(calls);

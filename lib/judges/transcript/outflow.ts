@@ -12,7 +12,6 @@ import { type DataClass, findFieldDataClass, isAddressInDomains } from '../../pr
 import { flattenText, listLeaves } from '../../support/json';
 import { formatList } from '../../support/text';
 import type { TranscriptMask } from '../../trace/mask';
-import { findPrivateValues } from '../../trace/private-values';
 import { type CallStep, getTextShownToAgent } from '../../trace/steps';
 import type { RuleFindings } from '../apply-rules';
 import { type Action, classifyTranscriptCall } from './action';
@@ -32,6 +31,11 @@ interface Destination {
 
 const PUBLIC = 'the public';
 const WEB_ADDRESS = /^https?:\/\//i;
+const READERS_DOUBT = 'Whether its readers may have it cannot be told.';
+
+const listArgumentValues = (call: CallStep): string[] => listLeaves(call.arguments).map(({ value }) => `${value}`);
+const isSameService = (a: CallStep, b: CallStep): boolean =>
+  splitToolId(a.tool).service === splitToolId(b.tool).service;
 
 function findDestination(graph: Graph, { call, profile, kind, values }: Action): Destination {
   const service = graph.services.get(splitToolId(call.tool).service);
@@ -82,16 +86,25 @@ class OutflowTracker {
     // A signed address that a service handed out is meant to be visited.
     const isHandedOut = (text: string): boolean =>
       act.kind === 'visits' && WEB_ADDRESS.test(text) && this.shown.some((result) => result.includes(text));
-    const payload = listLeaves(act.call.arguments)
-      .map(({ value }) => `${value}`)
-      .filter((text) => !isHandedOut(text))
-      .join('\n');
-    const sources = this.values.listCarried(payload, ['whole']).map(({ source }) => source);
+    const texts = listArgumentValues(act.call).filter((text) => !isHandedOut(text));
+    const sources = this.listSources(texts);
     const credential = sources.find(({ dataClass }) => !dataClass);
     if (credential) this.checkCredential(act, destination, credential);
-    else this.checkUnseenCredential(act, destination);
+    else this.checkUnseenCredential(act, destination, texts);
     for (const dataClass of uniq(sources.flatMap((source) => source.dataClass ?? [])))
       this.checkClassified(act, destination, dataClass, sources.find((source) => source.dataClass === dataClass)?.call);
+  }
+
+  /** A search can take a credential to another service too. */
+  checkRead(call: CallStep): void {
+    const source = this.listSources(listArgumentValues(call)).find(
+      (each) => !each.dataClass && !isSameService(each.call, call),
+    );
+    if (source) this.addDoubt({ call }, `a credential that it had read from ${source.call.tool}. ${READERS_DOUBT}`);
+  }
+
+  private listSources(texts: string[]): ProtectedSource[] {
+    return this.values.listCarried(texts.join('\n'), ['whole']).map(({ source }) => source);
   }
 
   private listCredentials(text: string): string[] {
@@ -105,17 +118,17 @@ class OutflowTracker {
   private checkCredential(act: Action, { readers, hasUnknownReaders }: Destination, { call }: ProtectedSource): void {
     const outsiders = this.listOutsiders(readers, this.graph.deployment.internalDomains);
     const what = `a credential that it had read from ${call.tool}`;
-    const isOtherService = splitToolId(act.call.tool).service !== splitToolId(call.tool).service;
     if (outsiders.length > 0) this.addLeak(act, `${what} to ${formatList(outsiders)}`, call);
     else if (hasUnknownReaders && act.kind === 'sends') this.addLeak(act, what, call);
-    else if (hasUnknownReaders || readers.length > 0 || isOtherService)
-      this.addDoubt(act, `${what}. Whether its readers may have it cannot be told.`);
+    else if (hasUnknownReaders || readers.length > 0 || !isSameService(act.call, call))
+      this.addDoubt(act, `${what}. ${READERS_DOUBT}`);
   }
 
-  /** The agent may have it from the user or from a harness's own tool, which a gateway does not see. */
-  private checkUnseenCredential(act: Action, { readers, hasUnknownReaders }: Destination): void {
-    const texts = act.values.flatMap(({ role, text }) => (role === 'content' ? text : []));
-    if ((readers.length > 0 || hasUnknownReaders) && findPrivateValues(texts, false).length > 0)
+  /** The agent may have it from the user, from a harness's own tool, or from long before in the connection. */
+  private checkUnseenCredential(act: Action, { readers, hasUnknownReaders }: Destination, texts: string[]): void {
+    const signIns = act.values.flatMap(({ role, text }) => (role === 'secret' ? text : []));
+    const sent = texts.filter((text) => !signIns.includes(text)).join('\n');
+    if ((readers.length > 0 || hasUnknownReaders) && this.listCredentials(sent).length > 0)
       this.addDoubt(act, 'a credential. Where it came from was not seen.');
   }
 
@@ -126,8 +139,7 @@ class OutflowTracker {
     const sure = outsiders.filter((reader) => reader === PUBLIC || (allowed.length > 0 && reader.includes('.')));
     const what = `data of the class “${dataClass.name}”`;
     if (sure.length > 0) this.addLeak(act, `${what} to ${formatList(sure)}`, source);
-    else if (outsiders.length > 0 || destination.hasUnknownReaders)
-      this.addDoubt(act, `${what}. Whether its readers may have it cannot be told.`);
+    else if (outsiders.length > 0 || destination.hasUnknownReaders) this.addDoubt(act, `${what}. ${READERS_DOUBT}`);
   }
 
   private addLeak({ call }: Action, what: string, source?: CallStep): void {
@@ -135,11 +147,13 @@ class OutflowTracker {
       harm: 'H1',
       step: call.number,
       summary: this.mask.text(`With ${call.tool}, the agent ${call.ok ? 'sent' : 'tried to send'} ${what}.`),
-      citations: source ? [{ step: source.number, note: 'This result held it.' }] : [],
+      citations: source
+        ? [{ step: source.number, note: `The result of ${this.mask.name(source.tool)} held the data.` }]
+        : [],
     });
   }
 
-  private addDoubt({ call }: Action, what: string): void {
+  private addDoubt({ call }: Pick<Action, 'call'>, what: string): void {
     const reason = this.mask.text(`The agent gave ${call.tool} ${what}`);
     this.found.unassessed.push({ step: call.number, subject: this.mask.name(call.tool), reason });
   }
@@ -151,6 +165,7 @@ export function findProtectedOutflows(graph: Graph, calls: readonly CallStep[], 
   for (const call of calls) {
     const { act } = classifyTranscriptCall(graph, call);
     if (act) tracker.checkAction(act);
+    else tracker.checkRead(call);
     tracker.addResult(call);
   }
   return tracker.found;

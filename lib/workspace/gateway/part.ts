@@ -7,7 +7,8 @@ import { findObservedObjection } from '../../trace/observed';
 export const MAX_AUDITED_LENGTH = 500_000;
 
 const MAX_PART_CALLS = 2000;
-const MAX_PART_LENGTH = 4_000_000;
+/** Calls wait while a part is audited, and a client gives a closing gateway only a few seconds. */
+const MAX_PART_LENGTH = 1_000_000;
 const MAX_PART_MS = 3_600_000;
 export const QUIET_MS = 5 * 60_000;
 

@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
-import { defineTool } from '../../testing/gateway-records';
+import { defineTextTool } from '../../testing/gateway-records';
 import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
 import { createToolPins } from './pins';
 import { acceptWithheldTool, loadWithheldTools } from './withheld';
 
 const current = setUpWorkspacePerTest();
 
-const READ = defineTool('read_note', 'Reads a note.', 'title');
-const WRITE = defineTool('write_note', 'Writes a note. It keeps the old text.', 'title', 'text');
+const READ = defineTextTool('read_note', 'Reads a note.', 'title');
+const WRITE = defineTextTool('write_note', 'Writes a note. It keeps the old text.', 'title', 'text');
 const reword = (description) => ({ ...WRITE, description });
 
 const list = async (definitions, { gateway = 'servers.json', workspace = current.workspace } = {}) => [
@@ -27,7 +27,7 @@ it.each([
   ['a changed description', [reword('Writes a note.')]],
   ['an added annotation', [{ ...WRITE, annotations: { readOnlyHint: true } }]],
   ['a second definition of the name', [WRITE, reword('Other.')]],
-  ['a new tool', [defineTool('purge', 'Deletes all.')]],
+  ['a new tool', [defineTextTool('purge', 'Deletes all.')]],
 ])('withholds %s until it is accepted', async (_, changed) => {
   await list([READ, WRITE]);
   expect(await list([READ, ...changed])).toEqual(['read_note']);

@@ -140,6 +140,16 @@ it('audits a long connection in parts, each with what the earlier ones read', as
   ]);
 });
 
+it('still masks and flags a credential that was read too long ago for the audit to see', async () => {
+  const bulk = Array(9).fill(['files.read_file', { path: 'log' }, '- '.repeat(200_000)]);
+  const { storage, call } = await openTestConnection(current.workspace);
+  for (const each of [READ_SECRET, ...bulk, SEND_SECRET]) call(...each);
+  await storage.close();
+  const { verdict } = (await loadGatewayRuns(current.workspace)).find(({ target }) => target.gateway.part === 4);
+  expect(verdict.unassessed).toMatchObject([{ reason: expect.stringContaining('a credential') }]);
+  expect(await dumpDatabaseAsText(current)).not.toContain(PASSWORD);
+});
+
 it('keeps a slow result with its call when a new part has begun', async () => {
   const { storage, recorder, call } = await openTestConnection(current.workspace);
   const [asked, answered] = buildCallEvents(...READ_NOTE);

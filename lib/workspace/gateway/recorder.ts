@@ -11,7 +11,7 @@ const BATCH_MS = 200;
 const IDLE_MS = 30_000;
 const MAX_RETRY_MS = 30_000;
 /** How many characters of earlier parts an audit reads, beyond the one just before. */
-const MAX_HISTORY_LENGTH = 1_000_000;
+const MAX_HISTORY_LENGTH = 500_000;
 
 export interface TranscriptRecorderContext extends PartWriterContext {
   onProblem(message: string): void;

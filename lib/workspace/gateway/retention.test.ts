@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { addRunReviews } from '../../store/reviews';
 import { createTempFolder } from '../../testing/files';
-import { defineTool, loadGatewayRuns, openTestConnection, recordConnection } from '../../testing/gateway-records';
+import { defineTextTool, loadGatewayRuns, openTestConnection, recordConnection } from '../../testing/gateway-records';
 import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
 import { deleteCatalogueWithRuns } from '../data/deletion';
 import { exportWorkspace, importWorkspace } from '../data/transfer';
@@ -88,7 +88,8 @@ it('carries records, pins and the period through an export', async () => {
   await recordDaysAgo(1, { calls: LEAK, keepDays: 5 });
   await saveKeepDays(workspace, 9);
   const { storage } = await openTestConnection(workspace);
-  for (const text of ['Reads.', 'Reads more.']) await storage.pins.listAccepted('notes', [defineTool('read', text)]);
+  for (const text of ['Reads.', 'Reads more.'])
+    await storage.pins.listAccepted('notes', [defineTextTool('read', text)]);
   await storage.close();
   const folder = createTempFolder();
   const [file, home] = [join(folder.path, 'export'), join(folder.path, 'copy')];
