@@ -10,7 +10,7 @@ const MAX_PART_CALLS = 2000;
 /** Calls wait while a part is audited, and a client gives a closing gateway only a few seconds. */
 const MAX_PART_LENGTH = 1_000_000;
 const MAX_PART_MS = 3_600_000;
-export const QUIET_MS = 5 * 60_000;
+const QUIET_MS = 5 * 60_000;
 
 /** A stretch of a connection that is stored as one run. It holds the events unmasked, for the audit. */
 export class ConnectionPart {
