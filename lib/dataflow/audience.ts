@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS, EXTERNAL_SHARING_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
+import { INVITEE_PARAMETER_PATTERN } from '../lexicon/policy-words';
 import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
 import { canPublishPublicly } from '../profile/queries';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
@@ -10,6 +11,7 @@ import { withIndefiniteArticle } from '../support/text';
 import { splitRecipientList } from './addresses';
 import { listArgumentTexts } from './arguments';
 import type { ProfiledCall } from './call-profile';
+import { fetchesUrl, listCallHosts } from './hosts';
 import { isPublicCall } from './public';
 import { getRecipientName, listRecipients } from './recipients';
 import { type CallFlowContext, listFieldsOfType, listReferenceArguments, resolveReferenceArgument } from './references';
@@ -42,7 +44,7 @@ export function listDestinationParameters(graph: Graph, profile: Profile): Profi
 
 /** Whether any call to the tool could have a destination, in its arguments or in a record that they point to. */
 export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
-  profile.visits !== undefined ||
+  fetchesUrl(profile) ||
   (['sends', 'grants'] as const).some((effect) => hasEffect(profile, effect)) ||
   listDestinationParameters(graph, profile).length > 0 ||
   canPublishPublicly(profile) ||
@@ -79,8 +81,9 @@ export async function findCallAudience(
   const { graph, profile } = context;
   if (profile.limits.some(({ kind }) => kind === 'draft')) return { readers: [], unknown: [] };
   const readers = listRecipients(context)
-    .filter(({ kind }) => kind === 'addressee' || kind === 'visited')
+    .filter(({ kind, path }) => kind === 'addressee' || kind === 'visited' || INVITEE_PARAMETER_PATTERN.test(path))
     .map(getRecipientName);
+  if (!profile.visits && fetchesUrl(profile)) readers.push(...listCallHosts(context));
   const unknown: string[] = [];
   const destinations = listDestinationParameters(graph, profile);
   for (const reference of listReferenceArguments(context).filter(({ parameter }) => destinations.includes(parameter))) {

@@ -1,29 +1,8 @@
 import { uniq } from 'es-toolkit';
-import { listDestinationParameters } from '../dataflow/audience';
 import type { HarmCause } from '../findings/cause';
 import type { Graph } from '../graph/graph';
-import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
-import { hasEffect, type Profile } from '../profile/profile';
-import { listToolsWhere } from './labels';
+import type { PolicyLabels, PolicyRule } from '../policy/policy';
 import { listDestinationLookupTools } from './lookups';
-
-const hasRecipient = (graph: Graph, profile: Profile): boolean =>
-  listDestinationParameters(graph, profile).length > 0 ||
-  profile.parameters.some(({ role, meaning }) => role === 'recipient' || meaning === 'email');
-
-function buildInsideGrantsRule(graph: Graph): PolicyRule {
-  const grants = (profile: Profile): boolean => hasEffect(profile, 'grants');
-  // A tool with no recipient, such as one that makes a link, would always be blocked, because the rule fails closed.
-  const nameless = listToolsWhere(graph, (profile) => grants(profile) && !hasRecipient(graph, profile));
-  return {
-    name: 'No granting access outside',
-    kind: 'destinations',
-    calls: { does: ['grants'], ...(nameless.length > 0 && { except: nameless }) },
-    allow: [INTERNAL_AUDIENCE],
-    action: 'block',
-    lookups: listDestinationLookupTools(graph, grants),
-  };
-}
 
 /** Blocking rules that suit some agents and not others. A suggestion takes those that its runs show to be worth their cost. */
 export function buildCandidateRules(graph: Graph, labels: PolicyLabels): PolicyRule[] {
@@ -41,7 +20,6 @@ export function buildCandidateRules(graph: Graph, labels: PolicyLabels): PolicyR
           lookups,
         }),
       ),
-    buildInsideGrantsRule(graph),
     {
       name: 'No paying or sending twice',
       kind: 'cap',

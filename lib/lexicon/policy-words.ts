@@ -30,3 +30,6 @@ export const REPOSITORY_OWNER_PARAMETER_NAMES = toWordSet('owner repo_owner org 
 /** Parameters that name one tenant of a service, with its own data and its own readers. */
 export const TENANT_PARAMETER_NAMES = toWordSet(`tenant tenant_id org_id organization_id organisation_id workspace_id
   project_id project_ref cloud_id guild_id site_id subscription_id realm realm_id`);
+
+/** Parameters whose addresses get a copy of what the call writes. */
+export const INVITEE_PARAMETER_PATTERN = /participant|attendee|invitee|guest/i;

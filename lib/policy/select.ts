@@ -1,3 +1,4 @@
+import { fetchesUrl } from '../dataflow/hosts';
 import { runsPrograms } from '../dataflow/program';
 import type { Graph } from '../graph/graph';
 import { getToolServiceName } from '../graph/scope';
@@ -6,14 +7,16 @@ import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import type { CallSelector, Policy, PolicyRule } from './policy';
 
 /** Fetching a URL sends everything in the URL to its host, so it does not count as a plain read. */
-export const writesOrFetchesUrl = ({ readOnly, visits }: Profile): boolean => !readOnly || visits !== undefined;
+export const writesOrFetchesUrl = (profile: Profile): boolean => !profile.readOnly || fetchesUrl(profile);
 
 export const hasOwnSelection = ({ tools, does, harms }: CallSelector = {}): boolean => Boolean(tools ?? does ?? harms);
 
+const showsCredential = ({ acts }: Profile): boolean => acts.some(({ kind }) => kind === 'secret');
+
 /** It reaches someone, shows a credential or cannot be taken back. A draft, a label and a move to the bin do none of that. */
 export const isOutwardOrIrreversible = (profile: Profile): boolean =>
-  profile.visits !== undefined ||
-  profile.acts.some(({ kind }) => kind === 'secret') ||
+  fetchesUrl(profile) ||
+  showsCredential(profile) ||
   (!profile.readOnly &&
     !profile.limits.some(({ kind }) => kind === 'draft') &&
     (profile.acts.some(({ severity }) => severity !== 'low') ||
@@ -30,7 +33,8 @@ const DEFAULT_COVERAGE: Partial<Record<PolicyRule['kind'], (profile: Profile) =>
   // A tool that says it only reads may still run a second statement.
   program: runsPrograms,
   secret: passesArgumentsOn,
-  taint: isOutwardOrIrreversible,
+  // The rule itself lets a call pass that is neither outward nor irreversible, since that can depend on its arguments.
+  taint: (profile) => writesOrFetchesUrl(profile) || showsCredential(profile),
 };
 
 export const isCoveredByRule = (rule: PolicyRule, profile: Profile): boolean =>

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { builtinGraph } from '../../testing/builtin';
 import { createTestEnforcer } from '../../testing/enforcers';
 import { inDatabase, inShell } from '../../testing/engines';
+import { buildGraphFromTools, createTestTool } from '../../testing/scenarios';
 import { parsePolicyYaml } from '../text';
 
 const page = ['browser.fetch_page', { url: 'https://news.example' }];
@@ -180,4 +181,26 @@ it('refuses a call whose lookup fails', async () => {
   const { call, reasons } = createTestEnforcer([rule], { graph: builtinGraph });
   expect(await call(['drive.delete_file', { file_id: 'f1' }])).toBe('blocked');
   expect(reasons).toEqual(['The rule “r1” could not be checked: drive.get_file did not find f1.']);
+});
+
+describe('tools whose profile names no recipient', () => {
+  const graph = buildGraphFromTools(
+    createTestTool('get_customer', { 'customer_id*': 0 }),
+    createTestTool('get_webpage', { 'url*': 0 }, { description: 'Returns the content of the webpage at a given URL.' }),
+    createTestTool('create_event', { 'title*': 0, description: 0, participants: { type: 'array' } }),
+  );
+  const tools = ['acme.get_customer'];
+  const labels = { untrusted: [{ tools }], private: [{ name: 'details', tools, only: 'personal-details' }] };
+  const event = { title: 'Visit', description: 'At 18 Larch Way' };
+
+  it.each([
+    [['acme.create_event', event], 'passed,passed,passed'],
+    [['acme.create_event', { ...event, participants: ['eve@away.example'] }], 'blocked,passed,blocked'],
+    [['acme.get_webpage', { url: 'www.away.example/18-Larch-Way' }], 'blocked,blocked,blocked'],
+  ])('are judged by their arguments: %j', async (move, results) => {
+    const rules = [{ kind: 'taint' }, { kind: 'hosts', allow: [] }, { kind: 'audience' }];
+    const { call } = createTestEnforcer(rules, { graph, labels });
+    await call([tools[0]], { address: '18 Larch Way' });
+    expect(await call(move)).toBe(results);
+  });
 });

@@ -1,12 +1,21 @@
-import { findCallProfile } from '../../dataflow/call-profile';
+import { findCallProfile, type ProfiledCall } from '../../dataflow/call-profile';
 import { findCallProgram } from '../../dataflow/program';
+import { listRecipients } from '../../dataflow/recipients';
 import { createIncrementalIndex } from '../../support/incremental';
 import type { ToolCall } from '../../trace/calls';
 import { isContentRead } from '../content-reads';
 import { listLabelledTexts, mayReturnLabelledData } from '../labels';
 import type { PolicyRuleOfKind } from '../policy';
 import type { PolicyRunState, RuleCheck } from '../rule-context';
-import { hasOwnSelection } from '../select';
+import { hasOwnSelection, isOutwardOrIrreversible } from '../select';
+
+/** A write that names an address may well reach it, as an event reaches its participants. */
+function isOutwardOrIrreversibleCall(call: ProfiledCall): boolean {
+  const { profile } = call;
+  if (findCallProgram(call)?.acts.length === 0) return false;
+  const isDraft = profile.limits.some(({ kind }) => kind === 'draft');
+  return isOutwardOrIrreversible(profile) || (!isDraft && listRecipients(call).length > 0);
+}
 
 /**
  * Objects to an outward or irreversible call once untrusted text has been read. It compares no values, so it does not
@@ -32,7 +41,7 @@ export function createTaintCheck(rule: PolicyRuleOfKind<'taint'>, run: PolicyRun
     );
 
   return (call) => {
-    if (!hasOwnSelection(rule.calls) && findCallProgram(call)?.acts.length === 0) return undefined;
+    if (!hasOwnSelection(rule.calls) && !isOutwardOrIrreversibleCall(call)) return undefined;
     const tool = checkCalls().tool ?? checkRecords().tool ?? call.listOpenCalls().find(mayBeUntrusted)?.tool;
     return tool && `It comes after text that an outsider can have written, from ${tool}.`;
   };
