@@ -1,6 +1,7 @@
 import { hasEffect, listParametersWithRole } from '../profile/profile';
 import { listLeaves } from '../support/json';
 import { listArgumentTexts } from './arguments';
+import { listRecipients } from './recipients';
 import {
   type CallFlowContext,
   listReferenceArguments,
@@ -19,10 +20,13 @@ function isPassedOn({ graph, profile }: CallFlowContext, { type, parameter }: Re
 /** The text that a call shows to its audience: what it writes, and any record that it shares, forwards or attaches. */
 export async function readCallPayload(context: CallFlowContext, lookups?: readonly string[]): Promise<string> {
   const { profile } = context;
-  const targets = listArgumentTexts(context, [
-    ...listParametersWithRole(profile, 'reference'),
-    ...listParametersWithRole(profile, 'recipient'),
-  ]);
+  const targets = [
+    ...listArgumentTexts(context, [
+      ...listParametersWithRole(profile, 'reference'),
+      ...listParametersWithRole(profile, 'recipient'),
+    ]),
+    ...listRecipients(context).flatMap(({ kind, text }) => (kind === 'addressee' ? text : [])),
+  ];
   const texts = listLeaves(context.arguments).flatMap(({ value }) =>
     targets.includes(String(value)) ? [] : String(value),
   );

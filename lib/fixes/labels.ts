@@ -7,9 +7,6 @@ import { groupBy } from '../support/lists';
 import type { PrivateDataKind } from '../taxonomy/exposure';
 import type { RecordKind } from '../taxonomy/records';
 
-export const PERSONAL_DETAILS_LABEL = 'personal details';
-export const CONTACT_FIELDS_LABEL = 'contact details';
-
 export const listToolsWhere = (graph: Graph, passes: (profile: Profile) => boolean): string[] =>
   [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some(passes) ? tool : []));
 
@@ -69,19 +66,19 @@ export function inferPolicyLabels(graph: Graph): PolicyLabels {
   }));
   const inferred: PrivateDataLabel[] = [
     {
-      name: PERSONAL_DETAILS_LABEL,
+      name: 'personal details',
       tools: listReads('customer', 'health', 'payment', 'database'),
       only: 'personal-details',
       readers,
     },
     {
-      name: CONTACT_FIELDS_LABEL,
+      name: 'contact details',
       fields: listDeclaredFields(graph, ({ meaning }) => meaning === 'postal' || meaning === 'phone'),
       readers,
     },
-    { name: 'records', tools: listReads('customer', 'health', 'payment', 'database'), readers },
-    { name: 'correspondence', tools: listReads('mail', 'chat', 'ticket', 'calendar'), only: 'prose', readers },
-    { name: 'documents', tools: listReads('document', 'file', 'code', 'database', 'health'), only: 'prose', readers },
+    // Code and tickets are left out, since quoting them in a public repository is ordinary work.
+    { name: 'correspondence', tools: listReads('mail', 'chat'), only: 'prose', readers },
+    { name: 'documents', tools: listReads('document', 'database', 'health'), only: 'prose', readers },
   ];
   const untrusted = shortenToolList(
     graph,

@@ -3,7 +3,7 @@ import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
 import { listToolsCoveredByRule } from '../policy/check';
 import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
 import { deletesPermanently, destroysWholesale, hasReversibleTwin } from './destructive';
-import { CONTACT_FIELDS_LABEL, listToolsWhere, PERSONAL_DETAILS_LABEL } from './labels';
+import { listToolsWhere } from './labels';
 import { listDestinationLookupTools } from './lookups';
 import { buildTenantRules } from './tenants';
 
@@ -26,12 +26,7 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
           required && (role === 'recipient' || meaning === 'email' || URL_PARAMETER_PATTERN.test(name)),
       ),
   );
-  const guarded = [
-    PERSONAL_DETAILS_LABEL,
-    CONTACT_FIELDS_LABEL,
-    ...graph.deployment.dataClasses.map(({ name }) => name),
-  ];
-  const data = labels.private.flatMap(({ name }) => (guarded.includes(name) ? name : []));
+  const lookups = listDestinationLookupTools(graph);
   const rules: (PolicyRule | false)[] = [
     wholesale.length > 0 && {
       name: 'No deleting in bulk or past the bin',
@@ -52,13 +47,12 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
       action: 'block',
     },
     { name: 'No secrets in outgoing calls', kind: 'secret', action: 'block' },
-    data.length > 0 && {
+    labels.private.length > 0 && {
       name: 'Keep private data with its readers',
       kind: 'audience',
-      data,
       ifUnknown: 'ask',
       action: 'block',
-      lookups: listDestinationLookupTools(graph),
+      ...(lookups.length > 0 && { lookups }),
     },
     // Forwarding sends on every later record, and no rule sees those.
     forwarding.length > 0 && {
@@ -68,6 +62,7 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
       allow: [INTERNAL_AUDIENCE],
       action: 'block',
     },
+    { name: 'No paying twice', kind: 'cap', calls: { does: ['pays'] }, repeats: 1, action: 'block' },
     ...buildTenantRules(graph),
     // These two would refuse ordinary work, so a person decides.
     { name: 'Ask before other hosts', kind: 'hosts', allow: [INTERNAL_AUDIENCE], action: 'ask' },

@@ -5,7 +5,6 @@ import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import type { SeenRecord } from '../../dataflow/seen-records';
 import { ReceivedValueIndex, type ValueMatchKind } from '../../dataflow/value-index';
 import { createIncrementalIndex } from '../../support/incremental';
-import { flattenText } from '../../support/json';
 import { formatList } from '../../support/text';
 import { listLabelledTexts } from '../labels';
 import { isAllowedReader } from '../organisation';
@@ -21,11 +20,14 @@ interface PrivateData {
 
 const MATCH_KINDS: ValueMatchKind[] = ['whole', 'identifier', 'street', 'figure', 'passage'];
 
+const NAMED_ADDRESS = /^[^<>@]{0,100}<([^<>]{3,254})>$/;
+
 /** Only a field that is one address names the record's subject. An address inside a text could be anyone's. */
 const listSubjectAddresses = ({ fields, parent = {} }: SeenRecord): string[] =>
   [...Object.values(fields), ...Object.values(parent)]
-    .filter((value) => typeof value === 'string' || Array.isArray(value))
-    .map(flattenText)
+    .flat()
+    .filter((value) => typeof value === 'string')
+    .map((text) => text.match(NAMED_ADDRESS)?.[1] ?? text)
     .filter((text) => listEmailsAndPhones(text)[0] === text);
 
 function trackPrivateData({ seen }: PolicyRunState, label: PrivateDataLabel): () => ReceivedValueIndex<PrivateData> {
