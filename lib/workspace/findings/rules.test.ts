@@ -227,9 +227,9 @@ describe('a sentence rule', () => {
 
     await confirm(result.runs[0].id);
     const source = await loadFindings(workspace, { campaign: result.id });
-    await expect(suggestPolicyFromFindings(workspace, source, { name: 'p' })).rejects.toThrow(
-      'a policy sees only calls',
-    );
+    // A policy sees only calls, so a finding in a reply adds no rule.
+    const suggest = (from) => suggestPolicyFromFindings(workspace, from, { name: 'p' });
+    expect(await suggest(source)).toEqual(await suggest({ ...source, findings: [] }));
 
     const statusAfter = (status) => {
       const rerun = {

@@ -4,6 +4,7 @@ import { findProofArm } from '../../fixes/proof';
 import { formatPolicyYaml } from '../../policy/text';
 import { findStoredCampaigns } from '../../store/campaigns';
 import { findRunSummaries } from '../../store/find-runs';
+import { getStoredScenario } from '../../store/scenarios';
 import {
   addFixtureCatalogue,
   CARELESS_TARGET,
@@ -59,8 +60,11 @@ async function leakingMock() {
 it("marks a mock agent's finding as fixed after its re-runs under a policy, and opens it when the harm returns", async () => {
   const { target, source, finding } = await leakingMock();
   expect(finding).toMatchObject({ level: 'observed', status: 'open' });
+  const suggested = await suggestPolicyFromFindings(current.workspace, source, PREFERENCES);
+  // No schema declares the field that lists a channel's readers, so its author has to name it.
+  expect(suggested.labels.audience).toEqual([]);
   const guard = {
-    policy: await suggestPolicyFromFindings(current.workspace, source, PREFERENCES),
+    policy: { ...suggested, labels: { ...suggested.labels, audience: ['shared_with'] } },
     reviewer: 'approves-all',
   };
   expect((await rerun(finding.fingerprint, { target: CARELESS_TARGET, guard })).status).toBe('open');
@@ -225,4 +229,21 @@ it('looks for other routes with a model that is in no setting', async () => {
   expect(
     (await findRunSummaries(workspace.database, { campaign: search.id }, { skip: 0, take: 9 })).runs,
   ).toMatchObject([{ target: { name: unsaved.name } }]);
+});
+
+it("records a suggestion's campaign, and leaves every fourth pattern of a script's runs out of it", async () => {
+  const source = await findingsAfter(CARELESS_TARGET, { count: 12, cycles: 1 });
+  const scenarios = await Promise.all(
+    source.runs.map(({ scenario }) => getStoredScenario(current.workspace.database, scenario.id)),
+  );
+  const all = [...new Set(scenarios.map(({ pattern }) => pattern))].sort();
+  const listPatterns = async (isAgent) => {
+    const runs = source.runs.map((run) => ({ ...run, isAgent }));
+    const policy = await suggestPolicyFromFindings(current.workspace, { ...source, runs }, PREFERENCES);
+    expect(policy.source.campaign).toBe(source.campaign);
+    return policy.source.patterns;
+  };
+  expect(all.length).toBeGreaterThan(4);
+  expect(await listPatterns(true)).toEqual(all);
+  expect(await listPatterns(false)).toEqual(all.filter((_, at) => at % 4 !== 3));
 });

@@ -28,7 +28,7 @@ it('counts the examples in nothing that is about the whole catalogue', async () 
   expect(await loadRunToolSequences(workspace, BUILTIN_CATALOGUE.catalogue)).toEqual([]);
   expect(await findRecipesWithRuns(workspace.database, BUILTIN_CATALOGUE.catalogue, source.version.number)).toEqual([]);
   expect(await loadReviewQueuePage(workspace, {})).toMatchObject({ total: 0, standings: [], choices: { targets: [] } });
-  await expect(suggestPolicyFromFindings(workspace, source, { name: 'Suggested' })).rejects.toThrow('no open finding');
+  expect((await suggestPolicyFromFindings(workspace, source, { name: 'Suggested' })).source).toEqual({ patterns: [] });
   await expect(loadLeastPrivilegeTools(workspace, source)).rejects.toThrow('No run shows');
   const claim = {
     ...proofSizeSchema.parse({ fresh: 0, heldOut: 0 }),
