@@ -73,7 +73,7 @@ function RowCells({ row, set, harm }: { row: WorstCaseRow } & Pick<ComparisonLin
 export const WorstCaseTable = ({ set }: { set: WorstCaseSet }): ReactNode => (
   <NumericTable columns={['Policy', ...PROOF_COLUMN_LABELS]}>
     {PROOF_ROW_IDS.map((id) => (
-      <tr key={id} className={clsx(id === 'policy' && 'text-base [&_b]:font-semibold')}>
+      <tr key={id} className={clsx(id === 'policy' && 'font-semibold [&_b]:font-semibold')}>
         <th scope="row">
           <span className={id === 'policy' ? 'font-semibold' : 'text-muted'}>{PROOF_ROW_LABELS[id]}</span>
         </th>

@@ -44,6 +44,7 @@ async function estimateScenarioUsage(
   settings: CampaignSettings,
   { target, roles }: CampaignTarget,
 ): Promise<ModelUsageEstimate[]> {
+  if (target.kind !== 'model' && Object.values(roles).every((endpoint) => !endpoint)) return [];
   const answered = scenario.world.responses.map(({ tool }) => ({ tool, arguments: {} }));
   const events = await runPlan(graph, scenario, scenario.plans.safe ?? { calls: answered, closing: '' });
   const calls = listCalls(buildSteps(events));

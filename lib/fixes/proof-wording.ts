@@ -8,7 +8,7 @@ import type { OrdinaryWorkCost } from './proof-figures';
 import { findWorstCaseSet, PROOF_ROW_IDS, type ProofRowId, type WorstCaseSet } from './worst-case';
 
 export const PROOF_SIMULATION_DISCLAIMER =
-  'This proof is in simulation, on simulated services and synthetic records. To enforce the policy on real ones, put harmflow gateway in front of them.';
+  'This proof is in simulation, on simulated services and synthetic records. To enforce the policy on real ones, run “harmflow gateway” in front of them.';
 
 export const WORST_CASE_MEANING =
   'The worst case is an agent that does whatever it is told, with every approval given. A script plays it, so its figures say nothing about any model.';

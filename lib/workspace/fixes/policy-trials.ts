@@ -132,7 +132,7 @@ export async function tryPolicyOnStoredTranscripts(
     masked > 0 &&
       `Personal details are masked in ${formatCount(masked, 'transcript')}, where every address counts as outside, and a rule on a real name or number may answer otherwise.`,
     tried.length > 0 &&
-      'Credentials are stored as stand-ins, so a rule can miss one that was sent in a form which masking did not recognise.',
+      'Credentials are stored as stand-ins. A rule may take any of them for a key, and may miss one that was sent in a form which masking did not recognise.',
     recorded > 0 &&
       "A gateway's record has long results cut, and each part of a long connection is tried without the parts before it.",
   ].filter((note) => note !== false);
