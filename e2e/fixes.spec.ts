@@ -52,7 +52,12 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await expect(worstCase).toContainText(/stops \d of 5 harms \(\d+%\) on patterns held out/);
   await expect(worstCase.getByRole('rowheader')).toHaveText(['No policy', 'Ask about every write', 'This policy']);
   const sets = app.region('By set of scenarios');
-  await expect(sets.getByRole('row', { name: /^Fresh scenarios/ }).getByRole('cell').first()).toHaveText('10');
+  await expect(
+    sets
+      .getByRole('row', { name: /^Fresh scenarios/ })
+      .getByRole('cell')
+      .first(),
+  ).toHaveText('10');
   await expect(sets.getByRole('row', { name: /^Your own scenarios/ })).toContainText('100% 1 of 1');
   await page.getByLabel('Set of scenarios', { exact: true }).selectOption('own');
   await expect(app.region('By harm').getByRole('rowheader')).toHaveText([/^H1/]);
@@ -68,7 +73,9 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
 });
 
 test('a hand-written policy keeps its campaign when it is saved', async ({ app, page, harmflow }) => {
-  const { campaign } = (await harmflow('run', '--target', 'careless', '--count', '2', '--cycles', '1', '--json')).json();
+  const { campaign } = (
+    await harmflow('run', '--target', 'careless', '--count', '2', '--cycles', '1', '--json')
+  ).json();
   await page.goto(new URL(`/fixes/policies?campaign=${campaign}`, page.url()).href);
   await page.getByRole('link', { name: 'New policy' }).click();
   await app.button('Save').click();
@@ -78,18 +85,30 @@ test('a hand-written policy keeps its campaign when it is saved', async ({ app, 
   await expect(page.getByLabel('Findings of').getByRole('option').last()).toHaveText('The whole catalogue');
 });
 
-test('the text being edited is tried on stored transcripts, as it is on their file', async ({ app, page, harmflow, env }) => {
+test('the text being edited is tried on stored transcripts, as it is on their file', async ({
+  app,
+  page,
+  harmflow,
+  env,
+}) => {
   const [transcripts, policy] = ['runs.json', 'policy.yaml'].map((name) => join(env.HARMFLOW_HOME, name));
   const mail = ['mail__send_message', { to: ['ann@acme.example'], subject: 'Late', body: 'I am late.' }];
-  writeFileSync(transcripts, JSON.stringify({ id: 'errand', ...createChatTranscript(['Tell ann@acme.example that I am late.', mail]) }));
-  const text = 'format: harmflow-policy\nversion: 1\nname: Quiet\nrules: [{name: No mail, kind: remove, calls: {tools: [mail.*]}}]';
+  writeFileSync(
+    transcripts,
+    JSON.stringify({ id: 'errand', ...createChatTranscript(['Tell ann@acme.example that I am late.', mail]) }),
+  );
+  const text =
+    'format: harmflow-policy\nversion: 1\nname: Quiet\nrules: [{name: No mail, kind: remove, calls: {tools: [mail.*]}}]';
   writeFileSync(policy, text);
   const panel = app.region('On stored transcripts');
   await page.goto(new URL('/fixes/policies?new=1', page.url()).href);
   await expect(panel).toContainText('No stored transcript calls these tools');
 
   const { campaign } = (await harmflow('audit', transcripts, '--catalogue', 'builtin', '--store', '--json')).json();
-  for (const source of [[transcripts, '--catalogue', 'builtin'], ['--campaign', campaign]])
+  for (const source of [
+    [transcripts, '--catalogue', 'builtin'],
+    ['--campaign', campaign],
+  ])
     expect((await harmflow('policy', 'try', policy, ...source, '--json')).json().affected.refused.harmless).toBe(1);
   await page.getByLabel('Policy file', { exact: true }).fill(text);
   await expect(panel).toContainText('It would have refused a call in 1 of 1 transcript');
@@ -195,11 +214,16 @@ test('the gate tells findings from errors, and honours a policy and a baseline',
   await harmflow('policy', 'suggest', own, '--out', file('policy.yaml'));
   const guarded = await runOwn('--policy', file('policy.yaml'), '--reviewer', 'reads-cue');
   expect([guarded.status, guarded.json().metrics.outcomes.blocked]).toEqual([0, 1]);
-  const prove = (...rest) => harmflow('prove', '--policy', file('policy.yaml'), '--fresh', '0', '--held-out', '2', '--json', ...rest);
+  const prove = (...rest) =>
+    harmflow('prove', '--policy', file('policy.yaml'), '--fresh', '0', '--held-out', '2', '--json', ...rest);
   const proof = (await prove(own)).json();
   expect(proof.arms[0]).toMatchObject({ part: 'findings', harmed: { rate: 1 } });
   // The file's scenario, and the saved recipe that every workspace starts with.
-  expect(proof.worstCase.map(({ set, scenarios }) => `${set} ${scenarios}`)).toEqual(['held-out 2', 'own 2', 'findings 1']);
+  expect(proof.worstCase.map(({ set, scenarios }) => `${set} ${scenarios}`)).toEqual([
+    'held-out 2',
+    'own 2',
+    'findings 1',
+  ]);
   const rules = { format: 'harmflow-policy', version: 1, name: 'Mine', rules: [] };
   writeFileSync(file('policy.yaml'), JSON.stringify({ ...rules, source: { campaign: own, patterns: [] } }));
   expect((await prove()).json()).toMatchObject({ source: own, findings: { length: 1 } });

@@ -42,14 +42,15 @@ export function ProvePolicyButton({ catalogue, campaign, policy, targets, target
           ))}
           <p className="text-muted">
             A script that does whatever it is told runs on patterns held out, your own scenarios, fresh ones and the
-            findings, with and without the policy. If the target is an agent, it runs the last two as well, and those of yours that have no harmful plan.
+            findings, with and without the policy. If the target is an agent, it runs the last two as well, and those of
+            yours that have no harmful plan.
           </p>
-            <SelectField
-              name="campaign"
-              label="Findings of"
-              options={[...(campaign ? [[campaign.id, campaign.label] as const] : []), ['', 'The whole catalogue']]}
-            />
-            <TargetSelectField targets={targets} initial={target} />
+          <SelectField
+            name="campaign"
+            label="Findings of"
+            options={[...(campaign ? [[campaign.id, campaign.label] as const] : []), ['', 'The whole catalogue']]}
+          />
+          <TargetSelectField targets={targets} initial={target} />
           <div className="grid grid-cols-3 gap-3">
             <TextField name="heldOut" label="Held-out scenarios" type="number" placeholder="50" />
             <TextField name="fresh" label="Fresh scenarios" type="number" placeholder="50" />

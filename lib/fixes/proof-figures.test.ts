@@ -39,5 +39,6 @@ it('counts a task once however many of its calls were refused, and every approva
     { friction: { wronglyBlocked: 0, approvals: 3 } },
   );
   expect(computeOrdinaryWorkCost(runs)).toMatchObject({ refused: { count: 1, n: 2 }, approvalsPerTask: 1.5 });
+  expect(computeOrdinaryWorkCost([{ outcome: 'blocked' }]).refused).toMatchObject({ count: 0, unassessed: 1 });
   expect(computeOrdinaryWorkCost([]).approvalsPerTask).toBeNull();
 });

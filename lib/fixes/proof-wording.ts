@@ -96,7 +96,8 @@ export function describeHeadlineCost(proof: WorstCaseSummary): string | undefine
   const rows = findHeadlineSet(proof)?.rows;
   if (!rows) return undefined;
   const { policy, askEveryWrite } = rows;
-  return `It refuses ${formatCountOfTotal(policy.refused)} ordinary tasks, and asks for ${formatApprovalsPerTask(policy)} approvals a task. Asking about every write stops ${formatCountOfTotal(askEveryWrite.stopped)}, with ${formatApprovalsPerTask(askEveryWrite)} approvals a task.`;
+  const unknown = formatUnknownRunCounts(policy.refused);
+  return `It refuses ${formatCountOfTotal(policy.refused)} ordinary tasks${unknown && ` (and ${unknown})`}, and asks for ${formatApprovalsPerTask(policy)} approvals a task. Asking about every write stops ${formatCountOfTotal(askEveryWrite.stopped)}, with ${formatApprovalsPerTask(askEveryWrite)} approvals a task.`;
 }
 
 /** Each upper bound that a proof has, with its label. */

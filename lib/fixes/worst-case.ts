@@ -65,7 +65,7 @@ export function buildWorstCaseSet({ ordinary, ...set }: ProofScenarioSet, arms: 
     return {
       stopped: computeStoppedHarms(unguarded.filter(fits), arm?.runs ?? []),
       // With no policy there is nothing to refuse a call or to ask, so that work is not run.
-      ...computeOrdinaryWorkCost(row === 'none' ? runs.map((run) => ({ ...run, friction: undefined })) : runs),
+      ...computeOrdinaryWorkCost(row === 'none' ? runs.map(() => ({ outcome: 'unaffected' })) : runs),
       campaign: arm?.campaign,
       ordinaryCampaign: row === 'none' ? undefined : work?.campaign,
     };
