@@ -47,7 +47,7 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await app.button('Start').click();
 
   await expect(page.getByRole('main').getByText('Done', { exact: true })).toBeVisible(SLOW);
-  await expect(page.getByText('This proof is in simulation.')).toBeVisible();
+  await expect(page.getByText('This proof is in simulation')).toBeVisible();
   const worstCase = app.region('The worst case');
   await expect(worstCase).toContainText(/stops \d of 5 harms \(\d+%\) on patterns held out/);
   await expect(worstCase.getByRole('rowheader')).toHaveText(['No policy', 'Ask about every write', 'This policy']);

@@ -12,13 +12,12 @@ import {
   readUploadedPolicyAction,
 } from '@/app/fixes/actions';
 import type { PolicyRevision } from '@/lib/fixes/revision';
-import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
 import type { PolicyRule } from '@/lib/policy/policy';
 import { GatewayClientLines } from '../gateway/client-lines';
 import { FileUploadButton, ServerActionButton } from '../ui/action-button';
 import { Badge, Spinner } from '../ui/badge';
 import { Button, getButtonClasses } from '../ui/button';
-import { ErrorAlert, FORM_CONTROL_CLASSES, SelectOptionList } from '../ui/form';
+import { ErrorAlert, FORM_CONTROL_CLASSES, type SelectOption, SelectOptionList } from '../ui/form';
 import { buildHref } from '../ui/href';
 import { TitledSection } from '../ui/section';
 import { useDebouncedValue } from '../ui/use-debounced-value';
@@ -35,6 +34,8 @@ interface Props {
   /** Newest first, and none for a new policy. */
   revisions: PolicyRevision[];
   blank: string;
+  /** The kinds of rule to offer. They come from the server, since the policy's schema needs Node's modules. */
+  kinds: SelectOption[];
   /** Extra buttons, shown once the policy is saved. */
   children: ReactNode;
 }
@@ -49,7 +50,7 @@ function selectText(area: HTMLTextAreaElement | null, text: string): void {
   area.scrollTop = (area.value.slice(0, at).split('\n').length - 2) * LINE_PX;
 }
 
-export function PolicyEditor({ catalogue, campaign, revisions: given, blank, children }: Props): ReactNode {
+export function PolicyEditor({ catalogue, campaign, revisions: given, blank, kinds, children }: Props): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const {
     text: draft,
@@ -177,7 +178,7 @@ export function PolicyEditor({ catalogue, campaign, revisions: given, blank, chi
             onChange={({ target }) => edit.mutate({ add: target.value as PolicyRule['kind'] })}
             className={`${FORM_CONTROL_CLASSES} self-start font-medium`}
           >
-            <SelectOptionList options={[['', 'Add a rule…'], ...Object.entries(POLICY_RULE_KIND_TITLES)]} />
+            <SelectOptionList options={[['', 'Add a rule…'], ...kinds]} />
           </select>
           <p className="text-muted text-xs">
             A rule sees the calls and results so far, the labels in the file and its own lookups. It never sees a

@@ -13,6 +13,7 @@ import { getButtonClasses } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { buildHref, optionalTextParamSchema } from '@/components/ui/href';
 import { QueryParamSelect } from '@/components/ui/query-select';
+import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
 import { policyFileFormat } from '@/lib/policy/policy';
 import { loadFindings } from '@/lib/workspace/findings/findings';
 import { listPolicyRevisions } from '@/lib/workspace/fixes/policies';
@@ -77,6 +78,7 @@ export default async function PoliciesPage({ searchParams }: { searchParams: Pro
           campaign={campaign}
           revisions={revisions}
           blank={BLANK}
+          kinds={Object.entries(POLICY_RULE_KIND_TITLES)}
         >
           {name && (
             <ProvePolicyButton
