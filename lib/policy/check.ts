@@ -1,9 +1,11 @@
+import { uniq } from 'es-toolkit';
 import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
 import { listConditionToolPatterns } from '../rules/named-tools';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import { InputError } from '../support/errors';
 import { groupBy } from '../support/lists';
+import { formatList } from '../support/text';
 import type { Policy, PolicyRule } from './policy';
 import { isCoveredByRule } from './select';
 
@@ -26,17 +28,28 @@ function listRuleErrors(graph: Graph, { labels }: Policy, rule: PolicyRule): str
   ];
 }
 
-function listRuleWarnings(graph: Graph, rule: PolicyRule): string[] {
+function listAbsentTools(graph: Graph, patterns: readonly string[]): string[] {
   const tools = [...graph.tools.keys()];
+  return patterns.filter(
+    (pattern) => !graph.tools.has(pattern) && !tools.some((id) => matchesAnyToolPattern([pattern], id)),
+  );
+}
+
+/** A label for a server that has another name here covers nothing, and its rules then let everything through. */
+function listLabelWarnings(graph: Graph, { labels }: Policy): string[] {
+  const named = [...labels.private, ...labels.untrusted].flatMap(({ tools = [] }) => tools);
+  const absent = listAbsentTools(graph, uniq(named));
+  return absent.length > 0 ? [`Its labels name what is not among these tools: ${formatList(absent)}.`] : [];
+}
+
+function listRuleWarnings(graph: Graph, rule: PolicyRule): string[] {
   const named = [
     ...(rule.calls?.tools ?? []),
     ...(rule.calls?.except ?? []),
     ...(rule.kind === 'condition' && rule.when ? listConditionToolPatterns(rule.when) : []),
     ...(('lookups' in rule && rule.lookups) || []),
   ];
-  const absent = named.filter(
-    (pattern) => !graph.tools.has(pattern) && !tools.some((id) => matchesAnyToolPattern([pattern], id)),
-  );
+  const absent = listAbsentTools(graph, named);
   const parameters = (rule.kind === 'cap' && rule.parameter) || (rule.kind === 'tenant' && rule.parameters) || [];
   const covered = listToolsCoveredByRule(graph, rule).flatMap((tool) => graph.profiles.get(tool) ?? []);
   if (absent.length > 0) return absent.map((pattern) => `${pattern} is not among these tools`);
@@ -65,5 +78,5 @@ export function validatePolicy(graph: Graph, policy: Policy, source = policy.nam
     ...about((rule) => listRuleErrors(graph, policy, rule)),
   ];
   if (faults.length > 0) throw new InputError(`${source}: ${faults.join('\n')}`);
-  return about((rule) => listRuleWarnings(graph, rule));
+  return [...about((rule) => listRuleWarnings(graph, rule)), ...listLabelWarnings(graph, policy)];
 }

@@ -52,3 +52,12 @@ it('refuses rules that cannot work, and doubts those that name what is not there
     check({ kind: 'remove', calls: { tools: ['chat.pots_*'] } }, { kind: 'cap', parameter: 'sum', amount: 1 }),
   ).toEqual(['Rule "r1": chat.pots_* is not among these tools.', 'Rule "r2": no tool that it covers takes sum.']);
 });
+
+it('doubts a label for tools that are not there, and a condition that names one', () => {
+  const rule = { kind: 'condition', when: "calls.exists(c, c.tool == 'mail.get_mesage')" };
+  const policy = createTestPolicy([rule], { untrusted: [{ tools: ['mail.get_*', 'email.get_*'] }] });
+  expect(validatePolicy(builtinGraph, policy)).toEqual([
+    'Rule "r1": mail.get_mesage is not among these tools.',
+    'Its labels name what is not among these tools: email.get_*.',
+  ]);
+});
