@@ -21,7 +21,6 @@ import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { prepareCampaign, startCampaign, waitForCampaign } from '../campaigns/campaigns';
 import { loadCatalogueGraph } from '../catalogues/catalogues';
 import { loadFindings, setFindingAcceptance } from '../findings/findings';
-import { suggestPolicyFromFindings } from '../fixes/policies';
 import { controlProofCampaigns } from '../fixes/proof-results';
 import { prepareProof, proofSizeSchema, startProof } from '../fixes/proofs';
 import { loadExampleRuns, seedExampleRuns } from '../runs/examples';
@@ -56,9 +55,7 @@ async function written(id, overrides) {
 async function prove(campaign, policy, target = CARELESS_TARGET, fresh = 2) {
   const { workspace } = current;
   const source = await loadFindings(workspace, { campaign });
-  const guard = {
-    policy: policy ?? (await suggestPolicyFromFindings(workspace, source, { name: 'Suggested', marks: true })),
-  };
+  const guard = { policy };
   const id = await startProof(
     workspace,
     await prepareProof(workspace, { ...proofSizeSchema.parse({ fresh, heldOut: fresh }), source, guard, target }),
@@ -240,7 +237,7 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
     await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 6) }),
     await run(CARELESS_TARGET, { scenarios: scenarios.slice(0, 1) }),
   ];
-  const suggested = await prove(id);
+  const blocking = await prove(id, policyOf({ name: 'Holds', kind: 'marked', fields: ['note'], action: 'block' }));
   const asking = await prove(id, ASKS);
   const foreign = await prove(other.id, ASKS, CARELESS_TARGET, 0);
 
@@ -269,7 +266,7 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   expect(json.findings.map(({ inProof }) => inProof)).not.toContain('stopped');
   expect(page.text('risk')).toContain('Not stopped if the approval is given');
 
-  const chosen = await written(id, { proof: suggested });
+  const chosen = await written(id, { proof: blocking });
   expect(chosen.page.text('fixes')).toContain(MARKED_RECORD_RULES_DISCLAIMER);
   const stopped = chosen.json.findings.filter(({ inProof }) => inProof === 'stopped');
   expect(stopped.length).toBeGreaterThan(0);
@@ -281,14 +278,14 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   expect((await loadReportOverview(workspace, id, { proof: 'none' })).proof).toBeUndefined();
   const [arm] = await findStoredCampaigns(workspace.database, { proof: asking });
   await updateCampaignIfStatusMatches(workspace.database, arm.id, { status: ['done'] }, { status: 'paused' });
-  expect((await loadReportOverview(workspace, id)).proof.id).toBe(suggested);
+  expect((await loadReportOverview(workspace, id)).proof.id).toBe(blocking);
   expect((await written(id, { proof: asking })).page.text('fixes')).toContain('has not finished');
   expect((await loadReportListPage(workspace, 1)).subjects.map(({ id }) => id)).toEqual([other.id, id]);
 
   await saveReportPresentation(workspace, id, { proof: foreign });
   expect((await loadReportOverview(workspace, id)).proof.id).toBe(foreign);
   await controlProofCampaigns(workspace, foreign, 'delete');
-  expect((await loadReportOverview(workspace, id)).proof.id).toBe(suggested);
+  expect((await loadReportOverview(workspace, id)).proof.id).toBe(blocking);
 
   await seedExampleRuns(workspace);
   const [{ campaign }] = await loadExampleRuns(workspace);
