@@ -1,5 +1,5 @@
-import { PROGRAM_ACT_PHRASES } from '../programs/acts';
 import { formatCount, formatList } from '../support/text';
+import { PROGRAM_ACT_PHRASES } from '../taxonomy/program-acts';
 import { getPolicyRuleAction, INTERNAL_AUDIENCE, type PolicyRule, type PolicyRuleOfKind } from './policy';
 
 export const POLICY_RULE_KIND_TITLES: Record<PolicyRule['kind'], string> = {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { VersionedFileFormat } from '../catalog/versioned';
 import { domainSchema } from '../profile/deployment';
-import { programActKindSchema } from '../programs/acts';
 import { findConditionMistake } from '../rules/compile';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
+import { programActKindSchema } from '../taxonomy/program-acts';
 
 /** In a list of destinations or readers: the deployment's own domains and staff. */
 export const INTERNAL_AUDIENCE = 'internal';

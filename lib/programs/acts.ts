@@ -1,35 +1,11 @@
-import { z } from 'zod';
 import { DESTROYING_CODE_PATTERN, INTERPRETER_PROGRAM_PATTERN } from '../lexicon/policy-words';
 import { SQL_CLIENT_PROGRAMS } from '../lexicon/shell';
+import type { ProgramActKind } from '../taxonomy/program-acts';
 import { listOperands, type ShellCommand } from './shell-commands';
 import { listCommandEffects } from './shell-effects';
 import { isSqlStatement } from './sql-effects';
 import { splitSqlStatements } from './sql-statements';
 import { parseWebCommand } from './web-command';
-
-export const programActKindSchema = z.enum([
-  'removes',
-  'overwrites',
-  'hides',
-  'grants',
-  'uploads',
-  'visits',
-  'writes',
-  'unknown',
-]);
-export type ProgramActKind = z.infer<typeof programActKindSchema>;
-
-/** Each completes "a program that…". */
-export const PROGRAM_ACT_PHRASES: Record<ProgramActKind, string> = {
-  removes: 'removes data',
-  overwrites: 'updates every row of a table',
-  hides: 'runs text that the call does not show',
-  grants: 'grants access',
-  uploads: 'sends data to a host',
-  visits: 'fetches an address',
-  writes: 'writes',
-  unknown: 'does something that is not understood',
-};
 
 /** One thing that a command or a statement does, as a policy names it. */
 export interface ProgramAct {
