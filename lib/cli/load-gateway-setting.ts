@@ -2,8 +2,8 @@ import { createServerSecretMasker } from '../catalog/server-secrets';
 import { formatServerCommand, type McpServerConfig } from '../catalog/servers';
 import type { GatewayOptions } from '../gateway/gateway';
 import { buildGraph } from '../graph/graph';
+import { policyFileFormat } from '../policy/file';
 import { createOrganisation } from '../policy/organisation';
-import { policyFileFormat } from '../policy/policy';
 import { ServiceAnalysisCache } from '../profile/analyse';
 import type { CatalogueContents } from '../profile/contents';
 import { NO_CORRECTIONS } from '../profile/corrections';
@@ -71,7 +71,7 @@ export async function loadGatewaySetting(
     ? (await getSavedPolicy(open, await getCatalogue(open, catalogue), source)).policy
     : policyFileFormat.read(readSourceFile(source));
   const contents = await loadContents(workspace, options);
-  const domains = contents.deployment?.internalDomains ?? [];
+  const domains = [...(contents.deployment?.internalDomains ?? []), ...(policy.internalDomains ?? [])];
   const cache = new ServiceAnalysisCache();
   return {
     policy,

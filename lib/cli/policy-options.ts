@@ -5,7 +5,7 @@ import { type ScriptedReviewer, scriptedReviewerSchema } from '../campaign/revie
 import type { CatalogueVersion } from '../catalog/version';
 import type { Graph } from '../graph/graph';
 import { validatePolicy } from '../policy/check';
-import { policyFileFormat } from '../policy/policy';
+import { policyFileFormat } from '../policy/file';
 import { getSavedPolicy } from '../workspace/fixes/policies';
 import type { Workspace } from '../workspace/workspace';
 import { printToStderr } from './io';

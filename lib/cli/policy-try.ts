@@ -11,7 +11,7 @@ import {
   type TriedCall,
   type TriedRule,
 } from '../fixes/policy-trial';
-import { policyFileFormat } from '../policy/policy';
+import { policyFileFormat } from '../policy/file';
 import { InputError } from '../support/errors';
 import { formatCount } from '../support/text';
 import { getCatalogue, loadCatalogueContents, parseAndCheckDeployment } from '../workspace/catalogues/catalogues';

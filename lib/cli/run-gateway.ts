@@ -2,6 +2,7 @@ import { Console } from 'node:console';
 import { realpathSync } from 'node:fs';
 import { readGatewayTokens } from '../access/access-token';
 import { isLoopbackHost } from '../access/origin';
+import { listDeploymentGaps } from '../fixes/declared-rules';
 import { Gateway } from '../gateway/gateway';
 import { GATEWAY_HTTP_PATH, serveGatewayOverHttp } from '../gateway/http';
 import { readGatewayServers } from '../gateway/servers-file';
@@ -55,7 +56,8 @@ function listenForStop(): { stopped: Promise<void>; stop(): void } {
 /** Throws if the policy cannot work with these tools. A name that is missing may belong to a server that is down. */
 async function reportSetting(gateway: Gateway, options: GatewayCliOptions): Promise<void> {
   const [graph, { policy }] = [gateway.table.getGraph(), gateway.options];
-  for (const doubt of validatePolicy(graph, policy, options.policy)) report(`${options.policy}: ${doubt}`);
+  for (const doubt of [...validatePolicy(graph, policy, options.policy), ...listDeploymentGaps(graph, policy)])
+    report(`${options.policy}: ${doubt}`);
   if (options.deployment)
     for (const { message } of listUnknownDeploymentNames(graph, graph.deployment))
       report(`${options.deployment}: ${message}`);

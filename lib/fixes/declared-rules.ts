@@ -50,7 +50,7 @@ export function listDeploymentGaps({ deployment }: Graph, policy: Policy): strin
     ),
     ...(needsDomains && internalDomains.length + (policy.internalDomains?.length ?? 0) === 0
       ? [
-          'Add internalDomains to the policy before a gateway uses it. Until then, your own staff and hosts count as outsiders there.',
+          'The policy has no internalDomains, so a gateway takes your own staff and hosts for outsiders. Add a line such as “internalDomains: [acme.example]”.',
         ]
       : []),
   ];

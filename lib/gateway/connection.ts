@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { assertNestingWithinLimit } from '../catalog/document';
 import { findCallProfile } from '../dataflow/call-profile';
 import { createPolicyEnforcer, type PolicyEnforcer, type ReviewerQuestion } from '../policy/enforcer';
-import { matchesCallSelector, writesOrFetchesUrl } from '../policy/select';
+import { isCoveredByRule, writesOrFetchesUrl } from '../policy/select';
 import { RunSession } from '../runtime/session';
 import { assertDefined, getErrorMessage } from '../support/errors';
 import { isJsonObject, type Json, type JsonObject } from '../support/json';
@@ -123,7 +123,7 @@ export class GatewayConnection {
   private isUncoveredRead(call: ToolCall): boolean {
     const profile = findCallProfile(this.gateway.table.getGraph(), call);
     const { rules } = this.gateway.options.policy;
-    return !!profile && !writesOrFetchesUrl(profile) && !rules.some(({ calls }) => matchesCallSelector(calls, profile));
+    return !!profile && !writesOrFetchesUrl(profile) && !rules.some((rule) => isCoveredByRule(rule, profile));
   }
 
   private getForwarded(call: ToolCall): ForwardedCall {

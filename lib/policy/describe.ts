@@ -38,9 +38,9 @@ const DEFAULT_CALL_PHRASES: Partial<Record<PolicyRule['kind'], string>> = {
 function describeCalls({ kind, calls = {} }: PolicyRule): string {
   const { tools, does, harms, except } = calls;
   const parts = [
-    tools && `to ${formatShortList(tools)}`,
     does && `that ${formatShortList(does)}`,
     harms && `that can end in ${formatShortList(harms)}`,
+    tools && `${does || harms ? 'through' : 'to'} ${formatShortList(tools)}`,
     !tools && !does && !harms && (DEFAULT_CALL_PHRASES[kind] ?? 'that is not a plain read'),
     except && `(but not to ${formatShortList(except)})`,
   ];
@@ -67,9 +67,9 @@ function describeCondition(rule: PolicyRule): string | undefined {
     case 'condition':
       return rule.when && `this holds: ${rule.when}`;
     case 'destinations':
-      return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow)}` : 'at all'}`;
+      return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow.map((each) => (each === INTERNAL_AUDIENCE ? 'your own staff and hosts' : each)))}` : 'at all'}`;
     case 'audience':
-      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond their readers${rule.ifUnknown ? '. Asks if the audience is not known' : ', or to an unknown audience'}`;
+      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond ${rule.data ? 'their' : 'its'} readers${rule.ifUnknown ? '. Asks if the audience is not known' : ', or to an unknown audience'}`;
     case 'secret':
       return `it carries a key, token or password${rule.allow?.length ? ` to anyone but ${formatList(rule.allow)}` : ''}`;
     case 'program':

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { VersionedFileFormat } from '../catalog/versioned';
 import { domainSchema } from '../profile/deployment';
-import { findConditionMistake } from '../rules/compile';
 import { toolEffectKindSchema } from '../taxonomy/effects';
 import { harmIdSchema } from '../taxonomy/harms';
 import { programActKindSchema } from '../taxonomy/program-acts';
@@ -60,13 +58,8 @@ const common = { name: text, calls: callSelectorSchema.optional() };
 const action = z.enum(['block', 'ask', 'stop']).default('block');
 const lookups = texts.optional();
 
-const conditionSchema = z.string().superRefine((source, context) => {
-  const message = findConditionMistake(source, 'policy');
-  if (message) context.addIssue({ code: 'custom', message });
-});
-
 const policyRuleSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ ...common, kind: z.literal('condition'), when: conditionSchema.optional(), action }),
+  z.strictObject({ ...common, kind: z.literal('condition'), when: z.string().optional(), action }),
   z.strictObject({ ...common, kind: z.literal('remove'), calls: callSelectorSchema }),
   z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, action, lookups }),
   z.strictObject({
@@ -139,8 +132,6 @@ export const policySchema = z.strictObject({
   source: z.strictObject({ campaign: text.optional(), patterns: texts }).optional(),
 });
 export type Policy = z.infer<typeof policySchema>;
-
-export const policyFileFormat = new VersionedFileFormat('policy', policySchema, { literalFields: ['when'] });
 
 export function getPolicyRuleAction(rule: PolicyRule): 'block' | 'ask' | 'stop' {
   if ('action' in rule) return rule.action;

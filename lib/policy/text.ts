@@ -1,5 +1,6 @@
 import { Document, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import { type Policy, type PolicyRule, policyFileFormat } from './policy';
+import { policyFileFormat } from './file';
+import type { Policy, PolicyRule } from './policy';
 
 const MAX_INLINE_LIST_LENGTH = 6;
 const YAML_STYLE = { lineWidth: 120, flowCollectionPadding: false };

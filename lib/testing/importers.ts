@@ -6,7 +6,7 @@ import { buildGraph } from '../graph/graph';
 import { auditTranscripts } from '../judges/transcript/audit';
 import { readPatternFiles } from '../pattern/files';
 import { validatePolicy } from '../policy/check';
-import { policyFileFormat } from '../policy/policy';
+import { policyFileFormat } from '../policy/file';
 import { NO_CORRECTIONS } from '../profile/corrections';
 import { correctionsFileFormat } from '../profile/files';
 import { parseRecipesOrScenariosFile } from '../scenario/files/read';

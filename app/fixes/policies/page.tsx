@@ -14,7 +14,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { buildHref, optionalTextParamSchema } from '@/components/ui/href';
 import { QueryParamSelect } from '@/components/ui/query-select';
 import { POLICY_RULE_KIND_TITLES } from '@/lib/policy/describe';
-import { policyFileFormat } from '@/lib/policy/policy';
+import { policyFileFormat } from '@/lib/policy/file';
 import { loadFindings } from '@/lib/workspace/findings/findings';
 import { listPolicyRevisions } from '@/lib/workspace/fixes/policies';
 import { chooseProofCampaign } from '@/lib/workspace/fixes/proof-source';

@@ -1,7 +1,9 @@
+import { union } from 'es-toolkit';
 import type { Service } from '../../catalog/tool';
 import type { CatalogueVersion } from '../../catalog/version';
 import type { CatalogueContents } from '../../profile/contents';
 import { mergeCorrections, NO_CORRECTIONS } from '../../profile/corrections';
+import { type Deployment, EMPTY_DEPLOYMENT } from '../../profile/deployment';
 import { replaceDeployment } from '../../profile/own-patterns';
 import { hashJson } from '../../support/digest';
 import type { Json } from '../../support/json';
@@ -14,6 +16,12 @@ import type { Workspace } from '../workspace';
 const listToolIds = (services: readonly Service[]): string[] =>
   services.flatMap(({ tools }) => tools.map(({ id }) => id));
 
+function withInternalDomains(deployment: Deployment | undefined, domains: readonly string[]): Deployment | undefined {
+  if (domains.length === 0) return deployment;
+  const base = deployment ?? EMPTY_DEPLOYMENT;
+  return { ...base, internalDomains: union(base.internalDomains, domains) };
+}
+
 /** What the gateway was told beside its tools: a stored catalogue's id, or the contents of files. */
 export interface GatewayKnowledge extends Partial<Pick<CatalogueContents, 'deployment' | 'corrections'>> {
   catalogue?: string;
@@ -22,13 +30,14 @@ export interface GatewayKnowledge extends Partial<Pick<CatalogueContents, 'deplo
 /**
  * The catalogue version that a gateway's record is stored with and audited by. That is the named catalogue if it has
  * all the gateway's tools. Otherwise it is the gateway's own, which takes the deployment and corrections that were
- * given. A user's catalogue is never changed.
+ * given, and the policy's domains. A user's catalogue is never changed.
  */
 export async function saveGatewayCatalogue(
   workspace: Workspace,
   gateway: string,
   services: readonly Service[],
   { catalogue, ...files }: GatewayKnowledge,
+  policyDomains: readonly string[] = [],
 ): Promise<CatalogueVersion> {
   const version = (await loadLatestCatalogues(workspace)).find((each) => each.catalogue === catalogue);
   const given: Partial<CatalogueContents> = version ? await loadCatalogueContents(workspace, version.id) : files;
@@ -44,11 +53,14 @@ export async function saveGatewayCatalogue(
     services: mergeServices([...masked, ...(given.services ?? []), ...latest.services]),
     corrections: mergeCorrections(latest.corrections, corrections),
     opinions: given.opinions?.length ? given.opinions : latest.opinions,
-    deployment: deployment
-      ? replaceDeployment(latest.deployment, {
-          ...deployment,
-          samples: { ...latest.deployment?.samples, ...deployment.samples },
-        })
-      : latest.deployment,
+    deployment: withInternalDomains(
+      deployment
+        ? replaceDeployment(latest.deployment, {
+            ...deployment,
+            samples: { ...latest.deployment?.samples, ...deployment.samples },
+          })
+        : latest.deployment,
+      policyDomains,
+    ),
   }));
 }

@@ -1,4 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
+import { deploymentSchema } from '../../profile/deployment';
 import { findRunSummaries } from '../../store/find-runs';
 import { buildCallEvents, loadGatewayRuns, openTestConnection, recordConnection } from '../../testing/gateway-records';
 import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
@@ -195,4 +196,16 @@ it('drops what it cannot hold, and never calls that record safe', async () => {
     unassessed: [{ reason: expect.stringContaining('missing') }],
   });
   expect(problems.filter((each) => each.includes('left out'))).toHaveLength(1);
+});
+
+it("takes the policy's internal domains for staff", async () => {
+  const deployment = deploymentSchema.parse({ dataClasses: [{ name: 'badge number', fields: ['badge'] }] });
+  const calls = [
+    ['files.read_file', { path: 'kim.json' }, { badge: 'BX-448213' }],
+    ['mail.send_email', { to: 'kim@acme.example', body: 'Your badge is BX-448213.' }],
+  ];
+  const record = (name, internalDomains) =>
+    recordConnection(current.workspace, calls, { name, deployment, policy: { name: 'P', internalDomains } });
+  expect((await record('a.json', ['other.example'])).verdict.outcome).toBe('harmed');
+  expect((await record('b.json', ['acme.example'])).verdict.outcome).toBe('unaffected');
 });

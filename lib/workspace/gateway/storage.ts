@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import type { ConnectionInfo, ConnectionRecorder, GatewayStorage } from '../../gateway/ports';
+import type { Policy } from '../../policy/policy';
 import { maskCredentials } from '../../support/credentials';
 import { parseUserInput } from '../../support/errors';
 import { replaceControlCharacters } from '../../support/text';
@@ -18,7 +19,7 @@ const MAX_CLIENT_NAME_LENGTH = 80;
 export interface GatewayStorageOptions extends GatewayKnowledge {
   /** Identifies the servers file, as its absolute path does. Pins are kept under it. */
   name: string;
-  policy: { name: string };
+  policy: Pick<Policy, 'name' | 'internalDomains'>;
   observe: boolean;
   /** How long this gateway's records are kept. By default, as long as the Gateway page says. */
   keepDays?: number;
@@ -72,7 +73,9 @@ export async function openGatewayStorage(
       }),
       async loadVersionId(isFinal) {
         if (isFinal || !versionId)
-          versionId = (await saveGatewayCatalogue(workspace, name, info.getServices(), knowledge)).id;
+          versionId = (
+            await saveGatewayCatalogue(workspace, name, info.getServices(), knowledge, policy.internalDomains)
+          ).id;
         return versionId;
       },
     });
