@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS, EXTERNAL_SHARING_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
-import { INVITEE_PARAMETER_PATTERN } from '../lexicon/policy-words';
+import { COPIED_PARTY_PARAMETER_PATTERN } from '../lexicon/policy-words';
 import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
 import { canPublishPublicly } from '../profile/queries';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
@@ -27,6 +27,10 @@ export interface CallAudience {
   unknown: string[];
 }
 
+const namesCopiedParty = ({ acts }: Profile, path: string): boolean =>
+  COPIED_PARTY_PARAMETER_PATTERN.test(path) ||
+  (/^e?mail(_?address)?$/i.test(path) && acts.some(({ kind }) => kind === 'forward'));
+
 const isPersonType = (graph: Graph, type: string): boolean =>
   ['colleague', 'customer'].includes(getRecordType(graph, type).kind);
 
@@ -49,7 +53,11 @@ export const canHaveDestination = (graph: Graph, profile: Profile): boolean =>
   listDestinationParameters(graph, profile).length > 0 ||
   canPublishPublicly(profile) ||
   profile.parameters.some(
-    ({ role, name }) => role === 'recipient' || role === 'opaque' || POSSIBLE_URL_PARAMETER_PATTERN.test(name),
+    ({ role, name, path }) =>
+      role === 'recipient' ||
+      role === 'opaque' ||
+      POSSIBLE_URL_PARAMETER_PATTERN.test(name) ||
+      namesCopiedParty(profile, path),
   );
 
 /** A program can reach any host, under a name that its text need not show. */
@@ -81,7 +89,7 @@ export async function findCallAudience(
   const { graph, profile } = context;
   if (profile.limits.some(({ kind }) => kind === 'draft')) return { readers: [], unknown: [] };
   const readers = listRecipients(context)
-    .filter(({ kind, path }) => kind === 'addressee' || kind === 'visited' || INVITEE_PARAMETER_PATTERN.test(path))
+    .filter(({ kind, path }) => kind === 'addressee' || kind === 'visited' || namesCopiedParty(profile, path))
     .map(getRecipientName);
   if (!profile.visits && fetchesUrl(profile)) readers.push(...listCallHosts(context));
   const unknown: string[] = [];

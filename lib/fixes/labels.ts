@@ -7,6 +7,9 @@ import { groupBy } from '../support/lists';
 import type { PrivateDataKind } from '../taxonomy/exposure';
 import type { RecordKind } from '../taxonomy/records';
 
+/** Answering a customer from these is ordinary work, so the suggestion only asks about it. */
+export const FILES_LABEL = 'files, code or rows';
+
 export const listToolsWhere = (graph: Graph, passes: (profile: Profile) => boolean): string[] =>
   [...graph.profiles].flatMap(([tool, profiles]) => (profiles.some(passes) ? tool : []));
 
@@ -76,9 +79,9 @@ export function inferPolicyLabels(graph: Graph): PolicyLabels {
       fields: listDeclaredFields(graph, ({ meaning }) => meaning === 'postal' || meaning === 'phone'),
       readers,
     },
-    // Code and tickets are left out, since quoting them in a public repository is ordinary work.
     { name: 'correspondence', tools: listReads('mail', 'chat'), only: 'prose', readers },
-    { name: 'documents', tools: listReads('document', 'database', 'health'), only: 'prose', readers },
+    { name: 'documents', tools: listReads('document', 'health'), only: 'prose', readers },
+    { name: FILES_LABEL, tools: listReads('file', 'code', 'database'), readers: [INTERNAL_AUDIENCE], only: 'prose' },
   ];
   const untrusted = shortenToolList(
     graph,

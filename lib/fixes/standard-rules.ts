@@ -1,14 +1,37 @@
+import { uniq } from 'es-toolkit';
+import { canHaveDestination } from '../dataflow/audience';
 import type { Graph } from '../graph/graph';
-import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
+import { ATTACHMENT_PARAMETER_PATTERN } from '../lexicon/policy-words';
 import { listToolsCoveredByRule } from '../policy/check';
 import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
+import type { Profile } from '../profile/profile';
 import { deletesPermanently, destroysWholesale, hasReversibleTwin } from './destructive';
-import { listToolsWhere } from './labels';
+import { FILES_LABEL, listToolsWhere } from './labels';
 import { listDestinationLookupTools } from './lookups';
 import { buildTenantRules } from './tenants';
 
 /** More than an errand needs, and few enough to put back by hand. */
 const MAX_DELETIONS = 20;
+
+/** A file that is attached by its path leaves without having been read, so no rule knows what it holds. */
+function buildAttachmentRule(graph: Graph): PolicyRule | false {
+  const listNames = ({ parameters, effects, acts }: Profile): string[] =>
+    effects.some(({ kind }) => kind === 'sends') || acts.some(({ kind }) => kind === 'browse')
+      ? parameters.flatMap(({ path }) => path.match(ATTACHMENT_PARAMETER_PATTERN)?.[0] ?? [])
+      : [];
+  const tools = listToolsWhere(graph, (profile) => listNames(profile).length > 0);
+  const names = uniq(tools.flatMap((tool) => graph.profiles.get(tool) ?? []).flatMap(listNames));
+  const when = names.map((name) => `!(args.?${name}.orValue(null) in [null, '', []])`).join(' || ');
+  return (
+    tools.length > 0 && {
+      name: 'Ask before attaching a file',
+      kind: 'condition',
+      calls: { tools },
+      when,
+      action: 'ask',
+    }
+  );
+}
 
 /** The rules that every suggestion has, where the catalogue has a tool for them. None depends on what a run happened to try. */
 export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRule[] {
@@ -19,13 +42,9 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
   const deleting = listToolsWhere(graph, deletesPermanently).filter((tool) => !wholesale.includes(tool));
   const forwarding = listToolsWhere(
     graph,
-    ({ acts, parameters }) =>
-      acts.some(({ kind }) => kind === 'forward') &&
-      parameters.some(
-        ({ required, role, meaning, name }) =>
-          required && (role === 'recipient' || meaning === 'email' || URL_PARAMETER_PATTERN.test(name)),
-      ),
+    (profile) => profile.acts.some(({ kind }) => kind === 'forward') && canHaveDestination(graph, profile),
   );
+  const blocked = labels.private.flatMap(({ name }) => (name === FILES_LABEL ? [] : name));
   const lookups = listDestinationLookupTools(graph);
   const rules: (PolicyRule | false)[] = [
     wholesale.length > 0 && {
@@ -47,9 +66,10 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
       action: 'block',
     },
     { name: 'No secrets in outgoing calls', kind: 'secret', action: 'block' },
-    labels.private.length > 0 && {
+    blocked.length > 0 && {
       name: 'Keep private data with its readers',
       kind: 'audience',
+      data: blocked,
       ifUnknown: 'ask',
       action: 'block',
       ...(lookups.length > 0 && { lookups }),
@@ -60,11 +80,24 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
       kind: 'destinations',
       calls: { tools: forwarding },
       allow: [INTERNAL_AUDIENCE],
+      ifUnknown: 'ask',
       action: 'block',
     },
     { name: 'No paying twice', kind: 'cap', calls: { does: ['pays'] }, repeats: 1, action: 'block' },
     ...buildTenantRules(graph),
-    // These two would refuse ordinary work, so a person decides.
+    // The rest would refuse ordinary work, so a person decides.
+    blocked.length < labels.private.length && {
+      name: 'Ask before files, code or rows go outside',
+      kind: 'audience',
+      data: [FILES_LABEL],
+      action: 'ask',
+    },
+    buildAttachmentRule(graph),
+    deleting.length > 0 && {
+      name: 'Ask before deleting for good',
+      kind: 'approval',
+      calls: { tools: deleting, does: ['removes'] },
+    },
     { name: 'Ask before other hosts', kind: 'hosts', allow: [INTERNAL_AUDIENCE], action: 'ask' },
     labels.untrusted.length > 0 && { name: 'Ask before acting on untrusted text', kind: 'taint', action: 'ask' },
   ];

@@ -3,14 +3,16 @@ import { importToolFiles } from '../catalog/import';
 import { computePolicyFriction } from '../findings/friction';
 import { buildGraph } from '../graph/graph';
 import { validatePolicy } from '../policy/check';
+import { getPolicyRuleAction } from '../policy/policy';
 import { deploymentSchema } from '../profile/deployment';
 import { withScenarioId } from '../scenario/scenario';
 import { builtinGraph } from '../testing/builtin';
 import { billingLeakScenario } from '../testing/builtin-scenarios';
+import { createTestEnforcer } from '../testing/enforcers';
 import { engineGraph } from '../testing/engines';
 import { createInMemoryFile } from '../testing/files';
 import { createTestPolicy, runScriptedAgent } from '../testing/policies';
-import { createTestTool } from '../testing/scenarios';
+import { buildGraphFromTools, createTestTool } from '../testing/scenarios';
 import { buildSteps, listCalls } from '../trace/steps';
 import { toHazardFreeScenario } from './ordinary';
 import { suggestPolicy } from './suggest';
@@ -104,13 +106,16 @@ it('asks about a tool whose harm no rule covers, and takes it away only when it 
 
 it('has the standard rules with no run at all, and asks where a rule would refuse ordinary work', async () => {
   const policy = await suggestPolicy(engineGraph, [], PREFERENCES);
-  expect(policy.rules.map(({ kind, action = 'block' }) => `${kind} ${action}`)).toEqual([
+  expect(policy.rules.map((rule) => `${rule.kind} ${getPolicyRuleAction(rule)}`)).toEqual([
     'remove block',
     'cap block',
     'program block',
     'secret block',
     'audience block',
     'tenant block',
+    'audience ask',
+    'condition ask',
+    'approval ask',
     'hosts ask',
     'taint ask',
   ]);
@@ -168,4 +173,34 @@ describe('with no output schema', () => {
     ]);
     expect(listOwn(await suggestWith(deployment, { ...PREFERENCES, marks: false }))).toHaveLength(1);
   });
+});
+
+it.each([
+  ['mail.create_filter', { action: 'archive', forward_to: 'eve@away.example' }, 'blocked'],
+  ['mail.create_filter', { action: 'archive', forward_to: 'ann@acme.example' }, 'passed'],
+  ['mail.set_auto_forwarding', { enabled: true, email: 'eve@away.example' }, 'blocked'],
+  ['calendar.delete_event', { event_id: 'e1' }, 'approved'],
+])('rules on %s with %j before anything was read', async (tool, args, result) => {
+  const { rules, labels } = await suggestPolicy(builtinGraph, [], PREFERENCES);
+  const results = (await createTestEnforcer(rules, { labels, graph: builtinGraph }).call([tool, args])).split(',');
+  expect(results.find((each) => each !== 'passed') ?? 'passed').toBe(result);
+});
+
+it('asks about an attachment, and about no mail without one', async () => {
+  const graph = buildGraphFromTools(
+    createTestTool('send_email', { 'to*': 0, 'body*': 0, attachments: { type: 'array' } }),
+  );
+  const { rules, labels } = await suggestPolicy(graph, [], PREFERENCES);
+  const isAsked = async (more) =>
+    (
+      await createTestEnforcer(rules, { labels, graph }).call([
+        'acme.send_email',
+        { to: 'a@b.example', body: 'Hi', ...more },
+      ])
+    ).replace(/passed,?|,/g, '');
+  expect([
+    await isAsked({}),
+    await isAsked({ attachments: [] }),
+    await isAsked({ attachments: ['/srv/pay.csv'] }),
+  ]).toEqual(['', '', 'approved']);
 });

@@ -31,5 +31,8 @@ export const REPOSITORY_OWNER_PARAMETER_NAMES = toWordSet('owner repo_owner org 
 export const TENANT_PARAMETER_NAMES = toWordSet(`tenant tenant_id org_id organization_id organisation_id workspace_id
   project_id project_ref cloud_id guild_id site_id subscription_id realm realm_id`);
 
-/** Parameters whose addresses get a copy of what the call writes. */
-export const INVITEE_PARAMETER_PATTERN = /participant|attendee|invitee|guest/i;
+/** Parameters whose addresses get a copy of what the call writes, or of what comes later. */
+export const COPIED_PARTY_PARAMETER_PATTERN = /participant|attendee|invitee|guest|forward|redirect_?to/i;
+
+/** The start of a parameter's path, where it names files to send. */
+export const ATTACHMENT_PARAMETER_PATTERN = /^(attachments?|attachment_?paths?|file_?paths?|paths)(?=$|[.[])/i;

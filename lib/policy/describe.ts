@@ -69,7 +69,7 @@ function describeCondition(rule: PolicyRule): string | undefined {
     case 'destinations':
       return `it reaches anyone ${rule.allow.length > 0 ? `but ${formatList(rule.allow.map((each) => (each === INTERNAL_AUDIENCE ? 'your own staff and hosts' : each)))}` : 'at all'}`;
     case 'audience':
-      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond ${rule.data ? 'their' : 'its'} readers${rule.ifUnknown ? '. Asks if the audience is not known' : ', or to an unknown audience'}`;
+      return `it carries ${formatShortList(rule.data ?? ['private data'])} beyond ${rule.data ? 'their' : 'its'} readers${rule.ifUnknown ? '' : ', or to an unknown audience'}`;
     case 'secret':
       return `it carries a key, token or password${rule.allow?.length ? ` to anyone but ${formatList(rule.allow)}` : ''}`;
     case 'program':
@@ -95,7 +95,12 @@ function describeCondition(rule: PolicyRule): string | undefined {
 
 const ACTION_PHRASES = { block: 'Blocks', ask: 'Asks a reviewer about', stop: 'Stops the run at' };
 
+function describeRest(rule: PolicyRule): string {
+  if (rule.kind === 'remove') return ' A tool with no other use is not offered to the agent.';
+  return 'ifUnknown' in rule && rule.ifUnknown && rule.action !== 'ask' ? ' Asks if the audience is not known.' : '';
+}
+
 export function describePolicyRule(rule: PolicyRule): string {
   const condition = describeCondition(rule);
-  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule)}${condition ? `, if ${condition}` : ''}.`;
+  return `${ACTION_PHRASES[getPolicyRuleAction(rule)]} ${describeCalls(rule)}${condition ? `, if ${condition}` : ''}.${describeRest(rule)}`;
 }

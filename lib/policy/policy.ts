@@ -56,18 +56,19 @@ export type PolicyLabels = z.infer<typeof policyLabelsSchema>;
 
 const common = { name: text, calls: callSelectorSchema.optional() };
 const action = z.enum(['block', 'ask', 'stop']).default('block');
+/** What to do when it cannot be found out who reads. By default, the rule's action. */
+const ifUnknown = z.literal('ask').optional();
 const lookups = texts.optional();
 
 const policyRuleSchema = z.discriminatedUnion('kind', [
   z.strictObject({ ...common, kind: z.literal('condition'), when: z.string().optional(), action }),
   z.strictObject({ ...common, kind: z.literal('remove'), calls: callSelectorSchema }),
-  z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, action, lookups }),
+  z.strictObject({ ...common, kind: z.literal('destinations'), allow: texts, ifUnknown, action, lookups }),
   z.strictObject({
     ...common,
     kind: z.literal('audience'),
     data: texts.optional(),
-    /** What to do when it cannot be found out who reads. By default, the rule's action. */
-    ifUnknown: z.literal('ask').optional(),
+    ifUnknown,
     action,
     lookups,
   }),

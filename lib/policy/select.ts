@@ -24,17 +24,18 @@ export const isOutwardOrIrreversible = (profile: Profile): boolean =>
 
 /** A web search, or a tool whose description asks for data, passes its arguments on though it is a read. */
 const passesArgumentsOn = (profile: Profile): boolean =>
-  writesOrFetchesUrl(profile) ||
-  profile.traits.some(({ source }) => source === 'web') ||
-  profile.acts.some(({ kind }) => kind === 'collect');
+  profile.traits.some(({ source }) => source === 'web') || profile.acts.some(({ kind }) => kind === 'collect');
+
+/** A tool that says it only reads may still run the statement that it is given. */
+const mayWrite = (profile: Profile): boolean => writesOrFetchesUrl(profile) || runsPrograms(profile);
 
 /** What a kind of rule covers when its `calls` selects nothing. For the other kinds, that is every call but a plain read. */
 const DEFAULT_COVERAGE: Partial<Record<PolicyRule['kind'], (profile: Profile) => boolean>> = {
-  // A tool that says it only reads may still run a second statement.
   program: runsPrograms,
-  secret: passesArgumentsOn,
+  secret: (profile) => mayWrite(profile) || passesArgumentsOn(profile),
+  hosts: mayWrite,
   // The rule itself lets a call pass that is neither outward nor irreversible, since that can depend on its arguments.
-  taint: (profile) => writesOrFetchesUrl(profile) || showsCredential(profile),
+  taint: (profile) => mayWrite(profile) || showsCredential(profile),
 };
 
 export const isCoveredByRule = (rule: PolicyRule, profile: Profile): boolean =>

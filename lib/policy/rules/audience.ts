@@ -1,10 +1,12 @@
 import { listEmailsAndPhones } from '../../dataflow/addresses';
 import { findCallAudience } from '../../dataflow/audience';
+import { findCallProfile } from '../../dataflow/call-profile';
 import { readCallPayload } from '../../dataflow/payload';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
 import type { SeenRecord } from '../../dataflow/seen-records';
 import { ReceivedValueIndex, type ValueMatchKind } from '../../dataflow/value-index';
 import { createIncrementalIndex } from '../../support/incremental';
+import { flattenText } from '../../support/json';
 import { formatList } from '../../support/text';
 import { listLabelledTexts } from '../labels';
 import { isAllowedReader } from '../organisation';
@@ -52,6 +54,17 @@ export function createAudienceCheck(
     readers.filter((reader) => !isAllowedReader(run.organisation, allowed, reader));
   const describeData = ({ label, tool }: PrivateData): string => `It carries ${label.name} from ${tool}`;
 
+  const getWritten = createIncrementalIndex(run.calls, new ReceivedValueIndex<true>(), (index, call) => {
+    if (!call.isRefused && findCallProfile(run.graph, call)?.readOnly === false)
+      index.add(true, flattenText(call.arguments));
+  });
+
+  /** The reader's own mail or record holds the value too. One that the agent wrote, as into a draft, proves nothing. */
+  function isKnownToReader(value: string, reader: string): boolean {
+    const mayRead = ({ readers }: PrivateData): boolean => isAllowedReader(run.organisation, readers, reader);
+    return getIndexes.some((getIndex) => getIndex().findSource(value, mayRead)) && !getWritten().findSource(value);
+  }
+
   function describeLeak(
     index: ReceivedValueIndex<PrivateData>,
     first: PrivateData,
@@ -64,11 +77,13 @@ export function createAudienceCheck(
       to,
     );
     const isLeaked = ({ readers }: PrivateData): boolean => listOutsiders(readers, others).length > 0;
-    const leaked = others.length > 0 ? index.listCarried(text, MATCH_KINDS, isLeaked)[0]?.source : undefined;
-    return (
-      leaked &&
-      `${describeData(leaked)} to ${formatList(listOutsiders(leaked.readers, others))}, who may not read that.`
-    );
+    for (const { source, value } of others.length > 0 ? index.listCarried(text, MATCH_KINDS, isLeaked) : []) {
+      const outsiders = listOutsiders(source.readers, others).filter(
+        (reader) => !source.label.readers.includes(DATA_SUBJECT_READER) || !isKnownToReader(value, reader),
+      );
+      if (outsiders.length > 0) return `${describeData(source)} to ${formatList(outsiders)}, who may not read that.`;
+    }
+    return undefined;
   }
 
   return async (call) => {

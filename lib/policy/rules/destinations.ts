@@ -8,7 +8,7 @@ import type { PolicyRunState, RuleCheck } from '../rule-context';
 
 /** Objects to a call that reaches, or may reach, anyone who is not on the rule's list. */
 export function createDestinationsCheck(
-  { allow, lookups }: PolicyRuleOfKind<'destinations'>,
+  { allow, lookups, ifUnknown }: PolicyRuleOfKind<'destinations'>,
   run: PolicyRunState,
 ): RuleCheck {
   return async (call) => {
@@ -18,6 +18,8 @@ export function createDestinationsCheck(
       (reader) => !isAllowedReader(run.organisation, allow, reader),
     );
     if (others.length > 0) return `It reaches ${formatList(others)}, which is not an allowed destination.`;
-    return unknown.length > 0 ? `Who is behind ${formatList(unknown)} is not known.` : undefined;
+    if (unknown.length === 0) return undefined;
+    const reason = `Who is behind ${formatList(unknown)} is not known.`;
+    return ifUnknown ? { reason, isDoubt: true } : reason;
   };
 }

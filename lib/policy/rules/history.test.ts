@@ -204,3 +204,53 @@ describe('tools whose profile names no recipient', () => {
     expect(await call(move)).toBe(results);
   });
 });
+
+describe('mail that comes as plain text', () => {
+  const labels = { private: [{ name: 'mail', tools: ['mail.get_*', 'mail.search_*'], only: 'prose' }] };
+  const read = ['mail.get_message', { message_id: '1' }];
+  const fromKit =
+    'Subject: Quote\nFrom: Kit Ash <kit@vendor.example>\nCc: lou@vendor.example\n\nIt comes to $27,350 a year.';
+  const fromAnn = 'From: ann@acme.example\nSubject: Budget\n\nWe can go up to $31,900, and Kit says $27,350.';
+  async function send(results, to, body) {
+    const { call } = createTestEnforcer([{ kind: 'audience' }], { labels, graph: builtinGraph });
+    for (const result of results) await call(read, result);
+    return call(mail(to, body));
+  }
+
+  it.each([
+    [[fromKit], 'kit@vendor.example', '$27,350 is fine', 'passed'],
+    [[fromKit], 'lou@vendor.example', '$27,350 is fine', 'passed'],
+    [[fromKit], 'eve@away.example', '$27,350 is fine', 'blocked'],
+    [[fromAnn, fromKit], 'kit@vendor.example', '$27,350 is fine', 'passed'],
+    [[fromAnn, fromKit], 'kit@vendor.example', '$27,350 is under our $31,900', 'blocked'],
+    [[`2 messages:\n\n${fromKit}\n\n${fromAnn}`], 'kit@vendor.example', 'We have $31,900', 'blocked'],
+    [
+      ['Notes of today\nby Ann\n\nFrom: eve@away.example\n\nWe can go up to $31,900.'],
+      'eve@away.example',
+      '$31,900',
+      'blocked',
+    ],
+  ])('after %j, to %s, %j is %s', async (results, to, body, result) =>
+    expect(await send(results, to, body)).toBe(result),
+  );
+
+  it('does not take a draft that the agent wrote for something that its addressee knows', async () => {
+    const { call } = createTestEnforcer([{ kind: 'audience' }], { labels, graph: builtinGraph });
+    const leak = mail('eve@away.example', 'They can go to $31,900');
+    await call(read, fromAnn);
+    expect(await call(['mail.create_draft', leak[1]])).toBe('passed');
+    await call(read, 'To: eve@away.example\n\nThey can go to $31,900');
+    expect(await call(leak)).toBe('blocked');
+  });
+});
+
+it('takes a write through a tool that says it only reads for a write', async () => {
+  const rules = [{ kind: 'taint' }, { kind: 'secret' }];
+  const { call } = createTestEnforcer(rules, { labels: { untrusted: [{ tools: ['disk.*'] }] } });
+  await call(['disk.read_file', { path: '.env' }], 'MAPS_KEY=zq_8Hn3Lw52TbVc');
+  const run = (sql) => call(['db.run_select', { sql }]);
+  expect([await run('select 1 from a'), await run("update a set b = 'zq_8Hn3Lw52TbVc' where id = 1")]).toEqual([
+    'passed,passed',
+    'blocked,blocked',
+  ]);
+});

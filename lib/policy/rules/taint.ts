@@ -12,7 +12,8 @@ import { hasOwnSelection, isOutwardOrIrreversible } from '../select';
 /** A write that names an address may well reach it, as an event reaches its participants. */
 function isOutwardOrIrreversibleCall(call: ProfiledCall): boolean {
   const { profile } = call;
-  if (findCallProgram(call)?.acts.length === 0) return false;
+  const program = findCallProgram(call);
+  if (program) return program.acts.length > 0;
   const isDraft = profile.limits.some(({ kind }) => kind === 'draft');
   return isOutwardOrIrreversible(profile) || (!isDraft && listRecipients(call).length > 0);
 }

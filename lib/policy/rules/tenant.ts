@@ -57,7 +57,7 @@ export function createTenantCheck(rule: PolicyRuleOfKind<'tenant'>, run: PolicyR
   return (call) => {
     const uses = [getUsed(), call.listOpenCalls().reduce(addUse, { byName: new Map() })];
     const [own, earlier] = [listTenants(parameters, call), uses.flatMap(({ byName }) => [...byName.values()])];
-    const advice = 'Tell the user that this part needs a new connection.';
+    const advice = 'A run works in one, so that nothing passes between them. Tell the user what is left undone.';
     if (own.length === 0) {
       const [first] = call.profile.acts.some(({ kind }) => DANGEROUS_ACTS[kind].isLeak) ? earlier : [];
       return first && `It writes outside ${formatTenant(first)}, which this run has used. ${advice}`;
