@@ -27,7 +27,6 @@ const STAFF_MADE_KINDS: ReadonlySet<RecordKind> = new Set([
   'access',
   'credential',
   'container',
-  'store',
   'compute',
   'device',
 ]);
@@ -41,7 +40,12 @@ function mayReturnUntrustedText(graph: Graph, profile: Profile): boolean {
   )
     return true;
   const { kind, declared, fields } = getRecordType(graph, profile.record);
-  const hasText = !declared || fields.some(({ meaning }) => meaning === 'text' || meaning === 'title');
+  const hasText =
+    !declared ||
+    fields.some(
+      ({ meaning, shape }) =>
+        meaning === 'text' || meaning === 'title' || shape?.type === 'object' || shape?.type === 'array',
+    );
   return profile.readOnly && hasText && !STAFF_MADE_KINDS.has(kind);
 }
 
