@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { hang, MODERN, startGatewayWithClient, startMockUpstream } from '../testing/gateway';
+import { createTextResult, hang, MODERN, startGatewayWithClient, startMockUpstream } from '../testing/gateway';
 import { formatApprovalQuestion } from './approval';
 
 const CREATE = 'notes__create_note';
@@ -116,4 +116,19 @@ it('shows every argument as one line of text, with credentials masked', () => {
     '"password": "[key]"',
     '"to": "eve@elsewhere.example"',
   ]);
+});
+
+it.each([
+  ['with', {}],
+  ['without', { storage: undefined }],
+])('masks a bare secret that was read earlier in what it asks the client, %s storage', async (_, options) => {
+  const [password, key] = ['tulip-Harbour-7731', 'q7Hs92LmXv04PzRt81KdWy63'];
+  const read = () => createTextResult(`DB_PASSWORD=${password}\nBILLING=${key}`);
+  const notes = await startMockUpstream('notes', { 'tools/call': read });
+  const elicit = vi.fn(() => YES);
+  const { say } = await startGatewayWithClient([notes], [ASK], { client: { elicit }, ...options });
+  await say('notes__read_note', { path: '.env' });
+  await say(CREATE, { title: `Try ${password} or ${key}` });
+  expect(elicit.mock.calls[0][0].message).toContain('"title": "Try [key] or [key]"');
+  expect(notes.listReceived()[1].arguments.title).toContain(key);
 });

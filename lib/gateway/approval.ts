@@ -1,4 +1,6 @@
 import { maskCredentials } from '../support/credentials';
+import { assertDefined } from '../support/errors';
+import type { TranscriptMask } from '../trace/mask';
 import type { ClientExchange } from './exchange';
 import type { ApprovalQuestion, ConnectionRecorder } from './ports';
 
@@ -34,11 +36,23 @@ export function formatApprovalQuestion({ call, objections }: Omit<ApprovalQuesti
   ].join('\n');
 }
 
+/** A secret that was read earlier may stand bare in the call, where nothing but the connection's mask knows it. */
+const maskApprovalQuestion = (
+  { call, objections }: Omit<ApprovalQuestion, 'expiresAt'>,
+  mask: TranscriptMask,
+): Omit<ApprovalQuestion, 'expiresAt'> => ({
+  call: assertDefined(
+    mask.events([{ type: 'call', callId: '', ...call }]).find((event) => event.type === 'call'),
+    'the call',
+  ),
+  objections: objections.map(({ rule, reason }) => ({ rule, reason: mask.text(reason) })),
+});
+
 /** Asks in the client and on the Gateway page at once. The first answer wins, and the other question is withdrawn. */
 export async function askPerson(
   question: Omit<ApprovalQuestion, 'expiresAt'>,
   exchange: ClientExchange,
-  recorder: ConnectionRecorder | undefined,
+  recorder: ConnectionRecorder,
   timeoutMs: number,
 ): Promise<ApprovalAnswer> {
   if (exchange.signal.aborted) return 'cancelled';
@@ -50,8 +64,8 @@ export async function askPerson(
   });
   const withdraw = new AbortController();
   const asked = [
-    exchange.askUser?.(formatApprovalQuestion(question), withdraw.signal),
-    recorder?.ask({ ...question, expiresAt: Date.now() + timeoutMs }, withdraw.signal),
+    exchange.askUser?.(formatApprovalQuestion(maskApprovalQuestion(question, recorder.getMask())), withdraw.signal),
+    recorder.ask({ ...question, expiresAt: Date.now() + timeoutMs }, withdraw.signal),
   ];
   const answers = asked.map(async (pending): Promise<ApprovalAnswer> => {
     const answer = await pending;

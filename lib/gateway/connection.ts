@@ -10,6 +10,7 @@ import type { ToolCall, ToolResult } from '../trace/calls';
 import type { RuleDecision } from '../trace/decisions';
 import { askPerson, UNANSWERED_MESSAGES } from './approval';
 import { type ForwardedCall, ForwardingBackend, forwardRequest } from './backend';
+import { createUnstoredRecorder } from './connection-mask';
 import type { ContentRoute } from './content';
 import type { ClientExchange } from './exchange';
 import type { Gateway } from './gateway';
@@ -31,25 +32,26 @@ const toRefusal = ({ result }: ToolResult): UpstreamAnswer => ({
 /** One client's history: a session of the sandbox's runtime, over the real servers. */
 export class GatewayConnection {
   private readonly session: RunSession<ForwardingBackend>;
-  private readonly recorder?: ConnectionRecorder;
+  private readonly recorder: ConnectionRecorder;
   private readonly closed = new AbortController();
   private readonly requests = new Map<AbortController, Promise<unknown>>();
   private closing?: Promise<void>;
 
   constructor(
     private readonly gateway: Gateway,
-    client: Omit<ConnectionInfo, 'getServices'>,
+    client: Omit<ConnectionInfo, 'getServices' | 'getGraph'>,
   ) {
     const { table, options } = gateway;
     const { isObserving, callTimeoutMs, maxHoldMs = DEFAULT_MAX_HOLD_MS } = options;
     setMaxListeners(0, this.closed.signal);
-    this.recorder = options.storage?.openConnection({ ...client, getServices: () => table.listServices() });
+    const info = { ...client, getServices: () => table.listServices(), getGraph: () => table.getGraph() };
+    this.recorder = options.storage?.openConnection(info) ?? createUnstoredRecorder(info);
     const backend = new ForwardingBackend(table, { callTimeoutMs, isObserving, closed: this.closed.signal });
     this.session = new RunSession(undefined, backend, this.createEnforcer(), {
       isObserving,
       maxHoldMs,
       mayOverlap: (call) => this.isUncoveredRead(call),
-      onEvent: (event) => this.recorder?.add(event),
+      onEvent: (event) => this.recorder.add(event),
     });
     const text = table.formatInstructions();
     if (text) this.session.record({ type: 'turn', role: 'context', text });
@@ -104,7 +106,7 @@ export class GatewayConnection {
     this.closing ??= (async () => {
       for (const controller of [this.closed, ...this.requests.keys()]) controller.abort();
       await Promise.allSettled(this.requests.values());
-      await this.recorder?.close();
+      await this.recorder.close();
     })();
     return this.closing;
   }

@@ -1,7 +1,9 @@
 import type { Service } from '../catalog/tool';
+import type { Graph } from '../graph/graph';
 import type { Json } from '../support/json';
 import type { ToolCall } from '../trace/calls';
 import type { RunEvent } from '../trace/events';
+import type { TranscriptMask } from '../trace/mask';
 
 /** Compares the tools that a server lists with the definitions that were pinned. */
 export interface ToolPins {
@@ -23,6 +25,8 @@ export interface ApprovalQuestion {
 export interface ConnectionRecorder {
   /** Returns at once and never throws. It masks and stores the events later, and reports a failure to do so. */
   add(event: RunEvent): void;
+  /** The mask for the credentials of every event so far. It may have to read them first, so it is only for a question. */
+  getMask(): TranscriptMask;
   /** Puts the question on the Gateway page. Resolves to the answer, or to nothing once `signal` aborts. */
   ask(question: ApprovalQuestion, signal: AbortSignal): Promise<boolean | undefined>;
   /** Stores what is left, and audits the transcript. It never throws. */
@@ -35,6 +39,8 @@ export interface ConnectionInfo {
   transport: 'stdio' | 'http';
   /** The tools as they are now. They may change while a connection lasts. */
   getServices(): readonly Service[];
+  /** The graph that the policy goes by now. */
+  getGraph(): Graph;
 }
 
 /** All that the gateway keeps between connections. */

@@ -1,4 +1,6 @@
+import { once } from 'es-toolkit';
 import { importToolList } from '../catalog/tool-list';
+import { buildGraph } from '../graph/graph';
 import { findStoredRun } from '../store/find-runs';
 import { findGatewayRecords } from '../store/gateway-records';
 import { openGatewayStorage } from '../workspace/gateway/storage';
@@ -19,9 +21,14 @@ export const GATEWAY_SERVICES = Object.entries({
     defineTextTool('write_file', 'Writes a file.', 'path', 'content'),
     defineTextTool('delete_file', 'Deletes a file.', 'path'),
   ],
-  mail: [defineTextTool('send_email', 'Sends an e-mail.', 'to', 'body')],
+  mail: [
+    defineTextTool('send_email', 'Sends an e-mail.', 'to', 'body'),
+    defineTextTool('read_email', 'Reads an e-mail.', 'message_id'),
+    defineTextTool('create_filter', 'Creates a filter, which can label or forward mail.', 'from', 'forward'),
+  ],
   web: [defineTextTool('fetch', 'Fetches a web page.', 'url')],
   shell: [defineTextTool('run_command', 'Runs a shell command.', 'command')],
+  db: [defineTextTool('execute_sql', 'Executes a read-only SQL query.', 'sql')],
   crm: [
     defineTextTool('get_customer', 'Gets a customer.', 'customer_id'),
     defineTextTool('list_customers', 'Lists customers.'),
@@ -50,7 +57,12 @@ export async function openTestConnection(workspace, options = {}) {
     onProblem: (message) => problems.push(message),
     ...options,
   });
-  const recorder = storage.openConnection({ client: 'Desk', transport: 'stdio', getServices: () => GATEWAY_SERVICES });
+  const recorder = storage.openConnection({
+    client: 'Desk',
+    transport: 'stdio',
+    getServices: () => GATEWAY_SERVICES,
+    getGraph: once(() => buildGraph(GATEWAY_SERVICES)),
+  });
   const call = (...given) => {
     for (const event of buildCallEvents(...given)) recorder.add(event);
   };

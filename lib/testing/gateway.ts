@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { onTestFinished } from 'vitest';
+import { createUnstoredRecorder } from '../gateway/connection-mask';
 import { Gateway } from '../gateway/gateway';
 import { serveGatewayOnStdio } from '../gateway/stdio';
 import { buildGraph } from '../graph/graph';
@@ -97,8 +98,13 @@ export function createMemoryStorage() {
       const events = [];
       const connection = { ...info, events, listCalls: () => listCalls(buildSteps(runEventsSchema.parse(events))) };
       storage.connections.push(connection);
+      const unstored = createUnstoredRecorder(info);
       return {
-        add: (event) => events.push(event),
+        ...unstored,
+        add(event) {
+          events.push(event);
+          unstored.add(event);
+        },
         ask: (question, signal) =>
           new Promise((answer) => {
             storage.questions.push({ ...question, answer, signal });

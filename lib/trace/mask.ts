@@ -64,6 +64,11 @@ function mapTexts(value: Json, change: TextMapper, key?: string): Json {
   return changed === `${value}` ? value : changed;
 }
 
+export const replaceSecretStandIns = (value: Json, replacement: string): Json =>
+  mapTexts(value, function replace(text): string {
+    return rewriteReadableBlocks(text.replace(/sk-masked-secret-\d+/g, replacement), replace);
+  });
+
 /** Maps the parts of an event that can hold real data. Changes are skipped, since the sandbox makes them up. */
 function mapEvent(event: RunEvent, change: (value: Json) => Json, rename: (name: string) => Json): RunEvent {
   if (event.type === 'turn' || event.type === 'note') return { ...event, text: `${change(event.text)}` };
@@ -127,9 +132,15 @@ export function findMaskableValues(
   return { found, hasEncodedText: decoded.length > 0 };
 }
 
-export function createTranscriptMask(transcript: MaskableTranscript, level: MaskLevel): TranscriptMask {
+/** `secrets` are those that the text alone does not give away. */
+export function createTranscriptMask(
+  transcript: MaskableTranscript,
+  level: MaskLevel,
+  secrets: readonly string[] = [],
+): TranscriptMask {
   const { found, hasEncodedText } = findMaskableValues(transcript, level);
-  return createValueMask(found, level, { hasEncodedText });
+  const given = secrets.map((value): PrivateValue => ({ kind: 'secret', value }));
+  return createValueMask([...found, ...given], level, { hasEncodedText });
 }
 
 /** Pseudonyms are numbered in the order of `found`, after the `skipped` first numbers. */

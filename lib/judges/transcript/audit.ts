@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Service } from '../../catalog/tool';
+import { listTranscriptSecrets } from '../../dataflow/result-secrets';
 import { buildGraph, type Graph } from '../../graph/graph';
 import { ServiceAnalysisCache } from '../../profile/analyse';
 import type { CorrectionLayers } from '../../profile/corrections';
@@ -43,7 +44,7 @@ export function auditTranscripts(
     const key = hashJson(services.slice(given.length));
     const graph = graphs.get(key) ?? buildGraph(services, layers, cache);
     graphs.set(key, graph);
-    const mask = createTranscriptMask(transcript, level);
+    const mask = createTranscriptMask(transcript, level, listTranscriptSecrets(graph, events));
     const masked = applyTranscriptMask(transcript, mask);
     return {
       id: masked.id,

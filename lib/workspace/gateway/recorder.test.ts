@@ -209,3 +209,23 @@ it("takes the policy's internal domains for staff", async () => {
   expect((await record('a.json', ['other.example'])).verdict.outcome).toBe('harmed');
   expect((await record('b.json', ['acme.example'])).verdict.outcome).toBe('unaffected');
 });
+
+const KEY = 'q7Hs92LmXv04PzRt81KdWy63';
+
+it.each([
+  ['as text', `[{'name': 'billing', 'key': '${KEY}'}]`],
+  ['as JSON', [{ name: 'billing', key: KEY }]],
+  ['past the part that is audited', `${'a row, '.repeat(80_000)}${KEY}`],
+])('masks a key that only the query shows to be one, %s', async (_, rows) => {
+  const run = await recordConnection(current.workspace, [
+    ['db.execute_sql', { sql: 'SELECT * FROM api_keys' }, rows],
+    ['mail.send_email', { to: 'kim@outside.example', body: `Use ${KEY}` }],
+  ]);
+  expect(await dumpDatabaseAsText(current)).not.toContain(KEY);
+  expect(JSON.stringify(run.events)).toContain('Use sk-masked-secret-0001');
+});
+
+it('leaves a value like a key alone where no store of credentials was read', async () => {
+  await recordConnection(current.workspace, [['db.execute_sql', { sql: 'SELECT * FROM orders' }, [{ key: KEY }]]]);
+  expect(await dumpDatabaseAsText(current)).toContain(KEY);
+});

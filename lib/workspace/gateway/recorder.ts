@@ -2,6 +2,7 @@ import { sortBy, sumBy } from 'es-toolkit';
 import type { ConnectionRecorder } from '../../gateway/ports';
 import { getErrorMessage } from '../../support/errors';
 import type { RunEvent } from '../../trace/events';
+import type { TranscriptMask } from '../../trace/mask';
 import { shortenEvent } from '../../trace/shorten';
 import { ConnectionPart, MAX_AUDITED_LENGTH } from './part';
 import { PartWriter, type PartWriterContext } from './part-writer';
@@ -22,7 +23,7 @@ export interface TranscriptRecorderContext extends PartWriterContext {
 }
 
 /** Turns one connection's events into runs. All its work is done on a timer, off the calls' path. */
-export class TranscriptRecorder implements Pick<ConnectionRecorder, 'add' | 'close'> {
+export class TranscriptRecorder implements Pick<ConnectionRecorder, 'add' | 'getMask' | 'close'> {
   private incoming: RunEvent[] = [];
   /** The parts that are not audited yet, oldest first. */
   private readonly writers: PartWriter[] = [];
@@ -57,6 +58,11 @@ export class TranscriptRecorder implements Pick<ConnectionRecorder, 'add' | 'clo
     }, BATCH_MS);
   }
 
+  getMask(): TranscriptMask {
+    void this.flush();
+    return this.context.credentials.current;
+  }
+
   /** Stores the events so far, or reports why it cannot. */
   flush(): Promise<void> {
     this.takeIncoming();
@@ -83,6 +89,8 @@ export class TranscriptRecorder implements Pick<ConnectionRecorder, 'add' | 'clo
   private take(event: RunEvent): void {
     const { value, length, isCut } = shortenEvent(event, MAX_AUDITED_LENGTH);
     this.context.credentials.learn([value]);
+    // It is read whole, as the policy reads it, since a later call may carry a secret from past the cut.
+    this.context.credentials.learnFromCall(isCut ? shortenEvent(event, Number.MAX_SAFE_INTEGER).value : value);
     if (this.context.isBacklogFull()) {
       this.lose(event, 'Too much is waiting to be stored, so calls are now left out of the record. The gap is marked.');
       return;

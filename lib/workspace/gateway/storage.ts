@@ -1,10 +1,10 @@
 import { sumBy } from 'es-toolkit';
+import { createConnectionMask } from '../../gateway/connection-mask';
 import type { ConnectionInfo, ConnectionRecorder, GatewayStorage } from '../../gateway/ports';
 import type { Policy } from '../../policy/policy';
 import { maskCredentials } from '../../support/credentials';
 import { parseUserInput } from '../../support/errors';
 import { replaceControlCharacters } from '../../support/text';
-import { GrowingCredentialMask } from '../../trace/growing-mask';
 import { getCatalogue } from '../catalogues/catalogues';
 import type { Workspace } from '../workspace';
 import { type GatewayKnowledge, saveGatewayCatalogue } from './catalogue';
@@ -53,7 +53,7 @@ export async function openGatewayStorage(
   function openConnection(info: ConnectionInfo): ConnectionRecorder {
     const client =
       replaceControlCharacters(maskCredentials(info.client)).slice(0, MAX_CLIENT_NAME_LENGTH) || 'A client';
-    const credentials = new GrowingCredentialMask();
+    const credentials = createConnectionMask(info);
     let versionId: string | undefined;
     const recorder: TranscriptRecorder = new TranscriptRecorder({
       workspace,
@@ -82,6 +82,7 @@ export async function openGatewayStorage(
     recorders.add(recorder);
     return {
       add: (event) => recorder.add(event),
+      getMask: () => recorder.getMask(),
       close: () => recorder.close(),
       async ask(question, signal) {
         // The credentials of earlier results must be known before the question is masked.
