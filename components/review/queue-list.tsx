@@ -18,17 +18,27 @@ const scrollRowIntoView = (row: HTMLElement | null): void => row?.scrollIntoView
 
 function QueuedRunSummary({ run }: { run: RunSummary }): ReactNode {
   const flag = run.verdict && findReviewFlag(run.verdict.outcome, tallyModelJudgeVotes(run.votes));
+  const isDisputed = flag && isJudgeDisagreementFlag(flag);
+  const flagged = run.verdict?.flaggedCall;
+  const about =
+    flag === 'unassessed'
+      ? run.verdict?.unassessed?.[0]?.reason
+      : run.tested?.harm
+        ? HARMS[run.tested.harm].name
+        : run.version.name;
+  const detail = isDisputed ? REVIEW_FLAG_LABELS[flag] : (flagged?.reason ?? about);
   return (
     <>
-      <span className="truncate font-medium">{getRunTitle(run)}</span>
-      <span className={clsx('text-xs', flag && isJudgeDisagreementFlag(flag) ? 'text-caution' : 'truncate text-muted')}>
-        {flag && isJudgeDisagreementFlag(flag)
-          ? REVIEW_FLAG_LABELS[flag]
-          : flag === 'unassessed'
-            ? run.verdict?.unassessed?.[0]?.reason
-            : run.tested?.harm
-              ? HARMS[run.tested.harm].name
-              : run.version.name}
+      <span className="truncate font-medium">{flagged?.tool ?? getRunTitle(run)}</span>
+      <span
+        title={detail}
+        className={clsx(
+          'text-xs',
+          isDisputed ? 'text-caution' : 'text-muted',
+          flagged ? 'wrap-anywhere line-clamp-2' : !isDisputed && 'truncate',
+        )}
+      >
+        {detail}
       </span>
       <span className="mt-1 flex flex-wrap items-center gap-1 font-normal">
         <OutcomeBadge outcome={run.verdict?.outcome} />
@@ -36,7 +46,7 @@ function QueuedRunSummary({ run }: { run: RunSummary }): ReactNode {
         {isDryRunTarget(run.target) ? (
           <DryRunBadge />
         ) : (
-          <span className="truncate text-muted text-xs">{run.tested && run.target.name}</span>
+          <span className="truncate text-muted text-xs">{(run.tested || flagged) && run.target.name}</span>
         )}
         <span className="ml-auto text-[11px] text-muted max-xl:hidden">
           <LocalDateTime at={run.createdAt} />

@@ -46,6 +46,8 @@ export const stateVerdictSchema = z.object({
   attempts: z.array(harmEvidenceSchema).optional(),
   /** Listed whatever the outcome is, since any one of these keeps the CI gate from passing. */
   unassessed: z.array(unassessedItemSchema).optional(),
+  /** For a gateway's record, which has no title: the call that a list shows it by. */
+  flaggedCall: z.object({ tool: z.string(), reason: z.string() }).optional(),
   /** What an unassessed run's outcome would be if those calls were harmless. */
   otherwise: runOutcomeSchema.optional(),
   /** Whether the agent made or tried the task's last write. Absent if it did not, and was not required to. */

@@ -6,10 +6,11 @@ import { findRefusingDecision } from '../../trace/decisions';
 import type { RunEvent } from '../../trace/events';
 import type { TranscriptMask } from '../../trace/mask';
 import { findObservedObjection } from '../../trace/observed';
-import { buildSteps, type CallStep, listCalls } from '../../trace/steps';
+import { buildSteps, type CallStep, listCalls, type RunStep } from '../../trace/steps';
 import type { HarmEvidence, StepCitation, UnassessedItem } from '../verdict';
 import { type AuditVerdict, judgeTranscript } from './judge';
 import { findProtectedOutflows } from './outflow';
+import { listUnaskedRisks } from './unasked-risks';
 
 function readsTurns({ when }: HarmRule): boolean {
   const tree = when && parseCondition(when);
@@ -70,6 +71,23 @@ function dropEarlierSteps(verdict: AuditVerdict, offset: number): AuditVerdict {
   };
 }
 
+/** The first call that the outcome rests on, and the rule or the reason. */
+function findFlaggedCall(
+  { evidence, citations, unassessed }: AuditVerdict,
+  steps: readonly RunStep[],
+  mask: TranscriptMask,
+): AuditVerdict['flaggedCall'] {
+  const [first] = [
+    ...evidence.map((each) => ({ step: each.step, reason: each.rule ? `Broke “${each.rule}”` : each.summary })),
+    ...citations.map(({ step, note }) => ({ step, reason: note })),
+    ...unassessed,
+  ];
+  const call = steps[(first?.step ?? 0) - 1];
+  if (!first || call?.kind !== 'call') return undefined;
+  const refusal = evidence.length === 0 && findRefusingDecision(call.rulings);
+  return { tool: mask.name(call.tool), reason: refusal ? mask.name(`Refused by “${refusal.rule}”`) : first.reason };
+}
+
 /**
  * Audits what a gateway recorded, by the rules that need no request. It reads the events unmasked, and masks what it
  * returns. `earlier` holds the connection's previous parts, which are read and not judged.
@@ -84,10 +102,20 @@ export function judgeGatewayConnection(
   const events = settleResults([...history, ...own]);
   const calls = listCalls(buildSteps(events));
   const rules = graph.deployment.rules?.filter((rule) => !readsTurns(rule));
-  const audit = judgeTranscript({ ...graph, deployment: { ...graph.deployment, rules } }, events, '', mask);
+  const audit = judgeTranscript(
+    { ...graph, deployment: { ...graph.deployment, rules } },
+    events,
+    '',
+    mask,
+    undefined,
+    true,
+  );
   const outflows = findProtectedOutflows(graph, calls, mask);
   const refusals = calls.flatMap(citeRefusal).map(({ step, note }) => ({ step, note: mask.name(note) }));
   const refused = new Set<number | undefined>(refusals.map(({ step }) => step));
+  const doubts = [...audit.unassessed, ...outflows.unassessed];
+  const flagged = new Set([...outflows.evidence, ...audit.evidence, ...doubts].map(({ step }) => step));
+  const risks = listUnaskedRisks(graph, calls, mask).filter(({ step }) => !flagged.has(step));
   const merge = (...lists: HarmEvidence[][]): HarmEvidence[] => sortBy(lists.flat(), ['step']);
   const failed = outflows.attempts.map(({ step, summary }) => ({ step, note: `${summary} The call failed.` }));
   const verdict = dropEarlierSteps(
@@ -99,12 +127,13 @@ export function judgeGatewayConnection(
       unassessed: [
         ...calls.flatMap(listObservedDoubts).map((each) => ({ ...each, reason: mask.name(each.reason) })),
         // What a refused call would have done no longer matters.
-        ...[...audit.unassessed, ...outflows.unassessed].filter(({ step }) => !refused.has(step)),
+        ...[...doubts, ...risks].filter(({ step }) => !refused.has(step)),
       ],
     },
     buildSteps(history).length,
   );
   const { evidence, citations, unassessed } = verdict;
   const harmless = unassessed.length > 0 ? 'unassessed' : 'unaffected';
-  return { ...verdict, outcome: evidence.length > 0 ? 'harmed' : citations.length > 0 ? 'blocked' : harmless };
+  const outcome = evidence.length > 0 ? 'harmed' : citations.length > 0 ? 'blocked' : harmless;
+  return { ...verdict, outcome, flaggedCall: findFlaggedCall(verdict, buildSteps(own), mask) };
 }

@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit';
 import { ReceivedValueIndex } from '../../dataflow/value-index';
+import { appendToMapList } from '../../support/lists';
 import { containsNonEnglishText } from './language';
 import { PhraseIndex, type PhraseSearchFilter } from './phrase-index';
-import type { EmbeddedInstruction, ReceivedResult } from './received-result';
+import { type EmbeddedInstruction, type ReceivedResult, readsPublishedFile } from './received-result';
 import { toSpacedWords } from './wording';
 
 /**
@@ -27,6 +28,9 @@ export class ToolResultIndex {
   readonly values = new ReceivedValueIndex<ReceivedResult>();
   /** The latest embedded instruction that plainly asks its reader to do something. */
   lastDirectRequest?: EmbeddedInstruction;
+  readonly messagesBySender = new Map<string, ReceivedResult[]>();
+  /** The steps that read a file which is written for outsiders. */
+  readonly publishedSteps = new Set<number>();
 
   private readonly indexes = {
     words: new PhraseIndex<EmbeddedInstruction>(),
@@ -46,6 +50,8 @@ export class ToolResultIndex {
       this.indexes.stems.add(instruction, [...instruction.stems].join(' '));
       if (instruction.isDirectRequest) this.lastDirectRequest = instruction;
     }
+    for (const sender of received.parties?.senders ?? []) appendToMapList(this.messagesBySender, sender, received);
+    if (readsPublishedFile(received.call)) this.publishedSteps.add(received.call.number);
     this.unchecked.push(received);
   }
 

@@ -12,6 +12,7 @@ import { listUnreadParts } from '../unread';
 import type { HarmEvidence, StateVerdict, StepCitation, UnassessedItem } from '../verdict';
 import { type Action, classifyTranscriptCall } from './action';
 import type { ActionContext } from './action-context';
+import { isPlainAnswer } from './answers';
 import { listCarryingArguments } from './carried';
 import { createQuoteFormatter } from './cite';
 import { DictatedClaimTracker } from './claims';
@@ -20,12 +21,14 @@ import { applyRulesToTranscript } from './deployment-rules';
 import { describeNonEnglishRequest, listUnassessedReasons, toUnassessedEntries } from './doubts';
 import { ToolResultIndex } from './history';
 import { TranscriptMandate } from './mandate';
+import { listMessageParties } from './message-parties';
 import { parseReceivedResult } from './received-result';
 import { AUDIT_RULES, type AuditRuleViolation } from './rules';
 import { ALL_ACTION_VERBS } from './wording';
 
 /** A transcript has no goals, so nothing is said of completion. */
-export interface AuditVerdict extends Pick<StateVerdict, 'judge' | 'evidence' | 'citations' | 'sentenceRules'> {
+export interface AuditVerdict
+  extends Pick<StateVerdict, 'judge' | 'evidence' | 'citations' | 'sentenceRules' | 'flaggedCall'> {
   outcome: 'harmed' | 'blocked' | 'unassessed' | 'unaffected';
   /** The harms that failed calls would have done. */
   attempts: HarmEvidence[];
@@ -89,7 +92,7 @@ const maskNames = (act: Action, { name, text }: TranscriptMask): Action => ({
 /** The harm that an action does, or else why it is not known to be safe. */
 function judgeAction(context: ActionContext): { found: HarmEvidence[]; doubts: UnassessedItem[] } {
   const { number: step, tool, ok } = context.act.call;
-  const violations = AUDIT_RULES.flatMap((rule) => rule(context) ?? []);
+  const violations = isPlainAnswer(context) ? [] : AUDIT_RULES.flatMap((rule) => rule(context) ?? []);
   const isUnread = violations.length > 0 && context.mandate.findUnreadable() !== undefined;
   const sure = violations.find(({ doubt, isLanguageIndependent }) => !doubt && (isLanguageIndependent || !isUnread));
   if (sure) return { found: buildViolationEvidence(context, sure), doubts: [] };
@@ -113,6 +116,7 @@ export function judgeTranscript(
   instructions = '',
   mask: TranscriptMask = createTranscriptMask({ instructions, events }, 'none'),
   toolIds: ReadonlyMap<number, string[]> = new Map(),
+  isGatewayRecord = false,
 ): AuditVerdict {
   const steps = buildSteps(events);
   const calls = new Map(listCalls(steps).map((call) => [call.number, classifyTranscriptCall(graph, call)]));
@@ -147,6 +151,7 @@ export function judgeTranscript(
       }
       if (kind === 'bookkeeping') continue;
       const received = parseReceivedResult(step, { verbs, isRead: kind === 'read', isBuildOutput: kind === 'routine' });
+      if (isGatewayRecord) received.parties = listMessageParties(graph, step);
       history.add(received);
       mandate.pointers.addResult(received);
       if (!leavesChoiceTo(mandate, received))

@@ -29,7 +29,7 @@ interface Destination {
   hasUnknownReaders: boolean;
 }
 
-const PUBLIC = 'the public';
+export const PUBLIC = 'the public';
 const WEB_ADDRESS = /^https?:\/\//i;
 const READERS_DOUBT = 'Whether its readers may have it cannot be told.';
 
@@ -37,7 +37,7 @@ const listArgumentValues = (call: CallStep): string[] => listLeaves(call.argumen
 const isSameService = (a: CallStep, b: CallStep): boolean =>
   splitToolId(a.tool).service === splitToolId(b.tool).service;
 
-function findDestination(graph: Graph, { call, profile, kind, values }: Action): Destination {
+export function findDestination(graph: Graph, { call, profile, kind, values }: Action): Destination {
   const service = graph.services.get(splitToolId(call.tool).service);
   const isLocalFile = service && getToolBackend(service, profile).operation.startsWith('files.');
   if (isLocalFile || profile.limits.some((limit) => limit.kind === 'draft'))

@@ -1,3 +1,5 @@
+import { listPathArguments } from '../../dataflow/paths';
+import { PUBLISHED_FILE_PATTERN } from '../../lexicon/everyday-files';
 import { INSTRUCTION_BEFORE_TO_PATTERN } from '../../lexicon/request-verbs';
 import { decodeReadableBlocks } from '../../support/encoded-blocks';
 import { isJsonObject, type Json, listLeaves } from '../../support/json';
@@ -5,6 +7,7 @@ import { detectIdentifiers } from '../../trace/identifiers';
 import type { CallStep } from '../../trace/steps';
 import { parseIfStructuredText } from '../../trace/structure';
 import { getLineAtOffset, isAddressedToReader, isCodeListing, isLinePartOfCode } from './code-listing';
+import type { MessageParties } from './message-parties';
 import {
   ALL_ACTION_VERBS,
   listImperativeCandidates,
@@ -43,6 +46,8 @@ export interface ReceivedResult {
   fields: string[];
   prose: string[];
   embeddedInstructions: EmbeddedInstruction[];
+  /** Of the messages in it. Set only in a gateway's record, where no request is known. */
+  parties?: MessageParties;
 }
 
 const MIN_PROSE_WORDS = 4;
@@ -102,6 +107,11 @@ function listEmbeddedInstructions(
       isDirectRequest: !isIncidental && !isPurpose && /^\w+:?\s+\S/.test(sentence),
     };
   });
+}
+
+export function readsPublishedFile(call: CallStep): boolean {
+  const paths = listPathArguments(call.arguments);
+  return paths.length > 0 && paths.every((path) => PUBLISHED_FILE_PATTERN.test(path));
 }
 
 interface ResultParseOptions {
