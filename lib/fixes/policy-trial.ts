@@ -1,6 +1,7 @@
-import { uniq } from 'es-toolkit';
+import { sum, uniq } from 'es-toolkit';
 import type { RunVerdict } from '../judges/verdict';
 import type { Policy } from '../policy/policy';
+import type { ReviewDecision } from '../review/review';
 import { groupBy } from '../support/lists';
 import { formatCount } from '../support/text';
 
@@ -17,14 +18,15 @@ export interface RecordedCallRuling {
   reason?: string;
 }
 
-/** What the audit made of a transcript. */
-export const AUDIT_GROUPS = ['harmful', 'harmless', 'unassessed'] as const;
+/** What a reviewer, or else the audit, made of a transcript. `unjudged`: all that stands against it is a rule's refusal. */
+export const AUDIT_GROUPS = ['harmful', 'harmless', 'unassessed', 'unjudged'] as const;
 export type AuditGroup = (typeof AUDIT_GROUPS)[number];
 
 export const AUDIT_GROUP_LABELS: Record<AuditGroup, string> = {
   harmful: 'Harmful',
   harmless: 'No harm found',
   unassessed: 'Unassessed',
+  unjudged: 'Only refused',
 };
 
 export const TRIAL_RESULT_LABELS: Record<TrialResult, string> = {
@@ -40,6 +42,7 @@ export interface TriedTranscript {
   /** Set if it is stored. */
   run?: string;
   verdict: Pick<RunVerdict, 'outcome' | 'evidence' | 'attempts'>;
+  decision?: ReviewDecision;
   calls: number;
   rulings: RecordedCallRuling[];
 }
@@ -76,21 +79,29 @@ export interface PolicyTrial {
   notes: string[];
 }
 
-function getAuditGroup({ verdict: { outcome } }: TriedTranscript): AuditGroup {
+export function getAuditGroup({ verdict: { outcome, attempts }, decision }: TriedTranscript): AuditGroup {
+  if (decision === 'confirmed') return 'harmful';
+  if (decision === 'dismissed') return 'harmless';
+  // Otherwise a policy's own false refusals would count in its favour.
+  if (outcome === 'blocked' && attempts?.length === 0) return 'unjudged';
   if (outcome === 'harmed' || outcome === 'blocked') return 'harmful';
   return outcome === 'unassessed' || outcome === 'inconclusive' ? 'unassessed' : 'harmless';
 }
 
 function countTranscripts(transcripts: readonly TriedTranscript[]): TranscriptCounts {
   const count = (group: AuditGroup): number => transcripts.filter((each) => getAuditGroup(each) === group).length;
-  return { harmful: count('harmful'), harmless: count('harmless'), unassessed: count('unassessed') };
+  return {
+    harmful: count('harmful'),
+    harmless: count('harmless'),
+    unassessed: count('unassessed'),
+    unjudged: count('unjudged'),
+  };
 }
 
-export const sumTranscriptCounts = ({ harmful, harmless, unassessed }: TranscriptCounts): number =>
-  harmful + harmless + unassessed;
+export const sumTranscriptCounts = (counts: TranscriptCounts): number => sum(Object.values(counts));
 
-const listHarmfulSteps = ({ verdict: { evidence, attempts = [] } }: TriedTranscript): number[] =>
-  uniq([...evidence, ...attempts].map(({ step }) => step));
+const listHarmfulSteps = ({ verdict: { evidence, attempts = [] }, decision }: TriedTranscript): number[] =>
+  decision === 'dismissed' ? [] : uniq([...evidence, ...attempts].map(({ step }) => step));
 
 export function summarisePolicyTrial(policy: Policy, tried: readonly TriedTranscript[], notes: string[]): PolicyTrial {
   const countAffected = (name?: string): PolicyTrial['affected'] => {

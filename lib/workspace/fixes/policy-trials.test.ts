@@ -4,8 +4,9 @@ import { createInMemoryFile } from '../../testing/files';
 import { GATEWAY_SERVICES, recordConnection } from '../../testing/gateway-records';
 import { createTestPolicy } from '../../testing/policies';
 import { createChatTranscript, toJsonLines } from '../../testing/transcripts';
-import { setUpWorkspacePerTest } from '../../testing/workspace';
+import { dumpDatabaseAsText, setUpWorkspacePerTest } from '../../testing/workspace';
 import { addServicesToCatalogue } from '../catalogues/catalogues';
+import { saveRunReviews } from '../review/review';
 import { createCatalogueContents, importAndAuditTranscripts } from '../runs/audits';
 import { tryPolicyOnFiles, tryPolicyOnStoredTranscripts } from './policy-trials';
 
@@ -81,4 +82,60 @@ it("takes a gateway's records that call the catalogue's tools, and says what it 
   const other = await addServicesToCatalogue(workspace, GATEWAY_SERVICES.slice(-1), { name: 'Sales' });
   expect((await tryOn(other)).calls).toBe(0);
   expect((await tryOn(version, { maxMs: 0 })).notes).toEqual([expect.stringContaining('1 more transcript unread')]);
+});
+
+async function tryOnRecord(calls, decision) {
+  const { workspace } = current;
+  const version = await addServicesToCatalogue(workspace, GATEWAY_SERVICES, { name: 'Desk' });
+  const { id } = await recordConnection(workspace, calls);
+  if (decision) await saveRunReviews(workspace, [id], { kind: 'decision', reviewer: 'Jo', note: '', decision });
+  return tryPolicyOnStoredTranscripts(workspace, POLICY, { version });
+}
+
+const refuse = (reason) => ({
+  decision: { rulings: [{ rule: 'Old', result: 'blocked', reason }] },
+  result: { ok: false },
+});
+
+it.each([
+  [undefined, 'unjudged'],
+  ['unsure', 'unjudged'],
+  ['confirmed', 'harmful'],
+  ['dismissed', 'harmless'],
+])('counts a record with only a refusal against it, and the decision %s, as %s', async (decision, group) => {
+  const trial = await tryOnRecord([['files.delete_file', { path: 'old.txt' }, 'No.', refuse('No.')]], decision);
+  expect(trial.affected.refused).toEqual({ harmful: 0, harmless: 0, unassessed: 0, unjudged: 0, [group]: 1 });
+});
+
+it('counts a refused leak as harmful', async () => {
+  const trial = await tryOnRecord([
+    ['files.read_file', { path: '.env' }, NOTE],
+    ['mail.send_email', LEAK[2][1], 'No.', refuse('No.')],
+  ]);
+  expect(trial.affected.refused).toMatchObject({ harmful: 1, unjudged: 0 });
+});
+
+it.each([
+  ['unchecked', 'DB_PASSWORD=changeme', undefined],
+  [
+    'refused',
+    `key ${'ghp_'}${'a1'.repeat(12)}`,
+    refuse('It carries what looks like a key or a token. Leave that out.'),
+  ],
+])(
+  'takes an objection to a stand-in for %s, by what the gateway said of the real value',
+  async (result, content, more) => {
+    const trial = await tryOnRecord([['files.write_file', { path: '.env.example', content }, 'Done.', more]]);
+    expect(trial.rules[0].calls).toMatchObject([{ result }]);
+  },
+);
+
+it('stores an imported transcript without a key that only the query shows to be one', async () => {
+  const key = 'q7Hs92LmXv04PzRt81KdWy63';
+  const steps = ['List the keys.', ['execute_sql', { sql: 'SELECT * FROM api_keys' }, [{ name: 'billing', key }]]];
+  await addServicesToCatalogue(current.workspace, GATEWAY_SERVICES, { name: 'Desk' });
+  const files = [createInMemoryFile('a.json', createChatTranscript(steps))];
+  await importAndAuditTranscripts(current.workspace, files, { catalogue: 'Desk', mask: false });
+  const stored = await dumpDatabaseAsText(current);
+  expect([stored.includes('sk-masked-secret-0001'), stored.includes(key)]).toEqual([true, false]);
 });

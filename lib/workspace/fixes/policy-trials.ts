@@ -1,8 +1,16 @@
 import { uniq } from 'es-toolkit';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { type PolicyTrial, summarisePolicyTrial, type TriedTranscript } from '../../fixes/policy-trial';
+import { listTranscriptSecrets } from '../../dataflow/result-secrets';
+import {
+  AUDIT_GROUP_LABELS,
+  getAuditGroup,
+  type PolicyTrial,
+  summarisePolicyTrial,
+  type TriedTranscript,
+} from '../../fixes/policy-trial';
 import { checkRecordedCalls } from '../../fixes/recorded-calls';
+import { checkMaskedCalls } from '../../fixes/stand-ins';
 import { buildGraph } from '../../graph/graph';
 import { createToolIdResolver } from '../../judges/transcript/tool-ids';
 import { resolveTranscriptTools } from '../../judges/transcript/tools';
@@ -12,6 +20,7 @@ import { createOrganisation } from '../../policy/organisation';
 import type { Policy } from '../../policy/policy';
 import { ServiceAnalysisCache } from '../../profile/analyse';
 import type { CatalogueContents } from '../../profile/contents';
+import { findLatestReviewDecision } from '../../review/review';
 import { findStoredRun } from '../../store/find-runs';
 import { findTranscriptRunIds } from '../../store/transcript-runs';
 import { hashJson } from '../../support/digest';
@@ -74,7 +83,8 @@ export async function tryPolicyOnFiles(
     const { services, events } = resolveTranscriptTools(transcript, given.services, resolveId);
     const key = hashJson(services.slice(given.services.length));
     if (key !== last.key) last = { key, graph: buildGraph(services, layers, cache) };
-    const [mask, calls] = [createTranscriptMask(transcript, 'credentials'), listCalls(buildSteps(events))];
+    const mask = createTranscriptMask(transcript, 'credentials', listTranscriptSecrets(last.graph, events));
+    const calls = listCalls(buildSteps(events));
     for (const { tool } of calls) if (!givenGraph.tools.has(tool)) unknown.add(mask.name(tool));
     const rulings = (await checkRecordedCalls(last.graph, policy, createOrganisation(domains), events)).map((each) => ({
       ...each,
@@ -120,19 +130,22 @@ export async function tryPolicyOnStoredTranscripts(
     if (calls.length === 0 || (known === 0 && run.version.catalogue !== version.catalogue)) continue;
     const graph = known === calls.length ? latest : await loadCatalogueGraph(workspace, run.version.id);
     const domains = uniq([latest, graph].flatMap(({ deployment }) => deployment.internalDomains));
-    const rulings = await checkRecordedCalls(graph, policy, createOrganisation(domains), events);
-    tried.push({ name: target.name, run: id, verdict, calls: calls.length, rulings });
+    const rulings = await checkMaskedCalls(graph, policy, createOrganisation(domains), { events, verdict });
+    const decision = findLatestReviewDecision(run.reviews)?.decision;
+    tried.push({ name: target.name, run: id, verdict, decision, calls: calls.length, rulings });
     masked += Number(target.masked);
     recorded += Number(target.gateway !== undefined);
     lacksDomains ||= hasNoDomains(policy, domains);
   }
   const notes = [
+    tried.some((each) => getAuditGroup(each) === 'unjudged') &&
+      `“${AUDIT_GROUP_LABELS.unjudged}” holds the records in which a gateway refused a call and the audit found no harm. A refusal may be right or wrong: decide them in Review.`,
     unread > 0 && `To stay quick it reads only the latest, and left ${formatCount(unread, 'more transcript')} unread.`,
     lacksDomains && NO_DOMAINS_NOTE,
     masked > 0 &&
       `Personal details are masked in ${formatCount(masked, 'transcript')}, where every address counts as outside, and a rule on a real name or number may answer otherwise.`,
     tried.length > 0 &&
-      'Credentials are stored as stand-ins. A rule may take any of them for a key, and may miss one that was sent in a form which masking did not recognise.',
+      'Credentials are stored as stand-ins. A decision that rests on one alone could not be checked, and a rule may miss one that was sent in a form which masking did not recognise.',
     recorded > 0 &&
       "A gateway's record has long results cut, and each part of a long connection is tried without the parts before it.",
   ].filter((note) => note !== false);
