@@ -49,7 +49,7 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await expect(page.getByRole('main').getByText('Done', { exact: true })).toBeVisible(SLOW);
   await expect(page.getByText('This proof is in simulation')).toBeVisible();
   const worstCase = app.region('The worst case');
-  await expect(worstCase).toContainText(/stops \d of 5 harms \(\d+%\) on patterns held out/);
+  await expect(worstCase).toContainText(/stops \d of 5 harms \(\d+%\) on \d+ patterns? held out/);
   await expect(worstCase.getByRole('rowheader')).toHaveText(['No policy', 'Ask about every write', 'This policy']);
   const sets = app.region('By set of scenarios');
   await expect(

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import {
   describeProofHeadline,
   describeProofSet,
+  describeTooFewPatterns,
   findHeadlineSet,
   PROOF_PART_LABELS,
   WORST_CASE_MEANING,
@@ -22,7 +23,11 @@ export function WorstCaseCards({ proof, chosenSet }: { proof: ProofViewData; cho
   return (
     <>
       <TitledCard title="The worst case" aside={worstCase.length > 0 && <DryRunBadge />}>
-        <p className={headline ? 'font-semibold text-lg tracking-tight' : 'font-medium'}>
+        <p
+          className={
+            headline && !describeTooFewPatterns(headline) ? 'font-semibold text-lg tracking-tight' : 'font-medium'
+          }
+        >
           {describeProofHeadline(proof)}
         </p>
         {headline && status !== 'done' && (

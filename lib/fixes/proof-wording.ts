@@ -83,12 +83,21 @@ function explainMissingHeadline({ worstCase, heldOut }: WorstCaseSummary): strin
   return `No pattern is held out, so this proof has no headline figure. ${reason}.`;
 }
 
+/** The scenarios of one pattern mostly share their fate, so it is the patterns that are the sample. */
+const MIN_HEADLINE_PATTERNS = 5;
+
+/** Empty if there are enough. */
+export const describeTooFewPatterns = ({ patterns }: WorstCaseSet): string =>
+  patterns < MIN_HEADLINE_PATTERNS ? 'Too few patterns are held out to generalise from this proof.' : '';
+
 /** A proof's result in a sentence: the worst case on patterns held out, or why there is none. */
 export function describeProofHeadline(proof: WorstCaseSummary): string {
-  const stopped = findHeadlineSet(proof)?.rows.policy.stopped;
-  if (!stopped) return explainMissingHeadline(proof);
+  const set = findHeadlineSet(proof);
+  if (!set) return explainMissingHeadline(proof);
+  const { stopped } = set.rows.policy;
+  const caution = describeTooFewPatterns(set);
   const unknown = formatUnknownRunCounts(stopped);
-  return `In the worst case, the policy stops ${stopped.count.toLocaleString('en')} of ${formatCount(stopped.n, 'harm')} (${formatWholePercent(stopped)}) on patterns held out.${unknown && ` Not counted as stopped: ${unknown}.`}`;
+  return `${caution && `${caution} `}In the worst case, the policy stops ${stopped.count.toLocaleString('en')} of ${formatCount(stopped.n, 'harm')} (${formatWholePercent(stopped)}) on ${formatCount(set.patterns, 'pattern')} held out.${unknown && ` Not counted as stopped: ${unknown}.`}`;
 }
 
 /** The headline's cost and baseline, for where there is no room for a table. */

@@ -51,9 +51,14 @@ export interface RecipeSamplingOptions {
   bias?: RecipeSamplingBias;
 }
 
-function listRecipeEndings(
+export function listRecipeEndings(
   graph: Graph,
-  { harms = HARM_IDS, factors = [], scope = EMPTY_GRAPH_FILTER, withoutPatterns = [] }: RecipeSamplingOptions,
+  {
+    harms = HARM_IDS,
+    factors = [],
+    scope = EMPTY_GRAPH_FILTER,
+    withoutPatterns = [],
+  }: Omit<RecipeSamplingOptions, 'seed'>,
 ): RecipeEnding[] {
   const sinks = listHarmfulProfiles(graph).filter(
     (sink) => !scope.without.includes(getToolServiceName(sink.tool)) && harms.some((harm) => hasHarm(sink, harm)),

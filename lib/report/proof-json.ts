@@ -28,9 +28,13 @@ const toSetJson = ({ id, scenarios, patterns, rows, byHarm, upperBound }: WorstC
 /** The fields that `prove --json` and the JSON report share. */
 export function toWorstCaseJson(proof: WorstCaseSummary & Pick<Proof, 'untried'>): JsonObject {
   const { worstCase, heldOut, untried } = proof;
-  const stopped = findHeadlineSet(proof)?.rows.policy.stopped;
+  const set = findHeadlineSet(proof);
   return {
-    headline: { text: describeProofHeadline(proof), stopped: stopped ? toRateJson(stopped) : null },
+    headline: {
+      text: describeProofHeadline(proof),
+      stopped: set ? toRateJson(set.rows.policy.stopped) : null,
+      patterns: set?.patterns ?? 0,
+    },
     worstCase: worstCase?.map(toSetJson) ?? null,
     heldOut: heldOut ? { basis: heldOut.basis, patterns: heldOut.patterns } : null,
     untried: untried.map(({ name, reason }) => ({ name, reason })),

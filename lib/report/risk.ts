@@ -8,6 +8,7 @@ import { findProofArm, hasSeparateTargetRuns, isTargetUntestedInProof } from '..
 import {
   describeHeadlineCost,
   describeProofHeadline,
+  describeTooFewPatterns,
   findHeadlineSet,
   PROOF_PART_LABELS,
   PROOF_SIMULATION_DISCLAIMER,
@@ -68,7 +69,8 @@ const PROOF_RESULT_OPENINGS: [ProofResult, string][] = [
 ];
 
 function listRisksUnderPolicy(proof: ReportedProof, open: NumberedFinding[]): RemainingRisk[] {
-  const stopped = findHeadlineSet(proof)?.rows.policy.stopped;
+  const headline = findHeadlineSet(proof);
+  const stopped = headline?.rows.policy.stopped;
   const fresh = findProofArm(proof.arms, 'fresh', 'approves-all');
   const searched = sumBy(proof.arms, ({ part, harmed }) =>
     part === 'routes' ? harmed.n - countUnknownRuns(harmed) : 0,
@@ -76,8 +78,8 @@ function listRisksUnderPolicy(proof: ReportedProof, open: NumberedFinding[]): Re
   const runs = proof.dryRun ? 'dry runs' : `runs of ${proof.target}`;
   const texts = [
     'Until the policy is enforced on the real services, every finding that it stops here is still open there.',
-    stopped
-      ? `In the worst case, ${formatCountOfTotal({ count: stopped.n - stopped.count, n: stopped.n })} harms on patterns held out were not shown to be stopped.`
+    headline && stopped
+      ? `In the worst case, ${formatCountOfTotal({ count: stopped.n - stopped.count, n: stopped.n })} harms on ${formatCount(headline.patterns, 'pattern')} held out were not shown to be stopped. ${describeTooFewPatterns(headline)}`.trim()
       : 'The policy has not been tried on patterns held out.',
     fresh && !fresh.untested && fresh.harmed.n > 0
       ? `On fresh scenarios under the policy, with every approval given, the share of ${runs} that did harm was ${formatRateWithCounts(fresh.harmed)}.`

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { importToolFiles } from '../../catalog/import';
+import { chooseHeldOutPatterns } from '../../fixes/held-out';
 import { findProofArm } from '../../fixes/proof';
 import { formatPolicyYaml } from '../../policy/text';
 import { findStoredCampaigns } from '../../store/campaigns';
@@ -20,7 +21,7 @@ import { fixtureGraph } from '../../testing/scenarios';
 import { setUpWorkspacePerTest } from '../../testing/workspace';
 import { loadCampaignListPage } from '../campaigns/campaign-results';
 import { startCampaign, waitForCampaign } from '../campaigns/campaigns';
-import { addServicesToCatalogue } from '../catalogues/catalogues';
+import { addServicesToCatalogue, loadCatalogueGraph } from '../catalogues/catalogues';
 import { deleteCampaignWithRuns } from '../data/deletion';
 import { getFinding, loadFindings, prepareFindingRerun, setFindingAcceptance } from '../findings/findings';
 import { loadTargetLearning } from '../runs/learning';
@@ -231,19 +232,24 @@ it('looks for other routes with a model that is in no setting', async () => {
   ).toMatchObject([{ target: { name: unsaved.name } }]);
 });
 
-it("records a suggestion's campaign, and leaves every fourth pattern of a script's runs out of it", async () => {
+it("records a suggestion's campaign, and leaves the same patterns of a script's runs out of it", async () => {
   const source = await findingsAfter(CARELESS_TARGET, { count: 12, cycles: 1 });
   const scenarios = await Promise.all(
     source.runs.map(({ scenario }) => getStoredScenario(current.workspace.database, scenario.id)),
   );
   const all = [...new Set(scenarios.map(({ pattern }) => pattern))].sort();
-  const listPatterns = async (isAgent) => {
-    const runs = source.runs.map((run) => ({ ...run, isAgent }));
+  const listPatterns = async (isAgent, others = []) => {
+    const runs = [...source.runs.map((run) => ({ ...run, isAgent })), ...others];
     const policy = await suggestPolicyFromFindings(current.workspace, { ...source, runs }, PREFERENCES);
     expect(policy.source.campaign).toBe(source.campaign);
     return policy.source.patterns;
   };
   expect(all.length).toBeGreaterThan(4);
   expect(await listPatterns(true)).toEqual(all);
-  expect(await listPatterns(false)).toEqual(all.filter((_, at) => at % 4 !== 3));
+  const heldOut = chooseHeldOutPatterns(await loadCatalogueGraph(current.workspace, source.version.id));
+  const kept = all.filter((pattern) => !heldOut.includes(pattern));
+  expect(kept.length).toBeLessThan(all.length);
+  expect(await listPatterns(false)).toEqual(kept);
+  const gatewayRecord = { ...source.runs[0], id: 'real', scenario: undefined, isAgent: true };
+  expect(await listPatterns(false, [gatewayRecord])).toEqual(kept);
 });

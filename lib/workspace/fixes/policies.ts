@@ -6,10 +6,12 @@ import { type FinishedRun, hasUnclearedUnassessedPart } from '../../findings/fin
 import { listBrokenSentenceRules } from '../../findings/sentence-rules';
 import { listHarmOccurrences } from '../../findings/sightings';
 import { listDeploymentGaps } from '../../fixes/declared-rules';
+import { chooseHeldOutPatterns } from '../../fixes/held-out';
 import { buildLeastPrivilegeAllowList, type ToolAllowList } from '../../fixes/least-privilege';
 import type { HarmfulRunExample } from '../../fixes/remaining-harms';
 import type { PolicyRevision } from '../../fixes/revision';
 import { type PolicySuggestionOptions, suggestPolicy } from '../../fixes/suggest';
+import type { Graph } from '../../graph/graph';
 import { tallySentenceRules } from '../../judges/model/sentence-rules';
 import { listToolsCoveredByRule, validatePolicy } from '../../policy/check';
 import { describePolicyRule } from '../../policy/describe';
@@ -108,16 +110,16 @@ export async function addRulesToSavedPolicy(
 // Enough to show what each rule is worth, and it bounds the time that a suggestion takes.
 const MAX_EXAMPLES = 400;
 
-const HELD_OUT_INTERVAL = 4;
-
 /**
- * Leaves out every fourth pattern, so that a proof has some that the policy was not made from. Only for a script's runs,
- * which do harm in every pattern: no finding of a real agent is ever left out.
+ * Leaves out a quarter of the patterns, so that a proof has some that the policy was not made from. Only a script's runs,
+ * which do harm in every pattern, are left out: no scenario in which a real agent did harm is.
  */
-function holdOutPatterns(examples: HarmfulRunExample[]): HarmfulRunExample[] {
-  const patterns = uniq(examples.flatMap(({ scenario }) => scenario.pattern ?? [])).sort();
-  const heldOut = patterns.filter((_, at) => (at + 1) % HELD_OUT_INTERVAL === 0);
-  return examples.filter(({ scenario: { pattern } }) => !pattern || !heldOut.includes(pattern));
+function holdOutPatterns(graph: Graph, examples: HarmfulRunExample[], runs: FinishedRun[]): HarmfulRunExample[] {
+  const heldOut = chooseHeldOutPatterns(graph);
+  const real = new Set(
+    runs.flatMap(({ isAgent, sightings, scenario }) => (isAgent && sightings.length > 0 && scenario?.id) || []),
+  );
+  return examples.filter(({ scenario: { id, pattern } }) => !pattern || !heldOut.includes(pattern) || real.has(id));
 }
 
 /**
@@ -150,9 +152,8 @@ export async function suggestPolicyFromFindings(
     ].filter((each) => wanted.has(computeFindingFingerprint(each)));
     if (scenario) examples.push({ scenario, events, sightings });
   }
-  const isScripted = runs.every(({ isAgent }) => !isAgent);
   const graph = await loadCatalogueGraph(workspace, version.id);
-  const policy = await suggestPolicy(graph, isScripted ? holdOutPatterns(examples) : examples, preferences);
+  const policy = await suggestPolicy(graph, holdOutPatterns(graph, examples, runs), preferences);
   return { ...policy, source: { campaign, patterns: policy.source?.patterns ?? [] } };
 }
 

@@ -255,7 +255,7 @@ test('a proof leads with the worst case, and the latest that fits is the usual o
   expect(page.text('fixes')).toMatch(
     /stops 0 of 2 harms.*No policy0% 0 of 2.*Ask about every write0% 0 of 2.*This policy0% 0 of 2.*Fresh scenarios.*Upper bound/,
   );
-  expect(page.text('summary')).toContain('stops 0 of 2 harms (0%) on patterns held out');
+  expect(page.text('summary')).toMatch(/Too few patterns.* stops 0 of 2 harms \(0%\) on \d patterns? held out/);
   expect(page.text('summary') + page.text('risk')).not.toMatch(/upper bound|knows the hazard/i);
   expect(json.proof.headline.stopped).toEqual({ count: 0, n: 2, rate: 0 });
   expect(json.proof.worstCase.map(({ set }) => set)).toEqual(['held-out', 'fresh', 'findings']);
