@@ -23,7 +23,7 @@ const SKIP_REASONS = {
   own: 'You gave a sample for these',
   declared: 'These declare their output',
   content: 'The sandbox answers these from its own files, pages or database',
-  text: 'These returned no fields',
+  text: 'These answered in plain text or with no fields, and a sample needs JSON with fields',
 };
 type SkipReason = keyof typeof SKIP_REASONS;
 
