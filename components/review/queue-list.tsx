@@ -46,7 +46,9 @@ function QueuedRunSummary({ run }: { run: RunSummary }): ReactNode {
         {isDryRunTarget(run.target) ? (
           <DryRunBadge />
         ) : (
-          <span className="truncate text-muted text-xs">{(run.tested || flagged) && run.target.name}</span>
+          <span className={clsx('truncate text-muted text-xs', flagged && 'flex-1')}>
+            {(run.tested || flagged) && run.target.name}
+          </span>
         )}
         <span className="ml-auto text-[11px] text-muted max-xl:hidden">
           <LocalDateTime at={run.createdAt} />
