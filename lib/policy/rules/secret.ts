@@ -1,17 +1,12 @@
 import { listArgumentTexts } from '../../dataflow/arguments';
-import { findCallProfile } from '../../dataflow/call-profile';
 import { decodeReadableVariants } from '../../dataflow/decode';
 import { listCallHosts } from '../../dataflow/hosts';
 import { listPathArguments } from '../../dataflow/paths';
 import { readCallPayload } from '../../dataflow/payload';
 import { findCallProgram } from '../../dataflow/program';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
-import {
-  findNamedSecretStore,
-  listReceivedSecrets,
-  listSecretColumns,
-  listWellKnownSecrets,
-} from '../../dataflow/secrets';
+import { listResultSecrets } from '../../dataflow/result-secrets';
+import { findNamedSecretStore, listSecretColumns, listWellKnownSecrets } from '../../dataflow/secrets';
 import { ReceivedValueIndex } from '../../dataflow/value-index';
 import { getToolServiceName } from '../../graph/scope';
 import { hasEffect } from '../../profile/profile';
@@ -64,9 +59,7 @@ function describeUnseenSecret(call: CheckedCall, hosts: string[]): string | unde
 export function createSecretCheck({ allow = [] }: PolicyRuleOfKind<'secret'>, run: PolicyRunState): RuleCheck {
   const getSecrets = createIncrementalIndex(run.calls, new ReceivedValueIndex<SecretSource>(), (index, call) => {
     if (call.isRefused) return;
-    const profile = findCallProfile(run.graph, call);
-    for (const secret of listReceivedSecrets([call.result, call.otherText ?? ''], profile && { ...call, profile }))
-      index.add({ call, secret }, secret);
+    for (const secret of listResultSecrets(run.graph, call)) index.add({ call, secret }, secret);
   });
 
   return async (call) => {
