@@ -6,6 +6,11 @@ import { buildRunTagFilter } from './run-tags';
 
 export const HAZARDOUS_RUNS_FILTER = { origin: { not: HAZARD_FREE } } satisfies Prisma.RunWhereInput;
 
+/** A proof's scripts do harm by design, hundreds of times, and would bury the runs that need a person. */
+const NOT_SCRIPTED_IN_PROOF: Prisma.RunWhereInput = {
+  OR: [{ dryRun: false }, { campaignId: null }, { campaign: { proofId: null } }],
+};
+
 const JUDGES_DISAGREED = [
   { voteA: true, voteB: false },
   { voteA: false, voteB: true },
@@ -48,6 +53,7 @@ export function buildRunWhereClause(filter: RunFilter): Prisma.RunWhereInput {
     trial: cycle ? { cycle } : undefined,
     AND: [
       buildQueueWhere(queue),
+      queue === 'open' && !filter.campaign ? NOT_SCRIPTED_IN_PROOF : {},
       (filter.first ?? filter.last) === undefined
         ? {}
         : { trial: { position: { gte: filter.first, lte: filter.last } } },

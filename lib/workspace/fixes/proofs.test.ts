@@ -144,3 +144,11 @@ it("finds a policy's campaign only while it is stored, and in the catalogue aske
   expect([await find(campaign), await find(campaign, version.catalogue)]).toEqual([campaign, campaign]);
   expect([await find(campaign, 'another'), await find('deleted'), await find()]).toEqual(Array(3).fill(undefined));
 });
+
+it("keeps a proof's scripted runs out of the review queue, unless their campaign is chosen", async () => {
+  const source = await runCampaign(CARELESS_TARGET, { scenarios: [leakScenario] });
+  const { arms } = await prove(source, NO_POSTS);
+  const countQueued = async (campaign) =>
+    (await findRunSummaries(current.workspace.database, { queue: 'open', campaign }, { skip: 0, take: 0 })).total;
+  expect([await countQueued(), await countQueued(arms[0].campaign)]).toEqual([1, 1]);
+});
