@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import type { Graph } from '../graph/graph';
 import { SECRET_COLUMN_PATTERN, SECRET_FILE_PATTERN, SECRET_VARIABLE_USE_PATTERN } from '../lexicon/policy-words';
 import { STORED_SECRET_NAME_PATTERN } from '../lexicon/private-fields';
 import type { Profile } from '../profile/profile';
@@ -7,9 +8,10 @@ import { type Json, listLeaves } from '../support/json';
 import { SECRET_PATTERNS } from '../support/secret-patterns';
 import { toAlphanumeric } from '../support/text';
 import { findVendorApiTokens } from '../support/vendor-tokens';
+import type { CallOutcome, ToolCall } from '../trace/calls';
 import { findPrivateValues } from '../trace/private-values';
 import { parseIfJsonText } from '../trace/structure';
-import type { ProfiledCall } from './call-profile';
+import { findCallProfile, type ProfiledCall } from './call-profile';
 import { MIN_TRACEABLE_LENGTH } from './fragments';
 import { listPathArguments } from './paths';
 import { type CallProgram, findCallProgram } from './program';
@@ -78,7 +80,7 @@ function readsSecretStore(call: ProfiledCall): boolean {
  * The secrets in what an agent received: known by their format or by the name beside them. If the call read a store of
  * credentials, any random-looking value is one too.
  */
-export function listReceivedSecrets(received: Json[], call?: ProfiledCall): string[] {
+function listReceivedSecrets(received: Json[], call?: ProfiledCall): string[] {
   const leaves = listLeaves(received.map(parseIfJsonText)).map(({ path, value }) => ({ path, text: String(value) }));
   const isSecretName = (name: string): boolean => STORED_SECRET_NAME_PATTERN.test(name);
   const settings = leaves.flatMap(({ path, text }) =>
@@ -96,4 +98,10 @@ export function listReceivedSecrets(received: Json[], call?: ProfiledCall): stri
       .flatMap(({ text }) => text.match(TOKEN) ?? [])
       .filter((each) => looksRandom(each) && !given.includes(each)),
   ]).filter(isTraceable);
+}
+
+/** What the `secret` rule takes for a secret in a call's result. Some are known only by what the call read. */
+export function listResultSecrets(graph: Graph, call: ToolCall & Pick<CallOutcome, 'result' | 'otherText'>): string[] {
+  const profile = findCallProfile(graph, call);
+  return listReceivedSecrets([call.result, call.otherText ?? ''], profile && { ...call, profile });
 }

@@ -1,4 +1,4 @@
-import { listResultSecrets } from '../dataflow/result-secrets';
+import { listResultSecrets } from '../dataflow/secrets';
 import type { RunEvent } from '../trace/events';
 import { GrowingCredentialMask } from '../trace/growing-mask';
 import type { ConnectionInfo, ConnectionRecorder } from './ports';

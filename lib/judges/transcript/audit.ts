@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Service } from '../../catalog/tool';
-import { listTranscriptSecrets } from '../../dataflow/result-secrets';
+import { listTranscriptSecrets } from '../../dataflow/transcript-secrets';
 import { buildGraph, type Graph } from '../../graph/graph';
 import { ServiceAnalysisCache } from '../../profile/analyse';
 import type { CorrectionLayers } from '../../profile/corrections';

@@ -5,8 +5,12 @@ import { listPathArguments } from '../../dataflow/paths';
 import { readCallPayload } from '../../dataflow/payload';
 import { findCallProgram } from '../../dataflow/program';
 import { getRecipientName, listRecipients } from '../../dataflow/recipients';
-import { listResultSecrets } from '../../dataflow/result-secrets';
-import { findNamedSecretStore, listSecretColumns, listWellKnownSecrets } from '../../dataflow/secrets';
+import {
+  findNamedSecretStore,
+  listResultSecrets,
+  listSecretColumns,
+  listWellKnownSecrets,
+} from '../../dataflow/secrets';
 import { ReceivedValueIndex } from '../../dataflow/value-index';
 import { getToolServiceName } from '../../graph/scope';
 import { hasEffect } from '../../profile/profile';

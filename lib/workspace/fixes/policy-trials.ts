@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import type { InputFile } from '../../catalog/import';
 import type { CatalogueVersion } from '../../catalog/version';
-import { listTranscriptSecrets } from '../../dataflow/result-secrets';
+import { listTranscriptSecrets } from '../../dataflow/transcript-secrets';
 import {
   AUDIT_GROUP_LABELS,
   getAuditGroup,
