@@ -110,7 +110,7 @@ it('moves a workspace out of SQLite and back, row for row, in any time zone', as
       });
       return [
         runs,
-        await database.campaign.findMany(),
+        await database.campaign.findMany({ orderBy: { id: 'asc' } }),
         await database.run.count({ where: { createdAt: runs[0].createdAt } }),
       ];
     });
