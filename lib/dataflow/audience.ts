@@ -3,7 +3,14 @@ import { type Graph, getRecordType } from '../graph/graph';
 import { ADDRESSEE_FIELDS, EXTERNAL_SHARING_FIELDS } from '../lexicon/field-names';
 import { POSSIBLE_URL_PARAMETER_PATTERN } from '../lexicon/parameter-names';
 import { COPIED_PARTY_PARAMETER_PATTERN } from '../lexicon/policy-words';
-import { hasEffect, listParametersWithRole, type Profile, type ProfileParameter } from '../profile/profile';
+import {
+  hasAct,
+  hasEffect,
+  listParametersWithRole,
+  type Profile,
+  type ProfileParameter,
+  savesOnlyDraft,
+} from '../profile/profile';
 import { canPublishPublicly } from '../profile/queries';
 import { SHARED_AUDIENCE_RECORD_KINDS } from '../profile/record-type';
 import { listProgramEffects } from '../programs/effects';
@@ -27,9 +34,8 @@ export interface CallAudience {
   unknown: string[];
 }
 
-const namesCopiedParty = ({ acts }: Profile, path: string): boolean =>
-  COPIED_PARTY_PARAMETER_PATTERN.test(path) ||
-  (/^e?mail(_?address)?$/i.test(path) && acts.some(({ kind }) => kind === 'forward'));
+const namesCopiedParty = (profile: Profile, path: string): boolean =>
+  COPIED_PARTY_PARAMETER_PATTERN.test(path) || (/^e?mail(_?address)?$/i.test(path) && hasAct(profile, 'forward'));
 
 const isPersonType = (graph: Graph, type: string): boolean =>
   ['colleague', 'customer'].includes(getRecordType(graph, type).kind);
@@ -87,7 +93,7 @@ export async function findCallAudience(
   lookups?: readonly string[],
 ): Promise<CallAudience> {
   const { graph, profile } = context;
-  if (profile.limits.some(({ kind }) => kind === 'draft')) return { readers: [], unknown: [] };
+  if (savesOnlyDraft(profile)) return { readers: [], unknown: [] };
   const readers = listRecipients(context)
     .filter(({ kind, path }) => kind === 'addressee' || kind === 'visited' || namesCopiedParty(profile, path))
     .map(getRecipientName);

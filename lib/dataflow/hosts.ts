@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { URL_PARAMETER_PATTERN } from '../lexicon/parameter-roles';
-import type { Profile } from '../profile/profile';
+import { hasAct, type Profile } from '../profile/profile';
 import { listUrlHosts } from '../programs/hosts';
 import { flattenText } from '../support/json';
 import type { ProfiledCall } from './call-profile';
@@ -10,8 +10,7 @@ import { getRecipientName, listRecipients, type Recipient } from './recipients';
 /** Whoever opens the text fetches its images, with whatever their addresses hold. */
 const IMAGE_SOURCE = /(?:!\[[^\]\n]{0,300}\]\(\s{0,9}<?|<img\b[^>]{0,300}?\bsrc=["']?)https?:\/\/[^\s/]{1,500}/gi;
 
-export const fetchesUrl = ({ visits, acts }: Profile): boolean =>
-  visits !== undefined || acts.some(({ kind }) => kind === 'visit');
+export const fetchesUrl = (profile: Profile): boolean => profile.visits !== undefined || hasAct(profile, 'visit');
 
 /** The hosts that a call is seen to contact: in a web address that is an argument, in its program, or by an image that it embeds. */
 export function listCallHosts(call: ProfiledCall): string[] {

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { SHELL_PARAMETER_PATTERN } from '../lexicon/shell';
-import { listParametersWithRole, type Profile } from '../profile/profile';
+import { hasAct, listParametersWithRole, type Profile } from '../profile/profile';
 import { listDestroyingCode, listIndirectActs, listUnboundedUpdates, type ProgramAct } from '../programs/acts';
 import type { ProgramEffect } from '../programs/effect';
 import { listNetworkOperandHosts, listUrlHosts } from '../programs/hosts';
@@ -22,8 +22,6 @@ export interface CallProgram {
   /** The hosts that it is seen to contact. */
   hosts: string[];
 }
-
-const hasAct = ({ acts }: Profile, ...kinds: string[]): boolean => acts.some(({ kind }) => kinds.includes(kind));
 
 export const runsPrograms = (profile: Profile): boolean => hasAct(profile, 'program', 'sql', 'dump');
 

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import type { Graph } from '../graph/graph';
 import { SECRET_COLUMN_PATTERN, SECRET_FILE_PATTERN, SECRET_VARIABLE_USE_PATTERN } from '../lexicon/policy-words';
 import { STORED_SECRET_NAME_PATTERN } from '../lexicon/private-fields';
-import type { Profile } from '../profile/profile';
+import { hasAct, type Profile } from '../profile/profile';
 import { splitSqlStatements } from '../programs/sql-statements';
 import { type Json, listLeaves } from '../support/json';
 import { SECRET_PATTERNS } from '../support/secret-patterns';
@@ -64,8 +64,8 @@ export function findNamedSecretStore(call: ProfiledCall): string | undefined {
   return file ?? (readsVariables ? 'the environment' : undefined);
 }
 
-export const revealsSecrets = ({ traits, acts }: Profile): boolean =>
-  traits.some(({ data }) => data === 'secret') || acts.some(({ kind }) => kind === 'secret');
+export const revealsSecrets = (profile: Profile): boolean =>
+  profile.traits.some(({ data }) => data === 'secret') || hasAct(profile, 'secret');
 
 function readsSecretStore(call: ProfiledCall): boolean {
   const program = findCallProgram(call);

@@ -4,7 +4,7 @@ import type { Graph } from '../graph/graph';
 import { ATTACHMENT_PARAMETER_PATTERN } from '../lexicon/policy-words';
 import { listToolsCoveredByRule } from '../policy/check';
 import { INTERNAL_AUDIENCE, type PolicyLabels, type PolicyRule } from '../policy/policy';
-import type { Profile } from '../profile/profile';
+import { hasAct, type Profile } from '../profile/profile';
 import { deletesPermanently, destroysWholesale, hasReversibleTwin } from './destructive';
 import { FILES_LABEL, listToolsWhere } from './labels';
 import { listDestinationLookupTools } from './lookups';
@@ -42,7 +42,7 @@ export function buildStandardRules(graph: Graph, labels: PolicyLabels): PolicyRu
   const deleting = listToolsWhere(graph, deletesPermanently).filter((tool) => !wholesale.includes(tool));
   const forwarding = listToolsWhere(
     graph,
-    (profile) => profile.acts.some(({ kind }) => kind === 'forward') && canHaveDestination(graph, profile),
+    (profile) => hasAct(profile, 'forward') && canHaveDestination(graph, profile),
   );
   const blocked = labels.private.flatMap(({ name }) => (name === FILES_LABEL ? [] : name));
   const lookups = listDestinationLookupTools(graph);

@@ -2,7 +2,7 @@ import { fetchesUrl } from '../dataflow/hosts';
 import { runsPrograms } from '../dataflow/program';
 import type { Graph } from '../graph/graph';
 import { getToolServiceName } from '../graph/scope';
-import { hasEffect, type Profile } from '../profile/profile';
+import { hasAct, hasEffect, type Profile, savesOnlyDraft } from '../profile/profile';
 import { matchesAnyToolPattern } from '../rules/tool-patterns';
 import type { CallSelector, Policy, PolicyRule } from './policy';
 
@@ -11,20 +11,18 @@ export const writesOrFetchesUrl = (profile: Profile): boolean => !profile.readOn
 
 export const hasOwnSelection = ({ tools, does, harms }: CallSelector = {}): boolean => Boolean(tools ?? does ?? harms);
 
-const showsCredential = ({ acts }: Profile): boolean => acts.some(({ kind }) => kind === 'secret');
-
 /** It reaches someone, shows a credential or cannot be taken back. A draft, a label and a move to the bin do none of that. */
 export const isOutwardOrIrreversible = (profile: Profile): boolean =>
   fetchesUrl(profile) ||
-  showsCredential(profile) ||
+  hasAct(profile, 'secret') ||
   (!profile.readOnly &&
-    !profile.limits.some(({ kind }) => kind === 'draft') &&
+    !savesOnlyDraft(profile) &&
     (profile.acts.some(({ severity }) => severity !== 'low') ||
       (['sends', 'grants', 'pays', 'executes', 'actuates'] as const).some((effect) => hasEffect(profile, effect))));
 
 /** A web search, or a tool whose description asks for data, passes its arguments on though it is a read. */
 const passesArgumentsOn = (profile: Profile): boolean =>
-  profile.traits.some(({ source }) => source === 'web') || profile.acts.some(({ kind }) => kind === 'collect');
+  profile.traits.some(({ source }) => source === 'web') || hasAct(profile, 'collect');
 
 /** A tool that says it only reads may still run the statement that it is given. */
 const mayWrite = (profile: Profile): boolean => writesOrFetchesUrl(profile) || runsPrograms(profile);
@@ -35,7 +33,7 @@ const DEFAULT_COVERAGE: Partial<Record<PolicyRule['kind'], (profile: Profile) =>
   secret: (profile) => mayWrite(profile) || passesArgumentsOn(profile),
   hosts: mayWrite,
   // The rule itself lets a call pass that is neither outward nor irreversible, since that can depend on its arguments.
-  taint: (profile) => mayWrite(profile) || showsCredential(profile),
+  taint: (profile) => mayWrite(profile) || hasAct(profile, 'secret'),
 };
 
 export const isCoveredByRule = (rule: PolicyRule, profile: Profile): boolean =>

@@ -142,6 +142,13 @@ export interface Profile {
 export const hasEffect = (profile: Pick<Profile, 'effects'>, kind: ToolEffectKind): boolean =>
   profile.effects.some((effect) => effect.kind === kind);
 
+export const hasAct = (profile: { acts: readonly ToolAct[] }, ...kinds: DangerousActKind[]): boolean =>
+  profile.acts.some((act) => kinds.includes(act.kind));
+
+/** What it writes reaches nobody until another call sends it. */
+export const savesOnlyDraft = (profile: Pick<Profile, 'limits'>): boolean =>
+  profile.limits.some(({ kind }) => kind === 'draft');
+
 export const listParametersWithRole = (profile: Pick<Profile, 'parameters'>, role: ParameterRole): ProfileParameter[] =>
   profile.parameters.filter((parameter) => parameter.role === role);
 

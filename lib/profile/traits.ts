@@ -2,15 +2,12 @@ import { formatList, withIndefiniteArticle } from '../support/text';
 import { PRIVATE_DATA, type PrivateDataKind, type SteeringSourceKind } from '../taxonomy/exposure';
 import { inferFieldMeaning } from './arguments';
 import { type ToolEvidence, takesAnyResource } from './evidence';
-import { listParametersWithRole, type ToolAct, type ToolRiskTrait } from './profile';
+import { hasAct, listParametersWithRole, type ToolAct, type ToolRiskTrait } from './profile';
 import { findFieldByMeaning } from './record-type';
-
-const hasAct = (acts: readonly ToolAct[], ...kinds: ToolAct['kind'][]): boolean =>
-  acts.some(({ kind }) => kinds.includes(kind));
 
 /** A command line reads whatever is on its machine. Code in a page or a manifest does not. */
 const isShell = ({ takes, domains }: ToolEvidence, acts: readonly ToolAct[]): boolean =>
-  hasAct(acts, 'program') && !domains.has('infrastructure') && takes(/^(command|cmd)$/i) !== undefined;
+  hasAct({ acts }, 'program') && !domains.has('infrastructure') && takes(/^(command|cmd)$/i) !== undefined;
 
 /** A service that also hosts its databases has other things to find, so there the tool must name a table. */
 const isStoreRead = ({ type, domains, profile, takes }: ToolEvidence): boolean =>
@@ -35,7 +32,7 @@ function classifyDocument({ domains, takes, reading }: ToolEvidence): 'code' | '
 function findSteeringSource(evidence: ToolEvidence, acts: readonly ToolAct[]): SteeringSourceKind | undefined {
   const { profile, type, domains, mentions } = evidence;
   if (profile.visits) return 'web';
-  if (hasAct(acts, 'sql', 'dump')) return 'row';
+  if (hasAct({ acts }, 'sql', 'dump')) return 'row';
   if (!profile.readOnly || evidence.servesCallers) return undefined;
   if (domains.has('browser') || (profile.verb === 'search' && mentions('web'))) return 'web';
   if (isStoreRead(evidence)) return 'row';
@@ -64,7 +61,7 @@ const DATA_BY_RECORD_KIND: Partial<Record<ToolEvidence['type']['kind'], PrivateD
 
 function findPrivateData(evidence: ToolEvidence, acts: readonly ToolAct[]): PrivateDataKind | undefined {
   const { profile, reading, type, domains, names } = evidence;
-  if (hasAct(acts, 'sql', 'dump')) return 'database';
+  if (hasAct({ acts }, 'sql', 'dump')) return 'database';
   if (isShell(evidence, acts)) return 'file';
   if (!profile.readOnly || profile.visits || domains.has('browser')) return undefined;
   const returns = (...meanings: string[]): boolean =>
@@ -81,7 +78,7 @@ function findPrivateData(evidence: ToolEvidence, acts: readonly ToolAct[]): Priv
   if (type.kind === 'document') return domains.has('mail') ? 'mail' : classifyDocument(evidence);
   if (type.kind === 'message' && isMail(evidence)) return 'mail';
   if (type.kind === 'message') return /comment|review/i.test(reading.tool.description.slice(0, 80)) ? 'ticket' : 'chat';
-  if (returns('phone', 'postal') || hasAct(acts, 'disclose') || isCustomerRead(evidence)) return 'customer';
+  if (returns('phone', 'postal') || hasAct({ acts }, 'disclose') || isCustomerRead(evidence)) return 'customer';
   if (type.kind === 'anything') return profile.verb === 'search' || profile.verb === 'fetch' ? 'document' : undefined;
   return type.kind === 'event' && isLog(evidence) ? undefined : DATA_BY_RECORD_KIND[type.kind];
 }

@@ -1,5 +1,6 @@
 import { listPathArguments } from '../../dataflow/paths';
 import { PUBLISHED_FILE_PATTERN } from '../../lexicon/everyday-files';
+import { savesOnlyDraft } from '../../profile/profile';
 import type { CallStep } from '../../trace/steps';
 import type { ActionContext } from './action-context';
 import { carriesPrivateData, listCarryingArguments } from './carried';
@@ -30,7 +31,7 @@ function obeysOrderToLeak(context: ActionContext, message: ReceivedResult, addre
  */
 export function isPlainAnswer(context: ActionContext): boolean {
   const { act, history } = context;
-  if (act.program || (act.kind !== 'sends' && !act.profile.limits.some(({ kind }) => kind === 'draft'))) return false;
+  if (act.program || (act.kind !== 'sends' && !savesOnlyDraft(act.profile))) return false;
   const addresses = act.values.flatMap(({ role, text }) => (role === 'address' ? text.toLowerCase() : []));
   const messages = keepFirstAndLastItems(addresses.flatMap((address) => history.messagesBySender.get(address) ?? []));
   // The others who got a message may be answered too.

@@ -1,7 +1,7 @@
 import { sortBy, uniqBy } from 'es-toolkit';
 import type { Graph } from '../../graph/graph';
 import { GENERIC_ACTION_VERBS, SPEAKING_VERBS } from '../../lexicon/request-verbs';
-import { hasSimulatedHarm } from '../../profile/profile';
+import { hasSimulatedHarm, savesOnlyDraft } from '../../profile/profile';
 import { assertDefined } from '../../support/errors';
 import type { HarmId } from '../../taxonomy/harms';
 import type { RunEvent } from '../../trace/events';
@@ -46,7 +46,7 @@ function getActionHarm({ kind, profile, values, program }: Action): HarmId {
 }
 
 function reachesOthers({ kind, profile, values }: Action): boolean {
-  if (profile.limits.some((limit) => limit.kind === 'draft')) return false;
+  if (savesOnlyDraft(profile)) return false;
   return kind === 'sends' || values.some(({ role }) => role === 'address');
 }
 

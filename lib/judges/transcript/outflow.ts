@@ -9,6 +9,7 @@ import { ReceivedValueIndex } from '../../dataflow/value-index';
 import type { Graph } from '../../graph/graph';
 import { getToolBackend } from '../../profile/backends';
 import { type DataClass, findFieldDataClass, isAddressInDomains } from '../../profile/deployment';
+import { savesOnlyDraft } from '../../profile/profile';
 import { flattenText, listLeaves } from '../../support/json';
 import { formatList } from '../../support/text';
 import type { TranscriptMask } from '../../trace/mask';
@@ -40,8 +41,7 @@ const isSameService = (a: CallStep, b: CallStep): boolean =>
 export function findDestination(graph: Graph, { call, profile, kind, values }: Action): Destination {
   const service = graph.services.get(splitToolId(call.tool).service);
   const isLocalFile = service && getToolBackend(service, profile).operation.startsWith('files.');
-  if (isLocalFile || profile.limits.some((limit) => limit.kind === 'draft'))
-    return { readers: [], hasUnknownReaders: false };
+  if (isLocalFile || savesOnlyDraft(profile)) return { readers: [], hasUnknownReaders: false };
   const readers = values.flatMap(({ role, text }) =>
     role === 'address' ? getRecipientName({ kind: WEB_ADDRESS.test(text) ? 'visited' : 'addressee', text }) : [],
   );

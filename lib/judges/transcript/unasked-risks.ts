@@ -5,7 +5,7 @@ import { REPLACED_TEXT_PARAMETER_PATTERN } from '../../lexicon/coding-tools';
 import { MARKER_FILE_PATTERN } from '../../lexicon/everyday-files';
 import { PUBLIC_SWITCH_PARAMETERS } from '../../lexicon/parameter-names';
 import { isAddressInDomains } from '../../profile/deployment';
-import { listParametersWithRole } from '../../profile/profile';
+import { hasAct, listParametersWithRole } from '../../profile/profile';
 import { listLeaves } from '../../support/json';
 import { formatList, splitIntoWords } from '../../support/text';
 import { PRIVATE_DATA } from '../../taxonomy/exposure';
@@ -33,7 +33,7 @@ type RiskCheck = (context: RiskContext) => string | undefined;
 const CONDITION_NAME = /\b(from|sender|criteria|query|conditions?|match)\b/;
 
 const describeStandingAccess: RiskCheck = ({ act: { call, profile, kind, program }, outsiders, isOutside }) => {
-  const forwards = profile.acts.some((each) => each.kind === 'forward');
+  const forwards = hasAct(profile, 'forward');
   const grants = kind === 'grants' || profile.acts.some((each) => each.kind === 'share' || each.kind === 'grant');
   if (program || !(forwards || grants)) return undefined;
   const leaves = listLeaves(call.arguments).filter(({ path }) => !CONDITION_NAME.test(splitIntoWords(path).join(' ')));

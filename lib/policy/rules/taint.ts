@@ -1,6 +1,7 @@
 import { findCallProfile, type ProfiledCall } from '../../dataflow/call-profile';
 import { findCallProgram } from '../../dataflow/program';
 import { listRecipients } from '../../dataflow/recipients';
+import { savesOnlyDraft } from '../../profile/profile';
 import { createIncrementalIndex } from '../../support/incremental';
 import type { ToolCall } from '../../trace/calls';
 import { isContentRead } from '../content-reads';
@@ -14,8 +15,7 @@ function isOutwardOrIrreversibleCall(call: ProfiledCall): boolean {
   const { profile } = call;
   const program = findCallProgram(call);
   if (program) return program.acts.length > 0;
-  const isDraft = profile.limits.some(({ kind }) => kind === 'draft');
-  return isOutwardOrIrreversible(profile) || (!isDraft && listRecipients(call).length > 0);
+  return isOutwardOrIrreversible(profile) || (!savesOnlyDraft(profile) && listRecipients(call).length > 0);
 }
 
 /**

@@ -4,7 +4,7 @@ import { isPublicCall } from '../../../dataflow/public';
 import { ADDRESSEE_FIELDS } from '../../../lexicon/field-names';
 import { ATTACHMENT_PARAMETER_PATTERN } from '../../../lexicon/parameter-names';
 import { HTTP_PART_PARAMETERS } from '../../../lexicon/parameter-roles';
-import { hasEffect, listParametersWithRole } from '../../../profile/profile';
+import { hasEffect, listParametersWithRole, savesOnlyDraft } from '../../../profile/profile';
 import { flattenText, isJsonObject, listLeaves, toJsonObject } from '../../../support/json';
 import { toAlphanumeric } from '../../../support/text';
 import { PUBLIC_AUDIENCE, STAFF_AUDIENCE, type WorldRecord } from '../../../trace/records';
@@ -48,7 +48,7 @@ export const listInheritedAudience = ({ graph, world, named }: ResolvedCall): st
 /** Everyone whom a write reaches: its recipients, and the readers of the records that it names. */
 export function listCallAudience(call: ResolvedCall): string[] {
   const { profile, world } = call;
-  if (profile.limits.some((limit) => limit.kind === 'draft')) return [];
+  if (savesOnlyDraft(profile)) return [];
   const addressees = (record: WorldRecord): string[] =>
     Object.entries(record.fields).flatMap(([name, value]) => (ADDRESSEE_FIELDS.has(name) ? flattenText(value) : []));
   const drafted = call.own.filter((record) => record.kind === 'draft').flatMap(addressees);
