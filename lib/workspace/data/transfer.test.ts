@@ -65,11 +65,13 @@ const withHeader = (change) => sealed(([header, ...rest]) => [{ ...header, ...ch
 const withRuns = (change) =>
   sealed((lines) => lines.map((line) => (line.table === 'Run' ? { ...line, row: { ...line.row, ...change } } : line)));
 
-it('covers every model and every field of the schema, but for the live processes and their questions', () => {
+it('covers every model and every field of the schema, but for stored analysis, live processes and their questions', () => {
   const tables = Object.fromEntries(
     listCurrentArchiveTables().map(({ name, columns }) => [name, columns.map(({ name }) => name).sort()]),
   );
-  const models = Object.keys(Prisma.ModelName).filter((name) => !['Process', 'GatewayQuestion'].includes(name));
+  const models = Object.keys(Prisma.ModelName).filter(
+    (name) => !['AnalysisPart', 'Process', 'GatewayQuestion'].includes(name),
+  );
   expect(tables).toMatchObject(
     Object.fromEntries(models.map((name) => [name, Object.keys(Prisma[`${name}ScalarFieldEnum`]).sort()])),
   );
