@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundlePrograms } from './bundle.mjs';
 import { once, root, run, runTool } from './steps.mjs';
 import { copyWebApp } from './web.mjs';
 import '../bin/node-version.mjs';
@@ -78,24 +79,10 @@ async function gatherPatterns() {
 
 /** The command line, and the engines that it and the web app start. */
 export async function buildCli() {
-  const esbuild = await import('esbuild');
-  await esbuild.build({
-    absWorkingDir: root,
-    entryPoints: {
-      cli: 'lib/cli/main.ts',
-      'shell-worker': 'lib/sandbox/engines/shell-worker.ts',
-      'sql-worker': 'lib/sandbox/engines/sql-worker.ts',
-    },
-    outdir: 'dist',
-    outExtension: { '.js': '.mjs' },
-    // What is imported on demand stays in files of its own, and so do the packages that it needs.
-    splitting: true,
-    bundle: true,
-    packages: 'external',
-    // Loading its two hundred files would slow each command's start, so the few functions in use are bundled.
-    alias: { 'es-toolkit': './node_modules/es-toolkit/dist/index.mjs' },
-    platform: 'node',
-    format: 'esm',
+  await bundlePrograms({
+    cli: 'lib/cli/main.ts',
+    'shell-worker': 'lib/sandbox/engines/shell-worker.ts',
+    'sql-worker': 'lib/sandbox/engines/sql-worker.ts',
   });
   await copyEmptyDatabase();
   await gatherPatterns();

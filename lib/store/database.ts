@@ -3,6 +3,7 @@ import { prepareDataFolder } from '../support/data-folder';
 import type { Prisma, PrismaClient } from './generated/sqlite/client';
 import type { DatabaseOutageWatch } from './outage-watch';
 import { openSqliteDatabase, restrictSqliteFilesToOwner } from './sqlite';
+import { delayWasmOptimisation } from './wasm-tiering';
 
 /** Both clients come from one schema, so SQLite's types serve for either. */
 export type Database = PrismaClient & { postgresUrl?: string; outageWatch?: DatabaseOutageWatch };
@@ -10,6 +11,7 @@ export type Transaction = Prisma.TransactionClient;
 
 /** PostgreSQL if there is a URL, and otherwise a file in `home`. It is migrated first. */
 export async function openDatabase(home: string, postgresUrl?: string): Promise<Database> {
+  delayWasmOptimisation();
   if (!postgresUrl) return openSqliteDatabase(home);
   // The folder may still hold the config file, and the database from before a move.
   if (existsSync(home)) {
