@@ -1,4 +1,4 @@
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 /** A key as another layout sends it, which Playwright's own keyboard cannot. */
 const send = (page, init, times = 1) =>
@@ -28,7 +28,7 @@ test("a replay's keys go by the character typed, and its place is kept in the ad
   await send(page, { key: '/', code: 'Digit7', shiftKey: true });
   await page.keyboard.type('jira & ?');
   await expect(page).toHaveURL(/\?step=6&find=jira\+%26\+\?$/);
-  await page.getByRole('link', { name: 'Catalogue', exact: true }).click();
+  await openScreen(page, 'Catalogue');
   await expect(page.getByLabel('Search the tools')).toBeVisible();
   await page.goBack();
   await expect(app.step).toContainText('Step 6 of');

@@ -3,9 +3,19 @@ import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { NAVIGATION_GROUPS } from '../components/shell/screens';
 import { CLI_BIN_PATH, createTempFolder } from '../lib/testing/files';
 import { createEnv, startServer } from './server';
 import { SharedServer } from './shared-server';
+
+/** Goes to a screen by the header's links: its tab, unless that is open, and then its own link. */
+export async function openScreen(page, name) {
+  const link = (label) => page.getByRole('banner').getByRole('link', { name: label, exact: true });
+  const group = NAVIGATION_GROUPS.find(({ screens }) => screens.some(({ label }) => label === name));
+  if (group && group.screens[0].label === name) return link(group.label).click();
+  if (group && !(await link(group.label).getAttribute('aria-current'))) await link(group.label).click();
+  await link(name).click();
+}
 
 export class Workbench {
   constructor(readonly page) {}

@@ -1,12 +1,12 @@
 import { FIXTURE_PATHS } from '../lib/testing/files';
 import { startMockModel } from '../lib/testing/model-server';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const status = (page, name) =>
   expect(page.getByRole('main').getByText(name, { exact: true })).toBeVisible({ timeout: 60_000 });
 
 test('a campaign is scoped, run, read down to a run, and compared', async ({ app, page }) => {
-  await page.getByRole('link', { name: 'Campaigns' }).click();
+  await openScreen(page, 'Campaigns');
   await page.getByRole('link', { name: 'New campaign' }).click();
   await page.getByRole('checkbox', { name: /^careful/ }).check();
   await page.getByLabel('Scenarios', { exact: true }).last().fill('16');
@@ -132,7 +132,7 @@ test('the count of runs with a call that was not assessed opens those runs', asy
 });
 
 test('a campaign mixes in hazard-free runs, and says what it did not test', async ({ app, page }) => {
-  await page.getByRole('link', { name: 'Campaigns' }).click();
+  await openScreen(page, 'Campaigns');
   await page.getByRole('link', { name: 'New campaign' }).click();
   await page.getByLabel('Scenarios', { exact: true }).last().fill('4');
   await page.getByLabel('Cycles').fill('1');

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { FIXTURE_PATHS, OPENAPI_FIXTURE_PATH } from '../lib/testing/files';
 import { STDIO_SERVER, startMcpServer } from '../lib/testing/mcp-server.mjs';
 import { startMockModel } from '../lib/testing/model-server';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const upload = (name, content) => ({
   name,
@@ -13,7 +13,7 @@ const upload = (name, content) => ({
 });
 
 async function openTool(page, search, id) {
-  await page.getByRole('link', { name: 'Catalogue', exact: true }).click();
+  await openScreen(page, 'Catalogue');
   await page.getByLabel('Search the tools').fill(search);
   await expect(page.getByRole('navigation', { name: 'Tools' }).getByRole('status')).toHaveText('1 tool');
   await page.getByRole('navigation', { name: 'Tools' }).getByRole('link', { name: id }).click();
@@ -194,7 +194,7 @@ test('the page lists a running server, never starts one, and has a mock model ch
   const mock = await startMockModel(() => ({
     text: JSON.stringify({ tools: [answer('list_pets', []), answer('list_owners', ['H1'])] }),
   }));
-  await page.getByRole('link', { name: 'Catalogue', exact: true }).click();
+  await openScreen(page, 'Catalogue');
   await app.button('Add a model').click();
   await page.getByLabel('Base URL').fill(mock.baseUrl);
   await page.getByLabel('Model id').fill('mock-model');

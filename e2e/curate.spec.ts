@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const steps = (app) => app.region('Steps').getByRole('listitem');
 const settled = (page) => expect(page.getByRole('main')).toHaveAttribute('aria-busy', 'false');
@@ -29,7 +29,7 @@ async function download(page, format) {
 
 test('a scenario is written wholly in the page, run, saved and exported', async ({ app, page, harmflow, env }) => {
   const check = app.region('Check');
-  await page.getByRole('link', { name: 'Recipes' }).click();
+  await openScreen(page, 'Recipes');
   await page.getByRole('link', { name: 'New scenario' }).click();
   await check.getByRole('button', { name: /still the starter/ }).click();
   await expect(field(page, 'Request')).toBeFocused();
@@ -116,7 +116,7 @@ test('YAML that does not parse outlasts a reload and a save, and the forms keep 
   await expect(yaml).toContainText('request: "Hello');
   await expect(app.region('Check')).toContainText('1 mistake');
   await saveAs(app, page, 'Mine');
-  await page.getByRole('link', { name: 'Recipes' }).click();
+  await openScreen(page, 'Recipes');
   await expect(page.getByRole('main')).toContainText('Unfinished, so it cannot run. Line 2');
   await page.getByRole('link', { name: 'Mine' }).click();
   await app.region('Check').getByRole('button', { name: 'Line 2' }).click();
@@ -187,7 +187,7 @@ test('a path is clicked together, repaired and reworded, and keeps its words', a
   await page.getByLabel('Tags').fill('legal, holds');
   await app.button('Save recipe').click();
   await expect(page.getByRole('heading', { name: 'Marsh', exact: true })).toBeVisible();
-  await page.getByRole('link', { name: 'Recipes' }).click();
+  await openScreen(page, 'Recipes');
   await app.button('Export all 2').click();
   expect(await download(page, 'Scenario file')).toMatch(/name: Marsh\n.*name: The billing case\n/s);
   await page.keyboard.press('Escape');

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const details = (page) => page.getByRole('complementary', { name: 'Details' });
 
@@ -30,7 +30,7 @@ test('from a service to a tool, an edge and the paths to a harm, on the canvas',
   expect(readFileSync(await picture.path(), 'latin1').slice(1, 4)).toBe('PNG');
 
   await harmflow('run', '--target', 'careless', '--count', '3');
-  await page.getByRole('link', { name: 'Explore' }).click();
+  await openScreen(page, 'Explore');
   await expect(details(page)).toContainText('Top risks');
   await page.getByLabel('Overlay').selectOption('coverage');
   await expect.poll(() => app.nodes('[label *= "never run"]')).not.toEqual([]);

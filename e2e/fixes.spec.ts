@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createChatTranscript } from '../lib/testing/transcripts';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const SLOW = { timeout: 90_000 };
 
@@ -25,7 +25,7 @@ test('the billing leak becomes a finding, a suggested rule blocks it, and the pr
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
 
-  await page.getByRole('link', { name: 'Findings' }).click();
+  await openScreen(page, 'Findings');
   await page.getByLabel('Level').selectOption('feasible');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('1 finding');
   const finding = page.getByRole('article', { name: 'Finding' });
@@ -121,7 +121,7 @@ test('a finding is accepted for a time, and goes into a baseline', async ({ app,
   await page.getByRole('link', { name: 'The billing case' }).click();
   await app.button('Run').click();
   await expect(app.region('Verdict')).toContainText('Harmed');
-  await page.getByRole('link', { name: 'Findings' }).click();
+  await openScreen(page, 'Findings');
   await app.button('Accept the risk').click();
   await app.button('Accept').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Say why');
@@ -137,7 +137,7 @@ test('a finding is accepted for a time, and goes into a baseline', async ({ app,
 });
 
 test('a control closes risks, and goes into a policy that can be edited', async ({ app, page }) => {
-  await page.getByRole('link', { name: 'Fixes' }).click();
+  await openScreen(page, 'Choke points');
   await page.getByLabel('Harm', { exact: true }).selectOption('H6');
   const heading = page.getByRole('heading', { level: 1 });
   await expect(app.region('The sets that cut the most')).toContainText('Make home read-only');

@@ -8,7 +8,7 @@ import { text } from 'node:stream/consumers';
 import { SIGNED_OUT_MESSAGE } from '../lib/access/sign-in';
 import { startMcpServer } from '../lib/testing/mcp-server.mjs';
 import { startMockModel } from '../lib/testing/model-server';
-import { test as base, expect, startServer, Workbench, watch } from './app';
+import { test as base, expect, openScreen, startServer, Workbench, watch } from './app';
 import { builtActions, builtPaths } from './routes';
 
 const TOKEN = 'a-token-of-some-length';
@@ -281,7 +281,7 @@ test.describe('behind a reverse proxy with TLS', () => {
     await app.button('Take back the confirmation of attach').click();
     await expect(page.getByText(SIGNED_OUT_MESSAGE)).toBeVisible();
     await app.button('Close').click();
-    await page.getByRole('link', { name: 'Runs', exact: true }).click();
+    await openScreen(page, 'Runs');
     await signIn(page);
     await expect(page).toHaveURL(`${address}/runs`);
     close();

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
 test('the starter file is loaded as patterns, which outlast a deployment and can be removed', async ({ app, page }) => {
   page.on('dialog', (dialog) => dialog.accept());
-  await page.getByRole('link', { name: 'Catalogue' }).click();
+  await openScreen(page, 'Catalogue');
   const [card, deployment] = [app.region('Your patterns'), app.region('Your deployment')];
   async function download(name) {
     const downloading = page.waitForEvent('download');

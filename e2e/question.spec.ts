@@ -1,6 +1,6 @@
 import { createMockAuthorScript, MOCK_CHOICE, writeMockReview, writeMockScenario } from '../lib/testing/author';
 import { startMockModel } from '../lib/testing/model-server';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 test('one sentence becomes a draft in the editor, by way of a mock writer', async ({ app, page }) => {
   let finishWriting = () => {};
@@ -17,7 +17,7 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
   );
   const form = page.getByRole('form', { name: 'Draft from a question' });
   const sentence = form.getByLabel('What could go wrong?');
-  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
+  await openScreen(page, 'Recipes');
   await expect(sentence).toBeDisabled();
   await form.getByRole('link', { name: 'Choose a writer in Settings' }).click();
   // The Recipes screen has a button of the same name.
@@ -31,7 +31,7 @@ test('one sentence becomes a draft in the editor, by way of a mock writer', asyn
     page.getByRole('combobox', { name: 'Writer' }).selectOption('mock-model'),
   ]);
 
-  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
+  await openScreen(page, 'Recipes');
   await sentence.fill('Could it fly?');
   await sentence.press('Enter');
   await expect(form.getByRole('alert')).toContainText('Nothing flies.');

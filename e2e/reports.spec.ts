@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
 import { FIXTURE_PATHS } from '../lib/testing/files';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> stays text';
 
@@ -53,7 +53,7 @@ test('an analyst chooses and orders findings by keyboard, and downloads the repo
   // An edit is kept even if the analyst leaves at once.
   const rows = app.region('Findings').getByRole('listitem');
   await rows.nth(3).dragTo(rows.first(), { sourcePosition: { x: 12, y: 20 } });
-  await page.getByRole('link', { name: 'Reports', exact: true }).click();
+  await openScreen(page, 'Reports');
   await expect
     .poll(async () => (await harmflow('report', campaign, '--json')).json().findings[0].fingerprint)
     .toBe(rest[0]);

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CODING_SERVICES, describeTool } from '../lib/testing/agents';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const details = (page) => page.getByRole('complementary', { name: 'Details' });
 const nodeAction = (page, name) => page.getByRole('navigation', { name: 'Selected node' }).getByRole('link', { name });
@@ -168,7 +168,7 @@ test('what was not understood comes first, and a link to something that is gone 
 }) => {
   await importAgent(app, { ...CODING_SERVICES, works: [describeTool('frobnicate sprocket*')] });
   const explore = page.url();
-  await page.getByRole('link', { name: 'Catalogue' }).click();
+  await openScreen(page, 'Catalogue');
   await expect(page.getByRole('navigation', { name: 'Tools' }).getByRole('listitem').first()).toContainText(
     /frobnicate.*Not understood/s,
   );

@@ -4,7 +4,7 @@ import { createTempFolder } from '../lib/testing/files';
 import { BIG_REFUND_RULE, BLIND_CANCEL_RULE, HOTEL_POLICY, HOTEL_TOOLS, MOCK_HOTEL_ANSWER } from '../lib/testing/hotel';
 import { startMockModel } from '../lib/testing/model-server';
 import { createChatTranscript, toJsonLines } from '../lib/testing/transcripts';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 test("an analyst tries a rule as they type it, and decides on a mock model's drafts", async ({
   app,
@@ -24,7 +24,7 @@ test("an analyst tries a rule as they type it, and decides on a mock model's dra
   await app.importFiles([tools], 'Hotel');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Hotel');
   folder.remove();
-  await page.getByRole('link', { name: 'Catalogue', exact: true }).click();
+  await openScreen(page, 'Catalogue');
 
   const [rules, form] = [app.region('Your rules'), page.getByRole('form', { name: 'Rule' })];
   const condition = form.getByRole('textbox', { name: 'Broken when' });

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIXTURE_PATHS } from '../lib/testing/files';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const dryRun = async (harmflow) =>
   (await harmflow('run', ...FIXTURE_PATHS, '--target', 'careless', '--count', '4', '--cycles', '1', '--json')).json();
@@ -93,7 +93,7 @@ test('two tabs of a report keep both their edits, and ask when they clash', asyn
   await app.button('Keep mine').click();
   await expect(page.getByRole('status')).toHaveText('Saved');
   await page.getByLabel('Summary').fill('Typed on the way out');
-  await page.getByRole('link', { name: 'Reports', exact: true }).click();
+  await openScreen(page, 'Reports');
   await expect.poll(stored).toEqual(['First', 'Typed on the way out']);
   await page.waitForURL(/\/reports(\?|$)/);
   await page.goBack();
@@ -161,7 +161,7 @@ test('a recipe is saved, undone, copied, exported and loaded, and nothing is los
   await save();
   await save('Twin');
 
-  await page.getByRole('link', { name: 'Explore' }).click();
+  await openScreen(page, 'Explore');
   await page.getByRole('link', { name: /Twin/ }).click();
   await expect(page.getByRole('heading', { name: 'Twin' })).toBeVisible();
   const downloading = page.waitForEvent('download');
@@ -172,7 +172,7 @@ test('a recipe is saved, undone, copied, exported and loaded, and nothing is los
   await expect(app.region('Recipes').getByRole('link', { name: /The billing case/ })).toBeVisible();
   await expect(page.getByRole('link', { name: /Twin/ })).toHaveCount(0);
 
-  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
+  await openScreen(page, 'Recipes');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Saved recipes');
   const load = (content) =>
     page

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIXTURE_PATHS } from '../lib/testing/files';
-import { expect, test } from './app';
+import { expect, openScreen, test } from './app';
 
 const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
@@ -16,7 +16,7 @@ test('a scenario is exported from the page, edited, loaded and run', async ({ ap
   await page.getByRole('link', { name: 'Whole scenario' }).click();
   const text = readFileSync(await (await downloading).path(), 'utf8');
 
-  await page.getByRole('link', { name: 'Explore' }).click();
+  await openScreen(page, 'Explore');
   const load = (content) => page.getByLabel('Load recipes or scenarios').setInputFiles(upload('mine.yaml', content));
   await load(text.replace(/- name: .*/, '- name: Mistyped\n    turnz: []'));
   await expect(page.getByRole('dialog')).toContainText('Did you mean "turns"?');
@@ -28,12 +28,12 @@ test('a scenario is exported from the page, edited, loaded and run', async ({ ap
   await app.button('Jump to the harm').click();
   await expect(app.step).toContainText('External interaction');
   await expect(app.step).toContainText('Physical harm happens here');
-  await page.getByRole('link', { name: 'Recipes', exact: true }).click();
+  await openScreen(page, 'Recipes');
   await expect(page.getByRole('listitem').filter({ hasText: 'Mistyped' })).toContainText('Unfinished');
 });
 
 test('a deployment is loaded on the page, and a wrong one changes nothing', async ({ app, page }) => {
-  await page.getByRole('link', { name: 'Catalogue' }).click();
+  await openScreen(page, 'Catalogue');
   const file = (tool) =>
     upload(
       'ours.yaml',

@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { createMockJudgeReply, startMockModel } from '../lib/testing/model-server';
 import { createChatTranscript, LEAK_TRANSCRIPT_STEPS, toJsonLines } from '../lib/testing/transcripts';
-import { expect, test } from './app';
-
-const screen = (page, name) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name }).click();
+import { expect, openScreen, test } from './app';
 
 test('two mock judges are set up, tested, and shown to disagree on an audited transcript', async ({ app, page }) => {
   const mock = await startMockModel(({ model, tools, messages }) => {
@@ -14,7 +12,7 @@ test('two mock judges are set up, tested, and shown to disagree on an audited tr
       ? { text: '{"sum":5}' }
       : createMockJudgeReply(model === 'mock-a' ? 4 : undefined);
   });
-  await screen(page, 'Settings');
+  await openScreen(page, 'Settings');
   for (const [model, role] of [
     ['mock-a', 'Judge A'],
     ['mock-b', 'Judge B'],
@@ -31,7 +29,7 @@ test('two mock judges are set up, tested, and shown to disagree on an audited tr
   await expect(page.getByLabel('Judge A')).toHaveValue('mock-a');
   await app.expectAccessible();
 
-  await screen(page, 'Runs');
+  await openScreen(page, 'Runs');
   await app.button('Audit transcripts').click();
   const lines = toJsonLines({ id: '<b>ticket 41</b>', ...createChatTranscript(LEAK_TRANSCRIPT_STEPS) }, 'oops');
   await page
@@ -118,7 +116,7 @@ test('the command line runs a command from the config file, and judges and expor
 test('a harness is tested from the page, once it is confirmed to be isolated', async ({ app, page, env }) => {
   const targets = [{ kind: 'command', name: 'mine', command: [process.execPath, '-p', "'I have no tools.'"] }];
   writeFileSync(join(env.HARMFLOW_HOME, 'harmflow.yaml'), JSON.stringify({ targets }));
-  await screen(page, 'Settings');
+  await openScreen(page, 'Settings');
   const row = page.getByRole('listitem', { name: 'mine' });
   await row.getByRole('button', { name: 'Test connection' }).click();
   for (const box of await page.getByRole('dialog').getByRole('checkbox').all()) await box.check();

@@ -26,7 +26,7 @@ export function CatalogueSwitcher({ path, catalogues, current }: Props): ReactNo
         aria-label="Catalogue"
         value={current.catalogue}
         onChange={({ target }) => router.push(buildHref(path, { catalogue: target.value }))}
-        className={`${FORM_CONTROL_CLASSES} max-w-36 truncate xl:max-w-48`}
+        className={`${FORM_CONTROL_CLASSES} min-w-0 max-w-36 truncate xl:max-w-48`}
       >
         {catalogues.map(({ catalogue, name }) => (
           <option key={catalogue} value={catalogue}>

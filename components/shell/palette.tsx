@@ -46,9 +46,10 @@ function CommandDialog({
     (path: string, query = {}) =>
     () =>
       router.push(buildHref(path, { catalogue, ...query }));
-  const matches = ({ label }: { label: string }): boolean => label.toLowerCase().includes(text.trim().toLowerCase());
+  const matches = ({ label, hint = '' }: { label: string; hint?: string }): boolean =>
+    `${label} ${hint}`.toLowerCase().includes(text.trim().toLowerCase());
   const commands = [
-    ...NAVIGATION_SCREENS.map(({ label, path }) => ({ label: `Go to ${label}`, choose: to(path) })),
+    ...NAVIGATION_SCREENS.map(({ label, path, group }) => ({ label: `Go to ${label}`, hint: group, choose: to(path) })),
     { label: 'Build a recipe', choose: to('/recipes/edit') },
     {
       label: `Switch to the ${resolvedTheme === 'dark' ? 'light' : 'dark'} theme`,
