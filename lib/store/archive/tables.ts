@@ -30,7 +30,7 @@ export type TableRowReader = (table: ArchiveTable) => AsyncIterable<ArchiveRow[]
 export const ARCHIVE_ROWS_PER_BATCH = 100;
 
 /** These tables hold one database's bookkeeping, and none of the user's work. */
-const UNEXPORTED_TABLES = ['_migrations', 'AnalysisPart', 'GatewayQuestion', 'Process'];
+const UNEXPORTED_TABLES = ['_migrations', 'AnalysisPart', 'GatewayQuestion', 'JudgingClaim', 'Process'];
 
 export const quoteSqlIdentifier = (name: string): string => `"${name}"`;
 export const formatSqlColumnList = ({ columns }: ArchiveTable): string =>

@@ -70,7 +70,7 @@ it('covers every model and every field of the schema, but for stored analysis, l
     listCurrentArchiveTables().map(({ name, columns }) => [name, columns.map(({ name }) => name).sort()]),
   );
   const models = Object.keys(Prisma.ModelName).filter(
-    (name) => !['AnalysisPart', 'Process', 'GatewayQuestion'].includes(name),
+    (name) => !['AnalysisPart', 'Process', 'JudgingClaim', 'GatewayQuestion'].includes(name),
   );
   expect(tables).toMatchObject(
     Object.fromEntries(models.map((name) => [name, Object.keys(Prisma[`${name}ScalarFieldEnum`]).sort()])),
